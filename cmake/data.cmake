@@ -1,0 +1,9 @@
+# Programs find their data in ../share/farvox. In the build tree that points at the sources, so an edited shader or
+# block file needs no build.
+
+include(GNUInstallDirs)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/farvox)
+foreach(folder assets shaders)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/farvox/${folder} SYMBOLIC)
+endforeach()

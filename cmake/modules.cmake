@@ -1,0 +1,43 @@
+# A module is a folder and one target, so the linker enforces the direction of dependencies.
+
+# Adds each folder that has a CMakeLists.txt, and searches the others for such folders.
+function(farvox_add_folders)
+    foreach(name IN LISTS ARGN)
+        cmake_path(ABSOLUTE_PATH name OUTPUT_VARIABLE folder)
+        file(GLOB own_list CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+        if(own_list)
+            add_subdirectory(${folder})
+        elseif(IS_DIRECTORY ${folder})
+            file(GLOB children LIST_DIRECTORIES true CONFIGURE_DEPENDS ${folder}/[a-z]*)
+            farvox_add_folders(${children})
+        endif()
+    endforeach()
+endfunction()
+
+# farvox_module(NAME [PUBLIC deps...] [PRIVATE deps...]): the library farvox_NAME, from every source below this folder
+# but main.cpp.
+function(farvox_module name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(farvox_${name} STATIC ${sources})
+    target_include_directories(farvox_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_link_libraries(farvox_${name} ${ARGN})
+endfunction()
+
+# farvox_program(NAME deps...): bin/NAME, from this folder's main.cpp.
+function(farvox_program name)
+    add_executable(${name} main.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+# farvox_test(NAME deps...): the GoogleTest program tests/test_NAME, from every source in this folder.
+function(farvox_test name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(test_${name} ${sources})
+    target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+    # Tests spend their time in the modules; optimising their own code would only slow the build.
+    target_compile_options(test_${name} PRIVATE -O0)
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()

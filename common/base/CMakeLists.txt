@@ -1,0 +1,7 @@
+find_package(spdlog CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+
+farvox_module(base PUBLIC fmt::fmt Threads::Threads PRIVATE spdlog::spdlog zstd::libzstd_shared PkgConfig::XXHASH)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS FARVOX_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,78 @@
+// The bound on every size, rate, queue and cache.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace farvox::limits {
+
+constexpr size_t kib = 1024;
+constexpr size_t mib = 1024 * kib;
+
+// The world
+
+constexpr int32_t world_radius_blocks = 1'000'000'000; // X and Z are in [-radius, radius)
+constexpr int32_t world_bottom = -4096;
+constexpr int32_t world_top = 4095;
+constexpr size_t block_states = 65535;
+constexpr size_t biomes = 256;
+constexpr size_t model_boxes = 16;
+constexpr size_t signs_per_column = 1024;
+constexpr int64_t fill_blocks = 4'000'000;
+constexpr int64_t fill_columns = 1024;
+constexpr size_t queued_fills = 16;
+constexpr size_t idle_columns = 2048; // kept by the server with nobody near
+
+// Text
+
+constexpr size_t name_characters = 24;
+constexpr size_t chat_characters = 500;
+constexpr size_t sign_lines = 4;
+constexpr size_t sign_line_characters = 24;
+constexpr size_t asset_name_bytes = 200;
+constexpr size_t server_text_bytes = 16 * kib; // a command's answer or a refusal
+
+// Players
+
+constexpr double reach_blocks = 6;
+constexpr double edits_per_second = 100;
+constexpr double edit_burst = 400;
+constexpr double chat_lines_per_second = 4; // commands too
+constexpr double chat_burst = 40;
+constexpr double view_changes_per_second = 2;
+constexpr double view_change_burst = 10;
+constexpr size_t inputs_per_message = 32;
+constexpr size_t players_per_snapshot = 24; // with the own body, under one datagram
+
+// Streaming
+
+constexpr int32_t min_view_blocks = 16;
+constexpr int32_t max_view_blocks = 32768;
+constexpr int32_t max_detail_blocks = 512; // radius of level 0
+constexpr int32_t max_depth_blocks = 256;  // radius in which buried chunks are sent
+constexpr size_t keys_per_message = 512;
+constexpr size_t loads_per_viewer = 24;
+constexpr size_t registry_bytes = 16 * mib;
+
+// The client's core
+
+constexpr size_t open_requests = 4096;
+constexpr size_t client_events = 4096; // the oldest are dropped
+constexpr size_t unconfirmed_steps = 240;
+constexpr size_t client_players = 8192;
+constexpr size_t client_cache_bytes = 256 * mib; // all worlds of a profile together
+constexpr size_t profiler_samples = 8192;
+
+// The transport
+
+// The store and the server's program
+
+// Terrain and data files
+
+// Meshing and the scene
+
+// Rendering
+
+// The game's program
+
+} // namespace farvox::limits

@@ -1,0 +1,17 @@
+// What this process has used.
+#pragma once
+
+#include "common/base/clock.hpp"
+
+#include <cstddef>
+
+namespace farvox {
+
+size_t resident_bytes();
+
+// User and system time of all threads.
+Duration process_cpu_time();
+
+Duration thread_cpu_time();
+
+} // namespace farvox

@@ -1,0 +1,61 @@
+#include "common/jobs/jobs.hpp"
+
+#include <oneapi/tbb/concurrent_queue.h>
+
+#include <mutex>
+#include <shared_mutex>
+
+namespace farvox {
+
+// Queued jobs keep this alive after their owner has gone.
+struct Jobs::Shared {
+    struct Finished {
+        std::shared_ptr<std::atomic<bool>> wanted;
+        Delivery delivery; // empty if the job was cancelled before it started
+    };
+
+    std::function<void()> wake;
+    tbb::concurrent_queue<Finished> finished;
+    std::shared_mutex running; // held shared by each running job
+    std::atomic<bool> closed = false;
+};
+
+Jobs::Jobs(Executor& executor, std::function<void()> wake) : executor_(executor), shared_(std::make_shared<Shared>()) {
+    shared_->wake = std::move(wake);
+}
+
+Jobs::~Jobs() {
+    shared_->closed = true;
+    const std::unique_lock nothing_runs(shared_->running);
+    shared_->finished.clear();
+}
+
+JobHandle Jobs::start(Priority priority, std::function<Delivery()> work) {
+    auto wanted = std::make_shared<std::atomic<bool>>(true);
+    ++in_flight_;
+    executor_.run(priority, [shared = shared_, wanted, work = std::move(work)] {
+        const std::shared_lock running(shared->running);
+        if (shared->closed) {
+            return;
+        }
+        shared->finished.push({wanted, *wanted ? work() : Delivery()});
+        if (shared->wake) {
+            shared->wake();
+        }
+    });
+    return JobHandle(std::move(wanted));
+}
+
+size_t Jobs::deliver() {
+    size_t delivered = 0;
+    for (Shared::Finished job; shared_->finished.try_pop(job);) {
+        --in_flight_;
+        if (job.wanted->exchange(false)) {
+            job.delivery();
+            ++delivered;
+        }
+    }
+    return delivered;
+}
+
+} // namespace farvox

@@ -1,0 +1,132 @@
+#include "common/voxel/block_registry.hpp"
+
+#include "common/base/bytes.hpp"
+#include "common/base/text.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+struct Property {
+    std::string_view key;
+    std::string_view value;
+};
+
+// The `key=value` pairs between the brackets of a state's text.
+std::vector<Property> properties_of(std::string_view text) {
+    const size_t open = text.find('[');
+    std::vector<Property> properties;
+    if (open == std::string_view::npos || text.size() <= open + 2) {
+        return properties;
+    }
+    for (const std::string_view pair : split(text.substr(open + 1, text.size() - open - 2), ',')) {
+        const size_t equals = pair.find('=');
+        const std::string_view value = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
+        properties.push_back({trim(pair.substr(0, equals)), trim(value)});
+    }
+    return properties;
+}
+
+} // namespace
+
+std::string_view name_of(Face face) {
+    constexpr std::array<std::string_view, face_count> names{"west", "east", "down", "up", "north", "south"};
+    return names[static_cast<size_t>(face)];
+}
+
+std::string_view BlockState::property(std::string_view key) const {
+    const std::vector<Property> properties = properties_of(text);
+    const auto found = std::ranges::find(properties, key, &Property::key);
+    return found == properties.end() ? std::string_view() : found->value;
+}
+
+BlockRegistry::BlockRegistry(std::vector<BlockState> states) : states_(std::move(states)) {
+    FARVOX_ASSERT(!states_.empty() && states_.size() <= limits::block_states && states_[air].name == "air");
+    for (size_t id = 0; id < states_.size(); ++id) {
+        std::vector<StateId>& family = by_name_[states_[id].name];
+        family.push_back(static_cast<StateId>(id));
+        if (states_[id].is_default) {
+            std::swap(family.front(), family.back());
+        }
+    }
+}
+
+Result<StateId> BlockRegistry::parse(std::string_view text) const {
+    text = trim(text);
+    const std::string_view name = trim(text.substr(0, text.find('[')));
+    const auto family = by_name_.find(name);
+    if (family == by_name_.end()) {
+        std::vector<std::string_view> names;
+        names.reserve(by_name_.size());
+        for (const auto& entry : by_name_) {
+            names.emplace_back(entry.first);
+        }
+        const auto nearest = nearest_word(name, names);
+        return fail("there is no block named '{}'{}", escape_controls(name),
+                    nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
+    }
+    if (name.size() < text.size() && !text.ends_with(']')) {
+        return fail("'{}' lacks its closing bracket; write name[key=value,key=value]", escape_controls(text));
+    }
+
+    StateId id = family->second.front();
+    for (const Property& wanted : properties_of(text)) {
+        const std::optional<StateId> changed = with_property(id, wanted.key, wanted.value);
+        if (!changed) {
+            return explain_property(id, wanted.key, wanted.value);
+        }
+        id = *changed;
+    }
+    return id;
+}
+
+std::optional<StateId> BlockRegistry::with_property(StateId id, std::string_view key, std::string_view value) const {
+    std::vector<Property> wanted = properties_of(states_[id].text);
+    const auto changed = std::ranges::find(wanted, key, &Property::key);
+    if (changed == wanted.end()) {
+        return std::nullopt;
+    }
+    changed->value = value;
+
+    for (const StateId candidate : by_name_.find(states_[id].name)->second) {
+        const auto has = [&](const Property& property) {
+            return states_[candidate].property(property.key) == property.value;
+        };
+        if (!value.empty() && std::ranges::all_of(wanted, has)) {
+            return candidate;
+        }
+    }
+    return std::nullopt;
+}
+
+StateId BlockRegistry::default_of(StateId id) const {
+    return by_name_.find(states_[id].name)->second.front();
+}
+
+uint64_t BlockRegistry::fingerprint() const {
+    uint64_t hash = 0;
+    for (const BlockState& state : states_) {
+        hash = hash_bytes(bytes_of(state.text), hash + (state.blocks_sky ? 1 : 0));
+    }
+    return hash;
+}
+
+Error BlockRegistry::explain_property(StateId id, std::string_view key, std::string_view value) const {
+    const BlockState& state = states_[id];
+    if (state.property(key).empty()) {
+        return fail("{} has no property '{}'; its usual state is {}", state.name, escape_controls(key),
+                    states_[default_of(id)].text);
+    }
+
+    std::string choices;
+    for (const StateId other : by_name_.find(state.name)->second) {
+        const std::string_view choice = states_[other].property(key);
+        if (with_property(id, key, choice) == other) {
+            choices += fmt::format("{}{}", choices.empty() ? "" : ", ", choice);
+        }
+    }
+    return fail("{} of {} cannot be '{}'; it is one of {}", key, state.name, escape_controls(value), choices);
+}
+
+} // namespace farvox

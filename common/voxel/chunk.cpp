@@ -1,0 +1,74 @@
+#include "common/voxel/chunk.hpp"
+
+#include "common/voxel/chunk_builder.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+using SliceCells = std::span<StateId, chunk_area>;
+
+SliceCells slice_of(Cells& cells, int y) {
+    return SliceCells(cells.data() + static_cast<ptrdiff_t>(y) * chunk_area, chunk_area);
+}
+
+void unpack_slice(const Slice& slice, std::span<const StateId> palette, SliceCells cells) {
+    if (slice.kind() == SliceKind::uniform) {
+        std::ranges::fill(cells, palette[slice.fill()]);
+        return;
+    }
+
+    const size_t cell_stride = slice.kind() == SliceKind::along_x ? 1 : chunk_size;
+    const size_t row_stride = chunk_size / cell_stride;
+    for (int n = 0; n < chunk_size; ++n) {
+        StateId* row = &cells[n * row_stride];
+        slice.row(n).for_each_run([&](RowBits bits, PaletteIndex value) {
+            for (const StateId state = palette[value]; bits != 0; bits &= bits - 1) {
+                row[std::countr_zero(bits) * cell_stride] = state;
+            }
+        });
+    }
+}
+
+} // namespace
+
+Chunk Chunk::from_cells(const Cells& cells) {
+    ChunkBuilder builder;
+    for (size_t first = 0; first < cells.size(); first += chunk_area) {
+        builder.add_slice(std::span<const StateId, chunk_area>(&cells[first], chunk_area));
+    }
+    return builder.finish();
+}
+
+void Chunk::unpack(Cells& cells) const {
+    for (int y = 0; y < chunk_size; ++y) {
+        unpack_slice(slice(y), palette_, slice_of(cells, y));
+    }
+}
+
+Chunk Chunk::with(std::span<const CellEdit> edits) const {
+    Cells cells; // NOLINT(*-member-init): unpack fills it
+    unpack(cells);
+    for (const CellEdit& edit : edits) {
+        cells.at(edit.cell) = edit.state;
+    }
+    return from_cells(cells);
+}
+
+ChunkCensus Chunk::census() const {
+    ChunkCensus census;
+    for (int y = 0; y < chunk_size; ++y) {
+        const Slice layer = slice(y);
+        ++census.slices[static_cast<size_t>(layer.kind())];
+        for (int n = 0; n < chunk_size && layer.kind() != SliceKind::uniform; ++n) {
+            const Row row = layer.row(n);
+            const auto kind = static_cast<size_t>(row.kind());
+            ++census.rows[kind];
+            census.row_bytes[kind] += sizeof(slab::RowHead) + row_body_bytes(row.kind(), row.value_count(), is_wide());
+        }
+    }
+    return census;
+}
+
+} // namespace farvox

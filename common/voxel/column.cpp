@@ -1,0 +1,27 @@
+#include "common/voxel/column.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+
+ChunkPtr Column::find(int32_t y) const {
+    const auto found = std::ranges::find(chunks, y, &PlacedChunk::y);
+    return found == chunks.end() ? nullptr : found->chunk;
+}
+
+std::optional<StateId> Column::at(int32_t y, LocalPos cell) const {
+    const auto found = std::ranges::find(chunks, y, &PlacedChunk::y);
+    if (found != chunks.end()) {
+        return found->chunk->at(cell);
+    }
+    return y >= floor ? std::optional(air) : std::nullopt;
+}
+
+void Column::put(int32_t y, ChunkPtr chunk) {
+    std::erase_if(chunks, [&](const PlacedChunk& placed) { return placed.y == y; });
+    if (chunk) {
+        chunks.insert(std::ranges::lower_bound(chunks, y, {}, &PlacedChunk::y), {y, std::move(chunk)});
+    }
+}
+
+} // namespace farvox

@@ -1,0 +1,1 @@
+farvox_test(voxel farvox_voxel rapidcheck rapidcheck_gtest)

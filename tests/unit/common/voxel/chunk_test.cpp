@@ -1,0 +1,173 @@
+#include "common/base/compression.hpp"
+#include "common/voxel/chunk_codec.hpp"
+#include "common/voxel/column_record.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <numeric>
+#include <random>
+
+namespace farvox {
+namespace {
+
+int pick(std::mt19937& random, int below) {
+    return static_cast<int>(random() % below);
+}
+
+// A box, a line along either axis, or scattered cells, so that every kind of slice and row turns up.
+std::vector<CellEdit> random_edits(std::mt19937& random, int state_count) {
+    const LocalPos from = LocalPos::from_index(pick(random, chunk_volume));
+    const int width = pick(random, 2) == 0 ? chunk_size : pick(random, 8) + 1;
+    const int depth = pick(random, 2) == 0 ? chunk_size : pick(random, 8) + 1;
+    const int noise_percent = std::array{0, 0, 5, 100}[pick(random, 4)];
+    const int fill = pick(random, state_count);
+
+    std::vector<CellEdit> edits;
+    for (int z = 0; z < depth; ++z) {
+        for (int x = 0; x < width; ++x) {
+            const LocalPos cell{(from.x + x) % chunk_size, from.y, (from.z + z) % chunk_size};
+            const int state = pick(random, 100) < noise_percent ? pick(random, state_count) : fill;
+            edits.push_back({static_cast<uint16_t>(cell.index()), static_cast<StateId>(state)});
+        }
+    }
+    return edits;
+}
+
+bool holds(const Chunk& chunk, const Cells& cells) {
+    Cells unpacked{};
+    chunk.unpack(unpacked);
+    for (int index = 0; index < chunk_volume; index += 7) {
+        if (chunk.at(LocalPos::from_index(index)) != cells[index]) {
+            return false;
+        }
+    }
+    return unpacked == cells;
+}
+
+void check_against_flat_array(uint32_t seed, int state_count) {
+    std::mt19937 random(seed);
+    Cells cells{};
+    Chunk chunk;
+    for (int round = 0; round < 16; ++round) {
+        const std::vector<CellEdit> edits = random_edits(random, state_count);
+        for (const CellEdit& edit : edits) {
+            cells[edit.cell] = edit.state;
+        }
+        chunk = chunk.with(edits);
+    }
+    RC_ASSERT(holds(chunk, cells));
+
+    const Result<Chunk> decoded = decode_chunk(encode_chunk(chunk), state_count);
+    RC_ASSERT(static_cast<bool>(decoded));
+    RC_ASSERT(holds(*decoded, cells));
+    RC_ASSERT(*decoded == chunk);
+}
+
+RC_GTEST_PROP(Chunk, EqualsAFlatArrayUnderEditsAndThroughTheCodec, (uint32_t seed)) {
+    check_against_flat_array(seed, 5);
+}
+
+RC_GTEST_PROP(Chunk, EqualsAFlatArrayWithAThousandStates, (uint32_t seed)) {
+    check_against_flat_array(seed, 1000);
+}
+
+TEST(Chunk, HoldsADifferentStateInNearlyEveryCell) {
+    Cells cells{};
+    std::iota(cells.begin(), cells.end(), StateId{0});
+    std::fill(cells.end() - chunk_size, cells.end(), StateId{40000}); // a uniform row with a large palette index
+    const Chunk chunk = Chunk::from_cells(cells);
+    const Bytes encoded = encode_chunk(chunk);
+
+    EXPECT_TRUE(holds(chunk, cells));
+    EXPECT_LE(encoded.size(), max_encoded_chunk_bytes);
+    EXPECT_TRUE(holds(*decode_chunk(encoded, limits::block_states), cells));
+}
+
+TEST(Chunk, ChoosesTheSmallestKindOfRow) {
+    Cells cells{};
+    for (int x = 0; x < chunk_size; ++x) {
+        cells[LocalPos{x, 0, 0}.index()] = x == 3 || x == 9 ? 1 : 0;
+        cells[LocalPos{x, 0, 1}.index()] = x < 20 ? 1 : 2;
+        cells[LocalPos{x, 0, 2}.index()] = static_cast<StateId>(x);
+    }
+    const Chunk chunk = Chunk::from_cells(cells);
+
+    ASSERT_EQ(chunk.slice(0).kind(), SliceKind::along_x);
+    EXPECT_EQ(chunk.slice(0).row(0).kind(), RowKind::sparse);
+    EXPECT_EQ(chunk.slice(0).row(1).kind(), RowKind::runs);
+    EXPECT_EQ(chunk.slice(0).row(2).kind(), RowKind::dense);
+    EXPECT_EQ(chunk.slice(0).row(3).kind(), RowKind::uniform);
+    EXPECT_EQ(chunk.census().slices, (std::array{31, 1, 0}));
+    EXPECT_EQ(chunk.census().row_bytes, (std::array<size_t, 4>{58, 9, 8, 34}));
+}
+
+TEST(Chunk, LaysRowsAlongAWall) {
+    Cells cells{};
+    for (int n = 0; n < chunk_size; ++n) {
+        cells[LocalPos{n, 0, 5}.index()] = 1;
+        cells[LocalPos{5, 1, n}.index()] = 1;
+    }
+    const Chunk chunk = Chunk::from_cells(cells);
+
+    EXPECT_EQ(chunk.slice(0).kind(), SliceKind::along_x);
+    EXPECT_EQ(chunk.slice(1).kind(), SliceKind::along_z);
+}
+
+TEST(Chunk, ForgetsAStateThatIsGone) {
+    const Chunk edited = Chunk(7).with(std::array{CellEdit{100, 8}});
+
+    EXPECT_FALSE(edited.is_uniform());
+    EXPECT_EQ(edited.with(std::array{CellEdit{100, 7}}), Chunk(7));
+}
+
+TEST(ChunkCodec, NamesAStateThatTheWorldLacks) {
+    const Result<Chunk> decoded = decode_chunk(encode_chunk(Chunk(12)), 12);
+
+    ASSERT_FALSE(decoded);
+    EXPECT_EQ(decoded.error().message, "a chunk cannot be read: it holds state 12, and only 12 are known");
+}
+
+TEST(ChunkCodec, NoticesDamageToAnyByte) {
+    std::mt19937 random(1);
+    const Chunk chunk = Chunk().with(random_edits(random, 9)).with(random_edits(random, 9));
+    const Bytes encoded = encode_chunk(chunk);
+    for (size_t at = 0; at < encoded.size(); ++at) {
+        Bytes damaged = encoded;
+        damaged[at] ^= 0x55U;
+        const Result<Chunk> decoded = decode_chunk(damaged, 9);
+        EXPECT_TRUE(!decoded || *decoded == chunk) << "byte " << at;
+        EXPECT_FALSE(decode_chunk(ByteView(encoded).first(at), 9)) << "cut at " << at;
+    }
+}
+
+// The checksum is right here, as a hostile sender would make it.
+RC_GTEST_PROP(ChunkCodec, GivesOnlyKnownStatesForForgedRows, (uint32_t seed)) {
+    std::mt19937 random(seed);
+    Bytes plain;
+    RC_ASSERT(static_cast<bool>(decompress(encode_chunk(Chunk().with(random_edits(random, 9))), 1U << 20U, plain)));
+    plain[random() % plain.size()] = static_cast<uint8_t>(pick(random, 128));
+
+    if (const Result<Chunk> decoded = decode_chunk(compress({plain}), 9)) {
+        Cells cells{};
+        cells.fill(9);
+        decoded->unpack(cells);
+        RC_ASSERT(std::ranges::max(cells) < 9);
+    }
+}
+
+RC_GTEST_PROP(ColumnRecord, SurvivesItsCodec, (uint32_t seed)) {
+    std::mt19937 random(seed);
+    const int roughness = std::array{2, 300, 8192}[seed % 3];
+    ColumnRecord record;
+    for (size_t index = 0; index < chunk_area; ++index) {
+        record.sky_height[index] = static_cast<int16_t>(pick(random, roughness) - roughness / 2);
+        record.biome[index] = static_cast<uint8_t>(pick(random, 3) + 1);
+    }
+
+    RC_ASSERT(*decode_record(encode_record(record), 4) == record);
+    RC_ASSERT(!decode_record(encode_record(record), 3));
+}
+
+} // namespace
+} // namespace farvox
