@@ -22,7 +22,7 @@ constexpr int level_count = max_level + 1;
 enum class Face : uint8_t { west, east, down, up, north, south };
 
 constexpr int face_count = 6;
-constexpr std::array all_faces{Face::west, Face::east, Face::down, Face::up, Face::north, Face::south};
+inline constexpr std::array all_faces{Face::west, Face::east, Face::down, Face::up, Face::north, Face::south};
 
 constexpr Face opposite(Face face) {
     return static_cast<Face>(static_cast<uint8_t>(face) ^ 1U);
