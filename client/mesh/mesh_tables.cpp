@@ -1,0 +1,62 @@
+#include "client/mesh/mesh_tables.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+CellKind cube_kind(Look look) {
+    constexpr std::array kinds{CellKind::empty, CellKind::opaque, CellKind::cutout, CellKind::translucent};
+    return kinds.at(static_cast<size_t>(look));
+}
+
+// Still liquid fills its cell, so that the sea merges into few quads and lies at one height on every level.
+CellKind near_kind(const BlockState& state) {
+    if (state.shape == Shape::none || state.look == Look::invisible) {
+        return CellKind::empty;
+    }
+    const bool fills_cell = state.shape == Shape::cube || (state.shape == Shape::liquid && state.is_default);
+    return fills_cell ? cube_kind(state.look) : CellKind::model;
+}
+
+CellKind far_kind(const BlockState& state) {
+    const bool bulky =
+        state.shape == Shape::cube || state.shape == Shape::liquid || (state.shape == Shape::model && state.solid);
+    if (!bulky) {
+        return CellKind::empty;
+    }
+    return state.look == Look::cutout ? CellKind::opaque : cube_kind(state.look);
+}
+
+StateId buried_state(const BlockRegistry& registry) {
+    const auto states = registry.states();
+    auto found = std::ranges::find(states, "stone", &BlockState::name);
+    if (found == states.end()) {
+        found = std::ranges::find_if(states, &BlockState::is_opaque_cube);
+    }
+    return found == states.end() ? air : static_cast<StateId>(found - states.begin());
+}
+
+} // namespace
+
+CellCodes::CellCodes(const BlockRegistry& registry, CellKind (*kind_of_state)(const BlockState&))
+    : codes_(registry.size()) {
+    std::ranges::transform(registry.states(), std::back_inserter(kinds_), kind_of_state);
+    kinds_[air] = CellKind::empty;
+
+    for (size_t kind = 0; kind < cell_kind_count; ++kind) {
+        firsts_[kind] = static_cast<CellCode>(states_.size());
+        for (size_t state = 0; state < kinds_.size(); ++state) {
+            if (kinds_[state] == static_cast<CellKind>(kind)) {
+                codes_[state] = static_cast<CellCode>(states_.size());
+                states_.push_back(static_cast<StateId>(state));
+            }
+        }
+    }
+}
+
+MeshTables::MeshTables(RegistryPtr registry, std::span<const Biome> biomes)
+    : registry_(std::move(registry)), tint_table_(biomes), model_table_(*registry_), near_codes_(*registry_, near_kind),
+      far_codes_(*registry_, far_kind), buried_chunk_(buried_state(*registry_)) {}
+
+} // namespace farvox
