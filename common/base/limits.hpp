@@ -21,7 +21,8 @@ constexpr size_t signs_per_column = 1024;
 constexpr int64_t fill_blocks = 4'000'000;
 constexpr int64_t fill_columns = 1024;
 constexpr size_t queued_fills = 16;
-constexpr size_t idle_columns = 2048; // kept by the server with nobody near
+constexpr size_t idle_columns = 1024;          // kept decoded by the server with nobody near
+constexpr size_t piece_cache_bytes = 32 * mib; // kept encoded by the server
 
 // Text
 
@@ -42,6 +43,7 @@ constexpr double chat_burst = 40;
 constexpr double view_changes_per_second = 2;
 constexpr double view_change_burst = 10;
 constexpr size_t inputs_per_message = 32;
+constexpr size_t queued_inputs = 6;         // ahead of the clock
 constexpr size_t players_per_snapshot = 24; // with the own body, under one datagram
 
 // Streaming
@@ -52,7 +54,11 @@ constexpr int32_t max_detail_blocks = 512; // radius of level 0
 constexpr int32_t max_depth_blocks = 256;  // radius in which buried chunks are sent
 constexpr size_t keys_per_message = 512;
 constexpr size_t loads_per_viewer = 24;
-constexpr size_t registry_bytes = 16 * mib;
+constexpr size_t catalogue_bytes = 16 * mib;
+constexpr size_t piece_bytes = 48 * mib;
+constexpr size_t piece_part_bytes = 24 * kib;
+constexpr size_t edits_per_message = 2048; // a larger change sends the chunk again
+constexpr size_t items_per_message = 64;   // players or signs
 
 // The client's core
 
@@ -60,7 +66,10 @@ constexpr size_t open_requests = 4096;
 constexpr size_t client_events = 4096; // the oldest are dropped
 constexpr size_t unconfirmed_steps = 240;
 constexpr size_t client_players = 8192;
-constexpr size_t client_cache_bytes = 256 * mib; // all worlds of a profile together
+constexpr size_t client_columns = 32768;
+constexpr size_t client_signs = 262144;
+constexpr size_t client_cache_bytes = 96 * mib; // for each world
+constexpr size_t client_cache_worlds = 8;
 constexpr size_t profiler_samples = 8192;
 
 // The transport

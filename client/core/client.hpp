@@ -1,0 +1,149 @@
+// A player's side of the game, with no thread, clock or graphics of its own. The game and the bots share it.
+#pragma once
+
+#include "client/core/events.hpp"
+#include "client/core/piece_cache.hpp"
+#include "client/core/predictor.hpp"
+#include "client/core/roster.hpp"
+#include "client/core/world_copy.hpp"
+#include "protocol/net/client_link.hpp"
+
+#include <set>
+
+namespace farvox {
+
+struct ClientOptions {
+    std::string name;
+    ViewSettings view;
+    bool is_bot = false;
+    bool record_changes = false; // for whoever calls take_changes()
+    std::string cache_folder;    // empty for no cache
+};
+
+enum class Phase : uint8_t {
+    connecting, // the handshake runs
+    joining,    // the server is proven, and has yet to let the player in
+    playing,
+    closed,
+};
+
+struct Closure {
+    CloseReason reason = CloseReason::connection_lost;
+    std::string text; // for users
+};
+
+class Client {
+public:
+    Client(std::unique_ptr<ClientLink> link, ClientOptions options);
+
+    // Call when the link's handle can be read, and once a step. True if it stopped with more to read.
+    bool service(TimePoint now);
+    int wait_handle() const { return link_->wait_handle(); }
+
+    // What was sent before still arrives if service() is called until idle().
+    void leave();
+    bool idle() const { return link_->idle(); }
+
+    Phase phase() const;
+    const Closure& closure() const { return closure_; } // once closed
+    const std::optional<PublicKey>& server_key() const { return server_key_; }
+    LinkStats link_stats() const { return link_->stats(); }
+
+    // Oldest first. Past limits::client_events the oldest are dropped, block changes before any other.
+    std::vector<ClientEvent> take_events();
+    bool has_events() const { return !events_.empty(); }
+
+    // Everything below needs joined(), which stays true after the connection closes.
+    bool joined() const { return game_.has_value(); }
+
+    const message::Welcome& welcome() const { return game().welcome; }
+    const WorldCopy& world() const { return game().world; }
+    const Predictor& self() const { return game().self; }
+    const Roster& others() const { return game().others; }
+    const View& view() const { return game().view; } // as the server last granted it
+    ViewProgress progress() const;
+    double time_of_day(TimePoint now) const;
+
+    std::vector<ColumnChange> take_changes() { return game().world.take_changes(); }
+    void set_input(const Input& input) { game().self.set_input(input); }
+    void set_view(const ViewSettings& view);
+
+    // Each request gets one event::Answer, unless the connection closes first. An edit that check_edit allows shows
+    // in world() at once, and is taken back if the server refuses it. Air digs.
+    RequestId set_block(BlockPos pos, StateId state);
+    RequestId write_sign(BlockPos pos, std::string text);
+    RequestId say(std::string text);
+    RequestId command(std::string text); // without the slash
+
+    // The answer to one of the last limits::open_requests that were answered.
+    std::optional<event::Answer> answer(RequestId id) const;
+    size_t unanswered() const { return open_requests_.size(); }
+
+    // Whether every edit is answered, and the accepted ones are on the server's disk.
+    bool all_saved() const;
+
+private:
+    struct Game {
+        Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now);
+
+        message::Welcome welcome;
+        WorldCopy world;
+        Predictor self;
+        Roster others;
+        View view;
+        bool view_granted = false;
+        DayClock clock;
+        TimePoint clock_read_at;
+        std::optional<PieceCache> cache;
+        std::array<Bytes, 2> partial_piece; // of level 0 and of the far levels
+    };
+
+    Game& game();
+    const Game& game() const;
+
+    void close(CloseReason reason, std::string text);
+    void send(Channel channel, const ClientMessage& message);
+    void send_inputs();
+    void push_event(ClientEvent event);
+
+    // client_requests.cpp
+    bool open_request(RequestId id, bool is_edit, const Result<>& text_check = {});
+    void settle(event::Answer answer);
+
+    // client_receive.cpp
+    Result<> receive(ByteView bytes);
+    Result<> handle(std::monostate unknown);
+    Result<> handle(const message::Welcome& welcome);
+    Result<> handle(const message::Time& time);
+    Result<> handle(const message::ViewMoved& moved);
+    Result<> handle(const message::Offer& offer);
+    Result<> handle(const message::Piece& piece);
+    Result<> handle(const message::Unload& unload);
+    Result<> handle(const message::BlocksChanged& changed);
+    Result<> handle(const message::Signs& signs);
+    Result<> handle(const message::Answer& answer);
+    Result<> handle(const message::Saved& saved);
+    Result<> handle(const message::Snapshot& snapshot);
+    Result<> handle(const message::PlayersJoined& joined);
+    Result<> handle(const message::PlayerLeft& left);
+    Result<> handle(const message::Chat& chat);
+
+    std::unique_ptr<ClientLink> link_;
+    ClientOptions options_;
+    std::optional<PublicKey> server_key_;
+    std::optional<Game> game_;
+    bool closed_ = false;
+    Closure closure_;
+    TimePoint now_;
+    size_t pieces_this_service_ = 0;
+    std::deque<ClientEvent> events_;
+
+    RequestId last_request_ = 0;
+    RequestId last_accepted_edit_ = 0;
+    RequestId saved_through_ = 0;
+    std::set<RequestId> open_requests_;
+    std::set<RequestId> open_edits_;
+    std::deque<event::Answer> answers_;
+};
+
+} // namespace farvox

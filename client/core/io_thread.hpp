@@ -1,0 +1,40 @@
+// The one thread that services the network side of every session in a process.
+#pragma once
+
+#include "common/base/result.hpp"
+#include "protocol/net/waiter.hpp"
+
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <unordered_map>
+
+namespace farvox {
+
+class Session;
+
+class IoThread {
+public:
+    static Result<std::shared_ptr<IoThread>> start();
+
+    explicit IoThread(Waiter waiter);
+    ~IoThread();
+
+private:
+    friend class Session;
+
+    // Once remove() returns, the thread no longer touches the session.
+    void add(Session& session, int handle);
+    void remove(int handle);
+
+    void run(const std::stop_token& stop);
+    std::vector<uint64_t> all_handles();
+    bool service(uint64_t handle);
+
+    Waiter waiter_;
+    std::mutex mutex_;
+    std::unordered_map<uint64_t, Session*> sessions_; // by wait handle
+    std::jthread thread_;
+};
+
+} // namespace farvox

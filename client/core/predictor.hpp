@@ -1,0 +1,53 @@
+// Moves the player's own body at once, and replays the inputs that the server has yet to see after each snapshot.
+#pragma once
+
+#include "protocol/wire/server_messages.hpp"
+
+#include <deque>
+
+namespace farvox {
+
+class Predictor {
+public:
+    Predictor(const message::Welcome& welcome, TimePoint now);
+
+    // Holds for every step until it is set again. A jump lasts one step at least, however briefly it was set.
+    void set_input(const Input& input);
+    const Input& input() const { return input_; }
+
+    // Takes the steps that are due.
+    void advance(TimePoint now, const BlockSource& world);
+
+    void reconcile(const message::Snapshot& snapshot, const BlockSource& world);
+
+    // The newest inputs that the server has not confirmed. Each is sent many times, since any message may be lost.
+    message::Inputs take_inputs();
+    size_t unsent_inputs() const { return unsent_; }
+
+    const Body& body() const { return body_; }
+
+    // Where to draw the feet: between the last two steps, with corrections and stairs eased out.
+    glm::dvec3 smooth_position(TimePoint now) const;
+
+    // How often a snapshot has moved the body.
+    uint64_t corrections() const { return corrections_; }
+
+private:
+    void step(const BlockSource& world);
+
+    Abilities abilities_;
+    Body body_;
+    Input input_;
+    bool jump_waiting_ = false;
+
+    std::deque<Input> unconfirmed_;
+    uint32_t next_sequence_ = 0;
+    size_t unsent_ = 0;
+    TimePoint stepped_at_;
+
+    glm::dvec3 error_{0}; // added to the body's position for drawing, and fading
+    glm::dvec3 drawn_before_;
+    uint64_t corrections_ = 0;
+};
+
+} // namespace farvox

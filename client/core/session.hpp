@@ -1,0 +1,70 @@
+// A Client that an I/O thread keeps alive, so that a slow frame or a sleeping script never stalls the connection.
+#pragma once
+
+#include "client/core/client.hpp"
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+
+namespace farvox {
+
+class IoThread;
+
+struct SessionOptions {
+    std::string address; // "HOST" or "HOST:PORT"
+    std::string profile; // the folder that holds the key, the pinned server keys and the cache
+    bool use_cache = true;
+    bool pin_server_key = true; // off for a child server, whose port is new each time
+    ClientOptions client;       // its cache_folder is set from `profile`
+};
+
+// The profile's key, made on first use.
+Result<Identity> load_profile_identity(const std::string& profile);
+
+// $XDG_DATA_HOME/farvox, or ~/.local/share/farvox.
+std::string default_profile();
+
+class Session {
+public:
+    // The client, locked. The network waits meanwhile: copy out what is needed, and let go.
+    class Locked {
+    public:
+        Client* operator->() const { return client_; }
+        Client& operator*() const { return *client_; }
+
+    private:
+        friend class Session;
+        Locked(std::mutex& mutex, Client& client) : lock_(mutex), client_(&client) {}
+
+        std::unique_lock<std::mutex> lock_;
+        Client* client_;
+    };
+
+    // Blocks only to look the host up. Whether the server answers shows later, in the client's phase.
+    static Result<std::unique_ptr<Session>> connect(std::shared_ptr<IoThread> io, SessionOptions options);
+
+    // Leaves, and waits a moment for what was sent to arrive.
+    ~Session();
+
+    Locked lock();
+
+    // Waits until `done`, which runs under the lock, holds. False if `timeout` passed or the client closed first.
+    bool wait(const std::function<bool(Client&)>& done, Duration timeout);
+
+private:
+    friend class IoThread;
+
+    Session(std::shared_ptr<IoThread> io, Client client, std::function<void(const PublicKey&)> pin);
+
+    // True if there is more to read.
+    bool service(TimePoint now);
+
+    std::shared_ptr<IoThread> io_;
+    std::mutex mutex_;
+    std::condition_variable serviced_;
+    Client client_;
+    std::function<void(const PublicKey&)> pin_; // called once
+};
+
+} // namespace farvox

@@ -1,0 +1,78 @@
+// The client's copy of the world: the columns that the server has sent, with the player's unanswered edits on top.
+#pragma once
+
+#include "common/sim/block_source.hpp"
+#include "protocol/wire/server_messages.hpp"
+
+#include <map>
+#include <unordered_map>
+
+namespace farvox {
+
+struct ViewProgress {
+    bool ground = false;  // the player can stand and reach around
+    bool horizon = false; // the top level covers the whole view
+    size_t loaded = 0;    // of the columns and buried chunks in view
+    size_t wanted = 0;
+
+    bool complete() const { return wanted > 0 && loaded == wanted; }
+};
+
+class WorldCopy final : public BlockSource {
+public:
+    // Changes are recorded only for an owner who takes them.
+    WorldCopy(Catalogue catalogue, bool record_changes);
+
+    std::optional<StateId> block(BlockPos pos) const override;
+    const BlockRegistry& registry() const override { return *catalogue_.blocks; }
+    const Catalogue& catalogue() const { return catalogue_; }
+
+    // Null if it is not loaded. The snapshot never changes, so it may be kept and read on any thread.
+    ColumnPtr column(ColumnKey key) const;
+    std::vector<ColumnPtr> columns() const;
+
+    // The signs that have text.
+    const std::map<BlockPos, std::string>& signs() const { return signs_; }
+
+    ViewProgress progress(const View& view) const;
+
+    // One for each column that differs from when this was last called.
+    std::vector<ColumnChange> take_changes();
+
+    // What the server says. A chunk or a change for a column that is not loaded is dropped: the column will bring it.
+    Result<> load(PieceKey key, ByteView encoded);
+    void unload(PieceKey key);
+    Result<> apply(const message::BlocksChanged& changed);
+    Result<> apply(const Sign& sign);
+
+    // An edit shows from predict() until settle(), by when the server has sent whatever became of it.
+    void predict(RequestId id, BlockPos pos, StateId state);
+    void settle(RequestId id);
+
+    // The block as the server last told it.
+    std::optional<StateId> confirmed_block(BlockPos pos) const;
+
+private:
+    struct Loaded {
+        ColumnPtr confirmed;
+        ColumnPtr shown;
+    };
+
+    struct Prediction {
+        BlockPos pos;
+        StateId state = air;
+    };
+
+    void show(Column confirmed, std::vector<BlockPos> edited, bool own_edit);
+    Column with_predictions(Column column) const;
+    void record(ColumnChange change);
+
+    Catalogue catalogue_;
+    bool record_changes_;
+    std::unordered_map<ColumnKey, Loaded, KeyHash> columns_;
+    std::map<RequestId, Prediction> predictions_;
+    std::map<BlockPos, std::string> signs_;
+    std::unordered_map<ColumnKey, ColumnChange, KeyHash> changes_;
+};
+
+} // namespace farvox

@@ -1,0 +1,1 @@
+farvox_module(sim PUBLIC farvox_voxel)

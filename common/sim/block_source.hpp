@@ -1,0 +1,20 @@
+// All that the simulation sees of a world.
+#pragma once
+
+#include "common/voxel/block_registry.hpp"
+
+#include <optional>
+
+namespace farvox {
+
+class BlockSource {
+public:
+    virtual ~BlockSource() = default;
+
+    // Nothing where the world is not loaded, and outside it.
+    virtual std::optional<StateId> block(BlockPos pos) const = 0;
+
+    virtual const BlockRegistry& registry() const = 0;
+};
+
+} // namespace farvox

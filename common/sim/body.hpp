@@ -1,0 +1,69 @@
+// A player's body, and what steers it.
+#pragma once
+
+#include "common/base/clock.hpp"
+#include "common/sim/angles.hpp"
+#include "common/voxel/coords.hpp"
+
+#include <cmath>
+
+namespace farvox {
+
+// Both rates are part of the protocol.
+constexpr int steps_per_second = 60;
+constexpr int ticks_per_second = 20;
+constexpr Duration step_duration = Duration(std::chrono::seconds(1)) / steps_per_second;
+constexpr Duration tick_duration = Duration(std::chrono::seconds(1)) / ticks_per_second;
+
+// Sixteenths, so that contact with a block is exact anywhere in the world.
+constexpr double body_half_width = 5.0 / 16;
+constexpr double body_height = 29.0 / 16;
+constexpr double eye_height = 26.0 / 16;
+
+// What a player asks for during one step.
+struct Input {
+    static constexpr int8_t full = 127;
+
+    int8_t forward = 0; // from -full to full
+    int8_t right = 0;
+    Gaze gaze;
+    uint8_t fly_speed = 12; // blocks a second
+    bool jump = false;      // also rises in flight and in water
+    bool sneak = false;     // also sinks
+    bool sprint = false;
+    bool fly = false;
+
+    // The same look and flight with no key down.
+    Input idle() const { return {.gaze = gaze, .fly_speed = fly_speed, .fly = fly}; }
+
+    bool operator==(const Input&) const = default;
+};
+
+inline BlockPos block_at(const glm::dvec3& point) {
+    return {static_cast<int32_t>(std::floor(point.x)), static_cast<int32_t>(std::floor(point.y)),
+            static_cast<int32_t>(std::floor(point.z))};
+}
+
+inline glm::dvec3 corner_of(BlockPos pos) {
+    return {pos.x, pos.y, pos.z};
+}
+
+// Where the feet are of someone who stands in the middle of a cell.
+inline glm::dvec3 feet_in(BlockPos pos) {
+    return corner_of(pos) + glm::dvec3(0.5, 0, 0.5);
+}
+
+struct Body {
+    glm::dvec3 position{0}; // the middle of the feet
+    glm::dvec3 velocity{0}; // blocks a second
+    bool on_ground = false;
+    bool flying = false;
+    bool swimming = false;
+    bool sneaking = false;
+
+    glm::dvec3 eye() const { return position + glm::dvec3(0, eye_height, 0); }
+
+    bool operator==(const Body&) const = default;
+};
+
+} // namespace farvox

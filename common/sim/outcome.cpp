@@ -1,0 +1,47 @@
+#include "common/sim/outcome.hpp"
+
+#include <array>
+
+namespace farvox {
+namespace {
+
+struct Wording {
+    std::string_view name;
+    std::string_view phrase;
+};
+
+constexpr auto wordings = std::to_array<Wording>({
+    {"accepted", "done"},
+    {"failed", "the request failed"},
+    {"out_of_reach", "that block is out of reach"},
+    {"too_fast", "too many requests; slow down"},
+    {"bad_block", "that block cannot be placed"},
+    {"occupied", "there is already a block there"},
+    {"body_in_the_way", "someone is standing there"},
+    {"nothing_there", "there is no such block there"},
+    {"outside_world", "that is outside the world"},
+    {"not_loaded", "that part of the world is still loading"},
+    {"not_allowed", "you may not do that"},
+    {"bad_text", "that text is too long or holds control characters"},
+    {"damaged", "that part of the world is damaged on the server's disk, and is closed until it is restored"},
+    {"cannot_save", "the server cannot save at the moment"},
+    {"spawn_protected", "the area around the spawn is protected"},
+});
+
+static_assert(wordings.size() == static_cast<size_t>(Outcome::spawn_protected) + 1);
+
+} // namespace
+
+std::string_view name_of(Outcome outcome) {
+    return wordings[static_cast<size_t>(outcome)].name;
+}
+
+std::string_view describe(Outcome outcome) {
+    return wordings[static_cast<size_t>(outcome)].phrase;
+}
+
+Outcome outcome_from_number(uint8_t number) {
+    return number < wordings.size() ? static_cast<Outcome>(number) : Outcome::failed;
+}
+
+} // namespace farvox

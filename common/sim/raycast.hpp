@@ -1,0 +1,23 @@
+// The first block along a ray.
+#pragma once
+
+#include "common/sim/block_source.hpp"
+
+#include <glm/vec3.hpp>
+
+namespace farvox {
+
+struct RayHit {
+    BlockPos block;
+    StateId state = air;
+    Face face = Face::up; // through which the ray entered
+    glm::dvec3 point{0};
+    double distance = 0;
+};
+
+// Tests each block's own boxes, passes through liquids, and ends where the world is not loaded. `direction` has
+// length 1.
+std::optional<RayHit> raycast(const BlockSource& world, const glm::dvec3& origin, const glm::dvec3& direction,
+                              double max_distance);
+
+} // namespace farvox

@@ -1,0 +1,97 @@
+#include "common/voxel/view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farvox {
+namespace {
+
+double gap(int32_t point, int32_t first, int32_t length) {
+    return static_cast<double>(std::max({int64_t{first} - point, int64_t{point} - first - length + 1, int64_t{0}}));
+}
+
+int32_t radius_of(const ViewSettings& settings, int level) {
+    return std::min(settings.distance, settings.detail << level) + View::step_blocks;
+}
+
+bool within(const View& view, ColumnKey key, int32_t margin) {
+    const int top = view.settings.top_level();
+    if (key.level > top) {
+        return false;
+    }
+    const ColumnKey deciding = key.level == top ? key : key.parent();
+    return in_world(deciding) && view.distance_to(deciding) < radius_of(view.settings, key.level) + margin;
+}
+
+} // namespace
+
+ViewSettings ViewSettings::clamped(int32_t max_distance) const {
+    ViewSettings result;
+    const int32_t farthest = std::clamp(max_distance, limits::min_view_blocks, limits::max_view_blocks);
+    result.distance = std::clamp(distance, limits::min_view_blocks, farthest);
+
+    const int32_t least_detail = std::max(2 * chunk_size, ((result.distance - 1) >> max_level) + 1);
+    result.detail = std::clamp(detail, least_detail, limits::max_detail_blocks);
+
+    const int32_t deepest = std::min({result.distance, result.detail, limits::max_depth_blocks});
+    result.depth = std::clamp(depth, View::ground_blocks, deepest);
+    return result;
+}
+
+int ViewSettings::top_level() const {
+    int level = 0;
+    while (level < max_level && (detail << level) < distance) {
+        ++level;
+    }
+    return level;
+}
+
+bool View::wants(ColumnKey key) const {
+    return within(*this, key, 0);
+}
+
+bool View::keeps(ColumnKey key) const {
+    return within(*this, key, key.width_blocks());
+}
+
+bool View::wants(ChunkKey key) const {
+    return in_world(key) && distance_to(key) < settings.depth + step_blocks;
+}
+
+bool View::keeps(ChunkKey key) const {
+    return distance_to(key) < settings.depth + step_blocks + chunk_size;
+}
+
+bool View::is_ground(PieceKey key) const {
+    const double distance = key.is_column() ? distance_to(key.column) : distance_to(key.chunk());
+    return key.column.level == 0 && distance <= ground_blocks;
+}
+
+std::vector<ColumnKey> View::columns(int level) const {
+    const ColumnKey middle = column_of(centre, level);
+    const int32_t reach = radius_of(settings, level) / middle.width_blocks() + 2;
+
+    std::vector<ColumnKey> keys;
+    for (int32_t z = middle.z - reach; z <= middle.z + reach; ++z) {
+        for (int32_t x = middle.x - reach; x <= middle.x + reach; ++x) {
+            if (wants(ColumnKey{level, x, z})) {
+                keys.push_back({level, x, z});
+            }
+        }
+    }
+    return keys;
+}
+
+double View::distance_to(ColumnKey key) const {
+    const double x = gap(centre.x, key.first_block_x(), key.width_blocks());
+    const double z = gap(centre.z, key.first_block_z(), key.width_blocks());
+    return std::sqrt(x * x + z * z);
+}
+
+double View::distance_to(ChunkKey key) const {
+    const double across = distance_to(key.column());
+    const double y = gap(centre.y, key.block().y, key.column().width_blocks());
+    return std::sqrt(across * across + y * y);
+}
+
+} // namespace farvox

@@ -1,0 +1,75 @@
+// Which columns and buried chunks a player sees: nested discs of levels. Server and client work it out alike.
+#pragma once
+
+#include "common/voxel/coords.hpp"
+
+#include <limits>
+#include <vector>
+
+namespace farvox {
+
+// All are radii in blocks.
+struct ViewSettings {
+    int32_t distance = 128; // of the whole view
+    int32_t detail = 128;   // of level 0; each level doubles it
+    int32_t depth = 96;     // around the player, in which buried chunks are loaded
+
+    // The nearest settings that are within the limits and within `max_distance`.
+    ViewSettings clamped(int32_t max_distance) const;
+
+    // The level that reaches `distance`.
+    int top_level() const;
+
+    bool operator==(const ViewSettings&) const = default;
+};
+
+// Names what is streamed as one: a column from its floor up, or one chunk of level 0.
+struct PieceKey {
+    static constexpr int32_t whole_column = std::numeric_limits<int16_t>::max();
+
+    ColumnKey column;
+    int32_t y = whole_column;
+
+    bool is_column() const { return y == whole_column; }
+    ChunkKey chunk() const { return column.chunk(y); }
+
+    bool operator==(const PieceKey&) const = default;
+};
+
+struct PieceHash {
+    size_t operator()(const PieceKey& key) const noexcept { return KeyHash()(key.chunk()); }
+};
+
+struct View {
+    // The centre follows the player in jumps of this many blocks, and every radius is longer by as much.
+    static constexpr int32_t step_blocks = 8;
+
+    // The ground is what must be loaded before a player can stand and reach around.
+    static constexpr int32_t ground_blocks = 16;
+
+    BlockPos centre;
+    ViewSettings settings;
+
+    // Four siblings are wanted together, and so are all their ancestors up to the top level.
+    bool wants(ColumnKey key) const;
+
+    // As wants(), with a margin, so that pacing to and fro loads nothing twice.
+    bool keeps(ColumnKey key) const;
+
+    // The same two for a chunk of level 0, should it be buried.
+    bool wants(ChunkKey key) const;
+    bool keeps(ChunkKey key) const;
+
+    bool is_ground(PieceKey key) const;
+
+    // Every column of one level that is wanted. Where the world's edge parts siblings, those outside are empty.
+    std::vector<ColumnKey> columns(int level) const;
+
+    // From the centre to the nearest block, over the ground for a column.
+    double distance_to(ColumnKey key) const;
+    double distance_to(ChunkKey key) const;
+
+    bool operator==(const View&) const = default;
+};
+
+} // namespace farvox

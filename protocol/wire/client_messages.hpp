@@ -1,0 +1,72 @@
+// What a client sends, as plain types. protocol/schema/client.fbs says what each means.
+#pragma once
+
+#include "common/base/bytes.hpp"
+#include "common/base/result.hpp"
+#include "common/sim/body.hpp"
+#include "common/voxel/block_state.hpp"
+#include "common/voxel/view.hpp"
+
+#include <variant>
+
+namespace farvox {
+
+// A client numbers its requests from 1 up.
+using RequestId = uint32_t;
+
+namespace message {
+
+struct Join {
+    std::string name;
+    ViewSettings view;
+    bool is_bot = false;
+    bool has_cache = false;
+};
+
+struct SetView {
+    ViewSettings view;
+};
+
+struct Inputs {
+    uint32_t first_sequence = 0;
+    std::vector<Input> inputs;
+};
+
+struct Want {
+    std::vector<PieceKey> pieces;
+};
+
+struct SetBlock {
+    RequestId id = 0;
+    BlockPos pos;
+    StateId state = air;
+};
+
+struct WriteSign {
+    RequestId id = 0;
+    BlockPos pos;
+    std::string text;
+};
+
+struct Say {
+    RequestId id = 0;
+    std::string text;
+};
+
+struct Command {
+    RequestId id = 0;
+    std::string text;
+};
+
+} // namespace message
+
+// std::monostate stands for a type that a newer version added.
+using ClientMessage = std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want,
+                                   message::SetBlock, message::WriteSign, message::Say, message::Command>;
+
+Bytes encode_message(const ClientMessage& message);
+
+// Safe on any input that is 8-aligned. Sizes are bounded; what text and positions say is for the receiver to judge.
+Result<ClientMessage> decode_client_message(ByteView bytes);
+
+} // namespace farvox

@@ -1,0 +1,147 @@
+// What a server sends, as plain types. protocol/schema/server.fbs says what each means.
+#pragma once
+
+#include "common/sim/day_clock.hpp"
+#include "common/sim/movement.hpp"
+#include "common/sim/outcome.hpp"
+#include "common/voxel/sky_height.hpp"
+#include "protocol/wire/client_messages.hpp"
+
+namespace farvox {
+
+// Never used twice within one run of a server.
+using PlayerId = uint32_t;
+
+// Identifies the edits under a piece by their content. A piece that nobody has changed has stamp 0.
+using Stamp = uint64_t;
+
+enum class GameMode : uint8_t { creative, survival };
+
+struct PlayerInfo {
+    PlayerId id = 0;
+    std::string name;
+    bool is_bot = false;
+};
+
+struct PlayerPose {
+    PlayerId id = 0;
+    glm::dvec3 position{0};
+    Gaze gaze;
+    bool on_ground = false;
+    bool flying = false;
+    bool swimming = false;
+    bool sneaking = false;
+};
+
+struct Sign {
+    BlockPos pos;
+    std::string text;
+};
+
+struct StampedPiece {
+    PieceKey key;
+    Stamp stamp = 0;
+};
+
+// The block states and biomes of a world.
+struct Catalogue {
+    RegistryPtr blocks;
+    std::vector<Biome> biomes;
+};
+
+Bytes encode_catalogue(const Catalogue& catalogue);
+Result<Catalogue> decode_catalogue(ByteView encoded);
+
+namespace message {
+
+struct Welcome {
+    PlayerId player = 0;
+    Bytes catalogue;
+    uint64_t terrain = 0;
+    GameMode mode = GameMode::creative;
+    Abilities abilities;
+    bool is_admin = false;
+    int32_t max_view = 0;
+    Body body;
+    Gaze gaze;
+};
+
+struct Time {
+    DayClock clock;
+};
+
+struct ViewMoved {
+    View view;
+};
+
+struct Offer {
+    std::vector<StampedPiece> pieces;
+};
+
+struct Piece {
+    PieceKey key;
+    Stamp stamp = 0;
+    ByteView data; // points into the sender's piece, or into the received message
+    bool more = false;
+};
+
+struct Unload {
+    std::vector<PieceKey> pieces;
+};
+
+struct BlocksChanged {
+    ChunkKey chunk;
+    std::vector<CellEdit> edits;
+    std::vector<SkyChange> sky;
+    int32_t floor = 0;
+};
+
+struct Signs {
+    std::vector<Sign> signs;
+};
+
+struct Answer {
+    RequestId id = 0;
+    Outcome outcome = Outcome::accepted;
+    std::string text;
+};
+
+struct Saved {
+    RequestId through = 0;
+};
+
+struct Snapshot {
+    uint32_t tick = 0;
+    uint32_t next_input = 0;
+    Body body;
+    std::vector<PlayerPose> players;
+};
+
+struct PlayersJoined {
+    std::vector<PlayerInfo> players;
+    bool were_here = false;
+};
+
+struct PlayerLeft {
+    PlayerId player = 0;
+};
+
+struct Chat {
+    std::string from;
+    std::string text;
+};
+
+} // namespace message
+
+// std::monostate stands for a type that a newer version added.
+using ServerMessage =
+    std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
+                 message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
+                 message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat>;
+
+Bytes encode_message(const ServerMessage& message);
+
+// Safe on any input that is 8-aligned. Sizes, keys, numbers and text are all checked; block states are not.
+Result<ServerMessage> decode_server_message(ByteView bytes);
+
+} // namespace farvox
