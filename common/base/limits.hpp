@@ -74,7 +74,45 @@ constexpr size_t profiler_samples = 8192;
 
 // The transport
 
+constexpr size_t max_datagram_bytes = 1200;
+constexpr size_t message_overhead_bytes = 24; // the most that encryption adds
+constexpr size_t max_motion_message_bytes = 1140;
+constexpr size_t max_client_message_bytes = 32 * kib;
+constexpr size_t max_server_message_bytes = 2 * mib;
+constexpr size_t max_control_message_bytes = 2 * kib;
+constexpr size_t max_close_text_bytes = 1 * kib;
+constexpr size_t max_status_text_bytes = 128;
+constexpr size_t max_waiting_bytes_on_server = 256 * kib; // received out of order, for each peer
+constexpr size_t max_waiting_bytes_on_client = 16 * mib;
+constexpr size_t max_backlog_bytes = 4 * mib; // sent and not acknowledged, for each peer
+constexpr size_t max_backlog_messages = 16384;
+constexpr size_t min_send_window_bytes = 4 * kib;
+constexpr size_t max_send_window_bytes = 128 * kib;
+constexpr int socket_buffer_bytes = 4 * mib;     // the system may grant less
+constexpr size_t min_unfinished_handshakes = 32; // between these two, as many as max_players
+constexpr size_t max_unfinished_handshakes = 512;
+constexpr size_t max_early_messages = 8;
+constexpr size_t max_waiting_status_queries = 64;
+constexpr size_t max_events_per_poll = 8192;
+constexpr uint32_t connect_timeout_ms = 6000;
+constexpr uint32_t handshake_timeout_ms = 10'000;
+constexpr uint32_t goodbye_timeout_ms = 2000;
+constexpr uint32_t min_silence_ms = 10'000; // a silent peer is dropped between these two
+constexpr uint32_t max_silence_ms = 20'000;
+
 // The store and the server's program
+
+constexpr size_t terrain_store_bytes = 1024 * mib;
+constexpr size_t terrain_queue_bytes = 16 * mib;
+constexpr size_t idle_store_readers = 8;
+constexpr size_t settings_file_bytes = 1 * mib;
+constexpr size_t command_line_bytes = 4 * kib;
+constexpr size_t control_connections = 16;
+constexpr uint32_t max_players_setting = 3500; // ENet has 4095 slots, and handshakes need some
+
+// Bots
+
+constexpr size_t swarm_bots = 3500;
 
 // Terrain and data files
 

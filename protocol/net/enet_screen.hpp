@@ -1,0 +1,15 @@
+// Looks at a raw datagram before ENet does, for commands that would make ENet hold memory that it does not count.
+#pragma once
+
+#include "common/base/bytes.hpp"
+
+namespace farvox {
+
+enum class Screening : uint8_t { pass, connect_request, discard };
+
+// ENet bounds only the payload that waits in a peer's queues. So this discards packets too short to be encrypted,
+// fragments whose count is out of proportion to their packet (each costs a bitmap), and unreliable fragments (which
+// ENet never subtracts from its count when they are abandoned).
+Screening screen_datagram(ByteView datagram);
+
+} // namespace farvox

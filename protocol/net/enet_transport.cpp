@@ -1,0 +1,334 @@
+#include "protocol/net/enet_transport.hpp"
+
+#include "common/base/file_handle.hpp"
+#include "common/base/limits.hpp"
+#include "protocol/net/enet_screen.hpp"
+#include "protocol/net/server_link.hpp"
+#include "protocol/net/status.hpp"
+
+#include <enet/enet.h>
+#include <fcntl.h>
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+#include <vector>
+
+namespace farvox {
+namespace {
+
+constexpr size_t closing_slots = 16; // For peers that are being told why they must go.
+constexpr int max_service_errors = 16;
+constexpr enet_uint32 first_resend_ms = 250;
+constexpr enet_uint32 min_variance_ms = 15;
+
+struct Sizes {
+    size_t slots = 0;
+    size_t incoming_message_bytes = 0;
+    size_t outgoing_message_bytes = 0;
+    size_t waiting_bytes = 0;
+};
+
+struct HostDeleter {
+    void operator()(ENetHost* host) const { enet_host_destroy(host); }
+};
+
+struct PacketDeleter {
+    void operator()(ENetPacket* packet) const { enet_packet_destroy(packet); }
+};
+
+using HostPtr = std::unique_ptr<ENetHost, HostDeleter>;
+using PacketPtr = std::unique_ptr<ENetPacket, PacketDeleter>;
+
+ENetAddress to_enet(const Address& address) {
+    return {ENET_HOST_TO_NET_32(address.ip), address.port};
+}
+
+Address from_enet(const ENetAddress& address) {
+    return {ENET_NET_TO_HOST_32(address.host), address.port};
+}
+
+// ENet resets both of these by itself, so they are set again before each send. The send budget, not ENet's 64 KiB
+// window, decides how much is in flight: a full window would hold small messages back behind bulk. And on a steady
+// link the variance decays to nothing, after which any queueing would make ENet resend all that is in flight.
+void tune_for_sending(ENetPeer& peer) {
+    peer.windowSize = 2 * limits::max_send_window_bytes;
+    peer.roundTripTimeVariance = std::max(peer.roundTripTimeVariance, min_variance_ms);
+}
+
+class EnetTransport final : public Transport {
+public:
+    EnetTransport(HostPtr host, const Sizes& sizes) : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)) {
+        host_->mtu = limits::max_datagram_bytes;
+        host_->maximumPacketSize = sizes.incoming_message_bytes + limits::message_overhead_bytes;
+        host_->maximumWaitingData = sizes.waiting_bytes;
+        for (ENetPeer& peer : enet_peers()) {
+            enet_peer_reset(&peer); // In ENet 1.3.17 only this copies the host's MTU to a peer.
+        }
+        enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, limits::socket_buffer_bytes);
+        enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, limits::socket_buffer_bytes);
+        fcntl(host_->socket, F_SETFD, FD_CLOEXEC);
+
+        // A host has no field for its owner. A compressor without functions is never called, and has one.
+        const ENetCompressor owner{.context = this, .compress = nullptr, .decompress = nullptr, .destroy = nullptr};
+        enet_host_compress(host_.get(), &owner);
+        host_->intercept = [](ENetHost* self, ENetEvent*) {
+            return static_cast<EnetTransport*>(self->compressor.context)->intercept() ? 1 : 0;
+        };
+    }
+
+    ~EnetTransport() override {
+        for (ENetPeer& peer : enet_peers()) {
+            enet_peer_disconnect_now(&peer, 0);
+        }
+    }
+
+    bool connect(const Address& server) {
+        const ENetAddress address = to_enet(server);
+        ENetPeer* peer = enet_host_connect(host_.get(), &address, lane_count, 0);
+        if (peer == nullptr) {
+            return false;
+        }
+        peer->roundTripTime = first_resend_ms;
+        return true;
+    }
+
+    std::optional<TransportEvent> poll() override {
+        packet_.reset();
+
+        // An oversized datagram from anyone, or one failed send, gives -1. The next call is normal again.
+        for (int errors = 0; errors < max_service_errors && queries_.empty();) {
+            ENetEvent event{};
+            const int status = enet_host_service(host_.get(), &event, 0);
+            if (status == 0) {
+                break;
+            }
+            if (status < 0) {
+                ++errors;
+            } else if (std::optional<TransportEvent> translated = translate(event)) {
+                return translated;
+            }
+        }
+
+        if (queries_.empty()) {
+            return std::nullopt;
+        }
+        query_ = std::move(queries_.front());
+        queries_.pop_front();
+        return TransportEvent{.kind = TransportEvent::Kind::datagram, .address = query_.sender, .bytes = query_.bytes};
+    }
+
+    bool send(PeerId id, uint8_t lane, Delivery delivery, ByteView bytes) override {
+        ENetPeer* peer = find(id);
+        if (peer == nullptr || peer->state != ENET_PEER_STATE_CONNECTED) {
+            return true; // Its `disconnected` event is on the way.
+        }
+        const bool reliable = delivery == Delivery::reliable;
+        PacketPtr packet(enet_packet_create(bytes.data(), bytes.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : 0));
+        if (!packet) {
+            return false;
+        }
+        if (reliable) {
+            count_until_acknowledged(*packet, slot_of(*peer));
+        }
+        tune_for_sending(*peer);
+
+        // ENet has one size limit for both directions.
+        const size_t incoming_limit =
+            std::exchange(host_->maximumPacketSize, sizes_.outgoing_message_bytes + limits::message_overhead_bytes);
+        const bool taken = enet_peer_send(peer, lane, packet.get()) == 0;
+        host_->maximumPacketSize = incoming_limit;
+        return taken && packet.release() != nullptr;
+    }
+
+    void send_datagram(const Address& to, ByteView bytes) override {
+        Bytes copy(bytes.begin(), bytes.end());
+        const ENetAddress address = to_enet(to);
+        const ENetBuffer buffer{.data = copy.data(), .dataLength = copy.size()};
+        enet_socket_send(host_->socket, &address, &buffer, 1);
+    }
+
+    void flush() override { enet_host_flush(host_.get()); }
+
+    void disconnect(PeerId id, uint32_t code) override {
+        if (ENetPeer* peer = find(id)) {
+            enet_peer_disconnect_later(peer, code);
+        }
+    }
+
+    void drop(PeerId id, uint32_t code) override {
+        if (ENetPeer* peer = find(id)) {
+            forget(*peer);
+            enet_peer_disconnect_now(peer, code);
+        }
+    }
+
+    TransportStats stats(PeerId id) const override {
+        const ENetPeer* peer = find(id);
+        if (peer == nullptr) {
+            return {};
+        }
+        const Slot& slot = slots_[peer->incomingPeerID];
+        return {.round_trip_ms = peer->roundTripTime,
+                .unacknowledged_bytes = slot.unacknowledged_bytes,
+                .unacknowledged_packets = slot.unacknowledged_packets,
+                .recent_sends = peer->packetsSent,
+                .recent_resends = peer->packetsLost};
+    }
+
+    Address local_address() const override { return from_enet(host_->address); }
+    int wait_handle() const override { return host_->socket; }
+
+private:
+    struct Slot {
+        PeerId id = 0; // 0 until the connection is made.
+        size_t unacknowledged_bytes = 0;
+        size_t unacknowledged_packets = 0;
+    };
+
+    struct Query {
+        Address sender;
+        Bytes bytes;
+    };
+
+    // ENet frees a reliable packet when all of it is acknowledged, or when its peer is reset.
+    static void count_until_acknowledged(ENetPacket& packet, Slot& slot) {
+        slot.unacknowledged_bytes += packet.dataLength;
+        ++slot.unacknowledged_packets;
+        packet.userData = &slot;
+        packet.freeCallback = [](ENetPacket* freed) {
+            Slot& owner = *static_cast<Slot*>(freed->userData);
+            owner.unacknowledged_bytes -= freed->dataLength;
+            --owner.unacknowledged_packets;
+        };
+    }
+
+    std::span<ENetPeer> enet_peers() const { return {host_->peers, host_->peerCount}; }
+    Slot& slot_of(const ENetPeer& peer) { return slots_[peer.incomingPeerID]; }
+
+    ENetPeer* find(PeerId id) const {
+        const auto found = peers_.find(id);
+        return found != peers_.end() ? found->second : nullptr;
+    }
+
+    void forget(const ENetPeer& peer) { peers_.erase(std::exchange(slot_of(peer).id, 0)); }
+
+    void adopt(ENetPeer& peer) {
+        slot_of(peer).id = ++last_id_;
+        peers_[last_id_] = &peer;
+
+        // A server takes whatever MTU the client asked for.
+        peer.mtu = std::min<enet_uint32>(peer.mtu, limits::max_datagram_bytes);
+        enet_peer_timeout(&peer, ENET_PEER_TIMEOUT_LIMIT, limits::min_silence_ms, limits::max_silence_ms);
+
+        // The throttle would drop motion and shrink the window whenever the round trip rises.
+        enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_ACCELERATION,
+                                     0);
+    }
+
+    std::optional<TransportEvent> translate(const ENetEvent& event) {
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            adopt(*event.peer);
+        }
+        TransportEvent result{.peer = slot_of(*event.peer).id, .address = from_enet(event.peer->address)};
+
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            result.kind = TransportEvent::Kind::connected;
+        } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            packet_.reset(event.packet);
+            result.lane = event.channelID;
+            result.bytes = {packet_->data, packet_->dataLength};
+        } else {
+            forget(*event.peer);
+            result.kind = TransportEvent::Kind::disconnected;
+            result.code = event.data;
+        }
+        return result.peer != 0 ? std::optional(result) : std::nullopt;
+    }
+
+    // True if ENet must not see the datagram that just arrived.
+    bool intercept() {
+        const ByteView datagram(host_->receivedData, host_->receivedDataLength);
+        if (is_status_query(datagram)) {
+            if (queries_.size() < limits::max_waiting_status_queries) {
+                queries_.push_back({from_enet(host_->receivedAddress), {datagram.begin(), datagram.end()}});
+            }
+            return true;
+        }
+        const Screening screening = screen_datagram(datagram);
+        if (screening == Screening::connect_request) {
+            make_room();
+        }
+        return screening == Screening::discard;
+    }
+
+    // One datagram from an unproven address takes a slot for half a minute, and a full host answers nobody. So when
+    // no slot is free, the request that has ignored our answer most often gives its slot up.
+    void make_room() {
+        ENetPeer* stalest = nullptr;
+        for (ENetPeer& peer : enet_peers()) {
+            if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
+                return;
+            }
+            const bool unproven = peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+            if (unproven && peer.packetsLost > (stalest != nullptr ? stalest->packetsLost : 0)) {
+                stalest = &peer;
+            }
+        }
+        if (stalest != nullptr) {
+            enet_peer_reset(stalest);
+        }
+    }
+
+    Sizes sizes_;
+    std::vector<Slot> slots_; // Outlives the host, whose packets point into it.
+    HostPtr host_;
+    std::unordered_map<PeerId, ENetPeer*> peers_;
+    PeerId last_id_ = 0;
+    std::deque<Query> queries_;
+
+    // What the last event's bytes point into.
+    PacketPtr packet_;
+    Query query_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Transport>> listen_enet(const Address& address, size_t max_players) {
+    const size_t slots = max_players + max_handshakes_for(max_players) + closing_slots;
+    const Sizes sizes{.slots = std::min<size_t>(slots, ENET_PROTOCOL_MAXIMUM_PEER_ID),
+                      .incoming_message_bytes = limits::max_client_message_bytes,
+                      .outgoing_message_bytes = limits::max_server_message_bytes,
+                      .waiting_bytes = limits::max_waiting_bytes_on_server};
+
+    const ENetAddress local = to_enet(address);
+    HostPtr host(enet_initialize() == 0 ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
+    if (!host) {
+        const char* advice = errno == EADDRINUSE ? "stop the program that uses it, or choose another port"
+                                                 : "check the bind and port settings";
+        const std::string cause = last_system_error();
+        return Error{"cannot listen on UDP " + to_string(address) + ": " + cause + "; " + advice};
+    }
+    return std::unique_ptr<Transport>(std::make_unique<EnetTransport>(std::move(host), sizes));
+}
+
+Result<std::unique_ptr<Transport>> connect_enet(const Address& server) {
+    const Sizes sizes{.slots = 1,
+                      .incoming_message_bytes = limits::max_server_message_bytes,
+                      .outgoing_message_bytes = limits::max_client_message_bytes,
+                      .waiting_bytes = limits::max_waiting_bytes_on_client};
+
+    // A local game opens no port to the network.
+    const ENetAddress local = to_enet({server.ip == loopback_ip ? loopback_ip : any_ip, 0});
+    HostPtr host(enet_initialize() == 0 ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
+    if (!host) {
+        return Error{"cannot open a UDP socket: " + last_system_error()};
+    }
+    auto transport = std::make_unique<EnetTransport>(std::move(host), sizes);
+    if (!transport->connect(server)) {
+        return Error{"cannot start connecting to " + to_string(server)};
+    }
+    return std::unique_ptr<Transport>(std::move(transport));
+}
+
+} // namespace farvox

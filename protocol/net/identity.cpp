@@ -1,0 +1,110 @@
+#include "protocol/net/identity.hpp"
+
+#include "common/base/assert.hpp"
+#include "common/base/file_handle.hpp"
+
+#include <sodium.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+namespace farvox {
+namespace {
+
+// A secret key's file starts with this word, so that nobody mistakes it for the public key and hands it out.
+constexpr std::string_view secret_label = "farvox-secret-key";
+
+void start_sodium() {
+    const int status = sodium_init();
+    FARVOX_ASSERT(status >= 0);
+}
+
+Result<Identity> read_key_file(const std::string& path) {
+    std::ifstream file(path);
+    if (!file) {
+        return Error{"cannot read the key file " + path + ": " + last_system_error()};
+    }
+    std::string label;
+    std::string digits;
+    file >> label >> digits;
+    const Result<PublicKey> seed = parse_key(digits);
+    if (label != secret_label || !seed) {
+        return Error{"the key file " + path + " is damaged; restore it from a backup, or delete it to get a new key"};
+    }
+    return Identity(*seed);
+}
+
+// Writes beside the file and links the result into place, which fails harmlessly if another process got there first.
+Result<> create_key_file(const std::string& path) {
+    Identity::Seed seed{};
+    fill_random(seed);
+    const std::string text = std::string(secret_label) + " " + format_key(seed) + "\n";
+
+    std::error_code ignored; // Making the file reports it.
+    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+
+    std::string draft_path = path + ".XXXXXX";
+    const FileHandle draft(mkstemp(draft_path.data()));
+    bool done = draft && write(draft.get(), text.data(), text.size()) == std::ssize(text) && fsync(draft.get()) == 0;
+    if (done && link(draft_path.c_str(), path.c_str()) != 0 && errno != EEXIST) {
+        done = std::rename(draft_path.c_str(), path.c_str()) == 0; // Some file systems have no links.
+    }
+    const std::string cause = last_system_error();
+    unlink(draft_path.c_str());
+    if (!done) {
+        return Error{"cannot create the key file " + path + ": " + cause};
+    }
+    return {};
+}
+
+} // namespace
+
+std::string format_key(const PublicKey& key) {
+    std::array<char, 2 * sizeof(PublicKey) + 1> digits{};
+    return sodium_bin2hex(digits.data(), digits.size(), key.data(), key.size());
+}
+
+Result<PublicKey> parse_key(std::string_view text) {
+    PublicKey key{};
+    if (text.size() != 2 * key.size() ||
+        sodium_hex2bin(key.data(), key.size(), text.data(), text.size(), nullptr, nullptr, nullptr) != 0) {
+        return Error{"\"" + std::string(text) + "\" is not a public key, which has 64 hexadecimal digits"};
+    }
+    return key;
+}
+
+bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signature) {
+    return crypto_sign_verify_detached(signature.data(), message.data(), message.size(), key.data()) == 0;
+}
+
+void fill_random(std::span<uint8_t> bytes) {
+    start_sodium();
+    randombytes_buf(bytes.data(), bytes.size());
+}
+
+Identity::Identity(const Seed& seed) {
+    start_sodium();
+    crypto_sign_seed_keypair(public_key_.data(), secret_key_.data(), seed.data());
+}
+
+Identity Identity::generate() {
+    Seed seed{};
+    fill_random(seed);
+    return Identity(seed);
+}
+
+Result<Identity> Identity::load_or_create(const std::string& path) {
+    if (access(path.c_str(), F_OK) != 0) {
+        FARVOX_TRY(create_key_file(path));
+    }
+    return read_key_file(path);
+}
+
+Signature Identity::sign(ByteView message) const {
+    Signature signature{};
+    crypto_sign_detached(signature.data(), nullptr, message.data(), message.size(), secret_key_.data());
+    return signature;
+}
+
+} // namespace farvox

@@ -1,0 +1,157 @@
+#include "protocol/net/server_link.hpp"
+
+#include "common/base/limits.hpp"
+#include "protocol/net/link_connection.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace farvox {
+namespace {
+
+constexpr std::chrono::milliseconds expiry_interval{100};
+
+} // namespace
+
+size_t max_handshakes_for(size_t max_players) {
+    return std::clamp(max_players, limits::min_unfinished_handshakes, limits::max_unfinished_handshakes);
+}
+
+ServerLink::ServerLink(std::unique_ptr<Transport> transport, const Identity& identity, size_t max_players)
+    : transport_(std::move(transport)), identity_(identity), max_handshakes_(max_handshakes_for(max_players)) {}
+
+ServerLink::~ServerLink() = default;
+
+std::optional<LinkEvent> ServerLink::poll(TimePoint now) {
+    now_ = now;
+
+    // A round of polling ends even under a flood, so that the caller gets to its tick.
+    while (++events_this_round_ <= limits::max_events_per_poll) {
+        if (std::optional<LinkEvent> waiting = take_waiting_event()) {
+            return waiting;
+        }
+        if (const std::optional<TransportEvent> event = transport_->poll()) {
+            if (std::optional<LinkEvent> message = handle(*event)) {
+                return message;
+            }
+        } else if (now >= next_expiry_) {
+            expire_connections();
+        } else {
+            break;
+        }
+    }
+    if (std::exchange(events_this_round_, 0) > limits::max_events_per_poll) {
+        expire_connections();
+    }
+    return std::nullopt;
+}
+
+void ServerLink::send(PeerId peer, Channel channel, ByteView bytes) {
+    if (LinkConnection* connection = find(peer)) {
+        connection->send(channel, bytes);
+        review(*connection);
+    }
+}
+
+void ServerLink::flush() {
+    transport_->flush();
+}
+
+bool ServerLink::may_send_bulk(PeerId peer) {
+    LinkConnection* connection = find(peer);
+    return connection != nullptr && connection->may_send_bulk(now_);
+}
+
+void ServerLink::close(PeerId peer, CloseReason reason, std::string_view text) {
+    if (LinkConnection* connection = find(peer)) {
+        connection->close(reason, text);
+        review(*connection);
+    }
+}
+
+void ServerLink::shut_down(std::string_view text) {
+    shutting_down_ = true;
+    for (const auto& [peer, connection] : connections_) {
+        close(peer, CloseReason::shutting_down, text);
+    }
+}
+
+LinkStats ServerLink::stats(PeerId peer) const {
+    const LinkConnection* connection = find(peer);
+    return connection != nullptr ? connection->stats() : LinkStats();
+}
+
+Address ServerLink::address_of(PeerId peer) const {
+    const LinkConnection* connection = find(peer);
+    return connection != nullptr ? connection->address() : Address();
+}
+
+LinkConnection* ServerLink::find(PeerId peer) const {
+    const auto found = connections_.find(peer);
+    return found != connections_.end() ? found->second.get() : nullptr;
+}
+
+void ServerLink::accept(const TransportEvent& event) {
+    const auto is_unfinished = [](const auto& entry) { return !entry.second->was_established(); };
+    const auto unfinished = static_cast<size_t>(std::ranges::count_if(connections_, is_unfinished));
+    if (shutting_down_ || unfinished >= max_handshakes_) {
+        const CloseReason reason = shutting_down_ ? CloseReason::shutting_down : CloseReason::server_full;
+        transport_->drop(event.peer, static_cast<uint32_t>(reason));
+        return;
+    }
+    auto connection =
+        std::make_unique<LinkConnection>(*transport_, identity_, HandshakeOptions{.role = LinkRole::server});
+    connection->on_connected(event.peer, event.address);
+    connections_[event.peer] = std::move(connection);
+}
+
+std::optional<LinkEvent> ServerLink::handle(const TransportEvent& event) {
+    std::optional<LinkEvent> message;
+    if (event.kind == TransportEvent::Kind::datagram) {
+        transport_->send_datagram(event.address, answer_status_query(event.bytes, status_));
+    } else if (event.kind == TransportEvent::Kind::connected) {
+        accept(event);
+    } else if (LinkConnection* connection = find(event.peer)) {
+        if (event.kind == TransportEvent::Kind::packet) {
+            message = connection->on_packet(event.lane, event.bytes);
+        } else {
+            connection->on_disconnected(event.code);
+        }
+        review(*connection);
+    }
+    return message;
+}
+
+// Connections are destroyed only here, so the bytes of an event last until the next poll whatever the caller does.
+std::optional<LinkEvent> ServerLink::take_waiting_event() {
+    for (; !to_review_.empty(); to_review_.pop_front()) {
+        LinkConnection* connection = find(to_review_.front());
+        if (connection == nullptr) {
+            continue;
+        }
+        if (std::optional<LinkEvent> event = connection->take_event()) {
+            return event;
+        }
+        if (connection->is_finished()) {
+            connections_.erase(to_review_.front());
+        }
+    }
+    return std::nullopt;
+}
+
+void ServerLink::review(const LinkConnection& connection) {
+    const bool just_queued = !to_review_.empty() && to_review_.back() == connection.peer();
+    if ((connection.has_event() || connection.is_finished()) && !just_queued) {
+        to_review_.push_back(connection.peer());
+    }
+}
+
+void ServerLink::expire_connections() {
+    next_expiry_ = now_ + expiry_interval;
+    for (const auto& [peer, connection] : connections_) {
+        connection->check_deadline(now_);
+        review(*connection);
+    }
+}
+
+} // namespace farvox

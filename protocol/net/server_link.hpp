@@ -1,0 +1,75 @@
+// The server's end of the encrypted links to all of its clients.
+#pragma once
+
+#include "common/base/clock.hpp"
+#include "protocol/net/link.hpp"
+#include "protocol/net/status.hpp"
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+
+namespace farvox {
+
+class LinkConnection;
+
+// How many handshakes a server lets run at once.
+size_t max_handshakes_for(size_t max_players);
+
+// Has no thread and reads no clock. A peer becomes known through a `connected` event once it has proved its key, and
+// then gets exactly one `closed` event, whichever side ends the link. Calls that name a closed peer do nothing.
+class ServerLink {
+public:
+    ServerLink(std::unique_ptr<Transport> transport, const Identity& identity, size_t max_players);
+    ServerLink(const ServerLink&) = delete;
+    ServerLink& operator=(const ServerLink&) = delete;
+    ~ServerLink();
+
+    // Call until it gives nothing, whenever wait_handle() can be read and at least every 50 ms while there are peers.
+    std::optional<LinkEvent> poll(TimePoint now);
+
+    // Always queues, whatever the budget. A peer whose backlog passes the limit is closed as too_slow.
+    void send(PeerId peer, Channel channel, ByteView bytes);
+    void flush();
+
+    // Whether terrain may be sent now without delaying small messages. Acknowledgements free the budget, so ask again
+    // after every round of polling, not only once a tick.
+    bool may_send_bulk(PeerId peer);
+
+    // What was sent before still arrives, and then the reason. An empty text stands for describe(reason).
+    void close(PeerId peer, CloseReason reason, std::string_view text = {});
+
+    // Closes every link and refuses new ones. Poll until idle() to see the reasons delivered.
+    void shut_down(std::string_view text = {});
+    bool idle() const { return connections_.empty(); }
+
+    // What status queries are told.
+    void set_status(ServerStatus status) { status_ = std::move(status); }
+
+    LinkStats stats(PeerId peer) const;
+    Address address_of(PeerId peer) const;
+    Address local_address() const { return transport_->local_address(); }
+    int wait_handle() const { return transport_->wait_handle(); }
+
+private:
+    LinkConnection* find(PeerId peer) const;
+    void accept(const TransportEvent& event);
+    std::optional<LinkEvent> handle(const TransportEvent& event);
+    std::optional<LinkEvent> take_waiting_event();
+    void review(const LinkConnection& connection);
+    void expire_connections();
+
+    std::unique_ptr<Transport> transport_;
+    Identity identity_;
+    size_t max_handshakes_;
+    ServerStatus status_;
+    std::unordered_map<PeerId, std::unique_ptr<LinkConnection>> connections_;
+    std::deque<PeerId> to_review_; // Connections that have events waiting, or are finished.
+    size_t events_this_round_ = 0;
+    TimePoint now_{};
+    TimePoint next_expiry_{};
+    bool shutting_down_ = false;
+};
+
+} // namespace farvox

@@ -1,0 +1,60 @@
+#include "protocol/net/waiter.hpp"
+
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace farvox {
+namespace {
+
+constexpr uint64_t alarm_token = std::numeric_limits<uint64_t>::max();
+constexpr int max_ready = 256; // The rest are reported by the next wait.
+
+} // namespace
+
+Result<Waiter> Waiter::create() {
+    Waiter waiter(FileHandle(epoll_create1(EPOLL_CLOEXEC)), FileHandle(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)));
+    if (!waiter.poller_ || !waiter.alarm_ || !waiter.watch(waiter.alarm_.get(), alarm_token)) {
+        return Error{"cannot wait for the network: " + last_system_error()};
+    }
+    return waiter;
+}
+
+Waiter::Waiter(FileHandle poller, FileHandle alarm) : poller_(std::move(poller)), alarm_(std::move(alarm)) {}
+
+bool Waiter::watch(int handle, uint64_t token) {
+    epoll_event interest{.events = EPOLLIN, .data = {.u64 = token}};
+    return epoll_ctl(poller_.get(), EPOLL_CTL_ADD, handle, &interest) == 0;
+}
+
+void Waiter::unwatch(int handle) {
+    epoll_ctl(poller_.get(), EPOLL_CTL_DEL, handle, nullptr);
+}
+
+std::span<const uint64_t> Waiter::wait(Duration timeout) {
+    const int64_t timeout_ms = std::clamp<int64_t>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count(), 0,
+                                                   std::numeric_limits<int>::max());
+    std::array<epoll_event, max_ready> events{};
+    const int count = epoll_wait(poller_.get(), events.data(), max_ready, static_cast<int>(timeout_ms));
+
+    ready_.clear();
+    for (const epoll_event& event : std::span(events).first(static_cast<size_t>(std::max(count, 0)))) {
+        const uint64_t token = event.data.u64;
+        if (token == alarm_token) {
+            eventfd_t wakes = 0;
+            eventfd_read(alarm_.get(), &wakes);
+        } else {
+            ready_.push_back(token);
+        }
+    }
+    return ready_;
+}
+
+void Waiter::wake() const {
+    eventfd_write(alarm_.get(), 1);
+}
+
+} // namespace farvox

@@ -1,0 +1,37 @@
+// Lets one thread sleep until any of many sockets has data, or until another thread wakes it.
+#pragma once
+
+#include "common/base/clock.hpp"
+#include "common/base/file_handle.hpp"
+#include "common/base/result.hpp"
+
+#include <span>
+#include <vector>
+
+namespace farvox {
+
+// One thread waits; any thread may watch, unwatch and wake.
+class Waiter {
+public:
+    static Result<Waiter> create();
+
+    // `token` is the caller's name for the handle, any value but the largest. False for a handle that cannot be
+    // waited on, such as a regular file. Closing a handle unwatches it.
+    bool watch(int handle, uint64_t token);
+    void unwatch(int handle);
+
+    // Gives the tokens of the handles that can be read, valid until the next wait; none after a time-out or a wake.
+    std::span<const uint64_t> wait(Duration timeout);
+
+    // Ends the current wait, or else the next one.
+    void wake() const;
+
+private:
+    Waiter(FileHandle poller, FileHandle alarm);
+
+    FileHandle poller_;
+    FileHandle alarm_;
+    std::vector<uint64_t> ready_;
+};
+
+} // namespace farvox
