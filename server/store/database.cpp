@@ -1,0 +1,155 @@
+#include "server/store/database.hpp"
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace farvox::sql {
+namespace {
+
+constexpr int busy_timeout_ms = 1000;
+
+// An empty view may have no address, which SQLite would bind as NULL.
+struct Binder {
+    sqlite3_stmt* statement = nullptr;
+    int index = 0;
+
+    int operator()(int64_t value) const { return sqlite3_bind_int64(statement, index, value); }
+    int operator()(double value) const { return sqlite3_bind_double(statement, index, value); }
+
+    int operator()(std::string_view text) const {
+        return sqlite3_bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC,
+                                   SQLITE_UTF8);
+    }
+
+    int operator()(ByteView blob) const {
+        return blob.empty() ? sqlite3_bind_zeroblob(statement, index, 0)
+                            : sqlite3_bind_blob64(statement, index, blob.data(), blob.size(), SQLITE_STATIC);
+    }
+};
+
+int bind_and_step(sqlite3_stmt* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
+    FARVOX_ASSERT(std::cmp_equal(sqlite3_bind_parameter_count(statement), values.size()));
+    int index = 0;
+    for (const Value& value : values) {
+        if (const int status = std::visit(Binder{statement, ++index}, value); status != SQLITE_OK) {
+            return status;
+        }
+    }
+
+    int status = sqlite3_step(statement);
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement)) {
+        if (on_row) {
+            on_row(Row(statement));
+        }
+    }
+    return status;
+}
+
+} // namespace
+
+int64_t Row::int64(int column) const {
+    return sqlite3_column_int64(statement_, column);
+}
+
+double Row::real(int column) const {
+    return sqlite3_column_double(statement_, column);
+}
+
+ByteView Row::blob(int column) const {
+    const auto* bytes = static_cast<const uint8_t*>(sqlite3_column_blob(statement_, column));
+    return {bytes, static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Deleter::operator()(sqlite3* connection) const {
+    sqlite3_close_v2(connection);
+}
+
+void Database::Deleter::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const std::string& path, Access access) {
+    const int mode = access == Access::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+
+    // Debian's SQLite would read a relative path that starts with "file:" as a URI.
+    const std::string plain_path = path.starts_with('/') ? path : "./" + path;
+    sqlite3* connection = nullptr;
+    const int status = sqlite3_open_v2(plain_path.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+    Database database(path, connection);
+    if (status != SQLITE_OK) {
+        return database.last_error();
+    }
+    sqlite3_busy_timeout(connection, busy_timeout_ms);
+    return database;
+}
+
+Result<> Database::run(const char* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
+    auto& prepared = statements_[statement];
+    if (!prepared) {
+        sqlite3_stmt* made = nullptr;
+        if (sqlite3_prepare_v3(connection_.get(), statement, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr) !=
+            SQLITE_OK) {
+            return last_error();
+        }
+        prepared.reset(made);
+    }
+
+    Result<> outcome = bind_and_step(prepared.get(), values, on_row) == SQLITE_DONE ? Result<>() : last_error();
+    sqlite3_reset(prepared.get());
+    sqlite3_clear_bindings(prepared.get());
+    return outcome;
+}
+
+Result<int64_t> Database::integer(const char* statement) {
+    int64_t value = 0;
+    FARVOX_TRY(run(statement, {}, [&](const Row& row) { value = row.int64(0); }));
+    return value;
+}
+
+Result<> Database::run_script(const std::string& statements) {
+    if (sqlite3_exec(connection_.get(), statements.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+        return last_error();
+    }
+    return {};
+}
+
+Result<> Database::transaction(const std::function<Result<>()>& body) {
+    Result<> outcome = run("BEGIN IMMEDIATE");
+    if (outcome) {
+        outcome = body();
+    }
+    if (outcome) {
+        outcome = run("COMMIT");
+    }
+
+    // Some errors roll back by themselves, and some leave the transaction open.
+    if (sqlite3_get_autocommit(connection_.get()) == 0) {
+        FARVOX_TRY(run("ROLLBACK"));
+    }
+    return outcome;
+}
+
+void Database::set_checkpoint_on_close(bool enabled) {
+    sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, enabled ? 0 : 1, nullptr);
+}
+
+bool Database::file_has_moved() const {
+    int moved = 0;
+    sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved != 0;
+}
+
+Error Database::last_error() {
+    const int code = sqlite3_errcode(connection_.get());
+    found_damage_ = found_damage_ || code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+
+    Error error = fail("{}: {}", path_, sqlite3_errmsg(connection_.get()));
+    const int cause = sqlite3_system_errno(connection_.get());
+    if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
+        error.message += " (" + std::generic_category().message(cause) + ")";
+    }
+    return error;
+}
+
+} // namespace farvox::sql

@@ -1,0 +1,92 @@
+#include "server/store/world_file.hpp"
+
+#include "server/store/migrations.hpp"
+
+#include <unistd.h>
+
+namespace farvox {
+namespace {
+
+constexpr std::array migrations{
+    R"(CREATE TABLE world (
+           id INTEGER PRIMARY KEY CHECK (id = 1),
+           seed INTEGER NOT NULL,
+           generator_version INTEGER NOT NULL,
+           stamp_salt INTEGER NOT NULL,
+           clock INTEGER) STRICT;
+       CREATE TABLE generator_files (name TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT;
+       CREATE TABLE states (number INTEGER PRIMARY KEY, state TEXT NOT NULL UNIQUE) STRICT;
+       CREATE TABLE chunks (
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           stamp INTEGER NOT NULL,
+           slices BLOB NOT NULL,
+           PRIMARY KEY (x, z, y)) STRICT;
+       CREATE INDEX chunk_stamps ON chunks (x, z, y, stamp);
+       CREATE TABLE block_data (
+           chunk_x INTEGER NOT NULL CHECK (chunk_x = x >> 5),
+           chunk_z INTEGER NOT NULL CHECK (chunk_z = z >> 5),
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           kind INTEGER NOT NULL,
+           data BLOB NOT NULL,
+           PRIMARY KEY (chunk_x, chunk_z, x, y, z)) STRICT, WITHOUT ROWID;
+       CREATE TABLE players (
+           folded_name TEXT PRIMARY KEY,
+           name TEXT NOT NULL,
+           key BLOB NOT NULL CHECK (length(key) = 32),
+           x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
+           yaw INTEGER NOT NULL, pitch INTEGER NOT NULL,
+           flying INTEGER NOT NULL) STRICT, WITHOUT ROWID;)",
+};
+
+constexpr sql::Format world_format{
+    .name = "a Farvox world",
+    .application_id = 0x46565857, // "FVXW"
+    .migrations = migrations,
+};
+
+Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
+    uint64_t salt = 0;
+    if (getentropy(&salt, sizeof(salt)) != 0) {
+        return fail("cannot create {}: the system gives no random numbers", database.path());
+    }
+    FARVOX_TRY(database.run("INSERT INTO world (id, seed, generator_version, stamp_salt) VALUES (1, ?, ?, ?)",
+                            {sql::as_signed(origin.seed), origin.generator_version, sql::as_signed(salt)}));
+    for (const auto& [name, content] : origin.generator_data) {
+        FARVOX_TRY(database.run("INSERT INTO generator_files VALUES (?, ?)", {name, bytes_of(content)}));
+    }
+    return database.run("INSERT INTO states VALUES (0, 'air')");
+}
+
+} // namespace
+
+Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin& origin_if_new) {
+    const bool has_log = access((path + "-wal").c_str(), F_OK) == 0;
+    Result<sql::Database> database = sql::Database::open(path, sql::Access::write);
+    FARVOX_TRY(database);
+
+    // Even the log that a crash left behind stays as it is until the file is known to be ours.
+    database->set_checkpoint_on_close(!has_log);
+    FARVOX_TRY(check_format(*database, world_format));
+    database->set_checkpoint_on_close(true);
+
+    FARVOX_TRY(database->run_script(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;"));
+    FARVOX_TRY(migrate(*database, world_format, [&] { return write_origin(*database, origin_if_new); }));
+    return database;
+}
+
+Result<WorldOrigin> read_world_origin(sql::Database& database) {
+    std::optional<WorldOrigin> origin;
+    FARVOX_TRY(database.run("SELECT seed, generator_version, stamp_salt FROM world", {}, [&](const sql::Row& row) {
+        origin = WorldOrigin{
+            .seed = row.bits(0), .generator_version = static_cast<uint32_t>(row.int64(1)), .stamp_salt = row.bits(2)};
+    }));
+    if (!origin) {
+        return fail("{} is damaged: its seed is missing. Restore it from a backup", database.path());
+    }
+    FARVOX_TRY(database.run("SELECT name, content FROM generator_files", {},
+                            [&](const sql::Row& row) { origin->generator_data[row.text(0)] = row.text(1); }));
+    return std::move(*origin);
+}
+
+} // namespace farvox
