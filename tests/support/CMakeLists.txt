@@ -1,0 +1,1 @@
+farvox_module(test_support PUBLIC farvox_net)
