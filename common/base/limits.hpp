@@ -116,6 +116,15 @@ constexpr size_t swarm_bots = 3500;
 
 // Terrain and data files
 
+constexpr size_t data_file_bytes = 1 * mib;
+constexpr size_t data_list_items = 16384;
+constexpr size_t data_name_bytes = 64;
+constexpr size_t terrain_features = 256;
+constexpr size_t terrain_list_items = 64;
+constexpr int map_side_pixels = 8192;
+constexpr int64_t pregen_columns = 16'000'000;
+constexpr size_t pregen_queued_batches = 8;
+
 // Meshing and the scene
 
 constexpr size_t model_faces = 1024;           // as many as a quad can name

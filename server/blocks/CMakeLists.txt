@@ -1,0 +1,3 @@
+find_package(tomlplusplus CONFIG REQUIRED)
+
+farvox_module(blocks PUBLIC farvox_voxel PRIVATE tomlplusplus::tomlplusplus)
