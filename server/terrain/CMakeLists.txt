@@ -1,0 +1,7 @@
+find_package(hwy CONFIG REQUIRED)
+
+farvox_module(terrain PUBLIC farvox_blocks PRIVATE hwy::hwy)
+
+# The loops over points and cells are written for the vectoriser. Nothing reads the floating-point flags, and leaving
+# them out of account lets it turn comparisons into masks without changing a result.
+target_compile_options(farvox_terrain PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)

@@ -1,0 +1,114 @@
+#include "server/terrain/climate.hpp"
+
+#include "server/terrain/curves.hpp"
+
+#include <limits>
+
+namespace farvox {
+namespace {
+
+// Entries along each side of a table.
+constexpr int biome_steps = 96;
+constexpr int relief_steps = 33;
+
+constexpr float chill_per_block = 1.0F / 650;
+constexpr float line_rise_per_warmth = 170;
+constexpr float beach_height = 3;
+constexpr float beach_inland = 0.03F;
+
+// From -1..1 to a place in a table, short of its last entry.
+float table_position(float climate, int steps) {
+    return (limited(climate, -1, 0.999F) + 1) * 0.5F * static_cast<float>(steps - 1);
+}
+
+// From an entry of a table to a biome's own climate, squared.
+float remoteness(const BiomeData& biome, int entry, int steps) {
+    const int row = entry / steps;
+    const float scale = 2 / static_cast<float>(steps - 1);
+    return squared(static_cast<float>(row) * scale - 1 - biome.temperature) +
+           squared(static_cast<float>(entry % steps) * scale - 1 - biome.moisture);
+}
+
+// A zone with no biome of its own takes those of the land.
+std::vector<uint8_t> nearest_biomes(const std::vector<BiomeData>& biomes, Zone zone) {
+    if (std::ranges::count(biomes, zone, &BiomeData::zone) == 0) {
+        zone = Zone::land;
+    }
+    std::vector<uint8_t> table(size_t{biome_steps} * biome_steps);
+    Field nearest(table.size(), std::numeric_limits<float>::max());
+    for (size_t index = 0; index < biomes.size(); ++index) {
+        for (int entry = 0; biomes[index].zone == zone && entry < biome_steps * biome_steps; ++entry) {
+            const float distance = remoteness(biomes[index], entry, biome_steps);
+            if (distance < nearest[entry]) {
+                nearest[entry] = distance;
+                table[entry] = static_cast<uint8_t>(index);
+            }
+        }
+    }
+    return table;
+}
+
+Relief blend(const Relief& from, const Relief& to, float share) {
+    return {farvox::blend(from.scale, to.scale, share), farvox::blend(from.rise, to.rise, share),
+            farvox::blend(from.cliffs, to.cliffs, share), farvox::blend(from.dunes, to.dunes, share)};
+}
+
+// The mean of the land biomes' reliefs, weighted steeply towards the nearest.
+Relief mean_relief(const std::vector<BiomeData>& biomes, int entry) {
+    Relief mean;
+    float total = 0;
+    for (const BiomeData& biome : biomes) {
+        if (biome.zone == Zone::land) {
+            const float weight = 1 / squared(squared(remoteness(biome, entry, relief_steps) + 0.01F));
+            total += weight;
+            mean = blend(mean, biome.relief, weight / total);
+        }
+    }
+    return mean;
+}
+
+} // namespace
+
+Climate::Climate(const TerrainData& data) : snow_line_(data.land.snow_line), tree_line_(data.land.tree_line) {
+    for (size_t zone = 0; zone < zone_count; ++zone) {
+        biomes_[zone] = nearest_biomes(data.biomes, static_cast<Zone>(zone));
+    }
+    for (int entry = 0; entry < relief_steps * relief_steps; ++entry) {
+        reliefs_.push_back(mean_relief(data.biomes, entry));
+    }
+}
+
+uint8_t Climate::biome(const Sites& sites, size_t at, float waver) const {
+    constexpr float mingling = 0.04F;
+    const float chill = std::max(sites.height[at], 0.0F) * chill_per_block;
+    const float row = table_position(sites.temperature[at] - chill + waver * mingling, biome_steps);
+    const float column = table_position(sites.moisture[at] + waver * mingling * 0.6F, biome_steps);
+    const int entry = static_cast<int>(row + 0.5F) * biome_steps + static_cast<int>(column + 0.5F);
+    return biomes_[static_cast<size_t>(zone(sites, at, waver))][entry];
+}
+
+Zone Climate::zone(const Sites& sites, size_t at, float waver) const {
+    constexpr float line_waver = 22;
+    const float height = sites.height[at];
+    if (sites.inland[at] < beach_inland && height < beach_height + waver) {
+        return height < 0 && sites.inland[at] < 0 ? Zone::sea : Zone::shore;
+    }
+
+    const float warmth = limited(sites.temperature[at], -0.5F, 0.8F);
+    const float altitude = height - warmth * line_rise_per_warmth + (waver + sites.grove[at]) * line_waver;
+    if (altitude > snow_line_) {
+        return Zone::peak;
+    }
+    return altitude > tree_line_ ? Zone::highland : Zone::land;
+}
+
+Relief Climate::relief(float temperature, float moisture) const {
+    const float row = table_position(temperature, relief_steps);
+    const float column = table_position(moisture, relief_steps);
+    const Relief* corner = &reliefs_[static_cast<int>(row) * relief_steps + static_cast<int>(column)];
+    const float across = column - std::floor(column);
+    return blend(blend(corner[0], corner[1], across), blend(corner[relief_steps], corner[relief_steps + 1], across),
+                 row - std::floor(row));
+}
+
+} // namespace farvox

@@ -1,0 +1,181 @@
+#include "server/terrain/column_maker.hpp"
+
+#include "server/terrain/deposits.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+constexpr int stratum_thickness = 3;
+
+int16_t below_the_world(int level) {
+    return static_cast<int16_t>(lowest_chunk(level) * chunk_size - 1);
+}
+
+} // namespace
+
+ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key)
+    : terrain_(terrain), key_(key), surface_(std::make_unique_for_overwrite<Surface>()),
+      cells_(std::make_unique_for_overwrite<Cells>()), features_(scatter_features(terrain, key)) {
+    lay_surface(terrain, key, *surface_);
+
+    plain_rock_top_ = limits::world_top;
+    surface_top_ = limits::world_bottom;
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        const bool hollow = surface_->hollow_top[cell] > surface_->hollow_bottom[cell];
+        const int rock = hollow ? std::min(surface_->hollow_bottom[cell], surface_->rock[cell]) : surface_->rock[cell];
+        plain_rock_top_ = std::min(plain_rock_top_, surface_->banded[cell] != 0 ? std::min(rock, 0) : rock);
+        surface_top_ = std::max<int>(surface_top_, surface_->water[cell]);
+    }
+
+    features_top_ = surface_top_ + (key.level == 0 ? 1 : 0); // plants
+    for (const PlacedFeature& feature : features_) {
+        features_top_ = std::max(features_top_, feature.y + feature.model->top);
+    }
+}
+
+Column ColumnMaker::column() {
+    auto record = std::make_shared<ColumnRecord>();
+    record->biome = surface_->biome;
+    record->sky_height.fill(below_the_world(key_.level));
+
+    // A cave's mouth can let the sky in below the lowest ground, and then the floor goes down with it.
+    Column column{.key = key_, .record = record};
+    const int32_t ground_chunk = (surface_->lowest_ground - 1) >> chunk_shift;
+    int unknown = chunk_area;
+    for (int32_t y = (features_top_ - 1) >> chunk_shift;
+         y >= lowest_chunk(key_.level) && (y >= ground_chunk || unknown > 0); --y) {
+        fill_cells(y);
+        unknown -= find_sky_heights(y, *record);
+        if (Chunk made = Chunk::from_cells(*cells_); !made.is_air()) {
+            column.chunks.push_back({y, share(std::move(made))});
+        }
+        column.floor = y;
+    }
+    std::ranges::reverse(column.chunks);
+    return column;
+}
+
+ChunkPtr ColumnMaker::chunk(int32_t y) {
+    const int bottom = y * chunk_size;
+    const int top = bottom + chunk_size - 1;
+    if (bottom >= features_top_) {
+        return share(Chunk(air));
+    }
+    const bool has_detail = key_.level == 0 && (terrain_.caves.reach(y) || ores_reach(terrain_.data.underground, y));
+    if (top < plain_rock_top_ && rock_at(bottom) == rock_at(top) && !has_detail) {
+        return share(Chunk(rock_at(bottom)));
+    }
+    fill_cells(y);
+    return share(Chunk::from_cells(*cells_));
+}
+
+void ColumnMaker::fill_cells(int32_t chunk_y) {
+    Cells& cells = *cells_;
+    for (int slice = 0; slice < chunk_size; ++slice) {
+        fill_slice(chunk_y * chunk_size + slice, &cells[LocalPos{0, slice, 0}.index()]);
+    }
+
+    if (key_.level == 0) {
+        const ChunkKey key = key_.chunk(chunk_y);
+        const bool has_caves = terrain_.caves.carve(key, *surface_, cells);
+        add_ores(terrain_.seed, terrain_.data.underground, key, cells);
+        if (has_caves) {
+            add_crystals(terrain_.seed, terrain_.data.underground, key, plain_rock_top_, cells);
+        }
+    }
+    stamp_features(features_, chunk_y, cells);
+    if (key_.level == 0) {
+        add_plants(chunk_y);
+    }
+}
+
+StateId ColumnMaker::rock_at(int y) const {
+    const UndergroundData& below = terrain_.data.underground;
+    return y * (1 << key_.level) < below.deep_below ? below.deep_rock : below.rock;
+}
+
+void ColumnMaker::fill_slice(int y, StateId* __restrict slice) const {
+    const StateId rock = rock_at(y);
+    if (y < plain_rock_top_ || y >= surface_top_) {
+        std::fill_n(slice, chunk_area, y < plain_rock_top_ ? rock : air);
+        return;
+    }
+
+    const std::vector<StateId>& strata = terrain_.data.underground.strata;
+    const StateId stratum = y < 0 ? rock : strata[(y << key_.level) / stratum_thickness % strata.size()];
+    const StateId water = terrain_.data.water;
+    const Surface& surface = *surface_;
+    const auto here = static_cast<int16_t>(y);
+    const auto above = static_cast<int16_t>(y + 1);
+
+    // Each layer is painted over those above it, with no branch, so that the loop becomes vector selects.
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        const StateId water_top = surface.water_top[cell];
+        const StateId top = surface.top[cell];
+        const StateId soil = surface.soil[cell];
+        const StateId stone = surface.banded[cell] != 0 ? stratum : rock;
+        const int16_t hollow_top = surface.hollow_top[cell];
+        const int16_t hollow_end = here < surface.hollow_bottom[cell] ? here : hollow_top;
+
+        StateId state = here < surface.water[cell] ? water_top : air;
+        state = above < surface.water[cell] ? water : state;
+        state = here < surface.ground[cell] ? top : state;
+        state = above < surface.ground[cell] ? soil : state;
+        state = here < surface.rock[cell] ? stone : state;
+        slice[cell] = here < hollow_end ? air : state;
+    }
+}
+
+void ColumnMaker::add_plants(int32_t chunk_y) {
+    if ((chunk_y + 1) * chunk_size <= surface_->lowest_ground) {
+        return;
+    }
+    Cells& cells = *cells_;
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        const int y = surface_->ground[cell] - chunk_y * chunk_size;
+        if (surface_->plant[cell] == air || y < 0 || y >= chunk_size) {
+            continue;
+        }
+        // In the lowest slice the ground cannot be seen, so it must be out of the reach of caves.
+        const int index = y * chunk_area + cell;
+        const bool supported = y > 0 ? cells[index - chunk_area] == surface_->top[cell]
+                                     : surface_->cave_top[cell] < surface_->ground[cell];
+        if (supported && cells[index] == air) {
+            cells[index] = surface_->plant[cell];
+        }
+    }
+}
+
+int ColumnMaker::find_sky_heights(int32_t chunk_y, ColumnRecord& record) const {
+    const int bottom = chunk_y * chunk_size;
+    Plane<int16_t> tops = surface_->water;
+    for (const PlacedFeature& feature : features_) {
+        const int radius = feature.model->radius;
+        const auto top = static_cast<int16_t>(feature.y + feature.model->top);
+        for (int z = std::max(feature.z - radius, 0); z <= std::min(feature.z + radius, chunk_size - 1); ++z) {
+            for (int x = std::max(feature.x - radius, 0); x <= std::min(feature.x + radius, chunk_size - 1); ++x) {
+                tops[z * chunk_size + x] = std::max(tops[z * chunk_size + x], top);
+            }
+        }
+    }
+
+    int found = 0;
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        if (record.sky_height[cell] != below_the_world(key_.level)) {
+            continue;
+        }
+        const int highest = tops[cell] - (surface_->plant[cell] == air ? 1 : 0);
+        for (int y = std::min(highest - bottom, chunk_size - 1); y >= 0; --y) {
+            if (terrain_.blocks_sky[(*cells_)[y * chunk_area + cell]] != 0) {
+                record.sky_height[cell] = static_cast<int16_t>(bottom + y);
+                ++found;
+                break;
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace farvox

@@ -1,0 +1,41 @@
+// Makes the chunks of one column from its surface, which it works out once.
+#pragma once
+
+#include "common/voxel/column.hpp"
+#include "server/terrain/scatter.hpp"
+#include "server/terrain/surface.hpp"
+
+namespace farvox {
+
+class ColumnMaker {
+public:
+    ColumnMaker(const Terrain& terrain, ColumnKey key);
+
+    Column column();
+    ChunkPtr chunk(int32_t y);
+
+    const Surface& surface() const { return *surface_; }
+
+private:
+    void fill_cells(int32_t chunk_y);
+    void fill_slice(int y, StateId* slice) const;
+    void add_plants(int32_t chunk_y);
+
+    // Notes the highest cell that blocks the sky wherever none is known yet. Returns how many it found.
+    int find_sky_heights(int32_t chunk_y, ColumnRecord& record) const;
+
+    StateId rock_at(int y) const;
+
+    const Terrain& terrain_;
+    ColumnKey key_;
+    std::unique_ptr<Surface> surface_;
+    std::unique_ptr<Cells> cells_;
+    std::vector<PlacedFeature> features_;
+
+    // In cells: below the first is only rock, and from the others up is only air.
+    int plain_rock_top_ = 0;
+    int surface_top_ = 0;
+    int features_top_ = 0;
+};
+
+} // namespace farvox

@@ -1,0 +1,38 @@
+// Ready-made variants of each feature, for the levels that show features one by one.
+#pragma once
+
+#include "server/terrain/terrain_data.hpp"
+
+namespace farvox {
+
+// Coarser levels show forests as a canopy.
+constexpr int last_level_with_models = 2;
+
+// A cell, relative to a feature's root.
+struct ModelCell {
+    int8_t x = 0;
+    int8_t y = 0;
+    int8_t z = 0;
+    StateId state = air;
+};
+
+struct Model {
+    // From the bottom up. All bodies are placed before any leaves, so that no neighbour's crown cuts a trunk.
+    std::vector<ModelCell> body;
+    std::vector<ModelCell> leaves;
+
+    int top = 0;    // the first y above it
+    int radius = 0; // along X and Z
+};
+
+struct FeatureModels {
+    std::vector<std::array<Model, last_level_with_models + 1>> variants; // each by level
+
+    // Means over the variants, in blocks.
+    float shade_area = 0;
+    float canopy_height = 0;
+};
+
+FeatureModels make_models(uint64_t seed, const FeatureData& feature);
+
+} // namespace farvox

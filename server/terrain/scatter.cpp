@@ -1,0 +1,146 @@
+#include "server/terrain/scatter.hpp"
+
+#include "server/terrain/curves.hpp"
+#include "server/terrain/sculpture.hpp"
+#include "server/terrain/surface.hpp"
+
+namespace farvox {
+namespace {
+
+constexpr int plot_shift = 3;
+constexpr int plot_size = 1 << plot_shift;
+
+// A root is surveyed with a point to its east and one to its south, this far away, for the slope.
+constexpr int slope_run = 2;
+constexpr size_t points_per_plot = 3;
+
+// How much of the choice between a biome's features is left to chance rather than to the grove.
+constexpr float mixing = 0.45F;
+
+// The share of the biome's chances that holds at a site: less towards a glade, and none on ground that is unsafe.
+float fertility(const Sites& sites, size_t at) {
+    constexpr float least_height = 1;
+    if (sites.may_open(at) || sites.height[at] < sites.water[at] + least_height) {
+        return 0;
+    }
+    return ramp(-0.75F, -0.4F, sites.grove[at]);
+}
+
+// `roll` is in [0, 1). Alike rolls pick alike features within one grove.
+size_t pick_feature(const BiomeData& biome, float grove, float roll) {
+    const float turns = grove * 0.9F + roll * mixing;
+    float left = (turns - std::floor(turns)) * biome.feature_chance;
+    for (const FeatureChance& entry : biome.features) {
+        left -= entry.chance;
+        if (left < 0) {
+            return entry.feature;
+        }
+    }
+    return biome.features.back().feature;
+}
+
+Points survey_points(uint64_t seed, ColumnKey key) {
+    // A coarse model may reach one cell further than the blocks it stands for.
+    const int32_t reach = feature_reach + (1 << key.level) - 1;
+    const int32_t last = key.width_blocks() - 1 + reach;
+    Points points;
+    for (int32_t z = (key.first_block_z() - reach) >> plot_shift; z <= (key.first_block_z() + last) >> plot_shift;
+         ++z) {
+        for (int32_t x = (key.first_block_x() - reach) >> plot_shift; x <= (key.first_block_x() + last) >> plot_shift;
+             ++x) {
+            // The last two blocks of a plot stay free, so that no two trunks touch.
+            Dice dice(seed, x, z);
+            const int32_t root_x = x * plot_size + dice.integer(0, plot_size - 3);
+            const int32_t root_z = z * plot_size + dice.integer(0, plot_size - 3);
+            points.add(root_x, root_z);
+            points.add(root_x + slope_run, root_z);
+            points.add(root_x, root_z + slope_run);
+        }
+    }
+    return points;
+}
+
+const Model* model_at(const Terrain& terrain, const Sites& sites, size_t at, int level, Dice& dice) {
+    const float waver = sites.patch[at] + dice.between(-1, 1);
+    const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(sites, at, waver)];
+    if (!dice.chance(biome.feature_chance * fertility(sites, at))) {
+        return nullptr;
+    }
+
+    const size_t feature = pick_feature(biome, sites.grove[at], dice.unit());
+    const float slope = length_of(sites.height[at + 1] - sites.height[at], sites.height[at + 2] - sites.height[at]);
+    if (slope > terrain.data.features[feature].max_slope * slope_run) {
+        return nullptr;
+    }
+    const auto& variants = terrain.features[feature].variants;
+    return &variants[dice.integer(0, static_cast<int>(variants.size()) - 1)][level];
+}
+
+void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int32_t chunk_y, Cells& cells) {
+    const int root_y = feature.y - chunk_y * chunk_size;
+    if (root_y + feature.model->top <= 0 || root_y + Sculpture::bottom >= chunk_size) {
+        return;
+    }
+    for (const ModelCell& cell : part) {
+        const LocalPos pos{feature.x + cell.x, root_y + cell.y, feature.z + cell.z};
+        if (static_cast<unsigned>(pos.x | pos.y | pos.z) < chunk_size) {
+            StateId& state = cells[pos.index()];
+            state = state == air ? cell.state : state;
+        }
+    }
+}
+
+} // namespace
+
+std::vector<PlacedFeature> scatter_features(const Terrain& terrain, ColumnKey key) {
+    std::vector<PlacedFeature> features;
+    if (key.level > last_level_with_models) {
+        return features;
+    }
+
+    Points points = survey_points(seed_for(terrain.seed, "plots"), key);
+    const size_t count = points.size();
+    const Sites sites = terrain.landscape.survey(std::move(points));
+    const uint64_t seed = seed_for(terrain.seed, "features");
+    for (size_t at = 0; at < count; at += points_per_plot) {
+        Dice dice(seed, sites.points.x[at], sites.points.z[at]);
+        const PlacedFeature feature{.model = model_at(terrain, sites, at, key.level, dice),
+                                    .x = (sites.points.x[at] - key.first_block_x()) >> key.level,
+                                    .y = cells_high(sites.height[at], key.level),
+                                    .z = (sites.points.z[at] - key.first_block_z()) >> key.level};
+        if (feature.model != nullptr && std::min(feature.x, feature.z) + feature.model->radius >= 0 &&
+            std::max(feature.x, feature.z) - feature.model->radius < chunk_size) {
+            features.push_back(feature);
+        }
+    }
+    return features;
+}
+
+void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Cells& cells) {
+    for (const PlacedFeature& feature : features) {
+        stamp(feature, feature.model->body, chunk_y, cells);
+    }
+    for (const PlacedFeature& feature : features) {
+        stamp(feature, feature.model->leaves, chunk_y, cells);
+    }
+}
+
+Canopy canopy_at(const Terrain& terrain, const Sites& sites, size_t at, uint8_t biome, Dice& dice) {
+    // Seen from the side, crowns hide the ground between them well before they cover it.
+    constexpr float closed_cover = 0.3F;
+
+    const BiomeData& data = terrain.data.biomes[biome];
+    if (data.features.empty()) {
+        return {};
+    }
+    const size_t feature = pick_feature(data, sites.grove[at], 0.5F);
+    const FeatureModels& models = terrain.features[feature];
+    const float cover = data.feature_chance * fertility(sites, at) * models.shade_area / (plot_size * plot_size);
+    if (cover < closed_cover && !dice.chance(cover)) {
+        return {};
+    }
+    const FeatureData& tree = terrain.data.features[feature];
+    return {tree.cap != air && sites.grove[at] > 0 ? tree.cap : tree.leaves, models.canopy_height};
+}
+
+} // namespace farvox

@@ -1,0 +1,14 @@
+// The inner loops of the noise, compiled for each instruction set and chosen at run time.
+#pragma once
+
+#include "server/terrain/noise.hpp"
+
+namespace farvox {
+
+constexpr size_t widest_vector_floats = 16;
+
+// Each adds the octave's value at every point to `sum`.
+void add_simplex_2d(const Octave& octave, const Points& points, float* sum);
+void add_simplex_3d(const Octave& octave, const Points& points, float* sum);
+
+} // namespace farvox

@@ -1,0 +1,117 @@
+#include "server/terrain/spawn.hpp"
+
+#include "server/terrain/column_maker.hpp"
+#include "server/terrain/curves.hpp"
+
+namespace farvox {
+namespace {
+
+// The search looks at one square tile of sites at a time, in rings around the origin.
+constexpr int32_t site_spacing = 4 * chunk_size;
+constexpr int tile_sites = 64;
+constexpr int32_t tile_blocks = tile_sites * site_spacing;
+constexpr int max_rings = 12;
+constexpr size_t tries_per_tile = 12;
+
+constexpr int sight_sites = 12;
+constexpr int open_radius = 7;
+
+struct Candidate {
+    float score = 0;
+    ColumnKey column;
+};
+
+// What lies to the north, where a new player looks: land that falls away, water, and mountains beyond.
+float view_score(const Sites& sites, int at) {
+    const float height = sites.height[at];
+    float water = 0;
+    float peak = 0;
+    for (int ahead = 1; ahead <= sight_sites; ++ahead) {
+        for (int aside = -ahead / 2; aside <= ahead / 2; ++aside) {
+            const int seen = at - ahead * tile_sites + aside;
+            water = std::max(water, sites.is_wet(seen) ? 1 - static_cast<float>(ahead) / sight_sites : 0);
+            peak = std::max(peak, sites.height[seen] - height);
+        }
+    }
+    const int north = at - tile_sites;
+    const float fall = height - std::max({sites.height[north], sites.height[north - tile_sites],
+                                          (sites.height[north - 1] + sites.height[north + 1]) / 2});
+    return 3 * ramp(-25, 25, fall) + water + 1.5F * ramp(100, 500, peak);
+}
+
+// The best sites of a tile, best first.
+std::vector<Candidate> candidates_in(const Terrain& terrain, int tile_x, int tile_z) {
+    constexpr float lowest = 6;
+    constexpr float highest = 110;
+    constexpr int32_t first = -tile_blocks / 2 + chunk_size / 2;
+    const Sites sites = terrain.landscape.survey(
+        Points::grid(tile_x * tile_blocks + first, tile_z * tile_blocks + first, site_spacing, tile_sites));
+
+    std::vector<Candidate> found;
+    for (int z = sight_sites; z < tile_sites; ++z) {
+        for (int x = sight_sites / 2; x < tile_sites - sight_sites / 2; ++x) {
+            const int at = z * tile_sites + x;
+            if (sites.height[at] < sites.water[at] + lowest || sites.height[at] > highest || sites.may_open(at)) {
+                continue;
+            }
+            const float trees = terrain.data.biomes[terrain.landscape.climate().biome(sites, at, 0)].feature_chance;
+            const float harshness = ramp(0.15F, 0.5F, std::abs(sites.temperature[at] - 0.05F));
+            found.push_back({view_score(sites, at) - 2 * harshness - 2 * trees,
+                             column_of({sites.points.x[at], 0, sites.points.z[at]})});
+        }
+    }
+    std::ranges::stable_sort(found, std::greater(), &Candidate::score);
+    found.resize(std::min(found.size(), tries_per_tile));
+    return found;
+}
+
+// Whether the ground around a cell is whole, dry and without features, level close by and gentle further out.
+bool is_open(const Surface& surface, const ColumnRecord& record, LocalPos pos) {
+    const int ground = surface.ground[pos.column_index()];
+    for (int dz = -open_radius; dz <= open_radius; ++dz) {
+        for (int dx = -open_radius; dx <= open_radius; ++dx) {
+            const int cell = LocalPos{pos.x + dx, 0, pos.z + dz}.column_index();
+            const int allowed_step = std::max(std::abs(dx), std::abs(dz)) / 2;
+            if (record.sky_height[cell] != surface.ground[cell] - 1 || surface.water[cell] != surface.ground[cell] ||
+                std::abs(surface.ground[cell] - ground) > allowed_step) {
+                return false;
+            }
+        }
+    }
+    return surface.plant[pos.column_index()] == air;
+}
+
+std::optional<BlockPos> open_place_in(const Terrain& terrain, ColumnKey key) {
+    ColumnMaker maker(terrain, key);
+    const Column column = maker.column();
+    for (int z = open_radius; z < chunk_size - open_radius; ++z) {
+        for (int x = open_radius; x < chunk_size - open_radius; ++x) {
+            if (const LocalPos pos{x, 0, z}; is_open(maker.surface(), *column.record, pos)) {
+                const int32_t feet = maker.surface().ground[pos.column_index()];
+                return BlockPos{key.first_block_x() + x, feet, key.first_block_z() + z};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+BlockPos find_spawn(const Terrain& terrain) {
+    for (int ring = 0; ring <= max_rings; ++ring) {
+        for (int z = -ring; z <= ring; ++z) {
+            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
+                for (const Candidate& candidate : candidates_in(terrain, x, z)) {
+                    if (const std::optional<BlockPos> place = open_place_in(terrain, candidate.column)) {
+                        return *place;
+                    }
+                }
+            }
+        }
+    }
+
+    // Only data that leaves no open land gets here. The player then starts on top of whatever is at the origin.
+    return {0, ColumnMaker(terrain, {}).column().record->sky_height[0] + 1, 0};
+}
+
+} // namespace farvox

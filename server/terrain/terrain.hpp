@@ -1,0 +1,21 @@
+// All that the generator works out once for a world, and its stages share.
+#pragma once
+
+#include "server/terrain/caves.hpp"
+#include "server/terrain/feature_models.hpp"
+#include "server/terrain/landscape.hpp"
+
+namespace farvox {
+
+struct Terrain {
+    uint64_t seed = 0;
+    uint64_t fingerprint = 0;
+    RegistryPtr registry;
+    std::vector<uint8_t> blocks_sky; // by state
+    TerrainData data;
+    Landscape landscape;
+    Caves caves;
+    std::vector<FeatureModels> features; // as in `data`
+};
+
+} // namespace farvox

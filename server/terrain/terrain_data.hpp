@@ -1,0 +1,124 @@
+// What the generator's data files say, checked, and with block names turned into states. docs/terrain.md explains each
+// value.
+#pragma once
+
+#include "common/voxel/block_registry.hpp"
+#include "server/terrain/terrain_files.hpp"
+
+namespace farvox {
+
+struct LandData {
+    float continent_size = 0;
+    float land_bias = 0;
+    float climate_size = 0;
+    float hill_height = 0;
+    float mountain_height = 0;
+    float snow_line = 0;
+    float tree_line = 0;
+    float lake_chance = 0;
+};
+
+enum class FeatureShape : uint8_t { broadleaf, conifer, palm, cactus, boulder, ruin };
+
+// Anything that stands on the ground and is larger than one block.
+struct FeatureData {
+    std::string name;
+    FeatureShape shape = FeatureShape::broadleaf;
+    std::vector<StateId> body; // the trunk, or the stones to pick from
+    StateId leaves = air;
+    StateId cap = air; // takes the place of leaves that lie open to the sky
+    int min_height = 0;
+    int max_height = 0;
+    float radius = 0;
+    float stretch = 1;
+    float bare = 0;
+    int branches = 0;
+    int girth = 1;
+    int droop = 0;
+    float max_slope = 0;
+};
+
+// Where a biome can be. Within a zone, the biome with the nearest climate wins.
+enum class Zone : uint8_t { land, sea, shore, highland, peak };
+
+constexpr size_t zone_count = 5;
+
+// How a biome bends the lowlands. These blend smoothly from one biome to the next.
+struct Relief {
+    float scale = 1;
+    float rise = 0;
+    float cliffs = 0;
+    float dunes = 0;
+};
+
+enum class Habitat : uint8_t { anywhere, drifts, waterside };
+
+struct PlantData {
+    StateId block = air;
+    float chance = 0;
+    Habitat habitat = Habitat::anywhere;
+};
+
+struct FeatureChance {
+    size_t feature = 0;
+    float chance = 0;
+};
+
+struct BiomeData {
+    Biome look;
+    Zone zone = Zone::land;
+    float temperature = 0;
+    float moisture = 0;
+    Relief relief;
+
+    StateId top = air;
+    StateId soil = air;
+    StateId bed = air;
+    StateId patch = air;
+    float patch_above = 0;
+    float max_slope = 0;
+    float ice = 0;
+    bool strata = false;
+
+    std::vector<PlantData> plants;
+    std::vector<FeatureChance> features;
+    float feature_chance = 0; // the sum over `features`
+};
+
+struct DepositData {
+    StateId block = air;
+    int bottom = 0;
+    int top = 0;
+    float per_chunk = 0;
+    float radius = 0;
+};
+
+struct UndergroundData {
+    StateId rock = air;
+    StateId deep_rock = air;
+    int deep_below = 0;
+    std::vector<StateId> strata;
+
+    int cave_bottom = 0;
+    int cave_top = 0;
+    float tunnel_width = 0;
+    float cavern_above = 0;
+    StateId lava = air;
+    int lava_below = 0;
+
+    std::vector<DepositData> ores;
+    std::vector<DepositData> crystals;
+};
+
+struct TerrainData {
+    LandData land;
+    StateId water = air;
+    StateId ice = air;
+    std::vector<FeatureData> features;
+    std::vector<BiomeData> biomes;
+    UndergroundData underground;
+};
+
+Result<TerrainData> read_terrain_data(const TerrainFiles& files, const BlockRegistry& registry);
+
+} // namespace farvox
