@@ -1,0 +1,23 @@
+// farvox-server map: writes a picture of the world from above, builds included.
+#pragma once
+
+#include "common/base/result.hpp"
+
+#include <array>
+
+namespace farvox {
+
+struct MapOptions {
+    std::string folder;
+    std::optional<uint64_t> seed;                 // makes a world where there is none; an existing one must have it
+    std::string out;                              // a PNG file
+    std::optional<std::array<int32_t, 2>> centre; // X and Z; the world's default spawn if not given
+    double scale = 4;                             // blocks to a pixel
+    int width = 1024;
+    int height = 1024;
+};
+
+// Checks the options, and prints which area the picture shows.
+Result<> run_map(const MapOptions& options);
+
+} // namespace farvox
