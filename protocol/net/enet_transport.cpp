@@ -19,7 +19,7 @@ namespace {
 
 constexpr size_t closing_slots = 16; // For peers that are being told why they must go.
 constexpr int max_service_errors = 16;
-constexpr enet_uint32 first_resend_ms = 250;
+constexpr enet_uint32 first_resend_ms = 200; // Until a round trip is measured. ENet would wait 500.
 constexpr enet_uint32 min_variance_ms = 15;
 
 struct Sizes {
@@ -219,6 +219,7 @@ private:
 
         // A server takes whatever MTU the client asked for.
         peer.mtu = std::min<enet_uint32>(peer.mtu, limits::max_datagram_bytes);
+        peer.roundTripTimeVariance = min_variance_ms;
         enet_peer_timeout(&peer, ENET_PEER_TIMEOUT_LIMIT, limits::min_silence_ms, limits::max_silence_ms);
 
         // The throttle would drop motion and shrink the window whenever the round trip rises.
@@ -268,6 +269,7 @@ private:
         ENetPeer* stalest = nullptr;
         for (ENetPeer& peer : enet_peers()) {
             if (peer.state == ENET_PEER_STATE_DISCONNECTED) {
+                peer.roundTripTime = first_resend_ms;
                 return;
             }
             const bool unproven = peer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;

@@ -99,8 +99,9 @@ void LinkConnection::send(Channel channel, ByteView message) {
     }
 }
 
-bool LinkConnection::may_send_bulk(TimePoint now) {
-    return phase_ == Phase::open && budget_.allows_more(transport_.stats(peer_), now);
+SendBudget::Verdict LinkConnection::judge_bulk(TimePoint now) {
+    return phase_ == Phase::open ? budget_.judge(transport_.stats(peer_), now)
+                                 : SendBudget::Verdict::wait_for_acknowledgement;
 }
 
 void LinkConnection::close(CloseReason reason, std::string_view text) {
@@ -189,6 +190,7 @@ void LinkConnection::receive_control(ByteView message) {
 
 bool LinkConnection::transmit(uint8_t lane, ByteView packet) {
     bytes_sent_ += packet.size();
+    budget_.spend(delivery_of(lane) == Delivery::reliable ? packet.size() : 0);
     return transport_.send(peer_, lane, delivery_of(lane), packet);
 }
 

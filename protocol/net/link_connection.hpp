@@ -25,7 +25,7 @@ public:
     std::optional<LinkEvent> take_event();
 
     void send(Channel channel, ByteView message);
-    bool may_send_bulk(TimePoint now);
+    SendBudget::Verdict judge_bulk(TimePoint now);
 
     // Says why, after what is queued.
     void close(CloseReason reason, std::string_view text);

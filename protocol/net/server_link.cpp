@@ -10,6 +10,8 @@ namespace farvox {
 namespace {
 
 constexpr std::chrono::milliseconds expiry_interval{100};
+constexpr std::chrono::milliseconds resend_check_interval{25};
+constexpr std::chrono::milliseconds pacing_interval{4};
 
 } // namespace
 
@@ -59,7 +61,24 @@ void ServerLink::flush() {
 
 bool ServerLink::may_send_bulk(PeerId peer) {
     LinkConnection* connection = find(peer);
-    return connection != nullptr && connection->may_send_bulk(now_);
+    if (connection == nullptr) {
+        return false;
+    }
+    const SendBudget::Verdict verdict = connection->judge_bulk(now_);
+    if (verdict == SendBudget::Verdict::wait_a_moment) {
+        paced_at_ = now_;
+    }
+    return verdict == SendBudget::Verdict::send;
+}
+
+Duration ServerLink::max_wait() const {
+    if (!to_review_.empty()) {
+        return Duration::zero();
+    }
+    if (paced_at_ == now_) {
+        return pacing_interval;
+    }
+    return connections_.empty() ? Duration::max() : resend_check_interval;
 }
 
 void ServerLink::close(PeerId peer, CloseReason reason, std::string_view text) {

@@ -26,8 +26,9 @@ public:
     ServerLink& operator=(const ServerLink&) = delete;
     ~ServerLink();
 
-    // Call until it gives nothing, whenever wait_handle() can be read and at least every 50 ms while there are peers.
+    // Call until it gives nothing, whenever wait_handle() can be read or max_wait() has passed.
     std::optional<LinkEvent> poll(TimePoint now);
+    Duration max_wait() const;
 
     // Always queues, whatever the budget. A peer whose backlog passes the limit is closed as too_slow.
     void send(PeerId peer, Channel channel, ByteView bytes);
@@ -69,6 +70,7 @@ private:
     size_t events_this_round_ = 0;
     TimePoint now_{};
     TimePoint next_expiry_{};
+    std::optional<TimePoint> paced_at_; // When bulk was last held back only to keep its pace.
     bool shutting_down_ = false;
 };
 

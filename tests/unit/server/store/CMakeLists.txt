@@ -1,0 +1,1 @@
+farvox_test(store farvox_store)
