@@ -129,7 +129,7 @@ constexpr size_t pregen_queued_batches = 8;
 
 constexpr size_t model_faces = 1024;           // as many as a quad can name
 constexpr size_t tints = 4096;                 // likewise
-constexpr size_t mesh_jobs = 192;              // columns that are being meshed or are waiting for their upload
+constexpr size_t mesh_jobs = 384;              // columns that are being meshed or are waiting for their upload
 constexpr size_t spare_meshes = 64;            // buffers kept for reuse
 constexpr size_t spare_mesh_bytes = 128 * kib; // a larger buffer is not kept
 constexpr size_t upload_bytes_per_frame = 2 * mib;

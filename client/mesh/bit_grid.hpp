@@ -1,0 +1,96 @@
+// The layouts that the mesher works in: a chunk with one cell of its neighbours all round, as cells and as bits.
+#pragma once
+
+#include "common/voxel/rows.hpp"
+
+// Compiles a function, with all that it calls, for AVX2 as well. The loader picks the version.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define FARVOX_VECTORISED [[gnu::flatten, gnu::target_clones("arch=x86-64-v3", "default")]]
+#else
+#define FARVOX_VECTORISED [[gnu::flatten]]
+#endif
+
+namespace farvox {
+
+constexpr int padded_size = chunk_size + 2;
+constexpr int padded_area = padded_size * padded_size;
+constexpr int padded_volume = padded_area * padded_size;
+
+// How far apart neighbouring cells are in a padded array, by axis.
+constexpr std::array<int, 3> padded_strides{1, padded_area, padded_size};
+
+// Each coordinate is from -1 to 32.
+constexpr int padded_index(int x, int y, int z) {
+    return (y + 1) * padded_area + (z + 1) * padded_size + x + 1;
+}
+
+struct Offset {
+    int x = 0;
+    int y = 0;
+    int z = 0;
+
+    static constexpr Offset along(int axis, int steps = 1) {
+        return {axis == 0 ? steps : 0, axis == 1 ? steps : 0, axis == 2 ? steps : 0};
+    }
+
+    static constexpr Offset towards(Face face) { return {step_of(face, 0), step_of(face, 1), step_of(face, 2)}; }
+
+    constexpr Offset operator+(Offset other) const { return {x + other.x, y + other.y, z + other.z}; }
+    constexpr int padded_step() const { return padded_index(x, y, z) - padded_index(0, 0, 0); }
+};
+
+// Eight rows that are neighbours in Z. One operation on it handles 256 cells.
+constexpr int rows_per_group = 8;
+using RowGroup = RowBits __attribute__((vector_size(rows_per_group * sizeof(RowBits))));
+
+// A bit for each cell: rows along X, for y and z from -1 to 32.
+class BitGrid {
+public:
+    static constexpr int slice_stride = chunk_size + rows_per_group; // keeps each slice aligned
+
+    RowBits& row(int y, int z) { return rows_[index(y, z)]; }
+    const RowBits& row(int y, int z) const { return rows_[index(y, z)]; }
+
+    RowGroup group(int y, int z) const {
+        RowGroup rows;
+        std::memcpy(&rows, &row(y, z), sizeof(rows));
+        return rows;
+    }
+
+    void set_group(int y, int z, RowGroup rows) { std::memcpy(&row(y, z), &rows, sizeof(rows)); }
+
+private:
+    static constexpr int index(int y, int z) { return (y + 1) * slice_stride + rows_per_group + z; }
+
+    alignas(64) std::array<RowBits, (padded_size + 1) * slice_stride> rows_{};
+};
+
+// A set of cells of the padded chunk. It is kept three times, shifted by -1, 0 and 1 in X, so that the neighbours of
+// a row's cells in any direction are a plain load.
+struct CellMask {
+    std::array<BitGrid, 3> shifted;
+
+    // Bit y + 1: slice y has some cell in the set, or has them all, its padding included.
+    uint64_t occupied_slices = 0;
+    uint64_t full_slices = 0;
+
+    RowBits row(int y, int z, Offset by = {}) const { return shifted[by.x + 1].row(y + by.y, z + by.z); }
+    RowGroup group(int y, int z, Offset by = {}) const { return shifted[by.x + 1].group(y + by.y, z + by.z); }
+    bool has(LocalPos cell, Offset by = {}) const { return ((row(cell.y, cell.z, by) >> cell.x) & 1U) != 0; }
+
+    // Bit y: slice y of the chunk has some cell in the set.
+    RowBits slices() const { return static_cast<RowBits>(occupied_slices >> 1U); }
+
+    // Bit y: no cell of slice y has a neighbour outside the set.
+    RowBits sealed_slices() const { return static_cast<RowBits>(full_slices & full_slices >> 1U & full_slices >> 2U); }
+};
+
+// Calls `visit(n)` for each set bit n, from the lowest up.
+template <typename Bits, typename Visit>
+void for_each_bit(Bits bits, Visit&& visit) {
+    for (; bits != 0; bits &= bits - 1) {
+        visit(std::countr_zero(bits));
+    }
+}
+
+} // namespace farvox

@@ -1,0 +1,223 @@
+#include "client/mesh/mesher.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace farvox {
+namespace {
+
+void end_range(ChunkMesh& mesh, QuadRange range) {
+    mesh.layout.starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(mesh.quads.size());
+}
+
+void append(ChunkMesh& mesh, std::span<const Quad> quads) {
+    mesh.quads.insert(mesh.quads.end(), quads.begin(), quads.end());
+}
+
+void widen(std::array<RowBits, 3>& extent, const std::array<RowBits, 3>& more) {
+    for (size_t axis = 0; axis < extent.size(); ++axis) {
+        extent[axis] |= more[axis];
+    }
+}
+
+CellBounds bounds_of(const std::array<RowBits, 3>& extent) {
+    CellBounds bounds;
+    for (size_t axis = 0; axis < extent.size() && extent[axis] != 0; ++axis) {
+        bounds.low[axis] = static_cast<uint8_t>(std::countr_zero(extent[axis]));
+        bounds.high[axis] = static_cast<uint8_t>(std::bit_width(extent[axis]));
+    }
+    return bounds;
+}
+
+// The cells of a group that lie against one of the chunk's four sides.
+RowGroup side_cells(Face face, int z) {
+    constexpr RowGroup lanes{0, 1, 2, 3, 4, 5, 6, 7};
+    const RowBits position = step_of(face, axis_of(face)) < 0 ? 0 : chunk_size - 1;
+    if (axis_of(face) == 0) {
+        return RowGroup{} | 1U << position;
+    }
+    return __builtin_convertvector(lanes + static_cast<RowBits>(z) == position, RowGroup);
+}
+
+} // namespace
+
+Mesher::Contents Mesher::survey(const Neighbourhood& around, const MeshOptions& options) const {
+    const auto is_all = [&](const Chunk* chunk, CellKind kind) {
+        return chunk == nullptr || std::ranges::all_of(chunk->palette(), [&](StateId state) {
+                   return tables_->codes(level_).kind_of(state) == kind;
+               });
+    };
+    if (is_all(&around.centre(), CellKind::empty)) {
+        return Contents::nothing;
+    }
+
+    const auto is_closed = [&](Face face) {
+        return is_all(around.chunk(step_of(face, 0), step_of(face, 1), step_of(face, 2)), CellKind::opaque);
+    };
+    const bool sealed = is_all(&around.centre(), CellKind::opaque) && std::ranges::all_of(all_faces, is_closed);
+    return sealed && options.skirts == 0 ? Contents::sealed : Contents::unpacked;
+}
+
+// Light is worked out here, at the first face, because most chunks underground have none. A far cell is a few pixels
+// wide: shading its corners would hardly show, and would more than double the quads.
+FaceStyle Mesher::style_of(Task& task, CellKind kind) {
+    if (task.options.lit && !task.light_ready) {
+        if (level_ == 0) {
+            flood_.light(task.around, tables_->registry(), light_);
+        } else {
+            light_from_records(task.around, light_);
+        }
+        task.light_ready = true;
+    }
+
+    const bool occluded = level_ == 0 && kind != CellKind::translucent;
+    return {.tables = tables_.get(),
+            .occluders = occluded ? &chunk_.at_least(CellKind::cutout) : nullptr,
+            .light = task.options.lit ? &light_ : nullptr,
+            .tints = task.options.tints,
+            .smooth_light = level_ == 0,
+            .one_state = chunk_.state_count(kind) == 1,
+            .merges = kind != CellKind::translucent || !task.mesh.layout.needs_sorting};
+}
+
+void Mesher::add_faces(Task& task, Face face, CellKind kind, bool shaded) {
+    if (faces_.empty()) {
+        return;
+    }
+
+    FaceStyle style = style_of(task, kind);
+    if (!shaded) {
+        style.occluders = nullptr;
+        style.smooth_light = false;
+    }
+    widen(task.extent, faces_.extent());
+    append(task.mesh, faces_.merge(face, chunk_, style));
+}
+
+FARVOX_VECTORISED void Mesher::add_opaque(Task& task) {
+    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+    for (const Face face : all_faces) {
+        const Offset front = Offset::towards(face);
+        faces_.find(opaque.slices() & ~opaque.sealed_slices(),
+                    [&](int y, int z) { return opaque.group(y, z) & ~opaque.group(y, z, front); });
+        add_faces(task, face, CellKind::opaque, true);
+        end_range(task.mesh, QuadRange::opaque + static_cast<int>(face));
+    }
+}
+
+void Mesher::add_cutout(Task& task) {
+    if (chunk_.state_count(CellKind::cutout) == 0) {
+        return;
+    }
+
+    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+    const CellMask& cubes = chunk_.at_least(CellKind::cutout);
+    const RowBits slices = cubes.slices() & ~opaque.sealed_slices();
+    const auto leaves = [&](int y, int z, Offset by) { return cubes.group(y, z, by) & ~opaque.group(y, z, by); };
+
+    for (const Face face : all_faces) {
+        const Offset front = Offset::towards(face);
+        faces_.find(slices, [&](int y, int z) { return leaves(y, z, {}) & ~cubes.group(y, z, front); });
+        add_faces(task, face, CellKind::cutout, true);
+        end_range(task.mesh, QuadRange::cutout + static_cast<int>(face));
+    }
+
+    for (const Face face : all_faces) {
+        const Offset front = Offset::towards(face);
+        faces_.find(slices, [&](int y, int z) { return leaves(y, z, {}) & leaves(y, z, front); });
+        add_faces(task, face, CellKind::cutout, false);
+    }
+    end_range(task.mesh, QuadRange::inner_cutout);
+}
+
+// A skirt is the faces that were culled against the neighbour on this level, which is not the one that is shown.
+void Mesher::add_skirts(Task& task) {
+    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+    const FaceStyle style{
+        .tables = tables_.get(), .tints = task.options.tints, .one_state = chunk_.state_count(CellKind::opaque) == 1};
+
+    for_each_bit(unsigned{task.options.skirts}, [&](int side) {
+        const Face face = skirt_faces[side];
+        const Offset front = Offset::towards(face);
+        faces_.find(opaque.slices(),
+                    [&](int y, int z) { return opaque.group(y, z) & opaque.group(y, z, front) & side_cells(face, z); });
+        append(task.mesh, faces_.merge(face, chunk_, style));
+        end_range(task.mesh, QuadRange::skirt + side);
+    });
+}
+
+void Mesher::add_models(Task& task) {
+    if (chunk_.state_count(CellKind::model) == 0) {
+        return;
+    }
+
+    find_model_quads(chunk_, style_of(task, CellKind::model), model_quads_);
+    widen(task.extent, model_quads_.extent);
+    append(task.mesh, model_quads_.models);
+    end_range(task.mesh, QuadRange::models);
+    append(task.mesh, model_quads_.plants);
+    end_range(task.mesh, QuadRange::plants);
+    append(task.mesh, model_quads_.translucent);
+    end_range(task.mesh, QuadRange::translucent);
+    task.mesh.layout.needs_sorting = !model_quads_.translucent.empty();
+}
+
+void Mesher::add_translucent(Task& task) {
+    if (chunk_.state_count(CellKind::translucent) == 0) {
+        return;
+    }
+
+    const auto is_pane = [&](StateId state) {
+        return tables_->codes(0).kind_of(state) == CellKind::translucent &&
+               tables_->registry()[state].shape != Shape::liquid;
+    };
+    const bool mixed = chunk_.state_count(CellKind::translucent) > 1;
+    task.mesh.layout.needs_sorting |=
+        level_ == 0 && (mixed || std::ranges::any_of(task.around.centre().palette(), is_pane));
+
+    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+    const CellMask& denser = chunk_.at_least(CellKind::cutout);
+    const CellMask& cubes = chunk_.at_least(CellKind::translucent);
+    const RowBits slices = cubes.slices() & ~static_cast<RowBits>(denser.full_slices >> 1U);
+    for (const Face face : all_faces) {
+        const Offset front = Offset::towards(face);
+        chunk_.mark_equal_to(front, slices, equal_);
+        faces_.find(slices, [&](int y, int z) {
+            return cubes.group(y, z) & ~denser.group(y, z) & ~opaque.group(y, z, front) & ~equal_.group(y, z);
+        });
+        add_faces(task, face, CellKind::translucent, true);
+    }
+    end_range(task.mesh, QuadRange::translucent);
+}
+
+void Mesher::mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& mesh) {
+    mesh.layout = {};
+    mesh.quads.clear();
+    level_ = around.key().level;
+    contents_ = survey(around, options);
+    if (contents_ != Contents::unpacked) {
+        return;
+    }
+
+    chunk_.load(around, tables_->codes(level_));
+    Task task{around, options, mesh};
+    add_opaque(task);
+    add_cutout(task);
+    add_skirts(task);
+    add_models(task);
+    add_translucent(task);
+
+    // A range that was skipped ends where the one before it does.
+    auto& starts = mesh.layout.starts;
+    std::partial_sum(starts.begin(), starts.end(), starts.begin(), std::ranges::max);
+    mesh.layout.bounds = bounds_of(task.extent);
+}
+
+ChunkSight Mesher::sight() {
+    if (contents_ != Contents::unpacked) {
+        return contents_ == Contents::sealed ? ChunkSight::solid() : ChunkSight::clear();
+    }
+    return ChunkSight::of(chunk_.at_least(CellKind::opaque), level_ == 0);
+}
+
+} // namespace farvox

@@ -1,0 +1,1 @@
+farvox_module(scene PUBLIC farvox_mesh farvox_jobs)

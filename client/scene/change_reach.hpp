@@ -1,0 +1,15 @@
+// Which chunks, of a column and of those around it, a change to that column can alter the mesh of.
+#pragma once
+
+#include "client/scene/chunk_span.hpp"
+#include "common/voxel/column.hpp"
+
+namespace farvox {
+
+// By ColumnsAround::place().
+using Reach = std::array<ChunkSpan, 9>;
+
+// `before` is null for a column that has just arrived. `change.column` is not.
+Reach reach_of(const Column* before, const ColumnChange& change);
+
+} // namespace farvox

@@ -1,0 +1,34 @@
+// The light at single blocks, from the flood fill of a few recently used chunks.
+#pragma once
+
+#include "client/mesh/light_field.hpp"
+#include "client/scene/column_tree.hpp"
+
+namespace farvox {
+
+class LightProbe {
+public:
+    explicit LightProbe(const MeshTables& tables) : tables_(tables) {}
+
+    void begin_frame();
+    void invalidate(ColumnKey column, ChunkSpan chunks);
+
+    // `node` is the loaded column that holds `pos`.
+    PackedLight light_at(const ColumnNode& node, BlockPos pos);
+
+private:
+    struct Entry {
+        ChunkKey key{.level = -1};
+        bool stale = true;
+        uint64_t last_used = 0; // a frame's number
+        LightField field{};
+    };
+
+    const MeshTables& tables_;
+    uint64_t frame_ = 1;
+    int floods_this_frame_ = 0;
+    LightFlood flood_;
+    std::array<Entry, limits::light_probe_chunks> entries_;
+};
+
+} // namespace farvox

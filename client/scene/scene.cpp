@@ -1,0 +1,198 @@
+#include "client/scene/scene.hpp"
+
+#include "client/scene/change_reach.hpp"
+#include "client/scene/draw_list.hpp"
+#include "client/scene/level_chooser.hpp"
+#include "client/scene/light_probe.hpp"
+#include "client/scene/mesh_scheduler.hpp"
+#include "common/base/profiler.hpp"
+
+#include <utility>
+
+namespace farvox {
+namespace {
+
+// Slow frames get more each, or a slow machine would also be slow to load.
+size_t upload_budget(Duration frame_time) {
+    constexpr double usual_frame_s = 1.0 / 60;
+    constexpr double most_frames = 8;
+    const double frames = std::clamp(to_seconds(frame_time) / usual_frame_s, 1.0, most_frames);
+    return static_cast<size_t>(frames * limits::upload_bytes_per_frame);
+}
+
+float fade_step(Duration frame_time, Duration fade) {
+    return frame_time >= fade ? 1 : static_cast<float>(to_seconds(frame_time) / to_seconds(fade));
+}
+
+Urgency urgency_of(const ColumnChange& change) {
+    return change.own_edit ? Urgency::own_edit : change.edited.empty() ? Urgency::streaming : Urgency::edit;
+}
+
+} // namespace
+
+struct Scene::Parts {
+    Parts(MeshTablesPtr mesh_tables, Executor& executor, SceneSettings scene_settings)
+        : tables(std::move(mesh_tables)), settings(scene_settings), mesher(tables), probe(*tables),
+          scheduler(tree, mesher, ledger, executor) {}
+
+    MeshTablesPtr tables;
+    SceneSettings settings;
+    Viewpoint viewpoint;
+    std::optional<TimePoint> updated_at;
+    std::vector<ColumnChange> changes; // since the last update
+    bool settings_changed = false;
+
+    SceneFrame frame;
+    ColumnTree tree;
+    ColumnMesher mesher;
+    MeshLedger ledger{frame, mesher};
+    LevelChooser levels{tree, ledger};
+    DrawList draw_list;
+    LightProbe probe;
+    MeshScheduler scheduler; // last, so that its jobs end before what they use
+
+    void take(const ColumnChange& change, TimePoint now);
+    bool shows_ground() const;
+    bool shows_horizon() const;
+    bool has_every_column() const;
+};
+
+void Scene::Parts::take(const ColumnChange& change, TimePoint now) {
+    if (!change.column) {
+        if (ColumnNode* node = tree.find(change.key)) {
+            node->column = nullptr;
+        }
+        return;
+    }
+
+    ColumnNode& node = tree.find_or_add(change.key);
+    const ColumnPtr before = std::exchange(node.column, change.column);
+    const Reach reach = reach_of(before.get(), change);
+    for (size_t place = 0; place < reach.size(); ++place) {
+        ColumnNode* reached = node.around[place];
+        if (reached != nullptr && reached->column && !reach[place].empty()) {
+            reached->stale.add({reach[place], urgency_of(change), now});
+            probe.invalidate(reached->key, reach[place]);
+        }
+    }
+}
+
+bool Scene::Parts::shows_ground() const {
+    const ColumnKey middle = column_of(viewpoint.view.centre);
+    for (int n = 0; n < 9; ++n) {
+        const ColumnKey key{0, middle.x + n % 3 - 1, middle.z + n / 3 - 1};
+        const ColumnNode* node = tree.find(key);
+        if (in_world(key) && viewpoint.view.is_ground({key}) && (node == nullptr || node->shown.empty())) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Scene::Parts::shows_horizon() const {
+    return std::ranges::all_of(viewpoint.view.columns(viewpoint.view.settings.top_level()), [&](ColumnKey key) {
+        const ColumnNode* node = tree.find(key);
+        return node != nullptr && node->covered;
+    });
+}
+
+bool Scene::Parts::has_every_column() const {
+    const auto is_loaded = [&](ColumnKey key) {
+        const ColumnNode* node = tree.find(key);
+        return node != nullptr && node->column;
+    };
+    for (int level = 0; level <= viewpoint.view.settings.top_level(); ++level) {
+        if (!std::ranges::all_of(viewpoint.view.columns(level), is_loaded)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Scene::Scene(MeshTablesPtr tables, Executor& executor, SceneSettings settings)
+    : parts_(std::make_unique<Parts>(std::move(tables), executor, settings)) {}
+
+Scene::~Scene() = default;
+
+const MeshTables& Scene::tables() const {
+    return *parts_->tables;
+}
+
+void Scene::set_settings(const SceneSettings& settings) {
+    parts_->settings = settings;
+    parts_->settings_changed = true;
+}
+
+void Scene::apply(const ColumnChange& change) {
+    parts_->changes.push_back(change);
+}
+
+const SceneFrame& Scene::update(const Viewpoint& viewpoint, TimePoint now) {
+    const profiler::Scope scope("scene");
+    Parts& parts = *parts_;
+    const Duration frame_time = now - std::exchange(parts.updated_at, now).value_or(now);
+    const bool moved = std::exchange(parts.viewpoint, viewpoint).eye != viewpoint.eye;
+
+    parts.ledger.begin_frame();
+    parts.probe.begin_frame();
+    for (const ColumnChange& change : parts.changes) {
+        parts.take(change, now);
+    }
+    parts.changes.clear();
+
+    const uint64_t meshed_before = parts.scheduler.columns_meshed();
+    parts.scheduler.publish(upload_budget(frame_time));
+    parts.levels.choose(fade_step(frame_time, parts.settings.fade), now);
+    parts.scheduler.start(parts.levels.stale_columns(), viewpoint, now);
+    parts.scheduler.finish_own_edits(parts.settings.edit_wait);
+
+    const bool remeshed = parts.scheduler.columns_meshed() != meshed_before;
+    if (std::exchange(parts.settings_changed, false) || moved || remeshed || parts.levels.changed()) {
+        const profiler::Scope list_scope("draw list");
+        parts.draw_list.build(parts.tree, viewpoint.eye, parts.settings.find_hidden, parts.frame.drawn);
+    }
+    return parts.frame;
+}
+
+PackedLight Scene::light_at(BlockPos pos) {
+    const ColumnNode* node = parts_->tree.find(column_of(pos));
+    return node != nullptr && node->column && in_world(pos) ? parts_->probe.light_at(*node, pos) : full_sky_light;
+}
+
+SceneProgress Scene::progress() const {
+    const Parts& parts = *parts_;
+    const bool at_rest = parts.changes.empty() && parts.scheduler.idle() && !parts.levels.fading();
+    const bool horizon = parts.shows_horizon();
+    return {
+        .ground = parts.shows_ground(), .horizon = horizon, .settled = at_rest && horizon && parts.has_every_column()};
+}
+
+SceneStats Scene::stats() const {
+    SceneStats stats;
+    for (const auto& [key, node] : parts_->tree.nodes()) {
+        LevelStats& level = stats.levels[key.level];
+        const size_t quads = node.meshes.quads();
+        level.columns += node.column ? 1 : 0;
+        level.shown_columns += node.shown.empty() ? 0 : 1;
+        level.quads += quads;
+        stats.mesh_bytes += quads * sizeof(Quad);
+    }
+    for (const DrawnChunk& chunk : parts_->frame.drawn) {
+        ++stats.levels[chunk.key.level].chunks;
+        stats.levels[chunk.key.level].hidden_chunks += chunk.hidden ? 1 : 0;
+    }
+    parts_->scheduler.report(stats);
+    return stats;
+}
+
+std::vector<ColumnKey> Scene::shown_columns() const {
+    std::vector<ColumnKey> keys;
+    for (const auto& [key, node] : parts_->tree.nodes()) {
+        if (!node.shown.empty()) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+} // namespace farvox
