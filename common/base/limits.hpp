@@ -139,4 +139,16 @@ constexpr size_t light_probe_chunks = 12; // whose light is kept for lighting fi
 
 // The game's program
 
+constexpr size_t input_events = 4096; // the rest wait in the system's queue
+constexpr size_t chat_log_lines = 200;
+constexpr size_t name_tags = 64;
+constexpr size_t dig_bursts = 32;
+constexpr size_t picker_blocks = 2048;
+constexpr size_t address_characters = 260;
+constexpr size_t world_name_bytes = 100;
+constexpr int map_picture_width = 2048;
+constexpr size_t font_bytes = 16 * mib;
+constexpr size_t client_settings_bytes = 64 * kib;
+constexpr size_t server_log_bytes = 16 * mib; // of a local world, as read back for its address or last words
+
 } // namespace farvox::limits
