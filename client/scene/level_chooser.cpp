@@ -43,7 +43,7 @@ LevelChooser::Offer LevelChooser::decide(ColumnNode& node, bool visible) {
         drop_meshes(node);
     }
 
-    const bool is_ground = node.key.level == 0 && node.column && !node.shown.empty();
+    const bool is_ground = node.key.level == 0 && node.column && ready && visible;
     return {.can_cover = ready || children_cover, .has_ground = has_ground || is_ground};
 }
 
