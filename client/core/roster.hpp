@@ -24,7 +24,7 @@ public:
     std::vector<OtherPlayer> at(TimePoint now) const;
 
     // As the newest snapshots have them.
-    std::vector<OtherPlayer> latest() const { return at(TimePoint::max()); }
+    std::vector<OtherPlayer> latest() const { return at_server_time(Duration::max()); }
 
 private:
     struct Sample {
@@ -38,6 +38,8 @@ private:
 
         OtherPlayer at(Duration server_time) const;
     };
+
+    std::vector<OtherPlayer> at_server_time(Duration server_time) const;
 
     std::map<PlayerId, Track> tracks_;
     std::optional<TimePoint> tick_zero_; // when the server's tick 0 would have arrived here

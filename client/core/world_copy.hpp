@@ -66,6 +66,7 @@ private:
     void show(Column confirmed, std::vector<BlockPos> edited, bool own_edit);
     Column with_predictions(Column column) const;
     void record(ColumnChange change);
+    void forget_signs(ColumnKey key);
 
     Catalogue catalogue_;
     bool record_changes_;

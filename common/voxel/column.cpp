@@ -24,4 +24,13 @@ void Column::put(int32_t y, ChunkPtr chunk) {
     }
 }
 
+void Column::move_floor(int32_t new_floor) {
+    for (int32_t y = floor; y < new_floor; ++y) {
+        if (!find(y)) {
+            put(y, share(Chunk()));
+        }
+    }
+    floor = new_floor;
+}
+
 } // namespace farvox

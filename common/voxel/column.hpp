@@ -32,6 +32,10 @@ struct Column {
 
     // Adds or replaces chunk `y`. Null removes it.
     void put(int32_t y, ChunkPtr chunk);
+
+    // Keeps every cell known that was: air that the floor rises past is written out. Put the chunks that it sinks past
+    // first.
+    void move_floor(int32_t new_floor);
 };
 
 using ColumnPtr = std::shared_ptr<const Column>;

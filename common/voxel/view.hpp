@@ -60,6 +60,17 @@ struct View {
     bool wants(ChunkKey key) const;
     bool keeps(ChunkKey key) const;
 
+    // Calls `visit(y)` for each wanted chunk of a column that lies below `floor`.
+    template <typename Visit>
+    void for_each_buried(ColumnKey key, int32_t floor, Visit&& visit) const {
+        const int32_t reach = settings.depth + step_blocks;
+        for (int32_t y = (centre.y - reach) >> chunk_shift; y < floor && y * chunk_size < centre.y + reach; ++y) {
+            if (key.level == 0 && wants(key.chunk(y))) {
+                visit(y);
+            }
+        }
+    }
+
     bool is_ground(PieceKey key) const;
 
     // Every column of one level that is wanted. Where the world's edge parts siblings, those outside are empty.

@@ -2,7 +2,7 @@
 
 #include "common/base/limits.hpp"
 #include "common/base/text.hpp"
-#include "handshake_generated.h"
+#include "protocol/schema/handshake_generated.h"
 
 #include <algorithm>
 

@@ -1,0 +1,1 @@
+farvox_module(core PUBLIC farvox_wire farvox_net)

@@ -1,0 +1,131 @@
+#include "client/core/client.hpp"
+
+#include "common/base/profiler.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace farvox {
+namespace {
+
+// Inputs go out once a tick.
+constexpr size_t inputs_per_send = steps_per_second / ticks_per_second;
+
+// Decoding this many takes a millisecond or two, which is as long as the game should wait for the client's lock.
+constexpr size_t pieces_per_service = 8;
+
+} // namespace
+
+Client::Game::Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now)
+    : welcome(std::move(welcomed)), world(std::move(catalogue), options.record_changes), self(welcome, now),
+      view{block_at(welcome.body.position), options.view.clamped(welcome.max_view)}, clock_read_at(now) {}
+
+Client::Client(std::unique_ptr<ClientLink> link, ClientOptions options)
+    : link_(std::move(link)), options_(std::move(options)) {}
+
+bool Client::service(TimePoint now) {
+    const profiler::Scope scope("network");
+    now_ = now;
+    pieces_this_service_ = 0;
+    while (pieces_this_service_ < pieces_per_service) {
+        std::optional<LinkEvent> event = link_->poll(now);
+        if (!event) {
+            break;
+        }
+        if (event->kind == LinkEvent::Kind::connected) {
+            server_key_ = event->key;
+            send(Channel::world,
+                 message::Join{options_.name, options_.view, options_.is_bot, !options_.cache_folder.empty()});
+        } else if (event->kind == LinkEvent::Kind::closed) {
+            close(event->reason, std::move(event->text));
+        } else if (const Result<> received = closed_ ? Result<>() : receive(event->bytes); !received) {
+            close(CloseReason::bad_message, "the server sent something wrong: " + received.error().message);
+        }
+    }
+
+    if (phase() == Phase::playing) {
+        game_->self.advance(now, game_->world);
+        if (game_->self.unsent_inputs() >= inputs_per_send) {
+            send_inputs();
+        }
+    }
+    link_->flush();
+    return pieces_this_service_ >= pieces_per_service;
+}
+
+void Client::leave() {
+    close(CloseReason::left, "you left the game");
+}
+
+void Client::close(CloseReason reason, std::string text) {
+    if (!std::exchange(closed_, true)) {
+        closure_ = {reason, std::move(text)};
+        link_->close(reason);
+    }
+}
+
+Phase Client::phase() const {
+    if (closed_) {
+        return Phase::closed;
+    }
+    if (game_) {
+        return Phase::playing;
+    }
+    return server_key_ ? Phase::joining : Phase::connecting;
+}
+
+Client::Game& Client::game() {
+    FARVOX_ASSERT(game_);
+    return *game_;
+}
+
+const Client::Game& Client::game() const {
+    FARVOX_ASSERT(game_);
+    return *game_;
+}
+
+ViewProgress Client::progress() const {
+    return game().view_granted ? world().progress(view()) : ViewProgress();
+}
+
+double Client::time_of_day(TimePoint now) const {
+    return game().clock.after(now - game().clock_read_at).time_of_day;
+}
+
+void Client::set_view(const ViewSettings& view) {
+    if (view != options_.view) {
+        options_.view = view;
+        send(Channel::world, message::SetView{view});
+    }
+}
+
+void Client::send(Channel channel, const ClientMessage& message) {
+    link_->send(channel, encode_message(message));
+}
+
+void Client::send_inputs() {
+    send(Channel::motion, game().self.take_inputs());
+}
+
+std::vector<ClientEvent> Client::take_events() {
+    std::vector<ClientEvent> events(std::move_iterator(events_.begin()), std::move_iterator(events_.end()));
+    events_.clear();
+    return events;
+}
+
+void Client::push_event(ClientEvent event) {
+    if (events_.size() >= limits::client_events) {
+        // Half go at a time, so that a client whose events nobody takes pays little for each.
+        size_t to_drop = limits::client_events / 2;
+        for (const bool any_kind : {false, true}) {
+            std::erase_if(events_, [&](const ClientEvent& old) {
+                const bool drop = to_drop > 0 && (any_kind || std::holds_alternative<event::BlockChanged>(old));
+                to_drop -= drop ? 1 : 0;
+                return drop;
+            });
+        }
+    }
+    events_.push_back(std::move(event));
+}
+
+} // namespace farvox

@@ -1,0 +1,144 @@
+// What the client does with each message that is not an answer.
+
+#include "client/core/client.hpp"
+
+#include <utility>
+
+namespace farvox {
+
+Result<> Client::receive(ByteView bytes) {
+    const Result<ServerMessage> message = decode_server_message(bytes);
+    FARVOX_TRY(message);
+    if (!game_ && !std::holds_alternative<message::Welcome>(*message)) {
+        return {}; // a snapshot can overtake the welcome
+    }
+    return std::visit([this](const auto& body) { return handle(body); }, *message);
+}
+
+Result<> Client::handle(std::monostate /*unknown*/) {
+    return {};
+}
+
+Result<> Client::handle(const message::Welcome& welcome) {
+    if (game_ || !server_key_) {
+        return fail("a second welcome");
+    }
+    Result<Catalogue> catalogue = decode_catalogue(welcome.catalogue);
+    FARVOX_TRY(catalogue);
+
+    game_.emplace(welcome, *std::move(catalogue), options_, now_);
+    if (!options_.cache_folder.empty()) {
+        game_->cache.emplace(options_.cache_folder, hash_bytes(*server_key_, welcome.terrain));
+    }
+    send_inputs();
+    return {};
+}
+
+Result<> Client::handle(const message::Time& time) {
+    game_->clock = time.clock;
+    game_->clock_read_at = now_;
+    return {};
+}
+
+Result<> Client::handle(const message::ViewMoved& moved) {
+    game_->view = moved.view;
+    game_->view_granted = true;
+    return {};
+}
+
+Result<> Client::handle(const message::Offer& offer) {
+    message::Want want;
+    for (const StampedPiece& piece : offer.pieces) {
+        if (!piece.key.is_column() && !game_->world.column(piece.key.column)) {
+            continue; // the column is wanted, and the server offers its chunks again after sending it
+        }
+        const std::optional<Bytes> cached = game_->cache ? game_->cache->get(piece) : std::nullopt;
+        if (cached && game_->world.load(piece.key, *cached)) {
+            ++pieces_this_service_;
+        } else {
+            want.pieces.push_back(piece.key);
+        }
+    }
+    if (!want.pieces.empty()) {
+        send(Channel::world, want);
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::Piece& piece) {
+    Bytes& partial = game_->partial_piece[piece.key.column.level == 0 ? 0 : 1];
+    if (partial.size() + piece.data.size() > limits::piece_bytes) {
+        return fail("a piece is larger than {} bytes", limits::piece_bytes);
+    }
+    partial.insert(partial.end(), piece.data.begin(), piece.data.end());
+    if (piece.more) {
+        return {};
+    }
+
+    const Bytes whole = std::exchange(partial, {});
+    ++pieces_this_service_;
+    FARVOX_TRY(game_->world.load(piece.key, whole));
+    if (game_->cache) {
+        game_->cache->put({piece.key, piece.stamp}, whole);
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::Unload& unload) {
+    for (const PieceKey& key : unload.pieces) {
+        game_->world.unload(key);
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::BlocksChanged& changed) {
+    std::vector<event::BlockChanged> events;
+    for (const CellEdit& edit : changed.edits) {
+        const BlockPos pos = changed.chunk.block(LocalPos::from_index(edit.cell));
+        if (const std::optional<StateId> before = game_->world.confirmed_block(pos)) {
+            events.push_back({pos, *before, edit.state});
+        }
+    }
+    FARVOX_TRY(game_->world.apply(changed));
+    for (const event::BlockChanged& event : events) {
+        push_event(event);
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::Signs& signs) {
+    for (const Sign& sign : signs.signs) {
+        FARVOX_TRY(game_->world.apply(sign));
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::Snapshot& snapshot) {
+    game_->self.reconcile(snapshot, game_->world);
+    game_->others.observe(snapshot, now_);
+    return {};
+}
+
+Result<> Client::handle(const message::PlayersJoined& joined) {
+    for (const PlayerInfo& player : joined.players) {
+        FARVOX_TRY(game_->others.add(player));
+        if (!joined.were_here) {
+            push_event(event::Joined{player});
+        }
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::PlayerLeft& left) {
+    if (std::optional<PlayerInfo> player = game_->others.remove(left.player)) {
+        push_event(event::Left{*std::move(player)});
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::Chat& chat) {
+    push_event(chat);
+    return {};
+}
+
+} // namespace farvox

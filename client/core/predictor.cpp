@@ -1,0 +1,91 @@
+#include "client/core/predictor.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace farvox {
+namespace {
+
+// After a longer stall the server has stepped the body by itself, and the lost time is not made up.
+constexpr Duration longest_catch_up = std::chrono::milliseconds(250);
+
+// The share of a correction that is left after each step.
+constexpr double error_decay = 0.8;
+
+// A larger correction is a teleport, and is shown at once.
+constexpr double largest_eased_error = 8;
+
+} // namespace
+
+Predictor::Predictor(const message::Welcome& welcome, TimePoint now)
+    : abilities_(welcome.abilities), body_(welcome.body), input_{.gaze = welcome.gaze, .fly = welcome.body.flying},
+      stepped_at_(now - step_duration), drawn_before_(body_.position) {}
+
+void Predictor::set_input(const Input& input) {
+    jump_waiting_ = jump_waiting_ || input.jump;
+    input_ = input;
+}
+
+void Predictor::advance(TimePoint now, const BlockSource& world) {
+    stepped_at_ = std::max(stepped_at_, now - longest_catch_up);
+    while (stepped_at_ + step_duration <= now) {
+        stepped_at_ += step_duration;
+        step(world);
+    }
+}
+
+void Predictor::step(const BlockSource& world) {
+    Input input = input_;
+    input.jump = std::exchange(jump_waiting_, false) || input.jump;
+
+    const Body before = body_;
+    drawn_before_ = body_.position + error_;
+    step_body(body_, input, abilities_, world);
+    if (before.on_ground && body_.on_ground) {
+        error_.y -= body_.position.y - before.position.y;
+    }
+    error_ *= error_decay;
+
+    unconfirmed_.push_back(input);
+    if (unconfirmed_.size() > limits::unconfirmed_steps) {
+        unconfirmed_.pop_front();
+    }
+    ++next_sequence_;
+    ++unsent_;
+}
+
+void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& world) {
+    while (unconfirmed_.size() > static_cast<uint32_t>(next_sequence_ - snapshot.next_input)) {
+        unconfirmed_.pop_front();
+    }
+
+    Body replayed = snapshot.body;
+    for (const Input& input : unconfirmed_) {
+        step_body(replayed, input, abilities_, world);
+    }
+
+    corrections_ += replayed.position == body_.position ? 0 : 1;
+    error_ += body_.position - replayed.position;
+    body_ = replayed;
+    if (glm::length(error_) > largest_eased_error) {
+        error_ = glm::dvec3(0);
+        drawn_before_ = body_.position;
+    }
+}
+
+message::Inputs Predictor::take_inputs() {
+    const size_t count = std::min(unconfirmed_.size(), limits::inputs_per_message);
+    unsent_ = 0;
+    return {next_sequence_ - static_cast<uint32_t>(count),
+            {unconfirmed_.end() - static_cast<ptrdiff_t>(count), unconfirmed_.end()}};
+}
+
+glm::dvec3 Predictor::smooth_position(TimePoint now) const {
+    // A step that is a little late is bridged by going on, rather than by standing still.
+    const double share = std::clamp(to_seconds(now - stepped_at_) / to_seconds(step_duration), 0.0, 2.0);
+    return drawn_before_ + (body_.position + error_ - drawn_before_) * share;
+}
+
+} // namespace farvox

@@ -1,0 +1,246 @@
+#include "client/core/world_copy.hpp"
+
+#include "common/voxel/chunk_codec.hpp"
+#include "common/voxel/column_codec.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+std::optional<StateId> block_in(const ColumnPtr& column, BlockPos pos) {
+    return column && in_world(pos) ? column->at(chunk_of(pos).y, local_of(pos)) : std::nullopt;
+}
+
+// Does nothing to a buried chunk.
+void edit_chunk(Column& column, int32_t y, std::span<const CellEdit> edits) {
+    if (!column.is_buried(y) && !edits.empty()) {
+        const ChunkPtr chunk = column.find(y);
+        column.put(y, share(chunk ? chunk->with(edits) : Chunk().with(edits)));
+    }
+}
+
+// Gives `column` the pointers of `before` wherever the contents are equal, and tells whether they all are. So an edit
+// that was predicted is not meshed again when it is confirmed.
+bool share_equal_parts(Column& column, const Column& before) {
+    if (column.record != before.record && *column.record == *before.record) {
+        column.record = before.record;
+    }
+    bool same =
+        column.record == before.record && column.floor == before.floor && column.chunks.size() == before.chunks.size();
+    for (PlacedChunk& placed : column.chunks) {
+        const ChunkPtr old = before.find(placed.y);
+        if (old && old != placed.chunk && *old == *placed.chunk) {
+            placed.chunk = old;
+        }
+        same = same && old == placed.chunk;
+    }
+    return same;
+}
+
+} // namespace
+
+WorldCopy::WorldCopy(Catalogue catalogue, bool record_changes)
+    : catalogue_(std::move(catalogue)), record_changes_(record_changes) {}
+
+std::optional<StateId> WorldCopy::block(BlockPos pos) const {
+    const auto found = columns_.find(column_of(pos));
+    return found == columns_.end() ? std::nullopt : block_in(found->second.shown, pos);
+}
+
+std::optional<StateId> WorldCopy::confirmed_block(BlockPos pos) const {
+    const auto found = columns_.find(column_of(pos));
+    return found == columns_.end() ? std::nullopt : block_in(found->second.confirmed, pos);
+}
+
+ColumnPtr WorldCopy::column(ColumnKey key) const {
+    const auto found = columns_.find(key);
+    return found == columns_.end() ? nullptr : found->second.shown;
+}
+
+std::vector<ColumnPtr> WorldCopy::columns() const {
+    std::vector<ColumnPtr> all;
+    all.reserve(columns_.size());
+    for (const auto& [key, loaded] : columns_) {
+        all.push_back(loaded.shown);
+    }
+    return all;
+}
+
+ViewProgress WorldCopy::progress(const View& view) const {
+    ViewProgress progress{.ground = true, .horizon = true};
+    const auto count = [&](PieceKey key, bool loaded) {
+        ++progress.wanted;
+        progress.loaded += loaded ? 1 : 0;
+        progress.ground = progress.ground && (loaded || !view.is_ground(key));
+    };
+
+    const int top = view.settings.top_level();
+    for (int level = 0; level <= top; ++level) {
+        for (const ColumnKey key : view.columns(level)) {
+            const auto found = columns_.find(key);
+            const Column* column = found == columns_.end() ? nullptr : found->second.confirmed.get();
+            count({key}, column != nullptr);
+            progress.horizon = progress.horizon && (column != nullptr || level < top);
+            if (column != nullptr) {
+                view.for_each_buried(key, column->floor, [&](int32_t y) { count({key, y}, !column->is_buried(y)); });
+            }
+        }
+    }
+    return progress;
+}
+
+std::vector<ColumnChange> WorldCopy::take_changes() {
+    std::vector<ColumnChange> changes;
+    changes.reserve(changes_.size());
+    for (auto& [key, change] : changes_) {
+        changes.push_back(std::move(change));
+    }
+    changes_.clear();
+    return changes;
+}
+
+Result<> WorldCopy::load(PieceKey key, ByteView encoded) {
+    if (key.is_column()) {
+        if (columns_.size() >= limits::client_columns) {
+            return fail("the server sent more than {} columns", limits::client_columns);
+        }
+        Result<Column> column = decode_column(key.column, encoded, {registry().size(), catalogue_.biomes.size()});
+        FARVOX_TRY(column);
+        show(*std::move(column), {}, false);
+        forget_signs(key.column);
+    } else if (const auto found = columns_.find(key.column); found != columns_.end()) {
+        Result<Chunk> chunk = decode_chunk(encoded, registry().size());
+        FARVOX_TRY(chunk);
+        Column column = *found->second.confirmed;
+        column.put(key.y, share(*std::move(chunk)));
+        show(std::move(column), {}, false);
+    }
+    return {};
+}
+
+void WorldCopy::unload(PieceKey key) {
+    const auto found = columns_.find(key.column);
+    if (found == columns_.end()) {
+        return;
+    }
+    if (!key.is_column()) {
+        Column column = *found->second.confirmed;
+        column.put(key.y, nullptr);
+        show(std::move(column), {}, false);
+        return;
+    }
+
+    columns_.erase(found);
+    record({.key = key.column});
+    forget_signs(key.column);
+}
+
+void WorldCopy::forget_signs(ColumnKey key) {
+    // Signs sort by x first.
+    auto sign = signs_.lower_bound({key.first_block_x(), limits::world_bottom - 1, 0});
+    while (key.level == 0 && sign != signs_.end() && column_of(sign->first).x == key.x) {
+        sign = column_of(sign->first) == key ? signs_.erase(sign) : std::next(sign);
+    }
+}
+
+Result<> WorldCopy::apply(const message::BlocksChanged& changed) {
+    const auto found = columns_.find(changed.chunk.column());
+    if (found == columns_.end()) {
+        return {};
+    }
+
+    std::vector<BlockPos> edited;
+    for (const CellEdit& edit : changed.edits) {
+        if (edit.state >= registry().size()) {
+            return fail("the server set state {}, and only {} are known", edit.state, registry().size());
+        }
+        edited.push_back(changed.chunk.block(LocalPos::from_index(edit.cell)));
+    }
+
+    Column column = *found->second.confirmed;
+    column.move_floor(changed.floor);
+    edit_chunk(column, changed.chunk.y, changed.edits);
+    if (!changed.sky.empty()) {
+        ColumnRecord record = *column.record;
+        for (const SkyChange& sky : changed.sky) {
+            record.sky_height[sky.column_index] = sky.height;
+        }
+        column.record = std::make_shared<const ColumnRecord>(record);
+    }
+    show(std::move(column), std::move(edited), false);
+    return {};
+}
+
+Result<> WorldCopy::apply(const Sign& sign) {
+    if (sign.text.empty()) {
+        signs_.erase(sign.pos);
+    } else if (signs_.size() >= limits::client_signs) {
+        return fail("the server sent more than {} signs", limits::client_signs);
+    } else if (columns_.contains(column_of(sign.pos))) {
+        signs_[sign.pos] = sign.text;
+    }
+    return {};
+}
+
+void WorldCopy::predict(RequestId id, BlockPos pos, StateId state) {
+    if (const auto found = columns_.find(column_of(pos)); found != columns_.end()) {
+        predictions_[id] = {pos, state};
+        show(*found->second.confirmed, {pos}, true);
+    }
+}
+
+void WorldCopy::settle(RequestId id) {
+    const auto settled = predictions_.extract(id);
+    if (!settled) {
+        return;
+    }
+    const BlockPos pos = settled.mapped().pos;
+    if (const auto found = columns_.find(column_of(pos)); found != columns_.end()) {
+        show(*found->second.confirmed, {pos}, true);
+    }
+}
+
+void WorldCopy::show(Column confirmed, std::vector<BlockPos> edited, bool own_edit) {
+    Loaded& loaded = columns_[confirmed.key];
+    Column shown = with_predictions(confirmed);
+    loaded.confirmed = share(std::move(confirmed));
+    if (!loaded.shown || !share_equal_parts(shown, *loaded.shown)) {
+        loaded.shown = share(std::move(shown));
+        record({loaded.shown->key, loaded.shown, std::move(edited), own_edit});
+    }
+}
+
+Column WorldCopy::with_predictions(Column column) const {
+    std::map<int32_t, std::vector<CellEdit>> by_chunk;
+    for (const auto& [id, prediction] : predictions_) {
+        if (column_of(prediction.pos) == column.key) {
+            const auto cell = static_cast<uint16_t>(local_of(prediction.pos).index());
+            by_chunk[chunk_of(prediction.pos).y].push_back({cell, prediction.state});
+        }
+    }
+    for (const auto& [y, edits] : by_chunk) {
+        edit_chunk(column, y, edits);
+        update_sky(column, y, edits, registry());
+    }
+    return column;
+}
+
+void WorldCopy::record(ColumnChange change) {
+    if (!record_changes_) {
+        return;
+    }
+    const auto [place, is_first] = changes_.try_emplace(change.key);
+    if (const ColumnChange& earlier = place->second; !is_first) {
+        change.own_edit = change.own_edit || earlier.own_edit;
+        const size_t total = earlier.edited.size() + change.edited.size();
+        if (earlier.edited.empty() || change.edited.empty() || total > limits::edits_per_message) {
+            change.edited.clear();
+        } else {
+            change.edited.insert(change.edited.end(), earlier.edited.begin(), earlier.edited.end());
+        }
+    }
+    place->second = std::move(change);
+}
+
+} // namespace farvox

@@ -1,0 +1,1 @@
+farvox_module(wire PUBLIC farvox_sim PRIVATE farvox_schema)

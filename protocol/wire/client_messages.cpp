@@ -1,0 +1,123 @@
+#include "protocol/wire/client_messages.hpp"
+
+#include "protocol/schema/client_generated.h"
+#include "protocol/wire/conversions.hpp"
+
+namespace farvox {
+namespace {
+
+using namespace wire;
+
+// Above every limit on typed text, so that a text that is merely too long gets an answer rather than a closed link.
+constexpr size_t max_text_bytes = 4 * limits::kib;
+
+fb::Input write_input(const Input& input) {
+    const auto flag = [](bool down, fb::Buttons button) { return down ? button : fb::Buttons::NONE; };
+    return {to_wire(input.gaze), input.forward, input.right, input.fly_speed,
+            flag(input.jump, fb::Buttons::jump) | flag(input.sneak, fb::Buttons::sneak) |
+                flag(input.sprint, fb::Buttons::sprint) | flag(input.fly, fb::Buttons::fly)};
+}
+
+Input read_input(const fb::Input& input) {
+    const auto down = [&](fb::Buttons button) { return (input.buttons() & button) != fb::Buttons::NONE; };
+    return {.forward = input.forward(),
+            .right = input.right(),
+            .gaze = from_wire(input.gaze()),
+            .fly_speed = input.fly_speed(),
+            .jump = down(fb::Buttons::jump),
+            .sneak = down(fb::Buttons::sneak),
+            .sprint = down(fb::Buttons::sprint),
+            .fly = down(fb::Buttons::fly)};
+}
+
+struct Writer {
+    Builder& builder;
+
+    template <typename Table>
+    void finish(flatbuffers::Offset<Table> body) {
+        builder.Finish(fb::CreateClientMessage(builder, fb::ClientBodyTraits<Table>::enum_value, body.Union()));
+    }
+
+    void operator()(std::monostate /*unknown*/) { FARVOX_ASSERT(false); }
+
+    void operator()(const message::Join& join) {
+        const fb::ViewSettings view = to_wire(join.view);
+        finish(fb::CreateJoin(builder, builder.CreateString(join.name), &view, join.is_bot, join.has_cache));
+    }
+
+    void operator()(const message::SetView& set) {
+        const fb::ViewSettings view = to_wire(set.view);
+        finish(fb::CreateSetView(builder, &view));
+    }
+
+    void operator()(const message::Inputs& inputs) {
+        finish(fb::CreateInputs(builder, inputs.first_sequence, write_structs(builder, inputs.inputs, write_input)));
+    }
+
+    void operator()(const message::Want& want) { finish(fb::CreateWant(builder, write_keys(builder, want.pieces))); }
+
+    void operator()(const message::SetBlock& set) {
+        const fb::BlockPos pos = to_wire(set.pos);
+        finish(fb::CreateSetBlock(builder, set.id, &pos, set.state));
+    }
+
+    void operator()(const message::WriteSign& sign) {
+        const fb::BlockPos pos = to_wire(sign.pos);
+        finish(fb::CreateWriteSign(builder, sign.id, &pos, builder.CreateString(sign.text)));
+    }
+
+    void operator()(const message::Say& say) { finish(fb::CreateSay(builder, say.id, builder.CreateString(say.text))); }
+
+    void operator()(const message::Command& command) {
+        finish(fb::CreateCommand(builder, command.id, builder.CreateString(command.text)));
+    }
+};
+
+ClientMessage read(const fb::ClientMessage& root, Checker& check) {
+    if (const auto* inputs = root.body_as_Inputs()) {
+        return message::Inputs{inputs->first_sequence(),
+                               check.structs(inputs->inputs(), limits::inputs_per_message, read_input)};
+    }
+    if (const auto* set = root.body_as_SetBlock()) {
+        return message::SetBlock{set->id(), from_wire(*set->pos()), set->state()};
+    }
+    if (const auto* want = root.body_as_Want()) {
+        return message::Want{read_keys(want->pieces(), check)};
+    }
+    if (const auto* join = root.body_as_Join()) {
+        return message::Join{check.text(join->name(), max_text_bytes), from_wire(*join->view()), join->is_bot(),
+                             join->has_cache()};
+    }
+    if (const auto* set = root.body_as_SetView()) {
+        return message::SetView{from_wire(*set->view())};
+    }
+    if (const auto* sign = root.body_as_WriteSign()) {
+        return message::WriteSign{sign->id(), from_wire(*sign->pos()), check.text(sign->text(), max_text_bytes)};
+    }
+    if (const auto* say = root.body_as_Say()) {
+        return message::Say{say->id(), check.text(say->text(), max_text_bytes)};
+    }
+    if (const auto* command = root.body_as_Command()) {
+        return message::Command{command->id(), check.text(command->text(), max_text_bytes)};
+    }
+    return {};
+}
+
+} // namespace
+
+Bytes encode_message(const ClientMessage& message) {
+    Builder& builder = fresh_builder();
+    std::visit(Writer{builder}, message);
+    return bytes_in(builder);
+}
+
+Result<ClientMessage> decode_client_message(ByteView bytes) {
+    const auto* root = verified<fb::ClientMessage>(bytes);
+    if (root == nullptr) {
+        return fail("a message does not follow the schema");
+    }
+    Checker check;
+    return check.finish(read(*root, check));
+}
+
+} // namespace farvox

@@ -1,0 +1,134 @@
+// Between generated and plain types, for what both directions share. Private to this module.
+#pragma once
+
+#include "protocol/schema/types_generated.h"
+#include "protocol/wire/client_messages.hpp"
+
+#include <algorithm>
+
+namespace farvox::wire {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+
+// Checks a verified message's contents as they are read. It keeps the first fault, so that readers need no branches.
+class Checker {
+public:
+    bool require(bool condition, const char* fault) {
+        fault_ = fault_ == nullptr && !condition ? fault : fault_;
+        return condition;
+    }
+
+    // Many fields can share one string, so lengths are bounded before anything is copied.
+    std::string text(const flatbuffers::String* text, size_t max_bytes) {
+        return text != nullptr && require(text->size() <= max_bytes, "a text is too long") ? text->str() : "";
+    }
+
+    template <typename Vector, typename Read>
+    auto list(const Vector* items, size_t max_count, Read read) {
+        std::vector<decltype(read(**items->begin()))> result;
+        if (require(items->size() <= max_count, "a list is too long")) {
+            result.reserve(items->size());
+            for (const auto* item : *items) {
+                result.push_back(read(*item));
+            }
+        }
+        return result;
+    }
+
+    // The verifier lets a list of structs start at any multiple of 4.
+    template <typename Struct, typename Read>
+    auto structs(const flatbuffers::Vector<const Struct*>* items, size_t max_count, Read read) {
+        const bool aligned = items->size() == 0 || reinterpret_cast<uintptr_t>(items->Data()) % alignof(Struct) == 0;
+        return list(items, require(aligned, "a list is misaligned") ? max_count : 0, read);
+    }
+
+    template <typename T>
+    Result<T> finish(T value) const {
+        if (fault_ != nullptr) {
+            return fail("a message is malformed: {}", fault_);
+        }
+        return value;
+    }
+
+private:
+    const char* fault_ = nullptr;
+};
+
+template <typename Root>
+const Root* verified(ByteView bytes) {
+    flatbuffers::Verifier verifier(bytes.data(), bytes.size());
+    return bytes.size() >= sizeof(uint32_t) && verifier.VerifyBuffer<Root>(nullptr)
+               ? flatbuffers::GetRoot<Root>(bytes.data())
+               : nullptr;
+}
+
+inline Bytes bytes_in(const Builder& builder) {
+    return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
+// Cleared for each message, so that encoding allocates only the result.
+inline Builder& fresh_builder() {
+    thread_local Builder builder;
+    builder.Clear();
+    return builder;
+}
+
+template <typename Items, typename Convert>
+auto write_structs(Builder& builder, const Items& items, Convert convert) {
+    decltype(convert(*std::begin(items)))* first = nullptr;
+    const auto offset = builder.CreateUninitializedVectorOfStructs(std::size(items), &first);
+    std::ranges::transform(items, first, convert);
+    return offset;
+}
+
+template <typename Items, typename Write>
+auto write_tables(Builder& builder, const Items& items, Write write) {
+    std::vector<decltype(write(*std::begin(items)))> offsets(std::size(items));
+    std::ranges::transform(items, offsets.begin(), write);
+    return builder.CreateVector(offsets);
+}
+
+inline fb::BlockPos to_wire(BlockPos pos) {
+    return {pos.x, pos.y, pos.z};
+}
+
+inline BlockPos from_wire(const fb::BlockPos& pos) {
+    return {pos.x(), pos.y(), pos.z()};
+}
+
+inline fb::Gaze to_wire(Gaze gaze) {
+    return {gaze.yaw, gaze.pitch};
+}
+
+inline Gaze from_wire(const fb::Gaze& gaze) {
+    return {gaze.yaw(), std::clamp<int16_t>(gaze.pitch(), -angle_quarter, angle_quarter)};
+}
+
+inline fb::ViewSettings to_wire(const ViewSettings& view) {
+    return {view.distance, view.detail, view.depth};
+}
+
+inline ViewSettings from_wire(const fb::ViewSettings& view) {
+    return ViewSettings{view.distance(), view.detail(), view.depth()}.clamped(limits::max_view_blocks);
+}
+
+inline fb::PieceKey to_wire(const PieceKey& key) {
+    return {key.column.x, key.column.z, static_cast<int16_t>(key.y), static_cast<uint8_t>(key.column.level)};
+}
+
+inline PieceKey read_key(const fb::PieceKey& wired, Checker& check) {
+    const PieceKey key{{wired.level(), wired.x(), wired.z()}, wired.y()};
+    const bool valid = key.is_column() ? key.column.level <= max_level && in_world(key.column.ancestor(max_level))
+                                       : key.column.level == 0 && in_world(key.chunk());
+    return check.require(valid, "a piece is outside the world") ? key : PieceKey{};
+}
+
+inline auto write_keys(Builder& builder, const std::vector<PieceKey>& keys) {
+    return write_structs(builder, keys, [](const PieceKey& key) { return to_wire(key); });
+}
+
+inline std::vector<PieceKey> read_keys(const flatbuffers::Vector<const fb::PieceKey*>* keys, Checker& check) {
+    return check.structs(keys, limits::keys_per_message, [&](const fb::PieceKey& key) { return read_key(key, check); });
+}
+
+} // namespace farvox::wire

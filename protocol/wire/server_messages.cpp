@@ -1,0 +1,304 @@
+#include "protocol/wire/server_messages.hpp"
+
+#include "common/base/text.hpp"
+#include "protocol/schema/server_generated.h"
+#include "protocol/wire/conversions.hpp"
+
+namespace farvox {
+namespace {
+
+using namespace wire;
+
+static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::spawn_protected));
+
+// Far above what movement reaches, and low enough that a step looks at few blocks.
+constexpr double max_speed = 1024;
+
+fb::Vec3 write_vector(const glm::dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+fb::Stance write_stance(const auto& body) {
+    const auto flag = [](bool set, fb::Stance stance) { return set ? stance : fb::Stance::NONE; };
+    return flag(body.on_ground, fb::Stance::on_ground) | flag(body.flying, fb::Stance::flying) |
+           flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking);
+}
+
+fb::Body write_body(const Body& body) {
+    return {write_vector(body.position), write_vector(body.velocity), write_stance(body)};
+}
+
+struct Writer {
+    Builder& builder;
+
+    template <typename Table>
+    void finish(flatbuffers::Offset<Table> body) {
+        builder.Finish(fb::CreateServerMessage(builder, fb::ServerBodyTraits<Table>::enum_value, body.Union()));
+    }
+
+    void operator()(std::monostate /*unknown*/) { FARVOX_ASSERT(false); }
+
+    void operator()(const message::Welcome& welcome) {
+        const fb::Body body = write_body(welcome.body);
+        const fb::Gaze gaze = to_wire(welcome.gaze);
+        finish(fb::CreateWelcome(builder, welcome.player, builder.CreateVector(welcome.catalogue), welcome.terrain,
+                                 static_cast<fb::GameMode>(welcome.mode), welcome.abilities.may_fly, welcome.is_admin,
+                                 welcome.max_view, &body, &gaze));
+    }
+
+    void operator()(const message::Time& time) {
+        finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s));
+    }
+
+    void operator()(const message::ViewMoved& moved) {
+        const fb::BlockPos centre = to_wire(moved.view.centre);
+        const fb::ViewSettings settings = to_wire(moved.view.settings);
+        finish(fb::CreateViewMoved(builder, &centre, &settings));
+    }
+
+    void operator()(const message::Offer& offer) {
+        std::vector<fb::PieceKey> untouched;
+        std::vector<fb::StampedPiece> edited;
+        for (const StampedPiece& piece : offer.pieces) {
+            if (piece.stamp == 0) {
+                untouched.push_back(to_wire(piece.key));
+            } else {
+                edited.emplace_back(to_wire(piece.key), piece.stamp);
+            }
+        }
+        finish(fb::CreateOfferDirect(builder, &untouched, &edited));
+    }
+
+    void operator()(const message::Piece& piece) {
+        const fb::PieceKey key = to_wire(piece.key);
+        const auto data = builder.CreateVector(piece.data.data(), piece.data.size());
+        finish(fb::CreatePiece(builder, &key, piece.stamp, data, piece.more));
+    }
+
+    void operator()(const message::Unload& unload) {
+        finish(fb::CreateUnload(builder, write_keys(builder, unload.pieces)));
+    }
+
+    void operator()(const message::BlocksChanged& changed) {
+        const fb::PieceKey chunk = to_wire(PieceKey{changed.chunk.column(), changed.chunk.y});
+        const auto edits =
+            write_structs(builder, changed.edits, [](CellEdit edit) { return fb::CellEdit(edit.cell, edit.state); });
+        const auto sky = write_structs(builder, changed.sky,
+                                       [](SkyChange moved) { return fb::SkyChange(moved.column_index, moved.height); });
+        finish(fb::CreateBlocksChanged(builder, &chunk, edits, sky, static_cast<int16_t>(changed.floor)));
+    }
+
+    void operator()(const message::Signs& signs) {
+        finish(fb::CreateSigns(builder, write_tables(builder, signs.signs, [&](const Sign& sign) {
+                                   const fb::BlockPos pos = to_wire(sign.pos);
+                                   return fb::CreateSign(builder, &pos, builder.CreateString(sign.text));
+                               })));
+    }
+
+    void operator()(const message::Answer& answer) {
+        const auto text = answer.text.empty() ? 0 : builder.CreateString(answer.text);
+        finish(fb::CreateAnswer(builder, answer.id, static_cast<fb::Outcome>(answer.outcome), text));
+    }
+
+    void operator()(const message::Saved& saved) { finish(fb::CreateSaved(builder, saved.through)); }
+
+    void operator()(const message::Snapshot& snapshot) {
+        const fb::Body body = write_body(snapshot.body);
+        const auto players = write_structs(builder, snapshot.players, [](const PlayerPose& pose) {
+            return fb::PlayerPose(write_vector(pose.position), pose.id, to_wire(pose.gaze), write_stance(pose));
+        });
+        finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players));
+    }
+
+    void operator()(const message::PlayersJoined& joined) {
+        const auto players = write_tables(builder, joined.players, [&](const PlayerInfo& player) {
+            return fb::CreatePlayerInfo(builder, player.id, builder.CreateString(player.name), player.is_bot);
+        });
+        finish(fb::CreatePlayersJoined(builder, players, joined.were_here));
+    }
+
+    void operator()(const message::PlayerLeft& left) { finish(fb::CreatePlayerLeft(builder, left.player)); }
+
+    void operator()(const message::Chat& chat) {
+        const auto speaker = builder.CreateString(chat.from);
+        finish(fb::CreateChat(builder, speaker, builder.CreateString(chat.text)));
+    }
+};
+
+class Reader {
+public:
+    Result<ServerMessage> read_message(const fb::ServerMessage& root) {
+        ServerMessage message;
+        const auto read_if = [&](const auto* table) {
+            if (table != nullptr) {
+                message = read(*table);
+            }
+        };
+        read_if(root.body_as_Welcome());
+        read_if(root.body_as_Time());
+        read_if(root.body_as_ViewMoved());
+        read_if(root.body_as_Offer());
+        read_if(root.body_as_Piece());
+        read_if(root.body_as_Unload());
+        read_if(root.body_as_BlocksChanged());
+        read_if(root.body_as_Signs());
+        read_if(root.body_as_Answer());
+        read_if(root.body_as_Saved());
+        read_if(root.body_as_Snapshot());
+        read_if(root.body_as_PlayersJoined());
+        read_if(root.body_as_PlayerLeft());
+        read_if(root.body_as_Chat());
+        return check_.finish(std::move(message));
+    }
+
+private:
+    // Written so that NaN fails.
+    glm::dvec3 read_vector(const fb::Vec3& vector, double limit) {
+        check_.require(std::abs(vector.x()) <= limit && std::abs(vector.y()) <= limit && std::abs(vector.z()) <= limit,
+                       "a position or speed is out of range");
+        return {vector.x(), vector.y(), vector.z()};
+    }
+
+    template <typename Stanced>
+    static Stanced with_stance(Stanced body, fb::Stance stance) {
+        const auto has = [&](fb::Stance flag) { return (stance & flag) != fb::Stance::NONE; };
+        body.on_ground = has(fb::Stance::on_ground);
+        body.flying = has(fb::Stance::flying);
+        body.swimming = has(fb::Stance::swimming);
+        body.sneaking = has(fb::Stance::sneaking);
+        return body;
+    }
+
+    Body read_body(const fb::Body& body) {
+        const glm::dvec3 position = read_vector(body.position(), limits::world_radius_blocks);
+        return with_stance(Body{position, read_vector(body.velocity(), max_speed)}, body.stance());
+    }
+
+    BlockPos read_pos(const fb::BlockPos& pos) {
+        check_.require(in_world(from_wire(pos)), "a block is outside the world");
+        return from_wire(pos);
+    }
+
+    std::string read_lines(const flatbuffers::String* lines) {
+        std::string text = check_.text(lines, limits::server_text_bytes);
+        check_.require(std::ranges::all_of(split(text, '\n'), is_plain_text), "a text holds control characters");
+        return text;
+    }
+
+    std::string read_name(const flatbuffers::String* wired) {
+        std::string name = check_.text(wired, limits::asset_name_bytes);
+        check_.require(is_plain_text(name), "a name holds control characters");
+        return name;
+    }
+
+    message::Welcome read(const fb::Welcome& welcome) {
+        return {.player = welcome.player(),
+                .catalogue = {welcome.catalogue()->data(), welcome.catalogue()->data() + welcome.catalogue()->size()},
+                .terrain = welcome.terrain(),
+                .mode = welcome.mode() == fb::GameMode::creative ? GameMode::creative : GameMode::survival,
+                .abilities = {.may_fly = welcome.may_fly()},
+                .is_admin = welcome.is_admin(),
+                .max_view = std::clamp(welcome.max_view(), limits::min_view_blocks, limits::max_view_blocks),
+                .body = read_body(*welcome.body()),
+                .gaze = from_wire(*welcome.gaze())};
+    }
+
+    message::Time read(const fb::Time& time) {
+        const DayClock clock{time.time_of_day(), time.day_length_s()};
+        check_.require(clock.time_of_day >= 0 && clock.time_of_day <= 1, "the time of day is out of range");
+        check_.require(clock.day_length_s == 0 || clock.day_length_s >= 1, "the day's length is out of range");
+        return {clock};
+    }
+
+    message::ViewMoved read(const fb::ViewMoved& moved) {
+        return {{read_pos(*moved.centre()), from_wire(*moved.settings())}};
+    }
+
+    message::Offer read(const fb::Offer& offer) {
+        message::Offer result{check_.structs(offer.edited(), limits::keys_per_message, [&](const auto& piece) {
+            return StampedPiece{read_key(piece.key(), check_), piece.stamp()};
+        })};
+        for (const PieceKey& key : read_keys(offer.untouched(), check_)) {
+            result.pieces.push_back({key, 0});
+        }
+        return result;
+    }
+
+    message::Piece read(const fb::Piece& piece) {
+        return {
+            read_key(*piece.key(), check_), piece.stamp(), {piece.data()->data(), piece.data()->size()}, piece.more()};
+    }
+
+    message::Unload read(const fb::Unload& unload) { return {read_keys(unload.pieces(), check_)}; }
+
+    message::BlocksChanged read(const fb::BlocksChanged& changed) {
+        const auto read_edit = [&](const fb::CellEdit& edit) {
+            check_.require(edit.cell() < chunk_volume, "a cell is outside its chunk");
+            return CellEdit{edit.cell(), edit.state()};
+        };
+        const auto read_sky = [&](const fb::SkyChange& sky) {
+            check_.require(sky.column_index() < chunk_area && sky.height() >= limits::world_bottom - 1 &&
+                               sky.height() <= limits::world_top,
+                           "a sky height is out of range");
+            return SkyChange{sky.column_index(), sky.height()};
+        };
+        const PieceKey key = read_key(*changed.chunk(), check_);
+        check_.require(!key.is_column() && in_world(key.column.chunk(changed.floor())), "a change names no chunk");
+        return {key.chunk(), check_.structs(changed.edits(), limits::edits_per_message, read_edit),
+                check_.structs(changed.sky(), chunk_area, read_sky), changed.floor()};
+    }
+
+    message::Signs read(const fb::Signs& signs) {
+        return {check_.list(signs.signs(), limits::items_per_message, [&](const fb::Sign& wired) {
+            Sign sign{read_pos(*wired.pos()), read_lines(wired.text())};
+            check_.require(static_cast<bool>(check_sign_text(sign.text)), "a sign's text is too long");
+            return sign;
+        })};
+    }
+
+    message::Answer read(const fb::Answer& answer) {
+        return {answer.id(), outcome_from_number(static_cast<uint8_t>(answer.outcome())), read_lines(answer.text())};
+    }
+
+    static message::Saved read(const fb::Saved& saved) { return {saved.through()}; }
+
+    message::Snapshot read(const fb::Snapshot& snapshot) {
+        const auto read_pose = [&](const fb::PlayerPose& pose) {
+            const glm::dvec3 position = read_vector(pose.position(), limits::world_radius_blocks);
+            return with_stance(PlayerPose{pose.player(), position, from_wire(pose.gaze())}, pose.stance());
+        };
+        return {snapshot.tick(), snapshot.next_input(), read_body(*snapshot.body()),
+                check_.structs(snapshot.players(), limits::items_per_message, read_pose)};
+    }
+
+    message::PlayersJoined read(const fb::PlayersJoined& joined) {
+        const auto read_player = [&](const fb::PlayerInfo& player) {
+            return PlayerInfo{player.player(), read_name(player.name()), player.is_bot()};
+        };
+        return {check_.list(joined.players(), limits::items_per_message, read_player), joined.were_here()};
+    }
+
+    static message::PlayerLeft read(const fb::PlayerLeft& left) { return {left.player()}; }
+
+    message::Chat read(const fb::Chat& chat) { return {read_name(chat.speaker()), read_lines(chat.text())}; }
+
+    Checker check_;
+};
+
+} // namespace
+
+Bytes encode_message(const ServerMessage& message) {
+    Builder& builder = fresh_builder();
+    std::visit(Writer{builder}, message);
+    return bytes_in(builder);
+}
+
+Result<ServerMessage> decode_server_message(ByteView bytes) {
+    const auto* root = verified<fb::ServerMessage>(bytes);
+    if (root == nullptr) {
+        return fail("a message does not follow the schema");
+    }
+    return Reader().read_message(*root);
+}
+
+} // namespace farvox
