@@ -6,37 +6,34 @@
 namespace farvox {
 namespace {
 
-constexpr int box_size = 4;
-constexpr int box_area = box_size * box_size;
-constexpr int boxes = chunk_size / box_size; // along a chunk's side
-constexpr int knots = boxes + 1;
+// The lattice's boxes are flat, as caves are.
+constexpr int box_width = 8;
+constexpr int box_height = 4;
+constexpr int box_area = box_width * box_width;
+
+constexpr int knots = chunk_size / box_width + 1; // along X and Z
 constexpr int knot_layer = knots * knots;
+constexpr int layers = chunk_size / box_height + 1;
 
 constexpr float fade_blocks = 32;
+
+constexpr LocalPos position_of(int knot) {
+    return {knot % knots * box_width, knot / knot_layer * box_height, knot / knots % knots * box_width};
+}
 
 Points lattice_of(ChunkKey key) {
     const BlockPos origin = key.block();
     Points points;
     for (std::vector<int32_t>* axis : {&points.x, &points.y, &points.z}) {
-        axis->resize(size_t{knots} * knot_layer);
+        axis->resize(size_t{layers} * knot_layer);
     }
-    for (int knot = 0; knot < knots * knot_layer; ++knot) {
-        points.x[knot] = origin.x + knot % knots * box_size;
-        points.y[knot] = origin.y + knot / knot_layer * box_size;
-        points.z[knot] = origin.z + knot / knots % knots * box_size;
+    for (int knot = 0; knot < layers * knot_layer; ++knot) {
+        points.x[knot] = origin.x + position_of(knot).x;
+        points.y[knot] = origin.y + position_of(knot).y;
+        points.z[knot] = origin.z + position_of(knot).z;
     }
     points.pad();
     return points;
-}
-
-// For each box, by its first knot, the bits that any of its eight knots has.
-std::vector<uint8_t> gather_corners(std::vector<uint8_t> bits) {
-    for (const size_t step : {1, knots, knot_layer}) {
-        for (size_t knot = 0; knot + step < bits.size(); ++knot) {
-            bits[knot] |= bits[knot + step];
-        }
-    }
-    return bits;
 }
 
 // One field inside one box.
@@ -50,13 +47,17 @@ private:
     using Layer = std::array<float, box_area>;
 
     static Layer face(const float* corner) {
-        constexpr std::array<float, box_size> shares{0, 0.25F, 0.5F, 0.75F};
+        constexpr std::array<float, box_width> shares{0, 0.125F, 0.25F, 0.375F, 0.5F, 0.625F, 0.75F, 0.875F};
+        std::array<float, box_width> north;
+        std::array<float, box_width> south;
+        for (int x = 0; x < box_width; ++x) {
+            north[x] = blend(corner[0], corner[1], shares[x]);
+            south[x] = blend(corner[knots], corner[knots + 1], shares[x]);
+        }
         Layer layer;
-        for (int z = 0; z < box_size; ++z) {
-            const float west = blend(corner[0], corner[knots], shares[z]);
-            const float east = blend(corner[1], corner[knots + 1], shares[z]);
-            for (int x = 0; x < box_size; ++x) {
-                layer[z * box_size + x] = blend(west, east, shares[x]);
+        for (int z = 0; z < box_width; ++z) {
+            for (int x = 0; x < box_width; ++x) {
+                layer[z * box_width + x] = blend(north[x], south[x], shares[z]);
             }
         }
         return layer;
@@ -79,55 +80,60 @@ struct Filling {
     StateId lava = air;
 };
 
-void carve_box(const CaveFields& fields, LocalPos box, const Filling& filling, const Surface& surface, Cells& cells) {
-    const int knot = box.y * knot_layer + box.z * knots + box.x;
+// Whether a cave can touch a box: what is interpolated lies between the values at its corners.
+bool is_near_cave(const CaveFields& fields, int knot) {
+    const auto range_of = [knot](const Field& field) {
+        std::pair range{field[knot], field[knot]};
+        for (const int step :
+             {1, knots, knots + 1, knot_layer, knot_layer + 1, knot_layer + knots, knot_layer + knots + 1}) {
+            range = {std::min(range.first, field[knot + step]), std::max(range.second, field[knot + step])};
+        }
+        return range;
+    };
+    const auto least_squared = [&](const Field& field) {
+        const auto [low, high] = range_of(field);
+        return squared(limited(0, low, high));
+    };
+    return least_squared(fields.a) + least_squared(fields.b) < 1 || range_of(fields.cavern).second > 0;
+}
+
+void carve_box(const CaveFields& fields, int knot, const Filling& filling, const Surface& surface, Cells& cells) {
     const Interpolation a(fields.a, knot);
     const Interpolation b(fields.b, knot);
     const Interpolation cavern(fields.cavern, knot);
+    const LocalPos corner = position_of(knot);
 
-    for (int dy = 0; dy < box_size; ++dy) {
-        const float rise = static_cast<float>(dy) / box_size;
-        std::array<float, box_area> openness;
+    for (int dy = 0; dy < box_height; ++dy) {
+        const float rise = static_cast<float>(dy) / box_height;
+        const auto y = static_cast<int16_t>(filling.first_y + corner.y + dy);
+
+        // A cell is hollow if its `reach` is below the top of the caves there, which makes the second loop one select.
+        std::array<int16_t, box_area> reach;
         for (int cell = 0; cell < box_area; ++cell) {
             const float tunnel = 1 - squared(a.at(cell, rise)) - squared(b.at(cell, rise));
             const float hall = cavern.at(cell, rise);
-            openness[cell] = tunnel > hall ? tunnel : hall;
+            reach[cell] = (tunnel > hall ? tunnel : hall) > 0 ? y : std::numeric_limits<int16_t>::max();
         }
 
-        const LocalPos first{box.x * box_size, box.y * box_size + dy, box.z * box_size};
-        const int y = filling.first_y + first.y;
         const StateId hollow = y < filling.lava_below ? filling.lava : air;
-        for (int dz = 0; dz < box_size; ++dz) {
-            StateId* row = &cells[first.index() + dz * chunk_size];
-            const int16_t* cave_top = &surface.cave_top[first.column_index() + dz * chunk_size];
-            for (int dx = 0; dx < box_size; ++dx) {
-                const float open = y < cave_top[dx] ? openness[dz * box_size + dx] : 0;
-                row[dx] = open > 0 ? hollow : row[dx];
+        for (int dz = 0; dz < box_width; ++dz) {
+            const LocalPos first{corner.x, corner.y + dy, corner.z + dz};
+            StateId* __restrict row = &cells[first.index()];
+            const int16_t* __restrict cave_top = &surface.cave_top[first.column_index()];
+#pragma GCC unroll 1 // unrolled first, the loop is never vectorised
+            for (int dx = 0; dx < box_width; ++dx) {
+                const StateId old = row[dx];
+                row[dx] = reach[dz * box_width + dx] < cave_top[dx] ? hollow : old;
             }
         }
     }
-}
-
-// Whether a cave can touch each box, by its first knot. What is interpolated lies between the values at the knots.
-std::vector<uint8_t> boxes_near_caves(const CaveFields& fields) {
-    constexpr uint8_t tunnel_bits = 0b1111;
-    std::vector<uint8_t> bits(fields.a.size());
-    for (size_t knot = 0; knot < bits.size(); ++knot) {
-        bits[knot] = (fields.a[knot] < 1 ? 1 : 0) | (fields.a[knot] > -1 ? 2 : 0) | (fields.b[knot] < 1 ? 4 : 0) |
-                     (fields.b[knot] > -1 ? 8 : 0) | (fields.cavern[knot] > 0 ? 16 : 0);
-    }
-    bits = gather_corners(std::move(bits));
-    for (uint8_t& box : bits) {
-        box = box >= tunnel_bits ? 1 : 0;
-    }
-    return bits;
 }
 
 } // namespace
 
 Caves::Caves(uint64_t seed, const UndergroundData& data)
     : data_(data), tunnel_a_(seed_for(seed, "tunnel a"), {130}, 1.4F),
-      tunnel_b_(seed_for(seed, "tunnel b"), {105}, 1.4F), caverns_(seed_for(seed, "caverns"), {170, 2, 0.4F}, 1.9F) {}
+      tunnel_b_(seed_for(seed, "tunnel b"), {105}, 1.4F), caverns_(seed_for(seed, "caverns"), {170, 3, 0.45F}, 1.9F) {}
 
 bool Caves::reach(int32_t chunk_y) const {
     return (chunk_y + 1) * chunk_size > data_.cave_bottom && chunk_y * chunk_size < data_.cave_top;
@@ -148,8 +154,8 @@ bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
 
     const Points lattice = lattice_of(key);
     CaveFields fields{tunnel_a_(lattice), tunnel_b_(lattice), caverns_(lattice)};
-    for (int layer = 0; layer < knots; ++layer) {
-        const int32_t y = first_y + layer * box_size;
+    for (int layer = 0; layer < layers; ++layer) {
+        const int32_t y = first_y + layer * box_height;
         const float scale = 1 / std::max(data_.tunnel_width * strength(y), 1e-6F);
         const float threshold =
             data_.cavern_above + shallow_penalty * ramp(full_depth, 0, static_cast<float>(y)) + 2 * (1 - strength(y));
@@ -160,12 +166,11 @@ bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
         }
     }
 
-    const std::vector<uint8_t> near_caves = boxes_near_caves(fields);
     bool carved = false;
-    for (int index = 0; index < boxes * boxes * boxes; ++index) {
-        const LocalPos box{index % boxes, index / (boxes * boxes), index / boxes % boxes};
-        if (near_caves[box.y * knot_layer + box.z * knots + box.x] != 0) {
-            carve_box(fields, box, {first_y, data_.lava_below, data_.lava}, surface, cells);
+    for (int knot = 0; knot < (layers - 1) * knot_layer; ++knot) {
+        const LocalPos corner = position_of(knot);
+        if (corner.x < chunk_size && corner.z < chunk_size && is_near_cave(fields, knot)) {
+            carve_box(fields, knot, {first_y, data_.lava_below, data_.lava}, surface, cells);
             carved = true;
         }
     }

@@ -11,7 +11,7 @@ namespace {
 constexpr int biome_steps = 96;
 constexpr int relief_steps = 33;
 
-constexpr float chill_per_block = 1.0F / 650;
+constexpr float chill_per_block = 1.0F / 900;
 constexpr float line_rise_per_warmth = 170;
 constexpr float beach_height = 3;
 constexpr float beach_inland = 0.03F;
@@ -35,7 +35,7 @@ std::vector<uint8_t> nearest_biomes(const std::vector<BiomeData>& biomes, Zone z
         zone = Zone::land;
     }
     std::vector<uint8_t> table(size_t{biome_steps} * biome_steps);
-    Field nearest(table.size(), std::numeric_limits<float>::max());
+    std::vector<float> nearest(table.size(), std::numeric_limits<float>::max());
     for (size_t index = 0; index < biomes.size(); ++index) {
         for (int entry = 0; biomes[index].zone == zone && entry < biome_steps * biome_steps; ++entry) {
             const float distance = remoteness(biomes[index], entry, biome_steps);
@@ -78,24 +78,24 @@ Climate::Climate(const TerrainData& data) : snow_line_(data.land.snow_line), tre
     }
 }
 
-uint8_t Climate::biome(const Sites& sites, size_t at, float waver) const {
+uint8_t Climate::biome(const Site& site, float waver) const {
     constexpr float mingling = 0.04F;
-    const float chill = std::max(sites.height[at], 0.0F) * chill_per_block;
-    const float row = table_position(sites.temperature[at] - chill + waver * mingling, biome_steps);
-    const float column = table_position(sites.moisture[at] + waver * mingling * 0.6F, biome_steps);
+    const float chill = std::max(site.height, 0.0F) * chill_per_block;
+    const float row = table_position(site.outline.temperature - chill + waver * mingling, biome_steps);
+    const float column = table_position(site.outline.moisture + waver * mingling * 0.6F, biome_steps);
     const int entry = static_cast<int>(row + 0.5F) * biome_steps + static_cast<int>(column + 0.5F);
-    return biomes_[static_cast<size_t>(zone(sites, at, waver))][entry];
+    return biomes_[static_cast<size_t>(zone(site, waver))][entry];
 }
 
-Zone Climate::zone(const Sites& sites, size_t at, float waver) const {
+Zone Climate::zone(const Site& site, float waver) const {
     constexpr float line_waver = 22;
-    const float height = sites.height[at];
-    if (sites.inland[at] < beach_inland && height < beach_height + waver) {
-        return height < 0 && sites.inland[at] < 0 ? Zone::sea : Zone::shore;
+    const float height = site.height;
+    if (site.outline.inland < beach_inland && height < beach_height + waver) {
+        return height < 0 && site.outline.inland < 0 ? Zone::sea : Zone::shore;
     }
 
-    const float warmth = limited(sites.temperature[at], -0.5F, 0.8F);
-    const float altitude = height - warmth * line_rise_per_warmth + (waver + sites.grove[at]) * line_waver;
+    const float warmth = limited(site.outline.temperature, -0.5F, 0.8F);
+    const float altitude = height - warmth * line_rise_per_warmth + (waver + site.outline.grove) * line_waver;
     if (altitude > snow_line_) {
         return Zone::peak;
     }

@@ -1,7 +1,7 @@
 // Which biome belongs where.
 #pragma once
 
-#include "server/terrain/sites.hpp"
+#include "server/terrain/site.hpp"
 #include "server/terrain/terrain_data.hpp"
 
 namespace farvox {
@@ -11,13 +11,13 @@ public:
     explicit Climate(const TerrainData& data);
 
     // `waver`, from about -1 to 1, moves the borders a little, so that biomes mingle where they meet.
-    uint8_t biome(const Sites& sites, size_t at, float waver) const;
+    uint8_t biome(const Site& site, float waver) const;
 
     // Varies smoothly, also from one biome to the next.
     Relief relief(float temperature, float moisture) const;
 
 private:
-    Zone zone(const Sites& sites, size_t at, float waver) const;
+    Zone zone(const Site& site, float waver) const;
 
     float snow_line_;
     float tree_line_;

@@ -17,8 +17,11 @@ int16_t below_the_world(int level) {
 
 ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key)
     : terrain_(terrain), key_(key), surface_(std::make_unique_for_overwrite<Surface>()),
-      cells_(std::make_unique_for_overwrite<Cells>()), features_(scatter_features(terrain, key)) {
-    lay_surface(terrain, key, *surface_);
+      cells_(std::make_unique_for_overwrite<Cells>()) {
+    const Survey survey(terrain.landscape, surroundings_of(key),
+                        key.level <= last_level_with_models ? Survey::Density::dense : Survey::Density::sparse);
+    lay_surface(terrain, survey, key, *surface_);
+    features_ = scatter_features(terrain, survey, key);
 
     plain_rock_top_ = limits::world_top;
     surface_top_ = limits::world_bottom;

@@ -7,12 +7,12 @@ namespace farvox {
 
 Continents::Continents(uint64_t seed, const LandData& land)
     : size_(land.continent_size), land_bias_(land.land_bias), bend_x_(seed_for(seed, "bend x"), {size_ * 0.3F}),
-      bend_z_(seed_for(seed, "bend z"), {size_ * 0.3F}), land_(seed_for(seed, "land"), {size_, 3, 0.42F}),
-      ranges_(seed_for(seed, "ranges"), {size_ * 0.9F}), uplift_(seed_for(seed, "uplift"), {size_ * 0.6F}) {}
+      bend_z_(seed_for(seed, "bend z"), {size_ * 0.3F}), land_(seed_for(seed, "land"), {size_, 3, 0.36F}),
+      ranges_(seed_for(seed, "ranges"), {size_ * 1.15F}), uplift_(seed_for(seed, "uplift"), {size_ * 0.85F}) {}
 
 Continents::Shapes Continents::operator()(Points points) const {
     constexpr float bend = 0.045F;
-    constexpr float range_half_width = 0.4F;
+    constexpr float range_half_width = 0.52F;
 
     points.pad();
     const Field bend_x = bend_x_(points);
@@ -28,7 +28,7 @@ Continents::Shapes Continents::operator()(Points points) const {
     for (size_t at = 0; at < points.size(); ++at) {
         shapes.inland[at] += land_bias_;
         shapes.mountain[at] = ramp(range_half_width, 0, std::abs(shapes.mountain[at])) *
-                              ramp(-0.4F, 0.25F, uplift[at]) * ramp(0, 0.4F, shapes.inland[at]);
+                              ramp(-0.45F, 0.15F, uplift[at]) * ramp(0, 0.46F, shapes.inland[at]);
     }
     return shapes;
 }

@@ -1,8 +1,8 @@
-// The height and climate of any point: coasts, hills, mountains, valleys and cliffs.
+// The outline of the land at any point: coasts, hills, mountains, valleys and climate.
 #pragma once
 
 #include "server/terrain/climate.hpp"
-#include "server/terrain/continents.hpp"
+#include "server/terrain/mountains.hpp"
 
 namespace farvox {
 
@@ -10,22 +10,27 @@ class Landscape {
 public:
     Landscape(uint64_t seed, const TerrainData& data);
 
-    // The cost grows with the area that the points span, as well as with their number.
-    Sites survey(Points points) const;
+    // One for each point. The cost grows with the area that the points span, as well as with their number.
+    std::vector<Outline> outlines(Points points) const;
 
+    // Site::patch.
+    Field patches(const Points& points) const { return patch_(points); }
+
+    uint64_t seed() const { return seed_; }
+    const LandData& data() const { return land_; }
     const Climate& climate() const { return climate_; }
 
 private:
-    Sites survey_without_lakes(Points points) const;
-    void meander(Points& points) const;
-    Field raise_lowlands(Sites& sites) const;
-    void raise_mountains(Sites& sites) const;
+    struct Samples;
 
+    void meander(Points& points) const;
+    void raise_lowland(const Samples& samples, size_t at, Outline& outline) const;
+
+    uint64_t seed_;
     LandData land_;
-    uint64_t river_seed_;
-    uint64_t lake_seed_;
     Climate climate_;
     Continents continents_;
+    Mountains mountains_;
 
     Noise meander_x_;
     Noise meander_z_;
@@ -34,7 +39,6 @@ private:
     Noise coast_;
     Noise hilliness_;
     Noise hills_;
-    Noise ridges_;
     Noise cragginess_;
     Noise patch_;
     Noise grove_;

@@ -46,6 +46,8 @@ std::vector<Octave> make_octaves(uint64_t seed, NoiseShape shape, float flatness
         const Axes axes{{{turn.x, 0, turn.z}, {-turn.z, 0, turn.x}, {0, flatness, 0}}};
         octaves.push_back(make_octave(dice, shape.wavelength, axes, flatness > 0 ? skew_3d : skew_2d));
         octaves.back().amplitude = amplitude;
+        octaves.back().wavelength = shape.wavelength;
+        octaves.back().turn = turn;
         amplitude *= shape.gain;
         shape.wavelength /= lacunarity;
     }
@@ -65,6 +67,17 @@ void Points::pad() {
     shift_z.assign(padded, 0);
 }
 
+Area Points::area() const {
+    Area area{x[0], z[0], x[0], z[0]};
+    for (size_t at = 0; at < size(); ++at) {
+        area.min_x = x[at] < area.min_x ? x[at] : area.min_x;
+        area.min_z = z[at] < area.min_z ? z[at] : area.min_z;
+        area.max_x = x[at] > area.max_x ? x[at] : area.max_x;
+        area.max_z = z[at] > area.max_z ? z[at] : area.max_z;
+    }
+    return area;
+}
+
 Points Points::grid(int32_t first_x, int32_t first_z, int32_t spacing, int width) {
     const size_t count = static_cast<size_t>(width) * width;
     Points points;
@@ -78,7 +91,6 @@ Points Points::grid(int32_t first_x, int32_t first_z, int32_t spacing, int width
             points.z[row * width + column] = first_z + row * spacing;
         }
     }
-    points.pad();
     return points;
 }
 
@@ -116,6 +128,12 @@ Field Noise::ridged(const Points& points) const {
         }
     }
     return sum;
+}
+
+void Noise::erode(const Points& points, Slopes& slopes, Field& heights) const {
+    for (const Octave& octave : octaves_) {
+        add_gullies(octave, points, slopes, heights.data());
+    }
 }
 
 NoiseVolume::NoiseVolume(uint64_t seed, NoiseShape shape, float flatness)

@@ -1,6 +1,9 @@
 // Simplex noise over batches of points: vectorised, the same on every processor, and as exact far out as at the origin.
 #pragma once
 
+#include "server/terrain/area.hpp"
+#include "server/terrain/curves.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +16,7 @@ using Field = std::vector<float>;
 
 // Blocks to sample. A point's value never depends on the others in its batch.
 struct Points {
-    // The arrays are padded to whole vectors. Whoever fills them calls pad() last.
+    // Noise works on whole vectors, so call pad() before it.
     std::vector<int32_t> x;
     std::vector<int32_t> y; // for NoiseVolume only
     std::vector<int32_t> z;
@@ -32,6 +35,9 @@ struct Points {
 
     size_t size() const { return x.size(); }
 
+    // The smallest that holds all the points, of which there must be one.
+    Area area() const;
+
     // Rows of `width` points along X.
     static Points grid(int32_t first_x, int32_t first_z, int32_t spacing, int width);
 };
@@ -44,6 +50,17 @@ struct Octave {
     int fraction_bits = 0;
     uint32_t salt = 0;
     float amplitude = 1;
+
+    // How a direction in the world maps onto the lattice before it is skewed.
+    float wavelength = 1;
+    Heading turn;
+};
+
+// The hillsides that gullies are cut into.
+struct Slopes {
+    Field x; // rise per block
+    Field z;
+    Field depth; // of the largest gullies
 };
 
 struct NoiseShape {
@@ -61,6 +78,9 @@ public:
 
     // Sharp crests at 1 and smooth valleys near 0, with the finer octaves strongest on the crests.
     Field ridged(const Points& points) const;
+
+    // Adds ridges and gullies that run downhill. Each octave turns the slopes, so that the next branches off its sides.
+    void erode(const Points& points, Slopes& slopes, Field& heights) const;
 
 private:
     std::vector<Octave> octaves_;

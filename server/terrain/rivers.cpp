@@ -14,8 +14,8 @@ constexpr float brook_half_width = 5;
 constexpr float lake_radius = 80;
 constexpr float spring_lift = 170; // a valley's dry head is shaped like land this far from a bank
 
-constexpr float open_sea = -0.22F; // beyond the reach of the coast's fine shapes
-constexpr float too_mountainous = 0.3F;
+constexpr float open_sea = -0.25F; // beyond the reach of the coast's fine shapes
+constexpr float too_mountainous = 0.42F;
 
 constexpr int32_t reach_influence = valley_width + max_meander + static_cast<int32_t>(lake_radius);
 
@@ -58,7 +58,7 @@ public:
         for (size_t at = 0; at < points.size(); ++at) {
             nodes_.push_back({.x = points.x[at],
                               .z = points.z[at],
-                              .level = shapes.inland[at] + 0.25F * shapes.mountain[at],
+                              .level = shapes.inland[at] + 0.15F * shapes.mountain[at],
                               .half_width = blend(mouth_half_width, brook_half_width, ramp(0, 0.6F, shapes.inland[at])),
                               .holds_water = shapes.mountain[at] < too_mountainous,
                               .is_sea = shapes.inland[at] < open_sea});
@@ -132,7 +132,8 @@ void add_reach(const Node& from, const Points& points, const Area& area, Field& 
 
 } // namespace
 
-Field river_banks(uint64_t seed, const Continents& continents, const Points& points, const Area& area) {
+Field river_banks(uint64_t seed, const Continents& continents, const Points& points) {
+    const Area area = points.area();
     Field banks(points.size(), valley_width);
     Network(seed, continents, area).for_each_node([&](const Node& node) {
         if (node.outlet != nullptr || (node.is_fed && !node.is_sea)) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/terrain/continents.hpp"
-#include "server/terrain/sites.hpp"
 
 namespace farvox {
 
@@ -12,10 +11,10 @@ constexpr int32_t max_meander = 96;
 // How far from its bank a river lowers the land.
 constexpr int32_t valley_width = 280;
 
-// The distance from each shifted point to the nearest bank, at most valley_width. `area` holds all the points.
+// The distance from each shifted point to the nearest bank, at most valley_width.
 //
 // Each node of a jittered grid drains to its lowest neighbour, so a reach of river depends only on the nodes around it.
 // A node with no lower neighbour holds a lake.
-Field river_banks(uint64_t seed, const Continents& continents, const Points& points, const Area& area);
+Field river_banks(uint64_t seed, const Continents& continents, const Points& points);
 
 } // namespace farvox

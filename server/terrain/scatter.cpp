@@ -18,12 +18,12 @@ constexpr size_t points_per_plot = 3;
 constexpr float mixing = 0.45F;
 
 // The share of the biome's chances that holds at a site: less towards a glade, and none on ground that is unsafe.
-float fertility(const Sites& sites, size_t at) {
+float fertility(const Site& site) {
     constexpr float least_height = 1;
-    if (sites.may_open(at) || sites.height[at] < sites.water[at] + least_height) {
+    if (site.may_open() || site.height < site.water + least_height) {
         return 0;
     }
-    return ramp(-0.75F, -0.4F, sites.grove[at]);
+    return ramp(-0.75F, -0.4F, site.outline.grove);
 }
 
 // `roll` is in [0, 1). Alike rolls pick alike features within one grove.
@@ -39,36 +39,41 @@ size_t pick_feature(const BiomeData& biome, float grove, float roll) {
     return biome.features.back().feature;
 }
 
-Points survey_points(uint64_t seed, ColumnKey key) {
-    // A coarse model may reach one cell further than the blocks it stands for.
-    const int32_t reach = feature_reach + (1 << key.level) - 1;
-    const int32_t last = key.width_blocks() - 1 + reach;
+// A coarse model may reach one cell further than the blocks it stands for.
+Area roots_around(ColumnKey key) {
+    const int32_t last = key.width_blocks() - 1;
+    const Area column{key.first_block_x(), key.first_block_z(), key.first_block_x() + last, key.first_block_z() + last};
+    return column.grown(feature_reach + (1 << key.level) - 1);
+}
+
+Points survey_points(uint64_t seed, const Area& roots) {
     Points points;
-    for (int32_t z = (key.first_block_z() - reach) >> plot_shift; z <= (key.first_block_z() + last) >> plot_shift;
-         ++z) {
-        for (int32_t x = (key.first_block_x() - reach) >> plot_shift; x <= (key.first_block_x() + last) >> plot_shift;
-             ++x) {
+    for (int32_t z = roots.min_z >> plot_shift; z <= roots.max_z >> plot_shift; ++z) {
+        for (int32_t x = roots.min_x >> plot_shift; x <= roots.max_x >> plot_shift; ++x) {
             // The last two blocks of a plot stay free, so that no two trunks touch.
             Dice dice(seed, x, z);
             const int32_t root_x = x * plot_size + dice.integer(0, plot_size - 3);
             const int32_t root_z = z * plot_size + dice.integer(0, plot_size - 3);
-            points.add(root_x, root_z);
-            points.add(root_x + slope_run, root_z);
-            points.add(root_x, root_z + slope_run);
+            if (roots.holds(root_x, root_z)) {
+                points.add(root_x, root_z);
+                points.add(root_x + slope_run, root_z);
+                points.add(root_x, root_z + slope_run);
+            }
         }
     }
     return points;
 }
 
-const Model* model_at(const Terrain& terrain, const Sites& sites, size_t at, int level, Dice& dice) {
-    const float waver = sites.patch[at] + dice.between(-1, 1);
-    const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(sites, at, waver)];
-    if (!dice.chance(biome.feature_chance * fertility(sites, at))) {
+const Model* model_at(const Terrain& terrain, std::span<const Site> plot, int level, Dice& dice) {
+    const Site& site = plot[0];
+    const float waver = site.patch + dice.between(-1, 1);
+    const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(site, waver)];
+    if (!dice.chance(biome.feature_chance * fertility(site))) {
         return nullptr;
     }
 
-    const size_t feature = pick_feature(biome, sites.grove[at], dice.unit());
-    const float slope = length_of(sites.height[at + 1] - sites.height[at], sites.height[at + 2] - sites.height[at]);
+    const size_t feature = pick_feature(biome, site.outline.grove, dice.unit());
+    const float slope = length_of(plot[1].height - site.height, plot[2].height - site.height);
     if (slope > terrain.data.features[feature].max_slope * slope_run) {
         return nullptr;
     }
@@ -92,22 +97,28 @@ void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int
 
 } // namespace
 
-std::vector<PlacedFeature> scatter_features(const Terrain& terrain, ColumnKey key) {
+Area surroundings_of(ColumnKey key) {
+    Area area = roots_around(key);
+    area.max_x += slope_run;
+    area.max_z += slope_run;
+    return area;
+}
+
+std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey& survey, ColumnKey key) {
     std::vector<PlacedFeature> features;
     if (key.level > last_level_with_models) {
         return features;
     }
 
-    Points points = survey_points(seed_for(terrain.seed, "plots"), key);
-    const size_t count = points.size();
-    const Sites sites = terrain.landscape.survey(std::move(points));
+    const std::vector<Site> sites = survey.sites(survey_points(seed_for(terrain.seed, "plots"), roots_around(key)));
     const uint64_t seed = seed_for(terrain.seed, "features");
-    for (size_t at = 0; at < count; at += points_per_plot) {
-        Dice dice(seed, sites.points.x[at], sites.points.z[at]);
-        const PlacedFeature feature{.model = model_at(terrain, sites, at, key.level, dice),
-                                    .x = (sites.points.x[at] - key.first_block_x()) >> key.level,
-                                    .y = cells_high(sites.height[at], key.level),
-                                    .z = (sites.points.z[at] - key.first_block_z()) >> key.level};
+    for (size_t at = 0; at < sites.size(); at += points_per_plot) {
+        const Site& site = sites[at];
+        Dice dice(seed, site.x, site.z);
+        const PlacedFeature feature{.model = model_at(terrain, {&site, points_per_plot}, key.level, dice),
+                                    .x = (site.x - key.first_block_x()) >> key.level,
+                                    .y = cells_high(site.height, key.level),
+                                    .z = (site.z - key.first_block_z()) >> key.level};
         if (feature.model != nullptr && std::min(feature.x, feature.z) + feature.model->radius >= 0 &&
             std::max(feature.x, feature.z) - feature.model->radius < chunk_size) {
             features.push_back(feature);
@@ -125,7 +136,7 @@ void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Ce
     }
 }
 
-Canopy canopy_at(const Terrain& terrain, const Sites& sites, size_t at, uint8_t biome, Dice& dice) {
+Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, Dice& dice) {
     // Seen from the side, crowns hide the ground between them well before they cover it.
     constexpr float closed_cover = 0.3F;
 
@@ -133,14 +144,14 @@ Canopy canopy_at(const Terrain& terrain, const Sites& sites, size_t at, uint8_t 
     if (data.features.empty()) {
         return {};
     }
-    const size_t feature = pick_feature(data, sites.grove[at], 0.5F);
+    const size_t feature = pick_feature(data, site.outline.grove, 0.5F);
     const FeatureModels& models = terrain.features[feature];
-    const float cover = data.feature_chance * fertility(sites, at) * models.shade_area / (plot_size * plot_size);
+    const float cover = data.feature_chance * fertility(site) * models.shade_area / (plot_size * plot_size);
     if (cover < closed_cover && !dice.chance(cover)) {
         return {};
     }
     const FeatureData& tree = terrain.data.features[feature];
-    return {tree.cap != air && sites.grove[at] > 0 ? tree.cap : tree.leaves, models.canopy_height};
+    return {tree.cap != air && site.outline.grove > 0 ? tree.cap : tree.leaves, models.canopy_height};
 }
 
 } // namespace farvox

@@ -3,6 +3,7 @@
 
 #include "common/voxel/chunk.hpp"
 #include "server/terrain/dice.hpp"
+#include "server/terrain/survey.hpp"
 #include "server/terrain/terrain.hpp"
 
 namespace farvox {
@@ -16,8 +17,11 @@ struct PlacedFeature {
     int z = 0;
 };
 
+// The blocks that a column's survey must cover, for its features and for the slopes at its edges.
+Area surroundings_of(ColumnKey key);
+
 // Every feature that reaches into the column, in an order that all columns agree on.
-std::vector<PlacedFeature> scatter_features(const Terrain& terrain, ColumnKey key);
+std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey& survey, ColumnKey key);
 
 // Puts the features into the air of chunk `chunk_y`.
 void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Cells& cells);
@@ -28,6 +32,6 @@ struct Canopy {
     float height = 0;
 };
 
-Canopy canopy_at(const Terrain& terrain, const Sites& sites, size_t at, uint8_t biome, Dice& dice);
+Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, Dice& dice);
 
 } // namespace farvox

@@ -3,6 +3,8 @@
 
 #include "common/voxel/block_state.hpp"
 
+#include <algorithm>
+
 namespace farvox {
 
 // No feature has a block further than this from its root along X or Z.
@@ -21,7 +23,8 @@ public:
     void set(int x, int y, int z, StateId state) {
         if (holds(x, y, z)) {
             cells_[index(x, y, z)] = state;
-            highest_ = y > highest_ ? y : highest_;
+            highest_ = std::max(highest_, y);
+            radius_ = std::max({radius_, x, -x, z, -z});
         }
     }
 
@@ -35,8 +38,8 @@ public:
     template <typename Visit>
     void for_each(Visit visit) const {
         for (int y = bottom; y <= highest_; ++y) {
-            for (int z = -feature_reach; z <= feature_reach; ++z) {
-                for (int x = -feature_reach; x <= feature_reach; ++x) {
+            for (int z = -radius_; z <= radius_; ++z) {
+                for (int x = -radius_; x <= radius_; ++x) {
                     if (const StateId state = cells_[index(x, y, z)]; state != air) {
                         visit(x, y, z, state);
                     }
@@ -59,6 +62,7 @@ private:
 
     std::array<StateId, size_t{width} * width*(top - bottom + 1)> cells_{};
     int highest_ = bottom;
+    int radius_ = 0;
 };
 
 } // namespace farvox

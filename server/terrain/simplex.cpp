@@ -73,10 +73,6 @@ HWY_INLINE Floats falloff(Floats distance_squared) {
     return (t * t) * (t * t);
 }
 
-HWY_INLINE Floats corner_2d(Words hash, Floats x, Floats y) {
-    return falloff(x * x + y * y) * (signed_value(hash) * x + signed_value(hn::ShiftLeft<11>(hash)) * y);
-}
-
 HWY_INLINE Floats corner_3d(Words hash, Floats x, Floats y, Floats z) {
     const Floats slope =
         signed_value(hash) * x + signed_value(hn::ShiftLeft<7>(hash)) * y + signed_value(hn::ShiftLeft<14>(hash)) * z;
@@ -87,20 +83,51 @@ HWY_INLINE Floats one_if(Mask condition) {
     return hn::IfThenElseZero(condition, all(1));
 }
 
-HWY_INLINE Floats simplex_2d(const Octave& octave, const Span& u, const Span& v) {
+// A corner of the triangle around each point, and the way from it to the point.
+struct Corner {
+    Words hash;
+    Floats x;
+    Floats y;
+};
+
+HWY_INLINE std::array<Corner, 3> triangle_of(const Octave& octave, const Span& u, const Span& v) {
     constexpr float unskew = 0.21132487F; // (3 - sqrt 3) / 6
     const Floats skew = (u.fraction + v.fraction) * all(unskew);
     const Floats x = u.fraction - skew;
     const Floats y = v.fraction - skew;
     const Mask u_first = hn::Gt(u.fraction, v.fraction);
     const Mask v_first = hn::Not(u_first);
+    return {{{hash_of(octave, hn::Xor(u.low, v.low)), x, y},
+             {hash_of(octave, hn::Xor(u.pick(u_first), v.pick(v_first))), x - one_if(u_first) + all(unskew),
+              y - one_if(v_first) + all(unskew)},
+             {hash_of(octave, hn::Xor(u.high, v.high)), x + all(2 * unskew - 1), y + all(2 * unskew - 1)}}};
+}
 
-    const Floats near = corner_2d(hash_of(octave, hn::Xor(u.low, v.low)), x, y);
-    const Floats middle = corner_2d(hash_of(octave, hn::Xor(u.pick(u_first), v.pick(v_first))),
-                                    x - one_if(u_first) + all(unskew), y - one_if(v_first) + all(unskew));
-    const Floats far =
-        corner_2d(hash_of(octave, hn::Xor(u.high, v.high)), x + all(2 * unskew - 1), y + all(2 * unskew - 1));
-    return near + middle + far;
+HWY_INLINE Floats corner_2d(const Corner& corner) {
+    const auto& [hash, x, y] = corner;
+    return falloff(x * x + y * y) * (signed_value(hash) * x + signed_value(hn::ShiftLeft<11>(hash)) * y);
+}
+
+// 1 at whole numbers and -1 half way between them.
+HWY_INLINE Floats zigzag(Floats phase) {
+    return hn::Abs((phase - hn::Floor(phase)) * all(4) - all(2)) - all(1);
+}
+
+// Parallel ridges, one of which passes near each corner, blended by nearness.
+struct Stripes {
+    Floats weight;
+    Floats height;
+    Floats rise; // towards `across`, smoothed so that it never jumps
+};
+
+HWY_INLINE void add_stripes(const Corner& corner, Floats across_x, Floats across_y, Stripes& sum) {
+    constexpr float jitter = 0.25F * 0x1p-31F;
+    const auto& [hash, x, y] = corner;
+    const Floats nearness = hn::Max(all(0.5F) - (x * x + y * y), hn::Zero(floats));
+    const Floats weight = nearness * nearness;
+    const Floats phase = (x + signed_value(hash) * all(jitter)) * across_x +
+                         (y + signed_value(hn::ShiftLeft<11>(hash)) * all(jitter)) * across_y;
+    sum = {sum.weight + weight, sum.height + weight * zigzag(phase), sum.rise + weight * zigzag(phase + all(0.25F))};
 }
 
 // The corner of a tetrahedron that is reached by `steps` steps, along the axes that the masks name.
@@ -146,8 +173,36 @@ HWY_INLINE Span solid_span(const Octave& octave, size_t axis, const Points& poin
 void add_2d(const Octave octave, const Points& points, float* HWY_RESTRICT sum) {
     const size_t count = points.size();
     for (size_t at = 0; at < count; at += hn::Lanes(floats)) {
-        const Floats value = simplex_2d(octave, flat_span(octave, 0, points, at), flat_span(octave, 1, points, at));
+        const auto corners = triangle_of(octave, flat_span(octave, 0, points, at), flat_span(octave, 1, points, at));
+        const Floats value = corner_2d(corners[0]) + corner_2d(corners[1]) + corner_2d(corners[2]);
         hn::StoreU(hn::LoadU(floats, sum + at) + value * all(scale_2d * octave.amplitude), floats, sum + at);
+    }
+}
+
+void cut_gullies(const Octave octave, const Points& points, Slopes& slopes, float* HWY_RESTRICT heights) {
+    constexpr float stripes_per_cell = 1.25F;
+    constexpr float level_slope = 0.22F; // below this the stripes widen and fade, for no way is downhill
+
+    for (size_t at = 0; at < points.size(); at += hn::Lanes(floats)) {
+        const Floats slope_x = hn::LoadU(floats, &slopes.x[at]);
+        const Floats slope_z = hn::LoadU(floats, &slopes.z[at]);
+        const Floats scale =
+            all(stripes_per_cell) / hn::Sqrt(slope_x * slope_x + slope_z * slope_z + all(level_slope * level_slope));
+        const Floats across_x = hn::Neg(slope_z) * scale;
+        const Floats across_z = slope_x * scale;
+
+        Stripes sum{all(0), all(0), all(0)};
+        for (const Corner& corner :
+             triangle_of(octave, flat_span(octave, 0, points, at), flat_span(octave, 1, points, at))) {
+            add_stripes(corner, across_x * all(octave.turn.x) + across_z * all(octave.turn.z),
+                        across_z * all(octave.turn.x) - across_x * all(octave.turn.z), sum);
+        }
+
+        const Floats depth = hn::LoadU(floats, &slopes.depth[at]) * all(octave.amplitude) / sum.weight;
+        const Floats rise = sum.rise * depth * all(4 / octave.wavelength);
+        hn::StoreU(hn::LoadU(floats, heights + at) + sum.height * depth, floats, heights + at);
+        hn::StoreU(slope_x + across_x * rise, floats, &slopes.x[at]);
+        hn::StoreU(slope_z + across_z * rise, floats, &slopes.z[at]);
     }
 }
 
@@ -169,6 +224,7 @@ namespace farvox {
 
 HWY_EXPORT(add_2d);
 HWY_EXPORT(add_3d);
+HWY_EXPORT(cut_gullies);
 
 void add_simplex_2d(const Octave& octave, const Points& points, float* sum) {
     HWY_DYNAMIC_DISPATCH(add_2d)(octave, points, sum);
@@ -176,6 +232,10 @@ void add_simplex_2d(const Octave& octave, const Points& points, float* sum) {
 
 void add_simplex_3d(const Octave& octave, const Points& points, float* sum) {
     HWY_DYNAMIC_DISPATCH(add_3d)(octave, points, sum);
+}
+
+void add_gullies(const Octave& octave, const Points& points, Slopes& slopes, float* heights) {
+    HWY_DYNAMIC_DISPATCH(cut_gullies)(octave, points, slopes, heights);
 }
 
 } // namespace farvox

@@ -11,4 +11,7 @@ constexpr size_t widest_vector_floats = 16;
 void add_simplex_2d(const Octave& octave, const Points& points, float* sum);
 void add_simplex_3d(const Octave& octave, const Points& points, float* sum);
 
+// Adds one octave of Noise::erode to `heights`, and its own slope to `slopes`.
+void add_gullies(const Octave& octave, const Points& points, Slopes& slopes, float* heights);
+
 } // namespace farvox

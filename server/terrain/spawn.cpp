@@ -22,20 +22,20 @@ struct Candidate {
 };
 
 // What lies to the north, where a new player looks: land that falls away, water, and mountains beyond.
-float view_score(const Sites& sites, int at) {
-    const float height = sites.height[at];
+float view_score(const std::vector<Site>& sites, int at) {
+    const float height = sites[at].height;
     float water = 0;
     float peak = 0;
     for (int ahead = 1; ahead <= sight_sites; ++ahead) {
         for (int aside = -ahead / 2; aside <= ahead / 2; ++aside) {
             const int seen = at - ahead * tile_sites + aside;
-            water = std::max(water, sites.is_wet(seen) ? 1 - static_cast<float>(ahead) / sight_sites : 0);
-            peak = std::max(peak, sites.height[seen] - height);
+            water = std::max(water, sites[seen].is_wet() ? 1 - static_cast<float>(ahead) / sight_sites : 0);
+            peak = std::max(peak, sites[seen].height - height);
         }
     }
     const int north = at - tile_sites;
-    const float fall = height - std::max({sites.height[north], sites.height[north - tile_sites],
-                                          (sites.height[north - 1] + sites.height[north + 1]) / 2});
+    const float fall = height - std::max({sites[north].height, sites[north - tile_sites].height,
+                                          (sites[north - 1].height + sites[north + 1].height) / 2});
     return 3 * ramp(-25, 25, fall) + water + 1.5F * ramp(100, 500, peak);
 }
 
@@ -44,20 +44,21 @@ std::vector<Candidate> candidates_in(const Terrain& terrain, int tile_x, int til
     constexpr float lowest = 6;
     constexpr float highest = 110;
     constexpr int32_t first = -tile_blocks / 2 + chunk_size / 2;
-    const Sites sites = terrain.landscape.survey(
-        Points::grid(tile_x * tile_blocks + first, tile_z * tile_blocks + first, site_spacing, tile_sites));
+    const Points grid =
+        Points::grid(tile_x * tile_blocks + first, tile_z * tile_blocks + first, site_spacing, tile_sites);
+    const std::vector<Site> sites = Survey(terrain.landscape, grid.area(), Survey::Density::sparse).sites(grid);
 
     std::vector<Candidate> found;
     for (int z = sight_sites; z < tile_sites; ++z) {
         for (int x = sight_sites / 2; x < tile_sites - sight_sites / 2; ++x) {
             const int at = z * tile_sites + x;
-            if (sites.height[at] < sites.water[at] + lowest || sites.height[at] > highest || sites.may_open(at)) {
+            const Site& site = sites[at];
+            if (site.height < site.water + lowest || site.height > highest || site.may_open()) {
                 continue;
             }
-            const float trees = terrain.data.biomes[terrain.landscape.climate().biome(sites, at, 0)].feature_chance;
-            const float harshness = ramp(0.15F, 0.5F, std::abs(sites.temperature[at] - 0.05F));
-            found.push_back({view_score(sites, at) - 2 * harshness - 2 * trees,
-                             column_of({sites.points.x[at], 0, sites.points.z[at]})});
+            const float trees = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)].feature_chance;
+            const float harshness = ramp(0.15F, 0.5F, std::abs(site.outline.temperature - 0.05F));
+            found.push_back({view_score(sites, at) - 2 * harshness - 2 * trees, column_of({site.x, 0, site.z})});
         }
     }
     std::ranges::stable_sort(found, std::greater(), &Candidate::score);

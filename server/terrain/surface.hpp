@@ -5,6 +5,7 @@
 
 namespace farvox {
 
+class Survey;
 struct Terrain;
 
 // By LocalPos::column_index().
@@ -36,6 +37,6 @@ struct Surface {
 // The height in cells of `level` that is nearest to one in blocks.
 int cells_high(float height, int level);
 
-void lay_surface(const Terrain& terrain, ColumnKey key, Surface& surface);
+void lay_surface(const Terrain& terrain, const Survey& survey, ColumnKey key, Surface& surface);
 
 } // namespace farvox
