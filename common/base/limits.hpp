@@ -137,6 +137,17 @@ constexpr size_t light_probe_chunks = 12; // whose light is kept for lighting fi
 
 // Rendering
 
+constexpr size_t quad_pool_bytes = 1024 * mib; // or less, where the driver's buffer textures are smaller
+constexpr size_t texture_layers = 2048;        // likewise
+constexpr size_t texture_file_bytes = 1 * mib;
+constexpr int texture_side = 256;
+constexpr size_t shader_file_bytes = 256 * kib;
+constexpr size_t font_file_bytes = 32 * mib;
+constexpr size_t drawn_figures = 1024;
+constexpr size_t drawn_dig_bursts = 64;
+constexpr size_t drawn_signs = 64;
+constexpr size_t debug_lines = 200'000;
+
 // The game's program
 
 constexpr size_t input_events = 4096; // the rest wait in the system's queue

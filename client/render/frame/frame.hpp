@@ -1,0 +1,30 @@
+// What every pass of one frame works with.
+#pragma once
+
+#include "client/render/frame/camera_view.hpp"
+#include "client/render/frame/daylight.hpp"
+#include "client/render/frame/shaders.hpp"
+#include "client/render/frame/targets.hpp"
+#include "client/render/frame_input.hpp"
+#include "client/render/render_stats.hpp"
+
+namespace farvox {
+
+constexpr float cloud_height_blocks = 1000;
+
+struct Frame {
+    const FrameInput& input;
+    const GraphicsSettings& settings;
+    const Shaders& shaders;
+    const Targets& targets;
+    RenderStats& stats;
+
+    CameraView view;
+    CameraView culling_view; // the same, unless the frustum is frozen
+    Daylight daylight;
+};
+
+// Fills the uniform block of shaders/lib/frame.glsl.
+void upload_frame_uniforms(const Frame& frame, gl::Buffer& buffer);
+
+} // namespace farvox

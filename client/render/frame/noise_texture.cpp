@@ -1,0 +1,75 @@
+#include "client/render/frame/noise_texture.hpp"
+
+#include "client/render/frame/scatter.hpp"
+#include "client/render/image.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+constexpr int side = 256;
+constexpr int coarsest_cells = 8;
+constexpr int finest_cells = 64;
+constexpr float octave_gain = 0.5F;
+constexpr float slope_gain = 5;
+
+// Gradient noise on a lattice that repeats after `cells`.
+float octave(glm::vec2 point, int cells) {
+    const glm::ivec2 cell = glm::floor(point);
+    const glm::vec2 within = glm::fract(point);
+    const auto from_corner = [&](int dx, int dy) {
+        const int x = (cell.x + dx) % cells;
+        const int y = (cell.y + dy) % cells;
+        const glm::vec2 gradient(scatter(x, y, cells) - 0.5F, scatter(x, y, -cells) - 0.5F);
+        return glm::dot(glm::normalize(gradient), within - glm::vec2(dx, dy));
+    };
+    const glm::vec2 blend = within * within * within * (within * (within * 6.0F - 15.0F) + 10.0F);
+    return glm::mix(glm::mix(from_corner(0, 0), from_corner(1, 0), blend.x),
+                    glm::mix(from_corner(0, 1), from_corner(1, 1), blend.x), blend.y);
+}
+
+float fractal(int x, int y) {
+    float sum = 0;
+    float amplitude = 0.6F;
+    for (int cells = coarsest_cells; cells <= finest_cells; cells *= 2) {
+        sum += amplitude * octave((glm::vec2(x, y) + 0.5F) * (static_cast<float>(cells) / side), cells);
+        amplitude *= octave_gain;
+    }
+    return sum;
+}
+
+uint8_t centred_byte(float value) {
+    return static_cast<uint8_t>(std::clamp(128 + value * 255, 0.0F, 255.0F));
+}
+
+} // namespace
+
+gl::Texture make_noise_texture() {
+    std::vector<float> heights;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            heights.push_back(fractal(x, y));
+        }
+    }
+    const auto height = [&](int x, int y) { return heights[(y + side) % side * side + (x + side) % side]; };
+
+    Image image = Image::filled(side, side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            image.at(x, y) = {centred_byte(height(x, y)),
+                              centred_byte((height(x + 1, y) - height(x - 1, y)) / 2 * slope_gain),
+                              centred_byte((height(x, y + 1) - height(x, y - 1)) / 2 * slope_gain)};
+        }
+    }
+
+    gl::Texture texture(gl::Unit::noise, GL_TEXTURE_2D, gl::rgba8, {GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR, GL_REPEAT});
+    texture.allocate({side, side}, image.pixels.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
+
+} // namespace farvox

@@ -1,0 +1,88 @@
+#include "client/render/frame/pipeline.hpp"
+
+#include "client/render/frame/noise_texture.hpp"
+#include "client/render/passes/lighting_pass.hpp"
+#include "client/render/passes/present_pass.hpp"
+#include "client/render/passes/sky_pass.hpp"
+#include "client/render/passes/tone_map_pass.hpp"
+
+namespace farvox {
+
+Pipeline::Pipeline(const std::string& font_path) : noise_(make_noise_texture()), signs_(font_path) {}
+
+void Pipeline::draw(const Frame& frame, GpuWorld* world) {
+    timer_.begin_frame(frame.input.debug.measure, frame.targets.size(), frame.stats);
+    upload_frame_uniforms(frame, frame_uniforms_);
+
+    if (world != nullptr) {
+        draw_surfaces(frame, *world);
+    } else {
+        clear_gbuffer(frame);
+    }
+    draw_light_and_air(frame, world);
+    draw_finish(frame);
+}
+
+void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
+    objects_.build(frame, *world.tables, world.materials);
+    if (frame.settings.shadows) {
+        timer_.run("Shadows", [&] { shadows_.draw(frame, world.terrain, objects_.bodies()); });
+    }
+    timer_.run("Objects", [&] {
+        clear_gbuffer(frame);
+        objects_.draw(frame);
+    });
+    timer_.run("Terrain", [&] { timer_.count_fragments([&] { terrain_.draw(frame, world.terrain); }); });
+    timer_.run("Signs", [&] { signs_.draw(frame, world.tables->registry()); });
+}
+
+void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {
+    const bool in_air = frame.input.medium == Medium::open_air;
+    const bool has_clouds = in_air && frame.settings.clouds;
+    const bool above_clouds = frame.view.position().y > cloud_height_blocks;
+
+    if (frame.settings.ambient_occlusion) {
+        timer_.run("Ambient occlusion", [&] { occlusion_.draw(frame); });
+    }
+    timer_.run("Lighting", [&] { draw_lighting(frame); });
+    if (in_air) {
+        timer_.run("Sun, moon and stars", [&] { draw_heavens(frame); });
+    }
+    if (has_clouds && !above_clouds) {
+        timer_.run("Clouds", [&] { draw_clouds(frame); });
+    }
+    if (world != nullptr) {
+        timer_.run("Water and glass", [&] { translucent_.draw(frame, world->terrain); });
+    }
+    if (has_clouds && above_clouds) {
+        timer_.run("Clouds", [&] { draw_clouds(frame); });
+    }
+}
+
+void Pipeline::draw_finish(const Frame& frame) {
+    if (frame.settings.bloom) {
+        timer_.run("Bloom", [&] { bloom_.draw(frame); });
+    }
+    if (frame.targets.has_lit()) {
+        timer_.run("Tone map", [&] { draw_tone_map(frame); });
+    }
+    if (frame.targets.has_toned()) {
+        timer_.run("FXAA and scale", [&] { draw_to_window(frame); });
+    }
+    if (frame.input.debug.lines != nullptr || frame.input.debug.frozen_frustum) {
+        timer_.run("Debug lines", [&] { lines_.draw(frame); });
+    }
+}
+
+void Pipeline::release_effects() {
+    shadows_.release();
+    occlusion_.release();
+    bloom_.release();
+}
+
+size_t Pipeline::bytes() const {
+    return noise_.bytes() + shadows_.bytes() + signs_.bytes() + occlusion_.bytes() + translucent_.bytes() +
+           bloom_.bytes();
+}
+
+} // namespace farvox

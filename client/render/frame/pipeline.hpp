@@ -1,0 +1,54 @@
+// The passes of a frame, and their order.
+#pragma once
+
+#include "client/render/frame/pass_timer.hpp"
+#include "client/render/passes/bloom_pass.hpp"
+#include "client/render/passes/line_pass.hpp"
+#include "client/render/passes/object_pass.hpp"
+#include "client/render/passes/occlusion_pass.hpp"
+#include "client/render/passes/shadow_pass.hpp"
+#include "client/render/passes/sign_pass.hpp"
+#include "client/render/passes/terrain_pass.hpp"
+#include "client/render/passes/translucent_pass.hpp"
+
+namespace farvox {
+
+// All that the GPU holds of one world.
+struct GpuWorld {
+    MeshTablesPtr tables;
+    Materials materials{*tables};
+    TerrainMeshes terrain;
+};
+
+class Pipeline {
+public:
+    explicit Pipeline(const std::string& font_path);
+
+    // Without a world there is only sky.
+    void draw(const Frame& frame, GpuWorld* world);
+
+    // Frees the targets of the optional effects. Those that are on make theirs again.
+    void release_effects();
+
+    size_t bytes() const;
+
+private:
+    void draw_surfaces(const Frame& frame, GpuWorld& world);
+    void draw_light_and_air(const Frame& frame, GpuWorld* world);
+    void draw_finish(const Frame& frame);
+
+    gl::Buffer frame_uniforms_;
+    gl::Texture noise_;
+    PassTimer timer_;
+
+    ShadowPass shadows_;
+    TerrainPass terrain_;
+    ObjectPass objects_;
+    SignPass signs_;
+    OcclusionPass occlusion_;
+    TranslucentPass translucent_;
+    BloomPass bloom_;
+    LinePass lines_;
+};
+
+} // namespace farvox

@@ -1,0 +1,88 @@
+#include "client/render/frame/shaders.hpp"
+
+#include "common/base/text.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace farvox {
+namespace {
+
+struct Recipe {
+    Shader shader;
+    std::string_view vertex_file;
+    std::string_view pixel_file;
+    std::string_view macros; // separated by spaces
+};
+
+constexpr std::array recipes{
+    Recipe{Shader::shadow_solid, "shadow.vert", "shadow.frag", ""},
+    Recipe{Shader::shadow_cutout, "shadow.vert", "shadow.frag", "CUTOUT"},
+    Recipe{Shader::shadow_objects, "objects.vert", "shadow.frag", ""},
+    Recipe{Shader::terrain_solid, "terrain.vert", "terrain.frag", ""},
+    Recipe{Shader::terrain_solid_fading, "terrain.vert", "terrain.frag", "FADING"},
+    Recipe{Shader::terrain_distant, "terrain.vert", "terrain.frag", "DISTANT"},
+    Recipe{Shader::terrain_distant_fading, "terrain.vert", "terrain.frag", "DISTANT FADING"},
+    Recipe{Shader::terrain_cutout, "terrain.vert", "terrain.frag", "CUTOUT FADING"},
+    Recipe{Shader::objects, "objects.vert", "objects.frag", ""},
+    Recipe{Shader::sign_text, "objects.vert", "sign_text.frag", ""},
+    Recipe{Shader::occlusion, "screen.vert", "occlusion.frag", ""},
+    Recipe{Shader::occlusion_blur, "screen.vert", "occlusion_blur.frag", ""},
+    Recipe{Shader::lighting, "screen.vert", "lighting.frag", ""},
+    Recipe{Shader::lighting_in_liquid, "screen.vert", "lighting.frag", "IN_LIQUID"},
+    Recipe{Shader::heavens, "heavens.vert", "heavens.frag", ""},
+    Recipe{Shader::clouds, "clouds.vert", "clouds.frag", ""},
+    Recipe{Shader::water, "translucent.vert", "translucent.frag", ""},
+    Recipe{Shader::translucent, "translucent.vert", "translucent.frag", "GLASS"},
+    Recipe{Shader::translucent_in_liquid, "translucent.vert", "translucent.frag", "GLASS IN_LIQUID"},
+    Recipe{Shader::bloom_extract, "screen.vert", "bloom_extract.frag", ""},
+    Recipe{Shader::bloom_shrink, "screen.vert", "bloom_shrink.frag", ""},
+    Recipe{Shader::bloom_spread, "screen.vert", "bloom_spread.frag", ""},
+    Recipe{Shader::tone_map, "screen.vert", "tone_map.frag", ""},
+    Recipe{Shader::present, "screen.vert", "present.frag", ""},
+    Recipe{Shader::lines, "lines.vert", "lines.frag", ""},
+    Recipe{Shader::target_view, "screen.vert", "target_view.frag", ""},
+};
+
+std::string define(std::string_view name) {
+    std::string macro(name);
+    std::transform(macro.begin(), macro.end(), macro.begin(), [](unsigned char c) { return std::toupper(c); });
+    return macro.empty() ? "" : fmt::format("#define {}\n", macro);
+}
+
+} // namespace
+
+Result<Shaders> Shaders::load(const GraphicsSettings& settings) {
+    std::string effects = uses_hdr_target(settings) ? define("HDR_TARGET") : "";
+    for (const Effect& effect : all_effects) {
+        if (settings.*effect.enabled) {
+            effects += define(effect.name);
+        }
+    }
+
+    Shaders shaders;
+    for (const Recipe& recipe : recipes) {
+        FARVOX_ASSERT(static_cast<size_t>(recipe.shader) == shaders.programs_.size());
+        std::string defines = effects;
+        for (const std::string_view macro : split(recipe.macros, ' ')) {
+            defines += define(macro);
+        }
+        Result<gl::Program> program = gl::Program::load(recipe.vertex_file, recipe.pixel_file, defines);
+        FARVOX_TRY(program);
+        shaders.programs_.push_back(std::move(*program));
+    }
+    return shaders;
+}
+
+const gl::Program& Shaders::use(Shader shader) const {
+    const gl::Program& program = programs_[static_cast<size_t>(shader)];
+    program.use();
+    return program;
+}
+
+void Shaders::draw_triangles(int count) const {
+    glBindVertexArray(no_attributes_.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3 * count);
+}
+
+} // namespace farvox

@@ -1,0 +1,91 @@
+// What the player may choose about the picture: a preset, a switch for each effect, and the render scale.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace farvox {
+
+enum class Preset : uint8_t { low, medium, high };
+
+inline constexpr std::array all_presets{Preset::low, Preset::medium, Preset::high};
+
+constexpr float min_render_scale = 0.25F;
+constexpr float max_render_scale = 2;
+constexpr int min_shadow_map_size = 256;
+constexpr int max_shadow_map_size = 4096;
+
+// The defaults are the low preset.
+struct GraphicsSettings {
+    bool shadows = false;
+    bool ambient_occlusion = false;
+    bool bloom = false;
+    bool fxaa = false;
+    bool clouds = true;
+    bool haze = true;
+    bool waves = true;
+    bool reflections = false;
+    bool cutout_leaves = false;
+    bool sway = true;
+    bool smooth_textures = false;
+
+    int shadow_map_size = 1024; // texels along one cascade's side
+    float render_scale = 1;     // the world's resolution over the window's; the UI is never scaled
+
+    bool operator==(const GraphicsSettings&) const = default;
+};
+
+struct Effect {
+    std::string_view name; // for settings files
+    std::string_view label;
+    bool GraphicsSettings::*enabled;
+};
+
+inline constexpr std::array all_effects{
+    Effect{"shadows", "Shadows", &GraphicsSettings::shadows},
+    Effect{"ambient_occlusion", "Ambient occlusion", &GraphicsSettings::ambient_occlusion},
+    Effect{"bloom", "Bloom", &GraphicsSettings::bloom},
+    Effect{"fxaa", "Smooth edges", &GraphicsSettings::fxaa},
+    Effect{"clouds", "Clouds", &GraphicsSettings::clouds},
+    Effect{"haze", "Haze", &GraphicsSettings::haze},
+    Effect{"waves", "Waves", &GraphicsSettings::waves},
+    Effect{"reflections", "Land reflected in water", &GraphicsSettings::reflections},
+    Effect{"cutout_leaves", "See-through leaves", &GraphicsSettings::cutout_leaves},
+    Effect{"sway", "Wind in plants", &GraphicsSettings::sway},
+    Effect{"smooth_textures", "Smooth textures", &GraphicsSettings::smooth_textures},
+};
+
+constexpr GraphicsSettings settings_of(Preset preset) {
+    GraphicsSettings settings;
+    if (preset != Preset::low) {
+        for (const Effect& effect : all_effects) {
+            settings.*effect.enabled = true;
+        }
+        settings.reflections = preset == Preset::high;
+        settings.shadow_map_size = preset == Preset::high ? 2048 : 1536;
+    }
+    return settings;
+}
+
+// How far level 0 reaches.
+constexpr int detail_blocks_of(Preset preset) {
+    return 128 * (static_cast<int>(preset) + 1);
+}
+
+constexpr std::string_view name_of(Preset preset) {
+    constexpr std::array<std::string_view, all_presets.size()> names{"low", "medium", "high"};
+    return names[static_cast<size_t>(preset)];
+}
+
+constexpr std::optional<Preset> preset_named(std::string_view name) {
+    for (const Preset preset : all_presets) {
+        if (name_of(preset) == name) {
+            return preset;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace farvox

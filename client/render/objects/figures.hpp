@@ -1,0 +1,11 @@
+// Players' figures, and the first-person view of one's own hand.
+#pragma once
+
+#include "client/render/objects/shapes.hpp"
+
+namespace farvox {
+
+void add_figure(const ShapeContext& context, const Figure& figure);
+void add_hand(const ShapeContext& context, const HeldBlock& held);
+
+} // namespace farvox

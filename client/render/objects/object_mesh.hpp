@@ -1,0 +1,57 @@
+// Triangles that are built anew each frame: figures, particles, the held block, the outline and signs' text.
+#pragma once
+
+#include "client/render/frame_input.hpp"
+#include "client/render/gl/objects.hpp"
+#include "client/render/image.hpp"
+#include "client/render/terrain/materials.hpp"
+
+#include <glm/mat4x4.hpp>
+
+namespace farvox {
+
+// Corners 0, 1, 3, 2 run counter-clockwise from the front.
+struct ObjectQuad {
+    std::array<glm::vec3, 4> corners{};
+    std::array<glm::vec2, 4> uvs{};
+    glm::vec3 normal{0};
+};
+
+struct ObjectSurface {
+    Rgb tint{255, 255, 255}; // multiplies the grey texels
+    int layer = Materials::plain_layer;
+    ThingLight light;
+    bool has_holes = false;
+    bool glows = false;
+};
+
+// `place` arguments lead from the shape's own space to that of the camera's position. They may not shear or mirror.
+class ObjectMesh {
+public:
+    ObjectMesh();
+
+    void clear() { vertices_.clear(); }
+    void add_quad(const glm::mat4& place, const ObjectQuad& quad, const ObjectSurface& surface);
+
+    // It wears the part of the texture that a block from 0 to 1 would show in its place.
+    void add_box(const glm::mat4& place, glm::vec3 low, glm::vec3 high, const ObjectSurface& surface);
+
+    void upload();
+    void draw() const;
+    bool empty() const { return vertices_.empty(); }
+
+private:
+    struct Vertex {
+        glm::vec3 position;
+        glm::vec3 normal;
+        glm::vec2 uv;
+        glm::vec<4, uint16_t> surface; // layer, light, holes, glow
+        Rgba tint;
+    };
+
+    std::vector<Vertex> vertices_;
+    gl::VertexArray array_;
+    gl::Buffer buffer_;
+};
+
+} // namespace farvox

@@ -1,0 +1,48 @@
+// Pictures of signs' text, kept side by side in one texture.
+#pragma once
+
+#include "client/render/gl/objects.hpp"
+#include "common/base/limits.hpp"
+
+#include <memory>
+#include <string>
+
+namespace farvox {
+
+class SignAtlas {
+public:
+    // Twice as wide as high.
+    struct Cell {
+        glm::vec2 top_left{0};
+        glm::vec2 bottom_right{0};
+    };
+
+    // If the font cannot be read, it says so in the log and every cell is blank.
+    explicit SignAtlas(const std::string& font_path);
+    ~SignAtlas();
+
+    // Paints the text over the cell that was used longest ago, unless a cell has it. So the cells of the last
+    // limits::drawn_signs calls are valid.
+    Cell find_or_paint(std::string_view text);
+
+    // Call it after painting and before drawing.
+    void update_mipmaps();
+
+    size_t bytes() const { return texture_.bytes(); }
+
+private:
+    class Font;
+
+    struct Slot {
+        std::string text;
+        uint64_t last_use = 0;
+    };
+
+    std::unique_ptr<Font> font_;
+    gl::Texture texture_;
+    std::array<Slot, limits::drawn_signs> slots_;
+    uint64_t uses_ = 0;
+    bool painted_ = false;
+};
+
+} // namespace farvox

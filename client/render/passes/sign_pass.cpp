@@ -1,0 +1,89 @@
+#include "client/render/passes/sign_pass.hpp"
+
+#include "client/render/passes/object_pass.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+constexpr float legible_blocks = 48;
+constexpr float lift_blocks = 0.004F; // off the board, to win the depth test
+
+glm::vec3 front_of(const BlockState& state) {
+    const std::string_view facing = state.property("facing");
+    const auto* found = std::find_if(all_faces.begin(), all_faces.end(),
+                                     [&](Face face) { return name_of(face) == facing && axis_of(face) != 1; });
+    const Face face = found == all_faces.end() ? Face::south : *found;
+    return {step_of(face, 0), 0, step_of(face, 2)};
+}
+
+Extent bounds_of(const Box& box) {
+    const glm::vec3 low = glm::vec3(box.min[0], box.min[1], box.min[2]) / float{box_units};
+    const glm::vec3 high = glm::vec3(box.max[0], box.max[1], box.max[2]) / float{box_units};
+    return {(low + high) / 2.0F, (high - low) / 2.0F};
+}
+
+// The box that is widest from the front.
+Extent board_of(const BlockState& state, glm::vec3 right) {
+    const auto half_width = [&](const Box& box) { return glm::dot(bounds_of(box).half_size, glm::abs(right)); };
+    return bounds_of(*std::max_element(state.boxes.begin(), state.boxes.end(),
+                                       [&](const Box& a, const Box& b) { return half_width(a) < half_width(b); }));
+}
+
+} // namespace
+
+void SignPass::draw(const Frame& frame, const BlockRegistry& registry) {
+    find_nearest(frame, registry);
+    if (seen_.empty()) {
+        return;
+    }
+    mesh_.clear();
+    for (const SeenSign& seen : seen_) {
+        add_text(frame.view, *seen.sign, registry[seen.sign->state]);
+    }
+    mesh_.upload();
+    atlas_.update_mipmaps();
+
+    frame.targets.draw_into_gbuffer();
+    gl::set_state({.depth_test = true, .cull_back_faces = true, .blend = gl::Blend::premultiplied});
+    glDepthMask(GL_FALSE);
+    draw_in_both_slices(frame, frame.shaders.use(Shader::sign_text), mesh_);
+    glDepthMask(GL_TRUE);
+}
+
+void SignPass::find_nearest(const Frame& frame, const BlockRegistry& registry) {
+    seen_.clear();
+    for (const SignText& sign : frame.input.signs) {
+        const glm::vec3 centre = frame.view.relative(glm::dvec3(sign.pos.x, sign.pos.y, sign.pos.z) + 0.5);
+        const BlockState& state = registry[sign.state];
+        if (state.holds_text && !state.boxes.empty() && !sign.text.empty() && glm::length(centre) < legible_blocks &&
+            frame.view.sees({centre, glm::vec3(0.5F)})) {
+            seen_.push_back({glm::length(centre), &sign});
+        }
+    }
+    std::sort(seen_.begin(), seen_.end(), [](SeenSign a, SeenSign b) { return a.distance < b.distance; });
+    seen_.resize(std::min(seen_.size(), limits::drawn_signs));
+}
+
+void SignPass::add_text(const CameraView& view, const SignText& sign, const BlockState& state) {
+    constexpr glm::vec3 up(0, 1, 0);
+    const glm::vec3 front = front_of(state);
+    const glm::vec3 right = glm::cross(up, front);
+    const Extent board = board_of(state, right);
+
+    const float half_height = std::min(board.half_size.y, glm::dot(board.half_size, glm::abs(right)) / 2);
+    const glm::vec3 centre = view.relative({sign.pos.x, sign.pos.y, sign.pos.z}) + board.centre +
+                             front * (glm::dot(board.half_size, glm::abs(front)) + lift_blocks);
+    const SignAtlas::Cell cell = atlas_.find_or_paint(sign.text);
+
+    ObjectQuad quad{.normal = front};
+    for (size_t corner = 0; corner < quad.corners.size(); ++corner) {
+        const glm::vec2 side(corner & 1U, corner >> 1U);
+        quad.corners[corner] = centre + (right * (4 * side.x - 2) + up * (2 * side.y - 1)) * half_height;
+        quad.uvs[corner] = glm::mix(cell.top_left, cell.bottom_right, glm::vec2(side.x, 1 - side.y));
+    }
+    mesh_.add_quad(glm::mat4(1), quad, {});
+}
+
+} // namespace farvox

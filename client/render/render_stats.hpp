@@ -1,0 +1,35 @@
+// What the last frame drew, and what it cost.
+#pragma once
+
+#include "common/voxel/coords.hpp"
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+namespace farvox {
+
+struct PassTime {
+    const char* name = nullptr;
+    double gpu_ms = 0;
+};
+
+struct RenderStats {
+    // In the camera's view, after all culling.
+    std::array<size_t, level_count> chunks_per_level{};
+    std::array<size_t, level_count> quads_per_level{};
+    size_t quads_drawn = 0;
+
+    size_t shadow_quads = 0;
+    size_t multi_draws = 0; // of terrain, in all passes
+    size_t uploaded_bytes = 0;
+
+    size_t terrain_bytes = 0; // the quad pool and its page table, as allocated
+    size_t gpu_bytes = 0;     // those, and all textures and render targets
+
+    // Only with DebugOptions::measure, and a few frames old.
+    std::vector<PassTime> passes;
+    double overdraw = 0; // terrain fragments that passed the depth test, per pixel of the picture
+};
+
+} // namespace farvox

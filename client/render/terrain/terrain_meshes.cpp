@@ -1,0 +1,160 @@
+#include "client/render/terrain/terrain_meshes.hpp"
+
+#include "common/base/log.hpp"
+
+namespace farvox {
+namespace {
+
+// Plants sway out of their cells.
+constexpr float bounds_margin_blocks = 0.2F;
+
+constexpr Facings facing_bit(Face face) {
+    return static_cast<Facings>(1U << static_cast<unsigned>(face));
+}
+
+glm::dvec3 origin_of(ChunkKey key) {
+    const BlockPos origin = key.block();
+    return {origin.x, origin.y, origin.z};
+}
+
+Extent bounds_of(const DrawnChunk& drawn, const MeshLayout& layout, const glm::dvec3& eye) {
+    const CellBounds& cells = layout.bounds;
+    glm::vec3 low(cells.low[0], cells.low[1], cells.low[2]);
+    glm::vec3 high(cells.high[0], cells.high[1], cells.high[2]);
+    if (drawn.skirts != 0) {
+        low = glm::vec3(0);
+        high = glm::vec3(chunk_size);
+    }
+    const auto half_cell = static_cast<float>(1 << drawn.key.level) / 2;
+    return {glm::vec3(origin_of(drawn.key) - eye) + (low + high) * half_cell,
+            (high - low) * half_cell + bounds_margin_blocks};
+}
+
+} // namespace
+
+Facings faces_seen_from_camera(const Extent& bounds) {
+    Facings faces = 0;
+    for (const Face face : all_faces) {
+        const int axis = axis_of(face);
+        if (bounds.centre[axis] * static_cast<float>(step_of(face, axis)) < bounds.half_size[axis]) {
+            faces |= facing_bit(face);
+        }
+    }
+    return faces;
+}
+
+Facings faces_lit_from(glm::vec3 direction) {
+    return faces_seen_from_camera({.centre = -direction});
+}
+
+bool ShownChunk::in_view(const Frame& frame) const {
+    const glm::vec3 culling_eye = frame.view.relative(frame.culling_view.position());
+    return !drawn->hidden && frame.culling_view.sees({bounds.centre - culling_eye, bounds.half_size});
+}
+
+void ShownChunk::add_range(MultiDraw& list, QuadRange range) const {
+    list.add(first_quad + layout->first(range), layout->count(range));
+}
+
+void ShownChunk::add_faces(MultiDraw& list, QuadRange first, Facings faces) const {
+    for (const Face face : all_faces) {
+        if ((faces & facing_bit(face)) != 0) {
+            add_range(list, first + static_cast<int>(face));
+        }
+    }
+}
+
+void ShownChunk::add_skirts(MultiDraw& list, Facings faces) const {
+    for (size_t side = 0; side < skirt_faces.size(); ++side) {
+        if ((drawn->skirts >> side & 1U) != 0 && (faces & facing_bit(skirt_faces[side])) != 0) {
+            add_range(list, QuadRange::skirt + static_cast<int>(side));
+        }
+    }
+}
+
+size_t TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye) {
+    for (const MeshId id : scene.freed) {
+        release(id);
+    }
+    size_t uploaded_bytes = 0;
+    for (const MeshUpload& mesh : scene.uploads) {
+        upload(mesh);
+        uploaded_bytes += mesh.mesh->quads.size() * sizeof(Quad);
+    }
+    shown_.clear();
+    signature_ = 0;
+    for (const DrawnChunk& drawn : scene.drawn) {
+        show(drawn, eye);
+    }
+    return uploaded_bytes;
+}
+
+void TerrainMeshes::sort_translucent(const ShownChunk& chunk, const glm::dvec3& eye) {
+    Resident& resident = residents_[chunk.drawn->id];
+    const ChunkKey key = chunk.drawn->key;
+    const glm::dvec3 eye_in_cells = (eye - origin_of(key)) / static_cast<double>(1 << key.level);
+
+    // Beyond the chunk's side, moving further out changes no quad's place in the order.
+    const glm::dvec3 clamped = glm::clamp(eye_in_cells, -0.5, chunk_size + 0.5);
+    const glm::ivec3 cell = glm::floor(clamped);
+    if (!resident.translucent.empty() && resident.sorted_for != cell) {
+        resident.sorted_for = cell;
+        sort_back_to_front(resident.translucent, clamped);
+        pool_.write(chunk.first_quad + resident.layout.first(QuadRange::translucent), resident.translucent);
+    }
+}
+
+void TerrainMeshes::draw(const Frame& frame, const MultiDraw& list, Shader shader, const glm::mat4& projection) const {
+    if (!list.empty()) {
+        frame.shaders.use(shader).set("u_projection", projection);
+        list.draw(indices_);
+        ++frame.stats.multi_draws;
+    }
+}
+
+void TerrainMeshes::release(MeshId id) {
+    if (id < residents_.size() && residents_[id].run) {
+        pool_.release(*residents_[id].run);
+        residents_[id] = {};
+    }
+}
+
+void TerrainMeshes::upload(const MeshUpload& upload) {
+    release(upload.id);
+    residents_.resize(std::max<size_t>(residents_.size(), upload.id + 1));
+    const ChunkMesh& mesh = *upload.mesh;
+    Resident& resident = residents_[upload.id];
+
+    resident.run = pool_.allocate(mesh.quads.size());
+    if (!resident.run) {
+        if (!std::exchange(reported_full_, true)) {
+            log::warn("terrain has filled its {} MB of GPU memory and has gaps; lower the preset or the view distance",
+                      pool_.bytes() / limits::mib);
+        }
+        return;
+    }
+    resident.layout = mesh.layout;
+    resident.serial = ++uploads_;
+    if (mesh.layout.needs_sorting) {
+        const std::span<const Quad> translucent = mesh.range(QuadRange::translucent);
+        resident.translucent.assign(translucent.begin(), translucent.end());
+    }
+    pool_.write(resident.run->first_quad(), mesh.quads);
+    pool_.label(*resident.run, upload.key, resident.dither_interval);
+}
+
+void TerrainMeshes::show(const DrawnChunk& drawn, const glm::dvec3& eye) {
+    FARVOX_ASSERT(drawn.id < residents_.size());
+    Resident& resident = residents_[drawn.id];
+    if (!resident.run) {
+        return;
+    }
+    if (const glm::vec2 interval(drawn.dither_from, drawn.dither_to); interval != resident.dither_interval) {
+        resident.dither_interval = interval;
+        pool_.label(*resident.run, drawn.key, interval);
+    }
+    shown_.push_back({&drawn, &resident.layout, resident.run->first_quad(), bounds_of(drawn, resident.layout, eye)});
+    signature_ += resident.serial * resident.serial + (drawn.fading() ? 1 : 0);
+}
+
+} // namespace farvox

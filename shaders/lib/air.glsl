@@ -1,0 +1,39 @@
+// Single scattering in closed form: the sky's colour, and the haze between the camera and the land.
+
+#include "lib/frame.glsl"
+
+// What one thickness of air scatters.
+const vec3 rayleigh = vec3(0.030, 0.098, 0.330);
+
+// Below the horizon it stays the horizon's colour, which is what far land fades into.
+vec3 sky_colour(vec3 direction) {
+    float height = max(direction.y, 0.0);
+    float sunward = dot(direction, sun_direction());
+
+    vec3 thickness = rayleigh / (height + 0.15);
+    vec3 blue = 1.55 * thickness / (1.0 + thickness) * frame.high_air;
+
+    // Dust lies low and throws most of its light forward.
+    float band = 1.0 / square(1.0 + height * mix(7.0, 3.6, frame.dusk));
+    float side = square(square(sunward * 0.5 + 0.5));
+    float aureole = 0.0035 / (1.012 - sunward) + 0.02 / (1.12 - sunward);
+    float dust = band * (0.24 + frame.dusk * (0.22 + 1.7 * side)) + aureole * (0.55 + 2.5 * band * frame.dusk);
+
+    float glow_at_dusk = frame.dusk * band * (0.3 + 0.65 * side);
+    return blue * (1.0 - glow_at_dusk) + dust * frame.low_air;
+}
+
+// How much of a point's colour the air replaces with the sky's.
+vec3 haze_over(vec3 position, float distance) {
+    // The world ends in a circle, and the last of it fades out whether there is haze or not.
+    float edge = square(saturate(length(position.xz) * (4.0 / frame.view_blocks) - 3.0));
+#ifdef HAZE
+    const vec3 per_block = vec3(0.70, 0.88, 1.25) / 11000.0;
+    const float thinning_height = 700.0;
+    float mean_height = max(frame.camera_in_pattern.y + 0.5 * position.y, 0.0);
+    vec3 thickness = per_block * (distance / (1.0 + mean_height / thinning_height));
+    return mix(thickness / (1.0 + thickness), vec3(1.0), edge);
+#else
+    return vec3(edge);
+#endif
+}

@@ -1,0 +1,22 @@
+// The layer of cloud, for drawing it and for its shadow.
+
+#include "lib/frame.glsl"
+
+uniform sampler2D u_noise;
+
+// Both speeds cross a whole number of tiles in the time after which frame.time_s wraps.
+const float cloud_tile_blocks = 16384.0;
+const vec2 cloud_wind = vec2(8.0, 4.0);
+const float clear_below = 0.525;
+
+vec2 cloud_uv(vec2 position) {
+    return (position + frame.camera_in_pattern.xz + cloud_wind * frame.time_s) / cloud_tile_blocks;
+}
+
+// From 0 in full sun to 1 under a cloud.
+float cloud_shade(vec3 position) {
+    float rise = frame.cloud_height - position.y;
+    vec2 overhead = position.xz + frame.light_direction.xz * rise / max(frame.light_direction.y, 0.2);
+    float density = textureLod(u_noise, cloud_uv(overhead), 0.0).r;
+    return rise > 0.0 ? smoothstep(clear_below, clear_below + 0.09, density) : 0.0;
+}

@@ -1,0 +1,41 @@
+// What every shader may know about the frame; client/render/frame/frame.cpp fills it.
+// Positions are in blocks, along the world's axes, from the camera. Colours are linear.
+
+layout(std140) uniform Frame {
+    mat4 whole_projection;
+    mat4 camera_axes;
+    mat4 heavens;           // turns with the day; its first column points at the sun
+    ivec3 camera_block;
+    vec3 camera_fraction;   // within that block
+    vec3 camera_in_pattern; // the camera's place, with X and Z wrapped at 32,768
+    vec3 light_direction;   // of the sun or the moon
+    vec3 light_colour;
+    vec3 high_air;
+    vec3 low_air;
+    vec3 ambient;
+    vec4 depth_to_nearness;
+    vec2 half_extent;       // of the picture, one block away
+    vec2 target_size;
+    float time_s;           // wraps at 4,096
+    float dusk;
+    float stars;
+    float view_blocks;
+    float cloud_height;
+    float liquid_surface;
+    float in_lava;
+    float detail_blocks;
+} frame;
+
+const float pi = 3.14159265;
+
+float square(float x) {
+    return x * x;
+}
+
+float saturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+vec3 sun_direction() {
+    return frame.heavens[0].xyz;
+}

@@ -1,0 +1,21 @@
+// The light that falls on a surface from the sky and from blocks.
+
+#include "lib/frame.glsl"
+
+// Enough to make out the walls of an unlit cave.
+const vec3 least_light = vec3(0.0045, 0.0052, 0.0075);
+const float block_light_strength = 1.7;
+
+vec3 sky_light(vec3 normal, float level) {
+    // The sky is brightest towards the sun, and from below comes only what the ground throws back.
+    float openness = 0.74 + 0.26 * normal.y + 0.12 * dot(normal.xz, frame.light_direction.xz);
+    vec3 bounce = frame.light_colour * (0.06 * (1.0 - normal.y) * frame.light_direction.y);
+    return (frame.ambient * openness + bounce) * (level * level) + least_light;
+}
+
+// The eye adapts: by day a torch adds little to the open air.
+vec3 block_light(vec4 levels, vec3 normal) {
+    float adaptation = 1.0 - 1.5 * frame.ambient.g * levels.a * levels.a;
+    float facing = 0.85 + 0.15 * normal.y + 0.08 * abs(normal.x);
+    return levels.rgb * levels.rgb * (0.15 + 0.85 * levels.rgb) * (block_light_strength * adaptation * facing);
+}

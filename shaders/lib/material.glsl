@@ -1,0 +1,31 @@
+// How a terrain vertex's block looks. client/render/terrain/materials.cpp fills the tables.
+
+#include "lib/quad.glsl"
+
+uniform usamplerBuffer u_materials;
+uniform usamplerBuffer u_tints;
+
+struct Material {
+    float solid_layer;  // its alpha marks the texels that take the tint
+    float cutout_layer; // its alpha is coverage or opacity
+    vec4 distant_colour;
+    vec3 tint;
+    bool sways;
+    bool glows;
+    bool is_liquid;
+};
+
+Material material_of(Vertex vertex) {
+    uvec2 texel = texelFetch(u_materials, bits(vertex.quad.y, 0, 16) * 6 + vertex.face).xy;
+    int tint = bits(vertex.quad.x, 28, 4) | bits(vertex.quad.y, 24, 8) << 4;
+
+    Material material;
+    material.solid_layer = float(bits(texel.x, 0, 11));
+    material.cutout_layer = float(bits(texel.x, 11, 11));
+    material.distant_colour = bytes_of(texel.y) / 255.0;
+    material.tint = bytes_of(texelFetch(u_tints, tint * 4 + bits(texel.x, 22, 2)).x).rgb / 255.0;
+    material.sways = bits(texel.x, 24, 1) != 0;
+    material.glows = bits(texel.x, 25, 1) != 0;
+    material.is_liquid = bits(texel.x, 26, 1) != 0;
+    return material;
+}

@@ -1,0 +1,60 @@
+// Lights the G-buffer and adds what lies between it and the camera: air, or with IN_LIQUID water or lava.
+
+#include "lib/air.glsl"
+#include "lib/depth.glsl"
+#include "lib/gbuffer.glsl"
+#include "lib/light.glsl"
+#include "lib/liquid.glsl"
+#include "lib/output.glsl"
+#include "lib/sunlight.glsl"
+
+uniform sampler2D u_albedo;
+uniform sampler2D u_light;
+uniform sampler2D u_occlusion;
+
+noperspective in vec2 uv;
+
+out vec4 out_colour;
+
+const float glow_strength = 4.5;
+
+vec3 surface_colour(ivec2 pixel, vec3 position) {
+    vec4 stored = texelFetch(u_albedo, pixel, 0);
+    vec4 levels = texelFetch(u_light, pixel, 0);
+    vec3 albedo = stored.rgb * stored.rgb;
+    vec3 normal = normal_of(stored.a);
+
+    // A low sun still gilds level ground, and shines through plants from any side.
+    float facing = saturate(dot(normal, frame.light_direction));
+    facing = is_plant(stored.a) ? 0.3 + 0.6 * facing : facing * 1.5 / (1.0 + 0.65 * facing);
+
+    vec3 direct = frame.light_colour * (facing * sunlight_at(position, normal, levels.a));
+    vec3 indirect = sky_light(normal, levels.a) + block_light(levels, normal);
+#ifdef AMBIENT_OCCLUSION
+    float openness = texture(u_occlusion, uv).r;
+    indirect *= openness;
+    direct *= 0.55 + 0.45 * openness;
+#endif
+
+    // Of a glowing block, the brightest texels glow most: a torch's flame and not its stick.
+    float brightest = max(albedo.r, max(albedo.g, albedo.b));
+    return albedo * (is_glowing(stored.a) ? vec3(0.7 + glow_strength * brightest * brightest) : direct + indirect);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float depth = depth_at(pixel);
+    vec3 ray = ray_through(uv);
+    vec3 direction = normalize(ray);
+    vec3 position = ray * depth;
+    float distance = length(ray) * depth;
+
+    vec3 haze = is_sky(depth) ? vec3(1.0) : haze_over(position, distance);
+    vec3 colour = mix(surface_colour(pixel, position), sky_colour(direction), haze);
+
+#ifdef IN_LIQUID
+    float to_surface = direction.y > 0.0 ? max(frame.liquid_surface, 0.0) / direction.y : sky_depth;
+    colour = mix(murk_colour(direction), colour, murk_clarity(min(distance, to_surface)));
+#endif
+    out_colour = vec4(to_target(colour), 1.0);
+}

@@ -1,0 +1,74 @@
+// Terrain for the G-buffer. DISTANT levels have no texture; CUTOUT takes models and leaves with holes.
+
+#include "lib/gbuffer.glsl"
+#include "lib/material.glsl"
+
+uniform mat4 u_projection;
+
+out vec4 albedo; // alpha is the normal's code
+out vec4 light;
+#ifndef DISTANT
+out vec3 uv_and_layer;
+flat out vec3 tint;
+#endif
+#ifdef FADING
+flat out vec2 dither_interval;
+#endif
+
+// A merged quad's edge passes its neighbours' corners without sharing them, and rounding would open pinholes there.
+// So each quad grows by a sliver of a pixel.
+const float seam_overlap = 0.00012;
+
+const float shade_per_occlusion = 0.115;
+
+// Gusts that travel across the land. The rates fit the periods of the place and the time.
+vec2 wind_at(vec3 position) {
+    vec3 place = position + frame.camera_in_pattern;
+    float gust = sin(2.0 * pi * fract(dot(place.xz, vec2(2.0, 1.0) / 64.0) + frame.time_s / 8.0));
+    vec2 flutter = sin(2.0 * pi * fract((place.xz + place.zx * 0.5 + place.y) / 8.0 + frame.time_s * vec2(0.375, 0.3125)));
+    return (0.65 + 0.35 * gust) * flutter + 0.4 * gust;
+}
+
+void move_foliage(inout Vertex vertex, Material material) {
+    float stem = vertex.is_plant ? 1.0 - vertex.uv.y : 0.0;
+#ifdef SWAY
+    // Leaves keep their shape, which is merged with their neighbours'; their texture stirs instead.
+    vec2 wind = material.sways ? wind_at(vertex.position) : vec2(0.0);
+    vertex.position.xz += wind * stem * 0.09;
+    vertex.uv += vertex.is_plant ? vec2(0.0) : wind * 0.03;
+#endif
+    // Plants sink into the ground before the distance at which the terrain pass drops them.
+    vertex.position.y -= stem * smoothstep(0.36, 0.5, length(vertex.position) / frame.detail_blocks);
+}
+
+void main() {
+#ifdef CUTOUT
+    Vertex vertex = pull_vertex(true);
+    Material material = material_of(vertex);
+    move_foliage(vertex, material);
+#else
+    Vertex vertex = pull_vertex(false);
+    Material material = material_of(vertex);
+#endif
+
+    float code = material.glows ? glowing_code : vertex.is_plant ? plant_code : normal_code(vertex.normal);
+    float shade = material.glows ? 1.0 : 1.0 - shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
+    light = unpack_light(light_of(vertex));
+
+#if defined(DISTANT)
+    albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a) * shade, code);
+#else
+    albedo = vec4(vec3(vertex.is_plant ? 1.0 - 0.2 * vertex.uv.y : shade), code);
+    tint = material.tint;
+#ifdef CUTOUT
+    uv_and_layer = vec3(vertex.uv, material.cutout_layer);
+#else
+    uv_and_layer = vec3(vertex.uv, material.solid_layer);
+#endif
+#endif
+#ifdef FADING
+    dither_interval = vertex.dither_interval;
+#endif
+
+    gl_Position = u_projection * vec4(vertex.position + vertex.outward * (length(vertex.position) * seam_overlap), 1.0);
+}

@@ -1,0 +1,35 @@
+// Water and, with GLASS, everything else that is translucent.
+
+#include "lib/gbuffer.glsl"
+#include "lib/material.glsl"
+
+uniform mat4 u_projection;
+
+out vec3 position;
+out vec4 light;
+flat out vec3 normal;
+flat out vec3 tint;
+flat out vec2 dither_interval;
+#ifdef GLASS
+out vec2 uv;
+flat out float layer; // negative for a liquid
+#endif
+
+void main() {
+    Vertex vertex = pull_vertex(true);
+    Material material = material_of(vertex);
+
+    position = vertex.position;
+    light = unpack_light(light_of(vertex));
+    normal = vertex.normal;
+    tint = material.tint * (material.is_liquid ? material.distant_colour.rgb : vec3(1.0));
+    dither_interval = vertex.dither_interval;
+#ifdef GLASS
+    uv = vertex.uv * vertex.cell_blocks;
+    layer = material.is_liquid ? -1.0 : material.cutout_layer;
+#endif
+
+    // The pixel shader compares depths itself.
+    gl_Position = u_projection * vec4(position, 1.0);
+    gl_Position.z = 0.0;
+}
