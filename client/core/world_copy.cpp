@@ -12,14 +12,6 @@ std::optional<StateId> block_in(const ColumnPtr& column, BlockPos pos) {
     return column && in_world(pos) ? column->at(chunk_of(pos).y, local_of(pos)) : std::nullopt;
 }
 
-// Does nothing to a buried chunk.
-void edit_chunk(Column& column, int32_t y, std::span<const CellEdit> edits) {
-    if (!column.is_buried(y) && !edits.empty()) {
-        const ChunkPtr chunk = column.find(y);
-        column.put(y, share(chunk ? chunk->with(edits) : Chunk().with(edits)));
-    }
-}
-
 // Gives `column` the pointers of `before` wherever the contents are equal, and tells whether they all are. So an edit
 // that was predicted is not meshed again when it is confirmed.
 bool share_equal_parts(Column& column, const Column& before) {
@@ -160,7 +152,7 @@ Result<> WorldCopy::apply(const message::BlocksChanged& changed) {
 
     Column column = *found->second.confirmed;
     column.move_floor(changed.floor);
-    edit_chunk(column, changed.chunk.y, changed.edits);
+    column.edit(changed.chunk.y, changed.edits);
     if (!changed.sky.empty()) {
         ColumnRecord record = *column.record;
         for (const SkyChange& sky : changed.sky) {
@@ -220,7 +212,7 @@ Column WorldCopy::with_predictions(Column column) const {
         }
     }
     for (const auto& [y, edits] : by_chunk) {
-        edit_chunk(column, y, edits);
+        column.edit(y, edits);
         update_sky(column, y, edits, registry());
     }
     return column;

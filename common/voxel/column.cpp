@@ -24,6 +24,13 @@ void Column::put(int32_t y, ChunkPtr chunk) {
     }
 }
 
+void Column::edit(int32_t y, std::span<const CellEdit> edits) {
+    if (!is_buried(y) && !edits.empty()) {
+        const ChunkPtr chunk = find(y);
+        put(y, share(chunk ? chunk->with(edits) : Chunk().with(edits)));
+    }
+}
+
 void Column::move_floor(int32_t new_floor) {
     for (int32_t y = floor; y < new_floor; ++y) {
         if (!find(y)) {

@@ -33,6 +33,9 @@ struct Column {
     // Adds or replaces chunk `y`. Null removes it.
     void put(int32_t y, ChunkPtr chunk);
 
+    // Replaces chunk `y` with an edited copy, unless it is buried. The record is left as it is.
+    void edit(int32_t y, std::span<const CellEdit> edits);
+
     // Keeps every cell known that was: air that the floor rises past is written out. Put the chunks that it sinks past
     // first.
     void move_floor(int32_t new_floor);

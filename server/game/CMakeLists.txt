@@ -1,0 +1,1 @@
+farvox_module(game PUBLIC farvox_players farvox_stream)

@@ -1,0 +1,202 @@
+#include "server/game/game.hpp"
+
+#include "server/players/snapshots.hpp"
+
+#include <utility>
+
+namespace farvox {
+namespace {
+
+constexpr double morning = 8.0 / 24;
+
+// world.db keeps the time of day in these parts of a day.
+constexpr double clock_units = 1'000'000;
+
+constexpr uint32_t ticks_per_commit = 2;
+constexpr uint32_t ticks_per_tidy = ticks_per_second;
+constexpr uint32_t ticks_per_position_save = 5 * ticks_per_second;
+constexpr uint32_t ticks_per_clock_save = 60 * ticks_per_second;
+
+constexpr Duration longest_join = std::chrono::seconds(10);
+constexpr Duration longest_last_save = std::chrono::seconds(30);
+
+// Leaves the rest of a flood for the next call, so that ticks go on.
+constexpr int events_per_service = 4096;
+
+} // namespace
+
+Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings, TimePoint now) {
+    if (settings.spawn) {
+        FARVOX_TRY(check_in_world(*settings.spawn));
+    }
+    const Result<std::vector<ChunkStamp>> edited = parts.folder.store->list_chunks();
+    FARVOX_TRY(edited);
+    const Result<std::optional<int64_t>> stored_clock = parts.folder.store->load_clock();
+    FARVOX_TRY(stored_clock);
+
+    const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
+    const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
+    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), *edited, clock, now));
+}
+
+Game::Game(GameParts parts, GameSettings settings, std::span<const ChunkStamp> edited, DayClock clock, TimePoint now)
+    : parts_(std::move(parts)), settings_(std::move(settings)), now_(now), clock_(clock), clock_set_at_(now),
+      catalogue_(encode_catalogue({parts_.folder.generator->registry(), parts_.folder.generator->biomes()})),
+      jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
+      world_(*parts_.folder.source, *parts_.folder.store, *jobs_, edited),
+      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_),
+      players_(parts_.link, *parts_.folder.store, settings_.max_players),
+      edits_(world_, players_,
+             settings_.spawn_protection > 0 ? ProtectedArea{spawn(), settings_.spawn_protection} : ProtectedArea()),
+      started_at_(now) {
+    parts_.folder.store->on_save(parts_.wake);
+}
+
+Game::~Game() {
+    parts_.folder.store->on_save({});
+    jobs_.reset(); // waits for the workers, who use the other parts
+}
+
+TimePoint Game::service(TimePoint now) {
+    const TimePoint began = clock_now();
+    now_ = now;
+    jobs_->deliver();
+
+    int events = 0;
+    for (; events < events_per_service; ++events) {
+        const std::optional<LinkEvent> event = parts_.link.poll(now);
+        if (!event) {
+            break;
+        }
+        handle(*event);
+    }
+
+    const uint64_t saved_before = world_.saved_commit();
+    world_.poll_saves();
+    if (world_.saved_commit() != saved_before) {
+        players_.report_saved(world_.saved_commit());
+    }
+
+    const bool tick_due = now >= started_at_ + tick_duration * (tick_ + 1);
+    if (tick_due) {
+        tick();
+    }
+    streamer_.pump(now);
+    parts_.link.flush();
+
+    tick_times_.add(clock_now() - began);
+    if (tick_due) {
+        tick_times_.end_tick(now);
+    }
+    if (events == events_per_service) {
+        return now;
+    }
+    const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
+    const bool idle = parts_.link.idle() && fills_.empty() && !unsaved;
+    const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
+    return std::min(next_tick, now + parts_.link.max_wait());
+}
+
+void Game::tick() {
+    const uint32_t before = std::exchange(tick_, static_cast<uint32_t>((now_ - started_at_) / tick_duration));
+    const auto every = [&](uint32_t ticks) { return tick_ / ticks != before / ticks; };
+
+    for (auto& [peer, player] : players_.all()) {
+        world_.request_around(block_at(player.mover.body().position), now_);
+        player.mover.advance(now_, world_);
+
+        Viewer& viewer = streamer_.viewer(peer);
+        viewer.follow(block_at(player.mover.body().position), player.mover.gaze());
+        if (player.next_view && player.view_rate.take(now_)) {
+            viewer.set_settings(*std::exchange(player.next_view, std::nullopt));
+        }
+    }
+    send_snapshots(players_, tick_);
+    advance_fills();
+
+    if (every(ticks_per_clock_save) && !players_.all().empty()) {
+        send_time();
+    }
+    if (every(ticks_per_commit)) {
+        commit(every(ticks_per_position_save));
+    }
+    if (every(ticks_per_tidy)) {
+        tidy();
+    }
+}
+
+void Game::commit(bool with_positions) {
+    Commit commit;
+    players_.add_to(commit, world_.next_commit(), with_positions);
+    if (std::exchange(clock_unsaved_, false)) {
+        commit.clock = static_cast<int64_t>(time_of_day() * clock_units);
+    }
+    world_.commit(std::move(commit));
+}
+
+void Game::tidy() {
+    streamer_.tidy(now_);
+    world_.tidy(now_);
+    for (const auto& [peer, newcomer] : newcomers_) {
+        if (now_ - newcomer.connected_at > longest_join) {
+            parts_.link.close(peer, CloseReason::too_slow, "the client connected and did not join in time");
+        }
+    }
+}
+
+void Game::send_time() {
+    clock_unsaved_ = true;
+    for (const auto& [peer, player] : players_.all()) {
+        players_.send(player, Channel::world, message::Time{day_clock()});
+    }
+}
+
+Result<> Game::shut_down(TimePoint now) {
+    now_ = now;
+    while (!fills_.empty()) {
+        advance_fills();
+    }
+    while (!players_.all().empty()) {
+        const PeerId peer = players_.all().begin()->first;
+        parts_.link.close(peer, CloseReason::shutting_down);
+        players_.remove(peer);
+    }
+    parts_.link.shut_down();
+    parts_.link.flush();
+
+    clock_unsaved_ = true;
+    commit(true);
+    return parts_.folder.store->wait_until_saved(longest_last_save);
+}
+
+BlockPos Game::spawn() {
+    if (!generated_spawn_ && !settings_.spawn) {
+        generated_spawn_ = parts_.folder.generator->spawn();
+    }
+    return settings_.spawn ? *settings_.spawn : *generated_spawn_;
+}
+
+// Someone may have built on the generator's spawn; then newcomers stand on the roof.
+glm::dvec3 Game::free_spawn() {
+    BlockPos feet = spawn();
+    const auto is_solid = [&](BlockPos pos) {
+        const Result<StateId> state = get_block(pos);
+        return state && registry()[*state].solid;
+    };
+    while (!settings_.spawn && feet.y < limits::world_top - 1 && (is_solid(feet) || is_solid(feet.beside(Face::up)))) {
+        ++feet.y;
+    }
+    return feet_in(feet);
+}
+
+GameStats Game::stats() const {
+    return {.players = players_.all().size(),
+            .tick_ms_p50 = tick_times_.percentile_ms(0.5),
+            .tick_ms_p99 = tick_times_.percentile_ms(0.99),
+            .resident_columns = world_.resident_count(),
+            .cached_piece_bytes = streamer_.cached_bytes(),
+            .jobs = jobs_->in_flight(),
+            .save_error = world_.save_error()};
+}
+
+} // namespace farvox

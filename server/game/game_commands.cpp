@@ -1,0 +1,93 @@
+// What the game offers to commands.
+
+#include "common/base/text.hpp"
+#include "server/game/game.hpp"
+
+namespace farvox {
+
+Result<StateId> Game::get_block(BlockPos pos) {
+    FARVOX_TRY(check_in_world(pos));
+    FARVOX_TRY(world_.load_now(chunk_of(pos), now_));
+    if (world_.check_writable(chunk_of(pos)) == Outcome::damaged) {
+        return fail("{}", describe(Outcome::damaged));
+    }
+    return world_.block(pos).value_or(air);
+}
+
+Result<> Game::set_block(BlockPos pos, StateId state) {
+    Result<Fill> one_block = Fill::plan(pos, pos, state);
+    FARVOX_TRY(one_block);
+    return one_block->advance(world_, now_);
+}
+
+Result<std::string> Game::get_sign(BlockPos pos) {
+    const Result<StateId> state = get_block(pos);
+    FARVOX_TRY(state);
+    if (!registry()[*state].holds_text) {
+        return fail("the block at {} {} {} is {}, not a sign", pos.x, pos.y, pos.z, registry()[*state].name);
+    }
+    const std::map<BlockPos, std::string>& signs = world_.find(column_of(pos))->signs;
+    return signs.contains(pos) ? signs.at(pos) : "";
+}
+
+Result<> Game::set_sign(BlockPos pos, const std::string& text) {
+    FARVOX_TRY(check_sign_text(text));
+    FARVOX_TRY(get_sign(pos));
+    if (const Outcome outcome = world_.write_sign({pos, text}); outcome != Outcome::accepted) {
+        return fail("{}", describe(outcome));
+    }
+    return {};
+}
+
+void Game::fill(BlockPos corner, BlockPos other_corner, StateId state,
+                std::function<void(const Result<int64_t>&)> done) {
+    const Result<Fill> planned = Fill::plan(corner, other_corner, state);
+    if (!planned) {
+        done(planned.error());
+    } else if (fills_.size() >= limits::queued_fills) {
+        done(fail("{} fills are waiting already; try again when they are done", fills_.size()));
+    } else {
+        fills_.push_back({*planned, std::move(done)});
+        if (fills_.size() == 1) {
+            advance_fills();
+        }
+    }
+}
+
+void Game::advance_fills() {
+    if (fills_.empty()) {
+        return;
+    }
+    const Result<> advanced = fills_.front().fill.advance(world_, now_);
+    if (!advanced || fills_.front().fill.done()) {
+        const QueuedFill ended = std::move(fills_.front());
+        fills_.pop_front();
+        ended.done(advanced ? Result<int64_t>(ended.fill.changed_blocks()) : advanced.error());
+    }
+}
+
+Result<> Game::teleport(std::string_view name, BlockPos feet) {
+    Player* player = players_.find(name);
+    if (player == nullptr) {
+        return fail("nobody named '{}' is on the server", escape_controls(name));
+    }
+    FARVOX_TRY(check_in_world(feet));
+    player->mover.teleport(feet_in(feet));
+    world_.request_around(feet, now_);
+    streamer_.viewer(player->peer).follow(feet, player->mover.gaze());
+    return {};
+}
+
+Result<> Game::announce(const std::string& text) {
+    FARVOX_TRY(check_chat_text(text));
+    players_.say("", text);
+    return {};
+}
+
+void Game::set_time_of_day(double time_of_day) {
+    clock_.time_of_day = time_of_day;
+    clock_set_at_ = now_;
+    send_time();
+}
+
+} // namespace farvox

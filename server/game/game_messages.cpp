@@ -1,0 +1,172 @@
+// What the game does with each event of the link and each message of a client.
+
+#include "common/base/log.hpp"
+#include "common/base/text.hpp"
+#include "server/game/game.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+// Lines of plain text that fit a message, whatever a command printed.
+std::string printable(std::string_view text) {
+    constexpr std::string_view cut = "(cut short)";
+    std::string lines;
+    for (const std::string_view line : split(trim(text), '\n')) {
+        const std::string escaped = escape_controls(line);
+        if (lines.size() + escaped.size() + cut.size() >= limits::server_text_bytes) {
+            return lines += cut;
+        }
+        lines += escaped + '\n';
+    }
+    lines.pop_back();
+    return lines;
+}
+
+} // namespace
+
+void Game::handle(const LinkEvent& event) {
+    if (event.kind == LinkEvent::Kind::connected) {
+        newcomers_[event.peer] = {event.key, now_};
+        return;
+    }
+    if (event.kind == LinkEvent::Kind::closed) {
+        drop(event.peer, event.reason, event.text);
+        return;
+    }
+
+    const Result<ClientMessage> message = decode_client_message(event.bytes);
+    if (!message) {
+        drop(event.peer, CloseReason::bad_message, message.error().message);
+    } else if (Player* player = players_.find(event.peer)) {
+        std::visit([&](const auto& body) { handle(*player, body); }, *message);
+    } else if (const auto* request = std::get_if<message::Join>(&*message)) {
+        join(event.peer, *request);
+    } else if (!std::holds_alternative<std::monostate>(*message)) {
+        drop(event.peer, CloseReason::bad_message, "the first message must be Join");
+    }
+}
+
+void Game::join(PeerId peer, const message::Join& join) {
+    const auto newcomer = newcomers_.extract(peer);
+    if (!newcomer) {
+        return;
+    }
+    const PublicKey key = newcomer.mapped().key;
+    if (const Player* earlier = players_.find(join.name); earlier != nullptr && earlier->key == key) {
+        drop(earlier->peer, CloseReason::replaced, std::string(describe(CloseReason::replaced)));
+    }
+
+    const bool is_admin = std::ranges::count(settings_.admins, key) > 0;
+    const Abilities abilities{.may_fly = settings_.mode == GameMode::creative};
+    const auto admitted = players_.admit(join, {peer, key, is_admin, abilities, [this] { return free_spawn(); }}, now_);
+    if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
+        log::info("refused {}: {}", to_string(parts_.link.address_of(peer)), refusal->text);
+        parts_.link.close(peer, refusal->reason, refusal->text);
+        return;
+    }
+
+    const Player& player = *std::get<Player*>(admitted);
+    const Body& body = player.mover.body();
+    players_.send(player, Channel::world,
+                  message::Welcome{.player = player.info.id,
+                                   .catalogue = catalogue_,
+                                   .terrain = parts_.folder.generator->fingerprint(),
+                                   .mode = settings_.mode,
+                                   .abilities = abilities,
+                                   .is_admin = is_admin,
+                                   .max_view = settings_.max_view,
+                                   .body = body,
+                                   .gaze = player.mover.gaze()});
+    players_.send(player, Channel::world, message::Time{day_clock()});
+    players_.introduce(player);
+
+    const BlockPos feet = block_at(body.position);
+    world_.request_around(feet, now_);
+    streamer_.add(peer, {feet, join.view.clamped(settings_.max_view)}, join.has_cache)
+        .follow(feet, player.mover.gaze());
+}
+
+// Closing a link that is closed does nothing, so this serves whichever side ended it.
+void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
+    if (const Player* player = players_.find(peer)) {
+        log::info("{} left: {}", player->info.name, text);
+        clock_unsaved_ = true;
+    }
+    parts_.link.close(peer, reason, text);
+    newcomers_.erase(peer);
+    streamer_.remove(peer);
+    players_.remove(peer);
+}
+
+void Game::handle(Player& /*player*/, std::monostate /*unknown*/) {}
+
+void Game::handle(Player& player, const message::Join& /*join*/) {
+    drop(player.peer, CloseReason::bad_message, "a client may join only once");
+}
+
+void Game::handle(Player& player, const message::SetView& set) {
+    player.next_view = set.view.clamped(settings_.max_view);
+}
+
+void Game::handle(Player& player, const message::Inputs& inputs) {
+    player.has_welcome = true;
+    streamer_.viewer(player.peer).open_far_channel();
+    player.mover.receive(inputs);
+    player.mover.advance(now_, world_);
+}
+
+void Game::handle(Player& player, const message::Want& want) {
+    for (const PieceKey& key : want.pieces) {
+        streamer_.viewer(player.peer).owe(key);
+    }
+}
+
+void Game::handle(Player& player, const message::SetBlock& set) {
+    edits_.handle(player, set, now_);
+}
+
+void Game::handle(Player& player, const message::WriteSign& write) {
+    edits_.handle(player, write, now_);
+}
+
+void Game::handle(Player& player, const message::Say& say) {
+    if (admit_text(player, Channel::chat, say.id, say.text)) {
+        players_.say(player.info.name, say.text);
+        players_.send(player, Channel::chat, message::Answer{say.id});
+    }
+}
+
+void Game::handle(Player& player, const message::Command& command) {
+    if (!admit_text(player, Channel::world, command.id, command.text)) {
+        return;
+    }
+    const Reply reply = [this, peer = player.peer, player_id = player.info.id, id = command.id](const auto& result) {
+        if (const Player* asker = players_.find(peer); asker != nullptr && asker->info.id == player_id) {
+            players_.send(*asker, Channel::world,
+                          message::Answer{id, result ? Outcome::accepted : Outcome::failed,
+                                          printable(result ? *result : result.error().message)});
+        }
+    };
+    if (run_command_) {
+        run_command_(player, command.text, reply);
+    } else {
+        reply(fail("this server has no commands"));
+    }
+}
+
+// Answers the request itself if it may not go on.
+bool Game::admit_text(Player& player, Channel channel, RequestId id, const std::string& text) {
+    if (!player.chat_rate.take(now_)) {
+        players_.send(player, channel, message::Answer{id, Outcome::too_fast});
+        return false;
+    }
+    const Result<> valid = check_chat_text(text);
+    if (!valid) {
+        players_.send(player, channel, message::Answer{id, Outcome::bad_text, valid.error().message});
+    }
+    return static_cast<bool>(valid);
+}
+
+} // namespace farvox

@@ -1,0 +1,20 @@
+// The settings that decide how a world is played.
+#pragma once
+
+#include "protocol/net/identity.hpp"
+#include "protocol/wire/server_messages.hpp"
+
+namespace farvox {
+
+struct GameSettings {
+    GameMode mode = GameMode::creative;
+    size_t max_players = 100;
+    int32_t max_view = 8192;
+    std::optional<BlockPos> spawn;     // used as given; otherwise the generator finds one
+    std::optional<double> time_of_day; // at the start; otherwise where the world left off, or morning
+    double day_length_s = 1440;        // 0, or at least 1
+    int32_t spawn_protection = 0;
+    std::vector<PublicKey> admins;
+};
+
+} // namespace farvox

@@ -1,0 +1,1 @@
+farvox_module(players PUBLIC farvox_world farvox_net)

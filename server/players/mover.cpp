@@ -1,0 +1,51 @@
+#include "server/players/mover.hpp"
+
+namespace farvox {
+namespace {
+
+// The most that a body may lag behind the clock, so nobody hovers by staying silent or saves up steps for a burst.
+constexpr Duration longest_wait = std::chrono::milliseconds(250);
+
+} // namespace
+
+Mover::Mover(const Body& body, Gaze gaze, Abilities abilities, TimePoint now)
+    : body_(body), abilities_(abilities), last_input_{.gaze = gaze, .fly = body.flying}, stepped_until_(now) {}
+
+void Mover::receive(const message::Inputs& inputs) {
+    uint32_t sequence = inputs.first_sequence;
+    for (const Input& input : inputs.inputs) {
+        if (static_cast<int32_t>(sequence - next_unseen_) >= 0) {
+            queued_.push_back(input);
+            next_unseen_ = sequence + 1;
+        }
+        ++sequence;
+    }
+}
+
+void Mover::advance(TimePoint now, const BlockSource& world) {
+    // If the server itself stalled, the time is lost to everyone alike.
+    stepped_until_ = std::max(stepped_until_, now - 2 * longest_wait);
+
+    for (; stepped_until_ + step_duration <= now; stepped_until_ += step_duration) {
+        if (!queued_.empty()) {
+            last_input_ = queued_.front();
+            queued_.pop_front();
+        } else if (now - stepped_until_ > longest_wait) {
+            last_input_ = last_input_.idle();
+        } else {
+            break;
+        }
+        step_body(body_, last_input_, abilities_, world);
+    }
+
+    // A queue that stayed would be lag for good.
+    while (queued_.size() > limits::queued_inputs) {
+        queued_.pop_front();
+    }
+}
+
+void Mover::teleport(const glm::dvec3& feet) {
+    body_ = {.position = feet, .flying = body_.flying};
+}
+
+} // namespace farvox

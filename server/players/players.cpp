@@ -1,0 +1,162 @@
+#include "server/players/players.hpp"
+
+#include "common/base/log.hpp"
+#include "common/base/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace farvox {
+namespace {
+
+StoredPlayer record_of(const Player& player) {
+    const Body& body = player.mover.body();
+    return {.name = player.info.name,
+            .key = player.key,
+            .position = {body.position.x, body.position.y, body.position.z},
+            .yaw = player.mover.gaze().yaw,
+            .pitch = player.mover.gaze().pitch,
+            .flying = body.flying};
+}
+
+// Nothing if an outside tool has put the player where nobody can be.
+std::optional<Body> body_of(const StoredPlayer& record) {
+    const auto [x, y, z] = record.position;
+    const double radius = limits::world_radius_blocks;
+    if (std::abs(x) < radius && std::abs(z) < radius && y >= limits::world_bottom && y < limits::world_top + 1) {
+        return Body{.position = {x, y, z}, .flying = record.flying};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Players::Players(ServerLink& link, WorldStore& store, size_t max_players)
+    : link_(link), store_(store), max_players_(max_players) {}
+
+std::variant<Player*, Refusal> Players::admit(const message::Join& join, const Admission& admission, TimePoint now) {
+    if (const Result<> valid = check_player_name(join.name); !valid) {
+        return Refusal{CloseReason::bad_name, valid.error().message};
+    }
+    const Result<std::optional<StoredPlayer>> recalled = recall(join.name);
+    if (!recalled) {
+        log::error("{}", recalled.error().message);
+        return Refusal{CloseReason::kicked, "the server cannot read its list of players; try again later"};
+    }
+    const std::optional<StoredPlayer>& record = *recalled;
+    if (find(join.name) != nullptr || (record && record->key != admission.key)) {
+        return Refusal{CloseReason::name_taken,
+                       fmt::format("the name '{}' belongs to someone else on this server; choose another", join.name)};
+    }
+    if (players_.size() >= max_players_) {
+        return Refusal{CloseReason::server_full, fmt::format("the server is full ({} players)", max_players_)};
+    }
+
+    const std::optional<Body> stored_body = record ? body_of(*record) : std::nullopt;
+    Body body = stored_body ? *stored_body : Body{.position = admission.spawn()};
+    body.flying = body.flying && admission.abilities.may_fly;
+    const Gaze gaze = record ? Gaze{static_cast<uint16_t>(record->yaw), static_cast<int16_t>(record->pitch)} : Gaze();
+
+    by_name_[fold_case(join.name)] = admission.peer;
+    Player player{.info = {++last_id_, join.name, join.is_bot},
+                  .peer = admission.peer,
+                  .key = admission.key,
+                  .is_admin = admission.is_admin,
+                  .mover = Mover(body, gaze, admission.abilities, now)};
+    return &players_.emplace(admission.peer, std::move(player)).first->second;
+}
+
+Result<std::optional<StoredPlayer>> Players::recall(const std::string& name) const {
+    if (const auto found = departed_.find(fold_case(name)); found != departed_.end()) {
+        return std::optional(found->second.record);
+    }
+    return store_.find_player(name);
+}
+
+void Players::introduce(const Player& player) {
+    message::PlayersJoined batch{.were_here = true};
+    for (const auto& [peer, other] : players_) {
+        if (peer != player.peer) {
+            batch.players.push_back(other.info);
+        }
+        if (batch.players.size() == limits::items_per_message) {
+            send(player, Channel::world, std::exchange(batch, {.were_here = true}));
+        }
+    }
+    send(player, Channel::world, batch);
+    tell_others(player, message::PlayersJoined{{player.info}});
+    log::info("{} joined from {} with key {}", player.info.name, to_string(link_.address_of(player.peer)),
+              format_key(player.key));
+}
+
+void Players::remove(PeerId peer) {
+    if (const auto removed = players_.extract(peer)) {
+        const Player& player = removed.mapped();
+        by_name_.erase(fold_case(player.info.name));
+        departed_[fold_case(player.info.name)] = {record_of(player)};
+        tell_others(player, message::PlayerLeft{player.info.id});
+    }
+}
+
+Player* Players::find(PeerId peer) {
+    const auto found = players_.find(peer);
+    return found == players_.end() ? nullptr : &found->second;
+}
+
+Player* Players::find(std::string_view name) {
+    const auto found = by_name_.find(fold_case(name));
+    return found == by_name_.end() ? nullptr : find(found->second);
+}
+
+void Players::send(const Player& player, Channel channel, const ServerMessage& message) {
+    link_.send(player.peer, channel, encode_message(message));
+}
+
+void Players::tell_others(const Player& player, const ServerMessage& message) {
+    const Bytes encoded = encode_message(message);
+    for (const auto& [peer, other] : players_) {
+        if (peer != player.peer) {
+            link_.send(peer, Channel::world, encoded);
+        }
+    }
+}
+
+void Players::say(const std::string& from, const std::string& text) {
+    log::info("<{}> {}", from.empty() ? "server" : from, text);
+    const Bytes encoded = encode_message(message::Chat{from, text});
+    for (const auto& [peer, player] : players_) {
+        link_.send(peer, player.has_welcome ? Channel::chat : Channel::world, encoded);
+    }
+}
+
+void Players::add_to(Commit& commit, uint64_t sequence, bool moved_too) {
+    for (auto& [name, departed] : departed_) {
+        if (departed.commit == 0) {
+            departed.commit = sequence;
+            commit.players.push_back(departed.record);
+        }
+    }
+    for (auto& [peer, player] : players_) {
+        if (!player.saved_position || (moved_too && player.saved_position != player.mover.body().position)) {
+            player.saved_position = player.mover.body().position;
+            commit.players.push_back(record_of(player));
+        }
+    }
+}
+
+void Players::report_saved(uint64_t saved_commit) {
+    std::erase_if(departed_,
+                  [&](const auto& entry) { return entry.second.commit != 0 && entry.second.commit <= saved_commit; });
+    for (auto& [peer, player] : players_) {
+        std::optional<RequestId> through;
+        for (auto& unsaved = player.unsaved_edits; !unsaved.empty() && unsaved.front().commit <= saved_commit;) {
+            through = unsaved.front().through;
+            unsaved.pop_front();
+        }
+        if (through) {
+            send(player, Channel::world, message::Saved{*through});
+        }
+    }
+}
+
+} // namespace farvox

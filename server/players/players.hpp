@@ -1,0 +1,69 @@
+// Who is on the server: letting players in and out, remembering them, and speaking to them.
+#pragma once
+
+#include "server/players/player.hpp"
+#include "server/world/world.hpp"
+
+namespace farvox {
+
+struct Refusal {
+    CloseReason reason = CloseReason::kicked;
+    std::string text;
+};
+
+struct Admission {
+    PeerId peer = 0;
+    PublicKey key{};
+    bool is_admin = false;
+    Abilities abilities;
+    std::function<glm::dvec3()> spawn; // asked only for a new name
+};
+
+class Players {
+public:
+    using ByPeer = std::map<PeerId, Player>;
+
+    Players(ServerLink& link, WorldStore& store, size_t max_players);
+
+    // A name belongs to the first key that uses it. Whoever is on the server under that name must be removed first.
+    std::variant<Player*, Refusal> admit(const message::Join& join, const Admission& admission, TimePoint now);
+
+    // Tells the newcomer who is here, and the others who came. Call it after the welcome.
+    void introduce(const Player& player);
+    void remove(PeerId peer);
+
+    Player* find(PeerId peer);
+    Player* find(std::string_view name); // in any letter case
+    ByPeer& all() { return players_; }
+    const ByPeer& all() const { return players_; }
+
+    void send(const Player& player, Channel channel, const ServerMessage& message);
+
+    // To everyone. An empty `from` is the server.
+    void say(const std::string& from, const std::string& text);
+
+    // Adds those who came or went since the last commit, and with `moved_too` those who have moved.
+    void add_to(Commit& commit, uint64_t sequence, bool moved_too);
+
+    // Tells players which of their edits are on disk now.
+    void report_saved(uint64_t saved_commit);
+
+private:
+    struct Departed {
+        StoredPlayer record;
+        uint64_t commit = 0; // 0 until it is in one
+    };
+
+    Result<std::optional<StoredPlayer>> recall(const std::string& name) const;
+    void tell_others(const Player& player, const ServerMessage& message);
+
+    ServerLink& link_;
+    WorldStore& store_;
+    size_t max_players_;
+    PlayerId last_id_ = 0;
+    ByPeer players_;
+    std::map<std::string, PeerId> by_name_;    // folded
+    std::map<std::string, Departed> departed_; // by folded name, until they are saved
+};
+
+} // namespace farvox

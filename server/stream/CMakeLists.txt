@@ -1,0 +1,1 @@
+farvox_module(stream PUBLIC farvox_world farvox_net)

@@ -1,0 +1,35 @@
+// Every player's stream, and the world's changes on their way to those who can see them.
+#pragma once
+
+#include "server/stream/viewer.hpp"
+
+namespace farvox {
+
+class Streamer final : public WorldListener {
+public:
+    Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs);
+
+    Viewer& add(PeerId peer, const View& view, bool has_cache);
+    void remove(PeerId peer) { viewers_.erase(peer); }
+    Viewer& viewer(PeerId peer) { return viewers_.at(peer); }
+
+    // Call after each round of polling, since acknowledgements and finished jobs both let more out.
+    void pump(TimePoint now);
+
+    // About once a second: passes saved edits on to the far levels, and drops what is no longer wanted.
+    void tidy(TimePoint now);
+
+    size_t cached_bytes() const { return supply_.bytes(); }
+
+    void blocks_changed(const message::BlocksChanged& changed, int32_t floor_before) override;
+    void sign_changed(const Sign& sign) override;
+
+private:
+    World& world_;
+    ServerLink& link_;
+    PieceSupply supply_;
+    std::map<PeerId, Viewer> viewers_;
+    TimePoint now_;
+};
+
+} // namespace farvox

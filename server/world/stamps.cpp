@@ -1,0 +1,54 @@
+#include "server/world/stamps.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+
+Stamps::Stamps(uint64_t salt, std::span<const ChunkStamp> saved) : salt_(salt) {
+    for (const ChunkStamp& chunk : saved) {
+        add({chunk.key.column(), chunk.key.y}, chunk.stamp);
+        for (int level = 0; level <= max_level; ++level) {
+            add({chunk.key.column().ancestor(level)}, chunk.stamp);
+        }
+    }
+}
+
+Stamp Stamps::of(PieceKey key) const {
+    const auto found = stamps_.find(key);
+    return found == stamps_.end() ? 0 : found->second;
+}
+
+void Stamps::change(BlockPos pos, StateId before, StateId after, uint64_t commit) {
+    const uint64_t across = (uint64_t{static_cast<uint32_t>(pos.x)} << 32U) | static_cast<uint32_t>(pos.z);
+    const uint64_t place = mix_bits(across + salt_) + (uint64_t{static_cast<uint16_t>(pos.y)} << 16U);
+    const Stamp difference = mix_bits(place + after) - mix_bits(place + before);
+
+    const ColumnKey column = column_of(pos);
+    add({column, chunk_of(pos).y}, difference);
+    add({column}, difference);
+    if (unpublished_.empty() || unpublished_.back().commit != commit || unpublished_.back().column != column) {
+        unpublished_.push_back({commit, column, 0});
+    }
+    unpublished_.back().difference += difference;
+}
+
+std::vector<ColumnKey> Stamps::publish(uint64_t saved_commit) {
+    std::vector<ColumnKey> changed;
+    for (; !unpublished_.empty() && unpublished_.front().commit <= saved_commit; unpublished_.pop_front()) {
+        for (int level = 1; level <= max_level; ++level) {
+            changed.push_back(unpublished_.front().column.ancestor(level));
+            add({changed.back()}, unpublished_.front().difference);
+        }
+    }
+    std::ranges::sort(changed);
+    changed.erase(std::ranges::unique(changed).begin(), changed.end());
+    return changed;
+}
+
+void Stamps::add(PieceKey key, Stamp difference) {
+    if ((stamps_[key] += difference) == 0) {
+        stamps_.erase(key);
+    }
+}
+
+} // namespace farvox

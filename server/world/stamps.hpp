@@ -1,0 +1,43 @@
+// The stamp of every piece: a sum over the edited blocks under it, which depends on their content alone.
+#pragma once
+
+#include "protocol/wire/server_messages.hpp"
+#include "server/store/world_records.hpp"
+
+#include <deque>
+#include <unordered_map>
+
+namespace farvox {
+
+// A block that changes adds its new state's hash and takes away its old one's. So the order of edits does not matter,
+// undoing one restores the stamp, and equal stamps mean equal blocks, also across a crash or a restored backup.
+//
+// Level 0 follows each edit at once. Far levels are built from world.db, so theirs follow once the edit is saved.
+class Stamps {
+public:
+    // The salt is the world's secret, so that nobody can build a collision.
+    Stamps(uint64_t salt, std::span<const ChunkStamp> saved);
+
+    Stamp of(PieceKey key) const;
+
+    // `commit` is the one that will save the change.
+    void change(BlockPos pos, StateId before, StateId after, uint64_t commit);
+
+    // Moves the far levels on to what is saved, and gives the columns whose stamps changed.
+    std::vector<ColumnKey> publish(uint64_t saved_commit);
+
+private:
+    struct Unpublished {
+        uint64_t commit = 0;
+        ColumnKey column;
+        Stamp difference = 0;
+    };
+
+    void add(PieceKey key, Stamp difference);
+
+    uint64_t salt_;
+    std::unordered_map<PieceKey, Stamp, PieceHash> stamps_; // those that are not 0
+    std::deque<Unpublished> unpublished_;
+};
+
+} // namespace farvox

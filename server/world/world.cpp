@@ -1,0 +1,231 @@
+#include "server/world/world.hpp"
+
+#include "common/base/log.hpp"
+#include "common/base/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace farvox {
+namespace {
+
+// A little more than a player's reach.
+constexpr int32_t touch_blocks = 9;
+
+constexpr Duration in_use_for = std::chrono::seconds(2);
+constexpr Duration idle_kept_for = std::chrono::seconds(30);
+
+Result<std::map<BlockPos, std::string>> read_signs(const WorldStore& store, ColumnKey key) {
+    Result<std::vector<PlacedBlockData>> stored = store.load_block_data(key.x, key.z);
+    FARVOX_TRY(stored);
+    std::map<BlockPos, std::string> signs;
+    for (PlacedBlockData& placed : *stored) {
+        if (placed.data.kind == BlockDataKind::sign && check_sign_text(placed.data.bytes)) {
+            signs[placed.position] = std::move(placed.data.bytes);
+        }
+    }
+    return signs;
+}
+
+} // namespace
+
+World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved)
+    : source_(source), store_(store), stamps_(store.origin().stamp_salt, saved), loads_(jobs),
+      saved_(store.save_status()) {
+    next_commit_ = saved_.saved_sequence + 1;
+}
+
+std::optional<StateId> World::block(BlockPos pos) const {
+    const ResidentColumn* resident = in_world(pos) ? find(column_of(pos)) : nullptr;
+    return resident == nullptr ? std::nullopt : resident->saved.column.at(chunk_of(pos).y, local_of(pos));
+}
+
+const ResidentColumn* World::find(ColumnKey key) const {
+    const auto found = residents_.find(key);
+    return found == residents_.end() ? nullptr : &found->second;
+}
+
+const ResidentColumn* World::request(ColumnKey key, Priority priority, TimePoint now) {
+    if (const auto found = residents_.find(key); found != residents_.end()) {
+        found->second.used_at = now;
+        return &found->second;
+    }
+
+    const auto keep = [this, key, now](Result<ResidentColumn> loaded) {
+        if (!loaded) {
+            log::error("{}", loaded.error().message);
+            return false;
+        }
+        // A command may have loaded the column meanwhile, or even changed and saved it.
+        if (loaded->saved.stamp == stamps_.of({key})) {
+            loaded->used_at = now;
+            residents_.try_emplace(key, *std::move(loaded));
+        }
+        return true;
+    };
+    loads_.want(
+        key, priority, now, [this, key] { return read(key); }, keep);
+    return nullptr;
+}
+
+void World::request_around(BlockPos centre, TimePoint now) {
+    const ChunkKey low = chunk_of({centre.x - touch_blocks, centre.y - touch_blocks, centre.z - touch_blocks});
+    const ChunkKey high = chunk_of({centre.x + touch_blocks, centre.y + touch_blocks, centre.z + touch_blocks});
+    for (int32_t z = low.z; z <= high.z; ++z) {
+        for (int32_t x = low.x; x <= high.x; ++x) {
+            const ColumnKey key{0, x, z};
+            if (!in_world(key) || request(key, ground_priority, now) == nullptr) {
+                continue;
+            }
+            for (int32_t y = std::max(low.y, lowest_chunk(0)); y <= high.y; ++y) {
+                source_.unbury(residents_[key].saved.column, y);
+            }
+        }
+    }
+}
+
+Result<> World::load_now(ChunkKey key, TimePoint now) {
+    FARVOX_ASSERT(in_world(key));
+    if (find(key.column()) == nullptr) {
+        Result<ResidentColumn> loaded = read(key.column());
+        FARVOX_TRY(loaded);
+        residents_.emplace(key.column(), *std::move(loaded));
+    }
+    ResidentColumn& resident = residents_[key.column()];
+    resident.used_at = now;
+    source_.unbury(resident.saved.column, key.y);
+    return {};
+}
+
+// Runs on a worker too, so it touches only the source and the store.
+Result<ResidentColumn> World::read(ColumnKey key) const {
+    Result<SavedColumn> saved = source_.column(key);
+    FARVOX_TRY(saved);
+    Result<std::map<BlockPos, std::string>> signs = read_signs(store_, key);
+    FARVOX_TRY(signs);
+    return ResidentColumn{*std::move(saved), *std::move(signs)};
+}
+
+std::vector<Sign> World::signs_in(ColumnKey key) const {
+    const ResidentColumn* resident = find(key);
+    const auto texts = resident != nullptr ? resident->signs : read_signs(store_, key);
+    std::vector<Sign> signs;
+    if (!texts) {
+        log::error("{}", texts.error().message);
+        return signs;
+    }
+    for (const auto& [pos, text] : *texts) {
+        signs.push_back({pos, text});
+    }
+    return signs;
+}
+
+Outcome World::check_writable(ChunkKey key) const {
+    const ResidentColumn* resident = find(key.column());
+    if (resident == nullptr || resident->saved.column.is_buried(key.y)) {
+        return Outcome::not_loaded;
+    }
+    if (std::ranges::count(resident->saved.damaged, key.y) > 0) {
+        return Outcome::damaged;
+    }
+    return saved_.error.empty() ? Outcome::accepted : Outcome::cannot_save;
+}
+
+size_t World::edit(ChunkKey key, std::span<const CellEdit> edits) {
+    FARVOX_ASSERT(check_writable(key) == Outcome::accepted);
+    ResidentColumn& resident = residents_[key.column()];
+    Column& column = resident.saved.column;
+
+    message::BlocksChanged changed{.chunk = key};
+    for (const CellEdit& edit : edits) {
+        const LocalPos cell = LocalPos::from_index(edit.cell);
+        const StateId before = column.at(key.y, cell).value_or(air);
+        if (before != edit.state) {
+            changed.edits.push_back(edit);
+            stamps_.change(key.block(cell), before, edit.state, next_commit_);
+            if (resident.signs.contains(key.block(cell))) {
+                set_sign(resident, {key.block(cell), ""});
+            }
+        }
+    }
+    if (changed.edits.empty()) {
+        return 0;
+    }
+
+    const int32_t floor_before = column.floor;
+    column.edit(key.y, changed.edits);
+    changed.sky = source_.settle(resident.saved, key.y, changed.edits);
+    changed.floor = column.floor;
+    resident.last_commit = next_commit_;
+    changed_chunks_.insert(key);
+    if (listener_ != nullptr) {
+        listener_->blocks_changed(changed, floor_before);
+    }
+    return changed.edits.size();
+}
+
+Outcome World::write_sign(const Sign& sign) {
+    if (const Outcome writable = check_writable(chunk_of(sign.pos)); writable != Outcome::accepted) {
+        return writable;
+    }
+    if (!registry()[block(sign.pos).value_or(air)].holds_text) {
+        return Outcome::nothing_there;
+    }
+    if (!check_sign_text(sign.text)) {
+        return Outcome::bad_text;
+    }
+    ResidentColumn& resident = residents_[column_of(sign.pos)];
+    if (resident.signs.size() >= limits::signs_per_column && !resident.signs.contains(sign.pos)) {
+        return Outcome::not_allowed;
+    }
+    set_sign(resident, sign);
+    return Outcome::accepted;
+}
+
+void World::set_sign(ResidentColumn& resident, const Sign& sign) {
+    if (sign.text.empty()) {
+        resident.signs.erase(sign.pos);
+        changed_signs_.push_back({sign.pos, std::nullopt});
+    } else {
+        resident.signs[sign.pos] = sign.text;
+        changed_signs_.push_back({sign.pos, BlockData{BlockDataKind::sign, sign.text}});
+    }
+    resident.last_commit = next_commit_;
+    if (listener_ != nullptr) {
+        listener_->sign_changed(sign);
+    }
+}
+
+void World::commit(Commit commit) {
+    for (const ChunkKey key : std::exchange(changed_chunks_, {})) {
+        const ChunkPtr chunk = residents_[key.column()].saved.column.find(key.y);
+        commit.chunks.push_back({key, chunk, stamps_.of({key.column(), key.y})});
+    }
+    commit.block_data = std::exchange(changed_signs_, {});
+    if (!commit.chunks.empty() || !commit.block_data.empty() || !commit.players.empty() || commit.clock) {
+        commit.sequence = next_commit_++;
+        store_.submit(std::move(commit));
+    }
+}
+
+void World::poll_saves() {
+    if (saved_.saved_sequence + 1 < next_commit_) {
+        saved_ = store_.save_status();
+    }
+}
+
+void World::tidy(TimePoint now) {
+    loads_.cancel_unwanted(now);
+
+    // One that is still being loaded stays, or the load could bring back what it was before a sign changed.
+    size_t idle = 0;
+    std::erase_if(residents_, [&](const auto& entry) {
+        const auto& [key, resident] = entry;
+        if (now - resident.used_at < in_use_for || resident.last_commit > saved_commit() || loads_.contains(key)) {
+            return false;
+        }
+        return now - resident.used_at > idle_kept_for || ++idle > limits::idle_columns;
+    });
+}
+
+} // namespace farvox

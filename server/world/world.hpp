@@ -1,0 +1,97 @@
+// The live world of level 0, owned by the tick thread: resident columns, edits, and what is still to be saved.
+#pragma once
+
+#include "common/sim/block_source.hpp"
+#include "server/world/column_source.hpp"
+#include "server/world/loads.hpp"
+#include "server/world/stamps.hpp"
+
+#include <set>
+
+namespace farvox {
+
+struct ResidentColumn {
+    SavedColumn saved; // as loaded, and then as edited
+    std::map<BlockPos, std::string> signs;
+    TimePoint used_at;
+    uint64_t last_commit = 0; // it stays resident until this is saved
+};
+
+// Told of each change as it is made.
+class WorldListener {
+public:
+    virtual ~WorldListener() = default;
+
+    virtual void blocks_changed(const message::BlocksChanged& changed, int32_t floor_before) = 0;
+    virtual void sign_changed(const Sign& sign) = 0;
+};
+
+class World final : public BlockSource {
+public:
+    World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved);
+
+    void set_listener(WorldListener& listener) { listener_ = &listener; }
+
+    std::optional<StateId> block(BlockPos pos) const override;
+    const BlockRegistry& registry() const override { return source_.registry(); }
+
+    // Null while it is not resident.
+    const ResidentColumn* find(ColumnKey key) const;
+
+    // As find(), but keeps the column resident, or has a worker load it. Ask again until it is there.
+    const ResidentColumn* request(ColumnKey key, Priority priority, TimePoint now);
+
+    // Keeps loaded all that someone at `centre` can touch.
+    void request_around(BlockPos centre, TimePoint now);
+
+    // Loads a chunk on this thread, for commands.
+    Result<> load_now(ChunkKey key, TimePoint now);
+
+    // Of a column that need not be resident.
+    std::vector<Sign> signs_in(ColumnKey key) const;
+
+    // Whether a loaded chunk can be changed at the moment.
+    Outcome check_writable(ChunkKey key) const;
+
+    // Gives the number of cells that changed. The chunk must be loaded and writable, and no cell named twice.
+    size_t edit(ChunkKey key, std::span<const CellEdit> edits);
+
+    // Empty text blanks the sign. The chunk must be loaded.
+    Outcome write_sign(const Sign& sign);
+
+    // The commit that will save what is changed now.
+    uint64_t next_commit() const { return next_commit_; }
+    uint64_t saved_commit() const { return saved_.saved_sequence; }
+    const std::string& save_error() const { return saved_.error; }
+
+    // Hands the changes since the last call to the store, with `commit`'s players and clock. Does nothing if all
+    // of that is empty.
+    void commit(Commit commit);
+    bool has_uncommitted() const { return !changed_chunks_.empty() || !changed_signs_.empty(); }
+    void poll_saves();
+
+    Stamps& stamps() { return stamps_; }
+    const Stamps& stamps() const { return stamps_; }
+
+    // Cancels the loads and drops the columns that nobody has asked for lately.
+    void tidy(TimePoint now);
+    size_t resident_count() const { return residents_.size(); }
+
+private:
+    Result<ResidentColumn> read(ColumnKey key) const;
+    void set_sign(ResidentColumn& resident, const Sign& sign);
+
+    const ColumnSource& source_;
+    WorldStore& store_;
+    WorldListener* listener_ = nullptr;
+    Stamps stamps_;
+    std::unordered_map<ColumnKey, ResidentColumn, KeyHash> residents_;
+    Loads<ColumnKey, KeyHash> loads_;
+
+    std::set<ChunkKey> changed_chunks_;
+    std::vector<Commit::BlockDataWrite> changed_signs_;
+    uint64_t next_commit_ = 1;
+    SaveStatus saved_;
+};
+
+} // namespace farvox

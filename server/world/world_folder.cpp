@@ -1,0 +1,57 @@
+#include "server/world/world_folder.hpp"
+
+#include "server/blocks/blocks.hpp"
+
+#include <filesystem>
+
+namespace farvox {
+namespace {
+
+// The world's own numbers for the states that it has seen, and new ones, saved now, for the rest.
+Result<RegistryPtr> number_states(WorldStore& store, const std::vector<BlockState>& defined) {
+    std::vector<std::string> texts;
+    texts.reserve(defined.size());
+    for (const BlockState& state : defined) {
+        texts.push_back(state.text);
+    }
+    const Result<std::vector<std::string>> table = store.register_states(texts);
+    FARVOX_TRY(table);
+    return make_registry(defined, *table);
+}
+
+} // namespace
+
+Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, uint64_t seed_if_new) {
+    const Result<std::vector<BlockState>> defined = load_blocks();
+    FARVOX_TRY(defined);
+    const Result<TerrainFiles> files = load_terrain_files();
+    FARVOX_TRY(files);
+
+    // A new world keeps its copy of the data for good, so a mistake in it must show before the world is made.
+    if (std::error_code ignored; !std::filesystem::exists(folder + "/world.db", ignored)) {
+        const Result<RegistryPtr> registry = make_registry(*defined);
+        FARVOX_TRY(registry);
+        FARVOX_TRY(Generator::create({seed_if_new, generator_version, *files}, *registry));
+    }
+
+    auto world = std::make_unique<WorldFolder>();
+    Result<std::unique_ptr<WorldStore>> store = WorldStore::open(folder, {seed_if_new, generator_version, *files});
+    FARVOX_TRY(store);
+    world->store = *std::move(store);
+
+    const Result<RegistryPtr> registry = number_states(*world->store, *defined);
+    FARVOX_TRY(registry);
+    const WorldOrigin& origin = world->store->origin();
+    const Result<GeneratorPtr> generator =
+        Generator::create({origin.seed, origin.generator_version, origin.generator_data}, *registry);
+    FARVOX_TRY(generator);
+    world->generator = *generator;
+
+    Result<std::unique_ptr<TerrainStore>> terrain = TerrainStore::open(folder, world->generator->fingerprint());
+    FARVOX_TRY(terrain);
+    world->terrain = *std::move(terrain);
+    world->source = std::make_unique<ColumnSource>(TerrainCache(world->generator, *world->terrain), *world->store);
+    return world;
+}
+
+} // namespace farvox

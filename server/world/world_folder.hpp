@@ -1,0 +1,19 @@
+// Opens a world's folder: its two databases, its blocks and its generator.
+#pragma once
+
+#include "server/world/column_source.hpp"
+
+namespace farvox {
+
+// Holds the folder's lock. Any thread may use its parts.
+struct WorldFolder {
+    // Makes the world if there is none; only then does the seed count.
+    static Result<std::unique_ptr<WorldFolder>> open(const std::string& folder, uint64_t seed_if_new);
+
+    std::unique_ptr<WorldStore> store;
+    GeneratorPtr generator;
+    std::unique_ptr<TerrainStore> terrain;
+    std::unique_ptr<ColumnSource> source;
+};
+
+} // namespace farvox
