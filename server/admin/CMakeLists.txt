@@ -1,0 +1,1 @@
+farvox_module(admin PUBLIC farvox_game)

@@ -1,0 +1,15 @@
+// How a source of commands hands a line over and hears back.
+#pragma once
+
+#include "common/base/result.hpp"
+
+#include <functional>
+
+namespace farvox {
+
+// Called once on the tick thread, at once or when the command's work is done.
+using CommandReply = std::function<void(const Result<std::string>&)>;
+
+using CommandRunner = std::function<void(std::string_view line, CommandReply reply)>;
+
+} // namespace farvox

@@ -1,0 +1,56 @@
+// The one table of commands, which serves ctl, standard input and chat.
+#pragma once
+
+#include "server/admin/command_runner.hpp"
+
+#include <span>
+#include <vector>
+
+namespace farvox {
+
+class Game;
+
+// Whoever has the console or ctl is an admin without a name.
+struct Caller {
+    std::string name;
+    bool is_admin = true;
+};
+
+struct CommandContext {
+    Game& game;
+    std::function<void()> stop_server;
+};
+
+// One use of a command. A command that answers later keeps a copy of `reply` and nothing else.
+struct CommandCall {
+    const CommandContext& context;
+    Game& game;
+    const Caller& caller;
+    std::vector<std::string_view> arguments;
+    const CommandReply& reply;
+};
+
+struct CommandSpec {
+    enum class Audience : bool { everyone, admins };
+
+    std::string_view name;
+    std::string_view arguments; // One word each. Those in brackets may be left out, and a last TEXT takes the rest.
+    std::string_view summary;
+    Audience audience = Audience::admins;
+    void (*run)(const CommandCall&) = nullptr;
+};
+
+// Adapts a command that answers at once.
+template <Result<std::string> (*answer)(const CommandCall&)>
+void at_once(const CommandCall& call) {
+    call.reply(answer(call));
+}
+
+// The families of commands, a file each.
+std::span<const CommandSpec> world_commands();
+std::span<const CommandSpec> player_commands();
+std::span<const CommandSpec> server_commands();
+
+void run_command(const CommandContext& context, const Caller& caller, std::string_view line, const CommandReply& reply);
+
+} // namespace farvox

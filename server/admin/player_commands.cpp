@@ -1,0 +1,49 @@
+// The commands about players.
+
+#include "server/admin/commands.hpp"
+#include "server/admin/values.hpp"
+#include "server/game/game.hpp"
+
+namespace farvox {
+namespace {
+
+Result<std::string> list_players(const CommandCall& call) {
+    std::string lines = fmt::format("{} online", call.game.players().size());
+    for (const auto& [peer, player] : call.game.players()) {
+        lines += fmt::format("\n{}{}{}", player.info.name, player.info.is_bot ? " (bot)" : "",
+                             player.is_admin ? " (admin)" : "");
+        if (call.caller.is_admin) {
+            const BlockPos feet = block_at(player.mover.body().position);
+            lines += fmt::format(" at {} {} {}, key {}", feet.x, feet.y, feet.z, format_key(player.key));
+        }
+    }
+    return lines;
+}
+
+Result<std::string> teleport(const CommandCall& call) {
+    const Result<BlockPos> feet = parse_block_pos(std::span(call.arguments).subspan(1));
+    FARVOX_TRY(feet);
+    FARVOX_TRY(call.game.teleport(call.arguments[0], *feet));
+    return fmt::format("moved {} to {} {} {}", call.arguments[0], feet->x, feet->y, feet->z);
+}
+
+Result<std::string> say(const CommandCall& call) {
+    FARVOX_TRY(call.game.announce(std::string(call.arguments[0])));
+    return fmt::format("told {} online", call.game.players().size());
+}
+
+using enum CommandSpec::Audience;
+
+constexpr auto commands = std::to_array<CommandSpec>({
+    {"players", "", "List who is online; admins also see places and keys", everyone, at_once<list_players>},
+    {"tp", "PLAYER X Y Z", "Move a player's feet to a cell", admins, at_once<teleport>},
+    {"say", "TEXT", "Speak to everyone as the server", admins, at_once<say>},
+});
+
+} // namespace
+
+std::span<const CommandSpec> player_commands() {
+    return commands;
+}
+
+} // namespace farvox

@@ -1,0 +1,269 @@
+// farvox-server: the command line of the server and of its tools.
+#include "common/base/text.hpp"
+#include "common/base/version.hpp"
+#include "protocol/net/status.hpp"
+#include "server/admin/control_socket.hpp"
+#include "server/admin/values.hpp"
+#include "server/app/server.hpp"
+#include "server/app/settings_file.hpp"
+#include "server/tools/map.hpp"
+#include "server/tools/pregen.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fcntl.h>
+#include <fmt/format.h>
+
+namespace farvox {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+constexpr int max_picture_side = 16384;
+
+constexpr const char* examples =
+    R"(Each setting can also be set in the environment (FARVOX_MAX_PLAYERS) or in DIR/server.toml
+(max_players). A flag beats the environment, which beats the file.
+
+Examples:
+  farvox-server --data ~/worlds/home --seed "far away" --max-players 20
+  farvox-server ctl --data ~/worlds/home tp mason 0 120 0
+  farvox-server status localhost:27450 --json
+  farvox-server pregen --data ~/worlds/home --from -500,-64,-500 --to 500,255,500
+  farvox-server map --data ~/worlds/home --out home.png --scale 8)";
+
+// What the command line asks for. Parsing sets it, so nothing runs until the whole line is known to be good.
+using Action = std::function<Result<>()>;
+
+// CLI11 reports wrong usage by throwing.
+template <typename T>
+T checked(const std::string& what, Result<T> result) {
+    if (!result) {
+        throw CLI::ValidationError((what.empty() ? "" : what + ": ") + result.error().message);
+    }
+    return *std::move(result);
+}
+
+template <typename Field, typename Parse>
+CLI::Option* add_parsed(CLI::App& app, const std::string& name, Field& field, Parse parse, const std::string& help) {
+    return app.add_option_function<std::string>(
+        name, [name, &field, parse](const std::string& text) { field = checked(name, parse(text)); }, help);
+}
+
+Result<BlockPos> parse_corner(const std::string& text) {
+    return parse_block_pos(text);
+}
+
+Result<std::array<int32_t, 2>> parse_centre(const std::string& text) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    if (parts.size() != 2) {
+        return fail("\"{}\" is not a place; write X,Z, such as 0,-2000", text);
+    }
+    const Result<BlockPos> pos = parse_block_pos(std::array<std::string_view, 3>{parts[0], "0", parts[1]});
+    FARVOX_TRY(pos);
+    return std::array{pos->x, pos->z};
+}
+
+Result<std::array<int, 2>> parse_size(const std::string& text) {
+    const std::vector<std::string_view> parts = split(text, 'x');
+    const Result<int64_t> width = parse_integer(parts.front(), 1, max_picture_side);
+    const Result<int64_t> height = parse_integer(parts.back(), 1, max_picture_side);
+    if (parts.size() > 2 || !width || !height) {
+        return fail("\"{}\" is not a size; write WxH, such as 1920x1080, each up to {}", text, max_picture_side);
+    }
+    return std::array{static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+Result<> print_status(const HostPort& server, double timeout_s, bool json) {
+    const Result<Address> address = resolve(server);
+    FARVOX_TRY(address);
+    const Result<ServerStatus> status = query_status(*address, from_seconds(timeout_s));
+    FARVOX_TRY(status);
+    if (json) {
+        fmt::print(R"({{"name":{},"players":{},"max_players":{},"version":{},"protocol":{}}}{})",
+                   json_string(status->name), status->players, status->max_players, json_string(status->version),
+                   status->protocol, '\n');
+    } else {
+        fmt::print("{}: {} of {} players, version {}, protocol {}\n", status->name, status->players,
+                   status->max_players, status->version, status->protocol);
+    }
+    return {};
+}
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", fmt::format("farvox-server {} (protocol {})", version(), protocol_version));
+        app_.footer(examples);
+        app_.require_subcommand(0, 1);
+        add_settings();
+        add_ctl();
+        add_status();
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+            if (!action_) {
+                choose_serving();
+            }
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? 0 : exit_wrong_usage;
+        }
+        if (const Result<> outcome = action_(); !outcome) {
+            fmt::print(stderr, "farvox-server: {}\n", escape_controls(outcome.error().message));
+            return exit_failed;
+        }
+        return 0;
+    }
+
+private:
+    void add_folder(CLI::App& app) {
+        app.add_option("--data", folder_, "The world's folder; also FARVOX_DATA")
+            ->type_name("DIR")
+            ->default_str(folder_);
+    }
+
+    static void add_seed(CLI::App& app, std::optional<uint64_t>& seed) {
+        add_parsed(app, "--seed", seed, parse_seed, "For a new world: a number or any text; also FARVOX_SEED");
+    }
+
+    void add_settings() {
+        add_folder(app_);
+        for (const Setting& setting : all_settings()) {
+            const auto keep = [this, &setting](const std::string& text) {
+                flags_[std::string(setting.name)] = {text, setting.flag()};
+            };
+            app_.add_option_function<std::string>(setting.flag(), keep, std::string(setting.help))
+                ->type_name(std::string(setting.form))
+                ->default_str(std::string(setting.default_text))
+                ->group("Settings");
+        }
+    }
+
+    void choose_serving() {
+        checked("", combine_settings({read_environment(), flags_}));
+        action_ = [this]() -> Result<> {
+            const Result<ServerSettings> settings = load_settings();
+            FARVOX_TRY(settings);
+            return serve(folder_, *settings);
+        };
+    }
+
+    Result<ServerSettings> load_settings() const {
+        const Result<SettingValues> file = read_settings_file(folder_);
+        FARVOX_TRY(file);
+        return combine_settings({*file, read_environment(), flags_});
+    }
+
+    // A tool that makes the world must give it the seed that the server would.
+    Result<> default_to_seed_setting(std::optional<uint64_t>& seed) const {
+        const Result<ServerSettings> settings = load_settings();
+        FARVOX_TRY(settings);
+        if (!seed && access((folder_ + "/world.db").c_str(), F_OK) != 0) {
+            seed = settings->seed;
+        }
+        return {};
+    }
+
+    void add_ctl() {
+        CLI::App& ctl = *app_.add_subcommand("ctl", "Run one command on the running server; `ctl help` lists them");
+        add_folder(ctl);
+        ctl.prefix_command()->footer("Example:\n  farvox-server ctl --data world setblock 0 100 -5 brick");
+        ctl.callback([this, &ctl] {
+            const std::string line = fmt::to_string(fmt::join(ctl.remaining(), " "));
+            if (line.empty() || line.starts_with('-')) {
+                throw CLI::ValidationError("ctl needs a command after its flags; `ctl help` lists them");
+            }
+            action_ = [this, line]() -> Result<> {
+                const Result<std::string> answer = call_server(folder_, line);
+                FARVOX_TRY(answer);
+                fmt::print("{}\n", *answer);
+                return {};
+            };
+        });
+    }
+
+    void add_status() {
+        CLI::App& status = *app_.add_subcommand("status", "Ask a server for its name, players and version");
+        add_parsed(status, "server", status_server_, parse_host_port, "The server")
+            ->type_name("HOST[:PORT]")
+            ->required();
+        status.add_option("--timeout", status_timeout_s_, "Seconds to wait")
+            ->check(CLI::Range(0.01, 600.0))
+            ->capture_default_str();
+        status.add_flag("--json", json_, "Print one JSON object");
+        status.callback(
+            [this] { action_ = [this] { return print_status(status_server_, status_timeout_s_, json_); }; });
+    }
+
+    void add_pregen() {
+        CLI::App& pregen = *app_.add_subcommand("pregen", "Generate and store a box of the world ahead of its players");
+        add_folder(pregen);
+        add_seed(pregen, pregen_.seed);
+        add_parsed(pregen, "--from", pregen_.from, parse_corner, "One corner")->type_name("X,Y,Z")->required();
+        add_parsed(pregen, "--to", pregen_.to, parse_corner, "The opposite corner")->type_name("X,Y,Z")->required();
+        pregen.add_flag("--json", pregen_.json, "Print one JSON object");
+        pregen.callback([this] {
+            pregen_.folder = folder_;
+            action_ = [this]() -> Result<> {
+                FARVOX_TRY(default_to_seed_setting(pregen_.seed));
+                return run_pregen(pregen_);
+            };
+        });
+    }
+
+    void add_map() {
+        CLI::App& map = *app_.add_subcommand("map", "Draw the world from above, builds included");
+        add_folder(map);
+        add_seed(map, map_.seed);
+        map.add_option("--out", map_.out, "The picture to write")->type_name("FILE.png")->required();
+        add_parsed(map, "--centre", map_.centre, parse_centre, "The middle; by default the spawn")->type_name("X,Z");
+        add_parsed(map, "--size", map_size_, parse_size, "In pixels")
+            ->type_name("WxH")
+            ->default_str(fmt::format("{}x{}", map_.width, map_.height));
+        map.add_option("--scale", map_.scale, "Blocks to a pixel")->capture_default_str();
+        map.callback([this] {
+            map_.folder = folder_;
+            map_.width = map_size_[0];
+            map_.height = map_size_[1];
+            action_ = [this]() -> Result<> {
+                FARVOX_TRY(default_to_seed_setting(map_.seed));
+                return run_map(map_);
+            };
+        });
+    }
+
+    static std::string default_folder() {
+        const char* chosen = std::getenv("FARVOX_DATA");
+        return chosen != nullptr && *chosen != '\0' ? chosen : "world";
+    }
+
+    CLI::App app_{"Serves a Farvox world, creating it if need be.", "farvox-server"};
+    Action action_;
+    std::string folder_ = default_folder();
+    SettingValues flags_;
+
+    HostPort status_server_;
+    double status_timeout_s_ = 3;
+    bool json_ = false;
+    PregenOptions pregen_;
+    MapOptions map_;
+    std::array<int, 2> map_size_{map_.width, map_.height};
+};
+
+// A standard stream that the parent closed would lend its number to a socket or a database.
+void reserve_standard_streams() {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDWR);
+        }
+    }
+}
+
+} // namespace
+} // namespace farvox
+
+int main(int argc, char** argv) {
+    farvox::reserve_standard_streams();
+    return farvox::CommandLine().run(argc, argv);
+}

@@ -1,0 +1,152 @@
+#include "server/app/settings.hpp"
+
+#include "common/base/text.hpp"
+#include "server/admin/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace farvox {
+namespace {
+
+using Text = std::string_view;
+
+constexpr int32_t max_day_length_s = 366 * 86400;
+
+template <typename Field, typename Value>
+Result<> assign(Field& field, const Result<Value>& value) {
+    FARVOX_TRY(value);
+    field = static_cast<Field>(*value);
+    return {};
+}
+
+// The choices are in the order of the enumeration.
+Result<size_t> parse_choice(Text text, const std::vector<Text>& choices) {
+    const auto found = std::ranges::find(choices, text);
+    if (found == choices.end()) {
+        return fail("\"{}\" is not one of {}", text, fmt::join(choices, ", "));
+    }
+    return static_cast<size_t>(found - choices.begin());
+}
+
+Result<Text> parse_server_name(Text text) {
+    if (text.size() > limits::max_status_text_bytes || !is_plain_text(text)) {
+        return fail("a name is one line of at most {} bytes", limits::max_status_text_bytes);
+    }
+    return text;
+}
+
+Result<uint32_t> parse_bind(Text text) {
+    if (text.find(':') != Text::npos) {
+        return fail("\"{}\" is not an IPv4 address or a host name; the port is a setting of its own", text);
+    }
+    const Result<HostPort> host = parse_host_port(text);
+    FARVOX_TRY(host);
+    const Result<Address> address = resolve(*host);
+    FARVOX_TRY(address);
+    return address->ip;
+}
+
+Result<std::vector<PublicKey>> parse_keys(Text text) {
+    std::vector<PublicKey> keys;
+    for (const Text item : split(text, ',')) {
+        for (const Text word : split(trim(item), ' ')) {
+            if (!word.empty()) {
+                FARVOX_TRY(assign(keys.emplace_back(), parse_key(word)));
+            }
+        }
+    }
+    return keys;
+}
+
+constexpr auto settings_table = std::to_array<Setting>({
+    {"name", "TEXT", "Farvox", "", "What status queries call the server",
+     [](Text text, ServerSettings& to) { return assign(to.name, parse_server_name(text)); }},
+    {"bind", "ADDRESS", "0.0.0.0", "", "The IPv4 address to listen on; 0.0.0.0 is all of them",
+     [](Text text, ServerSettings& to) { return assign(to.address.ip, parse_bind(text)); }},
+    {"port", "NUMBER", "27450", "", "The UDP port; 0 picks a free one",
+     [](Text text, ServerSettings& to) { return assign(to.address.port, parse_integer(text, 0, UINT16_MAX)); }},
+    {"seed", "TEXT", "", R"("far away")", "A number or any text, for a new world; random if not set",
+     [](Text text, ServerSettings& to) { return assign(to.seed, parse_seed(text)); }},
+    {"mode", "MODE", "creative", "", "creative, or survival, in which nobody flies",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.mode, parse_choice(text, {"creative", "survival"}));
+     }},
+    {"max_players", "NUMBER", "100", "", "How many may play at once",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.max_players, parse_integer(text, 1, limits::max_players_setting));
+     }},
+    {"max_view", "BLOCKS", "8192", "", "How far a player may see, up to 32768",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.max_view, parse_integer(text, limits::min_view_blocks, limits::max_view_blocks));
+     }},
+    {"spawn", "X,Y,Z", "", R"("0,80,0")", "The cell at a new player's feet; a safe place on land if not set",
+     [](Text text, ServerSettings& to) { return assign(to.game.spawn, parse_block_pos(text)); }},
+    {"time", "HH:MM", "", R"("12:00")", "The time of day at each start; if not set, the world's clock goes on",
+     [](Text text, ServerSettings& to) { return assign(to.game.time_of_day, parse_time_of_day(text)); }},
+    {"day_length", "SECONDS", "1440", "", "How long a day and its night last; 0 stops the clock",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.day_length_s, parse_integer(text, 0, max_day_length_s));
+     }},
+    {"spawn_protection", "BLOCKS", "0", "", "The radius around the spawn in which only admins build",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.spawn_protection, parse_integer(text, 0, limits::world_radius_blocks));
+     }},
+    {"admins", "KEY,...", "", "[]", "The public keys that may use every command; `ctl players` shows keys",
+     [](Text text, ServerSettings& to) { return assign(to.game.admins, parse_keys(text)); }},
+    {"log_level", "LEVEL", "info", "", "debug, info, warn or error",
+     [](Text text, ServerSettings& to) {
+         return assign(to.log_level, parse_choice(text, {"debug", "info", "warn", "error"}));
+     }},
+});
+
+} // namespace
+
+std::string Setting::flag() const {
+    std::string text = fmt::format("--{}", name);
+    std::ranges::replace(text, '_', '-');
+    return text;
+}
+
+std::string Setting::variable() const {
+    std::string text = fmt::format("FARVOX_{}", name);
+    std::ranges::transform(text, text.begin(), [](char letter) { return static_cast<char>(std::toupper(letter)); });
+    return text;
+}
+
+std::span<const Setting> all_settings() {
+    return settings_table;
+}
+
+SettingValues read_environment() {
+    SettingValues values;
+    for (const Setting& setting : all_settings()) {
+        if (const char* text = std::getenv(setting.variable().c_str()); text != nullptr && *text != '\0') {
+            values[std::string(setting.name)] = {text, setting.variable()};
+        }
+    }
+    return values;
+}
+
+Result<ServerSettings> combine_settings(std::initializer_list<SettingValues> layers) {
+    ServerSettings settings;
+    for (const Setting& setting : all_settings()) {
+        if (!setting.default_text.empty()) {
+            FARVOX_TRY(setting.apply(setting.default_text, settings));
+        }
+        for (const SettingValues& layer : layers) {
+            const auto value = layer.find(setting.name);
+            if (value == layer.end()) {
+                continue;
+            }
+            if (const Result<> applied = setting.apply(value->second.text, settings); !applied) {
+                return fail("{}: {}", value->second.source, applied.error().message);
+            }
+        }
+    }
+    return settings;
+}
+
+} // namespace farvox

@@ -1,0 +1,52 @@
+// The server's settings, each with one name as a flag, in the environment and in server.toml.
+#pragma once
+
+#include "common/base/log.hpp"
+#include "common/base/result.hpp"
+#include "protocol/net/address.hpp"
+#include "server/game/game_settings.hpp"
+
+#include <map>
+#include <span>
+
+namespace farvox {
+
+// Their defaults are in the table of settings.
+struct ServerSettings {
+    std::string name;
+    Address address;
+    std::optional<uint64_t> seed;
+    GameSettings game;
+    log::Level log_level{};
+};
+
+struct Setting {
+    std::string_view name;
+    std::string_view form;         // For help, such as "X,Y,Z".
+    std::string_view default_text; // Empty where leaving it out has a meaning of its own.
+    std::string_view example;      // As TOML, for a setting without a default.
+    std::string_view help;
+    Result<> (*apply)(std::string_view text, ServerSettings& settings) = nullptr;
+
+    std::string flag() const;
+    std::string variable() const;
+};
+
+std::span<const Setting> all_settings();
+
+// A value as text, and where it was written, such as "world/server.toml:3: port".
+struct SettingValue {
+    std::string text;
+    std::string source;
+};
+
+// By the setting's name.
+using SettingValues = std::map<std::string, SettingValue, std::less<>>;
+
+// A variable that is empty counts as not set.
+SettingValues read_environment();
+
+// Later layers win, and every value must be valid, also one that loses.
+Result<ServerSettings> combine_settings(std::initializer_list<SettingValues> layers);
+
+} // namespace farvox

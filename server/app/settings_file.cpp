@@ -1,0 +1,116 @@
+#include "server/app/settings_file.hpp"
+
+#include "common/base/files.hpp"
+#include "common/base/text.hpp"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+Path path_in(const std::string& folder) {
+    return Path(folder) / "server.toml";
+}
+
+bool is_missing(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::symlink_status(path, ignored).type() == std::filesystem::file_type::not_found;
+}
+
+std::optional<std::string> text_of_single(const toml::node& node) {
+    if (const auto* number = node.as_integer()) {
+        return std::to_string(number->get());
+    }
+    if (const auto* time = node.as_time()) {
+        return fmt::format("{:02}:{:02}", time->get().hour, time->get().minute);
+    }
+    return node.value_exact<std::string>();
+}
+
+// As the same value would be written after a flag.
+std::optional<std::string> text_of_value(const toml::node& node) {
+    if (!node.is_array()) {
+        return text_of_single(node);
+    }
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) {
+        const std::optional<std::string> text = text_of_single(item);
+        if (!text) {
+            return std::nullopt;
+        }
+        items.push_back(*text);
+    }
+    return fmt::to_string(fmt::join(items, ","));
+}
+
+Result<> check_name(std::string_view name, const std::string& place) {
+    std::vector<std::string_view> names;
+    for (const Setting& setting : all_settings()) {
+        names.push_back(setting.name);
+    }
+    if (std::ranges::find(names, name) != names.end()) {
+        return {};
+    }
+    if (const std::optional<std::string_view> nearest = nearest_word(name, names)) {
+        return fail("{}: there is no setting \"{}\"; did you mean {}?", place, name, *nearest);
+    }
+    return fail("{}: there is no setting \"{}\"; the settings are {}", place, name, fmt::join(names, ", "));
+}
+
+Result<toml::table> parse(const Path& path) {
+    const Result<std::string> text = read_file(path, limits::settings_file_bytes);
+    FARVOX_TRY(text);
+    try {
+        return toml::parse(*text);
+    } catch (const toml::parse_error& error) {
+        return fail("{}:{}: {}", path.string(), error.source().begin.line, error.description());
+    }
+}
+
+std::string example_of(const Setting& setting) {
+    if (setting.default_text.empty()) {
+        return std::string(setting.example);
+    }
+    const bool is_number = setting.default_text.find_first_not_of("0123456789") == std::string_view::npos;
+    return fmt::format("{0}{1}{0}", is_number ? "" : "\"", setting.default_text);
+}
+
+} // namespace
+
+Result<SettingValues> read_settings_file(const std::string& folder) {
+    SettingValues values;
+    const Path path = path_in(folder);
+    if (is_missing(path)) {
+        return values;
+    }
+    const Result<toml::table> table = parse(path);
+    FARVOX_TRY(table);
+
+    for (const auto& [key, node] : *table) {
+        const std::string place = fmt::format("{}:{}", path.string(), key.source().begin.line);
+        FARVOX_TRY(check_name(key.str(), place));
+        const std::optional<std::string> text = text_of_value(node);
+        if (!text) {
+            return fail("{}: {}: write a whole number, or text in quotes", place, key.str());
+        }
+        values[std::string(key.str())] = {*text, fmt::format("{}: {}", place, key.str())};
+    }
+    return values;
+}
+
+Result<> create_settings_file(const std::string& folder) {
+    if (!is_missing(path_in(folder))) {
+        return {};
+    }
+    std::string text = "# This world's settings, read when the server starts. Remove a line's # to set it.\n"
+                       "# A flag (--max-players) beats the environment (FARVOX_MAX_PLAYERS), which beats this file.\n";
+    for (const Setting& setting : all_settings()) {
+        text += fmt::format("\n# {}.\n#{} = {}\n", setting.help, setting.name, example_of(setting));
+    }
+    return write_file(path_in(folder), text);
+}
+
+} // namespace farvox

@@ -1,0 +1,14 @@
+// server.toml in the data folder.
+#pragma once
+
+#include "server/app/settings.hpp"
+
+namespace farvox {
+
+// No values if there is no file. Errors name the file and the line.
+Result<SettingValues> read_settings_file(const std::string& folder);
+
+// Writes a file that explains every setting and sets none, unless there is one.
+Result<> create_settings_file(const std::string& folder);
+
+} // namespace farvox
