@@ -12,6 +12,7 @@ namespace {
 constexpr std::chrono::milliseconds expiry_interval{100};
 constexpr std::chrono::milliseconds resend_check_interval{25};
 constexpr std::chrono::milliseconds pacing_interval{4};
+constexpr std::chrono::milliseconds idle_interval{60'000};
 
 } // namespace
 
@@ -78,7 +79,7 @@ Duration ServerLink::max_wait() const {
     if (paced_at_ == now_) {
         return pacing_interval;
     }
-    return connections_.empty() ? Duration::max() : resend_check_interval;
+    return connections_.empty() ? idle_interval : resend_check_interval;
 }
 
 void ServerLink::close(PeerId peer, CloseReason reason, std::string_view text) {
