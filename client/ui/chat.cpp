@@ -1,0 +1,150 @@
+#include "client/ui/chat.hpp"
+
+#include "client/ui/widgets.hpp"
+
+#include <array>
+#include <cfloat>
+
+namespace farvox::ui {
+namespace {
+
+constexpr double linger_s = 10;
+constexpr double fade_s = 1;
+constexpr float width_em = 27;
+constexpr float margin_em = 0.6F;
+constexpr float padding_em = 0.4F;
+constexpr float above_hotbar_em = 5.4F;
+constexpr size_t draft_bytes = 4 * limits::chat_characters;
+
+// By Chat::Tone.
+constexpr std::array tone_colours{colour::text, colour::accent_bright, colour::trouble};
+
+float chat_width() {
+    return std::min(em(width_em), screen_size().x - em(2 * margin_em));
+}
+
+void begin_strip(const char* id, float bottom, float max_height) {
+    ImGui::SetNextWindowPos({em(margin_em), bottom}, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSizeConstraints({chat_width(), 0}, {chat_width(), max_height});
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+} // namespace
+
+void Chat::add(Tone tone, std::string text) {
+    lines_.push_back({tone, std::move(text), ImGui::GetTime()});
+    if (lines_.size() > limits::chat_log_lines) {
+        lines_.pop_front();
+    }
+    scroll_to_end_ = true;
+}
+
+void Chat::open(std::string start) {
+    draft_ = std::move(start);
+    recalled_ = sent_.size();
+    place_cursor_ = true;
+    scroll_to_end_ = true;
+}
+
+void Chat::draw_closed() {
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const glm::vec2 padding{em(padding_em), em(0.1F)};
+    const float wrap_width = chat_width() - 2 * padding.x;
+
+    float bottom = screen_size().y - em(above_hotbar_em);
+    for (auto line = lines_.rbegin(); line != lines_.rend() && bottom > screen_size().y * 0.4F; ++line) {
+        const auto opacity = static_cast<float>((line->shown_at_s + linger_s - ImGui::GetTime()) / fade_s);
+        if (opacity <= 0) {
+            break;
+        }
+        const glm::vec2 size =
+            from_imgui(font(Font::body)->CalcTextSizeA(em(), FLT_MAX, wrap_width, line->text.c_str())) + 2.0F * padding;
+        const glm::vec2 corner{em(margin_em), bottom - size.y};
+        canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), faded(colour::veil, opacity), em(0.25F));
+        canvas.AddText(font(Font::body), em(), to_imgui(corner + padding),
+                       faded(tone_colours[static_cast<size_t>(line->tone)], opacity), line->text.c_str(), nullptr,
+                       wrap_width);
+        bottom = corner.y - em(0.1F);
+    }
+}
+
+std::optional<std::string> Chat::draw_open() {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.3F));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    const float bottom = screen_size().y - em(above_hotbar_em) + ImGui::GetFrameHeight();
+    begin_strip("chat line", bottom, FLT_MAX);
+
+    if (!ImGui::IsAnyItemActive()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    draft_.resize(draft_bytes);
+    ImGui::SetNextItemWidth(-1);
+    const bool entered = ImGui::InputTextWithHint(
+        "##line", "Say something, or type /help", draft_.data(), draft_.size() + 1,
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackHistory,
+        on_edit, this);
+    draft_ = draft_.substr(0, draft_.find('\0'));
+    ImGui::End();
+
+    draw_log(bottom - ImGui::GetFrameHeight() - em(0.2F));
+    ImGui::PopStyleVar(3);
+
+    if (!entered) {
+        return std::nullopt;
+    }
+    if (!draft_.empty() && (sent_.empty() || sent_.back() != draft_)) {
+        sent_.push_back(draft_);
+    }
+    if (sent_.size() > limits::chat_log_lines) {
+        sent_.pop_front();
+    }
+    return draft_;
+}
+
+void Chat::draw_log(float bottom) {
+    if (lines_.empty()) {
+        return;
+    }
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(padding_em), em(padding_em)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
+    ImGui::SetNextWindowBgAlpha(0.75F);
+    begin_strip("chat log", bottom, bottom * 0.8F);
+    for (const Line& line : lines_) {
+        paragraph(line.text, tone_colours[static_cast<size_t>(line.tone)]);
+    }
+    if (scroll_to_end_) {
+        ImGui::SetScrollHereY(1);
+        scroll_to_end_ = ImGui::IsWindowAppearing(); // its size is not known until its second frame
+    }
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+}
+
+int Chat::on_edit(ImGuiInputTextCallbackData* field) {
+    Chat& chat = *static_cast<Chat*>(field->UserData);
+    if (field->EventFlag == ImGuiInputTextFlags_CallbackHistory) {
+        chat.recall(*field);
+    } else if (chat.place_cursor_) {
+        // ImGui selects a field's text on focus, and the first letter typed would replace the "/".
+        field->CursorPos = field->SelectionStart = field->SelectionEnd = field->BufTextLen;
+        chat.place_cursor_ = false;
+    }
+    return 0;
+}
+
+void Chat::recall(ImGuiInputTextCallbackData& field) {
+    if (field.EventKey == ImGuiKey_UpArrow && recalled_ > 0) {
+        --recalled_;
+    } else if (field.EventKey == ImGuiKey_DownArrow && recalled_ < sent_.size()) {
+        ++recalled_;
+    } else {
+        return;
+    }
+    field.DeleteChars(0, field.BufTextLen);
+    field.InsertChars(0, recalled_ < sent_.size() ? sent_[recalled_].c_str() : "");
+}
+
+} // namespace farvox::ui

@@ -1,0 +1,47 @@
+// The chat: recent lines over the world, and while it is open the whole log and a line to type in.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+
+struct ImGuiInputTextCallbackData;
+
+namespace farvox::ui {
+
+class Chat {
+public:
+    enum class Tone : uint8_t { speech, notice, trouble };
+
+    void add(Tone tone, std::string text);
+
+    // Starts a new line with `start` already typed.
+    void open(std::string start);
+
+    void draw_closed();
+
+    // Gives the line when the player presses Enter.
+    std::optional<std::string> draw_open();
+
+private:
+    struct Line {
+        Tone tone = Tone::speech;
+        std::string text;
+        double shown_at_s = 0;
+    };
+
+    static int on_edit(ImGuiInputTextCallbackData* field);
+    void recall(ImGuiInputTextCallbackData& field);
+    void draw_log(float bottom);
+
+    std::deque<Line> lines_;
+    bool scroll_to_end_ = false;
+
+    std::string draft_;
+    bool place_cursor_ = false;
+    std::deque<std::string> sent_;
+    size_t recalled_ = 0; // a place in sent_; its size stands for a new line
+};
+
+} // namespace farvox::ui

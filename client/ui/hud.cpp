@@ -1,0 +1,101 @@
+#include "client/ui/hud.hpp"
+
+#include "client/ui/widgets.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cfloat>
+#include <vector>
+
+namespace farvox::ui {
+namespace {
+
+constexpr double tag_height_blocks = 2.1;
+constexpr double tag_range_blocks = 128;
+constexpr double tag_fade_blocks = 32;
+constexpr size_t listed_players = 16;
+constexpr double notice_fade_s = 0.5;
+
+double distance_to(const Person& person, const glm::dvec3& from) {
+    if (person.is_self) {
+        return -1;
+    }
+    return person.feet ? glm::distance(*person.feet, from) : DBL_MAX;
+}
+
+std::vector<const Person*> nearest(std::span<const Person> people, const glm::dvec3& from, size_t count) {
+    std::vector<const Person*> sorted;
+    for (const Person& person : people) {
+        sorted.push_back(&person);
+    }
+    std::ranges::stable_sort(sorted, {}, [&](const Person* person) { return distance_to(*person, from); });
+    sorted.resize(std::min(count, sorted.size()));
+    return sorted;
+}
+
+std::string whereabouts(const Person& person, const glm::dvec3& from) {
+    if (person.is_self) {
+        return "you";
+    }
+    const std::string place = person.feet ? fmt::format("{:.0f} blocks away", distance_to(person, from)) : "far away";
+    return person.is_bot ? "bot, " + place : place;
+}
+
+} // namespace
+
+void draw_crosshair() {
+    const glm::vec2 centre = glm::floor(screen_size() / 2.0F);
+    const float arm = std::round(em(0.42F));
+    const float half_width = std::max(1.0F, std::round(em(0.05F)));
+    const auto paint_cross = [&](float grown, ImU32 colour) {
+        for (const glm::vec2 half : {glm::vec2(arm, half_width) + grown, glm::vec2(half_width, arm) + grown}) {
+            ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(centre - half), to_imgui(centre + half), colour);
+        }
+    };
+    paint_cross(1, faded(colour::veil, 0.6F));
+    paint_cross(0, colour::text);
+}
+
+void draw_name_tags(std::span<const Person> people, const Camera& camera) {
+    std::vector<const Person*> tagged = nearest(people, camera.position, limits::name_tags);
+    std::ranges::reverse(tagged);
+    for (const Person* person : tagged) {
+        if (person->is_self || !person->feet) {
+            continue;
+        }
+        const auto opacity = (tag_range_blocks - distance_to(*person, camera.position)) / tag_fade_blocks;
+        if (const auto at = camera.project(*person->feet + glm::dvec3(0, tag_height_blocks, 0), screen_size())) {
+            paint_label(person->name, {*at, {0.5F, 1}}, static_cast<float>(opacity));
+        }
+    }
+}
+
+void draw_player_list(std::span<const Person> people, const glm::dvec3& from) {
+    const Panel panel("players", em(22), em(2.5F));
+    heading(people.size() == 1 ? "1 player" : fmt::format("{} players", people.size()));
+
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
+    for (const Person* person : nearest(people, from, listed_players)) {
+        const std::string place = whereabouts(*person, from);
+        paragraph(person->name);
+        ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - text_size(place).x - 1);
+        ImGui::TextDisabled("%s", place.c_str());
+    }
+    if (people.size() > listed_players) {
+        paragraph(fmt::format("and {} more", people.size() - listed_players), colour::muted);
+    }
+    ImGui::PopStyleVar();
+}
+
+void Notice::show(std::string text, double seconds) {
+    text_ = std::move(text);
+    until_s_ = ImGui::GetTime() + seconds;
+}
+
+void Notice::draw() const {
+    const auto opacity = static_cast<float>((until_s_ - ImGui::GetTime()) / notice_fade_s);
+    paint_label(text_, {{screen_size().x / 2, em(0.8F)}, {0.5F, 0}}, opacity);
+}
+
+} // namespace farvox::ui

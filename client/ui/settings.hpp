@@ -1,0 +1,52 @@
+// What the player can choose, and the range of each choice.
+#pragma once
+
+#include "client/render/graphics_settings.hpp"
+#include "common/base/limits.hpp"
+
+#include <string>
+
+namespace farvox {
+
+struct Settings {
+    std::string name;
+    std::string last_server;
+
+    Preset preset = Preset::medium; // sets the detail; the effects may since have been switched one by one
+    GraphicsSettings graphics = settings_of(Preset::medium);
+    int view_blocks = 8192;
+    float fov_degrees = 70;
+
+    bool full_screen = false;
+    bool vsync = true;
+    int max_fps = 144;
+    float ui_scale = 1;
+
+    float mouse_sensitivity = 1;
+    bool invert_mouse = false;
+
+    // The render scale suits the screen, not the preset, so it stays.
+    void choose(Preset chosen) {
+        const float render_scale = graphics.render_scale;
+        preset = chosen;
+        graphics = settings_of(chosen);
+        graphics.render_scale = render_scale;
+    }
+
+    bool operator==(const Settings&) const = default;
+};
+
+template <typename T>
+struct Range {
+    T min;
+    T max;
+};
+
+constexpr Range<int> view_range{limits::min_view_blocks, limits::max_view_blocks};
+constexpr Range<float> render_scale_range{min_render_scale, max_render_scale};
+constexpr Range<float> fov_range{30, 110};
+constexpr Range<int> fps_range{10, 360};
+constexpr Range<float> ui_scale_range{0.75F, 1.5F};
+constexpr Range<float> sensitivity_range{0.1F, 4};
+
+} // namespace farvox

@@ -1,0 +1,83 @@
+// The pieces that the game's screens are made of. Text given to them is shown as it is, never read as a format.
+#pragma once
+
+#include "client/ui/settings.hpp"
+#include "client/ui/theme.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace farvox::ui {
+
+// Layout is in multiples of the body font's height, so it follows the UI's scale.
+float em(float count = 1);
+
+glm::vec2 screen_size();
+
+inline ImVec2 to_imgui(glm::vec2 point) {
+    return {point.x, point.y};
+}
+
+inline glm::vec2 from_imgui(ImVec2 point) {
+    return {point.x, point.y};
+}
+
+// `colour` with its alpha multiplied by `opacity`.
+ImU32 faded(ImU32 colour, float opacity);
+
+// A rounded window as tall as its contents, which scrolls if the screen is too low for them.
+class Panel {
+public:
+    // In the middle of the screen.
+    Panel(const char* id, float width);
+
+    // Centred from side to side, and starting at `top`.
+    Panel(const char* id, float width, float top);
+
+    ~Panel();
+
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+};
+
+void heading(std::string_view text);
+void paragraph(std::string_view text, ImU32 colour = colour::text);
+
+// A width of 0 takes the rest of the line.
+bool button(const char* label, float width = 0);
+bool main_button(const char* label, float width = 0);
+
+// The width of each of `count` things that share the rest of the line.
+float share_of_line(int count);
+
+bool toggle(std::string_view label, bool& on);
+
+// A slider with its label and `shown` value above it.
+bool slider(const char* label, float& value, Range<float> range, std::string_view shown);
+
+// Edits at most `max_characters` of plain text, and gives true when Enter is pressed in it.
+bool text_field(const char* id, const char* hint, std::string& text, size_t max_characters, float width = 0);
+
+// Whether a slider is being dragged, or a field typed in.
+inline bool is_mid_edit() {
+    return ImGui::IsAnyItemActive();
+}
+
+// Painting outside any window, behind all of them. `pivot` is the point of the text that lands on `at`, from (0, 0),
+// its top left, to (1, 1).
+struct Placement {
+    glm::vec2 at{0};
+    glm::vec2 pivot{0.5F};
+};
+
+glm::vec2 text_size(std::string_view text, Font face = Font::body);
+void paint_text(std::string_view text, Placement place, ImU32 colour = colour::text, Font face = Font::body);
+
+// Text on a dark plate, legible over anything.
+void paint_label(std::string_view text, Placement place, float opacity = 1, ImU32 colour = colour::text);
+
+void dim_background();
+
+} // namespace farvox::ui

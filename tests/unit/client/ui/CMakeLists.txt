@@ -1,0 +1,3 @@
+if(FARVOX_GAME)
+    farvox_test(ui farvox_ui farvox_blocks)
+endif()

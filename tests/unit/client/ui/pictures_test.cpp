@@ -1,0 +1,84 @@
+#include "client/ui/block_icon.hpp"
+#include "client/ui/map_painter.hpp"
+#include "server/blocks/blocks.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace farvox::ui {
+namespace {
+
+class Pictures : public testing::Test {
+protected:
+    StateId state(std::string_view name) const { return *blocks->parse(name); }
+
+    Rgba colour_of(std::string_view name) const {
+        const Rgb colour = (*blocks)[state(name)].colour;
+        return {colour.r, colour.g, colour.b};
+    }
+
+    long covered_pixels(std::string_view name) const {
+        const Image icon = paint_block_icon((*blocks)[state(name)]);
+        return std::ranges::count_if(icon.pixels, [](Rgba pixel) { return pixel.a > 0; });
+    }
+
+    // Level ground whose top cell is y = 31.
+    void add_plain(ColumnKey key, std::string_view block) {
+        auto record = std::make_shared<ColumnRecord>();
+        record->sky_height.fill(chunk_size - 1);
+        columns[key] = share(Column{.key = key, .record = record, .chunks = {{0, share(Chunk(state(block)))}}});
+    }
+
+    RegistryPtr blocks = *load_registry();
+    MapPainter painter{blocks, {Biome{"plain", {255, 255, 255}, {255, 255, 255}, {255, 255, 255}}}};
+    ColumnMap columns;
+};
+
+TEST_F(Pictures, EveryBlockThatCanBePlacedHasAnIcon) {
+    for (const BlockState& block : blocks->states().subspan(1)) {
+        if (block.is_default && block.placeable) {
+            EXPECT_GT(covered_pixels(block.name), icon_pixels * icon_pixels / 50) << block.name;
+        }
+    }
+}
+
+TEST_F(Pictures, AnIconHasItsBlocksShape) {
+    EXPECT_LT(covered_pixels("oak_slab"), covered_pixels("oak_stairs"));
+    EXPECT_LT(covered_pixels("oak_stairs"), covered_pixels("oak_planks"));
+}
+
+TEST_F(Pictures, TheMapHasNorthUpAndEastRightEvenFarFromTheOrigin) {
+    constexpr int32_t far = 31'000'000;
+    add_plain({0, far, -far - 1}, "sand");
+    add_plain({0, far - 1, -far}, "stone");
+    const Image map = painter.paint(columns, {.centre = {far * 32.0, far * -32.0}, .size = {64, 64}});
+
+    EXPECT_EQ(map.at(32, 31), colour_of("sand"));
+    EXPECT_EQ(map.at(31, 32), colour_of("stone"));
+    EXPECT_EQ(map.at(31, 31), MapPainter::unknown);
+    EXPECT_EQ(map.at(32, 32), MapPainter::unknown);
+}
+
+TEST_F(Pictures, TheMapShowsTheFinestLevelThatItsScaleCanShow) {
+    add_plain({1, 0, 0}, "stone");
+    add_plain({0, 0, 0}, "brick");
+
+    const Image near = painter.paint(columns, {.centre = {32, 32}, .blocks_per_pixel = 1, .size = {64, 64}});
+    EXPECT_EQ(near.at(10, 10), colour_of("brick"));
+    EXPECT_EQ(near.at(50, 50), colour_of("stone"));
+
+    const Image far = painter.paint(columns, {.centre = {32, 32}, .blocks_per_pixel = 8, .size = {8, 8}});
+    EXPECT_EQ(far.at(1, 1), colour_of("stone"));
+}
+
+TEST_F(Pictures, TheMapFollowsAColumnThatChanges) {
+    const MapView view{.centre = {16, 16}, .size = {32, 32}};
+    add_plain({0, 0, 0}, "stone");
+    EXPECT_EQ(painter.paint(columns, view).at(5, 5), colour_of("stone"));
+    add_plain({0, 0, 0}, "brick");
+    EXPECT_EQ(painter.paint(columns, view).at(5, 5), colour_of("brick"));
+}
+
+} // namespace
+} // namespace farvox::ui
