@@ -1,0 +1,125 @@
+#include "client/app/app.hpp"
+
+#include "client/core/io_thread.hpp"
+#include "client/ui/widgets.hpp"
+#include "common/base/log.hpp"
+#include "common/base/profiler.hpp"
+
+namespace farvox {
+namespace {
+
+constexpr double trouble_shown_s = 8;
+
+// While an unattended run waits for its view, faster frames would only take time from the meshing.
+constexpr int waiting_fps = 30;
+
+} // namespace
+
+Result<std::unique_ptr<App>> App::create(const Options& options, TimePoint launched_at) {
+    auto display = Display::open({.size = options.size, .may_be_offscreen = options.is_unattended()});
+    FARVOX_TRY(display);
+    auto profile = Profile::open(options, options.is_unattended() ? Preset::medium : (*display)->suitable_preset());
+    FARVOX_TRY(profile);
+    auto io = IoThread::start();
+    FARVOX_TRY(io);
+    return std::unique_ptr<App>(new App(options, launched_at, {std::move(*display), std::move(*profile), *io}));
+}
+
+App::App(const Options& options, TimePoint launched_at, Parts parts)
+    : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
+      workers_(make_worker_pool()),
+      director_({options_, profile_, display_->renderer(), *workers_, notice_}, std::move(parts.io)),
+      capture_(options, launched_at) {}
+
+Result<> App::run() {
+    profiler::name_thread("main");
+    log::info("drawing with {}", display_->renderer().device());
+    while (!input_.quit_requested() && !director_.wants_to_quit()) {
+        const profiler::Scope scope("Frame");
+        const TimePoint now = clock_now();
+        apply_settings();
+        handle_input(now);
+        director_.advance();
+        draw_frame(now);
+
+        if (options_.is_unattended()) {
+            const Result<bool> done = check_unattended_run();
+            FARVOX_TRY(done);
+            if (*done) {
+                return {};
+            }
+        }
+        present();
+    }
+    return options_.is_unattended() ? fail("interrupted before it was done") : profile_.save_settings();
+}
+
+void App::apply_settings() {
+    tell(display_->apply(profile_.settings()));
+    display_->window().set_vsync(profile_.settings().vsync && !options_.is_unattended());
+    if (!ui::is_mid_edit()) { // not at every step of a slider, or letter of a name
+        tell(profile_.save_settings());
+    }
+}
+
+void App::handle_input(TimePoint now) {
+    const profiler::Scope scope("Input");
+    input_.begin_frame(now, display_->window().pixels_per_unit());
+    if (options_.is_unattended()) {
+        input_.discard();
+        return;
+    }
+
+    while (const std::optional<InputEvent> event = input_.next(director_.focus())) {
+        if (event->is(Action::screenshot)) {
+            screenshot_wanted_ = true;
+        } else if (event->is(Action::full_screen)) {
+            profile_.settings().full_screen = !profile_.settings().full_screen;
+        } else {
+            director_.handle(*event, input_, now);
+        }
+    }
+    display_->window().capture_mouse(director_.focus() == Focus::game);
+}
+
+void App::draw_frame(TimePoint now) {
+    display_->begin_frame(now);
+    const glm::ivec2 size = capture_.needs_picture() ? display_->picture_size() : glm::ivec2(0);
+    const FrameInput picture = director_.update(input_, size, now);
+    if (director_.shows_hud() && !screenshot_wanted_) {
+        notice_.draw();
+    }
+    display_->draw(picture);
+
+    if (std::exchange(screenshot_wanted_, false)) {
+        const Path file = profile_.new_screenshot_file();
+        notice_.show("Saved " + file.string());
+        tell(write_file(file, encode_png(display_->renderer().read_frame())));
+    }
+}
+
+Result<bool> App::check_unattended_run() {
+    if (director_.failure()) {
+        return *director_.failure();
+    }
+    return capture_.after_frame(director_.arrival(), display_->renderer());
+}
+
+void App::present() {
+    const profiler::Scope scope("Present and wait");
+    display_->window().present();
+    if (!options_.is_unattended()) {
+        limiter_.wait(display_->window().is_minimised() ? fps_range.min : profile_.settings().max_fps);
+    } else if (!capture_.is_timing()) {
+        limiter_.wait(waiting_fps);
+    }
+}
+
+void App::tell(const Result<>& result) {
+    if (!result) {
+        log::warn("{}", result.error().message);
+        notice_.show(result.error().message, trouble_shown_s);
+    }
+}
+
+} // namespace farvox

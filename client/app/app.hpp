@@ -1,0 +1,45 @@
+// The game's program: it owns the parts and calls them in order, once a frame.
+#pragma once
+
+#include "client/app/director.hpp"
+#include "client/app/display.hpp"
+#include "client/app/frame_limiter.hpp"
+
+namespace farvox {
+
+class App {
+public:
+    static Result<std::unique_ptr<App>> create(const Options& options, TimePoint launched_at);
+
+    // Until the player quits, or an unattended run is done.
+    Result<> run();
+
+private:
+    struct Parts {
+        std::unique_ptr<Display> display;
+        Profile profile;
+        std::shared_ptr<IoThread> io;
+    };
+
+    App(const Options& options, TimePoint launched_at, Parts parts);
+
+    void apply_settings();
+    void handle_input(TimePoint now);
+    void draw_frame(TimePoint now);
+    Result<bool> check_unattended_run();
+    void present();
+    void tell(const Result<>& result);
+
+    const Options& options_;
+    std::unique_ptr<Display> display_;
+    Profile profile_;
+    std::unique_ptr<Executor> workers_;
+    InputQueue input_;
+    ui::Notice notice_;
+    Director director_;
+    Capture capture_;
+    FrameLimiter limiter_;
+    bool screenshot_wanted_ = false;
+};
+
+} // namespace farvox

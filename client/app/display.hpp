@@ -1,0 +1,44 @@
+// The window with all that draws into it: the renderer, and the UI on top.
+#pragma once
+
+#include "client/app/window.hpp"
+#include "client/render/renderer.hpp"
+#include "client/render/ui_pass.hpp"
+#include "client/ui/settings.hpp"
+#include "client/ui/theme.hpp"
+#include "common/base/clock.hpp"
+
+namespace farvox {
+
+class Display {
+public:
+    static Result<std::unique_ptr<Display>> open(const WindowSetup& setup);
+
+    Window& window() { return *window_; }
+    Renderer& renderer() { return *renderer_; }
+
+    // What a new player starts with: low where there is no GPU.
+    Preset suitable_preset() const;
+
+    // Call it between frames. If the renderer cannot take the graphics settings, they go back to what it has.
+    Result<> apply(Settings& settings);
+
+    // Empty while there is nothing to see it in.
+    glm::ivec2 picture_size() const { return window_->is_minimised() ? glm::ivec2(0) : size_; }
+
+    // Between these two, the UI is laid out.
+    void begin_frame(TimePoint now);
+    void draw(FrameInput picture);
+
+private:
+    Display(std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, std::unique_ptr<ui::Theme> theme);
+
+    std::unique_ptr<Window> window_;
+    std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<ui::Theme> theme_;
+    UiPass ui_pass_;
+    glm::ivec2 size_{0};
+    TimePoint last_frame_at_ = clock_now();
+};
+
+} // namespace farvox

@@ -1,0 +1,231 @@
+#include "client/app/input_queue.hpp"
+
+#include "common/base/limits.hpp"
+
+#include <SDL.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace farvox {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration shortest_tap = 60ms;
+
+// A new ImGui window takes this long to measure itself and to give its text field the keyboard.
+constexpr int frames_to_open_a_screen = 3;
+
+// The keys that ImGui acts on. Shortcuts go by the letter on the key, not by its place.
+constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 18> editing_keys{{
+    {ImGuiKey_Tab, SDLK_TAB},
+    {ImGuiKey_LeftArrow, SDLK_LEFT},
+    {ImGuiKey_RightArrow, SDLK_RIGHT},
+    {ImGuiKey_UpArrow, SDLK_UP},
+    {ImGuiKey_DownArrow, SDLK_DOWN},
+    {ImGuiKey_PageUp, SDLK_PAGEUP},
+    {ImGuiKey_PageDown, SDLK_PAGEDOWN},
+    {ImGuiKey_Home, SDLK_HOME},
+    {ImGuiKey_End, SDLK_END},
+    {ImGuiKey_Delete, SDLK_DELETE},
+    {ImGuiKey_Backspace, SDLK_BACKSPACE},
+    {ImGuiKey_Enter, SDLK_RETURN},
+    {ImGuiKey_A, SDLK_a},
+    {ImGuiKey_C, SDLK_c},
+    {ImGuiKey_V, SDLK_v},
+    {ImGuiKey_X, SDLK_x},
+    {ImGuiKey_Y, SDLK_y},
+    {ImGuiKey_Z, SDLK_z},
+}};
+
+bool is_printable(SDL_Keycode key) {
+    return key >= SDLK_SPACE && key != SDLK_DELETE && (key & SDLK_SCANCODE_MASK) == 0;
+}
+
+// Gives true if ImGui has to see a frame before the next event.
+bool feed_key(const SDL_KeyboardEvent& event) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.KeyCtrl = (event.keysym.mod & KMOD_CTRL) != 0;
+    io.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;
+
+    const SDL_Keycode key = event.keysym.sym == SDLK_KP_ENTER ? SDL_Keycode{SDLK_RETURN} : event.keysym.sym;
+    const auto* found = std::ranges::find(editing_keys, key, &decltype(editing_keys)::value_type::second);
+    if (found == editing_keys.end()) {
+        return false;
+    }
+    const bool down = event.type == SDL_KEYDOWN && (io.KeyCtrl || !is_printable(key));
+    return std::exchange(io.KeysDown[found - editing_keys.begin()], down) != down;
+}
+
+void release_ui_controls() {
+    ImGuiIO& io = ImGui::GetIO();
+    std::ranges::fill(io.KeysDown, false);
+    std::ranges::fill(io.MouseDown, false);
+    io.KeyCtrl = io.KeyShift = false;
+}
+
+} // namespace
+
+InputQueue::InputQueue() : frames_to_wait_(frames_to_open_a_screen) {
+    ImGuiIO& io = ImGui::GetIO();
+    for (size_t index = 0; index < editing_keys.size(); ++index) {
+        io.KeyMap[editing_keys[index].first] = static_cast<int>(index);
+    }
+    io.ClipboardUserData = &clipboard_;
+    io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
+    io.GetClipboardTextFn = [](void* clipboard) {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        return static_cast<std::string*>(clipboard)->assign(text ? text.get() : "").c_str();
+    };
+}
+
+InputQueue::~InputQueue() = default;
+
+void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
+    now_ = now;
+    pixels_per_unit_ = pixels_per_unit;
+    frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
+
+    SDL_Event event;
+    while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
+        if (event.type == SDL_QUIT) {
+            quit_requested_ = true;
+        } else {
+            queue_.push_back(event);
+        }
+    }
+}
+
+std::optional<InputEvent> InputQueue::next(Focus focus) {
+    if (focus != focus_) {
+        change_focus(focus);
+    }
+    while (!queue_.empty() && frames_to_wait_ == 0) {
+        const SDL_Event event = queue_.front();
+        queue_.pop_front();
+        if (focus_ == Focus::ui) {
+            feed_ui(event);
+        }
+        if (const std::optional<InputEvent> translated = translate(event)) {
+            return translated;
+        }
+    }
+    return std::nullopt;
+}
+
+void InputQueue::discard() {
+    queue_.clear();
+}
+
+bool InputQueue::held(Action action) const {
+    const auto index = static_cast<size_t>(action);
+    return focus_ == Focus::game && (down_[index] || now_ < held_until_[index]);
+}
+
+void InputQueue::change_focus(Focus focus) {
+    focus_ = focus;
+    down_.reset(static_cast<size_t>(Action::dig));
+    down_.reset(static_cast<size_t>(Action::place));
+    release_ui_controls();
+    ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+
+    frames_to_wait_ = focus == Focus::ui ? frames_to_open_a_screen : 0;
+    if (!queue_.empty() && queue_.front().type == SDL_TEXTINPUT) {
+        queue_.pop_front(); // the letter on the key that opened the screen
+    }
+}
+
+std::optional<InputEvent> InputQueue::translate(const SDL_Event& event) {
+    const bool playing = focus_ == Focus::game;
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: {
+        const bool down = event.type == SDL_KEYDOWN;
+        const bool typed = !playing && ImGui::GetIO().WantTextInput && is_printable(event.key.keysym.sym);
+        return event.key.repeat != 0 || (down && typed) ? std::nullopt
+                                                        : change_control(event.key.keysym.scancode, down);
+    }
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return playing ? change_control(mouse_control(event.button.button), event.type == SDL_MOUSEBUTTONDOWN)
+                       : std::nullopt;
+    case SDL_MOUSEMOTION:
+        if (playing) {
+            return InputEvent{InputEvent::Kind::look, {}, {event.motion.xrel, event.motion.yrel}};
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        if (playing) {
+            return InputEvent{InputEvent::Kind::scroll, {}, {0, static_cast<float>(event.wheel.y)}};
+        }
+        break;
+    case SDL_WINDOWEVENT:
+        if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+            down_.reset();
+            return InputEvent{InputEvent::Kind::focus_lost};
+        }
+        break;
+    default:
+        break;
+    }
+    return std::nullopt;
+}
+
+std::optional<InputEvent> InputQueue::change_control(Control control, bool down) {
+    const auto* binding = std::ranges::find(bindings, control, &Binding::control);
+    if (binding == bindings.end()) {
+        return std::nullopt;
+    }
+    const auto index = static_cast<size_t>(binding->action);
+    down_[index] = down;
+    if (!down) {
+        return std::nullopt;
+    }
+    if (focus_ == Focus::game) {
+        held_until_[index] = now_ + shortest_tap;
+    }
+    return InputEvent{InputEvent::Kind::press, binding->action};
+}
+
+// ImGui sees only the state at the start of each frame, so an event that it must not miss ends the frame's share.
+void InputQueue::feed_ui(const SDL_Event& event) {
+    ImGuiIO& io = ImGui::GetIO();
+    const auto point_at = [&](int x, int y) {
+        const glm::vec2 pixel = glm::vec2(x, y) * pixels_per_unit_;
+        io.MousePos = {pixel.x, pixel.y};
+    };
+
+    switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        frames_to_wait_ = feed_key(event.key) ? 1 : 0;
+        break;
+    case SDL_TEXTINPUT:
+        io.AddInputCharactersUTF8(event.text.text);
+        break;
+    case SDL_MOUSEMOTION:
+        point_at(event.motion.x, event.motion.y);
+        if (!queue_.empty() && queue_.front().type == SDL_MOUSEBUTTONUP) {
+            frames_to_wait_ = 1; // the end of a drag
+        }
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event.button.button == SDL_BUTTON_LEFT) {
+            point_at(event.button.x, event.button.y);
+            io.MouseDown[ImGuiMouseButton_Left] = event.type == SDL_MOUSEBUTTONDOWN;
+            frames_to_wait_ = 1;
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        io.MouseWheel += static_cast<float>(event.wheel.y);
+        break;
+    default:
+        break;
+    }
+}
+
+} // namespace farvox

@@ -1,0 +1,32 @@
+#include "client/app/app.hpp"
+
+#include <cstdio>
+
+namespace farvox {
+namespace {
+
+Result<> play(const Options& options, TimePoint launched_at) {
+    const Result<std::unique_ptr<App>> app = App::create(options, launched_at);
+    FARVOX_TRY(app);
+    return (*app)->run();
+}
+
+ExitCode run(int argc, const char* const* argv) {
+    const TimePoint launched_at = clock_now();
+    const std::variant<Options, ExitCode> parsed = parse_options(argc, argv);
+    if (const auto* exit_code = std::get_if<ExitCode>(&parsed)) {
+        return *exit_code;
+    }
+    if (const Result<> played = play(std::get<Options>(parsed), launched_at); !played) {
+        fmt::print(stderr, "farvox: {}\n", played.error().message);
+        return ExitCode::failed;
+    }
+    return ExitCode::done;
+}
+
+} // namespace
+} // namespace farvox
+
+int main(int argc, char** argv) {
+    return static_cast<int>(farvox::run(argc, argv));
+}

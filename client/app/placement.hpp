@@ -1,0 +1,18 @@
+// Where a click puts a block, and which way the block is turned.
+#pragma once
+
+#include "common/sim/angles.hpp"
+#include "common/sim/raycast.hpp"
+
+namespace farvox {
+
+struct Placement {
+    BlockPos pos;
+    StateId state = air;
+};
+
+// Stairs rise away from the player, a sign faces them, a log points out of the face that was clicked, and a click high
+// on a side or on an underside takes the top half.
+Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const BlockRegistry& blocks);
+
+} // namespace farvox

@@ -1,0 +1,84 @@
+#include "client/app/profile.hpp"
+
+#include "client/app/settings_file.hpp"
+#include "client/core/session.hpp"
+#include "common/base/text.hpp"
+
+#include <fmt/chrono.h>
+
+#include <cstdlib>
+
+namespace farvox {
+namespace {
+
+constexpr std::string_view settings_file = "settings.toml";
+
+std::string login_name() {
+    const char* user = std::getenv("USER");
+    return user != nullptr && check_player_name(user) ? user : "player";
+}
+
+} // namespace
+
+Result<Profile> Profile::open(const Options& options, Preset first_preset) {
+    const Path folder = options.profile.value_or(default_profile());
+    Settings defaults{.name = login_name()};
+    defaults.choose(first_preset);
+
+    const Result<Settings> stored = load_settings(folder / settings_file, defaults);
+    FARVOX_TRY(stored);
+    return Profile(folder, *stored, options);
+}
+
+Profile::Profile(Path folder, const Settings& stored, const Options& options)
+    : folder_(std::move(folder)), stored_(stored), settings_(stored) {
+    settings_.name = options.name.value_or(stored.name);
+    settings_.view_blocks = options.view_blocks.value_or(stored.view_blocks);
+    if (options.preset) {
+        settings_.choose(*options.preset);
+    }
+    last_saved_ = settings_;
+}
+
+Path Profile::world_folder(std::string_view world) const {
+    return folder_ / "worlds" / world;
+}
+
+Path Profile::server_log(std::string_view world) const {
+    return folder_ / "logs" / fmt::format("{}.log", world);
+}
+
+Path Profile::new_screenshot_file() const {
+    const std::string stem = fmt::format("{:%Y-%m-%d_%H.%M.%S}", fmt::localtime(std::time(nullptr)));
+    Path file = folder_ / "screenshots" / (stem + ".png");
+    std::error_code unreadable;
+    for (int copy = 2; std::filesystem::exists(file, unreadable); ++copy) {
+        file.replace_filename(fmt::format("{}_{}.png", stem, copy));
+    }
+    return file;
+}
+
+Result<> Profile::save_settings() {
+    if (settings_ == last_saved_) {
+        return {};
+    }
+
+    Settings kept = settings_;
+    if (settings_.name == last_saved_.name) {
+        kept.name = stored_.name;
+    }
+    if (settings_.view_blocks == last_saved_.view_blocks) {
+        kept.view_blocks = stored_.view_blocks;
+    }
+    if (settings_.preset == last_saved_.preset && settings_.graphics == last_saved_.graphics) {
+        kept.preset = stored_.preset;
+        kept.graphics = stored_.graphics;
+    }
+
+    // Even if the write fails, so that it is reported once and not on every frame.
+    stored_ = kept;
+    last_saved_ = settings_;
+    return write_file(folder_ / settings_file, format_settings(kept));
+}
+
+} // namespace farvox

@@ -1,0 +1,37 @@
+// The player's folder: key, settings, local worlds, cache and screenshots.
+#pragma once
+
+#include "client/app/options.hpp"
+#include "client/ui/settings.hpp"
+#include "common/base/files.hpp"
+
+namespace farvox {
+
+class Profile {
+public:
+    // `first_preset` is for a profile with no settings file.
+    static Result<Profile> open(const Options& options, Preset first_preset);
+
+    const Path& folder() const { return folder_; }
+    Path world_folder(std::string_view world) const;
+    Path server_log(std::string_view world) const;
+
+    // Named for the present time, and not yet taken.
+    Path new_screenshot_file() const;
+
+    // The file's settings under the command line's flags.
+    Settings& settings() { return settings_; }
+
+    // Writes the file if the player has changed anything. What a flag chose is not kept.
+    Result<> save_settings();
+
+private:
+    Profile(Path folder, const Settings& stored, const Options& options);
+
+    Path folder_;
+    Settings stored_;     // as in the file
+    Settings last_saved_; // settings_ as they were when last read or written
+    Settings settings_;
+};
+
+} // namespace farvox

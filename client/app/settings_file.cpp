@@ -1,0 +1,164 @@
+#include "client/app/settings_file.hpp"
+
+#include "common/base/text.hpp"
+
+#include <toml++/toml.h>
+
+#include <sstream>
+#include <variant>
+
+namespace farvox {
+namespace {
+
+template <typename T>
+struct Bounded {
+    T* value;
+    Range<T> range;
+};
+
+struct Field {
+    std::string_view key;
+    std::variant<bool*, std::string*, Preset*, Bounded<int>, Bounded<float>> place;
+};
+
+std::vector<Field> fields_of(Settings& settings) {
+    std::vector<Field> fields{
+        {"name", &settings.name},
+        {"last_server", &settings.last_server},
+        {"mouse_sensitivity", Bounded<float>{&settings.mouse_sensitivity, sensitivity_range}},
+        {"invert_mouse", &settings.invert_mouse},
+        {"full_screen", &settings.full_screen},
+        {"vsync", &settings.vsync},
+        {"max_fps", Bounded<int>{&settings.max_fps, fps_range}},
+        {"ui_scale", Bounded<float>{&settings.ui_scale, ui_scale_range}},
+        {"view", Bounded<int>{&settings.view_blocks, view_range}},
+        {"fov", Bounded<float>{&settings.fov_degrees, fov_range}},
+        {"render_scale", Bounded<float>{&settings.graphics.render_scale, render_scale_range}},
+        {"preset", &settings.preset},
+    };
+    for (const Effect& effect : all_effects) {
+        fields.push_back({effect.name, &(settings.graphics.*effect.enabled)});
+    }
+    return fields;
+}
+
+// Each `read` fails with what the value should have been.
+
+Result<> read(const toml::node& node, bool* value) {
+    if (!node.is_boolean()) {
+        return fail("true or false");
+    }
+    *value = node.value_or(false);
+    return {};
+}
+
+Result<> read(const toml::node& node, std::string* value) {
+    const auto text = node.value<std::string>();
+    if (!text || !is_plain_text(*text)) {
+        return fail("one line of text in quotes");
+    }
+    *value = *text;
+    return {};
+}
+
+Result<> read(const toml::node& node, Preset* value) {
+    const std::optional<Preset> preset = preset_named(node.value_or(std::string_view()));
+    if (!preset) {
+        return fail(R"("low", "medium" or "high")");
+    }
+    *value = *preset;
+    return {};
+}
+
+template <typename T>
+Result<> read(const toml::node& node, Bounded<T> bounded) {
+    const std::optional<T> number = node.is_number() ? node.value<T>() : std::nullopt;
+    if (!number || !(*number >= bounded.range.min && *number <= bounded.range.max)) {
+        return fail("a {}number from {} to {}", std::is_integral_v<T> ? "whole " : "", bounded.range.min,
+                    bounded.range.max);
+    }
+    *bounded.value = *number;
+    return {};
+}
+
+std::string written(const bool* value) {
+    return *value ? "true" : "false";
+}
+
+std::string written(const std::string* value) {
+    std::ostringstream quoted;
+    quoted << toml::value(*value);
+    return quoted.str();
+}
+
+std::string written(const Preset* value) {
+    return fmt::format("\"{}\" # low, medium or high; the lines below overrule its effects", name_of(*value));
+}
+
+template <typename T>
+std::string written(Bounded<T> bounded) {
+    return fmt::format("{} # {} to {}", *bounded.value, bounded.range.min, bounded.range.max);
+}
+
+Result<> read_field(const std::vector<Field>& fields, std::string_view key, const toml::node& node) {
+    std::vector<std::string_view> keys;
+    for (const Field& field : fields) {
+        if (field.key == key) {
+            const Result<> result = std::visit([&](auto place) { return read(node, place); }, field.place);
+            return result ? result : fail("{} must be {}", key, result.error().message);
+        }
+        keys.push_back(field.key);
+    }
+    const std::optional<std::string_view> nearest = nearest_word(key, keys);
+    return fail("there is no setting '{}'{}", escape_controls(key),
+                nearest ? fmt::format(" (the nearest is '{}')", *nearest) : "");
+}
+
+Error mistake(const Path& path, const toml::source_region& where, std::string_view cause) {
+    return fail("{}:{}: {}. Mend that line, or delete the file to start from the defaults", path.string(),
+                where.begin.line, cause);
+}
+
+} // namespace
+
+Result<Settings> parse_settings(std::string_view text, const Path& path, Settings defaults) {
+    toml::table table;
+    try {
+        table = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        return mistake(path, error.source(), error.description());
+    }
+
+    Settings settings = std::move(defaults);
+    if (const std::optional<Preset> preset = preset_named(table["preset"].value_or(std::string_view()))) {
+        settings.choose(*preset);
+    }
+    const std::vector<Field> fields = fields_of(settings);
+    for (const auto& [key, node] : table) {
+        if (const Result<> result = read_field(fields, key.str(), node); !result) {
+            return mistake(path, node.source(), result.error().message);
+        }
+    }
+    return settings;
+}
+
+std::string format_settings(const Settings& settings) {
+    Settings copy = settings;
+    std::string text = "# Farvox's settings. The game rewrites this file when you change one.\n";
+    for (const Field& field : fields_of(copy)) {
+        text += fmt::format("{} = {}\n", field.key, std::visit([](auto place) { return written(place); }, field.place));
+    }
+    return text;
+}
+
+Result<Settings> load_settings(const Path& path, const Settings& defaults) {
+    std::error_code unreadable;
+    if (!std::filesystem::exists(path, unreadable) && !unreadable) {
+        return defaults;
+    }
+    const Result<std::string> text = read_file(path, limits::client_settings_bytes);
+    FARVOX_TRY(text);
+    return parse_settings(*text, path, defaults);
+}
+
+} // namespace farvox

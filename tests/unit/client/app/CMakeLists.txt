@@ -1,0 +1,3 @@
+if(FARVOX_GAME)
+    farvox_test(game_app farvox_game_app farvox_blocks)
+endif()

@@ -1,0 +1,124 @@
+#include "client/app/input_queue.hpp"
+#include "client/ui/chat.hpp"
+#include "client/ui/widgets.hpp"
+
+#include <SDL.h>
+#include <gmock/gmock.h>
+
+namespace farvox {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+
+// Real SDL events and the real chat, at three frames a second.
+class SlowFrames : public testing::Test {
+protected:
+    SlowFrames() {
+        SDL_Init(SDL_INIT_EVENTS);
+        theme->fit({640, 360}, 1);
+        ImGui::GetIO().Fonts->Build();
+        ImGui::GetIO().DeltaTime = 0.33F;
+    }
+
+    ~SlowFrames() override { SDL_Quit(); }
+
+    static void key(SDL_EventType type, SDL_Scancode place, SDL_Keycode meaning) {
+        SDL_Event event{.key = {.type = type, .keysym = {.scancode = place, .sym = meaning}}};
+        SDL_PushEvent(&event);
+    }
+
+    static void tap(SDL_Scancode place, SDL_Keycode meaning, std::string_view typed = "") {
+        key(SDL_KEYDOWN, place, meaning);
+        if (!typed.empty()) {
+            SDL_Event event{.text = {.type = SDL_TEXTINPUT}};
+            typed.copy(event.text.text, typed.size());
+            SDL_PushEvent(&event);
+        }
+        key(SDL_KEYUP, place, meaning);
+    }
+
+    void frame() {
+        now += 330ms;
+        input.begin_frame(now, {1, 1});
+        while (const std::optional<InputEvent> event = input.next(focus)) {
+            pressed.push_back(event->action);
+            if (focus == Focus::game && (event->is(Action::chat) || event->is(Action::command))) {
+                focus = Focus::ui;
+                chat.open(event->is(Action::command) ? "/" : "");
+            }
+        }
+        ImGui::NewFrame();
+        if (const auto line = focus == Focus::ui ? chat.draw_open() : std::nullopt) {
+            sent.push_back(*line);
+            focus = Focus::game;
+        }
+        ImGui::EndFrame();
+    }
+
+    void frames(int count) {
+        for (int done = 0; done < count; ++done) {
+            frame();
+        }
+    }
+
+    std::unique_ptr<ui::Theme> theme = *ui::Theme::create();
+    InputQueue input;
+    ui::Chat chat;
+    Focus focus = Focus::game;
+    TimePoint now;
+    std::vector<Action> pressed;
+    std::vector<std::string> sent;
+};
+
+TEST_F(SlowFrames, ATapBetweenTwoFramesIsHeldForOne) {
+    tap(SDL_SCANCODE_W, SDLK_z); // the same key on a French keyboard
+    frame();
+    EXPECT_TRUE(input.held(Action::forward));
+    frame();
+    EXPECT_FALSE(input.held(Action::forward));
+}
+
+TEST_F(SlowFrames, EveryPressOfAFrameArrivesInOrder) {
+    tap(SDL_SCANCODE_F, SDLK_f);
+    tap(SDL_SCANCODE_2, SDLK_2);
+    tap(SDL_SCANCODE_F, SDLK_f);
+    frame();
+    EXPECT_THAT(pressed, ElementsAre(Action::fly, slot_action(1), Action::fly));
+}
+
+TEST_F(SlowFrames, LinesTypedWithinOneFrameAreSentAsTyped) {
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    tap(SDL_SCANCODE_E, SDLK_e, "é");
+    tap(SDL_SCANCODE_W, SDLK_w, "w");
+    tap(SDL_SCANCODE_M, SDLK_m, "m");
+    tap(SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE);
+    tap(SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE);
+    tap(SDL_SCANCODE_F, SDLK_f, "Ж");
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    tap(SDL_SCANCODE_SLASH, SDLK_SLASH, "/");
+    tap(SDL_SCANCODE_A, SDLK_a, "a");
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    tap(SDL_SCANCODE_UP, SDLK_UP);
+    tap(SDL_SCANCODE_UP, SDLK_UP);
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    frames(30);
+    EXPECT_THAT(sent, ElementsAre("éЖ", "/a", "éЖ"));
+    EXPECT_THAT(pressed, ElementsAre(Action::chat, Action::command, Action::chat));
+}
+
+TEST_F(SlowFrames, AKeyLetGoWhileTypingDoesNotStick) {
+    key(SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_w);
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    frame();
+    EXPECT_FALSE(input.held(Action::forward));
+    key(SDL_KEYUP, SDL_SCANCODE_W, SDLK_w);
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    frames(10);
+    EXPECT_EQ(focus, Focus::game);
+    EXPECT_FALSE(input.held(Action::forward));
+}
+
+} // namespace
+} // namespace farvox
