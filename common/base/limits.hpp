@@ -122,8 +122,7 @@ constexpr size_t data_name_bytes = 64;
 constexpr size_t terrain_features = 256;
 constexpr size_t terrain_list_items = 64;
 constexpr int map_side_pixels = 8192;
-constexpr int64_t pregen_columns = 16'000'000;
-constexpr size_t pregen_queued_batches = 8;
+constexpr int64_t pregen_columns = 1'000'000;
 
 // Meshing and the scene
 

@@ -42,6 +42,11 @@ Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr 
     return std::make_shared<const Generator>(std::make_shared<const Terrain>(std::move(terrain)));
 }
 
+Result<> Generator::check(const TerrainFiles& files, const BlockRegistry& registry) {
+    FARVOX_TRY(read_terrain_data(files, registry));
+    return {};
+}
+
 Column Generator::column(ColumnKey key) const {
     return ColumnMaker(*terrain_, key).column();
 }

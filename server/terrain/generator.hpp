@@ -28,6 +28,9 @@ public:
     // Fails on a mistake in the data and on a version that this program does not have.
     static Result<GeneratorPtr> create(const TerrainRecipe& recipe, RegistryPtr registry);
 
+    // Finds the mistakes in data that create() would, in far less time.
+    static Result<> check(const TerrainFiles& files, const BlockRegistry& registry);
+
     explicit Generator(std::shared_ptr<const Terrain> terrain) : terrain_(std::move(terrain)) {}
 
     // The record, and every chunk that is not air from the floor up. The floor is the chunk of the lowest ground.

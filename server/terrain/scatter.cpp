@@ -1,6 +1,7 @@
 #include "server/terrain/scatter.hpp"
 
 #include "server/terrain/curves.hpp"
+#include "server/terrain/dice.hpp"
 #include "server/terrain/sculpture.hpp"
 #include "server/terrain/surface.hpp"
 
@@ -136,9 +137,13 @@ void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Ce
     }
 }
 
-Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, Dice& dice) {
+Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, int level) {
     // Seen from the side, crowns hide the ground between them well before they cover it.
-    constexpr float closed_cover = 0.3F;
+    constexpr float closed_cover = 0.17F;
+
+    // Beyond this level a glade is smaller than a cell, and would be only speckle.
+    constexpr int last_level_with_glades = 4;
+    constexpr float mean_fertility = 0.85F;
 
     const BiomeData& data = terrain.data.biomes[biome];
     if (data.features.empty()) {
@@ -146,8 +151,9 @@ Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, Dice& 
     }
     const size_t feature = pick_feature(data, site.outline.grove, 0.5F);
     const FeatureModels& models = terrain.features[feature];
-    const float cover = data.feature_chance * fertility(site) * models.shade_area / (plot_size * plot_size);
-    if (cover < closed_cover && !dice.chance(cover)) {
+    const float share = level <= last_level_with_glades ? fertility(site) : mean_fertility;
+    const float cover = data.feature_chance * share * models.shade_area / (plot_size * plot_size);
+    if (cover < closed_cover && !Dice(terrain.seed, site.x, site.z).chance(cover)) {
         return {};
     }
     const FeatureData& tree = terrain.data.features[feature];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/voxel/chunk.hpp"
-#include "server/terrain/dice.hpp"
+
 #include "server/terrain/survey.hpp"
 #include "server/terrain/terrain.hpp"
 
@@ -32,6 +32,6 @@ struct Canopy {
     float height = 0;
 };
 
-Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, Dice& dice);
+Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, int level);
 
 } // namespace farvox

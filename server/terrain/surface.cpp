@@ -99,7 +99,7 @@ private:
     // Returns whether the rock is covered.
     bool cover(int cell, const Site& site, const BiomeData& biome, float patch) {
         constexpr float bank_height = 1.0F;
-        constexpr float smoothing_per_level = 0.045F; // a wider cell sees less of a slope's steepest parts
+        constexpr float smoothing_per_level = 0.03F; // a wider cell sees less of a slope's steepest parts
 
         const int ground = surface_.ground[cell];
         const bool is_bed = site.height < site.water + bank_height * (0.7F + patch);
@@ -172,8 +172,7 @@ private:
     }
 
     void add_canopy(int cell, const Site& site) {
-        Dice dice(seed_, site.x, site.z);
-        const Canopy canopy = canopy_at(terrain_, site, surface_.biome[cell], dice);
+        const Canopy canopy = canopy_at(terrain_, site, surface_.biome[cell], level_);
         if (canopy.leaves != air) {
             const int top = std::max<int>(surface_.ground[cell], cells_high(site.height + canopy.height, level_));
             surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.ground[cell], top - 1));

@@ -21,7 +21,7 @@ public:
                      .land_bias = file["land_bias"].number(-0.3F, 0.6F),
                      .climate_size = file["climate_size"].number(500, 30000),
                      .hill_height = file["hill_height"].number(0, 200),
-                     .mountain_height = file["mountain_height"].number(0, 2000),
+                     .mountain_height = file["mountain_height"].number(0, 1500),
                      .snow_line = file["snow_line"].number(0, 4000),
                      .tree_line = file["tree_line"].number(0, 4000),
                      .lake_chance = file["lake_chance"].number(0, 1)};

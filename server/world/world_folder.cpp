@@ -9,14 +9,17 @@ namespace {
 
 // The world's own numbers for the states that it has seen, and new ones, saved now, for the rest.
 Result<RegistryPtr> number_states(WorldStore& store, const std::vector<BlockState>& defined) {
-    std::vector<std::string> texts;
-    texts.reserve(defined.size());
-    for (const BlockState& state : defined) {
-        texts.push_back(state.text);
+    const Result<std::vector<std::string>> stored = store.register_states({});
+    FARVOX_TRY(stored);
+    Result<RegistryPtr> registry = make_registry(defined, *stored);
+    FARVOX_TRY(registry);
+
+    std::vector<std::string> added;
+    for (const BlockState& state : (*registry)->states().subspan(stored->size())) {
+        added.push_back(state.text);
     }
-    const Result<std::vector<std::string>> table = store.register_states(texts);
-    FARVOX_TRY(table);
-    return make_registry(defined, *table);
+    FARVOX_TRY(store.register_states(added));
+    return registry;
 }
 
 } // namespace
@@ -31,7 +34,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     if (std::error_code ignored; !std::filesystem::exists(folder + "/world.db", ignored)) {
         const Result<RegistryPtr> registry = make_registry(*defined);
         FARVOX_TRY(registry);
-        FARVOX_TRY(Generator::create({seed_if_new, generator_version, *files}, *registry));
+        FARVOX_TRY(Generator::check(*files, **registry));
     }
 
     auto world = std::make_unique<WorldFolder>();

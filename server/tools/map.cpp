@@ -1,0 +1,79 @@
+#include "server/tools/map.hpp"
+
+#include "common/base/files.hpp"
+#include "server/tools/map_painter.hpp"
+#include "server/tools/open_world.hpp"
+
+#include <stb_image_write.h>
+
+#include <cmath>
+
+namespace farvox {
+namespace {
+
+Result<> check_options(const MapOptions& options) {
+    constexpr double min_scale = 1.0 / 64;
+    constexpr double max_scale = 2.0 * limits::world_radius_blocks;
+
+    if (std::isnan(options.scale) || options.scale < min_scale || options.scale > max_scale) {
+        return fail("the scale is {}; give from {} to {} blocks to a pixel", options.scale, min_scale, max_scale);
+    }
+    if (std::min(options.width, options.height) < 1 ||
+        std::max(options.width, options.height) > limits::map_side_pixels) {
+        return fail("the size is {}x{}; give from 1 to {} pixels each way", options.width, options.height,
+                    limits::map_side_pixels);
+    }
+    if (options.centre && !in_world(BlockPos{(*options.centre)[0], 0, (*options.centre)[1]})) {
+        return fail("the centre is outside the world, where X and Z run from {} to {}", -limits::world_radius_blocks,
+                    limits::world_radius_blocks - 1);
+    }
+    // This also keeps a slip of the hand from writing over the world's own files.
+    if (const Path extension = Path(options.out).extension(); extension != ".png" && extension != ".PNG") {
+        return fail("the map is a PNG image, so give --out a name that ends in .png, not '{}'", options.out);
+    }
+    if (std::error_code ignored; !options.seed && !std::filesystem::exists(options.folder + "/world.db", ignored)) {
+        return fail("there is no world in {}; check --data, or give --seed to make one", options.folder);
+    }
+    return {};
+}
+
+Result<> write_png(const std::string& path, const MapView& view, const std::vector<Rgb>& pixels) {
+    static_assert(sizeof(Rgb) == 3);
+    std::string png;
+    const auto append = [](void* target, void* bytes, int count) {
+        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), static_cast<size_t>(count));
+    };
+    if (stbi_write_png_to_func(append, &png, view.width, view.height, sizeof(Rgb), pixels.data(), 0) == 0) {
+        return fail("there is not enough memory for a map of {}x{} pixels; give a smaller size", view.width,
+                    view.height);
+    }
+    return write_file(path, png);
+}
+
+} // namespace
+
+Result<> run_map(const MapOptions& options) {
+    FARVOX_TRY(check_options(options));
+    const Result<std::unique_ptr<WorldFolder>> opened = open_world(options.folder, options.seed);
+    FARVOX_TRY(opened);
+    const WorldFolder& world = **opened;
+
+    const BlockPos centre =
+        options.centre ? BlockPos{(*options.centre)[0], 0, (*options.centre)[1]} : world.generator->spawn();
+    const MapView view{centre.x, centre.z, options.scale, options.width, options.height};
+    const auto column_with_builds = [&](ColumnKey key) -> Result<Column> {
+        Result<SavedColumn> saved = world.source->column(key);
+        FARVOX_TRY(saved);
+        return std::move(saved->column);
+    };
+    const Result<std::vector<Rgb>> pixels =
+        paint_map(view, {world.generator->registry(), world.generator->biomes(), column_with_builds});
+    FARVOX_TRY(pixels);
+    FARVOX_TRY(write_png(options.out, view, *pixels));
+
+    fmt::print("Wrote {}: {:.0f} by {:.0f} blocks around {},{}, with north at the top.\n", options.out,
+               view.width * view.scale, view.height * view.scale, view.centre_x, view.centre_z);
+    return {};
+}
+
+} // namespace farvox

@@ -1,0 +1,7 @@
+find_package(hwy CONFIG REQUIRED)
+
+farvox_test(terrain farvox_terrain hwy::hwy)
+target_compile_definitions(test_terrain PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+
+# These tests look at millions of cells themselves.
+target_compile_options(test_terrain PRIVATE -O1)
