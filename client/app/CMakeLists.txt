@@ -6,3 +6,6 @@ farvox_module(game_app
     PUBLIC farvox_core farvox_scene farvox_render farvox_ui SDL2::SDL2
     PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 farvox_program(farvox farvox_game_app)
+
+# Local worlds run the real server.
+add_dependencies(farvox farvox-server)
