@@ -128,11 +128,7 @@ Result<> ColumnSource::add_tally(SavedColumn& saved, std::span<ChunkStamp> edits
         saved.damaged.push_back(column.floor);
     }
 
-    const auto generated = [&](int32_t y, LocalPos cell) {
-        unbury(column, y);
-        return column.at(y, cell).value_or(air);
-    };
-    for (const auto& [y, changed] : coarse_edits(counted->tally, column.key.level, registry(), generated)) {
+    for (const auto& [y, changed] : coarse_edits(counted->tally, column)) {
         unbury(column, y);
         column.edit(y, changed);
         settle(saved, y, changed);
@@ -146,7 +142,7 @@ Result<ColumnSource::StampedTally> ColumnSource::tally(ColumnKey key, std::span<
         return StampedTally();
     }
     if (key.level == 0) {
-        return tally_chunks(key, edits);
+        return tally_blocks(key, edits);
     }
 
     const TerrainKey stored_key{static_cast<uint8_t>(TerrainKind::tally), key.chunk(0)};
@@ -176,23 +172,21 @@ Result<ColumnSource::StampedTally> ColumnSource::tally(ColumnKey key, std::span<
     return sum;
 }
 
-Result<ColumnSource::StampedTally> ColumnSource::tally_chunks(ColumnKey key, std::span<ChunkStamp> edits) const {
-    std::ranges::sort(edits, {}, [](const ChunkStamp& edit) { return edit.key.y; });
+Result<ColumnSource::StampedTally> ColumnSource::tally_blocks(ColumnKey key, std::span<ChunkStamp> edits) const {
     Column generated = terrain_.column(key);
-    const Chunk empty;
-
-    StampedTally sum;
     for (const ChunkStamp& edit : edits) {
-        const Result<LoadedChunk> loaded = load_chunk(edit.key);
-        FARVOX_TRY(loaded);
-        sum.stamp += loaded->stamp; // it may be newer than the list's
-        sum.damaged = sum.damaged || !loaded->chunk;
-        if (loaded->chunk) {
-            unbury(generated, edit.key.y);
-            const ChunkPtr before = generated.find(edit.key.y);
-            tally_chunk(*loaded->chunk, before ? *before : empty, edit.key.y, registry(), sum.tally);
-        }
+        unbury(generated, edit.key.y);
     }
+    SavedColumn saved{generated, generated.floor};
+    FARVOX_TRY(add_chunks(saved, edits)); // their stamps may be newer than the list's
+
+    StampedTally sum{.stamp = saved.stamp, .damaged = !saved.damaged.empty()};
+    const Chunk empty;
+    for (const ChunkStamp& edit : edits) {
+        const ChunkPtr before = generated.find(edit.key.y);
+        tally_chunk(*saved.column.find(edit.key.y), before ? *before : empty, edit.key.y, registry(), sum.tally);
+    }
+    tally_sky(*saved.column.record, *generated.record, sum.tally);
     return sum;
 }
 

@@ -57,7 +57,7 @@ private:
     Result<> add_chunks(SavedColumn& saved, std::span<const ChunkStamp> edits) const;
     Result<> add_tally(SavedColumn& saved, std::span<ChunkStamp> edits) const;
     Result<StampedTally> tally(ColumnKey key, std::span<ChunkStamp> edits) const;
-    Result<StampedTally> tally_chunks(ColumnKey key, std::span<ChunkStamp> edits) const;
+    Result<StampedTally> tally_blocks(ColumnKey key, std::span<ChunkStamp> edits) const;
 
     TerrainCache terrain_;
     WorldStore& store_;

@@ -18,6 +18,7 @@ bool has_bulk(const BlockState& state) {
 void absorb(CellTally& sum, const CellTally& part) {
     sum.added += part.added;
     sum.removed += part.removed;
+    sum.sunk += part.sunk;
     if (part.state == sum.state) {
         sum.state_count += part.state_count;
     } else if (part.state_count > sum.state_count) {
@@ -41,9 +42,19 @@ void tally_chunk(const Chunk& edited, const Chunk& generated, int32_t y, const B
         const auto height = static_cast<int16_t>(y * chunk_size + index / chunk_area);
         const auto column_index = static_cast<uint16_t>(index % chunk_area);
         if (has_bulk(blocks[now[index]])) {
-            tally.push_back({height, column_index, 1, 0, 1, now[index]});
+            tally.push_back(
+                {.y = height, .column_index = column_index, .added = 1, .state_count = 1, .state = now[index]});
         } else if (has_bulk(blocks[before[index]])) {
-            tally.push_back({height, column_index, 0, 1, 0, air});
+            tally.push_back({.y = height, .column_index = column_index, .removed = 1});
+        }
+    }
+}
+
+void tally_sky(const ColumnRecord& edited, const ColumnRecord& generated, Tally& tally) {
+    for (int index = 0; index < chunk_area; ++index) {
+        if (edited.sky_height[index] < generated.sky_height[index]) {
+            const auto lowest_open = static_cast<int16_t>(edited.sky_height[index] + 1);
+            tally.push_back({.y = lowest_open, .column_index = static_cast<uint16_t>(index), .sunk = 1});
         }
     }
 }
@@ -73,31 +84,31 @@ Tally merge_tallies(const std::array<Tally, 4>& children) {
     return merged;
 }
 
-std::map<int32_t, std::vector<CellEdit>> coarse_edits(const Tally& tally, int level, const BlockRegistry& blocks,
-                                                      const std::function<StateId(int32_t, LocalPos)>& generated) {
-    const uint32_t width = 1U << level;
-    const uint32_t thin = width * width / 4;
-    const uint32_t bulk = thin * width;
+std::map<int32_t, std::vector<CellEdit>> coarse_edits(const Tally& tally, const Column& generated) {
+    const uint32_t width = 1U << generated.key.level;
+    const uint32_t area = width * width;
 
+    // From the bottom up, so that a cell's own count has the last word.
     std::map<int32_t, std::vector<CellEdit>> edits;
-    std::array<int, chunk_area> above_carved{};
-    above_carved.fill(limits::world_top + 1);
+    const auto set = [&](int height, int column_index, uint32_t state) {
+        const int cell = (height & (chunk_size - 1)) * chunk_area + column_index;
+        edits[height >> chunk_shift].push_back({static_cast<uint16_t>(cell), static_cast<StateId>(state)});
+    };
+    std::array<uint32_t, chunk_area> sunk{};
     for (const CellTally& counted : tally) {
-        if (std::max(counted.added, counted.removed) < thin) {
-            continue;
+        if (counted.added >= area / 4) {
+            set(counted.y, counted.column_index, counted.state);
+        } else if (counted.removed >= area * width / 4) {
+            set(counted.y, counted.column_index, air);
         }
-        const int32_t y = counted.y >> chunk_shift;
-        LocalPos cell = LocalPos::from_index(counted.column_index);
-        cell.y = counted.y - y * chunk_size;
 
-        const auto index = static_cast<uint16_t>(cell.index());
-        if (counted.added >= thin) {
-            edits[y].push_back({index, static_cast<StateId>(counted.state)});
-        } else if (counted.removed >= bulk || above_carved[counted.column_index] == counted.y ||
-                   blocks[generated(y, cell)].look == Look::cutout) {
-            edits[y].push_back({index, air});
-            above_carved[counted.column_index] = counted.y + 1;
+        uint32_t& open_area = sunk[counted.column_index];
+        if (open_area < area / 2 && open_area + counted.sunk >= area / 2) {
+            for (int above = counted.y + 1; above <= generated.record->sky_height[counted.column_index]; ++above) {
+                set(above, counted.column_index, air);
+            }
         }
+        open_area += counted.sunk;
     }
     return edits;
 }

@@ -4,7 +4,6 @@
 #include "common/voxel/block_registry.hpp"
 #include "common/voxel/column.hpp"
 
-#include <functional>
 #include <map>
 
 namespace farvox {
@@ -14,26 +13,31 @@ struct CellTally {
     uint16_t column_index = 0; // LocalPos::column_index()
     uint32_t added = 0;        // blocks that someone put there, in place of air or of other blocks
     uint32_t removed = 0;
+    uint32_t sunk = 0;        // columns of blocks that were dug open to the sky, down to this cell
     uint32_t state_count = 0; // how many of those added are known to be `state`
     uint32_t state = air;     // about the most common of those added
 
     bool operator==(const CellTally&) const = default;
 };
 
-// Of one column; only cells with edits under them, from the bottom up.
+// Of one column; only cells with edits under them. Above level 0, each cell once and from the bottom up.
 using Tally = std::vector<CellTally>;
 
 // Appends the cells in which chunk `y` of level 0 differs from what was generated. Plants and torches do not count.
 void tally_chunk(const Chunk& edited, const Chunk& generated, int32_t y, const BlockRegistry& blocks, Tally& tally);
 
+// Appends the places where the sky height of level 0 is lower than it was generated.
+void tally_sky(const ColumnRecord& edited, const ColumnRecord& generated, Tally& tally);
+
 // The tally of a column from those of its children, in the order of ColumnKey::children().
 Tally merge_tallies(const std::array<Tally, 4>& children);
 
-// The cells of a coarse column that change, by chunk. A cell of width w takes the added state once w * w / 4 blocks
-// were added, so that a thin wall or tower shows however it lies on the grid. Otherwise it becomes air once a quarter
-// of its volume was removed; leaves, and a cell above one that became air, need only the lower count.
-std::map<int32_t, std::vector<CellEdit>> coarse_edits(const Tally& tally, int level, const BlockRegistry& blocks,
-                                                      const std::function<StateId(int32_t y, LocalPos)>& generated);
+// The cells of a generated coarse column that change, by chunk. A cell of width w
+//  - takes the added state once w * w / 4 blocks were added, so that a thin wall or tower shows however it lies on the
+//    grid;
+//  - otherwise becomes air once a quarter of its volume was removed, or half of its area was dug open to below it. The
+//    second clears what coarse terrain has where level 0 never had a block, which would hang over a quarry.
+std::map<int32_t, std::vector<CellEdit>> coarse_edits(const Tally& tally, const Column& generated);
 
 Bytes encode_tally(const Tally& tally);
 std::optional<Tally> decode_tally(ByteView encoded);

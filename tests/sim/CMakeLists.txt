@@ -1,0 +1,2 @@
+farvox_test(simulation farvox_game farvox_core farvox_test_support)
+target_compile_options(test_simulation PRIVATE -O1)

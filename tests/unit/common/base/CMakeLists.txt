@@ -1,0 +1,1 @@
+farvox_test(base farvox_base)

@@ -1,0 +1,1 @@
+farvox_test(jobs farvox_jobs)

@@ -1,0 +1,1 @@
+farvox_test(sim farvox_sim)
