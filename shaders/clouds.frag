@@ -1,4 +1,4 @@
-// Clouds from two scales of noise. The noise's slope towards the light stands in for their shape.
+// Clouds from two scales of noise. With THICK_CLOUDS the ray is followed through a stack of ever smaller slices.
 
 #include "lib/cloud_cover.glsl"
 #include "lib/depth.glsl"
@@ -8,32 +8,68 @@ in vec3 position;
 
 out vec4 out_colour;
 
-const float fade_blocks = 26000.0;
+const float fade_blocks = 28000.0;
+const float layer_blocks = 280.0;
+
+// How far inside a cloud a point at the base is, and the slopes of that along X and Z.
+vec3 cloud_at(vec2 uv, vec3 detail) {
+    return texture(u_noise, uv).rgb - vec3(clear_below, 0.5, 0.5) + vec3(0.13, 0.4, 0.4) * detail;
+}
+
+vec3 detail_at(vec2 uv) {
+    return texture(u_noise, uv * 5.0 + frame.time_s / 2048.0).rgb - 0.5;
+}
+
+// Each of these gives how much of the sun's light a cloud shows, times its coverage, and the coverage.
+#ifdef THICK_CLOUDS
+vec2 clouds_along(vec3 direction) {
+    const int slices = 12;
+    vec2 uv = cloud_uv(position.xz);
+    vec2 through = direction.xz / max(abs(direction.y), 0.25) * (layer_blocks / cloud_tile_blocks);
+
+    // Detail is finer than the step between slices and would show them as stripes, so it is taken once. Its lookup
+    // follows the dome of the sky more than the plane, or it would be squashed flat towards the horizon.
+    vec3 detail = detail_at(cloud_uv(direction.xz * (abs(frame.cloud_height) * 1.6 / (abs(direction.y) + 0.45))));
+
+    vec2 sum = vec2(0.0);
+    float jitter = 0.6 * dither();
+    for (int slice = 0; slice < slices; ++slice) {
+        float passed = (float(slice) + jitter) / float(slices);
+        float height = direction.y > 0.0 ? passed : 1.0 - passed;
+        vec3 cloud = cloud_at(uv + through * (direction.y > 0.0 ? height : -height), detail);
+
+        float inside = cloud.x - 0.17 * height * height - 0.07 * square(square(1.0 - height));
+        float lit = 0.55 + 0.7 * height - 1.5 * dot(cloud.yz, frame.light_direction.xz) - 3.0 * inside;
+        sum += vec2(square(saturate(lit)), 1.0) * (0.5 * smoothstep(-0.01, 0.07, inside) * (1.0 - sum.y));
+    }
+    return sum;
+}
+#else
+// Edges that face the light, or the camera, are bright; seen from below, the thick middle is grey.
+vec2 clouds_along(vec3 direction) {
+    vec2 uv = cloud_uv(position.xz);
+    vec3 cloud = cloud_at(uv, detail_at(uv));
+    float from_below = step(0.0, direction.y);
+    float towards_light = -dot(cloud.yz, frame.light_direction.xz - 0.6 * direction.xz * from_below);
+    float lit = 0.95 + 1.2 * towards_light - 2.6 * cloud.x * from_below;
+    return vec2(square(saturate(lit)), 1.0) * smoothstep(0.0, 0.07, cloud.x);
+}
+#endif
 
 void main() {
-    vec2 uv = cloud_uv(position.xz);
-    vec3 broad = texture(u_noise, uv).rgb - 0.5;
-    vec3 fine = texture(u_noise, uv * 6.0 + frame.time_s / 2048.0).rgb - 0.5;
-    float density = broad.r + 0.2 * fine.r - (clear_below - 0.5);
-
     float distance = length(position);
     vec3 direction = position / distance;
-    float thickness = saturate(density * 5.0);
-    float coverage = smoothstep(0.0, 0.06, density) * square(saturate(1.0 - distance / fade_blocks));
-
-    // Edges that face the light, or the camera, are bright; seen from below, the thick middle is grey.
-    vec2 slope = broad.gb + 0.55 * fine.gb;
-    float from_below = step(0.0, frame.cloud_height);
-    float towards_light = -dot(slope, frame.light_direction.xz - 0.7 * direction.xz * from_below);
-    float lit = saturate(0.75 + 1.7 * towards_light - 0.6 * thickness * from_below);
-    float silver_lining = 0.03 / (1.04 - dot(direction, frame.light_direction)) * (1.0 - thickness);
+    vec2 clouds = clouds_along(direction);
+    float lit = clouds.x / max(clouds.y, 1e-3);
+    float silver_lining = 0.05 / (1.05 - dot(direction, frame.light_direction));
 
     // They are high enough to catch the sun after it has left the ground.
-    vec3 light = frame.light_colour * 0.5 + frame.low_air * (0.2 + frame.dusk * vec3(1.6, 1.0, 1.0));
-    vec3 colour = frame.ambient * 0.85 + light * (lit * lit + 1.5 * silver_lining);
+    vec3 light = frame.light_colour * 0.55 + frame.low_air * (0.2 + frame.dusk * vec3(1.2, 0.6, 0.6));
+    vec3 colour = frame.ambient * 0.9 + light * (0.07 + lit * (1.0 + 1.5 * silver_lining));
 
-    // Near the layer, and where it meets a mountain, it thins out like mist.
-    float depth = 1.0 / gl_FragCoord.w;
-    coverage *= saturate((depth_at(ivec2(gl_FragCoord.xy)) - depth) / 200.0) * saturate(abs(frame.cloud_height) / 60.0);
+    // Far away, near the layer, and where it meets a mountain, it thins out like mist.
+    float to_land = depth_at(ivec2(gl_FragCoord.xy)) - 1.0 / gl_FragCoord.w;
+    float coverage = clouds.y * smoothstep(0.0, 0.85, 1.0 - distance / fade_blocks) * saturate(to_land / 200.0) *
+                     saturate(abs(frame.cloud_height) / 60.0);
     out_colour = vec4(to_target(colour), 1.0) * coverage;
 }

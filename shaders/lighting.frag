@@ -18,18 +18,36 @@ out vec4 out_colour;
 
 const float glow_strength = 4.5;
 
-vec3 surface_colour(ivec2 pixel, vec3 position) {
+// Waves gather the sun into a moving net of bright lines on whatever lies below them.
+vec3 underwater_sunlight(vec3 position, float exposure, vec3 in_air) {
+    float net = 0.15;
+#ifdef WAVES
+    vec2 place = (position.xz + frame.camera_in_pattern.xz) / 32.0;
+    float first = textureLod(u_noise, place + frame.time_s / 128.0, 0.0).r;
+    float second = textureLod(u_noise, place.yx - frame.time_s / 128.0 + 0.37, 0.0).r;
+    net = square(square(saturate(1.0 - 5.0 * abs(first - second))));
+#endif
+    return position.y < frame.liquid_surface ? frame.light_colour * exposure * (0.3 + 0.6 * net) : in_air;
+}
+
+vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
     vec4 stored = texelFetch(u_albedo, pixel, 0);
     vec4 levels = texelFetch(u_light, pixel, 0);
     vec3 albedo = stored.rgb * stored.rgb;
     vec3 normal = normal_of(stored.a);
 
+    // Far away, a cell's side stands for a slope, and steps lit as sheer walls would show as harsh stripes.
+    vec3 slope = normalize(normal + vec3(0.0, 0.6 * saturate(distance / 150.0 - 0.2), 0.0));
+
     // A low sun still gilds level ground, and shines through plants from any side.
-    float facing = saturate(dot(normal, frame.light_direction));
+    float facing = saturate(dot(slope, frame.light_direction));
     facing = is_plant(stored.a) ? 0.3 + 0.6 * facing : facing * 1.5 / (1.0 + 0.65 * facing);
 
     vec3 direct = frame.light_colour * (facing * sunlight_at(position, normal, levels.a));
-    vec3 indirect = sky_light(normal, levels.a) + block_light(levels, normal);
+#ifdef IN_LIQUID
+    direct = underwater_sunlight(position, facing * levels.a, direct);
+#endif
+    vec3 indirect = sky_light(slope, levels.a) + block_light(levels, normal);
 #ifdef AMBIENT_OCCLUSION
     float openness = texture(u_occlusion, uv).r;
     indirect *= openness;
@@ -50,7 +68,7 @@ void main() {
     float distance = length(ray) * depth;
 
     vec3 haze = is_sky(depth) ? vec3(1.0) : haze_over(position, distance);
-    vec3 colour = mix(surface_colour(pixel, position), sky_colour(direction), haze);
+    vec3 colour = mix(surface_colour(pixel, position, distance), sky_colour(direction), haze);
 
 #ifdef IN_LIQUID
     float to_surface = direction.y > 0.0 ? max(frame.liquid_surface, 0.0) / direction.y : sky_depth;

@@ -1,12 +1,14 @@
-// Terrain for the G-buffer. Distant triangles are a few pixels each, so their variant only copies.
+// Terrain for the G-buffer. Distant triangles are a few pixels each, so their variant reads no texture.
 
 #include "lib/block_texture.glsl"
 #include "lib/dither.glsl"
 
 in vec4 albedo;
 in vec4 light;
+in vec2 uv;
+flat in float mottling;
 #ifndef DISTANT
-in vec3 uv_and_layer;
+flat in float layer;
 flat in vec3 tint;
 #endif
 #ifdef FADING
@@ -16,19 +18,27 @@ flat in vec2 dither_interval;
 layout(location = 0) out vec4 out_albedo;
 layout(location = 1) out vec4 out_light;
 
+// From 0 to 1, by the cell and by the patch of cells around it.
+float grain() {
+    ivec2 cell = ivec2(floor(uv)) & 31;
+    ivec2 patch_of_cells = (cell + (cell.yx & 1)) >> 2 & 7;
+    ivec2 mixed = ivec2(cell.x + 32 * cell.y, patch_of_cells.x + 8 * patch_of_cells.y) * 40503 + 911;
+    return dot(vec2(mixed * mixed >> 12 & 255), vec2(0.55, 0.45) / 255.0);
+}
+
 void main() {
-    out_albedo = albedo;
+    out_albedo = vec4(albedo.rgb * (1.0 - mottling * grain()), albedo.a);
     out_light = light;
 
 #ifndef DISTANT
-    vec4 texel = block_texel(uv_and_layer.xy, uv_and_layer.z);
+    vec4 texel = block_texel(uv, layer);
 #ifdef CUTOUT
     if (texel.a < 0.5) {
         discard;
     }
-    out_albedo.rgb = albedo.r * tint_if_grey(texel.rgb, tint);
+    out_albedo.rgb *= tint_if_grey(texel.rgb, tint);
 #else
-    out_albedo.rgb = albedo.r * texel.rgb * mix(vec3(1.0), tint, texel.a);
+    out_albedo.rgb *= texel.rgb * mix(vec3(1.0), tint, texel.a);
 #endif
 #endif
 

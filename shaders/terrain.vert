@@ -7,8 +7,10 @@ uniform mat4 u_projection;
 
 out vec4 albedo; // alpha is the normal's code
 out vec4 light;
+out vec2 uv;
+flat out float mottling;
 #ifndef DISTANT
-out vec3 uv_and_layer;
+flat out float layer;
 flat out vec3 tint;
 #endif
 #ifdef FADING
@@ -20,6 +22,10 @@ flat out vec2 dither_interval;
 const float seam_overlap = 0.00012;
 
 const float shade_per_occlusion = 0.115;
+
+// How much cells differ in brightness: enough to give far, untextured land a grain and a scale.
+const float plain_mottling = 0.04;
+const float living_mottling = 0.11;
 
 // Gusts that travel across the land. The rates fit the periods of the place and the time.
 vec2 wind_at(vec3 position) {
@@ -54,6 +60,8 @@ void main() {
     float code = material.glows ? glowing_code : vertex.is_plant ? plant_code : normal_code(vertex.normal);
     float shade = material.glows ? 1.0 : 1.0 - shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
     light = unpack_light(light_of(vertex));
+    uv = vertex.uv;
+    mottling = material.tint == vec3(1.0) ? plain_mottling : living_mottling;
 
 #if defined(DISTANT)
     albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a) * shade, code);
@@ -61,9 +69,9 @@ void main() {
     albedo = vec4(vec3(vertex.is_plant ? 1.0 - 0.2 * vertex.uv.y : shade), code);
     tint = material.tint;
 #ifdef CUTOUT
-    uv_and_layer = vec3(vertex.uv, material.cutout_layer);
+    layer = material.cutout_layer;
 #else
-    uv_and_layer = vec3(vertex.uv, material.solid_layer);
+    layer = material.solid_layer;
 #endif
 #endif
 #ifdef FADING

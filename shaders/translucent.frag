@@ -38,8 +38,9 @@ Layer water_from_air(vec3 direction, float thickness, float sunlight) {
 
 // Outside a window overhead, the surface mirrors the depths.
 Layer water_from_below(vec3 direction, vec3 surface_normal) {
-    float window = smoothstep(0.3, 0.7, abs(dot(direction, surface_normal)));
-    return Layer(murk_colour(direction * vec3(1.0, 0.3, 1.0)) * (1.0 - window), vec3(window));
+    float window = smoothstep(0.25, 0.6, abs(dot(direction, normal + 3.0 * (surface_normal - normal))));
+    vec3 sheen = light_on_water() * vec3(0.25, 0.5, 0.55) * window;
+    return Layer((murk_colour(direction * vec3(1.0, 0.3, 1.0)) + sheen) * (1.0 - 0.6 * window), vec3(0.6 * window));
 }
 
 #ifdef GLASS

@@ -24,6 +24,7 @@ struct GraphicsSettings {
     bool bloom = false;
     bool fxaa = false;
     bool clouds = true;
+    bool thick_clouds = false;
     bool haze = true;
     bool waves = true;
     bool reflections = false;
@@ -49,6 +50,7 @@ inline constexpr std::array all_effects{
     Effect{"bloom", "Bloom", &GraphicsSettings::bloom},
     Effect{"fxaa", "Smooth edges", &GraphicsSettings::fxaa},
     Effect{"clouds", "Clouds", &GraphicsSettings::clouds},
+    Effect{"thick_clouds", "Clouds with depth", &GraphicsSettings::thick_clouds},
     Effect{"haze", "Haze", &GraphicsSettings::haze},
     Effect{"waves", "Waves", &GraphicsSettings::waves},
     Effect{"reflections", "Land reflected in water", &GraphicsSettings::reflections},

@@ -5,7 +5,7 @@
 // What one thickness of air scatters.
 const vec3 rayleigh = vec3(0.030, 0.098, 0.330);
 
-// Below the horizon it stays the horizon's colour, which is what far land fades into.
+// Below the horizon it deepens into the blue of land too far away to draw, which is what far land fades into.
 vec3 sky_colour(vec3 direction) {
     float height = max(direction.y, 0.0);
     float sunward = dot(direction, sun_direction());
@@ -14,13 +14,17 @@ vec3 sky_colour(vec3 direction) {
     vec3 blue = 1.55 * thickness / (1.0 + thickness) * frame.high_air;
 
     // Dust lies low and throws most of its light forward.
-    float band = 1.0 / square(1.0 + height * mix(7.0, 3.6, frame.dusk));
+    float band = 1.0 / square(1.0 + height * mix(7.0, 4.6, frame.dusk));
     float side = square(square(sunward * 0.5 + 0.5));
     float aureole = 0.0035 / (1.012 - sunward) + 0.02 / (1.12 - sunward);
-    float dust = band * (0.24 + frame.dusk * (0.22 + 1.7 * side)) + aureole * (0.55 + 2.5 * band * frame.dusk);
+    float dust = band * (0.24 + frame.dusk * (0.2 + 1.7 * side)) + aureole * (0.55 + (3.0 * band - 0.3) * frame.dusk);
 
-    float glow_at_dusk = frame.dusk * band * (0.3 + 0.65 * side);
-    return blue * (1.0 - glow_at_dusk) + dust * frame.low_air;
+    float glow_at_dusk = frame.dusk * band * (0.35 + 0.65 * side);
+    vec3 colour = blue * (1.0 - glow_at_dusk) + dust * frame.low_air;
+
+    float dip = max(-direction.y, 0.0);
+    vec3 lowlands = vec3(0.42, 0.68, 0.92) * frame.ambient;
+    return mix(colour, lowlands, dip / (dip + 0.07));
 }
 
 // How much of a point's colour the air replaces with the sky's.

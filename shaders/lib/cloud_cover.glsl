@@ -5,9 +5,9 @@
 uniform sampler2D u_noise;
 
 // Both speeds cross a whole number of tiles in the time after which frame.time_s wraps.
-const float cloud_tile_blocks = 16384.0;
-const vec2 cloud_wind = vec2(8.0, 4.0);
-const float clear_below = 0.525;
+const float cloud_tile_blocks = 8192.0;
+const vec2 cloud_wind = vec2(6.0, 2.0);
+const float clear_below = 0.53;
 
 vec2 cloud_uv(vec2 position) {
     return (position + frame.camera_in_pattern.xz + cloud_wind * frame.time_s) / cloud_tile_blocks;

@@ -2,12 +2,12 @@
 
 #include "lib/dither.glsl"
 
-// Linear in the shadows, with a soft shoulder. Colours gain a little saturation, and the brightest run to white.
+// Linear in the shadows, with a soft shoulder. A little of each channel leaks into the others, so that the brightest
+// colours run to white.
 vec3 tone_map(vec3 colour) {
-    float luminance = dot(colour, vec3(0.30, 0.55, 0.15));
-    colour = max(mix(vec3(luminance), colour, 1.12), 0.02 * luminance);
-    vec3 bounded = colour * inversesqrt(1.0 + colour * colour);
-    return sqrt(bounded) + (dither() - 0.5) / 255.0;
+    colour += 0.012 * (colour.r + colour.g + colour.b);
+    vec3 shown = sqrt(colour * inversesqrt(1.0 + colour * colour));
+    return mix(shown, shown * shown * (3.0 - 2.0 * shown), 0.18) + (dither() - 0.5) / 255.0;
 }
 
 // Without a floating-point target there is no tone-mapping pass, so each shader does it.

@@ -67,6 +67,8 @@ vec3 mirrored(vec3 position, vec3 ray, float sky_level, float sunlight) {
     vec4 picture = mirrored_picture(position, ray);
     colour = mix(colour, picture.rgb, picture.a);
 #endif
-    float off_centre = 1.0 - dot(ray, frame.light_direction);
-    return colour + frame.light_colour * sunlight * (26.0 / square(1.0 + 900.0 * off_centre));
+
+    // Ripples too small to see stretch the glitter into a path towards the light.
+    vec3 miss = (ray - frame.light_direction) * vec3(1.0, 0.4, 1.0);
+    return colour + frame.light_colour * sunlight * (11.0 / square(1.0 + 600.0 * dot(miss, miss)));
 }

@@ -10,7 +10,7 @@
 
 namespace farvox {
 
-constexpr float cloud_height_blocks = 1000;
+constexpr float cloud_height_blocks = 1250;
 
 struct Frame {
     const FrameInput& input;

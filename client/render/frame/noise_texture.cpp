@@ -12,9 +12,9 @@ namespace farvox {
 namespace {
 
 constexpr int side = 256;
-constexpr int coarsest_cells = 8;
-constexpr int finest_cells = 64;
-constexpr float octave_gain = 0.5F;
+constexpr int coarsest_cells = 5;
+constexpr int finest_cells = 80;
+constexpr float octave_gain = 0.55F;
 constexpr float slope_gain = 5;
 
 // Gradient noise on a lattice that repeats after `cells`.
