@@ -98,6 +98,8 @@ public:
         add_settings();
         add_ctl();
         add_status();
+        add_pregen();
+        add_map();
     }
 
     int run(int argc, char** argv) {
