@@ -1,0 +1,12 @@
+# The benchmarks mesh, which a build without the game leaves out.
+if(NOT FARVOX_GAME)
+    return()
+endif()
+
+find_package(CLI11 CONFIG REQUIRED)
+
+farvox_module(bench PUBLIC farvox_core farvox_scene farvox_terrain farvox_test_support)
+farvox_program(farvox-bench farvox_bench CLI11::CLI11)
+
+# A baseline gets every advantage that the code it is compared with has.
+set_source_files_properties(baseline_meshers.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,0 +1,37 @@
+// The real farvox-server on a new world, as a child process on loopback, behind a relay that plays the internet.
+#pragma once
+
+#include "tests/support/relay.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+#include <vector>
+
+namespace farvox {
+
+constexpr LinkConditions ordinary_link{.round_trip_ms = 100, .loss = 0.01};
+
+class BenchServer {
+public:
+    // `flags` are further settings, such as {"--spawn", "0,900,0"}.
+    static Result<std::unique_ptr<BenchServer>> start(uint64_t seed, std::vector<std::string> flags = {});
+
+    // Stops the server and removes its world.
+    ~BenchServer();
+
+    const Relay& relay() const { return *relay_; }
+
+    // For a client's key and cache.
+    std::string profile_folder() const { return folder_.file("profile"); }
+
+    Result<size_t> resident_bytes() const;
+
+private:
+    Result<> spawn(std::vector<std::string> arguments);
+    Result<Address> wait_until_listening();
+
+    TemporaryFolder folder_;
+    int process_ = 0;
+    std::unique_ptr<Relay> relay_;
+};
+
+} // namespace farvox

@@ -1,0 +1,39 @@
+// The list of benchmarks. To add one, write its file and name it here.
+#pragma once
+
+#include "common/base/result.hpp"
+#include "common/voxel/view.hpp"
+#include "tests/bench/report.hpp"
+
+namespace farvox {
+
+struct BenchOptions {
+    uint64_t seed = 1;
+    ViewSettings view{.distance = 8192, .detail = 256}; // the medium preset's detail
+    double seconds = 600;                               // of a flight
+};
+
+// Each fails if its own check of its output does.
+Result<Report> bench_mesh(const BenchOptions& options);
+Result<Report> bench_memory(const BenchOptions& options);
+Result<Report> bench_scene(const BenchOptions& options);
+Result<Report> bench_join(const BenchOptions& options);
+Result<Report> bench_edit(const BenchOptions& options);
+Result<Report> bench_flight(const BenchOptions& options);
+
+struct Benchmark {
+    const char* name;
+    const char* summary;
+    Result<Report> (*run)(const BenchOptions&);
+};
+
+inline constexpr std::array benchmarks{
+    Benchmark{"mesh", "meshing, against a per-block mesher and a run mesher", bench_mesh},
+    Benchmark{"memory", "bytes for each loaded block", bench_memory},
+    Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
+    Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
+    Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},
+    Benchmark{"flight", "client and server memory during a straight flight", bench_flight},
+};
+
+} // namespace farvox

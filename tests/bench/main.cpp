@@ -1,0 +1,66 @@
+#include "common/base/version.hpp"
+#include "tests/bench/benchmarks.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace farvox {
+namespace {
+
+constexpr int exit_failed = 1;
+constexpr int exit_wrong_usage = 2;
+
+std::string footer() {
+    std::string text = "Benchmarks:\n";
+    for (const Benchmark& benchmark : benchmarks) {
+        text += fmt::format("  {:<8} {}\n", benchmark.name, benchmark.summary);
+    }
+    return text + "\nExamples:\n"
+                  "  farvox-bench mesh\n"
+                  "  farvox-bench join --seed 7 --json\n"
+                  "  farvox-bench scene --view 4096 --detail 128\n"
+                  "  farvox-bench flight --seconds 60";
+}
+
+int run(int argc, char** argv) {
+    std::vector<std::string> names;
+    std::ranges::transform(benchmarks, std::back_inserter(names), &Benchmark::name);
+
+    std::string name;
+    bool json = false;
+    BenchOptions options;
+
+    CLI::App app("Measures Farvox. Each benchmark checks its own output, and fails if that is wrong.", "farvox-bench");
+    app.footer(footer());
+    app.set_version_flag("--version", fmt::format("farvox-bench {}", version()));
+    app.option_defaults()->always_capture_default();
+    app.add_option("name", name, "The benchmark to run")->required()->check(CLI::IsMember(names));
+    app.add_flag("--json", json, "Print one JSON object");
+    app.add_option("--seed", options.seed, "Of the world");
+    app.add_option("--view", options.view.distance, "View distance in blocks")
+        ->check(CLI::Range(limits::min_view_blocks, limits::max_view_blocks));
+    app.add_option("--detail", options.view.detail, "Radius of level 0: 128 is low, 256 medium, 384 high")
+        ->check(CLI::Range(2 * chunk_size, limits::max_detail_blocks));
+    app.add_option("--seconds", options.seconds, "Length of the flight")->check(CLI::Range(1.0, 86400.0));
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exit_wrong_usage;
+    }
+    options.view = options.view.clamped(limits::max_view_blocks);
+
+    const Result<Report> report = std::ranges::find(benchmarks, name, &Benchmark::name)->run(options);
+    if (!report) {
+        fmt::print(stderr, "farvox-bench {}: {}\n", name, report.error().message);
+        return exit_failed;
+    }
+    fmt::print("{}", json ? report->as_json() : report->as_table());
+    return 0;
+}
+
+} // namespace
+} // namespace farvox
+
+int main(int argc, char** argv) {
+    return farvox::run(argc, argv);
+}

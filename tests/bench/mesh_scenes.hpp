@@ -1,0 +1,28 @@
+// The inputs of the meshing benchmark, as the columns that a client would hold.
+#pragma once
+
+#include "client/mesh/neighbourhood.hpp"
+#include "server/terrain/generator.hpp"
+
+namespace farvox {
+
+struct MeshScene {
+    struct Item {
+        ColumnsAround around;
+        int32_t y = 0;
+    };
+
+    std::string name;
+    std::vector<Item> chunks; // those to mesh
+};
+
+// Each is 256 by 64 by 256 blocks from the origin, and continues past its borders.
+std::vector<MeshScene> five_scenes(const BlockRegistry& registry);
+
+// The worst case: every other block is solid.
+MeshScene checkerboard_scene(const BlockRegistry& registry);
+
+// Every chunk from the floor up, in patches around the spawn and up to 2,000 blocks from it.
+MeshScene terrain_scene(const Generator& generator);
+
+} // namespace farvox

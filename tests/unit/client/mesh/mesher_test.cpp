@@ -1,0 +1,351 @@
+#include "client/mesh/mesher.hpp"
+#include "tests/unit/client/test_world.hpp"
+
+#include <gtest/gtest.h>
+
+namespace farvox::testing_world {
+namespace {
+
+// One side of one cell, with all that decides its look.
+struct UnitFace {
+    int range = 0;
+    BlockPos cell;
+    Face face = Face::up;
+    StateId state = air;
+    std::array<int, 4> occlusion{};
+    std::array<PackedLight, 4> light{};
+    std::array<int, 3> colour{};
+
+    auto operator<=>(const UnitFace&) const = default;
+};
+
+void PrintTo(const UnitFace& f, std::ostream* out) {
+    *out << "range " << f.range << " at " << f.cell.x << "," << f.cell.y << "," << f.cell.z << " " << name_of(f.face)
+         << " state " << f.state << testing::PrintToString(f.occlusion) << testing::PrintToString(f.light);
+}
+
+BlockPos moved(BlockPos pos, Offset by) {
+    return {pos.x + by.x, pos.y + by.y, pos.z + by.z};
+}
+
+std::array<int, 3> colour_of(StateId state, int tint_place) {
+    const Tint tint = tables()->registry()[state].tint;
+    const Rgb colour = tint == Tint::none ? Rgb{} : tables()->tints()[tint_place].of(tint);
+    return {colour.r, colour.g, colour.b};
+}
+
+int range_of(QuadRange range) {
+    return static_cast<int>(range);
+}
+
+std::vector<UnitFace> unit_faces(const ChunkMesh& mesh) {
+    std::vector<UnitFace> faces;
+    for (int range = 0; range < quad_range_count; ++range) {
+        for (const Quad& quad : mesh.range(static_cast<QuadRange>(range))) {
+            for (int n = 0; !quad.is_model() && n < quad.width() * quad.height(); ++n) {
+                const int axis = axis_of(quad.face());
+                const Offset by =
+                    Offset::along(u_axis_of[axis], n % quad.width()) + Offset::along(v_axis_of[axis], n / quad.width());
+                faces.push_back({range,
+                                 moved({quad.coordinate(0), quad.coordinate(1), quad.coordinate(2)}, by),
+                                 quad.face(),
+                                 quad.state(),
+                                 {quad.occlusion(0), quad.occlusion(1), quad.occlusion(2), quad.occlusion(3)},
+                                 {quad.light(0), quad.light(1), quad.light(2), quad.light(3)},
+                                 colour_of(quad.state(), quad.tint())});
+            }
+        }
+    }
+    std::ranges::sort(faces);
+    return faces;
+}
+
+// The rules of meshing, a block at a time, for the chunk at the origin.
+class PerBlockMesher {
+public:
+    PerBlockMesher(const World& world, int level, const LightField* light, const TintMap& tints)
+        : world_(world), level_(level), light_(light), tints_(tints) {}
+
+    std::vector<UnitFace> faces() const {
+        std::vector<UnitFace> all;
+        for (int index = 0; index < chunk_volume; ++index) {
+            const BlockPos cell = ChunkKey{}.block(LocalPos::from_index(index));
+            for (size_t face = 0; face < face_count && kind(cell) > CellKind::model; ++face) {
+                if (const int range = range_for(cell, all_faces[face]); range >= 0) {
+                    all.push_back(shade(range, cell, all_faces[face]));
+                }
+            }
+        }
+        std::ranges::sort(all);
+        return all;
+    }
+
+private:
+    // Towards a missing column, the edge repeats.
+    StateId state(BlockPos pos) const {
+        const auto inward = [](int n) { return std::clamp(n, 0, chunk_size - 1); };
+        if (!world_.at({0, pos.y, pos.z})) {
+            pos.z = inward(pos.z);
+        }
+        const std::optional<StateId> found = world_.at(pos);
+        return found ? *found : *world_.at({inward(pos.x), pos.y, pos.z});
+    }
+
+    CellKind kind(BlockPos pos) const { return tables()->codes(level_).kind_of(state(pos)); }
+
+    int range_for(BlockPos cell, Face face) const {
+        const BlockPos front = cell.beside(face);
+        if (kind(front) == CellKind::opaque) {
+            const bool on_side = axis_of(face) != 1 && chunk_of(front) != ChunkKey{};
+            const auto side = static_cast<int>(std::ranges::find(skirt_faces, face) - skirt_faces.begin());
+            return on_side && kind(cell) == CellKind::opaque ? range_of(QuadRange::skirt + side) : -1;
+        }
+        if (kind(cell) == CellKind::translucent) {
+            return state(front) == state(cell) ? -1 : range_of(QuadRange::translucent);
+        }
+        if (kind(cell) == CellKind::cutout && kind(front) == CellKind::cutout) {
+            return range_of(QuadRange::inner_cutout);
+        }
+        return range_of((kind(cell) == CellKind::cutout ? QuadRange::cutout : QuadRange::opaque) +
+                        static_cast<int>(face));
+    }
+
+    PackedLight light(BlockPos pos) const { return (*light_)[padded_index(pos.x, pos.y, pos.z)]; }
+
+    PackedLight smooth_light(BlockPos front, Offset u, Offset v) const {
+        std::vector<PackedLight> lights{light(front), light(moved(front, u)), light(moved(front, v))};
+        if (lights[1] != 0 || lights[2] != 0) {
+            lights.push_back(light(moved(front, u + v)));
+        }
+        std::erase(lights, 0);
+
+        int mean = 0;
+        const auto count = static_cast<int>(lights.size());
+        for (int shift = 0; shift < 16 && count > 0; shift += 4) {
+            int sum = 0;
+            for (const PackedLight one : lights) {
+                sum += (one >> shift) & max_light;
+            }
+            mean |= (2 * sum + count) / (2 * count) << shift;
+        }
+        return static_cast<PackedLight>(mean);
+    }
+
+    UnitFace shade(int range, BlockPos cell, Face face) const {
+        UnitFace unit{range, cell, face, state(cell)};
+        unit.colour = colour_of(unit.state, tints_[local_of(cell).column_index()]);
+
+        const BlockPos front = cell.beside(face);
+        const bool is_skirt = kind(front) == CellKind::opaque;
+        const bool occluded = level_ == 0 && range < range_of(QuadRange::inner_cutout);
+        const bool smooth = occluded || (level_ == 0 && range == range_of(QuadRange::translucent));
+        for (int corner = 0; corner < 4; ++corner) {
+            const Offset u = Offset::along(u_axis_of[axis_of(face)], corner % 2 * 2 - 1);
+            const Offset v = Offset::along(v_axis_of[axis_of(face)], corner / 2 * 2 - 1);
+            const auto solid = [&](Offset by) { return kind(moved(front, by)) >= CellKind::cutout ? 1 : 0; };
+            if (occluded) {
+                unit.occlusion[corner] = solid(u) + solid(v) == 2 ? 3 : solid(u) + solid(v) + solid(u + v);
+            }
+            unit.light[corner] = is_skirt || light_ == nullptr ? full_sky_light
+                                 : smooth                      ? smooth_light(front, u, v)
+                                                               : light(front);
+        }
+        return unit;
+    }
+
+    const World& world_;
+    int level_;
+    const LightField* light_;
+    const TintMap& tints_;
+};
+
+World random_world(Dice& dice, int level) {
+    World world(1, dice.between(-1, 0), level);
+    if (dice.one_in(2)) {
+        world.fill({-8, 0, -8}, {40, dice.between(0, 40), 40}, static_cast<StateId>(dice.between(stone, water)));
+    }
+    world.scatter(dice, dice.between(5, 150), {-12, -12, -12}, {34, 34, 34});
+
+    const int kinds = dice.one_in(3) ? first_paint + paint_count : first_paint;
+    const BlockPos corner{32, dice.one_in(2) ? 2 : 32, 32};
+    for (int specks = dice.one_in(2) ? 3000 : 0; specks > 0; --specks) {
+        world.set(dice.within({-1, -1, -1}, corner), static_cast<StateId>(dice.between(air, kinds - 1)));
+    }
+    world.commit();
+
+    const int border = dice.between(-20, 60);
+    world.set_biomes([&](int x, int z) { return x + z / 2 < border ? 0 : z < 20 ? 1 : 2; });
+    std::erase_if(world.columns, [&](const auto& entry) { return entry.first != ColumnKey{level} && dice.one_in(8); });
+    return world;
+}
+
+class Meshing : public testing::Test {
+protected:
+    const ChunkMesh& mesh(World& world, const MeshOptions& options = {}) {
+        world.commit();
+        mesher_->mesh(Neighbourhood(world.around_origin(), 0, *tables()), options, mesh_);
+        return mesh_;
+    }
+
+    std::unique_ptr<Mesher> mesher_ = std::make_unique<Mesher>(tables());
+    ChunkMesh mesh_;
+};
+
+TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
+    const auto flood = std::make_unique<LightFlood>();
+    const auto light = std::make_unique<LightField>();
+    for (uint32_t seed = 0; seed < 60; ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        const int level = seed % 4 == 3 ? 1 : 0;
+        const bool lit = seed % 3 != 0;
+        World world = random_world(dice, level);
+
+        const ColumnsAround around = world.around_origin();
+        const TintMap tints = lit ? tables()->tint_table().blend(around.records(), level) : TintMap{};
+        if (level == 0) {
+            flood->light(Neighbourhood(around, 0, *tables()), tables()->registry(), *light);
+        } else {
+            light_from_records(Neighbourhood(around, 0, *tables()), *light);
+        }
+
+        const auto found = unit_faces(mesh(world, {.lit = lit, .tints = lit ? &tints : nullptr, .skirts = 0b1111}));
+        const auto expected = PerBlockMesher(world, level, lit ? light.get() : nullptr, tints).faces();
+        for (size_t n = 0; n < std::min(found.size(), expected.size()); ++n) {
+            ASSERT_EQ(found[n], expected[n]);
+        }
+        ASSERT_EQ(found.size(), expected.size());
+    }
+}
+
+TEST_F(Meshing, MergesAPlainIntoOneQuadAcrossItsBorders) {
+    World world;
+    world.fill({-32, -32, -32}, {63, 9, 63}, grass);
+    ASSERT_EQ(mesh(world).quads.size(), 1U);
+    EXPECT_EQ(mesh_.quads[0].width() * mesh_.quads[0].height(), chunk_area);
+    EXPECT_EQ(mesh_.quads[0].light(3), full_sky_light);
+}
+
+TEST_F(Meshing, MergesEachSideOfABoxAndBoundsItTightly) {
+    World world(1, -1, 1);
+    world.fill({3, 4, 5}, {20, 9, 31}, stone);
+    world.fill({0, 20, 0}, {9, 20, 9}, fern);
+    mesh(world, {.lit = false});
+    for (int face = 0; face < face_count; ++face) {
+        EXPECT_EQ(mesh_.layout.count(QuadRange::opaque + face), 1U);
+    }
+    EXPECT_EQ(mesh_.quads.size(), 6U) << "far levels have no plants";
+    EXPECT_EQ(mesh_.layout.bounds.low, (std::array<uint8_t, 3>{3, 4, 5}));
+    EXPECT_EQ(mesh_.layout.bounds.high, (std::array<uint8_t, 3>{21, 10, 32}));
+}
+
+TEST_F(Meshing, SurvivesTheMostFacesThatAChunkCanHave) {
+    World world;
+    for (int index = 0; index < chunk_volume; ++index) {
+        const LocalPos cell = LocalPos::from_index(index);
+        world.set({cell.x, cell.y, cell.z}, (cell.x + cell.y + cell.z) % 2 == 0 ? glass : water);
+    }
+    EXPECT_EQ(mesh(world).quads.size(), size_t{chunk_volume} * face_count);
+}
+
+TEST_F(Meshing, ClosesTheSideOfABuriedChunkThatMeetsAir) {
+    World world(1, 2);
+    world.fill({32, 4, 4}, {33, 5, 5}, air);
+    ASSERT_EQ(unit_faces(mesh(world)).size(), 4U);
+    EXPECT_EQ(mesh_.quads[0].state(), stone);
+    EXPECT_EQ(mesh_.quads[0].face(), Face::east);
+}
+
+TEST_F(Meshing, GivesModelsTheirOwnRangesAndHidesTheirCoveredFaces) {
+    World world;
+    world.fill({0, 0, 0}, {9, 0, 9}, stone);
+    world.set({1, 1, 1}, slab);
+    world.set({3, 1, 3}, fern);
+    world.set({5, 1, 5}, torch);
+    world.fill({7, 1, 7}, {8, 1, 7}, stream);
+    mesh(world);
+    EXPECT_EQ(mesh_.layout.count(QuadRange::models), 10U);
+    EXPECT_EQ(mesh_.layout.count(QuadRange::plants), 4U);
+    EXPECT_EQ(mesh_.layout.count(QuadRange::translucent), 8U);
+    EXPECT_EQ(mesh_.range(QuadRange::models).back().light(0) >> 4, 14 | 11 << 4 | 6 << 8) << "the torch's own light";
+}
+
+TEST_F(Meshing, MergesOpenWaterButLeavesPanesToBeSorted) {
+    World world;
+    world.fill({-32, -32, -32}, {63, 3, 63}, water);
+    EXPECT_EQ(mesh(world).layout.count(QuadRange::translucent), 1U);
+    EXPECT_FALSE(mesh_.layout.needs_sorting);
+
+    world.fill({4, 8, 4}, {5, 8, 4}, glass);
+    EXPECT_EQ(mesh(world).layout.count(QuadRange::translucent), chunk_area + 10U);
+    EXPECT_TRUE(mesh_.layout.needs_sorting);
+}
+
+TEST_F(Meshing, SortsTranslucentFacesBackToFrontFromEitherSide) {
+    World world;
+    for (int x = 4; x < 12; ++x) {
+        world.set({x, 4, 4}, x % 3 == 0 ? glass : water);
+    }
+    std::vector<Quad> quads = mesh(world).quads;
+    std::erase_if(quads, [](const Quad& quad) { return axis_of(quad.face()) != 0; });
+    const auto plane = [](const Quad& quad) { return quad.coordinate(0) + (quad.face() == Face::east ? 1 : 0); };
+
+    sort_back_to_front(quads, {100, 4.5, 4.5});
+    EXPECT_TRUE(std::ranges::is_sorted(quads, std::less(), plane));
+    sort_back_to_front(quads, {0.5, 9, -3});
+    EXPECT_TRUE(std::ranges::is_sorted(quads, std::greater(), plane));
+}
+
+TEST_F(Meshing, FindsWhichFacesATunnelJoins) {
+    World world(1, 1);
+    world.fill({0, 4, 4}, {20, 4, 4}, air);
+    world.fill({20, 4, 4}, {20, 31, 4}, glass);
+    world.fill({9, 20, 9}, {9, 20, 31}, air);
+    mesh(world);
+
+    const ChunkSight sight = mesher_->sight();
+    EXPECT_EQ(sight.passages[static_cast<size_t>(Face::west)], bit_of(Face::west) | bit_of(Face::up));
+    EXPECT_EQ(sight.passages[static_cast<size_t>(Face::south)], bit_of(Face::south));
+    EXPECT_EQ(sight.passages[static_cast<size_t>(Face::east)], 0);
+    EXPECT_EQ(sight.solid_layers[0], ~(1U << 4U));
+    EXPECT_EQ(sight.solid_layers[tile_count - 1], whole_row);
+}
+
+TEST(ModelFaces, AreWoundCounterClockwiseAroundTheirNormals) {
+    for (const uint16_t place : tables()->model_table().model_of(slab)) {
+        const ModelFace& face = tables()->model_faces()[place];
+        const glm::vec3 u = face.corners[1] - face.corners[0];
+        const glm::vec3 v = face.corners[2] - face.corners[0];
+        const glm::vec3 cross{u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+        EXPECT_GT(cross[axis_of(face.face)] * face.normal[axis_of(face.face)], 0) << name_of(face.face);
+        EXPECT_EQ(face.on_border, face.face != Face::up);
+    }
+}
+
+TEST(Tints, BlendSteadilyAcrossTheBorderOfTwoColumns) {
+    World world;
+    world.set_biomes([](int x, int) { return x < 31 ? 1 : 0; });
+    const TintMap map = tables()->tint_table().blend(world.around_origin().records(), 0);
+
+    const auto red_at = [&](int x) { return int{tables()->tints()[map[x]].grass.r}; };
+    EXPECT_EQ(red_at(26), 0);
+    for (int x = 27; x < chunk_size; ++x) {
+        EXPECT_NEAR(red_at(x), 240.0 * (x - 26) / 9, 16);
+    }
+}
+
+TEST(Tints, FitAQuadWithTheMostBiomesThatAWorldCanHave) {
+    for (const size_t count : {size_t{1}, size_t{40}, limits::biomes}) {
+        const TintTable table{std::vector<Biome>(count)};
+        EXPECT_LE(table.colours().size(), limits::tints);
+
+        World world;
+        world.set_biomes([&](int x, int z) {
+            return count - 1 - static_cast<size_t>(x / 5 + z / 7 + 64) % std::min<size_t>(count, 3);
+        });
+        EXPECT_LT(std::ranges::max(table.blend(world.around_origin().records(), 0)), table.colours().size());
+    }
+}
+
+} // namespace
+} // namespace farvox::testing_world
