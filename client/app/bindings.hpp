@@ -100,7 +100,7 @@ inline constexpr std::array bindings{
 inline constexpr std::array key_hints{
     ui::KeyHint{"W A S D", "Walk; Ctrl runs"},
     ui::KeyHint{"Space", "Jump, swim or fly up"},
-    ui::KeyHint{"Shift", "Fly down"},
+    ui::KeyHint{"Shift", "Sneak or fly down"},
     ui::KeyHint{"F", "Fly; X is faster and Z slower"},
     ui::KeyHint{"Left click", "Dig"},
     ui::KeyHint{"Right click", "Place, or write on a sign"},
@@ -110,7 +110,7 @@ inline constexpr std::array key_hints{
     ui::KeyHint{"T, /", "Chat, command"},
     ui::KeyHint{"M, Tab", "Map, players"},
     ui::KeyHint{"F1, F2", "Hide the UI, screenshot"},
-    ui::KeyHint{"F3, F4", "Figures, debug tools"},
+    ui::KeyHint{"F3, F4", "Statistics, debug tools"},
     ui::KeyHint{"F5, F11", "See yourself, full screen"},
 };
 

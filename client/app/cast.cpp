@@ -3,8 +3,17 @@
 namespace farvox {
 namespace {
 
+constexpr double figure_margin = 0.3;
+
 ThingLight light_on_body(Scene& scene, const glm::dvec3& feet) {
     return {scene.light_at(block_at(feet + glm::dvec3(0, eye_height, 0)))};
+}
+
+// Players do not collide, and all start in one spot. From inside, a figure would only block the view.
+bool surrounds(const Figure& figure, const glm::dvec3& camera) {
+    const glm::dvec3 offset = camera - figure.feet;
+    return std::hypot(offset.x, offset.z) < body_half_width + figure_margin && offset.y > -figure_margin &&
+           offset.y < body_height + figure_margin;
 }
 
 } // namespace
@@ -17,6 +26,7 @@ void Cast::update(const Moment& moment, const OwnPose& pose, std::span<const Dig
     own_gait_.advance(std::hypot(moment.body.velocity.x, moment.body.velocity.z), moment.body.flying, seconds);
     figures_ = others_.animate(moment.others, seconds);
     add_self(moment, pose, scene);
+    std::erase_if(figures_, [&](const Figure& figure) { return surrounds(figure, moment.camera.position); });
     for (Figure& figure : figures_) {
         figure.light = light_on_body(scene, figure.feet);
     }

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <utility>
 
 namespace farvox {
 namespace {
@@ -16,8 +15,9 @@ using namespace std::chrono_literals;
 
 constexpr Duration shortest_tap = 60ms;
 
-// A new ImGui window takes this long to measure itself and to give its text field the keyboard.
-constexpr int frames_to_open_a_screen = 3;
+// ImGui takes this long to measure a new window, and to give a text field the keyboard.
+constexpr int frames_to_move_focus = 3;
+constexpr int frames_to_press_a_key = 2; // down, then up
 
 // The keys that ImGui acts on. Shortcuts go by the letter on the key, not by its place.
 constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 18> editing_keys{{
@@ -45,31 +45,31 @@ bool is_printable(SDL_Keycode key) {
     return key >= SDLK_SPACE && key != SDLK_DELETE && (key & SDLK_SCANCODE_MASK) == 0;
 }
 
-// Gives true if ImGui has to see a frame before the next event.
-bool feed_key(const SDL_KeyboardEvent& event) {
+// ImGui sees a key down for exactly one frame, since it would take a slow frame for a long press. Gives the frames that
+// ImGui needs before the next event.
+int feed_key(const SDL_KeyboardEvent& event) {
     ImGuiIO& io = ImGui::GetIO();
     io.KeyCtrl = (event.keysym.mod & KMOD_CTRL) != 0;
     io.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;
 
     const SDL_Keycode key = event.keysym.sym == SDLK_KP_ENTER ? SDL_Keycode{SDLK_RETURN} : event.keysym.sym;
     const auto* found = std::ranges::find(editing_keys, key, &decltype(editing_keys)::value_type::second);
-    if (found == editing_keys.end()) {
-        return false;
+    if (event.type != SDL_KEYDOWN || found == editing_keys.end() || (is_printable(key) && !io.KeyCtrl)) {
+        return 0;
     }
-    const bool down = event.type == SDL_KEYDOWN && (io.KeyCtrl || !is_printable(key));
-    return std::exchange(io.KeysDown[found - editing_keys.begin()], down) != down;
+    io.KeysDown[found - editing_keys.begin()] = true;
+    return key == SDLK_RETURN || key == SDLK_TAB ? frames_to_move_focus : frames_to_press_a_key;
 }
 
 void release_ui_controls() {
     ImGuiIO& io = ImGui::GetIO();
-    std::ranges::fill(io.KeysDown, false);
     std::ranges::fill(io.MouseDown, false);
     io.KeyCtrl = io.KeyShift = false;
 }
 
 } // namespace
 
-InputQueue::InputQueue() : frames_to_wait_(frames_to_open_a_screen) {
+InputQueue::InputQueue() : frames_to_wait_(frames_to_move_focus) {
     ImGuiIO& io = ImGui::GetIO();
     for (size_t index = 0; index < editing_keys.size(); ++index) {
         io.KeyMap[editing_keys[index].first] = static_cast<int>(index);
@@ -88,6 +88,7 @@ void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     now_ = now;
     pixels_per_unit_ = pixels_per_unit;
     frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
+    std::ranges::fill(ImGui::GetIO().KeysDown, false);
 
     SDL_Event event;
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
@@ -132,7 +133,7 @@ void InputQueue::change_focus(Focus focus) {
     release_ui_controls();
     ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
 
-    frames_to_wait_ = focus == Focus::ui ? frames_to_open_a_screen : 0;
+    frames_to_wait_ = focus == Focus::ui ? frames_to_move_focus : 0;
     if (!queue_.empty() && queue_.front().type == SDL_TEXTINPUT) {
         queue_.pop_front(); // the letter on the key that opened the screen
     }
@@ -201,7 +202,9 @@ void InputQueue::feed_ui(const SDL_Event& event) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        frames_to_wait_ = feed_key(event.key) ? 1 : 0;
+        if (event.key.repeat == 0 || queue_.empty()) { // repeats must not pile up behind slow frames
+            frames_to_wait_ = feed_key(event.key);
+        }
         break;
     case SDL_TEXTINPUT:
         io.AddInputCharactersUTF8(event.text.text);

@@ -19,8 +19,8 @@ constexpr float gap_em = 0.18F;
 constexpr float icon_inset_em = 0.26F;
 constexpr float rounding_em = 0.35F;
 constexpr double name_shown_s = 2;
-constexpr int picker_columns = 13;
-constexpr float picker_rows_shown = 6.5F;
+constexpr int picker_columns = 17;
+constexpr float picker_rows_shown = 7;
 
 void paint_cell(ImDrawList& canvas, glm::vec2 corner, ImU32 fill, void* icon, bool selected) {
     const glm::vec2 end = corner + em(slot_em);

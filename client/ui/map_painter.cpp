@@ -123,10 +123,10 @@ Rgba MapPainter::cell_colour(const Column& column, LocalPos cell) const {
     if ((*blocks_)[top].shape == Shape::liquid) {
         const auto depth_of = [&](int y) { return static_cast<float>((height - y) << column.key.level); };
         int bed = height - 1;
-        while (depth_of(bed) < deep_water_blocks && cell_at(column, cell, bed) == top) {
+        while (depth_of(bed + 1) < deep_water_blocks && cell_at(column, cell, bed) == top) {
             --bed;
         }
-        const float deepness = std::min(depth_of(bed) / deep_water_blocks, 1.0F);
+        const float deepness = std::min((depth_of(bed) + depth_of(bed + 1)) / 2 / deep_water_blocks, 1.0F);
         const glm::vec3 shallow =
             glm::mix(colour_of(cell_at(column, cell, bed).value_or(top)), colour, shallow_water_cover);
         colour = glm::mix(shallow, colour * deep_water_brightness, std::sqrt(deepness));

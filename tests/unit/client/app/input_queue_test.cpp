@@ -103,7 +103,7 @@ TEST_F(SlowFrames, LinesTypedWithinOneFrameAreSentAsTyped) {
     tap(SDL_SCANCODE_UP, SDLK_UP);
     tap(SDL_SCANCODE_UP, SDLK_UP);
     tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
-    frames(30);
+    frames(40);
     EXPECT_THAT(sent, ElementsAre("éЖ", "/a", "éЖ"));
     EXPECT_THAT(pressed, ElementsAre(Action::chat, Action::command, Action::chat));
 }
