@@ -2,6 +2,7 @@
 
 #include "protocol/net/socket_address.hpp"
 
+#include <arpa/inet.h>
 #include <netdb.h>
 
 #include <algorithm>
@@ -20,13 +21,22 @@ bool is_host_character(unsigned char character) {
 
 } // namespace
 
+std::string format_ip(uint32_t ip) {
+    const auto part = [&](unsigned shift) { return (ip >> shift) & 0xFFU; };
+    return fmt::format("{}.{}.{}.{}", part(24), part(16), part(8), part(0));
+}
+
 std::string to_string(const Address& address) {
-    const auto part = [&](int shift) { return std::to_string((address.ip >> shift) & 0xFFU); };
-    return part(24) + "." + part(16) + "." + part(8) + "." + part(0) + ":" + std::to_string(address.port);
+    return fmt::format("{}:{}", format_ip(address.ip), address.port);
 }
 
 std::string to_string(const HostPort& server) {
     return server.host + ":" + std::to_string(server.port);
+}
+
+std::optional<uint32_t> parse_ip(std::string_view text) {
+    in_addr ip{};
+    return inet_pton(AF_INET, std::string(text).c_str(), &ip) == 1 ? std::optional(ntohl(ip.s_addr)) : std::nullopt;
 }
 
 Result<HostPort> parse_host_port(std::string_view text) {

@@ -1,7 +1,7 @@
 #include "protocol/net/control_messages.hpp"
 
-#include "common/base/limits.hpp"
 #include "common/base/text.hpp"
+#include "protocol/net/limits.hpp"
 #include "protocol/schema/handshake_generated.h"
 
 #include <algorithm>
@@ -79,9 +79,10 @@ Bytes encode(const Close& close) {
 Bytes encode(const ServerStatus& status) {
     Builder builder;
     const auto name = builder.CreateString(printable(status.name, limits::max_status_text_bytes));
-    const auto version = builder.CreateString(printable(status.version, limits::max_status_text_bytes));
-    return finish(builder,
-                  handshake::CreateStatus(builder, name, version, status.protocol, status.players, status.max_players));
+    const auto version = builder.CreateString(printable(status.version, limits::version_bytes));
+    const auto motd = builder.CreateString(printable(status.motd, limits::motd_bytes));
+    return finish(builder, handshake::CreateStatus(builder, name, version, status.protocol, status.players,
+                                                   status.max_players, motd, status.needs_password, status.run_id));
 }
 
 std::optional<Hello> decode_hello(ByteView bytes) {
@@ -128,7 +129,10 @@ std::optional<ServerStatus> decode_status(ByteView bytes) {
                         .version = read_text(root->version()),
                         .protocol = root->protocol(),
                         .players = root->players(),
-                        .max_players = root->max_players()};
+                        .max_players = root->max_players(),
+                        .motd = read_text(root->motd()),
+                        .needs_password = root->needs_password(),
+                        .run_id = root->run_id()};
 }
 
 CloseReason to_close_reason(uint32_t code) {

@@ -321,7 +321,7 @@ Result<std::unique_ptr<Transport>> connect_enet(const Address& server) {
                       .waiting_bytes = limits::max_waiting_bytes_on_client};
 
     // A local game opens no port to the network.
-    const ENetAddress local = to_enet({server.ip == loopback_ip ? loopback_ip : any_ip, 0});
+    const ENetAddress local = to_enet({is_loopback(server.ip) ? server.ip : any_ip, 0});
     HostPtr host(enet_initialize() == 0 ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
     if (!host) {
         return Error{"cannot open a UDP socket: " + last_system_error()};

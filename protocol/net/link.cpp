@@ -25,6 +25,10 @@ constexpr auto wordings = std::to_array<Wording>({
     {"no_answer", "The server does not answer. Check the address and port, and that UDP is let through."},
     {"too_slow", "The connection was too slow to keep up."},
     {"bad_name", "The server does not accept that name."},
+    {"banned", "You are banned from this server."},
+    {"not_allowed", "The server lets only some players in. Ask its admin."},
+    {"wrong_password", "The server needs the right password."},
+    {"too_many_requests", "Too many connections or messages came from your address. Try again in a minute."},
     {"unknown", "The connection was closed for a reason that this version does not know."},
 });
 static_assert(wordings.size() == static_cast<size_t>(CloseReason::unknown) + 1);

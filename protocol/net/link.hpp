@@ -33,6 +33,10 @@ enum class CloseReason : uint8_t {
     no_answer,
     too_slow, // The peer did not take what was sent to it, or did not finish joining in time.
     bad_name,
+    banned,
+    not_allowed, // By the allow list, or by the limit on bots.
+    wrong_password,
+    too_many_requests,
     unknown,
 };
 

@@ -1,6 +1,5 @@
 #include "protocol/net/server_link.hpp"
 
-#include "common/base/limits.hpp"
 #include "protocol/net/link_connection.hpp"
 
 #include <algorithm>
@@ -20,8 +19,10 @@ size_t max_handshakes_for(size_t max_players) {
     return std::clamp(max_players, limits::min_unfinished_handshakes, limits::max_unfinished_handshakes);
 }
 
-ServerLink::ServerLink(std::unique_ptr<Transport> transport, const Identity& identity, size_t max_players)
-    : transport_(std::move(transport)), identity_(identity), max_handshakes_(max_handshakes_for(max_players)) {}
+ServerLink::ServerLink(std::unique_ptr<Transport> transport, const Identity& identity, size_t max_players,
+                       size_t connections_per_address)
+    : transport_(std::move(transport)), identity_(identity),
+      guard_(max_handshakes_for(max_players), connections_per_address) {}
 
 ServerLink::~ServerLink() = default;
 
@@ -52,6 +53,7 @@ std::optional<LinkEvent> ServerLink::poll(TimePoint now) {
 void ServerLink::send(PeerId peer, Channel channel, ByteView bytes) {
     if (LinkConnection* connection = find(peer)) {
         connection->send(channel, bytes);
+        totals_.bytes_sent += bytes.size();
         review(*connection);
     }
 }
@@ -112,11 +114,16 @@ LinkConnection* ServerLink::find(PeerId peer) const {
 }
 
 void ServerLink::accept(const TransportEvent& event) {
-    const auto is_unfinished = [](const auto& entry) { return !entry.second->was_established(); };
-    const auto unfinished = static_cast<size_t>(std::ranges::count_if(connections_, is_unfinished));
-    if (shutting_down_ || unfinished >= max_handshakes_) {
-        const CloseReason reason = shutting_down_ ? CloseReason::shutting_down : CloseReason::server_full;
+    if (shutting_down_) {
+        transport_->drop(event.peer, static_cast<uint32_t>(CloseReason::shutting_down));
+        return;
+    }
+    if (const LinkGuard::Verdict verdict = guard_.admit(event.peer, event.address.ip, now_);
+        verdict != LinkGuard::Verdict::admitted) {
+        const CloseReason reason =
+            verdict == LinkGuard::Verdict::server_busy ? CloseReason::server_full : CloseReason::too_many_requests;
         transport_->drop(event.peer, static_cast<uint32_t>(reason));
+        ++totals_.refused_connections;
         return;
     }
     auto connection =
@@ -132,10 +139,13 @@ std::optional<LinkEvent> ServerLink::handle(const TransportEvent& event) {
     } else if (event.kind == TransportEvent::Kind::connected) {
         accept(event);
     } else if (LinkConnection* connection = find(event.peer)) {
-        if (event.kind == TransportEvent::Kind::packet) {
-            message = connection->on_packet(event.lane, event.bytes);
-        } else {
+        if (event.kind == TransportEvent::Kind::disconnected) {
             connection->on_disconnected(event.code);
+        } else if (guard_.allows_packet(event.peer, event.bytes.size(), now_)) {
+            message = connection->on_packet(event.lane, event.bytes);
+            totals_.bytes_received += message ? message->bytes.size() : 0;
+        } else {
+            connection->close(CloseReason::too_many_requests, {});
         }
         review(*connection);
     }
@@ -150,9 +160,11 @@ std::optional<LinkEvent> ServerLink::take_waiting_event() {
             continue;
         }
         if (std::optional<LinkEvent> event = connection->take_event()) {
+            guard_.establish(event->peer);
             return event;
         }
         if (connection->is_finished()) {
+            guard_.release(to_review_.front(), now_);
             connections_.erase(to_review_.front());
         }
     }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "common/base/clock.hpp"
+#include "protocol/net/limits.hpp"
 #include "protocol/net/link.hpp"
+#include "protocol/net/link_guard.hpp"
 #include "protocol/net/status.hpp"
 
 #include <deque>
@@ -17,11 +19,19 @@ class LinkConnection;
 // How many handshakes a server lets run at once.
 size_t max_handshakes_for(size_t max_players);
 
+// Since the server started.
+struct LinkTotals {
+    uint64_t bytes_sent = 0; // Of messages, without encryption, headers and resends.
+    uint64_t bytes_received = 0;
+    uint64_t refused_connections = 0; // By the limits on handshakes and addresses.
+};
+
 // Has no thread and reads no clock. A peer becomes known through a `connected` event once it has proved its key, and
 // then gets exactly one `closed` event, whichever side ends the link. Calls that name a closed peer do nothing.
 class ServerLink {
 public:
-    ServerLink(std::unique_ptr<Transport> transport, const Identity& identity, size_t max_players);
+    ServerLink(std::unique_ptr<Transport> transport, const Identity& identity, size_t max_players,
+               size_t connections_per_address = limits::connections_per_address);
     ServerLink(const ServerLink&) = delete;
     ServerLink& operator=(const ServerLink&) = delete;
     ~ServerLink();
@@ -49,6 +59,7 @@ public:
     void set_status(ServerStatus status) { status_ = std::move(status); }
 
     LinkStats stats(PeerId peer) const;
+    const LinkTotals& totals() const { return totals_; }
     Address address_of(PeerId peer) const;
     Address local_address() const { return transport_->local_address(); }
     int wait_handle() const { return transport_->wait_handle(); }
@@ -63,7 +74,8 @@ private:
 
     std::unique_ptr<Transport> transport_;
     Identity identity_;
-    size_t max_handshakes_;
+    LinkGuard guard_;
+    LinkTotals totals_;
     ServerStatus status_;
     std::unordered_map<PeerId, std::unique_ptr<LinkConnection>> connections_;
     std::deque<PeerId> to_review_; // Connections that have events waiting, or are finished.

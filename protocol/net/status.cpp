@@ -1,11 +1,12 @@
 #include "protocol/net/status.hpp"
 
-#include "common/base/assert.hpp"
 #include "common/base/file_handle.hpp"
-#include "common/base/limits.hpp"
 #include "protocol/net/control_messages.hpp"
+#include "protocol/net/limits.hpp"
 #include "protocol/net/socket_address.hpp"
 
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -19,49 +20,137 @@ constexpr std::array<uint8_t, 8> magic{0xFF, 0xFF, 'F', 'A', 'R', 'V', 'O', 'X'}
 constexpr size_t header_bytes = 16;
 constexpr size_t query_bytes = 512;
 constexpr std::chrono::milliseconds resend_interval{400};
+constexpr int stop_check_interval_ms = 20;
 
 using Datagram = std::array<uint8_t, query_bytes>;
 
-std::optional<ServerStatus> read_reply(const FileHandle& socket, const Datagram& query) {
-    Datagram reply{};
-    const ssize_t size = recv(socket.get(), reply.data(), reply.size(), MSG_DONTWAIT);
-    if (size < std::ssize(std::span(query).first<header_bytes>()) ||
-        !std::equal(query.begin(), query.begin() + header_bytes, reply.begin())) {
-        return std::nullopt;
+class Inquiry {
+public:
+    explicit Inquiry(std::span<const Address> servers) : unanswered_(servers.begin(), servers.end()) {
+        const int on = 1;
+        setsockopt(socket_.get(), SOL_SOCKET, SO_BROADCAST, &on, sizeof(on));
     }
-    return control::decode_status(std::span(reply).first(static_cast<size_t>(size)).subspan(header_bytes));
-}
+
+    bool is_done() const { return unanswered_.empty(); }
+    bool is_due(TimePoint now) const { return rounds_.empty() || now >= rounds_.back().sent_at + resend_interval; }
+
+    // Each round has a header of its own, so a late reply is timed against the query that it answers.
+    Result<> ask() {
+        Round& round = rounds_.emplace_back(Round{.sent_at = clock_now()});
+        fill_random(round.header);
+        std::ranges::copy(magic, round.header.begin());
+        Datagram query{};
+        std::ranges::copy(round.header, query.begin());
+
+        bool sent_any = false;
+        for (const Address& server : unanswered_) {
+            const sockaddr to = to_socket_address(server);
+            sent_any = sendto(socket_.get(), query.data(), query.size(), 0, &to, sizeof(to)) >= 0 || sent_any;
+        }
+        if (!sent_any) {
+            const std::string cause = last_system_error();
+            return fail("cannot reach {}: {}", to_string(unanswered_.back()), cause);
+        }
+        return {};
+    }
+
+    // Waits a moment for one.
+    std::optional<StatusReply> take_reply() {
+        pollfd readable{.fd = socket_.get(), .events = POLLIN};
+        poll(&readable, 1, stop_check_interval_ms);
+
+        Datagram bytes{};
+        sockaddr from{};
+        socklen_t from_size = sizeof(from);
+        const ssize_t size = recvfrom(socket_.get(), bytes.data(), bytes.size(), 0, &from, &from_size);
+        const Address sender = from_socket_address(from);
+        const auto round = std::ranges::find_if(rounds_, [&](const Round& asked) {
+            return std::ranges::equal(asked.header, std::span(bytes).first(header_bytes));
+        });
+        if (std::cmp_less(size, header_bytes) || round == rounds_.end() || std::ranges::count(answered_, sender) > 0 ||
+            answered_.size() == limits::status_replies) {
+            return std::nullopt;
+        }
+
+        const ByteView body = std::span(bytes).first(static_cast<size_t>(size)).subspan(header_bytes);
+        const std::optional<ServerStatus> status = control::decode_status(body);
+        if (!status) {
+            return std::nullopt;
+        }
+        answered_.push_back(sender);
+        std::erase(unanswered_, sender);
+        return StatusReply{sender, *status, to_milliseconds(clock_now() - round->sent_at)};
+    }
+
+private:
+    struct Round {
+        TimePoint sent_at;
+        std::array<uint8_t, header_bytes> header{};
+    };
+
+    FileHandle socket_{socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)};
+    std::vector<Round> rounds_;
+    std::vector<Address> unanswered_;
+    std::vector<Address> answered_;
+};
 
 } // namespace
 
-Result<ServerStatus> query_status(const Address& server, Duration timeout) {
-    const FileHandle socket(::socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0));
-    if (!socket) {
-        return Error{"cannot open a UDP socket: " + last_system_error()};
+Result<> query_statuses(std::span<const Address> servers, Duration timeout,
+                        const std::function<void(const StatusReply&)>& on_reply, const std::stop_token& stop) {
+    Inquiry inquiry(servers);
+    for (const TimePoint end = clock_now() + timeout;
+         !inquiry.is_done() && !stop.stop_requested() && clock_now() < end;) {
+        if (inquiry.is_due(clock_now())) {
+            FARVOX_TRY(inquiry.ask());
+        }
+        if (const std::optional<StatusReply> reply = inquiry.take_reply()) {
+            on_reply(*reply);
+        }
     }
-    Datagram query{};
-    fill_random(std::span(query).first(header_bytes));
-    std::ranges::copy(magic, query.begin());
+    return {};
+}
 
-    const sockaddr to = to_socket_address(server);
-    const auto start = clock_now();
-    for (auto next_send = start, now = start; now < start + timeout; now = clock_now()) {
-        if (now >= next_send) {
-            if (sendto(socket.get(), query.data(), query.size(), 0, &to, sizeof(to)) < 0) {
-                const std::string cause = last_system_error();
-                return Error{"cannot reach " + to_string(server) + ": " + cause};
-            }
-            next_send = now + resend_interval;
-        }
-        const auto wait = std::chrono::ceil<std::chrono::milliseconds>(std::min(next_send, start + timeout) - now);
-        pollfd readable{.fd = socket.get(), .events = POLLIN, .revents = 0};
-        poll(&readable, 1, static_cast<int>(wait.count()));
-        if (std::optional<ServerStatus> status = read_reply(socket, query)) {
-            return *status;
+// A host with several addresses may answer from another than the one asked, so any reply will do.
+Result<ServerStatus> query_status(const Address& server, Duration timeout) {
+    std::optional<ServerStatus> status;
+    std::stop_source answered;
+    const auto keep = [&](const StatusReply& reply) {
+        status = reply.status;
+        answered.request_stop();
+    };
+    FARVOX_TRY(query_statuses({&server, 1}, timeout, keep, answered.get_token()));
+    if (!status) {
+        return fail("no answer from {}; check that a server runs there, and that its UDP port is let through",
+                    to_string(server));
+    }
+    return *status;
+}
+
+std::vector<Address> local_addresses_at(uint32_t ip) {
+    std::vector<Address> addresses;
+    for (uint16_t port = default_port; port < default_port + local_network_ports; ++port) {
+        addresses.push_back({ip, port});
+    }
+    return addresses;
+}
+
+std::vector<Address> local_network_addresses() {
+    std::vector<Address> addresses = local_addresses_at(loopback_ip);
+    ifaddrs* first = nullptr;
+    getifaddrs(&first);
+    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(first, &freeifaddrs);
+
+    constexpr unsigned needed_flags = IFF_UP | IFF_BROADCAST;
+    for (const ifaddrs* device = first; device != nullptr; device = device->ifa_next) {
+        if ((device->ifa_flags & needed_flags) == needed_flags && device->ifa_addr != nullptr &&
+            device->ifa_addr->sa_family == AF_INET && device->ifa_netmask != nullptr) {
+            const uint32_t host_bits = ~from_socket_address(*device->ifa_netmask).ip;
+            std::ranges::copy(local_addresses_at(from_socket_address(*device->ifa_addr).ip | host_bits),
+                              std::back_inserter(addresses));
         }
     }
-    return Error{"no answer from " + to_string(server) +
-                 "; check that a server runs there, and that its UDP port is let through"};
+    return addresses;
 }
 
 bool is_status_query(ByteView datagram) {

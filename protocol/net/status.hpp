@@ -6,11 +6,15 @@
 #include "common/base/result.hpp"
 #include "protocol/net/address.hpp"
 
-#include <optional>
+#include <functional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
 namespace farvox {
+
+// A server that is to be found on the local network listens on one of this many ports, from default_port up.
+constexpr uint16_t local_network_ports = 8;
 
 struct ServerStatus {
     std::string name;
@@ -18,10 +22,29 @@ struct ServerStatus {
     uint32_t protocol = 0;
     uint32_t players = 0;
     uint32_t max_players = 0;
+    std::string motd{};
+    bool needs_password = false;
+    uint64_t run_id = 0; // Random for each run, so that a server that answers at two addresses can be listed once.
 };
 
-// Asks a few times until an answer comes, and blocks for at most `timeout`.
+struct StatusReply {
+    Address address; // Of whoever answered, which after a broadcast is not the address that was asked.
+    ServerStatus status;
+    double round_trip_ms = 0;
+};
+
+// Asks all at once, and again until each has answered. Calls `on_reply` once for each address that answers. Blocks
+// until all that were asked have, until `timeout`, or until `stop`. Fails if no query could be sent.
+Result<> query_statuses(std::span<const Address> servers, Duration timeout,
+                        const std::function<void(const StatusReply&)>& on_reply, const std::stop_token& stop = {});
+
 Result<ServerStatus> query_status(const Address& server, Duration timeout);
+
+// The local network's ports at one IP address.
+std::vector<Address> local_addresses_at(uint32_t ip);
+
+// The same for this machine, and for the broadcast address of each network that it is on.
+std::vector<Address> local_network_addresses();
 
 // True for a query of the full padded size. No ENet datagram looks like one.
 bool is_status_query(ByteView datagram);

@@ -31,7 +31,7 @@ struct CommandCall {
 };
 
 struct CommandSpec {
-    enum class Audience : bool { everyone, admins };
+    enum class Audience : uint8_t { everyone, moderators, admins };
 
     std::string_view name;
     std::string_view arguments; // One word each. Those in brackets may be left out, and a last TEXT takes the rest.

@@ -1,5 +1,6 @@
-#include "common/base/limits.hpp"
 #include "protocol/net/enet_screen.hpp"
+#include "protocol/net/limits.hpp"
+#include "protocol/net/link_guard.hpp"
 #include "protocol/net/send_budget.hpp"
 
 #include <enet/enet.h>
@@ -82,6 +83,51 @@ TEST(SendBudget, BacksOffWhereTheBufferIsTooShortToShowAsDelay) {
     Bottleneck link{.base_ms = 100, .bytes_per_ms = 400, .buffer_ms = 2};
     link.stream(budget, 500);
     EXPECT_LT(link.stats.recent_resends, link.stats.recent_sends / 5);
+}
+
+constexpr uint32_t one_address = loopback_ip + 1;
+constexpr uint32_t another_address = loopback_ip + 2;
+
+TEST(LinkGuard, AnAddressIsLimitedInConnectionsAndInHowOftenItConnects) {
+    using enum LinkGuard::Verdict;
+    LinkGuard guard(100, 2);
+    const TimePoint now = clock_now();
+    for (PeerId peer = 1; peer < 5; peer += 2) {
+        EXPECT_EQ(guard.admit(peer, one_address, now), admitted);
+        EXPECT_EQ(guard.admit(peer + 1, one_address, now), admitted);
+        EXPECT_EQ(guard.admit(9, one_address, now), address_busy);
+        guard.release(peer, now);
+        guard.release(peer + 1, now);
+    }
+    EXPECT_EQ(guard.admit(10, one_address, now), address_busy);
+    EXPECT_EQ(guard.admit(11, another_address, now), admitted);
+    EXPECT_EQ(guard.admit(12, one_address, now + std::chrono::seconds(1)), admitted);
+}
+
+TEST(LinkGuard, OneAddressCannotHoldAllTheHandshakes) {
+    LinkGuard guard(100, 100);
+    const TimePoint now = clock_now();
+    PeerId peer = 1;
+    while (guard.admit(peer, one_address, now) == LinkGuard::Verdict::admitted) {
+        ++peer;
+    }
+    EXPECT_EQ(peer - 1, limits::handshakes_per_address);
+    guard.establish(1);
+    EXPECT_EQ(guard.admit(peer, one_address, now), LinkGuard::Verdict::admitted);
+}
+
+TEST(LinkGuard, RejoiningRefillsNoAllowanceOfAnAddress) {
+    LinkGuard guard(100, limits::connections_per_address);
+    const TimePoint now = clock_now();
+    double messages = 0;
+    for (PeerId peer = 1; peer < 10; ++peer) {
+        guard.admit(peer, one_address, now);
+        while (guard.allows_packet(peer, 1, now)) {
+            ++messages;
+        }
+        guard.release(peer, now);
+    }
+    EXPECT_NEAR(messages, limits::message_burst * limits::clients_at_full_rate, 10);
 }
 
 Screening screen_fragment(ENetProtocolCommand kind, uint32_t count, uint32_t total_bytes) {

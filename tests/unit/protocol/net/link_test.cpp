@@ -231,6 +231,22 @@ TEST_F(Link, StrayDatagramsOfAnySizeHarmNobody) {
     expect_served(client);
 }
 
+TEST_F(Link, AClientThatSendsTooMuchIsToldSoAndNobodyElseNotices) {
+    TestClient& honest = join();
+    for (const auto& [count, size] : {std::pair(7000, 1), std::pair(140, 32'000)}) {
+        TestClient& hasty = join();
+        int sent = 0;
+        ASSERT_TRUE(run_until([&, count = count, size = size] {
+            for (; sent < count && hasty.link.stats().unacknowledged_bytes < 10'000; ++sent) {
+                hasty.link.send(Channel::world, Bytes(size));
+            }
+            return !hasty.heard.closed.empty();
+        }));
+        EXPECT_EQ(hasty.heard.closed.at(0).reason, CloseReason::too_many_requests);
+    }
+    expect_served(honest);
+}
+
 TEST_F(Link, AStalledClientIsDroppedAtTheBacklogLimitAndSlowsNobody) {
     TestClient& honest = join();
     TestClient& stalled = join();
@@ -280,13 +296,14 @@ TEST_F(Link, RequestsThatNeverAnswerGiveUpTheirSlots) {
 }
 
 TEST_F(Link, StatusIsAnsweredInLessThanItsQuery) {
-    server.set_status({std::string(1000, 'n'), "1.2.3", 7, 2, 2});
+    server.set_status(
+        {std::string(1000, 'n'), "1.2.3-" + std::string(1000, 'v'), 7, 2, 2, std::string(1000, 'm'), true, 9});
     const auto relay = *Relay::start(server.local_address(), {});
     auto asked = std::async(std::launch::async, [&] { return query_status(relay->address(), 60s); });
     ASSERT_TRUE(run_until([&] { return asked.wait_for(0s) == std::future_status::ready; }));
 
     const ServerStatus status = *asked.get();
-    EXPECT_EQ(status.version, "1.2.3");
+    EXPECT_EQ(status.motd, std::string(limits::motd_bytes, 'm'));
     EXPECT_EQ(status.players, 2U);
     EXPECT_LT(relay->totals().bytes_to_clients, relay->totals().bytes_to_server);
 }
