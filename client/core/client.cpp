@@ -34,8 +34,8 @@ bool Client::service(TimePoint now) {
         }
         if (event->kind == LinkEvent::Kind::connected) {
             server_key_ = event->key;
-            send(Channel::world,
-                 message::Join{options_.name, options_.view, options_.is_bot, !options_.cache_folder.empty()});
+            send(Channel::world, message::Join{options_.name, options_.view, options_.is_bot,
+                                               !options_.cache_folder.empty(), options_.outfit, options_.password});
         } else if (event->kind == LinkEvent::Kind::closed) {
             close(event->reason, std::move(event->text));
         } else if (const Result<> received = closed_ ? Result<>() : receive(event->bytes); !received) {
@@ -44,6 +44,7 @@ bool Client::service(TimePoint now) {
     }
 
     if (phase() == Phase::playing) {
+        finish_digs();
         game_->self.advance(now, game_->world);
         if (game_->self.unsent_inputs() >= inputs_per_send) {
             send_inputs();
@@ -96,6 +97,12 @@ void Client::set_view(const ViewSettings& view) {
     if (view != options_.view) {
         options_.view = view;
         send(Channel::world, message::SetView{view});
+    }
+}
+
+void Client::set_outfit(const Outfit& outfit) {
+    if (std::exchange(options_.outfit, outfit) != outfit) {
+        send(Channel::world, message::SetOutfit{outfit});
     }
 }
 

@@ -18,6 +18,8 @@ struct ClientOptions {
     bool is_bot = false;
     bool record_changes = false; // for whoever calls take_changes()
     std::string cache_folder;    // empty for no cache
+    Outfit outfit;
+    std::string password;
 };
 
 enum class Phase : uint8_t {
@@ -30,6 +32,16 @@ enum class Phase : uint8_t {
 struct Closure {
     CloseReason reason = CloseReason::connection_lost;
     std::string text; // for users
+};
+
+struct OpenChest {
+    BlockPos pos;
+    std::vector<ItemStack> stacks; // slot first_chest_slot + n is stacks[n]
+};
+
+struct Digging {
+    BlockPos pos;
+    double progress = 0; // from 0 to 1
 };
 
 class Client {
@@ -75,6 +87,26 @@ public:
     RequestId say(std::string text);
     RequestId command(std::string text); // without the slash
 
+    // In survival, digging takes dig_time() with what is held, and is answered when it is done. Later requests to
+    // change blocks or items wait their turn behind it. stop_digging() cancels every dig that has not ended.
+    std::optional<Digging> digging(TimePoint now) const;
+    void stop_digging();
+
+    RequestId use_block(BlockPos pos); // swings a door, opens a chest, or makes a bed the place to respawn
+    RequestId move_items(Slot from, Slot to, uint16_t count); // `to` may be other_side or the_ground
+    RequestId craft(uint16_t recipe, uint16_t times = 1);     // by its place in ItemBook::recipes()
+    RequestId eat(Slot slot);
+    void hold(Slot slot); // any of the inventory's
+    void close_chest();
+    void set_outfit(const Outfit& outfit);
+
+    // As the server last told them. Placing a block in survival takes its item from any slot, the held one first.
+    const ItemBook& items() const { return *world().catalogue().items; }
+    const std::vector<ItemStack>& inventory() const { return game().inventory; }
+    const std::optional<OpenChest>& chest() const { return game().chest; }
+    const message::Vitals& vitals() const { return game().vitals; }
+    Slot held_slot() const { return game().held; }
+
     // The answer to one of the last limits::open_requests that were answered.
     std::optional<event::Answer> answer(RequestId id) const;
     size_t unanswered() const { return open_requests_.size(); }
@@ -83,6 +115,13 @@ public:
     bool all_saved() const;
 
 private:
+    struct Dig {
+        RequestId id = 0;
+        BlockPos pos;
+        TimePoint starts_at;
+        TimePoint ends_at;
+    };
+
     struct Game {
         Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now);
 
@@ -94,6 +133,12 @@ private:
         bool view_granted = false;
         DayClock clock;
         TimePoint clock_read_at;
+        std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
+        bool inventory_known = false;
+        std::optional<OpenChest> chest;
+        message::Vitals vitals;
+        Slot held = 0;
+        std::deque<Dig> digs;
         std::optional<PieceCache> cache;
         std::array<Bytes, 2> partial_piece; // of level 0 and of the far levels
     };
@@ -108,6 +153,9 @@ private:
 
     // client_requests.cpp
     bool open_request(RequestId id, bool is_edit, const Result<>& text_check = {});
+    template <typename Request>
+    RequestId act(Request request);
+    void finish_digs();
     void settle(event::Answer answer);
 
     // client_receive.cpp
@@ -127,6 +175,9 @@ private:
     Result<> handle(const message::PlayersJoined& joined);
     Result<> handle(const message::PlayerLeft& left);
     Result<> handle(const message::Chat& chat);
+    Result<> handle(const message::Vitals& vitals);
+    Result<> handle(const message::Slots& slots);
+    Result<> handle(const message::Drops& drops);
 
     std::unique_ptr<ClientLink> link_;
     ClientOptions options_;

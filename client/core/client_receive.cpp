@@ -2,6 +2,7 @@
 
 #include "client/core/client.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace farvox {
@@ -139,6 +140,39 @@ Result<> Client::handle(const message::PlayerLeft& left) {
 Result<> Client::handle(const message::Chat& chat) {
     push_event(chat);
     return {};
+}
+
+Result<> Client::handle(const message::Vitals& vitals) {
+    game_->vitals = vitals;
+    if (vitals.harm != Harm::none || vitals.died) {
+        push_event(event::Hurt{vitals.harm, vitals.health, vitals.died});
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::Slots& slots) {
+    if (std::ranges::any_of(slots.stacks, [&](ItemStack stack) { return stack.item >= items().items().size(); })) {
+        return fail("a slot holds an unknown item");
+    }
+    if (slots.chest) {
+        game_->chest = slots.stacks.empty() ? std::nullopt : std::optional(OpenChest{*slots.chest, slots.stacks});
+        return {};
+    }
+
+    const std::vector<ItemStack> before = std::exchange(game_->inventory, slots.stacks);
+    std::set<ItemId> seen;
+    for (const ItemStack& stack : slots.stacks) {
+        const int gain = count_of(slots.stacks, stack.item) - count_of(before, stack.item);
+        if (game_->inventory_known && gain > 0 && seen.insert(stack.item).second) {
+            push_event(event::Gained{{stack.item, static_cast<uint16_t>(gain)}});
+        }
+    }
+    game_->inventory_known = true;
+    return {};
+}
+
+Result<> Client::handle(const message::Drops& drops) {
+    return game_->world.apply(drops);
 }
 
 } // namespace farvox

@@ -5,20 +5,98 @@
 #include "common/sim/edit_rules.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox {
 
-RequestId Client::set_block(BlockPos pos, StateId state) {
-    const RequestId id = ++last_request_;
-    if (open_request(id, true)) {
-        if (check_edit(world(), self().body(), pos, state) == Outcome::accepted) {
-            game().world.predict(id, pos, state);
-        }
-        send_inputs(); // so that the server judges the edit from where the player is now
-        send(Channel::world, message::SetBlock{id, pos, state});
+// Sends a request that changes the world or the inventory.
+template <typename Request>
+RequestId Client::act(Request request) {
+    request.id = ++last_request_;
+    if (open_request(request.id, true)) {
+        send_inputs(); // so that the server judges it from where the player is now
+        send(Channel::world, request);
         link_->flush();
     }
+    return request.id;
+}
+
+RequestId Client::set_block(BlockPos pos, StateId state) {
+    const RequestId id = act(message::SetBlock{.pos = pos, .state = state});
+    if (!open_requests_.contains(id) || check_edit(world(), self().body(), pos, state) != Outcome::accepted) {
+        return id;
+    }
+
+    const bool is_survival = welcome().mode == GameMode::survival;
+    if (is_survival && state == air) {
+        std::deque<Dig>& digs = game().digs;
+        const TimePoint starts_at = digs.empty() ? now_ : digs.back().ends_at;
+        const BlockState& block = world().registry()[world().block(pos).value_or(air)];
+        digs.push_back({id, pos, starts_at, starts_at + dig_time(block, items()[inventory()[held_slot()].item])});
+    } else if (!is_survival || count_of(inventory(), items().find(world().registry()[state].name)) > 0) {
+        game().world.predict(id, edits_for(world(), pos, state));
+    }
     return id;
+}
+
+std::optional<Digging> Client::digging(TimePoint now) const {
+    if (game().digs.empty()) {
+        return std::nullopt;
+    }
+    const Dig& dig = game().digs.front();
+    const double total = to_seconds(std::max(dig.ends_at - dig.starts_at, step_duration));
+    return Digging{dig.pos, std::clamp(to_seconds(now - dig.starts_at) / total, 0.0, 1.0)};
+}
+
+void Client::stop_digging() {
+    for (const Dig& dig : std::exchange(game().digs, {})) {
+        send(Channel::world, message::StopDigging{dig.id});
+    }
+    link_->flush();
+}
+
+void Client::finish_digs() {
+    for (std::deque<Dig>& digs = game().digs; !digs.empty() && digs.front().ends_at <= now_; digs.pop_front()) {
+        game().world.predict(digs.front().id, edits_for(world(), digs.front().pos, air));
+    }
+}
+
+RequestId Client::use_block(BlockPos pos) {
+    const RequestId id = act(message::UseBlock{.pos = pos});
+    if (open_requests_.contains(id) && check_reach(self().body(), pos) == Outcome::accepted) {
+        game().world.predict(id, swing_door(world(), pos));
+    }
+    return id;
+}
+
+RequestId Client::move_items(Slot from, Slot to, uint16_t count) {
+    ItemId item = no_item;
+    if (from < inventory_slots) {
+        item = inventory()[from].item;
+    } else if (chest() && from >= first_chest_slot && from < first_chest_slot + chest_slots) {
+        item = chest()->stacks[from - first_chest_slot].item;
+    }
+    return act(message::MoveItems{.from = from, .to = to, .items = {item, count}});
+}
+
+RequestId Client::craft(uint16_t recipe, uint16_t times) {
+    return act(message::Craft{.recipe = recipe, .times = times});
+}
+
+RequestId Client::eat(Slot slot) {
+    return act(message::Eat{.slot = slot});
+}
+
+void Client::hold(Slot slot) {
+    FARVOX_ASSERT(slot < inventory_slots);
+    if (std::exchange(game().held, slot) != slot) {
+        send(Channel::world, message::Hold{slot});
+    }
+}
+
+void Client::close_chest() {
+    game().chest.reset();
+    send(Channel::world, message::CloseChest());
 }
 
 RequestId Client::write_sign(BlockPos pos, std::string text) {
@@ -72,6 +150,7 @@ Result<> Client::handle(const message::Answer& answer) {
     if (open_edits_.erase(answer.id) > 0 && answer.outcome == Outcome::accepted) {
         last_accepted_edit_ = answer.id;
     }
+    std::erase_if(game().digs, [&](const Dig& dig) { return dig.id == answer.id; });
     game().world.settle(answer.id);
     settle(answer);
     return {};

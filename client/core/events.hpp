@@ -28,8 +28,21 @@ struct BlockChanged {
     StateId after = air;
 };
 
+// Health was lost. With `died`, the inventory lies where it happened and the player is back at their bed or the spawn.
+struct Hurt {
+    Harm harm = Harm::none;
+    uint8_t health = 0;
+    bool died = false;
+};
+
+// The inventory holds more of an item than it did.
+struct Gained {
+    ItemStack items;
+};
+
 } // namespace event
 
-using ClientEvent = std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged>;
+using ClientEvent = std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged,
+                                 event::Hurt, event::Gained>;
 
 } // namespace farvox

@@ -27,7 +27,7 @@ Result<> Roster::add(const PlayerInfo& player) {
     if (tracks_.size() >= limits::client_players) {
         return fail("the server listed more than {} players", limits::client_players);
     }
-    tracks_[player.id] = {.info = player};
+    tracks_[player.id].info = player;
     return {};
 }
 

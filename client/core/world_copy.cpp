@@ -100,7 +100,7 @@ Result<> WorldCopy::load(PieceKey key, ByteView encoded) {
         Result<Column> column = decode_column(key.column, encoded, {registry().size(), catalogue_.biomes.size()});
         FARVOX_TRY(column);
         show(*std::move(column), {}, false);
-        forget_signs(key.column);
+        forget_contents(key.column);
     } else if (const auto found = columns_.find(key.column); found != columns_.end()) {
         Result<Chunk> chunk = decode_chunk(encoded, registry().size());
         FARVOX_TRY(chunk);
@@ -125,10 +125,12 @@ void WorldCopy::unload(PieceKey key) {
 
     columns_.erase(found);
     record({.key = key.column});
-    forget_signs(key.column);
+    forget_contents(key.column);
 }
 
-void WorldCopy::forget_signs(ColumnKey key) {
+void WorldCopy::forget_contents(ColumnKey key) {
+    drops_.erase(key);
+
     // Signs sort by x first.
     auto sign = signs_.lower_bound({key.first_block_x(), limits::world_bottom - 1, 0});
     while (key.level == 0 && sign != signs_.end() && column_of(sign->first).x == key.x) {
@@ -175,21 +177,41 @@ Result<> WorldCopy::apply(const Sign& sign) {
     return {};
 }
 
-void WorldCopy::predict(RequestId id, BlockPos pos, StateId state) {
-    if (const auto found = columns_.find(column_of(pos)); found != columns_.end()) {
-        predictions_[id] = {pos, state};
-        show(*found->second.confirmed, {pos}, true);
+Result<> WorldCopy::apply(const message::Drops& drops) {
+    if (std::ranges::any_of(drops.drops,
+                            [&](const Drop& drop) { return drop.items.item >= catalogue_.items->items().size(); })) {
+        return fail("a drop holds an unknown item");
     }
+    if (drops.drops.empty()) {
+        drops_.erase(drops.column);
+    } else if (columns_.contains(drops.column)) {
+        drops_[drops.column] = drops.drops;
+    }
+    return {};
+}
+
+void WorldCopy::predict(RequestId id, std::span<const BlockEdit> edits) {
+    for (const BlockEdit& edit : edits) {
+        predictions_.emplace(id, edit);
+    }
+    show_own(edits);
 }
 
 void WorldCopy::settle(RequestId id) {
-    const auto settled = predictions_.extract(id);
-    if (!settled) {
-        return;
+    std::vector<BlockEdit> settled;
+    while (const auto prediction = predictions_.extract(id)) {
+        settled.push_back(prediction.mapped());
     }
-    const BlockPos pos = settled.mapped().pos;
-    if (const auto found = columns_.find(column_of(pos)); found != columns_.end()) {
-        show(*found->second.confirmed, {pos}, true);
+    show_own(settled);
+}
+
+// The edits of one request lie above each other.
+void WorldCopy::show_own(std::span<const BlockEdit> edits) {
+    const auto found = edits.empty() ? columns_.end() : columns_.find(column_of(edits.front().pos));
+    if (found != columns_.end()) {
+        std::vector<BlockPos> edited(edits.size());
+        std::ranges::transform(edits, edited.begin(), &BlockEdit::pos);
+        show(*found->second.confirmed, std::move(edited), true);
     }
 }
 

@@ -1,7 +1,7 @@
 // The client's copy of the world: the columns that the server has sent, with the player's unanswered edits on top.
 #pragma once
 
-#include "common/sim/block_source.hpp"
+#include "common/sim/edit_rules.hpp"
 #include "protocol/wire/server_messages.hpp"
 
 #include <map>
@@ -34,6 +34,9 @@ public:
     // The signs that have text.
     const std::map<BlockPos, std::string>& signs() const { return signs_; }
 
+    // Of the loaded columns that have any.
+    const std::map<ColumnKey, std::vector<Drop>>& drops() const { return drops_; }
+
     ViewProgress progress(const View& view) const;
 
     // One for each column that differs from when this was last called.
@@ -44,9 +47,10 @@ public:
     void unload(PieceKey key);
     Result<> apply(const message::BlocksChanged& changed);
     Result<> apply(const Sign& sign);
+    Result<> apply(const message::Drops& drops);
 
     // An edit shows from predict() until settle(), by when the server has sent whatever became of it.
-    void predict(RequestId id, BlockPos pos, StateId state);
+    void predict(RequestId id, std::span<const BlockEdit> edits);
     void settle(RequestId id);
 
     // The block as the server last told it.
@@ -58,21 +62,18 @@ private:
         ColumnPtr shown;
     };
 
-    struct Prediction {
-        BlockPos pos;
-        StateId state = air;
-    };
-
     void show(Column confirmed, std::vector<BlockPos> edited, bool own_edit);
+    void show_own(std::span<const BlockEdit> edits);
     Column with_predictions(Column column) const;
     void record(ColumnChange change);
-    void forget_signs(ColumnKey key);
+    void forget_contents(ColumnKey key);
 
     Catalogue catalogue_;
     bool record_changes_;
     std::unordered_map<ColumnKey, Loaded, KeyHash> columns_;
-    std::map<RequestId, Prediction> predictions_;
+    std::multimap<RequestId, BlockEdit> predictions_;
     std::map<BlockPos, std::string> signs_;
+    std::map<ColumnKey, std::vector<Drop>> drops_;
     std::unordered_map<ColumnKey, ColumnChange, KeyHash> changes_;
 };
 

@@ -17,7 +17,7 @@ constexpr int32_t world_top = 4095;
 constexpr size_t block_states = 65535;
 constexpr size_t biomes = 256;
 constexpr size_t model_boxes = 16;
-constexpr size_t signs_per_column = 1024;
+constexpr size_t block_data_per_column = 4096; // written signs and filled chests
 constexpr int64_t fill_blocks = 4'000'000;
 constexpr int64_t fill_columns = 1024;
 constexpr size_t queued_fills = 16;
@@ -45,6 +45,17 @@ constexpr double view_change_burst = 10;
 constexpr size_t inputs_per_message = 32;
 constexpr size_t queued_inputs = 6;         // ahead of the clock
 constexpr size_t players_per_snapshot = 24; // with the own body, under one datagram
+
+// Survival
+
+constexpr size_t items = 65535;
+constexpr size_t recipes = 4096;
+constexpr size_t recipe_inputs = 8;
+constexpr size_t ingredient_choices = 64;
+constexpr size_t stack_items = 64;
+constexpr size_t crowded_drops = 256;     // in a column; past this, new ones join an older one of the same item
+constexpr size_t drops_per_column = 1024; // past this, which takes hundreds of kinds of item, the oldest goes
+constexpr size_t queued_actions = 512;    // for each player, behind a dig
 
 // Streaming
 

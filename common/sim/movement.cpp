@@ -16,6 +16,7 @@ constexpr double sprint_speed = 7;
 constexpr double sneak_speed = 1.5;
 constexpr double swim_speed = 3;
 constexpr double sink_speed = 1;
+constexpr double climb_speed = 3;
 constexpr double max_fly_speed = 255;
 constexpr double max_fall_speed = 70;
 constexpr double jump_speed = 9;
@@ -148,12 +149,21 @@ bool is_loaded_around(const Body& body, const BlockSource& world) {
     return loaded;
 }
 
+bool is_on_ladder(const Body& body, const BlockSource& world) {
+    const std::optional<StateId> id = world.block(block_at(body.position));
+    return id && world.registry()[*id].climbable;
+}
+
 bool is_in_liquid(const Body& body, const BlockSource& world) {
     const std::optional<StateId> id = world.block(block_at(body.position + glm::dvec3(0, swim_depth, 0)));
     return id && world.registry()[*id].shape == Shape::liquid;
 }
 
 } // namespace
+
+double fall_blocks(double speed) {
+    return speed * speed / (2 * gravity);
+}
 
 void step_body(Body& body, const Input& input, Abilities abilities, const BlockSource& world) {
     body.flying = input.fly && abilities.may_fly;
@@ -171,9 +181,19 @@ void step_body(Body& body, const Input& input, Abilities abilities, const BlockS
         walk(body, input);
     }
 
+    const bool on_ladder = !body.flying && !body.swimming && is_on_ladder(body, world);
+    if (on_ladder) {
+        body.velocity.y = input.jump ? climb_speed : std::max(body.velocity.y, input.sneak ? 0 : -climb_speed);
+    }
+
     move_vertically(body, world);
     const bool blocked_x = move_across(body, x_axis, world);
     const bool blocked_z = move_across(body, z_axis, world);
+
+    // Pushing against a ladder climbs it.
+    if (on_ladder && !input.sneak && (blocked_x || blocked_z) && (input.forward != 0 || input.right != 0)) {
+        body.velocity.y = climb_speed + gravity * step_seconds;
+    }
 
     // A swimmer at the surface who pushes against the bank climbs out.
     const Body risen{.position = body.position + glm::dvec3(0, 1, 0)};

@@ -25,10 +25,15 @@ constexpr auto wordings = std::to_array<Wording>({
     {"bad_text", "that text is too long or holds control characters"},
     {"damaged", "that part of the world is damaged on the server's disk, and is closed until it is restored"},
     {"cannot_save", "the server cannot save at the moment"},
-    {"spawn_protected", "the area around the spawn is protected"},
+    {"protected_area", "that area is protected"},
+    {"cancelled", "the digging was stopped"},
+    {"missing_items", "you do not have the items for that"},
+    {"no_room", "there is no room for that"},
+    {"needs_station", "that needs a furnace within reach"},
+    {"not_hurt", "you are at full health"},
 });
 
-static_assert(wordings.size() == static_cast<size_t>(Outcome::spawn_protected) + 1);
+static_assert(wordings.size() == static_cast<size_t>(Outcome::not_hurt) + 1);
 
 } // namespace
 

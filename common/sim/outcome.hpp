@@ -22,7 +22,12 @@ enum class Outcome : uint8_t {
     bad_text,
     damaged,
     cannot_save,
-    spawn_protected,
+    protected_area,
+    cancelled,
+    missing_items,
+    no_room,
+    needs_station,
+    not_hurt,
 };
 
 // The enumerator's name, such as "out_of_reach".

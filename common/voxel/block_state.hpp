@@ -29,6 +29,14 @@ enum class Look : uint8_t { invisible, opaque, cutout, translucent };
 // Which of the biome's colours multiplies the texture.
 enum class Tint : uint8_t { none, grass, foliage, water };
 
+// What a block sounds like.
+enum class Material : uint8_t { stone, soil, sand, wood, plant, glass, snow, liquid };
+
+enum class Tool : uint8_t { none, pickaxe, axe, shovel };
+
+// What using a block does. A door is two blocks, with the properties `half` and `open` (false or true).
+enum class Use : uint8_t { none, door, chest, furnace, bed };
+
 struct Rgb {
     uint8_t r = 0;
     uint8_t g = 0;
@@ -69,6 +77,14 @@ struct BlockState {
     bool sways = false;       // moves in the wind
     bool holds_text = false;  // a sign; the text is on the side that its `facing` property names
 
+    Material material = Material::stone;
+    Use use = Use::none;
+    bool climbable = false;
+    uint8_t harm = 0;       // health a second that a body inside it loses
+    uint16_t dig_ms = 1000; // in survival, by hand
+    Tool tool = Tool::none; // the kind that digs it faster
+    uint8_t tier = 0;       // if above 0, it drops something only for `tool` of this tier or better
+
     // Hides the faces that touch it, and stops light.
     bool is_opaque_cube() const { return shape == Shape::cube && look == Look::opaque; }
 
@@ -76,6 +92,16 @@ struct BlockState {
     std::string_view property(std::string_view key) const;
 
     bool operator==(const BlockState&) const = default;
+};
+
+// Of a player's figure.
+struct Outfit {
+    Rgb skin{224, 172, 132};
+    Rgb hair{74, 50, 34};
+    Rgb shirt{46, 124, 190};
+    Rgb trousers{58, 62, 92};
+
+    bool operator==(const Outfit&) const = default;
 };
 
 struct Biome {

@@ -41,6 +41,9 @@ constexpr unsigned kind_bits = 2;
 constexpr unsigned kind_mask = (1U << kind_bits) - 1;
 constexpr size_t narrow_palette_size = 256;
 
+// Zeros at the end, so that one vector can be loaded from any row's values.
+constexpr size_t padding_bytes = 16;
+
 template <typename T>
 T load(const uint8_t* array, size_t index) {
     T value;
@@ -118,13 +121,17 @@ public:
     // Of a uniform slice.
     PaletteIndex fill() const { return static_cast<PaletteIndex>(head_ >> slab::kind_bits); }
 
-    // Of a slice that is not uniform.
+    // Whether its values take two bytes.
+    bool is_wide() const { return wide_; }
+
+    // These two are of a slice that is not uniform. The bytes are for this module's own vector code.
+    const uint8_t* body() const { return slab_ + (head_ >> slab::kind_bits); }
+
     Row row(int n) const {
-        const uint8_t* body = slab_ + (head_ >> slab::kind_bits);
-        const auto head = slab::load<slab::RowHead>(body, n);
+        const auto head = slab::load<slab::RowHead>(body(), n);
         const auto kind = static_cast<RowKind>(head & slab::kind_mask);
         const auto rest = static_cast<uint16_t>(head >> slab::kind_bits);
-        return kind == RowKind::uniform ? Row(rest) : Row(kind, body + rest, wide_);
+        return kind == RowKind::uniform ? Row(rest) : Row(kind, body() + rest, wide_);
     }
 
     PaletteIndex at(int x, int z) const {

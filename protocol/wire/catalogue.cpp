@@ -9,12 +9,9 @@ namespace {
 
 using namespace wire;
 
-fb::Rgb write_colour(Rgb colour) {
-    return {colour.r, colour.g, colour.b};
-}
-
-Rgb read_colour(const fb::Rgb* colour, uint8_t brightest = 255) {
-    return {std::min(colour->r(), brightest), std::min(colour->g(), brightest), std::min(colour->b(), brightest)};
+Rgb read_light(const fb::Rgb& light) {
+    const auto part = [](uint8_t value) { return std::min<uint8_t>(value, max_light); };
+    return {part(light.r()), part(light.g()), part(light.b())};
 }
 
 flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockState& state) {
@@ -25,19 +22,37 @@ flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockSta
     });
     const auto textures = write_tables(builder, state.textures,
                                        [&](const std::string& texture) { return builder.CreateSharedString(texture); });
-    const fb::Rgb colour = write_colour(state.colour);
-    const fb::Rgb light = write_colour(state.light);
-    return fb::CreateBlockState(builder, name, text, static_cast<fb::Shape>(state.shape),
-                                static_cast<fb::Look>(state.look), boxes, textures, static_cast<fb::Tint>(state.tint),
-                                &colour, &light, state.is_default, state.solid, state.blocks_sky, state.replaceable,
-                                state.placeable, state.sways, state.holds_text);
+    const fb::Rgb colour = to_wire(state.colour);
+    const fb::Rgb light = to_wire(state.light);
+    return fb::CreateBlockState(
+        builder, name, text, static_cast<fb::Shape>(state.shape), static_cast<fb::Look>(state.look), boxes, textures,
+        static_cast<fb::Tint>(state.tint), &colour, &light, state.is_default, state.solid, state.blocks_sky,
+        state.replaceable, state.placeable, state.sways, state.holds_text, static_cast<fb::Material>(state.material),
+        static_cast<fb::Use>(state.use), state.climbable, state.harm, state.dig_ms, static_cast<fb::Tool>(state.tool),
+        state.tier);
 }
 
 flatbuffers::Offset<fb::Biome> write_biome(Builder& builder, const Biome& biome) {
-    const fb::Rgb grass = write_colour(biome.grass);
-    const fb::Rgb foliage = write_colour(biome.foliage);
-    const fb::Rgb water = write_colour(biome.water);
+    const fb::Rgb grass = to_wire(biome.grass);
+    const fb::Rgb foliage = to_wire(biome.foliage);
+    const fb::Rgb water = to_wire(biome.water);
     return fb::CreateBiome(builder, builder.CreateString(biome.name), &grass, &foliage, &water);
+}
+
+flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& item) {
+    const auto name = builder.CreateSharedString(item.name);
+    const auto icon = builder.CreateSharedString(item.icon);
+    return fb::CreateItemType(builder, name, item.block, icon, item.max_stack, static_cast<fb::Tool>(item.tool),
+                              item.tier, item.speed, item.heals);
+}
+
+flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& recipe) {
+    const auto inputs = write_tables(builder, recipe.inputs, [&](const Ingredient& input) {
+        const auto name = builder.CreateSharedString(input.name);
+        return fb::CreateIngredient(builder, name, builder.CreateVector(input.any_of), input.count);
+    });
+    const fb::ItemStack output = to_wire(recipe.output);
+    return fb::CreateRecipe(builder, &output, inputs, static_cast<fb::Use>(recipe.station));
 }
 
 std::string read_name(const flatbuffers::String* wired, Checker& check) {
@@ -62,11 +77,6 @@ Box read_box(const fb::Box& wired, Checker& check) {
     return box;
 }
 
-template <typename Plain, typename Wired>
-Plain known_or(Wired value, Plain fallback) {
-    return value <= Wired::MAX ? static_cast<Plain>(value) : fallback;
-}
-
 BlockState read_state(const fb::BlockState& wired, Checker& check) {
     BlockState state{
         .name = read_name(wired.name(), check),
@@ -76,8 +86,8 @@ BlockState read_state(const fb::BlockState& wired, Checker& check) {
         .boxes =
             check.structs(wired.boxes(), limits::model_boxes, [&](const auto& box) { return read_box(box, check); }),
         .tint = known_or(wired.tint(), Tint::none),
-        .colour = read_colour(wired.colour()),
-        .light = read_colour(wired.light(), max_light),
+        .colour = from_wire(*wired.colour()),
+        .light = read_light(*wired.light()),
         .is_default = wired.is_default(),
         .solid = wired.solid(),
         .blocks_sky = wired.blocks_sky(),
@@ -85,6 +95,13 @@ BlockState read_state(const fb::BlockState& wired, Checker& check) {
         .placeable = wired.placeable(),
         .sways = wired.sways(),
         .holds_text = wired.holds_text(),
+        .material = known_or(wired.material(), Material::stone),
+        .use = known_or(wired.use(), Use::none),
+        .climbable = wired.climbable(),
+        .harm = wired.harm(),
+        .dig_ms = wired.dig_ms(),
+        .tool = known_or(wired.tool(), Tool::none),
+        .tier = wired.tier(),
     };
     std::ranges::move(
         check.list(wired.textures(), face_count, [&](const auto& name) { return read_texture(name, check); }),
@@ -93,8 +110,44 @@ BlockState read_state(const fb::BlockState& wired, Checker& check) {
 }
 
 Biome read_biome(const fb::Biome& biome, Checker& check) {
-    return {read_name(biome.name(), check), read_colour(biome.grass()), read_colour(biome.foliage()),
-            read_colour(biome.water())};
+    return {read_name(biome.name(), check), from_wire(*biome.grass()), from_wire(*biome.foliage()),
+            from_wire(*biome.water())};
+}
+
+Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Checker& check) {
+    Ingredient input{.name = read_name(wired.name(), check), .count = wired.count()};
+    if (check.require(wired.any_of()->size() <= limits::ingredient_choices, "a list is too long")) {
+        input.any_of.assign(wired.any_of()->begin(), wired.any_of()->end());
+    }
+    check.require(!input.any_of.empty() && std::ranges::max(input.any_of) < item_count,
+                  "a recipe takes an unknown item");
+    return input;
+}
+
+ItemBookPtr read_items(const fb::Catalogue& root, Checker& check) {
+    std::vector<ItemType> items = check.list(root.items(), limits::items, [&](const fb::ItemType& item) {
+        check.require(item.block() < root.states()->size() && item.max_stack() > 0, "an item is malformed");
+        return ItemType{read_name(item.name(), check),
+                        item.block(),
+                        read_texture(*item.icon(), check),
+                        item.max_stack(),
+                        known_or(item.tool(), Tool::none),
+                        item.tier(),
+                        item.speed(),
+                        item.heals()};
+    });
+    std::vector<Recipe> recipes = check.list(root.recipes(), limits::recipes, [&](const fb::Recipe& recipe) {
+        const ItemStack output = from_wire(*recipe.output());
+        check.require(!output.empty() && output.item < items.size(), "a recipe makes an unknown item");
+        const auto read_input = [&](const fb::Ingredient& input) {
+            return read_ingredient(input, items.size(), check);
+        };
+        return Recipe{output, check.list(recipe.inputs(), limits::recipe_inputs, read_input),
+                      known_or(recipe.station(), Use::none)};
+    });
+    return check.require(!items.empty(), "there are no items")
+               ? std::make_shared<const ItemBook>(std::move(items), std::move(recipes))
+               : nullptr;
 }
 
 } // namespace
@@ -105,7 +158,11 @@ Bytes encode_catalogue(const Catalogue& catalogue) {
                                      [&](const BlockState& state) { return write_state(builder, state); });
     const auto biomes =
         write_tables(builder, catalogue.biomes, [&](const Biome& biome) { return write_biome(builder, biome); });
-    builder.Finish(fb::CreateCatalogue(builder, states, biomes));
+    const auto items = write_tables(builder, catalogue.items->items(),
+                                    [&](const ItemType& item) { return write_item(builder, item); });
+    const auto recipes = write_tables(builder, catalogue.items->recipes(),
+                                      [&](const Recipe& recipe) { return write_recipe(builder, recipe); });
+    builder.Finish(fb::CreateCatalogue(builder, states, biomes, items, recipes));
     return compress({ByteView(builder.GetBufferPointer(), builder.GetSize())});
 }
 
@@ -122,6 +179,7 @@ Result<Catalogue> decode_catalogue(ByteView encoded) {
         check.list(root->states(), limits::block_states, [&](const auto& state) { return read_state(state, check); });
     Catalogue catalogue{.biomes = check.list(root->biomes(), limits::biomes,
                                              [&](const auto& biome) { return read_biome(biome, check); })};
+    catalogue.items = read_items(*root, check);
     check.require(!catalogue.biomes.empty(), "there are no biomes");
     if (check.require(!states.empty() && states[air].name == "air", "state 0 is not air")) {
         catalogue.blocks = std::make_shared<const BlockRegistry>(std::move(states));

@@ -42,7 +42,10 @@ struct Writer {
 
     void operator()(const message::Join& join) {
         const fb::ViewSettings view = to_wire(join.view);
-        finish(fb::CreateJoin(builder, builder.CreateString(join.name), &view, join.is_bot, join.has_cache));
+        const fb::Outfit outfit = to_wire(join.outfit);
+        const auto name = builder.CreateString(join.name);
+        const auto password = builder.CreateString(join.password);
+        finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password));
     }
 
     void operator()(const message::SetView& set) {
@@ -71,7 +74,60 @@ struct Writer {
     void operator()(const message::Command& command) {
         finish(fb::CreateCommand(builder, command.id, builder.CreateString(command.text)));
     }
+
+    void operator()(const message::SetOutfit& set) {
+        const fb::Outfit outfit = to_wire(set.outfit);
+        finish(fb::CreateSetOutfit(builder, &outfit));
+    }
+
+    void operator()(const message::Hold& hold) { finish(fb::CreateHold(builder, hold.slot)); }
+
+    void operator()(const message::StopDigging& stop) { finish(fb::CreateStopDigging(builder, stop.dig)); }
+
+    void operator()(const message::UseBlock& use) {
+        const fb::BlockPos pos = to_wire(use.pos);
+        finish(fb::CreateUseBlock(builder, use.id, &pos));
+    }
+
+    void operator()(const message::CloseChest& /*close*/) { finish(fb::CreateCloseChest(builder)); }
+
+    void operator()(const message::MoveItems& move) {
+        const fb::ItemStack items = to_wire(move.items);
+        finish(fb::CreateMoveItems(builder, move.id, move.from, move.to, &items));
+    }
+
+    void operator()(const message::Craft& craft) {
+        finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times));
+    }
+
+    void operator()(const message::Eat& eat) { finish(fb::CreateEat(builder, eat.id, eat.slot)); }
 };
+
+ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
+    if (const auto* hold = root.body_as_Hold()) {
+        check.require(hold->slot() < inventory_slots, "the held slot is not in the inventory");
+        return message::Hold{hold->slot()};
+    }
+    if (const auto* stop = root.body_as_StopDigging()) {
+        return message::StopDigging{stop->dig()};
+    }
+    if (const auto* use = root.body_as_UseBlock()) {
+        return message::UseBlock{use->id(), from_wire(*use->pos())};
+    }
+    if (root.body_as_CloseChest() != nullptr) {
+        return message::CloseChest();
+    }
+    if (const auto* move = root.body_as_MoveItems()) {
+        return message::MoveItems{move->id(), move->source(), move->target(), from_wire(*move->items())};
+    }
+    if (const auto* craft = root.body_as_Craft()) {
+        return message::Craft{craft->id(), craft->recipe(), craft->times()};
+    }
+    if (const auto* eat = root.body_as_Eat()) {
+        return message::Eat{eat->id(), eat->slot()};
+    }
+    return {};
+}
 
 ClientMessage read(const fb::ClientMessage& root, Checker& check) {
     if (const auto* inputs = root.body_as_Inputs()) {
@@ -85,8 +141,12 @@ ClientMessage read(const fb::ClientMessage& root, Checker& check) {
         return message::Want{read_keys(want->pieces(), check)};
     }
     if (const auto* join = root.body_as_Join()) {
-        return message::Join{check.text(join->name(), max_text_bytes), from_wire(*join->view()), join->is_bot(),
-                             join->has_cache()};
+        return message::Join{check.text(join->name(), max_text_bytes),
+                             from_wire(*join->view()),
+                             join->is_bot(),
+                             join->has_cache(),
+                             join->outfit() != nullptr ? from_wire(*join->outfit()) : Outfit(),
+                             check.text(join->password(), max_text_bytes)};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view())};
@@ -100,7 +160,10 @@ ClientMessage read(const fb::ClientMessage& root, Checker& check) {
     if (const auto* command = root.body_as_Command()) {
         return message::Command{command->id(), check.text(command->text(), max_text_bytes)};
     }
-    return {};
+    if (const auto* set = root.body_as_SetOutfit()) {
+        return message::SetOutfit{from_wire(*set->outfit())};
+    }
+    return read_survival(root, check);
 }
 
 } // namespace

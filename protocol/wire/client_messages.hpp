@@ -4,7 +4,7 @@
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
 #include "common/sim/body.hpp"
-#include "common/voxel/block_state.hpp"
+#include "common/sim/inventory.hpp"
 #include "common/voxel/view.hpp"
 
 #include <variant>
@@ -21,6 +21,8 @@ struct Join {
     ViewSettings view;
     bool is_bot = false;
     bool has_cache = false;
+    Outfit outfit;
+    std::string password;
 };
 
 struct SetView {
@@ -58,11 +60,50 @@ struct Command {
     std::string text;
 };
 
+struct SetOutfit {
+    Outfit outfit;
+};
+
+struct Hold {
+    Slot slot = 0;
+};
+
+struct StopDigging {
+    RequestId dig = 0;
+};
+
+struct UseBlock {
+    RequestId id = 0;
+    BlockPos pos;
+};
+
+struct CloseChest {};
+
+struct MoveItems {
+    RequestId id = 0;
+    Slot from = 0;
+    Slot to = 0;
+    ItemStack items;
+};
+
+struct Craft {
+    RequestId id = 0;
+    uint16_t recipe = 0;
+    uint16_t times = 1;
+};
+
+struct Eat {
+    RequestId id = 0;
+    Slot slot = 0;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
 using ClientMessage = std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want,
-                                   message::SetBlock, message::WriteSign, message::Say, message::Command>;
+                                   message::SetBlock, message::WriteSign, message::Say, message::Command,
+                                   message::SetOutfit, message::Hold, message::StopDigging, message::UseBlock,
+                                   message::CloseChest, message::MoveItems, message::Craft, message::Eat>;
 
 Bytes encode_message(const ClientMessage& message);
 

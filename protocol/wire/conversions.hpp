@@ -104,6 +104,37 @@ inline Gaze from_wire(const fb::Gaze& gaze) {
     return {gaze.yaw(), std::clamp<int16_t>(gaze.pitch(), -angle_quarter, angle_quarter)};
 }
 
+inline fb::Rgb to_wire(Rgb colour) {
+    return {colour.r, colour.g, colour.b};
+}
+
+inline Rgb from_wire(const fb::Rgb& colour) {
+    return {colour.r(), colour.g(), colour.b()};
+}
+
+inline fb::Outfit to_wire(const Outfit& outfit) {
+    return {to_wire(outfit.skin), to_wire(outfit.hair), to_wire(outfit.shirt), to_wire(outfit.trousers)};
+}
+
+inline Outfit from_wire(const fb::Outfit& outfit) {
+    return {from_wire(outfit.skin()), from_wire(outfit.hair()), from_wire(outfit.shirt()),
+            from_wire(outfit.trousers())};
+}
+
+inline fb::ItemStack to_wire(ItemStack stack) {
+    return {stack.item, stack.count};
+}
+
+inline ItemStack from_wire(const fb::ItemStack& stack) {
+    return stack.item() == no_item || stack.count() == 0 ? ItemStack() : ItemStack{stack.item(), stack.count()};
+}
+
+// A newer version may send a value that this one does not know.
+template <typename Plain, typename Wired>
+Plain known_or(Wired value, Plain fallback) {
+    return value <= Wired::MAX ? static_cast<Plain>(value) : fallback;
+}
+
 inline fb::ViewSettings to_wire(const ViewSettings& view) {
     return {view.distance, view.detail, view.depth};
 }

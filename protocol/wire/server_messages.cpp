@@ -9,7 +9,7 @@ namespace {
 
 using namespace wire;
 
-static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::spawn_protected));
+static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::not_hurt));
 
 // Far above what movement reaches, and low enough that a step looks at few blocks.
 constexpr double max_speed = 1024;
@@ -112,7 +112,8 @@ struct Writer {
 
     void operator()(const message::PlayersJoined& joined) {
         const auto players = write_tables(builder, joined.players, [&](const PlayerInfo& player) {
-            return fb::CreatePlayerInfo(builder, player.id, builder.CreateString(player.name), player.is_bot);
+            const fb::Outfit outfit = to_wire(player.outfit);
+            return fb::CreatePlayerInfo(builder, player.id, builder.CreateString(player.name), player.is_bot, &outfit);
         });
         finish(fb::CreatePlayersJoined(builder, players, joined.were_here));
     }
@@ -122,6 +123,25 @@ struct Writer {
     void operator()(const message::Chat& chat) {
         const auto speaker = builder.CreateString(chat.from);
         finish(fb::CreateChat(builder, speaker, builder.CreateString(chat.text)));
+    }
+
+    void operator()(const message::Vitals& vitals) {
+        finish(
+            fb::CreateVitals(builder, vitals.health, vitals.breath, static_cast<fb::Harm>(vitals.harm), vitals.died));
+    }
+
+    void operator()(const message::Slots& slots) {
+        const fb::BlockPos chest = to_wire(slots.chest.value_or(BlockPos()));
+        const auto stacks = write_structs(builder, slots.stacks, [](ItemStack stack) { return to_wire(stack); });
+        finish(fb::CreateSlots(builder, slots.chest ? &chest : nullptr, stacks));
+    }
+
+    void operator()(const message::Drops& drops) {
+        const fb::PieceKey column = to_wire(PieceKey{drops.column});
+        const auto write_drop = [](const Drop& drop) {
+            return fb::Drop(drop.id, to_wire(drop.cell), to_wire(drop.items));
+        };
+        finish(fb::CreateDrops(builder, &column, write_structs(builder, drops.drops, write_drop)));
     }
 };
 
@@ -148,6 +168,9 @@ public:
         read_if(root.body_as_PlayersJoined());
         read_if(root.body_as_PlayerLeft());
         read_if(root.body_as_Chat());
+        read_if(root.body_as_Vitals());
+        read_if(root.body_as_Slots());
+        read_if(root.body_as_Drops());
         return check_.finish(std::move(message));
     }
 
@@ -273,7 +296,7 @@ private:
 
     message::PlayersJoined read(const fb::PlayersJoined& joined) {
         const auto read_player = [&](const fb::PlayerInfo& player) {
-            return PlayerInfo{player.player(), read_name(player.name()), player.is_bot()};
+            return PlayerInfo{player.player(), read_name(player.name()), player.is_bot(), from_wire(*player.outfit())};
         };
         return {check_.list(joined.players(), limits::items_per_message, read_player), joined.were_here()};
     }
@@ -281,6 +304,31 @@ private:
     static message::PlayerLeft read(const fb::PlayerLeft& left) { return {left.player()}; }
 
     message::Chat read(const fb::Chat& chat) { return {read_name(chat.speaker()), read_lines(chat.text())}; }
+
+    static message::Vitals read(const fb::Vitals& vitals) {
+        return {std::min(vitals.health(), full_health), std::min(vitals.breath(), full_breath),
+                known_or(vitals.harm(), Harm::none), vitals.died()};
+    }
+
+    message::Slots read(const fb::Slots& slots) {
+        message::Slots result{.stacks = check_.structs(slots.stacks(), inventory_slots,
+                                                       [](const fb::ItemStack& stack) { return from_wire(stack); })};
+        if (slots.chest() != nullptr) {
+            result.chest = read_pos(*slots.chest());
+        }
+        const size_t count = result.stacks.size();
+        check_.require(result.chest ? count == 0 || count == chest_slots : count == inventory_slots,
+                       "the number of slots is wrong");
+        return result;
+    }
+
+    message::Drops read(const fb::Drops& drops) {
+        const auto read_drop = [&](const fb::Drop& drop) {
+            return Drop{drop.id(), read_pos(drop.cell()), from_wire(drop.items())};
+        };
+        return {read_key(*drops.column(), check_).column,
+                check_.structs(drops.drops(), limits::drops_per_column, read_drop)};
+    }
 
     Checker check_;
 };

@@ -21,6 +21,7 @@ struct PlayerInfo {
     PlayerId id = 0;
     std::string name;
     bool is_bot = false;
+    Outfit outfit;
 };
 
 struct PlayerPose {
@@ -38,15 +39,30 @@ struct Sign {
     std::string text;
 };
 
+// Items that lie in the world. They rest in a cell, and jump to a new one when blocks change: ease that when drawing.
+struct Drop {
+    uint32_t id = 0;
+    BlockPos cell;
+    ItemStack items;
+
+    bool operator==(const Drop&) const = default;
+};
+
+constexpr uint8_t full_health = 20;
+constexpr uint8_t full_breath = 15; // seconds
+
+enum class Harm : uint8_t { none, fall, drowning, burning };
+
 struct StampedPiece {
     PieceKey key;
     Stamp stamp = 0;
 };
 
-// The block states and biomes of a world.
+// The block states, biomes, items and recipes of a world.
 struct Catalogue {
     RegistryPtr blocks;
     std::vector<Biome> biomes;
+    ItemBookPtr items;
 };
 
 Bytes encode_catalogue(const Catalogue& catalogue);
@@ -131,13 +147,30 @@ struct Chat {
     std::string text;
 };
 
+struct Vitals {
+    uint8_t health = full_health;
+    uint8_t breath = full_breath;
+    Harm harm = Harm::none; // what has just hurt
+    bool died = false;      // and has been put back at the bed or the spawn, at full health
+};
+
+struct Slots {
+    std::optional<BlockPos> chest; // nothing for the player's own
+    std::vector<ItemStack> stacks; // none when the chest closes
+};
+
+struct Drops {
+    ColumnKey column;
+    std::vector<Drop> drops;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
-using ServerMessage =
-    std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
-                 message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
-                 message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat>;
+using ServerMessage = std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer,
+                                   message::Piece, message::Unload, message::BlocksChanged, message::Signs,
+                                   message::Answer, message::Saved, message::Snapshot, message::PlayersJoined,
+                                   message::PlayerLeft, message::Chat, message::Vitals, message::Slots, message::Drops>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -27,6 +27,14 @@ Result<std::string> teleport(const CommandCall& call) {
     return fmt::format("moved {} to {} {} {}", call.arguments[0], feet->x, feet->y, feet->z);
 }
 
+Result<std::string> give(const CommandCall& call) {
+    constexpr auto most = static_cast<int64_t>(inventory_slots * limits::stack_items);
+    const Result<int64_t> count = call.arguments.size() > 2 ? parse_integer(call.arguments[2], 1, most) : 1;
+    FARVOX_TRY(count);
+    FARVOX_TRY(call.game.give(call.arguments[0], call.arguments[1], static_cast<uint16_t>(*count)));
+    return fmt::format("gave {} {} to {}", *count, call.arguments[1], call.arguments[0]);
+}
+
 Result<std::string> say(const CommandCall& call) {
     FARVOX_TRY(call.game.announce(std::string(call.arguments[0])));
     return fmt::format("told {} online", call.game.players().size());
@@ -37,6 +45,7 @@ using enum CommandSpec::Audience;
 constexpr auto commands = std::to_array<CommandSpec>({
     {"players", "", "List who is online; admins also see places and keys", everyone, at_once<list_players>},
     {"tp", "PLAYER X Y Z", "Move a player's feet to a cell", admins, at_once<teleport>},
+    {"give", "PLAYER ITEM [COUNT]", "Put blocks or other items in a player's inventory", admins, at_once<give>},
     {"say", "TEXT", "Speak to everyone as the server", admins, at_once<say>},
 });
 

@@ -1,5 +1,8 @@
 #include "server/game/game.hpp"
 
+#include "server/players/actions.hpp"
+#include "server/players/belongings.hpp"
+#include "server/players/health.hpp"
 #include "server/players/snapshots.hpp"
 
 #include <utility>
@@ -7,7 +10,9 @@
 namespace farvox {
 namespace {
 
+constexpr double dawn = 6.0 / 24;
 constexpr double morning = 8.0 / 24;
+constexpr double dusk = 18.0 / 24;
 
 // world.db keeps the time of day in these parts of a day.
 constexpr double clock_units = 1'000'000;
@@ -31,23 +36,34 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     }
     const Result<std::vector<ChunkStamp>> edited = parts.folder.store->list_chunks();
     FARVOX_TRY(edited);
+    const Result<std::vector<ColumnData>> drops = parts.folder.store->load_column_data(ColumnDataKind::drops);
+    FARVOX_TRY(drops);
     const Result<std::optional<int64_t>> stored_clock = parts.folder.store->load_clock();
     FARVOX_TRY(stored_clock);
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), *edited, clock, now));
+    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), {*edited, *drops, clock}, now));
 }
 
-Game::Game(GameParts parts, GameSettings settings, std::span<const ChunkStamp> edited, DayClock clock, TimePoint now)
-    : parts_(std::move(parts)), settings_(std::move(settings)), now_(now), clock_(clock), clock_set_at_(now),
-      catalogue_(encode_catalogue({parts_.folder.generator->registry(), parts_.folder.generator->biomes()})),
+Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
+    : parts_(std::move(parts)), settings_(std::move(settings)), now_(now), clock_(stored.clock), clock_set_at_(now),
+      catalogue_(encode_catalogue(
+          {parts_.folder.generator->registry(), parts_.folder.generator->biomes(), parts_.folder.items})),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
-      world_(*parts_.folder.source, *parts_.folder.store, *jobs_, edited),
-      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_),
-      players_(parts_.link, *parts_.folder.store, settings_.max_players),
-      edits_(world_, players_,
-             settings_.spawn_protection > 0 ? ProtectedArea{spawn(), settings_.spawn_protection} : ProtectedArea()),
+      world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
+      drops_(world_, *parts_.folder.items, stored.drops, now.time_since_epoch().count()),
+      streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
+      players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players),
+      spawn_(world_, *parts_.folder.generator, settings_.spawn),
+      play_{.world = world_,
+            .drops = drops_,
+            .players = players_,
+            .spawn = spawn_,
+            .items = *parts_.folder.items,
+            .mode = settings_.mode,
+            .permission = [this](const Player& player, BlockPos pos) { return permission(player, pos); },
+            .slept = [this] { skip_night(); }},
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
 }
@@ -102,14 +118,7 @@ void Game::tick() {
     const auto every = [&](uint32_t ticks) { return tick_ / ticks != before / ticks; };
 
     for (auto& [peer, player] : players_.all()) {
-        world_.request_around(block_at(player.mover.body().position), now_);
-        player.mover.advance(now_, world_);
-
-        Viewer& viewer = streamer_.viewer(peer);
-        viewer.follow(block_at(player.mover.body().position), player.mover.gaze());
-        if (player.next_view && player.view_rate.take(now_)) {
-            viewer.set_settings(*std::exchange(player.next_view, std::nullopt));
-        }
+        tick_player(player);
     }
     send_snapshots(players_, tick_);
     advance_fills();
@@ -122,6 +131,27 @@ void Game::tick() {
     }
     if (every(ticks_per_tidy)) {
         tidy();
+    }
+}
+
+void Game::tick_player(Player& player) {
+    world_.request_around(block_at(player.mover.body().position), now_);
+    player.mover.advance(now_, world_);
+    if (settings_.mode == GameMode::survival) {
+        tick_health(play_, player, now_);
+    }
+    advance_actions(play_, player, now_);
+    pick_up(play_, player, now_);
+    tell_belongings(play_, player);
+
+    Viewer& viewer = streamer_.viewer(player.peer);
+    viewer.follow(block_at(player.mover.body().position), player.mover.gaze());
+    if (player.next_view && player.view_rate.take(now_)) {
+        viewer.set_settings(*std::exchange(player.next_view, std::nullopt));
+    }
+    if (player.next_outfit && player.view_rate.take(now_)) {
+        player.info.outfit = *std::exchange(player.next_outfit, std::nullopt);
+        players_.tell_others(player, message::PlayersJoined{{player.info}, true});
     }
 }
 
@@ -169,24 +199,22 @@ Result<> Game::shut_down(TimePoint now) {
     return parts_.folder.store->wait_until_saved(longest_last_save);
 }
 
-BlockPos Game::spawn() {
-    if (!generated_spawn_ && !settings_.spawn) {
-        generated_spawn_ = parts_.folder.generator->spawn();
+Outcome Game::permission(const Player& player, BlockPos pos) {
+    if (settings_.spawn_protection == 0 || player.is_admin) {
+        return Outcome::accepted;
     }
-    return settings_.spawn ? *settings_.spawn : *generated_spawn_;
+    const BlockPos centre = spawn_.centre();
+    const int64_t distance = std::max(std::abs(int64_t{pos.x} - centre.x), std::abs(int64_t{pos.z} - centre.z));
+    return distance <= settings_.spawn_protection ? Outcome::protected_area : Outcome::accepted;
 }
 
-// Someone may have built on the generator's spawn; then newcomers stand on the roof.
-glm::dvec3 Game::free_spawn() {
-    BlockPos feet = spawn();
-    const auto is_solid = [&](BlockPos pos) {
-        const Result<StateId> state = get_block(pos);
-        return state && registry()[*state].solid;
-    };
-    while (!settings_.spawn && feet.y < limits::world_top - 1 && (is_solid(feet) || is_solid(feet.beside(Face::up)))) {
-        ++feet.y;
+// Among friends the night belongs to everyone, so only someone who is alone sleeps through it.
+void Game::skip_night() {
+    const auto is_person = [](const auto& entry) { return !entry.second.info.is_bot; };
+    const bool is_night = time_of_day() < dawn || time_of_day() > dusk;
+    if (is_night && clock_.day_length_s > 0 && std::ranges::count_if(players_.all(), is_person) <= 1) {
+        set_time_of_day(dawn);
     }
-    return feet_in(feet);
 }
 
 GameStats Game::stats() const {

@@ -3,7 +3,7 @@
 
 #include "server/game/game_settings.hpp"
 #include "server/game/tick_times.hpp"
-#include "server/players/edits.hpp"
+#include "server/players/play_parts.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/world/fill.hpp"
 #include "server/world/world_folder.hpp"
@@ -49,19 +49,22 @@ public:
     // For commands (game_commands.cpp). They load what they touch, anywhere in the world.
 
     Result<StateId> get_block(BlockPos pos);
-    Result<> set_block(BlockPos pos, StateId state);
+    Result<> set_block(BlockPos pos, StateId state, const Cause& cause = {});
     Result<std::string> get_sign(BlockPos pos);
-    Result<> set_sign(BlockPos pos, const std::string& text);
+    Result<> set_sign(BlockPos pos, const std::string& text, const Cause& cause = {});
 
     // `done` gets the number of blocks that changed: at once for a small box, and in a later tick for a large one.
-    void fill(BlockPos corner, BlockPos other_corner, StateId state, std::function<void(const Result<int64_t>&)> done);
+    void fill(BlockPos corner, BlockPos other_corner, StateId state, std::function<void(const Result<int64_t>&)> done,
+              const Cause& cause = {});
 
     Result<> teleport(std::string_view name, BlockPos feet);
+    Result<> give(std::string_view name, std::string_view item, uint16_t count);
     Result<> announce(const std::string& text);
     double time_of_day() const { return day_clock().time_of_day; }
     void set_time_of_day(double time_of_day);
 
     const BlockRegistry& registry() const { return world_.registry(); }
+    const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
     GameStats stats() const;
 
@@ -71,12 +74,19 @@ private:
         TimePoint connected_at;
     };
 
+    // What is read from world.db at the start.
+    struct Stored {
+        std::vector<ChunkStamp> edited;
+        std::vector<ColumnData> drops;
+        DayClock clock;
+    };
+
     struct QueuedFill {
         Fill fill;
         std::function<void(const Result<int64_t>&)> done;
     };
 
-    Game(GameParts parts, GameSettings settings, std::span<const ChunkStamp> edited, DayClock clock, TimePoint now);
+    Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now);
 
     void tick();
     void commit(bool with_positions);
@@ -84,8 +94,9 @@ private:
     DayClock day_clock() const { return clock_.after(now_ - clock_set_at_); }
     void send_time();
     void advance_fills();
-    BlockPos spawn();
-    glm::dvec3 free_spawn();
+    void tick_player(Player& player);
+    Outcome permission(const Player& player, BlockPos pos);
+    void skip_night();
 
     // game_messages.cpp
     void handle(const LinkEvent& event);
@@ -96,8 +107,9 @@ private:
     void handle(Player& player, const message::SetView& set);
     void handle(Player& player, const message::Inputs& inputs);
     void handle(Player& player, const message::Want& want);
-    void handle(Player& player, const message::SetBlock& set);
-    void handle(Player& player, const message::WriteSign& write);
+    void handle(Player& player, const message::SetOutfit& set);
+    void handle(Player& player, const message::StopDigging& stop);
+    void handle(Player& player, Action action);
     void handle(Player& player, const message::Say& say);
     void handle(Player& player, const message::Command& command);
     bool admit_text(Player& player, Channel channel, RequestId id, const std::string& text);
@@ -109,13 +121,14 @@ private:
     TimePoint clock_set_at_;
     bool clock_unsaved_ = false;
     Bytes catalogue_;
-    std::optional<BlockPos> generated_spawn_; // found when first needed
 
     std::unique_ptr<Jobs> jobs_;
     World world_;
+    Drops drops_;
     Streamer streamer_;
     Players players_;
-    Edits edits_;
+    Spawn spawn_;
+    PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     std::deque<QueuedFill> fills_;
     CommandHandler run_command_;

@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
+#include "server/players/belongings.hpp"
 
 namespace farvox {
 
@@ -14,8 +15,8 @@ Result<StateId> Game::get_block(BlockPos pos) {
     return world_.block(pos).value_or(air);
 }
 
-Result<> Game::set_block(BlockPos pos, StateId state) {
-    Result<Fill> one_block = Fill::plan(pos, pos, state);
+Result<> Game::set_block(BlockPos pos, StateId state, const Cause& cause) {
+    Result<Fill> one_block = Fill::plan(pos, pos, state, cause);
     FARVOX_TRY(one_block);
     return one_block->advance(world_, now_);
 }
@@ -26,22 +27,22 @@ Result<std::string> Game::get_sign(BlockPos pos) {
     if (!registry()[*state].holds_text) {
         return fail("the block at {} {} {} is {}, not a sign", pos.x, pos.y, pos.z, registry()[*state].name);
     }
-    const std::map<BlockPos, std::string>& signs = world_.find(column_of(pos))->signs;
-    return signs.contains(pos) ? signs.at(pos) : "";
+    const BlockData* data = world_.data(pos);
+    return data != nullptr ? data->bytes : "";
 }
 
-Result<> Game::set_sign(BlockPos pos, const std::string& text) {
+Result<> Game::set_sign(BlockPos pos, const std::string& text, const Cause& cause) {
     FARVOX_TRY(check_sign_text(text));
     FARVOX_TRY(get_sign(pos));
-    if (const Outcome outcome = world_.write_sign({pos, text}); outcome != Outcome::accepted) {
+    if (const Outcome outcome = world_.write_sign({pos, text}, cause); outcome != Outcome::accepted) {
         return fail("{}", describe(outcome));
     }
     return {};
 }
 
-void Game::fill(BlockPos corner, BlockPos other_corner, StateId state,
-                std::function<void(const Result<int64_t>&)> done) {
-    const Result<Fill> planned = Fill::plan(corner, other_corner, state);
+void Game::fill(BlockPos corner, BlockPos other_corner, StateId state, std::function<void(const Result<int64_t>&)> done,
+                const Cause& cause) {
+    const Result<Fill> planned = Fill::plan(corner, other_corner, state, cause);
     if (!planned) {
         done(planned.error());
     } else if (fills_.size() >= limits::queued_fills) {
@@ -75,6 +76,17 @@ Result<> Game::teleport(std::string_view name, BlockPos feet) {
     player->mover.teleport(feet_in(feet));
     world_.request_around(feet, now_);
     streamer_.viewer(player->peer).follow(feet, player->mover.gaze());
+    return {};
+}
+
+Result<> Game::give(std::string_view name, std::string_view item, uint16_t count) {
+    Player* player = players_.find(name);
+    if (player == nullptr) {
+        return fail("nobody named '{}' is on the server", escape_controls(name));
+    }
+    const Result<ItemId> id = items().parse(item);
+    FARVOX_TRY(id);
+    farvox::give(play_, *player, {*id, count});
     return {};
 }
 

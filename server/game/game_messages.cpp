@@ -3,6 +3,8 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
+#include "server/players/actions.hpp"
+#include "server/players/belongings.hpp"
 
 #include <algorithm>
 
@@ -60,14 +62,15 @@ void Game::join(PeerId peer, const message::Join& join) {
 
     const bool is_admin = std::ranges::count(settings_.admins, key) > 0;
     const Abilities abilities{.may_fly = settings_.mode == GameMode::creative};
-    const auto admitted = players_.admit(join, {peer, key, is_admin, abilities, [this] { return free_spawn(); }}, now_);
+    const auto admitted = players_.admit(
+        join, {peer, key, is_admin, abilities, [this] { return spawn_.feet(std::nullopt, now_); }}, now_);
     if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
         log::info("refused {}: {}", to_string(parts_.link.address_of(peer)), refusal->text);
         parts_.link.close(peer, refusal->reason, refusal->text);
         return;
     }
 
-    const Player& player = *std::get<Player*>(admitted);
+    Player& player = *std::get<Player*>(admitted);
     const Body& body = player.mover.body();
     players_.send(player, Channel::world,
                   message::Welcome{.player = player.info.id,
@@ -80,6 +83,8 @@ void Game::join(PeerId peer, const message::Join& join) {
                                    .body = body,
                                    .gaze = player.mover.gaze()});
     players_.send(player, Channel::world, message::Time{day_clock()});
+    players_.send(player, Channel::world, player.vitals());
+    tell_belongings(play_, player);
     players_.introduce(player);
 
     const BlockPos feet = block_at(body.position);
@@ -123,12 +128,16 @@ void Game::handle(Player& player, const message::Want& want) {
     }
 }
 
-void Game::handle(Player& player, const message::SetBlock& set) {
-    edits_.handle(player, set, now_);
+void Game::handle(Player& player, const message::SetOutfit& set) {
+    player.next_outfit = set.outfit;
 }
 
-void Game::handle(Player& player, const message::WriteSign& write) {
-    edits_.handle(player, write, now_);
+void Game::handle(Player& player, const message::StopDigging& stop) {
+    cancel_dig(play_, player, stop.dig, now_);
+}
+
+void Game::handle(Player& player, Action action) {
+    enqueue_action(play_, player, std::move(action), now_);
 }
 
 void Game::handle(Player& player, const message::Say& say) {

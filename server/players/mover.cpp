@@ -35,12 +35,24 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
         } else {
             break;
         }
-        step_body(body_, last_input_, abilities_, world);
+        step(world);
     }
 
     // A queue that stayed would be lag for good.
     while (queued_.size() > limits::queued_inputs) {
         queued_.pop_front();
+    }
+}
+
+void Mover::step(const BlockSource& world) {
+    const double speed = -body_.velocity.y;
+    step_body(body_, last_input_, abilities_, world);
+
+    // Shallow water breaks a fall too, and so does ground that was only there because nothing is loaded.
+    const BlockPos feet = block_at(body_.position);
+    if (body_.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
+        world.registry()[world.block(feet).value_or(air)].shape != Shape::liquid) {
+        fall_blocks_ = std::max(fall_blocks_, fall_blocks(speed));
     }
 }
 

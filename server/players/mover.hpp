@@ -4,6 +4,7 @@
 #include "protocol/wire/server_messages.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace farvox {
 
@@ -19,6 +20,9 @@ public:
 
     void teleport(const glm::dvec3& feet);
 
+    // How far the longest fall since the last call was, if one ended.
+    double take_fall() { return std::exchange(fall_blocks_, 0); }
+
     const Body& body() const { return body_; }
     Gaze gaze() const { return last_input_.gaze; }
     Abilities abilities() const { return abilities_; }
@@ -27,12 +31,15 @@ public:
     uint32_t next_input() const { return next_unseen_ - static_cast<uint32_t>(queued_.size()); }
 
 private:
+    void step(const BlockSource& world);
+
     Body body_;
     Abilities abilities_;
     Input last_input_;
     std::deque<Input> queued_;
     uint32_t next_unseen_ = 0;
     TimePoint stepped_until_;
+    double fall_blocks_ = 0;
 };
 
 } // namespace farvox

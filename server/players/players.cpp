@@ -9,16 +9,6 @@
 namespace farvox {
 namespace {
 
-StoredPlayer record_of(const Player& player) {
-    const Body& body = player.mover.body();
-    return {.name = player.info.name,
-            .key = player.key,
-            .position = {body.position.x, body.position.y, body.position.z},
-            .yaw = player.mover.gaze().yaw,
-            .pitch = player.mover.gaze().pitch,
-            .flying = body.flying};
-}
-
 // Nothing if an outside tool has put the player where nobody can be.
 std::optional<Body> body_of(const StoredPlayer& record) {
     const auto [x, y, z] = record.position;
@@ -31,8 +21,8 @@ std::optional<Body> body_of(const StoredPlayer& record) {
 
 } // namespace
 
-Players::Players(ServerLink& link, WorldStore& store, size_t max_players)
-    : link_(link), store_(store), max_players_(max_players) {}
+Players::Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players)
+    : link_(link), store_(store), items_(items), max_players_(max_players) {}
 
 std::variant<Player*, Refusal> Players::admit(const message::Join& join, const Admission& admission, TimePoint now) {
     if (const Result<> valid = check_player_name(join.name); !valid) {
@@ -58,12 +48,30 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
     const Gaze gaze = record ? Gaze{static_cast<uint16_t>(record->yaw), static_cast<int16_t>(record->pitch)} : Gaze();
 
     by_name_[fold_case(join.name)] = admission.peer;
-    Player player{.info = {++last_id_, join.name, join.is_bot},
+    Player player{.info = {++last_id_, join.name, join.is_bot, join.outfit},
                   .peer = admission.peer,
                   .key = admission.key,
                   .is_admin = admission.is_admin,
-                  .mover = Mover(body, gaze, admission.abilities, now)};
+                  .mover = Mover(body, gaze, admission.abilities, now),
+                  .inventory = StoredStacks::read(record ? record->inventory : "", inventory_slots, items_)};
+    if (record) {
+        player.health = static_cast<uint8_t>(std::clamp<int32_t>(record->health, 1, full_health));
+        player.bed = record->bed;
+    }
     return &players_.emplace(admission.peer, std::move(player)).first->second;
+}
+
+StoredPlayer Players::record_of(const Player& player) const {
+    const Body& body = player.mover.body();
+    return {.name = player.info.name,
+            .key = player.key,
+            .position = {body.position.x, body.position.y, body.position.z},
+            .yaw = player.mover.gaze().yaw,
+            .pitch = player.mover.gaze().pitch,
+            .flying = body.flying,
+            .health = player.health,
+            .inventory = player.inventory.write(items_),
+            .bed = player.bed};
 }
 
 Result<std::optional<StoredPlayer>> Players::recall(const std::string& name) const {
@@ -137,7 +145,8 @@ void Players::add_to(Commit& commit, uint64_t sequence, bool moved_too) {
         }
     }
     for (auto& [peer, player] : players_) {
-        if (!player.saved_position || (moved_too && player.saved_position != player.mover.body().position)) {
+        if (std::exchange(player.must_save, false) ||
+            (moved_too && player.saved_position != player.mover.body().position)) {
             player.saved_position = player.mover.body().position;
             commit.players.push_back(record_of(player));
         }

@@ -23,7 +23,7 @@ class Players {
 public:
     using ByPeer = std::map<PeerId, Player>;
 
-    Players(ServerLink& link, WorldStore& store, size_t max_players);
+    Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players);
 
     // A name belongs to the first key that uses it. Whoever is on the server under that name must be removed first.
     std::variant<Player*, Refusal> admit(const message::Join& join, const Admission& admission, TimePoint now);
@@ -39,10 +39,12 @@ public:
 
     void send(const Player& player, Channel channel, const ServerMessage& message);
 
+    void tell_others(const Player& player, const ServerMessage& message);
+
     // To everyone. An empty `from` is the server.
     void say(const std::string& from, const std::string& text);
 
-    // Adds those who came or went since the last commit, and with `moved_too` those who have moved.
+    // Adds those who came, went or must be saved since the last commit, and with `moved_too` those who have moved.
     void add_to(Commit& commit, uint64_t sequence, bool moved_too);
 
     // Tells players which of their edits are on disk now.
@@ -55,10 +57,11 @@ private:
     };
 
     Result<std::optional<StoredPlayer>> recall(const std::string& name) const;
-    void tell_others(const Player& player, const ServerMessage& message);
+    StoredPlayer record_of(const Player& player) const;
 
     ServerLink& link_;
     WorldStore& store_;
+    const ItemBook& items_;
     size_t max_players_;
     PlayerId last_id_ = 0;
     ByPeer players_;

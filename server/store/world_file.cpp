@@ -35,7 +35,16 @@ constexpr std::array migrations{
            key BLOB NOT NULL CHECK (length(key) = 32),
            x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
            yaw INTEGER NOT NULL, pitch INTEGER NOT NULL,
-           flying INTEGER NOT NULL) STRICT, WITHOUT ROWID;)",
+           flying INTEGER NOT NULL,
+           health INTEGER NOT NULL,
+           inventory TEXT NOT NULL,
+           has_bed INTEGER NOT NULL,
+           bed_x INTEGER NOT NULL, bed_y INTEGER NOT NULL, bed_z INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+       CREATE TABLE column_data (
+           kind INTEGER NOT NULL,
+           x INTEGER NOT NULL, z INTEGER NOT NULL,
+           data BLOB NOT NULL,
+           PRIMARY KEY (kind, x, z)) STRICT;)",
 };
 
 constexpr sql::Format world_format{

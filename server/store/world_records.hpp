@@ -40,11 +40,22 @@ struct ColumnRange {
     int32_t max_z = 0;
 };
 
-enum class BlockDataKind : uint8_t { sign = 1 };
+enum class BlockDataKind : uint8_t { sign = 1, chest = 2 };
 
 struct BlockData {
     BlockDataKind kind = BlockDataKind::sign;
     std::string bytes;
+
+    bool operator==(const BlockData&) const = default;
+};
+
+enum class ColumnDataKind : uint8_t { drops = 1, pending_updates = 2 };
+
+// What belongs to a chunk column of level 0 rather than to a block.
+struct ColumnData {
+    ColumnDataKind kind = ColumnDataKind::drops;
+    ColumnKey column;
+    std::string bytes; // Writing none erases.
 };
 
 struct PlacedBlockData {
@@ -60,6 +71,9 @@ struct StoredPlayer {
     int32_t yaw = 0; // In the movement code's quantised units.
     int32_t pitch = 0;
     bool flying = false;
+    int32_t health = 0;
+    std::string inventory;
+    std::optional<BlockPos> bed;
 };
 
 // What changed since the previous commit, as of one tick's end. It reaches the disk whole or not at all.
@@ -78,8 +92,13 @@ struct Commit {
     uint64_t sequence = 0; // Rises with each commit of a run.
     std::vector<ChunkWrite> chunks;
     std::vector<BlockDataWrite> block_data; // Applied in order.
+    std::vector<ColumnData> column_data;
     std::vector<StoredPlayer> players;
     std::optional<int64_t> clock;
+
+    bool empty() const {
+        return chunks.empty() && block_data.empty() && column_data.empty() && players.empty() && !clock;
+    }
 };
 
 struct SaveStatus {

@@ -66,7 +66,12 @@ StoredPlayer read_player(const sql::Row& row) {
                         .position = {row.real(2), row.real(3), row.real(4)},
                         .yaw = row.int32(5),
                         .pitch = row.int32(6),
-                        .flying = row.int64(7) != 0};
+                        .flying = row.int64(7) != 0,
+                        .health = row.int32(8),
+                        .inventory = row.text(9)};
+    if (row.int64(10) != 0) {
+        player.bed = {row.int32(11), row.int32(12), row.int32(13)};
+    }
     const ByteView key = row.blob(1);
     std::copy_n(key.begin(), std::min(key.size(), player.key.size()), player.key.begin());
     return player;
@@ -152,10 +157,22 @@ Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(int32_t chunk_x
     return found;
 }
 
+Result<std::vector<ColumnData>> WorldStore::load_column_data(ColumnDataKind kind) const {
+    std::vector<ColumnData> found;
+    const auto read = [&](const sql::Row& row) {
+        found.push_back({kind, {0, row.int32(0), row.int32(1)}, row.text(2)});
+    };
+    FARVOX_TRY(
+        parts_->readers.run("SELECT x, z, data FROM column_data WHERE kind = ?", {static_cast<int>(kind)}, read));
+    return found;
+}
+
 Result<std::optional<StoredPlayer>> WorldStore::find_player(std::string_view name) const {
     std::optional<StoredPlayer> player;
-    FARVOX_TRY(parts_->readers.run("SELECT name, key, x, y, z, yaw, pitch, flying FROM players WHERE folded_name = ?",
-                                   {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
+    FARVOX_TRY(parts_->readers.run(
+        "SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, has_bed, bed_x, bed_y, bed_z "
+        "FROM players WHERE folded_name = ?",
+        {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
     return player;
 }
 

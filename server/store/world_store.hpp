@@ -37,6 +37,9 @@ public:
     // All data of blocks in one chunk column of level 0.
     Result<std::vector<PlacedBlockData>> load_block_data(int32_t chunk_x, int32_t chunk_z) const;
 
+    // Of every column that has any.
+    Result<std::vector<ColumnData>> load_column_data(ColumnDataKind kind) const;
+
     Result<std::optional<StoredPlayer>> find_player(std::string_view name) const;
     Result<std::optional<int64_t>> load_clock() const;
 

@@ -26,10 +26,22 @@ Result<> write_block_data(sql::Database& database, BlockPos pos, const std::opti
                         {column.x, column.z, pos.x, pos.y, pos.z, static_cast<int>(data->kind), bytes_of(data->bytes)});
 }
 
+Result<> write_column_data(sql::Database& database, const ColumnData& data) {
+    const int kind = static_cast<int>(data.kind);
+    if (data.bytes.empty()) {
+        return database.run("DELETE FROM column_data WHERE (kind, x, z) = (?, ?, ?)",
+                            {kind, data.column.x, data.column.z});
+    }
+    return database.run("REPLACE INTO column_data VALUES (?, ?, ?, ?)",
+                        {kind, data.column.x, data.column.z, bytes_of(data.bytes)});
+}
+
 Result<> write_player(sql::Database& database, std::string_view folded_name, const StoredPlayer& player) {
-    return database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    const BlockPos bed = player.bed.value_or(BlockPos());
+    return database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         {folded_name, player.name, player.key, player.position[0], player.position[1],
-                         player.position[2], player.yaw, player.pitch, player.flying ? 1 : 0});
+                         player.position[2], player.yaw, player.pitch, player.flying ? 1 : 0, player.health,
+                         player.inventory, player.bed ? 1 : 0, bed.x, bed.y, bed.z});
 }
 
 void log_change(const std::string& old_error, const Result<>& outcome) {
@@ -52,6 +64,9 @@ void WorldWriter::Batch::add(Commit newer) {
     for (Commit::BlockDataWrite& write : newer.block_data) {
         block_data[write.position] = std::move(write.data);
     }
+    for (const ColumnData& data : newer.column_data) {
+        column_data[{data.kind, data.column}] = data;
+    }
     for (const StoredPlayer& player : newer.players) {
         players[fold_case(player.name)] = player;
     }
@@ -63,6 +78,7 @@ void WorldWriter::Batch::add_older(Batch older) {
     sequence = std::max(sequence, older.sequence);
     chunks.merge(older.chunks);
     block_data.merge(older.block_data);
+    column_data.merge(older.column_data);
     players.merge(older.players);
     clock = clock ? clock : older.clock;
 }
@@ -73,6 +89,9 @@ Result<> WorldWriter::Batch::write(sql::Database& database) const {
     }
     for (const auto& [position, data] : block_data) {
         FARVOX_TRY(write_block_data(database, position, data));
+    }
+    for (const auto& [key, data] : column_data) {
+        FARVOX_TRY(write_column_data(database, data));
     }
     for (const auto& [folded_name, player] : players) {
         FARVOX_TRY(write_player(database, folded_name, player));

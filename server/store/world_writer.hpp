@@ -29,6 +29,7 @@ private:
         uint64_t sequence = 0;
         std::map<ChunkKey, Commit::ChunkWrite> chunks;
         std::map<BlockPos, std::optional<BlockData>> block_data;
+        std::map<std::pair<ColumnDataKind, ColumnKey>, ColumnData> column_data;
         std::map<std::string, StoredPlayer> players; // By folded name.
         std::optional<int64_t> clock;
 

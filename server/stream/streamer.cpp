@@ -10,17 +10,20 @@ static_assert(most_edits_as_delta <= limits::edits_per_message);
 
 } // namespace
 
-Streamer::Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs)
-    : world_(world), link_(link), supply_(source, world, jobs) {
-    world.set_listener(*this);
+Streamer::Streamer(const ColumnSource& source, World& world, Drops& drops, ServerLink& link, Jobs& jobs)
+    : world_(world), drops_(drops), link_(link), supply_(source, world, jobs) {
+    world.add_listener(*this);
 }
 
 Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
-    return viewers_.try_emplace(peer, StreamParts{link_, world_, supply_}, peer, view, has_cache).first->second;
+    return viewers_.try_emplace(peer, StreamParts{link_, world_, drops_, supply_}, peer, view, has_cache).first->second;
 }
 
 void Streamer::pump(TimePoint now) {
     now_ = now;
+    for (const ColumnKey column : drops_.settle()) {
+        tell_holders(column, message::Drops{column, drops_.in(column)});
+    }
     for (auto& [peer, viewer] : viewers_) {
         viewer.pump(now);
     }
@@ -35,19 +38,27 @@ void Streamer::tidy(TimePoint now) {
     supply_.tidy(now);
 }
 
-void Streamer::blocks_changed(const message::BlocksChanged& changed, int32_t floor_before) {
+void Streamer::blocks_edited(const BlocksEdited& edit) {
+    const message::BlocksChanged& changed = edit.changed;
     const bool send_chunk = changed.edits.size() > most_edits_as_delta;
     const Bytes encoded =
         encode_message(send_chunk ? message::BlocksChanged{changed.chunk, {}, changed.sky, changed.floor} : changed);
     for (auto& [peer, viewer] : viewers_) {
-        viewer.tell({changed, floor_before, encoded, send_chunk}, now_);
+        viewer.tell({changed, edit.floor_before, encoded, send_chunk}, now_);
     }
 }
 
-void Streamer::sign_changed(const Sign& sign) {
-    const Bytes encoded = encode_message(message::Signs{{sign}});
+void Streamer::data_edited(const DataEdited& edit) {
+    const auto is_sign = [](const BlockData* data) { return data != nullptr && data->kind == BlockDataKind::sign; };
+    if (is_sign(edit.before) || is_sign(edit.after)) {
+        tell_holders(column_of(edit.pos), message::Signs{{{edit.pos, is_sign(edit.after) ? edit.after->bytes : ""}}});
+    }
+}
+
+void Streamer::tell_holders(ColumnKey column, const ServerMessage& message) {
+    const Bytes encoded = encode_message(message);
     for (auto& [peer, viewer] : viewers_) {
-        viewer.tell(sign.pos, encoded);
+        viewer.tell(column, encoded);
     }
 }
 

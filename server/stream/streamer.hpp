@@ -7,7 +7,7 @@ namespace farvox {
 
 class Streamer final : public WorldListener {
 public:
-    Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs);
+    Streamer(const ColumnSource& source, World& world, Drops& drops, ServerLink& link, Jobs& jobs);
 
     Viewer& add(PeerId peer, const View& view, bool has_cache);
     void remove(PeerId peer) { viewers_.erase(peer); }
@@ -21,11 +21,14 @@ public:
 
     size_t cached_bytes() const { return supply_.bytes(); }
 
-    void blocks_changed(const message::BlocksChanged& changed, int32_t floor_before) override;
-    void sign_changed(const Sign& sign) override;
+    void blocks_edited(const BlocksEdited& edit) override;
+    void data_edited(const DataEdited& edit) override;
 
 private:
+    void tell_holders(ColumnKey column, const ServerMessage& message);
+
     World& world_;
+    Drops& drops_;
     ServerLink& link_;
     PieceSupply supply_;
     std::map<PeerId, Viewer> viewers_;

@@ -107,8 +107,8 @@ void Viewer::tell(const Change& change, TimePoint now) {
     }
 }
 
-void Viewer::tell(BlockPos sign, ByteView encoded) {
-    if (const auto found = held_.find(column_of(sign)); found != held_.end() && !found->second.owed) {
+void Viewer::tell(ColumnKey column, ByteView encoded) {
+    if (const auto found = held_.find(column); found != held_.end() && !found->second.owed) {
         parts_.link.send(peer_, Channel::world, encoded);
     }
 }
@@ -215,7 +215,7 @@ bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
         send_piece({key}, *piece);
     }
     held = {.content = content};
-    send_signs(key);
+    send_contents(key);
     return true;
 }
 
@@ -277,7 +277,10 @@ void Viewer::send_piece(PieceKey key, const EncodedPiece& piece) {
     }
 }
 
-void Viewer::send_signs(ColumnKey key) {
+void Viewer::send_contents(ColumnKey key) {
+    if (const message::Drops drops{key, parts_.drops.in(key)}; !drops.drops.empty()) {
+        send(0, drops);
+    }
     if (key.level != 0 || parts_.world.stamps().of({key}) == 0) {
         return;
     }

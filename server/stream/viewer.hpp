@@ -3,6 +3,7 @@
 
 #include "protocol/net/server_link.hpp"
 #include "server/stream/piece_supply.hpp"
+#include "server/world/drops.hpp"
 
 #include <bitset>
 
@@ -12,6 +13,7 @@ namespace farvox {
 struct StreamParts {
     ServerLink& link;
     World& world;
+    const Drops& drops;
     PieceSupply& supply;
 };
 
@@ -40,7 +42,9 @@ public:
     };
 
     void tell(const Change& change, TimePoint now);
-    void tell(BlockPos sign, ByteView encoded);
+
+    // Of the signs or drops in a column.
+    void tell(ColumnKey column, ByteView encoded);
 
     // Sends what is ready, and keeps the workers busy with what comes next.
     void pump(TimePoint now);
@@ -70,7 +74,7 @@ private:
     void offer(PieceKey key);
     void flush_offers();
     void send_piece(PieceKey key, const EncodedPiece& piece);
-    void send_signs(ColumnKey key);
+    void send_contents(ColumnKey key);
     void send(int level, const ServerMessage& message);
 
     StreamParts parts_;

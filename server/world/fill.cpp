@@ -18,7 +18,7 @@ Result<> check_in_world(BlockPos pos) {
     return {};
 }
 
-Result<Fill> Fill::plan(BlockPos corner, BlockPos other_corner, StateId state) {
+Result<Fill> Fill::plan(BlockPos corner, BlockPos other_corner, StateId state, Cause cause) {
     FARVOX_TRY(check_in_world(corner));
     FARVOX_TRY(check_in_world(other_corner));
     const auto [low_x, high_x] = std::minmax(corner.x, other_corner.x);
@@ -36,7 +36,7 @@ Result<Fill> Fill::plan(BlockPos corner, BlockPos other_corner, StateId state) {
         return fail("that box lies over {:.0f} columns of chunks, and the limit is {}; fill it in parts", columns,
                     limits::fill_columns);
     }
-    return Fill({low_x, low_y, low_z}, {high_x, high_y, high_z}, state);
+    return Fill({low_x, low_y, low_z}, {high_x, high_y, high_z}, state, std::move(cause));
 }
 
 Result<> Fill::advance(World& world, TimePoint now) {
@@ -45,7 +45,7 @@ Result<> Fill::advance(World& world, TimePoint now) {
         if (const Outcome writable = world.check_writable(next_); writable != Outcome::accepted) {
             return fail("{} ({} blocks were changed before that)", describe(writable), changed_blocks_);
         }
-        changed_blocks_ += static_cast<int64_t>(world.edit(next_, edits_in(next_)));
+        changed_blocks_ += static_cast<int64_t>(world.edit(next_, edits_in(next_), cause_));
     }
     return {};
 }

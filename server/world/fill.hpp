@@ -8,7 +8,7 @@ namespace farvox {
 class Fill {
 public:
     // Any two opposite corners, both included. Fails outside the world and past the limits.
-    static Result<Fill> plan(BlockPos corner, BlockPos other_corner, StateId state);
+    static Result<Fill> plan(BlockPos corner, BlockPos other_corner, StateId state, Cause cause);
 
     // Does the next few chunks. After a failure, those before stay filled.
     Result<> advance(World& world, TimePoint now);
@@ -17,7 +17,8 @@ public:
     int64_t changed_blocks() const { return changed_blocks_; }
 
 private:
-    Fill(BlockPos low, BlockPos high, StateId state) : low_(low), high_(high), state_(state), next_(chunk_of(low)) {}
+    Fill(BlockPos low, BlockPos high, StateId state, Cause cause)
+        : low_(low), high_(high), state_(state), cause_(std::move(cause)), next_(chunk_of(low)) {}
 
     std::vector<CellEdit> edits_in(ChunkKey key) const;
     void move_on();
@@ -25,6 +26,7 @@ private:
     BlockPos low_;
     BlockPos high_;
     StateId state_;
+    Cause cause_;
     ChunkKey next_;
     int64_t changed_blocks_ = 0;
 };

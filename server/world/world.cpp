@@ -15,13 +15,21 @@ constexpr int32_t touch_blocks = 9;
 constexpr Duration in_use_for = std::chrono::seconds(2);
 constexpr Duration idle_kept_for = std::chrono::seconds(30);
 
-Result<std::map<BlockPos, std::string>> read_signs(const WorldStore& store, ColumnKey key) {
+Result<std::map<BlockPos, BlockData>> read_data(const WorldStore& store, ColumnKey key) {
     Result<std::vector<PlacedBlockData>> stored = store.load_block_data(key.x, key.z);
     FARVOX_TRY(stored);
-    std::map<BlockPos, std::string> signs;
+    std::map<BlockPos, BlockData> data;
     for (PlacedBlockData& placed : *stored) {
-        if (placed.data.kind == BlockDataKind::sign && check_sign_text(placed.data.bytes)) {
-            signs[placed.position] = std::move(placed.data.bytes);
+        data[placed.position] = std::move(placed.data);
+    }
+    return data;
+}
+
+std::vector<Sign> signs_among(const std::map<BlockPos, BlockData>& all) {
+    std::vector<Sign> signs;
+    for (const auto& [pos, data] : all) {
+        if (data.kind == BlockDataKind::sign && check_sign_text(data.bytes)) {
+            signs.push_back({pos, data.bytes});
         }
     }
     return signs;
@@ -101,23 +109,21 @@ Result<> World::load_now(ChunkKey key, TimePoint now) {
 Result<ResidentColumn> World::read(ColumnKey key) const {
     Result<SavedColumn> saved = source_.column(key);
     FARVOX_TRY(saved);
-    Result<std::map<BlockPos, std::string>> signs = read_signs(store_, key);
-    FARVOX_TRY(signs);
-    return ResidentColumn{*std::move(saved), *std::move(signs)};
+    Result<std::map<BlockPos, BlockData>> data = read_data(store_, key);
+    FARVOX_TRY(data);
+    return ResidentColumn{*std::move(saved), *std::move(data)};
 }
 
 std::vector<Sign> World::signs_in(ColumnKey key) const {
-    const ResidentColumn* resident = find(key);
-    const auto texts = resident != nullptr ? resident->signs : read_signs(store_, key);
-    std::vector<Sign> signs;
-    if (!texts) {
-        log::error("{}", texts.error().message);
-        return signs;
+    if (const ResidentColumn* resident = find(key)) {
+        return signs_among(resident->data);
     }
-    for (const auto& [pos, text] : *texts) {
-        signs.push_back({pos, text});
+    const Result<std::map<BlockPos, BlockData>> data = read_data(store_, key);
+    if (!data) {
+        log::error("{}", data.error().message);
+        return {};
     }
-    return signs;
+    return signs_among(*data);
 }
 
 Outcome World::check_writable(ChunkKey key) const {
@@ -131,20 +137,22 @@ Outcome World::check_writable(ChunkKey key) const {
     return saved_.error.empty() ? Outcome::accepted : Outcome::cannot_save;
 }
 
-size_t World::edit(ChunkKey key, std::span<const CellEdit> edits) {
+size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& cause) {
     FARVOX_ASSERT(check_writable(key) == Outcome::accepted);
     ResidentColumn& resident = residents_[key.column()];
     Column& column = resident.saved.column;
 
     message::BlocksChanged changed{.chunk = key};
+    std::vector<StateId> replaced;
     for (const CellEdit& edit : edits) {
         const LocalPos cell = LocalPos::from_index(edit.cell);
         const StateId before = column.at(key.y, cell).value_or(air);
         if (before != edit.state) {
             changed.edits.push_back(edit);
+            replaced.push_back(before);
             stamps_.change(key.block(cell), before, edit.state, next_commit_);
-            if (resident.signs.contains(key.block(cell))) {
-                set_sign(resident, {key.block(cell), ""});
+            if (resident.data.contains(key.block(cell))) {
+                replace_data(key.block(cell), std::nullopt, cause, true);
             }
         }
     }
@@ -158,41 +166,56 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits) {
     changed.floor = column.floor;
     resident.last_commit = next_commit_;
     changed_chunks_.insert(key);
-    if (listener_ != nullptr) {
-        listener_->blocks_changed(changed, floor_before);
+    for (WorldListener* listener : listeners_) {
+        listener->blocks_edited({cause, changed, replaced, floor_before});
     }
     return changed.edits.size();
 }
 
-Outcome World::write_sign(const Sign& sign) {
-    if (const Outcome writable = check_writable(chunk_of(sign.pos)); writable != Outcome::accepted) {
+void World::set_block(BlockPos pos, StateId state, const Cause& cause) {
+    edit(chunk_of(pos), std::array{CellEdit{static_cast<uint16_t>(local_of(pos).index()), state}}, cause);
+}
+
+const BlockData* World::data(BlockPos pos) const {
+    const ResidentColumn* resident = find(column_of(pos));
+    if (resident == nullptr) {
+        return nullptr;
+    }
+    const auto found = resident->data.find(pos);
+    return found == resident->data.end() ? nullptr : &found->second;
+}
+
+Outcome World::set_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause) {
+    if (const Outcome writable = check_writable(chunk_of(pos)); writable != Outcome::accepted) {
         return writable;
     }
+    const std::map<BlockPos, BlockData>& present = residents_[column_of(pos)].data;
+    if (data && present.size() >= limits::block_data_per_column && !present.contains(pos)) {
+        return Outcome::no_room;
+    }
+    replace_data(pos, std::move(data), cause, false);
+    return Outcome::accepted;
+}
+
+Outcome World::write_sign(const Sign& sign, const Cause& cause) {
     if (!registry()[block(sign.pos).value_or(air)].holds_text) {
         return Outcome::nothing_there;
     }
     if (!check_sign_text(sign.text)) {
         return Outcome::bad_text;
     }
-    ResidentColumn& resident = residents_[column_of(sign.pos)];
-    if (resident.signs.size() >= limits::signs_per_column && !resident.signs.contains(sign.pos)) {
-        return Outcome::not_allowed;
-    }
-    set_sign(resident, sign);
-    return Outcome::accepted;
+    return set_data(sign.pos,
+                    sign.text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::sign, sign.text}), cause);
 }
 
-void World::set_sign(ResidentColumn& resident, const Sign& sign) {
-    if (sign.text.empty()) {
-        resident.signs.erase(sign.pos);
-        changed_signs_.push_back({sign.pos, std::nullopt});
-    } else {
-        resident.signs[sign.pos] = sign.text;
-        changed_signs_.push_back({sign.pos, BlockData{BlockDataKind::sign, sign.text}});
-    }
+void World::replace_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, bool with_block) {
+    ResidentColumn& resident = residents_[column_of(pos)];
+    const auto before = resident.data.extract(pos);
+    const BlockData* after = data ? &resident.data.emplace(pos, *data).first->second : nullptr;
     resident.last_commit = next_commit_;
-    if (listener_ != nullptr) {
-        listener_->sign_changed(sign);
+    changed_data_.push_back({pos, std::move(data)});
+    for (WorldListener* listener : listeners_) {
+        listener->data_edited({cause, pos, before ? &before.mapped() : nullptr, after, with_block});
     }
 }
 
@@ -201,8 +224,11 @@ void World::commit(Commit commit) {
         const ChunkPtr chunk = residents_[key.column()].saved.column.find(key.y);
         commit.chunks.push_back({key, chunk, stamps_.of({key.column(), key.y})});
     }
-    commit.block_data = std::exchange(changed_signs_, {});
-    if (!commit.chunks.empty() || !commit.block_data.empty() || !commit.players.empty() || commit.clock) {
+    commit.block_data = std::exchange(changed_data_, {});
+    for (WorldListener* listener : listeners_) {
+        listener->add_to(commit);
+    }
+    if (!commit.empty()) {
         commit.sequence = next_commit_++;
         store_.submit(std::move(commit));
     }
@@ -217,7 +243,7 @@ void World::poll_saves() {
 void World::tidy(TimePoint now) {
     loads_.cancel_unwanted(now);
 
-    // One that is still being loaded stays, or the load could bring back what it was before a sign changed.
+    // One that is still being loaded stays, or the load could bring back what it was before its block data changed.
     size_t idle = 0;
     std::erase_if(residents_, [&](const auto& entry) {
         const auto& [key, resident] = entry;

@@ -5,6 +5,7 @@
 #include "server/world/column_source.hpp"
 #include "server/world/loads.hpp"
 #include "server/world/stamps.hpp"
+#include "server/world/world_listener.hpp"
 
 #include <set>
 
@@ -12,25 +13,16 @@ namespace farvox {
 
 struct ResidentColumn {
     SavedColumn saved; // as loaded, and then as edited
-    std::map<BlockPos, std::string> signs;
+    std::map<BlockPos, BlockData> data;
     TimePoint used_at;
     uint64_t last_commit = 0; // it stays resident until this is saved
-};
-
-// Told of each change as it is made.
-class WorldListener {
-public:
-    virtual ~WorldListener() = default;
-
-    virtual void blocks_changed(const message::BlocksChanged& changed, int32_t floor_before) = 0;
-    virtual void sign_changed(const Sign& sign) = 0;
 };
 
 class World final : public BlockSource {
 public:
     World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved);
 
-    void set_listener(WorldListener& listener) { listener_ = &listener; }
+    void add_listener(WorldListener& listener) { listeners_.push_back(&listener); }
 
     std::optional<StateId> block(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return source_.registry(); }
@@ -54,20 +46,27 @@ public:
     Outcome check_writable(ChunkKey key) const;
 
     // Gives the number of cells that changed. The chunk must be loaded and writable, and no cell named twice.
-    size_t edit(ChunkKey key, std::span<const CellEdit> edits);
+    size_t edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& cause);
+    void set_block(BlockPos pos, StateId state, const Cause& cause);
 
-    // Empty text blanks the sign. The chunk must be loaded.
-    Outcome write_sign(const Sign& sign);
+    // Null if the block has none, or is not resident.
+    const BlockData* data(BlockPos pos) const;
+
+    // Nothing erases. Refuses where the chunk is not writable, and past the limit for a column.
+    Outcome set_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause);
+
+    // Empty text blanks the sign.
+    Outcome write_sign(const Sign& sign, const Cause& cause);
 
     // The commit that will save what is changed now.
     uint64_t next_commit() const { return next_commit_; }
     uint64_t saved_commit() const { return saved_.saved_sequence; }
     const std::string& save_error() const { return saved_.error; }
 
-    // Hands the changes since the last call to the store, with `commit`'s players and clock. Does nothing if all
-    // of that is empty.
+    // Hands the changes since the last call to the store, with what `commit` holds and listeners add. Does
+    // nothing if all of that is empty.
     void commit(Commit commit);
-    bool has_uncommitted() const { return !changed_chunks_.empty() || !changed_signs_.empty(); }
+    bool has_uncommitted() const { return !changed_chunks_.empty() || !changed_data_.empty(); }
     void poll_saves();
 
     Stamps& stamps() { return stamps_; }
@@ -79,17 +78,17 @@ public:
 
 private:
     Result<ResidentColumn> read(ColumnKey key) const;
-    void set_sign(ResidentColumn& resident, const Sign& sign);
+    void replace_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, bool with_block);
 
     const ColumnSource& source_;
     WorldStore& store_;
-    WorldListener* listener_ = nullptr;
+    std::vector<WorldListener*> listeners_;
     Stamps stamps_;
     std::unordered_map<ColumnKey, ResidentColumn, KeyHash> residents_;
     Loads<ColumnKey, KeyHash> loads_;
 
     std::set<ChunkKey> changed_chunks_;
-    std::vector<Commit::BlockDataWrite> changed_signs_;
+    std::vector<Commit::BlockDataWrite> changed_data_;
     uint64_t next_commit_ = 1;
     SaveStatus saved_;
 };

@@ -49,6 +49,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         Generator::create({origin.seed, origin.generator_version, origin.generator_data}, *registry);
     FARVOX_TRY(generator);
     world->generator = *generator;
+    world->items = std::make_shared<const ItemBook>(ItemBook::block_items(**registry), std::vector<Recipe>());
 
     Result<std::unique_ptr<TerrainStore>> terrain = TerrainStore::open(folder, world->generator->fingerprint());
     FARVOX_TRY(terrain);

@@ -12,6 +12,7 @@ struct WorldFolder {
 
     std::unique_ptr<WorldStore> store;
     GeneratorPtr generator;
+    ItemBookPtr items;
     std::unique_ptr<TerrainStore> terrain;
     std::unique_ptr<ColumnSource> source;
 };

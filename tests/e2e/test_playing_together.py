@@ -98,7 +98,7 @@ def test_edits_past_the_rate_are_refused(stage, join):
 def test_the_spawn_is_protected_from_all_but_admins(stage, join, tmp_path):
     stage.restart(spawn_protection=2, admins=farvox.public_key(tmp_path / "owner"))
     guest = join(stage, "guest")
-    assert refusal(guest.dig, (1, 1999, 0)) == "spawn_protected"
+    assert refusal(guest.dig, (1, 1999, 0)) == "protected_area"
     guest.dig((4, 1999, 0))
     join(stage, "owner").dig((2, 1999, 0))
 

@@ -136,7 +136,7 @@ TEST(Edits, OnlyAdminsBuildAtAProtectedSpawn) {
     Client& ada = sim.join("ada");
     Client& root = sim.join("root");
 
-    EXPECT_EQ(sim.outcome(ada, ada.set_block(near_spawn(3, 0, 0), sim.state("brick"))), Outcome::spawn_protected);
+    EXPECT_EQ(sim.outcome(ada, ada.set_block(near_spawn(3, 0, 0), sim.state("brick"))), Outcome::protected_area);
     EXPECT_EQ(sim.outcome(ada, ada.set_block(near_spawn(4, 0, 0), sim.state("brick"))), Outcome::accepted);
     EXPECT_EQ(sim.outcome(root, root.set_block(near_spawn(3, 0, 0), sim.state("brick"))), Outcome::accepted);
 }

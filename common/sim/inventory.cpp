@@ -1,0 +1,107 @@
+#include "common/sim/inventory.hpp"
+
+#include "common/sim/collision.hpp"
+#include "common/sim/edit_rules.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+
+int count_of(std::span<const ItemStack> stacks, ItemId item) {
+    int count = 0;
+    for (const ItemStack& stack : stacks) {
+        count += stack.item == item ? stack.count : 0;
+    }
+    return count;
+}
+
+void take_from(ItemStack& stack, int count) {
+    FARVOX_ASSERT(count >= 0 && count <= stack.count);
+    stack = count == stack.count ? ItemStack() : ItemStack{stack.item, static_cast<uint16_t>(stack.count - count)};
+}
+
+ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book) {
+    for (const bool into_empty : {false, true}) {
+        for (ItemStack& stack : stacks) {
+            if (!items.empty() && (into_empty ? stack.empty() : stack.item == items.item)) {
+                move_between(items, stack, items.count, book);
+            }
+        }
+    }
+    return items;
+}
+
+int remove_items(Stacks stacks, ItemId item, int count) {
+    int taken = 0;
+    for (auto stack = stacks.rbegin(); stack != stacks.rend(); ++stack) {
+        const int share = stack->item == item ? std::min<int>(stack->count, count - taken) : 0;
+        take_from(*stack, share);
+        taken += share;
+    }
+    return taken;
+}
+
+bool move_between(ItemStack& from, ItemStack& to, int count, const ItemBook& book) {
+    if (&from == &to || from.empty()) {
+        return false;
+    }
+    if (!to.empty() && to.item != from.item) {
+        if (count >= from.count) {
+            std::swap(from, to);
+            return true;
+        }
+        return false;
+    }
+
+    const int moved = std::min({count, int{from.count}, book[from.item].max_stack - to.count});
+    if (moved <= 0) {
+        return false;
+    }
+    to = {from.item, static_cast<uint16_t>(to.count + moved)};
+    take_from(from, moved);
+    return true;
+}
+
+Outcome craft(Stacks stacks, const Recipe& recipe, int times, const ItemBook& book) {
+    std::vector<ItemStack> after(stacks.begin(), stacks.end());
+    for (int made = 0; made < times; ++made) {
+        for (const Ingredient& input : recipe.inputs) {
+            int lacking = input.count;
+            for (const ItemId item : input.any_of) {
+                lacking -= remove_items(after, item, lacking);
+            }
+            if (lacking > 0) {
+                return Outcome::missing_items;
+            }
+        }
+        if (!add_items(after, recipe.output, book).empty()) {
+            return Outcome::no_room;
+        }
+    }
+    std::ranges::copy(after, stacks.begin());
+    return Outcome::accepted;
+}
+
+int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, const ItemBook& book) {
+    const int most = std::max(1, book[recipe.output.item].max_stack / recipe.output.count);
+    std::vector<ItemStack> trial(stacks.begin(), stacks.end());
+    int times = 0;
+    while (times < most && craft(trial, recipe, 1, book) == Outcome::accepted) {
+        ++times;
+    }
+    return times;
+}
+
+bool station_in_reach(const BlockSource& world, const Body& body, Use station) {
+    if (station == Use::none) {
+        return true;
+    }
+    bool found = false;
+    Bounds{body.eye() - limits::reach_blocks, body.eye() + limits::reach_blocks}.for_each_cell([&](BlockPos cell) {
+        found = found || (world.registry()[world.block(cell).value_or(air)].use == station &&
+                          check_reach(body, cell) == Outcome::accepted);
+    });
+    return found;
+}
+
+} // namespace farvox

@@ -1,0 +1,48 @@
+// Rows of slots, and the ways items go in, out and between them. None of these makes or loses an item but craft().
+#pragma once
+
+#include "common/sim/block_source.hpp"
+#include "common/sim/body.hpp"
+#include "common/sim/items.hpp"
+#include "common/sim/outcome.hpp"
+
+namespace farvox {
+
+// Names a place for items in requests: the inventory from 0, of which the hotbar is the start, or one of those below.
+using Slot = uint8_t;
+
+constexpr Slot hotbar_slots = 9;
+constexpr Slot inventory_slots = 36;
+constexpr Slot chest_slots = 27;
+constexpr Slot first_chest_slot = 64; // of the chest that is open
+constexpr Slot the_ground = 254;
+
+// Wherever there is room: between the chest and the inventory if one is open, and otherwise between the hotbar and the
+// rest.
+constexpr Slot other_side = 255;
+
+using Stacks = std::span<ItemStack>;
+
+int count_of(std::span<const ItemStack> stacks, ItemId item);
+
+// Tops up stacks of the same item, then fills empty slots. Gives what did not fit.
+ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book);
+
+// Takes from the last slots first, and gives how many it took.
+int remove_items(Stacks stacks, ItemId item, int count);
+
+void take_from(ItemStack& stack, int count);
+
+// Moves as many of `count` as fit. A whole stack swaps with one of another item. False if nothing moved.
+bool move_between(ItemStack& from, ItemStack& to, int count, const ItemBook& book);
+
+// All of it or nothing: accepted, missing_items or no_room. The station is the caller's to check.
+Outcome craft(Stacks stacks, const Recipe& recipe, int times, const ItemBook& book);
+
+// How often `recipe` can be made from `stacks`, up to a stack of its output.
+int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, const ItemBook& book);
+
+// Looks at some 2,000 blocks, so not for every frame. Use::none is always at hand.
+bool station_in_reach(const BlockSource& world, const Body& body, Use station);
+
+} // namespace farvox

@@ -1,0 +1,61 @@
+#include "common/sim/items.hpp"
+
+#include "common/base/text.hpp"
+
+namespace farvox {
+
+ItemBook::ItemBook(std::vector<ItemType> items, std::vector<Recipe> recipes, LootTable loot)
+    : items_(std::move(items)), recipes_(std::move(recipes)), loot_(std::move(loot)) {
+    FARVOX_ASSERT(!items_.empty() && items_.size() <= limits::items);
+    for (size_t id = 1; id < items_.size(); ++id) {
+        by_name_.emplace(items_[id].name, static_cast<ItemId>(id));
+    }
+}
+
+std::vector<ItemType> ItemBook::block_items(const BlockRegistry& blocks) {
+    std::vector<ItemType> items(1);
+    for (size_t id = 1; id < blocks.size(); ++id) {
+        if (const BlockState& state = blocks.states()[id]; state.is_default && state.placeable) {
+            items.push_back({.name = state.name, .block = static_cast<StateId>(id)});
+        }
+    }
+    return items;
+}
+
+ItemId ItemBook::find(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? no_item : found->second;
+}
+
+Result<ItemId> ItemBook::parse(std::string_view name) const {
+    if (const ItemId id = find(name); id != no_item) {
+        return id;
+    }
+    std::vector<std::string_view> names;
+    names.reserve(by_name_.size());
+    for (const auto& entry : by_name_) {
+        names.emplace_back(entry.first);
+    }
+    const auto nearest = nearest_word(name, names);
+    return fail("there is no item named '{}'{}", escape_controls(name),
+                nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
+}
+
+std::vector<Loot> ItemBook::loot_of(const BlockState& block) const {
+    if (const auto found = loot_.find(block.name); found != loot_.end()) {
+        return found->second;
+    }
+    const ItemId own = block.shape == Shape::liquid ? no_item : find(block.name);
+    return own == no_item ? std::vector<Loot>() : std::vector<Loot>{{{own, 1}}};
+}
+
+Duration dig_time(const BlockState& block, const ItemType& held) {
+    const bool suits = block.tool != Tool::none && held.tool == block.tool;
+    return Duration(std::chrono::milliseconds(block.dig_ms)) / (suits ? std::max<int>(held.speed, 1) : 1);
+}
+
+bool can_harvest(const BlockState& block, const ItemType& held) {
+    return block.tier == 0 || (held.tool == block.tool && held.tier >= block.tier);
+}
+
+} // namespace farvox

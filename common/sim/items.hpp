@@ -1,0 +1,96 @@
+// The items and recipes of a world, and what digging gives.
+#pragma once
+
+#include "common/base/clock.hpp"
+#include "common/voxel/block_registry.hpp"
+
+namespace farvox {
+
+// Holds for one run of a server; worlds store items by name.
+using ItemId = uint16_t;
+
+constexpr ItemId no_item = 0;
+
+struct ItemType {
+    std::string name;    // an item that places a block has that block's name
+    StateId block = air; // the default state of the block that it places, if it does
+    std::string icon;    // a file in assets/textures, without ".png"; empty to draw the block
+    uint8_t max_stack = limits::stack_items;
+    Tool tool = Tool::none;
+    uint8_t tier = 0;  // 1 is wood, 2 stone, 3 iron, 4 crystal
+    uint8_t speed = 1; // how many times faster than a hand it digs what suits it
+    uint8_t heals = 0; // health, if it can be eaten
+
+    bool operator==(const ItemType&) const = default;
+};
+
+// Empty is no_item with a count of 0.
+struct ItemStack {
+    ItemId item = no_item;
+    uint16_t count = 0;
+
+    bool empty() const { return count == 0; }
+    bool operator==(const ItemStack&) const = default;
+};
+
+struct Ingredient {
+    std::string name;           // of the item, or of the group, such as "planks"
+    std::vector<ItemId> any_of; // they may be mixed
+    uint16_t count = 1;
+
+    bool operator==(const Ingredient&) const = default;
+};
+
+struct Recipe {
+    ItemStack output;
+    std::vector<Ingredient> inputs; // taken in this order
+    Use station = Use::none;        // a block that must be within reach
+
+    bool operator==(const Recipe&) const = default;
+};
+
+struct Loot {
+    ItemStack items;
+    uint16_t one_in = 1; // the chance
+};
+
+// Immutable, so any thread may read it.
+class ItemBook {
+public:
+    using LootTable = std::map<std::string, std::vector<Loot>, std::less<>>; // by the block's name
+
+    // An item's number is its place in `items`, whose first stands for no item. A block that `loot` lacks drops its own
+    // item. Clients get no loot table.
+    ItemBook(std::vector<ItemType> items, std::vector<Recipe> recipes, LootTable loot = {});
+
+    // The first entry, and one item for each block that players may place.
+    static std::vector<ItemType> block_items(const BlockRegistry& blocks);
+
+    const ItemType& operator[](ItemId id) const { return items_[id]; }
+    std::span<const ItemType> items() const { return items_; }
+    std::span<const Recipe> recipes() const { return recipes_; }
+
+    // no_item if there is none of that name.
+    ItemId find(std::string_view name) const;
+
+    // Fails with the nearest name.
+    Result<ItemId> parse(std::string_view name) const;
+
+    std::vector<Loot> loot_of(const BlockState& block) const;
+
+private:
+    std::vector<ItemType> items_;
+    std::vector<Recipe> recipes_;
+    LootTable loot_;
+    std::map<std::string, ItemId, std::less<>> by_name_;
+};
+
+using ItemBookPtr = std::shared_ptr<const ItemBook>;
+
+// In survival.
+Duration dig_time(const BlockState& block, const ItemType& held);
+
+// Whether digging `block` with `held` drops anything.
+bool can_harvest(const BlockState& block, const ItemType& held);
+
+} // namespace farvox

@@ -1,0 +1,46 @@
+// How other parts of the server hear of each change to the world, as it is made.
+#pragma once
+
+#include "protocol/wire/server_messages.hpp"
+#include "server/store/world_records.hpp"
+
+namespace farvox {
+
+// Whom a change is put down to: a player's name, also for the flows and falls that they set off. Empty is the server.
+struct Cause {
+    std::string player;
+    int64_t operation = 0; // the command that it stems from, if any
+    bool indirect = false; // a flow, a fall or growth, rather than the player's own act
+
+    bool operator==(const Cause&) const = default;
+};
+
+struct BlocksEdited {
+    const Cause& cause;
+    const message::BlocksChanged& changed;
+    std::span<const StateId> before; // for each of changed.edits
+    int32_t floor_before = 0;
+};
+
+// Null stands for no data. A block that is replaced loses its data before blocks_edited is called.
+struct DataEdited {
+    const Cause& cause;
+    BlockPos pos;
+    const BlockData* before = nullptr;
+    const BlockData* after = nullptr;
+    bool with_block = false; // the block itself is being replaced
+};
+
+// A listener must not change blocks from inside a call.
+class WorldListener {
+public:
+    virtual ~WorldListener() = default;
+
+    virtual void blocks_edited(const BlocksEdited& /*edit*/) {}
+    virtual void data_edited(const DataEdited& /*edit*/) {}
+
+    // The chance to add to the commit that holds the changes so far.
+    virtual void add_to(Commit& /*commit*/) {}
+};
+
+} // namespace farvox
