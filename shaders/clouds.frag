@@ -39,7 +39,8 @@ vec2 clouds_along(vec3 direction) {
         vec3 cloud = cloud_at(uv + through * (direction.y > 0.0 ? height : -height), detail);
 
         float inside = cloud.x - 0.17 * height * height - 0.07 * square(square(1.0 - height));
-        float lit = 0.55 + 0.7 * height - 1.5 * dot(cloud.yz, frame.light_direction.xz) - 3.0 * inside;
+        float lit = 0.72 + 0.5 * height - 1.8 * dot(cloud.yz, frame.light_direction.xz) - 0.5 * detail.x -
+                    4.0 * inside / (1.0 + 8.0 * abs(inside));
         sum += vec2(square(saturate(lit)), 1.0) * (0.5 * smoothstep(-0.01, 0.07, inside) * (1.0 - sum.y));
     }
     return sum;

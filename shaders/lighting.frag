@@ -16,7 +16,7 @@ noperspective in vec2 uv;
 
 out vec4 out_colour;
 
-const float glow_strength = 4.5;
+const float glow_strength = 3.4;
 
 // Waves gather the sun into a moving net of bright lines on whatever lies below them.
 vec3 underwater_sunlight(vec3 position, float exposure, vec3 in_air) {
@@ -55,8 +55,7 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
 #endif
 
     // Of a glowing block, the brightest texels glow most: a torch's flame and not its stick.
-    float brightest = max(albedo.r, max(albedo.g, albedo.b));
-    return albedo * (is_glowing(stored.a) ? vec3(0.7 + glow_strength * brightest * brightest) : direct + indirect);
+    return albedo * (is_glowing(stored.a) ? 0.5 + glow_strength * albedo * stored.rgb : direct + indirect);
 }
 
 void main() {

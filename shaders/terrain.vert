@@ -18,7 +18,7 @@ flat out vec2 dither_interval;
 #endif
 
 // A merged quad's edge passes its neighbours' corners without sharing them, and rounding would open pinholes there.
-// So each quad grows by a sliver of a pixel.
+// So each quad grows by a sliver of a pixel, but not upwards, where a skirt would peek out of level ground.
 const float seam_overlap = 0.00012;
 
 const float shade_per_occlusion = 0.115;
@@ -78,5 +78,6 @@ void main() {
     dither_interval = vertex.dither_interval;
 #endif
 
-    gl_Position = u_projection * vec4(vertex.position + vertex.outward * (length(vertex.position) * seam_overlap), 1.0);
+    vec3 growth = vec3(vertex.outward.x, min(vertex.outward.y, 0.0), vertex.outward.z);
+    gl_Position = u_projection * vec4(vertex.position + growth * (length(vertex.position) * seam_overlap), 1.0);
 }

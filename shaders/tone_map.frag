@@ -1,5 +1,6 @@
 // The floating-point picture, with its bloom, in the display's range.
 
+#include "lib/frame.glsl"
 #include "lib/output.glsl"
 
 uniform sampler2D u_lit;
@@ -9,12 +10,14 @@ noperspective in vec2 uv;
 
 out vec4 out_colour;
 
-const float bloom_strength = 0.06;
+// In the dark the eye is open wide, and lights dazzle more.
+const float day_bloom = 0.12;
+const float night_bloom = 0.22;
 
 void main() {
     vec3 colour = texelFetch(u_lit, ivec2(gl_FragCoord.xy), 0).rgb;
 #ifdef BLOOM
-    colour += texture(u_source, uv).rgb * bloom_strength;
+    colour += texture(u_source, uv).rgb * mix(day_bloom, night_bloom, frame.stars);
 #endif
     out_colour = vec4(tone_map(colour), 1.0);
 }

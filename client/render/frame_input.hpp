@@ -33,14 +33,18 @@ struct Figure {
     float walk_phase = 0;  // radians; a full turn is two steps
     float walk_amount = 0; // from 0, standing, to 1, a full stride
     float swing = 0;       // the arm's stroke on digging or placing runs from 0 to 1
+    float crouch = 0;      // from 0, upright, to 1, sneaking
     StateId held = air;
+    std::string_view held_icon; // as HeldBlock::icon
     FigureColours colours;
     ThingLight light;
 };
 
-// What the player holds in the first-person view. With air, the bare arm shows.
+// What the player holds in the first-person view. With air and no icon, the bare arm shows.
 struct HeldBlock {
     StateId state = air;
+    std::string_view
+        icon; // a picture in assets/textures, for a tool or another item that is no block; it wins over `state`
     float walk_phase = 0;
     float walk_amount = 0;
     float swing = 0;
@@ -56,6 +60,22 @@ struct DigBurst {
     StateId state = air;
     float age_s = 0;
     ThingLight light;
+};
+
+// It hovers and turns above `position`, which is on the ground.
+struct DroppedItem {
+    glm::dvec3 position{0};
+    StateId state = air;
+    std::string_view icon; // as HeldBlock::icon
+    int count = 1;         // a stack shows as up to three
+    float age_s = 0;
+    ThingLight light;
+};
+
+struct Crack {
+    BlockPos pos;
+    StateId state = air;
+    float progress = 0; // the block breaks at 1
 };
 
 struct SignText {
@@ -96,6 +116,8 @@ struct FrameInput {
 
     std::span<const Figure> figures;
     std::span<const DigBurst> dig_bursts;
+    std::span<const DroppedItem> drops;
+    std::span<const Crack> cracks;
     std::span<const SignText> signs; // the nearest limits::drawn_signs are drawn
     std::optional<HeldBlock> held;
     std::optional<BlockOutline> outline;

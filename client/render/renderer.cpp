@@ -9,19 +9,14 @@
 namespace farvox {
 namespace {
 
-std::string gl_text(GLenum name) {
-    const GLubyte* text = glGetString(name);
-    return text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
-}
-
 Result<> load_gl(const RendererSetup& setup) {
     const int version = gladLoadGL(reinterpret_cast<GLADloadfunc>(setup.find_gl_function));
     if (version == 0) {
         return fail("the graphics driver offers no usable OpenGL; Farvox needs OpenGL 3.3");
     }
     if (GLAD_GL_VERSION_3_3 == 0) {
-        return fail("{} offers OpenGL {}, but Farvox needs 3.3; update the graphics driver", gl_text(GL_RENDERER),
-                    gl_text(GL_VERSION));
+        return fail("{} offers OpenGL {}, but Farvox needs 3.3; update the graphics driver",
+                    gl::driver_text(GL_RENDERER), gl::driver_text(GL_VERSION));
     }
     return {};
 }
@@ -59,7 +54,7 @@ struct Renderer::Parts {
     TargetViewer viewer;
     std::unique_ptr<GpuWorld> world;
     RenderStats stats;
-    std::string device = fmt::format("{}, OpenGL {}", gl_text(GL_RENDERER), gl_text(GL_VERSION));
+    std::string device = fmt::format("{}, OpenGL {}", gl::driver_text(GL_RENDERER), gl::driver_text(GL_VERSION));
 };
 
 Result<std::unique_ptr<Renderer>> Renderer::create(const RendererSetup& setup) {

@@ -14,7 +14,7 @@ vec3 sky_colour(vec3 direction) {
     vec3 blue = 1.55 * thickness / (1.0 + thickness) * frame.high_air;
 
     // Dust lies low and throws most of its light forward.
-    float band = 1.0 / square(1.0 + height * mix(7.0, 4.6, frame.dusk));
+    float band = 1.0 / square(square(1.0 + height * mix(3.0, 2.6, frame.dusk)));
     float side = square(square(sunward * 0.5 + 0.5));
     float aureole = 0.0035 / (1.012 - sunward) + 0.02 / (1.12 - sunward);
     float dust = band * (0.24 + frame.dusk * (0.2 + 1.7 * side)) + aureole * (0.55 + (3.0 * band - 0.3) * frame.dusk);

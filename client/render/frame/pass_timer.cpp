@@ -13,6 +13,8 @@ double result_of(const gl::Query& query) {
 
 } // namespace
 
+PassTimer::PassTimer() : defers_drawing_(gl::driver_text(GL_RENDERER).starts_with("llvmpipe")) {}
+
 void PassTimer::begin_frame(bool measure, glm::ivec2 picture_size, RenderStats& stats) {
     current_ = (current_ + 1) % frames_in_flight;
     measuring_ = measure;
@@ -39,6 +41,17 @@ void PassTimer::begin_pass(const char* name) {
     }
     glBeginQuery(GL_TIME_ELAPSED, frame.times[frame.passes.size()].name());
     frame.passes.push_back(name);
+}
+
+// llvmpipe rasterises only when a target is next read, which would charge the time to a later pass.
+void PassTimer::end_pass() const {
+    if (measuring_ && defers_drawing_) {
+        glFinish();
+    }
+    end_query(GL_TIME_ELAPSED);
+    if (measuring_ && defers_drawing_) {
+        glFinish();
+    }
 }
 
 void PassTimer::begin_count() {

@@ -9,6 +9,8 @@ namespace farvox {
 
 class PassTimer {
 public:
+    PassTimer();
+
     // Puts the oldest frame's results into `stats`. Unless `measure` is set, this frame makes no queries.
     void begin_frame(bool measure, glm::ivec2 picture_size, RenderStats& stats);
 
@@ -18,7 +20,7 @@ public:
         const profiler::Scope scope(name);
         begin_pass(name);
         pass();
-        end_query(GL_TIME_ELAPSED);
+        end_pass();
     }
 
     // At most once a frame.
@@ -41,12 +43,14 @@ private:
     };
 
     void begin_pass(const char* name);
+    void end_pass() const;
     void begin_count();
     void end_query(GLenum kind) const;
 
     std::array<Queries, frames_in_flight> frames_;
     size_t current_ = 0;
     bool measuring_ = false;
+    bool defers_drawing_;
 };
 
 } // namespace farvox

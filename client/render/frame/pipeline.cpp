@@ -33,7 +33,10 @@ void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
         objects_.draw(frame);
     });
     timer_.run("Terrain", [&] { timer_.count_fragments([&] { terrain_.draw(frame, world.terrain); }); });
-    timer_.run("Signs", [&] { signs_.draw(frame, world.tables->registry()); });
+    timer_.run("Signs and cracks", [&] {
+        signs_.draw(frame, world.tables->registry());
+        cracks_.draw(frame, world.tables->registry());
+    });
 }
 
 void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {

@@ -3,6 +3,7 @@
 
 #include "client/render/frame/pass_timer.hpp"
 #include "client/render/passes/bloom_pass.hpp"
+#include "client/render/passes/crack_pass.hpp"
 #include "client/render/passes/line_pass.hpp"
 #include "client/render/passes/object_pass.hpp"
 #include "client/render/passes/occlusion_pass.hpp"
@@ -45,6 +46,7 @@ private:
     TerrainPass terrain_;
     ObjectPass objects_;
     SignPass signs_;
+    CrackPass cracks_;
     OcclusionPass occlusion_;
     TranslucentPass translucent_;
     BloomPass bloom_;

@@ -26,6 +26,7 @@ constexpr std::array recipes{
     Recipe{Shader::terrain_cutout, "terrain.vert", "terrain.frag", "CUTOUT FADING"},
     Recipe{Shader::objects, "objects.vert", "objects.frag", ""},
     Recipe{Shader::sign_text, "objects.vert", "sign_text.frag", ""},
+    Recipe{Shader::cracks, "objects.vert", "cracks.frag", ""},
     Recipe{Shader::occlusion, "screen.vert", "occlusion.frag", ""},
     Recipe{Shader::occlusion_blur, "screen.vert", "occlusion_blur.frag", ""},
     Recipe{Shader::lighting, "screen.vert", "lighting.frag", ""},

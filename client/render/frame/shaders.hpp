@@ -19,6 +19,7 @@ enum class Shader : uint8_t {
     terrain_cutout,
     objects,
     sign_text,
+    cracks,
     occlusion,
     occlusion_blur,
     lighting,

@@ -157,6 +157,11 @@ int driver_limit(GLenum name) {
     return value;
 }
 
+std::string_view driver_text(GLenum name) {
+    const GLubyte* text = glGetString(name);
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
+}
+
 void set_state(DrawState state) {
     set_enabled(GL_DEPTH_TEST, state.depth_test);
     set_enabled(GL_CULL_FACE, state.cull_back_faces);

@@ -8,6 +8,7 @@
 
 #include <bit>
 #include <span>
+#include <string_view>
 #include <utility>
 
 namespace farvox::gl {
@@ -178,6 +179,7 @@ private:
 
 void draw_into(GLuint framebuffer, glm::ivec2 size);
 int driver_limit(GLenum name);
+std::string_view driver_text(GLenum name);
 
 enum class Blend : uint8_t {
     off,

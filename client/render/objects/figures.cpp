@@ -19,6 +19,7 @@ constexpr glm::vec3 neck{0, 26, 0};
 constexpr glm::vec3 right_shoulder{6.5F, 24, 0};
 constexpr glm::vec3 right_hip{2.4F, 14, 0};
 constexpr float stride_radians = 0.75F;
+constexpr float crouch_radians = 0.55F;
 constexpr float stroke_radians = 1.5F;
 
 constexpr Rgb leather{72, 48, 34};
@@ -69,10 +70,14 @@ void add_leg(const Limb& leg, const FigureColours& colours) {
     leg.box({-2.3F, -14, -3.4F}, {2.3F, -11, 2.4F}, leather);
 }
 
-// `size` is the block's side in the units of `place`, which is at its centre.
-void add_centred_block(const ShapeContext& context, const glm::mat4& place, float size, StateId state,
-                       ThingLight light) {
-    add_block(context, glm::translate(glm::scale(place, glm::vec3(size)), glm::vec3(-0.5F)), state, light);
+// Icons of tools have the handle at the bottom left and the head at the top right.
+void add_held(const ShapeContext& context, const Limb& arm, const ItemShape& item) {
+    if (item.icon.empty()) {
+        add_item(context, glm::scale(arm.joint({0, -11.5F, -2.5F}, -0.45F).place, glm::vec3(6.5F)), item);
+    } else {
+        const glm::mat4 grip = glm::rotate(arm.joint({0, -10, 0}, -0.6F).place, pi / 2, y_axis);
+        add_item(context, glm::translate(glm::scale(grip, glm::vec3(14)), {0.28F, 0.28F, 0}), item);
+    }
 }
 
 } // namespace
@@ -83,23 +88,27 @@ void add_figure(const ShapeContext& context, const Figure& figure) {
     const Limb body{context.mesh, place, figure.light};
     const FigureColours& colours = figure.colours;
 
-    body.box({-4.7F, 15.5F, -2.6F}, {4.7F, 26, 2.6F}, colours.shirt);
-    body.box({-4.8F, 13.5F, -2.7F}, {4.8F, 15.5F, 2.7F}, leather);
-    body.box({-1, 13.7F, -2.9F}, {1, 15.3F, -2.7F}, brass);
-    add_head(body.joint(neck, glm::radians(figure.pitch_degrees) * 0.7F), colours);
+    // Sneaking bends the figure at the hips.
+    const float bend = figure.crouch * crouch_radians;
+    const Limb hips = body.joint({0, -2 * figure.crouch, 3 * figure.crouch}, 0);
+    const Limb trunk = hips.joint({0, right_hip.y, 0}, -bend).joint({0, -right_hip.y, 0}, 0);
+    trunk.box({-4.7F, 15.5F, -2.6F}, {4.7F, 26, 2.6F}, colours.shirt);
+    trunk.box({-4.8F, 13.5F, -2.7F}, {4.8F, 15.5F, 2.7F}, leather);
+    trunk.box({-1, 13.7F, -2.9F}, {1, 15.3F, -2.7F}, brass);
+    add_head(trunk.joint(neck, bend + glm::radians(figure.pitch_degrees) * 0.7F), colours);
 
     constexpr glm::vec3 mirror{-1, 1, 1};
     const float stride = std::sin(figure.walk_phase) * figure.walk_amount * stride_radians;
-    add_leg(body.joint(right_hip, stride), colours);
-    add_leg(body.joint(right_hip * mirror, -stride), colours);
-    add_arm(body.joint(right_shoulder * mirror, stride), colours);
+    add_leg(hips.joint(right_hip, stride + bend / 2), colours);
+    add_leg(hips.joint(right_hip * mirror, -stride + bend / 2), colours);
+    add_arm(trunk.joint(right_shoulder * mirror, stride + bend), colours);
 
-    const bool holds = figure.held != air;
+    const ItemShape item{figure.held, figure.held_icon, figure.light};
     const float stroke = std::sin(figure.swing * pi) * stroke_radians;
-    const Limb arm = body.joint(right_shoulder, (holds ? 0.45F - stride / 3 : -stride) + stroke);
+    const Limb arm = trunk.joint(right_shoulder, (item.empty() ? -stride : 0.45F - stride / 3) + bend + stroke);
     add_arm(arm, colours);
-    if (holds) {
-        add_centred_block(context, arm.joint({0, -11.5F, -2.5F}, -0.45F).place, 6.5F, figure.held, figure.light);
+    if (!item.empty()) {
+        add_held(context, arm, item);
     }
 }
 
@@ -115,17 +124,23 @@ void add_hand(const ShapeContext& context, const HeldBlock& held) {
     place = glm::scale(glm::translate(place, glm::vec3(across * zoom, -1 - 0.15F * stroke)), glm::vec3(zoom));
     place = glm::rotate(place, -0.8F * stroke, x_axis);
 
-    if (held.state == air) {
+    const ItemShape item{held.state, held.icon, held.light};
+    if (item.empty()) {
         const glm::mat4 shoulder = glm::rotate(glm::translate(place, {0.25F, -0.3F, 0.3F}), 0.3F, z_axis);
         const Limb forearm{context.mesh, glm::scale(shoulder, glm::vec3(0.065F)), held.light};
         add_arm(forearm.joint({}, 2.15F), held.colours);
         return;
     }
+    if (!item.icon.empty()) {
+        place = glm::rotate(glm::translate(place, {0.05F, 0.16F, 0}), 2.2F, y_axis);
+        add_item(context, glm::scale(glm::rotate(place, 0.35F, z_axis), glm::vec3(0.75F)), item);
+        return;
+    }
     // Torches and plants are slender, so they are held higher and larger.
     const bool slender = !context.tables.registry()[held.state].solid;
-    place = glm::translate(place, {0, slender ? 0.3F : 0, 0});
+    place = glm::translate(place, {0, slender ? 0.22F : 0, 0});
     place = glm::rotate(glm::rotate(place, 0.12F, x_axis), 0.2F, y_axis);
-    add_centred_block(context, place, slender ? 0.8F : 0.42F, held.state, held.light);
+    add_item(context, glm::scale(place, glm::vec3(slender ? 0.8F : 0.38F)), item);
 }
 
 } // namespace farvox

@@ -7,7 +7,6 @@
 #include <cstddef>
 
 namespace farvox {
-namespace {
 
 ObjectQuad side_of_box(glm::vec3 low, glm::vec3 high, Face face) {
     const int axis = axis_of(face);
@@ -26,8 +25,6 @@ ObjectQuad side_of_box(glm::vec3 low, glm::vec3 high, Face face) {
     }
     return quad;
 }
-
-} // namespace
 
 ObjectMesh::ObjectMesh() {
     glBindVertexArray(array_.name());

@@ -17,6 +17,8 @@ struct ObjectQuad {
     glm::vec3 normal{0};
 };
 
+ObjectQuad side_of_box(glm::vec3 low, glm::vec3 high, Face face);
+
 struct ObjectSurface {
     Rgb tint{255, 255, 255}; // multiplies the grey texels
     int layer = Materials::plain_layer;

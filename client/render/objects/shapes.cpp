@@ -1,8 +1,12 @@
 #include "client/render/objects/shapes.hpp"
 
 #include "client/render/frame/scatter.hpp"
+#include "client/render/terrain/texture_layers.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+#include <cmath>
 
 namespace farvox {
 namespace {
@@ -13,6 +17,11 @@ constexpr TintColours loose_tints{.grass = {124, 190, 84}, .foliage = {92, 168, 
 constexpr int chips_per_burst = 24;
 constexpr float chip_size_blocks = 0.14F;
 constexpr float chip_gravity = 14;
+
+constexpr float icon_half_thickness = 0.03F;
+constexpr float icon_rim_reach_blocks = 8;
+constexpr float dropped_block_size = 0.27F;
+constexpr float dropped_icon_size = 0.48F;
 
 constexpr Rgb outline_colour{16, 16, 20};
 constexpr float outline_width_per_block_away = 0.0016F;
@@ -44,8 +53,7 @@ void add_edges(ObjectMesh& mesh, glm::vec3 low, glm::vec3 high) {
     }
 }
 
-} // namespace
-
+// From 0 to 1 in its own space.
 void add_block(const ShapeContext& context, const glm::mat4& place, StateId state, ThingLight light) {
     const ModelTable& models = context.tables.model_table();
     const bool is_cube = context.tables.registry()[state].shape == Shape::cube;
@@ -53,6 +61,71 @@ void add_block(const ShapeContext& context, const glm::mat4& place, StateId stat
         const ModelFace& face = models.faces()[index];
         context.mesh.add_quad(place, {face.corners, face.uvs, face.normal},
                               surface_of(context, state, face.face, light));
+    }
+}
+
+// Each row and column of texels gets a strip on both its sides, and the alpha test leaves only those at the outline.
+void add_icon_rim(ObjectMesh& mesh, const glm::mat4& place, const ObjectSurface& surface) {
+    constexpr float texel = 1.0F / layer_side;
+    for (int line = 0; line < layer_side; ++line) {
+        const float from = static_cast<float>(line) * texel;
+        for (const int axis : {0, 1}) {
+            glm::vec3 low(0, 0, -icon_half_thickness);
+            glm::vec3 high(1, 1, icon_half_thickness);
+            low[axis] = from;
+            high[axis] = from + texel;
+            for (const Face face : {all_faces[2 * axis], all_faces[2 * axis + 1]}) {
+                ObjectQuad quad = side_of_box(low, high, face);
+                for (size_t corner = 0; corner < quad.uvs.size(); ++corner) {
+                    glm::vec2 point = quad.corners[corner];
+                    point[axis] = from + texel / 2;
+                    quad.uvs[corner] = {point.x, 1 - point.y};
+                }
+                mesh.add_quad(place, quad, surface);
+            }
+        }
+    }
+}
+
+// From 0 to 1 in X and Y.
+void add_icon(const ShapeContext& context, const glm::mat4& place, const ItemShape& item) {
+    const ObjectSurface surface{
+        .layer = context.materials.icon_layer(item.icon), .light = item.light, .has_holes = true};
+    for (const Face face : {Face::north, Face::south}) {
+        context.mesh.add_quad(place, side_of_box({0, 0, -icon_half_thickness}, {1, 1, icon_half_thickness}, face),
+                              surface);
+    }
+    if (glm::length(glm::vec3(place[3])) < icon_rim_reach_blocks) {
+        add_icon_rim(context.mesh, place, surface);
+    }
+}
+
+} // namespace
+
+Extent extent_of(const Box& box) {
+    const glm::vec3 low = glm::vec3(box.min[0], box.min[1], box.min[2]) / float{box_units};
+    const glm::vec3 high = glm::vec3(box.max[0], box.max[1], box.max[2]) / float{box_units};
+    return {(low + high) / 2.0F, (high - low) / 2.0F};
+}
+
+void add_item(const ShapeContext& context, const glm::mat4& place, const ItemShape& item) {
+    if (item.icon.empty()) {
+        add_block(context, glm::translate(place, glm::vec3(-0.5F)), item.state, item.light);
+    } else {
+        add_icon(context, glm::translate(place, {-0.5F, -0.5F, 0}), item);
+    }
+}
+
+void add_drop(const ShapeContext& context, const DroppedItem& drop) {
+    const bool is_block = drop.icon.empty() && context.tables.registry()[drop.state].solid;
+    const float size = is_block ? dropped_block_size : dropped_icon_size;
+    const glm::vec3 hover(0, size / 2 + 0.1F + 0.05F * std::sin(2.5F * drop.age_s), 0);
+    glm::mat4 place = glm::translate(glm::mat4(1), context.view.relative(drop.position) + hover);
+    place = glm::scale(glm::rotate(place, 1.2F * drop.age_s, {0, 1, 0}), glm::vec3(size));
+
+    constexpr std::array<glm::vec3, 3> pile{{{0, 0, 0}, {0.22F, 0.16F, -0.18F}, {-0.18F, 0.28F, 0.16F}}};
+    for (int copy = 0; copy < std::clamp<int>(drop.count, 1, pile.size()); ++copy) {
+        add_item(context, glm::translate(place, pile[copy]), {drop.state, drop.icon, drop.light});
     }
 }
 
@@ -79,10 +152,22 @@ void add_dig_burst(const ShapeContext& context, const DigBurst& burst) {
 }
 
 void add_outline(const ShapeContext& context, const BlockOutline& outline) {
-    const glm::vec3 corner = corner_of(context.view, outline.pos);
     for (const Box& box : context.tables.registry()[outline.state].boxes) {
-        add_edges(context.mesh, corner + glm::vec3(box.min[0], box.min[1], box.min[2]) / float{box_units},
-                  corner + glm::vec3(box.max[0], box.max[1], box.max[2]) / float{box_units});
+        const Extent extent = extent_of(box);
+        const glm::vec3 centre = corner_of(context.view, outline.pos) + extent.centre;
+        add_edges(context.mesh, centre - extent.half_size, centre + extent.half_size);
+    }
+}
+
+void add_crack(ObjectMesh& mesh, const CameraView& view, const Crack& crack, const BlockState& state) {
+    const glm::mat4 place = glm::translate(glm::mat4(1), corner_of(view, crack.pos));
+    const auto progress = static_cast<uint8_t>(std::clamp(crack.progress, 0.0F, 1.0F) * 255);
+    for (const Box& box : state.boxes) {
+        const Extent extent = extent_of(box);
+        const glm::vec3 half_size = extent.half_size + decal_lift_blocks;
+        if (state.shape != Shape::cross) {
+            mesh.add_box(place, extent.centre - half_size, extent.centre + half_size, {.tint = {progress, 0, 0}});
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "client/render/passes/object_pass.hpp"
 
+#include "client/render/limits.hpp"
 #include "client/render/objects/figures.hpp"
 
 namespace farvox {
@@ -8,14 +9,19 @@ namespace {
 // A figure out of view may still throw its shadow into it.
 constexpr glm::vec3 figure_reach_blocks(8);
 
-template <typename T>
-std::span<const T> at_most(size_t count, std::span<const T> items) {
-    return items.first(std::min(count, items.size()));
+void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh) {
+    if (mesh.empty()) {
+        return;
+    }
+    for (const DepthSlice slice : depth_slices) {
+        program.set("u_projection", frame.view.begin_slice(slice));
+        mesh.draw();
+    }
 }
 
 } // namespace
 
-void ObjectPass::build(const Frame& frame, const MeshTables& tables, const Materials& materials) {
+void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& materials) {
     const FrameInput& input = frame.input;
 
     bodies_.clear();
@@ -27,6 +33,11 @@ void ObjectPass::build(const Frame& frame, const MeshTables& tables, const Mater
     }
     for (const DigBurst& burst : at_most(limits::drawn_dig_bursts, input.dig_bursts)) {
         add_dig_burst(bodies, burst);
+    }
+    for (const DroppedItem& drop : at_most(limits::drawn_drops, input.drops)) {
+        if (frame.view.sees({frame.view.relative(drop.position), glm::vec3(1)})) {
+            add_drop(bodies, drop);
+        }
     }
     bodies_.upload();
 
@@ -49,14 +60,12 @@ void ObjectPass::draw(const Frame& frame) const {
     draw_in_both_slices(frame, program, bodies_);
 }
 
-void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh) {
-    if (mesh.empty()) {
-        return;
-    }
-    for (const DepthSlice slice : depth_slices) {
-        program.set("u_projection", frame.view.begin_slice(slice));
-        mesh.draw();
-    }
+void draw_decals(const Frame& frame, Shader shader, const ObjectMesh& mesh) {
+    frame.targets.draw_into_gbuffer();
+    gl::set_state({.depth_test = true, .cull_back_faces = true, .blend = gl::Blend::premultiplied});
+    glDepthMask(GL_FALSE);
+    draw_in_both_slices(frame, frame.shaders.use(shader), mesh);
+    glDepthMask(GL_TRUE);
 }
 
 } // namespace farvox

@@ -1,4 +1,4 @@
-// Figures, particles, the held block and the block outline into the G-buffer.
+// Figures, dropped items, particles, the held block and the block outline into the G-buffer.
 #pragma once
 
 #include "client/render/frame/frame.hpp"
@@ -9,7 +9,7 @@ namespace farvox {
 class ObjectPass {
 public:
     // Comes before the shadow pass, which draws bodies() too.
-    void build(const Frame& frame, const MeshTables& tables, const Materials& materials);
+    void build(const Frame& frame, const MeshTables& tables, Materials& materials);
     void draw(const Frame& frame) const;
 
     const ObjectMesh& bodies() const { return bodies_; }
@@ -19,7 +19,12 @@ private:
     ObjectMesh aids_; // what only this player sees, and so casts no shadow
 };
 
-// Draws the mesh in both depth slices, with the program in use.
-void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh);
+// Blends the mesh over surfaces that the G-buffer already holds, so that it is lit like them.
+void draw_decals(const Frame& frame, Shader shader, const ObjectMesh& mesh);
+
+template <typename T>
+std::span<const T> at_most(size_t count, std::span<const T> items) {
+    return items.first(std::min(count, items.size()));
+}
 
 } // namespace farvox

@@ -1,5 +1,6 @@
 #include "client/render/passes/sign_pass.hpp"
 
+#include "client/render/objects/shapes.hpp"
 #include "client/render/passes/object_pass.hpp"
 
 #include <algorithm>
@@ -8,7 +9,6 @@ namespace farvox {
 namespace {
 
 constexpr float legible_blocks = 48;
-constexpr float lift_blocks = 0.004F; // off the board, to win the depth test
 
 glm::vec3 front_of(const BlockState& state) {
     const std::string_view facing = state.property("facing");
@@ -18,16 +18,10 @@ glm::vec3 front_of(const BlockState& state) {
     return {step_of(face, 0), 0, step_of(face, 2)};
 }
 
-Extent bounds_of(const Box& box) {
-    const glm::vec3 low = glm::vec3(box.min[0], box.min[1], box.min[2]) / float{box_units};
-    const glm::vec3 high = glm::vec3(box.max[0], box.max[1], box.max[2]) / float{box_units};
-    return {(low + high) / 2.0F, (high - low) / 2.0F};
-}
-
 // The box that is widest from the front.
 Extent board_of(const BlockState& state, glm::vec3 right) {
-    const auto half_width = [&](const Box& box) { return glm::dot(bounds_of(box).half_size, glm::abs(right)); };
-    return bounds_of(*std::max_element(state.boxes.begin(), state.boxes.end(),
+    const auto half_width = [&](const Box& box) { return glm::dot(extent_of(box).half_size, glm::abs(right)); };
+    return extent_of(*std::max_element(state.boxes.begin(), state.boxes.end(),
                                        [&](const Box& a, const Box& b) { return half_width(a) < half_width(b); }));
 }
 
@@ -44,12 +38,7 @@ void SignPass::draw(const Frame& frame, const BlockRegistry& registry) {
     }
     mesh_.upload();
     atlas_.update_mipmaps();
-
-    frame.targets.draw_into_gbuffer();
-    gl::set_state({.depth_test = true, .cull_back_faces = true, .blend = gl::Blend::premultiplied});
-    glDepthMask(GL_FALSE);
-    draw_in_both_slices(frame, frame.shaders.use(Shader::sign_text), mesh_);
-    glDepthMask(GL_TRUE);
+    draw_decals(frame, Shader::sign_text, mesh_);
 }
 
 void SignPass::find_nearest(const Frame& frame, const BlockRegistry& registry) {
@@ -74,7 +63,7 @@ void SignPass::add_text(const CameraView& view, const SignText& sign, const Bloc
 
     const float half_height = std::min(board.half_size.y, glm::dot(board.half_size, glm::abs(right)) / 2);
     const glm::vec3 centre = view.relative({sign.pos.x, sign.pos.y, sign.pos.z}) + board.centre +
-                             front * (glm::dot(board.half_size, glm::abs(front)) + lift_blocks);
+                             front * (glm::dot(board.half_size, glm::abs(front)) + decal_lift_blocks);
     const SignAtlas::Cell cell = atlas_.find_or_paint(sign.text);
 
     ObjectQuad quad{.normal = front};

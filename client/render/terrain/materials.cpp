@@ -1,5 +1,6 @@
 #include "client/render/terrain/materials.hpp"
 
+#include "client/render/limits.hpp"
 #include "client/render/terrain/texture_layers.hpp"
 #include "common/base/log.hpp"
 
@@ -23,6 +24,7 @@ static_assert(limits::texture_layers <= 1U << layer_bits);
 constexpr float top_share_of_distant_side = 0.75F;
 
 constexpr uint8_t missing_translucent_alpha = 110;
+constexpr Rgba missing_icon_colour{220, 60, 200};
 
 uint32_t pack_bytes(glm::vec4 bytes) {
     const glm::uvec4 parts = glm::round(bytes);
@@ -38,16 +40,15 @@ const std::string& texture_of(const BlockState& state, Face face) {
     return state.textures[static_cast<size_t>(face)];
 }
 
-Image picture_of(const BlockState& state, const std::string& name) {
+Image picture_of(const std::string& name, Rgba fallback) {
     Result<Image> picture = load_block_texture(name);
     if (picture) {
         return std::move(*picture);
     }
     if (!name.empty()) {
-        log::warn("{}; drawing the block in its plain colour", picture.error().message);
+        log::warn("{}; drawing a plain colour instead", picture.error().message);
     }
-    const uint8_t alpha = state.look == Look::translucent ? missing_translucent_alpha : 255;
-    return speckled_picture({state.colour.r, state.colour.g, state.colour.b, alpha});
+    return speckled_picture(fallback);
 }
 
 } // namespace
@@ -64,7 +65,9 @@ public:
         if (layers_.size() >= max_layers_) {
             return plain_layer;
         }
-        layers_.push_back(make_layer(picture_of(state, name), alpha));
+        const uint8_t opacity = state.look == Look::translucent ? missing_translucent_alpha : 255;
+        layers_.push_back(
+            make_layer(picture_of(name, {state.colour.r, state.colour.g, state.colour.b, opacity}), alpha));
         return places_[key] = static_cast<uint32_t>(layers_.size() - 1);
     }
 
@@ -73,18 +76,24 @@ public:
         return {texel.r, texel.g, texel.b, texel.a};
     }
 
+    // With room for items' icons after these layers.
     void upload(gl::Texture& array) const {
         for (int level = 0; level < layer_levels; ++level) {
             std::vector<Rgba> texels;
             for (const LayerMipmaps& layer : layers_) {
                 texels.insert(texels.end(), layer[level].pixels.begin(), layer[level].pixels.end());
             }
-            array.allocate(glm::ivec2(layer_side >> level), texels.data(), static_cast<int>(layers_.size()), level);
+            const size_t layers = layers_.size() + limits::item_icons;
+            texels.resize(layers * layers_[0][level].pixels.size());
+            array.allocate(glm::ivec2(layer_side >> level), texels.data(), static_cast<int>(layers), level);
         }
     }
 
+    int size() const { return static_cast<int>(layers_.size()); }
+
 private:
-    size_t max_layers_ = std::min<size_t>(limits::texture_layers, gl::driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS));
+    size_t max_layers_ =
+        std::min<size_t>(limits::texture_layers, gl::driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS)) - limits::item_icons;
     std::vector<LayerMipmaps> layers_{make_layer(speckled_picture({255, 255, 255}), LayerAlpha::cutout)};
     std::map<std::pair<std::string, LayerAlpha>, uint32_t> places_;
 };
@@ -95,6 +104,7 @@ Materials::Materials(const MeshTables& tables) {
         add_state(state, layers);
     }
     layers.upload(textures_);
+    first_icon_layer_ = layers.size();
     face_table_.assign(std::span(faces_));
     upload_tints(tables.tints());
     upload_model_faces(tables.model_faces());
@@ -103,6 +113,25 @@ Materials::Materials(const MeshTables& tables) {
 int Materials::cutout_layer(StateId state, Face face) const {
     const uint32_t word = faces_[size_t{state} * face_count + static_cast<size_t>(face)].layers_and_flags;
     return static_cast<int>(word >> layer_bits & ((1U << layer_bits) - 1));
+}
+
+int Materials::icon_layer(std::string_view name) {
+    if (const auto found = icon_layers_.find(name); found != icon_layers_.end()) {
+        return found->second;
+    }
+    if (icon_layers_.size() == limits::item_icons) {
+        return plain_layer;
+    }
+    const int layer = first_icon_layer_ + static_cast<int>(icon_layers_.size());
+    const std::string& stored_name = icon_layers_.emplace(name, layer).first->first;
+    const LayerMipmaps levels = make_layer(picture_of(stored_name, missing_icon_colour), LayerAlpha::cutout);
+    textures_.bind();
+    for (int level = 0; level < layer_levels; ++level) {
+        const Image& image = levels[level];
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, image.width, image.height, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, image.pixels.data());
+    }
+    return layer;
 }
 
 void Materials::set_smooth(bool smooth) {

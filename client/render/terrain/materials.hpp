@@ -16,6 +16,9 @@ public:
     // The layer for a face that is drawn with the alpha test.
     int cutout_layer(StateId state, Face face) const;
 
+    // The layer of an item's picture, which is loaded on its first use.
+    int icon_layer(std::string_view name);
+
     void set_smooth(bool smooth);
     size_t bytes() const;
 
@@ -33,6 +36,8 @@ private:
     void upload_model_faces(std::span<const ModelFace> faces);
 
     std::vector<FaceTexel> faces_;
+    std::map<std::string, int, std::less<>> icon_layers_;
+    int first_icon_layer_ = 0;
     gl::Texture textures_{gl::Unit::block_textures, GL_TEXTURE_2D_ARRAY, gl::rgba8};
     gl::BufferTexture face_table_{gl::Unit::materials, GL_RG32UI};
     gl::BufferTexture tint_table_{gl::Unit::tints, GL_R32UI};
