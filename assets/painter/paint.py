@@ -7,7 +7,9 @@ from pathlib import Path
 from random import Random
 
 import building
+import furniture
 import ground
+import icons
 import plants
 import trees
 from canvas import SIZE, Canvas, Colour, encode_png
@@ -17,7 +19,7 @@ SEED = 7
 
 
 def paint_all() -> dict[str, Canvas]:
-    families = (ground, trees, building, plants)
+    families = (ground, trees, building, plants, furniture, icons)
     return {name: canvas for family in families for name, canvas in family.paint_all(Random(SEED)).items()}
 
 

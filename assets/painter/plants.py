@@ -8,6 +8,17 @@ from canvas import SIZE, TINTED, Canvas, Ramp
 GROUND = SIZE - 1
 STEM = Ramp("4f8a38", 0.3)
 
+# The leaves and the bark of each.
+SAPLINGS = {
+    "oak": ("4f9038", "6d5235"),
+    "birch": ("8cb04e", "dcd9cd"),
+    "spruce": ("3d6647", "4d3827"),
+    "acacia": ("86993a", "70675c"),
+    "palm": ("55a03c", "92784f"),
+    "cherry": ("eeb0c6", "4e3436"),
+    "maple": ("c9582b", "6d5235"),
+}
+
 Path = list[tuple[float, float]]
 
 
@@ -30,10 +41,10 @@ def blob(canvas: Canvas, ramp: Ramp, centre: tuple[float, float], width: float, 
 
 
 def tall_grass(random: Random) -> Canvas:
-    canvas, ramp = Canvas(), Ramp(TINTED, 0.2)
-    for root in range(4, 28, 3):
-        height = round(random.uniform(0.6, 1) * (23 - 0.8 * abs(root - 15)))
-        stalk(canvas, ramp, root, height, (root - 15) * 0.3 + random.uniform(-4, 4), 0.45)
+    canvas, ramp = Canvas(), Ramp("dcdcdc", 0.16)
+    for root in (6, 25, 9, 22, 12, 19, 14, 17, 15):
+        height = round(random.uniform(0.7, 1) * (28 - 1.2 * abs(root - 15)))
+        stalk(canvas, ramp, root, height, (root - 15) * 0.55 + random.uniform(-3, 3), 0.55)
     return canvas
 
 
@@ -100,6 +111,23 @@ def mushrooms() -> Canvas:
     return canvas
 
 
+def sapling(random: Random, colour: str, bark: str) -> Canvas:
+    canvas, leaves = Canvas(), Ramp(colour, 0.3)
+    for x, y in stalk(canvas, Ramp(bark), 15, 20, 1, 0.8)[8::2]:
+        side = 1 if y % 4 < 2 else -1
+        blob(canvas, leaves, (x + side * random.uniform(2.5, 3 + (y - 10) / 3), y - 2), 3.4, 2.1)
+    return canvas
+
+
+def berry_bush(random: Random) -> Canvas:
+    canvas, leaves = Canvas(), Ramp("47803c", 0.34)
+    for centre in ((16, 16), (10, 20), (22, 20), (7, 26), (25, 26), (13, 26), (19, 26)):
+        blob(canvas, leaves, centre, 5.4, 4.6)
+    for x, y in ((14, 15), (20, 18), (9, 21), (15, 23), (24, 24), (7, 27), (19, 27)):
+        blob(canvas, Ramp("c8305c", 0.35), (x + random.randint(-1, 1), y), 1.3, 1.3)
+    return canvas
+
+
 def crystals(colour: str) -> Canvas:
     """Pointed prisms with a lit and a shaded facet."""
     canvas, ramp = Canvas(), Ramp(colour, 0.36)
@@ -124,6 +152,8 @@ def paint_all(random: Random) -> dict[str, Canvas]:
         "reeds": reeds(random),
         "dry_bush": dry_bush(random),
         "mushroom": mushrooms(),
+        "berry_bush": berry_bush(random),
+        **{f"{tree}_sapling": sapling(random, *colours) for tree, colours in SAPLINGS.items()},
         "blue_crystal": crystals("62c8f0"),
         "violet_crystal": crystals("b27af0"),
     }

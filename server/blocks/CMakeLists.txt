@@ -1,3 +1,3 @@
 find_package(tomlplusplus CONFIG REQUIRED)
 
-farvox_module(blocks PUBLIC farvox_voxel PRIVATE tomlplusplus::tomlplusplus)
+farvox_module(blocks PUBLIC farvox_sim PRIVATE tomlplusplus::tomlplusplus)

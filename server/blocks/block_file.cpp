@@ -9,10 +9,11 @@
 namespace farvox {
 namespace {
 
-// A block before its properties are expanded into states, or a kind for blocks to start from.
+// A block before its properties are expanded into states.
 struct Definition {
     BlockState state{.boxes = {Box{}}};
     std::vector<BlockProperty> properties;
+    std::string upper_texture;
 };
 
 BlockState air_state() {
@@ -50,9 +51,6 @@ void read_form(const DataValue& table, Definition& block) {
             state.boxes.push_back(read_box(box));
         }
     }
-    if (state.shape == Shape::cube && state.boxes != std::vector{Box{}}) {
-        table.reject("a cube fills its cell; give a block with boxes the shape \"model\"");
-    }
 
     for (const DataValue& name : table["properties"].items()) {
         const auto property = static_cast<BlockProperty>(name.choice(block_property_names()));
@@ -86,6 +84,7 @@ void read_flags(const DataValue& table, BlockState& state) {
         std::pair{"placeable", &BlockState::placeable},
         std::pair{"sways", &BlockState::sways},
         std::pair{"holds_text", &BlockState::holds_text},
+        std::pair{"climbable", &BlockState::climbable},
     };
     for (const auto& [key, member] : flags) {
         if (const DataValue flag = table[key]) {
@@ -94,13 +93,44 @@ void read_flags(const DataValue& table, BlockState& state) {
     }
 }
 
-// Reads the keys that kinds and blocks share, over the values in `start`.
-Definition read_definition(const DataValue& table, Definition start) {
-    start.state.name = table["name"].name();
-    read_form(table, start);
-    read_look(table, start.state);
-    read_flags(table, start.state);
-    return start;
+void read_play(const DataValue& table, BlockState& state) {
+    if (const DataValue material = table["material"]) {
+        state.material = static_cast<Material>(
+            material.choice({"stone", "soil", "sand", "wood", "plant", "glass", "snow", "liquid"}));
+    }
+    if (const DataValue use = table["use"]) {
+        state.use = static_cast<Use>(use.choice({"none", "door", "chest", "furnace", "bed"}));
+    }
+    if (const DataValue tool = table["tool"]) {
+        state.tool = static_cast<Tool>(tool.choice({"none", "pickaxe", "axe", "shovel"}));
+    }
+    state.tier = static_cast<uint8_t>(table["tier"].integer_or(state.tier, 0, UINT8_MAX));
+    state.harm = static_cast<uint8_t>(table["harm"].integer_or(state.harm, 0, UINT8_MAX));
+    state.dig_ms = static_cast<uint16_t>(table["dig_ms"].integer_or(state.dig_ms, 0, UINT16_MAX));
+}
+
+// Reads the keys that kinds and blocks share, over the values that `block` has.
+void read_definition(const DataValue& table, Definition& block) {
+    read_form(table, block);
+    read_look(table, block.state);
+    read_flags(table, block.state);
+    read_play(table, block.state);
+}
+
+void check_consistency(const DataValue& table, const Definition& block) {
+    const auto has = [&](BlockProperty property) { return std::ranges::count(block.properties, property) != 0; };
+    if (block.state.shape == Shape::cube && block.state.boxes != std::vector{Box{}}) {
+        table.reject("a cube fills its cell; give a block with boxes the shape \"model\"");
+    }
+    if (block.state.holds_text && !has(BlockProperty::facing)) {
+        table.reject("a block that holds text needs the property \"facing\"");
+    }
+    if (block.state.use == Use::door && !(has(BlockProperty::half) && has(BlockProperty::open))) {
+        table.reject(R"(a door needs the properties "half" and "open")");
+    }
+    if (block.state.tier > 0 && block.state.tool == Tool::none) {
+        table.reject("a block with a tier needs a tool");
+    }
 }
 
 class BlockFile {
@@ -110,10 +140,12 @@ public:
 
     Result<std::vector<BlockState>> read() {
         for (const DataValue& table : file_["kind"].items()) {
-            if (find_kind(table["name"].name()) != nullptr) {
+            if (!kinds_.emplace(table["name"].name(), table).second) {
                 table["name"].reject("there is a kind of this name already");
             }
-            kinds_.push_back(read_definition(table, {}));
+            // Even a kind that no block has is checked.
+            Definition unused;
+            read_definition(table, unused);
         }
 
         std::vector<BlockState> states{air_state()};
@@ -123,7 +155,8 @@ public:
             if (!names.insert(block.state.name).second) {
                 table["name"].reject(fmt::format("there is a block named '{}' already", block.state.name));
             }
-            std::ranges::move(expand_states(block.state, block.properties), std::back_inserter(states));
+            std::ranges::move(expand_states(block.state, block.properties, block.upper_texture),
+                              std::back_inserter(states));
             if (states.size() > limits::block_states) {
                 table.reject(fmt::format("this makes more than {} states in all", limits::block_states));
                 return file_.check().error();
@@ -134,30 +167,30 @@ public:
     }
 
 private:
-    const Definition* find_kind(std::string_view name) const {
-        const auto found = std::ranges::find(kinds_, name, [](const Definition& kind) { return kind.state.name; });
-        return found == kinds_.end() ? nullptr : &*found;
-    }
-
     Definition read_block(const DataValue& table) const {
-        const DataValue kind_name = table["kind"];
-        const Definition* kind = kind_name ? find_kind(kind_name.name()) : nullptr;
-        if (kind_name && kind == nullptr) {
-            kind_name.reject(fmt::format("no [[kind]] is named '{}'", kind_name.text()));
+        Definition block;
+        for (const DataValue& name : table["kinds"].items()) {
+            if (const auto kind = kinds_.find(name.name()); kind != kinds_.end()) {
+                read_definition(kind->second, block);
+            } else {
+                name.reject(fmt::format("no [[kind]] is named '{}'", name.text()));
+            }
         }
-
-        Definition block = read_definition(table, kind != nullptr ? *kind : Definition());
+        read_definition(table, block);
+        block.state.name = table["name"].name();
         block.state.colour = table["colour"].colour();
+
         block.state.textures.fill(read_texture(table["texture"] ? table["texture"] : table["name"]));
-        for (const auto& [key, face] : {std::pair{"top", Face::up}, std::pair{"bottom", Face::down}}) {
+        for (const auto& [key, face] :
+             {std::pair{"top", Face::up}, std::pair{"bottom", Face::down}, std::pair{"front", Face::north}}) {
             if (const DataValue texture = table[key]) {
                 block.state.textures[static_cast<size_t>(face)] = read_texture(texture);
             }
         }
-
-        if (block.state.holds_text && std::ranges::count(block.properties, BlockProperty::facing) == 0) {
-            table.reject("a block that holds text needs the property \"facing\"");
+        if (const DataValue upper = table["upper"]) {
+            block.upper_texture = read_texture(upper);
         }
+        check_consistency(table, block);
         return block;
     }
 
@@ -172,7 +205,7 @@ private:
 
     DataFile file_;
     std::optional<Path> texture_folder_;
-    std::vector<Definition> kinds_;
+    std::map<std::string, DataValue> kinds_;
 };
 
 } // namespace

@@ -17,6 +17,8 @@ std::vector<std::string_view> values_of(BlockProperty property) {
         return {"bottom", "top"};
     case BlockProperty::level:
         return {"0", "1", "2", "3", "4", "5", "6", "7"};
+    case BlockProperty::open:
+        return {"false", "true"};
     }
     return {};
 }
@@ -44,33 +46,67 @@ void lay_down(BlockState& state, Face low_end) {
     }
 }
 
-// Gives `state` the look of the value at this place in values_of(property).
-void apply(BlockState& state, BlockProperty property, int value) {
-    if (property == BlockProperty::axis && value != 0) {
-        lay_down(state, value == 1 ? Face::west : Face::north);
-    }
-    for (Box& box : state.boxes) {
-        if (property == BlockProperty::facing) {
-            for (int turn = 0; turn < value; ++turn) {
-                swap_axes(box, 0, 2);
-                mirror(box, 0);
-            }
-        } else if (property == BlockProperty::half && value != 0) {
-            mirror(box, 1);
-        } else if (property == BlockProperty::level) {
-            const int depth = (box.max[1] - box.min[1]) * (liquid_levels - value) / liquid_levels;
-            box.max[1] = static_cast<uint8_t>(box.min[1] + std::max(depth, 1));
+// Clockwise, seen from above.
+void turn(BlockState& state, int quarters) {
+    for (int quarter = 0; quarter < quarters; ++quarter) {
+        for (const Face face : {Face::east, Face::south, Face::west}) {
+            swap_textures(state, Face::north, face);
         }
+        for (Box& box : state.boxes) {
+            swap_axes(box, 0, 2);
+            mirror(box, 0);
+        }
+    }
+}
+
+void flip(BlockState& state, const std::string& upper_texture) {
+    for (Box& box : state.boxes) {
+        mirror(box, 1);
+    }
+    for (const Face face : all_faces) {
+        if (axis_of(face) != 1 && !upper_texture.empty()) {
+            state.textures[static_cast<size_t>(face)] = upper_texture;
+        }
+    }
+}
+
+void drain(BlockState& state, int level) {
+    for (Box& box : state.boxes) {
+        const int depth = (box.max[1] - box.min[1]) * (liquid_levels - level) / liquid_levels;
+        box.max[1] = static_cast<uint8_t>(box.min[1] + std::max(depth, 1));
+    }
+    state.placeable = false;
+}
+
+// Gives `state` the look of the value at this place in values_of(property), which is not the first.
+void apply(BlockState& state, BlockProperty property, int value, const std::string& upper_texture) {
+    switch (property) {
+    case BlockProperty::axis:
+        lay_down(state, value == 1 ? Face::west : Face::north);
+        break;
+    case BlockProperty::facing:
+        turn(state, value);
+        break;
+    case BlockProperty::half:
+        flip(state, upper_texture);
+        break;
+    case BlockProperty::level:
+        drain(state, value);
+        break;
+    case BlockProperty::open:
+        turn(state, 3);
+        break;
     }
 }
 
 } // namespace
 
 std::vector<std::string_view> block_property_names() {
-    return {"axis", "facing", "half", "level"};
+    return {"axis", "facing", "half", "level", "open"};
 }
 
-std::vector<BlockState> expand_states(const BlockState& block, std::vector<BlockProperty> properties) {
+std::vector<BlockState> expand_states(const BlockState& block, std::vector<BlockProperty> properties,
+                                      const std::string& upper_texture) {
     std::ranges::sort(properties);
     std::vector<BlockState> states{block};
     states[0].text = block.name;
@@ -84,9 +120,10 @@ std::vector<BlockState> expand_states(const BlockState& block, std::vector<Block
                 BlockState& variant = variants.emplace_back(state);
                 variant.text.append(property == properties.front() ? "[" : ",").append(key).append("=");
                 variant.text.append(values[value]).append(property == properties.back() ? "]" : "");
-                variant.is_default = state.is_default && value == 0;
-                variant.placeable = state.placeable && (property != BlockProperty::level || value == 0);
-                apply(variant, property, static_cast<int>(value));
+                if (value != 0) {
+                    variant.is_default = false;
+                    apply(variant, property, static_cast<int>(value), upper_texture);
+                }
             }
         }
         states = std::move(variants);

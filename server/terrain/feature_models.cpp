@@ -40,9 +40,10 @@ Sculpture shrink(const Sculpture& blocks, const FeatureData& feature, int level)
         }
     });
 
-    // Where the trunk has vanished, the crown must not float.
+    // Where the trunk has vanished, the crown must not float. A whole cell of bark would stand out, so leaves hold it
+    // up.
     for (int y = 0; y < lowest && lowest < Sculpture::top; ++y) {
-        cells.set(0, y, 0, lowest <= 1 && feature.leaves != air ? feature.leaves : feature.body[0]);
+        cells.set(0, y, 0, feature.leaves != air ? feature.leaves : feature.body[0]);
     }
     return cells;
 }

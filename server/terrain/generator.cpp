@@ -2,7 +2,7 @@
 
 #include "server/blocks/blocks.hpp"
 #include "server/terrain/column_maker.hpp"
-#include "server/terrain/dice.hpp"
+#include "server/terrain/feature_shapes.hpp"
 #include "server/terrain/spawn.hpp"
 
 namespace farvox {
@@ -76,6 +76,21 @@ Column Generator::column_with_buried(ColumnKey key, int32_t bottom, int32_t top)
 
 BlockPos Generator::spawn() const {
     return find_spawn(*terrain_);
+}
+
+std::vector<PlacedState> Generator::feature(std::string_view name, uint64_t variant) const {
+    const std::vector<FeatureData>& features = terrain_->data.features;
+    const auto found = std::ranges::find(features, name, &FeatureData::name);
+    std::vector<PlacedState> blocks;
+    if (found != features.end()) {
+        Dice dice(variant);
+        sculpt(*found, dice).for_each([&](int x, int y, int z, StateId state) {
+            if (y >= 0) {
+                blocks.push_back({{x, y, z}, state});
+            }
+        });
+    }
+    return blocks;
 }
 
 std::vector<Biome> Generator::biomes() const {

@@ -17,6 +17,11 @@ struct TerrainRecipe {
     TerrainFiles files;
 };
 
+struct PlacedState {
+    BlockPos pos;
+    StateId state = air;
+};
+
 struct Terrain;
 class Generator;
 
@@ -48,6 +53,10 @@ public:
     // The cell at the feet of a new player: dry, level, in the open and with a view to the north. Each call searches
     // for some milliseconds.
     BlockPos spawn() const;
+
+    // The blocks of a variant of a feature in features.toml, relative to its root and from the ground up, for a sapling
+    // to grow into. None if the world has no such feature.
+    std::vector<PlacedState> feature(std::string_view name, uint64_t variant) const;
 
     // What the numbers in a record stand for.
     std::vector<Biome> biomes() const;

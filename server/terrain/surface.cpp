@@ -107,11 +107,17 @@ private:
         surface_.top[cell] = is_bed || site.is_wet() ? biome.bed : patch > biome.patch_above ? biome.patch : biome.top;
 
         const float max_slope = biome.max_slope * (1 + 0.2F * patch - smoothing_per_level * static_cast<float>(level_));
-        const bool covered = slope_of(site, &Site::height) <= max_slope;
+        const float slope = slope_of(site, &Site::height);
+        const bool covered = slope <= max_slope;
 
         // Soil ends on every fourth block, two to five down: a flat underside takes far fewer bytes than a copy of the
         // surface.
-        const int soil_bottom = level_ == 0 ? (ground - 2) & ~3 : ground - 1;
+        // Far away it need only be as deep as the steps of the slope, whose sides would otherwise show as specks of
+        // rock.
+        const int soil_bottom = level_ == 0 ? (ground - 2) & ~3 : ground - 1 - static_cast<int>(slope + 0.5F);
+        if (level_ > 0) {
+            surface_.soil[cell] = surface_.top[cell];
+        }
         surface_.rock[cell] = static_cast<int16_t>(covered ? soil_bottom : ground);
         return covered;
     }
@@ -175,7 +181,7 @@ private:
         const Canopy canopy = canopy_at(terrain_, site, surface_.biome[cell], level_);
         if (canopy.leaves != air) {
             const int top = std::max<int>(surface_.ground[cell], cells_high(site.height + canopy.height, level_));
-            surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.ground[cell], top - 1));
+            surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.rock[cell], top - 1));
             surface_.ground[cell] = surface_.water[cell] = static_cast<int16_t>(top);
             surface_.top[cell] = surface_.soil[cell] = canopy.leaves;
         }

@@ -62,6 +62,17 @@ TEST_F(ShippedBlocks, ALogShowsItsEndsAlongItsAxis) {
                 ElementsAre("oak_bark", "oak_bark", "oak_bark", "oak_bark", "oak_end", "oak_end"));
 }
 
+TEST_F(ShippedBlocks, AFurnaceTurnsItsFrontAndADoorSwings) {
+    for (const Face face : {Face::north, Face::east, Face::south, Face::west}) {
+        const auto& textures = state(fmt::format("furnace[facing={}]", name_of(face))).textures;
+        EXPECT_EQ(textures[static_cast<size_t>(face)], "furnace_front");
+        EXPECT_EQ(std::ranges::count(textures, "furnace_front"), 1);
+    }
+    EXPECT_EQ(state("door").boxes[0], (Box{{0, 0, 0}, {16, 16, 3}}));
+    EXPECT_EQ(state("door[open=true]").boxes[0], (Box{{0, 0, 0}, {3, 16, 16}}));
+    EXPECT_EQ(state("door[half=top]").textures[0], "door_upper");
+}
+
 TEST_F(ShippedBlocks, FlowingWaterIsLowerAndCannotBePlaced) {
     EXPECT_EQ(state("water").boxes[0].max[1], 16);
     EXPECT_TRUE(state("water").placeable);
@@ -95,7 +106,7 @@ TEST_F(ShippedBlocks, EachColourIsTheAverageOfTheTopTexture) {
 
 TEST(BlockFile, ABlockStartsFromItsKind) {
     const auto registry = registry_of("[[kind]]\nname = \"soft\"\nsolid = false\nsways = true\n" +
-                                      block("moss", "kind = \"soft\"\nsways = false"));
+                                      block("moss", "kinds = ['soft']\nsways = false"));
     EXPECT_FALSE((*registry)[1].solid);
     EXPECT_FALSE((*registry)[1].sways);
     EXPECT_EQ((*registry)[1].colour, (Rgb{16, 32, 48}));
@@ -118,7 +129,7 @@ TEST(BlockFile, NamesTheFileLineAndCauseOfAMistake) {
         {block("a", "light = [1, 2,\n16]"), "my.toml:5: light: must be a whole number from 0 to 15"},
         {block("a", "light = [1, 2, nan]"), "my.toml:4: light: must be a whole number"},
         {block("a", "texture = '../secret'"), "my.toml:4: texture: must be 1 to 64 lower-case letters"},
-        {block("a", "kind = 'slab'"), "my.toml:4: kind: no [[kind]] is named 'slab'"},
+        {block("a", "kinds = ['slab']"), "my.toml:4: kinds: no [[kind]] is named 'slab'"},
         {block("a", "boxes = [[0, 0, 0, 16, 8, 16]]"), "my.toml:1: block: a cube fills its cell"},
         {block("a", "boxes = [[0, 9, 0, 16, 8, 16]]"), "my.toml:4: boxes: a box is"},
         {block("a", "properties = ['half', 'half']"), "my.toml:4: properties: the block has 'half' already"},
