@@ -99,7 +99,7 @@ def encode_png(width: int, pixels: list[Colour]) -> bytes:
     def section(kind: bytes, body: bytes) -> bytes:
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
-    rows = [pixels[start : start + width] for start in range(0, len(pixels), width)]
+    rows = [pixels[start:start + width] for start in range(0, len(pixels), width)]
     header = struct.pack(">IIBBBBB", width, len(rows), 8, 6, 0, 0, 0)
     image = zlib.compress(b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows), 9)
     return b"\x89PNG\r\n\x1a\n" + section(b"IHDR", header) + section(b"IDAT", image) + section(b"IEND", b"")

@@ -8,7 +8,8 @@ from patterns import cells, grain, noise
 
 def rock(random: Random, colour: str, across: int = 3, down: int = 6, contrast: float = 0.2) -> Canvas:
     """Flat plates, parted by cracks that come and go."""
-    ramp, plates, mottle, open_cracks = Ramp(colour, contrast), cells(random, across, down), grain(random), noise(random, 6)
+    ramp, plates = Ramp(colour, contrast), cells(random, across, down)
+    mottle, open_cracks = grain(random), noise(random, 6)
 
     def paint(x: int, y: int) -> Colour:
         plate = plates(x, y)

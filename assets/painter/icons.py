@@ -42,17 +42,30 @@ def stick(end: float) -> Canvas:
     return fill(Canvas(), HANDLE, diagonal(lambda along, across: -16 < along < end and abs(across) < 1.2))
 
 
-TOOLS: dict[str, Region] = {
-    "pickaxe": lambda along, across: abs(along - 9.5 + across * across / 24) < 2.6 - abs(across) / 7.5 and abs(across) < 13,
-    "axe": lambda along, across: -9.5 + (along - 7) ** 2 / 16 < across < 3.5 and abs(along - 7) < 2.6 + min(across, 0) ** 2 / 20,
-    "shovel": lambda along, across: along > 4 and (max(along - 9, 0) / 7.5) ** 2 + (across / 4.8) ** 2 < 1,
-}
+def pickaxe(along: float, across: float) -> bool:
+    return abs(along - 9.5 + across * across / 24) < 2.6 - abs(across) / 7.5 and abs(across) < 13
+
+
+def axe(along: float, across: float) -> bool:
+    return -9.5 + (along - 7) ** 2 / 16 < across < 3.5 and abs(along - 7) < 2.6 + min(across, 0) ** 2 / 20
+
+
+def shovel(along: float, across: float) -> bool:
+    return along > 4 and (max(along - 9, 0) / 7.5) ** 2 + (across / 4.8) ** 2 < 1
+
+
+TOOLS: dict[str, Region] = {"pickaxe": pickaxe, "axe": axe, "shovel": shovel}
 
 
 def ingot(colour: str) -> Canvas:
+    def side(x: float, y: float) -> bool:
+        return 14 <= y + (x - 16) // 4 < 23 and abs(x - 15.5) < 9 + (y + (x - 16) / 4 - 10) / 3
+
+    def top(x: float, y: float) -> bool:
+        return 10 <= y + (x - 16) // 4 < 17 and abs(x - 15.5) < 10
+
     ramp = Ramp(colour, 0.3)
-    canvas = fill(Canvas(), ramp, lambda x, y: 14 <= y + (x - 16) // 4 < 23 and abs(x - 15.5) < 9 + (y + (x - 16) / 4 - 10) / 3, -0.4)
-    return fill(canvas, ramp, lambda x, y: 10 <= y + (x - 16) // 4 < 17 and abs(x - 15.5) < 10, 0.35)
+    return fill(fill(Canvas(), ramp, side, -0.4), ramp, top, 0.35)
 
 
 def heap(colour: str, lumps: list[tuple[int, int, float]]) -> Canvas:

@@ -1,6 +1,7 @@
 #include "server/world/world_folder.hpp"
 
 #include "server/blocks/blocks.hpp"
+#include "server/blocks/item_files.hpp"
 
 #include <filesystem>
 
@@ -49,7 +50,9 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         Generator::create({origin.seed, origin.generator_version, origin.generator_data}, *registry);
     FARVOX_TRY(generator);
     world->generator = *generator;
-    world->items = std::make_shared<const ItemBook>(ItemBook::block_items(**registry), std::vector<Recipe>());
+    const Result<ItemBookPtr> items = load_items(**registry);
+    FARVOX_TRY(items);
+    world->items = *items;
 
     Result<std::unique_ptr<TerrainStore>> terrain = TerrainStore::open(folder, world->generator->fingerprint());
     FARVOX_TRY(terrain);

@@ -1,4 +1,4 @@
-"""Sets up Debian's Minetest for a benchmark: on loopback only, in a folder of its own, with every online service off."""
+"""Sets up Debian's Minetest for a benchmark: on loopback, in a folder of its own, with every online service off."""
 
 import os
 import random

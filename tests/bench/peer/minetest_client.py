@@ -136,9 +136,10 @@ def measure(folder: Path, view: int) -> dict[str, float]:
     signal.alarm(PATIENCE_S)
     with ExitStack() as programs:
         server = start_server(programs, folder, view)
-        graphics = {"DISPLAY": start_display(programs, folder), "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
+        environment = minetest.environment(folder) | {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
+        environment["DISPLAY"] = start_display(programs, folder)
         launch = time.monotonic()
-        client = programs.enter_context(minetest.running(command, minetest.environment(folder) | graphics, subprocess.PIPE))
+        client = programs.enter_context(minetest.running(command, environment, subprocess.PIPE))
         summary = summarise(watch(client.stdout or (), client.pid, launch))
         return summary | {"rss_bytes": resident_bytes(client.pid), "server_rss_bytes": resident_bytes(server.pid)}
 

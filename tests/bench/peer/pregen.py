@@ -39,10 +39,11 @@ def first_corner(server: Path, world: Path, seed: int) -> tuple[int, int]:
 def solid_share(server: Path, world: Path, x: int, z: int) -> float:
     """Asks a server for random blocks of the box."""
     pick = random.Random(1).randint
-    commands = [f"getblock {x + pick(0, WIDTH - 1)} {pick(BOTTOM, TOP)} {z + pick(0, WIDTH - 1)}" for _ in range(SOLID_SAMPLES)]
+    blocks = [(x + pick(0, WIDTH - 1), pick(BOTTOM, TOP), z + pick(0, WIDTH - 1)) for _ in range(SOLID_SAMPLES)]
     command: list[str | Path] = [server, "--data", world, "--bind=127.0.0.1", "--port=0"]
-    script = "\n".join([*commands, "stop", ""])
-    states = subprocess.run(command, input=script, capture_output=True, text=True, timeout=120, check=True).stdout.splitlines()
+    script = "".join("getblock %d %d %d\n" % block for block in blocks) + "stop\n"
+    done = subprocess.run(command, input=script, capture_output=True, text=True, timeout=120, check=True)
+    states = done.stdout.splitlines()
     if len(states) < SOLID_SAMPLES:
         sys.exit(f"the server answered only {len(states)} of {SOLID_SAMPLES} commands")
     return sum(not state.startswith(NOT_SOLID) for state in states[:SOLID_SAMPLES]) / SOLID_SAMPLES
