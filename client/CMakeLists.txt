@@ -5,5 +5,5 @@ if(FARVOX_BOTS)
 endif()
 
 if(FARVOX_GAME)
-    farvox_add_folders(mesh scene render ui app)
+    farvox_add_folders(mesh scene render audio ui app)
 endif()

@@ -1,0 +1,59 @@
+// What the player could hear in one frame.
+#pragma once
+
+#include "common/voxel/block_state.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <functional>
+#include <span>
+
+namespace farvox {
+
+// Something that happened once.
+struct SoundEvent {
+    enum class Kind : uint8_t {
+        // At `position`, and by `material`.
+        dig,    // the block broke
+        strike, // one blow of many while digging
+        place,
+
+        // At `position`.
+        door,
+        hurt,
+
+        // In the player's own head.
+        pickup,
+        eat,
+        click,
+    };
+
+    Kind kind = Kind::click;
+    glm::dvec3 position{0};
+    Material material = Material::stone;
+};
+
+// A player, this one included. Steps, landings and splashes follow from how the feet move.
+struct Walker {
+    uint64_t id = 0;
+    glm::dvec3 feet{0};
+    bool sneaking = false;
+};
+
+struct SoundFrame {
+    double seconds = 0; // since the last frame
+    float volume = 1;   // from 0 to 1
+
+    glm::dvec3 ear{0};
+    float yaw_degrees = 0;
+    int sky_light = max_light; // at the ear: wind under the open sky, a cave's hum without it
+
+    std::span<const Walker> walkers;
+    std::span<const SoundEvent> events;
+
+    // Null where nothing is loaded. It is asked about a few blocks for each near walker, and eight more. Leave it empty
+    // outside a world: then only events sound.
+    std::function<const BlockState*(BlockPos)> block_at;
+};
+
+} // namespace farvox

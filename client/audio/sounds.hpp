@@ -1,0 +1,30 @@
+// Every sound of the game, and how it is synthesised. There are no sound files.
+#pragma once
+
+#include "client/audio/synthesis.hpp"
+#include "common/voxel/block_state.hpp"
+
+namespace farvox {
+
+enum class SoundKind : uint8_t { step, landing, strike, dig, place, splash, door, hurt, pickup, eat, click, drip };
+
+// Each sound comes in this many takes, so that a run of steps does not sound like a machine.
+constexpr uint8_t takes_per_sound = 4;
+
+struct Sound {
+    SoundKind kind = SoundKind::click;
+    Material material = Material::stone; // matters up to SoundKind::place
+    uint8_t take = 0;
+
+    auto operator<=>(const Sound&) const = default;
+};
+
+// What plays in a loop, louder or softer with the surroundings.
+enum class Ambience : uint8_t { wind, shore, underwater, cave };
+
+constexpr size_t ambience_count = 4;
+
+Samples synthesise(Sound sound);
+Samples synthesise(Ambience ambience);
+
+} // namespace farvox

@@ -1,0 +1,171 @@
+#include "client/audio/soundscape.hpp"
+
+#include "client/audio/limits.hpp"
+#include "common/sim/body.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+constexpr double stride_blocks = 1.9;
+constexpr double loud_fall_blocks = 1.1;
+constexpr double teleport_blocks = 8; // in one frame
+constexpr double full_volume_blocks = 3;
+constexpr float sneaking_gain = 0.35F;
+constexpr float submerged_gain = 0.4F;
+constexpr float widest_side = 0.8F; // the far ear still hears something
+
+constexpr double ambience_lag_s = 0.6;
+constexpr double gale_height_blocks = 600;
+constexpr double gale_blocks_per_second = 60;
+constexpr size_t probes_per_frame = 7;
+constexpr double golden_angle = 2.39996;
+
+// By SoundEvent::Kind.
+constexpr std::array sound_of_event{SoundKind::dig,  SoundKind::strike, SoundKind::place, SoundKind::door,
+                                    SoundKind::hurt, SoundKind::pickup, SoundKind::eat,   SoundKind::click};
+
+bool is_liquid_at(const SoundFrame& frame, const glm::dvec3& point) {
+    const BlockState* state = frame.block_at(block_at(point));
+    return state != nullptr && state->shape == Shape::liquid;
+}
+
+// What the feet stand on, if anything. A body may stand on the very edge of a block, and on a slab inside its cell.
+const BlockState* ground_under(const SoundFrame& frame, const glm::dvec3& feet) {
+    constexpr double reach = body_half_width - 0.01;
+    constexpr double sole = 0.06;
+    constexpr std::array<glm::dvec3, 5> toes{{{0, -sole, 0},
+                                              {reach, -sole, reach},
+                                              {-reach, -sole, reach},
+                                              {reach, -sole, -reach},
+                                              {-reach, -sole, -reach}}};
+    for (const glm::dvec3& toe : toes) {
+        if (const BlockState* state = frame.block_at(block_at(feet + toe)); state != nullptr && state->solid) {
+            return state;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+void Soundscape::update(const SoundFrame& frame) {
+    cues_.clear();
+    hear_surroundings(frame);
+    for (const SoundEvent& event : frame.events) {
+        hear_event(frame, event);
+    }
+    hear_walkers(frame);
+
+    std::sort(cues_.begin(), cues_.end(), [](const Cue& a, const Cue& b) { return a.gain > b.gain; });
+    cues_.resize(std::min(cues_.size(), limits::sounds_per_frame));
+}
+
+void Soundscape::hear_event(const SoundFrame& frame, const SoundEvent& event) {
+    const SoundKind kind = sound_of_event[static_cast<size_t>(event.kind)];
+    const Material material = event.kind <= SoundEvent::Kind::place ? event.material : Material::stone;
+    add_cue(frame, {kind, material}, event.kind >= SoundEvent::Kind::pickup ? frame.ear : event.position);
+}
+
+void Soundscape::hear_walkers(const SoundFrame& frame) {
+    std::swap(strides_, last_strides_);
+    strides_.clear();
+    for (const Walker& walker : frame.walkers) {
+        const bool audible = glm::distance(walker.feet, frame.ear) < limits::hearing_blocks;
+        if (frame.block_at && audible && strides_.size() < limits::heard_walkers) {
+            const auto last = std::find_if(last_strides_.begin(), last_strides_.end(),
+                                           [&](const Stride& stride) { return stride.id == walker.id; });
+            strides_.push_back(follow(frame, walker, last == last_strides_.end() ? nullptr : &*last));
+        }
+    }
+}
+
+Soundscape::Stride Soundscape::follow(const SoundFrame& frame, const Walker& walker, const Stride* last) {
+    Stride stride{.id = walker.id, .feet = walker.feet, .in_liquid = is_liquid_at(frame, walker.feet)};
+    if (last == nullptr || glm::distance(walker.feet, last->feet) > teleport_blocks) {
+        return stride;
+    }
+    const glm::dvec3 moved = walker.feet - last->feet;
+    stride.walked_blocks = last->walked_blocks + std::hypot(moved.x, moved.z);
+    stride.fallen_blocks = moved.y < 0 ? last->fallen_blocks - moved.y : 0;
+
+    const BlockState* ground = ground_under(frame, walker.feet);
+    if (ground == nullptr && !stride.in_liquid) {
+        return stride;
+    }
+    const Material material = stride.in_liquid ? Material::liquid : ground->material;
+    if (std::max(stride.fallen_blocks, last->fallen_blocks) > loud_fall_blocks) {
+        add_cue(frame, {stride.in_liquid ? SoundKind::splash : SoundKind::landing, material}, walker.feet);
+        stride.walked_blocks = 0;
+    } else if (stride.walked_blocks > stride_blocks) {
+        add_cue(frame, {SoundKind::step, material}, walker.feet, walker.sneaking ? sneaking_gain : 1);
+        stride.walked_blocks = 0;
+    }
+    stride.fallen_blocks = 0;
+    return stride;
+}
+
+void Soundscape::hear_surroundings(const SoundFrame& frame) {
+    std::array<double, ambience_count> wanted{};
+    if (frame.block_at) {
+        look_for_water(frame);
+        const double open = static_cast<double>(frame.sky_light) / max_light;
+        const double moved = glm::distance(frame.ear, last_ear_);
+        const double rush =
+            moved < teleport_blocks ? moved / std::max(frame.seconds, 1e-3) / gale_blocks_per_second : 0;
+        const double water =
+            static_cast<double>(std::count(water_found_.begin(), water_found_.end(), true)) / water_probes;
+
+        const double wind = open * open * (0.16 + std::max(frame.ear.y, 0.0) / gale_height_blocks) + rush;
+        const double cave = 1 - 4 * open;
+        wanted =
+            is_liquid_at(frame, frame.ear) ? decltype(wanted){0, 0, 1, 0} : decltype(wanted){wind, 2 * water, 0, cave};
+    }
+    last_ear_ = frame.ear;
+
+    const double share = 1 - std::exp(-frame.seconds / ambience_lag_s);
+    for (size_t index = 0; index < ambience_count; ++index) {
+        levels_[index] += static_cast<float>((std::clamp(wanted[index], 0.0, 1.0) - levels_[index]) * share);
+    }
+
+    until_drip_s_ -= frame.seconds;
+    if (until_drip_s_ < 0 && level_of(Ambience::cave) > 0.5F) {
+        const double turn = golden_angle * sounds_started_;
+        add_cue(frame, {SoundKind::drip}, frame.ear + 6.0 * glm::dvec3(std::cos(turn), 0.3, std::sin(turn)));
+        until_drip_s_ = 6 + 4 * std::sin(3 * turn);
+    }
+}
+
+// The probes lie on a spiral around and below the ear, and a few are renewed in each frame.
+void Soundscape::look_for_water(const SoundFrame& frame) {
+    for (size_t count = 0; count < probes_per_frame; ++count) {
+        next_probe_ = (next_probe_ + 1) % water_probes;
+        const auto place = static_cast<double>(next_probe_);
+        const glm::dvec3 around(std::cos(place * golden_angle), 0, std::sin(place * golden_angle));
+        const glm::dvec3 below(0, -2.0 - static_cast<double>(next_probe_ % 4), 0);
+        water_found_[next_probe_] = is_liquid_at(frame, frame.ear + around * (1.6 * std::sqrt(place)) + below);
+    }
+}
+
+void Soundscape::add_cue(const SoundFrame& frame, Sound sound, const glm::dvec3& position, float gain) {
+    const glm::dvec3 offset = position - frame.ear;
+    const double distance = std::max(glm::length(offset), full_volume_blocks);
+    if (distance >= limits::hearing_blocks) {
+        return;
+    }
+    const double yaw = glm::radians(frame.yaw_degrees);
+    const double right = offset.x * std::cos(yaw) + offset.z * std::sin(yaw);
+    const double reach = (limits::hearing_blocks - distance) / (limits::hearing_blocks - full_volume_blocks);
+    const float muffling = glm::mix(1.0F, submerged_gain, level_of(Ambience::underwater));
+
+    sound.take = static_cast<uint8_t>(++sounds_started_ % takes_per_sound);
+    cues_.push_back({sound, gain * muffling * static_cast<float>(reach * full_volume_blocks / distance),
+                     widest_side * static_cast<float>(right / distance)});
+}
+
+} // namespace farvox

@@ -1,0 +1,213 @@
+#include "client/audio/audio.hpp"
+#include "client/audio/limits.hpp"
+#include "client/audio/soundscape.hpp"
+#include "common/base/files.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+#include <thread>
+
+namespace farvox {
+namespace {
+
+using Kind = SoundEvent::Kind;
+
+double power_of(const Samples& samples) {
+    double sum = 0;
+    for (const float sample : samples) {
+        sum += sample * sample;
+    }
+    return sum / static_cast<double>(samples.size());
+}
+
+// Rises with the pitch.
+double sharpness_of(const Samples& samples) {
+    Samples changes;
+    for (size_t index = 1; index < samples.size(); ++index) {
+        changes.push_back(samples[index] - samples[index - 1]);
+    }
+    return std::sqrt(power_of(changes) / power_of(samples));
+}
+
+TEST(Sounds, EachIsAudibleUnclippedAndStartsAndEndsWithoutAClick) {
+    for (int kind = 0; kind <= static_cast<int>(SoundKind::drip); ++kind) {
+        const int last_material = kind <= static_cast<int>(SoundKind::place) ? static_cast<int>(Material::liquid) : 0;
+        for (int material = 0; material <= last_material; ++material) {
+            const Sound sound{static_cast<SoundKind>(kind), static_cast<Material>(material)};
+            const Samples samples = synthesise(sound);
+            SCOPED_TRACE(fmt::format("kind {}, material {}", kind, material));
+            EXPECT_GT(power_of(samples), 1e-5);
+            EXPECT_TRUE(std::ranges::all_of(samples, [](float sample) { return std::abs(sample) < 0.7F; }));
+            EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 0.02F);
+            EXPECT_TRUE(samples != synthesise({sound.kind, sound.material, 1}));
+        }
+    }
+}
+
+TEST(Sounds, SoilIsDullAndGlassAndLeavesAreBright) {
+    const auto sharpness = [](Material material) { return sharpness_of(synthesise({SoundKind::dig, material})); };
+    EXPECT_GT(sharpness(Material::glass), 1.5 * sharpness(Material::soil));
+    EXPECT_GT(sharpness(Material::plant), 1.5 * sharpness(Material::wood));
+}
+
+TEST(Sounds, LoopsJoinWithoutAStep) {
+    for (const Ambience ambience : {Ambience::wind, Ambience::shore, Ambience::underwater, Ambience::cave}) {
+        const Samples loop = synthesise(ambience);
+        const double usual_step = sharpness_of(loop) * std::sqrt(power_of(loop));
+        EXPECT_GT(power_of(loop), 1e-3);
+        EXPECT_LT(std::abs(loop.front() - loop.back()), 4 * usual_step);
+    }
+}
+
+// Sand below y = 0 west of x = 20, wood up to x = 40, and water from there on.
+class Beach : public testing::Test {
+protected:
+    const BlockState* block(BlockPos pos) const {
+        return pos.y >= 0 ? &nothing : pos.x < 20 ? &sand : pos.x < 40 ? &wood : &water;
+    }
+
+    // Moves the player in a straight line, and gives the sounds on the way.
+    std::vector<Sound> travel(glm::dvec3 from, glm::dvec3 to) {
+        constexpr int frames = 200;
+        std::vector<Sound> heard;
+        for (int step = 0; step <= frames; ++step) {
+            const std::array walkers{Walker{.feet = from + (to - from) * (static_cast<double>(step) / frames)}};
+            frame.walkers = walkers;
+            frame.ear = walkers[0].feet + glm::dvec3(0, 1.6, 0);
+            scape.update(frame);
+            for (const Cue& cue : scape.cues()) {
+                heard.push_back({cue.sound.kind, cue.sound.material});
+            }
+        }
+        frame.walkers = {};
+        return heard;
+    }
+
+    std::vector<Sound> stay(glm::dvec3 feet) { return travel(feet, feet); }
+
+    std::vector<Cue> cues_of(const std::vector<SoundEvent>& events) {
+        frame.events = events;
+        scape.update(frame);
+        frame.events = {};
+        return {scape.cues().begin(), scape.cues().end()};
+    }
+
+    const BlockState nothing{.shape = Shape::none, .solid = false};
+    const BlockState sand{.material = Material::sand};
+    const BlockState wood{.material = Material::wood};
+    const BlockState water{.shape = Shape::liquid, .solid = false, .material = Material::liquid};
+
+    Soundscape scape;
+    SoundFrame frame{.seconds = 1.0 / 60, .block_at = [this](BlockPos pos) { return block(pos); }};
+};
+
+TEST_F(Beach, StepsFollowTheDistanceAndTheGround) {
+    EXPECT_EQ(travel({0, 0, 0}, {10, 0, 0}), std::vector(5, Sound{SoundKind::step, Material::sand}));
+    EXPECT_EQ(travel({25, 0, 0}, {35, 0, 0}), std::vector(5, Sound{SoundKind::step, Material::wood}));
+}
+
+TEST_F(Beach, StandingFlyingAndTeleportingAreSilent) {
+    EXPECT_TRUE(stay({0, 0, 0}).empty());
+    EXPECT_TRUE(stay({30, 0, 0}).empty());
+    EXPECT_TRUE(travel({0, 3, 0}, {15, 3, 0}).empty());
+}
+
+TEST_F(Beach, AFallEndsInOneThudOrOneSplash) {
+    EXPECT_EQ(travel({0, 5, 0}, {0, 0, 0}), std::vector(1, Sound{SoundKind::landing, Material::sand}));
+    EXPECT_EQ(travel({50, 5, 0}, {50, -4, 0}), std::vector(1, Sound{SoundKind::splash, Material::liquid}));
+}
+
+TEST_F(Beach, ASoundComesFromItsSideAndFadesWithDistance) {
+    EXPECT_GT(cues_of({{Kind::dig, {5, 0, 0}}}).at(0).side, 0.5);
+    frame.yaw_degrees = 90;
+    EXPECT_NEAR(cues_of({{Kind::dig, {5, 0, 0}}}).at(0).side, 0, 0.01);
+    EXPECT_LT(cues_of({{Kind::dig, {0, 0, -5}}}).at(0).side, -0.5);
+
+    EXPECT_GT(cues_of({{Kind::dig, {5, 0, 0}}}).at(0).gain, 3 * cues_of({{Kind::dig, {20, 0, 0}}}).at(0).gain);
+    EXPECT_TRUE(cues_of({{Kind::dig, {40, 0, 0}}}).empty());
+    EXPECT_EQ(cues_of({{Kind::pickup, {40, 0, 0}}}).at(0).gain, 1);
+}
+
+TEST_F(Beach, AFloodOfEventsKeepsTheLoudestFew) {
+    std::vector<SoundEvent> events(1000, {Kind::place, {20, 0, 0}});
+    events.push_back({Kind::hurt, {1, 0, 0}});
+    const std::vector<Cue> cues = cues_of(events);
+    EXPECT_EQ(cues.size(), limits::sounds_per_frame);
+    EXPECT_EQ(cues.at(0).sound.kind, SoundKind::hurt);
+}
+
+TEST_F(Beach, TheSurroundingsChooseTheLoops) {
+    stay({0, 0, 0});
+    const float breeze = scape.level_of(Ambience::wind);
+    EXPECT_GT(breeze, 0.1);
+    EXPECT_EQ(scape.level_of(Ambience::shore) + scape.level_of(Ambience::cave), 0);
+
+    stay({0, 500, 0});
+    EXPECT_GT(scape.level_of(Ambience::wind), 3 * breeze);
+    stay({39, 0, 0});
+    EXPECT_GT(scape.level_of(Ambience::shore), 0.5);
+    stay({50, -5, 0});
+    EXPECT_GT(scape.level_of(Ambience::underwater), 0.9);
+    EXPECT_LT(scape.level_of(Ambience::wind), 0.02);
+
+    frame.sky_light = 0;
+    EXPECT_EQ(stay({0, 0, 0}), std::vector(1, Sound{SoundKind::drip}));
+    EXPECT_GT(scape.level_of(Ambience::cave), 0.9);
+}
+
+// Repeats the frame, its events only once, until the right speaker has had some sound. Gives what each has had, by
+// way of SDL's disk driver.
+std::array<double, 2> record(SoundFrame frame) {
+    const TemporaryFolder folder;
+    const std::string recording = folder.file("sound.raw");
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", recording.c_str(), 1);
+    Audio audio;
+    EXPECT_TRUE(audio.has_device());
+
+    std::array<double, 2> loudness{};
+    for (int attempt = 0; attempt < 400 && loudness[1] < 1e5; ++attempt) {
+        audio.update(frame);
+        frame.events = {};
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        const std::string bytes = *read_file(recording, 16 * limits::mib);
+        std::vector<int16_t> pcm(bytes.size() / sizeof(int16_t));
+        std::memcpy(pcm.data(), bytes.data(), pcm.size() * sizeof(int16_t));
+        loudness = {};
+        for (size_t index = 0; index < pcm.size(); ++index) {
+            loudness[index % 2] += std::abs(pcm[index]);
+        }
+    }
+    return loudness;
+}
+
+TEST(Audio, ASoundOnTheRightReachesTheDevicesRightChannel) {
+    const std::array events{SoundEvent{Kind::dig, {3, 0, 0}, Material::stone}};
+    const auto [left, right] = record({.events = events});
+    EXPECT_GT(left, 0);
+    EXPECT_GT(right, 3 * left);
+}
+
+TEST_F(Beach, TheWindReachesTheDeviceFromBothSides) {
+    frame.ear = {0, 600, 0};
+    frame.seconds = 1;
+    const auto [left, right] = record(frame);
+    EXPECT_GE(right, 1e5);
+    EXPECT_GT(left, right / 10);
+}
+
+TEST(Audio, WithNoDeviceItRunsSilently) {
+    setenv("SDL_AUDIODRIVER", "no_such_driver", 1);
+    Audio audio;
+    const std::array events{SoundEvent{Kind::click}};
+    audio.update({.events = events});
+    EXPECT_FALSE(audio.has_device());
+}
+
+} // namespace
+} // namespace farvox
