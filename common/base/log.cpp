@@ -1,7 +1,8 @@
 #include "common/base/log.hpp"
 
 #include "common/base/assert.hpp"
-#include "common/base/text.hpp"
+#include "common/base/json.hpp"
+#include "common/base/log_format.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
@@ -12,12 +13,25 @@ namespace farvox {
 namespace log {
 namespace {
 
-spdlog::logger& logger() {
-    static spdlog::logger instance = [] {
-        spdlog::logger made("farvox", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
-        made.set_pattern("%Y-%m-%d %H:%M:%S.%e %^%-7l%$ %v");
-        return made;
-    }();
+struct Output {
+    spdlog::logger logger{"farvox", std::make_shared<spdlog::sinks::stderr_color_sink_mt>()};
+    Format format = Format::text;
+
+    Output() { use(format); }
+
+    void use(Format wanted) {
+        format = wanted;
+        if (format == Format::json) {
+            logger.set_pattern(R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":%v})",
+                               spdlog::pattern_time_type::utc);
+        } else {
+            logger.set_pattern("%Y-%m-%d %H:%M:%S.%e %^%-7l%$ %v");
+        }
+    }
+};
+
+Output& output() {
+    static Output instance;
     return instance;
 }
 
@@ -38,12 +52,17 @@ spdlog::level::level_enum to_spdlog(Level level) {
 } // namespace
 
 void set_level(Level level) {
-    logger().set_level(to_spdlog(level));
+    output().logger.set_level(to_spdlog(level));
+}
+
+void set_format(Format format) {
+    output().use(format);
 }
 
 void write(Level level, std::string_view text) {
-    if (logger().should_log(to_spdlog(level))) {
-        logger().log(to_spdlog(level), spdlog::string_view_t(escape_controls(text)));
+    if (output().logger.should_log(to_spdlog(level))) {
+        const std::string safe = output().format == Format::json ? json_string(text) : escape_controls(text);
+        output().logger.log(to_spdlog(level), spdlog::string_view_t(safe));
     }
 }
 

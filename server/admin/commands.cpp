@@ -1,7 +1,7 @@
 #include "server/admin/commands.hpp"
 
-#include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "server/admin/audit_log.hpp"
 
 #include <algorithm>
 
@@ -10,19 +10,27 @@ namespace {
 
 Result<std::string> help(const CommandCall& call);
 
-constexpr CommandSpec help_command{"help", "[COMMAND]", "List the commands that you may use, or explain one",
-                                   CommandSpec::Audience::everyone, at_once<help>};
+constexpr CommandSpec help_command{"help",
+                                   "[COMMAND]",
+                                   "List the commands that you may use, or explain one",
+                                   CommandSpec::Audience::everyone,
+                                   at_once<help>,
+                                   CommandSpec::Effect::reads};
 
 std::vector<CommandSpec> all_commands() {
     std::vector<CommandSpec> commands{help_command};
-    for (const std::span<const CommandSpec> family : {world_commands(), player_commands(), server_commands()}) {
+    for (const std::span<const CommandSpec> family : {world_commands(), player_commands(), sanction_commands(),
+                                                      access_commands(), region_commands(), server_commands()}) {
         commands.insert(commands.end(), family.begin(), family.end());
     }
     return commands;
 }
 
 bool may_use(const Caller& caller, const CommandSpec& command) {
-    return caller.is_admin || command.audience == CommandSpec::Audience::everyone;
+    if (command.audience == CommandSpec::Audience::everyone) {
+        return true;
+    }
+    return caller.role >= (command.audience == CommandSpec::Audience::admins ? Role::admin : Role::moderator);
 }
 
 std::string usage_of(const CommandSpec& command) {
@@ -91,15 +99,20 @@ Result<> dispatch(const CommandContext& context, const Caller& caller, std::stri
     const Result<CommandSpec> command = find_command(take_word(rest));
     FARVOX_TRY(command);
     if (!may_use(caller, *command)) {
-        return fail("only the server's admins may use {}", command->name);
+        return fail("only the server's {} may use {}",
+                    command->audience == CommandSpec::Audience::admins ? "admins" : "moderators", command->name);
     }
     const Result<std::vector<std::string_view>> arguments = take_arguments(*command, rest);
     FARVOX_TRY(arguments);
 
-    if (!caller.name.empty() && command->audience == CommandSpec::Audience::admins) {
-        log::info("{} ran: {}", caller.name, line);
-    }
-    command->run({context, context.game, caller, *arguments, reply});
+    const CommandReply audited = [folder = context.folder,
+                                  entry = AuditEntry{caller.name, caller.key, std::string(line)},
+                                  reply](const Result<std::string>& outcome) {
+        write_audit_entry(folder, entry, outcome);
+        reply(outcome);
+    };
+    command->run(
+        {context, context.game, caller, *arguments, command->effect == CommandSpec::Effect::reads ? reply : audited});
     return {};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/admin/command_runner.hpp"
+#include "server/store/moderation_records.hpp"
 
 #include <span>
 #include <vector>
@@ -13,11 +14,15 @@ class Game;
 // Whoever has the console or ctl is an admin without a name.
 struct Caller {
     std::string name;
-    bool is_admin = true;
+    Role role = Role::admin;
+    std::string key{};
+
+    bool is_console() const { return name.empty(); }
 };
 
 struct CommandContext {
     Game& game;
+    std::string folder; // The world's.
     std::function<void()> stop_server;
 };
 
@@ -32,12 +37,14 @@ struct CommandCall {
 
 struct CommandSpec {
     enum class Audience : uint8_t { everyone, moderators, admins };
+    enum class Effect : bool { changes, reads };
 
     std::string_view name;
     std::string_view arguments; // One word each. Those in brackets may be left out, and a last TEXT takes the rest.
     std::string_view summary;
     Audience audience = Audience::admins;
     void (*run)(const CommandCall&) = nullptr;
+    Effect effect = Effect::changes; // Those that change something go into the audit log.
 };
 
 // Adapts a command that answers at once.
@@ -49,6 +56,9 @@ void at_once(const CommandCall& call) {
 // The families of commands, a file each.
 std::span<const CommandSpec> world_commands();
 std::span<const CommandSpec> player_commands();
+std::span<const CommandSpec> sanction_commands();
+std::span<const CommandSpec> access_commands();
+std::span<const CommandSpec> region_commands();
 std::span<const CommandSpec> server_commands();
 
 void run_command(const CommandContext& context, const Caller& caller, std::string_view line, const CommandReply& reply);

@@ -11,10 +11,11 @@ Result<std::string> list_players(const CommandCall& call) {
     std::string lines = fmt::format("{} online", call.game.players().size());
     for (const auto& [peer, player] : call.game.players()) {
         lines += fmt::format("\n{}{}{}", player.info.name, player.info.is_bot ? " (bot)" : "",
-                             player.is_admin ? " (admin)" : "");
-        if (call.caller.is_admin) {
+                             player.role == Role::builder ? "" : fmt::format(" ({})", name_of(player.role)));
+        if (call.caller.role >= Role::moderator) {
             const BlockPos feet = block_at(player.mover.body().position);
-            lines += fmt::format(" at {} {} {}, key {}", feet.x, feet.y, feet.z, format_key(player.key));
+            lines += fmt::format(" at {} {} {}, from {}, key {}", feet.x, feet.y, feet.z, format_ip(player.ip),
+                                 format_key(player.key));
         }
     }
     return lines;
@@ -43,10 +44,11 @@ Result<std::string> say(const CommandCall& call) {
 using enum CommandSpec::Audience;
 
 constexpr auto commands = std::to_array<CommandSpec>({
-    {"players", "", "List who is online; admins also see places and keys", everyone, at_once<list_players>},
-    {"tp", "PLAYER X Y Z", "Move a player's feet to a cell", admins, at_once<teleport>},
+    {"players", "", "List who is online; staff also see places, addresses and keys", everyone, at_once<list_players>,
+     CommandSpec::Effect::reads},
+    {"tp", "PLAYER X Y Z", "Move a player's feet to a cell", moderators, at_once<teleport>},
     {"give", "PLAYER ITEM [COUNT]", "Put blocks or other items in a player's inventory", admins, at_once<give>},
-    {"say", "TEXT", "Speak to everyone as the server", admins, at_once<say>},
+    {"say", "TEXT", "Speak to everyone as the server", moderators, at_once<say>},
 });
 
 } // namespace

@@ -3,6 +3,9 @@
 #include "common/base/bytes.hpp"
 #include "common/base/text.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -88,15 +91,32 @@ Result<uint64_t> parse_seed(std::string_view text) {
     return read_number<uint64_t>(text).value_or(hash_bytes(bytes_of(text)));
 }
 
-std::string json_string(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char character : escape_controls(text)) {
-        if (character == '"' || character == '\\') {
-            quoted += '\\';
+Result<int64_t> parse_duration(std::string_view text) {
+    constexpr int64_t max_count = 999'999;
+    for (const auto& [unit, seconds] : {std::pair('s', 1), {'m', 60}, {'h', 3600}, {'d', 86400}}) {
+        if (const Result<int64_t> count = parse_integer(text.substr(0, text.size() - 1), 1, max_count);
+            count && text.ends_with(unit)) {
+            return *count * seconds;
         }
-        quoted += character;
     }
-    return quoted + '"';
+    return fail("\"{}\" is not a duration such as 45s, 10m, 2h or 7d", text);
+}
+
+Result<size_t> parse_choice(std::string_view text, const std::vector<std::string_view>& choices) {
+    if (const auto found = std::ranges::find(choices, text); found != choices.end()) {
+        return static_cast<size_t>(found - choices.begin());
+    }
+    const std::optional<std::string_view> nearest = nearest_word(fold_case(text), choices);
+    return fail("\"{}\" is not one of {}{}", text, fmt::join(choices, ", "),
+                nearest ? fmt::format("; did you mean {}?", *nearest) : "");
+}
+
+Result<bool> parse_flag(std::string_view text) {
+    const Result<size_t> choice = parse_choice(text, {"false", "true", "off", "on", "no", "yes", "0", "1"});
+    if (!choice) {
+        return fail("\"{}\" is neither true nor false", text);
+    }
+    return *choice % 2 == 1;
 }
 
 } // namespace farvox

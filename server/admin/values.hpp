@@ -5,6 +5,7 @@
 #include "common/voxel/coords.hpp"
 
 #include <span>
+#include <vector>
 
 namespace farvox {
 
@@ -23,7 +24,13 @@ std::string format_time_of_day(double fraction);
 // A whole number stands for itself, and any other text for its hash.
 Result<uint64_t> parse_seed(std::string_view text);
 
-// `text` in quotes, as JSON has it.
-std::string json_string(std::string_view text);
+// "45s", "10m", "2h" or "7d", in seconds.
+Result<int64_t> parse_duration(std::string_view text);
+
+// The index of `text` among the choices.
+Result<size_t> parse_choice(std::string_view text, const std::vector<std::string_view>& choices);
+
+// "true" or "false"; also "on", "off", "yes", "no", "1" and "0".
+Result<bool> parse_flag(std::string_view text);
 
 } // namespace farvox

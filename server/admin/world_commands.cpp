@@ -76,7 +76,7 @@ Result<std::string> time_of_day(const CommandCall& call) {
 using enum CommandSpec::Audience;
 
 constexpr auto commands = std::to_array<CommandSpec>({
-    {"getblock", "X Y Z", "Print a block's state", admins, at_once<get_block>},
+    {"getblock", "X Y Z", "Print a block's state", moderators, at_once<get_block>, CommandSpec::Effect::reads},
     {"setblock", "X Y Z BLOCK", "Change one block", admins, at_once<set_block>},
     {"fill", "X Y Z X Y Z BLOCK", "Fill a box, both corners included", admins, fill},
     {"sign", "X Y Z [TEXT]", R"(Read a sign, or write on it; \n starts a new line)", admins, at_once<sign>},

@@ -1,5 +1,5 @@
 // farvox-server: the command line of the server and of its tools.
-#include "common/base/text.hpp"
+#include "common/base/json.hpp"
 #include "common/base/version.hpp"
 #include "protocol/net/status.hpp"
 #include "server/admin/control_socket.hpp"
@@ -73,15 +73,15 @@ Result<std::array<int, 2>> parse_size(const std::string& text) {
     return std::array{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
-Result<> print_status(const HostPort& server, double timeout_s, bool json) {
-    const Result<Address> address = resolve(server);
+Result<> print_status(const Result<Address>& address, double timeout_s, bool json) {
     FARVOX_TRY(address);
     const Result<ServerStatus> status = query_status(*address, from_seconds(timeout_s));
     FARVOX_TRY(status);
     if (json) {
-        fmt::print(R"({{"name":{},"players":{},"max_players":{},"version":{},"protocol":{}}}{})",
+        fmt::print(R"({{"name":{},"players":{},"max_players":{},"version":{},"protocol":{},)"
+                   R"("motd":{},"needs_password":{}}}{})",
                    json_string(status->name), status->players, status->max_players, json_string(status->version),
-                   status->protocol, '\n');
+                   status->protocol, json_string(status->motd), status->needs_password, '\n');
     } else {
         fmt::print("{}: {} of {} players, version {}, protocol {}\n", status->name, status->players,
                    status->max_players, status->version, status->protocol);
@@ -111,11 +111,13 @@ public:
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? 0 : exit_wrong_usage;
         }
-        if (const Result<> outcome = action_(); !outcome) {
+        const Result<> outcome = action_();
+        if (!outcome && log_format_ == log::Format::json) {
+            log::error("{}", outcome.error().message);
+        } else if (!outcome) {
             fmt::print(stderr, "farvox-server: {}\n", escape_controls(outcome.error().message));
-            return exit_failed;
         }
-        return 0;
+        return outcome ? 0 : exit_failed;
     }
 
 private:
@@ -147,6 +149,8 @@ private:
         action_ = [this]() -> Result<> {
             const Result<ServerSettings> settings = load_settings();
             FARVOX_TRY(settings);
+            log_format_ = settings->log_format;
+            log::set_format(log_format_);
             return serve(folder_, *settings);
         };
     }
@@ -187,15 +191,25 @@ private:
 
     void add_status() {
         CLI::App& status = *app_.add_subcommand("status", "Ask a server for its name, players and version");
-        add_parsed(status, "server", status_server_, parse_host_port, "The server")
-            ->type_name("HOST[:PORT]")
-            ->required();
+        add_parsed(status, "server", status_server_, parse_host_port,
+                   "The server; by default the one that the settings of --data describe")
+            ->type_name("HOST[:PORT]");
+        add_folder(status);
         status.add_option("--timeout", status_timeout_s_, "Seconds to wait")
             ->check(CLI::Range(0.01, 600.0))
             ->capture_default_str();
         status.add_flag("--json", json_, "Print one JSON object");
         status.callback(
-            [this] { action_ = [this] { return print_status(status_server_, status_timeout_s_, json_); }; });
+            [this] { action_ = [this] { return print_status(status_address(), status_timeout_s_, json_); }; });
+    }
+
+    Result<Address> status_address() const {
+        if (status_server_) {
+            return resolve(*status_server_);
+        }
+        const Result<ServerSettings> settings = load_settings();
+        FARVOX_TRY(settings);
+        return Address{settings->address.ip == any_ip ? loopback_ip : settings->address.ip, settings->address.port};
     }
 
     void add_pregen() {
@@ -244,8 +258,9 @@ private:
     Action action_;
     std::string folder_ = default_folder();
     SettingValues flags_;
+    log::Format log_format_ = log::Format::text;
 
-    HostPort status_server_;
+    std::optional<HostPort> status_server_;
     double status_timeout_s_ = 3;
     bool json_ = false;
     PregenOptions pregen_;

@@ -5,9 +5,11 @@
 #include "server/admin/commands.hpp"
 #include "server/admin/console.hpp"
 #include "server/admin/control_socket.hpp"
+#include "server/app/game_readings.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/app/stop_signals.hpp"
 #include "server/game/game.hpp"
+#include "server/metrics/metrics_server.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -16,18 +18,42 @@ namespace farvox {
 namespace {
 
 constexpr Duration longest_goodbye = std::chrono::milliseconds(500);
+constexpr Duration readings_interval = std::chrono::milliseconds(250);
 
 // What the loop waits on.
 enum Source : uint64_t { network, stop_signal, control_socket, console };
 
-uint64_t random_seed() {
-    std::array<uint8_t, sizeof(uint32_t)> bytes{}; // Short enough to tell a friend.
+template <typename Number>
+Number random_number() {
+    std::array<uint8_t, sizeof(Number)> bytes{};
     fill_random(bytes);
-    return std::bit_cast<uint32_t>(bytes);
+    return std::bit_cast<Number>(bytes);
+}
+
+ServerStatus status_from(const ServerSettings& settings) {
+    return {.name = settings.name,
+            .version = std::string(version()),
+            .protocol = protocol_version,
+            .max_players = static_cast<uint32_t>(settings.game.max_players),
+            .motd = settings.game.motd,
+            .needs_password = !settings.game.moderation.password.empty(),
+            .run_id = random_number<uint64_t>()};
+}
+
+// Null where the setting is off.
+Result<std::unique_ptr<MetricsServer>> start_metrics(const std::string& folder, const std::optional<Address>& address) {
+    if (!address) {
+        return nullptr;
+    }
+    Result<std::unique_ptr<MetricsServer>> metrics = MetricsServer::listen(*address, folder);
+    FARVOX_TRY(metrics);
+    log::info("serving http://{}/metrics and /healthz", to_string((*metrics)->address()));
+    return metrics;
 }
 
 Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::optional<uint64_t> wanted_seed) {
-    Result<std::unique_ptr<WorldFolder>> world = WorldFolder::open(folder, wanted_seed.value_or(random_seed()));
+    const auto short_seed = random_number<uint32_t>(); // Short enough to tell a friend.
+    Result<std::unique_ptr<WorldFolder>> world = WorldFolder::open(folder, wanted_seed.value_or(short_seed));
     FARVOX_TRY(world);
 
     const uint64_t seed = (*world)->store->origin().seed;
@@ -44,11 +70,20 @@ Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::
 // Everything that happens between opening the world and closing it.
 class Server {
 public:
-    Server(Game& game, ServerLink& link, Waiter& waiter, ServerStatus status)
-        : game_(game), link_(link), waiter_(waiter), status_(std::move(status)), console_(waiter, Source::console),
-          commands_{game, [this] { stopping_ = true; }} {
+    struct Parts {
+        Game& game;
+        ServerLink& link;
+        Waiter& waiter;
+        MetricsServer* metrics = nullptr;
+    };
+
+    Server(const Parts& parts, const std::string& folder, ServerStatus status)
+        : game_(parts.game), link_(parts.link), waiter_(parts.waiter), metrics_(parts.metrics),
+          status_(std::move(status)), console_(waiter_, Source::console),
+          commands_{game_, folder, [this] { stopping_ = true; }} {
+        link_.set_status(status_);
         game_.set_command_handler([this](const Player& player, const std::string& line, const Game::Reply& reply) {
-            run_command(commands_, {player.info.name, player.is_admin}, line, reply);
+            run_command(commands_, {player.info.name, player.role, format_key(player.key)}, line, reply);
         });
         waiter_.watch(link_.wait_handle(), Source::network);
     }
@@ -70,6 +105,7 @@ public:
 
         for (TimePoint due = clock_now(); !stopping_;) {
             publish_status();
+            publish_readings();
             const std::span<const uint64_t> ready = waiter_.wait(due - clock_now());
             const auto is_ready = [&](Source source) { return std::ranges::count(ready, source) > 0; };
 
@@ -84,13 +120,24 @@ public:
 
 private:
     void publish_status() {
-        status_.players = static_cast<uint32_t>(game_.players().size());
-        link_.set_status(status_);
+        if (status_.players != game_.players().size()) {
+            status_.players = static_cast<uint32_t>(game_.players().size());
+            link_.set_status(status_);
+        }
+    }
+
+    void publish_readings() {
+        if (const TimePoint now = clock_now(); metrics_ != nullptr && now >= next_readings_) {
+            metrics_->publish(take_readings(game_, link_.totals(), now));
+            next_readings_ = now + readings_interval;
+        }
     }
 
     Game& game_;
     ServerLink& link_;
     Waiter& waiter_;
+    MetricsServer* metrics_;
+    TimePoint next_readings_{};
     ServerStatus status_;
     Console console_;
     std::unique_ptr<ControlSocket> control_;
@@ -124,22 +171,24 @@ Result<> serve(const std::string& folder, const ServerSettings& settings) {
     FARVOX_TRY(waiter);
     waiter->watch(signals->get(), Source::stop_signal);
 
-    // The port comes first, so that a start which fails on it has touched no file.
+    // The ports come first, so that a start which fails on one has touched no file.
     Result<std::unique_ptr<Transport>> transport = listen_enet(settings.address, settings.game.max_players);
     FARVOX_TRY(transport);
+    const Result<std::unique_ptr<MetricsServer>> metrics = start_metrics(folder, settings.metrics);
+    FARVOX_TRY(metrics);
     const Result<std::unique_ptr<WorldFolder>> world = open_world(folder, settings.seed);
     FARVOX_TRY(world);
     const Result<Identity> identity = Identity::load_or_create(folder + "/server.key");
     FARVOX_TRY(identity);
 
-    ServerLink link(*std::move(transport), *identity, settings.game.max_players);
+    ServerLink link(*std::move(transport), *identity, settings.game.max_players,
+                    settings.game.moderation.max_per_address);
     const std::unique_ptr<Executor> workers = make_worker_pool();
     const Result<std::unique_ptr<Game>> game =
         Game::start({**world, link, *workers, [&] { waiter->wake(); }}, settings.game, clock_now());
     FARVOX_TRY(game);
 
-    const auto max_players = static_cast<uint32_t>(settings.game.max_players);
-    Server server(**game, link, *waiter, {settings.name, std::string(version()), protocol_version, 0, max_players});
+    Server server({**game, link, *waiter, metrics->get()}, folder, status_from(settings));
     server.listen_for_ctl(folder);
     log::info("the server's key is {}", format_key(identity->public_key()));
     log::info("listening on {}", to_string(link.local_address()));

@@ -2,8 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/admin/values.hpp"
-
-#include <fmt/format.h>
+#include "server/moderation/limits.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,18 +21,9 @@ Result<> assign(Field& field, const Result<Value>& value) {
     return {};
 }
 
-// The choices are in the order of the enumeration.
-Result<size_t> parse_choice(Text text, const std::vector<Text>& choices) {
-    const auto found = std::ranges::find(choices, text);
-    if (found == choices.end()) {
-        return fail("\"{}\" is not one of {}", text, fmt::join(choices, ", "));
-    }
-    return static_cast<size_t>(found - choices.begin());
-}
-
-Result<Text> parse_server_name(Text text) {
-    if (text.size() > limits::max_status_text_bytes || !is_plain_text(text)) {
-        return fail("a name is one line of at most {} bytes", limits::max_status_text_bytes);
+Result<Text> parse_line(Text text, size_t max_bytes) {
+    if (text.size() > max_bytes || !is_plain_text(text)) {
+        return fail("this must be one line of at most {} bytes", max_bytes);
     }
     return text;
 }
@@ -47,6 +37,20 @@ Result<uint32_t> parse_bind(Text text) {
     const Result<Address> address = resolve(*host);
     FARVOX_TRY(address);
     return address->ip;
+}
+
+Result<std::optional<Address>> parse_metrics(Text text) {
+    if (text == "off") {
+        return std::optional<Address>();
+    }
+    const std::vector<Text> parts = split(text, ':');
+    if (parts.size() != 2) {
+        return fail("\"{}\" is neither off nor ADDRESS:PORT, such as 127.0.0.1:9450", text);
+    }
+    Address address;
+    FARVOX_TRY(assign(address.ip, parse_bind(parts[0])));
+    FARVOX_TRY(assign(address.port, parse_integer(parts[1], 0, UINT16_MAX)));
+    return std::optional(address);
 }
 
 Result<std::vector<PublicKey>> parse_keys(Text text) {
@@ -63,14 +67,16 @@ Result<std::vector<PublicKey>> parse_keys(Text text) {
 
 constexpr auto settings_table = std::to_array<Setting>({
     {"name", "TEXT", "Farvox", "", "What status queries call the server",
-     [](Text text, ServerSettings& to) { return assign(to.name, parse_server_name(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.name, parse_line(text, limits::max_status_text_bytes)); }},
+    {"motd", "TEXT", "", R"("Welcome!")", "The message of the day, for server lists and for each player who joins",
+     [](Text text, ServerSettings& to) { return assign(to.game.motd, parse_line(text, limits::motd_bytes)); }},
     {"bind", "ADDRESS", "0.0.0.0", "", "The IPv4 address to listen on; 0.0.0.0 is all of them",
      [](Text text, ServerSettings& to) { return assign(to.address.ip, parse_bind(text)); }},
     {"port", "NUMBER", "27450", "", "The UDP port; 0 picks a free one",
      [](Text text, ServerSettings& to) { return assign(to.address.port, parse_integer(text, 0, UINT16_MAX)); }},
     {"seed", "TEXT", "", R"("far away")", "A number or any text, for a new world; random if not set",
      [](Text text, ServerSettings& to) { return assign(to.seed, parse_seed(text)); }},
-    {"mode", "MODE", "creative", "", "creative, or survival, in which nobody flies",
+    {"mode", "MODE", "creative", "", "creative or survival",
      [](Text text, ServerSettings& to) {
          return assign(to.game.mode, parse_choice(text, {"creative", "survival"}));
      }},
@@ -90,16 +96,37 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) {
          return assign(to.game.day_length_s, parse_integer(text, 0, max_day_length_s));
      }},
-    {"spawn_protection", "BLOCKS", "0", "", "The radius around the spawn in which only admins build",
+    {"spawn_protection", "BLOCKS", "0", "", "The radius around the spawn in which only staff build",
      [](Text text, ServerSettings& to) {
          return assign(to.game.spawn_protection, parse_integer(text, 0, limits::world_radius_blocks));
      }},
     {"admins", "KEY,...", "", "[]", "The public keys that may use every command; `ctl players` shows keys",
      [](Text text, ServerSettings& to) { return assign(to.game.admins, parse_keys(text)); }},
-    {"log_level", "LEVEL", "info", "", "debug, info, warn or error",
+    {"default_role", "ROLE", "builder", "", "visitor or builder: the role of those who were given none",
      [](Text text, ServerSettings& to) {
-         return assign(to.log_level, parse_choice(text, {"debug", "info", "warn", "error"}));
+         return assign(to.game.moderation.default_role, parse_choice(text, {"visitor", "builder"}));
      }},
+    {"allow_list", "BOOL", "false", "", "Whether only staff and those added with `allow` may join",
+     [](Text text, ServerSettings& to) { return assign(to.game.moderation.allow_list, parse_flag(text)); }},
+    {"password", "TEXT", "", R"("")", "What all but staff must give to join; none if empty",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.moderation.password, parse_line(text, limits::password_bytes));
+     }},
+    {"max_bots", "NUMBER", "", "10", "How many declared bots may play at once; 0 forbids them; any number if not set",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.moderation.max_bots, parse_integer(text, 0, limits::max_players_setting));
+     }},
+    {"max_per_address", "NUMBER", "16", "", "How many connections one address may have; 127.0.0.1 has no limit",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.moderation.max_per_address, parse_integer(text, 1, limits::max_players_setting));
+     }},
+    {"metrics", "ADDRESS:PORT", "off", "", "Where to serve /metrics and /healthz over HTTP, such as 127.0.0.1:9450",
+     [](Text text, ServerSettings& to) { return assign(to.metrics, parse_metrics(text)); }},
+    {"log_format", "FORMAT", "text", "", "text or json",
+     [](Text text, ServerSettings& to) { return assign(to.log_format, parse_choice(text, {"text", "json"})); }},
+    {"log_level", "LEVEL", "info", "", "debug, info, warn or error",
+     [](Text text,
+        ServerSettings& to) { return assign(to.log_level, parse_choice(text, {"debug", "info", "warn", "error"})); }},
 });
 
 } // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/log.hpp"
+#include "common/base/log_format.hpp"
 #include "common/base/result.hpp"
 #include "protocol/net/address.hpp"
 #include "server/game/game_settings.hpp"
@@ -17,6 +18,8 @@ struct ServerSettings {
     Address address;
     std::optional<uint64_t> seed;
     GameSettings game;
+    std::optional<Address> metrics;
+    log::Format log_format{};
     log::Level log_level{};
 };
 

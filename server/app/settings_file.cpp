@@ -1,6 +1,6 @@
 #include "server/app/settings_file.hpp"
 
-#include "common/base/files.hpp"
+#include "common/base/edited_text.hpp"
 #include "common/base/text.hpp"
 
 #include <fmt/format.h>
@@ -23,6 +23,9 @@ bool is_missing(const Path& path) {
 std::optional<std::string> text_of_single(const toml::node& node) {
     if (const auto* number = node.as_integer()) {
         return std::to_string(number->get());
+    }
+    if (const auto* flag = node.as_boolean()) {
+        return flag->get() ? "true" : "false";
     }
     if (const auto* time = node.as_time()) {
         return fmt::format("{:02}:{:02}", time->get().hour, time->get().minute);
@@ -61,7 +64,7 @@ Result<> check_name(std::string_view name, const std::string& place) {
 }
 
 Result<toml::table> parse(const Path& path) {
-    const Result<std::string> text = read_file(path, limits::settings_file_bytes);
+    const Result<std::string> text = read_edited_text(path, limits::settings_file_bytes);
     FARVOX_TRY(text);
     try {
         return toml::parse(*text);
@@ -74,8 +77,9 @@ std::string example_of(const Setting& setting) {
     if (setting.default_text.empty()) {
         return std::string(setting.example);
     }
-    const bool is_number = setting.default_text.find_first_not_of("0123456789") == std::string_view::npos;
-    return fmt::format("{0}{1}{0}", is_number ? "" : "\"", setting.default_text);
+    const bool is_bare = setting.default_text == "false" ||
+                         setting.default_text.find_first_not_of("0123456789") == std::string_view::npos;
+    return fmt::format("{0}{1}{0}", is_bare ? "" : "\"", setting.default_text);
 }
 
 } // namespace
@@ -94,7 +98,7 @@ Result<SettingValues> read_settings_file(const std::string& folder) {
         FARVOX_TRY(check_name(key.str(), place));
         const std::optional<std::string> text = text_of_value(node);
         if (!text) {
-            return fail("{}: {}: write a whole number, or text in quotes", place, key.str());
+            return fail("{}: {}: write a whole number, true, false, or text in quotes", place, key.str());
         }
         values[std::string(key.str())] = {*text, fmt::format("{}: {}", place, key.str())};
     }

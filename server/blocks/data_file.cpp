@@ -1,5 +1,6 @@
 #include "server/blocks/data_file.hpp"
 
+#include "common/base/edited_text.hpp"
 #include "common/base/text.hpp"
 
 #include <fmt/format.h>
@@ -175,7 +176,7 @@ Rgb DataValue::colour() const {
 DataFile::DataFile(std::string name, std::string_view text)
     : name_(std::move(name)), root_(std::make_unique<DataNode>()) {
     try {
-        *root_ = copy_tree(toml::parse(text), "");
+        *root_ = copy_tree(toml::parse(normalise_text(text)), "");
     } catch (const toml::parse_error& error) {
         bad_value_ = mistake(error.source().begin.line, error.description());
     }

@@ -40,10 +40,13 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(drops);
     const Result<std::optional<int64_t>> stored_clock = parts.folder.store->load_clock();
     FARVOX_TRY(stored_clock);
+    const Result<ModerationRecords> moderation = load_moderation(*parts.folder.store);
+    FARVOX_TRY(moderation);
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), {*edited, *drops, clock}, now));
+    return std::unique_ptr<Game>(
+        new Game(std::move(parts), std::move(settings), {*edited, *drops, clock, *moderation}, now));
 }
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
@@ -56,10 +59,12 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
       players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players),
       spawn_(world_, *parts_.folder.generator, settings_.spawn),
+      moderation_(*parts_.folder.store, stored.moderation, settings_.moderation, settings_.admins),
       play_{.world = world_,
             .drops = drops_,
             .players = players_,
             .spawn = spawn_,
+            .moderation = moderation_,
             .items = *parts_.folder.items,
             .mode = settings_.mode,
             .permission = [this](const Player& player, BlockPos pos) { return permission(player, pos); },
@@ -97,6 +102,7 @@ TimePoint Game::service(TimePoint now) {
     if (tick_due) {
         tick();
     }
+    save_timer_.update(world_.next_commit() - 1, world_.saved_commit(), now);
     streamer_.pump(now);
     parts_.link.flush();
 
@@ -199,15 +205,6 @@ Result<> Game::shut_down(TimePoint now) {
     return parts_.folder.store->wait_until_saved(longest_last_save);
 }
 
-Outcome Game::permission(const Player& player, BlockPos pos) {
-    if (settings_.spawn_protection == 0 || player.is_admin) {
-        return Outcome::accepted;
-    }
-    const BlockPos centre = spawn_.centre();
-    const int64_t distance = std::max(std::abs(int64_t{pos.x} - centre.x), std::abs(int64_t{pos.z} - centre.z));
-    return distance <= settings_.spawn_protection ? Outcome::protected_area : Outcome::accepted;
-}
-
 // Among friends the night belongs to everyone, so only someone who is alone sleeps through it.
 void Game::skip_night() {
     const auto is_person = [](const auto& entry) { return !entry.second.info.is_bot; };
@@ -224,6 +221,7 @@ GameStats Game::stats() const {
             .resident_columns = world_.resident_count(),
             .cached_piece_bytes = streamer_.cached_bytes(),
             .jobs = jobs_->in_flight(),
+            .save_delay_ms = to_milliseconds(save_timer_.delay(now_)),
             .save_error = world_.save_error()};
 }
 

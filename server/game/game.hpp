@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/game_settings.hpp"
+#include "server/game/save_timer.hpp"
 #include "server/game/tick_times.hpp"
 #include "server/players/play_parts.hpp"
 #include "server/stream/streamer.hpp"
@@ -25,6 +26,7 @@ struct GameStats {
     size_t resident_columns = 0;
     size_t cached_piece_bytes = 0;
     size_t jobs = 0;
+    double save_delay_ms = 0;
     std::string save_error; // empty while saving works
 };
 
@@ -63,6 +65,14 @@ public:
     double time_of_day() const { return day_clock().time_of_day; }
     void set_time_of_day(double time_of_day);
 
+    // For moderators (game_moderation.cpp). moderate() saves a change, and then applies it to those who are here.
+
+    const Moderation& moderation() const { return moderation_; }
+    Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit);
+    Result<> kick(std::string_view name, const std::string& text);
+    Result<PublicKey> key_of(std::string_view name) const { return players_.key_of(name); }
+    Result<> rebind(std::string_view name, const PublicKey& key);
+
     const BlockRegistry& registry() const { return world_.registry(); }
     const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
@@ -79,6 +89,7 @@ private:
         std::vector<ChunkStamp> edited;
         std::vector<ColumnData> drops;
         DayClock clock;
+        ModerationRecords moderation;
     };
 
     struct QueuedFill {
@@ -95,12 +106,16 @@ private:
     void send_time();
     void advance_fills();
     void tick_player(Player& player);
-    Outcome permission(const Player& player, BlockPos pos);
     void skip_night();
+
+    // game_moderation.cpp
+    std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
+    Outcome permission(const Player& player, BlockPos pos);
 
     // game_messages.cpp
     void handle(const LinkEvent& event);
     void join(PeerId peer, const message::Join& join);
+    void refuse(PeerId peer, const Refusal& refusal);
     void drop(PeerId peer, CloseReason reason, const std::string& text);
     void handle(Player& player, std::monostate unknown);
     void handle(Player& player, const message::Join& join);
@@ -128,6 +143,7 @@ private:
     Streamer streamer_;
     Players players_;
     Spawn spawn_;
+    Moderation moderation_;
     PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     std::deque<QueuedFill> fills_;
@@ -136,6 +152,7 @@ private:
     TimePoint started_at_;
     uint32_t tick_ = 0; // ticks that were skipped count too
     TickTimes tick_times_;
+    SaveTimer save_timer_;
 };
 
 } // namespace farvox

@@ -56,17 +56,20 @@ void Game::join(PeerId peer, const message::Join& join) {
         return;
     }
     const PublicKey key = newcomer.mapped().key;
+    if (const std::optional<Refusal> refusal = check_join(join, key, parts_.link.address_of(peer).ip)) {
+        refuse(peer, *refusal);
+        return;
+    }
     if (const Player* earlier = players_.find(join.name); earlier != nullptr && earlier->key == key) {
         drop(earlier->peer, CloseReason::replaced, std::string(describe(CloseReason::replaced)));
     }
 
-    const bool is_admin = std::ranges::count(settings_.admins, key) > 0;
+    const Role role = moderation_.role_of(key);
     const Abilities abilities{.may_fly = settings_.mode == GameMode::creative};
-    const auto admitted = players_.admit(
-        join, {peer, key, is_admin, abilities, [this] { return spawn_.feet(std::nullopt, now_); }}, now_);
+    const auto admitted =
+        players_.admit(join, {peer, key, role, abilities, [this] { return spawn_.feet(std::nullopt, now_); }}, now_);
     if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
-        log::info("refused {}: {}", to_string(parts_.link.address_of(peer)), refusal->text);
-        parts_.link.close(peer, refusal->reason, refusal->text);
+        refuse(peer, *refusal);
         return;
     }
 
@@ -78,7 +81,7 @@ void Game::join(PeerId peer, const message::Join& join) {
                                    .terrain = parts_.folder.generator->fingerprint(),
                                    .mode = settings_.mode,
                                    .abilities = abilities,
-                                   .is_admin = is_admin,
+                                   .is_admin = role == Role::admin,
                                    .max_view = settings_.max_view,
                                    .body = body,
                                    .gaze = player.mover.gaze()});
@@ -86,6 +89,9 @@ void Game::join(PeerId peer, const message::Join& join) {
     players_.send(player, Channel::world, player.vitals());
     tell_belongings(play_, player);
     players_.introduce(player);
+    if (!settings_.motd.empty()) {
+        players_.send(player, Channel::world, message::Chat{"", settings_.motd});
+    }
 
     const BlockPos feet = block_at(body.position);
     world_.request_around(feet, now_);
@@ -93,10 +99,15 @@ void Game::join(PeerId peer, const message::Join& join) {
         .follow(feet, player.mover.gaze());
 }
 
+void Game::refuse(PeerId peer, const Refusal& refusal) {
+    log::info("refused {}: {}", to_string(parts_.link.address_of(peer)), refusal.text);
+    parts_.link.close(peer, refusal.reason, refusal.text);
+}
+
 // Closing a link that is closed does nothing, so this serves whichever side ended it.
 void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
     if (const Player* player = players_.find(peer)) {
-        log::info("{} left: {}", player->info.name, text);
+        log::info("{} left ({}): {}", player->info.name, name_of(reason), text);
         clock_unsaved_ = true;
     }
     parts_.link.close(peer, reason, text);
@@ -141,10 +152,15 @@ void Game::handle(Player& player, Action action) {
 }
 
 void Game::handle(Player& player, const message::Say& say) {
-    if (admit_text(player, Channel::chat, say.id, say.text)) {
-        players_.say(player.info.name, say.text);
-        players_.send(player, Channel::chat, message::Answer{say.id});
+    if (!admit_text(player, Channel::chat, say.id, say.text)) {
+        return;
     }
+    if (const Result<> heard = moderation_.check_speech(player.key, unix_time_now()); !heard) {
+        players_.send(player, Channel::chat, message::Answer{say.id, Outcome::not_allowed, heard.error().message});
+        return;
+    }
+    players_.say(player.info.name, say.text);
+    players_.send(player, Channel::chat, message::Answer{say.id});
 }
 
 void Game::handle(Player& player, const message::Command& command) {
@@ -167,7 +183,7 @@ void Game::handle(Player& player, const message::Command& command) {
 
 // Answers the request itself if it may not go on.
 bool Game::admit_text(Player& player, Channel channel, RequestId id, const std::string& text) {
-    if (!player.chat_rate.take(now_)) {
+    if (!player.chat_rate.take(now_) || !moderation_.take_line(player.ip, now_)) {
         players_.send(player, channel, message::Answer{id, Outcome::too_fast});
         return false;
     }

@@ -3,6 +3,7 @@
 
 #include "protocol/net/identity.hpp"
 #include "protocol/wire/server_messages.hpp"
+#include "server/moderation/moderation_settings.hpp"
 
 namespace farvox {
 
@@ -15,6 +16,8 @@ struct GameSettings {
     double day_length_s = 1440;        // 0, or at least 1
     int32_t spawn_protection = 0;
     std::vector<PublicKey> admins;
+    ModerationSettings moderation;
+    std::string motd; // said to each player who joins
 };
 
 } // namespace farvox

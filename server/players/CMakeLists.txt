@@ -1,1 +1,1 @@
-farvox_module(players PUBLIC farvox_world farvox_net)
+farvox_module(players PUBLIC farvox_world farvox_moderation)

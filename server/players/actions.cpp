@@ -70,7 +70,8 @@ std::optional<Outcome> dig(const PlayParts& play, Player& player, const message:
 
 void enqueue_action(const PlayParts& play, Player& player, Action action, TimePoint now) {
     const std::optional<RequestId> id = id_of(action);
-    if (player.actions.size() < limits::queued_actions && (!id || player.edit_rate.take(now))) {
+    const auto within_rates = [&] { return player.edit_rate.take(now) && play.moderation.take_edit(player.ip, now); };
+    if (player.actions.size() < limits::queued_actions && (!id || within_rates())) {
         player.actions.push_back(std::move(action));
         advance_actions(play, player, now);
     } else if (id) {

@@ -76,6 +76,11 @@ Outcome check_set_block(const PlayParts& play, const Player& player, const messa
     if (std::ranges::any_of(edits, [&](const BlockEdit& edit) { return traps_someone(play, edit); })) {
         return Outcome::body_in_the_way;
     }
+    for (const BlockEdit& edit : edits) { // a door's other half may be in a region
+        if (const Outcome permitted = play.permission(player, edit.pos); permitted != Outcome::accepted) {
+            return permitted;
+        }
+    }
     return check_writable(play, edits);
 }
 
@@ -103,6 +108,9 @@ Outcome perform(const PlayParts& play, Player& player, const message::SetBlock& 
 }
 
 Outcome perform(const PlayParts& play, Player& player, const message::WriteSign& write, TimePoint now) {
+    if (!play.moderation.check_speech(player.key, unix_time_now())) {
+        return Outcome::not_allowed;
+    }
     const Outcome access = check_access(play, player, write.pos, now);
     return access == Outcome::accepted ? play.world.write_sign({write.pos, write.text}, {player.info.name}) : access;
 }

@@ -13,6 +13,7 @@ struct PlayParts {
     Drops& drops;
     Players& players;
     Spawn& spawn;
+    Moderation& moderation;
     const ItemBook& items;
     GameMode mode = GameMode::creative;
 

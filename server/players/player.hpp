@@ -4,6 +4,7 @@
 #include "common/base/rate_limit.hpp"
 #include "protocol/net/server_link.hpp"
 #include "server/players/mover.hpp"
+#include "server/store/moderation_records.hpp"
 #include "server/world/stored_stacks.hpp"
 
 namespace farvox {
@@ -27,7 +28,8 @@ struct Player {
     PlayerInfo info;
     PeerId peer = 0;
     PublicKey key{};
-    bool is_admin = false;
+    uint32_t ip = 0;
+    Role role = Role::builder;
     Mover mover;
 
     StoredStacks inventory;

@@ -36,7 +36,9 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
     const std::optional<StoredPlayer>& record = *recalled;
     if (find(join.name) != nullptr || (record && record->key != admission.key)) {
         return Refusal{CloseReason::name_taken,
-                       fmt::format("the name '{}' belongs to someone else on this server; choose another", join.name)};
+                       fmt::format("the name '{}' belongs to someone else on this server; choose another. If it is "
+                                   "yours, ask an admin to rebind it to your key, {}",
+                                   join.name, format_key(admission.key))};
     }
     if (players_.size() >= max_players_) {
         return Refusal{CloseReason::server_full, fmt::format("the server is full ({} players)", max_players_)};
@@ -51,7 +53,8 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
     Player player{.info = {++last_id_, join.name, join.is_bot, join.outfit},
                   .peer = admission.peer,
                   .key = admission.key,
-                  .is_admin = admission.is_admin,
+                  .ip = link_.address_of(admission.peer).ip,
+                  .role = admission.role,
                   .mover = Mover(body, gaze, admission.abilities, now),
                   .inventory = StoredStacks::read(record ? record->inventory : "", inventory_slots, items_)};
     if (record) {
@@ -79,6 +82,32 @@ Result<std::optional<StoredPlayer>> Players::recall(const std::string& name) con
         return std::optional(found->second.record);
     }
     return store_.find_player(name);
+}
+
+Result<StoredPlayer> Players::recall_known(std::string_view name) const {
+    const Result<std::optional<StoredPlayer>> recalled = recall(std::string(name));
+    FARVOX_TRY(recalled);
+    if (!*recalled) {
+        return fail("nobody named '{}' has ever joined this server", escape_controls(name));
+    }
+    return **recalled;
+}
+
+Result<PublicKey> Players::key_of(std::string_view name) const {
+    if (const auto online = by_name_.find(fold_case(name)); online != by_name_.end()) {
+        return players_.at(online->second).key;
+    }
+    const Result<StoredPlayer> record = recall_known(name);
+    FARVOX_TRY(record);
+    return record->key;
+}
+
+Result<> Players::rebind(std::string_view name, const PublicKey& key) {
+    Result<StoredPlayer> record = recall_known(name);
+    FARVOX_TRY(record);
+    record->key = key;
+    departed_[fold_case(name)] = {*std::move(record)};
+    return {};
 }
 
 void Players::introduce(const Player& player) {

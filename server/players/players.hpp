@@ -1,20 +1,16 @@
 // Who is on the server: letting players in and out, remembering them, and speaking to them.
 #pragma once
 
+#include "server/moderation/moderation.hpp"
 #include "server/players/player.hpp"
 #include "server/world/world.hpp"
 
 namespace farvox {
 
-struct Refusal {
-    CloseReason reason = CloseReason::kicked;
-    std::string text;
-};
-
 struct Admission {
     PeerId peer = 0;
     PublicKey key{};
-    bool is_admin = false;
+    Role role = Role::builder;
     Abilities abilities;
     std::function<glm::dvec3()> spawn; // asked only for a new name
 };
@@ -34,6 +30,11 @@ public:
 
     Player* find(PeerId peer);
     Player* find(std::string_view name); // in any letter case
+
+    // Both fail for a name that has never joined. Whoever is on the server under it must be removed before a rebind.
+    Result<PublicKey> key_of(std::string_view name) const;
+    Result<> rebind(std::string_view name, const PublicKey& key);
+
     ByPeer& all() { return players_; }
     const ByPeer& all() const { return players_; }
 
@@ -57,6 +58,7 @@ private:
     };
 
     Result<std::optional<StoredPlayer>> recall(const std::string& name) const;
+    Result<StoredPlayer> recall_known(std::string_view name) const;
     StoredPlayer record_of(const Player& player) const;
 
     ServerLink& link_;

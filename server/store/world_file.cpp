@@ -29,6 +29,20 @@ constexpr std::array migrations{
            kind INTEGER NOT NULL,
            data BLOB NOT NULL,
            PRIMARY KEY (chunk_x, chunk_z, x, y, z)) STRICT, WITHOUT ROWID;
+       CREATE TABLE roles (key TEXT PRIMARY KEY, name TEXT NOT NULL, role INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+       CREATE TABLE allowed (who TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+       CREATE TABLE sanctions (
+           kind TEXT NOT NULL, who TEXT NOT NULL, name TEXT NOT NULL,
+           until INTEGER,
+           reason TEXT NOT NULL,
+           PRIMARY KEY (kind, who)) STRICT, WITHOUT ROWID;
+       CREATE TABLE regions (
+           name TEXT PRIMARY KEY,
+           low_x INTEGER NOT NULL, low_y INTEGER NOT NULL, low_z INTEGER NOT NULL,
+           high_x INTEGER NOT NULL, high_y INTEGER NOT NULL, high_z INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+       CREATE TABLE region_members (
+           region TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
+           PRIMARY KEY (region, key)) STRICT, WITHOUT ROWID;
        CREATE TABLE players (
            folded_name TEXT PRIMARY KEY,
            name TEXT NOT NULL,

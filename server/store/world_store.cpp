@@ -183,6 +183,10 @@ Result<std::optional<int64_t>> WorldStore::load_clock() const {
     return clock;
 }
 
+Result<> WorldStore::transact(const std::function<Result<>(sql::Database&)>& body) {
+    return parts_->writer.write_now(body);
+}
+
 void WorldStore::submit(Commit commit) {
     parts_->writer.submit(std::move(commit));
 }

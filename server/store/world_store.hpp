@@ -12,6 +12,10 @@
 
 namespace farvox {
 
+namespace sql {
+class Database;
+}
+
 // Every member may be called from any thread. Reads see saved commits only.
 class WorldStore {
 public:
@@ -53,6 +57,9 @@ public:
 
     // Blocks until all that was submitted is saved, or fails with the reason why it is not after `timeout`.
     Result<> wait_until_saved(Duration timeout);
+
+    // For this module's files that own tables: one transaction on the calling thread, between two commits.
+    Result<> transact(const std::function<Result<>(sql::Database&)>& body);
 
 private:
     struct Parts;

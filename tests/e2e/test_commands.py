@@ -67,7 +67,7 @@ def test_only_admins_change_the_world_from_chat(stage, join, tmp_path):
     owner.command("/setblock 5 2000 5 brick")
     assert owner.command("getblock 5 2000 5") == "brick"
     for line in ("setblock 5 2000 5 air", "getblock 5 2000 5", "tp guest 0 0 0", "time noon", "say hi", "stop"):
-        with pytest.raises(farvox.Refused, match="only the server's admins"):
+        with pytest.raises(farvox.Refused, match="only the server's"):
             guest.command(line)
 
     assert "setblock" not in guest.command("help") and "setblock" in owner.command("help")

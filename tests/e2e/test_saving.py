@@ -36,7 +36,7 @@ def test_a_signal_saves_everything_tells_the_players_and_exits_0(stage, join, st
     with pytest.raises(ConnectionError) as lost:
         wait_until(lambda: bot.events(1) is None)
     assert lost.value.reason == "shutting_down"
-    assert {file.name for file in stage.folder.iterdir()} == {"server.key", "server.toml", "terrain.db", "world.db"}
+    assert not [file for file in stage.folder.iterdir() if file.name.endswith(("-wal", "-shm", ".sock"))]
 
     bot = join(stage.start())
     assert bot.block_position == (-1, 2000, 1)

@@ -51,9 +51,10 @@ def test_every_line_of_the_first_settings_file_can_be_switched_on(server, join):
 @pytest.mark.parametrize("text, message", [
     ("\nmax_playres = 3", 'server.toml:2: there is no setting "max_playres"; did you mean max_players?'),
     ("\n\nport = 70000", 'server.toml:3: port: "70000" is not a whole number from 0 to 65535'),
-    ("max_view = true", "server.toml:1: max_view: write a whole number"),
+    ("max_view = 1.5", "server.toml:1: max_view: write a whole number"),
     ("spawn = [1, 2]", 'server.toml:1: spawn: "1,2" is not a position'),
     ('admins = ["me"]', '"me" is not a public key'),
+    ('mode = "Survivl"', 'server.toml:1: mode: "Survivl" is not one of creative, survival; did you mean survival?'),
     ("mode = creative", "server.toml:1: "),
 ])
 def test_a_mistake_in_the_file_is_named_and_no_world_is_made(new_server, text, message):

@@ -1,0 +1,17 @@
+// audit.log in the data folder: who ran which privileged command, and how it ended, as one JSON object a line.
+#pragma once
+
+#include "common/base/result.hpp"
+
+namespace farvox {
+
+struct AuditEntry {
+    std::string who; // Empty for the console and ctl.
+    std::string key;
+    std::string command;
+};
+
+// Past its size limit the file becomes audit.log.1. A failure to write is logged, and stops nothing.
+void write_audit_entry(const std::string& folder, const AuditEntry& entry, const Result<std::string>& outcome);
+
+} // namespace farvox

@@ -1,0 +1,32 @@
+// The figures that /metrics serves.
+#pragma once
+
+#include "common/base/process.hpp"
+#include "server/game/game.hpp"
+#include "server/metrics/readings.hpp"
+
+namespace farvox {
+
+inline Readings take_readings(const Game& game, const LinkTotals& traffic, TimePoint now) {
+    const GameStats stats = game.stats();
+    const auto number = [](auto count) { return static_cast<double>(count); };
+    return {now,
+            stats.save_error,
+            {
+                {"players", "Players online", number(stats.players)},
+                {"tick_p50_seconds", "Median work of a tick, over the last 30 s", stats.tick_ms_p50 / 1000},
+                {"tick_p99_seconds", "99th percentile of the same", stats.tick_ms_p99 / 1000},
+                {"save_delay_seconds", "From a commit to its being on the disk", stats.save_delay_ms / 1000},
+                {"queued_jobs", "Jobs that wait for a worker or are running", number(stats.jobs)},
+                {"resident_columns", "Columns of chunks in memory", number(stats.resident_columns)},
+                {"cached_piece_bytes", "Encoded terrain in memory", number(stats.cached_piece_bytes)},
+                {"sent_bytes_total", "Messages sent, without headers and resends", number(traffic.bytes_sent)},
+                {"received_bytes_total", "Messages received", number(traffic.bytes_received)},
+                {"refused_connections_total", "Refused by the limits on handshakes and addresses",
+                 number(traffic.refused_connections)},
+                {"resident_memory_bytes", "Memory of the process", number(resident_bytes())},
+                {"cpu_seconds_total", "Processor time of the process", to_seconds(process_cpu_time())},
+            }};
+}
+
+} // namespace farvox

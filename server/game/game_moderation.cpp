@@ -1,0 +1,65 @@
+// Where the game applies the rules of moderation to its players.
+
+#include "common/base/text.hpp"
+#include "server/game/game.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+
+std::optional<Refusal> Game::check_join(const message::Join& join, const PublicKey& key, uint32_t ip) {
+    const Player* replaced = players_.find(join.name);
+    const auto is_other_bot = [&](const auto& entry) { return entry.second.info.is_bot && &entry.second != replaced; };
+    const auto bots = static_cast<size_t>(std::ranges::count_if(players_.all(), is_other_bot));
+    return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots}, now_, unix_time_now());
+}
+
+Outcome Game::permission(const Player& player, BlockPos pos) {
+    if (const Outcome recorded = moderation_.check_edit(player.key, pos); recorded != Outcome::accepted) {
+        return recorded;
+    }
+    if (settings_.spawn_protection == 0 || player.role >= Role::moderator) {
+        return Outcome::accepted;
+    }
+    const BlockPos centre = spawn_.centre();
+    const int64_t distance = std::max(std::abs(int64_t{pos.x} - centre.x), std::abs(int64_t{pos.z} - centre.z));
+    return distance <= settings_.spawn_protection ? Outcome::protected_area : Outcome::accepted;
+}
+
+Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {
+    const UnixTime date = unix_time_now();
+    FARVOX_TRY(moderation_.change(date, edit));
+
+    std::vector<std::pair<PeerId, Refusal>> banned;
+    for (auto& [peer, player] : players_.all()) {
+        if (const Role role = moderation_.role_of(player.key); std::exchange(player.role, role) != role) {
+            players_.send(player, Channel::world,
+                          message::Chat{"", fmt::format("Your role is now {}.", name_of(role))});
+        }
+        if (std::optional<Refusal> ban = moderation_.check_ban(player.key, player.ip, date)) {
+            banned.emplace_back(peer, std::move(*ban));
+        }
+    }
+    for (const auto& [peer, ban] : banned) {
+        drop(peer, ban.reason, ban.text);
+    }
+    return {};
+}
+
+Result<> Game::kick(std::string_view name, const std::string& text) {
+    const Player* player = players_.find(name);
+    if (player == nullptr) {
+        return fail("nobody named '{}' is on the server", escape_controls(name));
+    }
+    drop(player->peer, CloseReason::kicked, text);
+    return {};
+}
+
+Result<> Game::rebind(std::string_view name, const PublicKey& key) {
+    if (const Player* player = players_.find(name)) {
+        drop(player->peer, CloseReason::kicked, "An admin gave your name to another key.");
+    }
+    return players_.rebind(name, key);
+}
+
+} // namespace farvox

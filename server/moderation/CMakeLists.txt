@@ -1,0 +1,1 @@
+farvox_module(moderation PUBLIC farvox_store farvox_net)

@@ -1,0 +1,185 @@
+#include "server/moderation/moderation.hpp"
+
+#include "common/base/text.hpp"
+#include "protocol/net/link_guard.hpp"
+#include "server/moderation/limits.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+namespace {
+
+bool has_run_out(const Sanction& sanction, UnixTime date) {
+    return sanction.until && *sanction.until <= date;
+}
+
+const Sanction* find_active(const std::map<std::string, Sanction>& sanctions, const std::string& who, UnixTime date) {
+    const auto found = sanctions.find(who);
+    return found != sanctions.end() && !has_run_out(found->second, date) ? &found->second : nullptr;
+}
+
+// In the largest unit of which there are at least two.
+std::string time_left(int64_t seconds) {
+    constexpr std::array<std::pair<int64_t, const char*>, 3> units{{{86400, "days"}, {3600, "hours"}, {60, "minutes"}}};
+    for (const auto& [length, name] : units) {
+        if (seconds >= 2 * length) {
+            return fmt::format("{} more {}", (seconds + length / 2) / length, name);
+        }
+    }
+    return fmt::format("{} more second{}", seconds, seconds == 1 ? "" : "s");
+}
+
+// The time that it takes depends on the guess alone.
+bool is_same_secret(std::string_view guess, std::string_view secret) {
+    size_t difference = guess.size() ^ secret.size();
+    for (size_t index = 0; index < guess.size(); ++index) {
+        difference |= static_cast<uint8_t>(guess[index] ^ secret[index % secret.size()]);
+    }
+    return difference == 0;
+}
+
+Result<> check_limits(const ModerationRecords& records) {
+    size_t count = records.roles.size() + records.allowed.size() + records.bans.size() + records.mutes.size();
+    for (const auto& [name, region] : records.regions) {
+        count += region.members.size();
+    }
+    if (records.regions.size() > limits::regions) {
+        return fail("there may be at most {} regions; remove one first", limits::regions);
+    }
+    if (count > limits::moderation_records) {
+        return fail("there may be at most {} roles, allowed players, bans, mutes and members; remove one first",
+                    limits::moderation_records);
+    }
+    return {};
+}
+
+} // namespace
+
+std::string_view name_of(Role role) {
+    constexpr std::array names{"visitor", "builder", "moderator", "admin"};
+    return names.at(static_cast<size_t>(role));
+}
+
+std::string describe(const Sanction& sanction, UnixTime now) {
+    return fmt::format("for {}{}{}", sanction.until ? time_left(*sanction.until - now) : "good",
+                       sanction.reason.empty() ? "" : ": ", sanction.reason);
+}
+
+Moderation::Moderation(WorldStore& store, ModerationRecords records, ModerationSettings settings,
+                       std::vector<PublicKey> admins)
+    : store_(store), records_(std::move(records)), settings_(std::move(settings)), admins_(std::move(admins)) {}
+
+Role Moderation::role_of(const PublicKey& key) const {
+    if (is_admin_by_setting(key)) {
+        return Role::admin;
+    }
+    const auto granted = records_.roles.find(format_key(key));
+    return granted != records_.roles.end() ? granted->second.role : settings_.default_role;
+}
+
+bool Moderation::is_admin_by_setting(const PublicKey& key) const {
+    return std::ranges::find(admins_, key) != admins_.end();
+}
+
+std::optional<Refusal> Moderation::check_join(const Applicant& applicant, TimePoint now, UnixTime date) {
+    if (std::optional<Refusal> banned = check_ban(applicant.key, applicant.ip, date)) {
+        return banned;
+    }
+    if (role_of(applicant.key) >= Role::moderator) {
+        return std::nullopt;
+    }
+    if (settings_.allow_list && !records_.allowed.contains(format_key(applicant.key)) &&
+        !records_.allowed.contains(fold_case(applicant.name))) {
+        return Refusal{CloseReason::not_allowed, "You are not on this server's allow list. Ask its admin to add you."};
+    }
+    if (applicant.is_bot && settings_.max_bots && applicant.bots_online >= *settings_.max_bots) {
+        return Refusal{CloseReason::not_allowed,
+                       *settings_.max_bots == 0 ? "This server allows no bots." : "This server allows no more bots."};
+    }
+    return check_password(applicant, now);
+}
+
+std::optional<Refusal> Moderation::check_ban(const PublicKey& key, uint32_t ip, UnixTime date) const {
+    const Sanction* ban = find_active(records_.bans, format_key(key), date);
+    if (ban == nullptr && role_of(key) < Role::moderator) {
+        ban = find_active(records_.bans, format_ip(ip), date);
+    }
+    if (ban == nullptr) {
+        return std::nullopt;
+    }
+    return Refusal{CloseReason::banned, "You are banned from this server " + describe(*ban, date)};
+}
+
+Outcome Moderation::check_edit(const PublicKey& key, BlockPos pos) const {
+    const Role role = role_of(key);
+    if (role != Role::builder) {
+        return role == Role::visitor ? Outcome::not_allowed : Outcome::accepted;
+    }
+    const auto keeps_out = [&](const auto& entry) {
+        return entry.second.contains(pos) && !entry.second.members.contains(format_key(key));
+    };
+    return std::ranges::any_of(records_.regions, keeps_out) ? Outcome::protected_area : Outcome::accepted;
+}
+
+Result<> Moderation::check_speech(const PublicKey& key, UnixTime date) const {
+    if (const Sanction* mute = find_active(records_.mutes, format_key(key), date)) {
+        return fail("you are muted {}", describe(*mute, date));
+    }
+    return {};
+}
+
+bool Moderation::take_edit(uint32_t ip, TimePoint now) {
+    return !is_limited_address(ip) || rates_of(ip, now).edits.take(now);
+}
+
+bool Moderation::take_line(uint32_t ip, TimePoint now) {
+    return !is_limited_address(ip) || rates_of(ip, now).lines.take(now);
+}
+
+Result<> Moderation::change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit) {
+    ModerationRecords changed = records_;
+    const auto is_over = [&](const auto& entry) { return has_run_out(entry.second, date); };
+    std::erase_if(changed.bans, is_over);
+    std::erase_if(changed.mutes, is_over);
+
+    FARVOX_TRY(edit(changed));
+    FARVOX_TRY(check_limits(changed));
+    FARVOX_TRY(save_moderation(store_, changed));
+    records_ = std::move(changed);
+    return {};
+}
+
+Moderation::Rates& Moderation::rates_of(uint32_t ip, TimePoint now) {
+    if (rates_.size() >= limits::remembered_addresses && !rates_.contains(ip)) {
+        rates_.erase(std::ranges::min_element(rates_, {}, [](const auto& entry) { return entry.second.last_used; }));
+    }
+    const double factor = rate_factor_for(settings_.max_per_address);
+    const Rates fresh{.edits = {limits::edits_per_second * factor, limits::edit_burst * factor},
+                      .lines = {limits::chat_lines_per_second * factor, limits::chat_burst * factor},
+                      .wrong_passwords = {limits::wrong_passwords_per_second, limits::wrong_password_burst}};
+    Rates& rates = rates_.try_emplace(ip, fresh).first->second;
+    rates.last_used = now;
+    return rates;
+}
+
+// Once an address has used up its guesses, even the right password is refused, or guessing could go on.
+std::optional<Refusal> Moderation::check_password(const Applicant& applicant, TimePoint now) {
+    if (settings_.password.empty()) {
+        return std::nullopt;
+    }
+    if (applicant.password.empty()) {
+        return Refusal{CloseReason::wrong_password, "This server needs a password."};
+    }
+    RateLimit& guesses = rates_of(applicant.ip, now).wrong_passwords;
+    RateLimit after_this_guess = guesses;
+    if (!after_this_guess.take(now)) {
+        return Refusal{CloseReason::too_many_requests, "Too many wrong passwords. Try again in a minute."};
+    }
+    if (!is_same_secret(applicant.password, settings_.password)) {
+        guesses = after_this_guess;
+        return Refusal{CloseReason::wrong_password, "That is not this server's password."};
+    }
+    return std::nullopt;
+}
+
+} // namespace farvox

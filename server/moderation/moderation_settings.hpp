@@ -1,0 +1,17 @@
+// The settings that decide who gets in, and as what.
+#pragma once
+
+#include "protocol/net/limits.hpp"
+#include "server/store/moderation_records.hpp"
+
+namespace farvox {
+
+struct ModerationSettings {
+    Role default_role = Role::builder;
+    bool allow_list = false;
+    std::string password; // Empty for none.
+    std::optional<size_t> max_bots;
+    size_t max_per_address = limits::connections_per_address;
+};
+
+} // namespace farvox

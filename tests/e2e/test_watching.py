@@ -1,0 +1,86 @@
+"""What an admin's tools see of a server: logs, metrics, health and status."""
+
+import http.client
+import json
+import re
+import resource
+import socket
+from contextlib import closing
+
+from harness import PATIENCE, run, wait_until
+
+
+def metrics_port(server):
+    return int(re.search(r"http://127.0.0.1:(\d+)/metrics", server.log)[1])
+
+
+def get(server, path):
+    with closing(http.client.HTTPConnection("127.0.0.1", metrics_port(server), timeout=PATIENCE)) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def metrics(server):
+    return {name: float(value) for name, value in re.findall(r"(?m)^farvox_(\w+) (\S+)$", get(server, "/metrics")[1])}
+
+
+def test_every_json_line_is_the_servers_own_whatever_players_say(stage, join):
+    forged = '"}\\n{"level":"error","message":"forged'
+    join(stage.restart(log_format="json")).say(forged)
+    second = run("farvox-server", "--data", stage.folder, "--bind=127.0.0.1", "--port=0", "--log-format=json")
+    assert stage.stop() == 0
+
+    lines = [json.loads(line) for line in stage.log.splitlines()]
+    assert {line["level"] for line in lines} == {"info"}
+    assert f"<mason> {forged}" in [line["message"] for line in lines]
+    assert json.loads(second.stderr)["level"] == "error"
+
+
+def test_metrics_follow_the_game(stage, join):
+    bot = join(stage.restart(metrics="127.0.0.1:0"))
+    bot.place((2, 2000, 0), "brick")
+    bot.wait_saved()
+    wait_until(lambda: metrics(stage).get("players") == 1 and metrics(stage)["save_delay_seconds"] > 0)
+
+    values = metrics(stage)
+    for name in ("tick_p99_seconds", "world_bytes", "disk_free_bytes", "sent_bytes_total", "received_bytes_total"):
+        assert values[name] > 0, name
+    assert "# TYPE farvox_sent_bytes_total counter" in get(stage, "/metrics")[1]
+    assert get(stage, "/other")[0] == 404
+
+
+def test_health_fails_while_saving_does(stage, join):
+    bot = join(stage.restart(metrics="127.0.0.1:0"))
+    wait_until(lambda: get(stage, "/healthz") == (200, "ok\n"))
+
+    usual = resource.prlimit(stage.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(stage.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
+    bot.place((2, 2000, 0), "brick")
+    wait_until(lambda: get(stage, "/healthz")[0] == 503)
+    assert "saving fails" in get(stage, "/healthz")[1] and metrics(stage)["save_failing"] == 1
+
+    resource.prlimit(stage.process.pid, resource.RLIMIT_FSIZE, usual)
+    wait_until(lambda: get(stage, "/healthz")[0] == 200)
+
+
+def test_callers_that_send_nothing_do_not_hold_up_metrics_for_good(new_server, tmp_path):
+    server = new_server().start(metrics="127.0.0.1:0")
+    address = ("127.0.0.1", metrics_port(server))
+    with socket.create_connection(address), socket.create_connection(address):
+        assert get(server, "/metrics")[0] == 200
+
+    second = run("farvox-server", "--data", tmp_path / "other", "--bind=127.0.0.1", "--port=0",
+                 f"--metrics=127.0.0.1:{address[1]}")
+    assert second.returncode == 1 and "change the metrics setting" in second.stderr
+    assert not (tmp_path / "other").exists()
+
+
+def test_status_finds_its_own_server_and_shows_the_message_of_the_day(stage, join):
+    bot = join(stage.restart(motd="Willkommen, Ζωή!"))
+    wait_until(lambda: "Willkommen, Ζωή!" in [event.text for event in bot.events(1)])
+
+    stage.restart(password="sesame")
+    (stage.folder / "server.toml").write_text(f"port = {stage.address.split(':')[1]}\r\n", encoding="utf-16")
+    status = json.loads(run("farvox-server", "status", "--json", env={"FARVOX_DATA": str(stage.folder)}).stdout)
+    assert (status["motd"], status["needs_password"]) == ("Willkommen, Ζωή!", True)

@@ -1,0 +1,1 @@
+farvox_test(guards farvox_game farvox_metrics farvox_core)

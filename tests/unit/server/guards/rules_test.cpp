@@ -1,0 +1,104 @@
+#include "common/base/edited_text.hpp"
+#include "server/metrics/readings.hpp"
+#include "server/moderation/limits.hpp"
+#include "server/moderation/moderation.hpp"
+#include "server/store/world_store.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace farvox {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+constexpr PublicKey owner{1};
+constexpr PublicKey guest{2};
+constexpr uint32_t home = loopback_ip + 1;
+constexpr uint32_t elsewhere = loopback_ip + 2;
+
+class Rules : public testing::Test {
+protected:
+    Moderation load(const ModerationSettings& settings) {
+        return {*store, *load_moderation(*store), settings, {owner}};
+    }
+
+    TemporaryFolder folder;
+    std::unique_ptr<WorldStore> store = *WorldStore::open(folder.path(), {});
+    TimePoint now = clock_now();
+};
+
+TEST_F(Rules, APasswordCannotBeGuessedQuicklyAndStaffNeedNone) {
+    Moderation moderation = load({.password = "sesame"});
+    const auto attempt = [&](std::string_view password, uint32_t ip, const PublicKey& key = guest) {
+        const std::optional<Refusal> refusal = moderation.check_join({"name", key, ip, password}, now, 0);
+        return refusal ? name_of(refusal->reason) : "in";
+    };
+    EXPECT_EQ(attempt("sesame", home), "in");
+    for (const char* wrong : {"", "sesam", "sesamesesame", "Sesame", "s", "sesame "}) {
+        EXPECT_EQ(attempt(wrong, home), "wrong_password");
+    }
+    EXPECT_EQ(attempt("sesame", home), "too_many_requests");
+    EXPECT_EQ(attempt("sesame", elsewhere), "in");
+    EXPECT_EQ(attempt("", home, owner), "in");
+    now += 11s;
+    EXPECT_EQ(attempt("sesame", home), "in");
+}
+
+TEST_F(Rules, TimedSanctionsEndByThemselvesAlsoAfterARestart) {
+    ASSERT_TRUE(load({}).change(0, [](ModerationRecords& records) -> Result<> {
+        records.bans[format_ip(home)] = {.until = 7200, .reason = "spam"};
+        records.mutes[format_key(guest)] = {.until = 60};
+        return {};
+    }));
+    const Moderation moderation = load({});
+    EXPECT_THAT(moderation.check_ban(guest, home, 0)->text, HasSubstr("for 2 more hours: spam"));
+    EXPECT_FALSE(moderation.check_ban(owner, home, 0));
+    EXPECT_FALSE(moderation.check_ban(guest, elsewhere, 0));
+    EXPECT_FALSE(moderation.check_ban(guest, home, 7200));
+    EXPECT_FALSE(moderation.check_speech(guest, 59));
+    EXPECT_TRUE(moderation.check_speech(guest, 60));
+}
+
+TEST_F(Rules, AChangePastTheLimitTakesNoEffect) {
+    Moderation moderation = load({});
+    EXPECT_FALSE(moderation.change(0, [](ModerationRecords& records) -> Result<> {
+        for (size_t index = 0; index <= limits::regions; ++index) {
+            records.regions[std::to_string(index)] = {};
+        }
+        return {};
+    }));
+    EXPECT_EQ(moderation.check_edit(guest, {}), Outcome::accepted);
+    EXPECT_TRUE(load({}).records().regions.empty());
+}
+
+TEST_F(Rules, ThePlayersOfAnAddressShareItsRates) {
+    Moderation moderation = load({});
+    int edits = 0;
+    int lines = 0;
+    for (int attempt = 0; attempt < 10'000; ++attempt) {
+        edits += moderation.take_edit(home, now) ? 1 : 0;
+        lines += moderation.take_line(home, now) ? 1 : 0;
+    }
+    EXPECT_NEAR(edits, limits::edit_burst * limits::clients_at_full_rate, 1);
+    EXPECT_NEAR(lines, limits::chat_burst * limits::clients_at_full_rate, 1);
+    EXPECT_TRUE(moderation.take_edit(elsewhere, now));
+}
+
+TEST(Health, FailsWhenTheTickIsStuck) {
+    const Readings readings{.taken_at = clock_now()};
+    EXPECT_TRUE(check_health(readings, readings.taken_at + 2s));
+    EXPECT_THAT(check_health(readings, readings.taken_at + 9s).error().message, HasSubstr("stuck for 9 s"));
+}
+
+TEST(EditedText, ReadsTheSameHoweverItWasSaved) {
+    for (const std::string& saved : {"é\n\n"s, "\xEF\xBB\xBFé\r\n\r\n"s, "é\r\r"s, "\xE9\n\n"s,
+                                     "\xFF\xFE\xE9\0\r\0\n\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0\n"s}) {
+        EXPECT_EQ(normalise_text(saved), "é\n\n");
+    }
+}
+
+} // namespace
+} // namespace farvox
