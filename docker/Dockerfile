@@ -1,0 +1,35 @@
+# The dedicated server. From the repository's root:
+#   docker build --file docker/Dockerfile --tag farvox .
+#   docker run --detach --name farvox --publish 27450:27450/udp --volume farvox:/data farvox
+ARG BASE_IMAGE=docker.io/library/debian:12-slim
+
+FROM ${BASE_IMAGE} AS build
+WORKDIR /farvox
+COPY cmake/packages/server.txt cmake/packages/
+RUN apt-get update \
+    && grep -v '^#' cmake/packages/server.txt | xargs apt-get install --yes --no-install-recommends
+COPY . .
+RUN cmake --preset server \
+    && cmake --build build-server --target farvox-server --parallel "$(nproc)" \
+    && strip build-server/bin/farvox-server
+
+FROM ${BASE_IMAGE}
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends \
+        libcpp-httplib0.11 libenet7 libfmt9 libhwy1 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 \
+        libsqlite3-0 libstb0 libtbb12 libtomlplusplus3 libxxhash0 libzstd1 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --user-group --no-create-home --home-dir /data farvox \
+    && install --directory --owner farvox --group farvox --mode 0777 /data
+COPY --from=build /farvox/build-server/bin/farvox-server /usr/local/bin/
+COPY --from=build /farvox/assets /usr/local/share/farvox/assets
+
+# A new volume copies /data's mode, so any user id can write to it. Nothing is written anywhere else, so the root may be
+# read-only. With FARVOX_DATA, `docker exec farvox farvox-server ctl players` needs no flags.
+ENV FARVOX_DATA=/data SQLITE_TMPDIR=/data
+WORKDIR /data
+USER 10001:10001
+VOLUME /data
+EXPOSE 27450/udp
+HEALTHCHECK --interval=15s --timeout=5s CMD ["farvox-server", "status"]
+ENTRYPOINT ["farvox-server"]
