@@ -61,7 +61,7 @@ class Server:
 
     def _announced_address(self):
         assert self.process.poll() is None, f"the server ended:\n{self.log}"
-        found = re.search(r"listening on (\S+)\s", self.log)
+        found = re.search(r"listening on ([\d.]+:\d+)\D", self.log)
         return found and found[1]
 
     @property
