@@ -16,9 +16,6 @@ constexpr int padded_size = chunk_size + 2;
 constexpr int padded_area = padded_size * padded_size;
 constexpr int padded_volume = padded_area * padded_size;
 
-// How far apart neighbouring cells are in a padded array, by axis.
-constexpr std::array<int, 3> padded_strides{1, padded_area, padded_size};
-
 // Each coordinate is from -1 to 32.
 constexpr int padded_index(int x, int y, int z) {
     return (y + 1) * padded_area + (z + 1) * padded_size + x + 1;
@@ -36,12 +33,30 @@ struct Offset {
     static constexpr Offset towards(Face face) { return {step_of(face, 0), step_of(face, 1), step_of(face, 2)}; }
 
     constexpr Offset operator+(Offset other) const { return {x + other.x, y + other.y, z + other.z}; }
-    constexpr int padded_step() const { return padded_index(x, y, z) - padded_index(0, 0, 0); }
 };
 
 // Eight rows that are neighbours in Z. One operation on it handles 256 cells.
 constexpr int rows_per_group = 8;
 using RowGroup = RowBits __attribute__((vector_size(rows_per_group * sizeof(RowBits))));
+
+constexpr RowGroup lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
+
+// For the group that starts at z: all ones in the rows whose bits are set in `zs`.
+inline RowGroup lanes_with(RowBits zs, int z) {
+    return __builtin_convertvector((zs & (lane_bits << z)) == (lane_bits << z), RowGroup);
+}
+
+// The other way round: each row that is not empty becomes the bit of its z.
+inline RowGroup busy_lanes(RowGroup rows, int z) {
+    return ~__builtin_convertvector(rows == 0, RowGroup) & (lane_bits << z);
+}
+
+inline RowBits union_of(RowGroup rows) {
+    auto half = __builtin_shufflevector(rows, rows, 0, 1, 2, 3) | __builtin_shufflevector(rows, rows, 4, 5, 6, 7);
+    half |= __builtin_shufflevector(half, half, 2, 3, 0, 1);
+    half |= __builtin_shufflevector(half, half, 1, 0, 3, 2);
+    return half[0];
+}
 
 // A bit for each cell: rows along X, for y and z from -1 to 32.
 class BitGrid {

@@ -2,185 +2,229 @@
 
 #include "client/mesh/shading.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace farvox {
 namespace {
 
 constexpr RowGroup all_rows = ~RowGroup{};
+constexpr uint32_t cell_bits = chunk_volume - 1;
+constexpr uint64_t open_sky = full_sky_light * Quad::all_corners;
 
-// For each face of a group, the bit of the face before it along `axis`.
-RowGroup previous(const BitGrid& grid, int y, int z, int axis) {
-    return axis == 0 ? grid.group(y, z) << 1U : grid.group(y - (axis == 1 ? 1 : 0), z - (axis == 2 ? 1 : 0));
+constexpr int axis_along(int axis, int direction) {
+    return direction == 0 ? (axis == 0 ? 2 : 0) : (axis == 1 ? 2 : 1);
 }
 
-uint32_t place_bits(LocalPos cell, Face face, int width, int height) {
-    return cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift | static_cast<int>(face) << Quad::face_shift |
-           (width - 1) << Quad::width_shift | (height - 1) << Quad::height_shift;
+static_assert(axis_along(0, 0) == u_axis_of[0] && axis_along(1, 0) == u_axis_of[1] && axis_along(2, 0) == u_axis_of[2]);
+static_assert(axis_along(0, 1) == v_axis_of[0] && axis_along(1, 1) == v_axis_of[1] && axis_along(2, 1) == v_axis_of[2]);
+
+// For each cell of a group, the bit of the cell `Step` (-1 or 1) from it along an axis.
+template <int Along, int Step>
+RowGroup beside(const BitGrid& grid, int y, int z) {
+    if constexpr (Along == 0) {
+        return Step < 0 ? grid.group(y, z) << 1U : grid.group(y, z) >> 1U;
+    }
+    return grid.group(y + (Along == 1 ? Step : 0), z + (Along == 2 ? Step : 0));
+}
+
+RowBits busy_rows(const BitGrid& grid, int y) {
+    RowGroup busy{};
+    for (int z = 0; z < chunk_size; z += rows_per_group) {
+        busy |= busy_lanes(grid.group(y, z), z);
+    }
+    return union_of(busy);
+}
+
+// The colour that a face of this state would get at two places is the same.
+bool tinted_alike(const FaceStyle& style, StateId state, int place, int other_place) {
+    const Tint tint = style.tables->registry()[state].tint;
+    const auto colours = style.tables->tints();
+    return tint == Tint::none || colours[place].of(tint) == colours[other_place].of(tint);
 }
 
 } // namespace
 
-std::array<RowBits, 3> FaceSet::extent() const {
-    RowBits zs = 0;
-    for_each_bit(slices_, [&](int y) { zs |= rows_[y]; });
-    return {xs_, slices_, zs};
-}
+template <int Axis, int Direction>
+void FaceSet::mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& style) {
+    constexpr int along = axis_along(Axis, Direction);
+    const BitGrid* repeats = style.one_state ? nullptr : &chunk.repeats(along, slices_);
+    const Occluders* occluders = style.occluders;
+    const RowGroup allowed = style.merges ? all_rows : RowGroup{};
 
-// A face's occlusion is even along u if each line along u of the 3 by 3 cells before it is all solid or all open.
-template <int Axis>
-void FaceSet::mark_even_occlusion(const CellMask& occluders, Offset front) {
     for_each_bit(slices_, [&](int y) {
         for (int z = 0; z < chunk_size; z += rows_per_group) {
-            const auto at = [&](int u, int v) {
-                return occluders.group(y, z,
-                                       front + Offset::along(u_axis_of[Axis], u) + Offset::along(v_axis_of[Axis], v));
-            };
-            RowGroup changes_u{};
-            RowGroup changes_v{};
-            for (int line = -1; line <= 1; ++line) {
-                changes_u |= (at(-1, line) ^ at(0, line)) | (at(0, line) ^ at(1, line));
-                changes_v |= (at(line, -1) ^ at(line, 0)) | (at(line, 0) ^ at(line, 1));
+            RowGroup joins = allowed & faces_.group(y, z) & beside<along, -1>(faces_, y, z);
+            if (repeats != nullptr) {
+                joins &= repeats->group(y, z);
             }
-            even_[0].set_group(y, z, ~changes_u);
-            even_[1].set_group(y, z, ~changes_v);
+            if (occluders != nullptr) {
+                joins &= occluders->continued<Axis, along>(y, z, front);
+            }
+            joins_[Direction].set_group(y, z, joins);
         }
     });
 }
 
-template <int Axis>
-void FaceSet::mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& style) {
-    if (style.occluders != nullptr) {
-        mark_even_occlusion<Axis>(*style.occluders, front);
-    }
-
-    for (int direction = 0; direction < 2; ++direction) {
-        const int along = direction == 0 ? u_axis_of[Axis] : v_axis_of[Axis];
-        const BitGrid* repeats = style.one_state ? nullptr : &chunk.repeats(along, slices_);
-        const BitGrid* even = style.occluders != nullptr ? &even_[direction] : nullptr;
-        const RowGroup allowed = style.merges ? all_rows : RowGroup{};
-
-        for_each_bit(slices_, [&](int y) {
-            for (int z = 0; z < chunk_size; z += rows_per_group) {
-                RowGroup joins = allowed;
-                if (repeats != nullptr) {
-                    joins &= repeats->group(y, z);
-                }
-                if (even != nullptr) {
-                    joins &= even->group(y, z) & previous(*even, y, z, along);
-                }
-                joins_[direction].set_group(y, z, joins);
-            }
-        });
-    }
-}
-
-// Light and tint are not bits, so they are compared face by face. A join to a cell with no face is never used, so it
-// does not matter what that cell's entry in lights_ holds.
+// Light and tint are not bits, so they are compared face by face.
 template <int Axis>
 void FaceSet::part_by_light_and_tint(Offset front, const PaddedChunk& chunk, const FaceStyle& style) {
-    const auto colours = style.tables->tints();
-    const auto same_tint = [&](LocalPos cell, int index, int along) {
-        const int here = cell.column_index();
-        const int before = (here - (along == 0 ? 1 : chunk_size)) & (chunk_area - 1);
-        if (along == 1 || style.tints == nullptr || (*style.tints)[here] == (*style.tints)[before]) {
-            return true;
-        }
-        const Tint tint = style.tables->registry()[chunk.state_at(index)].tint;
-        return tint == Tint::none || colours[(*style.tints)[here]].of(tint) == colours[(*style.tints)[before]].of(tint);
-    };
+    const LightField* light = style.light;
+    const TintMap* tints = style.tints;
+    const bool smooth = style.smooth_light;
 
-    const auto shade = [&](LocalPos cell) {
-        const int index = padded_index(cell.x, cell.y, cell.z);
-        const int ahead = index + front.padded_step();
-        const uint64_t lights = style.light == nullptr ? full_sky_light * Quad::all_corners
-                                : style.smooth_light   ? corner_lights(*style.light, ahead, Axis)
-                                                       : (*style.light)[ahead] * Quad::all_corners;
-        lights_[index] = lights;
+    const auto shade_row = [&](int y, int z) {
+        const int first = LocalPos{0, y, z}.index();
+        const int first_ahead = padded_index(front.x, y + front.y, z + front.z);
+        for_each_bit(faces_.row(y, z), [&](int x) {
+            lights_[first + x] = light == nullptr ? open_sky
+                                 : smooth         ? corner_lights(*light, first_ahead + x, Axis)
+                                                  : (*light)[first_ahead + x] * Quad::all_corners;
+        });
 
         for (int direction = 0; direction < 2; ++direction) {
-            const int along = direction == 0 ? u_axis_of[Axis] : v_axis_of[Axis];
-            const bool alike = lights_[index - padded_strides[along]] == lights && same_tint(cell, index, along);
-            joins_[direction].row(cell.y, cell.z) &= ~(RowBits{!alike} << cell.x);
+            const int along = axis_along(Axis, direction);
+            const int stride = along == 0 ? 1 : along == 1 ? chunk_area : chunk_size;
+            RowBits parted = 0;
+            for_each_bit(joins_[direction].row(y, z), [&](int x) {
+                const int index = first + x;
+                const int tint = tints != nullptr ? (*tints)[index % chunk_area] : 0;
+                const int tint_before = tints != nullptr ? (*tints)[(index - stride) % chunk_area] : 0;
+                const bool same_tint =
+                    tint == tint_before || tinted_alike(style, chunk.state_at(index), tint, tint_before);
+                parted |= RowBits{lights_[index] != lights_[index - stride] || !same_tint} << x;
+            });
+            joins_[direction].row(y, z) ^= parted;
         }
     };
+    for_each_bit(slices_, [&](int y) { for_each_bit(busy_rows(faces_, y), [&](int z) { shade_row(y, z); }); });
+}
 
-    for_each_bit(slices_, [&](int y) {
-        for_each_bit(rows_[y], [&](int z) { for_each_bit(faces_.row(y, z), [&](int x) { shade({x, y, z}); }); });
+// On rough ground most faces join no other. They are listed with no search, and four at a time whether or not a row
+// has that many, because a branch that depends on the terrain costs more than the spare stores.
+template <int Axis>
+FaceSet::Rectangle* FaceSet::take_loners(int y, RowBits& other_rows, Rectangle* next) {
+    alignas(RowGroup) SliceBits loners; // NOLINT(*-member-init): the loop fills it
+    RowGroup lonely{};
+    RowGroup others{};
+    for (int z = 0; z < chunk_size; z += rows_per_group) {
+        // A stale join, of a slice that has no faces, only sends a face the slower way.
+        const RowGroup joined = joins_[0].group(y, z) | beside<axis_along(Axis, 0), 1>(joins_[0], y, z) |
+                                joins_[1].group(y, z) | beside<axis_along(Axis, 1), 1>(joins_[1], y, z);
+        const RowGroup faces = faces_.group(y, z);
+        const RowGroup alone = faces & ~joined;
+        std::memcpy(&loners[z], &alone, sizeof(alone));
+        faces_.set_group(y, z, faces & joined);
+        lonely |= busy_lanes(alone, z);
+        others |= busy_lanes(faces & joined, z);
+    }
+    other_rows = union_of(others);
+
+    for_each_bit(union_of(lonely), [&](int z) {
+        const auto first = static_cast<Rectangle>(LocalPos{0, y, z}.index());
+        RowBits row = loners[z];
+        Rectangle* place = next;
+        next += std::popcount(row);
+        do {
+            for (int n = 0; n < 4; ++n, row &= row - 1) {
+                *place++ = first + std::countr_zero(row);
+            }
+        } while (row != 0);
     });
+    return next;
 }
 
 // Takes the widest, then highest, rectangle whose lowest corner is `cell`. `row` is what is left of that cell's row.
 // The padding of faces_ is zero, which ends every rectangle at the chunk's edge.
 template <int Axis>
-FaceSet::Size FaceSet::take_rectangle(LocalPos cell, RowBits& row) {
-    constexpr int step = v_axis_of[Axis] == 1 ? BitGrid::slice_stride : 1;
+FaceSet::Rectangle FaceSet::take_rectangle(LocalPos cell, RowBits& row) {
+    constexpr int step = axis_along(Axis, 1) == 1 ? BitGrid::slice_stride : 1;
     RowBits* faces = &faces_.row(cell.y, cell.z);
     const RowBits* joins_u = &joins_[0].row(cell.y, cell.z);
     const RowBits* joins_v = &joins_[1].row(cell.y, cell.z);
-    Size size;
+    int width = 1;
+    int height = 1;
 
     if constexpr (Axis != 0) {
         // The width runs along the row, so the whole of it is tested at once.
-        size.width += std::countr_one((row & *joins_u) >> cell.x >> 1U);
-        const RowBits cells = whole_row >> (chunk_size - size.width) << cell.x;
+        width += std::countr_one((row & *joins_u) >> cell.x >> 1U);
+        const RowBits cells = whole_row >> (chunk_size - width) << cell.x;
         row ^= cells;
-        for (int next = step; (faces[next] & joins_v[next] & cells) == cells; next += step) {
+        for (int next = step; (faces[next] & joins_v[next] & cells) == cells; next += step, ++height) {
             faces[next] ^= cells;
-            ++size.height;
         }
     } else {
         const RowBits bit = 1U << cell.x;
+        const auto continues = [&](int place, const RowBits* joins) {
+            return (faces[place] & joins[place] & bit) != 0;
+        };
         row ^= bit;
-        for (; (faces[size.width] & joins_u[size.width] & bit) != 0; ++size.width) {
-            faces[size.width] ^= bit;
+        for (; continues(width, joins_u); ++width) {
+            faces[width] ^= bit;
         }
-        for (int next = step; (faces[next] & joins_v[next] & bit) != 0; next += step, ++size.height) {
-            for (int n = 1; n < size.width; ++n) {
-                if ((faces[next + n] & joins_v[next + n] & bit) == 0) {
-                    return size;
-                }
+        for (int next = step; continues(next, joins_v); next += step, ++height) {
+            int taken = 0;
+            for (; taken < width && continues(next + taken, joins_v); ++taken) {
+                faces[next + taken] ^= bit;
             }
-            for (int n = 0; n < size.width; ++n) {
-                faces[next + n] ^= bit;
+            if (taken < width) {
+                std::for_each_n(faces + next, taken, [&](RowBits& given_back) { given_back ^= bit; });
+                break;
             }
         }
     }
-    return size;
+    return cell.index() | (width - 1) << Quad::width_shift | (height - 1) << Quad::height_shift;
+}
+
+template <int Axis>
+size_t FaceSet::find_rectangles() {
+    const RowBits slices = std::exchange(slices_, 0);
+    Rectangle* next = rectangles_.data();
+    SliceBits other_rows; // NOLINT(*-member-init): by y; written before it is read
+    for_each_bit(slices, [&](int y) { next = take_loners<Axis>(y, other_rows[y], next); });
+
+    for_each_bit(slices, [&](int y) {
+        for_each_bit(other_rows[y], [&](int z) {
+            for (RowBits row = std::exchange(faces_.row(y, z), 0); row != 0;) {
+                *next++ = take_rectangle<Axis>({std::countr_zero(row), y, z}, row);
+            }
+        });
+    });
+    return static_cast<size_t>(next - rectangles_.data());
 }
 
 template <int Axis>
 size_t FaceSet::merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style) {
     const Offset front = Offset::along(Axis, step_of(face, Axis));
     const bool shaded = style.light != nullptr || style.tints != nullptr;
-    mark_joins<Axis>(front, chunk, style);
+    mark_joins<Axis, 0>(front, chunk, style);
+    mark_joins<Axis, 1>(front, chunk, style);
     if (shaded) {
         part_by_light_and_tint<Axis>(front, chunk, style);
     }
+    const size_t count = find_rectangles<Axis>();
 
-    const CellMask* occluders = style.occluders;
-    const TintMap* tints = style.tints;
-    Quad* next = quads_.data();
-    const auto merge_row = [&](int y, int z) {
-        for (RowBits row = std::exchange(faces_.row(y, z), 0); row != 0;) {
-            const LocalPos cell{std::countr_zero(row), y, z};
-            const int index = padded_index(cell.x, y, z);
-            const Size size = take_rectangle<Axis>(cell, row);
-            const uint32_t occlusion = occluders != nullptr ? corner_occlusion(*occluders, cell, front, Axis) : 0;
+    const Occluders* occluders = style.occluders;
+    const uint32_t face_bits = static_cast<uint32_t>(face) << Quad::face_shift;
+    Quad* __restrict quads = quads_.data();
+    for (size_t n = 0; n < count; ++n) {
+        const Rectangle rectangle = rectangles_[n];
+        const auto index = static_cast<int>(rectangle & cell_bits);
+        const LocalPos cell = LocalPos::from_index(index);
+        const uint32_t occlusion =
+            occluders != nullptr ? occluders->corners(Offset{cell.x, cell.y, cell.z} + front, Axis) : 0;
+        quads[n].place =
+            (rectangle & ~cell_bits) | face_bits | cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift;
+        quads[n].surface = chunk.state_at(index) | occlusion << Quad::occlusion_shift;
+        quads[n].lights = open_sky;
+    }
 
-            Quad quad{place_bits(cell, face, size.width, size.height),
-                      chunk.state_at(index) | occlusion << Quad::occlusion_shift, full_sky_light * Quad::all_corners};
-            if (shaded) {
-                quad.lights = lights_[index];
-                quad.set_tint(tints != nullptr ? (*tints)[cell.column_index()] : 0);
-            }
-            *next++ = quad;
-        }
-    };
-    for_each_bit(slices_, [&](int y) { for_each_bit(rows_[y], [&](int z) { merge_row(y, z); }); });
-
-    slices_ = 0;
-    return static_cast<size_t>(next - quads_.data());
+    for (size_t n = 0; shaded && n < count; ++n) {
+        const uint32_t index = rectangles_[n] & cell_bits;
+        quads[n].lights = lights_[index];
+        quads[n].set_tint(style.tints != nullptr ? (*style.tints)[index % chunk_area] : 0);
+    }
+    return count;
 }
 
 FARVOX_VECTORISED std::span<const Quad> FaceSet::merge(Face face, PaddedChunk& chunk, const FaceStyle& style) {

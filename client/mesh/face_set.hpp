@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/mesh/light_field.hpp"
+#include "client/mesh/occluders.hpp"
 #include "client/mesh/padded_chunk.hpp"
 
 namespace farvox {
@@ -9,9 +10,9 @@ namespace farvox {
 // What the faces of one set look like. Only faces that look the same merge.
 struct FaceStyle {
     const MeshTables* tables = nullptr;
-    const CellMask* occluders = nullptr; // null for no ambient occlusion
-    const LightField* light = nullptr;   // null for full sky light
-    const TintMap* tints = nullptr;      // null for the first biome's colours
+    const Occluders* occluders = nullptr; // null for no ambient occlusion
+    const LightField* light = nullptr;    // null for full sky light
+    const TintMap* tints = nullptr;       // null for the first biome's colours
     bool smooth_light = false;
     bool one_state = false; // all the faces are known to be of one state
     bool merges = true;
@@ -23,65 +24,58 @@ public:
     // `visible(y, z)` gives the faces of a RowGroup. It is asked about the slices whose bits are set.
     template <typename Visible>
     void find(RowBits slices, Visible visible) {
-        constexpr RowGroup lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
-        RowGroup all_cells{};
-        slices_ = 0;
+        RowGroup xs{};
+        RowGroup zs{};
+        RowBits found = 0;
         for_each_bit(slices, [&](int y) {
-            RowGroup busy{};
+            RowGroup some{};
             for (int z = 0; z < chunk_size; z += rows_per_group) {
                 const RowGroup faces = visible(y, z);
                 faces_.set_group(y, z, faces);
-                busy |= __builtin_convertvector(faces != 0, RowGroup) & (lane_bits << z);
-                all_cells |= faces;
+                zs |= busy_lanes(faces, z);
+                some |= faces;
             }
-            rows_[y] = union_of(busy);
-            slices_ |= RowBits{rows_[y] != 0} << y;
+            xs |= some;
+            found |= RowBits{union_of(some) != 0} << y;
         });
-        xs_ = union_of(all_cells);
+        slices_ = found;
+        extent_ = {union_of(xs), found, union_of(zs)};
     }
 
     bool empty() const { return slices_ == 0; }
 
     // For each axis, a bit for each coordinate at which there is a face.
-    std::array<RowBits, 3> extent() const;
+    const std::array<RowBits, 3>& extent() const { return extent_; }
 
     // Empties the set. The quads are valid until the next call.
     std::span<const Quad> merge(Face face, PaddedChunk& chunk, const FaceStyle& style);
 
 private:
-    static RowBits union_of(RowGroup rows) {
-        rows |= __builtin_shufflevector(rows, rows, 4, 5, 6, 7, 0, 1, 2, 3);
-        rows |= __builtin_shufflevector(rows, rows, 2, 3, 0, 1, 6, 7, 4, 5);
-        rows |= __builtin_shufflevector(rows, rows, 1, 0, 3, 2, 5, 4, 7, 6);
-        return rows[0];
-    }
+    // A rectangle is its lowest cell's LocalPos::index(), with the size above it as in a Quad.
+    using Rectangle = uint32_t;
 
-    struct Size {
-        int width = 1;
-        int height = 1;
-    };
-
-    template <int Axis>
-    void mark_even_occlusion(const CellMask& occluders, Offset front);
-    template <int Axis>
+    template <int Axis, int Direction>
     void mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& style);
     template <int Axis>
     void part_by_light_and_tint(Offset front, const PaddedChunk& chunk, const FaceStyle& style);
     template <int Axis>
-    Size take_rectangle(LocalPos cell, RowBits& row);
+    Rectangle* take_loners(int y, RowBits& other_rows, Rectangle* next);
+    template <int Axis>
+    Rectangle take_rectangle(LocalPos cell, RowBits& row);
+    template <int Axis>
+    size_t find_rectangles();
     template <int Axis>
     size_t merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style);
 
-    BitGrid faces_;                          // all zero between uses
-    std::array<RowBits, chunk_size> rows_{}; // by y: a bit for each z that has faces
+    BitGrid faces_; // all zero between uses
     RowBits slices_ = 0;
-    RowBits xs_ = 0;
+    std::array<RowBits, 3> extent_{};
 
-    // Each is a pair: along u, and along v.
-    std::array<BitGrid, 2> even_;  // the occlusion does not change across the face in that direction
-    std::array<BitGrid, 2> joins_; // the face looks the same as the one before it
+    // Along u, and along v: the faces that look the same as a face just before them.
+    std::array<BitGrid, 2> joins_;
 
-    std::array<uint64_t, padded_volume> lights_{}; // of the cells that have faces
+    std::array<uint64_t, chunk_volume> lights_{}; // of the cells that have faces
+    std::array<Rectangle, chunk_volume + chunk_size> rectangles_{};
     std::array<Quad, chunk_volume> quads_{};
 };
 

@@ -10,8 +10,6 @@ namespace {
 constexpr int half_chunk = chunk_size / 2;
 constexpr int sky_channel = 0;
 
-using SliceRows = std::array<RowBits, chunk_size>;
-
 // The cells of a neighbour at `place` (-1, 0 or 1) that lie in the region, along one axis.
 struct Overlap {
     int first;
@@ -22,6 +20,13 @@ struct Overlap {
         : first(place < 0 ? half_chunk : 0), end(place > 0 ? half_chunk : chunk_size),
           to_region(half_chunk + place * chunk_size) {}
 
+    Overlap within(LightFlood::Heights heights) const {
+        Overlap part = *this;
+        part.first = std::max(first, heights.first - to_region);
+        part.end = std::min(end, heights.last + 1 - to_region);
+        return part;
+    }
+
     uint64_t move(RowBits cells) const { return to_region < 0 ? cells >> -to_region : uint64_t{cells} << to_region; }
 };
 
@@ -30,32 +35,16 @@ PackedLight pack(Rgb light) {
     return static_cast<PackedLight>(part(light.r, 1) | part(light.g, 2) | part(light.b, 3));
 }
 
-void transpose_unless_plain(SliceRows& rows) {
-    if ((rows[0] != 0 && rows[0] != whole_row) || std::ranges::count(rows, rows[0]) != chunk_size) {
-        transpose_bits(rows);
-    }
-}
-
-// Two masks at once, as rows along X: a weight has bit 0 set for the first and bit 32 for the second.
-std::array<SliceRows, 2> masks_of(const Slice& slice, const uint64_t* weights) {
-    std::array<SliceRows, 2> masks; // NOLINT(*-member-init): written before it is read
+// Fills the masks of the first `count` flags.
+void masks_of(const Slice& slice, const PaletteFlags& flags, int count, ByFlag<SliceBits>& masks) {
     if (slice.kind() == SliceKind::uniform) {
-        const uint64_t both = weights[slice.fill()] * whole_row;
-        masks[0].fill(static_cast<RowBits>(both));
-        masks[1].fill(static_cast<RowBits>(both >> chunk_size));
-        return masks;
+        for (int flag = 0; flag < count; ++flag) {
+            masks[flag].fill(((flags[slice.fill()] >> flag) & 1U) != 0 ? whole_row : 0);
+        }
+    } else {
+        SliceIndices indices; // NOLINT(*-member-init): only written
+        read_slice(slice, flags, (1U << count) - 1, masks, indices);
     }
-
-    for (int n = 0; n < chunk_size; ++n) {
-        uint64_t both = 0;
-        slice.row(n).for_each_run([&](RowBits cells, PaletteIndex value) { both |= cells * weights[value]; });
-        masks[0][n] = static_cast<RowBits>(both);
-        masks[1][n] = static_cast<RowBits>(both >> chunk_size);
-    }
-    if (slice.kind() == SliceKind::along_z) {
-        std::ranges::for_each(masks, transpose_unless_plain);
-    }
-    return masks;
 }
 
 } // namespace
@@ -77,78 +66,96 @@ FARVOX_VECTORISED void light_from_records(const Neighbourhood& around, LightFiel
     }
 }
 
-FARVOX_VECTORISED void LightFlood::read_cells(const Chunk& chunk, Offset place, const BlockRegistry& registry) {
-    weights_.clear();
-    for (const StateId id : chunk.palette()) {
-        const BlockState& state = registry[id];
-        const bool is_water = state.shape == Shape::liquid && state.look == Look::translucent;
-        weights_.push_back(uint64_t{!state.is_opaque_cube()} | uint64_t{is_water} << chunk_size);
-    }
-
-    const Overlap xs(place.x);
-    const Overlap ys(place.y);
-    const Overlap zs(place.z);
-    for (int y = ys.first; y < ys.end; ++y) {
-        const auto [open, water] = masks_of(chunk.slice(y), weights_.data());
-        const int first_row = (y + ys.to_region) * span + zs.to_region;
-        for (int z = zs.first; z < zs.end; ++z) {
-            open_[first_row + z] |= xs.move(open[z]);
-            sea_[first_row + z] |= xs.move(water[z]);
-        }
-    }
-}
-
+// Each colour of light in the chunk is a flag, so a pass finds as many colours as there are flags.
 void LightFlood::read_sources(const Chunk& chunk, Offset place, const BlockRegistry& registry) {
-    const Overlap xs(place.x);
-    const Overlap ys(place.y);
-    const Overlap zs(place.z);
     const auto light_of = [&](StateId state) { return pack(registry[state].light); };
-
-    // One pass for each colour of light in the chunk.
-    const auto palette = chunk.palette();
-    for (auto state = palette.begin(); state != palette.end(); ++state) {
-        const PackedLight light = light_of(*state);
-        if (light == 0 || std::ranges::find(palette.begin(), state, light, light_of) != state) {
-            continue;
+    std::vector<PackedLight> colours;
+    for (const StateId state : chunk.palette()) {
+        if (light_of(state) != 0 && std::ranges::count(colours, light_of(state)) == 0) {
+            colours.push_back(light_of(state));
         }
+    }
 
-        weights_.resize(palette.size());
-        std::ranges::transform(palette, weights_.begin(), [&](StateId other) { return light_of(other) == light; });
+    const Overlap xs(place.x);
+    const Overlap ys = Overlap(place.y).within(read_);
+    const Overlap zs(place.z);
+    ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
+    for (std::span rest(colours); !rest.empty();) {
+        const auto pass = rest.first(std::min<size_t>(rest.size(), PaletteFlags::flag_count));
+        rest = rest.subspan(pass.size());
+        flags_.assign(chunk.palette(),
+                      [&](StateId state) { return 1U << (std::ranges::find(pass, light_of(state)) - pass.begin()); });
+
         for (int y = ys.first; y < ys.end; ++y) {
-            const SliceRows rows = masks_of(chunk.slice(y), weights_.data())[0];
-            for (int z = zs.first; z < zs.end; ++z) {
-                if (const uint64_t cells = xs.move(rows[z])) {
-                    sources_.push_back({(y + ys.to_region) * span + z + zs.to_region, cells, light});
+            masks_of(chunk.slice(y), flags_, static_cast<int>(pass.size()), masks);
+            for (size_t colour = 0; colour < pass.size(); ++colour) {
+                for (int z = zs.first; z < zs.end; ++z) {
+                    if (const uint64_t cells = xs.move(masks[colour][z])) {
+                        sources_.push_back({(y + ys.to_region) * span + z + zs.to_region, cells, pass[colour]});
+                    }
                 }
             }
         }
     }
 }
 
-// Leaves in sky_ the cells under open sky, and in sea_ only the water under open sea.
+// Fills sky_ with the cells under open sky. With no lamp about, it narrows read_ to where sky light can be.
 FARVOX_VECTORISED void LightFlood::read_sky(const Neighbourhood& around) {
     const int bottom = around.key().y * chunk_size - margin;
-    std::array<uint64_t, span> under_sea{};
+    int lowest = span;
+    int highest = 0;
     sky_.fill(0);
-    for (int z = 0; z < span; ++z) {
-        for (int x = 0; x < span; ++x) {
-            const BlockPos cell{x - margin, 0, z - margin};
-            if (const ColumnRecord* record = around.record(cell.x >> chunk_shift, cell.z >> chunk_shift)) {
-                const int top = record->sky_height[local_of(cell).column_index()];
-                const int lowest_lit = std::max(top + 1 - bottom, 0);
-                sky_[std::min(lowest_lit, span - 1) * span + z] |= uint64_t{lowest_lit < span} << x;
-                under_sea[z] |= uint64_t{top == sea_top} << x;
+    under_sea_.fill(0);
+    for (int place = 0; place < 9; ++place) {
+        const ColumnRecord* record = around.record(place % 3 - 1, place / 3 - 1);
+        const Overlap xs(place % 3 - 1);
+        const Overlap zs(place / 3 - 1);
+        for (int z = zs.first; record != nullptr && z < zs.end; ++z) {
+            uint64_t sea = 0;
+            for (int x = xs.first; x < xs.end; ++x) {
+                // The top slice is too far away to matter, so it takes the cells whose sky starts higher still.
+                const int top = record->sky_height[z * chunk_size + x];
+                const int y = std::clamp(top + 1 - bottom, 0, span - 1);
+                const uint64_t bit = uint64_t{1} << (x + xs.to_region);
+                sky_[y * span + z + zs.to_region] |= bit;
+                sea |= top == sea_top ? bit : 0;
+                lowest = std::min(lowest, y);
+                highest = std::max(highest, y);
             }
+            under_sea_[z + zs.to_region] |= sea;
         }
     }
-
     for (int row = span; row < span * span; ++row) {
         sky_[row] |= sky_[row - span];
     }
-    for (int y = 0; y < span; ++y) {
-        for (int z = 0; z < span; ++z) {
-            sky_[y * span + z] &= open_[y * span + z];
-            sea_[y * span + z] &= under_sea[z];
+
+    if (sources_.empty()) {
+        const bool has_sea = std::ranges::any_of(under_sea_, [](uint64_t cells) { return cells != 0; });
+        read_ = {has_sea ? read_.first : std::max(read_.first, lowest - max_light), std::min(read_.last, highest)};
+    }
+}
+
+FARVOX_VECTORISED void LightFlood::read_cells(const Chunk& chunk, Offset place, const BlockRegistry& registry) {
+    flags_.assign(chunk.palette(), [&](StateId id) {
+        const BlockState& state = registry[id];
+        const bool is_water = state.shape == Shape::liquid && state.look == Look::translucent;
+        return unsigned{!state.is_opaque_cube()} | unsigned{is_water} << 1U;
+    });
+
+    const Overlap xs(place.x);
+    const Overlap ys = Overlap(place.y).within(read_);
+    const Overlap zs(place.z);
+    ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
+    for (int y = ys.first; y < ys.end; ++y) {
+        const Slice slice = chunk.slice(y);
+        if (slice.kind() == SliceKind::uniform && flags_[slice.fill()] == 0) {
+            continue;
+        }
+        masks_of(slice, flags_, 2, masks);
+        const int first_row = (y + ys.to_region) * span + zs.to_region;
+        for (int z = zs.first; z < zs.end; ++z) {
+            open_[first_row + z] |= xs.move(masks[0][z]);
+            sea_[first_row + z] |= xs.move(masks[1][z]) & under_sea_[z + zs.to_region];
         }
     }
 }
@@ -173,13 +180,13 @@ bool LightFlood::add_sources(int channel, int level, Region& lit) const {
     return added != 0;
 }
 
-// One step of the flood, over the rows from which light of this level can still reach the padded chunk. Tells whether
+// One step of the flood, over the rows from which light of this level can still reach the wanted ones. Tells whether
 // the set grew.
 bool LightFlood::spread(const Region& from, int level, Region& to) const {
     const int first = margin - level;
     const int end = span - first;
     uint64_t grown = 0;
-    for (int y = first; y < end; ++y) {
+    for (int y = wanted_.first + 1 - level; y < wanted_.last + level; ++y) {
         const uint64_t* __restrict lit = &from[y * span];
         const uint64_t* __restrict open = &open_[y * span];
         uint64_t* __restrict next = &to[y * span];
@@ -198,10 +205,10 @@ bool LightFlood::spread(const Region& from, int level, Region& to) const {
 void LightFlood::count(const Region& lit, int channel, int level) {
     for (int bit = 0; bit <= std::countr_zero(static_cast<unsigned>(level)); ++bit) {
         uint64_t* __restrict plane = planes_[channel * bits_per_channel + bit].data();
-        for (int y = 0; y < padded_size; ++y) {
-            const uint64_t* __restrict rows = &lit[(y + margin - 1) * span + margin - 1];
+        for (int y = wanted_.first; y <= wanted_.last; ++y) {
+            const uint64_t* __restrict rows = &lit[y * span + margin - 1];
             for (int z = 0; z < padded_size; ++z) {
-                plane[y * padded_size + z] ^= rows[z];
+                plane[(y - margin + 1) * padded_size + z] ^= rows[z];
             }
         }
     }
@@ -235,37 +242,52 @@ FARVOX_VECTORISED bool LightFlood::flood(int channel) {
 FARVOX_VECTORISED void LightFlood::unpack(unsigned channels, LightField& field) const {
     constexpr int lane_count = 16;
     using Lanes = PackedLight __attribute__((vector_size(lane_count * sizeof(PackedLight))));
-    constexpr Lanes lane_bits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    constexpr Lanes cell_bits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
-    for (int row = 0; row < padded_area; ++row) {
-        // The last piece overlaps the one before, so that it ends with the row.
-        for (const int x : {0, lane_count, padded_size - lane_count}) {
-            Lanes lights{};
-            for_each_bit(channels, [&](int channel) {
-                for (int bit = 0; bit < bits_per_channel; ++bit) {
-                    const int plane = channel * bits_per_channel + bit;
-                    const auto cells = static_cast<PackedLight>(planes_[plane][row] >> (margin - 1 + x));
-                    const auto is_set = __builtin_convertvector((cells & lane_bits) == lane_bits, Lanes);
-                    lights |= is_set & static_cast<PackedLight>(1U << plane);
+    const int first_row = (wanted_.first - margin + 1) * padded_size;
+    const int end_row = (wanted_.last - margin + 2) * padded_size;
+    std::fill(&field[first_row * padded_size], field.data() + end_row * padded_size, 0);
+    for_each_bit(channels, [&](int channel) {
+        const Plane* planes = &planes_[channel * bits_per_channel];
+        for (int row = first_row; row < end_row; ++row) {
+            // The last piece overlaps the one before, so that it ends with the row.
+            Lanes pieces[3];
+            constexpr int starts[] = {0, lane_count, padded_size - lane_count};
+            for (int piece = 0; piece < 3; ++piece) {
+                Lanes levels{};
+                for (int bit = bits_per_channel - 1; bit >= 0; --bit) {
+                    const auto cells = static_cast<PackedLight>(planes[bit][row] >> (margin - 1 + starts[piece]));
+                    levels += levels - __builtin_convertvector((cells & cell_bits) == cell_bits, Lanes);
                 }
-            });
-            std::memcpy(&field[row * padded_size + x], &lights, sizeof(lights));
+                std::memcpy(&pieces[piece], &field[row * padded_size + starts[piece]], sizeof(Lanes));
+                pieces[piece] |= levels << (channel * bits_per_channel);
+            }
+            for (int piece = 0; piece < 3; ++piece) {
+                std::memcpy(&field[row * padded_size + starts[piece]], &pieces[piece], sizeof(Lanes));
+            }
         }
-    }
+    });
 }
 
-void LightFlood::light(const Neighbourhood& around, const BlockRegistry& registry, LightField& field) {
+void LightFlood::light(const Neighbourhood& around, const BlockRegistry& registry, LightField& field, Heights wanted) {
+    const auto for_each_chunk = [&](auto read) {
+        for (int n = 0; n < 27; ++n) {
+            const Offset place{n % 3 - 1, n / 9 - 1, n / 3 % 3 - 1};
+            if (const Chunk* chunk = around.chunk(place.x, place.y, place.z)) {
+                (this->*read)(*chunk, place, registry);
+            }
+        }
+    };
+
+    wanted_ = {wanted.first + margin, wanted.last + margin};
+    read_ = {wanted_.first - (max_light - 1), wanted_.last + (max_light - 1)};
+    sources_.clear();
+    for_each_chunk(&LightFlood::read_sources);
+    read_sky(around);
+
     open_.fill(0);
     sea_.fill(0);
-    sources_.clear();
-    for (int n = 0; n < 27; ++n) {
-        const Offset place{n % 3 - 1, n / 9 - 1, n / 3 % 3 - 1};
-        if (const Chunk* chunk = around.chunk(place.x, place.y, place.z)) {
-            read_cells(*chunk, place, registry);
-            read_sources(*chunk, place, registry);
-        }
-    }
-    read_sky(around);
+    for_each_chunk(&LightFlood::read_cells);
 
     unsigned channels = 0;
     for (int channel = 0; channel < (sources_.empty() ? 1 : channel_count); ++channel) {

@@ -4,6 +4,7 @@
 #include "client/mesh/bit_grid.hpp"
 #include "client/mesh/neighbourhood.hpp"
 #include "client/mesh/quad.hpp"
+#include "common/voxel/row_masks.hpp"
 
 namespace farvox {
 
@@ -27,7 +28,15 @@ void light_from_records(const Neighbourhood& around, LightField& field);
 // on the order in which they arrived or changed. Large, and meant to be reused.
 class LightFlood {
 public:
-    void light(const Neighbourhood& around, const BlockRegistry& registry, LightField& field);
+    // Slices of the padded chunk, both ends included.
+    struct Heights {
+        int first;
+        int last;
+    };
+
+    // Leaves the other slices of `field` as they were.
+    void light(const Neighbourhood& around, const BlockRegistry& registry, LightField& field,
+               Heights wanted = {-1, chunk_size});
 
 private:
     // The region is the chunk and half of each neighbour, so a row of it is one word.
@@ -45,9 +54,9 @@ private:
         PackedLight light = 0;
     };
 
-    void read_cells(const Chunk& chunk, Offset place, const BlockRegistry& registry);
     void read_sources(const Chunk& chunk, Offset place, const BlockRegistry& registry);
     void read_sky(const Neighbourhood& around);
+    void read_cells(const Chunk& chunk, Offset place, const BlockRegistry& registry);
 
     bool add_sources(int channel, int level, Region& lit) const;
     bool spread(const Region& from, int level, Region& to) const;
@@ -55,11 +64,16 @@ private:
     bool flood(int channel);
     void unpack(unsigned channels, LightField& field) const;
 
+    // Both in slices of the region: those whose light is wanted, and those whose cells can matter to it.
+    Heights wanted_{};
+    Heights read_{};
+
     Region open_{};
     Region sea_{};
     Region sky_{};
     std::vector<Source> sources_;
-    std::vector<uint64_t> weights_; // by palette index
+    std::array<uint64_t, span> under_sea_{}; // by z
+    PaletteFlags flags_;
     std::array<Region, 2> lit_{};
     std::array<Plane, channel_count * bits_per_channel> planes_{};
 };

@@ -37,26 +37,18 @@ StateId buried_state(const BlockRegistry& registry) {
     return found == states.end() ? air : static_cast<StateId>(found - states.begin());
 }
 
-} // namespace
-
-CellCodes::CellCodes(const BlockRegistry& registry, CellKind (*kind_of_state)(const BlockState&))
-    : codes_(registry.size()) {
-    std::ranges::transform(registry.states(), std::back_inserter(kinds_), kind_of_state);
-    kinds_[air] = CellKind::empty;
-
-    for (size_t kind = 0; kind < cell_kind_count; ++kind) {
-        firsts_[kind] = static_cast<CellCode>(states_.size());
-        for (size_t state = 0; state < kinds_.size(); ++state) {
-            if (kinds_[state] == static_cast<CellKind>(kind)) {
-                codes_[state] = static_cast<CellCode>(states_.size());
-                states_.push_back(static_cast<StateId>(state));
-            }
-        }
-    }
+CellKinds kinds_of(const BlockRegistry& registry, CellKind (*kind_of)(const BlockState&)) {
+    CellKinds kinds(registry.size());
+    std::ranges::transform(registry.states(), kinds.begin(), kind_of);
+    kinds[air] = CellKind::empty;
+    return kinds;
 }
 
+} // namespace
+
 MeshTables::MeshTables(RegistryPtr registry, std::span<const Biome> biomes)
-    : registry_(std::move(registry)), tint_table_(biomes), model_table_(*registry_), near_codes_(*registry_, near_kind),
-      far_codes_(*registry_, far_kind), buried_chunk_(buried_state(*registry_)) {}
+    : registry_(std::move(registry)), tint_table_(biomes), model_table_(*registry_),
+      near_kinds_(kinds_of(*registry_, near_kind)), far_kinds_(kinds_of(*registry_, far_kind)),
+      buried_chunk_(buried_state(*registry_)) {}
 
 } // namespace farvox

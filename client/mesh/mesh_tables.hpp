@@ -12,26 +12,8 @@ enum class CellKind : uint8_t { empty, model, translucent, cutout, opaque };
 
 constexpr size_t cell_kind_count = 5;
 
-// States renumbered in the order of their kinds, so that one comparison sorts a whole row of cells into kinds.
-using CellCode = uint16_t;
-
-class CellCodes {
-public:
-    CellCodes(const BlockRegistry& registry, CellKind (*kind_of_state)(const BlockState&));
-
-    CellCode code_of(StateId state) const { return codes_[state]; }
-    StateId state_of(CellCode code) const { return states_[code]; }
-    CellKind kind_of(StateId state) const { return kinds_[state]; }
-
-    // Every code of this kind and of later ones is at least this.
-    CellCode first_of(CellKind kind) const { return firsts_[static_cast<size_t>(kind)]; }
-
-private:
-    std::vector<CellKind> kinds_;
-    std::vector<CellCode> codes_;
-    std::vector<StateId> states_;
-    std::array<CellCode, cell_kind_count> firsts_{};
-};
+// By StateId.
+using CellKinds = std::vector<CellKind>;
 
 class MeshTables {
 public:
@@ -47,7 +29,7 @@ public:
     const ModelTable& model_table() const { return model_table_; }
 
     // Above level 0 there are no models and no cut-outs: what is bulky is a cube, and the rest is left out.
-    const CellCodes& codes(int level) const { return level == 0 ? near_codes_ : far_codes_; }
+    const CellKinds& kinds(int level) const { return level == 0 ? near_kinds_ : far_kinds_; }
 
     // What stands in for the chunks that a column lacks.
     const Chunk& air_chunk() const { return air_chunk_; }
@@ -57,8 +39,8 @@ private:
     RegistryPtr registry_;
     TintTable tint_table_;
     ModelTable model_table_;
-    CellCodes near_codes_;
-    CellCodes far_codes_;
+    CellKinds near_kinds_;
+    CellKinds far_kinds_;
     Chunk air_chunk_;
     Chunk buried_chunk_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace farvox {
 namespace {
@@ -44,7 +45,7 @@ RowGroup side_cells(Face face, int z) {
 Mesher::Contents Mesher::survey(const Neighbourhood& around, const MeshOptions& options) const {
     const auto is_all = [&](const Chunk* chunk, CellKind kind) {
         return chunk == nullptr || std::ranges::all_of(chunk->palette(), [&](StateId state) {
-                   return tables_->codes(level_).kind_of(state) == kind;
+                   return tables_->kinds(level_)[state] == kind;
                });
     };
     if (is_all(&around.centre(), CellKind::empty)) {
@@ -58,21 +59,31 @@ Mesher::Contents Mesher::survey(const Neighbourhood& around, const MeshOptions& 
     return sealed && options.skirts == 0 ? Contents::sealed : Contents::unpacked;
 }
 
-// Light is worked out here, at the first face, because most chunks underground have none. A far cell is a few pixels
-// wide: shading its corners would hardly show, and would more than double the quads.
-FaceStyle Mesher::style_of(Task& task, CellKind kind) {
-    if (task.options.lit && !task.light_ready) {
-        if (level_ == 0) {
-            flood_.light(task.around, tables_->registry(), light_);
-        } else {
-            light_from_records(task.around, light_);
-        }
-        task.light_ready = true;
+// This waits for the first face, because many chunks underground have none.
+void Mesher::prepare_shading(Task& task) {
+    if (std::exchange(task.shading_ready, true)) {
+        return;
     }
 
+    const RowBits slices =
+        chunk_.at_least(CellKind::model).slices() & ~chunk_.at_least(CellKind::opaque).sealed_slices();
+    if (level_ == 0) {
+        occluders_.load(chunk_.at_least(CellKind::cutout), slices);
+    }
+    if (task.options.lit && level_ == 0) {
+        const LightFlood::Heights heights{std::countr_zero(slices) - 1, static_cast<int>(std::bit_width(slices))};
+        flood_.light(task.around, tables_->registry(), light_, heights);
+    } else if (task.options.lit) {
+        light_from_records(task.around, light_);
+    }
+}
+
+// A far cell is a few pixels wide: shading its corners would hardly show, and would more than double the quads.
+FaceStyle Mesher::style_of(Task& task, CellKind kind) {
+    prepare_shading(task);
     const bool occluded = level_ == 0 && kind != CellKind::translucent;
     return {.tables = tables_.get(),
-            .occluders = occluded ? &chunk_.at_least(CellKind::cutout) : nullptr,
+            .occluders = occluded ? &occluders_ : nullptr,
             .light = task.options.lit ? &light_ : nullptr,
             .tints = task.options.tints,
             .smooth_light = level_ == 0,
@@ -105,7 +116,7 @@ FARVOX_VECTORISED void Mesher::add_opaque(Task& task) {
     }
 }
 
-void Mesher::add_cutout(Task& task) {
+FARVOX_VECTORISED void Mesher::add_cutout(Task& task) {
     if (chunk_.state_count(CellKind::cutout) == 0) {
         return;
     }
@@ -162,29 +173,46 @@ void Mesher::add_models(Task& task) {
     task.mesh.layout.needs_sorting = !model_quads_.translucent.empty();
 }
 
-void Mesher::add_translucent(Task& task) {
+// Two translucent cells hide their faces from each other only if they are of one state. Unless the states are `mixed`
+// that needs no looking at.
+RowGroup Mesher::translucent_faces(int y, int z, Face face, bool mixed) const {
+    const CellMask& denser = chunk_.at_least(CellKind::cutout);
+    const CellMask& cubes = chunk_.at_least(CellKind::translucent);
+    const Offset front = Offset::towards(face);
+    const RowGroup own = cubes.group(y, z) & ~denser.group(y, z);
+    const RowGroup touching = own & cubes.group(y, z, front) & ~denser.group(y, z, front);
+
+    RowGroup faces = own & ~touching & ~chunk_.at_least(CellKind::opaque).group(y, z, front);
+    for (int lane = 0; mixed && lane < rows_per_group; ++lane) {
+        for_each_bit(touching[lane], [&](int x) {
+            const LocalPos cell{x, y, z + lane};
+            faces[lane] |= RowBits{chunk_.state_at(cell.index()) != chunk_.state_beside(cell, face)} << x;
+        });
+    }
+    return faces;
+}
+
+FARVOX_VECTORISED void Mesher::add_translucent(Task& task) {
     if (chunk_.state_count(CellKind::translucent) == 0) {
         return;
     }
 
-    const auto is_pane = [&](StateId state) {
-        return tables_->codes(0).kind_of(state) == CellKind::translucent &&
-               tables_->registry()[state].shape != Shape::liquid;
+    const auto is_translucent = [&](StateId state) { return tables_->kinds(level_)[state] == CellKind::translucent; };
+    const StateId first = *std::ranges::find_if(task.around.centre().palette(), is_translucent);
+    const auto has_another = [&](const Chunk* chunk) {
+        return chunk != nullptr && std::ranges::any_of(chunk->palette(), [&](StateId state) {
+                   return state != first && is_translucent(state);
+               });
     };
-    const bool mixed = chunk_.state_count(CellKind::translucent) > 1;
-    task.mesh.layout.needs_sorting |=
-        level_ == 0 && (mixed || std::ranges::any_of(task.around.centre().palette(), is_pane));
+    const bool mixed = has_another(&task.around.centre());
+    task.mesh.layout.needs_sorting |= level_ == 0 && (mixed || tables_->registry()[first].shape != Shape::liquid);
 
-    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
-    const CellMask& denser = chunk_.at_least(CellKind::cutout);
-    const CellMask& cubes = chunk_.at_least(CellKind::translucent);
-    const RowBits slices = cubes.slices() & ~static_cast<RowBits>(denser.full_slices >> 1U);
+    const auto denser_slices = static_cast<RowBits>(chunk_.at_least(CellKind::cutout).full_slices >> 1U);
     for (const Face face : all_faces) {
         const Offset front = Offset::towards(face);
-        chunk_.mark_equal_to(front, slices, equal_);
-        faces_.find(slices, [&](int y, int z) {
-            return cubes.group(y, z) & ~denser.group(y, z) & ~opaque.group(y, z, front) & ~equal_.group(y, z);
-        });
+        const bool compares = mixed || has_another(task.around.chunk(front.x, front.y, front.z));
+        faces_.find(chunk_.at_least(CellKind::translucent).slices() & ~denser_slices,
+                    [&](int y, int z) { return translucent_faces(y, z, face, compares); });
         add_faces(task, face, CellKind::translucent, true);
     }
     end_range(task.mesh, QuadRange::translucent);
@@ -199,7 +227,7 @@ void Mesher::mesh(const Neighbourhood& around, const MeshOptions& options, Chunk
         return;
     }
 
-    chunk_.load(around, tables_->codes(level_));
+    chunk_.load(around, tables_->kinds(level_));
     Task task{around, options, mesh};
     add_opaque(task);
     add_cutout(task);

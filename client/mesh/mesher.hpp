@@ -34,16 +34,18 @@ private:
         const MeshOptions& options;
         ChunkMesh& mesh;
         std::array<RowBits, 3> extent{};
-        bool light_ready = false;
+        bool shading_ready = false;
     };
 
     Contents survey(const Neighbourhood& around, const MeshOptions& options) const;
+    void prepare_shading(Task& task);
     FaceStyle style_of(Task& task, CellKind kind);
     void add_faces(Task& task, Face face, CellKind kind, bool shaded);
     void add_opaque(Task& task);
     void add_cutout(Task& task);
     void add_skirts(Task& task);
     void add_models(Task& task);
+    RowGroup translucent_faces(int y, int z, Face face, bool mixed) const;
     void add_translucent(Task& task);
 
     MeshTablesPtr tables_;
@@ -52,7 +54,7 @@ private:
 
     PaddedChunk chunk_;
     FaceSet faces_;
-    BitGrid equal_;
+    Occluders occluders_;
     ModelQuads model_quads_;
     LightFlood flood_;
     LightField light_{};

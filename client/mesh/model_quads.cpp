@@ -12,7 +12,7 @@ class ModelCell {
 public:
     ModelCell(const PaddedChunk& chunk, const FaceStyle& style, LocalPos cell)
         : chunk_(chunk), style_(style), cell_(cell), index_(padded_index(cell.x, cell.y, cell.z)),
-          state_(style.tables->registry()[chunk.state_at(index_)]) {}
+          state_(style.tables->registry()[chunk.state_at(cell.index())]) {}
 
     void add_quads(const CellMask& opaque, ModelQuads& quads) const {
         const ModelTable& table = style_.tables->model_table();
@@ -20,7 +20,7 @@ public:
                                    : state_.shape == Shape::cross   ? quads.plants
                                                                     : quads.models;
         const bool submerged = holds_same_liquid(Face::up);
-        for (const uint16_t place : submerged ? table.whole_cell() : table.model_of(chunk_.state_at(index_))) {
+        for (const uint16_t place : submerged ? table.whole_cell() : table.model_of(chunk_.state_at(cell_.index()))) {
             const ModelFace& face = table.faces()[place];
             if (!face.on_border || !(opaque.has(cell_, Offset::towards(face.face)) || is_under_liquid(face))) {
                 range.push_back(quad_of(face, place));
@@ -29,9 +29,7 @@ public:
     }
 
 private:
-    const BlockState& beside(Face face) const {
-        return style_.tables->registry()[chunk_.state_at(index_ + Offset::towards(face).padded_step())];
-    }
+    const BlockState& beside(Face face) const { return style_.tables->registry()[chunk_.state_beside(cell_, face)]; }
 
     bool holds_same_liquid(Face face) const {
         return state_.shape == Shape::liquid && beside(face).name == state_.name;
@@ -50,7 +48,7 @@ private:
     Quad quad_of(const ModelFace& face, int place) const {
         Quad quad{static_cast<uint32_t>(cell_.x | cell_.y << Quad::y_shift | cell_.z << Quad::z_shift |
                                         face_count << Quad::face_shift | place << Quad::width_shift),
-                  chunk_.state_at(index_),
+                  chunk_.state_at(cell_.index()),
                   (style_.light != nullptr ? (*style_.light)[index_] : full_sky_light) * Quad::all_corners};
         if (style_.tints != nullptr) {
             quad.set_tint((*style_.tints)[cell_.column_index()]);
@@ -67,10 +65,11 @@ private:
     // Each corner takes the light and occlusion of the nearest corner of the cell.
     void shade_like_a_cube(const ModelFace& face, Quad& quad) const {
         const int axis = axis_of(face.face);
-        const Offset front = face.on_border ? Offset::towards(face.face) : Offset{};
-        const uint32_t occlusion = corner_occlusion(*style_.occluders, cell_, front, axis);
-        const uint64_t lights =
-            style_.light != nullptr ? corner_lights(*style_.light, index_ + front.padded_step(), axis) : quad.lights;
+        const Offset front =
+            Offset{cell_.x, cell_.y, cell_.z} + (face.on_border ? Offset::towards(face.face) : Offset{});
+        const uint32_t occlusion = style_.occluders->corners(front, axis);
+        const int ahead = padded_index(front.x, front.y, front.z);
+        const uint64_t lights = style_.light != nullptr ? corner_lights(*style_.light, ahead, axis) : quad.lights;
 
         quad.lights = 0;
         for (int corner = 0; corner < 4; ++corner) {

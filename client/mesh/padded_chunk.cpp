@@ -1,234 +1,168 @@
 #include "client/mesh/padded_chunk.hpp"
 
-#include "client/mesh/cell_compare.hpp"
-
 #include <algorithm>
-#include <utility>
 
 namespace farvox {
 namespace {
 
 constexpr int last = chunk_size - 1;
+constexpr std::array<int, 3> cell_strides{1, chunk_area, chunk_size};
 
-// One slice of a chunk, read as codes.
-struct CodedSlice {
-    Slice slice;
-    const StateId* palette;
-    const CellCodes& codes;
-
-    CodedSlice(const Chunk& chunk, int y, const CellCodes& all_codes)
-        : slice(chunk.slice(y & last)), palette(chunk.palette().data()), codes(all_codes) {}
-
-    CellCode code(PaletteIndex value) const { return codes.code_of(palette[value]); }
-};
-
-// One wide store for each run: each overwrites the tail of the last. Up to 31 cells after the row are overwritten too.
-void expand_row(const CodedSlice& source, int n, CellCode* cells) {
-    const Row row = source.slice.row(n);
-    std::fill_n(cells, chunk_size, source.code(row.value(0)));
-    if (row.kind() == RowKind::uniform) {
-        return;
-    }
-
-    int next = 1;
-    if (row.kind() == RowKind::sparse) {
-        for_each_bit(row.bits(), [&](int cell) { cells[cell] = source.code(row.value(next++)); });
-    } else {
-        for_each_bit(row.bits() & ~1U,
-                     [&](int start) { std::fill_n(cells + start, chunk_size, source.code(row.value(next++))); });
-    }
-}
-
-// Copies 8 by 8 cells out of a 32 by 32 array into a padded one, swapping rows and columns.
-void transpose_tile(const CellCode* from, CellCode* to) {
-    constexpr int tile = 8;
-    using Line = CellCode __attribute__((vector_size(tile * sizeof(CellCode))));
-
-    Line lines[tile];
-    for (int n = 0; n < tile; ++n) {
-        std::memcpy(&lines[n], from + n * chunk_size, sizeof(Line));
-    }
-    for (int round = 0; round < 3; ++round) {
-        Line mixed[tile];
-        for (int n = 0; n < tile / 2; ++n) {
-            mixed[2 * n] = __builtin_shufflevector(lines[n], lines[n + 4], 0, 8, 1, 9, 2, 10, 3, 11);
-            mixed[2 * n + 1] = __builtin_shufflevector(lines[n], lines[n + 4], 4, 12, 5, 13, 6, 14, 7, 15);
-        }
-        for (int n = 0; n < tile; ++n) {
-            lines[n] = mixed[n];
-        }
-    }
-    for (int n = 0; n < tile; ++n) {
-        std::memcpy(to + n * padded_size, &lines[n], sizeof(Line));
-    }
-}
-
-void expand_slice(const CodedSlice& source, CellCode* cells) {
-    if (source.slice.kind() == SliceKind::along_x) {
-        for (int z = 0; z < chunk_size; ++z) {
-            expand_row(source, z, cells + z * padded_size);
-        }
-        return;
-    }
-
-    std::array<CellCode, chunk_area + chunk_size> by_x; // NOLINT(*-member-init): written before it is read
-    for (int x = 0; x < chunk_size; ++x) {
-        expand_row(source, x, &by_x[x * chunk_size]);
-    }
-    for (int z = 0; z < chunk_size; z += 8) {
-        for (int x = 0; x < chunk_size; x += 8) {
-            transpose_tile(&by_x[x * chunk_size + z], cells + z * padded_size + x);
-        }
-    }
-}
-
-// Copies the line of cells that runs along `direction` at `position`, which is 0 or 31. Tells whether it is known to be
-// all `usual`.
-template <int Stride>
-bool copy_edge(const CodedSlice& source, SliceKind direction, int position, CellCode usual, CellCode* cells) {
-    if (source.slice.kind() == SliceKind::uniform) {
-        const CellCode code = source.code(source.slice.fill());
-        for (int n = 0; n < chunk_size; ++n) {
-            cells[n * Stride] = code;
-        }
-        return code == usual;
-    }
-
-    if (source.slice.kind() == direction) {
-        std::array<CellCode, 2 * chunk_size> line; // NOLINT(*-member-init): written before it is read
-        expand_row(source, position, line.data());
-        for (int n = 0; n < chunk_size; ++n) {
-            cells[n * Stride] = line[n];
-        }
-    } else {
-        for (int n = 0; n < chunk_size; ++n) {
-            cells[n * Stride] = source.code(source.slice.row(n).at(position));
-        }
-    }
-    return false;
-}
-
-void fill_mask_slice(CellMask& mask, int y, bool inside) {
-    for (BitGrid& grid : mask.shifted) {
-        std::fill_n(&grid.row(y, -1), padded_size, inside ? whole_row : 0);
-    }
-    mask.occupied_slices |= uint64_t{inside} << (y + 1);
-    mask.full_slices |= uint64_t{inside} << (y + 1);
+// All ones if the flag is set.
+RowBits row_of(unsigned flags, int flag) {
+    return 0 - ((flags >> flag) & 1U);
 }
 
 } // namespace
 
-void PaddedChunk::load_edge_along_z(const Neighbourhood& around, int y, int dx) {
-    CellCode* edge = &cells_[padded_index(dx < 0 ? -1 : chunk_size, y, 0)];
-    const Chunk* chunk = around.chunk(dx, y >> chunk_shift, 0);
-    if (chunk == nullptr) {
-        for (int z = 0; z < chunk_size; ++z) {
-            edge[z * padded_size] = edge[z * padded_size - dx];
-        }
-    } else if (!copy_edge<padded_size>({*chunk, y, *codes_}, SliceKind::along_z, dx < 0 ? last : 0, edge[-dx], edge)) {
-        plain_slices_ &= ~(uint64_t{1} << (y + 1));
-    }
-}
-
-void PaddedChunk::load_edge_along_x(const Neighbourhood& around, int y, int dz) {
-    CellCode* edge = &cells_[padded_index(0, y, dz < 0 ? -1 : chunk_size)];
-    const CellCode* inner = edge - dz * padded_size;
-    const int z = dz < 0 ? last : 0;
-
-    const Chunk* chunk = around.chunk(0, y >> chunk_shift, dz);
-    if (chunk == nullptr) {
-        std::copy_n(inner - 1, padded_size, edge - 1);
-        return;
-    }
-    bool plain = copy_edge<1>({*chunk, y, *codes_}, SliceKind::along_x, z, *inner, edge);
-
-    for (const int dx : {-1, 1}) {
-        CellCode* corner = edge + (dx < 0 ? -1 : chunk_size);
-        if (const Chunk* diagonal = around.chunk(dx, y >> chunk_shift, dz)) {
-            *corner = codes_->code_of(diagonal->at({dx < 0 ? last : 0, y & last, z}));
-            plain = plain && *corner == *inner;
-        } else {
-            *corner = corner[-dx];
-        }
-    }
-    plain_slices_ &= ~(uint64_t{!plain} << (y + 1));
-}
-
-FARVOX_VECTORISED void PaddedChunk::load_slice(const Neighbourhood& around, int y) {
-    const CodedSlice source(*around.chunk(0, y >> chunk_shift, 0), y, *codes_);
-    if (source.slice.kind() == SliceKind::uniform) {
-        std::fill_n(&cells_[padded_index(-1, y, 0)], chunk_size * padded_size, source.code(source.slice.fill()));
-        plain_slices_ |= uint64_t{1} << (y + 1);
-    } else {
-        expand_slice(source, &cells_[padded_index(0, y, 0)]);
-    }
-
-    load_edge_along_z(around, y, -1);
-    load_edge_along_z(around, y, 1);
-    load_edge_along_x(around, y, -1);
-    load_edge_along_x(around, y, 1);
-}
-
-void PaddedChunk::take_census(const Neighbourhood& around) {
+void PaddedChunk::take_census(const CellKinds& kinds) {
     state_counts_ = {};
-    for (const StateId state : around.centre().palette()) {
-        ++state_counts_[static_cast<size_t>(codes_->kind_of(state))];
+    for (const StateId state : around_->centre().palette()) {
+        ++state_counts_[static_cast<size_t>(kinds[state])];
     }
 
-    nearby_ = {};
-    for (int n = 0; n < 27; ++n) {
-        if (const Chunk* chunk = around.chunk(n % 3 - 1, n / 9 - 1, n / 3 % 3 - 1)) {
-            for (const StateId state : chunk->palette()) {
-                nearby_[static_cast<size_t>(codes_->kind_of(state))] = true;
+    unsigned nearby = 1U << static_cast<unsigned>(CellKind::opaque); // a bit for each kind
+    for (int dy = -1; dy <= 1; ++dy) {
+        for (int place = 0; place < 9; ++place) {
+            if (const Chunk* chunk = around_->chunk(place % 3 - 1, dy, place / 3 - 1)) {
+                flags_[dy + 1][place].assign(chunk->palette(), [&](StateId state) {
+                    const unsigned bit = 1U << static_cast<unsigned>(kinds[state]);
+                    nearby |= bit;
+                    return bit - 1;
+                });
             }
         }
     }
+
+    wanted_flags_ = nearby >> 1U;
+    for (int flag = 0; flag < PaletteFlags::flag_count; ++flag) {
+        mask_of_[flag] = flag + std::countr_zero(wanted_flags_ >> flag);
+    }
 }
 
-void PaddedChunk::load(const Neighbourhood& around, const CellCodes& codes) {
-    codes_ = &codes;
-    plain_slices_ = 0;
-    mask_ready_ = {};
+void PaddedChunk::load_slice(int y, ByFlag<SliceBits>& rows) {
+    const Slice slice = around_->chunk(0, y >> chunk_shift, 0)->slice(y & last);
+    const PaletteFlags& own_flags = flags(0, y >> chunk_shift, 0);
+    if (slice.kind() != SliceKind::uniform) {
+        read_slice(slice, own_flags, wanted_flags_, rows, indices_[y + 1]);
+        return;
+    }
+
+    for_each_bit(wanted_flags_, [&](int flag) { rows[flag].fill(row_of(own_flags[slice.fill()], flag)); });
+    indices_[y + 1].fill(static_cast<uint8_t>(slice.fill()));
+}
+
+// Of the neighbour at (dx, dz), which lies on `side`.
+ByFlag<RowBits> PaddedChunk::edge_of(int dx, int y, int dz, Face side) const {
+    const int dy = y >> chunk_shift;
+    const bool loaded = around_->chunk(dx, dy, dz) != nullptr;
+    const Slice slice = (loaded ? around_->chunk(dx, dy, dz) : around_->chunk(0, dy, 0))->slice(y & last);
+    const PaletteFlags& its_flags = loaded ? flags(dx, dy, dz) : flags(0, dy, 0);
+    if (slice.kind() != SliceKind::uniform) {
+        return read_edge(slice, loaded ? opposite(side) : side, its_flags);
+    }
+    const unsigned fill = its_flags[slice.fill()];
+    return {row_of(fill, 0), row_of(fill, 1), row_of(fill, 2), row_of(fill, 3)};
+}
+
+unsigned PaddedChunk::flags_at(int x, int y, int z) const {
+    const int dy = y >> chunk_shift;
+    if (around_->chunk(0, dy, z >> chunk_shift) == nullptr) {
+        z = std::clamp(z, 0, last);
+    }
+    if (around_->chunk(x >> chunk_shift, dy, z >> chunk_shift) == nullptr) {
+        x = std::clamp(x, 0, last);
+    }
+    const Chunk& chunk = *around_->chunk(x >> chunk_shift, dy, z >> chunk_shift);
+    return flags(x >> chunk_shift, dy, z >> chunk_shift)[chunk.slice(y & last).at(x & last, z & last)];
+}
+
+PaddedChunk::Rim PaddedChunk::rim_of(int y) const {
+    return {.edges = {edge_of(-1, y, 0, Face::west), edge_of(1, y, 0, Face::east), edge_of(0, y, -1, Face::north),
+                      edge_of(0, y, 1, Face::south)},
+            .corners = {flags_at(-1, y, -1), flags_at(chunk_size, y, -1), flags_at(-1, y, chunk_size),
+                        flags_at(chunk_size, y, chunk_size)}};
+}
+
+void PaddedChunk::store_slice(int flag, int y, const SliceBits& rows, const Rim& rim) {
+    CellMask& mask = masks_[flag];
+    RowGroup some{};
+    RowGroup gaps{};
+    for (int z = 0; z < chunk_size; z += rows_per_group) {
+        RowGroup cells;
+        std::memcpy(&cells, &rows[z], sizeof(cells));
+        const RowGroup west = cells << 1U | (lanes_with(rim.edges[0][flag], z) & 1U);
+        const RowGroup east = cells >> 1U | lanes_with(rim.edges[1][flag], z) << last;
+        mask.shifted[0].set_group(y, z, west);
+        mask.shifted[1].set_group(y, z, cells);
+        mask.shifted[2].set_group(y, z, east);
+        some |= cells;
+        gaps |= ~(west & east);
+    }
+
+    RowBits end_gaps = 0;
+    for (int end = 0; end < 2; ++end) {
+        const int z = end == 0 ? -1 : chunk_size;
+        const RowBits cells = rim.edges[2 + end][flag];
+        mask.shifted[0].row(y, z) = cells << 1U | ((rim.corners[2 * end] >> flag) & 1U);
+        mask.shifted[1].row(y, z) = cells;
+        mask.shifted[2].row(y, z) = cells >> 1U | (rim.corners[2 * end + 1] >> flag) << last;
+        end_gaps |= ~cells;
+    }
+    mask.occupied_slices |= uint64_t{union_of(some) != 0} << (y + 1);
+    mask.full_slices |= uint64_t{(union_of(gaps) | end_gaps) == 0} << (y + 1);
+}
+
+FARVOX_VECTORISED void PaddedChunk::load(const Neighbourhood& around, const CellKinds& kinds) {
+    around_ = &around;
     repeats_ready_ = {};
-    take_census(around);
+    take_census(kinds);
+    for (CellMask& mask : masks_) {
+        mask.occupied_slices = 0;
+        mask.full_slices = 0;
+    }
+
+    ByFlag<SliceBits> rows; // NOLINT(*-member-init): written before it is read
     for (int y = -1; y <= chunk_size; ++y) {
-        load_slice(around, y);
+        load_slice(y, rows);
+        const Rim rim = rim_of(y);
+        for_each_bit(wanted_flags_, [&](int flag) { store_slice(flag, y, rows[flag], rim); });
+    }
+
+    palette_ = around.centre().palette().data();
+    wide_ = around.centre().slice(0).is_wide();
+    if (wide_) {
+        around.centre().unpack(wide_cells_);
     }
 }
 
-const CellMask& PaddedChunk::at_least(CellKind kind) {
-    // With no cell of this kind about, the next kind's mask is the same.
-    auto place = static_cast<size_t>(kind);
-    while (place + 1 < cell_kind_count && !nearby_[place]) {
-        ++place;
+StateId PaddedChunk::state_beside(LocalPos cell, Face face) const {
+    const BlockPos pos = ChunkKey{}.block(cell).beside(face);
+    const ChunkKey place = chunk_of(pos);
+    if (place == ChunkKey{}) {
+        return state_at(local_of(pos).index());
     }
-
-    CellMask& mask = masks_[place];
-    if (std::exchange(mask_ready_[place], true)) {
-        return mask;
-    }
-
-    const CellCode first = codes_->first_of(static_cast<CellKind>(place));
-    mask.occupied_slices = 0;
-    mask.full_slices = 0;
-    for (int y = -1; y <= chunk_size; ++y) {
-        if (((plain_slices_ >> (y + 1)) & 1U) != 0) {
-            fill_mask_slice(mask, y, cells_[padded_index(0, y, 0)] >= first);
-        } else {
-            mark_at_least(cells_.data(), first, y, mask);
-        }
-    }
-    return mask;
+    const Chunk* chunk = around_->chunk(place.x, place.y, place.z);
+    return chunk != nullptr ? chunk->at(local_of(pos)) : state_at(cell.index());
 }
 
 const BitGrid& PaddedChunk::repeats(int axis, RowBits slices) {
-    mark_equal_to(Offset::along(axis, -1), slices & ~repeats_ready_[axis], repeats_[axis]);
+    BitGrid& grid = repeats_[axis];
+    const int stride = cell_strides[axis];
+    for_each_bit(slices & ~repeats_ready_[axis], [&](int y) {
+        const int first = y * chunk_area;
+        if (!wide_) {
+            mark_equal(indices() + first, indices() + first - stride, &grid.row(y, 0));
+            return;
+        }
+        std::fill_n(&grid.row(y, 0), chunk_size, 0);
+        for (int index = std::max(first, stride); index < first + chunk_area; ++index) {
+            const LocalPos cell = LocalPos::from_index(index);
+            grid.row(y, cell.z) |= RowBits{wide_cells_[index] == wide_cells_[index - stride]} << cell.x;
+        }
+    });
     repeats_ready_[axis] |= slices;
-    return repeats_[axis];
-}
-
-void PaddedChunk::mark_equal_to(Offset offset, RowBits slices, BitGrid& grid) const {
-    for_each_bit(slices, [&](int y) { mark_equal(cells_.data(), offset.padded_step(), y, grid); });
+    return grid;
 }
 
 } // namespace farvox

@@ -19,15 +19,26 @@ void unpack_slice(const Slice& slice, std::span<const StateId> palette, SliceCel
         return;
     }
 
+    // One wide store for each run, each over the tail of the last.
     const size_t cell_stride = slice.kind() == SliceKind::along_x ? 1 : chunk_size;
     const size_t row_stride = chunk_size / cell_stride;
     for (int n = 0; n < chunk_size; ++n) {
-        StateId* row = &cells[n * row_stride];
-        slice.row(n).for_each_run([&](RowBits bits, PaletteIndex value) {
-            for (const StateId state = palette[value]; bits != 0; bits &= bits - 1) {
-                row[std::countr_zero(bits) * cell_stride] = state;
+        const Row row = slice.row(n);
+        std::array<StateId, 2 * chunk_size> line; // NOLINT(*-member-init): written before it is read
+        std::fill_n(line.begin(), chunk_size, palette[row.value(0)]);
+        const bool sparse = row.kind() == RowKind::sparse;
+        int next = 1;
+        for (RowBits rest = sparse ? row.bits() : row.bits() & ~1U; rest != 0; rest &= rest - 1) {
+            const StateId state = palette[row.value(next++)];
+            if (sparse) {
+                line[std::countr_zero(rest)] = state;
+            } else {
+                std::fill_n(&line[std::countr_zero(rest)], chunk_size, state);
             }
-        });
+        }
+        for (size_t cell = 0; cell < chunk_size; ++cell) {
+            cells[n * row_stride + cell * cell_stride] = line[cell];
+        }
     }
 }
 

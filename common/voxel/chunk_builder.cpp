@@ -1,56 +1,42 @@
 #include "common/voxel/chunk_builder.hpp"
 
-#include <hwy/highway.h>
+#include "common/voxel/row_masks.hpp"
 
 #include <algorithm>
 
 namespace farvox {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using RowMasks = std::array<RowBits, chunk_size>;
-
 // Enough for most terrain, so that building seldom allocates twice.
 constexpr size_t usual_value_count = 4096;
 
-// The cells in which two rows of 32 differ.
-HWY_ATTR RowBits differing_cells(const StateId* a, const StateId* b) {
-    const hn::CappedTag<StateId, 8> tag;
-    RowBits same = 0;
-    HWY_UNROLL(4)
-    for (size_t first = 0; first < chunk_size; first += hn::Lanes(tag)) {
-        std::array<uint8_t, 8> bits{};
-        hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, a + first), hn::LoadU(tag, b + first)), bits.data());
-        same |= RowBits{bits[0]} << first;
+// No row that is not uniform is smaller.
+constexpr size_t least_row_bytes = row_body_bytes(RowKind::runs, 2, false);
+
+// Up to this many bits are quicker moved one by one than by transposing them all.
+constexpr int few_bits = 96;
+
+// Turns masks by z into the starts of runs by x.
+SliceBits starts_by_x(SliceBits changes) {
+    int count = 0;
+    RowBits busy = 0;
+    for (int z = 1; z < chunk_size; ++z) {
+        count += std::popcount(changes[z]);
+        busy |= RowBits{changes[z] != 0} << z;
     }
-    return ~same;
-}
+    if (count > few_bits) {
+        transpose_bits(changes);
+        return changes;
+    }
 
-RowMasks run_starts_along_x(const StateId* cells) {
-    std::array<StateId, chunk_size> shifted{}; // the first row has no cell before it to compare with
-    std::copy_n(cells, chunk_size - 1, shifted.begin() + 1);
-
-    RowMasks starts{differing_cells(cells, shifted.data()) | 1U};
-    for (size_t z = 1; z < chunk_size; ++z) {
-        const StateId* row = cells + z * chunk_size;
-        starts[z] = differing_cells(row, row - 1) | 1U;
+    SliceBits starts;
+    starts.fill(1);
+    for (; busy != 0; busy &= busy - 1) {
+        for (RowBits xs = changes[std::countr_zero(busy)]; xs != 0; xs &= xs - 1) {
+            starts[std::countr_zero(xs)] |= busy & -busy;
+        }
     }
     return starts;
-}
-
-RowMasks run_starts_along_z(const StateId* cells) {
-    RowMasks starts{whole_row};
-    for (size_t z = 1; z < chunk_size; ++z) {
-        const StateId* row = cells + z * chunk_size;
-        starts[z] = differing_cells(row, row - chunk_size);
-    }
-    transpose_bits(starts);
-    return starts;
-}
-
-bool has_one_run(RowBits starts) {
-    return starts == 1;
 }
 
 // A row of a flat slice, along either axis.
@@ -72,10 +58,8 @@ RowBits cells_holding(StateId state, FlatRow row, RowBits starts) {
     return cells;
 }
 
+// Of a row with two runs or more.
 RowShape smallest_shape(FlatRow row, RowBits starts) {
-    if (has_one_run(starts)) {
-        return {};
-    }
     RowShape best{starts, RowKind::runs, static_cast<uint8_t>(std::popcount(starts))};
 
     // A sparse row can only have fewer values where some run is a single cell.
@@ -95,8 +79,13 @@ RowShape smallest_shape(FlatRow row, RowBits starts) {
 }
 
 struct SlicePlan {
-    SlicePlan(SliceKind axis, const StateId* slice_cells, const RowMasks& starts) : kind(axis), cells(slice_cells) {
+    SlicePlan(SliceKind axis, const StateId* slice_cells, const SliceBits& starts) : kind(axis), cells(slice_cells) {
+        RowBits mixed_rows = 0;
         for (size_t n = 0; n < chunk_size; ++n) {
+            mixed_rows |= RowBits{starts[n] != 1} << n;
+        }
+        for (; mixed_rows != 0; mixed_rows &= mixed_rows - 1) {
+            const int n = std::countr_zero(mixed_rows);
             shapes[n] = smallest_shape(row(n), starts[n]);
             bytes += row_body_bytes(shapes[n].kind, shapes[n].value_count, false);
         }
@@ -111,6 +100,23 @@ struct SlicePlan {
     std::array<RowShape, chunk_size> shapes;
     size_t bytes = 0;
 };
+
+SlicePlan smallest_plan(std::span<const StateId, chunk_area> cells) {
+    SliceBits along_x; // NOLINT(*-member-init): both are filled next
+    SliceBits along_z; // NOLINT(*-member-init)
+    mark_changes(cells, along_x, along_z);
+    const SlicePlan x_plan(SliceKind::along_x, cells.data(), along_x);
+
+    RowBits mixed_z_rows = 0;
+    for (size_t z = 1; z < chunk_size; ++z) {
+        mixed_z_rows |= along_z[z];
+    }
+    if (std::popcount(mixed_z_rows) * least_row_bytes >= x_plan.bytes) {
+        return x_plan;
+    }
+    const SlicePlan z_plan(SliceKind::along_z, cells.data(), starts_by_x(along_z));
+    return z_plan.bytes < x_plan.bytes ? z_plan : x_plan;
+}
 
 } // namespace
 
@@ -131,22 +137,29 @@ void ChunkBuilder::add_slice(std::span<const StateId, chunk_area> cells) {
         return;
     }
 
-    const SlicePlan along_x(SliceKind::along_x, cells.data(), run_starts_along_x(cells.data()));
-    const SlicePlan along_z(SliceKind::along_z, cells.data(), run_starts_along_z(cells.data()));
-    const SlicePlan& plan = along_z.bytes < along_x.bytes ? along_z : along_x;
-
+    const SlicePlan plan = smallest_plan(cells);
     draft_.slices.push_back(plan.kind);
     draft_.rows.insert(draft_.rows.end(), plan.shapes.begin(), plan.shapes.end());
+
+    // Most rows begin as the one before did, so that one's index is kept at hand.
+    StateId usual = cells[0];
+    PaletteIndex usual_index = 0;
+    std::array<PaletteIndex, chunk_area + chunk_size> values; // NOLINT(*-member-init): only the written part is kept
+    PaletteIndex* next = values.data();
     for (size_t n = 0; n < chunk_size; ++n) {
         const RowShape& shape = plan.shapes[n];
         const FlatRow row = plan.row(n);
-        if (shape.kind == RowKind::sparse) {
-            draft_.values.push_back(index_of(row.at_lowest(~shape.bits)));
+        const bool sparse = shape.kind == RowKind::sparse;
+        if (const StateId first = sparse ? row.at_lowest(~shape.bits) : *row.first; n == 0 || first != usual) {
+            usual = first;
+            usual_index = index_of(first);
         }
-        for (RowBits rest = shape.bits; rest != 0; rest &= rest - 1) {
-            draft_.values.push_back(index_of(row.at_lowest(rest)));
+        *next++ = usual_index;
+        for (RowBits rest = sparse ? shape.bits : shape.bits & ~1U; rest != 0; rest &= rest - 1) {
+            *next++ = index_of(row.at_lowest(rest));
         }
     }
+    draft_.values.insert(draft_.values.end(), values.data(), next);
 }
 
 PaletteIndex ChunkBuilder::index_of(StateId state) {

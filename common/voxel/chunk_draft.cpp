@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t max_slab_bytes =
     chunk_size * (sizeof(slab::SliceHead) + chunk_size * (sizeof(slab::RowHead) + sizeof(RowBits))) +
-    (chunk_volume + chunk_area) * sizeof(PaletteIndex);
+    (chunk_volume + chunk_area) * sizeof(PaletteIndex) + slab::padding_bytes;
 
 constexpr PaletteIndex max_value_in_row_head = 0xffffU >> slab::kind_bits;
 
@@ -70,7 +70,8 @@ Chunk ChunkDraft::finish() const {
                                : write_slice<uint8_t>(next_rows, next_values, &slab[end]);
         next_rows += chunk_size;
     }
-    chunk.slab_.assign(slab.data(), slab.data() + end);
+    std::memset(&slab[end], 0, slab::padding_bytes);
+    chunk.slab_.assign(slab.data(), slab.data() + end + slab::padding_bytes);
     return chunk;
 }
 

@@ -4,8 +4,6 @@
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/mesh_scenes.hpp"
 
-#include <set>
-
 namespace farvox {
 namespace {
 
@@ -30,28 +28,31 @@ struct BaselineInput {
     FlatChunk flat;
     std::vector<StateId> states; // by byte
 
-    BaselineInput(const Neighbourhood& around, const CellCodes& codes) {
-        std::vector<CellCode> cells;
+    BaselineInput(const Neighbourhood& around, const CellKinds& kinds) {
+        using Sorted = std::pair<CellKind, StateId>;
+        std::vector<Sorted> cells;
+        std::vector<Sorted> present{{CellKind::empty, air}};
         for (int index = 0; index < padded_volume; ++index) {
             const BlockPos pos{index % padded_size - 1, index / padded_area - 1, index / padded_size % padded_size - 1};
             const ChunkKey place = chunk_of(pos);
-            cells.push_back(codes.code_of(around.chunk(place.x, place.y, place.z)->at(local_of(pos))));
+            const StateId state = around.chunk(place.x, place.y, place.z)->at(local_of(pos));
+            cells.emplace_back(kinds[state], state);
+            if (std::ranges::find(present, cells.back()) == present.end()) {
+                present.push_back(cells.back());
+            }
         }
 
-        std::set<CellCode> distinct(cells.begin(), cells.end());
-        distinct.insert(codes.code_of(air));
-        FARVOX_ASSERT(distinct.size() <= UINT8_MAX);
-        const std::vector<CellCode> present(distinct.begin(), distinct.end());
-        const auto byte_of = [&](CellCode code) {
-            return static_cast<uint8_t>(std::ranges::lower_bound(present, code) - present.begin());
+        FARVOX_ASSERT(present.size() <= UINT8_MAX);
+        std::ranges::sort(present);
+        const auto byte_of = [&](Sorted cell) {
+            return static_cast<uint8_t>(std::ranges::lower_bound(present, cell) - present.begin());
         };
 
         std::ranges::transform(cells, flat.blocks.begin(), byte_of);
-        std::ranges::transform(present, std::back_inserter(states),
-                               [&](CellCode code) { return codes.state_of(code); });
-        flat.first_cube = byte_of(codes.first_of(CellKind::translucent));
-        flat.first_cutout = byte_of(codes.first_of(CellKind::cutout));
-        flat.first_opaque = byte_of(codes.first_of(CellKind::opaque));
+        std::ranges::transform(present, std::back_inserter(states), &Sorted::second);
+        flat.first_cube = byte_of({CellKind::translucent, air});
+        flat.first_cutout = byte_of({CellKind::cutout, air});
+        flat.first_opaque = byte_of({CellKind::opaque, air});
     }
 
     FaceSum sum(std::span<const BaselineFace> faces) const {
@@ -85,7 +86,7 @@ public:
     Contest(const MeshTablesPtr& tables, const MeshScene& scene, bool with_runs)
         : tables_(*tables), scene_(scene), mesher_(std::make_unique<Mesher>(tables)), faces_(max_baseline_faces) {
         for (const auto& [around, y] : scene.chunks) {
-            inputs_.emplace_back(Neighbourhood(around, y, tables_), tables_.codes(0));
+            inputs_.emplace_back(Neighbourhood(around, y, tables_), tables_.kinds(0));
             if (with_runs) {
                 runs_.emplace_back(inputs_.back().flat);
             }

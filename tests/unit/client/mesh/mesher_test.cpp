@@ -91,7 +91,7 @@ private:
         return found ? *found : *world_.at({inward(pos.x), pos.y, pos.z});
     }
 
-    CellKind kind(BlockPos pos) const { return tables()->codes(level_).kind_of(state(pos)); }
+    CellKind kind(BlockPos pos) const { return tables()->kinds(level_)[state(pos)]; }
 
     int range_for(BlockPos cell, Face face) const {
         const BlockPos front = cell.beside(face);
