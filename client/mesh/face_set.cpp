@@ -43,10 +43,34 @@ bool tinted_alike(const FaceStyle& style, StateId state, int place, int other_pl
     return tint == Tint::none || colours[place].of(tint) == colours[other_place].of(tint);
 }
 
+// Each step over all the quads is a function of its own, so that its loop has the registers to itself.
+FARVOX_VECTORISED void write_quads(std::span<const uint32_t> rectangles, Face face, const PaddedChunk& chunk,
+                                   Quad* __restrict quads) {
+    const uint32_t face_bits = static_cast<uint32_t>(face) << Quad::face_shift;
+    for (const uint32_t rectangle : rectangles) {
+        const auto index = static_cast<int>(rectangle & cell_bits);
+        const LocalPos cell = LocalPos::from_index(index);
+        quads->place =
+            (rectangle & ~cell_bits) | face_bits | cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift;
+        quads->surface = chunk.state_at(index);
+        quads->lights = open_sky;
+        ++quads;
+    }
+}
+
+template <int Axis>
+FARVOX_VECTORISED void add_occlusion(std::span<Quad> quads, const Occluders& occluders, int step) {
+    const Offset front = Offset::along(Axis, step);
+    for (Quad& quad : quads) {
+        const Offset cell{quad.coordinate(0), quad.coordinate(1), quad.coordinate(2)};
+        quad.surface |= occluders.corners(cell + front, Axis) << Quad::occlusion_shift;
+    }
+}
+
 } // namespace
 
 template <int Axis, int Direction>
-void FaceSet::mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& style) {
+FARVOX_VECTORISED void FaceSet::mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& style) {
     constexpr int along = axis_along(Axis, Direction);
     const BitGrid* repeats = style.one_state ? nullptr : &chunk.repeats(along, slices_);
     const Occluders* occluders = style.occluders;
@@ -64,11 +88,15 @@ void FaceSet::mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& styl
             joins_[Direction].set_group(y, z, joins);
         }
     });
+
+    // The slice above a face is read too, and must not hold the joins of an earlier set.
+    for_each_bit(along == 1 ? slices_ << 1U & ~slices_ : 0,
+                 [&](int y) { std::fill_n(&joins_[Direction].row(y, 0), chunk_size, 0); });
 }
 
 // Light and tint are not bits, so they are compared face by face.
 template <int Axis>
-void FaceSet::part_by_light_and_tint(Offset front, const PaddedChunk& chunk, const FaceStyle& style) {
+FARVOX_VECTORISED void FaceSet::part_by_light_and_tint(Offset front, const PaddedChunk& chunk, const FaceStyle& style) {
     const LightField* light = style.light;
     const TintMap* tints = style.tints;
     const bool smooth = style.smooth_light;
@@ -108,7 +136,6 @@ FaceSet::Rectangle* FaceSet::take_loners(int y, RowBits& other_rows, Rectangle* 
     RowGroup lonely{};
     RowGroup others{};
     for (int z = 0; z < chunk_size; z += rows_per_group) {
-        // A stale join, of a slice that has no faces, only sends a face the slower way.
         const RowGroup joined = joins_[0].group(y, z) | beside<axis_along(Axis, 0), 1>(joins_[0], y, z) |
                                 joins_[1].group(y, z) | beside<axis_along(Axis, 1), 1>(joins_[1], y, z);
         const RowGroup faces = faces_.group(y, z);
@@ -177,7 +204,7 @@ FaceSet::Rectangle FaceSet::take_rectangle(LocalPos cell, RowBits& row) {
 }
 
 template <int Axis>
-size_t FaceSet::find_rectangles() {
+FARVOX_VECTORISED size_t FaceSet::find_rectangles() {
     const RowBits slices = std::exchange(slices_, 0);
     Rectangle* next = rectangles_.data();
     SliceBits other_rows; // NOLINT(*-member-init): by y; written before it is read
@@ -194,7 +221,7 @@ size_t FaceSet::find_rectangles() {
 }
 
 template <int Axis>
-size_t FaceSet::merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style) {
+std::span<const Quad> FaceSet::merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style) {
     const Offset front = Offset::along(Axis, step_of(face, Axis));
     const bool shaded = style.light != nullptr || style.tints != nullptr;
     mark_joins<Axis, 0>(front, chunk, style);
@@ -202,36 +229,25 @@ size_t FaceSet::merge_along(Face face, PaddedChunk& chunk, const FaceStyle& styl
     if (shaded) {
         part_by_light_and_tint<Axis>(front, chunk, style);
     }
-    const size_t count = find_rectangles<Axis>();
 
-    const Occluders* occluders = style.occluders;
-    const uint32_t face_bits = static_cast<uint32_t>(face) << Quad::face_shift;
-    Quad* __restrict quads = quads_.data();
-    for (size_t n = 0; n < count; ++n) {
-        const Rectangle rectangle = rectangles_[n];
-        const auto index = static_cast<int>(rectangle & cell_bits);
-        const LocalPos cell = LocalPos::from_index(index);
-        const uint32_t occlusion =
-            occluders != nullptr ? occluders->corners(Offset{cell.x, cell.y, cell.z} + front, Axis) : 0;
-        quads[n].place =
-            (rectangle & ~cell_bits) | face_bits | cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift;
-        quads[n].surface = chunk.state_at(index) | occlusion << Quad::occlusion_shift;
-        quads[n].lights = open_sky;
+    const std::span quads(quads_.data(), find_rectangles<Axis>());
+    write_quads({rectangles_.data(), quads.size()}, face, chunk, quads.data());
+    if (style.occluders != nullptr) {
+        add_occlusion<Axis>(quads, *style.occluders, step_of(face, Axis));
     }
-
-    for (size_t n = 0; shaded && n < count; ++n) {
+    for (size_t n = 0; shaded && n < quads.size(); ++n) {
         const uint32_t index = rectangles_[n] & cell_bits;
         quads[n].lights = lights_[index];
         quads[n].set_tint(style.tints != nullptr ? (*style.tints)[index % chunk_area] : 0);
     }
-    return count;
+    return quads;
 }
 
-FARVOX_VECTORISED std::span<const Quad> FaceSet::merge(Face face, PaddedChunk& chunk, const FaceStyle& style) {
+std::span<const Quad> FaceSet::merge(Face face, PaddedChunk& chunk, const FaceStyle& style) {
     const int axis = axis_of(face);
-    return {quads_.data(), axis == 0   ? merge_along<0>(face, chunk, style)
-                           : axis == 1 ? merge_along<1>(face, chunk, style)
-                                       : merge_along<2>(face, chunk, style)};
+    return axis == 0   ? merge_along<0>(face, chunk, style)
+           : axis == 1 ? merge_along<1>(face, chunk, style)
+                       : merge_along<2>(face, chunk, style);
 }
 
 } // namespace farvox

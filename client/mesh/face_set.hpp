@@ -65,7 +65,7 @@ private:
     template <int Axis>
     size_t find_rectangles();
     template <int Axis>
-    size_t merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style);
+    std::span<const Quad> merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style);
 
     BitGrid faces_; // all zero between uses
     RowBits slices_ = 0;

@@ -1,5 +1,7 @@
 #include "client/mesh/padded_chunk.hpp"
 
+#include "client/mesh/chunk_mesh.hpp"
+
 #include <algorithm>
 
 namespace farvox {
@@ -52,36 +54,40 @@ void PaddedChunk::load_slice(int y, ByFlag<SliceBits>& rows) {
     indices_[y + 1].fill(static_cast<uint8_t>(slice.fill()));
 }
 
-// Of the neighbour at (dx, dz), which lies on `side`.
-ByFlag<RowBits> PaddedChunk::edge_of(int dx, int y, int dz, Face side) const {
-    const int dy = y >> chunk_shift;
-    const bool loaded = around_->chunk(dx, dy, dz) != nullptr;
-    const Slice slice = (loaded ? around_->chunk(dx, dy, dz) : around_->chunk(0, dy, 0))->slice(y & last);
-    const PaletteFlags& its_flags = loaded ? flags(dx, dy, dz) : flags(0, dy, 0);
-    if (slice.kind() != SliceKind::uniform) {
-        return read_edge(slice, loaded ? opposite(side) : side, its_flags);
+// Which cells stand for the rim changes only from one layer of chunks to the next.
+PaddedChunk::RimSources PaddedChunk::rim_sources(int dy) const {
+    RimSources sources;
+    for (size_t n = 0; n < sources.edges.size(); ++n) {
+        const Offset step = Offset::towards(skirt_faces[n]);
+        const bool loaded = around_->chunk(step.x, dy, step.z) != nullptr;
+        const Offset place = loaded ? step : Offset{};
+        sources.edges[n] = {around_->chunk(place.x, dy, place.z), &flags(place.x, dy, place.z),
+                            loaded ? opposite(skirt_faces[n]) : skirt_faces[n]};
+
+        int x = n % 2 == 0 ? -1 : chunk_size;
+        int z = n / 2 == 0 ? -1 : chunk_size;
+        z = around_->chunk(0, dy, z >> chunk_shift) == nullptr ? std::clamp(z, 0, last) : z;
+        x = around_->chunk(x >> chunk_shift, dy, z >> chunk_shift) == nullptr ? std::clamp(x, 0, last) : x;
+        sources.corners[n] = {around_->chunk(x >> chunk_shift, dy, z >> chunk_shift),
+                              &flags(x >> chunk_shift, dy, z >> chunk_shift), x & last, z & last};
     }
-    const unsigned fill = its_flags[slice.fill()];
-    return {row_of(fill, 0), row_of(fill, 1), row_of(fill, 2), row_of(fill, 3)};
+    return sources;
 }
 
-unsigned PaddedChunk::flags_at(int x, int y, int z) const {
-    const int dy = y >> chunk_shift;
-    if (around_->chunk(0, dy, z >> chunk_shift) == nullptr) {
-        z = std::clamp(z, 0, last);
-    }
-    if (around_->chunk(x >> chunk_shift, dy, z >> chunk_shift) == nullptr) {
-        x = std::clamp(x, 0, last);
-    }
-    const Chunk& chunk = *around_->chunk(x >> chunk_shift, dy, z >> chunk_shift);
-    return flags(x >> chunk_shift, dy, z >> chunk_shift)[chunk.slice(y & last).at(x & last, z & last)];
-}
+void PaddedChunk::load_rim(const RimSources& sources, int y, Rim& rim) {
+    for (size_t n = 0; n < rim.edges.size(); ++n) {
+        const auto& edge = sources.edges[n];
+        const Slice slice = edge.chunk->slice(y);
+        if (slice.kind() == SliceKind::uniform) {
+            const unsigned fill = (*edge.flags)[slice.fill()];
+            rim.edges[n] = {row_of(fill, 0), row_of(fill, 1), row_of(fill, 2), row_of(fill, 3)};
+        } else {
+            rim.edges[n] = read_edge(slice, edge.side, *edge.flags);
+        }
 
-PaddedChunk::Rim PaddedChunk::rim_of(int y) const {
-    return {.edges = {edge_of(-1, y, 0, Face::west), edge_of(1, y, 0, Face::east), edge_of(0, y, -1, Face::north),
-                      edge_of(0, y, 1, Face::south)},
-            .corners = {flags_at(-1, y, -1), flags_at(chunk_size, y, -1), flags_at(-1, y, chunk_size),
-                        flags_at(chunk_size, y, chunk_size)}};
+        const auto& corner = sources.corners[n];
+        rim.corners[n] = (*corner.flags)[corner.chunk->slice(y).at(corner.x, corner.z)];
+    }
 }
 
 void PaddedChunk::store_slice(int flag, int y, const SliceBits& rows, const Rim& rim) {
@@ -123,9 +129,14 @@ FARVOX_VECTORISED void PaddedChunk::load(const Neighbourhood& around, const Cell
     }
 
     ByFlag<SliceBits> rows; // NOLINT(*-member-init): written before it is read
+    Rim rim;
+    RimSources sources;
     for (int y = -1; y <= chunk_size; ++y) {
+        if (y <= 0 || y == chunk_size) {
+            sources = rim_sources(y >> chunk_shift);
+        }
         load_slice(y, rows);
-        const Rim rim = rim_of(y);
+        load_rim(sources, y & last, rim);
         for_each_bit(wanted_flags_, [&](int flag) { store_slice(flag, y, rows[flag], rim); });
     }
 

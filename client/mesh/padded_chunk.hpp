@@ -37,6 +37,25 @@ private:
         std::array<unsigned, 4> corners{};      // flags; X fastest
     };
 
+    // Where each part of a rim is read from.
+    struct RimSources {
+        struct Edge {
+            const Chunk* chunk = nullptr;
+            const PaletteFlags* flags = nullptr;
+            Face side = Face::west;
+        };
+
+        struct Corner {
+            const Chunk* chunk = nullptr;
+            const PaletteFlags* flags = nullptr;
+            int x = 0;
+            int z = 0;
+        };
+
+        std::array<Edge, 4> edges;
+        std::array<Corner, 4> corners;
+    };
+
     static constexpr int flag_of(CellKind kind) { return static_cast<int>(kind) - 1; }
 
     const PaletteFlags& flags(int dx, int dy, int dz) const { return flags_[dy + 1][ColumnsAround::place(dx, dz)]; }
@@ -44,9 +63,8 @@ private:
 
     void take_census(const CellKinds& kinds);
     void load_slice(int y, ByFlag<SliceBits>& rows);
-    ByFlag<RowBits> edge_of(int dx, int y, int dz, Face side) const;
-    unsigned flags_at(int x, int y, int z) const;
-    Rim rim_of(int y) const;
+    RimSources rim_sources(int dy) const;
+    static void load_rim(const RimSources& sources, int y, Rim& rim);
     void store_slice(int flag, int y, const SliceBits& rows, const Rim& rim);
 
     const Neighbourhood* around_ = nullptr;

@@ -1,5 +1,5 @@
-// A row is a mask and a list of values, and a cell's place in the list is the count of the mask's bits up to it. So a
-// whole row expands with one shuffle, whatever its runs. Rows are visited by kind, which leaves no branch to guess.
+// A row is a mask and a list of values, and a cell's place in the list is the count of the mask's bits up to it. So
+// half a row expands with one shuffle, whatever its runs. Rows are visited by kind, which leaves no branch to guess.
 #include "common/voxel/row_masks.hpp"
 
 #include <algorithm>
@@ -30,18 +30,21 @@ constexpr int last = chunk_size - 1;
 // Where a row's values start, if it has a mask.
 constexpr size_t values_offset = sizeof(RowBits);
 
-template <typename Value>
-constexpr RowBytes by_cell(Value value) {
-    RowBytes row{};
-    for (unsigned cell = 0; cell < row.size(); ++cell) {
-        row[cell] = static_cast<uint8_t>(value(cell));
-    }
-    return row;
-}
+// A shuffle reaches 16 values, so a row is expanded in halves.
+constexpr unsigned half_size = chunk_size / 2;
+constexpr hn::Full128<uint8_t> half_row;
+using HalfVec = hn::Vec<decltype(half_row)>;
 
-constexpr RowBytes byte_of_cell = by_cell([](unsigned cell) { return cell / 8; });
-constexpr RowBytes bit_of_cell = by_cell([](unsigned cell) { return 1U << (cell % 8); });
-constexpr RowBytes bits_up_to_cell = by_cell([](unsigned cell) { return (2U << (cell % 8)) - 1; });
+static_assert(slab::padding_bytes >= half_size);
+
+// For each byte, and each bit of it: how many bits up to that one are set.
+constexpr std::array<std::array<uint8_t, 8>, 256> running_counts = [] {
+    std::array<std::array<uint8_t, 8>, 256> counts{};
+    for (unsigned n = 0; n < counts.size() * 8; ++n) {
+        counts[n / 8][n % 8] = static_cast<uint8_t>(std::popcount((n / 8) & ((2U << (n % 8)) - 1)));
+    }
+    return counts;
+}();
 
 template <typename Tag, typename Mask>
 HWY_INLINE RowBits bits_of(Tag tag, Mask mask) {
@@ -52,79 +55,72 @@ HWY_INLINE RowBits bits_of(Tag tag, Mask mask) {
     return bits;
 }
 
-// Gives each cell from `first` on the byte of `word` that its own bit is in.
-HWY_INLINE ByteVec spread_bytes(uint32_t word, size_t first) {
-    const auto everywhere = hn::BitCast(bytes, hn::Set(hn::Repartition<uint32_t, ByteTag>(), word));
-    return hn::TableLookupBytes(everywhere, hn::LoadU(bytes, &byte_of_cell[first]));
+// The same for the low 16 bits of `bits`.
+HWY_INLINE HalfVec running_count(RowBits bits) {
+    constexpr hn::Full64<uint8_t> quarter;
+    static constexpr uint8_t carry[half_size] = {128, 128, 128, 128, 128, 128, 128, 128, 7, 7, 7, 7, 7, 7, 7, 7};
+    const HalfVec counts = hn::Combine(half_row, hn::LoadU(quarter, running_counts[(bits >> 8U) & 0xffU].data()),
+                                       hn::LoadU(quarter, running_counts[bits & 0xffU].data()));
+    return hn::Add(counts, hn::TableLookupBytesOr0(counts, hn::LoadU(half_row, carry)));
+}
+
+template <typename Visit>
+HWY_INLINE void for_each_row(RowBits rows, Visit visit) {
+    for (; rows != 0; rows &= rows - 1) {
+        visit(static_cast<size_t>(std::countr_zero(rows)));
+    }
 }
 
 // The heads of a slice's rows.
 struct Heads {
     RowBytes fills; // of the uniform rows
-    RowBits uniform = 0;
-    RowBits dense = 0;
+    RowBits sparse;
+    RowBits runs;
+    RowBits dense;
 
-    HWY_INLINE explicit Heads(const uint8_t* body) { // NOLINT(*-member-init): the loop fills them
+    HWY_INLINE explicit Heads(const uint8_t* body) { // NOLINT(*-member-init): all are set below
         const hn::RebindToSigned<WordTag> signed_words;
         const hn::Rebind<uint8_t, WordTag> half_bytes;
+        RowBits odd = 0;
+        RowBits high = 0;
         for (size_t n = 0; n < chunk_size; n += word_lanes) {
             const auto heads = hn::BitCast(words, hn::LoadU(bytes, body + n * sizeof(slab::RowHead)));
-            const auto kinds = hn::And(heads, hn::Set(words, slab::kind_mask));
-            uniform |= bits_of(words, hn::Eq(kinds, hn::Set(words, static_cast<uint16_t>(RowKind::uniform)))) << n;
-            dense |= bits_of(words, hn::Eq(kinds, hn::Set(words, static_cast<uint16_t>(RowKind::dense)))) << n;
+            odd |= bits_of(words, hn::TestBit(heads, hn::Set(words, 1))) << n;
+            high |= bits_of(words, hn::TestBit(heads, hn::Set(words, 2))) << n;
             const auto rest = hn::BitCast(signed_words, hn::ShiftRight<slab::kind_bits>(heads));
             hn::StoreU(hn::DemoteTo(half_bytes, rest), half_bytes, &fills[n]);
         }
+        sparse = odd & ~high;
+        runs = high & ~odd;
+        dense = odd & high;
     }
 };
 
-// A sparse row or a row of runs.
-struct MaskedRow {
-    const uint8_t* values;
-    RowBits bits;
-    unsigned runs; // 1, or 0 for a sparse row
+static_assert(static_cast<int>(RowKind::sparse) == 1 && static_cast<int>(RowKind::runs) == 2);
 
-    HWY_INLINE MaskedRow(const uint8_t* body, int n) {
-        const unsigned head = slab::load<slab::RowHead>(body, n);
-        values = body + (head >> slab::kind_bits) + values_offset;
-        bits = slab::load<RowBits>(values - values_offset, 0);
-        runs = (head & slab::kind_mask) - static_cast<unsigned>(RowKind::sparse);
-    }
-
-    HWY_INLINE uint8_t first_value() const { return values[(bits & 1U) - runs]; }
-    HWY_INLINE uint8_t last_value() const { return values[(std::popcount(bits) - runs) * (runs | bits >> last)]; }
-
-    // It must have no more values than one shuffle can reach.
-    HWY_INLINE void expand(uint8_t* cells) const {
-        const uint32_t bits_in_lower_bytes =
-            std::popcount(bits << 24U) << 8 | std::popcount(bits << 16U) << 16 | std::popcount(bits << 8U) << 24;
-        const ByteVec table = hn::LoadDup128(bytes, values);
-        for (size_t first = 0; first < chunk_size; first += byte_lanes) {
-            const ByteVec own_bits = hn::And(spread_bytes(bits, first), hn::LoadU(bytes, &bits_up_to_cell[first]));
-            const ByteVec rank = hn::Add(hn::PopulationCount(own_bits), spread_bytes(bits_in_lower_bytes, first));
-            const auto listed =
-                hn::TestBit(spread_bytes(bits | (0 - runs), first), hn::LoadU(bytes, &bit_of_cell[first]));
-            const ByteVec place = hn::IfThenElseZero(listed, hn::Sub(rank, hn::Set(bytes, static_cast<uint8_t>(runs))));
-            hn::StoreU(hn::TableLookupBytes(table, place), bytes, cells + first);
-        }
-    }
-};
-
-static_assert(static_cast<int>(RowKind::runs) == static_cast<int>(RowKind::sparse) + 1);
-
-HWY_NOINLINE void expand_cell_by_cell(const Slice& slice, int n, uint8_t* cells) {
-    const Row row = slice.row(n);
-    for (int cell = 0; cell < chunk_size; ++cell) {
-        cells[cell] = static_cast<uint8_t>(row.at(cell));
-    }
+HWY_INLINE const uint8_t* row_body(const uint8_t* body, size_t n) {
+    return body + (slab::load<slab::RowHead>(body, n) >> slab::kind_bits);
 }
 
-HWY_INLINE void expand_row(const Slice& slice, const uint8_t* body, int n, uint8_t* cells) {
-    const MaskedRow row(body, n);
-    if (std::popcount(row.bits) < static_cast<int>(slab::padding_bytes)) [[likely]] {
-        row.expand(cells);
-    } else {
-        expand_cell_by_cell(slice, n, cells);
+HWY_INLINE void expand_runs(const uint8_t* row, uint8_t* cells) {
+    const RowBits starts = slab::load<RowBits>(row, 0) & ~1U;
+    const uint8_t* values = row + values_offset;
+    const uint8_t* later_values = values + std::popcount(starts << (half_size - 1));
+    hn::StoreU(hn::TableLookupBytes(hn::LoadU(half_row, values), running_count(starts)), half_row, cells);
+    hn::StoreU(hn::TableLookupBytes(hn::LoadU(half_row, later_values), running_count(starts >> half_size & ~1U)),
+               half_row, cells + half_size);
+}
+
+HWY_INLINE void expand_sparse(const uint8_t* row, uint8_t* cells) {
+    const RowBits listed = slab::load<RowBits>(row, 0);
+    const HalfVec usual = hn::Set(half_row, row[values_offset]);
+    const uint8_t* exceptions = row + values_offset + 1;
+    for (unsigned first = 0; first < chunk_size; first += half_size) {
+        const HalfVec up_to = running_count(listed >> first);
+        const HalfVec before = hn::ShiftLeftBytes<1>(half_row, up_to);
+        const HalfVec found = hn::TableLookupBytes(hn::LoadU(half_row, exceptions), before);
+        hn::StoreU(hn::IfThenElse(hn::Eq(up_to, before), usual, found), half_row, cells + first);
+        exceptions += std::popcount(listed << half_size);
     }
 }
 
@@ -140,13 +136,10 @@ HWY_INLINE void expand_rows(const Slice& slice, uint8_t* HWY_RESTRICT cells) {
     for (size_t n = 0; n < chunk_size; ++n) {
         fill_row(heads.fills[n], cells + n * chunk_size);
     }
-    for (RowBits rest = ~(heads.uniform | heads.dense); rest != 0; rest &= rest - 1) {
-        const int n = std::countr_zero(rest);
-        expand_row(slice, body, n, cells + n * chunk_size);
-    }
-    for (RowBits rest = heads.dense; rest != 0; rest &= rest - 1) {
-        expand_cell_by_cell(slice, std::countr_zero(rest), cells + std::countr_zero(rest) * chunk_size);
-    }
+    for_each_row(heads.runs, [&](size_t n) HWY_ATTR { expand_runs(row_body(body, n), cells + n * chunk_size); });
+    for_each_row(heads.sparse, [&](size_t n) HWY_ATTR { expand_sparse(row_body(body, n), cells + n * chunk_size); });
+    for_each_row(heads.dense,
+                 [&](size_t n) HWY_ATTR { std::memcpy(cells + n * chunk_size, row_body(body, n), chunk_size); });
 }
 
 // Interleaving 16 lines four times over transposes each 16 by 16 block of them.
@@ -190,7 +183,7 @@ HWY_INLINE void look_up(const uint8_t* HWY_RESTRICT indices, std::span<const uin
     for (size_t start = 0; start < table.size(); start += PaletteFlags::block_size) {
         const ByteVec block = hn::LoadDup128(bytes, &table[start]);
         const ByteVec first_index = hn::Set(bytes, static_cast<uint8_t>(start));
-        HWY_UNROLL(8)
+#pragma GCC unroll 8
         for (size_t cell = 0; cell < Count; cell += byte_lanes) {
             const ByteVec places = hn::Sub(hn::LoadU(bytes, indices + cell), first_index);
             const ByteVec found = hn::TableLookupBytesOr0(block, hn::SaturatedAdd(places, top_bit_if_outside));
@@ -200,10 +193,11 @@ HWY_INLINE void look_up(const uint8_t* HWY_RESTRICT indices, std::span<const uin
 }
 
 HWY_INLINE RowBits row_with_flag(const uint8_t* flags, int flag) {
-    const ByteVec bit = hn::Set(bytes, static_cast<uint8_t>(1U << flag));
     RowBits row = 0;
     for (size_t first = 0; first < chunk_size; first += byte_lanes) {
-        row |= bits_of(bytes, hn::TestBit(hn::LoadU(bytes, flags + first), bit)) << first;
+        const auto moved = hn::ShiftLeftSame(hn::BitCast(words, hn::LoadU(bytes, flags + first)), 7 - flag);
+        const hn::RebindToSigned<ByteTag> signed_bytes;
+        row |= bits_of(signed_bytes, hn::Lt(hn::BitCast(signed_bytes, moved), hn::Zero(signed_bytes))) << first;
     }
     return row;
 }
@@ -216,23 +210,27 @@ HWY_INLINE void edge_indices(const Slice& slice, Face side, uint8_t* HWY_RESTRIC
         const Row row = slice.row(n);
         if (row.kind() == RowKind::uniform) {
             fill_row(static_cast<uint8_t>(row.value(0)), cells);
-        } else if (row.kind() == RowKind::dense) {
-            expand_cell_by_cell(slice, n, cells);
+        } else if (row.kind() == RowKind::runs) {
+            expand_runs(row_body(body, n), cells);
+        } else if (row.kind() == RowKind::sparse) {
+            expand_sparse(row_body(body, n), cells);
         } else {
-            expand_row(slice, body, n, cells);
+            std::memcpy(cells, row_body(body, n), chunk_size);
         }
         return;
     }
 
     const Heads heads(body);
     std::memcpy(cells, heads.fills.data(), chunk_size);
-    for (RowBits rest = ~(heads.uniform | heads.dense); rest != 0; rest &= rest - 1) {
-        const MaskedRow row(body, std::countr_zero(rest));
-        cells[std::countr_zero(rest)] = at_start ? row.first_value() : row.last_value();
-    }
-    for (RowBits rest = heads.dense; rest != 0; rest &= rest - 1) {
-        cells[std::countr_zero(rest)] = static_cast<uint8_t>(slice.row(std::countr_zero(rest)).at(at_start ? 0 : last));
-    }
+    for_each_row(heads.runs | heads.sparse, [&](size_t n) HWY_ATTR {
+        const uint8_t* row = row_body(body, n);
+        const RowBits bits = slab::load<RowBits>(row, 0);
+        const unsigned is_runs = (heads.runs >> n) & 1U;
+        const unsigned place =
+            at_start ? (bits & 1U) - is_runs : (std::popcount(bits) - is_runs) * (is_runs | bits >> last);
+        cells[n] = row[values_offset + place];
+    });
+    for_each_row(heads.dense, [&](size_t n) HWY_ATTR { cells[n] = row_body(body, n)[at_start ? 0 : last]; });
 }
 
 HWY_INLINE RowBits differing_cells(const StateId* a, const StateId* b) {
@@ -263,6 +261,7 @@ void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, 
 
     for (; wanted != 0; wanted &= wanted - 1) {
         const int flag = std::countr_zero(wanted);
+#pragma GCC unroll 32
         for (size_t z = 0; z < chunk_size; ++z) {
             masks[flag][z] = row_with_flag(&scratch[z * chunk_size], flag);
         }
@@ -286,6 +285,7 @@ ByFlag<RowBits> read_edge(const Slice& slice, Face side, const PaletteFlags& fla
 }
 
 void mark_equal(const uint8_t* a, const uint8_t* b, RowBits* HWY_RESTRICT rows) {
+#pragma GCC unroll 16
     for (size_t z = 0; z < chunk_size; ++z) {
         RowBits row = 0;
         for (size_t x = 0; x < chunk_size; x += byte_lanes) {

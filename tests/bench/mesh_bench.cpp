@@ -188,6 +188,7 @@ Result<Report> bench_mesh(const BenchOptions& options) {
         product *= *speedup;
     }
     FARVOX_TRY(Contest(tables, terrain_scene(**generator), false).run(report));
+    FARVOX_TRY(Contest(tables, town_scene(tables->registry()), false).run(report));
     FARVOX_TRY(Contest(tables, checkerboard_scene(tables->registry()), true).run(report));
 
     report.add("speedup", std::pow(product, 1.0 / static_cast<double>(scenes.size())));

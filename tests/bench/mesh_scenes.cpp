@@ -126,6 +126,42 @@ MeshScene checkerboard_scene(const BlockRegistry& registry) {
     return scene_by_rule("checkerboard", 2, [&](int x, int y, int z) { return ((x + y + z) & 1) != 0 ? stone : air; });
 }
 
+MeshScene town_scene(const BlockRegistry& registry) {
+    constexpr int plot = 13;
+    constexpr int house = 10;
+    constexpr int storey = 5;
+    constexpr int street_level = 4;
+
+    std::vector<StateId> cubes;
+    std::vector<StateId> furniture;
+    for (StateId id = 1; id < registry.size(); ++id) {
+        if (registry[id].placeable && registry[id].shape != Shape::liquid) {
+            (registry[id].is_opaque_cube() ? cubes : furniture).push_back(id);
+        }
+    }
+    const StateId stone = *registry.parse("stone");
+    const StateId glass = *registry.parse("glass");
+    const auto pick = [](const std::vector<StateId>& states, BlockPos key) {
+        return states[KeyHash()(key) % states.size()];
+    };
+
+    return scene_by_rule("town", 4, [&](int x, int y, int z) {
+        const BlockPos lot{(x + 3 * plot) / plot, 0, (z + 3 * plot) / plot};
+        const BlockPos in{(x + 3 * plot) % plot, (y - street_level) % storey, (z + 3 * plot) % plot};
+        const int roof = street_level + storey * static_cast<int>(2 + KeyHash()(lot) % 9);
+        if (y < street_level || y > roof || in.x >= house || in.z >= house) {
+            return y <= street_level ? stone : air;
+        }
+        if (in.x % (house - 1) == 0 || in.z % (house - 1) == 0) {
+            return (in.y == 2 || in.y == 3) && (in.x + in.z) % 3 != 0 ? glass : pick(cubes, lot);
+        }
+        if (in.y == 0) {
+            return pick(cubes, {lot.x, y, lot.z});
+        }
+        return in.y == 1 && KeyHash()(BlockPos{x, y, z}) % 5 == 0 ? pick(furniture, {z, x, y}) : air;
+    });
+}
+
 MeshScene terrain_scene(const Generator& generator) {
     constexpr int patch_width = 3;
     constexpr int spacing_columns = 31;

@@ -1,4 +1,4 @@
-// The inputs of the meshing benchmark, as the columns that a client would hold.
+// The inputs of the meshing and storage benchmarks, as the columns that a client would hold.
 #pragma once
 
 #include "client/mesh/neighbourhood.hpp"
@@ -21,6 +21,9 @@ std::vector<MeshScene> five_scenes(const BlockRegistry& registry);
 
 // The worst case: every other block is solid.
 MeshScene checkerboard_scene(const BlockRegistry& registry);
+
+// Streets of furnished houses of several storeys, as players build them: walls, windows, floors, lamps and clutter.
+MeshScene town_scene(const BlockRegistry& registry);
 
 // Every chunk from the floor up, in patches around the spawn and up to 2,000 blocks from it.
 MeshScene terrain_scene(const Generator& generator);

@@ -27,7 +27,7 @@ public:
     std::string as_table() const {
         std::string text;
         for (const Entry& entry : entries_) {
-            text += fmt::format("{:<36} {}\n", entry.key, entry.value);
+            text += fmt::format("{:<40} {}\n", entry.key, entry.value);
         }
         return text;
     }
