@@ -38,6 +38,11 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(edited);
     const Result<std::vector<ColumnData>> drops = parts.folder.store->load_column_data(ColumnDataKind::drops);
     FARVOX_TRY(drops);
+    const Result<std::vector<ColumnData>> pending =
+        parts.folder.store->load_column_data(ColumnDataKind::pending_updates);
+    FARVOX_TRY(pending);
+    const Result<LawsPtr> laws = load_laws(*parts.folder.generator->registry());
+    FARVOX_TRY(laws);
     const Result<std::optional<int64_t>> stored_clock = parts.folder.store->load_clock();
     FARVOX_TRY(stored_clock);
     const Result<ModerationRecords> moderation = load_moderation(*parts.folder.store);
@@ -46,7 +51,7 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
     return std::unique_ptr<Game>(
-        new Game(std::move(parts), std::move(settings), {*edited, *drops, clock, *moderation}, now));
+        new Game(std::move(parts), std::move(settings), {*edited, *drops, *pending, *laws, clock, *moderation}, now));
 }
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
@@ -57,6 +62,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
       drops_(world_, *parts_.folder.items, stored.drops, now.time_since_epoch().count()),
       streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
+      nature_(world_, parts_.folder.generator, stored.laws, stored.pending_updates, nature_hooks()),
       players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players),
       spawn_(world_, *parts_.folder.generator, settings_.spawn),
       moderation_(*parts_.folder.store, stored.moderation, settings_.moderation, settings_.admins),
@@ -114,7 +120,7 @@ TimePoint Game::service(TimePoint now) {
         return now;
     }
     const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
-    const bool idle = parts_.link.idle() && fills_.empty() && !unsaved;
+    const bool idle = parts_.link.idle() && fills_.empty() && !unsaved && !nature_.has_work_by(tick_ + ticks_per_tidy);
     const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
     return std::min(next_tick, now + parts_.link.max_wait());
 }
@@ -128,6 +134,8 @@ void Game::tick() {
     }
     send_snapshots(players_, tick_);
     advance_fills();
+
+    nature_.tick(tick_, now_);
 
     if (every(ticks_per_clock_save) && !players_.all().empty()) {
         send_time();
@@ -159,6 +167,22 @@ void Game::tick_player(Player& player) {
         player.info.outfit = *std::exchange(player.next_outfit, std::nullopt);
         players_.tell_others(player, message::PlayersJoined{{player.info}, true});
     }
+}
+
+NatureHooks Game::nature_hooks() {
+    const auto drop = [this](BlockPos pos, const BlockState& block) {
+        if (settings_.mode == GameMode::survival) {
+            drops_.add_loot(pos, block);
+        }
+    };
+    const auto feet = [this] {
+        std::vector<glm::dvec3> all;
+        for (const auto& [peer, player] : players_.all()) {
+            all.push_back(player.mover.body().position);
+        }
+        return all;
+    };
+    return {drop, feet};
 }
 
 void Game::commit(bool with_positions) {

@@ -4,6 +4,7 @@
 #include "server/game/game_settings.hpp"
 #include "server/game/save_timer.hpp"
 #include "server/game/tick_times.hpp"
+#include "server/nature/nature.hpp"
 #include "server/players/play_parts.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/world/fill.hpp"
@@ -88,6 +89,8 @@ private:
     struct Stored {
         std::vector<ChunkStamp> edited;
         std::vector<ColumnData> drops;
+        std::vector<ColumnData> pending_updates;
+        LawsPtr laws;
         DayClock clock;
         ModerationRecords moderation;
     };
@@ -106,6 +109,7 @@ private:
     void send_time();
     void advance_fills();
     void tick_player(Player& player);
+    NatureHooks nature_hooks();
     void skip_night();
 
     // game_moderation.cpp
@@ -141,6 +145,7 @@ private:
     World world_;
     Drops drops_;
     Streamer streamer_;
+    Nature nature_;
     Players players_;
     Spawn spawn_;
     Moderation moderation_;

@@ -1,0 +1,1 @@
+farvox_module(nature PUBLIC farvox_world)

@@ -1,0 +1,11 @@
+// The bounds on what the world does by itself.
+#pragma once
+
+#include <cstddef>
+
+namespace farvox::limits {
+
+constexpr size_t pending_updates = 500'000; // past this, cells that are disturbed stay as they are
+constexpr int nature_work_per_tick = 2000;  // in updates of one cell
+
+} // namespace farvox::limits

@@ -1,0 +1,1 @@
+farvox_test(nature farvox_nature)
