@@ -19,8 +19,9 @@ constexpr CommandSpec help_command{"help",
 
 std::vector<CommandSpec> all_commands() {
     std::vector<CommandSpec> commands{help_command};
-    for (const std::span<const CommandSpec> family : {world_commands(), player_commands(), sanction_commands(),
-                                                      access_commands(), region_commands(), server_commands()}) {
+    for (const std::span<const CommandSpec> family :
+         {world_commands(), editing_commands(), backup_commands(), player_commands(), sanction_commands(),
+          access_commands(), region_commands(), server_commands()}) {
         commands.insert(commands.end(), family.begin(), family.end());
     }
     return commands;
@@ -81,7 +82,8 @@ Result<std::vector<std::string_view>> take_arguments(const CommandSpec& command,
     std::vector<std::string_view> arguments;
     std::string_view expected = command.arguments;
     while (!expected.empty() && !line.empty()) {
-        const bool takes_the_rest = take_word(expected).find("TEXT") != std::string_view::npos;
+        const std::string_view name = take_word(expected);
+        const bool takes_the_rest = name.find("TEXT") != std::string_view::npos || name == "[FILE]";
         arguments.push_back(takes_the_rest ? std::exchange(line, {}) : take_word(line));
     }
     if (!line.empty() || !(expected.empty() || expected.starts_with('['))) {
@@ -111,8 +113,8 @@ Result<> dispatch(const CommandContext& context, const Caller& caller, std::stri
         write_audit_entry(folder, entry, outcome);
         reply(outcome);
     };
-    command->run(
-        {context, context.game, caller, *arguments, command->effect == CommandSpec::Effect::reads ? reply : audited});
+    command->run({context, context.game, caller, *arguments,
+                  command->effect == CommandSpec::Effect::reads ? reply : audited, line});
     return {};
 }
 

@@ -9,6 +9,7 @@
 
 namespace farvox {
 
+class Caretaker;
 class Game;
 
 // Whoever has the console or ctl is an admin without a name.
@@ -24,6 +25,7 @@ struct CommandContext {
     Game& game;
     std::string folder; // The world's.
     std::function<void()> stop_server;
+    Caretaker& caretaker;
 };
 
 // One use of a command. A command that answers later keeps a copy of `reply` and nothing else.
@@ -33,6 +35,7 @@ struct CommandCall {
     const Caller& caller;
     std::vector<std::string_view> arguments;
     const CommandReply& reply;
+    std::string_view line; // The whole command.
 };
 
 struct CommandSpec {
@@ -40,7 +43,8 @@ struct CommandSpec {
     enum class Effect : bool { changes, reads };
 
     std::string_view name;
-    std::string_view arguments; // One word each. Those in brackets may be left out, and a last TEXT takes the rest.
+    std::string_view
+        arguments; // One word each. Those in brackets may be left out, and a last TEXT or FILE takes the rest.
     std::string_view summary;
     Audience audience = Audience::admins;
     void (*run)(const CommandCall&) = nullptr;
@@ -55,6 +59,8 @@ void at_once(const CommandCall& call) {
 
 // The families of commands, a file each.
 std::span<const CommandSpec> world_commands();
+std::span<const CommandSpec> editing_commands();
+std::span<const CommandSpec> backup_commands();
 std::span<const CommandSpec> player_commands();
 std::span<const CommandSpec> sanction_commands();
 std::span<const CommandSpec> access_commands();

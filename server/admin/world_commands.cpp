@@ -1,8 +1,7 @@
 // The commands that read and change blocks and the clock.
 
-#include "server/admin/commands.hpp"
+#include "server/admin/task_command.hpp"
 #include "server/admin/values.hpp"
-#include "server/game/game.hpp"
 
 namespace farvox {
 namespace {
@@ -24,25 +23,8 @@ Result<std::string> set_block(const CommandCall& call) {
     const Result<StateId> state = call.game.registry().parse(call.arguments[3]);
     FARVOX_TRY(pos);
     FARVOX_TRY(state);
-    FARVOX_TRY(call.game.set_block(*pos, *state));
+    FARVOX_TRY(call.game.set_block(*pos, *state, order_of(call)));
     return fmt::format("{} {} {} is now {}", pos->x, pos->y, pos->z, call.game.registry()[*state].text);
-}
-
-void fill(const CommandCall& call) {
-    const Result<BlockPos> from = position_at(call, 0);
-    const Result<BlockPos> to = position_at(call, 3);
-    const Result<StateId> state = call.game.registry().parse(call.arguments[6]);
-    if (!from || !to || !state) {
-        call.reply(!from ? from.error() : !to ? to.error() : state.error());
-        return;
-    }
-    call.game.fill(*from, *to, *state, [reply = call.reply](const Result<int64_t>& changed) {
-        if (changed) {
-            reply(fmt::format("changed {} block{}", *changed, *changed == 1 ? "" : "s"));
-        } else {
-            reply(changed.error());
-        }
-    });
 }
 
 // A command is one line, so the two characters \n stand for a line break.
@@ -59,7 +41,7 @@ Result<std::string> sign(const CommandCall& call) {
     const Result<BlockPos> pos = position_at(call, 0);
     FARVOX_TRY(pos);
     if (call.arguments.size() > 3) {
-        FARVOX_TRY(call.game.set_sign(*pos, with_line_breaks(call.arguments[3])));
+        FARVOX_TRY(call.game.set_sign(*pos, with_line_breaks(call.arguments[3]), order_of(call)));
     }
     return call.game.get_sign(*pos);
 }
@@ -78,7 +60,6 @@ using enum CommandSpec::Audience;
 constexpr auto commands = std::to_array<CommandSpec>({
     {"getblock", "X Y Z", "Print a block's state", moderators, at_once<get_block>, CommandSpec::Effect::reads},
     {"setblock", "X Y Z BLOCK", "Change one block", admins, at_once<set_block>},
-    {"fill", "X Y Z X Y Z BLOCK", "Fill a box, both corners included", admins, fill},
     {"sign", "X Y Z [TEXT]", R"(Read a sign, or write on it; \n starts a new line)", admins, at_once<sign>},
     {"time", "[HH:MM]", "Print or set the time of day; also morning, noon, evening, midnight", admins,
      at_once<time_of_day>},

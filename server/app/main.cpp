@@ -8,10 +8,13 @@
 #include "server/app/settings_file.hpp"
 #include "server/tools/map.hpp"
 #include "server/tools/pregen.hpp"
+#include "server/tools/upkeep.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
+
+#include <filesystem>
 
 namespace farvox {
 namespace {
@@ -27,6 +30,8 @@ constexpr const char* examples =
 Examples:
   farvox-server --data ~/worlds/home --seed "far away" --max-players 20
   farvox-server ctl --data ~/worlds/home tp mason 0 120 0
+  farvox-server ctl --data ~/worlds/home backup home.db
+  farvox-server restore --data ~/worlds/home home.db
   farvox-server status localhost:27450 --json
   farvox-server pregen --data ~/worlds/home --from -500,-64,-500 --to 500,255,500
   farvox-server map --data ~/worlds/home --out home.png --scale 8)";
@@ -73,6 +78,15 @@ Result<std::array<int, 2>> parse_size(const std::string& text) {
     return std::array{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
+// The server may run in another folder than the one in which a file was named.
+std::vector<std::string> with_full_paths(std::vector<std::string> words) {
+    const size_t file = words.empty() ? 0 : words[0] == "backup" ? 1 : words[0] == "restorechunk" ? 4 : 0;
+    if (std::error_code ignored; file != 0 && file < words.size() && !words[file].empty()) {
+        words[file] = std::filesystem::current_path(ignored) / words[file];
+    }
+    return words;
+}
+
 Result<> print_status(const Result<Address>& address, double timeout_s, bool json) {
     FARVOX_TRY(address);
     const Result<ServerStatus> status = query_status(*address, from_seconds(timeout_s));
@@ -100,6 +114,7 @@ public:
         add_status();
         add_pregen();
         add_map();
+        add_upkeep();
     }
 
     int run(int argc, char** argv) {
@@ -176,7 +191,7 @@ private:
         add_folder(ctl);
         ctl.prefix_command()->footer("Example:\n  farvox-server ctl --data world setblock 0 100 -5 brick");
         ctl.callback([this, &ctl] {
-            const std::string line = fmt::to_string(fmt::join(ctl.remaining(), " "));
+            const std::string line = fmt::to_string(fmt::join(with_full_paths(ctl.remaining()), " "));
             if (line.empty() || line.starts_with('-')) {
                 throw CLI::ValidationError("ctl needs a command after its flags; `ctl help` lists them");
             }
@@ -249,6 +264,35 @@ private:
         });
     }
 
+    void add_upkeep() {
+        CLI::App& check = *app_.add_subcommand("check", "Verify every edited chunk and the history; exits 1 on damage");
+        add_folder(check);
+        check.add_option("file", backup_, "A backup to check instead of the world")->type_name("FILE");
+        check.add_flag("--json", json_, "Print one JSON object");
+        check.callback([this] { action_ = [this] { return run_check({folder_, backup_, json_}); }; });
+
+        CLI::App& restore =
+            *app_.add_subcommand("restore", "Verify a backup and make it the world, keeping the old one");
+        add_folder(restore);
+        restore.add_option("file", backup_, "The backup")->type_name("FILE")->required();
+        restore.add_flag("--allow-damaged-chunks", allow_damaged_chunks_, "Take it even so; they stay closed to edits");
+        restore.callback([this] {
+            action_ = [this] { return run_restore({folder_, backup_, allow_damaged_chunks_}); };
+        });
+
+        CLI::App& prune =
+            *app_.add_subcommand("prune", "Remove history older than history_days, and the terrain cache");
+        add_folder(prune);
+        prune.add_flag("--keep-terrain", keep_terrain_, "Leave terrain.db as it is");
+        prune.callback([this] {
+            action_ = [this]() -> Result<> {
+                const Result<ServerSettings> settings = load_settings();
+                FARVOX_TRY(settings);
+                return run_prune({folder_, settings->upkeep.history_cutoff(unix_time_now()), keep_terrain_});
+            };
+        });
+    }
+
     static std::string default_folder() {
         const char* chosen = std::getenv("FARVOX_DATA");
         return chosen != nullptr && *chosen != '\0' ? chosen : "world";
@@ -265,6 +309,9 @@ private:
     bool json_ = false;
     PregenOptions pregen_;
     MapOptions map_;
+    std::string backup_;
+    bool allow_damaged_chunks_ = false;
+    bool keep_terrain_ = false;
     std::array<int, 2> map_size_{map_.width, map_.height};
 };
 

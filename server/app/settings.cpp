@@ -13,6 +13,8 @@ namespace {
 using Text = std::string_view;
 
 constexpr int32_t max_day_length_s = 366 * 86400;
+constexpr int32_t max_history_days = 36'500;
+constexpr int32_t max_backups = 10'000;
 
 template <typename Field, typename Value>
 Result<> assign(Field& field, const Result<Value>& value) {
@@ -102,6 +104,20 @@ constexpr auto settings_table = std::to_array<Setting>({
      }},
     {"admins", "KEY,...", "", "[]", "The public keys that may use every command; `ctl players` shows keys",
      [](Text text, ServerSettings& to) { return assign(to.game.admins, parse_keys(text)); }},
+    {"history_days", "DAYS", "30", "", "How long the edit history is kept; with 0, players' edits are not recorded",
+     [](Text text, ServerSettings& to) {
+         const Result<> assigned = assign(to.upkeep.history_days, parse_integer(text, 0, max_history_days));
+         to.game.records_history = to.upkeep.history_days > 0;
+         return assigned;
+     }},
+    {"backup_every", "DURATION", "1d", "", "How often the world is backed up, such as 6h or 1d; or off",
+     [](Text text, ServerSettings& to) {
+         return assign(to.upkeep.backup_every_s, text == "off" || text == "0" ? 0 : parse_duration(text));
+     }},
+    {"backup_keep", "NUMBER", "7", "", "How many scheduled backups are kept",
+     [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_keep, parse_integer(text, 1, max_backups)); }},
+    {"backup_folder", "FOLDER", "backups", "", "Where backups go; a relative path starts in the world's folder",
+     [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_folder, Result<Text>(text)); }},
     {"default_role", "ROLE", "builder", "", "visitor or builder: the role of those who were given none",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.default_role, parse_choice(text, {"visitor", "builder"}));

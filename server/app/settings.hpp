@@ -5,6 +5,7 @@
 #include "common/base/log_format.hpp"
 #include "common/base/result.hpp"
 #include "protocol/net/address.hpp"
+#include "server/admin/upkeep_settings.hpp"
 #include "server/game/game_settings.hpp"
 
 #include <map>
@@ -18,6 +19,7 @@ struct ServerSettings {
     Address address;
     std::optional<uint64_t> seed;
     GameSettings game;
+    UpkeepSettings upkeep;
     std::optional<Address> metrics;
     log::Format log_format{};
     log::Level log_level{};

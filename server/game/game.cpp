@@ -47,11 +47,13 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(stored_clock);
     const Result<ModerationRecords> moderation = load_moderation(*parts.folder.store);
     FARVOX_TRY(moderation);
+    const Result<HistoryEnd> history = parts.folder.store->history().end();
+    FARVOX_TRY(history);
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    return std::unique_ptr<Game>(
-        new Game(std::move(parts), std::move(settings), {*edited, *drops, *pending, *laws, clock, *moderation}, now));
+    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings),
+                                          {*edited, *drops, *pending, *laws, clock, *moderation, *history}, now));
 }
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
@@ -61,6 +63,8 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
       drops_(world_, *parts_.folder.items, stored.drops, now.time_since_epoch().count()),
+      editor_({parts_.folder, *parts_.folder.items, world_, *jobs_},
+              Recorder(stored.history, settings_.wall_clock, settings_.records_history)),
       streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
       nature_(world_, parts_.folder.generator, stored.laws, stored.pending_updates, nature_hooks()),
       players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players),
@@ -108,6 +112,7 @@ TimePoint Game::service(TimePoint now) {
     if (tick_due) {
         tick();
     }
+    editor_.advance(now, tick_);
     save_timer_.update(world_.next_commit() - 1, world_.saved_commit(), now);
     streamer_.pump(now);
     parts_.link.flush();
@@ -120,7 +125,8 @@ TimePoint Game::service(TimePoint now) {
         return now;
     }
     const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
-    const bool idle = parts_.link.idle() && fills_.empty() && !unsaved && !nature_.has_work_by(tick_ + ticks_per_tidy);
+    const bool idle =
+        parts_.link.idle() && !editor_.is_busy() && !unsaved && !nature_.has_work_by(tick_ + ticks_per_tidy);
     const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
     return std::min(next_tick, now + parts_.link.max_wait());
 }
@@ -133,7 +139,6 @@ void Game::tick() {
         tick_player(player);
     }
     send_snapshots(players_, tick_);
-    advance_fills();
 
     nature_.tick(tick_, now_);
 
@@ -213,9 +218,7 @@ void Game::send_time() {
 
 Result<> Game::shut_down(TimePoint now) {
     now_ = now;
-    while (!fills_.empty()) {
-        advance_fills();
-    }
+    editor_.shut_down();
     while (!players_.all().empty()) {
         const PeerId peer = players_.all().begin()->first;
         parts_.link.close(peer, CloseReason::shutting_down);

@@ -1,13 +1,13 @@
 // A running world: it owns the parts, passes messages to them, and calls them in order each tick.
 #pragma once
 
+#include "server/editing/editor.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/save_timer.hpp"
 #include "server/game/tick_times.hpp"
 #include "server/nature/nature.hpp"
 #include "server/players/play_parts.hpp"
 #include "server/stream/streamer.hpp"
-#include "server/world/fill.hpp"
 #include "server/world/world_folder.hpp"
 
 namespace farvox {
@@ -52,13 +52,15 @@ public:
     // For commands (game_commands.cpp). They load what they touch, anywhere in the world.
 
     Result<StateId> get_block(BlockPos pos);
-    Result<> set_block(BlockPos pos, StateId state, const Cause& cause = {});
+    Result<> set_block(BlockPos pos, StateId state, Order order = {});
     Result<std::string> get_sign(BlockPos pos);
-    Result<> set_sign(BlockPos pos, const std::string& text, const Cause& cause = {});
+    Result<> set_sign(BlockPos pos, const std::string& text, Order order = {});
 
     // `done` gets the number of blocks that changed: at once for a small box, and in a later tick for a large one.
-    void fill(BlockPos corner, BlockPos other_corner, StateId state, std::function<void(const Result<int64_t>&)> done,
-              const Cause& cause = {});
+    void fill(BlockPos corner, BlockPos other_corner, StateId state, std::function<void(const Result<int64_t>&)> done);
+
+    // Runs the commands that take longer than a tick.
+    Editor& editor() { return editor_; }
 
     Result<> teleport(std::string_view name, BlockPos feet);
     Result<> give(std::string_view name, std::string_view item, uint16_t count);
@@ -93,11 +95,7 @@ private:
         LawsPtr laws;
         DayClock clock;
         ModerationRecords moderation;
-    };
-
-    struct QueuedFill {
-        Fill fill;
-        std::function<void(const Result<int64_t>&)> done;
+        HistoryEnd history;
     };
 
     Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now);
@@ -107,7 +105,6 @@ private:
     void tidy();
     DayClock day_clock() const { return clock_.after(now_ - clock_set_at_); }
     void send_time();
-    void advance_fills();
     void tick_player(Player& player);
     NatureHooks nature_hooks();
     void skip_night();
@@ -144,6 +141,7 @@ private:
     std::unique_ptr<Jobs> jobs_;
     World world_;
     Drops drops_;
+    Editor editor_;
     Streamer streamer_;
     Nature nature_;
     Players players_;
@@ -151,7 +149,6 @@ private:
     Moderation moderation_;
     PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
-    std::deque<QueuedFill> fills_;
     CommandHandler run_command_;
 
     TimePoint started_at_;

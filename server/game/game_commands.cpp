@@ -15,10 +15,8 @@ Result<StateId> Game::get_block(BlockPos pos) {
     return world_.block(pos).value_or(air);
 }
 
-Result<> Game::set_block(BlockPos pos, StateId state, const Cause& cause) {
-    Result<Fill> one_block = Fill::plan(pos, pos, state, cause);
-    FARVOX_TRY(one_block);
-    return one_block->advance(world_, now_);
+Result<> Game::set_block(BlockPos pos, StateId state, Order order) {
+    return editor_.set_block(std::move(order), pos, state);
 }
 
 Result<std::string> Game::get_sign(BlockPos pos) {
@@ -31,40 +29,24 @@ Result<std::string> Game::get_sign(BlockPos pos) {
     return data != nullptr ? data->bytes : "";
 }
 
-Result<> Game::set_sign(BlockPos pos, const std::string& text, const Cause& cause) {
+Result<> Game::set_sign(BlockPos pos, const std::string& text, Order order) {
     FARVOX_TRY(check_sign_text(text));
     FARVOX_TRY(get_sign(pos));
-    if (const Outcome outcome = world_.write_sign({pos, text}, cause); outcome != Outcome::accepted) {
-        return fail("{}", describe(outcome));
-    }
-    return {};
+    const BlockData data{BlockDataKind::sign, text};
+    return editor_.set_data(std::move(order), pos, text.empty() ? std::nullopt : std::optional(data));
 }
 
-void Game::fill(BlockPos corner, BlockPos other_corner, StateId state, std::function<void(const Result<int64_t>&)> done,
-                const Cause& cause) {
-    const Result<Fill> planned = Fill::plan(corner, other_corner, state, cause);
-    if (!planned) {
-        done(planned.error());
-    } else if (fills_.size() >= limits::queued_fills) {
-        done(fail("{} fills are waiting already; try again when they are done", fills_.size()));
-    } else {
-        fills_.push_back({*planned, std::move(done)});
-        if (fills_.size() == 1) {
-            advance_fills();
-        }
-    }
-}
-
-void Game::advance_fills() {
-    if (fills_.empty()) {
+void Game::fill(BlockPos corner, BlockPos other_corner, StateId state,
+                std::function<void(const Result<int64_t>&)> done) {
+    const Result<Cuboid> box = Cuboid::between(corner, other_corner);
+    if (!box) {
+        done(box.error());
         return;
     }
-    const Result<> advanced = fills_.front().fill.advance(world_, now_);
-    if (!advanced || fills_.front().fill.done()) {
-        const QueuedFill ended = std::move(fills_.front());
-        fills_.pop_front();
-        ended.done(advanced ? Result<int64_t>(ended.fill.changed_blocks()) : advanced.error());
-    }
+    editor_.submit({.command = "fill"}, fill_task(*box, state),
+                   [done = std::move(done)](const Result<TaskReport>& report) {
+                       done(report ? Result<int64_t>(report->changed_blocks) : report.error());
+                   });
 }
 
 Result<> Game::teleport(std::string_view name, BlockPos feet) {

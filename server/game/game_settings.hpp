@@ -4,6 +4,9 @@
 #include "protocol/net/identity.hpp"
 #include "protocol/wire/server_messages.hpp"
 #include "server/moderation/moderation_settings.hpp"
+#include "server/store/unix_time.hpp"
+
+#include <functional>
 
 namespace farvox {
 
@@ -17,7 +20,9 @@ struct GameSettings {
     int32_t spawn_protection = 0;
     std::vector<PublicKey> admins;
     ModerationSettings moderation;
-    std::string motd; // said to each player who joins
+    std::string motd;            // said to each player who joins
+    bool records_history = true; // of players; commands are recorded in any case
+    std::function<UnixTime()> wall_clock = unix_time_now;
 };
 
 } // namespace farvox

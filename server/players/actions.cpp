@@ -36,6 +36,15 @@ Outcome perform(const PlayParts& play, Player& player, const message::CloseChest
     return Outcome::accepted;
 }
 
+// Why saving fails, without the path of the file, which is not for players.
+std::string explain(const World& world, Outcome outcome) {
+    if (outcome != Outcome::cannot_save) {
+        return "";
+    }
+    const std::string& error = world.save_error();
+    return fmt::format("{}: {}", describe(outcome), error.substr(error.rfind(": ") + 2));
+}
+
 // Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
 void answer(const PlayParts& play, Player& player, RequestId id, Outcome outcome) {
     if (outcome == Outcome::accepted) {
@@ -45,7 +54,7 @@ void answer(const PlayParts& play, Player& player, RequestId id, Outcome outcome
         player.unsaved_edits.back().through = id;
     }
     tell_belongings(play, player);
-    play.players.send(player, Channel::world, message::Answer{id, outcome});
+    play.players.send(player, Channel::world, message::Answer{id, outcome, explain(play.world, outcome)});
 }
 
 // Nothing while it goes on. `free_since` is when the dig before it ended, so that a row of digs loses no time to ticks.

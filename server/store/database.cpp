@@ -8,6 +8,8 @@ namespace farvox::sql {
 namespace {
 
 constexpr int busy_timeout_ms = 1000;
+constexpr int pages_per_copy_step = 1024;
+constexpr int instructions_per_interrupt_check = 1000;
 
 // An empty view may have no address, which SQLite would bind as NULL.
 struct Binder {
@@ -128,6 +130,30 @@ Result<> Database::transaction(const std::function<Result<>()>& body) {
         FARVOX_TRY(run("ROLLBACK"));
     }
     return outcome;
+}
+
+Result<> Database::copy_from(Database& source, const std::function<Result<>()>& after_each_step) {
+    const std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> copy(
+        sqlite3_backup_init(connection_.get(), "main", source.connection_.get(), "main"), &sqlite3_backup_finish);
+    if (!copy) {
+        return last_error();
+    }
+    for (int status = SQLITE_OK; status != SQLITE_DONE;) {
+        status = sqlite3_backup_step(copy.get(), pages_per_copy_step);
+        if (status != SQLITE_OK && status != SQLITE_DONE) {
+            return fail("cannot copy {} to {}: {}", source.path_, path_, sqlite3_errstr(status));
+        }
+        FARVOX_TRY(after_each_step());
+    }
+    return {};
+}
+
+void Database::interrupt_on(const std::stop_token& stop) {
+    const auto is_requested = [](void* token) {
+        return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+    };
+    sqlite3_progress_handler(connection_.get(), instructions_per_interrupt_check, is_requested,
+                             const_cast<std::stop_token*>(&stop));
 }
 
 void Database::set_checkpoint_on_close(bool enabled) {

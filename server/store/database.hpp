@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <stop_token>
 #include <unordered_map>
 #include <variant>
 
@@ -57,6 +58,12 @@ public:
 
     // Commits if `body` succeeds, and otherwise leaves the file as it was.
     Result<> transaction(const std::function<Result<>()>& body);
+
+    // Replaces the file's content, page by page, with what `source` sees. It stops if `after_each_step` fails.
+    Result<> copy_from(Database& source, const std::function<Result<>()>& after_each_step);
+
+    // Once `stop` is requested, statements fail, also one that is running. `stop` must outlive the connection.
+    void interrupt_on(const std::stop_token& stop);
 
     // Whether closing may move the write-ahead log into the file, as it does by default.
     void set_checkpoint_on_close(bool enabled);

@@ -11,6 +11,7 @@
 namespace farvox {
 namespace {
 
+constexpr const char* file_name = "/terrain.db";
 constexpr std::chrono::milliseconds gathering_time{100};
 
 } // namespace
@@ -118,9 +119,13 @@ private:
 
 Result<std::unique_ptr<TerrainStore>> TerrainStore::open(const std::string& folder, uint64_t generator_fingerprint,
                                                          uint64_t max_bytes) {
-    auto engine = std::make_unique<Engine>(folder + "/terrain.db", generator_fingerprint, max_bytes);
+    auto engine = std::make_unique<Engine>(folder + file_name, generator_fingerprint, max_bytes);
     FARVOX_TRY(engine->start());
     return std::unique_ptr<TerrainStore>(new TerrainStore(std::move(engine)));
+}
+
+void TerrainStore::remove(const std::string& folder) {
+    TerrainFile::remove(folder + file_name);
 }
 
 TerrainStore::TerrainStore(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}

@@ -33,6 +33,9 @@ public:
     static Result<std::unique_ptr<TerrainStore>> open(const std::string& folder, uint64_t generator_fingerprint,
                                                       uint64_t max_bytes = limits::terrain_store_bytes);
 
+    // Deletes the cache of a folder in which none is open.
+    static void remove(const std::string& folder);
+
     // Writes what is still queued.
     ~TerrainStore();
 

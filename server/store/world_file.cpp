@@ -43,6 +43,25 @@ constexpr std::array migrations{
        CREATE TABLE region_members (
            region TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
            PRIMARY KEY (region, key)) STRICT, WITHOUT ROWID;
+       CREATE TABLE actors (id INTEGER PRIMARY KEY, folded_name TEXT NOT NULL UNIQUE, name TEXT NOT NULL) STRICT;
+       CREATE TABLE operations (
+           id INTEGER PRIMARY KEY,
+           time INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           command TEXT NOT NULL,
+           undoable INTEGER NOT NULL) STRICT;
+       CREATE TABLE history (
+           id INTEGER PRIMARY KEY,
+           time INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           operation INTEGER NOT NULL,
+           indirect INTEGER NOT NULL,
+           chunk_x INTEGER NOT NULL, chunk_y INTEGER NOT NULL, chunk_z INTEGER NOT NULL,
+           cell INTEGER NOT NULL,
+           changes BLOB NOT NULL) STRICT;
+       CREATE INDEX history_by_place ON history (chunk_x, chunk_z, chunk_y, cell);
+       CREATE INDEX history_by_actor ON history (actor, time);
+       CREATE INDEX history_by_operation ON history (operation) WHERE operation != 0;
        CREATE TABLE players (
            folded_name TEXT PRIMARY KEY,
            name TEXT NOT NULL,
@@ -96,6 +115,31 @@ Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;"));
     FARVOX_TRY(migrate(*database, world_format, [&] { return write_origin(*database, origin_if_new); }));
     return database;
+}
+
+Result<sql::Database> open_world_snapshot(const std::string& path) {
+    Result<sql::Database> database = sql::Database::open(path, sql::Access::read);
+    FARVOX_TRY(database);
+    FARVOX_TRY(database->run("BEGIN"));
+    const Result<int64_t> version = check_format(*database, world_format);
+    FARVOX_TRY(version);
+    if (*version == 0) {
+        return fail("{} is empty, and not {}", path, world_format.name);
+    }
+    return database;
+}
+
+Result<std::vector<std::string>> read_state_table(sql::Database& database) {
+    std::vector<std::string> table;
+    bool has_gap = false;
+    FARVOX_TRY(database.run("SELECT number, state FROM states ORDER BY number", {}, [&](const sql::Row& row) {
+        has_gap = has_gap || row.bits(0) != table.size();
+        table.push_back(row.text(1));
+    }));
+    if (has_gap || table.empty()) {
+        return fail("{} is damaged: its table of block states has a gap. Restore it from a backup", database.path());
+    }
+    return table;
 }
 
 Result<WorldOrigin> read_world_origin(sql::Database& database) {

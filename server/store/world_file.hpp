@@ -9,6 +9,12 @@ namespace farvox {
 // The connection that writes, with the file at the newest format.
 Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin& origin_if_new);
 
+// A connection that only reads, and sees one commit for as long as it is open. It takes a backup too.
+Result<sql::Database> open_world_snapshot(const std::string& path);
+
 Result<WorldOrigin> read_world_origin(sql::Database& database);
+
+// A state's number is its index.
+Result<std::vector<std::string>> read_state_table(sql::Database& database);
 
 } // namespace farvox

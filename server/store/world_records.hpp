@@ -4,6 +4,7 @@
 #include "common/base/bytes.hpp"
 #include "common/voxel/chunk.hpp"
 #include "common/voxel/coords.hpp"
+#include "server/store/history_records.hpp"
 
 #include <array>
 #include <map>
@@ -38,15 +39,6 @@ struct ColumnRange {
     int32_t min_z = 0;
     int32_t max_x = 0;
     int32_t max_z = 0;
-};
-
-enum class BlockDataKind : uint8_t { sign = 1, chest = 2 };
-
-struct BlockData {
-    BlockDataKind kind = BlockDataKind::sign;
-    std::string bytes;
-
-    bool operator==(const BlockData&) const = default;
 };
 
 enum class ColumnDataKind : uint8_t { drops = 1, pending_updates = 2 };
@@ -95,9 +87,11 @@ struct Commit {
     std::vector<ColumnData> column_data;
     std::vector<StoredPlayer> players;
     std::optional<int64_t> clock;
+    HistoryWrite history;
 
     bool empty() const {
-        return chunks.empty() && block_data.empty() && column_data.empty() && players.empty() && !clock;
+        return chunks.empty() && block_data.empty() && column_data.empty() && players.empty() && !clock &&
+               history.empty();
     }
 };
 

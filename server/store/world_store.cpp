@@ -1,13 +1,10 @@
 #include "server/store/world_store.hpp"
 
-#include "common/base/file_handle.hpp"
 #include "common/base/text.hpp"
+#include "server/store/folder_lock.hpp"
 #include "server/store/reader_pool.hpp"
 #include "server/store/world_file.hpp"
 #include "server/store/world_writer.hpp"
-
-#include <fcntl.h>
-#include <sys/file.h>
 
 #include <filesystem>
 #include <limits>
@@ -16,36 +13,11 @@
 namespace farvox {
 namespace {
 
-// The lock is on the folder itself, so it leaves no file behind, and ends with the process however that ends.
-Result<FileHandle> lock_folder(const std::string& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        return fail("cannot create the data folder {}: {}", folder, error.message());
-    }
-    FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!handle || access(folder.c_str(), W_OK) != 0) {
-        return fail("cannot write to the data folder {}: {}; give it to user {}, or choose another with --data", folder,
-                    last_system_error(), geteuid());
-    }
-    if (flock(handle.get(), LOCK_EX | LOCK_NB) != 0) {
-        return errno == EWOULDBLOCK
-                   ? fail("the world in {} is in use by another farvox-server; stop that one first", folder)
-                   : fail("cannot lock the data folder {}: {}", folder, last_system_error());
-    }
-    return handle;
-}
-
 Result<> extend_state_table(sql::Database& database, std::span<const std::string> texts,
                             std::vector<std::string>& table) {
-    bool has_gap = false;
-    FARVOX_TRY(database.run("SELECT number, state FROM states ORDER BY number", {}, [&](const sql::Row& row) {
-        has_gap = has_gap || row.bits(0) != table.size();
-        table.push_back(row.text(1));
-    }));
-    if (has_gap || table.empty()) {
-        return fail("{} is damaged: its table of block states has a gap. Restore it from a backup", database.path());
-    }
+    Result<std::vector<std::string>> stored = read_state_table(database);
+    FARVOX_TRY(stored);
+    table = *std::move(stored);
 
     std::set<std::string> known(table.begin(), table.end());
     for (const std::string& text : texts) {
@@ -88,6 +60,8 @@ struct WorldStore::Parts {
     WorldOrigin origin;
     WorldWriter writer;
     sql::ReaderPool readers;
+    HistoryReader history{readers};
+    std::string folder;
 };
 
 Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, const WorldOrigin& origin_if_new) {
@@ -100,6 +74,7 @@ Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, 
     FARVOX_TRY(origin);
 
     auto parts = std::make_unique<Parts>(std::move(*lock), std::move(*origin), path, std::move(*database));
+    parts->folder = folder;
     return std::unique_ptr<WorldStore>(new WorldStore(std::move(parts)));
 }
 
@@ -109,6 +84,10 @@ WorldStore::~WorldStore() = default;
 
 const WorldOrigin& WorldStore::origin() const {
     return parts_->origin;
+}
+
+const std::string& WorldStore::folder() const {
+    return parts_->folder;
 }
 
 Result<std::vector<std::string>> WorldStore::register_states(std::span<const std::string> texts) {
@@ -185,6 +164,23 @@ Result<std::optional<int64_t>> WorldStore::load_clock() const {
 
 Result<> WorldStore::transact(const std::function<Result<>(sql::Database&)>& body) {
     return parts_->writer.write_now(body);
+}
+
+const HistoryReader& WorldStore::history() const {
+    return parts_->history;
+}
+
+Result<int64_t> WorldStore::prune_history(UnixTime cutoff, int64_t most_rows) {
+    Result<int64_t> removed = 0;
+    FARVOX_TRY(transact([&](sql::Database& file) {
+        removed = farvox::prune_history(file, cutoff, most_rows);
+        return removed ? Result<>() : removed.error();
+    }));
+    return removed;
+}
+
+Result<> WorldStore::compact() {
+    return parts_->writer.compact();
 }
 
 void WorldStore::submit(Commit commit) {

@@ -3,6 +3,7 @@
 
 #include "common/base/clock.hpp"
 #include "common/base/result.hpp"
+#include "server/store/history_store.hpp"
 #include "server/store/world_records.hpp"
 
 #include <functional>
@@ -27,6 +28,7 @@ public:
     ~WorldStore();
 
     const WorldOrigin& origin() const;
+    const std::string& folder() const;
 
     // Appends the texts that the state table lacks, and gives the whole table: a state's number is its index, and
     // "air" is 0. Blocks until it is saved.
@@ -46,6 +48,14 @@ public:
 
     Result<std::optional<StoredPlayer>> find_player(std::string_view name) const;
     Result<std::optional<int64_t>> load_clock() const;
+
+    const HistoryReader& history() const;
+
+    // Removes up to `most_rows` of the history from before `cutoff`, between two commits, and gives their number.
+    Result<int64_t> prune_history(UnixTime cutoff, int64_t most_rows);
+
+    // Gives the file's free pages back to the disk. No commit is saved meanwhile.
+    Result<> compact();
 
     // Never blocks on the disk. Commits that wait, because the disk is slow or failing, are merged into one and tried
     // again until they are saved; refuse new edits while save_status() shows an error.

@@ -3,6 +3,7 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/voxel/chunk_codec.hpp"
+#include "server/store/history_store.hpp"
 
 namespace farvox {
 namespace {
@@ -71,6 +72,7 @@ void WorldWriter::Batch::add(Commit newer) {
         players[fold_case(player.name)] = player;
     }
     clock = newer.clock ? newer.clock : clock;
+    history.append(std::move(newer.history));
 }
 
 // Merging maps keeps the entries that are already there.
@@ -81,6 +83,8 @@ void WorldWriter::Batch::add_older(Batch older) {
     column_data.merge(older.column_data);
     players.merge(older.players);
     clock = clock ? clock : older.clock;
+    older.history.append(std::move(history));
+    history = std::move(older.history);
 }
 
 Result<> WorldWriter::Batch::write(sql::Database& database) const {
@@ -96,6 +100,7 @@ Result<> WorldWriter::Batch::write(sql::Database& database) const {
     for (const auto& [folded_name, player] : players) {
         FARVOX_TRY(write_player(database, folded_name, player));
     }
+    FARVOX_TRY(write_history(database, history));
     return clock ? database.run("UPDATE world SET clock = ?", {*clock}) : Result<>();
 }
 
@@ -129,6 +134,11 @@ Result<> WorldWriter::wait_until_saved(Duration timeout) {
 Result<> WorldWriter::write_now(const std::function<Result<>(sql::Database&)>& body) {
     const std::scoped_lock lock(database_mutex_);
     return database_.transaction([&] { return body(database_); });
+}
+
+Result<> WorldWriter::compact() {
+    const std::scoped_lock lock(database_mutex_);
+    return database_.run_script("VACUUM");
 }
 
 void WorldWriter::run(const std::stop_token& stop) {

@@ -23,6 +23,9 @@ public:
     // Runs one transaction on the calling thread, between two commits.
     Result<> write_now(const std::function<Result<>(sql::Database&)>& body);
 
+    // Rewrites the file without its free pages.
+    Result<> compact();
+
 private:
     // Commits merged by key, so that what waits for a failing disk grows with the area changed and not with time.
     struct Batch {
@@ -32,6 +35,7 @@ private:
         std::map<std::pair<ColumnDataKind, ColumnKey>, ColumnData> column_data;
         std::map<std::string, StoredPlayer> players; // By folded name.
         std::optional<int64_t> clock;
+        HistoryWrite history; // Only this is not merged, but edits are refused while saving fails.
 
         void add(Commit newer);
         void add_older(Batch older);

@@ -20,6 +20,7 @@ public:
     // during the last call: they were let through a little stale, so that a busy site still reaches its viewers.
     std::vector<ColumnKey> invalidate(std::vector<ColumnKey> changed);
 
+    void forget(PieceKey key);
     void tidy(TimePoint now);
     size_t bytes() const { return bytes_; }
 
@@ -31,7 +32,6 @@ private:
 
     const EncodedPiece* find_current(PieceKey key, TimePoint now);
     const EncodedPiece& keep(PieceKey key, EncodedPiece piece, TimePoint now);
-    void forget(PieceKey key);
     void forget_older_than(TimePoint cutoff);
 
     const ColumnSource& source_;

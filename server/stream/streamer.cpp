@@ -48,6 +48,15 @@ void Streamer::blocks_edited(const BlocksEdited& edit) {
     }
 }
 
+// The stand-in went out under the stamp that the mended chunk may well have again.
+void Streamer::chunk_mended(ChunkKey key) {
+    supply_.forget({key.column()});
+    supply_.forget({key.column(), key.y});
+    for (auto& [peer, viewer] : viewers_) {
+        viewer.owe({key.column()});
+    }
+}
+
 void Streamer::data_edited(const DataEdited& edit) {
     const auto is_sign = [](const BlockData* data) { return data != nullptr && data->kind == BlockDataKind::sign; };
     if (is_sign(edit.before) || is_sign(edit.after)) {

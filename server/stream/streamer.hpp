@@ -22,6 +22,7 @@ public:
     size_t cached_bytes() const { return supply_.bytes(); }
 
     void blocks_edited(const BlocksEdited& edit) override;
+    void chunk_mended(ChunkKey key) override;
     void data_edited(const DataEdited& edit) override;
 
 private:

@@ -78,6 +78,10 @@ std::vector<SkyChange> ColumnSource::settle(SavedColumn& saved, int32_t y, std::
     return changes;
 }
 
+void ColumnSource::settle_whole(SavedColumn& saved, int32_t y) const {
+    settle(saved, y, top_slice());
+}
+
 void ColumnSource::unbury(Column& column, int32_t y) const {
     if (column.is_buried(y)) {
         column.put(y, terrain_.chunk(column.key.chunk(y)));
@@ -99,8 +103,9 @@ Result<ColumnSource::LoadedChunk> ColumnSource::load_chunk(ChunkKey key) const {
     Result<Chunk> chunk = decode_chunk((*stored)->blob, registry().size());
     if (!chunk) {
         const BlockPos first = key.block();
-        log::error("the edited chunk at {} {} {} is damaged, and is kept as it is and closed to edits: {}", first.x,
-                   first.y, first.z, chunk.error().message);
+        log::error("the edited chunk at {} {} {} is damaged, and is kept as it is and closed to edits until "
+                   "restorechunk rebuilds it: {}",
+                   first.x, first.y, first.z, chunk.error().message);
     }
     return LoadedChunk{chunk ? share(*std::move(chunk)) : nullptr, (*stored)->stamp, std::move((*stored)->blob)};
 }
@@ -115,7 +120,7 @@ Result<> ColumnSource::add_chunks(SavedColumn& saved, std::span<const ChunkStamp
             saved.damaged.push_back(edit.key.y);
         }
     }
-    settle(saved, saved.column.chunks.back().y, top_slice());
+    settle_whole(saved, saved.column.chunks.back().y);
     return {};
 }
 

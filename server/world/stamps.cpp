@@ -4,6 +4,12 @@
 
 namespace farvox {
 
+Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId after) {
+    const uint64_t across = (uint64_t{static_cast<uint32_t>(pos.x)} << 32U) | static_cast<uint32_t>(pos.z);
+    const uint64_t place = mix_bits(across + salt) + (uint64_t{static_cast<uint16_t>(pos.y)} << 16U);
+    return mix_bits(place + after) - mix_bits(place + before);
+}
+
 Stamps::Stamps(uint64_t salt, std::span<const ChunkStamp> saved) : salt_(salt) {
     for (const ChunkStamp& chunk : saved) {
         add({chunk.key.column(), chunk.key.y}, chunk.stamp);
@@ -18,13 +24,13 @@ Stamp Stamps::of(PieceKey key) const {
     return found == stamps_.end() ? 0 : found->second;
 }
 
-void Stamps::change(BlockPos pos, StateId before, StateId after, uint64_t commit) {
-    const uint64_t across = (uint64_t{static_cast<uint32_t>(pos.x)} << 32U) | static_cast<uint32_t>(pos.z);
-    const uint64_t place = mix_bits(across + salt_) + (uint64_t{static_cast<uint16_t>(pos.y)} << 16U);
-    const Stamp difference = mix_bits(place + after) - mix_bits(place + before);
+void Stamps::set(ChunkKey key, Stamp stamp, uint64_t commit) {
+    change(key, stamp - of({key.column(), key.y}), commit);
+}
 
-    const ColumnKey column = column_of(pos);
-    add({column, chunk_of(pos).y}, difference);
+void Stamps::change(ChunkKey key, Stamp difference, uint64_t commit) {
+    const ColumnKey column = key.column();
+    add({column, key.y}, difference);
     add({column}, difference);
     if (unpublished_.empty() || unpublished_.back().commit != commit || unpublished_.back().column != column) {
         unpublished_.push_back({commit, column, 0});

@@ -9,6 +9,9 @@
 
 namespace farvox {
 
+// What one block's change adds to the stamps above it.
+Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId after);
+
 // A block that changes adds its new state's hash and takes away its old one's. So the order of edits does not matter,
 // undoing one restores the stamp, and equal stamps mean equal blocks, also across a crash or a restored backup.
 //
@@ -19,9 +22,13 @@ public:
     Stamps(uint64_t salt, std::span<const ChunkStamp> saved);
 
     Stamp of(PieceKey key) const;
+    uint64_t salt() const { return salt_; }
 
     // `commit` is the one that will save the change.
-    void change(BlockPos pos, StateId before, StateId after, uint64_t commit);
+    void change(ChunkKey key, Stamp difference, uint64_t commit);
+
+    // For a chunk that is replaced whole.
+    void set(ChunkKey key, Stamp stamp, uint64_t commit);
 
     // Moves the far levels on to what is saved, and gives the columns whose stamps changed.
     std::vector<ColumnKey> publish(uint64_t saved_commit);

@@ -144,13 +144,14 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
 
     message::BlocksChanged changed{.chunk = key};
     std::vector<StateId> replaced;
+    Stamp difference = 0;
     for (const CellEdit& edit : edits) {
         const LocalPos cell = LocalPos::from_index(edit.cell);
         const StateId before = column.at(key.y, cell).value_or(air);
         if (before != edit.state) {
             changed.edits.push_back(edit);
             replaced.push_back(before);
-            stamps_.change(key.block(cell), before, edit.state, next_commit_);
+            difference += stamp_difference(stamps_.salt(), key.block(cell), before, edit.state);
             if (resident.data.contains(key.block(cell))) {
                 replace_data(key.block(cell), std::nullopt, cause, true);
             }
@@ -160,6 +161,7 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
         return 0;
     }
 
+    stamps_.change(key, difference, next_commit_);
     const int32_t floor_before = column.floor;
     column.edit(key.y, changed.edits);
     changed.sky = source_.settle(resident.saved, key.y, changed.edits);
@@ -174,6 +176,20 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
 
 void World::set_block(BlockPos pos, StateId state, const Cause& cause) {
     edit(chunk_of(pos), std::array{CellEdit{static_cast<uint16_t>(local_of(pos).index()), state}}, cause);
+}
+
+void World::mend(ChunkKey key, ChunkPtr chunk, Stamp stamp) {
+    FARVOX_ASSERT(check_writable(key) == Outcome::damaged);
+    ResidentColumn& resident = residents_[key.column()];
+    std::erase(resident.saved.damaged, key.y);
+    resident.saved.column.put(key.y, std::move(chunk));
+    source_.settle_whole(resident.saved, key.y);
+    stamps_.set(key, stamp, next_commit_);
+    resident.last_commit = next_commit_;
+    changed_chunks_.insert(key);
+    for (WorldListener* listener : listeners_) {
+        listener->chunk_mended(key);
+    }
 }
 
 const BlockData* World::data(BlockPos pos) const {

@@ -49,6 +49,9 @@ public:
     size_t edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& cause);
     void set_block(BlockPos pos, StateId state, const Cause& cause);
 
+    // Puts a chunk in the place of a damaged one, and opens it to edits again. Its block data stays.
+    void mend(ChunkKey key, ChunkPtr chunk, Stamp stamp);
+
     // Null if the block has none, or is not resident.
     const BlockData* data(BlockPos pos) const;
 

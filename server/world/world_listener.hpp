@@ -39,6 +39,9 @@ public:
     virtual void blocks_edited(const BlocksEdited& /*edit*/) {}
     virtual void data_edited(const DataEdited& /*edit*/) {}
 
+    // A damaged chunk has its blocks back. No one has edited them.
+    virtual void chunk_mended(ChunkKey /*key*/) {}
+
     // The chance to add to the commit that holds the changes so far.
     virtual void add_to(Commit& /*commit*/) {}
 };

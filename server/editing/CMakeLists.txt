@@ -1,0 +1,1 @@
+farvox_module(editing PUBLIC farvox_world)

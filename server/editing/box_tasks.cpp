@@ -1,0 +1,186 @@
+#include "server/editing/box_tasks.hpp"
+
+#include "common/base/text.hpp"
+#include "server/editing/limits.hpp"
+
+namespace farvox {
+namespace {
+
+// Reading a cell takes about this share of the time of changing it.
+constexpr int64_t reads_per_cost = 8;
+
+uint16_t index_of(LocalPos cell) {
+    return static_cast<uint16_t>(cell.index());
+}
+
+class BoxTask : public Task {
+public:
+    explicit BoxTask(Cuboid box) : box_(box) {}
+
+    Result<Progress> step(Worksite& site) override {
+        const ChunkKey key = box_.chunk(next_++);
+        const Result<ChunkPtr> chunk = site.open_sound(key);
+        FARVOX_TRY(chunk);
+        FARVOX_TRY(visit(site, key, *chunk));
+        return next_ < box_.chunk_count() ? Progress::more : Progress::done;
+    }
+
+    std::string answer(const Worksite& site) const override { return "changed " + count_blocks(site.changed_blocks); }
+
+protected:
+    virtual Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) = 0;
+
+    // The cells of the box in one chunk for which `wanted(cell, present)` gives another state than the present one.
+    template <typename Wanted>
+    Patch compare(Worksite& site, ChunkKey key, const Chunk& chunk, Wanted wanted) const {
+        Patch patch{key};
+        int64_t reads = 0;
+        box_.for_each_cell(key, [&](LocalPos cell) {
+            const StateId present = chunk.at(cell);
+            if (const StateId state = wanted(cell, present); state != present) {
+                patch.blocks.push_back({index_of(cell), state});
+            }
+            ++reads;
+        });
+        site.cost += reads / reads_per_cost;
+        return patch;
+    }
+
+    Cuboid box_;
+
+private:
+    size_t next_ = 0;
+};
+
+// Replaces every state where `replaced` is empty.
+class Fill final : public BoxTask {
+public:
+    Fill(Cuboid box, std::vector<bool> replaced, StateId state)
+        : BoxTask(box), replaced_(std::move(replaced)), state_(state) {}
+
+private:
+    Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
+        return site.apply(compare(site, key, *chunk, [&](LocalPos /*cell*/, StateId present) {
+            return replaced_.empty() || replaced_[present] ? state_ : present;
+        }));
+    }
+
+    std::vector<bool> replaced_;
+    StateId state_;
+};
+
+class Copy final : public BoxTask {
+public:
+    Copy(Cuboid box, Clipboards& clipboards) : BoxTask(box), copy_{box}, clipboards_(clipboards) {}
+
+    std::string answer(const Worksite& /*site*/) const override {
+        return fmt::format("copied {}, {} by {} by {}", count_blocks(box_.volume()), box_.high.x - box_.low.x + 1,
+                           box_.high.y - box_.low.y + 1, box_.high.z - box_.low.z + 1);
+    }
+
+private:
+    Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
+        copy_.chunks.push_back(chunk);
+        for (const auto& [pos, data] : site.world.find(key.column())->data) {
+            if (chunk_of(pos) == key && box_.contains(pos)) {
+                copy_.data.emplace(pos, data);
+            }
+        }
+        if (copy_.chunks.size() == box_.chunk_count()) {
+            clipboards_.put(site.operation.actor, std::exchange(copy_, {}));
+        }
+        return {};
+    }
+
+    Clipboard copy_;
+    Clipboards& clipboards_;
+};
+
+class Paste final : public BoxTask {
+public:
+    Paste(BlockPos corner, bool with_air, const Clipboards& clipboards)
+        : BoxTask({corner, corner}), with_air_(with_air), clipboards_(clipboards) {}
+
+    Result<Progress> step(Worksite& site) override {
+        if (!copy_) {
+            FARVOX_TRY(take_clipboard(site.operation.actor));
+        }
+        return BoxTask::step(site);
+    }
+
+private:
+    Result<> take_clipboard(const std::string& player) {
+        copy_ = clipboards_.find(player);
+        if (!copy_) {
+            return fail("there is nothing to paste; copy a box first");
+        }
+        const auto [low, high] = copy_->box;
+        const BlockPos corner = box_.low;
+        const Result<Cuboid> box = Cuboid::between(
+            corner, {corner.x + (high.x - low.x), corner.y + (high.y - low.y), corner.z + (high.z - low.z)});
+        FARVOX_TRY(box);
+        box_ = *box;
+        return {};
+    }
+
+    Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
+        const BlockRegistry& blocks = site.world.registry();
+        std::vector<Patch::Data> data;
+        Patch patch = compare(site, key, *chunk, [&](LocalPos cell, StateId present) {
+            const BlockPos from = source_of(key.block(cell));
+            const StateId state = copy_->chunks[copy_->box.index_of(chunk_of(from))]->at(local_of(from));
+            if (holds(blocks[state], BlockDataKind::sign) || holds(blocks[state], BlockDataKind::chest)) {
+                const auto found = copy_->data.find(from);
+                data.push_back(
+                    {index_of(cell), found == copy_->data.end() ? std::nullopt : std::optional(found->second)});
+            }
+            return state != air || with_air_ ? state : present;
+        });
+        patch.data = std::move(data);
+        return site.apply(patch);
+    }
+
+    BlockPos source_of(BlockPos pos) const {
+        const BlockPos from = copy_->box.low;
+        return {from.x + (pos.x - box_.low.x), from.y + (pos.y - box_.low.y), from.z + (pos.z - box_.low.z)};
+    }
+
+    bool with_air_;
+    const Clipboards& clipboards_;
+    std::shared_ptr<const Clipboard> copy_;
+};
+
+} // namespace
+
+void Clipboards::put(const std::string& player, Clipboard clipboard) {
+    const std::string name = fold_case(player);
+    entries_.remove_if([&](const auto& entry) { return entry.first == name; });
+    if (entries_.size() == limits::clipboards) {
+        entries_.pop_front();
+    }
+    entries_.emplace_back(name, std::make_shared<const Clipboard>(std::move(clipboard)));
+}
+
+std::shared_ptr<const Clipboard> Clipboards::find(const std::string& player) const {
+    const std::string name = fold_case(player);
+    const auto found = std::ranges::find_if(entries_, [&](const auto& entry) { return entry.first == name; });
+    return found == entries_.end() ? nullptr : found->second;
+}
+
+std::unique_ptr<Task> fill_task(Cuboid box, StateId state) {
+    return std::make_unique<Fill>(box, std::vector<bool>(), state);
+}
+
+std::unique_ptr<Task> replace_task(Cuboid box, std::vector<bool> replaced, StateId state) {
+    return std::make_unique<Fill>(box, std::move(replaced), state);
+}
+
+std::unique_ptr<Task> copy_task(Cuboid box, Clipboards& clipboards) {
+    return std::make_unique<Copy>(box, clipboards);
+}
+
+std::unique_ptr<Task> paste_task(BlockPos corner, bool with_air, const Clipboards& clipboards) {
+    return std::make_unique<Paste>(corner, with_air, clipboards);
+}
+
+} // namespace farvox

@@ -1,0 +1,99 @@
+#include "server/editing/editor.hpp"
+
+#include "server/editing/limits.hpp"
+
+namespace farvox {
+namespace {
+
+// Enough to fill a million blocks, in a fraction of a second.
+constexpr int64_t last_allowance = 2'000'000;
+
+} // namespace
+
+Editor::Editor(EditorParts parts, Recorder recorder)
+    : recorder_(std::move(recorder)), parts_{parts.folder, parts.items, parts.world, recorder_, parts.jobs},
+      allowance_(limits::task_cells_per_tick) {
+    parts.world.add_listener(recorder_);
+}
+
+void Editor::submit(Order order, std::unique_ptr<Task> task, Done done) {
+    if (queue_.size() >= limits::queued_fills) {
+        done(fail("{} commands are waiting already; try again when they are done", queue_.size()));
+        return;
+    }
+    queue_.push_back({std::move(order), std::move(task), std::move(done)});
+    work();
+}
+
+Result<> Editor::set_block(Order order, BlockPos pos, StateId state) {
+    FARVOX_TRY(check_in_world(pos));
+    Worksite site(parts_, std::move(order));
+    site.now = now_;
+    FARVOX_TRY(fill_task({pos, pos}, state)->step(site));
+    return {};
+}
+
+Result<> Editor::set_data(Order order, BlockPos pos, std::optional<BlockData> data) {
+    FARVOX_TRY(check_in_world(pos));
+    Worksite site(parts_, std::move(order));
+    site.now = now_;
+    FARVOX_TRY(site.open_sound(chunk_of(pos)));
+    return site.apply(
+        {.key = chunk_of(pos), .data = {{static_cast<uint16_t>(local_of(pos).index()), std::move(data)}}});
+}
+
+void Editor::advance(TimePoint now, uint32_t tick) {
+    now_ = now;
+    if (std::exchange(tick_, tick) != tick) {
+        allowance_ = limits::task_cells_per_tick;
+    }
+    work();
+}
+
+void Editor::shut_down() {
+    allowance_ = last_allowance;
+    work();
+    allowance_ = 0;
+    while (!queue_.empty()) {
+        finish(fail("the server is stopping"));
+    }
+}
+
+// A task's `done` may submit another.
+void Editor::work() {
+    if (std::exchange(working_, true)) {
+        return;
+    }
+    while (!queue_.empty() && allowance_ > 0) {
+        if (!site_) {
+            site_.emplace(parts_, queue_.front().order);
+        }
+        site_->now = now_;
+        const Result<Task::Progress> progress = queue_.front().task->step(*site_);
+        allowance_ -= std::exchange(site_->cost, 0);
+        if (!progress || *progress == Task::Progress::done) {
+            finish(progress ? Result<>() : progress.error());
+        } else if (*progress == Task::Progress::waiting) {
+            break;
+        }
+    }
+    working_ = false;
+}
+
+void Editor::finish(const Result<>& outcome) {
+    const int64_t changed = site_ ? site_->changed_blocks : 0;
+    Result<TaskReport> report = TaskReport();
+    if (outcome) {
+        report = TaskReport{queue_.front().task->answer(*site_), changed};
+    } else {
+        report = changed == 0 ? outcome.error()
+                              : fail("{} (it had changed {} by then)", outcome.error().message, count_blocks(changed));
+    }
+
+    const Done done = std::move(queue_.front().done);
+    queue_.pop_front();
+    site_.reset();
+    done(report);
+}
+
+} // namespace farvox

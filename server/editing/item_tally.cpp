@@ -1,0 +1,45 @@
+#include "server/editing/item_tally.hpp"
+
+#include "server/editing/limits.hpp"
+#include "server/world/stored_stacks.hpp"
+
+#include <algorithm>
+
+namespace farvox {
+
+// A door is one item in two cells, and a liquid none.
+ItemTally::ItemTally(const BlockRegistry& blocks, const ItemBook& book) : book_(book), counts_(book.items().size()) {
+    for (const BlockState& block : blocks.states()) {
+        const bool is_upper_door = block.use == Use::door && block.property("half") == "top";
+        item_of_state_.push_back(block.shape == Shape::liquid || is_upper_door ? no_item : book.find(block.name));
+    }
+}
+
+void ItemTally::add(const std::optional<BlockData>& data, int64_t times) {
+    if (data && data->kind == BlockDataKind::chest) {
+        for (const ItemStack& stack : StoredStacks::read(data->bytes, chest_slots, book_).stacks) {
+            counts_[stack.item] += times * stack.count;
+        }
+    }
+}
+
+std::string ItemTally::list(int64_t sign) const {
+    std::vector<size_t> items;
+    for (size_t item = no_item + 1; item < counts_.size(); ++item) {
+        if (counts_[item] * sign > 0) {
+            items.push_back(item);
+        }
+    }
+    std::ranges::stable_sort(items, [&](size_t a, size_t b) { return counts_[a] * sign > counts_[b] * sign; });
+
+    std::string text;
+    for (size_t n = 0; n < items.size(); ++n) {
+        if (n == limits::listed_items) {
+            return text + fmt::format(", and {} more kinds", items.size() - n);
+        }
+        text += fmt::format("{}{} {}", n == 0 ? "" : ", ", counts_[items[n]] * sign, book_.items()[items[n]].name);
+    }
+    return text;
+}
+
+} // namespace farvox

@@ -1,0 +1,29 @@
+// Counts the items that changes bring into the world and take out of it.
+#pragma once
+
+#include "common/sim/items.hpp"
+#include "server/store/block_data.hpp"
+
+namespace farvox {
+
+// `times` is 1 for what comes and -1 for what goes.
+class ItemTally {
+public:
+    ItemTally(const BlockRegistry& blocks, const ItemBook& book);
+
+    void add(StateId state, int64_t times) { counts_[item_of_state_[state]] += times; }
+    void add(const std::optional<BlockData>& data, int64_t times);
+
+    // Such as "12 brick, 1 torch", the most first. Empty if there are none.
+    std::string gained() const { return list(1); }
+    std::string lost() const { return list(-1); }
+
+private:
+    std::string list(int64_t sign) const;
+
+    const ItemBook& book_;
+    std::vector<ItemId> item_of_state_;
+    std::vector<int64_t> counts_; // by ItemId
+};
+
+} // namespace farvox

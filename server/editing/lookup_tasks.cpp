@@ -1,0 +1,144 @@
+#include "server/editing/lookup_tasks.hpp"
+
+#include "common/base/text.hpp"
+#include "server/editing/item_tally.hpp"
+#include "server/editing/revert_plan.hpp"
+#include "server/store/unix_time.hpp"
+
+#include <fmt/format.h>
+
+namespace farvox {
+namespace {
+
+// Runs on a worker.
+class Chronicle {
+public:
+    Chronicle(const Worksite& site, BlockPos pos)
+        : history_(site.folder.store->history()), blocks_(site.world.registry()), items_(site.items), pos_(pos),
+          now_(site.recorder.now()) {}
+
+    Result<std::string> tell(size_t most_lines) const {
+        std::vector<std::string> lines;
+        const auto read = [&](const HistoryRow& row) -> Result<bool> {
+            FARVOX_TRY(add_lines(row, lines));
+            return lines.size() < most_lines;
+        };
+        FARVOX_TRY(history_.visit(pos_, read));
+        if (lines.empty()) {
+            return fmt::format("the history has no change at {} {} {}", pos_.x, pos_.y, pos_.z);
+        }
+        lines.resize(std::min(lines.size(), most_lines));
+        return fmt::to_string(fmt::join(lines, "\n"));
+    }
+
+private:
+    Result<> add_lines(const HistoryRow& row, std::vector<std::string>& lines) const {
+        const Result<ChunkChanges> changes = changes_of(row, blocks_.size());
+        FARVOX_TRY(changes);
+        const int cell = local_of(pos_).index();
+        std::vector<std::string> parts;
+        for (const StateChange& change : changes->states) {
+            if (change.cell == cell) {
+                parts.push_back(fmt::format("{} -> {}", blocks_[change.before].text, blocks_[change.after].text));
+            }
+        }
+        for (const DataChange& change : changes->data) {
+            if (change.cell == cell) {
+                // A block loses its data before it goes, and gets it after it comes.
+                parts.insert(change.after ? parts.end() : parts.begin(), describe_data(change));
+            }
+        }
+        if (parts.empty()) {
+            return {};
+        }
+
+        const Result<std::string> means = describe_means(row);
+        FARVOX_TRY(means);
+        const bool natural = is_natural({.player = row.actor, .operation = row.operation, .indirect = row.indirect});
+        const std::string who = !row.actor.empty() ? row.actor : natural ? "nature" : "the server";
+        std::for_each(parts.rbegin(), parts.rend(), [&](const std::string& part) {
+            lines.push_back(fmt::format("{} ({} ago) {}: {}{}", readable_time(row.time),
+                                        short_duration(now_ - row.time), who, part, natural ? "" : *means));
+        });
+        return {};
+    }
+
+    std::string describe_data(const DataChange& change) const {
+        if ((change.before ? change.before : change.after).value_or(BlockData()).kind == BlockDataKind::sign) {
+            const auto text = [](const std::optional<BlockData>& data) {
+                return escape_controls(data ? fmt::to_string(fmt::join(split(data->bytes, '\n'), " / ")) : "");
+            };
+            return fmt::format(R"(sign "{}" -> "{}")", text(change.before), text(change.after));
+        }
+
+        ItemTally tally(blocks_, items_);
+        tally.add(change.after, 1);
+        tally.add(change.before, -1);
+        const std::string put = tally.gained();
+        const std::string taken = tally.lost();
+        if (put.empty()) {
+            return taken.empty() ? "sorted the chest" : "took " + taken;
+        }
+        return "put in " + put + (taken.empty() ? "" : " and took " + taken);
+    }
+
+    Result<std::string> describe_means(const HistoryRow& row) const {
+        const Result<std::optional<Operation>> operation = history_.find_operation(row.operation);
+        FARVOX_TRY(operation);
+        const std::string command = *operation ? fmt::format(", with \"{}\"", (*operation)->command) : "";
+        return row.indirect ? ", indirectly" + command : command;
+    }
+
+    const HistoryReader& history_;
+    const BlockRegistry& blocks_;
+    const ItemBook& items_;
+    BlockPos pos_;
+    UnixTime now_;
+};
+
+class History final : public Task {
+public:
+    History(BlockPos pos, size_t most_lines) : pos_(pos), most_lines_(most_lines) {}
+
+    Result<Progress> step(Worksite& site) override {
+        if (site.is_saved() && reading_.is_idle()) {
+            reading_.start(site.jobs,
+                           [chronicle = Chronicle(site, pos_), most = most_lines_] { return chronicle.tell(most); });
+        }
+        std::optional<Result<std::string>> lines = reading_.take();
+        if (!lines) {
+            return Progress::waiting;
+        }
+        FARVOX_TRY(*lines);
+        lines_ = **std::move(lines);
+        return Progress::done;
+    }
+
+    std::string answer(const Worksite& site) const override {
+        return site.world.save_error().empty() ? lines_ : lines_ + "\nthe last changes are missing, since saving fails";
+    }
+
+private:
+    BlockPos pos_;
+    size_t most_lines_;
+    Errand<std::string> reading_;
+    std::string lines_;
+};
+
+class Saving final : public Task {
+public:
+    Result<Progress> step(Worksite& site) override { return site.is_saved() ? Progress::done : Progress::waiting; }
+    std::string answer(const Worksite& site) const override { return site.world.save_error(); }
+};
+
+} // namespace
+
+std::unique_ptr<Task> history_task(BlockPos pos, size_t most_lines) {
+    return std::make_unique<History>(pos, most_lines);
+}
+
+std::unique_ptr<Task> saving_task() {
+    return std::make_unique<Saving>();
+}
+
+} // namespace farvox

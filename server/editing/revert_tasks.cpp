@@ -1,0 +1,328 @@
+#include "server/editing/revert_tasks.hpp"
+
+#include "common/base/text.hpp"
+#include "server/editing/cuboid.hpp"
+#include "server/editing/item_tally.hpp"
+#include "server/editing/limits.hpp"
+#include "server/editing/revert_plan.hpp"
+
+#include <deque>
+
+namespace farvox {
+namespace {
+
+// What there is to take back.
+struct Survey {
+    RevertTarget target;
+    std::vector<TouchedChunk> chunks;
+    std::optional<Operation> undone;
+};
+
+// Workers read the history as it was when the task started. This remembers what has happened since.
+class Watch {
+public:
+    enum class News : uint8_t { none, harmless, someone_else };
+
+    explicit Watch(Recorder& recorder) : recorder_(recorder) {
+        recorder_.set_observer([this](BlockPos pos, const Cause& cause) { note(pos, cause); });
+    }
+
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch() { recorder_.set_observer({}); }
+
+    bool overflowed() const { return count_ >= limits::watched_cells; }
+
+    // The target's own changes go too, and so do the flows and falls that the task itself sets off.
+    News at(BlockPos pos, const RevertTarget& target, OperationId own) const {
+        const auto found = causes_.find(pos);
+        if (found == causes_.end()) {
+            return News::none;
+        }
+        const auto is_harmless = [&](const Cause& cause) {
+            return cause.operation == own || is_natural(cause) || target.includes(cause, INT64_MAX);
+        };
+        return std::ranges::all_of(found->second, is_harmless) ? News::harmless : News::someone_else;
+    }
+
+private:
+    void note(BlockPos pos, const Cause& cause) {
+        if (overflowed()) {
+            return;
+        }
+        if (std::vector<Cause>& causes = causes_[pos]; std::ranges::find(causes, cause) == causes.end()) {
+            causes.push_back(cause);
+            ++count_;
+        }
+    }
+
+    Recorder& recorder_;
+    std::unordered_map<BlockPos, std::vector<Cause>, KeyHash> causes_;
+    size_t count_ = 0;
+};
+
+Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const Survey& survey, size_t first,
+                                        HistoryId last_row, size_t state_count) {
+    std::deque<ChunkPlan> plans;
+    size_t cells = 0;
+    for (const TouchedChunk& chunk : std::span(survey.chunks).subspan(first)) {
+        Result<ChunkPlan> plan =
+            plan_revert(history, survey.target, chunk.key, {chunk.first_row, last_row}, state_count);
+        FARVOX_TRY(plan);
+        cells += plan->cells.size();
+        plans.push_back(*std::move(plan));
+        if (cells >= limits::planned_cells || plans.size() == limits::planned_chunks) {
+            break;
+        }
+    }
+    return plans;
+}
+
+// Waits until the history is saved, has a worker find the chunks, and then carries out one plan a step while a worker
+// makes the next ones.
+class Revert : public Task {
+public:
+    Result<Progress> step(Worksite& site) final {
+        if (!watch_) {
+            last_row_ = site.recorder.seal();
+            watch_.emplace(site.recorder);
+        }
+        if (!site.is_saved()) {
+            return Progress::waiting;
+        }
+        if (!site.world.save_error().empty()) {
+            return fail("{}: {}", describe(Outcome::cannot_save), site.world.save_error());
+        }
+        if (watch_->overflowed()) {
+            return fail("too much else is changing at the same time; run it again");
+        }
+        FARVOX_TRY(survey_ ? plan_ahead(site) : await_survey(site));
+        if (plans_.empty()) {
+            return survey_ && planned_ == survey_->chunks.size() ? finish(site) : Progress::waiting;
+        }
+
+        const ChunkPlan plan = std::move(plans_.front());
+        plans_.pop_front();
+        spared_ += plan.spared;
+        FARVOX_TRY(plan.cells.empty() ? Result<>() : carry_out(site, plan));
+        return Progress::more;
+    }
+
+protected:
+    using Surveyor = std::function<Result<Survey>(const HistoryReader&)>;
+
+    virtual Surveyor surveyor(Worksite& site) = 0;
+
+    // Each cell that is changed, or would be.
+    virtual void count(BlockPos /*pos*/, const CellPlan& /*cell*/) {}
+
+    virtual Result<> carry_out(Worksite& site, const ChunkPlan& plan) {
+        const Result<ChunkPtr> chunk = site.open(plan.key);
+        FARVOX_TRY(chunk);
+        if (!*chunk) {
+            in_damaged_chunks_ += std::ssize(plan.cells);
+            return {};
+        }
+
+        Patch patch{plan.key};
+        RevertMarks marks(plan.cells.size());
+        for (const CellPlan& cell : plan.cells) {
+            const BlockPos pos = plan.key.block(LocalPos::from_index(cell.cell));
+            const StateId present = (*chunk)->at(local_of(pos));
+            if (!is_as_planned(site, pos, present, cell)) {
+                ++spared_;
+                continue;
+            }
+            count(pos, cell);
+            marks[cell.cell] = cell.back_to;
+            if (cell.state.wanted && *cell.state.wanted != present) {
+                patch.blocks.push_back({cell.cell, *cell.state.wanted});
+            }
+            if (cell.data.wanted) {
+                patch.data.push_back({cell.cell, *cell.data.wanted});
+            }
+        }
+        site.cost += std::ssize(plan.cells);
+        site.recorder.mark_reverts(&marks);
+        Result<> applied = site.apply(patch);
+        site.recorder.mark_reverts(nullptr);
+        return applied;
+    }
+
+    // Lines on what was left alone, each with a line break before it.
+    std::string leftovers() const {
+        std::string lines;
+        if (spared_ > 0) {
+            lines += fmt::format("\nleft alone, since others changed them afterwards: {}", count_blocks(spared_));
+        }
+        if (in_damaged_chunks_ > 0) {
+            lines += fmt::format("\nleft alone, in damaged chunks: {}", count_blocks(in_damaged_chunks_));
+        }
+        return lines;
+    }
+
+    std::shared_ptr<const Survey> survey_;
+
+private:
+    Result<> await_survey(Worksite& site) {
+        if (surveying_.is_idle()) {
+            surveying_.start(
+                site.jobs, [&history = site.folder.store->history(), work = surveyor(site)] { return work(history); });
+        }
+        std::optional<Result<Survey>> survey = surveying_.take();
+        if (!survey) {
+            return {};
+        }
+        FARVOX_TRY(*survey);
+        survey_ = std::make_shared<const Survey>(**std::move(survey));
+        return plan_ahead(site);
+    }
+
+    Result<> plan_ahead(Worksite& site) {
+        if (std::optional<Result<std::deque<ChunkPlan>>> plans = plans_.empty() ? planning_.take() : std::nullopt) {
+            FARVOX_TRY(*plans);
+            plans_ = **std::move(plans);
+            planned_ += plans_.size();
+        }
+        if (planning_.is_idle() && planned_ < survey_->chunks.size()) {
+            planning_.start(site.jobs, [&history = site.folder.store->history(), survey = survey_, first = planned_,
+                                        last_row = last_row_, state_count = site.world.registry().size()] {
+                return plan_some(history, *survey, first, last_row, state_count);
+            });
+        }
+        return {};
+    }
+
+    // A cell differs from the history's last word on it only if it was changed while the history was off.
+    bool is_as_planned(const Worksite& site, BlockPos pos, StateId present, const CellPlan& cell) const {
+        if (const Watch::News news = watch_->at(pos, survey_->target, site.operation.id); news != Watch::News::none) {
+            return news == Watch::News::harmless;
+        }
+        if (cell.data.present) {
+            const BlockData* data = site.world.data(pos);
+            if (data == nullptr ? cell.data.present->has_value() : *cell.data.present != *data) {
+                return false;
+            }
+        }
+        return cell.state.present.value_or(present) == present;
+    }
+
+    Progress finish(Worksite& site) const {
+        if (std::optional<Operation> undone = survey_->undone) {
+            undone->undoable = false;
+            site.recorder.save(*std::move(undone));
+        }
+        return Progress::done;
+    }
+
+    HistoryId last_row_ = 0;
+    std::optional<Watch> watch_;
+    Errand<Survey> surveying_;
+    Errand<std::deque<ChunkPlan>> planning_;
+    std::deque<ChunkPlan> plans_;
+    size_t planned_ = 0; // chunks of the survey
+    int64_t spared_ = 0;
+    int64_t in_damaged_chunks_ = 0;
+};
+
+class RollbackTask final : public Revert {
+public:
+    explicit RollbackTask(Rollback rollback) : rollback_(std::move(rollback)) {}
+
+    std::string answer(const Worksite& site) const override {
+        if (!area_) {
+            return fmt::format("nothing of {} to roll back in that time{}", rollback_.player, leftovers());
+        }
+        const bool done = rollback_.confirmed;
+        std::string lines =
+            fmt::format("{} {} of {}, between {} {} {} and {} {} {}{}", done ? "rolled back" : "would roll back",
+                        count_blocks(count_), rollback_.player, area_->low.x, area_->low.y, area_->low.z, area_->high.x,
+                        area_->high.y, area_->high.z, leftovers());
+        if (const std::string items = items_->gained(); !items.empty()) {
+            lines += fmt::format("\n{} again: {}", done ? "created" : "would create", items);
+        }
+        if (const std::string items = items_->lost(); !items.empty()) {
+            lines += fmt::format("\n{}: {}", done ? "removed" : "would remove", items);
+        }
+        return lines + (done ? "\nundo takes this back" : "\nto do it, run: " + site.operation.command + " confirm");
+    }
+
+private:
+    Surveyor surveyor(Worksite& site) override {
+        items_.emplace(site.world.registry(), site.items);
+        const RevertTarget target{.folded_name = fold_case(rollback_.player),
+                                  .since = site.operation.time - rollback_.seconds};
+        return [target](const HistoryReader& history) -> Result<Survey> {
+            Result<std::vector<TouchedChunk>> chunks = history.chunks_touched(target.folded_name, target.since);
+            FARVOX_TRY(chunks);
+            return Survey{target, *std::move(chunks)};
+        };
+    }
+
+    // A preview loads no chunk.
+    Result<> carry_out(Worksite& site, const ChunkPlan& plan) override {
+        if (rollback_.confirmed) {
+            return Revert::carry_out(site, plan);
+        }
+        for (const CellPlan& cell : plan.cells) {
+            count(plan.key.block(LocalPos::from_index(cell.cell)), cell);
+        }
+        site.cost += std::ssize(plan.cells);
+        return {};
+    }
+
+    void count(BlockPos pos, const CellPlan& cell) override {
+        ++count_;
+        const auto [low, high] = area_.value_or(Cuboid{pos, pos});
+        area_ = Cuboid{{std::min(low.x, pos.x), std::min(low.y, pos.y), std::min(low.z, pos.z)},
+                       {std::max(high.x, pos.x), std::max(high.y, pos.y), std::max(high.z, pos.z)}};
+        if (cell.state.changes()) {
+            items_->add(*cell.state.wanted, 1);
+            items_->add(*cell.state.present, -1);
+        }
+        if (cell.data.changes()) {
+            items_->add(*cell.data.wanted, 1);
+            items_->add(*cell.data.present, -1);
+        }
+    }
+
+    Rollback rollback_;
+    int64_t count_ = 0;
+    std::optional<Cuboid> area_;
+    std::optional<ItemTally> items_;
+};
+
+class Undo final : public Revert {
+public:
+    std::string answer(const Worksite& site) const override {
+        return fmt::format("undid \"{}\": changed {} back{}", survey_->undone->command,
+                           count_blocks(site.changed_blocks), leftovers());
+    }
+
+private:
+    Surveyor surveyor(Worksite& site) override {
+        site.operation.undoable = false;
+        return [player = site.operation.actor](const HistoryReader& history) -> Result<Survey> {
+            const Result<std::optional<Operation>> last = history.last_undoable(player);
+            FARVOX_TRY(last);
+            if (!*last) {
+                return fail("there is nothing of yours to undo");
+            }
+            Result<std::vector<TouchedChunk>> chunks = history.chunks_touched((*last)->id);
+            FARVOX_TRY(chunks);
+            return Survey{{.operation = (*last)->id}, *std::move(chunks), *last};
+        };
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Task> rollback_task(Rollback rollback) {
+    return std::make_unique<RollbackTask>(std::move(rollback));
+}
+
+std::unique_ptr<Task> undo_task() {
+    return std::make_unique<Undo>();
+}
+
+} // namespace farvox

@@ -1,0 +1,19 @@
+// The tasks that take changes back: rollback, its preview, and undo.
+#pragma once
+
+#include "server/editing/task.hpp"
+
+namespace farvox {
+
+struct Rollback {
+    std::string player;
+    int64_t seconds = 0;    // before the task starts
+    bool confirmed = false; // otherwise it only says what it would do
+};
+
+std::unique_ptr<Task> rollback_task(Rollback rollback);
+
+// Takes back the last operation of whoever ordered it that is not undone yet.
+std::unique_ptr<Task> undo_task();
+
+} // namespace farvox

@@ -1,0 +1,93 @@
+#include "server/editing/task.hpp"
+
+#include <bitset>
+
+namespace farvox {
+namespace {
+
+// In the time of one changed cell.
+constexpr int64_t chunk_cost = 1024;
+constexpr int64_t loading_cost = 8192;
+constexpr int64_t data_cost = 32;
+
+} // namespace
+
+Worksite::Worksite(TaskParts parts, Order order)
+    : TaskParts(parts),
+      operation{recorder.new_operation(), recorder.now(), std::move(order.player), std::move(order.command)} {}
+
+Result<ChunkPtr> Worksite::open(ChunkKey key) {
+    cost += world.check_writable(key) == Outcome::not_loaded ? loading_cost : chunk_cost;
+    FARVOX_TRY(world.load_now(key, now));
+    if (world.check_writable(key) == Outcome::damaged) {
+        return ChunkPtr();
+    }
+    const ChunkPtr chunk = world.find(key.column())->saved.column.find(key.y);
+    return chunk ? chunk : share(Chunk());
+}
+
+Result<ChunkPtr> Worksite::open_sound(ChunkKey key) {
+    Result<ChunkPtr> chunk = open(key);
+    if (chunk && !*chunk) {
+        const BlockPos first = key.block();
+        return fail("{}; run restorechunk {} {} {}", describe(Outcome::damaged), first.x, first.y, first.z);
+    }
+    return chunk;
+}
+
+Result<> Worksite::apply(const Patch& patch) {
+    if (!world.save_error().empty()) {
+        return fail("{}: {}", describe(Outcome::cannot_save), world.save_error());
+    }
+    const Cause cause{.player = operation.actor, .operation = operation.id};
+    const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
+    cost += std::ssize(patch.blocks) + data_cost * std::ssize(patch.data);
+
+    std::bitset<chunk_volume> changed;
+    const bool column_has_data = !world.find(patch.key.column())->data.empty();
+    for (const CellEdit& edit : patch.blocks) {
+        changed.set(edit.cell);
+        if (column_has_data && world.data(pos_of(edit.cell)) != nullptr) {
+            world.set_data(pos_of(edit.cell), std::nullopt, cause);
+        }
+    }
+    world.edit(patch.key, patch.blocks, cause);
+
+    Outcome outcome = Outcome::accepted;
+    for (const auto& [cell, data] : patch.data) {
+        const BlockData* present = world.data(pos_of(cell));
+        const bool differs = present == nullptr ? data.has_value() : data != *present;
+        const bool fits = !data || holds(world.registry()[world.block(pos_of(cell)).value_or(air)], data->kind);
+        if (differs && fits && outcome == Outcome::accepted) {
+            outcome = world.set_data(pos_of(cell), data, cause);
+            changed[cell] = changed[cell] || outcome == Outcome::accepted;
+        }
+    }
+
+    changed_blocks += static_cast<int64_t>(changed.count());
+    if (changed_blocks > 0 && !std::exchange(operation_saved_, true)) {
+        recorder.save(operation);
+    }
+    if (outcome != Outcome::accepted) {
+        return fail("a column of chunks holds at most {} written signs and filled chests",
+                    limits::block_data_per_column);
+    }
+    return {};
+}
+
+bool Worksite::is_saved() {
+    if (!awaited_commit_) {
+        awaited_commit_ = world.next_commit() - (world.has_uncommitted() || recorder.has_uncommitted() ? 0 : 1);
+    }
+    return world.saved_commit() >= *awaited_commit_ || !world.save_error().empty();
+}
+
+bool holds(const BlockState& block, BlockDataKind kind) {
+    return kind == BlockDataKind::sign ? block.holds_text : block.use == Use::chest;
+}
+
+std::string count_blocks(int64_t count) {
+    return fmt::format("{} block{}", count, count == 1 ? "" : "s");
+}
+
+} // namespace farvox

@@ -1,0 +1,106 @@
+// A command's work, cut into steps that are short enough to run between ticks.
+#pragma once
+
+#include "common/sim/items.hpp"
+#include "server/editing/recorder.hpp"
+#include "server/world/world.hpp"
+#include "server/world/world_folder.hpp"
+
+namespace farvox {
+
+// Who asked for a task, and in which words.
+struct Order {
+    std::string player; // empty for the console and ctl
+    std::string command;
+};
+
+// What one step changes. A block that changes loses its data, and then `data` is set.
+struct Patch {
+    struct Data {
+        uint16_t cell = 0;
+        std::optional<BlockData> data;
+    };
+
+    ChunkKey key;
+    std::vector<CellEdit> blocks;
+    std::vector<Data> data;
+};
+
+// All of these outlive the tasks. Workers may use the folder and the items.
+struct TaskParts {
+    const WorldFolder& folder;
+    const ItemBook& items;
+    World& world;
+    Recorder& recorder;
+    Jobs& jobs;
+};
+
+// A task's hold on the world. All that it changes through here is one operation of the history.
+class Worksite : public TaskParts {
+public:
+    Worksite(TaskParts parts, Order order);
+
+    // Loads a chunk. Null if it is damaged.
+    Result<ChunkPtr> open(ChunkKey key);
+
+    // Likewise, but fails if it is damaged.
+    Result<ChunkPtr> open_sound(ChunkKey key);
+
+    // The chunk must be open. A chest that is replaced spills nothing, since undo would bring its items back.
+    Result<> apply(const Patch& patch);
+
+    // Whether the disk holds all that had happened when this was first asked, or cannot be made to.
+    bool is_saved();
+
+    Operation operation;
+    TimePoint now;
+    int64_t changed_blocks = 0;
+    int64_t cost = 0; // of the steps so far, in cells or what takes as long
+
+private:
+    bool operation_saved_ = false;
+    std::optional<uint64_t> awaited_commit_;
+};
+
+// Whether `block` is one that has data of this kind.
+bool holds(const BlockState& block, BlockDataKind kind);
+
+class Task {
+public:
+    enum class Progress : uint8_t { more, waiting, done };
+
+    virtual ~Task() = default;
+
+    // At most one chunk's work. After a failure, what was changed before stays.
+    virtual Result<Progress> step(Worksite& site) = 0;
+
+    // For whoever asked, once it is done.
+    virtual std::string answer(const Worksite& site) const = 0;
+};
+
+// A part of a task that runs on a worker.
+template <typename T>
+class Errand {
+public:
+    bool is_idle() const { return !job_.pending() && !result_; }
+
+    template <typename Work>
+    void start(Jobs& jobs, Work work) {
+        job_ = jobs.submit(priority, std::move(work), [this](Result<T> result) { result_ = std::move(result); });
+    }
+
+    // Nothing while it runs. Afterwards it is idle again.
+    std::optional<Result<T>> take() { return std::exchange(result_, std::nullopt); }
+
+private:
+    // After the ground under players' feet, and before the rest of their view.
+    static constexpr Priority priority = ground_priority + 1;
+
+    std::optional<Result<T>> result_;
+    JobHandle job_;
+};
+
+// Such as "1 block" and "2 blocks".
+std::string count_blocks(int64_t count);
+
+} // namespace farvox
