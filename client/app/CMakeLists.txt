@@ -3,7 +3,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
 farvox_module(game_app
-    PUBLIC farvox_core farvox_scene farvox_render farvox_ui SDL2::SDL2
+    PUBLIC farvox_core farvox_scene farvox_render farvox_ui farvox_audio SDL2::SDL2
     PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 farvox_program(farvox farvox_game_app)
 

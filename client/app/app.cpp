@@ -27,9 +27,13 @@ Result<std::unique_ptr<App>> App::create(const Options& options, TimePoint launc
 
 App::App(const Options& options, TimePoint launched_at, Parts parts)
     : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
-      workers_(make_worker_pool()),
-      director_({options_, profile_, display_->renderer(), *workers_, notice_}, std::move(parts.io)),
-      capture_(options, launched_at) {}
+      workers_(make_worker_pool()), input_(profile_.settings()),
+      director_({options_, profile_, display_->renderer(), *workers_, notice_, settings_screen_}, std::move(parts.io)),
+      capture_(options, launched_at) {
+    if (!options.is_unattended()) {
+        audio_.emplace();
+    }
+}
 
 Result<> App::run() {
     profiler::name_thread("main");
@@ -41,6 +45,7 @@ Result<> App::run() {
         handle_input(now);
         director_.advance();
         draw_frame(now);
+        play_sound();
 
         if (options_.is_unattended()) {
             const Result<bool> done = check_unattended_run();
@@ -64,12 +69,12 @@ void App::apply_settings() {
 
 void App::handle_input(TimePoint now) {
     const profiler::Scope scope("Input");
-    input_.begin_frame(now, display_->window().pixels_per_unit());
     if (options_.is_unattended()) {
         input_.discard();
         return;
     }
 
+    input_.begin_frame(now, display_->window().pixels_per_unit());
     while (const std::optional<InputEvent> event = input_.next(director_.focus())) {
         if (event->is(Action::screenshot)) {
             screenshot_wanted_ = true;
@@ -96,6 +101,22 @@ void App::draw_frame(TimePoint now) {
         notice_.show("Saved " + file.string());
         tell(write_file(file, encode_png(display_->renderer().read_frame())));
     }
+}
+
+void App::play_sound() {
+    if (!audio_) {
+        return;
+    }
+    SoundFrame frame = director_.take_sound();
+    frame.seconds = ImGui::GetIO().DeltaTime;
+    frame.volume = profile_.settings().volume;
+
+    std::vector<SoundEvent> events(frame.events.begin(), frame.events.end());
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsAnyItemHovered()) {
+        events.push_back({SoundEvent::Kind::click});
+    }
+    frame.events = events;
+    audio_->update(frame);
 }
 
 Result<bool> App::check_unattended_run() {

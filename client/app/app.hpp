@@ -4,6 +4,7 @@
 #include "client/app/director.hpp"
 #include "client/app/display.hpp"
 #include "client/app/frame_limiter.hpp"
+#include "client/audio/audio.hpp"
 
 namespace farvox {
 
@@ -27,6 +28,7 @@ private:
     void handle_input(TimePoint now);
     void draw_frame(TimePoint now);
     Result<bool> check_unattended_run();
+    void play_sound();
     void present();
     void tell(const Result<>& result);
 
@@ -36,8 +38,10 @@ private:
     std::unique_ptr<Executor> workers_;
     InputQueue input_;
     ui::Notice notice_;
+    ui::SettingsScreen settings_screen_;
     Director director_;
     Capture capture_;
+    std::optional<Audio> audio_; // not in an unattended run
     FrameLimiter limiter_;
     bool screenshot_wanted_ = false;
 };

@@ -1,7 +1,6 @@
-// Everything in the picture but terrain, animated and lit: players, the held block, chips and the text of signs.
+// Everything in the picture but terrain, animated and lit: players, what they hold and drop, chips, and signs' text.
 #pragma once
 
-#include "client/app/figures.hpp"
 #include "client/app/moment.hpp"
 
 namespace farvox {
@@ -11,32 +10,43 @@ public:
     struct OwnPose {
         glm::dvec2 look{0}; // yaw and pitch, in degrees
         Vantage vantage = Vantage::eyes;
-        StateId held = air;
+        const ItemType& held;
+        Outfit outfit;
         float swing = 0;
     };
 
-    explicit Cast(std::string own_name) : own_name_(std::move(own_name)) {}
+    Cast(std::string own_name, ItemBookPtr items) : own_name_(std::move(own_name)), items_(std::move(items)) {}
 
     // The signs refer to the text in `moment`.
     void update(const Moment& moment, const OwnPose& pose, std::span<const DigBurst> bursts, Scene& scene,
                 TimePoint now);
 
-    std::span<const Figure> figures() const { return figures_; }
-    std::span<const DigBurst> bursts() const { return bursts_; }
-    std::span<const SignText> signs() const { return signs_; }
-    const std::optional<HeldBlock>& held() const { return held_; }
+    void add_to(FrameInput& picture) const;
     std::span<const ui::Person> people() const { return people_; }
 
 private:
-    void add_self(const Moment& moment, const OwnPose& pose, Scene& scene);
-    void list_people(const Moment& moment, const OwnPose& pose);
+    // The swing of a figure's limbs, and how far it stoops.
+    struct Gait {
+        float phase = 0;
+        float amount = 0;
+        float crouch = 0;
+
+        void advance(double blocks_per_second, bool sneaking, double seconds);
+    };
+
+    void add_others(const Moment& moment, double seconds);
+    void add_self(const Moment& moment, const OwnPose& pose, Scene& scene, double seconds);
+    void move_drops(const Moment& moment, Scene& scene, double seconds);
 
     std::string own_name_;
+    ItemBookPtr items_;
     std::optional<TimePoint> updated_at_;
     Gait own_gait_;
-    Figures others_;
+    std::map<PlayerId, Gait> gaits_;
+    std::map<uint32_t, DroppedItem> drops_by_id_;
 
     std::vector<Figure> figures_;
+    std::vector<DroppedItem> drops_;
     std::vector<DigBurst> bursts_;
     std::vector<SignText> signs_;
     std::optional<HeldBlock> held_;

@@ -1,30 +1,50 @@
 #include "client/app/connection.hpp"
 
 namespace farvox {
+namespace {
+
+// Friends pin one key for an address, so all the worlds that a profile opens there must have the same.
+Result<> give_host_key(const Path& profile, const Path& world) {
+    FARVOX_TRY(Identity::load_or_create((profile / "host.key").string()));
+    std::error_code error;
+    std::filesystem::create_directories(world, error);
+    if (!error) {
+        copy_file(profile / "host.key", world / "server.key", std::filesystem::copy_options::skip_existing, error);
+    }
+    return error ? fail("cannot write to {}: {}", world.string(), error.message()) : Result<>();
+}
+
+} // namespace
+
+Destination local_destination(const Profile& profile, const std::string& world) {
+    return {.name = world, .folder = profile.worlds().folder_of(world), .log_file = profile.server_log(world)};
+}
 
 ViewSettings view_of(const Settings& settings) {
     const ViewSettings view{.distance = settings.view_blocks, .detail = detail_blocks_of(settings.preset)};
     return view.clamped(limits::max_view_blocks);
 }
 
-Result<std::unique_ptr<Connection>> Connection::open(const Destination& destination, Profile& profile,
-                                                     std::shared_ptr<IoThread> io) {
-    SessionOptions options{
-        .address = destination.is_local ? "" : destination.name,
-        .profile = profile.folder().string(),
-        .use_cache = !destination.is_local, // the world is on this disk already
-        .pin_server_key = !destination.is_local,
-        .client = {.name = profile.settings().name, .view = view_of(profile.settings()), .record_changes = true},
-    };
+Result<std::unique_ptr<Connection>> Connection::open(const Destination& destination, ClientOptions player,
+                                                     const Path& profile, std::shared_ptr<IoThread> io) {
+    SessionOptions options{.address = destination.is_local() ? "" : destination.name,
+                           .profile = profile.string(),
+                           .use_cache = !destination.is_local(), // the world is on this disk already
+                           .pin_server_key = !destination.is_local(),
+                           .client = std::move(player)};
+    options.client.record_changes = true;
     std::unique_ptr<Connection> connection(new Connection(std::move(options), std::move(io)));
 
-    if (destination.is_local) {
-        const Result<Identity> owner = load_profile_identity(profile.folder().string());
+    if (destination.is_local()) {
+        const Result<Identity> owner = load_profile_identity(profile.string());
         FARVOX_TRY(owner);
-        auto server = LocalServer::start({.world_folder = profile.world_folder(destination.name),
-                                          .log_file = profile.server_log(destination.name),
+        FARVOX_TRY(give_host_key(profile, destination.folder));
+        auto server = LocalServer::start({.name = destination.name,
+                                          .world_folder = destination.folder,
+                                          .log_file = destination.log_file,
                                           .owner_key = format_key(owner->public_key()),
-                                          .seed = destination.seed});
+                                          .seed = destination.seed,
+                                          .shared_on = destination.shared_on});
         FARVOX_TRY(server);
         connection->server_ = std::move(*server);
     }
@@ -39,7 +59,7 @@ Result<> Connection::update() {
         FARVOX_TRY(server_->check_running());
     }
     if (options_.address.empty()) {
-        options_.address = server_->address().value_or("");
+        options_.address = server_->own_address();
     }
     if (!options_.address.empty() && !session_ && !lookup_.valid()) {
         lookup_ = std::async(std::launch::async, Session::connect, io_, options_);
@@ -57,6 +77,14 @@ Result<> Connection::update() {
         joined_ = client->joined();
     }
     return {};
+}
+
+bool Connection::lacks_password() const {
+    return session_ && session_->lock()->closure().reason == CloseReason::wrong_password;
+}
+
+std::string Connection::address_for_friends() const {
+    return server_ ? server_->address_for_friends() : "";
 }
 
 std::string Connection::stage() const {

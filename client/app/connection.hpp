@@ -10,23 +10,37 @@
 namespace farvox {
 
 struct Destination {
-    bool is_local = true;
-    std::string name;                // of the world, or "HOST[:PORT]"
-    std::optional<std::string> seed; // of a new local world
+    std::string name; // of a local world, or "HOST[:PORT]"
+
+    // Only of a local world.
+    Path folder;
+    Path log_file;
+    std::optional<std::string> seed;
+    std::optional<std::string> shared_on; // as LocalServerSetup has it
+
+    bool is_local() const { return !folder.empty(); }
 };
+
+Destination local_destination(const Profile& profile, const std::string& world);
 
 ViewSettings view_of(const Settings& settings);
 
 class Connection {
 public:
-    static Result<std::unique_ptr<Connection>> open(const Destination& destination, Profile& profile,
-                                                    std::shared_ptr<IoThread> io);
+    static Result<std::unique_ptr<Connection>> open(const Destination& destination, ClientOptions player,
+                                                    const Path& profile, std::shared_ptr<IoThread> io);
 
     // Takes the next step, without waiting. Fails with the reason once the world is out of reach.
     Result<> update();
 
     // Null until the server has let the player in.
     Session* joined_session() { return joined_ ? session_.get() : nullptr; }
+
+    // Whether a failure was for want of the right password.
+    bool lacks_password() const;
+
+    // Empty unless this is a local world that is open to friends.
+    std::string address_for_friends() const;
 
     // What it waits for, in words.
     std::string stage() const;

@@ -1,109 +1,117 @@
 #include "client/app/director.hpp"
 
-#include "client/ui/menus.hpp"
 #include "client/ui/title_screen.hpp"
+#include "client/ui/widgets.hpp"
 #include "common/base/log.hpp"
-#include "common/base/text.hpp"
 
-#include <imgui.h>
+#include <cstdlib>
 
 namespace farvox {
 namespace {
-
-// The sky behind the title, just after sunrise.
-constexpr float title_time_of_day = 0.27F;
-constexpr Camera title_camera{.position = {0, 80, 0}, .yaw_degrees = 52, .pitch_degrees = 10, .fov_degrees = 60};
-
-constexpr double welcome_hint_s = 9;
 
 // Of the progress bar.
 constexpr float share_before_joining = 0.15F;
 constexpr float share_once_joined = 0.6F;
 
-Destination local_world(const Options& options) {
-    return {.is_local = true, .name = options.world.value_or(std::string(default_world)), .seed = options.seed};
-}
-
-// Errors are written as phrases, to follow a program's name.
-std::string as_sentence(std::string text) {
-    if (!text.empty()) {
-        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-    }
-    return text;
-}
-
 } // namespace
 
-Director::Director(const Services& services, std::shared_ptr<IoThread> io) : services_(services), io_(std::move(io)) {
+Director::Director(const Services& services, std::shared_ptr<IoThread> io)
+    : services_(services), io_(std::move(io)), lobby_(services) {
     const Options& options = services.options;
     if (options.connect) {
-        travel_to({.is_local = false, .name = *options.connect});
-    } else if (options.world || options.is_unattended()) {
-        travel_to(local_world(options));
+        travel_to({.name = *options.connect});
+        const char* password = std::getenv("FARVOX_PASSWORD");
+        password_ = password != nullptr ? password : "";
+    } else if (options.world || options.seed || options.is_unattended()) {
+        Destination world = local_destination(services.profile, options.world.value_or(std::string(default_world)));
+        world.seed = options.seed;
+        travel_to(std::move(world));
     }
 }
 
 void Director::travel_to(Destination destination) {
     destination_ = std::move(destination);
-    screen_ = Screen::joining;
+    stage_ = Stage::joining;
     failure_.reset();
-    title_problem_.clear();
     was_in_world_ = false;
 }
 
 void Director::advance() {
     if (departure_ == Departure::to_title) {
         leave();
-        screen_ = Screen::title;
+        password_.clear();
+        stage_ = Stage::lobby;
+        departure_ = Departure::none;
+    } else if (departure_ == Departure::to_share) {
+        leave(); // the server starts again, on an address that others can reach
+        destination_.shared_on = services_.profile.settings().share_address;
+        travel_to(destination_);
         departure_ = Departure::none;
     }
-    if (screen_ != Screen::joining && screen_ != Screen::playing) {
-        return;
-    }
-    if (const Result<> followed = follow_connection(); !followed) {
-        failure_ = followed.error();
-        leave();
-        screen_ = Screen::failure;
-        if (!services_.options.is_unattended()) {
-            log::warn("{} {}: {}", was_in_world_ ? "left" : "could not join", destination_.name, failure_->message);
+    if (stage_ == Stage::joining || stage_ == Stage::playing) {
+        if (const Result<> followed = follow_connection(); !followed) {
+            fail_with(followed.error());
         }
+    } else if (!scenery_) {
+        scenery_.emplace(services_, io_);
     }
 }
 
 Result<> Director::follow_connection() {
+    const Settings& settings = services_.profile.settings();
     if (!connection_) {
-        Result<std::unique_ptr<Connection>> opened = Connection::open(destination_, services_.profile, io_);
+        const ClientOptions player{
+            .name = settings.name, .view = view_of(settings), .outfit = settings.outfit, .password = password_};
+        auto opened = Connection::open(destination_, player, services_.profile.folder(), io_);
         FARVOX_TRY(opened);
         connection_ = std::move(*opened);
     }
     FARVOX_TRY(connection_->update());
 
     if (Session* session = connection_->joined_session(); session != nullptr && !game_) {
-        game_ = std::make_unique<Game>(services_, *session);
+        scenery_.reset();
+        game_ = std::make_unique<Game>(services_, *session,
+                                       Hosting{destination_.is_local(), connection_->address_for_friends()});
     }
-    if (screen_ == Screen::joining && game_ && game_->arrival().ground) {
-        screen_ = Screen::playing;
+    if (stage_ == Stage::joining && game_ && game_->arrival().ground) {
+        stage_ = Stage::playing;
         was_in_world_ = true;
-        log::info("playing as {} in {}", services_.profile.settings().name, destination_.name);
-        if (!services_.options.is_unattended()) {
-            services_.notice.show("W A S D to walk, F to fly, E for all blocks, Esc for every key", welcome_hint_s);
-        }
+        log::info("playing as {} in {}", settings.name, destination_.name);
     }
     return {};
+}
+
+void Director::fail_with(const Error& error) {
+    failure_ = error;
+    wants_password_ = connection_ && connection_->lacks_password();
+    stage_ = Stage::failure;
+    leave();
+    if (!services_.options.is_unattended()) {
+        log::warn("{} {}: {}", was_in_world_ ? "left" : "could not join", destination_.name, error.message);
+    }
 }
 
 void Director::leave() {
     game_.reset();
     connection_.reset();
+    services_.notice.show("");
+    services_.settings_screen = {};
 }
 
 Focus Director::focus() const {
-    return screen_ == Screen::playing ? game_->focus() : Focus::ui;
+    if (services_.settings_screen.awaits_control()) {
+        return Focus::binding;
+    }
+    return stage_ == Stage::playing ? game_->focus() : Focus::ui;
 }
 
 void Director::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
-    if (screen_ == Screen::playing) {
+    if (event.kind == InputEvent::Kind::control) {
+        services_.settings_screen.take_control(event.control, services_.profile.settings());
+    } else if (stage_ == Stage::playing) {
         game_->handle(event, keys, now);
+    } else if (event.is(Action::menu) && stage_ == Stage::lobby) {
+        lobby_.go_back();
     } else if (event.is(Action::menu)) {
         departure_ = Departure::to_title;
     }
@@ -112,52 +120,33 @@ void Director::handle(const InputEvent& event, const InputQueue& keys, TimePoint
 FrameInput Director::update(const InputQueue& keys, glm::ivec2 size, TimePoint now) {
     if (game_) {
         game_->update(keys, now);
-    } else {
-        ui::paint_backdrop(ImGui::GetTime());
+        draw_screens(keys);
+        return game_->picture(size);
     }
-
-    switch (screen_) {
-    case Screen::title:
-        draw_title();
-        break;
-    case Screen::settings:
-        screen_ = ui::settings_screen(services_.profile.settings()) ? Screen::title : screen_;
-        break;
-    case Screen::joining:
-        draw_joining();
-        break;
-    case Screen::playing:
-        departure_ = game_->draw_screens(keys);
-        break;
-    case Screen::failure:
-        draw_failure();
-        break;
-    }
-    return game_ ? game_->picture(size)
-                 : FrameInput{.camera = title_camera, .size = size, .time_of_day = title_time_of_day};
+    FrameInput picture = scenery_ ? scenery_->update(now) : Scenery::stand_in();
+    picture.size = size;
+    draw_screens(keys);
+    return picture;
 }
 
-void Director::draw_title() {
-    Settings& settings = services_.profile.settings();
-    const ui::TitleChoice choice = ui::title_screen(settings, title_problem_);
-    if (choice == ui::TitleChoice::settings) {
-        screen_ = Screen::settings;
-    } else if (choice == ui::TitleChoice::quit) {
-        departure_ = Departure::quit;
-    }
-    if (choice != ui::TitleChoice::play && choice != ui::TitleChoice::join) {
-        return;
-    }
-
-    const std::string address(trim(settings.last_server));
-    if (const Result<> name = check_player_name(settings.name); !name) {
-        title_problem_ = as_sentence(name.error().message);
-    } else if (choice == ui::TitleChoice::play) {
-        travel_to(local_world(services_.options));
-    } else if (const Result<HostPort> server = parse_host_port(address); !server) {
-        title_problem_ = address.empty() ? "Type the server's address first." : as_sentence(server.error().message);
-    } else {
-        travel_to({.is_local = false, .name = address});
+void Director::draw_screens(const InputQueue& keys) {
+    switch (stage_) {
+    case Stage::lobby:
+        if (Lobby::Choice choice = lobby_.draw(); choice.destination) {
+            travel_to(std::move(*choice.destination));
+        } else if (choice.quit) {
+            departure_ = Departure::quit;
+        }
+        break;
+    case Stage::joining:
+        draw_joining();
+        break;
+    case Stage::playing:
+        departure_ = game_->draw_screens(keys);
+        break;
+    case Stage::failure:
+        draw_failure();
+        break;
     }
 }
 
@@ -168,9 +157,10 @@ void Director::draw_joining() {
 }
 
 void Director::draw_failure() {
-    const char* before_joining = destination_.is_local ? "Could not open the world" : "Could not join";
+    const char* before_joining = destination_.is_local() ? "Could not open the world" : "Could not join";
     const ui::FailureChoice choice =
-        ui::failure_screen(was_in_world_ ? "Disconnected" : before_joining, as_sentence(failure_->message));
+        ui::failure_screen(was_in_world_ ? "Disconnected" : before_joining, ui::as_sentence(failure_->message),
+                           wants_password_ ? &password_ : nullptr);
     if (choice == ui::FailureChoice::retry) {
         travel_to(destination_);
     } else if (choice == ui::FailureChoice::back) {

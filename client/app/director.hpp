@@ -1,8 +1,9 @@
-// Leads the player from the title screen into a world and back, by way of the progress and failure screens.
+// Leads the player from the lobby into a world and back, by way of the progress and failure screens.
 #pragma once
 
-#include "client/app/connection.hpp"
 #include "client/app/game.hpp"
+#include "client/app/lobby.hpp"
+#include "client/app/scenery.hpp"
 
 namespace farvox {
 
@@ -20,6 +21,7 @@ public:
     // Lays out the UI, and gives the picture behind it, which is valid until the next call of any of these.
     FrameInput update(const InputQueue& keys, glm::ivec2 size, TimePoint now);
 
+    SoundFrame take_sound() { return game_ ? game_->take_sound() : SoundFrame(); }
     Arrival arrival() const { return game_ ? game_->arrival() : Arrival(); }
     bool shows_hud() const { return !game_ || game_->shows_hud(); }
     bool wants_to_quit() const { return departure_ == Departure::quit; }
@@ -28,24 +30,28 @@ public:
     const std::optional<Error>& failure() const { return failure_; }
 
 private:
-    enum class Screen : uint8_t { title, settings, joining, playing, failure };
+    enum class Stage : uint8_t { lobby, joining, playing, failure };
 
     void travel_to(Destination destination);
     Result<> follow_connection();
+    void fail_with(const Error& error);
     void leave();
 
-    void draw_title();
+    void draw_screens(const InputQueue& keys);
     void draw_joining();
     void draw_failure();
 
     Services services_;
     std::shared_ptr<IoThread> io_;
-    Screen screen_ = Screen::title;
+    Stage stage_ = Stage::lobby;
     Departure departure_ = Departure::none;
-    std::string title_problem_;
+    Lobby lobby_;
+    std::optional<Scenery> scenery_; // never together with game_
 
     Destination destination_;
+    std::string password_;
     std::optional<Error> failure_;
+    bool wants_password_ = false;
     bool was_in_world_ = false;
     std::unique_ptr<Connection> connection_;
     std::unique_ptr<Game> game_;

@@ -6,33 +6,37 @@
 namespace farvox {
 namespace {
 
-Pilot::Start start_of(const message::Welcome& welcome, const Options& options) {
-    return {.look = options.look.value_or(glm::dvec2(welcome.gaze.yaw_degrees(), welcome.gaze.pitch_degrees())),
-            .flying = options.fly || welcome.body.flying,
-            .may_fly = welcome.abilities.may_fly};
+Stay stay_in(Session& session, Hosting hosting) {
+    const Session::Locked client = session.lock();
+    return {.session = session,
+            .catalogue = client->world().catalogue(),
+            .survival = client->welcome().mode == GameMode::survival,
+            .is_admin = client->welcome().is_admin,
+            .hosting = std::move(hosting)};
+}
+
+// Steers at once, or someone in flight would fall while the textures load.
+Pilot take_controls(Session& session, const Options& options) {
+    const Session::Locked client = session.lock();
+    const message::Welcome& welcome = client->welcome();
+    const Pilot pilot(
+        {.look = options.look.value_or(glm::dvec2(welcome.gaze.yaw_degrees(), welcome.gaze.pitch_degrees())),
+         .flying = options.fly || welcome.body.flying,
+         .may_fly = welcome.abilities.may_fly});
+    client->set_input(pilot.idle_input());
+    return pilot;
 }
 
 } // namespace
 
-// What is read of the client here never changes once it has joined, so the lock need not be held for it.
-Game::Game(const Services& services, Session& session)
-    : Game(services, session, [&]() -> const Client& { return *session.lock(); }()) {}
-
-Game::Game(const Services& services, Session& session, const Client& client)
-    : services_(services), session_(session), catalogue_(client.world().catalogue()),
-      pilot_(start_of(client.welcome(), services.options)), screens_(services, session, catalogue_),
-      tables_(std::make_shared<const MeshTables>(catalogue_.blocks, catalogue_.biomes)),
-      scene_(tables_, services.workers), cast_(services.profile.settings().name) {
-    session.lock()->set_input(pilot_.idle_input()); // before the textures load, or someone in flight would fall
-    services.renderer.enter_world(tables_);
-}
-
-Game::~Game() {
-    services_.renderer.leave_world();
-}
+Game::Game(const Services& services, Session& session, Hosting hosting)
+    : services_(services), stay_(stay_in(session, std::move(hosting))), outfit_(services.profile.settings().outfit),
+      pilot_(take_controls(session, services.options)), foley_(stay_.catalogue.blocks),
+      belongings_(stay_.catalogue, stay_.survival, services.profile.settings()), screens_(services, stay_, belongings_),
+      landscape_(services, stay_.catalogue), cast_(services.profile.settings().name, stay_.catalogue.items) {}
 
 Arrival Game::arrival() const {
-    const SceneProgress shown = scene_.progress();
+    const SceneProgress shown = landscape_.scene().progress();
     return {.ground = shown.ground,
             .horizon = shown.horizon,
             .complete = shown.settled && received_.complete(),
@@ -45,32 +49,55 @@ void Game::handle(const InputEvent& event, const InputQueue& keys, TimePoint now
         if (std::optional<std::string> remark = pilot_.handle(event, services_.profile.settings(), now)) {
             services_.notice.show(std::move(*remark));
         }
-        if (event.is(Action::dig) || event.is(Action::place) || event.is(Action::pick)) {
-            use_hands(event.action, keys, now);
-        }
+        use_hands(event, keys, now);
     }
-    if (event.is(Action::third_person)) {
+    if (event.kind == InputEvent::Kind::press && event.action >= Action::slot_1 && event.action <= Action::slot_9) {
+        belongings_.selected() = static_cast<Slot>(static_cast<int>(event.action) - static_cast<int>(Action::slot_1));
+    } else if (event.is(Action::next_slot) || event.is(Action::previous_slot)) {
+        belongings_.select_next(event.is(Action::next_slot) ? 1 : -1);
+    } else if (event.is(Action::third_person)) {
         vantage_ = next_vantage(vantage_);
     }
-    screens_.handle(event);
+    screens_.handle(event, pilot_.gaze());
 }
 
 Builder::Intent Game::intent(const InputQueue& keys) const {
-    return {.gaze = pilot_.gaze(), .held = screens_.hotbar().held(), .sneaking = keys.held(Action::descend)};
+    return {pilot_.gaze(), belongings_.held(), belongings_.selected(), keys.held(Action::sneak)};
 }
 
-void Game::use_hands(Action action, const InputQueue& keys, TimePoint now) {
-    const Session::Locked client = session_.lock();
-    if (action == Action::dig) {
-        builder_.dig(*client, intent(keys), now);
-    } else if (action == Action::pick) {
-        if (const std::optional<RayHit> hit = aimed_block(*client, pilot_.gaze(), now)) {
-            screens_.hotbar().pick(hit->state);
-        }
-    } else if (const std::optional<BlockPos> sign = builder_.place(*client, intent(keys), now)) {
-        const auto written = client->world().signs().find(*sign);
-        screens_.edit_sign(*sign, written != client->world().signs().end() ? written->second : "");
+void Game::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now) {
+    if (event.kind != InputEvent::Kind::press) {
+        return;
     }
+    Builder::Sequel sequel;
+    {
+        const Session::Locked client = stay_.session.lock();
+        client->hold(belongings_.selected()); // it may have changed earlier in this frame
+        if (event.is(Action::dig)) {
+            builder_.dig(*client, intent(keys), now);
+        } else if (event.is(Action::place)) {
+            sequel = builder_.use(*client, intent(keys), now);
+        } else if (event.is(Action::drop)) {
+            belongings_.drop_one(*client);
+        } else if (const auto hit = event.is(Action::pick) ? aimed_block(*client, pilot_.gaze(), now) : std::nullopt) {
+            belongings_.pick(*client, hit->state);
+        }
+    }
+    screens_.follow(sequel);
+}
+
+void Game::tell_client(Client& client, const InputQueue& keys, TimePoint now) {
+    Settings& settings = services_.profile.settings();
+    client.set_input(pilot_.input(keys));
+    if (!ui::is_mid_edit()) { // not at every stop of the view's slider
+        client.set_view(view_of(settings));
+    }
+    if (focus() == Focus::game && outfit_ != settings.outfit) {
+        outfit_ = settings.outfit;
+        client.set_outfit(outfit_);
+    }
+    belongings_.update(client, settings);
+    builder_.update(client, keys, intent(keys), now);
 }
 
 void Game::update(const InputQueue& keys, TimePoint now) {
@@ -80,12 +107,8 @@ void Game::update(const InputQueue& keys, TimePoint now) {
     std::vector<ClientEvent> events;
     {
         const profiler::Scope locked_scope("Client");
-        const Session::Locked client = session_.lock();
-        client->set_input(pilot_.input(keys));
-        if (!ui::is_mid_edit()) { // not at every stop of the view's slider
-            client->set_view(view_of(settings));
-        }
-        builder_.update(*client, keys, intent(keys), now);
+        const Session::Locked client = stay_.session.lock();
+        tell_client(*client, keys, now);
         moment_ = observe(*client, {pilot_.look(), settings.fov_degrees, vantage_}, clock_now());
         changes = client->take_changes();
         events = client->take_events();
@@ -94,58 +117,48 @@ void Game::update(const InputQueue& keys, TimePoint now) {
         }
     }
 
-    for (const ColumnChange& change : changes) {
-        take_in(change);
-    }
     for (const ClientEvent& event : events) {
         screens_.report(event);
+        foley_.hear(event, moment_);
     }
-    scene_frame_ = &scene_.update({moment_.camera.position, moment_.camera.forward(), moment_.view}, now);
-    cast_.update(moment_, {pilot_.look(), vantage_, screens_.hotbar().held(), builder_.swing(now)}, builder_.bursts(),
-                 scene_, now);
-    debug_lines_.clear();
-}
-
-void Game::take_in(const ColumnChange& change) {
-    scene_.apply(change);
-    if (change.column) {
-        columns_[change.key] = change.column;
-    } else {
-        columns_.erase(change.key);
-    }
+    terrain_picture_ = landscape_.update(changes, moment_.camera, moment_.view, now);
+    const Cast::OwnPose pose{pilot_.look(), vantage_, belongings_.held(), settings.outfit, builder_.swing(now)};
+    cast_.update(moment_, pose, builder_.bursts(), landscape_.scene(), now);
+    lines_.clear();
 }
 
 Departure Game::draw_screens(const InputQueue& keys) {
     const profiler::Scope scope("Screens");
-    const ui::DebugFacts facts{.scene = scene_,
-                               .columns = columns_,
-                               .blocks = *catalogue_.blocks,
-                               .biomes = catalogue_.biomes,
+    const ui::DebugFacts facts{.scene = landscape_.scene(),
+                               .columns = landscape_.columns(),
+                               .blocks = *stay_.catalogue.blocks,
+                               .biomes = stay_.catalogue.biomes,
                                .people = cast_.people(),
                                .camera = moment_.camera,
                                .feet = moment_.feet,
                                .aimed = moment_.aimed,
                                .time_of_day = moment_.time_of_day,
                                .network = moment_.network};
-    return screens_.draw(facts, keys, debug_lines_);
+    return screens_.draw(moment_, facts, keys, lines_);
+}
+
+SoundFrame Game::take_sound() {
+    const int sky_light = landscape_.scene().light_at(block_at(moment_.camera.position)) & max_light;
+    return foley_.take_frame(moment_, landscape_.columns(), sky_light);
 }
 
 FrameInput Game::picture(glm::ivec2 size) const {
-    FrameInput picture{.camera = moment_.camera,
-                       .size = screens_.covers_world() ? glm::ivec2(0) : size,
-                       .time_of_day = static_cast<float>(moment_.time_of_day),
-                       .view_blocks = static_cast<float>(moment_.view.settings.distance),
-                       .detail_blocks = static_cast<float>(moment_.view.settings.detail),
-                       .medium = moment_.immersion.medium,
-                       .liquid_surface_y = moment_.immersion.surface_y,
-                       .scene = scene_frame_,
-                       .figures = cast_.figures(),
-                       .dig_bursts = cast_.bursts(),
-                       .signs = cast_.signs(),
-                       .held = shows_hud() ? cast_.held() : std::nullopt,
-                       .outline = shows_hud() ? moment_.aimed : std::nullopt,
-                       .debug = screens_.debug_options()};
-    picture.debug.lines = &debug_lines_;
+    FrameInput picture = terrain_picture_;
+    picture.size = screens_.covers_world() ? glm::ivec2(0) : size;
+    picture.time_of_day = static_cast<float>(moment_.time_of_day);
+    picture.medium = moment_.immersion.medium;
+    picture.liquid_surface_y = moment_.immersion.surface_y;
+    cast_.add_to(picture);
+    picture.cracks = builder_.cracks();
+    picture.held = shows_hud() ? picture.held : std::nullopt;
+    picture.outline = shows_hud() ? moment_.aimed : std::nullopt;
+    picture.debug = screens_.debug_options();
+    picture.debug.lines = &lines_;
     return picture;
 }
 

@@ -1,10 +1,10 @@
-// One stay in a world: it owns the player's controls, the scene and the screens, and joins them to the session.
+// One stay in a world: it owns the player's controls, the landscape and the screens, and joins them to the session.
 #pragma once
 
-#include "client/app/builder.hpp"
 #include "client/app/capture.hpp"
 #include "client/app/cast.hpp"
 #include "client/app/game_screens.hpp"
+#include "client/app/landscape.hpp"
 #include "client/app/pilot.hpp"
 
 namespace farvox {
@@ -12,11 +12,7 @@ namespace farvox {
 class Game {
 public:
     // The session must have joined, and must outlive the game.
-    Game(const Services& services, Session& session);
-    ~Game();
-
-    Game(const Game&) = delete;
-    Game& operator=(const Game&) = delete;
+    Game(const Services& services, Session& session, Hosting hosting);
 
     Focus focus() const { return screens_.focus(); }
     bool shows_hud() const { return screens_.shows_hud(); }
@@ -27,31 +23,30 @@ public:
     void update(const InputQueue& keys, TimePoint now);
     Departure draw_screens(const InputQueue& keys);
     FrameInput picture(glm::ivec2 size) const;
+    SoundFrame take_sound();
 
 private:
-    Game(const Services& services, Session& session, const Client& client);
-
     Builder::Intent intent(const InputQueue& keys) const;
-    void use_hands(Action action, const InputQueue& keys, TimePoint now);
-    void take_in(const ColumnChange& change);
+    void use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now);
+    void tell_client(Client& client, const InputQueue& keys, TimePoint now);
 
     Services services_;
-    Session& session_;
-    Catalogue catalogue_;
+    Stay stay_;
+    Outfit outfit_; // as the server knows it
 
     Pilot pilot_;
-    Builder builder_;
+    Foley foley_;
+    Builder builder_{foley_};
+    Belongings belongings_;
     Vantage vantage_ = Vantage::eyes;
     GameScreens screens_;
 
     Moment moment_;
     ViewProgress received_; // kept up only in an unattended run
-    ui::ColumnMap columns_;
-    MeshTablesPtr tables_;
-    Scene scene_;
-    const SceneFrame* scene_frame_ = nullptr;
+    Landscape landscape_;
+    FrameInput terrain_picture_;
     Cast cast_;
-    DebugLines debug_lines_;
+    DebugLines lines_;
 };
 
 } // namespace farvox

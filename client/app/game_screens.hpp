@@ -1,10 +1,12 @@
-// Which screen lies over the world (menu, chat, picker, sign, map, debug tools), and what the player asks for on it.
+// Which screen lies over the world (menu, chat, inventory, map and the rest), and what the player asks for on it.
 #pragma once
 
-#include "client/app/input_queue.hpp"
-#include "client/app/services.hpp"
-#include "client/core/session.hpp"
-#include "client/ui/chat.hpp"
+#include "client/app/belongings.hpp"
+#include "client/app/box_tool.hpp"
+#include "client/app/builder.hpp"
+#include "client/app/messenger.hpp"
+#include "client/app/moment.hpp"
+#include "client/ui/block_picker.hpp"
 #include "client/ui/debug/debug_tools.hpp"
 #include "client/ui/hotbar.hpp"
 #include "client/ui/map_screen.hpp"
@@ -12,15 +14,27 @@
 
 namespace farvox {
 
-enum class Departure : uint8_t { none, to_title, quit };
+enum class Departure : uint8_t { none, to_title, to_share, quit };
+
+struct Hosting {
+    bool is_local = false;
+    std::string shared_at; // the address for friends, if the world is open to them
+};
+
+// What stays the same for as long as the player is in a world.
+struct Stay {
+    Session& session;
+    Catalogue catalogue;
+    bool survival = false;
+    bool is_admin = false;
+    Hosting hosting;
+};
 
 class GameScreens {
 public:
-    GameScreens(const Services& services, Session& session, Catalogue catalogue);
+    GameScreens(const Services& services, const Stay& stay, Belongings& belongings);
 
     Focus focus() const { return screen_ == Screen::none ? Focus::game : Focus::ui; }
-    ui::Hotbar& hotbar() { return hotbar_; }
-    const ui::Hotbar& hotbar() const { return hotbar_; }
     const DebugOptions& debug_options() const { return debug_tools_.options(); }
 
     // False after F1, and for --screenshot.
@@ -29,36 +43,45 @@ public:
     // The map hides the world, which then need not be drawn.
     bool covers_world() const { return screen_ == Screen::map; }
 
-    void handle(const InputEvent& event);
+    void handle(const InputEvent& event, Gaze gaze);
     void report(const ClientEvent& event);
-    void edit_sign(BlockPos pos, std::string_view text);
+    void follow(const Builder::Sequel& sequel);
 
-    Departure draw(const ui::DebugFacts& facts, const InputQueue& keys, DebugLines& lines);
+    Departure draw(const Moment& moment, const ui::DebugFacts& facts, const InputQueue& keys, DebugLines& lines);
 
 private:
-    enum class Screen : uint8_t { none, menu, settings, chat, picker, sign, map, debug };
+    enum class Screen : uint8_t { none, menu, settings, chat, picker, inventory, chest, sign, map, box, death, debug };
 
-    void handle_press(Action action);
+    void handle_press(Action action, Gaze gaze);
+    void use_box_tool(Action action, Gaze gaze);
     void toggle(Screen screen);
-    void close();
+    void open(Screen screen);
 
-    void draw_hud(const ui::DebugFacts& facts, const InputQueue& keys);
+    void draw_hud(const Moment& moment, const ui::DebugFacts& facts, const InputQueue& keys);
+    bool draw_screen(const ui::DebugFacts& facts);
     Departure draw_menu();
-    void draw_chat();
-    void draw_sign_editor();
+    bool draw_inventory();
+    bool draw_sign_editor();
+    bool draw_box_menu();
     void draw_map(const ui::DebugFacts& facts);
 
     Services services_;
-    Session& session_;
-    Catalogue catalogue_;
+    const Stay& stay_;
+    Belongings& belongings_;
     Screen screen_ = Screen::none;
     bool shows_hud_;
 
+    Messenger messenger_;
+    ui::ItemCells cells_;
     ui::Hotbar hotbar_;
-    ui::Chat chat_;
+    ui::BlockPicker picker_;
+    ui::InventoryScreen inventory_;
     ui::SignEditor sign_editor_;
     BlockPos edited_sign_;
     std::optional<ui::MapScreen> map_;
+    BoxTool box_tool_;
+    BoxTool::Hand box_hand_;
+    std::string_view cause_of_death_;
     ui::DebugTools debug_tools_;
 };
 

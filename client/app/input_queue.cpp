@@ -1,6 +1,6 @@
 #include "client/app/input_queue.hpp"
 
-#include "common/base/limits.hpp"
+#include "client/app/gamepad.hpp"
 
 #include <SDL.h>
 #include <imgui.h>
@@ -61,6 +61,24 @@ int feed_key(const SDL_KeyboardEvent& event) {
     return key == SDLK_RETURN || key == SDLK_TAB ? frames_to_move_focus : frames_to_press_a_key;
 }
 
+bool is_for_text_field(SDL_Keycode key) {
+    return is_printable(key) || std::ranges::count(editing_keys, key, &decltype(editing_keys)::value_type::second) > 0;
+}
+
+// A gamepad's buttons cannot be bound, so they give what Esc does.
+std::optional<Control> pressed_control(const SDL_Event& event) {
+    switch (event.type) {
+    case SDL_KEYDOWN:
+        return event.key.keysym.scancode;
+    case SDL_MOUSEBUTTONDOWN:
+        return mouse_control(event.button.button);
+    case SDL_CONTROLLERBUTTONDOWN:
+        return SDL_SCANCODE_ESCAPE;
+    default:
+        return std::nullopt;
+    }
+}
+
 void release_ui_controls() {
     ImGuiIO& io = ImGui::GetIO();
     std::ranges::fill(io.MouseDown, false);
@@ -69,7 +87,7 @@ void release_ui_controls() {
 
 } // namespace
 
-InputQueue::InputQueue() : frames_to_wait_(frames_to_move_focus) {
+InputQueue::InputQueue(const Settings& settings) : settings_(settings), frames_to_wait_(frames_to_move_focus) {
     ImGuiIO& io = ImGui::GetIO();
     for (size_t index = 0; index < editing_keys.size(); ++index) {
         io.KeyMap[editing_keys[index].first] = static_cast<int>(index);
@@ -85,19 +103,27 @@ InputQueue::InputQueue() : frames_to_wait_(frames_to_move_focus) {
 InputQueue::~InputQueue() = default;
 
 void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
+    ImGuiIO& io = ImGui::GetIO();
+    if (!gamepads_) {
+        gamepads_ = std::make_unique<Gamepads>();
+        now_ = now;
+    }
+    const Gamepads::Frame frame{.in_ui = focus_ != Focus::game,
+                                .seconds = static_cast<float>(to_seconds(now - now_)),
+                                .turning_speed = settings_.gamepad_sensitivity / settings_.mouse_sensitivity,
+                                .window_size = glm::vec2(io.DisplaySize.x, io.DisplaySize.y) / pixels_per_unit};
     now_ = now;
     pixels_per_unit_ = pixels_per_unit;
     frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
-    std::ranges::fill(ImGui::GetIO().KeysDown, false);
+    std::ranges::fill(io.KeysDown, false);
 
     SDL_Event event;
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
-        if (event.type == SDL_QUIT) {
-            quit_requested_ = true;
-        } else {
-            queue_.push_back(event);
-        }
+        quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
+        gamepads_->pass_on(event, frame, queue_);
     }
+    gamepads_->follow_sticks(frame, queue_);
+    io.MouseDrawCursor = frame.in_ui && gamepads_->has_pointer();
 }
 
 std::optional<InputEvent> InputQueue::next(Focus focus) {
@@ -107,6 +133,9 @@ std::optional<InputEvent> InputQueue::next(Focus focus) {
     while (!queue_.empty() && frames_to_wait_ == 0) {
         const SDL_Event event = queue_.front();
         queue_.pop_front();
+        if (const std::optional<Control> control = focus_ == Focus::binding ? pressed_control(event) : std::nullopt) {
+            return InputEvent{.kind = InputEvent::Kind::control, .control = *control};
+        }
         if (focus_ == Focus::ui) {
             feed_ui(event);
         }
@@ -118,7 +147,13 @@ std::optional<InputEvent> InputQueue::next(Focus focus) {
 }
 
 void InputQueue::discard() {
-    queue_.clear();
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
+    }
+}
+
+glm::vec2 InputQueue::stick() const {
+    return gamepads_ && focus_ == Focus::game ? gamepads_->left_stick() : glm::vec2(0);
 }
 
 bool InputQueue::held(Action action) const {
@@ -145,22 +180,27 @@ std::optional<InputEvent> InputQueue::translate(const SDL_Event& event) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: {
         const bool down = event.type == SDL_KEYDOWN;
-        const bool typed = !playing && ImGui::GetIO().WantTextInput && is_printable(event.key.keysym.sym);
-        return event.key.repeat != 0 || (down && typed) ? std::nullopt
-                                                        : change_control(event.key.keysym.scancode, down);
+        const bool typed = !playing && ImGui::GetIO().WantTextInput && is_for_text_field(event.key.keysym.sym);
+        const bool counts = event.key.repeat == 0 && !(down && typed);
+        return counts ? change(settings_.keys.action_of(event.key.keysym.scancode), down) : std::nullopt;
     }
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        return playing ? change_control(mouse_control(event.button.button), event.type == SDL_MOUSEBUTTONDOWN)
-                       : std::nullopt;
+    case SDL_MOUSEBUTTONUP: {
+        const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+        return playing || !down ? change(settings_.keys.action_of(mouse_control(event.button.button)), down)
+                                : std::nullopt;
+    }
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return change(Gamepads::action_of(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN);
     case SDL_MOUSEMOTION:
         if (playing) {
             return InputEvent{InputEvent::Kind::look, {}, {event.motion.xrel, event.motion.yrel}};
         }
         break;
     case SDL_MOUSEWHEEL:
-        if (playing) {
-            return InputEvent{InputEvent::Kind::scroll, {}, {0, static_cast<float>(event.wheel.y)}};
+        if (playing && event.wheel.y != 0) {
+            return InputEvent{InputEvent::Kind::press, event.wheel.y < 0 ? Action::next_slot : Action::previous_slot};
         }
         break;
     case SDL_WINDOWEVENT:
@@ -175,12 +215,11 @@ std::optional<InputEvent> InputQueue::translate(const SDL_Event& event) {
     return std::nullopt;
 }
 
-std::optional<InputEvent> InputQueue::change_control(Control control, bool down) {
-    const auto* binding = std::ranges::find(bindings, control, &Binding::control);
-    if (binding == bindings.end()) {
+std::optional<InputEvent> InputQueue::change(std::optional<Action> action, bool down) {
+    if (!action) {
         return std::nullopt;
     }
-    const auto index = static_cast<size_t>(binding->action);
+    const auto index = static_cast<size_t>(*action);
     down_[index] = down;
     if (!down) {
         return std::nullopt;
@@ -188,7 +227,7 @@ std::optional<InputEvent> InputQueue::change_control(Control control, bool down)
     if (focus_ == Focus::game) {
         held_until_[index] = now_ + shortest_tap;
     }
-    return InputEvent{InputEvent::Kind::press, binding->action};
+    return InputEvent{InputEvent::Kind::press, *action};
 }
 
 // ImGui sees only the state at the start of each frame, so an event that it must not miss ends the frame's share.
@@ -217,9 +256,10 @@ void InputQueue::feed_ui(const SDL_Event& event) {
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        if (event.button.button == SDL_BUTTON_LEFT) {
+        if (event.button.button == SDL_BUTTON_LEFT || event.button.button == SDL_BUTTON_RIGHT) {
             point_at(event.button.x, event.button.y);
-            io.MouseDown[ImGuiMouseButton_Left] = event.type == SDL_MOUSEBUTTONDOWN;
+            io.MouseDown[event.button.button == SDL_BUTTON_LEFT ? ImGuiMouseButton_Left : ImGuiMouseButton_Right] =
+                event.type == SDL_MOUSEBUTTONDOWN;
             frames_to_wait_ = 1;
         }
         break;

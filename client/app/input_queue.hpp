@@ -1,13 +1,14 @@
-// Keyboard and mouse, handed out in order to the game or to the UI, so that no tap is lost however slow the frames.
+// Keyboard, mouse and gamepad, handed out in order to the game or the UI, so that slow frames lose no tap.
 #pragma once
 
-#include "client/app/bindings.hpp"
+#include "client/ui/settings.hpp"
 #include "common/base/clock.hpp"
 
 #include <glm/vec2.hpp>
 
 #include <bitset>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -15,23 +16,26 @@ union SDL_Event;
 
 namespace farvox {
 
+class Gamepads;
+
 struct InputEvent {
-    enum class Kind : uint8_t { press, look, scroll, focus_lost };
+    enum class Kind : uint8_t { press, look, control, focus_lost };
 
     Kind kind = Kind::press;
     Action action{};     // of a press
-    glm::vec2 amount{0}; // the mouse's counts to the right and down, or in y the wheel's notches up
+    glm::vec2 amount{0}; // the mouse's counts to the right and down
+    Control control = 0; // to be bound
 
     bool is(Action pressed) const { return kind == Kind::press && action == pressed; }
 };
 
-// Who has the pointer and the keyboard.
-enum class Focus : bool { game, ui };
+// Who has the pointer and the keyboard. While a control is being bound, the next key or button is all that counts.
+enum class Focus : uint8_t { game, ui, binding };
 
 // Needs the window and the ImGui context.
 class InputQueue {
 public:
-    InputQueue();
+    explicit InputQueue(const Settings& settings);
     ~InputQueue();
 
     InputQueue(const InputQueue&) = delete;
@@ -44,20 +48,25 @@ public:
     // While the UI has it, the events go to ImGui, and only presses that are not typing come back.
     std::optional<InputEvent> next(Focus focus);
 
-    // Drops what is queued, unseen.
+    // In place of begin_frame: drops all but a request to quit.
     void discard();
 
     // A tap counts as held for long enough that a movement step sees it. Nothing is held while the UI has the focus.
     bool held(Action action) const;
+
+    // A gamepad's walking stick, to the right and backwards.
+    glm::vec2 stick() const;
 
     bool quit_requested() const { return quit_requested_; }
 
 private:
     void change_focus(Focus focus);
     std::optional<InputEvent> translate(const SDL_Event& event);
-    std::optional<InputEvent> change_control(Control control, bool down);
+    std::optional<InputEvent> change(std::optional<Action> action, bool down);
     void feed_ui(const SDL_Event& event);
 
+    const Settings& settings_;
+    std::unique_ptr<Gamepads> gamepads_; // made on the first frame, as looking for them takes time
     std::deque<SDL_Event> queue_;
     Focus focus_ = Focus::ui;
     int frames_to_wait_;

@@ -1,11 +1,16 @@
 #include "client/app/local_server.hpp"
 
 #include "common/base/clock.hpp"
+#include "common/base/file_handle.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "protocol/net/status.hpp"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,12 +28,43 @@ using namespace std::chrono_literals;
 constexpr Duration time_to_save = 30s;
 constexpr Duration exit_poll_interval = 5ms;
 constexpr std::string_view listening_words = "listening on ";
+constexpr std::string_view loopback = "127.0.0.1";
+constexpr std::string_view every_address = "0.0.0.0";
+
+// Port 0, which lets the system choose, if all are taken.
+std::string free_search_port() {
+    for (uint16_t port = default_port; port < default_port + local_network_ports; ++port) {
+        const FileHandle probe(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0));
+        const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port)};
+        if (bind(probe.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0) {
+            return std::to_string(port);
+        }
+    }
+    return "0";
+}
+
+std::string local_network_ip() {
+    ifaddrs* first = nullptr;
+    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(getifaddrs(&first) == 0 ? first : nullptr,
+                                                                 freeifaddrs);
+    constexpr unsigned wanted = IFF_RUNNING | IFF_BROADCAST;
+    for (const ifaddrs* link = owner.get(); link != nullptr; link = link->ifa_next) {
+        if (link->ifa_addr != nullptr && link->ifa_addr->sa_family == AF_INET && (link->ifa_flags & wanted) == wanted) {
+            return inet_ntoa(reinterpret_cast<const sockaddr_in*>(link->ifa_addr)->sin_addr);
+        }
+    }
+    return std::string(loopback);
+}
 
 std::vector<std::string> command_line(const Path& program, const LocalServerSetup& setup) {
+    const std::string wanted = setup.shared_on.value_or("127.0.0.1:0");
+    const std::vector<std::string_view> address = split(wanted, ':');
     std::vector<std::string> words{program.string(),
                                    "--data=" + setup.world_folder.string(),
-                                   "--bind=127.0.0.1",
-                                   "--port=0",
+                                   "--name=" + setup.name,
+                                   fmt::format("--bind={}", address.front()),
+                                   "--port=" + (address.size() > 1 ? std::string(address[1]) : free_search_port()),
+                                   "--log-level=info",
                                    "--admins=" + setup.owner_key,
                                    fmt::format("--max-view={}", limits::max_view_blocks)};
     if (setup.seed) {
@@ -97,7 +133,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerSetup& 
     if (pid < 0) {
         return fail("cannot start {}: {}", program.string(), strerror(fork_error));
     }
-    return std::unique_ptr<LocalServer>(new LocalServer(pid, setup.log_file));
+    return std::unique_ptr<LocalServer>(new LocalServer(pid, setup));
 }
 
 LocalServer::~LocalServer() {
@@ -116,15 +152,24 @@ LocalServer::~LocalServer() {
     }
 }
 
-std::optional<std::string> LocalServer::address() const {
+std::string LocalServer::own_address() const {
+    return address_with(loopback);
+}
+
+std::string LocalServer::address_for_friends() const {
+    return is_shared_ ? address_with(local_network_ip()) : "";
+}
+
+std::string LocalServer::address_with(std::string_view ip_for_any) const {
     const std::string log = read_log();
-    const size_t words_at = log.find(listening_words);
-    if (words_at == std::string::npos) {
-        return std::nullopt;
-    }
+    const size_t words_at = log.rfind(listening_words);
     const size_t start = words_at + listening_words.size();
-    const size_t end = log.find_first_of(" ,\n", start);
-    return end == std::string::npos ? std::nullopt : std::optional(log.substr(start, end - start));
+    const size_t end = log.find_first_not_of("0123456789.:", start);
+    if (words_at == std::string::npos || end == std::string::npos) {
+        return "";
+    }
+    std::string address = log.substr(start, end - start);
+    return address.starts_with(every_address) ? address.replace(0, every_address.size(), ip_for_any) : address;
 }
 
 Result<> LocalServer::check_running() {

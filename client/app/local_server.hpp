@@ -11,10 +11,15 @@
 namespace farvox {
 
 struct LocalServerSetup {
+    std::string name;
     Path world_folder;
     Path log_file;
     std::string owner_key; // becomes an admin
     std::optional<std::string> seed;
+
+    // "IP" or "IP:PORT", to listen there instead of on loopback. Without a port it takes one that friends' lists
+    // search.
+    std::optional<std::string> shared_on;
 };
 
 // The server saves and stops when this object ends, and when the thread that started it dies in any way.
@@ -26,20 +31,24 @@ public:
     LocalServer(const LocalServer&) = delete;
     LocalServer& operator=(const LocalServer&) = delete;
 
-    // "ADDRESS:PORT", once it listens.
-    std::optional<std::string> address() const;
+    // Both are "ADDRESS:PORT", and empty until it listens. The second is also empty unless it is shared.
+    std::string own_address() const;
+    std::string address_for_friends() const;
 
     // Fails with the server's last words once it has ended.
     Result<> check_running();
 
 private:
-    LocalServer(pid_t pid, Path log_file) : pid_(pid), log_file_(std::move(log_file)) {}
+    LocalServer(pid_t pid, const LocalServerSetup& setup)
+        : pid_(pid), log_file_(setup.log_file), is_shared_(setup.shared_on) {}
 
     bool has_ended();
+    std::string address_with(std::string_view ip_for_any) const;
     std::string read_log() const;
 
     pid_t pid_;
     Path log_file_;
+    bool is_shared_;
     std::optional<int> end_status_;
 };
 

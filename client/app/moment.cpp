@@ -4,10 +4,13 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
+
 namespace farvox {
 namespace {
 
 constexpr int sign_range_blocks = 48;
+constexpr int drop_range_blocks = 40;
 
 std::vector<NearSign> signs_near(const WorldCopy& world, const glm::dvec3& point) {
     const int32_t x = block_at(point).x;
@@ -26,12 +29,23 @@ std::vector<NearSign> signs_near(const WorldCopy& world, const glm::dvec3& point
     return signs;
 }
 
+std::vector<Drop> drops_near(const WorldCopy& world, const glm::dvec3& point) {
+    std::vector<Drop> near;
+    for (const auto& [column, drops] : world.drops()) {
+        std::ranges::copy_if(drops, std::back_inserter(near), [&](const Drop& drop) {
+            return glm::distance(corner_of(drop.cell), point) < drop_range_blocks;
+        });
+    }
+    return near;
+}
+
 } // namespace
 
 Moment observe(const Client& client, const Lens& lens, TimePoint now) {
     Moment moment{.body = client.self().body(),
                   .feet = client.self().smooth_position(now),
                   .others = client.others().at(now),
+                  .vitals = client.vitals(),
                   .time_of_day = client.time_of_day(now),
                   .view = client.view()};
 
@@ -41,6 +55,7 @@ Moment observe(const Client& client, const Lens& lens, TimePoint now) {
                       .fov_degrees = lens.fov_degrees};
     moment.camera = camera_at(lens.vantage, eyes, client.world());
     moment.immersion = immersion_at(moment.camera.position, client.world());
+    moment.drops = drops_near(client.world(), moment.camera.position);
     moment.signs = signs_near(client.world(), moment.camera.position);
     if (const std::optional<RayHit> hit = aimed_block(client, Gaze::from_degrees(lens.look.x, lens.look.y), now)) {
         moment.aimed = {hit->block, hit->state};

@@ -22,6 +22,8 @@ struct Moment {
 
     std::vector<OtherPlayer> others;
     std::vector<NearSign> signs;
+    std::vector<Drop> drops;
+    message::Vitals vitals;
     double time_of_day = 0;
     View view;
     ui::NetworkFacts network;

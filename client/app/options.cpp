@@ -1,5 +1,6 @@
 #include "client/app/options.hpp"
 
+#include "client/app/local_worlds.hpp"
 #include "client/ui/settings.hpp"
 #include "common/base/text.hpp"
 #include "common/base/version.hpp"
@@ -68,13 +69,8 @@ Result<std::string> parse_player_name(const std::string& text) {
     return text;
 }
 
-// It becomes the name of a folder in the profile.
 Result<std::string> parse_world_name(const std::string& text) {
-    if (text.empty() || text.size() > limits::world_name_bytes || !is_plain_text(text) || text.starts_with('.') ||
-        text.find('/') != std::string::npos) {
-        return fail("'{}' cannot name a world: use 1 to {} bytes of text, with no '/' and no '.' in front",
-                    escape_controls(text), limits::world_name_bytes);
-    }
+    FARVOX_TRY(check_world_name(text));
     return text;
 }
 

@@ -16,8 +16,9 @@ constexpr Duration double_tap = 280ms;
 constexpr std::array<uint8_t, 7> fly_speeds{3, 6, 12, 25, 50, 100, 250}; // blocks a second
 constexpr int usual_speed_step = 2;
 
-int8_t axis(bool positive, bool negative) {
-    return static_cast<int8_t>((positive ? Input::full : 0) - (negative ? Input::full : 0));
+int8_t axis(bool positive, bool negative, float stick) {
+    const float wanted = (positive ? 1.0F : 0.0F) - (negative ? 1.0F : 0.0F) + stick;
+    return static_cast<int8_t>(std::clamp(wanted, -1.0F, 1.0F) * Input::full);
 }
 
 } // namespace
@@ -35,33 +36,36 @@ std::optional<std::string> Pilot::handle(const InputEvent& event, const Settings
         const std::optional<TimePoint> last_jump = std::exchange(jumped_at_, now);
         if (may_fly_ && last_jump && now - *last_jump < double_tap) {
             jumped_at_.reset();
-            return toggle_flight();
+            return toggle_flight(settings.keys);
         }
     } else if (event.is(Action::fly)) {
-        return toggle_flight();
-    } else if (event.is(Action::faster) || event.is(Action::slower)) {
+        return toggle_flight(settings.keys);
+    } else if (may_fly_ && (event.is(Action::faster) || event.is(Action::slower))) {
         return change_speed(event.is(Action::faster) ? 1 : -1);
     }
     return std::nullopt;
 }
 
 Input Pilot::input(const InputQueue& keys) const {
-    return {.forward = axis(keys.held(Action::forward), keys.held(Action::back)),
-            .right = axis(keys.held(Action::right), keys.held(Action::left)),
+    return {.forward = axis(keys.held(Action::forward), keys.held(Action::back), -keys.stick().y),
+            .right = axis(keys.held(Action::right), keys.held(Action::left), keys.stick().x),
             .gaze = gaze(),
             .fly_speed = fly_speeds[speed_step_],
             .jump = keys.held(Action::jump),
-            .sneak = keys.held(Action::descend),
+            .sneak = keys.held(Action::sneak),
             .sprint = keys.held(Action::sprint),
             .fly = flying_};
 }
 
-std::string Pilot::toggle_flight() {
+std::string Pilot::toggle_flight(const Bindings& keys) {
     if (!may_fly_) {
         return "This world does not allow flying";
     }
     flying_ = !flying_;
-    return flying_ ? "Flying: Space rises, Shift sinks, X is faster and Z slower" : "Walking";
+    return flying_
+               ? fmt::format("Flying: {} rises, {} sinks, {} is faster and {} slower", keys.label_of(Action::jump),
+                             keys.label_of(Action::sneak), keys.label_of(Action::faster), keys.label_of(Action::slower))
+               : "Walking";
 }
 
 std::string Pilot::change_speed(int steps) {

@@ -28,7 +28,7 @@ public:
     Gaze gaze() const { return Gaze::from_degrees(look_.x, look_.y); }
 
 private:
-    std::string toggle_flight();
+    std::string toggle_flight(const Bindings& keys);
     std::string change_speed(int steps);
 
     glm::dvec2 look_;

@@ -11,6 +11,10 @@ Face heading_of(Gaze gaze) {
     return clockwise[(gaze.yaw + angle_quarter / 2) / angle_quarter % clockwise.size()];
 }
 
+bool faces_the_player(const BlockState& block) {
+    return block.holds_text || block.climbable || (block.use != Use::none && block.use != Use::bed);
+}
+
 } // namespace
 
 Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const BlockRegistry& blocks) {
@@ -20,7 +24,7 @@ Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const Block
     const bool on_a_side = axis_of(face) != vertical_axis;
 
     Face facing = heading_of(gaze);
-    if (blocks[block].holds_text) {
+    if (faces_the_player(blocks[block])) {
         facing = on_a_side ? face : opposite(facing);
     }
     const bool is_top = on_a_side ? hit.point.y - hit.block.y > 0.5 : face == Face::down;

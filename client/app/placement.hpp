@@ -11,8 +11,8 @@ struct Placement {
     StateId state = air;
 };
 
-// Stairs rise away from the player, a sign faces them, a log points out of the face that was clicked, and a click high
-// on a side or on an underside takes the top half.
+// Stairs rise away from the player, a sign, ladder, door or chest faces them, a log points out of the face that was
+// clicked, and a click high on a side or on an underside takes the top half.
 Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const BlockRegistry& blocks);
 
 } // namespace farvox

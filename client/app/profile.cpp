@@ -2,6 +2,7 @@
 
 #include "client/app/settings_file.hpp"
 #include "client/core/session.hpp"
+#include "client/ui/outfits.hpp"
 #include "common/base/text.hpp"
 
 #include <fmt/chrono.h>
@@ -18,11 +19,22 @@ std::string login_name() {
     return user != nullptr && check_player_name(user) ? user : "player";
 }
 
+// So that players who never choose still look different.
+Outfit outfit_for(const PublicKey& key) {
+    Outfit outfit;
+    for (size_t index = 0; const OutfitPart& part : outfit_parts) {
+        outfit.*part.colour = rgb_of(part.choices[key[index++] % colour_choices]);
+    }
+    return outfit;
+}
+
 } // namespace
 
 Result<Profile> Profile::open(const Options& options, Preset first_preset) {
     const Path folder = options.profile.value_or(default_profile());
-    Settings defaults{.name = login_name()};
+    const Result<Identity> identity = load_profile_identity(folder.string());
+    FARVOX_TRY(identity);
+    Settings defaults{.name = login_name(), .outfit = outfit_for(identity->public_key())};
     defaults.choose(first_preset);
 
     const Result<Settings> stored = load_settings(folder / settings_file, defaults);
@@ -38,10 +50,6 @@ Profile::Profile(Path folder, const Settings& stored, const Options& options)
         settings_.choose(*options.preset);
     }
     last_saved_ = settings_;
-}
-
-Path Profile::world_folder(std::string_view world) const {
-    return folder_ / "worlds" / world;
 }
 
 Path Profile::server_log(std::string_view world) const {

@@ -1,6 +1,7 @@
 // The player's folder: key, settings, local worlds, cache and screenshots.
 #pragma once
 
+#include "client/app/local_worlds.hpp"
 #include "client/app/options.hpp"
 #include "client/ui/settings.hpp"
 #include "common/base/files.hpp"
@@ -13,7 +14,7 @@ public:
     static Result<Profile> open(const Options& options, Preset first_preset);
 
     const Path& folder() const { return folder_; }
-    Path world_folder(std::string_view world) const;
+    LocalWorlds worlds() const { return LocalWorlds(folder_ / "worlds"); }
     Path server_log(std::string_view world) const;
 
     // Named for the present time, and not yet taken.

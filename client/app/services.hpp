@@ -5,6 +5,7 @@
 #include "client/app/profile.hpp"
 #include "client/render/renderer.hpp"
 #include "client/ui/hud.hpp"
+#include "client/ui/settings_screen.hpp"
 #include "common/jobs/executor.hpp"
 
 namespace farvox {
@@ -15,6 +16,7 @@ struct Services {
     Renderer& renderer;
     Executor& workers;
     ui::Notice& notice;
+    ui::SettingsScreen& settings_screen;
 };
 
 } // namespace farvox

@@ -1,9 +1,12 @@
 #include "client/app/settings_file.hpp"
 
+#include "client/ui/outfits.hpp"
 #include "common/base/text.hpp"
 
 #include <toml++/toml.h>
 
+#include <algorithm>
+#include <charconv>
 #include <sstream>
 #include <variant>
 
@@ -16,15 +19,29 @@ struct Bounded {
     Range<T> range;
 };
 
+struct BoundKey {
+    Bindings* keys;
+    Action action;
+};
+
+using Texts = std::vector<std::string>;
+
 struct Field {
     std::string_view key;
-    std::variant<bool*, std::string*, Preset*, Bounded<int>, Bounded<float>> place;
+    std::variant<bool*, std::string*, Texts*, Preset*, Rgb*, BoundKey, Bounded<int>, Bounded<float>> place;
 };
 
 std::vector<Field> fields_of(Settings& settings) {
     std::vector<Field> fields{
         {"name", &settings.name},
-        {"last_server", &settings.last_server},
+        {"servers", &settings.servers},
+        {"search_address", &settings.search_address},
+        {"share_address", &settings.share_address},
+        {"hotbar", &settings.hotbar},
+        {"creative_hints", &settings.creative_hints},
+        {"survival_hints", &settings.survival_hints},
+        {"volume", Bounded<float>{&settings.volume, volume_range}},
+        {"gamepad_sensitivity", Bounded<float>{&settings.gamepad_sensitivity, sensitivity_range}},
         {"mouse_sensitivity", Bounded<float>{&settings.mouse_sensitivity, sensitivity_range}},
         {"invert_mouse", &settings.invert_mouse},
         {"full_screen", &settings.full_screen},
@@ -38,6 +55,13 @@ std::vector<Field> fields_of(Settings& settings) {
     };
     for (const Effect& effect : all_effects) {
         fields.push_back({effect.name, &(settings.graphics.*effect.enabled)});
+    }
+    for (const OutfitPart& part : outfit_parts) {
+        fields.push_back({part.setting, &(settings.outfit.*part.colour)});
+    }
+    for (size_t index = 0; index < bindable_actions; ++index) {
+        const auto action = static_cast<Action>(index);
+        fields.push_back({words_of(action).setting, BoundKey{&settings.keys, action}});
     }
     return fields;
 }
@@ -58,6 +82,37 @@ Result<> read(const toml::node& node, std::string* value) {
         return fail("one line of text in quotes");
     }
     *value = *text;
+    return {};
+}
+
+Result<> read(const toml::node& node, Texts* value) {
+    const toml::array* list = node.as_array();
+    value->clear();
+    const auto add = [&](const toml::node& each) { return static_cast<bool>(read(each, &value->emplace_back())); };
+    if (list == nullptr || list->size() > limits::saved_servers || !std::all_of(list->begin(), list->end(), add)) {
+        return fail("a list of at most {} texts in quotes", limits::saved_servers);
+    }
+    return {};
+}
+
+Result<> read(const toml::node& node, Rgb* value) {
+    constexpr std::string_view example = "#2e7cbe";
+    const std::string_view text = node.value_or(std::string_view());
+    uint32_t hex = 0;
+    if (text.size() != example.size() || text[0] != '#' ||
+        std::from_chars(text.begin() + 1, text.end(), hex, 16).ptr != text.end()) {
+        return fail("a colour such as \"{}\"", example);
+    }
+    *value = rgb_of(hex);
+    return {};
+}
+
+Result<> read(const toml::node& node, BoundKey key) {
+    const std::optional<Control> control = control_named(node.value_or(std::string()));
+    if (!control) {
+        return fail(R"(a key other than Esc, such as "W" or "Left Shift", or a button such as "Left click")");
+    }
+    key.keys->bind(key.action, *control);
     return {};
 }
 
@@ -86,9 +141,23 @@ std::string written(const bool* value) {
 }
 
 std::string written(const std::string* value) {
-    std::ostringstream quoted;
-    quoted << toml::value(*value);
-    return quoted.str();
+    return quoted_for_toml(*value);
+}
+
+std::string written(const Texts* value) {
+    std::string list;
+    for (const std::string& text : *value) {
+        list += (list.empty() ? "" : ", ") + quoted_for_toml(text);
+    }
+    return "[" + list + "]";
+}
+
+std::string written(const Rgb* value) {
+    return fmt::format("\"#{:02x}{:02x}{:02x}\"", value->r, value->g, value->b);
+}
+
+std::string written(BoundKey key) {
+    return quoted_for_toml(name_of_control(key.keys->control_of(key.action)));
 }
 
 std::string written(const Preset* value) {
@@ -149,6 +218,21 @@ std::string format_settings(const Settings& settings) {
         text += fmt::format("{} = {}\n", field.key, std::visit([](auto place) { return written(place); }, field.place));
     }
     return text;
+}
+
+std::string quoted_for_toml(std::string_view text) {
+    std::ostringstream quoted;
+    quoted << toml::value<std::string>(std::string(text));
+    return quoted.str();
+}
+
+std::string read_toml_text(const Path& path, std::string_view key) {
+    const Result<std::string> text = read_file(path, limits::settings_file_bytes);
+    try {
+        return text ? toml::parse(*text)[key].value_or(std::string()) : "";
+    } catch (const toml::parse_error&) {
+        return "";
+    }
 }
 
 Result<Settings> load_settings(const Path& path, const Settings& defaults) {

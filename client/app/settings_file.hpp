@@ -12,6 +12,11 @@ Result<Settings> parse_settings(std::string_view text, const Path& path, Setting
 
 std::string format_settings(const Settings& settings);
 
+std::string quoted_for_toml(std::string_view text);
+
+// The text that a key has in any TOML file. Empty if the file or the key cannot be read.
+std::string read_toml_text(const Path& path, std::string_view key);
+
 // `defaults` if there is no file.
 Result<Settings> load_settings(const Path& path, const Settings& defaults);
 

@@ -1,5 +1,7 @@
 #include "client/ui/block_icon.hpp"
 
+#include "client/ui/widgets.hpp"
+
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
@@ -7,7 +9,6 @@
 #include <glm/vec4.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 
 namespace farvox::ui {
@@ -118,13 +119,16 @@ Image paint_block_icon(const BlockState& block) {
     return icon;
 }
 
+Image paint_flat_icon(const std::string& texture) {
+    BlockState flat{.shape = Shape::cross};
+    flat.textures.fill(texture);
+    return paint_block_icon(flat);
+}
+
 std::string display_name(std::string_view block_name) {
     std::string name(block_name);
     std::ranges::replace(name, '_', ' ');
-    if (!name.empty()) {
-        name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
-    }
-    return name;
+    return as_sentence(std::move(name));
 }
 
 Rgb tinted(Rgb colour, Tint tint, const Biome& biome) {

@@ -11,6 +11,9 @@ constexpr int icon_pixels = 96;
 // A cube or model is seen from above a corner; a plant or torch is its flat texture.
 Image paint_block_icon(const BlockState& block);
 
+// Of an item that has a texture of its own.
+Image paint_flat_icon(const std::string& texture);
+
 // "oak_stairs" is "Oak stairs".
 std::string display_name(std::string_view block_name);
 

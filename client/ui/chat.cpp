@@ -13,7 +13,7 @@ constexpr double fade_s = 1;
 constexpr float width_em = 27;
 constexpr float margin_em = 0.6F;
 constexpr float padding_em = 0.4F;
-constexpr float above_hotbar_em = 5.4F;
+constexpr float above_hotbar_em = 7.6F;
 constexpr size_t draft_bytes = 4 * limits::chat_characters;
 
 // By Chat::Tone.
@@ -29,6 +29,16 @@ void begin_strip(const char* id, float bottom, float max_height) {
     ImGui::Begin(id, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void paint_completions(const std::vector<std::string_view>& words, float top) {
+    std::string line = "Tab:";
+    for (size_t index = 0; index < std::min(words.size(), limits::shown_completions); ++index) {
+        line.append("  ").append(words[index]);
+    }
+    if (!words.empty()) {
+        paint_label(words.size() > limits::shown_completions ? line + " …" : line, {{em(margin_em), top}, {0, 0}});
+    }
 }
 
 } // namespace
@@ -70,7 +80,8 @@ void Chat::draw_closed() {
     }
 }
 
-std::optional<std::string> Chat::draw_open() {
+std::optional<std::string> Chat::draw_open(const Vocabulary& vocabulary) {
+    vocabulary_ = &vocabulary;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.3F));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {0, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
@@ -82,13 +93,15 @@ std::optional<std::string> Chat::draw_open() {
     }
     draft_.resize(draft_bytes);
     ImGui::SetNextItemWidth(-1);
-    const bool entered = ImGui::InputTextWithHint(
-        "##line", "Say something, or type /help", draft_.data(), draft_.size() + 1,
-        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackHistory,
-        on_edit, this);
+    const bool entered =
+        ImGui::InputTextWithHint("##line", "Say something, or type /help", draft_.data(), draft_.size() + 1,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways |
+                                     ImGuiInputTextFlags_CallbackHistory | ImGuiInputTextFlags_CallbackCompletion,
+                                 on_edit, this);
     draft_ = draft_.substr(0, draft_.find('\0'));
     ImGui::End();
 
+    paint_completions(completions_of(draft_, vocabulary), bottom + em(0.15F));
     draw_log(bottom - ImGui::GetFrameHeight() - em(0.2F));
     ImGui::PopStyleVar(3);
 
@@ -127,12 +140,20 @@ int Chat::on_edit(ImGuiInputTextCallbackData* field) {
     Chat& chat = *static_cast<Chat*>(field->UserData);
     if (field->EventFlag == ImGuiInputTextFlags_CallbackHistory) {
         chat.recall(*field);
+    } else if (field->EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
+        chat.complete(*field);
     } else if (chat.place_cursor_) {
         // ImGui selects a field's text on focus, and the first letter typed would replace the "/".
         field->CursorPos = field->SelectionStart = field->SelectionEnd = field->BufTextLen;
         chat.place_cursor_ = false;
     }
     return 0;
+}
+
+void Chat::complete(ImGuiInputTextCallbackData& field) const {
+    const std::string typed(field.Buf, field.CursorPos);
+    field.DeleteChars(0, field.CursorPos);
+    field.InsertChars(0, completed(typed, *vocabulary_).c_str());
 }
 
 void Chat::recall(ImGuiInputTextCallbackData& field) {

@@ -1,53 +1,33 @@
-// The blocks at hand, and the picker from which any block can be put there.
+// The bottom of the screen: the items at hand, health and breath, and what was just picked up.
 #pragma once
 
-#include "client/render/ui_pass.hpp"
-#include "common/voxel/block_registry.hpp"
+#include "client/ui/item_cells.hpp"
+#include "protocol/wire/server_messages.hpp"
 
-#include <glm/vec2.hpp>
-
-#include <array>
-#include <map>
-#include <string>
-#include <vector>
+#include <deque>
 
 namespace farvox::ui {
 
 class Hotbar {
 public:
-    static constexpr int slot_count = 9;
+    void draw(ItemCells& cells, std::span<const ItemStack> stacks, Slot selected);
 
-    explicit Hotbar(RegistryPtr blocks);
-
-    // Air if the slot is empty.
-    StateId held() const { return slots_[selected_]; }
-
-    void select(int slot);
-    void select_next(int steps);
-
-    // Selects the slot that has this block, or puts it in the selected one.
-    void pick(StateId state);
-
-    void draw();
-
-    // The hotbar and every block that can be placed. Gives true when the player is done.
-    bool draw_picker();
+    void show_gain(ItemStack items);
+    void show_hurt();
+    void draw_vitals(const message::Vitals& vitals) const;
 
 private:
-    void put(StateId state);
-    void* icon(StateId state);
-    void paint_slot(int slot, glm::vec2 corner);
-    bool cell_button(StateId state, bool selected);
-    void draw_catalogue();
+    struct Gain {
+        ItemStack items;
+        double at_s = 0;
+    };
 
-    RegistryPtr blocks_;
-    std::vector<StateId> catalogue_;
-    std::map<StateId, UiTexture> icons_; // of catalogue_, painted when first shown
-    std::string search_;
+    void draw_gains(ItemCells& cells);
 
-    std::array<StateId, slot_count> slots_{};
-    int selected_ = 0;
-    double selected_at_s_ = -1;
+    ItemId named_item_ = no_item;
+    double named_at_s_ = 0;
+    std::optional<double> hurt_at_s_;
+    std::deque<Gain> gains_;
 };
 
 } // namespace farvox::ui

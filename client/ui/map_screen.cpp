@@ -98,7 +98,7 @@ void MapScreen::paint_legend() const {
     const glm::vec2 screen = screen_size();
     const float margin = em(0.6F);
     paint_label("North ↑", {{margin, margin}, {0, 0}});
-    paint_label("Drag to move, scroll to zoom, M to close", {{screen.x / 2, screen.y - margin}, {0.5F, 1}});
+    paint_label("Drag to move, scroll to zoom, Esc to close", {{screen.x / 2, screen.y - margin}, {0.5F, 1}});
     if (ImGui::IsMousePosValid()) {
         const glm::dvec2 place = glm::floor(view_.place_of(from_imgui(ImGui::GetMousePos())));
         paint_label(fmt::format("X {:.0f}   Z {:.0f}", place.x, place.y), {{screen.x - margin, margin}, {1, 0}});

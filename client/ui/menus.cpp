@@ -2,133 +2,121 @@
 
 #include "client/ui/widgets.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 namespace farvox::ui {
 namespace {
 
-constexpr std::array<const char*, all_presets.size()> preset_labels{"Low", "Medium", "High"};
+constexpr ImU32 death_veil = IM_COL32(90, 8, 8, 150);
 
-void controls_table(std::span<const KeyHint> controls) {
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.3F), em(0.05F)});
-    if (ImGui::BeginTable("controls", 2, ImGuiTableFlags_SizingFixedFit)) {
-        for (const KeyHint& hint : controls) {
-            ImGui::TableNextColumn();
-            ImGui::PushStyleColor(ImGuiCol_Text, colour::accent);
-            ImGui::TextUnformatted(hint.keys.begin(), hint.keys.end());
-            ImGui::PopStyleColor();
-            ImGui::TableNextColumn();
-            ImGui::TextUnformatted(hint.does.begin(), hint.does.end());
+void controls_table(const PauseFacts& facts) {
+    const auto row = [](const std::string& keys, const char* does) {
+        ImGui::TableNextColumn();
+        ImGui::TextColored(ImColor(colour::accent), "%s", keys.c_str());
+        ImGui::TableNextColumn();
+        ImGui::TextUnformatted(does);
+    };
+    const auto keys = [&](std::initializer_list<Action> actions) {
+        std::string labels;
+        for (const Action action : actions) {
+            labels += (labels.empty() ? "" : ", ") + facts.keys.label_of(action);
         }
-        ImGui::EndTable();
+        return labels;
+    };
+
+    using enum Action;
+    row(keys({forward, left, back, right}), "Walk");
+    row(keys({jump}), facts.survival ? "Jump, swim or climb" : "Jump, or fly up");
+    row(keys({sneak}), facts.survival ? "Sneak" : "Sneak, or fly down");
+    row(keys({sprint}), "Run");
+    row(keys({dig}), facts.survival ? "Hold to dig" : "Dig");
+    row(keys({place}), facts.survival ? "Place, open or eat" : "Place, open or write");
+    row(keys({pick}), "Pick the block you aim at");
+    row(keys({slot_1}) + " to " + keys({slot_9}) + ", wheel", "Choose what to hold");
+    row(keys({inventory}), facts.survival ? "Inventory and recipes" : "All blocks");
+    if (facts.survival) {
+        row(keys({drop}), "Drop an item");
+    } else {
+        row(keys({fly, faster, slower}), "Fly, faster, slower");
     }
-    ImGui::PopStyleVar();
-}
-
-// A slider that rests on multiples of `step`.
-void stepped_slider(const char* label, float& value, Range<float> range, float step, std::string_view shown) {
-    if (slider(label, value, range, shown)) {
-        value = std::clamp(std::round(value / step) * step, range.min, range.max);
+    if (facts.has_box_tools) {
+        row(keys({box_corner, box_tools}), "Mark a box, fill or copy it");
     }
+    row(keys({chat, command}), "Chat, command");
+    row(keys({map, players}), "Map, players");
+    row(keys({hide_ui, screenshot}), "Hide the UI, screenshot");
+    row(keys({overview, debug_tools}), "Statistics, debug tools");
+    row(keys({third_person, full_screen}), "See yourself, full screen");
 }
 
-void percent_slider(const char* label, float& value, Range<float> range, float step) {
-    stepped_slider(label, value, range, step, fmt::format("{:.0f}%", value * 100));
-}
-
-// Each stop doubles the view.
-void view_slider(int& view_blocks) {
-    const Range<float> range{std::log2(static_cast<float>(view_range.min)),
-                             std::log2(static_cast<float>(view_range.max))};
-    float doublings = std::log2(static_cast<float>(view_blocks));
-    if (slider("View distance", doublings, range, fmt::format("{} blocks", view_blocks))) {
-        view_blocks = 1 << std::lround(doublings);
-    }
-}
-
-void frame_rate_slider(int& max_fps) {
-    auto value = static_cast<float>(max_fps);
-    stepped_slider("Frame limit", value, {fps_range.min, fps_range.max}, 2, fmt::format("{} a second", max_fps));
-    max_fps = static_cast<int>(value);
-}
-
-void picture_column(Settings& settings) {
-    const float width = share_of_line(all_presets.size());
-    for (const Preset preset : all_presets) {
-        const char* label = preset_labels[static_cast<size_t>(preset)];
-        if (preset != all_presets.front()) {
-            ImGui::SameLine();
-        }
-        if (preset == settings.preset ? main_button(label, width) : button(label, width)) {
-            settings.choose(preset);
-        }
-    }
-    for (const Effect& effect : all_effects) {
-        toggle(effect.label, settings.graphics.*effect.enabled);
-    }
-}
-
-void view_and_mouse_column(Settings& settings) {
-    constexpr float percent_step = 0.05F;
-    view_slider(settings.view_blocks);
-    stepped_slider("Field of view", settings.fov_degrees, fov_range, 1, fmt::format("{:.0f}°", settings.fov_degrees));
-    percent_slider("Render scale", settings.graphics.render_scale, render_scale_range, percent_step);
-    frame_rate_slider(settings.max_fps);
-    percent_slider("Mouse speed", settings.mouse_sensitivity, sensitivity_range, percent_step);
-    toggle("Invert the mouse", settings.invert_mouse);
-    toggle("Full screen", settings.full_screen);
-    toggle("Vertical sync", settings.vsync);
-
-    // Buttons, because a slider would move under the pointer as it resized itself.
-    constexpr float ui_step = 0.125F;
-    ImGui::AlignTextToFramePadding();
-    ImGui::Text("Size of text: %.0f%%", static_cast<double>(settings.ui_scale) * 100);
-    ImGui::SameLine(em(9.5F));
-    settings.ui_scale -= button("−", share_of_line(2)) ? ui_step : 0;
-    ImGui::SameLine();
-    settings.ui_scale += button("+") ? ui_step : 0;
-    settings.ui_scale = std::clamp(settings.ui_scale, ui_scale_range.min, ui_scale_range.max);
+bool button_if(bool possible, const std::string& label, float width = 0) {
+    ImGui::BeginDisabled(!possible);
+    const bool pressed = button(label.c_str(), width);
+    ImGui::EndDisabled();
+    return pressed;
 }
 
 } // namespace
 
-PauseChoice pause_menu(std::span<const KeyHint> controls) {
+PauseChoice pause_menu(const PauseFacts& facts) {
     dim_background();
     const Panel panel("pause", em(34));
-    PauseChoice choice = PauseChoice::none;
-    const auto offer = [&](PauseChoice offered, bool taken) { choice = taken ? offered : choice; };
+    Offer<PauseChoice> offer;
 
     const float width = em(11);
     ImGui::BeginGroup();
     heading("Menu");
     offer(PauseChoice::resume, main_button("Back to the game", width));
     offer(PauseChoice::settings, button("Settings", width));
+    offer(PauseChoice::share, facts.can_share && button("Open to friends", width));
     offer(PauseChoice::leave, button("Leave this world", width));
     offer(PauseChoice::quit, button("Quit", width));
+    if (!facts.shared_at.empty()) {
+        ImGui::TextDisabled("Friends can join at\n%s", std::string(facts.shared_at).c_str());
+    }
     ImGui::EndGroup();
 
     ImGui::SameLine(0, em(1.5F));
-    controls_table(controls);
-    return choice;
-}
-
-bool settings_screen(Settings& settings) {
-    const Panel panel("settings", em(36));
-    heading("Settings");
-
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.8F), 0});
-    if (ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingStretchSame)) {
-        ImGui::TableNextColumn();
-        picture_column(settings);
-        ImGui::TableNextColumn();
-        view_and_mouse_column(settings);
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.4F), em(0.05F)});
+    if (ImGui::BeginTable("controls", 2, ImGuiTableFlags_SizingFixedFit)) {
+        controls_table(facts);
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
+    return offer.taken;
+}
 
+BoxChoice box_menu(const BoxFacts& facts) {
+    const Panel panel("box", em(22));
+    Offer<BoxChoice> offer;
+    const bool has_box = !facts.size.empty();
+    const bool holds = !facts.held_block.empty();
+    const bool aims = !facts.aimed_block.empty();
+    const std::string held = holds ? facts.held_block : "what you hold";
+
+    heading("Box tools");
+    paragraph(has_box ? facts.size : fmt::format("Aim at two corners, and press {} at each.", facts.corner_key),
+              colour::muted);
+    offer(BoxChoice::fill, button_if(has_box && holds, "Fill with " + held));
+    offer(BoxChoice::replace,
+          button_if(has_box && holds && aims,
+                    fmt::format("Replace {} with {}", aims ? facts.aimed_block : "what you aim at", held)));
+    offer(BoxChoice::clear, button_if(has_box, "Empty it"));
+    offer(BoxChoice::copy, button_if(has_box, "Copy", share_of_line(2)));
+    ImGui::SameLine();
+    offer(BoxChoice::paste, button_if(aims, "Paste where you aim"));
+    offer(BoxChoice::undo, button("Undo", share_of_line(2)));
+    ImGui::SameLine();
+    offer(BoxChoice::deselect, button_if(has_box, "Forget the box"));
+    offer(BoxChoice::close, main_button("Back to the game"));
+    return offer.taken;
+}
+
+bool death_screen(std::string_view cause) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), death_veil);
+    const Panel panel("death", em(22));
+    heading(cause);
+    paragraph("What you carried lies where it happened. You wake at your bed, or where you first arrived.");
     ImGui::Spacing();
-    return main_button("Done");
+    return main_button("Get up") || enter_pressed();
 }
 
 } // namespace farvox::ui

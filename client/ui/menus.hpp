@@ -1,24 +1,35 @@
-// The pause menu and the settings screen.
+// The small panels of a world: the pause menu, the box tools and the news of a death.
 #pragma once
 
-#include "client/ui/settings.hpp"
-
-#include <cstdint>
-#include <span>
-#include <string_view>
+#include "client/ui/controls.hpp"
 
 namespace farvox::ui {
 
-struct KeyHint {
-    std::string_view keys;
-    std::string_view does;
+struct PauseFacts {
+    const Bindings& keys;
+    bool survival = false;
+    bool has_box_tools = false;
+    bool can_share = false;
+    std::string_view shared_at; // the address for friends, once the world is open to them
 };
 
-enum class PauseChoice : uint8_t { none, resume, settings, leave, quit };
+enum class PauseChoice : uint8_t { none, resume, settings, share, leave, quit };
 
-PauseChoice pause_menu(std::span<const KeyHint> controls);
+PauseChoice pause_menu(const PauseFacts& facts);
 
-// Edits `settings` in place, and gives true when the player is done.
-bool settings_screen(Settings& settings);
+// Each is empty where there is nothing of its kind.
+struct BoxFacts {
+    std::string size;
+    std::string held_block;
+    std::string aimed_block;
+    std::string corner_key;
+};
+
+enum class BoxChoice : uint8_t { none, fill, replace, clear, copy, paste, undo, deselect, close };
+
+BoxChoice box_menu(const BoxFacts& facts);
+
+// Gives true when the player goes on.
+bool death_screen(std::string_view cause);
 
 } // namespace farvox::ui

@@ -2,15 +2,25 @@
 #pragma once
 
 #include "client/render/graphics_settings.hpp"
-#include "common/base/limits.hpp"
+#include "client/ui/controls.hpp"
+#include "client/ui/limits.hpp"
+#include "common/voxel/block_state.hpp"
 
 #include <string>
+#include <vector>
 
 namespace farvox {
 
 struct Settings {
     std::string name;
-    std::string last_server;
+    Outfit outfit;
+    std::vector<std::string> servers;
+    std::string search_address;            // if set, the one place where servers nearby are looked for
+    std::string share_address = "0.0.0.0"; // where a local world listens once it is opened to friends
+    std::vector<std::string> hotbar{"stone",      "brick",    "oak_planks", "oak_log", "glass",
+                                    "oak_stairs", "oak_slab", "torch",      "sign"}; // in creative
+    bool creative_hints = true;
+    bool survival_hints = true;
 
     Preset preset = Preset::medium; // sets the detail; the effects may since have been switched one by one
     GraphicsSettings graphics = settings_of(Preset::medium);
@@ -23,7 +33,10 @@ struct Settings {
     float ui_scale = 1;
 
     float mouse_sensitivity = 1;
+    float gamepad_sensitivity = 1;
     bool invert_mouse = false;
+    Bindings keys;
+    float volume = 0.7F;
 
     // The render scale suits the screen, not the preset, so it stays.
     void choose(Preset chosen) {
@@ -47,6 +60,7 @@ constexpr Range<float> render_scale_range{min_render_scale, max_render_scale};
 constexpr Range<float> fov_range{30, 110};
 constexpr Range<int> fps_range{10, 360};
 constexpr Range<float> ui_scale_range{0.75F, 1.5F};
+constexpr Range<float> volume_range{0, 1};
 constexpr Range<float> sensitivity_range{0.1F, 4};
 
 } // namespace farvox

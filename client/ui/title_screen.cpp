@@ -31,6 +31,7 @@ constexpr std::array ridges{
     Ridge{1.01F, 0.11F, 1 / 28.0F, 7, IM_COL32(12, 26, 42, 255), IM_COL32(14, 26, 44, 255), true},
 };
 constexpr double drift_blocks_per_second = 0.25;
+constexpr float sinking_depth = 0.7F;
 constexpr uint32_t blocks_per_tree_site = 6;
 
 // From 0 to 1, with sharp peaks.
@@ -88,16 +89,12 @@ void paint_logo(float bottom) {
     paint_text(motto, {at, {0.5F, 0.3F}}, colour::text, Font::heading);
 }
 
-// Enter stands for a screen's main button, unless a text field has just used it.
-bool enter_pressed() {
-    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
-}
-
 } // namespace
 
-void paint_backdrop(double time_s) {
+void paint_backdrop(double time_s, float sunk) {
     double offset_blocks = time_s * drift_blocks_per_second;
-    for (const Ridge& ridge : ridges) {
+    for (Ridge ridge : ridges) {
+        ridge.base += sunk * sunk * sinking_depth;
         constexpr double blocks_between_ridges = 1000;
         offset_blocks += blocks_between_ridges;
         paint_ridge(ridge, offset_blocks);
@@ -109,36 +106,29 @@ TitleChoice title_screen(Settings& settings, std::string_view problem) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float top = screen_size().y / 2 - style.WindowPadding.y - em(1.1F);
     paint_logo(top - em(1.2F));
-    paint_text(fmt::format("Version {}", version()), {screen_size() - em(0.5F), {1, 1}}, colour::muted, Font::debug);
+    paint_text(fmt::format("Version {}", version()), {screen_size() - em(0.5F), {1, 1}}, colour::text, Font::debug);
 
-    TitleChoice choice = TitleChoice::none;
-    const auto offer = [&](TitleChoice offered, bool taken) { choice = taken ? offered : choice; };
+    Offer<TitleChoice> offer;
     const Panel panel("title", em(panel_width_em), top);
-
     ImGui::PushFont(font(Font::heading));
     offer(TitleChoice::play, main_button("Play") || enter_pressed());
     ImGui::PopFont();
 
-    const float side_width = em(5);
-    const float field_width = ImGui::GetContentRegionAvail().x - side_width - style.ItemSpacing.x;
-    const bool entered = text_field("##server", "A friend's server address", settings.last_server,
-                                    limits::address_characters, field_width);
+    offer(TitleChoice::worlds, button("Your worlds", share_of_line(2)));
     ImGui::SameLine();
-    offer(TitleChoice::join, button("Join") || entered);
-
-    ImGui::AlignTextToFramePadding();
-    paragraph("Your name", colour::muted);
-    ImGui::SameLine(style.WindowPadding.x + side_width);
-    text_field("##name", "", settings.name, limits::name_characters);
-
+    offer(TitleChoice::servers, button("Join a server"));
     offer(TitleChoice::settings, button("Settings", share_of_line(2)));
     ImGui::SameLine();
     offer(TitleChoice::quit, button("Quit"));
 
+    ImGui::AlignTextToFramePadding();
+    paragraph("Your name", colour::muted);
+    ImGui::SameLine(style.WindowPadding.x + em(5));
+    text_field("##name", "", settings.name, limits::name_characters);
     if (!problem.empty()) {
         paragraph(problem, colour::trouble);
     }
-    return choice;
+    return offer.taken;
 }
 
 bool progress_screen(std::string_view stage, float fraction) {
@@ -149,12 +139,19 @@ bool progress_screen(std::string_view stage, float fraction) {
     return button("Cancel");
 }
 
-FailureChoice failure_screen(std::string_view title, std::string_view reason) {
+FailureChoice failure_screen(std::string_view title, std::string_view reason, std::string* password) {
     const Panel panel("failure", em(panel_width_em * 1.4F));
     heading(title);
     paragraph(reason);
+    bool retry = enter_pressed();
+    if (password != nullptr) {
+        if (ImGui::IsWindowAppearing()) {
+            ImGui::SetKeyboardFocusHere();
+        }
+        retry = password_field("##password", *password, limits::password_characters);
+    }
     ImGui::Spacing();
-    const bool retry = main_button("Try again", share_of_line(2)) || enter_pressed();
+    retry = main_button("Try again", share_of_line(2)) || retry;
     ImGui::SameLine();
     if (button("Back to the title")) {
         return FailureChoice::back;

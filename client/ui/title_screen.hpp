@@ -8,9 +8,9 @@
 
 namespace farvox::ui {
 
-enum class TitleChoice : uint8_t { none, play, join, settings, quit };
+enum class TitleChoice : uint8_t { none, play, worlds, servers, settings, quit };
 
-// Edits the name and the last server in `settings`. `problem` says what was wrong with the last choice.
+// Edits the name in `settings`. `problem` says what was wrong with the last choice.
 TitleChoice title_screen(Settings& settings, std::string_view problem);
 
 // `fraction` is from 0 to 1. Gives true when the player cancels.
@@ -18,9 +18,11 @@ bool progress_screen(std::string_view stage, float fraction);
 
 enum class FailureChoice : uint8_t { none, retry, back };
 
-FailureChoice failure_screen(std::string_view title, std::string_view reason);
+// With a `password`, it asks for that too.
+FailureChoice failure_screen(std::string_view title, std::string_view reason, std::string* password);
 
-// Ranges of blocky hills, drifting in front of the sky, behind all of these screens.
-void paint_backdrop(double time_s);
+// Ranges of blocky hills, drifting in front of the sky, for as long as there is no live view.
+// As `sunk` goes from 0 to 1 they sink out of sight.
+void paint_backdrop(double time_s, float sunk);
 
 } // namespace farvox::ui

@@ -46,6 +46,15 @@ int keep_within_limit(ImGuiInputTextCallbackData* field) {
     return 0;
 }
 
+bool edit_text(const char* id, const char* hint, std::string& text, size_t max_characters, ImGuiInputTextFlags flags) {
+    std::string buffer = text;
+    buffer.resize((max_characters + 1) * max_bytes_per_character);
+    ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size() + 1, flags | ImGuiInputTextFlags_CallbackEdit,
+                             keep_within_limit, &max_characters);
+    text = buffer.substr(0, buffer.find('\0'));
+    return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));
+}
+
 } // namespace
 
 float em(float count) {
@@ -71,6 +80,13 @@ Panel::Panel(const char* id, float width, float top) {
 
 Panel::~Panel() {
     ImGui::End();
+}
+
+std::string as_sentence(std::string text) {
+    if (!text.empty()) {
+        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    }
+    return text;
 }
 
 void heading(std::string_view text) {
@@ -104,6 +120,33 @@ bool main_button(const char* label, float width) {
 float share_of_line(int count) {
     const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
     return (ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count);
+}
+
+void card(const Card& text, float buttons_width, const std::function<void()>& buttons) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::well);
+    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4F));
+    ImGui::BeginChild("card", {0, em(3.1F)}, false, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+
+    const glm::vec2 corner = from_imgui(ImGui::GetWindowPos());
+    const glm::vec2 size = from_imgui(ImGui::GetWindowSize());
+    const float margin = em(0.6F);
+    const ImVec4 room{corner.x, corner.y, corner.x + size.x - buttons_width - 2 * margin, corner.y + size.y};
+    const auto write = [&](std::string_view line, float y, ImU32 colour) {
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x + margin, corner.y + y}, colour, line.begin(),
+                                            line.end(), 0, &room);
+    };
+    write(text.title, em(0.45F), colour::text);
+    write(text.detail, em(1.6F), text.detail_colour);
+
+    ImGui::SetCursorPos({size.x - buttons_width - margin, (size.y - ImGui::GetFrameHeight()) / 2});
+    buttons();
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+}
+
+bool enter_pressed() {
+    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
 }
 
 bool toggle(std::string_view label, bool& on) {
@@ -155,14 +198,13 @@ bool slider(const char* label, float& value, Range<float> range, std::string_vie
 }
 
 bool text_field(const char* id, const char* hint, std::string& text, size_t max_characters, float width) {
-    std::string buffer = text;
-    buffer.resize((max_characters + 1) * max_bytes_per_character);
-
     ImGui::SetNextItemWidth(width_or_rest(width));
-    ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size() + 1, ImGuiInputTextFlags_CallbackEdit,
-                             keep_within_limit, &max_characters);
-    text = buffer.substr(0, buffer.find('\0'));
-    return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));
+    return edit_text(id, hint, text, max_characters, ImGuiInputTextFlags_None);
+}
+
+bool password_field(const char* id, std::string& text, size_t max_characters) {
+    ImGui::SetNextItemWidth(width_or_rest(0));
+    return edit_text(id, "Password", text, max_characters, ImGuiInputTextFlags_Password);
 }
 
 glm::vec2 text_size(std::string_view text, Font face) {

@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,9 @@ public:
     Panel& operator=(const Panel&) = delete;
 };
 
+// Errors are written as phrases, to follow a program's name; on a screen they start with a capital.
+std::string as_sentence(std::string text);
+
 void heading(std::string_view text);
 void paragraph(std::string_view text, ImU32 colour = colour::text);
 
@@ -52,6 +56,45 @@ bool main_button(const char* label, float width = 0);
 // The width of each of `count` things that share the rest of the line.
 float share_of_line(int count);
 
+// Buttons that share the rest of the line, by the values of an enumeration. Gives true when one is pressed.
+template <typename Choice>
+bool choice_row(std::initializer_list<const char*> labels, Choice& chosen) {
+    const float width = share_of_line(static_cast<int>(labels.size()));
+    bool pressed = false;
+    for (int index = 0; const char* label : labels) {
+        if (index > 0) {
+            ImGui::SameLine();
+        }
+        const auto choice = static_cast<Choice>(index++);
+        if (choice == chosen ? main_button(label, width) : button(label, width)) {
+            chosen = choice;
+            pressed = true;
+        }
+    }
+    return pressed;
+}
+
+// Remembers which of a screen's buttons was pressed. Nothing is the enumeration's first value.
+template <typename Choice>
+struct Offer {
+    Choice taken{};
+
+    void operator()(Choice choice, bool pressed) { taken = pressed ? choice : taken; }
+};
+
+// A line of a list: a card with a title, a line of detail, and room at its right end for buttons.
+struct Card {
+    std::string_view title;
+    std::string_view detail;
+    ImU32 detail_colour = colour::muted;
+};
+
+// Draws the card's text, and then `buttons`, which has `buttons_width` to fill.
+void card(const Card& text, float buttons_width, const std::function<void()>& buttons);
+
+// Enter stands for a screen's main button, unless a text field is using it.
+bool enter_pressed();
+
 bool toggle(std::string_view label, bool& on);
 
 // A slider with its label and `shown` value above it.
@@ -59,6 +102,7 @@ bool slider(const char* label, float& value, Range<float> range, std::string_vie
 
 // Edits at most `max_characters` of plain text, and gives true when Enter is pressed in it.
 bool text_field(const char* id, const char* hint, std::string& text, size_t max_characters, float width = 0);
+bool password_field(const char* id, std::string& text, size_t max_characters);
 
 // Whether a slider is being dragged, or a field typed in.
 inline bool is_mid_edit() {

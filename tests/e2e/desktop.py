@@ -16,7 +16,8 @@ DEGREES_PER_COUNT = 0.12
 
 def game_environment(display=None, extra=None):
     """Plain OpenGL 3.3, on that display or on none, whatever desktop the developer has."""
-    variables = environment({"MESA_GL_VERSION_OVERRIDE": "3.3", "LIBGL_ALWAYS_SOFTWARE": "1", "LC_ALL": "C.UTF-8"})
+    variables = environment({"MESA_GL_VERSION_OVERRIDE": "3.3", "LIBGL_ALWAYS_SOFTWARE": "1", "LC_ALL": "C.UTF-8",
+                             "SDL_AUDIODRIVER": "dummy"})
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"):
         variables.pop(name, None)
     screen = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"} if display else {"SDL_VIDEODRIVER": "offscreen"}

@@ -10,6 +10,11 @@ ScopeTree& child_named(ScopeTree& parent, std::string_view name) {
     return found != parent.children.end() ? *found : parent.children.emplace_back(ScopeTree{name});
 }
 
+void put_in_order(ScopeTree& tree) {
+    std::ranges::stable_sort(tree.children, {}, &ScopeTree::offset);
+    std::ranges::for_each(tree.children, put_in_order);
+}
+
 } // namespace
 
 ScopeTree sum_scopes(std::vector<profiler::Sample> samples) {
@@ -18,10 +23,11 @@ ScopeTree sum_scopes(std::vector<profiler::Sample> samples) {
 
     struct Open {
         ScopeTree* node;
+        TimePoint start;
         TimePoint end;
     };
     ScopeTree root;
-    std::vector<Open> path{{&root, TimePoint::max()}};
+    std::vector<Open> path{{&root, TimePoint(), TimePoint::max()}};
 
     for (const profiler::Sample& sample : samples) {
         const auto depth = static_cast<size_t>(sample.depth);
@@ -33,8 +39,10 @@ ScopeTree sum_scopes(std::vector<profiler::Sample> samples) {
         node.calls += 1;
         node.total += sample.duration;
         node.longest = std::max(node.longest, sample.duration);
-        path.push_back({&node, sample.start + sample.duration});
+        node.offset = depth > 0 ? sample.start - path.back().start : Duration::zero();
+        path.push_back({&node, sample.start, sample.start + sample.duration});
     }
+    put_in_order(root);
     return root;
 }
 

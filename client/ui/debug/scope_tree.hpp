@@ -12,7 +12,8 @@ struct ScopeTree {
     size_t calls = 0;
     Duration total{};
     Duration longest{};
-    std::vector<ScopeTree> children; // in the order in which they first began
+    Duration offset{};               // from its parent's start, when it was last seen
+    std::vector<ScopeTree> children; // by offset
 };
 
 // A sample whose enclosing scope is not among `samples` is left out.

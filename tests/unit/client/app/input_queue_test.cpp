@@ -11,17 +11,19 @@ namespace {
 using namespace std::chrono_literals;
 using testing::ElementsAre;
 
+struct SdlEvents {
+    SdlEvents() { SDL_Init(SDL_INIT_EVENTS); }
+    ~SdlEvents() { SDL_Quit(); }
+};
+
 // Real SDL events and the real chat, at three frames a second.
 class SlowFrames : public testing::Test {
 protected:
     SlowFrames() {
-        SDL_Init(SDL_INIT_EVENTS);
         theme->fit({640, 360}, 1);
         ImGui::GetIO().Fonts->Build();
         ImGui::GetIO().DeltaTime = 0.33F;
     }
-
-    ~SlowFrames() override { SDL_Quit(); }
 
     static void key(SDL_EventType type, SDL_Scancode place, SDL_Keycode meaning) {
         SDL_Event event{.key = {.type = type, .keysym = {.scancode = place, .sym = meaning}}};
@@ -42,14 +44,17 @@ protected:
         now += 330ms;
         input.begin_frame(now, {1, 1});
         while (const std::optional<InputEvent> event = input.next(focus)) {
-            pressed.push_back(event->action);
+            if (event->kind == InputEvent::Kind::press) {
+                pressed.push_back(event->action);
+            }
+            turned += event->amount;
             if (focus == Focus::game && (event->is(Action::chat) || event->is(Action::command))) {
                 focus = Focus::ui;
                 chat.open(event->is(Action::command) ? "/" : "");
             }
         }
         ImGui::NewFrame();
-        if (const auto line = focus == Focus::ui ? chat.draw_open() : std::nullopt) {
+        if (const auto line = focus == Focus::ui ? chat.draw_open({.commands = {"time", "tp"}}) : std::nullopt) {
             sent.push_back(*line);
             focus = Focus::game;
         }
@@ -62,12 +67,15 @@ protected:
         }
     }
 
+    SdlEvents sdl;
     std::unique_ptr<ui::Theme> theme = *ui::Theme::create();
-    InputQueue input;
+    Settings settings;
+    InputQueue input{settings};
     ui::Chat chat;
     Focus focus = Focus::game;
     TimePoint now;
     std::vector<Action> pressed;
+    glm::vec2 turned{0};
     std::vector<std::string> sent;
 };
 
@@ -118,6 +126,61 @@ TEST_F(SlowFrames, AKeyLetGoWhileTypingDoesNotStick) {
     frames(10);
     EXPECT_EQ(focus, Focus::game);
     EXPECT_FALSE(input.held(Action::forward));
+}
+
+TEST_F(SlowFrames, TabCompletesACommand) {
+    tap(SDL_SCANCODE_SLASH, SDLK_SLASH, "/");
+    tap(SDL_SCANCODE_T, SDLK_t, "ti");
+    tap(SDL_SCANCODE_TAB, SDLK_TAB);
+    tap(SDL_SCANCODE_1, SDLK_1, "1");
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    frames(12);
+    EXPECT_THAT(sent, ElementsAre("/time 1"));
+}
+
+TEST_F(SlowFrames, AReboundKeyActsAtOnce) {
+    settings.keys.bind(Action::fly, SDL_SCANCODE_G);
+    tap(SDL_SCANCODE_F, SDLK_f);
+    tap(SDL_SCANCODE_G, SDLK_g);
+    frame();
+    EXPECT_THAT(pressed, ElementsAre(Action::fly));
+}
+
+TEST_F(SlowFrames, AGamepadWalksTurnsDigsAndWorksThePointer) {
+    frame();
+    const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                 SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick* pad = SDL_JoystickOpen(device);
+    ASSERT_NE(pad, nullptr) << SDL_GetError();
+    const auto tilt = [&](SDL_GameControllerAxis axis, int value) {
+        SDL_JoystickSetVirtualAxis(pad, axis, static_cast<Sint16>(value));
+    };
+    tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+    tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    tilt(SDL_CONTROLLER_AXIS_LEFTX, 3000); // the drift of a worn stick
+    frames(2);
+    EXPECT_EQ(input.stick(), glm::vec2(0));
+
+    tilt(SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    tilt(SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+    tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    frames(2);
+    EXPECT_LT(input.stick().y, -0.9F);
+    EXPECT_GT(turned.x, 100);
+    EXPECT_TRUE(input.held(Action::dig));
+
+    focus = Focus::ui;
+    frames(5);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    frames(3);
+    EXPECT_EQ(ImGui::GetIO().MousePos.y, 0);
+    EXPECT_TRUE(ImGui::GetIO().MouseDown[ImGuiMouseButton_Left]);
+
+    SDL_JoystickDetachVirtual(device);
+    focus = Focus::game;
+    frames(3);
+    EXPECT_EQ(input.stick(), glm::vec2(0));
+    EXPECT_FALSE(input.held(Action::dig));
 }
 
 } // namespace

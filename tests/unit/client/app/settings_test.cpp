@@ -1,8 +1,11 @@
 #include "client/app/profile.hpp"
 #include "client/app/settings_file.hpp"
+#include "common/base/file_handle.hpp"
 #include "tests/support/temporary_folder.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/file.h>
 
 namespace farvox {
 namespace {
@@ -15,13 +18,16 @@ std::string mistake_in(std::string_view text) {
 }
 
 TEST(SettingsFile, KeepsEverySetting) {
-    Settings settings{.name = "Žofie", .last_server = R"(a"b'c\d # e)", .view_blocks = 777, .fov_degrees = 95};
+    Settings settings{.name = "Žofie", .servers = {R"(a"b'c\d # e)", "second"}, .view_blocks = 777, .fov_degrees = 95};
     settings.choose(Preset::high);
     settings.graphics.bloom = false;
     settings.graphics.render_scale = 0.65F;
     settings.full_screen = settings.invert_mouse = true;
     settings.vsync = false;
     settings.max_fps = 30;
+    settings.outfit.hair = {1, 2, 255};
+    settings.keys.bind(Action::forward, settings.keys.control_of(Action::dig));
+    settings.keys.bind(Action::chat, *control_named("\\"));
     settings.ui_scale = 1.25F;
     settings.mouse_sensitivity = sensitivity_range.min;
 
@@ -44,6 +50,9 @@ TEST(SettingsFile, AMistakeIsNamedWithItsLine) {
     EXPECT_THAT(mistake_in("fov = nan"), HasSubstr("fov must be a number from 30 to 110"));
     EXPECT_THAT(mistake_in("bloom = 1"), HasSubstr("bloom must be true or false"));
     EXPECT_THAT(mistake_in("preset = 'ultra'"), HasSubstr(R"("low", "medium" or "high")"));
+    EXPECT_THAT(mistake_in("hair = '#12345g'"), HasSubstr("hair must be a colour"));
+    EXPECT_THAT(mistake_in("key_jump = 'Escape'"), HasSubstr("key_jump must be a key other than Esc"));
+    EXPECT_THAT(mistake_in("servers = ['a', 2]"), HasSubstr("servers must be a list"));
     EXPECT_THAT(mistake_in("shadwos = true"), HasSubstr("the nearest is 'shadows'"));
     EXPECT_THAT(mistake_in("\n\nname = 'open"), HasSubstr("settings.toml:3:"));
 }
@@ -71,6 +80,49 @@ TEST(Profile, NeverWritesOverAScreenshot) {
         EXPECT_FALSE(std::filesystem::exists(file));
         ASSERT_TRUE(write_file(file, "picture", Durability::cached));
     }
+}
+
+TEST(Bindings, TakingAnotherActionsKeyExchangesThem) {
+    Bindings keys;
+    keys.bind(Action::jump, *control_named("W"));
+    EXPECT_EQ(keys.action_of(*control_named("W")), Action::jump);
+    EXPECT_EQ(keys.action_of(*control_named("Space")), Action::forward);
+}
+
+TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
+    const TemporaryFolder folder;
+    const LocalWorlds worlds(folder.file("worlds"));
+    EXPECT_TRUE(worlds.list().empty());
+    ASSERT_TRUE(worlds.create("Ödland", "it's \"far\"", true));
+    ASSERT_TRUE(worlds.rename("Ödland", "Home"));
+
+    ASSERT_EQ(worlds.list().size(), 1U);
+    EXPECT_EQ(worlds.list()[0].name, "Home");
+    EXPECT_TRUE(worlds.list()[0].survival);
+    EXPECT_EQ(read_toml_text(worlds.folder_of("Home") / "server.toml", "seed"), "it's \"far\"");
+
+    ASSERT_TRUE(worlds.erase("Home"));
+    EXPECT_TRUE(worlds.list().empty());
+}
+
+TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
+    const TemporaryFolder folder;
+    const LocalWorlds worlds(folder.file("worlds"));
+    ASSERT_TRUE(worlds.create("one", "", false));
+    ASSERT_TRUE(worlds.create("two", "", false));
+
+    EXPECT_FALSE(worlds.create("one", "", true));
+    EXPECT_FALSE(worlds.rename("one", "two"));
+    for (const char* name : {"", ".", "..", "../worlds", "a/b"}) {
+        EXPECT_FALSE(worlds.erase(name)) << name;
+        EXPECT_FALSE(worlds.rename("one", name)) << name;
+    }
+
+    const FileHandle servers_lock(open(worlds.folder_of("one").c_str(), O_RDONLY));
+    ASSERT_EQ(flock(servers_lock.get(), LOCK_EX), 0);
+    EXPECT_FALSE(worlds.erase("one"));
+    EXPECT_FALSE(worlds.rename("one", "three"));
+    EXPECT_EQ(worlds.list().size(), 2U);
 }
 
 } // namespace

@@ -1,0 +1,116 @@
+#include "client/app/local_worlds.hpp"
+
+#include "client/app/settings_file.hpp"
+#include "common/base/file_handle.hpp"
+#include "common/base/text.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+
+namespace farvox {
+namespace {
+
+namespace fs = std::filesystem;
+
+// 0 if it is not there.
+std::time_t changed_at(const Path& file) {
+    struct stat facts {};
+    return stat(file.c_str(), &facts) == 0 ? facts.st_mtime : 0;
+}
+
+// The server holds the same lock for as long as it runs.
+Result<FileHandle> lock_world(const Path& folder) {
+    FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!handle) {
+        return fail("cannot open {}: {}", folder.string(), last_system_error());
+    }
+    if (flock(handle.get(), LOCK_EX | LOCK_NB) != 0) {
+        return fail("this world is open in another game or server; leave it there first");
+    }
+    return handle;
+}
+
+} // namespace
+
+Result<> check_world_name(std::string_view name) {
+    if (name.empty() || name.size() > limits::world_name_bytes || !is_plain_text(name) || name.starts_with('.') ||
+        name.find('/') != std::string_view::npos) {
+        return fail("a world's name is 1 to {} bytes of text, with no '/' in it and no '.' in front",
+                    limits::world_name_bytes);
+    }
+    return {};
+}
+
+std::vector<ui::WorldSummary> LocalWorlds::list() const {
+    std::multimap<std::time_t, ui::WorldSummary, std::greater<>> by_time;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error); entry != fs::directory_iterator(); entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        if (!entry->is_directory(error) || !check_world_name(name)) {
+            continue;
+        }
+        const std::time_t played_at = changed_at(entry->path() / "world.db");
+        by_time.emplace(
+            played_at, ui::WorldSummary{.name = name,
+                                        .survival = read_toml_text(entry->path() / "server.toml", "mode") == "survival",
+                                        .last_played = played_at == 0 ? "not played yet"
+                                                                      : fmt::format("played {:%Y-%m-%d %H:%M}",
+                                                                                    fmt::localtime(played_at))});
+    }
+
+    std::vector<ui::WorldSummary> worlds;
+    for (auto& [time, world] : by_time) {
+        worlds.push_back(std::move(world));
+    }
+    return worlds;
+}
+
+Result<> LocalWorlds::check_unused(std::string_view name) const {
+    FARVOX_TRY(check_world_name(name));
+    std::error_code unreadable;
+    if (fs::exists(fs::symlink_status(folder_of(name), unreadable))) {
+        return fail("there is already a world called “{}”", name);
+    }
+    return {};
+}
+
+Result<> LocalWorlds::create(std::string_view name, std::string_view seed, bool survival) const {
+    FARVOX_TRY(check_unused(name));
+    std::string settings = fmt::format("# farvox-server --help lists the other settings.\nmode = \"{}\"\n",
+                                       survival ? "survival" : "creative");
+    if (!seed.empty()) {
+        settings += fmt::format("seed = {}\n", quoted_for_toml(seed));
+    }
+    return write_file(folder_of(name) / "server.toml", settings);
+}
+
+Result<> LocalWorlds::rename(std::string_view name, std::string_view new_name) const {
+    if (name == new_name) {
+        return {};
+    }
+    FARVOX_TRY(check_world_name(name));
+    FARVOX_TRY(check_unused(new_name));
+    const Result<FileHandle> lock = lock_world(folder_of(name));
+    FARVOX_TRY(lock);
+
+    std::error_code error;
+    fs::rename(folder_of(name), folder_of(new_name), error);
+    return error ? fail("cannot rename {}: {}", folder_of(name).string(), error.message()) : Result<>();
+}
+
+Result<> LocalWorlds::erase(std::string_view name) const {
+    FARVOX_TRY(check_world_name(name));
+    const Result<FileHandle> lock = lock_world(folder_of(name));
+    FARVOX_TRY(lock);
+
+    std::error_code error;
+    fs::remove_all(folder_of(name), error);
+    return error ? fail("cannot delete {}: {}", folder_of(name).string(), error.message()) : Result<>();
+}
+
+} // namespace farvox

@@ -1,0 +1,28 @@
+// The screen on which a server is joined: saved ones, those nearby, and any address.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace farvox::ui {
+
+struct ServerSummary {
+    std::string address;
+    std::string title;
+    std::string detail;
+    bool is_saved = false;
+    bool has_trouble = false;
+};
+
+struct ServerRequest {
+    enum class Kind : uint8_t { none, back, join, save, forget };
+
+    Kind kind = Kind::none;
+    std::string address;
+};
+
+// Edits `typed`. `problem` says what was wrong with the last request.
+ServerRequest server_list(std::span<const ServerSummary> servers, std::string& typed, std::string_view problem);
+
+} // namespace farvox::ui
