@@ -12,6 +12,7 @@ namespace {
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
 constexpr double max_seconds = 86400;
+constexpr int32_t max_spread = 1'000'000;
 
 // Each bot has a socket, and the usual soft limit is 1,024 files.
 void allow_many_sockets() {
@@ -59,6 +60,12 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0.0, max_seconds));
     command.add_option("--view", options.view, "Each bot's view in blocks")
         ->check(CLI::Range(limits::min_view_blocks, limits::max_view_blocks));
+    command
+        .add_option("--spread", options.spread, "Scatter them over a square this wide; their key must be an admin's")
+        ->check(CLI::Range(0, max_spread));
+    command.add_option("--at-once", options.at_once, "How many may be joining at a time")
+        ->check(CLI::Range(size_t{1}, limits::swarm_bots));
+    command.add_option("--password", options.password, "For a server that has one");
     command.add_option("--name", options.name, "The bots are NAME-1, NAME-2 and so on");
     command.add_option("--profile", options.profile, "The folder of the key that the bots share")->type_name("DIR");
     command.add_flag("--json", json, "Print one JSON object");

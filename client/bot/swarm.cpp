@@ -2,6 +2,7 @@
 
 #include "client/core/io_thread.hpp"
 #include "client/core/session.hpp"
+#include "common/base/log.hpp"
 #include "common/sim/edit_rules.hpp"
 
 #include <algorithm>
@@ -16,7 +17,6 @@ constexpr Duration round_interval = 2ms; // Also how finely answers are timed.
 constexpr Duration joining_poll_interval = 50ms;
 constexpr Duration action_interval = 1s;
 constexpr Duration join_timeout = 60s;
-constexpr size_t max_joining = 24; // Fewer than any server lets shake hands at once.
 constexpr int height_of_edits = 3; // Above the feet, where no body is.
 constexpr int32_t depth_blocks = 32;
 
@@ -34,8 +34,8 @@ struct Tally {
 // Once a second it turns, and places a block overhead or takes its last one away.
 class Wanderer {
 public:
-    Wanderer(std::unique_ptr<Session> session, uint32_t seed, TimePoint now)
-        : session_(std::move(session)), random_(seed), started_(now) {}
+    Wanderer(std::unique_ptr<Session> session, std::string name, int32_t spread, uint32_t seed, TimePoint now)
+        : session_(std::move(session)), name_(std::move(name)), spread_(spread), random_(seed), started_(now) {}
 
     bool is_joining() const { return !joined_ && !ended_; }
 
@@ -49,7 +49,7 @@ public:
         } else if (!joined_) {
             await_ground(*client, now, tally);
         } else if (edit_) {
-            await_answer(*client, now, tally);
+            await_answer(*client, tally);
         } else {
             act(*client, now);
         }
@@ -72,7 +72,7 @@ private:
 
     void await_ground(Client& client, TimePoint now, Tally& tally) {
         next_action_ = now + joining_poll_interval;
-        if (client.joined() && client.progress().ground) {
+        if (client.joined() && is_in_place(client, tally)) {
             joined_ = true;
             ++tally.report.joined;
             next_action_ = now + action_interval * static_cast<int>(random_() % 1000) / 1000;
@@ -82,10 +82,36 @@ private:
         }
     }
 
-    void await_answer(const Client& client, TimePoint now, Tally& tally) {
+    // With a spread, it first goes high above a place of its own, and then down to the ground that it sees there.
+    bool is_in_place(Client& client, Tally& tally) {
+        const BlockPos feet = block_at(client.self().body().position);
+        const auto go_to = [&](BlockPos place) {
+            destination_ = place;
+            client.command(fmt::format("tp {} {} {} {}", name_, place.x, place.y, place.z));
+        };
+        if (spread_ == 0) {
+            return client.progress().ground;
+        }
+        if (!client.welcome().is_admin) {
+            end("--spread teleports, so the server must have the bots' key among its admins.", tally);
+        } else if (!destination_) {
+            const auto offset = [&] { return static_cast<int32_t>(random_() % spread_) - spread_ / 2; };
+            go_to({feet.x + offset(), limits::world_top - 2, feet.z + offset()});
+        } else if (const ColumnPtr column = client.world().column(column_of(*destination_)); column && !landing_) {
+            landing_ = true;
+            go_to({destination_->x, column->record->sky_height[local_of(*destination_).column_index()] + 1,
+                   destination_->z});
+        } else {
+            return landing_ && client.view().distance_to(chunk_of(*destination_)) < View::step_blocks &&
+                   client.progress().ground;
+        }
+        return false;
+    }
+
+    void await_answer(const Client& client, Tally& tally) {
         if (const std::optional<event::Answer> answer = client.answer(*edit_)) {
             ++(answer->outcome == Outcome::accepted ? tally.report.edits : tally.report.refused_edits);
-            tally.edit_ms.push_back(static_cast<float>(to_milliseconds(now - edit_sent_)));
+            tally.edit_ms.push_back(static_cast<float>(to_milliseconds(clock_now() - edit_sent_)));
             edit_.reset();
         }
     }
@@ -96,7 +122,7 @@ private:
         client.set_input({.forward = Input::full, .gaze = {.yaw = static_cast<uint16_t>(random_())}, .jump = true});
 
         const Body& body = client.self().body();
-        edit_sent_ = now;
+        edit_sent_ = clock_now();
         if (const std::optional<BlockPos> last = std::exchange(placed_, std::nullopt);
             last && check_edit(client.world(), body, *last, air) == Outcome::accepted) {
             edit_ = client.set_block(*last, air);
@@ -107,6 +133,10 @@ private:
     }
 
     std::unique_ptr<Session> session_;
+    std::string name_;
+    int32_t spread_;
+    std::optional<BlockPos> destination_;
+    bool landing_ = false;
     std::minstd_rand random_;
     TimePoint started_;
     TimePoint next_action_{};
@@ -124,7 +154,8 @@ SessionOptions session_options(const SwarmOptions& options, size_t number) {
             .use_cache = false,
             .client = {.name = fmt::format("{}-{}", options.name, number),
                        .view = view.clamped(limits::max_view_blocks),
-                       .is_bot = true}};
+                       .is_bot = true,
+                       .password = options.password}};
 }
 
 double percentile(const std::vector<float>& sorted, size_t percent) {
@@ -142,15 +173,24 @@ Result<SwarmReport> run_swarm(const SwarmOptions& options) {
     for (TimePoint end = TimePoint::max(); clock_now() < end; std::this_thread::sleep_for(round_interval)) {
         const auto joining = static_cast<size_t>(std::ranges::count_if(bots, &Wanderer::is_joining));
         const bool is_hopeless = tally.report.joined == 0 && !tally.report.first_failure.empty();
-        if (bots.size() < options.count && joining < max_joining && !is_hopeless) {
-            Result<std::unique_ptr<Session>> session = Session::connect(*io, session_options(options, bots.size() + 1));
+        if (bots.size() < options.count && joining < options.at_once && !is_hopeless) {
+            const SessionOptions wanted = session_options(options, bots.size() + 1);
+            Result<std::unique_ptr<Session>> session = Session::connect(*io, wanted);
             FARVOX_TRY(session);
-            bots.emplace_back(*std::move(session), static_cast<uint32_t>(mix_bits(bots.size() + 1)), clock_now());
+            bots.emplace_back(*std::move(session), wanted.client.name, options.spread,
+                              static_cast<uint32_t>(mix_bits(bots.size() + 1)), clock_now());
         } else if (joining == 0 && end == TimePoint::max()) {
+            if (!is_hopeless) {
+                log::info("{} bots are in place", tally.report.joined);
+            }
+            tally.edit_ms.clear();
+            tally.report.edits = 0;
+            tally.report.refused_edits = 0;
             end = clock_now() + from_seconds(is_hopeless ? 0 : options.seconds);
         }
+        const TimePoint now = clock_now();
         for (Wanderer& bot : bots) {
-            bot.update(clock_now(), tally);
+            bot.update(now, tally);
         }
     }
     for (Wanderer& bot : bots) {

@@ -14,12 +14,15 @@ struct SwarmOptions {
     size_t count = 10;
     double seconds = 10; // Counted from when the last bot has joined or failed to.
     int32_t view = 64;
+    int32_t spread = 0;  // The width in blocks of the square over which they are teleported.
+    size_t at_once = 24; // Fewer than any server lets shake hands at once.
+    std::string password;
 };
 
 struct SwarmReport {
     size_t joined = 0;
     size_t dropped = 0; // Of those that joined.
-    size_t edits = 0;   // Accepted ones.
+    size_t edits = 0;   // Accepted ones, once all had joined.
     size_t refused_edits = 0;
     double edit_ms_p50 = 0; // From sending an edit to its answer.
     double edit_ms_p99 = 0;

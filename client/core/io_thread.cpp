@@ -11,6 +11,10 @@ namespace {
 // Between two batches of pieces, so that a thread that waits for a session's lock gets it.
 constexpr Duration breather = std::chrono::microseconds(50);
 
+// With more sessions than this, each is serviced once a tick and takes its steps together.
+constexpr size_t most_sessions_every_step = 64;
+constexpr uint64_t steps_per_tick = steps_per_second / ticks_per_second;
+
 } // namespace
 
 Result<std::shared_ptr<IoThread>> IoThread::start() {
@@ -43,33 +47,32 @@ void IoThread::remove(int handle) {
 void IoThread::run(const std::stop_token& stop) {
     profiler::name_thread("network");
     TimePoint next_step = clock_now();
+    uint64_t step = 0;
     std::vector<uint64_t> due; // after a round: those with more to read
     while (!stop.stop_requested()) {
         if (!due.empty()) {
             std::this_thread::sleep_for(breather);
         }
         const Duration patience = due.empty() ? std::max(next_step - clock_now(), Duration()) : Duration();
-        for (const uint64_t handle : waiter_.wait(patience)) {
-            if (std::ranges::find(due, handle) == due.end()) {
-                due.push_back(handle);
-            }
-        }
+        const std::span<const uint64_t> readable = waiter_.wait(patience);
+        due.insert(due.end(), readable.begin(), readable.end());
         if (const TimePoint now = clock_now(); now >= next_step) {
             next_step = std::max(next_step + step_duration, now);
-            due = all_handles();
+            add_step_handles(due, ++step);
         }
+        std::ranges::sort(due);
+        due.erase(std::ranges::unique(due).begin(), due.end());
         std::erase_if(due, [this](uint64_t handle) { return !service(handle); });
     }
 }
 
-std::vector<uint64_t> IoThread::all_handles() {
+void IoThread::add_step_handles(std::vector<uint64_t>& due, uint64_t step) {
     const std::scoped_lock lock(mutex_);
-    std::vector<uint64_t> handles;
-    handles.reserve(sessions_.size());
     for (const auto& [handle, session] : sessions_) {
-        handles.push_back(handle);
+        if (sessions_.size() <= most_sessions_every_step || (handle + step) % steps_per_tick == 0) {
+            due.push_back(handle);
+        }
     }
-    return handles;
 }
 
 bool IoThread::service(uint64_t handle) {

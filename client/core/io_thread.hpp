@@ -28,7 +28,7 @@ private:
     void remove(int handle);
 
     void run(const std::stop_token& stop);
-    std::vector<uint64_t> all_handles();
+    void add_step_handles(std::vector<uint64_t>& due, uint64_t step);
     bool service(uint64_t handle);
 
     Waiter waiter_;

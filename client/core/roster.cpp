@@ -1,6 +1,5 @@
 #include "client/core/roster.hpp"
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -9,8 +8,8 @@ namespace farvox {
 namespace {
 
 // Rides out one lost snapshot and some jitter.
-constexpr Duration interpolation_delay = tick_duration * 5 / 2;
-constexpr size_t samples_kept = 8;
+constexpr Duration interpolation_delay = tick_duration * 3;
+constexpr Duration sample_life = tick_duration * 10;
 
 // Someone who moved faster than this, in blocks a second, was teleported.
 constexpr double teleport_speed = 500;
@@ -27,13 +26,28 @@ Result<> Roster::add(const PlayerInfo& player) {
     if (tracks_.size() >= limits::client_players) {
         return fail("the server listed more than {} players", limits::client_players);
     }
-    tracks_[player.id].info = player;
+    const auto place = static_cast<ptrdiff_t>(place_of(player.id));
+    if (ids_.begin() + place == ids_.end() || ids_[place] != player.id) {
+        ids_.insert(ids_.begin() + place, player.id);
+        tracks_.emplace(tracks_.begin() + place);
+    }
+    tracks_[place].info = player;
     return {};
 }
 
 std::optional<PlayerInfo> Roster::remove(PlayerId id) {
-    const auto removed = tracks_.extract(id);
-    return removed ? std::optional(removed.mapped().info) : std::nullopt;
+    const size_t place = place_of(id);
+    if (place == ids_.size() || ids_[place] != id) {
+        return std::nullopt;
+    }
+    PlayerInfo removed = std::move(tracks_[place].info);
+    ids_.erase(ids_.begin() + static_cast<ptrdiff_t>(place));
+    tracks_.erase(tracks_.begin() + static_cast<ptrdiff_t>(place));
+    return removed;
+}
+
+size_t Roster::place_of(PlayerId id) const {
+    return static_cast<size_t>(std::ranges::lower_bound(ids_, id) - ids_.begin());
 }
 
 void Roster::observe(const message::Snapshot& snapshot, TimePoint now) {
@@ -43,50 +57,65 @@ void Roster::observe(const message::Snapshot& snapshot, TimePoint now) {
     tick_zero_ = !tick_zero_ || seen_zero < *tick_zero_ ? seen_zero : *tick_zero_ + (seen_zero - *tick_zero_) / 32;
 
     for (const PlayerPose& pose : snapshot.players) {
-        if (const auto found = tracks_.find(pose.id); found != tracks_.end()) {
-            std::deque<Sample>& samples = found->second.samples;
-            samples.push_back({server_time, pose});
-            if (samples.size() > samples_kept) {
-                samples.pop_front();
+        if (const size_t place = place_of(pose.id); place < ids_.size() && ids_[place] == pose.id) {
+            std::vector<Sample>& samples = tracks_[place].samples;
+            std::erase_if(samples, [&](const Sample& old) { return server_time - old.server_time > sample_life; });
+            if (samples.empty() || samples.back().server_time < server_time) {
+                samples.push_back({server_time, pose});
             }
         }
     }
 }
 
 std::vector<OtherPlayer> Roster::at(TimePoint now) const {
-    return at_server_time(now - interpolation_delay - tick_zero_.value_or(now));
-}
-
-std::vector<OtherPlayer> Roster::at_server_time(Duration server_time) const {
+    const Duration server_time = now - interpolation_delay - tick_zero_.value_or(now);
     std::vector<OtherPlayer> players;
     players.reserve(tracks_.size());
-    for (const auto& [id, track] : tracks_) {
-        players.push_back(track.at(server_time));
+    for (const Track& track : tracks_) {
+        OtherPlayer& player = players.emplace_back(OtherPlayer{track.info});
+        if (track.samples.empty()) {
+            continue;
+        }
+
+        // The server moves a body as its inputs arrive, in bursts. Averaging over two ticks evens those out.
+        PlayerPose pose = track.at(server_time);
+        const glm::dvec3 before = track.at(server_time - tick_duration).position;
+        const glm::dvec3 after = track.at(server_time + tick_duration).position;
+        if (const glm::dvec3 velocity = (after - before) / to_seconds(2 * tick_duration);
+            glm::length(velocity) < teleport_speed) {
+            pose.position += (before - pose.position + (after - pose.position)) / 3.0;
+            player.speed = std::hypot(velocity.x, velocity.z);
+        }
+        player.pose = pose;
     }
     return players;
 }
 
-OtherPlayer Roster::Track::at(Duration server_time) const {
-    if (samples.empty()) {
-        return {info};
+std::vector<OtherPlayer> Roster::latest() const {
+    std::vector<OtherPlayer> players;
+    players.reserve(tracks_.size());
+    for (const Track& track : tracks_) {
+        players.push_back(
+            {track.info, track.samples.empty() ? std::nullopt : std::optional(track.samples.back().pose)});
     }
+    return players;
+}
+
+PlayerPose Roster::Track::at(Duration server_time) const {
     const auto later = std::ranges::upper_bound(samples, server_time, {}, &Sample::server_time);
     if (later == samples.begin() || later == samples.end()) {
-        return {info, later == samples.end() ? samples.back().pose : later->pose};
+        return later == samples.end() ? samples.back().pose : later->pose;
     }
 
     const Sample& earlier = *std::prev(later);
     const double seconds = to_seconds(later->server_time - earlier.server_time);
-    const glm::dvec3 velocity = (later->pose.position - earlier.pose.position) / seconds;
-    if (glm::length(velocity) > teleport_speed) {
-        return {info, later->pose};
-    }
-
-    const double share = to_seconds(server_time - earlier.server_time) / seconds;
     PlayerPose pose = later->pose;
-    pose.position = glm::mix(earlier.pose.position, pose.position, share);
-    pose.gaze = blend(earlier.pose.gaze, pose.gaze, share);
-    return {info, pose, std::hypot(velocity.x, velocity.z)};
+    if (glm::distance(earlier.pose.position, pose.position) < teleport_speed * seconds) {
+        const double share = to_seconds(server_time - earlier.server_time) / seconds;
+        pose.position = earlier.pose.position + (pose.position - earlier.pose.position) * share;
+        pose.gaze = blend(earlier.pose.gaze, pose.gaze, share);
+    }
+    return pose;
 }
 
 } // namespace farvox

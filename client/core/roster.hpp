@@ -3,8 +3,7 @@
 
 #include "protocol/wire/server_messages.hpp"
 
-#include <deque>
-#include <map>
+#include <vector>
 
 namespace farvox {
 
@@ -24,7 +23,7 @@ public:
     std::vector<OtherPlayer> at(TimePoint now) const;
 
     // As the newest snapshots have them.
-    std::vector<OtherPlayer> latest() const { return at_server_time(Duration::max()); }
+    std::vector<OtherPlayer> latest() const;
 
 private:
     struct Sample {
@@ -34,14 +33,16 @@ private:
 
     struct Track {
         PlayerInfo info;
-        std::deque<Sample> samples;
+        std::vector<Sample> samples; // oldest first
 
-        OtherPlayer at(Duration server_time) const;
+        PlayerPose at(Duration server_time) const;
     };
 
-    std::vector<OtherPlayer> at_server_time(Duration server_time) const;
+    size_t place_of(PlayerId id) const;
 
-    std::map<PlayerId, Track> tracks_;
+    // Side by side, by rising id. A snapshot searches the ids alone, which stay in the cache.
+    std::vector<PlayerId> ids_;
+    std::vector<Track> tracks_;
     std::optional<TimePoint> tick_zero_; // when the server's tick 0 would have arrived here
 };
 

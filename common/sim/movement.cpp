@@ -44,6 +44,34 @@ constexpr int x_axis = 0;
 constexpr int y_axis = 1;
 constexpr int z_axis = 2;
 
+// A step looks at the same few cells several times over, and finding one in a world is far slower than this.
+class RememberedBlocks final : public BlockSource {
+public:
+    explicit RememberedBlocks(const BlockSource& world) : world_(world), registry_(world.registry()) {}
+
+    std::optional<StateId> block(BlockPos pos) const override {
+        const auto slot = static_cast<unsigned>((pos.y & 3) * 4 + (pos.z & 1) * 2 + (pos.x & 1));
+        Entry& entry = entries_[slot];
+        if (!entry.is_set || entry.pos != pos) {
+            entry = {pos, world_.block(pos), true};
+        }
+        return entry.state;
+    }
+
+    const BlockRegistry& registry() const override { return registry_; }
+
+private:
+    struct Entry {
+        BlockPos pos;
+        std::optional<StateId> state;
+        bool is_set = false;
+    };
+
+    const BlockSource& world_;
+    const BlockRegistry& registry_;
+    mutable std::array<Entry, 16> entries_{};
+};
+
 double distance_in_a_step(double speed) {
     return std::trunc(speed * step_seconds / position_unit) * position_unit;
 }
@@ -159,13 +187,7 @@ bool is_in_liquid(const Body& body, const BlockSource& world) {
     return id && world.registry()[*id].shape == Shape::liquid;
 }
 
-} // namespace
-
-double fall_blocks(double speed) {
-    return speed * speed / (2 * gravity);
-}
-
-void step_body(Body& body, const Input& input, Abilities abilities, const BlockSource& world) {
+void take_step(Body& body, const Input& input, Abilities abilities, const BlockSource& world) {
     body.flying = input.fly && abilities.may_fly;
     if (!is_loaded_around(body, world)) {
         return;
@@ -200,6 +222,16 @@ void step_body(Body& body, const Input& input, Abilities abilities, const BlockS
     if (body.swimming && input.jump && (blocked_x || blocked_z) && !is_in_liquid(risen, world)) {
         body.velocity.y = jump_speed;
     }
+}
+
+} // namespace
+
+double fall_blocks(double speed) {
+    return speed * speed / (2 * gravity);
+}
+
+void step_body(Body& body, const Input& input, Abilities abilities, const BlockSource& world) {
+    take_step(body, input, abilities, RememberedBlocks(world));
 }
 
 } // namespace farvox

@@ -3,6 +3,7 @@
 #include "common/voxel/chunk_builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox {
 namespace {
@@ -59,12 +60,25 @@ void Chunk::unpack(Cells& cells) const {
 }
 
 Chunk Chunk::with(std::span<const CellEdit> edits) const {
-    Cells cells; // NOLINT(*-member-init): unpack fills it
-    unpack(cells);
+    Cells cells; // NOLINT(*-member-init): only the slices that are unpacked are read
+    std::array<bool, chunk_size> is_edited{};
     for (const CellEdit& edit : edits) {
-        cells.at(edit.cell) = edit.state;
+        const int y = edit.cell / chunk_area;
+        if (!std::exchange(is_edited.at(y), true)) {
+            unpack_slice(slice(y), palette_, slice_of(cells, y));
+        }
+        cells[edit.cell] = edit.state;
     }
-    return from_cells(cells);
+
+    ChunkBuilder builder;
+    for (int y = 0; y < chunk_size; ++y) {
+        if (is_edited[y]) {
+            builder.add_slice(slice_of(cells, y));
+        } else {
+            builder.copy_slice(slice(y), palette_);
+        }
+    }
+    return builder.finish();
 }
 
 ChunkCensus Chunk::census() const {

@@ -131,6 +131,22 @@ void ChunkBuilder::add_uniform_slice(StateId state) {
     draft_.values.push_back(index_of(state));
 }
 
+void ChunkBuilder::copy_slice(const Slice& slice, std::span<const StateId> palette) {
+    if (slice.kind() == SliceKind::uniform) {
+        add_uniform_slice(palette[slice.fill()]);
+        return;
+    }
+    draft_.slices.push_back(slice.kind());
+    for (int n = 0; n < chunk_size; ++n) {
+        const Row row = slice.row(n);
+        const auto count = static_cast<uint8_t>(row.value_count());
+        draft_.rows.push_back(count == 1 ? RowShape() : RowShape{row.bits(), row.kind(), count});
+        for (int value = 0; value < count; ++value) {
+            draft_.values.push_back(index_of(palette[row.value(value)]));
+        }
+    }
+}
+
 void ChunkBuilder::add_slice(std::span<const StateId, chunk_area> cells) {
     if (std::equal(cells.begin() + 1, cells.end(), cells.begin())) {
         add_uniform_slice(cells[0]);

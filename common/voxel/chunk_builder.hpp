@@ -14,6 +14,9 @@ public:
     void add_slice(std::span<const StateId, chunk_area> cells);
     void add_uniform_slice(StateId state);
 
+    // A slice of another chunk, whose rows are kept as they are.
+    void copy_slice(const Slice& slice, std::span<const StateId> palette);
+
     Chunk finish() const { return draft_.finish(); }
 
 private:

@@ -14,12 +14,17 @@
 
 #include <algorithm>
 #include <bit>
+#include <thread>
 
 namespace farvox {
 namespace {
 
 constexpr Duration longest_goodbye = std::chrono::milliseconds(500);
 constexpr Duration readings_interval = std::chrono::milliseconds(250);
+
+constexpr size_t players_without_gathering = 32;
+constexpr Duration gathering_per_player = std::chrono::microseconds(40);
+constexpr Duration longest_gathering = std::chrono::milliseconds(8);
 
 // What the loop waits on.
 enum Source : uint64_t { network, stop_signal, control_socket, console };
@@ -118,10 +123,18 @@ public:
             }
             console_.service(is_ready(Source::console), run_as_admin);
             stopping_ = stopping_ || is_ready(Source::stop_signal);
+            let_packets_gather();
         }
     }
 
 private:
+    // A round visits every connection, so with many of them it pays to let packets gather between rounds.
+    void let_packets_gather() const {
+        if (const size_t players = game_.players().size(); players > players_without_gathering) {
+            std::this_thread::sleep_for(std::min(gathering_per_player * static_cast<int>(players), longest_gathering));
+        }
+    }
+
     void publish_status() {
         if (status_.players != game_.players().size()) {
             status_.players = static_cast<uint32_t>(game_.players().size());

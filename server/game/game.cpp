@@ -18,6 +18,7 @@ constexpr double dusk = 18.0 / 24;
 constexpr double clock_units = 1'000'000;
 
 constexpr uint32_t ticks_per_commit = 2;
+constexpr uint32_t ticks_per_load_request = 4; // for a player who stays in one cell
 constexpr uint32_t ticks_per_tidy = ticks_per_second;
 constexpr uint32_t ticks_per_position_save = 5 * ticks_per_second;
 constexpr uint32_t ticks_per_clock_save = 60 * ticks_per_second;
@@ -138,6 +139,7 @@ void Game::tick() {
     for (auto& [peer, player] : players_.all()) {
         tick_player(player);
     }
+    players_.tell_news();
     send_snapshots(players_, tick_);
 
     nature_.tick(tick_, now_);
@@ -154,7 +156,10 @@ void Game::tick() {
 }
 
 void Game::tick_player(Player& player) {
-    world_.request_around(block_at(player.mover.body().position), now_);
+    const BlockPos feet = block_at(player.mover.body().position);
+    if (std::exchange(player.loaded_around, feet) != feet || (tick_ + player.info.id) % ticks_per_load_request == 0) {
+        world_.request_around(feet, now_);
+    }
     player.mover.advance(now_, world_);
     if (settings_.mode == GameMode::survival) {
         tick_health(play_, player, now_);

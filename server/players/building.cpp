@@ -16,13 +16,6 @@ Outcome check_writable(const PlayParts& play, std::span<const BlockEdit> edits) 
     return Outcome::accepted;
 }
 
-bool traps_someone(const PlayParts& play, const BlockEdit& edit) {
-    const BlockState& state = play.world.registry()[edit.state];
-    return state.solid && std::ranges::any_of(play.players.all(), [&](const auto& entry) {
-               return would_trap(state, edit.pos, entry.second.mover.body().position);
-           });
-}
-
 void apply(const PlayParts& play, const Player& player, std::span<const BlockEdit> edits) {
     for (const BlockEdit& edit : edits) {
         play.world.set_block(edit.pos, edit.state, {player.info.name});
@@ -73,7 +66,9 @@ Outcome check_set_block(const PlayParts& play, const Player& player, const messa
     }
 
     const std::vector<BlockEdit> edits = edits_for(play.world, set.pos, set.state);
-    if (std::ranges::any_of(edits, [&](const BlockEdit& edit) { return traps_someone(play, edit); })) {
+    if (std::ranges::any_of(edits, [&](const BlockEdit& edit) {
+            return play.players.would_trap_anyone(blocks[edit.state], edit.pos);
+        })) {
         return Outcome::body_in_the_way;
     }
     for (const BlockEdit& edit : edits) { // a door's other half may be in a region

@@ -47,6 +47,7 @@ struct Player {
     std::vector<ItemStack> told_inventory;
     std::optional<std::string> told_chest;
 
+    BlockPos loaded_around;   // where the world was last asked to stay loaded
     bool has_welcome = false; // until then, only the world channel is sure to arrive after it
     std::deque<UnsavedEdits> unsaved_edits;
     glm::dvec3 saved_position{0};

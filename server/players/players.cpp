@@ -2,6 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "common/sim/edit_rules.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -61,7 +62,9 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
         player.health = static_cast<uint8_t>(std::clamp<int32_t>(record->health, 1, full_health));
         player.bed = record->bed;
     }
-    return &players_.emplace(admission.peer, std::move(player)).first->second;
+    Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
+    bodies_.push_back(&admitted.mover.body());
+    return &admitted;
 }
 
 StoredPlayer Players::record_of(const Player& player) const {
@@ -111,17 +114,14 @@ Result<> Players::rebind(std::string_view name, const PublicKey& key) {
 }
 
 void Players::introduce(const Player& player) {
-    message::PlayersJoined batch{.were_here = true};
+    std::vector<PlayerInfo> others;
     for (const auto& [peer, other] : players_) {
         if (peer != player.peer) {
-            batch.players.push_back(other.info);
-        }
-        if (batch.players.size() == limits::items_per_message) {
-            send(player, Channel::world, std::exchange(batch, {.were_here = true}));
+            others.push_back(other.info);
         }
     }
-    send(player, Channel::world, batch);
-    tell_others(player, message::PlayersJoined{{player.info}});
+    send_list(player, others, true);
+    came_.push_back(player.info);
     log::info("{} joined from {} with key {}", player.info.name, to_string(link_.address_of(player.peer)),
               format_key(player.key));
 }
@@ -131,8 +131,38 @@ void Players::remove(PeerId peer) {
         const Player& player = removed.mapped();
         by_name_.erase(fold_case(player.info.name));
         departed_[fold_case(player.info.name)] = {record_of(player)};
-        tell_others(player, message::PlayerLeft{player.info.id});
+        std::erase(bodies_, &player.mover.body());
+        went_.push_back(player.info.id);
     }
+}
+
+void Players::tell_news() {
+    if (came_.empty() && went_.empty()) {
+        return;
+    }
+    for (const auto& [peer, player] : players_) {
+        // A newcomer has been told of those who came earlier.
+        send_list(player, {std::ranges::upper_bound(came_, player.info.id, {}, &PlayerInfo::id), came_.end()}, false);
+        for (const PlayerId id : went_) {
+            send(player, Channel::world, message::PlayerLeft{id});
+        }
+    }
+    came_.clear();
+    went_.clear();
+}
+
+void Players::send_list(const Player& player, std::span<const PlayerInfo> listed, bool were_here) {
+    while (!listed.empty()) {
+        const std::span<const PlayerInfo> part = listed.first(std::min(listed.size(), limits::items_per_message));
+        send(player, Channel::world, message::PlayersJoined{{part.begin(), part.end()}, were_here});
+        listed = listed.subspan(part.size());
+    }
+}
+
+bool Players::would_trap_anyone(const BlockState& state, BlockPos pos) const {
+    return state.solid && std::ranges::any_of(bodies_, [&](const Body* body) {
+               return std::abs(body->position.x - pos.x) < 2 && would_trap(state, pos, body->position);
+           });
 }
 
 Player* Players::find(PeerId peer) {
@@ -159,6 +189,7 @@ void Players::tell_others(const Player& player, const ServerMessage& message) {
 }
 
 void Players::say(const std::string& from, const std::string& text) {
+    tell_news(); // so that nobody speaks before they have come
     log::info("<{}> {}", from.empty() ? "server" : from, text);
     const Bytes encoded = encode_message(message::Chat{from, text});
     for (const auto& [peer, player] : players_) {

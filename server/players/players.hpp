@@ -24,9 +24,15 @@ public:
     // A name belongs to the first key that uses it. Whoever is on the server under that name must be removed first.
     std::variant<Player*, Refusal> admit(const message::Join& join, const Admission& admission, TimePoint now);
 
-    // Tells the newcomer who is here, and the others who came. Call it after the welcome.
+    // Tells the newcomer who is here. Call it after the welcome.
     void introduce(const Player& player);
     void remove(PeerId peer);
+
+    // Once a tick: tells everyone who came and went, in few messages however many there were.
+    void tell_news();
+
+    // Whether a body is where `state` would be.
+    bool would_trap_anyone(const BlockState& state, BlockPos pos) const;
 
     Player* find(PeerId peer);
     Player* find(std::string_view name); // in any letter case
@@ -59,6 +65,7 @@ private:
 
     Result<std::optional<StoredPlayer>> recall(const std::string& name) const;
     Result<StoredPlayer> recall_known(std::string_view name) const;
+    void send_list(const Player& player, std::span<const PlayerInfo> listed, bool were_here);
     StoredPlayer record_of(const Player& player) const;
 
     ServerLink& link_;
@@ -67,6 +74,9 @@ private:
     size_t max_players_;
     PlayerId last_id_ = 0;
     ByPeer players_;
+    std::vector<PlayerInfo> came_; // by rising id
+    std::vector<PlayerId> went_;
+    std::vector<const Body*> bodies_;          // of players_, without its pointers to chase
     std::map<std::string, PeerId> by_name_;    // folded
     std::map<std::string, Departed> departed_; // by folded name, until they are saved
 };

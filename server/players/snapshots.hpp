@@ -5,7 +5,8 @@
 
 namespace farvox {
 
-// A snapshot fits one datagram: it has the nearest players, and a few of all the others in turn.
+// A snapshot fits one datagram. It has the nearest players, some of the others nearby in turn, and a few of all the
+// rest in turn: so the further away someone is, the less often they are told of.
 void send_snapshots(Players& players, uint32_t tick);
 
 } // namespace farvox

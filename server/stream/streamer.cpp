@@ -16,7 +16,9 @@ Streamer::Streamer(const ColumnSource& source, World& world, Drops& drops, Serve
 }
 
 Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
-    return viewers_.try_emplace(peer, StreamParts{link_, world_, drops_, supply_}, peer, view, has_cache).first->second;
+    return viewers_
+        .try_emplace(peer, StreamParts{link_, world_, drops_, supply_, holders_, busy_}, peer, view, has_cache)
+        .first->second;
 }
 
 void Streamer::pump(TimePoint now) {
@@ -24,15 +26,13 @@ void Streamer::pump(TimePoint now) {
     for (const ColumnKey column : drops_.settle()) {
         tell_holders(column, message::Drops{column, drops_.in(column)});
     }
-    for (auto& [peer, viewer] : viewers_) {
-        viewer.pump(now);
-    }
+    std::erase_if(busy_, [&](Viewer* viewer) { return !viewer->pump(now); });
 }
 
 void Streamer::tidy(TimePoint now) {
     for (const ColumnKey key : supply_.invalidate(world_.stamps().publish(world_.saved_commit()))) {
-        for (auto& [peer, viewer] : viewers_) {
-            viewer.refresh(key);
+        for (Viewer* viewer : holders_.of(key)) {
+            viewer->refresh(key);
         }
     }
     supply_.tidy(now);
@@ -43,8 +43,8 @@ void Streamer::blocks_edited(const BlocksEdited& edit) {
     const bool send_chunk = changed.edits.size() > most_edits_as_delta;
     const Bytes encoded =
         encode_message(send_chunk ? message::BlocksChanged{changed.chunk, {}, changed.sky, changed.floor} : changed);
-    for (auto& [peer, viewer] : viewers_) {
-        viewer.tell({changed, edit.floor_before, encoded, send_chunk}, now_);
+    for (Viewer* viewer : holders_.of(changed.chunk.column())) {
+        viewer->tell({changed, edit.floor_before, encoded, send_chunk}, now_);
     }
 }
 
@@ -66,8 +66,8 @@ void Streamer::data_edited(const DataEdited& edit) {
 
 void Streamer::tell_holders(ColumnKey column, const ServerMessage& message) {
     const Bytes encoded = encode_message(message);
-    for (auto& [peer, viewer] : viewers_) {
-        viewer.tell(column, encoded);
+    for (Viewer* viewer : holders_.of(column)) {
+        viewer->tell(column, encoded);
     }
 }
 

@@ -32,6 +32,8 @@ private:
     Drops& drops_;
     ServerLink& link_;
     PieceSupply supply_;
+    Holders holders_;
+    std::vector<Viewer*> busy_;
     std::map<PeerId, Viewer> viewers_;
     TimePoint now_;
 };

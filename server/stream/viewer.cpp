@@ -24,7 +24,16 @@ Channel channel_of(int level) {
 } // namespace
 
 Viewer::Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache)
-    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache) {}
+    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache) {
+    ask_for_plan();
+}
+
+Viewer::~Viewer() {
+    std::erase(parts_.busy, this);
+    for (const auto& [key, held] : held_) {
+        parts_.holders.remove(key, *this);
+    }
+}
 
 void Viewer::follow(BlockPos position, Gaze gaze) {
     const auto square = [](int32_t a, int32_t b) {
@@ -38,18 +47,22 @@ void Viewer::follow(BlockPos position, Gaze gaze) {
     }
     if (view_changed_ || std::abs(static_cast<int16_t>(gaze.yaw - gaze_.yaw)) > replan_turn) {
         gaze_ = gaze;
-        needs_plan_ = needs_plan_ || view_changed_ || !queue_.empty();
+        if (view_changed_ || !queue_.empty()) {
+            ask_for_plan();
+        }
     }
 }
 
 void Viewer::set_settings(const ViewSettings& settings) {
     view_.settings = settings;
     view_changed_ = true;
-    needs_plan_ = true;
+    ask_for_plan();
 }
 
 void Viewer::open_far_channel() {
-    needs_plan_ = !std::exchange(far_open_, true) || needs_plan_;
+    if (!std::exchange(far_open_, true)) {
+        ask_for_plan();
+    }
 }
 
 void Viewer::owe(PieceKey key) {
@@ -63,13 +76,13 @@ void Viewer::owe(PieceKey key) {
     } else if (held.chunks[bit(key.y)]) {
         held.owed_chunks.set(bit(key.y));
     }
-    needs_plan_ = true;
+    ask_for_plan();
 }
 
 void Viewer::refresh(ColumnKey key) {
     if (const auto found = held_.find(key); found != held_.end()) {
         found->second.owed = true;
-        needs_plan_ = true;
+        ask_for_plan();
     }
 }
 
@@ -113,7 +126,7 @@ void Viewer::tell(ColumnKey column, ByteView encoded) {
     }
 }
 
-void Viewer::pump(TimePoint now) {
+bool Viewer::pump(TimePoint now) {
     if (std::exchange(needs_plan_, false)) {
         plan();
     }
@@ -130,6 +143,15 @@ void Viewer::pump(TimePoint now) {
         }
     }
     flush_offers();
+    is_busy_ = !queue_.empty();
+    return is_busy_;
+}
+
+void Viewer::ask_for_plan() {
+    needs_plan_ = true;
+    if (!std::exchange(is_busy_, true)) {
+        parts_.busy.push_back(this);
+    }
 }
 
 void Viewer::plan() {
@@ -181,6 +203,7 @@ void Viewer::unload_what_is_behind() {
         auto& [key, held] = *entry;
         if (!view_.keeps(key)) {
             unload({key});
+            parts_.holders.remove(key, *this);
             entry = held_.erase(entry);
             continue;
         }
@@ -207,6 +230,9 @@ bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
         return false;
     }
 
+    if (!owed) {
+        parts_.holders.add(key, *this);
+    }
     Held& held = held_[key];
     const uint64_t content = piece == nullptr ? 0 : hash_bytes(piece->bytes);
     if (piece == nullptr) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/net/server_link.hpp"
+#include "server/stream/holders.hpp"
 #include "server/stream/piece_supply.hpp"
 #include "server/world/drops.hpp"
 
@@ -15,6 +16,8 @@ struct StreamParts {
     World& world;
     const Drops& drops;
     PieceSupply& supply;
+    Holders& holders;
+    std::vector<Viewer*>& busy; // those with something to plan or send
 };
 
 // A piece is always made at the moment it is sent, and changes go only to those who hold it, on the same ordered
@@ -22,6 +25,10 @@ struct StreamParts {
 class Viewer {
 public:
     Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache);
+    ~Viewer();
+
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
 
     void follow(BlockPos position, Gaze gaze);
     void set_settings(const ViewSettings& settings);
@@ -46,8 +53,9 @@ public:
     // Of the signs or drops in a column.
     void tell(ColumnKey column, ByteView encoded);
 
-    // Sends what is ready, and keeps the workers busy with what comes next.
-    void pump(TimePoint now);
+    // Sends what is ready, and keeps the workers busy with what comes next. Tells whether it is still busy; if not, it
+    // lists itself again when it is.
+    bool pump(TimePoint now);
 
 private:
     using ChunkSet = std::bitset<highest_chunk(0) - lowest_chunk(0) + 1>;
@@ -62,6 +70,7 @@ private:
 
     static size_t bit(int32_t y) { return static_cast<size_t>(y - lowest_chunk(0)); }
 
+    void ask_for_plan();
     void plan();
     void unload_what_is_behind();
     void list_missing(ColumnKey key, std::vector<PieceKey>& missing) const;
@@ -85,7 +94,8 @@ private:
 
     Gaze gaze_;
     bool view_changed_ = true;
-    bool needs_plan_ = true;
+    bool needs_plan_ = false;
+    bool is_busy_ = false;
     std::unordered_map<ColumnKey, Held, KeyHash> held_;
     std::vector<PieceKey> queue_;          // the next to send is last
     std::array<message::Offer, 2> offers_; // of level 0 and of the far levels

@@ -7,10 +7,6 @@ namespace {
 
 constexpr LinkQuality internet{.delay = 50ms, .jitter = 10ms, .loss = 0.02};
 
-BlockPos near_spawn(int x, int y, int z) {
-    return {stage_spawn.x + x, stage_spawn.y + y, stage_spawn.z + z};
-}
-
 const Body& body_on_server(Simulation& sim) {
     return sim.game().players().begin()->second.mover.body();
 }

@@ -6,6 +6,7 @@
 #include "tests/sim/simulated_network.hpp"
 #include "tests/support/temporary_folder.hpp"
 
+#include <cstdlib>
 #include <list>
 
 namespace farvox {
@@ -14,6 +15,15 @@ using namespace std::chrono_literals;
 
 // The top of a stone platform, high above any terrain, on which players start.
 constexpr BlockPos stage_spawn{16, 2000, 16};
+
+constexpr BlockPos near_spawn(int x, int y, int z) {
+    return {stage_spawn.x + x, stage_spawn.y + y, stage_spawn.z + z};
+}
+
+// For the tests that are driven by a seed.
+inline uint32_t seed_count() {
+    return std::getenv("FARVOX_LONG") != nullptr ? 60 : 2;
+}
 
 constexpr ViewSettings small_view{.distance = 32, .detail = 64, .depth = 32};
 

@@ -71,7 +71,7 @@ TEST_P(Convergence, EveryClientEndsWithTheServersWorldAtEveryLevel) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Convergence, testing::Range(1U, std::getenv("FARVOX_LONG") != nullptr ? 60U : 4U));
+INSTANTIATE_TEST_SUITE_P(Seeds, Convergence, testing::Range(1U, seed_count() + 1));
 
 TEST(Streaming, TheGroundComesFirstAndThenTheHorizon) {
     Simulation sim(1, {});

@@ -58,6 +58,7 @@ void check_against_flat_array(uint32_t seed, int state_count) {
         chunk = chunk.with(edits);
     }
     RC_ASSERT(holds(chunk, cells));
+    RC_ASSERT(chunk == Chunk::from_cells(cells));
 
     const Result<Chunk> decoded = decode_chunk(encode_chunk(chunk), state_count);
     RC_ASSERT(static_cast<bool>(decoded));

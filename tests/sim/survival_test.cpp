@@ -1,0 +1,252 @@
+#include "server/world/stored_stacks.hpp"
+#include "tests/sim/simulation.hpp"
+
+#include <gtest/gtest.h>
+
+namespace farvox {
+namespace {
+
+class Survival : public testing::TestWithParam<uint32_t> {
+protected:
+    ItemId item(std::string_view name) { return *sim.game().items().parse(name); }
+    int carried(const Client& client, std::string_view name) { return count_of(client.inventory(), item(name)); }
+    void put(BlockPos pos, std::string_view text) { sim.fill(pos, pos, text); }
+
+    void give(const std::string& name, std::string_view what, uint16_t count) {
+        ASSERT_TRUE(sim.game().give(name, what, count));
+        sim.run_for(100ms);
+    }
+
+    uint16_t recipe_for(std::string_view name) {
+        const std::span<const Recipe> recipes = sim.game().items().recipes();
+        const auto makes_it = [&](const Recipe& recipe) { return recipe.output.item == item(name); };
+        return static_cast<uint16_t>(std::ranges::find_if(recipes, makes_it) - recipes.begin());
+    }
+
+    Duration time_to_dig(Client& client, BlockPos pos) {
+        sim.run_for(100ms);
+        const TimePoint began = sim.now();
+        EXPECT_EQ(sim.outcome(client, client.set_block(pos, air)), Outcome::accepted);
+        return sim.now() - began;
+    }
+
+    Simulation sim{1, {.mode = GameMode::survival, .spawn = stage_spawn}};
+    const BlockPos beside = near_spawn(1, 0, 0);
+};
+
+TEST_F(Survival, DiggingTakesTimeAndStoneNeedsAPickaxe) {
+    Client& ada = sim.join("ada");
+    const Duration by_hand = 1ms * sim.game().registry()[sim.state("stone")].dig_ms;
+    put(beside, "stone");
+    EXPECT_GE(time_to_dig(ada, beside), by_hand);
+
+    give("ada", "wooden_pickaxe", 1);
+    put(beside, "stone");
+    EXPECT_LT(time_to_dig(ada, beside), by_hand * 3 / 4);
+    sim.run_for(200ms);
+    EXPECT_EQ(carried(ada, "cobblestone"), 1);
+}
+
+TEST_F(Survival, AStoppedDigLeavesTheBlockAndLetsTheNextRequestThrough) {
+    Client& ada = sim.join("ada");
+    give("ada", "brick", 1);
+    const RequestId dig = ada.set_block(near_spawn(1, -1, 0), air);
+    const RequestId place = ada.set_block(near_spawn(2, 0, 0), sim.state("brick"));
+    sim.run_for(300ms);
+    EXPECT_GT(ada.digging(sim.now()).value_or(Digging()).progress, 0);
+    EXPECT_FALSE(ada.answer(place));
+
+    ada.stop_digging();
+    EXPECT_EQ(sim.outcome(ada, dig), Outcome::cancelled);
+    EXPECT_EQ(sim.outcome(ada, place), Outcome::accepted);
+    EXPECT_EQ(ada.world().block(near_spawn(1, -1, 0)), sim.state("stone"));
+    EXPECT_EQ(sim.outcome(ada, ada.set_block(near_spawn(3, 0, 0), sim.state("brick"))), Outcome::missing_items);
+}
+
+TEST_F(Survival, SmeltingNeedsAFurnaceAndAFailedCraftTakesNothing) {
+    Client& ada = sim.join("ada");
+    give("ada", "iron_ore", 2);
+    give("ada", "coal", 2);
+    EXPECT_EQ(sim.outcome(ada, ada.craft(recipe_for("iron_ingot"))), Outcome::needs_station);
+
+    put(beside, "furnace");
+    EXPECT_EQ(sim.outcome(ada, ada.craft(recipe_for("iron_ingot"), 3)), Outcome::missing_items);
+    EXPECT_EQ(carried(ada, "iron_ore"), 2);
+    EXPECT_EQ(sim.outcome(ada, ada.craft(recipe_for("iron_ingot"), 2)), Outcome::accepted);
+    EXPECT_EQ(carried(ada, "iron_ingot"), 2);
+    EXPECT_EQ(carried(ada, "iron_ore"), 0);
+}
+
+TEST_F(Survival, ADoorComesSwingsAndGoesAsOne) {
+    Client& ada = sim.join("ada");
+    give("ada", "door", 1);
+    const auto property = [&](BlockPos pos, std::string_view key) {
+        return sim.game().registry()[ada.world().block(pos).value_or(air)].property(key);
+    };
+    EXPECT_EQ(sim.outcome(ada, ada.set_block(beside, sim.state("door"))), Outcome::accepted);
+    EXPECT_EQ(property(beside.beside(Face::up), "half"), "top");
+    EXPECT_EQ(sim.outcome(ada, ada.use_block(beside.beside(Face::up))), Outcome::accepted);
+    EXPECT_EQ(property(beside, "open"), "true");
+
+    time_to_dig(ada, beside.beside(Face::up));
+    sim.run_for(500ms);
+    EXPECT_EQ(ada.world().block(beside), air);
+    EXPECT_EQ(carried(ada, "door"), 1);
+}
+
+TEST_F(Survival, WalkingIntoALadderClimbsIt) {
+    sim.fill(near_spawn(2, 0, 0), near_spawn(12, 4, 0), "stone");
+    sim.fill(beside, near_spawn(1, 4, 0), "ladder[facing=west]");
+    Client& ada = sim.join("ada");
+    ada.set_input({.forward = Input::full, .gaze = Gaze::from_degrees(90, 0), .fly = true}); // flight is not granted
+    sim.run_for(3s);
+
+    EXPECT_EQ(ada.self().body().position.y, stage_spawn.y + 5);
+    EXPECT_FALSE(ada.self().body().flying);
+}
+
+TEST_F(Survival, AFallHurtsFoodHealsAndBothAreRemembered) {
+    Client& ada = sim.join("ada");
+    give("ada", "apple", 2);
+    EXPECT_EQ(sim.outcome(ada, ada.eat(0)), Outcome::not_hurt);
+    for (const int height : {4, 16}) {
+        ASSERT_TRUE(sim.game().teleport("ada", near_spawn(0, height, 0)));
+        sim.run_for(2s);
+        EXPECT_EQ(ada.vitals().health, full_health - (height - 4));
+    }
+    EXPECT_EQ(sim.outcome(ada, ada.eat(0)), Outcome::accepted);
+    ASSERT_TRUE(sim.run_until([&] { return ada.all_saved(); }));
+
+    sim.crash();
+    sim.start();
+    Client& again = sim.join("ada");
+    EXPECT_EQ(again.vitals().health, full_health - 12 + again.items()[item("apple")].heals);
+    EXPECT_EQ(carried(again, "apple"), 1);
+}
+
+TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveTheirItems) {
+    Client& ada = sim.join("ada");
+    put(beside, "bed");
+    EXPECT_EQ(sim.outcome(ada, ada.use_block(beside)), Outcome::accepted);
+
+    for (const auto& [liquid, harm, x] : {std::tuple{"water", Harm::drowning, 10}, {"lava", Harm::burning, 20}}) {
+        sim.fill(near_spawn(x - 1, 0, -1), near_spawn(x + 1, 2, 1), "glass");
+        sim.fill(near_spawn(x, 0, 0), near_spawn(x, 1, 0), liquid);
+        give("ada", "brick", 5);
+        ASSERT_TRUE(sim.game().teleport("ada", near_spawn(x, 0, 0)));
+
+        ASSERT_TRUE(sim.run_until([&] { return ada.vitals().died && carried(ada, "brick") == 0; }));
+        EXPECT_EQ(ada.vitals().harm, harm);
+        sim.run_for(1s);
+        EXPECT_EQ(block_at(ada.self().body().position).x, beside.x);
+        const std::vector<Drop>& left = ada.world().drops().at(column_of(near_spawn(x, 0, 0)));
+        EXPECT_EQ(left.at(0).items, (ItemStack{item("brick"), 5}));
+    }
+}
+
+TEST(StoredStacks, KeepsAnItemThatTheDataLacksUntilItReturns) {
+    const ItemBook before({{}, {.name = "brick"}}, {});
+    const ItemBook after({{}, {.name = "ruby"}, {.name = "brick"}}, {});
+    const std::string kept = StoredStacks::read("0 ruby 3\n4 brick 7\n", 9, before).write(before);
+
+    const StoredStacks stored = StoredStacks::read(kept, 9, after);
+    EXPECT_EQ(stored.stacks[0], (ItemStack{1, 3}));
+    EXPECT_EQ(stored.stacks[4], (ItemStack{2, 7}));
+}
+
+// Counts an item wherever world.db has it: as a block, or in an inventory, a chest or a drop.
+int count_saved(Simulation& sim, std::span<const std::string> names, const std::string& name) {
+    const WorldStore& store = *sim.folder().store;
+    const ItemBook& book = sim.game().items();
+    const auto count_in = [&](const std::string& text) {
+        return count_of(StoredStacks::read(text, inventory_slots, book).stacks, book.find(name));
+    };
+
+    int count = 0;
+    for (const std::string& player : names) {
+        count += count_in(store.find_player(player)->value_or(StoredPlayer()).inventory);
+    }
+    const std::vector<PlacedBlockData> chests = *store.load_block_data(0, 0);
+    for (const PlacedBlockData& chest : chests) {
+        count += count_in(chest.data.bytes);
+    }
+    const std::vector<ColumnData> heaps = *store.load_column_data(ColumnDataKind::drops);
+    for (const ColumnData& drops : heaps) {
+        for (size_t at = drops.bytes.find(name); at != std::string::npos; at = drops.bytes.find(name, at + 1)) {
+            count += std::stoi(drops.bytes.substr(at + name.size()));
+        }
+    }
+    const Column column = sim.folder().source->column({})->column;
+    for (int x = -3; x <= 3; ++x) {
+        const BlockPos pos = near_spawn(x, 0, 0);
+        count += sim.game().registry()[column.at(chunk_of(pos).y, local_of(pos)).value_or(air)].name == name ? 1 : 0;
+    }
+    return count;
+}
+
+TEST_P(Survival, RacesDisconnectionsAndCrashesNeitherMakeNorLoseAnItem) {
+    std::mt19937 random(GetParam());
+    const auto pick = [&](int below) { return static_cast<int>(random() % below); };
+    const std::array<std::string, 3> names{"ada", "bob", "cat"};
+    const BlockPos chest = near_spawn(-2, 0, 0);
+    const BlockPos block = near_spawn(2, 0, 0);
+    sim.network.quality = {.delay = 20ms, .jitter = 60ms, .loss = 0.05};
+
+    std::array<Client*, 3> clients{};
+    for (size_t n = 0; n < names.size(); ++n) {
+        clients[n] = &sim.join(names[n]);
+        give(names[n], "dirt", 100);
+        give(names[n], "chest", 2);
+    }
+    sim.run_for(200ms);
+
+    int accepted = 0;
+    for (int round = 0; round < 2500; ++round) {
+        const size_t who = pick(3);
+        Client*& client = clients[who];
+        if (client == nullptr) {
+            client = &sim.connect(names[who], small_view);
+        } else if (client->joined()) {
+            const auto any_slot = [&] { return static_cast<Slot>(pick(2) * first_chest_slot + pick(4)); };
+            const std::array targets{any_slot(), any_slot(), other_side, the_ground};
+            const int choice = pick(100);
+            client->set_input({.gaze = Gaze::from_degrees(0, -60)});
+            if (choice < 55) {
+                client->move_items(any_slot(), targets[pick(4)], static_cast<uint16_t>(1 + pick(80)));
+            } else if (choice < 75) {
+                client->use_block(chest);
+            } else if (choice < 90) {
+                client->set_block(choice % 2 == 0 ? block : chest, sim.state(choice % 2 == 0 ? "dirt" : "chest"));
+            } else if (choice < 94) {
+                client->set_block(choice == 90 ? chest : block, air);
+            } else if (choice < 98) {
+                client->stop_digging();
+            }
+            for (const ClientEvent& event : client->take_events()) {
+                const auto* answer = std::get_if<event::Answer>(&event);
+                accepted += answer != nullptr && answer->outcome == Outcome::accepted ? 1 : 0;
+            }
+            if (choice == 99) {
+                sim.disconnect(*std::exchange(client, nullptr));
+            }
+        }
+        if (pick(300) == 0) {
+            sim.crash();
+            clients = {};
+            sim.start();
+        }
+        sim.run_for(pick(10) * 5ms);
+
+        // Each commit is what a crash at that moment would leave.
+        if (round % 5 == 0) {
+            ASSERT_EQ(count_saved(sim, names, "dirt"), 300) << "round " << round;
+            ASSERT_EQ(count_saved(sim, names, "chest"), 6) << "round " << round;
+        }
+    }
+    EXPECT_GT(accepted, 200);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, Survival, testing::Range(1U, seed_count() + 1));
+
+} // namespace
+} // namespace farvox

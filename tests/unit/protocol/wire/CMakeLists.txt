@@ -1,0 +1,1 @@
+farvox_test(wire farvox_wire farvox_schema)

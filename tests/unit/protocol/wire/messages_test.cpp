@@ -1,0 +1,145 @@
+#include "protocol/schema/client_generated.h"
+#include "protocol/wire/server_messages.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace farvox {
+namespace {
+
+constexpr BlockPos far_corner{-limits::world_radius_blocks, limits::world_top, limits::world_radius_blocks - 1};
+constexpr PieceKey some_chunk{{0, -5, 7}, -3};
+
+std::vector<ClientMessage> client_samples() {
+    return {message::Join{"ada", {4096, 256, 96}, true, true, {.hair = {1, 2, 3}}, "secret"},
+            message::SetView{{512, 128, 64}},
+            message::Inputs{7, {{.forward = -127, .right = 3, .gaze = {9, -9}, .jump = true, .fly = true}, {}}},
+            message::Want{{some_chunk, {{8, 1, 1}}}},
+            message::SetBlock{1, far_corner, 9},
+            message::WriteSign{2, far_corner, "a\nb"},
+            message::Say{3, "привет"},
+            message::Command{4, "help"},
+            message::SetOutfit{{.shirt = {4, 5, 6}}},
+            message::Hold{35},
+            message::StopDigging{5},
+            message::UseBlock{6, far_corner},
+            message::CloseChest{},
+            message::MoveItems{7, 64, other_side, {3, 4}},
+            message::Craft{8, 2, 3},
+            message::Eat{9, 1}};
+}
+
+std::vector<ServerMessage> server_samples() {
+    const Body body{.position = {1.5, -2, 3}, .velocity = {0, -70, 1}, .on_ground = true, .sneaking = true};
+    return {message::Welcome{1, {1, 2, 3}, 77, GameMode::survival, {false}, true, 8192, body, {5, 6}},
+            message::Time{{0.25, 1440}},
+            message::ViewMoved{{far_corner, {4096, 256, 96}}},
+            message::Offer{{{some_chunk, 9}, {{{3, 1, 2}}, 0}}},
+            message::Piece{some_chunk, 9, bytes_of("data"), true},
+            message::Unload{{some_chunk}},
+            message::BlocksChanged{some_chunk.chunk(), {{32767, 4}}, {{1023, -4097}}, -128},
+            message::Signs{{{far_corner, "a\nb"}}},
+            message::Answer{1, Outcome::no_room, "two\nlines"},
+            message::Saved{4},
+            message::Snapshot{1, 2, body, {{3, {4, 5, 6}, {7, 8}, false, true}}},
+            message::PlayersJoined{{{2, "bob", true}}, true},
+            message::PlayerLeft{2},
+            message::Chat{"bob", "hello"},
+            message::Vitals{3, 4, Harm::burning, true},
+            message::Slots{far_corner, std::vector<ItemStack>(chest_slots, {1, 2})},
+            message::Drops{{0, 1, 2}, {{1, far_corner, {2, 3}}}}};
+}
+
+template <typename Message, typename Decode>
+void check_samples(const std::vector<Message>& samples, Decode decode) {
+    ASSERT_EQ(samples.size() + 1, std::variant_size_v<Message>);
+    std::mt19937 random(1);
+    for (const Message& sample : samples) {
+        const Bytes encoded = encode_message(sample);
+        const Result<Message> decoded = decode(encoded);
+        ASSERT_TRUE(decoded) << sample.index();
+        EXPECT_EQ(decoded->index(), sample.index());
+        EXPECT_EQ(encode_message(*decoded), encoded) << sample.index();
+        EXPECT_FALSE(decode(ByteView(encoded).first(encoded.size() / 2))) << sample.index();
+
+        // Whatever damage lets through is a message that can be written and read again.
+        for (int round = 0; round < 500; ++round) {
+            Bytes damaged = encoded;
+            damaged[random() % damaged.size()] = static_cast<uint8_t>(random());
+            if (const Result<Message> read = decode(damaged); read && read->index() != 0) {
+                ASSERT_TRUE(decode(encode_message(*read)));
+            }
+        }
+    }
+}
+
+TEST(Messages, EveryClientMessageSurvivesTheWire) {
+    check_samples(client_samples(), decode_client_message);
+}
+
+TEST(Messages, EveryServerMessageSurvivesTheWire) {
+    check_samples(server_samples(), decode_server_message);
+}
+
+TEST(Messages, ATypeFromANewerVersionIsSkipped) {
+    flatbuffers::FlatBufferBuilder builder;
+    builder.Finish(fb::CreateClientMessage(builder, static_cast<fb::ClientBody>(200), fb::CreateHold(builder).Union()));
+    const Result<ClientMessage> decoded = decode_client_message({builder.GetBufferPointer(), builder.GetSize()});
+
+    ASSERT_TRUE(decoded);
+    EXPECT_EQ(decoded->index(), 0);
+}
+
+TEST(Messages, WhatTheSchemaAllowsAndTheGameDoesNotIsRefused) {
+    const double not_a_number = std::numeric_limits<double>::quiet_NaN();
+    for (const ClientMessage& bad : std::vector<ClientMessage>{
+             message::Inputs{0, std::vector<Input>(limits::inputs_per_message + 1)},
+             message::Want{{{{9, 0, 0}}}},
+             message::Want{{{{1, 0, 0}, 0}}},
+             message::Want{{{{0, 0, 0}, 128}}},
+             message::Say{1, std::string(5000, 'a')},
+             message::Hold{inventory_slots},
+         }) {
+        EXPECT_FALSE(decode_client_message(encode_message(bad))) << bad.index();
+    }
+    for (const ServerMessage& bad : std::vector<ServerMessage>{
+             message::Snapshot{.body = {.position = {not_a_number, 0, 0}}},
+             message::Snapshot{.body = {.velocity = {1e9, 0, 0}}},
+             message::Time{{not_a_number, 0}},
+             message::BlocksChanged{some_chunk.chunk(), {{chunk_volume, 1}}},
+             message::Chat{"bob", "\x1b[2J"},
+             message::Slots{.stacks = {{1, 1}}},
+         }) {
+        EXPECT_FALSE(decode_server_message(encode_message(bad))) << bad.index();
+    }
+}
+
+TEST(Messages, AFullSnapshotFitsOneDatagram) {
+    const message::Snapshot full{1, 1, {}, std::vector<PlayerPose>(limits::players_per_snapshot)};
+    EXPECT_LE(encode_message(full).size(), limits::max_motion_message_bytes);
+}
+
+TEST(Catalogue, SurvivesTheWireButNotWithATextureThatIsAPath) {
+    std::vector<BlockState> states{{.name = "air", .text = "air"}, {.name = "lamp", .text = "lamp", .boxes = {{}}}};
+    states[1].light = {15, 3, 0};
+    states[1].textures.fill("lamp");
+    const auto items =
+        std::make_shared<const ItemBook>(std::vector<ItemType>{{}, {.name = "lamp", .block = 1}},
+                                         std::vector<Recipe>{{{1, 2}, {{"lamps", {1}, 3}}, Use::furnace}});
+    const auto through_the_wire = [&] {
+        return decode_catalogue(encode_catalogue({std::make_shared<const BlockRegistry>(states), {{"sea"}}, items}));
+    };
+
+    const Result<Catalogue> decoded = through_the_wire();
+    ASSERT_TRUE(decoded);
+    EXPECT_EQ((*decoded->blocks)[1], states[1]);
+    EXPECT_EQ((*decoded->items)[1], (*items)[1]);
+    EXPECT_EQ(decoded->items->recipes()[0], items->recipes()[0]);
+
+    states[1].textures[2] = "../../secret";
+    EXPECT_FALSE(through_the_wire());
+}
+
+} // namespace
+} // namespace farvox
