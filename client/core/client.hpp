@@ -20,6 +20,7 @@ struct ClientOptions {
     std::string cache_folder;    // empty for no cache
     Outfit outfit;
     std::string password;
+    bool answer_events = true; // false for an owner who looks answers up, so that they crowd out no other event
 };
 
 enum class Phase : uint8_t {
@@ -78,6 +79,7 @@ public:
 
     std::vector<ColumnChange> take_changes() { return game().world.take_changes(); }
     void set_input(const Input& input) { game().self.set_input(input); }
+    void set_steering(Predictor::Steering steering) { game().self.set_steering(std::move(steering)); }
     void set_view(const ViewSettings& view);
 
     // Each request gets one event::Answer, unless the connection closes first. An edit that check_edit allows shows

@@ -169,7 +169,9 @@ void Client::settle(event::Answer answer) {
         answers_.pop_front();
     }
     answers_.push_back(answer);
-    push_event(std::move(answer));
+    if (options_.answer_events) {
+        push_event(std::move(answer));
+    }
 }
 
 std::optional<event::Answer> Client::answer(RequestId id) const {

@@ -20,8 +20,9 @@ constexpr double largest_eased_error = 8;
 } // namespace
 
 Predictor::Predictor(const message::Welcome& welcome, TimePoint now)
-    : abilities_(welcome.abilities), body_(welcome.body), input_{.gaze = welcome.gaze, .fly = welcome.body.flying},
-      stepped_at_(now - step_duration), drawn_before_(body_.position) {}
+    : abilities_(welcome.abilities), body_(welcome.body), confirmed_body_(body_),
+      input_{.gaze = welcome.gaze, .fly = welcome.body.flying}, stepped_at_(now - step_duration),
+      drawn_before_(body_.position) {}
 
 void Predictor::set_input(const Input& input) {
     jump_waiting_ = jump_waiting_ || input.jump;
@@ -37,6 +38,9 @@ void Predictor::advance(TimePoint now, const BlockSource& world) {
 }
 
 void Predictor::step(const BlockSource& world) {
+    if (steering_) {
+        input_ = steering_(body_, input_);
+    }
     Input input = input_;
     input.jump = std::exchange(jump_waiting_, false) || input.jump;
 
@@ -60,6 +64,9 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     while (unconfirmed_.size() > static_cast<uint32_t>(next_sequence_ - snapshot.next_input)) {
         unconfirmed_.pop_front();
     }
+
+    confirmed_body_ = snapshot.body;
+    ++snapshots_;
 
     Body replayed = snapshot.body;
     for (const Input& input : unconfirmed_) {

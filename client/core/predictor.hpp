@@ -4,16 +4,23 @@
 #include "protocol/wire/server_messages.hpp"
 
 #include <deque>
+#include <functional>
 
 namespace farvox {
 
 class Predictor {
 public:
+    // Gives a step's input from the body and the input before.
+    using Steering = std::function<Input(const Body&, const Input&)>;
+
     Predictor(const message::Welcome& welcome, TimePoint now);
 
     // Holds for every step until it is set again. A jump lasts one step at least, however briefly it was set.
     void set_input(const Input& input);
     const Input& input() const { return input_; }
+
+    // While it is not null it sets the input of every step, however late whoever installed it may be.
+    void set_steering(Steering steering) { steering_ = std::move(steering); }
 
     // Takes the steps that are due.
     void advance(TimePoint now, const BlockSource& world);
@@ -26,6 +33,10 @@ public:
 
     const Body& body() const { return body_; }
 
+    // As the last snapshot had it, and how many snapshots there have been.
+    const Body& confirmed_body() const { return confirmed_body_; }
+    uint64_t snapshots() const { return snapshots_; }
+
     // Where to draw the feet: between the last two steps, with corrections and stairs eased out.
     glm::dvec3 smooth_position(TimePoint now) const;
 
@@ -37,7 +48,10 @@ private:
 
     Abilities abilities_;
     Body body_;
+    Body confirmed_body_;
+    uint64_t snapshots_ = 0;
     Input input_;
+    Steering steering_;
     bool jump_waiting_ = false;
 
     std::deque<Input> unconfirmed_;
