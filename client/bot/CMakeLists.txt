@@ -1,4 +1,27 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 farvox_module(bot PUBLIC farvox_base PRIVATE farvox_core)
+target_include_directories(farvox_bot PUBLIC include)
 farvox_program(farvox-bot farvox_bot CLI11::CLI11)
+
+# What is installed: one shared library with the game's own modules inside, which exports include/farvox alone.
+add_library(farvox_bot_shared SHARED $<TARGET_OBJECTS:farvox_bot>)
+add_library(Farvox::bot ALIAS farvox_bot_shared)
+target_link_libraries(farvox_bot_shared PRIVATE farvox_core)
+target_compile_features(farvox_bot_shared INTERFACE cxx_std_20)
+target_include_directories(farvox_bot_shared INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+set_target_properties(farvox_bot_shared PROPERTIES
+    EXPORT_NAME bot
+    OUTPUT_NAME farvox-bot
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(FarvoxConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Farvox)
+install(TARGETS farvox_bot_shared EXPORT Farvox COMPONENT bots INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ TYPE INCLUDE COMPONENT bots)
+install(EXPORT Farvox NAMESPACE Farvox:: FILE FarvoxConfig.cmake DESTINATION ${package_folder} COMPONENT bots)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/FarvoxConfigVersion.cmake DESTINATION ${package_folder} COMPONENT bots)

@@ -1,5 +1,6 @@
 #include "client/bot/driver.hpp"
 
+#include "client/bot/conversions.hpp"
 #include "client/core/io_thread.hpp"
 #include "common/base/text.hpp"
 
@@ -50,22 +51,36 @@ bool is_refusal(CloseReason reason) {
            reason != CloseReason::changed_server_key && reason != CloseReason::left;
 }
 
+void check_timeout(Seconds timeout) {
+    if (!(timeout.count() >= 0)) {
+        throw std::invalid_argument(fmt::format("a time-out is 0 seconds or more, not {}", timeout.count()));
+    }
+}
+
+[[noreturn]] void time_out(const Deadline& deadline) {
+    throw TimedOut("timed_out",
+                   fmt::format("timed out after {:.4g} s waiting for {}", deadline.allowed.count(), deadline.awaited));
+}
+
 } // namespace
 
 std::string public_key_of(const std::string& profile) {
     return format_key(value_or_throw(load_profile_identity(folder_of(profile)), "bad_profile").public_key());
 }
 
-Bot::Driver::Driver(const std::string& address, Options options)
+Driver::Driver(const std::string& address, Options options)
     : options_(std::move(options)), edit_pace_(limits::edits_per_second * rate_share, limits::edit_burst * burst_share),
       chat_pace_(limits::chat_lines_per_second * rate_share, limits::chat_burst * burst_share) {
+    check_timeout(options_.timeout);
     check_argument(parse_host_port(address));
     check_argument(check_player_name(options_.name));
 
     public_key_ = public_key_of(options_.profile);
 
     const ViewSettings view{options_.view, options_.view, std::min(options_.view, max_depth_blocks)};
-    const ClientOptions client{.name = options_.name, .view = view.clamped(limits::max_view_blocks), .is_bot = true};
+    ClientOptions client{.name = options_.name, .view = view.clamped(limits::max_view_blocks), .is_bot = true};
+    client.password = options_.password;
+    client.answer_events = false;
     const SessionOptions wanted{
         .address = address, .profile = folder_of(options_.profile), .use_cache = false, .client = client};
     session_ = value_or_throw(Session::connect(shared_io_thread(), wanted), "cannot_connect");
@@ -78,10 +93,22 @@ Bot::Driver::Driver(const std::string& address, Options options)
     }
 }
 
-bool Bot::Driver::wait(const std::function<bool(Client&)>& done, Seconds timeout) {
-    if (!(timeout.count() >= 0)) {
-        throw std::invalid_argument(fmt::format("a time-out is 0 seconds or more, not {}", timeout.count()));
+void Driver::with_any_client(const std::function<void(Client&)>& use) {
+    std::unique_lock lock(mutex_);
+    const std::shared_ptr<Session> held = session_;
+    lock.unlock();
+    if (held) {
+        use(*held->lock());
     }
+}
+
+Deadline Driver::deadline(Timeout timeout, std::string awaited) const {
+    check_timeout(timeout.value_or(options_.timeout));
+    return {timeout.value_or(options_.timeout), std::move(awaited)};
+}
+
+bool Driver::wait(const Condition& done, Seconds timeout) {
+    check_timeout(timeout);
     const std::shared_ptr<Session> held = session();
     for (const TimePoint start = clock_now();;) {
         const Seconds left = timeout - (clock_now() - start);
@@ -98,32 +125,41 @@ bool Bot::Driver::wait(const std::function<bool(Client&)>& done, Seconds timeout
     }
 }
 
-void Bot::Driver::require(const std::function<bool(Client&)>& done, Timeout timeout, std::string_view what) {
-    const Seconds limit = timeout.value_or(options_.timeout);
-    if (!wait(done, limit)) {
-        throw TimedOut("timed_out", fmt::format("timed out after {} s waiting for {}", limit.count(), what));
+void Driver::require(const Condition& done, const Deadline& deadline) {
+    if (!wait(done, std::max(deadline.left(), Seconds::zero()))) {
+        time_out(deadline);
     }
 }
 
-std::string Bot::Driver::request(RequestKind kind, std::string_view what,
-                                 const std::function<RequestId(Client&)>& send) {
-    if (options_.paced) {
-        RateLimit& pace = kind == RequestKind::edit ? edit_pace_ : chat_pace_;
-        require([&](Client&) { return pace.take(clock_now()); }, {}, "its turn within the server's rate");
+void Driver::pause(const Deadline& deadline) {
+    throw_if_closed(*session()->lock());
+    if (deadline.left() < Seconds::zero()) {
+        time_out(deadline);
     }
+    if (options_.while_waiting) {
+        options_.while_waiting();
+    }
+}
+
+bool Driver::may_send(Pace pace) {
+    return !options_.paced || (pace == Pace::edit ? edit_pace_ : chat_pace_).take(clock_now());
+}
+
+std::string Driver::request(Pace pace, std::string_view what, const Sender& send, Seconds work) {
+    require([&](Client&) { return may_send(pace); }, deadline({}, "its turn within the server's rate"));
 
     const RequestId id = with_client(send);
     std::optional<event::Answer> answer;
-    require([&](Client& client) { return (answer = client.answer(id)).has_value(); }, {}, "the server's answer");
+    require([&](Client& client) { return (answer = client.answer(id)).has_value(); },
+            deadline(options_.timeout + work, "the server's answer"));
     if (answer->outcome != Outcome::accepted) {
-        const std::string_view cause = answer->text.empty() ? describe(answer->outcome) : answer->text;
-        throw Refused(name_of(answer->outcome), fmt::format("cannot {}: {}", what, cause));
+        throw refusal(answer->outcome, what, answer->text);
     }
     return std::move(answer->text);
 }
 
 // Leaving also ends the waits of other threads. The last of them to let go of the session closes the socket.
-void Bot::Driver::close() {
+void Driver::close() {
     std::unique_lock lock(mutex_);
     const std::shared_ptr<Session> held = std::move(session_);
     lock.unlock();
@@ -132,7 +168,7 @@ void Bot::Driver::close() {
     }
 }
 
-void Bot::Driver::throw_if_closed(const Client& client) {
+void Driver::throw_if_closed(const Client& client) {
     if (client.phase() != Phase::closed) {
         return;
     }
@@ -143,7 +179,7 @@ void Bot::Driver::throw_if_closed(const Client& client) {
     throw Disconnected(name_of(closure.reason), closure.text);
 }
 
-std::shared_ptr<Session> Bot::Driver::session() {
+std::shared_ptr<Session> Driver::session() {
     const std::scoped_lock lock(mutex_);
     if (!session_) {
         throw Disconnected(name_of(CloseReason::left), "This bot has been closed.");

@@ -1,15 +1,30 @@
 // Turns a session's state machine into calls that block, time out and throw.
 #pragma once
 
-#include "client/bot/bot.hpp"
 #include "client/core/session.hpp"
 #include "common/base/rate_limit.hpp"
 
+#include <farvox/bot.hpp>
+
+#include <atomic>
+
 namespace farvox::bot {
 
-class Bot::Driver {
+// When a wait, or a run of them, gives up.
+struct Deadline {
+    Seconds allowed;
+    std::string awaited; // Completes "timed out waiting for".
+    TimePoint start = clock_now();
+
+    Seconds left() const { return allowed - (clock_now() - start); }
+};
+
+class Driver {
 public:
-    enum class RequestKind : uint8_t { edit, chat };
+    enum class Pace : uint8_t { edit, chat };
+
+    using Condition = std::function<bool(Client&)>;
+    using Sender = std::function<RequestId(Client&)>;
 
     Driver(const std::string& address, Options options);
 
@@ -17,22 +32,38 @@ public:
     const std::string& public_key() const { return public_key_; }
 
     // Runs `use` on the locked client.
-    template <typename Use>
-    auto with_client(const Use& use) {
+    template <typename Function>
+    auto with_client(const Function& use) {
         const std::shared_ptr<Session> held = session();
         const Session::Locked client = held->lock();
         throw_if_closed(*client);
         return use(*client);
     }
 
-    // False if the time ran out.
-    bool wait(const std::function<bool(Client&)>& done, Seconds timeout);
+    // As with_client, also once the connection has ended, and after close() not at all.
+    void with_any_client(const std::function<void(Client&)>& use);
 
-    // `what` completes "timed out waiting for".
-    void require(const std::function<bool(Client&)>& done, Timeout timeout, std::string_view what);
+    Deadline deadline(Timeout timeout, std::string awaited) const;
 
-    // Gives the text of an accepting answer. `what` completes "cannot".
-    std::string request(RequestKind kind, std::string_view what, const std::function<RequestId(Client&)>& send);
+    // `done` runs on the locked client. False if the time ran out.
+    bool wait(const Condition& done, Seconds timeout);
+    void require(const Condition& done, const Deadline& deadline);
+
+    // For long work between waits: throws whatever a wait would.
+    void pause(const Deadline& deadline);
+
+    // Call with the client locked. True if one more request may be sent now, which is then counted.
+    bool may_send(Pace pace);
+
+    // Gives the text of an accepting answer. `what` completes "cannot". The server may take `work` longer than usual.
+    std::string request(Pace pace, std::string_view what, const Sender& send, Seconds work = {});
+
+    // A journey is over once a later one has begun.
+    uint64_t begin_journey() { return ++journey_; }
+    bool is_current(uint64_t journey) const { return journey_ == journey; }
+
+    // True only the first time.
+    bool mark_end_reported() { return !end_reported_.exchange(true); }
 
     void close();
 
@@ -43,6 +74,8 @@ private:
 
     Options options_;
     std::string public_key_;
+    std::atomic<uint64_t> journey_ = 0;
+    std::atomic<bool> end_reported_ = false;
 
     // Used under the session's lock.
     RateLimit edit_pace_;

@@ -12,6 +12,11 @@ target_link_libraries(farvox_python PRIVATE farvox_bot)
 target_compile_options(farvox_python PRIVATE -O1)
 set_target_properties(farvox_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
 
-foreach(file __init__.py _native.pyi errors.py records.py py.typed)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/farvox farvox/*.py farvox/*.pyi farvox/py.typed)
+foreach(file IN LISTS files)
     configure_file(farvox/${file} ${package}/${file} COPYONLY)
 endforeach()
+
+set(python_version ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
+install(DIRECTORY ${package} DESTINATION lib/python${python_version}/dist-packages COMPONENT bots
+        PATTERN __pycache__ EXCLUDE)

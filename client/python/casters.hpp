@@ -1,8 +1,7 @@
 // How the bot library's values cross into Python: as tuples, floats and the records of farvox/records.py.
 #pragma once
 
-#include "client/bot/bot.hpp"
-
+#include <farvox/bot.hpp>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -16,6 +15,15 @@ template <typename... Fields>
 pybind11::handle make_record(const char* type, const Fields&... fields) {
     return pybind11::module_::import("farvox.records").attr(type)(fields...).release();
 }
+
+template <typename Value, typename... Listed>
+concept OneOf = (std::same_as<Value, Listed> || ...);
+
+template <typename Value>
+concept Record = OneOf<Value, Player, Event, BlockKind, Hit, Dropped, Recipe, Stats>;
+
+template <Record Value>
+pybind11::handle to_record(const Value& value);
 
 } // namespace farvox::bot
 
@@ -61,39 +69,69 @@ template <>
 struct type_caster<farvox::bot::Point> {
     PYBIND11_TYPE_CASTER(farvox::bot::Point, const_name("tuple[float, float, float]"));
 
+    bool load(handle source, bool convert) {
+        make_caster<std::array<double, 3>> numbers;
+        if (!numbers.load(source, convert)) {
+            return false;
+        }
+        const std::array<double, 3>& parts = numbers;
+        value = {parts[0], parts[1], parts[2]};
+        return true;
+    }
+
     static handle cast(const farvox::bot::Point& point, return_value_policy, handle) {
         return pybind11::make_tuple(point.x, point.y, point.z).release();
     }
 };
 
-template <>
-struct type_caster<farvox::bot::Player> {
-    PYBIND11_TYPE_CASTER(farvox::bot::Player, const_name("Player"));
+template <farvox::bot::Record Value>
+struct type_caster<Value> {
+    static constexpr auto name = const_name("tuple");
 
-    static handle cast(const farvox::bot::Player& player, return_value_policy, handle) {
-        return farvox::bot::make_record("Player", player.name, player.is_bot, player.position);
-    }
-};
-
-template <>
-struct type_caster<farvox::bot::Event> {
-    PYBIND11_TYPE_CASTER(farvox::bot::Event, const_name("Event"));
-
-    static handle cast(const farvox::bot::Event& event, return_value_policy, handle) {
-        constexpr std::array kinds{"chat", "join", "leave", "block"};
-        return farvox::bot::make_record("Event", kinds.at(static_cast<size_t>(event.kind)), event.player, event.text,
-                                        event.position);
-    }
-};
-
-template <>
-struct type_caster<farvox::bot::Stats> {
-    PYBIND11_TYPE_CASTER(farvox::bot::Stats, const_name("Stats"));
-
-    static handle cast(const farvox::bot::Stats& stats, return_value_policy, handle) {
-        return farvox::bot::make_record("Stats", stats.round_trip_ms, stats.bytes_sent, stats.bytes_received,
-                                        stats.columns, stats.corrections);
-    }
+    static handle cast(const Value& value, return_value_policy, handle) { return farvox::bot::to_record(value); }
 };
 
 } // namespace pybind11::detail
+
+namespace farvox::bot {
+
+template <>
+inline pybind11::handle to_record(const Player& value) {
+    return make_record("Player", value.name, value.is_bot, value.position);
+}
+
+template <>
+inline pybind11::handle to_record(const Event& value) {
+    constexpr std::array kinds{"chat", "join", "leave", "block", "damage", "death", "item", "disconnect"};
+    return make_record("Event", kinds.at(static_cast<size_t>(value.kind)), value.player, value.text, value.position,
+                       value.amount);
+}
+
+template <>
+inline pybind11::handle to_record(const BlockKind& value) {
+    const pybind11::tuple colour = pybind11::make_tuple(value.colour[0], value.colour[1], value.colour[2]);
+    return make_record("BlockKind", value.name, value.state, colour, value.solid, value.placeable, value.plain);
+}
+
+template <>
+inline pybind11::handle to_record(const Hit& value) {
+    return make_record("Hit", value.cell, value.block, value.before, value.point, value.distance);
+}
+
+template <>
+inline pybind11::handle to_record(const Dropped& value) {
+    return make_record("Dropped", value.cell, value.item, value.amount);
+}
+
+template <>
+inline pybind11::handle to_record(const Recipe& value) {
+    return make_record("Recipe", value.item, value.amount, value.needs, value.station);
+}
+
+template <>
+inline pybind11::handle to_record(const Stats& value) {
+    return make_record("Stats", value.round_trip_ms, value.bytes_sent, value.bytes_received, value.columns,
+                       value.corrections);
+}
+
+} // namespace farvox::bot

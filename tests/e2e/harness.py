@@ -96,3 +96,9 @@ class Server:
         done = self.try_ctl(*words)
         assert done.returncode == 0, done.stderr
         return done.stdout.rstrip("\n")
+
+
+def python_environment(profile_home):
+    """For a script that imports farvox, with its keys kept below `profile_home`."""
+    return environment({"PYTHONPATH": str(BUILD / "python"), "XDG_DATA_HOME": str(profile_home),
+                        "PYTHONDONTWRITEBYTECODE": "1"})

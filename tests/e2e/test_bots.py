@@ -1,5 +1,6 @@
 """The Python package's own promises, and farvox-bot."""
 
+import asyncio
 import json
 import re
 import signal
@@ -7,24 +8,48 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import farvox
+import numpy
 import pytest
 
-from harness import BUILD, PATIENCE, ROOT, environment, run, wait_until
+from harness import BUILD, PATIENCE, ROOT, long_only, python_environment, run, wait_until
 
 
-def python_environment(tmp_path):
-    return environment({"PYTHONPATH": str(BUILD / "python"), "XDG_DATA_HOME": str(tmp_path)})
+def first_example(language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[1]
 
 
-def test_the_manuals_first_example_builds_its_hut(stage, tmp_path):
-    script = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[1]
+def test_the_manuals_ten_lines_build_a_house(stage, tmp_path):
+    script = first_example("python")
+    assert len(script.splitlines()) == 10
     subprocess.run([sys.executable, "-c", script.replace("localhost:27450", stage.address)], check=True,
                    timeout=PATIENCE, env=python_environment(tmp_path))
-    assert [stage.ctl("getblock", *cell) for cell in ((2, 2001, 2), (0, 2003, 0), (0, 2000, 2))] == [
-        "brick", "glass", "air"]
+    cells = (2, 2000, 2), (2, 2001, 0), (0, 2003, 0), (0, 2001, 2), (1, 2000, -1)
+    assert [stage.ctl("getblock", *cell).split("[")[0] for cell in cells] == [
+        "brick", "glass", "oak_planks", "door", "torch"]
+
+
+def test_the_manuals_cpp_bot_builds_against_an_installed_copy(stage, tmp_path):
+    def succeed(*command, env=None):
+        done = subprocess.run(command, capture_output=True, text=True, timeout=10 * PATIENCE, env=env, check=False)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    prefix, project = tmp_path / "prefix", tmp_path / "project"
+    succeed("cmake", "--install", BUILD, "--prefix", prefix, "--component", "bots")
+    project.mkdir()
+    (project / "CMakeLists.txt").write_text(first_example("cmake"))
+    (project / "mason.cpp").write_text(first_example("cpp").replace("localhost:27450", stage.address))
+    succeed("cmake", "-S", project, "-B", project / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    succeed("cmake", "--build", project / "build")
+
+    assert succeed(project / "build/mason", env=python_environment(tmp_path)) == "out_of_reach\n"
+    assert stage.ctl("getblock", 5, 2001, 0) == "brick"
+    for binary in (project / "build/mason", *prefix.rglob("_native*.so")):
+        assert not re.search(r"lib(SDL|GL|EGL|X11)", succeed("ldd", binary))
 
 
 def test_ctrl_c_ends_a_wait(stage, tmp_path):
@@ -71,8 +96,10 @@ def test_waits_time_out_and_bad_arguments_are_named(stage, join):
     assert bot.events(0.05) == []
     with pytest.raises(TypeError):
         bot.block((0.5, 0, 0))
-    for mistake in (lambda: bot.events(float("nan")), lambda: bot.look(float("inf")), lambda: bot.wait_for((0, 5000, 0)),
-                    lambda: join(stage, "two words"), lambda: farvox.connect("127.0.0.1:port")):
+    for mistake in (lambda: bot.events(float("nan")), lambda: bot.look(float("inf")),
+                    lambda: bot.wait_for((0, 5000, 0)), lambda: bot.walk_to((0, 0, 0), within=-1),
+                    lambda: bot.raycast((0, 0, 0)), lambda: join(stage, "two words"),
+                    lambda: farvox.connect("127.0.0.1:port")):
         with pytest.raises(ValueError):
             mistake()
 
@@ -103,6 +130,163 @@ def test_the_view_is_held_to_the_servers_limit(stage, join):
     bot.wait_for_view()
     assert bot.block((30, 2000, 0)) == "air"
     assert bot.block((300, 2000, 0)) is None
+
+
+def test_a_box_is_one_array_that_numpy_views_in_place(stage, join):
+    bot = join(stage)
+    bot.wait_for_view()
+    stairs = "oak_stairs[facing=east,half=top]"
+    bot.place((-2, 2001, 3), stairs)
+
+    box = bot.blocks((200, 2002, 4), (-3, 1999, -1))
+    array = numpy.asarray(box)
+    states = [kind.state for kind in bot.palette]
+    assert box.origin == (-3, 1999, -1) and array.shape == box.shape == (204, 4, 6)
+    assert numpy.shares_memory(array, numpy.asarray(box))
+    assert states[array[1, 2, 4]] == states[memoryview(box)[1, 2, 4]] == stairs
+    assert (array == states.index("stone")).sum() == 20 * 6
+    assert (array[-1] == farvox.NOT_LOADED).all()
+    with pytest.raises(ValueError, match="cells in a box"):
+        bot.blocks((-10**9, 0, -10**9), (10**9 - 1, 0, 10**9 - 1))
+
+
+def test_find_and_raycast_agree_with_the_blocks(server, join):
+    bot = join(server)
+    bot.wait_for_view()
+    x, y, z = here = bot.block_position
+    box = numpy.asarray(bot.blocks((x - 20, y - 20, z - 20), (x + 20, y + 20, z + 20)))
+    for name in ("stone", "air"):
+        offsets = numpy.argwhere(box == [kind.state for kind in bot.palette].index(name)) - 20
+        expected = sorted(distance for distance in (offsets ** 2).sum(axis=1) if distance <= 20 ** 2)[:500]
+        found = bot.find(name, radius=20, limit=500)
+        assert found and [((numpy.array(cell) - here) ** 2).sum() for cell in found] == expected
+        assert {bot.block(cell) for cell in found} == {name}
+
+    bot.place((x, y + 4, z), "brick_stairs[half=bottom]")
+    assert bot.find("*_stairs") == bot.find("brick_stairs[half=bottom]") == [(x, y + 4, z)]
+    assert bot.find("brick_stairs[half=top]") == []
+    with pytest.raises(ValueError, match="stone"):
+        bot.find("stoen")
+
+    bot.look_at((x + 0.5, y + 9, z + 0.5))
+    assert bot.raycast()[:3] == ((x, y + 4, z), "brick_stairs", (x, y + 3, z))
+    assert bot.raycast((0, 5, 0), distance=1) is None
+    assert bot.raycast((0, -1, 0), origin=(x + 0.5, y + 9, z + 0.5)).before == (x, y + 5, z) == bot.surface(x, z)
+    assert bot.surface(x + 9000, z) is None
+
+
+def test_a_batch_beyond_the_servers_burst_is_paced_and_names_its_refusals(stage, join):
+    bot = join(stage)
+    cells = [(x, 2003, z) for x in range(-2, 3) for z in range(-2, 3)]
+    edits = [(cell, block) for block in ["brick", "air"] * 9 + ["glass"] for cell in cells]
+    with pytest.raises(farvox.EditsRefused, match="2 of 477") as failure:
+        bot.place_all([((40, 2000, 0), "brick"), *edits, ((0, 1999, 0), "brick")])
+    assert failure.value.refused == [((40, 2000, 0), "out_of_reach"), ((0, 1999, 0), "occupied")]
+    assert sorted(bot.find("glass")) == cells
+
+    with pytest.raises(farvox.Refused, match="brick"):
+        bot.place_all({(3, 2000, 0): "stone", (4, 2000, 0): "brik"})
+    with pytest.raises(TypeError, match="an edit is"):
+        bot.place_all([(3, 2000, 0)])
+    assert bot.block((3, 2000, 0)) == "air"
+
+
+def test_the_end_of_the_connection_is_the_last_event(stage, join):
+    bot = join(stage)
+    stage.stop()
+    wait_until(lambda: farvox.Event("disconnect", text="shutting_down") in bot.events(1))
+    with pytest.raises(farvox.Disconnected):
+        bot.events()
+
+
+def test_a_password_is_passed_on_and_bots_can_be_forbidden(stage, join):
+    stage.restart(password="sesame", max_bots=1)
+    for options, reason in (({}, "wrong_password"), ({"password": "sesame"}, "not_allowed")):
+        with pytest.raises(farvox.JoinRefused) as refused:
+            join(stage, "second", **options)
+        assert refused.value.reason == reason
+        join(stage, password="sesame")
+
+
+def test_many_bots_share_an_event_loop_and_a_cancelled_walk_stops(stage, tmp_path):
+    async def visit(number):
+        async with await farvox.aio.connect(stage.address, f"bot{number}", profile=tmp_path, view=16,
+                                            timeout=PATIENCE) as bot:
+            await bot.walk_to((number - 10, 2000, 3))
+            await bot.place((number - 10, 2003, 3), "brick")
+            return bot.block_position
+
+    async def change_mind():
+        async with await farvox.aio.connect(stage.address, profile=tmp_path, timeout=PATIENCE) as bot:
+            forever = asyncio.create_task(bot.wait_for((9000, 0, 0), timeout=1e9))
+            walk = asyncio.create_task(bot.walk_to((16, 2000, -16)))
+            while bot.position[0] < 2:
+                await asyncio.sleep(0.01)
+            walk.cancel()
+            forever.cancel()
+            await bot.say("resting")
+            async for event in bot:
+                if event == farvox.Event("chat", "bot", "resting"):
+                    break
+            before = None
+            while before != (before := bot.position):
+                await asyncio.sleep(0.2)
+            return bot.position[0]
+
+    async def everyone():
+        return await asyncio.gather(change_mind(), *map(visit, range(20)))
+
+    stopped_at, *ends = asyncio.run(everyone())
+    assert stopped_at < 16
+    assert ends == [(number - 10, 2000, 3) for number in range(20)]
+
+
+def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
+    header = (ROOT / "client/bot/include/farvox/bot.hpp").read_text().split("class FARVOX_API Bot")[1]
+    verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE))
+    stub = (ROOT / "client/python/farvox/_native.pyi").read_text().split("class Bot")[1]
+    manual = (ROOT / "docs/bots.md").read_text()
+
+    assert verbs == set(re.findall(r"def ([a-z]\w*)", stub))
+    for cls in (farvox.Bot, farvox.aio.AsyncBot):
+        assert verbs == {name for name in vars(cls) if not name.startswith("_")}
+        assert all(getattr(cls, verb).__doc__ for verb in verbs)
+    assert [verb for verb in verbs if not re.search(f"`{verb}[`(]", manual)] == []
+
+
+@long_only
+def test_a_roaming_bot_holds_bounded_memory(server, join):
+    def resident_bytes():
+        with open("/proc/self/statm") as figures:
+            return int(figures.read().split()[1]) * 4096
+
+    bot = join(server, view=64)
+    bot.fly_to((bot.block_position[0], bot.block_position[1] + 20, bot.block_position[2]), within=4)
+    x, _, z = bot.block_position
+    sizes = []
+    for leg in range(1, 401):
+        server.ctl("tp", "mason", x + 200 * leg, 0, z)
+        bot.wait_for((x + 200 * leg, 0, z))
+        bot.wait_for_view()
+        bot.find("stone")
+        sizes.append((resident_bytes(), bot.stats.columns))
+    assert max(columns for _, columns in sizes) < 100
+    assert sizes[-1][0] - sizes[100][0] < 8 << 20
+
+
+@long_only
+def test_the_connection_outlives_a_script_that_holds_the_gil(stage, join):
+    bot = join(stage)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        end = time.monotonic() + 25  # A silent client is dropped within 20 s.
+        while time.monotonic() < end:
+            pass
+    finally:
+        sys.setswitchinterval(interval)
+    bot.place((2, 2000, 0), "brick")
+    assert stage.ctl("getblock", 2, 2000, 0) == "brick"
 
 
 def test_a_swarm_joins_and_edits(server, tmp_path):

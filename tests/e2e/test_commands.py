@@ -83,7 +83,7 @@ def test_stats_say_and_time(stage, join):
     assert stats["rss_bytes"] > 1_000_000
 
     stage.ctl("say", "back in", "five")
-    wait_until(lambda: ("chat", "", "back in five", None) in bot.events(1))
+    wait_until(lambda: farvox.Event("chat", "", "back in five") in bot.events(1))
     stage.ctl("time", "18:00")
     wait_until(lambda: bot.time_of_day == pytest.approx(0.75))
     assert stage.restart().ctl("time") == "18:00"

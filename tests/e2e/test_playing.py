@@ -3,6 +3,7 @@
 import signal
 import tomllib
 
+import farvox
 import pytest
 
 from desktop import HEIGHT, SMALL, WIDTH, Desktop, is_alive, open_picture, run_game
@@ -20,7 +21,7 @@ def desktop(tmp_path):
 
 
 def hear(bot, sender, text):
-    wait_until(lambda: ("chat", sender, text, None) in bot.events(0.1), f"{sender} to say '{text}'")
+    wait_until(lambda: farvox.Event("chat", sender, text) in bot.events(0.1), f"{sender} to say '{text}'")
 
 
 def position_of(name, bot):

@@ -23,27 +23,27 @@ def teleport(server, bot, pos):
 
 def test_two_players_see_each_other_chat_and_build(server, join):
     anna, boris = join(server, "Анна"), join(server, "boris")
-    wait_until(lambda: ("join", "boris", "", None) in anna.events(1))
+    wait_until(lambda: farvox.Event("join", "boris") in anna.events(1))
     wait_until(lambda: boris.players == [("Анна", True, pytest.approx(anna.position, abs=0.05))])
 
     anna.say("καλημέρα; DROP TABLE players")
-    wait_until(lambda: ("chat", "Анна", "καλημέρα; DROP TABLE players", None) in boris.events(1))
+    wait_until(lambda: farvox.Event("chat", "Анна", "καλημέρα; DROP TABLE players") in boris.events(1))
 
     x, y, z = anna.block_position
     anna.place((x, y + 3, z), "brick")
-    wait_until(lambda: ("block", "", "brick", (x, y + 3, z)) in boris.events(1))
+    wait_until(lambda: farvox.Event("block", "", "brick", (x, y + 3, z)) in boris.events(1))
     boris.dig((x, y + 3, z))
     wait_until(lambda: anna.block((x, y + 3, z)) == "air")
 
     boris.close()
-    wait_until(lambda: ("leave", "boris", "", None) in anna.events(1))
+    wait_until(lambda: farvox.Event("leave", "boris") in anna.events(1))
     assert anna.players == []
 
 
 def test_walking_jumping_and_flying_reach_the_other_player(stage, join):
     walker, watcher = join(stage, "walker"), join(stage, "watcher")
     stage.ctl("fill", 2, 2000, -2, 5, 2000, 2, "stone")
-    walker.walk((4, 2001, 0))
+    walker.walk_to((4, 2001, 0))
     wait_until(lambda: walker.on_ground and walker.block_position == (4, 2001, 0))
     wait_until(lambda: watcher.players[0].position == pytest.approx(walker.position, abs=0.05))
 

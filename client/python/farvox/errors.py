@@ -1,5 +1,7 @@
 """What a bot's verbs raise. A bad argument raises TypeError or ValueError."""
 
+from .records import Cell
+
 
 class Error(Exception):
     """The message is a sentence for people, and `reason` a stable name for programs."""
@@ -9,6 +11,16 @@ class Error(Exception):
 
 class Refused(Error):
     """The server said no, as with "out_of_reach"."""
+
+
+class EditsRefused(Refused):
+    """Some of a batch of edits were refused, and the others were made. `refused` has each cell with its reason."""
+
+    refused: list[tuple[Cell, str]]
+
+
+class NoPath(Error):
+    """The bot cannot get where it was sent, as with "no_way". It holds still, and the connection is still good."""
 
 
 class Disconnected(Error, ConnectionError):

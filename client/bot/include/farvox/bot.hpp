@@ -1,0 +1,141 @@
+// A player that a program steers. See docs/bots.md.
+#pragma once
+
+#include <farvox/errors.hpp>
+#include <farvox/records.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace farvox::bot {
+
+// The bot's own time-out where none is given.
+using Timeout = std::optional<Seconds>;
+
+// All that there are, where none is given.
+using Count = std::optional<int>;
+
+struct Options {
+    std::string name = "bot";
+    std::string profile{};  // The folder of the key. Empty for the game's own.
+    std::string password{}; // For a server that asks for one.
+    int32_t view = 64;      // In blocks.
+    Seconds timeout{30};    // For connecting, and for each later wait.
+    bool paced = true;      // Whether edits and chat wait so as to stay within the server's rates.
+
+    // Called on the waiting thread, 20 times a second or more. Throwing from it ends the wait.
+    std::function<void()> while_waiting{};
+};
+
+// A profile's public key, as a server's `admins` setting takes it. The key is made on first use.
+FARVOX_API std::string public_key_of(const std::string& profile);
+
+class Driver;
+
+// One thread, shared by all bots of a process, keeps the connection alive between calls. Any thread may call any verb.
+// Once the connection has ended, the verbs throw Disconnected.
+class FARVOX_API Bot {
+public:
+    // Returns once the ground around the bot is loaded.
+    Bot(const std::string& address, Options options);
+    Bot(const Bot&) = delete;
+    Bot& operator=(const Bot&) = delete;
+    ~Bot();
+
+    void close();
+
+    const std::string& name() const;
+    const std::string& public_key() const;
+    std::string mode() const; // "creative" or "survival"
+    Stats stats() const;
+
+    // Seeing. What is not loaded is nothing, never air.
+
+    Point position() const; // The middle of the feet.
+    Cell block_position() const;
+    bool on_ground() const;
+    std::optional<std::string> block(Cell cell) const; // "oak_stairs"
+    std::optional<std::string> state(Cell cell) const; // "oak_stairs[facing=north,half=bottom]"
+    std::optional<std::string> sign(Cell cell) const;  // Nothing also where there is no sign.
+    std::vector<Player> players() const;               // The others.
+    std::vector<Dropped> drops() const;                // Nearest first.
+    double time_of_day() const;                        // 0 is midnight and 0.5 is noon.
+
+    // The cell on top of whatever is highest at (x, z): ground, roof, leaves or water.
+    std::optional<Cell> surface(int32_t x, int32_t z) const;
+
+    // Both corners are included.
+    Blocks blocks(Cell corner, Cell opposite) const;
+    std::vector<BlockKind> palette() const;
+
+    // The nearest loaded cells, nearest first. `block` is a name, a name with some properties, or a pattern: "*_log".
+    std::vector<Cell> find(const std::string& block, int32_t radius = 32, size_t limit = 100) const;
+
+    // The first block along a ray, by default from the eye along the look. It passes through liquids.
+    std::optional<Hit> raycast(std::optional<Point> direction = {}, std::optional<Point> origin = {},
+                               double distance = 64) const;
+
+    // What has happened since the last call, oldest first. Waits up to `timeout` for something, and may give nothing.
+    // The end of the connection is the last event, and only the calls after that one throw.
+    std::vector<Event> events(Seconds timeout = {});
+
+    // Waiting.
+
+    void wait_for(Cell cell, Timeout timeout = {}); // Until it is loaded.
+    void wait_for_view(Timeout timeout = {});       // Until all of the view is.
+    void wait_saved(Timeout timeout = {});          // Until all of this bot's edits are on the server's disk.
+
+    // Acting. Each returns when the server has accepted it, or throws Refused.
+
+    void place(Cell cell, const std::string& block);
+
+    // Makes the edits in order, many at a time. Throws EditsRefused at the end if any were refused.
+    void place_all(const std::vector<Edit>& edits);
+
+    // In survival it holds the best tool that it has. With `collect`, it then fetches what the block dropped.
+    void dig(Cell cell, bool collect = false);
+
+    void use(Cell cell); // Swings a door, or makes a bed the place to respawn.
+    void write_sign(Cell cell, const std::string& text);
+    void say(const std::string& text);
+    std::string command(const std::string& text); // Gives what the command printed.
+    void dress(Colour skin, Colour hair, Colour shirt, Colour trousers);
+
+    // Moving. Each of the last four ends a journey that another thread is on.
+
+    void look(double yaw_degrees, double pitch_degrees = 0);
+    void look_at(Point point);
+    void control(const Controls& controls);
+    void stop();
+
+    // Finds a way to a cell that is at most `within` blocks from `cell`, or throws NoPath. The time-out is by default
+    // the bot's own and a second for each block of distance. After fly_to() the bot hovers.
+    void walk_to(Cell cell, double within = 0, Timeout timeout = {});
+    void fly_to(Cell cell, double within = 0, Timeout timeout = {});
+
+    // Surviving.
+
+    int health() const; // Up to 20.
+    int breath() const; // In seconds.
+    Items inventory() const;
+    std::optional<std::string> held() const;
+    std::vector<Recipe> recipes() const;
+
+    void hold(const std::string& item);
+    void craft(const std::string& item, int count = 1); // At least `count`, from what is in the inventory.
+    void eat(const std::string& item);
+    void drop(const std::string& item, Count count = {});
+
+    // Walks to the drops within `radius` that it can get to, and gives what it gained.
+    Items collect(double radius = 8);
+
+    // The chest must be within reach. The last two give how many items they moved.
+    Items chest(Cell cell);
+    int store(Cell chest, const std::string& item, Count count = {});
+    int take(Cell chest, const std::string& item, Count count = {});
+
+private:
+    std::unique_ptr<Driver> driver_;
+};
+
+} // namespace farvox::bot

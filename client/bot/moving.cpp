@@ -1,0 +1,65 @@
+// The verbs that turn and move a bot.
+
+#include "client/bot/conversions.hpp"
+#include "client/bot/navigation/journey.hpp"
+#include "client/bot/navigation/pilot.hpp"
+
+#include <algorithm>
+
+namespace farvox::bot {
+namespace {
+
+int8_t to_axis(double share) {
+    return static_cast<int8_t>(std::lround(std::clamp(share, -1.0, 1.0) * Input::full));
+}
+
+void turn(Client& client, Gaze gaze) {
+    Input input = client.self().input();
+    input.gaze = gaze;
+    client.set_input(input);
+}
+
+Goal to_goal(Cell cell, double within) {
+    check_range("a distance", within, 0, limits::max_view_blocks);
+    return {to_block_in_world(cell), within};
+}
+
+} // namespace
+
+void Bot::look(double yaw_degrees, double pitch_degrees) {
+    check_finite({yaw_degrees, pitch_degrees});
+    driver_->with_client([&](Client& client) { turn(client, Gaze::from_degrees(yaw_degrees, pitch_degrees)); });
+}
+
+void Bot::look_at(Point point) {
+    const glm::dvec3 target = to_vector(point);
+    driver_->with_client([&](Client& client) { turn(client, gaze_along(target - client.self().body().eye())); });
+}
+
+void Bot::control(const Controls& controls) {
+    check_finite({controls.forward, controls.right});
+    driver_->with_client([&](Client& client) {
+        halt(*driver_, client);
+        client.set_input({.forward = to_axis(controls.forward),
+                          .right = to_axis(controls.right),
+                          .gaze = client.self().input().gaze,
+                          .jump = controls.jump,
+                          .sneak = controls.sneak,
+                          .sprint = controls.sprint,
+                          .fly = controls.fly});
+    });
+}
+
+void Bot::stop() {
+    driver_->with_client([&](Client& client) { halt(*driver_, client); });
+}
+
+void Bot::walk_to(Cell cell, double within, Timeout timeout) {
+    travel(*driver_, Travel::on_foot, to_goal(cell, within), timeout);
+}
+
+void Bot::fly_to(Cell cell, double within, Timeout timeout) {
+    travel(*driver_, Travel::flying, to_goal(cell, within), timeout);
+}
+
+} // namespace farvox::bot

@@ -1,0 +1,254 @@
+// The verbs for health, items, crafting and chests.
+
+#include "client/bot/conversions.hpp"
+#include "client/bot/driver.hpp"
+#include "client/bot/pickup.hpp"
+
+#include <algorithm>
+
+namespace farvox::bot {
+namespace {
+
+using Pace = Driver::Pace;
+
+constexpr int most_items = inventory_slots * limits::stack_items;
+
+Items tally(std::span<const ItemStack> stacks, const ItemBook& book) {
+    Items items;
+    for (const ItemStack& stack : stacks) {
+        if (!stack.empty()) {
+            items[book[stack.item].name] += stack.count;
+        }
+    }
+    return items;
+}
+
+ItemId parse_item(Driver& driver, const std::string& name) {
+    const Result<ItemId> item = driver.with_client([&](Client& client) { return client.items().parse(name); });
+    if (!item) {
+        throw std::invalid_argument(item.error().message);
+    }
+    return *item;
+}
+
+Slot slot_of(std::span<const ItemStack> stacks, ItemId item, std::string_view what) {
+    const auto found = std::ranges::find(stacks, item, &ItemStack::item);
+    if (found == stacks.end()) {
+        throw refusal(Outcome::missing_items, what, "there is none");
+    }
+    return static_cast<Slot>(found - stacks.begin());
+}
+
+std::string needs_of(const farvox::Recipe& recipe, int times) {
+    std::string needs;
+    for (const Ingredient& input : recipe.inputs) {
+        needs += fmt::format("{}{} {}", needs.empty() ? "" : " and ", input.count * times, input.name);
+    }
+    return needs;
+}
+
+// Takes the first recipe that will work, or else one that lacks only room or its station, for the server to refuse.
+RequestId send_craft(Client& client, ItemId item, int count, std::string_view what) {
+    const std::span<const farvox::Recipe> recipes = client.items().recipes();
+    std::optional<message::Craft> choice;
+    std::string needs;
+    for (size_t index = 0; index < recipes.size(); ++index) {
+        const farvox::Recipe& recipe = recipes[index];
+        if (recipe.output.item != item) {
+            continue;
+        }
+        const int times = (count + recipe.output.count - 1) / recipe.output.count;
+        std::vector<ItemStack> trial = client.inventory();
+        if (farvox::craft(trial, recipe, times, client.items()) == Outcome::missing_items) {
+            needs += (needs.empty() ? "it takes " : ", or ") + needs_of(recipe, times);
+            continue;
+        }
+        choice = {.recipe = static_cast<uint16_t>(index), .times = static_cast<uint16_t>(times)};
+        if (station_in_reach(client.world(), client.self().body(), recipe.station)) {
+            break;
+        }
+    }
+    if (!choice) {
+        throw needs.empty() ? refusal(Outcome::nothing_there, what, "no recipe makes it")
+                            : refusal(Outcome::missing_items, what, needs);
+    }
+    return client.craft(choice->recipe, choice->times);
+}
+
+// Keeps a chest open for as long as it lives.
+class ChestVisit {
+public:
+    ChestVisit(Driver& driver, Cell cell) : driver_(driver) {
+        const std::string what = "open a chest at " + text_of(cell);
+        driver.request(Pace::edit, what, [&](Client& client) {
+            if (const BlockState* there = state_at(client.world(), cell);
+                there != nullptr && there->use != Use::chest) {
+                throw refusal(Outcome::nothing_there, what, "there is " + there->name);
+            }
+            return client.use_block(to_block(cell));
+        });
+    }
+
+    ChestVisit(const ChestVisit&) = delete;
+    ChestVisit& operator=(const ChestVisit&) = delete;
+
+    ~ChestVisit() {
+        driver_.with_any_client([](Client& client) { client.close_chest(); });
+    }
+
+private:
+    Driver& driver_;
+};
+
+const std::vector<ItemStack>& chest_stacks(const Client& client, std::string_view what) {
+    if (!client.chest()) {
+        throw refusal(Outcome::nothing_there, what, "the chest is gone or out of reach");
+    }
+    return client.chest()->stacks;
+}
+
+enum class Transfer : uint8_t { to_ground, to_chest, from_chest };
+
+// Moves a stack at a time, and gives how many items that was. With no count, it stops where the room ends.
+int transfer(Driver& driver, Transfer way, ItemId item, Count count, const std::string& what) {
+    const auto source = [&](const Client& client) -> const std::vector<ItemStack>& {
+        if (way != Transfer::to_ground) {
+            const std::vector<ItemStack>& chest = chest_stacks(client, what);
+            return way == Transfer::from_chest ? chest : client.inventory();
+        }
+        return client.inventory();
+    };
+    const auto room_for = [&](const Client& client, int wanted) {
+        if (way == Transfer::to_ground) {
+            return wanted;
+        }
+        std::vector<ItemStack> trial = way == Transfer::to_chest ? chest_stacks(client, what) : client.inventory();
+        return wanted - add_items(trial, {item, static_cast<uint16_t>(wanted)}, client.items()).count;
+    };
+
+    const int total = driver.with_client([&](Client& client) {
+        const int present = count_of(source(client), item);
+        if (present < count.value_or(0)) {
+            throw refusal(Outcome::missing_items, what, fmt::format("there are {}, not {}", present, *count));
+        }
+        const int fitting = room_for(client, count.value_or(present));
+        if (fitting < count.value_or(0)) {
+            throw refusal(Outcome::no_room, what, fmt::format("there is room for {}, not {}", fitting, *count));
+        }
+        return fitting;
+    });
+
+    for (int moved = 0; moved < total;) {
+        driver.request(Pace::edit, what, [&](Client& client) {
+            const Slot slot = slot_of(source(client), item, what);
+            const auto part = static_cast<uint16_t>(std::min<int>(source(client)[slot].count, total - moved));
+            moved += part;
+            return client.move_items(way == Transfer::from_chest ? first_chest_slot + slot : slot,
+                                     way == Transfer::to_ground ? the_ground : other_side, part);
+        });
+    }
+    return total;
+}
+
+void check_count(Count count) {
+    check_range("a count", count.value_or(1), 1, most_items);
+}
+
+} // namespace
+
+int Bot::health() const {
+    return driver_->with_client([](Client& client) { return client.vitals().health; });
+}
+
+int Bot::breath() const {
+    return driver_->with_client([](Client& client) { return client.vitals().breath; });
+}
+
+Items Bot::inventory() const {
+    return driver_->with_client([](Client& client) { return tally(client.inventory(), client.items()); });
+}
+
+std::optional<std::string> Bot::held() const {
+    return driver_->with_client([](Client& client) {
+        const ItemStack stack = client.inventory()[client.held_slot()];
+        return stack.empty() ? std::nullopt : std::optional(client.items()[stack.item].name);
+    });
+}
+
+std::vector<Recipe> Bot::recipes() const {
+    const ItemBookPtr book = driver_->with_client([](Client& client) { return client.world().catalogue().items; });
+    std::vector<Recipe> recipes;
+    for (const farvox::Recipe& recipe : book->recipes()) {
+        recipes.push_back({.item = (*book)[recipe.output.item].name,
+                           .amount = recipe.output.count,
+                           .station = recipe.station == Use::furnace ? "furnace" : ""});
+        for (const Ingredient& input : recipe.inputs) {
+            recipes.back().needs[input.name] += input.count;
+        }
+    }
+    return recipes;
+}
+
+void Bot::hold(const std::string& item) {
+    const ItemId id = parse_item(*driver_, item);
+    driver_->with_client([&](Client& client) { client.hold(slot_of(client.inventory(), id, "hold " + item)); });
+}
+
+void Bot::craft(const std::string& item, int count) {
+    check_count(count);
+    const ItemId id = parse_item(*driver_, item);
+    const std::string what = fmt::format("craft {} {}", count, item);
+    driver_->request(Pace::edit, what, [&](Client& client) { return send_craft(client, id, count, what); });
+}
+
+void Bot::eat(const std::string& item) {
+    const ItemId id = parse_item(*driver_, item);
+    const std::string what = "eat " + item;
+    driver_->request(Pace::edit, what, [&](Client& client) {
+        if (client.items()[id].heals == 0) {
+            throw refusal(Outcome::missing_items, what, "it is not food");
+        }
+        return client.eat(slot_of(client.inventory(), id, what));
+    });
+}
+
+void Bot::drop(const std::string& item, Count count) {
+    check_count(count);
+    transfer(*driver_, Transfer::to_ground, parse_item(*driver_, item), count, "drop " + item);
+}
+
+Items Bot::collect(double radius) {
+    check_range("a radius", radius, 0, limits::max_detail_blocks);
+    Items before = inventory();
+    pick_up_around(*driver_, radius);
+
+    Items gained;
+    for (const auto& [item, count] : inventory()) {
+        if (count > before[item]) {
+            gained[item] = count - before[item];
+        }
+    }
+    return gained;
+}
+
+Items Bot::chest(Cell cell) {
+    const ChestVisit visit(*driver_, cell);
+    return driver_->with_client(
+        [](Client& client) { return tally(chest_stacks(client, "look into the chest"), client.items()); });
+}
+
+int Bot::store(Cell chest, const std::string& item, Count count) {
+    check_count(count);
+    const ItemId id = parse_item(*driver_, item);
+    const ChestVisit visit(*driver_, chest);
+    return transfer(*driver_, Transfer::to_chest, id, count, "store " + item);
+}
+
+int Bot::take(Cell chest, const std::string& item, Count count) {
+    check_count(count);
+    const ItemId id = parse_item(*driver_, item);
+    const ChestVisit visit(*driver_, chest);
+    return transfer(*driver_, Transfer::from_chest, id, count, "take " + item);
+}
+
+} // namespace farvox::bot

@@ -1,0 +1,160 @@
+"""The same bots for asyncio.
+
+    async with await farvox.aio.connect("localhost:27450", name="mason") as bot:
+        await bot.walk_to((10, 4, -3))
+
+The verbs that wait are coroutines, and cancelling one ends it: a walking bot stops. The others answer at once.
+"""
+
+import asyncio
+import contextvars
+import functools
+import os
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from . import _cancelling, _connecting
+from ._native import Bot
+from .records import BlockKind, Cell, Dropped, Event, Player, Point, Recipe, Stats
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Each bot has its own workers, made as needed, so that one bot's long waits never hold up another's verbs.
+_CALLS_AT_ONCE = 16
+
+_EVENT_POLL_SECONDS = 0.025
+
+
+async def _run(workers: ThreadPoolExecutor, call: Callable[[], R]) -> R:
+    cancelled = threading.Event()
+    context = contextvars.Context()
+    context.run(_cancelling.flag.set, cancelled)
+    try:
+        return await asyncio.wrap_future(workers.submit(lambda: context.run(call)))
+    finally:
+        cancelled.set()
+
+
+def _waiting(verb: Callable[Concatenate[Bot, P], R]) -> Callable[Concatenate["AsyncBot", P], Coroutine[Any, Any, R]]:
+    @functools.wraps(verb)
+    async def call(self: "AsyncBot", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await _run(self._workers, functools.partial(verb, self.blocking, *args, **kwargs))
+
+    return call
+
+
+def _instant(verb: Callable[Concatenate[Bot, P], R]) -> Callable[Concatenate["AsyncBot", P], R]:
+    @functools.wraps(verb)
+    def call(self: "AsyncBot", /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return verb(self.blocking, *args, **kwargs)
+
+    return call
+
+
+class _Property(Generic[R]):
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+        self.__doc__ = getattr(Bot, name).__doc__
+
+    def __get__(self, bot: "AsyncBot", owner: type) -> R:
+        value: R = getattr(Bot if bot is None else bot.blocking, self._name)
+        return value
+
+
+class AsyncBot:
+    """A farvox.Bot, which is `blocking`, with coroutines for the verbs that wait. connect() makes one."""
+
+    def __init__(self, blocking: Bot, workers: ThreadPoolExecutor) -> None:
+        self.blocking = blocking
+        self._workers = workers
+
+    async def __aenter__(self) -> "AsyncBot":
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def __aiter__(self) -> AsyncIterator[Event]:
+        """Each event as it happens, up to and including "disconnect"."""
+        while True:
+            for event in await self.events(60):
+                yield event
+                if event.kind == "disconnect":
+                    return
+
+    async def events(self, timeout: float = 0) -> list[Event]:
+        """As Bot.events(). It takes them on the loop's own thread, so that cancelling it loses none."""
+        if not timeout >= 0:
+            raise ValueError(f"a time-out is 0 seconds or more, not {timeout}")
+        deadline = time.monotonic() + timeout
+        while not (events := self.blocking.events()) and (left := deadline - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, _EVENT_POLL_SECONDS))
+        return events
+
+    async def close(self) -> None:
+        """Leave the server, which ends this bot's other waits. Closing twice does no harm."""
+        await asyncio.to_thread(self.blocking.close)
+
+    name = _Property[str]()
+    public_key = _Property[str]()
+    mode = _Property[str]()
+    position = _Property[Point]()
+    block_position = _Property[Cell]()
+    on_ground = _Property[bool]()
+    players = _Property[list[Player]]()
+    drops = _Property[list[Dropped]]()
+    time_of_day = _Property[float]()
+    stats = _Property[Stats]()
+    palette = _Property[list[BlockKind]]()
+    health = _Property[int]()
+    breath = _Property[int]()
+    inventory = _Property[dict[str, int]]()
+    held = _Property[str | None]()
+    recipes = _Property[list[Recipe]]()
+
+    block = _instant(Bot.block)
+    state = _instant(Bot.state)
+    sign = _instant(Bot.sign)
+    surface = _instant(Bot.surface)
+    blocks = _instant(Bot.blocks)
+    find = _instant(Bot.find)
+    raycast = _instant(Bot.raycast)
+    dress = _instant(Bot.dress)
+    look = _instant(Bot.look)
+    look_at = _instant(Bot.look_at)
+    control = _instant(Bot.control)
+    stop = _instant(Bot.stop)
+    hold = _instant(Bot.hold)
+
+    wait_for = _waiting(Bot.wait_for)
+    wait_for_view = _waiting(Bot.wait_for_view)
+    wait_saved = _waiting(Bot.wait_saved)
+    place = _waiting(Bot.place)
+    place_all = _waiting(Bot.place_all)
+    dig = _waiting(Bot.dig)
+    use = _waiting(Bot.use)
+    write_sign = _waiting(Bot.write_sign)
+    say = _waiting(Bot.say)
+    command = _waiting(Bot.command)
+    walk_to = _waiting(Bot.walk_to)
+    fly_to = _waiting(Bot.fly_to)
+    craft = _waiting(Bot.craft)
+    eat = _waiting(Bot.eat)
+    drop = _waiting(Bot.drop)
+    collect = _waiting(Bot.collect)
+    chest = _waiting(Bot.chest)
+    store = _waiting(Bot.store)
+    take = _waiting(Bot.take)
+
+
+async def connect(address: str, name: str = "bot", *, profile: str | os.PathLike[str] | None = None,
+                  password: str = "", view: int = 64, timeout: float = 30, paced: bool = True) -> AsyncBot:
+    """As farvox.connect()."""
+    workers = ThreadPoolExecutor(_CALLS_AT_ONCE, thread_name_prefix=f"farvox-{name}")
+    join = functools.partial(_connecting.connect, address, name, profile=profile, password=password, view=view,
+                             timeout=timeout, paced=paced)
+    return AsyncBot(await _run(workers, join), workers)
