@@ -1,0 +1,89 @@
+"""Erects a MagicaVoxel model on a creative server, in the nearest block colours, and resumes after a disconnection."""
+
+import argparse
+import itertools
+import math
+import sys
+import time
+from pathlib import Path
+
+import farvox
+import vox
+from farvox import Cell, Colour
+
+UNSTABLE = {"sand", "red_sand", "gravel", "dirt"}  # These would fall, or turn to grass.
+REACH = 6  # The server measures to the nearest point of a cell, so this leaves half a block to spare.
+RECONNECT_SECONDS = 120
+
+
+def nearest_block(colour: Colour, kinds: list[farvox.BlockKind]) -> str:
+    weights = (3, 4, 2)  # The eye is keenest on green.
+    return min(kinds, key=lambda kind: sum(w * (a - b) ** 2 for w, a, b in zip(weights, colour, kind.colour))).name
+
+
+def make_plan(voxels: dict[vox.Vector, Colour], corner: Cell, palette: list[farvox.BlockKind]) -> dict[Cell, str]:
+    """Each cell's block, in the order of building: bands from the bottom up, and patches within a band."""
+    kinds = [kind for kind in palette if kind.plain and kind.placeable and kind.name == kind.state
+             and kind.name not in UNSTABLE and not kind.name.endswith("_ore")]
+    blocks = {colour: nearest_block(colour, kinds) for colour in set(voxels.values())}
+    upright = {(x, z, -y): blocks[colour] for (x, y, z), colour in voxels.items()}
+    dx, dy, dz = (start - min(cell[axis] for cell in upright) for axis, start in enumerate(corner))
+    order = sorted(upright, key=lambda cell: (cell[1] // 2, cell[0] // 4, cell[2], cell[1]))
+    return {(x + dx, y + dy, z + dz): upright[x, y, z] for x, y, z in order}
+
+
+def cells_below(bot: farvox.Bot) -> list[Cell]:
+    """Those within reach, and under the feet, so that the bot never walls itself in."""
+    (x, y, z), (feet_x, feet_y, feet_z) = bot.block_position, bot.position
+    eye = feet_x - 0.5, feet_y + 1.1, feet_z - 0.5  # Less half a block, to measure to the middles of cells.
+    box = itertools.product(range(x - 5, x + 6), range(y - 5, y), range(z - 5, z + 6))
+    return [cell for cell in box if math.dist(cell, eye) <= REACH]
+
+
+def build(bot: farvox.Bot, plan: dict[Cell, str]) -> None:
+    """The world itself is the record of progress, so this can be run again at any point."""
+    for number, ((x, y, z), block) in enumerate(plan.items()):
+        if bot.block((x, y, z)) != block:
+            print(f"{100 * number // len(plan)}% ({number} of {len(plan)} blocks)", file=sys.stderr)
+            bot.fly_to((x, y + 2, z), within=1)
+            batch = [cell for cell in cells_below(bot) if cell in plan]
+            for cell in batch:
+                bot.wait_for(cell)
+            wrong = [cell for cell in batch if bot.block(cell) != plan[cell]]
+            bot.place_all([(cell, "air") for cell in wrong if bot.block(cell) not in ("air", "water")])
+            bot.place_all({cell: plan[cell] for cell in wrong})
+    bot.wait_saved()
+    print(f"100% ({len(plan)} blocks, saved)", file=sys.stderr)
+
+
+def run(address: str, voxels: dict[vox.Vector, Colour], corner: Cell | None) -> None:
+    plan: dict[Cell, str] = {}
+    give_up_at = 0.0
+    while True:
+        try:
+            with farvox.connect(address, name="builder") as bot:
+                if not plan:
+                    x, y, z = corner = corner or bot.block_position
+                    print(f"building; to resume in another run, pass --at {x} {y} {z}", file=sys.stderr)
+                    plan = make_plan(voxels, corner, bot.palette)
+                give_up_at = math.inf
+                return build(bot, plan)
+        except farvox.Disconnected as error:
+            give_up_at = min(give_up_at, time.monotonic() + RECONNECT_SECONDS)
+            if error.reason not in ("connection_lost", "shutting_down", "no_answer") or time.monotonic() > give_up_at:
+                raise
+            print(f"{error} Connecting again.", file=sys.stderr)
+            time.sleep(0.5)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", help="HOST or HOST:PORT")
+    parser.add_argument("model", type=Path, help="a .vox file")
+    parser.add_argument("--at", type=int, nargs=3, metavar=("X", "Y", "Z"),
+                        help="the model's lowest corner (default: where the bot starts)")
+    arguments = parser.parse_args()
+    try:
+        run(arguments.address, vox.read(arguments.model), arguments.at)
+    except (farvox.Error, ValueError) as error:
+        parser.exit(1, f"builder: {error}\n")

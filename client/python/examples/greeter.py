@@ -1,0 +1,53 @@
+"""Greets whoever joins, and follows whoever says "follow me" until they say "stay"."""
+
+import argparse
+import math
+
+import farvox
+
+PERSONAL_SPACE = 2.5  # blocks
+
+
+def keep_up(bot: farvox.Bot, leader: str) -> None:
+    """Walks for a second at most, so that the leader's next move and next word are not missed."""
+    position = next((player.position for player in bot.players if player.name == leader), None)
+    if position is None:
+        return
+    x, y, z = position
+    if math.dist(position, bot.position) > PERSONAL_SPACE + 1:
+        try:
+            bot.walk_to((math.floor(x), math.floor(y), math.floor(z)), within=PERSONAL_SPACE, timeout=1)
+        except farvox.TimedOut:
+            return
+    bot.look_at((x, y + 1.6, z))
+
+
+def greet(bot: farvox.Bot) -> None:
+    leader = None
+    while True:
+        for event in bot.events(timeout=0.05):
+            if event.kind == "join":
+                bot.say(f"Welcome, {event.player}! Say 'follow me' or 'stay'.")
+            elif event.kind == "chat" and event.text.lower() == "follow me":
+                leader = event.player
+            elif event.player == leader and (event.kind == "leave" or event.text.lower() == "stay"):
+                leader = None
+                bot.say("I will wait here.")
+        if leader:
+            try:
+                keep_up(bot, leader)
+            except farvox.NoPath:
+                bot.say(f"I cannot get to you, {leader}.")
+                leader = None
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("address", help="HOST or HOST:PORT")
+    try:
+        with farvox.connect(parser.parse_args().address, name="greeter") as greeter:
+            greet(greeter)
+    except farvox.Error as error:
+        parser.exit(1, f"greeter: {error}\n")
+    except KeyboardInterrupt:
+        pass
