@@ -23,7 +23,7 @@ vec3 detail_at(vec2 uv) {
 // Each of these gives how much of the sun's light a cloud shows, times its coverage, and the coverage.
 #ifdef THICK_CLOUDS
 vec2 clouds_along(vec3 direction) {
-    const int slices = 12;
+    const int slices = 16;
     vec2 uv = cloud_uv(position.xz);
     vec2 through = direction.xz / max(abs(direction.y), 0.25) * (layer_blocks / cloud_tile_blocks);
 
@@ -32,7 +32,7 @@ vec2 clouds_along(vec3 direction) {
     vec3 detail = detail_at(cloud_uv(direction.xz * (abs(frame.cloud_height) * 1.6 / (abs(direction.y) + 0.45))));
 
     vec2 sum = vec2(0.0);
-    float jitter = 0.6 * dither();
+    float jitter = 0.3 * dither();
     for (int slice = 0; slice < slices; ++slice) {
         float passed = (float(slice) + jitter) / float(slices);
         float height = direction.y > 0.0 ? passed : 1.0 - passed;
@@ -41,7 +41,7 @@ vec2 clouds_along(vec3 direction) {
         float inside = cloud.x - 0.17 * height * height - 0.07 * square(square(1.0 - height));
         float lit = 0.72 + 0.5 * height - 1.8 * dot(cloud.yz, frame.light_direction.xz) - 0.5 * detail.x -
                     4.0 * inside / (1.0 + 8.0 * abs(inside));
-        sum += vec2(square(saturate(lit)), 1.0) * (0.5 * smoothstep(-0.01, 0.07, inside) * (1.0 - sum.y));
+        sum += vec2(square(saturate(lit)), 1.0) * (0.42 * smoothstep(-0.01, 0.07, inside) * (1.0 - sum.y));
     }
     return sum;
 }
@@ -66,7 +66,7 @@ void main() {
 
     // They are high enough to catch the sun after it has left the ground.
     vec3 light = frame.light_colour * 0.55 + frame.low_air * (0.2 + frame.dusk * vec3(1.2, 0.6, 0.6));
-    vec3 colour = frame.ambient * 0.9 + light * (0.07 + lit * (1.0 + 1.5 * silver_lining));
+    vec3 colour = frame.ambient * (0.9 - 0.55 * frame.stars) + light * (0.07 + lit * (1.0 + 1.5 * silver_lining));
 
     // Far away, near the layer, and where it meets a mountain, it thins out like mist.
     float to_land = depth_at(ivec2(gl_FragCoord.xy)) - 1.0 / gl_FragCoord.w;

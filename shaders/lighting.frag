@@ -27,7 +27,7 @@ vec3 underwater_sunlight(vec3 position, float exposure, vec3 in_air) {
     float second = textureLod(u_noise, place.yx - frame.time_s / 128.0 + 0.37, 0.0).r;
     net = square(square(saturate(1.0 - 5.0 * abs(first - second))));
 #endif
-    return position.y < frame.liquid_surface ? frame.light_colour * exposure * (0.3 + 0.6 * net) : in_air;
+    return position.y < frame.liquid_surface ? frame.light_colour * exposure * (0.55 + 1.3 * net) : in_air;
 }
 
 vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
@@ -47,15 +47,18 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
 #ifdef IN_LIQUID
     direct = underwater_sunlight(position, facing * levels.a, direct);
 #endif
-    vec3 indirect = sky_light(slope, levels.a) + block_light(levels, normal);
+    float openness = 1.0;
 #ifdef AMBIENT_OCCLUSION
-    float openness = texture(u_occlusion, uv).r;
-    indirect *= openness;
-    direct *= 0.55 + 0.45 * openness;
+    openness = texture(u_occlusion, uv).r;
 #endif
 
+    // By moonlight the eye sees little colour; by a lamp it sees all.
+    vec3 night_albedo = mix(albedo, vec3(dot(albedo, vec3(0.25, 0.55, 0.2))), 0.55 * frame.stars * levels.a);
+    vec3 lit = night_albedo * (direct * (0.55 + 0.45 * openness) + sky_light(slope, levels.a) * openness) +
+               albedo * block_light(levels, normal) * openness;
+
     // Of a glowing block, the brightest texels glow most: a torch's flame and not its stick.
-    return albedo * (is_glowing(stored.a) ? 0.5 + glow_strength * albedo * stored.rgb : direct + indirect);
+    return is_glowing(stored.a) ? albedo * (0.5 + glow_strength * albedo * stored.rgb) : lit;
 }
 
 void main() {

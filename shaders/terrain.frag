@@ -3,17 +3,8 @@
 #include "lib/block_texture.glsl"
 #include "lib/dither.glsl"
 
-in vec4 albedo;
-in vec4 light;
-in vec2 uv;
-flat in float mottling;
-#ifndef DISTANT
-flat in float layer;
-flat in vec3 tint;
-#endif
-#ifdef FADING
-flat in vec2 dither_interval;
-#endif
+#define VARYING in
+#include "lib/terrain_varyings.glsl"
 
 layout(location = 0) out vec4 out_albedo;
 layout(location = 1) out vec4 out_light;
@@ -27,19 +18,20 @@ float grain() {
 }
 
 void main() {
-    out_albedo = vec4(albedo.rgb * (1.0 - mottling * grain()), albedo.a);
+    float brightness = 1.0 - mottling * grain();
     out_light = light;
 
-#ifndef DISTANT
+#if defined(DISTANT)
+    out_albedo = vec4(albedo.rgb * brightness, albedo.a);
+#elif defined(CUTOUT)
     vec4 texel = block_texel(uv, layer);
-#ifdef CUTOUT
     if (texel.a < 0.5) {
         discard;
     }
-    out_albedo.rgb *= tint_if_grey(texel.rgb, tint);
+    out_albedo = vec4(tint_if_grey(texel.rgb, tint.rgb) * (shade * brightness), tint.a);
 #else
-    out_albedo.rgb *= texel.rgb * mix(vec3(1.0), tint, texel.a);
-#endif
+    vec4 texel = block_texel(uv, layer);
+    out_albedo = vec4(texel.rgb * mix(vec3(1.0), tint.rgb, texel.a) * (shade * brightness), tint.a);
 #endif
 
 #ifdef FADING

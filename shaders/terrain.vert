@@ -5,17 +5,8 @@
 
 uniform mat4 u_projection;
 
-out vec4 albedo; // alpha is the normal's code
-out vec4 light;
-out vec2 uv;
-flat out float mottling;
-#ifndef DISTANT
-flat out float layer;
-flat out vec3 tint;
-#endif
-#ifdef FADING
-flat out vec2 dither_interval;
-#endif
+#define VARYING out
+#include "lib/terrain_varyings.glsl"
 
 // A merged quad's edge passes its neighbours' corners without sharing them, and rounding would open pinholes there.
 // So each quad grows by a sliver of a pixel, but not upwards, where a skirt would peek out of level ground.
@@ -58,16 +49,16 @@ void main() {
 #endif
 
     float code = material.glows ? glowing_code : vertex.is_plant ? plant_code : normal_code(vertex.normal);
-    float shade = material.glows ? 1.0 : 1.0 - shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
     light = unpack_light(light_of(vertex));
     uv = vertex.uv;
     mottling = material.tint == vec3(1.0) ? plain_mottling : living_mottling;
 
-#if defined(DISTANT)
-    albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a) * shade, code);
+#ifdef DISTANT
+    albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a), code);
 #else
-    albedo = vec4(vec3(vertex.is_plant ? 1.0 - 0.2 * vertex.uv.y : shade), code);
-    tint = material.tint;
+    float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
+    shade = 1.0 - (vertex.is_plant ? 0.2 * vertex.uv.y : occlusion);
+    tint = vec4(material.tint, code);
 #ifdef CUTOUT
     layer = material.cutout_layer;
 #else

@@ -3,8 +3,8 @@
 #include "lib/frame.glsl"
 
 // Enough to make out the walls of an unlit cave.
-const vec3 least_light = vec3(0.0045, 0.0052, 0.0075);
-const float block_light_strength = 1.7;
+const vec3 least_light = vec3(0.0085, 0.0100, 0.0145);
+const float block_light_strength = 2.8;
 
 vec3 sky_light(vec3 normal, float level) {
     // The sky is brightest towards the sun, and from below comes only what the ground throws back.
@@ -13,9 +13,9 @@ vec3 sky_light(vec3 normal, float level) {
     return (frame.ambient * openness + bounce) * (level * level) + least_light;
 }
 
-// The eye adapts: by day a torch adds little to the open air.
+// The eye adapts: a torch fills a cave, does less under the moon, and adds little to daylight.
 vec3 block_light(vec4 levels, vec3 normal) {
-    float adaptation = 1.0 - 1.5 * frame.ambient.g * levels.a * levels.a;
+    float adaptation = 1.0 - (0.35 + 1.25 * frame.ambient.g) * levels.a * levels.a;
     float facing = 0.85 + 0.15 * normal.y + 0.08 * abs(normal.x);
-    return levels.rgb * levels.rgb * (0.15 + 0.85 * levels.rgb) * (block_light_strength * adaptation * facing);
+    return levels.rgb * levels.rgb * (0.6 + 0.4 * levels.rgb) * (block_light_strength * adaptation * facing);
 }

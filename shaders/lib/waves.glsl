@@ -65,7 +65,8 @@ vec3 mirrored(vec3 position, vec3 ray, float sky_level, float sunlight) {
     vec3 colour = sky_colour(ray) * square(sky_level);
 #ifdef REFLECTIONS
     vec4 picture = mirrored_picture(position, ray);
-    colour = mix(colour, picture.rgb, picture.a);
+    float sharpness = 0.35 + 0.65 / (1.0 + length(position) / 1500.0); // far water is rough with unseen waves
+    colour = mix(colour, picture.rgb, picture.a * sharpness);
 #endif
 
     // Ripples too small to see stretch the glitter into a path towards the light.
