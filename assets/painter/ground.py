@@ -2,7 +2,7 @@
 
 from random import Random
 
-from canvas import SIZE, TINTED, Canvas, Colour, Ramp, texels
+from canvas import SIZE, TINTED, Canvas, Colour, Ramp, rgb
 from patterns import cells, grain, noise
 
 
@@ -129,13 +129,15 @@ def water(random: Random) -> Canvas:
 
 
 def lava(random: Random) -> Canvas:
-    """Rafts of crust on a melt that glows through the gaps."""
-    heat = [Colour(143, 38, 18), Colour(191, 56, 18), Colour(227, 88, 20), Colour(247, 134, 30), Colour(255, 196, 72)]
-    rafts, mottle, canvas = cells(random, 3, 4), grain(random), Canvas()
-    for x, y in texels():
-        step = 4.1 - 1.05 * rafts(x, y).edge + 1.2 * mottle(x, y)
-        canvas[x, y] = heat[max(0, min(len(heat) - 1, round(step)))]
-    return canvas
+    """A slow melt, folded into bright seams."""
+    heat = [rgb(colour) for colour in ("b83414", "cf4414", "e05616", "ec6c1a", "f68824", "fdac3c", "ffd060")]
+    folds, swirl, mottle = noise(random, 4, 5), noise(random, 4), grain(random)
+
+    def paint(x: int, y: int) -> Colour:
+        seam = 1 - abs(folds(x + round(3 * swirl(x, y)), y + round(3 * swirl(y, x))))
+        return heat[max(0, min(len(heat) - 1, round(0.8 + 4 * seam**4 + 1.1 * mottle(x, y))))]
+
+    return Canvas(paint)
 
 
 def paint_all(random: Random) -> dict[str, Canvas]:

@@ -41,7 +41,7 @@ def blob(canvas: Canvas, ramp: Ramp, centre: tuple[float, float], width: float, 
 
 
 def tall_grass(random: Random) -> Canvas:
-    canvas, ramp = Canvas(), Ramp("dcdcdc", 0.16)
+    canvas, ramp = Canvas(), Ramp("cccccc", 0.16)
     for root in (6, 25, 9, 22, 12, 19, 14, 17, 15):
         height = round(random.uniform(0.7, 1) * (28 - 1.2 * abs(root - 15)))
         stalk(canvas, ramp, root, height, (root - 15) * 0.55 + random.uniform(-3, 3), 0.55)

@@ -11,7 +11,7 @@ constexpr int32_t site_spacing = 4 * chunk_size;
 constexpr int tile_sites = 64;
 constexpr int32_t tile_blocks = tile_sites * site_spacing;
 constexpr int max_rings = 12;
-constexpr size_t tries_per_tile = 12;
+constexpr size_t tries_per_tile = 60;
 
 constexpr int sight_sites = 12;
 constexpr int open_radius = 7;
@@ -82,6 +82,28 @@ bool is_open(const Surface& surface, const ColumnRecord& record, LocalPos pos) {
     return surface.plant[pos.column_index()] == air;
 }
 
+// Whether no hill or forest nearby rises above the eyes' level to the north. A tile's sites are too far apart to tell.
+bool has_clear_view(const Terrain& terrain, BlockPos feet) {
+    constexpr int32_t clear_blocks = 300;
+    constexpr float allowed_rise = 0.02F;
+    constexpr float forest_chance = 0.15F;
+    constexpr float forest_height = 14;
+
+    Points fan;
+    for (int32_t ahead = 4; ahead <= clear_blocks; ahead += 2 + ahead / 8) {
+        for (const int32_t aside : {-ahead / 3, 0, ahead / 3}) {
+            fan.add(feet.x + aside, feet.z - ahead);
+        }
+    }
+    const auto is_below_sight = [&](const Site& site) {
+        const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)];
+        const float top = site.height + (biome.feature_chance > forest_chance ? forest_height : 0);
+        return top <= static_cast<float>(feet.y) + 0.5F + allowed_rise * static_cast<float>(feet.z - site.z);
+    };
+    return std::ranges::all_of(Survey(terrain.landscape, fan.area(), Survey::Density::sparse).sites(fan),
+                               is_below_sight);
+}
+
 std::optional<BlockPos> open_place_in(const Terrain& terrain, ColumnKey key) {
     ColumnMaker maker(terrain, key);
     const Column column = maker.column();
@@ -103,7 +125,8 @@ BlockPos find_spawn(const Terrain& terrain) {
         for (int z = -ring; z <= ring; ++z) {
             for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
                 for (const Candidate& candidate : candidates_in(terrain, x, z)) {
-                    if (const std::optional<BlockPos> place = open_place_in(terrain, candidate.column)) {
+                    const std::optional<BlockPos> place = open_place_in(terrain, candidate.column);
+                    if (place && has_clear_view(terrain, *place)) {
                         return *place;
                     }
                 }

@@ -42,18 +42,19 @@ std::vector<Site> Survey::sites(Points points) const {
     const Field patches = landscape_.patches(points);
     const std::vector<Outline> outlines = knots_.empty() ? landscape_.outlines(points) : std::vector<Outline>();
 
-    std::vector<Site> sites;
-    sites.reserve(count);
+    std::vector<Site> sites(count);
     for (size_t at = 0; at < count; ++at) {
-        Site site{.outline = knots_.empty() ? outlines[at] : interpolate(points.x[at], points.z[at]),
-                  .x = points.x[at],
-                  .z = points.z[at],
-                  .patch = patches[at]};
+        Site& site = sites[at];
+        site.outline = knots_.empty() ? outlines[at] : interpolate(points.x[at], points.z[at]);
+        site.x = points.x[at];
+        site.z = points.z[at];
+        site.patch = patches[at];
+    }
+    for (Site& site : sites) {
         site.height = site.smooth = site.outline.height + site.outline.roughness * site.patch;
         if (site.outline.crags > 0) {
             cut_cliffs(site);
         }
-        sites.push_back(site);
     }
     for (const Lake& lake : lakes_) {
         sink_lake(lake, sites);

@@ -141,7 +141,8 @@ def measure(folder: Path, view: int) -> dict[str, float]:
         launch = time.monotonic()
         client = programs.enter_context(minetest.running(command, environment, subprocess.PIPE))
         summary = summarise(watch(client.stdout or (), client.pid, launch))
-        return summary | {"rss_bytes": resident_bytes(client.pid), "server_rss_bytes": resident_bytes(server.pid)}
+        memory = {"rss_bytes": resident_bytes(client.pid), "server_rss_bytes": resident_bytes(server.pid)}
+    return summary | memory
 
 
 def main() -> None:

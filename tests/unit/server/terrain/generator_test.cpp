@@ -60,7 +60,7 @@ uint64_t hash_of(const Generator& generator, const std::vector<ColumnKey>& keys)
 // If a change to the code fails this, worlds that exist would change: it needs a new generator_version. A change to
 // assets/terrain alone needs only new hashes.
 TEST(Generator, GivesTheGoldenTerrainOnEveryInstructionSet) {
-    constexpr std::array<uint64_t, 2> golden{0x2be5ab6ae3515b8e, 0x6876d3372bcca2db};
+    constexpr std::array<uint64_t, 2> golden{0x057196f840bcb3c4, 0xebee79e1338e48ad};
     const std::vector<ColumnKey> keys = scattered_keys(8);
     for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);

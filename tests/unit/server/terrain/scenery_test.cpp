@@ -218,7 +218,7 @@ TEST_P(Scenery, HasOverhangsAndCaveMouths) {
     EXPECT_GT(mouths, 20);
 }
 
-TEST(Spawn, IsDryLevelAndInTheOpenForEverySeed) {
+TEST(Spawn, IsDryLevelInTheOpenAndHasAViewForEverySeed) {
     const uint64_t seeds = std::getenv("FARVOX_LONG") != nullptr ? 3000 : 100;
     for (uint64_t seed = 0; seed < seeds; ++seed) {
         const GeneratorPtr generator = *load_generator(mix_bits(seed));
@@ -226,6 +226,13 @@ TEST(Spawn, IsDryLevelAndInTheOpenForEverySeed) {
         Explorer near(generator, 0);
         EXPECT_EQ(near.at(spawn).name, "air") << seed;
         EXPECT_GT(spawn.y, 0) << seed;
+
+        // A lone tree may stand in the view, but no hill or forest.
+        int in_the_way = 0;
+        for (int32_t ahead = 1; ahead < 250; ++ahead) {
+            in_the_way += near.top(spawn.x, spawn.z - ahead).y > spawn.y + 1 + ahead / 25 ? 1 : 0;
+        }
+        EXPECT_LT(in_the_way, 30) << seed;
         near.for_each_top(spawn, 7, [&](BlockPos top) {
             const int distance = std::max(std::abs(top.x - spawn.x), std::abs(top.z - spawn.z));
             ASSERT_LE(std::abs(top.y + 1 - spawn.y), distance / 2) << seed;
