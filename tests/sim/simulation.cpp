@@ -74,8 +74,7 @@ void Simulation::disconnect(Client& client) {
 void Simulation::step() {
     now_ += time_step;
     game_->service(now_);
-    if (game_->stats().save_error.empty()) {
-        static_cast<void>(folder_->store->wait_until_saved(10s));
+    while (folder_->store->save_status().error.empty() && !folder_->store->wait_until_saved(10ms)) {
     }
     for (Client& client : clients_) {
         while (&client != stalled_ && client.service(now_)) {
