@@ -1,11 +1,11 @@
 // farvox-server: the command line of the server and of its tools.
-#include "common/base/json.hpp"
+#include "common/base/text.hpp"
 #include "common/base/version.hpp"
-#include "protocol/net/status.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/admin/values.hpp"
 #include "server/app/server.hpp"
 #include "server/app/settings_file.hpp"
+#include "server/app/status_output.hpp"
 #include "server/tools/map.hpp"
 #include "server/tools/pregen.hpp"
 #include "server/tools/upkeep.hpp"
@@ -85,22 +85,6 @@ std::vector<std::string> with_full_paths(std::vector<std::string> words) {
         words[file] = std::filesystem::current_path(ignored) / words[file];
     }
     return words;
-}
-
-Result<> print_status(const Result<Address>& address, double timeout_s, bool json) {
-    FARVOX_TRY(address);
-    const Result<ServerStatus> status = query_status(*address, from_seconds(timeout_s));
-    FARVOX_TRY(status);
-    if (json) {
-        fmt::print(R"({{"name":{},"players":{},"max_players":{},"version":{},"protocol":{},)"
-                   R"("motd":{},"needs_password":{}}}{})",
-                   json_string(status->name), status->players, status->max_players, json_string(status->version),
-                   status->protocol, json_string(status->motd), status->needs_password, '\n');
-    } else {
-        fmt::print("{}: {} of {} players, version {}, protocol {}\n", status->name, status->players,
-                   status->max_players, status->version, status->protocol);
-    }
-    return {};
 }
 
 class CommandLine {
@@ -210,12 +194,25 @@ private:
                    "The server; by default the one that the settings of --data describe")
             ->type_name("HOST[:PORT]");
         add_folder(status);
-        status.add_option("--timeout", status_timeout_s_, "Seconds to wait")
+        add_timeout(status);
+        status.add_flag("--json", json_, "Print one JSON object");
+        status.callback([this] {
+            action_ = [this]() -> Result<> {
+                const Result<Address> address = status_address();
+                FARVOX_TRY(address);
+                return print_status(*address, from_seconds(status_timeout_s_), json_);
+            };
+        });
+
+        CLI::App& find = *app_.add_subcommand("find", "List the servers on the local network");
+        add_timeout(find);
+        find.callback([this] { action_ = [this] { return print_local_servers(from_seconds(status_timeout_s_)); }; });
+    }
+
+    void add_timeout(CLI::App& app) {
+        app.add_option("--timeout", status_timeout_s_, "Seconds to wait")
             ->check(CLI::Range(0.01, 600.0))
             ->capture_default_str();
-        status.add_flag("--json", json_, "Print one JSON object");
-        status.callback(
-            [this] { action_ = [this] { return print_status(status_address(), status_timeout_s_, json_); }; });
     }
 
     Result<Address> status_address() const {

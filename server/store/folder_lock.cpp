@@ -15,8 +15,9 @@ Result<FileHandle> lock_folder(const std::string& folder) {
     }
     FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
     if (!handle || access(folder.c_str(), W_OK) != 0) {
-        return fail("cannot write to the data folder {}: {}; give it to user {}, or choose another with --data", folder,
-                    last_system_error(), geteuid());
+        return fail("cannot write to the data folder {}: {}; run `chown -R {}` on it (in Docker, on the host's "
+                    "folder), or choose another with --data",
+                    folder, last_system_error(), geteuid());
     }
     if (flock(handle.get(), LOCK_EX | LOCK_NB) != 0) {
         return errno == EWOULDBLOCK

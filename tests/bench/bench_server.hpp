@@ -19,6 +19,7 @@ public:
     ~BenchServer();
 
     const Relay& relay() const { return *relay_; }
+    Relay& relay() { return *relay_; }
 
     // For a client's key and cache.
     std::string profile_folder() const { return folder_.file("profile"); }

@@ -20,6 +20,7 @@ Result<Report> bench_storage(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
 Result<Report> bench_join(const BenchOptions& options);
 Result<Report> bench_edit(const BenchOptions& options);
+Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
 
 struct Benchmark {
@@ -35,6 +36,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
     Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},
+    Benchmark{"latency", "from an edit or a line of chat to its answer, while terrain streams", bench_latency},
     Benchmark{"flight", "client and server memory during a straight flight", bench_flight},
 };
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -13,7 +14,9 @@ from harness import PATIENCE, ROOT, long_only, wait_until
 
 BUILD_PATIENCE = 3600
 
-pytestmark = [long_only, pytest.mark.skipif(os.geteuid() != 0, reason="buildah's chroot isolation needs root")]
+pytestmark = [long_only, pytest.mark.skipif(
+    os.geteuid() != 0 or not shutil.which("buildah") or not shutil.which("mmdebstrap"),
+    reason="needs root, and Debian's packages buildah and mmdebstrap")]
 
 
 def output_of(*command):
@@ -27,7 +30,7 @@ def apt_sources():
 
 @pytest.fixture
 def container(tmp_path):
-    """The command line that runs a program in a container of the image."""
+    """container(FLAG...) gives the command line that runs a program in a container of the image."""
     buildah = ["buildah", "--root", tmp_path / "storage", "--runroot", tmp_path / "run", "--storage-driver", "vfs"]
     output_of("mmdebstrap", "--variant=minbase", "bookworm", tmp_path / "base.tar", apt_sources())
     base = output_of(*buildah, "from", "scratch")
@@ -40,19 +43,20 @@ def container(tmp_path):
               f"{cache}:/root/.ccache", "--build-arg", "BASE_IMAGE=localhost/base", "--tag", "localhost/farvox",
               "--file", ROOT / "docker/Dockerfile", ROOT)
     name = output_of(*buildah, "from", "--pull-never", "localhost/farvox")
-    yield [*buildah, "run", "--isolation", "chroot", name, "--"]
+    yield lambda *flags: [*buildah, "run", "--isolation", "chroot", *flags, name, "--"]
     output_of(*buildah, "rm", "--all")
     output_of(*buildah, "rmi", "--all")
 
 
 def test_a_bot_builds_in_the_image_and_the_world_stays_in_its_volume(container, join, tmp_path):
-    assert output_of(*container, "id", "-u") == "10001"
-    assert not re.search(r"libSDL|libGL|libX11|libgcc-\d+-dev", output_of(*container, "ls", "-R", "/usr/lib"))
+    assert output_of(*container(), "id", "-u") == "10001"
+    stranger = container("--user", "4242")
+    assert not re.search(r"libSDL|libGL|libX11|libgcc-\d+-dev", output_of(*stranger, "ls", "-R", "/usr/lib"))
 
     log = tmp_path / "server.log"
     start = "echo pid $$; exec farvox-server --bind 127.0.0.1 --port 0 --seed 1"
     with open(log, "wb") as file:
-        process = subprocess.Popen([*container, "sh", "-c", start], stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+        process = subprocess.Popen([*stranger, "sh", "-c", start], stdin=subprocess.DEVNULL, stdout=file, stderr=file)
     pid = int(wait_until(lambda: re.search(r"pid (\d+)\s", log.read_text()))[1])
     try:
         address = wait_until(lambda: re.search(r"listening on (\S+)\s", log.read_text()), "the server to listen")[1]
@@ -60,11 +64,11 @@ def test_a_bot_builds_in_the_image_and_the_world_stays_in_its_volume(container, 
         x, y, z = bot.block_position
         bot.place((x, y + 3, z), "brick")
         bot.wait_saved()
-        assert output_of(*container, "farvox-server", "ctl", "getblock", x, y + 3, z) == "brick"
-        assert "1 of 100 players" in output_of(*container, "farvox-server", "status", address)
+        assert output_of(*stranger, "farvox-server", "ctl", "getblock", x, y + 3, z) == "brick"
+        assert "1 of 100 players" in output_of(*stranger, "farvox-server", "status", address)
     finally:
         # Under chroot isolation the container shares our process ids. A signal to buildah would kill it outright.
         os.kill(pid, signal.SIGTERM)
         exit_code = process.wait(PATIENCE)
     assert exit_code == 0, log.read_text()
-    assert "world.db" in output_of(*container, "ls", "/data").split()
+    assert "world.db" in output_of(*stranger, "ls", "/data").split()

@@ -1,0 +1,14 @@
+// What `farvox-server status` and `farvox-server find` print.
+#pragma once
+
+#include "common/base/clock.hpp"
+#include "protocol/net/address.hpp"
+
+namespace farvox {
+
+Result<> print_status(const Address& server, Duration timeout, bool json);
+
+// One line for each server that answers a broadcast on the local network.
+Result<> print_local_servers(Duration timeout);
+
+} // namespace farvox

@@ -1,0 +1,132 @@
+"""The server as hosts run it: confined as in a container, found on a network, and the files in docker/."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import yaml
+
+from harness import BIN, PATIENCE, ROOT, environment, run, wait_until
+
+OTHER_USER = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
+
+
+def may_make_namespaces():
+    probe = ["unshare", "--mount", "--pid", "--net", "--fork", "true"]
+    return os.geteuid() == 0 and subprocess.run(probe, capture_output=True, check=False).returncode == 0
+
+
+needs_namespaces = pytest.mark.skipif(not may_make_namespaces(), reason="needs root, to make namespaces")
+
+
+@pytest.fixture
+def installed():
+    """A folder that any user can read, with the server installed as the manual says and an empty `data`."""
+    with tempfile.TemporaryDirectory() as temporary:
+        prefix = Path(temporary)
+        prefix.chmod(0o755)
+        (prefix / "data").mkdir()
+        commands = re.findall(r"(?m)^sudo ((?:install -D|mkdir|cp) .*/usr/local.*)$",
+                              (ROOT / "docs/running-a-server.md").read_text())
+        for command in commands:
+            command = command.replace("/usr/local", temporary).replace("build-server/bin", str(BIN))
+            subprocess.run(command, shell=True, cwd=ROOT, check=True)
+        yield prefix
+
+
+@needs_namespaces
+def test_as_pid_1_of_any_user_on_a_read_only_root_it_saves_and_exits_0(installed, join, tmp_path):
+    data, log = installed / "data", tmp_path / "server.log"
+    data.chmod(0o777)
+    confine = 'mount --bind "$FARVOX_DATA" "$FARVOX_DATA" && mount -o remount,bind,ro / && exec "$@"'
+    env = environment({"FARVOX_DATA": str(data), "FARVOX_BIND": "127.0.0.1", "FARVOX_PORT": "0", "FARVOX_SEED": "1"})
+    with open(log, "wb") as file, subprocess.Popen(
+            ["unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-proc", "sh", "-c", confine, "sh",
+             *OTHER_USER, installed / "bin/farvox-server"], stdin=subprocess.DEVNULL, stderr=file, env=env) as outer:
+        pid = int(wait_until(Path(f"/proc/{outer.pid}/task/{outer.pid}/children").read_text))
+        try:
+            address = wait_until(lambda: re.search(r"listening on (\S+)\s", log.read_text()), "the server")[1]
+            assert re.search(r"NSpid:.*\s1\n", Path(f"/proc/{pid}/status").read_text())
+            bot = join(SimpleNamespace(address=address))
+            x, y, z = bot.block_position
+            bot.place((x, y + 3, z), "brick")
+            assert run("farvox-server", "ctl", "getblock", x, y + 3, z, env=env).stdout == "brick\n"
+        finally:
+            os.kill(pid, signal.SIGTERM)
+        assert outer.wait(PATIENCE) == 0
+    assert "everything is saved" in log.read_text()
+
+
+@needs_namespaces
+def test_a_volume_that_it_cannot_write_gives_the_fix(installed):
+    done = subprocess.run([*OTHER_USER, installed / "bin/farvox-server", "--data", installed / "data", "--bind",
+                           "127.0.0.1", "--port", "0"], capture_output=True, text=True, timeout=PATIENCE, check=False)
+    assert done.returncode == 1 and "chown -R 4242" in done.stderr
+
+
+@needs_namespaces
+def test_a_server_is_found_from_another_host_of_its_network(tmp_path):
+    # Two hosts that exist only here: a new network namespace, and the server's inside it.
+    script = """
+        unshare --net sh -c 'until ip link show far; do sleep 0.02; done 2>/dev/null >&2
+            ip address add 10.9.8.7/24 dev far; ip link set far up; exec "$0" --port 27451 --name Attic' "$0" 2>log &
+        until [ "$(readlink /proc/$!/ns/net)" != "$(readlink /proc/$$/ns/net)" ]; do sleep 0.02; done
+        ip link add near type veth peer name far netns $!
+        ip address add 10.9.8.6/24 dev near; ip link set near up
+        until grep -q listening log; do sleep 0.02; done
+        until "$0" find --timeout 0.5 | grep .; do :; done
+    """
+    done = subprocess.run(["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", "sh", "-ec", script,
+                           BIN / "farvox-server"], cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE,
+                          stdin=subprocess.DEVNULL, env=environment(), check=False)
+    assert done.stdout.startswith("10.9.8.7:27451 Attic: 0 of 100 players"), done.stderr
+
+
+def test_the_variables_in_the_deployment_files_are_settings_with_valid_values(new_server, tmp_path):
+    compose = yaml.safe_load((ROOT / "docker/compose.yaml").read_text())["services"]["server"]["environment"]
+    stateful_set = next(yaml.safe_load_all((ROOT / "docker/kubernetes.yaml").read_text()))
+    container = stateful_set["spec"]["template"]["spec"]["containers"][0]
+    variables = compose | {entry["name"]: entry.get("value", "farvox-0") for entry in container["env"]}
+
+    flags = run("farvox-server", "--help").stdout
+    for name in variables:
+        assert "--" + name.removeprefix("FARVOX_").lower().replace("_", "-") + " " in flags
+    server = new_server().start(env=variables, metrics="127.0.0.1:0", backup_folder=tmp_path / "backups")
+    assert json.loads(run("farvox-server", "status", server.address, "--json").stdout)["name"] == "farvox-0"
+
+
+@pytest.mark.skipif(not shutil.which("docker-compose"), reason="Compose is not installed")
+def test_compose_accepts_its_file():
+    subprocess.run(["docker-compose", "--file", ROOT / "docker/compose.yaml", "config", "--quiet"], check=True)
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_accepts_its_unit(tmp_path):
+    unit = tmp_path / "farvox.service"
+    unit.write_text((ROOT / "docker/farvox.service").read_text().replace("/usr/local/bin", str(BIN)))
+    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True, check=False)
+    assert done.returncode == 0 and "farvox.service" not in done.stderr, done.stderr
+
+
+def test_the_manual_names_every_setting_and_command(server):
+    manual = (ROOT / "docs/running-a-server.md").read_text()
+    settings = re.findall(r"(?m)^#(\w+) =", (server.folder / "server.toml").read_text())
+    commands = [line.split()[0] for line in server.ctl("help").splitlines()]
+    assert [name for name in settings + commands if not re.search(rf"`{name}[` ]", manual)] == []
+
+
+def test_the_manuals_first_steps_work(new_server, join, tmp_path):
+    server = new_server("world").start()
+    join(server, "mason")
+    steps = re.search(r"```sh\n(farvox-server .*?)```", (ROOT / "docs/running-a-server.md").read_text(), re.DOTALL)[1]
+    subprocess.run(["sh", "-ec", steps], cwd=tmp_path, check=True, timeout=PATIENCE,
+                   env=environment({"PATH": f"{BIN}:{os.defpath}"}))
+    assert server.wait() == 0
+    assert "town" in join(server.start(), "mason").command("regions")
