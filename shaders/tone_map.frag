@@ -12,7 +12,7 @@ out vec4 out_colour;
 
 // In the dark the eye is open wide, and lights dazzle more.
 const float day_bloom = 0.12;
-const float night_bloom = 0.22;
+const float night_bloom = 0.28;
 
 void main() {
     vec3 colour = texelFetch(u_lit, ivec2(gl_FragCoord.xy), 0).rgb;

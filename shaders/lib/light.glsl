@@ -17,5 +17,10 @@ vec3 sky_light(vec3 normal, float level) {
 vec3 block_light(vec4 levels, vec3 normal) {
     float adaptation = 1.0 - (0.35 + 1.25 * frame.ambient.g) * levels.a * levels.a;
     float facing = 0.85 + 0.15 * normal.y + 0.08 * abs(normal.x);
-    return levels.rgb * levels.rgb * (0.6 + 0.4 * levels.rgb) * (block_light_strength * adaptation * facing);
+
+    // Every channel loses one level a block, so their gaps keep the lamp's hue. Their ratios would not: amber light
+    // would end in a red rim.
+    float level = max(levels.r, max(levels.g, levels.b));
+    vec3 hue = 1.0 - (level - levels.rgb);
+    return hue * hue * hue * (level * level * (0.4 + 0.6 * level) * block_light_strength * adaptation * facing);
 }

@@ -22,9 +22,9 @@ constexpr float evening_dust = 0.55F;
 
 constexpr float sun_strength = 1.5F;
 constexpr float low_sun_boost = 1.3F; // the eye opens as the light fails
-constexpr glm::vec3 moonlight{0.060F, 0.085F, 0.15F};
-constexpr glm::vec3 night_air{0.030F, 0.024F, 0.034F};
-constexpr glm::vec3 night_ambient{0.026F, 0.038F, 0.075F};
+constexpr glm::vec3 moonlight{0.095F, 0.135F, 0.23F};
+constexpr glm::vec3 night_air{0.050F, 0.040F, 0.055F};
+constexpr glm::vec3 night_ambient{0.040F, 0.060F, 0.120F};
 constexpr glm::vec3 day_ambient{0.34F, 0.43F, 0.60F};
 constexpr glm::vec3 dusk_ambient{0.15F, 0.11F, 0.15F};
 
