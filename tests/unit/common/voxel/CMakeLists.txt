@@ -1,1 +1,3 @@
-farvox_test(voxel farvox_voxel rapidcheck rapidcheck_gtest)
+find_package(hwy CONFIG REQUIRED)
+
+farvox_test(voxel farvox_voxel hwy::hwy rapidcheck rapidcheck_gtest)

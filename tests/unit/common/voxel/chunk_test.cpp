@@ -1,8 +1,10 @@
 #include "common/base/compression.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_record.hpp"
+#include "common/voxel/row_masks.hpp"
 
 #include <gtest/gtest.h>
+#include <hwy/highway.h>
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
@@ -46,6 +48,41 @@ bool holds(const Chunk& chunk, const Cells& cells) {
     return unpacked == cells;
 }
 
+// A state's flags are its low bits.
+bool reads_as_masks(const Chunk& chunk, const Cells& cells) {
+    constexpr unsigned all_flags = (1U << PaletteFlags::flag_count) - 1;
+    PaletteFlags flags;
+    flags.assign(chunk.palette(), [](StateId state) { return state & all_flags; });
+
+    bool right = true;
+    for (int y = 0; y < chunk_size; ++y) {
+        const Slice slice = chunk.slice(y);
+        if (slice.kind() == SliceKind::uniform) {
+            continue;
+        }
+        ByFlag<SliceBits> masks{};
+        SliceIndices indices{};
+        read_slice(slice, flags, all_flags, masks, indices);
+
+        const int flag = y % PaletteFlags::flag_count;
+        const auto expect_bit = [&](RowBits bits, int bit, int x, int z) {
+            right = right && ((bits >> bit) & 1U) == ((cells[LocalPos{x, y, z}.index()] >> flag) & 1U);
+        };
+        for (int n = 0; n < chunk_area; ++n) {
+            expect_bit(masks[flag][n / chunk_size], n % chunk_size, n % chunk_size, n / chunk_size);
+            right = right && (slice.is_wide() || chunk.palette()[indices[n]] == cells[y * chunk_area + n]);
+        }
+        for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
+            const RowBits edge = read_edge(slice, side, flags)[flag];
+            const int across = step_of(side, axis_of(side)) < 0 ? 0 : chunk_size - 1;
+            for (int n = 0; n < chunk_size; ++n) {
+                expect_bit(edge, n, axis_of(side) == 0 ? across : n, axis_of(side) == 0 ? n : across);
+            }
+        }
+    }
+    return right;
+}
+
 void check_against_flat_array(uint32_t seed, int state_count) {
     std::mt19937 random(seed);
     Cells cells{};
@@ -60,6 +97,12 @@ void check_against_flat_array(uint32_t seed, int state_count) {
     RC_ASSERT(holds(chunk, cells));
     RC_ASSERT(chunk == Chunk::from_cells(cells));
 
+    const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
+    hwy::SetSupportedTargetsForTest(targets[seed % targets.size()]);
+    const bool masks_are_right = reads_as_masks(chunk, cells);
+    hwy::SetSupportedTargetsForTest(0);
+    RC_ASSERT(masks_are_right);
+
     const Result<Chunk> decoded = decode_chunk(encode_chunk(chunk), state_count);
     RC_ASSERT(static_cast<bool>(decoded));
     RC_ASSERT(holds(*decoded, cells));
@@ -68,6 +111,10 @@ void check_against_flat_array(uint32_t seed, int state_count) {
 
 RC_GTEST_PROP(Chunk, EqualsAFlatArrayUnderEditsAndThroughTheCodec, (uint32_t seed)) {
     check_against_flat_array(seed, 5);
+}
+
+RC_GTEST_PROP(Chunk, EqualsAFlatArrayWithAsManyStatesAsAByteCanName, (uint32_t seed)) {
+    check_against_flat_array(seed, slab::narrow_palette_size);
 }
 
 RC_GTEST_PROP(Chunk, EqualsAFlatArrayWithAThousandStates, (uint32_t seed)) {

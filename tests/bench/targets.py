@@ -1,0 +1,86 @@
+"""The project's performance targets, and the programs that measure them."""
+
+import operator
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BENCH = HERE.parents[1] / "build/bin/farvox-bench"
+
+Figures = dict[str, float]
+Results = dict[str, Figures]
+
+MESH_SCENES = ("flat", "sine_z", "sine_x", "cos_tanh", "hills")
+STORAGE_BASELINES = ("flat", "palette", "linear", "morton", "hilbert")
+COMPARISONS: dict[str, Callable[[float, float], bool]] = {
+    "at least": operator.ge, "at most": operator.le, "over": operator.gt, "under": operator.lt,
+}
+
+# Each prints one line of JSON, and fails if its own check does.
+SOURCES: dict[str, list[str | Path]] = {
+    **{name: [BENCH, name, "--json"] for name in ("mesh", "memory", "storage", "scene", "join", "edit")},
+    **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
+    "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
+    "crowd": [sys.executable, HERE / "crowd.py", "--count=1000"],
+}
+
+
+@dataclass(frozen=True)
+class Target:
+    measure: str
+    read: Callable[[Results], float]  # raises KeyError if its source has not run
+    comparison: str
+    bound: float
+
+    def is_met_by(self, value: float) -> bool:
+        return COMPARISONS[self.comparison](value, self.bound)
+
+
+def figure(source: str, key: str, unit: float = 1) -> Callable[[Results], float]:
+    return lambda results: results[source][key] / unit
+
+
+def ratio(source: str, key: str, other_key: str) -> Callable[[Results], float]:
+    return lambda results: results[source][key] / results[source][other_key]
+
+
+def memory_beside_best_baseline(results: Results) -> float:
+    memory = results["memory"]
+    return memory["bytes_per_block"] / min(memory[f"{name}_bytes_per_block"] for name in STORAGE_BASELINES)
+
+
+def crowd_growth(results: Results) -> float:
+    return results["crowd"]["server_cores"] / results["crowd_100"]["server_cores"]
+
+
+TARGETS = [
+    Target("Generate and store, times Minetest's speed", figure("pregen", "speedup"), "at least", 40),
+    Target("Disk, share of Minetest's", figure("pregen", "disk_ratio"), "at most", 0.5),
+    Target("Memory, bytes per block", figure("memory", "bytes_per_block"), "at most", 0.15),
+    Target("Memory, share of the best baseline's", memory_beside_best_baseline, "under", 1),
+    Target("Meshing five scenes, times per-block speed", figure("mesh", "speedup"), "at least", 5.1),
+    Target("Meshing hills, times per-block speed", figure("mesh", "speedup_hills"), "at least", 2.3),
+    Target("Meshing terrain, times per-block speed", figure("mesh", "speedup_terrain"), "at least", 2.3),
+    *(Target(f"Meshing {scene}, times the run mesher's speed", figure("mesh", f"speedup_over_runs_{scene}"), "over", 1)
+      for scene in MESH_SCENES),
+    Target("Frame CPU at view 4096, share of Minetest's at 256", figure("frame", "cpu_ratio_4096"), "at most", 1),
+    Target("Memory at view 4096, share of Minetest's at 256", figure("frame", "memory_ratio_4096"), "at most", 0.6),
+    Target("Frame CPU at view 256, share of Minetest's", figure("frame", "cpu_ratio_256"), "at most", 0.75),
+    Target("Join: ground, s", figure("join", "ground_s"), "at most", 1),
+    Target("Join: horizon, s", figure("join", "horizon_s"), "at most", 4),
+    Target("Join: complete, s", figure("join", "complete_s"), "at most", 15),
+    Target("Join: traffic, MB", figure("join", "bytes", 1e6), "at most", 6),
+    Target("Join again, share of that traffic", ratio("join", "rejoin_bytes", "bytes"), "at most", 0.05),
+    Target("Edit to lit mesh, median ms", figure("edit", "edit_ms_p50"), "at most", 4),
+    Target("Edit to lit mesh, p99 ms", figure("edit", "edit_ms_p99"), "at most", 16),
+    Target("Terrain quads on the GPU, MB", figure("scene", "mesh_bytes", 1e6), "at most", 128),
+    Target("Crowd: bots dropped", figure("crowd", "dropped"), "at most", 0),
+    Target("Crowd: tick p99, ms", figure("crowd", "tick_ms_p99"), "at most", 50),
+    Target("Crowd: server memory, MB", figure("crowd", "server_peak_bytes", 1e6), "at most", 512),
+    Target("Crowd: server CPU for 1,000 bots, times that for 100", crowd_growth, "at most", 10),
+    Target("Idle: start, share of Minetest's", ratio("idle", "farvox_start_s", "minetest_start_s"), "at most", 1),
+    Target("Idle: memory, share of Minetest's", ratio("idle", "farvox_rss_bytes", "minetest_rss_bytes"), "under", 1),
+    Target("Idle: CPU, share of Minetest's", ratio("idle", "farvox_cpu_percent", "minetest_cpu_percent"), "under", 1),
+]
