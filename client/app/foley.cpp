@@ -14,11 +14,6 @@ using Kind = SoundEvent::Kind;
 constexpr double earshot_blocks = 32;
 constexpr uint64_t own_walker = UINT64_MAX;
 
-std::optional<StateId> block_in(const ui::ColumnMap& columns, BlockPos pos) {
-    const auto column = columns.find(column_of(pos));
-    return column == columns.end() ? std::nullopt : column->second->at(chunk_of(pos).y, local_of(pos));
-}
-
 } // namespace
 
 void Foley::hear_own(SoundEvent sound) {
@@ -75,7 +70,7 @@ SoundFrame Foley::take_frame(const Moment& moment, const ui::ColumnMap& columns,
             .walkers = walkers_,
             .events = events_,
             .block_at = [this, &columns](BlockPos pos) {
-                const std::optional<StateId> state = block_in(columns, pos);
+                const std::optional<StateId> state = ui::block_in(columns, pos);
                 return state ? &(*blocks_)[*state] : nullptr;
             }};
 }

@@ -1,6 +1,7 @@
 #include "client/app/game.hpp"
 
 #include "client/app/connection.hpp"
+#include "client/ui/block_icon.hpp"
 #include "client/ui/widgets.hpp"
 
 namespace farvox {
@@ -75,6 +76,7 @@ void Game::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint 
         client->hold(belongings_.selected()); // it may have changed earlier in this frame
         if (event.is(Action::dig)) {
             builder_.dig(*client, intent(keys), now);
+            warn_of_wrong_tool();
         } else if (event.is(Action::place)) {
             sequel = builder_.use(*client, intent(keys), now);
         } else if (event.is(Action::drop)) {
@@ -84,6 +86,19 @@ void Game::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint 
         }
     }
     screens_.follow(sequel);
+}
+
+void Game::warn_of_wrong_tool() {
+    constexpr std::array tools{"tool", "pickaxe", "axe", "shovel"};
+    constexpr std::array tiers{"a", "a", "a stone", "an iron", "a crystal"};
+    for (const Crack& crack : builder_.cracks()) {
+        const BlockState& block = (*stay_.catalogue.blocks)[crack.state];
+        if (!can_harvest(block, belongings_.held())) {
+            services_.notice.show(fmt::format("{} gives nothing without {} {}", ui::display_name(block.name),
+                                              tiers[std::min<size_t>(block.tier, tiers.size() - 1)],
+                                              tools[std::min(static_cast<size_t>(block.tool), tools.size() - 1)]));
+        }
+    }
 }
 
 void Game::tell_client(Client& client, const InputQueue& keys, TimePoint now) {

@@ -28,6 +28,7 @@ public:
 private:
     Builder::Intent intent(const InputQueue& keys) const;
     void use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now);
+    void warn_of_wrong_tool();
     void tell_client(Client& client, const InputQueue& keys, TimePoint now);
 
     Services services_;

@@ -3,7 +3,7 @@
 
 #include "client/app/services.hpp"
 #include "client/scene/scene.hpp"
-#include "client/ui/map_painter.hpp"
+#include "client/ui/column_map.hpp"
 #include "protocol/wire/server_messages.hpp"
 
 namespace farvox {

@@ -1,5 +1,7 @@
 #include "client/app/placement.hpp"
 
+#include "client/ui/block_icon.hpp"
+
 namespace farvox {
 namespace {
 
@@ -11,10 +13,6 @@ Face heading_of(Gaze gaze) {
     return clockwise[(gaze.yaw + angle_quarter / 2) / angle_quarter % clockwise.size()];
 }
 
-bool faces_the_player(const BlockState& block) {
-    return block.holds_text || block.climbable || (block.use != Use::none && block.use != Use::bed);
-}
-
 } // namespace
 
 Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const BlockRegistry& blocks) {
@@ -24,7 +22,7 @@ Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const Block
     const bool on_a_side = axis_of(face) != vertical_axis;
 
     Face facing = heading_of(gaze);
-    if (faces_the_player(blocks[block])) {
+    if (ui::has_a_front(blocks[block])) {
         facing = on_a_side ? face : opposite(facing);
     }
     const bool is_top = on_a_side ? hit.point.y - hit.block.y > 0.5 : face == Face::down;

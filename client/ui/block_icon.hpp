@@ -8,6 +8,11 @@ namespace farvox::ui {
 
 constexpr int icon_pixels = 96;
 
+// Whether `facing` names the side that is to be seen and used, as of a sign, ladder, door or chest.
+inline bool has_a_front(const BlockState& block) {
+    return block.holds_text || block.climbable || (block.use != Use::none && block.use != Use::bed);
+}
+
 // A cube or model is seen from above a corner; a plant or torch is its flat texture.
 Image paint_block_icon(const BlockState& block);
 

@@ -25,7 +25,10 @@ bool ItemCells::matches(ItemId item, std::string_view wanted) const {
 void* ItemCells::icon(ItemId item) {
     if (!icons_.contains(item) && icons_.size() < limits::picker_blocks) {
         const ItemType& type = items()[item];
-        const Image image = type.icon.empty() ? paint_block_icon((*blocks_)[type.block]) : paint_flat_icon(type.icon);
+        const auto turned =
+            has_a_front((*blocks_)[type.block]) ? blocks_->with_property(type.block, "facing", "south") : std::nullopt;
+        const Image image =
+            type.icon.empty() ? paint_block_icon((*blocks_)[turned.value_or(type.block)]) : paint_flat_icon(type.icon);
         icons_.emplace(item, UiTexture(image, UiTexture::Filter::linear));
     }
     return icons_.contains(item) ? icons_.at(item).id() : nullptr;

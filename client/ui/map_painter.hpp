@@ -2,16 +2,12 @@
 #pragma once
 
 #include "client/render/image.hpp"
+#include "client/ui/column_map.hpp"
 #include "common/voxel/block_registry.hpp"
-#include "common/voxel/column.hpp"
 
 #include <glm/vec2.hpp>
 
-#include <unordered_map>
-
 namespace farvox::ui {
-
-using ColumnMap = std::unordered_map<ColumnKey, ColumnPtr, KeyHash>;
 
 // North is up and east is right.
 struct MapView {

@@ -57,6 +57,27 @@ void paint_inputs(const Recipe& recipe, const Stock& stock, glm::vec2 at) {
     }
 }
 
+// An ingredient such as "fuel" stands for any of several items.
+void explain_groups(const ItemCells& cells, const Recipe& recipe) {
+    std::string text;
+    for (const Ingredient& input : recipe.inputs) {
+        for (size_t index = 0; input.any_of.size() > 1 && index < input.any_of.size(); ++index) {
+            text +=
+                index > 0 ? ", " : fmt::format("{}{} is any of: ", text.empty() ? "" : "\n", display_name(input.name));
+            text += cells.name_of(input.any_of[index]);
+        }
+    }
+    if (!text.empty()) {
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.25F)});
+        ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(em(18));
+        ImGui::TextUnformatted(text.c_str());
+        ImGui::PopTextWrapPos();
+        ImGui::EndTooltip();
+        ImGui::PopStyleVar();
+    }
+}
+
 bool draw_entry(ItemCells& cells, const Entry& entry, const Stock& stock) {
     const Recipe& recipe = cells.items().recipes()[entry.recipe];
     const bool ready = entry.readiness == Readiness::ready;
@@ -79,6 +100,9 @@ bool draw_entry(ItemCells& cells, const Entry& entry, const Stock& stock) {
     if (ready) {
         canvas.AddText({corner.x + size.x - text_size("Make").x - em(0.7F), corner.y + em(0.4F)}, colour::accent,
                        "Make");
+    }
+    if (ImGui::IsItemHovered()) {
+        explain_groups(cells, recipe);
     }
     return pressed && ready;
 }

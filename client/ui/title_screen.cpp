@@ -79,6 +79,13 @@ void paint_ridge(const Ridge& ridge, double offset_blocks) {
 }
 
 void paint_logo(float bottom) {
+    // White clouds drift behind the letters.
+    const ImU32 shade = faded(colour::veil, 0.62F);
+    const ImU32 clear = faded(colour::veil, 0);
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    canvas.AddRectFilled({0, 0}, {screen_size().x, bottom}, shade);
+    canvas.AddRectFilledMultiColor({0, bottom}, to_imgui(screen_size()), shade, shade, clear, clear);
+
     const glm::vec2 at{screen_size().x / 2, bottom - em(1.6F)};
     const glm::vec2 shadow{0, em(0.2F)};
     paint_text("Farvox", {at + shadow, {0.5F, 1}}, faded(colour::veil, 0.6F), Font::logo);

@@ -72,7 +72,7 @@ WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
     }
     ImGui::EndChild();
 
-    if (main_button("New world", share_of_line(2))) {
+    if (main_button("New world", share_of_line(2)) || enter_pressed()) {
         open_form(Kind::create, unused_name(worlds));
     }
     ImGui::SameLine();

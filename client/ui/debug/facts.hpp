@@ -3,8 +3,8 @@
 
 #include "client/render/renderer.hpp"
 #include "client/scene/scene.hpp"
+#include "client/ui/column_map.hpp"
 #include "client/ui/hud.hpp"
-#include "client/ui/map_painter.hpp"
 
 namespace farvox::ui {
 

@@ -13,11 +13,6 @@ constexpr Rgb body_colour{255, 255, 255};
 constexpr Rgb obstacle_colour{80, 255, 140};
 constexpr double obstacle_range_blocks = 3;
 
-StateId block_in(const ColumnMap& columns, BlockPos pos) {
-    const auto column = columns.find(column_of(pos));
-    return column == columns.end() ? air : column->second->at(chunk_of(pos).y, local_of(pos)).value_or(air);
-}
-
 } // namespace
 
 void outline_chunk(DebugLines& lines, ChunkKey key, Rgb colour) {
@@ -53,11 +48,11 @@ void outline_collision_boxes(DebugLines& lines, const DebugFacts& facts) {
 
     const auto is_exposed = [&](BlockPos pos) {
         return !std::ranges::all_of(all_faces, [&](Face face) {
-            return facts.blocks[block_in(facts.columns, pos.beside(face))].is_opaque_cube();
+            return facts.blocks[block_in(facts.columns, pos.beside(face)).value_or(air)].is_opaque_cube();
         });
     };
     Bounds{facts.feet - obstacle_range_blocks, facts.feet + obstacle_range_blocks}.for_each_cell([&](BlockPos pos) {
-        const BlockState& state = facts.blocks[block_in(facts.columns, pos)];
+        const BlockState& state = facts.blocks[block_in(facts.columns, pos).value_or(air)];
         if (state.solid && is_exposed(pos)) {
             for (const Box& box : state.boxes) {
                 const Bounds bounds = Bounds::of_box(pos, box);
