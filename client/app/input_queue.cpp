@@ -260,7 +260,7 @@ void InputQueue::feed_ui(const SDL_Event& event) {
             point_at(event.button.x, event.button.y);
             io.MouseDown[event.button.button == SDL_BUTTON_LEFT ? ImGuiMouseButton_Left : ImGuiMouseButton_Right] =
                 event.type == SDL_MOUSEBUTTONDOWN;
-            frames_to_wait_ = 1;
+            frames_to_wait_ = event.type == SDL_MOUSEBUTTONDOWN ? 1 : frames_to_move_focus; // a screen may open
         }
         break;
     case SDL_MOUSEWHEEL:

@@ -9,7 +9,7 @@
 namespace farvox::ui {
 namespace {
 
-constexpr float page_height_em = 18.2F;
+constexpr float page_height_em = 20.6F;
 constexpr float percent_step = 0.05F;
 
 template <typename Left, typename Right>

@@ -11,7 +11,7 @@ namespace farvox::ui {
 namespace {
 
 // Sizes are given for a window that just holds this much.
-constexpr float reference_width = 1000;
+constexpr float reference_width = 1200;
 constexpr float reference_height = 720;
 constexpr float min_scale = 0.5F;
 constexpr float max_scale = 4;

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from desktop import Desktop
 from harness import BUILD, PATIENCE, Server, wait_until
 
 sys.path.insert(0, str(BUILD / "python"))
@@ -57,3 +58,11 @@ def join(tmp_path, new_server):
     yield connect
     for bot in bots:
         bot.close()
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    """A virtual X display on which to start the real game, with its profile in tmp_path / "profile"."""
+    started = Desktop(tmp_path)
+    yield started
+    started.close()

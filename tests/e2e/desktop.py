@@ -12,6 +12,8 @@ from harness import BIN, PATIENCE, environment, wait_until
 WIDTH, HEIGHT = 480, 270
 SMALL = ["--size", f"{WIDTH}x{HEIGHT}", "--preset", "low", "--view", "32"]
 DEGREES_PER_COUNT = 0.12
+LEFT, RIGHT = 1, 3  # mouse buttons
+FLOOR = 2000  # the height at which players stand on the `stage`
 
 
 def game_environment(display=None, extra=None):
@@ -48,6 +50,7 @@ class Desktop:
 
     def __init__(self, folder):
         self.folder = folder
+        self.profile = folder / "profile"
         self.games = []
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"],
@@ -68,7 +71,7 @@ class Desktop:
 
 class Game:
     def __init__(self, desktop, log_path, flags):
-        self.profile = desktop.folder / "profile"
+        self.profile = desktop.profile
         self.log_path = log_path
         self.environment = game_environment(desktop.display)
         with open(log_path, "wb") as log:
@@ -97,6 +100,10 @@ class Game:
     def press(self, *keys):
         self.xdotool("key", *keys)
 
+    def click(self, place):
+        self.catch_up()  # a screen that opens puts the pointer in the middle
+        self.xdotool("mousemove", *place, "click", LEFT)
+
     def type_line(self, text):
         self.xdotool("type", "--", text)
         self.press("Return")
@@ -110,6 +117,10 @@ class Game:
         before = set(self.profile.glob("screenshots/*.png"))
         self.press("F2")
         return open_picture(wait_until(lambda: set(self.profile.glob("screenshots/*.png")) - before, "F2").pop())
+
+    def catch_up(self):
+        """Returns once the game has dealt with all input so far, which it does in order."""
+        self.screenshot()
 
     def children(self):
         pid = self.process.pid

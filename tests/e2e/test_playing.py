@@ -1,23 +1,9 @@
 """The real game in a window, played with the keyboard and the mouse."""
 
-import signal
-import tomllib
-
 import farvox
-import pytest
 
-from desktop import HEIGHT, SMALL, WIDTH, Desktop, is_alive, open_picture, run_game
+from desktop import FLOOR, HEIGHT, LEFT, RIGHT, SMALL, WIDTH, open_picture, run_game
 from harness import wait_until
-
-LEFT, RIGHT = 1, 3
-FLOOR = 2000
-
-
-@pytest.fixture
-def desktop(tmp_path):
-    started = Desktop(tmp_path)
-    yield started
-    started.close()
 
 
 def hear(bot, sender, text):
@@ -71,8 +57,8 @@ def test_two_bots_and_a_player_build_and_chat_and_all_is_there_after_a_restart(s
     visitor = join(stage, "visitor")
     assert [visitor.block(cell) for cell in [brick, hole, *wall]] == ["brick", "air"] + ["red_plaster"] * len(wall)
     shot = tmp_path / "again.png"
-    done = run_game(game.profile, *SMALL, "--connect", stage.address, "--name", "eve", "--look", "0,0", "--screenshot",
-                    shot, display=desktop.display)
+    done = run_game(desktop.profile, *SMALL, "--connect", stage.address, "--name", "eve", "--look", "0,0",
+                    "--screenshot", shot, display=desktop.display)
     assert done.returncode == 0, done.stderr
     assert red_pixels(open_picture(shot)) > WIDTH * HEIGHT // 10
 
@@ -98,29 +84,3 @@ def test_a_lost_connection_can_be_taken_up_again(stage, desktop):
     game.wait_for_log("left " + stage.address)
     game.press("Return")
     game.wait_until_playing(count=2)
-
-
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL], ids=lambda ending: ending.name)
-def test_one_click_opens_a_local_world_whose_server_ends_with_the_game(desktop, new_server, ending):
-    game = desktop.start_game("--seed", "1")
-    game.xdotool("mousemove", WIDTH // 2, HEIGHT // 2, "click", LEFT)
-    game.wait_until_playing()
-    [child] = game.children()
-
-    world = new_server("profile/worlds/world")
-    game.press("slash")
-    game.type_line("setblock 1 900 1 brick")  # only an admin may
-    wait_until(lambda: world.ctl("getblock", 1, 900, 1) == "brick", "the owner's command")
-
-    assert game.stop(ending) == (0 if ending == signal.SIGTERM else -signal.SIGKILL)
-    wait_until(lambda: not is_alive(child), "the child server to end")
-    assert world.start().ctl("getblock", 1, 900, 1) == "brick"
-
-
-def test_a_changed_setting_is_saved_at_once_and_flags_are_not(desktop):
-    game = desktop.start_game()
-    game.press("F11")
-    file = game.profile / "settings.toml"
-    wait_until(file.exists, "the settings file")
-    saved = tomllib.loads(file.read_text())
-    assert (saved["full_screen"], saved["view"]) == (True, 8192)
