@@ -140,7 +140,7 @@ TEST(Levels, NoSkyShowsBelowTheSkylineAlongAFlight) {
     studio.input().size = {640, 360};
     studio.open({generator->registry(), generator->biomes(), column}, settings, std::chrono::milliseconds(400));
 
-    glm::dvec3 eye(generator->spawn().x, 0, generator->spawn().z);
+    glm::dvec3 eye(-2805, 0, -1267); // on the coast, with a range ahead
     for (int frame = 0; frame < frames; ++frame) {
         const bool teleports = frame % 20 == 10;
         eye += glm::dvec3(-0.8, 0, -0.6) * (teleports ? 700.0 : 24.0);
