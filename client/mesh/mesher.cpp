@@ -61,12 +61,12 @@ Mesher::Contents Mesher::survey(const Neighbourhood& around, const MeshOptions& 
 
 // This waits for the first face, because many chunks underground have none.
 void Mesher::prepare_shading(Task& task) {
-    if (std::exchange(task.shading_ready, true)) {
+    const RowBits slices =
+        chunk_.at_least(CellKind::model).slices() & ~chunk_.at_least(CellKind::opaque).sealed_slices();
+    if (std::exchange(task.shading_ready, true) || slices == 0) {
         return;
     }
 
-    const RowBits slices =
-        chunk_.at_least(CellKind::model).slices() & ~chunk_.at_least(CellKind::opaque).sealed_slices();
     if (level_ == 0) {
         occluders_.load(chunk_.at_least(CellKind::cutout), slices);
     }
@@ -147,6 +147,7 @@ void Mesher::add_skirts(Task& task) {
     const FaceStyle style{
         .tables = tables_.get(), .tints = task.options.tints, .one_state = chunk_.state_count(CellKind::opaque) == 1};
 
+    const size_t first = task.mesh.quads.size();
     for_each_bit(unsigned{task.options.skirts}, [&](int side) {
         const Face face = skirt_faces[side];
         const Offset front = Offset::towards(face);
@@ -155,6 +156,13 @@ void Mesher::add_skirts(Task& task) {
         append(task.mesh, faces_.merge(face, chunk_, style));
         end_range(task.mesh, QuadRange::skirt + side);
     });
+
+    // A skirt lies against solid cells, which have no light. It is seen in the open, or else through the sea.
+    if (task.around.key().y * chunk_size <= sea_top) {
+        for (Quad& quad : std::span(task.mesh.quads).subspan(first)) {
+            quad.lights = shade_light * Quad::all_corners;
+        }
+    }
 }
 
 void Mesher::add_models(Task& task) {

@@ -1,4 +1,5 @@
 #include "client/mesh/mesher.hpp"
+#include "common/voxel/chunk_draft.hpp"
 #include "tests/unit/client/test_world.hpp"
 
 #include <gtest/gtest.h>
@@ -254,6 +255,27 @@ TEST_F(Meshing, ClosesTheSideOfABuriedChunkThatMeetsAir) {
     ASSERT_EQ(unit_faces(mesh(world)).size(), 4U);
     EXPECT_EQ(mesh_.quads[0].state(), stone);
     EXPECT_EQ(mesh_.quads[0].face(), Face::east);
+}
+
+TEST_F(Meshing, LightsSkirtsUnderTheSeaLikeItsBed) {
+    const World world(1, 1);
+    mesher_->mesh(Neighbourhood(world.around_origin(), -1, *tables()), {.skirts = 0b0010}, mesh_);
+    ASSERT_EQ(mesh_.quads.size(), 1U);
+    EXPECT_EQ(mesh_.range(QuadRange::skirt + 1)[0].light(2), shade_light);
+}
+
+// No builder makes such a chunk, but a server may send one.
+TEST_F(Meshing, IgnoresStatesOfThePaletteThatNoCellHolds) {
+    ChunkDraft draft;
+    draft.palette = {air, fern, glass, leaves};
+    draft.slices.assign(chunk_size, SliceKind::uniform);
+    draft.values.assign(chunk_size, 0);
+
+    World world;
+    Column column = *world.columns[{}];
+    column.put(0, share(draft.finish()));
+    world.columns[{}] = share(std::move(column));
+    EXPECT_TRUE(mesh(world).quads.empty());
 }
 
 TEST_F(Meshing, GivesModelsTheirOwnRangesAndHidesTheirCoveredFaces) {
