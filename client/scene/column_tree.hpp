@@ -49,6 +49,7 @@ struct ColumnNode {
     bool wants_mesh = false; // it is shown, or would be if it had one
     float split = 1;         // how far it has faded into its children
     DitherRange shown;       // of its own meshes
+    bool exposed = false;    // nothing coarser stands in for it
     bool covered = false;    // it and its descendants leave no hole in its area
 
     const ColumnNode* beside(Face face) const {

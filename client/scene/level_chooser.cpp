@@ -59,6 +59,7 @@ void LevelChooser::show(ColumnNode& node, DitherRange range, bool ancestor_loade
     own = own.empty() ? DitherRange{} : own;
     changed_ = changed_ || own != node.shown;
     node.shown = own;
+    node.exposed = !range.empty();
 
     const DitherRange finer{range.from, std::min(range.to, node.split)};
     bool children_covered = true;

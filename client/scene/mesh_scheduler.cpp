@@ -25,6 +25,10 @@ bool is_first_ground(const ColumnNode& node, const View& view) {
     return !node.meshes.ready() && view.is_ground({node.key});
 }
 
+bool leaves_hole(const ColumnNode& node) {
+    return node.exposed && !node.covered;
+}
+
 bool awaits_neighbours(const ColumnNode& node, const View& view) {
     for (int dz = -1; dz <= 1; ++dz) {
         for (int dx = -1; dx <= 1; ++dx) {
@@ -46,7 +50,10 @@ bool is_due(const ColumnNode& node, const View& view, TimePoint now) {
     if (node.meshes.ready() && waited < gathering_time) {
         return false;
     }
-    return waited >= neighbour_patience || !awaits_neighbours(node, view);
+
+    // The top level arrives in one go, but the neighbours of a hole beside the ground may be far down the queue.
+    const bool pressed = leaves_hole(node) && node.key.level < view.settings.top_level();
+    return waited >= (pressed ? gathering_time : neighbour_patience) || !awaits_neighbours(node, view);
 }
 
 Tier tier_of(const ColumnNode& node, const View& view) {
@@ -59,7 +66,7 @@ Tier tier_of(const ColumnNode& node, const View& view) {
     if (node.stale.urgency == Urgency::edit) {
         return Tier::edit;
     }
-    return !node.meshes.ready() && node.key.level >= view.settings.top_level() ? Tier::horizon : Tier::detail;
+    return leaves_hole(node) ? Tier::horizon : Tier::detail;
 }
 
 // Within a tier, by distance in the column's own widths: first what is largest on the screen, so coarse before fine.
