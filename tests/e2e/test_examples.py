@@ -148,10 +148,10 @@ def test_the_builder_erects_a_model_through_a_restart(example, tmp_path, stage, 
     tower = {(x, y, z): (RED if x == 0 else BLUE) if z < 6 else WHITE
              for x, y, z in itertools.product(range(9), range(2), range(7)) if z == 6 or (x in (0, 8) and y == 0)}
     (tmp_path / "gate.vox").write_bytes(vox_file(model((9, 2, 7), tower)))
-    stage.ctl("setblock", 3, 2001, 4, "glass")
+    stage.ctl("fill", 1, 2000, 2, 5, 2003, 6, "glass")  # A hill, with one leg of the gate inside it.
 
     builder = example("builder.py", stage.address, tmp_path / "gate.vox", "--at", 3, 2000, 3)
-    wait_until(lambda: stage.ctl("getblock", 3, 2000, 4) != "air")
+    wait_until(lambda: stage.ctl("getblock", 3, 2000, 4) != "glass")
     stage.restart(port=stage.address.split(":")[1])
     output = finish(builder)
     assert "Connecting again" in output and "100% (30 blocks, saved)" in output

@@ -40,12 +40,27 @@ def cells_below(bot: farvox.Bot) -> list[Cell]:
     return [cell for cell in box if math.dist(cell, eye) <= REACH]
 
 
+def get_above(bot: farvox.Bot, x: int, y: int, z: int) -> None:
+    """Where a hill or a tree is in the way, it digs down from the open sky."""
+    try:
+        bot.fly_to((x, y + 2, z), within=1)
+    except farvox.NoPath:
+        _, top, _ = bot.surface(x, z) or (x, y, z)
+        while {bot.block((x, top, z)), bot.block((x, top + 1, z))} - {"air", None}:  # Glass lets the sky through.
+            top += 1
+        bot.fly_to((x, top, z))
+        for level in range(top - 1, y + 1, -1):
+            if bot.block((x, level, z)) not in ("air", "water"):
+                bot.dig((x, level, z))
+            bot.fly_to((x, level, z))
+
+
 def build(bot: farvox.Bot, plan: dict[Cell, str]) -> None:
     """The world itself is the record of progress, so this can be run again at any point."""
     for number, ((x, y, z), block) in enumerate(plan.items()):
         if bot.block((x, y, z)) != block:
             print(f"{100 * number // len(plan)}% ({number} of {len(plan)} blocks)", file=sys.stderr)
-            bot.fly_to((x, y + 2, z), within=1)
+            get_above(bot, x, y, z)
             batch = [cell for cell in cells_below(bot) if cell in plan]
             for cell in batch:
                 bot.wait_for(cell)
