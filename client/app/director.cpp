@@ -60,8 +60,11 @@ void Director::advance() {
 Result<> Director::follow_connection() {
     const Settings& settings = services_.profile.settings();
     if (!connection_) {
-        const ClientOptions player{
-            .name = settings.name, .view = view_of(settings), .outfit = settings.outfit, .password = password_};
+        const ClientOptions player{.name = settings.name,
+                                   .view = view_of(settings),
+                                   .outfit = settings.outfit,
+                                   .password = password_,
+                                   .start_flying = services_.options.fly};
         auto opened = Connection::open(destination_, player, services_.profile.folder(), io_);
         FARVOX_TRY(opened);
         connection_ = std::move(*opened);

@@ -20,6 +20,7 @@ struct ClientOptions {
     std::string cache_folder;    // empty for no cache
     Outfit outfit;
     std::string password;
+    bool start_flying = false; // from the very first step, where the world allows flight
     bool answer_events = true; // false for an owner who looks answers up, so that they crowd out no other event
 };
 

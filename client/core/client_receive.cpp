@@ -28,6 +28,9 @@ Result<> Client::handle(const message::Welcome& welcome) {
     FARVOX_TRY(catalogue);
 
     game_.emplace(welcome, *std::move(catalogue), options_, now_);
+    if (options_.start_flying) {
+        game_->self.set_input({.gaze = welcome.gaze, .fly = true});
+    }
     if (!options_.cache_folder.empty()) {
         game_->cache.emplace(options_.cache_folder, hash_bytes(*server_key_, welcome.terrain));
     }

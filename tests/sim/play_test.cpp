@@ -41,6 +41,22 @@ TEST(Prediction, ASilentPlayerFallsAnyway) {
     EXPECT_EQ(body_on_server(sim).position, feet_in(stage_spawn));
 }
 
+TEST(Prediction, WhoeverStartsInFlightStaysWhereTheyJoined) {
+    const BlockPos in_the_air = near_spawn(0, 50, 0);
+    Simulation sim(1, {.spawn = in_the_air});
+    Client ada(std::make_unique<ClientLink>(sim.network.connect(), identity_of("ada"), std::nullopt),
+               {.name = "ada", .view = small_view, .start_flying = true});
+    sim.run_until(
+        [&] {
+            ada.service(sim.now());
+            return false;
+        },
+        2s);
+
+    EXPECT_TRUE(ada.progress().ground);
+    EXPECT_EQ(body_on_server(sim).position, feet_in(in_the_air));
+}
+
 TEST(Prediction, NobodyFallsThroughGroundThatHasNotArrived) {
     Simulation sim;
     sim.network.quality = {.delay = 150ms, .loss = 0.2};
