@@ -14,11 +14,14 @@ constexpr int32_t farthest_view_blocks = 4096;
 constexpr float time_of_day = 0.285F;
 constexpr double height_above_spawn = 45;
 constexpr double degrees_per_second = 0.8;
+constexpr double lead_in_s = 15;
 constexpr double curtain_s = 1.5;
 
-Camera camera_above(const glm::dvec3& spawn) {
+// It turns through the direction in which a new player looks, which is towards the view.
+Camera camera_above(const glm::dvec3& spawn, Gaze gaze) {
     return {.position = spawn + glm::dvec3(0, height_above_spawn, 0),
-            .yaw_degrees = static_cast<float>(std::fmod(340 + ImGui::GetTime() * degrees_per_second, 360)),
+            .yaw_degrees = static_cast<float>(
+                std::fmod(gaze.yaw_degrees() + (ImGui::GetTime() - lead_in_s) * degrees_per_second, 360)),
             .pitch_degrees = 2,
             .fov_degrees = 60};
 }
@@ -42,7 +45,7 @@ Scenery::Scenery(const Services& services, std::shared_ptr<IoThread> io) : servi
 
 FrameInput Scenery::stand_in() {
     ui::paint_backdrop(ImGui::GetTime(), 0);
-    return {.camera = camera_above(glm::dvec3(0)), .time_of_day = time_of_day};
+    return {.camera = camera_above(glm::dvec3(0), {}), .time_of_day = time_of_day};
 }
 
 FrameInput Scenery::update(TimePoint now) {
@@ -59,10 +62,14 @@ FrameInput Scenery::update(TimePoint now) {
     if (!landscape_) {
         const Catalogue catalogue = session->lock()->world().catalogue();
         landscape_.emplace(services_, catalogue);
+        const Session::Locked client = session->lock();
+        spawn_ = client->welcome().body.position;
+        spawn_gaze_ = client->welcome().gaze;
+        client->set_input({.gaze = spawn_gaze_}); // the server remembers it for the next time
     }
     const std::vector<ColumnChange> changes = session->lock()->take_changes();
     const View view = session->lock()->view();
-    const Camera camera = camera_above(session->lock()->welcome().body.position);
+    const Camera camera = camera_above(spawn_, spawn_gaze_);
     FrameInput picture = landscape_->update(changes, camera, view, now);
     picture.time_of_day = time_of_day;
 

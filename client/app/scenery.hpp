@@ -20,6 +20,8 @@ private:
     Services services_;
     std::unique_ptr<Connection> connection_;
     std::optional<Landscape> landscape_;
+    glm::dvec3 spawn_{0};
+    Gaze spawn_gaze_;
     std::optional<TimePoint> arrived_at_;
 };
 

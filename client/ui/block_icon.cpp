@@ -91,7 +91,8 @@ bool is_flat(const BlockState& block) {
     const auto is_thin = [](const Box& box) {
         return box.max[0] - box.min[0] <= widest_flat_model && box.max[2] - box.min[2] <= widest_flat_model;
     };
-    return block.shape == Shape::cross || (block.shape == Shape::model && std::ranges::all_of(block.boxes, is_thin));
+    return block.shape == Shape::cross || block.climbable ||
+           (block.shape == Shape::model && std::ranges::all_of(block.boxes, is_thin));
 }
 
 } // namespace
