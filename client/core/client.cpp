@@ -8,8 +8,8 @@
 namespace farvox {
 namespace {
 
-// Inputs go out once a tick.
-constexpr size_t inputs_per_send = steps_per_second / ticks_per_second;
+// A player's inputs go out once a tick, and a bot's every other tick.
+constexpr size_t inputs_per_tick = steps_per_second / ticks_per_second;
 
 // Decoding this many takes a millisecond or two, which is as long as the game should wait for the client's lock.
 constexpr size_t pieces_per_service = 8;
@@ -46,7 +46,7 @@ bool Client::service(TimePoint now) {
     if (phase() == Phase::playing) {
         finish_digs();
         game_->self.advance(now, game_->world);
-        if (game_->self.unsent_inputs() >= inputs_per_send) {
+        if (game_->self.unsent_inputs() >= inputs_per_tick * (options_.is_bot ? 2 : 1)) {
             send_inputs();
         }
     }

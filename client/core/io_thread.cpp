@@ -11,9 +11,10 @@ namespace {
 // Between two batches of pieces, so that a thread that waits for a session's lock gets it.
 constexpr Duration breather = std::chrono::microseconds(50);
 
-// With more sessions than this, each is serviced once a tick and takes its steps together.
+// With more sessions than this, each is serviced every other tick, as often as a bot sends, and takes its steps
+// together.
 constexpr size_t most_sessions_every_step = 64;
-constexpr uint64_t steps_per_tick = steps_per_second / ticks_per_second;
+constexpr uint64_t steps_together = 2 * steps_per_second / ticks_per_second;
 
 } // namespace
 
@@ -69,7 +70,7 @@ void IoThread::run(const std::stop_token& stop) {
 void IoThread::add_step_handles(std::vector<uint64_t>& due, uint64_t step) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [handle, session] : sessions_) {
-        if (sessions_.size() <= most_sessions_every_step || (handle + step) % steps_per_tick == 0) {
+        if (sessions_.size() <= most_sessions_every_step || (handle + step) % steps_together == 0) {
             due.push_back(handle);
         }
     }

@@ -52,7 +52,7 @@ void Predictor::step(const BlockSource& world) {
     }
     error_ *= error_decay;
 
-    unconfirmed_.push_back(input);
+    unconfirmed_.push_back({input, before});
     if (unconfirmed_.size() > limits::unconfirmed_steps) {
         unconfirmed_.pop_front();
     }
@@ -68,9 +68,14 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     confirmed_body_ = snapshot.body;
     ++snapshots_;
 
+    if (snapshot.body == (unconfirmed_.empty() ? body_ : unconfirmed_.front().before)) {
+        return; // it went as predicted
+    }
+
     Body replayed = snapshot.body;
-    for (const Input& input : unconfirmed_) {
-        step_body(replayed, input, abilities_, world);
+    for (Step& step : unconfirmed_) {
+        step.before = replayed;
+        step_body(replayed, step.input, abilities_, world);
     }
 
     corrections_ += replayed.position == body_.position ? 0 : 1;
@@ -85,8 +90,10 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
 message::Inputs Predictor::take_inputs() {
     const size_t count = std::min(unconfirmed_.size(), limits::inputs_per_message);
     unsent_ = 0;
-    return {next_sequence_ - static_cast<uint32_t>(count),
-            {unconfirmed_.end() - static_cast<ptrdiff_t>(count), unconfirmed_.end()}};
+    message::Inputs newest{next_sequence_ - static_cast<uint32_t>(count), std::vector<Input>(count)};
+    std::ranges::transform(unconfirmed_.end() - static_cast<ptrdiff_t>(count), unconfirmed_.end(),
+                           newest.inputs.begin(), &Step::input);
+    return newest;
 }
 
 glm::dvec3 Predictor::smooth_position(TimePoint now) const {

@@ -54,7 +54,12 @@ private:
     Steering steering_;
     bool jump_waiting_ = false;
 
-    std::deque<Input> unconfirmed_;
+    struct Step {
+        Input input;
+        Body before;
+    };
+
+    std::deque<Step> unconfirmed_;
     uint32_t next_sequence_ = 0;
     size_t unsent_ = 0;
     TimePoint stepped_at_;

@@ -24,7 +24,7 @@ constexpr Duration readings_interval = std::chrono::milliseconds(250);
 
 constexpr size_t players_without_gathering = 32;
 constexpr Duration gathering_per_player = std::chrono::microseconds(40);
-constexpr Duration longest_gathering = std::chrono::milliseconds(8);
+constexpr Duration longest_gathering = std::chrono::milliseconds(12);
 
 // What the loop waits on.
 enum Source : uint64_t { network, stop_signal, control_socket, console };

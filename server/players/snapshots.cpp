@@ -14,7 +14,7 @@ constexpr size_t nearest_count = 12;
 constexpr size_t distant_count = 2;
 constexpr size_t nearby_count = limits::players_per_snapshot - nearest_count - distant_count;
 
-// Nobody watches through a bot's eyes.
+// Nobody watches through a bot's eyes. In a crowd, only every other of its snapshots has the other players.
 constexpr uint32_t ticks_per_bot_snapshot = 2;
 
 struct Neighbour {
@@ -93,11 +93,16 @@ void send_snapshots(Players& players, uint32_t tick) {
             continue;
         }
 
-        const size_t turn = tick / interval;
+        const uint32_t spacing =
+            player.info.is_bot && everyone.size() > limits::players_per_snapshot ? 2 * interval : interval;
+        const bool with_others = (tick + player.info.id) % spacing == 0;
+        const size_t turn = tick / spacing;
         snapshot.players.clear();
-        grid.find_near(player.pose(), near);
-        add_near(snapshot.players, near, turn);
-        for (size_t n = 0; n < distant_count; ++n) {
+        if (with_others) {
+            grid.find_near(player.pose(), near);
+            add_near(snapshot.players, near, turn);
+        }
+        for (size_t n = 0; with_others && n < distant_count; ++n) {
             if (const PlayerPose& pose = everyone[(turn * distant_count + n) % everyone.size()];
                 pose.id != player.info.id) {
                 add_once(snapshot.players, pose);

@@ -84,7 +84,8 @@ def measure(folder: Path, options: argparse.Namespace, running: list[subprocess.
     stats = json.loads(subprocess.check_output([BUILD / "bin/farvox-server", "ctl", "--data", data, "stats"]))
     result: dict[str, object] = {
         "count": options.count, "spread": options.spread, "join_s": round(join_s, 1),
-        "builder_ms_p50": round(while_joining[len(while_joining) // 2], 1), "builder_ms_max": round(while_joining[-1], 1),
+        "builder_ms_p50": round(while_joining[len(while_joining) // 2], 1),
+        "builder_ms_max": round(while_joining[-1], 1),
         "tick_ms_p50": stats["tick_ms_p50"], "tick_ms_p99": stats["tick_ms_p99"],
         "server_cores": round(server_cpu / options.seconds, 3), "swarm_cores": round(swarm_cpu / options.seconds, 3),
         "server_peak_bytes": peak_bytes(server.pid),
