@@ -53,11 +53,11 @@ def test_ctl_works_in_a_deep_folder_and_only_for_its_user(new_server):
 
 
 def test_standard_input_runs_its_lines_in_order_and_its_end_stops_nothing(server):
-    server.process.stdin.write(b"fill 0 900 0 40 940 40 sand\r\n\n" + b"x" * 9000 + b"\nnonsense\ngetblock 40 940 40")
+    server.process.stdin.write(b"fill 0 900 0 40 940 40 brick\r\n\n" + b"x" * 9000 + b"\nnonsense\ngetblock 40 940 40")
     server.process.stdin.close()
-    wait_until(lambda: "\nsand\n" in server.log)
+    wait_until(lambda: "\nbrick\n" in server.log)
     assert "nonsense" in server.log and "at most" in server.log
-    assert server.ctl("getblock", 0, 900, 0) == "sand"
+    assert server.ctl("getblock", 0, 900, 0) == "brick"
 
 
 def test_only_admins_change_the_world_from_chat(stage, join, tmp_path):

@@ -1,4 +1,5 @@
 // Flies over real terrain, and casts rays at the very quads that the renderer would be given.
+#include "common/sim/body.hpp"
 #include "server/terrain/generator.hpp"
 #include "tests/unit/client/scene/stage.hpp"
 
@@ -144,13 +145,27 @@ protected:
         }
     }
 
+    // Far levels have no caves, so a ray along one can pass into their solid ground, which rightly hides all behind it.
+    bool enters_coarse_ground(const glm::dvec3& direction, double distance) const {
+        for (int step = 0; step < distance; ++step) {
+            const BlockPos at = block_at(stage_.viewpoint.eye + direction * static_cast<double>(step));
+            if (!stage_.viewpoint.view.wants(column_of(at))) {
+                return at.y < ground_at(at.x, at.z, 1) - 2;
+            }
+        }
+        return false;
+    }
+
     // Level rays graze the terrain, which is where cracks show and where hiding is hardest.
-    void expect_all_that_is_seen_to_be_drawn(int rays, double steepest) {
+    void expect_all_that_is_seen_to_be_drawn(int rays, double steepest, bool from_cave = false) {
         for (int n = 0; n < rays; ++n) {
             const double angle = uniform(0, 6.283);
             const glm::dvec3 direction =
                 glm::normalize(glm::dvec3{std::sin(angle), uniform(-steepest, steepest), std::cos(angle)});
             const Hit hit = cast(stage_, {stage_.viewpoint.eye, direction, static_cast<float>(uniform(0, 0.999))});
+            if (from_cave && hit.chunk != nullptr && enters_coarse_ground(direction, hit.distance)) {
+                continue;
+            }
             ASSERT_TRUE(hit.front) << "a crack after " << hit.distance;
             ASSERT_TRUE(hit.chunk == nullptr || !hit.chunk->hidden)
                 << "level " << hit.chunk->key.level << " after " << hit.distance;
@@ -306,7 +321,7 @@ TEST_F(Flight, HidesOnlyWhatCannotBeSeenFromCaves) {
     for (size_t n = 0; n < hollows.size() && !HasFailure(); n += hollows.size() / 10) {
         stage_.viewpoint.eye = {hollows[n].x + 0.3, hollows[n].y + 0.6, hollows[n].z + 0.4};
         stage_.step();
-        expect_all_that_is_seen_to_be_drawn(500, 1);
+        expect_all_that_is_seen_to_be_drawn(500, 1, true);
         most_hidden = std::max(most_hidden, hidden_share());
     }
     EXPECT_GT(most_hidden, 0.8);
