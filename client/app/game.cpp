@@ -3,6 +3,7 @@
 #include "client/app/connection.hpp"
 #include "client/ui/block_icon.hpp"
 #include "client/ui/widgets.hpp"
+#include "common/base/process.hpp"
 
 namespace farvox {
 namespace {
@@ -43,6 +44,16 @@ Arrival Game::arrival() const {
             .complete = shown.settled && received_.complete(),
             .fraction = received_.wanted > 0 ? static_cast<double>(received_.loaded) / received_.wanted : 0,
             .net_bytes = moment_.network.bytes_received};
+}
+
+// Meshing a view leaves megabytes free in the workers' heaps, which would otherwise stay resident.
+void Game::release_memory_after_loading(size_t changed_columns) {
+    constexpr size_t many_columns = 256;
+    columns_since_release_ += changed_columns;
+    if (columns_since_release_ > many_columns && landscape_.scene().progress().settled) {
+        columns_since_release_ = 0;
+        release_free_memory();
+    }
 }
 
 void Game::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
@@ -137,6 +148,7 @@ void Game::update(const InputQueue& keys, TimePoint now) {
         foley_.hear(event, moment_);
     }
     terrain_picture_ = landscape_.update(changes, moment_.camera, moment_.view, now);
+    release_memory_after_loading(changes.size());
     const Cast::OwnPose pose{pilot_.look(), vantage_, belongings_.held(), settings.outfit, builder_.swing(now)};
     cast_.update(moment_, pose, builder_.bursts(), landscape_.scene(), now);
     lines_.clear();

@@ -26,6 +26,7 @@ public:
     SoundFrame take_sound();
 
 private:
+    void release_memory_after_loading(size_t changed_columns);
     Builder::Intent intent(const InputQueue& keys) const;
     void use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now);
     void warn_of_wrong_tool();
@@ -44,6 +45,7 @@ private:
 
     Moment moment_;
     ViewProgress received_; // kept up only in an unattended run
+    size_t columns_since_release_ = 0;
     Landscape landscape_;
     FrameInput terrain_picture_;
     Cast cast_;

@@ -9,7 +9,7 @@
 namespace farvox {
 namespace {
 
-constexpr const char* seed = "1";
+constexpr const char* seed = "1655900902";
 constexpr int32_t farthest_view_blocks = 4096;
 constexpr float time_of_day = 0.285F;
 constexpr double height_above_spawn = 45;

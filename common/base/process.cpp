@@ -1,5 +1,6 @@
 #include "common/base/process.hpp"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -21,6 +22,10 @@ size_t resident_bytes() {
     size_t resident_pages = 0;
     std::ifstream("/proc/self/statm") >> virtual_pages >> resident_pages;
     return resident_pages * static_cast<size_t>(sysconf(_SC_PAGESIZE));
+}
+
+void release_free_memory() {
+    malloc_trim(0);
 }
 
 Duration process_cpu_time() {

@@ -9,6 +9,9 @@ namespace farvox {
 
 size_t resident_bytes();
 
+// Hands the heap's free pages back to the system. It can take some milliseconds.
+void release_free_memory();
+
 // User and system time of all threads.
 Duration process_cpu_time();
 
