@@ -112,9 +112,9 @@ bool draw_entry(ItemCells& cells, const Entry& entry, const Stock& stock) {
 std::optional<CraftRequest> recipe_book(ItemCells& cells, const Stock& stock, std::string& search) {
     const std::span<const Recipe> recipes = cells.items().recipes();
     std::vector<Entry> entries;
-    for (uint16_t index = 0; index < recipes.size(); ++index) {
+    for (size_t index = 0; index < recipes.size(); ++index) {
         if (cells.matches(recipes[index].output.item, search)) {
-            entries.push_back(entry_of(index, cells.items(), stock));
+            entries.push_back(entry_of(static_cast<uint16_t>(index), cells.items(), stock));
         }
     }
     std::ranges::stable_sort(entries, {}, &Entry::readiness);

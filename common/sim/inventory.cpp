@@ -4,6 +4,7 @@
 #include "common/sim/edit_rules.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace farvox {
 
@@ -33,9 +34,9 @@ ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book) {
 
 int remove_items(Stacks stacks, ItemId item, int count) {
     int taken = 0;
-    for (auto stack = stacks.rbegin(); stack != stacks.rend(); ++stack) {
-        const int share = stack->item == item ? std::min<int>(stack->count, count - taken) : 0;
-        take_from(*stack, share);
+    for (ItemStack& stack : std::views::reverse(stacks)) {
+        const int share = stack.item == item ? std::min<int>(stack.count, count - taken) : 0;
+        take_from(stack, share);
         taken += share;
     }
     return taken;

@@ -83,6 +83,7 @@ uint8_t Climate::biome(const Site& site, float waver) const {
     const float chill = std::max(site.height, 0.0F) * chill_per_block;
     const float row = table_position(site.outline.temperature - chill + waver * mingling, biome_steps);
     const float column = table_position(site.outline.moisture + waver * mingling * 0.6F, biome_steps);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a call
     const int entry = static_cast<int>(row + 0.5F) * biome_steps + static_cast<int>(column + 0.5F);
     return biomes_[static_cast<size_t>(zone(site, waver))][entry];
 }

@@ -27,8 +27,9 @@ Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr 
     const Result<TerrainData> data = read_terrain_data(recipe.files, *registry);
     FARVOX_TRY(data);
 
+    const uint64_t fingerprint = fingerprint_of(recipe, *registry);
     Terrain terrain{.seed = recipe.seed,
-                    .fingerprint = fingerprint_of(recipe, *registry),
+                    .fingerprint = fingerprint,
                     .registry = std::move(registry),
                     .data = *data,
                     .landscape = Landscape(recipe.seed, *data),

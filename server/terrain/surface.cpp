@@ -114,6 +114,7 @@ private:
         // surface.
         // Far away it need only be as deep as the steps of the slope, whose sides would otherwise show as specks of
         // rock.
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a call
         const int soil_bottom = level_ == 0 ? (ground - 2) & ~3 : ground - 1 - static_cast<int>(slope + 0.5F);
         if (level_ > 0) {
             surface_.soil[cell] = surface_.top[cell];

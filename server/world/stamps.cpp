@@ -52,7 +52,9 @@ std::vector<ColumnKey> Stamps::publish(uint64_t saved_commit) {
 }
 
 void Stamps::add(PieceKey key, Stamp difference) {
-    if ((stamps_[key] += difference) == 0) {
+    Stamp& stamp = stamps_[key];
+    stamp += difference;
+    if (stamp == 0) {
         stamps_.erase(key);
     }
 }

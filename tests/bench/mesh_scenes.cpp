@@ -134,7 +134,8 @@ MeshScene town_scene(const BlockRegistry& registry) {
 
     std::vector<StateId> cubes;
     std::vector<StateId> furniture;
-    for (StateId id = 1; id < registry.size(); ++id) {
+    for (size_t number = 1; number < registry.size(); ++number) {
+        const auto id = static_cast<StateId>(number);
         if (registry[id].placeable && registry[id].shape != Shape::liquid) {
             (registry[id].is_opaque_cube() ? cubes : furniture).push_back(id);
         }

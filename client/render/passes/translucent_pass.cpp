@@ -1,5 +1,7 @@
 #include "client/render/passes/translucent_pass.hpp"
 
+#include <ranges>
+
 namespace farvox {
 
 void TranslucentPass::draw(const Frame& frame, TerrainMeshes& terrain) {
@@ -25,14 +27,14 @@ void TranslucentPass::gather(const Frame& frame, TerrainMeshes& terrain) {
     far_water_.clear();
     mixed_.clear();
     const std::span<const ShownChunk> shown = terrain.shown();
-    for (auto chunk = shown.rbegin(); chunk != shown.rend(); ++chunk) {
-        const uint32_t quads = chunk->layout->count(QuadRange::translucent);
-        if (quads == 0 || !chunk->in_view(frame)) {
+    for (const ShownChunk& chunk : std::views::reverse(shown)) {
+        const uint32_t quads = chunk.layout->count(QuadRange::translucent);
+        if (quads == 0 || !chunk.in_view(frame)) {
             continue;
         }
-        terrain.sort_translucent(*chunk, frame.view.position());
-        chunk->add_range(chunk->layout->needs_sorting || !mixed_.empty() ? mixed_ : far_water_, QuadRange::translucent);
-        frame.stats.quads_per_level[chunk->drawn->key.level] += quads;
+        terrain.sort_translucent(chunk, frame.view.position());
+        chunk.add_range(chunk.layout->needs_sorting || !mixed_.empty() ? mixed_ : far_water_, QuadRange::translucent);
+        frame.stats.quads_per_level[chunk.drawn->key.level] += quads;
     }
 }
 
