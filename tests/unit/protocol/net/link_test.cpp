@@ -124,19 +124,20 @@ TEST_F(Link, MessagesCrossABadLinkInOrderInSmallDatagrams) {
 
     std::mt19937 random(1);
     std::vector<std::string> sent;
+    std::vector<std::string> sent_up; // in all, less than a server holds for a client while a resend is due
     ASSERT_TRUE(run_until([&] {
         now = clock_now();
         while (sent.size() < 100 && server.may_send_bulk(client.peer_on_server)) {
             sent.emplace_back(random() % 10'000, static_cast<char>(sent.size()));
             server.send(client.peer_on_server, Channel::far, bytes_of(sent.back()));
-            client.link.send(Channel::world, bytes_of(sent.back()));
+            client.link.send(Channel::world, bytes_of(sent_up.emplace_back(sent.back().substr(0, 1500))));
             client.link.send(Channel::motion, Bytes(limits::max_motion_message_bytes, 0xFF));
         }
         EXPECT_LT(server.stats(client.peer_on_server).unacknowledged_bytes, limits::max_send_window_bytes + 11'000);
         std::erase_if(heard.messages, [](const std::string& text) { return text.starts_with('\xFF'); });
         return client.heard.messages.size() == 100 && heard.messages.size() == 100;
     }));
-    EXPECT_TRUE(client.heard.messages == sent && heard.messages == sent);
+    EXPECT_TRUE(client.heard.messages == sent && heard.messages == sent_up);
     EXPECT_GT(relay->totals().datagrams_dropped, 0U);
     EXPECT_LE(relay->totals().largest_datagram, 1200U);
 }
