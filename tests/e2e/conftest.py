@@ -1,5 +1,6 @@
 """The fixtures of the end-to-end tests: servers and bots that are cleaned up after each test."""
 
+import signal
 import sys
 
 import pytest
@@ -66,3 +67,8 @@ def desktop(tmp_path):
     started = Desktop(tmp_path)
     yield started
     started.close()
+
+
+def pytest_configure():
+    """A shell starts background jobs with Ctrl-C ignored, and the programs under test would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -108,4 +108,5 @@ def test_a_tower_is_in_the_picture_from_2000_blocks(new_server, tmp_path):
 
     assert rows_with_tower(photograph()) == 0
     server.ctl("fill", -4, 2003, -2004, 3, 2102, -1997, "red_plaster")
-    assert 24 <= rows_with_tower(photograph()) <= 40  # 100 blocks are 30 pixels at this distance
+    rows = wait_until(lambda: rows_with_tower(photograph()), "the far levels to follow the edit")
+    assert 24 <= rows <= 40  # 100 blocks are 30 pixels at this distance
