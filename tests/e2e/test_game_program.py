@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from desktop import HEIGHT, SMALL, WIDTH, open_picture, run_game
+from harness import wait_until
 
 TIMEDEMO_KEYS = {"first_terrain_s", "horizon_s", "full_view_s", "net_bytes", "fps", "cpu_ms_per_frame", "frame_ms_p99",
                  "quads_drawn", "gpu_bytes", "rss_bytes"}
