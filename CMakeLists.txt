@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Farvox VERSION 0.1.0 LANGUAGES C CXX)
+project(Farvox VERSION 1.0.0 LANGUAGES C CXX)
 
 option(FARVOX_GAME "Build the graphical game" ON)
 option(FARVOX_BOTS "Build the bot libraries and farvox-bot" ON)
-option(FARVOX_TESTS "Build the tests and farvox-bench" ON)
+option(FARVOX_BENCH "Build farvox-bench" OFF)
+option(FARVOX_TESTS "Build the tests" OFF)
+option(FARVOX_UNITY "Compile each module as one unit" ON)
+option(FARVOX_LTO "Optimise across modules when linking" ON)
 
 include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
@@ -15,9 +18,17 @@ if(FARVOX_GAME OR FARVOX_BOTS)
     add_subdirectory(client)
 endif()
 
+if(FARVOX_BENCH OR FARVOX_TESTS)
+    farvox_add_folders(tests/support tests/allocations)
+endif()
+
+if(FARVOX_BENCH)
+    farvox_add_folders(tests/bench)
+endif()
+
 if(FARVOX_TESTS)
     enable_testing()
     find_package(GTest CONFIG REQUIRED)
     find_package(rapidcheck CONFIG REQUIRED)
-    farvox_add_folders(tests)
+    farvox_add_folders(tests/unit tests/sim)
 endif()

@@ -14,11 +14,35 @@ function(farvox_add_folders)
     endforeach()
 endfunction()
 
+# Replaces the files in the variable `sources` by one unit that includes them. That compiles three times as fast, since
+# the standard library is read and instantiated once; in return, the private names of a folder must differ. CMake's own
+# unity build writes absolute paths, with which two checkouts share nothing in ccache.
+function(farvox_join_sources)
+    if(NOT FARVOX_UNITY)
+        return()
+    endif()
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/unit.cpp)
+    set(compiled ${unit})
+    foreach(source IN LISTS sources)
+        # Highway includes such a file once for each instruction set, so it stands alone.
+        file(STRINGS ${source} dispatches REGEX "hwy/foreach_target")
+        if(dispatches)
+            list(APPEND compiled ${source})
+        else()
+            cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+            string(APPEND includes "#include \"${source}\"\n")
+        endif()
+    endforeach()
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${includes}")
+    set(sources ${compiled} PARENT_SCOPE)
+endfunction()
+
 # farvox_module(NAME [PUBLIC deps...] [PRIVATE deps...]): the library farvox_NAME, from every source below this folder
 # but main.cpp.
 function(farvox_module name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    farvox_join_sources()
     add_library(farvox_${name} STATIC ${sources})
     target_include_directories(farvox_${name} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(farvox_${name} ${ARGN})
@@ -33,6 +57,7 @@ endfunction()
 # farvox_test(NAME deps...): the GoogleTest program tests/test_NAME, from every source in this folder.
 function(farvox_test name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    farvox_join_sources()
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
     # Tests spend their time in the modules; optimising their own code would only slow the build.

@@ -15,10 +15,10 @@ set_target_properties(farvox_bot_shared PROPERTIES
     OUTPUT_NAME farvox-bot
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    SOVERSION ${PROJECT_VERSION_MAJOR})
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(FarvoxConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(FarvoxConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Farvox)
 install(TARGETS farvox_bot_shared EXPORT Farvox COMPONENT bots INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

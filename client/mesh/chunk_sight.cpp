@@ -3,7 +3,7 @@
 namespace farvox {
 namespace {
 
-constexpr int last = chunk_size - 1;
+constexpr int last_cell = chunk_size - 1;
 
 // The runs of `open` that hold a bit of `seeds`.
 RowBits runs_with(RowBits seeds, RowBits open) {
@@ -19,9 +19,9 @@ RowBits runs_with(RowBits seeds, RowBits open) {
 
 FaceBits faces_touched(RowBits cells, int y, int z) {
     const auto when = [](bool touches, Face face) { return touches ? bit_of(face) : 0; };
-    return static_cast<FaceBits>(when((cells & 1U) != 0, Face::west) | when((cells >> last) != 0, Face::east) |
-                                 when(y == 0, Face::down) | when(y == last, Face::up) | when(z == 0, Face::north) |
-                                 when(z == last, Face::south));
+    return static_cast<FaceBits>(when((cells & 1U) != 0, Face::west) | when((cells >> last_cell) != 0, Face::east) |
+                                 when(y == 0, Face::down) | when(y == last_cell, Face::up) | when(z == 0, Face::north) |
+                                 when(z == last_cell, Face::south));
 }
 
 // Finds the connected pockets of open cells, a row at a time.
@@ -69,9 +69,9 @@ private:
             const int z = row % chunk_size;
             faces |= faces_touched(cells, y, z);
             visit(z > 0 ? row - 1 : row, cells);
-            visit(z < last ? row + 1 : row, cells);
+            visit(z < last_cell ? row + 1 : row, cells);
             visit(y > 0 ? row - chunk_size : row, cells);
-            visit(y < last ? row + chunk_size : row, cells);
+            visit(y < last_cell ? row + chunk_size : row, cells);
         }
         return faces;
     }

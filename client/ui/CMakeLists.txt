@@ -5,4 +5,4 @@ find_path(FARVOX_FONT_FOLDER Inter-Medium.otf REQUIRED
     DOC "The folder of the Inter font (Debian's fonts-inter)")
 
 farvox_module(ui PUBLIC farvox_render farvox_scene farvox_wire PkgConfig::IMGUI PRIVATE SDL2::SDL2)
-set_source_files_properties(theme.cpp PROPERTIES COMPILE_DEFINITIONS FARVOX_FONT_FOLDER="${FARVOX_FONT_FOLDER}")
+target_compile_definitions(farvox_ui PRIVATE FARVOX_FONT_FOLDER="${FARVOX_FONT_FOLDER}")

@@ -9,7 +9,7 @@ namespace farvox::ui {
 namespace {
 
 constexpr double linger_s = 10;
-constexpr double fade_s = 1;
+constexpr double line_fade_s = 1;
 constexpr float width_em = 27;
 constexpr float margin_em = 0.6F;
 constexpr float padding_em = 0.4F;
@@ -65,7 +65,7 @@ void Chat::draw_closed() {
 
     float bottom = screen_size().y - em(above_hotbar_em);
     for (auto line = lines_.rbegin(); line != lines_.rend() && bottom > screen_size().y * 0.4F; ++line) {
-        const auto opacity = static_cast<float>((line->shown_at_s + linger_s - ImGui::GetTime()) / fade_s);
+        const auto opacity = static_cast<float>((line->shown_at_s + linger_s - ImGui::GetTime()) / line_fade_s);
         if (opacity <= 0) {
             break;
         }

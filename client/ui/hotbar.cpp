@@ -12,7 +12,7 @@ namespace {
 constexpr double name_shown_s = 2;
 constexpr double gain_shown_s = 3;
 constexpr double hurt_shown_s = 0.6;
-constexpr double fade_s = 0.5;
+constexpr double name_fade_s = 0.5;
 
 constexpr ImU32 heart_colour = IM_COL32(238, 62, 72, 255);
 constexpr ImU32 bubble_colour = IM_COL32(140, 208, 255, 255);
@@ -26,7 +26,7 @@ constexpr Symbol heart{0b0110110, 0b1111111, 0b1111111, 0b1111111, 0b0111110, 0b
 constexpr Symbol bubble{0b0011100, 0b0111110, 0b1101111, 0b1011111, 0b1111111, 0b0111110, 0b0011100};
 
 float opacity_of(double since_s, double shown_s) {
-    return static_cast<float>((since_s + shown_s - ImGui::GetTime()) / fade_s);
+    return static_cast<float>((since_s + shown_s - ImGui::GetTime()) / name_fade_s);
 }
 
 glm::vec2 first_cell() {

@@ -8,7 +8,7 @@
 namespace farvox::ui {
 namespace {
 
-constexpr float list_height_em = 20;
+constexpr float recipes_height_em = 20;
 constexpr float row_height_em = 2.9F;
 constexpr float lacking_opacity = 0.6F;
 
@@ -126,7 +126,7 @@ std::optional<CraftRequest> recipe_book(ItemCells& cells, const Stock& stock, st
 
     std::optional<CraftRequest> request;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(cell_gap_em)});
-    ImGui::BeginChild("recipes", {0, std::min(em(list_height_em), screen_size().y - em(8))});
+    ImGui::BeginChild("recipes", {0, std::min(em(recipes_height_em), screen_size().y - em(8))});
     for (const Entry& entry : entries) {
         if (draw_entry(cells, entry, stock)) {
             request = {entry.recipe, static_cast<uint16_t>(ImGui::GetIO().KeyShift ? entry.times : 1)};

@@ -7,16 +7,14 @@
 namespace farvox::ui {
 namespace {
 
-using Kind = ServerRequest::Kind;
-
-constexpr float list_height_em = 14;
+constexpr float servers_height_em = 14;
 constexpr float button_width_em = 4.6F;
 
 } // namespace
 
 ServerRequest server_list(std::span<const ServerSummary> servers, std::string& typed, std::string_view problem) {
     ServerRequest request;
-    const auto offer = [&](Kind kind, const std::string& address, bool pressed) {
+    const auto offer = [&](ServerRequest::Kind kind, const std::string& address, bool pressed) {
         request = pressed ? ServerRequest{kind, address} : request;
     };
     const float width = em(button_width_em);
@@ -30,20 +28,20 @@ ServerRequest server_list(std::span<const ServerSummary> servers, std::string& t
     const bool entered = text_field("##address", "Address, as HOST or HOST:PORT", typed, limits::address_characters,
                                     ImGui::GetContentRegionAvail().x - 2 * (width + gap));
     ImGui::SameLine();
-    offer(Kind::join, typed, main_button("Join", width) || entered);
+    offer(ServerRequest::Kind::join, typed, main_button("Join", width) || entered);
     ImGui::SameLine();
-    offer(Kind::save, typed, button("Save"));
+    offer(ServerRequest::Kind::save, typed, button("Save"));
     if (!problem.empty()) {
         paragraph(problem, colour::trouble);
     }
 
-    ImGui::BeginChild("list", {0, std::min(em(list_height_em), screen_size().y - em(11))});
+    ImGui::BeginChild("list", {0, std::min(em(servers_height_em), screen_size().y - em(11))});
     for (const ServerSummary& server : servers) {
         ImGui::PushID(server.address.c_str());
         card({server.title, server.detail, server.has_trouble ? colour::trouble : colour::muted}, 2 * width + gap, [&] {
-            offer(Kind::join, server.address, main_button("Join", width));
+            offer(ServerRequest::Kind::join, server.address, main_button("Join", width));
             ImGui::SameLine();
-            offer(server.is_saved ? Kind::forget : Kind::save, server.address,
+            offer(server.is_saved ? ServerRequest::Kind::forget : ServerRequest::Kind::save, server.address,
                   button(server.is_saved ? "Forget" : "Save", width));
         });
         ImGui::PopID();
@@ -54,7 +52,7 @@ ServerRequest server_list(std::span<const ServerSummary> servers, std::string& t
     }
     ImGui::EndChild();
 
-    offer(Kind::back, "", button("Back"));
+    offer(ServerRequest::Kind::back, "", button("Back"));
     return request;
 }
 

@@ -7,9 +7,7 @@
 namespace farvox::ui {
 namespace {
 
-using Kind = WorldRequest::Kind;
-
-constexpr float list_height_em = 14;
+constexpr float worlds_height_em = 14;
 
 std::string unused_name(std::span<const WorldSummary> worlds) {
     std::string name = "New world";
@@ -29,7 +27,7 @@ bool name_field(std::string& name) {
 } // namespace
 
 WorldRequest WorldList::draw(std::span<const WorldSummary> worlds) {
-    return form_.kind == Kind::none ? draw_list(worlds) : draw_form();
+    return form_.kind == WorldRequest::Kind::none ? draw_list(worlds) : draw_form();
 }
 
 void WorldList::answer(std::string problem) {
@@ -39,7 +37,7 @@ void WorldList::answer(std::string problem) {
     }
 }
 
-void WorldList::open_form(Kind kind, const std::string& world) {
+void WorldList::open_form(WorldRequest::Kind kind, const std::string& world) {
     form_ = {.kind = kind, .world = world, .new_name = world};
     problem_.clear();
 }
@@ -49,16 +47,17 @@ WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
     heading("Your worlds");
 
     WorldRequest request;
-    ImGui::BeginChild("list", {0, std::min(em(list_height_em), screen_size().y - em(8))});
+    ImGui::BeginChild("list", {0, std::min(em(worlds_height_em), screen_size().y - em(8))});
     for (const WorldSummary& world : worlds) {
         const std::string detail = fmt::format("{}, {}", world.survival ? "Survival" : "Creative", world.last_played);
         const float width = em(4.8F);
         ImGui::PushID(world.name.c_str());
         card({world.name, detail}, 3 * width + 2 * ImGui::GetStyle().ItemSpacing.x, [&] {
             if (main_button("Play", width)) {
-                request = {.kind = Kind::play, .world = world.name};
+                request = {.kind = WorldRequest::Kind::play, .world = world.name};
             }
-            for (const auto& [label, kind] : {std::pair("Rename", Kind::rename), std::pair("Delete", Kind::erase)}) {
+            for (const auto& [label, kind] :
+                 {std::pair("Rename", WorldRequest::Kind::rename), std::pair("Delete", WorldRequest::Kind::erase)}) {
                 ImGui::SameLine();
                 if (button(label, width)) {
                     open_form(kind, world.name);
@@ -73,10 +72,10 @@ WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
     ImGui::EndChild();
 
     if (main_button("New world", share_of_line(2)) || enter_pressed()) {
-        open_form(Kind::create, unused_name(worlds));
+        open_form(WorldRequest::Kind::create, unused_name(worlds));
     }
     ImGui::SameLine();
-    return button("Back") ? WorldRequest{Kind::back} : request;
+    return button("Back") ? WorldRequest{WorldRequest::Kind::back} : request;
 }
 
 bool WorldList::draw_new_world_fields() {
@@ -93,11 +92,11 @@ WorldRequest WorldList::draw_form() {
     const Panel panel("world form", em(24));
     bool entered = false;
     const char* verb = "Delete it";
-    if (form_.kind == Kind::create) {
+    if (form_.kind == WorldRequest::Kind::create) {
         heading("New world");
         entered = draw_new_world_fields() || enter_pressed();
         verb = "Create";
-    } else if (form_.kind == Kind::rename) {
+    } else if (form_.kind == WorldRequest::Kind::rename) {
         heading("Rename the world");
         entered = name_field(form_.new_name);
         verb = "Rename";
@@ -111,7 +110,7 @@ WorldRequest WorldList::draw_form() {
 
     ImGui::Spacing();
     const bool confirmed =
-        form_.kind == Kind::erase ? button(verb, share_of_line(2)) : main_button(verb, share_of_line(2));
+        form_.kind == WorldRequest::Kind::erase ? button(verb, share_of_line(2)) : main_button(verb, share_of_line(2));
     ImGui::SameLine();
     if (button("Cancel")) {
         form_ = {};

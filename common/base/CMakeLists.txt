@@ -4,4 +4,4 @@ find_package(zstd CONFIG REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 
 farvox_module(base PUBLIC fmt::fmt Threads::Threads PRIVATE spdlog::spdlog zstd::libzstd_shared PkgConfig::XXHASH)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS FARVOX_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(farvox_base PRIVATE FARVOX_VERSION="${PROJECT_VERSION}")

@@ -3,5 +3,5 @@ find_package(hwy CONFIG REQUIRED)
 
 farvox_module(voxel PUBLIC farvox_base glm::glm PRIVATE hwy::hwy)
 
-# These loops pay only when they are unrolled and vectorised.
-set_source_files_properties(chunk.cpp chunk_builder.cpp row_masks.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# The loops over rows pay only when they are unrolled and vectorised.
+target_compile_options(farvox_voxel PRIVATE $<$<CONFIG:Release>:-O3>)

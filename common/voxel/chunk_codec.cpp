@@ -11,7 +11,7 @@
 namespace farvox {
 namespace {
 
-constexpr uint8_t format = 1;
+constexpr uint8_t chunk_format = 1;
 
 // A shape byte is the row's kind above the number of its gaps.
 constexpr unsigned gap_count_bits = 5;
@@ -137,8 +137,8 @@ Result<Chunk> read_chunk(ByteView encoded, size_t state_count) {
     FARVOX_TRY(decompress(encoded, max_encoded_chunk_bytes, plain));
 
     ByteReader in(plain);
-    if (const auto found = in.read<uint8_t>(); found != format) {
-        return fail("its format is {}, and this version reads {}", found, format);
+    if (const auto found = in.read<uint8_t>(); found != chunk_format) {
+        return fail("its format is {}, and this version reads {}", found, chunk_format);
     }
     ChunkDraft draft;
     FARVOX_TRY(read_palette(in, state_count, draft));
@@ -155,7 +155,7 @@ Result<Chunk> read_chunk(ByteView encoded, size_t state_count) {
 
 Bytes encode_chunk(const Chunk& chunk) {
     thread_local Sections out;
-    out.shapes = {format};
+    out.shapes = {chunk_format};
     out.gaps.clear();
     out.values.clear();
     out.wide = chunk.palette().size() > slab::narrow_palette_size;

@@ -9,7 +9,7 @@
 namespace farvox {
 namespace {
 
-constexpr uint8_t format = 1;
+constexpr uint8_t record_format = 1;
 
 // In place of a difference: the height itself follows in 16 bits.
 constexpr int8_t escape = std::numeric_limits<int8_t>::min();
@@ -30,7 +30,7 @@ int predict_height(const std::array<int16_t, chunk_area>& heights, size_t index)
 } // namespace
 
 Bytes encode_record(const ColumnRecord& record) {
-    Bytes heights{format};
+    Bytes heights{record_format};
     heights.reserve(2 * size_t{chunk_area});
     for (size_t index = 0; index < chunk_area; ++index) {
         const int difference = record.sky_height[index] - predict_height(record.sky_height, index);
@@ -51,7 +51,7 @@ Result<ColumnRecord> decode_record(ByteView encoded, size_t biome_count) {
     }
 
     ByteReader in(plain);
-    bool valid = in.read<uint8_t>() == format;
+    bool valid = in.read<uint8_t>() == record_format;
     ColumnRecord record;
     for (size_t index = 0; index < chunk_area; ++index) {
         const auto difference = in.read<int8_t>();

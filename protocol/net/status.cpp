@@ -17,7 +17,7 @@ namespace {
 // To ENet the first two bytes would mean a compressed datagram, which the game never sends. Eight random bytes follow,
 // which the reply repeats.
 constexpr std::array<uint8_t, 8> magic{0xFF, 0xFF, 'F', 'A', 'R', 'V', 'O', 'X'};
-constexpr size_t header_bytes = 16;
+constexpr size_t status_header_bytes = 16;
 constexpr size_t query_bytes = 512;
 constexpr std::chrono::milliseconds resend_interval{400};
 constexpr int stop_check_interval_ms = 20;
@@ -65,14 +65,14 @@ public:
         const ssize_t size = recvfrom(socket_.get(), bytes.data(), bytes.size(), 0, &from, &from_size);
         const Address sender = from_socket_address(from);
         const auto round = std::ranges::find_if(rounds_, [&](const Round& asked) {
-            return std::ranges::equal(asked.header, std::span(bytes).first(header_bytes));
+            return std::ranges::equal(asked.header, std::span(bytes).first(status_header_bytes));
         });
-        if (std::cmp_less(size, header_bytes) || round == rounds_.end() || std::ranges::count(answered_, sender) > 0 ||
-            answered_.size() == limits::status_replies) {
+        if (std::cmp_less(size, status_header_bytes) || round == rounds_.end() ||
+            std::ranges::count(answered_, sender) > 0 || answered_.size() == limits::status_replies) {
             return std::nullopt;
         }
 
-        const ByteView body = std::span(bytes).first(static_cast<size_t>(size)).subspan(header_bytes);
+        const ByteView body = std::span(bytes).first(static_cast<size_t>(size)).subspan(status_header_bytes);
         const std::optional<ServerStatus> status = control::decode_status(body);
         if (!status) {
             return std::nullopt;
@@ -85,7 +85,7 @@ public:
 private:
     struct Round {
         TimePoint sent_at;
-        std::array<uint8_t, header_bytes> header{};
+        std::array<uint8_t, status_header_bytes> header{};
     };
 
     FileHandle socket_{socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)};
@@ -159,7 +159,7 @@ bool is_status_query(ByteView datagram) {
 
 Bytes answer_status_query(ByteView query, const ServerStatus& status) {
     Bytes reply = control::encode(status);
-    reply.insert(reply.begin(), query.begin(), query.begin() + header_bytes);
+    reply.insert(reply.begin(), query.begin(), query.begin() + status_header_bytes);
 
     // Being shorter, a reply is never taken for a query, so two servers cannot be set answering each other.
     FARVOX_ASSERT(reply.size() < query_bytes);

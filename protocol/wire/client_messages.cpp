@@ -30,7 +30,7 @@ Input read_input(const fb::Input& input) {
             .fly = down(fb::Buttons::fly)};
 }
 
-struct Writer {
+struct ClientWriter {
     Builder& builder;
 
     template <typename Table>
@@ -170,7 +170,7 @@ ClientMessage read(const fb::ClientMessage& root, Checker& check) {
 
 Bytes encode_message(const ClientMessage& message) {
     Builder& builder = fresh_builder();
-    std::visit(Writer{builder}, message);
+    std::visit(ClientWriter{builder}, message);
     return bytes_in(builder);
 }
 

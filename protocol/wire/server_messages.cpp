@@ -28,7 +28,7 @@ fb::Body write_body(const Body& body) {
     return {write_vector(body.position), write_vector(body.velocity), write_stance(body)};
 }
 
-struct Writer {
+struct ServerWriter {
     Builder& builder;
 
     template <typename Table>
@@ -337,7 +337,7 @@ private:
 
 Bytes encode_message(const ServerMessage& message) {
     Builder& builder = fresh_builder();
-    std::visit(Writer{builder}, message);
+    std::visit(ServerWriter{builder}, message);
     return bytes_in(builder);
 }
 

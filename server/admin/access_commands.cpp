@@ -119,7 +119,7 @@ Result<std::string> rebind(const CommandCall& call) {
 using enum CommandSpec::Audience;
 using enum CommandSpec::Effect;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto access_table = std::to_array<CommandSpec>({
     {"role", "PLAYER ROLE", "Make a player a visitor, builder, moderator or admin", admins, at_once<set_role>},
     {"roles", "", "List the roles that were given", moderators, at_once<list_roles>, reads},
     {"allow", "PLAYER", "Put a name or a key on the allow list", moderators, at_once<allow>},
@@ -131,7 +131,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> access_commands() {
-    return commands;
+    return access_table;
 }
 
 } // namespace farvox

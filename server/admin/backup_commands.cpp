@@ -42,7 +42,7 @@ void backup(const CommandCall& call) {
 }
 
 NewTask restore_chunk(const CommandCall& call) {
-    const Result<BlockPos> pos = parse_block_pos(std::span(call.arguments).first(3));
+    const Result<BlockPos> pos = position_at(call, 0);
     FARVOX_TRY(pos);
     if (call.arguments.size() == 3) {
         return mend_exactly_task(chunk_of(*pos), call.context.caretaker.backups());
@@ -54,7 +54,7 @@ NewTask restore_chunk(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto backup_table = std::to_array<CommandSpec>({
     {"backup", "[FILE]", "Copy the world and the server's key into one file, while play goes on", admins, backup},
     {"restorechunk", "X Y Z [FILE]", "Rebuild the damaged chunk around a block from a backup and the history", admins,
      as_task<restore_chunk>},
@@ -63,7 +63,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> backup_commands() {
-    return commands;
+    return backup_table;
 }
 
 } // namespace farvox

@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/admin/audit_log.hpp"
+#include "server/admin/values.hpp"
 
 #include <algorithm>
 
@@ -119,6 +120,10 @@ Result<> dispatch(const CommandContext& context, const Caller& caller, std::stri
 }
 
 } // namespace
+
+Result<BlockPos> position_at(const CommandCall& call, size_t first_argument) {
+    return parse_block_pos(std::span(call.arguments).subspan(first_argument, 3));
+}
 
 void run_command(const CommandContext& context, const Caller& caller, std::string_view line,
                  const CommandReply& reply) {

@@ -38,6 +38,9 @@ struct CommandCall {
     std::string_view line; // The whole command.
 };
 
+// The block named by three arguments in a row.
+Result<BlockPos> position_at(const CommandCall& call, size_t first_argument);
+
 struct CommandSpec {
     enum class Audience : uint8_t { everyone, moderators, admins };
     enum class Effect : bool { changes, reads };

@@ -12,10 +12,6 @@ namespace {
 
 constexpr int64_t usual_history_lines = 10;
 
-Result<BlockPos> position_at(const CommandCall& call, size_t first_argument) {
-    return parse_block_pos(std::span(call.arguments).subspan(first_argument, 3));
-}
-
 Result<Cuboid> box_of(const CommandCall& call) {
     const Result<BlockPos> corner = position_at(call, 0);
     const Result<BlockPos> other_corner = position_at(call, 3);
@@ -107,7 +103,7 @@ NewTask rollback(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto editing_table = std::to_array<CommandSpec>({
     {"fill", "X Y Z X Y Z BLOCK", "Fill a box, both corners included", admins, as_task<fill>},
     {"replace", "X Y Z X Y Z FROM TO", "Change one kind of block in a box into another", admins, as_task<replace>},
     {"copy", "X Y Z X Y Z", "Copy a box, with its signs and chests", admins, as_task<copy>},
@@ -122,7 +118,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> editing_commands() {
-    return commands;
+    return editing_table;
 }
 
 } // namespace farvox

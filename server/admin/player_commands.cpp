@@ -22,7 +22,7 @@ Result<std::string> list_players(const CommandCall& call) {
 }
 
 Result<std::string> teleport(const CommandCall& call) {
-    const Result<BlockPos> feet = parse_block_pos(std::span(call.arguments).subspan(1));
+    const Result<BlockPos> feet = position_at(call, 1);
     FARVOX_TRY(feet);
     FARVOX_TRY(call.game.teleport(call.arguments[0], *feet));
     return fmt::format("moved {} to {} {} {}", call.arguments[0], feet->x, feet->y, feet->z);
@@ -43,7 +43,7 @@ Result<std::string> say(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto player_table = std::to_array<CommandSpec>({
     {"players", "", "List who is online; staff also see places, addresses and keys", everyone, at_once<list_players>,
      CommandSpec::Effect::reads},
     {"tp", "PLAYER X Y Z", "Move a player's feet to a cell", moderators, at_once<teleport>},
@@ -54,7 +54,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> player_commands() {
-    return commands;
+    return player_table;
 }
 
 } // namespace farvox

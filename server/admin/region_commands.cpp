@@ -26,8 +26,8 @@ std::string extent_of(const Region& region) {
 
 Result<std::string> protect(const CommandCall& call) {
     FARVOX_TRY(check_player_name(call.arguments[0]));
-    const Result<BlockPos> from = parse_block_pos(std::span(call.arguments).subspan(1, 3));
-    const Result<BlockPos> to = parse_block_pos(std::span(call.arguments).subspan(4, 3));
+    const Result<BlockPos> from = position_at(call, 1);
+    const Result<BlockPos> to = position_at(call, 4);
     FARVOX_TRY(from);
     FARVOX_TRY(to);
 
@@ -86,7 +86,7 @@ Result<std::string> list_regions(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto region_table = std::to_array<CommandSpec>({
     {"protect", "REGION X Y Z X Y Z", "Make or move a box in which only its members and staff build", moderators,
      at_once<protect>},
     {"unprotect", "REGION", "Remove a region", moderators, at_once<unprotect>},
@@ -99,7 +99,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> region_commands() {
-    return commands;
+    return region_table;
 }
 
 } // namespace farvox

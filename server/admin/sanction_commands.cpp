@@ -110,7 +110,7 @@ Result<std::string> list_sanctions(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto sanction_table = std::to_array<CommandSpec>({
     {"kick", "PLAYER [TEXT]", "Remove a player, who may come back", moderators, at_once<kick>},
     {"mute", "PLAYER DURATION [TEXT]", "Bar a player from chat and signs, for 10m, 2h, 7d or forever", moderators,
      at_once<mute>},
@@ -124,7 +124,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> sanction_commands() {
-    return commands;
+    return sanction_table;
 }
 
 } // namespace farvox

@@ -25,7 +25,7 @@ Result<std::string> stop(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto server_table = std::to_array<CommandSpec>({
     {"stats", "", "Print the server's load as JSON", admins, at_once<stats>, CommandSpec::Effect::reads},
     {"stop", "", "Save everything and stop the server", admins, at_once<stop>},
 });
@@ -33,7 +33,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> server_commands() {
-    return commands;
+    return server_table;
 }
 
 } // namespace farvox

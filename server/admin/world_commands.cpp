@@ -6,10 +6,6 @@
 namespace farvox {
 namespace {
 
-Result<BlockPos> position_at(const CommandCall& call, size_t first_argument) {
-    return parse_block_pos(std::span(call.arguments).subspan(first_argument, 3));
-}
-
 Result<std::string> get_block(const CommandCall& call) {
     const Result<BlockPos> pos = position_at(call, 0);
     FARVOX_TRY(pos);
@@ -57,7 +53,7 @@ Result<std::string> time_of_day(const CommandCall& call) {
 
 using enum CommandSpec::Audience;
 
-constexpr auto commands = std::to_array<CommandSpec>({
+constexpr auto world_table = std::to_array<CommandSpec>({
     {"getblock", "X Y Z", "Print a block's state", moderators, at_once<get_block>, CommandSpec::Effect::reads},
     {"setblock", "X Y Z BLOCK", "Change one block", admins, at_once<set_block>},
     {"sign", "X Y Z [TEXT]", R"(Read a sign, or write on it; \n starts a new line)", admins, at_once<sign>},
@@ -68,7 +64,7 @@ constexpr auto commands = std::to_array<CommandSpec>({
 } // namespace
 
 std::span<const CommandSpec> world_commands() {
-    return commands;
+    return world_table;
 }
 
 } // namespace farvox

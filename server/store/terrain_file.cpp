@@ -10,7 +10,7 @@ namespace farvox {
 namespace {
 
 // Rows are only appended, so pages fill up, and the lowest row ids are the oldest entries.
-constexpr std::array migrations{
+constexpr std::array terrain_migrations{
     R"(CREATE TABLE generator (fingerprint INTEGER NOT NULL) STRICT;
        CREATE TABLE entries (
            kind INTEGER NOT NULL, level INTEGER NOT NULL,
@@ -23,7 +23,7 @@ constexpr std::array migrations{
 constexpr sql::Format terrain_format{
     .name = "a Farvox terrain cache",
     .application_id = 0x46565854, // "FVXT"
-    .migrations = migrations,
+    .migrations = terrain_migrations,
 };
 
 // A page wastes about half a row at its end, and rows are up to a few kilobytes.

@@ -7,7 +7,7 @@
 namespace farvox {
 namespace {
 
-constexpr std::array migrations{
+constexpr std::array world_migrations{
     R"(CREATE TABLE world (
            id INTEGER PRIMARY KEY CHECK (id = 1),
            seed INTEGER NOT NULL,
@@ -83,7 +83,7 @@ constexpr std::array migrations{
 constexpr sql::Format world_format{
     .name = "a Farvox world",
     .application_id = 0x46565857, // "FVXW"
-    .migrations = migrations,
+    .migrations = world_migrations,
 };
 
 Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {

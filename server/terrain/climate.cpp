@@ -48,9 +48,9 @@ std::vector<uint8_t> nearest_biomes(const std::vector<BiomeData>& biomes, Zone z
     return table;
 }
 
-Relief blend(const Relief& from, const Relief& to, float share) {
-    return {farvox::blend(from.scale, to.scale, share), farvox::blend(from.rise, to.rise, share),
-            farvox::blend(from.cliffs, to.cliffs, share), farvox::blend(from.dunes, to.dunes, share)};
+Relief blend_reliefs(const Relief& from, const Relief& to, float share) {
+    return {blend(from.scale, to.scale, share), blend(from.rise, to.rise, share), blend(from.cliffs, to.cliffs, share),
+            blend(from.dunes, to.dunes, share)};
 }
 
 // The mean of the land biomes' reliefs, weighted steeply towards the nearest.
@@ -61,7 +61,7 @@ Relief mean_relief(const std::vector<BiomeData>& biomes, int entry) {
         if (biome.zone == Zone::land) {
             const float weight = 1 / squared(squared(remoteness(biome, entry, relief_steps) + 0.01F));
             total += weight;
-            mean = blend(mean, biome.relief, weight / total);
+            mean = blend_reliefs(mean, biome.relief, weight / total);
         }
     }
     return mean;
@@ -108,8 +108,8 @@ Relief Climate::relief(float temperature, float moisture) const {
     const float column = table_position(moisture, relief_steps);
     const Relief* corner = &reliefs_[static_cast<int>(row) * relief_steps + static_cast<int>(column)];
     const float across = column - std::floor(column);
-    return blend(blend(corner[0], corner[1], across), blend(corner[relief_steps], corner[relief_steps + 1], across),
-                 row - std::floor(row));
+    return blend_reliefs(blend_reliefs(corner[0], corner[1], across),
+                         blend_reliefs(corner[relief_steps], corner[relief_steps + 1], across), row - std::floor(row));
 }
 
 } // namespace farvox

@@ -9,4 +9,4 @@ farvox_module(bench PUBLIC farvox_core farvox_scene farvox_terrain farvox_test_s
 farvox_program(farvox-bench farvox_bench CLI11::CLI11)
 
 # A baseline gets every advantage that the code it is compared with has.
-set_source_files_properties(baseline_meshers.cpp storage_bench.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+target_compile_options(farvox_bench PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("FARVOX_BUILD", ROOT / "build"))
+BUILD = Path(os.environ.get("FARVOX_BUILD", ROOT / "build-test"))
 BIN = BUILD / "bin"
 
 # Seconds. Only a failing test waits this long, so a loaded machine does no harm.

@@ -13,8 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-16"
+BUILD = "build-test"
 MAX_REMEMBERED = 10_000
 LINE_MARKER = re.compile(rb'^# \d+ "([^"]+)"', re.MULTILINE)
+UNIT_MEMBER = re.compile(r'^#include "(.+\.cpp)"', re.MULTILINE)
 NOISE = re.compile(r"^\d+ warnings?( and \d+ errors?)? generated\.\n", re.MULTILINE)
 # Flags that choose the compiler's output or its own warnings; they change nothing that clang-tidy sees.
 IRRELEVANT_FLAG = re.compile(r"-c$|-W|-g|-flto|-fno-fat-lto|-f(file|debug|macro)-prefix-map")
@@ -22,25 +24,30 @@ IRRELEVANT_FLAG = re.compile(r"-c$|-W|-g|-flto|-fno-fat-lto|-f(file|debug|macro)
 
 @dataclass(frozen=True)
 class Source:
+    """What the compiler is run on: one file, or the unit that joins a module's files."""
+
     path: Path
     compiler: str
-    flags: list[str]
+    flags: tuple[str, ...]
+
+    def members(self, root: Path) -> list[Path]:
+        return [root / name for name in UNIT_MEMBER.findall(self.path.read_text())] or [self.path]
 
 
 def read_sources(build: Path) -> dict[Path, Source]:
+    """Maps each .cpp file to the source that compiles it."""
     sources = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         compiler, *words = shlex.split(entry["command"])
         flags: list[str] = []
         for word in words:
-            is_output = flags[-1:] == ["-o"]
-            is_precompiled_header = word.endswith("cmake_pch.hxx")
-            if is_output or is_precompiled_header:
+            if flags[-1:] == ["-o"]:
                 flags.pop()
             elif word != entry["file"] and not IRRELEVANT_FLAG.match(word):
                 flags.append(word)
-        path = Path(entry["file"]).resolve()
-        sources[path] = Source(path, compiler, flags)
+        source = Source(Path(entry["file"]).resolve(), compiler, tuple(flags))
+        if source.path.suffix != ".c":
+            sources.update(dict.fromkeys(source.members(build.parent), source))
     return sources
 
 
@@ -65,12 +72,12 @@ class Checker:
 
     def fingerprint(self, source: Source) -> str:
         command = [source.compiler, *source.flags, "-E", str(source.path)]
-        text = subprocess.run(command, cwd=self.root / "build", capture_output=True).stdout
+        text = subprocess.run(command, cwd=self.root / BUILD, capture_output=True).stdout
         parts = [self.settings, bytes(source.path), shlex.join(source.flags).encode(), text]
 
         # Preprocessing drops comments and macro names, which clang-tidy reads (NOLINT), so add our files as written.
         for name in sorted(set(LINE_MARKER.findall(text))):
-            file = self.root / "build" / os.fsdecode(name)
+            file = self.root / BUILD / os.fsdecode(name)
             if file.is_relative_to(self.root) and file.is_file():
                 parts.append(file.read_bytes())
         return hashlib.sha256(b"\0".join(parts).replace(bytes(self.root), b"")).hexdigest()
@@ -80,8 +87,9 @@ class Checker:
         if not stamp.exists():
             started = time.monotonic()
             command = [CLANG_TIDY, "--quiet", str(source.path), "--", *source.flags, "-w"]
-            result = subprocess.run(command, cwd=self.root / "build", capture_output=True, text=True)
-            print(f"clang-tidy {source.path.relative_to(self.root)} ({time.monotonic() - started:.1f} s)", flush=True)
+            result = subprocess.run(command, cwd=self.root / BUILD, capture_output=True, text=True)
+            name = Path(os.path.commonpath(source.members(self.root))).relative_to(self.root)
+            print(f"clang-tidy {name} ({time.monotonic() - started:.1f} s)", flush=True)
             if result.returncode != 0:
                 print(result.stdout + NOISE.sub("", result.stderr), flush=True)
                 return False
@@ -97,14 +105,14 @@ def check(root: Path, files: list[Path]) -> bool:
     """Checks the sources and, through them, the headers of ours that they include."""
     if not files:
         return True
-    generate_headers(root / "build")
-    sources = read_sources(root / "build")
+    generate_headers(root / BUILD)
+    sources = read_sources(root / BUILD)
     strays = [file for file in files if file not in sources]
     for file in strays:
         print(f"{file}: no CMake target builds this file, so clang-tidy cannot check it")
 
     checker = Checker(root)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(checker.check, [sources[file] for file in files if file in sources]))
+        results = list(pool.map(checker.check, {sources[file] for file in files if file in sources}))
     checker.forget_oldest()
     return all(results) and not strays

@@ -1,0 +1,1 @@
+farvox_module(allocation_count PUBLIC farvox_base)
