@@ -195,6 +195,10 @@ void WorldStore::on_save(std::function<void()> notify) {
     parts_->writer.on_save(std::move(notify));
 }
 
+void WorldStore::write_only_when_waited_for() {
+    parts_->writer.end_thread();
+}
+
 Result<> WorldStore::wait_until_saved(Duration timeout) {
     return parts_->writer.wait_until_saved(timeout);
 }

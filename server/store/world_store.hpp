@@ -68,6 +68,10 @@ public:
     // Blocks until all that was submitted is saved, or fails with the reason why it is not after `timeout`.
     Result<> wait_until_saved(Duration timeout);
 
+    // Ends the writer thread, for a simulation that decides when the disk works. From then on only wait_until_saved()
+    // writes, with one attempt on its caller's thread, and what is queued at the end is lost as in a crash.
+    void write_only_when_waited_for();
+
     // For this module's files that own tables: one transaction on the calling thread, between two commits.
     Result<> transact(const std::function<Result<>(sql::Database&)>& body);
 

@@ -125,6 +125,9 @@ void WorldWriter::on_save(std::function<void()> notify) {
 
 Result<> WorldWriter::wait_until_saved(Duration timeout) {
     std::unique_lock lock(mutex_);
+    if (!thread_.joinable()) {
+        return waiting_ ? attempt(lock) : Result<>();
+    }
     if (changed_.wait_for(lock, timeout, [this] { return !waiting_ && !writing_; })) {
         return {};
     }
@@ -144,26 +147,8 @@ Result<> WorldWriter::compact() {
 void WorldWriter::run(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return waiting_.has_value(); })) {
-        Batch batch = *std::exchange(waiting_, std::nullopt);
         const bool is_last_attempt = stop.stop_requested();
-        writing_ = true;
-        lock.unlock();
-        const Result<> outcome = write_now([&](sql::Database& database) { return batch.write(database); });
-        lock.lock();
-        writing_ = false;
-
-        log_change(status_.error, outcome);
-        if (outcome) {
-            status_ = {.saved_sequence = batch.sequence};
-        } else {
-            status_.error = outcome.error().message;
-            (waiting_ ? *waiting_ : waiting_.emplace(Batch{})).add_older(std::move(batch));
-        }
-        changed_.notify_all();
-        if (notify_) {
-            notify_();
-        }
-
+        const Result<> outcome = attempt(lock);
         if (is_last_attempt) {
             return;
         }
@@ -171,6 +156,29 @@ void WorldWriter::run(const std::stop_token& stop) {
             changed_.wait_for(lock, stop, retry_interval, [] { return false; });
         }
     }
+}
+
+// Writes what waits, with the lock released meanwhile. What fails goes back to wait.
+Result<> WorldWriter::attempt(std::unique_lock<std::mutex>& lock) {
+    Batch batch = *std::exchange(waiting_, std::nullopt);
+    writing_ = true;
+    lock.unlock();
+    Result<> outcome = write_now([&](sql::Database& database) { return batch.write(database); });
+    lock.lock();
+    writing_ = false;
+
+    log_change(status_.error, outcome);
+    if (outcome) {
+        status_ = {.saved_sequence = batch.sequence};
+    } else {
+        status_.error = outcome.error().message;
+        (waiting_ ? *waiting_ : waiting_.emplace(Batch{})).add_older(std::move(batch));
+    }
+    changed_.notify_all();
+    if (notify_) {
+        notify_();
+    }
+    return outcome;
 }
 
 } // namespace farvox

@@ -20,6 +20,9 @@ public:
     void on_save(std::function<void()> notify);
     Result<> wait_until_saved(Duration timeout);
 
+    // Afterwards wait_until_saved() does the writing.
+    void end_thread() { thread_ = {}; }
+
     // Runs one transaction on the calling thread, between two commits.
     Result<> write_now(const std::function<Result<>(sql::Database&)>& body);
 
@@ -43,6 +46,7 @@ private:
     };
 
     void run(const std::stop_token& stop);
+    Result<> attempt(std::unique_lock<std::mutex>& lock);
 
     std::mutex database_mutex_;
     sql::Database database_;

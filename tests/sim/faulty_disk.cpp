@@ -1,5 +1,7 @@
 #include "tests/sim/faulty_disk.hpp"
 
+#include "common/base/files.hpp"
+
 #include <sqlite3.h>
 
 #include <atomic>
@@ -159,6 +161,18 @@ FaultyDisk::~FaultyDisk() {
 
 void FaultyDisk::set_fault(Fault fault) {
     vfs_->fault = fault;
+}
+
+void FaultyDisk::restore(const std::string& folder, const Files& files) {
+    const std::scoped_lock lock(vfs_->mutex);
+    for (const char* name : {"/world.db", "/world.db-wal", "/world.db-shm"}) {
+        std::filesystem::remove(folder + name);
+    }
+    vfs_->platters.clear();
+    for (const auto& [name, content] : files) {
+        FARVOX_ASSERT(write_file(std::filesystem::path(folder) / name, content, Durability::cached));
+        vfs_->platters[name].synced = content;
+    }
 }
 
 void FaultyDisk::rehearse_power_cuts(uint32_t one_in, std::function<void(Files)> cut) {

@@ -31,6 +31,9 @@ public:
     // that moment could leave them: what was synced, and of each later write any of its sectors.
     void rehearse_power_cuts(uint32_t one_in, std::function<void(Files)> cut);
 
+    // Puts those files in the place of the folder's world.db and its log, which must be closed.
+    void restore(const std::string& folder, const Files& files);
+
 private:
     struct Vfs;
 

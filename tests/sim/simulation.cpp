@@ -14,6 +14,43 @@ std::string describe_key(ChunkKey key) {
     return fmt::format("level {}, chunk {} {} {}", key.level, key.x, key.y, key.z);
 }
 
+std::map<BlockPos, std::string> saved_signs(const WorldStore& store, const WorldCopy& world) {
+    std::map<BlockPos, std::string> signs;
+    for (const ColumnPtr& held : world.columns()) {
+        const std::vector<PlacedBlockData> all =
+            held->key.level == 0 ? *store.load_block_data(held->key.x, held->key.z) : std::vector<PlacedBlockData>();
+        for (const PlacedBlockData& placed : all) {
+            if (placed.data.kind == BlockDataKind::sign) {
+                signs[placed.position] = placed.data.bytes;
+            }
+        }
+    }
+    return signs;
+}
+
+// Both give the lines of world.db, by column.
+std::map<ColumnKey, std::string> saved_drops(const WorldStore& store, const WorldCopy& world) {
+    std::map<ColumnKey, std::string> lines;
+    const std::vector<ColumnData> heaps = *store.load_column_data(ColumnDataKind::drops);
+    for (const ColumnData& heap : heaps) {
+        if (world.column(heap.column) != nullptr) {
+            lines[heap.column] = heap.bytes;
+        }
+    }
+    return lines;
+}
+
+std::map<ColumnKey, std::string> shown_drops(const Client& client) {
+    std::map<ColumnKey, std::string> lines;
+    for (const auto& [column, drops] : client.world().drops()) {
+        for (const Drop& drop : drops) {
+            lines[column] += fmt::format("{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z,
+                                         client.items()[drop.items.item].name, drop.items.count);
+        }
+    }
+    return lines;
+}
+
 } // namespace
 
 Identity identity_of(std::string_view name) {
@@ -23,7 +60,7 @@ Identity identity_of(std::string_view name) {
 }
 
 Simulation::Simulation(uint32_t seed, GameSettings game_settings)
-    : network(now_, seed), settings(std::move(game_settings)) {
+    : network(now_, seed), workers(seed), settings(std::move(game_settings)), random_(seed) {
     log::set_level(log::Level::warn);
     start();
     if (settings.spawn == stage_spawn) {
@@ -37,8 +74,9 @@ Simulation::~Simulation() {
 
 void Simulation::start() {
     folder_ = *WorldFolder::open(world_path(), world_seed);
+    folder_->store->write_only_when_waited_for();
     link_ = std::make_unique<ServerLink>(network.listen(), identity_of("the server"), settings.max_players);
-    game_ = *Game::start({*folder_, *link_, *executor_}, settings, now_);
+    game_ = *Game::start({*folder_, *link_, workers}, settings, now_);
 }
 
 void Simulation::stop() {
@@ -70,11 +108,12 @@ void Simulation::disconnect(Client& client) {
     clients_.remove_if([&](const Client& other) { return &other == &client; });
 }
 
-// The writer is a real thread, so each step waits for it: otherwise a seed would not replay.
 void Simulation::step() {
     now_ += time_step;
     game_->service(now_);
-    while (folder_->store->save_status().error.empty() && !folder_->store->wait_until_saved(10ms)) {
+    workers.step();
+    if (random_() % steps_per_write == 0) {
+        static_cast<void>(folder_->store->wait_until_saved({})); // the game learns of a failure by itself
     }
     for (Client& client : clients_) {
         while (&client != stalled_ && client.service(now_)) {
@@ -131,7 +170,10 @@ std::string Simulation::difference_from_server(const Client& client) {
             }
         }
     }
-    return "";
+    if (client.world().signs() != saved_signs(*folder_->store, client.world())) {
+        return "the signs";
+    }
+    return shown_drops(client) == saved_drops(*folder_->store, client.world()) ? "" : "the drops";
 }
 
 } // namespace farvox

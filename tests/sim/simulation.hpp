@@ -4,6 +4,7 @@
 #include "client/core/client.hpp"
 #include "server/game/game.hpp"
 #include "tests/sim/simulated_network.hpp"
+#include "tests/sim/simulated_workers.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <cstdlib>
@@ -20,9 +21,12 @@ constexpr BlockPos near_spawn(int x, int y, int z) {
     return {stage_spawn.x + x, stage_spawn.y + y, stage_spawn.z + z};
 }
 
-// For the tests that are driven by a seed.
-inline uint32_t seed_count() {
-    return std::getenv("FARVOX_LONG") != nullptr ? 60 : 2;
+// For the tests that are driven by a seed. FARVOX_SEEDS sets it outright.
+inline uint32_t seed_count(uint32_t usually = 2) {
+    if (const char* count = std::getenv("FARVOX_SEEDS")) {
+        return static_cast<uint32_t>(std::stoul(count));
+    }
+    return std::getenv("FARVOX_LONG") != nullptr ? 60 : usually;
 }
 
 constexpr ViewSettings small_view{.distance = 32, .detail = 64, .depth = 32};
@@ -62,7 +66,8 @@ public:
     StateId state(std::string_view text) const { return *game_->registry().parse(text); }
     void fill(BlockPos corner, BlockPos other_corner, std::string_view text);
 
-    // Empty if the client's columns and chunks equal the saved world at every level; otherwise the first difference.
+    // Empty if the client's columns, chunks, signs and drops equal the saved world at every level; otherwise the first
+    // difference.
     std::string difference_from_server(const Client& client);
 
     Game& game() { return *game_; }
@@ -72,14 +77,16 @@ public:
     TimePoint now() const { return now_; }
 
     SimulatedNetwork network;
+    SimulatedWorkers workers;
     GameSettings settings;
+    uint32_t steps_per_write = 1; // on average, so that commits wait for the disk
 
 private:
     void step();
 
     TimePoint now_ = TimePoint() + 1h;
     TemporaryFolder files_;
-    std::unique_ptr<Executor> executor_ = make_inline_executor();
+    std::mt19937 random_;
     std::unique_ptr<WorldFolder> folder_;
     std::unique_ptr<ServerLink> link_;
     std::unique_ptr<Game> game_;

@@ -6,7 +6,7 @@
 namespace farvox {
 namespace {
 
-class Survival : public testing::TestWithParam<uint32_t> {
+class Survival : public testing::Test {
 protected:
     ItemId item(std::string_view name) { return *sim.game().items().parse(name); }
     int carried(const Client& client, std::string_view name) { return count_of(client.inventory(), item(name)); }
@@ -153,100 +153,6 @@ TEST(StoredStacks, KeepsAnItemThatTheDataLacksUntilItReturns) {
     EXPECT_EQ(stored.stacks[0], (ItemStack{1, 3}));
     EXPECT_EQ(stored.stacks[4], (ItemStack{2, 7}));
 }
-
-// Counts an item wherever world.db has it: as a block, or in an inventory, a chest or a drop.
-int count_saved(Simulation& sim, std::span<const std::string> names, const std::string& name) {
-    const WorldStore& store = *sim.folder().store;
-    const ItemBook& book = sim.game().items();
-    const auto count_in = [&](const std::string& text) {
-        return count_of(StoredStacks::read(text, inventory_slots, book).stacks, book.find(name));
-    };
-
-    int count = 0;
-    for (const std::string& player : names) {
-        count += count_in(store.find_player(player)->value_or(StoredPlayer()).inventory);
-    }
-    const std::vector<PlacedBlockData> chests = *store.load_block_data(0, 0);
-    for (const PlacedBlockData& chest : chests) {
-        count += count_in(chest.data.bytes);
-    }
-    const std::vector<ColumnData> heaps = *store.load_column_data(ColumnDataKind::drops);
-    for (const ColumnData& drops : heaps) {
-        for (size_t at = drops.bytes.find(name); at != std::string::npos; at = drops.bytes.find(name, at + 1)) {
-            count += std::stoi(drops.bytes.substr(at + name.size()));
-        }
-    }
-    const Column column = sim.folder().source->column({})->column;
-    for (int x = -3; x <= 3; ++x) {
-        const BlockPos pos = near_spawn(x, 0, 0);
-        count += sim.game().registry()[column.at(chunk_of(pos).y, local_of(pos)).value_or(air)].name == name ? 1 : 0;
-    }
-    return count;
-}
-
-TEST_P(Survival, RacesDisconnectionsAndCrashesNeitherMakeNorLoseAnItem) {
-    std::mt19937 random(GetParam());
-    const auto pick = [&](int below) { return static_cast<int>(random() % below); };
-    const std::array<std::string, 3> names{"ada", "bob", "cat"};
-    const BlockPos chest = near_spawn(-2, 0, 0);
-    const BlockPos block = near_spawn(2, 0, 0);
-    sim.network.quality = {.delay = 20ms, .jitter = 60ms, .loss = 0.05};
-
-    std::array<Client*, 3> clients{};
-    for (size_t n = 0; n < names.size(); ++n) {
-        clients[n] = &sim.join(names[n]);
-        give(names[n], "dirt", 100);
-        give(names[n], "chest", 2);
-    }
-    sim.run_for(200ms);
-
-    int accepted = 0;
-    for (int round = 0; round < 2500; ++round) {
-        const size_t who = pick(3);
-        Client*& client = clients[who];
-        if (client == nullptr) {
-            client = &sim.connect(names[who], small_view);
-        } else if (client->joined()) {
-            const auto any_slot = [&] { return static_cast<Slot>(pick(2) * first_chest_slot + pick(4)); };
-            const std::array targets{any_slot(), any_slot(), other_side, the_ground};
-            const int choice = pick(100);
-            client->set_input({.gaze = Gaze::from_degrees(0, -60)});
-            if (choice < 55) {
-                client->move_items(any_slot(), targets[pick(4)], static_cast<uint16_t>(1 + pick(80)));
-            } else if (choice < 75) {
-                client->use_block(chest);
-            } else if (choice < 90) {
-                client->set_block(choice % 2 == 0 ? block : chest, sim.state(choice % 2 == 0 ? "dirt" : "chest"));
-            } else if (choice < 94) {
-                client->set_block(choice == 90 ? chest : block, air);
-            } else if (choice < 98) {
-                client->stop_digging();
-            }
-            for (const ClientEvent& event : client->take_events()) {
-                const auto* answer = std::get_if<event::Answer>(&event);
-                accepted += answer != nullptr && answer->outcome == Outcome::accepted ? 1 : 0;
-            }
-            if (choice == 99) {
-                sim.disconnect(*std::exchange(client, nullptr));
-            }
-        }
-        if (pick(300) == 0) {
-            sim.crash();
-            clients = {};
-            sim.start();
-        }
-        sim.run_for(pick(10) * 5ms);
-
-        // Each commit is what a crash at that moment would leave.
-        if (round % 5 == 0) {
-            ASSERT_EQ(count_saved(sim, names, "dirt"), 300) << "round " << round;
-            ASSERT_EQ(count_saved(sim, names, "chest"), 6) << "round " << round;
-        }
-    }
-    EXPECT_GT(accepted, 200);
-}
-
-INSTANTIATE_TEST_SUITE_P(Seeds, Survival, testing::Range(1U, seed_count() + 1));
 
 } // namespace
 } // namespace farvox

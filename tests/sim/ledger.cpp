@@ -1,0 +1,119 @@
+#include "tests/sim/ledger.hpp"
+
+#include "common/base/text.hpp"
+
+#include <fmt/ranges.h>
+
+namespace farvox {
+namespace {
+
+// Reads each column from the disk once.
+class SavedWorld {
+public:
+    explicit SavedWorld(Simulation& sim) : folder_(sim.folder()) {}
+
+    std::string block_name(BlockPos pos) {
+        const StateId state = load(pos).column.at(chunk_of(pos).y, local_of(pos)).value_or(air);
+        return (*folder_.generator->registry())[state].name;
+    }
+
+    std::string data(BlockPos pos) { return load(pos).data[pos]; }
+
+private:
+    struct Loaded {
+        Column column;
+        std::map<BlockPos, std::string> data;
+    };
+
+    Loaded& load(BlockPos pos) {
+        const ColumnKey key = column_of(pos);
+        const auto [found, is_new] = columns_.try_emplace(key);
+        if (is_new) {
+            found->second.column = folder_.source->column(key)->column;
+            const std::vector<PlacedBlockData> all = *folder_.store->load_block_data(key.x, key.z);
+            for (const PlacedBlockData& placed : all) {
+                found->second.data[placed.position] = placed.data.bytes;
+            }
+        }
+        return found->second;
+    }
+
+    WorldFolder& folder_;
+    std::map<ColumnKey, Loaded> columns_;
+};
+
+// The lines of inventories, chests and drops all end in "ITEM COUNT".
+void count_lines(std::string_view text, std::map<std::string, int>& counts) {
+    for (const std::string_view line : split(text, '\n')) {
+        if (const auto words = split(line, ' '); words.size() >= 2) {
+            counts[std::string(words[words.size() - 2])] += std::stoi(std::string(words.back()));
+        }
+    }
+}
+
+} // namespace
+
+void EditLedger::note_request(RequestId id, BlockPos cell, const std::string& content) {
+    possible_.at(cell).insert(content);
+    unanswered_[id] = {cell, content};
+}
+
+void EditLedger::note_answer(const event::Answer& answer) {
+    if (const auto edit = unanswered_.extract(answer.id); edit && answer.outcome == Outcome::accepted) {
+        accepted_[edit.mapped().cell] = edit.mapped().content;
+    }
+}
+
+size_t EditLedger::note_all_saved() {
+    for (const auto& [cell, content] : accepted_) {
+        possible_[cell] = {content};
+    }
+    return std::exchange(accepted_, {}).size();
+}
+
+void EditLedger::note_disconnection() {
+    unanswered_.clear();
+    accepted_.clear();
+}
+
+std::string EditLedger::loss(Simulation& sim) const {
+    SavedWorld saved(sim);
+    for (const auto& [cell, possible] : possible_) {
+        const std::string block = saved.block_name(cell);
+        const std::string content = block == "sign" ? saved.data(cell) : block;
+        if (!possible.contains(content)) {
+            return fmt::format("{} {} {} holds '{}', and should hold one of {}", cell.x, cell.y, cell.z, content,
+                               possible);
+        }
+    }
+    return "";
+}
+
+std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const std::string> players,
+                                             const Cuboid& yard) {
+    const WorldStore& store = *sim.folder().store;
+    std::map<std::string, int> counts;
+    for (const std::string& player : players) {
+        count_lines(store.find_player(player)->value_or(StoredPlayer()).inventory, counts);
+    }
+    const std::vector<ColumnData> heaps = *store.load_column_data(ColumnDataKind::drops);
+    for (const ColumnData& drops : heaps) {
+        count_lines(drops.bytes, counts);
+    }
+
+    SavedWorld saved(sim);
+    for (int32_t y = yard.low.y; y <= yard.high.y; ++y) {
+        for (int32_t z = yard.low.z; z <= yard.high.z; ++z) {
+            for (int32_t x = yard.low.x; x <= yard.high.x; ++x) {
+                const std::string block = saved.block_name({x, y, z});
+                ++counts[block];
+                if (block == "chest") {
+                    count_lines(saved.data({x, y, z}), counts);
+                }
+            }
+        }
+    }
+    return counts;
+}
+
+} // namespace farvox
