@@ -1,0 +1,51 @@
+"""A server on which bots come and go for a long time must not grow."""
+
+import json
+import os
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from harness import BIN, environment, long_only
+
+MINUTES = float(os.environ.get("FARVOX_SOAK_MINUTES", 30))
+VISIT_SECONDS = 12
+
+
+def held_by(server):
+    """Resident megabytes, open files and threads."""
+    process = Path(f"/proc/{server.process.pid}")
+    megabytes = json.loads(server.ctl("stats"))["rss_bytes"] / 1e6
+    return megabytes, len(list((process / "fd").iterdir())), len(list((process / "task").iterdir()))
+
+
+@long_only
+def test_memory_and_file_handles_level_off(new_server, tmp_path):
+    import farvox
+
+    profile = tmp_path / "profile"
+    server = new_server().start(admins=farvox.public_key(profile), metrics="127.0.0.1:0", backup_every="5m")
+    samples, visits, edits = [], 0, 0
+    end = time.monotonic() + 60 * MINUTES
+    while time.monotonic() < end:
+        # Each swarm lands on other ground, and every third one vanishes without a goodbye.
+        command = [BIN / "farvox-bot", "swarm", "--connect", server.address, "--profile", profile, "--count", 20,
+                   "--seconds", VISIT_SECONDS, "--spread", 2000 + 100 * len(samples), "--json"]
+        with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, env=environment()) as swarm:
+            if len(samples) % 3 == 2:
+                time.sleep(VISIT_SECONDS)
+                swarm.kill()
+            else:
+                report = json.loads(swarm.stdout.read())
+                assert (report["joined"], report["dropped"]) == (20, 0)
+                edits += report["edits"]
+        visits += 20
+        samples.append(held_by(server))
+
+    sixth = len(samples) // 6
+    sixths = [[statistics.median(column) for column in zip(*samples[n * sixth:(n + 1) * sixth])] for n in range(6)]
+    print(f"{visits} visits, at least {edits} edits; MB, files and threads in each sixth: {sixths}")
+    (megabytes_before, files_before, threads_before), (megabytes, files, threads) = sixths[3], sixths[5]
+    assert edits > 0 and megabytes <= 1.1 * megabytes_before
+    assert files <= files_before + 2 and threads <= threads_before
