@@ -1,7 +1,7 @@
 #include "client/app/capture.hpp"
 
 #include "common/base/files.hpp"
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "client/app/connection.hpp"
 #include "client/ui/block_icon.hpp"
 #include "client/ui/widgets.hpp"
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 
 namespace farvox {
 namespace {

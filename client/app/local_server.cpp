@@ -1,22 +1,13 @@
 #include "client/app/local_server.hpp"
 
 #include "common/base/clock.hpp"
-#include "common/base/file_handle.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/disk.hpp"
+#include "common/platform/sockets.hpp"
 #include "protocol/net/status.hpp"
 
-#include <arpa/inet.h>
-#include <fcntl.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <cstring>
 #include <thread>
 #include <vector>
 
@@ -34,9 +25,7 @@ constexpr std::string_view every_address = "0.0.0.0";
 // Port 0, which lets the system choose, if all are taken.
 std::string free_search_port() {
     for (uint16_t port = default_port; port < default_port + local_network_ports; ++port) {
-        const FileHandle probe(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0));
-        const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port)};
-        if (bind(probe.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0) {
+        if (open_udp_socket({any_ip, port})) {
             return std::to_string(port);
         }
     }
@@ -44,16 +33,8 @@ std::string free_search_port() {
 }
 
 std::string local_network_ip() {
-    ifaddrs* first = nullptr;
-    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(getifaddrs(&first) == 0 ? first : nullptr,
-                                                                 freeifaddrs);
-    constexpr unsigned wanted = IFF_RUNNING | IFF_BROADCAST;
-    for (const ifaddrs* link = owner.get(); link != nullptr; link = link->ifa_next) {
-        if (link->ifa_addr != nullptr && link->ifa_addr->sa_family == AF_INET && (link->ifa_flags & wanted) == wanted) {
-            return inet_ntoa(reinterpret_cast<const sockaddr_in*>(link->ifa_addr)->sin_addr);
-        }
-    }
-    return std::string(loopback);
+    const std::vector<LocalNetwork> networks = local_networks();
+    return format_ip(networks.empty() ? loopback_ip : networks.front().own_ip);
 }
 
 std::vector<std::string> command_line(const Path& program, const LocalServerSetup& setup) {
@@ -73,82 +54,38 @@ std::vector<std::string> command_line(const Path& program, const LocalServerSetu
     return words;
 }
 
-// Runs between fork and exec in a process with other threads, so it may only make system calls.
-[[noreturn]] void become_server(char* const* arguments, int log_descriptor, pid_t game) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (getppid() == game) { // otherwise the game died before the line above
-        setpgid(0, 0);       // Ctrl-C goes to the game alone, which leaves the world first
-        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-        dup2(log_descriptor, STDOUT_FILENO);
-        dup2(log_descriptor, STDERR_FILENO);
-        execv(arguments[0], arguments);
-    }
-    _exit(EXIT_FAILURE);
-}
-
-// The child would inherit the game's handler of SIGTERM until it execs, and so could swallow the signal.
-pid_t fork_with_default_sigterm() {
-    sigset_t sigterm;
-    sigemptyset(&sigterm);
-    sigaddset(&sigterm, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &sigterm, nullptr);
-    const pid_t pid = fork();
-    if (pid == 0) {
-        std::signal(SIGTERM, SIG_DFL);
-    }
-    pthread_sigmask(SIG_UNBLOCK, &sigterm, nullptr);
-    return pid;
-}
-
 } // namespace
 
 Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerSetup& setup) {
     const Path program = program_folder() / "farvox-server";
-    if (access(program.c_str(), X_OK) != 0) {
-        return fail("cannot run {}: {}. A local world needs it beside the game", program.string(), strerror(errno));
+    if (!may_run(program)) {
+        return fail("cannot run {}: {}. A local world needs it beside the game", program.string(), last_system_error());
     }
 
     // A new file, since another game may still have a server that writes to the old one. Unlike a pipe, a file can
     // neither fill up nor break when the game dies.
     FARVOX_TRY(write_file(setup.log_file, "", Durability::cached));
-    const int log_descriptor = open(setup.log_file.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-    if (log_descriptor < 0) {
-        return fail("cannot write {}: {}", setup.log_file.string(), strerror(errno));
+    const FileHandle log = open_to_append(setup.log_file, Readers::anyone);
+    if (!log) {
+        return fail("cannot write {}: {}", setup.log_file.string(), last_system_error());
     }
 
-    std::vector<std::string> words = command_line(program, setup);
-    std::vector<char*> arguments;
-    for (std::string& word : words) {
-        arguments.push_back(word.data());
+    const std::optional<ChildProcess> process = ChildProcess::start(command_line(program, setup), log);
+    if (!process) {
+        return fail("cannot start {}: {}", program.string(), last_system_error());
     }
-    arguments.push_back(nullptr);
-
-    const pid_t game = getpid();
-    const pid_t pid = fork_with_default_sigterm();
-    if (pid == 0) {
-        become_server(arguments.data(), log_descriptor, game);
-    }
-    const int fork_error = errno;
-    close(log_descriptor);
-    if (pid < 0) {
-        return fail("cannot start {}: {}", program.string(), strerror(fork_error));
-    }
-    return std::unique_ptr<LocalServer>(new LocalServer(pid, setup));
+    return std::unique_ptr<LocalServer>(new LocalServer(*process, setup));
 }
 
 LocalServer::~LocalServer() {
-    if (has_ended()) {
-        return;
-    }
-    kill(pid_, SIGTERM);
+    process_.ask_to_stop();
     const TimePoint deadline = clock_now() + time_to_save;
-    while (!has_ended() && clock_now() < deadline) {
+    while (!process_.has_ended() && clock_now() < deadline) {
         std::this_thread::sleep_for(exit_poll_interval);
     }
-    if (!has_ended()) {
+    if (!process_.has_ended()) {
         log::warn("the world's server did not stop and is being killed; see {}", log_file_.string());
-        kill(pid_, SIGKILL);
-        waitpid(pid_, nullptr, 0);
+        process_.kill();
     }
 }
 
@@ -173,21 +110,12 @@ std::string LocalServer::address_with(std::string_view ip_for_any) const {
 }
 
 Result<> LocalServer::check_running() {
-    if (!has_ended()) {
+    if (!process_.has_ended()) {
         return {};
     }
     const std::string log = read_log();
-    const std::string cause = WIFSIGNALED(*end_status_) ? std::string(strsignal(WTERMSIG(*end_status_)))
-                                                        : std::string(split(trim(log), '\n').back());
+    const std::string cause = process_.fatal_signal().value_or(std::string(split(trim(log), '\n').back()));
     return fail("the world's server stopped: {}\nIts log is {}", cause, log_file_.string());
-}
-
-bool LocalServer::has_ended() {
-    int status = 0;
-    if (!end_status_ && waitpid(pid_, &status, WNOHANG) != 0) {
-        end_status_ = status;
-    }
-    return end_status_.has_value();
 }
 
 std::string LocalServer::read_log() const {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/base/files.hpp"
-
-#include <sys/types.h>
+#include "common/platform/child_process.hpp"
 
 #include <memory>
 #include <optional>
@@ -39,17 +38,15 @@ public:
     Result<> check_running();
 
 private:
-    LocalServer(pid_t pid, const LocalServerSetup& setup)
-        : pid_(pid), log_file_(setup.log_file), is_shared_(setup.shared_on) {}
+    LocalServer(ChildProcess process, const LocalServerSetup& setup)
+        : process_(process), log_file_(setup.log_file), is_shared_(setup.shared_on) {}
 
-    bool has_ended();
     std::string address_with(std::string_view ip_for_any) const;
     std::string read_log() const;
 
-    pid_t pid_;
+    ChildProcess process_;
     Path log_file_;
     bool is_shared_;
-    std::optional<int> end_status_;
 };
 
 } // namespace farvox

@@ -1,13 +1,10 @@
 #include "client/app/local_worlds.hpp"
 
 #include "client/app/settings_file.hpp"
-#include "common/base/file_handle.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/disk.hpp"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <map>
@@ -17,19 +14,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// 0 if it is not there.
-std::time_t changed_at(const Path& file) {
-    struct stat facts {};
-    return stat(file.c_str(), &facts) == 0 ? facts.st_mtime : 0;
-}
-
 // The server holds the same lock for as long as it runs.
 Result<FileHandle> lock_world(const Path& folder) {
-    FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    FileHandle handle = open_to_read(folder);
     if (!handle) {
         return fail("cannot open {}: {}", folder.string(), last_system_error());
     }
-    if (flock(handle.get(), LOCK_EX | LOCK_NB) != 0) {
+    if (!try_lock(handle)) {
         return fail("this world is open in another game or server; leave it there first");
     }
     return handle;
@@ -54,7 +45,7 @@ std::vector<ui::WorldSummary> LocalWorlds::list() const {
         if (!entry->is_directory(error) || !check_world_name(name)) {
             continue;
         }
-        const std::time_t played_at = changed_at(entry->path() / "world.db");
+        const std::time_t played_at = modified_at(entry->path() / "world.db").value_or(0);
         by_time.emplace(
             played_at, ui::WorldSummary{.name = name,
                                         .survival = read_toml_text(entry->path() / "server.toml", "mode") == "survival",

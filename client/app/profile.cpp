@@ -4,19 +4,18 @@
 #include "client/core/session.hpp"
 #include "client/ui/outfits.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/user.hpp"
 
 #include <fmt/chrono.h>
-
-#include <cstdlib>
 
 namespace farvox {
 namespace {
 
 constexpr std::string_view settings_file = "settings.toml";
 
-std::string login_name() {
-    const char* user = std::getenv("USER");
-    return user != nullptr && check_player_name(user) ? user : "player";
+std::string default_player_name() {
+    const std::string user = login_name();
+    return check_player_name(user) ? user : "player";
 }
 
 // So that players who never choose still look different.
@@ -34,7 +33,7 @@ Result<Profile> Profile::open(const Options& options, Preset first_preset) {
     const Path folder = options.profile.value_or(default_profile());
     const Result<Identity> identity = load_profile_identity(folder.string());
     FARVOX_TRY(identity);
-    Settings defaults{.name = login_name(), .outfit = outfit_for(identity->public_key())};
+    Settings defaults{.name = default_player_name(), .outfit = outfit_for(identity->public_key())};
     defaults.choose(first_preset);
 
     const Result<Settings> stored = load_settings(folder / settings_file, defaults);

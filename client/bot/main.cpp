@@ -2,9 +2,9 @@
 #include "client/bot/swarm.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/version.hpp"
+#include "common/platform/process.hpp"
 
 #include <CLI/CLI.hpp>
-#include <sys/resource.h>
 
 namespace farvox::bot {
 namespace {
@@ -14,17 +14,8 @@ constexpr int exit_wrong_usage = 2;
 constexpr double max_seconds = 86400;
 constexpr int32_t max_spread = 1'000'000;
 
-// Each bot has a socket, and the usual soft limit is 1,024 files.
-void allow_many_sockets() {
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
-
 int swarm(const SwarmOptions& options, bool json) {
-    allow_many_sockets();
+    allow_many_files(); // Each bot has a socket.
     const Result<SwarmReport> report = run_swarm(options);
     if (!report) {
         fmt::print(stderr, "farvox-bot: {}\n", report.error().message);

@@ -5,9 +5,9 @@
 #include "client/bot/limits.hpp"
 #include "client/bot/surroundings.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/system_text.hpp"
 #include "common/sim/raycast.hpp"
 
-#include <fnmatch.h>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -35,8 +35,7 @@ std::vector<bool> states_matching(const BlockRegistry& blocks, const std::string
 
     std::vector<bool> wanted;
     for (const BlockState& state : blocks.states()) {
-        wanted.push_back(fnmatch(name.c_str(), state.name.c_str(), 0) == 0 &&
-                         (!has_list || has_properties(state, list)));
+        wanted.push_back(matches_wildcards(name, state.name) && (!has_list || has_properties(state, list)));
     }
     if (std::ranges::count(wanted, true) == 0) {
         const Result<StateId> parsed = blocks.parse(pattern);

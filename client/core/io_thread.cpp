@@ -19,8 +19,10 @@ constexpr uint64_t steps_together = 2 * steps_per_second / ticks_per_second;
 } // namespace
 
 Result<std::shared_ptr<IoThread>> IoThread::start() {
-    Result<Waiter> waiter = Waiter::create();
-    FARVOX_TRY(waiter);
+    std::optional<Waiter> waiter = Waiter::create();
+    if (!waiter) {
+        return fail("cannot wait for the network: {}", last_system_error());
+    }
     return std::make_shared<IoThread>(*std::move(waiter));
 }
 

@@ -1,8 +1,9 @@
 // The one thread that services the network side of every session in a process.
 #pragma once
 
+#include "common/base/clock.hpp"
 #include "common/base/result.hpp"
-#include "protocol/net/waiter.hpp"
+#include "common/platform/waiter.hpp"
 
 #include <memory>
 #include <mutex>

@@ -3,10 +3,10 @@
 #include "client/core/io_thread.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/user.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "protocol/net/known_servers.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 namespace farvox {
@@ -21,11 +21,7 @@ Result<Identity> load_profile_identity(const std::string& profile) {
 }
 
 std::string default_profile() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
-        return std::string(data) + "/farvox";
-    }
-    const char* home = std::getenv("HOME");
-    return std::string(home != nullptr ? home : ".") + "/.local/share/farvox";
+    return user_data_folder() / "farvox";
 }
 
 Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, SessionOptions options) {

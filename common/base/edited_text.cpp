@@ -1,30 +1,16 @@
 #include "common/base/edited_text.hpp"
 
 #include "common/base/text.hpp"
-
-#include <iconv.h>
+#include "common/platform/system_text.hpp"
 
 namespace farvox {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-constexpr size_t max_growth = 3;
 
 // Text that cannot be converted is left as it is, for its parser to point at.
 std::string convert(std::string_view bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<intptr_t>(converter) == -1) {
-        return std::string(bytes);
-    }
-    std::string input(bytes);
-    std::string output(max_growth * bytes.size(), '\0');
-    char* from = input.data();
-    char* to = output.data();
-    size_t unread = input.size();
-    size_t room = output.size();
-    iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    return unread == 0 ? output.substr(0, output.size() - room) : input;
+    return convert_to_utf8(bytes, encoding).value_or(std::string(bytes));
 }
 
 std::string to_utf8(std::string_view bytes) {

@@ -1,37 +1,30 @@
 #include "common/base/files.hpp"
 
-#include <unistd.h>
+#include "common/platform/disk.hpp"
+#include "common/platform/process.hpp"
+#include "common/platform/user.hpp"
 
 #include <array>
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <memory>
 
 namespace farvox {
 namespace {
 
-struct FileCloser {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
-using File = std::unique_ptr<std::FILE, FileCloser>;
-
 Error system_failure(std::string_view verb, const Path& path) {
-    return fail("cannot {} {}: {}", verb, path.string(), std::generic_category().message(errno));
+    return fail("cannot {} {}: {}", verb, path.string(), last_system_error());
 }
 
 bool write_whole(const Path& path, std::string_view contents, Durability durability) {
-    const File file(std::fopen(path.c_str(), "wbe"));
-    return file && std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
-           std::fflush(file.get()) == 0 && (durability == Durability::cached || fsync(fileno(file.get())) == 0);
+    remove_file(path); // left by a crash
+    const FileHandle file = create_new_file(path, Readers::anyone);
+    return file && write_all(file, contents) && (durability == Durability::cached || sync_to_disk(file));
 }
 
 } // namespace
 
 Path program_folder() {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    return program_file().parent_path();
 }
 
 Path shared_path(std::string_view relative) {
@@ -40,30 +33,30 @@ Path shared_path(std::string_view relative) {
 }
 
 Result<std::string> read_file(const Path& path, size_t max_bytes) {
-    const File file(std::fopen(path.c_str(), "rbe"));
+    const FileHandle file = open_to_read(path);
     if (!file) {
         return system_failure("read", path);
     }
 
     std::string contents;
-    std::array<char, 16384> block; // NOLINT(*-member-init): fread fills it
-    while (const size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-        if (contents.size() + count > max_bytes) {
+    std::array<char, 16384> block; // NOLINT(*-member-init): reading fills it
+    while (const std::optional<size_t> count = read_some(file.get(), block)) {
+        if (*count == 0) {
+            return contents;
+        }
+        if (contents.size() + *count > max_bytes) {
             return fail("{} is larger than the limit of {} bytes", path.string(), max_bytes);
         }
-        contents.append(block.data(), count);
+        contents.append(block.data(), *count);
     }
-    if (std::ferror(file.get()) != 0) {
-        return system_failure("read", path);
-    }
-    return contents;
+    return system_failure("read", path);
 }
 
 Result<> write_file(const Path& path, std::string_view contents, Durability durability) {
     std::error_code ignored; // a missing folder is reported by the write
     std::filesystem::create_directories(path.parent_path(), ignored);
 
-    const Path draft = fmt::format("{}.{}.tmp", path.string(), gettid());
+    const Path draft = fmt::format("{}.{}.tmp", path.string(), thread_number());
     if (!write_whole(draft, contents, durability) || std::rename(draft.c_str(), path.c_str()) != 0) {
         Error error = system_failure("write", path);
         std::filesystem::remove(draft, ignored);

@@ -1,14 +1,8 @@
 #include "protocol/net/address.hpp"
 
-#include "protocol/net/socket_address.hpp"
-
-#include <arpa/inet.h>
-#include <netdb.h>
-
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <memory>
 
 namespace farvox {
 namespace {
@@ -32,11 +26,6 @@ std::string to_string(const Address& address) {
 
 std::string to_string(const HostPort& server) {
     return server.host + ":" + std::to_string(server.port);
-}
-
-std::optional<uint32_t> parse_ip(std::string_view text) {
-    in_addr ip{};
-    return inet_pton(AF_INET, std::string(text).c_str(), &ip) == 1 ? std::optional(ntohl(ip.s_addr)) : std::nullopt;
 }
 
 Result<HostPort> parse_host_port(std::string_view text) {
@@ -66,18 +55,11 @@ Result<HostPort> parse_host_port(std::string_view text) {
 }
 
 Result<Address> resolve(const HostPort& server) {
-    addrinfo wanted{};
-    wanted.ai_family = AF_INET;
-    wanted.ai_socktype = SOCK_DGRAM;
-
-    addrinfo* first = nullptr;
-    const int error = getaddrinfo(server.host.c_str(), nullptr, &wanted, &first);
-    if (error != 0) {
-        return Error{"unknown host \"" + server.host + "\" (" + gai_strerror(error) +
-                     "); check its spelling and your connection"};
+    const HostLookup found = look_up_host(server.host);
+    if (!found.ip) {
+        return fail("unknown host \"{}\" ({}); check its spelling and your connection", server.host, found.failure);
     }
-    const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(first, &freeaddrinfo);
-    return Address{from_socket_address(*first->ai_addr).ip, server.port};
+    return Address{*found.ip, server.port};
 }
 
 } // namespace farvox

@@ -1,13 +1,12 @@
 #include "protocol/net/enet_transport.hpp"
 
-#include "common/base/file_handle.hpp"
 #include "common/base/limits.hpp"
+#include "common/platform/file_handle.hpp"
 #include "protocol/net/enet_screen.hpp"
 #include "protocol/net/server_link.hpp"
 #include "protocol/net/status.hpp"
 
 #include <enet/enet.h>
-#include <fcntl.h>
 
 #include <algorithm>
 #include <deque>
@@ -67,7 +66,7 @@ public:
         }
         enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, limits::socket_buffer_bytes);
         enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, limits::socket_buffer_bytes);
-        fcntl(host_->socket, F_SETFD, FD_CLOEXEC);
+        keep_from_children(host_->socket);
 
         // A host has no field for its owner. A compressor without functions is never called, and has one.
         const ENetCompressor owner{.context = this, .compress = nullptr, .decompress = nullptr, .destroy = nullptr};
@@ -306,8 +305,9 @@ Result<std::unique_ptr<Transport>> listen_enet(const Address& address, size_t ma
     const ENetAddress local = to_enet(address);
     HostPtr host(enet_initialize() == 0 ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
     if (!host) {
-        const char* advice = errno == EADDRINUSE ? "stop the program that uses it, or choose another port"
-                                                 : "check the bind and port settings";
+        const char* advice = last_system_error_is(std::errc::address_in_use)
+                                 ? "stop the program that uses it, or choose another port"
+                                 : "check the bind and port settings";
         const std::string cause = last_system_error();
         return Error{"cannot listen on UDP " + to_string(address) + ": " + cause + "; " + advice};
     }

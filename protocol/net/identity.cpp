@@ -1,11 +1,11 @@
 #include "protocol/net/identity.hpp"
 
 #include "common/base/assert.hpp"
-#include "common/base/file_handle.hpp"
+#include "common/platform/disk.hpp"
 
 #include <sodium.h>
 
-#include <cstdlib>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 
@@ -44,14 +44,18 @@ Result<> create_key_file(const std::string& path) {
     std::error_code ignored; // Making the file reports it.
     std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
 
-    std::string draft_path = path + ".XXXXXX";
-    const FileHandle draft(mkstemp(draft_path.data()));
-    bool done = draft && write(draft.get(), text.data(), text.size()) == std::ssize(text) && fsync(draft.get()) == 0;
-    if (done && link(draft_path.c_str(), path.c_str()) != 0 && errno != EEXIST) {
+    const std::string draft_path = fmt::format("{}.{:08x}", path, randombytes_random());
+    const FileHandle draft = create_new_file(draft_path, Readers::owner);
+    bool done = draft && write_all(draft, text) && sync_to_disk(draft);
+    std::error_code not_linked;
+    if (done) {
+        std::filesystem::create_hard_link(draft_path, path, not_linked);
+    }
+    if (not_linked && not_linked != std::errc::file_exists) {
         done = std::rename(draft_path.c_str(), path.c_str()) == 0; // Some file systems have no links.
     }
     const std::string cause = last_system_error();
-    unlink(draft_path.c_str());
+    remove_file(draft_path);
     if (!done) {
         return Error{"cannot create the key file " + path + ": " + cause};
     }
@@ -95,7 +99,7 @@ Identity Identity::generate() {
 }
 
 Result<Identity> Identity::load_or_create(const std::string& path) {
-    if (access(path.c_str(), F_OK) != 0) {
+    if (!file_exists(path)) {
         FARVOX_TRY(create_key_file(path));
     }
     return read_key_file(path);

@@ -1,6 +1,6 @@
 #include "protocol/net/known_servers.hpp"
 
-#include "common/base/file_handle.hpp"
+#include "common/platform/system_error.hpp"
 
 #include <fstream>
 #include <sstream>
@@ -19,7 +19,7 @@ bool ends_its_line(const std::string& path) {
 Result<std::optional<PublicKey>> find_pinned_key(const std::string& path, const HostPort& server) {
     std::optional<PublicKey> pinned;
     std::ifstream file(path);
-    if (!file && errno != ENOENT) {
+    if (!file && !last_system_error_is(std::errc::no_such_file_or_directory)) {
         return Error{"cannot read " + path + ": " + last_system_error()};
     }
 

@@ -1,13 +1,8 @@
 #include "protocol/net/status.hpp"
 
-#include "common/base/file_handle.hpp"
+#include "common/platform/sockets.hpp"
 #include "protocol/net/control_messages.hpp"
 #include "protocol/net/limits.hpp"
-#include "protocol/net/socket_address.hpp"
-
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <poll.h>
 
 #include <algorithm>
 
@@ -20,16 +15,13 @@ constexpr std::array<uint8_t, 8> magic{0xFF, 0xFF, 'F', 'A', 'R', 'V', 'O', 'X'}
 constexpr size_t status_header_bytes = 16;
 constexpr size_t query_bytes = 512;
 constexpr std::chrono::milliseconds resend_interval{400};
-constexpr int stop_check_interval_ms = 20;
+constexpr std::chrono::milliseconds stop_check_interval{20};
 
 using Datagram = std::array<uint8_t, query_bytes>;
 
 class Inquiry {
 public:
-    explicit Inquiry(std::span<const Address> servers) : unanswered_(servers.begin(), servers.end()) {
-        const int on = 1;
-        setsockopt(socket_.get(), SOL_SOCKET, SO_BROADCAST, &on, sizeof(on));
-    }
+    explicit Inquiry(std::span<const Address> servers) : unanswered_(servers.begin(), servers.end()) {}
 
     bool is_done() const { return unanswered_.empty(); }
     bool is_due(TimePoint now) const { return rounds_.empty() || now >= rounds_.back().sent_at + resend_interval; }
@@ -44,8 +36,7 @@ public:
 
         bool sent_any = false;
         for (const Address& server : unanswered_) {
-            const sockaddr to = to_socket_address(server);
-            sent_any = sendto(socket_.get(), query.data(), query.size(), 0, &to, sizeof(to)) >= 0 || sent_any;
+            sent_any = send_datagram(socket_, server, query) || sent_any;
         }
         if (!sent_any) {
             const std::string cause = last_system_error();
@@ -56,23 +47,18 @@ public:
 
     // Waits a moment for one.
     std::optional<StatusReply> take_reply() {
-        pollfd readable{.fd = socket_.get(), .events = POLLIN};
-        poll(&readable, 1, stop_check_interval_ms);
-
+        wait_until_readable(socket_, stop_check_interval);
         Datagram bytes{};
-        sockaddr from{};
-        socklen_t from_size = sizeof(from);
-        const ssize_t size = recvfrom(socket_.get(), bytes.data(), bytes.size(), 0, &from, &from_size);
-        const Address sender = from_socket_address(from);
+        const auto [sender, size] = receive_datagram(socket_, bytes).value_or(ReceivedDatagram());
         const auto round = std::ranges::find_if(rounds_, [&](const Round& asked) {
             return std::ranges::equal(asked.header, std::span(bytes).first(status_header_bytes));
         });
-        if (std::cmp_less(size, status_header_bytes) || round == rounds_.end() ||
-            std::ranges::count(answered_, sender) > 0 || answered_.size() == limits::status_replies) {
+        if (size < status_header_bytes || round == rounds_.end() || std::ranges::count(answered_, sender) > 0 ||
+            answered_.size() == limits::status_replies) {
             return std::nullopt;
         }
 
-        const ByteView body = std::span(bytes).first(static_cast<size_t>(size)).subspan(status_header_bytes);
+        const ByteView body = std::span(bytes).first(size).subspan(status_header_bytes);
         const std::optional<ServerStatus> status = control::decode_status(body);
         if (!status) {
             return std::nullopt;
@@ -88,7 +74,7 @@ private:
         std::array<uint8_t, status_header_bytes> header{};
     };
 
-    FileHandle socket_{socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)};
+    FileHandle socket_ = open_udp_socket();
     std::vector<Round> rounds_;
     std::vector<Address> unanswered_;
     std::vector<Address> answered_;
@@ -137,18 +123,8 @@ std::vector<Address> local_addresses_at(uint32_t ip) {
 
 std::vector<Address> local_network_addresses() {
     std::vector<Address> addresses = local_addresses_at(loopback_ip);
-    ifaddrs* first = nullptr;
-    getifaddrs(&first);
-    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> owner(first, &freeifaddrs);
-
-    constexpr unsigned needed_flags = IFF_UP | IFF_BROADCAST;
-    for (const ifaddrs* device = first; device != nullptr; device = device->ifa_next) {
-        if ((device->ifa_flags & needed_flags) == needed_flags && device->ifa_addr != nullptr &&
-            device->ifa_addr->sa_family == AF_INET && device->ifa_netmask != nullptr) {
-            const uint32_t host_bits = ~from_socket_address(*device->ifa_netmask).ip;
-            std::ranges::copy(local_addresses_at(from_socket_address(*device->ifa_addr).ip | host_bits),
-                              std::back_inserter(addresses));
-        }
+    for (const LocalNetwork& network : local_networks()) {
+        std::ranges::copy(local_addresses_at(network.broadcast_ip), std::back_inserter(addresses));
     }
     return addresses;
 }

@@ -2,9 +2,8 @@
 
 #include "common/base/files.hpp"
 #include "common/base/log.hpp"
+#include "common/platform/disk.hpp"
 #include "server/store/backup.hpp"
-
-#include <sys/stat.h>
 
 #include <utility>
 
@@ -40,11 +39,6 @@ std::vector<std::string> files_in(const Path& folder, std::string_view start) {
     }
     std::ranges::sort(files);
     return files;
-}
-
-std::optional<UnixTime> written_at(const std::string& file) {
-    struct stat status {};
-    return stat(file.c_str(), &status) == 0 ? std::optional(status.st_mtime) : std::nullopt;
 }
 
 // What is not a whole backup is what a crash left of one. `newest` stays even if the clock was set back.
@@ -106,7 +100,7 @@ std::string Caretaker::new_manual_backup() const {
 std::vector<std::string> Caretaker::backups() const {
     std::vector<std::pair<UnixTime, std::string>> dated;
     for (const std::string& file : files_in(backup_folder(), "")) {
-        dated.emplace_back(written_at(file).value_or(0), file);
+        dated.emplace_back(modified_at(file).value_or(0), file);
     }
     std::ranges::sort(dated, std::greater());
     std::vector<std::string> files(dated.size());
@@ -149,10 +143,10 @@ void Caretaker::run(const std::stop_token& stop) {
 // Counted from the last backup, or from the world's first start, so that restarts do not put it off.
 UnixTime Caretaker::first_backup_due() const {
     const UnixTime now = unix_time_now();
-    UnixTime last = written_at(store_.folder() + "/server.key").value_or(0);
+    UnixTime last = modified_at(store_.folder() + "/server.key").value_or(0);
     for (const std::string_view kind : {"scheduled", "damaged"}) {
         for (const std::string& file : files_in(backup_folder(), series(kind))) {
-            last = std::max(last, file.ends_with(extension) ? written_at(file).value_or(0) : 0);
+            last = std::max(last, file.ends_with(extension) ? modified_at(file).value_or(0) : 0);
         }
     }
     return std::min(last, now) + settings_.backup_every_s;

@@ -3,8 +3,7 @@
 #include "common/base/limits.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
-
-#include <unistd.h>
+#include "common/platform/standard_streams.hpp"
 
 #include <array>
 #include <cstdio>
@@ -24,7 +23,7 @@ void print(const Result<std::string>& outcome) {
 } // namespace
 
 Console::Console(Waiter& waiter, uint64_t token) : waiter_(waiter), token_(token) {
-    watched_ = waiter_.watch(STDIN_FILENO, token_);
+    watched_ = waiter_.watch(standard_input, token_);
     is_file_ = !watched_;
 }
 
@@ -53,10 +52,10 @@ void Console::service(bool readable, const CommandRunner& run) {
 
 void Console::read_more() {
     std::array<char, limits::command_line_bytes> block{};
-    const ssize_t size = read(STDIN_FILENO, block.data(), block.size());
-    if (size > 0) {
-        unread_.append(block.data(), static_cast<size_t>(size));
-    } else if (size == 0 || (errno != EAGAIN && errno != EINTR)) {
+    const std::optional<size_t> size = read_some(standard_input, block);
+    if (size > 0U) {
+        unread_.append(block.data(), *size);
+    } else if (size || !last_system_error_is(std::errc::operation_would_block)) {
         ended_ = true;
         unread_ += '\n';
     }
@@ -81,9 +80,9 @@ std::optional<std::string> Console::take_line() {
 
 void Console::set_watched(bool wanted) {
     if (wanted && !watched_) {
-        waiter_.watch(STDIN_FILENO, token_);
+        waiter_.watch(standard_input, token_);
     } else if (!wanted && watched_) {
-        waiter_.unwatch(STDIN_FILENO);
+        waiter_.unwatch(standard_input);
     }
     watched_ = wanted;
 }

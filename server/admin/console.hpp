@@ -1,7 +1,7 @@
 // Commands from the server's standard input, run one after another.
 #pragma once
 
-#include "protocol/net/waiter.hpp"
+#include "common/platform/waiter.hpp"
 #include "server/admin/command_runner.hpp"
 
 #include <memory>

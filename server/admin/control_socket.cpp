@@ -1,11 +1,8 @@
 #include "server/admin/control_socket.hpp"
 
 #include "common/base/limits.hpp"
-
-#include <fcntl.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/un.h>
+#include "common/platform/disk.hpp"
+#include "common/platform/sockets.hpp"
 
 #include <array>
 
@@ -16,33 +13,22 @@ constexpr const char* socket_name = "control.sock";
 constexpr std::string_view ok_line = "ok\n";
 constexpr std::string_view error_line = "error\n";
 
-FileHandle open_folder(const std::string& folder) {
-    return FileHandle(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-}
-
-// A socket's path is limited to 107 bytes. Through the open folder it is short, however deep that lies.
-sockaddr_un address_in(const FileHandle& folder) {
-    sockaddr_un address{.sun_family = AF_UNIX};
-    fmt::format_to(address.sun_path, "/proc/self/fd/{}/{}", folder.get(), socket_name);
-    return address;
-}
-
 // An answer is far smaller than the socket's buffer, so one send takes all of it.
 void answer(const FileHandle& socket, const Result<std::string>& outcome) {
     const std::string text =
         outcome ? std::string(ok_line) + *outcome : std::string(error_line) + outcome.error().message;
-    send(socket.get(), text.data(), text.size(), MSG_NOSIGNAL);
-    shutdown(socket.get(), SHUT_RDWR);
+    send_some(socket, text);
+    shut_down(socket);
 }
 
 // What one read gives: nothing if it would block, and an empty text at the end.
 std::optional<std::string> receive(const FileHandle& socket) {
     std::array<char, limits::command_line_bytes> block{};
-    const ssize_t size = recv(socket.get(), block.data(), block.size(), 0);
-    if (size < 0 && (errno == EAGAIN || errno == EINTR)) {
+    const std::optional<size_t> size = read_some(socket.get(), block);
+    if (!size && last_system_error_is(std::errc::operation_would_block)) {
         return std::nullopt;
     }
-    return std::string(block.data(), static_cast<size_t>(std::max<ssize_t>(size, 0)));
+    return std::string(block.data(), size.value_or(0));
 }
 
 Error line_too_long() {
@@ -53,28 +39,24 @@ Error line_too_long() {
 
 Result<std::unique_ptr<ControlSocket>> ControlSocket::listen(const std::string& folder, Waiter& waiter,
                                                              uint64_t token) {
-    FileHandle opened = open_folder(folder);
-    FileHandle listener(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    const sockaddr_un address = address_in(opened);
-    unlinkat(opened.get(), socket_name, 0);
-    if (fchmod(listener.get(), S_IRUSR | S_IWUSR) != 0 ||
-        bind(listener.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0 ||
-        ::listen(listener.get(), SOMAXCONN) != 0 || !waiter.watch(listener.get(), token)) {
-        return fail("cannot create {}/{}: {}", folder, socket_name, last_system_error());
+    std::string file = folder + "/" + socket_name;
+    FileHandle listener = listen_in_folder(folder, socket_name);
+    if (!listener || !waiter.watch(listener.get(), token)) {
+        return fail("cannot create {}: {}", file, last_system_error());
     }
-    return std::make_unique<ControlSocket>(std::move(opened), std::move(listener), waiter, token);
+    return std::make_unique<ControlSocket>(std::move(file), std::move(listener), waiter, token);
 }
 
-ControlSocket::ControlSocket(FileHandle folder, FileHandle listener, Waiter& waiter, uint64_t token)
-    : folder_(std::move(folder)), listener_(std::move(listener)), waiter_(waiter), token_(token) {}
+ControlSocket::ControlSocket(std::string file, FileHandle listener, Waiter& waiter, uint64_t token)
+    : file_(std::move(file)), listener_(std::move(listener)), waiter_(waiter), token_(token) {}
 
 ControlSocket::~ControlSocket() {
-    unlinkat(folder_.get(), socket_name, 0);
+    remove_file(file_);
 }
 
 void ControlSocket::service(const CommandRunner& run) {
     // One newcomer a round, so that each is heard before a later one can crowd it out.
-    if (FileHandle socket{accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK)}) {
+    if (FileHandle socket = accept_connection(listener_)) {
         waiter_.watch(socket.get(), token_);
         peers_.push_back({.socket = std::move(socket)});
     }
@@ -115,17 +97,15 @@ Result<std::string> call_server(const std::string& folder, std::string_view line
         return fail(R"(a command is one line; for a line break on a sign, write \n)");
     }
 
-    const FileHandle opened = open_folder(folder);
-    const FileHandle server(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const sockaddr_un address = address_in(opened);
-    if (!opened || connect(server.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) != 0) {
-        return errno == ENOENT || errno == ECONNREFUSED
+    const FileHandle server = connect_in_folder(folder, socket_name);
+    if (!server) {
+        return last_system_error_is(std::errc::no_such_file_or_directory) ||
+                       last_system_error_is(std::errc::connection_refused)
                    ? fail("no server is running in {}; start one, or name its folder with --data", folder)
                    : fail("cannot reach the server in {}: {}; run ctl as its user", folder, last_system_error());
     }
 
-    const std::string request = std::string(line) + "\n";
-    send(server.get(), request.data(), request.size(), MSG_NOSIGNAL);
+    send_some(server, std::string(line) + "\n");
     std::string reply;
     for (std::optional<std::string> more; !more || !more->empty(); more = receive(server)) {
         reply += more.value_or("");

@@ -1,8 +1,8 @@
 // The Unix socket in the data folder through which `farvox-server ctl` reaches the running server.
 #pragma once
 
-#include "common/base/file_handle.hpp"
-#include "protocol/net/waiter.hpp"
+#include "common/platform/file_handle.hpp"
+#include "common/platform/waiter.hpp"
 #include "server/admin/command_runner.hpp"
 
 #include <list>
@@ -17,7 +17,7 @@ public:
     // The caller holds the folder's lock, so a socket that is already there is a dead server's.
     static Result<std::unique_ptr<ControlSocket>> listen(const std::string& folder, Waiter& waiter, uint64_t token);
 
-    ControlSocket(FileHandle folder, FileHandle listener, Waiter& waiter, uint64_t token);
+    ControlSocket(std::string file, FileHandle listener, Waiter& waiter, uint64_t token);
     ControlSocket(const ControlSocket&) = delete;
     ControlSocket& operator=(const ControlSocket&) = delete;
     ~ControlSocket();
@@ -33,7 +33,7 @@ private:
 
     bool read_request(Peer& peer, const CommandRunner& run);
 
-    FileHandle folder_;
+    std::string file_;
     FileHandle listener_;
     Waiter& waiter_;
     uint64_t token_;

@@ -1,7 +1,7 @@
 // The commands about the server itself.
 
 #include "common/base/json.hpp"
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 #include "server/admin/commands.hpp"
 #include "server/game/game.hpp"
 

@@ -1,7 +1,7 @@
 // The figures that /metrics serves.
 #pragma once
 
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 #include "server/game/game.hpp"
 #include "server/metrics/readings.hpp"
 

@@ -1,6 +1,8 @@
 // farvox-server: the command line of the server and of its tools.
 #include "common/base/text.hpp"
 #include "common/base/version.hpp"
+#include "common/platform/disk.hpp"
+#include "common/platform/standard_streams.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/admin/values.hpp"
 #include "server/app/server.hpp"
@@ -11,7 +13,6 @@
 #include "server/tools/upkeep.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <filesystem>
@@ -164,7 +165,7 @@ private:
     Result<> default_to_seed_setting(std::optional<uint64_t>& seed) const {
         const Result<ServerSettings> settings = load_settings();
         FARVOX_TRY(settings);
-        if (!seed && access((folder_ + "/world.db").c_str(), F_OK) != 0) {
+        if (!seed && !file_exists(folder_ + "/world.db")) {
             seed = settings->seed;
         }
         return {};
@@ -311,15 +312,6 @@ private:
     bool keep_terrain_ = false;
     std::array<int, 2> map_size_{map_.width, map_.height};
 };
-
-// A standard stream that the parent closed would lend its number to a socket or a database.
-void reserve_standard_streams() {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", O_RDWR);
-        }
-    }
-}
 
 } // namespace
 } // namespace farvox

@@ -1,6 +1,7 @@
 #include "server/app/server.hpp"
 
 #include "common/base/version.hpp"
+#include "common/platform/stop_signals.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "server/admin/caretaker.hpp"
 #include "server/admin/commands.hpp"
@@ -8,7 +9,6 @@
 #include "server/admin/control_socket.hpp"
 #include "server/app/game_readings.hpp"
 #include "server/app/settings_file.hpp"
-#include "server/app/stop_signals.hpp"
 #include "server/game/game.hpp"
 #include "server/metrics/metrics_server.hpp"
 
@@ -163,7 +163,7 @@ private:
 
 // Lets the players hear why their connections end.
 void finish_goodbyes(ServerLink& link) {
-    Result<Waiter> waiter = Waiter::create();
+    std::optional<Waiter> waiter = Waiter::create();
     if (!waiter || !waiter->watch(link.wait_handle(), Source::network)) {
         return;
     }
@@ -181,11 +181,11 @@ void finish_goodbyes(ServerLink& link) {
 } // namespace
 
 Result<> serve(const std::string& folder, const ServerSettings& settings) {
-    const Result<FileHandle> signals = catch_stop_signals();
-    Result<Waiter> waiter = Waiter::create();
-    FARVOX_TRY(signals);
-    FARVOX_TRY(waiter);
-    waiter->watch(signals->get(), Source::stop_signal);
+    const FileHandle signals = catch_stop_signals();
+    std::optional<Waiter> waiter = Waiter::create();
+    if (!signals || !waiter || !waiter->watch(signals.get(), Source::stop_signal)) {
+        return fail("cannot wait for signals and the network: {}", last_system_error());
+    }
 
     // The ports come first, so that a start which fails on one has touched no file.
     Result<std::unique_ptr<Transport>> transport = listen_enet(settings.address, settings.game.max_players);

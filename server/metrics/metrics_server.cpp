@@ -1,11 +1,9 @@
 #include "server/metrics/metrics_server.hpp"
 
-#include "common/base/file_handle.hpp"
 #include "common/base/limits.hpp"
-#include "protocol/net/socket_address.hpp"
+#include "common/platform/sockets.hpp"
 
 #include <httplib.h>
-#include <poll.h>
 
 #include <thread>
 
@@ -23,34 +21,33 @@ constexpr int status_unavailable = 503;
 // httplib bounds neither how long a request may take in all nor how much of it is kept, so this ends both.
 class BoundedStream final : public httplib::Stream {
 public:
-    explicit BoundedStream(int socket) : socket_(socket) {}
+    explicit BoundedStream(const FileHandle& socket) : socket_(socket) {}
 
-    bool is_readable() const override { return wait_for(POLLIN); }
-    bool is_writable() const override { return wait_for(POLLOUT); }
+    bool is_readable() const override { return wait_until_readable(socket_, time_left()); }
+    bool is_writable() const override { return wait_until_writable(socket_, time_left()); }
 
     ssize_t read(char* bytes, size_t size) override {
-        const bool may_read = unread_allowance_ > 0 && is_readable();
-        const ssize_t count = may_read ? recv(socket_, bytes, std::min(size, unread_allowance_), MSG_DONTWAIT) : -1;
-        unread_allowance_ -= static_cast<size_t>(std::max<ssize_t>(count, 0));
-        return count;
+        const std::span room(bytes, std::min(size, unread_allowance_));
+        const std::optional<size_t> count = !room.empty() && is_readable() ? read_some(socket(), room) : std::nullopt;
+        unread_allowance_ -= count.value_or(0);
+        return count ? static_cast<ssize_t>(*count) : -1;
     }
 
     ssize_t write(const char* bytes, size_t size) override {
-        return is_writable() ? send(socket_, bytes, size, MSG_DONTWAIT | MSG_NOSIGNAL) : -1;
+        const std::optional<size_t> count = is_writable() ? send_some(socket_, {bytes, size}) : std::nullopt;
+        return count ? static_cast<ssize_t>(*count) : -1;
     }
 
     void get_remote_ip_and_port(std::string&, int&) const override {}
     void get_local_ip_and_port(std::string&, int&) const override {}
-    socket_t socket() const override { return socket_; }
+    socket_t socket() const override { return socket_.get(); }
 
 private:
-    bool wait_for(short events) const {
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline_ - clock_now());
-        pollfd watched{.fd = socket_, .events = events};
-        return left.count() > 0 && poll(&watched, 1, static_cast<int>(left.count())) > 0;
+    std::chrono::milliseconds time_left() const {
+        return std::chrono::ceil<std::chrono::milliseconds>(deadline_ - clock_now());
     }
 
-    int socket_;
+    const FileHandle& socket_;
     TimePoint deadline_ = clock_now() + longest_request;
     size_t unread_allowance_ = max_request_bytes;
 };
@@ -59,7 +56,7 @@ private:
 class Router final : public httplib::Server {
 public:
     void serve(const FileHandle& connection) {
-        BoundedStream stream(connection.get());
+        BoundedStream stream(connection);
         process(*this, stream);
     }
 
@@ -102,15 +99,10 @@ public:
         for (std::jthread& thread : threads_) {
             thread.request_stop();
         }
-        shutdown(listener_.get(), SHUT_RDWR); // Ends their wait in accept.
+        shut_down(listener_); // Ends their wait in accept.
     }
 
-    Address address() const {
-        sockaddr local{};
-        socklen_t size = sizeof(local);
-        getsockname(listener_.get(), &local, &size);
-        return from_socket_address(local);
-    }
+    Address address() const { return address_of(listener_); }
 
     void publish(Readings readings) {
         const std::scoped_lock lock(mutex_);
@@ -125,7 +117,7 @@ private:
 
     void accept_callers(const std::stop_token& stop) {
         while (!stop.stop_requested()) {
-            if (const FileHandle connection{accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)}) {
+            if (const FileHandle connection = accept_connection(listener_)) {
                 router_.serve(connection);
             } else if (!stop.stop_requested()) {
                 std::this_thread::sleep_for(pause_after_error);
@@ -142,11 +134,8 @@ private:
 };
 
 Result<std::unique_ptr<MetricsServer>> MetricsServer::listen(const Address& address, const std::string& folder) {
-    FileHandle listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const sockaddr local = to_socket_address(address);
-    const int on = 1;
-    setsockopt(listener.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof(on));
-    if (bind(listener.get(), &local, sizeof(local)) != 0 || ::listen(listener.get(), backlog) != 0) {
+    FileHandle listener = listen_on_tcp(address, backlog);
+    if (!listener) {
         const std::string cause = last_system_error();
         return fail("cannot serve metrics on TCP {}: {}; change the metrics setting", to_string(address), cause);
     }

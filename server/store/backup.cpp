@@ -1,11 +1,9 @@
 #include "server/store/backup.hpp"
 
 #include "common/base/files.hpp"
+#include "common/platform/disk.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/world_file.hpp"
-
-#include <fcntl.h>
-#include <sys/stat.h>
 
 namespace farvox {
 namespace {
@@ -23,13 +21,13 @@ using Files = std::map<std::string, std::string>; // name to content
 
 void remove_logs(const Path& database) {
     for (const char* suffix : log_suffixes) {
-        unlink((database.string() + suffix).c_str());
+        remove_file(database.string() + suffix);
     }
 }
 
 Result<> sync_path(const Path& path) {
-    const FileHandle handle(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!handle || fsync(handle.get()) != 0) {
+    const FileHandle handle = open_to_read(path);
+    if (!handle || !sync_to_disk(handle)) {
         return fail("cannot write {}: {}", path.string(), last_system_error());
     }
     return {};
@@ -44,25 +42,22 @@ public:
 
     ~Draft() {
         if (handle_) {
-            unlink(path_.c_str());
+            remove_file(path_);
             remove_logs(path_);
         }
     }
 
     // One that is there already was left by a crash.
-    Result<> create(mode_t mode) {
-        unlink(path_.c_str());
+    Result<> create(Readers readers) {
+        remove_file(path_);
         remove_logs(path_);
-        handle_ = FileHandle(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+        handle_ = create_new_file(path_, readers);
         return handle_ ? Result<>() : failure();
     }
 
-    Result<> write(std::string_view content) {
-        const bool written = ::write(handle_.get(), content.data(), content.size()) == std::ssize(content);
-        return written ? sync() : failure();
-    }
+    Result<> write(std::string_view content) { return write_all(handle_, content) ? sync() : failure(); }
 
-    Result<> sync() { return fsync(handle_.get()) == 0 ? Result<>() : failure(); }
+    Result<> sync() { return sync_to_disk(handle_) ? Result<>() : failure(); }
 
     Result<> publish() {
         FARVOX_TRY(sync());
@@ -123,7 +118,7 @@ Result<Files> read_files(sql::Database& backup) {
 Result<Files> gather_files(const Path& folder) {
     Files files;
     for (const char* name : {key_name, settings_name}) {
-        if (access((folder / name).c_str(), F_OK) == 0) {
+        if (file_exists(folder / name)) {
             Result<std::string> content = read_file(folder / name, limits::settings_file_bytes);
             FARVOX_TRY(content);
             files[name] = *std::move(content);
@@ -189,7 +184,7 @@ Result<> keep_file(const Path& file, const Path& shelf) {
 Result<std::optional<std::string>> keep_present_world(const Path& folder) {
     std::vector<Path> present;
     for (const char* name : {"world.db", "world.db-wal", "world.db-journal", key_name}) {
-        if (access((folder / name).c_str(), F_OK) == 0) {
+        if (file_exists(folder / name)) {
             present.push_back(folder / name);
         }
     }
@@ -220,7 +215,7 @@ Result<> put_back(const Path& folder, const Files& files, const char* name) {
         return {};
     }
     Draft draft(folder / name);
-    FARVOX_TRY(draft.create(S_IRUSR | S_IWUSR));
+    FARVOX_TRY(draft.create(Readers::owner));
     FARVOX_TRY(draft.write(found->second));
     return draft.publish();
 }
@@ -238,7 +233,7 @@ Result<BackupSummary> write_backup(const std::string& folder, const std::string&
         FARVOX_TRY(check_replaceable(file, *world));
         std::error_code ignored; // a missing folder is reported by the draft
         fs::create_directories(Path(file).parent_path(), ignored);
-        FARVOX_TRY(draft.create(S_IRUSR | S_IWUSR));
+        FARVOX_TRY(draft.create(Readers::owner));
         FARVOX_TRY(check_room(draft.path(), *world));
         FARVOX_TRY(copy_into(draft, *world, stop));
     }
@@ -246,7 +241,7 @@ Result<BackupSummary> write_backup(const std::string& folder, const std::string&
 
     Result<CheckReport> report = check_world(draft.path(), CheckDepth::quick, stop);
     FARVOX_TRY(report);
-    if (!report->is_sound() && access(file.c_str(), F_OK) == 0) {
+    if (!report->is_sound() && file_exists(file)) {
         return fail("the world is damaged, so the earlier backup {} stays; run check, or choose another name", file);
     }
     std::error_code ignored;
@@ -266,7 +261,7 @@ Result<std::optional<std::string>> install_backup(const std::string& folder, con
         FARVOX_TRY(backup);
         files = read_files(*backup);
         FARVOX_TRY(files);
-        FARVOX_TRY(draft.create(S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH));
+        FARVOX_TRY(draft.create(Readers::anyone));
         FARVOX_TRY(copy_into(draft, *backup, {}));
     }
     FARVOX_TRY(set_files(draft.path(), {}));
@@ -277,7 +272,7 @@ Result<std::optional<std::string>> install_backup(const std::string& folder, con
     FARVOX_TRY(sync_path(folder));
     FARVOX_TRY(draft.publish());
     FARVOX_TRY(put_back(folder, *files, key_name));
-    if (access((Path(folder) / settings_name).c_str(), F_OK) != 0) {
+    if (!file_exists(Path(folder) / settings_name)) {
         FARVOX_TRY(put_back(folder, *files, settings_name));
     }
     return shelf;

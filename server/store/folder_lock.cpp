@@ -1,7 +1,7 @@
 #include "server/store/folder_lock.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
+#include "common/platform/disk.hpp"
+#include "common/platform/user.hpp"
 
 #include <filesystem>
 
@@ -13,14 +13,14 @@ Result<FileHandle> lock_folder(const std::string& folder) {
     if (error) {
         return fail("cannot create the data folder {}: {}", folder, error.message());
     }
-    FileHandle handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!handle || access(folder.c_str(), W_OK) != 0) {
+    FileHandle handle = open_to_read(folder);
+    if (!handle || !may_write(folder)) {
         return fail("cannot write to the data folder {}: {}; run `chown -R {}` on it (in Docker, on the host's "
                     "folder), or choose another with --data",
-                    folder, last_system_error(), geteuid());
+                    folder, last_system_error(), user_number());
     }
-    if (flock(handle.get(), LOCK_EX | LOCK_NB) != 0) {
-        return errno == EWOULDBLOCK
+    if (!try_lock(handle)) {
+        return last_system_error_is(std::errc::operation_would_block)
                    ? fail("the world in {} is in use by another farvox-server; stop that one first", folder)
                    : fail("cannot lock the data folder {}: {}", folder, last_system_error());
     }

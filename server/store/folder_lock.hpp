@@ -1,8 +1,8 @@
 // Keeps two programs from owning one world.
 #pragma once
 
-#include "common/base/file_handle.hpp"
 #include "common/base/result.hpp"
+#include "common/platform/file_handle.hpp"
 
 namespace farvox {
 

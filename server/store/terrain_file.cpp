@@ -1,8 +1,7 @@
 #include "server/store/terrain_file.hpp"
 
+#include "common/platform/disk.hpp"
 #include "server/store/migrations.hpp"
-
-#include <unistd.h>
 
 #include <array>
 
@@ -64,7 +63,7 @@ Result<std::unique_ptr<TerrainFile>> TerrainFile::open(const std::string& path, 
 
 void TerrainFile::remove(const std::string& path) {
     for (const char* suffix : {"-wal", "-shm", "-journal", ""}) {
-        unlink((path + suffix).c_str());
+        remove_file(path + suffix);
     }
 }
 

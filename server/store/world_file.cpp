@@ -1,8 +1,7 @@
 #include "server/store/world_file.hpp"
 
+#include "common/platform/disk.hpp"
 #include "server/store/migrations.hpp"
-
-#include <unistd.h>
 
 namespace farvox {
 namespace {
@@ -102,7 +101,7 @@ Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
 } // namespace
 
 Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin& origin_if_new) {
-    const bool has_log = access((path + "-wal").c_str(), F_OK) == 0;
+    const bool has_log = file_exists(path + "-wal");
     Result<sql::Database> database = sql::Database::open(path, sql::Access::write);
     FARVOX_TRY(database);
 

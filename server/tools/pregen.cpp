@@ -1,6 +1,6 @@
 #include "server/tools/pregen.hpp"
 
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "server/tools/open_world.hpp"
 #include "server/tools/tasks.hpp"

@@ -2,8 +2,7 @@
 
 #include "common/base/clock.hpp"
 #include "common/jobs/executor.hpp"
-
-#include <unistd.h>
+#include "common/platform/standard_streams.hpp"
 
 #include <atomic>
 #include <condition_variable>
@@ -42,7 +41,7 @@ private:
     static void print(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
 
     std::string_view title_;
-    bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool on_terminal_ = standard_error_is_terminal();
     bool shown_ = false;
     TimePoint start_ = clock_now();
 };

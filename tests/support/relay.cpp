@@ -1,8 +1,8 @@
 #include "tests/support/relay.hpp"
 
 #include "common/base/bytes.hpp"
-#include "protocol/net/socket_address.hpp"
-#include "protocol/net/waiter.hpp"
+#include "common/platform/socket_address.hpp"
+#include "common/platform/waiter.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -167,7 +167,7 @@ private:
 
 Result<std::unique_ptr<Relay>> Relay::start(const Address& server, const LinkConditions& conditions) {
     FileHandle entrance = open_loopback_socket();
-    Result<Waiter> waiter = Waiter::create();
+    std::optional<Waiter> waiter = Waiter::create();
     if (!entrance || !waiter) {
         return Error{"cannot open the relay's socket: " + last_system_error()};
     }

@@ -1,7 +1,7 @@
 #include "client/ui/debug/overview.hpp"
 
 #include "client/ui/debug/table.hpp"
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 #include "common/sim/body.hpp"
 
 #include <algorithm>

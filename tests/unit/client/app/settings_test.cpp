@@ -1,6 +1,6 @@
 #include "client/app/profile.hpp"
 #include "client/app/settings_file.hpp"
-#include "common/base/file_handle.hpp"
+#include "common/platform/file_handle.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <fcntl.h>

@@ -1,10 +1,10 @@
 #include "common/base/limits.hpp"
+#include "common/platform/socket_address.hpp"
+#include "common/platform/waiter.hpp"
 #include "protocol/net/client_link.hpp"
 #include "protocol/net/control_messages.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "protocol/net/server_link.hpp"
-#include "protocol/net/socket_address.hpp"
-#include "protocol/net/waiter.hpp"
 #include "tests/support/relay.hpp"
 
 #include <gmock/gmock.h>

@@ -1,7 +1,7 @@
-// Converts between an Address and the form that socket calls take.
+// Converts between an Address and the form that socket calls take. For this module and the tests only.
 #pragma once
 
-#include "protocol/net/address.hpp"
+#include "common/platform/network.hpp"
 
 #include <netinet/in.h>
 #include <sys/socket.h>

@@ -1,10 +1,10 @@
 // Lets one thread sleep until any of many sockets has data, or until another thread wakes it.
 #pragma once
 
-#include "common/base/clock.hpp"
-#include "common/base/file_handle.hpp"
-#include "common/base/result.hpp"
+#include "common/platform/file_handle.hpp"
 
+#include <chrono>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -13,7 +13,7 @@ namespace farvox {
 // One thread waits; any thread may watch, unwatch and wake.
 class Waiter {
 public:
-    static Result<Waiter> create();
+    static std::optional<Waiter> create();
 
     // `token` is the caller's name for the handle, any value but the largest. False for a handle that cannot be
     // waited on, such as a regular file. Closing a handle unwatches it.
@@ -21,7 +21,7 @@ public:
     void unwatch(int handle);
 
     // Gives the tokens of the handles that can be read, valid until the next wait; none after a time-out or a wake.
-    std::span<const uint64_t> wait(Duration timeout);
+    std::span<const uint64_t> wait(std::chrono::nanoseconds timeout);
 
     // Ends the current wait, or else the next one.
     void wake() const;

@@ -1,11 +1,10 @@
-// Owns one of the operating system's file or socket descriptors.
+// Owns one of the operating system's file or socket descriptors, and reads from it.
 #pragma once
 
-#include <unistd.h>
+#include "common/platform/system_error.hpp"
 
-#include <cerrno>
-#include <string>
-#include <system_error>
+#include <optional>
+#include <span>
 #include <utility>
 
 namespace farvox {
@@ -15,16 +14,11 @@ public:
     FileHandle() = default;
     explicit FileHandle(int descriptor) : descriptor_(descriptor) {}
     FileHandle(FileHandle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    ~FileHandle();
 
     FileHandle& operator=(FileHandle&& other) noexcept {
         std::swap(descriptor_, other.descriptor_);
         return *this;
-    }
-
-    ~FileHandle() {
-        if (descriptor_ >= 0) {
-            ::close(descriptor_);
-        }
     }
 
     explicit operator bool() const { return descriptor_ >= 0; }
@@ -34,9 +28,11 @@ private:
     int descriptor_ = -1;
 };
 
-// Why this thread's last system call failed.
-inline std::string last_system_error() {
-    return std::generic_category().message(errno);
-}
+// Gives how many bytes were read, which is 0 at the end. A handle that does not block and has nothing to read fails
+// with operation_would_block.
+std::optional<size_t> read_some(int descriptor, std::span<char> room);
+
+// Keeps a descriptor that a library opened from the programs that this one starts.
+void keep_from_children(int descriptor);
 
 } // namespace farvox

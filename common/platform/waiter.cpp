@@ -1,4 +1,4 @@
-#include "protocol/net/waiter.hpp"
+#include "common/platform/waiter.hpp"
 
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
@@ -15,10 +15,10 @@ constexpr int max_ready = 256; // The rest are reported by the next wait.
 
 } // namespace
 
-Result<Waiter> Waiter::create() {
+std::optional<Waiter> Waiter::create() {
     Waiter waiter(FileHandle(epoll_create1(EPOLL_CLOEXEC)), FileHandle(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)));
     if (!waiter.poller_ || !waiter.alarm_ || !waiter.watch(waiter.alarm_.get(), alarm_token)) {
-        return Error{"cannot wait for the network: " + last_system_error()};
+        return std::nullopt;
     }
     return waiter;
 }
@@ -34,7 +34,7 @@ void Waiter::unwatch(int handle) {
     epoll_ctl(poller_.get(), EPOLL_CTL_DEL, handle, nullptr);
 }
 
-std::span<const uint64_t> Waiter::wait(Duration timeout) {
+std::span<const uint64_t> Waiter::wait(std::chrono::nanoseconds timeout) {
     const int64_t timeout_ms = std::clamp<int64_t>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count(), 0,
                                                    std::numeric_limits<int>::max());
     std::array<epoll_event, max_ready> events{};

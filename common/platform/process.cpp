@@ -1,6 +1,7 @@
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 
 #include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <ctime>
@@ -9,7 +10,7 @@
 namespace farvox {
 namespace {
 
-Duration read_clock(clockid_t clock) {
+std::chrono::nanoseconds read_clock(clockid_t clock) {
     timespec time{};
     clock_gettime(clock, &time);
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
@@ -28,12 +29,24 @@ void release_free_memory() {
     malloc_trim(0);
 }
 
-Duration process_cpu_time() {
+std::chrono::nanoseconds process_cpu_time() {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
-Duration thread_cpu_time() {
+std::chrono::nanoseconds thread_cpu_time() {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void allow_many_files() {
+    rlimit files{};
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+}
+
+int thread_number() {
+    return gettid();
 }
 
 } // namespace farvox

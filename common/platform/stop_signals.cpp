@@ -1,4 +1,4 @@
-#include "server/app/stop_signals.hpp"
+#include "common/platform/stop_signals.hpp"
 
 #include <sys/signalfd.h>
 
@@ -6,7 +6,7 @@
 
 namespace farvox {
 
-Result<FileHandle> catch_stop_signals() {
+FileHandle catch_stop_signals() {
     // A closed log pipe, a file size limit, and reading the terminal from the background all become plain errors.
     for (const int signal : {SIGPIPE, SIGXFSZ, SIGTTIN}) {
         std::signal(signal, SIG_IGN);
@@ -24,10 +24,7 @@ Result<FileHandle> catch_stop_signals() {
     }
 
     FileHandle handle(signalfd(-1, &signals, SFD_CLOEXEC));
-    if (!handle || pthread_sigmask(SIG_BLOCK, &signals, nullptr) != 0) {
-        return fail("cannot catch signals: {}", last_system_error());
-    }
-    return handle;
+    return handle && pthread_sigmask(SIG_BLOCK, &signals, nullptr) == 0 ? std::move(handle) : FileHandle();
 }
 
 } // namespace farvox

@@ -1,0 +1,1 @@
+farvox_module(platform PUBLIC Threads::Threads)

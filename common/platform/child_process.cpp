@@ -1,0 +1,88 @@
+#include "common/platform/child_process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+namespace farvox {
+namespace {
+
+// Runs between fork and exec in a process with other threads, so it may only make system calls.
+[[noreturn]] void become(char* const* arguments, int log_descriptor, pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() == parent) { // otherwise the parent died before the line above
+        setpgid(0, 0);         // Ctrl-C goes to the parent alone, which decides when the child stops
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        dup2(log_descriptor, STDOUT_FILENO);
+        dup2(log_descriptor, STDERR_FILENO);
+        execv(arguments[0], arguments);
+    }
+    _exit(EXIT_FAILURE);
+}
+
+// The child would inherit the parent's handler of SIGTERM until it execs, and so could swallow the signal.
+pid_t fork_with_default_sigterm() {
+    sigset_t sigterm;
+    sigemptyset(&sigterm);
+    sigaddset(&sigterm, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &sigterm, nullptr);
+    const pid_t id = fork();
+    if (id == 0) {
+        std::signal(SIGTERM, SIG_DFL);
+    }
+    pthread_sigmask(SIG_UNBLOCK, &sigterm, nullptr);
+    return id;
+}
+
+} // namespace
+
+std::optional<ChildProcess> ChildProcess::start(std::vector<std::string> words, const FileHandle& log) {
+    std::vector<char*> arguments;
+    for (std::string& word : words) {
+        arguments.push_back(word.data());
+    }
+    arguments.push_back(nullptr);
+
+    const pid_t parent = getpid();
+    const pid_t id = fork_with_default_sigterm();
+    if (id == 0) {
+        become(arguments.data(), log.get(), parent);
+    }
+    return id < 0 ? std::nullopt : std::optional(ChildProcess(id));
+}
+
+bool ChildProcess::has_ended() {
+    int status = 0;
+    if (!end_status_ && waitpid(id_, &status, WNOHANG) != 0) {
+        end_status_ = status;
+    }
+    return end_status_.has_value();
+}
+
+std::optional<std::string> ChildProcess::fatal_signal() const {
+    if (!end_status_ || !WIFSIGNALED(*end_status_)) {
+        return std::nullopt;
+    }
+    return strsignal(WTERMSIG(*end_status_));
+}
+
+// Once it has ended, its number may be another process's.
+void ChildProcess::ask_to_stop() {
+    if (!has_ended()) {
+        ::kill(id_, SIGTERM);
+    }
+}
+
+void ChildProcess::kill() {
+    if (!has_ended()) {
+        ::kill(id_, SIGKILL);
+        TEMP_FAILURE_RETRY(waitpid(id_, &end_status_.emplace(), 0));
+    }
+}
+
+} // namespace farvox

@@ -1,0 +1,25 @@
+// What this process has used, and may use.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace farvox {
+
+size_t resident_bytes();
+
+// Hands the heap's free pages back to the system. It can take some milliseconds.
+void release_free_memory();
+
+// User and system time of all threads.
+std::chrono::nanoseconds process_cpu_time();
+
+std::chrono::nanoseconds thread_cpu_time();
+
+// Raises the limit on open files and sockets, which is often 1,024, as far as the system lets a process.
+void allow_many_files();
+
+// No other running thread has the same, in any process.
+int thread_number();
+
+} // namespace farvox
