@@ -13,7 +13,6 @@ Stay stay_in(Session& session, Hosting hosting) {
     return {.session = session,
             .catalogue = client->world().catalogue(),
             .survival = client->welcome().mode == GameMode::survival,
-            .is_admin = client->welcome().is_admin,
             .hosting = std::move(hosting)};
 }
 

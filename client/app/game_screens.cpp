@@ -78,7 +78,7 @@ void GameScreens::handle_press(Action action, Gaze gaze) {
 }
 
 void GameScreens::use_box_tool(Action action, Gaze gaze) {
-    if (!stay_.is_admin) {
+    if (!stay_.is_admin()) {
         services_.notice.show("The box tools are for admins");
         return;
     }
@@ -204,7 +204,7 @@ void GameScreens::draw_hud(const Moment& moment, const ui::DebugFacts& facts, co
 Departure GameScreens::draw_menu() {
     switch (ui::pause_menu({.keys = services_.profile.settings().keys,
                             .survival = stay_.survival,
-                            .has_box_tools = stay_.is_admin,
+                            .has_box_tools = stay_.is_admin(),
                             .can_share = stay_.hosting.is_local && stay_.hosting.shared_at.empty(),
                             .shared_at = stay_.hosting.shared_at})) {
     case ui::PauseChoice::share:

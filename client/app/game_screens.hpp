@@ -6,6 +6,7 @@
 #include "client/app/builder.hpp"
 #include "client/app/messenger.hpp"
 #include "client/app/moment.hpp"
+#include "client/core/session.hpp"
 #include "client/ui/block_picker.hpp"
 #include "client/ui/debug/debug_tools.hpp"
 #include "client/ui/hotbar.hpp"
@@ -26,8 +27,10 @@ struct Stay {
     Session& session;
     Catalogue catalogue;
     bool survival = false;
-    bool is_admin = false;
     Hosting hosting;
+
+    // Takes the session's lock, since a role can change.
+    bool is_admin() const { return session.lock()->welcome().is_admin; }
 };
 
 class GameScreens {

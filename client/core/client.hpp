@@ -70,7 +70,7 @@ public:
     // Everything below needs joined(), which stays true after the connection closes.
     bool joined() const { return game_.has_value(); }
 
-    const message::Welcome& welcome() const { return game().welcome; }
+    const message::Welcome& welcome() const { return game().welcome; } // its is_admin follows the role
     const WorldCopy& world() const { return game().world; }
     const Predictor& self() const { return game().self; }
     const Roster& others() const { return game().others; }
@@ -181,6 +181,7 @@ private:
     Result<> handle(const message::Vitals& vitals);
     Result<> handle(const message::Slots& slots);
     Result<> handle(const message::Drops& drops);
+    Result<> handle(const message::Rights& rights);
 
     std::unique_ptr<ClientLink> link_;
     ClientOptions options_;

@@ -178,4 +178,9 @@ Result<> Client::handle(const message::Drops& drops) {
     return game_->world.apply(drops);
 }
 
+Result<> Client::handle(const message::Rights& rights) {
+    game_->welcome.is_admin = rights.is_admin;
+    return {};
+}
+
 } // namespace farvox

@@ -143,6 +143,8 @@ struct ServerWriter {
         };
         finish(fb::CreateDrops(builder, &column, write_structs(builder, drops.drops, write_drop)));
     }
+
+    void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
 };
 
 class Reader {
@@ -171,6 +173,7 @@ public:
         read_if(root.body_as_Vitals());
         read_if(root.body_as_Slots());
         read_if(root.body_as_Drops());
+        read_if(root.body_as_Rights());
         return check_.finish(std::move(message));
     }
 
@@ -329,6 +332,8 @@ private:
         return {read_key(*drops.column(), check_).column,
                 check_.structs(drops.drops(), limits::drops_per_column, read_drop)};
     }
+
+    static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
 
     Checker check_;
 };

@@ -164,13 +164,18 @@ struct Drops {
     std::vector<Drop> drops;
 };
 
+struct Rights {
+    bool is_admin = false;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
-using ServerMessage = std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer,
-                                   message::Piece, message::Unload, message::BlocksChanged, message::Signs,
-                                   message::Answer, message::Saved, message::Snapshot, message::PlayersJoined,
-                                   message::PlayerLeft, message::Chat, message::Vitals, message::Slots, message::Drops>;
+using ServerMessage =
+    std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
+                 message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
+                 message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
+                 message::Slots, message::Drops, message::Rights>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -33,6 +33,7 @@ Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit)
     std::vector<std::pair<PeerId, Refusal>> banned;
     for (auto& [peer, player] : players_.all()) {
         if (const Role role = moderation_.role_of(player.key); std::exchange(player.role, role) != role) {
+            players_.send(player, Channel::world, message::Rights{role == Role::admin});
             players_.send(player, Channel::world,
                           message::Chat{"", fmt::format("Your role is now {}.", name_of(role))});
         }

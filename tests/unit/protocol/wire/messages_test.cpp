@@ -48,7 +48,8 @@ std::vector<ServerMessage> server_samples() {
             message::Chat{"bob", "hello"},
             message::Vitals{3, 4, Harm::burning, true},
             message::Slots{far_corner, std::vector<ItemStack>(chest_slots, {1, 2})},
-            message::Drops{{0, 1, 2}, {{1, far_corner, {2, 3}}}}};
+            message::Drops{{0, 1, 2}, {{1, far_corner, {2, 3}}}},
+            message::Rights{true}};
 }
 
 template <typename Message, typename Decode>
