@@ -1,6 +1,7 @@
 // A benchmark's figures, printed as a table or as one line of JSON, and the ways of timing that they share.
 #pragma once
 
+#include "common/base/clock.hpp"
 #include "common/platform/process.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,7 @@
 #include "tests/support/relay.hpp"
 
 #include "common/base/bytes.hpp"
+#include "common/base/clock.hpp"
 #include "common/platform/socket_address.hpp"
 #include "common/platform/waiter.hpp"
 
