@@ -31,7 +31,7 @@ struct Translator {
 
     void operator()(const event::BlockChanged& changed) {
         const std::string& state = client.world().registry()[changed.after].text;
-        events.push_back({.kind = Event::Kind::block, .text = state, .position = to_cell(changed.pos)});
+        events.push_back({.kind = Event::Kind::block, .text = state, .cell = to_cell(changed.pos)});
     }
 
     void operator()(const event::Hurt& hurt) {

@@ -36,7 +36,7 @@ int swarm(const SwarmOptions& options, bool json) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Bots for Farvox servers. To write your own, see docs/bots.md.", "farvox-bot");
+    CLI::App app("Loads a Farvox server with bots.", "farvox-bot");
     app.set_version_flag("--version", fmt::format("farvox-bot {}", version()));
     app.footer("Example:\n  farvox-bot swarm --connect localhost:27450 --count 50 --seconds 30 --json");
     app.require_subcommand(1);
@@ -56,8 +56,8 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0, max_spread));
     command.add_option("--at-once", options.at_once, "How many may be joining at a time")
         ->check(CLI::Range(size_t{1}, limits::swarm_bots));
-    command.add_option("--password", options.password, "For a server that has one");
-    command.add_option("--name", options.name, "The bots are NAME-1, NAME-2 and so on");
+    command.add_option("--password", options.password, "For a server that has one")->envname("FARVOX_PASSWORD");
+    command.add_option("--name", options.name, "The bots are NAME-1, NAME-2 and so on")->type_name("NAME");
     command.add_option("--profile", options.profile, "The folder of the key that the bots share")->type_name("DIR");
     command.add_flag("--json", json, "Print one JSON object");
 

@@ -1,6 +1,7 @@
 // The commands that change many blocks, and those that look up and take back changes.
 
 #include "common/base/text.hpp"
+#include "server/admin/subjects.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/admin/values.hpp"
 #include "server/editing/limits.hpp"
@@ -96,6 +97,7 @@ NewTask rollback(const CommandCall& call) {
     const Result<int64_t> seconds = parse_duration(call.arguments[1]);
     const Result<bool> confirmed = has_word(call, 2, "confirm");
     FARVOX_TRY(check_player_name(call.arguments[0]));
+    FARVOX_TRY(check_not_superior(call, call.arguments[0]));
     FARVOX_TRY(seconds);
     FARVOX_TRY(confirmed);
     return rollback_task({std::string(call.arguments[0]), *seconds, *confirmed});

@@ -1,6 +1,7 @@
 // The commands about players.
 
 #include "server/admin/commands.hpp"
+#include "server/admin/subjects.hpp"
 #include "server/admin/values.hpp"
 #include "server/game/game.hpp"
 
@@ -24,6 +25,7 @@ Result<std::string> list_players(const CommandCall& call) {
 Result<std::string> teleport(const CommandCall& call) {
     const Result<BlockPos> feet = position_at(call, 1);
     FARVOX_TRY(feet);
+    FARVOX_TRY(check_not_superior(call, call.arguments[0]));
     FARVOX_TRY(call.game.teleport(call.arguments[0], *feet));
     return fmt::format("moved {} to {} {} {}", call.arguments[0], feet->x, feet->y, feet->z);
 }

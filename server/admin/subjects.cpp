@@ -23,6 +23,14 @@ Result<Subject> find_subordinate(const CommandCall& call, std::string_view who) 
     return subject;
 }
 
+Result<> check_not_superior(const CommandCall& call, std::string_view name) {
+    const Result<PublicKey> key = call.game.key_of(name);
+    if (key && call.game.moderation().role_of(*key) > call.caller.role) {
+        return fail("{} has the role {}, which is above yours", name, name_of(call.game.moderation().role_of(*key)));
+    }
+    return {};
+}
+
 std::string as_list(const std::vector<std::string>& lines, std::string_view if_none) {
     std::string text;
     for (size_t index = 0; index < lines.size(); ++index) {

@@ -22,7 +22,6 @@ namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
-constexpr int max_picture_side = 16384;
 
 constexpr const char* examples =
     R"(Each setting can also be set in the environment (FARVOX_MAX_PLAYERS) or in DIR/server.toml
@@ -52,7 +51,11 @@ T checked(const std::string& what, Result<T> result) {
 template <typename Field, typename Parse>
 CLI::Option* add_parsed(CLI::App& app, const std::string& name, Field& field, Parse parse, const std::string& help) {
     return app.add_option_function<std::string>(
-        name, [name, &field, parse](const std::string& text) { field = checked(name, parse(text)); }, help);
+        name,
+        [flag = name.substr(0, name.find(',')), &field, parse](const std::string& text) {
+            field = checked(flag, parse(text));
+        },
+        help);
 }
 
 Result<BlockPos> parse_corner(const std::string& text) {
@@ -71,10 +74,10 @@ Result<std::array<int32_t, 2>> parse_centre(const std::string& text) {
 
 Result<std::array<int, 2>> parse_size(const std::string& text) {
     const std::vector<std::string_view> parts = split(text, 'x');
-    const Result<int64_t> width = parse_integer(parts.front(), 1, max_picture_side);
-    const Result<int64_t> height = parse_integer(parts.back(), 1, max_picture_side);
+    const Result<int64_t> width = parse_integer(parts.front(), 1, limits::map_side_pixels);
+    const Result<int64_t> height = parse_integer(parts.back(), 1, limits::map_side_pixels);
     if (parts.size() > 2 || !width || !height) {
-        return fail("\"{}\" is not a size; write WxH, such as 1920x1080, each up to {}", text, max_picture_side);
+        return fail("\"{}\" is not a size; write WxH, such as 1920x1080, each up to {}", text, limits::map_side_pixels);
     }
     return std::array{static_cast<int>(*width), static_cast<int>(*height)};
 }
@@ -207,7 +210,9 @@ private:
 
         CLI::App& find = *app_.add_subcommand("find", "List the servers on the local network");
         add_timeout(find);
-        find.callback([this] { action_ = [this] { return print_local_servers(from_seconds(status_timeout_s_)); }; });
+        find.add_flag("--json", json_, "Print one JSON object");
+        find.callback(
+            [this] { action_ = [this] { return print_local_servers(from_seconds(status_timeout_s_), json_); }; });
     }
 
     void add_timeout(CLI::App& app) {
@@ -246,7 +251,8 @@ private:
         add_folder(map);
         add_seed(map, map_.seed);
         map.add_option("--out", map_.out, "The picture to write")->type_name("FILE.png")->required();
-        add_parsed(map, "--centre", map_.centre, parse_centre, "The middle; by default the spawn")->type_name("X,Z");
+        add_parsed(map, "--centre,--center", map_.centre, parse_centre, "The middle; by default the spawn")
+            ->type_name("X,Z");
         add_parsed(map, "--size", map_size_, parse_size, "In pixels")
             ->type_name("WxH")
             ->default_str(fmt::format("{}x{}", map_.width, map_.height));

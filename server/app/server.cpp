@@ -212,6 +212,9 @@ Result<> serve(const std::string& folder, const ServerSettings& settings) {
     log::set_level(settings.log_level); // Only now, since scripts wait for the line above.
     server.run();
 
+    if (const std::string cause = (*game)->stats().save_error; !cause.empty()) {
+        log::error("saving fails, so the stop waits up to 30 s for you to mend that: {}", cause);
+    }
     const Result<> saved = (*game)->shut_down(clock_now());
     finish_goodbyes(link);
     if (!saved) {

@@ -114,7 +114,13 @@ Result<> create_settings_file(const std::string& folder) {
     for (const Setting& setting : all_settings()) {
         text += fmt::format("\n# {}.\n#{} = {}\n", setting.help, setting.name, example_of(setting));
     }
-    return write_file(path_in(folder), text);
+    FARVOX_TRY(write_file(path_in(folder), text));
+
+    // It is where the password goes.
+    using std::filesystem::perms;
+    std::error_code ignored; // Some file systems have no modes.
+    std::filesystem::permissions(path_in(folder), perms::owner_read | perms::owner_write, ignored);
+    return {};
 }
 
 } // namespace farvox

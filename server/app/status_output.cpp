@@ -3,6 +3,8 @@
 #include "common/base/json.hpp"
 #include "protocol/net/status.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace farvox {
@@ -14,11 +16,11 @@ std::string in_words(const ServerStatus& status) {
                        status.motd.empty() ? "" : " - ", status.motd);
 }
 
-std::string as_json(const ServerStatus& status) {
+std::string as_json(const Address& address, const ServerStatus& status) {
     return fmt::format(
-        R"({{"name":{},"players":{},"max_players":{},"version":{},"protocol":{},"motd":{},"needs_password":{}}})",
-        json_string(status.name), status.players, status.max_players, json_string(status.version), status.protocol,
-        json_string(status.motd), status.needs_password);
+        R"({{"address":"{}","name":{},"players":{},"max_players":{},"version":{},"protocol":{},"motd":{},"needs_password":{}}})",
+        to_string(address), json_string(status.name), status.players, status.max_players, json_string(status.version),
+        status.protocol, json_string(status.motd), status.needs_password);
 }
 
 } // namespace
@@ -26,20 +28,29 @@ std::string as_json(const ServerStatus& status) {
 Result<> print_status(const Address& server, Duration timeout, bool json) {
     const Result<ServerStatus> status = query_status(server, timeout);
     FARVOX_TRY(status);
-    fmt::print("{}\n", json ? as_json(*status) : in_words(*status));
+    fmt::print("{}\n", json ? as_json(server, *status) : in_words(*status));
     return {};
 }
 
-Result<> print_local_servers(Duration timeout) {
+Result<> print_local_servers(Duration timeout, bool json) {
     std::set<uint64_t> seen;
+    std::vector<std::string> objects;
     FARVOX_TRY(query_statuses(local_network_addresses(), timeout, [&](const StatusReply& reply) {
-        if (seen.insert(reply.status.run_id).second) {
+        if (!seen.insert(reply.status.run_id).second) {
+            return;
+        }
+        if (json) {
+            objects.push_back(as_json(reply.address, reply.status));
+        } else {
             fmt::print("{} {}\n", to_string(reply.address), in_words(reply.status));
         }
     }));
     if (seen.empty()) {
         return fail("no server on the local network answered at UDP ports {} to {}", default_port,
                     default_port + local_network_ports - 1);
+    }
+    if (json) {
+        fmt::print("{{\"servers\":[{}]}}\n", fmt::join(objects, ","));
     }
     return {};
 }

@@ -9,6 +9,6 @@ namespace farvox {
 Result<> print_status(const Address& server, Duration timeout, bool json);
 
 // One line for each server that answers a broadcast on the local network.
-Result<> print_local_servers(Duration timeout);
+Result<> print_local_servers(Duration timeout, bool json);
 
 } // namespace farvox

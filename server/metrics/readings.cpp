@@ -31,7 +31,7 @@ prometheus::MetricFamily family_of(const Reading& reading) {
     const bool is_counter = std::string_view(reading.name).ends_with("_total");
     prometheus::ClientMetric metric;
     (is_counter ? metric.counter.value : metric.gauge.value) = reading.value;
-    return {std::string("farvox_") + reading.name,
+    return {reading.name,
             reading.help,
             is_counter ? prometheus::MetricType::Counter : prometheus::MetricType::Gauge,
             {metric}};
@@ -41,10 +41,10 @@ prometheus::MetricFamily family_of(const Reading& reading) {
 
 std::string format_metrics(const Readings& readings, const std::string& folder) {
     std::vector<prometheus::MetricFamily> families{
-        family_of({"world_bytes", "Size of world.db", database_bytes(folder + "/world.db")}),
-        family_of({"terrain_bytes", "Size of terrain.db", database_bytes(folder + "/terrain.db")}),
-        family_of({"disk_free_bytes", "Room left on the data folder's disk", free_bytes(folder)}),
-        family_of({"save_failing", "1 while saving fails", readings.save_error.empty() ? 0.0 : 1.0}),
+        family_of({"farvox_world_file_bytes", "Size of world.db", database_bytes(folder + "/world.db")}),
+        family_of({"farvox_terrain_file_bytes", "Size of terrain.db", database_bytes(folder + "/terrain.db")}),
+        family_of({"farvox_disk_free_bytes", "Room left on the data folder's disk", free_bytes(folder)}),
+        family_of({"farvox_save_failing", "1 while saving fails", readings.save_error.empty() ? 0.0 : 1.0}),
     };
     for (const Reading& reading : readings.values) {
         families.push_back(family_of(reading));

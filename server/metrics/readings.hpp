@@ -10,7 +10,7 @@ namespace farvox {
 
 // A name that ends in "_total" is a counter, and any other a gauge.
 struct Reading {
-    const char* name = nullptr; // Without "farvox_".
+    const char* name = nullptr;
     const char* help = nullptr;
     double value = 0;
 };

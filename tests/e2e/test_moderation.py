@@ -45,6 +45,9 @@ def test_staff_cannot_act_on_their_equals_or_betters(stage, join, tmp_path):
 
     for line in ("kick second", "ban owner forever", f"mute {owner.public_key} 1h", "unmute first"):
         assert "not below yours" in str(refusal(first.command, line))
+    for line in ("tp owner 0 3000 0", "rollback OWNER 1h confirm"):
+        assert "above yours" in str(refusal(first.command, line))
+    first.command("tp second 1 2000 0")
     assert "admins setting" in stage.try_ctl("role", "owner", "visitor").stderr
     owner.command("kick second")
 

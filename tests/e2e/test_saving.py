@@ -111,3 +111,17 @@ def test_a_failing_disk_refuses_new_edits_keeps_accepted_ones_and_recovers(stage
     stage.stop(signal.SIGKILL)
     stage.start()
     assert [stage.ctl("getblock", 2, y, 0) for y in (2001, 2002)] == ["brick", "air"]
+
+
+def test_a_stop_while_saving_fails_says_so_and_saves_once_there_is_room(stage, join):
+    bot = join(stage)
+    usual = resource.prlimit(stage.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(stage.process.pid, resource.RLIMIT_FSIZE, (8192, usual[1]))
+    bot.place((2, 2000, 0), "brick")
+    wait_until(lambda: json.loads(stage.ctl("stats"))["save_error"])
+
+    stage.process.terminate()
+    wait_until(lambda: "the stop waits" in stage.log)
+    resource.prlimit(stage.process.pid, resource.RLIMIT_FSIZE, usual)
+    assert stage.wait() == 0
+    assert stage.start().ctl("getblock", 2, 2000, 0) == "brick"

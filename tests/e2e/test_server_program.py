@@ -42,6 +42,7 @@ def test_a_flag_beats_the_environment_which_beats_the_file(new_server):
 
 
 def test_every_line_of_the_first_settings_file_can_be_switched_on(server, join):
+    assert (server.folder / "server.toml").stat().st_mode & 0o077 == 0  # It is where the password goes.
     write_settings(server, re.sub(r"(?m)^#(?=\w)", "", (server.folder / "server.toml").read_text()))
     server.restart(day_length=0)
     assert server.ctl("time") == "12:00"

@@ -7,7 +7,7 @@ import resource
 import socket
 from contextlib import closing
 
-from harness import PATIENCE, run, wait_until
+from harness import PATIENCE, ROOT, run, wait_until
 
 
 def metrics_port(server):
@@ -44,9 +44,14 @@ def test_metrics_follow_the_game(stage, join):
     wait_until(lambda: metrics(stage).get("players") == 1 and metrics(stage)["save_delay_seconds"] > 0)
 
     values = metrics(stage)
-    for name in ("tick_p99_seconds", "world_bytes", "disk_free_bytes", "sent_bytes_total", "received_bytes_total"):
+    for name in ("tick_p99_seconds", "world_file_bytes", "disk_free_bytes", "sent_bytes_total",
+                 "received_bytes_total"):
         assert values[name] > 0, name
     assert "# TYPE farvox_sent_bytes_total counter" in get(stage, "/metrics")[1]
+    names = re.findall(r"(?m)^# TYPE (\w+)", get(stage, "/metrics")[1])
+    manual = (ROOT / "docs/running-a-server.md").read_text()
+    assert "process_cpu_seconds_total" in names
+    assert [name for name in names if f"`{name}`" not in manual] == []
     assert get(stage, "/other")[0] == 404
 
 

@@ -1,4 +1,7 @@
-"""The plain values that a bot hands out. Each is a copy, and never changes."""
+"""The plain values that a bot hands out. Each is a copy, and never changes.
+
+Read their fields by name: a later release may add more at the end.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -19,14 +22,14 @@ class Event(NamedTuple):
     """Something that happened. Fields that its kind has no use for are empty.
 
     chat: `player` (empty when the server speaks) said `text`. join, leave: `player`.
-    block: the one at `position` became `text`. item: the bot gained `amount` of `text`.
+    block: the one at `cell` became `text`. item: the bot gained `amount` of `text`.
     damage, death: `text` is the cause, and `amount` the health that is left. disconnect: `text` is the reason.
     """
 
     kind: Literal["chat", "join", "leave", "block", "damage", "death", "item", "disconnect"]
     player: str = ""
     text: str = ""
-    position: Cell | None = None
+    cell: Cell | None = None
     amount: int = 0
 
 

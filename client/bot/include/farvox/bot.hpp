@@ -28,7 +28,7 @@ struct Options {
 };
 
 // A profile's public key, as a server's `admins` setting takes it. The key is made on first use.
-FARVOX_API std::string public_key_of(const std::string& profile);
+FARVOX_API std::string public_key_of(const std::string& profile = {});
 
 class Driver;
 
@@ -37,7 +37,7 @@ class Driver;
 class FARVOX_API Bot {
 public:
     // Returns once the ground around the bot is loaded.
-    Bot(const std::string& address, Options options);
+    explicit Bot(const std::string& address, Options options = {});
     Bot(const Bot&) = delete;
     Bot& operator=(const Bot&) = delete;
     ~Bot();

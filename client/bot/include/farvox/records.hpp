@@ -1,4 +1,5 @@
-// The plain values that a bot takes and hands out. Each is a copy.
+// The plain values that a bot takes and hands out. Each is a copy. A later release may add fields at the end of a
+// record and kinds of event.
 #pragma once
 
 #include <array>
@@ -53,10 +54,10 @@ struct Event {
     enum class Kind : uint8_t { chat, join, leave, block, damage, death, item, disconnect };
 
     Kind kind = Kind::chat;
-    std::string player{};           // Who spoke, came or went. Empty when the server itself speaks.
-    std::string text{};             // The line, the block's new state, the cause or reason, or the item.
-    std::optional<Cell> position{}; // Of a block.
-    int amount = 0;                 // The health that is left, or the number of items gained.
+    std::string player{};       // Who spoke, came or went. Empty when the server itself speaks.
+    std::string text{};         // The line, the block's new state, the cause or reason, or the item.
+    std::optional<Cell> cell{}; // Of a block.
+    int amount = 0;             // The health that is left, or the number of items gained.
 };
 
 // One of a world's block states.
