@@ -18,6 +18,8 @@ if(FARVOX_GAME OR FARVOX_BOTS)
     add_subdirectory(client)
 endif()
 
+add_subdirectory(packaging)
+
 if(FARVOX_BENCH OR FARVOX_TESTS)
     farvox_add_folders(tests/support tests/allocations)
 endif()

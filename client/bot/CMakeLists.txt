@@ -4,6 +4,9 @@ farvox_module(bot PUBLIC farvox_base PRIVATE farvox_core)
 target_include_directories(farvox_bot PUBLIC include)
 farvox_program(farvox-bot farvox_bot CLI11::CLI11)
 
+# Goes up whenever a record of include/farvox gains a field, so that a bot that was built before is not given it.
+set(binary_version 1)
+
 # What is installed: one shared library with the game's own modules inside, which exports include/farvox alone.
 add_library(farvox_bot_shared SHARED $<TARGET_OBJECTS:farvox_bot>)
 add_library(Farvox::bot ALIAS farvox_bot_shared)
@@ -14,14 +17,5 @@ set_target_properties(farvox_bot_shared PROPERTIES
     EXPORT_NAME bot
     OUTPUT_NAME farvox-bot
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-    VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR})
-
-include(CMakePackageConfigHelpers)
-write_basic_package_version_file(FarvoxConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-
-set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Farvox)
-install(TARGETS farvox_bot_shared EXPORT Farvox COMPONENT bots INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/ TYPE INCLUDE COMPONENT bots)
-install(EXPORT Farvox NAMESPACE Farvox:: FILE FarvoxConfig.cmake DESTINATION ${package_folder} COMPONENT bots)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/FarvoxConfigVersion.cmake DESTINATION ${package_folder} COMPONENT bots)
+    VERSION ${binary_version}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
+    SOVERSION ${binary_version})

@@ -16,7 +16,3 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/farvox fa
 foreach(file IN LISTS files)
     configure_file(farvox/${file} ${package}/${file} COPYONLY)
 endforeach()
-
-set(python_version ${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
-install(DIRECTORY ${package} DESTINATION lib/python${python_version}/dist-packages COMPONENT bots
-        PATTERN __pycache__ EXCLUDE)

@@ -48,7 +48,7 @@ def test_the_manuals_cpp_bot_builds_against_an_installed_copy(stage, tmp_path):
 
     assert succeed(project / "build/mason", env=python_environment(tmp_path)) == "out_of_reach\n"
     assert stage.ctl("getblock", 5, 2001, 0) == "brick"
-    for binary in (project / "build/mason", *prefix.rglob("_native*.so")):
+    for binary in (project / "build/mason", farvox._native.__file__):
         assert not re.search(r"lib(SDL|GL|EGL|X11)", succeed("ldd", binary))
 
 

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from harness import BIN, PATIENCE, ROOT, environment, run, wait_until
+from harness import BIN, BUILD, PATIENCE, ROOT, environment, run, wait_until
 
 OTHER_USER = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
 
@@ -28,16 +28,13 @@ needs_namespaces = pytest.mark.skipif(not may_make_namespaces(), reason="needs r
 
 @pytest.fixture
 def installed():
-    """A folder that any user can read, with the server installed as the manual says and an empty `data`."""
+    """A folder that any user can read, with the server installed and an empty `data`."""
     with tempfile.TemporaryDirectory() as temporary:
         prefix = Path(temporary)
         prefix.chmod(0o755)
         (prefix / "data").mkdir()
-        commands = re.findall(r"(?m)^sudo ((?:install -D|mkdir|cp) .*/usr/local.*)$",
-                              (ROOT / "docs/running-a-server.md").read_text())
-        for command in commands:
-            command = command.replace("/usr/local", temporary).replace("build-server/bin", str(BIN))
-            subprocess.run(command, shell=True, cwd=ROOT, check=True)
+        subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix, "--component", "server"], check=True,
+                       stdout=subprocess.DEVNULL)
         yield prefix
 
 
@@ -82,11 +79,13 @@ def test_a_server_is_found_from_another_host_of_its_network(tmp_path):
         ip address add 10.9.8.6/24 dev near; ip link set near up
         until grep -q listening log; do sleep 0.02; done
         until "$0" find --timeout 0.5 | grep .; do :; done
+        until "$0" find --timeout 0.5 --json | grep .; do :; done
     """
     done = subprocess.run(["unshare", "--net", "--pid", "--fork", "--kill-child", "--mount-proc", "sh", "-ec", script,
                            BIN / "farvox-server"], cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE,
                           stdin=subprocess.DEVNULL, env=environment(), check=False)
     assert done.stdout.startswith("10.9.8.7:27451 Attic: 0 of 100 players"), done.stderr
+    assert [found["address"] for found in json.loads(done.stdout.splitlines()[1])["servers"]] == ["10.9.8.7:27451"]
 
 
 def test_the_variables_in_the_deployment_files_are_settings_with_valid_values(new_server, tmp_path):
@@ -110,8 +109,9 @@ def test_compose_accepts_its_file():
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_its_unit(tmp_path):
     unit = tmp_path / "farvox.service"
-    unit.write_text((ROOT / "docker/farvox.service").read_text().replace("/usr/local/bin", str(BIN)))
-    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True, check=False)
+    unit.write_text((ROOT / "packaging/farvox.service").read_text().replace("ExecStart=", f"ExecStart={BIN}/"))
+    done = subprocess.run(["systemd-analyze", "verify", "--man=no", unit], capture_output=True, text=True,
+                          check=False)
     assert done.returncode == 0 and "farvox.service" not in done.stderr, done.stderr
 
 

@@ -1,0 +1,61 @@
+# Turns a program's --help, and that of each subcommand, into its manual page. It runs while installing, so a page
+# cannot differ from its program. The text is never split into a CMake list, which would trip over its brackets.
+
+function(farvox_read_help result program)
+    execute_process(COMMAND ${CMAKE_COMMAND} -E env --unset=FARVOX_DATA ${program} ${ARGN} --help
+                    OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" text "${text}")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Rewrites the variable `text`, in which CLI11 has put each description at column 30.
+function(farvox_help_to_roff heading)
+    string(REPEAT " " 30 margin)
+    string(REPEAT "[^\n]" 27 term)
+    string(REGEX REPLACE "\n(Examples?:)\n(.*)" "\n\\1\n.nf\n\\2.fi\n" text "${text}")
+    string(FIND "${text}" "\n.nf\n" examples_at)
+    set(examples "")
+    if(examples_at GREATER 0)
+        string(SUBSTRING "${text}" ${examples_at} -1 examples)
+        string(SUBSTRING "${text}" 0 ${examples_at} text)
+    endif()
+
+    string(REGEX REPLACE "\n  ([^ ][^\n]*)\n${margin}" "\n.TP\n\\\\fB\\1\\\\fR\n" text "${text}")
+    string(REGEX REPLACE "\n  (${term}) " "\n.TP\n\\\\fB\\1\\\\fR\n" text "${text}")
+    string(REGEX REPLACE " +\\\\fR" "\\\\fR" text "${text}")
+    string(REGEX REPLACE "\n([A-Z][a-z]+):(\n|$)" "\n${heading} \\1\\2" text "${text}")
+    string(REGEX REPLACE "\n\n+([^.\n])" "\n.PP\n\\1" text "${text}")
+    string(REGEX REPLACE "\n\n+" "\n" text "${text}${examples}")
+    string(REPLACE "-" "\\-" text "${text}")
+    set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+function(farvox_install_manual program folder version)
+    cmake_path(GET program FILENAME name)
+    string(TOUPPER ${name} title)
+    string(TIMESTAMP date "%Y-%m-%d" UTC)
+
+    farvox_read_help(text ${program})
+    string(REGEX MATCH "\nSubcommands:\n(  [^\n]*\n)+" listed "${text}")
+    string(REGEX MATCHALL "\n  [a-z]+" subcommands "${listed}")
+    farvox_help_to_roff(.SH)
+    string(REPLACE "\nUsage: " "\n.SH Synopsis\n" text "${text}")
+    set(page ".TH ${title} 6 ${date} \"Farvox ${version}\"\n.nh\n.ad l\n.SH NAME\n${name} \\- ${text}")
+
+    foreach(subcommand IN LISTS subcommands)
+        string(STRIP "${subcommand}" subcommand)
+        farvox_read_help(text ${program} ${subcommand})
+        farvox_help_to_roff(.SS)
+        string(REPLACE "\nUsage: " "\n.PP\n" text "${text}")
+        string(APPEND page ".SH ${name} ${subcommand}\n${text}")
+    endforeach()
+    string(APPEND page ".SH Exit status\n0 when done, 1 on a failure, and 2 on wrong usage.\n")
+
+    cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+    cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY "${prefix}")
+    set(file "${folder}/man6/${name}.6")
+    message(STATUS "Installing: $ENV{DESTDIR}${file}")
+    file(WRITE "$ENV{DESTDIR}${file}" "${page}")
+    file(CHMOD "$ENV{DESTDIR}${file}" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+    set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${file}" PARENT_SCOPE)
+endfunction()
