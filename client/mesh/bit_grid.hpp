@@ -1,7 +1,9 @@
 // The layouts that the mesher works in: a chunk with one cell of its neighbours all round, as cells and as bits.
 #pragma once
 
-#include "common/voxel/rows.hpp"
+#include "common/voxel/row_bits.hpp"
+
+#include <cstring>
 
 // Compiles a function, with all that it calls, for AVX2 as well. The loader picks the version.
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
@@ -99,13 +101,5 @@ struct CellMask {
     // Bit y: no cell of slice y has a neighbour outside the set.
     RowBits sealed_slices() const { return static_cast<RowBits>(full_slices & full_slices >> 1U & full_slices >> 2U); }
 };
-
-// Calls `visit(n)` for each set bit n, from the lowest up.
-template <typename Bits, typename Visit>
-void for_each_bit(Bits bits, Visit&& visit) {
-    for (; bits != 0; bits &= bits - 1) {
-        visit(std::countr_zero(bits));
-    }
-}
 
 } // namespace farvox

@@ -37,14 +37,7 @@ PackedLight pack(Rgb light) {
 
 // Fills the masks of the first `count` flags.
 void masks_of(const Slice& slice, const PaletteFlags& flags, int count, ByFlag<SliceBits>& masks) {
-    if (slice.kind() == SliceKind::uniform) {
-        for (int flag = 0; flag < count; ++flag) {
-            masks[flag].fill(((flags[slice.fill()] >> flag) & 1U) != 0 ? whole_row : 0);
-        }
-    } else {
-        SliceIndices indices; // NOLINT(*-member-init): only written
-        read_slice(slice, flags, (1U << count) - 1, masks, indices);
-    }
+    read_slice(slice, flags, (1U << count) - 1, masks);
 }
 
 } // namespace
@@ -148,7 +141,7 @@ FARVOX_VECTORISED void LightFlood::read_cells(const Chunk& chunk, Offset place, 
     ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
     for (int y = ys.first; y < ys.end; ++y) {
         const Slice slice = chunk.slice(y);
-        if (slice.kind() == SliceKind::uniform && flags_[slice.fill()] == 0) {
+        if (slice.kind() == SliceKind::uniform && flags_[slice.usual()] == 0) {
             continue;
         }
         masks_of(slice, flags_, 2, masks);

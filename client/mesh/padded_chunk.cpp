@@ -10,11 +10,6 @@ namespace {
 constexpr int last = chunk_size - 1;
 constexpr std::array<int, 3> cell_strides{1, chunk_area, chunk_size};
 
-// All ones if the flag is set.
-RowBits row_of(unsigned flags, int flag) {
-    return 0 - ((flags >> flag) & 1U);
-}
-
 } // namespace
 
 void PaddedChunk::take_census(const CellKinds& kinds) {
@@ -45,13 +40,7 @@ void PaddedChunk::take_census(const CellKinds& kinds) {
 void PaddedChunk::load_slice(int y, ByFlag<SliceBits>& rows) {
     const Slice slice = around_->chunk(0, y >> chunk_shift, 0)->slice(y & last);
     const PaletteFlags& own_flags = flags(0, y >> chunk_shift, 0);
-    if (slice.kind() != SliceKind::uniform) {
-        read_slice(slice, own_flags, wanted_flags_, rows, indices_[y + 1]);
-        return;
-    }
-
-    for_each_bit(wanted_flags_, [&](int flag) { rows[flag].fill(row_of(own_flags[slice.fill()], flag)); });
-    indices_[y + 1].fill(static_cast<uint8_t>(slice.fill()));
+    read_slice(slice, own_flags, wanted_flags_, rows, &indices_[y + 1]);
 }
 
 // Which cells stand for the rim changes only from one layer of chunks to the next.
@@ -77,13 +66,9 @@ PaddedChunk::RimSources PaddedChunk::rim_sources(int dy) const {
 void PaddedChunk::load_rim(const RimSources& sources, int y, Rim& rim) {
     for (size_t n = 0; n < rim.edges.size(); ++n) {
         const auto& edge = sources.edges[n];
-        const Slice slice = edge.chunk->slice(y);
-        if (slice.kind() == SliceKind::uniform) {
-            const unsigned fill = (*edge.flags)[slice.fill()];
-            rim.edges[n] = {row_of(fill, 0), row_of(fill, 1), row_of(fill, 2), row_of(fill, 3)};
-        } else {
-            rim.edges[n] = read_edge(slice, edge.side, *edge.flags);
-        }
+        ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
+        read_side(*edge.chunk, edge.side, 1U << y, *edge.flags, wanted_flags_, masks);
+        for_each_bit(wanted_flags_, [&](int flag) { rim.edges[n][flag] = masks[flag][y]; });
 
         const auto& corner = sources.corners[n];
         rim.corners[n] = (*corner.flags)[corner.chunk->slice(y).at(corner.x, corner.z)];
@@ -141,7 +126,7 @@ FARVOX_VECTORISED void PaddedChunk::load(const Neighbourhood& around, const Cell
     }
 
     palette_ = around.centre().palette().data();
-    wide_ = around.centre().slice(0).is_wide();
+    wide_ = around.centre().palette().size() > slab::narrow_palette_size;
     if (wide_) {
         around.centre().unpack(wide_cells_);
     }

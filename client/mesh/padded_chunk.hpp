@@ -64,7 +64,7 @@ private:
     void take_census(const CellKinds& kinds);
     void load_slice(int y, ByFlag<SliceBits>& rows);
     RimSources rim_sources(int dy) const;
-    static void load_rim(const RimSources& sources, int y, Rim& rim);
+    void load_rim(const RimSources& sources, int y, Rim& rim);
     void store_slice(int flag, int y, const SliceBits& rows, const Rim& rim);
 
     const Neighbourhood* around_ = nullptr;

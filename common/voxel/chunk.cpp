@@ -1,6 +1,7 @@
 #include "common/voxel/chunk.hpp"
 
-#include "common/voxel/chunk_builder.hpp"
+#include "common/base/assert.hpp"
+#include "common/voxel/slab_writer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -8,92 +9,166 @@
 namespace farvox {
 namespace {
 
-using SliceCells = std::span<StateId, chunk_area>;
+using SliceDrafts = std::array<SliceDraft, chunk_size>;
 
-SliceCells slice_of(Cells& cells, int y) {
-    return SliceCells(cells.data() + static_cast<ptrdiff_t>(y) * chunk_area, chunk_area);
-}
+// Both tables below go by a state's low bits, which is right nearly always and quick to check.
+constexpr size_t guess_slots = 256;
 
-void unpack_slice(const Slice& slice, std::span<const StateId> palette, SliceCells cells) {
-    if (slice.kind() == SliceKind::uniform) {
-        std::ranges::fill(cells, palette[slice.fill()]);
-        return;
+// Gathers states, most of which it has just seen.
+class StateSet {
+public:
+    StateSet() { recent_.fill(-1); }
+
+    void add(StateId state) {
+        if (recent_[state % guess_slots] != state) [[unlikely]] {
+            recent_[state % guess_slots] = state;
+            states_.push_back(state);
+        }
     }
 
-    // One wide store for each run, each over the tail of the last.
-    const size_t cell_stride = slice.kind() == SliceKind::along_x ? 1 : chunk_size;
-    const size_t row_stride = chunk_size / cell_stride;
-    for (int n = 0; n < chunk_size; ++n) {
-        const Row row = slice.row(n);
+    std::span<const StateId> sorted() {
+        std::ranges::sort(states_);
+        states_.erase(std::unique(states_.begin(), states_.end()), states_.end());
+        return states_;
+    }
+
+private:
+    std::array<int32_t, guess_slots> recent_{};
+    std::vector<StateId> states_;
+};
+
+// Turns the states of drafts into places in a palette that has them all.
+class PaletteIndexer {
+public:
+    explicit PaletteIndexer(std::span<const StateId> palette) : palette_(palette) {}
+
+    const SliceDraft& index(SliceDraft& draft) {
+        draft.for_each_value([&](uint16_t& value) {
+            PaletteIndex& guess = guesses_[value % guess_slots];
+            if (palette_[guess] != value) [[unlikely]] {
+                guess = static_cast<PaletteIndex>(std::ranges::lower_bound(palette_, value) - palette_.begin());
+            }
+            value = guess;
+        });
+        return draft;
+    }
+
+private:
+    std::span<const StateId> palette_;
+    std::array<PaletteIndex, guess_slots> guesses_{};
+};
+
+template <typename AnyCells>
+auto cells_of_slice(AnyCells& cells, int y) {
+    return std::span(cells).subspan(static_cast<size_t>(y) * chunk_area).template first<chunk_area>();
+}
+
+void unpack_slice(const Slice& slice, std::span<const StateId> palette, std::span<StateId, chunk_area> cells) {
+    std::ranges::fill(cells, palette[slice.usual()]);
+    slice.for_each_listed([&](int n, const Row& row) {
+        // One wide store for each run, each over the tail of the last.
         std::array<StateId, 2 * chunk_size> line; // NOLINT(*-member-init): written before it is read
         std::fill_n(line.begin(), chunk_size, palette[row.value(0)]);
         const bool sparse = row.kind() == RowKind::sparse;
         int next = 1;
-        for (RowBits rest = sparse ? row.bits() : row.bits() & ~1U; rest != 0; rest &= rest - 1) {
+        for_each_bit(sparse ? row.bits() : row.bits() & ~1U, [&](int cell) {
             const StateId state = palette[row.value(next++)];
             if (sparse) {
-                line[std::countr_zero(rest)] = state;
+                line[cell] = state;
             } else {
-                std::fill_n(&line[std::countr_zero(rest)], chunk_size, state);
+                std::fill_n(&line[cell], chunk_size, state);
             }
+        });
+
+        if (slice.kind() == SliceKind::along_x) {
+            std::copy_n(line.begin(), chunk_size, &cells[static_cast<size_t>(n) * chunk_size]);
+            return;
         }
-        for (size_t cell = 0; cell < chunk_size; ++cell) {
-            cells[n * row_stride + cell * cell_stride] = line[cell];
+        for (size_t z = 0; z < chunk_size; ++z) {
+            cells[z * chunk_size + n] = line[z];
         }
+    });
+}
+
+// The drafts' values are states.
+Chunk chunk_from_drafts(SliceDrafts& drafts) {
+    StateSet states;
+    for (SliceDraft& draft : drafts) {
+        draft.for_each_value([&](StateId state) { states.add(state); });
     }
+
+    const std::span<const StateId> palette = states.sorted();
+    PaletteIndexer indexer(palette);
+    SlabWriter writer(palette);
+    for (SliceDraft& draft : drafts) {
+        writer.add(indexer.index(draft));
+    }
+    return writer.finish();
+}
+
+// Whether the edited slices show that no state has come or gone.
+bool keeps_palette(std::span<const StateId> palette, StateSet& overwritten, SliceDrafts& drafts, RowBits edited) {
+    StateSet present;
+    for_each_bit(edited, [&](int y) { drafts[y].for_each_value([&](StateId state) { present.add(state); }); });
+    const std::span<const StateId> states = present.sorted();
+    return std::ranges::includes(palette, states) && std::ranges::includes(states, overwritten.sorted());
 }
 
 } // namespace
 
 Chunk Chunk::from_cells(const Cells& cells) {
-    ChunkBuilder builder;
-    for (size_t first = 0; first < cells.size(); first += chunk_area) {
-        builder.add_slice(std::span<const StateId, chunk_area>(&cells[first], chunk_area));
+    SliceDrafts drafts; // NOLINT(*-member-init): filled next
+    for (int y = 0; y < chunk_size; ++y) {
+        draft_from_cells(cells_of_slice(cells, y), drafts[y]);
     }
-    return builder.finish();
+    return chunk_from_drafts(drafts);
+}
+
+StateId Chunk::at(LocalPos pos) const {
+    return is_uniform() ? fill_ : slab_[slice(pos.y).at(pos.x, pos.z)];
 }
 
 void Chunk::unpack(Cells& cells) const {
     for (int y = 0; y < chunk_size; ++y) {
-        unpack_slice(slice(y), palette_, slice_of(cells, y));
+        unpack_slice(slice(y), palette(), cells_of_slice(cells, y));
     }
 }
 
 Chunk Chunk::with(std::span<const CellEdit> edits) const {
+    const std::span<const StateId> states = palette();
     Cells cells; // NOLINT(*-member-init): only the slices that are unpacked are read
-    std::array<bool, chunk_size> is_edited{};
+    RowBits edited = 0;
+    StateSet overwritten;
     for (const CellEdit& edit : edits) {
-        const int y = edit.cell / chunk_area;
-        if (!std::exchange(is_edited.at(y), true)) {
-            unpack_slice(slice(y), palette_, slice_of(cells, y));
+        FARVOX_ASSERT(edit.cell < chunk_volume);
+        if (const int y = edit.cell / chunk_area; !has_bit(edited, y)) {
+            unpack_slice(slice(y), states, cells_of_slice(cells, y));
+            edited |= 1U << y;
         }
-        cells[edit.cell] = edit.state;
+        overwritten.add(std::exchange(cells[edit.cell], edit.state));
     }
 
-    ChunkBuilder builder;
+    SliceDrafts drafts; // NOLINT(*-member-init): each is filled before it is read
+    for_each_bit(edited, [&](int y) { draft_from_cells(cells_of_slice(cells, y), drafts[y]); });
+    if (!keeps_palette(states, overwritten, drafts, edited)) {
+        for_each_bit(~edited, [&](int y) {
+            draft_from_slice(slice(y), drafts[y]);
+            drafts[y].for_each_value([&](uint16_t& value) { value = states[value]; });
+        });
+        return chunk_from_drafts(drafts);
+    }
+
+    // The usual case, in which the other slices are copied as they are.
+    PaletteIndexer indexer(states);
+    SlabWriter writer(states);
     for (int y = 0; y < chunk_size; ++y) {
-        if (is_edited[y]) {
-            builder.add_slice(slice_of(cells, y));
+        if (has_bit(edited, y)) {
+            writer.add(indexer.index(drafts[y]));
         } else {
-            builder.copy_slice(slice(y), palette_);
+            writer.add(slice(y));
         }
     }
-    return builder.finish();
-}
-
-ChunkCensus Chunk::census() const {
-    ChunkCensus census;
-    for (int y = 0; y < chunk_size; ++y) {
-        const Slice layer = slice(y);
-        ++census.slices[static_cast<size_t>(layer.kind())];
-        for (int n = 0; n < chunk_size && layer.kind() != SliceKind::uniform; ++n) {
-            const Row row = layer.row(n);
-            const auto kind = static_cast<size_t>(row.kind());
-            ++census.rows[kind];
-            census.row_bytes[kind] += sizeof(slab::RowHead) + row_body_bytes(row.kind(), row.value_count(), is_wide());
-        }
-    }
-    return census;
+    return writer.finish();
 }
 
 } // namespace farvox

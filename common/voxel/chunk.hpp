@@ -3,7 +3,6 @@
 
 #include "common/base/bytes.hpp"
 #include "common/voxel/block_state.hpp"
-#include "common/voxel/rows.hpp"
 
 #include <memory>
 #include <span>
@@ -19,50 +18,42 @@ struct CellEdit {
     StateId state = air;
 };
 
-// How a chunk is stored, for the inspector and for tests.
-struct ChunkCensus {
-    std::array<int, 3> slices{};       // by SliceKind
-    std::array<int, 4> rows{};         // by RowKind
-    std::array<size_t, 4> row_bytes{}; // by RowKind, heads included
-};
+class Slice;
 
 class Chunk {
 public:
-    explicit Chunk(StateId fill = air) : palette_{fill} {}
+    explicit Chunk(StateId fill = air) : fill_(fill) {}
 
     static Chunk from_cells(const Cells& cells);
 
-    // Every state in the chunk, each once.
-    std::span<const StateId> palette() const { return palette_; }
-
-    bool is_uniform() const { return slab_.empty(); }
-    bool is_air() const { return is_uniform() && palette_[0] == air; }
-
-    Slice slice(int y) const {
-        const slab::SliceHead head = is_uniform() ? 0 : slab::load<slab::SliceHead>(slab_.data(), y);
-        return {head, slab_.data(), is_wide()};
+    // Every state in the chunk, in ascending order.
+    std::span<const StateId> palette() const {
+        return is_uniform() ? std::span(&fill_, 1) : std::span(slab_.data(), palette_size_);
     }
 
-    StateId at(LocalPos pos) const { return palette_[slice(pos.y).at(pos.x, pos.z)]; }
+    bool is_uniform() const { return slab_.empty(); }
+    bool is_air() const { return is_uniform() && fill_ == air; }
 
+    StateId at(LocalPos pos) const;
     void unpack(Cells& cells) const;
+
+    // Defined in rows.hpp, for the few readers that need to know about rows.
+    inline Slice slice(int y) const;
 
     // A copy with the edits made in order.
     Chunk with(std::span<const CellEdit> edits) const;
 
-    size_t memory_bytes() const { return sizeof(Chunk) + palette_.capacity() * sizeof(StateId) + slab_.capacity(); }
-    ChunkCensus census() const;
+    size_t memory_bytes() const { return sizeof(Chunk) + slab_.capacity() * sizeof(uint16_t); }
 
-    // The same cells always pack to the same rows, so this compares contents.
+    // The same cells always pack to the same slab, so this compares contents.
     bool operator==(const Chunk&) const = default;
 
 private:
-    friend class ChunkDraft;
+    friend class SlabWriter;
 
-    bool is_wide() const { return palette_.size() > slab::narrow_palette_size; }
-
-    std::vector<StateId> palette_;
-    Bytes slab_;
+    std::vector<uint16_t> slab_; // empty in a uniform chunk
+    uint16_t palette_size_ = 1;
+    StateId fill_ = air; // of a uniform chunk
 };
 
 using ChunkPtr = std::shared_ptr<const Chunk>;

@@ -1,187 +1,299 @@
+// Shapes, gaps, shifts and values are kept apart, because each compresses well only among its own kind.
 #include "common/voxel/chunk_codec.hpp"
 
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
-#include "common/voxel/chunk_draft.hpp"
+#include "common/voxel/slab_writer.hpp"
 
 #include <algorithm>
-
-// Shapes, gaps and values are kept apart, because each compresses well only among its own kind.
+#include <utility>
 
 namespace farvox {
 namespace {
 
-constexpr uint8_t chunk_format = 1;
+constexpr uint8_t chunk_format = 2;
 
-// A shape byte is the row's kind above the number of its gaps.
-constexpr unsigned gap_count_bits = 5;
-constexpr unsigned gap_count_mask = (1U << gap_count_bits) - 1;
+// A shape byte is a kind above a count.
+constexpr unsigned count_bits = 5;
+constexpr unsigned count_mask = (1U << count_bits) - 1;
 
-struct Sections {
-    Bytes shapes;
-    Bytes gaps;
-    Bytes values;
-    bool wide = false;
-
-    void add_value(PaletteIndex value) {
-        if (wide) {
-            append(values, value);
-        } else {
-            values.push_back(static_cast<uint8_t>(value));
-        }
-    }
+// The first four are those of RowKind.
+enum class ShapeKind : uint8_t {
+    uniform,
+    sparse,
+    runs,
+    dense,
+    skip,   // rows of the slice's usual value: as many as the count, or all the rest if that is 0
+    repeat, // the last listed row again
+    shift,  // the same, with its marked cells moved
 };
 
-// The cells that a row lists: its exceptions, or the starts of all runs but the first.
-RowBits listed_cells(const Row& row) {
-    if (row.kind() == RowKind::dense) {
+// The cells that a row marks: its exceptions, or the starts of all runs but the first.
+RowBits marked_cells(RowShape row) {
+    if (row.kind == RowKind::dense) {
         return 0;
     }
-    return row.kind() == RowKind::sparse ? row.bits() : row.bits() & ~RowBits{1};
+    return row.kind == RowKind::sparse ? row.bits : row.bits & ~RowBits{1};
 }
 
-void encode_row(const Row& row, Sections& out) {
-    RowBits listed = listed_cells(row);
-    const unsigned kind = static_cast<unsigned>(row.kind()) << gap_count_bits;
-    out.shapes.push_back(static_cast<uint8_t>(kind | std::popcount(listed)));
+class ChunkEncoder {
+public:
+    Bytes encode(const Chunk& chunk) {
+        for (Bytes* section : {&shapes_, &gaps_, &shifts_, &values_}) {
+            section->clear();
+        }
+        wide_ = chunk.palette().size() > slab::narrow_palette_size;
 
-    for (int previous = 0; listed != 0; listed &= listed - 1) {
-        const int cell = std::countr_zero(listed);
-        out.gaps.push_back(static_cast<uint8_t>(cell - previous));
-        previous = cell;
-    }
-    for (int n = 0, count = row.value_count(); n < count; ++n) {
-        out.add_value(row.value(n));
-    }
-}
+        shapes_.push_back(chunk_format);
+        append(shapes_, static_cast<uint16_t>(chunk.palette().size()));
+        for (const StateId state : chunk.palette()) {
+            append(shapes_, state);
+        }
+        if (chunk.is_uniform()) {
+            return compress({shapes_});
+        }
 
-Result<> read_palette(ByteReader& in, size_t state_count, ChunkDraft& draft) {
+        const size_t sizes_place = shapes_.size();
+        std::array<uint16_t, 3> sizes{};
+        shapes_.resize(sizes_place + sizeof(sizes));
+        for (int y = 0; y < chunk_size; ++y) {
+            shapes_.push_back(static_cast<uint8_t>(chunk.slice(y).kind()));
+        }
+
+        const size_t first_shape = shapes_.size();
+        for (int y = 0; y < chunk_size; ++y) {
+            draft_from_slice(chunk.slice(y), draft_);
+            add_slice();
+        }
+        sizes = {static_cast<uint16_t>(shapes_.size() - first_shape), static_cast<uint16_t>(gaps_.size()),
+                 static_cast<uint16_t>(shifts_.size())};
+        std::memcpy(&shapes_[sizes_place], sizes.data(), sizeof(sizes));
+        return compress({shapes_, gaps_, shifts_, values_});
+    }
+
+private:
+    void add_shape(ShapeKind kind, int count = 0) {
+        shapes_.push_back(static_cast<uint8_t>(static_cast<int>(kind) << count_bits | count));
+    }
+
+    void add_value(PaletteIndex value) {
+        if (wide_) {
+            append(values_, value);
+        } else {
+            values_.push_back(static_cast<uint8_t>(value));
+        }
+    }
+
+    void add_new_row(RowShape row, std::span<const uint16_t> values) {
+        add_shape(static_cast<ShapeKind>(row.kind), std::popcount(marked_cells(row)));
+        int previous = 0;
+        for_each_bit(marked_cells(row),
+                     [&](int cell) { gaps_.push_back(static_cast<uint8_t>(cell - std::exchange(previous, cell))); });
+        for (const PaletteIndex value : values) {
+            add_value(value);
+        }
+    }
+
+    // The two rows have the same kind and values.
+    void add_like_row(RowShape row, RowShape last) {
+        if (row.bits == last.bits) {
+            add_shape(ShapeKind::repeat);
+            return;
+        }
+        add_shape(ShapeKind::shift);
+        RowBits before = marked_cells(last);
+        for_each_bit(marked_cells(row), [&](int cell) {
+            shifts_.push_back(static_cast<uint8_t>((cell - std::countr_zero(before)) & (chunk_size - 1)));
+            before &= before - 1;
+        });
+    }
+
+    void add_slice() {
+        add_value(draft_.usual);
+        int next_row = 0;
+        RowShape last{};
+        std::span<const uint16_t> last_values(draft_.values.data(), 0);
+        for_each_bit(draft_.listed, [&](int n) {
+            if (n > next_row) {
+                add_shape(ShapeKind::skip, n - next_row);
+            }
+            const RowShape row = draft_.rows[n];
+            const std::span values(last_values.data() + last_values.size(), row.value_count);
+            if (row.kind == last.kind && std::ranges::equal(values, last_values)) {
+                add_like_row(row, last);
+            } else {
+                add_new_row(row, values);
+            }
+            next_row = n + 1;
+            last = row;
+            last_values = values;
+        });
+        if (draft_.kind != SliceKind::uniform && next_row < chunk_size) {
+            add_shape(ShapeKind::skip);
+        }
+    }
+
+    Bytes shapes_; // after all that comes before them
+    Bytes gaps_;
+    Bytes shifts_;
+    Bytes values_;
+    bool wide_ = false;
+    SliceDraft draft_{};
+};
+
+// Reads what follows the palette. A section that runs out gives zeros, which is found at the end.
+class SliceDecoder {
+public:
+    SliceDecoder(ByteReader& in, size_t palette_size) : palette_size_(palette_size) {
+        const std::array sizes{in.read<uint16_t>(), in.read<uint16_t>(), in.read<uint16_t>()};
+        kinds_ = ByteReader(in.take(chunk_size));
+        shapes_ = ByteReader(in.take(sizes[0]));
+        gaps_ = ByteReader(in.take(sizes[1]));
+        shifts_ = ByteReader(in.take(sizes[2]));
+        values_ = ByteReader(in.take(in.rest().size()));
+    }
+
+    // Tells whether the next slice is well formed.
+    bool read_slice(SliceDraft& draft) {
+        const auto kind = static_cast<SliceKind>(kinds_.read<uint8_t>());
+        draft.start(kind, read_value());
+
+        int n = kind == SliceKind::uniform ? chunk_size : 0;
+        for (RowShape last{}; n < chunk_size;) {
+            const auto shape = shapes_.read<uint8_t>();
+            const auto shape_kind = static_cast<ShapeKind>(shape >> count_bits);
+            const auto count = static_cast<int>(shape & count_mask);
+            if (shape_kind == ShapeKind::skip) {
+                n = count == 0 ? chunk_size : n + count;
+                continue;
+            }
+            const bool is_new = shape_kind < ShapeKind::skip;
+            if (!(is_new ? read_new_row(shape_kind, count, last) : count == 0 && read_like_row(shape_kind, last))) {
+                return false;
+            }
+            uint16_t* values = draft.add_row(n++, last);
+            for (int place = 0; place < last.value_count; ++place) {
+                values[place] = is_new ? read_value() : values[place - last.value_count];
+            }
+        }
+        return kind <= SliceKind::along_z && n == chunk_size;
+    }
+
+    bool fits_palette() const { return highest_value_ < palette_size_; }
+
+    bool is_used_up() const {
+        return std::ranges::all_of(std::array{&kinds_, &shapes_, &gaps_, &shifts_, &values_},
+                                   [](const ByteReader* in) { return !in->overran() && in->rest().empty(); });
+    }
+
+private:
+    PaletteIndex read_value() {
+        const PaletteIndex value =
+            palette_size_ > slab::narrow_palette_size ? values_.read<uint16_t>() : values_.read<uint8_t>();
+        highest_value_ = std::max(highest_value_, value);
+        return value;
+    }
+
+    // Cells must be marked in ascending order.
+    static bool mark(unsigned cell, RowShape& row) {
+        if (cell >= chunk_size || row.bits >> cell != 0) {
+            return false;
+        }
+        row.bits |= 1U << cell;
+        return true;
+    }
+
+    bool read_new_row(ShapeKind kind, int count, RowShape& row) {
+        if (kind == ShapeKind::uniform || kind == ShapeKind::dense) {
+            row = kind == ShapeKind::dense ? dense_row : uniform_row;
+            return count == 0;
+        }
+        row = {kind == ShapeKind::runs ? 1U : 0U, static_cast<RowKind>(kind), static_cast<uint8_t>(count + 1)};
+        unsigned cell = 0;
+        for (int n = 0; n < count; ++n) {
+            cell += gaps_.read<uint8_t>();
+            if (!mark(cell, row)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    // `row` is the last listed one, which has no values if there is none.
+    bool read_like_row(ShapeKind kind, RowShape& row) {
+        bool valid = row.value_count != 0 && kind <= ShapeKind::shift;
+        if (kind == ShapeKind::shift) {
+            const RowBits marked = marked_cells(row);
+            row.bits ^= marked;
+            for_each_bit(marked, [&](int cell) { valid &= mark((cell + shifts_.read<uint8_t>()) % chunk_size, row); });
+        }
+        return valid;
+    }
+
+    size_t palette_size_;
+    PaletteIndex highest_value_ = 0;
+    ByteReader kinds_{ByteView()};
+    ByteReader shapes_{ByteView()};
+    ByteReader gaps_{ByteView()};
+    ByteReader shifts_{ByteView()};
+    ByteReader values_{ByteView()};
+};
+
+Result<> read_palette(ByteReader& in, size_t state_count, std::vector<StateId>& palette) {
     const size_t size = in.read<uint16_t>();
     if (size == 0 || size > chunk_volume) {
         return fail("its palette has {} states", size);
     }
-    draft.palette.resize(size);
-    std::ranges::generate(draft.palette, [&] { return in.read<StateId>(); });
+    palette.resize(size);
+    std::ranges::generate(palette, [&] { return in.read<StateId>(); });
 
-    std::vector<StateId> sorted = draft.palette;
-    std::ranges::sort(sorted);
-    if (sorted.back() >= state_count) {
-        return fail("it holds state {}, and only {} are known", sorted.back(), state_count);
+    if (std::ranges::adjacent_find(palette, std::greater_equal()) != palette.end()) {
+        return fail("its palette is not in ascending order");
     }
-    if (std::ranges::adjacent_find(sorted) != sorted.end()) {
-        return fail("its palette names a state twice");
-    }
-    return {};
-}
-
-std::optional<RowShape> read_row(uint8_t shape, ByteReader& gaps) {
-    const auto kind = static_cast<RowKind>(shape >> gap_count_bits);
-    const unsigned gap_count = shape & gap_count_mask;
-    if (kind != RowKind::sparse && kind != RowKind::runs) {
-        if (kind > RowKind::dense || gap_count != 0) {
-            return std::nullopt;
-        }
-        return kind == RowKind::dense ? RowShape{whole_row, kind, chunk_size} : RowShape{};
-    }
-
-    RowShape row{kind == RowKind::runs ? 1U : 0U, kind, static_cast<uint8_t>(gap_count + 1)};
-    unsigned cell = 0;
-    for (const uint8_t gap : gaps.take(gap_count)) {
-        cell += gap;
-        if (cell >= chunk_size || ((row.bits >> cell) & 1U) != 0) {
-            return std::nullopt;
-        }
-        row.bits |= 1U << cell;
-    }
-    return row;
-}
-
-Result<> read_slices(ByteReader& in, ChunkDraft& draft) {
-    size_t value_count = 0;
-    size_t row_count = 0;
-    for (int y = 0; y < chunk_size; ++y) {
-        const auto kind = static_cast<SliceKind>(in.read<uint8_t>());
-        if (kind > SliceKind::along_z) {
-            return fail("slice {} is of an unknown kind", y);
-        }
-        draft.slices.push_back(kind);
-        value_count += kind == SliceKind::uniform ? 1 : 0;
-        row_count += kind == SliceKind::uniform ? 0 : chunk_size;
-    }
-
-    draft.rows.reserve(row_count);
-    for (const uint8_t shape : in.take(row_count)) {
-        const std::optional<RowShape> row = read_row(shape, in);
-        if (!row) {
-            return fail("row {} is malformed", draft.rows.size());
-        }
-        draft.rows.push_back(*row);
-        value_count += row->value_count;
-    }
-
-    if (draft.palette.size() > slab::narrow_palette_size) {
-        draft.values.resize(value_count);
-        std::ranges::generate(draft.values, [&] { return in.read<PaletteIndex>(); });
-    } else {
-        const ByteView values = in.take(value_count);
-        draft.values.assign(values.begin(), values.end());
-    }
-    if (std::ranges::any_of(draft.values, [&](PaletteIndex value) { return value >= draft.palette.size(); })) {
-        return fail("a cell points outside its palette");
+    if (palette.back() >= state_count) {
+        return fail("it holds state {}, and only {} are known", palette.back(), state_count);
     }
     return {};
 }
 
 Result<Chunk> read_chunk(ByteView encoded, size_t state_count) {
     thread_local Bytes plain;
+    thread_local std::vector<StateId> palette;
     FARVOX_TRY(decompress(encoded, max_encoded_chunk_bytes, plain));
 
     ByteReader in(plain);
     if (const auto found = in.read<uint8_t>(); found != chunk_format) {
         return fail("its format is {}, and this version reads {}", found, chunk_format);
     }
-    ChunkDraft draft;
-    FARVOX_TRY(read_palette(in, state_count, draft));
-    if (draft.palette.size() > 1) {
-        FARVOX_TRY(read_slices(in, draft));
+    FARVOX_TRY(read_palette(in, state_count, palette));
+    const auto wrong_length = [] { return fail("its length does not match its contents"); };
+    if (palette.size() == 1) {
+        return in.overran() || !in.rest().empty() ? Result<Chunk>(wrong_length()) : Chunk(palette[0]);
     }
-    if (in.overran() || !in.rest().empty()) {
-        return fail("its length does not match its contents");
+
+    SliceDecoder decoder(in, palette.size());
+    SlabWriter writer(palette);
+    SliceDraft draft; // NOLINT(*-member-init): filled before it is read
+    for (int y = 0; y < chunk_size; ++y) {
+        if (!decoder.read_slice(draft)) {
+            return fail("slice {} is malformed", y);
+        }
+        writer.add(draft);
     }
-    return draft.palette.size() > 1 ? draft.finish() : Chunk(draft.palette[0]);
+    if (in.overran() || !decoder.is_used_up()) {
+        return wrong_length();
+    }
+    if (!decoder.fits_palette()) {
+        return fail("a cell points outside its palette");
+    }
+    return writer.finish();
 }
 
 } // namespace
 
 Bytes encode_chunk(const Chunk& chunk) {
-    thread_local Sections out;
-    out.shapes = {chunk_format};
-    out.gaps.clear();
-    out.values.clear();
-    out.wide = chunk.palette().size() > slab::narrow_palette_size;
-
-    append(out.shapes, static_cast<uint16_t>(chunk.palette().size()));
-    for (const StateId state : chunk.palette()) {
-        append(out.shapes, state);
-    }
-    if (chunk.is_uniform()) {
-        return compress({out.shapes});
-    }
-
-    for (int y = 0; y < chunk_size; ++y) {
-        out.shapes.push_back(static_cast<uint8_t>(chunk.slice(y).kind()));
-    }
-    for (int y = 0; y < chunk_size; ++y) {
-        const Slice slice = chunk.slice(y);
-        if (slice.kind() == SliceKind::uniform) {
-            out.add_value(slice.fill());
-            continue;
-        }
-        for (int n = 0; n < chunk_size; ++n) {
-            encode_row(slice.row(n), out);
-        }
-    }
-    return compress({out.shapes, out.gaps, out.values});
+    thread_local ChunkEncoder encoder;
+    return encoder.encode(chunk);
 }
 
 Result<Chunk> decode_chunk(ByteView encoded, size_t state_count) {

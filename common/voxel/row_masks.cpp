@@ -1,5 +1,9 @@
 // A row is a mask and a list of values, and a cell's place in the list is the count of the mask's bits up to it. So
-// half a row expands with one shuffle, whatever its runs. Rows are visited by kind, which leaves no branch to guess.
+// half a row expands with one shuffle, whatever its runs. Only the rows that a slice lists are expanded.
+
+// The scalar form too, as the measure of what the vectors gain.
+#define HWY_COMPILE_ALL_ATTAINABLE
+
 #include "common/voxel/row_masks.hpp"
 
 #include <algorithm>
@@ -17,9 +21,8 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using ByteTag = hn::CappedTag<uint8_t, chunk_size>;
-using WordTag = hn::Repartition<uint16_t, ByteTag>;
+using WordTag = hn::CappedTag<uint16_t, chunk_size / 2>;
 using ByteVec = hn::Vec<ByteTag>;
-using RowBytes = std::array<uint8_t, chunk_size>;
 
 constexpr ByteTag bytes;
 constexpr WordTag words;
@@ -29,6 +32,43 @@ constexpr int last = chunk_size - 1;
 
 // Where a row's values start, if it has a mask.
 constexpr size_t values_offset = sizeof(RowBits);
+
+template <typename Tag, typename Mask>
+HWY_INLINE RowBits bits_of(Tag tag, Mask mask) {
+    std::conditional_t<(hn::MaxLanes(Tag()) > 16), uint32_t,
+                       std::conditional_t<(hn::MaxLanes(Tag()) > 8), uint16_t, uint8_t>>
+        bits;
+    hn::StoreMaskBits(tag, mask, reinterpret_cast<uint8_t*>(&bits));
+    return bits;
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE void expand(const Row& row, uint8_t* cells) {
+    for (int cell = 0; cell < chunk_size; ++cell) {
+        cells[cell] = static_cast<uint8_t>(row.at(cell));
+    }
+}
+
+HWY_INLINE void expand_runs(const uint8_t* row, uint8_t* cells) {
+    expand(Row(RowKind::runs, row, false), cells);
+}
+
+HWY_INLINE void expand_sparse(const uint8_t* row, uint8_t* cells) {
+    expand(Row(RowKind::sparse, row, false), cells);
+}
+
+HWY_INLINE void transpose(const uint8_t* HWY_RESTRICT from, uint8_t* HWY_RESTRICT to) {
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        to[cell] = from[cell % chunk_size * chunk_size + cell / chunk_size];
+    }
+}
+
+HWY_INLINE ByteVec look_up(ByteVec indices, std::span<const uint8_t> table) {
+    return hn::Set(bytes, table[hn::GetLane(indices)]);
+}
+
+#else
 
 // A shuffle reaches 16 values, so a row is expanded in halves.
 constexpr unsigned half_size = chunk_size / 2;
@@ -46,15 +86,6 @@ constexpr std::array<std::array<uint8_t, 8>, 256> running_counts = [] {
     return counts;
 }();
 
-template <typename Tag, typename Mask>
-HWY_INLINE RowBits bits_of(Tag tag, Mask mask) {
-    std::conditional_t<(hn::MaxLanes(Tag()) > 16), uint32_t,
-                       std::conditional_t<(hn::MaxLanes(Tag()) > 8), uint16_t, uint8_t>>
-        bits;
-    hn::StoreMaskBits(tag, mask, reinterpret_cast<uint8_t*>(&bits));
-    return bits;
-}
-
 // The same for the low 16 bits of `bits`.
 HWY_INLINE HalfVec running_count(RowBits bits) {
     constexpr hn::Full64<uint8_t> quarter;
@@ -64,46 +95,8 @@ HWY_INLINE HalfVec running_count(RowBits bits) {
     return hn::Add(counts, hn::TableLookupBytesOr0(counts, hn::LoadU(half_row, carry)));
 }
 
-template <typename Visit>
-HWY_INLINE void for_each_row(RowBits rows, Visit visit) {
-    for (; rows != 0; rows &= rows - 1) {
-        visit(static_cast<size_t>(std::countr_zero(rows)));
-    }
-}
-
-// The heads of a slice's rows.
-struct Heads {
-    RowBytes fills; // of the uniform rows
-    RowBits sparse;
-    RowBits runs;
-    RowBits dense;
-
-    HWY_INLINE explicit Heads(const uint8_t* body) { // NOLINT(*-member-init): all are set below
-        const hn::RebindToSigned<WordTag> signed_words;
-        const hn::Rebind<uint8_t, WordTag> half_bytes;
-        RowBits odd = 0;
-        RowBits high = 0;
-        for (size_t n = 0; n < chunk_size; n += word_lanes) {
-            const auto heads = hn::BitCast(words, hn::LoadU(bytes, body + n * sizeof(slab::RowHead)));
-            odd |= bits_of(words, hn::TestBit(heads, hn::Set(words, 1))) << n;
-            high |= bits_of(words, hn::TestBit(heads, hn::Set(words, 2))) << n;
-            const auto rest = hn::BitCast(signed_words, hn::ShiftRight<slab::kind_bits>(heads));
-            hn::StoreU(hn::DemoteTo(half_bytes, rest), half_bytes, &fills[n]);
-        }
-        sparse = odd & ~high;
-        runs = high & ~odd;
-        dense = odd & high;
-    }
-};
-
-static_assert(static_cast<int>(RowKind::sparse) == 1 && static_cast<int>(RowKind::runs) == 2);
-
-HWY_INLINE const uint8_t* row_body(const uint8_t* body, size_t n) {
-    return body + (slab::load<slab::RowHead>(body, n) >> slab::kind_bits);
-}
-
 HWY_INLINE void expand_runs(const uint8_t* row, uint8_t* cells) {
-    const RowBits starts = slab::load<RowBits>(row, 0) & ~1U;
+    const RowBits starts = slab::load<RowBits>(row) & ~1U;
     const uint8_t* values = row + values_offset;
     const uint8_t* later_values = values + std::popcount(starts << (half_size - 1));
     hn::StoreU(hn::TableLookupBytes(hn::LoadU(half_row, values), running_count(starts)), half_row, cells);
@@ -112,34 +105,16 @@ HWY_INLINE void expand_runs(const uint8_t* row, uint8_t* cells) {
 }
 
 HWY_INLINE void expand_sparse(const uint8_t* row, uint8_t* cells) {
-    const RowBits listed = slab::load<RowBits>(row, 0);
+    const RowBits marked = slab::load<RowBits>(row);
     const HalfVec usual = hn::Set(half_row, row[values_offset]);
     const uint8_t* exceptions = row + values_offset + 1;
     for (unsigned first = 0; first < chunk_size; first += half_size) {
-        const HalfVec up_to = running_count(listed >> first);
+        const HalfVec up_to = running_count(marked >> first);
         const HalfVec before = hn::ShiftLeftBytes<1>(half_row, up_to);
         const HalfVec found = hn::TableLookupBytes(hn::LoadU(half_row, exceptions), before);
         hn::StoreU(hn::IfThenElse(hn::Eq(up_to, before), usual, found), half_row, cells + first);
-        exceptions += std::popcount(listed << half_size);
+        exceptions += std::popcount(marked << half_size);
     }
-}
-
-HWY_INLINE void fill_row(uint8_t value, uint8_t* cells) {
-    for (size_t first = 0; first < chunk_size; first += byte_lanes) {
-        hn::StoreU(hn::Set(bytes, value), bytes, cells + first);
-    }
-}
-
-HWY_INLINE void expand_rows(const Slice& slice, uint8_t* HWY_RESTRICT cells) {
-    const uint8_t* body = slice.body();
-    const Heads heads(body);
-    for (size_t n = 0; n < chunk_size; ++n) {
-        fill_row(heads.fills[n], cells + n * chunk_size);
-    }
-    for_each_row(heads.runs, [&](size_t n) HWY_ATTR { expand_runs(row_body(body, n), cells + n * chunk_size); });
-    for_each_row(heads.sparse, [&](size_t n) HWY_ATTR { expand_sparse(row_body(body, n), cells + n * chunk_size); });
-    for_each_row(heads.dense,
-                 [&](size_t n) HWY_ATTR { std::memcpy(cells + n * chunk_size, row_body(body, n), chunk_size); });
 }
 
 // Interleaving 16 lines four times over transposes each 16 by 16 block of them.
@@ -176,61 +151,118 @@ HWY_INLINE void transpose(const uint8_t* HWY_RESTRICT from, uint8_t* HWY_RESTRIC
 }
 
 // A shuffle gives zero for an index with its top bit set, and the addition sets that bit outside the block.
-template <size_t Count>
-HWY_INLINE void look_up(const uint8_t* HWY_RESTRICT indices, std::span<const uint8_t> table,
-                        uint8_t* HWY_RESTRICT flags) {
+HWY_INLINE ByteVec look_up(ByteVec indices, std::span<const uint8_t> table) {
+    if (table.size() == PaletteFlags::block_size) [[likely]] {
+        return hn::TableLookupBytes(hn::LoadDup128(bytes, table.data()), indices);
+    }
     const ByteVec top_bit_if_outside = hn::Set(bytes, 0x80 - PaletteFlags::block_size);
+    ByteVec found = hn::Zero(bytes);
     for (size_t start = 0; start < table.size(); start += PaletteFlags::block_size) {
-        const ByteVec block = hn::LoadDup128(bytes, &table[start]);
-        const ByteVec first_index = hn::Set(bytes, static_cast<uint8_t>(start));
-#pragma GCC unroll 8
-        for (size_t cell = 0; cell < Count; cell += byte_lanes) {
-            const ByteVec places = hn::Sub(hn::LoadU(bytes, indices + cell), first_index);
-            const ByteVec found = hn::TableLookupBytesOr0(block, hn::SaturatedAdd(places, top_bit_if_outside));
-            hn::StoreU(start == 0 ? found : hn::Or(found, hn::LoadU(bytes, flags + cell)), bytes, flags + cell);
-        }
+        const ByteVec places = hn::SaturatedAdd(indices, top_bit_if_outside);
+        found = hn::Or(found, hn::TableLookupBytesOr0(hn::LoadDup128(bytes, &table[start]), places));
+        indices = hn::Sub(indices, hn::Set(bytes, PaletteFlags::block_size));
+    }
+    return found;
+}
+
+#endif
+
+template <size_t Count>
+HWY_INLINE void fill(PaletteIndex value, uint8_t* cells) {
+#pragma GCC unroll 32
+    for (size_t first = 0; first < Count; first += byte_lanes) {
+        hn::StoreU(hn::Set(bytes, static_cast<uint8_t>(value)), bytes, cells + first);
     }
 }
 
-HWY_INLINE RowBits row_with_flag(const uint8_t* flags, int flag) {
+// Of a slice that is not wide.
+HWY_INLINE void expand_row(const uint8_t* body, slab::RowHead head, uint8_t* cells) {
+    const auto kind = static_cast<RowKind>(head & slab::kind_mask);
+    const auto rest = static_cast<uint16_t>(head >> slab::kind_bits);
+    if (kind == RowKind::runs) [[likely]] {
+        expand_runs(body + rest, cells);
+    } else if (kind == RowKind::sparse) {
+        expand_sparse(body + rest, cells);
+    } else if (kind == RowKind::uniform) {
+        fill<chunk_size>(rest, cells);
+    } else {
+        std::memcpy(cells, body + rest, chunk_size);
+    }
+}
+
+// Swaps the rows and bits of a 32 by 32 matrix. The top bits of byte n of every row are one row of the result.
+HWY_INLINE void transpose_bits(SliceBits& rows) {
+    const hn::RebindToSigned<ByteTag> signed_bytes;
+    SliceBits result{};
+    for (size_t first = 0; first < chunk_size; first += byte_lanes) {
+        ByteVec parts[sizeof(RowBits)];
+        hn::LoadInterleaved4(bytes, reinterpret_cast<const uint8_t*>(&rows[first]), parts[0], parts[1], parts[2],
+                             parts[3]);
+#pragma GCC unroll 32
+        for (int bit = last; bit >= 0; --bit) {
+            ByteVec& part = parts[bit / 8];
+            const auto top_bits = hn::Lt(hn::BitCast(signed_bytes, part), hn::Zero(signed_bytes));
+            result[bit] |= bits_of(signed_bytes, top_bits) << first;
+            part = hn::Add(part, part);
+        }
+    }
+    rows = result;
+}
+
+// Of 32 palette indices, those that have a flag.
+HWY_INLINE RowBits row_with_flag(const uint8_t* indices, std::span<const uint8_t> table, int flag) {
+    const ByteVec flag_bit = hn::Set(bytes, static_cast<uint8_t>(1U << flag));
     RowBits row = 0;
     for (size_t first = 0; first < chunk_size; first += byte_lanes) {
-        const auto moved = hn::ShiftLeftSame(hn::BitCast(words, hn::LoadU(bytes, flags + first)), 7 - flag);
-        const hn::RebindToSigned<ByteTag> signed_bytes;
-        row |= bits_of(signed_bytes, hn::Lt(hn::BitCast(signed_bytes, moved), hn::Zero(signed_bytes))) << first;
+        row |= bits_of(bytes, hn::TestBit(look_up(hn::LoadU(bytes, indices + first), table), flag_bit)) << first;
     }
     return row;
 }
 
-HWY_INLINE void edge_indices(const Slice& slice, Face side, uint8_t* HWY_RESTRICT cells) {
-    const uint8_t* body = slice.body();
-    const bool at_start = side == Face::west || side == Face::north;
-    if ((slice.kind() == SliceKind::along_z) == (axis_of(side) == 0)) {
-        const int n = at_start ? 0 : last;
-        const Row row = slice.row(n);
-        if (row.kind() == RowKind::uniform) {
-            fill_row(static_cast<uint8_t>(row.value(0)), cells);
-        } else if (row.kind() == RowKind::runs) {
-            expand_runs(row_body(body, n), cells);
-        } else if (row.kind() == RowKind::sparse) {
-            expand_sparse(row_body(body, n), cells);
-        } else {
-            std::memcpy(cells, row_body(body, n), chunk_size);
-        }
-        return;
-    }
+HWY_INLINE RowBits wide_row_with_flag(const Row& row, const PaletteFlags& flags, int flag) {
+    RowBits found = 0;
+    row.for_each_run([&](RowBits run, PaletteIndex value) HWY_ATTR { found |= run & row_of(flags[value], flag); });
+    return found;
+}
 
-    const Heads heads(body);
-    std::memcpy(cells, heads.fills.data(), chunk_size);
-    for_each_row(heads.runs | heads.sparse, [&](size_t n) HWY_ATTR {
-        const uint8_t* row = row_body(body, n);
-        const RowBits bits = slab::load<RowBits>(row, 0);
-        const unsigned is_runs = (heads.runs >> n) & 1U;
-        const unsigned place =
-            at_start ? (bits & 1U) - is_runs : (std::popcount(bits) - is_runs) * (is_runs | bits >> last);
-        cells[n] = row[values_offset + place];
-    });
-    for_each_row(heads.dense, [&](size_t n) HWY_ATTR { cells[n] = row_body(body, n)[at_start ? 0 : last]; });
+// The first or last cell of each listed row.
+HWY_INLINE void expand_row_ends(const Slice& slice, bool at_start, uint8_t* HWY_RESTRICT cells) {
+    const uint8_t* body = slice.body().data();
+    int place = 0;
+    for (RowBits rest = slice.listed(); rest != 0; rest &= rest - 1) {
+        const slab::RowHead head = slice.head(place++);
+        const auto kind = static_cast<RowKind>(head & slab::kind_mask);
+        const size_t offset = head >> slab::kind_bits;
+        uint8_t& cell = cells[std::countr_zero(rest)];
+        if (kind == RowKind::runs || kind == RowKind::sparse) [[likely]] {
+            const RowBits bits = slab::load<RowBits>(body + offset);
+            const unsigned is_runs = kind == RowKind::runs ? 1 : 0;
+            const unsigned value =
+                at_start ? (bits & 1U) - is_runs : (std::popcount(bits) - is_runs) * (is_runs | bits >> last);
+            cell = body[offset + values_offset + value];
+        } else {
+            cell = kind == RowKind::uniform ? static_cast<uint8_t>(offset) : body[offset + (at_start ? 0 : last)];
+        }
+    }
+}
+
+HWY_INLINE void expand_edge(const Slice& slice, Face side, uint8_t* HWY_RESTRICT cells) {
+    const bool at_start = side == Face::west || side == Face::north;
+    fill<chunk_size>(slice.usual(), cells);
+    if ((slice.kind() == SliceKind::along_z) != (axis_of(side) == 0)) {
+        expand_row_ends(slice, at_start, cells);
+    } else if (has_bit(slice.listed(), at_start ? 0 : last)) {
+        expand_row(slice.body().data(), slice.head(at_start ? 0 : std::popcount(slice.listed()) - 1), cells);
+    }
+}
+
+HWY_INLINE RowBits wide_edge_with_flag(const Slice& slice, Face side, const PaletteFlags& flags, int flag) {
+    const int across = side == Face::west || side == Face::north ? 0 : last;
+    RowBits found = 0;
+    for (int n = 0; n < chunk_size; ++n) {
+        found |= row_of(flags[axis_of(side) == 0 ? slice.at(across, n) : slice.at(n, across)], flag) & 1U << n;
+    }
+    return found;
 }
 
 HWY_INLINE RowBits differing_cells(const StateId* a, const StateId* b) {
@@ -243,45 +275,61 @@ HWY_INLINE RowBits differing_cells(const StateId* a, const StateId* b) {
 
 } // namespace
 
-void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices& indices) {
+void read_slice(const Slice& stored, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
+                SliceIndices* indices) {
+    const Slice slice = stored; // a copy, which stores of bytes cannot change
+    const bool along_z = slice.kind() == SliceKind::along_z;
     HWY_ALIGN SliceIndices scratch; // NOLINT(*-member-init): written before it is read
-    if (slice.is_wide()) [[unlikely]] {
-        for (int cell = 0; cell < chunk_area; ++cell) {
-            scratch[cell] = static_cast<uint8_t>(flags[slice.at(cell % chunk_size, cell / chunk_size)]);
-        }
-    } else {
-        const bool along_z = slice.kind() == SliceKind::along_z;
-        expand_rows(slice, along_z ? scratch.data() : indices.data());
-        if (along_z) {
-            transpose(scratch.data(), indices.data());
-        }
-        look_up<chunk_area>(indices.data(), flags.table(), scratch.data());
+    uint8_t* rows = indices == nullptr || along_z ? scratch.data() : indices->data();
+    if (indices != nullptr) {
+        fill<chunk_area>(slice.usual(), rows);
+    }
+    int place = 0;
+    for (RowBits rest = slice.is_wide() ? 0 : slice.listed(); rest != 0; rest &= rest - 1) {
+        expand_row(slice.body().data(), slice.head(place++), rows + std::countr_zero(rest) * size_t{chunk_size});
     }
 
+    const std::span<const uint8_t> table = flags.table();
     for (; wanted != 0; wanted &= wanted - 1) {
         const int flag = std::countr_zero(wanted);
-#pragma GCC unroll 32
-        for (size_t z = 0; z < chunk_size; ++z) {
-            masks[flag][z] = row_with_flag(&scratch[z * chunk_size], flag);
+        const RowBits usual = row_of(flags[slice.usual()], flag);
+        SliceBits& mask = masks[flag];
+        mask.fill(usual);
+        RowBits unusual = 0;
+        for (RowBits rest = slice.listed(); rest != 0; rest &= rest - 1) {
+            const int n = std::countr_zero(rest);
+            mask[n] = slice.is_wide() ? wide_row_with_flag(slice.row(n), flags, flag)
+                                      : row_with_flag(rows + n * size_t{chunk_size}, table, flag);
+            unusual |= mask[n] ^ usual;
         }
+        if (along_z && unusual != 0) {
+            transpose_bits(mask);
+        }
+    }
+
+    if (indices != nullptr && along_z) {
+        transpose(rows, indices->data());
     }
 }
 
-ByFlag<RowBits> read_edge(const Slice& slice, Face side, const PaletteFlags& flags) {
-    RowBytes found; // NOLINT(*-member-init): written before it is read
-    if (slice.is_wide()) [[unlikely]] {
-        const int across = side == Face::west || side == Face::north ? 0 : last;
-        for (int n = 0; n < chunk_size; ++n) {
-            found[n] = static_cast<uint8_t>(flags[axis_of(side) == 0 ? slice.at(across, n) : slice.at(n, across)]);
-        }
-    } else {
-        RowBytes indices; // NOLINT(*-member-init): likewise
-        edge_indices(slice, side, indices.data());
-        look_up<chunk_size>(indices.data(), flags.table(), found.data());
+void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, unsigned wanted,
+               ByFlag<SliceBits>& masks) {
+    const bool wide = chunk.palette().size() > slab::narrow_palette_size;
+    HWY_ALIGN SliceIndices edges; // NOLINT(*-member-init): by y; written before it is read
+    for (RowBits rest = wide ? 0 : slices; rest != 0; rest &= rest - 1) {
+        const int y = std::countr_zero(rest);
+        expand_edge(chunk.slice(y), side, &edges[y * size_t{chunk_size}]);
     }
-    return {row_with_flag(found.data(), 0), row_with_flag(found.data(), 1), row_with_flag(found.data(), 2),
-            row_with_flag(found.data(), 3)};
+
+    const std::span<const uint8_t> table = flags.table();
+    for (; wanted != 0; wanted &= wanted - 1) {
+        const int flag = std::countr_zero(wanted);
+        for (RowBits rest = slices; rest != 0; rest &= rest - 1) {
+            const int y = std::countr_zero(rest);
+            masks[flag][y] = wide ? wide_edge_with_flag(chunk.slice(y), side, flags, flag)
+                                  : row_with_flag(&edges[y * size_t{chunk_size}], table, flag);
+        }
+    }
 }
 
 void mark_equal(const uint8_t* a, const uint8_t* b, RowBits* HWY_RESTRICT rows) {
@@ -296,14 +344,25 @@ void mark_equal(const uint8_t* a, const uint8_t* b, RowBits* HWY_RESTRICT rows) 
     }
 }
 
-void mark_changes(std::span<const StateId, chunk_area> cells, SliceBits& along_x, SliceBits& along_z) {
-    along_x[0] = differing_cells(&cells[0], &cells[1]) << 1U | 1U;
-    along_z[0] = whole_row;
+void find_run_starts(std::span<const StateId, chunk_area> cells, RunStarts& starts) {
+    starts.along_x[0] = differing_cells(&cells[0], &cells[1]) << 1U | 1U;
+    starts.along_z[0] = whole_row;
+    RowBits mixed_along_x = starts.along_x[0] != 1 ? 1 : 0;
+    RowBits mixed_along_z = 0;
     for (size_t z = 1; z < chunk_size; ++z) {
         const StateId* row = &cells[z * chunk_size];
-        along_x[z] = differing_cells(row, row - 1) | 1U;
-        along_z[z] = differing_cells(row, row - chunk_size);
+        starts.along_x[z] = differing_cells(row, row - 1) | 1U;
+        starts.along_z[z] = differing_cells(row, row - chunk_size);
+        mixed_along_x |= RowBits{starts.along_x[z] != 1} << z;
+        mixed_along_z |= starts.along_z[z];
     }
+    starts.mixed_along_x = mixed_along_x;
+    starts.mixed_along_z = mixed_along_z;
+    transpose_bits(starts.along_z);
+}
+
+bool uses_avx2() {
+    return HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2;
 }
 
 } // namespace farvox::HWY_NAMESPACE
@@ -313,25 +372,31 @@ HWY_AFTER_NAMESPACE();
 namespace farvox {
 
 HWY_EXPORT(read_slice);
-HWY_EXPORT(read_edge);
+HWY_EXPORT(read_side);
 HWY_EXPORT(mark_equal);
-HWY_EXPORT(mark_changes);
+HWY_EXPORT(find_run_starts);
+HWY_EXPORT(uses_avx2);
 
 void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices& indices) {
+                SliceIndices* indices) {
     HWY_DYNAMIC_DISPATCH(read_slice)(slice, flags, wanted, masks, indices);
 }
 
-ByFlag<RowBits> read_edge(const Slice& slice, Face side, const PaletteFlags& flags) {
-    return HWY_DYNAMIC_DISPATCH(read_edge)(slice, side, flags);
+void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, unsigned wanted,
+               ByFlag<SliceBits>& masks) {
+    HWY_DYNAMIC_DISPATCH(read_side)(chunk, side, slices, flags, wanted, masks);
 }
 
 void mark_equal(const uint8_t* a, const uint8_t* b, RowBits* rows) {
     HWY_DYNAMIC_DISPATCH(mark_equal)(a, b, rows);
 }
 
-void mark_changes(std::span<const StateId, chunk_area> cells, SliceBits& along_x, SliceBits& along_z) {
-    HWY_DYNAMIC_DISPATCH(mark_changes)(cells, along_x, along_z);
+void find_run_starts(std::span<const StateId, chunk_area> cells, RunStarts& starts) {
+    HWY_DYNAMIC_DISPATCH(find_run_starts)(cells, starts);
+}
+
+bool uses_avx2() {
+    return HWY_DYNAMIC_DISPATCH(uses_avx2)();
 }
 
 } // namespace farvox

@@ -1,12 +1,9 @@
 // Reads whole slices as bit masks, with the widest vectors that the processor has.
 #pragma once
 
-#include "common/voxel/chunk.hpp"
+#include "common/voxel/rows.hpp"
 
 namespace farvox {
-
-// A bit for each cell of a slice: row z, bit x.
-using SliceBits = std::array<RowBits, chunk_size>;
 
 // A palette index for each cell of a slice, by LocalPos::column_index().
 using SliceIndices = std::array<uint8_t, chunk_area>;
@@ -44,17 +41,29 @@ private:
 template <typename Mask>
 using ByFlag = std::array<Mask, PaletteFlags::flag_count>;
 
-// Fills the masks of the flags in `wanted`, and `indices` unless the slice is wide. The slice is not uniform.
+// Fills the masks of the flags in `wanted`. Also fills any `indices`, which mean nothing past 256 states.
 void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices& indices);
+                SliceIndices* indices = nullptr);
 
-// The 32 cells of a slice that lie against one of its four sides. The slice is not uniform.
-ByFlag<RowBits> read_edge(const Slice& slice, Face side, const PaletteFlags& flags);
+// The cells against one of a chunk's four sides. For each y in `slices`, fills row y of the masks of the flags in
+// `wanted`; its bits are x or z.
+void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, unsigned wanted,
+               ByFlag<SliceBits>& masks);
 
 // Writes 32 rows: the cells in which 1,024 bytes from `a` equal those from `b`.
 void mark_equal(const uint8_t* a, const uint8_t* b, RowBits* rows);
 
-// For a flat slice: the cells that differ from the one before them in X, and in Z. Those with none before them count.
-void mark_changes(std::span<const StateId, chunk_area> cells, SliceBits& along_x, SliceBits& along_z);
+// The cells of a flat slice that start a run, for rows along either axis.
+struct RunStarts {
+    SliceBits along_x;     // row z, bit x
+    SliceBits along_z;     // row x, bit z
+    RowBits mixed_along_x; // the rows with more than one run
+    RowBits mixed_along_z;
+};
+
+void find_run_starts(std::span<const StateId, chunk_area> cells, RunStarts& starts);
+
+// Whether the instruction set that Highway has chosen for all the above is AVX2 or a later one.
+bool uses_avx2();
 
 } // namespace farvox

@@ -1,20 +1,15 @@
 // Views of the slices and rows in a chunk's slab. Readers get one bit mask for each run, whatever the row's kind.
 #pragma once
 
-#include "common/voxel/coords.hpp"
+#include "common/voxel/chunk.hpp"
+#include "common/voxel/row_bits.hpp"
 
-#include <bit>
 #include <cstring>
 
 namespace farvox {
 
 // A place in a chunk's palette.
 using PaletteIndex = uint16_t;
-
-// Bit n stands for cell n of a row.
-using RowBits = uint32_t;
-
-constexpr RowBits whole_row = ~RowBits{0};
 
 enum class RowKind : uint8_t {
     uniform, // one value
@@ -29,12 +24,27 @@ enum class SliceKind : uint8_t {
     along_z, // row n is x = n, and its bits are z
 };
 
-// The slab starts with 32 slice heads of 32 bits. A slice that is not uniform has a body: 32 row heads of 16 bits, then
-// the masks and values of its rows. A head is a kind in its low bits, and above them the value of a uniform slice or
-// row, or else the offset of its body. Values take one byte each, or two where the palette passes 256 states.
+// A slab is the palette, a SliceTable, and a body for each slice that is not uniform. Most rows of such a slice hold
+// nothing but its usual value, and take no room; the others are listed. A body is a SliceHeader, a RowHead for each
+// listed row, and then the masks and values of those rows. A row or slice that equals the one before shares its body.
+// Values take one byte each, or two where the palette passes 256 states.
 namespace slab {
 
-using SliceHead = uint32_t;
+struct SliceTable {
+    RowBits mixed;   // bit y: slice y is not uniform
+    RowBits along_z; // bit y: its rows run along Z
+
+    // The value of a uniform slice, or else half the offset of its body from this table.
+    std::array<uint16_t, chunk_size> heads;
+};
+
+struct SliceHeader {
+    RowBits listed;
+    PaletteIndex usual;
+    uint16_t body_bytes; // always even
+};
+
+// A RowKind in the low bits. Above them the value of a uniform row, or else the offset of its body from its slice's.
 using RowHead = uint16_t;
 
 constexpr unsigned kind_bits = 2;
@@ -44,11 +54,20 @@ constexpr size_t narrow_palette_size = 256;
 // Zeros at the end, so that one vector can be loaded from any row's values.
 constexpr size_t padding_bytes = 16;
 
+// Nothing in a slab is aligned beyond two bytes.
 template <typename T>
-T load(const uint8_t* array, size_t index) {
+T load(const uint8_t* array, size_t index = 0) {
     T value;
     std::memcpy(&value, array + index * sizeof(T), sizeof(T));
     return value;
+}
+
+// What a row takes besides its head.
+constexpr size_t row_body_bytes(RowKind kind, int value_count, bool wide) {
+    if (kind == RowKind::uniform) {
+        return 0;
+    }
+    return (kind == RowKind::dense ? 0 : sizeof(RowBits)) + static_cast<size_t>(value_count) * (wide ? 2 : 1);
 }
 
 } // namespace slab
@@ -59,7 +78,7 @@ public:
 
     Row(RowKind kind, const uint8_t* body, bool wide) : values_(body), bits_(whole_row), kind_(kind), wide_(wide) {
         if (kind != RowKind::dense) {
-            bits_ = slab::load<RowBits>(body, 0);
+            bits_ = slab::load<RowBits>(body);
             values_ += sizeof(RowBits);
         }
     }
@@ -75,7 +94,7 @@ public:
     PaletteIndex at(int cell) const {
         const int rank = std::popcount(bits_ << (chunk_size - 1 - cell));
         if (kind_ == RowKind::sparse) {
-            return stored(((bits_ >> cell) & 1U) != 0 ? rank : 0);
+            return stored(has_bit(bits_, cell) ? rank : 0);
         }
         return value(rank - 1);
     }
@@ -114,51 +133,65 @@ private:
 // One horizontal layer of a chunk.
 class Slice {
 public:
-    Slice(slab::SliceHead head, const uint8_t* slab, bool wide) : slab_(slab), head_(head), wide_(wide) {}
+    explicit Slice(PaletteIndex fill) : header_{0, fill, 0} {}
 
-    SliceKind kind() const { return static_cast<SliceKind>(head_ & slab::kind_mask); }
+    Slice(SliceKind kind, const uint8_t* body, bool wide)
+        : body_(body), header_(slab::load<slab::SliceHeader>(body)), kind_(kind), wide_(wide) {}
 
-    // Of a uniform slice.
-    PaletteIndex fill() const { return static_cast<PaletteIndex>(head_ >> slab::kind_bits); }
+    SliceKind kind() const { return kind_; }
 
-    // Whether its values take two bytes.
+    // Whether its rows' values take two bytes.
     bool is_wide() const { return wide_; }
 
-    // These two are of a slice that is not uniform. The bytes are for this module's own vector code.
-    const uint8_t* body() const { return slab_ + (head_ >> slab::kind_bits); }
+    // Every row that is not listed holds only the usual value. A uniform slice lists none.
+    RowBits listed() const { return header_.listed; }
+    PaletteIndex usual() const { return header_.usual; }
 
     Row row(int n) const {
-        const auto head = slab::load<slab::RowHead>(body(), n);
-        const auto kind = static_cast<RowKind>(head & slab::kind_mask);
-        const auto rest = static_cast<uint16_t>(head >> slab::kind_bits);
-        return kind == RowKind::uniform ? Row(rest) : Row(kind, body() + rest, wide_);
+        return has_bit(listed(), n) ? listed_row(std::popcount(listed() & ((1U << n) - 1))) : Row(usual());
+    }
+
+    // Calls `visit(int n, Row row)`.
+    template <typename Visit>
+    void for_each_listed(Visit&& visit) const {
+        int place = 0;
+        for_each_bit(listed(), [&](int n) { visit(n, listed_row(place++)); });
     }
 
     PaletteIndex at(int x, int z) const {
-        if (kind() == SliceKind::uniform) {
-            return fill();
-        }
-        return kind() == SliceKind::along_x ? row(z).at(x) : row(x).at(z);
+        const bool along_z = kind_ == SliceKind::along_z;
+        return row(along_z ? x : z).at(along_z ? z : x);
     }
+
+    // These two are for this module's own copying and vector code.
+    ByteView body() const { return {body_, header_.body_bytes}; }
+    slab::RowHead head(int place) const { return slab::load<slab::RowHead>(body_ + sizeof(header_), place); }
 
 private:
-    const uint8_t* slab_;
-    slab::SliceHead head_;
-    bool wide_;
+    Row listed_row(int place) const {
+        const auto kind = static_cast<RowKind>(head(place) & slab::kind_mask);
+        const auto rest = static_cast<uint16_t>(head(place) >> slab::kind_bits);
+        return kind == RowKind::uniform ? Row(rest) : Row(kind, body_ + rest, wide_);
+    }
+
+    const uint8_t* body_ = nullptr;
+    slab::SliceHeader header_;
+    SliceKind kind_ = SliceKind::uniform;
+    bool wide_ = false;
 };
 
-// Swaps the rows and bits of a 32 by 32 matrix, which turns masks along Z into masks along X and back.
-inline void transpose_bits(std::array<RowBits, chunk_size>& rows) {
-    RowBits low = 0x0000ffffU;
-    for (unsigned half = chunk_size / 2; half != 0; half /= 2, low ^= low << half) {
-        for (unsigned block = 0; block < chunk_size; block += 2 * half) {
-            for (unsigned n = block; n < block + half; ++n) {
-                const RowBits swapped = ((rows[n] >> half) ^ rows[n + half]) & low;
-                rows[n] ^= swapped << half;
-                rows[n + half] ^= swapped;
-            }
-        }
+inline Slice Chunk::slice(int y) const {
+    if (is_uniform()) {
+        return Slice(0);
     }
+    const auto* table = reinterpret_cast<const uint8_t*>(slab_.data() + palette_size_);
+    const auto head = slab::load<uint16_t>(table + offsetof(slab::SliceTable, heads), y);
+    if (!has_bit(slab::load<RowBits>(table + offsetof(slab::SliceTable, mixed)), y)) {
+        return Slice(head);
+    }
+    const bool along_z = has_bit(slab::load<RowBits>(table + offsetof(slab::SliceTable, along_z)), y);
+    return {along_z ? SliceKind::along_z : SliceKind::along_x, table + size_t{2} * head,
+            palette_size_ > slab::narrow_palette_size};
 }
 
 } // namespace farvox

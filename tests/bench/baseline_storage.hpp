@@ -3,6 +3,7 @@
 
 #include "common/base/compression.hpp"
 #include "common/voxel/chunk_codec.hpp"
+#include "common/voxel/rows.hpp"
 
 #include <algorithm>
 
@@ -30,14 +31,11 @@ public:
         uint64_t sum = 0;
         for (int y = 0; y < chunk_size; ++y) {
             const Slice slice = chunk_.slice(y);
-            if (slice.kind() == SliceKind::uniform) {
-                sum += uint64_t{palette[slice.fill()]} * chunk_area;
-                continue;
-            }
-            for (int n = 0; n < chunk_size; ++n) {
-                slice.row(n).for_each_run(
+            sum += uint64_t{palette[slice.usual()]} * chunk_size * std::popcount(~slice.listed());
+            slice.for_each_listed([&](int, const Row& row) {
+                row.for_each_run(
                     [&](RowBits run, PaletteIndex value) { sum += uint64_t{palette[value]} * std::popcount(run); });
-            }
+            });
         }
         return sum;
     }

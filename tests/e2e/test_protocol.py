@@ -103,7 +103,8 @@ def test_the_pages_chunk_holds_what_the_page_says():
     words = [word for line in listing("chunk").splitlines() for word in line[:26].split()]
     data = b"".join(bytes.fromhex(word.partition("*")[0]) * int(word.partition("*")[2] or 1) for word in words)
     cells = terrain.decode_chunk(zstandard.ZstdCompressor().compress(data))
-    stone = [*range(1024), 1024 + 3, 1024 + 7, *range(1024 + 32 + 20, 1024 + 64)]
+    stone = [*range(1024), 1024 + 3, 1024 + 7, *range(1024 + 64 + 20, 1024 + 96),
+             *range(1024 + 96 + 20, 1024 + 128), *range(1024 + 128 + 19, 1024 + 160)]
     assert len(cells) == 32 ** 3 and [index for index, state in enumerate(cells) if state == 1] == stone
 
 

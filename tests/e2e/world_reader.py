@@ -1,4 +1,4 @@
-"""Reads world.db as an outside tool would, from docs/world-format.md alone."""
+"""Reads world.db as an outside tool would, from the docs alone."""
 
 import itertools
 import sqlite3
@@ -6,7 +6,7 @@ import struct
 
 import zstandard
 
-UNIFORM, SPARSE, RUNS, DENSE = range(4)
+UNIFORM, SPARSE, RUNS, DENSE, SKIP, REPEAT, SHIFT = range(7)
 ALONG_X = 1
 
 
@@ -24,11 +24,11 @@ class Cursor:
         return self.many(code, 1)[0]
 
 
-def decode_row(kind, listed, next_values):
+def decode_row(kind, marked, values):
     if kind == DENSE:
-        return next_values(32)
-    row = next_values(1) * 32
-    for cell, value in zip(listed, next_values(len(listed))):
+        return values
+    row = values[:1] * 32
+    for cell, value in zip(marked, values[1:]):
         end = cell + 1 if kind == SPARSE else 32
         row[cell:end] = [value] * (end - cell)
     return row
@@ -37,25 +37,34 @@ def decode_row(kind, listed, next_values):
 def decode_chunk(blob):
     """Gives 32,768 state numbers, by cell."""
     data = Cursor(zstandard.decompress(blob))
-    assert data.one("B") == 1
+    assert data.one("B") == 2
     palette = data.many("H", data.one("H"))
     if len(palette) == 1:
         return list(palette) * 32768
 
+    lengths = data.many("H", 3)
     slices = data.many("B", 32)
-    shapes = data.many("B", 32 * sum(kind != UNIFORM for kind in slices))
-    rows = iter([(shape >> 5, list(itertools.accumulate(data.many("B", shape & 31)))) for shape in shapes])
+    shapes, gaps, shifts = (Cursor(bytes(data.many("B", length))) for length in lengths)
 
     def next_values(count):
         return [palette[index] for index in data.many("H" if len(palette) > 256 else "B", count)]
 
     cells = []
-    for kind in slices:
-        if kind == UNIFORM:
-            cells += next_values(1) * 1024
-        else:
-            grid = [decode_row(*next(rows), next_values) for _ in range(32)]
-            cells += itertools.chain(*(grid if kind == ALONG_X else zip(*grid)))
+    for slice_kind in slices:
+        usual = next_values(1) * 32
+        rows = [usual] * 32 if slice_kind == UNIFORM else []
+        while len(rows) < 32:
+            kind, count = divmod(shapes.one("B"), 32)
+            if kind == SKIP:
+                rows += [usual] * (count or 32 - len(rows))
+                continue
+            if kind <= DENSE:
+                row_kind, marked = kind, list(itertools.accumulate(gaps.many("B", count)))
+                values = next_values(32 if kind == DENSE else count + 1)
+            elif kind == SHIFT:
+                marked = [(cell + shifts.one("B")) % 32 for cell in marked]
+            rows.append(decode_row(row_kind, marked, values))
+        cells += itertools.chain(*(rows if slice_kind == ALONG_X else zip(*rows)))
     return cells
 
 

@@ -2,6 +2,7 @@
 
 #include "client/ui/debug/table.hpp"
 #include "common/sim/body.hpp"
+#include "common/voxel/chunk_census.hpp"
 #include "common/voxel/chunk_codec.hpp"
 
 namespace farvox::ui {
@@ -33,7 +34,7 @@ void draw_rows(const Chunk& chunk) {
 }
 
 void draw_census(const Chunk& chunk) {
-    const ChunkCensus census = chunk.census();
+    const ChunkCensus census = census_of(chunk);
     line("Slices: {} uniform, {} along X, {} along Z", census.slices[0], census.slices[1], census.slices[2]);
     for (size_t kind = 0; kind < row_kind_names.size(); ++kind) {
         ImGui::ColorButton(row_kind_names[kind], ImColor(row_kind_colours[kind]), ImGuiColorEditFlags_NoTooltip,

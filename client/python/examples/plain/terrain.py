@@ -9,7 +9,8 @@ import zstandard
 
 SIDE = 32
 AREA = SIDE * SIDE
-UNIFORM, SPARSE, RUNS, DENSE = range(4)  # The kinds of row.
+CHUNK_FORMAT, RECORD_FORMAT = 2, 1
+UNIFORM, SPARSE, RUNS, DENSE, SKIP, REPEAT, SHIFT = range(7)  # The kinds of shape.
 ALONG_X, ALONG_Z = 1, 2  # The kinds of slice that are not uniform.
 ESCAPE = -128
 
@@ -21,44 +22,52 @@ def read(source: io.BytesIO, code: str, count: int = 1) -> tuple[int, ...]:
     return layout.unpack(source.read(layout.size))
 
 
-def unpack(frame: bytes) -> io.BytesIO:
+def unpack(frame: bytes, known_format: int) -> io.BytesIO:
     source = io.BytesIO(zstandard.ZstdDecompressor().decompress(frame))
-    if read(source, "B") != (1,):
+    if read(source, "B") != (known_format,):
         raise ValueError("the terrain is in an unknown format")
     return source
 
 
-def decode_row(kind: int, listed: list[int], values: tuple[int, ...]) -> list[int]:
+def decode_row(kind: int, marked: list[int], values: tuple[int, ...]) -> list[int]:
     if kind == DENSE:
         return list(values)
     row = [values[0]] * SIDE
-    for cell, value in zip(listed, values[1:]):
+    for cell, value in zip(marked, values[1:]):
         end = cell + 1 if kind == SPARSE else SIDE
         row[cell:end] = [value] * (end - cell)
     return row
 
 
 def decode_chunk(frame: bytes) -> Chunk:
-    source = unpack(frame)
+    source = unpack(frame, CHUNK_FORMAT)
     palette = read(source, "H", *read(source, "H"))
     if len(palette) == 1:
         return [palette[0]] * (AREA * SIDE)
 
+    lengths = read(source, "H", 3)
     slices = read(source, "B", SIDE)
-    shapes = read(source, "B", SIDE * sum(kind != UNIFORM for kind in slices))
-    rows = iter([(shape >> 5, list(itertools.accumulate(read(source, "B", shape & 31)))) for shape in shapes])
+    shapes, gaps, shifts = (iter(source.read(length)) for length in lengths)
 
     def values(count: int) -> tuple[int, ...]:
         return tuple(palette[index] for index in read(source, "H" if len(palette) > 256 else "B", count))
 
     cells: Chunk = []
     for slice_kind in slices:
-        if slice_kind == UNIFORM:
-            cells += values(1) * AREA
-            continue
-        grid = [decode_row(kind, listed, values(SIDE if kind == DENSE else 1 + len(listed)))
-                for kind, listed in itertools.islice(rows, SIDE)]
-        cells += itertools.chain(*(grid if slice_kind == ALONG_X else zip(*grid)))
+        usual = list(values(1)) * SIDE
+        rows = [usual] * SIDE if slice_kind == UNIFORM else []
+        while len(rows) < SIDE:
+            kind, count = divmod(next(shapes), 32)
+            if kind == SKIP:
+                rows += [usual] * (count or SIDE - len(rows))
+                continue
+            if kind <= DENSE:
+                row_kind, marked = kind, list(itertools.accumulate(itertools.islice(gaps, count)))
+                row_values = values(SIDE if kind == DENSE else 1 + count)
+            elif kind == SHIFT:
+                marked = [(cell + next(shifts)) % SIDE for cell in marked]
+            rows.append(decode_row(row_kind, marked, row_values))
+        cells += itertools.chain(*(zip(*rows) if slice_kind == ALONG_Z else rows))
     return cells
 
 
@@ -83,7 +92,7 @@ class Column:
 def decode_column(data: bytes) -> Column:
     source = io.BytesIO(data)
     (floor,) = read(source, "h")
-    record = unpack(source.read(*read(source, "I")))
+    record = unpack(source.read(*read(source, "I")), RECORD_FORMAT)
     heights: list[int] = []
     for _ in range(AREA):
         (difference,) = read(record, "b")

@@ -1,5 +1,5 @@
 #include "client/mesh/mesher.hpp"
-#include "common/voxel/chunk_draft.hpp"
+#include "common/voxel/slab_writer.hpp"
 #include "tests/unit/client/test_world.hpp"
 
 #include <gtest/gtest.h>
@@ -266,14 +266,15 @@ TEST_F(Meshing, LightsSkirtsUnderTheSeaLikeItsBed) {
 
 // No builder makes such a chunk, but a server may send one.
 TEST_F(Meshing, IgnoresStatesOfThePaletteThatNoCellHolds) {
-    ChunkDraft draft;
-    draft.palette = {air, fern, glass, leaves};
-    draft.slices.assign(chunk_size, SliceKind::uniform);
-    draft.values.assign(chunk_size, 0);
+    const std::array<StateId, 4> palette{air, leaves, glass, fern};
+    SlabWriter writer(palette);
+    for (int y = 0; y < chunk_size; ++y) {
+        writer.add(Slice(0));
+    }
 
     World world;
     Column column = *world.columns[{}];
-    column.put(0, share(draft.finish()));
+    column.put(0, share(writer.finish()));
     world.columns[{}] = share(std::move(column));
     EXPECT_TRUE(mesh(world).quads.empty());
 }

@@ -1,10 +1,13 @@
 #include "common/base/compression.hpp"
+#include "common/voxel/chunk_census.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_record.hpp"
 #include "common/voxel/row_masks.hpp"
 
+#define HWY_COMPILE_ALL_ATTAINABLE // as row_masks.cpp is
+
 #include <gtest/gtest.h>
-#include <hwy/highway.h>
+#include <hwy/targets.h>
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
@@ -24,12 +27,13 @@ std::vector<CellEdit> random_edits(std::mt19937& random, int state_count) {
     const int width = pick(random, 2) == 0 ? chunk_size : pick(random, 8) + 1;
     const int depth = pick(random, 2) == 0 ? chunk_size : pick(random, 8) + 1;
     const int noise_percent = std::array{0, 0, 5, 100}[pick(random, 4)];
+    const int slant = pick(random, 2);
     const int fill = pick(random, state_count);
 
     std::vector<CellEdit> edits;
     for (int z = 0; z < depth; ++z) {
         for (int x = 0; x < width; ++x) {
-            const LocalPos cell{(from.x + x) % chunk_size, from.y, (from.z + z) % chunk_size};
+            const LocalPos cell{(from.x + x + z * slant) % chunk_size, from.y, (from.z + z) % chunk_size};
             const int state = pick(random, 100) < noise_percent ? pick(random, state_count) : fill;
             edits.push_back({static_cast<uint16_t>(cell.index()), static_cast<StateId>(state)});
         }
@@ -54,15 +58,13 @@ bool reads_as_masks(const Chunk& chunk, const Cells& cells) {
     PaletteFlags flags;
     flags.assign(chunk.palette(), [](StateId state) { return state & all_flags; });
 
+    const bool wide = chunk.palette().size() > slab::narrow_palette_size;
     bool right = true;
     for (int y = 0; y < chunk_size; ++y) {
         const Slice slice = chunk.slice(y);
-        if (slice.kind() == SliceKind::uniform) {
-            continue;
-        }
         ByFlag<SliceBits> masks{};
         SliceIndices indices{};
-        read_slice(slice, flags, all_flags, masks, indices);
+        read_slice(slice, flags, all_flags, masks, &indices);
 
         const int flag = y % PaletteFlags::flag_count;
         const auto expect_bit = [&](RowBits bits, int bit, int x, int z) {
@@ -70,10 +72,11 @@ bool reads_as_masks(const Chunk& chunk, const Cells& cells) {
         };
         for (int n = 0; n < chunk_area; ++n) {
             expect_bit(masks[flag][n / chunk_size], n % chunk_size, n % chunk_size, n / chunk_size);
-            right = right && (slice.is_wide() || chunk.palette()[indices[n]] == cells[y * chunk_area + n]);
+            right = right && (wide || chunk.palette()[indices[n]] == cells[y * chunk_area + n]);
         }
         for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
-            const RowBits edge = read_edge(slice, side, flags)[flag];
+            read_side(chunk, side, 1U << y, flags, all_flags, masks);
+            const RowBits edge = masks[flag][y];
             const int across = step_of(side, axis_of(side)) < 0 ? 0 : chunk_size - 1;
             for (int n = 0; n < chunk_size; ++n) {
                 expect_bit(edge, n, axis_of(side) == 0 ? across : n, axis_of(side) == 0 ? n : across);
@@ -99,7 +102,7 @@ void check_against_flat_array(uint32_t seed, int state_count) {
 
     const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
     hwy::SetSupportedTargetsForTest(targets[seed % targets.size()]);
-    const bool masks_are_right = reads_as_masks(chunk, cells);
+    const bool masks_are_right = reads_as_masks(chunk, cells) && Chunk::from_cells(cells) == chunk;
     hwy::SetSupportedTargetsForTest(0);
     RC_ASSERT(masks_are_right);
 
@@ -147,8 +150,8 @@ TEST(Chunk, ChoosesTheSmallestKindOfRow) {
     EXPECT_EQ(chunk.slice(0).row(1).kind(), RowKind::runs);
     EXPECT_EQ(chunk.slice(0).row(2).kind(), RowKind::dense);
     EXPECT_EQ(chunk.slice(0).row(3).kind(), RowKind::uniform);
-    EXPECT_EQ(chunk.census().slices, (std::array{31, 1, 0}));
-    EXPECT_EQ(chunk.census().row_bytes, (std::array<size_t, 4>{58, 9, 8, 34}));
+    EXPECT_EQ(census_of(chunk).slices, (std::array{31, 1, 0}));
+    EXPECT_EQ(census_of(chunk).row_bytes, (std::array<size_t, 4>{0, 9, 8, 34}));
 }
 
 TEST(Chunk, LaysRowsAlongAWall) {
@@ -168,6 +171,46 @@ TEST(Chunk, ForgetsAStateThatIsGone) {
 
     EXPECT_FALSE(edited.is_uniform());
     EXPECT_EQ(edited.with(std::array{CellEdit{100, 7}}), Chunk(7));
+}
+
+TEST(Chunk, PaysOnlyForTheRowsThatDiffer) {
+    const auto bytes_with = [](std::initializer_list<LocalPos> ore) {
+        Chunk chunk = Chunk(1).with(std::array{CellEdit{0, 2}});
+        for (const LocalPos cell : ore) {
+            chunk = chunk.with(std::array{CellEdit{static_cast<uint16_t>(cell.index()), 2}});
+        }
+        return chunk.memory_bytes();
+    };
+    const size_t one_block = bytes_with({{9, 9, 9}});
+
+    EXPECT_EQ(one_block - bytes_with({}), 16U);
+    EXPECT_EQ(bytes_with({{9, 9, 9}, {9, 10, 9}}), one_block) << "equal slices share a body";
+    EXPECT_EQ(bytes_with({{9, 9, 9}, {9, 9, 20}, {20, 9, 9}, {20, 9, 20}}), one_block + 4) << "and so do equal rows";
+}
+
+// Two states, and then slice 0 as given under 31 slices of air.
+std::string error_for_slice(const Bytes& shapes, const Bytes& gaps, const Bytes& shifts, const Bytes& values) {
+    Bytes head{2, 2, 0, 0, 0, 1, 0};
+    for (const Bytes* section : {&shapes, &gaps, &shifts}) {
+        head.insert(head.end(), {static_cast<uint8_t>(section->size()), 0});
+    }
+    head.push_back(1);
+    const Bytes zeros(chunk_size - 1);
+    const Result<Chunk> decoded = decode_chunk(compress({head, zeros, shapes, gaps, shifts, values, zeros}), 2);
+    return decoded ? "" : decoded.error().message.substr(decoded.error().message.find(": ") + 2);
+}
+
+TEST(ChunkCodec, RefusesEachKindOfMalformedSlice) {
+    const std::string malformed = "slice 0 is malformed";
+    EXPECT_EQ(error_for_slice({0x42, 0xc0, 0xa0, 0x80}, {3, 4}, {31, 1}, {0, 0, 1, 0}), "");
+    EXPECT_EQ(error_for_slice({0x42, 0xc0, 0x80}, {3, 4}, {4, 0}, {0, 0, 1, 0}), malformed) << "shifted together";
+    EXPECT_EQ(error_for_slice({0x42, 0x80}, {3, 29}, {}, {0, 0, 1, 0}), malformed) << "past the row's end";
+    EXPECT_EQ(error_for_slice({0x41, 0x80}, {0}, {}, {0, 0, 1}), malformed) << "an empty first run";
+    EXPECT_EQ(error_for_slice({0xa0, 0x80}, {}, {}, {0}), malformed) << "no row to repeat";
+    EXPECT_EQ(error_for_slice({0x9f, 0x82}, {}, {}, {0}), malformed) << "33 rows";
+    EXPECT_EQ(error_for_slice({0x00, 0xe0, 0x80}, {}, {}, {0, 1}), malformed) << "an unknown kind";
+    EXPECT_EQ(error_for_slice({0x00, 0x80}, {}, {}, {0, 2}), "a cell points outside its palette");
+    EXPECT_EQ(error_for_slice({0x00, 0x80}, {1}, {}, {0, 1}), "its length does not match its contents");
 }
 
 TEST(ChunkCodec, NamesAStateThatTheWorldLacks) {
