@@ -11,7 +11,7 @@
 namespace farvox {
 namespace {
 
-constexpr uint8_t chunk_format = 2;
+constexpr uint8_t chunk_format = 1;
 
 // A shape byte is a kind above a count.
 constexpr unsigned count_bits = 5;

@@ -37,7 +37,7 @@ def decode_row(kind, marked, values):
 def decode_chunk(blob):
     """Gives 32,768 state numbers, by cell."""
     data = Cursor(zstandard.decompress(blob))
-    assert data.one("B") == 2
+    assert data.one("B") == 1
     palette = data.many("H", data.one("H"))
     if len(palette) == 1:
         return list(palette) * 32768

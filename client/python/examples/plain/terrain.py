@@ -9,7 +9,6 @@ import zstandard
 
 SIDE = 32
 AREA = SIDE * SIDE
-CHUNK_FORMAT, RECORD_FORMAT = 2, 1
 UNIFORM, SPARSE, RUNS, DENSE, SKIP, REPEAT, SHIFT = range(7)  # The kinds of shape.
 ALONG_X, ALONG_Z = 1, 2  # The kinds of slice that are not uniform.
 ESCAPE = -128
@@ -22,9 +21,9 @@ def read(source: io.BytesIO, code: str, count: int = 1) -> tuple[int, ...]:
     return layout.unpack(source.read(layout.size))
 
 
-def unpack(frame: bytes, known_format: int) -> io.BytesIO:
+def unpack(frame: bytes) -> io.BytesIO:
     source = io.BytesIO(zstandard.ZstdDecompressor().decompress(frame))
-    if read(source, "B") != (known_format,):
+    if read(source, "B") != (1,):
         raise ValueError("the terrain is in an unknown format")
     return source
 
@@ -40,7 +39,7 @@ def decode_row(kind: int, marked: list[int], values: tuple[int, ...]) -> list[in
 
 
 def decode_chunk(frame: bytes) -> Chunk:
-    source = unpack(frame, CHUNK_FORMAT)
+    source = unpack(frame)
     palette = read(source, "H", *read(source, "H"))
     if len(palette) == 1:
         return [palette[0]] * (AREA * SIDE)
@@ -92,7 +91,7 @@ class Column:
 def decode_column(data: bytes) -> Column:
     source = io.BytesIO(data)
     (floor,) = read(source, "h")
-    record = unpack(source.read(*read(source, "I")), RECORD_FORMAT)
+    record = unpack(source.read(*read(source, "I")))
     heights: list[int] = []
     for _ in range(AREA):
         (difference,) = read(record, "b")

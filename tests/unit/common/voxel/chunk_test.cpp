@@ -190,7 +190,7 @@ TEST(Chunk, PaysOnlyForTheRowsThatDiffer) {
 
 // Two states, and then slice 0 as given under 31 slices of air.
 std::string error_for_slice(const Bytes& shapes, const Bytes& gaps, const Bytes& shifts, const Bytes& values) {
-    Bytes head{2, 2, 0, 0, 0, 1, 0};
+    Bytes head{1, 2, 0, 0, 0, 1, 0};
     for (const Bytes* section : {&shapes, &gaps, &shifts}) {
         head.insert(head.end(), {static_cast<uint8_t>(section->size()), 0});
     }
