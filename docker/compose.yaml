@@ -1,8 +1,7 @@
 # One world. From the repository's root:
 #   docker compose --file docker/compose.yaml up --detach --build
 #   docker compose --file docker/compose.yaml exec server farvox-server ctl players
-name: farvox
-
+# Debian 12's Compose is called docker-compose.
 services:
   server:
     image: farvox
@@ -29,3 +28,4 @@ services:
 
 volumes:
   world:
+    name: farvox # as in the Dockerfile's own example, whatever the project is called

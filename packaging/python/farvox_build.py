@@ -67,10 +67,11 @@ def record_line(name: str, content: bytes) -> str:
 
 def write_wheel(build: Path, folder: Path) -> str:
     info = f"{release()}.dist-info"
+    tag_line = f"Tag: {wheel_tag()}\n".encode()
     files = package_files(build) | {
         f"{info}/LICENSE": (ROOT / "LICENSE").read_bytes(),
         f"{info}/METADATA": metadata(),
-        f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: farvox\nRoot-Is-Purelib: false\nTag: {wheel_tag()}\n".encode(),
+        f"{info}/WHEEL": b"Wheel-Version: 1.0\nGenerator: farvox\nRoot-Is-Purelib: false\n" + tag_line,
     }
     files[f"{info}/RECORD"] = ("".join(map(record_line, files, files.values())) + f"{info}/RECORD,,\n").encode()
 
