@@ -68,10 +68,16 @@ bool View::is_ground(PieceKey key) const {
 }
 
 std::vector<ColumnKey> View::columns(int level) const {
+    std::vector<ColumnKey> keys;
+    columns(level, keys);
+    return keys;
+}
+
+void View::columns(int level, std::vector<ColumnKey>& keys) const {
     const ColumnKey middle = column_of(centre, level);
     const int32_t reach = radius_of(settings, level) / middle.width_blocks() + 2;
 
-    std::vector<ColumnKey> keys;
+    keys.clear();
     for (int32_t z = middle.z - reach; z <= middle.z + reach; ++z) {
         for (int32_t x = middle.x - reach; x <= middle.x + reach; ++x) {
             if (wants(ColumnKey{level, x, z})) {
@@ -79,7 +85,6 @@ std::vector<ColumnKey> View::columns(int level) const {
             }
         }
     }
-    return keys;
 }
 
 double View::distance_to(ColumnKey key) const {

@@ -75,6 +75,7 @@ struct View {
 
     // Every column of one level that is wanted. Where the world's edge parts siblings, those outside are empty.
     std::vector<ColumnKey> columns(int level) const;
+    void columns(int level, std::vector<ColumnKey>& keys) const; // in the memory that `keys` has
 
     // From the centre to the nearest block, over the ground for a column.
     double distance_to(ColumnKey key) const;

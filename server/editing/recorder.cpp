@@ -56,7 +56,7 @@ void Recorder::observe(BlockPos pos, const Cause& cause) const {
 }
 
 HistoryId Recorder::back_to(uint16_t cell) const {
-    return marks_ == nullptr ? 0 : marks_->at(cell);
+    return marks_ == nullptr ? 0 : (*marks_)[cell];
 }
 
 // What a player does by hand gets a row for each cell, which the index finds at once. Commands and flows share rows.

@@ -4,14 +4,14 @@
 #include "server/store/history_store.hpp"
 #include "server/world/world_listener.hpp"
 
-#include <unordered_map>
+#include <array>
 
 namespace farvox {
 
 using WallClock = std::function<UnixTime()>;
 
-// For each cell of a chunk that is being put back, the first row of history that this cancels.
-using RevertMarks = std::unordered_map<uint16_t, HistoryId>;
+// By cell of a chunk that is being put back: the first row of history that this cancels.
+using RevertMarks = std::array<HistoryId, chunk_volume>;
 
 class Recorder final : public WorldListener {
 public:

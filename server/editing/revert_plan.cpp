@@ -3,7 +3,6 @@
 #include "common/base/text.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace farvox {
 namespace {
@@ -39,6 +38,34 @@ struct Walk {
     }
 };
 
+// The walks of the cells that have changes, which in most chunks are few.
+class Walks {
+public:
+    Walk& operator[](uint16_t cell) {
+        if (places_[cell] == 0) {
+            walks_.push_back({.plan = {.cell = cell}});
+            places_[cell] = static_cast<uint16_t>(walks_.size());
+        }
+        return walks_[places_[cell] - 1];
+    }
+
+    size_t size() const { return walks_.size(); }
+
+    // In the order of their cells.
+    template <typename Visit>
+    void for_each(Visit visit) {
+        for (const uint16_t place : places_) {
+            if (place != 0) {
+                visit(walks_[place - 1]);
+            }
+        }
+    }
+
+private:
+    std::vector<uint16_t> places_ = std::vector<uint16_t>(chunk_volume); // by cell, counted from 1
+    std::vector<Walk> walks_;
+};
+
 Author author_of(const HistoryRow& row, const RevertTarget& target) {
     const Cause cause{.player = row.actor, .operation = row.operation, .indirect = row.indirect};
     if (target.includes(cause, row.time)) {
@@ -59,7 +86,7 @@ bool is_natural(const Cause& cause) {
 
 Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& target, ChunkKey key, HistoryRange rows,
                               size_t state_count) {
-    std::unordered_map<uint16_t, Walk> walks;
+    Walks walks;
     const auto read = [&](const HistoryRow& row) -> Result<bool> {
         const Result<ChunkChanges> changes = changes_of(row, state_count);
         FARVOX_TRY(changes);
@@ -77,15 +104,14 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
     FARVOX_TRY(history.visit(key, rows, read));
 
     ChunkPlan plan{key};
-    for (auto& [cell, walk] : walks) {
-        walk.plan.cell = cell;
+    plan.cells.reserve(walks.size());
+    walks.for_each([&](Walk& walk) {
         if (walk.plan.state.changes() || walk.plan.data.changes()) {
             plan.cells.push_back(std::move(walk.plan));
         } else if (walk.met_target && walk.plan.back_to == 0) {
             ++plan.spared;
         }
-    }
-    std::ranges::sort(plan.cells, {}, &CellPlan::cell);
+    });
     return plan;
 }
 

@@ -7,6 +7,7 @@
 #include "server/editing/revert_plan.hpp"
 
 #include <deque>
+#include <unordered_map>
 
 namespace farvox {
 namespace {
@@ -125,7 +126,6 @@ protected:
         }
 
         Patch patch{plan.key};
-        RevertMarks marks(plan.cells.size());
         for (const CellPlan& cell : plan.cells) {
             const BlockPos pos = plan.key.block(LocalPos::from_index(cell.cell));
             const StateId present = (*chunk)->at(local_of(pos));
@@ -134,7 +134,7 @@ protected:
                 continue;
             }
             count(pos, cell);
-            marks[cell.cell] = cell.back_to;
+            marks_[cell.cell] = cell.back_to;
             if (cell.state.wanted && *cell.state.wanted != present) {
                 patch.blocks.push_back({cell.cell, *cell.state.wanted});
             }
@@ -143,7 +143,7 @@ protected:
             }
         }
         site.cost += std::ssize(plan.cells);
-        site.recorder.mark_reverts(&marks);
+        site.recorder.mark_reverts(&marks_);
         Result<> applied = site.apply(patch);
         site.recorder.mark_reverts(nullptr);
         return applied;
@@ -216,6 +216,7 @@ private:
     }
 
     HistoryId last_row_ = 0;
+    RevertMarks marks_{}; // only those of the present plan's cells are read
     std::optional<Watch> watch_;
     Errand<Survey> surveying_;
     Errand<std::deque<ChunkPlan>> planning_;

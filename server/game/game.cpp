@@ -3,7 +3,6 @@
 #include "server/players/actions.hpp"
 #include "server/players/belongings.hpp"
 #include "server/players/health.hpp"
-#include "server/players/snapshots.hpp"
 
 #include <utility>
 
@@ -35,26 +34,27 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     if (settings.spawn) {
         FARVOX_TRY(check_in_world(*settings.spawn));
     }
-    const Result<std::vector<ChunkStamp>> edited = parts.folder.store->list_chunks();
+    WorldStore& store = *parts.folder.store;
+    Result<std::vector<ChunkStamp>> edited = store.list_chunks();
     FARVOX_TRY(edited);
-    const Result<std::vector<ColumnData>> drops = parts.folder.store->load_column_data(ColumnDataKind::drops);
+    Result<std::vector<StoredDrops>> drops = store.load_drops();
     FARVOX_TRY(drops);
-    const Result<std::vector<ColumnData>> pending =
-        parts.folder.store->load_column_data(ColumnDataKind::pending_updates);
+    Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
     const Result<LawsPtr> laws = load_laws(*parts.folder.generator->registry());
     FARVOX_TRY(laws);
-    const Result<std::optional<int64_t>> stored_clock = parts.folder.store->load_clock();
+    const Result<std::optional<int64_t>> stored_clock = store.load_clock();
     FARVOX_TRY(stored_clock);
-    const Result<ModerationRecords> moderation = load_moderation(*parts.folder.store);
+    const Result<ModerationRecords> moderation = store.load_moderation();
     FARVOX_TRY(moderation);
-    const Result<HistoryEnd> history = parts.folder.store->history().end();
+    const Result<HistoryEnd> history = store.history().end();
     FARVOX_TRY(history);
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings),
-                                          {*edited, *drops, *pending, *laws, clock, *moderation, *history}, now));
+    const Stored stored{*std::move(edited), *std::move(drops), *std::move(pending), *laws, clock,
+                        *moderation,        *history};
+    return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
@@ -70,7 +70,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       nature_(world_, parts_.folder.generator, stored.laws, stored.pending_updates, nature_hooks()),
       players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players),
       spawn_(world_, *parts_.folder.generator, settings_.spawn),
-      moderation_(*parts_.folder.store, stored.moderation, settings_.moderation, settings_.admins),
+      moderation_(stored.moderation, settings_.moderation, settings_.admins),
       play_{.world = world_,
             .drops = drops_,
             .players = players_,
@@ -82,6 +82,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
             .slept = [this] { skip_night(); }},
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
+    fence_nature();
 }
 
 Game::~Game() {
@@ -140,7 +141,7 @@ void Game::tick() {
         tick_player(player);
     }
     players_.tell_news();
-    send_snapshots(players_, tick_);
+    snapshots_.send(players_, tick_);
 
     nature_.tick(tick_, now_);
 
@@ -196,12 +197,11 @@ NatureHooks Game::nature_hooks() {
 }
 
 void Game::commit(bool with_positions) {
-    Commit commit;
-    players_.add_to(commit, world_.next_commit(), with_positions);
+    players_.add_to(next_commit_, world_.next_commit(), with_positions);
     if (std::exchange(clock_unsaved_, false)) {
-        commit.clock = static_cast<int64_t>(time_of_day() * clock_units);
+        next_commit_.clock = static_cast<int64_t>(time_of_day() * clock_units);
     }
-    world_.commit(std::move(commit));
+    next_commit_ = world_.commit(std::move(next_commit_));
 }
 
 void Game::tidy() {

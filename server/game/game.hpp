@@ -7,6 +7,7 @@
 #include "server/game/tick_times.hpp"
 #include "server/nature/nature.hpp"
 #include "server/players/play_parts.hpp"
+#include "server/players/snapshots.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/world/world_folder.hpp"
 
@@ -68,7 +69,7 @@ public:
     double time_of_day() const { return day_clock().time_of_day; }
     void set_time_of_day(double time_of_day);
 
-    // For moderators (game_moderation.cpp). moderate() saves a change, and then applies it to those who are here.
+    // For moderators (game_moderation.cpp). moderate() applies a change at once, and commits it.
 
     const Moderation& moderation() const { return moderation_; }
     Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit);
@@ -90,8 +91,8 @@ private:
     // What is read from world.db at the start.
     struct Stored {
         std::vector<ChunkStamp> edited;
-        std::vector<ColumnData> drops;
-        std::vector<ColumnData> pending_updates;
+        std::vector<StoredDrops> drops;
+        std::vector<StoredUpdates> pending_updates;
         LawsPtr laws;
         DayClock clock;
         ModerationRecords moderation;
@@ -112,6 +113,8 @@ private:
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
     Outcome permission(const Player& player, BlockPos pos);
+    std::optional<Fence> protected_spawn();
+    void fence_nature();
 
     // game_messages.cpp
     void handle(const LinkEvent& event);
@@ -145,11 +148,13 @@ private:
     Streamer streamer_;
     Nature nature_;
     Players players_;
+    Snapshots snapshots_;
     Spawn spawn_;
     Moderation moderation_;
     PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     CommandHandler run_command_;
+    Commit next_commit_;
 
     TimePoint started_at_;
     uint32_t tick_ = 0; // ticks that were skipped count too

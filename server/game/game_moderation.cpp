@@ -18,17 +18,38 @@ Outcome Game::permission(const Player& player, BlockPos pos) {
     if (const Outcome recorded = moderation_.check_edit(player.key, pos); recorded != Outcome::accepted) {
         return recorded;
     }
-    if (settings_.spawn_protection == 0 || player.role >= Role::moderator) {
-        return Outcome::accepted;
+    const std::optional<Fence> spawn = protected_spawn();
+    return spawn && spawn->contains(pos) && player.role < Role::moderator ? Outcome::protected_area : Outcome::accepted;
+}
+
+std::optional<Fence> Game::protected_spawn() {
+    if (settings_.spawn_protection == 0) {
+        return std::nullopt;
     }
     const BlockPos centre = spawn_.centre();
-    const int64_t distance = std::max(std::abs(int64_t{pos.x} - centre.x), std::abs(int64_t{pos.z} - centre.z));
-    return distance <= settings_.spawn_protection ? Outcome::protected_area : Outcome::accepted;
+    const int32_t radius = std::min(settings_.spawn_protection, limits::world_radius_blocks);
+    return Fence{{centre.x - radius, limits::world_bottom, centre.z - radius},
+                 {centre.x + radius, limits::world_top, centre.z + radius}};
+}
+
+void Game::fence_nature() {
+    std::vector<Fence> fences;
+    for (const auto& [name, region] : moderation_.records().regions) {
+        fences.push_back({region.low, region.high});
+    }
+    if (const std::optional<Fence> spawn = protected_spawn()) {
+        fences.push_back(*spawn);
+    }
+    nature_.set_fences(std::move(fences));
 }
 
 Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {
     const UnixTime date = unix_time_now();
-    FARVOX_TRY(moderation_.change(date, edit));
+    const Result<ModerationPtr> changed = moderation_.change(date, edit);
+    FARVOX_TRY(changed);
+    next_commit_.moderation = *changed;
+    commit(false);
+    fence_nature();
 
     std::vector<std::pair<PeerId, Refusal>> banned;
     for (auto& [peer, player] : players_.all()) {
@@ -60,7 +81,9 @@ Result<> Game::rebind(std::string_view name, const PublicKey& key) {
     if (const Player* player = players_.find(name)) {
         drop(player->peer, CloseReason::kicked, "An admin gave your name to another key.");
     }
-    return players_.rebind(name, key);
+    FARVOX_TRY(players_.rebind(name, key));
+    commit(false);
+    return {};
 }
 
 } // namespace farvox

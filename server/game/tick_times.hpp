@@ -2,11 +2,12 @@
 #pragma once
 
 #include "common/base/clock.hpp"
+#include "common/sim/body.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <array>
+#include <span>
 #include <utility>
-#include <vector>
 
 namespace farvox {
 
@@ -16,32 +17,40 @@ public:
     void add(Duration busy) { busy_ += busy; }
 
     void end_tick(TimePoint now) {
-        ticks_.push_back({now, std::exchange(busy_, {})});
-        while (now - ticks_.front().ended_at > window) {
-            ticks_.pop_front();
-        }
+        ticks_[count_++ % ticks_.size()] = {now, std::exchange(busy_, {})};
+        last_end_ = now;
     }
 
     // `share` is 0.5 for the median.
     double percentile_ms(double share) const {
-        if (ticks_.empty()) {
+        std::array<Duration, most_ticks> all{};
+        size_t count = 0;
+        for (const Tick& tick : std::span(ticks_).first(std::min(count_, ticks_.size()))) {
+            if (last_end_ - tick.ended_at <= window) {
+                all[count++] = tick.busy;
+            }
+        }
+        if (count == 0) {
             return 0;
         }
-        std::vector<Tick> sorted(ticks_.begin(), ticks_.end());
-        const auto wanted = sorted.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(sorted.size() - 1));
-        std::ranges::nth_element(sorted, wanted, {}, &Tick::busy);
-        return to_milliseconds(wanted->busy);
+        const std::span recent(all.data(), count);
+        const auto wanted = recent.begin() + static_cast<ptrdiff_t>(share * static_cast<double>(count - 1));
+        std::ranges::nth_element(recent, wanted);
+        return to_milliseconds(*wanted);
     }
 
 private:
     static constexpr Duration window = std::chrono::seconds(30);
+    static constexpr size_t most_ticks = window / tick_duration + 1;
 
     struct Tick {
         TimePoint ended_at;
         Duration busy{};
     };
 
-    std::deque<Tick> ticks_;
+    std::array<Tick, most_ticks> ticks_{}; // a ring
+    size_t count_ = 0;
+    TimePoint last_end_;
     Duration busy_{};
 };
 

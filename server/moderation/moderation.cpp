@@ -20,7 +20,8 @@ const Sanction* find_active(const std::map<std::string, Sanction>& sanctions, co
 
 // In the largest unit of which there are at least two.
 std::string time_left(int64_t seconds) {
-    constexpr std::array<std::pair<int64_t, const char*>, 3> units{{{86400, "days"}, {3600, "hours"}, {60, "minutes"}}};
+    constexpr std::array<std::pair<int64_t, const char*>, 3> units{
+        {{seconds_per_day, "days"}, {3600, "hours"}, {60, "minutes"}}};
     for (const auto& [length, name] : units) {
         if (seconds >= 2 * length) {
             return fmt::format("{} more {}", (seconds + length / 2) / length, name);
@@ -65,16 +66,16 @@ std::string describe(const Sanction& sanction, UnixTime now) {
                        sanction.reason.empty() ? "" : ": ", sanction.reason);
 }
 
-Moderation::Moderation(WorldStore& store, ModerationRecords records, ModerationSettings settings,
-                       std::vector<PublicKey> admins)
-    : store_(store), records_(std::move(records)), settings_(std::move(settings)), admins_(std::move(admins)) {}
+Moderation::Moderation(ModerationRecords records, ModerationSettings settings, std::vector<PublicKey> admins)
+    : records_(std::make_shared<const ModerationRecords>(std::move(records))), settings_(std::move(settings)),
+      admins_(std::move(admins)) {}
 
 Role Moderation::role_of(const PublicKey& key) const {
     if (is_admin_by_setting(key)) {
         return Role::admin;
     }
-    const auto granted = records_.roles.find(format_key(key));
-    return granted != records_.roles.end() ? granted->second.role : settings_.default_role;
+    const auto granted = records_->roles.find(format_key(key));
+    return granted != records_->roles.end() ? granted->second.role : settings_.default_role;
 }
 
 bool Moderation::is_admin_by_setting(const PublicKey& key) const {
@@ -88,8 +89,8 @@ std::optional<Refusal> Moderation::check_join(const Applicant& applicant, TimePo
     if (role_of(applicant.key) >= Role::moderator) {
         return std::nullopt;
     }
-    if (settings_.allow_list && !records_.allowed.contains(format_key(applicant.key)) &&
-        !records_.allowed.contains(fold_case(applicant.name))) {
+    if (settings_.allow_list && !records_->allowed.contains(format_key(applicant.key)) &&
+        !records_->allowed.contains(fold_case(applicant.name))) {
         return Refusal{CloseReason::not_allowed, "You are not on this server's allow list. Ask its admin to add you."};
     }
     if (applicant.is_bot && settings_.max_bots && applicant.bots_online >= *settings_.max_bots) {
@@ -100,9 +101,9 @@ std::optional<Refusal> Moderation::check_join(const Applicant& applicant, TimePo
 }
 
 std::optional<Refusal> Moderation::check_ban(const PublicKey& key, uint32_t ip, UnixTime date) const {
-    const Sanction* ban = find_active(records_.bans, format_key(key), date);
+    const Sanction* ban = find_active(records_->bans, format_key(key), date);
     if (ban == nullptr && role_of(key) < Role::moderator) {
-        ban = find_active(records_.bans, format_ip(ip), date);
+        ban = find_active(records_->bans, format_ip(ip), date);
     }
     if (ban == nullptr) {
         return std::nullopt;
@@ -118,11 +119,11 @@ Outcome Moderation::check_edit(const PublicKey& key, BlockPos pos) const {
     const auto keeps_out = [&](const auto& entry) {
         return entry.second.contains(pos) && !entry.second.members.contains(format_key(key));
     };
-    return std::ranges::any_of(records_.regions, keeps_out) ? Outcome::protected_area : Outcome::accepted;
+    return std::ranges::any_of(records_->regions, keeps_out) ? Outcome::protected_area : Outcome::accepted;
 }
 
 Result<> Moderation::check_speech(const PublicKey& key, UnixTime date) const {
-    if (const Sanction* mute = find_active(records_.mutes, format_key(key), date)) {
+    if (const Sanction* mute = find_active(records_->mutes, format_key(key), date)) {
         return fail("you are muted {}", describe(*mute, date));
     }
     return {};
@@ -136,17 +137,16 @@ bool Moderation::take_line(uint32_t ip, TimePoint now) {
     return !is_limited_address(ip) || rates_of(ip, now).lines.take(now);
 }
 
-Result<> Moderation::change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit) {
-    ModerationRecords changed = records_;
+Result<ModerationPtr> Moderation::change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit) {
+    ModerationRecords changed = *records_;
     const auto is_over = [&](const auto& entry) { return has_run_out(entry.second, date); };
     std::erase_if(changed.bans, is_over);
     std::erase_if(changed.mutes, is_over);
 
     FARVOX_TRY(edit(changed));
     FARVOX_TRY(check_limits(changed));
-    FARVOX_TRY(save_moderation(store_, changed));
-    records_ = std::move(changed);
-    return {};
+    records_ = std::make_shared<const ModerationRecords>(std::move(changed));
+    return records_;
 }
 
 Moderation::Rates& Moderation::rates_of(uint32_t ip, TimePoint now) {

@@ -34,8 +34,7 @@ struct Applicant {
 class Moderation {
 public:
     // `admins` have that role whatever is recorded.
-    Moderation(WorldStore& store, ModerationRecords records, ModerationSettings settings,
-               std::vector<PublicKey> admins);
+    Moderation(ModerationRecords records, ModerationSettings settings, std::vector<PublicKey> admins);
 
     Role role_of(const PublicKey& key) const;
     bool is_admin_by_setting(const PublicKey& key) const;
@@ -49,11 +48,12 @@ public:
     bool take_edit(uint32_t ip, TimePoint now);
     bool take_line(uint32_t ip, TimePoint now);
 
-    const ModerationRecords& records() const { return records_; }
+    const ModerationRecords& records() const { return *records_; }
     const ModerationSettings& settings() const { return settings_; }
 
-    // Edits a copy, which takes effect once it is on the disk. Sanctions that have run out are dropped first.
-    Result<> change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit);
+    // Edits a copy, which takes effect if that succeeds, and gives it for saving. Sanctions that have run out are
+    // dropped first.
+    Result<ModerationPtr> change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit);
 
 private:
     struct Rates {
@@ -66,8 +66,7 @@ private:
     Rates& rates_of(uint32_t ip, TimePoint now);
     std::optional<Refusal> check_password(const Applicant& applicant, TimePoint now);
 
-    WorldStore& store_;
-    ModerationRecords records_;
+    ModerationPtr records_;
     ModerationSettings settings_;
     std::vector<PublicKey> admins_;
     std::unordered_map<uint32_t, Rates> rates_;

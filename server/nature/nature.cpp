@@ -97,7 +97,7 @@ private:
     std::optional<std::unordered_set<BlockPos, KeyHash>> occupied_; // found when first needed
 };
 
-Nature::Nature(World& world, GeneratorPtr generator, LawsPtr laws, std::span<const ColumnData> stored,
+Nature::Nature(World& world, GeneratorPtr generator, LawsPtr laws, std::span<const StoredUpdates> stored,
                NatureHooks hooks)
     : world_(world), generator_(std::move(generator)), laws_(std::move(laws)), hooks_(std::move(hooks)),
       schedule_(stored) {
@@ -107,11 +107,11 @@ Nature::Nature(World& world, GeneratorPtr generator, LawsPtr laws, std::span<con
 void Nature::tick(uint64_t tick, TimePoint now) {
     tick_ = tick;
     now_ = now;
-    if (!world_.save_error().empty()) {
+    if (!has_work_by(tick) || !world_.save_error().empty()) {
         return;
     }
 
-    Surroundings world(world_, *laws_, now);
+    Surroundings world(world_, *laws_, fences_, now);
     Step step(hooks_);
     for (int looked_at = 0; std::max(looked_at, step.work()) + world.chunks_loaded() * work_per_loaded_chunk <
                             limits::nature_work_per_tick;
@@ -120,6 +120,7 @@ void Nature::tick(uint64_t tick, TimePoint now) {
         if (!update) {
             break;
         }
+        world_.request_ahead(update->pos, now);
         carry_out(world, *update, step);
     }
     step.apply(world_, *laws_);
@@ -157,7 +158,7 @@ void Nature::grow(Surroundings& world, const Update& update, const Change& chang
         return;
     }
     for (const PlacedState& block : blocks) {
-        if (block.pos == update.pos || world[block.pos].state == air) {
+        if (block.pos == update.pos || (world[block.pos].state == air && world.may_reach(update.pos, block.pos))) {
             step.put(block.pos, block.state, update);
         }
     }
@@ -171,7 +172,7 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
 
     auto cause = std::make_shared<Cause>(edit.cause);
     cause->indirect = true;
-    Surroundings world(world_, *laws_, now_);
+    Surroundings world(world_, *laws_, fences_, now_);
     const auto look_at = [&](BlockPos pos, bool shaken) {
         if (const std::optional<Change> change = next_change(world, pos, shaken)) {
             schedule(pos, *change, cause);

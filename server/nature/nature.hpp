@@ -15,11 +15,15 @@ struct NatureHooks {
 
 class Nature final : public WorldListener {
 public:
-    Nature(World& world, GeneratorPtr generator, LawsPtr laws, std::span<const ColumnData> stored, NatureHooks hooks);
+    Nature(World& world, GeneratorPtr generator, LawsPtr laws, std::span<const StoredUpdates> stored,
+           NatureHooks hooks);
 
     // Makes the changes that are due, as far as the budget for one tick goes. All of them are decided before any is
     // made. Ticks count from 0 in each run.
     void tick(uint64_t tick, TimePoint now);
+
+    // Nothing outside a fence changes a cell inside it.
+    void set_fences(std::vector<Fence> fences) { fences_ = Fences(std::move(fences)); }
 
     bool has_work_by(uint64_t tick) const { return schedule_.next_due().value_or(tick + 1) <= tick; }
     size_t pending() const { return schedule_.size(); }
@@ -39,6 +43,7 @@ private:
     LawsPtr laws_;
     NatureHooks hooks_;
     Schedule schedule_;
+    Fences fences_;
     uint64_t tick_ = 0;
     TimePoint now_;
     bool was_full_ = false;

@@ -43,9 +43,7 @@ void stir_around_liquid(BlockPos pos, std::vector<BlockPos>& stirred) {
     }
 }
 
-} // namespace
-
-std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken) {
+std::optional<Change> first_rule_that_applies(Surroundings& world, BlockPos pos, bool shaken) {
     const Traits& cell = world[pos];
     const Laws& laws = world.laws();
     if (shaken && !is_supported(world, pos, cell.support)) {
@@ -55,7 +53,8 @@ std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken
         return Change{Rule::flow, flow->state, {flow->liquid->ticks, flow->liquid->ticks}};
     }
     if (cell.falls) {
-        if (const Traits& below = world[pos.beside(Face::down)]; below.yields || below.liquid != nullptr) {
+        const Traits& below = world[pos.beside(Face::down)];
+        if ((below.yields || below.liquid != nullptr) && world.may_reach(pos, pos.beside(Face::down))) {
             return Change{Rule::fall, air, {laws.fall_ticks, laws.fall_ticks}};
         }
     }
@@ -66,6 +65,12 @@ std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken
         return Change{Rule::grow, air, laws.growth_ticks};
     }
     return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken) {
+    return world.as_seen_from(pos, [&] { return first_rule_that_applies(world, pos, shaken); });
 }
 
 void find_stirred(Surroundings& world, BlockPos pos, std::vector<BlockPos>& stirred) {

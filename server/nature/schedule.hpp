@@ -1,4 +1,4 @@
-// The cells that are about to change, in the order of when, and their saving by column.
+// The cells that are about to change, in the order of when, and their saving by chunk.
 #pragma once
 
 #include "server/nature/rules.hpp"
@@ -15,7 +15,7 @@ struct Update {
 class Schedule {
 public:
     // Each stored update is due after as many ticks as it still had to wait.
-    explicit Schedule(std::span<const ColumnData> stored);
+    explicit Schedule(std::span<const StoredUpdates> stored);
 
     // A cell has one update, the earliest. Returns false if the schedule is full.
     bool add(Update update);
@@ -26,7 +26,7 @@ public:
     std::optional<uint64_t> next_due() const;
     size_t size() const { return queue_.size(); }
 
-    // Adds the columns whose updates have changed since the last call.
+    // Adds the chunks whose updates have changed since the last call.
     void save(Commit& commit, uint64_t tick);
 
 private:
@@ -41,8 +41,8 @@ private:
     static Turn turn_of(const Update& update) { return {update.due, chunk_of(update.pos), update.pos}; }
 
     std::set<Turn> queue_;
-    std::unordered_map<ColumnKey, std::map<BlockPos, Update>, KeyHash> columns_;
-    std::set<ColumnKey> unsaved_;
+    std::unordered_map<ChunkKey, std::map<BlockPos, Update>, KeyHash> chunks_;
+    std::set<ChunkKey> unsaved_;
 };
 
 } // namespace farvox

@@ -11,11 +11,12 @@ bool Surroundings::is_sunlit(BlockPos pos) {
     return top <= pos.y || !(*this)[{pos.x, top, pos.z}].shades;
 }
 
-void Surroundings::enter(ChunkKey key) {
+Surroundings::Seen Surroundings::load(ChunkKey key) {
     chunks_loaded_ += world_.check_writable(key) == Outcome::not_loaded ? 1 : 0;
-    key_ = key;
-    readable_ = static_cast<bool>(world_.load_now(key, now_));
-    chunk_ = readable_ ? world_.find(key.column())->saved.column.find(key.y) : nullptr;
+    if (!world_.load_now(key, now_)) {
+        return {key};
+    }
+    return {key, world_.find(key.column())->saved.column.find(key.y), true};
 }
 
 } // namespace farvox

@@ -1,6 +1,7 @@
 // The world as the rules of nature see it. It loads what they look at, so a flow never waits at a border.
 #pragma once
 
+#include "server/nature/fences.hpp"
 #include "server/nature/laws.hpp"
 #include "server/world/world.hpp"
 
@@ -8,21 +9,36 @@ namespace farvox {
 
 inline constexpr std::array side_faces{Face::west, Face::east, Face::north, Face::south};
 
-// It remembers the last chunk, so make a new one after each edit.
+// It remembers chunks, so make a new one after each edit.
 class Surroundings {
 public:
-    Surroundings(World& world, const Laws& laws, TimePoint now) : world_(world), laws_(laws), now_(now) {}
+    Surroundings(World& world, const Laws& laws, Fences& fences, TimePoint now)
+        : world_(world), laws_(laws), fences_(fences), now_(now) {}
 
-    // Beyond the world's edge, and where the world cannot be read, is a wall.
+    // Beyond the world's edge or the fence, and where the world cannot be read, is a wall.
     const Traits& operator[](BlockPos pos) {
-        if (!in_world(pos)) {
+        if (!fence_.contains(pos)) {
             return wall_;
         }
-        if (chunk_of(pos) != key_) {
-            enter(chunk_of(pos));
+        const ChunkKey key = chunk_of(pos);
+        Seen& seen = seen_[(key.x & 1) + (key.y & 1) * 2 + (key.z & 1) * 4];
+        if (seen.key != key) {
+            seen = load(key);
         }
-        return chunk_ ? laws_.traits[chunk_->at(local_of(pos))] : readable_ ? laws_.traits[air] : wall_;
+        return seen.chunk ? laws_.traits[seen.chunk->at(local_of(pos))] : seen.readable ? laws_.traits[air] : wall_;
     }
+
+    // Gives what `look()` finds when all that lies outside the fences around `pos` is a wall.
+    template <typename Look>
+    auto as_seen_from(BlockPos pos, Look look) {
+        fence_ = fences_.around(pos);
+        auto found = look();
+        fence_ = {};
+        return found;
+    }
+
+    // Whether no fence keeps what is at `from` out of the cell `to`.
+    bool may_reach(BlockPos from, BlockPos to) { return fences_.around(to).contains(from); }
 
     // Whether the highest thing above `pos`, if any, lets the sun through, as leaves do.
     bool is_sunlit(BlockPos pos);
@@ -31,16 +47,22 @@ public:
     int chunks_loaded() const { return chunks_loaded_; }
 
 private:
-    void enter(ChunkKey key);
+    struct Seen {
+        std::optional<ChunkKey> key;
+        ChunkPtr chunk; // null for air
+        bool readable = false;
+    };
+
+    Seen load(ChunkKey key);
 
     World& world_;
     const Laws& laws_;
+    Fences& fences_;
     TimePoint now_;
     Traits wall_;
+    Fence fence_;
 
-    std::optional<ChunkKey> key_;
-    ChunkPtr chunk_; // null for air
-    bool readable_ = false;
+    std::array<Seen, 8> seen_; // chunks that touch never share a place
     int chunks_loaded_ = 0;
 };
 

@@ -16,9 +16,9 @@ bool can_use_chest(const PlayParts& play, const Player& player) {
            play.world.registry()[play.world.block(*player.chest).value_or(air)].use == Use::chest;
 }
 
-std::string chest_text(const PlayParts& play, BlockPos chest) {
+std::string_view chest_text(const PlayParts& play, BlockPos chest) {
     const BlockData* data = play.world.data(chest);
-    return data != nullptr && data->kind == BlockDataKind::chest ? data->bytes : "";
+    return data != nullptr && data->kind == BlockDataKind::chest ? data->bytes : std::string_view();
 }
 
 // Copies of all that a move can touch, so that it happens whole or not at all.
@@ -54,7 +54,7 @@ BlockPos landing_place(const PlayParts& play, const Player& player) {
 
 Outcome perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now) {
     const std::optional<BlockPos> chest = can_use_chest(play, player) ? player.chest : std::nullopt;
-    const std::string chest_before = chest ? chest_text(play, *chest) : "";
+    const std::string_view chest_before = chest ? chest_text(play, *chest) : "";
     Table table{player.inventory.stacks, StoredStacks::read(chest_before, chest ? chest_slots : 0, play.items)};
 
     ItemStack* from = table.slot(move.from);
@@ -142,7 +142,7 @@ void tell_belongings(const PlayParts& play, Player& player) {
     }
     if (!can_use_chest(play, player)) {
         play.players.send(player, Channel::world, message::Slots{.chest = std::exchange(player.chest, std::nullopt)});
-    } else if (const std::string text = chest_text(play, *player.chest); player.told_chest != text) {
+    } else if (const std::string_view text = chest_text(play, *player.chest); player.told_chest != text) {
         player.told_chest = text;
         play.players.send(player, Channel::world,
                           message::Slots{player.chest, StoredStacks::read(text, chest_slots, play.items).stacks});

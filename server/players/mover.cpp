@@ -9,7 +9,9 @@ constexpr Duration longest_wait = std::chrono::milliseconds(250);
 } // namespace
 
 Mover::Mover(const Body& body, Gaze gaze, Abilities abilities, TimePoint now)
-    : body_(body), abilities_(abilities), last_input_{.gaze = gaze, .fly = body.flying}, stepped_until_(now) {}
+    : body_(body), abilities_(abilities), last_input_{.gaze = gaze, .fly = body.flying}, stepped_until_(now) {
+    queued_.reserve(limits::queued_inputs + limits::inputs_per_message);
+}
 
 void Mover::receive(const message::Inputs& inputs) {
     uint32_t sequence = inputs.first_sequence;
@@ -29,7 +31,7 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
     for (; stepped_until_ + step_duration <= now; stepped_until_ += step_duration) {
         if (!queued_.empty()) {
             last_input_ = queued_.front();
-            queued_.pop_front();
+            queued_.erase(queued_.begin());
         } else if (now - stepped_until_ > longest_wait) {
             last_input_ = last_input_.idle();
         } else {
@@ -39,8 +41,8 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
     }
 
     // A queue that stayed would be lag for good.
-    while (queued_.size() > limits::queued_inputs) {
-        queued_.pop_front();
+    if (queued_.size() > limits::queued_inputs) {
+        queued_.erase(queued_.begin(), queued_.end() - limits::queued_inputs);
     }
 }
 

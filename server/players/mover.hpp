@@ -3,8 +3,8 @@
 
 #include "protocol/wire/server_messages.hpp"
 
-#include <deque>
 #include <utility>
+#include <vector>
 
 namespace farvox {
 
@@ -36,7 +36,7 @@ private:
     Body body_;
     Abilities abilities_;
     Input last_input_;
-    std::deque<Input> queued_;
+    std::vector<Input> queued_; // oldest first, and never more than a few
     uint32_t next_unseen_ = 0;
     TimePoint stepped_until_;
     double fall_blocks_ = 0;

@@ -7,6 +7,8 @@
 #include "server/store/moderation_records.hpp"
 #include "server/world/stored_stacks.hpp"
 
+#include <deque>
+
 namespace farvox {
 
 // What a player asks for that takes effect in order.
@@ -26,6 +28,7 @@ struct Player {
     };
 
     PlayerInfo info;
+    std::shared_ptr<const std::string> folded_name; // shared with the commits that save where the player is
     PeerId peer = 0;
     PublicKey key{};
     uint32_t ip = 0;

@@ -10,6 +10,9 @@
 namespace farvox {
 namespace {
 
+// Each departure is a message to everyone. When hundreds leave at once, the news of some waits for later ticks.
+constexpr size_t farewells_per_tick = 4000;
+
 // Nothing if an outside tool has put the player where nobody can be.
 std::optional<Body> body_of(const StoredPlayer& record) {
     const auto [x, y, z] = record.position;
@@ -52,6 +55,7 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
 
     by_name_[fold_case(join.name)] = admission.peer;
     Player player{.info = {++last_id_, join.name, join.is_bot, join.outfit},
+                  .folded_name = std::make_shared<const std::string>(fold_case(join.name)),
                   .peer = admission.peer,
                   .key = admission.key,
                   .ip = link_.address_of(admission.peer).ip,
@@ -129,8 +133,8 @@ void Players::introduce(const Player& player) {
 void Players::remove(PeerId peer) {
     if (const auto removed = players_.extract(peer)) {
         const Player& player = removed.mapped();
-        by_name_.erase(fold_case(player.info.name));
-        departed_[fold_case(player.info.name)] = {record_of(player)};
+        by_name_.erase(*player.folded_name);
+        departed_[*player.folded_name] = {record_of(player)};
         std::erase(bodies_, &player.mover.body());
         went_.push_back(player.info.id);
     }
@@ -140,15 +144,17 @@ void Players::tell_news() {
     if (came_.empty() && went_.empty()) {
         return;
     }
+    const size_t count = std::min(went_.size(), farewells_per_tick / std::max<size_t>(players_.size(), 1) + 1);
+    const std::span<const PlayerId> told(went_.data(), count);
     for (const auto& [peer, player] : players_) {
         // A newcomer has been told of those who came earlier.
         send_list(player, {std::ranges::upper_bound(came_, player.info.id, {}, &PlayerInfo::id), came_.end()}, false);
-        for (const PlayerId id : went_) {
+        for (const PlayerId id : told) {
             send(player, Channel::world, message::PlayerLeft{id});
         }
     }
     came_.clear();
-    went_.clear();
+    went_.erase(went_.begin(), went_.begin() + std::ssize(told));
 }
 
 void Players::send_list(const Player& player, std::span<const PlayerInfo> listed, bool were_here) {
@@ -205,10 +211,16 @@ void Players::add_to(Commit& commit, uint64_t sequence, bool moved_too) {
         }
     }
     for (auto& [peer, player] : players_) {
-        if (std::exchange(player.must_save, false) ||
-            (moved_too && player.saved_position != player.mover.body().position)) {
-            player.saved_position = player.mover.body().position;
+        const Body& body = player.mover.body();
+        if (std::exchange(player.must_save, false)) {
+            player.saved_position = body.position;
             commit.players.push_back(record_of(player));
+        } else if (moved_too && std::exchange(player.saved_position, body.position) != body.position) {
+            commit.moves.push_back({.folded_name = player.folded_name,
+                                    .position = {body.position.x, body.position.y, body.position.z},
+                                    .yaw = player.mover.gaze().yaw,
+                                    .pitch = player.mover.gaze().pitch,
+                                    .flying = body.flying});
         }
     }
 }

@@ -16,6 +16,7 @@ struct Binder {
     sqlite3_stmt* statement = nullptr;
     int index = 0;
 
+    int operator()(std::monostate /*null*/) const { return sqlite3_bind_null(statement, index); }
     int operator()(int64_t value) const { return sqlite3_bind_int64(statement, index, value); }
     int operator()(double value) const { return sqlite3_bind_double(statement, index, value); }
 
@@ -50,6 +51,10 @@ int bind_and_step(sqlite3_stmt* statement, std::initializer_list<Value> values, 
 
 } // namespace
 
+bool Row::is_null(int column) const {
+    return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+}
+
 int64_t Row::int64(int column) const {
     return sqlite3_column_int64(statement_, column);
 }
@@ -75,15 +80,39 @@ Result<Database> Database::open(const std::string& path, Access access) {
     const int mode = access == Access::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
 
     // Debian's SQLite would read a relative path that starts with "file:" as a URI.
-    const std::string plain_path = path.starts_with('/') ? path : "./" + path;
+    return connect(path, path.starts_with('/') ? path : "./" + path, mode);
+}
+
+Result<Database> Database::in_memory() {
+    return connect("a database in memory", ":memory:", SQLITE_OPEN_READWRITE);
+}
+
+Result<Database> Database::connect(const std::string& path, const std::string& name, int mode) {
+    // Counting memory takes one lock, which all threads share, for each allocation. Too late, this does nothing.
+    [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
     sqlite3* connection = nullptr;
-    const int status = sqlite3_open_v2(plain_path.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int status = sqlite3_open_v2(name.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, nullptr);
     Database database(path, connection);
     if (status != SQLITE_OK) {
         return database.last_error();
     }
     sqlite3_busy_timeout(connection, busy_timeout_ms);
+    for (const int feature :
+         {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
+        sqlite3_db_config(connection, feature, 0, nullptr);
+    }
     return database;
+}
+
+// SQLite reports a refusal only by answering with the old mode.
+Result<> Database::use_write_ahead_log() {
+    std::string mode;
+    FARVOX_TRY(run("PRAGMA journal_mode = WAL", {}, [&](const Row& row) { mode = row.text(0); }));
+    if (mode != "wal") {
+        return fail("{} cannot have a write-ahead log where it is; move it to a local disk", path_);
+    }
+    return run("PRAGMA journal_size_limit = 8388608");
 }
 
 Result<> Database::run(const char* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
@@ -127,7 +156,7 @@ Result<> Database::transaction(const std::function<Result<>()>& body) {
 
     // Some errors roll back by themselves, and some leave the transaction open.
     if (sqlite3_get_autocommit(connection_.get()) == 0) {
-        FARVOX_TRY(run("ROLLBACK"));
+        static_cast<void>(run("ROLLBACK")); // the first error is the cause, and the next call tries this again
     }
     return outcome;
 }

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <stop_token>
 #include <unordered_map>
 #include <variant>
@@ -15,7 +16,9 @@ struct sqlite3_stmt;
 
 namespace farvox::sql {
 
-using Value = std::variant<int64_t, double, std::string_view, ByteView>;
+using Value = std::variant<std::monostate, int64_t, double, std::string_view, ByteView>;
+
+constexpr Value null;
 
 // SQLite's integers are signed, so hashes and seeds are stored as the same 64 bits.
 constexpr int64_t as_signed(uint64_t bits) {
@@ -27,6 +30,7 @@ class Row {
 public:
     explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
 
+    bool is_null(int column) const;
     int64_t int64(int column) const;
     int32_t int32(int column) const { return static_cast<int32_t>(int64(column)); }
     uint64_t bits(int column) const { return static_cast<uint64_t>(int64(column)); }
@@ -45,8 +49,12 @@ enum class Access : bool { read, write };
 // Used by one thread at a time. Errors name the file.
 class Database {
 public:
-    // Opening to write creates a missing file.
+    // Opening to write creates a missing file. Its triggers and views are never run, since anyone may have made it.
     static Result<Database> open(const std::string& path, Access access);
+    static Result<Database> in_memory();
+
+    // Lets others read while this connection writes. Fails on a file system that cannot.
+    Result<> use_write_ahead_log();
 
     // Runs one statement. `statement` must be a literal: it is prepared once and found again by its address.
     Result<> run(const char* statement, std::initializer_list<Value> values = {}, const RowHandler& on_row = {});
@@ -83,6 +91,8 @@ private:
     };
 
     Database(std::string path, sqlite3* connection) : path_(std::move(path)), connection_(connection) {}
+
+    static Result<Database> connect(const std::string& path, const std::string& name, int mode);
 
     Error last_error();
 

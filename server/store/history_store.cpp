@@ -13,8 +13,6 @@ constexpr int64_t many_cells = -1;
 // Rows are fetched a page at a time, so that a search can stop early and holds little.
 constexpr int64_t rows_per_page = 256;
 
-using Rows = std::vector<HistoryRow>;
-
 Result<int64_t> number_actor(sql::Database& database, const std::string& name) {
     const std::string folded = fold_case(name);
     int64_t number = 0;
@@ -27,14 +25,17 @@ Result<int64_t> number_actor(sql::Database& database, const std::string& name) {
 }
 
 // Of "id, time, name, operation, indirect, cell, changes".
-sql::RowHandler collect_rows(ChunkKey key, Rows& rows) {
-    return [key, &rows](const sql::Row& row) {
-        const ByteView changes = row.blob(6);
-        const int64_t cell = row.int64(5);
-        rows.push_back({row.int64(0), row.int64(1), row.text(2), row.int64(3), row.int64(4) != 0, key,
-                        cell == many_cells ? std::nullopt : std::optional(static_cast<uint16_t>(cell)),
-                        Bytes(changes.begin(), changes.end())});
-    };
+HistoryRow read_row(ChunkKey key, const sql::Row& row) {
+    const ByteView changes = row.blob(6);
+    const int64_t cell = row.int64(5);
+    return {.id = row.int64(0),
+            .time = row.int64(1),
+            .actor = row.text(2),
+            .operation = row.int64(3),
+            .indirect = row.int64(4) != 0,
+            .chunk = key,
+            .cell = cell == many_cells ? std::nullopt : std::optional(static_cast<uint16_t>(cell)),
+            .changes = Bytes(changes.begin(), changes.end())};
 }
 
 // Of "chunk_x, chunk_y, chunk_z, min(id)".
@@ -85,9 +86,11 @@ Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t 
         }
     }));
     FARVOX_TRY(database.run("DELETE FROM history WHERE id <= ?", {last}));
-    FARVOX_TRY(database.run("DELETE FROM operations WHERE time < ?1 AND NOT EXISTS "
-                            "(SELECT 1 FROM history WHERE operation = operations.id AND operation != 0)",
-                            {count < most_rows ? cutoff : 0}));
+    if (count < most_rows) { // it reads every operation, so only the last round of pruning does it
+        FARVOX_TRY(database.run("DELETE FROM operations WHERE time < ? AND NOT EXISTS "
+                                "(SELECT 1 FROM history WHERE operation = operations.id AND operation != 0)",
+                                {cutoff}));
+    }
     return count;
 }
 
@@ -101,37 +104,34 @@ Result<HistoryEnd> HistoryReader::end() const {
 }
 
 Result<> HistoryReader::visit(ChunkKey key, HistoryRange range, const Visitor& visitor) const {
-    std::vector<HistoryId> ids;
-    FARVOX_TRY(readers_.run("SELECT id FROM history INDEXED BY history_by_place "
-                            "WHERE (chunk_x, chunk_z, chunk_y) = (?, ?, ?) AND id BETWEEN ? AND ?",
-                            {key.x, key.z, key.y, range.first, range.last},
-                            [&](const sql::Row& row) { ids.push_back(row.int64(0)); }));
-    std::ranges::sort(ids, std::greater());
-
-    for (const HistoryId id : ids) {
-        Rows rows; // none if it was pruned meanwhile
-        FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
-                                "FROM history JOIN actors ON actors.id = actor WHERE history.id = ?",
-                                {id}, collect_rows(key, rows)));
-        const Result<bool> wants_more = rows.empty() ? false : visitor(rows.front());
-        FARVOX_TRY(wants_more);
-        if (!*wants_more) {
-            break;
+    // SQLite sorts only the ids of the inner query, and fetches each row when its turn comes.
+    Result<bool> wants_more = true;
+    const auto pass_on = [&](const sql::Row& row) {
+        if (wants_more && *wants_more) {
+            wants_more = visitor(read_row(key, row));
         }
-    }
+    };
+    FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
+                            "FROM history CROSS JOIN actors ON actors.id = actor WHERE history.id IN "
+                            "(SELECT id FROM history INDEXED BY history_by_place "
+                            "WHERE (chunk_x, chunk_z, chunk_y) = (?, ?, ?) AND id BETWEEN ? AND ?) "
+                            "ORDER BY history.id DESC",
+                            {key.x, key.z, key.y, range.first, range.last}, pass_on));
+    FARVOX_TRY(wants_more);
     return {};
 }
 
 Result<> HistoryReader::visit(BlockPos pos, const Visitor& visitor) const {
     const ChunkKey key = chunk_of(pos);
     for (HistoryId before = INT64_MAX;;) {
-        Rows rows;
+        std::vector<HistoryRow> rows;
+        const auto collect = [&](const sql::Row& row) { rows.push_back(read_row(key, row)); };
         for (const int64_t cell : {int64_t{local_of(pos).index()}, many_cells}) {
             FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
                                     "FROM history INDEXED BY history_by_place JOIN actors ON actors.id = actor "
                                     "WHERE (chunk_x, chunk_z, chunk_y, cell) = (?, ?, ?, ?) AND history.id < ? "
                                     "ORDER BY history.id DESC LIMIT ?",
-                                    {key.x, key.z, key.y, cell, before, rows_per_page}, collect_rows(key, rows)));
+                                    {key.x, key.z, key.y, cell, before, rows_per_page}, collect));
         }
         if (rows.empty()) {
             return {};
@@ -180,7 +180,7 @@ Result<std::optional<Operation>> HistoryReader::find_operation(OperationId id) c
 Result<std::optional<Operation>> HistoryReader::last_undoable(std::string_view actor) const {
     std::optional<Operation> found;
     FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable "
-                            "FROM operations CROSS JOIN actors ON actors.id = actor "
+                            "FROM actors CROSS JOIN operations ON actors.id = actor "
                             "WHERE folded_name = ? AND undoable ORDER BY operations.id DESC LIMIT 1",
                             {fold_case(actor)}, collect_operation(found)));
     return found;

@@ -1,5 +1,7 @@
 #include "server/store/migrations.hpp"
 
+#include <set>
+
 namespace farvox::sql {
 
 Result<int64_t> check_format(Database& database, const Format& format) {
@@ -19,6 +21,22 @@ Result<int64_t> check_format(Database& database, const Format& format) {
                     database.path(), *version, format.migrations.size());
     }
     return *version;
+}
+
+Result<> check_tables(Database& database, const Format& format) {
+    const Result<int64_t> version = check_format(database, format);
+    FARVOX_TRY(version);
+    Result<Database> model = Database::in_memory();
+    FARVOX_TRY(model);
+    for (const char* script : format.migrations.first(static_cast<size_t>(*version))) {
+        FARVOX_TRY(model->run_script(script));
+    }
+
+    const char* const list = "SELECT type || ' ' || name FROM sqlite_schema";
+    std::set<std::string> missing;
+    FARVOX_TRY(model->run(list, {}, [&](const Row& row) { missing.insert(row.text(0)); }));
+    FARVOX_TRY(database.run(list, {}, [&](const Row& row) { missing.erase(row.text(0)); }));
+    return missing.empty() ? Result<>() : fail("{} lacks the {}", database.path(), *missing.rbegin());
 }
 
 Result<> migrate(Database& database, const Format& format, const std::function<Result<>()>& fill_new) {

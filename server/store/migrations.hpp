@@ -16,6 +16,9 @@ struct Format {
 // The file's version. Fails, without writing, on another program's file and on a version newer than the format.
 Result<int64_t> check_format(Database& database, const Format& format);
 
+// Fails, and names it, if the file lacks a table or an index that its version has.
+Result<> check_tables(Database& database, const Format& format);
+
 // Runs the missing scripts, and `fill_new` for an empty file, all in one transaction.
 Result<> migrate(Database& database, const Format& format, const std::function<Result<>()>& fill_new);
 

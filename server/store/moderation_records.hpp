@@ -6,11 +6,14 @@
 #include "server/store/unix_time.hpp"
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace farvox {
 
-class WorldStore;
+namespace sql {
+class Database;
+}
 
 // Each may do all that those before it may. The numbers are stored.
 enum class Role : uint8_t { visitor, builder, moderator, admin };
@@ -47,9 +50,10 @@ struct ModerationRecords {
     std::map<std::string, Region> regions;    // By name.
 };
 
-Result<ModerationRecords> load_moderation(WorldStore& store);
+using ModerationPtr = std::shared_ptr<const ModerationRecords>;
 
-// Replaces what is stored, and blocks until that is on the disk.
-Result<> save_moderation(WorldStore& store, const ModerationRecords& records);
+// Both run inside the caller's transaction. Writing replaces what is stored.
+Result<> read_moderation(sql::Database& file, ModerationRecords& records);
+Result<> write_moderation(sql::Database& file, const ModerationRecords& records);
 
 } // namespace farvox

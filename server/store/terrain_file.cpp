@@ -46,9 +46,9 @@ Result<std::unique_ptr<TerrainFile>> TerrainFile::open(const std::string& path, 
 
     // Nothing is lost with this file, so it is never synced: `digest` catches what a power cut leaves.
     FARVOX_TRY(database->run_script(fmt::format("PRAGMA page_size = {}; PRAGMA synchronous = OFF; "
-                                                "PRAGMA secure_delete = OFF; PRAGMA journal_mode = WAL; "
-                                                "PRAGMA wal_autocheckpoint = 256; PRAGMA journal_size_limit = 8388608;",
+                                                "PRAGMA secure_delete = OFF; PRAGMA wal_autocheckpoint = 256;",
                                                 page_bytes)));
+    FARVOX_TRY(database->use_write_ahead_log());
     const int64_t wanted = sql::as_signed(generator_fingerprint);
     FARVOX_TRY(migrate(*database, terrain_format,
                        [&] { return database->run("INSERT INTO generator VALUES (?)", {wanted}); }));

@@ -16,6 +16,7 @@ public:
 
     CheckReport run(CheckDepth depth) {
         note(check_pages(depth));
+        note(check_world_tables(database_));
         if (const Result<WorldOrigin> origin = read_world_origin(database_); !origin) {
             note(origin.error());
         }

@@ -49,6 +49,7 @@ constexpr std::array world_migrations{
            actor INTEGER NOT NULL,
            command TEXT NOT NULL,
            undoable INTEGER NOT NULL) STRICT;
+       CREATE INDEX operations_to_undo ON operations (actor) WHERE undoable;
        CREATE TABLE history (
            id INTEGER PRIMARY KEY,
            time INTEGER NOT NULL,
@@ -70,13 +71,15 @@ constexpr std::array world_migrations{
            flying INTEGER NOT NULL,
            health INTEGER NOT NULL,
            inventory TEXT NOT NULL,
-           has_bed INTEGER NOT NULL,
-           bed_x INTEGER NOT NULL, bed_y INTEGER NOT NULL, bed_z INTEGER NOT NULL) STRICT, WITHOUT ROWID;
-       CREATE TABLE column_data (
-           kind INTEGER NOT NULL,
+           bed_x INTEGER, bed_y INTEGER, bed_z INTEGER) STRICT, WITHOUT ROWID;
+       CREATE TABLE drops (
            x INTEGER NOT NULL, z INTEGER NOT NULL,
-           data BLOB NOT NULL,
-           PRIMARY KEY (kind, x, z)) STRICT;)",
+           items TEXT NOT NULL,
+           PRIMARY KEY (x, z)) STRICT;
+       CREATE TABLE pending_updates (
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           updates TEXT NOT NULL,
+           PRIMARY KEY (x, z, y)) STRICT;)",
 };
 
 constexpr sql::Format world_format{
@@ -110,8 +113,9 @@ Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin
     FARVOX_TRY(check_format(*database, world_format));
     database->set_checkpoint_on_close(true);
 
-    FARVOX_TRY(database->run_script(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8388608;"));
+    // Debian's SQLite would overwrite each freed page with zeros, which doubles the writing of a large chunk.
+    FARVOX_TRY(database->run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"));
+    FARVOX_TRY(database->use_write_ahead_log());
     FARVOX_TRY(migrate(*database, world_format, [&] { return write_origin(*database, origin_if_new); }));
     return database;
 }
@@ -119,13 +123,17 @@ Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin
 Result<sql::Database> open_world_snapshot(const std::string& path) {
     Result<sql::Database> database = sql::Database::open(path, sql::Access::read);
     FARVOX_TRY(database);
-    FARVOX_TRY(database->run("BEGIN"));
+    FARVOX_TRY(database->run_script("PRAGMA cell_size_check = ON; BEGIN"));
     const Result<int64_t> version = check_format(*database, world_format);
     FARVOX_TRY(version);
     if (*version == 0) {
         return fail("{} is empty, and not {}", path, world_format.name);
     }
     return database;
+}
+
+Result<> check_world_tables(sql::Database& database) {
+    return check_tables(database, world_format);
 }
 
 Result<std::vector<std::string>> read_state_table(sql::Database& database) {

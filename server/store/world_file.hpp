@@ -12,6 +12,9 @@ Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin
 // A connection that only reads, and sees one commit for as long as it is open. It takes a backup too.
 Result<sql::Database> open_world_snapshot(const std::string& path);
 
+// Fails if the file lacks a table or an index.
+Result<> check_world_tables(sql::Database& database);
+
 Result<WorldOrigin> read_world_origin(sql::Database& database);
 
 // A state's number is its index.

@@ -5,6 +5,7 @@
 #include "common/voxel/chunk.hpp"
 #include "common/voxel/coords.hpp"
 #include "server/store/history_records.hpp"
+#include "server/store/moderation_records.hpp"
 
 #include <array>
 #include <map>
@@ -41,13 +42,16 @@ struct ColumnRange {
     int32_t max_z = 0;
 };
 
-enum class ColumnDataKind : uint8_t { drops = 1, pending_updates = 2 };
-
-// What belongs to a chunk column of level 0 rather than to a block.
-struct ColumnData {
-    ColumnDataKind kind = ColumnDataKind::drops;
+// The items that lie in a chunk column of level 0, a line for each. Writing no text erases.
+struct StoredDrops {
     ColumnKey column;
-    std::string bytes; // Writing none erases.
+    std::string text;
+};
+
+// The cells of a chunk that wait to flow, fall or grow, a line for each. Writing no text erases.
+struct StoredUpdates {
+    ChunkKey chunk;
+    std::string text;
 };
 
 struct PlacedBlockData {
@@ -68,6 +72,15 @@ struct StoredPlayer {
     std::optional<BlockPos> bed;
 };
 
+// Where a player who is stored already has got to. Making one allocates nothing.
+struct PlayerMove {
+    std::shared_ptr<const std::string> folded_name;
+    std::array<double, 3> position{};
+    int32_t yaw = 0;
+    int32_t pitch = 0;
+    bool flying = false;
+};
+
 // What changed since the previous commit, as of one tick's end. It reaches the disk whole or not at all.
 struct Commit {
     struct ChunkWrite {
@@ -84,14 +97,17 @@ struct Commit {
     uint64_t sequence = 0; // Rises with each commit of a run.
     std::vector<ChunkWrite> chunks;
     std::vector<BlockDataWrite> block_data; // Applied in order.
-    std::vector<ColumnData> column_data;
+    std::vector<StoredDrops> drops;
+    std::vector<StoredUpdates> pending_updates;
     std::vector<StoredPlayer> players;
+    std::vector<PlayerMove> moves;
+    ModerationPtr moderation; // Replaces all that is stored, unless it is null.
     std::optional<int64_t> clock;
     HistoryWrite history;
 
     bool empty() const {
-        return chunks.empty() && block_data.empty() && column_data.empty() && players.empty() && !clock &&
-               history.empty();
+        return chunks.empty() && block_data.empty() && drops.empty() && pending_updates.empty() && players.empty() &&
+               moves.empty() && !moderation && !clock && history.empty();
     }
 };
 

@@ -41,8 +41,8 @@ StoredPlayer read_player(const sql::Row& row) {
                         .flying = row.int64(7) != 0,
                         .health = row.int32(8),
                         .inventory = row.text(9)};
-    if (row.int64(10) != 0) {
-        player.bed = {row.int32(11), row.int32(12), row.int32(13)};
+    if (!row.is_null(10)) {
+        player.bed = {row.int32(10), row.int32(11), row.int32(12)};
     }
     const ByteView key = row.blob(1);
     std::copy_n(key.begin(), std::min(key.size(), player.key.size()), player.key.begin());
@@ -116,7 +116,9 @@ Result<std::vector<ChunkStamp>> WorldStore::list_chunks() const {
 Result<std::vector<ChunkStamp>> WorldStore::list_chunks(const ColumnRange& range) const {
     std::vector<ChunkStamp> chunks;
     const auto read = [&](const sql::Row& row) {
-        chunks.push_back({{0, row.int32(0), row.int32(1), row.int32(2)}, row.bits(3)});
+        if (const ChunkKey key{0, row.int32(0), row.int32(1), row.int32(2)}; in_world(key)) {
+            chunks.push_back({key, row.bits(3)});
+        }
     };
     FARVOX_TRY(parts_->readers.run("SELECT x, y, z, stamp FROM chunks INDEXED BY chunk_stamps "
                                    "WHERE (x, z) BETWEEN (?1, ?2) AND (?3, ?4) AND z BETWEEN ?2 AND ?4 "
@@ -136,22 +138,34 @@ Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(int32_t chunk_x
     return found;
 }
 
-Result<std::vector<ColumnData>> WorldStore::load_column_data(ColumnDataKind kind) const {
-    std::vector<ColumnData> found;
-    const auto read = [&](const sql::Row& row) {
-        found.push_back({kind, {0, row.int32(0), row.int32(1)}, row.text(2)});
-    };
-    FARVOX_TRY(
-        parts_->readers.run("SELECT x, z, data FROM column_data WHERE kind = ?", {static_cast<int>(kind)}, read));
+Result<std::vector<StoredDrops>> WorldStore::load_drops() const {
+    std::vector<StoredDrops> found;
+    FARVOX_TRY(parts_->readers.run("SELECT x, z, items FROM drops", {}, [&](const sql::Row& row) {
+        found.push_back({{0, row.int32(0), row.int32(1)}, row.text(2)});
+    }));
     return found;
+}
+
+Result<std::vector<StoredUpdates>> WorldStore::load_pending_updates() const {
+    std::vector<StoredUpdates> found;
+    FARVOX_TRY(parts_->readers.run("SELECT x, y, z, updates FROM pending_updates", {}, [&](const sql::Row& row) {
+        found.push_back({{0, row.int32(0), row.int32(1), row.int32(2)}, row.text(3)});
+    }));
+    return found;
+}
+
+Result<ModerationRecords> WorldStore::load_moderation() const {
+    ModerationRecords records;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) { return read_moderation(file, records); }));
+    return records;
 }
 
 Result<std::optional<StoredPlayer>> WorldStore::find_player(std::string_view name) const {
     std::optional<StoredPlayer> player;
-    FARVOX_TRY(parts_->readers.run(
-        "SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, has_bed, bed_x, bed_y, bed_z "
-        "FROM players WHERE folded_name = ?",
-        {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
+    FARVOX_TRY(
+        parts_->readers.run("SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, bed_x, bed_y, bed_z "
+                            "FROM players WHERE folded_name = ?",
+                            {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
     return player;
 }
 
@@ -162,17 +176,13 @@ Result<std::optional<int64_t>> WorldStore::load_clock() const {
     return clock;
 }
 
-Result<> WorldStore::transact(const std::function<Result<>(sql::Database&)>& body) {
-    return parts_->writer.write_now(body);
-}
-
 const HistoryReader& WorldStore::history() const {
     return parts_->history;
 }
 
 Result<int64_t> WorldStore::prune_history(UnixTime cutoff, int64_t most_rows) {
     Result<int64_t> removed = 0;
-    FARVOX_TRY(transact([&](sql::Database& file) {
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) {
         removed = farvox::prune_history(file, cutoff, most_rows);
         return removed ? Result<>() : removed.error();
     }));
@@ -183,8 +193,8 @@ Result<> WorldStore::compact() {
     return parts_->writer.compact();
 }
 
-void WorldStore::submit(Commit commit) {
-    parts_->writer.submit(std::move(commit));
+Commit WorldStore::submit(Commit commit) {
+    return parts_->writer.submit(std::move(commit));
 }
 
 SaveStatus WorldStore::save_status() const {

@@ -13,10 +13,6 @@
 
 namespace farvox {
 
-namespace sql {
-class Database;
-}
-
 // Every member may be called from any thread. Reads see saved commits only.
 class WorldStore {
 public:
@@ -36,15 +32,17 @@ public:
 
     Result<std::optional<StoredChunk>> load_chunk(const ChunkKey& key) const;
 
-    // Both read the index alone, in order of x, z and y.
+    // Both read the index alone, in order of x, z and y. They pass over keys outside the world.
     Result<std::vector<ChunkStamp>> list_chunks() const;
     Result<std::vector<ChunkStamp>> list_chunks(const ColumnRange& range) const;
 
     // All data of blocks in one chunk column of level 0.
     Result<std::vector<PlacedBlockData>> load_block_data(int32_t chunk_x, int32_t chunk_z) const;
 
-    // Of every column that has any.
-    Result<std::vector<ColumnData>> load_column_data(ColumnDataKind kind) const;
+    // Of the whole world.
+    Result<std::vector<StoredDrops>> load_drops() const;
+    Result<std::vector<StoredUpdates>> load_pending_updates() const;
+    Result<ModerationRecords> load_moderation() const;
 
     Result<std::optional<StoredPlayer>> find_player(std::string_view name) const;
     Result<std::optional<int64_t>> load_clock() const;
@@ -58,8 +56,9 @@ public:
     Result<> compact();
 
     // Never blocks on the disk. Commits that wait, because the disk is slow or failing, are merged into one and tried
-    // again until they are saved; refuse new edits while save_status() shows an error.
-    void submit(Commit commit);
+    // again until they are saved; refuse new edits while save_status() shows an error. Gives an empty commit, which
+    // has the room that an earlier one had for moves.
+    Commit submit(Commit commit);
     SaveStatus save_status() const;
 
     // `notify` runs on the writer thread after each attempt, to wake the thread that polls. It must not call the store.
@@ -71,9 +70,6 @@ public:
     // Ends the writer thread, for a simulation that decides when the disk works. From then on only wait_until_saved()
     // writes, with one attempt on its caller's thread, and what is queued at the end is lost as in a crash.
     void write_only_when_waited_for();
-
-    // For this module's files that own tables: one transaction on the calling thread, between two commits.
-    Result<> transact(const std::function<Result<>(sql::Database&)>& body);
 
 private:
     struct Parts;

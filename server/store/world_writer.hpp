@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common/base/clock.hpp"
-#include "server/store/database.hpp"
-#include "server/store/world_records.hpp"
+#include "server/store/commit_batch.hpp"
 
 #include <condition_variable>
 #include <mutex>
@@ -15,7 +14,7 @@ class WorldWriter {
 public:
     explicit WorldWriter(sql::Database database);
 
-    void submit(Commit commit);
+    Commit submit(Commit commit);
     SaveStatus status() const;
     void on_save(std::function<void()> notify);
     Result<> wait_until_saved(Duration timeout);
@@ -30,31 +29,22 @@ public:
     Result<> compact();
 
 private:
-    // Commits merged by key, so that what waits for a failing disk grows with the area changed and not with time.
-    struct Batch {
-        uint64_t sequence = 0;
-        std::map<ChunkKey, Commit::ChunkWrite> chunks;
-        std::map<BlockPos, std::optional<BlockData>> block_data;
-        std::map<std::pair<ColumnDataKind, ColumnKey>, ColumnData> column_data;
-        std::map<std::string, StoredPlayer> players; // By folded name.
-        std::optional<int64_t> clock;
-        HistoryWrite history; // Only this is not merged, but edits are refused while saving fails.
-
-        void add(Commit newer);
-        void add_older(Batch older);
-        Result<> write(sql::Database& database) const;
-    };
-
     void run(const std::stop_token& stop);
     Result<> attempt(std::unique_lock<std::mutex>& lock);
+    bool has_unsaved() const { return batch_unsaved_ || !queued_.empty(); }
 
     std::mutex database_mutex_;
     sql::Database database_;
 
+    // Only attempt() uses these.
+    std::vector<Commit> taken_;
+    CommitBatch batch_;
+
     mutable std::mutex mutex_; // Guards all below.
     std::condition_variable_any changed_;
-    std::optional<Batch> waiting_;
-    bool writing_ = false;
+    std::vector<Commit> queued_;
+    Commit spare_;
+    bool batch_unsaved_ = false;
     SaveStatus status_;
     std::function<void()> notify_;
 

@@ -59,11 +59,10 @@ const EncodedPiece& PieceSupply::encode_resident(PieceKey key, TimePoint now) {
 }
 
 std::vector<ColumnKey> PieceSupply::invalidate(std::vector<ColumnKey> changed) {
-    for (const ColumnKey key : std::exchange(changed_while_loading_, {})) {
-        if (std::ranges::count(changed, key) == 0) {
-            changed.push_back(key);
-        }
-    }
+    changed.insert(changed.end(), changed_while_loading_.begin(), changed_while_loading_.end());
+    changed_while_loading_.clear();
+    std::ranges::sort(changed);
+    changed.erase(std::ranges::unique(changed).begin(), changed.end());
     for (const ColumnKey key : changed) {
         forget({key});
         if (loads_.contains({key})) {

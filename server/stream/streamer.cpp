@@ -16,9 +16,8 @@ Streamer::Streamer(const ColumnSource& source, World& world, Drops& drops, Serve
 }
 
 Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
-    return viewers_
-        .try_emplace(peer, StreamParts{link_, world_, drops_, supply_, holders_, busy_}, peer, view, has_cache)
-        .first->second;
+    const StreamParts parts{link_, world_, drops_, supply_, holders_, busy_, wanted_};
+    return viewers_.try_emplace(peer, parts, peer, view, has_cache).first->second;
 }
 
 void Streamer::pump(TimePoint now) {

@@ -34,7 +34,8 @@ private:
     PieceSupply supply_;
     Holders holders_;
     std::vector<Viewer*> busy_;
-    std::map<PeerId, Viewer> viewers_;
+    std::vector<ColumnKey> wanted_;
+    std::unordered_map<PeerId, Viewer> viewers_;
     TimePoint now_;
 };
 

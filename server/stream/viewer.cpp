@@ -162,7 +162,8 @@ void Viewer::plan() {
 
     queue_.clear();
     for (int level = 0; level <= (far_open_ ? view_.settings.top_level() : 0); ++level) {
-        for (const ColumnKey key : view_.columns(level)) {
+        view_.columns(level, parts_.wanted);
+        for (const ColumnKey key : parts_.wanted) {
             list_missing(key, queue_);
         }
     }
@@ -207,7 +208,8 @@ void Viewer::unload_what_is_behind() {
             entry = held_.erase(entry);
             continue;
         }
-        for (int32_t y = lowest_chunk(0); held.chunks.any() && y < held.floor.value_or(y); ++y) {
+        const int32_t end = held.floor && held.chunks.any() ? *held.floor : lowest_chunk(0);
+        for (int32_t y = lowest_chunk(0); y < end; ++y) {
             if (held.chunks[bit(y)] && !view_.keeps(key.chunk(y))) {
                 unload({key, y});
                 held.chunks.reset(bit(y));

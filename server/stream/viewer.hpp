@@ -17,7 +17,8 @@ struct StreamParts {
     const Drops& drops;
     PieceSupply& supply;
     Holders& holders;
-    std::vector<Viewer*>& busy; // those with something to plan or send
+    std::vector<Viewer*>& busy;     // those with something to plan or send
+    std::vector<ColumnKey>& wanted; // room for whichever is planning
 };
 
 // A piece is always made at the moment it is sent, and changes go only to those who hold it, on the same ordered

@@ -34,24 +34,27 @@ ColumnSource::ColumnSource(TerrainCache terrain, WorldStore& store) : terrain_(s
 Result<SavedColumn> ColumnSource::column(ColumnKey key) const {
     Result<std::vector<ChunkStamp>> edits = edits_under(key);
     FARVOX_TRY(edits);
+    return column_with(key, *edits);
+}
 
+Result<SavedColumn> ColumnSource::column_with(ColumnKey key, std::span<ChunkStamp> edits) const {
     SavedColumn saved{terrain_.column(key)};
     saved.generated_floor = saved.column.floor;
-    if (!edits->empty()) {
-        FARVOX_TRY(key.level == 0 ? add_chunks(saved, *edits) : add_tally(saved, *edits));
+    if (!edits.empty()) {
+        FARVOX_TRY(key.level == 0 ? add_chunks(saved, edits) : add_tally(saved, edits));
     }
     return saved;
 }
 
 Result<EncodedPiece> ColumnSource::piece(PieceKey key) const {
-    const Result<std::vector<ChunkStamp>> edits = edits_under(key.column);
+    Result<std::vector<ChunkStamp>> edits = edits_under(key.column);
     FARVOX_TRY(edits);
     if (std::ranges::none_of(*edits, [&](const ChunkStamp& edit) { return key.is_column() || edit.key.y == key.y; })) {
         return EncodedPiece{.bytes = terrain_.encoded(key)};
     }
 
     if (key.is_column()) {
-        const Result<SavedColumn> saved = column(key.column);
+        const Result<SavedColumn> saved = column_with(key.column, *edits);
         FARVOX_TRY(saved);
         return EncodedPiece{saved->stamp, !saved->damaged.empty(), encode_column(saved->column)};
     }

@@ -56,6 +56,7 @@ private:
     };
 
     Result<std::vector<ChunkStamp>> edits_under(ColumnKey key) const;
+    Result<SavedColumn> column_with(ColumnKey key, std::span<ChunkStamp> edits) const;
     Result<LoadedChunk> load_chunk(ChunkKey key) const;
     Result<> add_chunks(SavedColumn& saved, std::span<const ChunkStamp> edits) const;
     Result<> add_tally(SavedColumn& saved, std::span<ChunkStamp> edits) const;

@@ -1,12 +1,11 @@
 #include "server/world/drops.hpp"
 
 #include "common/base/text.hpp"
-#include "server/world/stored_stacks.hpp"
+#include "server/world/stored_line.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <sstream>
 #include <utility>
 
 namespace farvox {
@@ -15,21 +14,41 @@ namespace {
 // From the middle of the body to the middle of the cell.
 constexpr double pickup_blocks = 2.5;
 
+// Of "ITEM COUNT". Empty if this server's data lacks the item, or the line is malformed.
+ItemStack read_items(StoredLine& line, const ItemBook& book) {
+    const ItemStack items{book.find(line.word()), line.number<uint16_t>()};
+    return line.is_sound() && items.item != no_item ? items : ItemStack();
+}
+
+// Up out of what was built over it, and down to the ground, to the top of a liquid, or to what is not loaded.
+BlockPos resting_place(const Column& column, const BlockRegistry& blocks, BlockPos cell) {
+    const auto state_at = [&](BlockPos pos) { return column.at(chunk_of(pos).y, local_of(pos)); };
+    while (cell.y < limits::world_top && blocks[state_at(cell).value_or(air)].solid) {
+        ++cell.y;
+    }
+    while (cell.y > limits::world_bottom) {
+        const BlockPos below = cell.beside(Face::down);
+        const std::optional<StateId> state = state_at(below);
+        if (!state || blocks[*state].solid || blocks[*state].shape == Shape::liquid) {
+            break;
+        }
+        const ChunkPtr chunk = column.find(chunk_of(below).y);
+        cell.y = !chunk || chunk->is_air() ? chunk_of(below).block().y : below.y;
+    }
+    return cell;
+}
+
 } // namespace
 
 // A stored drop is a line "X Y Z ITEM COUNT".
-Drops::Drops(World& world, const ItemBook& book, std::span<const ColumnData> stored, uint64_t seed)
+Drops::Drops(World& world, const ItemBook& book, std::span<const StoredDrops> stored, uint64_t seed)
     : world_(world), book_(book), luck_(seed) {
-    for (const ColumnData& data : stored) {
-        Heap& heap = heaps_[data.column];
-        for (const std::string_view line : split(data.bytes, '\n')) {
-            Drop drop{.id = ++last_id_};
-            std::string name;
-            std::istringstream(std::string(line)) >> drop.cell.x >> drop.cell.y >> drop.cell.z >> name >>
-                drop.items.count;
-            drop.items.item = book.find(name);
-            if (drop.items.item != no_item && !drop.items.empty() && in_world(drop.cell) &&
-                column_of(drop.cell) == data.column && heap.drops.size() < limits::drops_per_column) {
+    for (const auto& [column, text] : stored) {
+        Heap& heap = heaps_[column];
+        for (const std::string_view line : split(text, '\n')) {
+            StoredLine words(line);
+            const Drop drop{++last_id_, words.position(), read_items(words, book)};
+            if (!drop.items.empty() && column_of(drop.cell) == column && heap.drops.size() < limits::drops_per_column) {
                 heap.drops.push_back({drop});
             } else if (!line.empty()) {
                 heap.unknown.append(line).append("\n");
@@ -94,7 +113,9 @@ bool Drops::collect(const glm::dvec3& feet, Stacks stacks, TimePoint now) {
                     touch(heap->first);
                 }
             }
-            std::erase_if(heap->second.drops, [](const Lying& lying) { return lying.drop.items.empty(); });
+            if (collected) {
+                std::erase_if(heap->second.drops, [](const Lying& lying) { return lying.drop.items.empty(); });
+            }
         }
     }
     return collected;
@@ -117,32 +138,18 @@ bool Drops::is_crowded(ColumnKey column) const {
 std::set<ColumnKey> Drops::settle() {
     for (const ColumnKey column : std::exchange(disturbed_, {})) {
         const auto heap = heaps_.find(column);
-        for (Lying& lying : heap == heaps_.end() ? std::span<Lying>() : heap->second.drops) {
-            if (const BlockPos rest = resting_place(lying.drop.cell); rest != lying.drop.cell) {
-                lying.drop.cell = rest;
+        const ResidentColumn* resident = world_.find(column);
+        if (heap == heaps_.end() || resident == nullptr) {
+            continue;
+        }
+        for (Lying& lying : heap->second.drops) {
+            const BlockPos rest = resting_place(resident->saved.column, world_.registry(), lying.drop.cell);
+            if (std::exchange(lying.drop.cell, rest) != rest) {
                 touch(column);
             }
         }
     }
     return std::exchange(untold_, {});
-}
-
-// Up out of what was built over it, and down to the ground or to the top of a liquid.
-BlockPos Drops::resting_place(BlockPos cell) const {
-    const auto bears = [&](BlockPos pos) {
-        const std::optional<StateId> id = world_.block(pos);
-        return !id || world_.registry()[*id].solid || world_.registry()[*id].shape == Shape::liquid;
-    };
-    const auto is_filled = [&](BlockPos pos) {
-        return world_.block(pos) && world_.registry()[*world_.block(pos)].solid;
-    };
-    while (is_filled(cell) && cell.y < limits::world_top) {
-        ++cell.y;
-    }
-    while (!bears(cell.beside(Face::down))) {
-        --cell.y;
-    }
-    return cell;
 }
 
 void Drops::touch(ColumnKey column) {
@@ -158,8 +165,21 @@ void Drops::blocks_edited(const BlocksEdited& edit) {
 
 void Drops::data_edited(const DataEdited& edit) {
     if (edit.with_block && edit.before != nullptr && edit.before->kind == BlockDataKind::chest) {
-        for (const ItemStack& stack : StoredStacks::read(edit.before->bytes, chest_slots, book_).stacks) {
-            add(edit.pos, stack);
+        spill(edit.pos, edit.before->bytes);
+    }
+}
+
+// Items that this server's data lacks lie there unseen, until it has them again.
+void Drops::spill(BlockPos cell, std::string_view chest) {
+    for (const std::string_view line : split(chest, '\n')) {
+        StoredLine words(line);
+        words.word(); // the slot
+        const std::string_view contents = words.rest();
+        if (const ItemStack items = read_items(words, book_); !items.empty()) {
+            add(cell, items);
+        } else if (!contents.empty()) {
+            heaps_[column_of(cell)].unknown += fmt::format("{} {} {} {}\n", cell.x, cell.y, cell.z, contents);
+            touch(column_of(cell));
         }
     }
 }
@@ -168,14 +188,14 @@ void Drops::add_to(Commit& commit) {
     for (const ColumnKey column : std::exchange(unsaved_, {})) {
         std::string text;
         for (const auto& [drop, ready_at] : heaps_[column].drops) {
-            text += fmt::format("{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z, book_[drop.items.item].name,
-                                drop.items.count);
+            fmt::format_to(std::back_inserter(text), "{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z,
+                           book_[drop.items.item].name, drop.items.count);
         }
         text += heaps_[column].unknown;
         if (text.empty()) {
             heaps_.erase(column);
         }
-        commit.column_data.push_back({ColumnDataKind::drops, column, std::move(text)});
+        commit.drops.push_back({column, std::move(text)});
     }
 }
 

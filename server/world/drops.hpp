@@ -10,7 +10,7 @@ namespace farvox {
 // Also spills a chest that is replaced, whatever replaces it.
 class Drops final : public WorldListener {
 public:
-    Drops(World& world, const ItemBook& book, std::span<const ColumnData> stored, uint64_t seed);
+    Drops(World& world, const ItemBook& book, std::span<const StoredDrops> stored, uint64_t seed);
 
     // They come to rest on whatever is below. Nobody can pick them up before `ready_at`.
     void add(BlockPos cell, ItemStack items, TimePoint ready_at = {});
@@ -38,11 +38,11 @@ private:
 
     struct Heap {
         std::vector<Lying> drops; // oldest first
-        std::string unknown;
+        std::string unknown;      // lines of items that this server's data lacks
     };
 
     bool is_crowded(ColumnKey column) const;
-    BlockPos resting_place(BlockPos cell) const;
+    void spill(BlockPos cell, std::string_view chest);
     void touch(ColumnKey column);
 
     World& world_;

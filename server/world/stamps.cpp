@@ -1,6 +1,7 @@
 #include "server/world/stamps.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox {
 
@@ -11,10 +12,16 @@ Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId afte
 }
 
 Stamps::Stamps(uint64_t salt, std::span<const ChunkStamp> saved) : salt_(salt) {
+    stamps_.reserve(2 * saved.size());
+    std::unordered_map<ColumnKey, Stamp, KeyHash> columns;
     for (const ChunkStamp& chunk : saved) {
         add({chunk.key.column(), chunk.key.y}, chunk.stamp);
-        for (int level = 0; level <= max_level; ++level) {
-            add({chunk.key.column().ancestor(level)}, chunk.stamp);
+        columns[chunk.key.column()] += chunk.stamp;
+    }
+    for (int level = 0; level <= max_level; ++level) {
+        for (const auto& [column, stamp] : std::exchange(columns, {})) {
+            add({column}, stamp);
+            columns[column.parent()] += stamp;
         }
     }
 }

@@ -1,22 +1,20 @@
 #include "server/world/stored_stacks.hpp"
 
 #include "common/base/text.hpp"
-
-#include <sstream>
+#include "server/world/stored_line.hpp"
 
 namespace farvox {
 
 StoredStacks StoredStacks::read(std::string_view text, size_t slot_count, const ItemBook& book) {
     StoredStacks stored{std::vector<ItemStack>(slot_count)};
     for (const std::string_view line : split(text, '\n')) {
-        size_t slot = 0;
-        std::string name;
-        uint16_t count = 0;
-        std::istringstream(std::string(line)) >> slot >> name >> count;
+        StoredLine words(line);
+        const auto slot = words.number<size_t>();
+        const ItemId item = book.find(words.word());
+        const auto count = words.number<uint16_t>();
 
         // A line whose slot has been taken meanwhile waits like an unknown one.
-        const ItemId item = book.find(name);
-        if (item != no_item && count > 0 && slot < slot_count && stored.stacks[slot].empty()) {
+        if (words.is_sound() && item != no_item && count > 0 && slot < slot_count && stored.stacks[slot].empty()) {
             stored.stacks[slot] = {item, count};
         } else if (!line.empty()) {
             stored.unknown.append(line).append("\n");

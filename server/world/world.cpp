@@ -82,11 +82,24 @@ void World::request_around(BlockPos centre, TimePoint now) {
     for (int32_t z = low.z; z <= high.z; ++z) {
         for (int32_t x = low.x; x <= high.x; ++x) {
             const ColumnKey key{0, x, z};
-            if (!in_world(key) || request(key, ground_priority, now) == nullptr) {
+            const ResidentColumn* resident = in_world(key) ? request(key, ground_priority, now) : nullptr;
+            if (resident == nullptr) {
                 continue;
             }
-            for (int32_t y = std::max(low.y, lowest_chunk(0)); y <= high.y; ++y) {
+            for (int32_t y = std::max(low.y, lowest_chunk(0)); y <= high.y && y < resident->saved.column.floor; ++y) {
                 source_.unbury(residents_[key].saved.column, y);
+            }
+        }
+    }
+}
+
+void World::request_ahead(BlockPos pos, TimePoint now) {
+    const ColumnKey low = column_of({pos.x - touch_blocks, 0, pos.z - touch_blocks});
+    const ColumnKey high = column_of({pos.x + touch_blocks, 0, pos.z + touch_blocks});
+    for (ColumnKey key = low; key.z <= high.z; ++key.z) {
+        for (key.x = low.x; key.x <= high.x; ++key.x) {
+            if (in_world(key)) {
+                request(key, ground_priority + 1, now);
             }
         }
     }
@@ -144,10 +157,13 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
 
     message::BlocksChanged changed{.chunk = key};
     std::vector<StateId> replaced;
+    changed.edits.reserve(edits.size());
+    replaced.reserve(edits.size());
+    const ChunkPtr chunk = column.find(key.y);
     Stamp difference = 0;
     for (const CellEdit& edit : edits) {
         const LocalPos cell = LocalPos::from_index(edit.cell);
-        const StateId before = column.at(key.y, cell).value_or(air);
+        const StateId before = chunk ? chunk->at(cell) : air;
         if (before != edit.state) {
             changed.edits.push_back(edit);
             replaced.push_back(before);
@@ -235,7 +251,7 @@ void World::replace_data(BlockPos pos, std::optional<BlockData> data, const Caus
     }
 }
 
-void World::commit(Commit commit) {
+Commit World::commit(Commit commit) {
     for (const ChunkKey key : std::exchange(changed_chunks_, {})) {
         const ChunkPtr chunk = residents_[key.column()].saved.column.find(key.y);
         commit.chunks.push_back({key, chunk, stamps_.of({key.column(), key.y})});
@@ -244,10 +260,11 @@ void World::commit(Commit commit) {
     for (WorldListener* listener : listeners_) {
         listener->add_to(commit);
     }
-    if (!commit.empty()) {
-        commit.sequence = next_commit_++;
-        store_.submit(std::move(commit));
+    if (commit.empty()) {
+        return commit;
     }
+    commit.sequence = next_commit_++;
+    return store_.submit(std::move(commit));
 }
 
 void World::poll_saves() {

@@ -36,7 +36,10 @@ public:
     // Keeps loaded all that someone at `centre` can touch.
     void request_around(BlockPos centre, TimePoint now);
 
-    // Loads a chunk on this thread, for commands.
+    // Has workers load the columns that something which spreads from `pos` will soon reach.
+    void request_ahead(BlockPos pos, TimePoint now);
+
+    // Loads a chunk on this thread, for what cannot wait.
     Result<> load_now(ChunkKey key, TimePoint now);
 
     // Of a column that need not be resident.
@@ -67,8 +70,8 @@ public:
     const std::string& save_error() const { return saved_.error; }
 
     // Hands the changes since the last call to the store, with what `commit` holds and listeners add. Does
-    // nothing if all of that is empty.
-    void commit(Commit commit);
+    // nothing if all of that is empty. Gives an empty commit to fill next, as WorldStore::submit does.
+    Commit commit(Commit commit);
     bool has_uncommitted() const { return !changed_chunks_.empty() || !changed_data_.empty(); }
     void poll_saves();
 

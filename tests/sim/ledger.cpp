@@ -96,9 +96,9 @@ std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const st
     for (const std::string& player : players) {
         count_lines(store.find_player(player)->value_or(StoredPlayer()).inventory, counts);
     }
-    const std::vector<ColumnData> heaps = *store.load_column_data(ColumnDataKind::drops);
-    for (const ColumnData& drops : heaps) {
-        count_lines(drops.bytes, counts);
+    const std::vector<StoredDrops> heaps = *store.load_drops();
+    for (const StoredDrops& drops : heaps) {
+        count_lines(drops.text, counts);
     }
 
     SavedWorld saved(sim);

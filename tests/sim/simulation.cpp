@@ -31,10 +31,10 @@ std::map<BlockPos, std::string> saved_signs(const WorldStore& store, const World
 // Both give the lines of world.db, by column.
 std::map<ColumnKey, std::string> saved_drops(const WorldStore& store, const WorldCopy& world) {
     std::map<ColumnKey, std::string> lines;
-    const std::vector<ColumnData> heaps = *store.load_column_data(ColumnDataKind::drops);
-    for (const ColumnData& heap : heaps) {
+    const std::vector<StoredDrops> heaps = *store.load_drops();
+    for (const StoredDrops& heap : heaps) {
         if (world.column(heap.column) != nullptr) {
-            lines[heap.column] = heap.bytes;
+            lines[heap.column] = heap.text;
         }
     }
     return lines;

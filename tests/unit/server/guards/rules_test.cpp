@@ -21,9 +21,7 @@ constexpr uint32_t elsewhere = loopback_ip + 2;
 
 class Rules : public testing::Test {
 protected:
-    Moderation load(const ModerationSettings& settings) {
-        return {*store, *load_moderation(*store), settings, {owner}};
-    }
+    Moderation load(const ModerationSettings& settings) { return {*store->load_moderation(), settings, {owner}}; }
 
     TemporaryFolder folder;
     std::unique_ptr<WorldStore> store = *WorldStore::open(folder.path(), {});
@@ -48,11 +46,13 @@ TEST_F(Rules, APasswordCannotBeGuessedQuicklyAndStaffNeedNone) {
 }
 
 TEST_F(Rules, TimedSanctionsEndByThemselvesAlsoAfterARestart) {
-    ASSERT_TRUE(load({}).change(0, [](ModerationRecords& records) -> Result<> {
+    const Result<ModerationPtr> changed = load({}).change(0, [](ModerationRecords& records) -> Result<> {
         records.bans[format_ip(home)] = {.until = 7200, .reason = "spam"};
         records.mutes[format_key(guest)] = {.until = 60};
         return {};
-    }));
+    });
+    store->submit({.sequence = 1, .moderation = *changed});
+    ASSERT_TRUE(store->wait_until_saved(60s));
     const Moderation moderation = load({});
     EXPECT_THAT(moderation.check_ban(guest, home, 0)->text, HasSubstr("for 2 more hours: spam"));
     EXPECT_FALSE(moderation.check_ban(owner, home, 0));
@@ -71,7 +71,7 @@ TEST_F(Rules, AChangePastTheLimitTakesNoEffect) {
         return {};
     }));
     EXPECT_EQ(moderation.check_edit(guest, {}), Outcome::accepted);
-    EXPECT_TRUE(load({}).records().regions.empty());
+    EXPECT_TRUE(moderation.records().regions.empty());
 }
 
 TEST_F(Rules, ThePlayersOfAnAddressShareItsRates) {

@@ -23,8 +23,7 @@ public:
         : folder(*WorldFolder::open(path, 1)),
           world(*folder->source, *folder->store, jobs_, *folder->store->list_chunks()),
           nature(
-              world, folder->generator, *load_laws(world.registry()),
-              *folder->store->load_column_data(ColumnDataKind::pending_updates),
+              world, folder->generator, *load_laws(world.registry()), *folder->store->load_pending_updates(),
               {[this](BlockPos, const BlockState& block) { dropped.push_back(block.name); }, [this] { return feet; }}) {
         world.add_listener(*this);
     }
@@ -75,6 +74,8 @@ public:
             run(1);
         }
     }
+
+    void deliver_loads() { jobs_.deliver(); }
 
     void save() {
         world.commit({});
@@ -215,7 +216,8 @@ TEST_F(LivingWorld, AfterRandomEditsNoCellIsLeftWaitingUnseen) {
             garden->run(dice.integer(0, 5));
         }
         garden->settle();
-        Surroundings world(garden->world, *laws, {});
+        Fences none;
+        Surroundings world(garden->world, *laws, none, {});
         Garden::for_each({-6, ground - 3, -6}, {6, ground + 3, 6},
                          [&](BlockPos pos) { ASSERT_FALSE(next_change(world, pos, false)) << "round " << round; });
     }
@@ -235,7 +237,7 @@ TEST_F(LivingWorld, AFlowGoesOnAfterARestartUnderThePlayerWhoCausedIt) {
     EXPECT_EQ(garden->last_cause, (Cause{.player = "mason", .operation = 9, .indirect = true}));
 
     garden->save();
-    EXPECT_TRUE(garden->folder->store->load_column_data(ColumnDataKind::pending_updates)->empty());
+    EXPECT_TRUE(garden->folder->store->load_pending_updates()->empty());
 }
 
 TEST_F(LivingWorld, ACollapseKeepsToTheBudgetAndLosesNoBlock) {
@@ -314,6 +316,45 @@ TEST_F(LivingWorld, EverySaplingGrowsOnSoilAndOverwritesNothing) {
     garden->lay_floor(1);
     garden->set({0, ground, 0}, "oak_sapling");
     EXPECT_EQ(garden->nature.pending(), 0);
+}
+
+TEST_F(LivingWorld, NothingFromOutsideAFenceChangesWhatIsInside) {
+    garden->lay_floor(20);
+    garden->nature.set_fences({{{3, ground, -3}, {9, ground + 20, 3}}});
+    garden->set({8, ground, 0}, "poppy");
+    garden->set({6, ground, 3}, "sand");
+    garden->set({1, ground, 0}, "water");
+    garden->set({5, ground + 21, 0}, "lava");
+    garden->set({4, ground + 25, 2}, "gravel");
+    garden->set({8, ground - 1, 0}, "air");
+    garden->set({6, ground - 1, 3}, "air");
+    garden->set({10, ground - 1, 2}, "grass");
+    garden->set({10, ground, 2}, "oak_sapling");
+    garden->settle();
+
+    EXPECT_EQ(garden->at({2, ground, 0}), "water[level=1]");
+    EXPECT_EQ(garden->at({4, ground + 21, 2}), "gravel");
+    EXPECT_THAT(garden->at({10, ground, 2}), HasSubstr("_log"));
+    EXPECT_EQ(garden->at({8, ground, 0}), "poppy");
+    EXPECT_EQ(garden->at({6, ground, 3}), "sand");
+    EXPECT_EQ(garden->count({3, ground, -3}, {9, ground + 20, 3}, "air"), 7 * 21 * 7 - 2);
+}
+
+TEST_F(LivingWorld, WhatStartsInsideAFenceFlowsAsUsualAndOutOfIt) {
+    garden->lay_floor(10);
+    garden->nature.set_fences({{{-2, ground, -2}, {2, ground + 5, 2}}});
+    garden->set({0, ground, 0}, "water");
+    garden->settle();
+    EXPECT_EQ(garden->count({-10, ground, -10}, {10, ground + 1, 10}, "water"), 113);
+}
+
+TEST_F(LivingWorld, AWorkerLoadsTheColumnThatAFlowIsHeadingFor) {
+    garden->fill({20, ground - 1, 12}, {28, ground - 1, 20}, "stone");
+    garden->set({24, ground, 16}, "water");
+    garden->run(5);
+    ASSERT_EQ(garden->world.find({0, 1, 0}), nullptr);
+    garden->deliver_loads();
+    EXPECT_NE(garden->world.find({0, 1, 0}), nullptr);
 }
 
 TEST_F(LivingWorld, LoadingTerrainStirsNothing) {

@@ -2,6 +2,7 @@
 
 #include "common/voxel/chunk_codec.hpp"
 #include "server/store/migrations.hpp"
+#include "server/store/world_check.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -133,6 +134,53 @@ TEST_F(World, AFailedCommitIsKeptUntilTheDiskWorksAndNewerOnesWin) {
     EXPECT_EQ(store->save_status().error, "");
     EXPECT_EQ(stored_state(first), 1);
     EXPECT_EQ(stored_state(second), 2);
+}
+
+TEST_F(World, APlayerIsWhereTheNewestMoveOrRecordSays) {
+    const auto ada = std::make_shared<const std::string>("ada");
+    const auto bob = std::make_shared<const std::string>("bob");
+    {
+        const BrokenDisk merges_them;
+        store->submit({.sequence = 1, .players = {{.name = "Ada", .health = 7, .bed = BlockPos()}, {.name = "Bob"}}});
+        store->submit({.sequence = 2, .moves = {{ada, {1, 2, 3}, 4}, {bob, {5, 6, 7}}}});
+        store->submit({.sequence = 3, .players = {{.name = "Bob", .position = {8, 9, 10}}}});
+    }
+    reopen();
+    const StoredPlayer moved = **store->find_player("ada");
+    EXPECT_THAT(moved.position, ElementsAre(1, 2, 3));
+    EXPECT_EQ(moved.yaw, 4);
+    EXPECT_EQ(moved.health, 7);
+    EXPECT_EQ(moved.bed, BlockPos());
+    EXPECT_THAT((*store->find_player("bob"))->position, ElementsAre(8, 9, 10));
+    EXPECT_FALSE((*store->find_player("bob"))->bed);
+}
+
+TEST_F(World, WhatAnOutsideProgramPutIntoTheFileIsNotRun) {
+    const std::string path = folder.file("world.db");
+    sql::Database outside = *sql::Database::open(path, sql::Access::write);
+    ASSERT_TRUE(outside.run_script("CREATE TRIGGER t AFTER UPDATE ON world BEGIN DELETE FROM states; END"));
+    save({.sequence = 1, .clock = 5});
+    EXPECT_TRUE(check_world(path, CheckDepth::full)->is_sound());
+
+    ASSERT_TRUE(outside.run_script("DROP TABLE chunks; CREATE VIEW chunks (x, y, z, slices) AS "
+                                   "WITH RECURSIVE endless (n) AS (SELECT 1 UNION ALL SELECT n FROM endless) "
+                                   "SELECT n, n, n, n FROM endless WHERE n = 0"));
+    EXPECT_FALSE(check_world(path, CheckDepth::full)->is_sound());
+}
+
+TEST_F(World, ACheckNamesAMissingTable) {
+    const std::string path = folder.file("world.db");
+    ASSERT_TRUE(sql::Database::open(path, sql::Access::write)->run_script("DROP TABLE players"));
+    EXPECT_THAT(check_world(path, CheckDepth::quick)->other_damage, ElementsAre(HasSubstr("lacks the table players")));
+}
+
+TEST_F(World, AChunkOutsideTheWorldIsNotListed) {
+    save({.sequence = 1, .chunks = {{{0, 0, 999, 0}, share(Chunk(1)), 1}, {{}, share(Chunk(1)), 1}}});
+    EXPECT_EQ(store->list_chunks()->size(), 1U);
+}
+
+TEST(Database, SaysSoWhereItCannotHaveALog) {
+    EXPECT_THAT(sql::Database::in_memory()->use_write_ahead_log().error().message, HasSubstr("write-ahead log"));
 }
 
 TEST_F(World, ASecondOpenerIsRefused) {

@@ -1,0 +1,40 @@
+// The boxes that nature does not enter from outside, so that nobody can flood or bury a protected region.
+#pragma once
+
+#include "common/voxel/coords.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace farvox {
+
+// Both corners are inside. By default it is the whole world.
+struct Fence {
+    BlockPos low{-limits::world_radius_blocks, limits::world_bottom, -limits::world_radius_blocks};
+    BlockPos high{limits::world_radius_blocks - 1, limits::world_top, limits::world_radius_blocks - 1};
+
+    bool contains(BlockPos pos) const { return touches({pos, pos}); }
+
+    bool touches(const Fence& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
+               low.z <= other.high.z && other.low.z <= high.z;
+    }
+};
+
+class Fences {
+public:
+    Fences() = default;
+    explicit Fences(std::vector<Fence> all) : all_(std::move(all)) {}
+
+    // The part of the world that lies within every fence around `pos`: all that may have an effect on it.
+    Fence around(BlockPos pos);
+
+private:
+    std::vector<Fence> all_;
+
+    // Cells are looked at chunk by chunk.
+    std::optional<ChunkKey> chunk_;
+    std::vector<Fence> in_chunk_;
+};
+
+} // namespace farvox
