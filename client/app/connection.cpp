@@ -30,7 +30,6 @@ Result<std::unique_ptr<Connection>> Connection::open(const Destination& destinat
     SessionOptions options{.address = destination.is_local() ? "" : destination.name,
                            .profile = profile.string(),
                            .use_cache = !destination.is_local(), // the world is on this disk already
-                           .pin_server_key = !destination.is_local(),
                            .client = std::move(player)};
     options.client.record_changes = true;
     std::unique_ptr<Connection> connection(new Connection(std::move(options), std::move(io)));

@@ -11,9 +11,6 @@ namespace {
 // A player's inputs go out once a tick, and a bot's every other tick.
 constexpr size_t inputs_per_tick = steps_per_second / ticks_per_second;
 
-// Decoding this many takes a millisecond or two, which is as long as the game should wait for the client's lock.
-constexpr size_t pieces_per_service = 8;
-
 } // namespace
 
 Client::Game::Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now)
@@ -27,7 +24,11 @@ bool Client::service(TimePoint now) {
     const profiler::Scope scope("network");
     now_ = now;
     pieces_this_service_ = 0;
-    while (pieces_this_service_ < pieces_per_service) {
+    size_t messages = 0;
+    const auto is_spent = [&] {
+        return pieces_this_service_ >= limits::pieces_per_service || messages >= limits::messages_per_service;
+    };
+    for (; !is_spent(); ++messages) {
         std::optional<LinkEvent> event = link_->poll(now);
         if (!event) {
             break;
@@ -51,7 +52,7 @@ bool Client::service(TimePoint now) {
         }
     }
     link_->flush();
-    return pieces_this_service_ >= pieces_per_service;
+    return is_spent();
 }
 
 void Client::leave() {
@@ -107,11 +108,12 @@ void Client::set_outfit(const Outfit& outfit) {
 }
 
 void Client::send(Channel channel, const ClientMessage& message) {
-    link_->send(channel, encode_message(message));
+    link_->send(channel, encode_transient(message));
 }
 
 void Client::send_inputs() {
-    send(Channel::motion, game().self.take_inputs());
+    game().self.take_inputs(std::get<message::Inputs>(inputs_));
+    send(Channel::motion, inputs_);
 }
 
 std::vector<ClientEvent> Client::take_events() {

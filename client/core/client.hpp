@@ -7,7 +7,9 @@
 #include "client/core/roster.hpp"
 #include "client/core/world_copy.hpp"
 #include "protocol/net/client_link.hpp"
+#include "protocol/wire/steady_messages.hpp"
 
+#include <deque>
 #include <set>
 
 namespace farvox {
@@ -185,6 +187,8 @@ private:
 
     std::unique_ptr<ClientLink> link_;
     ClientOptions options_;
+    ServerMessageReader reader_;
+    ClientMessage inputs_ = message::Inputs(); // kept for its memory
     std::optional<PublicKey> server_key_;
     std::optional<Game> game_;
     bool closed_ = false;

@@ -8,12 +8,12 @@
 namespace farvox {
 
 Result<> Client::receive(ByteView bytes) {
-    const Result<ServerMessage> message = decode_server_message(bytes);
+    const Result<const ServerMessage*> message = reader_.read(bytes);
     FARVOX_TRY(message);
-    if (!game_ && !std::holds_alternative<message::Welcome>(*message)) {
+    if (!game_ && !std::holds_alternative<message::Welcome>(**message)) {
         return {}; // a snapshot can overtake the welcome
     }
-    return std::visit([this](const auto& body) { return handle(body); }, *message);
+    return std::visit([this](const auto& body) { return handle(body); }, **message);
 }
 
 Result<> Client::handle(std::monostate /*unknown*/) {
@@ -32,7 +32,7 @@ Result<> Client::handle(const message::Welcome& welcome) {
         game_->self.set_input({.gaze = welcome.gaze, .fly = true});
     }
     if (!options_.cache_folder.empty()) {
-        game_->cache.emplace(options_.cache_folder, hash_bytes(*server_key_, welcome.terrain));
+        game_->cache.emplace(options_.cache_folder, hash_with_key(*server_key_, welcome.terrain));
     }
     send_inputs();
     return {};

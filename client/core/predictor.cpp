@@ -54,16 +54,15 @@ void Predictor::step(const BlockSource& world) {
 
     unconfirmed_.push_back({input, before});
     if (unconfirmed_.size() > limits::unconfirmed_steps) {
-        unconfirmed_.pop_front();
+        unconfirmed_.erase(unconfirmed_.begin());
     }
     ++next_sequence_;
     ++unsent_;
 }
 
 void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& world) {
-    while (unconfirmed_.size() > static_cast<uint32_t>(next_sequence_ - snapshot.next_input)) {
-        unconfirmed_.pop_front();
-    }
+    const size_t left = std::min<size_t>(unconfirmed_.size(), next_sequence_ - snapshot.next_input);
+    unconfirmed_.erase(unconfirmed_.begin(), unconfirmed_.end() - static_cast<ptrdiff_t>(left));
 
     confirmed_body_ = snapshot.body;
     ++snapshots_;
@@ -87,13 +86,13 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     }
 }
 
-message::Inputs Predictor::take_inputs() {
+void Predictor::take_inputs(message::Inputs& newest) {
     const size_t count = std::min(unconfirmed_.size(), limits::inputs_per_message);
     unsent_ = 0;
-    message::Inputs newest{next_sequence_ - static_cast<uint32_t>(count), std::vector<Input>(count)};
+    newest.first_sequence = next_sequence_ - static_cast<uint32_t>(count);
+    newest.inputs.resize(count);
     std::ranges::transform(unconfirmed_.end() - static_cast<ptrdiff_t>(count), unconfirmed_.end(),
                            newest.inputs.begin(), &Step::input);
-    return newest;
 }
 
 glm::dvec3 Predictor::smooth_position(TimePoint now) const {

@@ -3,8 +3,8 @@
 
 #include "protocol/wire/server_messages.hpp"
 
-#include <deque>
 #include <functional>
+#include <vector>
 
 namespace farvox {
 
@@ -28,7 +28,7 @@ public:
     void reconcile(const message::Snapshot& snapshot, const BlockSource& world);
 
     // The newest inputs that the server has not confirmed. Each is sent many times, since any message may be lost.
-    message::Inputs take_inputs();
+    void take_inputs(message::Inputs& newest);
     size_t unsent_inputs() const { return unsent_; }
 
     const Body& body() const { return body_; }
@@ -59,7 +59,7 @@ private:
         Body before;
     };
 
-    std::deque<Step> unconfirmed_;
+    std::vector<Step> unconfirmed_; // oldest first; a deque would allocate as it crawls
     uint32_t next_sequence_ = 0;
     size_t unsent_ = 0;
     TimePoint stepped_at_;

@@ -35,7 +35,7 @@ Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, 
     FARVOX_TRY(address);
 
     // Nobody stands between two programs on one machine, and one port there serves many worlds over time.
-    const bool pins_key = options.pin_server_key && address->ip != loopback_ip;
+    const bool pins_key = address->ip != loopback_ip;
     const std::string pins = options.profile + "/known_servers";
     const auto pinned = pins_key ? find_pinned_key(pins, *server) : std::optional<PublicKey>();
     FARVOX_TRY(pinned);

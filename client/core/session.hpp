@@ -15,8 +15,7 @@ struct SessionOptions {
     std::string address; // "HOST" or "HOST:PORT"
     std::string profile; // the folder that holds the key, the pinned server keys and the cache
     bool use_cache = true;
-    bool pin_server_key = true; // a server at 127.0.0.1 is never pinned
-    ClientOptions client;       // its cache_folder is set from `profile`
+    ClientOptions client; // its cache_folder is set from `profile`
 };
 
 // The profile's key, made on first use.

@@ -4,6 +4,7 @@
 #include "common/voxel/column_codec.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox {
 namespace {
@@ -32,8 +33,8 @@ bool share_equal_parts(Column& column, const Column& before) {
 
 } // namespace
 
-WorldCopy::WorldCopy(Catalogue catalogue, bool record_changes)
-    : catalogue_(std::move(catalogue)), record_changes_(record_changes) {}
+WorldCopy::WorldCopy(Catalogue catalogue, bool record_changes, size_t max_bytes)
+    : catalogue_(std::move(catalogue)), record_changes_(record_changes), max_bytes_(max_bytes) {}
 
 std::optional<StateId> WorldCopy::block(BlockPos pos) const {
     const auto found = columns_.find(column_of(pos));
@@ -93,8 +94,9 @@ std::vector<ColumnChange> WorldCopy::take_changes() {
 }
 
 Result<> WorldCopy::load(PieceKey key, ByteView encoded) {
+    FARVOX_TRY(check_memory());
     if (key.is_column()) {
-        if (columns_.size() >= limits::client_columns) {
+        if (columns_.size() >= limits::client_columns && !columns_.contains(key.column)) {
             return fail("the server sent more than {} columns", limits::client_columns);
         }
         Result<Column> column = decode_column(key.column, encoded, {registry().size(), catalogue_.biomes.size()});
@@ -123,13 +125,27 @@ void WorldCopy::unload(PieceKey key) {
         return;
     }
 
+    held_bytes_ -= found->second.bytes;
     columns_.erase(found);
     record({.key = key.column});
     forget_contents(key.column);
 }
 
+Result<> WorldCopy::check_memory() const {
+    if (held_bytes_ > max_bytes_) {
+        return fail("the terrain that it sent takes more than {} MiB", max_bytes_ / limits::mib);
+    }
+    return {};
+}
+
+void WorldCopy::forget_drops(ColumnKey key) {
+    if (const auto old = drops_.extract(key)) {
+        held_bytes_ -= old.mapped().size() * sizeof(Drop);
+    }
+}
+
 void WorldCopy::forget_contents(ColumnKey key) {
-    drops_.erase(key);
+    forget_drops(key);
 
     // Signs sort by x first.
     auto sign = signs_.lower_bound({key.first_block_x(), limits::world_bottom - 1, 0});
@@ -163,7 +179,7 @@ Result<> WorldCopy::apply(const message::BlocksChanged& changed) {
         column.record = std::make_shared<const ColumnRecord>(record);
     }
     show(std::move(column), std::move(edited), false);
-    return {};
+    return check_memory();
 }
 
 Result<> WorldCopy::apply(const Sign& sign) {
@@ -182,12 +198,12 @@ Result<> WorldCopy::apply(const message::Drops& drops) {
                             [&](const Drop& drop) { return drop.items.item >= catalogue_.items->items().size(); })) {
         return fail("a drop holds an unknown item");
     }
-    if (drops.drops.empty()) {
-        drops_.erase(drops.column);
-    } else if (columns_.contains(drops.column)) {
+    forget_drops(drops.column);
+    if (!drops.drops.empty() && columns_.contains(drops.column)) {
         drops_[drops.column] = drops.drops;
+        held_bytes_ += drops.drops.size() * sizeof(Drop);
     }
-    return {};
+    return check_memory();
 }
 
 void WorldCopy::predict(RequestId id, std::span<const BlockEdit> edits) {
@@ -217,6 +233,12 @@ void WorldCopy::show_own(std::span<const BlockEdit> edits) {
 
 void WorldCopy::show(Column confirmed, std::vector<BlockPos> edited, bool own_edit) {
     Loaded& loaded = columns_[confirmed.key];
+    held_bytes_ -= std::exchange(loaded.bytes, 0);
+    for (const PlacedChunk& placed : confirmed.chunks) {
+        loaded.bytes += placed.chunk->memory_bytes();
+    }
+    held_bytes_ += loaded.bytes;
+
     Column shown = with_predictions(confirmed);
     loaded.confirmed = share(std::move(confirmed));
     if (!loaded.shown || !share_equal_parts(shown, *loaded.shown)) {

@@ -1,6 +1,7 @@
 // The client's copy of the world: the columns that the server has sent, with the player's unanswered edits on top.
 #pragma once
 
+#include "client/core/limits.hpp"
 #include "common/sim/edit_rules.hpp"
 #include "protocol/wire/server_messages.hpp"
 
@@ -21,7 +22,7 @@ struct ViewProgress {
 class WorldCopy final : public BlockSource {
 public:
     // Changes are recorded only for an owner who takes them.
-    WorldCopy(Catalogue catalogue, bool record_changes);
+    WorldCopy(Catalogue catalogue, bool record_changes, size_t max_bytes = limits::client_world_bytes);
 
     std::optional<StateId> block(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return *catalogue_.blocks; }
@@ -60,6 +61,7 @@ private:
     struct Loaded {
         ColumnPtr confirmed;
         ColumnPtr shown;
+        size_t bytes = 0; // of the confirmed chunks
     };
 
     void show(Column confirmed, std::vector<BlockPos> edited, bool own_edit);
@@ -67,9 +69,13 @@ private:
     Column with_predictions(Column column) const;
     void record(ColumnChange change);
     void forget_contents(ColumnKey key);
+    void forget_drops(ColumnKey key);
+    Result<> check_memory() const;
 
     Catalogue catalogue_;
     bool record_changes_;
+    size_t max_bytes_;
+    size_t held_bytes_ = 0; // of chunks and drops
     std::unordered_map<ColumnKey, Loaded, KeyHash> columns_;
     std::multimap<RequestId, BlockEdit> predictions_;
     std::map<BlockPos, std::string> signs_;

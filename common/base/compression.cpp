@@ -1,5 +1,7 @@
 #include "common/base/compression.hpp"
 
+#include "common/base/byte_io.hpp"
+
 #include <zstd.h>
 
 namespace farvox {
@@ -19,9 +21,11 @@ using Decompressor = std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)>;
 Compressor make_compressor() {
     Compressor context(ZSTD_createCCtx(), &ZSTD_freeCCtx);
     FARVOX_ASSERT(context);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression_level);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, min_match_bytes);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    for (const auto& [parameter, value] :
+         {std::pair(ZSTD_c_compressionLevel, compression_level), std::pair(ZSTD_c_minMatch, min_match_bytes),
+          std::pair(ZSTD_c_checksumFlag, 1)}) {
+        FARVOX_ASSERT(ZSTD_isError(ZSTD_CCtx_setParameter(context.get(), parameter, value)) == 0);
+    }
     return context;
 }
 
@@ -63,10 +67,16 @@ Bytes compress(std::initializer_list<ByteView> sections) {
 
 Result<> decompress(ByteView frame, size_t max_bytes, Bytes& out) {
     thread_local const Decompressor context(ZSTD_createDCtx(), &ZSTD_freeDCtx);
+    FARVOX_ASSERT(context);
 
+    // The library would also take skippable frames, and the formats from before its version 0.8.
+    const bool is_current = ByteReader(frame).read<uint32_t>() == ZSTD_MAGICNUMBER;
     const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN) {
+    if (!is_current || size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN) {
         return fail("the data is not a zstd frame that states its size");
+    }
+    if (ZSTD_findFrameCompressedSize(frame.data(), frame.size()) != frame.size()) {
+        return fail("the compressed data is damaged (it is cut short, or something follows it)");
     }
     if (size > max_bytes) {
         return fail("the data unpacks to {} bytes, and the limit is {}", size, max_bytes);

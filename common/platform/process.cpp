@@ -29,6 +29,10 @@ void release_free_memory() {
     malloc_trim(0);
 }
 
+size_t allocated_bytes(void* block) {
+    return malloc_usable_size(block);
+}
+
 std::chrono::nanoseconds process_cpu_time() {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }

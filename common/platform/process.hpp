@@ -11,6 +11,9 @@ size_t resident_bytes();
 // Hands the heap's free pages back to the system. It can take some milliseconds.
 void release_free_memory();
 
+// The size of a block that came from malloc: what was asked for, or a little more.
+size_t allocated_bytes(void* block);
+
 // User and system time of all threads.
 std::chrono::nanoseconds process_cpu_time();
 

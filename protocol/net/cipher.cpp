@@ -31,13 +31,18 @@ size_t header_bytes(uint8_t lane) {
 
 } // namespace
 
+Cipher::Keys::~Keys() {
+    sodium_memzero(send.data(), send.size());
+    sodium_memzero(receive.data(), receive.size());
+}
+
 ByteView Cipher::seal(uint8_t lane, ByteView message) {
     const uint64_t counter = next_to_send_.at(lane)++;
     const size_t header = header_bytes(lane);
     sealed_.resize(header + message.size() + tag_bytes);
     std::memcpy(sealed_.data(), &counter, header);
     crypto_aead_chacha20poly1305_ietf_encrypt(&sealed_[header], nullptr, message.data(), message.size(), nullptr, 0,
-                                              nullptr, make_nonce(lane, counter).data(), send_key_.data());
+                                              nullptr, make_nonce(lane, counter).data(), keys_.send.data());
     return sealed_;
 }
 
@@ -52,7 +57,7 @@ Cipher::Opened Cipher::open(uint8_t lane, ByteView packet) {
     const ByteView body = packet.subspan(header);
     opened_.resize(body.size());
     if (crypto_aead_chacha20poly1305_ietf_decrypt(opened_.data(), nullptr, nullptr, body.data(), body.size(), nullptr,
-                                                  0, make_nonce(lane, counter).data(), receive_key_.data()) != 0) {
+                                                  0, make_nonce(lane, counter).data(), keys_.receive.data()) != 0) {
         return {Verdict::forged};
     }
     if (counter < next_to_receive_[lane]) {

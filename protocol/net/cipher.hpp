@@ -27,15 +27,22 @@ public:
         ByteView bytes{}; // 8-aligned, and valid until the next open.
     };
 
-    Cipher(const Key& send_key, const Key& receive_key) : send_key_(send_key), receive_key_(receive_key) {}
+    Cipher(const Key& send_key, const Key& receive_key) : keys_{send_key, receive_key} {}
 
     // The packet is valid until the next seal.
     ByteView seal(uint8_t lane, ByteView message);
     Opened open(uint8_t lane, ByteView packet);
 
 private:
-    Key send_key_;
-    Key receive_key_;
+    // Wiped at the end, so that a later look at this memory opens no recorded traffic.
+    struct Keys {
+        Key send;
+        Key receive;
+
+        ~Keys();
+    };
+
+    Keys keys_;
     std::array<uint64_t, lane_count> next_to_send_{};
     std::array<uint64_t, lane_count> next_to_receive_{};
     Bytes sealed_;

@@ -9,6 +9,8 @@
 namespace farvox::control {
 namespace {
 
+namespace handshake = farvox_schema::handshake;
+
 using Builder = flatbuffers::FlatBufferBuilder;
 using ByteVector = flatbuffers::Vector<uint8_t>;
 

@@ -29,7 +29,8 @@ Payload payload_of(const ENetProtocol& command) {
     case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT: {
         const size_t count = ENET_NET_TO_HOST_32(command.sendFragment.fragmentCount);
         const size_t total = ENET_NET_TO_HOST_32(command.sendFragment.totalLength);
-        return {ENET_NET_TO_HOST_16(command.sendFragment.dataLength), count <= total / min_fragment_bytes};
+        const bool in_proportion = total >= min_fragment_bytes && count <= total / min_fragment_bytes + 1;
+        return {ENET_NET_TO_HOST_16(command.sendFragment.dataLength), in_proportion};
     }
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
@@ -39,33 +40,62 @@ Payload payload_of(const ENetProtocol& command) {
     }
 }
 
-} // namespace
+unsigned header_of(ByteView datagram) {
+    return (unsigned{datagram[0]} << 8U) | datagram[1];
+}
 
-Screening screen_datagram(ByteView datagram) {
+// False if the datagram is malformed, or has a command that is not acceptable.
+template <typename Visit>
+bool for_each_command(ByteView datagram, Visit visit) {
     if (datagram.size() < sizeof(ENetProtocolHeader)) {
-        return Screening::discard;
+        return false;
     }
-    const unsigned header = (unsigned{datagram[0]} << 8U) | datagram[1];
-    const bool has_time = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
+    const bool has_time = (header_of(datagram) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
 
     size_t offset = has_time ? sizeof(ENetProtocolHeader) : sizeof(ENetProtocolHeader::peerID);
     while (offset < datagram.size()) {
         const unsigned number = datagram[offset] & ENET_PROTOCOL_COMMAND_MASK;
         const size_t size = number < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(datagram[offset]) : 0;
         if (size == 0 || size > datagram.size() - offset) {
-            return Screening::discard;
+            return false;
         }
         ENetProtocol command{};
         std::memcpy(&command, &datagram[offset], size);
         const Payload payload = payload_of(command);
         if (!payload.acceptable) {
-            return Screening::discard;
+            return false;
         }
+        visit(command);
         offset += size + payload.bytes;
     }
+    return true;
+}
 
-    const bool has_peer = (header & ENET_PROTOCOL_MAXIMUM_PEER_ID) != ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    return has_peer ? Screening::pass : Screening::connect_request;
+} // namespace
+
+Screening screen_datagram(ByteView datagram) {
+    if (!for_each_command(datagram, [](const ENetProtocol&) {})) {
+        return Screening::discard;
+    }
+    return peer_slot_of(datagram) == ENET_PROTOCOL_MAXIMUM_PEER_ID ? Screening::connect_request : Screening::pass;
+}
+
+size_t peer_slot_of(ByteView datagram) {
+    return header_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
+bool carries_awaited_packet(ByteView datagram, std::span<const uint16_t> awaited) {
+    bool found = false;
+    for_each_command(datagram, [&](const ENetProtocol& command) {
+        const unsigned kind = command.header.command & ENET_PROTOCOL_COMMAND_MASK;
+        const bool is_fragment = kind == ENET_PROTOCOL_COMMAND_SEND_FRAGMENT;
+        if ((is_fragment || kind == ENET_PROTOCOL_COMMAND_SEND_RELIABLE) && command.header.channelID < awaited.size()) {
+            const uint16_t number =
+                is_fragment ? command.sendFragment.startSequenceNumber : command.header.reliableSequenceNumber;
+            found = found || ENET_NET_TO_HOST_16(number) == awaited[command.header.channelID];
+        }
+    });
+    return found;
 }
 
 } // namespace farvox

@@ -12,4 +12,11 @@ enum class Screening : uint8_t { pass, connect_request, discard };
 // ENet never subtracts from its count when they are abandoned).
 Screening screen_datagram(ByteView datagram);
 
+// The place among a host's peers of the one that a datagram is for, which passed the screen.
+size_t peer_slot_of(ByteView datagram);
+
+// Whether it carries all or a part of the reliable packet that comes next on a lane. `awaited` has ENet's sequence
+// number of that packet for each lane.
+bool carries_awaited_packet(ByteView datagram, std::span<const uint16_t> awaited);
+
 } // namespace farvox

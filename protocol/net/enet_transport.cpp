@@ -2,6 +2,7 @@
 
 #include "common/base/limits.hpp"
 #include "common/platform/file_handle.hpp"
+#include "protocol/net/enet_memory.hpp"
 #include "protocol/net/enet_screen.hpp"
 #include "protocol/net/server_link.hpp"
 #include "protocol/net/status.hpp"
@@ -9,6 +10,7 @@
 #include <enet/enet.h>
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <unordered_map>
 #include <vector>
@@ -258,8 +260,26 @@ private:
         const Screening screening = screen_datagram(datagram);
         if (screening == Screening::connect_request) {
             make_room();
+        } else if (screening == Screening::pass) {
+            host_->maximumWaitingData = sizes_.waiting_bytes * (would_unblock(datagram) ? 2 : 1);
         }
         return screening == Screening::discard;
+    }
+
+    // Once a peer's waiting packets reach the limit ENet takes no more, not even the lost one that they wait for, and
+    // the link would stand still until it times out. So that one is given room beyond the limit.
+    bool would_unblock(ByteView datagram) const {
+        const size_t slot = peer_slot_of(datagram);
+        if (slot >= host_->peerCount || host_->peers[slot].totalWaitingData < sizes_.waiting_bytes / 2) {
+            return false;
+        }
+        const ENetPeer& peer = host_->peers[slot];
+        std::array<uint16_t, lane_count> awaited{};
+        const size_t lanes = std::min(peer.channelCount, awaited.size());
+        for (size_t lane = 0; lane < lanes; ++lane) {
+            awaited[lane] = static_cast<uint16_t>(peer.channels[lane].incomingReliableSequenceNumber + 1);
+        }
+        return carries_awaited_packet(datagram, std::span(awaited).first(lanes));
     }
 
     // One datagram from an unproven address takes a slot for half a minute, and a full host answers nobody. So when
@@ -303,7 +323,7 @@ Result<std::unique_ptr<Transport>> listen_enet(const Address& address, size_t ma
                       .waiting_bytes = limits::max_waiting_bytes_on_server};
 
     const ENetAddress local = to_enet(address);
-    HostPtr host(enet_initialize() == 0 ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
+    HostPtr host(start_enet() ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
     if (!host) {
         const char* advice = last_system_error_is(std::errc::address_in_use)
                                  ? "stop the program that uses it, or choose another port"
@@ -322,7 +342,7 @@ Result<std::unique_ptr<Transport>> connect_enet(const Address& server) {
 
     // A local game opens no port to the network.
     const ENetAddress local = to_enet({is_loopback(server.ip) ? server.ip : any_ip, 0});
-    HostPtr host(enet_initialize() == 0 ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
+    HostPtr host(start_enet() ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
     if (!host) {
         return Error{"cannot open a UDP socket: " + last_system_error()};
     }

@@ -87,11 +87,14 @@ std::optional<Cipher> Handshake::derive_cipher() const {
         options_.role == LinkRole::client ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
     Cipher::Key receive_key{};
     Cipher::Key send_key{};
+    std::optional<Cipher> cipher;
     if (derive(receive_key.data(), send_key.data(), own_ephemeral_.data(), own_secret_.data(),
-               peer_ephemeral_.data()) != 0) {
-        return std::nullopt;
+               peer_ephemeral_.data()) == 0) {
+        cipher.emplace(send_key, receive_key);
     }
-    return Cipher(send_key, receive_key);
+    sodium_memzero(receive_key.data(), receive_key.size());
+    sodium_memzero(send_key.data(), send_key.size());
+    return cipher;
 }
 
 // The role keeps a signature from being reflected to its maker. Both sides' versions are equal by now.

@@ -1,13 +1,16 @@
 #include "protocol/net/identity.hpp"
 
 #include "common/base/assert.hpp"
+#include "common/base/edited_text.hpp"
 #include "common/platform/disk.hpp"
+#include "protocol/net/limits.hpp"
 
 #include <sodium.h>
 
+#include <bit>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
+#include <sstream>
 
 namespace farvox {
 namespace {
@@ -21,13 +24,11 @@ void start_sodium() {
 }
 
 Result<Identity> read_key_file(const std::string& path) {
-    std::ifstream file(path);
-    if (!file) {
-        return Error{"cannot read the key file " + path + ": " + last_system_error()};
-    }
+    const Result<std::string> text = read_edited_text(path, limits::key_file_bytes);
+    FARVOX_TRY(text);
     std::string label;
     std::string digits;
-    file >> label >> digits;
+    std::istringstream(*text) >> label >> digits;
     const Result<PublicKey> seed = parse_key(digits);
     if (label != secret_label || !seed) {
         return Error{"the key file " + path + " is damaged; restore it from a backup, or delete it to get a new key"};
@@ -80,6 +81,15 @@ Result<PublicKey> parse_key(std::string_view text) {
 
 bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signature) {
     return crypto_sign_verify_detached(signature.data(), message.data(), message.size(), key.data()) == 0;
+}
+
+uint64_t hash_with_key(const PublicKey& key, uint64_t number) {
+    const auto message = std::bit_cast<std::array<uint8_t, sizeof(number)>>(number);
+    std::array<uint64_t, crypto_generichash_BYTES_MIN / sizeof(uint64_t)> hash{};
+    start_sodium();
+    crypto_generichash(reinterpret_cast<uint8_t*>(hash.data()), sizeof(hash), message.data(), message.size(),
+                       key.data(), key.size());
+    return hash[0];
 }
 
 void fill_random(std::span<uint8_t> bytes) {

@@ -19,6 +19,9 @@ Result<PublicKey> parse_key(std::string_view text);
 
 bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signature);
 
+// A hash of both. Unlike with hash_bytes, nobody can choose a number that makes it equal that of another key.
+uint64_t hash_with_key(const PublicKey& key, uint64_t number);
+
 // Fills `bytes` from the system's secure source.
 void fill_random(std::span<uint8_t> bytes);
 

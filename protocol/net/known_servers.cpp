@@ -1,6 +1,8 @@
 #include "protocol/net/known_servers.hpp"
 
+#include "common/base/edited_text.hpp"
 #include "common/platform/system_error.hpp"
+#include "protocol/net/limits.hpp"
 
 #include <fstream>
 #include <sstream>
@@ -18,11 +20,13 @@ bool ends_its_line(const std::string& path) {
 
 Result<std::optional<PublicKey>> find_pinned_key(const std::string& path, const HostPort& server) {
     std::optional<PublicKey> pinned;
-    std::ifstream file(path);
-    if (!file && !last_system_error_is(std::errc::no_such_file_or_directory)) {
-        return Error{"cannot read " + path + ": " + last_system_error()};
+    if (std::error_code failure; !std::filesystem::exists(path, failure) && !failure) {
+        return pinned;
     }
+    const Result<std::string> text = read_edited_text(path, limits::known_servers_bytes);
+    FARVOX_TRY(text);
 
+    std::istringstream file(*text);
     const std::string wanted = to_string(server);
     std::string line;
     for (int number = 1; std::getline(file, line); ++number) {

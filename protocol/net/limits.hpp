@@ -1,4 +1,4 @@
-// The bounds on what one client, and one address, may ask of a server's links.
+// The bounds on status replies and key files, and on what one client or one address may ask of a server's links.
 #pragma once
 
 #include "common/base/limits.hpp"
@@ -8,6 +8,10 @@ namespace farvox::limits {
 constexpr size_t version_bytes = 24;
 constexpr size_t motd_bytes = 200;
 constexpr size_t status_replies = 1024; // to one inquiry
+
+constexpr size_t key_file_bytes = 1 * kib;
+constexpr size_t known_servers_bytes = 1 * mib;
+constexpr size_t spare_enet_blocks = 4096; // of each size, for each thread
 
 constexpr double messages_per_second = 1000;
 constexpr double message_burst = 6000;

@@ -1,5 +1,4 @@
 #include "common/base/compression.hpp"
-#include "common/base/text.hpp"
 #include "protocol/schema/catalogue_generated.h"
 #include "protocol/wire/conversions.hpp"
 #include "protocol/wire/server_messages.hpp"
@@ -20,8 +19,10 @@ flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockSta
     const auto boxes = write_structs(builder, state.boxes, [](const Box& box) {
         return fb::Box(box.min[0], box.min[1], box.min[2], box.max[0], box.max[1], box.max[2]);
     });
-    const auto textures = write_tables(builder, state.textures,
-                                       [&](const std::string& texture) { return builder.CreateSharedString(texture); });
+    std::array<flatbuffers::Offset<flatbuffers::String>, face_count> faces;
+    std::ranges::transform(state.textures, faces.begin(),
+                           [&](const std::string& texture) { return builder.CreateSharedString(texture); });
+    const auto textures = fb::CreateTextures(builder, faces[0], faces[1], faces[2], faces[3], faces[4], faces[5]);
     const fb::Rgb colour = to_wire(state.colour);
     const fb::Rgb light = to_wire(state.light);
     return fb::CreateBlockState(
@@ -55,12 +56,6 @@ flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& rec
     return fb::CreateRecipe(builder, &output, inputs, static_cast<fb::Use>(recipe.station));
 }
 
-std::string read_name(const flatbuffers::String* wired, Checker& check) {
-    std::string name = check.text(wired, limits::asset_name_bytes);
-    check.require(is_plain_text(name), "a name holds control characters");
-    return name;
-}
-
 // A texture's name becomes part of a path.
 std::string read_texture(const flatbuffers::String& wired, Checker& check) {
     std::string name = check.text(&wired, limits::asset_name_bytes);
@@ -79,8 +74,8 @@ Box read_box(const fb::Box& wired, Checker& check) {
 
 BlockState read_state(const fb::BlockState& wired, Checker& check) {
     BlockState state{
-        .name = read_name(wired.name(), check),
-        .text = read_name(wired.text(), check),
+        .name = check.name(wired.name()),
+        .text = check.name(wired.text()),
         .shape = known_or(wired.shape(), Shape::model),
         .look = known_or(wired.look(), Look::cutout),
         .boxes =
@@ -103,19 +98,20 @@ BlockState read_state(const fb::BlockState& wired, Checker& check) {
         .tool = known_or(wired.tool(), Tool::none),
         .tier = wired.tier(),
     };
-    std::ranges::move(
-        check.list(wired.textures(), face_count, [&](const auto& name) { return read_texture(name, check); }),
-        state.textures.begin());
+    const fb::Textures& faces = *wired.textures();
+    std::ranges::transform(
+        std::array{faces.west(), faces.east(), faces.down(), faces.up(), faces.north(), faces.south()},
+        state.textures.begin(), [&](const auto* name) { return read_texture(*name, check); });
     return state;
 }
 
 Biome read_biome(const fb::Biome& biome, Checker& check) {
-    return {read_name(biome.name(), check), from_wire(*biome.grass()), from_wire(*biome.foliage()),
+    return {check.name(biome.name()), from_wire(*biome.grass()), from_wire(*biome.foliage()),
             from_wire(*biome.water())};
 }
 
 Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Checker& check) {
-    Ingredient input{.name = read_name(wired.name(), check), .count = wired.count()};
+    Ingredient input{.name = check.name(wired.name()), .count = wired.count()};
     if (check.require(wired.any_of()->size() <= limits::ingredient_choices, "a list is too long")) {
         input.any_of.assign(wired.any_of()->begin(), wired.any_of()->end());
     }
@@ -127,7 +123,7 @@ Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Check
 ItemBookPtr read_items(const fb::Catalogue& root, Checker& check) {
     std::vector<ItemType> items = check.list(root.items(), limits::items, [&](const fb::ItemType& item) {
         check.require(item.block() < root.states()->size() && item.max_stack() > 0, "an item is malformed");
-        return ItemType{read_name(item.name(), check),
+        return ItemType{check.name(item.name()),
                         item.block(),
                         read_texture(*item.icon(), check),
                         item.max_stack(),
@@ -163,7 +159,7 @@ Bytes encode_catalogue(const Catalogue& catalogue) {
     const auto recipes = write_tables(builder, catalogue.items->recipes(),
                                       [&](const Recipe& recipe) { return write_recipe(builder, recipe); });
     builder.Finish(fb::CreateCatalogue(builder, states, biomes, items, recipes));
-    return compress({ByteView(builder.GetBufferPointer(), builder.GetSize())});
+    return compress({bytes_in(builder)});
 }
 
 Result<Catalogue> decode_catalogue(ByteView encoded) {

@@ -2,14 +2,13 @@
 
 #include "protocol/schema/client_generated.h"
 #include "protocol/wire/conversions.hpp"
+#include "protocol/wire/limits.hpp"
+#include "protocol/wire/steady_messages.hpp"
 
 namespace farvox {
 namespace {
 
 using namespace wire;
-
-// Above every limit on typed text, so that a text that is merely too long gets an answer rather than a closed link.
-constexpr size_t max_text_bytes = 4 * limits::kib;
 
 fb::Input write_input(const Input& input) {
     const auto flag = [](bool down, fb::Buttons button) { return down ? button : fb::Buttons::NONE; };
@@ -129,10 +128,10 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     return {};
 }
 
-ClientMessage read(const fb::ClientMessage& root, Checker& check) {
+ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vector<Input>& spare) {
     if (const auto* inputs = root.body_as_Inputs()) {
-        return message::Inputs{inputs->first_sequence(),
-                               check.structs(inputs->inputs(), limits::inputs_per_message, read_input)};
+        return message::Inputs{inputs->first_sequence(), check.structs(inputs->inputs(), limits::inputs_per_message,
+                                                                       read_input, std::move(spare))};
     }
     if (const auto* set = root.body_as_SetBlock()) {
         return message::SetBlock{set->id(), from_wire(*set->pos()), set->state()};
@@ -141,24 +140,25 @@ ClientMessage read(const fb::ClientMessage& root, Checker& check) {
         return message::Want{read_keys(want->pieces(), check)};
     }
     if (const auto* join = root.body_as_Join()) {
-        return message::Join{check.text(join->name(), max_text_bytes),
+        return message::Join{check.text(join->name(), limits::client_text_bytes),
                              from_wire(*join->view()),
                              join->is_bot(),
                              join->has_cache(),
                              join->outfit() != nullptr ? from_wire(*join->outfit()) : Outfit(),
-                             check.text(join->password(), max_text_bytes)};
+                             check.text(join->password(), limits::client_text_bytes)};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view())};
     }
     if (const auto* sign = root.body_as_WriteSign()) {
-        return message::WriteSign{sign->id(), from_wire(*sign->pos()), check.text(sign->text(), max_text_bytes)};
+        return message::WriteSign{sign->id(), from_wire(*sign->pos()),
+                                  check.text(sign->text(), limits::client_text_bytes)};
     }
     if (const auto* say = root.body_as_Say()) {
-        return message::Say{say->id(), check.text(say->text(), max_text_bytes)};
+        return message::Say{say->id(), check.text(say->text(), limits::client_text_bytes)};
     }
     if (const auto* command = root.body_as_Command()) {
-        return message::Command{command->id(), check.text(command->text(), max_text_bytes)};
+        return message::Command{command->id(), check.text(command->text(), limits::client_text_bytes)};
     }
     if (const auto* set = root.body_as_SetOutfit()) {
         return message::SetOutfit{from_wire(*set->outfit())};
@@ -166,21 +166,40 @@ ClientMessage read(const fb::ClientMessage& root, Checker& check) {
     return read_survival(root, check);
 }
 
-} // namespace
-
-Bytes encode_message(const ClientMessage& message) {
-    Builder& builder = fresh_builder();
-    std::visit(ClientWriter{builder}, message);
-    return bytes_in(builder);
-}
-
-Result<ClientMessage> decode_client_message(ByteView bytes) {
+// Inputs take over the memory of `spare`.
+Result<ClientMessage> decode_reusing(ByteView bytes, std::vector<Input>& spare) {
     const auto* root = verified<fb::ClientMessage>(bytes);
     if (root == nullptr) {
         return fail("a message does not follow the schema");
     }
     Checker check;
-    return check.finish(read(*root, check));
+    return check.finish(read_body(*root, check, spare));
+}
+
+} // namespace
+
+ByteView encode_transient(const ClientMessage& message) {
+    Builder& builder = fresh_builder();
+    std::visit(ClientWriter{builder}, message);
+    return bytes_in(builder);
+}
+
+Bytes encode_message(const ClientMessage& message) {
+    const ByteView bytes = encode_transient(message);
+    return {bytes.begin(), bytes.end()};
+}
+
+Result<ClientMessage> decode_client_message(ByteView bytes) {
+    std::vector<Input> no_spare;
+    return decode_reusing(bytes, no_spare);
+}
+
+Result<const ClientMessage*> ClientMessageReader::read(ByteView bytes) {
+    Result<ClientMessage> decoded = decode_reusing(bytes, std::get<message::Inputs>(inputs_).inputs);
+    FARVOX_TRY(decoded);
+    ClientMessage& kept = std::holds_alternative<message::Inputs>(*decoded) ? inputs_ : other_;
+    kept = *std::move(decoded);
+    return &kept;
 }
 
 } // namespace farvox

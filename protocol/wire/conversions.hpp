@@ -1,12 +1,15 @@
 // Between generated and plain types, for what both directions share. Private to this module.
 #pragma once
 
+#include "common/base/text.hpp"
 #include "protocol/schema/types_generated.h"
 #include "protocol/wire/client_messages.hpp"
 
 #include <algorithm>
 
 namespace farvox::wire {
+
+namespace fb = farvox_schema::fb;
 
 using Builder = flatbuffers::FlatBufferBuilder;
 
@@ -23,23 +26,32 @@ public:
         return text != nullptr && require(text->size() <= max_bytes, "a text is too long") ? text->str() : "";
     }
 
-    template <typename Vector, typename Read>
-    auto list(const Vector* items, size_t max_count, Read read) {
-        std::vector<decltype(read(**items->begin()))> result;
+    std::string name(const flatbuffers::String* wired) {
+        std::string plain = text(wired, limits::asset_name_bytes);
+        require(is_plain_text(plain), "a name holds control characters");
+        return plain;
+    }
+
+    // The result takes over the memory of `spare`.
+    template <typename Vector, typename Read,
+              typename Item = std::invoke_result_t<Read, decltype(*std::declval<Vector>().Get(0))>>
+    std::vector<Item> list(const Vector* items, size_t max_count, Read read, std::vector<Item> spare = {}) {
+        spare.clear();
         if (require(items->size() <= max_count, "a list is too long")) {
-            result.reserve(items->size());
+            spare.reserve(items->size());
             for (const auto* item : *items) {
-                result.push_back(read(*item));
+                spare.push_back(read(*item));
             }
         }
-        return result;
+        return spare;
     }
 
     // The verifier lets a list of structs start at any multiple of 4.
-    template <typename Struct, typename Read>
-    auto structs(const flatbuffers::Vector<const Struct*>* items, size_t max_count, Read read) {
+    template <typename Struct, typename Read, typename Item = std::invoke_result_t<Read, const Struct&>>
+    std::vector<Item> structs(const flatbuffers::Vector<const Struct*>* items, size_t max_count, Read read,
+                              std::vector<Item> spare = {}) {
         const bool aligned = items->size() == 0 || reinterpret_cast<uintptr_t>(items->Data()) % alignof(Struct) == 0;
-        return list(items, require(aligned, "a list is misaligned") ? max_count : 0, read);
+        return list(items, require(aligned, "a list is misaligned") ? max_count : 0, read, std::move(spare));
     }
 
     template <typename T>
@@ -62,11 +74,11 @@ const Root* verified(ByteView bytes) {
                : nullptr;
 }
 
-inline Bytes bytes_in(const Builder& builder) {
-    return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+inline ByteView bytes_in(const Builder& builder) {
+    return {builder.GetBufferPointer(), builder.GetSize()};
 }
 
-// Cleared for each message, so that encoding allocates only the result.
+// Cleared for each message, and keeps its memory.
 inline Builder& fresh_builder() {
     thread_local Builder builder;
     builder.Clear();

@@ -3,6 +3,8 @@
 #include "common/base/text.hpp"
 #include "protocol/schema/server_generated.h"
 #include "protocol/wire/conversions.hpp"
+#include "protocol/wire/limits.hpp"
+#include "protocol/wire/steady_messages.hpp"
 
 namespace farvox {
 namespace {
@@ -10,9 +12,6 @@ namespace {
 using namespace wire;
 
 static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::not_hurt));
-
-// Far above what movement reaches, and low enough that a step looks at few blocks.
-constexpr double max_speed = 1024;
 
 fb::Vec3 write_vector(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
@@ -149,6 +148,15 @@ struct ServerWriter {
 
 class Reader {
 public:
+    // A Snapshot takes over the memory of `spare_poses`.
+    explicit Reader(std::vector<PlayerPose>& spare_poses) : spare_poses_(spare_poses) {}
+
+    Result<ServerMessage> decode(ByteView bytes) {
+        const auto* root = verified<fb::ServerMessage>(bytes);
+        return root != nullptr ? read_message(*root) : fail("a message does not follow the schema");
+    }
+
+private:
     Result<ServerMessage> read_message(const fb::ServerMessage& root) {
         ServerMessage message;
         const auto read_if = [&](const auto* table) {
@@ -177,7 +185,6 @@ public:
         return check_.finish(std::move(message));
     }
 
-private:
     // Written so that NaN fails.
     glm::dvec3 read_vector(const fb::Vec3& vector, double limit) {
         check_.require(std::abs(vector.x()) <= limit && std::abs(vector.y()) <= limit && std::abs(vector.z()) <= limit,
@@ -197,7 +204,8 @@ private:
 
     Body read_body(const fb::Body& body) {
         const glm::dvec3 position = read_vector(body.position(), limits::world_radius_blocks);
-        return with_stance(Body{position, read_vector(body.velocity(), max_speed)}, body.stance());
+        return with_stance(Body{position, read_vector(body.velocity(), limits::reported_blocks_per_second)},
+                           body.stance());
     }
 
     BlockPos read_pos(const fb::BlockPos& pos) {
@@ -209,12 +217,6 @@ private:
         std::string text = check_.text(lines, limits::server_text_bytes);
         check_.require(std::ranges::all_of(split(text, '\n'), is_plain_text), "a text holds control characters");
         return text;
-    }
-
-    std::string read_name(const flatbuffers::String* wired) {
-        std::string name = check_.text(wired, limits::asset_name_bytes);
-        check_.require(is_plain_text(name), "a name holds control characters");
-        return name;
     }
 
     message::Welcome read(const fb::Welcome& welcome) {
@@ -294,19 +296,20 @@ private:
             return with_stance(PlayerPose{pose.player(), position, from_wire(pose.gaze())}, pose.stance());
         };
         return {snapshot.tick(), snapshot.next_input(), read_body(*snapshot.body()),
-                check_.structs(snapshot.players(), limits::items_per_message, read_pose)};
+                check_.structs(snapshot.players(), limits::items_per_message, read_pose, std::move(spare_poses_))};
     }
 
     message::PlayersJoined read(const fb::PlayersJoined& joined) {
         const auto read_player = [&](const fb::PlayerInfo& player) {
-            return PlayerInfo{player.player(), read_name(player.name()), player.is_bot(), from_wire(*player.outfit())};
+            return PlayerInfo{player.player(), check_.name(player.name()), player.is_bot(),
+                              from_wire(*player.outfit())};
         };
         return {check_.list(joined.players(), limits::items_per_message, read_player), joined.were_here()};
     }
 
     static message::PlayerLeft read(const fb::PlayerLeft& left) { return {left.player()}; }
 
-    message::Chat read(const fb::Chat& chat) { return {read_name(chat.speaker()), read_lines(chat.text())}; }
+    message::Chat read(const fb::Chat& chat) { return {check_.name(chat.speaker()), read_lines(chat.text())}; }
 
     static message::Vitals read(const fb::Vitals& vitals) {
         return {std::min(vitals.health(), full_health), std::min(vitals.breath(), full_breath),
@@ -335,23 +338,34 @@ private:
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
 
+    std::vector<PlayerPose>& spare_poses_;
     Checker check_;
 };
 
 } // namespace
 
-Bytes encode_message(const ServerMessage& message) {
+ByteView encode_transient(const ServerMessage& message) {
     Builder& builder = fresh_builder();
     std::visit(ServerWriter{builder}, message);
     return bytes_in(builder);
 }
 
+Bytes encode_message(const ServerMessage& message) {
+    const ByteView bytes = encode_transient(message);
+    return {bytes.begin(), bytes.end()};
+}
+
 Result<ServerMessage> decode_server_message(ByteView bytes) {
-    const auto* root = verified<fb::ServerMessage>(bytes);
-    if (root == nullptr) {
-        return fail("a message does not follow the schema");
-    }
-    return Reader().read_message(*root);
+    std::vector<PlayerPose> no_spare;
+    return Reader(no_spare).decode(bytes);
+}
+
+Result<const ServerMessage*> ServerMessageReader::read(ByteView bytes) {
+    Result<ServerMessage> decoded = Reader(std::get<message::Snapshot>(snapshot_).players).decode(bytes);
+    FARVOX_TRY(decoded);
+    ServerMessage& kept = std::holds_alternative<message::Snapshot>(*decoded) ? snapshot_ : other_;
+    kept = *std::move(decoded);
+    return &kept;
 }
 
 } // namespace farvox

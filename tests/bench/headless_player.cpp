@@ -16,7 +16,6 @@ Result<std::unique_ptr<HeadlessPlayer>> HeadlessPlayer::connect(const BenchServe
     Result<std::unique_ptr<Session>> session =
         Session::connect(std::move(*io), {.address = to_string(server.relay().address()),
                                           .profile = server.profile_folder(),
-                                          .pin_server_key = false,
                                           .client = {.name = "bench", .view = view, .record_changes = true}});
     FARVOX_TRY(session);
 

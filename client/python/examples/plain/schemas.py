@@ -26,7 +26,7 @@ def _compiled() -> tempfile.TemporaryDirectory[str]:
 
 def _module(name: str) -> Any:
     _compiled()
-    return importlib.import_module(f"farvox.{name}")
+    return importlib.import_module(f"farvox_schema.{name}")
 
 
 def kind(name: str) -> Any:

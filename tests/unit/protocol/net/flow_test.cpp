@@ -1,3 +1,4 @@
+#include "protocol/net/enet_memory.hpp"
 #include "protocol/net/enet_screen.hpp"
 #include "protocol/net/limits.hpp"
 #include "protocol/net/link_guard.hpp"
@@ -142,8 +143,22 @@ Screening screen_fragment(ENetProtocolCommand kind, uint32_t count, uint32_t tot
 
 TEST(EnetScreen, DiscardsFragmentsThatCostMoreThanTheyCarry) {
     EXPECT_EQ(screen_fragment(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, 2, 600), Screening::pass);
+    EXPECT_EQ(screen_fragment(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, 2, 549), Screening::pass); // at the least MTU
+    EXPECT_EQ(screen_fragment(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, 1, 0), Screening::discard);
     EXPECT_EQ(screen_fragment(ENET_PROTOCOL_COMMAND_SEND_FRAGMENT, 1'000'000, 600), Screening::discard);
     EXPECT_EQ(screen_fragment(ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT, 2, 600), Screening::discard);
+}
+
+TEST(EnetMemory, APacketsMemoryServesTheNextOne) {
+    ASSERT_TRUE(start_enet());
+    ENetPacket* first = enet_packet_create(nullptr, 600, 0);
+    const auto address = reinterpret_cast<uintptr_t>(first->data);
+    enet_packet_destroy(first);
+
+    // Of another size, so that malloc itself would not give the same block.
+    ENetPacket* second = enet_packet_create(nullptr, 1100, 0);
+    EXPECT_EQ(reinterpret_cast<uintptr_t>(second->data) == address, !FARVOX_SANITIZED);
+    enet_packet_destroy(second);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "protocol/net/control_messages.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "protocol/net/server_link.hpp"
+#include "tests/allocations/allocation_count.hpp"
 #include "tests/support/relay.hpp"
 
 #include <gmock/gmock.h>
@@ -124,22 +125,61 @@ TEST_F(Link, MessagesCrossABadLinkInOrderInSmallDatagrams) {
 
     std::mt19937 random(1);
     std::vector<std::string> sent;
-    std::vector<std::string> sent_up; // in all, less than a server holds for a client while a resend is due
     ASSERT_TRUE(run_until([&] {
         now = clock_now();
         while (sent.size() < 100 && server.may_send_bulk(client.peer_on_server)) {
             sent.emplace_back(random() % 10'000, static_cast<char>(sent.size()));
             server.send(client.peer_on_server, Channel::far, bytes_of(sent.back()));
-            client.link.send(Channel::world, bytes_of(sent_up.emplace_back(sent.back().substr(0, 1500))));
+            client.link.send(Channel::world, bytes_of(sent.back()));
             client.link.send(Channel::motion, Bytes(limits::max_motion_message_bytes, 0xFF));
         }
         EXPECT_LT(server.stats(client.peer_on_server).unacknowledged_bytes, limits::max_send_window_bytes + 11'000);
         std::erase_if(heard.messages, [](const std::string& text) { return text.starts_with('\xFF'); });
         return client.heard.messages.size() == 100 && heard.messages.size() == 100;
     }));
-    EXPECT_TRUE(client.heard.messages == sent && heard.messages == sent_up);
+    EXPECT_TRUE(client.heard.messages == sent && heard.messages == sent);
     EXPECT_GT(relay->totals().datagrams_dropped, 0U);
     EXPECT_LE(relay->totals().largest_datagram, 1200U);
+}
+
+TEST_F(Link, ALostPacketIsTakenEvenWhenAllThatTheServerHoldsIsWaitingForIt) {
+    const auto relay = *Relay::start(server.local_address(), {});
+    TestClient& client = join(relay->address());
+    relay->set_conditions({.loss = 1});
+    client.link.send(Channel::world, Bytes(100));
+    client.link.flush();
+    while (relay->totals().datagrams_dropped == 0) {
+        std::this_thread::yield();
+    }
+    relay->set_conditions({});
+
+    constexpr size_t size = 30'000;
+    constexpr size_t count = limits::max_waiting_bytes_on_server / size + 4;
+    for (size_t n = 0; n < count; ++n) {
+        client.link.send(Channel::world, Bytes(size));
+    }
+    ASSERT_TRUE(run_until([&] { return heard.messages.size() == count + 1 || !client.heard.closed.empty(); }));
+    EXPECT_EQ(heard.messages.size(), count + 1);
+}
+
+TEST_F(Link, SteadyTrafficAllocatesNothing) {
+    TestClient& client = join();
+    const Bytes message(500);
+    size_t received = 0;
+    const auto exchange = [&] {
+        client.link.send(Channel::motion, message);
+        server.send(client.peer_on_server, Channel::world, message);
+        for (const size_t wanted = received + 2; received < wanted && !client.link.idle();) {
+            received += (client.link.poll(now) ? 1 : 0) + (server.poll(now) ? 1 : 0);
+        }
+    };
+    exchange();
+    const uint64_t before = allocations_so_far();
+    for (int round = 0; round < 100; ++round) {
+        exchange();
+    }
+    EXPECT_EQ(allocations_so_far(), before);
+    EXPECT_EQ(received, 202U);
 }
 
 TEST_F(Link, TheLargestMessagesArriveAndALargerOneClosesTheLinkWithTheCause) {

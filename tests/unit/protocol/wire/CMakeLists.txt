@@ -1,1 +1,1 @@
-farvox_test(wire farvox_wire farvox_schema)
+farvox_test(wire farvox_wire farvox_schema farvox_allocation_count)

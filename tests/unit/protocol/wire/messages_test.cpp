@@ -1,5 +1,6 @@
 #include "protocol/schema/client_generated.h"
-#include "protocol/wire/server_messages.hpp"
+#include "protocol/wire/steady_messages.hpp"
+#include "tests/allocations/allocation_count.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,6 +8,8 @@
 
 namespace farvox {
 namespace {
+
+namespace fb = farvox_schema::fb;
 
 constexpr BlockPos far_corner{-limits::world_radius_blocks, limits::world_top, limits::world_radius_blocks - 1};
 constexpr PieceKey some_chunk{{0, -5, 7}, -3};
@@ -114,6 +117,26 @@ TEST(Messages, WhatTheSchemaAllowsAndTheGameDoesNotIsRefused) {
          }) {
         EXPECT_FALSE(decode_server_message(encode_message(bad))) << bad.index();
     }
+}
+
+TEST(Messages, ThoseOfEveryTickAllocateNothingEvenBetweenOthers) {
+    const ClientMessage inputs = message::Inputs{1, std::vector<Input>(6)};
+    const ServerMessage snapshot = message::Snapshot{1, 1, {}, std::vector<PlayerPose>(limits::players_per_snapshot)};
+    ClientMessageReader on_server;
+    ServerMessageReader on_client;
+    const auto tick = [&] {
+        return (*on_server.read(encode_transient(message::Hold{1})))->index() != inputs.index() &&
+               std::get<message::Inputs>(**on_server.read(encode_transient(inputs))).inputs.size() == 6 &&
+               (*on_client.read(encode_transient(message::Saved{1})))->index() != snapshot.index() &&
+               std::get<message::Snapshot>(**on_client.read(encode_transient(snapshot))).players.size() ==
+                   limits::players_per_snapshot;
+    };
+    ASSERT_TRUE(tick());
+
+    const uint64_t before = allocations_so_far();
+    const bool right = tick();
+    EXPECT_EQ(allocations_so_far(), before);
+    EXPECT_TRUE(right);
 }
 
 TEST(Messages, AFullSnapshotFitsOneDatagram) {

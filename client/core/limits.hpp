@@ -1,0 +1,15 @@
+// The bounds on what a server can make a client hold and do.
+#pragma once
+
+#include "common/base/limits.hpp"
+
+namespace farvox::limits {
+
+// A few bytes on the wire can unpack to a chunk of 70 KB, so the count of columns alone bounds nothing.
+constexpr size_t client_world_bytes = 2048 * mib;
+
+// Decoding this many takes a millisecond or two, which is as long as the game should wait for the client's lock.
+constexpr size_t pieces_per_service = 8;
+constexpr size_t messages_per_service = 1024;
+
+} // namespace farvox::limits

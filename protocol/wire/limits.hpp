@@ -1,0 +1,14 @@
+// The bounds on a message's fields that only the decoder knows.
+#pragma once
+
+#include "common/base/limits.hpp"
+
+namespace farvox::limits {
+
+// Above every limit on typed text, so that a text that is merely too long gets an answer rather than a closed link.
+constexpr size_t client_text_bytes = 4 * kib;
+
+// Far above what movement reaches, and low enough that a step looks at few blocks.
+constexpr double reported_blocks_per_second = 1024;
+
+} // namespace farvox::limits
