@@ -2,6 +2,7 @@
 
 #include "client/ui/outfits.hpp"
 #include "common/base/text.hpp"
+#include "common/base/toml_depth.hpp"
 
 #include <toml++/toml.h>
 
@@ -191,6 +192,7 @@ Error mistake(const Path& path, const toml::source_region& where, std::string_vi
 } // namespace
 
 Result<Settings> parse_settings(std::string_view text, const Path& path, Settings defaults) {
+    FARVOX_TRY(check_toml_depth(path.string(), text));
     toml::table table;
     try {
         table = toml::parse(text);
@@ -229,7 +231,7 @@ std::string quoted_for_toml(std::string_view text) {
 std::string read_toml_text(const Path& path, std::string_view key) {
     const Result<std::string> text = read_file(path, limits::settings_file_bytes);
     try {
-        return text ? toml::parse(*text)[key].value_or(std::string()) : "";
+        return text && check_toml_depth("", *text) ? toml::parse(*text)[key].value_or(std::string()) : "";
     } catch (const toml::parse_error&) {
         return "";
     }

@@ -130,6 +130,7 @@ constexpr size_t swarm_bots = 3500;
 constexpr size_t data_file_bytes = 1 * mib;
 constexpr size_t data_list_items = 16384;
 constexpr size_t data_name_bytes = 64;
+constexpr size_t toml_key_parts = 16;
 constexpr size_t terrain_features = 256;
 constexpr size_t terrain_list_items = 64;
 constexpr int map_side_pixels = 8192;

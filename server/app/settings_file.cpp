@@ -2,6 +2,7 @@
 
 #include "common/base/edited_text.hpp"
 #include "common/base/text.hpp"
+#include "common/base/toml_depth.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -66,6 +67,7 @@ Result<> check_name(std::string_view name, const std::string& place) {
 Result<toml::table> parse(const Path& path) {
     const Result<std::string> text = read_edited_text(path, limits::settings_file_bytes);
     FARVOX_TRY(text);
+    FARVOX_TRY(check_toml_depth(path.string(), *text));
     try {
         return toml::parse(*text);
     } catch (const toml::parse_error& error) {

@@ -2,6 +2,7 @@
 
 #include "common/base/edited_text.hpp"
 #include "common/base/text.hpp"
+#include "common/base/toml_depth.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <variant>
 
 namespace farvox {
@@ -29,7 +31,7 @@ struct DataNode {
 
 namespace {
 
-// Recursion is bounded by toml++'s limit on nesting.
+// Recursion is bounded by check_toml_depth, and by toml++'s limit on nested values.
 DataNode copy_tree(const toml::node& source, std::string_view key) { // NOLINT(misc-no-recursion)
     DataNode node{std::string(key), std::max<uint32_t>(1, source.source().begin.line), {}};
     if (const toml::table* table = source.as_table()) {
@@ -155,7 +157,8 @@ int DataValue::integer(int min, int max) const {
 float DataValue::number(float min, float max) const {
     const std::string expected = fmt::format("a number from {} to {}", min, max);
     const double* value = as<double>(expected);
-    if (value != nullptr && static_cast<float>(*value) >= min && static_cast<float>(*value) <= max) {
+    const bool fits_a_float = value != nullptr && std::abs(*value) <= std::numeric_limits<float>::max();
+    if (fits_a_float && static_cast<float>(*value) >= min && static_cast<float>(*value) <= max) {
         return static_cast<float>(*value);
     }
     reject("must be " + expected);
@@ -175,8 +178,13 @@ Rgb DataValue::colour() const {
 
 DataFile::DataFile(std::string name, std::string_view text)
     : name_(std::move(name)), root_(std::make_unique<DataNode>()) {
+    const std::string normal = normalise_text(text);
+    if (const Result<> shallow = check_toml_depth(name_, normal); !shallow) {
+        bad_value_ = shallow.error();
+        return;
+    }
     try {
-        *root_ = copy_tree(toml::parse(normalise_text(text)), "");
+        *root_ = copy_tree(toml::parse(normal), "");
     } catch (const toml::parse_error& error) {
         bad_value_ = mistake(error.source().begin.line, error.description());
     }
