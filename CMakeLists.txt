@@ -5,8 +5,10 @@ option(FARVOX_GAME "Build the graphical game" ON)
 option(FARVOX_BOTS "Build the bot libraries and farvox-bot" ON)
 option(FARVOX_BENCH "Build farvox-bench" OFF)
 option(FARVOX_TESTS "Build the tests" OFF)
+option(FARVOX_FUZZ "Build farvox-fuzz, which needs Clang" OFF)
 option(FARVOX_UNITY "Compile each module as one unit" ON)
 option(FARVOX_LTO "Optimise across modules when linking" ON)
+set(FARVOX_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 
 include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
@@ -14,11 +16,11 @@ include(cmake/data.cmake)
 
 farvox_add_folders(common protocol server)
 
-if(FARVOX_GAME OR FARVOX_BOTS)
+if(FARVOX_GAME OR FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_FUZZ)
     add_subdirectory(client)
 endif()
 
-if(FARVOX_BENCH OR FARVOX_TESTS)
+if(FARVOX_BENCH OR FARVOX_TESTS OR FARVOX_FUZZ)
     farvox_add_folders(tests/support tests/allocations)
 endif()
 
@@ -31,4 +33,8 @@ if(FARVOX_TESTS)
     find_package(GTest CONFIG REQUIRED)
     find_package(rapidcheck CONFIG REQUIRED)
     farvox_add_folders(tests/unit tests/sim)
+endif()
+
+if(FARVOX_TESTS OR FARVOX_FUZZ)
+    farvox_add_folders(tests/fuzz)
 endif()

@@ -1,9 +1,19 @@
 farvox_add_folders(core)
 
 if(FARVOX_BOTS)
-    farvox_add_folders(bot python)
+    farvox_add_folders(bot)
+endif()
+
+# Python cannot load a module that needs a sanitizer's runtime.
+if(FARVOX_BOTS AND NOT FARVOX_SANITIZE)
+    farvox_add_folders(python)
+endif()
+
+# These two draw nothing, so they are tested and fuzzed without the game too.
+if(FARVOX_GAME OR FARVOX_TESTS OR FARVOX_FUZZ)
+    farvox_add_folders(mesh scene)
 endif()
 
 if(FARVOX_GAME)
-    farvox_add_folders(mesh scene render audio ui app)
+    farvox_add_folders(render audio ui app)
 endif()

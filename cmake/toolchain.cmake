@@ -27,6 +27,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-march=x86-64-v2)
 endif()
 
+# The build type of the sanitizers' presets: quick to compile, with line numbers and the standard library's bounds checks.
+set(CMAKE_CXX_FLAGS_CHECKED "-O1 -gline-tables-only -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+if(FARVOX_SANITIZE)
+    add_compile_options(-fsanitize=${FARVOX_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${FARVOX_SANITIZE})
+endif()
+
 # With a base directory, checkouts in different folders share their cache entries.
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -9,8 +9,13 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <optional>
+#include <queue>
+#include <thread>
 #include <tuple>
+#include <utility>
 
 namespace farvox {
 namespace {
@@ -62,6 +67,43 @@ private:
     std::atomic<uint64_t> next_order_ = 0;
 };
 
+// For ThreadSanitizer, which cannot see inside Debian's TBB and would report races there that are none.
+class PlainThreadPool final : public Executor {
+public:
+    explicit PlainThreadPool(int workers) {
+        for (int n = 0; n < workers; ++n) {
+            threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+        }
+    }
+
+    void run(Priority priority, std::function<void()> job) override {
+        const std::scoped_lock lock(mutex_);
+        queue_.push({priority, next_order_++, std::move(job)});
+        queued_.notify_one();
+    }
+
+    int worker_count() const override { return static_cast<int>(threads_.size()); }
+
+private:
+    // Ends only once the queue is empty.
+    void work(const std::stop_token& stop) {
+        std::unique_lock lock(mutex_);
+        while (queued_.wait(lock, stop, [this] { return !queue_.empty(); })) {
+            std::function<void()> job = queue_.top().work;
+            queue_.pop();
+            lock.unlock();
+            std::exchange(job, nullptr)();
+            lock.lock();
+        }
+    }
+
+    std::mutex mutex_;
+    std::condition_variable_any queued_;
+    std::priority_queue<QueuedJob> queue_;
+    uint64_t next_order_ = 0;
+    std::vector<std::jthread> threads_;
+};
+
 class InlineExecutor final : public Executor {
 public:
     void run(Priority /*priority*/, std::function<void()> job) override { job(); }
@@ -71,7 +113,11 @@ public:
 } // namespace
 
 std::unique_ptr<Executor> make_worker_pool(int workers) {
-    return std::make_unique<WorkerPool>(workers > 0 ? workers : tbb::info::default_concurrency());
+    const int count = workers > 0 ? workers : tbb::info::default_concurrency();
+    if (FARVOX_PLAIN_THREADS) {
+        return std::make_unique<PlainThreadPool>(count);
+    }
+    return std::make_unique<WorkerPool>(count);
 }
 
 std::unique_ptr<Executor> make_inline_executor() {

@@ -1,8 +1,8 @@
 #include "common/jobs/jobs.hpp"
 
-#include <oneapi/tbb/concurrent_queue.h>
-
+#include <deque>
 #include <mutex>
+#include <optional>
 #include <shared_mutex>
 
 namespace farvox {
@@ -14,8 +14,24 @@ struct Jobs::Shared {
         Delivery delivery; // empty if the job was cancelled before it started
     };
 
+    void push(Finished job) {
+        const std::scoped_lock lock(finished_mutex);
+        finished.push_back(std::move(job));
+    }
+
+    std::optional<Finished> pop() {
+        const std::scoped_lock lock(finished_mutex);
+        if (finished.empty()) {
+            return std::nullopt;
+        }
+        Finished oldest = std::move(finished.front());
+        finished.pop_front();
+        return oldest;
+    }
+
     std::function<void()> wake;
-    tbb::concurrent_queue<Finished> finished;
+    std::mutex finished_mutex;
+    std::deque<Finished> finished;
     std::shared_mutex running; // held shared by each running job
     std::atomic<bool> closed = false;
 };
@@ -38,7 +54,7 @@ JobHandle Jobs::start(Priority priority, std::function<Delivery()> work) {
         if (shared->closed) {
             return;
         }
-        shared->finished.push({wanted, *wanted ? work() : Delivery()});
+        shared->push({wanted, *wanted ? work() : Delivery()});
         if (shared->wake) {
             shared->wake();
         }
@@ -48,10 +64,10 @@ JobHandle Jobs::start(Priority priority, std::function<Delivery()> work) {
 
 size_t Jobs::deliver() {
     size_t delivered = 0;
-    for (Shared::Finished job; shared_->finished.try_pop(job);) {
+    while (const std::optional<Shared::Finished> job = shared_->pop()) {
         --in_flight_;
-        if (job.wanted->exchange(false)) {
-            job.delivery();
+        if (job->wanted->exchange(false)) {
+            job->delivery();
             ++delivered;
         }
     }

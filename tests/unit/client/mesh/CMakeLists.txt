@@ -1,6 +1,4 @@
-if(FARVOX_GAME)
-    farvox_test(mesh farvox_mesh)
+farvox_test(mesh farvox_mesh)
 
-    # The plain versions that the fast code is held to visit every block.
-    target_compile_options(test_mesh PRIVATE -O1)
-endif()
+# The plain versions that the fast code is held to visit every block.
+target_compile_options(test_mesh PRIVATE -O1)

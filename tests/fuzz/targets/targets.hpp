@@ -1,0 +1,32 @@
+// The fuzz targets: each feeds any bytes to a family of our parsers, and uses what they accept.
+#pragma once
+
+#include "common/base/bytes.hpp"
+
+namespace farvox::fuzz {
+
+class Target {
+public:
+    virtual ~Target() = default;
+
+    // Valid inputs, made by the game's own encoders and from its own files.
+    virtual std::vector<Bytes> seeds() = 0;
+
+    // True if the input was accepted. A fault ends the process.
+    virtual bool run(ByteView input) = 0;
+};
+
+std::vector<std::string_view> target_names();
+
+// Null for an unknown name.
+std::unique_ptr<Target> make_target(std::string_view name);
+
+std::unique_ptr<Target> make_handshake_target();
+std::unique_ptr<Target> make_to_server_target();
+std::unique_ptr<Target> make_to_client_target();
+std::unique_ptr<Target> make_codec_target();
+std::unique_ptr<Target> make_commands_target();
+std::unique_ptr<Target> make_data_files_target();
+std::unique_ptr<Target> make_cache_target();
+
+} // namespace farvox::fuzz
