@@ -36,9 +36,9 @@ local worlds. Its systemd unit stays off until you enable it.")
 
 set(CPACK_DEBIAN_BOTS_PACKAGE_NAME farvox-bot)
 set(CPACK_DEBIAN_BOTS_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-set(CPACK_DEBIAN_BOTS_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/triggers)
+get_target_property(binary_version farvox_bot_shared SOVERSION)
+file(CONFIGURE OUTPUT shlibs CONTENT "libfarvox-bot ${binary_version} farvox-bot (>= ${PROJECT_VERSION})\n")
+set(CPACK_DEBIAN_BOTS_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/shlibs ${CMAKE_CURRENT_LIST_DIR}/triggers)
 set(CPACK_DEBIAN_BOTS_DESCRIPTION "C++ library for bots that play the voxel game Farvox
 A bot is the game's own client without the graphics. This package has the
 library, its headers and its CMake package, and the load tester farvox-bot.")

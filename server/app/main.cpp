@@ -95,7 +95,6 @@ class CommandLine {
 public:
     CommandLine() {
         app_.set_version_flag("--version", fmt::format("farvox-server {} (protocol {})", version(), protocol_version));
-        app_.footer(examples);
         app_.require_subcommand(0, 1);
         add_settings();
         add_ctl();
@@ -103,6 +102,7 @@ public:
         add_pregen();
         add_map();
         add_upkeep();
+        app_.footer(examples); // Last, or each subcommand would repeat it.
     }
 
     int run(int argc, char** argv) {
