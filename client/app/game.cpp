@@ -3,7 +3,7 @@
 #include "client/app/connection.hpp"
 #include "client/ui/block_icon.hpp"
 #include "client/ui/widgets.hpp"
-#include "common/base/process.hpp"
+#include "common/platform/process.hpp"
 
 namespace farvox {
 namespace {
@@ -13,7 +13,6 @@ Stay stay_in(Session& session, Hosting hosting) {
     return {.session = session,
             .catalogue = client->world().catalogue(),
             .survival = client->welcome().mode == GameMode::survival,
-            .is_admin = client->welcome().is_admin,
             .hosting = std::move(hosting)};
 }
 

@@ -2,9 +2,9 @@
 #include "client/bot/swarm.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/version.hpp"
+#include "common/platform/process.hpp"
 
 #include <CLI/CLI.hpp>
-#include <sys/resource.h>
 
 namespace farvox::bot {
 namespace {
@@ -14,17 +14,8 @@ constexpr int exit_wrong_usage = 2;
 constexpr double max_seconds = 86400;
 constexpr int32_t max_spread = 1'000'000;
 
-// Each bot has a socket, and the usual soft limit is 1,024 files.
-void allow_many_sockets() {
-    rlimit files{};
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
-
 int swarm(const SwarmOptions& options, bool json) {
-    allow_many_sockets();
+    allow_many_files(); // Each bot has a socket.
     const Result<SwarmReport> report = run_swarm(options);
     if (!report) {
         fmt::print(stderr, "farvox-bot: {}\n", report.error().message);
@@ -45,7 +36,7 @@ int swarm(const SwarmOptions& options, bool json) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Bots for Farvox servers. To write your own, see docs/bots.md.", "farvox-bot");
+    CLI::App app("Loads a Farvox server with bots.", "farvox-bot");
     app.set_version_flag("--version", fmt::format("farvox-bot {}", version()));
     app.footer("Example:\n  farvox-bot swarm --connect localhost:27450 --count 50 --seconds 30 --json");
     app.require_subcommand(1);
@@ -65,8 +56,8 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0, max_spread));
     command.add_option("--at-once", options.at_once, "How many may be joining at a time")
         ->check(CLI::Range(size_t{1}, limits::swarm_bots));
-    command.add_option("--password", options.password, "For a server that has one");
-    command.add_option("--name", options.name, "The bots are NAME-1, NAME-2 and so on");
+    command.add_option("--password", options.password, "For a server that has one")->envname("FARVOX_PASSWORD");
+    command.add_option("--name", options.name, "The bots are NAME-1, NAME-2 and so on")->type_name("NAME");
     command.add_option("--profile", options.profile, "The folder of the key that the bots share")->type_name("DIR");
     command.add_flag("--json", json, "Print one JSON object");
 

@@ -7,7 +7,9 @@
 #include "client/core/roster.hpp"
 #include "client/core/world_copy.hpp"
 #include "protocol/net/client_link.hpp"
+#include "protocol/wire/steady_messages.hpp"
 
+#include <deque>
 #include <set>
 
 namespace farvox {
@@ -70,7 +72,7 @@ public:
     // Everything below needs joined(), which stays true after the connection closes.
     bool joined() const { return game_.has_value(); }
 
-    const message::Welcome& welcome() const { return game().welcome; }
+    const message::Welcome& welcome() const { return game().welcome; } // its is_admin follows the role
     const WorldCopy& world() const { return game().world; }
     const Predictor& self() const { return game().self; }
     const Roster& others() const { return game().others; }
@@ -181,9 +183,12 @@ private:
     Result<> handle(const message::Vitals& vitals);
     Result<> handle(const message::Slots& slots);
     Result<> handle(const message::Drops& drops);
+    Result<> handle(const message::Rights& rights);
 
     std::unique_ptr<ClientLink> link_;
     ClientOptions options_;
+    ServerMessageReader reader_;
+    ClientMessage inputs_ = message::Inputs(); // kept for its memory
     std::optional<PublicKey> server_key_;
     std::optional<Game> game_;
     bool closed_ = false;

@@ -3,10 +3,10 @@
 #include "client/core/io_thread.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "common/platform/user.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "protocol/net/known_servers.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 namespace farvox {
@@ -21,11 +21,7 @@ Result<Identity> load_profile_identity(const std::string& profile) {
 }
 
 std::string default_profile() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
-        return std::string(data) + "/farvox";
-    }
-    const char* home = std::getenv("HOME");
-    return std::string(home != nullptr ? home : ".") + "/.local/share/farvox";
+    return user_data_folder() / "farvox";
 }
 
 Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, SessionOptions options) {
@@ -39,7 +35,7 @@ Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, 
     FARVOX_TRY(address);
 
     // Nobody stands between two programs on one machine, and one port there serves many worlds over time.
-    const bool pins_key = options.pin_server_key && address->ip != loopback_ip;
+    const bool pins_key = address->ip != loopback_ip;
     const std::string pins = options.profile + "/known_servers";
     const auto pinned = pins_key ? find_pinned_key(pins, *server) : std::optional<PublicKey>();
     FARVOX_TRY(pinned);

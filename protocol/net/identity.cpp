@@ -1,13 +1,16 @@
 #include "protocol/net/identity.hpp"
 
 #include "common/base/assert.hpp"
-#include "common/base/file_handle.hpp"
+#include "common/base/edited_text.hpp"
+#include "common/platform/disk.hpp"
+#include "protocol/net/limits.hpp"
 
 #include <sodium.h>
 
-#include <cstdlib>
+#include <bit>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
+#include <sstream>
 
 namespace farvox {
 namespace {
@@ -21,13 +24,11 @@ void start_sodium() {
 }
 
 Result<Identity> read_key_file(const std::string& path) {
-    std::ifstream file(path);
-    if (!file) {
-        return Error{"cannot read the key file " + path + ": " + last_system_error()};
-    }
+    const Result<std::string> text = read_edited_text(path, limits::key_file_bytes);
+    FARVOX_TRY(text);
     std::string label;
     std::string digits;
-    file >> label >> digits;
+    std::istringstream(*text) >> label >> digits;
     const Result<PublicKey> seed = parse_key(digits);
     if (label != secret_label || !seed) {
         return Error{"the key file " + path + " is damaged; restore it from a backup, or delete it to get a new key"};
@@ -44,14 +45,18 @@ Result<> create_key_file(const std::string& path) {
     std::error_code ignored; // Making the file reports it.
     std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
 
-    std::string draft_path = path + ".XXXXXX";
-    const FileHandle draft(mkstemp(draft_path.data()));
-    bool done = draft && write(draft.get(), text.data(), text.size()) == std::ssize(text) && fsync(draft.get()) == 0;
-    if (done && link(draft_path.c_str(), path.c_str()) != 0 && errno != EEXIST) {
+    const std::string draft_path = fmt::format("{}.{:08x}", path, randombytes_random());
+    const FileHandle draft = create_new_file(draft_path, Readers::owner);
+    bool done = draft && write_all(draft, text) && sync_to_disk(draft);
+    std::error_code not_linked;
+    if (done) {
+        std::filesystem::create_hard_link(draft_path, path, not_linked);
+    }
+    if (not_linked && not_linked != std::errc::file_exists) {
         done = std::rename(draft_path.c_str(), path.c_str()) == 0; // Some file systems have no links.
     }
     const std::string cause = last_system_error();
-    unlink(draft_path.c_str());
+    remove_file(draft_path);
     if (!done) {
         return Error{"cannot create the key file " + path + ": " + cause};
     }
@@ -78,6 +83,15 @@ bool is_signed_by(const PublicKey& key, ByteView message, const Signature& signa
     return crypto_sign_verify_detached(signature.data(), message.data(), message.size(), key.data()) == 0;
 }
 
+uint64_t hash_with_key(const PublicKey& key, uint64_t number) {
+    const auto message = std::bit_cast<std::array<uint8_t, sizeof(number)>>(number);
+    std::array<uint64_t, crypto_generichash_BYTES_MIN / sizeof(uint64_t)> hash{};
+    start_sodium();
+    crypto_generichash(reinterpret_cast<uint8_t*>(hash.data()), sizeof(hash), message.data(), message.size(),
+                       key.data(), key.size());
+    return hash[0];
+}
+
 void fill_random(std::span<uint8_t> bytes) {
     start_sodium();
     randombytes_buf(bytes.data(), bytes.size());
@@ -95,7 +109,7 @@ Identity Identity::generate() {
 }
 
 Result<Identity> Identity::load_or_create(const std::string& path) {
-    if (access(path.c_str(), F_OK) != 0) {
+    if (!file_exists(path)) {
         FARVOX_TRY(create_key_file(path));
     }
     return read_key_file(path);
