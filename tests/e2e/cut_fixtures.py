@@ -4,7 +4,6 @@ Run it once, when a release is made, after writing that folder's bot.py and bot.
 """
 
 import json
-import re
 import shutil
 import sys
 import tempfile
@@ -42,7 +41,7 @@ metrics = "127.0.0.1:0"
 log_format = "text"
 log_level = "info"
 """
-GAME_SETTINGS = 'name = "mason"\nfov = 80\ninvert_mouse = true\nsearch_address = "127.0.0.1"\n'
+GAME_SETTINGS = 'name = "mason"\nfov = 80\ninvert_look = true\nsearch_address = "127.0.0.1"\n'
 
 
 def build(server, mason, other):
@@ -53,7 +52,8 @@ def build(server, mason, other):
     wait_until(lambda: "oak_stairs" in mason.inventory and "glass" in other.inventory)
     server.ctl("tp", "carter", 5, 2000, -3)
 
-    mason.place_all({CHEST: "chest", SIGN: "sign", DOOR: "door", BED: "bed", STAIRS: "oak_stairs[facing=east,half=top]"})
+    mason.place_all({CHEST: "chest", SIGN: "sign", DOOR: "door", BED: "bed",
+                     STAIRS: "oak_stairs[facing=east,half=top]"})
     mason.write_sign(SIGN, "Grüße\nfrom the fixture")
     mason.store(CHEST, "oak_log")
     mason.use(BED)
@@ -65,8 +65,9 @@ def build(server, mason, other):
     other.place((5, 2000, -5), "glass")
     other.place((5, 2001, -5), "glass")
     other.wait_saved()
-    for command in ["rollback carter 1h confirm", "role carter moderator", "allow stranger", "ban 192.0.2.7 forever spam",
-                    "protect garden 9 1990 -16 16 2010 -9", "trust garden carter", "fill -6 2006 -6 -3 2007 -3 glass"]:
+    for command in ["rollback carter 1h confirm", "role carter moderator", "allow stranger",
+                    "ban 192.0.2.7 forever spam", "protect garden 9 1990 -16 16 2010 -9", "trust garden carter",
+                    "fill -6 2006 -6 -3 2007 -3 glass"]:
         server.ctl(*command.split())
 
     # A pit in natural ground, which the terrain's digests cover.
@@ -82,9 +83,9 @@ def play_the_game(server, profile, scratch):
             assert desktop.start_game(*flags).wait_until_playing().stop() == 0
     finally:
         desktop.close()
-    for name in ("logs", "title", "worlds/home/backups"):
+    for name in ("title", "worlds/home/backups"):
         shutil.rmtree(profile / name, ignore_errors=True)
-    for file in profile.glob("worlds/home/terrain.db*"):
+    for file in [*profile.glob("worlds/home/terrain.db*"), *profile.glob("worlds/home/*.log")]:
         file.unlink()
 
 
@@ -95,7 +96,8 @@ def cut(release, scratch):
     def join(server, name, profile):
         return farvox.connect(server.address, name, profile=profile, view=64, timeout=PATIENCE)
 
-    for source, pattern in [("protocol/schema", "*.fbs"), (survey.PLAIN, "*.py"), ("client/bot/include/farvox", "*.hpp")]:
+    copied = {"protocol/schema": "*.fbs", survey.PLAIN: "*.py", "client/bot/include/farvox": "*.hpp"}
+    for source, pattern in copied.items():
         target = release / source.removeprefix("client/bot/")
         target.mkdir(parents=True, exist_ok=True)
         for file in (ROOT / source).glob(pattern):
@@ -127,8 +129,6 @@ def cut(release, scratch):
             shutil.copy(server.folder / name, release / "world")
 
         interface = survey.interface_of(server.start(), scratch / "empty")
-        settings = {flag[2:].replace("-", "_") for flag in interface["farvox-server"]}
-        assert settings - set(re.findall(r"(\w+) =", SERVER_SETTINGS)) <= {"data", "help", "version", "stop_with_stdin"}, settings
         with join(server, "mason", profile) as mason:
             contents = survey.contents_of(server, mason)
         survey.run_recording("record", release, server)

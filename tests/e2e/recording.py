@@ -27,6 +27,14 @@ def note(sender, channel, data):
     lines.append(f"{sender} {channel} {schemas.unwrap(*ROOTS[sender], data)[0]} {data.hex()}")
 
 
+def next_message(connection, name):
+    """Skips all others. The caller's time-out bounds the wait."""
+    while True:
+        for _, data in connection.receive(wait_ms=10):
+            if schemas.unwrap(*ROOTS["server"], data)[0] == name:
+                return data
+
+
 class RecordingLink(link.Link):
     def send(self, channel, message):
         if channel != link.CONTROL:
@@ -56,8 +64,8 @@ class Performer(client.Client):
         except PermissionError:
             pass
 
-    def heard(self, name, count=1):
-        self.run_until(lambda: sum(line.split()[2] == name for line in lines) >= count)
+    def await_message(self, name):
+        self.run_until(lambda: any(line.split()[2] == name for line in lines))
 
 
 def record(host, port, identity, path):
@@ -78,14 +86,16 @@ def record(host, port, identity, path):
     mason.say("Grüße")
 
     client.Link = link.Link
-    client.Client(host, port, "guest", signing.SigningKey.generate())
-    mason.request(WORLD, "Command", text="kick guest")
-    mason.heard("PlayerLeft")
-    mason.heard("Saved")
+    guest = client.Client(host, port, "guest", signing.SigningKey.generate())
+    mason.request(WORLD, "Command", text="role guest admin")
+    note("server", WORLD, next_message(guest.link, "Rights"))
+    guest.link.close()
+    mason.await_message("PlayerLeft")
+    mason.await_message("Saved")
     mason.send(WORLD, "SetView", view=Struct("fb.ViewSettings", 96, 96, 16))
     mason.run_until(lambda: mason.block(90, 2000, 0) is not None)
     mason.send(WORLD, "SetView", view=Struct("fb.ViewSettings", 16, 16, 16))
-    mason.heard("Unload")
+    mason.await_message("Unload")
     mason.link.close()
 
     def is_kept(number, line):
@@ -102,14 +112,13 @@ def replay(host, port, identity, path):
     for sender, channel, name, digits in map(str.split, path.read_text().splitlines()):
         body = schemas.unwrap(*ROOTS[sender], bytes.fromhex(digits))[1]
         if sender == "client":
-            if name != "Command":  # it kicks a guest, who is not here
+            if name != "Command":  # it names a guest, who is not here
                 connection.send(int(channel), bytes.fromhex(digits))
                 asked |= {body.Id(): name} if hasattr(body, "Id") else {}
         elif name == "Answer" and body.Id() in asked:
             while body.Id() not in answers:
-                for _, data in connection.receive(wait_ms=10):
-                    kind, message = schemas.unwrap(*ROOTS["server"], data)
-                    answers |= {message.Id(): message.Outcome()} if kind == "Answer" else {}
+                answer = schemas.unwrap(*ROOTS["server"], next_message(connection, "Answer"))[1]
+                answers[answer.Id()] = answer.Outcome()
             assert asked[body.Id()] in ANY_OUTCOME or answers[body.Id()] == body.Outcome(), asked[body.Id()]
     connection.close()
     print(len(answers))

@@ -17,8 +17,8 @@ from harness import PATIENCE, ROOT, environment, run, wait_until
 CHEST, SIGN, DOOR, BED, STAIRS = (-2, 2000, 0), (2, 2000, 2), (0, 2000, -3), (-3, 2000, -2), (3, 2000, 1)
 SPRING = (12, 2001, 12)
 
-# Sea, coast, forest and mountains fall among these, and the last is at the world's edge.
-PLACES = [(0, 0), (-1500, 5400), (9000, -3000), (-20000, -41000), (150000, 70000), (999_999_900, -999_999_900)]
+# The second has a pit, and the last is at the world's edge.
+PLACES = [(300, 0), (-1500, 5400), (9000, -3000), (-20000, -41000), (150000, 70000), (999_999_900, -999_999_900)]
 PLAIN = "client/python/examples/plain"
 SUBCOMMANDS = ["ctl", "status", "find", "pregen", "check", "prune", "map", "restore"]
 
@@ -76,7 +76,7 @@ def contents_of(server, mason):
 
 
 def flags_in(help_text):
-    return sorted(set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", help_text)))
+    return sorted(set(re.findall(r"^ +(?:-\w,)?(--[a-z][a-z-]*)", help_text, re.MULTILINE)))
 
 
 def metric_names(server):

@@ -58,8 +58,8 @@ def test_the_table_has_every_module_and_each_uses_only_those_above_it():
 
 def test_every_include_follows_the_table():
     table = read_table()
-    faults = [f"{path.relative_to(ROOT)} includes {header}" for module in table for path in (ROOT / module).rglob("*.?pp")
-              for header in faults_of(table, module, path.read_text())]
+    faults = [f"{path.relative_to(ROOT)} includes {header}" for module in table
+              for path in (ROOT / module).rglob("*.?pp") for header in faults_of(table, module, path.read_text())]
     assert faults == []
 
 
