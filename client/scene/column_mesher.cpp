@@ -1,6 +1,7 @@
 #include "client/scene/column_mesher.hpp"
 
 #include "client/mesh/mesher.hpp"
+#include "client/scene/limits.hpp"
 #include "common/base/profiler.hpp"
 
 namespace farvox {
@@ -69,14 +70,25 @@ MeshedColumn ColumnMesher::mesh(const ColumnsAround& around, ChunkSpan span) {
     std::unique_ptr<Workshop> workshop = borrow_workshop();
     span = span.within(result.extent);
     for (int32_t y = span.first; y <= span.last; ++y) {
+        if (result.bytes >= limits::column_mesh_bytes) {
+            result.chunks.push_back({y, {}, ChunkSight::clear()});
+            continue;
+        }
         const MeshOptions options{.tints = &tints, .skirts = y >= lowest_skirt ? skirts : uint8_t{0}};
         workshop->mesher.mesh(Neighbourhood(around, y, *tables_), options, workshop->mesh);
         result.chunks.push_back({y, {workshop->mesh.layout, copy_of(workshop->mesh.quads)}, workshop->mesher.sight()});
+        result.bytes += workshop->mesh.quads.size() * sizeof(Quad);
     }
+    waiting_bytes_ += result.bytes;
+    result.receipt = {nullptr, [this, bytes = result.bytes](void*) { waiting_bytes_ -= bytes; }};
 
     const std::scoped_lock lock(mutex_);
     idle_workshops_.push_back(std::move(workshop));
     return result;
+}
+
+bool ColumnMesher::is_swamped() const {
+    return waiting_bytes_ >= limits::waiting_mesh_bytes;
 }
 
 std::unique_ptr<ColumnMesher::Workshop> ColumnMesher::borrow_workshop() {

@@ -6,6 +6,7 @@
 #include "client/mesh/neighbourhood.hpp"
 #include "client/scene/chunk_span.hpp"
 
+#include <atomic>
 #include <mutex>
 
 namespace farvox {
@@ -27,6 +28,10 @@ struct MeshedColumn {
 
     // Bit s: there was no column beside it towards skirt_faces[s], so that side is open unless its skirt is drawn.
     uint8_t loose_sides = 0;
+
+    // Of all the quads. They count as waiting for as long as `receipt` lives, which must not outlive the mesher.
+    size_t bytes = 0;
+    std::shared_ptr<void> receipt;
 };
 
 // Any thread may call it.
@@ -39,6 +44,9 @@ public:
 
     MeshedColumn mesh(const ColumnsAround& around, ChunkSpan span);
 
+    // Whether so many quads wait for their upload that no more should be made.
+    bool is_swamped() const;
+
     // Takes back the buffer of a mesh that has been uploaded.
     void recycle(std::vector<Quad> buffer);
 
@@ -49,6 +57,7 @@ private:
     std::vector<Quad> copy_of(std::span<const Quad> quads);
 
     MeshTablesPtr tables_;
+    std::atomic<size_t> waiting_bytes_ = 0;
     std::mutex mutex_;
     std::vector<std::unique_ptr<Workshop>> idle_workshops_; // at most one for each worker
     std::vector<std::vector<Quad>> spare_buffers_;

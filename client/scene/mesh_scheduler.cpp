@@ -94,7 +94,7 @@ ChunkSpan lacking(ChunkSpan wanted, ChunkSpan present) {
 } // namespace
 
 MeshScheduler::MeshScheduler(ColumnTree& tree, ColumnMesher& mesher, MeshLedger& ledger, Executor& executor)
-    : tree_(tree), mesher_(mesher), ledger_(ledger), jobs_(executor, [this] { results_.release(); }) {}
+    : tree_(tree), mesher_(mesher), ledger_(ledger), jobs_(executor) {}
 
 bool MeshScheduler::has_wave(Urgency urgency) const {
     return std::ranges::any_of(tasks_, [&](const auto& task) { return task.second.work.urgency == urgency; });
@@ -144,9 +144,25 @@ void MeshScheduler::start_task(ColumnNode& node, Priority priority) {
     task.priority = priority;
     task.job = jobs_.submit(
         priority,
-        [&mesher = mesher_, around = std::move(around), span = task.work.chunks] { return mesher.mesh(around, span); },
-        [&task](MeshedColumn result) { task.result = std::move(result); });
-    own_wave_is_new_ = own_wave_is_new_ || task.work.urgency == Urgency::own_edit;
+        [&mesher = mesher_, around = std::move(around), span = task.work.chunks] {
+            return mesher.is_swamped() ? std::nullopt : std::optional(mesher.mesh(around, span));
+        },
+        [&task](std::optional<MeshedColumn> result) {
+            task.put_off = !result;
+            task.result = std::move(result);
+        });
+}
+
+// A task that is under way has an older snapshot, and would undo this.
+void MeshScheduler::mesh_at_once(ColumnNode& node, ChunkSpan chunks) {
+    if (const auto older = tasks_.find(node.key); older != tasks_.end()) {
+        cancel(older);
+    }
+
+    const ColumnsAround around = node.columns_around();
+    chunks.add(lacking(ColumnMesher::extent_of(around), node.meshes.extent()));
+    node.meshes.replace(node.key, mesher_.mesh(around, chunks), ledger_);
+    ++columns_meshed_;
 }
 
 MeshScheduler::Tasks::iterator MeshScheduler::cancel(Tasks::iterator task) {
@@ -159,24 +175,20 @@ MeshScheduler::Tasks::iterator MeshScheduler::cancel(Tasks::iterator task) {
 // Gives the bytes that it uploads.
 size_t MeshScheduler::publish_task(Tasks::iterator task) {
     MeshedColumn& result = *task->second.result;
-    size_t bytes = 0;
-    for (const MeshedChunk& chunk : result.chunks) {
-        bytes += chunk.mesh.quads.size() * sizeof(Quad);
-    }
-
+    const size_t bytes = result.bytes;
     tree_.find(task->first)->meshes.replace(task->first, std::move(result), ledger_);
     tasks_.erase(task);
     ++columns_meshed_;
     return bytes;
 }
 
-// False if some of the wave is still running.
-bool MeshScheduler::publish_wave(Urgency urgency) {
+// Does nothing while some of the wave is still running.
+void MeshScheduler::publish_wave(Urgency urgency) {
     finished_.clear();
     for (auto task = tasks_.begin(); task != tasks_.end(); ++task) {
         if (task->second.work.urgency == urgency) {
             if (!task->second.result) {
-                return false;
+                return;
             }
             finished_.push_back(task);
         }
@@ -184,13 +196,13 @@ bool MeshScheduler::publish_wave(Urgency urgency) {
     for (const auto task : finished_) {
         publish_task(task);
     }
-    return true;
 }
 
 void MeshScheduler::publish(size_t budget_bytes) {
-    while (results_.try_acquire()) {
-    }
     jobs_.deliver();
+    for (auto task = tasks_.begin(); task != tasks_.end();) {
+        task = task->second.put_off ? cancel(task) : std::next(task);
+    }
     publish_wave(Urgency::own_edit);
     publish_wave(Urgency::edit);
 
@@ -206,17 +218,6 @@ void MeshScheduler::publish(size_t budget_bytes) {
     for (size_t next = 0; next < finished_.size() && bytes < budget_bytes; ++next) {
         bytes += publish_task(finished_[next]);
     }
-}
-
-void MeshScheduler::finish_own_edits(Duration patience) {
-    if (!std::exchange(own_wave_is_new_, false)) {
-        return;
-    }
-
-    const TimePoint deadline = clock_now() + patience;
-    do {
-        jobs_.deliver();
-    } while (!publish_wave(Urgency::own_edit) && results_.try_acquire_until(deadline));
 }
 
 void MeshScheduler::report(SceneStats& stats) const {

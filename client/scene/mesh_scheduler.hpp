@@ -6,7 +6,6 @@
 #include "common/jobs/jobs.hpp"
 
 #include <optional>
-#include <semaphore>
 
 namespace farvox {
 
@@ -25,8 +24,8 @@ public:
     // Drops the tasks that are no longer wanted, and starts the most pressing of `stale`.
     void start(std::span<ColumnNode* const> stale, const Viewpoint& viewpoint, TimePoint now);
 
-    // Publishes the player's own edits, waiting at most `patience` for them.
-    void finish_own_edits(Duration patience);
+    // Meshes and publishes part of a column that has its meshes, on this thread and ahead of every job.
+    void mesh_at_once(ColumnNode& node, ChunkSpan chunks);
 
     uint64_t columns_meshed() const { return columns_meshed_; }
     bool idle() const { return tasks_.empty() && waiting_ == 0; }
@@ -38,6 +37,7 @@ private:
         Priority priority = 0;
         JobHandle job;
         std::optional<MeshedColumn> result;
+        bool put_off = false; // it found the mesher swamped
     };
 
     struct Candidate {
@@ -52,7 +52,7 @@ private:
     void start_task(ColumnNode& node, Priority priority);
     Tasks::iterator cancel(Tasks::iterator task);
     size_t publish_task(Tasks::iterator task);
-    bool publish_wave(Urgency urgency);
+    void publish_wave(Urgency urgency);
 
     ColumnTree& tree_;
     ColumnMesher& mesher_;
@@ -62,8 +62,6 @@ private:
     std::vector<Tasks::iterator> finished_;
     size_t waiting_ = 0;
     uint64_t columns_meshed_ = 0;
-    bool own_wave_is_new_ = false;
-    std::counting_semaphore<> results_{0}; // counts up as jobs finish
     Jobs jobs_;
 };
 

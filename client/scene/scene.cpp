@@ -28,6 +28,11 @@ Urgency urgency_of(const ColumnChange& change) {
     return change.own_edit ? Urgency::own_edit : change.edited.empty() ? Urgency::streaming : Urgency::edit;
 }
 
+struct OwnEdit {
+    ColumnNode* node = nullptr;
+    ReachedColumn reached;
+};
+
 } // namespace
 
 struct Scene::Parts {
@@ -40,7 +45,9 @@ struct Scene::Parts {
     Viewpoint viewpoint;
     std::optional<TimePoint> updated_at;
     std::vector<ColumnChange> changes; // since the last update
+    std::vector<OwnEdit> own_edits;    // within one update
     bool settings_changed = false;
+    mutable std::vector<ColumnKey> wanted; // scratch
 
     SceneFrame frame;
     ColumnTree tree;
@@ -52,6 +59,8 @@ struct Scene::Parts {
     MeshScheduler scheduler; // last, so that its jobs end before what they use
 
     void take(const ColumnChange& change, TimePoint now);
+    void note_own_edit(ColumnNode& node, const ReachedColumn& reached);
+    void mesh_own_edits(TimePoint now);
     bool shows_ground() const;
     bool shows_horizon() const;
     bool has_every_column() const;
@@ -67,14 +76,43 @@ void Scene::Parts::take(const ColumnChange& change, TimePoint now) {
 
     ColumnNode& node = tree.find_or_add(change.key);
     const ColumnPtr before = std::exchange(node.column, change.column);
-    const Reach reach = reach_of(before.get(), change);
+    const Reach reach = reach_of(before.get(), change, tables->registry());
     for (size_t place = 0; place < reach.size(); ++place) {
         ColumnNode* reached = node.around[place];
-        if (reached != nullptr && reached->column && !reach[place].empty()) {
-            reached->stale.add({reach[place], urgency_of(change), now});
-            probe.invalidate(reached->key, reach[place]);
+        if (reached == nullptr || !reached->column || reach[place].chunks.empty()) {
+            continue;
+        }
+        probe.invalidate(reached->key, reach[place].chunks);
+        if (change.own_edit && reached->meshes.ready()) {
+            note_own_edit(*reached, reach[place]);
+        } else {
+            reached->stale.add({reach[place].chunks, urgency_of(change), now});
         }
     }
+}
+
+void Scene::Parts::note_own_edit(ColumnNode& node, const ReachedColumn& reached) {
+    const auto earlier = std::ranges::find(own_edits, &node, &OwnEdit::node);
+    if (earlier == own_edits.end()) {
+        own_edits.push_back({&node, reached});
+    } else {
+        earlier->reached.chunks.add(reached.chunks);
+        earlier->reached.touched = earlier->reached.touched || reached.touched;
+    }
+}
+
+// Waking a worker, which may be busy or have no core, takes longer than the meshing does.
+void Scene::Parts::mesh_own_edits(TimePoint now) {
+    std::ranges::partition(own_edits, [](const OwnEdit& edit) { return edit.reached.touched; });
+    const TimePoint deadline = clock_now() + settings.edit_budget;
+    for (const auto& [node, reached] : own_edits) {
+        if (node->column && (reached.touched || clock_now() < deadline)) {
+            scheduler.mesh_at_once(*node, reached.chunks);
+        } else {
+            node->stale.add({reached.chunks, Urgency::own_edit, now});
+        }
+    }
+    own_edits.clear();
 }
 
 bool Scene::Parts::shows_ground() const {
@@ -90,7 +128,8 @@ bool Scene::Parts::shows_ground() const {
 }
 
 bool Scene::Parts::shows_horizon() const {
-    return std::ranges::all_of(viewpoint.view.columns(viewpoint.view.settings.top_level()), [&](ColumnKey key) {
+    viewpoint.view.columns(viewpoint.view.settings.top_level(), wanted);
+    return std::ranges::all_of(wanted, [&](ColumnKey key) {
         const ColumnNode* node = tree.find(key);
         return node != nullptr && node->covered;
     });
@@ -102,7 +141,8 @@ bool Scene::Parts::has_every_column() const {
         return node != nullptr && node->column;
     };
     for (int level = 0; level <= viewpoint.view.settings.top_level(); ++level) {
-        if (!std::ranges::all_of(viewpoint.view.columns(level), is_loaded)) {
+        viewpoint.view.columns(level, wanted);
+        if (!std::ranges::all_of(wanted, is_loaded)) {
             return false;
         }
     }
@@ -142,9 +182,9 @@ const SceneFrame& Scene::update(const Viewpoint& viewpoint, TimePoint now) {
 
     const uint64_t meshed_before = parts.scheduler.columns_meshed();
     parts.scheduler.publish(upload_budget(frame_time));
+    parts.mesh_own_edits(now);
     parts.levels.choose(fade_step(frame_time, parts.settings.fade), now);
     parts.scheduler.start(parts.levels.stale_columns(), viewpoint, now);
-    parts.scheduler.finish_own_edits(parts.settings.edit_wait);
 
     const bool remeshed = parts.scheduler.columns_meshed() != meshed_before;
     if (std::exchange(parts.settings_changed, false) || moved || remeshed || parts.levels.changed()) {

@@ -14,8 +14,9 @@ struct SceneSettings {
     // How long a change of level takes. Zero switches at once.
     Duration fade = std::chrono::milliseconds(400);
 
-    // How long an update may wait for the player's own edit, so that it shows in the frame in which it was made.
-    Duration edit_wait = std::chrono::milliseconds(4);
+    // An update meshes the columns that the player's own edit touches, so that it shows in the frame of the click. It
+    // goes on to those that only the edit's light reaches until this long has passed, and leaves the rest to jobs.
+    Duration edit_budget = std::chrono::milliseconds(3);
 
     // Whether to work out DrawnChunk::hidden.
     bool find_hidden = true;

@@ -1,3 +1,4 @@
+#include "client/scene/limits.hpp"
 #include "tests/unit/client/scene/stage.hpp"
 #include "tests/unit/client/test_world.hpp"
 
@@ -117,11 +118,16 @@ TEST(Remeshing, TouchesOnlyTheChunksThatAnEditCanReach) {
     stage.apply(arrivals(world));
     stage.rest();
 
-    stage.apply(edit(world, {16, 20, 16}, glass, true));
-    stage.step();
-    stage.step();
-    EXPECT_EQ(stage.frame->uploads.size(), 1U);
-    EXPECT_TRUE(uploads(stage, {}));
+    const auto columns_meshed_for = [&](BlockPos pos, StateId state) {
+        const uint64_t before = stage.scene.stats().columns_meshed;
+        stage.apply(edit(world, pos, state, false));
+        expect_as_if_meshed_afresh(stage, world);
+        return stage.scene.stats().columns_meshed - before;
+    };
+    EXPECT_EQ(columns_meshed_for({16, 4, 16}, red_lamp), 1U);
+    EXPECT_EQ(columns_meshed_for({24, 4, 23}, torch), 3U) << "light does not go diagonally";
+    EXPECT_EQ(columns_meshed_for({25, 4, 24}, blue_lamp), 4U);
+    EXPECT_EQ(columns_meshed_for({29, 3, 29}, dirt), 1U) << "it was grass, which stops light too";
 }
 
 TEST(Remeshing, ShowsBothSidesOfAnEditAtABorderInOneFrame) {
@@ -130,7 +136,7 @@ TEST(Remeshing, ShowsBothSidesOfAnEditAtABorderInOneFrame) {
     stage.apply(arrivals(world));
     stage.rest();
 
-    stage.apply(edit(world, {31, 3, 16}, air, true));
+    stage.apply(edit(world, {31, 3, 16}, air, false));
     stage.step(0);
     stage.step(1);
     EXPECT_TRUE(stage.frame->uploads.empty());
@@ -138,20 +144,22 @@ TEST(Remeshing, ShowsBothSidesOfAnEditAtABorderInOneFrame) {
     EXPECT_TRUE(uploads(stage, {0, 0, 0, 0}) && uploads(stage, {0, 1, 0, 0}));
 }
 
-TEST(Remeshing, ShowsAnOwnEditInTheSameFrameIfItsJobIsQuick) {
+TEST(Remeshing, ShowsAnOwnEditInTheFrameOfTheClickWithNoWorker) {
     World world = meadow();
-    const std::unique_ptr<Executor> workers = make_worker_pool(1);
-    Scene scene(tables(), *workers, {.edit_wait = std::chrono::minutes(1)});
-    for (const ColumnChange& change : arrivals(world)) {
-        scene.apply(change);
-    }
-    scene.update({.view = small_view}, {});
+    Stage stage(tables(), small_view);
+    stage.apply(arrivals(world));
+    stage.rest();
 
-    scene.apply(edit(world, {16, 20, 16}, glass, true)[0]);
-    const SceneFrame& frame = scene.update({.view = small_view}, {});
-    EXPECT_TRUE(std::ranges::any_of(frame.uploads, [](const MeshUpload& upload) {
-        return upload.mesh->layout.count(QuadRange::translucent) == face_count;
-    }));
+    stage.apply(edit(world, {31, 3, 28}, air, true));
+    stage.step(0);
+    EXPECT_TRUE(uploads(stage, {0, 0, 0, 0}) && uploads(stage, {0, 1, 0, 0}));
+    EXPECT_FALSE(uploads(stage, {0, 0, 0, 1})) << "only its light changes, and the stage has no budget for that";
+
+    stage.scene.set_settings({.edit_budget = std::chrono::minutes(1)});
+    stage.apply(edit(world, {30, 4, 28}, red_lamp, true));
+    stage.step(0);
+    EXPECT_TRUE(uploads(stage, {0, 0, 0, 1}) && uploads(stage, {0, 1, 0, 1}));
+    expect_as_if_meshed_afresh(stage, world);
 }
 
 TEST(Remeshing, PutsAnOwnEditBeforeEverythingElse) {
@@ -174,7 +182,7 @@ TEST(Remeshing, KeepsShowingAChunkThatChangesFasterThanItIsMeshed) {
 
     int shown = 0;
     for (int frames = 0; frames < 30; ++frames) {
-        stage.apply(edit(world, {16, 20, 16}, frames % 2 == 0 ? glass : fern, true));
+        stage.apply(edit(world, {16, 20, 16}, frames % 2 == 0 ? glass : fern, false));
         stage.step(frames % 3 == 2 ? 1 : 0);
         shown += uploads(stage, {}) ? 1 : 0;
     }
@@ -228,6 +236,35 @@ TEST(Remeshing, SpreadsUploadsOverFrames) {
     stage.step();
     EXPECT_EQ(stage.scene.stats().columns_meshed, 2U) << "each is three quarters of a frame's budget";
     EXPECT_EQ(stage.scene.stats().awaiting_upload, 7U);
+}
+
+// A server can send any number of chunks that have a face on every side of every cell, for a few bytes each.
+TEST(Remeshing, BoundsTheQuadsThatWaitForTheirUpload) {
+    World world(1, 0);
+    for (int n = 0; n < chunk_volume; ++n) {
+        const LocalPos cell = LocalPos::from_index(n);
+        world.set({cell.x, cell.y, cell.z}, (cell.x + cell.y + cell.z) % 2 == 0 ? StateId{stone} : air);
+    }
+    world.commit();
+    const ChunkPtr checkerboard = world.columns[{}]->find(0);
+    for (auto& [key, column] : world.columns) {
+        Column tower = *column;
+        for (int y = 0; y < 40; ++y) {
+            tower.put(y, checkerboard);
+        }
+        column = share(std::move(tower));
+    }
+
+    const std::unique_ptr<Executor> executor = make_inline_executor();
+    Scene scene(tables(), *executor);
+    for (const ColumnChange& change : arrivals(world)) {
+        scene.apply(change);
+    }
+    scene.update({.view = small_view}, {});
+    scene.update({.view = small_view}, {});
+    EXPECT_EQ(scene.stats().columns_meshed, 1U);
+    EXPECT_LT(scene.stats().mesh_bytes, limits::column_mesh_bytes + 2 * limits::mib);
+    EXPECT_EQ(scene.stats().awaiting_upload + 1, limits::waiting_mesh_bytes / limits::column_mesh_bytes);
 }
 
 TEST(LightAtAPoint, FollowsEdits) {

@@ -36,7 +36,7 @@ public:
         ChunkMesh mesh;
     };
 
-    Stage(MeshTablesPtr tables, const View& view) : scene(std::move(tables), executor, {.edit_wait = {}}) {
+    Stage(MeshTablesPtr tables, const View& view) : scene(std::move(tables), executor, {.edit_budget = {}}) {
         move_to(view);
     }
 
