@@ -1,5 +1,6 @@
 // Clouds from two scales of noise. With THICK_CLOUDS the ray is followed through a stack of ever smaller slices.
 
+#define DAYLIGHT_VARYING in
 #include "lib/cloud_cover.glsl"
 #include "lib/depth.glsl"
 #include "lib/output.glsl"
@@ -39,7 +40,7 @@ vec2 clouds_along(vec3 direction) {
         vec3 cloud = cloud_at(uv + through * (direction.y > 0.0 ? height : -height), detail);
 
         float inside = cloud.x - 0.17 * height * height - 0.07 * square(square(1.0 - height));
-        float lit = 0.72 + 0.5 * height - 1.8 * dot(cloud.yz, frame.light_direction.xz) - 0.5 * detail.x -
+        float lit = 0.72 + 0.5 * height - 1.8 * dot(cloud.yz, daylight.light_direction.xz) - 0.5 * detail.x -
                     4.0 * inside / (1.0 + 8.0 * abs(inside));
         sum += vec2(square(saturate(lit)), 1.0) * (0.42 * smoothstep(-0.01, 0.07, inside) * (1.0 - sum.y));
     }
@@ -51,7 +52,7 @@ vec2 clouds_along(vec3 direction) {
     vec2 uv = cloud_uv(position.xz);
     vec3 cloud = cloud_at(uv, detail_at(uv));
     float from_below = step(0.0, direction.y);
-    float towards_light = -dot(cloud.yz, frame.light_direction.xz - 0.6 * direction.xz * from_below);
+    float towards_light = -dot(cloud.yz, daylight.light_direction.xz - 0.6 * direction.xz * from_below);
     float lit = 0.95 + 1.2 * towards_light - 2.6 * cloud.x * from_below;
     return vec2(square(saturate(lit)), 1.0) * smoothstep(0.0, 0.07, cloud.x);
 }
@@ -62,11 +63,11 @@ void main() {
     vec3 direction = position / distance;
     vec2 clouds = clouds_along(direction);
     float lit = clouds.x / max(clouds.y, 1e-3);
-    float silver_lining = 0.05 / (1.05 - dot(direction, frame.light_direction));
+    float silver_lining = 0.05 / (1.05 - dot(direction, daylight.light_direction));
 
     // They are high enough to catch the sun after it has left the ground.
-    vec3 light = frame.light_colour * 0.55 + frame.low_air * (0.2 + frame.dusk * vec3(1.2, 0.6, 0.6));
-    vec3 colour = frame.ambient * (0.9 - 0.55 * frame.stars) + light * (0.07 + lit * (1.0 + 1.5 * silver_lining));
+    vec3 light = daylight.light_colour * 0.55 + daylight.low_air * (0.2 + daylight.dusk * vec3(1.2, 0.6, 0.6));
+    vec3 colour = daylight.ambient * (0.9 - 0.55 * daylight.stars) + light * (0.07 + lit * (1.0 + 1.5 * silver_lining));
 
     // Far away, near the layer, and where it meets a mountain, it thins out like mist.
     float to_land = depth_at(ivec2(gl_FragCoord.xy)) - 1.0 / gl_FragCoord.w;

@@ -1,12 +1,13 @@
 // A level square at the clouds' height, centred on the camera.
 
-#include "lib/frame.glsl"
+#include "lib/daylight_out.glsl"
 
 out vec3 position;
 
 const float reach_blocks = 30000.0;
 
 void main() {
+    hand_over_daylight();
     const vec2 corners[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
     vec2 corner = corners[gl_VertexID] * reach_blocks;
     position = vec3(corner.x, frame.cloud_height, corner.y);

@@ -14,18 +14,18 @@ out vec4 out_colour;
 
 // Each gives a colour and its coverage.
 vec4 sun(float radius, float disc, float halo) {
-    vec3 colour = frame.low_air + vec3(0.05, 0.02, 0.004);
+    vec3 colour = daylight.low_air + vec3(0.05, 0.02, 0.004);
     return vec4(colour * mix(3.5, 26.0, disc), max(disc, 0.4 * halo));
 }
 
 vec4 moon(float radius, float disc, float halo) {
     float seas = smoothstep(0.42, 0.6, textureLod(u_noise, offset * 0.13 + 0.31, 0.0).r);
     vec3 face = mix(vec3(1.5, 1.5, 1.4), vec3(0.55, 0.6, 0.68), seas) * (1.0 - 0.3 * radius * radius);
-    return vec4(mix(vec3(0.25, 0.33, 0.5), face, disc), max(disc, 0.25 * halo) * (0.35 + 0.65 * frame.stars));
+    return vec4(mix(vec3(0.25, 0.33, 0.5), face, disc), max(disc, 0.25 * halo) * (0.35 + 0.65 * daylight.stars));
 }
 
 vec4 star(float radius) {
-    return vec4(star_colour, square(saturate(1.0 - radius * radius)) * frame.stars * saturate(direction.y * 5.0));
+    return vec4(star_colour, square(saturate(1.0 - radius * radius)) * daylight.stars * saturate(direction.y * 5.0));
 }
 
 void main() {

@@ -1,5 +1,6 @@
 // Lights the G-buffer and adds what lies between it and the camera: air, or with IN_LIQUID water or lava.
 
+#define DAYLIGHT_VARYING in
 #include "lib/air.glsl"
 #include "lib/depth.glsl"
 #include "lib/gbuffer.glsl"
@@ -13,6 +14,7 @@ uniform sampler2D u_light;
 uniform sampler2D u_occlusion;
 
 noperspective in vec2 uv;
+noperspective in vec3 ray; // to the point one block deep
 
 out vec4 out_colour;
 
@@ -27,7 +29,7 @@ vec3 underwater_sunlight(vec3 position, float exposure, vec3 in_air) {
     float second = textureLod(u_noise, place.yx - frame.time_s / 128.0 + 0.37, 0.0).r;
     net = square(square(saturate(1.0 - 5.0 * abs(first - second))));
 #endif
-    return position.y < frame.liquid_surface ? frame.light_colour * exposure * (0.55 + 1.3 * net) : in_air;
+    return position.y < frame.liquid_surface ? daylight.light_colour * exposure * (0.55 + 1.3 * net) : in_air;
 }
 
 vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
@@ -40,10 +42,10 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
     vec3 slope = normalize(normal + vec3(0.0, 0.6 * saturate(distance / 150.0 - 0.2), 0.0));
 
     // A low sun still gilds level ground, and shines through plants from any side.
-    float facing = saturate(dot(slope, frame.light_direction));
+    float facing = saturate(dot(slope, daylight.light_direction));
     facing = is_plant(stored.a) ? 0.3 + 0.6 * facing : facing * 1.5 / (1.0 + 0.65 * facing);
 
-    vec3 direct = frame.light_colour * (facing * sunlight_at(position, normal, levels.a));
+    vec3 direct = daylight.light_colour * (facing * sunlight_at(position, normal, levels.a));
 #ifdef IN_LIQUID
     direct = underwater_sunlight(position, facing * levels.a, direct);
 #endif
@@ -53,7 +55,7 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
 #endif
 
     // By moonlight the eye sees little colour; by a lamp it sees all.
-    vec3 night_albedo = mix(albedo, vec3(dot(albedo, vec3(0.25, 0.55, 0.2))), 0.55 * frame.stars * levels.a);
+    vec3 night_albedo = mix(albedo, vec3(dot(albedo, vec3(0.25, 0.55, 0.2))), 0.55 * daylight.stars * levels.a);
     vec3 lit = night_albedo * (direct * (0.55 + 0.45 * openness) + sky_light(slope, levels.a) * openness) +
                albedo * block_light(levels, normal) * openness;
 
@@ -64,10 +66,10 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float depth = depth_at(pixel);
-    vec3 ray = ray_through(uv);
-    vec3 direction = normalize(ray);
+    float stretch = length(ray);
+    vec3 direction = ray * (1.0 / stretch);
     vec3 position = ray * depth;
-    float distance = length(ray) * depth;
+    float distance = stretch * depth;
 
     vec3 haze = is_sky(depth) ? vec3(1.0) : haze_over(position, distance);
     vec3 colour = mix(surface_colour(pixel, position, distance), sky_colour(direction), haze);

@@ -11,27 +11,28 @@ layout(location = 1) out vec4 out_light;
 
 // From 0 to 1, by the cell and by the patch of cells around it.
 float grain() {
-    ivec2 cell = ivec2(floor(uv)) & 31;
+    ivec2 cell = ivec2(floor(surface.xy)) & 31;
     ivec2 patch_of_cells = (cell + (cell.yx & 1)) >> 2 & 7;
     ivec2 mixed = ivec2(cell.x + 32 * cell.y, patch_of_cells.x + 8 * patch_of_cells.y) * 40503 + 911;
     return dot(vec2(mixed * mixed >> 12 & 255), vec2(0.55, 0.45) / 255.0);
 }
 
 void main() {
-    float brightness = 1.0 - mottling * grain();
-    out_light = light;
-
-#if defined(DISTANT)
-    out_albedo = vec4(albedo.rgb * brightness, albedo.a);
-#elif defined(CUTOUT)
-    vec4 texel = block_texel(uv, layer);
+#ifdef DISTANT
+    out_albedo = vec4(albedo.rgb * (1.0 - surface.w * grain()), albedo.a);
+    out_light = vec4(0.0, 0.0, 0.0, surface.z);
+#else
+    vec4 texel = block_texel(surface.xy, surface.w);
+#ifdef CUTOUT
     if (texel.a < 0.5) {
         discard;
     }
-    out_albedo = vec4(tint_if_grey(texel.rgb, tint.rgb) * (shade * brightness), tint.a);
+    vec3 colour = tint_if_grey(texel.rgb, tint.rgb);
 #else
-    vec4 texel = block_texel(uv, layer);
-    out_albedo = vec4(texel.rgb * mix(vec3(1.0), tint.rgb, texel.a) * (shade * brightness), tint.a);
+    vec3 colour = texel.rgb * mix(vec3(1.0), tint.rgb, texel.a);
+#endif
+    out_albedo = vec4(colour * (surface.z * (1.0 - mottling_of(tint.rgb) * grain())), tint.a);
+    out_light = light;
 #endif
 
 #ifdef FADING

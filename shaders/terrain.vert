@@ -14,10 +14,6 @@ const float seam_overlap = 0.00012;
 
 const float shade_per_occlusion = 0.115;
 
-// How much cells differ in brightness: enough to give far, untextured land a grain and a scale.
-const float plain_mottling = 0.04;
-const float living_mottling = 0.11;
-
 // Gusts that travel across the land. The rates fit the periods of the place and the time.
 vec2 wind_at(vec3 position) {
     vec3 place = position + frame.camera_in_pattern;
@@ -49,20 +45,20 @@ void main() {
 #endif
 
     float code = material.glows ? glowing_code : vertex.is_plant ? plant_code : normal_code(vertex.normal);
-    light = unpack_light(light_of(vertex));
-    uv = vertex.uv;
-    mottling = material.tint == vec3(1.0) ? plain_mottling : living_mottling;
+    vec4 levels = unpack_light(light_of(vertex));
 
 #ifdef DISTANT
     albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a), code);
+    surface = vec4(vertex.uv, levels.a, mottling_of(material.tint));
 #else
     float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
-    shade = 1.0 - (vertex.is_plant ? 0.2 * vertex.uv.y : occlusion);
+    float shade = 1.0 - (vertex.is_plant ? 0.2 * vertex.uv.y : occlusion);
     tint = vec4(material.tint, code);
+    light = levels;
 #ifdef CUTOUT
-    layer = material.cutout_layer;
+    surface = vec4(vertex.uv, shade, material.cutout_layer);
 #else
-    layer = material.solid_layer;
+    surface = vec4(vertex.uv, shade, material.solid_layer);
 #endif
 #endif
 #ifdef FADING

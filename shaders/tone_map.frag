@@ -17,7 +17,7 @@ const float night_bloom = 0.28;
 void main() {
     vec3 colour = texelFetch(u_lit, ivec2(gl_FragCoord.xy), 0).rgb;
 #ifdef BLOOM
-    colour += texture(u_source, uv).rgb * mix(day_bloom, night_bloom, frame.stars);
+    colour += texture(u_source, uv).rgb * mix(day_bloom, night_bloom, daylight.stars);
 #endif
     out_colour = vec4(tone_map(colour), 1.0);
 }

@@ -44,12 +44,27 @@ Layer water_from_below(vec3 direction, vec3 surface_normal) {
 }
 
 #ifdef GLASS
+// A stream or a fall is a thin sheet however far the land behind it is, and the air in it shows as white streaks.
+Layer flowing_water(vec3 direction, float thickness, float sunlight) {
+    const float thickest_blocks = 2.5;
+    Layer water = water_from_air(direction, min(thickness, thickest_blocks), sunlight);
+
+    vec3 place = position + frame.camera_in_pattern;
+    bool falls = abs(normal.y) < 0.5;
+    vec2 along = falls ? vec2((place.x + place.z) / 4.0, place.y / 32.0) : place.xz / 8.0;
+    float streaks = texture(u_noise, along + vec2(0.0, frame.time_s / 8.0)).r;
+    float foam = (falls ? 0.22 : 0.03) + (falls ? 0.5 : 0.1) * smoothstep(0.45, 0.7, streaks);
+
+    vec3 lighting = light_on_water() * (0.55 + 0.25 * sunlight) * square(light.a) + block_light(light, normal) + least_light;
+    return Layer(mix(water.added, vec3(0.62, 0.82, 0.95) * lighting, foam), water.passed * (1.0 - foam));
+}
+
 Layer glass(float sunlight) {
     vec4 texel = block_texel(uv, layer);
     vec3 colour = tint_if_grey(texel.rgb, tint);
     colour *= colour;
     vec3 lighting = sky_light(normal, light.a) + block_light(light, normal) +
-                    frame.light_colour * saturate(dot(normal, frame.light_direction)) * sunlight;
+                    daylight.light_colour * saturate(dot(normal, daylight.light_direction)) * sunlight;
 
     // Part of the texel's opacity scatters light back; the rest stains what comes through.
     float scattering = texel.a * texel.a;
@@ -69,7 +84,14 @@ void main() {
 #ifdef IN_LIQUID
     Layer surface = water_from_below(direction, surface_normal);
 #else
-    Layer surface = water_from_air(direction, max(opaque_depth / depth - 1.0, 0.0) * distance, sunlight);
+    float thickness = max(opaque_depth / depth - 1.0, 0.0) * distance;
+    Layer surface = water_from_air(direction, thickness, sunlight);
+#ifdef GLASS
+    Layer flow = flowing_water(direction, thickness, sunlight);
+    if (layer < -1.5) {
+        surface = flow;
+    }
+#endif
 #endif
     bool hidden = depth > opaque_depth || is_faded_out(dither_interval);
 

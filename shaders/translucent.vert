@@ -12,7 +12,7 @@ flat out vec3 tint;
 flat out vec2 dither_interval;
 #ifdef GLASS
 out vec2 uv;
-flat out float layer; // negative for a liquid
+flat out float layer; // -1 for a still liquid, and -2 for one that flows
 #endif
 
 void main() {
@@ -26,7 +26,8 @@ void main() {
     dither_interval = vertex.dither_interval;
 #ifdef GLASS
     uv = vertex.uv * vertex.cell_blocks;
-    layer = material.is_liquid ? -1.0 : material.cutout_layer;
+    bool flows = bits(vertex.quad.x, 15, 3) == int(model_quad);
+    layer = material.is_liquid ? (flows ? -2.0 : -1.0) : material.cutout_layer;
 #endif
 
     // The pixel shader compares depths itself.

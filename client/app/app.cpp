@@ -15,8 +15,8 @@ constexpr int waiting_fps = 30;
 
 } // namespace
 
-Result<std::unique_ptr<App>> App::create(const Options& options, TimePoint launched_at) {
-    auto display = Display::open({.size = options.size, .may_be_offscreen = options.is_unattended()});
+Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSetup& window, TimePoint launched_at) {
+    auto display = Display::open(window);
     FARVOX_TRY(display);
     auto profile = Profile::open(options, options.is_unattended() ? Preset::medium : (*display)->suitable_preset());
     FARVOX_TRY(profile);
@@ -39,24 +39,29 @@ Result<> App::run() {
     profiler::name_thread("main");
     log::info("drawing with {}", display_->renderer().device());
     while (!input_.quit_requested() && !director_.wants_to_quit()) {
-        const profiler::Scope scope("Frame");
-        const TimePoint now = clock_now();
-        apply_settings();
-        handle_input(now);
-        director_.advance();
-        draw_frame(now);
-        play_sound();
-
-        if (options_.is_unattended()) {
-            const Result<bool> done = check_unattended_run();
-            FARVOX_TRY(done);
-            if (*done) {
-                return {};
-            }
+        const Result<bool> done = run_frame();
+        FARVOX_TRY(done);
+        if (*done) {
+            return {};
         }
-        present();
     }
     return options_.is_unattended() ? fail("interrupted before it was done") : profile_.save_settings();
+}
+
+Result<bool> App::run_frame() {
+    const profiler::Scope scope("Frame");
+    const TimePoint now = clock_now();
+    apply_settings();
+    handle_input(now);
+    director_.advance();
+    draw_frame(now);
+    play_sound();
+
+    Result<bool> done = options_.is_unattended() ? check_unattended_run() : Result<bool>(false);
+    if (done && !*done) {
+        present();
+    }
+    return done;
 }
 
 void App::apply_settings() {
@@ -107,15 +112,16 @@ void App::play_sound() {
     if (!audio_) {
         return;
     }
+    const profiler::Scope scope("Sound");
     SoundFrame frame = director_.take_sound();
     frame.seconds = ImGui::GetIO().DeltaTime;
     frame.volume = profile_.settings().volume;
 
-    std::vector<SoundEvent> events(frame.events.begin(), frame.events.end());
+    sounds_.assign(frame.events.begin(), frame.events.end());
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsAnyItemHovered()) {
-        events.push_back({SoundEvent::Kind::click});
+        sounds_.push_back({SoundEvent::Kind::click});
     }
-    frame.events = events;
+    frame.events = sounds_;
     audio_->update(frame);
 }
 

@@ -10,10 +10,16 @@ namespace farvox {
 
 class App {
 public:
-    static Result<std::unique_ptr<App>> create(const Options& options, TimePoint launched_at);
+    static Result<std::unique_ptr<App>> create(const Options& options, const WindowSetup& window,
+                                               TimePoint launched_at);
 
     // Until the player quits, or an unattended run is done.
     Result<> run();
+
+    // One turn of run(). Gives true when an unattended run is done.
+    Result<bool> run_frame();
+
+    Arrival arrival() const { return director_.arrival(); }
 
 private:
     struct Parts {
@@ -41,7 +47,8 @@ private:
     ui::SettingsScreen settings_screen_;
     Director director_;
     Capture capture_;
-    std::optional<Audio> audio_; // not in an unattended run
+    std::optional<Audio> audio_;     // not in an unattended run
+    std::vector<SoundEvent> sounds_; // of one frame
     FrameLimiter limiter_;
     bool screenshot_wanted_ = false;
 };

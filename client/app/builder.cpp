@@ -81,19 +81,21 @@ Builder::Sequel Builder::use(Client& client, const Intent& intent, TimePoint now
         client.use_block(hit->block);
         const bool is_upper_half = target.use == Use::door && target.property("half") == "top";
         sound(client, SoundEvent::Kind::door, is_upper_half ? hit->block.beside(Face::down) : hit->block, hit->state);
-    } else if (intent.held.heals > 0) {
+        return {.took_bed = target.use == Use::bed};
+    }
+    if (intent.held.heals > 0) {
         acted_at_ = now;
         client.eat(intent.slot);
         if (client.vitals().health < full_health) {
             foley_.hear_own({SoundEvent::Kind::eat});
         }
-    } else {
-        const bool is_sign = blocks[intent.held.block].holds_text;
-        const std::optional<BlockPos> placed = hit ? place(client, *hit, intent, now) : std::nullopt;
-        is_placing_ = !is_sign;
-        return {.sign_to_write = is_sign ? placed : std::nullopt};
+        return {};
     }
-    return {};
+
+    const bool is_sign = blocks[intent.held.block].holds_text;
+    const std::optional<BlockPos> placed = hit ? place(client, *hit, intent, now) : std::nullopt;
+    is_placing_ = !is_sign;
+    return {.sign_to_write = is_sign ? placed : std::nullopt};
 }
 
 std::optional<BlockPos> Builder::place(Client& client, const RayHit& hit, const Intent& intent, TimePoint now) {

@@ -25,6 +25,7 @@ public:
     struct Sequel {
         std::optional<BlockPos> sign_to_write;
         bool opens_recipes = false;
+        bool took_bed = false;
     };
 
     explicit Builder(Foley& foley) : foley_(foley) {}

@@ -19,10 +19,6 @@ double eased_share(double seconds) {
     return 1 - std::exp(-seconds / settle_s);
 }
 
-FigureColours colours_of(const Outfit& outfit) {
-    return {outfit.skin, outfit.hair, outfit.shirt, outfit.trousers};
-}
-
 ThingLight light_on_body(Scene& scene, const glm::dvec3& feet) {
     return {scene.light_at(block_at(feet + glm::dvec3(0, eye_height, 0)))};
 }
@@ -88,7 +84,7 @@ void Cast::add_self(const Moment& moment, const OwnPose& pose, Scene& scene, dou
                  .walk_phase = own_gait_.phase,
                  .walk_amount = own_gait_.amount,
                  .swing = pose.swing,
-                 .colours = colours_of(pose.outfit),
+                 .outfit = pose.outfit,
                  .light = light_on_body(scene, moment.feet)};
     } else {
         figures_.push_back({.feet = moment.feet,
@@ -100,7 +96,7 @@ void Cast::add_self(const Moment& moment, const OwnPose& pose, Scene& scene, dou
                             .crouch = own_gait_.crouch,
                             .held = pose.held.block,
                             .held_icon = pose.held.icon,
-                            .colours = colours_of(pose.outfit)});
+                            .outfit = pose.outfit});
     }
 }
 
@@ -123,7 +119,7 @@ void Cast::add_others(const Moment& moment, double seconds) {
                             .walk_phase = gait.phase,
                             .walk_amount = gait.amount,
                             .crouch = gait.crouch,
-                            .colours = colours_of(other.info.outfit)});
+                            .outfit = other.info.outfit});
     }
     gaits_ = std::move(gaits);
 }

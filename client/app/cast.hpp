@@ -17,7 +17,7 @@ public:
 
     Cast(std::string own_name, ItemBookPtr items) : own_name_(std::move(own_name)), items_(std::move(items)) {}
 
-    // The signs refer to the text in `moment`.
+    // The signs and the people refer to text in `moment`.
     void update(const Moment& moment, const OwnPose& pose, std::span<const DigBurst> bursts, Scene& scene,
                 TimePoint now);
 

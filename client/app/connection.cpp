@@ -17,7 +17,7 @@ Result<> give_host_key(const Path& profile, const Path& world) {
 } // namespace
 
 Destination local_destination(const Profile& profile, const std::string& world) {
-    return {.name = world, .folder = profile.worlds().folder_of(world), .log_file = profile.server_log(world)};
+    return {.name = world, .folder = profile.worlds().folder_of(world)};
 }
 
 ViewSettings view_of(const Settings& settings) {
@@ -41,7 +41,6 @@ Result<std::unique_ptr<Connection>> Connection::open(const Destination& destinat
         FARVOX_TRY(give_host_key(profile, destination.folder));
         auto server = LocalServer::start({.name = destination.name,
                                           .world_folder = destination.folder,
-                                          .log_file = destination.log_file,
                                           .owner_key = format_key(owner->public_key()),
                                           .seed = destination.seed,
                                           .shared_on = destination.shared_on});

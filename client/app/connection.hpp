@@ -14,7 +14,6 @@ struct Destination {
 
     // Only of a local world.
     Path folder;
-    Path log_file;
     std::optional<std::string> seed;
     std::optional<std::string> shared_on; // as LocalServerSetup has it
 

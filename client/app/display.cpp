@@ -15,15 +15,18 @@ Result<std::unique_ptr<Display>> Display::open(const WindowSetup& setup) {
     Result<std::unique_ptr<Renderer>> renderer =
         Renderer::create({.find_gl_function = Window::find_gl_function, .font_path = ui::Theme::font_path()});
     FARVOX_TRY(renderer);
-    return std::unique_ptr<Display>(new Display(std::move(*window), std::move(*renderer), std::move(*theme)));
+    std::unique_ptr<Display> display(new Display(std::move(*window), std::move(*renderer), std::move(*theme)));
+    if (!display->ui_pass_.started()) {
+        return fail("Dear ImGui cannot load OpenGL; install libgl1");
+    }
+    return display;
 }
 
 Display::Display(std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, std::unique_ptr<ui::Theme> theme)
     : window_(std::move(window)), renderer_(std::move(renderer)), theme_(std::move(theme)) {}
 
 Preset Display::suitable_preset() const {
-    const auto is_device = [&](const char* name) { return renderer_->device().find(name) != std::string::npos; };
-    return is_device("llvmpipe") || is_device("softpipe") ? Preset::low : Preset::medium;
+    return renderer_->is_software() ? Preset::low : Preset::medium;
 }
 
 Result<> Display::apply(Settings& settings) {

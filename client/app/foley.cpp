@@ -25,7 +25,7 @@ void Foley::hear_own(SoundEvent sound) {
 }
 
 void Foley::hear(const ClientEvent& event, const Moment& moment) {
-    if (heard_.size() >= limits::sounds_per_frame) {
+    if (heard_.size() >= limits::heard_events) {
         return;
     }
     if (const auto* change = std::get_if<event::BlockChanged>(&event)) {

@@ -45,13 +45,14 @@ Arrival Game::arrival() const {
             .net_bytes = moment_.network.bytes_received};
 }
 
-// Meshing a view leaves megabytes free in the workers' heaps, which would otherwise stay resident.
+// Meshing a view leaves megabytes free in the workers' heaps, which would otherwise stay resident. Giving them
+// back takes milliseconds, so a worker does it.
 void Game::release_memory_after_loading(size_t changed_columns) {
     constexpr size_t many_columns = 256;
     columns_since_release_ += changed_columns;
-    if (columns_since_release_ > many_columns && landscape_.scene().progress().settled) {
+    if (columns_since_release_ > many_columns && changed_columns == 0 && landscape_.scene().progress().settled) {
         columns_since_release_ = 0;
-        release_free_memory();
+        services_.workers.run(std::numeric_limits<Priority>::max(), release_free_memory);
     }
 }
 
@@ -134,7 +135,7 @@ void Game::update(const InputQueue& keys, TimePoint now) {
         const profiler::Scope locked_scope("Client");
         const Session::Locked client = stay_.session.lock();
         tell_client(*client, keys, now);
-        moment_ = observe(*client, {pilot_.look(), settings.fov_degrees, vantage_}, clock_now());
+        observe(*client, {pilot_.look(), settings.fov_degrees, vantage_}, clock_now(), moment_);
         changes = client->take_changes();
         events = client->take_events();
         if (services_.options.is_unattended() && !arrival().complete) {

@@ -124,7 +124,9 @@ void GameScreens::report(const ClientEvent& event) {
 }
 
 void GameScreens::follow(const Builder::Sequel& sequel) {
-    if (sequel.opens_recipes) {
+    if (sequel.took_bed) {
+        services_.notice.show("This is your bed: if you die, you wake here");
+    } else if (sequel.opens_recipes) {
         open(Screen::inventory);
     } else if (sequel.sign_to_write) {
         open(Screen::sign);

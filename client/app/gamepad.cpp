@@ -57,15 +57,17 @@ SDL_Event shift_event(bool down) {
 
 } // namespace
 
-Gamepads::Gamepads() {
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+Gamepads::Gamepads() : started_(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
+    if (!started_) {
         log::warn("gamepads will not work: {}", SDL_GetError());
     }
 }
 
 Gamepads::~Gamepads() {
     pads_.clear();
-    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    if (started_) {
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
 }
 
 std::optional<Action> Gamepads::action_of(int button) {

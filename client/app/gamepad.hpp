@@ -7,7 +7,6 @@
 #include <SDL_events.h>
 #include <glm/vec2.hpp>
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -15,7 +14,7 @@ namespace farvox {
 
 class Gamepads {
 public:
-    using Queue = std::deque<SDL_Event>;
+    using Queue = std::vector<SDL_Event>;
 
     struct Frame {
         bool in_ui = false;
@@ -49,6 +48,7 @@ private:
     void move_axis(const SDL_ControllerAxisEvent& event, const Frame& frame, Queue& queue);
     void press(int button, bool down, const Frame& frame, Queue& queue) const;
 
+    bool started_;
     std::vector<std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)>> pads_;
     std::array<float, SDL_CONTROLLER_AXIS_MAX> axes_{};
     glm::vec2 pointer_{0};

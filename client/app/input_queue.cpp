@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 namespace farvox {
 namespace {
@@ -117,6 +118,7 @@ void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
     std::ranges::fill(io.KeysDown, false);
 
+    queue_.erase(queue_.begin(), queue_.begin() + static_cast<ptrdiff_t>(std::exchange(handled_, 0)));
     SDL_Event event;
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
@@ -130,9 +132,8 @@ std::optional<InputEvent> InputQueue::next(Focus focus) {
     if (focus != focus_) {
         change_focus(focus);
     }
-    while (!queue_.empty() && frames_to_wait_ == 0) {
-        const SDL_Event event = queue_.front();
-        queue_.pop_front();
+    while (has_more() && frames_to_wait_ == 0) {
+        const SDL_Event& event = queue_[handled_++];
         if (const std::optional<Control> control = focus_ == Focus::binding ? pressed_control(event) : std::nullopt) {
             return InputEvent{.kind = InputEvent::Kind::control, .control = *control};
         }
@@ -161,6 +162,14 @@ bool InputQueue::held(Action action) const {
     return focus_ == Focus::game && (down_[index] || now_ < held_until_[index]);
 }
 
+bool InputQueue::has_more() const {
+    return handled_ < queue_.size();
+}
+
+bool InputQueue::next_is(uint32_t type) const {
+    return has_more() && queue_[handled_].type == type;
+}
+
 void InputQueue::change_focus(Focus focus) {
     focus_ = focus;
     down_.reset(static_cast<size_t>(Action::dig));
@@ -169,8 +178,8 @@ void InputQueue::change_focus(Focus focus) {
     ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
 
     frames_to_wait_ = focus == Focus::ui ? frames_to_move_focus : 0;
-    if (!queue_.empty() && queue_.front().type == SDL_TEXTINPUT) {
-        queue_.pop_front(); // the letter on the key that opened the screen
+    if (next_is(SDL_TEXTINPUT)) {
+        ++handled_; // the letter on the key that opened the screen
     }
 }
 
@@ -241,7 +250,7 @@ void InputQueue::feed_ui(const SDL_Event& event) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (event.key.repeat == 0 || queue_.empty()) { // repeats must not pile up behind slow frames
+        if (event.key.repeat == 0 || !has_more()) { // repeats must not pile up behind slow frames
             frames_to_wait_ = feed_key(event.key);
         }
         break;
@@ -250,7 +259,7 @@ void InputQueue::feed_ui(const SDL_Event& event) {
         break;
     case SDL_MOUSEMOTION:
         point_at(event.motion.x, event.motion.y);
-        if (!queue_.empty() && queue_.front().type == SDL_MOUSEBUTTONUP) {
+        if (next_is(SDL_MOUSEBUTTONUP)) {
             frames_to_wait_ = 1; // the end of a drag
         }
         break;

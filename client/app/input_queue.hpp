@@ -7,10 +7,10 @@
 #include <glm/vec2.hpp>
 
 #include <bitset>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 union SDL_Event;
 
@@ -60,6 +60,8 @@ public:
     bool quit_requested() const { return quit_requested_; }
 
 private:
+    bool has_more() const;
+    bool next_is(uint32_t type) const;
     void change_focus(Focus focus);
     std::optional<InputEvent> translate(const SDL_Event& event);
     std::optional<InputEvent> change(std::optional<Action> action, bool down);
@@ -67,7 +69,8 @@ private:
 
     const Settings& settings_;
     std::unique_ptr<Gamepads> gamepads_; // made on the first frame, as looking for them takes time
-    std::deque<SDL_Event> queue_;
+    std::vector<SDL_Event> queue_;
+    size_t handled_ = 0; // of queue_, from its start
     Focus focus_ = Focus::ui;
     int frames_to_wait_;
     TimePoint now_;

@@ -1,11 +1,13 @@
-// The bounds on what the game hears.
+// The bounds on what the game takes in for one frame.
 #pragma once
 
 #include "common/base/limits.hpp"
 
 namespace farvox::limits {
 
-constexpr size_t sounds_per_frame = 6;
+constexpr size_t near_signs = 4096; // further ones are blank
+constexpr size_t near_drops = 1024; // further ones are not shown
+constexpr size_t heard_events = 6;  // of other players and of nature
 constexpr size_t remembered_edits = 8;
 
 } // namespace farvox::limits

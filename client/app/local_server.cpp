@@ -64,10 +64,10 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerSetup& 
 
     // A new file, since another game may still have a server that writes to the old one. Unlike a pipe, a file can
     // neither fill up nor break when the game dies.
-    FARVOX_TRY(write_file(setup.log_file, "", Durability::cached));
-    const FileHandle log = open_to_append(setup.log_file, Readers::anyone);
+    FARVOX_TRY(write_file(setup.log_file(), "", Durability::cached));
+    const FileHandle log = open_to_append(setup.log_file(), Readers::anyone);
     if (!log) {
-        return fail("cannot write {}: {}", setup.log_file.string(), last_system_error());
+        return fail("cannot write {}: {}", setup.log_file().string(), last_system_error());
     }
 
     const std::optional<ChildProcess> process = ChildProcess::start(command_line(program, setup), log);

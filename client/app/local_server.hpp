@@ -12,13 +12,14 @@ namespace farvox {
 struct LocalServerSetup {
     std::string name;
     Path world_folder;
-    Path log_file;
     std::string owner_key; // becomes an admin
     std::optional<std::string> seed;
 
     // "IP" or "IP:PORT", to listen there instead of on loopback. Without a port it takes one that friends' lists
     // search.
     std::optional<std::string> shared_on;
+
+    Path log_file() const { return world_folder / "server.log"; }
 };
 
 // The server saves and stops when this object ends, and when the thread that started it dies in any way.
@@ -39,7 +40,7 @@ public:
 
 private:
     LocalServer(ChildProcess process, const LocalServerSetup& setup)
-        : process_(process), log_file_(setup.log_file), is_shared_(setup.shared_on) {}
+        : process_(process), log_file_(setup.log_file()), is_shared_(setup.shared_on) {}
 
     std::string address_with(std::string_view ip_for_any) const;
     std::string read_log() const;

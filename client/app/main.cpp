@@ -6,7 +6,8 @@ namespace farvox {
 namespace {
 
 Result<> play(const Options& options, TimePoint launched_at) {
-    const Result<std::unique_ptr<App>> app = App::create(options, launched_at);
+    const WindowSetup window{.size = options.size, .may_be_offscreen = options.is_unattended()};
+    const Result<std::unique_ptr<App>> app = App::create(options, window, launched_at);
     FARVOX_TRY(app);
     return (*app)->run();
 }

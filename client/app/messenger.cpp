@@ -80,7 +80,7 @@ void Messenger::command(std::string text) {
 bool Messenger::draw_open_chat(std::span<const ui::Person> people) {
     vocabulary_.players.clear();
     for (const ui::Person& person : people) {
-        vocabulary_.players.push_back(person.name);
+        vocabulary_.players.emplace_back(person.name);
     }
     const std::optional<std::string> typed = chat_.draw_open(vocabulary_);
     const std::string line(typed ? trim(*typed) : "");

@@ -35,6 +35,7 @@ struct Lens {
     Vantage vantage = Vantage::eyes;
 };
 
-Moment observe(const Client& client, const Lens& lens, TimePoint now);
+// Replaces all that `moment` held, and reuses its memory.
+void observe(const Client& client, const Lens& lens, TimePoint now, Moment& moment);
 
 } // namespace farvox

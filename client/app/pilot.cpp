@@ -1,6 +1,7 @@
 #include "client/app/pilot.hpp"
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -30,8 +31,8 @@ Pilot::Pilot(const Start& start)
 std::optional<std::string> Pilot::handle(const InputEvent& event, const Settings& settings, TimePoint now) {
     if (event.kind == InputEvent::Kind::look) {
         const glm::dvec2 turn = glm::dvec2(event.amount) * (degrees_per_count * settings.mouse_sensitivity);
-        look_.x = std::fmod(look_.x + turn.x + 360, 360);
-        look_.y = std::clamp(look_.y + (settings.invert_mouse ? turn.y : -turn.y), -90.0, 90.0);
+        look_.x = glm::mod(look_.x + turn.x, 360.0);
+        look_.y = std::clamp(look_.y + (settings.invert_look ? turn.y : -turn.y), -90.0, 90.0);
     } else if (event.is(Action::jump)) {
         const std::optional<TimePoint> last_jump = std::exchange(jumped_at_, now);
         if (may_fly_ && last_jump && now - *last_jump < double_tap) {

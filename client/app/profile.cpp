@@ -51,10 +51,6 @@ Profile::Profile(Path folder, const Settings& stored, const Options& options)
     last_saved_ = settings_;
 }
 
-Path Profile::server_log(std::string_view world) const {
-    return folder_ / "logs" / fmt::format("{}.log", world);
-}
-
 Path Profile::new_screenshot_file() const {
     const std::string stem = fmt::format("{:%Y-%m-%d_%H.%M.%S}", fmt::localtime(std::time(nullptr)));
     Path file = folder_ / "screenshots" / (stem + ".png");

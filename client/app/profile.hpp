@@ -15,7 +15,6 @@ public:
 
     const Path& folder() const { return folder_; }
     LocalWorlds worlds() const { return LocalWorlds(folder_ / "worlds"); }
-    Path server_log(std::string_view world) const;
 
     // Named for the present time, and not yet taken.
     Path new_screenshot_file() const;

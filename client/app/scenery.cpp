@@ -30,10 +30,7 @@ Camera camera_above(const glm::dvec3& spawn, Gaze gaze) {
 
 Scenery::Scenery(const Services& services, std::shared_ptr<IoThread> io) : services_(services) {
     const Profile& profile = services.profile;
-    const Destination destination{.name = "title",
-                                  .folder = profile.folder() / "title",
-                                  .log_file = profile.folder() / "title.log",
-                                  .seed = seed};
+    const Destination destination{.name = "title", .folder = profile.folder() / "title", .seed = seed};
     const ViewSettings view{.distance = std::min(services.profile.settings().view_blocks, farthest_view_blocks),
                             .detail = detail_blocks_of(Preset::low)};
 

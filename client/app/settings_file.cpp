@@ -29,6 +29,7 @@ using Texts = std::vector<std::string>;
 struct Field {
     std::string_view key;
     std::variant<bool*, std::string*, Texts*, Preset*, Rgb*, BoundKey, Bounded<int>, Bounded<float>> place;
+    bool follows_preset = false; // it is written as a comment, so that changing the preset by hand changes it too
 };
 
 std::vector<Field> fields_of(Settings& settings) {
@@ -43,7 +44,7 @@ std::vector<Field> fields_of(Settings& settings) {
         {"volume", Bounded<float>{&settings.volume, volume_range}},
         {"gamepad_sensitivity", Bounded<float>{&settings.gamepad_sensitivity, sensitivity_range}},
         {"mouse_sensitivity", Bounded<float>{&settings.mouse_sensitivity, sensitivity_range}},
-        {"invert_mouse", &settings.invert_mouse},
+        {"invert_look", &settings.invert_look},
         {"full_screen", &settings.full_screen},
         {"vsync", &settings.vsync},
         {"max_fps", Bounded<int>{&settings.max_fps, fps_range}},
@@ -54,7 +55,8 @@ std::vector<Field> fields_of(Settings& settings) {
         {"preset", &settings.preset},
     };
     for (const Effect& effect : all_effects) {
-        fields.push_back({effect.name, &(settings.graphics.*effect.enabled)});
+        bool& enabled = settings.graphics.*effect.enabled;
+        fields.push_back({effect.name, &enabled, enabled == settings_of(settings.preset).*effect.enabled});
     }
     for (const OutfitPart& part : outfit_parts) {
         fields.push_back({part.setting, &(settings.outfit.*part.colour)});
@@ -215,7 +217,8 @@ std::string format_settings(const Settings& settings) {
     Settings copy = settings;
     std::string text = "# Farvox's settings. The game rewrites this file when you change one.\n";
     for (const Field& field : fields_of(copy)) {
-        text += fmt::format("{} = {}\n", field.key, std::visit([](auto place) { return written(place); }, field.place));
+        const std::string value = std::visit([](auto place) { return written(place); }, field.place);
+        text += fmt::format("{}{} = {}\n", field.follows_preset ? "# " : "", field.key, value);
     }
     return text;
 }

@@ -67,12 +67,15 @@ void Roster::observe(const message::Snapshot& snapshot, TimePoint now) {
     }
 }
 
-std::vector<OtherPlayer> Roster::at(TimePoint now) const {
+void Roster::read_at(TimePoint now, std::vector<OtherPlayer>& players) const {
     const Duration server_time = now - interpolation_delay - tick_zero_.value_or(now);
-    std::vector<OtherPlayer> players;
-    players.reserve(tracks_.size());
-    for (const Track& track : tracks_) {
-        OtherPlayer& player = players.emplace_back(OtherPlayer{track.info});
+    players.resize(tracks_.size());
+    for (size_t place = 0; place < tracks_.size(); ++place) {
+        const Track& track = tracks_[place];
+        OtherPlayer& player = players[place];
+        player.info = track.info;
+        player.pose.reset();
+        player.speed = 0;
         if (track.samples.empty()) {
             continue;
         }
@@ -88,7 +91,6 @@ std::vector<OtherPlayer> Roster::at(TimePoint now) const {
         }
         player.pose = pose;
     }
-    return players;
 }
 
 std::vector<OtherPlayer> Roster::latest() const {

@@ -19,8 +19,9 @@ public:
     std::optional<PlayerInfo> remove(PlayerId id);
     void observe(const message::Snapshot& snapshot, TimePoint now);
 
-    // As they were a moment before `now`, far enough back to lie between two snapshots.
-    std::vector<OtherPlayer> at(TimePoint now) const;
+    // As they were a moment before `now`, far enough back to lie between two snapshots. Reuses the
+    // memory of `players`.
+    void read_at(TimePoint now, std::vector<OtherPlayer>& players) const;
 
     // As the newest snapshots have them.
     std::vector<OtherPlayer> latest() const;

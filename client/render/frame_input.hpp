@@ -18,13 +18,6 @@ struct ThingLight {
     uint16_t packed = max_light;
 };
 
-struct FigureColours {
-    Rgb skin{224, 172, 132};
-    Rgb hair{74, 50, 34};
-    Rgb shirt{46, 124, 190};
-    Rgb trousers{58, 62, 92};
-};
-
 // A player, 1.8 blocks tall.
 struct Figure {
     glm::dvec3 feet{0};
@@ -36,19 +29,18 @@ struct Figure {
     float crouch = 0;      // from 0, upright, to 1, sneaking
     StateId held = air;
     std::string_view held_icon; // as HeldBlock::icon
-    FigureColours colours;
+    Outfit outfit;
     ThingLight light;
 };
 
 // What the player holds in the first-person view. With air and no icon, the bare arm shows.
 struct HeldBlock {
     StateId state = air;
-    std::string_view
-        icon; // a picture in assets/textures, for a tool or another item that is no block; it wins over `state`
+    std::string_view icon; // a picture in assets/textures, for an item that is no block; it wins over `state`
     float walk_phase = 0;
     float walk_amount = 0;
     float swing = 0;
-    FigureColours colours;
+    Outfit outfit;
     ThingLight light;
 };
 

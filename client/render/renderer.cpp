@@ -54,6 +54,7 @@ struct Renderer::Parts {
     TargetViewer viewer;
     std::unique_ptr<GpuWorld> world;
     RenderStats stats;
+    gl::Pacer pacer;
     std::string device = fmt::format("{}, OpenGL {}", gl::driver_text(GL_RENDERER), gl::driver_text(GL_VERSION));
 };
 
@@ -126,6 +127,7 @@ void Renderer::draw(const FrameInput& input) {
                           .shaders = parts.shaders,
                           .targets = parts.targets,
                           .stats = stats,
+                          .pacer = parts.pacer,
                           .view = CameraView(input.camera, input.size),
                           .culling_view = CameraView(input.debug.frozen_frustum.value_or(input.camera), input.size),
                           .daylight = daylight_at(input.time_of_day)};
@@ -168,6 +170,10 @@ const RenderStats& Renderer::stats() const {
 
 const std::string& Renderer::device() const {
     return parts_->device;
+}
+
+bool Renderer::is_software() const {
+    return gl::is_software();
 }
 
 Result<> Renderer::check_errors() const {

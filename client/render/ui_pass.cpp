@@ -7,12 +7,12 @@
 
 namespace farvox {
 
-UiPass::UiPass() {
-    ImGui_ImplOpenGL3_Init("#version 330 core");
-}
+UiPass::UiPass() : started_(ImGui_ImplOpenGL3_Init("#version 330 core")) {}
 
 UiPass::~UiPass() {
-    ImGui_ImplOpenGL3_Shutdown();
+    if (started_) {
+        ImGui_ImplOpenGL3_Shutdown();
+    }
 }
 
 // The backend restores the binding that it finds, but only on the unit that is active.

@@ -18,6 +18,9 @@ public:
     UiPass(const UiPass&) = delete;
     UiPass& operator=(const UiPass&) = delete;
 
+    // False if ImGui could not load OpenGL, which it does by itself. Nothing else may then be called.
+    bool started() const { return started_; }
+
     // Call it before ImGui::NewFrame.
     void begin_frame();
 
@@ -28,6 +31,7 @@ public:
     void draw(ImDrawData* lists) const;
 
 private:
+    bool started_;
     bool fonts_loaded_ = false;
 };
 

@@ -89,7 +89,9 @@ void DrawList::add_column(const ColumnNode& node, std::vector<DrawnChunk>& drawn
         add_chunk(y);
     }
 
-    if (find_hidden_ && node.shown.whole()) {
+    // A column that is hidden itself can hide nothing more.
+    const bool is_hidden = shadow.hides(Slab::bottomless, (extent.last + 1) * chunk_size);
+    if (find_hidden_ && node.shown.whole() && !is_hidden) {
         horizon_.add(node.key, node.meshes.slabs());
     }
 }

@@ -74,7 +74,8 @@ bool Horizon::Shadow::hides(int32_t bottom, int32_t top) const {
 
 void Horizon::reset(const glm::dvec3& eye) {
     eye_ = eye;
-    sectors_.fill({unbounded, -unbounded});
+    constexpr SectorGroup::Lanes zero{};
+    groups_.fill({zero + unbounded, zero - unbounded});
 }
 
 Horizon::Shadow Horizon::shadow_on(ColumnKey key) const {
@@ -88,8 +89,9 @@ Horizon::Shadow Horizon::shadow_on(ColumnKey key) const {
     Slopes blocked{-unbounded, unbounded};
     const auto last = static_cast<int>(bearings.last * (sector_count / full_turn));
     for (auto sector = static_cast<int>(bearings.first * (sector_count / full_turn)); sector <= last; ++sector) {
-        const Slopes& slopes = sectors_[sector & (sector_count - 1)];
-        blocked = {std::max(blocked.low, slopes.low), std::min(blocked.high, slopes.high)};
+        const SectorGroup& group = groups_[sector / sectors_per_group % group_count];
+        const int lane = sector % sectors_per_group;
+        blocked = {std::max(blocked.low, float{group.low[lane]}), std::min(blocked.high, float{group.high[lane]})};
     }
     return {blocked, near, view.square.farthest(), view.eye_y};
 }
@@ -115,17 +117,24 @@ void Horizon::add(ColumnKey key, const std::array<Slab, tile_count>& slabs) {
             continue;
         }
 
-        // A sector keeps one range of slopes. Of two that do not touch, the higher is the more useful.
         const Bearings bearings(square);
-        const auto end = static_cast<int>(bearings.last * (sector_count / full_turn));
-        for (int sector = static_cast<int>(bearings.first * (sector_count / full_turn)) + 1; sector < end; ++sector) {
-            Slopes& blocked = sectors_[sector & (sector_count - 1)];
-            if (slab.low > blocked.high) {
-                blocked = slab;
-            } else if (slab.high >= blocked.low) {
-                blocked = {std::min(blocked.low, slab.low), std::max(blocked.high, slab.high)};
-            }
-        }
+        block(static_cast<int>(bearings.first * (sector_count / full_turn)) + 1,
+              static_cast<int>(bearings.last * (sector_count / full_turn)), slab);
+    }
+}
+
+// A sector keeps one range of slopes. Of two that do not touch, the higher is the more useful.
+void Horizon::block(int first_sector, int end_sector, Slopes slab) {
+    using Sectors = int __attribute__((vector_size(sectors_per_group * sizeof(int))));
+    constexpr Sectors lanes{0, 1, 2, 3};
+
+    for (int index = first_sector / sectors_per_group; index * sectors_per_group < end_sector; ++index) {
+        const Sectors sectors = lanes + index * sectors_per_group;
+        const Sectors inside = (sectors >= first_sector) & (sectors < end_sector);
+        auto& [low, high] = groups_[index % group_count];
+        const Sectors takes_low = (slab.low > high) | ((slab.high >= low) & (slab.low < low));
+        low = (inside & takes_low) != 0 ? SectorGroup::Lanes{} + slab.low : low;
+        high = (inside & (slab.high > high)) != 0 ? SectorGroup::Lanes{} + slab.high : high;
     }
 }
 

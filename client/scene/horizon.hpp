@@ -39,9 +39,21 @@ public:
 
 private:
     static constexpr int sector_count = 1024;
+    static constexpr int sectors_per_group = 4;
+    static constexpr int group_count = sector_count / sectors_per_group;
+
+    // The Slopes of sectors that lie side by side, so that one operation serves them all.
+    struct SectorGroup {
+        using Lanes = float __attribute__((vector_size(sectors_per_group * sizeof(float))));
+
+        Lanes low;
+        Lanes high;
+    };
+
+    void block(int first_sector, int end_sector, Slopes slab);
 
     glm::dvec3 eye_{};
-    std::array<Slopes, sector_count> sectors_{};
+    std::array<SectorGroup, group_count> groups_{};
 };
 
 } // namespace farvox

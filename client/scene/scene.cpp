@@ -46,8 +46,12 @@ struct Scene::Parts {
     std::optional<TimePoint> updated_at;
     std::vector<ColumnChange> changes; // since the last update
     std::vector<OwnEdit> own_edits;    // within one update
+    uint64_t late_light = 0;
     bool settings_changed = false;
-    mutable std::vector<ColumnKey> wanted; // scratch
+
+    // What wanted_columns() last worked out, by level.
+    mutable std::optional<View> listed_view;
+    mutable std::array<std::vector<ColumnKey>, level_count> listed_columns;
 
     SceneFrame frame;
     ColumnTree tree;
@@ -61,6 +65,7 @@ struct Scene::Parts {
     void take(const ColumnChange& change, TimePoint now);
     void note_own_edit(ColumnNode& node, const ReachedColumn& reached);
     void mesh_own_edits(TimePoint now);
+    std::span<const ColumnKey> wanted_columns(int level) const;
     bool shows_ground() const;
     bool shows_horizon() const;
     bool has_every_column() const;
@@ -110,9 +115,20 @@ void Scene::Parts::mesh_own_edits(TimePoint now) {
             scheduler.mesh_at_once(*node, reached.chunks);
         } else {
             node->stale.add({reached.chunks, Urgency::own_edit, now});
+            ++late_light;
         }
     }
     own_edits.clear();
+}
+
+std::span<const ColumnKey> Scene::Parts::wanted_columns(int level) const {
+    if (std::exchange(listed_view, viewpoint.view) != viewpoint.view) {
+        listed_columns = {};
+    }
+    if (listed_columns[level].empty()) {
+        listed_columns[level] = viewpoint.view.columns(level);
+    }
+    return listed_columns[level];
 }
 
 bool Scene::Parts::shows_ground() const {
@@ -128,8 +144,7 @@ bool Scene::Parts::shows_ground() const {
 }
 
 bool Scene::Parts::shows_horizon() const {
-    viewpoint.view.columns(viewpoint.view.settings.top_level(), wanted);
-    return std::ranges::all_of(wanted, [&](ColumnKey key) {
+    return std::ranges::all_of(wanted_columns(viewpoint.view.settings.top_level()), [&](ColumnKey key) {
         const ColumnNode* node = tree.find(key);
         return node != nullptr && node->covered;
     });
@@ -141,8 +156,7 @@ bool Scene::Parts::has_every_column() const {
         return node != nullptr && node->column;
     };
     for (int level = 0; level <= viewpoint.view.settings.top_level(); ++level) {
-        viewpoint.view.columns(level, wanted);
-        if (!std::ranges::all_of(wanted, is_loaded)) {
+        if (!std::ranges::all_of(wanted_columns(level), is_loaded)) {
             return false;
         }
     }
@@ -208,7 +222,7 @@ SceneProgress Scene::progress() const {
 }
 
 SceneStats Scene::stats() const {
-    SceneStats stats;
+    SceneStats stats{.late_light = parts_->late_light};
     for (const auto& [key, node] : parts_->tree.nodes()) {
         LevelStats& level = stats.levels[key.level];
         const size_t quads = node.meshes.quads();

@@ -55,6 +55,7 @@ struct SceneStats {
 
     size_t mesh_bytes = 0;       // of all uploaded quads
     uint64_t columns_meshed = 0; // since the start, in whole or in part
+    uint64_t late_light = 0;     // of those, how many an own edit left to a job
 };
 
 // For one thread. Only the light and mesh jobs run elsewhere, on snapshots.

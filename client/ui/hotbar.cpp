@@ -72,9 +72,8 @@ void Hotbar::draw(ItemCells& cells, std::span<const ItemStack> stacks, Slot sele
         named_item_ = stacks[selected].item;
         named_at_s_ = ImGui::GetTime();
     }
-    if (named_item_ != no_item) {
-        paint_label(cells.name_of(named_item_), {{screen_size().x / 2, first_cell().y - em(1.6F)}, {0.5F, 1}},
-                    opacity_of(named_at_s_, name_shown_s));
+    if (const float opacity = opacity_of(named_at_s_, name_shown_s); named_item_ != no_item && opacity > 0) {
+        paint_label(cells.name_of(named_item_), {{screen_size().x / 2, first_cell().y - em(1.6F)}, {0.5F, 1}}, opacity);
     }
     draw_gains(cells);
 }

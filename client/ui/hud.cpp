@@ -5,8 +5,8 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
-#include <vector>
 
 namespace farvox::ui {
 namespace {
@@ -24,14 +24,21 @@ double distance_to(const Person& person, const glm::dvec3& from) {
     return person.feet ? glm::distance(*person.feet, from) : DBL_MAX;
 }
 
-std::vector<const Person*> nearest(std::span<const Person> people, const glm::dvec3& from, size_t count) {
-    std::vector<const Person*> sorted;
+// Fills `room` with as many as fit, the nearest first.
+std::span<const Person*> nearest(std::span<const Person> people, const glm::dvec3& from,
+                                 std::span<const Person*> room) {
+    const auto distance = [&](const Person* person) { return distance_to(*person, from); };
+    size_t count = 0;
     for (const Person& person : people) {
-        sorted.push_back(&person);
+        const auto kept = room.first(count);
+        const auto place = std::ranges::upper_bound(kept, distance(&person), {}, distance) - kept.begin();
+        if (place < std::ssize(room)) {
+            count = std::min(count + 1, room.size());
+            std::shift_right(room.begin() + place, room.begin() + static_cast<ptrdiff_t>(count), 1);
+            room[place] = &person;
+        }
     }
-    std::ranges::stable_sort(sorted, {}, [&](const Person* person) { return distance_to(*person, from); });
-    sorted.resize(std::min(count, sorted.size()));
-    return sorted;
+    return room.first(count);
 }
 
 std::string whereabouts(const Person& person, const glm::dvec3& from) {
@@ -58,7 +65,8 @@ void draw_crosshair() {
 }
 
 void draw_name_tags(std::span<const Person> people, const Camera& camera) {
-    std::vector<const Person*> tagged = nearest(people, camera.position, limits::name_tags);
+    std::array<const Person*, limits::name_tags> room{};
+    const std::span<const Person*> tagged = nearest(people, camera.position, room);
     std::ranges::reverse(tagged);
     for (const Person* person : tagged) {
         if (person->is_self || !person->feet) {
@@ -76,7 +84,8 @@ void draw_player_list(std::span<const Person> people, const glm::dvec3& from) {
     heading(people.size() == 1 ? "1 player" : fmt::format("{} players", people.size()));
 
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.2F)});
-    for (const Person* person : nearest(people, from, listed_players)) {
+    std::array<const Person*, listed_players> room{};
+    for (const Person* person : nearest(people, from, room)) {
         const std::string place = whereabouts(*person, from);
         paragraph(person->name);
         ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - text_size(place).x - 1);

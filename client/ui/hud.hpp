@@ -5,12 +5,13 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace farvox::ui {
 
 // A player as the UI shows them.
 struct Person {
-    std::string name;
+    std::string_view name;
     std::optional<glm::dvec3> feet; // unknown until the server has told
     float yaw_degrees = 0;
     bool is_self = false;

@@ -12,18 +12,23 @@ namespace {
 constexpr float recipe_book_em = 24;
 constexpr float between_halves_em = 1.2F;
 
+template <typename AnyStock>
+auto* stack_in(AnyStock& stock, Slot slot) {
+    if (slot < stock.inventory.size()) {
+        return &stock.inventory[slot];
+    }
+    const auto in_chest = static_cast<size_t>(slot - first_chest_slot);
+    return in_chest < stock.chest.size() ? &stock.chest[in_chest] : nullptr;
+}
+
 } // namespace
 
 ItemStack* Stock::find(Slot slot) {
-    if (slot < inventory.size()) {
-        return &inventory[slot];
-    }
-    const auto in_chest = static_cast<size_t>(slot - first_chest_slot);
-    return in_chest < chest.size() ? &chest[in_chest] : nullptr;
+    return stack_in(*this, slot);
 }
 
 ItemStack Stock::at(Slot slot) const {
-    const ItemStack* stack = const_cast<Stock&>(*this).find(slot);
+    const ItemStack* stack = stack_in(*this, slot);
     return stack != nullptr ? *stack : ItemStack();
 }
 

@@ -82,7 +82,7 @@ bool draw_entry(ItemCells& cells, const Entry& entry, const Stock& stock) {
     const Recipe& recipe = cells.items().recipes()[entry.recipe];
     const bool ready = entry.readiness == Readiness::ready;
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-    const glm::vec2 size{ImGui::GetContentRegionAvail().x, em(row_height_em)};
+    const glm::vec2 size{share_of_line(1), em(row_height_em)};
     ImGui::PushID(entry.recipe);
     const bool pressed = ImGui::InvisibleButton("recipe", to_imgui(size));
     ImGui::PopID();

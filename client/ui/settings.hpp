@@ -34,7 +34,7 @@ struct Settings {
 
     float mouse_sensitivity = 1;
     float gamepad_sensitivity = 1;
-    bool invert_mouse = false;
+    bool invert_look = false;
     Bindings keys;
     float volume = 0.7F;
 

@@ -176,7 +176,7 @@ void SettingsScreen::draw_controls(Settings& settings) {
     two_columns(
         [&] {
             percent_slider("Mouse speed", settings.mouse_sensitivity, sensitivity_range);
-            toggle("Invert up and down", settings.invert_mouse);
+            toggle("Invert up and down", settings.invert_look);
         },
         [&] {
             percent_slider("Gamepad turning speed", settings.gamepad_sensitivity, sensitivity_range);

@@ -119,7 +119,7 @@ bool main_button(const char* label, float width) {
 
 float share_of_line(int count) {
     const float gaps = ImGui::GetStyle().ItemSpacing.x * static_cast<float>(count - 1);
-    return (ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count);
+    return std::max((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count), 1.0F);
 }
 
 void card(const Card& text, float buttons_width, const std::function<void()>& buttons) {
@@ -151,7 +151,7 @@ bool enter_pressed() {
 
 bool toggle(std::string_view label, bool& on) {
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-    const glm::vec2 size{ImGui::GetContentRegionAvail().x, em()};
+    const glm::vec2 size{share_of_line(1), em()};
     ImGui::PushID(label.data(), label.data() + label.size());
     const bool pressed = ImGui::InvisibleButton("toggle", to_imgui(size));
     ImGui::PopID();
@@ -174,10 +174,10 @@ bool toggle(std::string_view label, bool& on) {
 
 bool slider(const char* label, float& value, Range<float> range, std::string_view shown) {
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
-    const glm::vec2 size{ImGui::GetContentRegionAvail().x, em(1.9F)};
+    const glm::vec2 size{share_of_line(1), em(1.9F)};
     const float radius = em(0.36F);
     const glm::vec2 start{corner.x + radius, corner.y + size.y - radius};
-    const float length = size.x - 2 * radius;
+    const float length = std::max(size.x - 2 * radius, 1.0F);
 
     const float before = value;
     ImGui::InvisibleButton(label, to_imgui(size));

@@ -53,7 +53,7 @@ void paragraph(std::string_view text, ImU32 colour = colour::text);
 bool button(const char* label, float width = 0);
 bool main_button(const char* label, float width = 0);
 
-// The width of each of `count` things that share the rest of the line.
+// The width of each of `count` things that share the rest of the line. Never zero, which ImGui refuses for a button.
 float share_of_line(int count);
 
 // Buttons that share the rest of the line, by the values of an enumeration. Gives true when one is pressed.

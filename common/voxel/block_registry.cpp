@@ -14,16 +14,26 @@ struct Property {
 };
 
 // The `key=value` pairs between the brackets of a state's text.
-std::vector<Property> properties_of(std::string_view text) {
+std::string_view pairs_in(std::string_view text) {
     const size_t open = text.find('[');
+    return open == std::string_view::npos || text.size() <= open + 2 ? ""
+                                                                     : text.substr(open + 1, text.size() - open - 2);
+}
+
+// Takes the first of `pairs` off them.
+Property take_property(std::string_view& pairs) {
+    const std::string_view pair = pairs.substr(0, pairs.find(','));
+    pairs.remove_prefix(std::min(pair.size() + 1, pairs.size()));
+    const size_t equals = pair.find('=');
+    return {trim(pair.substr(0, equals)), trim(equals == std::string_view::npos ? "" : pair.substr(equals + 1))};
+}
+
+std::vector<Property> properties_of(std::string_view text) {
     std::vector<Property> properties;
-    if (open == std::string_view::npos || text.size() <= open + 2) {
-        return properties;
-    }
-    for (const std::string_view pair : split(text.substr(open + 1, text.size() - open - 2), ',')) {
-        const size_t equals = pair.find('=');
-        const std::string_view value = equals == std::string_view::npos ? "" : pair.substr(equals + 1);
-        properties.push_back({trim(pair.substr(0, equals)), trim(value)});
+    if (const std::string_view pairs = pairs_in(text); !pairs.empty()) {
+        for (std::string_view pair : split(pairs, ',')) {
+            properties.push_back(take_property(pair));
+        }
     }
     return properties;
 }
@@ -36,9 +46,12 @@ std::string_view name_of(Face face) {
 }
 
 std::string_view BlockState::property(std::string_view key) const {
-    const std::vector<Property> properties = properties_of(text);
-    const auto found = std::ranges::find(properties, key, &Property::key);
-    return found == properties.end() ? std::string_view() : found->value;
+    for (std::string_view pairs = pairs_in(text); !pairs.empty();) {
+        if (const Property property = take_property(pairs); property.key == key) {
+            return property.value;
+        }
+    }
+    return {};
 }
 
 BlockRegistry::BlockRegistry(std::vector<BlockState> states) : states_(std::move(states)) {

@@ -11,19 +11,19 @@ vec3 sky_colour(vec3 direction) {
     float sunward = dot(direction, sun_direction());
 
     vec3 thickness = rayleigh / (height + 0.15);
-    vec3 blue = 1.55 * thickness / (1.0 + thickness) * frame.high_air;
+    vec3 blue = 1.55 * thickness / (1.0 + thickness) * daylight.high_air;
 
     // Dust lies low and throws most of its light forward.
-    float band = 1.0 / square(square(1.0 + height * mix(3.0, 2.6, frame.dusk)));
+    float band = 1.0 / square(square(1.0 + height * mix(3.0, 2.6, daylight.dusk)));
     float side = square(square(sunward * 0.5 + 0.5));
     float aureole = 0.0035 / (1.012 - sunward) + 0.02 / (1.12 - sunward);
-    float dust = band * (0.24 + frame.dusk * (0.2 + 1.7 * side)) + aureole * (0.55 + (3.0 * band - 0.3) * frame.dusk);
+    float dust = band * (0.24 + daylight.dusk * (0.2 + 1.7 * side)) + aureole * (0.55 + (3.0 * band - 0.3) * daylight.dusk);
 
-    float glow_at_dusk = frame.dusk * band * (0.35 + 0.65 * side);
-    vec3 colour = blue * (1.0 - glow_at_dusk) + dust * frame.low_air;
+    float glow_at_dusk = daylight.dusk * band * (0.35 + 0.65 * side);
+    vec3 colour = blue * (1.0 - glow_at_dusk) + dust * daylight.low_air;
 
     float dip = max(-direction.y, 0.0);
-    vec3 lowlands = vec3(0.42, 0.68, 0.92) * frame.ambient;
+    vec3 lowlands = vec3(0.42, 0.68, 0.92) * daylight.ambient;
     return mix(colour, lowlands, dip / (dip + 0.07));
 }
 

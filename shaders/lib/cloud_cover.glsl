@@ -16,7 +16,7 @@ vec2 cloud_uv(vec2 position) {
 // From 0 in full sun to 1 under a cloud.
 float cloud_shade(vec3 position) {
     float rise = frame.cloud_height - position.y;
-    vec2 overhead = position.xz + frame.light_direction.xz * rise / max(frame.light_direction.y, 0.2);
+    vec2 overhead = position.xz + daylight.light_direction.xz * rise / max(daylight.light_direction.y, 0.2);
     float density = textureLod(u_noise, cloud_uv(overhead), 0.0).r;
     return rise > 0.0 ? smoothstep(clear_below, clear_below + 0.09, density) : 0.0;
 }

@@ -26,6 +26,31 @@ layout(std140) uniform Frame {
     float detail_blocks;
 } frame;
 
+// A pass of a few large triangles hands the time of day from its vertex shader to its pixel shader, by defining
+// DAYLIGHT_VARYING as `out` and as `in`. On llvmpipe a uniform costs several times as much to read as a flat input.
+#ifdef DAYLIGHT_VARYING
+DAYLIGHT_VARYING Daylight {
+    flat vec3 light_direction;
+    flat float dusk;
+    flat vec3 light_colour;
+    flat float stars;
+    flat vec3 high_air;
+    flat vec3 low_air;
+    flat vec3 ambient;
+    flat vec3 sun;
+} daylight;
+
+vec3 sun_direction() {
+    return daylight.sun;
+}
+#else
+#define daylight frame
+
+vec3 sun_direction() {
+    return frame.heavens[0].xyz;
+}
+#endif
+
 const float pi = 3.14159265;
 
 float square(float x) {
@@ -34,8 +59,4 @@ float square(float x) {
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);
-}
-
-vec3 sun_direction() {
-    return frame.heavens[0].xyz;
 }

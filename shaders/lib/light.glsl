@@ -8,14 +8,14 @@ const float block_light_strength = 2.8;
 
 vec3 sky_light(vec3 normal, float level) {
     // The sky is brightest towards the sun, and from below comes only what the ground throws back.
-    float openness = 0.74 + 0.26 * normal.y + 0.12 * dot(normal.xz, frame.light_direction.xz);
-    vec3 bounce = frame.light_colour * (0.06 * (1.0 - normal.y) * frame.light_direction.y);
-    return (frame.ambient * openness + bounce) * (level * level) + least_light;
+    float openness = 0.74 + 0.26 * normal.y + 0.12 * dot(normal.xz, daylight.light_direction.xz);
+    vec3 bounce = daylight.light_colour * (0.06 * (1.0 - normal.y) * daylight.light_direction.y);
+    return (daylight.ambient * openness + bounce) * (level * level) + least_light;
 }
 
 // The eye adapts: a torch fills a cave, does less under the moon, and adds little to daylight.
 vec3 block_light(vec4 levels, vec3 normal) {
-    float adaptation = 1.0 - (0.35 + 1.25 * frame.ambient.g) * levels.a * levels.a;
+    float adaptation = 1.0 - (0.35 + 1.25 * daylight.ambient.g) * levels.a * levels.a;
     float facing = 0.85 + 0.15 * normal.y + 0.08 * abs(normal.x);
 
     // Every channel loses one level a block, so their gaps keep the lamp's hue. Their ratios would not: amber light

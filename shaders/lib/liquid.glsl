@@ -7,7 +7,7 @@ const vec3 lava_colour = vec3(1.6, 0.28, 0.02);
 
 // The light that falls on open water.
 vec3 light_on_water() {
-    return frame.ambient + frame.light_colour * max(frame.light_direction.y, 0.0) * 0.6;
+    return daylight.ambient + daylight.light_colour * max(daylight.light_direction.y, 0.0) * 0.6;
 }
 
 // What an endless depth of the camera's liquid looks like.

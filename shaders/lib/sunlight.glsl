@@ -21,8 +21,8 @@ float unshadowed(vec3 position, vec3 normal) {
 
     // Stepping off the surface by more than the filter's radius keeps it from shadowing itself at any angle.
     float texel = dot(cascades.texel_blocks, vec4(equal(ivec4(index), ivec4(0, 1, 2, 3))));
-    float slant = sqrt(saturate(1.0 - square(dot(normal, frame.light_direction))));
-    vec4 lifted = vec4(position + (normal * 2.0 * slant + frame.light_direction * 0.5) * texel, 1.0);
+    float slant = sqrt(saturate(1.0 - square(dot(normal, daylight.light_direction))));
+    vec4 lifted = vec4(position + (normal * 2.0 * slant + daylight.light_direction * 0.5) * texel, 1.0);
     vec3 point = (index < 2 ? (index == 0 ? cascades.to_map[0] * lifted : cascades.to_map[1] * lifted)
                             : (index == 2 ? cascades.to_map[2] * lifted : cascades.to_map[3] * lifted)).xyz;
 

@@ -1,20 +1,20 @@
-// What terrain.vert hands to terrain.frag. Above level 0 a face has one light and no occlusion, and on a software
-// renderer each value that is not interpolated saves time on every triangle.
+// What terrain.vert hands to terrain.frag. A software renderer sets up, stores and reads back every vec4 for every
+// triangle, so they are few and full. Above level 0 a face has one light, from the sky, and no occlusion.
 
 #ifdef DISTANT
 flat VARYING vec4 albedo; // alpha is the normal's code
-flat VARYING vec4 light;
-VARYING vec2 uv;
-flat VARYING float mottling;
+VARYING vec4 surface;     // u, v, sky light, mottling
 #else
 flat VARYING vec4 tint; // alpha is the normal's code
 VARYING vec4 light;
-VARYING vec2 uv;
-VARYING float shade;
-flat VARYING float layer;
-flat VARYING float mottling;
+VARYING vec4 surface; // u, v, shade, texture layer
 #endif
 
 #ifdef FADING
 flat VARYING vec2 dither_interval;
 #endif
+
+// How much cells differ in brightness: enough to give far, untextured land a grain and a scale. What lives differs more.
+float mottling_of(vec3 biome_tint) {
+    return biome_tint == vec3(1.0) ? 0.04 : 0.11;
+}

@@ -70,6 +70,6 @@ vec3 mirrored(vec3 position, vec3 ray, float sky_level, float sunlight) {
 #endif
 
     // Ripples too small to see stretch the glitter into a path towards the light.
-    vec3 miss = (ray - frame.light_direction) * vec3(1.0, 0.4, 1.0);
-    return colour + frame.light_colour * sunlight * (11.0 / square(1.0 + 600.0 * dot(miss, miss)));
+    vec3 miss = (ray - daylight.light_direction) * vec3(1.0, 0.4, 1.0);
+    return colour + daylight.light_colour * sunlight * (11.0 / square(1.0 + 600.0 * dot(miss, miss)));
 }

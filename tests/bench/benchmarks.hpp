@@ -11,6 +11,7 @@ struct BenchOptions {
     uint64_t seed = 1;
     ViewSettings view{.distance = 8192, .detail = 256}; // the medium preset's detail
     double seconds = 600;                               // of a flight
+    int speed = 60;                                     // of a flight, in blocks a second
 };
 
 // Each fails if its own check of its output does.
@@ -22,6 +23,7 @@ Result<Report> bench_join(const BenchOptions& options);
 Result<Report> bench_edit(const BenchOptions& options);
 Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
+Result<Report> bench_views(const BenchOptions& options);
 
 struct Benchmark {
     const char* name;
@@ -37,7 +39,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
     Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},
     Benchmark{"latency", "from an edit or a line of chat to its answer, while terrain streams", bench_latency},
-    Benchmark{"flight", "client and server memory during a straight flight", bench_flight},
+    Benchmark{"flight", "memory, and the main thread's work, during a straight flight", bench_flight},
+    Benchmark{"views", "how the cost of a join grows with the view distance", bench_views},
 };
 
 } // namespace farvox

@@ -5,7 +5,7 @@
 namespace farvox {
 namespace {
 
-constexpr size_t least_edits = 100;
+constexpr size_t least_edits = 200;
 constexpr int frames_between_edits = 2;
 constexpr Duration edit_timeout = std::chrono::seconds(10);
 
@@ -17,14 +17,14 @@ BlockPos target_of(BlockPos feet, size_t edit) {
     return {feet.x + x, feet.y + 3, feet.z + z};
 }
 
-// Nothing when the frame has no new mesh for that block's chunk.
+// Whether the lamp is there, in its own light. Nothing when the frame has no new mesh for that block's chunk.
 std::optional<bool> shows_block(const SceneFrame& frame, BlockPos pos, StateId state) {
     const auto upload = std::ranges::find(frame.uploads, chunk_of(pos), &MeshUpload::key);
     if (upload == frame.uploads.end()) {
         return std::nullopt;
     }
     return std::ranges::any_of(upload->mesh->quads, [&](const Quad& quad) {
-        return quad.state() == state &&
+        return quad.state() == state && quad.light(0) > full_sky_light &&
                LocalPos{quad.coordinate(0), quad.coordinate(1), quad.coordinate(2)} == local_of(pos);
     });
 }
@@ -47,9 +47,12 @@ Result<double> time_edit(HeadlessPlayer& player, BlockPos pos, StateId lamp) {
     return to_milliseconds(clock_now() - click);
 }
 
-} // namespace
+struct EditTimes {
+    std::vector<double> milliseconds;
+    double with_late_light = 0;
+};
 
-Result<Report> bench_edit(const BenchOptions& options) {
+Result<> edit_during_a_join(const BenchOptions& options, EditTimes& times) {
     const Result<std::unique_ptr<BenchServer>> server = BenchServer::start(options.seed);
     FARVOX_TRY(server);
     Result<std::unique_ptr<HeadlessPlayer>> connected = HeadlessPlayer::connect(**server, options.view);
@@ -62,25 +65,33 @@ Result<Report> bench_edit(const BenchOptions& options) {
     FARVOX_TRY(lamp);
     const BlockPos feet = block_at(player.client()->self().body().position);
 
-    std::vector<double> times;
-    double while_streaming = 0;
-    for (bool streaming = true; streaming || times.size() < least_edits;) {
-        streaming = !player.client()->progress().complete();
-        while_streaming += streaming ? 1 : 0;
-
-        const Result<double> time = time_edit(player, target_of(feet, times.size()), *lamp);
+    for (size_t edit = 0; edit == 0 || !player.has_everything(); ++edit) {
+        const uint64_t late_before = player.scene().stats().late_light;
+        const Result<double> time = time_edit(player, target_of(feet, edit), *lamp);
         FARVOX_TRY(time);
-        times.push_back(*time);
+        times.milliseconds.push_back(*time);
+        times.with_late_light += player.scene().stats().late_light > late_before ? 1 : 0;
 
         int frames = 0;
         FARVOX_TRY(player.play_until("the next frames", [&] { return frames++ == frames_between_edits; }));
     }
+    return {};
+}
+
+} // namespace
+
+// A view streams for only a few seconds, so it joins one new world after another.
+Result<Report> bench_edit(const BenchOptions& options) {
+    EditTimes times;
+    while (times.milliseconds.size() < least_edits) {
+        FARVOX_TRY(edit_during_a_join(options, times));
+    }
 
     Report report;
-    report.add("edits", static_cast<double>(times.size()));
-    report.add("edits_while_streaming", while_streaming);
-    report.add("edit_ms_p50", median(times));
-    report.add("edit_ms_p99", percentile(times, 0.99));
+    report.add("edits", static_cast<double>(times.milliseconds.size()));
+    report.add("edits_with_late_light", times.with_late_light);
+    report.add("edit_ms_p50", median(times.milliseconds));
+    report.add("edit_ms_p99", percentile(times.milliseconds, 0.99));
     return report;
 }
 

@@ -1,4 +1,4 @@
-// Flies in a straight line over new terrain, and samples the memory of both sides on the way.
+// Flies in a straight line over new terrain, and samples both sides' memory and the main thread's work on the way.
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/headless_player.hpp"
 
@@ -8,7 +8,6 @@ namespace farvox {
 namespace {
 
 constexpr int sample_count = 20;
-constexpr uint8_t blocks_per_second = 60;
 constexpr const char* start_above_the_peaks = "0,1000,0";
 
 // A flight that was held up by missing terrain says little about memory.
@@ -59,25 +58,27 @@ Result<Report> bench_flight(const BenchOptions& options) {
     FARVOX_TRY(player.play_until("the server's welcome", [&] { return player.joined(); }));
     player.client()->set_input({.fly = true});
     FARVOX_TRY(player.play_until("the whole view", [&] { return player.sees_everything(); }));
-    player.client()->set_input({.forward = Input::full, .fly_speed = blocks_per_second, .fly = true});
+    player.client()->set_input({.forward = Input::full, .fly_speed = static_cast<uint8_t>(options.speed), .fly = true});
 
     Samples samples;
     std::vector<double> update_ms;
-    update_ms.reserve(static_cast<size_t>(options.seconds * 61));
+    std::vector<double> update_wall_ms;
     const TimePoint start = clock_now();
     for (int sample = 1; sample <= sample_count; ++sample) {
         const double due_s = options.seconds * sample / sample_count;
         while (clock_now() < start + from_seconds(due_s)) {
             player.pace();
+            const TimePoint started = clock_now();
             const Duration before = thread_cpu_time();
             FARVOX_TRY(player.update());
             update_ms.push_back(to_milliseconds(thread_cpu_time() - before));
+            update_wall_ms.push_back(to_milliseconds(clock_now() - started));
         }
         FARVOX_TRY(samples.take(due_s, **server, player.scene()));
     }
 
     const double distance = -player.client()->self().body().position.z;
-    if (distance < least_share_of_distance * blocks_per_second * options.seconds) {
+    if (distance < least_share_of_distance * options.speed * options.seconds) {
         return fail("the flight was held up: it covered {:.0f} blocks in {} s", distance, options.seconds);
     }
 
@@ -92,6 +93,7 @@ Result<Report> bench_flight(const BenchOptions& options) {
     report.add("server_late_growth", late_growth(samples.server_mb));
     report.add("update_cpu_ms_p50", median(update_ms));
     report.add("update_cpu_ms_p99", percentile(update_ms, 0.99));
+    report.add("update_wall_ms_p99", percentile(update_wall_ms, 0.99));
     return report;
 }
 

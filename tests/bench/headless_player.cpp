@@ -48,7 +48,6 @@ Result<> HeadlessPlayer::update() {
         }
         viewpoint = {.eye = client->self().body().eye(), .view = client->view()};
         changes = client->take_changes();
-        loaded_ = client->progress();
     }
 
     for (const ColumnChange& change : changes) {
@@ -64,6 +63,11 @@ Result<> HeadlessPlayer::play_until(std::string_view what, const std::function<b
             return fail("timed out waiting for {}", what);
         }
         pace();
+
+        // Before the update, so that the scene has all that this counts.
+        if (joined()) {
+            loaded_ = client()->progress();
+        }
         FARVOX_TRY(update());
     }
     return {};

@@ -22,12 +22,13 @@ public:
     // Runs frames until `done()` holds. `what` completes "timed out waiting for".
     Result<> play_until(std::string_view what, const std::function<bool()>& done);
 
-    // All of these are as of the last update. The first two need joined().
+    // All of these are as of the last update, and the last four as of play_until(). The first two need joined().
     const Scene& scene() const { return *scene_; }
     const SceneFrame& frame() const { return *frame_; }
     bool joined() const { return scene_ != nullptr; }
     bool sees_ground() const { return joined() && loaded_.ground && scene_->progress().ground; }
     bool sees_horizon() const { return joined() && scene_->progress().horizon; }
+    bool has_everything() const { return loaded_.complete(); }
     bool sees_everything() const { return joined() && loaded_.complete() && scene_->progress().settled; }
 
 private:

@@ -18,7 +18,7 @@ std::string footer() {
                   "  farvox-bench mesh\n"
                   "  farvox-bench join --seed 7 --json\n"
                   "  farvox-bench scene --view 4096 --detail 128\n"
-                  "  farvox-bench flight --seconds 60";
+                  "  farvox-bench flight --seconds 15 --speed 250";
 }
 
 int run(int argc, char** argv) {
@@ -41,6 +41,7 @@ int run(int argc, char** argv) {
     app.add_option("--detail", options.view.detail, "Radius of level 0: 128 is low, 256 medium, 384 high")
         ->check(CLI::Range(2 * chunk_size, limits::max_detail_blocks));
     app.add_option("--seconds", options.seconds, "Length of the flight")->check(CLI::Range(1.0, 86400.0));
+    app.add_option("--speed", options.speed, "Of the flight, in blocks a second")->check(CLI::Range(1, 250));
 
     try {
         app.parse(argc, argv);

@@ -16,7 +16,9 @@ YOUR_WORLDS, JOIN_A_SERVER, SETTINGS = (185, 160), (295, 160), (185, 185)
 CONTROLS_PAGE, FORWARD_KEY = (293, 36), (125, 116)
 OPEN_TO_FRIENDS = (115, 112)
 FIRST_RECIPE, SECOND_SLOT, FIFTH_SLOT = (390, 68), (66, 166), (166, 166)
-FILL_BOX = (240, 91)
+FILL_BOX, REPLACE_IN_BOX, COPY_BOX, PASTE_BOX, UNDO_BOX = (240, 91), (240, 116), (178, 166), (300, 166), (178, 191)
+RENAME_FIRST_WORLD, DELETE_FIRST_WORLD, DELETE_IT = (344, 67), (406, 67), (172, 156)
+IN_THE_CHEST, BELOW_THE_CHEST = (240, 86), (107, 178)
 
 
 def write_in_profile(desktop, name, text):
@@ -70,13 +72,28 @@ def test_a_new_world_is_made_and_opened_to_a_friend(desktop, new_server, join):
     game.press("Escape")
     game.click(OPEN_TO_FRIENDS)
     game.wait_until_playing(count=2)
-    log = (desktop.profile / "logs" / "Our isle.log").read_text()
+    log = (desktop.profile / "worlds" / "Our isle" / "server.log").read_text()
     assert "seed 1\n" in log
 
     host = new_server()
     host.address = re.search(r"listening on (127\.0\.0\.2:\d+)", log)[1]
     friend = join(host, "friend")
     wait_until(lambda: friend.players, "the friend to see the owner")
+
+
+def test_a_world_is_renamed_and_then_deleted(desktop):
+    write_in_profile(desktop, "worlds/first/server.toml", "seed = 1\n")
+    worlds = desktop.profile / "worlds"
+    game = desktop.start_game()
+    game.click(YOUR_WORLDS)
+    game.click(RENAME_FIRST_WORLD)
+    game.catch_up()
+    game.type_line("second")
+    wait_until((worlds / "second" / "server.toml").exists, "the new name")
+
+    game.click(DELETE_FIRST_WORLD)
+    game.click(DELETE_IT)
+    wait_until(lambda: not list(worlds.iterdir()), "the world to go")
 
 
 def test_a_server_is_joined_by_its_address_and_password_and_remembered(desktop, new_server):
@@ -134,7 +151,36 @@ def test_in_survival_a_player_crafts_drags_places_digs_and_opens_a_door(stage, d
     wait_until(lambda: "open=true" in stage.ctl("getblock", *door), "the door to open")
 
 
-def test_an_admin_marks_a_box_and_fills_it(stage, desktop):
+def test_in_survival_a_player_eats_fills_a_chest_and_wakes_at_their_bed(stage, desktop, join):
+    stage.restart(mode="survival")
+    chest = (0, FLOOR, -2)
+    stage.ctl("setblock", *chest, "chest")
+    stage.ctl("setblock", 3, FLOOR, 0, "bed")
+    witness = join(stage, "witness")
+    game = desktop.start_game("--connect", stage.address, "--name", "ada", "--look", "-90,-25").wait_until_playing()
+
+    def is_at(x, y, z):
+        return f"ada at {x} {y} {z}," in stage.ctl("players")
+
+    stage.ctl("give", "ada", "apple", 9 * 64 + 5)  # the hotbar, and five in the slot below the chest
+    stage.ctl("tp", "ada", 0, FLOOR + 7, 0)  # a fall that one apple heals
+    wait_until(lambda: is_at(0, FLOOR, 0), "the landing")
+    game.xdotool("click", RIGHT)
+    game.turn(180, 0)
+    game.xdotool("click", RIGHT)
+    game.turn(-90, 0)
+    game.xdotool("click", RIGHT)
+    wait_until(lambda: sum(game.screenshot().getpixel(IN_THE_CHEST)) < 250, "the chest to open")
+
+    game.xdotool("mousemove", *BELOW_THE_CHEST, "mousedown", LEFT, "mousemove", *IN_THE_CHEST, "mouseup", LEFT)
+    wait_until(lambda: witness.chest(chest) == {"apple": 5}, "the apples to be in the chest")
+
+    stage.ctl("tp", "ada", 0, FLOOR + 40, 0)
+    wait_until(lambda: is_at(3, FLOOR, 0), "the player to wake at the bed")
+    wait_until(lambda: witness.inventory == {"apple": 9 * 64 - 1}, "the witness to pick up the apples that were left")
+
+
+def test_an_admin_marks_a_box_and_uses_each_tool_on_it(stage, desktop):
     stage.restart(admins=farvox.public_key(desktop.profile))
     game = desktop.start_game("--connect", stage.address, "--look", "0,-30").wait_until_playing()
     game.press("2", "b")
@@ -143,3 +189,18 @@ def test_an_admin_marks_a_box_and_fills_it(stage, desktop):
     game.click(FILL_BOX)
     wait_until(lambda: stage.ctl("getblock", 3, FLOOR - 1, -3) == "brick", "the box to be filled")
     assert stage.ctl("getblock", 4, FLOOR - 1, -3) == "stone"
+
+    def use(tool, cell, expected):
+        game.press("v")
+        game.click(tool)
+        wait_until(lambda: stage.ctl("getblock", *cell) == expected, f"{expected} at {cell}")
+
+    corner, pasted = (3, FLOOR - 1, -3), (0, FLOOR, 3)
+    use(UNDO_BOX, corner, "stone")
+    game.press("3")
+    use(REPLACE_IN_BOX, corner, "oak_planks")
+    use(COPY_BOX, corner, "oak_planks")
+    game.catch_up()
+    game.turn(90, 0)
+    use(PASTE_BOX, pasted, "oak_planks")
+    use(UNDO_BOX, pasted, "air")

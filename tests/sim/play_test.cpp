@@ -83,7 +83,11 @@ TEST(Prediction, OthersGlideBetweenSnapshots) {
     bob.set_input({.forward = Input::full, .gaze = Gaze::from_degrees(90, 0)});
     sim.run_for(1s);
 
-    const auto shown_x = [&] { return ada.others().at(sim.now()).at(0).pose.value_or(PlayerPose()).position.x; };
+    const auto shown_x = [&] {
+        std::vector<OtherPlayer> others;
+        ada.others().read_at(sim.now(), others);
+        return others.at(0).pose.value_or(PlayerPose()).position.x;
+    };
     const double start = shown_x();
     for (int frame = 0; frame < 200; ++frame) {
         const double before = shown_x();

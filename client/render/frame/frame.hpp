@@ -6,6 +6,7 @@
 #include "client/render/frame/shaders.hpp"
 #include "client/render/frame/targets.hpp"
 #include "client/render/frame_input.hpp"
+#include "client/render/gl/pacer.hpp"
 #include "client/render/render_stats.hpp"
 
 namespace farvox {
@@ -18,6 +19,7 @@ struct Frame {
     const Shaders& shaders;
     const Targets& targets;
     RenderStats& stats;
+    gl::Pacer& pacer;
 
     CameraView view;
     CameraView culling_view; // the same, unless the frustum is frozen

@@ -13,8 +13,6 @@ double result_of(const gl::Query& query) {
 
 } // namespace
 
-PassTimer::PassTimer() : defers_drawing_(gl::driver_text(GL_RENDERER).starts_with("llvmpipe")) {}
-
 void PassTimer::begin_frame(bool measure, glm::ivec2 picture_size, RenderStats& stats) {
     current_ = (current_ + 1) % frames_in_flight;
     measuring_ = measure;

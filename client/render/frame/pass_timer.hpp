@@ -9,8 +9,6 @@ namespace farvox {
 
 class PassTimer {
 public:
-    PassTimer();
-
     // Puts the oldest frame's results into `stats`. Unless `measure` is set, this frame makes no queries.
     void begin_frame(bool measure, glm::ivec2 picture_size, RenderStats& stats);
 
@@ -50,7 +48,7 @@ private:
     std::array<Queries, frames_in_flight> frames_;
     size_t current_ = 0;
     bool measuring_ = false;
-    bool defers_drawing_;
+    bool defers_drawing_ = gl::is_software();
 };
 
 } // namespace farvox

@@ -81,14 +81,20 @@ void Buffer::allocate(size_t bytes, const void* data, GLenum usage) {
     bytes_ = bytes;
 }
 
-void Buffer::grow(size_t bytes) {
+bool Buffer::grow(size_t bytes) {
     Buffer larger;
     larger.allocate(bytes, nullptr, GL_DYNAMIC_DRAW);
+    GLint64 granted = 0;
+    glGetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &granted);
+    if (static_cast<size_t>(granted) != bytes) {
+        return false;
+    }
     if (bytes_ > 0) {
         glBindBuffer(GL_COPY_READ_BUFFER, name());
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, static_cast<GLsizeiptr>(bytes_));
     }
     *this = std::move(larger);
+    return true;
 }
 
 void Buffer::write_bytes(size_t offset, size_t bytes, const void* data) {
@@ -160,6 +166,10 @@ int driver_limit(GLenum name) {
 std::string_view driver_text(GLenum name) {
     const GLubyte* text = glGetString(name);
     return text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
+}
+
+bool is_software() {
+    return driver_text(GL_RENDERER).starts_with("llvmpipe") || driver_text(GL_RENDERER).starts_with("softpipe");
 }
 
 void set_state(DrawState state) {

@@ -45,8 +45,8 @@ public:
     // Drops the old contents. With no `data` the new ones are undefined.
     void allocate(size_t bytes, const void* data, GLenum usage);
 
-    // Keeps the contents, under a new name.
-    void grow(size_t bytes);
+    // Keeps the contents, under a new name. False, with nothing changed, if the driver has no room.
+    bool grow(size_t bytes);
 
     template <typename T>
     void assign(std::span<T> items, GLenum usage) {
@@ -144,9 +144,10 @@ public:
         buffer_.write(first_item, items);
     }
 
-    void grow(size_t bytes) {
-        buffer_.grow(bytes);
+    bool grow(size_t bytes) {
+        const bool grown = buffer_.grow(bytes);
         attach();
+        return grown;
     }
 
     size_t bytes() const { return buffer_.bytes(); }
@@ -180,6 +181,9 @@ private:
 void draw_into(GLuint framebuffer, glm::ivec2 size);
 int driver_limit(GLenum name);
 std::string_view driver_text(GLenum name);
+
+// Whether the processor does the drawing.
+bool is_software();
 
 enum class Blend : uint8_t {
     off,

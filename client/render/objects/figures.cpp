@@ -48,11 +48,11 @@ struct Limb {
     }
 };
 
-void add_head(const Limb& head, const FigureColours& colours) {
-    head.box({-4.5F, 0, -4.5F}, {4.5F, 9, 4.5F}, colours.skin);
-    head.box({-5, 7, -5}, {5, 10, 5}, colours.hair);
-    head.box({-5, 2, 0.5F}, {5, 7, 5}, colours.hair);
-    head.box({-5, 6, -5}, {-0.5F, 7, 0.5F}, colours.hair);
+void add_head(const Limb& head, const Outfit& outfit) {
+    head.box({-4.5F, 0, -4.5F}, {4.5F, 9, 4.5F}, outfit.skin);
+    head.box({-5, 7, -5}, {5, 10, 5}, outfit.hair);
+    head.box({-5, 2, 0.5F}, {5, 7, 5}, outfit.hair);
+    head.box({-5, 6, -5}, {-0.5F, 7, 0.5F}, outfit.hair);
     head.box({-1.2F, 1.4F, -4.6F}, {1.2F, 2, -4.5F}, lips);
     for (const float x : {-2.2F, 2.2F}) {
         head.box({x - 1.2F, 3.4F, -4.6F}, {x + 1.2F, 5.4F, -4.5F}, eye_white);
@@ -60,13 +60,13 @@ void add_head(const Limb& head, const FigureColours& colours) {
     }
 }
 
-void add_arm(const Limb& arm, const FigureColours& colours) {
-    arm.box({-1.8F, -5, -2}, {1.8F, 1.8F, 2}, colours.shirt);
-    arm.box({-1.5F, -11, -1.6F}, {1.5F, -5, 1.6F}, colours.skin);
+void add_arm(const Limb& arm, const Outfit& outfit) {
+    arm.box({-1.8F, -5, -2}, {1.8F, 1.8F, 2}, outfit.shirt);
+    arm.box({-1.5F, -11, -1.6F}, {1.5F, -5, 1.6F}, outfit.skin);
 }
 
-void add_leg(const Limb& leg, const FigureColours& colours) {
-    leg.box({-2.1F, -11, -2.2F}, {2.1F, 0, 2.2F}, colours.trousers);
+void add_leg(const Limb& leg, const Outfit& outfit) {
+    leg.box({-2.1F, -11, -2.2F}, {2.1F, 0, 2.2F}, outfit.trousers);
     leg.box({-2.3F, -14, -3.4F}, {2.3F, -11, 2.4F}, leather);
 }
 
@@ -86,27 +86,27 @@ void add_figure(const ShapeContext& context, const Figure& figure) {
     glm::mat4 place = glm::translate(glm::mat4(1), context.view.relative(figure.feet));
     place = glm::scale(glm::rotate(place, -glm::radians(figure.yaw_degrees), y_axis), glm::vec3(unit_blocks));
     const Limb body{context.mesh, place, figure.light};
-    const FigureColours& colours = figure.colours;
+    const Outfit& outfit = figure.outfit;
 
     // Sneaking bends the figure at the hips.
     const float bend = figure.crouch * crouch_radians;
     const Limb hips = body.joint({0, -2 * figure.crouch, 3 * figure.crouch}, 0);
     const Limb trunk = hips.joint({0, right_hip.y, 0}, -bend).joint({0, -right_hip.y, 0}, 0);
-    trunk.box({-4.7F, 15.5F, -2.6F}, {4.7F, 26, 2.6F}, colours.shirt);
+    trunk.box({-4.7F, 15.5F, -2.6F}, {4.7F, 26, 2.6F}, outfit.shirt);
     trunk.box({-4.8F, 13.5F, -2.7F}, {4.8F, 15.5F, 2.7F}, leather);
     trunk.box({-1, 13.7F, -2.9F}, {1, 15.3F, -2.7F}, brass);
-    add_head(trunk.joint(neck, bend + glm::radians(figure.pitch_degrees) * 0.7F), colours);
+    add_head(trunk.joint(neck, bend + glm::radians(figure.pitch_degrees) * 0.7F), outfit);
 
     constexpr glm::vec3 mirror{-1, 1, 1};
     const float stride = std::sin(figure.walk_phase) * figure.walk_amount * stride_radians;
-    add_leg(hips.joint(right_hip, stride + bend / 2), colours);
-    add_leg(hips.joint(right_hip * mirror, -stride + bend / 2), colours);
-    add_arm(trunk.joint(right_shoulder * mirror, stride + bend), colours);
+    add_leg(hips.joint(right_hip, stride + bend / 2), outfit);
+    add_leg(hips.joint(right_hip * mirror, -stride + bend / 2), outfit);
+    add_arm(trunk.joint(right_shoulder * mirror, stride + bend), outfit);
 
     const ItemShape item{figure.held, figure.held_icon, figure.light};
     const float stroke = std::sin(figure.swing * pi) * stroke_radians;
     const Limb arm = trunk.joint(right_shoulder, (item.empty() ? -stride : 0.45F - stride / 3) + bend + stroke);
-    add_arm(arm, colours);
+    add_arm(arm, outfit);
     if (!item.empty()) {
         add_held(context, arm, item);
     }
@@ -128,7 +128,7 @@ void add_hand(const ShapeContext& context, const HeldBlock& held) {
     if (item.empty()) {
         const glm::mat4 shoulder = glm::rotate(glm::translate(place, {0.25F, -0.3F, 0.3F}), 0.3F, z_axis);
         const Limb forearm{context.mesh, glm::scale(shoulder, glm::vec3(0.065F)), held.light};
-        add_arm(forearm.joint({}, 2.15F), held.colours);
+        add_arm(forearm.joint({}, 2.15F), held.outfit);
         return;
     }
     if (!item.icon.empty()) {

@@ -40,6 +40,7 @@ glm::mat4 ShadowPass::Cascade::projection(const CameraView& view) const {
 }
 
 ShadowPass::ShadowPass() {
+    maps_.bind();
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     glDrawBuffer(GL_NONE);

@@ -11,9 +11,8 @@ namespace {
 constexpr float legible_blocks = 48;
 
 glm::vec3 front_of(const BlockState& state) {
-    const std::string_view facing = state.property("facing");
-    const auto* found = std::find_if(all_faces.begin(), all_faces.end(),
-                                     [&](Face face) { return name_of(face) == facing && axis_of(face) != 1; });
+    const auto is_faced = [&](Face face) { return axis_of(face) != 1 && state.property("facing") == name_of(face); };
+    const auto* found = std::ranges::find_if(all_faces, is_faced);
     const Face face = found == all_faces.end() ? Face::south : *found;
     return {step_of(face, 0), 0, step_of(face, 2)};
 }

@@ -48,10 +48,21 @@ void MultiDraw::add(uint32_t first_quad, uint32_t count) {
     }
 }
 
-void MultiDraw::draw(const QuadIndices& indices) const {
+void MultiDraw::draw(const QuadIndices& indices, gl::Pacer& pacer) const {
     indices.bind();
-    glMultiDrawElementsBaseVertex(GL_TRIANGLES, index_counts_.data(), GL_UNSIGNED_SHORT, index_offsets_.data(),
-                                  static_cast<GLsizei>(index_counts_.size()), base_vertices_.data());
+    size_t first = 0;
+    for (size_t end = 1; end <= index_counts_.size(); ++end) {
+        const bool fills_batch = pacer.fills_batch(static_cast<size_t>(index_counts_[end - 1]) / quad_indices);
+        if (fills_batch || end == index_counts_.size()) {
+            glMultiDrawElementsBaseVertex(GL_TRIANGLES, &index_counts_[first], GL_UNSIGNED_SHORT,
+                                          &index_offsets_[first], static_cast<GLsizei>(end - first),
+                                          &base_vertices_[first]);
+            first = end;
+        }
+        if (fills_batch) {
+            pacer.end_batch();
+        }
+    }
 }
 
 } // namespace farvox

@@ -1,7 +1,7 @@
 // Ranges of the quad pool, gathered for one multi-draw.
 #pragma once
 
-#include "client/render/gl/objects.hpp"
+#include "client/render/gl/pacer.hpp"
 
 #include <vector>
 
@@ -29,7 +29,7 @@ public:
     void add(uint32_t first_quad, uint32_t count);
 
     // In the order of adding, with the program in use.
-    void draw(const QuadIndices& indices) const;
+    void draw(const QuadIndices& indices, gl::Pacer& pacer) const;
 
     bool empty() const { return quads_ == 0; }
     size_t quads() const { return quads_; }

@@ -70,10 +70,13 @@ bool QuadPool::grow(uint32_t extra_pages) {
     if (added == 0) {
         return false;
     }
+    const size_t pages = pages_ + added;
+    if (!page_table_.grow(pages * sizeof(glm::ivec4)) || !quads_.grow(pages * page_quads * sizeof(Quad))) {
+        max_pages_ = pages_;
+        return false;
+    }
     release({pages_, added});
     pages_ += added;
-    quads_.grow(size_t{pages_} * page_quads * sizeof(Quad));
-    page_table_.grow(pages_ * sizeof(glm::ivec4));
     return true;
 }
 

@@ -107,7 +107,7 @@ void TerrainMeshes::sort_translucent(const ShownChunk& chunk, const glm::dvec3& 
 void TerrainMeshes::draw(const Frame& frame, const MultiDraw& list, Shader shader, const glm::mat4& projection) const {
     if (!list.empty()) {
         frame.shaders.use(shader).set("u_projection", projection);
-        list.draw(indices_);
+        list.draw(indices_, frame.pacer);
         ++frame.stats.multi_draws;
     }
 }

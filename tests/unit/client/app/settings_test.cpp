@@ -22,7 +22,7 @@ TEST(SettingsFile, KeepsEverySetting) {
     settings.choose(Preset::high);
     settings.graphics.bloom = false;
     settings.graphics.render_scale = 0.65F;
-    settings.full_screen = settings.invert_mouse = true;
+    settings.full_screen = settings.invert_look = true;
     settings.vsync = false;
     settings.max_fps = 30;
     settings.outfit.hair = {1, 2, 255};
@@ -42,6 +42,17 @@ TEST(SettingsFile, ASwitchOverrulesThePresetWhereverItStands) {
                                               "settings.toml", {});
     EXPECT_TRUE(settings.graphics.bloom);
     EXPECT_FALSE(settings.graphics.shadows);
+}
+
+TEST(SettingsFile, ChangingThePresetByHandChangesTheEffectsThatFollowedIt) {
+    Settings settings;
+    settings.graphics.clouds = false;
+    std::string text = format_settings(settings);
+    text.replace(text.find("\"medium\""), std::string_view("\"medium\"").size(), "\"low\"");
+
+    GraphicsSettings expected = settings_of(Preset::low);
+    expected.clouds = false;
+    EXPECT_TRUE(parse_settings(text, "settings.toml", {})->graphics == expected);
 }
 
 TEST(SettingsFile, AMistakeIsNamedWithItsLine) {

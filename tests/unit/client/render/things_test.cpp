@@ -27,7 +27,7 @@ protected:
 };
 
 TEST_F(Things, AFigureWearsItsColoursAndTakesEachPose) {
-    std::array figures{Figure{.feet = {0.5, 0, -2}, .yaw_degrees = 120, .colours = {.shirt = {255, 0, 0}}}};
+    std::array figures{Figure{.feet = {0.5, 0, -2}, .yaw_degrees = 120, .outfit = {.shirt = {255, 0, 0}}}};
     input.figures = figures;
     const Image standing = studio.shoot();
     const glm::vec3 chest = mean_colour(standing, studio.pixel_of({0.5, 1.1, -2}));
