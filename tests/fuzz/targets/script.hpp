@@ -11,7 +11,7 @@ constexpr std::string_view step_mark = "~@~";
 template <typename Verb>
 struct Step {
     Verb verb{};
-    Bytes bytes{}; // a copy, which is aligned and has nothing readable behind it
+    Bytes bytes; // a copy, which is aligned and has nothing readable behind it
 };
 
 // `Verb` is an enumeration that ends with `count`. Every input is a script.

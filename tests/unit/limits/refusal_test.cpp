@@ -147,11 +147,11 @@ TEST(PastALimit, TheTerrainThatAClientHolds) {
         const Catalogue catalogue = fuzz::sample_catalogue();
         const Column column{{}, std::make_shared<const ColumnRecord>(), 0, {{0, share(fuzz::sample_chunks(5).back())}}};
         const Bytes piece = encode_column(column);
-        const auto load = [&](WorldCopy& world, size_t count) {
+        const auto load = [&](WorldCopy& world, size_t count) -> Result<> {
             for (int32_t x = 0; std::cmp_less(x, count); ++x) {
                 FARVOX_TRY(world.load({{0, x, 0}}, piece));
             }
-            return Result<>();
+            return {};
         };
 
         WorldCopy small(catalogue, false, 100 * column.chunks[0].chunk->memory_bytes());
