@@ -73,7 +73,8 @@ public:
     void draw_frame() {
         now_ += 2 * tick_duration;
         exchange();
-        client_.others().at(now_);
+        std::vector<OtherPlayer> others;
+        client_.others().read_at(now_, others);
         client_.time_of_day(now_);
         client_.digging(now_);
         client_.take_events();
@@ -82,7 +83,7 @@ public:
         if (!scene_) {
             const Catalogue& catalogue = client_.world().catalogue();
             scene_.emplace(std::make_shared<const MeshTables>(catalogue.blocks, catalogue.biomes), *executor_,
-                           SceneSettings{.edit_wait = {}});
+                           SceneSettings{.edit_budget = {}});
         }
         for (const ColumnChange& change : client_.take_changes()) {
             scene_->apply(change);
