@@ -48,6 +48,7 @@ Result<std::unique_ptr<TerrainFile>> TerrainFile::open(const std::string& path, 
     FARVOX_TRY(database->run_script(fmt::format("PRAGMA page_size = {}; PRAGMA synchronous = OFF; "
                                                 "PRAGMA secure_delete = OFF; PRAGMA wal_autocheckpoint = 256;",
                                                 page_bytes)));
+    FARVOX_TRY(database->run("PRAGMA cache_size = 32")); // in pages: what is written is seldom read again
     FARVOX_TRY(database->use_write_ahead_log());
     const int64_t wanted = sql::as_signed(generator_fingerprint);
     FARVOX_TRY(migrate(*database, terrain_format,

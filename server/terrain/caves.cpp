@@ -2,6 +2,9 @@
 
 #include "server/terrain/curves.hpp"
 #include "server/terrain/dice.hpp"
+#include "server/terrain/simplex.hpp"
+
+#include <optional>
 
 namespace farvox {
 namespace {
@@ -25,6 +28,7 @@ Points lattice_of(ChunkKey key) {
     const BlockPos origin = key.block();
     Points points;
     for (std::vector<int32_t>* axis : {&points.x, &points.y, &points.z}) {
+        axis->reserve(size_t{layers} * knot_layer + widest_vector_floats);
         axis->resize(size_t{layers} * knot_layer);
     }
     for (int knot = 0; knot < layers * knot_layer; ++knot) {
@@ -80,27 +84,37 @@ struct Filling {
     StateId lava = air;
 };
 
-// Whether a cave can touch a box: what is interpolated lies between the values at its corners.
-bool is_near_cave(const CaveFields& fields, int knot) {
-    const auto range_of = [knot](const Field& field) {
-        std::pair range{field[knot], field[knot]};
+// Boxes are numbered by their lowest knots. Those past a chunk's side are numbered too, so that loops need no branch.
+constexpr int box_count = (layers - 1) * knot_layer - knots - 1;
+
+// What is interpolated in a box lies between the values at its corners.
+struct Ranges {
+    explicit Ranges(const Field& field) {
+        std::copy_n(field.begin(), box_count, low.begin());
+        high = low;
         for (const int step :
              {1, knots, knots + 1, knot_layer, knot_layer + 1, knot_layer + knots, knot_layer + knots + 1}) {
-            range = {std::min(range.first, field[knot + step]), std::max(range.second, field[knot + step])};
+            const float* __restrict corners = &field[step];
+            for (int box = 0; box < box_count; ++box) {
+                low[box] = corners[box] < low[box] ? corners[box] : low[box];
+                high[box] = corners[box] > high[box] ? corners[box] : high[box];
+            }
         }
-        return range;
-    };
-    const auto least_squared = [&](const Field& field) {
-        const auto [low, high] = range_of(field);
-        return squared(limited(0, low, high));
-    };
-    return least_squared(fields.a) + least_squared(fields.b) < 1 || range_of(fields.cavern).second > 0;
-}
+    }
 
+    float least_squared(int box) const { return squared(limited(0, low[box], high[box])); }
+
+    std::array<float, box_count> low;
+    std::array<float, box_count> high;
+};
+
+// Most boxes with a tunnel have no cavern, and spare a third of the work.
+template <bool with_cavern>
 void carve_box(const CaveFields& fields, int knot, const Filling& filling, const Surface& surface, Cells& cells) {
     const Interpolation a(fields.a, knot);
     const Interpolation b(fields.b, knot);
-    const Interpolation cavern(fields.cavern, knot);
+    const std::optional<Interpolation> cavern =
+        with_cavern ? std::optional(Interpolation(fields.cavern, knot)) : std::nullopt;
     const LocalPos corner = position_of(knot);
 
     for (int dy = 0; dy < box_height; ++dy) {
@@ -111,7 +125,7 @@ void carve_box(const CaveFields& fields, int knot, const Filling& filling, const
         std::array<int16_t, box_area> reach;
         for (int cell = 0; cell < box_area; ++cell) {
             const float tunnel = 1 - squared(a.at(cell, rise)) - squared(b.at(cell, rise));
-            const float hall = cavern.at(cell, rise);
+            const float hall = with_cavern ? cavern->at(cell, rise) : 0;
             reach[cell] = (tunnel > hall ? tunnel : hall) > 0 ? y : std::numeric_limits<int16_t>::max();
         }
 
@@ -166,11 +180,18 @@ bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
         }
     }
 
+    const Ranges a(fields.a);
+    const Ranges b(fields.b);
+    const Ranges cavern(fields.cavern);
+    const Filling filling{first_y, data_.lava_below, data_.lava};
     bool carved = false;
-    for (int knot = 0; knot < (layers - 1) * knot_layer; ++knot) {
-        const LocalPos corner = position_of(knot);
-        if (corner.x < chunk_size && corner.z < chunk_size && is_near_cave(fields, knot)) {
-            carve_box(fields, knot, {first_y, data_.lava_below, data_.lava}, surface, cells);
+    for (int box = 0; box < box_count; ++box) {
+        const bool has_cavern = cavern.high[box] > 0;
+        if (!has_cavern && a.least_squared(box) + b.least_squared(box) >= 1) {
+            continue;
+        }
+        if (const LocalPos corner = position_of(box); corner.x < chunk_size && corner.z < chunk_size) {
+            (has_cavern ? carve_box<true> : carve_box<false>)(fields, box, filling, surface, cells);
             carved = true;
         }
     }

@@ -15,21 +15,19 @@ int16_t below_the_world(int level) {
 
 } // namespace
 
-ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key)
-    : terrain_(terrain), key_(key), surface_(std::make_unique_for_overwrite<Surface>()),
-      cells_(std::make_unique_for_overwrite<Cells>()) {
+ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terrain), key_(key) {
     const Survey survey(terrain.landscape, surroundings_of(key),
                         key.level <= last_level_with_models ? Survey::Density::dense : Survey::Density::sparse);
-    lay_surface(terrain, survey, key, *surface_);
+    lay_surface(terrain, survey, key, surface_);
     features_ = scatter_features(terrain, survey, key);
 
     plain_rock_top_ = limits::world_top;
     surface_top_ = limits::world_bottom;
     for (int cell = 0; cell < chunk_area; ++cell) {
-        const bool hollow = surface_->hollow_top[cell] > surface_->hollow_bottom[cell];
-        const int rock = hollow ? std::min(surface_->hollow_bottom[cell], surface_->rock[cell]) : surface_->rock[cell];
-        plain_rock_top_ = std::min(plain_rock_top_, surface_->banded[cell] != 0 ? std::min(rock, 0) : rock);
-        surface_top_ = std::max<int>(surface_top_, surface_->water[cell]);
+        const bool hollow = surface_.hollow_top[cell] > surface_.hollow_bottom[cell];
+        const int rock = hollow ? std::min(surface_.hollow_bottom[cell], surface_.rock[cell]) : surface_.rock[cell];
+        plain_rock_top_ = std::min(plain_rock_top_, surface_.banded[cell] != 0 ? std::min(rock, 0) : rock);
+        surface_top_ = std::max<int>(surface_top_, surface_.water[cell]);
     }
 
     features_top_ = surface_top_ + (key.level == 0 ? 1 : 0); // plants
@@ -40,18 +38,18 @@ ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key)
 
 Column ColumnMaker::column() {
     auto record = std::make_shared<ColumnRecord>();
-    record->biome = surface_->biome;
+    record->biome = surface_.biome;
     record->sky_height.fill(below_the_world(key_.level));
 
     // A cave's mouth can let the sky in below the lowest ground, and then the floor goes down with it.
     Column column{.key = key_, .record = record};
-    const int32_t ground_chunk = (surface_->lowest_ground - 1) >> chunk_shift;
+    const int32_t ground_chunk = (surface_.lowest_ground - 1) >> chunk_shift;
     int unknown = chunk_area;
     for (int32_t y = (features_top_ - 1) >> chunk_shift;
          y >= lowest_chunk(key_.level) && (y >= ground_chunk || unknown > 0); --y) {
         fill_cells(y);
         unknown -= find_sky_heights(y, *record);
-        if (Chunk made = Chunk::from_cells(*cells_); !made.is_air()) {
+        if (Chunk made = Chunk::from_cells(cells_); !made.is_air()) {
             column.chunks.push_back({y, share(std::move(made))});
         }
         column.floor = y;
@@ -71,24 +69,23 @@ ChunkPtr ColumnMaker::chunk(int32_t y) {
         return share(Chunk(rock_at(bottom)));
     }
     fill_cells(y);
-    return share(Chunk::from_cells(*cells_));
+    return share(Chunk::from_cells(cells_));
 }
 
 void ColumnMaker::fill_cells(int32_t chunk_y) {
-    Cells& cells = *cells_;
     for (int slice = 0; slice < chunk_size; ++slice) {
-        fill_slice(chunk_y * chunk_size + slice, &cells[LocalPos{0, slice, 0}.index()]);
+        fill_slice(chunk_y * chunk_size + slice, &cells_[LocalPos{0, slice, 0}.index()]);
     }
 
     if (key_.level == 0) {
         const ChunkKey key = key_.chunk(chunk_y);
-        const bool has_caves = terrain_.caves.carve(key, *surface_, cells);
-        add_ores(terrain_.seed, terrain_.data.underground, key, cells);
+        const bool has_caves = terrain_.caves.carve(key, surface_, cells_);
+        add_ores(terrain_.seed, terrain_.data.underground, key, cells_);
         if (has_caves) {
-            add_crystals(terrain_.seed, terrain_.data.underground, key, plain_rock_top_, cells);
+            add_crystals(terrain_.seed, terrain_.data.underground, key, plain_rock_top_, cells_);
         }
     }
-    stamp_features(features_, chunk_y, cells);
+    stamp_features(features_, chunk_y, cells_);
     if (key_.level == 0) {
         add_plants(chunk_y);
     }
@@ -109,7 +106,7 @@ void ColumnMaker::fill_slice(int y, StateId* __restrict slice) const {
     const std::vector<StateId>& strata = terrain_.data.underground.strata;
     const StateId stratum = y < 0 ? rock : strata[(y << key_.level) / stratum_thickness % strata.size()];
     const StateId water = terrain_.data.water;
-    const Surface& surface = *surface_;
+    const Surface& surface = surface_;
     const auto here = static_cast<int16_t>(y);
     const auto above = static_cast<int16_t>(y + 1);
 
@@ -132,28 +129,27 @@ void ColumnMaker::fill_slice(int y, StateId* __restrict slice) const {
 }
 
 void ColumnMaker::add_plants(int32_t chunk_y) {
-    if ((chunk_y + 1) * chunk_size <= surface_->lowest_ground) {
+    if ((chunk_y + 1) * chunk_size <= surface_.lowest_ground) {
         return;
     }
-    Cells& cells = *cells_;
     for (int cell = 0; cell < chunk_area; ++cell) {
-        const int y = surface_->ground[cell] - chunk_y * chunk_size;
-        if (surface_->plant[cell] == air || y < 0 || y >= chunk_size) {
+        const int y = surface_.ground[cell] - chunk_y * chunk_size;
+        if (surface_.plant[cell] == air || y < 0 || y >= chunk_size) {
             continue;
         }
         // In the lowest slice the ground cannot be seen, so it must be out of the reach of caves.
         const int index = y * chunk_area + cell;
-        const bool supported = y > 0 ? cells[index - chunk_area] == surface_->top[cell]
-                                     : surface_->cave_top[cell] < surface_->ground[cell];
-        if (supported && cells[index] == air) {
-            cells[index] = surface_->plant[cell];
+        const bool supported =
+            y > 0 ? cells_[index - chunk_area] == surface_.top[cell] : surface_.cave_top[cell] < surface_.ground[cell];
+        if (supported && cells_[index] == air) {
+            cells_[index] = surface_.plant[cell];
         }
     }
 }
 
 int ColumnMaker::find_sky_heights(int32_t chunk_y, ColumnRecord& record) const {
     const int bottom = chunk_y * chunk_size;
-    Plane<int16_t> tops = surface_->water;
+    Plane<int16_t> tops = surface_.water;
     for (const PlacedFeature& feature : features_) {
         const int radius = feature.model->radius;
         const auto top = static_cast<int16_t>(feature.y + feature.model->top);
@@ -169,9 +165,9 @@ int ColumnMaker::find_sky_heights(int32_t chunk_y, ColumnRecord& record) const {
         if (record.sky_height[cell] != below_the_world(key_.level)) {
             continue;
         }
-        const int highest = tops[cell] - (surface_->plant[cell] == air ? 1 : 0);
+        const int highest = tops[cell] - (surface_.plant[cell] == air ? 1 : 0);
         for (int y = std::min(highest - bottom, chunk_size - 1); y >= 0; --y) {
-            if (terrain_.blocks_sky[(*cells_)[y * chunk_area + cell]] != 0) {
+            if (terrain_.blocks_sky[cells_[y * chunk_area + cell]] != 0) {
                 record.sky_height[cell] = static_cast<int16_t>(bottom + y);
                 ++found;
                 break;

@@ -7,6 +7,7 @@
 
 namespace farvox {
 
+// It holds some 90 KiB. On the stack that stays in the cache, and the heap is not grown and trimmed for each column.
 class ColumnMaker {
 public:
     ColumnMaker(const Terrain& terrain, ColumnKey key);
@@ -14,7 +15,7 @@ public:
     Column column();
     ChunkPtr chunk(int32_t y);
 
-    const Surface& surface() const { return *surface_; }
+    const Surface& surface() const { return surface_; }
 
 private:
     void fill_cells(int32_t chunk_y);
@@ -28,8 +29,8 @@ private:
 
     const Terrain& terrain_;
     ColumnKey key_;
-    std::unique_ptr<Surface> surface_;
-    std::unique_ptr<Cells> cells_;
+    Surface surface_;
+    alignas(64) Cells cells_;
     std::vector<PlacedFeature> features_;
 
     // In cells: below the first is only rock, and from the others up is only air.

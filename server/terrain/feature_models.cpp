@@ -74,8 +74,6 @@ void measure_canopy(const Model& model, FeatureModels& models) {
     models.canopy_height += volume / std::max(area, 1.0F) / variant_count;
 }
 
-} // namespace
-
 FeatureModels make_models(uint64_t seed, const FeatureData& feature) {
     Dice dice(seed);
     FeatureModels models;
@@ -89,6 +87,23 @@ FeatureModels make_models(uint64_t seed, const FeatureData& feature) {
         measure_canopy(levels[0], models);
     }
     return models;
+}
+
+} // namespace
+
+ModelShelf::ModelShelf(uint64_t world_seed, const std::vector<FeatureData>& features)
+    : world_seed_(world_seed), slots_(features.size()) {
+    for (size_t index = 0; index < features.size(); ++index) {
+        slots_[index].feature = features[index];
+    }
+}
+
+const FeatureModels& ModelShelf::operator[](size_t feature) const {
+    Slot& slot = slots_[feature];
+    std::call_once(slot.made, [&] {
+        slot.models = make_models(seed_for(world_seed_, "feature " + slot.feature.name), slot.feature);
+    });
+    return slot.models;
 }
 
 } // namespace farvox

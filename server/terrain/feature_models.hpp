@@ -3,6 +3,8 @@
 
 #include "server/terrain/terrain_data.hpp"
 
+#include <mutex>
+
 namespace farvox {
 
 // Coarser levels show forests as a canopy.
@@ -33,6 +35,23 @@ struct FeatureModels {
     float canopy_height = 0;
 };
 
-FeatureModels make_models(uint64_t seed, const FeatureData& feature);
+// Shapes a feature when it is first asked for, so that a start waits for none. Any thread may use it.
+class ModelShelf {
+public:
+    ModelShelf(uint64_t world_seed, const std::vector<FeatureData>& features);
+
+    // By the feature's place in the data.
+    const FeatureModels& operator[](size_t feature) const;
+
+private:
+    struct Slot {
+        FeatureData feature;
+        std::once_flag made;
+        FeatureModels models;
+    };
+
+    uint64_t world_seed_;
+    mutable std::vector<Slot> slots_;
+};
 
 } // namespace farvox

@@ -33,12 +33,10 @@ Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr 
                     .registry = std::move(registry),
                     .data = *data,
                     .landscape = Landscape(recipe.seed, *data),
-                    .caves = Caves(recipe.seed, data->underground)};
+                    .caves = Caves(recipe.seed, data->underground),
+                    .features = ModelShelf(recipe.seed, data->features)};
     for (const BlockState& state : terrain.registry->states()) {
         terrain.blocks_sky.push_back(state.blocks_sky ? 1 : 0);
-    }
-    for (const FeatureData& feature : data->features) {
-        terrain.features.push_back(make_models(seed_for(recipe.seed, "feature " + feature.name), feature));
     }
     return std::make_shared<const Generator>(std::make_shared<const Terrain>(std::move(terrain)));
 }

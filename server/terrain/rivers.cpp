@@ -44,6 +44,8 @@ public:
         depth_ = floor_divide(starts.max_z, node_spacing) + frame + 1 - first_z;
 
         Points points;
+        points.x.reserve(static_cast<size_t>(width_) * depth_);
+        points.z.reserve(points.x.capacity());
         for (int32_t z = first_z; z < first_z + depth_; ++z) {
             for (int32_t x = first_x; x < first_x + width_; ++x) {
                 Dice dice(seed, x, z);

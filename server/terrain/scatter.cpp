@@ -48,7 +48,10 @@ Area roots_around(ColumnKey key) {
 }
 
 Points survey_points(uint64_t seed, const Area& roots) {
+    const int32_t plots_across = (roots.max_x - roots.min_x) / plot_size + 2;
     Points points;
+    points.x.reserve(points_per_plot * plots_across * plots_across);
+    points.z.reserve(points.x.capacity());
     for (int32_t z = roots.min_z >> plot_shift; z <= roots.max_z >> plot_shift; ++z) {
         for (int32_t x = roots.min_x >> plot_shift; x <= roots.max_x >> plot_shift; ++x) {
             // The last two blocks of a plot stay free, so that no two trunks touch.

@@ -222,20 +222,33 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace farvox {
 
+namespace {
+
+thread_local NoiseSamples samples_taken;
+
+} // namespace
+
 HWY_EXPORT(add_2d);
 HWY_EXPORT(add_3d);
 HWY_EXPORT(cut_gullies);
 
 void add_simplex_2d(const Octave& octave, const Points& points, float* sum) {
+    samples_taken.flat += points.size();
     HWY_DYNAMIC_DISPATCH(add_2d)(octave, points, sum);
 }
 
 void add_simplex_3d(const Octave& octave, const Points& points, float* sum) {
+    samples_taken.solid += points.size();
     HWY_DYNAMIC_DISPATCH(add_3d)(octave, points, sum);
 }
 
 void add_gullies(const Octave& octave, const Points& points, Slopes& slopes, float* heights) {
+    samples_taken.flat += points.size();
     HWY_DYNAMIC_DISPATCH(cut_gullies)(octave, points, slopes, heights);
+}
+
+NoiseSamples noise_samples_so_far() {
+    return samples_taken;
 }
 
 } // namespace farvox

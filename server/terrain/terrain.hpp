@@ -15,7 +15,7 @@ struct Terrain {
     TerrainData data;
     Landscape landscape;
     Caves caves;
-    std::vector<FeatureModels> features; // as in `data`
+    ModelShelf features;
 };
 
 } // namespace farvox
