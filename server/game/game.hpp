@@ -1,6 +1,7 @@
 // A running world: it owns the parts, passes messages to them, and calls them in order each tick.
 #pragma once
 
+#include "protocol/wire/steady_messages.hpp"
 #include "server/editing/editor.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/save_timer.hpp"
@@ -153,6 +154,7 @@ private:
     Moderation moderation_;
     PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
+    ClientMessageReader reader_;
     CommandHandler run_command_;
     Commit next_commit_;
 

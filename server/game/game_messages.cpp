@@ -38,14 +38,14 @@ void Game::handle(const LinkEvent& event) {
         return;
     }
 
-    const Result<ClientMessage> message = decode_client_message(event.bytes);
+    const Result<const ClientMessage*> message = reader_.read(event.bytes);
     if (!message) {
         drop(event.peer, CloseReason::bad_message, message.error().message);
     } else if (Player* player = players_.find(event.peer)) {
-        std::visit([&](const auto& body) { handle(*player, body); }, *message);
-    } else if (const auto* request = std::get_if<message::Join>(&*message)) {
+        std::visit([&](const auto& body) { handle(*player, body); }, **message);
+    } else if (const auto* request = std::get_if<message::Join>(*message)) {
         join(event.peer, *request);
-    } else if (!std::holds_alternative<std::monostate>(*message)) {
+    } else if (!std::holds_alternative<std::monostate>(**message)) {
         drop(event.peer, CloseReason::bad_message, "the first message must be Join");
     }
 }

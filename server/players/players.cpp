@@ -3,6 +3,7 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/sim/edit_rules.hpp"
+#include "protocol/wire/steady_messages.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -182,7 +183,7 @@ Player* Players::find(std::string_view name) {
 }
 
 void Players::send(const Player& player, Channel channel, const ServerMessage& message) {
-    link_.send(player.peer, channel, encode_message(message));
+    link_.send(player.peer, channel, encode_transient(message));
 }
 
 void Players::tell_others(const Player& player, const ServerMessage& message) {

@@ -1,5 +1,6 @@
 #include "server/stream/viewer.hpp"
 
+#include "protocol/wire/steady_messages.hpp"
 #include "server/stream/stream_order.hpp"
 
 #include <algorithm>
@@ -291,7 +292,7 @@ void Viewer::offer(PieceKey key) {
 void Viewer::flush_offers() {
     for (int level = 0; level < 2; ++level) {
         if (!offers_[level].pieces.empty()) {
-            parts_.link.send(peer_, channel_of(level), encode_message(std::exchange(offers_[level], {})));
+            parts_.link.send(peer_, channel_of(level), encode_transient(std::exchange(offers_[level], {})));
         }
     }
 }
@@ -327,7 +328,7 @@ void Viewer::send_contents(ColumnKey key) {
 // Offers that wait go first, since what follows may rest on them.
 void Viewer::send(int level, const ServerMessage& message) {
     flush_offers();
-    parts_.link.send(peer_, channel_of(level), encode_message(message));
+    parts_.link.send(peer_, channel_of(level), encode_transient(message));
 }
 
 } // namespace farvox

@@ -1,0 +1,1 @@
+farvox_test(steady farvox_game farvox_core farvox_allocation_count)

@@ -1,0 +1,1 @@
+farvox_test(world farvox_world)
