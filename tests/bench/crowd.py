@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""The crowd benchmark: a swarm of real clients on a new world, on loopback. Prints one JSON line."""
+"""The crowd benchmark: a swarm of real clients on a new world, on loopback. Prints JSON."""
 
 import argparse
 import json
@@ -99,6 +99,7 @@ def main() -> None:
     parser.add_argument("--spread", type=int, default=2000, help="the square's width in blocks; 0 for one spot")
     parser.add_argument("--at-once", type=int, default=24, help="how many may be joining at a time")
     parser.add_argument("--seconds", type=int, default=TICK_WINDOW_S + 2)
+    parser.add_argument("--json", action="store_true", help="print it on one line, also to a terminal")
     options = parser.parse_args()
 
     running: list[subprocess.Popen[str]] = []
@@ -109,7 +110,7 @@ def main() -> None:
             for process in running:
                 process.kill()
                 process.wait()
-    print(json.dumps(result))
+    print(json.dumps(result, indent=2 if sys.stdout.isatty() and not options.json else None))
     if result["joined"] != options.count or result["dropped"] != 0:
         sys.exit("crowd: not every bot joined and stayed")
 

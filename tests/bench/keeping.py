@@ -1,8 +1,9 @@
 #!/usr/bin/python3
-"""Measures large commands beside a playing bot, and worlds with many chunks or much history. Prints JSON."""
+"""Measures large commands beside a playing bot, and worlds with many chunks, rows, flows or drops. Prints JSON."""
 
 import argparse
 import json
+import math
 import os
 import re
 import sqlite3
@@ -16,6 +17,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 BUILD = Path(os.environ.get("FARVOX_BUILD", Path(__file__).resolve().parents[2] / "build"))
 SERVER = BUILD / "bin" / "farvox-server"
@@ -28,6 +30,9 @@ Figures = dict[str, float]
 PLAYERS = 100
 ROWS_PER_CHUNK = 1000
 GRIEFED_BLOCKS = 10_000
+FALL_BLOCKS = 10
+DROPS_PER_COLUMN = 250
+PATIENCE_S = 600
 
 
 def tool(name: str, folder: Path, *words: object) -> str:
@@ -46,9 +51,32 @@ def expect(folder: Path, command: str, answer: str) -> None:
         sys.exit(f'"{command}" answered "{given.strip()}", which lacks "{answer}"')
 
 
+class Server(NamedTuple):
+    address: str
+    pid: int
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def stat(folder: Path, key: str) -> float:
+    return float(json.loads(tool("ctl", folder, "stats"))[key])
+
+
+def wait_until_none(folder: Path, query: str) -> None:
+    """The query counts rows of the saved world."""
+    deadline = time.monotonic() + PATIENCE_S
+    time.sleep(0.3)  # for the commit
+    with closing(sqlite3.connect(f"file:{folder}/world.db?mode=ro", uri=True)) as world:
+        while world.execute(query).fetchall() != [(0,)]:
+            if time.monotonic() > deadline:
+                sys.exit(f'"{query}" never came to 0')
+            time.sleep(0.1)
+
+
 @contextmanager
-def serving(folder: Path) -> Iterator[str]:
-    """Gives the address."""
+def serving(folder: Path) -> Iterator[Server]:
     flags = ["--bind=127.0.0.1", "--port=0", "--seed=1", "--spawn=0,2000,0", "--backup-every=off"]
     log_path = folder.with_suffix(".log")
     with open(log_path, "w") as log, subprocess.Popen([str(SERVER), "--data", str(folder), *flags], stderr=log,
@@ -58,7 +86,7 @@ def serving(folder: Path) -> Iterator[str]:
                 if server.poll() is not None:
                     sys.exit(log_path.read_text())
                 time.sleep(0.002)
-            yield found[1]
+            yield Server(found[1], server.pid)
         finally:
             server.terminate()
 
@@ -87,10 +115,10 @@ def measure_commands(folder: Path) -> dict[str, Figures]:
     box = "20 2000 20 119 2099 119"
     figures = {}
     for command in (f"fill {box} stone", f"replace {box} stone brick", "paste -120 2003 -120", "undo"):
-        with serving(folder) as address:
+        with serving(folder) as (address, _):
             tool("ctl", folder, f"copy {box}")
             measured = beside_a_player(folder, address, command, "1000000 blocks")
-            measured["tick_ms_p99"] = json.loads(tool("ctl", folder, "stats"))["tick_ms_p99"]
+            measured["tick_ms_p99"] = stat(folder, "tick_ms_p99")
             figures[command.split()[0]] = measured
     with closing(sqlite3.connect(folder / "world.db")) as world:
         [(size,)] = world.execute("SELECT sum(length(changes)) FROM history WHERE operation != 0")
@@ -108,12 +136,17 @@ def measure_chunks(folder: Path, count: int) -> Figures:
                           "WHERE (x, y, z) = (0, -2, 0)", ((2 + n // side, n % side) for n in range(count)))
 
     began = time.monotonic()
-    with serving(folder) as address:
+    with serving(folder) as (address, _):
         figures = {"start_s": round(time.monotonic() - began, 3)}
         figures["join_s"] = timed(lambda: farvox.connect(address, "anna", profile=folder / "bot").close())
         backup = beside_a_player(folder, address, "backup", "edited chunks")
+
+    def check() -> None:
+        if json.loads(tool("check", folder, "--json"))["chunks"] < count:
+            sys.exit("check did not see every chunk")
+
     return figures | {"backup_s": backup["seconds"], "slowest_edit_ms": backup["slowest_edit_ms"],
-                      "check_s": timed(lambda: tool("check", folder)),
+                      "check_s": timed(check),
                       "mib": round((folder / "world.db").stat().st_size / 2 ** 20, 1)}
 
 
@@ -122,16 +155,16 @@ def add_history(world: sqlite3.Connection, count: int) -> None:
     [(brick,)] = world.execute("SELECT number FROM states WHERE state = 'brick'")
     world.executemany("INSERT INTO actors VALUES (?1, ?2, ?2)", [(100 + n, f"player{n}") for n in range(PLAYERS)])
     world.execute("INSERT INTO actors VALUES (99, 'griefer', 'griefer')")
-    now = int(time.time())
-
-    def rows() -> Iterator[tuple[object, ...]]:
-        for n in range(count):
-            chunk, cell = divmod(n, ROWS_PER_CHUNK)
-            griefed = n >= count - GRIEFED_BLOCKS * 10 and n % 10 == 0
-            yield (now - (count - n) * 20 * 86400 // count, 99 if griefed else 100 + n % PLAYERS, 10 + chunk // 100,
-                   chunk % 100, cell, struct.pack("<B5H", 0, 1, 0, cell, brick, 0))
-
-    world.executemany("INSERT INTO history VALUES (NULL, ?, ?, 0, 0, ?, 70, ?, ?, ?)", rows())
+    world.execute("CREATE TEMPORARY TABLE digs (cell INTEGER PRIMARY KEY, changes BLOB)")
+    world.executemany("INSERT INTO digs VALUES (?, ?)",
+                      [(cell, struct.pack("<B5H", 0, 1, 0, cell, brick, 0)) for cell in range(ROWS_PER_CHUNK)])
+    world.execute(
+        "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT :count) "
+        "INSERT INTO history SELECT NULL, :now - (:count - n) * 20 * 86400 / :count, "
+        "iif(n >= :count - :griefed * 10 AND n % 10 = 0, 99, 100 + n % :players), 0, 0, "
+        "10 + n / :rows / 100, 70, n / :rows % 100, cell, changes FROM numbers CROSS JOIN digs ON cell = n % :rows",
+        {"count": count, "now": int(time.time()), "griefed": GRIEFED_BLOCKS, "players": PLAYERS,
+         "rows": ROWS_PER_CHUNK})
 
 
 def measure_history(folder: Path, count: int) -> Figures:
@@ -141,7 +174,7 @@ def measure_history(folder: Path, count: int) -> Figures:
         add_history(world, count)
 
     figures = {"bytes_per_row": round((folder / "world.db").stat().st_size / count, 1)}
-    with serving(folder) as address:
+    with serving(folder) as (address, _):
         figures["history_s"] = statistics.median(
             timed(lambda: expect(folder, "history 321 2240 0", "player1: brick -> air")) for _ in range(5))
         figures["preview_s"] = timed(lambda: expect(folder, "rollback griefer 30d", f"{GRIEFED_BLOCKS} blocks"))
@@ -149,10 +182,69 @@ def measure_history(folder: Path, count: int) -> Figures:
     return figures | {"rollback_s": rollback["seconds"], "slowest_edit_ms": rollback["slowest_edit_ms"]}
 
 
+def measure_flows(folder: Path, count: int) -> Figures:
+    """A square sheet of water pours down to a floor, in the bot's view, and fills `count` cells under it."""
+    side = round((count / FALL_BLOCKS) ** 0.5)
+    low, high = 32, 32 + side - 1
+    create_world(folder)
+    with serving(folder):
+        tool("ctl", folder, f"fill {low - 9} 1999 {low - 9} {high + 9} 1999 {high + 9} stone")
+
+    with serving(folder) as server, farvox.connect(server.address, "anna", profile=folder / "bot", view=256) as bot:
+        bot.wait_for_view()
+        began, cpu_before = time.monotonic(), server.cpu_seconds()
+        sheet = 2000 + FALL_BLOCKS
+        expect(folder, f"fill {low} {sheet} {low} {high} {sheet} {high} water", f"{side * side} blocks")
+        wait_until_none(folder, "SELECT count(*) FROM pending_updates")
+        cells = side * side * FALL_BLOCKS
+        figures = {"cells": cells, "seconds": round(time.monotonic() - began, 2),
+                   "cpu_us_per_cell": round((server.cpu_seconds() - cpu_before) * 1e6 / cells, 2),
+                   "tick_ms_p99": stat(folder, "tick_ms_p99")}
+        expect(folder, f"replace {low} 2000 {low} {high} {sheet - 1} {high} water glass", f"{cells} blocks")
+    return figures
+
+
+def measure_drops(folder: Path, count: int) -> Figures:
+    """The drops lie on a floor in the sky, beside the spawn. Then the floor goes, and all fall to the ground."""
+    columns = count // DROPS_PER_COLUMN
+    side = math.ceil(columns ** 0.5)
+    floor = f"32 1999 0 {32 * side + 31} 1999 {32 * side - 1}"
+    create_world(folder)
+    with serving(folder):
+        tool("ctl", folder, f"fill {floor} stone")
+    with closing(sqlite3.connect(folder / "world.db")) as world, world:
+        for x, z in ((1 + n // side, n % side) for n in range(columns)):
+            cells = (divmod(n, 16) for n in range(DROPS_PER_COLUMN))
+            lines = (f"{32 * x + 2 * east} 2000 {32 * z + 2 * south} brick 1\n" for east, south in cells)
+            world.execute("INSERT INTO drops VALUES (?, ?, ?)", (x, z, "".join(lines)))
+
+    began = time.monotonic()
+    with serving(folder) as server:
+        figures = {"start_s": round(time.monotonic() - began, 3), "mb": round(stat(folder, "rss_bytes") / 1e6, 1)}
+        with farvox.connect(server.address, "anna", profile=folder / "bot", view=256) as bot:
+            bot.wait_for_view()
+            cpu_before = server.cpu_seconds()
+            tool("ctl", folder, f"fill {floor} air")
+            wait_until_none(folder, "SELECT count(*) FROM drops WHERE items GLOB '*[0-9] 2000 [0-9]*'")
+            figures["fall_cpu_us_per_drop"] = round((server.cpu_seconds() - cpu_before) * 1e6 / count, 2)
+            figures["tick_ms_p99"] = stat(folder, "tick_ms_p99")
+    with closing(sqlite3.connect(folder / "world.db")) as world:
+        kept = sum(items.count(" brick 1\n") for (items,) in world.execute("SELECT items FROM drops"))
+    if kept != columns * DROPS_PER_COLUMN:
+        sys.exit(f"{kept} of {columns * DROPS_PER_COLUMN} drops are left")
+    return figures
+
+
+# Each with its usual count.
+GROWTH = {"chunks": (measure_chunks, 10_000), "history": (measure_history, 1_000_000),
+          "flows": (measure_flows, 100_000), "drops": (measure_drops, 10_000)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["commands", "chunks", "history"])
-    parser.add_argument("--count", type=int, help="of edited chunks (10,000) or of rows of history (1,000,000)")
+    parser.add_argument("what", choices=["commands", *GROWTH])
+    parser.add_argument("--count", type=int, help="by default " + ", ".join(
+        f"{usual:,} for {name}" for name, (_, usual) in GROWTH.items()))
     parser.add_argument("--json", action="store_true", help="print it on one line")
     arguments = parser.parse_args()
 
@@ -161,10 +253,9 @@ def main() -> None:
         figures: object
         if arguments.what == "commands":
             figures = measure_commands(folder)
-        elif arguments.what == "chunks":
-            figures = measure_chunks(folder, arguments.count or 10_000)
         else:
-            figures = measure_history(folder, arguments.count or 1_000_000)
+            measure, usual = GROWTH[arguments.what]
+            figures = measure(folder, arguments.count or usual)
     print(json.dumps(figures, indent=None if arguments.json else 2))
 
 
