@@ -29,7 +29,9 @@ endif()
 
 # The build type of the sanitizers' presets: quick to compile, with line numbers and the standard library's bounds checks.
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -gline-tables-only -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
+set(FARVOX_SANITIZED 0)
 if(FARVOX_SANITIZE)
+    set(FARVOX_SANITIZED 1)
     add_compile_options(-fsanitize=${FARVOX_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${FARVOX_SANITIZE})
 endif()

@@ -1,4 +1,6 @@
 find_package(TBB CONFIG REQUIRED)
 
 farvox_module(jobs PUBLIC farvox_base PRIVATE TBB::tbb)
-target_compile_definitions(farvox_jobs PRIVATE FARVOX_PLAIN_THREADS=$<STREQUAL:${FARVOX_SANITIZE},thread>)
+
+string(COMPARE EQUAL "${FARVOX_SANITIZE}" thread plain_threads)
+target_compile_definitions(farvox_jobs PRIVATE FARVOX_PLAIN_THREADS=${plain_threads})

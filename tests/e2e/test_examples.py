@@ -125,6 +125,11 @@ def test_a_broken_file_is_refused_with_its_cause(data, cause):
         vox.parse(data)
 
 
+@pytest.mark.parametrize("path", sorted((ROOT / "tests/fuzz/inputs/vox").iterdir()), ids=lambda path: path.name)
+def test_the_fuzzers_seeds_are_sound_files(path):
+    assert len(vox.read(path)) >= 3
+
+
 def test_no_damage_to_a_file_gets_past_the_readers_own_errors():
     dice = random.Random(1)
     refused = 0

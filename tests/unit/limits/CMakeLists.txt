@@ -1,4 +1,4 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
 
 farvox_test(limits farvox_fuzz_targets farvox_server_app farvox_core PkgConfig::ENET)
-target_compile_definitions(test_limits PRIVATE FARVOX_SANITIZED=$<BOOL:${FARVOX_SANITIZE}>)
+target_compile_definitions(test_limits PRIVATE FARVOX_SANITIZED=${FARVOX_SANITIZED})

@@ -1,6 +1,6 @@
 // Input past each limit of docs/limits.md is refused, with its cause, in a process whose memory and time are capped.
 
-#include "client/core/world_copy.hpp"
+#include "client/core/client.hpp"
 #include "common/base/compression.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
@@ -163,6 +163,23 @@ TEST(PastALimit, TheTerrainThatAClientHolds) {
         WorldCopy usual(catalogue, false);
         refused(load(usual, limits::client_columns + 1), "columns");
     });
+}
+
+TEST(PastALimit, AServerThatNeverPausesDoesNotKeepTheClientsLock) {
+    const Identity identity({1});
+    fuzz::Pipe pipe;
+    ServerLink server(pipe.end(fuzz::Pipe::server), identity, 1);
+    const PeerId peer = pipe.connect();
+    Client client(std::make_unique<ClientLink>(pipe.end(fuzz::Pipe::client), identity, std::nullopt), {.name = "ada"});
+    do {
+        client.service({});
+    } while (!server.poll({}));
+
+    for (size_t n = 0; n <= limits::messages_per_service; ++n) {
+        server.send(peer, Channel::world, encode_message(message::Saved{}));
+    }
+    EXPECT_TRUE(client.service({}));
+    EXPECT_FALSE(client.service({}));
 }
 
 TEST(PastALimit, AControlMessage) {

@@ -139,6 +139,11 @@ TEST(Cipher, MotionMaySkipButNeverGoesBack) {
     EXPECT_EQ(receiver.open(motion_lane, first).verdict, Cipher::Verdict::stale);
 }
 
+// The value is from Python's hashlib.blake2b. It names a profile's cache files, so it must never change.
+TEST(Identity, TheHashWithAKeyIsKeyedBlake2b) {
+    EXPECT_EQ(hash_with_key(filled(1), 7), 0x0762C062CA6665FFU);
+}
+
 TEST(Identity, IsMadeOncePrivatelyAndADamagedFileIsKept) {
     const TemporaryFolder folder;
     const std::string path = folder.file("new/identity.key");
