@@ -1,6 +1,7 @@
 #include "server/editing/task.hpp"
 
 #include <bitset>
+#include <numeric>
 
 namespace farvox {
 namespace {
@@ -9,6 +10,12 @@ namespace {
 constexpr int64_t chunk_cost = 1024;
 constexpr int64_t loading_cost = 8192;
 constexpr int64_t data_cost = 32;
+constexpr int64_t uncovering_cost = 8; // of following the sky down, and of what it stirs there
+
+int64_t count_uncovered(const ColumnRecord& before, const ColumnRecord& after) {
+    return std::inner_product(before.sky_height.begin(), before.sky_height.end(), after.sky_height.begin(), int64_t{0},
+                              std::plus(), std::greater());
+}
 
 } // namespace
 
@@ -44,14 +51,17 @@ Result<> Worksite::apply(const Patch& patch) {
     cost += std::ssize(patch.blocks) + data_cost * std::ssize(patch.data);
 
     std::bitset<chunk_volume> changed;
-    const bool column_has_data = !world.find(patch.key.column())->data.empty();
+    const ResidentColumn& resident = *world.find(patch.key.column());
+    const bool column_has_data = !resident.data.empty();
     for (const CellEdit& edit : patch.blocks) {
         changed.set(edit.cell);
         if (column_has_data && world.data(pos_of(edit.cell)) != nullptr) {
             world.set_data(pos_of(edit.cell), std::nullopt, cause);
         }
     }
+    const std::shared_ptr<const ColumnRecord> record_before = resident.saved.column.record;
     world.edit(patch.key, patch.blocks, cause);
+    cost += uncovering_cost * count_uncovered(*record_before, *resident.saved.column.record);
 
     Outcome outcome = Outcome::accepted;
     for (const auto& [cell, data] : patch.data) {

@@ -167,7 +167,9 @@ void Game::tick_player(Player& player) {
     }
     advance_actions(play_, player, now_);
     pick_up(play_, player, now_);
-    tell_belongings(play_, player);
+    if (player.must_save || player.chest) { // items never change without being saved
+        tell_belongings(play_, player);
+    }
 
     Viewer& viewer = streamer_.viewer(player.peer);
     viewer.follow(block_at(player.mover.body().position), player.mover.gaze());

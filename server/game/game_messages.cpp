@@ -127,8 +127,9 @@ void Game::handle(Player& player, const message::SetView& set) {
 }
 
 void Game::handle(Player& player, const message::Inputs& inputs) {
-    player.has_welcome = true;
-    streamer_.viewer(player.peer).open_far_channel();
+    if (!std::exchange(player.has_welcome, true)) {
+        streamer_.viewer(player.peer).open_far_channel();
+    }
     player.mover.receive(inputs);
     player.mover.advance(now_, world_);
 }

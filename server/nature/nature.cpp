@@ -179,7 +179,7 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
         }
     };
 
-    std::vector<BlockPos> stirred;
+    Stirred stirred(key);
     for (size_t index = 0; index < edit.changed.edits.size(); ++index) {
         const CellEdit& changed = edit.changed.edits[index];
         const LocalPos cell = LocalPos::from_index(changed.cell);
@@ -200,13 +200,11 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
     // Where a roof has gone, the sun reaches the ground and whatever stands on it.
     for (const SkyChange& sky : edit.changed.sky) {
         const BlockPos corner = key.block(LocalPos::from_index(sky.column_index));
-        stirred.push_back({corner.x, sky.height, corner.z});
-        stirred.push_back({corner.x, sky.height + 1, corner.z});
+        stirred.add({corner.x, sky.height, corner.z});
+        stirred.add({corner.x, sky.height + 1, corner.z});
     }
 
-    std::ranges::sort(stirred);
-    stirred.erase(std::unique(stirred.begin(), stirred.end()), stirred.end());
-    for (const BlockPos pos : stirred) {
+    for (const BlockPos pos : stirred.cells()) {
         look_at(pos, false);
     }
 }

@@ -36,10 +36,10 @@ bool is_overgrown(Surroundings& world, BlockPos pos, StateId cover) {
 }
 
 // A liquid decides for the cells below and beside it.
-void stir_around_liquid(BlockPos pos, std::vector<BlockPos>& stirred) {
-    stirred.push_back(pos.beside(Face::down));
+void stir_around_liquid(BlockPos pos, Stirred& stirred) {
+    stirred.add(pos.beside(Face::down));
     for (const Face face : side_faces) {
-        stirred.push_back(pos.beside(face));
+        stirred.add(pos.beside(face));
     }
 }
 
@@ -73,10 +73,10 @@ std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken
     return world.as_seen_from(pos, [&] { return first_rule_that_applies(world, pos, shaken); });
 }
 
-void find_stirred(Surroundings& world, BlockPos pos, std::vector<BlockPos>& stirred) {
+void find_stirred(Surroundings& world, BlockPos pos, Stirred& stirred) {
     const Traits& cell = world[pos];
     if (cell.is_lively()) {
-        stirred.push_back(pos);
+        stirred.add(pos);
     }
     if (cell.liquid != nullptr) {
         stir_around_liquid(pos, stirred);
@@ -85,7 +85,7 @@ void find_stirred(Surroundings& world, BlockPos pos, std::vector<BlockPos>& stir
     for (const Face face : all_faces) {
         const Traits& neighbour = world[pos.beside(face)];
         if (neighbour.is_lively()) {
-            stirred.push_back(pos.beside(face));
+            stirred.add(pos.beside(face));
         }
         if (neighbour.liquid != nullptr) {
             stir_around_liquid(pos.beside(face), stirred);
@@ -103,7 +103,7 @@ void find_stirred(Surroundings& world, BlockPos pos, std::vector<BlockPos>& stir
     if (cell.spreads && world[above].yields) {
         for (const BlockPos step : creeping_steps) {
             if (world[moved(pos, step)].overgrown_by == cell.state) {
-                stirred.push_back(moved(pos, step));
+                stirred.add(moved(pos, step));
             }
         }
     }

@@ -1,6 +1,7 @@
 // Which rule of nature is about to change a cell, and which cells a change may stir.
 #pragma once
 
+#include "server/nature/stirred.hpp"
 #include "server/nature/surroundings.hpp"
 
 namespace farvox {
@@ -17,7 +18,7 @@ struct Change {
 // Support is looked at only with `shaken`, so that a torch may be placed anywhere and drops only when its hold goes.
 std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken);
 
-// Appends every cell whose next_change may differ now that the cell at `pos` has changed.
-void find_stirred(Surroundings& world, BlockPos pos, std::vector<BlockPos>& stirred);
+// Adds every cell whose next_change may differ now that the cell at `pos` has changed.
+void find_stirred(Surroundings& world, BlockPos pos, Stirred& stirred);
 
 } // namespace farvox

@@ -68,6 +68,7 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
         player.bed = record->bed;
     }
     Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
+    index_[admission.peer] = &admitted;
     bodies_.push_back(&admitted.mover.body());
     return &admitted;
 }
@@ -136,6 +137,7 @@ void Players::remove(PeerId peer) {
         const Player& player = removed.mapped();
         by_name_.erase(*player.folded_name);
         departed_[*player.folded_name] = {record_of(player)};
+        index_.erase(peer);
         std::erase(bodies_, &player.mover.body());
         went_.push_back(player.info.id);
     }
@@ -173,8 +175,8 @@ bool Players::would_trap_anyone(const BlockState& state, BlockPos pos) const {
 }
 
 Player* Players::find(PeerId peer) {
-    const auto found = players_.find(peer);
-    return found == players_.end() ? nullptr : &found->second;
+    const auto found = index_.find(peer);
+    return found == index_.end() ? nullptr : found->second;
 }
 
 Player* Players::find(std::string_view name) {

@@ -76,9 +76,10 @@ private:
     ByPeer players_;
     std::vector<PlayerInfo> came_; // by rising id
     std::vector<PlayerId> went_;
-    std::vector<const Body*> bodies_;          // of players_, without its pointers to chase
-    std::map<std::string, PeerId> by_name_;    // folded
-    std::map<std::string, Departed> departed_; // by folded name, until they are saved
+    std::unordered_map<PeerId, Player*> index_; // of players_, for the lookup that each message takes
+    std::vector<const Body*> bodies_;           // of players_, without its pointers to chase
+    std::map<std::string, PeerId> by_name_;     // folded
+    std::map<std::string, Departed> departed_;  // by folded name, until they are saved
 };
 
 } // namespace farvox

@@ -61,9 +61,8 @@ void Viewer::set_settings(const ViewSettings& settings) {
 }
 
 void Viewer::open_far_channel() {
-    if (!std::exchange(far_open_, true)) {
-        ask_for_plan();
-    }
+    far_open_ = true;
+    ask_for_plan();
 }
 
 void Viewer::owe(PieceKey key) {

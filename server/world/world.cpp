@@ -49,8 +49,11 @@ std::optional<StateId> World::block(BlockPos pos) const {
 }
 
 const ResidentColumn* World::find(ColumnKey key) const {
-    const auto found = residents_.find(key);
-    return found == residents_.end() ? nullptr : &found->second;
+    if (last_found_ == nullptr || last_found_->saved.column.key != key) {
+        const auto found = residents_.find(key);
+        last_found_ = found == residents_.end() ? nullptr : &found->second;
+    }
+    return last_found_;
 }
 
 const ResidentColumn* World::request(ColumnKey key, Priority priority, TimePoint now) {
@@ -278,6 +281,7 @@ void World::tidy(TimePoint now) {
 
     // One that is still being loaded stays, or the load could bring back what it was before its block data changed.
     size_t idle = 0;
+    last_found_ = nullptr;
     std::erase_if(residents_, [&](const auto& entry) {
         const auto& [key, resident] = entry;
         if (now - resident.used_at < in_use_for || resident.last_commit > saved_commit() || loads_.contains(key)) {

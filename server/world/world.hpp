@@ -91,6 +91,7 @@ private:
     std::vector<WorldListener*> listeners_;
     Stamps stamps_;
     std::unordered_map<ColumnKey, ResidentColumn, KeyHash> residents_;
+    mutable const ResidentColumn* last_found_ = nullptr; // a body looks at one column many times in a row
     Loads<ColumnKey, KeyHash> loads_;
 
     std::set<ChunkKey> changed_chunks_;
