@@ -179,9 +179,13 @@ private:
         add_folder(ctl);
         ctl.prefix_command()->footer("Example:\n  farvox-server ctl --data world setblock 0 100 -5 brick");
         ctl.callback([this, &ctl] {
-            const std::string line = fmt::to_string(fmt::join(with_full_paths(ctl.remaining()), " "));
+            const std::vector<std::string> words = ctl.remaining();
+            const std::string line = fmt::to_string(fmt::join(with_full_paths(words), " "));
             if (line.empty() || line.starts_with('-')) {
                 throw CLI::ValidationError("ctl needs a command after its flags; `ctl help` lists them");
+            }
+            if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with("--data"); })) {
+                throw CLI::ValidationError("--data goes before the command: ctl --data DIR COMMAND");
             }
             action_ = [this, line]() -> Result<> {
                 const Result<std::string> answer = call_server(folder_, line);

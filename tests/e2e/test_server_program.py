@@ -75,6 +75,11 @@ def test_a_bad_flag_or_variable_is_wrong_usage(tmp_path):
     assert not (tmp_path / "world").exists()
 
 
+def test_ctl_does_not_take_a_late_folder_for_an_argument(server):
+    done = server.try_ctl("backup", "--data", server.folder)
+    assert done.returncode == 2 and "--data goes before the command" in done.stderr
+
+
 def test_a_port_in_use_and_a_second_server_are_refused(server, tmp_path):
     same_port = failed_start(tmp_path / "other", "--port", server.address.split(":")[1])
     assert same_port.returncode == 1 and "already in use" in same_port.stderr
