@@ -20,6 +20,9 @@ flat in float layer;
 layout(location = 0, index = 0) out vec4 out_added;
 layout(location = 0, index = 1) out vec4 out_passed;
 
+// Water that flows, or is seen from its side, counts as no thicker than this, however far the land behind it is.
+const float sheet_blocks = 2.5;
+
 struct Layer {
     vec3 added;
     vec3 passed;
@@ -44,16 +47,15 @@ Layer water_from_below(vec3 direction, vec3 surface_normal) {
 }
 
 #ifdef GLASS
-// A stream or a fall is a thin sheet however far the land behind it is, and the air in it shows as white streaks.
+// The air in a stream or a fall shows as white streaks.
 Layer flowing_water(vec3 direction, float thickness, float sunlight) {
-    const float thickest_blocks = 2.5;
-    Layer water = water_from_air(direction, min(thickness, thickest_blocks), sunlight);
+    Layer water = water_from_air(direction, min(thickness, sheet_blocks), sunlight);
 
     vec3 place = position + frame.camera_in_pattern;
     bool falls = abs(normal.y) < 0.5;
     vec2 along = falls ? vec2((place.x + place.z) / 4.0, place.y / 32.0) : place.xz / 8.0;
     float streaks = texture(u_noise, along + vec2(0.0, frame.time_s / 8.0)).r;
-    float foam = (falls ? 0.22 : 0.03) + (falls ? 0.5 : 0.1) * smoothstep(0.45, 0.7, streaks);
+    float foam = (falls ? 0.14 : 0.05) + (falls ? 0.45 : 0.12) * smoothstep(0.45, 0.7, streaks);
 
     vec3 lighting = light_on_water() * (0.55 + 0.25 * sunlight) * square(light.a) + block_light(light, normal) + least_light;
     return Layer(mix(water.added, vec3(0.62, 0.82, 0.95) * lighting, foam), water.passed * (1.0 - foam));
@@ -85,7 +87,7 @@ void main() {
     Layer surface = water_from_below(direction, surface_normal);
 #else
     float thickness = max(opaque_depth / depth - 1.0, 0.0) * distance;
-    Layer surface = water_from_air(direction, thickness, sunlight);
+    Layer surface = water_from_air(direction, normal.y > 0.5 ? thickness : min(thickness, sheet_blocks), sunlight);
 #ifdef GLASS
     Layer flow = flowing_water(direction, thickness, sunlight);
     if (layer < -1.5) {

@@ -27,7 +27,7 @@ Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSet
 
 App::App(const Options& options, TimePoint launched_at, Parts parts)
     : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
-      workers_(make_worker_pool()), input_(profile_.settings()),
+      workers_(make_mesh_workers()), input_(profile_.settings()),
       director_({options_, profile_, display_->renderer(), *workers_, notice_, settings_screen_}, std::move(parts.io)),
       capture_(options, launched_at) {
     if (!options.is_unattended()) {

@@ -7,6 +7,7 @@
 #include "client/scene/mesh_scheduler.hpp"
 #include "common/base/profiler.hpp"
 
+#include <thread>
 #include <utility>
 
 namespace farvox {
@@ -161,6 +162,10 @@ bool Scene::Parts::has_every_column() const {
         }
     }
     return true;
+}
+
+std::unique_ptr<Executor> make_mesh_workers() {
+    return make_worker_pool(std::max(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1));
 }
 
 Scene::Scene(MeshTablesPtr tables, Executor& executor, SceneSettings settings)

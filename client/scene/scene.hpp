@@ -58,6 +58,9 @@ struct SceneStats {
     uint64_t late_light = 0;     // of those, how many an own edit left to a job
 };
 
+// Workers for a scene. They leave one core to the frame's thread, which would otherwise wait for those that it wakes.
+std::unique_ptr<Executor> make_mesh_workers();
+
 // For one thread. Only the light and mesh jobs run elsewhere, on snapshots.
 class Scene {
 public:

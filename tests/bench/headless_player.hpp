@@ -32,7 +32,7 @@ public:
     bool sees_everything() const { return joined() && loaded_.complete() && scene_->progress().settled; }
 
 private:
-    std::unique_ptr<Executor> workers_ = make_worker_pool();
+    std::unique_ptr<Executor> workers_ = make_mesh_workers();
     std::unique_ptr<Session> session_;
     std::unique_ptr<Scene> scene_;
     const SceneFrame* frame_ = nullptr;
