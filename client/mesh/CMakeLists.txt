@@ -2,3 +2,4 @@ farvox_module(mesh PUBLIC farvox_voxel)
 
 # The loops over rows are written to be vectorised. Wide vectors are passed only between inlined functions.
 target_compile_options(farvox_mesh PRIVATE $<$<CONFIG:Release>:-O3> PUBLIC -Wno-psabi)
+target_link_options(farvox_mesh INTERFACE -Wno-psabi)
