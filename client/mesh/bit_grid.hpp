@@ -5,13 +5,6 @@
 
 #include <cstring>
 
-// Compiles a function, with all that it calls, for AVX2 as well. The loader picks the version.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define FARVOX_VECTORISED [[gnu::flatten, gnu::target_clones("arch=x86-64-v3", "default")]]
-#else
-#define FARVOX_VECTORISED [[gnu::flatten]]
-#endif
-
 namespace farvox {
 
 constexpr int padded_size = chunk_size + 2;
@@ -39,7 +32,18 @@ struct Offset {
 
 // Eight rows that are neighbours in Z. One operation on it handles 256 cells.
 constexpr int rows_per_group = 8;
-using RowGroup = RowBits __attribute__((vector_size(rows_per_group * sizeof(RowBits))));
+using RowGroup [[gnu::vector_size(rows_per_group * sizeof(RowBits))]] = RowBits;
+
+// Unlike a copy of bytes, a store of this type tells the compiler that only rows change.
+using UnalignedRowGroup [[gnu::vector_size(sizeof(RowGroup)), gnu::aligned(alignof(RowBits))]] = RowBits;
+
+inline RowGroup load_group(const RowBits* rows) {
+    return *reinterpret_cast<const UnalignedRowGroup*>(rows);
+}
+
+inline void store_group(RowGroup group, RowBits* rows) {
+    *reinterpret_cast<UnalignedRowGroup*>(rows) = group;
+}
 
 constexpr RowGroup lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
 
@@ -60,26 +64,42 @@ inline RowBits union_of(RowGroup rows) {
     return half[0];
 }
 
+// Calls `visit(y, z)` for each group of the slices whose bits are set.
+template <typename Visit>
+void for_each_group(RowBits slices, Visit visit) {
+    for_each_bit(slices, [&](int y) {
+        for (int z = 0; z < chunk_size; z += rows_per_group) {
+            visit(y, z);
+        }
+    });
+}
+
 // A bit for each cell: rows along X, for y and z from -1 to 32.
 class BitGrid {
 public:
     static constexpr int slice_stride = chunk_size + rows_per_group; // keeps each slice aligned
 
+    // This many rows may be read past the chunk in Y or Z, for loops that look ahead.
+    static constexpr int spare_rows = 4;
+
     RowBits& row(int y, int z) { return rows_[index(y, z)]; }
     const RowBits& row(int y, int z) const { return rows_[index(y, z)]; }
 
-    RowGroup group(int y, int z) const {
-        RowGroup rows;
-        std::memcpy(&rows, &row(y, z), sizeof(rows));
-        return rows;
+    // These two take a LocalPos::index(). The offset is from row(0, 0).
+    static constexpr size_t offset_of_cell(size_t cell) {
+        return cell / chunk_size + (slice_stride - chunk_size) * (cell / chunk_area);
     }
+    RowBits& row_of_cell(size_t cell) { return rows_[index(0, 0) + offset_of_cell(cell)]; }
 
-    void set_group(int y, int z, RowGroup rows) { std::memcpy(&row(y, z), &rows, sizeof(rows)); }
+    RowGroup group(int y, int z) const { return load_group(&row(y, z)); }
+    void set_group(int y, int z, RowGroup rows) { store_group(rows, &row(y, z)); }
 
 private:
-    static constexpr int index(int y, int z) { return (y + 1) * slice_stride + rows_per_group + z; }
+    static constexpr ptrdiff_t index(ptrdiff_t y, ptrdiff_t z) {
+        return (y + spare_rows) * slice_stride + rows_per_group + z;
+    }
 
-    alignas(64) std::array<RowBits, (padded_size + 1) * slice_stride> rows_{};
+    alignas(64) std::array<RowBits, (chunk_size + 2 * spare_rows + 1) * slice_stride> rows_{};
 };
 
 // A set of cells of the padded chunk. It is kept three times, shifted by -1, 0 and 1 in X, so that the neighbours of

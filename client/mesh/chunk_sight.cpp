@@ -7,6 +7,10 @@ constexpr int last_cell = chunk_size - 1;
 
 // The runs of `open` that hold a bit of `seeds`.
 RowBits runs_with(RowBits seeds, RowBits open) {
+    if (seeds == open) {
+        return open;
+    }
+
     RowBits upwards = open;
     RowBits downwards = open;
     for (unsigned distance = 1; distance < chunk_size; distance *= 2) {
@@ -29,7 +33,8 @@ class Pockets {
 public:
     explicit Pockets(const CellMask& opaque) {
         for (int row = 0; row < chunk_area; ++row) {
-            unvisited_[row] = ~opaque.row(row / chunk_size, row % chunk_size);
+            const int y = row / chunk_size;
+            unvisited_[row] = ~(opaque.row(y, row % chunk_size) & row_of(opaque.slices(), y));
         }
     }
 

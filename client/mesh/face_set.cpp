@@ -1,23 +1,20 @@
+// Faces that look the same form runs along one axis, and runs with the same ends stack along another. Neither depends
+// on what was merged before, as a greedy search would, so both are found for 256 cells at a time.
 #include "client/mesh/face_set.hpp"
 
-#include "client/mesh/shading.hpp"
-
-#include <algorithm>
-#include <utility>
+#include "client/mesh/vectorised.hpp"
 
 namespace farvox {
 namespace {
 
-constexpr RowGroup all_rows = ~RowGroup{};
-constexpr uint32_t cell_bits = chunk_volume - 1;
-constexpr uint64_t open_sky = full_sky_light * Quad::all_corners;
+// By the axis of the normal.
+constexpr std::array<int, 3> run_axis_of{1, 0, 0};
+constexpr std::array<int, 3> stack_axis_of{2, 2, 1};
 
-constexpr int axis_along(int axis, int direction) {
-    return direction == 0 ? (axis == 0 ? 2 : 0) : (axis == 1 ? 2 : 1);
+// What one more cell along an axis adds to a rectangle's size.
+constexpr uint32_t growth(int normal_axis, int along) {
+    return 1U << (along == u_axis_of[normal_axis] ? Quad::width_shift : Quad::height_shift);
 }
-
-static_assert(axis_along(0, 0) == u_axis_of[0] && axis_along(1, 0) == u_axis_of[1] && axis_along(2, 0) == u_axis_of[2]);
-static_assert(axis_along(0, 1) == v_axis_of[0] && axis_along(1, 1) == v_axis_of[1] && axis_along(2, 1) == v_axis_of[2]);
 
 // For each cell of a group, the bit of the cell `Step` (-1 or 1) from it along an axis.
 template <int Along, int Step>
@@ -28,222 +25,154 @@ RowGroup beside(const BitGrid& grid, int y, int z) {
     return grid.group(y + (Along == 1 ? Step : 0), z + (Along == 2 ? Step : 0));
 }
 
-RowBits busy_rows(const BitGrid& grid, int y) {
-    RowGroup busy{};
-    for (int z = 0; z < chunk_size; z += rows_per_group) {
-        busy |= busy_lanes(grid.group(y, z), z);
+// How many rows in a line have bit x. It looks at several at once, to leave fewer branches to guess.
+template <int Stride>
+uint32_t count_rows_with(const RowBits* row, int x) {
+    uint64_t bit = uint64_t{1} << x;
+    uint64_t sum = 0;
+    while (bit != 0) {
+        for (int n = 0; n < BitGrid::spare_rows; ++n, row += Stride) {
+            bit &= *row;
+            sum += bit;
+        }
     }
-    return union_of(busy);
-}
-
-// The colour that a face of this state would get at two places is the same.
-bool tinted_alike(const FaceStyle& style, StateId state, int place, int other_place) {
-    const Tint tint = style.tables->registry()[state].tint;
-    const auto colours = style.tables->tints();
-    return tint == Tint::none || colours[place].of(tint) == colours[other_place].of(tint);
-}
-
-// Each step over all the quads is a function of its own, so that its loop has the registers to itself.
-FARVOX_VECTORISED void write_quads(std::span<const uint32_t> rectangles, Face face, const PaddedChunk& chunk,
-                                   Quad* __restrict quads) {
-    const uint32_t face_bits = static_cast<uint32_t>(face) << Quad::face_shift;
-    for (const uint32_t rectangle : rectangles) {
-        const auto index = static_cast<int>(rectangle & cell_bits);
-        const LocalPos cell = LocalPos::from_index(index);
-        quads->place =
-            (rectangle & ~cell_bits) | face_bits | cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift;
-        quads->surface = chunk.state_at(index);
-        quads->lights = open_sky;
-        ++quads;
-    }
-}
-
-template <int Axis>
-FARVOX_VECTORISED void add_occlusion(std::span<Quad> quads, const Occluders& occluders, int step) {
-    const Offset front = Offset::along(Axis, step);
-    for (Quad& quad : quads) {
-        const Offset cell{quad.coordinate(0), quad.coordinate(1), quad.coordinate(2)};
-        quad.surface |= occluders.corners(cell + front, Axis) << Quad::occlusion_shift;
-    }
+    return static_cast<uint32_t>(sum >> x);
 }
 
 } // namespace
 
-template <int Axis, int Direction>
-FARVOX_VECTORISED void FaceSet::mark_joins(Offset front, PaddedChunk& chunk, const FaceStyle& style) {
-    constexpr int along = axis_along(Axis, Direction);
-    const BitGrid* repeats = style.one_state ? nullptr : &chunk.repeats(along, slices_);
-    const Occluders* occluders = style.occluders;
-    const RowGroup allowed = style.merges ? all_rows : RowGroup{};
-
-    for_each_bit(slices_, [&](int y) {
-        for (int z = 0; z < chunk_size; z += rows_per_group) {
-            RowGroup joins = allowed & faces_.group(y, z) & beside<along, -1>(faces_, y, z);
-            if (repeats != nullptr) {
-                joins &= repeats->group(y, z);
-            }
-            if (occluders != nullptr) {
-                joins &= occluders->continued<Axis, along>(y, z, front);
-            }
-            joins_[Direction].set_group(y, z, joins);
-        }
+void FaceSet::clear_slices_beside() {
+    for_each_group((slices_ << 1U | slices_ >> 1U) & ~slices_, [&](int y, int z) {
+        faces_.set_group(y, z, RowGroup{});
+        runs_.set_group(y, z, RowGroup{});
+        stacked_.set_group(y, z, RowGroup{});
     });
-
-    // The slice above a face is read too, and must not hold the joins of an earlier set.
-    for_each_bit(along == 1 ? slices_ << 1U & ~slices_ : 0,
-                 [&](int y) { std::fill_n(&joins_[Direction].row(y, 0), chunk_size, 0); });
 }
 
-// Light and tint are not bits, so they are compared face by face.
-template <int Axis>
-FARVOX_VECTORISED void FaceSet::part_by_light_and_tint(Offset front, const PaddedChunk& chunk, const FaceStyle& style) {
-    const LightField* light = style.light;
-    const TintMap* tints = style.tints;
-    const bool smooth = style.smooth_light;
-
-    const auto shade_row = [&](int y, int z) {
-        const int first = LocalPos{0, y, z}.index();
-        const int first_ahead = padded_index(front.x, y + front.y, z + front.z);
-        for_each_bit(faces_.row(y, z), [&](int x) {
-            lights_[first + x] = light == nullptr ? open_sky
-                                 : smooth         ? corner_lights(*light, first_ahead + x, Axis)
-                                                  : (*light)[first_ahead + x] * Quad::all_corners;
-        });
-
-        for (int direction = 0; direction < 2; ++direction) {
-            const int along = axis_along(Axis, direction);
-            const int stride = along == 0 ? 1 : along == 1 ? chunk_area : chunk_size;
-            RowBits parted = 0;
-            for_each_bit(joins_[direction].row(y, z), [&](int x) {
-                const int index = first + x;
-                const int tint = tints != nullptr ? (*tints)[index % chunk_area] : 0;
-                const int tint_before = tints != nullptr ? (*tints)[(index - stride) % chunk_area] : 0;
-                const bool same_tint =
-                    tint == tint_before || tinted_alike(style, chunk.state_at(index), tint, tint_before);
-                parted |= RowBits{lights_[index] != lights_[index - stride] || !same_tint} << x;
+template <int Axis, int Along>
+void FaceSet::mark_joins(int step, PaddedChunk& chunk, const FaceStyle& style, BitGrid& joins) {
+    const BitGrid& repeats = style.only_state ? faces_ : chunk.repeats(Along, slices_);
+    vectorised([&, style, step] {
+        const Offset front = Offset::along(Axis, step);
+        const auto mark = [&](auto alike) {
+            for_each_group(slices_, [&](int y, int z) {
+                const RowGroup pairs = faces_.group(y, z) & beside<Along, -1>(faces_, y, z);
+                joins.set_group(y, z, pairs & repeats.group(y, z) & alike(y, z));
             });
-            joins_[direction].row(y, z) ^= parted;
-        }
-    };
-    for_each_bit(slices_, [&](int y) { for_each_bit(busy_rows(faces_, y), [&](int z) { shade_row(y, z); }); });
-}
-
-// On rough ground most faces join no other. They are listed with no search, and four at a time whether or not a row
-// has that many, because a branch that depends on the terrain costs more than the spare stores.
-template <int Axis>
-FaceSet::Rectangle* FaceSet::take_loners(int y, RowBits& other_rows, Rectangle* next) {
-    alignas(RowGroup) SliceBits loners; // NOLINT(*-member-init): the loop fills it
-    RowGroup lonely{};
-    RowGroup others{};
-    for (int z = 0; z < chunk_size; z += rows_per_group) {
-        const RowGroup joined = joins_[0].group(y, z) | beside<axis_along(Axis, 0), 1>(joins_[0], y, z) |
-                                joins_[1].group(y, z) | beside<axis_along(Axis, 1), 1>(joins_[1], y, z);
-        const RowGroup faces = faces_.group(y, z);
-        const RowGroup alone = faces & ~joined;
-        std::memcpy(&loners[z], &alone, sizeof(alone));
-        faces_.set_group(y, z, faces & joined);
-        lonely |= busy_lanes(alone, z);
-        others |= busy_lanes(faces & joined, z);
-    }
-    other_rows = union_of(others);
-
-    for_each_bit(union_of(lonely), [&](int z) {
-        const auto first = static_cast<Rectangle>(LocalPos{0, y, z}.index());
-        RowBits row = loners[z];
-        Rectangle* place = next;
-        next += std::popcount(row);
-        do {
-            for (int n = 0; n < 4; ++n, row &= row - 1) {
-                *place++ = first + std::countr_zero(row);
-            }
-        } while (row != 0);
-    });
-    return next;
-}
-
-// Takes the widest, then highest, rectangle whose lowest corner is `cell`. `row` is what is left of that cell's row.
-// The padding of faces_ is zero, which ends every rectangle at the chunk's edge.
-template <int Axis>
-FaceSet::Rectangle FaceSet::take_rectangle(LocalPos cell, RowBits& row) {
-    constexpr int step = axis_along(Axis, 1) == 1 ? BitGrid::slice_stride : 1;
-    RowBits* faces = &faces_.row(cell.y, cell.z);
-    const RowBits* joins_u = &joins_[0].row(cell.y, cell.z);
-    const RowBits* joins_v = &joins_[1].row(cell.y, cell.z);
-    int width = 1;
-    int height = 1;
-
-    if constexpr (Axis != 0) {
-        // The width runs along the row, so the whole of it is tested at once.
-        width += std::countr_one((row & *joins_u) >> cell.x >> 1U);
-        const RowBits cells = whole_row >> (chunk_size - width) << cell.x;
-        row ^= cells;
-        for (int next = step; (faces[next] & joins_v[next] & cells) == cells; next += step, ++height) {
-            faces[next] ^= cells;
-        }
-    } else {
-        const RowBits bit = 1U << cell.x;
-        const auto continues = [&](int place, const RowBits* joins) {
-            return (faces[place] & joins[place] & bit) != 0;
         };
-        row ^= bit;
-        for (; continues(width, joins_u); ++width) {
-            faces[width] ^= bit;
+        if (style.occluders != nullptr && style.merges) {
+            mark([&](int y, int z) { return style.occluders->continued<Axis, Along>(y, z, front); });
+        } else {
+            mark([&](int, int) { return style.merges ? ~RowGroup{} : RowGroup{}; });
         }
-        for (int next = step; continues(next, joins_v); next += step, ++height) {
-            int taken = 0;
-            for (; taken < width && continues(next + taken, joins_v); ++taken) {
-                faces[next + taken] ^= bit;
-            }
-            if (taken < width) {
-                std::for_each_n(faces + next, taken, [&](RowBits& given_back) { given_back ^= bit; });
-                break;
-            }
+
+        const auto part = [&](auto differs) {
+            for_each_group(slices_, [&](int y, int z) { joins.set_group(y, z, joins.group(y, z) & ~differs(y, z)); });
+        };
+        if (style.light != nullptr && style.smooth_light) {
+            part([&](int y, int z) { return style.light->steps.around<Axis, Along>(y, z, front); });
+        } else if (style.light != nullptr) {
+            part([&](int y, int z) { return style.light->steps.at(Along, y, z, front); });
         }
-    }
-    return cell.index() | (width - 1) << Quad::width_shift | (height - 1) << Quad::height_shift;
-}
-
-template <int Axis>
-FARVOX_VECTORISED size_t FaceSet::find_rectangles() {
-    const RowBits slices = std::exchange(slices_, 0);
-    Rectangle* next = rectangles_.data();
-    SliceBits other_rows; // NOLINT(*-member-init): by y; written before it is read
-    for_each_bit(slices, [&](int y) { next = take_loners<Axis>(y, other_rows[y], next); });
-
-    for_each_bit(slices, [&](int y) {
-        for_each_bit(other_rows[y], [&](int z) {
-            for (RowBits row = std::exchange(faces_.row(y, z), 0); row != 0;) {
-                *next++ = take_rectangle<Axis>({std::countr_zero(row), y, z}, row);
-            }
-        });
     });
-    return static_cast<size_t>(next - rectangles_.data());
+    if (Along != 1 && style.tints != nullptr && style.tints->has_steps) {
+        part_by_tint(Along, chunk, style, joins);
+    }
+}
+
+// A step in the tint parts only the faces whose own colour it changes.
+void FaceSet::part_by_tint(int along, const PaddedChunk& chunk, const FaceStyle& style, BitGrid& joins) {
+    const SliceBits& steps = along == 0 ? style.tints->steps_along_x : style.tints->steps_along_z;
+    const TintMap& map = *style.tints->map;
+    const std::span<const TintColours> colours = style.tables->tints();
+    const uint32_t stride = along == 0 ? 1 : chunk_size;
+
+    for_each_group(slices_, [&](int y, int z) { to_list_.set_group(y, z, joins.group(y, z) & load_group(&steps[z])); });
+    for (const uint32_t cell : std::span(cells_.data(), take_cells(to_list_, slices_, cells_.data()))) {
+        const StateId state = style.only_state ? *style.only_state : chunk.state_at(static_cast<int>(cell));
+        const Tint tint = style.tables->registry()[state].tint;
+        const uint32_t place = cell % chunk_area;
+        if (tint != Tint::none && colours[map[place]].of(tint) != colours[map[place - stride]].of(tint)) {
+            joins.row_of_cell(cell) ^= 1U << (cell % chunk_size);
+        }
+    }
+}
+
+// A face is matched if it joins the face before it in the stack, and their runs start and end alike there. A run is
+// stacked if all its faces are matched.
+template <int Axis>
+void FaceSet::mark_stacked_runs() {
+    std::array<RowGroup, chunk_size / rows_per_group> matched_below{};
+    for_each_group(slices_, [&](int y, int z) {
+        const RowGroup joined = runs_.group(y, z);
+        const RowGroup goes_on = beside<run_axis_of[Axis], 1>(runs_, y, z);
+        const RowGroup joined_before = beside<stack_axis_of[Axis], -1>(runs_, y, z);
+        const RowGroup goes_on_before = Axis == 0 ? runs_.group(y + 1, z - 1) : joined_before >> 1U;
+        const RowGroup matched = stacked_.group(y, z) & ~((joined ^ joined_before) | (goes_on ^ goes_on_before));
+
+        RowGroup matched_so_far;
+        if constexpr (Axis == 0) {
+            matched_so_far = matched & (~joined | matched_below[z / rows_per_group]);
+            matched_below[z / rows_per_group] = matched_so_far;
+        } else {
+            // A carry from the run's first face reaches its last if nothing between stops it.
+            matched_so_far = matched & ((matched & goes_on) + (matched & ~joined));
+        }
+        stacked_.set_group(y, z, matched_so_far & ~goes_on);
+    });
+}
+
+// A rectangle is anchored at the last face of its first run. On rough ground most are that face alone: those stay in
+// faces_, and the anchors of the others go to to_list_.
+template <int Axis>
+void FaceSet::mark_anchors() {
+    for_each_group(slices_, [&](int y, int z) {
+        const RowGroup anchors =
+            faces_.group(y, z) & ~beside<run_axis_of[Axis], 1>(runs_, y, z) & ~stacked_.group(y, z);
+        const RowGroup large = runs_.group(y, z) | beside<stack_axis_of[Axis], 1>(stacked_, y, z);
+        faces_.set_group(y, z, anchors & ~large);
+        to_list_.set_group(y, z, anchors & large);
+    });
+}
+
+// Fills sizes_, and moves each anchor to its rectangle's lowest cell.
+template <int Axis>
+void FaceSet::measure(std::span<uint32_t> anchors) {
+    constexpr int run_axis = run_axis_of[Axis];
+    constexpr int stack_stride = stack_axis_of[Axis] == 1 ? BitGrid::slice_stride : 1;
+    uint32_t* size = sizes_.data();
+    for (uint32_t& anchor : anchors) {
+        const uint32_t cell = anchor % chunk_volume;
+        const int x = static_cast<int>(cell % chunk_size);
+        const RowBits* run = &runs_.row_of_cell(cell);
+        const uint32_t faces_before = run_axis == 0 ? std::countl_one(*run << (chunk_size - 1 - x))
+                                                    : count_rows_with<-BitGrid::slice_stride>(run, x);
+        const uint32_t runs_after = count_rows_with<stack_stride>(&stacked_.row_of_cell(cell) + stack_stride, x);
+        anchor -= faces_before * (run_axis == 0 ? 1 : chunk_area);
+        *size++ = faces_before * growth(Axis, run_axis) + runs_after * growth(Axis, stack_axis_of[Axis]);
+    }
 }
 
 template <int Axis>
-std::span<const Quad> FaceSet::merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style) {
-    const Offset front = Offset::along(Axis, step_of(face, Axis));
-    const bool shaded = style.light != nullptr || style.tints != nullptr;
-    mark_joins<Axis, 0>(front, chunk, style);
-    mark_joins<Axis, 1>(front, chunk, style);
-    if (shaded) {
-        part_by_light_and_tint<Axis>(front, chunk, style);
-    }
+FaceRectangles FaceSet::merge_along(Face face, PaddedChunk& chunk, const FaceStyle& style) {
+    mark_joins<Axis, run_axis_of[Axis]>(step_of(face, Axis), chunk, style, runs_);
+    mark_joins<Axis, stack_axis_of[Axis]>(step_of(face, Axis), chunk, style, stacked_);
+    vectorised([&] {
+        mark_stacked_runs<Axis>();
+        mark_anchors<Axis>();
+    });
 
-    const std::span quads(quads_.data(), find_rectangles<Axis>());
-    write_quads({rectangles_.data(), quads.size()}, face, chunk, quads.data());
-    if (style.occluders != nullptr) {
-        add_occlusion<Axis>(quads, *style.occluders, step_of(face, Axis));
-    }
-    for (size_t n = 0; shaded && n < quads.size(); ++n) {
-        const uint32_t index = rectangles_[n] & cell_bits;
-        quads[n].lights = lights_[index];
-        quads[n].set_tint(style.tints != nullptr ? (*style.tints)[index % chunk_area] : 0);
-    }
-    return quads;
+    const auto take = [&](BitGrid& anchors, uint32_t* out) {
+        return style.occluders != nullptr ? take_occluded_cells(anchors, slices_, face, style.occluders->cells(), out)
+                                          : take_cells(anchors, slices_, out);
+    };
+    const std::span large(cells_.data(), take(to_list_, cells_.data()));
+    vectorised([&] { measure<Axis>(large); });
+    return {{cells_.data(), take(faces_, cells_.data() + large.size())}, {sizes_.data(), large.size()}};
 }
 
-std::span<const Quad> FaceSet::merge(Face face, PaddedChunk& chunk, const FaceStyle& style) {
+FaceRectangles FaceSet::merge(Face face, PaddedChunk& chunk, const FaceStyle& style) {
+    clear_slices_beside();
     const int axis = axis_of(face);
     return axis == 0   ? merge_along<0>(face, chunk, style)
            : axis == 1 ? merge_along<1>(face, chunk, style)

@@ -1,5 +1,7 @@
 #include "client/mesh/mesher.hpp"
 
+#include "client/mesh/vectorised.hpp"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -40,7 +42,32 @@ RowGroup side_cells(Face face, int z) {
     return __builtin_convertvector(lanes + static_cast<RowBits>(z) == position, RowGroup);
 }
 
+void find_tint_steps(const TintMap& map, ChunkTints& tints) {
+    tints = {.map = &map, .has_steps = !std::equal(map.begin() + 1, map.end(), map.begin())};
+    vectorised([&] {
+        for (size_t z = 0; tints.has_steps && z < chunk_size; ++z) {
+            const uint16_t* row = &map[z * chunk_size];
+            const uint16_t* row_before = z == 0 ? row : row - chunk_size;
+            RowBits along_x = 0;
+            RowBits along_z = 0;
+            for (unsigned x = 1; x < chunk_size; ++x) {
+                along_x |= RowBits{row[x] != row[x - 1]} << x;
+            }
+            for (unsigned x = 0; x < chunk_size; ++x) {
+                along_z |= RowBits{row[x] != row_before[x]} << x;
+            }
+            tints.steps_along_x[z] = along_x;
+            tints.steps_along_z[z] = along_z;
+        }
+    });
+}
+
 } // namespace
+
+template <typename Visible>
+void Mesher::find_faces(RowBits slices, Visible visible) {
+    vectorised([&, visible] { faces_.find(slices, visible); });
+}
 
 Mesher::Contents Mesher::survey(const Neighbourhood& around, const MeshOptions& options) const {
     const auto is_all = [&](const Chunk* chunk, CellKind kind) {
@@ -70,12 +97,17 @@ void Mesher::prepare_shading(Task& task) {
     if (level_ == 0) {
         occluders_.load(chunk_.at_least(CellKind::cutout), slices);
     }
-    if (task.options.lit && level_ == 0) {
-        const LightFlood::Heights heights{std::countr_zero(slices) - 1, static_cast<int>(std::bit_width(slices))};
-        flood_.light(task.around, tables_->registry(), light_, heights);
-    } else if (task.options.lit) {
-        light_from_records(task.around, light_);
+    if (!task.options.lit) {
+        return;
     }
+
+    const SliceRange wanted{std::countr_zero(slices) - 1, static_cast<int>(std::bit_width(slices))};
+    if (level_ == 0) {
+        flood_.light(task.around, tables_->registry(), light_.field, wanted);
+    } else {
+        flood_.light_from_records(task.around, light_.field, wanted);
+    }
+    light_.steps.load(flood_.planes(), wanted);
 }
 
 // A far cell is a few pixels wide: shading its corners would hardly show, and would more than double the quads.
@@ -85,9 +117,9 @@ FaceStyle Mesher::style_of(Task& task, CellKind kind) {
     return {.tables = tables_.get(),
             .occluders = occluded ? &occluders_ : nullptr,
             .light = task.options.lit ? &light_ : nullptr,
-            .tints = task.options.tints,
+            .tints = task.options.tints != nullptr ? &tints_ : nullptr,
             .smooth_light = level_ == 0,
-            .one_state = chunk_.state_count(kind) == 1,
+            .only_state = chunk_.only_state(kind),
             .merges = kind != CellKind::translucent || !task.mesh.layout.needs_sorting};
 }
 
@@ -102,21 +134,21 @@ void Mesher::add_faces(Task& task, Face face, CellKind kind, bool shaded) {
         style.smooth_light = false;
     }
     widen(task.extent, faces_.extent());
-    append(task.mesh, faces_.merge(face, chunk_, style));
+    cube_quads_.append(faces_.merge(face, chunk_, style), face, chunk_, style, task.mesh.quads);
 }
 
-FARVOX_VECTORISED void Mesher::add_opaque(Task& task) {
+void Mesher::add_opaque(Task& task) {
     const CellMask& opaque = chunk_.at_least(CellKind::opaque);
     for (const Face face : all_faces) {
         const Offset front = Offset::towards(face);
-        faces_.find(opaque.slices() & ~opaque.sealed_slices(),
-                    [&](int y, int z) { return opaque.group(y, z) & ~opaque.group(y, z, front); });
+        find_faces(opaque.slices() & ~opaque.sealed_slices(),
+                   [&](int y, int z) { return opaque.group(y, z) & ~opaque.group(y, z, front); });
         add_faces(task, face, CellKind::opaque, true);
         end_range(task.mesh, QuadRange::opaque + static_cast<int>(face));
     }
 }
 
-FARVOX_VECTORISED void Mesher::add_cutout(Task& task) {
+void Mesher::add_cutout(Task& task) {
     if (chunk_.state_count(CellKind::cutout) == 0) {
         return;
     }
@@ -128,14 +160,14 @@ FARVOX_VECTORISED void Mesher::add_cutout(Task& task) {
 
     for (const Face face : all_faces) {
         const Offset front = Offset::towards(face);
-        faces_.find(slices, [&](int y, int z) { return leaves(y, z, {}) & ~cubes.group(y, z, front); });
+        find_faces(slices, [&](int y, int z) { return leaves(y, z, {}) & ~cubes.group(y, z, front); });
         add_faces(task, face, CellKind::cutout, true);
         end_range(task.mesh, QuadRange::cutout + static_cast<int>(face));
     }
 
     for (const Face face : all_faces) {
         const Offset front = Offset::towards(face);
-        faces_.find(slices, [&](int y, int z) { return leaves(y, z, {}) & leaves(y, z, front); });
+        find_faces(slices, [&](int y, int z) { return leaves(y, z, {}) & leaves(y, z, front); });
         add_faces(task, face, CellKind::cutout, false);
     }
     end_range(task.mesh, QuadRange::inner_cutout);
@@ -144,16 +176,17 @@ FARVOX_VECTORISED void Mesher::add_cutout(Task& task) {
 // A skirt is the faces that were culled against the neighbour on this level, which is not the one that is shown.
 void Mesher::add_skirts(Task& task) {
     const CellMask& opaque = chunk_.at_least(CellKind::opaque);
-    const FaceStyle style{
-        .tables = tables_.get(), .tints = task.options.tints, .one_state = chunk_.state_count(CellKind::opaque) == 1};
+    const FaceStyle style{.tables = tables_.get(),
+                          .tints = task.options.tints != nullptr ? &tints_ : nullptr,
+                          .only_state = chunk_.only_state(CellKind::opaque)};
 
     const size_t first = task.mesh.quads.size();
     for_each_bit(unsigned{task.options.skirts}, [&](int side) {
         const Face face = skirt_faces[side];
         const Offset front = Offset::towards(face);
-        faces_.find(opaque.slices(),
-                    [&](int y, int z) { return opaque.group(y, z) & opaque.group(y, z, front) & side_cells(face, z); });
-        append(task.mesh, faces_.merge(face, chunk_, style));
+        find_faces(opaque.slices(),
+                   [&](int y, int z) { return opaque.group(y, z) & opaque.group(y, z, front) & side_cells(face, z); });
+        cube_quads_.append(faces_.merge(face, chunk_, style), face, chunk_, style, task.mesh.quads);
         end_range(task.mesh, QuadRange::skirt + side);
     });
 
@@ -170,15 +203,15 @@ void Mesher::add_models(Task& task) {
         return;
     }
 
-    find_model_quads(chunk_, style_of(task, CellKind::model), model_quads_);
-    widen(task.extent, model_quads_.extent);
-    append(task.mesh, model_quads_.models);
+    model_quads_.find(chunk_, style_of(task, CellKind::model));
+    widen(task.extent, model_quads_.extent());
+    append(task.mesh, model_quads_.models());
     end_range(task.mesh, QuadRange::models);
-    append(task.mesh, model_quads_.plants);
+    append(task.mesh, model_quads_.plants());
     end_range(task.mesh, QuadRange::plants);
-    append(task.mesh, model_quads_.translucent);
+    append(task.mesh, model_quads_.translucent());
     end_range(task.mesh, QuadRange::translucent);
-    task.mesh.layout.needs_sorting = !model_quads_.translucent.empty();
+    task.mesh.layout.needs_sorting = !model_quads_.translucent().empty();
 }
 
 // Two translucent cells hide their faces from each other only if they are of one state. Unless the states are `mixed`
@@ -200,7 +233,7 @@ RowGroup Mesher::translucent_faces(int y, int z, Face face, bool mixed) const {
     return faces;
 }
 
-FARVOX_VECTORISED void Mesher::add_translucent(Task& task) {
+void Mesher::add_translucent(Task& task) {
     if (chunk_.state_count(CellKind::translucent) == 0) {
         return;
     }
@@ -219,8 +252,8 @@ FARVOX_VECTORISED void Mesher::add_translucent(Task& task) {
     for (const Face face : all_faces) {
         const Offset front = Offset::towards(face);
         const bool compares = mixed || has_another(task.around.chunk(front.x, front.y, front.z));
-        faces_.find(chunk_.at_least(CellKind::translucent).slices() & ~denser_slices,
-                    [&](int y, int z) { return translucent_faces(y, z, face, compares); });
+        find_faces(chunk_.at_least(CellKind::translucent).slices() & ~denser_slices,
+                   [&](int y, int z) { return translucent_faces(y, z, face, compares); });
         add_faces(task, face, CellKind::translucent, true);
     }
     end_range(task.mesh, QuadRange::translucent);
@@ -236,6 +269,9 @@ void Mesher::mesh(const Neighbourhood& around, const MeshOptions& options, Chunk
     }
 
     chunk_.load(around, tables_->kinds(level_));
+    if (options.tints != nullptr) {
+        find_tint_steps(*options.tints, tints_);
+    }
     Task task{around, options, mesh};
     add_opaque(task);
     add_cutout(task);

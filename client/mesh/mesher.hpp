@@ -3,6 +3,8 @@
 
 #include "client/mesh/chunk_mesh.hpp"
 #include "client/mesh/chunk_sight.hpp"
+#include "client/mesh/cube_quads.hpp"
+#include "client/mesh/light_flood.hpp"
 #include "client/mesh/model_quads.hpp"
 
 namespace farvox {
@@ -13,7 +15,7 @@ struct MeshOptions {
     uint8_t skirts = 0;             // bit s: make the skirt of skirt_faces[s]
 };
 
-// Holds about 1.5 MB of scratch space, so make one on the heap for each thread and reuse it.
+// Holds about 1 MB of scratch space, so make one on the heap for each thread and reuse it.
 class Mesher {
 public:
     explicit Mesher(MeshTablesPtr tables) : tables_(std::move(tables)) {}
@@ -41,6 +43,8 @@ private:
     void prepare_shading(Task& task);
     FaceStyle style_of(Task& task, CellKind kind);
     void add_faces(Task& task, Face face, CellKind kind, bool shaded);
+    template <typename Visible>
+    void find_faces(RowBits slices, Visible visible);
     void add_opaque(Task& task);
     void add_cutout(Task& task);
     void add_skirts(Task& task);
@@ -55,9 +59,11 @@ private:
     PaddedChunk chunk_;
     FaceSet faces_;
     Occluders occluders_;
+    CubeQuads cube_quads_;
     ModelQuads model_quads_;
     LightFlood flood_;
-    LightField light_{};
+    ChunkLight light_;
+    ChunkTints tints_;
 };
 
 } // namespace farvox

@@ -48,6 +48,7 @@ ModelFace face_of(const Box& box, Face face) {
         point[u] = ((corner & 1) != 0) != clockwise ? box.max[u] : box.min[u];
         point[v] = (corner & 2) != 0 ? box.max[v] : box.min[v];
         result.corners[corner] = point / float{box_units};
+        result.nearest_corners[corner] = (2 * point[u] > box_units ? 1 : 0) + (2 * point[v] > box_units ? 2 : 0);
         result.uvs[corner] = uv_at(result.corners[corner], face);
     }
     return result;

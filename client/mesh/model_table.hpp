@@ -15,6 +15,10 @@ struct ModelFace {
     Face face = Face::up;               // whose texture it wears
     bool on_border = false;             // lies in the cell's side `face`, so an opaque neighbour hides it
 
+    // For each corner, the nearest corner of that side, as a Quad numbers them. It takes that one's light and
+    // occlusion.
+    std::array<uint8_t, 4> nearest_corners{};
+
     bool operator==(const ModelFace&) const = default;
 };
 

@@ -1,6 +1,6 @@
 #include "client/mesh/occluders.hpp"
 
-#include <algorithm>
+#include "client/mesh/vectorised.hpp"
 
 namespace farvox {
 namespace {
@@ -12,38 +12,36 @@ RowGroup all_equal(RowGroup a, RowGroup b, RowGroup c, RowGroup d) {
 } // namespace
 
 // The first face of a line continues none, so what is found for it does not matter.
-void Occluders::load_slice(const CellMask& cells, int y) {
-    // The padding in Z is covered by groups that overlap their neighbours.
-    for (int group = 0; group < 5; ++group) {
-        const int z = std::min(group * rows_per_group - 1, padded_size - 1 - rows_per_group);
-        const RowGroup west = cells.group(y, z, {-1, 0, 0});
-        steady_[0].shifted[1].set_group(y, z,
-                                        all_equal(west << 1U, west, cells.group(y, z), cells.group(y, z, {1, 0, 0})));
+void Occluders::load_group_at(const CellMask& cells, int y, int z) {
+    const RowGroup west = cells.group(y, z, {-1, 0, 0});
+    const RowGroup east = cells.group(y, z, {1, 0, 0});
+    steady_[0].shifted[1].set_group(y, z, all_equal(west << 1U, west, cells.group(y, z), east));
 
-        for (int shift = 0; shift < 3 && y > 0 && y < chunk_size; ++shift) {
-            const auto at = [&](int dy) { return cells.shifted[shift].group(y + dy, z); };
-            steady_[1].shifted[shift].set_group(y, z, all_equal(at(-2), at(-1), at(0), at(1)));
+    const bool is_padding = z < 0 || z >= chunk_size;
+    for (int shift = 0; shift < 3; ++shift) {
+        const auto at = [&](int dy, int dz) { return cells.shifted[shift].group(y + dy, z + dz); };
+        const RowGroup along_y = all_equal(at(-2, 0), at(-1, 0), at(0, 0), at(1, 0));
+        if (!is_padding) {
+            steady_[2].shifted[shift].set_group(y, z, all_equal(at(0, -2), at(0, -1), at(0, 0), at(0, 1)));
         }
-    }
-
-    for (int z = 0; z < chunk_size; z += rows_per_group) {
-        for (int shift = 0; shift < 3; ++shift) {
-            const auto at = [&](int dz) { return cells.shifted[shift].group(y, z + dz); };
-            steady_[2].shifted[shift].set_group(y, z, all_equal(at(-2), at(-1), at(0), at(1)));
-        }
-    }
-
-    const RowBits* __restrict west = &cells.shifted[0].row(y, -1);
-    const RowBits* __restrict east = &cells.shifted[2].row(y, -1);
-    uint64_t* __restrict rows = &rows_[(y + 1) * padded_size];
-    for (int n = 0; n < padded_size; ++n) {
-        rows[n] = west[n] | uint64_t{east[n]} << 2U;
+        steady_[1].shifted[shift].set_group(y, z, along_y);
     }
 }
 
-FARVOX_VECTORISED void Occluders::load(const CellMask& cells, RowBits slices) {
+void Occluders::load(const CellMask& cells, RowBits slices) {
+    cells_ = &cells;
     const uint64_t own = slices;
-    for_each_bit(own | own << 1U | own << 2U, [&](int padded_y) { load_slice(cells, padded_y - 1); });
+    const uint64_t padded = own | own << 1U | own << 2U;
+    vectorised([&] {
+        // The group after a slice is also the group before the next, and holds the padding of both.
+        for_each_bit(padded & ~(padded << 1U), [&](int place) { load_group_at(cells, place - 1, -rows_per_group); });
+        for_each_bit(padded, [&](int place) {
+#pragma GCC unroll 5
+            for (int z = 0; z < BitGrid::slice_stride; z += rows_per_group) {
+                load_group_at(cells, place - 1, z);
+            }
+        });
+    });
 }
 
 } // namespace farvox

@@ -1,6 +1,7 @@
 #include "client/mesh/padded_chunk.hpp"
 
 #include "client/mesh/chunk_mesh.hpp"
+#include "client/mesh/vectorised.hpp"
 
 #include <algorithm>
 
@@ -14,17 +15,19 @@ constexpr std::array<int, 3> cell_strides{1, chunk_area, chunk_size};
 
 void PaddedChunk::take_census(const CellKinds& kinds) {
     state_counts_ = {};
+    unsigned nearby = 1U << static_cast<unsigned>(CellKind::opaque); // a bit for each kind that needs a mask
     for (const StateId state : around_->centre().palette()) {
         ++state_counts_[static_cast<size_t>(kinds[state])];
+        last_states_[static_cast<size_t>(kinds[state])] = state;
+        nearby |= 1U << static_cast<unsigned>(kinds[state]);
     }
 
-    unsigned nearby = 1U << static_cast<unsigned>(CellKind::opaque); // a bit for each kind
     for (int dy = -1; dy <= 1; ++dy) {
         for (int place = 0; place < 9; ++place) {
             if (const Chunk* chunk = around_->chunk(place % 3 - 1, dy, place / 3 - 1)) {
                 flags_[dy + 1][place].assign(chunk->palette(), [&](StateId state) {
                     const unsigned bit = 1U << static_cast<unsigned>(kinds[state]);
-                    nearby |= bit;
+                    nearby |= bit & 1U << static_cast<unsigned>(CellKind::cutout);
                     return bit - 1;
                 });
             }
@@ -37,53 +40,42 @@ void PaddedChunk::take_census(const CellKinds& kinds) {
     }
 }
 
-void PaddedChunk::load_slice(int y, ByFlag<SliceBits>& rows) {
-    const Slice slice = around_->chunk(0, y >> chunk_shift, 0)->slice(y & last);
-    const PaletteFlags& own_flags = flags(0, y >> chunk_shift, 0);
-    read_slice(slice, own_flags, wanted_flags_, rows, &indices_[y + 1]);
+// Bit y + 1: slice y is not known to be empty, or is next to one that is not.
+uint64_t PaddedChunk::slices_to_load() const {
+    uint64_t used = 0;
+    for (int y = 0; y < chunk_size; ++y) {
+        const Slice slice = around_->centre().slice(y);
+        used |= uint64_t{slice.kind() != SliceKind::uniform || flags(0, 0, 0)[slice.usual()] != 0} << y;
+    }
+    return used | used << 1U | used << 2U;
 }
 
-// Which cells stand for the rim changes only from one layer of chunks to the next.
-PaddedChunk::RimSources PaddedChunk::rim_sources(int dy) const {
-    RimSources sources;
-    for (size_t n = 0; n < sources.edges.size(); ++n) {
+void PaddedChunk::load_sides(int dy, RowBits slices, Sides& sides) const {
+    for (size_t n = 0; n < sides.size(); ++n) {
         const Offset step = Offset::towards(skirt_faces[n]);
         const bool loaded = around_->chunk(step.x, dy, step.z) != nullptr;
         const Offset place = loaded ? step : Offset{};
-        sources.edges[n] = {around_->chunk(place.x, dy, place.z), &flags(place.x, dy, place.z),
-                            loaded ? opposite(skirt_faces[n]) : skirt_faces[n]};
-
-        int x = n % 2 == 0 ? -1 : chunk_size;
-        int z = n / 2 == 0 ? -1 : chunk_size;
-        z = around_->chunk(0, dy, z >> chunk_shift) == nullptr ? std::clamp(z, 0, last) : z;
-        x = around_->chunk(x >> chunk_shift, dy, z >> chunk_shift) == nullptr ? std::clamp(x, 0, last) : x;
-        sources.corners[n] = {around_->chunk(x >> chunk_shift, dy, z >> chunk_shift),
-                              &flags(x >> chunk_shift, dy, z >> chunk_shift), x & last, z & last};
-    }
-    return sources;
-}
-
-void PaddedChunk::load_rim(const RimSources& sources, int y, Rim& rim) {
-    for (size_t n = 0; n < rim.edges.size(); ++n) {
-        const auto& edge = sources.edges[n];
-        ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
-        read_side(*edge.chunk, edge.side, 1U << y, *edge.flags, wanted_flags_, masks);
-        for_each_bit(wanted_flags_, [&](int flag) { rim.edges[n][flag] = masks[flag][y]; });
-
-        const auto& corner = sources.corners[n];
-        rim.corners[n] = (*corner.flags)[corner.chunk->slice(y).at(corner.x, corner.z)];
+        const PaletteFlags& its_flags = flags(place.x, dy, place.z);
+        if (((its_flags.of_any() ^ its_flags.of_all()) & wanted_flags_) == 0) {
+            for_each_bit(wanted_flags_, [&](int flag) { sides[n][flag].fill(row_of(its_flags.of_all(), flag)); });
+        } else {
+            read_side(*around_->chunk(place.x, dy, place.z), loaded ? opposite(skirt_faces[n]) : skirt_faces[n], slices,
+                      its_flags, wanted_flags_, sides[n]);
+        }
     }
 }
 
-void PaddedChunk::store_slice(int flag, int y, const SliceBits& rows, const Rim& rim) {
+// The four corners of the padding are left empty.
+void PaddedChunk::store_slice(int flag, int y, const SliceBits& rows, const Sides& sides) {
+    const RowBits west_side = sides[0][flag][y & last];
+    const RowBits east_side = sides[1][flag][y & last];
     CellMask& mask = masks_[flag];
     RowGroup some{};
     RowGroup gaps{};
     for (int z = 0; z < chunk_size; z += rows_per_group) {
-        RowGroup cells;
-        std::memcpy(&cells, &rows[z], sizeof(cells));
-        const RowGroup west = cells << 1U | (lanes_with(rim.edges[0][flag], z) & 1U);
-        const RowGroup east = cells >> 1U | lanes_with(rim.edges[1][flag], z) << last;
+        const RowGroup cells = load_group(&rows[z]);
+        const RowGroup west = cells << 1U | (lanes_with(west_side, z) & 1U);
+        const RowGroup east = cells >> 1U | lanes_with(east_side, z) << last;
         mask.shifted[0].set_group(y, z, west);
         mask.shifted[1].set_group(y, z, cells);
         mask.shifted[2].set_group(y, z, east);
@@ -94,17 +86,56 @@ void PaddedChunk::store_slice(int flag, int y, const SliceBits& rows, const Rim&
     RowBits end_gaps = 0;
     for (int end = 0; end < 2; ++end) {
         const int z = end == 0 ? -1 : chunk_size;
-        const RowBits cells = rim.edges[2 + end][flag];
-        mask.shifted[0].row(y, z) = cells << 1U | ((rim.corners[2 * end] >> flag) & 1U);
+        const RowBits cells = sides[2 + end][flag][y & last];
+        mask.shifted[0].row(y, z) = cells << 1U;
         mask.shifted[1].row(y, z) = cells;
-        mask.shifted[2].row(y, z) = cells >> 1U | (rim.corners[2 * end + 1] >> flag) << last;
+        mask.shifted[2].row(y, z) = cells >> 1U;
         end_gaps |= ~cells;
     }
     mask.occupied_slices |= uint64_t{union_of(some) != 0} << (y + 1);
     mask.full_slices |= uint64_t{(union_of(gaps) | end_gaps) == 0} << (y + 1);
 }
 
-FARVOX_VECTORISED void PaddedChunk::load(const Neighbourhood& around, const CellKinds& kinds) {
+// Both x and z are -1 or 32.
+void PaddedChunk::load_corner(int x, int z, uint64_t padded_slices) {
+    constexpr int flag = flag_of(CellKind::cutout);
+    BitGrid& grid = masks_[mask_of_[flag]].shifted[x < 0 ? 0 : 2];
+    const int bit = std::clamp(x, 0, last);
+
+    const int source_z = around_->chunk(0, 0, z >> chunk_shift) == nullptr ? std::clamp(z, 0, last) : z;
+    const int source_x = around_->chunk(x >> chunk_shift, 0, source_z >> chunk_shift) == nullptr ? bit : x;
+    for_each_bit(padded_slices, [&](int padded_y) {
+        const BlockPos pos{source_x, padded_y - 1, source_z};
+        const ChunkKey place = chunk_of(pos);
+        const LocalPos cell = local_of(pos);
+        const PaletteIndex index = around_->chunk(place.x, place.y, place.z)->slice(cell.y).at(cell.x, cell.z);
+        grid.row(pos.y, z) |= RowBits{has_bit(flags(place.x, place.y, place.z)[index], flag)} << bit;
+    });
+}
+
+// The corners of the padding only darken the chunk's own corner cells, so they are read only where those can be seen.
+void PaddedChunk::load_corners() {
+    const CellMask& filled = at_least(CellKind::model);
+    const CellMask& opaque = at_least(CellKind::opaque);
+    for (const int z : {0, last}) {
+        std::array<uint64_t, 2> seen{};
+        for_each_bit(filled.slices() & ~opaque.sealed_slices(), [&](int y) {
+            RowBits enclosed = opaque.row(y, z);
+            for (const Face face : all_faces) {
+                enclosed &= opaque.row(y, z, Offset::towards(face));
+            }
+            const RowBits cells = filled.row(y, z) & ~enclosed;
+            seen[0] |= uint64_t{cells & 1U} << y;
+            seen[1] |= uint64_t{cells >> last} << y;
+        });
+        for (int end = 0; end < 2; ++end) {
+            load_corner(end == 0 ? -1 : chunk_size, z == 0 ? -1 : chunk_size,
+                        seen[end] | seen[end] << 1U | seen[end] << 2U);
+        }
+    }
+}
+
+void PaddedChunk::load(const Neighbourhood& around, const CellKinds& kinds) {
     around_ = &around;
     repeats_ready_ = {};
     take_census(kinds);
@@ -113,17 +144,31 @@ FARVOX_VECTORISED void PaddedChunk::load(const Neighbourhood& around, const Cell
         mask.full_slices = 0;
     }
 
-    ByFlag<SliceBits> rows; // NOLINT(*-member-init): written before it is read
-    Rim rim;
-    RimSources sources;
-    for (int y = -1; y <= chunk_size; ++y) {
-        if (y <= 0 || y == chunk_size) {
-            sources = rim_sources(y >> chunk_shift);
+    const size_t visible_states = around.centre().palette().size() - state_count(CellKind::empty);
+    const bool needs_states = visible_states != 1 || !only_state(CellKind::opaque);
+    vectorised([&] {
+        const uint64_t padded_slices = slices_to_load();
+        for (int dy = -1; dy <= 1; ++dy) {
+            const auto slices =
+                static_cast<RowBits>(dy < 0 ? padded_slices << last : padded_slices >> (1 + dy * chunk_size));
+            alignas(64) Sides sides;            // NOLINT(*-member-init): both are written before they are read
+            alignas(64) ByFlag<SliceBits> rows; // NOLINT(*-member-init)
+            load_sides(dy, slices, sides);
+            for_each_bit(slices, [&](int own_y) {
+                const int y = own_y + dy * chunk_size;
+                const Slice slice = around.chunk(0, dy, 0)->slice(own_y);
+                if (dy == 0 && needs_states) {
+                    read_slice(slice, flags(0, 0, 0), wanted_flags_, rows, indices_[y + 1]);
+                } else {
+                    read_slice_part(slice, {}, flags(0, dy, 0), wanted_flags_, rows);
+                }
+                for_each_bit(wanted_flags_, [&](int flag) { store_slice(flag, y, rows[flag], sides); });
+            });
         }
-        load_slice(y, rows);
-        load_rim(sources, y & last, rim);
-        for_each_bit(wanted_flags_, [&](int flag) { store_slice(flag, y, rows[flag], rim); });
-    }
+        if (around.key().level == 0) {
+            load_corners();
+        }
+    });
 
     palette_ = around.centre().palette().data();
     wide_ = around.centre().palette().size() > slab::narrow_palette_size;

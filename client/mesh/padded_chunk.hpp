@@ -14,8 +14,18 @@ public:
     // `around` must outlive the use of what is loaded.
     void load(const Neighbourhood& around, const CellKinds& kinds);
 
-    // By LocalPos::index().
+    // By LocalPos::index(), for a cell that is not empty. Not for a chunk whose only such state is an opaque one.
     StateId state_at(int index) const { return wide_ ? wide_cells_[index] : palette_[indices()[index]]; }
+
+    // Calls `use(state_at)` with a function that does the same with no branch, for loops.
+    template <typename Use>
+    void with_state_reader(Use use) const {
+        if (wide_) {
+            use([cells = wide_cells_.data()](size_t index) { return cells[index]; });
+        } else {
+            use([palette = palette_, cells = indices()](size_t index) { return palette[cells[index]]; });
+        }
+    }
 
     // Slower, but the neighbour may be in the padding.
     StateId state_beside(LocalPos cell, Face face) const;
@@ -23,7 +33,14 @@ public:
     // How many states of this kind the chunk itself holds.
     int state_count(CellKind kind) const { return state_counts_[static_cast<size_t>(kind)]; }
 
-    // The cells of this kind or a later one. The kind is not `empty`.
+    // If that is one, which.
+    std::optional<StateId> only_state(CellKind kind) const {
+        return state_count(kind) == 1 ? std::optional(last_states_[static_cast<size_t>(kind)]) : std::nullopt;
+    }
+
+    // The cells of this kind or a later one. The kind is not `empty`. The masks are set only in slices that have some
+    // cell of any kind, and next to them. In the padding only those of cut-out and opaque cells are exact, and that of
+    // translucent cells if the chunk itself has some.
     const CellMask& at_least(CellKind kind) const { return masks_[mask_of_[flag_of(kind)]]; }
 
     // The cells that equal their lower neighbour along `axis`, unless that is in the padding. Only the slices that
@@ -31,30 +48,8 @@ public:
     const BitGrid& repeats(int axis, RowBits slices);
 
 private:
-    // What lies around one slice.
-    struct Rim {
-        std::array<ByFlag<RowBits>, 4> edges{}; // west, east, north, south
-        std::array<unsigned, 4> corners{};      // flags; X fastest
-    };
-
-    // Where each part of a rim is read from.
-    struct RimSources {
-        struct Edge {
-            const Chunk* chunk = nullptr;
-            const PaletteFlags* flags = nullptr;
-            Face side = Face::west;
-        };
-
-        struct Corner {
-            const Chunk* chunk = nullptr;
-            const PaletteFlags* flags = nullptr;
-            int x = 0;
-            int z = 0;
-        };
-
-        std::array<Edge, 4> edges;
-        std::array<Corner, 4> corners;
-    };
+    // The cells beside the chunk in one layer of chunks: row y of each mask, in the order of skirt_faces.
+    using Sides = std::array<ByFlag<SliceBits>, 4>;
 
     static constexpr int flag_of(CellKind kind) { return static_cast<int>(kind) - 1; }
 
@@ -62,14 +57,16 @@ private:
     const uint8_t* indices() const { return reinterpret_cast<const uint8_t*>(&indices_[1]); }
 
     void take_census(const CellKinds& kinds);
-    void load_slice(int y, ByFlag<SliceBits>& rows);
-    RimSources rim_sources(int dy) const;
-    void load_rim(const RimSources& sources, int y, Rim& rim);
-    void store_slice(int flag, int y, const SliceBits& rows, const Rim& rim);
+    uint64_t slices_to_load() const;
+    void load_sides(int dy, RowBits slices, Sides& sides) const;
+    void store_slice(int flag, int y, const SliceBits& rows, const Sides& sides);
+    void load_corner(int x, int z, uint64_t padded_slices);
+    void load_corners();
 
     const Neighbourhood* around_ = nullptr;
     std::array<std::array<PaletteFlags, 9>, 3> flags_; // flag n: the state is of kind n + 1 or a later one
     std::array<int, cell_kind_count> state_counts_{};
+    std::array<StateId, cell_kind_count> last_states_{};
 
     // Where no cell about is of some kind, that kind shares the next one's mask.
     unsigned wanted_flags_ = 0;

@@ -11,9 +11,10 @@ constexpr int window = chunk_size + 2 * blend_radius_blocks;
 
 using BiomeWindow = std::array<std::array<uint8_t, window>, window>;
 
-struct Share {
-    int biome = 0;
-    int cells = 0;
+// For each cell of a column, one biome and how many cells near it have that biome.
+struct Shares {
+    std::array<uint8_t, chunk_area> biome{};
+    std::array<uint8_t, chunk_area> cells{};
 };
 
 constexpr int pair_count(int biomes) {
@@ -26,38 +27,60 @@ Rgb mix(Rgb from, Rgb to, int step, int steps) {
 }
 
 BiomeWindow biomes_around(const RecordsAround& records) {
+    constexpr int radius = blend_radius_blocks;
     BiomeWindow biomes{};
-    for (int z = -blend_radius_blocks; z < chunk_size + blend_radius_blocks; ++z) {
-        for (int x = -blend_radius_blocks; x < chunk_size + blend_radius_blocks; ++x) {
-            const ColumnRecord* record = records[4 + (z >> chunk_shift) * 3 + (x >> chunk_shift)];
-            LocalPos cell = local_of({x, 0, z});
-            if (record == nullptr) {
-                record = records[4];
-                cell = {std::clamp(x, 0, chunk_size - 1), 0, std::clamp(z, 0, chunk_size - 1)};
+    for (int z = -radius; z < chunk_size + radius; ++z) {
+        uint8_t* next = biomes[z + radius].data();
+        for (const auto& [x, count] : {std::pair{-radius, radius}, {0, chunk_size}, {chunk_size, radius}}) {
+            if (const ColumnRecord* record = records[4 + (z >> chunk_shift) * 3 + (x >> chunk_shift)]) {
+                next = std::copy_n(&record->biome[local_of({x, 0, z}).column_index()], count, next);
+                continue;
             }
-            biomes[z + blend_radius_blocks][x + blend_radius_blocks] = record->biome[cell.column_index()];
+            for (int n = x; n < x + count; ++n) {
+                const LocalPos nearest{std::clamp(n, 0, chunk_size - 1), 0, std::clamp(z, 0, chunk_size - 1)};
+                *next++ = records[4]->biome[nearest.column_index()];
+            }
         }
     }
     return biomes;
 }
 
-// The two commonest biomes in a square whose lowest corner is (x, z).
-std::array<Share, 2> commonest(const BiomeWindow& biomes, int x, int z, int width) {
-    std::array<uint8_t, limits::biomes> counts{};
-    std::array<Share, 2> best{{{biomes[z][x], 0}, {biomes[z][x], 0}}};
-    for (int row = z; row < z + width; ++row) {
-        for (const int biome : std::span(biomes[row]).subspan(x, width)) {
-            const Share share{biome, ++counts[biome]};
-            if (biome == best[0].biome) {
-                best[0] = share;
-            } else if (share.cells > best[0].cells) {
-                best = {share, best[0]};
-            } else if (share.cells > best[1].cells) {
-                best[1] = share;
+// For each cell of the column, how many cells within `radius` of it have this biome.
+std::array<uint8_t, chunk_area> count_near(const BiomeWindow& biomes, uint8_t biome, int radius) {
+    const int first = blend_radius_blocks - radius;
+    const int last_step = blend_radius_blocks + radius;
+
+    std::array<std::array<uint8_t, chunk_size>, window> in_row{};
+    for (int z = 0; z < window; ++z) {
+        for (int step = first; step <= last_step; ++step) {
+            for (int x = 0; x < chunk_size; ++x) {
+                in_row[z][x] += biomes[z][x + step] == biome ? 1 : 0;
             }
         }
     }
-    return best;
+
+    std::array<uint8_t, chunk_area> counts{};
+    for (int z = 0; z < chunk_size; ++z) {
+        for (int step = first; step <= last_step; ++step) {
+            for (int x = 0; x < chunk_size; ++x) {
+                counts[z * chunk_size + x] += in_row[z + step][x];
+            }
+        }
+    }
+    return counts;
+}
+
+// Keeps the two commonest biomes so far.
+void rank(uint8_t biome, const std::array<uint8_t, chunk_area>& counts, Shares& first, Shares& second) {
+    for (size_t n = 0; n < chunk_area; ++n) {
+        const uint8_t first_biome = first.biome[n];
+        const uint8_t second_biome = second.biome[n];
+        const bool leads = counts[n] > first.cells[n];
+        second.biome[n] = leads ? first_biome : counts[n] > second.cells[n] ? biome : second_biome;
+        first.biome[n] = leads ? biome : first_biome;
+        second.cells[n] = std::max(second.cells[n], std::min(first.cells[n], counts[n]));
+        first.cells[n] = std::max(first.cells[n], counts[n]);
+    }
 }
 
 } // namespace
@@ -100,17 +123,28 @@ TintMap TintTable::blend(const RecordsAround& records, int level) const {
     }
 
     const BiomeWindow biomes = biomes_around(records);
-    const auto is_plain = [&](const auto& row) { return std::ranges::count(row, biomes[0][0]) == window; };
-    if (std::ranges::all_of(biomes, is_plain)) {
+    std::array<bool, UINT8_MAX + 1> is_present{};
+    for (const auto& row : biomes) {
+        for (const uint8_t biome : row) {
+            is_present[biome] = true;
+        }
+    }
+    if (std::ranges::count(is_present, true) == 1) {
         return map;
     }
 
-    const int margin = blend_radius_blocks - radius;
-    for (int index = 0; index < chunk_area; ++index) {
-        const LocalPos cell = LocalPos::from_index(index);
-        const auto [first, second] = commonest(biomes, cell.x + margin, cell.z + margin, 2 * radius + 1);
-        const int cells = first.cells + second.cells;
-        map[index] = place_of(first.biome, second.biome, (second.cells * steps_ + cells / 2) / cells);
+    Shares first;
+    Shares second;
+    for (size_t biome = 0; biome < is_present.size(); ++biome) {
+        if (is_present[biome]) {
+            rank(static_cast<uint8_t>(biome), count_near(biomes, static_cast<uint8_t>(biome), radius), first, second);
+        }
+    }
+    for (size_t n = 0; n < chunk_area; ++n) {
+        if (second.cells[n] != 0) {
+            const int cells = first.cells[n] + second.cells[n];
+            map[n] = place_of(first.biome[n], second.biome[n], (second.cells[n] * steps_ + cells / 2) / cells);
+        }
     }
     return map;
 }

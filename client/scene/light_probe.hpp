@@ -1,7 +1,7 @@
 // The light at single blocks, from the flood fill of a few recently used chunks.
 #pragma once
 
-#include "client/mesh/light_field.hpp"
+#include "client/mesh/light_flood.hpp"
 #include "client/scene/column_tree.hpp"
 
 namespace farvox {

@@ -26,7 +26,7 @@ constexpr RowBits row_of(uint64_t bits, int n) {
 
 // Calls `visit(n)` for each set bit n, from the lowest up.
 template <typename Bits, typename Visit>
-[[gnu::always_inline]] inline void for_each_bit(Bits bits, Visit&& visit) {
+void for_each_bit(Bits bits, Visit&& visit) {
     for (; bits != 0; bits &= bits - 1) {
         visit(std::countr_zero(bits));
     }

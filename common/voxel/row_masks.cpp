@@ -219,11 +219,44 @@ HWY_INLINE RowBits row_with_flag(const uint8_t* indices, std::span<const uint8_t
     return row;
 }
 
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2 && !defined(HWY_DISABLE_BMI2_FMA)
+
+// Where bits can be deposited, a row need not be expanded: its values' flags are spread over its mask.
+HWY_INLINE RowBits stored_row_with_flag(const uint8_t* body, slab::RowHead head, std::span<const uint8_t> table,
+                                        int flag) {
+    const auto kind = static_cast<RowKind>(head & slab::kind_mask);
+    const size_t rest = head >> slab::kind_bits;
+    if (kind == RowKind::uniform || kind == RowKind::dense) [[unlikely]] {
+        return kind == RowKind::uniform ? row_of(table[rest], flag) : row_with_flag(body + rest, table, flag);
+    }
+    const RowBits bits = slab::load<RowBits>(body + rest);
+    const RowBits values = row_with_flag(body + rest + values_offset, table, flag);
+    if (kind == RowKind::sparse) [[unlikely]] {
+        return _pdep_u32(values >> 1U, bits) | (row_of(values, 0) & ~bits);
+    }
+
+    // The cells from each start that gains the flag up to the next that loses it.
+    return _pdep_u32(values << 1U & ~values, bits) - _pdep_u32(values & ~(values << 1U), bits);
+}
+
+#else
+
+HWY_INLINE RowBits stored_row_with_flag(const uint8_t* body, slab::RowHead head, std::span<const uint8_t> table,
+                                        int flag) {
+    std::array<uint8_t, chunk_size> cells; // NOLINT(*-member-init): filled next
+    expand_row(body, head, cells.data());
+    return row_with_flag(cells.data(), table, flag);
+}
+
+#endif
+
 HWY_INLINE RowBits wide_row_with_flag(const Row& row, const PaletteFlags& flags, int flag) {
     RowBits found = 0;
     row.for_each_run([&](RowBits run, PaletteIndex value) HWY_ATTR { found |= run & row_of(flags[value], flag); });
     return found;
 }
+
+static_assert(static_cast<int>(RowKind::sparse) == 1 && static_cast<int>(RowKind::runs) == 2);
 
 // The first or last cell of each listed row.
 HWY_INLINE void expand_row_ends(const Slice& slice, bool at_start, uint8_t* HWY_RESTRICT cells) {
@@ -236,9 +269,9 @@ HWY_INLINE void expand_row_ends(const Slice& slice, bool at_start, uint8_t* HWY_
         uint8_t& cell = cells[std::countr_zero(rest)];
         if (kind == RowKind::runs || kind == RowKind::sparse) [[likely]] {
             const RowBits bits = slab::load<RowBits>(body + offset);
-            const unsigned is_runs = kind == RowKind::runs ? 1 : 0;
+            const unsigned is_runs = ~head & 1U;
             const unsigned value =
-                at_start ? (bits & 1U) - is_runs : (std::popcount(bits) - is_runs) * (is_runs | bits >> last);
+                at_start ? bits & ~is_runs & 1U : (std::popcount(bits) - is_runs) * (is_runs | bits >> last);
             cell = body[offset + values_offset + value];
         } else {
             cell = kind == RowKind::uniform ? static_cast<uint8_t>(offset) : body[offset + (at_start ? 0 : last)];
@@ -273,43 +306,72 @@ HWY_INLINE RowBits differing_cells(const StateId* a, const StateId* b) {
     return ~same;
 }
 
+// Fills the masks for the listed rows in `chosen`, which `narrow_row(n, place, table, flag)` reads.
+template <typename NarrowRow>
+HWY_INLINE void fill_masks(const Slice slice, RowBits chosen, const PaletteFlags& flags, unsigned wanted,
+                           ByFlag<SliceBits>& masks, NarrowRow narrow_row) {
+    const std::span<const uint8_t> table = flags.table();
+    const int first_place = std::popcount(slice.listed() & ~chosen & (chosen - 1));
+    for (; wanted != 0; wanted &= wanted - 1) {
+        const int flag = std::countr_zero(wanted);
+        const RowBits usual = row_of(table[slice.usual()], flag);
+        SliceBits& mask = masks[flag];
+        mask.fill(usual);
+
+        RowBits unusual = 0;
+        const auto read_rows = [&](auto read) HWY_ATTR {
+            int place = first_place;
+            for (RowBits rest = chosen; rest != 0; rest &= rest - 1) {
+                const int n = std::countr_zero(rest);
+                mask[n] = read(n, place++);
+                unusual |= mask[n] ^ usual;
+            }
+        };
+        if (table.size() == PaletteFlags::block_size) {
+            // A loop of its own for the usual palette, which then stays in a register.
+            std::array<uint8_t, PaletteFlags::block_size> block; // NOLINT(*-member-init): filled next
+            std::memcpy(block.data(), table.data(), block.size());
+            read_rows([&](int n, int place) HWY_ATTR { return narrow_row(n, place, block, flag); });
+        } else if (!slice.is_wide()) {
+            read_rows([&](int n, int place) HWY_ATTR { return narrow_row(n, place, table, flag); });
+        } else {
+            read_rows([&](int n, int) HWY_ATTR { return wide_row_with_flag(slice.row(n), flags, flag); });
+        }
+        if (slice.kind() == SliceKind::along_z && unusual != 0) {
+            transpose_bits(mask);
+        }
+    }
+}
+
 } // namespace
 
-void read_slice(const Slice& stored, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices* indices) {
+HWY_FLATTEN void read_slice(const Slice& stored, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
+                            SliceIndices& indices) {
     const Slice slice = stored; // a copy, which stores of bytes cannot change
     const bool along_z = slice.kind() == SliceKind::along_z;
     HWY_ALIGN SliceIndices scratch; // NOLINT(*-member-init): written before it is read
-    uint8_t* rows = indices == nullptr || along_z ? scratch.data() : indices->data();
-    if (indices != nullptr) {
-        fill<chunk_area>(slice.usual(), rows);
-    }
+    uint8_t* rows = along_z ? scratch.data() : indices.data();
+    fill<chunk_area>(slice.usual(), rows);
     int place = 0;
     for (RowBits rest = slice.is_wide() ? 0 : slice.listed(); rest != 0; rest &= rest - 1) {
         expand_row(slice.body().data(), slice.head(place++), rows + std::countr_zero(rest) * size_t{chunk_size});
     }
 
-    const std::span<const uint8_t> table = flags.table();
-    for (; wanted != 0; wanted &= wanted - 1) {
-        const int flag = std::countr_zero(wanted);
-        const RowBits usual = row_of(flags[slice.usual()], flag);
-        SliceBits& mask = masks[flag];
-        mask.fill(usual);
-        RowBits unusual = 0;
-        for (RowBits rest = slice.listed(); rest != 0; rest &= rest - 1) {
-            const int n = std::countr_zero(rest);
-            mask[n] = slice.is_wide() ? wide_row_with_flag(slice.row(n), flags, flag)
-                                      : row_with_flag(rows + n * size_t{chunk_size}, table, flag);
-            unusual |= mask[n] ^ usual;
-        }
-        if (along_z && unusual != 0) {
-            transpose_bits(mask);
-        }
+    fill_masks(slice, slice.listed(), flags, wanted, masks,
+               [&](int n, int, std::span<const uint8_t> table, int flag)
+                   HWY_ATTR { return row_with_flag(rows + n * size_t{chunk_size}, table, flag); });
+    if (along_z) {
+        transpose(rows, indices.data());
     }
+}
 
-    if (indices != nullptr && along_z) {
-        transpose(rows, indices->data());
-    }
+HWY_FLATTEN void read_slice_part(const Slice& stored, SlicePart part, const PaletteFlags& flags, unsigned wanted,
+                                 ByFlag<SliceBits>& masks) {
+    const Slice slice = stored;
+    const RowBits chosen = slice.listed() & (slice.kind() == SliceKind::along_z ? part.xs : part.zs);
+    fill_masks(slice, chosen, flags, wanted, masks,
+               [&](int, int place, std::span<const uint8_t> table, int flag)
+                   HWY_ATTR { return stored_row_with_flag(slice.body().data(), slice.head(place), table, flag); });
 }
 
 void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, unsigned wanted,
@@ -372,14 +434,20 @@ HWY_AFTER_NAMESPACE();
 namespace farvox {
 
 HWY_EXPORT(read_slice);
+HWY_EXPORT(read_slice_part);
 HWY_EXPORT(read_side);
 HWY_EXPORT(mark_equal);
 HWY_EXPORT(find_run_starts);
 HWY_EXPORT(uses_avx2);
 
 void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices* indices) {
+                SliceIndices& indices) {
     HWY_DYNAMIC_DISPATCH(read_slice)(slice, flags, wanted, masks, indices);
+}
+
+void read_slice_part(const Slice& slice, SlicePart part, const PaletteFlags& flags, unsigned wanted,
+                     ByFlag<SliceBits>& masks) {
+    HWY_DYNAMIC_DISPATCH(read_slice_part)(slice, part, flags, wanted, masks);
 }
 
 void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, unsigned wanted,

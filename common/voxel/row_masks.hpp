@@ -24,26 +24,49 @@ public:
             table_.resize(blocks_ * block_size);
         }
         uint8_t* next = table_.data();
+        unsigned of_any = 0;
+        unsigned of_all = ~0U;
         for (const StateId state : palette) {
-            *next++ = static_cast<uint8_t>(flags_of(state));
+            const unsigned flags = flags_of(state);
+            *next++ = static_cast<uint8_t>(flags);
+            of_any |= flags;
+            of_all &= flags;
         }
+        of_any_ = of_any;
+        of_all_ = of_all;
     }
 
     unsigned operator[](PaletteIndex index) const { return table_[index]; }
     std::span<const uint8_t> table() const { return {table_.data(), blocks_ * block_size}; }
 
+    // The flags that some entry has, and those that every entry has.
+    unsigned of_any() const { return of_any_; }
+    unsigned of_all() const { return of_all_; }
+
 private:
     std::vector<uint8_t> table_;
     size_t blocks_ = 0;
+    unsigned of_any_ = 0;
+    unsigned of_all_ = 0;
 };
 
 // One mask for each flag.
 template <typename Mask>
 using ByFlag = std::array<Mask, PaletteFlags::flag_count>;
 
-// Fills the masks of the flags in `wanted`. Also fills any `indices`, which mean nothing past 256 states.
+// Fills the masks of the flags in `wanted`, and `indices`, which mean nothing in a chunk of over 256 states.
 void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices* indices = nullptr);
+                SliceIndices& indices);
+
+// The cells of a slice whose x and z both have their bits set. Each mask is one stretch of bits.
+struct SlicePart {
+    RowBits xs = whole_row;
+    RowBits zs = whole_row;
+};
+
+// Fills the masks alone. Their bits for the cells outside `part` mean nothing.
+void read_slice_part(const Slice& slice, SlicePart part, const PaletteFlags& flags, unsigned wanted,
+                     ByFlag<SliceBits>& masks);
 
 // The cells against one of a chunk's four sides. For each y in `slices`, fills row y of the masks of the flags in
 // `wanted`; its bits are x or z.

@@ -51,8 +51,8 @@ constexpr unsigned kind_bits = 2;
 constexpr unsigned kind_mask = (1U << kind_bits) - 1;
 constexpr size_t narrow_palette_size = 256;
 
-// Zeros at the end, so that one vector can be loaded from any row's values.
-constexpr size_t padding_bytes = 16;
+// Zeros at the end, so that 32 bytes can be loaded from any row's values.
+constexpr size_t padding_bytes = chunk_size;
 
 // Nothing in a slab is aligned beyond two bytes.
 template <typename T>

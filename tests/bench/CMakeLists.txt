@@ -4,8 +4,11 @@ if(NOT FARVOX_GAME)
 endif()
 
 find_package(CLI11 CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 
-farvox_module(bench PUBLIC farvox_core farvox_scene farvox_terrain farvox_test_support)
+farvox_module(bench PUBLIC farvox_core farvox_scene farvox_terrain farvox_test_support
+              PRIVATE hwy::hwy zstd::libzstd_shared)
 farvox_program(farvox-bench farvox_bench CLI11::CLI11)
 
 # A baseline gets every advantage that the code it is compared with has.

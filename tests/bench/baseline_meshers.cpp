@@ -1,5 +1,7 @@
 #include "tests/bench/baseline_meshers.hpp"
 
+#include "client/mesh/vectorised.hpp"
+
 #include <algorithm>
 
 namespace farvox {
@@ -18,18 +20,25 @@ constexpr bool is_inner(int padded) {
     return padded >= 1 && padded <= chunk_size;
 }
 
-// The faces of one row that look into the air from `begin` to `end` of a row beside it. `run` and `start` keep their
-// place in the row from one run of air to the next.
+// The rules for a chunk of only air and opaque blocks, which cost the run mesher less than BlockOrder's.
+struct PlainOrder {
+    static constexpr uint8_t first_opaque = 1;
+
+    static bool shows(uint8_t block, uint8_t /*air*/) { return block != 0; }
+};
+
+// The faces of one row that look into the clear run from `begin` to `end` of a row beside it. `run` and `start` keep
+// their place in the row from one clear run to the next.
 struct RowCursor {
     const Run* run = nullptr;
     int start = 0;
 
-    BaselineFace* add_faces(int begin, int end, int y, int z, Face face, BaselineFace* out) {
+    BaselineFace* add_faces(auto shows, int begin, int end, int y, int z, Face face, BaselineFace* out) {
         for (; run->end <= begin; ++run) {
             start = run->end;
         }
         for (;; ++run) {
-            if (run->block != 0) {
+            if (shows(run->block)) {
                 const int first = std::max(start, begin);
                 *out++ = make_face(first - 1, y - 1, z - 1, face, std::min<int>(run->end, end) - first, run->block);
             }
@@ -41,14 +50,24 @@ struct RowCursor {
     }
 };
 
-BaselineFace* mesh_air_of_row(const RunChunk& chunk, int y, int z, BaselineFace* out) {
+// The faces between the leaves of one run.
+BaselineFace* add_inner_faces(int begin, int end, int y, int z, Face face, uint8_t block, BaselineFace* out) {
+    if (begin < end) {
+        *out++ = make_face(begin - 1, y - 1, z - 1, face, end - begin, block);
+    }
+    return out;
+}
+
+// A clear run is one that is not opaque.
+template <typename Order>
+BaselineFace* mesh_clear_runs(const RunChunk& chunk, Order order, int y, int z, BaselineFace* out) {
     const auto runs_of = [&](int row_y, int row_z) {
         return is_inner(row_y) && is_inner(row_z) ? &chunk.runs[chunk.first_runs[row_y * padded_size + row_z]]
                                                   : nullptr;
     };
 
     const Run* run = &chunk.runs[chunk.first_runs[y * padded_size + z]];
-    if (run->block != 0 && run->end == padded_size) {
+    if (run->block >= order.first_opaque && run->end == padded_size) {
         return out;
     }
 
@@ -58,46 +77,50 @@ BaselineFace* mesh_air_of_row(const RunChunk& chunk, int y, int z, BaselineFace*
     RowCursor behind{runs_of(y, z - 1)};
     RowCursor ahead{runs_of(y, z + 1)};
     for (int start = 0; start < padded_size; start = (run++)->end) {
-        if (run->block != 0) {
+        if (run->block >= order.first_opaque) {
             continue;
         }
-        if (inner && is_inner(start - 1)) {
+        const auto shows = [&, clear = run->block](uint8_t block) { return order.shows(block, clear); };
+
+        // Of plain runs, those next to air are opaque.
+        constexpr bool plain = std::is_same_v<Order, PlainOrder>;
+        if (inner && is_inner(start - 1) && (plain || shows(run[-1].block))) {
             *out++ = make_face(start - 2, y - 1, z - 1, Face::east, 1, run[-1].block);
         }
-        if (inner && is_inner(run->end)) {
+        if (inner && is_inner(run->end) && (plain || shows(run[1].block))) {
             *out++ = make_face(run->end - 1, y - 1, z - 1, Face::west, 1, run[1].block);
         }
 
         const int begin = std::max(start, 1);
         const int end = std::min<int>(run->end, chunk_size + 1);
+        if (!plain && inner && shows(run->block)) {
+            out = add_inner_faces(std::max(start + 1, 1), end, y, z, Face::west, run->block, out);
+            out = add_inner_faces(begin, std::min(run->end - 1, end), y, z, Face::east, run->block, out);
+        }
         if (begin < end) {
-            out = below.run != nullptr ? below.add_faces(begin, end, y - 1, z, Face::up, out) : out;
-            out = above.run != nullptr ? above.add_faces(begin, end, y + 1, z, Face::down, out) : out;
-            out = behind.run != nullptr ? behind.add_faces(begin, end, y, z - 1, Face::south, out) : out;
-            out = ahead.run != nullptr ? ahead.add_faces(begin, end, y, z + 1, Face::north, out) : out;
+            out = below.run != nullptr ? below.add_faces(shows, begin, end, y - 1, z, Face::up, out) : out;
+            out = above.run != nullptr ? above.add_faces(shows, begin, end, y + 1, z, Face::down, out) : out;
+            out = behind.run != nullptr ? behind.add_faces(shows, begin, end, y, z - 1, Face::south, out) : out;
+            out = ahead.run != nullptr ? ahead.add_faces(shows, begin, end, y, z + 1, Face::north, out) : out;
         }
     }
     return out;
 }
 
-} // namespace
-
-RunChunk::RunChunk(const FlatChunk& flat) {
-    for (int row = 0; row < padded_area; ++row) {
-        first_runs[row] = static_cast<uint16_t>(runs.size());
-        const uint8_t* blocks = &flat.blocks[row * padded_size];
-        for (int end = 1; end <= padded_size; ++end) {
-            if (end == padded_size || blocks[end] != blocks[end - 1]) {
-                runs.push_back({static_cast<uint8_t>(end), blocks[end - 1]});
-            }
+template <typename Order>
+BaselineFace* mesh_each_row(const RunChunk& chunk, Order order, BaselineFace* __restrict out) {
+    for (int y = 0; y < padded_size; ++y) {
+        for (int z = 0; z < padded_size; ++z) {
+            out = mesh_clear_runs(chunk, order, y, z, out);
         }
     }
+    return out;
 }
 
-FARVOX_VECTORISED BaselineFace* mesh_per_block(const FlatChunk& chunk, BaselineFace* __restrict out) {
-    const uint8_t first_cube = chunk.first_cube;
-    const uint8_t first_cutout = chunk.first_cutout;
-    const uint8_t first_opaque = chunk.first_opaque;
+BaselineFace* mesh_each_block(const FlatChunk& chunk, BaselineFace* __restrict out) {
+    const uint8_t first_cube = chunk.order.first_cube;
+    const uint8_t first_cutout = chunk.order.first_cutout;
+    const uint8_t first_opaque = chunk.order.first_opaque;
 
     for (int y = 0; y < chunk_size; ++y) {
         for (int z = 0; z < chunk_size; ++z) {
@@ -125,13 +148,32 @@ FARVOX_VECTORISED BaselineFace* mesh_per_block(const FlatChunk& chunk, BaselineF
     return out;
 }
 
-FARVOX_VECTORISED BaselineFace* mesh_runs(const RunChunk& chunk, BaselineFace* __restrict out) {
-    for (int y = 0; y < padded_size; ++y) {
-        for (int z = 0; z < padded_size; ++z) {
-            out = mesh_air_of_row(chunk, y, z, out);
+} // namespace
+
+RunChunk::RunChunk(const FlatChunk& flat) : order(flat.order) {
+    for (int row = 0; row < padded_area; ++row) {
+        first_runs[row] = static_cast<uint16_t>(runs.size());
+        const auto block_at = [&](int x) {
+            const uint8_t block = flat.blocks[row * padded_size + x];
+            return block < order.first_cube ? uint8_t{0} : block;
+        };
+        for (int end = 1; end <= padded_size; ++end) {
+            if (end == padded_size || block_at(end) != block_at(end - 1)) {
+                runs.push_back({static_cast<uint8_t>(end), block_at(end - 1)});
+            }
         }
     }
-    return out;
+}
+
+BaselineFace* mesh_per_block(const FlatChunk& chunk, BaselineFace* out) {
+    return vectorised([&] { return mesh_each_block(chunk, out); });
+}
+
+BaselineFace* mesh_runs(const RunChunk& chunk, BaselineFace* out) {
+    if (chunk.order.first_cube == chunk.order.first_opaque) {
+        return vectorised([&] { return mesh_each_row(chunk, PlainOrder(), out); });
+    }
+    return vectorised([&] { return mesh_each_row(chunk, chunk.order, out); });
 }
 
 } // namespace farvox

@@ -7,15 +7,23 @@
 
 namespace farvox {
 
-// A byte for each block, by padded_index(), numbered so that what hides more is higher.
-struct FlatChunk {
-    std::array<uint8_t, padded_volume> blocks{};
+// Blocks are bytes, numbered so that what hides more is higher.
+struct BlockOrder {
     uint8_t first_cube = 1;   // lower ones have no faces
     uint8_t first_cutout = 1; // lower ones hide the faces of their like
     uint8_t first_opaque = 1;
+
+    bool shows(uint8_t block, uint8_t beside) const {
+        return block >= first_cube && beside < first_opaque && (beside != block || block >= first_cutout);
+    }
 };
 
-// The same as runs along X. Its blocks are air (0) or opaque.
+struct FlatChunk {
+    std::array<uint8_t, padded_volume> blocks{}; // by padded_index()
+    BlockOrder order;
+};
+
+// The same as runs along X. All blocks that have no faces are one, 0.
 struct RunChunk {
     struct Run {
         uint8_t end = 0; // just past its last block; a row's last run ends at padded_size
@@ -26,6 +34,7 @@ struct RunChunk {
 
     std::array<uint16_t, padded_area> first_runs{}; // by row
     std::vector<Run> runs;
+    BlockOrder order;
 };
 
 struct BaselineFace {

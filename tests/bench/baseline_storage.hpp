@@ -95,8 +95,11 @@ public:
             return uint64_t{palette_[0]} * chunk_volume;
         }
         uint64_t sum = 0;
-        for (int cell = 0; cell < chunk_volume; ++cell) {
-            sum += get(cell);
+        for (unsigned cell = 0; cell < chunk_volume; cell += cells_per_load) {
+            uint64_t word = slab::load<uint64_t>(&packed_[cell * bits_ / 8]) >> (cell * bits_ % 8);
+            for (unsigned n = 0; n < cells_per_load; ++n, word >>= bits_) {
+                sum += palette_[word & ((1U << bits_) - 1)];
+            }
         }
         return sum;
     }
@@ -104,6 +107,8 @@ public:
     Bytes encode() const { return compress({bytes_in(palette_), bytes_in(packed_)}); }
 
 private:
+    static constexpr unsigned cells_per_load = 4; // of up to 15 bits, after up to 4 of another cell
+
     uint16_t index_of(StateId state) {
         const auto index = static_cast<size_t>(std::ranges::find(palette_, state) - palette_.begin());
         if (index == palette_.size()) {
@@ -125,7 +130,7 @@ private:
 
     void pack(const std::vector<uint16_t>& indices) {
         bits_ = std::bit_width(palette_.size() - 1);
-        packed_ = Bytes(chunk_volume * bits_ / 8 + sizeof(uint32_t));
+        packed_ = Bytes(chunk_volume * bits_ / 8 + sizeof(uint64_t));
         for (unsigned cell = 0; cell < chunk_volume; ++cell) {
             store(cell, indices[cell]);
         }

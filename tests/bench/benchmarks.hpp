@@ -17,6 +17,7 @@ struct BenchOptions {
 Result<Report> bench_mesh(const BenchOptions& options);
 Result<Report> bench_memory(const BenchOptions& options);
 Result<Report> bench_storage(const BenchOptions& options);
+Result<Report> bench_codec(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
 Result<Report> bench_join(const BenchOptions& options);
 Result<Report> bench_edit(const BenchOptions& options);
@@ -33,6 +34,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"mesh", "meshing, against a per-block mesher and a run mesher", bench_mesh},
     Benchmark{"memory", "bytes for each loaded block, against five other ways of storing chunks", bench_memory},
     Benchmark{"storage", "size, reads, writes and scans against the same five, on eight scenes", bench_storage},
+    Benchmark{"codec", "packing, encoding, compressing and decoding chunks, and other uses of zstd", bench_codec},
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
     Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},

@@ -2,12 +2,35 @@
 #include "client/mesh/mesher.hpp"
 #include "tests/bench/baseline_meshers.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/bench/copy_speed.hpp"
 #include "tests/bench/mesh_scenes.hpp"
+
+#include <hwy/targets.h>
 
 namespace farvox {
 namespace {
 
-constexpr int rounds = 5;
+// The contenders take many short turns, and a ratio is the median of the rounds' ratios. Whatever else slows the
+// machine then slows both sides of a ratio alike.
+constexpr int mesh_rounds = 21;
+constexpr Duration least_turn = std::chrono::milliseconds(5);
+
+// What plain vertex formats take for one quad.
+constexpr std::array plain_quad_bytes{144, 99};
+
+struct InstructionSet {
+    const char* name;
+    int64_t target;
+};
+
+constexpr std::array instruction_sets{InstructionSet{"scalar", HWY_SCALAR | HWY_EMU128},
+                                      InstructionSet{"sse4", HWY_SSE4}, InstructionSet{"avx2", HWY_AVX2},
+                                      InstructionSet{"avx512", HWY_AVX3}};
+
+double median_ratio(std::vector<double> times, const std::vector<double>& other_times) {
+    std::ranges::transform(times, other_times, times.begin(), std::divides());
+    return median(std::move(times));
+}
 
 // Stands for a set of one-block faces, however they are merged and ordered.
 struct FaceSum {
@@ -50,9 +73,9 @@ struct BaselineInput {
 
         std::ranges::transform(cells, flat.blocks.begin(), byte_of);
         std::ranges::transform(present, std::back_inserter(states), &Sorted::second);
-        flat.first_cube = byte_of({CellKind::translucent, air});
-        flat.first_cutout = byte_of({CellKind::cutout, air});
-        flat.first_opaque = byte_of({CellKind::opaque, air});
+        flat.order.first_cube = byte_of({CellKind::translucent, air});
+        flat.order.first_cutout = byte_of({CellKind::cutout, air});
+        flat.order.first_opaque = byte_of({CellKind::opaque, air});
     }
 
     FaceSum sum(std::span<const BaselineFace> faces) const {
@@ -82,47 +105,97 @@ FaceSum sum_of_cube_faces(const ChunkMesh& mesh) {
 
 class Contest {
 public:
-    // The run mesher knows only air and opaque blocks.
-    Contest(const MeshTablesPtr& tables, const MeshScene& scene, bool with_runs)
+    Contest(const MeshTablesPtr& tables, const MeshScene& scene)
         : tables_(*tables), scene_(scene), mesher_(std::make_unique<Mesher>(tables)), faces_(max_baseline_faces) {
         for (const auto& [around, y] : scene.chunks) {
             inputs_.emplace_back(Neighbourhood(around, y, tables_), tables_.kinds(0));
-            if (with_runs) {
-                runs_.emplace_back(inputs_.back().flat);
-            }
+            runs_.emplace_back(inputs_.back().flat);
         }
     }
 
     // Gives how many times faster ours is than the per-block mesher.
     Result<double> run(Report& report) {
-        FARVOX_TRY(check(report));
+        FARVOX_TRY(check());
+        add(report, "quads", counts_.quads);
+        add(report, "lit_quads", counts_.lit_quads);
+        add(report, "per_block_faces", counts_.faces);
+        add(report, "runs_quads", counts_.runs_quads);
 
         std::vector<double> ours;
         std::vector<double> lit;
         std::vector<double> per_block;
         std::vector<double> by_runs;
-        for (int round = 0; round < rounds; ++round) {
-            ours.push_back(time([&](size_t n) { mesh(n, false); }));
+        for (int round = 0; round < mesh_rounds; ++round) {
             per_block.push_back(time([&](size_t n) { mesh_per_block(inputs_[n].flat, faces_.data()); }));
+            ours.push_back(time([&](size_t n) { mesh(n, false); }));
+            by_runs.push_back(time([&](size_t n) { mesh_runs(runs_[n], faces_.data()); }));
             lit.push_back(time([&](size_t n) { mesh(n, true); }));
-            if (!runs_.empty()) {
-                by_runs.push_back(time([&](size_t n) { mesh_runs(runs_[n], faces_.data()); }));
-            }
         }
 
         add(report, "ns_per_block", median(ours));
         add(report, "lit_ns_per_block", median(lit));
         add(report, "per_block_ns_per_block", median(per_block));
-        if (!runs_.empty()) {
-            add(report, "runs_ns_per_block", median(by_runs));
-            report.add("speedup_over_runs_" + scene_.name, median(by_runs) / median(ours));
+        add(report, "runs_ns_per_block", median(by_runs));
+        report.add("speedup_over_runs_" + scene_.name, median_ratio(by_runs, ours));
+        report.add("speedup_" + scene_.name, median_ratio(per_block, ours));
+        return median_ratio(per_block, ours);
+    }
+
+    // Ours with each instruction set that the processor has.
+    Result<> compare_instruction_sets(Report& report) {
+        struct Entry {
+            InstructionSet set;
+            std::vector<double> unlit;
+            std::vector<double> lit;
+        };
+        std::vector<Entry> entries;
+        for (const InstructionSet& set : instruction_sets) {
+            if ((hwy::SupportedTargets() & set.target) != 0) {
+                entries.push_back({set});
+            }
         }
-        report.add("speedup_" + scene_.name, median(per_block) / median(ours));
-        return median(per_block) / median(ours);
+
+        Result<> outcome;
+        for (int round = 0; round < mesh_rounds / 4 && outcome; ++round) {
+            for (Entry& entry : entries) {
+                hwy::SetSupportedTargetsForTest(entry.set.target);
+                outcome = outcome && round == 0 ? check() : outcome;
+                entry.unlit.push_back(time([&](size_t n) { mesh(n, false); }));
+                entry.lit.push_back(time([&](size_t n) { mesh(n, true); }));
+            }
+        }
+        hwy::SetSupportedTargetsForTest(0);
+
+        for (const Entry& entry : entries) {
+            add(report, fmt::format("{}_ns_per_block", entry.set.name), median(entry.unlit));
+            add(report, fmt::format("{}_lit_ns_per_block", entry.set.name), median(entry.lit));
+        }
+        return outcome;
+    }
+
+    // Meshing cannot be quicker than copying the rows and the quads, nor light than copying the field that it fills.
+    void add_limits(Report& report) const {
+        double bytes = counts_.quads * sizeof(Quad);
+        for (const auto& [around, y] : scene_.chunks) {
+            bytes += static_cast<double>(around.centre().find(y)->memory_bytes());
+        }
+        const double bytes_per_ns = copied_bytes_per_second() / 1e9;
+        report.add("copy_gb_per_s", bytes_per_ns);
+        add(report, "limit_ns_per_block", bytes / block_count() / bytes_per_ns);
+        add(report, "light_limit_ns_per_block", double{sizeof(LightField)} / chunk_volume / bytes_per_ns);
     }
 
 private:
-    void add(Report& report, const char* key, double value) const { report.add(scene_.name + "_" + key, value); }
+    struct Counts {
+        double quads = 0;
+        double lit_quads = 0;
+        double faces = 0;
+        double runs_quads = 0;
+    };
+
+    double block_count() const { return static_cast<double>(inputs_.size()) * chunk_volume; }
+
+    void add(Report& report, const std::string& key, double value) const { report.add(scene_.name + "_" + key, value); }
 
     void mesh(size_t n, bool lit) {
         const auto& [around, y] = scene_.chunks[n];
@@ -132,34 +205,36 @@ private:
     // In nanoseconds for each block.
     template <typename MeshOne>
     double time(MeshOne mesh_one) {
-        const double seconds = cpu_seconds([&] {
+        const auto mesh_all = [&] {
             for (size_t n = 0; n < inputs_.size(); ++n) {
                 mesh_one(n);
             }
-        });
-        return seconds * 1e9 / static_cast<double>(inputs_.size() * chunk_volume);
+        };
+        return cpu_seconds(mesh_all, least_turn) * 1e9 / block_count();
     }
 
-    Result<> check(Report& report) {
-        size_t quads = 0;
-        size_t faces = 0;
+    // Also counts what each makes.
+    Result<> check() {
+        counts_ = {};
         for (size_t n = 0; n < inputs_.size(); ++n) {
             const BaselineInput& input = inputs_[n];
             const FaceSum expected = input.sum({faces_.data(), mesh_per_block(input.flat, faces_.data())});
-            if (!runs_.empty() && input.sum({faces_.data(), mesh_runs(runs_[n], faces_.data())}) != expected) {
+            counts_.faces += static_cast<double>(expected.faces);
+
+            const std::span by_runs(faces_.data(), mesh_runs(runs_[n], faces_.data()));
+            counts_.runs_quads += static_cast<double>(by_runs.size());
+            if (input.sum(by_runs) != expected) {
                 return fail("the run mesher and the per-block mesher differ on chunk {} of {}", n, scene_.name);
             }
+
             for (const bool lit : {true, false}) {
                 mesh(n, lit);
+                (lit ? counts_.lit_quads : counts_.quads) += static_cast<double>(mesh_.quads.size());
                 if (sum_of_cube_faces(mesh_) != expected) {
                     return fail("our mesher and the per-block mesher differ on chunk {} of {}", n, scene_.name);
                 }
             }
-            quads += mesh_.quads.size();
-            faces += expected.faces;
         }
-        add(report, "quads", static_cast<double>(quads));
-        add(report, "per_block_faces", static_cast<double>(faces));
         return {};
     }
 
@@ -170,6 +245,7 @@ private:
     std::vector<BaselineInput> inputs_;
     std::vector<RunChunk> runs_;
     std::vector<BaselineFace> faces_;
+    Counts counts_;
 };
 
 } // namespace
@@ -183,15 +259,25 @@ Result<Report> bench_mesh(const BenchOptions& options) {
     double product = 1;
     const std::vector<MeshScene> scenes = five_scenes(tables->registry());
     for (const MeshScene& scene : scenes) {
-        const Result<double> speedup = Contest(tables, scene, true).run(report);
+        const Result<double> speedup = Contest(tables, scene).run(report);
         FARVOX_TRY(speedup);
         product *= *speedup;
     }
-    FARVOX_TRY(Contest(tables, terrain_scene(**generator), false).run(report));
-    FARVOX_TRY(Contest(tables, town_scene(tables->registry()), false).run(report));
-    FARVOX_TRY(Contest(tables, checkerboard_scene(tables->registry()), true).run(report));
-
     report.add("speedup", std::pow(product, 1.0 / static_cast<double>(scenes.size())));
+    FARVOX_TRY(Contest(tables, town_scene(tables->registry())).run(report));
+    FARVOX_TRY(Contest(tables, checkerboard_scene(tables->registry())).run(report));
+
+    const MeshScene terrain = terrain_scene(**generator);
+    Contest on_terrain(tables, terrain);
+    FARVOX_TRY(on_terrain.run(report));
+    FARVOX_TRY(on_terrain.compare_instruction_sets(report));
+    on_terrain.add_limits(report);
+
+    // The GPU is given quads as they are.
+    report.add("bytes_per_quad", sizeof(Quad));
+    for (const int bytes : plain_quad_bytes) {
+        report.add(fmt::format("bytes_per_quad_share_of_{}", bytes), double{sizeof(Quad)} / bytes);
+    }
     return report;
 }
 

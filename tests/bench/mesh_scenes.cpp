@@ -3,6 +3,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 
 namespace farvox {
 namespace {
@@ -179,6 +180,20 @@ MeshScene terrain_scene(const Generator& generator) {
         }
     }
     return scene;
+}
+
+std::vector<ChunkPtr> chunks_around_spawn(const Generator& generator) {
+    constexpr int width = 15;
+    std::vector<int32_t> ys(spawn_box_chunks_high);
+    std::iota(ys.begin(), ys.end(), -spawn_box_chunks_high / 2);
+
+    std::vector<ChunkPtr> chunks;
+    const ColumnKey spawn = column_of(generator.spawn());
+    for (int n = 0; n < width * width; ++n) {
+        const ColumnKey key{0, spawn.x + n % width - width / 2, spawn.z + n / width - width / 2};
+        std::ranges::copy(generator.chunks(key, ys), std::back_inserter(chunks));
+    }
+    return chunks;
 }
 
 } // namespace farvox

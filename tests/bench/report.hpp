@@ -69,8 +69,7 @@ inline double median(std::vector<double> samples) {
 
 // This thread's CPU seconds for one call of `work`, over enough calls for the clock to be exact.
 template <typename Work>
-double cpu_seconds(Work work) {
-    constexpr Duration least = std::chrono::milliseconds(20);
+double cpu_seconds(Work work, Duration least = std::chrono::milliseconds(20)) {
     const Duration start = thread_cpu_time();
     int calls = 0;
     do {

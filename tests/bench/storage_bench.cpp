@@ -6,16 +6,10 @@
 
 #include <malloc.h>
 
-#include <numeric>
 #include <random>
 
 namespace farvox {
 namespace {
-
-// 480 by 480 blocks around the spawn, from y = -128 to 127.
-constexpr int width_columns = 15;
-constexpr int32_t bottom_chunk = -4;
-constexpr int32_t top_chunk = 3;
 
 constexpr size_t worlds_wanted = 5;
 constexpr uint64_t seeds_to_try = 50;
@@ -52,20 +46,6 @@ double bytes_held(const Chunks& chunks) {
     const size_t before = heap_bytes();
     const std::vector<Storage> stored = store_all<Storage>(chunks);
     return static_cast<double>(heap_bytes() - before);
-}
-
-Chunks chunks_around_spawn(const Generator& generator) {
-    std::vector<int32_t> ys(top_chunk - bottom_chunk + 1);
-    std::iota(ys.begin(), ys.end(), bottom_chunk);
-
-    Chunks chunks;
-    const ColumnKey spawn = column_of(generator.spawn());
-    for (int n = 0; n < width_columns * width_columns; ++n) {
-        const ColumnKey key{0, spawn.x + n % width_columns - width_columns / 2,
-                            spawn.z + n / width_columns - width_columns / 2};
-        std::ranges::copy(generator.chunks(key, ys), std::back_inserter(chunks));
-    }
-    return chunks;
 }
 
 double solid_share(const Chunks& chunks, const BlockRegistry& registry) {
@@ -200,7 +180,7 @@ Result<Report> bench_memory(const BenchOptions& options) {
     }
 
     // A client also holds a record for each column, whichever way its chunks are stored.
-    constexpr double record_share = double{sizeof(ColumnRecord)} / (chunk_volume * (top_chunk - bottom_chunk + 1));
+    constexpr double record_share = double{sizeof(ColumnRecord)} / (chunk_volume * spawn_box_chunks_high);
     Report report;
     report.add("seeds", seeds);
     report.add("bytes_per_block", ours + record_share);

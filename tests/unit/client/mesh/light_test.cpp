@@ -1,4 +1,4 @@
-#include "client/mesh/light_field.hpp"
+#include "client/mesh/light_flood.hpp"
 #include "tests/unit/client/test_world.hpp"
 
 #include <gtest/gtest.h>
@@ -152,7 +152,7 @@ TEST_F(Light, IsTheSameOnTheSeaBedAtEveryLevel) {
     light(world, -1);
     EXPECT_EQ(at({5, 0, 5}, sky), shade_light);
 
-    light_from_records(Neighbourhood(world.around_origin(), -1, *tables()), *field_);
+    flood_->light_from_records(Neighbourhood(world.around_origin(), -1, *tables()), *field_);
     EXPECT_EQ(at({5, 0, 5}, sky), shade_light);
     EXPECT_EQ(at({5, chunk_size, 5}, sky), max_light);
 }

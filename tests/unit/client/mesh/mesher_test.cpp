@@ -1,8 +1,10 @@
 #include "client/mesh/mesher.hpp"
 #include "common/voxel/slab_writer.hpp"
+#include "tests/allocations/allocation_count.hpp"
 #include "tests/unit/client/test_world.hpp"
 
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 namespace farvox::testing_world {
 namespace {
@@ -207,7 +209,7 @@ TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
         if (level == 0) {
             flood->light(Neighbourhood(around, 0, *tables()), tables()->registry(), *light);
         } else {
-            light_from_records(Neighbourhood(around, 0, *tables()), *light);
+            flood->light_from_records(Neighbourhood(around, 0, *tables()), *light);
         }
 
         const auto found = unit_faces(mesh(world, {.lit = lit, .tints = lit ? &tints : nullptr, .skirts = 0b1111}));
@@ -216,6 +218,55 @@ TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
             ASSERT_EQ(found[n], expected[n]);
         }
         ASSERT_EQ(found.size(), expected.size());
+    }
+}
+
+TEST_F(Meshing, GivesTheSameQuadsWithEveryInstructionSetAndAllocatesNothingOnceWarm) {
+    for (uint32_t seed = 0; seed < 4; ++seed) {
+        Dice dice(seed);
+        const World world = random_world(dice, 0);
+        const ColumnsAround around = world.around_origin();
+        const TintMap tints = tables()->tint_table().blend(around.records(), 0);
+        const auto mesh_it = [&] {
+            mesher_->mesh(Neighbourhood(around, 0, *tables()), {.tints = &tints, .skirts = 0b1111}, mesh_);
+            mesher_->sight();
+        };
+        mesh_it();
+        const std::vector<Quad> expected = mesh_.quads;
+
+        for (int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+            hwy::SetSupportedTargetsForTest(targets);
+            const uint64_t before = allocations_so_far();
+            mesh_it();
+            EXPECT_EQ(allocations_so_far(), before);
+            hwy::SetSupportedTargetsForTest(0);
+            EXPECT_TRUE(mesh_.quads == expected) << "seed " << seed << ", " << hwy::TargetName(targets & -targets);
+        }
+    }
+}
+
+// Each corner takes the nearest corner of the cell's side, so a slab's top is shaded as the floor under it would be.
+TEST_F(Meshing, ShadesASlabLikeACube) {
+    World world(1, 1);
+    world.fill({2, 2, 2}, {12, 4, 12}, air);
+    world.set({4, 2, 5}, red_lamp);
+    const auto top_at = [&](int y) {
+        return *std::ranges::find_if(mesh(world).quads, [&](const Quad& quad) {
+            const Face face = quad.is_model() ? tables()->model_faces()[quad.model_face()].face : quad.face();
+            return face == Face::up && quad.coordinate(0) == 5 && quad.coordinate(1) == y && quad.coordinate(2) == 5;
+        });
+    };
+    const Quad floor = top_at(1);
+    world.set({5, 2, 5}, slab);
+    const Quad top = top_at(2);
+
+    ASSERT_NE(floor.light(0), floor.light(1));
+    ASSERT_NE(floor.occlusion(0), floor.occlusion(1));
+    for (int corner = 0; corner < 4; ++corner) {
+        const glm::vec3 point = tables()->model_faces()[top.model_face()].corners[corner];
+        const auto same = static_cast<int>(point.x + 2 * point.z);
+        EXPECT_EQ(top.light(corner), floor.light(same));
+        EXPECT_EQ(top.occlusion(corner), floor.occlusion(same));
     }
 }
 

@@ -64,7 +64,7 @@ bool reads_as_masks(const Chunk& chunk, const Cells& cells) {
         const Slice slice = chunk.slice(y);
         ByFlag<SliceBits> masks{};
         SliceIndices indices{};
-        read_slice(slice, flags, all_flags, masks, &indices);
+        read_slice(slice, flags, all_flags, masks, indices);
 
         const int flag = y % PaletteFlags::flag_count;
         const auto expect_bit = [&](RowBits bits, int bit, int x, int z) {
@@ -73,6 +73,10 @@ bool reads_as_masks(const Chunk& chunk, const Cells& cells) {
         for (int n = 0; n < chunk_area; ++n) {
             expect_bit(masks[flag][n / chunk_size], n % chunk_size, n % chunk_size, n / chunk_size);
             right = right && (wide || chunk.palette()[indices[n]] == cells[y * chunk_area + n]);
+        }
+        read_slice_part(slice, {0xffff0000, 0x00ffff00}, flags, all_flags, masks);
+        for (int n = 0; n < chunk_area / 4; ++n) {
+            expect_bit(masks[flag][8 + n / 16], 16 + n % 16, 16 + n % 16, 8 + n / 16);
         }
         for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
             read_side(chunk, side, 1U << y, flags, all_flags, masks);
