@@ -5,9 +5,8 @@
 #include "server/terrain/simplex.hpp"
 #include "server/world/terrain_cache.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/bench/instruction_sets.hpp"
 #include "tests/support/temporary_folder.hpp"
-
-#include <hwy/targets.h>
 
 #include <atomic>
 #include <thread>
@@ -20,16 +19,6 @@ constexpr int box_columns = 15;
 constexpr int32_t box_bottom = -4;
 constexpr int32_t box_top = 3;
 constexpr double box_blocks = double{box_columns} * box_columns * (box_top - box_bottom + 1) * chunk_volume;
-
-struct InstructionSet {
-    const char* name;
-    int64_t targets;
-};
-
-// Highway's portable target is one of two, by the compiler.
-constexpr std::array instruction_sets{InstructionSet{"scalar", HWY_SCALAR | HWY_EMU128},
-                                      InstructionSet{"sse4", HWY_SSE4}, InstructionSet{"avx2", HWY_AVX2},
-                                      InstructionSet{"avx512", HWY_AVX3}};
 
 template <typename Measure>
 double median_of_five(Measure measure) {

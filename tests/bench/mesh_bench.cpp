@@ -3,9 +3,8 @@
 #include "tests/bench/baseline_meshers.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/copy_speed.hpp"
+#include "tests/bench/instruction_sets.hpp"
 #include "tests/bench/mesh_scenes.hpp"
-
-#include <hwy/targets.h>
 
 namespace farvox {
 namespace {
@@ -17,15 +16,6 @@ constexpr Duration least_turn = std::chrono::milliseconds(5);
 
 // What plain vertex formats take for one quad.
 constexpr std::array plain_quad_bytes{144, 99};
-
-struct InstructionSet {
-    const char* name;
-    int64_t target;
-};
-
-constexpr std::array instruction_sets{InstructionSet{"scalar", HWY_SCALAR | HWY_EMU128},
-                                      InstructionSet{"sse4", HWY_SSE4}, InstructionSet{"avx2", HWY_AVX2},
-                                      InstructionSet{"avx512", HWY_AVX3}};
 
 double median_ratio(std::vector<double> times, const std::vector<double>& other_times) {
     std::ranges::transform(times, other_times, times.begin(), std::divides());
@@ -150,7 +140,7 @@ public:
         };
         std::vector<Entry> entries;
         for (const InstructionSet& set : instruction_sets) {
-            if ((hwy::SupportedTargets() & set.target) != 0) {
+            if ((hwy::SupportedTargets() & set.targets) != 0) {
                 entries.push_back({set});
             }
         }
@@ -158,7 +148,7 @@ public:
         Result<> outcome;
         for (int round = 0; round < mesh_rounds / 4 && outcome; ++round) {
             for (Entry& entry : entries) {
-                hwy::SetSupportedTargetsForTest(entry.set.target);
+                hwy::SetSupportedTargetsForTest(entry.set.targets);
                 outcome = outcome && round == 0 ? check() : outcome;
                 entry.unlit.push_back(time([&](size_t n) { mesh(n, false); }));
                 entry.lit.push_back(time([&](size_t n) { mesh(n, true); }));
