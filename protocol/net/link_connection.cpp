@@ -1,5 +1,6 @@
 #include "protocol/net/link_connection.hpp"
 
+#include "common/base/byte_io.hpp"
 #include "common/base/limits.hpp"
 
 #include <utility>
@@ -81,6 +82,26 @@ std::optional<LinkEvent> LinkConnection::take_event() {
 }
 
 void LinkConnection::send(Channel channel, ByteView message) {
+    send_held();
+    send_now(channel, message);
+}
+
+void LinkConnection::hold(ByteView message) {
+    append(held_, static_cast<uint32_t>(message.size()));
+    held_.insert(held_.end(), message.begin(), message.end());
+    if (held_.size() >= limits::max_datagram_bytes) {
+        send_held();
+    }
+}
+
+void LinkConnection::send_held() {
+    for (ByteReader in(held_); !in.rest().empty();) {
+        send_now(Channel::world, in.take(in.read<uint32_t>()));
+    }
+    held_.clear();
+}
+
+void LinkConnection::send_now(Channel channel, ByteView message) {
     if (phase_ != Phase::open || !cipher_) {
         return;
     }

@@ -25,6 +25,10 @@ public:
     std::optional<LinkEvent> take_event();
 
     void send(Channel channel, ByteView message);
+
+    // Keeps a message for the world channel until the next send on any channel, or until a datagram's worth waits.
+    void hold(ByteView message);
+
     SendBudget::Verdict judge_bulk(TimePoint now);
 
     // Says why, after what is queued.
@@ -58,6 +62,8 @@ private:
     void advance_handshake(uint8_t lane, ByteView packet);
     std::optional<LinkEvent> open_packet(uint8_t lane, ByteView packet);
     void receive_control(ByteView message);
+    void send_held();
+    void send_now(Channel channel, ByteView message);
     bool transmit(uint8_t lane, ByteView packet);
     void report_closed(CloseReason reason, std::string_view text);
 
@@ -77,6 +83,7 @@ private:
     bool connected_event_ = false;
     std::optional<control::Close> closed_event_;
 
+    Bytes held_; // Each message after its size.
     SendBudget budget_;
     uint64_t bytes_sent_ = 0;
     uint64_t bytes_received_ = 0;

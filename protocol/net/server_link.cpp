@@ -58,6 +58,14 @@ void ServerLink::send(PeerId peer, Channel channel, ByteView bytes) {
     }
 }
 
+void ServerLink::send_with_next(PeerId peer, ByteView bytes) {
+    if (LinkConnection* connection = find(peer)) {
+        connection->hold(bytes);
+        totals_.bytes_sent += bytes.size();
+        review(*connection);
+    }
+}
+
 void ServerLink::flush() {
     transport_->flush();
 }

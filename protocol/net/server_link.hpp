@@ -44,6 +44,10 @@ public:
     void send(PeerId peer, Channel channel, ByteView bytes);
     void flush();
 
+    // On the world channel and in order, but it waits to share a datagram with the next message to this peer.
+    void send_with_next(PeerId peer, ByteView bytes);
+    size_t connection_count() const { return connections_.size(); }
+
     // Whether terrain may be sent now without delaying small messages. Acknowledgements free the budget, so ask again
     // after every round of polling, not only once a tick.
     bool may_send_bulk(PeerId peer);

@@ -18,6 +18,10 @@ constexpr int replan_turn = angle_turn / 8;
 // A client with more than this on its way gets a changed column again later, rather than each change now.
 constexpr size_t congested_bytes = 256 * limits::kib;
 
+// Among more players than this, a change travels with the viewer's next snapshot or answer. Each would otherwise take a
+// datagram of its own and one to acknowledge it, for everyone who sees it.
+constexpr size_t crowd_connections = 32;
+
 Channel channel_of(int level) {
     return level == 0 ? Channel::world : Channel::far;
 }
@@ -115,7 +119,12 @@ void Viewer::tell(const Change& change, TimePoint now) {
         held.chunks.set(bit(covered));
     }
     held.floor = floor;
-    if (holds_chunk || !change.changed.sky.empty()) {
+    if (!holds_chunk && change.changed.sky.empty()) {
+        return;
+    }
+    if (parts_.link.connection_count() > crowd_connections) {
+        parts_.link.send_with_next(peer_, change.encoded);
+    } else {
         parts_.link.send(peer_, Channel::world, change.encoded);
     }
 }

@@ -75,7 +75,7 @@ protected:
 
     TemporaryFolder folder;
     std::unique_ptr<WorldFolder> world = *WorldFolder::open(folder.path(), 1);
-    ServerLink link{*listen_enet({loopback_ip, 0}, 10), Identity(Identity::Seed{99}), 10};
+    ServerLink link{*listen_enet({loopback_ip, 0}, 100), Identity(Identity::Seed{99}), 100};
     std::unique_ptr<Executor> executor = make_inline_executor();
     std::unique_ptr<Game> game;
     std::list<Client> clients;
@@ -106,6 +106,24 @@ TEST_F(RunningGame, TheSteadyTickAllocatesNothing) {
     EXPECT_GT(centres.size(), 1U);
     EXPECT_NE((*world->store->find_player("bob"))->position, saved_before);
     EXPECT_EQ(watcher.self().body().position.y, spawn.y);
+}
+
+TEST_F(RunningGame, InACrowdEveryoneSeesEachChangeAndItComesBeforeItsAnswer) {
+    start({});
+    Client& ada = join("ada");
+    while (clients.size() < 34) {
+        join(fmt::format("bot{}", clients.size()), true);
+    }
+    const BlockPos pos{spawn.x + 3, spawn.y, spawn.z};
+    for (const char* name : {"brick", "air", "glass"}) {
+        const StateId state = *game->registry().parse(name);
+        const RequestId id = ada.set_block(pos, state);
+        ASSERT_TRUE(run_until([&] { return ada.answer(id).has_value(); }));
+        EXPECT_EQ(ada.world().block(pos), state);
+        const auto sees_it = [&](const Client& client) { return client.world().block(pos) == state; };
+        EXPECT_FALSE(std::ranges::all_of(clients, sees_it)) << "half of the bots wait a tick more for their snapshot";
+        EXPECT_TRUE(run_until([&] { return std::ranges::all_of(clients, sees_it); }));
+    }
 }
 
 TEST_F(RunningGame, AClientHearsOfItsNewRoleAtOnce) {
