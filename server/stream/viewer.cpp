@@ -1,5 +1,6 @@
 #include "server/stream/viewer.hpp"
 
+#include "protocol/wire/steady_messages.hpp"
 #include "server/stream/stream_order.hpp"
 
 #include <algorithm>
@@ -16,6 +17,10 @@ constexpr int replan_turn = angle_turn / 8;
 
 // A client with more than this on its way gets a changed column again later, rather than each change now.
 constexpr size_t congested_bytes = 256 * limits::kib;
+
+// Among more players than this, a change travels with the viewer's next snapshot or answer. Each would otherwise take a
+// datagram of its own and one to acknowledge it, for everyone who sees it.
+constexpr size_t crowd_connections = 32;
 
 Channel channel_of(int level) {
     return level == 0 ? Channel::world : Channel::far;
@@ -60,9 +65,8 @@ void Viewer::set_settings(const ViewSettings& settings) {
 }
 
 void Viewer::open_far_channel() {
-    if (!std::exchange(far_open_, true)) {
-        ask_for_plan();
-    }
+    far_open_ = true;
+    ask_for_plan();
 }
 
 void Viewer::owe(PieceKey key) {
@@ -115,7 +119,12 @@ void Viewer::tell(const Change& change, TimePoint now) {
         held.chunks.set(bit(covered));
     }
     held.floor = floor;
-    if (holds_chunk || !change.changed.sky.empty()) {
+    if (!holds_chunk && change.changed.sky.empty()) {
+        return;
+    }
+    if (parts_.link.connection_count() > crowd_connections) {
+        parts_.link.send_with_next(peer_, change.encoded);
+    } else {
         parts_.link.send(peer_, Channel::world, change.encoded);
     }
 }
@@ -291,7 +300,7 @@ void Viewer::offer(PieceKey key) {
 void Viewer::flush_offers() {
     for (int level = 0; level < 2; ++level) {
         if (!offers_[level].pieces.empty()) {
-            parts_.link.send(peer_, channel_of(level), encode_message(std::exchange(offers_[level], {})));
+            parts_.link.send(peer_, channel_of(level), encode_transient(std::exchange(offers_[level], {})));
         }
     }
 }
@@ -327,7 +336,7 @@ void Viewer::send_contents(ColumnKey key) {
 // Offers that wait go first, since what follows may rest on them.
 void Viewer::send(int level, const ServerMessage& message) {
     flush_offers();
-    parts_.link.send(peer_, channel_of(level), encode_message(message));
+    parts_.link.send(peer_, channel_of(level), encode_transient(message));
 }
 
 } // namespace farvox

@@ -11,17 +11,21 @@ struct BenchOptions {
     uint64_t seed = 1;
     ViewSettings view{.distance = 8192, .detail = 256}; // the medium preset's detail
     double seconds = 600;                               // of a flight
+    int speed = 60;                                     // of a flight, in blocks a second
 };
 
 // Each fails if its own check of its output does.
+Result<Report> bench_generate(const BenchOptions& options);
 Result<Report> bench_mesh(const BenchOptions& options);
 Result<Report> bench_memory(const BenchOptions& options);
 Result<Report> bench_storage(const BenchOptions& options);
+Result<Report> bench_codec(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
 Result<Report> bench_join(const BenchOptions& options);
 Result<Report> bench_edit(const BenchOptions& options);
 Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
+Result<Report> bench_views(const BenchOptions& options);
 
 struct Benchmark {
     const char* name;
@@ -30,14 +34,17 @@ struct Benchmark {
 };
 
 inline constexpr std::array benchmarks{
+    Benchmark{"generate", "noise, generating, encoding and storing beside their limits", bench_generate},
     Benchmark{"mesh", "meshing, against a per-block mesher and a run mesher", bench_mesh},
     Benchmark{"memory", "bytes for each loaded block, against five other ways of storing chunks", bench_memory},
     Benchmark{"storage", "size, reads, writes and scans against the same five, on eight scenes", bench_storage},
+    Benchmark{"codec", "packing, encoding, compressing and decoding chunks, and other uses of zstd", bench_codec},
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
     Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},
     Benchmark{"latency", "from an edit or a line of chat to its answer, while terrain streams", bench_latency},
-    Benchmark{"flight", "client and server memory during a straight flight", bench_flight},
+    Benchmark{"flight", "memory, and the main thread's work, during a straight flight", bench_flight},
+    Benchmark{"views", "how the cost of a join grows with the view distance", bench_views},
 };
 
 } // namespace farvox

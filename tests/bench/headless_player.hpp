@@ -22,16 +22,17 @@ public:
     // Runs frames until `done()` holds. `what` completes "timed out waiting for".
     Result<> play_until(std::string_view what, const std::function<bool()>& done);
 
-    // All of these are as of the last update. The first two need joined().
+    // All of these are as of the last update, and the last four as of play_until(). The first two need joined().
     const Scene& scene() const { return *scene_; }
     const SceneFrame& frame() const { return *frame_; }
     bool joined() const { return scene_ != nullptr; }
     bool sees_ground() const { return joined() && loaded_.ground && scene_->progress().ground; }
     bool sees_horizon() const { return joined() && scene_->progress().horizon; }
+    bool has_everything() const { return loaded_.complete(); }
     bool sees_everything() const { return joined() && loaded_.complete() && scene_->progress().settled; }
 
 private:
-    std::unique_ptr<Executor> workers_ = make_worker_pool();
+    std::unique_ptr<Executor> workers_ = make_mesh_workers();
     std::unique_ptr<Session> session_;
     std::unique_ptr<Scene> scene_;
     const SceneFrame* frame_ = nullptr;
