@@ -20,7 +20,9 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 
 # Each prints one line of JSON, and fails if its own check does.
 SOURCES: dict[str, list[str | Path]] = {
-    **{name: [BENCH, name, "--json"] for name in ("mesh", "memory", "storage", "scene", "join", "edit")},
+    **{name: [BENCH, name, "--json"]
+       for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "edit", "views")},
+    "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
     "crowd": [sys.executable, HERE / "crowd.py", "--count=1000"],
@@ -75,7 +77,9 @@ TARGETS = [
     Target("Join again, share of that traffic", ratio("join", "rejoin_bytes", "bytes"), "at most", 0.05),
     Target("Edit to lit mesh, median ms", figure("edit", "edit_ms_p50"), "at most", 4),
     Target("Edit to lit mesh, p99 ms", figure("edit", "edit_ms_p99"), "at most", 16),
-    Target("Terrain quads on the GPU, MB", figure("scene", "mesh_bytes", 1e6), "at most", 128),
+    Target("Main thread's CPU in flight, p99 ms", figure("flight", "update_cpu_ms_p99"), "at most", 4),
+    Target("Worst growth of a cost, view 2,560 to 32,768", figure("views", "worst_growth"), "at most", 3),
+    Target("Terrain on the GPU, MB", figure("frame", "gpu_bytes_8192", 1e6), "at most", 128),
     Target("Crowd: bots dropped", figure("crowd", "dropped"), "at most", 0),
     Target("Crowd: tick p99, ms", figure("crowd", "tick_ms_p99"), "at most", 50),
     Target("Crowd: server memory, MB", figure("crowd", "server_peak_bytes", 1e6), "at most", 512),
