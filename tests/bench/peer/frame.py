@@ -69,7 +69,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         ours = measure(arguments.programs, Path(folder))
-    report: dict[str, object] = dict(ours)
+    report: dict[str, object] = {**ours, "gpu_bytes_8192": ours["medium_8192"]["gpu_bytes"]}
     if not arguments.alone:
         with tempfile.TemporaryDirectory() as folder:
             peer = minetest_client.measure(Path(folder), PEER_VIEW)
