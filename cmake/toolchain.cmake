@@ -36,6 +36,11 @@ if(FARVOX_SANITIZE)
     add_link_options(-fsanitize=${FARVOX_SANITIZE})
 endif()
 
+# Races show without optimisation too, and that halves the build. Terrain and chunks would be too slow, and ask for it.
+if(FARVOX_SANITIZE STREQUAL "thread")
+    add_compile_options(-O0)
+endif()
+
 # With a base directory, checkouts in different folders share their cache entries.
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -86,7 +86,9 @@ void DataValue::reject(std::string_view cause) const {
 DataValue DataValue::operator[](std::string_view key) const {
     DataNode* member = nullptr;
     if (auto* table = as<DataNode::Table>("a table")) {
-        table->known_keys.emplace_back(key);
+        if (std::ranges::count(table->known_keys, key) == 0) {
+            table->known_keys.emplace_back(key);
+        }
         const auto found = std::ranges::find(table->members, key, &DataNode::key);
         member = found == table->members.end() ? nullptr : &*found;
     }

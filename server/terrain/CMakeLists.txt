@@ -7,4 +7,4 @@ target_compile_definitions(farvox_terrain PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
 
 # The loops over points and cells are written for the vectoriser. Nothing reads the floating-point flags, and leaving
 # them out of account lets it turn comparisons into masks without changing a result.
-target_compile_options(farvox_terrain PRIVATE $<$<CONFIG:Release>:-O3> -fno-trapping-math)
+target_compile_options(farvox_terrain PRIVATE $<$<CONFIG:Release>:-O3> $<$<CONFIG:Checked>:-O1> -fno-trapping-math)
