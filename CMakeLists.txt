@@ -20,7 +20,10 @@ if(FARVOX_GAME OR FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_FUZZ)
     add_subdirectory(client)
 endif()
 
-add_subdirectory(packaging)
+# What is built for a sanitizer is never installed.
+if(NOT FARVOX_SANITIZE)
+    add_subdirectory(packaging)
+endif()
 
 if(FARVOX_BENCH OR FARVOX_TESTS OR FARVOX_FUZZ)
     farvox_add_folders(tests/support tests/allocations)
