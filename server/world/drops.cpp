@@ -188,8 +188,8 @@ void Drops::add_to(Commit& commit) {
     for (const ColumnKey column : std::exchange(unsaved_, {})) {
         std::string text;
         for (const auto& [drop, ready_at] : heaps_[column].drops) {
-            fmt::format_to(std::back_inserter(text), "{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z,
-                           book_[drop.items.item].name, drop.items.count);
+            text += fmt::format("{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z, book_[drop.items.item].name,
+                                drop.items.count);
         }
         text += heaps_[column].unknown;
         if (text.empty()) {
