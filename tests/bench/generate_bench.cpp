@@ -58,8 +58,8 @@ public:
     }
 
 private:
-    std::vector<Column> generate(int threads) const {
-        std::vector<Column> columns(size_t{box_columns} * box_columns);
+    std::vector<Column> generate(int threads, size_t boxes = 1) const {
+        std::vector<Column> columns(boxes * box_columns * box_columns);
         std::atomic<int> next = 0;
         const auto work = [&] {
             for (int n = next++; n < std::ssize(columns); n = next++) {
@@ -174,18 +174,19 @@ private:
         return {};
     }
 
-    // By the wall clock.
+    // By the wall clock, over a row of boxes: one is done before the system has moved a new thread to another core.
     Result<> time_threads() {
         std::vector<Column> columns;
         const auto seconds_with = [&](int threads) {
             const TimePoint start = clock_now();
-            columns = generate(threads);
+            columns = generate(threads, 8);
             return to_seconds(clock_now() - start);
         };
         report_.add("two_thread_speedup", median_of_five([&] {
                         const double alone = seconds_with(1);
                         return alone / seconds_with(2);
                     }));
+        columns.resize(columns_.size());
         return is_same_terrain(columns) ? Result<>() : fail("the terrain differs on two threads");
     }
 
