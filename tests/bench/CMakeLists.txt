@@ -10,5 +10,6 @@ find_package(zstd CONFIG REQUIRED)
 farvox_module(bench PUBLIC farvox_core farvox_scene farvox_world farvox_test_support hwy::hwy zstd::libzstd_shared)
 farvox_program(farvox-bench farvox_bench CLI11::CLI11)
 
-# A baseline gets every advantage that the code it is compared with has.
-target_compile_options(farvox_bench PRIVATE $<$<CONFIG:Release>:-O3>)
+# A baseline gets every advantage that the code it is compared with has. Unaligned, the per-block mesher takes half as
+# long again in some links as in others.
+target_compile_options(farvox_bench PRIVATE $<$<CONFIG:Release>:-O3 -falign-functions=64>)
