@@ -5,9 +5,8 @@
 #include "server/terrain/simplex.hpp"
 #include "server/world/terrain_cache.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/bench/instruction_sets.hpp"
 #include "tests/support/temporary_folder.hpp"
-
-#include <hwy/targets.h>
 
 #include <atomic>
 #include <thread>
@@ -20,16 +19,6 @@ constexpr int box_columns = 15;
 constexpr int32_t box_bottom = -4;
 constexpr int32_t box_top = 3;
 constexpr double box_blocks = double{box_columns} * box_columns * (box_top - box_bottom + 1) * chunk_volume;
-
-struct InstructionSet {
-    const char* name;
-    int64_t targets;
-};
-
-// Highway's portable target is one of two, by the compiler.
-constexpr std::array instruction_sets{InstructionSet{"scalar", HWY_SCALAR | HWY_EMU128},
-                                      InstructionSet{"sse4", HWY_SSE4}, InstructionSet{"avx2", HWY_AVX2},
-                                      InstructionSet{"avx512", HWY_AVX3}};
 
 template <typename Measure>
 double median_of_five(Measure measure) {
@@ -58,8 +47,8 @@ public:
     }
 
 private:
-    std::vector<Column> generate(int threads) const {
-        std::vector<Column> columns(size_t{box_columns} * box_columns);
+    std::vector<Column> generate(int threads, size_t boxes = 1) const {
+        std::vector<Column> columns(boxes * box_columns * box_columns);
         std::atomic<int> next = 0;
         const auto work = [&] {
             for (int n = next++; n < std::ssize(columns); n = next++) {
@@ -174,18 +163,19 @@ private:
         return {};
     }
 
-    // By the wall clock.
+    // By the wall clock, over a row of boxes: one is done before the system has moved a new thread to another core.
     Result<> time_threads() {
         std::vector<Column> columns;
         const auto seconds_with = [&](int threads) {
             const TimePoint start = clock_now();
-            columns = generate(threads);
+            columns = generate(threads, 8);
             return to_seconds(clock_now() - start);
         };
         report_.add("two_thread_speedup", median_of_five([&] {
                         const double alone = seconds_with(1);
                         return alone / seconds_with(2);
                     }));
+        columns.resize(columns_.size());
         return is_same_terrain(columns) ? Result<>() : fail("the terrain differs on two threads");
     }
 
