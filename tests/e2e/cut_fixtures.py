@@ -80,10 +80,13 @@ def play_the_game(server, profile, scratch):
     desktop = Desktop(scratch)
     try:
         for flags in (["--world", "home", "--seed", "5"], ["--connect", server.address]):
-            assert desktop.start_game(*flags).wait_until_playing().stop() == 0
+            game = desktop.start_game(*flags).wait_until_playing()
+            game.press("F11")  # a change has every setting written
+            game.catch_up()
+            assert game.stop() == 0
     finally:
         desktop.close()
-    for name in ("title", "worlds/home/backups"):
+    for name in ("screenshots", "title", "worlds/home/backups"):
         shutil.rmtree(profile / name, ignore_errors=True)
     for file in [*profile.glob("worlds/home/terrain.db*"), *profile.glob("worlds/home/*.log")]:
         file.unlink()
