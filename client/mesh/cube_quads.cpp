@@ -58,7 +58,9 @@ void CubeQuads::make_batch(FaceRectangles batch, Face face, const PaddedChunk& c
     }
     if (!style.only_state) {
         chunk.with_state_reader([&](auto state_at) {
-            for (size_t n = 0; n < cells.size(); ++n) {
+            const size_t count = cells.size();
+#pragma GCC unroll 4
+            for (size_t n = 0; n < count; ++n) {
                 const StateId state = state_at(cell_of(cells[n]));
                 std::memcpy(&surfaces[n], &state, sizeof(state));
             }

@@ -153,6 +153,9 @@ void PaddedChunk::load(const Neighbourhood& around, const CellKinds& kinds) {
                 static_cast<RowBits>(dy < 0 ? padded_slices << last : padded_slices >> (1 + dy * chunk_size));
             alignas(64) Sides sides;            // NOLINT(*-member-init): both are written before they are read
             alignas(64) ByFlag<SliceBits> rows; // NOLINT(*-member-init)
+            if (slices == 0) {
+                continue;
+            }
             load_sides(dy, slices, sides);
             for_each_bit(slices, [&](int own_y) {
                 const int y = own_y + dy * chunk_size;

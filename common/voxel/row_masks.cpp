@@ -256,10 +256,8 @@ HWY_INLINE RowBits wide_row_with_flag(const Row& row, const PaletteFlags& flags,
     return found;
 }
 
-static_assert(static_cast<int>(RowKind::sparse) == 1 && static_cast<int>(RowKind::runs) == 2);
-
 // The first or last cell of each listed row.
-HWY_INLINE void expand_row_ends(const Slice& slice, bool at_start, uint8_t* HWY_RESTRICT cells) {
+HWY_INLINE void expand_row_ends(const Slice slice, bool at_start, uint8_t* HWY_RESTRICT cells) {
     const uint8_t* body = slice.body().data();
     int place = 0;
     for (RowBits rest = slice.listed(); rest != 0; rest &= rest - 1) {
@@ -267,12 +265,12 @@ HWY_INLINE void expand_row_ends(const Slice& slice, bool at_start, uint8_t* HWY_
         const auto kind = static_cast<RowKind>(head & slab::kind_mask);
         const size_t offset = head >> slab::kind_bits;
         uint8_t& cell = cells[std::countr_zero(rest)];
-        if (kind == RowKind::runs || kind == RowKind::sparse) [[likely]] {
-            const RowBits bits = slab::load<RowBits>(body + offset);
-            const unsigned is_runs = ~head & 1U;
-            const unsigned value =
-                at_start ? bits & ~is_runs & 1U : (std::popcount(bits) - is_runs) * (is_runs | bits >> last);
+        if (kind == RowKind::runs) [[likely]] {
+            const int value = at_start ? 0 : std::popcount(slab::load<RowBits>(body + offset)) - 1;
             cell = body[offset + values_offset + value];
+        } else if (kind == RowKind::sparse) {
+            const RowBits bits = slab::load<RowBits>(body + offset);
+            cell = body[offset + values_offset + (at_start ? bits & 1U : std::popcount(bits) * (bits >> last))];
         } else {
             cell = kind == RowKind::uniform ? static_cast<uint8_t>(offset) : body[offset + (at_start ? 0 : last)];
         }
