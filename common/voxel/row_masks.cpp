@@ -156,9 +156,10 @@ HWY_INLINE ByteVec look_up(ByteVec indices, std::span<const uint8_t> table) {
         return hn::TableLookupBytes(hn::LoadDup128(bytes, table.data()), indices);
     }
     const ByteVec top_bit_if_outside = hn::Set(bytes, 0x80 - PaletteFlags::block_size);
+    const ByteVec top_bit_and_place = hn::Set(bytes, 0x8F); // only x86 ignores the bits between by itself
     ByteVec found = hn::Zero(bytes);
     for (size_t start = 0; start < table.size(); start += PaletteFlags::block_size) {
-        const ByteVec places = hn::SaturatedAdd(indices, top_bit_if_outside);
+        const ByteVec places = hn::And(hn::SaturatedAdd(indices, top_bit_if_outside), top_bit_and_place);
         found = hn::Or(found, hn::TableLookupBytesOr0(hn::LoadDup128(bytes, &table[start]), places));
         indices = hn::Sub(indices, hn::Set(bytes, PaletteFlags::block_size));
     }
