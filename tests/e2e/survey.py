@@ -105,5 +105,5 @@ def interface_of(server, scratch):
         "blocks": re.findall(r'\[\[block]]\nname = "(\w+)"', (ROOT / "assets/blocks.toml").read_text()),
         "python": sorted(farvox.__all__),
         "python Bot": public(farvox.Bot),
-        "python aio.Bot": public(farvox.aio.Bot),
+        "python AsyncBot": public(farvox.aio.AsyncBot),
     }
