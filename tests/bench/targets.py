@@ -79,7 +79,7 @@ TARGETS = [
     Target("Edit to lit mesh, p99 ms", figure("edit", "edit_ms_p99"), "at most", 16),
     Target("Main thread's CPU in flight, p99 ms", figure("flight", "update_cpu_ms_p99"), "at most", 4),
     Target("Worst growth of a cost, view 2,560 to 32,768", figure("views", "worst_growth"), "at most", 3),
-    Target("Terrain on the GPU, MB", figure("frame", "gpu_bytes_8192", 1e6), "at most", 128),
+    Target("Terrain on the GPU, MB", figure("frame", "terrain_gpu_bytes", 1e6), "at most", 128),
     Target("Crowd: bots dropped", figure("crowd", "dropped"), "at most", 0),
     Target("Crowd: tick p99, ms", figure("crowd", "tick_ms_p99"), "at most", 50),
     Target("Crowd: server memory, MB", figure("crowd", "server_peak_bytes", 1e6), "at most", 512),

@@ -8,6 +8,7 @@ degrees down at noon: on the low preset at views of 4096 and 256, and on medium 
 import argparse
 import json
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,8 @@ PLACE = ["--seed=1", "--spawn=-1500,98,5400", "--time=12:00", "--day-length=0"]
 CAMERA = ["--fly", "--look=90,-15", "--size=1280x720"]
 MEASURED_S = 6
 PEER_VIEW = 256
+RATIOS = {"cpu_ratio_4096": ("low_4096", "cpu_ms_per_frame"), "memory_ratio_4096": ("low_4096", "rss_bytes"),
+          "cpu_ratio_256": ("low_256", "cpu_ms_per_frame")}
 
 Figures = dict[str, float]
 
@@ -57,26 +60,35 @@ def measure(programs_folder: Path, folder: Path) -> dict[str, Figures]:
     return figures
 
 
+def measure_round(programs_folder: Path, with_peer: bool) -> dict[str, Figures]:
+    with tempfile.TemporaryDirectory() as folder:
+        figures = measure(programs_folder, Path(folder))
+    if with_peer:
+        with tempfile.TemporaryDirectory() as folder:
+            figures["minetest"] = minetest_client.measure(Path(folder), PEER_VIEW)
+    return figures
+
+
 def main() -> None:
     built = Path(__file__).resolve().parents[3] / "build/bin"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, default=built, help="the folder of farvox and farvox-server")
     parser.add_argument("--alone", action="store_true", help="leave Minetest out")
+    parser.add_argument("--rounds", type=int, default=3, choices=range(1, 22, 2), metavar="N",
+                        help="an odd number of turns for each program; a figure is their median (default: 3)")
     arguments = parser.parse_args()
     if not (arguments.programs / "farvox").is_file():
         parser.error(f"there is no farvox in {arguments.programs}; make it with ./run build")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("stopped"))
 
-    with tempfile.TemporaryDirectory() as folder:
-        ours = measure(arguments.programs, Path(folder))
-    report: dict[str, object] = {**ours, "gpu_bytes_8192": ours["medium_8192"]["gpu_bytes"]}
+    rounds = [measure_round(arguments.programs, not arguments.alone) for _ in range(arguments.rounds)]
+    medians = {name: {key: statistics.median(each[name][key] for each in rounds) for key in figures}
+               for name, figures in rounds[0].items()}
+    report: dict[str, object] = {**medians, "terrain_gpu_bytes": medians["medium_8192"]["terrain_gpu_bytes"]}
     if not arguments.alone:
-        with tempfile.TemporaryDirectory() as folder:
-            peer = minetest_client.measure(Path(folder), PEER_VIEW)
-        report["minetest"] = peer
-        report["cpu_ratio_4096"] = round(ours["low_4096"]["cpu_ms_per_frame"] / peer["cpu_ms_per_frame"], 2)
-        report["memory_ratio_4096"] = round(ours["low_4096"]["rss_bytes"] / peer["rss_bytes"], 2)
-        report["cpu_ratio_256"] = round(ours["low_256"]["cpu_ms_per_frame"] / peer["cpu_ms_per_frame"], 2)
+        for name, (ours, key) in RATIOS.items():
+            ratios = [round(each[ours][key] / each["minetest"][key], 2) for each in rounds]
+            report |= {name: statistics.median(ratios), f"{name}_rounds": ratios}
     print(json.dumps(report))
 
 

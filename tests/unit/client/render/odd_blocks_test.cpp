@@ -52,7 +52,8 @@ TEST(OddBlocks, AreDrawnAsTerrainAndAsEveryKindOfThing) {
     std::vector<Crack> cracks;
     std::vector<SignText> signs;
     constexpr std::array texts{"\n\n\n\n\n\n", "\xff\xc0", "\xf4\x8f\xbf\xbf", "%s%n"};
-    for (StateId state = 0; state < registry->size(); ++state) {
+    for (size_t number = 0; number < registry->size(); ++number) {
+        const auto state = static_cast<StateId>(number);
         figures.push_back({.feet = {state % 9 - 4, 1, -9}, .held = state});
         drops.push_back({.position = {0, 1, -4}, .state = state, .count = state - 1});
         bursts.push_back({pos, state});
