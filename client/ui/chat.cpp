@@ -89,6 +89,7 @@ std::optional<std::string> Chat::draw_open(const Vocabulary& vocabulary) {
     begin_strip("chat line", bottom, FLT_MAX);
 
     if (!ImGui::IsAnyItemActive()) {
+        ImGui::SetWindowFocus(); // ImGui 1.90 gives the keyboard only within the window that has the focus
         ImGui::SetKeyboardFocusHere();
     }
     draft_.resize(draft_bytes);
