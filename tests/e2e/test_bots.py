@@ -243,7 +243,7 @@ def test_many_bots_share_an_event_loop_and_a_cancelled_walk_stops(stage, tmp_pat
 
 def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
     header = (ROOT / "client/bot/include/farvox/bot.hpp").read_text().split("class FARVOX_API Bot")[1]
-    verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE))
+    verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE)) - {"Bot"}
     stub = (ROOT / "client/python/farvox/_native.pyi").read_text().split("class Bot")[1]
     manual = (ROOT / "docs/bots.md").read_text()
 
