@@ -179,8 +179,8 @@ Input Pilot::walk(const BlockSource& world, const Body& body, const glm::dvec3& 
 
     const bool is_held = body.swimming || previous().support == Support::ladder || to.support == Support::ladder;
     if (to.gait == Gait::leap) {
-        const double run_up = glm::length(flat(body.position - previous().feet));
-        input.jump = body.on_ground && run_up > take_off_distance && run_up < 1;
+        const double run_so_far = glm::length(flat(body.position - previous().feet));
+        input.jump = body.on_ground && run_so_far > take_off_distance && run_so_far < 1;
     } else if (to.gait == Gait::jump) {
         input.jump = body.position.y < to.feet.y;
     } else if (is_held && body.position.y > to.feet.y + 2 * half_slack && is_blocked(world, body, way)) {
