@@ -3,6 +3,11 @@
 
 #include "common/voxel/row_masks.hpp"
 
+// Clang flattens only the first level of calls, and the two instruction sets pass wide vectors differently.
+#if defined(__x86_64__) && !defined(__clang__)
+#define FARVOX_COMPILES_TWICE
+#endif
+
 namespace farvox {
 namespace compiled_for {
 
@@ -12,7 +17,7 @@ template <typename Work>
     return work();
 }
 
-#ifdef __x86_64__
+#ifdef FARVOX_COMPILES_TWICE
 template <typename Work>
 [[gnu::noinline, gnu::flatten, gnu::target("avx2,bmi,bmi2,lzcnt")]] auto avx2(Work work) {
     return work();
@@ -24,7 +29,7 @@ template <typename Work>
 // It follows Highway's choice, so that one switch selects the instruction set of all meshing.
 template <typename Work>
 auto vectorised(Work work) {
-#ifdef __x86_64__
+#ifdef FARVOX_COMPILES_TWICE
     if (uses_avx2()) {
         return compiled_for::avx2(work);
     }
