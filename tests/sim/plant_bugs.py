@@ -27,8 +27,8 @@ LOST, MISCOUNTED, DIVERGED = "a saved edit is lost", "items are not conserved", 
 BUGS = [
     Bug("an edit is reported saved one commit early", "server/players/players.cpp",
         "unsaved.front().commit <= saved_commit", "unsaved.front().commit <= saved_commit + 1", LOST),
-    Bug("a commit that failed is tried again without its signs and chests", "server/store/world_writer.cpp",
-        "block_data.merge(older.block_data);", "", f"{LOST}|{MISCOUNTED}"),
+    Bug("a commit that failed is forgotten", "server/store/world_writer.cpp",
+        "if (outcome) {\n        batch_ = {};", "{\n        batch_ = {};", f"{LOST}|{MISCOUNTED}"),
     Bug("placing a block does not save the inventory that it came from", "server/players/building.cpp",
         "        player.must_save = true;\n        for", "        for", MISCOUNTED),
     Bug("a far column is not sent again after an edit under it", "server/stream/streamer.cpp",
@@ -46,17 +46,15 @@ def first_fault(tree: Path) -> str:
     command = ["build-test/tests/test_simulation", "--gtest_filter=*ChaosSeeds*", "--gtest_fail_fast"]
     done = subprocess.run(command, cwd=tree, env=os.environ | {"FARVOX_SEEDS": str(SEEDS)}, capture_output=True,
                           text=True, check=False)
-    found = re.search(r'Which is: "(.+)".*?FAILED.*?/(\d+),', done.stdout[done.stdout.find("report.fault"):], re.DOTALL)
+    found = re.search(r'report.fault\s+Which is: "([^\n]+)"\n.*?FAILED.*?/(\d+),', done.stdout, re.DOTALL)
     if done.returncode == 0:
         return ""
-    return f"seed {found[2]}: {found[1].splitlines()[0]}" if found else f"exit code {done.returncode}"
+    return f"seed {found[2]}: {found[1]}" if found else f"exit code {done.returncode}"
 
 
 def is_caught(bug: Bug, tree: Path) -> bool:
     file = tree / bug.file
     original = file.read_text()
-    if original.count(bug.right) != 1:
-        sys.exit(f"{bug.file} must hold this exactly once; update the bug: {bug.right}")
     file.write_text(original.replace(bug.right, bug.wrong))
     fault = first_fault(tree)
     file.write_text(original)
@@ -68,6 +66,10 @@ def is_caught(bug: Bug, tree: Path) -> bool:
 
 def main() -> int:
     argparse.ArgumentParser(description=__doc__).parse_args()
+    for bug in BUGS:
+        if (ROOT / bug.file).read_text().count(bug.right) != 1:
+            sys.exit(f"{bug.file} must hold this exactly once; update the bug: {bug.right}")
+
     with tempfile.TemporaryDirectory() as folder:
         tree = shutil.copytree(ROOT, Path(folder) / "farvox", ignore=shutil.ignore_patterns(".git", "build", "build-*"))
         subprocess.run(["cmake", "--preset", "test"], cwd=tree, check=True, stdout=subprocess.DEVNULL)
