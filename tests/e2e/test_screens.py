@@ -9,6 +9,7 @@ import pytest
 
 from desktop import FLOOR, HEIGHT, LEFT, RIGHT, WIDTH, is_alive
 from harness import wait_until
+from world_reader import World
 
 # Where things are in the tests' small window.
 PLAY = (WIDTH // 2, HEIGHT // 2)
@@ -165,7 +166,15 @@ def test_in_survival_a_player_eats_fills_a_chest_and_wakes_at_their_bed(stage, d
     stage.ctl("give", "ada", "apple", 9 * 64 + 5)  # the hotbar, and five in the slot below the chest
     stage.ctl("tp", "ada", 0, FLOOR + 7, 0)  # a fall that one apple heals
     wait_until(lambda: is_at(0, FLOOR, 0), "the landing")
-    game.xdotool("click", RIGHT)
+
+    def has_eaten():
+        """The game may not yet know of the fall, and a healed player eats no more."""
+        game.xdotool("click", RIGHT)
+        game.catch_up()
+        with World(stage.folder / "world.db") as saved:
+            return saved.carried("ada", "apple") == 9 * 64 + 4
+
+    wait_until(has_eaten, "an apple to be eaten")
     game.turn(180, 0)
     game.xdotool("click", RIGHT)
     game.turn(-90, 0)
