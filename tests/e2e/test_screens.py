@@ -193,6 +193,7 @@ def test_an_admin_marks_a_box_and_uses_each_tool_on_it(stage, desktop):
     stage.restart(admins=farvox.public_key(desktop.profile))
     game = desktop.start_game("--connect", stage.address, "--look", "0,-30").wait_until_playing()
     game.press("2", "b")
+    game.catch_up()  # until the game has taken the pointer, a turn stops at the window's edge
     game.turn(90, 0)
     game.press("b", "v")
     game.click(FILL_BOX)
