@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("--alone", action="store_true", help="leave Minetest out")
     parser.add_argument("--rounds", type=int, default=3, choices=range(1, 22, 2), metavar="N",
                         help="an odd number of turns for each program; a figure is their median (default: 3)")
+    parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
     arguments = parser.parse_args()
     if not (arguments.programs / "farvox").is_file():
         parser.error(f"there is no farvox in {arguments.programs}; make it with ./run build")

@@ -3,6 +3,7 @@
 Prints one JSON object. Usage: idle.py [SECONDS]
 """
 
+import argparse
 import json
 import statistics
 import subprocess
@@ -56,6 +57,9 @@ def measure(command: Command, env: dict[str, str], seconds: float) -> dict[str, 
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
+    parser.parse_args()
     seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 10
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)

@@ -80,6 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", type=Path, default=built, help="the program to measure")
     parser.add_argument("--alone", action="store_true", help="leave Minetest out")
+    parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
     arguments = parser.parse_args()
     if not arguments.server.is_file():
         parser.error(f"there is no {arguments.server}; make it with ./run build")
