@@ -5,7 +5,7 @@
 #include "common/base/log.hpp"
 #include "common/base/profiler.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr double trouble_shown_s = 8;
@@ -154,4 +154,4 @@ void App::tell(const Result<>& result) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

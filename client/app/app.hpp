@@ -6,7 +6,7 @@
 #include "client/app/frame_limiter.hpp"
 #include "client/audio/audio.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class App {
 public:
@@ -53,4 +53,4 @@ private:
     bool screenshot_wanted_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 
 Belongings::Belongings(Catalogue catalogue, bool survival, const Settings& settings)
     : catalogue_(std::move(catalogue)), survival_(survival) {
@@ -91,4 +91,4 @@ void Belongings::look_for_furnace(const Client& client) {
     stock_.at_furnace = station_in_reach(client.world(), client.self().body(), Use::furnace);
 }
 
-} // namespace farvox
+} // namespace farvox::client

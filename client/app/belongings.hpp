@@ -5,7 +5,7 @@
 #include "client/ui/inventory_screen.hpp"
 #include "client/ui/settings.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Belongings {
 public:
@@ -46,4 +46,4 @@ private:
     std::optional<RequestId> last_move_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

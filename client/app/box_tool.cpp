@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr Rgb box_colour{255, 190, 72};
@@ -77,4 +77,4 @@ std::optional<std::string> BoxTool::draw_menu(const Hand& hand, const BlockRegis
     return std::nullopt;
 }
 
-} // namespace farvox
+} // namespace farvox::client

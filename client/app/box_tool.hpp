@@ -5,7 +5,7 @@
 #include "client/ui/menus.hpp"
 #include "common/sim/raycast.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class BoxTool {
 public:
@@ -31,4 +31,4 @@ private:
     std::optional<BlockPos> second_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 #include "client/app/placement.hpp"
 #include "common/sim/edit_rules.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -140,4 +140,4 @@ float Builder::swing(TimePoint now) const {
     return part < 1 ? static_cast<float>(part) : 0;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include "client/render/frame_input.hpp"
 #include "common/sim/raycast.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // The block under the crosshair.
 std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now, double range = limits::reach_blocks);
@@ -61,4 +61,4 @@ private:
     bool is_cracking_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr double patience_s = 120;
@@ -78,4 +78,4 @@ std::string Capture::report(const Arrival& arrival, const RenderStats& stats, Ti
                        stats.gpu_bytes, stats.terrain_bytes, resident_bytes());
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/render/renderer.hpp"
 #include "common/base/clock.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // How much of the view is in the picture.
 struct Arrival {
@@ -48,4 +48,4 @@ private:
     std::vector<float> frame_ms_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr double figure_margin = 0.3;
@@ -150,4 +150,4 @@ void Cast::add_to(FrameInput& picture) const {
     picture.held = held_;
 }
 
-} // namespace farvox
+} // namespace farvox::client

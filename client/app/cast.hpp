@@ -3,7 +3,7 @@
 
 #include "client/app/moment.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Cast {
 public:
@@ -53,4 +53,4 @@ private:
     std::vector<ui::Person> people_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

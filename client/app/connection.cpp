@@ -2,7 +2,7 @@
 
 #include <thread>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Friends pin one key for an address, so all the worlds that a profile opens there must have the same.
@@ -101,4 +101,4 @@ std::string Connection::stage() const {
     return fmt::format("{} {}…", session_ ? "Connecting to" : "Looking up", options_.address);
 }
 
-} // namespace farvox
+} // namespace farvox::client

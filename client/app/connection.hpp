@@ -7,7 +7,7 @@
 
 #include <future>
 
-namespace farvox {
+namespace farvox::client {
 
 struct Destination {
     std::string name; // of a local world, or "HOST[:PORT]"
@@ -55,4 +55,4 @@ private:
     bool joined_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 
 #include <cstdlib>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Of the progress bar.
@@ -171,4 +171,4 @@ void Director::draw_failure() {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/app/lobby.hpp"
 #include "client/app/scenery.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Director {
 public:
@@ -57,4 +57,4 @@ private:
     std::unique_ptr<Game> game_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 
 Result<std::unique_ptr<Display>> Display::open(const WindowSetup& setup) {
     Result<std::unique_ptr<Window>> window = Window::open(setup);
@@ -60,4 +60,4 @@ void Display::draw(FrameInput picture) {
     ui_pass_.draw(ImGui::GetDrawData());
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 #include "client/ui/theme.hpp"
 #include "common/base/clock.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Display {
 public:
@@ -41,4 +41,4 @@ private:
     TimePoint last_frame_at_ = clock_now();
 };
 
-} // namespace farvox
+} // namespace farvox::client

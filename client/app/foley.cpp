@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using Kind = SoundEvent::Kind;
@@ -75,4 +75,4 @@ SoundFrame Foley::take_frame(const Moment& moment, const ui::ColumnMap& columns,
             }};
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 
 #include <deque>
 
-namespace farvox {
+namespace farvox::client {
 
 class Foley {
 public:
@@ -28,4 +28,4 @@ private:
     std::vector<Walker> walkers_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

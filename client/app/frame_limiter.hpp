@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <thread>
 
-namespace farvox {
+namespace farvox::client {
 
 class FrameLimiter {
 public:
@@ -20,4 +20,4 @@ private:
     TimePoint next_frame_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/ui/widgets.hpp"
 #include "common/platform/process.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 Stay stay_in(Session& session, Hosting hosting) {
@@ -189,4 +189,4 @@ FrameInput Game::picture(glm::ivec2 size) const {
     return picture;
 }
 
-} // namespace farvox
+} // namespace farvox::client

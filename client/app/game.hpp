@@ -7,7 +7,7 @@
 #include "client/app/landscape.hpp"
 #include "client/app/pilot.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Game {
 public:
@@ -52,4 +52,4 @@ private:
     DebugLines lines_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

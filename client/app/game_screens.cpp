@@ -2,7 +2,7 @@
 
 #include "client/ui/menus.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int first_map_radius_blocks = 2048;
@@ -261,4 +261,4 @@ void GameScreens::draw_map(const ui::DebugFacts& facts) {
     map_->draw(facts.columns, facts.people);
 }
 
-} // namespace farvox
+} // namespace farvox::client

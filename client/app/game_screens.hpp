@@ -13,7 +13,7 @@
 #include "client/ui/map_screen.hpp"
 #include "client/ui/sign_editor.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 enum class Departure : uint8_t { none, to_title, to_share, quit };
 
@@ -88,4 +88,4 @@ private:
     ui::DebugTools debug_tools_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

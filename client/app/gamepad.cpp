@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float dead_zone = 0.2F;
@@ -163,4 +163,4 @@ void Gamepads::follow_sticks(const Frame& frame, Queue& queue) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

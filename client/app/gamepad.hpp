@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 class Gamepads {
 public:
@@ -58,4 +58,4 @@ private:
     float scroll_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,7 @@
 #include <memory>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -297,4 +297,4 @@ void InputQueue::feed_ui(const SDL_Event& event) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

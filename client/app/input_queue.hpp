@@ -14,7 +14,7 @@
 
 union SDL_Event;
 
-namespace farvox {
+namespace farvox::client {
 
 class Gamepads;
 
@@ -84,4 +84,4 @@ private:
     std::string clipboard_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include "client/ui/column_map.hpp"
 #include "protocol/wire/server_messages.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // The renderer holds one world, so there may be only one of these at a time.
 class Landscape {
@@ -49,4 +49,4 @@ private:
     ui::ColumnMap columns_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

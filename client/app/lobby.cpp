@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 
 Lobby::Choice Lobby::draw() {
     switch (screen_) {
@@ -131,4 +131,4 @@ void Lobby::remember_server(const std::string& address) {
     typed_address_.clear();
 }
 
-} // namespace farvox
+} // namespace farvox::client

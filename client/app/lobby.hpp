@@ -5,7 +5,7 @@
 #include "client/app/server_browser.hpp"
 #include "client/app/services.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Lobby {
 public:
@@ -42,4 +42,4 @@ private:
     std::string typed_address_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

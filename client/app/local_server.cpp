@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -126,4 +126,4 @@ std::string LocalServer::read_log() const {
     return log ? *log : log.error().message;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-namespace farvox {
+namespace farvox::client {
 
 struct LocalServerSetup {
     std::string name;
@@ -50,4 +50,4 @@ private:
     bool is_shared_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

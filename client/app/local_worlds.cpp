@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <map>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 namespace fs = std::filesystem;
@@ -104,4 +104,4 @@ Result<> LocalWorlds::erase(std::string_view name) const {
     return error ? fail("cannot delete {}: {}", folder_of(name).string(), error.message()) : Result<>();
 }
 
-} // namespace farvox
+} // namespace farvox::client

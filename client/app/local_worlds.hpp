@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 // A world's name is its folder's.
 Result<> check_world_name(std::string_view name);
@@ -33,4 +33,4 @@ private:
     Path folder_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

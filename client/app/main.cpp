@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 Result<> play(const Options& options, TimePoint launched_at) {
@@ -26,8 +26,8 @@ ExitCode run(int argc, const char* const* argv) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client
 
 int main(int argc, char** argv) {
-    return static_cast<int>(farvox::run(argc, argv));
+    return static_cast<int>(farvox::client::run(argc, argv));
 }

@@ -3,7 +3,7 @@
 #include "client/ui/widgets.hpp"
 #include "common/base/text.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using Tone = ui::Chat::Tone;
@@ -104,4 +104,4 @@ void Messenger::show_hints(bool survival) {
     wanted = hints_shown_ < hints.size();
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace farvox {
+namespace farvox::client {
 
 class Messenger {
 public:
@@ -41,4 +41,4 @@ private:
     double next_hint_at_s_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

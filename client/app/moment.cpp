@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int sign_range_blocks = 48;
@@ -74,4 +74,4 @@ void observe(const Client& client, const Lens& lens, TimePoint now, Moment& mome
                       .corrections = client.self().corrections()};
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/core/client.hpp"
 #include "client/ui/debug/facts.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct NearSign {
     BlockPos pos;
@@ -38,4 +38,4 @@ struct Lens {
 // Replaces all that `moment` held, and reuses its memory.
 void observe(const Client& client, const Lens& lens, TimePoint now, Moment& moment);
 
-} // namespace farvox
+} // namespace farvox::client

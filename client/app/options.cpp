@@ -12,7 +12,7 @@
 
 #include <charconv>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr Range<int> window_range{16, 16384};
@@ -137,4 +137,4 @@ std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv)
     return options;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,7 @@
 #include <string>
 #include <variant>
 
-namespace farvox {
+namespace farvox::client {
 
 enum class ExitCode : uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 
@@ -39,4 +39,4 @@ struct Options {
 // Gives an exit code once it has printed the help, the version or a mistake.
 std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv);
 
-} // namespace farvox
+} // namespace farvox::client

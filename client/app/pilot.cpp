@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -74,4 +74,4 @@ std::string Pilot::change_speed(int steps) {
     return fmt::format("Flight speed: {} blocks a second", fly_speeds[speed_step_]);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/ui/settings.hpp"
 #include "common/sim/body.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Pilot {
 public:
@@ -38,4 +38,4 @@ private:
     std::optional<TimePoint> jumped_at_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include "client/ui/block_icon.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr std::array<std::string_view, 3> axis_names{"x", "y", "z"};
@@ -37,4 +37,4 @@ Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const Block
     return {replaces ? hit.block : hit.block.beside(face), state};
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include "common/sim/angles.hpp"
 #include "common/sim/raycast.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct Placement {
     BlockPos pos;
@@ -15,4 +15,4 @@ struct Placement {
 // clicked, and a click high on a side or on an underside takes the top half.
 Placement place_against(const RayHit& hit, StateId block, Gaze gaze, const BlockRegistry& blocks);
 
-} // namespace farvox
+} // namespace farvox::client

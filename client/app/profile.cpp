@@ -8,7 +8,7 @@
 
 #include <fmt/chrono.h>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr std::string_view settings_file = "settings.toml";
@@ -98,4 +98,4 @@ Result<> Profile::save_settings() {
     return write_file(folder_ / settings_file, format_settings(kept));
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include "client/ui/settings.hpp"
 #include "common/base/files.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Profile {
 public:
@@ -34,4 +34,4 @@ private:
     Settings settings_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 
 #include <imgui.h>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr const char* seed = "1655900902";
@@ -79,4 +79,4 @@ FrameInput Scenery::update(TimePoint now) {
     return picture;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include "client/app/connection.hpp"
 #include "client/app/landscape.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Scenery {
 public:
@@ -25,4 +25,4 @@ private:
     std::optional<TimePoint> arrived_at_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -131,4 +131,4 @@ std::vector<ui::ServerSummary> ServerBrowser::servers() const {
     return servers;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 #include <stop_token>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 class ServerBrowser {
 public:
@@ -30,4 +30,4 @@ private:
     std::stop_source stop_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

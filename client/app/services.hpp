@@ -8,7 +8,7 @@
 #include "client/ui/settings_screen.hpp"
 #include "common/jobs/executor.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct Services {
     const Options& options;
@@ -19,4 +19,4 @@ struct Services {
     ui::SettingsScreen& settings_screen;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,17 +2,15 @@
 
 #include "client/ui/outfits.hpp"
 #include "common/base/text.hpp"
-#include "common/base/toml_depth.hpp"
+#include "common/toml/toml_file.hpp"
 #include "protocol/net/address.hpp"
-
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <charconv>
 #include <sstream>
 #include <variant>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 template <typename T>
@@ -204,21 +202,20 @@ Result<> read_field(const std::vector<Field>& fields, std::string_view key, cons
                 nearest ? fmt::format(" (the nearest is '{}')", *nearest) : "");
 }
 
+constexpr std::string_view advice = "Mend that line, or delete the file to start from the defaults";
+
 Error mistake(const Path& path, const toml::source_region& where, std::string_view cause) {
-    return fail("{}:{}: {}. Mend that line, or delete the file to start from the defaults", path.string(),
-                where.begin.line, cause);
+    return fail("{}:{}: {}. {}", path.string(), where.begin.line, cause, advice);
 }
 
 } // namespace
 
 Result<Settings> parse_settings(std::string_view text, const Path& path, Settings defaults) {
-    FARVOX_TRY(check_toml_depth(path.string(), text));
-    toml::table table;
-    try {
-        table = toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        return mistake(path, error.source(), error.description());
+    const Result<toml::table> parsed = parse_toml(path.string(), text);
+    if (!parsed) {
+        return fail("{}. {}", parsed.error().message, advice);
     }
+    const toml::table& table = *parsed;
 
     Settings settings = std::move(defaults);
     if (const std::optional<Preset> preset = preset_named(table["preset"].value_or(std::string_view()))) {
@@ -250,12 +247,8 @@ std::string quoted_for_toml(std::string_view text) {
 }
 
 std::string read_toml_text(const Path& path, std::string_view key) {
-    const Result<std::string> text = read_file(path, limits::settings_file_bytes);
-    try {
-        return text && check_toml_depth("", *text) ? toml::parse(*text)[key].value_or(std::string()) : "";
-    } catch (const toml::parse_error&) {
-        return "";
-    }
+    const Result<toml::table> table = read_toml(path, limits::settings_file_bytes);
+    return table ? (*table)[key].value_or(std::string()) : "";
 }
 
 Result<Settings> load_settings(const Path& path, const Settings& defaults) {
@@ -268,4 +261,4 @@ Result<Settings> load_settings(const Path& path, const Settings& defaults) {
     return parse_settings(*text, path, defaults);
 }
 
-} // namespace farvox
+} // namespace farvox::client

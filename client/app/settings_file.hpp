@@ -4,7 +4,7 @@
 #include "client/ui/settings.hpp"
 #include "common/base/files.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // What the file leaves out keeps its value in `defaults`, except that the effects follow the file's preset. A mistake
 // is reported with its line.
@@ -20,4 +20,4 @@ std::string read_toml_text(const Path& path, std::string_view key);
 // `defaults` if there is no file.
 Result<Settings> load_settings(const Path& path, const Settings& defaults);
 
-} // namespace farvox
+} // namespace farvox::client

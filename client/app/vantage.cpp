@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr double boom_blocks = 4;
@@ -72,4 +72,4 @@ Immersion immersion_at(const glm::dvec3& point, const BlockSource& world) {
     return {liquid.light == Rgb{} ? Medium::water : Medium::lava, surface_y};
 }
 
-} // namespace farvox
+} // namespace farvox::client

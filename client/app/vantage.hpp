@@ -4,7 +4,7 @@
 #include "client/render/frame_input.hpp"
 #include "common/sim/block_source.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 enum class Vantage : uint8_t { eyes, behind, in_front };
 
@@ -22,4 +22,4 @@ struct Immersion {
 
 Immersion immersion_at(const glm::dvec3& point, const BlockSource& world);
 
-} // namespace farvox
+} // namespace farvox::client

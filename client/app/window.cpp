@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr glm::ivec2 standard_size{1280, 720};
@@ -125,4 +125,4 @@ void Window::present() {
     SDL_GL_SwapWindow(window_);
 }
 
-} // namespace farvox
+} // namespace farvox::client

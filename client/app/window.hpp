@@ -10,7 +10,7 @@
 
 struct SDL_Window;
 
-namespace farvox {
+namespace farvox::client {
 
 struct WindowSetup {
     std::optional<glm::ivec2> size; // in the desktop's units; by default most of the screen
@@ -52,4 +52,4 @@ private:
     std::optional<bool> vsync_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

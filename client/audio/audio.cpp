@@ -3,7 +3,7 @@
 #include "client/audio/mixer.hpp"
 #include "common/base/log.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct Audio::Parts {
     std::unique_ptr<Mixer> mixer;
@@ -34,4 +34,4 @@ void Audio::update(const SoundFrame& frame) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace farvox {
+namespace farvox::client {
 
 // One at a time, and end it before SDL_Quit.
 class Audio {
@@ -28,4 +28,4 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int stereo = 2;
@@ -106,4 +106,4 @@ void Mixer::set_level(Ambience ambience, float level) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

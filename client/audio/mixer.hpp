@@ -8,7 +8,7 @@
 #include <map>
 #include <memory>
 
-namespace farvox {
+namespace farvox::client {
 
 // Each sound is synthesised when it is first heard, and kept. A loop would take several frames, so a thread makes it.
 class Mixer {
@@ -34,4 +34,4 @@ private:
     std::array<std::future<Samples>, ambience_count> coming_loops_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 #include <functional>
 #include <span>
 
-namespace farvox {
+namespace farvox::client {
 
 // Something that happened once.
 struct SoundEvent {
@@ -56,4 +56,4 @@ struct SoundFrame {
     std::function<const BlockState*(BlockPos)> block_at;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float loop_s = 9;
@@ -195,4 +195,4 @@ Samples synthesise(Ambience ambience) {
     return synth.finish_loop(0.35F);
 }
 
-} // namespace farvox
+} // namespace farvox::client

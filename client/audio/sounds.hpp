@@ -4,7 +4,7 @@
 #include "client/audio/synthesis.hpp"
 #include "common/voxel/block_state.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 enum class SoundKind : uint8_t { step, landing, strike, dig, place, splash, door, hurt, pickup, eat, click, drip };
 
@@ -27,4 +27,4 @@ constexpr size_t ambience_count = 4;
 Samples synthesise(Sound sound);
 Samples synthesise(Ambience ambience);
 
-} // namespace farvox
+} // namespace farvox::client

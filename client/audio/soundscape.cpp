@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr double stride_blocks = 1.9;
@@ -168,4 +168,4 @@ void Soundscape::add_cue(const SoundFrame& frame, Sound sound, const glm::dvec3&
                      widest_side * static_cast<float>(right / distance)});
 }
 
-} // namespace farvox
+} // namespace farvox::client

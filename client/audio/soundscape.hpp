@@ -4,7 +4,7 @@
 #include "client/audio/sound_frame.hpp"
 #include "client/audio/sounds.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct Cue {
     Sound sound;
@@ -51,4 +51,4 @@ private:
     uint32_t sounds_started_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

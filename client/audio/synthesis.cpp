@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -140,4 +140,4 @@ Samples Synthesiser::normalised(float peak) {
     return std::move(samples_);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 constexpr int sample_rate_hz = 44100;
 
@@ -58,4 +58,4 @@ private:
     uint32_t random_state_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

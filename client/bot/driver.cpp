@@ -6,6 +6,9 @@
 #include "common/platform/process.hpp"
 
 namespace farvox::bot {
+
+using namespace client;
+
 namespace {
 
 constexpr Seconds waiting_slice{0.05};

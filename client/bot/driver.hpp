@@ -10,6 +10,8 @@
 
 namespace farvox::bot {
 
+using namespace client;
+
 // When a wait, or a run of them, gives up.
 struct Deadline {
     Seconds allowed;

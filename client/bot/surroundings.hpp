@@ -5,6 +5,8 @@
 
 namespace farvox::bot {
 
+using namespace client;
+
 // Making one copies a pointer for each column. It serves one thread.
 class Surroundings final : public BlockSource {
 public:

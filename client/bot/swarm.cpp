@@ -9,6 +9,9 @@
 #include <random>
 
 namespace farvox::bot {
+
+using namespace client;
+
 namespace {
 
 using namespace std::chrono_literals;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // A player's inputs go out once a tick, and a bot's every other tick.
@@ -137,4 +137,4 @@ void Client::push_event(ClientEvent event) {
     events_.push_back(std::move(event));
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -12,7 +12,7 @@
 #include <deque>
 #include <set>
 
-namespace farvox {
+namespace farvox::client {
 
 struct ClientOptions {
     std::string name;
@@ -205,4 +205,4 @@ private:
     std::deque<event::Answer> answers_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 
 Result<> Client::receive(ByteView bytes) {
     const Result<const ServerMessage*> message = reader_.read(bytes);
@@ -185,4 +185,4 @@ Result<> Client::handle(const message::Rights& rights) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 
 // Sends a request that changes the world or the inventory.
 template <typename Request>
@@ -186,4 +186,4 @@ bool Client::all_saved() const {
     return open_edits_.empty() && saved_through_ >= last_accepted_edit_;
 }
 
-} // namespace farvox
+} // namespace farvox::client

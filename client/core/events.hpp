@@ -3,7 +3,7 @@
 
 #include "protocol/wire/server_messages.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 namespace event {
 
@@ -45,4 +45,4 @@ struct Gained {
 using ClientEvent = std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged,
                                  event::Hurt, event::Gained>;
 
-} // namespace farvox
+} // namespace farvox::client

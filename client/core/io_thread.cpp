@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Between two batches of pieces, so that a thread that waits for a session's lock gets it.
@@ -84,4 +84,4 @@ bool IoThread::service(uint64_t handle) {
     return found != sessions_.end() && found->second->service(clock_now());
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -10,7 +10,7 @@
 #include <thread>
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::client {
 
 class Session;
 
@@ -38,4 +38,4 @@ private:
     std::jthread thread_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 namespace fs = std::filesystem;
@@ -135,4 +135,4 @@ uint64_t PieceCache::id_of(const StampedPiece& piece) const {
     return hash_bytes(name, world_);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::client {
 
 // Two append-only files: when the newer is half the limit, it replaces the older. An entry's checksum covers the
 // world, the key and the stamp too, so damage of any kind is a miss. A disk that fails only makes it miss as well.
@@ -42,4 +42,4 @@ private:
     Pack older_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // After a longer stall the server has stepped the body by itself, and the lost time is not made up.
@@ -101,4 +101,4 @@ glm::dvec3 Predictor::smooth_position(TimePoint now) const {
     return drawn_before_ + (body_.position + error_ - drawn_before_) * share;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 class Predictor {
 public:
@@ -69,4 +69,4 @@ private:
     uint64_t corrections_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

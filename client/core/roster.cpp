@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Rides out one lost snapshot and some jitter.
@@ -120,4 +120,4 @@ PlayerPose Roster::Track::at(Duration server_time) const {
     return pose;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 struct OtherPlayer {
     PlayerInfo info;
@@ -47,4 +47,4 @@ private:
     std::optional<TimePoint> tick_zero_; // when the server's tick 0 would have arrived here
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,7 @@
 
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr Duration longest_farewell = std::chrono::milliseconds(500);
@@ -98,4 +98,4 @@ bool Session::service(TimePoint now) {
     return more;
 }
 
-} // namespace farvox
+} // namespace farvox::client

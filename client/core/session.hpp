@@ -7,7 +7,7 @@
 #include <functional>
 #include <mutex>
 
-namespace farvox {
+namespace farvox::client {
 
 class IoThread;
 
@@ -66,4 +66,4 @@ private:
     std::function<void(const PublicKey&)> pin_; // called once
 };
 
-} // namespace farvox
+} // namespace farvox::client

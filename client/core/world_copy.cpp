@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 std::optional<StateId> block_in(const ColumnPtr& column, BlockPos pos) {
@@ -279,4 +279,4 @@ void WorldCopy::record(ColumnChange change) {
     place->second = std::move(change);
 }
 
-} // namespace farvox
+} // namespace farvox::client

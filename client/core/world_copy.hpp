@@ -8,7 +8,7 @@
 #include <map>
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::client {
 
 struct ViewProgress {
     bool ground = false;  // the player can stand and reach around
@@ -83,4 +83,4 @@ private:
     std::unordered_map<ColumnKey, ColumnChange, KeyHash> changes_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

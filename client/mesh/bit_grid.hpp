@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-namespace farvox {
+namespace farvox::client {
 
 constexpr int padded_size = chunk_size + 2;
 constexpr int padded_area = padded_size * padded_size;
@@ -122,4 +122,4 @@ struct CellMask {
     RowBits sealed_slices() const { return static_cast<RowBits>(full_slices & full_slices >> 1U & full_slices >> 2U); }
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -15,7 +15,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace farvox::HWY_NAMESPACE {
+namespace farvox::client::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -142,11 +142,11 @@ uint32_t* take_occluded_cells(BitGrid& cells, RowBits slices, Face face, const C
     return take<2, 1>(cells, slices, &occluders, out);
 }
 
-} // namespace farvox::HWY_NAMESPACE
+} // namespace farvox::client::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace farvox {
+namespace farvox::client {
 
 HWY_EXPORT(take_cells);
 HWY_EXPORT(take_occluded_cells);
@@ -159,5 +159,5 @@ uint32_t* take_occluded_cells(BitGrid& cells, RowBits slices, Face face, const C
     return HWY_DYNAMIC_DISPATCH(take_occluded_cells)(cells, slices, face, occluders, out);
 }
 
-} // namespace farvox
+} // namespace farvox::client
 #endif

@@ -3,7 +3,7 @@
 
 #include "client/mesh/bit_grid.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Room for every cell of a chunk, and for the rest of the last vector.
 using CellList = std::array<uint32_t, chunk_volume + rows_per_group>;
@@ -15,4 +15,4 @@ uint32_t* take_cells(BitGrid& cells, RowBits slices, uint32_t* out);
 // The same, with the occlusion of one face of each cell where the second word of a Quad has it.
 uint32_t* take_occluded_cells(BitGrid& cells, RowBits slices, Face face, const CellMask& occluders, uint32_t* out);
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 
 // Along any ray from the eye, each cell is one step further than the last in the taxicab measure.
 void sort_back_to_front(std::span<Quad> quads, const glm::dvec3& eye) {
@@ -25,4 +25,4 @@ void sort_back_to_front(std::span<Quad> quads, const glm::dvec3& eye) {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 // The ranges of a mesh, in the order in which they are stored.
 enum class QuadRange : uint8_t {
@@ -69,4 +69,4 @@ struct ChunkMesh {
 // The order stays right while the eye stays in its cell.
 void sort_back_to_front(std::span<Quad> quads, const glm::dvec3& eye);
 
-} // namespace farvox
+} // namespace farvox::client

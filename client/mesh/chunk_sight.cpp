@@ -1,6 +1,6 @@
 #include "client/mesh/chunk_sight.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int last_cell = chunk_size - 1;
@@ -124,4 +124,4 @@ ChunkSight ChunkSight::of(const CellMask& opaque, bool find_passages) {
     return sight;
 }
 
-} // namespace farvox
+} // namespace farvox::client

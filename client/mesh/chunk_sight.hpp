@@ -3,7 +3,7 @@
 
 #include "client/mesh/bit_grid.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // A column is judged as an occluder in tiles of 8 by 8 cells, X fastest.
 constexpr int tile_size = 8;
@@ -33,4 +33,4 @@ struct ChunkSight {
     static ChunkSight of(const CellMask& opaque, bool find_passages);
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Faces are lit this many at a time, in loops with no branches, which the compiler vectorises.
@@ -89,4 +89,4 @@ void find_corner_lights(const LightField& field, std::span<const uint16_t> front
     });
 }
 
-} // namespace farvox
+} // namespace farvox::client

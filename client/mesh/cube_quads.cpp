@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint32_t cell_of(uint32_t rectangle) {
@@ -104,4 +104,4 @@ void CubeQuads::append(FaceRectangles rectangles, Face face, const PaddedChunk& 
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/mesh/face_set.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class CubeQuads {
 public:
@@ -19,4 +19,4 @@ private:
     alignas(64) std::array<Quad, batch_size> quads_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

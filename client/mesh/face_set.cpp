@@ -4,7 +4,7 @@
 
 #include "client/mesh/vectorised.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // By the axis of the normal.
@@ -179,4 +179,4 @@ FaceRectangles FaceSet::merge(Face face, PaddedChunk& chunk, const FaceStyle& st
                        : merge_along<2>(face, chunk, style);
 }
 
-} // namespace farvox
+} // namespace farvox::client

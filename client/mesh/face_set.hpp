@@ -5,7 +5,7 @@
 #include "client/mesh/face_style.hpp"
 #include "client/mesh/padded_chunk.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Rectangles of faces, with their parts where a Quad has them.
 struct FaceRectangles {
@@ -77,4 +77,4 @@ private:
     std::array<uint32_t, chunk_volume / 2> sizes_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

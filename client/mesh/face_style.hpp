@@ -5,7 +5,7 @@
 #include "client/mesh/mesh_tables.hpp"
 #include "client/mesh/occluders.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // The light in and around a chunk.
 struct ChunkLight {
@@ -31,4 +31,4 @@ struct FaceStyle {
     bool merges = true;
 };
 
-} // namespace farvox
+} // namespace farvox::client

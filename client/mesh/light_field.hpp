@@ -4,7 +4,7 @@
 #include "client/mesh/bit_grid.hpp"
 #include "client/mesh/quad.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // By padded_index().
 using LightField = std::array<PackedLight, padded_volume>;
@@ -25,4 +25,4 @@ constexpr int sea_top = -1;
 // A change to a cell can alter the mesh of cells this far away: light carries 14 steps, and a face looks one further.
 constexpr int light_reach = max_light;
 
-} // namespace farvox
+} // namespace farvox::client

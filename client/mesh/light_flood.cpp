@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int sky_channel = 0;
@@ -160,4 +160,4 @@ void LightFlood::light_from_records(const Neighbourhood& around, LightField& fie
     planes_.unpack(wanted, field);
 }
 
-} // namespace farvox
+} // namespace farvox::client

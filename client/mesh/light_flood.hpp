@@ -3,7 +3,7 @@
 
 #include "client/mesh/light_region.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // The result is a pure function of the cells and records within light_reach, so it cannot depend on the order in which
 // they arrived or changed. Large, and meant to be reused.
@@ -45,4 +45,4 @@ private:
     LightPlanes planes_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

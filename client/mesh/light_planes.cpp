@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using CellBytes [[gnu::vector_size(chunk_size)]] = uint8_t;
@@ -67,4 +67,4 @@ void LightPlanes::unpack(SliceRange slices, LightField& field) const {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/mesh/light_field.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Light is worked out in a region: the chunk and half of each neighbour, so that a row of it is one word.
 constexpr int region_size = 2 * chunk_size;
@@ -56,4 +56,4 @@ private:
     alignas(64) std::array<std::array<Channel, channel_count>, padded_size> slices_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

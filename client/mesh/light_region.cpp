@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 enum LightFlag : uint8_t { open_flag, water_flag, lamp_flag };
@@ -205,4 +205,4 @@ void LightRegion::read(RegionSlices slices) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

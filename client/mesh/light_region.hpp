@@ -5,7 +5,7 @@
 #include "client/mesh/neighbourhood.hpp"
 #include "common/voxel/row_masks.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Bit y: slice y of the region.
 using RegionSlices = uint64_t;
@@ -70,4 +70,4 @@ private:
     std::array<RegionSlice, region_size> open_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

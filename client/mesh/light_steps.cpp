@@ -2,7 +2,7 @@
 
 #include "client/mesh/vectorised.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using PlanesByAxis = std::array<LightPlanes::Plane, 3>;
@@ -43,4 +43,4 @@ void LightSteps::load(const LightPlanes& planes, SliceRange slices) {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/mesh/light_planes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class LightSteps {
 public:
@@ -27,4 +27,4 @@ private:
     std::array<CellMask, 3> steps_; // by axis
 };
 
-} // namespace farvox
+} // namespace farvox::client

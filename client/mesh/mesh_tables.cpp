@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 CellKind cube_kind(Look look) {
@@ -51,4 +51,4 @@ MeshTables::MeshTables(RegistryPtr registry, std::span<const Biome> biomes)
       near_kinds_(kinds_of(*registry_, near_kind)), far_kinds_(kinds_of(*registry_, far_kind)),
       buried_chunk_(buried_state(*registry_)) {}
 
-} // namespace farvox
+} // namespace farvox::client

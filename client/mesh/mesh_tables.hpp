@@ -5,7 +5,7 @@
 #include "client/mesh/tint_table.hpp"
 #include "common/voxel/chunk.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // How a cell is meshed, from what hides least to what hides most.
 enum class CellKind : uint8_t { empty, model, translucent, cutout, opaque };
@@ -47,4 +47,4 @@ private:
 
 using MeshTablesPtr = std::shared_ptr<const MeshTables>;
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 void end_range(ChunkMesh& mesh, QuadRange range) {
@@ -292,4 +292,4 @@ ChunkSight Mesher::sight() {
     return ChunkSight::of(chunk_.at_least(CellKind::opaque), level_ == 0);
 }
 
-} // namespace farvox
+} // namespace farvox::client

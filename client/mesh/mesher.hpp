@@ -7,7 +7,7 @@
 #include "client/mesh/light_flood.hpp"
 #include "client/mesh/model_quads.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct MeshOptions {
     bool lit = true;                // otherwise everything has full sky light
@@ -66,4 +66,4 @@ private:
     ChunkTints tints_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint32_t plant_root_occlusion = 0b00'00'01'01; // the two lower corners
@@ -129,4 +129,4 @@ void ModelQuads::find(const PaddedChunk& chunk, const FaceStyle& style) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

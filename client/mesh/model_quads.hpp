@@ -5,7 +5,7 @@
 #include "client/mesh/face_style.hpp"
 #include "client/mesh/padded_chunk.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Large, and meant to be reused.
 class ModelQuads {
@@ -48,4 +48,4 @@ private:
     CellList cells_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

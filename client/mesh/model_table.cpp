@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Plants stop short of their cell's corners, so that their texels stay about as wide as they are high.
@@ -109,4 +109,4 @@ std::vector<uint16_t> ModelTable::add(std::span<const ModelFace> model) {
     return places;
 }
 
-} // namespace farvox
+} // namespace farvox::client

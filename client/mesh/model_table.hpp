@@ -6,7 +6,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-namespace farvox {
+namespace farvox::client {
 
 struct ModelFace {
     std::array<glm::vec3, 4> corners{}; // within the cell, from 0 to 1; 0, 1, 3, 2 is counter-clockwise from the front
@@ -41,4 +41,4 @@ private:
     std::vector<uint16_t> whole_cell_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

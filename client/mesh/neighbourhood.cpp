@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 
 RecordsAround ColumnsAround::records() const {
     RecordsAround records{};
@@ -31,4 +31,4 @@ Neighbourhood::Neighbourhood(const ColumnsAround& around, int32_t y, const MeshT
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

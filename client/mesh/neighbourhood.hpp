@@ -4,7 +4,7 @@
 #include "client/mesh/mesh_tables.hpp"
 #include "common/voxel/column.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // A column and the eight around it at its level, X fastest. Null where a column is not loaded.
 struct ColumnsAround {
@@ -34,4 +34,4 @@ private:
     std::array<std::array<const Chunk*, 9>, 3> chunks_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include "client/mesh/vectorised.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 RowGroup all_equal(RowGroup a, RowGroup b, RowGroup c, RowGroup d) {
@@ -44,4 +44,4 @@ void Occluders::load(const CellMask& cells, RowBits slices) {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::client

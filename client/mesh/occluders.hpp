@@ -4,7 +4,7 @@
 #include "client/mesh/bit_grid.hpp"
 #include "client/mesh/quad.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // From 0 to 3. Each argument is 1 if that cell beside the corner is solid, and two sides hide the diagonal between
 // them. Several corners can be given at once, in two bits each.
@@ -49,4 +49,4 @@ private:
     std::array<CellMask, 3> steady_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

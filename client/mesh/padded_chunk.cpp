@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int last = chunk_size - 1;
@@ -209,4 +209,4 @@ const BitGrid& PaddedChunk::repeats(int axis, RowBits slices) {
     return grid;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/mesh/neighbourhood.hpp"
 #include "common/voxel/row_masks.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Large, and meant to be reused.
 class PaddedChunk {
@@ -82,4 +82,4 @@ private:
     std::array<RowBits, 3> repeats_ready_{}; // a bit for each slice
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-namespace farvox {
+namespace farvox::client {
 
 // A face's width runs along its u axis and its height along its v axis. Both are indexed by the normal's axis.
 constexpr std::array<int, 3> u_axis_of = {2, 0, 0};
@@ -81,4 +81,4 @@ private:
 
 static_assert(sizeof(Quad) == 16);
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int max_steps = 8; // more would hardly show, and each one splits quads
@@ -149,4 +149,4 @@ TintMap TintTable::blend(const RecordsAround& records, int level) const {
     return map;
 }
 
-} // namespace farvox
+} // namespace farvox::client

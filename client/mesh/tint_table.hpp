@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace farvox {
+namespace farvox::client {
 
 // sRGB, like a Biome's.
 struct TintColours {
@@ -41,4 +41,4 @@ private:
     std::vector<TintColours> colours_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 #define FARVOX_COMPILES_TWICE
 #endif
 
-namespace farvox {
+namespace farvox::client {
 namespace compiled_for {
 
 // Each takes in all that `work` calls, which is how that comes to be compiled for another instruction set.
@@ -37,4 +37,4 @@ auto vectorised(Work work) {
     return compiled_for::baseline(work);
 }
 
-} // namespace farvox
+} // namespace farvox::client

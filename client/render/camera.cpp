@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 
 glm::mat3 Camera::axes() const {
     const float yaw = glm::radians(yaw_degrees);
@@ -28,4 +28,4 @@ std::optional<glm::vec2> Camera::project(const glm::dvec3& point, glm::vec2 pict
     return (from_centre + 1.0F) * picture_size / 2.0F;
 }
 
-} // namespace farvox
+} // namespace farvox::client

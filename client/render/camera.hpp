@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace farvox {
+namespace farvox::client {
 
 struct Camera {
     glm::dvec3 position{0};
@@ -26,4 +26,4 @@ struct Camera {
     std::optional<glm::vec2> project(const glm::dvec3& point, glm::vec2 picture_size) const;
 };
 
-} // namespace farvox
+} // namespace farvox::client

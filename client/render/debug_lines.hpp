@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 // Lines behind terrain are drawn faintly. Lines past limits::debug_lines are dropped.
 class DebugLines {
@@ -54,4 +54,4 @@ private:
     std::vector<Line> lines_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

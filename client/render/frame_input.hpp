@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-namespace farvox {
+namespace farvox::client {
 
 struct SceneFrame;
 
@@ -117,4 +117,4 @@ struct FrameInput {
     DebugOptions debug;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace farvox {
+namespace farvox::client {
 
 enum class Preset : uint8_t { low, medium, high };
 
@@ -90,4 +90,4 @@ constexpr std::optional<Preset> preset_named(std::string_view name) {
     return std::nullopt;
 }
 
-} // namespace farvox
+} // namespace farvox::client

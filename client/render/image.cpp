@@ -11,7 +11,7 @@
 #include <cstring>
 #include <memory>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int channels = sizeof(Rgba);
@@ -59,4 +59,4 @@ Result<Image> load_block_texture(std::string_view name) {
     return image;
 }
 
-} // namespace farvox
+} // namespace farvox::client

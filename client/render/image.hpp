@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 struct Rgba {
     uint8_t r = 0;
@@ -39,4 +39,4 @@ std::string encode_png(const Image& image);
 // Reads assets/textures/NAME.png. The name may come from a server, so it cannot leave that folder.
 Result<Image> load_block_texture(std::string_view name);
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 struct PassTime {
     const char* name = nullptr;
@@ -32,4 +32,4 @@ struct RenderStats {
     double overdraw = 0; // terrain fragments that passed the depth test, per pixel of the picture
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 Result<> load_gl(const RendererSetup& setup) {
@@ -191,4 +191,4 @@ Result<> Renderer::check_errors() const {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -10,7 +10,7 @@
 #include <memory>
 #include <string>
 
-namespace farvox {
+namespace farvox::client {
 
 class MeshTables;
 
@@ -95,4 +95,4 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

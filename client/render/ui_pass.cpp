@@ -5,7 +5,7 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
-namespace farvox {
+namespace farvox::client {
 
 UiPass::UiPass() : started_(ImGui_ImplOpenGL3_Init("#version 330 core")) {}
 
@@ -58,4 +58,4 @@ void* UiTexture::id() const {
     return storage_->texture.ui_id();
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 
 struct ImDrawData;
 
-namespace farvox {
+namespace farvox::client {
 
 // Make it after the Renderer and the ImGui context, and end it before them.
 class UiPass {
@@ -56,4 +56,4 @@ private:
     std::unique_ptr<Storage> storage_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

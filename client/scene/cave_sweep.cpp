@@ -1,6 +1,6 @@
 #include "client/scene/cave_sweep.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 int32_t CaveSweep::first_visit(ColumnKey key) const {
     const int32_t x = key.x - eye_.x + radius;
@@ -101,4 +101,4 @@ bool CaveSweep::reaches(ChunkKey key) const {
     return first == absent ? sees_out_ : visits_[first + key.y - heights_.first].entries != 0;
 }
 
-} // namespace farvox
+} // namespace farvox::client

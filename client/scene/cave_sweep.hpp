@@ -3,7 +3,7 @@
 
 #include "client/scene/column_tree.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // A line of sight only ever moves away from the eye along each axis, so one pass from near to far is enough.
 class CaveSweep {
@@ -39,4 +39,4 @@ private:
     std::vector<Visit> visits_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

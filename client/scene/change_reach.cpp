@@ -2,7 +2,7 @@
 
 #include "client/mesh/light_field.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int last_cell = chunk_size - 1;
@@ -123,4 +123,4 @@ Reach reach_of(const Column* before, const ColumnChange& change, const BlockRegi
     return reach;
 }
 
-} // namespace farvox
+} // namespace farvox::client

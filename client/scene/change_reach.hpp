@@ -5,7 +5,7 @@
 #include "common/voxel/block_registry.hpp"
 #include "common/voxel/column.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct ReachedColumn {
     ChunkSpan chunks;
@@ -18,4 +18,4 @@ using Reach = std::array<ReachedColumn, 9>;
 // `before` is null for a column that has just arrived. `change.column` is not.
 Reach reach_of(const Column* before, const ColumnChange& change, const BlockRegistry& registry);
 
-} // namespace farvox
+} // namespace farvox::client

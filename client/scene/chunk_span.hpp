@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 
 // Both ends are included.
 struct ChunkSpan {
@@ -29,4 +29,4 @@ struct ChunkSpan {
     }
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include "client/scene/limits.hpp"
 #include "common/base/profiler.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint8_t all_sides = 0b1111;
@@ -120,4 +120,4 @@ void ColumnMesher::recycle(std::vector<Quad> buffer) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,7 @@
 #include <atomic>
 #include <mutex>
 
-namespace farvox {
+namespace farvox::client {
 
 class Mesher;
 
@@ -63,4 +63,4 @@ private:
     std::vector<std::vector<Quad>> spare_buffers_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

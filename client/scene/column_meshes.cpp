@@ -1,6 +1,6 @@
 #include "client/scene/column_meshes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Thinner ones are roofs and treetops, and the ground under them hides more.
@@ -106,4 +106,4 @@ Slab ColumnMeshes::find_slab(int tile) const {
     return {Slab::bottomless, top};
 }
 
-} // namespace farvox
+} // namespace farvox::client

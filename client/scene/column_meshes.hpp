@@ -3,7 +3,7 @@
 
 #include "client/scene/mesh_ledger.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct UploadedChunk {
     MeshId id = 0;
@@ -56,4 +56,4 @@ private:
     std::array<Slab, tile_count> slabs_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include "common/base/assert.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 size_t place_in_parent(ColumnKey key) {
@@ -76,4 +76,4 @@ void ColumnTree::erase(ColumnNode& node) {
     nodes_.erase(key);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::client {
 
 // Why a mesh is out of date. A later one goes first.
 enum class Urgency : uint8_t { streaming, edit, own_edit };
@@ -78,4 +78,4 @@ private:
     std::vector<ColumnNode*> roots_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 int32_t block_of(double coordinate) {
@@ -96,4 +96,4 @@ void DrawList::add_column(const ColumnNode& node, std::vector<DrawnChunk>& drawn
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

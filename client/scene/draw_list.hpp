@@ -4,7 +4,7 @@
 #include "client/scene/cave_sweep.hpp"
 #include "client/scene/horizon.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class DrawList {
 public:
@@ -22,4 +22,4 @@ private:
     Horizon horizon_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

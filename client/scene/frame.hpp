@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 // Names a mesh from its upload until it is freed. Ids are small and reused, so they can index an array.
 using MeshId = uint32_t;
@@ -47,4 +47,4 @@ struct SceneFrame {
     std::vector<DrawnChunk> drawn;
 };
 
-} // namespace farvox
+} // namespace farvox::client

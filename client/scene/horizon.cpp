@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float full_turn = 4;
@@ -138,4 +138,4 @@ void Horizon::block(int first_sector, int end_sector, Slopes slab) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/scene/column_meshes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // It never hides what could be seen: an occluder counts only for the directions and slopes that it certainly blocks.
 class Horizon {
@@ -56,4 +56,4 @@ private:
     std::array<SectorGroup, group_count> groups_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

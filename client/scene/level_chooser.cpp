@@ -1,6 +1,6 @@
 #include "client/scene/level_chooser.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 void LevelChooser::choose(float fade_step, TimePoint now) {
     fade_step_ = fade_step;
@@ -87,4 +87,4 @@ void LevelChooser::drop_meshes(ColumnNode& node) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

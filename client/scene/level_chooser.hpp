@@ -3,7 +3,7 @@
 
 #include "client/scene/column_tree.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // The rules:
 // - A column gives way to its children once all four are loaded and can cover their areas. Its meshes then go.
@@ -45,4 +45,4 @@ private:
     bool changed_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::client

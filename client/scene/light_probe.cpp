@@ -1,6 +1,6 @@
 #include "client/scene/light_probe.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // A flood runs on the frame's own thread, and takes a few tenths of a millisecond.
@@ -51,4 +51,4 @@ PackedLight LightProbe::light_at(const ColumnNode& node, BlockPos pos) {
     return entry->field[padded_index(cell.x, cell.y, cell.z)];
 }
 
-} // namespace farvox
+} // namespace farvox::client

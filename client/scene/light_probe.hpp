@@ -4,7 +4,7 @@
 #include "client/mesh/light_flood.hpp"
 #include "client/scene/column_tree.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class LightProbe {
 public:
@@ -31,4 +31,4 @@ private:
     std::array<Entry, limits::light_probe_chunks> entries_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -1,6 +1,6 @@
 #include "client/scene/mesh_ledger.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 void MeshLedger::begin_frame() {
     for (ChunkMesh& mesh : uploading_) {
@@ -31,4 +31,4 @@ void MeshLedger::free(MeshId id) {
     free_ids_.push_back(id);
 }
 
-} // namespace farvox
+} // namespace farvox::client

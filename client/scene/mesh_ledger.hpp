@@ -6,7 +6,7 @@
 
 #include <deque>
 
-namespace farvox {
+namespace farvox::client {
 
 class MeshLedger {
 public:
@@ -26,4 +26,4 @@ private:
     MeshId next_id_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -228,4 +228,4 @@ void MeshScheduler::report(SceneStats& stats) const {
     stats.columns_meshed = columns_meshed_;
 }
 
-} // namespace farvox
+} // namespace farvox::client

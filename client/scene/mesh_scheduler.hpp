@@ -7,7 +7,7 @@
 
 #include <optional>
 
-namespace farvox {
+namespace farvox::client {
 
 // A column has one task at a time, so results cannot overtake each other. What changes meanwhile is left for the next
 // task rather than restarting this one, so a column that keeps changing keeps being shown.
@@ -65,4 +65,4 @@ private:
     Jobs jobs_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

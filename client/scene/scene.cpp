@@ -10,7 +10,7 @@
 #include <thread>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Slow frames get more each, or a slow machine would also be slow to load.
@@ -254,4 +254,4 @@ std::vector<ColumnKey> Scene::shown_columns() const {
     return keys;
 }
 
-} // namespace farvox
+} // namespace farvox::client

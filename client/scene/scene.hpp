@@ -8,7 +8,7 @@
 #include "common/voxel/column.hpp"
 #include "common/voxel/view.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 struct SceneSettings {
     // How long a change of level takes. Zero switches at once.
@@ -91,4 +91,4 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

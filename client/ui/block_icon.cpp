@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 // The icon looks at the east, top and south faces; these go by axis.
@@ -139,4 +139,4 @@ Rgb tinted(Rgb colour, Tint tint, const Biome& biome) {
     return {times(colour.r, factor.r), times(colour.g, factor.g), times(colour.b, factor.b)};
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

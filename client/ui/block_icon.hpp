@@ -4,7 +4,7 @@
 #include "client/render/image.hpp"
 #include "common/voxel/block_state.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 constexpr int icon_pixels = 96;
 
@@ -25,4 +25,4 @@ std::string display_name(std::string_view block_name);
 // `colour` under a block's tint in a biome.
 Rgb tinted(Rgb colour, Tint tint, const Biome& biome);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr int columns_wanted = 18;
@@ -65,4 +65,4 @@ bool BlockPicker::draw(ItemCells& cells, std::span<ItemStack> hotbar, Slot& sele
     return main_button("Done");
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -4,7 +4,7 @@
 #include "client/ui/item_cells.hpp"
 #include "common/sim/inventory.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class BlockPicker {
 public:
@@ -17,4 +17,4 @@ private:
     std::string search_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -5,7 +5,7 @@
 #include <array>
 #include <cfloat>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr double linger_s = 10;
@@ -169,4 +169,4 @@ void Chat::recall(ImGuiInputTextCallbackData& field) {
     field.InsertChars(0, recalled_ < sent_.size() ? sent_[recalled_].c_str() : "");
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -10,7 +10,7 @@
 
 struct ImGuiInputTextCallbackData;
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class Chat {
 public:
@@ -48,4 +48,4 @@ private:
     size_t recalled_ = 0; // a place in sent_; its size stands for a new line
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -5,7 +5,7 @@
 
 #include <unordered_map>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 using ColumnMap = std::unordered_map<ColumnKey, ColumnPtr, KeyHash>;
 
@@ -15,4 +15,4 @@ inline std::optional<StateId> block_in(const ColumnMap& columns, BlockPos pos) {
     return column == columns.end() ? std::nullopt : column->second->at(chunk_of(pos).y, local_of(pos));
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

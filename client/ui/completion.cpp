@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 size_t start_of_last_word(std::string_view line) {
@@ -60,4 +60,4 @@ std::string completed(std::string_view line, const Vocabulary& vocabulary) {
     return std::string(line.substr(0, start)).append(agreed).append(words.size() == 1 ? " " : "");
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

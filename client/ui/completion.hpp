@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct Vocabulary {
     std::vector<std::string> commands;
@@ -19,4 +19,4 @@ std::vector<std::string_view> completions_of(std::string_view line, const Vocabu
 // `line` carried on as far as all completions agree, and past a space if there is only one.
 std::string completed(std::string_view line, const Vocabulary& vocabulary);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr Control before_mouse = SDL_NUM_SCANCODES;
@@ -114,4 +114,4 @@ void Bindings::bind(Action action, Control control) {
     controls_[static_cast<size_t>(action)] = control;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace farvox {
+namespace farvox::client {
 
 enum class Action : uint8_t {
     forward,
@@ -90,4 +90,4 @@ private:
     std::array<Control, bindable_actions> controls_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

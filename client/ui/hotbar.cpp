@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr double name_shown_s = 2;
@@ -113,4 +113,4 @@ void Hotbar::draw_vitals(const message::Vitals& vitals) const {
     }
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 
 #include <deque>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class Hotbar {
 public:
@@ -30,4 +30,4 @@ private:
     std::deque<Gain> gains_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

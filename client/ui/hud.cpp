@@ -8,7 +8,7 @@
 #include <array>
 #include <cfloat>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr double tag_height_blocks = 2.1;
@@ -107,4 +107,4 @@ void Notice::draw() const {
     paint_label(text_, {{screen_size().x / 2, em(0.8F)}, {0.5F, 0}}, opacity);
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 // A player as the UI shows them.
 struct Person {
@@ -36,4 +36,4 @@ private:
     double until_s_ = 0;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float recipe_book_em = 24;
@@ -150,4 +150,4 @@ ItemRequest InventoryScreen::draw(ItemCells& cells, const Stock& stock) {
     return request;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 
 #include <variant>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct Stock {
     std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
@@ -68,4 +68,4 @@ private:
     std::string search_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float icon_inset = 0.1F; // of the cell's side
@@ -77,4 +77,4 @@ bool ItemCells::cell(ItemStack stack, bool marked) {
     return hovered;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -9,7 +9,7 @@
 
 #include <map>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 constexpr float cell_em = 2.6F;
 constexpr float cell_gap_em = 0.18F;
@@ -39,4 +39,4 @@ private:
     std::map<ItemId, UiTexture> icons_; // painted when first shown
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

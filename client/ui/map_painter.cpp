@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float relief_strength = 0.24F;
@@ -137,4 +137,4 @@ Rgba MapPainter::cell_colour(const Column& column, LocalPos cell) const {
     return {bytes.r, bytes.g, bytes.b};
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

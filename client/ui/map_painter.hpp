@@ -7,7 +7,7 @@
 
 #include <glm/vec2.hpp>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 // North is up and east is right.
 struct MapView {
@@ -43,4 +43,4 @@ private:
     std::unordered_map<ColumnKey, Tile, KeyHash> tiles_; // those of the last picture
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr Range<double> zoom_range{1.0 / 16, 256}; // blocks per pixel
@@ -115,4 +115,4 @@ void MapScreen::paint_legend() const {
     paint_label(fmt::format("{:.0f} blocks", blocks), {start - glm::vec2(0, em(0.2F)), {0, 1}});
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

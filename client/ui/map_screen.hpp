@@ -5,7 +5,7 @@
 #include "client/ui/hud.hpp"
 #include "client/ui/map_painter.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class MapScreen {
 public:
@@ -28,4 +28,4 @@ private:
     double painted_at_s_ = 0;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

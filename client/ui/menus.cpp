@@ -2,7 +2,7 @@
 
 #include "client/ui/widgets.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr ImU32 death_veil = IM_COL32(90, 8, 8, 150);
@@ -119,4 +119,4 @@ bool death_screen(std::string_view cause) {
     return main_button("Get up") || enter_pressed();
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

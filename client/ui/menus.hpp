@@ -3,7 +3,7 @@
 
 #include "client/ui/controls.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct PauseFacts {
     const Bindings& keys;
@@ -32,4 +32,4 @@ BoxChoice box_menu(const BoxFacts& facts);
 // Gives true when the player goes on.
 bool death_screen(std::string_view cause);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -3,7 +3,7 @@
 
 #include "common/voxel/block_state.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 constexpr size_t colour_choices = 8;
 
@@ -31,4 +31,4 @@ constexpr Rgb rgb_of(uint32_t hex) {
     return {static_cast<uint8_t>(hex >> 16U), static_cast<uint8_t>(hex >> 8U), static_cast<uint8_t>(hex)};
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float recipes_height_em = 20;
@@ -140,4 +140,4 @@ std::optional<CraftRequest> recipe_book(ItemCells& cells, const Stock& stock, st
     return request;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -3,9 +3,9 @@
 
 #include "client/ui/inventory_screen.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 // Fills the rest of the window's width, and edits `search`.
 std::optional<CraftRequest> recipe_book(ItemCells& cells, const Stock& stock, std::string& search);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

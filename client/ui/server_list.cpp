@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float servers_height_em = 14;
@@ -56,4 +56,4 @@ ServerRequest server_list(std::span<const ServerSummary> servers, std::string& t
     return request;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

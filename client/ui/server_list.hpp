@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct ServerSummary {
     std::string address;
@@ -25,4 +25,4 @@ struct ServerRequest {
 // Edits `typed`. `problem` says what was wrong with the last request.
 ServerRequest server_list(std::span<const ServerSummary> servers, std::string& typed, std::string_view problem);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 struct Settings {
     std::string name;
@@ -63,4 +63,4 @@ constexpr Range<float> ui_scale_range{0.75F, 1.5F};
 constexpr Range<float> volume_range{0, 1};
 constexpr Range<float> sensitivity_range{0.1F, 4};
 
-} // namespace farvox
+} // namespace farvox::client

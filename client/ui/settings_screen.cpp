@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float page_height_em = 20.6F;
@@ -214,4 +214,4 @@ void SettingsScreen::take_control(Control control, Settings& settings) {
     rebinding_.reset();
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -3,7 +3,7 @@
 
 #include "client/ui/settings.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class SettingsScreen {
 public:
@@ -25,4 +25,4 @@ private:
     std::optional<Action> rebinding_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 void SignEditor::open(std::string_view text) {
     const std::vector<std::string_view> lines = split(text, '\n');
@@ -51,4 +51,4 @@ std::string SignEditor::text() const {
     return text.erase(text.find_last_not_of('\n') + 1);
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

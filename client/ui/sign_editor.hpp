@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class SignEditor {
 public:
@@ -26,4 +26,4 @@ private:
     std::optional<size_t> line_to_focus_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 // Sizes are given for a window that just holds this much.
@@ -145,4 +145,4 @@ DebugStyle::~DebugStyle() {
     ImGui::GetStyle() = game_style_;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -9,7 +9,7 @@
 #include <memory>
 #include <string>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 namespace colour {
 constexpr ImU32 text = IM_COL32(242, 245, 250, 255);
@@ -65,4 +65,4 @@ private:
     ImGuiStyle game_style_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

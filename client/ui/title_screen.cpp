@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float panel_width_em = 20;
@@ -166,4 +166,4 @@ FailureChoice failure_screen(std::string_view title, std::string_view reason, st
     return retry ? FailureChoice::retry : FailureChoice::none;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 enum class TitleChoice : uint8_t { none, play, worlds, servers, settings, quit };
 
@@ -25,4 +25,4 @@ FailureChoice failure_screen(std::string_view title, std::string_view reason, st
 // As `sunk` goes from 0 to 1 they sink out of sight.
 void paint_backdrop(double time_s, float sunk);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

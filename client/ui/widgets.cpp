@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cfloat>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr size_t max_bytes_per_character = 4;
@@ -236,4 +236,4 @@ void dim_background() {
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, faded(colour::veil, 0.7F));
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 // Layout is in multiples of the body font's height, so it follows the UI's scale.
 float em(float count = 1);
@@ -124,4 +124,4 @@ void paint_label(std::string_view text, Placement place, float opacity = 1, ImU3
 
 void dim_background();
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

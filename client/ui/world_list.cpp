@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float worlds_height_em = 14;
@@ -118,4 +118,4 @@ WorldRequest WorldList::draw_form() {
     return confirmed || entered ? form_ : WorldRequest();
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct WorldSummary {
     std::string name;
@@ -47,4 +47,4 @@ private:
     std::string problem_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

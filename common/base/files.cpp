@@ -1,5 +1,6 @@
 #include "common/base/files.hpp"
 
+#include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
 #include "common/platform/process.hpp"
 #include "common/platform/user.hpp"
@@ -50,6 +51,25 @@ Result<std::string> read_file(const Path& path, size_t max_bytes) {
         contents.append(block.data(), *count);
     }
     return system_failure("read", path);
+}
+
+Result<std::string_view> as_utf8_text(std::string_view file_name, std::string_view bytes) {
+    size_t line = 1;
+    for (std::string_view rest = bytes; !rest.empty();) {
+        const char32_t character = take_character(rest).value_or(0); // UTF-16 is full of zeros
+        if (character == 0) {
+            return fail(ErrorCode::bad_input, "{}:{}: this is not UTF-8 text; save the file as UTF-8", file_name, line);
+        }
+        line += character == U'\n' ? 1 : 0;
+    }
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return bytes.substr(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+Result<std::string> read_text_file(const Path& path, size_t max_bytes) {
+    const std::string bytes = FARVOX_TRY(read_file(path, max_bytes));
+    const std::string_view text = FARVOX_TRY(as_utf8_text(path.string(), bytes));
+    return std::string(text);
 }
 
 Result<> write_file(const Path& path, std::string_view contents, Durability durability) {

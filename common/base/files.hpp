@@ -21,6 +21,10 @@ Path shared_path(std::string_view relative);
 // Fails on a file larger than `max_bytes`.
 Result<std::string> read_file(const Path& path, size_t max_bytes);
 
+// The text of a file that a person edits, without its byte-order mark. Fails with the line unless it is UTF-8.
+Result<std::string_view> as_utf8_text(std::string_view file_name, std::string_view bytes);
+Result<std::string> read_text_file(const Path& path, size_t max_bytes);
+
 enum class Durability : bool {
     cached, // a power cut may leave the file empty or damaged
     synced, // a power cut leaves the old or the new contents

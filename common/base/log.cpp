@@ -1,8 +1,9 @@
 #include "common/base/log.hpp"
 
 #include "common/base/assert.hpp"
-#include "common/base/json.hpp"
+#include "common/base/json_line.hpp"
 #include "common/base/log_format.hpp"
+#include "common/base/text.hpp"
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
@@ -61,7 +62,7 @@ void set_format(Format format) {
 
 void write(Level level, std::string_view text) {
     if (output().logger.should_log(to_spdlog(level))) {
-        const std::string safe = output().format == Format::json ? json_string(text) : escape_controls(text);
+        const std::string safe = output().format == Format::json ? json_line(text) : escape_controls(text);
         output().logger.log(to_spdlog(level), spdlog::string_view_t(safe));
     }
 }

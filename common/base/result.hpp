@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -12,13 +13,22 @@
 
 namespace farvox {
 
+// What a program needs to know of an error. Nothing reads the message but a person.
+enum class ErrorCode : uint8_t { other, bad_input, not_found, not_allowed, disk_full, io, damaged };
+
 struct Error {
-    std::string message; // for a person: the cause, the file or value concerned, and what to do
+    std::string message; // the cause, the file or value concerned, and what to do
+    ErrorCode code = ErrorCode::other;
 };
 
 template <typename... Args>
 [[nodiscard]] Error fail(fmt::format_string<Args...> format, Args&&... args) {
     return Error{fmt::format(format, std::forward<Args>(args)...)};
+}
+
+template <typename... Args>
+[[nodiscard]] Error fail(ErrorCode code, fmt::format_string<Args...> format, Args&&... args) {
+    return Error{fmt::format(format, std::forward<Args>(args)...), code};
 }
 
 template <typename T = void>
@@ -75,12 +85,27 @@ private:
     bool failed_ = false;
 };
 
+// What FARVOX_TRY yields: the value of a temporary, and nothing for a Result that has a name and so keeps its value.
+template <typename T>
+    requires(!std::is_void_v<T>)
+T value_of_tried(Result<T>&& result) {
+    return *std::move(result);
+}
+
+template <typename T>
+void value_of_tried(const Result<T>& /*result*/) {}
+
 } // namespace farvox
 
-// Returns the error of a failed Result from the calling function.
-#define FARVOX_TRY(result)                                                                                             \
-    do {                                                                                                               \
-        if (const auto& farvox_tried = (result); !farvox_tried) {                                                      \
+// Returns the error of a failed Result from the calling function, and otherwise yields its value:
+//     const std::string text = FARVOX_TRY(read_file(path, limit));
+// It is a statement expression, which GCC and Clang have. Use it as a whole statement or a whole initialiser, so that
+// nothing is half made when it returns.
+#define FARVOX_TRY(...)                                                                                                \
+    ({                                                                                                                 \
+        auto&& farvox_tried = (__VA_ARGS__);                                                                           \
+        if (!farvox_tried) {                                                                                           \
             return farvox_tried.error();                                                                               \
         }                                                                                                              \
-    } while (false)
+        ::farvox::value_of_tried(std::forward<decltype(farvox_tried)>(farvox_tried));                                  \
+    })

@@ -2,9 +2,10 @@
 
 #include "common/base/limits.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <numeric>
 
 namespace farvox {
@@ -27,25 +28,28 @@ bool is_name_character(char32_t c) {
     return ascii || latin || greek || cyrillic;
 }
 
-// Covers the letters of names, and does not depend on the locale.
+char32_t translate(char32_t c, std::u32string_view from, std::u32string_view to) {
+    const size_t found = from.find(c);
+    return found == std::u32string_view::npos ? c : to[found];
+}
+
+// Folded names are keys in world.db, so the result for a name's letters never changes. In these three it differs from
+// Unicode's lower case.
 char32_t to_lower(char32_t c) {
-    if (within(c, U'A', U'Z') || (within(c, U'À', U'Þ') && c != U'×') || within(c, U'Α', U'Ϋ') ||
-        within(c, U'А', U'Я')) {
-        return c + 0x20;
-    }
-    if (within(c, U'Ѐ', U'Џ')) {
-        return c + 0x50;
-    }
-    if (within(c, U'Ā', U'ķ') || within(c, U'Ŋ', U'ŷ') || c == U'Ґ') {
-        return c | 1U;
-    }
-    if (within(c, U'Ĺ', U'ň') || within(c, U'Ź', U'ž')) {
-        return c + (c & 1U);
-    }
-    constexpr std::u32string_view irregular = U"ŸΆΈΉΊΌΎΏς";
-    constexpr std::u32string_view lowered = U"ÿάέήίόύώσ";
-    const size_t found = irregular.find(c);
-    return found == std::u32string_view::npos ? c : lowered[found];
+    const char32_t fixed = translate(c, U"İς\u03a2", U"ıσς");
+    return fixed != c ? fixed : static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(c)));
+}
+
+// One letter for each group that looks alike in some letter case. A few Greek capitals belong to another group than
+// their small letters do.
+char32_t to_look(char32_t c) {
+    const char32_t lower = to_lower(translate(c, U"ΗΝΥΓ", U"hnyг"));
+    return translate(lower, U"авекмнорстухѕіјьαβεζηικμνορτυχγωπφλĸıl0đ", U"abekmhopctyxsijbabeznikmvoptuxywпфлkiioð");
+}
+
+void append_character(std::string& text, char32_t c) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(c), bytes.data()));
 }
 
 size_t count_characters(std::string_view text) {
@@ -69,31 +73,11 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 } // namespace
 
 std::optional<char32_t> take_character(std::string_view& text) {
-    constexpr std::array<char32_t, 5> smallest_of_length{0, 0, 0x80, 0x800, 0x10000};
-
-    const std::string_view whole = text;
-    const auto lead = static_cast<uint8_t>(whole.front());
-    const auto length = static_cast<size_t>(std::countl_one(lead));
-    text.remove_prefix(1);
-    if (length == 0) {
-        return lead;
-    }
-    if (length == 1 || length >= smallest_of_length.size() || length > whole.size()) {
-        return std::nullopt;
-    }
-
-    char32_t c = lead & (0x7fU >> length);
-    for (const char next : whole.substr(1, length - 1)) {
-        if ((static_cast<uint8_t>(next) & 0xc0U) != 0x80U) {
-            return std::nullopt;
-        }
-        c = (c << 6U) | (static_cast<uint8_t>(next) & 0x3fU);
-    }
-    if (c < smallest_of_length[length] || c > 0x10ffff || within(c, 0xd800, 0xdfff)) {
-        return std::nullopt;
-    }
-    text = whole.substr(length);
-    return c;
+    utf8proc_int32_t c = 0;
+    const utf8proc_ssize_t length =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &c);
+    text.remove_prefix(length > 0 ? static_cast<size_t>(length) : 1);
+    return length > 0 ? std::optional(static_cast<char32_t>(c)) : std::nullopt;
 }
 
 bool is_plain_text(std::string_view text) {
@@ -155,18 +139,31 @@ std::string fold_case(std::string_view name) {
     std::string folded;
     while (!name.empty()) {
         const std::string_view before = name;
-        const char32_t c = take_character(name).value_or(0);
-        const char32_t lower = to_lower(c);
-        if (lower == c) {
-            folded += before.substr(0, before.size() - name.size());
-        } else if (lower < 0x80) {
-            folded += static_cast<char>(lower);
+        if (const std::optional<char32_t> c = take_character(name)) {
+            append_character(folded, to_lower(*c));
         } else {
-            folded += static_cast<char>(0xc0U | (lower >> 6U));
-            folded += static_cast<char>(0x80U | (lower & 0x3fU));
+            folded += before.front();
         }
     }
     return folded;
+}
+
+std::string look_of_name(std::string_view name) {
+    std::string look;
+    while (!name.empty()) {
+        // Apart from its accents, ё is е, and so looks as ë does.
+        constexpr size_t most_parts = 4;
+        std::array<utf8proc_int32_t, most_parts> parts{};
+        const auto c = static_cast<utf8proc_int32_t>(take_character(name).value_or(U'?'));
+        const auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
+        utf8proc_decompose_char(c, parts.data(), most_parts, options, nullptr);
+        for (const utf8proc_int32_t part : parts) {
+            if (part != 0) {
+                append_character(look, to_look(static_cast<char32_t>(part)));
+            }
+        }
+    }
+    return look;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

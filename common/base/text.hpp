@@ -31,6 +31,9 @@ Result<> check_sign_text(std::string_view text);
 // `name` in lower case. Two players' names may not fold to the same text.
 std::string fold_case(std::string_view name);
 
+// The same text for names that a reader could take for each other, such as "mason" with a Latin and a Cyrillic a.
+std::string look_of_name(std::string_view name);
+
 // The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

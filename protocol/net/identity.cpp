@@ -1,7 +1,7 @@
 #include "protocol/net/identity.hpp"
 
 #include "common/base/assert.hpp"
-#include "common/base/edited_text.hpp"
+#include "common/base/files.hpp"
 #include "common/platform/disk.hpp"
 #include "protocol/net/limits.hpp"
 
@@ -24,7 +24,7 @@ void start_sodium() {
 }
 
 Result<Identity> read_key_file(const std::string& path) {
-    const Result<std::string> text = read_edited_text(path, limits::key_file_bytes);
+    const Result<std::string> text = read_text_file(path, limits::key_file_bytes);
     FARVOX_TRY(text);
     std::string label;
     std::string digits;

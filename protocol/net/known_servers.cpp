@@ -1,6 +1,6 @@
 #include "protocol/net/known_servers.hpp"
 
-#include "common/base/edited_text.hpp"
+#include "common/base/files.hpp"
 #include "common/platform/system_error.hpp"
 #include "protocol/net/limits.hpp"
 
@@ -23,7 +23,7 @@ Result<std::optional<PublicKey>> find_pinned_key(const std::string& path, const 
     if (std::error_code failure; !std::filesystem::exists(path, failure) && !failure) {
         return pinned;
     }
-    const Result<std::string> text = read_edited_text(path, limits::known_servers_bytes);
+    const Result<std::string> text = read_text_file(path, limits::known_servers_bytes);
     FARVOX_TRY(text);
 
     std::istringstream file(*text);

@@ -5,7 +5,7 @@
 #include "server/admin/values.hpp"
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Result<std::string> list_roles(const CommandCall& call) {
@@ -135,4 +135,4 @@ std::span<const CommandSpec> access_commands() {
     return access_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,6 +1,6 @@
 #include "server/admin/audit_log.hpp"
 
-#include "common/base/json.hpp"
+#include "common/base/json_line.hpp"
 #include "common/base/log.hpp"
 #include "common/platform/disk.hpp"
 #include "server/moderation/limits.hpp"
@@ -10,7 +10,7 @@
 #include <cstdio>
 #include <ctime>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 std::string utc_timestamp() {
@@ -25,10 +25,12 @@ void write_audit_entry(const std::string& folder, const AuditEntry& entry, const
         std::rename(path.c_str(), (path + ".1").c_str());
     }
 
-    const auto or_null = [](const std::string& text) { return text.empty() ? "null" : json_string(text); };
-    const std::string line = fmt::format(
-        R"({{"time":"{}","player":{},"key":{},"command":{},"error":{}}}{})", utc_timestamp(), or_null(entry.who),
-        or_null(entry.key), json_string(entry.command), or_null(outcome ? "" : outcome.error().message), '\n');
+    const std::string line = json_line({{"time", utc_timestamp()},
+                                        {"player", text_or_null(entry.who)},
+                                        {"key", text_or_null(entry.key)},
+                                        {"command", entry.command},
+                                        {"error", text_or_null(outcome ? "" : outcome.error().message)}}) +
+                             '\n';
     const FileHandle file = open_to_append(path, Readers::owner);
     if (!file || !write_all(file, line)) {
         const std::string cause = last_system_error();
@@ -36,4 +38,4 @@ void write_audit_entry(const std::string& folder, const AuditEntry& entry, const
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "common/base/result.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct AuditEntry {
     std::string who; // Empty for the console and ctl.
@@ -14,4 +14,4 @@ struct AuditEntry {
 // Past its size limit the file becomes audit.log.1. A failure to write is logged, and stops nothing.
 void write_audit_entry(const std::string& folder, const AuditEntry& entry, const Result<std::string>& outcome);
 
-} // namespace farvox
+} // namespace farvox::server

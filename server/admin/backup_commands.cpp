@@ -1,12 +1,12 @@
 // The commands that write a backup, and that restore one chunk from a backup.
 
-#include "server/admin/caretaker.hpp"
+#include "server/admin/backup_scheduler.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/admin/values.hpp"
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/mend_task.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Being an admin of the game gives no say over the machine's other folders.
@@ -17,26 +17,26 @@ Result<std::string> file_named(const CommandCall& call, std::string_view name) {
     if (name.find('/') != std::string_view::npos || name.starts_with('.')) {
         return fail("from the game, name a file in the backup folder, such as before-the-party.db; ctl takes any path");
     }
-    return fmt::format("{}/{}", call.context.caretaker.backup_folder(), name);
+    return fmt::format("{}/{}", call.context.backups.backup_folder(), name);
 }
 
 void backup(const CommandCall& call) {
-    Caretaker& caretaker = call.context.caretaker;
+    BackupScheduler& backups = call.context.backups;
     const Result<std::string> file =
-        call.arguments.empty() ? caretaker.new_manual_backup() : file_named(call, call.arguments[0]);
+        call.arguments.empty() ? backups.new_manual_backup() : file_named(call, call.arguments[0]);
     if (!file) {
         call.reply(file.error());
         return;
     }
 
-    const auto when_saved = [&caretaker, file = *file, reply = call.reply](const Result<TaskReport>& saving) {
+    const auto when_saved = [&backups, file = *file, reply = call.reply](const Result<TaskReport>& saving) {
         if (!saving) {
             reply(saving.error());
             return;
         }
         const std::string warning = saving->answer.empty() ? "" : "\nit lacks the last changes: " + saving->answer;
-        caretaker.back_up(file,
-                          [reply, warning](const Result<std::string>& done) { reply(done ? *done + warning : done); });
+        backups.back_up(file,
+                        [reply, warning](const Result<std::string>& done) { reply(done ? *done + warning : done); });
     };
     call.game.editor().submit(order_of(call), saving_task(), when_saved);
 }
@@ -45,7 +45,7 @@ NewTask restore_chunk(const CommandCall& call) {
     const Result<BlockPos> pos = position_at(call, 0);
     FARVOX_TRY(pos);
     if (call.arguments.size() == 3) {
-        return mend_exactly_task(chunk_of(*pos), call.context.caretaker.backups());
+        return mend_exactly_task(chunk_of(*pos), call.context.backups.backups());
     }
     const Result<std::string> file = file_named(call, call.arguments[3]);
     FARVOX_TRY(file);
@@ -66,4 +66,4 @@ std::span<const CommandSpec> backup_commands() {
     return backup_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

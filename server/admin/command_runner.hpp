@@ -5,11 +5,11 @@
 
 #include <functional>
 
-namespace farvox {
+namespace farvox::server {
 
 // Called once on the tick thread, at once or when the command's work is done.
 using CommandReply = std::function<void(const Result<std::string>&)>;
 
 using CommandRunner = std::function<void(std::string_view line, CommandReply reply)>;
 
-} // namespace farvox
+} // namespace farvox::server

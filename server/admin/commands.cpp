@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Result<std::string> help(const CommandCall& call);
@@ -134,4 +134,4 @@ void run_command(const CommandContext& context, const Caller& caller, std::strin
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "server/admin/command_runner.hpp"
-#include "server/store/moderation_records.hpp"
+#include "server/store/world/moderation_records.hpp"
 
 #include <span>
 #include <vector>
 
-namespace farvox {
+namespace farvox::server {
 
-class Caretaker;
+class BackupScheduler;
 class Game;
 
 // Whoever has the console or ctl is an admin without a name.
@@ -25,7 +25,7 @@ struct CommandContext {
     Game& game;
     std::string folder; // The world's.
     std::function<void()> stop_server;
-    Caretaker& caretaker;
+    BackupScheduler& backups;
 };
 
 // One use of a command. A command that answers later keeps a copy of `reply` and nothing else.
@@ -72,4 +72,4 @@ std::span<const CommandSpec> server_commands();
 
 void run_command(const CommandContext& context, const Caller& caller, std::string_view line, const CommandReply& reply);
 
-} // namespace farvox
+} // namespace farvox::server

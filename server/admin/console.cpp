@@ -8,7 +8,7 @@
 #include <array>
 #include <cstdio>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 void print(const Result<std::string>& outcome) {
@@ -87,4 +87,4 @@ void Console::set_watched(bool wanted) {
     watched_ = wanted;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace farvox {
+namespace farvox::server {
 
 // Answers go to standard output and errors to the log. The end of the input does not stop the server.
 class Console {
@@ -31,4 +31,4 @@ private:
     std::shared_ptr<bool> busy_ = std::make_shared<bool>(false); // Shared with the reply that is awaited.
 };
 
-} // namespace farvox
+} // namespace farvox::server

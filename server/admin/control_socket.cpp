@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr const char* socket_name = "control.sock";
@@ -120,4 +120,4 @@ Result<std::string> call_server(const std::string& folder, std::string_view line
     return fail("the server in {} stopped before it answered", folder);
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -8,7 +8,7 @@
 #include <list>
 #include <memory>
 
-namespace farvox {
+namespace farvox::server {
 
 // A caller sends one line. It gets "ok" or "error" on a line, then the text, and the connection closes. Only the
 // server's own user may connect. Nothing here blocks.
@@ -43,4 +43,4 @@ private:
 // Runs one command on the server that serves `folder`, and blocks until it is answered.
 Result<std::string> call_server(const std::string& folder, std::string_view line);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -8,7 +8,7 @@
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/revert_tasks.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int64_t usual_history_lines = 10;
@@ -123,4 +123,4 @@ std::span<const CommandSpec> editing_commands() {
     return editing_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 #include "server/admin/values.hpp"
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Result<std::string> list_players(const CommandCall& call) {
@@ -59,4 +59,4 @@ std::span<const CommandSpec> player_commands() {
     return player_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 #include "server/admin/values.hpp"
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Edits the region that the call's first argument names.
@@ -102,4 +102,4 @@ std::span<const CommandSpec> region_commands() {
     return region_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

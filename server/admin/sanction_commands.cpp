@@ -5,7 +5,7 @@
 #include "server/admin/values.hpp"
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using Sanctions = std::map<std::string, Sanction> ModerationRecords::*;
@@ -127,4 +127,4 @@ std::span<const CommandSpec> sanction_commands() {
     return sanction_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,21 +1,25 @@
 // The commands about the server itself.
 
-#include "common/base/json.hpp"
+#include "common/base/json_line.hpp"
 #include "common/platform/process.hpp"
 #include "server/admin/commands.hpp"
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Result<std::string> stats(const CommandCall& call) {
     const GameStats game = call.game.stats();
-    return fmt::format(
-        R"({{"players":{},"tick_ms_p50":{:.3f},"tick_ms_p99":{:.3f},"rss_bytes":{},"cpu_s":{:.3f},)"
-        R"("resident_columns":{},"cached_piece_bytes":{},"jobs":{},"save_delay_ms":{:.1f},"save_error":{}}})",
-        game.players, game.tick_ms_p50, game.tick_ms_p99, resident_bytes(), to_seconds(process_cpu_time()),
-        game.resident_columns, game.cached_piece_bytes, game.jobs, game.save_delay_ms,
-        game.save_error.empty() ? "null" : json_string(game.save_error));
+    return json_line({{"players", game.players},
+                      {"tick_ms_p50", game.tick_ms_p50},
+                      {"tick_ms_p99", game.tick_ms_p99},
+                      {"rss_bytes", resident_bytes()},
+                      {"cpu_s", to_seconds(process_cpu_time())},
+                      {"resident_columns", game.resident_columns},
+                      {"cached_piece_bytes", game.cached_piece_bytes},
+                      {"jobs", game.jobs},
+                      {"save_delay_ms", game.save_delay_ms},
+                      {"save_error", text_or_null(game.save_error)}});
 }
 
 Result<std::string> stop(const CommandCall& call) {
@@ -36,4 +40,4 @@ std::span<const CommandSpec> server_commands() {
     return server_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

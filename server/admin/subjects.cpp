@@ -2,7 +2,7 @@
 
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 Result<Subject> find_subject(const CommandCall& call, std::string_view who) {
     if (const Result<PublicKey> key = parse_key(who)) {
@@ -42,4 +42,4 @@ std::string as_list(const std::vector<std::string>& lines, std::string_view if_n
     return lines.empty() ? std::string(if_none) : text;
 }
 
-} // namespace farvox
+} // namespace farvox::server

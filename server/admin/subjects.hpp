@@ -4,7 +4,7 @@
 #include "protocol/net/identity.hpp"
 #include "server/admin/commands.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct Subject {
     PublicKey key{};
@@ -26,4 +26,4 @@ Result<> check_not_superior(const CommandCall& call, std::string_view name);
 // The lines under each other, or `if_none`. A long list is cut to fit an answer.
 std::string as_list(const std::vector<std::string>& lines, std::string_view if_none);
 
-} // namespace farvox
+} // namespace farvox::server

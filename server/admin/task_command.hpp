@@ -4,7 +4,7 @@
 #include "server/admin/commands.hpp"
 #include "server/game/game.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 using NewTask = Result<std::unique_ptr<Task>>;
 
@@ -24,4 +24,4 @@ void as_task(const CommandCall& call) {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 
 // Their defaults are in the table of settings.
 struct UpkeepSettings {
@@ -18,4 +18,4 @@ struct UpkeepSettings {
     UnixTime history_cutoff(UnixTime now) const { return now - std::max<int64_t>(history_days, 1) * seconds_per_day; }
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -9,7 +9,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int hours_per_day = 24;
@@ -119,4 +119,4 @@ Result<bool> parse_flag(std::string_view text) {
     return *choice % 2 == 1;
 }
 
-} // namespace farvox
+} // namespace farvox::server

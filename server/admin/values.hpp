@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-namespace farvox {
+namespace farvox::server {
 
 Result<int64_t> parse_integer(std::string_view text, int64_t min, int64_t max);
 
@@ -33,4 +33,4 @@ Result<size_t> parse_choice(std::string_view text, const std::vector<std::string
 // "true" or "false"; also "on", "off", "yes", "no", "1" and "0".
 Result<bool> parse_flag(std::string_view text);
 
-} // namespace farvox
+} // namespace farvox::server

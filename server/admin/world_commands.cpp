@@ -3,7 +3,7 @@
 #include "server/admin/task_command.hpp"
 #include "server/admin/values.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Result<std::string> get_block(const CommandCall& call) {
@@ -67,4 +67,4 @@ std::span<const CommandSpec> world_commands() {
     return world_table;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,5 +1,4 @@
 find_package(CLI11 CONFIG REQUIRED)
-find_package(tomlplusplus CONFIG REQUIRED)
 
-farvox_module(server_app PUBLIC farvox_admin PRIVATE farvox_metrics tomlplusplus::tomlplusplus)
+farvox_module(server_app PUBLIC farvox_admin PRIVATE farvox_web farvox_toml)
 farvox_program(farvox-server farvox_server_app farvox_tools CLI11::CLI11)

@@ -3,9 +3,9 @@
 
 #include "common/platform/process.hpp"
 #include "server/game/game.hpp"
-#include "server/metrics/readings.hpp"
+#include "server/web/readings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 inline Readings take_readings(const Game& game, const LinkTotals& traffic, TimePoint now) {
     const GameStats stats = game.stats();
@@ -29,4 +29,4 @@ inline Readings take_readings(const Game& game, const LinkTotals& traffic, TimeP
             }};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -17,7 +17,7 @@
 
 #include <filesystem>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int exit_failed = 1;
@@ -329,9 +329,9 @@ private:
 };
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server
 
 int main(int argc, char** argv) {
     farvox::reserve_standard_streams();
-    return farvox::CommandLine().run(argc, argv);
+    return farvox::server::CommandLine().run(argc, argv);
 }

@@ -5,20 +5,20 @@
 #include "common/platform/process.hpp"
 #include "common/platform/stop_signals.hpp"
 #include "protocol/net/enet_transport.hpp"
-#include "server/admin/caretaker.hpp"
+#include "server/admin/backup_scheduler.hpp"
 #include "server/admin/commands.hpp"
 #include "server/admin/console.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/app/game_readings.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/game/game.hpp"
-#include "server/metrics/metrics_server.hpp"
+#include "server/web/metrics_server.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <thread>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr Duration longest_goodbye = std::chrono::milliseconds(500);
@@ -92,14 +92,14 @@ public:
         Game& game;
         ServerLink& link;
         Waiter& waiter;
-        Caretaker& caretaker;
+        BackupScheduler& backups;
         MetricsServer* metrics = nullptr;
     };
 
     Server(const Parts& parts, const std::string& folder, ServerStatus status)
         : game_(parts.game), link_(parts.link), waiter_(parts.waiter), metrics_(parts.metrics),
           status_(std::move(status)), console_(waiter_, Source::console),
-          commands_{game_, folder, [this] { stopping_ = true; }, parts.caretaker} {
+          commands_{game_, folder, [this] { stopping_ = true; }, parts.backups} {
         link_.set_status(status_);
         game_.set_command_handler([this](const Player& player, const std::string& line, const Game::Reply& reply) {
             run_command(commands_, {player.info.name, player.role, format_key(player.key)}, line, reply);
@@ -128,7 +128,7 @@ public:
             const std::span<const uint64_t> ready = waiter_.wait(due - clock_now());
             const auto is_ready = [&](Source source) { return std::ranges::count(ready, source) > 0; };
 
-            commands_.caretaker.deliver();
+            commands_.backups.deliver();
             due = game_.service(clock_now());
             if (is_ready(Source::control_socket)) {
                 control_->service(run_as_admin);
@@ -229,8 +229,8 @@ Result<> serve(const std::string& folder, const ServerSettings& settings) {
         Game::start({**world, link, *workers, [&] { waiter->wake(); }}, settings.game, clock_now());
     FARVOX_TRY(game);
 
-    Caretaker caretaker(*(*world)->store, settings.upkeep, [&] { waiter->wake(); });
-    Server server({**game, link, *waiter, caretaker, metrics->get()}, folder, status_from(settings));
+    BackupScheduler backups(*(*world)->store, settings.upkeep, [&] { waiter->wake(); });
+    Server server({**game, link, *waiter, backups, metrics->get()}, folder, status_from(settings));
     server.listen_for_ctl(folder);
     log::info("the server's key is {}", format_key(identity->public_key()));
     log::info("listening on {}", to_string(link.local_address()));
@@ -249,4 +249,4 @@ Result<> serve(const std::string& folder, const ServerSettings& settings) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,9 +3,9 @@
 
 #include "server/app/settings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Call it on the process's only thread. Succeeds if it ends with everything saved.
 Result<> serve(const std::string& folder, const ServerSettings& settings);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using Text = std::string_view;
@@ -192,4 +192,4 @@ Result<ServerSettings> combine_settings(std::initializer_list<SettingValues> lay
     return settings;
 }
 
-} // namespace farvox
+} // namespace farvox::server

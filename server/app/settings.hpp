@@ -11,7 +11,7 @@
 #include <map>
 #include <span>
 
-namespace farvox {
+namespace farvox::server {
 
 // Their defaults are in the table of settings.
 struct ServerSettings {
@@ -54,4 +54,4 @@ SettingValues read_environment();
 // Later layers win, and every value must be valid, also one that loses.
 Result<ServerSettings> combine_settings(std::initializer_list<SettingValues> layers);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,15 +1,13 @@
 #include "server/app/settings_file.hpp"
 
-#include "common/base/edited_text.hpp"
 #include "common/base/text.hpp"
-#include "common/base/toml_depth.hpp"
+#include "common/toml/toml_file.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Path path_in(const std::string& folder) {
@@ -64,17 +62,6 @@ Result<> check_name(std::string_view name, const std::string& place) {
     return fail("{}: there is no setting \"{}\"; the settings are {}", place, name, fmt::join(names, ", "));
 }
 
-Result<toml::table> parse(const Path& path) {
-    const Result<std::string> text = read_edited_text(path, limits::settings_file_bytes);
-    FARVOX_TRY(text);
-    FARVOX_TRY(check_toml_depth(path.string(), *text));
-    try {
-        return toml::parse(*text);
-    } catch (const toml::parse_error& error) {
-        return fail("{}:{}: {}", path.string(), error.source().begin.line, error.description());
-    }
-}
-
 std::string example_of(const Setting& setting) {
     if (setting.default_text.empty()) {
         return std::string(setting.example);
@@ -92,7 +79,7 @@ Result<SettingValues> read_settings_file(const std::string& folder) {
     if (is_missing(path)) {
         return values;
     }
-    const Result<toml::table> table = parse(path);
+    const Result<toml::table> table = read_toml(path, limits::settings_file_bytes);
     FARVOX_TRY(table);
 
     for (const auto& [key, node] : *table) {
@@ -125,4 +112,4 @@ Result<> create_settings_file(const std::string& folder) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/app/settings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // No values if there is no file. Errors name the file and the line.
 Result<SettingValues> read_settings_file(const std::string& folder);
@@ -11,4 +11,4 @@ Result<SettingValues> read_settings_file(const std::string& folder);
 // Writes a file that explains every setting and sets none, unless there is one.
 Result<> create_settings_file(const std::string& folder);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,13 +1,13 @@
 #include "server/app/status_output.hpp"
 
-#include "common/base/json.hpp"
+#include "common/base/json_line.hpp"
 #include "protocol/net/status.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 std::string in_words(const ServerStatus& status) {
@@ -16,11 +16,11 @@ std::string in_words(const ServerStatus& status) {
                        status.motd.empty() ? "" : " - ", status.motd);
 }
 
-std::string as_json(const Address& address, const ServerStatus& status) {
-    return fmt::format(
-        R"({{"address":"{}","name":{},"players":{},"max_players":{},"version":{},"protocol":{},"motd":{},"needs_password":{}}})",
-        to_string(address), json_string(status.name), status.players, status.max_players, json_string(status.version),
-        status.protocol, json_string(status.motd), status.needs_password);
+Json as_json(const Address& address, const ServerStatus& status) {
+    return {{"address", to_string(address)}, {"name", status.name},
+            {"players", status.players},     {"max_players", status.max_players},
+            {"version", status.version},     {"protocol", status.protocol},
+            {"motd", status.motd},           {"needs_password", status.needs_password}};
 }
 
 } // namespace
@@ -28,13 +28,13 @@ std::string as_json(const Address& address, const ServerStatus& status) {
 Result<> print_status(const Address& server, Duration timeout, bool json) {
     const Result<ServerStatus> status = query_status(server, timeout);
     FARVOX_TRY(status);
-    fmt::print("{}\n", json ? as_json(server, *status) : in_words(*status));
+    fmt::print("{}\n", json ? json_line(as_json(server, *status)) : in_words(*status));
     return {};
 }
 
 Result<> print_local_servers(Duration timeout, bool json) {
     std::set<uint64_t> seen;
-    std::vector<std::string> objects;
+    std::vector<Json> objects;
     FARVOX_TRY(query_statuses(local_network_addresses(), timeout, [&](const StatusReply& reply) {
         if (!seen.insert(reply.status.run_id).second) {
             return;
@@ -50,9 +50,9 @@ Result<> print_local_servers(Duration timeout, bool json) {
                     default_port + local_network_ports - 1);
     }
     if (json) {
-        fmt::print("{{\"servers\":[{}]}}\n", fmt::join(objects, ","));
+        fmt::print("{}\n", json_line({{"servers", objects}}));
     }
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 #include "common/base/text.hpp"
 #include "server/editing/limits.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Reading a cell takes about this share of the time of changing it.
@@ -183,4 +183,4 @@ std::unique_ptr<Task> paste_task(BlockPos corner, bool with_air, const Clipboard
     return std::make_unique<Paste>(corner, with_air, clipboards);
 }
 
-} // namespace farvox
+} // namespace farvox::server

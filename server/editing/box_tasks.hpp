@@ -6,7 +6,7 @@
 
 #include <list>
 
-namespace farvox {
+namespace farvox::server {
 
 // Chunks are immutable, so a copy shares them with the world until that changes.
 struct Clipboard {
@@ -35,4 +35,4 @@ std::unique_ptr<Task> copy_task(Cuboid box, Clipboards& clipboards);
 // The copy's lowest corner lands on `corner`. It takes the clipboard as it is when the task starts.
 std::unique_ptr<Task> paste_task(BlockPos corner, bool with_air, const Clipboards& clipboards);
 
-} // namespace farvox
+} // namespace farvox::server

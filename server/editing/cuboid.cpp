@@ -1,6 +1,6 @@
 #include "server/editing/cuboid.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 int64_t count(int32_t low, int32_t high) {
@@ -69,4 +69,4 @@ size_t Cuboid::index_of(ChunkKey key) const {
     return static_cast<size_t>(column * chunks_between(low.y, high.y) + (key.y - first.y));
 }
 
-} // namespace farvox
+} // namespace farvox::server

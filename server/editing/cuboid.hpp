@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 
 // Fails with the bounds of the world.
 Result<> check_in_world(BlockPos pos);
@@ -46,4 +46,4 @@ struct Cuboid {
     }
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -2,7 +2,7 @@
 
 #include "server/editing/limits.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Enough to fill a million blocks, in a fraction of a second.
@@ -96,4 +96,4 @@ void Editor::finish(const Result<>& outcome) {
     done(report);
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 
 #include <deque>
 
-namespace farvox {
+namespace farvox::server {
 
 struct EditorParts {
     const WorldFolder& folder;
@@ -64,4 +64,4 @@ private:
     bool working_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::server

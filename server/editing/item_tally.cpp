@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 
 // A door is one item in two cells, and a liquid none.
 ItemTally::ItemTally(const BlockRegistry& blocks, const ItemBook& book) : book_(book), counts_(book.items().size()) {
@@ -42,4 +42,4 @@ std::string ItemTally::list(int64_t sign) const {
     return text;
 }
 
-} // namespace farvox
+} // namespace farvox::server

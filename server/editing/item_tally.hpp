@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/sim/items.hpp"
-#include "server/store/block_data.hpp"
+#include "server/store/world/block_data.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // `times` is 1 for what comes and -1 for what goes.
 class ItemTally {
@@ -26,4 +26,4 @@ private:
     std::vector<int64_t> counts_; // by ItemId
 };
 
-} // namespace farvox
+} // namespace farvox::server

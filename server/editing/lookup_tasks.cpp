@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Runs on a worker.
@@ -141,4 +141,4 @@ std::unique_ptr<Task> saving_task() {
     return std::make_unique<Saving>();
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/editing/task.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // A line for each of the last `most_lines` changes to a block, newest first.
 std::unique_ptr<Task> history_task(BlockPos pos, size_t most_lines);
@@ -11,4 +11,4 @@ std::unique_ptr<Task> history_task(BlockPos pos, size_t most_lines);
 // Ends once all that came before is saved. Its answer is empty, or else the reason why the last changes are not.
 std::unique_ptr<Task> saving_task();
 
-} // namespace farvox
+} // namespace farvox::server

@@ -4,13 +4,13 @@
 #include "common/base/log.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "server/editing/revert_plan.hpp"
-#include "server/store/backup.hpp"
+#include "server/store/backup/backup.hpp"
 #include "server/store/unix_time.hpp"
 
 #include <algorithm>
 #include <bitset>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 struct Rebuilt {
@@ -189,4 +189,4 @@ std::unique_ptr<Task> mend_exactly_task(ChunkKey key, std::vector<std::string> b
         key, [backups = std::move(backups)](const Rebuilder& with) { return with.exactly(backups); });
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/editing/task.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Goes ahead even where the result is not exactly what was lost.
 std::unique_ptr<Task> mend_from_task(ChunkKey key, std::string backup);
@@ -11,4 +11,4 @@ std::unique_ptr<Task> mend_from_task(ChunkKey key, std::string backup);
 // Tries each backup in turn, and then the generated terrain. Goes ahead only with exactly what was lost.
 std::unique_ptr<Task> mend_exactly_task(ChunkKey key, std::vector<std::string> backups);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 
 Recorder::Recorder(HistoryEnd end, WallClock clock, bool records_players)
     : end_(end), clock_(std::move(clock)), records_players_(records_players) {}
@@ -83,4 +83,4 @@ void Recorder::seal(ChunkKey key, OpenRow& row) {
                              .changes = encode_changes(changes)});
 }
 
-} // namespace farvox
+} // namespace farvox::server

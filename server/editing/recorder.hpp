@@ -1,12 +1,12 @@
 // Turns each change of the world into history, and adds it to the commit that saves the change.
 #pragma once
 
-#include "server/store/history_store.hpp"
+#include "server/store/history/history_store.hpp"
 #include "server/world/world_listener.hpp"
 
 #include <array>
 
-namespace farvox {
+namespace farvox::server {
 
 using WallClock = std::function<UnixTime()>;
 
@@ -60,4 +60,4 @@ private:
     HistoryWrite unsaved_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

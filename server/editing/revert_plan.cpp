@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 enum class Author : uint8_t { target, other, nature };
@@ -123,4 +123,4 @@ Result<ChunkChanges> changes_of(const HistoryRow& row, size_t state_count) {
     return changes;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,10 +1,10 @@
 // Works out from the history alone what a rollback or an undo puts back in one chunk.
 #pragma once
 
-#include "server/store/history_store.hpp"
+#include "server/store/history/history_store.hpp"
 #include "server/world/world_listener.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Whose changes are taken back: one operation's, or else one player's from a time on.
 struct RevertTarget {
@@ -48,4 +48,4 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
 // The changes of a row, or an error that names it.
 Result<ChunkChanges> changes_of(const HistoryRow& row, size_t state_count);
 
-} // namespace farvox
+} // namespace farvox::server

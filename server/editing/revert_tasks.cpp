@@ -9,7 +9,7 @@
 #include <deque>
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // What there is to take back.
@@ -327,4 +327,4 @@ std::unique_ptr<Task> undo_task() {
     return std::make_unique<Undo>();
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/editing/task.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct Rollback {
     std::string player;
@@ -16,4 +16,4 @@ std::unique_ptr<Task> rollback_task(Rollback rollback);
 // Takes back the last operation of whoever ordered it that is not undone yet.
 std::unique_ptr<Task> undo_task();
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <numeric>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // In the time of one changed cell.
@@ -100,4 +100,4 @@ std::string count_blocks(int64_t count) {
     return fmt::format("{} block{}", count, count == 1 ? "" : "s");
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 #include "server/world/world.hpp"
 #include "server/world/world_folder.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Who asked for a task, and in which words.
 struct Order {
@@ -104,4 +104,4 @@ private:
 // Such as "1 block" and "2 blocks".
 std::string count_blocks(int64_t count);
 
-} // namespace farvox
+} // namespace farvox::server

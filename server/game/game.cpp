@@ -1,12 +1,12 @@
 #include "server/game/game.hpp"
 
-#include "server/players/actions.hpp"
-#include "server/players/belongings.hpp"
-#include "server/players/health.hpp"
+#include "server/rules/actions.hpp"
+#include "server/rules/belongings.hpp"
+#include "server/rules/health.hpp"
 
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr double dawn = 6.0 / 24;
@@ -259,4 +259,4 @@ GameStats Game::stats() const {
             .save_error = world_.save_error()};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -7,12 +7,12 @@
 #include "server/game/save_timer.hpp"
 #include "server/game/tick_times.hpp"
 #include "server/nature/nature.hpp"
-#include "server/players/play_parts.hpp"
-#include "server/players/snapshots.hpp"
+#include "server/rules/play_parts.hpp"
+#include "server/sessions/snapshots.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/world/world_folder.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // All of these outlive the game.
 struct GameParts {
@@ -161,4 +161,4 @@ private:
     SaveTimer save_timer_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

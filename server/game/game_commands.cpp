@@ -2,9 +2,9 @@
 
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
-#include "server/players/belongings.hpp"
+#include "server/rules/belongings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 Result<StateId> Game::get_block(BlockPos pos) {
     FARVOX_TRY(check_in_world(pos));
@@ -55,7 +55,7 @@ Result<> Game::give(std::string_view name, std::string_view item, uint16_t count
     }
     const Result<ItemId> id = items().parse(item);
     FARVOX_TRY(id);
-    farvox::give(play_, *player, {*id, count});
+    server::give(play_, *player, {*id, count});
     return {};
 }
 
@@ -71,4 +71,4 @@ void Game::set_time_of_day(double time_of_day) {
     send_time();
 }
 
-} // namespace farvox
+} // namespace farvox::server

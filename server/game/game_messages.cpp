@@ -3,12 +3,12 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
-#include "server/players/actions.hpp"
-#include "server/players/belongings.hpp"
+#include "server/rules/actions.hpp"
+#include "server/rules/belongings.hpp"
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Lines of plain text that fit a message, whatever a command printed.
@@ -195,4 +195,4 @@ bool Game::admit_text(Player& player, Channel channel, RequestId id, const std::
     return static_cast<bool>(valid);
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 
 std::optional<Refusal> Game::check_join(const message::Join& join, const PublicKey& key, uint32_t ip) {
     const Player* replaced = players_.find(join.name);
@@ -86,4 +86,4 @@ Result<> Game::rebind(std::string_view name, const PublicKey& key) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -8,7 +8,7 @@
 
 #include <functional>
 
-namespace farvox {
+namespace farvox::server {
 
 struct GameSettings {
     GameMode mode = GameMode::creative;
@@ -25,4 +25,4 @@ struct GameSettings {
     std::function<UnixTime()> wall_clock = unix_time_now;
 };
 
-} // namespace farvox
+} // namespace farvox::server

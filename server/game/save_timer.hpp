@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 
 // Times one commit at a time.
 class SaveTimer {
@@ -32,4 +32,4 @@ private:
     Duration last_delay_{};
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 
 class TickTimes {
 public:
@@ -54,4 +54,4 @@ private:
     Duration busy_{};
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 bool has_run_out(const Sanction& sanction, UnixTime date) {
@@ -182,4 +182,4 @@ std::optional<Refusal> Moderation::check_password(const Applicant& applicant, Ti
     return std::nullopt;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -9,7 +9,7 @@
 #include <functional>
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::server {
 
 std::string_view name_of(Role role);
 
@@ -72,4 +72,4 @@ private:
     std::unordered_map<uint32_t, Rates> rates_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

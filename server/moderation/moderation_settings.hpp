@@ -2,9 +2,9 @@
 #pragma once
 
 #include "protocol/net/limits.hpp"
-#include "server/store/moderation_records.hpp"
+#include "server/store/world/moderation_records.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct ModerationSettings {
     Role default_role = Role::builder;
@@ -14,4 +14,4 @@ struct ModerationSettings {
     size_t max_per_address = limits::connections_per_address;
 };
 
-} // namespace farvox
+} // namespace farvox::server

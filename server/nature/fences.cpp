@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 
 Fence Fences::around(BlockPos pos) {
     if (const ChunkKey key = chunk_of(pos); key != chunk_) {
@@ -24,4 +24,4 @@ Fence Fences::around(BlockPos pos) {
     return shared;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-namespace farvox {
+namespace farvox::server {
 
 // Both corners are inside. By default it is the whole world.
 struct Fence {
@@ -37,4 +37,4 @@ private:
     std::vector<Fence> in_chunk_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int dry = liquid_levels;
@@ -80,4 +80,4 @@ std::optional<Flow> next_flow(Surroundings& world, BlockPos pos) {
     return std::nullopt;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/nature/surroundings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct Flow {
     const Liquid* liquid = nullptr; // whose pace it keeps
@@ -13,4 +13,4 @@ struct Flow {
 // Nothing if the cell stays as it is.
 std::optional<Flow> next_flow(Surroundings& world, BlockPos pos);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,9 +1,9 @@
 #include "server/nature/laws.hpp"
 
 #include "common/base/files.hpp"
-#include "server/blocks/data_file.hpp"
+#include "server/content/data_file.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int longest_wait_ticks = 1'000'000;
@@ -134,4 +134,4 @@ Result<LawsPtr> load_laws(const BlockRegistry& blocks) {
     return parse_laws(path.string(), *text, blocks);
 }
 
-} // namespace farvox
+} // namespace farvox::server

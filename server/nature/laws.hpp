@@ -3,7 +3,7 @@
 
 #include "common/voxel/block_registry.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 constexpr int liquid_levels = 8;
 
@@ -69,4 +69,4 @@ Result<LawsPtr> parse_laws(const std::string& file_name, std::string_view text, 
 
 Result<LawsPtr> load_laws(const BlockRegistry& blocks);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,12 +3,12 @@
 #include "common/base/log.hpp"
 #include "common/sim/body.hpp"
 #include "server/nature/limits.hpp"
-#include "server/terrain/dice.hpp"
+#include "server/terrain/noise/dice.hpp"
 
 #include <algorithm>
 #include <unordered_set>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // What these cost, in updates of one cell.
@@ -221,4 +221,4 @@ void Nature::schedule(BlockPos pos, const Change& change, const std::shared_ptr<
     was_full_ = is_full || (was_full_ && schedule_.size() > limits::pending_updates / 2);
 }
 
-} // namespace farvox
+} // namespace farvox::server

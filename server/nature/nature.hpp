@@ -5,7 +5,7 @@
 
 #include <glm/vec3.hpp>
 
-namespace farvox {
+namespace farvox::server {
 
 // What nature needs from the game.
 struct NatureHooks {
@@ -49,4 +49,4 @@ private:
     bool was_full_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Grass reaches the eight columns around it, and one block up or down.
@@ -109,4 +109,4 @@ void find_stirred(Surroundings& world, BlockPos pos, Stirred& stirred) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -4,7 +4,7 @@
 #include "server/nature/stirred.hpp"
 #include "server/nature/surroundings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Saved with each pending update: add to the end only.
 enum class Rule : uint8_t { flow, fall, drop, spread, grow };
@@ -21,4 +21,4 @@ std::optional<Change> next_change(Surroundings& world, BlockPos pos, bool shaken
 // Adds every cell whose next_change may differ now that the cell at `pos` has changed.
 void find_stirred(Surroundings& world, BlockPos pos, Stirred& stirred);
 
-} // namespace farvox
+} // namespace farvox::server

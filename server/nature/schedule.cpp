@@ -8,7 +8,7 @@
 
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // A stored update is a line "X Y Z RULE TICKS OPERATION PLAYER", whose player may be empty. It shares the `cause` of
@@ -86,4 +86,4 @@ void Schedule::save(Commit& commit, uint64_t tick) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

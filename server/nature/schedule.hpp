@@ -3,7 +3,7 @@
 
 #include "server/nature/rules.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct Update {
     BlockPos pos;
@@ -45,4 +45,4 @@ private:
     std::set<ChunkKey> unsaved_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 #include <bitset>
 #include <vector>
 
-namespace farvox {
+namespace farvox::server {
 
 class Stirred {
 public:
@@ -38,4 +38,4 @@ private:
     std::vector<BlockPos> cells_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,6 +1,6 @@
 #include "server/nature/surroundings.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 bool Surroundings::is_sunlit(BlockPos pos) {
     const ResidentColumn* resident = world_.find(column_of(pos));
@@ -19,4 +19,4 @@ Surroundings::Seen Surroundings::load(ChunkKey key) {
     return {key, world_.find(key.column())->saved.column.find(key.y), true};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 #include "server/nature/laws.hpp"
 #include "server/world/world.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 inline constexpr std::array side_faces{Face::west, Face::east, Face::north, Face::south};
 
@@ -66,4 +66,4 @@ private:
     int chunks_loaded_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::server

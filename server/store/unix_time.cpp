@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ctime>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // A stored time may be anything, and fmt throws on a year that it cannot hold.
@@ -37,4 +37,4 @@ std::string short_duration(int64_t seconds) {
     return std::to_string(std::max<int64_t>(seconds, 0)) + 's';
 }
 
-} // namespace farvox
+} // namespace farvox::server

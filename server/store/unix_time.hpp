@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace farvox {
+namespace farvox::server {
 
 using UnixTime = int64_t; // in seconds
 
@@ -21,4 +21,4 @@ std::string file_name_time(UnixTime time);
 // In its largest whole unit: "45s", "10m", "2h" or "3d".
 std::string short_duration(int64_t seconds);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-namespace farvox {
+namespace farvox::server {
 
 class Viewer;
 
@@ -32,4 +32,4 @@ private:
     std::unordered_map<ColumnKey, std::vector<Viewer*>, KeyHash> viewers_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

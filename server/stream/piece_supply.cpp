@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr Duration kept_for = std::chrono::seconds(20);
@@ -109,4 +109,4 @@ void PieceSupply::forget_older_than(TimePoint cutoff) {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::server

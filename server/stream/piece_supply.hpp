@@ -3,7 +3,7 @@
 
 #include "server/world/world.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 class PieceSupply {
 public:
@@ -42,4 +42,4 @@ private:
     std::vector<ColumnKey> changed_while_loading_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

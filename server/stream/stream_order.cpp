@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 enum class Band : uint8_t {
@@ -65,4 +65,4 @@ void sort_for_sending(std::vector<PieceKey>& pieces, const View& view, Gaze gaze
     std::ranges::transform(ranks, pieces.begin(), &Rank::key);
 }
 
-} // namespace farvox
+} // namespace farvox::server

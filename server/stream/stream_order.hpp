@@ -4,10 +4,10 @@
 #include "common/sim/angles.hpp"
 #include "common/voxel/view.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Sorts the first to be sent to the front. Apart from the ground, no column comes before its parent, and no chunk
 // before its column.
 void sort_for_sending(std::vector<PieceKey>& pieces, const View& view, Gaze gaze);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,6 +1,6 @@
 #include "server/stream/streamer.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // More edits than this take more bytes than a usual chunk does.
@@ -70,4 +70,4 @@ void Streamer::tell_holders(ColumnKey column, const ServerMessage& message) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/stream/viewer.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 class Streamer final : public WorldListener {
 public:
@@ -39,4 +39,4 @@ private:
     TimePoint now_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

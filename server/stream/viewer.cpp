@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // The client loads a whole offer from its cache at once.
@@ -339,4 +339,4 @@ void Viewer::send(int level, const ServerMessage& message) {
     parts_.link.send(peer_, channel_of(level), encode_transient(message));
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -8,7 +8,7 @@
 
 #include <bitset>
 
-namespace farvox {
+namespace farvox::server {
 
 // What every viewer works with.
 struct StreamParts {
@@ -102,4 +102,4 @@ private:
     std::array<message::Offer, 2> offers_; // of level 0 and of the far levels
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,6 +1,6 @@
 find_package(hwy CONFIG REQUIRED)
 
-farvox_module(terrain PUBLIC farvox_blocks PRIVATE hwy::hwy)
+farvox_module(terrain PUBLIC farvox_content PRIVATE hwy::hwy)
 
 # Also for the targets below the baseline, so that the tests can compare them all.
 target_compile_definitions(farvox_terrain PRIVATE HWY_COMPILE_ALL_ATTAINABLE)

@@ -1,10 +1,10 @@
 #include "server/terrain/column_maker.hpp"
 
-#include "server/terrain/deposits.hpp"
+#include "server/terrain/underground/deposits.hpp"
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int stratum_thickness = 3;
@@ -177,4 +177,4 @@ int ColumnMaker::find_sky_heights(int32_t chunk_y, ColumnRecord& record) const {
     return found;
 }
 
-} // namespace farvox
+} // namespace farvox::server

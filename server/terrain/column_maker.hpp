@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/voxel/column.hpp"
-#include "server/terrain/scatter.hpp"
-#include "server/terrain/surface.hpp"
+#include "server/terrain/features/scatter.hpp"
+#include "server/terrain/land/surface.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // It holds some 90 KiB. On the stack that stays in the cache, and the heap is not grown and trimmed for each column.
 class ColumnMaker {
@@ -39,4 +39,4 @@ private:
     int features_top_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::server

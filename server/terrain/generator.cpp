@@ -1,11 +1,11 @@
 #include "server/terrain/generator.hpp"
 
-#include "server/blocks/blocks.hpp"
+#include "server/content/blocks.hpp"
 #include "server/terrain/column_maker.hpp"
-#include "server/terrain/feature_shapes.hpp"
-#include "server/terrain/spawn.hpp"
+#include "server/terrain/features/feature_shapes.hpp"
+#include "server/terrain/land/spawn.hpp"
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 uint64_t fingerprint_of(const TerrainRecipe& recipe, const BlockRegistry& registry) {
@@ -117,4 +117,4 @@ Result<GeneratorPtr> load_generator(uint64_t seed) {
     return Generator::create({.seed = seed, .files = *files}, *registry);
 }
 
-} // namespace farvox
+} // namespace farvox::server

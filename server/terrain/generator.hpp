@@ -5,7 +5,7 @@
 #include "common/voxel/column.hpp"
 #include "server/terrain/terrain_files.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // New worlds get this version and keep it. A change to the code that changes any cell needs a new one.
 constexpr uint32_t generator_version = 1;
@@ -73,4 +73,4 @@ private:
 // The generator that a new world with this seed would have. For tests and benchmarks.
 Result<GeneratorPtr> load_generator(uint64_t seed);
 
-} // namespace farvox
+} // namespace farvox::server

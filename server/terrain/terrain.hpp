@@ -1,11 +1,11 @@
 // All that the generator works out once for a world, and its stages share.
 #pragma once
 
-#include "server/terrain/caves.hpp"
-#include "server/terrain/feature_models.hpp"
-#include "server/terrain/landscape.hpp"
+#include "server/terrain/features/feature_models.hpp"
+#include "server/terrain/land/landscape.hpp"
+#include "server/terrain/underground/caves.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct Terrain {
     uint64_t seed = 0;
@@ -18,4 +18,4 @@ struct Terrain {
     ModelShelf features;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -1,11 +1,11 @@
 #include "server/terrain/terrain_data.hpp"
 
 #include "common/base/files.hpp"
-#include "server/blocks/data_file.hpp"
+#include "server/content/data_file.hpp"
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 std::vector<std::string_view> zone_names() {
@@ -218,4 +218,4 @@ Result<TerrainData> read_terrain_data(const TerrainFiles& files, const BlockRegi
     return std::move(reader.data);
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 #include "common/voxel/block_registry.hpp"
 #include "server/terrain/terrain_files.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct LandData {
     float continent_size = 0;
@@ -121,4 +121,4 @@ struct TerrainData {
 
 Result<TerrainData> read_terrain_data(const TerrainFiles& files, const BlockRegistry& registry);
 
-} // namespace farvox
+} // namespace farvox::server

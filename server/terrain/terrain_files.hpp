@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace farvox {
+namespace farvox::server {
 
 // By file name, such as "biomes.toml".
 using TerrainFiles = std::map<std::string, std::string>;
@@ -13,4 +13,4 @@ using TerrainFiles = std::map<std::string, std::string>;
 // The game's assets/terrain, for a new world.
 Result<TerrainFiles> load_terrain_files();
 
-} // namespace farvox
+} // namespace farvox::server

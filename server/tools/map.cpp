@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Result<> check_options(const MapOptions& options) {
@@ -76,4 +76,4 @@ Result<> run_map(const MapOptions& options) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace farvox {
+namespace farvox::server {
 
 struct MapOptions {
     std::string folder;
@@ -20,4 +20,4 @@ struct MapOptions {
 // Checks the options, and prints which area the picture shows.
 Result<> run_map(const MapOptions& options);
 
-} // namespace farvox
+} // namespace farvox::server

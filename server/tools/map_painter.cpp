@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr Rgb beyond_the_edge{24, 26, 32};
@@ -165,4 +165,4 @@ Result<std::vector<Rgb>> paint_map(const MapView& view, const MapWorld& world) {
     return shade(samples, view, static_cast<int>(std::ceil((1 << level) / view.scale)));
 }
 
-} // namespace farvox
+} // namespace farvox::server

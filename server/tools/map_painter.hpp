@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace farvox {
+namespace farvox::server {
 
 // North is up.
 struct MapView {
@@ -26,4 +26,4 @@ struct MapWorld {
 // Rows from the top. Reads the finest level whose cells are at least a pixel wide, so that no cell is skipped.
 Result<std::vector<Rgb>> paint_map(const MapView& view, const MapWorld& world);
 
-} // namespace farvox
+} // namespace farvox::server

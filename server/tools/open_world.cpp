@@ -1,6 +1,6 @@
 #include "server/tools/open_world.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::optional<uint64_t> seed) {
     Result<std::unique_ptr<WorldFolder>> world = WorldFolder::open(folder, seed);
@@ -12,4 +12,4 @@ Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::
     return world;
 }
 
-} // namespace farvox
+} // namespace farvox::server

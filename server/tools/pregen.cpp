@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // Each batch is one transaction, so an interruption loses little and leaves no column half stored.
@@ -139,4 +139,4 @@ Result<> run_pregen(const PregenOptions& options) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -4,7 +4,7 @@
 #include "common/base/result.hpp"
 #include "common/voxel/coords.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct PregenOptions {
     std::string folder;
@@ -17,4 +17,4 @@ struct PregenOptions {
 // Creates the world if need be, skips what is stored already, and prints a summary.
 Result<> run_pregen(const PregenOptions& options);
 
-} // namespace farvox
+} // namespace farvox::server

@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <mutex>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // On a terminal it redraws one line. In a log it adds a line now and then.
@@ -84,4 +84,4 @@ Result<> run_tasks(std::string_view title, int64_t count, const std::function<Re
     return outcome;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,10 +5,10 @@
 
 #include <functional>
 
-namespace farvox {
+namespace farvox::server {
 
 // Calls `task` with each number below `count`, about in order. The first failure stops the rest and is returned. Work
 // that is over within a moment shows no bar.
 Result<> run_tasks(std::string_view title, int64_t count, const std::function<Result<>(int64_t)>& task);
 
-} // namespace farvox
+} // namespace farvox::server

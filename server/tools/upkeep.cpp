@@ -3,13 +3,13 @@
 #include "common/base/files.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
-#include "server/store/backup.hpp"
-#include "server/store/terrain_store.hpp"
-#include "server/store/world_store.hpp"
+#include "server/store/backup/backup.hpp"
+#include "server/store/terrain/terrain_store.hpp"
+#include "server/store/world/world_store.hpp"
 
 #include <fmt/format.h>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr int64_t rows_pruned_at_once = 100'000;
@@ -131,4 +131,4 @@ Result<> run_prune(const PruneOptions& options) {
     return {};
 }
 
-} // namespace farvox
+} // namespace farvox::server

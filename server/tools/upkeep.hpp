@@ -4,7 +4,7 @@
 #include "common/base/result.hpp"
 #include "server/store/unix_time.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct CheckOptions {
     std::string folder;
@@ -31,4 +31,4 @@ struct PruneOptions {
 
 Result<> run_prune(const PruneOptions& options);
 
-} // namespace farvox
+} // namespace farvox::server

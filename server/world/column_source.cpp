@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 Stamp sum_of(std::span<const ChunkStamp> edits) {
@@ -198,4 +198,4 @@ Result<ColumnSource::StampedTally> ColumnSource::tally_blocks(ColumnKey key, std
     return sum;
 }
 
-} // namespace farvox
+} // namespace farvox::server

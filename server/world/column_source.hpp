@@ -2,11 +2,11 @@
 #pragma once
 
 #include "protocol/wire/server_messages.hpp"
-#include "server/store/world_store.hpp"
+#include "server/store/world/world_store.hpp"
 #include "server/world/tally.hpp"
 #include "server/world/terrain_cache.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct SavedColumn {
     Column column;               // with its edited chunks, buried or not
@@ -68,4 +68,4 @@ private:
     ChunkPtr stand_in_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

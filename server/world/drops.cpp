@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // From the middle of the body to the middle of the cell.
@@ -199,4 +199,4 @@ void Drops::add_to(Commit& commit) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace farvox {
+namespace farvox::server {
 
 // Also spills a chest that is replaced, whatever replaces it.
 class Drops final : public WorldListener {
@@ -55,4 +55,4 @@ private:
     std::mt19937 luck_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::server {
 
 // The priority of what a player needs in order to stand.
 constexpr Priority ground_priority = 0;
@@ -59,4 +59,4 @@ private:
     std::unordered_map<Key, Load, Hash> loads_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 
 Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId after) {
     const uint64_t across = (uint64_t{static_cast<uint32_t>(pos.x)} << 32U) | static_cast<uint32_t>(pos.z);
@@ -66,4 +66,4 @@ void Stamps::add(PieceKey key, Stamp difference) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::server

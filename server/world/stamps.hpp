@@ -2,12 +2,12 @@
 #pragma once
 
 #include "protocol/wire/server_messages.hpp"
-#include "server/store/world_records.hpp"
+#include "server/store/world/world_records.hpp"
 
 #include <deque>
 #include <unordered_map>
 
-namespace farvox {
+namespace farvox::server {
 
 // What one block's change adds to the stamps above it.
 Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId after);
@@ -47,4 +47,4 @@ private:
     std::deque<Unpublished> unpublished_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <string_view>
 
-namespace farvox {
+namespace farvox::server {
 
 class StoredLine {
 public:
@@ -46,4 +46,4 @@ private:
     bool is_sound_ = true;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 #include "common/base/text.hpp"
 #include "server/world/stored_line.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 StoredStacks StoredStacks::read(std::string_view text, size_t slot_count, const ItemBook& book) {
     StoredStacks stored{std::vector<ItemStack>(slot_count)};
@@ -33,4 +33,4 @@ std::string StoredStacks::write(const ItemBook& book) const {
     return text + unknown;
 }
 
-} // namespace farvox
+} // namespace farvox::server

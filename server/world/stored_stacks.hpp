@@ -3,7 +3,7 @@
 
 #include "common/sim/inventory.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 struct StoredStacks {
     std::vector<ItemStack> stacks;
@@ -13,4 +13,4 @@ struct StoredStacks {
     std::string write(const ItemBook& book) const;
 };
 
-} // namespace farvox
+} // namespace farvox::server

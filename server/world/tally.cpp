@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 static_assert(std::has_unique_object_representations_v<CellTally>);
@@ -127,4 +127,4 @@ std::optional<Tally> decode_tally(ByteView encoded) {
     return tally;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace farvox {
+namespace farvox::server {
 
 struct CellTally {
     int16_t y = 0;             // in cells of the tally's level
@@ -42,4 +42,4 @@ std::map<int32_t, std::vector<CellEdit>> coarse_edits(const Tally& tally, const 
 Bytes encode_tally(const Tally& tally);
 std::optional<Tally> decode_tally(ByteView encoded);
 
-} // namespace farvox
+} // namespace farvox::server

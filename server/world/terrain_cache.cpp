@@ -3,7 +3,7 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_codec.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 TerrainKey terrain_key(PieceKey key) {
     if (key.is_column()) {
@@ -67,4 +67,4 @@ Column TerrainCache::generate(ColumnKey key) const {
     return {key, std::make_shared<const ColumnRecord>(record), lowest_chunk(key.level), {}};
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/voxel/view.hpp"
-#include "server/store/terrain_store.hpp"
+#include "server/store/terrain/terrain_store.hpp"
 #include "server/terrain/generator.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // What terrain.db holds.
 enum class TerrainKind : uint8_t {
@@ -41,4 +41,4 @@ private:
     size_t biome_count_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // A little more than a player's reach.
@@ -294,4 +294,4 @@ void World::tidy(TimePoint now) {
     });
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -9,7 +9,7 @@
 
 #include <set>
 
-namespace farvox {
+namespace farvox::server {
 
 struct ResidentColumn {
     SavedColumn saved; // as loaded, and then as edited
@@ -103,4 +103,4 @@ private:
     SaveStatus saved_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

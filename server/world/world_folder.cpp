@@ -1,12 +1,12 @@
 #include "server/world/world_folder.hpp"
 
-#include "server/blocks/blocks.hpp"
-#include "server/blocks/item_files.hpp"
+#include "server/content/blocks.hpp"
+#include "server/content/item_files.hpp"
 
 #include <filesystem>
 #include <random>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 // The world's own numbers for the states that it has seen, and new ones, saved now, for the rest.
@@ -63,4 +63,4 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     return world;
 }
 
-} // namespace farvox
+} // namespace farvox::server

@@ -3,7 +3,7 @@
 
 #include "server/world/column_source.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Holds the folder's lock. Any thread may use its parts.
 struct WorldFolder {
@@ -17,4 +17,4 @@ struct WorldFolder {
     std::unique_ptr<ColumnSource> source;
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "protocol/wire/server_messages.hpp"
-#include "server/store/world_records.hpp"
+#include "server/store/world/world_records.hpp"
 
-namespace farvox {
+namespace farvox::server {
 
 // Whom a change is put down to: a player's name, also for the flows and falls that they set off. Empty is the server.
 struct Cause {
@@ -46,4 +46,4 @@ public:
     virtual void add_to(Commit& /*commit*/) {}
 };
 
-} // namespace farvox
+} // namespace farvox::server

@@ -5,6 +5,9 @@
 #include <algorithm>
 
 namespace farvox {
+
+using namespace client;
+
 namespace {
 
 using Run = RunChunk::Run;

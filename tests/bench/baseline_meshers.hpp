@@ -7,6 +7,8 @@
 
 namespace farvox {
 
+using namespace client;
+
 // Blocks are bytes, numbered so that what hides more is higher.
 struct BlockOrder {
     uint8_t first_cube = 1;   // lower ones have no faces

@@ -1,8 +1,8 @@
 // Times each stage from noise to terrain.db beside its limit, with each instruction set, and on one and two threads.
 
 #include "common/voxel/column_codec.hpp"
-#include "server/terrain/noise.hpp"
-#include "server/terrain/simplex.hpp"
+#include "server/terrain/noise/noise.hpp"
+#include "server/terrain/noise/simplex.hpp"
 #include "server/world/terrain_cache.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/instruction_sets.hpp"
@@ -13,6 +13,9 @@
 #include <thread>
 
 namespace farvox {
+
+using namespace server;
+
 namespace {
 
 template <typename Measure>

@@ -3,6 +3,9 @@
 #include "client/core/io_thread.hpp"
 
 namespace farvox {
+
+using namespace client;
+
 namespace {
 
 constexpr Duration frame_time = std::chrono::microseconds(16'667);

@@ -7,6 +7,8 @@
 
 namespace farvox {
 
+using namespace client;
+
 class HeadlessPlayer {
 public:
     static Result<std::unique_ptr<HeadlessPlayer>> connect(const BenchServer& server, const ViewSettings& view);

@@ -4,6 +4,9 @@
 #include "tests/bench/headless_player.hpp"
 
 namespace farvox {
+
+using namespace server;
+
 namespace {
 
 // Both ways, acknowledgements and resends included.

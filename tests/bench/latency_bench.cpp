@@ -5,6 +5,9 @@
 #include "tests/bench/benchmarks.hpp"
 
 namespace farvox {
+
+using namespace client;
+
 namespace {
 
 using namespace std::chrono_literals;

@@ -7,6 +7,9 @@
 #include "tests/bench/mesh_scenes.hpp"
 
 namespace farvox {
+
+using namespace client;
+
 namespace {
 
 // The contenders take many short turns, and a ratio is the median of the rounds' ratios. Whatever else slows the

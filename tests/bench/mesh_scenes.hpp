@@ -6,6 +6,9 @@
 
 namespace farvox {
 
+using namespace client;
+using namespace server;
+
 struct MeshScene {
     struct Item {
         ColumnsAround around;

@@ -4,6 +4,10 @@
 #include "tests/bench/benchmarks.hpp"
 
 namespace farvox {
+
+using namespace client;
+using namespace server;
+
 namespace {
 
 constexpr int max_frames = 1000;

@@ -96,6 +96,6 @@ def test_status_finds_its_own_server_and_shows_the_message_of_the_day(stage, joi
     wait_until(lambda: "Willkommen, Ζωή!" in [event.text for event in bot.events(1)])
 
     stage.restart(password="sesame")
-    (stage.folder / "server.toml").write_text(f"port = {stage.address.split(':')[1]}\r\n", encoding="utf-16")
+    (stage.folder / "server.toml").write_text(f"port = {stage.address.split(':')[1]}\r\n", encoding="utf-8-sig")
     status = json.loads(run("farvox-server", "status", "--json", env={"FARVOX_DATA": str(stage.folder)}).stdout)
     assert (status["motd"], status["needs_password"]) == ("Willkommen, Ζωή!", True)

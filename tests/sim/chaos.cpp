@@ -1,11 +1,14 @@
 #include "tests/sim/chaos.hpp"
 
-#include "server/store/backup.hpp"
+#include "server/store/backup/backup.hpp"
 #include "server/world/stored_stacks.hpp"
 #include "tests/sim/faulty_disk.hpp"
 #include "tests/sim/ledger.hpp"
 
 namespace farvox {
+
+using namespace server;
+
 namespace {
 
 constexpr int chaos_rounds = 600;

@@ -1,7 +1,7 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "server/editing/mend_task.hpp"
-#include "server/store/backup.hpp"
-#include "server/store/database.hpp"
+#include "server/store/backup/backup.hpp"
+#include "server/store/sql/database.hpp"
 #include "tests/sim/faulty_disk.hpp"
 #include "tests/sim/simulation.hpp"
 
@@ -10,6 +10,9 @@
 #include <atomic>
 
 namespace farvox {
+
+using namespace server;
+
 namespace {
 
 using Fault = FaultyDisk::Fault;

@@ -8,6 +8,9 @@
 #include <random>
 
 namespace farvox {
+
+using namespace server;
+
 namespace {
 
 using testing::AllOf;

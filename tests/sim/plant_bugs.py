@@ -25,11 +25,11 @@ class Bug:
 
 LOST, MISCOUNTED, DIVERGED = "a saved edit is lost", "items are not conserved", "a client does not converge"
 BUGS = [
-    Bug("an edit is reported saved one commit early", "server/players/players.cpp",
+    Bug("an edit is reported saved one commit early", "server/sessions/players.cpp",
         "unsaved.front().commit <= saved_commit", "unsaved.front().commit <= saved_commit + 1", LOST),
-    Bug("a commit that failed is forgotten", "server/store/world_writer.cpp",
+    Bug("a commit that failed is forgotten", "server/store/world/world_writer.cpp",
         "if (outcome) {\n        batch_ = {};", "{\n        batch_ = {};", f"{LOST}|{MISCOUNTED}"),
-    Bug("placing a block does not save the inventory that it came from", "server/players/building.cpp",
+    Bug("placing a block does not save the inventory that it came from", "server/rules/building.cpp",
         "        player.must_save = true;\n        for", "        for", MISCOUNTED),
     Bug("a far column is not sent again after an edit under it", "server/stream/streamer.cpp",
         "viewer->refresh(key);", "static_cast<void>(viewer);", DIVERGED),

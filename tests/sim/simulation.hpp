@@ -12,6 +12,9 @@
 
 namespace farvox {
 
+using namespace client;
+using namespace server;
+
 using namespace std::chrono_literals;
 
 // The top of a stone platform, high above any terrain, on which players start.

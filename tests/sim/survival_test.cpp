@@ -4,6 +4,9 @@
 #include <gtest/gtest.h>
 
 namespace farvox {
+
+using namespace server;
+
 namespace {
 
 class Survival : public testing::Test {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 
 CameraView::CameraView(const Camera& camera, glm::ivec2 picture_size)
     : position_(camera.position), axes_(camera.axes()), half_extent_(camera.half_extent(picture_size)) {
@@ -57,4 +57,4 @@ glm::mat4 CameraView::projection(float near, float inverse_far) const {
     return lens * glm::mat4(glm::transpose(axes_));
 }
 
-} // namespace farvox
+} // namespace farvox::client

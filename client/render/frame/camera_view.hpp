@@ -9,7 +9,7 @@
 
 #include <array>
 
-namespace farvox {
+namespace farvox::client {
 
 // One projection cannot resolve both the hand and the horizon without clip control. So the world is cut at a plane,
 // and each side gets half of the depth buffer's range. shaders/lib/depth.glsl undoes this.
@@ -64,4 +64,4 @@ private:
     std::array<glm::vec3, 4> inward_normals_{};
 };
 
-} // namespace farvox
+} // namespace farvox::client

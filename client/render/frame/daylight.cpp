@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // The sun's path leans south and is turned off the grid, so that no two sides of a block are lit alike.
@@ -73,4 +73,4 @@ Daylight daylight_at(float time_of_day) {
     return daylight;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
-namespace farvox {
+namespace farvox::client {
 
 struct Daylight {
     glm::mat3 heavens{1}; // turns with the day; its first column points at the sun
@@ -25,4 +25,4 @@ struct Daylight {
 // 0 is midnight and 0.5 noon.
 Daylight daylight_at(float time_of_day);
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Waves, wind and clouds repeat after these, so shaders get the place and the time as small, precise numbers.
@@ -74,4 +74,4 @@ void upload_frame_uniforms(const Frame& frame, gl::Buffer& buffer) {
     gl::fill_block(gl::Block::frame, buffer, uniforms);
 }
 
-} // namespace farvox
+} // namespace farvox::client

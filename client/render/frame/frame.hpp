@@ -9,7 +9,7 @@
 #include "client/render/gl/pacer.hpp"
 #include "client/render/render_stats.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 constexpr float cloud_height_blocks = 1250;
 
@@ -29,4 +29,4 @@ struct Frame {
 // Fills the uniform block of shaders/lib/frame.glsl.
 void upload_frame_uniforms(const Frame& frame, gl::Buffer& buffer);
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr int side = 256;
@@ -72,4 +72,4 @@ gl::Texture make_noise_texture() {
     return texture;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,9 +3,9 @@
 
 #include "client/render/gl/objects.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Red is fractal noise, and green and blue are its slopes along X and Z, all centred on one half.
 gl::Texture make_noise_texture();
 
-} // namespace farvox
+} // namespace farvox::client

@@ -1,6 +1,6 @@
 #include "client/render/frame/pass_timer.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr double nanoseconds_per_millisecond = 1e6;
@@ -65,4 +65,4 @@ void PassTimer::end_query(GLenum kind) const {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

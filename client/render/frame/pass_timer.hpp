@@ -5,7 +5,7 @@
 #include "client/render/render_stats.hpp"
 #include "common/base/profiler.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class PassTimer {
 public:
@@ -51,4 +51,4 @@ private:
     bool defers_drawing_ = gl::is_software();
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 #include "client/render/passes/sky_pass.hpp"
 #include "client/render/passes/tone_map_pass.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 Pipeline::Pipeline(const std::string& font_path) : noise_(make_noise_texture()), signs_(font_path) {}
 
@@ -88,4 +88,4 @@ size_t Pipeline::bytes() const {
            bloom_.bytes();
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -12,7 +12,7 @@
 #include "client/render/passes/terrain_pass.hpp"
 #include "client/render/passes/translucent_pass.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // All that the GPU holds of one world.
 struct GpuWorld {
@@ -53,4 +53,4 @@ private:
     LinePass lines_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

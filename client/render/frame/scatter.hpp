@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace farvox {
+namespace farvox::client {
 
 // A number in [0, 1) that depends on every bit of its arguments.
 constexpr float scatter(int32_t a, int32_t b, int32_t c) {
@@ -14,4 +14,4 @@ constexpr float scatter(int32_t a, int32_t b, int32_t c) {
     return static_cast<float>((bits ^ bits >> 15U) >> 8U) / (1U << 24U);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 struct Recipe {
@@ -86,4 +86,4 @@ void Shaders::draw_triangles(int count) const {
     glDrawArrays(GL_TRIANGLES, 0, 3 * count);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 enum class Shader : uint8_t {
     shadow_solid,
@@ -61,4 +61,4 @@ private:
     gl::VertexArray no_attributes_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

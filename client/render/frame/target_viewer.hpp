@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace farvox {
+namespace farvox::client {
 
 class TargetViewer {
 public:
@@ -31,4 +31,4 @@ private:
     std::map<TargetView, gl::Target> copies_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 
 #include <glm/common.hpp>
 
-namespace farvox {
+namespace farvox::client {
 
 void Targets::resize(glm::ivec2 window_size, const GraphicsSettings& settings) {
     constexpr glm::ivec2 unused(0);
@@ -52,4 +52,4 @@ void Targets::resize_gbuffer(glm::ivec2 size) {
     glDrawBuffers(outputs.size(), outputs.data());
 }
 
-} // namespace farvox
+} // namespace farvox::client

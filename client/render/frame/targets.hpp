@@ -4,7 +4,7 @@
 #include "client/render/gl/objects.hpp"
 #include "client/render/graphics_settings.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // G-buffer, then lit, then toned, then the window. A stage that the settings do not need has no memory, and its passes
 // draw into the next one: on the low preset, lighting goes straight to the window.
@@ -40,4 +40,4 @@ private:
     glm::ivec2 window_size_{0};
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 
 enum class Unit : uint8_t {
     source, // a post-processing pass's input, and the UI's images: bound before each use
@@ -35,4 +35,4 @@ enum class Block : uint8_t { frame, cascades };
 // By Block.
 inline constexpr std::array block_names{"Frame", "Cascades"};
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

@@ -1,6 +1,6 @@
 #include "client/render/gl/objects.hpp"
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 namespace {
 
 void set_enabled(GLenum capability, bool enabled) {
@@ -182,4 +182,4 @@ void set_state(DrawState state) {
     glBlendFuncSeparate(GL_ONE, kept_by_blend[static_cast<size_t>(state.blend)], GL_ZERO, GL_ONE);
 }
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 
 enum class Kind : uint8_t { buffer, texture, framebuffer, vertex_array, query, program, vertex_shader, pixel_shader };
 
@@ -200,4 +200,4 @@ struct DrawState {
 
 void set_state(DrawState state);
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

@@ -1,6 +1,6 @@
 #include "client/render/gl/pacer.hpp"
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 
 bool Pacer::fills_batch(size_t quads) {
     quads_ += quads;
@@ -19,4 +19,4 @@ void Pacer::end_batch() {
     quads_ = 0;
 }
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

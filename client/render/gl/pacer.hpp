@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 
 // llvmpipe keeps some 300 bytes for each triangle until it is made to rasterise them, and malloc then keeps that peak.
 // So it gets them in batches, and may be only a few batches behind. A GPU is left alone.
@@ -29,4 +29,4 @@ private:
     size_t oldest_ = 0;
 };
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

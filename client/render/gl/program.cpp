@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 namespace {
 
 constexpr size_t log_bytes = 4096;
@@ -130,4 +130,4 @@ void Program::assign_bindings() const {
     }
 }
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

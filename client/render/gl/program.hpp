@@ -8,7 +8,7 @@
 
 #include <string_view>
 
-namespace farvox::gl {
+namespace farvox::client::gl {
 
 class Program {
 public:
@@ -28,4 +28,4 @@ private:
     Object<Kind::program> object_;
 };
 
-} // namespace farvox::gl
+} // namespace farvox::client::gl

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
@@ -143,4 +143,4 @@ void add_hand(const ShapeContext& context, const HeldBlock& held) {
     add_item(context, glm::scale(place, glm::vec3(slender ? 0.8F : 0.38F)), item);
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,9 +3,9 @@
 
 #include "client/render/objects/shapes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 void add_figure(const ShapeContext& context, const Figure& figure);
 void add_hand(const ShapeContext& context, const HeldBlock& held);
 
-} // namespace farvox
+} // namespace farvox::client

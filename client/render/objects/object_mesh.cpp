@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-namespace farvox {
+namespace farvox::client {
 
 ObjectQuad side_of_box(glm::vec3 low, glm::vec3 high, Face face) {
     const int axis = axis_of(face);
@@ -62,4 +62,4 @@ void ObjectMesh::draw() const {
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 
 #include <glm/mat4x4.hpp>
 
-namespace farvox {
+namespace farvox::client {
 
 // Corners 0, 1, 3, 2 run counter-clockwise from the front.
 struct ObjectQuad {
@@ -56,4 +56,4 @@ private:
     gl::Buffer buffer_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Things out of the ground belong to no biome.
@@ -171,4 +171,4 @@ void add_crack(ObjectMesh& mesh, const CameraView& view, const Crack& crack, con
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

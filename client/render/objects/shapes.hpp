@@ -4,7 +4,7 @@
 #include "client/render/frame/camera_view.hpp"
 #include "client/render/objects/object_mesh.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Text and cracks lie this far off their block, to win the depth test.
 constexpr float decal_lift_blocks = 0.004F;
@@ -38,4 +38,4 @@ void add_outline(const ShapeContext& context, const BlockOutline& outline);
 // A skin around the block, for shaders/cracks.frag.
 void add_crack(ObjectMesh& mesh, const CameraView& view, const Crack& crack, const BlockState& state);
 
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr glm::ivec2 cell_size{256, 128};
@@ -150,4 +150,4 @@ void SignAtlas::update_mipmaps() {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-namespace farvox {
+namespace farvox::client {
 
 class SignAtlas {
 public:
@@ -45,4 +45,4 @@ private:
     bool painted_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -1,6 +1,6 @@
 #include "client/render/passes/bloom_pass.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr size_t step_count = 6;
@@ -51,4 +51,4 @@ size_t BloomPass::bytes() const {
     return sum;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/render/frame/frame.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class BloomPass {
 public:
@@ -19,4 +19,4 @@ private:
     std::vector<gl::Target> steps_; // each half the size of the one before
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/render/objects/shapes.hpp"
 #include "client/render/passes/object_pass.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class CrackPass {
 public:
@@ -25,4 +25,4 @@ private:
     ObjectMesh mesh_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/render/frame/frame.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 inline void draw_lighting(const Frame& frame) {
     frame.targets.draw_into_lit();
@@ -12,4 +12,4 @@ inline void draw_lighting(const Frame& frame) {
     frame.shaders.cover_target();
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr Rgb frustum_colour{255, 230, 60};
@@ -44,4 +44,4 @@ void LinePass::add(const CameraView& view, const DebugLines& lines) {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include "client/render/frame/frame.hpp"
 #include "client/render/image.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class LinePass {
 public:
@@ -26,4 +26,4 @@ private:
     gl::Buffer buffer_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 #include "client/render/limits.hpp"
 #include "client/render/objects/figures.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // A figure out of view may still throw its shadow into it.
@@ -68,4 +68,4 @@ void draw_decals(const Frame& frame, Shader shader, const ObjectMesh& mesh) {
     glDepthMask(GL_TRUE);
 }
 
-} // namespace farvox
+} // namespace farvox::client

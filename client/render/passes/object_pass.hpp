@@ -4,7 +4,7 @@
 #include "client/render/frame/frame.hpp"
 #include "client/render/objects/object_mesh.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class ObjectPass {
 public:
@@ -27,4 +27,4 @@ std::span<const T> at_most(size_t count, std::span<const T> items) {
     return items.first(std::min(count, items.size()));
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/render/frame/frame.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class OcclusionPass {
 public:
@@ -35,4 +35,4 @@ private:
     gl::Target blurred_{gl::Unit::occlusion, gl::r8};
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/render/frame/frame.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 inline void draw_to_window(const Frame& frame) {
     frame.targets.draw_into_window();
@@ -13,4 +13,4 @@ inline void draw_to_window(const Frame& frame) {
     frame.shaders.cover_target();
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr std::array<float, cascade_count> radii_blocks{22, 100, 640, 6144};
@@ -167,4 +167,4 @@ void ShadowPass::upload_uniforms(const CameraView& view) {
     gl::fill_block(gl::Block::cascades, uniforms_, uniforms);
 }
 
-} // namespace farvox
+} // namespace farvox::client

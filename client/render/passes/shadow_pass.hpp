@@ -4,7 +4,7 @@
 #include "client/render/objects/object_mesh.hpp"
 #include "client/render/terrain/terrain_meshes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 constexpr int cascade_count = 4;
 
@@ -48,4 +48,4 @@ private:
     uint64_t frames_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float legible_blocks = 48;
@@ -74,4 +74,4 @@ void SignPass::add_text(const CameraView& view, const SignText& sign, const Bloc
     mesh_.add_quad(glm::mat4(1), quad, {});
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include "client/render/objects/object_mesh.hpp"
 #include "client/render/objects/sign_atlas.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class SignPass {
 public:
@@ -29,4 +29,4 @@ private:
     std::vector<SeenSign> seen_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -3,7 +3,7 @@
 
 #include "client/render/frame/frame.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 inline void draw_heavens(const Frame& frame) {
     constexpr int sun_and_moon = 2;
@@ -22,4 +22,4 @@ inline void draw_clouds(const Frame& frame) {
     frame.shaders.draw_triangles(2);
 }
 
-} // namespace farvox
+} // namespace farvox::client

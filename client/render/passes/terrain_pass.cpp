@@ -1,6 +1,6 @@
 #include "client/render/passes/terrain_pass.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Beyond these, a thing is too small in the picture to be worth its triangles.
@@ -79,4 +79,4 @@ void TerrainPass::draw_slice(const Frame& frame, const TerrainMeshes& terrain, D
     draw_and_clear(lists.distant_fading, Shader::terrain_distant_fading);
 }
 
-} // namespace farvox
+} // namespace farvox::client

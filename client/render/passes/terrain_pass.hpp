@@ -3,7 +3,7 @@
 
 #include "client/render/terrain/terrain_meshes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Binds the G-buffer and fills it with sky.
 void clear_gbuffer(const Frame& frame);
@@ -28,4 +28,4 @@ private:
     std::array<Lists, depth_slices.size()> slices_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

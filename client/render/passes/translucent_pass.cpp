@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-namespace farvox {
+namespace farvox::client {
 
 void TranslucentPass::draw(const Frame& frame, TerrainMeshes& terrain) {
     reflected_.resize(frame.settings.reflections ? (frame.targets.size() + 1) / 2 : glm::ivec2(0));
@@ -48,4 +48,4 @@ void TranslucentPass::copy_lit_picture(const Frame& frame) {
     reflected_.texture().bind();
 }
 
-} // namespace farvox
+} // namespace farvox::client

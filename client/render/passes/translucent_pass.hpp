@@ -3,7 +3,7 @@
 
 #include "client/render/terrain/terrain_meshes.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // The shaders compare depths themselves, because water needs the distance to what lies behind it anyway.
 class TranslucentPass {
@@ -21,4 +21,4 @@ private:
     gl::Target reflected_{gl::Unit::source, gl::rgba16f};
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <map>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint32_t layer_bits = 11;
@@ -189,4 +189,4 @@ void Materials::upload_model_faces(std::span<const ModelFace> faces) {
     model_table_.assign(std::span(texels));
 }
 
-} // namespace farvox
+} // namespace farvox::client

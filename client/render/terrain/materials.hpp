@@ -4,7 +4,7 @@
 #include "client/mesh/mesh_tables.hpp"
 #include "client/render/gl/objects.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 class Materials {
 public:
@@ -44,4 +44,4 @@ private:
     gl::BufferTexture model_table_{gl::Unit::model_faces, GL_RGBA32UI};
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint32_t quad_vertices = 4;
@@ -65,4 +65,4 @@ void MultiDraw::draw(const QuadIndices& indices, gl::Pacer& pacer) const {
     }
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 // The two triangles of each of many quads. Every draw shares it, starting from its own base vertex.
 class QuadIndices {
@@ -42,4 +42,4 @@ private:
     size_t quads_ = 0;
 };
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint32_t least_growth_pages = 2048;
@@ -80,4 +80,4 @@ bool QuadPool::grow(uint32_t extra_pages) {
     return true;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-namespace farvox {
+namespace farvox::client {
 
 // A page belongs to one chunk, and a page table says which. So a vertex shader finds its quad and its chunk from
 // gl_VertexID alone, and one multi-draw covers any number of chunks.
@@ -50,4 +50,4 @@ private:
     std::vector<glm::ivec4> labels_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

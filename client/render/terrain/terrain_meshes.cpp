@@ -2,7 +2,7 @@
 
 #include "common/base/log.hpp"
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Plants sway out of their cells.
@@ -157,4 +157,4 @@ void TerrainMeshes::show(const DrawnChunk& drawn, const glm::dvec3& eye) {
     signature_ += resident.serial * resident.serial + (drawn.fading() ? 1 : 0);
 }
 
-} // namespace farvox
+} // namespace farvox::client

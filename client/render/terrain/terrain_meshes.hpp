@@ -6,7 +6,7 @@
 #include "client/render/terrain/quad_pool.hpp"
 #include "client/scene/frame.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 // Which of the six directions are worth drawing, a bit for each Face.
 using Facings = uint8_t;
@@ -79,4 +79,4 @@ private:
     bool reported_full_ = false;
 };
 
-} // namespace farvox
+} // namespace farvox::client

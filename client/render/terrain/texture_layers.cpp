@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr uint8_t half_alpha = 128;
@@ -106,4 +106,4 @@ Image speckled_picture(Rgba colour) {
     return picture;
 }
 
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 #include "client/render/image.hpp"
 #include "common/voxel/block_state.hpp"
 
-namespace farvox {
+namespace farvox::client {
 
 constexpr int layer_side = 32;
 constexpr int layer_levels = 6;
@@ -24,4 +24,4 @@ LayerMipmaps make_layer(const Image& picture, LayerAlpha alpha);
 // Stands in for a picture that is missing.
 Image speckled_picture(Rgba colour);
 
-} // namespace farvox
+} // namespace farvox::client

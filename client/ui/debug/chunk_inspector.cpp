@@ -5,7 +5,7 @@
 #include "common/voxel/chunk_census.hpp"
 #include "common/voxel/chunk_codec.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr size_t listed_states = 8;
@@ -84,4 +84,4 @@ void ChunkInspector::draw(const DebugFacts& facts) {
     draw_palette(chunk->palette(), facts.blocks);
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -3,7 +3,7 @@
 
 #include "client/ui/debug/facts.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class ChunkInspector {
 public:
@@ -16,4 +16,4 @@ private:
     ChunkKey key_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -4,7 +4,7 @@
 #include "client/ui/debug/table.hpp"
 #include "client/ui/widgets.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr float target_height_em = 18;
@@ -115,4 +115,4 @@ void DebugTools::add_outlines(const DebugFacts& facts, DebugLines& lines) const 
     }
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

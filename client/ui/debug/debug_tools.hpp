@@ -5,7 +5,7 @@
 #include "client/ui/debug/overview.hpp"
 #include "client/ui/debug/profiler_view.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class DebugTools {
 public:
@@ -45,4 +45,4 @@ private:
     std::string reload_report_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

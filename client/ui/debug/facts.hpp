@@ -6,7 +6,7 @@
 #include "client/ui/column_map.hpp"
 #include "client/ui/hud.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct NetworkFacts {
     uint32_t round_trip_ms = 0;
@@ -39,4 +39,4 @@ inline std::string format_bytes(double bytes) {
                                : fmt::format("{:.1f} MiB", bytes / limits::mib);
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

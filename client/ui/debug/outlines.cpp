@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr Rgb own_chunk_colour{255, 230, 60};
@@ -62,4 +62,4 @@ void outline_collision_boxes(DebugLines& lines, const DebugFacts& facts) {
     });
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

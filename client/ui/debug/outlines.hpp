@@ -3,7 +3,7 @@
 
 #include "client/ui/debug/facts.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 // By level.
 constexpr std::array<Rgb, level_count> level_colours{{{255, 70, 70},
@@ -26,4 +26,4 @@ void outline_levels(DebugLines& lines, const DebugFacts& facts);
 
 void outline_collision_boxes(DebugLines& lines, const DebugFacts& facts);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

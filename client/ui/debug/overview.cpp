@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 constexpr int minutes_per_day = 24 * 60;
@@ -107,4 +107,4 @@ void Overview::draw(const DebugFacts& facts, const Renderer& renderer) const {
     ImGui::End();
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -3,7 +3,7 @@
 
 #include "client/ui/debug/facts.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class Overview {
 public:
@@ -32,4 +32,4 @@ private:
     NetworkFacts counted_network_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 using namespace std::chrono_literals;
@@ -131,4 +131,4 @@ void ProfilerView::draw(const RenderStats& stats) {
     line("Terrain overdraw {:.2f}", stats.overdraw);
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -4,7 +4,7 @@
 #include "client/render/render_stats.hpp"
 #include "client/ui/debug/scope_tree.hpp"
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 class ProfilerView {
 public:
@@ -29,4 +29,4 @@ private:
     bool paused_ = false;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

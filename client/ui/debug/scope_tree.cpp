@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 ScopeTree& child_named(ScopeTree& parent, std::string_view name) {
@@ -46,4 +46,4 @@ ScopeTree sum_scopes(std::vector<profiler::Sample> samples) {
     return root;
 }
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 struct ScopeTree {
     std::string_view name; // empty at the root
@@ -19,4 +19,4 @@ struct ScopeTree {
 // A sample whose enclosing scope is not among `samples` is left out.
 ScopeTree sum_scopes(std::vector<profiler::Sample> samples);
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -7,7 +7,7 @@
 #include <initializer_list>
 #include <string>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 
 template <typename... Args>
 void line(fmt::format_string<Args...> format, Args&&... args) {
@@ -46,4 +46,4 @@ private:
     bool visible_;
 };
 
-} // namespace farvox::ui
+} // namespace farvox::client::ui

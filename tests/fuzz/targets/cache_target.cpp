@@ -8,6 +8,9 @@
 #include <fstream>
 
 namespace farvox::fuzz {
+
+using namespace client;
+
 namespace {
 
 // The first two overwrite a file in place. For `put` and `get`, the first byte chooses the piece.

@@ -4,12 +4,16 @@
 #include "common/base/compression.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_codec.hpp"
-#include "server/blocks/blocks.hpp"
+#include "server/content/blocks.hpp"
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 
 namespace farvox::fuzz {
+
+using namespace client;
+using namespace server;
+
 namespace {
 
 // A chunk and a record are given unpacked. A column is given as it travels.

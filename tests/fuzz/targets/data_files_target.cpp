@@ -3,8 +3,8 @@
 #include "client/mesh/mesh_tables.hpp"
 #include "protocol/net/known_servers.hpp"
 #include "server/app/settings_file.hpp"
-#include "server/blocks/blocks.hpp"
-#include "server/blocks/item_files.hpp"
+#include "server/content/blocks.hpp"
+#include "server/content/item_files.hpp"
 #include "server/nature/laws.hpp"
 #include "server/terrain/generator.hpp"
 #include "tests/fuzz/targets/samples.hpp"
@@ -13,6 +13,10 @@
 #include "tests/support/temporary_folder.hpp"
 
 namespace farvox::fuzz {
+
+using namespace client;
+using namespace server;
+
 namespace {
 
 // The terrain's files follow, in the order of their names.

@@ -2,10 +2,12 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
-#include "server/blocks/blocks.hpp"
-#include "server/blocks/item_files.hpp"
+#include "server/content/blocks.hpp"
+#include "server/content/item_files.hpp"
 
 namespace farvox::fuzz {
+
+using namespace server;
 
 const std::string_view sample_blocks_text = R"(
 kind = [{name = "clear", blocks_sky = false, look = "cutout"}]

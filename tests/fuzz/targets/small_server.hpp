@@ -2,13 +2,15 @@
 #pragma once
 
 #include "protocol/net/client_link.hpp"
-#include "server/admin/caretaker.hpp"
+#include "server/admin/backup_scheduler.hpp"
 #include "server/admin/commands.hpp"
 #include "server/game/game.hpp"
 #include "tests/fuzz/targets/pipe.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace farvox::fuzz {
+
+using namespace server;
 
 // Making a world takes far longer than an input does, so one serves several inputs in a row.
 class SmallServer {
@@ -49,7 +51,7 @@ private:
     std::unique_ptr<WorldFolder> folder_;
     ServerLink link_;
     std::unique_ptr<Game> game_;
-    Caretaker caretaker_;
+    BackupScheduler caretaker_;
     CommandContext context_;
     std::optional<ClientLink> client_;
 };

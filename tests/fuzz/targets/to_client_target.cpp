@@ -13,6 +13,9 @@
 #include "tests/support/temporary_folder.hpp"
 
 namespace farvox::fuzz {
+
+using namespace client;
+
 namespace {
 
 // `catalogue`, `record` and `chunk` give unpacked bytes, for the next Welcome or Piece that has none of its own.

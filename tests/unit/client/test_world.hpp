@@ -8,7 +8,7 @@
 #include <map>
 #include <random>
 
-namespace farvox::testing_world {
+namespace farvox::client::testing_world {
 
 enum : StateId {
     stone = 1,
@@ -203,4 +203,4 @@ private:
     std::map<ChunkKey, std::vector<CellEdit>> pending_;
 };
 
-} // namespace farvox::testing_world
+} // namespace farvox::client::testing_world

@@ -11,6 +11,10 @@
 #include "tests/unit/limits/capped.hpp"
 
 namespace farvox {
+
+using namespace client;
+using namespace server;
+
 namespace {
 
 // A real client in a game whose server says what the test gives it, and answers nothing.

@@ -10,8 +10,8 @@
 #include "protocol/net/known_servers.hpp"
 #include "protocol/wire/limits.hpp"
 #include "server/app/settings_file.hpp"
-#include "server/blocks/blocks.hpp"
-#include "server/blocks/item_files.hpp"
+#include "server/content/blocks.hpp"
+#include "server/content/item_files.hpp"
 #include "server/editing/limits.hpp"
 #include "server/moderation/limits.hpp"
 #include "server/terrain/generator.hpp"
@@ -22,6 +22,10 @@
 #include <enet/enet.h>
 
 namespace farvox {
+
+using namespace client;
+using namespace server;
+
 namespace {
 
 std::string repeated(std::string_view text, size_t count) {

@@ -1,12 +1,15 @@
 #include "client/app/placement.hpp"
 #include "client/app/vantage.hpp"
-#include "server/blocks/blocks.hpp"
+#include "server/content/blocks.hpp"
 
 #include <gtest/gtest.h>
 
 #include <map>
 
-namespace farvox {
+namespace farvox::client {
+
+using namespace server;
+
 namespace {
 
 class Aiming : public testing::Test, public BlockSource {
@@ -72,4 +75,4 @@ TEST_F(Aiming, TheCameraKnowsTheLiquidItIsInAndItsSurface) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

@@ -5,7 +5,7 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -211,4 +211,4 @@ TEST_F(SlowFrames, AGamepadWalksTurnsDigsAndWorksThePointer) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

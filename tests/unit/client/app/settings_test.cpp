@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 #include <sys/file.h>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using testing::HasSubstr;
@@ -172,4 +172,4 @@ TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

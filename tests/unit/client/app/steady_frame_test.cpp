@@ -9,7 +9,7 @@
 
 #include <regex>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 class SteadyFrame : public testing::Test {
@@ -99,4 +99,4 @@ TEST_F(SteadyFrame, AllocatesNothingWithAFriendChatAndASignInView) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

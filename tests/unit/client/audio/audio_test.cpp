@@ -12,7 +12,7 @@
 #include <cstring>
 #include <thread>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using Kind = SoundEvent::Kind;
@@ -210,4 +210,4 @@ TEST(Audio, WithNoDeviceItRunsSilently) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

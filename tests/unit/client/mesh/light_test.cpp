@@ -5,7 +5,7 @@
 
 #include <deque>
 
-namespace farvox::testing_world {
+namespace farvox::client::testing_world {
 namespace {
 
 enum Channel : uint8_t { sky, red, green, blue };
@@ -158,4 +158,4 @@ TEST_F(Light, IsTheSameOnTheSeaBedAtEveryLevel) {
 }
 
 } // namespace
-} // namespace farvox::testing_world
+} // namespace farvox::client::testing_world

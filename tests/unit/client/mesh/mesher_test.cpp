@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-namespace farvox::testing_world {
+namespace farvox::client::testing_world {
 namespace {
 
 // One side of one cell, with all that decides its look.
@@ -422,4 +422,4 @@ TEST(Tints, FitAQuadWithTheMostBiomesThatAWorldCanHave) {
 }
 
 } // namespace
-} // namespace farvox::testing_world
+} // namespace farvox::client::testing_world

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-namespace farvox {
+namespace farvox::client {
 
 Column Diorama::column(ColumnKey key) const {
     ColumnRecord record;
@@ -63,4 +63,4 @@ int differing_pixels(const Image& a, const Image& b, int tolerance) {
     return count;
 }
 
-} // namespace farvox
+} // namespace farvox::client

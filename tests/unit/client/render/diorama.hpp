@@ -1,10 +1,12 @@
 // A hand-built world: a level floor whose top is the plane y = 0, and whatever a test puts on it or digs into it.
 #pragma once
 
-#include "server/blocks/blocks.hpp"
+#include "server/content/blocks.hpp"
 #include "tests/unit/client/render/studio.hpp"
 
-namespace farvox {
+namespace farvox::client {
+
+using namespace server;
 
 class Diorama {
 public:
@@ -46,4 +48,4 @@ int differing_pixels(const Image& a, const Image& b, int tolerance = 6);
 
 constexpr ViewSettings small_view{.distance = 64, .detail = 64};
 
-} // namespace farvox
+} // namespace farvox::client

@@ -10,7 +10,10 @@
 #include <bit>
 #include <cstdlib>
 
-namespace farvox {
+namespace farvox::client {
+
+using namespace server;
+
 namespace {
 
 // The G-buffer's depth as the debug viewer shows it, where the sky alone is black.
@@ -163,4 +166,4 @@ TEST(Levels, NoSkyShowsBelowTheSkylineAlongAFlight) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr float midnight = 0;
@@ -356,4 +356,4 @@ TEST(Textures, AreCrispNearbyWithSmoothedSeamsAndCalmFarAway) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

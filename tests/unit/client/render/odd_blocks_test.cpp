@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 // Every shape with every look, and with no boxes, a point, a sheet and as many as are allowed.
@@ -77,4 +77,4 @@ TEST(OddBlocks, AreDrawnAsTerrainAndAsEveryKindOfThing) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

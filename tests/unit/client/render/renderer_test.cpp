@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <random>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 using testing::HasSubstr;
@@ -212,4 +212,4 @@ TEST(QuadPool, NeverHandsOutAPageTwiceAndReusesWhatIsReleased) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 constexpr const char* font_path = "/usr/share/fonts/opentype/inter/Inter-SemiBold.otf";
@@ -157,4 +157,4 @@ void Studio::update(glm::ivec2 picture_size) {
     require(renderer_->check_errors());
 }
 
-} // namespace farvox
+} // namespace farvox::client

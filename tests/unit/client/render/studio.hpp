@@ -7,7 +7,7 @@
 #include <functional>
 #include <set>
 
-namespace farvox {
+namespace farvox::client {
 
 struct StudioWorld {
     RegistryPtr registry;
@@ -63,4 +63,4 @@ private:
     FrameInput input_{.size = {160, 120}};
 };
 
-} // namespace farvox
+} // namespace farvox::client

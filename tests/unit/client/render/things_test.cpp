@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-namespace farvox {
+namespace farvox::client {
 namespace {
 
 class Things : public testing::Test {
@@ -132,4 +132,4 @@ TEST_F(Things, DebugLinesAreFaintBehindTerrain) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

@@ -9,7 +9,10 @@
 #include <set>
 #include <utility>
 
-namespace farvox {
+namespace farvox::client {
+
+using namespace server;
+
 namespace {
 
 constexpr ViewSettings three_far_levels{.distance = 512, .detail = 64, .depth = 48};
@@ -332,4 +335,4 @@ TEST_F(Flight, HidesOnlyWhatCannotBeSeenFromCaves) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::client

@@ -2,7 +2,7 @@
 #include "tests/unit/client/scene/stage.hpp"
 #include "tests/unit/client/test_world.hpp"
 
-namespace farvox::testing_world {
+namespace farvox::client::testing_world {
 namespace {
 
 // It wants exactly the 3 by 3 columns around the origin's.
@@ -283,4 +283,4 @@ TEST(LightAtAPoint, FollowsEdits) {
 }
 
 } // namespace
-} // namespace farvox::testing_world
+} // namespace farvox::client::testing_world

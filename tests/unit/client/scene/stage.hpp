@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <map>
 
-namespace farvox {
+namespace farvox::client {
 
 // Runs jobs only when told to, the most pressing first.
 class SteppedExecutor final : public Executor {
@@ -93,4 +93,4 @@ private:
     TimePoint now_;
 };
 
-} // namespace farvox
+} // namespace farvox::client

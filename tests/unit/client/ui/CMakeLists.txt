@@ -1,3 +1,3 @@
 if(FARVOX_GAME)
-    farvox_test(ui farvox_ui farvox_blocks)
+    farvox_test(ui farvox_ui farvox_content)
 endif()

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 using Click = Carry::Click;
@@ -73,4 +73,4 @@ TEST(Completion, GoesAsFarAsTheChoicesAgree) {
 }
 
 } // namespace
-} // namespace farvox::ui
+} // namespace farvox::client::ui

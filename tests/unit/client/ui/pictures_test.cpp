@@ -1,12 +1,15 @@
 #include "client/ui/block_icon.hpp"
 #include "client/ui/map_painter.hpp"
-#include "server/blocks/blocks.hpp"
+#include "server/content/blocks.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
+
+using namespace server;
+
 namespace {
 
 class Pictures : public testing::Test {
@@ -81,4 +84,4 @@ TEST_F(Pictures, TheMapFollowsAColumnThatChanges) {
 }
 
 } // namespace
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace farvox::ui {
+namespace farvox::client::ui {
 namespace {
 
 using namespace std::chrono_literals;
@@ -32,4 +32,4 @@ TEST(ScopeTree, LeavesOutWhatIsInsideAScopeThatHasNotEnded) {
 }
 
 } // namespace
-} // namespace farvox::ui
+} // namespace farvox::client::ui

@@ -1,3 +1,5 @@
+#include "common/base/bytes.hpp"
+#include "common/base/files.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/rate_limit.hpp"
 #include "common/base/text.hpp"
@@ -47,6 +49,44 @@ TEST(RateLimit, AllowsABurstAndThenTheRate) {
         taken += limit.take(TimePoint(std::chrono::hours(1) + std::chrono::milliseconds(ms))) ? 1 : 0;
     }
     EXPECT_EQ(taken, 13);
+}
+
+// They are the keys of world.db's players, so a change would part people from what they own.
+TEST(Names, FoldAsRelease1StoredThem) {
+    std::string all;
+    for (unsigned c = 1; c < 0x800; ++c) {
+        const std::string letter =
+            c < 0x80 ? std::string{static_cast<char>(c)}
+                     : std::string{static_cast<char>(0xc0U | c >> 6U), static_cast<char>(0x80U | (c & 0x3fU))};
+        all += check_player_name(letter) ? fold_case(letter) : "";
+    }
+    EXPECT_EQ(hash_bytes(bytes_of(all)), 0x2017463d08a0d84fU);
+}
+
+TEST(Names, LookTheSameAcrossScriptsAndCases) {
+    for (const auto& [name, twin] : {std::pair("mason", "mаson"),
+                                     {"MASON", "ΜАЅΟΝ"},
+                                     {"bill", "BiII"},
+                                     {"zoë", "zoё"},
+                                     {"bob", "b0b"},
+                                     {"happy", "НАРРУ"},
+                                     {"Đan", "Ðan"}}) {
+        EXPECT_EQ(look_of_name(name), look_of_name(twin)) << name;
+    }
+    for (const auto& [name, other] :
+         {std::pair("jose", "josé"), {"bot1", "bot2"}, {"mason", "масон"}, {"hat", "nat"}}) {
+        EXPECT_NE(look_of_name(name), look_of_name(other)) << name;
+    }
+}
+
+TEST(TextFiles, AreUtf8AndOtherEncodingsAreNamedAsTheCause) {
+    EXPECT_EQ(*as_utf8_text("f", "\xEF\xBB\xBFé\r\n"), "é\r\n");
+    EXPECT_EQ(as_utf8_text("f", "a\n\xEF\xE0\xF0\n").error().message,
+              "f:2: this is not UTF-8 text; save the file as UTF-8");
+    EXPECT_FALSE(as_utf8_text("f", std::string_view("a\0b\0", 4)));
+    EXPECT_FALSE(as_utf8_text("f", std::string_view("\xFF\xFE"
+                                                    "a\0",
+                                                    4)));
 }
 
 } // namespace

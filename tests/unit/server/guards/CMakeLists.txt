@@ -1,1 +1,1 @@
-farvox_test(guards farvox_game farvox_metrics farvox_core)
+farvox_test(guards farvox_game farvox_web farvox_core)

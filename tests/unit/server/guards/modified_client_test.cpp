@@ -9,7 +9,10 @@
 
 #include <thread>
 
-namespace farvox {
+namespace farvox::server {
+
+using namespace client;
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -176,4 +179,4 @@ TEST_F(ModifiedClient, IsRefusedAndThenDroppedWhenItFloods) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

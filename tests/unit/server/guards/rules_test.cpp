@@ -1,13 +1,12 @@
-#include "common/base/edited_text.hpp"
-#include "server/metrics/readings.hpp"
 #include "server/moderation/limits.hpp"
 #include "server/moderation/moderation.hpp"
-#include "server/store/world_store.hpp"
+#include "server/store/world/world_store.hpp"
+#include "server/web/readings.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -93,12 +92,5 @@ TEST(Health, FailsWhenTheTickIsStuck) {
     EXPECT_THAT(check_health(readings, readings.taken_at + 9s).error().message, HasSubstr("stuck for 9 s"));
 }
 
-TEST(EditedText, ReadsTheSameHoweverItWasSaved) {
-    for (const std::string& saved : {"é\n\n"s, "\xEF\xBB\xBFé\r\n\r\n"s, "é\r\r"s, "\xE9\n\n"s,
-                                     "\xFF\xFE\xE9\0\r\0\n\0\n\0"s, "\xFE\xFF\0\xE9\0\n\0\n"s}) {
-        EXPECT_EQ(normalise_text(saved), "é\n\n");
-    }
-}
-
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

@@ -1,13 +1,13 @@
 #include "server/nature/nature.hpp"
 
 #include "server/nature/limits.hpp"
-#include "server/terrain/dice.hpp"
+#include "server/terrain/noise/dice.hpp"
 #include "server/world/world_folder.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using testing::ElementsAre;
@@ -384,4 +384,4 @@ TEST_F(LivingWorld, AMistakeInTheLawsNamesItsLine) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

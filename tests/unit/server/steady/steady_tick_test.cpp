@@ -10,7 +10,10 @@
 
 #include <list>
 
-namespace farvox {
+namespace farvox::server {
+
+using namespace client;
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -157,4 +160,4 @@ TEST_F(RunningGame, WaterFromOutsideStopsAtARegionAndAtTheProtectedSpawn) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

@@ -1,4 +1,4 @@
-#include "server/store/terrain_store.hpp"
+#include "server/store/terrain/terrain_store.hpp"
 
 #include "tests/support/temporary_folder.hpp"
 
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <random>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 constexpr uint64_t cap_bytes = 2 * limits::mib;
@@ -103,4 +103,4 @@ TEST_F(Terrain, ComesBackWhenDeletedWhileOpen) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

@@ -1,8 +1,8 @@
-#include "server/store/world_store.hpp"
+#include "server/store/world/world_store.hpp"
 
 #include "common/voxel/chunk_codec.hpp"
-#include "server/store/migrations.hpp"
-#include "server/store/world_check.hpp"
+#include "server/store/sql/migrations.hpp"
+#include "server/store/world/world_check.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -11,7 +11,7 @@
 #include <csignal>
 #include <thread>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using namespace std::chrono_literals;
@@ -223,4 +223,4 @@ TEST(Migrations, RunOnceEachAndAFailureChangesNothing) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace farvox {
+namespace farvox::server {
 
 // Positions are in cells of the level.
 class Explorer {
@@ -69,4 +69,4 @@ private:
     std::map<ColumnKey, Column> columns_;
 };
 
-} // namespace farvox
+} // namespace farvox::server

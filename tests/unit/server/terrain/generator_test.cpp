@@ -1,9 +1,9 @@
 // The generator's promises to the rest of the program: it is pure, exact and consistent.
 #include "server/terrain/generator.hpp"
 
-#include "server/blocks/blocks.hpp"
-#include "server/terrain/dice.hpp"
-#include "server/terrain/noise.hpp"
+#include "server/content/blocks.hpp"
+#include "server/terrain/noise/dice.hpp"
+#include "server/terrain/noise/noise.hpp"
 #include "tests/unit/server/terrain/explorer.hpp"
 
 #include <gmock/gmock.h>
@@ -12,7 +12,7 @@
 #include <future>
 #include <numeric>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using testing::HasSubstr;
@@ -210,4 +210,4 @@ TEST(TerrainData, TheMostExtremeLandStaysInsideTheWorld) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

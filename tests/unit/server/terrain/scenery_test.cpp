@@ -1,12 +1,12 @@
 // What players find in the generated world.
-#include "server/terrain/dice.hpp"
+#include "server/terrain/noise/dice.hpp"
 #include "tests/unit/server/terrain/explorer.hpp"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using testing::IsSupersetOf;
@@ -242,4 +242,4 @@ TEST(Spawn, IsDryLevelInTheOpenAndHasAViewForEverySeed) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

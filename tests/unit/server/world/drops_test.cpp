@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-namespace farvox {
+namespace farvox::server {
 namespace {
 
 using testing::ElementsAre;
@@ -62,4 +62,4 @@ TEST_F(DroppedItems, TheyFallThroughEmptyChunksAndRiseOutOfWhatIsBuilt) {
 }
 
 } // namespace
-} // namespace farvox
+} // namespace farvox::server

@@ -1,0 +1,3 @@
+find_package(tomlplusplus CONFIG REQUIRED)
+
+farvox_module(toml PUBLIC farvox_base tomlplusplus::tomlplusplus)

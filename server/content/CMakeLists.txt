@@ -1,0 +1,1 @@
+farvox_module(content PUBLIC farvox_sim PRIVATE farvox_toml)

@@ -1,0 +1,229 @@
+#include "server/content/data_file.hpp"
+
+#include "common/base/text.hpp"
+#include "common/toml/toml_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <variant>
+
+namespace farvox::server {
+
+// A copy of toml++'s tree that also remembers which keys the reader has asked for.
+struct DataNode {
+    using List = std::vector<DataNode>;
+
+    struct Table {
+        std::vector<DataNode> members;
+        std::vector<std::string> known_keys;
+    };
+
+    std::string key;
+    uint32_t line = 1;
+    std::variant<std::monostate, bool, double, std::string, List, Table> value;
+};
+
+namespace {
+
+// Recursion is bounded by the limits of parse_toml.
+DataNode copy_tree(const toml::node& source, std::string_view key) { // NOLINT(misc-no-recursion)
+    DataNode node{std::string(key), std::max<uint32_t>(1, source.source().begin.line), {}};
+    if (const toml::table* table = source.as_table()) {
+        auto& members = node.value.emplace<DataNode::Table>().members;
+        for (const auto& [member_key, member] : *table) {
+            members.push_back(copy_tree(member, member_key.str()));
+        }
+    } else if (const toml::array* array = source.as_array()) {
+        auto& items = node.value.emplace<DataNode::List>();
+        for (const toml::node& item : *array) {
+            items.push_back(copy_tree(item, key));
+        }
+    } else if (const auto* text = source.as_string()) {
+        node.value = text->get();
+    } else if (const auto* flag = source.as_boolean()) {
+        node.value = flag->get();
+    } else if (const auto* integer = source.as_integer()) {
+        node.value = static_cast<double>(integer->get());
+    } else if (const auto* number = source.as_floating_point()) {
+        node.value = number->get();
+    }
+    return node;
+}
+
+} // namespace
+
+DataValue::DataValue(DataFile& file, DataNode* node, std::string key, uint32_t line)
+    : file_(&file), node_(node), key_(std::move(key)), line_(node != nullptr ? node->line : line) {}
+
+template <typename T>
+T* DataValue::as(std::string_view expected) const {
+    if (node_ == nullptr) {
+        if (!file_->missing_value_) {
+            file_->missing_value_ = file_->mistake(line_, fmt::format("{} is missing; it is {}", key_, expected));
+        }
+        return nullptr;
+    }
+    T* value = std::get_if<T>(&node_->value);
+    if (value == nullptr) {
+        reject(fmt::format("must be {}", expected));
+    }
+    return value;
+}
+
+void DataValue::reject(std::string_view cause) const {
+    // Whatever is wrong with the stand-in for a missing value is only an echo of its absence.
+    if (node_ != nullptr && !file_->bad_value_) {
+        file_->bad_value_ = file_->mistake(line_, fmt::format("{}: {}", key_, cause));
+    }
+}
+
+DataValue DataValue::operator[](std::string_view key) const {
+    DataNode* member = nullptr;
+    if (auto* table = as<DataNode::Table>("a table")) {
+        if (std::ranges::count(table->known_keys, key) == 0) {
+            table->known_keys.emplace_back(key);
+        }
+        const auto found = std::ranges::find(table->members, key, &DataNode::key);
+        member = found == table->members.end() ? nullptr : &*found;
+    }
+    return {*file_, member, std::string(key), line_};
+}
+
+std::vector<DataValue> DataValue::items() const {
+    return *this ? items(0, limits::data_list_items) : std::vector<DataValue>();
+}
+
+std::vector<DataValue> DataValue::items(size_t min_count, size_t max_count) const {
+    const std::string expected = min_count == max_count ? fmt::format("a list of {} items", min_count)
+                                                        : fmt::format("a list of {} to {} items", min_count, max_count);
+    auto* list = as<DataNode::List>(expected);
+    if (list == nullptr || list->size() < min_count || list->size() > max_count) {
+        reject(fmt::format("must be {}", expected));
+        std::vector<DataValue> absent(min_count, DataValue(*file_, nullptr, key_, line_));
+        return absent;
+    }
+
+    std::vector<DataValue> values;
+    values.reserve(list->size());
+    for (DataNode& item : *list) {
+        values.push_back({*file_, &item, key_, line_});
+    }
+    return values;
+}
+
+std::string DataValue::text() const {
+    const auto* value = as<std::string>("text in quotes");
+    return value != nullptr ? *value : "";
+}
+
+std::string DataValue::name() const {
+    std::string value = text();
+    if (value.empty() || value.size() > limits::data_name_bytes ||
+        value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+        reject(fmt::format("must be 1 to {} lower-case letters, digits and underscores", limits::data_name_bytes));
+    }
+    return value;
+}
+
+size_t DataValue::choice(const std::vector<std::string_view>& choices) const {
+    const std::string value = text();
+    const auto found = std::ranges::find(choices, value);
+    if (found == choices.end()) {
+        reject(fmt::format("'{}' is not one of: {}", value, fmt::join(choices, ", ")));
+        return 0;
+    }
+    return static_cast<size_t>(found - choices.begin());
+}
+
+bool DataValue::flag() const {
+    const bool* value = as<bool>("true or false");
+    return value != nullptr && *value;
+}
+
+int DataValue::integer(int min, int max) const {
+    const std::string expected = fmt::format("a whole number from {} to {}", min, max);
+    const double* value = as<double>(expected);
+    if (value != nullptr && *value >= min && *value <= max && *value == std::floor(*value)) {
+        return static_cast<int>(*value);
+    }
+    reject("must be " + expected);
+    return min;
+}
+
+float DataValue::number(float min, float max) const {
+    const std::string expected = fmt::format("a number from {} to {}", min, max);
+    const double* value = as<double>(expected);
+    const bool fits_a_float = value != nullptr && std::abs(*value) <= std::numeric_limits<float>::max();
+    if (fits_a_float && static_cast<float>(*value) >= min && static_cast<float>(*value) <= max) {
+        return static_cast<float>(*value);
+    }
+    reject("must be " + expected);
+    return min;
+}
+
+Rgb DataValue::colour() const {
+    constexpr std::string_view example = "#7fa04a";
+    const std::string value = text();
+    const char* end = value.data() + value.size();
+    uint32_t bits = 0;
+    if (value.size() != example.size() || value[0] != '#' || std::from_chars(&value[1], end, bits, 16).ptr != end) {
+        reject(fmt::format("must be a colour such as \"{}\"", example));
+    }
+    return {static_cast<uint8_t>(bits >> 16U), static_cast<uint8_t>(bits >> 8U), static_cast<uint8_t>(bits)};
+}
+
+DataFile::DataFile(std::string name, std::string_view text)
+    : name_(std::move(name)), root_(std::make_unique<DataNode>()) {
+    if (const Result<toml::table> table = parse_toml(name_, text)) {
+        *root_ = copy_tree(*table, "");
+    } else {
+        bad_value_ = table.error();
+    }
+}
+
+DataFile::~DataFile() = default;
+
+DataValue DataFile::operator[](std::string_view key) {
+    return DataValue(*this, root_.get(), "", 1)[key];
+}
+
+Result<> DataFile::check() const {
+    if (bad_value_) {
+        return *bad_value_;
+    }
+    // A misspelt key is both unknown and missing, and the first of those knows its line.
+    FARVOX_TRY(check_keys(*root_));
+    if (missing_value_) {
+        return *missing_value_;
+    }
+    return {};
+}
+
+Error DataFile::mistake(uint32_t line, std::string_view cause) const {
+    return fail("{}:{}: {}", name_, line, escape_controls(cause));
+}
+
+Result<> DataFile::check_keys(const DataNode& node) const { // NOLINT(misc-no-recursion)
+    if (const auto* list = std::get_if<DataNode::List>(&node.value)) {
+        for (const DataNode& item : *list) {
+            FARVOX_TRY(check_keys(item));
+        }
+    } else if (const auto* table = std::get_if<DataNode::Table>(&node.value)) {
+        const std::vector<std::string_view> known(table->known_keys.begin(), table->known_keys.end());
+        for (const DataNode& member : table->members) {
+            if (std::ranges::find(known, member.key) == known.end()) {
+                const auto nearest = nearest_word(member.key, known);
+                const std::string hint = nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
+                return mistake(member.line, fmt::format("unknown key '{}'{}", member.key, hint));
+            }
+            FARVOX_TRY(check_keys(member));
+        }
+    }
+    return {};
+}
+
+} // namespace farvox::server

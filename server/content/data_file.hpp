@@ -1,0 +1,84 @@
+// Reads a TOML data file so that every mistake in it is reported with the file, the line and the cause.
+#pragma once
+
+#include "common/base/result.hpp"
+#include "common/voxel/block_state.hpp"
+
+#include <memory>
+#include <optional>
+
+namespace farvox::server {
+
+class DataFile;
+struct DataNode;
+
+// A value in a DataFile, or the absence of one. A read that fails notes the mistake in the file and gives a harmless
+// value within the bounds asked for, so a reader runs straight to its end and checks once.
+class DataValue {
+public:
+    // Whether the value is there.
+    explicit operator bool() const { return node_ != nullptr; }
+
+    DataValue operator[](std::string_view key) const;
+
+    // The items of a list; none if it is absent.
+    std::vector<DataValue> items() const;
+
+    // The items of a list that must be there, with from `min_count` to `max_count` of them.
+    std::vector<DataValue> items(size_t min_count, size_t max_count) const;
+
+    std::string text() const;
+    std::string name() const; // lower-case letters, digits and `_`
+    size_t choice(const std::vector<std::string_view>& choices) const;
+    bool flag() const;
+    int integer(int min, int max) const;
+    float number(float min, float max) const;
+    Rgb colour() const; // "#rrggbb"
+
+    int integer_or(int fallback, int min, int max) const { return *this ? integer(min, max) : fallback; }
+    float number_or(float fallback, float min, float max) const { return *this ? number(min, max) : fallback; }
+
+    // Notes a mistake that the reader has found in this value.
+    void reject(std::string_view cause) const;
+
+private:
+    friend class DataFile;
+
+    DataValue(DataFile& file, DataNode* node, std::string key, uint32_t line);
+
+    template <typename T>
+    T* as(std::string_view expected) const;
+
+    DataFile* file_;
+    DataNode* node_;
+    std::string key_;
+    uint32_t line_;
+};
+
+class DataFile {
+public:
+    // `name` is what messages call the file.
+    DataFile(std::string name, std::string_view text);
+    ~DataFile();
+
+    DataFile(const DataFile&) = delete;
+    DataFile& operator=(const DataFile&) = delete;
+
+    DataValue operator[](std::string_view key);
+
+    // The first mistake. A key that the reader never asked for is one, so call this last.
+    Result<> check() const;
+
+private:
+    friend class DataValue;
+
+    Error mistake(uint32_t line, std::string_view cause) const;
+    Result<> check_keys(const DataNode& node) const;
+
+    std::string name_;
+    std::unique_ptr<DataNode> root_;
+    std::optional<Error> bad_value_;
+    std::optional<Error> missing_value_;
+};
+
+} // namespace farvox::server

@@ -1,4 +1,0 @@
-find_package(prometheus-cpp CONFIG REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
-
-farvox_module(metrics PUBLIC farvox_net PRIVATE prometheus-cpp::core PkgConfig::HTTPLIB)

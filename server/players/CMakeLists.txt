@@ -1,1 +1,0 @@
-farvox_module(players PUBLIC farvox_world farvox_moderation)

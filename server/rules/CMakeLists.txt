@@ -1,0 +1,1 @@
+farvox_module(rules PUBLIC farvox_sessions)

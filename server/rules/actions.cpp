@@ -1,0 +1,122 @@
+#include "server/rules/actions.hpp"
+
+#include "server/rules/belongings.hpp"
+#include "server/rules/building.hpp"
+
+#include <algorithm>
+
+namespace farvox::server {
+namespace {
+
+// Nothing for an action that is not a request.
+std::optional<RequestId> id_of(const Action& action) {
+    const auto id_if_any = [](const auto& body) -> std::optional<RequestId> {
+        if constexpr (requires { body.id; }) {
+            return body.id;
+        }
+        return std::nullopt;
+    };
+    return std::visit(id_if_any, action);
+}
+
+const message::SetBlock* as_dig(const Action& action) {
+    const auto* set = std::get_if<message::SetBlock>(&action);
+    return set != nullptr && set->state == air ? set : nullptr;
+}
+
+Outcome perform(const PlayParts& /*play*/, Player& player, const message::Hold& hold, TimePoint /*now*/) {
+    player.held = hold.slot;
+    return Outcome::accepted;
+}
+
+Outcome perform(const PlayParts& play, Player& player, const message::CloseChest& /*close*/, TimePoint /*now*/) {
+    if (player.chest) {
+        play.players.send(player, Channel::world, message::Slots{.chest = std::exchange(player.chest, std::nullopt)});
+    }
+    return Outcome::accepted;
+}
+
+// Why saving fails, without the path of the file, which is not for players.
+std::string explain(const World& world, Outcome outcome) {
+    if (outcome != Outcome::cannot_save) {
+        return "";
+    }
+    const std::string& error = world.save_error();
+    return fmt::format("{}: {}", describe(outcome), error.substr(error.rfind(": ") + 2));
+}
+
+// Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
+void answer(const PlayParts& play, Player& player, RequestId id, Outcome outcome) {
+    if (outcome == Outcome::accepted) {
+        if (player.unsaved_edits.empty() || player.unsaved_edits.back().commit != play.world.next_commit()) {
+            player.unsaved_edits.push_back({play.world.next_commit()});
+        }
+        player.unsaved_edits.back().through = id;
+    }
+    tell_belongings(play, player);
+    play.players.send(player, Channel::world, message::Answer{id, outcome, explain(play.world, outcome)});
+}
+
+// Nothing while it goes on. `free_since` is when the dig before it ended, so that a row of digs loses no time to ticks.
+std::optional<Outcome> dig(const PlayParts& play, Player& player, const message::SetBlock& request,
+                           TimePoint& free_since, TimePoint now) {
+    if (const Outcome allowed = check_set_block(play, player, request, now); allowed != Outcome::accepted) {
+        return allowed;
+    }
+    const StateId block = play.world.block(request.pos).value_or(air);
+    if (!player.dig || player.dig->block != block) {
+        const ItemType& held = play.items[player.inventory.stacks[player.held].item];
+        player.dig = {block, free_since + dig_time(play.world.registry()[block], held)};
+    }
+    if (now < player.dig->ends_at) {
+        return std::nullopt;
+    }
+    free_since = player.dig->ends_at;
+    return perform(play, player, request, now);
+}
+
+} // namespace
+
+void enqueue_action(const PlayParts& play, Player& player, Action action, TimePoint now) {
+    const std::optional<RequestId> id = id_of(action);
+    const auto within_rates = [&] { return player.edit_rate.take(now) && play.moderation.take_edit(player.ip, now); };
+    if (player.actions.size() < limits::queued_actions && (!id || within_rates())) {
+        player.actions.push_back(std::move(action));
+        advance_actions(play, player, now);
+    } else if (id) {
+        answer(play, player, *id, Outcome::too_fast);
+    }
+}
+
+void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
+    for (TimePoint free_since = now; !player.actions.empty(); player.actions.pop_front()) {
+        const Action& action = player.actions.front();
+        const message::SetBlock* timed = play.mode == GameMode::survival ? as_dig(action) : nullptr;
+        const std::optional<Outcome> outcome =
+            timed != nullptr ? dig(play, player, *timed, free_since, now)
+                             : std::visit([&](const auto& body) { return perform(play, player, body, now); }, action);
+        if (!outcome) {
+            return;
+        }
+        player.dig.reset();
+        if (const std::optional<RequestId> id = id_of(action)) {
+            answer(play, player, *id, *outcome);
+        }
+    }
+}
+
+void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint now) {
+    const auto found = std::ranges::find_if(
+        player.actions, [&](const Action& action) { return as_dig(action) != nullptr && id_of(action) == dig; });
+    if (found == player.actions.end()) {
+        return;
+    }
+    if (found == player.actions.begin()) {
+        player.dig.reset();
+    }
+    player.actions.erase(found);
+    answer(play, player, dig, Outcome::cancelled);
+    advance_actions(play, player, now);
+}
+
+} // namespace farvox::server

@@ -1,0 +1,15 @@
+// Carries out each player's actions in the order asked, within their rate, and answers them. A dig holds up the rest.
+#pragma once
+
+#include "server/rules/play_parts.hpp"
+
+namespace farvox::server {
+
+void enqueue_action(const PlayParts& play, Player& player, Action action, TimePoint now);
+
+// Once a tick, for digs that have ended.
+void advance_actions(const PlayParts& play, Player& player, TimePoint now);
+
+void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint now);
+
+} // namespace farvox::server

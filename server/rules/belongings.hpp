@@ -1,0 +1,20 @@
+// The rules for a player's items: moving, crafting, eating and picking up.
+#pragma once
+
+#include "server/rules/play_parts.hpp"
+
+namespace farvox::server {
+
+Outcome perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now);
+Outcome perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint now);
+Outcome perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint now);
+
+// What does not fit lands at the player's feet.
+void give(const PlayParts& play, Player& player, ItemStack items);
+
+void pick_up(const PlayParts& play, Player& player, TimePoint now);
+
+// Sends the inventory and the open chest if they have changed. Closes a chest that is gone or out of reach.
+void tell_belongings(const PlayParts& play, Player& player);
+
+} // namespace farvox::server

@@ -1,0 +1,1 @@
+farvox_module(sessions PUBLIC farvox_world farvox_moderation)

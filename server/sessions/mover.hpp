@@ -1,0 +1,44 @@
+// The server's copy of a player's body, stepped by their inputs and never faster than the clock.
+#pragma once
+
+#include "protocol/wire/server_messages.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace farvox::server {
+
+class Mover {
+public:
+    Mover(const Body& body, Gaze gaze, Abilities abilities, TimePoint now);
+
+    // Inputs that were seen before are skipped. Those that were lost for good are passed over.
+    void receive(const message::Inputs& inputs);
+
+    // Takes the steps that both inputs and time allow, and steps with no input where those are long overdue.
+    void advance(TimePoint now, const BlockSource& world);
+
+    void teleport(const glm::dvec3& feet);
+
+    // How far the longest fall since the last call was, if one ended.
+    double take_fall() { return std::exchange(fall_blocks_, 0); }
+
+    const Body& body() const { return body_; }
+    Gaze gaze() const { return last_input_.gaze; }
+
+    // The body has had every input before this one.
+    uint32_t next_input() const { return next_unseen_ - static_cast<uint32_t>(queued_.size()); }
+
+private:
+    void step(const BlockSource& world);
+
+    Body body_;
+    Abilities abilities_;
+    Input last_input_;
+    std::vector<Input> queued_; // oldest first, and never more than a few
+    uint32_t next_unseen_ = 0;
+    TimePoint stepped_until_;
+    double fall_blocks_ = 0;
+};
+
+} // namespace farvox::server

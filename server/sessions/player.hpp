@@ -1,0 +1,75 @@
+// One connected player.
+#pragma once
+
+#include "common/base/rate_limit.hpp"
+#include "protocol/net/server_link.hpp"
+#include "server/sessions/mover.hpp"
+#include "server/store/world/moderation_records.hpp"
+#include "server/world/stored_stacks.hpp"
+
+#include <deque>
+
+namespace farvox::server {
+
+// What a player asks for that takes effect in order.
+using Action = std::variant<message::SetBlock, message::WriteSign, message::UseBlock, message::MoveItems,
+                            message::Craft, message::Eat, message::Hold, message::CloseChest>;
+
+struct Player {
+    struct UnsavedEdits {
+        uint64_t commit = 0;
+        RequestId through = 0;
+    };
+
+    // Of the first of `actions`.
+    struct Dig {
+        StateId block = air;
+        TimePoint ends_at;
+    };
+
+    PlayerInfo info;
+    std::shared_ptr<const std::string> folded_name; // shared with the commits that save where the player is
+    PeerId peer = 0;
+    PublicKey key{};
+    uint32_t ip = 0;
+    Role role = Role::builder;
+    Mover mover;
+
+    StoredStacks inventory;
+    uint8_t health = full_health;
+    std::optional<BlockPos> bed;
+    int breath_ticks = full_breath * ticks_per_second;
+    int ticks_until_harm = 0;
+    Slot held = 0;
+    std::optional<BlockPos> chest; // that is open
+
+    std::deque<Action> actions;
+    std::optional<Dig> dig;
+
+    // What the client was last told.
+    std::vector<ItemStack> told_inventory;
+    std::optional<std::string> told_chest;
+
+    BlockPos loaded_around;   // where the world was last asked to stay loaded
+    bool has_welcome = false; // until then, only the world channel is sure to arrive after it
+    std::deque<UnsavedEdits> unsaved_edits;
+    glm::dvec3 saved_position{0};
+    bool must_save = true; // with the next commit, because it goes with changes to the world
+
+    RateLimit edit_rate{limits::edits_per_second, limits::edit_burst};
+    RateLimit chat_rate{limits::chat_lines_per_second, limits::chat_burst};
+    RateLimit view_rate{limits::view_changes_per_second, limits::view_change_burst};
+    std::optional<ViewSettings> next_view; // both wait for view_rate
+    std::optional<Outfit> next_outfit;
+
+    message::Vitals vitals() const {
+        return {health, static_cast<uint8_t>((breath_ticks + ticks_per_second - 1) / ticks_per_second)};
+    }
+
+    PlayerPose pose() const {
+        const Body& body = mover.body();
+        return {info.id, body.position, mover.gaze(), body.on_ground, body.flying, body.swimming, body.sneaking};
+    }
+};
+
+} // namespace farvox::server

@@ -1,0 +1,85 @@
+// Who is on the server: letting players in and out, remembering them, and speaking to them.
+#pragma once
+
+#include "server/moderation/moderation.hpp"
+#include "server/sessions/player.hpp"
+#include "server/world/world.hpp"
+
+namespace farvox::server {
+
+struct Admission {
+    PeerId peer = 0;
+    PublicKey key{};
+    Role role = Role::builder;
+    Abilities abilities;
+    std::function<glm::dvec3()> spawn; // asked only for a new name
+};
+
+class Players {
+public:
+    using ByPeer = std::map<PeerId, Player>;
+
+    Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players);
+
+    // A name belongs to the first key that uses it. Whoever is on the server under that name must be removed first.
+    std::variant<Player*, Refusal> admit(const message::Join& join, const Admission& admission, TimePoint now);
+
+    // Tells the newcomer who is here. Call it after the welcome.
+    void introduce(const Player& player);
+    void remove(PeerId peer);
+
+    // Once a tick: tells everyone who came and went, in few messages however many there were.
+    void tell_news();
+
+    // Whether a body is where `state` would be.
+    bool would_trap_anyone(const BlockState& state, BlockPos pos) const;
+
+    Player* find(PeerId peer);
+    Player* find(std::string_view name); // in any letter case
+
+    // Both fail for a name that has never joined. Whoever is on the server under it must be removed before a rebind.
+    Result<PublicKey> key_of(std::string_view name) const;
+    Result<> rebind(std::string_view name, const PublicKey& key);
+
+    ByPeer& all() { return players_; }
+    const ByPeer& all() const { return players_; }
+
+    void send(const Player& player, Channel channel, const ServerMessage& message);
+
+    void tell_others(const Player& player, const ServerMessage& message);
+
+    // To everyone. An empty `from` is the server.
+    void say(const std::string& from, const std::string& text);
+
+    // Adds those who came, went or must be saved since the last commit, and with `moved_too` those who have moved.
+    void add_to(Commit& commit, uint64_t sequence, bool moved_too);
+
+    // Tells players which of their edits are on disk now.
+    void report_saved(uint64_t saved_commit);
+
+private:
+    struct Departed {
+        StoredPlayer record;
+        uint64_t commit = 0; // 0 until it is in one
+    };
+
+    Result<std::optional<StoredPlayer>> recall(const std::string& name) const;
+    Result<StoredPlayer> recall_known(std::string_view name) const;
+    void send_list(const Player& player, std::span<const PlayerInfo> listed, bool were_here);
+    StoredPlayer record_of(const Player& player) const;
+
+    ServerLink& link_;
+    WorldStore& store_;
+    const ItemBook& items_;
+    size_t max_players_;
+    PlayerId last_id_ = 0;
+    ByPeer players_;
+    std::vector<PlayerInfo> came_; // by rising id
+    std::vector<PlayerId> went_;
+    std::unordered_map<PeerId, Player*> index_; // of players_, for the lookup that each message takes
+    std::vector<const Body*> bodies_;           // of players_, without its pointers to chase
+    std::map<std::string, PeerId> by_name_;     // folded
+    std::map<std::string, Departed> departed_;  // by folded name, until they are saved
+};
+
+} // namespace farvox::server

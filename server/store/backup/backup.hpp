@@ -1,0 +1,33 @@
+// A backup is one SQLite file: world.db as of one commit, with the server's key and settings in one more table.
+#pragma once
+
+#include "server/store/history/history_records.hpp"
+#include "server/store/world/world_check.hpp"
+#include "server/store/world/world_records.hpp"
+
+namespace farvox::server {
+
+struct BackupSummary {
+    uint64_t bytes = 0;
+    CheckReport report; // of the copy, which holds whatever damage the world has
+};
+
+// Copies the world in `folder`, whose server goes on saving meanwhile. The file appears whole or not at all, and only
+// its owner may read it. It replaces nothing but an earlier backup of the same world.
+Result<BackupSummary> write_backup(const std::string& folder, const std::string& file,
+                                   const std::stop_token& stop = {});
+
+// Makes the backup the world in `folder`, and gives the folder in which it kept what was there, if anything was.
+// A server must not be running. The caller has checked the backup.
+Result<std::optional<std::string>> install_backup(const std::string& folder, const std::string& file);
+
+struct BackedUpChunk {
+    std::optional<Bytes> blob; // nothing if the chunk had not been edited
+    std::vector<std::string> states;
+    HistoryId last_history_row = 0;
+};
+
+// Fails on a backup of another world.
+Result<BackedUpChunk> read_backed_up_chunk(const std::string& file, const WorldOrigin& world, ChunkKey key);
+
+} // namespace farvox::server

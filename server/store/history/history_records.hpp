@@ -1,0 +1,87 @@
+// The edit history as world.db keeps it: who changed which cells of a chunk, from what to what.
+#pragma once
+
+#include "common/base/bytes.hpp"
+#include "common/base/result.hpp"
+#include "common/voxel/block_state.hpp"
+#include "common/voxel/coords.hpp"
+#include "server/store/unix_time.hpp"
+#include "server/store/world/block_data.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace farvox::server {
+
+// Rises with each row of one chunk, so it orders the changes of a cell whatever the clock did.
+using HistoryId = int64_t;
+
+// An admin's command that changed blocks, and what `undo` takes back. 0 is none.
+using OperationId = int64_t;
+
+template <typename Content>
+struct CellChange {
+    uint16_t cell = 0; // LocalPos::index()
+    Content before{};
+    Content after{};
+
+    // Set by a rollback or an undo: it cancelled this cell's changes from that row on.
+    HistoryId back_to = 0;
+
+    bool operator==(const CellChange&) const = default;
+};
+
+using StateChange = CellChange<StateId>;
+using DataChange = CellChange<std::optional<BlockData>>;
+
+// Each list is in the order in which its changes were made.
+struct ChunkChanges {
+    static constexpr size_t max_states = chunk_volume;
+    static constexpr size_t max_data = 1024;
+
+    std::vector<StateChange> states;
+    std::vector<DataChange> data;
+
+    bool empty() const { return states.empty() && data.empty(); }
+    bool full() const { return states.size() >= max_states || data.size() >= max_data; }
+
+    // The cell, if all the changes are to the same one.
+    std::optional<uint16_t> only_cell() const;
+
+    bool operator==(const ChunkChanges&) const = default;
+};
+
+Bytes encode_changes(const ChunkChanges& changes);
+
+// Safe on any input. Fails on a state that is not below `state_count`.
+Result<ChunkChanges> decode_changes(ByteView encoded, size_t state_count);
+
+struct HistoryRow {
+    HistoryId id = 0;
+    UnixTime time = 0;
+    std::string actor; // empty for what nobody caused
+    OperationId operation = 0;
+    bool indirect = false; // a flow, a fall or growth
+    ChunkKey chunk;
+    std::optional<uint16_t> cell; // as only_cell()
+    Bytes changes;                // as encode_changes wrote them
+};
+
+struct Operation {
+    OperationId id = 0;
+    UnixTime time = 0;
+    std::string actor;
+    std::string command;
+    bool undoable = true; // not once it is undone, and never an undo itself
+};
+
+// What a commit adds to the history.
+struct HistoryWrite {
+    std::vector<HistoryRow> rows;
+    std::vector<Operation> operations; // one that is there already is replaced
+
+    bool empty() const { return rows.empty() && operations.empty(); }
+    void append(HistoryWrite newer);
+};
+
+} // namespace farvox::server

@@ -1,0 +1,191 @@
+#include "server/store/history/history_store.hpp"
+
+#include "common/base/text.hpp"
+#include "server/store/sql/reader_pool.hpp"
+
+#include <algorithm>
+
+namespace farvox::server {
+namespace {
+
+constexpr int64_t many_cells = -1;
+
+// Rows are fetched a page at a time, so that a search can stop early and holds little.
+constexpr int64_t rows_per_page = 256;
+
+Result<int64_t> number_actor(sql::Database& database, const std::string& name) {
+    const std::string folded = fold_case(name);
+    int64_t number = 0;
+    const auto read = [&](const sql::Row& row) { number = row.int64(0); };
+    FARVOX_TRY(database.run("SELECT id FROM actors WHERE folded_name = ?", {folded}, read));
+    if (number == 0) {
+        FARVOX_TRY(database.run("INSERT INTO actors VALUES (NULL, ?, ?) RETURNING id", {folded, name}, read));
+    }
+    return number;
+}
+
+// Of "id, time, name, operation, indirect, cell, changes".
+HistoryRow read_row(ChunkKey key, const sql::Row& row) {
+    const ByteView changes = row.blob(6);
+    const int64_t cell = row.int64(5);
+    return {.id = row.int64(0),
+            .time = row.int64(1),
+            .actor = row.text(2),
+            .operation = row.int64(3),
+            .indirect = row.int64(4) != 0,
+            .chunk = key,
+            .cell = cell == many_cells ? std::nullopt : std::optional(static_cast<uint16_t>(cell)),
+            .changes = Bytes(changes.begin(), changes.end())};
+}
+
+// Of "chunk_x, chunk_y, chunk_z, min(id)".
+sql::RowHandler collect_chunks(std::vector<TouchedChunk>& chunks) {
+    return [&chunks](const sql::Row& row) {
+        if (const ChunkKey key{0, row.int32(0), row.int32(1), row.int32(2)}; in_world(key)) {
+            chunks.push_back({key, row.int64(3)});
+        }
+    };
+}
+
+// Of "id, time, name, command, undoable".
+sql::RowHandler collect_operation(std::optional<Operation>& found) {
+    return [&found](const sql::Row& row) {
+        found = Operation{row.int64(0), row.int64(1), row.text(2), row.text(3), row.int64(4) != 0};
+    };
+}
+
+} // namespace
+
+Result<> write_history(sql::Database& database, const HistoryWrite& write) {
+    for (const Operation& operation : write.operations) {
+        const Result<int64_t> actor = number_actor(database, operation.actor);
+        FARVOX_TRY(actor);
+        FARVOX_TRY(database.run("REPLACE INTO operations VALUES (?, ?, ?, ?, ?)",
+                                {operation.id, operation.time, *actor, operation.command, operation.undoable ? 1 : 0}));
+    }
+    for (const HistoryRow& row : write.rows) {
+        const Result<int64_t> actor = number_actor(database, row.actor);
+        FARVOX_TRY(actor);
+        FARVOX_TRY(database.run("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                {row.id, row.time, *actor, row.operation, row.indirect ? 1 : 0, row.chunk.x,
+                                 row.chunk.y, row.chunk.z, row.cell ? int64_t{*row.cell} : many_cells, row.changes}));
+    }
+    return {};
+}
+
+// Only ever the oldest, so that a row which is kept is followed by all that happened after it. The newest always stays:
+// ids go on from it, and one that came twice would no longer tell what happened after a backup.
+Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t most_rows) {
+    int64_t count = 0;
+    HistoryId last = 0;
+    bool expired = true;
+    const char* oldest = "SELECT id, time FROM history WHERE id < (SELECT max(id) FROM history) ORDER BY id LIMIT ?";
+    FARVOX_TRY(database.run(oldest, {most_rows}, [&](const sql::Row& row) {
+        expired = expired && row.int64(1) < cutoff;
+        if (expired) {
+            last = row.int64(0);
+            ++count;
+        }
+    }));
+    FARVOX_TRY(database.run("DELETE FROM history WHERE id <= ?", {last}));
+    if (count < most_rows) { // it reads every operation, so only the last round of pruning does it
+        FARVOX_TRY(database.run("DELETE FROM operations WHERE time < ? AND NOT EXISTS "
+                                "(SELECT 1 FROM history WHERE operation = operations.id AND operation != 0)",
+                                {cutoff}));
+    }
+    return count;
+}
+
+Result<HistoryEnd> HistoryReader::end() const {
+    HistoryEnd end;
+    FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), (SELECT max(id) FROM operations)", {},
+                            [&](const sql::Row& row) {
+                                end = {row.int64(0), row.int64(1)};
+                            }));
+    return end;
+}
+
+Result<> HistoryReader::visit(ChunkKey key, HistoryRange range, const Visitor& visitor) const {
+    // SQLite sorts only the ids of the inner query, and fetches each row when its turn comes.
+    Result<bool> wants_more = true;
+    const auto pass_on = [&](const sql::Row& row) {
+        if (wants_more && *wants_more) {
+            wants_more = visitor(read_row(key, row));
+        }
+    };
+    FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
+                            "FROM history CROSS JOIN actors ON actors.id = actor WHERE history.id IN "
+                            "(SELECT id FROM history INDEXED BY history_by_place "
+                            "WHERE (chunk_x, chunk_z, chunk_y) = (?, ?, ?) AND id BETWEEN ? AND ?) "
+                            "ORDER BY history.id DESC",
+                            {key.x, key.z, key.y, range.first, range.last}, pass_on));
+    FARVOX_TRY(wants_more);
+    return {};
+}
+
+Result<> HistoryReader::visit(BlockPos pos, const Visitor& visitor) const {
+    const ChunkKey key = chunk_of(pos);
+    for (HistoryId before = INT64_MAX;;) {
+        std::vector<HistoryRow> rows;
+        const auto collect = [&](const sql::Row& row) { rows.push_back(read_row(key, row)); };
+        for (const int64_t cell : {int64_t{local_of(pos).index()}, many_cells}) {
+            FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
+                                    "FROM history INDEXED BY history_by_place JOIN actors ON actors.id = actor "
+                                    "WHERE (chunk_x, chunk_z, chunk_y, cell) = (?, ?, ?, ?) AND history.id < ? "
+                                    "ORDER BY history.id DESC LIMIT ?",
+                                    {key.x, key.z, key.y, cell, before, rows_per_page}, collect));
+        }
+        if (rows.empty()) {
+            return {};
+        }
+
+        // Past one page, either list may have rows that were not fetched.
+        std::ranges::sort(rows, std::greater(), &HistoryRow::id);
+        rows.resize(std::min<size_t>(rows.size(), rows_per_page));
+        for (const HistoryRow& row : rows) {
+            const Result<bool> wants_more = visitor(row);
+            FARVOX_TRY(wants_more);
+            if (!*wants_more) {
+                return {};
+            }
+        }
+        before = rows.back().id;
+    }
+}
+
+Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(std::string_view actor, UnixTime since) const {
+    std::vector<TouchedChunk> chunks;
+    FARVOX_TRY(readers_.run("SELECT chunk_x, chunk_y, chunk_z, min(id) FROM history INDEXED BY history_by_actor "
+                            "WHERE actor = (SELECT id FROM actors WHERE folded_name = ?) AND time >= ? "
+                            "GROUP BY chunk_x, chunk_z, chunk_y ORDER BY chunk_x, chunk_z, chunk_y",
+                            {fold_case(actor), since}, collect_chunks(chunks)));
+    return chunks;
+}
+
+Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(OperationId operation) const {
+    std::vector<TouchedChunk> chunks;
+    FARVOX_TRY(readers_.run("SELECT chunk_x, chunk_y, chunk_z, min(id) FROM history INDEXED BY history_by_operation "
+                            "WHERE operation = ? AND operation != 0 "
+                            "GROUP BY chunk_x, chunk_z, chunk_y ORDER BY chunk_x, chunk_z, chunk_y",
+                            {operation}, collect_chunks(chunks)));
+    return chunks;
+}
+
+Result<std::optional<Operation>> HistoryReader::find_operation(OperationId id) const {
+    std::optional<Operation> found;
+    FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable "
+                            "FROM operations JOIN actors ON actors.id = actor WHERE operations.id = ?",
+                            {id}, collect_operation(found)));
+    return found;
+}
+
+Result<std::optional<Operation>> HistoryReader::last_undoable(std::string_view actor) const {
+    std::optional<Operation> found;
+    FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable "
+                            "FROM actors CROSS JOIN operations ON actors.id = actor "
+                            "WHERE folded_name = ? AND undoable ORDER BY operations.id DESC LIMIT 1",
+                            {fold_case(actor)}, collect_operation(found)));
+    return found;
+}
+
+} // namespace farvox::server

@@ -1,0 +1,62 @@
+// The SQL that writes, searches and prunes the edit history in world.db.
+#pragma once
+
+#include "server/store/history/history_records.hpp"
+
+#include <functional>
+
+namespace farvox::server {
+
+namespace sql {
+class Database;
+class ReaderPool;
+} // namespace sql
+
+// Both run inside the caller's transaction. Writing the same rows again changes nothing.
+Result<> write_history(sql::Database& database, const HistoryWrite& write);
+
+// Removes up to `most_rows` of the oldest rows if they are from before `cutoff`, and gives their number.
+Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t most_rows);
+
+struct HistoryEnd {
+    HistoryId last_row = 0;
+    OperationId last_operation = 0;
+};
+
+struct TouchedChunk {
+    ChunkKey key;
+    HistoryId first_row = 0;
+};
+
+// Both ends are included.
+struct HistoryRange {
+    HistoryId first = 0;
+    HistoryId last = INT64_MAX;
+};
+
+// Any thread may use it. It sees saved commits only.
+class HistoryReader {
+public:
+    // Gives whether it wants the next row.
+    using Visitor = std::function<Result<bool>(const HistoryRow&)>;
+
+    explicit HistoryReader(sql::ReaderPool& readers) : readers_(readers) {}
+
+    Result<HistoryEnd> end() const;
+
+    // Newest first. For a block, these are the rows of its cell and the rows of many cells, which may include it.
+    Result<> visit(ChunkKey key, HistoryRange range, const Visitor& visitor) const;
+    Result<> visit(BlockPos pos, const Visitor& visitor) const;
+
+    // Column by column. A name is matched whatever its letter case.
+    Result<std::vector<TouchedChunk>> chunks_touched(std::string_view actor, UnixTime since) const;
+    Result<std::vector<TouchedChunk>> chunks_touched(OperationId operation) const;
+
+    Result<std::optional<Operation>> find_operation(OperationId id) const;
+    Result<std::optional<Operation>> last_undoable(std::string_view actor) const;
+
+private:
+    sql::ReaderPool& readers_;
+};
+
+} // namespace farvox::server

@@ -1,0 +1,210 @@
+#include "server/store/sql/database.hpp"
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace farvox::server::sql {
+namespace {
+
+constexpr int busy_timeout_ms = 1000;
+constexpr int pages_per_copy_step = 1024;
+constexpr int instructions_per_interrupt_check = 1000;
+
+// An empty view may have no address, which SQLite would bind as NULL.
+struct Binder {
+    sqlite3_stmt* statement = nullptr;
+    int index = 0;
+
+    int operator()(std::monostate /*null*/) const { return sqlite3_bind_null(statement, index); }
+    int operator()(int64_t value) const { return sqlite3_bind_int64(statement, index, value); }
+    int operator()(double value) const { return sqlite3_bind_double(statement, index, value); }
+
+    int operator()(std::string_view text) const {
+        return sqlite3_bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC,
+                                   SQLITE_UTF8);
+    }
+
+    int operator()(ByteView blob) const {
+        return blob.empty() ? sqlite3_bind_zeroblob(statement, index, 0)
+                            : sqlite3_bind_blob64(statement, index, blob.data(), blob.size(), SQLITE_STATIC);
+    }
+};
+
+int bind_and_step(sqlite3_stmt* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
+    FARVOX_ASSERT(std::cmp_equal(sqlite3_bind_parameter_count(statement), values.size()));
+    int index = 0;
+    for (const Value& value : values) {
+        if (const int status = std::visit(Binder{statement, ++index}, value); status != SQLITE_OK) {
+            return status;
+        }
+    }
+
+    int status = sqlite3_step(statement);
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement)) {
+        if (on_row) {
+            on_row(Row(statement));
+        }
+    }
+    return status;
+}
+
+} // namespace
+
+bool Row::is_null(int column) const {
+    return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+}
+
+int64_t Row::int64(int column) const {
+    return sqlite3_column_int64(statement_, column);
+}
+
+double Row::real(int column) const {
+    return sqlite3_column_double(statement_, column);
+}
+
+ByteView Row::blob(int column) const {
+    const auto* bytes = static_cast<const uint8_t*>(sqlite3_column_blob(statement_, column));
+    return {bytes, static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Deleter::operator()(sqlite3* connection) const {
+    sqlite3_close_v2(connection);
+}
+
+void Database::Deleter::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const std::string& path, Access access) {
+    const int mode = access == Access::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+
+    // Debian's SQLite would read a relative path that starts with "file:" as a URI.
+    return connect(path, path.starts_with('/') ? path : "./" + path, mode);
+}
+
+Result<Database> Database::in_memory() {
+    return connect("a database in memory", ":memory:", SQLITE_OPEN_READWRITE);
+}
+
+Result<Database> Database::connect(const std::string& path, const std::string& name, int mode) {
+    // Counting memory takes one lock, which all threads share, for each allocation. Too late, this does nothing.
+    [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
+    sqlite3* connection = nullptr;
+    const int status = sqlite3_open_v2(name.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+    Database database(path, connection);
+    if (status != SQLITE_OK) {
+        return database.last_error();
+    }
+    sqlite3_busy_timeout(connection, busy_timeout_ms);
+    for (const int feature :
+         {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
+        sqlite3_db_config(connection, feature, 0, nullptr);
+    }
+    return database;
+}
+
+// SQLite reports a refusal only by answering with the old mode.
+Result<> Database::use_write_ahead_log() {
+    std::string mode;
+    FARVOX_TRY(run("PRAGMA journal_mode = WAL", {}, [&](const Row& row) { mode = row.text(0); }));
+    if (mode != "wal") {
+        return fail("{} cannot have a write-ahead log where it is; move it to a local disk", path_);
+    }
+    return run("PRAGMA journal_size_limit = 8388608");
+}
+
+Result<> Database::run(const char* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
+    auto& prepared = statements_[statement];
+    if (!prepared) {
+        sqlite3_stmt* made = nullptr;
+        if (sqlite3_prepare_v3(connection_.get(), statement, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr) !=
+            SQLITE_OK) {
+            return last_error();
+        }
+        prepared.reset(made);
+    }
+
+    Result<> outcome = bind_and_step(prepared.get(), values, on_row) == SQLITE_DONE ? Result<>() : last_error();
+    sqlite3_reset(prepared.get());
+    sqlite3_clear_bindings(prepared.get());
+    return outcome;
+}
+
+Result<int64_t> Database::integer(const char* statement) {
+    int64_t value = 0;
+    FARVOX_TRY(run(statement, {}, [&](const Row& row) { value = row.int64(0); }));
+    return value;
+}
+
+Result<> Database::run_script(const std::string& statements) {
+    if (sqlite3_exec(connection_.get(), statements.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+        return last_error();
+    }
+    return {};
+}
+
+Result<> Database::transaction(const std::function<Result<>()>& body) {
+    Result<> outcome = run("BEGIN IMMEDIATE");
+    if (outcome) {
+        outcome = body();
+    }
+    if (outcome) {
+        outcome = run("COMMIT");
+    }
+
+    // Some errors roll back by themselves, and some leave the transaction open.
+    if (sqlite3_get_autocommit(connection_.get()) == 0) {
+        static_cast<void>(run("ROLLBACK")); // the first error is the cause, and the next call tries this again
+    }
+    return outcome;
+}
+
+Result<> Database::copy_from(Database& source, const std::function<Result<>()>& after_each_step) {
+    const std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> copy(
+        sqlite3_backup_init(connection_.get(), "main", source.connection_.get(), "main"), &sqlite3_backup_finish);
+    if (!copy) {
+        return last_error();
+    }
+    for (int status = SQLITE_OK; status != SQLITE_DONE;) {
+        status = sqlite3_backup_step(copy.get(), pages_per_copy_step);
+        if (status != SQLITE_OK && status != SQLITE_DONE) {
+            return fail("cannot copy {} to {}: {}", source.path_, path_, sqlite3_errstr(status));
+        }
+        FARVOX_TRY(after_each_step());
+    }
+    return {};
+}
+
+void Database::interrupt_on(const std::stop_token& stop) {
+    const auto is_requested = [](void* token) {
+        return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0;
+    };
+    sqlite3_progress_handler(connection_.get(), instructions_per_interrupt_check, is_requested,
+                             const_cast<std::stop_token*>(&stop));
+}
+
+void Database::set_checkpoint_on_close(bool enabled) {
+    sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, enabled ? 0 : 1, nullptr);
+}
+
+bool Database::file_has_moved() const {
+    int moved = 0;
+    sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved != 0;
+}
+
+Error Database::last_error() {
+    const int code = sqlite3_errcode(connection_.get());
+    found_damage_ = found_damage_ || code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+
+    Error error = fail("{}: {}", path_, sqlite3_errmsg(connection_.get()));
+    const int cause = sqlite3_system_errno(connection_.get());
+    if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
+        error.message += " (" + std::generic_category().message(cause) + ")";
+    }
+    return error;
+}
+
+} // namespace farvox::server::sql

@@ -1,0 +1,25 @@
+// Brings a SQLite file up to the newest version of its format.
+#pragma once
+
+#include "server/store/sql/database.hpp"
+
+namespace farvox::server::sql {
+
+struct Format {
+    const char* name = nullptr; // For errors, such as "a Farvox world".
+    int32_t application_id = 0;
+
+    // Script n turns version n into version n + 1, and an empty file has version 0. A released script never changes.
+    std::span<const char* const> migrations;
+};
+
+// The file's version. Fails, without writing, on another program's file and on a version newer than the format.
+Result<int64_t> check_format(Database& database, const Format& format);
+
+// Fails, and names it, if the file lacks a table or an index that its version has.
+Result<> check_tables(Database& database, const Format& format);
+
+// Runs the missing scripts, and `fill_new` for an empty file, all in one transaction.
+Result<> migrate(Database& database, const Format& format, const std::function<Result<>()>& fill_new);
+
+} // namespace farvox::server::sql

@@ -1,0 +1,166 @@
+#include "server/store/world/world_file.hpp"
+
+#include "common/platform/disk.hpp"
+#include "server/store/sql/migrations.hpp"
+
+namespace farvox::server {
+namespace {
+
+constexpr std::array world_migrations{
+    R"(CREATE TABLE world (
+           id INTEGER PRIMARY KEY CHECK (id = 1),
+           seed INTEGER NOT NULL,
+           generator_version INTEGER NOT NULL,
+           stamp_salt INTEGER NOT NULL,
+           clock INTEGER) STRICT;
+       CREATE TABLE generator_files (name TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT;
+       CREATE TABLE states (number INTEGER PRIMARY KEY, state TEXT NOT NULL UNIQUE) STRICT;
+       CREATE TABLE chunks (
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           stamp INTEGER NOT NULL,
+           slices BLOB NOT NULL,
+           PRIMARY KEY (x, z, y)) STRICT;
+       CREATE INDEX chunk_stamps ON chunks (x, z, y, stamp);
+       CREATE TABLE block_data (
+           chunk_x INTEGER NOT NULL CHECK (chunk_x = x >> 5),
+           chunk_z INTEGER NOT NULL CHECK (chunk_z = z >> 5),
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           kind INTEGER NOT NULL,
+           data BLOB NOT NULL,
+           PRIMARY KEY (chunk_x, chunk_z, x, y, z)) STRICT, WITHOUT ROWID;
+       CREATE TABLE roles (key TEXT PRIMARY KEY, name TEXT NOT NULL, role INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+       CREATE TABLE allowed (who TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+       CREATE TABLE sanctions (
+           kind TEXT NOT NULL, who TEXT NOT NULL, name TEXT NOT NULL,
+           until INTEGER,
+           reason TEXT NOT NULL,
+           PRIMARY KEY (kind, who)) STRICT, WITHOUT ROWID;
+       CREATE TABLE regions (
+           name TEXT PRIMARY KEY,
+           low_x INTEGER NOT NULL, low_y INTEGER NOT NULL, low_z INTEGER NOT NULL,
+           high_x INTEGER NOT NULL, high_y INTEGER NOT NULL, high_z INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+       CREATE TABLE region_members (
+           region TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
+           PRIMARY KEY (region, key)) STRICT, WITHOUT ROWID;
+       CREATE TABLE actors (id INTEGER PRIMARY KEY, folded_name TEXT NOT NULL UNIQUE, name TEXT NOT NULL) STRICT;
+       CREATE TABLE operations (
+           id INTEGER PRIMARY KEY,
+           time INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           command TEXT NOT NULL,
+           undoable INTEGER NOT NULL) STRICT;
+       CREATE INDEX operations_to_undo ON operations (actor) WHERE undoable;
+       CREATE TABLE history (
+           id INTEGER PRIMARY KEY,
+           time INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           operation INTEGER NOT NULL,
+           indirect INTEGER NOT NULL,
+           chunk_x INTEGER NOT NULL, chunk_y INTEGER NOT NULL, chunk_z INTEGER NOT NULL,
+           cell INTEGER NOT NULL,
+           changes BLOB NOT NULL) STRICT;
+       CREATE INDEX history_by_place ON history (chunk_x, chunk_z, chunk_y, cell);
+       CREATE INDEX history_by_actor ON history (actor, time);
+       CREATE INDEX history_by_operation ON history (operation) WHERE operation != 0;
+       CREATE TABLE players (
+           folded_name TEXT PRIMARY KEY,
+           name TEXT NOT NULL,
+           key BLOB NOT NULL CHECK (length(key) = 32),
+           x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL,
+           yaw INTEGER NOT NULL, pitch INTEGER NOT NULL,
+           flying INTEGER NOT NULL,
+           health INTEGER NOT NULL,
+           inventory TEXT NOT NULL,
+           bed_x INTEGER, bed_y INTEGER, bed_z INTEGER) STRICT, WITHOUT ROWID;
+       CREATE TABLE drops (
+           x INTEGER NOT NULL, z INTEGER NOT NULL,
+           items TEXT NOT NULL,
+           PRIMARY KEY (x, z)) STRICT;
+       CREATE TABLE pending_updates (
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           updates TEXT NOT NULL,
+           PRIMARY KEY (x, z, y)) STRICT;)",
+};
+
+constexpr sql::Format world_format{
+    .name = "a Farvox world",
+    .application_id = 0x46565857, // "FVXW"
+    .migrations = world_migrations,
+};
+
+Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
+    uint64_t salt = 0;
+    if (getentropy(&salt, sizeof(salt)) != 0) {
+        return fail("cannot create {}: the system gives no random numbers", database.path());
+    }
+    FARVOX_TRY(database.run("INSERT INTO world (id, seed, generator_version, stamp_salt) VALUES (1, ?, ?, ?)",
+                            {sql::as_signed(origin.seed), origin.generator_version, sql::as_signed(salt)}));
+    for (const auto& [name, content] : origin.generator_data) {
+        FARVOX_TRY(database.run("INSERT INTO generator_files VALUES (?, ?)", {name, bytes_of(content)}));
+    }
+    return database.run("INSERT INTO states VALUES (0, 'air')");
+}
+
+} // namespace
+
+Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin& origin_if_new) {
+    const bool has_log = file_exists(path + "-wal");
+    Result<sql::Database> database = sql::Database::open(path, sql::Access::write);
+    FARVOX_TRY(database);
+
+    // Even the log that a crash left behind stays as it is until the file is known to be ours.
+    database->set_checkpoint_on_close(!has_log);
+    FARVOX_TRY(check_format(*database, world_format));
+    database->set_checkpoint_on_close(true);
+
+    // Debian's SQLite would overwrite each freed page with zeros, which doubles the writing of a large chunk.
+    FARVOX_TRY(database->run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"));
+    FARVOX_TRY(database->use_write_ahead_log());
+    FARVOX_TRY(migrate(*database, world_format, [&] { return write_origin(*database, origin_if_new); }));
+    return database;
+}
+
+Result<sql::Database> open_world_snapshot(const std::string& path) {
+    Result<sql::Database> database = sql::Database::open(path, sql::Access::read);
+    FARVOX_TRY(database);
+    FARVOX_TRY(database->run_script("PRAGMA cell_size_check = ON; BEGIN"));
+    const Result<int64_t> version = check_format(*database, world_format);
+    FARVOX_TRY(version);
+    if (*version == 0) {
+        return fail("{} is empty, and not {}", path, world_format.name);
+    }
+    return database;
+}
+
+Result<> check_world_tables(sql::Database& database) {
+    return check_tables(database, world_format);
+}
+
+Result<std::vector<std::string>> read_state_table(sql::Database& database) {
+    std::vector<std::string> table;
+    bool has_gap = false;
+    FARVOX_TRY(database.run("SELECT number, state FROM states ORDER BY number", {}, [&](const sql::Row& row) {
+        has_gap = has_gap || row.bits(0) != table.size();
+        table.push_back(row.text(1));
+    }));
+    if (has_gap || table.empty()) {
+        return fail("{} is damaged: its table of block states has a gap. Restore it from a backup", database.path());
+    }
+    return table;
+}
+
+Result<WorldOrigin> read_world_origin(sql::Database& database) {
+    std::optional<WorldOrigin> origin;
+    FARVOX_TRY(database.run("SELECT seed, generator_version, stamp_salt FROM world", {}, [&](const sql::Row& row) {
+        origin = WorldOrigin{
+            .seed = row.bits(0), .generator_version = static_cast<uint32_t>(row.int64(1)), .stamp_salt = row.bits(2)};
+    }));
+    if (!origin) {
+        return fail("{} is damaged: its seed is missing. Restore it from a backup", database.path());
+    }
+    FARVOX_TRY(database.run("SELECT name, content FROM generator_files", {},
+                            [&](const sql::Row& row) { origin->generator_data[row.text(0)] = row.text(1); }));
+    return std::move(*origin);
+}
+
+} // namespace farvox::server

@@ -1,0 +1,216 @@
+#include "server/store/world/world_store.hpp"
+
+#include "common/base/text.hpp"
+#include "server/store/sql/reader_pool.hpp"
+#include "server/store/world/folder_lock.hpp"
+#include "server/store/world/world_file.hpp"
+#include "server/store/world/world_writer.hpp"
+
+#include <filesystem>
+#include <limits>
+#include <set>
+
+namespace farvox::server {
+namespace {
+
+Result<> extend_state_table(sql::Database& database, std::span<const std::string> texts,
+                            std::vector<std::string>& table) {
+    Result<std::vector<std::string>> stored = read_state_table(database);
+    FARVOX_TRY(stored);
+    table = *std::move(stored);
+
+    std::set<std::string> known(table.begin(), table.end());
+    for (const std::string& text : texts) {
+        if (known.insert(text).second) {
+            FARVOX_TRY(database.run("INSERT INTO states VALUES (?, ?)", {std::ssize(table), text}));
+            table.push_back(text);
+        }
+    }
+    if (table.size() > limits::block_states) {
+        return fail("{} would hold {} block states, and the limit is {}; remove some from the block file",
+                    database.path(), table.size(), limits::block_states);
+    }
+    return {};
+}
+
+StoredPlayer read_player(const sql::Row& row) {
+    StoredPlayer player{.name = row.text(0),
+                        .position = {row.real(2), row.real(3), row.real(4)},
+                        .yaw = row.int32(5),
+                        .pitch = row.int32(6),
+                        .flying = row.int64(7) != 0,
+                        .health = row.int32(8),
+                        .inventory = row.text(9)};
+    if (!row.is_null(10)) {
+        player.bed = {row.int32(10), row.int32(11), row.int32(12)};
+    }
+    const ByteView key = row.blob(1);
+    std::copy_n(key.begin(), std::min(key.size(), player.key.size()), player.key.begin());
+    return player;
+}
+
+} // namespace
+
+// The readers close before the writer, which as the last connection folds the log into the file.
+struct WorldStore::Parts {
+    Parts(FileHandle folder_lock, WorldOrigin world_origin, const std::string& path, sql::Database database)
+        : lock(std::move(folder_lock)), origin(std::move(world_origin)), writer(std::move(database)), readers(path) {}
+
+    FileHandle lock;
+    WorldOrigin origin;
+    WorldWriter writer;
+    sql::ReaderPool readers;
+    HistoryReader history{readers};
+    std::string folder;
+};
+
+Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, const WorldOrigin& origin_if_new) {
+    Result<FileHandle> lock = lock_folder(folder);
+    FARVOX_TRY(lock);
+    const std::string path = std::filesystem::path(folder) / "world.db";
+    Result<sql::Database> database = open_world_file(path, origin_if_new);
+    FARVOX_TRY(database);
+    Result<WorldOrigin> origin = read_world_origin(*database);
+    FARVOX_TRY(origin);
+
+    auto parts = std::make_unique<Parts>(std::move(*lock), std::move(*origin), path, std::move(*database));
+    parts->folder = folder;
+    return std::unique_ptr<WorldStore>(new WorldStore(std::move(parts)));
+}
+
+WorldStore::WorldStore(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+WorldStore::~WorldStore() = default;
+
+const WorldOrigin& WorldStore::origin() const {
+    return parts_->origin;
+}
+
+const std::string& WorldStore::folder() const {
+    return parts_->folder;
+}
+
+Result<std::vector<std::string>> WorldStore::register_states(std::span<const std::string> texts) {
+    std::vector<std::string> table;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) { return extend_state_table(file, texts, table); }));
+    return table;
+}
+
+Result<std::optional<StoredChunk>> WorldStore::load_chunk(const ChunkKey& key) const {
+    FARVOX_ASSERT(key.level == 0);
+    std::optional<StoredChunk> chunk;
+    const auto read = [&](const sql::Row& row) {
+        const ByteView blob = row.blob(1);
+        chunk = StoredChunk{row.bits(0), {blob.begin(), blob.end()}};
+    };
+    FARVOX_TRY(parts_->readers.run("SELECT stamp, slices FROM chunks WHERE x = ? AND y = ? AND z = ?",
+                                   {key.x, key.y, key.z}, read));
+    return chunk;
+}
+
+Result<std::vector<ChunkStamp>> WorldStore::list_chunks() const {
+    using Coordinate = std::numeric_limits<int32_t>;
+    return list_chunks({Coordinate::min(), Coordinate::min(), Coordinate::max(), Coordinate::max()});
+}
+
+Result<std::vector<ChunkStamp>> WorldStore::list_chunks(const ColumnRange& range) const {
+    std::vector<ChunkStamp> chunks;
+    const auto read = [&](const sql::Row& row) {
+        if (const ChunkKey key{0, row.int32(0), row.int32(1), row.int32(2)}; in_world(key)) {
+            chunks.push_back({key, row.bits(3)});
+        }
+    };
+    FARVOX_TRY(parts_->readers.run("SELECT x, y, z, stamp FROM chunks INDEXED BY chunk_stamps "
+                                   "WHERE (x, z) BETWEEN (?1, ?2) AND (?3, ?4) AND z BETWEEN ?2 AND ?4 "
+                                   "ORDER BY x, z, y",
+                                   {range.min_x, range.min_z, range.max_x, range.max_z}, read));
+    return chunks;
+}
+
+Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(int32_t chunk_x, int32_t chunk_z) const {
+    std::vector<PlacedBlockData> found;
+    const auto read = [&](const sql::Row& row) {
+        found.push_back(
+            {{row.int32(0), row.int32(1), row.int32(2)}, {static_cast<BlockDataKind>(row.int32(3)), row.text(4)}});
+    };
+    FARVOX_TRY(parts_->readers.run("SELECT x, y, z, kind, data FROM block_data WHERE chunk_x = ? AND chunk_z = ?",
+                                   {chunk_x, chunk_z}, read));
+    return found;
+}
+
+Result<std::vector<StoredDrops>> WorldStore::load_drops() const {
+    std::vector<StoredDrops> found;
+    FARVOX_TRY(parts_->readers.run("SELECT x, z, items FROM drops", {}, [&](const sql::Row& row) {
+        found.push_back({{0, row.int32(0), row.int32(1)}, row.text(2)});
+    }));
+    return found;
+}
+
+Result<std::vector<StoredUpdates>> WorldStore::load_pending_updates() const {
+    std::vector<StoredUpdates> found;
+    FARVOX_TRY(parts_->readers.run("SELECT x, y, z, updates FROM pending_updates", {}, [&](const sql::Row& row) {
+        found.push_back({{0, row.int32(0), row.int32(1), row.int32(2)}, row.text(3)});
+    }));
+    return found;
+}
+
+Result<ModerationRecords> WorldStore::load_moderation() const {
+    ModerationRecords records;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) { return read_moderation(file, records); }));
+    return records;
+}
+
+Result<std::optional<StoredPlayer>> WorldStore::find_player(std::string_view name) const {
+    std::optional<StoredPlayer> player;
+    FARVOX_TRY(
+        parts_->readers.run("SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, bed_x, bed_y, bed_z "
+                            "FROM players WHERE folded_name = ?",
+                            {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
+    return player;
+}
+
+Result<std::optional<int64_t>> WorldStore::load_clock() const {
+    std::optional<int64_t> clock;
+    FARVOX_TRY(parts_->readers.run("SELECT clock FROM world WHERE clock IS NOT NULL", {},
+                                   [&](const sql::Row& row) { clock = row.int64(0); }));
+    return clock;
+}
+
+const HistoryReader& WorldStore::history() const {
+    return parts_->history;
+}
+
+Result<int64_t> WorldStore::prune_history(UnixTime cutoff, int64_t most_rows) {
+    Result<int64_t> removed = 0;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) {
+        removed = server::prune_history(file, cutoff, most_rows);
+        return removed ? Result<>() : removed.error();
+    }));
+    return removed;
+}
+
+Result<> WorldStore::compact() {
+    return parts_->writer.compact();
+}
+
+Commit WorldStore::submit(Commit commit) {
+    return parts_->writer.submit(std::move(commit));
+}
+
+SaveStatus WorldStore::save_status() const {
+    return parts_->writer.status();
+}
+
+void WorldStore::on_save(std::function<void()> notify) {
+    parts_->writer.on_save(std::move(notify));
+}
+
+void WorldStore::write_only_when_waited_for() {
+    parts_->writer.end_thread();
+}
+
+Result<> WorldStore::wait_until_saved(Duration timeout) {
+    return parts_->writer.wait_until_saved(timeout);
+}
+
+} // namespace farvox::server

@@ -1,0 +1,57 @@
+// Ready-made variants of each feature, for the levels that show features one by one.
+#pragma once
+
+#include "server/terrain/terrain_data.hpp"
+
+#include <mutex>
+
+namespace farvox::server {
+
+// Coarser levels show forests as a canopy.
+constexpr int last_level_with_models = 2;
+
+// A cell, relative to a feature's root.
+struct ModelCell {
+    int8_t x = 0;
+    int8_t y = 0;
+    int8_t z = 0;
+    StateId state = air;
+};
+
+struct Model {
+    // From the bottom up. All bodies are placed before any leaves, so that no neighbour's crown cuts a trunk.
+    std::vector<ModelCell> body;
+    std::vector<ModelCell> leaves;
+
+    int top = 0;    // the first y above it
+    int radius = 0; // along X and Z
+};
+
+struct FeatureModels {
+    std::vector<std::array<Model, last_level_with_models + 1>> variants; // each by level
+
+    // Means over the variants, in blocks.
+    float shade_area = 0;
+    float canopy_height = 0;
+};
+
+// Shapes a feature when it is first asked for, so that a start waits for none. Any thread may use it.
+class ModelShelf {
+public:
+    ModelShelf(uint64_t world_seed, const std::vector<FeatureData>& features);
+
+    // By the feature's place in the data.
+    const FeatureModels& operator[](size_t feature) const;
+
+private:
+    struct Slot {
+        FeatureData feature;
+        std::once_flag made;
+        FeatureModels models;
+    };
+
+    uint64_t world_seed_;
+    mutable std::vector<Slot> slots_;
+};
+
+} // namespace farvox::server

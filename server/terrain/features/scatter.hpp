@@ -1,0 +1,37 @@
+// Decides where trees and other features stand. Each square plot of the world holds at most one.
+#pragma once
+
+#include "common/voxel/chunk.hpp"
+
+#include "server/terrain/land/survey.hpp"
+#include "server/terrain/terrain.hpp"
+
+namespace farvox::server {
+
+struct PlacedFeature {
+    const Model* model = nullptr;
+
+    // The root, in cells of the column; X and Z may lie outside it.
+    int x = 0;
+    int y = 0;
+    int z = 0;
+};
+
+// The blocks that a column's survey must cover, for its features and for the slopes at its edges.
+Area surroundings_of(ColumnKey key);
+
+// Every feature that reaches into the column, in an order that all columns agree on.
+std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey& survey, ColumnKey key);
+
+// Puts the features into the air of chunk `chunk_y`.
+void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Cells& cells);
+
+// What the trees at a site look like from too far to tell them apart. `leaves` is air where they are too few.
+struct Canopy {
+    StateId leaves = air;
+    float height = 0;
+};
+
+Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, int level);
+
+} // namespace farvox::server

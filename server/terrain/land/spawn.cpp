@@ -1,0 +1,141 @@
+#include "server/terrain/land/spawn.hpp"
+
+#include "server/terrain/column_maker.hpp"
+#include "server/terrain/noise/curves.hpp"
+
+namespace farvox::server {
+namespace {
+
+// The search looks at one square tile of sites at a time, in rings around the origin.
+constexpr int32_t site_spacing = 4 * chunk_size;
+constexpr int tile_sites = 64;
+constexpr int32_t tile_blocks = tile_sites * site_spacing;
+constexpr int max_rings = 12;
+constexpr size_t tries_per_tile = 60;
+
+constexpr int sight_sites = 12;
+constexpr int open_radius = 7;
+
+struct Candidate {
+    float score = 0;
+    ColumnKey column;
+};
+
+// What lies to the north, where a new player looks: land that falls away, water, and mountains beyond.
+float view_score(const std::vector<Site>& sites, int at) {
+    const float height = sites[at].height;
+    float water = 0;
+    float peak = 0;
+    for (int ahead = 1; ahead <= sight_sites; ++ahead) {
+        for (int aside = -ahead / 2; aside <= ahead / 2; ++aside) {
+            const int seen = at - ahead * tile_sites + aside;
+            water = std::max(water, sites[seen].is_wet() ? 1 - static_cast<float>(ahead) / sight_sites : 0);
+            peak = std::max(peak, sites[seen].height - height);
+        }
+    }
+    const int north = at - tile_sites;
+    const float fall = height - std::max({sites[north].height, sites[north - tile_sites].height,
+                                          (sites[north - 1].height + sites[north + 1].height) / 2});
+    return 3 * ramp(-25, 25, fall) + water + 1.5F * ramp(100, 500, peak);
+}
+
+// The best sites of a tile, best first.
+std::vector<Candidate> candidates_in(const Terrain& terrain, int tile_x, int tile_z) {
+    constexpr float lowest = 6;
+    constexpr float highest = 110;
+    constexpr int32_t first = -tile_blocks / 2 + chunk_size / 2;
+    const Points grid =
+        Points::grid(tile_x * tile_blocks + first, tile_z * tile_blocks + first, site_spacing, tile_sites);
+    const std::vector<Site> sites = Survey(terrain.landscape, grid.area(), Survey::Density::sparse).sites(grid);
+
+    std::vector<Candidate> found;
+    for (int z = sight_sites; z < tile_sites; ++z) {
+        for (int x = sight_sites / 2; x < tile_sites - sight_sites / 2; ++x) {
+            const int at = z * tile_sites + x;
+            const Site& site = sites[at];
+            if (site.height < site.water + lowest || site.height > highest || site.may_open()) {
+                continue;
+            }
+            const float trees = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)].feature_chance;
+            const float harshness = ramp(0.15F, 0.5F, std::abs(site.outline.temperature - 0.05F));
+            found.push_back({view_score(sites, at) - 2 * harshness - 2 * trees, column_of({site.x, 0, site.z})});
+        }
+    }
+    std::ranges::stable_sort(found, std::greater(), &Candidate::score);
+    found.resize(std::min(found.size(), tries_per_tile));
+    return found;
+}
+
+// Whether the ground around a cell is whole, dry and without features, level close by and gentle further out.
+bool is_open(const Surface& surface, const ColumnRecord& record, LocalPos pos) {
+    const int ground = surface.ground[pos.column_index()];
+    for (int dz = -open_radius; dz <= open_radius; ++dz) {
+        for (int dx = -open_radius; dx <= open_radius; ++dx) {
+            const int cell = LocalPos{pos.x + dx, 0, pos.z + dz}.column_index();
+            const int allowed_step = std::max(std::abs(dx), std::abs(dz)) / 2;
+            if (record.sky_height[cell] != surface.ground[cell] - 1 || surface.water[cell] != surface.ground[cell] ||
+                std::abs(surface.ground[cell] - ground) > allowed_step) {
+                return false;
+            }
+        }
+    }
+    return surface.plant[pos.column_index()] == air;
+}
+
+// Whether no hill or forest nearby rises above the eyes' level to the north. A tile's sites are too far apart to tell.
+bool has_clear_view(const Terrain& terrain, BlockPos feet) {
+    constexpr int32_t clear_blocks = 300;
+    constexpr float allowed_rise = 0.02F;
+    constexpr float forest_chance = 0.15F;
+    constexpr float forest_height = 14;
+
+    Points fan;
+    for (int32_t ahead = 4; ahead <= clear_blocks; ahead += 2 + ahead / 8) {
+        for (const int32_t aside : {-ahead / 3, 0, ahead / 3}) {
+            fan.add(feet.x + aside, feet.z - ahead);
+        }
+    }
+    const auto is_below_sight = [&](const Site& site) {
+        const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)];
+        const float top = site.height + (biome.feature_chance > forest_chance ? forest_height : 0);
+        return top <= static_cast<float>(feet.y) + 0.5F + allowed_rise * static_cast<float>(feet.z - site.z);
+    };
+    return std::ranges::all_of(Survey(terrain.landscape, fan.area(), Survey::Density::sparse).sites(fan),
+                               is_below_sight);
+}
+
+std::optional<BlockPos> open_place_in(const Terrain& terrain, ColumnKey key) {
+    ColumnMaker maker(terrain, key);
+    const Column column = maker.column();
+    for (int z = open_radius; z < chunk_size - open_radius; ++z) {
+        for (int x = open_radius; x < chunk_size - open_radius; ++x) {
+            if (const LocalPos pos{x, 0, z}; is_open(maker.surface(), *column.record, pos)) {
+                const int32_t feet = maker.surface().ground[pos.column_index()];
+                return BlockPos{key.first_block_x() + x, feet, key.first_block_z() + z};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+BlockPos find_spawn(const Terrain& terrain) {
+    for (int ring = 0; ring <= max_rings; ++ring) {
+        for (int z = -ring; z <= ring; ++z) {
+            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
+                for (const Candidate& candidate : candidates_in(terrain, x, z)) {
+                    const std::optional<BlockPos> place = open_place_in(terrain, candidate.column);
+                    if (place && has_clear_view(terrain, *place)) {
+                        return *place;
+                    }
+                }
+            }
+        }
+    }
+
+    // Only data that leaves no open land gets here. The player then starts on top of whatever is at the origin.
+    return {0, ColumnMaker(terrain, {}).column().record->sky_height[0] + 1, 0};
+}
+
+} // namespace farvox::server

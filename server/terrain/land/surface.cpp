@@ -1,0 +1,209 @@
+#include "server/terrain/land/surface.hpp"
+
+#include "server/terrain/features/scatter.hpp"
+#include "server/terrain/noise/curves.hpp"
+#include "server/terrain/noise/dice.hpp"
+#include "server/terrain/terrain.hpp"
+
+namespace farvox::server {
+namespace {
+
+// The column's cells and one more on each side, for slopes and shores.
+constexpr int grid_width = chunk_size + 2;
+
+constexpr int cave_roof = 6;
+constexpr int sea_bed_seal = 4;
+
+// Beyond this level a cell is far wider than any river, and widening them to it would flood the land.
+constexpr int last_level_with_rivers = 6;
+
+class SurfaceLayer {
+public:
+    SurfaceLayer(const Terrain& terrain, const Survey& survey, ColumnKey key, Surface& surface)
+        : terrain_(terrain), level_(key.level), cell_blocks_(static_cast<float>(1 << level_)), surface_(surface),
+          sites_(survey.sites(cell_centres(key))), seed_(seed_for(terrain.seed, "surface")) {
+        if (level_ > 0 && level_ <= last_level_with_rivers) {
+            keep_rivers_whole();
+        }
+    }
+
+    void lay() {
+        surface_.lowest_ground = limits::world_top;
+        for (int z = 0; z < chunk_size; ++z) {
+            for (int x = 0; x < chunk_size; ++x) {
+                lay_cell(z * chunk_size + x, sites_[(z + 1) * grid_width + x + 1]);
+            }
+        }
+    }
+
+private:
+    static Points cell_centres(ColumnKey key) {
+        const int32_t cell = 1 << key.level;
+        return Points::grid(key.first_block_x() + cell / 2 - cell, key.first_block_z() + cell / 2 - cell, cell,
+                            grid_width);
+    }
+
+    // A river that is narrower than a cell would break up into dots.
+    void keep_rivers_whole() {
+        constexpr float narrowest_half_width = 5;
+        const float widening = cell_blocks_ * 0.5F - narrowest_half_width;
+        for (Site& site : sites_) {
+            if (site.outline.bank < widening && site.water == 0) {
+                site.height = std::min(site.height, -1.0F);
+            }
+        }
+    }
+
+    // West, east, north and south.
+    static std::array<const Site*, 4> around(const Site& site) {
+        return {&site - 1, &site + 1, &site - grid_width, &site + grid_width};
+    }
+
+    float slope_of(const Site& site, float Site::*height) const {
+        const auto [west, east, north, south] = around(site);
+        return length_of(east->*height - west->*height, south->*height - north->*height) * (0.5F / cell_blocks_);
+    }
+
+    void lay_cell(int cell, const Site& site) {
+        // Water is always a cell deep and land is never below its surface, so each level has the same coast.
+        const bool wet = site.is_wet();
+        const int water = cells_high(site.water, level_);
+        const int rounded = cells_high(site.height, level_);
+        const int ground = wet ? std::min(rounded, water - 1) : rounded;
+        surface_.ground[cell] = static_cast<int16_t>(ground);
+        surface_.water[cell] = static_cast<int16_t>(wet ? water : ground);
+        surface_.lowest_ground = std::min(surface_.lowest_ground, ground);
+
+        // Patches that are smaller than a cell would be only speckle.
+        const float patch = level_ <= 2 ? site.patch : site.outline.grove * 0.6F;
+        surface_.biome[cell] = terrain_.landscape.climate().biome(site, patch);
+        const BiomeData& biome = terrain_.data.biomes[surface_.biome[cell]];
+        const bool frozen = biome.ice > ramp(-1, 1, site.outline.grove + 0.3F * patch);
+        surface_.water_top[cell] = frozen ? terrain_.data.ice : terrain_.data.water;
+        surface_.banded[cell] = biome.strata ? 1 : 0;
+        surface_.plant[cell] = air;
+        surface_.hollow_bottom[cell] = surface_.hollow_top[cell] = surface_.cave_top[cell] = 0;
+
+        const bool has_soil = cover(cell, site, biome, patch);
+        if (level_ == 0) {
+            bound_caves(cell, site);
+            undercut(cell, site);
+            if (has_soil && !wet) {
+                sow(cell, site, biome);
+            }
+        } else if (level_ > last_level_with_models && has_soil && !wet) {
+            add_canopy(cell, site);
+        }
+    }
+
+    // Returns whether the rock is covered.
+    bool cover(int cell, const Site& site, const BiomeData& biome, float patch) {
+        constexpr float bank_height = 1.0F;
+        constexpr float smoothing_per_level = 0.03F; // a wider cell sees less of a slope's steepest parts
+
+        const int ground = surface_.ground[cell];
+        const bool is_bed = site.height < site.water + bank_height * (0.7F + patch);
+        surface_.soil[cell] = is_bed ? biome.bed : biome.soil;
+        surface_.top[cell] = is_bed || site.is_wet() ? biome.bed : patch > biome.patch_above ? biome.patch : biome.top;
+
+        const float max_slope = biome.max_slope * (1 + 0.2F * patch - smoothing_per_level * static_cast<float>(level_));
+        const float slope = slope_of(site, &Site::height);
+        const bool covered = slope <= max_slope;
+
+        // Soil ends on every fourth block, two to five down: a flat underside takes far fewer bytes than a copy of the
+        // surface.
+        // Far away it need only be as deep as the steps of the slope, whose sides would otherwise show as specks of
+        // rock.
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a call
+        const int soil_bottom = level_ == 0 ? (ground - 2) & ~3 : ground - 1 - static_cast<int>(slope + 0.5F);
+        if (level_ > 0) {
+            surface_.soil[cell] = surface_.top[cell];
+        }
+        surface_.rock[cell] = static_cast<int16_t>(covered ? soil_bottom : ground);
+        return covered;
+    }
+
+    void bound_caves(int cell, const Site& site) {
+        const int roof = site.is_wet() ? sea_bed_seal : site.may_open() ? 0 : cave_roof;
+        int top = surface_.ground[cell] - roof;
+        for (const Site* near : around(site)) {
+            if (near->is_wet()) {
+                top = std::min(top, cells_high(near->height, 0) - sea_bed_seal);
+            }
+        }
+        surface_.cave_top[cell] = static_cast<int16_t>(top);
+    }
+
+    // Hollows out the foot of a cliff, in an arch that closes some blocks in.
+    void undercut(int cell, const Site& site) {
+        constexpr float least_cliff = 8;
+        constexpr float lip = 3;
+        constexpr float deepest = 9;
+
+        const float cliff = site.cliff;
+        if (cliff < least_cliff) {
+            return;
+        }
+        // Measured along the slope, the distance from the edge is endless on a summit, which so keeps its support.
+        const float slope = slope_of(site, &Site::smooth);
+        const float reach = deepest * ramp(-0.3F, 0.5F, site.outline.grove + site.patch) * slope;
+        if (site.above_edge < reach) {
+            const float height = (cliff - lip) * (1 - squared(site.above_edge / reach));
+            const int foot = std::max(1, cells_high(site.height - cliff, 0));
+            surface_.hollow_bottom[cell] = static_cast<int16_t>(foot);
+            surface_.hollow_top[cell] = static_cast<int16_t>(foot + cells_high(height, 0));
+        }
+    }
+
+    void sow(int cell, const Site& site, const BiomeData& biome) {
+        constexpr float waterside_height = 1.6F;
+        constexpr float drift_above = 0.3F;
+
+        const bool waterside = site.height < site.water + waterside_height;
+        const bool fertile = surface_.top[cell] == biome.top;
+        float roll = Dice(seed_, site.x, site.z).unit();
+        for (size_t index = 0; index < biome.plants.size(); ++index) {
+            // Neighbours in the list take turns between the noise's highs and lows, so each flower has its own drifts.
+            const PlantData& plant = biome.plants[index];
+            const float drift = (index & 1U) != 0 ? site.patch : -site.patch;
+            const bool in_drift = drift > drift_above && (site.outline.grove > 0) == ((index & 2U) != 0);
+            const bool suits = plant.habitat == Habitat::waterside
+                                   ? waterside
+                                   : fertile && (plant.habitat != Habitat::drifts || in_drift);
+            roll -= suits ? plant.chance : 0;
+            if (roll < 0) {
+                surface_.plant[cell] = plant.block;
+                return;
+            }
+        }
+    }
+
+    void add_canopy(int cell, const Site& site) {
+        const Canopy canopy = canopy_at(terrain_, site, surface_.biome[cell], level_);
+        if (canopy.leaves != air) {
+            const int top = std::max<int>(surface_.ground[cell], cells_high(site.height + canopy.height, level_));
+            surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.rock[cell], top - 1));
+            surface_.ground[cell] = surface_.water[cell] = static_cast<int16_t>(top);
+            surface_.top[cell] = surface_.soil[cell] = canopy.leaves;
+        }
+    }
+
+    const Terrain& terrain_;
+    int level_;
+    float cell_blocks_;
+    Surface& surface_;
+    std::vector<Site> sites_;
+    uint64_t seed_;
+};
+
+} // namespace
+
+int cells_high(float height, int level) {
+    return nearest_integer(height / static_cast<float>(1 << level));
+}
+
+void lay_surface(const Terrain& terrain, const Survey& survey, ColumnKey key, Surface& surface) {
+    SurfaceLayer(terrain, survey, key, surface).lay();
+}
+
+} // namespace farvox::server

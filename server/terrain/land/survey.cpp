@@ -1,0 +1,86 @@
+#include "server/terrain/land/survey.hpp"
+
+#include "server/terrain/noise/curves.hpp"
+
+#include <bit>
+
+namespace farvox::server {
+namespace {
+
+constexpr int knot_shift = 2;
+constexpr int knot_spacing = 1 << knot_shift;
+
+// Turns slopes into shelves with sheer drops between them, and scree at the foot of each.
+void cut_cliffs(Site& site) {
+    constexpr float spacing = 30; // in height
+    constexpr float scree = 0.25F;
+
+    const float drop = 0.8F * spacing * site.outline.crags * ramp(10, 26, site.smooth);
+    const float steps = site.smooth * (1 / spacing);
+    const float part = steps - std::floor(steps);
+    site.height = site.smooth + drop * (0.5F - part + scree * squared(squared(squared(part))));
+    site.cliff = drop * (1 - scree);
+    site.above_edge = part * spacing;
+}
+
+} // namespace
+
+Survey::Survey(const Landscape& landscape, const Area& area, Density density)
+    : landscape_(landscape), area_(area), lakes_(find_lakes(landscape, area)) {
+    if (density == Density::dense) {
+        first_knot_x_ = area.min_x & -knot_spacing;
+        first_knot_z_ = area.min_z & -knot_spacing;
+        knots_across_ = (std::max(area.max_x - first_knot_x_, area.max_z - first_knot_z_) >> knot_shift) + 2;
+        knots_ = landscape.outlines(Points::grid(first_knot_x_, first_knot_z_, knot_spacing, knots_across_));
+    }
+}
+
+std::vector<Site> Survey::sites(Points points) const {
+    const size_t count = points.size();
+    points.pad();
+    FARVOX_ASSERT(count == 0 || area_.holds(points.area()));
+    const Field patches = landscape_.patches(points);
+    const std::vector<Outline> outlines = knots_.empty() ? landscape_.outlines(points) : std::vector<Outline>();
+
+    std::vector<Site> sites(count);
+    for (size_t at = 0; at < count; ++at) {
+        Site& site = sites[at];
+        site.outline = knots_.empty() ? outlines[at] : interpolate(points.x[at], points.z[at]);
+        site.x = points.x[at];
+        site.z = points.z[at];
+        site.patch = patches[at];
+    }
+    for (Site& site : sites) {
+        site.height = site.smooth = site.outline.height + site.outline.roughness * site.patch;
+        if (site.outline.crags > 0) {
+            cut_cliffs(site);
+        }
+    }
+    for (const Lake& lake : lakes_) {
+        sink_lake(lake, sites);
+    }
+    return sites;
+}
+
+Outline Survey::interpolate(int32_t x, int32_t z) const {
+    using Floats = std::array<float, sizeof(Outline) / sizeof(float)>;
+
+    const int from_x = x - first_knot_x_;
+    const int from_z = z - first_knot_z_;
+    const Outline* knot = &knots_[(from_z >> knot_shift) * knots_across_ + (from_x >> knot_shift)];
+    const auto north_west = std::bit_cast<Floats>(knot[0]);
+    const auto north_east = std::bit_cast<Floats>(knot[1]);
+    const auto south_west = std::bit_cast<Floats>(knot[knots_across_]);
+    const auto south_east = std::bit_cast<Floats>(knot[knots_across_ + 1]);
+
+    const float east = static_cast<float>(from_x & (knot_spacing - 1)) / knot_spacing;
+    const float south = static_cast<float>(from_z & (knot_spacing - 1)) / knot_spacing;
+    Floats mixed;
+    for (size_t part = 0; part < mixed.size(); ++part) {
+        mixed[part] = blend(blend(north_west[part], north_east[part], east),
+                            blend(south_west[part], south_east[part], east), south);
+    }
+    return std::bit_cast<Outline>(mixed);
+}
+
+} // namespace farvox::server
