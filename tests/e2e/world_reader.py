@@ -99,7 +99,8 @@ class World:
     def __init__(self, path):
         self.db = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None)
         self.db.execute("BEGIN")
-        assert self.rows("SELECT * FROM pragma_application_id, pragma_user_version") == [(0x46565857, 1)]
+        [(application, version)] = self.rows("SELECT * FROM pragma_application_id, pragma_user_version")
+        assert application == 0x46565857 and version in (1, 2)
         self.states = dict(self.rows("SELECT number, state FROM states"))
         self.decoded = {}
 

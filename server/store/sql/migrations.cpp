@@ -3,6 +3,19 @@
 #include <set>
 
 namespace farvox::server::sql {
+namespace {
+
+Result<> advance_one_version(Database& database, const Format& format, int64_t from) {
+    FARVOX_TRY(database.run_script(format.migrations[static_cast<size_t>(from)]));
+    for (const Conversion& conversion : format.conversions) {
+        if (conversion.to_version == from + 1) {
+            FARVOX_TRY(conversion.run(database));
+        }
+    }
+    return {};
+}
+
+} // namespace
 
 Result<int64_t> check_format(Database& database, const Format& format) {
     const Result<int64_t> tables = database.integer("SELECT count(*) FROM sqlite_schema");
@@ -47,8 +60,8 @@ Result<> migrate(Database& database, const Format& format, const std::function<R
     }
 
     return database.transaction([&]() -> Result<> {
-        for (const char* script : format.migrations.subspan(static_cast<size_t>(*version))) {
-            FARVOX_TRY(database.run_script(script));
+        for (int64_t from = *version; from < std::ssize(format.migrations); ++from) {
+            FARVOX_TRY(advance_one_version(database, format, from));
         }
         FARVOX_TRY(database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
                                                    format.application_id, format.migrations.size())));

@@ -80,12 +80,21 @@ constexpr std::array world_migrations{
            x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
            updates TEXT NOT NULL,
            PRIMARY KEY (x, z, y)) STRICT;)",
+
+    R"(CREATE TABLE calendar (
+           id INTEGER PRIMARY KEY CHECK (id = 1),
+           trusted_time INTEGER NOT NULL) STRICT;
+    )",
 };
+
+// They run in this order. In a new world they find every table empty.
+constexpr std::array<sql::Conversion, 0> world_conversions{};
 
 constexpr sql::Format world_format{
     .name = "a Farvox world",
     .application_id = 0x46565857, // "FVXW"
     .migrations = world_migrations,
+    .conversions = world_conversions,
 };
 
 Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
