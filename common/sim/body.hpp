@@ -1,4 +1,4 @@
-// A player's body, and what steers it.
+// The body of a player or any other entity, and what steers it.
 #pragma once
 
 #include "common/base/clock.hpp"
@@ -15,12 +15,25 @@ constexpr int ticks_per_second = 20;
 constexpr Duration step_duration = Duration(std::chrono::seconds(1)) / steps_per_second;
 constexpr Duration tick_duration = Duration(std::chrono::seconds(1)) / ticks_per_second;
 
-// Sixteenths, so that contact with a block is exact anywhere in the world.
-constexpr double body_half_width = 5.0 / 16;
-constexpr double body_height = 29.0 / 16;
-constexpr double eye_height = 26.0 / 16;
+// An upright box that does not turn. Sizes are whole sixteenths, so that contact with a block is exact anywhere in
+// the world.
+struct BodyShape {
+    double half_width = 0;
+    double height = 0;
+    double eye_height = 0;
+    double swim_depth = 0; // a liquid carries the body once it is this deep
 
-// What a player asks for during one step.
+    bool operator==(const BodyShape&) const = default;
+};
+
+constexpr BodyShape player_shape{
+    .half_width = 5.0 / 16, .height = 29.0 / 16, .eye_height = 26.0 / 16, .swim_depth = 6.0 / 16};
+
+constexpr double body_half_width = player_shape.half_width;
+constexpr double body_height = player_shape.height;
+constexpr double eye_height = player_shape.eye_height;
+
+// What a player or a creature asks for during one step.
 struct Input {
     static constexpr int8_t full = 127;
 
@@ -60,8 +73,10 @@ struct Body {
     bool flying = false;
     bool swimming = false;
     bool sneaking = false;
+    BodyShape shape = player_shape;
 
-    glm::dvec3 eye() const { return position + glm::dvec3(0, eye_height, 0); }
+    glm::dvec3 eye() const { return position + glm::dvec3(0, shape.eye_height, 0); }
+    glm::dvec3 centre() const { return position + glm::dvec3(0, shape.height / 2, 0); }
 
     bool operator==(const Body&) const = default;
 };

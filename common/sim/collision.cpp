@@ -20,9 +20,9 @@ double clip(const Bounds& moving, const Bounds& obstacle, int axis, double dista
 
 } // namespace
 
-Bounds Bounds::of_body(const glm::dvec3& feet) {
-    return {feet - glm::dvec3(body_half_width, 0, body_half_width),
-            feet + glm::dvec3(body_half_width, body_height, body_half_width)};
+Bounds Bounds::of_body(const glm::dvec3& feet, const BodyShape& shape) {
+    return {feet - glm::dvec3(shape.half_width, 0, shape.half_width),
+            feet + glm::dvec3(shape.half_width, shape.height, shape.half_width)};
 }
 
 Bounds Bounds::of_box(BlockPos cell, const Box& box) {
@@ -30,6 +30,12 @@ Bounds Bounds::of_box(BlockPos cell, const Box& box) {
         return corner_of(cell) + glm::dvec3(units[0], units[1], units[2]) / double{box_units};
     };
     return {point(box.min), point(box.max)};
+}
+
+bool is_loaded(const BlockSource& world, const Bounds& bounds) {
+    bool loaded = true;
+    bounds.for_each_cell([&](BlockPos cell) { loaded = loaded && (!in_world(cell) || world.block(cell).has_value()); });
+    return loaded;
 }
 
 double sweep(const BlockSource& world, const Bounds& bounds, int axis, double distance) {

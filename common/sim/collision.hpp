@@ -10,7 +10,8 @@ struct Bounds {
     glm::dvec3 min{0};
     glm::dvec3 max{0};
 
-    static Bounds of_body(const glm::dvec3& feet);
+    static Bounds of_body(const glm::dvec3& feet, const BodyShape& shape = player_shape);
+    static Bounds of_body(const Body& body) { return of_body(body.position, body.shape); }
     static Bounds of_box(BlockPos cell, const Box& box = {});
 
     Bounds moved(const glm::dvec3& by) const { return {min + by, max + by}; }
@@ -36,6 +37,9 @@ struct Bounds {
         }
     }
 };
+
+// Whether every cell that `bounds` touches is loaded, or outside the world.
+bool is_loaded(const BlockSource& world, const Bounds& bounds);
 
 // The part of `distance` that `bounds` can move along `axis`. What is not loaded is solid. What `bounds` already
 // overlaps does not stop it, so that someone who was built over can walk out.

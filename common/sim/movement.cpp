@@ -2,7 +2,10 @@
 
 #include "common/sim/collision.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
+#include <utility>
 
 // Only + - * /, sqrt and rounding appear here, since IEEE 754 fixes their results. Speeds are in blocks a second.
 
@@ -11,31 +14,27 @@ namespace {
 
 constexpr double step_seconds = 1.0 / steps_per_second;
 
-constexpr double walk_speed = 4.5;
-constexpr double sprint_speed = 7;
 constexpr double sneak_speed = 1.5;
-constexpr double swim_speed = 3;
+constexpr double float_speed = 2;
 constexpr double sink_speed = 1;
 constexpr double climb_speed = 3;
 constexpr double max_fly_speed = 255;
 constexpr double max_fall_speed = 70;
-constexpr double jump_speed = 9;
 constexpr double gravity = 30;
 
-// The share of the way from the present to the wanted velocity that is covered in one step.
-constexpr double ground_grip = 0.25;
-constexpr double air_grip = 0.06;
+// As Abilities::ground_grip.
 constexpr double swim_grip = 0.1;
 constexpr double fly_grip = 0.15;
 
 // Slower than this, a body stops.
 constexpr double rest_speed = 1.0 / 256;
 
-// A slab or a stair is walked onto; a whole block takes a jump.
-constexpr double step_height = 9.0 / 16;
+// A body that would come back slower than this stays where it hit.
+constexpr double least_bounce_speed = 1.5;
 
-// A liquid carries a body once it is this deep.
-constexpr double swim_depth = 6.0 / 16;
+// A floating body makes for the surface at this many times its distance a second, and stops once it is this near.
+constexpr double float_pull = 4;
+constexpr double float_tolerance = 1.0 / 32;
 
 // Positions are multiples of this, which doubles hold exactly up to the world's edge.
 constexpr double position_unit = 1.0 / (1 << 20);
@@ -104,77 +103,97 @@ void fly(Body& body, const Input& input) {
     approach(body.velocity.y, rise_of(input) * speed, fly_grip);
 }
 
-void swim(Body& body, const Input& input) {
-    steer(body, input, input.sprint ? walk_speed : swim_speed, swim_grip);
-    const double rise = rise_of(input);
-    approach(body.velocity.y, rise == 0 ? -sink_speed : rise * swim_speed, swim_grip);
+const BlockState* liquid_at(const glm::dvec3& point, const BlockSource& world) {
+    const std::optional<StateId> id = world.block(block_at(point));
+    return id && world.registry()[*id].shape == Shape::liquid ? &world.registry()[*id] : nullptr;
 }
 
-void walk(Body& body, const Input& input) {
-    const double upright_speed = input.sprint ? sprint_speed : walk_speed;
-    steer(body, input, input.sneak ? sneak_speed : upright_speed, body.on_ground ? ground_grip : air_grip);
+glm::dvec3 waterline_of(const Body& body) {
+    return body.position + glm::dvec3(0, body.shape.swim_depth, 0);
+}
+
+// The speed with which a floating body wants to rise: none at the surface, so that it comes to rest there.
+double buoyancy_of(const Body& body, const BlockSource& world) {
+    const glm::dvec3 waterline = waterline_of(body);
+    const BlockState* liquid = liquid_at(waterline, world);
+    if (liquid == nullptr || liquid->boxes.empty() || liquid_at(waterline + glm::dvec3(0, 1, 0), world) != nullptr) {
+        return float_speed;
+    }
+    const double depth = Bounds::of_box(block_at(waterline), liquid->boxes.front()).max.y - waterline.y;
+    return std::abs(depth) < float_tolerance ? 0 : std::min(float_speed, depth * float_pull);
+}
+
+void swim(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
+    steer(body, input, input.sprint ? std::max(abilities.walk_speed, abilities.swim_speed) : abilities.swim_speed,
+          swim_grip);
+    const double rise = rise_of(input);
+    const double drift = abilities.floats ? buoyancy_of(body, world) : -sink_speed;
+    approach(body.velocity.y, rise == 0 ? drift : rise * abilities.swim_speed, swim_grip);
+}
+
+void walk(Body& body, const Input& input, const Abilities& abilities) {
+    const double upright_speed = input.sprint ? abilities.sprint_speed : abilities.walk_speed;
+    steer(body, input, input.sneak ? std::min(sneak_speed, abilities.walk_speed) : upright_speed,
+          body.on_ground ? abilities.ground_grip : abilities.air_grip);
     if (input.jump && body.on_ground) {
-        body.velocity.y = jump_speed;
+        body.velocity.y = abilities.jump_speed;
     }
     body.velocity.y = std::max(body.velocity.y - gravity * step_seconds, -max_fall_speed);
 }
 
 // Moves as far as it can, and tells whether that was all the way.
-bool slide(glm::dvec3& feet, int axis, double distance, const BlockSource& world) {
-    const double allowed = sweep(world, Bounds::of_body(feet), axis, distance);
-    feet[axis] += allowed;
+bool slide(Body& body, int axis, double distance, const BlockSource& world) {
+    const double allowed = sweep(world, Bounds::of_body(body), axis, distance);
+    body.position[axis] += allowed;
     return allowed == distance;
 }
 
 // Up, along and down again. Tells whether that got past what was in the way.
-bool step_over(glm::dvec3& feet, int axis, double distance, const BlockSource& world) {
-    const double start_y = feet.y;
-    slide(feet, y_axis, step_height, world);
-    const bool passed = slide(feet, axis, distance, world);
-    slide(feet, y_axis, start_y - feet.y, world);
+bool step_over(Body& body, int axis, double distance, double step_height, const BlockSource& world) {
+    const double start_y = body.position.y;
+    slide(body, y_axis, step_height, world);
+    const bool passed = slide(body, axis, distance, world);
+    slide(body, y_axis, start_y - body.position.y, world);
     return passed;
 }
 
-bool has_support(glm::dvec3 feet, const BlockSource& world) {
-    return !slide(feet, y_axis, -step_height - position_unit, world);
+bool has_support(const Body& body, double step_height, const BlockSource& world) {
+    const double down = -step_height - position_unit;
+    return sweep(world, Bounds::of_body(body), y_axis, down) != down;
+}
+
+void rebound(double& velocity, double bounce) {
+    velocity = std::abs(velocity) * bounce >= least_bounce_speed ? -velocity * bounce : 0;
 }
 
 // Tells whether something was in the way.
-bool move_across(Body& body, int axis, const BlockSource& world) {
+bool move_across(Body& body, int axis, const Abilities& abilities, const BlockSource& world) {
     const double distance = distance_in_a_step(body.velocity[axis]);
-    glm::dvec3 feet = body.position;
-    bool blocked = !slide(feet, axis, distance, world);
+    const glm::dvec3 start = body.position;
+    bool blocked = !slide(body, axis, distance, world);
 
-    if (glm::dvec3 higher = body.position; blocked && body.on_ground && step_over(higher, axis, distance, world)) {
-        feet = higher;
-        blocked = false;
+    if (blocked && body.on_ground && abilities.step_height > 0) {
+        const glm::dvec3 stopped = std::exchange(body.position, start);
+        blocked = !step_over(body, axis, distance, abilities.step_height, world);
+        body.position = blocked ? stopped : body.position;
     }
-    if (body.sneaking && body.on_ground && !has_support(feet, world)) {
-        feet = body.position;
+    if (body.sneaking && body.on_ground && !has_support(body, abilities.step_height, world)) {
+        body.position = start;
         blocked = true;
     }
 
-    body.position = feet;
     if (blocked) {
-        body.velocity[axis] = 0;
+        rebound(body.velocity[axis], abilities.bounce);
     }
     return blocked;
 }
 
-void move_vertically(Body& body, const BlockSource& world) {
-    const bool blocked = !slide(body.position, y_axis, distance_in_a_step(body.velocity.y), world);
+void move_vertically(Body& body, const Abilities& abilities, const BlockSource& world) {
+    const bool blocked = !slide(body, y_axis, distance_in_a_step(body.velocity.y), world);
     body.on_ground = blocked && body.velocity.y < 0;
     if (blocked) {
-        body.velocity.y = 0;
+        rebound(body.velocity.y, abilities.bounce);
     }
-}
-
-bool is_loaded_around(const Body& body, const BlockSource& world) {
-    bool loaded = true;
-    Bounds::of_body(body.position).for_each_cell([&](BlockPos cell) {
-        loaded = loaded && (!in_world(cell) || world.block(cell).has_value());
-    });
-    return loaded;
 }
 
 bool is_on_ladder(const Body& body, const BlockSource& world) {
@@ -182,35 +201,30 @@ bool is_on_ladder(const Body& body, const BlockSource& world) {
     return id && world.registry()[*id].climbable;
 }
 
-bool is_in_liquid(const Body& body, const BlockSource& world) {
-    const std::optional<StateId> id = world.block(block_at(body.position + glm::dvec3(0, swim_depth, 0)));
-    return id && world.registry()[*id].shape == Shape::liquid;
-}
-
-void take_step(Body& body, const Input& input, Abilities abilities, const BlockSource& world) {
+void take_step(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
     body.flying = input.fly && abilities.may_fly;
-    if (!is_loaded_around(body, world)) {
+    if (!is_loaded(world, Bounds::of_body(body))) {
         return;
     }
 
-    body.swimming = !body.flying && is_in_liquid(body, world);
+    body.swimming = !body.flying && liquid_at(waterline_of(body), world) != nullptr;
     body.sneaking = input.sneak && !body.flying && !body.swimming;
     if (body.flying) {
         fly(body, input);
     } else if (body.swimming) {
-        swim(body, input);
+        swim(body, input, abilities, world);
     } else {
-        walk(body, input);
+        walk(body, input, abilities);
     }
 
-    const bool on_ladder = !body.flying && !body.swimming && is_on_ladder(body, world);
+    const bool on_ladder = abilities.may_climb && !body.flying && !body.swimming && is_on_ladder(body, world);
     if (on_ladder) {
         body.velocity.y = input.jump ? climb_speed : std::max(body.velocity.y, input.sneak ? 0 : -climb_speed);
     }
 
-    move_vertically(body, world);
-    const bool blocked_x = move_across(body, x_axis, world);
-    const bool blocked_z = move_across(body, z_axis, world);
+    move_vertically(body, abilities, world);
+    const bool blocked_x = move_across(body, x_axis, abilities, world);
+    const bool blocked_z = move_across(body, z_axis, abilities, world);
 
     // Pushing against a ladder climbs it.
     if (on_ladder && !input.sneak && (blocked_x || blocked_z) && (input.forward != 0 || input.right != 0)) {
@@ -218,19 +232,28 @@ void take_step(Body& body, const Input& input, Abilities abilities, const BlockS
     }
 
     // A swimmer at the surface who pushes against the bank climbs out.
-    const Body risen{.position = body.position + glm::dvec3(0, 1, 0)};
-    if (body.swimming && input.jump && (blocked_x || blocked_z) && !is_in_liquid(risen, world)) {
-        body.velocity.y = jump_speed;
+    if (body.swimming && input.jump && (blocked_x || blocked_z) &&
+        liquid_at(waterline_of(body) + glm::dvec3(0, 1, 0), world) == nullptr) {
+        body.velocity.y = abilities.jump_speed;
     }
 }
 
 } // namespace
 
+// Each step takes gravity's share from the speed before it moves.
+double Abilities::jump_height() const {
+    return fall_blocks(jump_speed) - jump_speed * step_seconds / 2;
+}
+
+glm::dvec3 on_body_grid(const glm::dvec3& position) {
+    return glm::round(position / position_unit) * position_unit;
+}
+
 double fall_blocks(double speed) {
     return speed * speed / (2 * gravity);
 }
 
-void step_body(Body& body, const Input& input, Abilities abilities, const BlockSource& world) {
+void step_body(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
     take_step(body, input, abilities, RememberedBlocks(world));
 }
 

@@ -29,9 +29,9 @@ public:
 
     const BlockRegistry& registry() const override { return registry_; }
 
-    void run(Body& body, const Input& input, int steps) const {
+    void run(Body& body, const Input& input, int steps, const Abilities& abilities = {}) const {
         for (int n = 0; n < steps; ++n) {
-            step_body(body, input, {}, *this);
+            step_body(body, input, abilities, *this);
         }
     }
 
@@ -132,6 +132,65 @@ TEST(Movement, FlightNeedsTheAbility) {
         step_body(body, {.fly = true}, {.may_fly = false}, yard);
     }
     EXPECT_EQ(body.position.y, 0);
+}
+
+constexpr BodyShape pebble{.half_width = 2.0 / 16, .height = 4.0 / 16, .swim_depth = 2.0 / 16};
+
+TEST(Movement, ABodysShapeDecidesWhereItFits) {
+    Yard yard;
+    yard.blocks = {{{2, 1, 0}, stone}, {{5, 0, 0}, stone}};
+    Body tall = standing();
+    Body small{.position = feet_in({}), .shape = pebble};
+    yard.run(tall, east, 120);
+    yard.run(small, east, 120);
+
+    EXPECT_EQ(tall.position.x, 2 - player_shape.half_width);
+    EXPECT_EQ(small.position.x, 5 - pebble.half_width);
+}
+
+TEST(Movement, AbilitiesSetThePaceTheStepAndTheJump) {
+    Yard yard;
+    const Abilities horse{.walk_speed = 9, .jump_speed = 12, .step_height = 1};
+    Body body = standing();
+    double highest = 0;
+    for (int n = 0; n < 60; ++n) {
+        yard.run(body, {.jump = n == 0}, 1, horse);
+        highest = std::max(highest, body.position.y);
+    }
+    EXPECT_NEAR(highest, horse.jump_height(), 0.01);
+
+    yard.blocks[{2, 0, 0}] = stone;
+    yard.run(body, east, 120, horse);
+    EXPECT_NEAR(body.position.x, 18, 0.5);
+}
+
+TEST(Movement, ABouncyBodyComesBackLowerEachTimeAndRests) {
+    const Yard yard;
+    Body body{.position = feet_in({0, 5, 0}), .shape = pebble};
+    std::vector<double> rebounds;
+    for (int n = 0; n < 200; ++n) {
+        yard.run(body, {}, 1, {.bounce = 0.4});
+        if (body.on_ground && body.velocity.y > 0) {
+            rebounds.push_back(body.velocity.y);
+        }
+    }
+    ASSERT_EQ(rebounds.size(), 2);
+    EXPECT_NEAR(rebounds[1] / rebounds[0], 0.4, 0.05);
+    EXPECT_EQ(body.position, feet_in({}));
+    EXPECT_EQ(body.velocity, glm::dvec3(0));
+}
+
+TEST(Movement, AFloatingBodyComesToRestAtTheSurface) {
+    Yard yard;
+    for (int y = -6; y < 0; ++y) {
+        yard.blocks[{0, y, 0}] = water;
+    }
+    for (const int start : {-6, -1, 0, 20}) {
+        Body body{.position = feet_in({0, start, 0}), .shape = pebble};
+        yard.run(body, {}, 600, {.floats = true});
+        EXPECT_NEAR(body.position.y + pebble.swim_depth, 0, 1.0 / 32) << start;
+        EXPECT_EQ(body.velocity, glm::dvec3(0)) << start;
+    }
 }
 
 // A hash of every step of a random walk through rubble, as seen from `origin`.
