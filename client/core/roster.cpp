@@ -10,6 +10,7 @@ namespace {
 // Rides out one lost snapshot and some jitter.
 constexpr Duration interpolation_delay = tick_duration * 3;
 constexpr Duration sample_life = tick_duration * 10;
+constexpr Duration sweep_interval = std::chrono::seconds(2);
 
 // Someone who moved faster than this, in blocks a second, was teleported.
 constexpr double teleport_speed = 500;
@@ -63,6 +64,23 @@ void Roster::observe(const message::Snapshot& snapshot, TimePoint now) {
             if (samples.empty() || samples.back().server_time < server_time) {
                 samples.push_back({server_time, pose});
             }
+        }
+    }
+    forget_unheard(snapshot, server_time);
+}
+
+// A figure would otherwise stand for good where its player went out of range. In a crowd no snapshot is complete, and
+// each player's turn comes within three ticks for every player that there is.
+void Roster::forget_unheard(const message::Snapshot& snapshot, Duration server_time) {
+    if (!snapshot.is_complete && server_time < next_sweep_) {
+        return;
+    }
+    next_sweep_ = server_time + sweep_interval;
+    const Duration longest_silence =
+        snapshot.is_complete ? Duration() : sweep_interval + tick_duration * 3 * std::ssize(tracks_);
+    for (Track& track : tracks_) {
+        if (!track.samples.empty() && server_time - track.samples.back().server_time > longest_silence) {
+            track.samples.clear();
         }
     }
 }

@@ -9,7 +9,7 @@ namespace farvox::client {
 
 struct OtherPlayer {
     PlayerInfo info;
-    std::optional<PlayerPose> pose; // nothing until the first snapshot that has them
+    std::optional<PlayerPose> pose; // nothing while the server does not say where they are
     double speed = 0;               // over the ground, in blocks a second
 };
 
@@ -40,11 +40,13 @@ private:
     };
 
     size_t place_of(PlayerId id) const;
+    void forget_unheard(const message::Snapshot& snapshot, Duration server_time);
 
     // Side by side, by rising id. A snapshot searches the ids alone, which stay in the cache.
     std::vector<PlayerId> ids_;
     std::vector<Track> tracks_;
     std::optional<TimePoint> tick_zero_; // when the server's tick 0 would have arrived here
+    Duration next_sweep_{};
 };
 
 } // namespace farvox::client

@@ -31,9 +31,10 @@ constexpr auto wordings = std::to_array<Wording>({
     {"no_room", "there is no room for that"},
     {"needs_station", "that needs a furnace within reach"},
     {"not_hurt", "you are at full health"},
+    {"out_of_sight", "another block is in the way"},
 });
 
-static_assert(wordings.size() == static_cast<size_t>(Outcome::not_hurt) + 1);
+static_assert(wordings.size() == static_cast<size_t>(Outcome::out_of_sight) + 1);
 
 } // namespace
 

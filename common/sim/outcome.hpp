@@ -28,6 +28,7 @@ enum class Outcome : uint8_t {
     no_room,
     needs_station,
     not_hurt,
+    out_of_sight,
 };
 
 // The enumerator's name, such as "out_of_reach".

@@ -11,7 +11,7 @@ namespace {
 
 using namespace wire;
 
-static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::not_hurt));
+static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::out_of_sight));
 
 fb::Vec3 write_vector(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
@@ -106,7 +106,7 @@ struct ServerWriter {
         const auto players = write_structs(builder, snapshot.players, [](const PlayerPose& pose) {
             return fb::PlayerPose(write_vector(pose.position), pose.id, to_wire(pose.gaze), write_stance(pose));
         });
-        finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players));
+        finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players, snapshot.is_complete));
     }
 
     void operator()(const message::PlayersJoined& joined) {
@@ -296,7 +296,8 @@ private:
             return with_stance(PlayerPose{pose.player(), position, from_wire(pose.gaze())}, pose.stance());
         };
         return {snapshot.tick(), snapshot.next_input(), read_body(*snapshot.body()),
-                check_.structs(snapshot.players(), limits::items_per_message, read_pose, std::move(spare_poses_))};
+                check_.structs(snapshot.players(), limits::items_per_message, read_pose, std::move(spare_poses_)),
+                snapshot.is_complete()};
     }
 
     message::PlayersJoined read(const fb::PlayersJoined& joined) {

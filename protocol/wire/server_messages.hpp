@@ -131,6 +131,7 @@ struct Snapshot {
     uint32_t next_input = 0;
     Body body;
     std::vector<PlayerPose> players;
+    bool is_complete = false;
 };
 
 struct PlayersJoined {

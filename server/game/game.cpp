@@ -141,7 +141,7 @@ void Game::tick() {
         tick_player(player);
     }
     players_.tell_news();
-    snapshots_.send(players_, tick_);
+    snapshots_.send(players_, settings_.mode, tick_);
 
     nature_.tick(tick_, now_);
 

@@ -13,7 +13,8 @@ constexpr Duration thrown_for = std::chrono::seconds(2);
 
 bool can_use_chest(const PlayParts& play, const Player& player) {
     return player.chest && check_reach(player.mover.body(), *player.chest) == Outcome::accepted &&
-           play.world.registry()[play.world.block(*player.chest).value_or(air)].use == Use::chest;
+           play.world.registry()[play.world.block(*player.chest).value_or(air)].use == Use::chest &&
+           is_in_sight(play, player, *player.chest);
 }
 
 std::string_view chest_text(const PlayParts& play, BlockPos chest) {

@@ -1,6 +1,7 @@
 #include "server/rules/building.hpp"
 
 #include "common/sim/edit_rules.hpp"
+#include "common/sim/sight.hpp"
 
 #include <algorithm>
 
@@ -35,6 +36,16 @@ void use_up(Player& player, ItemId item) {
     }
 }
 
+// For using a block and writing on it. Air and liquids cannot be seen, and the caller has a better answer for those.
+Outcome check_touch(const PlayParts& play, const Player& player, BlockPos pos, TimePoint now) {
+    if (const Outcome access = check_access(play, player, pos, now); access != Outcome::accepted) {
+        return access;
+    }
+    const Shape shape = play.world.registry()[play.world.block(pos).value_or(air)].shape;
+    return shape == Shape::none || shape == Shape::liquid || is_in_sight(play, player, pos) ? Outcome::accepted
+                                                                                            : Outcome::out_of_sight;
+}
+
 } // namespace
 
 Outcome check_access(const PlayParts& play, const Player& player, BlockPos pos, TimePoint now) {
@@ -47,6 +58,12 @@ Outcome check_access(const PlayParts& play, const Player& player, BlockPos pos, 
 
     // A client with a warm cache can have the ground before the server's workers do.
     return play.world.load_now(chunk_of(pos), now) ? play.world.check_writable(chunk_of(pos)) : Outcome::not_loaded;
+}
+
+bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos) {
+    const glm::dvec3 eye = player.mover.body().eye();
+    return play.mode == GameMode::creative || can_see(play.world, eye, pos) ||
+           is_aimed_at(play.world, eye, player.mover.gaze().direction(), pos);
 }
 
 Outcome check_set_block(const PlayParts& play, const Player& player, const message::SetBlock& set, TimePoint now) {
@@ -62,6 +79,9 @@ Outcome check_set_block(const PlayParts& play, const Player& player, const messa
     if (play.mode == GameMode::survival) {
         if (set.state == air && blocks[play.world.block(set.pos).value_or(air)].shape == Shape::liquid) {
             return Outcome::nothing_there;
+        }
+        if (set.state == air && !is_in_sight(play, player, set.pos)) {
+            return Outcome::out_of_sight;
         }
         const ItemId item = play.items.find(blocks[set.state].name);
         if (set.state != air && (item == no_item || count_of(player.inventory.stacks, item) == 0)) {
@@ -105,12 +125,12 @@ Outcome perform(const PlayParts& play, Player& player, const message::WriteSign&
     if (!play.moderation.check_speech(player.key, unix_time_now())) {
         return Outcome::not_allowed;
     }
-    const Outcome access = check_access(play, player, write.pos, now);
+    const Outcome access = check_touch(play, player, write.pos, now);
     return access == Outcome::accepted ? play.world.write_sign({write.pos, write.text}, {player.info.name}) : access;
 }
 
 Outcome perform(const PlayParts& play, Player& player, const message::UseBlock& use, TimePoint now) {
-    if (const Outcome access = check_access(play, player, use.pos, now); access != Outcome::accepted) {
+    if (const Outcome access = check_touch(play, player, use.pos, now); access != Outcome::accepted) {
         return access;
     }
 

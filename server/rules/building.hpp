@@ -8,6 +8,9 @@ namespace farvox::server {
 // Whether the player can touch the block and may change it. If so, it is loaded.
 Outcome check_access(const PlayParts& play, const Player& player, BlockPos pos, TimePoint now);
 
+// Always true in creative, where builders and their tools work through walls.
+bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos);
+
 // Changes nothing.
 Outcome check_set_block(const PlayParts& play, const Player& player, const message::SetBlock& set, TimePoint now);
 

@@ -25,7 +25,7 @@ void add_once(std::vector<PlayerPose>& shown, const PlayerPose& pose) {
 
 } // namespace
 
-void Snapshots::send(Players& players, uint32_t tick) {
+void Snapshots::send(Players& players, GameMode mode, uint32_t tick) {
     everyone_.clear();
     for (const auto& [peer, player] : players.all()) {
         everyone_.push_back(player.pose());
@@ -48,9 +48,15 @@ void Snapshots::send(Players& players, uint32_t tick) {
         }
 
         snapshot.players.clear();
+        snapshot.is_complete = false;
         const uint32_t spacing = player.info.is_bot && is_crowd ? 2 * interval : interval;
         if ((tick + player.info.id) % spacing == 0) {
-            choose_others(player.pose(), tick / spacing, snapshot.players);
+            const bool has_all_near = choose_near(player.pose(), tick / spacing, snapshot.players);
+            if (mode == GameMode::creative || player.role >= Role::moderator) {
+                choose_distant(player.info.id, tick / spacing, snapshot.players);
+            } else {
+                snapshot.is_complete = has_all_near;
+            }
         }
         snapshot.next_input = player.mover.next_input();
         snapshot.body = player.mover.body();
@@ -78,9 +84,11 @@ void Snapshots::find_near(const PlayerPose& self) {
     }
 }
 
-void Snapshots::choose_others(const PlayerPose& self, size_t turn, std::vector<PlayerPose>& shown) {
+// Tells whether all of them fitted.
+bool Snapshots::choose_near(const PlayerPose& self, size_t turn, std::vector<PlayerPose>& shown) {
     find_near(self);
-    if (near_.size() > nearest_count + nearby_count) {
+    const bool all_fit = near_.size() <= nearest_count + nearby_count;
+    if (!all_fit) {
         for (size_t n = 0; n < nearby_count; ++n) {
             shown.push_back(*near_[(turn * nearby_count + n) % near_.size()].pose);
         }
@@ -90,8 +98,12 @@ void Snapshots::choose_others(const PlayerPose& self, size_t turn, std::vector<P
     for (const Neighbour& neighbour : near_) {
         add_once(shown, *neighbour.pose);
     }
+    return all_fit;
+}
+
+void Snapshots::choose_distant(PlayerId self, size_t turn, std::vector<PlayerPose>& shown) const {
     for (size_t n = 0; n < distant_count; ++n) {
-        if (const PlayerPose& pose = everyone_[(turn * distant_count + n) % everyone_.size()]; pose.id != self.id) {
+        if (const PlayerPose& pose = everyone_[(turn * distant_count + n) % everyone_.size()]; pose.id != self) {
             add_once(shown, pose);
         }
     }

@@ -9,7 +9,8 @@ namespace farvox::server {
 // rest in turn: so the further away someone is, the less often they are told of.
 class Snapshots {
 public:
-    void send(Players& players, uint32_t tick);
+    // In survival, where a base is worth hiding, only staff hear of those who are far away.
+    void send(Players& players, GameMode mode, uint32_t tick);
 
 private:
     using Square = std::pair<int32_t, int32_t>;
@@ -29,7 +30,8 @@ private:
     static Square square_of(const PlayerPose& pose);
 
     void find_near(const PlayerPose& self);
-    void choose_others(const PlayerPose& self, size_t turn, std::vector<PlayerPose>& shown);
+    bool choose_near(const PlayerPose& self, size_t turn, std::vector<PlayerPose>& shown);
+    void choose_distant(PlayerId self, size_t turn, std::vector<PlayerPose>& shown) const;
 
     // All of these are filled afresh, and are members only to keep their memory.
     std::vector<PlayerPose> everyone_;
