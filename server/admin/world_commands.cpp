@@ -19,8 +19,8 @@ Result<std::string> set_block(const CommandCall& call) {
     const Result<StateId> state = call.game.registry().parse(call.arguments[3]);
     FARVOX_TRY(pos);
     FARVOX_TRY(state);
-    FARVOX_TRY(call.game.set_block(*pos, *state, order_of(call)));
-    return fmt::format("{} {} {} is now {}", pos->x, pos->y, pos->z, call.game.registry()[*state].text);
+    const std::string removed = FARVOX_TRY(call.game.editor().set_block(order_of(call), *pos, *state));
+    return fmt::format("{} {} {} is now {}{}", pos->x, pos->y, pos->z, call.game.registry()[*state].text, removed);
 }
 
 // A command is one line, so the two characters \n stand for a line break.

@@ -25,7 +25,9 @@ public:
         return next_ < box_.chunk_count() ? Progress::more : Progress::done;
     }
 
-    std::string answer(const Worksite& site) const override { return "changed " + count_blocks(site.changed_blocks); }
+    std::string answer(const Worksite& site) const override {
+        return "changed " + count_blocks(site.changed_blocks) + site.removed.report();
+    }
 
 protected:
     virtual Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) = 0;
@@ -131,8 +133,11 @@ private:
             const StateId state = copy_->chunks[copy_->box.index_of(chunk_of(from))]->at(local_of(from));
             if (holds(blocks[state], BlockDataKind::sign) || holds(blocks[state], BlockDataKind::chest)) {
                 const auto found = copy_->data.find(from);
-                data.push_back(
-                    {index_of(cell), found == copy_->data.end() ? std::nullopt : std::optional(found->second)});
+                if (found != copy_->data.end()) {
+                    data.push_back({index_of(cell), found->second});
+                } else if (state == present) { // An empty one that is turned another way only turns what is there.
+                    data.push_back({index_of(cell), std::nullopt});
+                }
             }
             return state != air || with_air_ ? state : present;
         });

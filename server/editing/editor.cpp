@@ -25,12 +25,12 @@ void Editor::submit(Order order, std::unique_ptr<Task> task, Done done) {
     work();
 }
 
-Result<> Editor::set_block(Order order, BlockPos pos, StateId state) {
+Result<std::string> Editor::set_block(Order order, BlockPos pos, StateId state) {
     FARVOX_TRY(check_in_world(pos));
     Worksite site(parts_, std::move(order));
     site.now = now_;
     FARVOX_TRY(fill_task({pos, pos}, state)->step(site));
-    return {};
+    return site.removed.report();
 }
 
 Result<> Editor::set_data(Order order, BlockPos pos, std::optional<BlockData> data) {
@@ -87,7 +87,8 @@ void Editor::finish(const Result<>& outcome) {
         report = TaskReport{queue_.front().task->answer(*site_), changed};
     } else {
         report = changed == 0 ? outcome.error()
-                              : fail("{} (it had changed {} by then)", outcome.error().message, count_blocks(changed));
+                              : fail("{} (it had changed {} by then){}", outcome.error().message, count_blocks(changed),
+                                     site_->removed.report());
     }
 
     const Done done = std::move(queue_.front().done);

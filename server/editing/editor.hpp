@@ -30,8 +30,8 @@ public:
     // Calls `done` once: before it returns if the task is small and none waits before it, and otherwise in advance().
     void submit(Order order, std::unique_ptr<Task> task, Done done);
 
-    // These change one block at once, ahead of the tasks that wait.
-    Result<> set_block(Order order, BlockPos pos, StateId state);
+    // These change one block at once, ahead of the tasks that wait. set_block gives RemovedContents::report().
+    Result<std::string> set_block(Order order, BlockPos pos, StateId state);
     Result<> set_data(Order order, BlockPos pos, std::optional<BlockData> data);
 
     // Call whenever a job may have ended or a commit been saved. Each new `tick` allows another slice.

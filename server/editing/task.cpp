@@ -21,7 +21,8 @@ int64_t count_uncovered(const ColumnRecord& before, const ColumnRecord& after) {
 
 Worksite::Worksite(TaskParts parts, Order order)
     : TaskParts(parts),
-      operation{recorder.new_operation(), recorder.now(), std::move(order.player), std::move(order.command)} {}
+      operation{recorder.new_operation(), recorder.now(), std::move(order.player), std::move(order.command)},
+      removed(world.registry(), items) {}
 
 Result<ChunkPtr> Worksite::open(ChunkKey key) {
     cost += world.check_writable(key) == Outcome::not_loaded ? loading_cost : chunk_cost;
@@ -55,7 +56,9 @@ Result<> Worksite::apply(const Patch& patch) {
     const bool column_has_data = !resident.data.empty();
     for (const CellEdit& edit : patch.blocks) {
         changed.set(edit.cell);
-        if (column_has_data && world.data(pos_of(edit.cell)) != nullptr) {
+        const BlockData* present = column_has_data ? world.data(pos_of(edit.cell)) : nullptr;
+        if (present != nullptr && !holds(world.registry()[edit.state], present->kind)) {
+            removed.add(*present);
             world.set_data(pos_of(edit.cell), std::nullopt, cause);
         }
     }
@@ -69,6 +72,9 @@ Result<> Worksite::apply(const Patch& patch) {
         const bool differs = present == nullptr ? data.has_value() : data != *present;
         const bool fits = !data || holds(world.registry()[world.block(pos_of(cell)).value_or(air)], data->kind);
         if (differs && fits && outcome == Outcome::accepted) {
+            if (present != nullptr) {
+                removed.add(*present);
+            }
             outcome = world.set_data(pos_of(cell), data, cause, patch.room);
             changed[cell] = changed[cell] || outcome == Outcome::accepted;
         }
@@ -90,10 +96,6 @@ bool Worksite::is_saved() {
         awaited_commit_ = world.next_commit() - (world.has_uncommitted() || recorder.has_uncommitted() ? 0 : 1);
     }
     return world.saved_commit() >= *awaited_commit_ || !world.save_error().empty();
-}
-
-bool holds(const BlockState& block, BlockDataKind kind) {
-    return kind == BlockDataKind::sign ? block.holds_text : block.use == Use::chest;
 }
 
 std::string count_blocks(int64_t count) {

@@ -3,6 +3,7 @@
 
 #include "common/sim/items.hpp"
 #include "server/editing/recorder.hpp"
+#include "server/editing/removed_contents.hpp"
 #include "server/world/world.hpp"
 #include "server/world/world_folder.hpp"
 
@@ -14,7 +15,7 @@ struct Order {
     std::string command;
 };
 
-// What one step changes. A block that changes loses its data, and then `data` is set.
+// What one step changes. A block loses the data that its new state cannot hold, and then `data` is set.
 struct Patch {
     struct Data {
         uint16_t cell = 0;
@@ -56,15 +57,13 @@ public:
     Operation operation;
     TimePoint now;
     int64_t changed_blocks = 0;
+    RemovedContents removed;
     int64_t cost = 0; // of the steps so far, in cells or what takes as long
 
 private:
     bool operation_saved_ = false;
     std::optional<uint64_t> awaited_commit_;
 };
-
-// Whether `block` is one that has data of this kind.
-bool holds(const BlockState& block, BlockDataKind kind);
 
 class Task {
 public:

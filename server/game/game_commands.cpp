@@ -16,7 +16,8 @@ Result<StateId> Game::get_block(BlockPos pos) {
 }
 
 Result<> Game::set_block(BlockPos pos, StateId state, Order order) {
-    return editor_.set_block(std::move(order), pos, state);
+    FARVOX_TRY(editor_.set_block(std::move(order), pos, state));
+    return {};
 }
 
 Result<std::string> Game::get_sign(BlockPos pos) {

@@ -37,6 +37,10 @@ std::vector<Sign> signs_among(const std::map<BlockPos, BlockData>& all) {
 
 } // namespace
 
+bool holds(const BlockState& block, BlockDataKind kind) {
+    return kind == BlockDataKind::sign ? block.holds_text : block.use == Use::chest;
+}
+
 World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved)
     : source_(source), store_(store), stamps_(store.origin().stamp_salt, saved), loads_(jobs),
       saved_(store.save_status()) {
@@ -174,7 +178,8 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
             changed.edits.push_back(edit);
             replaced.push_back(before);
             difference += stamp_difference(stamps_.salt(), key.block(cell), before, edit.state);
-            if (resident.data.contains(key.block(cell))) {
+            const auto held = resident.data.find(key.block(cell));
+            if (held != resident.data.end() && !holds(registry()[edit.state], held->second.kind)) {
                 replace_data(key.block(cell), std::nullopt, cause, true);
             }
         }

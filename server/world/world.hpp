@@ -18,6 +18,9 @@ struct ResidentColumn {
     uint64_t last_commit = 0; // it stays resident until this is saved
 };
 
+// Whether `block` is one that has data of this kind.
+bool holds(const BlockState& block, BlockDataKind kind);
+
 class World final : public BlockSource {
 public:
     World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved);
@@ -48,7 +51,8 @@ public:
     // Whether a loaded chunk can be changed at the moment.
     Outcome check_writable(ChunkKey key) const;
 
-    // Gives the number of cells that changed. The chunk must be loaded and writable, and no cell named twice.
+    // Gives the number of cells that changed. The chunk must be loaded and writable, and no cell named twice. A
+    // block keeps its data if its new state can hold it, as when a chest is turned.
     size_t edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& cause);
     void set_block(BlockPos pos, StateId state, const Cause& cause);
 

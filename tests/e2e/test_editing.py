@@ -1,6 +1,8 @@
 """The commands that change many blocks and take changes back, as admins type them."""
 
 import random
+import sqlite3
+from contextlib import closing
 
 import farvox
 import pytest
@@ -29,6 +31,31 @@ def test_replace_matches_the_properties_that_are_named_and_undo_goes_back_step_b
     stage.ctl("undo")
     stage.ctl("undo")
     assert blocks(stage, 0, 1, 2, 3) == stairs + ["air"]
+
+
+@pytest.mark.parametrize("turn", [
+    ["setblock 2 2000 0 chest[facing=east]", "setblock 3 2000 0 sign[facing=east]"],
+    ["fill 2 2000 0 2 2000 0 chest[facing=east]", "replace 0 2000 0 9 2000 0 sign sign[facing=east]"],
+    ["setblock 2 2000 8 chest[facing=east]", "setblock 3 2000 8 sign[facing=east]", "copy 2 2000 8 3 2000 8",
+     "paste 2 2000 0"],
+])
+def test_turning_keeps_contents_and_replacing_says_what_it_removed(stage, turn):
+    stage.ctl("setblock", 2, 2000, 0, "chest[facing=north]")
+    stage.ctl("setblock", 3, 2000, 0, "sign[facing=north]")
+    stage.ctl("sign", 3, 2000, 0, r"keep\nout")
+    assert stage.stop() == 0
+    with closing(sqlite3.connect(stage.folder / "world.db")) as world, world:
+        world.execute("UPDATE block_data SET x = 2, kind = 2, data = ?", (b"0 brick 40\n5 torch 3\n",))
+    stage.start().ctl("sign", 3, 2000, 0, r"keep\nout")
+
+    assert not [line for line in turn if "removed" in stage.ctl(line)]
+    assert "east" in stage.restart().ctl("getblock", 2, 2000, 0)
+    for _ in range(2):
+        assert stage.ctl("fill", 2, 2000, 0, 3, 2000, 0, "stone").splitlines() == [
+            "changed 2 blocks", "removed from 1 chest: 40 brick, 3 torch", 'removed from 1 sign: "keep / out"',
+            "undo brings that back"]
+        stage.ctl("undo")
+    assert "40 brick" in stage.ctl("setblock", 2, 2000, 0, "air")
 
 
 def test_each_admin_has_their_own_undo_and_others_have_none(stage, join):
