@@ -91,6 +91,10 @@ public:
     RequestId say(std::string text);
     RequestId command(std::string text); // without the slash
 
+    // Those that the player may use, as the server last told them. The pointer changes whenever the list does.
+    using CommandsPtr = std::shared_ptr<const std::vector<CommandSyntax>>;
+    const CommandsPtr& commands() const { return game().commands; }
+
     // In survival, digging takes dig_time() with what is held, and is answered when it is done. Later requests to
     // change blocks or items wait their turn behind it. stop_digging() cancels every dig that has not ended.
     std::optional<Digging> digging(TimePoint now) const;
@@ -143,6 +147,7 @@ private:
         message::Vitals vitals;
         bool vitals_known = false;
         Slot held = 0;
+        CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();
         std::deque<Dig> digs;
         std::optional<PieceCache> cache;
         std::array<Bytes, 2> partial_piece; // of level 0 and of the far levels
@@ -184,6 +189,7 @@ private:
     Result<> handle(const message::Slots& slots);
     Result<> handle(const message::Drops& drops);
     Result<> handle(const message::Rights& rights);
+    Result<> handle(const message::Commands& list);
 
     std::unique_ptr<ClientLink> link_;
     ClientOptions options_;

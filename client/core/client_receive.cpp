@@ -185,4 +185,9 @@ Result<> Client::handle(const message::Rights& rights) {
     return {};
 }
 
+Result<> Client::handle(const message::Commands& list) {
+    game_->commands = std::make_shared<const std::vector<CommandSyntax>>(list.commands);
+    return {};
+}
+
 } // namespace farvox::client

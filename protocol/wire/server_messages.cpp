@@ -144,6 +144,21 @@ struct ServerWriter {
     }
 
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
+
+    void operator()(const message::Commands& list) {
+        const auto write_argument = [&](const ArgumentSyntax& argument) {
+            const auto choices = builder.CreateVectorOfStrings(argument.choices);
+            return fb::CreateArgumentSyntax(builder, builder.CreateString(argument.label),
+                                            static_cast<fb::ArgumentKind>(argument.kind), argument.is_optional,
+                                            choices);
+        };
+        const auto write_command = [&](const CommandSyntax& command) {
+            const auto arguments = write_tables(builder, command.arguments, write_argument);
+            const auto name = builder.CreateString(command.name);
+            return fb::CreateCommandSyntax(builder, name, builder.CreateString(command.summary), arguments);
+        };
+        finish(fb::CreateCommands(builder, write_tables(builder, list.commands, write_command)));
+    }
 };
 
 class Reader {
@@ -182,6 +197,7 @@ private:
         read_if(root.body_as_Slots());
         read_if(root.body_as_Drops());
         read_if(root.body_as_Rights());
+        read_if(root.body_as_Commands());
         return check_.finish(std::move(message));
     }
 
@@ -338,6 +354,22 @@ private:
     }
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
+
+    message::Commands read(const fb::Commands& list) {
+        size_t choices_left = limits::command_choices;
+        const auto read_choice = [&](const flatbuffers::String& choice) { return check_.name(&choice); };
+        const auto read_argument = [&](const fb::ArgumentSyntax& wired) {
+            ArgumentSyntax argument{check_.name(wired.label()), known_or(wired.kind(), ArgumentKind::word),
+                                    wired.is_optional(), check_.list(wired.choices(), choices_left, read_choice)};
+            choices_left -= argument.choices.size();
+            return argument;
+        };
+        const auto read_command = [&](const fb::CommandSyntax& command) {
+            return CommandSyntax{check_.name(command.name()), check_.name(command.summary()),
+                                 check_.list(command.arguments(), limits::command_arguments, read_argument)};
+        };
+        return {check_.list(list.commands(), limits::command_forms, read_command)};
+    }
 
     std::vector<PlayerPose>& spare_poses_;
     Checker check_;

@@ -6,6 +6,7 @@
 #include "common/sim/outcome.hpp"
 #include "common/voxel/sky_height.hpp"
 #include "protocol/wire/client_messages.hpp"
+#include "protocol/wire/command_syntax.hpp"
 
 namespace farvox {
 
@@ -169,6 +170,10 @@ struct Rights {
     bool is_admin = false;
 };
 
+struct Commands {
+    std::vector<CommandSyntax> commands;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
@@ -176,7 +181,7 @@ using ServerMessage =
     std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
                  message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
                  message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
-                 message::Slots, message::Drops, message::Rights>;
+                 message::Slots, message::Drops, message::Rights, message::Commands>;
 
 Bytes encode_message(const ServerMessage& message);
 

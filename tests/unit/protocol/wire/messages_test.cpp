@@ -52,7 +52,8 @@ std::vector<ServerMessage> server_samples() {
             message::Vitals{3, 4, Harm::burning, true},
             message::Slots{far_corner, std::vector<ItemStack>(chest_slots, {1, 2})},
             message::Drops{{0, 1, 2}, {{1, far_corner, {2, 3}}}},
-            message::Rights{true}};
+            message::Rights{true},
+            message::Commands{{{"role", "Give a role", {{"ROLE", ArgumentKind::text, true, {"admin", "visitor"}}}}}}};
 }
 
 template <typename Message, typename Decode>
@@ -84,6 +85,27 @@ TEST(Messages, EveryClientMessageSurvivesTheWire) {
 
 TEST(Messages, EveryServerMessageSurvivesTheWire) {
     check_samples(server_samples(), decode_server_message);
+}
+
+TEST(CommandSyntax, TheLastWordIsPlacedInEveryForm) {
+    const ArgumentSyntax position{"X Y Z", ArgumentKind::position};
+    const std::vector<CommandSyntax> commands{{"tp", "", {{"PLAYER", ArgumentKind::player}, position}},
+                                              {"tp", "", {position}},
+                                              {"mark", "", {position, {"BLOCK"}, {"TEXT", ArgumentKind::text, true}}}};
+    const auto labels = [&](std::string_view line) {
+        std::string all;
+        for (const ArgumentSyntax* argument : arguments_at_end(commands, line)) {
+            all += argument->label + ";";
+        }
+        return all;
+    };
+    EXPECT_EQ(labels("tp"), "");
+    EXPECT_EQ(labels("TP b"), "PLAYER;X Y Z;");
+    EXPECT_EQ(labels("tp bob 1 2 "), "X Y Z;");
+    EXPECT_EQ(labels("mark 1, 2,3  sto"), "BLOCK;");
+    EXPECT_EQ(labels("mark 1 2 3 door[a=b, c"), "BLOCK;");
+    EXPECT_EQ(labels("mark 1 2 3 door[a=b] many more words"), "TEXT;");
+    EXPECT_EQ(usage_of(commands[2]), "mark X Y Z BLOCK [TEXT]");
 }
 
 TEST(Messages, ATypeFromANewerVersionIsSkipped) {
