@@ -1,9 +1,7 @@
 find_package(SDL2 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 
-farvox_module(game_app
-    PUBLIC farvox_core farvox_scene farvox_render farvox_ui farvox_audio SDL2::SDL2
-    PRIVATE CLI11::CLI11 farvox_toml)
+farvox_module(game_app PUBLIC farvox_ui SDL2::SDL2 PRIVATE CLI11::CLI11)
 farvox_program(farvox farvox_game_app)
 
 # Local worlds run the real server.

@@ -1,7 +1,8 @@
 #include "client/app/app.hpp"
 
 #include "client/core/io_thread.hpp"
-#include "client/ui/widgets.hpp"
+#include "client/ui/hud/hud.hpp"
+#include "client/ui/kit/widgets.hpp"
 #include "common/base/log.hpp"
 #include "common/base/profiler.hpp"
 
@@ -27,8 +28,9 @@ Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSet
 
 App::App(const Options& options, TimePoint launched_at, Parts parts)
     : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
-      workers_(make_mesh_workers()), input_(profile_.settings()),
-      director_({options_, profile_, display_->renderer(), *workers_, notice_, settings_screen_}, std::move(parts.io)),
+      workers_(make_mesh_workers()), input_(profile_.settings().controls),
+      screens_({{profile_.settings(), display_->renderer(), *workers_, notice_}, options_, profile_, settings_screen_},
+               std::move(parts.io)),
       capture_(options, launched_at) {
     if (!options.is_unattended()) {
         audio_.emplace();
@@ -38,7 +40,7 @@ App::App(const Options& options, TimePoint launched_at, Parts parts)
 Result<> App::run() {
     profiler::name_thread("main");
     log::info("drawing with {}", display_->renderer().device());
-    while (!input_.quit_requested() && !director_.wants_to_quit()) {
+    while (!input_.quit_requested() && !screens_.wants_to_quit()) {
         const Result<bool> done = run_frame();
         FARVOX_TRY(done);
         if (*done) {
@@ -53,7 +55,7 @@ Result<bool> App::run_frame() {
     const TimePoint now = clock_now();
     apply_settings();
     handle_input(now);
-    director_.advance();
+    screens_.advance();
     draw_frame(now);
     play_sound();
 
@@ -80,24 +82,24 @@ void App::handle_input(TimePoint now) {
     }
 
     input_.begin_frame(now, display_->window().pixels_per_unit());
-    while (const std::optional<InputEvent> event = input_.next(director_.focus())) {
+    while (const std::optional<InputEvent> event = input_.next(screens_.focus())) {
         if (event->is(Action::screenshot)) {
             screenshot_wanted_ = true;
         } else if (event->is(Action::full_screen)) {
             profile_.settings().full_screen = !profile_.settings().full_screen;
         } else {
-            director_.handle(*event, input_, now);
+            screens_.handle(*event, input_, now);
         }
     }
-    display_->window().capture_mouse(director_.focus() == Focus::game);
+    display_->window().capture_mouse(screens_.focus() == Focus::game);
 }
 
 void App::draw_frame(TimePoint now) {
     display_->begin_frame(now);
     const glm::ivec2 size = capture_.needs_picture() ? display_->picture_size() : glm::ivec2(0);
-    const FrameInput picture = director_.update(input_, size, now);
-    if (director_.shows_hud() && !screenshot_wanted_) {
-        notice_.draw();
+    const FrameInput picture = screens_.update(input_, size, now);
+    if (screens_.shows_hud() && !screenshot_wanted_) {
+        ui::draw_notice(notice_, now);
     }
     const size_t gpu_bytes_before = display_->renderer().stats().gpu_bytes;
     display_->draw(picture);
@@ -118,7 +120,7 @@ void App::play_sound() {
         return;
     }
     const profiler::Scope scope("Sound");
-    SoundFrame frame = director_.take_sound();
+    SoundFrame frame = screens_.take_sound();
     frame.seconds = ImGui::GetIO().DeltaTime;
     frame.volume = profile_.settings().volume;
 
@@ -131,10 +133,10 @@ void App::play_sound() {
 }
 
 Result<bool> App::check_unattended_run() {
-    if (director_.failure()) {
-        return *director_.failure();
+    if (screens_.failure()) {
+        return *screens_.failure();
     }
-    return capture_.after_frame(director_.arrival(), display_->renderer());
+    return capture_.after_frame(screens_.progress(), display_->renderer());
 }
 
 void App::present() {

@@ -1,9 +1,10 @@
 // The game's program: it owns the parts and calls them in order, once a frame.
 #pragma once
 
-#include "client/app/director.hpp"
+#include "client/app/capture.hpp"
 #include "client/app/display.hpp"
 #include "client/app/frame_limiter.hpp"
+#include "client/app/screen_manager.hpp"
 #include "client/audio/audio.hpp"
 
 namespace farvox::client {
@@ -19,7 +20,7 @@ public:
     // One turn of run(). Gives true when an unattended run is done.
     Result<bool> run_frame();
 
-    Arrival arrival() const { return director_.arrival(); }
+    LoadProgress progress() const { return screens_.progress(); }
 
 private:
     struct Parts {
@@ -43,9 +44,9 @@ private:
     Profile profile_;
     std::unique_ptr<Executor> workers_;
     InputQueue input_;
-    ui::Notice notice_;
+    Notice notice_;
     ui::SettingsScreen settings_screen_;
-    Director director_;
+    ScreenManager screens_;
     Capture capture_;
     std::optional<Audio> audio_;     // not in an unattended run
     std::vector<SoundEvent> sounds_; // of one frame

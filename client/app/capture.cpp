@@ -16,16 +16,16 @@ constexpr double patience_s = 120;
 Capture::Capture(const Options& options, TimePoint launched_at)
     : options_(options), launched_at_(launched_at), progressed_at_(launched_at) {}
 
-Result<bool> Capture::after_frame(const Arrival& arrival, Renderer& renderer) {
+Result<bool> Capture::after_frame(const LoadProgress& progress, Renderer& renderer) {
     FARVOX_TRY(renderer.check_errors());
     renderer.finish(); // so that a frame's time is all its own
     const TimePoint now = clock_now();
 
     if (!full_view_s_) {
-        if (!first_terrain_s_ && (renderer.stats().quads_drawn > 0 || arrival.horizon)) {
+        if (!first_terrain_s_ && (renderer.stats().quads_drawn > 0 || progress.horizon)) {
             first_terrain_s_ = to_seconds(now - launched_at_);
         }
-        FARVOX_TRY(await_view(arrival, now));
+        FARVOX_TRY(await_view(progress, now));
         return false;
     }
 
@@ -35,7 +35,7 @@ Result<bool> Capture::after_frame(const Arrival& arrival, Renderer& renderer) {
         return false;
     }
     if (options_.timedemo_s) {
-        fmt::print("{}\n", report(arrival, renderer.stats(), now));
+        fmt::print("{}\n", report(progress, renderer.stats(), now));
     }
     if (options_.screenshot) {
         FARVOX_TRY(write_file(*options_.screenshot, encode_png(renderer.read_frame())));
@@ -43,28 +43,28 @@ Result<bool> Capture::after_frame(const Arrival& arrival, Renderer& renderer) {
     return true;
 }
 
-Result<> Capture::await_view(const Arrival& arrival, TimePoint now) {
+Result<> Capture::await_view(const LoadProgress& progress, TimePoint now) {
     const double since_launch_s = to_seconds(now - launched_at_);
-    if (!horizon_s_ && arrival.horizon) {
+    if (!horizon_s_ && progress.horizon) {
         horizon_s_ = since_launch_s;
     }
-    if (arrival.complete) {
+    if (progress.complete) {
         full_view_s_ = since_launch_s;
         timing_since_ = last_frame_at_ = now;
         cpu_before_ = process_cpu_time();
     }
 
-    if (arrival.fraction != last_fraction_) {
-        last_fraction_ = arrival.fraction;
+    if (progress.fraction != last_fraction_) {
+        last_fraction_ = progress.fraction;
         progressed_at_ = now;
-    } else if (!arrival.complete && to_seconds(now - progressed_at_) > patience_s) {
+    } else if (!progress.complete && to_seconds(now - progressed_at_) > patience_s) {
         return fail("the view has stayed {:.0f}% complete for {} s; the server may be overloaded",
-                    std::floor(arrival.fraction * 100), patience_s);
+                    std::floor(progress.fraction * 100), patience_s);
     }
     return {};
 }
 
-std::string Capture::report(const Arrival& arrival, const RenderStats& stats, TimePoint now) {
+std::string Capture::report(const LoadProgress& progress, const RenderStats& stats, TimePoint now) {
     const auto frames = static_cast<double>(frame_ms_.size());
     const double cpu_ms = to_milliseconds(process_cpu_time() - cpu_before_);
     std::ranges::sort(frame_ms_);
@@ -73,7 +73,7 @@ std::string Capture::report(const Arrival& arrival, const RenderStats& stats, Ti
     return fmt::format(R"({{"first_terrain_s": {:.3f}, "horizon_s": {:.3f}, "full_view_s": {:.3f}, "net_bytes": {}, )"
                        R"("fps": {:.2f}, "cpu_ms_per_frame": {:.2f}, "frame_ms_p99": {:.2f}, "quads_drawn": {}, )"
                        R"("gpu_bytes": {}, "terrain_gpu_bytes": {}, "rss_bytes": {}}})",
-                       *first_terrain_s_, *horizon_s_, *full_view_s_, arrival.net_bytes,
+                       *first_terrain_s_, *horizon_s_, *full_view_s_, progress.net_bytes,
                        frames / to_seconds(now - timing_since_), cpu_ms / frames, p99_ms, stats.quads_drawn,
                        stats.gpu_bytes, stats.terrain_bytes, resident_bytes());
 }

@@ -2,26 +2,18 @@
 #pragma once
 
 #include "client/app/options.hpp"
+#include "client/play/load_progress.hpp"
 #include "client/render/renderer.hpp"
 #include "common/base/clock.hpp"
 
 namespace farvox::client {
-
-// How much of the view is in the picture.
-struct Arrival {
-    bool ground = false;
-    bool horizon = false; // all of the view, at some level
-    bool complete = false;
-    double fraction = 0;
-    uint64_t net_bytes = 0;
-};
 
 class Capture {
 public:
     Capture(const Options& options, TimePoint launched_at);
 
     // Call it when a frame is drawn and not yet presented. Gives true when all is done.
-    Result<bool> after_frame(const Arrival& arrival, Renderer& renderer);
+    Result<bool> after_frame(const LoadProgress& progress, Renderer& renderer);
 
     // While it is timing frames, nothing may hold them back.
     bool is_timing() const { return full_view_s_.has_value(); }
@@ -30,8 +22,8 @@ public:
     bool needs_picture() const { return !options_.screenshot || options_.timedemo_s || is_timing(); }
 
 private:
-    Result<> await_view(const Arrival& arrival, TimePoint now);
-    std::string report(const Arrival& arrival, const RenderStats& stats, TimePoint now);
+    Result<> await_view(const LoadProgress& progress, TimePoint now);
+    std::string report(const LoadProgress& progress, const RenderStats& stats, TimePoint now);
 
     const Options& options_;
     TimePoint launched_at_;

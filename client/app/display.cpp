@@ -1,6 +1,6 @@
 #include "client/app/display.hpp"
 
-#include "client/ui/widgets.hpp"
+#include "client/ui/kit/widgets.hpp"
 #include "common/base/profiler.hpp"
 
 #include <algorithm>

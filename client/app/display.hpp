@@ -4,8 +4,8 @@
 #include "client/app/window.hpp"
 #include "client/render/renderer.hpp"
 #include "client/render/ui_pass.hpp"
-#include "client/ui/settings.hpp"
-#include "client/ui/theme.hpp"
+#include "client/settings/settings.hpp"
+#include "client/ui/kit/theme.hpp"
 #include "common/base/clock.hpp"
 
 namespace farvox::client {

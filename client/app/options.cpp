@@ -1,7 +1,7 @@
 #include "client/app/options.hpp"
 
-#include "client/app/local_worlds.hpp"
-#include "client/ui/settings.hpp"
+#include "client/lobby/local_worlds.hpp"
+#include "client/settings/settings.hpp"
 #include "common/base/text.hpp"
 #include "common/base/version.hpp"
 #include "protocol/net/address.hpp"

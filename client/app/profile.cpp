@@ -1,8 +1,8 @@
 #include "client/app/profile.hpp"
 
-#include "client/app/settings_file.hpp"
 #include "client/core/session.hpp"
-#include "client/ui/outfits.hpp"
+#include "client/settings/outfits.hpp"
+#include "client/settings/settings_file.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/user.hpp"
 

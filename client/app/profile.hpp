@@ -1,9 +1,10 @@
 // The player's folder: key, settings, local worlds, cache and screenshots.
 #pragma once
 
-#include "client/app/local_worlds.hpp"
 #include "client/app/options.hpp"
-#include "client/ui/settings.hpp"
+#include "client/lobby/connection.hpp"
+#include "client/lobby/local_worlds.hpp"
+#include "client/settings/settings.hpp"
 #include "common/base/files.hpp"
 
 namespace farvox::client {
@@ -15,6 +16,10 @@ public:
 
     const Path& folder() const { return folder_; }
     LocalWorlds worlds() const { return LocalWorlds(folder_ / "worlds"); }
+
+    Destination local_world(const std::string& name) const {
+        return {.name = name, .folder = worlds().folder_of(name)};
+    }
 
     // Named for the present time, and not yet taken.
     Path new_screenshot_file() const;

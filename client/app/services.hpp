@@ -1,21 +1,16 @@
-// The long-lived parts of the program that a world's parts work with.
+// The long-lived parts of the program that its screens work with.
 #pragma once
 
 #include "client/app/options.hpp"
 #include "client/app/profile.hpp"
-#include "client/render/renderer.hpp"
-#include "client/ui/hud.hpp"
-#include "client/ui/settings_screen.hpp"
-#include "common/jobs/executor.hpp"
+#include "client/play/services.hpp"
+#include "client/ui/screens/settings_screen.hpp"
 
 namespace farvox::client {
 
-struct Services {
+struct AppServices : Services {
     const Options& options;
     Profile& profile;
-    Renderer& renderer;
-    Executor& workers;
-    ui::Notice& notice;
     ui::SettingsScreen& settings_screen;
 };
 

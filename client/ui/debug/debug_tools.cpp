@@ -2,7 +2,7 @@
 
 #include "client/ui/debug/outlines.hpp"
 #include "client/ui/debug/table.hpp"
-#include "client/ui/widgets.hpp"
+#include "client/ui/kit/widgets.hpp"
 
 namespace farvox::client::ui {
 namespace {

@@ -1,20 +1,13 @@
 // What the debug tools are told about the present frame.
 #pragma once
 
+#include "client/play/column_map.hpp"
+#include "client/play/frame_snapshot.hpp"
+#include "client/play/person.hpp"
 #include "client/render/renderer.hpp"
 #include "client/scene/scene.hpp"
-#include "client/ui/column_map.hpp"
-#include "client/ui/hud.hpp"
 
 namespace farvox::client::ui {
-
-struct NetworkFacts {
-    uint32_t round_trip_ms = 0;
-    uint64_t bytes_received = 0;
-    uint64_t bytes_sent = 0;
-    size_t open_requests = 0;
-    uint64_t corrections = 0; // of the predicted body
-};
 
 struct DebugFacts {
     const Scene& scene;
@@ -27,7 +20,7 @@ struct DebugFacts {
     glm::dvec3 feet{0};
     std::optional<BlockOutline> aimed;
     double time_of_day = 0;
-    NetworkFacts network;
+    NetworkStats network;
 };
 
 // "812 B", "3.4 KiB" or "56.7 MiB".

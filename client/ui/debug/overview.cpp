@@ -58,7 +58,7 @@ size_t voxel_bytes(const ColumnMap& columns) {
 
 } // namespace
 
-void Overview::record(const NetworkFacts& network) {
+void Overview::record(const NetworkStats& network) {
     frame_ms_[frames_++ % graphed_frames] = ImGui::GetIO().DeltaTime * 1000;
 
     const double seconds = ImGui::GetTime() - counted_at_s_;

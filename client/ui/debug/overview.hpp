@@ -8,7 +8,7 @@ namespace farvox::client::ui {
 class Overview {
 public:
     // Call it on every frame, so that the graph is full when it is first shown.
-    void record(const NetworkFacts& network);
+    void record(const NetworkStats& network);
 
     void draw(const DebugFacts& facts, const Renderer& renderer) const;
 
@@ -29,7 +29,7 @@ private:
     Rates rates_;
     double counted_at_s_ = 0;
     size_t counted_frames_ = 0;
-    NetworkFacts counted_network_;
+    NetworkStats counted_network_;
 };
 
 } // namespace farvox::client::ui

@@ -1,11 +1,8 @@
 #include "client/app/profile.hpp"
-#include "client/app/settings_file.hpp"
-#include "common/platform/file_handle.hpp"
+#include "client/settings/settings_file.hpp"
 #include "tests/support/temporary_folder.hpp"
 
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sys/file.h>
 
 namespace farvox::client {
 namespace {
@@ -22,14 +19,14 @@ TEST(SettingsFile, KeepsEverySetting) {
     settings.choose(Preset::high);
     settings.graphics.bloom = false;
     settings.graphics.render_scale = 0.65F;
-    settings.full_screen = settings.invert_look = true;
+    settings.full_screen = settings.controls.invert_look = true;
     settings.vsync = false;
     settings.max_fps = 30;
     settings.outfit.hair = {1, 2, 255};
-    settings.keys.bind(Action::forward, settings.keys.control_of(Action::dig));
-    settings.keys.bind(Action::chat, *control_named("\\"));
+    settings.controls.keys.bind(Action::forward, settings.controls.keys.control_of(Action::dig));
+    settings.controls.keys.bind(Action::chat, *control_named("\\"));
     settings.ui_scale = 1.25F;
-    settings.mouse_sensitivity = sensitivity_range.min;
+    settings.controls.mouse_sensitivity = sensitivity_range.min;
 
     const Result<Settings> read = parse_settings(format_settings(settings), "settings.toml", {});
     ASSERT_TRUE(read) << read.error().message;
@@ -133,42 +130,6 @@ TEST(Bindings, EveryKeyAndButtonButEscHasANameOfItsOwn) {
     EXPECT_EQ(name_of_control(100), "Key 100");
     EXPECT_EQ(name_of_control(mouse_control(6)), "Mouse 6");
     EXPECT_EQ(control_named(""), std::nullopt);
-}
-
-TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
-    const TemporaryFolder folder;
-    const LocalWorlds worlds(folder.file("worlds"));
-    EXPECT_TRUE(worlds.list().empty());
-    ASSERT_TRUE(worlds.create("Ödland", "it's \"far\"", true));
-    ASSERT_TRUE(worlds.rename("Ödland", "Home"));
-
-    ASSERT_EQ(worlds.list().size(), 1U);
-    EXPECT_EQ(worlds.list()[0].name, "Home");
-    EXPECT_TRUE(worlds.list()[0].survival);
-    EXPECT_EQ(read_toml_text(worlds.folder_of("Home") / "server.toml", "seed"), "it's \"far\"");
-
-    ASSERT_TRUE(worlds.erase("Home"));
-    EXPECT_TRUE(worlds.list().empty());
-}
-
-TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
-    const TemporaryFolder folder;
-    const LocalWorlds worlds(folder.file("worlds"));
-    ASSERT_TRUE(worlds.create("one", "", false));
-    ASSERT_TRUE(worlds.create("two", "", false));
-
-    EXPECT_FALSE(worlds.create("one", "", true));
-    EXPECT_FALSE(worlds.rename("one", "two"));
-    for (const char* name : {"", ".", "..", "../worlds", "a/b"}) {
-        EXPECT_FALSE(worlds.erase(name)) << name;
-        EXPECT_FALSE(worlds.rename("one", name)) << name;
-    }
-
-    const FileHandle servers_lock(open(worlds.folder_of("one").c_str(), O_RDONLY));
-    ASSERT_EQ(flock(servers_lock.get(), LOCK_EX), 0);
-    EXPECT_FALSE(worlds.erase("one"));
-    EXPECT_FALSE(worlds.rename("one", "three"));
-    EXPECT_EQ(worlds.list().size(), 2U);
 }
 
 } // namespace

@@ -67,7 +67,7 @@ TEST_F(SteadyFrame, AllocatesNothingWithAFriendChatAndASignInView) {
         App::create(options, {.size = glm::ivec2(160, 90), .may_be_offscreen = true}, clock_now());
     ASSERT_TRUE(created) << created.error().message;
     app = std::move(*created);
-    ASSERT_TRUE(play_until([&] { return app->arrival().horizon; }));
+    ASSERT_TRUE(play_until([&] { return app->progress().horizon; }));
 
     const Result<std::unique_ptr<Session>> joined = Session::connect(
         *IoThread::start(), {.address = server_address(),

@@ -1,5 +1,5 @@
-#include "client/ui/block_icon.hpp"
-#include "client/ui/map_painter.hpp"
+#include "client/ui/kit/block_icon.hpp"
+#include "client/ui/screens/map_painter.hpp"
 #include "server/content/blocks.hpp"
 
 #include <gtest/gtest.h>

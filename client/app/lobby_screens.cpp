@@ -1,0 +1,135 @@
+#include "client/app/lobby_screens.hpp"
+
+#include "client/play/wording.hpp"
+#include "client/ui/screens/server_list.hpp"
+#include "client/ui/screens/title_screen.hpp"
+#include "common/base/text.hpp"
+
+#include <algorithm>
+
+namespace farvox::client {
+
+LobbyScreens::Choice LobbyScreens::draw() {
+    switch (screen_) {
+    case Screen::title:
+        return draw_title();
+    case Screen::worlds:
+        return draw_worlds();
+    case Screen::servers:
+        return draw_servers();
+    case Screen::settings:
+        if (services_.settings_screen.draw(services_.settings)) {
+            open(Screen::title);
+        }
+        break;
+    }
+    return {};
+}
+
+void LobbyScreens::go_back() {
+    if (!world_list_.close_form()) {
+        open(Screen::title);
+    }
+}
+
+void LobbyScreens::open(Screen screen) {
+    screen_ = screen;
+    problem_.clear();
+    browser_.reset();
+    if (screen == Screen::worlds) {
+        worlds_ = services_.profile.worlds().list();
+    } else if (screen == Screen::servers) {
+        browser_.emplace(services_.settings.servers, services_.settings.search_address);
+    }
+}
+
+LobbyScreens::Choice LobbyScreens::draw_title() {
+    Settings& settings = services_.settings;
+    const ui::TitleChoice choice = ui::title_screen(settings, problem_);
+    if (choice == ui::TitleChoice::none || choice == ui::TitleChoice::quit) {
+        return {.quit = choice == ui::TitleChoice::quit};
+    }
+
+    if (choice == ui::TitleChoice::settings) {
+        open(Screen::settings);
+    } else if (const Result<> name = check_player_name(settings.name); !name) {
+        problem_ = as_sentence(name.error().message);
+    } else if (choice == ui::TitleChoice::play) {
+        const std::vector<WorldSummary> worlds = services_.profile.worlds().list();
+        return play(worlds.empty() ? std::string(default_world) : worlds.front().name);
+    } else {
+        open(choice == ui::TitleChoice::worlds ? Screen::worlds : Screen::servers);
+    }
+    return {};
+}
+
+LobbyScreens::Choice LobbyScreens::play(const std::string& world) {
+    open(Screen::title);
+    return {services_.profile.local_world(world)};
+}
+
+LobbyScreens::Choice LobbyScreens::draw_worlds() {
+    using Kind = ui::WorldRequest::Kind;
+    ui::WorldRequest request = world_list_.draw(worlds_);
+    if (request.kind == Kind::none) {
+        return {};
+    }
+    if (request.kind == Kind::create) {
+        request.world = std::string(trim(request.world));
+    }
+
+    const Result<> changed = change_worlds(request);
+    world_list_.answer(changed ? "" : as_sentence(changed.error().message));
+    open(request.kind == Kind::back ? Screen::title : Screen::worlds);
+    return changed && (request.kind == Kind::play || request.kind == Kind::create) ? play(request.world) : Choice();
+}
+
+Result<> LobbyScreens::change_worlds(const ui::WorldRequest& request) {
+    const LocalWorlds worlds = services_.profile.worlds();
+    switch (request.kind) {
+    case ui::WorldRequest::Kind::create:
+        return worlds.create(request.world, trim(request.seed), request.survival);
+    case ui::WorldRequest::Kind::rename:
+        return worlds.rename(request.world, trim(request.new_name));
+    case ui::WorldRequest::Kind::erase:
+        return worlds.erase(request.world);
+    default:
+        return {};
+    }
+}
+
+LobbyScreens::Choice LobbyScreens::draw_servers() {
+    using Kind = ui::ServerRequest::Kind;
+    const ui::ServerRequest request = ui::server_list(browser_->servers(), typed_address_, problem_);
+    const std::string address(trim(request.address));
+    if (request.kind == Kind::none) {
+        return {};
+    }
+
+    if (request.kind == Kind::back) {
+        open(Screen::title);
+    } else if (request.kind == Kind::forget) {
+        std::erase(services_.settings.servers, request.address);
+        open(Screen::servers);
+    } else if (const Result<HostPort> server = parse_host_port(address); !server) {
+        problem_ = address.empty() ? "Type the server's address first." : as_sentence(server.error().message);
+    } else {
+        remember_server(address);
+        open(request.kind == Kind::join ? Screen::title : Screen::servers);
+        if (request.kind == Kind::join) {
+            return {Destination{.name = address}};
+        }
+    }
+    return {};
+}
+
+// The last used comes first.
+void LobbyScreens::remember_server(const std::string& address) {
+    std::vector<std::string>& servers = services_.settings.servers;
+    std::erase(servers, address);
+    servers.insert(servers.begin(), address);
+    servers.resize(std::min(servers.size(), limits::saved_servers));
+    typed_address_.clear();
+}
+
+} // namespace farvox::client

@@ -1,0 +1,46 @@
+// The screens outside a world: the title, the lists of worlds and of servers, and the settings.
+#pragma once
+
+#include "client/app/services.hpp"
+#include "client/lobby/connection.hpp"
+#include "client/lobby/server_browser.hpp"
+#include "client/ui/screens/world_list.hpp"
+
+namespace farvox::client {
+
+class LobbyScreens {
+public:
+    struct Choice {
+        std::optional<Destination> destination;
+        bool quit = false;
+    };
+
+    explicit LobbyScreens(const AppServices& services) : services_(services) {}
+
+    Choice draw();
+
+    // Closes a form, or else goes back to the title.
+    void go_back();
+
+private:
+    enum class Screen : uint8_t { title, worlds, servers, settings };
+
+    void open(Screen screen);
+    Choice draw_title();
+    Choice draw_worlds();
+    Choice draw_servers();
+    Result<> change_worlds(const ui::WorldRequest& request);
+    Choice play(const std::string& world);
+    void remember_server(const std::string& address);
+
+    AppServices services_;
+    Screen screen_ = Screen::title;
+    std::string problem_;
+
+    ui::WorldList world_list_;
+    std::vector<WorldSummary> worlds_;
+    std::optional<ServerBrowser> browser_;
+    std::string typed_address_;
+};
+
+} // namespace farvox::client

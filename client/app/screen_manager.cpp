@@ -1,0 +1,187 @@
+#include "client/app/screen_manager.hpp"
+
+#include "client/play/wording.hpp"
+#include "client/ui/screens/title_screen.hpp"
+#include "common/base/log.hpp"
+
+#include <cstdlib>
+
+namespace farvox::client {
+namespace {
+
+// Of the progress bar.
+constexpr float share_before_joining = 0.15F;
+constexpr float share_once_joined = 0.6F;
+
+} // namespace
+
+ScreenManager::ScreenManager(const AppServices& services, std::shared_ptr<IoThread> io)
+    : services_(services), io_(std::move(io)), lobby_(services) {
+    const Options& options = services.options;
+    if (options.connect) {
+        travel_to({.name = *options.connect});
+        const char* password = std::getenv("FARVOX_PASSWORD");
+        password_ = password != nullptr ? password : "";
+    } else if (options.world || options.seed || options.is_unattended()) {
+        Destination world = services.profile.local_world(options.world.value_or(std::string(default_world)));
+        world.seed = options.seed;
+        travel_to(std::move(world));
+    }
+}
+
+void ScreenManager::travel_to(Destination destination) {
+    destination_ = std::move(destination);
+    stage_ = Stage::joining;
+    failure_.reset();
+    was_in_world_ = false;
+}
+
+void ScreenManager::advance() {
+    if (departure_ == Departure::to_title) {
+        leave();
+        password_.clear();
+        stage_ = Stage::lobby;
+        departure_ = Departure::none;
+    } else if (departure_ == Departure::to_share) {
+        leave(); // the server starts again, on an address that others can reach
+        destination_.shared_on = services_.settings.share_address;
+        travel_to(destination_);
+        departure_ = Departure::none;
+    }
+    if (stage_ == Stage::joining || stage_ == Stage::playing) {
+        if (const Result<> followed = follow_connection(); !followed) {
+            fail_with(followed.error());
+        }
+    } else if (!panorama_) {
+        panorama_.emplace(services_, services_.profile.folder(), io_);
+    }
+}
+
+Result<> ScreenManager::follow_connection() {
+    const Settings& settings = services_.settings;
+    if (!connection_) {
+        const ClientOptions player{.name = settings.name,
+                                   .view = settings.view(),
+                                   .outfit = settings.outfit,
+                                   .password = password_,
+                                   .start_flying = services_.options.fly};
+        auto opened = Connection::open(destination_, player, services_.profile.folder(), io_);
+        FARVOX_TRY(opened);
+        connection_ = std::move(*opened);
+    }
+    FARVOX_TRY(connection_->update());
+
+    if (Session* session = connection_->joined_session(); session != nullptr && !gameplay_) {
+        enter(*session);
+    }
+    if (stage_ == Stage::joining && gameplay_ && gameplay_->progress().ground) {
+        stage_ = Stage::playing;
+        was_in_world_ = true;
+        log::info("playing as {} in {}", settings.name, destination_.name);
+    }
+    return {};
+}
+
+void ScreenManager::enter(Session& session) {
+    panorama_.reset();
+    gameplay_ = std::make_unique<Gameplay>(services_, session,
+                                           GameplaySetup{.look = services_.options.look,
+                                                         .fly = services_.options.fly,
+                                                         .is_unattended = services_.options.is_unattended(),
+                                                         .is_local = destination_.is_local(),
+                                                         .shared_at = connection_->address_for_friends()});
+    world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
+}
+
+void ScreenManager::fail_with(const Error& error) {
+    failure_ = error;
+    wants_password_ = connection_ && connection_->lacks_password();
+    stage_ = Stage::failure;
+    leave();
+    if (!services_.options.is_unattended()) {
+        log::warn("{} {}: {}", was_in_world_ ? "left" : "could not join", destination_.name, error.message);
+    }
+}
+
+void ScreenManager::leave() {
+    world_screens_.reset();
+    gameplay_.reset();
+    connection_.reset();
+    services_.notice.show("");
+    services_.settings_screen = {};
+}
+
+Focus ScreenManager::focus() const {
+    if (services_.settings_screen.awaits_control()) {
+        return Focus::binding;
+    }
+    return stage_ == Stage::playing ? world_screens_->focus() : Focus::ui;
+}
+
+void ScreenManager::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
+    if (event.kind == InputEvent::Kind::control) {
+        services_.settings_screen.take_control(event.control, services_.settings);
+    } else if (stage_ == Stage::playing) {
+        world_screens_->handle(event, keys, now);
+    } else if (event.is(Action::menu) && stage_ == Stage::lobby) {
+        lobby_.go_back();
+    } else if (event.is(Action::menu)) {
+        departure_ = Departure::to_title;
+    }
+}
+
+FrameInput ScreenManager::update(const InputQueue& keys, glm::ivec2 size, TimePoint now) {
+    if (gameplay_) {
+        world_screens_->update(keys, now);
+        draw_screens(keys, now);
+        return world_screens_->picture(size);
+    }
+    FrameInput picture = panorama_ ? panorama_->update(now) : TitlePanorama::sky();
+    picture.size = size;
+    if (const float revealed = panorama_ ? panorama_->revealed(now) : 0; revealed < 1) {
+        ui::paint_backdrop(revealed);
+    }
+    draw_screens(keys, now);
+    return picture;
+}
+
+void ScreenManager::draw_screens(const InputQueue& keys, TimePoint now) {
+    switch (stage_) {
+    case Stage::lobby:
+        if (LobbyScreens::Choice choice = lobby_.draw(); choice.destination) {
+            travel_to(std::move(*choice.destination));
+        } else if (choice.quit) {
+            departure_ = Departure::quit;
+        }
+        break;
+    case Stage::joining:
+        draw_joining();
+        break;
+    case Stage::playing:
+        departure_ = world_screens_->draw(keys, now);
+        break;
+    case Stage::failure:
+        draw_failure();
+        break;
+    }
+}
+
+void ScreenManager::draw_joining() {
+    const bool cancelled = gameplay_ ? ui::progress_screen("Loading the land around you…", share_once_joined)
+                                     : ui::progress_screen(connection_->stage(), share_before_joining);
+    departure_ = cancelled ? Departure::to_title : departure_;
+}
+
+void ScreenManager::draw_failure() {
+    const char* before_joining = destination_.is_local() ? "Could not open the world" : "Could not join";
+    const ui::FailureChoice choice =
+        ui::failure_screen(was_in_world_ ? "Disconnected" : before_joining, as_sentence(failure_->message),
+                           wants_password_ ? &password_ : nullptr);
+    if (choice == ui::FailureChoice::retry) {
+        travel_to(destination_);
+    } else if (choice == ui::FailureChoice::back) {
+        departure_ = Departure::to_title;
+    }
+}
+
+} // namespace farvox::client

@@ -1,0 +1,307 @@
+#include "client/app/world_screens.hpp"
+
+#include "client/ui/hud/hud.hpp"
+#include "client/ui/kit/widgets.hpp"
+#include "client/ui/screens/menus.hpp"
+
+namespace farvox::client {
+namespace {
+
+constexpr int first_map_radius_blocks = 2048;
+
+std::string_view cause_of(Harm harm) {
+    switch (harm) {
+    case Harm::fall:
+        return "You fell to your death";
+    case Harm::drowning:
+        return "You drowned";
+    case Harm::burning:
+        return "You burned to death";
+    default:
+        return "You died";
+    }
+}
+
+} // namespace
+
+WorldScreens::WorldScreens(const AppServices& services, Gameplay& gameplay)
+    : services_(services), gameplay_(gameplay), shows_hud_(!services.options.screenshot),
+      cells_(gameplay.catalogue().blocks, gameplay.catalogue().items), debug_tools_(services.renderer) {}
+
+void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
+    follow(gameplay_.handle(event, keys, screen_ == Screen::none, now));
+    if (event.kind == InputEvent::Kind::press) {
+        handle_press(event.action);
+    } else if (event.kind == InputEvent::Kind::focus_lost && screen_ == Screen::none) {
+        open(Screen::menu);
+    }
+}
+
+void WorldScreens::handle_press(Action action) {
+    switch (action) {
+    case Action::menu:
+        open(screen_ == Screen::none || screen_ == Screen::settings ? Screen::menu : Screen::none);
+        break;
+    case Action::chat:
+    case Action::command:
+        if (screen_ == Screen::none) {
+            open(Screen::chat);
+            chat_box_.open(action == Action::command ? "/" : "");
+        }
+        break;
+    case Action::inventory:
+        toggle(screen_ == Screen::chest ? Screen::chest
+                                        : (gameplay_.is_survival() ? Screen::inventory : Screen::picker));
+        break;
+    case Action::map:
+        toggle(Screen::map);
+        break;
+    case Action::box_corner:
+        if (screen_ == Screen::none) {
+            gameplay_.mark_box_corner();
+        }
+        break;
+    case Action::box_tools:
+        if (gameplay_.aim_box_tool()) {
+            toggle(Screen::box);
+        }
+        break;
+    case Action::debug_tools:
+        toggle(Screen::debug);
+        break;
+    case Action::overview:
+        debug_tools_.toggle_overview();
+        break;
+    case Action::hide_ui:
+        shows_hud_ = !shows_hud_;
+        break;
+    default:
+        break;
+    }
+}
+
+void WorldScreens::toggle(Screen screen) {
+    if (screen_ == screen || screen_ == Screen::none) {
+        open(screen_ == screen ? Screen::none : screen);
+    }
+}
+
+void WorldScreens::open(Screen screen) {
+    if (screen_ == Screen::chest) {
+        gameplay_.close_chest();
+    }
+    if (screen == Screen::inventory) {
+        gameplay_.open_inventory();
+    }
+    screen_ = screen;
+    inventory_ = {};
+    map_.reset();
+}
+
+void WorldScreens::update(const InputQueue& keys, TimePoint now) {
+    gameplay_.update(keys, {.on_world = screen_ == Screen::none, .mid_edit = ui::is_mid_edit()}, now);
+    for (const ClientEvent& event : gameplay_.events()) {
+        report(event);
+    }
+}
+
+void WorldScreens::report(const ClientEvent& event) {
+    if (const auto* hurt = std::get_if<event::Hurt>(&event)) {
+        hotbar_.show_hurt();
+        if (hurt->died) {
+            cause_of_death_ = cause_of(hurt->harm);
+            services_.settings_screen = {};
+            open(Screen::death);
+        }
+    } else if (const auto* gained = std::get_if<event::Gained>(&event); gained != nullptr && screen_ == Screen::none) {
+        hotbar_.show_gain(gained->items);
+    }
+}
+
+void WorldScreens::follow(const BlockInteraction::FollowUp& follow_up) {
+    if (follow_up.took_bed) {
+        services_.notice.show("This is your bed: if you die, you wake here");
+    } else if (follow_up.opens_recipes) {
+        open(Screen::inventory);
+    } else if (follow_up.sign_to_write) {
+        open(Screen::sign);
+        edited_sign_ = *follow_up.sign_to_write;
+        sign_editor_.open(gameplay_.sign_text(edited_sign_));
+    }
+}
+
+Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
+    const profiler::Scope scope("Screens");
+    lines_.clear();
+    if (screen_ == Screen::none && !gameplay_.inventory().stock().chest.empty()) {
+        open(Screen::chest);
+    }
+    if (shows_hud_) {
+        gameplay_.box_tool().outline(lines_);
+    }
+    if (screen_ == Screen::none || screen_ == Screen::chat || screen_ == Screen::box || screen_ == Screen::debug) {
+        draw_hud(keys, now);
+        draw_debug_tools();
+    }
+
+    if (screen_ == Screen::menu) {
+        return draw_menu();
+    }
+    if (draw_screen()) {
+        open(screen_ == Screen::settings ? Screen::menu : Screen::none);
+    }
+    return Departure::none;
+}
+
+FrameInput WorldScreens::picture(glm::ivec2 size) const {
+    FrameInput picture = gameplay_.picture();
+    picture.size = screen_ == Screen::map ? glm::ivec2(0) : size; // the map hides the world
+    if (!shows_hud_) {
+        picture.held.reset();
+        picture.outline.reset();
+    }
+    picture.debug = debug_tools_.options();
+    picture.debug.lines = &lines_;
+    return picture;
+}
+
+bool WorldScreens::draw_screen() {
+    switch (screen_) {
+    case Screen::settings:
+        return services_.settings_screen.draw(services_.settings);
+    case Screen::chat:
+        return draw_chat();
+    case Screen::picker:
+        return draw_picker();
+    case Screen::inventory:
+    case Screen::chest:
+        return draw_inventory();
+    case Screen::sign:
+        return draw_sign_editor();
+    case Screen::box:
+        return draw_box_menu();
+    case Screen::death:
+        return ui::death_screen(cause_of_death_);
+    case Screen::map:
+        return draw_map();
+    default:
+        return false;
+    }
+}
+
+void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
+    if (!shows_hud_) {
+        return;
+    }
+    const FrameSnapshot& snapshot = gameplay_.snapshot();
+    ui::draw_name_tags(gameplay_.people(), snapshot.camera);
+    ui::draw_crosshair();
+    if (gameplay_.is_survival()) {
+        hotbar_.draw_vitals(snapshot.vitals);
+    }
+    hotbar_.draw(cells_, gameplay_.inventory().hotbar(), gameplay_.inventory().selected());
+    gameplay_.show_hints(now);
+    if (screen_ != Screen::chat) {
+        ui::ChatBox::draw_closed(gameplay_.chat().log(), now);
+    }
+    if (keys.held(Action::players)) {
+        ui::draw_player_list(gameplay_.people(), snapshot.feet);
+    }
+}
+
+void WorldScreens::draw_debug_tools() {
+    const FrameSnapshot& snapshot = gameplay_.snapshot();
+    const ui::DebugFacts facts{.scene = gameplay_.terrain().scene(),
+                               .columns = gameplay_.terrain().columns(),
+                               .blocks = *gameplay_.catalogue().blocks,
+                               .biomes = gameplay_.catalogue().biomes,
+                               .people = gameplay_.people(),
+                               .camera = snapshot.camera,
+                               .feet = snapshot.feet,
+                               .aimed = snapshot.aimed,
+                               .time_of_day = snapshot.time_of_day,
+                               .network = snapshot.network};
+    debug_tools_.draw(facts, screen_ == Screen::debug, lines_);
+}
+
+Departure WorldScreens::draw_menu() {
+    const GameplaySetup& setup = gameplay_.setup();
+    switch (ui::pause_menu({.keys = services_.settings.controls.keys,
+                            .survival = gameplay_.is_survival(),
+                            .has_box_tools = gameplay_.has_box_tools(),
+                            .can_share = setup.is_local && setup.shared_at.empty(),
+                            .shared_at = setup.shared_at})) {
+    case ui::PauseChoice::share:
+        return Departure::to_share;
+    case ui::PauseChoice::resume:
+        open(Screen::none);
+        break;
+    case ui::PauseChoice::settings:
+        open(Screen::settings);
+        break;
+    case ui::PauseChoice::leave:
+        return Departure::to_title;
+    case ui::PauseChoice::quit:
+        return Departure::quit;
+    case ui::PauseChoice::none:
+        break;
+    }
+    return Departure::none;
+}
+
+bool WorldScreens::draw_chat() {
+    Chat& chat = gameplay_.chat();
+    const std::optional<std::string> typed = chat_box_.draw_open(chat.log(), chat.vocabulary(gameplay_.people()));
+    if (typed) {
+        chat.send(*typed);
+    }
+    return typed.has_value();
+}
+
+bool WorldScreens::draw_picker() {
+    PlayerInventory& inventory = gameplay_.inventory();
+    const ui::BlockPicker::Choice choice = picker_.draw(cells_, inventory.hotbar(), inventory.selected());
+    if (choice.item) {
+        inventory.choose(*choice.item);
+    }
+    if (choice.slot) {
+        inventory.select(*choice.slot);
+    }
+    return choice.done;
+}
+
+bool WorldScreens::draw_inventory() {
+    const Stock& stock = gameplay_.inventory().stock();
+    if (screen_ == Screen::chest && stock.chest.empty()) {
+        return true; // the server has closed it
+    }
+    gameplay_.carry_out(inventory_.draw(cells_, stock));
+    return false;
+}
+
+bool WorldScreens::draw_sign_editor() {
+    const ui::SignEditor::Choice choice = sign_editor_.draw();
+    if (choice == ui::SignEditor::Choice::save) {
+        gameplay_.write_sign(edited_sign_, sign_editor_.text());
+    }
+    return choice != ui::SignEditor::Choice::none;
+}
+
+bool WorldScreens::draw_box_menu() {
+    const BoxChoice choice =
+        ui::box_menu(gameplay_.box_tool().facts(), services_.settings.controls.keys.label_of(Action::box_corner));
+    gameplay_.carry_out(choice);
+    return choice != BoxChoice::none;
+}
+
+bool WorldScreens::draw_map() {
+    if (!map_) {
+        const glm::dvec3& feet = gameplay_.snapshot().feet;
+        map_.emplace(ui::MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes),
+                     glm::dvec2(feet.x, feet.z), std::min(services_.settings.view_blocks, first_map_radius_blocks));
+    }
+    map_->draw(gameplay_.terrain().columns(), gameplay_.people());
+    return false;
+}
+
+} // namespace farvox::client

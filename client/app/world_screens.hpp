@@ -1,0 +1,74 @@
+// Which screen lies over the world (menu, chat, inventory, map and the rest). It shows each the gameplay's state, and
+// passes on to the gameplay what the player asks for there.
+#pragma once
+
+#include "client/app/services.hpp"
+#include "client/play/gameplay.hpp"
+#include "client/ui/debug/debug_tools.hpp"
+#include "client/ui/hud/chat_box.hpp"
+#include "client/ui/hud/hotbar.hpp"
+#include "client/ui/screens/block_picker.hpp"
+#include "client/ui/screens/inventory_screen.hpp"
+#include "client/ui/screens/map_screen.hpp"
+#include "client/ui/screens/sign_editor.hpp"
+
+namespace farvox::client {
+
+enum class Departure : uint8_t { none, to_title, to_share, quit };
+
+class WorldScreens {
+public:
+    WorldScreens(const AppServices& services, Gameplay& gameplay);
+
+    Focus focus() const { return screen_ == Screen::none ? Focus::game : Focus::ui; }
+
+    // False after F1, and for --screenshot.
+    bool shows_hud() const { return shows_hud_; }
+
+    // Once a frame, in this order. All but draw() call the gameplay's function of the same name.
+    void handle(const InputEvent& event, const InputQueue& keys, TimePoint now);
+    void update(const InputQueue& keys, TimePoint now);
+    Departure draw(const InputQueue& keys, TimePoint now);
+    FrameInput picture(glm::ivec2 size) const;
+
+private:
+    enum class Screen : uint8_t { none, menu, settings, chat, picker, inventory, chest, sign, map, box, death, debug };
+
+    void handle_press(Action action);
+    void report(const ClientEvent& event);
+    void follow(const BlockInteraction::FollowUp& follow_up);
+    void toggle(Screen screen);
+    void open(Screen screen);
+
+    void draw_hud(const InputQueue& keys, TimePoint now);
+    void draw_debug_tools();
+    Departure draw_menu();
+
+    // These give true when the screen is done.
+    bool draw_screen();
+    bool draw_chat();
+    bool draw_picker();
+    bool draw_inventory();
+    bool draw_sign_editor();
+    bool draw_box_menu();
+    bool draw_map();
+
+    AppServices services_;
+    Gameplay& gameplay_;
+    Screen screen_ = Screen::none;
+    bool shows_hud_;
+
+    ui::ItemCells cells_;
+    ui::Hotbar hotbar_;
+    ui::ChatBox chat_box_;
+    ui::BlockPicker picker_;
+    ui::InventoryScreen inventory_;
+    ui::SignEditor sign_editor_;
+    BlockPos edited_sign_;
+    std::optional<ui::MapScreen> map_;
+    std::string_view cause_of_death_;
+    ui::DebugTools debug_tools_;
+    DebugLines lines_;
+};
+
+} // namespace farvox::client

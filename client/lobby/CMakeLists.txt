@@ -1,0 +1,1 @@
+farvox_module(lobby PUBLIC farvox_play PRIVATE farvox_toml)

@@ -1,0 +1,113 @@
+#include "client/lobby/local_worlds.hpp"
+
+#include "client/settings/settings_file.hpp"
+#include "common/base/text.hpp"
+#include "common/platform/disk.hpp"
+#include "common/toml/toml_file.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <map>
+
+namespace farvox::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The server holds the same lock for as long as it runs.
+Result<FileHandle> lock_world(const Path& folder) {
+    FileHandle handle = open_to_read(folder);
+    if (!handle) {
+        return fail("cannot open {}: {}", folder.string(), last_system_error());
+    }
+    if (!try_lock(handle)) {
+        return fail("this world is open in another game or server; leave it there first");
+    }
+    return handle;
+}
+
+bool is_survival(const Path& folder) {
+    const Result<toml::table> settings = read_toml(folder / "server.toml", limits::settings_file_bytes);
+    return settings && (*settings)["mode"].value_or(std::string()) == "survival";
+}
+
+} // namespace
+
+Result<> check_world_name(std::string_view name) {
+    if (name.empty() || name.size() > limits::world_name_bytes || !is_plain_text(name) || name.starts_with('.') ||
+        name.find('/') != std::string_view::npos) {
+        return fail("a world's name is 1 to {} bytes of text, with no '/' in it and no '.' in front",
+                    limits::world_name_bytes);
+    }
+    return {};
+}
+
+std::vector<WorldSummary> LocalWorlds::list() const {
+    std::multimap<std::time_t, WorldSummary, std::greater<>> by_time;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error); entry != fs::directory_iterator(); entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        if (!entry->is_directory(error) || !check_world_name(name)) {
+            continue;
+        }
+        const std::time_t played_at = modified_at(entry->path() / "world.db").value_or(0);
+        by_time.emplace(played_at,
+                        WorldSummary{.name = name,
+                                     .survival = is_survival(entry->path()),
+                                     .last_played = played_at == 0 ? "not played yet"
+                                                                   : fmt::format("played {:%Y-%m-%d %H:%M}",
+                                                                                 fmt::localtime(played_at))});
+    }
+
+    std::vector<WorldSummary> worlds;
+    for (auto& [time, world] : by_time) {
+        worlds.push_back(std::move(world));
+    }
+    return worlds;
+}
+
+Result<> LocalWorlds::check_unused(std::string_view name) const {
+    FARVOX_TRY(check_world_name(name));
+    std::error_code unreadable;
+    if (fs::exists(fs::symlink_status(folder_of(name), unreadable))) {
+        return fail("there is already a world called “{}”", name);
+    }
+    return {};
+}
+
+Result<> LocalWorlds::create(std::string_view name, std::string_view seed, bool survival) const {
+    FARVOX_TRY(check_unused(name));
+    std::string settings = fmt::format("# farvox-server --help lists the other settings.\nmode = \"{}\"\n",
+                                       survival ? "survival" : "creative");
+    if (!seed.empty()) {
+        settings += fmt::format("seed = {}\n", quoted_for_toml(seed));
+    }
+    return write_file(folder_of(name) / "server.toml", settings);
+}
+
+Result<> LocalWorlds::rename(std::string_view name, std::string_view new_name) const {
+    if (name == new_name) {
+        return {};
+    }
+    FARVOX_TRY(check_world_name(name));
+    FARVOX_TRY(check_unused(new_name));
+    const Result<FileHandle> lock = lock_world(folder_of(name));
+    FARVOX_TRY(lock);
+
+    std::error_code error;
+    fs::rename(folder_of(name), folder_of(new_name), error);
+    return error ? fail("cannot rename {}: {}", folder_of(name).string(), error.message()) : Result<>();
+}
+
+Result<> LocalWorlds::erase(std::string_view name) const {
+    FARVOX_TRY(check_world_name(name));
+    const Result<FileHandle> lock = lock_world(folder_of(name));
+    FARVOX_TRY(lock);
+
+    std::error_code error;
+    fs::remove_all(folder_of(name), error);
+    return error ? fail("cannot delete {}: {}", folder_of(name).string(), error.message()) : Result<>();
+}
+
+} // namespace farvox::client

@@ -1,0 +1,1 @@
+farvox_module(play PUBLIC farvox_core farvox_scene farvox_settings farvox_audio)

@@ -1,0 +1,144 @@
+#include "client/play/block_interaction.hpp"
+
+#include "client/play/placement.hpp"
+#include "common/sim/edit_rules.hpp"
+
+namespace farvox::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration repeat_interval = 250ms;
+constexpr Duration swing_duration = 240ms;
+
+} // namespace
+
+std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now, double range) {
+    const glm::dvec3 eye = client.self().smooth_position(now) + glm::dvec3(0, eye_height, 0);
+    return raycast(client.world(), eye, gaze.direction(), range);
+}
+
+void BlockInteraction::dig(Client& client, const Intent& intent, TimePoint now) {
+    if (is_cracking_) {
+        return;
+    }
+    acted_at_ = now;
+    const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
+    if (!hit) {
+        return;
+    }
+    client.set_block(hit->block, air);
+    if (client.welcome().mode == GameMode::survival) {
+        crack_ = {hit->block, hit->state};
+        is_cracking_ = true;
+    } else {
+        burst(client, hit->block, hit->state);
+    }
+}
+
+void BlockInteraction::follow_crack(Client& client, bool still_digging, const Intent& intent, TimePoint now) {
+    const std::optional<Digging> digging = client.digging(now);
+    const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
+    is_cracking_ = digging && still_digging && hit && hit->block == crack_.pos;
+    if (is_cracking_) {
+        crack_.progress = static_cast<float>(digging->progress);
+        if (now - acted_at_ >= swing_duration) {
+            acted_at_ = now;
+            sound(client, SoundEvent::Kind::strike, crack_.pos, crack_.state);
+        }
+    } else if (digging) {
+        client.stop_digging();
+    } else if (client.world().block(crack_.pos) != crack_.state) {
+        burst(client, crack_.pos, crack_.state);
+    }
+}
+
+void BlockInteraction::sound(const Client& client, SoundEvent::Kind kind, BlockPos pos, StateId state) {
+    sounds_.hear_own({kind, corner_of(pos) + 0.5, client.world().registry()[state].material});
+}
+
+void BlockInteraction::burst(const Client& client, BlockPos pos, StateId state) {
+    sound(client, SoundEvent::Kind::dig, pos, state);
+    if (bursts_.size() < limits::drawn_dig_bursts) {
+        bursts_.push_back({.pos = pos, .state = state});
+    }
+}
+
+BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& intent, TimePoint now) {
+    is_placing_ = false;
+    const BlockRegistry& blocks = client.world().registry();
+    const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
+    const BlockState& target = blocks[hit && !intent.sneaking ? hit->state : air];
+
+    if (target.holds_text) {
+        return {.sign_to_write = hit->block};
+    }
+    if (target.use == Use::furnace) {
+        return {.opens_recipes = true};
+    }
+    if (target.use != Use::none) {
+        acted_at_ = now;
+        client.use_block(hit->block);
+        const bool is_upper_half = target.use == Use::door && target.property("half") == "top";
+        sound(client, SoundEvent::Kind::door, is_upper_half ? hit->block.beside(Face::down) : hit->block, hit->state);
+        return {.took_bed = target.use == Use::bed};
+    }
+    if (intent.held.heals > 0) {
+        acted_at_ = now;
+        client.eat(intent.slot);
+        if (client.vitals().health < full_health) {
+            sounds_.hear_own({SoundEvent::Kind::eat});
+        }
+        return {};
+    }
+
+    const bool is_sign = blocks[intent.held.block].holds_text;
+    const std::optional<BlockPos> placed = hit ? place(client, *hit, intent, now) : std::nullopt;
+    is_placing_ = !is_sign;
+    return {.sign_to_write = is_sign ? placed : std::nullopt};
+}
+
+std::optional<BlockPos> BlockInteraction::place(Client& client, const RayHit& hit, const Intent& intent,
+                                                TimePoint now) {
+    if (intent.held.block == air) {
+        return std::nullopt;
+    }
+    // A block that would be inside the player is an everyday miss, not worth a refusal from the server.
+    const auto [pos, state] = place_against(hit, intent.held.block, intent.gaze, client.world().registry());
+    if (check_edit(client.world(), client.self().body(), pos, state) != Outcome::accepted) {
+        return std::nullopt;
+    }
+    acted_at_ = now;
+    client.set_block(pos, state);
+    sound(client, SoundEvent::Kind::place, pos, state);
+    return pos;
+}
+
+void BlockInteraction::update(Client& client, const InputQueue& keys, const Intent& intent, TimePoint now) {
+    for (DigBurst& each : bursts_) {
+        each.age_s += static_cast<float>(to_seconds(now - updated_at_));
+    }
+    std::erase_if(bursts_, [](const DigBurst& each) { return each.age_s > DigBurst::lifetime_s; });
+    updated_at_ = now;
+
+    if (is_cracking_) {
+        follow_crack(client, keys.held(Action::dig), intent, now);
+    }
+    if (now - acted_at_ < repeat_interval) {
+        return;
+    }
+    if (keys.held(Action::dig)) {
+        dig(client, intent, now);
+    } else if (keys.held(Action::place) && is_placing_) {
+        if (const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now)) {
+            place(client, *hit, intent, now);
+        }
+    }
+}
+
+float BlockInteraction::swing(TimePoint now) const {
+    const double part = to_seconds(now - acted_at_) / to_seconds(swing_duration);
+    return part < 1 ? static_cast<float>(part) : 0;
+}
+
+} // namespace farvox::client

@@ -1,0 +1,64 @@
+// The player's hands: digging, placing and using, repeated while a button is held, with the arm's swing and the chips.
+#pragma once
+
+#include "client/core/client.hpp"
+#include "client/input/input_queue.hpp"
+#include "client/play/world_sounds.hpp"
+#include "client/render/frame_input.hpp"
+#include "common/sim/raycast.hpp"
+
+namespace farvox::client {
+
+// The block under the crosshair.
+std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now, double range = limits::reach_blocks);
+
+class BlockInteraction {
+public:
+    struct Intent {
+        Gaze gaze;
+        const ItemType& held;
+        Slot slot = 0;
+        bool sneaking = false; // builds against a door, chest or sign instead of using it
+    };
+
+    // What a click calls for beyond the world itself.
+    struct FollowUp {
+        std::optional<BlockPos> sign_to_write;
+        bool opens_recipes = false;
+        bool took_bed = false;
+    };
+
+    explicit BlockInteraction(WorldSounds& sounds) : sounds_(sounds) {}
+
+    void dig(Client& client, const Intent& intent, TimePoint now);
+
+    // Uses the block that is aimed at, or else eats or places what is held.
+    FollowUp use(Client& client, const Intent& intent, TimePoint now);
+
+    // Goes on with what a held button began, and ages the chips.
+    void update(Client& client, const InputQueue& keys, const Intent& intent, TimePoint now);
+
+    // From 0 to 1 during the arm's stroke, and 0 at rest.
+    float swing(TimePoint now) const;
+
+    std::span<const DigBurst> bursts() const { return bursts_; }
+    std::span<const Crack> cracks() const { return {&crack_, is_cracking_ ? 1U : 0U}; }
+
+private:
+    std::optional<BlockPos> place(Client& client, const RayHit& hit, const Intent& intent, TimePoint now);
+    void follow_crack(Client& client, bool still_digging, const Intent& intent, TimePoint now);
+    void burst(const Client& client, BlockPos pos, StateId state);
+    void sound(const Client& client, SoundEvent::Kind kind, BlockPos pos, StateId state);
+
+    WorldSounds& sounds_;
+    TimePoint acted_at_;
+    TimePoint updated_at_;
+    bool is_placing_ = false;
+    std::vector<DigBurst> bursts_;
+
+    // In survival, the block that is being dug.
+    Crack crack_;
+    bool is_cracking_ = false;
+};
+
+} // namespace farvox::client

@@ -1,0 +1,75 @@
+#include "client/play/camera_rig.hpp"
+
+#include "common/sim/body.hpp"
+#include "common/sim/raycast.hpp"
+
+#include <algorithm>
+
+namespace farvox::client {
+namespace {
+
+constexpr double boom_blocks = 4;
+constexpr double wall_clearance = 0.15; // more than the near plane's half diagonal
+constexpr int deepest_liquid = 256;
+
+// A world without its plants, which would otherwise jolt the camera.
+class SolidBlocks final : public BlockSource {
+public:
+    explicit SolidBlocks(const BlockSource& world) : world_(world) {}
+
+    std::optional<StateId> block(BlockPos pos) const override {
+        const std::optional<StateId> state = world_.block(pos);
+        return state && !registry()[*state].solid ? air : state;
+    }
+
+    const BlockRegistry& registry() const override { return world_.registry(); }
+
+private:
+    const BlockSource& world_;
+};
+
+} // namespace
+
+Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world) {
+    if (perspective == Perspective::first_person) {
+        return eyes;
+    }
+    Camera camera = eyes;
+    if (perspective == Perspective::in_front) {
+        camera.yaw_degrees += 180;
+        camera.pitch_degrees = -camera.pitch_degrees;
+    }
+
+    const glm::dmat3 axes = camera.axes();
+    double length = boom_blocks;
+    for (const glm::dvec3& side : {axes[0] + axes[1], axes[0] - axes[1], -axes[0] + axes[1], -axes[0] - axes[1]}) {
+        if (const auto hit = raycast(SolidBlocks(world), eyes.position + side * wall_clearance, axes[2], length)) {
+            length = hit->distance;
+        }
+    }
+    camera.position += axes[2] * std::max(length - wall_clearance, 0.0);
+    return camera;
+}
+
+Immersion immersion_at(const glm::dvec3& point, const BlockSource& world) {
+    const auto state_at = [&](BlockPos pos) -> const BlockState& {
+        return world.registry()[world.block(pos).value_or(air)];
+    };
+    BlockPos top = block_at(point);
+    const BlockState& liquid = state_at(top);
+    if (liquid.shape != Shape::liquid) {
+        return {};
+    }
+    for (int depth = 0; depth < deepest_liquid && state_at(top.beside(Face::up)).shape == Shape::liquid; ++depth) {
+        ++top.y;
+    }
+
+    const std::vector<Box>& boxes = state_at(top).boxes;
+    const double surface_y = top.y + (boxes.empty() ? 1 : boxes.front().max[1] / double{box_units});
+    if (point.y >= surface_y) {
+        return {};
+    }
+    return {liquid.light == Rgb{} ? Medium::water : Medium::lava, surface_y};
+}
+
+} // namespace farvox::client

@@ -1,0 +1,26 @@
+// Where the camera is, in the first person or outside the player, and what it is in.
+#pragma once
+
+#include "client/render/frame_input.hpp"
+#include "common/sim/block_source.hpp"
+
+namespace farvox::client {
+
+enum class Perspective : uint8_t { first_person, behind, in_front };
+
+constexpr Perspective next_perspective(Perspective perspective) {
+    return perspective == Perspective::in_front ? Perspective::first_person
+                                                : static_cast<Perspective>(static_cast<int>(perspective) + 1);
+}
+
+// Moves a camera at the player's eyes out to `perspective`, as far as solid blocks allow.
+Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world);
+
+struct Immersion {
+    Medium medium = Medium::open_air;
+    double surface_y = 0;
+};
+
+Immersion immersion_at(const glm::dvec3& point, const BlockSource& world);
+
+} // namespace farvox::client

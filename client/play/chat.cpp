@@ -1,0 +1,82 @@
+#include "client/play/chat.hpp"
+
+#include "client/play/limits.hpp"
+#include "client/play/wording.hpp"
+#include "common/base/text.hpp"
+
+namespace farvox::client {
+namespace {
+
+using Tone = ChatLine::Tone;
+
+} // namespace
+
+// Each line of the answer to `help` starts with a command that this player may use.
+Chat::Chat(Session& session, const Catalogue& catalogue, Notice& notice)
+    : session_(session), notice_(notice), help_request_(session.lock()->command("help")) {
+    for (const BlockState& block : catalogue.blocks->states()) {
+        if (block.is_default) {
+            vocabulary_.things.push_back(block.name);
+        }
+    }
+    for (const ItemType& item : catalogue.items->items()) {
+        vocabulary_.things.push_back(item.name);
+    }
+}
+
+void Chat::add(Tone tone, std::string text) {
+    log_.push_back({tone, std::move(text), clock_now()});
+    if (log_.size() > limits::chat_log_lines) {
+        log_.pop_front();
+    }
+}
+
+void Chat::report(const ClientEvent& event) {
+    if (const auto* chat = std::get_if<event::Chat>(&event)) {
+        const bool from_server = chat->from.empty();
+        add(from_server ? Tone::notice : Tone::speech, from_server ? chat->text : chat->from + ": " + chat->text);
+    } else if (const auto* answer = std::get_if<event::Answer>(&event)) {
+        take_answer(*answer);
+    } else if (const auto* joined = std::get_if<event::Joined>(&event)) {
+        add(Tone::notice, joined->player.name + " joined");
+    } else if (const auto* left = std::get_if<event::Left>(&event)) {
+        add(Tone::notice, left->player.name + " left");
+    }
+}
+
+void Chat::take_answer(const event::Answer& answer) {
+    const bool accepted = answer.outcome == Outcome::accepted;
+    const std::string text(trim(answer.text));
+
+    if (answer.id == help_request_) {
+        for (const std::string_view line : split(accepted ? text : std::string_view(), '\n')) {
+            if (!line.empty() && vocabulary_.commands.size() < limits::known_commands) {
+                vocabulary_.commands.emplace_back(line.substr(0, line.find(' ')));
+            }
+        }
+    } else if (typed_requests_.erase(answer.id) > 0) {
+        if (!text.empty()) {
+            add(accepted ? Tone::notice : Tone::trouble, text);
+        }
+    } else if (!text.empty() && answer.outcome != Outcome::cancelled) {
+        notice_.show(as_sentence(text));
+    }
+}
+
+void Chat::send(std::string_view typed) {
+    const std::string line(trim(typed));
+    if (!line.empty()) {
+        const Session::Locked client = session_.lock();
+        typed_requests_.insert(line.starts_with('/') ? client->command(line.substr(1)) : client->say(line));
+    }
+}
+
+const Vocabulary& Chat::vocabulary(std::span<const Person> people) {
+    vocabulary_.players.clear();
+    for (const Person& person : people) {
+        vocabulary_.players.emplace_back(person.name);
+    }
+    return vocabulary_;
+}
+
+} // namespace farvox::client

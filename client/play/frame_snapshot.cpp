@@ -1,0 +1,77 @@
+#include "client/play/frame_snapshot.hpp"
+
+#include "client/play/block_interaction.hpp"
+#include "client/play/limits.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace farvox::client {
+namespace {
+
+constexpr int sign_range_blocks = 48;
+constexpr int drop_range_blocks = 40;
+
+void find_signs_near(const WorldCopy& world, const glm::dvec3& point, std::vector<NearSign>& signs) {
+    const int32_t x = block_at(point).x;
+    const auto first = world.signs().lower_bound({x - sign_range_blocks, limits::world_bottom, 0});
+    const auto end = world.signs().lower_bound({x + sign_range_blocks, limits::world_top, 0});
+
+    size_t count = 0;
+    for (auto sign = first; sign != end && count < limits::near_signs; ++sign) {
+        if (glm::distance(corner_of(sign->first), point) > sign_range_blocks) {
+            continue;
+        }
+        if (const StateId state = world.block(sign->first).value_or(air); world.registry()[state].holds_text) {
+            NearSign& near = count < signs.size() ? signs[count] : signs.emplace_back();
+            near.pos = sign->first;
+            near.state = state;
+            near.text = sign->second;
+            ++count;
+        }
+    }
+    signs.resize(count);
+}
+
+void find_drops_near(const WorldCopy& world, const glm::dvec3& point, std::vector<Drop>& near) {
+    near.clear();
+    for (const auto& [column, drops] : world.drops()) {
+        std::ranges::copy_if(drops, std::back_inserter(near), [&](const Drop& drop) {
+            return near.size() < limits::near_drops && glm::distance(corner_of(drop.cell), point) < drop_range_blocks;
+        });
+    }
+}
+
+} // namespace
+
+void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now, FrameSnapshot& snapshot) {
+    snapshot.body = client.self().body();
+    snapshot.feet = client.self().smooth_position(now);
+    snapshot.vitals = client.vitals();
+    snapshot.time_of_day = client.time_of_day(now);
+    snapshot.view = client.view();
+    client.others().read_at(now, snapshot.others);
+
+    const Camera eyes{.position = snapshot.feet + glm::dvec3(0, eye_height, 0),
+                      .yaw_degrees = static_cast<float>(setup.look.x),
+                      .pitch_degrees = static_cast<float>(setup.look.y),
+                      .fov_degrees = setup.fov_degrees};
+    snapshot.camera = camera_at(setup.perspective, eyes, client.world());
+    snapshot.immersion = immersion_at(snapshot.camera.position, client.world());
+    find_drops_near(client.world(), snapshot.camera.position, snapshot.drops);
+    find_signs_near(client.world(), snapshot.camera.position, snapshot.signs);
+    snapshot.aimed.reset();
+    if (const std::optional<RayHit> hit = aimed_block(client, Gaze::from_degrees(setup.look.x, setup.look.y), now)) {
+        snapshot.aimed = {hit->block, hit->state};
+    }
+
+    const LinkStats link = client.link_stats();
+    snapshot.network = {.round_trip_ms = link.round_trip_ms,
+                        .bytes_received = link.bytes_received,
+                        .bytes_sent = link.bytes_sent,
+                        .open_requests = client.unanswered(),
+                        .corrections = client.self().corrections()};
+}
+
+} // namespace farvox::client

@@ -1,0 +1,48 @@
+// All that one frame needs from the client, copied out so that the network is not kept waiting.
+#pragma once
+
+#include "client/core/client.hpp"
+#include "client/play/camera_rig.hpp"
+
+namespace farvox::client {
+
+struct NearSign {
+    BlockPos pos;
+    StateId state = air;
+    std::string text;
+};
+
+struct NetworkStats {
+    uint32_t round_trip_ms = 0;
+    uint64_t bytes_received = 0;
+    uint64_t bytes_sent = 0;
+    size_t open_requests = 0;
+    uint64_t corrections = 0; // of the predicted body
+};
+
+struct FrameSnapshot {
+    Body body;
+    glm::dvec3 feet{0}; // smoothed for drawing
+    Camera camera;
+    Immersion immersion;
+    std::optional<BlockOutline> aimed;
+
+    std::vector<OtherPlayer> others;
+    std::vector<NearSign> signs;
+    std::vector<Drop> drops;
+    message::Vitals vitals;
+    double time_of_day = 0;
+    View view;
+    NetworkStats network;
+};
+
+struct CameraSetup {
+    glm::dvec2 look{0}; // yaw and pitch, in degrees
+    float fov_degrees = 0;
+    Perspective perspective = Perspective::first_person;
+};
+
+// Replaces all that `snapshot` held, and reuses its memory.
+void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now, FrameSnapshot& snapshot);
+
+} // namespace farvox::client

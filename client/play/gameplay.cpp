@@ -1,0 +1,213 @@
+#include "client/play/gameplay.hpp"
+
+#include "client/play/wording.hpp"
+#include "common/base/profiler.hpp"
+#include "common/platform/process.hpp"
+
+namespace farvox::client {
+namespace {
+
+Catalogue catalogue_of(Session& session) {
+    return session.lock()->world().catalogue();
+}
+
+bool is_survival_world(Session& session) {
+    return session.lock()->welcome().mode == GameMode::survival;
+}
+
+// Steers at once, or someone in flight would fall while the textures load.
+PlayerController take_controls(Session& session, const GameplaySetup& setup) {
+    const Session::Locked client = session.lock();
+    const message::Welcome& welcome = client->welcome();
+    const PlayerController controller(
+        {.look = setup.look.value_or(glm::dvec2(welcome.gaze.yaw_degrees(), welcome.gaze.pitch_degrees())),
+         .flying = setup.fly || welcome.body.flying,
+         .may_fly = welcome.abilities.may_fly});
+    client->set_input(controller.idle_input());
+    return controller;
+}
+
+} // namespace
+
+Gameplay::Gameplay(const Services& services, Session& session, GameplaySetup setup)
+    : services_(services), session_(session), setup_(std::move(setup)), catalogue_(catalogue_of(session)),
+      survival_(is_survival_world(session)), outfit_(services.settings.outfit),
+      controller_(take_controls(session, setup_)), sounds_(catalogue_.blocks),
+      inventory_(catalogue_, survival_, services.settings), box_tool_(catalogue_.blocks),
+      chat_(session, catalogue_, services.notice), terrain_(services, catalogue_),
+      entities_(services.settings.name, catalogue_.items) {
+    if (!setup_.shared_at.empty()) {
+        chat_.add(ChatLine::Tone::notice,
+                  "Friends on your network now find this world under Join a server, at " + setup_.shared_at);
+    }
+}
+
+LoadProgress Gameplay::progress() const {
+    const SceneProgress shown = terrain_.scene().progress();
+    return {.ground = shown.ground,
+            .horizon = shown.horizon,
+            .complete = shown.settled && received_.complete(),
+            .fraction = received_.wanted > 0 ? static_cast<double>(received_.loaded) / received_.wanted : 0,
+            .net_bytes = snapshot_.network.bytes_received};
+}
+
+// Meshing a view leaves megabytes free in the workers' heaps, which would otherwise stay resident. Giving them
+// back takes milliseconds, so a worker does it.
+void Gameplay::release_memory_after_loading(size_t changed_columns) {
+    constexpr size_t many_columns = 256;
+    columns_since_release_ += changed_columns;
+    if (columns_since_release_ > many_columns && changed_columns == 0 && terrain_.scene().progress().settled) {
+        columns_since_release_ = 0;
+        services_.workers.run(std::numeric_limits<Priority>::max(), release_free_memory);
+    }
+}
+
+BlockInteraction::FollowUp Gameplay::handle(const InputEvent& event, const InputQueue& keys, bool on_world,
+                                            TimePoint now) {
+    if (event.kind == InputEvent::Kind::press && event.action >= Action::slot_1 && event.action <= Action::slot_9) {
+        inventory_.select(static_cast<Slot>(static_cast<int>(event.action) - static_cast<int>(Action::slot_1)));
+    } else if (event.is(Action::next_slot) || event.is(Action::previous_slot)) {
+        inventory_.select_next(event.is(Action::next_slot) ? 1 : -1);
+    } else if (event.is(Action::third_person)) {
+        perspective_ = next_perspective(perspective_);
+    }
+    if (!on_world) {
+        return {};
+    }
+    if (std::optional<std::string> remark = controller_.handle(event, services_.settings.controls, now)) {
+        services_.notice.show(std::move(*remark));
+    }
+    return event.kind == InputEvent::Kind::press ? use_hands(event, keys, now) : BlockInteraction::FollowUp();
+}
+
+BlockInteraction::Intent Gameplay::intent(const InputQueue& keys) const {
+    return {controller_.gaze(), inventory_.held(), inventory_.selected(), keys.held(Action::sneak)};
+}
+
+BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now) {
+    const Session::Locked client = session_.lock();
+    client->hold(inventory_.selected()); // it may have changed earlier in this frame
+    if (event.is(Action::place)) {
+        return interaction_.use(*client, intent(keys), now);
+    }
+    if (event.is(Action::dig)) {
+        interaction_.dig(*client, intent(keys), now);
+        warn_of_wrong_tool();
+    } else if (event.is(Action::drop)) {
+        inventory_.drop_one(*client);
+    } else if (const auto hit = event.is(Action::pick) ? aimed_block(*client, controller_.gaze(), now) : std::nullopt) {
+        inventory_.pick(*client, hit->state);
+    }
+    return {};
+}
+
+void Gameplay::warn_of_wrong_tool() {
+    constexpr std::array tools{"tool", "pickaxe", "axe", "shovel"};
+    constexpr std::array tiers{"a", "a", "a stone", "an iron", "a crystal"};
+    for (const Crack& crack : interaction_.cracks()) {
+        const BlockState& block = (*catalogue_.blocks)[crack.state];
+        if (!can_harvest(block, inventory_.held())) {
+            services_.notice.show(fmt::format("{} gives nothing without {} {}", display_name(block.name),
+                                              tiers[std::min<size_t>(block.tier, tiers.size() - 1)],
+                                              tools[std::min(static_cast<size_t>(block.tool), tools.size() - 1)]));
+        }
+    }
+}
+
+void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now) {
+    Settings& settings = services_.settings;
+    client.set_input(controller_.input(keys));
+    if (!attention.mid_edit) {
+        client.set_view(settings.view());
+    }
+    if (attention.on_world && outfit_ != settings.outfit) {
+        outfit_ = settings.outfit;
+        client.set_outfit(outfit_);
+    }
+    inventory_.update(client, settings);
+    interaction_.update(client, keys, intent(keys), now);
+}
+
+void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint now) {
+    const profiler::Scope scope("Update");
+    const Settings& settings = services_.settings;
+    std::vector<ColumnChange> changes;
+    {
+        const profiler::Scope locked_scope("Client");
+        const Session::Locked client = session_.lock();
+        tell_client(*client, keys, attention, now);
+        take_snapshot(*client, {controller_.look(), settings.fov_degrees, perspective_}, clock_now(), snapshot_);
+        changes = client->take_changes();
+        events_ = client->take_events();
+        if (setup_.is_unattended && !progress().complete) {
+            received_ = client->progress();
+        }
+    }
+
+    for (const ClientEvent& event : events_) {
+        chat_.report(event);
+        sounds_.hear(event, snapshot_);
+    }
+    terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, now);
+    release_memory_after_loading(changes.size());
+    const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
+                                      interaction_.swing(now)};
+    entities_.update(snapshot_, pose, interaction_.bursts(), terrain_.scene(), now);
+}
+
+SoundFrame Gameplay::take_sound() {
+    const int sky_light = terrain_.scene().light_at(block_at(snapshot_.camera.position)) & max_light;
+    return sounds_.take_frame(snapshot_, terrain_.columns(), sky_light);
+}
+
+FrameInput Gameplay::picture() const {
+    FrameInput picture = terrain_picture_;
+    picture.time_of_day = static_cast<float>(snapshot_.time_of_day);
+    picture.medium = snapshot_.immersion.medium;
+    picture.liquid_surface_y = snapshot_.immersion.surface_y;
+    entities_.add_to(picture);
+    picture.cracks = interaction_.cracks();
+    picture.outline = snapshot_.aimed;
+    return picture;
+}
+
+void Gameplay::show_hints(TimePoint now) {
+    if (!setup_.is_unattended) {
+        hints_.show_next(survival_, services_.settings, services_.notice, now);
+    }
+}
+
+std::string Gameplay::sign_text(BlockPos pos) const {
+    const Session::Locked client = session_.lock();
+    const auto written = client->world().signs().find(pos);
+    return written != client->world().signs().end() ? written->second : "";
+}
+
+bool Gameplay::has_box_tools() const {
+    return !(survival_ && setup_.is_local) && session_.lock()->welcome().is_admin;
+}
+
+bool Gameplay::aim_box_tool() {
+    if (!has_box_tools()) {
+        services_.notice.show(setup_.is_local ? "The box tools are for creative worlds"
+                                              : "The box tools are for admins");
+        return false;
+    }
+    box_tool_.aim(inventory_.held().block,
+                  aimed_block(*session_.lock(), controller_.gaze(), clock_now(), BoxTool::range_blocks));
+    return true;
+}
+
+void Gameplay::mark_box_corner() {
+    if (aim_box_tool()) {
+        services_.notice.show(box_tool_.mark(services_.settings.controls.keys));
+    }
+}
+
+void Gameplay::carry_out(BoxChoice choice) {
+    if (const std::string command = box_tool_.carry_out(choice); !command.empty()) {
+        chat_.send("/" + command);
+    }
+}
+
+} // namespace farvox::client

@@ -1,0 +1,103 @@
+// One stay in a world: the player's controls, belongings and chat, and all that they see and hear, joined to the
+// session. The screens read it and pass on what the player asks for; it knows nothing of them.
+#pragma once
+
+#include "client/play/block_interaction.hpp"
+#include "client/play/box_tool.hpp"
+#include "client/play/chat.hpp"
+#include "client/play/entity_visuals.hpp"
+#include "client/play/hints.hpp"
+#include "client/play/load_progress.hpp"
+#include "client/play/player_controller.hpp"
+#include "client/play/player_inventory.hpp"
+#include "client/play/terrain_view.hpp"
+
+namespace farvox::client {
+
+struct GameplaySetup {
+    std::optional<glm::dvec2> look; // yaw and pitch, in degrees; by default as the player left
+    bool fly = false;
+    bool is_unattended = false;
+    bool is_local = false;
+    std::string shared_at; // the address for friends, if a local world is open to them
+};
+
+// What the player is busy with in this frame.
+struct Attention {
+    bool on_world = true;  // no screen is open
+    bool mid_edit = false; // a setting is changing under a slider, and not yet worth sending
+};
+
+class Gameplay {
+public:
+    // The session must have joined, and must outlive this.
+    Gameplay(const Services& services, Session& session, GameplaySetup setup);
+
+    // Once a frame, in this order. Every picture must be drawn, since it carries the meshes that changed.
+    BlockInteraction::FollowUp handle(const InputEvent& event, const InputQueue& keys, bool on_world, TimePoint now);
+    void update(const InputQueue& keys, Attention attention, TimePoint now);
+    FrameInput picture() const;
+    SoundFrame take_sound();
+
+    const GameplaySetup& setup() const { return setup_; }
+    const Catalogue& catalogue() const { return catalogue_; }
+    bool is_survival() const { return survival_; }
+    LoadProgress progress() const;
+    const FrameSnapshot& snapshot() const { return snapshot_; }
+    std::span<const ClientEvent> events() const { return events_; } // of the last update
+    const TerrainView& terrain() const { return terrain_; }
+    std::span<const Person> people() const { return entities_.people(); }
+
+    Chat& chat() { return chat_; }
+    void show_hints(TimePoint now);
+
+    PlayerInventory& inventory() { return inventory_; }
+    void open_inventory() { inventory_.look_for_furnace(*session_.lock()); }
+    void close_chest() { inventory_.close_chest(*session_.lock()); }
+    void carry_out(const ItemRequest& request) { inventory_.carry_out(*session_.lock(), request); }
+
+    std::string sign_text(BlockPos pos) const;
+    void write_sign(BlockPos pos, std::string text) { session_.lock()->write_sign(pos, std::move(text)); }
+
+    // They are an admin's. The owner of a local world is its admin, but plays survival by its rules.
+    bool has_box_tools() const;
+    const BoxTool& box_tool() const { return box_tool_; }
+
+    // Gives false, and tells the player why, unless they have the box tools.
+    bool aim_box_tool();
+    void mark_box_corner();
+    void carry_out(BoxChoice choice);
+
+private:
+    void release_memory_after_loading(size_t changed_columns);
+    BlockInteraction::Intent intent(const InputQueue& keys) const;
+    BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now);
+    void warn_of_wrong_tool();
+    void tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now);
+
+    Services services_;
+    Session& session_;
+    GameplaySetup setup_;
+    Catalogue catalogue_;
+    bool survival_;
+    Outfit outfit_; // as the server knows it
+
+    PlayerController controller_;
+    WorldSounds sounds_;
+    BlockInteraction interaction_{sounds_};
+    PlayerInventory inventory_;
+    BoxTool box_tool_;
+    Chat chat_;
+    Hints hints_;
+    Perspective perspective_ = Perspective::first_person;
+
+    FrameSnapshot snapshot_;
+    std::vector<ClientEvent> events_;
+    ViewProgress received_; // kept up only in an unattended run
+    size_t columns_since_release_ = 0;
+    TerrainView terrain_;
+    FrameInput terrain_picture_;
+    EntityVisuals entities_;
+};
+
+} // namespace farvox::client

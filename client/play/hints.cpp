@@ -1,0 +1,39 @@
+#include "client/play/hints.hpp"
+
+#include <fmt/format.h>
+
+namespace farvox::client {
+namespace {
+
+constexpr double hint_shown_s = 8;
+
+std::vector<std::string> hints_for(bool survival, const Bindings& keys) {
+    const auto key = [&](Action action) { return keys.label_of(action); };
+    const std::string moving =
+        fmt::format("{} {} {} {} to walk, {} to jump, and Esc for the menu and every key", key(Action::forward),
+                    key(Action::left), key(Action::back), key(Action::right), key(Action::jump));
+    if (survival) {
+        return {moving, fmt::format("Walk up to a tree and hold {} on its trunk to get wood", key(Action::dig)),
+                fmt::format("{} opens your recipes: make planks, sticks, and then a pickaxe", key(Action::inventory)),
+                fmt::format("{} places what you hold, or eats it", key(Action::place))};
+    }
+    return {moving,
+            fmt::format("{} digs, {} places, and {} has every block", key(Action::dig), key(Action::place),
+                        key(Action::inventory)),
+            fmt::format("{} to fly, and {} for the map", key(Action::fly), key(Action::map))};
+}
+
+} // namespace
+
+void Hints::show_next(bool survival, Settings& settings, Notice& notice, TimePoint now) {
+    bool& wanted = survival ? settings.survival_hints : settings.creative_hints;
+    if (!wanted || now < next_at_) {
+        return;
+    }
+    const std::vector<std::string> hints = hints_for(survival, settings.controls.keys);
+    notice.show(hints[shown_++], hint_shown_s);
+    next_at_ = now + from_seconds(hint_shown_s + 1);
+    wanted = shown_ < hints.size();
+}
+
+} // namespace farvox::client

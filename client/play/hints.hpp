@@ -1,0 +1,18 @@
+// The hints of a first run, one after the other, until the player has seen those of each mode once.
+#pragma once
+
+#include "client/play/notice.hpp"
+#include "client/settings/settings.hpp"
+
+namespace farvox::client {
+
+class Hints {
+public:
+    void show_next(bool survival, Settings& settings, Notice& notice, TimePoint now);
+
+private:
+    size_t shown_ = 0;
+    TimePoint next_at_;
+};
+
+} // namespace farvox::client

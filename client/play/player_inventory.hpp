@@ -1,0 +1,54 @@
+// What the player has and holds: the server's inventory in survival, and in creative a hotbar of any blocks.
+#pragma once
+
+#include "client/core/client.hpp"
+#include "client/play/stock.hpp"
+#include "client/settings/settings.hpp"
+
+namespace farvox::client {
+
+class PlayerInventory {
+public:
+    PlayerInventory(Catalogue catalogue, bool survival, const Settings& settings);
+
+    const Stock& stock() const { return stock_; }
+    std::span<const ItemStack> hotbar() const {
+        return survival_ ? std::span(stock_.inventory).first(hotbar_slots) : chosen_;
+    }
+    Slot selected() const { return selected_; }
+    const ItemType& held() const;
+
+    void select(Slot slot) { selected_ = slot; }
+    void select_next(int steps);
+
+    // In creative, puts any item in the selected slot.
+    void choose(ItemId item) { chosen_[selected_] = {item, 1}; }
+
+    // Brings the item of that block to hand, if the player has it or may have any.
+    void pick(Client& client, StateId state);
+
+    void drop_one(Client& client);
+    void close_chest(Client& client);
+    void carry_out(Client& client, const ItemRequest& request);
+
+    // Reads the client's inventory, and keeps creative's hotbar in the settings.
+    void update(Client& client, Settings& settings);
+
+    // Searching is too slow for every frame.
+    void look_for_furnace(const Client& client);
+
+private:
+    void move(Client& client, const MoveRequest& move);
+
+    Catalogue catalogue_;
+    bool survival_;
+    std::array<ItemStack, hotbar_slots> chosen_{};
+    std::array<ItemStack, hotbar_slots> saved_{};
+    Slot selected_ = 0;
+
+    // Moves show here at once. The server's word comes back when it has answered the last of them.
+    Stock stock_;
+    std::optional<RequestId> last_move_;
+};
+
+} // namespace farvox::client

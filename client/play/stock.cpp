@@ -1,0 +1,26 @@
+#include "client/play/stock.hpp"
+
+namespace farvox::client {
+namespace {
+
+template <typename AnyStock>
+auto* stack_in(AnyStock& stock, Slot slot) {
+    if (slot < stock.inventory.size()) {
+        return &stock.inventory[slot];
+    }
+    const auto in_chest = static_cast<size_t>(slot - first_chest_slot);
+    return in_chest < stock.chest.size() ? &stock.chest[in_chest] : nullptr;
+}
+
+} // namespace
+
+ItemStack* Stock::find(Slot slot) {
+    return stack_in(*this, slot);
+}
+
+ItemStack Stock::at(Slot slot) const {
+    const ItemStack* stack = stack_in(*this, slot);
+    return stack != nullptr ? *stack : ItemStack();
+}
+
+} // namespace farvox::client

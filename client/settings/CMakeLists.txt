@@ -1,0 +1,1 @@
+farvox_module(settings PUBLIC farvox_input farvox_render PRIVATE farvox_net farvox_toml)

@@ -1,0 +1,10 @@
+// The bounds on what the settings hold.
+#pragma once
+
+#include "common/base/limits.hpp"
+
+namespace farvox::limits {
+
+constexpr size_t saved_servers = 32;
+
+} // namespace farvox::limits

@@ -1,0 +1,70 @@
+// What the player can choose, and the range of each choice.
+#pragma once
+
+#include "client/input/bindings.hpp"
+#include "client/render/graphics_settings.hpp"
+#include "client/settings/limits.hpp"
+#include "common/voxel/block_state.hpp"
+#include "common/voxel/view.hpp"
+
+#include <string>
+#include <vector>
+
+namespace farvox::client {
+
+struct Settings {
+    std::string name;
+    Outfit outfit;
+    std::vector<std::string> servers;
+    std::string search_address;            // if set, the one place where servers nearby are looked for
+    std::string share_address = "0.0.0.0"; // where a local world listens once it is opened to friends
+    std::vector<std::string> hotbar{"stone",      "brick",    "oak_planks", "oak_log", "glass",
+                                    "oak_stairs", "oak_slab", "torch",      "sign"}; // in creative
+    bool creative_hints = true;
+    bool survival_hints = true;
+
+    Preset preset = Preset::medium; // sets the detail; the effects may since have been switched one by one
+    GraphicsSettings graphics = settings_of(Preset::medium);
+    int view_blocks = 8192;
+    float fov_degrees = 70;
+
+    bool full_screen = false;
+    bool vsync = true;
+    int max_fps = 144;
+    float ui_scale = 1;
+
+    ControlSettings controls;
+
+    float volume = 0.7F;
+
+    // The render scale suits the screen, not the preset, so it stays.
+    void choose(Preset chosen) {
+        const float render_scale = graphics.render_scale;
+        preset = chosen;
+        graphics = settings_of(chosen);
+        graphics.render_scale = render_scale;
+    }
+
+    ViewSettings view() const {
+        return ViewSettings{.distance = view_blocks, .detail = detail_blocks_of(preset)}.clamped(
+            limits::max_view_blocks);
+    }
+
+    bool operator==(const Settings&) const = default;
+};
+
+template <typename T>
+struct Range {
+    T min;
+    T max;
+};
+
+constexpr Range<int> view_range{limits::min_view_blocks, limits::max_view_blocks};
+constexpr Range<float> render_scale_range{min_render_scale, max_render_scale};
+constexpr Range<float> fov_range{30, 110};
+constexpr Range<int> fps_range{10, 360};
+constexpr Range<float> ui_scale_range{0.75F, 1.5F};
+constexpr Range<float> volume_range{0, 1};
+constexpr Range<float> sensitivity_range{0.1F, 4};
+
+} // namespace farvox::client

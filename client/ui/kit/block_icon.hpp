@@ -1,0 +1,20 @@
+// Small pictures of blocks, painted from their boxes and textures.
+#pragma once
+
+#include "client/render/image.hpp"
+#include "common/voxel/block_state.hpp"
+
+namespace farvox::client::ui {
+
+constexpr int icon_pixels = 96;
+
+// A cube or model is seen from above a corner; a plant or torch is its flat texture.
+Image paint_block_icon(const BlockState& block);
+
+// Of an item that has a texture of its own.
+Image paint_flat_icon(const std::string& texture);
+
+// `colour` under a block's tint in a biome.
+Rgb tinted(Rgb colour, Tint tint, const Biome& biome);
+
+} // namespace farvox::client::ui

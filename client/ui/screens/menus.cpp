@@ -1,0 +1,122 @@
+#include "client/ui/screens/menus.hpp"
+
+#include "client/ui/kit/widgets.hpp"
+
+namespace farvox::client::ui {
+namespace {
+
+constexpr ImU32 death_veil = IM_COL32(90, 8, 8, 150);
+
+void controls_table(const PauseFacts& facts) {
+    const auto row = [](const std::string& keys, const char* does) {
+        ImGui::TableNextColumn();
+        ImGui::TextColored(ImColor(colour::accent), "%s", keys.c_str());
+        ImGui::TableNextColumn();
+        ImGui::TextUnformatted(does);
+    };
+    const auto keys = [&](std::initializer_list<Action> actions) {
+        std::string labels;
+        for (const Action action : actions) {
+            labels += (labels.empty() ? "" : ", ") + facts.keys.label_of(action);
+        }
+        return labels;
+    };
+
+    using enum Action;
+    row(keys({forward, left, back, right}), "Walk");
+    row(keys({jump}), facts.survival ? "Jump, swim or climb" : "Jump, or fly up");
+    row(keys({sneak}), facts.survival ? "Sneak" : "Sneak, or fly down");
+    row(keys({sprint}), "Run");
+    row(keys({dig}), facts.survival ? "Hold to dig" : "Dig");
+    row(keys({place}), facts.survival ? "Place, open or eat" : "Place, open or write");
+    row(keys({pick}), "Pick the block you aim at");
+    row(keys({slot_1}) + " to " + keys({slot_9}) + ", wheel", "Choose what to hold");
+    row(keys({inventory}), facts.survival ? "Inventory and recipes" : "All blocks");
+    if (facts.survival) {
+        row(keys({drop}), "Drop an item");
+    } else {
+        row(keys({fly, faster, slower}), "Fly, faster, slower");
+    }
+    if (facts.has_box_tools) {
+        row(keys({box_corner, box_tools}), "Mark a box, fill or copy it");
+    }
+    row(keys({chat, command}), "Chat, command");
+    row(keys({map, players}), "Map, players");
+    row(keys({hide_ui, screenshot}), "Hide the UI, screenshot");
+    row(keys({overview, debug_tools}), "Statistics, debug tools");
+    row(keys({third_person, full_screen}), "See yourself, full screen");
+}
+
+bool button_if(bool possible, const std::string& label, float width = 0) {
+    ImGui::BeginDisabled(!possible);
+    const bool pressed = button(label.c_str(), width);
+    ImGui::EndDisabled();
+    return pressed;
+}
+
+} // namespace
+
+PauseChoice pause_menu(const PauseFacts& facts) {
+    dim_background();
+    const Panel panel("pause", em(34));
+    Offer<PauseChoice> offer;
+
+    const float width = em(11);
+    ImGui::BeginGroup();
+    heading("Menu");
+    offer(PauseChoice::resume, main_button("Back to the game", width));
+    offer(PauseChoice::settings, button("Settings", width));
+    offer(PauseChoice::share, facts.can_share && button("Open to friends", width));
+    offer(PauseChoice::leave, button("Leave this world", width));
+    offer(PauseChoice::quit, button("Quit", width));
+    if (!facts.shared_at.empty()) {
+        ImGui::TextDisabled("Friends can join at\n%s", std::string(facts.shared_at).c_str());
+    }
+    ImGui::EndGroup();
+
+    ImGui::SameLine(0, em(1.5F));
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.4F), em(0.05F)});
+    if (ImGui::BeginTable("controls", 2, ImGuiTableFlags_SizingFixedFit)) {
+        controls_table(facts);
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+    return offer.taken;
+}
+
+BoxChoice box_menu(const BoxFacts& facts, std::string_view corner_key) {
+    const Panel panel("box", em(22));
+    Offer<BoxChoice> offer;
+    const bool has_box = !facts.size.empty();
+    const bool holds = !facts.held_block.empty();
+    const bool aims = !facts.aimed_block.empty();
+    const std::string held = holds ? facts.held_block : "what you hold";
+
+    heading("Box tools");
+    paragraph(has_box ? facts.size : fmt::format("Aim at two corners, and press {} at each.", corner_key),
+              colour::muted);
+    offer(BoxChoice::fill, button_if(has_box && holds, "Fill with " + held));
+    offer(BoxChoice::replace,
+          button_if(has_box && holds && aims,
+                    fmt::format("Replace {} with {}", aims ? facts.aimed_block : "what you aim at", held)));
+    offer(BoxChoice::clear, button_if(has_box, "Empty it"));
+    offer(BoxChoice::copy, button_if(has_box, "Copy", share_of_line(2)));
+    ImGui::SameLine();
+    offer(BoxChoice::paste, button_if(aims, "Paste where you aim"));
+    offer(BoxChoice::undo, button("Undo", share_of_line(2)));
+    ImGui::SameLine();
+    offer(BoxChoice::deselect, button_if(has_box, "Forget the box"));
+    offer(BoxChoice::close, main_button("Back to the game"));
+    return offer.taken;
+}
+
+bool death_screen(std::string_view cause) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), death_veil);
+    const Panel panel("death", em(22));
+    heading(cause);
+    paragraph("What you carried lies where it happened. You wake at your bed, or where you first arrived.");
+    ImGui::Spacing();
+    return main_button("Get up") || enter_pressed();
+}
+
+} // namespace farvox::client::ui

@@ -1,0 +1,217 @@
+#include "client/ui/screens/settings_screen.hpp"
+
+#include "client/settings/outfits.hpp"
+#include "client/ui/kit/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farvox::client::ui {
+namespace {
+
+constexpr float page_height_em = 20.6F;
+constexpr float percent_step = 0.05F;
+
+template <typename Left, typename Right>
+void two_columns(Left left, Right right) {
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.8F), 0});
+    if (ImGui::BeginTable("columns", 2, ImGuiTableFlags_SizingStretchSame)) {
+        ImGui::TableNextColumn();
+        left();
+        ImGui::TableNextColumn();
+        right();
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+}
+
+// A slider that rests on multiples of `step`.
+void stepped_slider(const char* label, float& value, Range<float> range, float step, std::string_view shown) {
+    if (slider(label, value, range, shown)) {
+        value = std::clamp(std::round(value / step) * step, range.min, range.max);
+    }
+}
+
+void percent_slider(const char* label, float& value, Range<float> range) {
+    stepped_slider(label, value, range, percent_step, fmt::format("{:.0f}%", value * 100));
+}
+
+// Each stop doubles the view.
+void view_slider(int& view_blocks) {
+    const Range<float> range{std::log2(static_cast<float>(view_range.min)),
+                             std::log2(static_cast<float>(view_range.max))};
+    float doublings = std::log2(static_cast<float>(view_blocks));
+    if (slider("View distance", doublings, range, fmt::format("{} blocks", view_blocks))) {
+        view_blocks = 1 << std::lround(doublings);
+    }
+}
+
+void frame_rate_slider(int& max_fps) {
+    auto value = static_cast<float>(max_fps);
+    stepped_slider("Frame limit", value, {fps_range.min, fps_range.max}, 2, fmt::format("{} a second", max_fps));
+    max_fps = static_cast<int>(value);
+}
+
+void effects_column(Settings& settings) {
+    if (Preset preset = settings.preset; choice_row({"Low", "Medium", "High"}, preset)) {
+        settings.choose(preset);
+    }
+    for (const Effect& effect : all_effects) {
+        toggle(effect.label, settings.graphics.*effect.enabled);
+    }
+}
+
+void view_column(Settings& settings) {
+    view_slider(settings.view_blocks);
+    stepped_slider("Field of view", settings.fov_degrees, fov_range, 1, fmt::format("{:.0f}°", settings.fov_degrees));
+    percent_slider("Render scale", settings.graphics.render_scale, render_scale_range);
+    frame_rate_slider(settings.max_fps);
+    toggle("Full screen", settings.full_screen);
+    toggle("Vertical sync", settings.vsync);
+
+    // Buttons, because a slider would move under the pointer as it resized itself.
+    constexpr float ui_step = 0.125F;
+    ImGui::AlignTextToFramePadding();
+    ImGui::Text("Size of the UI: %.0f%%", static_cast<double>(settings.ui_scale) * 100);
+    ImGui::SameLine(em(10));
+    settings.ui_scale -= button("−", share_of_line(2)) ? ui_step : 0;
+    ImGui::SameLine();
+    settings.ui_scale += button("+") ? ui_step : 0;
+    settings.ui_scale = std::clamp(settings.ui_scale, ui_scale_range.min, ui_scale_range.max);
+}
+
+ImU32 to_colour(Rgb colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, 255);
+}
+
+void swatches(const OutfitPart& part, Rgb& chosen) {
+    paragraph(part.label);
+    ImGui::PushID(part.label);
+    const float side = share_of_line(colour_choices);
+    for (const uint32_t choice : part.choices) {
+        ImGui::PushID(static_cast<int>(choice));
+        chosen = ImGui::InvisibleButton("colour", {side, side}) ? rgb_of(choice) : chosen;
+        ImGui::PopID();
+
+        const ImVec2 low = ImGui::GetItemRectMin();
+        const ImVec2 high = ImGui::GetItemRectMax();
+        ImGui::GetWindowDrawList()->AddRectFilled(low, high, to_colour(rgb_of(choice)), em(0.3F));
+        if (chosen == rgb_of(choice)) {
+            ImGui::GetWindowDrawList()->AddRect(low, high, colour::text, em(0.3F), 0, em(0.14F));
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    ImGui::PopID();
+}
+
+// Seen from the front, on a grid of 16 by 32.
+void draw_figure(const Outfit& outfit) {
+    struct Patch {
+        glm::vec2 from;
+        glm::vec2 to;
+        Rgb colour;
+    };
+    constexpr Rgb dark{36, 32, 40};
+    const std::array<Patch, 10> patches{{{{4, 0}, {12, 8}, outfit.hair},
+                                         {{5, 2}, {11, 8}, outfit.skin},
+                                         {{6, 4}, {7, 5}, dark},
+                                         {{9, 4}, {10, 5}, dark},
+                                         {{0, 8}, {16, 20}, outfit.skin},
+                                         {{0, 8}, {16, 13}, outfit.shirt},
+                                         {{4, 8}, {12, 20}, outfit.shirt},
+                                         {{4, 20}, {12, 30}, outfit.trousers},
+                                         {{7.9F, 23}, {8.1F, 30}, dark},
+                                         {{4, 30}, {12, 32}, dark}}};
+
+    const float unit = std::floor(em(0.36F));
+    const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const glm::vec2 size{ImGui::GetContentRegionAvail().x, 36 * unit};
+    const glm::vec2 origin = corner + glm::vec2(std::floor(size.x / 2) - 8 * unit, 2 * unit);
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colour::control_bright, em(0.4F));
+    for (const Patch& patch : patches) {
+        canvas.AddRectFilled(to_imgui(origin + patch.from * unit), to_imgui(origin + patch.to * unit),
+                             to_colour(patch.colour));
+    }
+    ImGui::Dummy(to_imgui(size));
+}
+
+void draw_player(Settings& settings) {
+    two_columns(
+        [&] {
+            percent_slider("Volume", settings.volume, volume_range);
+            for (const OutfitPart& part : outfit_parts) {
+                swatches(part, settings.outfit.*part.colour);
+            }
+        },
+        [&] {
+            ImGui::Dummy({0, em(2.4F)});
+            draw_figure(settings.outfit);
+        });
+}
+
+} // namespace
+
+bool SettingsScreen::draw(Settings& settings) {
+    const Panel panel("settings", em(42));
+    heading("Settings");
+    ImGui::SameLine(em(10));
+    choice_row({"Picture", "Controls", "Sound and figure"}, page_);
+    ImGui::Separator();
+
+    ImGui::BeginChild(static_cast<ImGuiID>(page_) + 1, {0, std::min(em(page_height_em), screen_size().y - em(9))});
+    if (page_ == Page::picture) {
+        two_columns([&] { effects_column(settings); }, [&] { view_column(settings); });
+    } else if (page_ == Page::controls) {
+        draw_controls(settings);
+    } else {
+        draw_player(settings);
+    }
+    ImGui::EndChild();
+    return main_button("Done");
+}
+
+void SettingsScreen::draw_controls(Settings& settings) {
+    two_columns(
+        [&] {
+            percent_slider("Mouse speed", settings.controls.mouse_sensitivity, sensitivity_range);
+            toggle("Invert up and down", settings.controls.invert_look);
+        },
+        [&] {
+            percent_slider("Gamepad turning speed", settings.controls.gamepad_sensitivity, sensitivity_range);
+            if (button("Put the usual keys back")) {
+                settings.controls.keys = {};
+            }
+        });
+
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.2F), em(0.12F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.4F), em(0.1F)});
+    if (ImGui::BeginTable("keys", 3, ImGuiTableFlags_SizingStretchSame)) {
+        for (size_t index = 0; index < bindable_actions; ++index) {
+            const auto action = static_cast<Action>(index);
+            ImGui::TableNextColumn();
+            ImGui::AlignTextToFramePadding();
+            paragraph(words_of(action).label);
+            ImGui::SameLine(em(6.4F));
+            ImGui::PushID(static_cast<int>(index));
+            if (rebinding_ == action) {
+                main_button("Press a key");
+            } else if (button(settings.controls.keys.label_of(action).c_str())) {
+                rebinding_ = action;
+            }
+            ImGui::PopID();
+        }
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar(2);
+}
+
+void SettingsScreen::take_control(Control control, Settings& settings) {
+    if (rebinding_ && control_named(name_of_control(control)) == control) {
+        settings.controls.keys.bind(*rebinding_, control);
+    }
+    rebinding_.reset();
+}
+
+} // namespace farvox::client::ui

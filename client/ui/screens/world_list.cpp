@@ -1,0 +1,121 @@
+#include "client/ui/screens/world_list.hpp"
+
+#include "client/ui/kit/widgets.hpp"
+
+#include <algorithm>
+
+namespace farvox::client::ui {
+namespace {
+
+constexpr float worlds_height_em = 14;
+
+std::string unused_name(std::span<const WorldSummary> worlds) {
+    std::string name = "New world";
+    for (int number = 2; std::ranges::count(worlds, name, &WorldSummary::name) > 0; ++number) {
+        name = fmt::format("New world {}", number);
+    }
+    return name;
+}
+
+bool name_field(std::string& name) {
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    return text_field("##name", "Name", name, limits::world_name_characters);
+}
+
+} // namespace
+
+WorldRequest WorldList::draw(std::span<const WorldSummary> worlds) {
+    return form_.kind == WorldRequest::Kind::none ? draw_list(worlds) : draw_form();
+}
+
+void WorldList::answer(std::string problem) {
+    problem_ = std::move(problem);
+    if (problem_.empty()) {
+        form_ = {};
+    }
+}
+
+void WorldList::open_form(WorldRequest::Kind kind, const std::string& world) {
+    form_ = {.kind = kind, .world = world, .new_name = world};
+    problem_.clear();
+}
+
+WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
+    const Panel panel("worlds", em(36));
+    heading("Your worlds");
+
+    WorldRequest request;
+    ImGui::BeginChild("list", {0, std::min(em(worlds_height_em), screen_size().y - em(8))});
+    for (const WorldSummary& world : worlds) {
+        const std::string detail = fmt::format("{}, {}", world.survival ? "Survival" : "Creative", world.last_played);
+        const float width = em(4.8F);
+        ImGui::PushID(world.name.c_str());
+        card({world.name, detail}, 3 * width + 2 * ImGui::GetStyle().ItemSpacing.x, [&] {
+            if (main_button("Play", width)) {
+                request = {.kind = WorldRequest::Kind::play, .world = world.name};
+            }
+            for (const auto& [label, kind] :
+                 {std::pair("Rename", WorldRequest::Kind::rename), std::pair("Delete", WorldRequest::Kind::erase)}) {
+                ImGui::SameLine();
+                if (button(label, width)) {
+                    open_form(kind, world.name);
+                }
+            }
+        });
+        ImGui::PopID();
+    }
+    if (worlds.empty()) {
+        paragraph("You have no worlds yet.", colour::muted);
+    }
+    ImGui::EndChild();
+
+    if (main_button("New world", share_of_line(2)) || enter_pressed()) {
+        open_form(WorldRequest::Kind::create, unused_name(worlds));
+    }
+    ImGui::SameLine();
+    return button("Back") ? WorldRequest{WorldRequest::Kind::back} : request;
+}
+
+bool WorldList::draw_new_world_fields() {
+    bool entered = name_field(form_.world);
+    entered |= text_field("##seed", "Seed: any text, or nothing for a surprise", form_.seed, limits::seed_characters);
+    choice_row({"Creative", "Survival"}, mode_);
+    form_.survival = mode_ == Mode::survival;
+    paragraph(form_.survival ? "Gather, craft and stay alive." : "Every block is free, and you can fly.",
+              colour::muted);
+    return entered;
+}
+
+WorldRequest WorldList::draw_form() {
+    const Panel panel("world form", em(24));
+    bool entered = false;
+    const char* verb = "Delete it";
+    if (form_.kind == WorldRequest::Kind::create) {
+        heading("New world");
+        entered = draw_new_world_fields() || enter_pressed();
+        verb = "Create";
+    } else if (form_.kind == WorldRequest::Kind::rename) {
+        heading("Rename the world");
+        entered = name_field(form_.new_name);
+        verb = "Rename";
+    } else {
+        heading("Delete the world?");
+        paragraph(fmt::format("“{}” and all that is built in it will be gone for good.", form_.world));
+    }
+    if (!problem_.empty()) {
+        paragraph(problem_, colour::trouble);
+    }
+
+    ImGui::Spacing();
+    const bool confirmed =
+        form_.kind == WorldRequest::Kind::erase ? button(verb, share_of_line(2)) : main_button(verb, share_of_line(2));
+    ImGui::SameLine();
+    if (button("Cancel")) {
+        form_ = {};
+    }
+    return confirmed || entered ? form_ : WorldRequest();
+}
+
+} // namespace farvox::client::ui

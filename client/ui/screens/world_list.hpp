@@ -1,0 +1,45 @@
+// The screen on which local worlds are played, made, renamed and deleted.
+#pragma once
+
+#include "client/lobby/local_worlds.hpp"
+#include <cstdint>
+#include <span>
+#include <string>
+#include <utility>
+
+namespace farvox::client::ui {
+
+struct WorldRequest {
+    enum class Kind : uint8_t { none, back, play, create, rename, erase };
+
+    Kind kind = Kind::none;
+    std::string world;
+    std::string new_name; // for rename
+    std::string seed;     // for create; empty for a random one
+    bool survival = false;
+};
+
+class WorldList {
+public:
+    WorldRequest draw(std::span<const WorldSummary> worlds);
+
+    // What became of the last request. An empty `problem` closes its form.
+    void answer(std::string problem);
+
+    // False if none was open.
+    bool close_form() { return std::exchange(form_, {}).kind != WorldRequest::Kind::none; }
+
+private:
+    enum class Mode : uint8_t { creative, survival };
+
+    WorldRequest draw_list(std::span<const WorldSummary> worlds);
+    WorldRequest draw_form();
+    bool draw_new_world_fields();
+    void open_form(WorldRequest::Kind kind, const std::string& world);
+
+    WorldRequest form_; // none while the list shows
+    Mode mode_ = Mode::creative;
+    std::string problem_;
+};
+
+} // namespace farvox::client::ui

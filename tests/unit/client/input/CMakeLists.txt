@@ -1,0 +1,3 @@
+if(FARVOX_GAME)
+    farvox_test(input farvox_ui)
+endif()

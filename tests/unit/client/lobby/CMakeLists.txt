@@ -1,0 +1,3 @@
+if(FARVOX_GAME)
+    farvox_test(lobby farvox_lobby farvox_toml)
+endif()

@@ -1,0 +1,52 @@
+#include "client/lobby/local_worlds.hpp"
+#include "common/base/limits.hpp"
+#include "common/platform/file_handle.hpp"
+#include "common/toml/toml_file.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+#include <fcntl.h>
+#include <gtest/gtest.h>
+#include <sys/file.h>
+
+namespace farvox::client {
+namespace {
+
+TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
+    const TemporaryFolder folder;
+    const LocalWorlds worlds(folder.file("worlds"));
+    EXPECT_TRUE(worlds.list().empty());
+    ASSERT_TRUE(worlds.create("Ödland", "it's \"far\"", true));
+    ASSERT_TRUE(worlds.rename("Ödland", "Home"));
+
+    ASSERT_EQ(worlds.list().size(), 1U);
+    EXPECT_EQ(worlds.list()[0].name, "Home");
+    EXPECT_TRUE(worlds.list()[0].survival);
+    const toml::table written = *read_toml(worlds.folder_of("Home") / "server.toml", limits::settings_file_bytes);
+    EXPECT_EQ(written["seed"].value_or(std::string()), "it's \"far\"");
+
+    ASSERT_TRUE(worlds.erase("Home"));
+    EXPECT_TRUE(worlds.list().empty());
+}
+
+TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
+    const TemporaryFolder folder;
+    const LocalWorlds worlds(folder.file("worlds"));
+    ASSERT_TRUE(worlds.create("one", "", false));
+    ASSERT_TRUE(worlds.create("two", "", false));
+
+    EXPECT_FALSE(worlds.create("one", "", true));
+    EXPECT_FALSE(worlds.rename("one", "two"));
+    for (const char* name : {"", ".", "..", "../worlds", "a/b"}) {
+        EXPECT_FALSE(worlds.erase(name)) << name;
+        EXPECT_FALSE(worlds.rename("one", name)) << name;
+    }
+
+    const FileHandle servers_lock(open(worlds.folder_of("one").c_str(), O_RDONLY));
+    ASSERT_EQ(flock(servers_lock.get(), LOCK_EX), 0);
+    EXPECT_FALSE(worlds.erase("one"));
+    EXPECT_FALSE(worlds.rename("one", "three"));
+    EXPECT_EQ(worlds.list().size(), 2U);
+}
+
+} // namespace
+} // namespace farvox::client

@@ -1,0 +1,3 @@
+if(FARVOX_GAME)
+    farvox_test(play farvox_play farvox_content)
+endif()
