@@ -106,7 +106,8 @@ struct ServerWriter {
         const auto players = write_structs(builder, snapshot.players, [](const PlayerPose& pose) {
             return fb::PlayerPose(write_vector(pose.position), pose.id, to_wire(pose.gaze), write_stance(pose));
         });
-        finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players, snapshot.is_complete));
+        finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players, snapshot.is_complete,
+                                  snapshot.teleports));
     }
 
     void operator()(const message::PlayersJoined& joined) {
@@ -311,9 +312,12 @@ private:
             const glm::dvec3 position = read_vector(pose.position(), limits::world_radius_blocks);
             return with_stance(PlayerPose{pose.player(), position, from_wire(pose.gaze())}, pose.stance());
         };
-        return {snapshot.tick(), snapshot.next_input(), read_body(*snapshot.body()),
+        return {snapshot.tick(),
+                snapshot.next_input(),
+                read_body(*snapshot.body()),
                 check_.structs(snapshot.players(), limits::items_per_message, read_pose, std::move(spare_poses_)),
-                snapshot.is_complete()};
+                snapshot.is_complete(),
+                snapshot.teleports()};
     }
 
     message::PlayersJoined read(const fb::PlayersJoined& joined) {

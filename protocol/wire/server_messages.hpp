@@ -133,6 +133,7 @@ struct Snapshot {
     Body body;
     std::vector<PlayerPose> players;
     bool is_complete = false;
+    uint16_t teleports = 0;
 };
 
 struct PlayersJoined {

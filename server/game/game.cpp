@@ -3,6 +3,7 @@
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
 #include "server/rules/health.hpp"
+#include "server/rules/placing_players.hpp"
 
 #include <utility>
 
@@ -18,6 +19,7 @@ constexpr double clock_units = 1'000'000;
 
 constexpr uint32_t ticks_per_commit = 2;
 constexpr uint32_t ticks_per_load_request = 4; // for a player who stays in one cell
+constexpr uint32_t ticks_per_burial_check = 10;
 constexpr uint32_t ticks_per_tidy = ticks_per_second;
 constexpr uint32_t ticks_per_position_save = 5 * ticks_per_second;
 constexpr uint32_t ticks_per_clock_save = 60 * ticks_per_second;
@@ -33,6 +35,9 @@ constexpr int events_per_service = 4096;
 Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings, TimePoint now) {
     if (settings.spawn) {
         FARVOX_TRY(check_in_world(*settings.spawn));
+    }
+    if (settings.owner) {
+        settings.admins.push_back(*settings.owner);
     }
     WorldStore& store = *parts.folder.store;
     Result<std::vector<ChunkStamp>> edited = store.list_chunks();
@@ -68,8 +73,8 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
               Recorder(stored.history, settings_.wall_clock, settings_.records_history)),
       streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
       nature_(world_, parts_.folder.generator, stored.laws, stored.pending_updates, nature_hooks()),
-      players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players),
-      spawn_(world_, *parts_.folder.generator, settings_.spawn),
+      players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players, settings_.owner),
+      spawn_(*parts_.folder.generator, settings_.spawn),
       moderation_(stored.moderation, settings_.moderation, settings_.admins),
       play_{.world = world_,
             .drops = drops_,
@@ -162,6 +167,9 @@ void Game::tick_player(Player& player) {
         world_.request_around(feet, now_);
     }
     player.mover.advance(now_, world_);
+    if ((tick_ + player.info.id) % ticks_per_burial_check == 0) {
+        free_if_buried(play_, player, now_);
+    }
     if (settings_.mode == GameMode::survival) {
         tick_health(play_, player, now_);
     }

@@ -5,6 +5,7 @@
 #include "server/game/game.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
+#include "server/rules/placing_players.hpp"
 
 #include <algorithm>
 
@@ -60,20 +61,25 @@ void Game::join(PeerId peer, const message::Join& join) {
         refuse(peer, *refusal);
         return;
     }
-    if (const Player* earlier = players_.find(join.name); earlier != nullptr && earlier->key == key) {
+    const std::variant<StoredName, Refusal> verdict = players_.apply_for(join, key);
+    if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
+        refuse(peer, *refusal);
+        return;
+    }
+    const auto& name = std::get<StoredName>(verdict);
+    if (const Player* earlier = players_.find_playing(name.character)) {
         drop(earlier->peer, CloseReason::replaced, std::string(describe(CloseReason::replaced)));
     }
-
     const Role role = moderation_.role_of(key);
     const Abilities abilities{.may_fly = settings_.mode == GameMode::creative};
-    const auto admitted =
-        players_.admit(join, {peer, key, role, abilities, [this] { return spawn_.feet(std::nullopt, now_); }}, now_);
+    const auto admitted = players_.admit(join, {peer, name, role, abilities}, now_);
     if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
         refuse(peer, *refusal);
         return;
     }
 
     Player& player = *std::get<Player*>(admitted);
+    place_on_joining(play_, player, now_);
     const Body& body = player.mover.body();
     players_.send(player, Channel::world,
                   message::Welcome{.player = player.info.id,

@@ -78,7 +78,8 @@ Result<> Game::kick(std::string_view name, const std::string& text) {
 }
 
 Result<> Game::rebind(std::string_view name, const PublicKey& key) {
-    if (const Player* player = players_.find(name)) {
+    const std::string character = FARVOX_TRY(players_.character_of(name));
+    if (const Player* player = players_.find_playing(character)) {
         drop(player->peer, CloseReason::kicked, "An admin gave your name to another key.");
     }
     FARVOX_TRY(players_.rebind(name, key));

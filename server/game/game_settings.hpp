@@ -14,11 +14,12 @@ struct GameSettings {
     GameMode mode = GameMode::creative;
     size_t max_players = 100;
     int32_t max_view = 8192;
-    std::optional<BlockPos> spawn;     // used as given; otherwise the generator finds one
+    std::optional<BlockPos> spawn;     // otherwise the generator finds one
     std::optional<double> time_of_day; // at the start; otherwise where the world left off, or morning
     double day_length_s = 1440;        // 0, or at least 1
     int32_t spawn_protection = 0;
     std::vector<PublicKey> admins;
+    std::optional<PublicKey> owner; // of a local world: an admin, who on their first visit may take over any name
     ModerationSettings moderation;
     std::string motd;            // said to each player who joins
     bool records_history = true; // of players; commands are recorded in any case

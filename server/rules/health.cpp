@@ -1,6 +1,7 @@
 #include "server/rules/health.hpp"
 
 #include "common/sim/collision.hpp"
+#include "server/rules/placing_players.hpp"
 
 #include <algorithm>
 
@@ -72,7 +73,7 @@ void die(const PlayParts& play, Player& player, Harm harm, TimePoint now) {
     }
     player.health = full_health;
     player.breath_ticks = full_breath * ticks_per_second;
-    player.mover.teleport(play.spawn.feet(player.bed, now));
+    respawn(play, player, now);
     play.players.say("", fmt::format("{} {}", player.info.name, last_words(harm)));
 }
 

@@ -1,24 +1,26 @@
-// Where newcomers start, and where the dead come back.
+// The middle of the place where newcomers start.
 #pragma once
 
-#include "server/world/world.hpp"
+#include "server/terrain/generator.hpp"
 
 namespace farvox::server {
 
 class Spawn {
 public:
-    // A `chosen` place is used as given.
-    Spawn(World& world, const Generator& generator, std::optional<BlockPos> chosen);
+    Spawn(const Generator& generator, std::optional<BlockPos> chosen)
+        : generator_(generator), centre_(chosen), is_chosen_(chosen.has_value()) {}
 
-    BlockPos centre();
+    BlockPos centre() {
+        if (!centre_) {
+            centre_ = generator_.spawn();
+        }
+        return *centre_;
+    }
 
-    // On top of `bed` if it still stands, and otherwise at the spawn.
-    glm::dvec3 feet(std::optional<BlockPos> bed, TimePoint now);
+    // Whether it comes from the `spawn` setting.
+    bool is_chosen() const { return is_chosen_; }
 
 private:
-    const BlockState& state_at(BlockPos pos, TimePoint now);
-
-    World& world_;
     const Generator& generator_;
     std::optional<BlockPos> centre_; // the generator is asked when it is first needed
     bool is_chosen_;

@@ -54,12 +54,13 @@ void Mover::step(const BlockSource& world) {
     const BlockPos feet = block_at(body_.position);
     if (body_.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
         world.registry()[world.block(feet).value_or(air)].shape != Shape::liquid) {
-        fall_blocks_ = std::max(fall_blocks_, fall_blocks(speed));
+        landing_speed_ = std::max(landing_speed_, speed);
     }
 }
 
 void Mover::teleport(const glm::dvec3& feet) {
     body_ = {.position = feet, .flying = body_.flying};
+    ++teleports_;
 }
 
 } // namespace farvox::server

@@ -19,9 +19,13 @@ public:
     void advance(TimePoint now, const BlockSource& world);
 
     void teleport(const glm::dvec3& feet);
+    uint16_t teleports() const { return teleports_; }
 
     // How far the longest fall since the last call was, if one ended.
-    double take_fall() { return std::exchange(fall_blocks_, 0); }
+    double take_fall() { return fall_blocks(std::exchange(landing_speed_, 0)); }
+
+    // Downwards. After a landing it stays as it was until the fall is taken, so that leaving in between spares nobody.
+    double fall_speed() const { return landing_speed_ > 0 ? landing_speed_ : -body_.velocity.y; }
 
     const Body& body() const { return body_; }
     Gaze gaze() const { return last_input_.gaze; }
@@ -38,7 +42,8 @@ private:
     std::vector<Input> queued_; // oldest first, and never more than a few
     uint32_t next_unseen_ = 0;
     TimePoint stepped_until_;
-    double fall_blocks_ = 0;
+    double landing_speed_ = 0;
+    uint16_t teleports_ = 0;
 };
 
 } // namespace farvox::server

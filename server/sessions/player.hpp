@@ -28,12 +28,13 @@ struct Player {
     };
 
     PlayerInfo info;
-    std::shared_ptr<const std::string> folded_name; // shared with the commits that save where the player is
+    std::shared_ptr<const std::string> character; // shared with the commits that save where the player is
     PeerId peer = 0;
     PublicKey key{};
     uint32_t ip = 0;
     Role role = Role::builder;
     Mover mover;
+    bool has_place = true; // false from a first join until the rules have found one
 
     StoredStacks inventory;
     uint8_t health = full_health;

@@ -14,59 +14,68 @@ namespace {
 // Each departure is a message to everyone. When hundreds leave at once, the news of some waits for later ticks.
 constexpr size_t farewells_per_tick = 4000;
 
+constexpr int full_breath_ticks = full_breath * ticks_per_second;
+constexpr double fastest_fall = 256; // blocks a second, with room to spare
+
 // Nothing if an outside tool has put the player where nobody can be.
 std::optional<Body> body_of(const StoredPlayer& record) {
     const auto [x, y, z] = record.position;
     const double radius = limits::world_radius_blocks;
     if (std::abs(x) < radius && std::abs(z) < radius && y >= limits::world_bottom && y < limits::world_top + 1) {
-        return Body{.position = {x, y, z}, .flying = record.flying};
+        const double fall_speed = std::abs(record.fall_speed) < fastest_fall ? record.fall_speed : 0;
+        return Body{
+            .position = {x, y, z}, .velocity = {0, record.flying ? 0 : -fall_speed, 0}, .flying = record.flying};
     }
     return std::nullopt;
 }
 
+Refusal refusal_for(const Error& error) {
+    log::error("{}", error.message);
+    return {CloseReason::kicked, "the server cannot read its list of players; try again later"};
+}
+
 } // namespace
 
-Players::Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players)
-    : link_(link), store_(store), items_(items), max_players_(max_players) {}
+Players::Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players,
+                 std::optional<PublicKey> owner)
+    : link_(link), store_(store), items_(items), max_players_(max_players), names_(store.names(), owner) {}
+
+std::variant<StoredName, Refusal> Players::apply_for(const message::Join& join, const PublicKey& key) const {
+    const auto verdict = names_.apply_for(join.name, key, join.is_bot);
+    return verdict ? *verdict : refusal_for(verdict.error());
+}
 
 std::variant<Player*, Refusal> Players::admit(const message::Join& join, const Admission& admission, TimePoint now) {
-    if (const Result<> valid = check_player_name(join.name); !valid) {
-        return Refusal{CloseReason::bad_name, valid.error().message};
-    }
-    const Result<std::optional<StoredPlayer>> recalled = recall(join.name);
-    if (!recalled) {
-        log::error("{}", recalled.error().message);
-        return Refusal{CloseReason::kicked, "the server cannot read its list of players; try again later"};
-    }
-    const std::optional<StoredPlayer>& record = *recalled;
-    if (find(join.name) != nullptr || (record && record->key != admission.key)) {
-        return Refusal{CloseReason::name_taken,
-                       fmt::format("the name '{}' belongs to someone else on this server; choose another. If it is "
-                                   "yours, ask an admin to rebind it to your key, {}",
-                                   join.name, format_key(admission.key))};
-    }
+    const StoredName& name = admission.name;
+    FARVOX_ASSERT(find_playing(name.character) == nullptr && find(name.name) == nullptr);
     if (players_.size() >= max_players_) {
         return Refusal{CloseReason::server_full, fmt::format("the server is full ({} players)", max_players_)};
     }
+    const Result<std::optional<StoredPlayer>> recalled = recall(name.character);
+    if (const Result<> kept = recalled ? names_.keep(name) : recalled.error(); !kept) {
+        return refusal_for(kept.error());
+    }
 
-    const std::optional<Body> stored_body = record ? body_of(*record) : std::nullopt;
-    Body body = stored_body ? *stored_body : Body{.position = admission.spawn()};
+    const StoredPlayer record = recalled->value_or(StoredPlayer{.health = full_health});
+    const std::optional<Body> stored_body = *recalled ? body_of(record) : std::nullopt;
+    Body body = stored_body.value_or(Body());
     body.flying = body.flying && admission.abilities.may_fly;
-    const Gaze gaze = record ? Gaze{static_cast<uint16_t>(record->yaw), static_cast<int16_t>(record->pitch)} : Gaze();
+    const Gaze gaze{static_cast<uint16_t>(record.yaw), static_cast<int16_t>(record.pitch)};
 
-    by_name_[fold_case(join.name)] = admission.peer;
-    Player player{.info = {++last_id_, join.name, join.is_bot, join.outfit},
-                  .folded_name = std::make_shared<const std::string>(fold_case(join.name)),
+    by_name_[fold_case(name.name)] = admission.peer;
+    by_character_[name.character] = admission.peer;
+    Player player{.info = {++last_id_, name.name, join.is_bot, join.outfit},
+                  .character = std::make_shared<const std::string>(name.character),
                   .peer = admission.peer,
-                  .key = admission.key,
+                  .key = name.key,
                   .ip = link_.address_of(admission.peer).ip,
                   .role = admission.role,
                   .mover = Mover(body, gaze, admission.abilities, now),
-                  .inventory = StoredStacks::read(record ? record->inventory : "", inventory_slots, items_)};
-    if (record) {
-        player.health = static_cast<uint8_t>(std::clamp<int32_t>(record->health, 1, full_health));
-        player.bed = record->bed;
-    }
+                  .has_place = stored_body.has_value(),
+                  .inventory = StoredStacks::read(record.inventory, inventory_slots, items_),
+                  .health = static_cast<uint8_t>(std::clamp<int32_t>(record.health, 1, full_health)),
+                  .bed = record.bed,
+                  .breath_ticks = full_breath_ticks - std::clamp(record.breath_spent, 0, full_breath_ticks)};
     Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
     index_[admission.peer] = &admitted;
     bodies_.push_back(&admitted.mover.body());
@@ -75,7 +84,7 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
 
 StoredPlayer Players::record_of(const Player& player) const {
     const Body& body = player.mover.body();
-    return {.name = player.info.name,
+    return {.name = fold_case(player.info.name) == *player.character ? player.info.name : *player.character,
             .key = player.key,
             .position = {body.position.x, body.position.y, body.position.z},
             .yaw = player.mover.gaze().yaw,
@@ -83,40 +92,71 @@ StoredPlayer Players::record_of(const Player& player) const {
             .flying = body.flying,
             .health = player.health,
             .inventory = player.inventory.write(items_),
-            .bed = player.bed};
+            .bed = player.bed,
+            .fall_speed = player.mover.fall_speed(),
+            .breath_spent = full_breath_ticks - player.breath_ticks};
 }
 
-Result<std::optional<StoredPlayer>> Players::recall(const std::string& name) const {
-    if (const auto found = departed_.find(fold_case(name)); found != departed_.end()) {
+Result<std::optional<StoredPlayer>> Players::recall(const std::string& character) const {
+    if (const auto found = departed_.find(character); found != departed_.end()) {
         return std::optional(found->second.record);
     }
-    return store_.find_player(name);
+    return store_.find_player(character);
 }
 
-Result<StoredPlayer> Players::recall_known(std::string_view name) const {
-    const Result<std::optional<StoredPlayer>> recalled = recall(std::string(name));
-    FARVOX_TRY(recalled);
-    if (!*recalled) {
-        return fail("nobody named '{}' has ever joined this server", escape_controls(name));
-    }
-    return **recalled;
+Result<std::string> Players::character_of(std::string_view name) const {
+    const StoredName record = FARVOX_TRY(names_.find(name));
+    return record.character;
 }
 
 Result<PublicKey> Players::key_of(std::string_view name) const {
-    if (const auto online = by_name_.find(fold_case(name)); online != by_name_.end()) {
-        return players_.at(online->second).key;
-    }
-    const Result<StoredPlayer> record = recall_known(name);
-    FARVOX_TRY(record);
-    return record->key;
+    const StoredName record = FARVOX_TRY(names_.find(name));
+    return record.key;
 }
 
 Result<> Players::rebind(std::string_view name, const PublicKey& key) {
-    Result<StoredPlayer> record = recall_known(name);
-    FARVOX_TRY(record);
-    record->key = key;
-    departed_[fold_case(name)] = {*std::move(record)};
+    StoredName record = FARVOX_TRY(names_.find(name));
+    FARVOX_ASSERT(find_playing(record.character) == nullptr);
+    std::optional<StoredPlayer> character = FARVOX_TRY(recall(record.character));
+    record.key = key;
+    FARVOX_TRY(names_.keep(record));
+    if (character) {
+        character->key = key;
+        departed_[record.character] = {*std::move(character)};
+    }
     return {};
+}
+
+Result<std::vector<std::string>> Players::names_of(const PublicKey& key) const {
+    const std::vector<StoredName> records = FARVOX_TRY(names_.of_key(key));
+    std::vector<std::string> names(records.size());
+    std::ranges::transform(records, names.begin(), &StoredName::name);
+    return names;
+}
+
+Result<std::optional<BlockPos>> Players::edit_inventory(std::string_view name,
+                                                        const std::function<void(Stacks)>& edit) {
+    const Result<StoredName> found = names_.find(name);
+    if (!found) {
+        return found.error().code == ErrorCode::not_found ? Result<std::optional<BlockPos>>(std::nullopt)
+                                                          : found.error();
+    }
+    if (Player* player = find_playing(found->character)) {
+        edit(player->inventory.stacks);
+        player->must_save = true;
+        return block_at(player->mover.body().position);
+    }
+
+    std::optional<StoredPlayer> record = FARVOX_TRY(recall(found->character));
+    const std::optional<Body> body = record ? body_of(*record) : std::nullopt;
+    if (!record || !body) {
+        return std::nullopt;
+    }
+    StoredStacks inventory = StoredStacks::read(record->inventory, inventory_slots, items_);
+    edit(inventory.stacks);
+    record->inventory = inventory.write(items_);
+    departed_[found->character] = {*std::move(record)};
+    return block_at(body->position);
 }
 
 void Players::introduce(const Player& player) {
@@ -135,8 +175,9 @@ void Players::introduce(const Player& player) {
 void Players::remove(PeerId peer) {
     if (const auto removed = players_.extract(peer)) {
         const Player& player = removed.mapped();
-        by_name_.erase(*player.folded_name);
-        departed_[*player.folded_name] = {record_of(player)};
+        by_name_.erase(fold_case(player.info.name));
+        by_character_.erase(*player.character);
+        departed_[*player.character] = {record_of(player)};
         index_.erase(peer);
         std::erase(bodies_, &player.mover.body());
         went_.push_back(player.info.id);
@@ -191,6 +232,11 @@ Player* Players::find(std::string_view name) {
     return found == by_name_.end() ? nullptr : find(found->second);
 }
 
+Player* Players::find_playing(const std::string& character) {
+    const auto found = by_character_.find(character);
+    return found == by_character_.end() ? nullptr : find(found->second);
+}
+
 void Players::send(const Player& player, Channel channel, const ServerMessage& message) {
     link_.send(player.peer, channel, encode_transient(message));
 }
@@ -206,7 +252,7 @@ void Players::tell_others(const Player& player, const ServerMessage& message) {
 
 void Players::say(const std::string& from, const std::string& text) {
     tell_news(); // so that nobody speaks before they have come
-    log::info("<{}> {}", from.empty() ? "server" : from, text);
+    log::info("{} {}", from.empty() ? "[server]" : "<" + from + ">", text);
     const Bytes encoded = encode_message(message::Chat{from, text});
     for (const auto& [peer, player] : players_) {
         link_.send(peer, player.has_welcome ? Channel::chat : Channel::world, encoded);
@@ -214,6 +260,7 @@ void Players::say(const std::string& from, const std::string& text) {
 }
 
 void Players::add_to(Commit& commit, uint64_t sequence, bool moved_too) {
+    names_.add_to(commit, sequence);
     for (auto& [name, departed] : departed_) {
         if (departed.commit == 0) {
             departed.commit = sequence;
@@ -226,16 +273,18 @@ void Players::add_to(Commit& commit, uint64_t sequence, bool moved_too) {
             player.saved_position = body.position;
             commit.players.push_back(record_of(player));
         } else if (moved_too && std::exchange(player.saved_position, body.position) != body.position) {
-            commit.moves.push_back({.folded_name = player.folded_name,
+            commit.moves.push_back({.folded_name = player.character,
                                     .position = {body.position.x, body.position.y, body.position.z},
                                     .yaw = player.mover.gaze().yaw,
                                     .pitch = player.mover.gaze().pitch,
-                                    .flying = body.flying});
+                                    .flying = body.flying,
+                                    .fall_speed = player.mover.fall_speed()});
         }
     }
 }
 
 void Players::report_saved(uint64_t saved_commit) {
+    names_.report_saved(saved_commit);
     std::erase_if(departed_,
                   [&](const auto& entry) { return entry.second.commit != 0 && entry.second.commit <= saved_commit; });
     for (auto& [peer, player] : players_) {

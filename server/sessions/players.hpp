@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/moderation/moderation.hpp"
+#include "server/sessions/name_registry.hpp"
 #include "server/sessions/player.hpp"
 #include "server/world/world.hpp"
 
@@ -9,19 +10,23 @@ namespace farvox::server {
 
 struct Admission {
     PeerId peer = 0;
-    PublicKey key{};
+    StoredName name; // as apply_for gave it
     Role role = Role::builder;
     Abilities abilities;
-    std::function<glm::dvec3()> spawn; // asked only for a new name
 };
 
 class Players {
 public:
     using ByPeer = std::map<PeerId, Player>;
 
-    Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players);
+    Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players,
+            std::optional<PublicKey> owner);
 
-    // A name belongs to the first key that uses it. Whoever is on the server under that name must be removed first.
+    // Whether `key` may join under that name, and with which character.
+    std::variant<StoredName, Refusal> apply_for(const message::Join& join, const PublicKey& key) const;
+
+    // Whoever plays that character must be removed first. A new character has no place yet, and nor has one that an
+    // outside tool has put where nobody can be.
     std::variant<Player*, Refusal> admit(const message::Join& join, const Admission& admission, TimePoint now);
 
     // Tells the newcomer who is here. Call it after the welcome.
@@ -37,9 +42,18 @@ public:
     Player* find(PeerId peer);
     Player* find(std::string_view name); // in any letter case
 
-    // Both fail for a name that has never joined. Whoever is on the server under it must be removed before a rebind.
+    Player* find_playing(const std::string& character);
+
+    // These fail for a name that has never joined. Whoever plays its character must be removed before a rebind.
+    Result<std::string> character_of(std::string_view name) const;
     Result<PublicKey> key_of(std::string_view name) const;
     Result<> rebind(std::string_view name, const PublicKey& key);
+
+    Result<std::vector<std::string>> names_of(const PublicKey& key) const;
+
+    // Lets `edit` change the inventory of the character that has that name, who may be away, and gives where they are.
+    // Nothing if there is no such character.
+    Result<std::optional<BlockPos>> edit_inventory(std::string_view name, const std::function<void(Stacks)>& edit);
 
     ByPeer& all() { return players_; }
     const ByPeer& all() const { return players_; }
@@ -63,8 +77,7 @@ private:
         uint64_t commit = 0; // 0 until it is in one
     };
 
-    Result<std::optional<StoredPlayer>> recall(const std::string& name) const;
-    Result<StoredPlayer> recall_known(std::string_view name) const;
+    Result<std::optional<StoredPlayer>> recall(const std::string& character) const;
     void send_list(const Player& player, std::span<const PlayerInfo> listed, bool were_here);
     StoredPlayer record_of(const Player& player) const;
 
@@ -72,6 +85,7 @@ private:
     WorldStore& store_;
     const ItemBook& items_;
     size_t max_players_;
+    NameRegistry names_;
     PlayerId last_id_ = 0;
     ByPeer players_;
     std::vector<PlayerInfo> came_; // by rising id
@@ -79,7 +93,8 @@ private:
     std::unordered_map<PeerId, Player*> index_; // of players_, for the lookup that each message takes
     std::vector<const Body*> bodies_;           // of players_, without its pointers to chase
     std::map<std::string, PeerId> by_name_;     // folded
-    std::map<std::string, Departed> departed_;  // by folded name, until they are saved
+    std::map<std::string, PeerId> by_character_;
+    std::map<std::string, Departed> departed_; // by character, until they are saved
 };
 
 } // namespace farvox::server

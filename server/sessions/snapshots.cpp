@@ -59,6 +59,7 @@ void Snapshots::send(Players& players, GameMode mode, uint32_t tick) {
             }
         }
         snapshot.next_input = player.mover.next_input();
+        snapshot.teleports = player.mover.teleports();
         snapshot.body = player.mover.body();
         players.send(player, Channel::motion, message_);
     }

@@ -92,9 +92,12 @@ void Simulation::crash() {
 }
 
 Client& Simulation::connect(const std::string& name, ViewSettings view, bool use_cache) {
-    return clients_.emplace_back(
-        std::make_unique<ClientLink>(network.connect(), identity_of(name), std::nullopt),
-        ClientOptions{.name = name, .view = view, .cache_folder = use_cache ? cache_path(name) : ""});
+    return connect(identity_of(name), {.name = name, .view = view, .cache_folder = use_cache ? cache_path(name) : ""});
+}
+
+Client& Simulation::connect(const Identity& identity, ClientOptions options) {
+    return clients_.emplace_back(std::make_unique<ClientLink>(network.connect(), identity, std::nullopt),
+                                 std::move(options));
 }
 
 Client& Simulation::join(const std::string& name, ViewSettings view, bool use_cache) {

@@ -41,6 +41,7 @@ public:
 
     // Starts to connect. The name decides the key.
     Client& connect(const std::string& name, ViewSettings view = small_view, bool use_cache = false);
+    Client& connect(const Identity& identity, ClientOptions options);
 
     // Connects, and runs until the view is complete.
     Client& join(const std::string& name, ViewSettings view = small_view, bool use_cache = false);

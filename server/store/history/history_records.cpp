@@ -152,6 +152,7 @@ Result<ChunkChanges> decode_changes(ByteView encoded, size_t state_count) {
 void HistoryWrite::append(HistoryWrite newer) {
     std::ranges::move(newer.rows, std::back_inserter(rows));
     std::ranges::move(newer.operations, std::back_inserter(operations));
+    std::ranges::move(newer.transfers, std::back_inserter(transfers));
 }
 
 } // namespace farvox::server

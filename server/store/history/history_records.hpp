@@ -75,12 +75,40 @@ struct Operation {
     bool undoable = true; // not once it is undone, and never an undo itself
 };
 
+// The numbers are stored.
+enum class TransferKind : uint8_t {
+    block,     // out of a block as its loot; negative, into one that was placed
+    container, // out of a container; negative, into it
+    ground,    // onto the ground, where a rollback will look for them
+    pickup,    // from the actor's drop into someone's hands
+};
+
+// Items that changed place, which a rollback needs in order to move them back rather than make them anew.
+struct Transfer {
+    int64_t id = 0;
+    HistoryId after_row = 0; // the newest row of the history before it
+    UnixTime time = 0;
+    std::string actor;
+    OperationId operation = 0;
+
+    // A rollback or an undo changes no transfer. It adds a copy with the opposite count, and itself here. So the sum
+    // over any span of time is what has still to be moved back.
+    OperationId offset_by = 0;
+
+    TransferKind kind = TransferKind::block;
+    BlockPos pos;
+    std::string taker; // of a pickup
+    std::string item;
+    int64_t count = 0;
+};
+
 // What a commit adds to the history.
 struct HistoryWrite {
     std::vector<HistoryRow> rows;
     std::vector<Operation> operations; // one that is there already is replaced
+    std::vector<Transfer> transfers;
 
-    bool empty() const { return rows.empty() && operations.empty(); }
+    bool empty() const { return rows.empty() && operations.empty() && transfers.empty(); }
     void append(HistoryWrite newer);
 };
 

@@ -54,6 +54,34 @@ sql::RowHandler collect_operation(std::optional<Operation>& found) {
     };
 }
 
+// Of "transfers.*, name".
+sql::RowHandler collect_transfers(std::vector<Transfer>& transfers) {
+    return [&transfers](const sql::Row& row) {
+        const BlockPos pos{row.int32(7), row.int32(8), row.int32(9)};
+        if (in_world(pos)) {
+            transfers.push_back({.id = row.int64(0),
+                                 .after_row = row.int64(1),
+                                 .time = row.int64(2),
+                                 .actor = row.text(13),
+                                 .operation = row.int64(4),
+                                 .offset_by = row.int64(5),
+                                 .kind = static_cast<TransferKind>(row.int32(6)),
+                                 .pos = pos,
+                                 .taker = row.text(10),
+                                 .item = row.text(11),
+                                 .count = row.int32(12)});
+        }
+    };
+}
+
+Result<> write_transfer(sql::Database& database, const Transfer& transfer) {
+    const int64_t actor = FARVOX_TRY(number_actor(database, transfer.actor));
+    return database.run("REPLACE INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        {transfer.id, transfer.after_row, transfer.time, actor, transfer.operation, transfer.offset_by,
+                         static_cast<int>(transfer.kind), transfer.pos.x, transfer.pos.y, transfer.pos.z,
+                         transfer.taker, transfer.item, transfer.count});
+}
+
 } // namespace
 
 Result<> write_history(sql::Database& database, const HistoryWrite& write) {
@@ -69,6 +97,9 @@ Result<> write_history(sql::Database& database, const HistoryWrite& write) {
         FARVOX_TRY(database.run("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                 {row.id, row.time, *actor, row.operation, row.indirect ? 1 : 0, row.chunk.x,
                                  row.chunk.y, row.chunk.z, row.cell ? int64_t{*row.cell} : many_cells, row.changes}));
+    }
+    for (const Transfer& transfer : write.transfers) {
+        FARVOX_TRY(write_transfer(database, transfer));
     }
     return {};
 }
@@ -88,6 +119,7 @@ Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t 
         }
     }));
     FARVOX_TRY(database.run("DELETE FROM history WHERE id <= ?", {last}));
+    FARVOX_TRY(database.run("DELETE FROM transfers WHERE after_row < ?", {last}));
     if (count < most_rows) { // it reads every operation, so only the last round of pruning does it
         FARVOX_TRY(database.run("DELETE FROM operations WHERE time < ? AND NOT EXISTS "
                                 "(SELECT 1 FROM history WHERE operation = operations.id AND operation != 0)",
@@ -98,9 +130,10 @@ Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t 
 
 Result<HistoryEnd> HistoryReader::end() const {
     HistoryEnd end;
-    FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), (SELECT max(id) FROM operations)", {},
-                            [&](const sql::Row& row) {
-                                end = {row.int64(0), row.int64(1)};
+    FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), (SELECT max(id) FROM operations), "
+                            "(SELECT max(id) FROM transfers)",
+                            {}, [&](const sql::Row& row) {
+                                end = {row.int64(0), row.int64(1), row.int64(2)};
                             }));
     return end;
 }
@@ -169,6 +202,22 @@ Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(OperationId oper
                             "GROUP BY chunk_x, chunk_z, chunk_y ORDER BY chunk_x, chunk_z, chunk_y",
                             {operation}, collect_chunks(chunks)));
     return chunks;
+}
+
+Result<std::vector<Transfer>> HistoryReader::transfers(std::string_view actor, UnixTime since) const {
+    std::vector<Transfer> found;
+    FARVOX_TRY(readers_.run("SELECT transfers.*, name FROM actors CROSS JOIN transfers ON actors.id = actor "
+                            "WHERE folded_name = ? AND time >= ?",
+                            {fold_case(actor), since}, collect_transfers(found)));
+    return found;
+}
+
+Result<std::vector<Transfer>> HistoryReader::transfers(OperationId operation) const {
+    std::vector<Transfer> found;
+    FARVOX_TRY(readers_.run("SELECT transfers.*, name FROM transfers CROSS JOIN actors ON actors.id = actor "
+                            "WHERE (operation = ?1 AND operation != 0) OR (offset_by = ?1 AND offset_by != 0)",
+                            {operation}, collect_transfers(found)));
+    return found;
 }
 
 Result<std::optional<Operation>> HistoryReader::find_operation(OperationId id) const {

@@ -21,6 +21,7 @@ Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t 
 struct HistoryEnd {
     HistoryId last_row = 0;
     OperationId last_operation = 0;
+    int64_t last_transfer = 0;
 };
 
 struct TouchedChunk {
@@ -51,6 +52,10 @@ public:
     // Column by column. A name is matched whatever its letter case.
     Result<std::vector<TouchedChunk>> chunks_touched(std::string_view actor, UnixTime since) const;
     Result<std::vector<TouchedChunk>> chunks_touched(OperationId operation) const;
+
+    // Those of an operation include the ones with which it offset others.
+    Result<std::vector<Transfer>> transfers(std::string_view actor, UnixTime since) const;
+    Result<std::vector<Transfer>> transfers(OperationId operation) const;
 
     Result<std::optional<Operation>> find_operation(OperationId id) const;
     Result<std::optional<Operation>> last_undoable(std::string_view actor) const;

@@ -36,16 +36,18 @@ Result<> write_pending_updates(sql::Database& database, ChunkKey key, const std:
 
 Result<> write_player(sql::Database& database, std::string_view folded_name, const StoredPlayer& player) {
     const auto bed = [&](int32_t BlockPos::*axis) { return player.bed ? sql::Value((*player.bed).*axis) : sql::null; };
-    return database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    return database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         {folded_name, player.name, player.key, player.position[0], player.position[1],
                          player.position[2], player.yaw, player.pitch, player.flying ? 1 : 0, player.health,
-                         player.inventory, bed(&BlockPos::x), bed(&BlockPos::y), bed(&BlockPos::z)});
+                         player.inventory, bed(&BlockPos::x), bed(&BlockPos::y), bed(&BlockPos::z), player.fall_speed,
+                         player.breath_spent});
 }
 
 Result<> write_move(sql::Database& database, const PlayerMove& move) {
-    return database.run("UPDATE players SET (x, y, z, yaw, pitch, flying) = (?, ?, ?, ?, ?, ?) WHERE folded_name = ?",
+    return database.run("UPDATE players SET (x, y, z, yaw, pitch, flying, fall_speed) = (?, ?, ?, ?, ?, ?, ?) "
+                        "WHERE folded_name = ?",
                         {move.position[0], move.position[1], move.position[2], move.yaw, move.pitch,
-                         move.flying ? 1 : 0, *move.folded_name});
+                         move.flying ? 1 : 0, move.fall_speed, *move.folded_name});
 }
 
 } // namespace
@@ -65,6 +67,9 @@ void CommitBatch::take(Commit& commit) {
     }
     for (StoredUpdates& updates : commit.pending_updates) {
         pending_updates_[updates.chunk] = std::move(updates.text);
+    }
+    for (const StoredName& name : commit.names) {
+        names_[fold_case(name.name)] = name;
     }
     for (const StoredPlayer& player : commit.players) {
         const std::string folded_name = fold_case(player.name);
@@ -94,6 +99,9 @@ Result<> CommitBatch::write(sql::Database& database) const {
     }
     for (const auto& [key, text] : pending_updates_) {
         FARVOX_TRY(write_pending_updates(database, key, text));
+    }
+    for (const auto& [folded_name, name] : names_) {
+        FARVOX_TRY(write_name(database, name));
     }
     for (const auto& [folded_name, player] : players_) {
         FARVOX_TRY(write_player(database, folded_name, player));

@@ -23,7 +23,8 @@ private:
     std::map<BlockPos, std::optional<BlockData>> block_data_;
     std::map<ColumnKey, std::string> drops_;
     std::map<ChunkKey, std::string> pending_updates_;
-    std::map<std::string, StoredPlayer> players_; // By folded name.
+    std::map<std::string, StoredName> names_;     // By folded name.
+    std::map<std::string, StoredPlayer> players_; // Likewise.
     std::map<std::string, PlayerMove> moves_;     // Likewise, and newer than `players_`.
     ModerationPtr moderation_;
     std::optional<int64_t> clock_;

@@ -2,6 +2,7 @@
 
 #include "common/platform/disk.hpp"
 #include "server/store/sql/migrations.hpp"
+#include "server/store/world/name_records.hpp"
 
 namespace farvox::server {
 namespace {
@@ -84,11 +85,43 @@ constexpr std::array world_migrations{
     R"(CREATE TABLE calendar (
            id INTEGER PRIMARY KEY CHECK (id = 1),
            trusted_time INTEGER NOT NULL) STRICT;
+
+       CREATE TABLE names (
+           folded_name TEXT PRIMARY KEY,
+           name TEXT NOT NULL,
+           key BLOB NOT NULL CHECK (length(key) = 32),
+           look TEXT NOT NULL,
+           character TEXT NOT NULL,
+           played INTEGER) STRICT, WITHOUT ROWID;
+       CREATE INDEX names_by_key ON names (key);
+       CREATE INDEX names_by_look ON names (look);
+
+       ALTER TABLE players ADD COLUMN fall_speed REAL NOT NULL DEFAULT 0;
+       ALTER TABLE players ADD COLUMN breath_spent INTEGER NOT NULL DEFAULT 0;
+
+       CREATE TABLE transfers (
+           id INTEGER PRIMARY KEY,
+           after_row INTEGER NOT NULL,
+           time INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           operation INTEGER NOT NULL,
+           offset_by INTEGER NOT NULL,
+           kind INTEGER NOT NULL,
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           taker TEXT NOT NULL,
+           item TEXT NOT NULL,
+           count INTEGER NOT NULL) STRICT;
+       CREATE INDEX transfers_by_age ON transfers (after_row);
+       CREATE INDEX transfers_by_actor ON transfers (actor, time);
+       CREATE INDEX transfers_by_operation ON transfers (operation) WHERE operation != 0;
+       CREATE INDEX transfers_by_offset ON transfers (offset_by) WHERE offset_by != 0;
     )",
 };
 
 // They run in this order. In a new world they find every table empty.
-constexpr std::array<sql::Conversion, 0> world_conversions{};
+constexpr auto world_conversions = std::to_array<sql::Conversion>({
+    {2, register_names_of_players},
+});
 
 constexpr sql::Format world_format{
     .name = "a Farvox world",

@@ -6,6 +6,7 @@
 #include "common/voxel/coords.hpp"
 #include "server/store/history/history_records.hpp"
 #include "server/store/world/moderation_records.hpp"
+#include "server/store/world/name_records.hpp"
 
 #include <array>
 #include <map>
@@ -59,10 +60,10 @@ struct PlacedBlockData {
     BlockData data;
 };
 
-// A name belongs to one key, whatever its letter case. A key may hold several names.
+// A character, under the name that it was first played with. StoredName says who may play it.
 struct StoredPlayer {
     std::string name;
-    std::array<uint8_t, 32> key{};
+    KeyBytes key{};
     std::array<double, 3> position{};
     int32_t yaw = 0; // In the movement code's quantised units.
     int32_t pitch = 0;
@@ -70,6 +71,8 @@ struct StoredPlayer {
     int32_t health = 0;
     std::string inventory;
     std::optional<BlockPos> bed;
+    double fall_speed = 0;
+    int32_t breath_spent = 0; // in ticks
 };
 
 // Where a player who is stored already has got to. Making one allocates nothing.
@@ -79,6 +82,7 @@ struct PlayerMove {
     int32_t yaw = 0;
     int32_t pitch = 0;
     bool flying = false;
+    double fall_speed = 0;
 };
 
 // What changed since the previous commit, as of one tick's end. It reaches the disk whole or not at all.
@@ -99,6 +103,7 @@ struct Commit {
     std::vector<BlockDataWrite> block_data; // Applied in order.
     std::vector<StoredDrops> drops;
     std::vector<StoredUpdates> pending_updates;
+    std::vector<StoredName> names;
     std::vector<StoredPlayer> players;
     std::vector<PlayerMove> moves;
     ModerationPtr moderation; // Replaces all that is stored, unless it is null.
@@ -106,8 +111,8 @@ struct Commit {
     HistoryWrite history;
 
     bool empty() const {
-        return chunks.empty() && block_data.empty() && drops.empty() && pending_updates.empty() && players.empty() &&
-               moves.empty() && !moderation && !clock && history.empty();
+        return chunks.empty() && block_data.empty() && drops.empty() && pending_updates.empty() && names.empty() &&
+               players.empty() && moves.empty() && !moderation && !clock && history.empty();
     }
 };
 

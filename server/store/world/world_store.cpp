@@ -40,7 +40,9 @@ StoredPlayer read_player(const sql::Row& row) {
                         .pitch = row.int32(6),
                         .flying = row.int64(7) != 0,
                         .health = row.int32(8),
-                        .inventory = row.text(9)};
+                        .inventory = row.text(9),
+                        .fall_speed = row.real(13),
+                        .breath_spent = row.int32(14)};
     if (!row.is_null(10)) {
         player.bed = {row.int32(10), row.int32(11), row.int32(12)};
     }
@@ -61,6 +63,7 @@ struct WorldStore::Parts {
     WorldWriter writer;
     sql::ReaderPool readers;
     HistoryReader history{readers};
+    NameReader names{readers};
     std::string folder;
 };
 
@@ -163,8 +166,8 @@ Result<ModerationRecords> WorldStore::load_moderation() const {
 Result<std::optional<StoredPlayer>> WorldStore::find_player(std::string_view name) const {
     std::optional<StoredPlayer> player;
     FARVOX_TRY(
-        parts_->readers.run("SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, bed_x, bed_y, bed_z "
-                            "FROM players WHERE folded_name = ?",
+        parts_->readers.run("SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, bed_x, bed_y, bed_z, "
+                            "fall_speed, breath_spent FROM players WHERE folded_name = ?",
                             {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
     return player;
 }
@@ -174,6 +177,10 @@ Result<std::optional<int64_t>> WorldStore::load_clock() const {
     FARVOX_TRY(parts_->readers.run("SELECT clock FROM world WHERE clock IS NOT NULL", {},
                                    [&](const sql::Row& row) { clock = row.int64(0); }));
     return clock;
+}
+
+const NameReader& WorldStore::names() const {
+    return parts_->names;
 }
 
 const HistoryReader& WorldStore::history() const {

@@ -47,6 +47,7 @@ public:
     Result<std::optional<StoredPlayer>> find_player(std::string_view name) const;
     Result<std::optional<int64_t>> load_clock() const;
 
+    const NameReader& names() const;
     const HistoryReader& history() const;
 
     // Removes up to `most_rows` of the history from before `cutoff`, between two commits, and gives their number.

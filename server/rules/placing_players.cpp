@@ -1,0 +1,59 @@
+#include "server/rules/placing_players.hpp"
+
+#include "server/rules/safe_places.hpp"
+
+namespace farvox::server {
+namespace {
+
+SafePlaces places_for(const PlayParts& play, const Player& player, TimePoint now) {
+    const auto may_dig = [&](BlockPos pos) { return play.permission(player, pos) == Outcome::accepted; };
+    return {play.world,
+            now,
+            {.may_dig = may_dig, .may_fly = play.mode == GameMode::creative, .spawn = play.spawn.centre()}};
+}
+
+// Where nothing near is safe, the spawn may be. Where that is not either, any place is as good.
+void move_near(const PlayParts& play, Player& player, SafePlaces& places, BlockPos wanted, SafePlaces::Rooms rooms) {
+    std::optional<BlockPos> found = places.nearest(wanted, rooms);
+    if (!found && wanted != play.spawn.centre()) {
+        found = places.nearest(play.spawn.centre(), SafePlaces::Rooms::allowed);
+    }
+    player.mover.teleport(feet_in(found.value_or(play.spawn.centre())));
+    player.has_place = true;
+    player.must_save = true;
+}
+
+} // namespace
+
+void place_on_joining(const PlayParts& play, Player& player, TimePoint now) {
+    SafePlaces places = places_for(play, player, now);
+    const Body& body = player.mover.body();
+    if (!player.has_place) {
+        respawn(play, player, now);
+    } else if (is_buried(places, body) || places.is_walled_in(body.position)) {
+        move_near(play, player, places, block_at(body.position), SafePlaces::Rooms::avoided);
+    }
+}
+
+void respawn(const PlayParts& play, Player& player, TimePoint now) {
+    SafePlaces places = places_for(play, player, now);
+    const BlockPos spawn = play.spawn.centre();
+    if (player.bed && places.state_at(*player.bed).use == Use::bed) {
+        move_near(play, player, places, *player.bed, SafePlaces::Rooms::allowed);
+    } else if (play.mode == GameMode::creative && play.spawn.is_chosen() && places.has_room(spawn)) {
+        player.mover.teleport(feet_in(spawn));
+        player.has_place = true;
+    } else {
+        move_near(play, player, places, spawn, SafePlaces::Rooms::allowed);
+    }
+}
+
+// The nearest room may be someone's vault, which being buried beside it must not open.
+void free_if_buried(const PlayParts& play, Player& player, TimePoint now) {
+    if (is_buried(play.world, player.mover.body())) {
+        SafePlaces places = places_for(play, player, now);
+        move_near(play, player, places, block_at(player.mover.body().position), SafePlaces::Rooms::avoided);
+    }
+}
+
+} // namespace farvox::server

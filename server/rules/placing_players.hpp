@@ -1,0 +1,16 @@
+// Where a player is put: on joining, after a death, and when they are found inside blocks.
+#pragma once
+
+#include "server/rules/play_parts.hpp"
+
+namespace farvox::server {
+
+// A new character starts near the spawn. One who comes back stays, unless they were built over or walled in.
+void place_on_joining(const PlayParts& play, Player& player, TimePoint now);
+
+// Near their bed if it still stands, and otherwise near the spawn.
+void respawn(const PlayParts& play, Player& player, TimePoint now);
+
+void free_if_buried(const PlayParts& play, Player& player, TimePoint now);
+
+} // namespace farvox::server
