@@ -4,6 +4,7 @@
 #include "common/platform/file_handle.hpp"
 #include "protocol/net/enet_memory.hpp"
 #include "protocol/net/enet_screen.hpp"
+#include "protocol/net/enet_socket.hpp"
 #include "protocol/net/server_link.hpp"
 #include "protocol/net/status.hpp"
 
@@ -41,14 +42,6 @@ struct PacketDeleter {
 using HostPtr = std::unique_ptr<ENetHost, HostDeleter>;
 using PacketPtr = std::unique_ptr<ENetPacket, PacketDeleter>;
 
-ENetAddress to_enet(const Address& address) {
-    return {ENET_HOST_TO_NET_32(address.ip), address.port};
-}
-
-Address from_enet(const ENetAddress& address) {
-    return {ENET_NET_TO_HOST_32(address.host), address.port};
-}
-
 // ENet resets both of these by itself, so they are set again before each send. The send budget, not ENet's 64 KiB
 // window, decides how much is in flight: a full window would hold small messages back behind bulk. And on a steady
 // link the variance decays to nothing, after which any queueing would make ENet resend all that is in flight.
@@ -59,7 +52,8 @@ void tune_for_sending(ENetPeer& peer) {
 
 class EnetTransport final : public Transport {
 public:
-    EnetTransport(HostPtr host, const Sizes& sizes) : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)) {
+    EnetTransport(HostPtr host, const Sizes& sizes)
+        : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)), routes_(host_->socket) {
         host_->mtu = limits::max_datagram_bytes;
         host_->maximumPacketSize = sizes.incoming_message_bytes + limits::message_overhead_bytes;
         host_->maximumWaitingData = sizes.waiting_bytes;
@@ -116,7 +110,8 @@ public:
         }
         query_ = std::move(queries_.front());
         queries_.pop_front();
-        return TransportEvent{.kind = TransportEvent::Kind::datagram, .address = query_.sender, .bytes = query_.bytes};
+        return TransportEvent{
+            .kind = TransportEvent::Kind::datagram, .address = query_.route.remote, .bytes = query_.bytes};
     }
 
     bool send(PeerId id, uint8_t lane, Delivery delivery, ByteView bytes) override {
@@ -143,10 +138,7 @@ public:
     }
 
     void send_datagram(const Address& to, ByteView bytes) override {
-        Bytes copy(bytes.begin(), bytes.end());
-        const ENetAddress address = to_enet(to);
-        const ENetBuffer buffer{.data = copy.data(), .dataLength = copy.size()};
-        enet_socket_send(host_->socket, &address, &buffer, 1);
+        send_routed(host_->socket, bytes, to == query_.route.remote ? query_.route : DatagramRoute{to});
     }
 
     void flush() override { enet_host_flush(host_.get()); }
@@ -188,7 +180,7 @@ private:
     };
 
     struct Query {
-        Address sender;
+        DatagramRoute route;
         Bytes bytes;
     };
 
@@ -253,7 +245,7 @@ private:
         const ByteView datagram(host_->receivedData, host_->receivedDataLength);
         if (is_status_query(datagram)) {
             if (queries_.size() < limits::max_waiting_status_queries) {
-                queries_.push_back({from_enet(host_->receivedAddress), {datagram.begin(), datagram.end()}});
+                queries_.push_back({routes_.last_received(), {datagram.begin(), datagram.end()}});
             }
             return true;
         }
@@ -261,10 +253,19 @@ private:
         if (screening == Screening::connect_request) {
             make_room();
             set_apart_from_predecessor();
+            remember_route();
         } else if (screening == Screening::pass) {
             host_->maximumWaitingData = sizes_.waiting_bytes * (would_unblock(datagram) ? 2 : 1);
         }
         return screening == Screening::discard;
+    }
+
+    // Requests that came to nothing leave their routes behind, so those are swept out now and then.
+    void remember_route() {
+        if (routes_.size() >= 2 * host_->peerCount) {
+            routes_.keep_only(enet_peers());
+        }
+        routes_.remember_last();
     }
 
     // Once a peer's waiting packets reach the limit ENet takes no more, not even the lost one that they wait for, and
@@ -317,6 +318,7 @@ private:
     Sizes sizes_;
     std::vector<Slot> slots_; // Outlives the host, whose packets point into it.
     HostPtr host_;
+    ReplyRoutes routes_;
     std::unordered_map<PeerId, ENetPeer*> peers_;
     PeerId last_id_ = 0;
     std::deque<Query> queries_;

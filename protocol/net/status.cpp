@@ -97,7 +97,7 @@ Result<> query_statuses(std::span<const Address> servers, Duration timeout,
     return {};
 }
 
-// A host with several addresses may answer from another than the one asked, so any reply will do.
+// A router may rewrite the address that the reply comes from, so any reply will do.
 Result<ServerStatus> query_status(const Address& server, Duration timeout) {
     std::optional<ServerStatus> status;
     std::stop_source answered;

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from pathlib import Path
@@ -130,3 +131,18 @@ def test_the_manuals_first_steps_work(new_server, join, tmp_path):
                    env=environment({"PATH": f"{BIN}:{os.defpath}"}))
     assert server.wait() == 0
     assert "town" in join(server.start(), "mason").command("regions")
+
+
+def test_with_the_default_bind_it_can_be_joined_at_each_address_of_the_host(new_server, join):
+    port = new_server().start(bind=None).address.rpartition(":")[2]
+    hosts = "127.0.1.1", "127.0.0.1", "127.0.2.9"
+    bots = [join(SimpleNamespace(address=f"{host}:{port}"), f"mason{number}") for number, host in enumerate(hosts)]
+    for bot in bots:
+        bot.say("still here")
+
+    for host in hosts:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
+            asker.bind(("127.0.0.1", 0))
+            asker.settimeout(PATIENCE)
+            asker.sendto(b"\xff\xffFARVOX".ljust(512, b"\0"), (host, int(port)))
+            assert asker.recvfrom(512)[1] == (host, int(port))
