@@ -67,7 +67,7 @@ Bytes encode(const Hello& hello) {
 Bytes encode(const Proof& proof) {
     Builder builder;
     const auto key = add_bytes(builder, proof.identity_key);
-    const auto body = handshake::CreateProof(builder, key, add_bytes(builder, proof.signature));
+    const auto body = handshake::CreateProof(builder, key, add_bytes(builder, proof.signature), proof.reads_bundles);
     return finish(builder, handshake::CreateControl(builder, handshake::ControlBody::Proof, body.Union()));
 }
 
@@ -110,7 +110,7 @@ std::optional<Control> decode_control(ByteView bytes) {
         return std::nullopt;
     }
     if (const handshake::Proof* body = root->body_as_Proof()) {
-        Proof proof;
+        Proof proof{.reads_bundles = body->reads_bundles()};
         const bool whole =
             read_exactly(body->identity_key(), proof.identity_key) && read_exactly(body->signature(), proof.signature);
         return whole ? std::optional<Control>(proof) : std::nullopt;

@@ -21,6 +21,7 @@ struct Hello {
 struct Proof {
     PublicKey identity_key{};
     Signature signature{};
+    bool reads_bundles = false;
 };
 
 struct Close {

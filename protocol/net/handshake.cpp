@@ -113,7 +113,8 @@ Bytes Handshake::transcript(LinkRole signer) const {
 }
 
 Bytes Handshake::seal_proof(Cipher& cipher) const {
-    const control::Proof proof{identity_.public_key(), identity_.sign(transcript(options_.role))};
+    const control::Proof proof{identity_.public_key(), identity_.sign(transcript(options_.role)),
+                               options_.role == LinkRole::client};
     const ByteView sealed = cipher.seal(control_lane, encode(proof));
     return {sealed.begin(), sealed.end()};
 }
@@ -126,6 +127,7 @@ bool Handshake::accept_proof(Cipher& cipher, ByteView sealed) {
         return false;
     }
     peer_key_ = proof->identity_key;
+    peer_reads_bundles_ = proof->reads_bundles;
     return true;
 }
 

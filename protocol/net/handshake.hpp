@@ -36,6 +36,7 @@ public:
 
     // Known once the other side's proof has been checked.
     const PublicKey& peer_key() const { return peer_key_; }
+    bool peer_reads_bundles() const { return peer_reads_bundles_; }
 
 private:
     Step receive_hello(ByteView packet);
@@ -51,6 +52,7 @@ private:
     control::EphemeralKey own_ephemeral_{};
     control::EphemeralKey peer_ephemeral_{};
     PublicKey peer_key_{};
+    bool peer_reads_bundles_ = false;
     std::optional<Cipher> cipher_; // The server's, while it waits for the client's proof.
 };
 

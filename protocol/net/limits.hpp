@@ -13,6 +13,8 @@ constexpr size_t key_file_bytes = 1 * kib;
 constexpr size_t known_servers_bytes = 1 * mib;
 constexpr size_t spare_enet_blocks = 4096; // of each size, for each thread
 
+constexpr size_t bundle_bytes = 16 * kib; // messages that wait for a packet go once there are this many bytes of them
+
 constexpr double messages_per_second = 1000;
 constexpr double message_burst = 6000;
 constexpr double bytes_per_second = 256 * kib;

@@ -68,6 +68,7 @@ struct LinkStats {
     uint32_t round_trip_ms = 0;
     uint64_t bytes_sent = 0; // Encrypted packets, without the transport's headers and resends.
     uint64_t bytes_received = 0;
+    uint64_t reliable_packets_sent = 0;
     size_t unacknowledged_bytes = 0;
     size_t window_bytes = 0; // How much bulk the send budget now allows to be unacknowledged.
 };

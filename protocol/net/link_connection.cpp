@@ -1,7 +1,6 @@
 #include "protocol/net/link_connection.hpp"
 
-#include "common/base/byte_io.hpp"
-#include "common/base/limits.hpp"
+#include "protocol/net/limits.hpp"
 
 #include <utility>
 
@@ -64,6 +63,9 @@ std::optional<LinkEvent> LinkConnection::take_event() {
     if (std::exchange(connected_event_, false)) {
         return LinkEvent{.kind = LinkEvent::Kind::connected, .peer = peer_, .key = peer_key_};
     }
+    if (std::optional<LinkEvent> message = next_of_bundle()) {
+        return message;
+    }
     while (phase_ == Phase::open && !early_.empty()) {
         const EarlyPacket packet = std::move(early_.front());
         early_.pop_front();
@@ -82,21 +84,30 @@ std::optional<LinkEvent> LinkConnection::take_event() {
 }
 
 void LinkConnection::send(Channel channel, ByteView message) {
+    const bool joins_held = channel == Channel::world && held_.count() > 0 && message.size() < limits::bundle_bytes;
+    if (joins_held) {
+        held_.add(message);
+    }
     send_held();
-    send_now(channel, message);
+    if (!joins_held) {
+        send_now(channel, message);
+    }
 }
 
 void LinkConnection::hold(ByteView message) {
-    append(held_, static_cast<uint32_t>(message.size()));
-    held_.insert(held_.end(), message.begin(), message.end());
-    if (held_.size() >= limits::max_datagram_bytes) {
+    held_.add(message);
+    if (held_.bytes().size() >= limits::bundle_bytes) {
         send_held();
     }
 }
 
 void LinkConnection::send_held() {
-    for (ByteReader in(held_); !in.rest().empty();) {
-        send_now(Channel::world, in.take(in.read<uint32_t>()));
+    if (peer_reads_bundles_ && held_.count() > 1) {
+        send_now(Channel::world, held_.bytes());
+    } else {
+        for (BundleReader each(held_.bytes()); !each.at_end();) {
+            send_now(Channel::world, each.next().value_or(ByteView()));
+        }
     }
     held_.clear();
 }
@@ -150,6 +161,7 @@ LinkStats LinkConnection::stats() const {
     return {.round_trip_ms = transport.round_trip_ms,
             .bytes_sent = bytes_sent_,
             .bytes_received = bytes_received_,
+            .reliable_packets_sent = packets_sent_,
             .unacknowledged_bytes = transport.unacknowledged_bytes,
             .window_bytes = budget_.window_bytes()};
 }
@@ -178,6 +190,7 @@ void LinkConnection::advance_handshake(uint8_t lane, ByteView packet) {
         close(step.refusal->reason, step.refusal->text);
     } else if (step.cipher) {
         cipher_ = std::move(step.cipher);
+        peer_reads_bundles_ = handshake_->peer_reads_bundles();
         handshake_.reset();
         connected_event_ = true;
         enter(Phase::open);
@@ -194,8 +207,23 @@ std::optional<LinkEvent> LinkConnection::open_packet(uint8_t lane, ByteView pack
     } else if (lane == control_lane) {
         receive_control(opened.bytes);
     } else if (opened.verdict == Cipher::Verdict::genuine) {
+        if (role_ == LinkRole::client && lane == static_cast<uint8_t>(Channel::world) && is_bundle(opened.bytes)) {
+            unread_ = BundleReader(opened.bytes);
+            return next_of_bundle();
+        }
         return LinkEvent{.peer = peer_, .channel = static_cast<Channel>(lane), .bytes = opened.bytes};
     }
+    return std::nullopt;
+}
+
+std::optional<LinkEvent> LinkConnection::next_of_bundle() {
+    if (unread_.at_end() || (phase_ != Phase::open && phase_ != Phase::draining)) {
+        return std::nullopt;
+    }
+    if (const std::optional<ByteView> message = unread_.next()) {
+        return LinkEvent{.peer = peer_, .channel = Channel::world, .bytes = *message};
+    }
+    close(CloseReason::bad_message, "A bundle of messages is cut short.");
     return std::nullopt;
 }
 
@@ -211,6 +239,7 @@ void LinkConnection::receive_control(ByteView message) {
 
 bool LinkConnection::transmit(uint8_t lane, ByteView packet) {
     bytes_sent_ += packet.size();
+    packets_sent_ += delivery_of(lane) == Delivery::reliable ? 1 : 0;
     budget_.spend(delivery_of(lane) == Delivery::reliable ? packet.size() : 0);
     return transport_.send(peer_, lane, delivery_of(lane), packet);
 }

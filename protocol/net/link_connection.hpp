@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/clock.hpp"
+#include "protocol/net/bundle.hpp"
 #include "protocol/net/handshake.hpp"
 #include "protocol/net/send_budget.hpp"
 
@@ -26,8 +27,9 @@ public:
 
     void send(Channel channel, ByteView message);
 
-    // Keeps a message for the world channel until the next send on any channel, or until a datagram's worth waits.
+    // Keeps a message for the world channel until the next send on any channel, or until a bundle's worth waits.
     void hold(ByteView message);
+    void send_held();
 
     SendBudget::Verdict judge_bulk(TimePoint now);
 
@@ -62,7 +64,7 @@ private:
     void advance_handshake(uint8_t lane, ByteView packet);
     std::optional<LinkEvent> open_packet(uint8_t lane, ByteView packet);
     void receive_control(ByteView message);
-    void send_held();
+    std::optional<LinkEvent> next_of_bundle();
     void send_now(Channel channel, ByteView message);
     bool transmit(uint8_t lane, ByteView packet);
     void report_closed(CloseReason reason, std::string_view text);
@@ -83,10 +85,13 @@ private:
     bool connected_event_ = false;
     std::optional<control::Close> closed_event_;
 
-    Bytes held_; // Each message after its size.
+    bool peer_reads_bundles_ = false;
+    BundleWriter held_;
+    BundleReader unread_; // Of the packet that was opened last.
     SendBudget budget_;
     uint64_t bytes_sent_ = 0;
     uint64_t bytes_received_ = 0;
+    uint64_t packets_sent_ = 0; // Reliable ones.
 };
 
 } // namespace farvox

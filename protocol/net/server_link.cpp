@@ -51,6 +51,9 @@ std::optional<LinkEvent> ServerLink::poll(TimePoint now) {
 }
 
 void ServerLink::send(PeerId peer, Channel channel, ByteView bytes) {
+    if (before_send_) {
+        before_send_(peer);
+    }
     if (LinkConnection* connection = find(peer)) {
         connection->send(channel, bytes);
         totals_.bytes_sent += bytes.size();
@@ -62,6 +65,13 @@ void ServerLink::send_with_next(PeerId peer, ByteView bytes) {
     if (LinkConnection* connection = find(peer)) {
         connection->hold(bytes);
         totals_.bytes_sent += bytes.size();
+        review(*connection);
+    }
+}
+
+void ServerLink::send_held(PeerId peer) {
+    if (LinkConnection* connection = find(peer)) {
+        connection->send_held();
         review(*connection);
     }
 }

@@ -8,6 +8,7 @@
 #include "protocol/net/status.hpp"
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -44,8 +45,14 @@ public:
     void send(PeerId peer, Channel channel, ByteView bytes);
     void flush();
 
-    // On the world channel and in order, but it waits to share a datagram with the next message to this peer.
+    // On the world channel and in order, but it waits to share a packet with the next message to this peer, or for
+    // send_held().
     void send_with_next(PeerId peer, ByteView bytes);
+    void send_held(PeerId peer);
+
+    // Called at the start of each send(): the last chance to put messages ahead of that one, with send_with_next().
+    void set_before_send(std::function<void(PeerId)> before_send) { before_send_ = std::move(before_send); }
+
     size_t connection_count() const { return connections_.size(); }
 
     // Whether terrain may be sent now without delaying small messages. Acknowledgements free the budget, so ask again
@@ -81,6 +88,7 @@ private:
     LinkGuard guard_;
     LinkTotals totals_;
     ServerStatus status_;
+    std::function<void(PeerId)> before_send_;
     std::unordered_map<PeerId, std::unique_ptr<LinkConnection>> connections_;
     std::deque<PeerId> to_review_; // Connections that have events waiting, or are finished.
     size_t events_this_round_ = 0;

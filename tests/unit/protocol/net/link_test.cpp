@@ -1,6 +1,7 @@
 #include "common/base/limits.hpp"
 #include "common/platform/socket_address.hpp"
 #include "common/platform/waiter.hpp"
+#include "protocol/net/bundle.hpp"
 #include "protocol/net/client_link.hpp"
 #include "protocol/net/control_messages.hpp"
 #include "protocol/net/enet_transport.hpp"
@@ -118,6 +119,31 @@ TEST_F(Link, BothEndsLearnTheKeysAndEveryChannelCarriesMessages) {
     }
     EXPECT_TRUE(run_until([&] { return heard.messages.size() == 4 && client.heard.messages.size() == 4; }));
     EXPECT_EQ(server.stats(client.peer_on_server).bytes_sent, client.link.stats().bytes_received);
+}
+
+TEST_F(Link, HeldMessagesShareOnePacketWithTheNextAndKeepTheirOrder) {
+    TestClient& client = join();
+    const uint64_t before = server.stats(client.peer_on_server).reliable_packets_sent;
+    std::vector<std::string> sent;
+    for (size_t size = 0; size < 100; ++size) {
+        server.send_with_next(client.peer_on_server, bytes_of(sent.emplace_back(size, 'a')));
+    }
+    server.send(client.peer_on_server, Channel::world, bytes_of(sent.emplace_back("last")));
+
+    ASSERT_TRUE(run_until([&] { return client.heard.messages.size() >= sent.size(); }));
+    EXPECT_EQ(client.heard.messages, sent);
+    EXPECT_EQ(server.stats(client.peer_on_server).reliable_packets_sent, before + 1);
+}
+
+TEST_F(Link, ABundleThatIsCutShortClosesTheLink) {
+    TestClient& client = join();
+    BundleWriter bundle;
+    bundle.add(bytes_of("whole"));
+    bundle.add(bytes_of("cut"));
+    server.send(client.peer_on_server, Channel::world, bundle.bytes().first(bundle.bytes().size() - 1));
+
+    EXPECT_EQ(closing_of(client.heard).reason, CloseReason::bad_message);
+    EXPECT_THAT(client.heard.messages, ElementsAre("whole"));
 }
 
 TEST_F(Link, MessagesCrossABadLinkInOrderInSmallDatagrams) {
