@@ -96,23 +96,14 @@ Result<> Client::handle(const message::Unload& unload) {
 }
 
 Result<> Client::handle(const message::BlocksChanged& changed) {
-    std::vector<event::BlockChanged> events;
-    for (const CellEdit& edit : changed.edits) {
-        const BlockPos pos = changed.chunk.block(LocalPos::from_index(edit.cell));
-        if (const std::optional<StateId> before = game_->world.confirmed_block(pos)) {
-            events.push_back({pos, *before, edit.state});
-        }
-    }
-    FARVOX_TRY(game_->world.apply(changed));
-    for (const event::BlockChanged& event : events) {
-        push_event(event);
-    }
-    return {};
+    return game_->world.apply(changed, [this](BlockPos pos, StateId before, StateId after) {
+        push_event(event::BlockChanged{pos, before, after});
+    });
 }
 
 Result<> Client::handle(const message::Signs& signs) {
     for (const Sign& sign : signs.signs) {
-        FARVOX_TRY(game_->world.apply(sign));
+        game_->world.apply(sign, game_->view.centre);
     }
     return {};
 }

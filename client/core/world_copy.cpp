@@ -3,15 +3,16 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_codec.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 #include <utility>
 
 namespace farvox::client {
 namespace {
 
-std::optional<StateId> block_in(const ColumnPtr& column, BlockPos pos) {
-    return column && in_world(pos) ? column->at(chunk_of(pos).y, local_of(pos)) : std::nullopt;
-}
+// Of one column. Then they are packed into its chunks, though nobody has asked for those.
+constexpr size_t unpacked_edits = 1024;
 
 // Gives `column` the pointers of `before` wherever the contents are equal, and tells whether they all are. So an edit
 // that was predicted is not meshed again when it is confirmed.
@@ -37,25 +38,42 @@ WorldCopy::WorldCopy(Catalogue catalogue, bool record_changes, size_t max_bytes)
     : catalogue_(std::move(catalogue)), record_changes_(record_changes), max_bytes_(max_bytes) {}
 
 std::optional<StateId> WorldCopy::block(BlockPos pos) const {
-    const auto found = columns_.find(column_of(pos));
-    return found == columns_.end() ? std::nullopt : block_in(found->second.shown, pos);
+    const auto found = in_world(pos) ? columns_.find(column_of(pos)) : columns_.end();
+    if (found == columns_.end()) {
+        return std::nullopt;
+    }
+    const std::optional<StateId> pending = found->second.pending.find(pos);
+    return pending && !is_predicted(pos) ? pending : found->second.shown->at(chunk_of(pos).y, local_of(pos));
 }
 
-std::optional<StateId> WorldCopy::confirmed_block(BlockPos pos) const {
-    const auto found = columns_.find(column_of(pos));
-    return found == columns_.end() ? std::nullopt : block_in(found->second.confirmed, pos);
+bool WorldCopy::is_predicted(BlockPos pos) const {
+    return std::ranges::any_of(predictions_, [&](const auto& entry) { return entry.second.pos == pos; });
 }
 
 ColumnPtr WorldCopy::column(ColumnKey key) const {
     const auto found = columns_.find(key);
-    return found == columns_.end() ? nullptr : found->second.shown;
+    return found == columns_.end() ? nullptr : snapshot_of(found->second);
+}
+
+ColumnPtr WorldCopy::snapshot_of(const Loaded& loaded) const {
+    if (loaded.pending.empty()) {
+        return loaded.shown;
+    }
+    if (!loaded.snapshot) {
+        Column column = *loaded.confirmed;
+        loaded.pending.pack_into(column);
+        column = with_predictions(std::move(column));
+        share_equal_parts(column, *loaded.shown);
+        loaded.snapshot = share(std::move(column));
+    }
+    return loaded.snapshot;
 }
 
 std::vector<ColumnPtr> WorldCopy::columns() const {
     std::vector<ColumnPtr> all;
     all.reserve(columns_.size());
     for (const auto& [key, loaded] : columns_) {
-        all.push_back(loaded.shown);
+        all.push_back(snapshot_of(loaded));
     }
     return all;
 }
@@ -84,6 +102,13 @@ ViewProgress WorldCopy::progress(const View& view) const {
 }
 
 std::vector<ColumnChange> WorldCopy::take_changes() {
+    for (const ColumnKey key : to_pack_) {
+        if (const auto found = columns_.find(key); found != columns_.end()) {
+            pack(found->second);
+        }
+    }
+    to_pack_.clear();
+
     std::vector<ColumnChange> changes;
     changes.reserve(changes_.size());
     for (auto& [key, change] : changes_) {
@@ -106,6 +131,7 @@ Result<> WorldCopy::load(PieceKey key, ByteView encoded) {
     } else if (const auto found = columns_.find(key.column); found != columns_.end()) {
         Result<Chunk> chunk = decode_chunk(encoded, registry().size());
         FARVOX_TRY(chunk);
+        pack(found->second);
         Column column = *found->second.confirmed;
         column.put(key.y, share(*std::move(chunk)));
         show(std::move(column), {}, false);
@@ -119,6 +145,7 @@ void WorldCopy::unload(PieceKey key) {
         return;
     }
     if (!key.is_column()) {
+        pack(found->second);
         Column column = *found->second.confirmed;
         column.put(key.y, nullptr);
         show(std::move(column), {}, false);
@@ -154,43 +181,62 @@ void WorldCopy::forget_contents(ColumnKey key) {
     }
 }
 
-Result<> WorldCopy::apply(const message::BlocksChanged& changed) {
+Result<> WorldCopy::apply(const message::BlocksChanged& changed, const OnEdit& on_edit) {
     const auto found = columns_.find(changed.chunk.column());
     if (found == columns_.end()) {
         return {};
     }
+    Loaded& loaded = found->second;
+    if (changed.floor != loaded.confirmed->floor) {
+        pack(loaded);
+        Column column = *loaded.confirmed;
+        column.move_floor(changed.floor);
+        show(std::move(column), {}, false);
+    }
 
-    std::vector<BlockPos> edited;
+    if (record_changes_ && loaded.pending.empty()) {
+        to_pack_.push_back(found->first);
+    }
     for (const CellEdit& edit : changed.edits) {
         if (edit.state >= registry().size()) {
             return fail("the server set state {}, and only {} are known", edit.state, registry().size());
         }
-        edited.push_back(changed.chunk.block(LocalPos::from_index(edit.cell)));
-    }
-
-    Column column = *found->second.confirmed;
-    column.move_floor(changed.floor);
-    column.edit(changed.chunk.y, changed.edits);
-    if (!changed.sky.empty()) {
-        ColumnRecord record = *column.record;
-        for (const SkyChange& sky : changed.sky) {
-            record.sky_height[sky.column_index] = sky.height;
+        const LocalPos cell = LocalPos::from_index(edit.cell);
+        const BlockPos pos = changed.chunk.block(cell);
+        const std::optional<StateId> pending = loaded.pending.find(pos);
+        if (const std::optional<StateId> before = pending ? pending : loaded.confirmed->at(changed.chunk.y, cell)) {
+            loaded.pending.set(pos, edit.state);
+            on_edit(pos, *before, edit.state);
         }
-        column.record = std::make_shared<const ColumnRecord>(record);
     }
-    show(std::move(column), std::move(edited), false);
+    loaded.pending.add_sky(changed.sky);
+    loaded.snapshot = nullptr;
+    if (loaded.pending.size() >= unpacked_edits) {
+        pack(loaded);
+    }
     return check_memory();
 }
 
-Result<> WorldCopy::apply(const Sign& sign) {
+void WorldCopy::apply(const Sign& sign, BlockPos player) {
     if (sign.text.empty()) {
         signs_.erase(sign.pos);
-    } else if (signs_.size() >= limits::client_signs) {
-        return fail("the server sent more than {} signs", limits::client_signs);
     } else if (columns_.contains(column_of(sign.pos))) {
         signs_[sign.pos] = sign.text;
     }
-    return {};
+    if (signs_.size() > limits::client_signs) {
+        forget_far_signs(player);
+    }
+}
+
+void WorldCopy::forget_far_signs(BlockPos player) {
+    std::vector<std::pair<double, BlockPos>> by_distance;
+    by_distance.reserve(signs_.size());
+    for (const auto& [pos, text] : signs_) {
+        by_distance.emplace_back(glm::distance(corner_of(pos), corner_of(player)), pos);
+    }
+    const auto middle = by_distance.begin() + std::ssize(by_distance) / 2;
+    std::ranges::nth_element(by_distance, middle);
+    std::for_each(middle, by_distance.end(), [&](const auto& far) { signs_.erase(far.second); });
 }
 
 Result<> WorldCopy::apply(const message::Drops& drops) {
@@ -227,12 +273,26 @@ void WorldCopy::show_own(std::span<const BlockEdit> edits) {
     if (found != columns_.end()) {
         std::vector<BlockPos> edited(edits.size());
         std::ranges::transform(edits, edited.begin(), &BlockEdit::pos);
-        show(*found->second.confirmed, std::move(edited), true);
+        Column column = *found->second.confirmed;
+        const std::vector<BlockPos> pending = found->second.pending.pack_into(column);
+        edited.insert(edited.end(), pending.begin(), pending.end());
+        show(std::move(column), std::move(edited), true);
     }
 }
 
+void WorldCopy::pack(Loaded& loaded) {
+    if (!loaded.pending.empty()) {
+        Column column = *loaded.confirmed;
+        std::vector<BlockPos> edited = loaded.pending.pack_into(column);
+        show(std::move(column), std::move(edited), false);
+    }
+}
+
+// `confirmed` has the pending edits, or replaces them.
 void WorldCopy::show(Column confirmed, std::vector<BlockPos> edited, bool own_edit) {
     Loaded& loaded = columns_[confirmed.key];
+    loaded.pending = {};
+    loaded.snapshot = nullptr;
     held_bytes_ -= std::exchange(loaded.bytes, 0);
     for (const PlacedChunk& placed : confirmed.chunks) {
         loaded.bytes += placed.chunk->memory_bytes();

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "client/core/limits.hpp"
+#include "client/core/pending_edits.hpp"
 #include "common/sim/edit_rules.hpp"
 #include "protocol/wire/server_messages.hpp"
 
+#include <functional>
 #include <map>
 #include <unordered_map>
 
@@ -46,24 +48,30 @@ public:
     // What the server says. A chunk or a change for a column that is not loaded is dropped: the column will bring it.
     Result<> load(PieceKey key, ByteView encoded);
     void unload(PieceKey key);
-    Result<> apply(const message::BlocksChanged& changed);
-    Result<> apply(const Sign& sign);
+    using OnEdit = std::function<void(BlockPos pos, StateId before, StateId after)>;
+    Result<> apply(const message::BlocksChanged& changed, const OnEdit& on_edit);
+
+    // Past limits::client_signs, the half that is furthest from `player` is forgotten.
+    void apply(const Sign& sign, BlockPos player);
     Result<> apply(const message::Drops& drops);
 
     // An edit shows from predict() until settle(), by when the server has sent whatever became of it.
     void predict(RequestId id, std::span<const BlockEdit> edits);
     void settle(RequestId id);
 
-    // The block as the server last told it.
-    std::optional<StateId> confirmed_block(BlockPos pos) const;
-
 private:
     struct Loaded {
         ColumnPtr confirmed;
         ColumnPtr shown;
-        size_t bytes = 0; // of the confirmed chunks
+        size_t bytes = 0;           // of the confirmed chunks
+        PendingEdits pending;       // which neither of those has yet
+        mutable ColumnPtr snapshot; // `shown` with `pending`, once someone has asked for it
     };
 
+    ColumnPtr snapshot_of(const Loaded& loaded) const;
+    bool is_predicted(BlockPos pos) const;
+    void pack(Loaded& loaded);
+    void forget_far_signs(BlockPos player);
     void show(Column confirmed, std::vector<BlockPos> edited, bool own_edit);
     void show_own(std::span<const BlockEdit> edits);
     Column with_predictions(Column column) const;
@@ -77,6 +85,7 @@ private:
     size_t max_bytes_;
     size_t held_bytes_ = 0; // of chunks and drops
     std::unordered_map<ColumnKey, Loaded, KeyHash> columns_;
+    std::vector<ColumnKey> to_pack_; // before changes are taken
     std::multimap<RequestId, BlockEdit> predictions_;
     std::map<BlockPos, std::string> signs_;
     std::map<ColumnKey, std::vector<Drop>> drops_;

@@ -83,7 +83,12 @@ TEST(PilingUp, TheSignsThatAServerSends) {
             return signs;
         };
         FARVOX_ASSERT(guest.hear_many(limits::client_signs / limits::items_per_message, more));
-        refused(guest.hear_many(1, more), "signs");
+        FARVOX_ASSERT(guest.hear_many(1, more));
+
+        // The player stands at the origin.
+        const auto& signs = guest.client().world().signs();
+        FARVOX_ASSERT(signs.size() < limits::client_signs && signs.contains({0, 0, 0}));
+        FARVOX_ASSERT(!signs.contains({0, 200, 0}));
     });
 }
 
