@@ -79,6 +79,7 @@ void CommitBatch::take(Commit& commit) {
     for (const PlayerMove& move : commit.moves) {
         moves_[*move.folded_name] = move;
     }
+    entities_.take(commit.entities);
     moderation_ = commit.moderation ? commit.moderation : moderation_;
     clock_ = commit.clock ? commit.clock : clock_;
     history_.append(std::move(commit.history));
@@ -109,6 +110,7 @@ Result<> CommitBatch::write(sql::Database& database) const {
     for (const auto& [folded_name, move] : moves_) {
         FARVOX_TRY(write_move(database, move));
     }
+    FARVOX_TRY(entities_.write(database));
     if (moderation_) {
         FARVOX_TRY(write_moderation(database, *moderation_));
     }

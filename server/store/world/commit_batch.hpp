@@ -1,6 +1,7 @@
 // Commits merged into one, and the SQL that writes them.
 #pragma once
 
+#include "server/store/entities/entity_table.hpp"
 #include "server/store/sql/database.hpp"
 #include "server/store/world/world_records.hpp"
 
@@ -26,6 +27,7 @@ private:
     std::map<std::string, StoredName> names_;     // By folded name.
     std::map<std::string, StoredPlayer> players_; // Likewise.
     std::map<std::string, PlayerMove> moves_;     // Likewise, and newer than `players_`.
+    EntityBatch entities_;
     ModerationPtr moderation_;
     std::optional<int64_t> clock_;
     HistoryWrite history_; // Only this is not merged, but edits are refused while saving fails.

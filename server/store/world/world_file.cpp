@@ -99,6 +99,21 @@ constexpr std::array world_migrations{
        ALTER TABLE players ADD COLUMN fall_speed REAL NOT NULL DEFAULT 0;
        ALTER TABLE players ADD COLUMN breath_spent INTEGER NOT NULL DEFAULT 0;
 
+       CREATE TABLE entities (
+           column_x INTEGER NOT NULL, column_z INTEGER NOT NULL,
+           id INTEGER NOT NULL,
+           kind TEXT NOT NULL,
+           x REAL NOT NULL DEFAULT 0, y REAL NOT NULL DEFAULT 0, z REAL NOT NULL DEFAULT 0,
+           speed_x REAL NOT NULL DEFAULT 0, speed_y REAL NOT NULL DEFAULT 0, speed_z REAL NOT NULL DEFAULT 0,
+           yaw INTEGER NOT NULL DEFAULT 0, pitch INTEGER NOT NULL DEFAULT 0,
+           items TEXT NOT NULL DEFAULT '',
+           player TEXT NOT NULL DEFAULT '',
+           operation INTEGER NOT NULL DEFAULT 0,
+           indirect INTEGER NOT NULL DEFAULT 0,
+           PRIMARY KEY (column_x, column_z, id)) STRICT, WITHOUT ROWID;
+       CREATE UNIQUE INDEX entities_by_id ON entities (id);
+       ALTER TABLE world ADD COLUMN last_entity INTEGER NOT NULL DEFAULT 0;
+
        CREATE TABLE transfers (
            id INTEGER PRIMARY KEY,
            after_row INTEGER NOT NULL,

@@ -4,6 +4,7 @@
 #include "common/base/bytes.hpp"
 #include "common/voxel/chunk.hpp"
 #include "common/voxel/coords.hpp"
+#include "server/store/entities/entity_records.hpp"
 #include "server/store/history/history_records.hpp"
 #include "server/store/world/moderation_records.hpp"
 #include "server/store/world/name_records.hpp"
@@ -104,6 +105,7 @@ struct Commit {
     std::vector<StoredDrops> drops;
     std::vector<StoredUpdates> pending_updates;
     std::vector<StoredName> names;
+    EntityWrite entities;
     std::vector<StoredPlayer> players;
     std::vector<PlayerMove> moves;
     ModerationPtr moderation; // Replaces all that is stored, unless it is null.
@@ -111,8 +113,8 @@ struct Commit {
     HistoryWrite history;
 
     bool empty() const {
-        return chunks.empty() && block_data.empty() && drops.empty() && pending_updates.empty() && names.empty() &&
-               players.empty() && moves.empty() && !moderation && !clock && history.empty();
+        return chunks.empty() && block_data.empty() && entities.empty() && drops.empty() && pending_updates.empty() &&
+               names.empty() && players.empty() && moves.empty() && !moderation && !clock && history.empty();
     }
 };
 

@@ -64,6 +64,7 @@ struct WorldStore::Parts {
     sql::ReaderPool readers;
     HistoryReader history{readers};
     NameReader names{readers};
+    EntityReader entities{readers};
     std::string folder;
 };
 
@@ -177,6 +178,10 @@ Result<std::optional<int64_t>> WorldStore::load_clock() const {
     FARVOX_TRY(parts_->readers.run("SELECT clock FROM world WHERE clock IS NOT NULL", {},
                                    [&](const sql::Row& row) { clock = row.int64(0); }));
     return clock;
+}
+
+const EntityReader& WorldStore::entities() const {
+    return parts_->entities;
 }
 
 const NameReader& WorldStore::names() const {

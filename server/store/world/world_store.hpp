@@ -3,6 +3,7 @@
 
 #include "common/base/clock.hpp"
 #include "common/base/result.hpp"
+#include "server/store/entities/entity_table.hpp"
 #include "server/store/history/history_store.hpp"
 #include "server/store/world/world_records.hpp"
 
@@ -48,6 +49,7 @@ public:
     Result<std::optional<int64_t>> load_clock() const;
 
     const NameReader& names() const;
+    const EntityReader& entities() const;
     const HistoryReader& history() const;
 
     // Removes up to `most_rows` of the history from before `cutoff`, between two commits, and gives their number.

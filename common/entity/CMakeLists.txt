@@ -1,0 +1,1 @@
+farvox_module(entity PUBLIC farvox_sim)

@@ -1,0 +1,34 @@
+// What names an entity, and where and how it stands.
+#pragma once
+
+#include "common/sim/body.hpp"
+
+namespace farvox {
+
+// Never used twice in one world. An entity keeps its id when it is unloaded, and across restarts.
+using EntityId = uint64_t;
+
+constexpr EntityId no_entity = 0;
+
+// All of a body that others see.
+struct Pose {
+    glm::dvec3 position{0}; // the middle of the feet
+    Gaze gaze;
+    bool on_ground = false;
+    bool flying = false;
+    bool swimming = false;
+    bool sneaking = false;
+
+    static Pose of(const Body& body, Gaze gaze) {
+        return {body.position, gaze, body.on_ground, body.flying, body.swimming, body.sneaking};
+    }
+
+    bool operator==(const Pose&) const = default;
+};
+
+// The cell that a drop counts as lying in: the one above the ground, the slab or the water that carries it.
+inline BlockPos cell_of_drop(const glm::dvec3& position) {
+    return block_at(position + glm::dvec3(0, 0.5, 0));
+}
+
+} // namespace farvox

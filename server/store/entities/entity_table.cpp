@@ -1,0 +1,112 @@
+#include "server/store/entities/entity_table.hpp"
+
+#include "common/base/text.hpp"
+
+#include <sstream>
+
+namespace farvox::server {
+namespace {
+
+// The unique index on `id` makes this take the place of the entity's row in whatever column that was.
+Result<> write_entity(sql::Database& database, const StoredEntity& entity) {
+    const auto& [x, y, z] = entity.position;
+    const auto& [speed_x, speed_y, speed_z] = entity.velocity;
+    return database.run("REPLACE INTO entities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        {entity.column.x, entity.column.z, sql::as_signed(entity.id), entity.kind, x, y, z, speed_x,
+                         speed_y, speed_z, entity.yaw, entity.pitch, entity.items, entity.cause_player,
+                         entity.cause_operation, entity.cause_indirect ? 1 : 0});
+}
+
+StoredEntity read_entity(ColumnKey column, const sql::Row& row) {
+    return {.id = row.bits(0),
+            .column = column,
+            .kind = row.text(1),
+            .position = {row.real(2), row.real(3), row.real(4)},
+            .velocity = {row.real(5), row.real(6), row.real(7)},
+            .yaw = row.int32(8),
+            .pitch = row.int32(9),
+            .items = row.text(10),
+            .cause_player = row.text(11),
+            .cause_operation = row.int64(12),
+            .cause_indirect = row.int64(13) != 0};
+}
+
+Result<> note_last_entity(sql::Database& database, uint64_t id) {
+    return database.run("UPDATE world SET last_entity = ?1 WHERE last_entity < ?1", {sql::as_signed(id)});
+}
+
+// Of a line "X Y Z ITEM COUNT". One that names no place is kept word for word, under a kind that no server loads.
+StoredEntity drop_of_line(ColumnKey column, std::string_view line) {
+    std::istringstream words{std::string(line)};
+    BlockPos cell;
+    std::string items;
+    if (words >> cell.x >> cell.y >> cell.z >> std::ws && std::getline(words, items) && in_world(cell)) {
+        return {.column = column_of(cell),
+                .kind = "drop",
+                .position = {cell.x + 0.5, static_cast<double>(cell.y), cell.z + 0.5},
+                .items = items};
+    }
+    return {.column = column, .kind = "unreadable drop", .items = std::string(line)};
+}
+
+} // namespace
+
+void EntityBatch::take(EntityWrite& write) {
+    for (StoredEntity& entity : write.saved) {
+        std::optional<StoredEntity>& row = rows_[entity.id];
+        row = std::move(entity);
+    }
+    for (const uint64_t id : write.removed) {
+        rows_[id].reset();
+    }
+}
+
+Result<> EntityBatch::write(sql::Database& database) const {
+    for (const auto& [id, entity] : rows_) {
+        FARVOX_TRY(entity ? write_entity(database, *entity)
+                          : database.run("DELETE FROM entities WHERE id = ?", {sql::as_signed(id)}));
+    }
+    return rows_.empty() ? Result<>() : note_last_entity(database, rows_.rbegin()->first);
+}
+
+Result<EntityCensus> EntityReader::census() const {
+    EntityCensus census;
+    FARVOX_TRY(readers_.run("SELECT max(last_entity, ifnull((SELECT max(id) FROM entities), 0)) FROM world", {},
+                            [&](const sql::Row& row) { census.last_id = row.bits(0); }));
+    FARVOX_TRY(readers_.run("SELECT DISTINCT column_x, column_z FROM entities", {}, [&](const sql::Row& row) {
+        census.columns.push_back({0, row.int32(0), row.int32(1)});
+    }));
+    return census;
+}
+
+Result<std::vector<StoredEntity>> EntityReader::in_column(ColumnKey column, uint64_t after, size_t most) const {
+    std::vector<StoredEntity> found;
+    FARVOX_TRY(
+        readers_.run("SELECT id, kind, x, y, z, speed_x, speed_y, speed_z, yaw, pitch, items, player, operation, "
+                     "indirect FROM entities WHERE column_x = ? AND column_z = ? AND id > ? ORDER BY id LIMIT ?",
+                     {column.x, column.z, sql::as_signed(after), sql::as_signed(most)},
+                     [&](const sql::Row& row) { found.push_back(read_entity(column, row)); }));
+    return found;
+}
+
+Result<> split_stored_drops(sql::Database& database) {
+    std::vector<std::pair<ColumnKey, std::string>> texts;
+    FARVOX_TRY(database.run("SELECT column_x, column_z, items FROM entities", {}, [&](const sql::Row& row) {
+        texts.emplace_back(ColumnKey{0, row.int32(0), row.int32(1)}, row.text(2));
+    }));
+    FARVOX_TRY(database.run("DELETE FROM entities"));
+
+    uint64_t last_id = 0;
+    for (const auto& [column, text] : texts) {
+        for (const std::string_view line : split(text, '\n')) {
+            if (!line.empty()) {
+                StoredEntity drop = drop_of_line(column, line);
+                drop.id = ++last_id;
+                FARVOX_TRY(write_entity(database, drop));
+            }
+        }
+    }
+    return note_last_entity(database, last_id);
+}
+
+} // namespace farvox::server
