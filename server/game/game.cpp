@@ -120,6 +120,7 @@ TimePoint Game::service(TimePoint now) {
         tick();
     }
     editor_.advance(now, tick_);
+    answer_save_waiters();
     save_timer_.update(world_.next_commit() - 1, world_.saved_commit(), now);
     streamer_.pump(now);
     parts_.link.flush();
@@ -128,7 +129,7 @@ TimePoint Game::service(TimePoint now) {
     if (tick_due) {
         tick_times_.end_tick(now);
     }
-    if (events == events_per_service) {
+    if (events == events_per_service || save_waiters_.need_commit()) {
         return now;
     }
     const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
@@ -212,6 +213,15 @@ void Game::commit(bool with_positions) {
         next_commit_.clock = static_cast<int64_t>(time_of_day() * clock_units);
     }
     next_commit_ = world_.commit(std::move(next_commit_));
+    save_waiters_.committed(world_.next_commit() - 1);
+}
+
+// Whoever waits gets a commit at once, between the parts of a tick, when all that belongs together is in it.
+void Game::answer_save_waiters() {
+    if (save_waiters_.need_commit()) {
+        commit(false);
+    }
+    save_waiters_.answer(world_.saved_commit(), world_.save_error());
 }
 
 void Game::tidy() {
@@ -244,7 +254,10 @@ Result<> Game::shut_down(TimePoint now) {
 
     clock_unsaved_ = true;
     commit(true);
-    return parts_.folder.store->wait_until_saved(longest_last_save);
+    Result<> saved = parts_.folder.store->wait_until_saved(longest_last_save);
+    world_.poll_saves();
+    save_waiters_.answer(world_.saved_commit(), saved ? "" : saved.error().message);
+    return saved;
 }
 
 // Among friends the night belongs to everyone, so only someone who is alone sleeps through it.

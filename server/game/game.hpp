@@ -3,8 +3,11 @@
 
 #include "protocol/wire/steady_messages.hpp"
 #include "server/editing/editor.hpp"
+#include "server/game/controls.hpp"
 #include "server/game/game_settings.hpp"
+#include "server/game/game_stats.hpp"
 #include "server/game/save_timer.hpp"
+#include "server/game/save_waiters.hpp"
 #include "server/game/tick_times.hpp"
 #include "server/nature/nature.hpp"
 #include "server/rules/play_parts.hpp"
@@ -22,19 +25,8 @@ struct GameParts {
     std::function<void()> wake; // called from any thread when service() has something to do; may be empty
 };
 
-struct GameStats {
-    size_t players = 0;
-    double tick_ms_p50 = 0; // of the last 30 s, with the work between ticks
-    double tick_ms_p99 = 0;
-    size_t resident_columns = 0;
-    size_t cached_piece_bytes = 0;
-    size_t jobs = 0;
-    double save_delay_ms = 0;
-    std::string save_error; // empty while saving works
-};
-
 // Belongs to one thread. It has no loop and waits for nothing, so a test can drive it with any clock.
-class Game {
+class Game final : public WorldControl, public PlayerControl, public ModerationControl, public SaveControl {
 public:
     // Runs a command for a player, who is valid only during the call. Call `reply` once, at once or in a later tick.
     using Reply = std::function<void(const Result<std::string>&)>;
@@ -51,29 +43,32 @@ public:
     // Tells the players, and saves everything. Afterwards poll the link itself until it is idle.
     Result<> shut_down(TimePoint now);
 
-    // For commands (game_commands.cpp). They load what they touch, anywhere in the world.
+    // For commands (game_commands.cpp and game_moderation.cpp), as controls.hpp describes.
 
-    Result<StateId> get_block(BlockPos pos);
+    Result<StateId> get_block(BlockPos pos) override;
     Result<> set_block(BlockPos pos, StateId state, Order order = {});
-    Result<std::string> get_sign(BlockPos pos);
-    Result<> set_sign(BlockPos pos, const std::string& text, Order order = {});
+    Result<std::string> get_sign(BlockPos pos) override;
+    Result<> set_sign(BlockPos pos, const std::string& text, Order order = {}) override;
+    double time_of_day() const override { return day_clock().time_of_day; }
+    void set_time_of_day(double time_of_day) override;
+
+    std::vector<OnlinePlayer> online() const override;
+    Result<PublicKey> key_of(std::string_view name) const override { return players_.key_of(name); }
+    Result<std::vector<std::string>> names_of(const PublicKey& key) const override { return players_.names_of(key); }
+    Result<> rebind(std::string_view name, const PublicKey& key) override;
+    Result<> teleport(std::string_view name, BlockPos feet) override;
+    Result<> give(std::string_view name, std::string_view item, uint16_t count) override;
+    Result<> kick(std::string_view name, const std::string& text) override;
+    Result<> announce(const std::string& text) override;
+
+    const Moderation& moderation() const override { return moderation_; }
+    Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit) override;
+
+    const std::string& save_error() const override { return world_.save_error(); }
+    void when_saved(SaveWaiters::Done done) override;
 
     // Runs the commands that take longer than a tick.
     Editor& editor() { return editor_; }
-
-    Result<> teleport(std::string_view name, BlockPos feet);
-    Result<> give(std::string_view name, std::string_view item, uint16_t count);
-    Result<> announce(const std::string& text);
-    double time_of_day() const { return day_clock().time_of_day; }
-    void set_time_of_day(double time_of_day);
-
-    // For moderators (game_moderation.cpp). moderate() applies a change at once, and commits it.
-
-    const Moderation& moderation() const { return moderation_; }
-    Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit);
-    Result<> kick(std::string_view name, const std::string& text);
-    Result<PublicKey> key_of(std::string_view name) const { return players_.key_of(name); }
-    Result<> rebind(std::string_view name, const PublicKey& key);
 
     const BlockRegistry& registry() const { return world_.registry(); }
     const ItemBook& items() const { return play_.items; }
@@ -101,12 +96,16 @@ private:
 
     void tick();
     void commit(bool with_positions);
+    void answer_save_waiters();
     void tidy();
     DayClock day_clock() const { return clock_.after(now_ - clock_set_at_); }
     void send_time();
     void tick_player(Player& player);
     NatureHooks nature_hooks();
     void skip_night();
+
+    // game_commands.cpp
+    static OnlinePlayer describe_player(const Player& player);
 
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
@@ -159,6 +158,7 @@ private:
     uint32_t tick_ = 0; // ticks that were skipped count too
     TickTimes tick_times_;
     SaveTimer save_timer_;
+    SaveWaiters save_waiters_;
 };
 
 } // namespace farvox::server

@@ -37,6 +37,18 @@ Result<> Game::set_sign(BlockPos pos, const std::string& text, Order order) {
     return editor_.set_data(std::move(order), pos, text.empty() ? std::nullopt : std::optional(data));
 }
 
+OnlinePlayer Game::describe_player(const Player& player) {
+    return {player.info.name, player.key, player.role, player.info.is_bot, player.ip, player.mover.body().position};
+}
+
+std::vector<OnlinePlayer> Game::online() const {
+    std::vector<OnlinePlayer> all;
+    for (const auto& [peer, player] : players_.all()) {
+        all.push_back(describe_player(player));
+    }
+    return all;
+}
+
 Result<> Game::teleport(std::string_view name, BlockPos feet) {
     Player* player = players_.find(name);
     if (player == nullptr) {
@@ -44,6 +56,7 @@ Result<> Game::teleport(std::string_view name, BlockPos feet) {
     }
     FARVOX_TRY(check_in_world(feet));
     player->mover.teleport(feet_in(feet));
+    player->must_save = true;
     world_.request_around(feet, now_);
     streamer_.viewer(player->peer).follow(feet, player->mover.gaze());
     return {};
@@ -70,6 +83,10 @@ void Game::set_time_of_day(double time_of_day) {
     clock_.time_of_day = time_of_day;
     clock_set_at_ = now_;
     send_time();
+}
+
+void Game::when_saved(SaveWaiters::Done done) {
+    save_waiters_.add(std::move(done));
 }
 
 } // namespace farvox::server
