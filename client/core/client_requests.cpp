@@ -64,7 +64,7 @@ void Client::finish_digs() {
 RequestId Client::use_block(BlockPos pos) {
     const RequestId id = act(message::UseBlock{.pos = pos});
     if (open_requests_.contains(id) && check_reach(self().body(), pos) == Outcome::accepted) {
-        game().world.predict(id, swing_door(world(), pos));
+        game().world.predict(id, toggle_edits(world(), pos));
     }
     return id;
 }

@@ -13,25 +13,6 @@ namespace {
 // A moving player's inputs may arrive a little after the edit that followed them.
 constexpr double reach_grace_seconds = 0.1;
 
-bool is_top_half(const BlockState& state) {
-    return state.property("half") == "top";
-}
-
-// The halves of the door at `pos` that are there, each as it is.
-std::vector<BlockEdit> door_at(const BlockSource& world, BlockPos pos) {
-    const StateId door = world.block(pos).value_or(air);
-    const BlockState& state = world.registry()[door];
-    if (state.use != Use::door) {
-        return {};
-    }
-    const BlockPos other_pos = pos.beside(is_top_half(state) ? Face::down : Face::up);
-    const StateId other = world.block(other_pos).value_or(air);
-    if (world.registry()[other].name != state.name || is_top_half(world.registry()[other]) == is_top_half(state)) {
-        return {{pos, door}};
-    }
-    return {{pos, door}, {other_pos, other}};
-}
-
 Outcome check_room(const BlockSource& world, const Body& body, BlockEdit edit) {
     const std::optional<StateId> present = world.block(edit.pos);
     if (!present) {
@@ -49,30 +30,50 @@ Outcome check_room(const BlockSource& world, const Body& body, BlockEdit edit) {
 
 } // namespace
 
+bool is_other_part(const BlockState& part, const BlockState& there) {
+    return part.other_part && there.other_part && there.name == part.name &&
+           there.other_part->side == opposite(part.other_part->side) && there.is_second_part() != part.is_second_part();
+}
+
+std::optional<BlockPos> find_other_part(const BlockSource& world, BlockPos pos) {
+    const BlockState& part = world.registry()[world.block(pos).value_or(air)];
+    if (!part.other_part) {
+        return std::nullopt;
+    }
+    const BlockPos other = pos.beside(part.other_part->side);
+    return is_other_part(part, world.registry()[world.block(other).value_or(air)]) ? std::optional(other)
+                                                                                   : std::nullopt;
+}
+
 std::vector<BlockEdit> edits_for(const BlockSource& world, BlockPos pos, StateId state) {
     const BlockRegistry& blocks = world.registry();
-    if (blocks[state].use == Use::door) {
-        return {{pos, blocks.with_property(state, "half", "bottom").value_or(state)},
-                {pos.beside(Face::up), blocks.with_property(state, "half", "top").value_or(state)}};
+    if (const std::optional<OtherPart>& other = blocks[state].other_part; other && other->is_main) {
+        state = other->state;
     }
-    std::vector<BlockEdit> edits = door_at(world, pos);
-    if (state != air || edits.empty()) {
-        return {{pos, state}};
+    std::vector<BlockEdit> edits{{pos, state}};
+    if (const std::optional<OtherPart>& other = blocks[state].other_part) {
+        edits.push_back({pos.beside(other->side), other->state});
     }
-    for (BlockEdit& half : edits) {
-        half.state = air;
+    for (size_t placed = edits.size(), index = 0; index < placed; ++index) {
+        const std::optional<BlockPos> rest = find_other_part(world, edits[index].pos);
+        if (rest && std::ranges::count(edits, *rest, &BlockEdit::pos) == 0) {
+            edits.push_back({*rest, air});
+        }
     }
     return edits;
 }
 
-std::vector<BlockEdit> swing_door(const BlockSource& world, BlockPos pos) {
-    const BlockRegistry& blocks = world.registry();
-    std::vector<BlockEdit> halves = door_at(world, pos);
-    const bool was_open = !halves.empty() && blocks[halves.front().state].property("open") == "true";
-    for (BlockEdit& half : halves) {
-        half.state = blocks.with_property(half.state, "open", was_open ? "false" : "true").value_or(half.state);
+std::vector<BlockEdit> toggle_edits(const BlockSource& world, BlockPos pos) {
+    const StateId toggled = world.registry()[world.block(pos).value_or(air)].toggled;
+    if (toggled == air) {
+        return {};
     }
-    return halves;
+    std::vector<BlockEdit> edits{{pos, toggled}};
+    const std::optional<OtherPart>& part = world.registry()[toggled].other_part;
+    if (const std::optional<BlockPos> other = find_other_part(world, pos); other && part) {
+        edits.push_back({*other, part->state});
+    }
+    return edits;
 }
 
 Outcome check_reach(const Body& body, BlockPos pos) {

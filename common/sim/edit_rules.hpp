@@ -5,6 +5,8 @@
 #include "common/sim/body.hpp"
 #include "common/sim/outcome.hpp"
 
+#include <algorithm>
+
 namespace farvox {
 
 // Reach runs from the eye to the nearest point of the cell. It looks at no block, so a refusal reveals none.
@@ -15,11 +17,25 @@ struct BlockEdit {
     StateId state = air;
 };
 
-// The blocks that change when a player sets one: a door comes and goes with its other half.
+// Whether `there` is the other part of `part`. One that is turned or toggled differently counts too.
+bool is_other_part(const BlockState& part, const BlockState& there);
+
+// Where the other part of the block at `pos` is, if it has one and that is there.
+std::optional<BlockPos> find_other_part(const BlockSource& world, BlockPos pos);
+
+// The blocks that change when a player sets one. A block of two cells comes and goes whole, with its main part at
+// `pos`.
 std::vector<BlockEdit> edits_for(const BlockSource& world, BlockPos pos, StateId state);
 
-// The blocks that change when the door at `pos` is used; none if there is no door.
-std::vector<BlockEdit> swing_door(const BlockSource& world, BlockPos pos);
+// The blocks that change when the one at `pos` is used; none unless it toggles.
+std::vector<BlockEdit> toggle_edits(const BlockSource& world, BlockPos pos);
+
+// Whether `state` needs no support, or `is_solid(pos)` says that a block beside `pos` gives it.
+template <typename IsSolid>
+bool is_supported(const BlockState& state, BlockPos pos, IsSolid is_solid) {
+    const auto holds = [&](Face face) { return (state.supports & face_bit(face)) != 0 && is_solid(pos.beside(face)); };
+    return state.supports == 0 || std::ranges::any_of(all_faces, holds);
+}
 
 // `state` air digs. Checks the reach first, and the editor's own body last.
 Outcome check_edit(const BlockSource& world, const Body& body, BlockPos pos, StateId state);

@@ -2,6 +2,7 @@
 
 #include "common/sim/collision.hpp"
 #include "common/sim/edit_rules.hpp"
+#include "common/sim/sight.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -18,13 +19,13 @@ int count_of(std::span<const ItemStack> stacks, ItemId item) {
 
 void take_from(ItemStack& stack, int count) {
     FARVOX_ASSERT(count >= 0 && count <= stack.count);
-    stack = count == stack.count ? ItemStack() : ItemStack{stack.item, static_cast<uint16_t>(stack.count - count)};
+    stack = stack.with_count(stack.count - count);
 }
 
 ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book) {
     for (const bool into_empty : {false, true}) {
         for (ItemStack& stack : stacks) {
-            if (!items.empty() && (into_empty ? stack.empty() : stack.item == items.item)) {
+            if (!items.empty() && (into_empty ? stack.empty() : stack.stacks_with(items))) {
                 move_between(items, stack, items.count, book);
             }
         }
@@ -34,10 +35,14 @@ ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book) {
 
 int remove_items(Stacks stacks, ItemId item, int count) {
     int taken = 0;
-    for (ItemStack& stack : std::views::reverse(stacks)) {
-        const int share = stack.item == item ? std::min<int>(stack.count, count - taken) : 0;
-        take_from(stack, share);
-        taken += share;
+    for (const bool plain : {true, false}) {
+        for (ItemStack& stack : std::views::reverse(stacks)) {
+            if (stack.item == item && stack.data.empty() == plain) {
+                const int share = std::min<int>(stack.count, count - taken);
+                take_from(stack, share);
+                taken += share;
+            }
+        }
     }
     return taken;
 }
@@ -46,7 +51,7 @@ bool move_between(ItemStack& from, ItemStack& to, int count, const ItemBook& boo
     if (&from == &to || from.empty()) {
         return false;
     }
-    if (!to.empty() && to.item != from.item) {
+    if (!to.empty() && !to.stacks_with(from)) {
         if (count >= from.count) {
             std::swap(from, to);
             return true;
@@ -58,7 +63,7 @@ bool move_between(ItemStack& from, ItemStack& to, int count, const ItemBook& boo
     if (moved <= 0) {
         return false;
     }
-    to = {from.item, static_cast<uint16_t>(to.count + moved)};
+    to = from.with_count(to.count + moved);
     take_from(from, moved);
     return true;
 }
@@ -93,14 +98,14 @@ int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, con
     return times;
 }
 
-bool station_in_reach(const BlockSource& world, const Body& body, Use station) {
-    if (station == Use::none) {
+bool station_in_reach(const BlockSource& world, const Body& body, std::string_view station) {
+    if (station.empty()) {
         return true;
     }
     bool found = false;
     Bounds{body.eye() - limits::reach_blocks, body.eye() + limits::reach_blocks}.for_each_cell([&](BlockPos cell) {
-        found = found || (world.registry()[world.block(cell).value_or(air)].use == station &&
-                          check_reach(body, cell) == Outcome::accepted);
+        found = found || (world.registry()[world.block(cell).value_or(air)].station == station &&
+                          check_reach(body, cell) == Outcome::accepted && can_see(world, body.eye(), cell));
     });
     return found;
 }

@@ -25,15 +25,15 @@ using Stacks = std::span<ItemStack>;
 
 int count_of(std::span<const ItemStack> stacks, ItemId item);
 
-// Tops up stacks of the same item, then fills empty slots. Gives what did not fit.
+// Tops up stacks of the same item and data, then fills empty slots. Gives what did not fit.
 ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book);
 
-// Takes from the last slots first, and gives how many it took.
+// Takes from the last slots first, and those that carry data only after the others, and gives how many it took.
 int remove_items(Stacks stacks, ItemId item, int count);
 
 void take_from(ItemStack& stack, int count);
 
-// Moves as many of `count` as fit. A whole stack swaps with one of another item. False if nothing moved.
+// Moves as many of `count` as fit. A whole stack swaps with one that it does not stack with. False if nothing moved.
 bool move_between(ItemStack& from, ItemStack& to, int count, const ItemBook& book);
 
 // All of it or nothing: accepted, missing_items or no_room. The station is the caller's to check.
@@ -42,7 +42,11 @@ Outcome craft(Stacks stacks, const Recipe& recipe, int times, const ItemBook& bo
 // How often `recipe` can be made from `stacks`, up to a stack of its output.
 int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, const ItemBook& book);
 
-// Looks at some 2,000 blocks, so not for every frame. Use::none is always at hand.
-bool station_in_reach(const BlockSource& world, const Body& body, Use station);
+// Looks at some 2,000 blocks, so not for every frame. The station must be in sight too; none is always at hand.
+bool station_in_reach(const BlockSource& world, const Body& body, std::string_view station);
+
+inline bool station_in_reach(const BlockSource& world, const Body& body, Use station) {
+    return station_in_reach(world, body, station == Use::none ? "" : "furnace");
+}
 
 } // namespace farvox

@@ -2,11 +2,16 @@
 
 #include "common/base/text.hpp"
 
+#include <algorithm>
+
 namespace farvox {
 
 ItemBook::ItemBook(std::vector<ItemType> items, std::vector<Recipe> recipes, LootTable loot)
     : items_(std::move(items)), recipes_(std::move(recipes)), loot_(std::move(loot)) {
     FARVOX_ASSERT(!items_.empty() && items_.size() <= limits::items);
+    for (Recipe& recipe : recipes_) {
+        recipe.station = recipe.at.empty() ? Use::none : Use::furnace;
+    }
     for (size_t id = 1; id < items_.size(); ++id) {
         by_name_.emplace(items_[id].name, static_cast<ItemId>(id));
     }
@@ -41,12 +46,32 @@ Result<ItemId> ItemBook::parse(std::string_view name) const {
                 nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
 }
 
+Result<ItemStack> ItemBook::parse_stack(std::string_view text, uint16_t count) const {
+    text = trim(text);
+    const size_t open = text.find('[');
+    const ItemId item = FARVOX_TRY(parse(trim(text.substr(0, open))));
+    if (open == std::string_view::npos) {
+        return ItemStack{item, count};
+    }
+    if (!text.ends_with(']')) {
+        return fail("'{}' lacks its closing bracket; write name[key=value,key=value]", escape_controls(text));
+    }
+    ItemData data = FARVOX_TRY(ItemData::parse(text.substr(open + 1, text.size() - open - 2)));
+    return ItemStack{item, count, std::move(data)};
+}
+
 std::vector<Loot> ItemBook::loot_of(const BlockState& block) const {
     if (const auto found = loot_.find(block.name); found != loot_.end()) {
         return found->second;
     }
     const ItemId own = block.shape == Shape::liquid ? no_item : find(block.name);
     return own == no_item ? std::vector<Loot>() : std::vector<Loot>{{{own, 1}}};
+}
+
+ItemId ItemBook::least_tool_for(const BlockState& block) const {
+    const auto rank = [&](const ItemType& item) { return std::pair(!can_harvest(block, item), item.tier); };
+    const auto least = std::ranges::min_element(items_, {}, rank);
+    return can_harvest(block, *least) ? static_cast<ItemId>(least - items_.begin()) : no_item;
 }
 
 Duration dig_time(const BlockState& block, const ItemType& held) {

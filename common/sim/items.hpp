@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/clock.hpp"
+#include "common/sim/item_data.hpp"
 #include "common/voxel/block_registry.hpp"
 
 namespace farvox {
@@ -17,19 +18,27 @@ struct ItemType {
     std::string icon;    // a file in assets/textures, without ".png"; empty to draw the block
     uint8_t max_stack = limits::stack_items;
     Tool tool = Tool::none;
-    uint8_t tier = 0;  // 1 is wood, 2 stone, 3 iron, 4 crystal
+    uint8_t tier = 0;  // it harvests the blocks of its tool up to this tier
     uint8_t speed = 1; // how many times faster than a hand it digs what suits it
     uint8_t heals = 0; // health, if it can be eaten
 
     bool operator==(const ItemType&) const = default;
 };
 
-// Empty is no_item with a count of 0.
+// Empty is no_item with a count of 0 and no data.
 struct ItemStack {
     ItemId item = no_item;
     uint16_t count = 0;
+    ItemData data; // of each of its items
 
     bool empty() const { return count == 0; }
+    bool stacks_with(const ItemStack& other) const { return item == other.item && data == other.data; }
+
+    // As many of the same items, with their data.
+    ItemStack with_count(int wanted) const {
+        return wanted == 0 ? ItemStack() : ItemStack{item, static_cast<uint16_t>(wanted), data};
+    }
+
     bool operator==(const ItemStack&) const = default;
 };
 
@@ -44,7 +53,8 @@ struct Ingredient {
 struct Recipe {
     ItemStack output;
     std::vector<Ingredient> inputs; // taken in this order
-    Use station = Use::none;        // a block that must be within reach
+    std::string at;                 // a block of this station must be within reach, unless it is empty
+    Use station = Use::none;
 
     bool operator==(const Recipe&) const = default;
 };
@@ -76,7 +86,13 @@ public:
     // Fails with the nearest name.
     Result<ItemId> parse(std::string_view name) const;
 
+    // Reads "torch" or "iron_pickaxe[name=Old Faithful]".
+    Result<ItemStack> parse_stack(std::string_view text, uint16_t count) const;
+
     std::vector<Loot> loot_of(const BlockState& block) const;
+
+    // The tool of the lowest tier that gets anything out of `block`. no_item if a hand does, or if no tool does.
+    ItemId least_tool_for(const BlockState& block) const;
 
 private:
     std::vector<ItemType> items_;

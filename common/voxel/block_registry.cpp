@@ -28,14 +28,29 @@ Property take_property(std::string_view& pairs) {
     return {trim(pair.substr(0, equals)), trim(equals == std::string_view::npos ? "" : pair.substr(equals + 1))};
 }
 
-std::vector<Property> properties_of(std::string_view text) {
+std::vector<Property> properties_in(std::string_view pairs) {
     std::vector<Property> properties;
-    if (const std::string_view pairs = pairs_in(text); !pairs.empty()) {
+    if (!pairs.empty()) {
         for (std::string_view pair : split(pairs, ',')) {
             properties.push_back(take_property(pair));
         }
     }
     return properties;
+}
+
+// Printed or not, by key.
+std::vector<Property> all_properties(const BlockState& state) {
+    std::vector<Property> properties = properties_in(pairs_in(state.text));
+    std::ranges::copy(properties_in(state.implied), std::back_inserter(properties));
+    std::ranges::stable_sort(properties, {}, &Property::key);
+    return properties;
+}
+
+std::string lookup_key(std::string name, std::span<const Property> properties) {
+    for (const auto& [key, value] : properties) {
+        name.append(",").append(key).append("=").append(value);
+    }
+    return name;
 }
 
 } // namespace
@@ -46,9 +61,11 @@ std::string_view name_of(Face face) {
 }
 
 std::string_view BlockState::property(std::string_view key) const {
-    for (std::string_view pairs = pairs_in(text); !pairs.empty();) {
-        if (const Property property = take_property(pairs); property.key == key) {
-            return property.value;
+    for (std::string_view pairs : {pairs_in(text), std::string_view(implied)}) {
+        while (!pairs.empty()) {
+            if (const Property property = take_property(pairs); property.key == key) {
+                return property.value;
+            }
         }
     }
     return {};
@@ -57,7 +74,17 @@ std::string_view BlockState::property(std::string_view key) const {
 BlockRegistry::BlockRegistry(std::vector<BlockState> states) : states_(std::move(states)) {
     FARVOX_ASSERT(!states_.empty() && states_.size() <= limits::block_states && states_[air].name == "air");
     for (size_t id = 0; id < states_.size(); ++id) {
+        BlockState& state = states_[id];
+        state.use = state.toggled != air       ? Use::door
+                    : state.slots > 0          ? Use::chest
+                    : !state.station.empty()   ? Use::furnace
+                    : !state.behaviour.empty() ? Use::bed
+                                               : state.use;
+        if (states_[id].is_alias) {
+            continue;
+        }
         std::vector<StateId>& family = by_name_[states_[id].name];
+        by_properties_.emplace(lookup_key(states_[id].name, all_properties(states_[id])), static_cast<StateId>(id));
         family.push_back(static_cast<StateId>(id));
         if (states_[id].is_default) {
             std::swap(family.front(), family.back());
@@ -84,7 +111,7 @@ Result<StateId> BlockRegistry::parse(std::string_view text) const {
     }
 
     StateId id = family->second.front();
-    for (const Property& wanted : properties_of(text)) {
+    for (const Property& wanted : properties_in(pairs_in(text))) {
         const std::optional<StateId> changed = with_property(id, wanted.key, wanted.value);
         if (!changed) {
             return explain_property(id, wanted.key, wanted.value);
@@ -95,26 +122,28 @@ Result<StateId> BlockRegistry::parse(std::string_view text) const {
 }
 
 std::optional<StateId> BlockRegistry::with_property(StateId id, std::string_view key, std::string_view value) const {
-    std::vector<Property> wanted = properties_of(states_[id].text);
+    std::vector<Property> wanted = all_properties(states_[id]);
     const auto changed = std::ranges::find(wanted, key, &Property::key);
     if (changed == wanted.end()) {
         return std::nullopt;
     }
     changed->value = value;
 
-    for (const StateId candidate : by_name_.find(states_[id].name)->second) {
-        const auto has = [&](const Property& property) {
-            return states_[candidate].property(property.key) == property.value;
-        };
-        if (!value.empty() && std::ranges::all_of(wanted, has)) {
-            return candidate;
-        }
+    const auto found = by_properties_.find(lookup_key(states_[id].name, wanted));
+    return found == by_properties_.end() ? std::nullopt : std::optional(found->second);
+}
+
+StateId BlockRegistry::canonical(StateId id) const {
+    if (!states_[id].is_alias) {
+        return id;
     }
-    return std::nullopt;
+    const auto found = by_properties_.find(lookup_key(states_[id].name, all_properties(states_[id])));
+    return found == by_properties_.end() ? id : found->second;
 }
 
 StateId BlockRegistry::default_of(StateId id) const {
-    return by_name_.find(states_[id].name)->second.front();
+    const auto family = by_name_.find(states_[id].name);
+    return family == by_name_.end() ? id : family->second.front();
 }
 
 uint64_t BlockRegistry::fingerprint() const {

@@ -27,6 +27,9 @@ public:
     // The state that differs from `id` in one property, if the block has it and allows the value.
     std::optional<StateId> with_property(StateId id, std::string_view key, std::string_view value) const;
 
+    // `id`, unless that is an alias.
+    StateId canonical(StateId id) const;
+
     // The state that the name of `id` stands for.
     StateId default_of(StateId id) const;
 
@@ -37,7 +40,8 @@ private:
     Error explain_property(StateId id, std::string_view key, std::string_view value) const;
 
     std::vector<BlockState> states_;
-    std::map<std::string, std::vector<StateId>, std::less<>> by_name_; // the default first
+    std::map<std::string, std::vector<StateId>, std::less<>> by_name_; // the default first, and no aliases
+    std::map<std::string, StateId, std::less<>> by_properties_;        // by the name and every property, in order
 };
 
 using RegistryPtr = std::shared_ptr<const BlockRegistry>;

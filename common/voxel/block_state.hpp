@@ -3,11 +3,19 @@
 
 #include "common/voxel/coords.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace farvox {
+
+namespace limits {
+
+constexpr size_t block_properties = 8;
+constexpr size_t container_slots = 54;
+
+} // namespace limits
 
 // What a cell holds. The numbers belong to one world; only air is the same everywhere.
 using StateId = uint16_t;
@@ -32,7 +40,15 @@ enum class Tint : uint8_t { none, grass, foliage, water };
 // What a block sounds like.
 enum class Material : uint8_t { stone, soil, sand, wood, plant, glass, snow, liquid };
 
-enum class Tool : uint8_t { none, pickaxe, axe, shovel };
+// A kind of tool. The block files name the kinds, which are numbered from 1.
+enum class Tool : uint8_t { none };
+
+// What sets a property when a player places a block.
+enum class PlacedBy : uint8_t {
+    heading, // north, east, south or west, as the player looks; but see BlockState::faces_player
+    height,  // top for a click high on a side or on an underside, and otherwise bottom
+    axis,    // x, y or z: that of the face that was clicked
+};
 
 // What using a block does. A door is two blocks, with the properties `half` and `open` (false or true).
 enum class Use : uint8_t { none, door, chest, furnace, bed };
@@ -56,9 +72,33 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+struct PlacedProperty {
+    std::string name;
+    PlacedBy rule = PlacedBy::heading;
+
+    bool operator==(const PlacedProperty&) const = default;
+};
+
+// The other part of a block of two cells. Its state names this one in turn.
+struct OtherPart {
+    Face side = Face::up;
+    StateId state = air;
+    bool is_main = false; // the other part is the one that a player places, and that counts as the item
+
+    bool operator==(const OtherPart&) const = default;
+};
+
+// Bit n stands for the Face n.
+using FaceMask = uint8_t;
+
+constexpr FaceMask face_bit(Face face) {
+    return static_cast<FaceMask>(1U << static_cast<unsigned>(face));
+}
+
 struct BlockState {
-    std::string name; // "oak_stairs"
-    std::string text; // "oak_stairs[facing=north,half=bottom]", or the name alone where there are no properties
+    std::string name;    // "oak_stairs"
+    std::string text;    // "oak_stairs[facing=north,half=bottom]", or the name alone where there are no properties
+    std::string implied; // "lit=false": the properties that `text` leaves out, because they have their first value
 
     Shape shape = Shape::cube;
     Look look = Look::opaque;
@@ -84,6 +124,27 @@ struct BlockState {
     uint16_t dig_ms = 1000; // in survival, by hand
     Tool tool = Tool::none; // the kind that digs it faster
     uint8_t tier = 0;       // if above 0, it drops something only for `tool` of this tier or better
+
+    // Placing.
+    std::vector<PlacedProperty> placed_properties; // of the default state only
+    bool faces_player = false; // its heading is out of the side that was clicked, or else towards the player
+    std::optional<OtherPart> other_part;
+    FaceMask supports = 0; // it drops when the last solid block on these sides goes; none if it needs no support
+
+    // Using it does all of these that it has.
+    StateId toggled = air; // what it turns into, or air
+    uint8_t slots = 0;     // of its container, which opens
+    std::string behaviour; // what the server runs
+    std::string station;   // the recipes of this station can be made within reach of it
+
+    // It stands for the earlier or later state of the same text. A world keeps such a number for a state whose property
+    // was taken away, so that its blocks are themselves again when the property returns.
+    bool is_alias = false;
+
+    bool is_usable() const { return toggled != air || slots > 0 || !behaviour.empty() || !station.empty(); }
+
+    // The top of a door, say: it makes no sound and is no item of its own.
+    bool is_second_part() const { return other_part && other_part->is_main; }
 
     // Hides the faces that touch it, and stops light.
     bool is_opaque_cube() const { return shape == Shape::cube && look == Look::opaque; }

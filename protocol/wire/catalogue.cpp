@@ -13,6 +13,23 @@ Rgb read_light(const fb::Rgb& light) {
     return {part(light.r()), part(light.g()), part(light.b())};
 }
 
+// An empty text is left out.
+flatbuffers::Offset<flatbuffers::String> write_optional_name(Builder& builder, const std::string& name) {
+    return name.empty() ? 0 : builder.CreateSharedString(name);
+}
+
+auto write_placed_properties(Builder& builder, const std::vector<PlacedProperty>& properties) {
+    const auto write = [&](const PlacedProperty& property) {
+        return fb::CreatePlacedProperty(builder, builder.CreateSharedString(property.name),
+                                        static_cast<fb::PlacedBy>(property.rule));
+    };
+    return properties.empty() ? 0 : write_tables(builder, properties, write);
+}
+
+flatbuffers::Offset<fb::OtherPart> write_other_part(Builder& builder, const std::optional<OtherPart>& part) {
+    return part ? fb::CreateOtherPart(builder, static_cast<fb::Face>(part->side), part->state, part->is_main) : 0;
+}
+
 flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockState& state) {
     const auto name = builder.CreateSharedString(state.name);
     const auto text = builder.CreateSharedString(state.text);
@@ -23,14 +40,20 @@ flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockSta
     std::ranges::transform(state.textures, faces.begin(),
                            [&](const std::string& texture) { return builder.CreateSharedString(texture); });
     const auto textures = fb::CreateTextures(builder, faces[0], faces[1], faces[2], faces[3], faces[4], faces[5]);
+    const auto implied = write_optional_name(builder, state.implied);
+    const auto placed_properties = write_placed_properties(builder, state.placed_properties);
+    const auto other_part = write_other_part(builder, state.other_part);
+    const auto behaviour = write_optional_name(builder, state.behaviour);
+    const auto station = write_optional_name(builder, state.station);
     const fb::Rgb colour = to_wire(state.colour);
     const fb::Rgb light = to_wire(state.light);
     return fb::CreateBlockState(
         builder, name, text, static_cast<fb::Shape>(state.shape), static_cast<fb::Look>(state.look), boxes, textures,
         static_cast<fb::Tint>(state.tint), &colour, &light, state.is_default, state.solid, state.blocks_sky,
         state.replaceable, state.placeable, state.sways, state.holds_text, static_cast<fb::Material>(state.material),
-        static_cast<fb::Use>(state.use), state.climbable, state.harm, state.dig_ms, static_cast<fb::Tool>(state.tool),
-        state.tier);
+        state.climbable, state.harm, state.dig_ms, static_cast<fb::Tool>(state.tool), state.tier, implied,
+        placed_properties, state.faces_player, other_part, state.supports, state.toggled, state.slots, behaviour,
+        station, state.is_alias);
 }
 
 flatbuffers::Offset<fb::Biome> write_biome(Builder& builder, const Biome& biome) {
@@ -53,7 +76,7 @@ flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& rec
         return fb::CreateIngredient(builder, name, builder.CreateVector(input.any_of), input.count);
     });
     const fb::ItemStack output = to_wire(recipe.output);
-    return fb::CreateRecipe(builder, &output, inputs, static_cast<fb::Use>(recipe.station));
+    return fb::CreateRecipe(builder, &output, inputs, write_optional_name(builder, recipe.at));
 }
 
 // A texture's name becomes part of a path.
@@ -72,10 +95,34 @@ Box read_box(const fb::Box& wired, Checker& check) {
     return box;
 }
 
-BlockState read_state(const fb::BlockState& wired, Checker& check) {
+// What placing and using it do.
+void read_mechanisms(const fb::BlockState& wired, size_t state_count, BlockState& state, Checker& check) {
+    if (wired.placed_properties() != nullptr) {
+        const auto read = [&](const fb::PlacedProperty& property) {
+            return PlacedProperty{check.name(property.name()), static_cast<PlacedBy>(property.rule())};
+        };
+        state.placed_properties = check.list(wired.placed_properties(), limits::block_properties, read);
+        std::erase_if(state.placed_properties, [](const PlacedProperty& each) { return each.rule > PlacedBy::axis; });
+    }
+    if (const fb::OtherPart* part = wired.other_part()) {
+        check.require(part->side() <= fb::Face::MAX && part->state() < state_count, "a block's other part is unknown");
+        state.other_part = {static_cast<Face>(part->side()), part->state(), part->is_main()};
+    }
+    check.require(wired.toggled() < state_count, "a block toggles to an unknown state");
+    check.require(wired.slots() <= limits::container_slots, "a container has too many slots");
+    state.faces_player = wired.faces_player();
+    state.supports = wired.supports();
+    state.toggled = wired.toggled();
+    state.slots = wired.slots();
+    state.behaviour = check.name(wired.behaviour());
+    state.station = check.name(wired.station());
+}
+
+BlockState read_state(const fb::BlockState& wired, size_t state_count, Checker& check) {
     BlockState state{
         .name = check.name(wired.name()),
         .text = check.name(wired.text()),
+        .implied = check.name(wired.implied()),
         .shape = known_or(wired.shape(), Shape::model),
         .look = known_or(wired.look(), Look::cutout),
         .boxes =
@@ -91,13 +138,14 @@ BlockState read_state(const fb::BlockState& wired, Checker& check) {
         .sways = wired.sways(),
         .holds_text = wired.holds_text(),
         .material = known_or(wired.material(), Material::stone),
-        .use = known_or(wired.use(), Use::none),
         .climbable = wired.climbable(),
         .harm = wired.harm(),
         .dig_ms = wired.dig_ms(),
-        .tool = known_or(wired.tool(), Tool::none),
+        .tool = static_cast<Tool>(wired.tool()),
         .tier = wired.tier(),
+        .is_alias = wired.is_alias(),
     };
+    read_mechanisms(wired, state_count, state, check);
     const fb::Textures& faces = *wired.textures();
     std::ranges::transform(
         std::array{faces.west(), faces.east(), faces.down(), faces.up(), faces.north(), faces.south()},
@@ -127,7 +175,7 @@ ItemBookPtr read_items(const fb::Catalogue& root, Checker& check) {
                         item.block(),
                         read_texture(*item.icon(), check),
                         item.max_stack(),
-                        known_or(item.tool(), Tool::none),
+                        static_cast<Tool>(item.tool()),
                         item.tier(),
                         item.speed(),
                         item.heals()};
@@ -138,8 +186,7 @@ ItemBookPtr read_items(const fb::Catalogue& root, Checker& check) {
         const auto read_input = [&](const fb::Ingredient& input) {
             return read_ingredient(input, items.size(), check);
         };
-        return Recipe{output, check.list(recipe.inputs(), limits::recipe_inputs, read_input),
-                      known_or(recipe.station(), Use::none)};
+        return Recipe{output, check.list(recipe.inputs(), limits::recipe_inputs, read_input), check.name(recipe.at())};
     });
     return check.require(!items.empty(), "there are no items")
                ? std::make_shared<const ItemBook>(std::move(items), std::move(recipes))
@@ -171,8 +218,9 @@ Result<Catalogue> decode_catalogue(ByteView encoded) {
     }
 
     Checker check;
-    std::vector<BlockState> states =
-        check.list(root->states(), limits::block_states, [&](const auto& state) { return read_state(state, check); });
+    std::vector<BlockState> states = check.list(root->states(), limits::block_states, [&](const auto& state) {
+        return read_state(state, root->states()->size(), check);
+    });
     Catalogue catalogue{.biomes = check.list(root->biomes(), limits::biomes,
                                              [&](const auto& biome) { return read_biome(biome, check); })};
     catalogue.items = read_items(*root, check);

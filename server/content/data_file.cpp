@@ -81,6 +81,10 @@ void DataValue::reject(std::string_view cause) const {
     }
 }
 
+bool DataValue::is_table() const {
+    return node_ != nullptr && std::holds_alternative<DataNode::Table>(node_->value);
+}
+
 DataValue DataValue::operator[](std::string_view key) const {
     DataNode* member = nullptr;
     if (auto* table = as<DataNode::Table>("a table")) {

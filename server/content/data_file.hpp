@@ -19,6 +19,7 @@ public:
     // Whether the value is there.
     explicit operator bool() const { return node_ != nullptr; }
 
+    bool is_table() const;
     DataValue operator[](std::string_view key) const;
 
     // The items of a list; none if it is absent.
@@ -35,6 +36,7 @@ public:
     float number(float min, float max) const;
     Rgb colour() const; // "#rrggbb"
 
+    bool flag_or(bool fallback) const { return *this ? flag() : fallback; }
     int integer_or(int fallback, int min, int max) const { return *this ? integer(min, max) : fallback; }
     float number_or(float fallback, float min, float max) const { return *this ? number(min, max) : fallback; }
 

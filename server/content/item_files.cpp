@@ -1,7 +1,7 @@
 #include "server/content/item_files.hpp"
 
 #include "common/base/files.hpp"
-#include "server/content/data_file.hpp"
+#include "server/content/block_basics.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -47,7 +47,8 @@ ItemStack read_stack(const ItemBook& book, const DataValue& value) {
     return {item, amount.count};
 }
 
-std::vector<ItemType> read_items(DataFile& file, const BlockRegistry& blocks, const std::optional<Path>& icon_folder) {
+std::vector<ItemType> read_items(DataFile& file, const BlockRegistry& blocks, const BlockBasics& basics,
+                                 const std::optional<Path>& icon_folder) {
     std::vector<ItemType> items = ItemBook::block_items(blocks);
     for (const DataValue& table : file["item"].items()) {
         ItemType item{.name = table["name"].name()};
@@ -61,7 +62,7 @@ std::vector<ItemType> read_items(DataFile& file, const BlockRegistry& blocks, co
         if (std::error_code ignored; icon_folder && !exists(*icon_folder / (item.icon + ".png"), ignored)) {
             icon.reject(fmt::format("there is no icon {}.png in {}", item.icon, icon_folder->string()));
         }
-        item.tool = static_cast<Tool>(table["tool"] ? table["tool"].choice({"none", "pickaxe", "axe", "shovel"}) : 0);
+        item.tool = table["tool"] ? basics.tool(table["tool"]) : Tool::none;
         item.max_stack = static_cast<uint8_t>(
             table["stack"].integer_or(item.tool == Tool::none ? limits::stack_items : 1, 1, limits::stack_items));
         item.tier = static_cast<uint8_t>(table["tier"].integer_or(0, 0, UINT8_MAX));
@@ -89,7 +90,18 @@ ItemBook::LootTable read_loot(DataFile& file, const BlockRegistry& blocks, const
     return loot;
 }
 
-std::vector<Recipe> read_recipes(DataFile& file, const ItemBook& book) {
+// "hand", and then the stations that blocks have.
+std::vector<std::string_view> places_to_craft(const BlockRegistry& blocks) {
+    std::vector<std::string_view> places{"hand"};
+    for (const BlockState& state : blocks.states()) {
+        if (!state.station.empty() && std::ranges::count(places, state.station) == 0) {
+            places.emplace_back(state.station);
+        }
+    }
+    return places;
+}
+
+std::vector<Recipe> read_recipes(DataFile& file, const BlockRegistry& blocks, const ItemBook& book) {
     std::map<std::string, std::vector<ItemId>> groups;
     for (const DataValue& table : file["group"].items()) {
         const std::string name = table["name"].name();
@@ -101,11 +113,14 @@ std::vector<Recipe> read_recipes(DataFile& file, const ItemBook& book) {
         }
     }
 
+    const std::vector<std::string_view> places = places_to_craft(blocks);
     std::vector<Recipe> recipes;
     for (const DataValue& table : file["recipe"].items(0, limits::recipes)) {
         Recipe& recipe = recipes.emplace_back();
         recipe.output = read_stack(book, table["makes"]);
-        recipe.station = table["at"] && table["at"].choice({"hand", "furnace"}) == 1 ? Use::furnace : Use::none;
+        if (const size_t place = table["at"] ? table["at"].choice(places) : 0; place > 0) {
+            recipe.at = places[place];
+        }
         for (const DataValue& input : table["from"].items(1, limits::recipe_inputs)) {
             const Amount amount = read_amount(input);
             const auto group = groups.find(amount.name);
@@ -119,11 +134,12 @@ std::vector<Recipe> read_recipes(DataFile& file, const ItemBook& book) {
 
 Result<ItemBookPtr> read_book(const BlockRegistry& blocks, DataFile& item_file, DataFile& recipe_file,
                               const std::optional<Path>& icon_folder) {
-    std::vector<ItemType> items = read_items(item_file, blocks, icon_folder);
+    const BlockBasics basics = FARVOX_TRY(BlockBasics::load());
+    std::vector<ItemType> items = read_items(item_file, blocks, basics, icon_folder);
     const ItemBook names(items, {});
     ItemBook::LootTable loot = read_loot(item_file, blocks, names);
     FARVOX_TRY(item_file.check());
-    std::vector<Recipe> recipes = read_recipes(recipe_file, names);
+    std::vector<Recipe> recipes = read_recipes(recipe_file, blocks, names);
     FARVOX_TRY(recipe_file.check());
     return std::make_shared<const ItemBook>(std::move(items), std::move(recipes), std::move(loot));
 }

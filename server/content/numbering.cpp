@@ -1,13 +1,108 @@
+// A world's numbers are for good, but the block file changes. Each stored text is matched with the defined state that
+// it means now. The best match for a state takes its number, and any other becomes an alias of it.
+
 #include "server/content/blocks.hpp"
 
+#include "common/base/text.hpp"
+
 #include <algorithm>
+#include <unordered_map>
 
 namespace farvox::server {
 namespace {
 
+std::string_view block_name_in(std::string_view text) {
+    return text.substr(0, text.find('['));
+}
+
+// Each "key=value" between the brackets.
+std::vector<std::string_view> printed_pairs(std::string_view text) {
+    const size_t open = text.find('[');
+    return open == std::string_view::npos ? std::vector<std::string_view>()
+                                          : split(text.substr(open + 1, text.size() - open - 2), ',');
+}
+
+std::string_view key_of(std::string_view pair) {
+    return pair.substr(0, pair.find('='));
+}
+
+std::string_view value_of(std::string_view pair) {
+    return pair.substr(pair.find('=') + 1);
+}
+
+// A property that a block did not have when this world first met it is not printed at its first value.
+void imply_gained_properties(std::vector<BlockState>& defined, std::span<const std::string> stored) {
+    std::unordered_map<std::string_view, BlockState> first_met;
+    for (const std::string& text : stored) {
+        first_met.try_emplace(block_name_in(text), BlockState{.text = text});
+    }
+    BlockState usual;
+    for (BlockState& state : defined) {
+        if (state.is_default) {
+            usual = state;
+        }
+        const auto first = first_met.find(state.name);
+        if (first == first_met.end()) {
+            continue;
+        }
+        std::string printed;
+        for (const std::string_view pair : printed_pairs(state.text)) {
+            const bool is_gained = first->second.property(key_of(pair)).empty();
+            std::string& pairs = is_gained && usual.property(key_of(pair)) == value_of(pair) ? state.implied : printed;
+            pairs.append(pairs.empty() ? "" : ",").append(pair);
+        }
+        state.text = printed.empty() ? state.name : fmt::format("{}[{}]", state.name, printed);
+    }
+}
+
+enum class Fit : uint8_t { same_text, same_meaning, lost_a_property, none };
+
+struct Match {
+    Fit fit = Fit::none;
+    StateId state = air; // among the defined
+};
+
+std::vector<Match> match_stored(const BlockRegistry& defined, std::span<const std::string> stored) {
+    std::unordered_map<std::string_view, StateId> by_name;
+    for (size_t id = 0; id < defined.size(); ++id) {
+        by_name.emplace(defined.states()[id].name, static_cast<StateId>(id));
+    }
+    std::vector<Match> matches(stored.size());
+    for (size_t number = 0; number < stored.size(); ++number) {
+        const auto block = by_name.find(block_name_in(stored[number]));
+        if (block == by_name.end()) {
+            continue;
+        }
+        Match match{Fit::same_meaning, block->second};
+        for (const std::string_view pair : printed_pairs(stored[number])) {
+            const std::optional<StateId> changed = defined.with_property(match.state, key_of(pair), value_of(pair));
+            match = changed ? Match{match.fit, *changed} : Match{Fit::lost_a_property, match.state};
+        }
+        matches[number] = {defined[match.state].text == stored[number] ? Fit::same_text : match.fit, match.state};
+    }
+    return matches;
+}
+
+BlockState alias_of(BlockState state) {
+    state.is_alias = true;
+    state.is_default = false;
+    state.placeable = false;
+    state.placed_properties.clear();
+    return state;
+}
+
+void renumber_links(std::vector<BlockState>& states, std::span<const std::optional<size_t>> numbers) {
+    for (BlockState& state : states) {
+        state.toggled = static_cast<StateId>(numbers[state.toggled].value_or(air));
+        if (state.other_part) {
+            state.other_part->state = static_cast<StateId>(numbers[state.other_part->state].value_or(air));
+        }
+    }
+}
+
 BlockState stand_in_for(const std::string& text) {
     constexpr Rgb average_of_texture{146, 34, 138};
-    BlockState state{.name = text.substr(0, text.find('[')),
+    BlockState state{.name = std::string(block_name_in(text)),
                      .text = text,
                      .boxes = {Box{}},
                      .colour = average_of_texture,
@@ -19,34 +114,38 @@ BlockState stand_in_for(const std::string& text) {
 
 } // namespace
 
-Result<RegistryPtr> make_registry(const std::vector<BlockState>& defined, std::span<const std::string> stored) {
+Result<RegistryPtr> make_registry(std::vector<BlockState> defined, std::span<const std::string> stored) {
     if (!stored.empty() && stored[air] != "air") {
         return fail("the world's table of block states is damaged: it does not start with air");
     }
 
-    // A block that has gained a property since is found too, with that property at its default. Exact matches go
-    // first, so that no such guess takes a state from under them.
-    const BlockRegistry catalogue(defined);
+    imply_gained_properties(defined, stored);
+    const BlockRegistry catalogue(std::move(defined));
+    const std::vector<Match> matches = match_stored(catalogue, stored);
+
     std::vector<BlockState> states(stored.size());
-    std::vector<bool> numbered(defined.size());
-    for (const bool exact : {true, false}) {
+    std::vector<std::optional<size_t>> numbers(catalogue.size()); // of the defined states
+    for (const Fit fit : {Fit::same_text, Fit::same_meaning, Fit::lost_a_property, Fit::none}) {
         for (size_t number = 0; number < stored.size(); ++number) {
-            if (!states[number].text.empty()) {
+            const Match match = matches[number];
+            if (match.fit != fit) {
                 continue;
             }
-            const Result<StateId> match = catalogue.parse(stored[number]);
-            if (match && !numbered[*match] && (!exact || defined[*match].text == stored[number])) {
-                states[number] = defined[*match];
-                numbered[*match] = true;
-            } else if (!exact) {
+            if (fit == Fit::none) {
                 states[number] = stand_in_for(stored[number]);
+            } else if (numbers[match.state]) {
+                states[number] = alias_of(catalogue[match.state]);
+            } else {
+                states[number] = catalogue[match.state];
+                numbers[match.state] = number;
             }
         }
     }
 
-    for (size_t index = 0; index < defined.size(); ++index) {
-        if (!numbered[index]) {
-            states.push_back(defined[index]);
+    for (size_t index = 0; index < catalogue.size(); ++index) {
+        if (!numbers[index]) {
+            numbers[index] = states.size();
+            states.push_back(catalogue.states()[index]);
         }
     }
     if (states.size() > limits::block_states) {
@@ -54,13 +153,13 @@ Result<RegistryPtr> make_registry(const std::vector<BlockState>& defined, std::s
                     "new blocks",
                     stored.size(), states.size() - stored.size(), limits::block_states);
     }
+    renumber_links(states, numbers);
     return std::make_shared<const BlockRegistry>(std::move(states));
 }
 
 Result<RegistryPtr> load_registry(std::span<const std::string> stored) {
-    const Result<std::vector<BlockState>> defined = load_blocks();
-    FARVOX_TRY(defined);
-    return make_registry(*defined, stored);
+    std::vector<BlockState> defined = FARVOX_TRY(load_blocks());
+    return make_registry(std::move(defined), stored);
 }
 
 } // namespace farvox::server

@@ -1,30 +1,22 @@
 #include "server/content/properties.hpp"
 
+#include "server/content/limits.hpp"
+
 #include <algorithm>
+#include <bit>
 
 namespace farvox::server {
 namespace {
 
-constexpr int liquid_levels = 8;
-
-std::vector<std::string_view> values_of(BlockProperty property) {
-    switch (property) {
-    case BlockProperty::axis:
-        return {"y", "x", "z"};
-    case BlockProperty::facing:
-        return {"north", "east", "south", "west"};
-    case BlockProperty::half:
-        return {"bottom", "top"};
-    case BlockProperty::level:
-        return {"0", "1", "2", "3", "4", "5", "6", "7"};
-    case BlockProperty::open:
-        return {"false", "true"};
-    }
-    return {};
-}
-
 void swap_textures(BlockState& state, Face first, Face second) {
     std::swap(state.textures[static_cast<size_t>(first)], state.textures[static_cast<size_t>(second)]);
+}
+
+void swap_supports(BlockState& state, Face first, Face second) {
+    const FaceMask both = face_bit(first) | face_bit(second);
+    if (std::has_single_bit(static_cast<FaceMask>(state.supports & both))) {
+        state.supports ^= both;
+    }
 }
 
 void mirror(Box& box, size_t axis) {
@@ -38,28 +30,36 @@ void swap_axes(Box& box, size_t first, size_t second) {
     std::swap(box.max[first], box.max[second]);
 }
 
+// The textures and the supports on two sides trade places.
+void swap_sides(BlockState& state, Face first, Face second) {
+    swap_textures(state, first, second);
+    swap_supports(state, first, second);
+}
+
 void lay_down(BlockState& state, Face low_end) {
-    swap_textures(state, Face::down, low_end);
-    swap_textures(state, Face::up, opposite(low_end));
+    swap_sides(state, Face::down, low_end);
+    swap_sides(state, Face::up, opposite(low_end));
     for (Box& box : state.boxes) {
         swap_axes(box, 1, axis_of(low_end));
     }
 }
 
-// Clockwise, seen from above.
-void turn(BlockState& state, int quarters) {
-    for (int quarter = 0; quarter < quarters; ++quarter) {
-        for (const Face face : {Face::east, Face::south, Face::west}) {
-            swap_textures(state, Face::north, face);
-        }
-        for (Box& box : state.boxes) {
-            swap_axes(box, 0, 2);
-            mirror(box, 0);
-        }
+void turn_clockwise(BlockState& state) {
+    for (const Face face : {Face::east, Face::south, Face::west}) {
+        swap_sides(state, Face::north, face);
+    }
+    for (Box& box : state.boxes) {
+        swap_axes(box, 0, 2);
+        mirror(box, 0);
+    }
+    if (state.other_part) {
+        constexpr std::array turned{Face::north, Face::south, Face::down, Face::up, Face::east, Face::west};
+        state.other_part->side = turned[static_cast<size_t>(state.other_part->side)];
     }
 }
 
-void flip(BlockState& state, const std::string& upper_texture) {
+void turn_over(BlockState& state, const std::string& upper_texture) {
+    swap_supports(state, Face::down, Face::up);
     for (Box& box : state.boxes) {
         mirror(box, 1);
     }
@@ -70,65 +70,59 @@ void flip(BlockState& state, const std::string& upper_texture) {
     }
 }
 
-void drain(BlockState& state, int level) {
-    for (Box& box : state.boxes) {
-        const int depth = (box.max[1] - box.min[1]) * (liquid_levels - level) / liquid_levels;
-        box.max[1] = static_cast<uint8_t>(box.min[1] + std::max(depth, 1));
+PropertyValue read_value(const DataValue& value) {
+    if (!value.is_table()) {
+        return {value.name()};
     }
-    state.placeable = false;
-}
-
-// Gives `state` the look of the value at this place in values_of(property), which is not the first.
-void apply(BlockState& state, BlockProperty property, int value, const std::string& upper_texture) {
-    switch (property) {
-    case BlockProperty::axis:
-        lay_down(state, value == 1 ? Face::west : Face::north);
-        break;
-    case BlockProperty::facing:
-        turn(state, value);
-        break;
-    case BlockProperty::half:
-        flip(state, upper_texture);
-        break;
-    case BlockProperty::level:
-        drain(state, value);
-        break;
-    case BlockProperty::open:
-        turn(state, 3);
-        break;
+    PropertyValue read{.name = value["name"].name(),
+                       .turn = value["turn"].integer_or(0, 0, 3),
+                       .flip = value["flip"].flag_or(false),
+                       .eighths =
+                           value["eighths"].integer_or(PropertyValue::whole_height, 1, PropertyValue::whole_height),
+                       .placeable = value["placeable"].flag_or(true)};
+    if (const DataValue axis = value["lay"]) {
+        read.lay = axis.choice({"x", "z"}) == 0 ? Face::west : Face::north;
     }
+    return read;
 }
 
 } // namespace
 
-std::vector<std::string_view> block_property_names() {
-    return {"axis", "facing", "half", "level", "open"};
+void PropertyValue::reshape(BlockState& state, const std::string& upper_texture) const {
+    if (lay) {
+        lay_down(state, *lay);
+    }
+    for (int quarter = 0; quarter < turn; ++quarter) {
+        turn_clockwise(state);
+    }
+    if (flip) {
+        turn_over(state, upper_texture);
+    }
+    for (Box& box : state.boxes) {
+        const int height = (box.max[1] - box.min[1]) * eighths / whole_height;
+        box.max[1] = static_cast<uint8_t>(box.min[1] + std::max(height, 1));
+    }
+    state.placeable = state.placeable && placeable;
 }
 
-std::vector<BlockState> expand_states(const BlockState& block, std::vector<BlockProperty> properties,
-                                      const std::string& upper_texture) {
-    std::ranges::sort(properties);
-    std::vector<BlockState> states{block};
-    states[0].text = block.name;
-
-    for (const BlockProperty property : properties) {
-        const std::string_view key = block_property_names()[static_cast<size_t>(property)];
-        const std::vector<std::string_view> values = values_of(property);
-        std::vector<BlockState> variants;
-        for (const BlockState& state : states) {
-            for (size_t value = 0; value < values.size(); ++value) {
-                BlockState& variant = variants.emplace_back(state);
-                variant.text.append(property == properties.front() ? "[" : ",").append(key).append("=");
-                variant.text.append(values[value]).append(property == properties.back() ? "]" : "");
-                if (value != 0) {
-                    variant.is_default = false;
-                    apply(variant, property, static_cast<int>(value), upper_texture);
-                }
-            }
+Property read_property(const DataValue& table) {
+    Property property{table["name"].name()};
+    for (const DataValue& value : table["values"].items(2, limits::property_values)) {
+        const std::string& name = property.values.emplace_back(read_value(value)).name;
+        if (std::ranges::count(property.values, name, &PropertyValue::name) > 1) {
+            value.reject(fmt::format("the property has the value '{}' already", name));
         }
-        states = std::move(variants);
     }
-    return states;
+    if (const DataValue rule = table["placed_by"]) {
+        property.placed_by = static_cast<PlacedBy>(rule.choice({"heading", "height", "axis"}));
+    }
+    return property;
+}
+
+Face read_face(const DataValue& name) {
+    std::vector<std::string_view> names(face_count);
+    std::ranges::transform(all_faces, names.begin(), [](Face face) { return name_of(face); });
+    return all_faces[name.choice(names)];
 }
 
 } // namespace farvox::server

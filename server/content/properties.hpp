@@ -1,24 +1,34 @@
-// The properties that a block can declare, and how each one turns or reshapes its states.
+// A property that blocks can have, as a data file declares it, and how its values turn or reshape a state.
 #pragma once
 
-#include "common/voxel/block_state.hpp"
+#include "server/content/data_file.hpp"
 
 namespace farvox::server {
 
-enum class BlockProperty : uint8_t {
-    axis,   // y, x or z: where the top and bottom textures point
-    facing, // north, east, south or west: turns the boxes and textures, which are given facing north
-    half,   // bottom or top: flips the boxes
-    level,  // 0 (a source) to 7: lowers a liquid's surface
-    open,   // false or true: swings the boxes a quarter turn to the left
+struct PropertyValue {
+    static constexpr int whole_height = 8;
+
+    std::string name;
+    std::optional<Face> lay;    // where the bottom goes
+    int turn = 0;               // quarter turns, clockwise as seen from above
+    bool flip = false;          // upside down
+    int eighths = whole_height; // what is left of each box's height
+    bool placeable = true;
+
+    // Moves the boxes, textures and supports. What is flipped has `upper_texture` on its sides, unless that is empty.
+    void reshape(BlockState& state, const std::string& upper_texture) const;
 };
 
-// In the order of BlockProperty, which is alphabetical, as properties are in a state's text.
-std::vector<std::string_view> block_property_names();
+struct Property {
+    std::string name;
+    std::vector<PropertyValue> values; // the first is the default
+    std::optional<PlacedBy> placed_by;
+    bool is_added = false; // to a block that had states without it, so it is not printed at its first value
+};
 
-// One state for each combination of the properties' values. The first is the default and has the shape of `block`.
-// A top half has `upper_texture` on its sides, unless that is empty.
-std::vector<BlockState> expand_states(const BlockState& block, std::vector<BlockProperty> properties,
-                                      const std::string& upper_texture);
+Property read_property(const DataValue& table);
+
+// "west", "east", "down", "up", "north" or "south".
+Face read_face(const DataValue& name);
 
 } // namespace farvox::server

@@ -10,8 +10,8 @@ namespace farvox::server {
 // A door is one item in two cells, and a liquid none.
 ItemTally::ItemTally(const BlockRegistry& blocks, const ItemBook& book) : book_(book), counts_(book.items().size()) {
     for (const BlockState& block : blocks.states()) {
-        const bool is_upper_door = block.use == Use::door && block.property("half") == "top";
-        item_of_state_.push_back(block.shape == Shape::liquid || is_upper_door ? no_item : book.find(block.name));
+        item_of_state_.push_back(block.shape == Shape::liquid || block.is_second_part() ? no_item
+                                                                                        : book.find(block.name));
     }
 }
 

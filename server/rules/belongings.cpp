@@ -62,7 +62,7 @@ Outcome perform(const PlayParts& play, Player& player, const message::MoveItems&
     if (from == nullptr || move.items.empty() || from->item != move.items.item) {
         return Outcome::missing_items;
     }
-    const ItemStack moving{from->item, std::min(from->count, move.items.count)};
+    const ItemStack moving = from->with_count(std::min(from->count, move.items.count));
     if (move.to == the_ground) {
         take_from(*from, moving.count);
     } else if (move.to == other_side) {
@@ -99,7 +99,7 @@ Outcome perform(const PlayParts& play, Player& player, const message::Craft& req
         return Outcome::nothing_there;
     }
     const Recipe& recipe = play.items.recipes()[request.recipe];
-    if (!station_in_reach(play.world, player.mover.body(), recipe.station)) {
+    if (!station_in_reach(play.world, player.mover.body(), recipe.at)) {
         return Outcome::needs_station;
     }
     player.must_save = true;

@@ -138,7 +138,7 @@ Outcome perform(const PlayParts& play, Player& player, const message::UseBlock& 
     case Use::none:
         return Outcome::nothing_there;
     case Use::door: {
-        const std::vector<BlockEdit> halves = swing_door(play.world, use.pos);
+        const std::vector<BlockEdit> halves = toggle_edits(play.world, use.pos);
         if (const Outcome allowed = check_every_cell(play, player, halves); allowed != Outcome::accepted) {
             return allowed;
         }

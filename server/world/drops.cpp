@@ -1,7 +1,7 @@
 #include "server/world/drops.hpp"
 
 #include "common/base/text.hpp"
-#include "server/world/stored_line.hpp"
+#include "server/world/stored_stacks.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -13,12 +13,6 @@ namespace {
 
 // From the middle of the body to the middle of the cell.
 constexpr double pickup_blocks = 2.5;
-
-// Of "ITEM COUNT". Empty if this server's data lacks the item, or the line is malformed.
-ItemStack read_items(StoredLine& line, const ItemBook& book) {
-    const ItemStack items{book.find(line.word()), line.number<uint16_t>()};
-    return line.is_sound() && items.item != no_item ? items : ItemStack();
-}
 
 // Up out of what was built over it, and down to the ground, to the top of a liquid, or to what is not loaded.
 BlockPos resting_place(const Column& column, const BlockRegistry& blocks, BlockPos cell) {
@@ -47,7 +41,7 @@ Drops::Drops(World& world, const ItemBook& book, std::span<const StoredDrops> st
         Heap& heap = heaps_[column];
         for (const std::string_view line : split(text, '\n')) {
             StoredLine words(line);
-            const Drop drop{++last_id_, words.position(), read_items(words, book)};
+            const Drop drop{++last_id_, words.position(), read_stack(words, book)};
             if (!drop.items.empty() && column_of(drop.cell) == column && heap.drops.size() < limits::drops_per_column) {
                 heap.drops.push_back({drop});
             } else if (!line.empty()) {
@@ -69,7 +63,7 @@ void Drops::add(BlockPos cell, ItemStack items, TimePoint ready_at) {
     // A drop may hold more than a slot does. In a crowded column any drop of the same item takes them.
     const bool crowded = is_crowded(column_of(cell));
     const auto takes_them = [&](const Lying& lying) {
-        return lying.drop.items.item == items.item && (lying.drop.cell == cell || crowded) &&
+        return lying.drop.items.stacks_with(items) && (lying.drop.cell == cell || crowded) &&
                lying.drop.items.count + items.count <= std::numeric_limits<uint16_t>::max();
     };
     if (const auto same = std::ranges::find_if(drops, takes_them); same != drops.end()) {
@@ -175,7 +169,7 @@ void Drops::spill(BlockPos cell, std::string_view chest) {
         StoredLine words(line);
         words.word(); // the slot
         const std::string_view contents = words.rest();
-        if (const ItemStack items = read_items(words, book_); !items.empty()) {
+        if (const ItemStack items = read_stack(words, book_); !items.empty()) {
             add(cell, items);
         } else if (!contents.empty()) {
             heaps_[column_of(cell)].unknown += fmt::format("{} {} {} {}\n", cell.x, cell.y, cell.z, contents);
@@ -188,8 +182,7 @@ void Drops::add_to(Commit& commit) {
     for (const ColumnKey column : std::exchange(unsaved_, {})) {
         std::string text;
         for (const auto& [drop, ready_at] : heaps_[column].drops) {
-            text += fmt::format("{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z, book_[drop.items.item].name,
-                                drop.items.count);
+            text += fmt::format("{} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z, stack_text(drop.items, book_));
         }
         text += heaps_[column].unknown;
         if (text.empty()) {

@@ -1,21 +1,31 @@
 #include "server/world/stored_stacks.hpp"
 
 #include "common/base/text.hpp"
-#include "server/world/stored_line.hpp"
 
 namespace farvox::server {
+
+std::string stack_text(const ItemStack& stack, const ItemBook& book) {
+    return fmt::format("{} {}{}{}", book[stack.item].name, stack.count, stack.data.empty() ? "" : " ",
+                       stack.data.text());
+}
+
+ItemStack read_stack(StoredLine& line, const ItemBook& book) {
+    const ItemId item = book.find(line.word());
+    const auto count = line.number<uint16_t>();
+    const Result<ItemData> data = ItemData::parse(line.rest());
+    return line.is_sound() && item != no_item && count > 0 && data ? ItemStack{item, count, *data} : ItemStack();
+}
 
 StoredStacks StoredStacks::read(std::string_view text, size_t slot_count, const ItemBook& book) {
     StoredStacks stored{std::vector<ItemStack>(slot_count)};
     for (const std::string_view line : split(text, '\n')) {
         StoredLine words(line);
         const auto slot = words.number<size_t>();
-        const ItemId item = book.find(words.word());
-        const auto count = words.number<uint16_t>();
+        ItemStack stack = read_stack(words, book);
 
         // A line whose slot has been taken meanwhile waits like an unknown one.
-        if (words.is_sound() && item != no_item && count > 0 && slot < slot_count && stored.stacks[slot].empty()) {
-            stored.stacks[slot] = {item, count};
+        if (!stack.empty() && slot < slot_count && stored.stacks[slot].empty()) {
+            stored.stacks[slot] = std::move(stack);
         } else if (!line.empty()) {
             stored.unknown.append(line).append("\n");
         }
@@ -27,7 +37,7 @@ std::string StoredStacks::write(const ItemBook& book) const {
     std::string text;
     for (size_t slot = 0; slot < stacks.size(); ++slot) {
         if (!stacks[slot].empty()) {
-            text += fmt::format("{} {} {}\n", slot, book[stacks[slot].item].name, stacks[slot].count);
+            text += fmt::format("{} {}\n", slot, stack_text(stacks[slot], book));
         }
     }
     return text + unknown;

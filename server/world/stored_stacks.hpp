@@ -1,9 +1,16 @@
-// Inventories and chests as world.db holds them: a line "SLOT ITEM COUNT" for each stack.
+// Inventories and containers as world.db holds them: a line "SLOT ITEM COUNT" for each stack, and then its data if any.
 #pragma once
 
 #include "common/sim/inventory.hpp"
+#include "server/world/stored_line.hpp"
 
 namespace farvox::server {
+
+// "ITEM COUNT" or "ITEM COUNT DATA".
+std::string stack_text(const ItemStack& stack, const ItemBook& book);
+
+// Reads the rest of the line. Empty if it is malformed, or this server's data lacks the item.
+ItemStack read_stack(StoredLine& line, const ItemBook& book);
 
 struct StoredStacks {
     std::vector<ItemStack> stacks;

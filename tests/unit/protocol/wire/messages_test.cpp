@@ -170,9 +170,17 @@ TEST(Catalogue, SurvivesTheWireButNotWithATextureThatIsAPath) {
     std::vector<BlockState> states{{.name = "air", .text = "air"}, {.name = "lamp", .text = "lamp", .boxes = {{}}}};
     states[1].light = {15, 3, 0};
     states[1].textures.fill("lamp");
-    const auto items =
-        std::make_shared<const ItemBook>(std::vector<ItemType>{{}, {.name = "lamp", .block = 1}},
-                                         std::vector<Recipe>{{{1, 2}, {{"lamps", {1}, 3}}, Use::furnace}});
+    states[1].implied = "lit=false";
+    states[1].placed_properties = {{"facing", PlacedBy::heading}};
+    states[1].other_part = {Face::down, 1, true};
+    states[1].supports = face_bit(Face::up);
+    states[1].use = Use::door;
+    states[1].toggled = 1;
+    states[1].slots = 9;
+    states[1].behaviour = "sleep";
+    states[1].station = "anvil";
+    const auto items = std::make_shared<const ItemBook>(std::vector<ItemType>{{}, {.name = "lamp", .block = 1}},
+                                                        std::vector<Recipe>{{{1, 2}, {{"lamps", {1}, 3}}, "furnace"}});
     const auto through_the_wire = [&] {
         return decode_catalogue(encode_catalogue({std::make_shared<const BlockRegistry>(states), {{"sea"}}, items}));
     };

@@ -112,6 +112,29 @@ TEST(BlockFile, ABlockStartsFromItsKind) {
     EXPECT_EQ((*registry)[1].colour, (Rgb{16, 32, 48}));
 }
 
+TEST(BlockFile, ABlockDeclaresItsOwnPropertiesVariantsAndMechanisms) {
+    const auto registry = registry_of("property = [{ name = 'part', values = ['foot', 'head'] }]\n" + block("bench", R"(
+        shape = 'model'
+        boxes = [[0, 0, 0, 16, 8, 16]]
+        properties = ['part', 'facing', { name = 'lamp', values = ['off', 'dim', 'bright'] }]
+        second_cell = { property = 'part', side = 'north' }
+        supports = ['south']
+        toggles = 'lamp'
+        slots = 9
+        variants = [{ when = 'lamp=bright, part=head', light = [9, 9, 9], more_boxes = [[0, 8, 0, 16, 16, 2]] }])"));
+    const auto state = [&](const char* text) { return (*registry)[*registry->parse(text)]; };
+    EXPECT_EQ(state("bench").text, "bench[facing=north,lamp=off,part=foot]");
+    EXPECT_EQ(state("bench").slots, 9);
+    EXPECT_EQ(state("bench[facing=east]").supports, face_bit(Face::west));
+    EXPECT_EQ(state("bench[facing=east]").other_part,
+              (OtherPart{Face::east, *registry->parse("bench[facing=east,part=head]")}));
+    EXPECT_EQ(state("bench[lamp=dim]").toggled, *registry->parse("bench[lamp=bright]"));
+    EXPECT_EQ(state("bench[lamp=bright]").toggled, *registry->parse("bench"));
+    EXPECT_EQ(state("bench[lamp=bright]").light, Rgb());
+    EXPECT_EQ(state("bench[lamp=bright,part=head]").light, (Rgb{9, 9, 9}));
+    EXPECT_EQ(state("bench[lamp=bright,part=head,facing=east]").boxes.at(1), (Box{{14, 8, 0}, {16, 16, 16}}));
+}
+
 TEST(BlockFile, ReadsAsWindowsEditorsSaveIt) {
     EXPECT_EQ(mistake_in("\xef\xbb\xbf[[block]]\r\nname = 'a'\r\ncolour = '#ABCDEF'"), "no mistake");
 }
@@ -134,6 +157,11 @@ TEST(BlockFile, NamesTheFileLineAndCauseOfAMistake) {
         {block("a", "boxes = [[0, 9, 0, 16, 8, 16]]"), "my.toml:4: boxes: a box is"},
         {block("a", "properties = ['half', 'half']"), "my.toml:4: properties: the block has 'half' already"},
         {block("a", "holds_text = true"), "my.toml:1: block: a block that holds text needs"},
+        {block("a", "use = 'door'"), "my.toml:1: block: a block that toggles needs the property \"open\""},
+        {block("a", "use = 'anvil'"), "my.toml:4: use: 'anvil' is not one of: bed, chest, door, furnace"},
+        {block("a", "properties = ['lit']"), "my.toml:4: properties: 'lit' is not one of: axis, facing"},
+        {block("a", "variants = [{ when = 'lit=true' }]"), "my.toml:4: when: write property=value"},
+        {block("a", "slots = 55"), "my.toml:4: slots: must be a whole number from 0 to 54"},
         {block("a") + block("a"), "my.toml:6: name: there is a block named 'a' already"},
         {block("air"), "my.toml:2: name: there is a block named 'air' already"},
         {"block = [1]", "my.toml:1: block: must be a table"},
@@ -165,11 +193,39 @@ TEST(Numbering, ARemovedBlockKeepsItsTextAndStaysVisible) {
     EXPECT_EQ(*registry->parse("a"), 1);
 }
 
-TEST(Numbering, ABlockThatGainsAPropertyBecomesItsDefaultState) {
-    const std::string file = block("a", "properties = ['half']");
-    EXPECT_THAT(texts_of(*registry_of(file, {"air", "a"})), ElementsAre("air", "a[half=bottom]", "a[half=top]"));
-    EXPECT_THAT(texts_of(*registry_of(file, {"air", "a", "a[half=top]"})),
-                ElementsAre("air", "a[half=bottom]", "a[half=top]"));
+TEST(Numbering, APropertyThatABlockGainsIsNotPrintedAtItsFirstValue) {
+    const auto registry = registry_of(block("a", "properties = ['half']"), {"air", "a"});
+    EXPECT_THAT(texts_of(*registry), ElementsAre("air", "a", "a[half=top]"));
+    EXPECT_EQ(*registry->parse("a[half=bottom]"), 1);
+    EXPECT_EQ((*registry)[1].property("half"), "bottom");
+    EXPECT_EQ(registry->with_property(2, "half", "bottom"), 1);
+
+    const auto of_a_new_world = registry_of(block("a", "properties = ['open']\nadded_properties = ['half']"));
+    EXPECT_THAT(texts_of(*of_a_new_world),
+                ElementsAre("air", "a[open=false]", "a[open=true]", "a[half=top,open=false]", "a[half=top,open=true]"));
+}
+
+TEST(Numbering, APropertyCanBeTakenAwayAndPutBack) {
+    const std::string with = block("a", "properties = ['half']");
+    const std::vector<std::string> stored = texts_of(*registry_of(with));
+    const auto meanwhile = registry_of(block("a"), stored);
+    EXPECT_THAT(texts_of(*meanwhile), ElementsAre("air", "a", "a"));
+    EXPECT_EQ((*meanwhile)[2].textures[0], "a");
+    EXPECT_EQ(*meanwhile->parse("a"), 1);
+    EXPECT_EQ(meanwhile->canonical(2), 1);
+
+    // 1.0 gave the block a further number while the property was away.
+    const auto again = registry_of(with, {"air", "a[half=bottom]", "a[half=top]", "a"});
+    EXPECT_THAT(texts_of(*again), ElementsAre("air", "a[half=bottom]", "a[half=top]", "a[half=bottom]"));
+    EXPECT_EQ((*again)[3].textures[0], "a");
+    EXPECT_EQ(again->canonical(3), 1);
+}
+
+TEST(Numbering, LinksBetweenStatesFollowTheWorldsNumbers) {
+    const auto registry = registry_of(block("gate", "use = 'door'\nproperties = ['half', 'open']"),
+                                      {"air", "gate[half=top,open=true]", "gone", "gate[half=bottom,open=true]"});
+    EXPECT_EQ((*registry)[1].other_part, (OtherPart{Face::down, 3, true}));
+    EXPECT_EQ((*registry)[(*registry)[3].toggled].text, "gate[half=bottom,open=false]");
 }
 
 TEST(Numbering, TheFingerprintCoversWhatFarLevelsAreMadeFrom) {

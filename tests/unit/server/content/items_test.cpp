@@ -1,5 +1,6 @@
 #include "server/content/item_files.hpp"
 
+#include "common/sim/inventory.hpp"
 #include "server/content/blocks.hpp"
 
 #include <gmock/gmock.h>
@@ -27,8 +28,7 @@ protected:
             }
             for (const Recipe& recipe : book->recipes()) {
                 const auto has = [&](const Ingredient& input) { return std::ranges::any_of(input.any_of, owns); };
-                if (std::ranges::all_of(recipe.inputs, has) &&
-                    (recipe.station == Use::none || owns(book->find("furnace")))) {
+                if (std::ranges::all_of(recipe.inputs, has) && (recipe.at.empty() || owns(book->find(recipe.at)))) {
                     owned.insert(recipe.output.item);
                 }
             }
@@ -71,9 +71,49 @@ TEST_F(Items, ReadCountsGroupsAndStations) {
                                           "recipe = [{ makes = '2 pie', from = ['3 earth', 'sand'], at = 'furnace' }]");
     const Recipe expected{{read->find("pie"), 2},
                           {{"earth", {read->find("dirt"), read->find("mud")}, 3}, {"sand", {read->find("sand")}, 1}},
+                          "furnace",
                           Use::furnace};
     EXPECT_TRUE(read->recipes()[0] == expected);
     EXPECT_TRUE(read->loot_of((*blocks)[*blocks->parse("ice")]).empty());
+}
+
+TEST_F(Items, NameTheLeastToolThatHarvestsABlock) {
+    const auto least_for = [&](const char* block) {
+        return (*book)[book->least_tool_for((*blocks)[*blocks->parse(block)])].name;
+    };
+    EXPECT_EQ(least_for("stone"), "wooden_pickaxe");
+    EXPECT_EQ(least_for("gold_ore"), "iron_pickaxe");
+    EXPECT_EQ(least_for("obsidian"), "crystal_pickaxe");
+    EXPECT_EQ(least_for("dirt"), "");
+}
+
+TEST_F(Items, CarryDataAsPeopleTypeIt) {
+    const ItemStack named = *book->parse_stack(" coal[ wear = 3, name=100% Ünique%2C too ] ", 5);
+    EXPECT_EQ(named.data.value("name"), "100% Ünique, too");
+    EXPECT_EQ(named.data.text(), "name=100%25%20Ünique%2C%20too,wear=3");
+    EXPECT_TRUE(*ItemData::parse(named.data.text()) == named.data);
+    EXPECT_EQ(named.data.with("name", "")->text(), "wear=3");
+    EXPECT_TRUE(book->parse_stack("coal[]", 1)->data.empty());
+
+    for (const char* wrong : {"coal[name]", "coal[name=a", "coal[Na me=a]", "coal[name=%0A]", "coal[name=%ff]"}) {
+        EXPECT_FALSE(book->parse_stack(wrong, 1)) << wrong;
+    }
+    EXPECT_THAT(ItemData().with("name", std::string(limits::item_data_bytes, 'a')).error().message,
+                testing::HasSubstr("at most 512 bytes"));
+}
+
+TEST_F(Items, StackOnlyWithTheSameDataAndKeepItWhenSplit) {
+    const ItemStack plain = *book->parse_stack("coal", 10);
+    const ItemStack named = *book->parse_stack("coal[name=Lucky]", 10);
+    std::vector<ItemStack> slots{plain, {}, {}};
+    EXPECT_TRUE(add_items(slots, named, *book).empty());
+    EXPECT_TRUE(add_items(slots, named, *book).empty());
+    EXPECT_FALSE(move_between(slots[1], slots[0], 5, *book));
+    EXPECT_TRUE(move_between(slots[1], slots[2], 5, *book));
+    EXPECT_TRUE(slots == (std::vector{plain, named.with_count(15), named.with_count(5)}));
+
+    EXPECT_EQ(remove_items(slots, plain.item, 11), 11);
+    EXPECT_TRUE(slots == (std::vector{ItemStack(), named.with_count(15), named.with_count(4)}));
 }
 
 TEST_F(Items, NameTheFileLineAndCauseOfAMistake) {
