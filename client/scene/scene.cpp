@@ -6,8 +6,8 @@
 #include "client/scene/light_probe.hpp"
 #include "client/scene/mesh_scheduler.hpp"
 #include "common/base/profiler.hpp"
+#include "common/platform/cpus.hpp"
 
-#include <thread>
 #include <utility>
 
 namespace farvox::client {
@@ -165,7 +165,7 @@ bool Scene::Parts::has_every_column() const {
 }
 
 std::unique_ptr<Executor> make_mesh_workers() {
-    return make_worker_pool(std::max(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1));
+    return make_worker_pool(std::max(usable_cpus() - 1, 1));
 }
 
 Scene::Scene(MeshTablesPtr tables, Executor& executor, SceneSettings settings)

@@ -1,6 +1,7 @@
 #include "common/jobs/executor.hpp"
 
 #include "common/base/profiler.hpp"
+#include "common/platform/cpus.hpp"
 
 #include <oneapi/tbb/concurrent_priority_queue.h>
 #include <oneapi/tbb/global_control.h>
@@ -113,7 +114,7 @@ public:
 } // namespace
 
 std::unique_ptr<Executor> make_worker_pool(int workers) {
-    const int count = workers > 0 ? workers : tbb::info::default_concurrency();
+    const int count = workers > 0 ? workers : usable_cpus();
     if (FARVOX_PLAIN_THREADS) {
         return std::make_unique<PlainThreadPool>(count);
     }

@@ -18,7 +18,7 @@ public:
     virtual int worker_count() const = 0;
 };
 
-// `workers` threads, or one for each core if that is 0. Its end waits for the jobs that were given to it.
+// `workers` threads, or one for each usable CPU if that is 0. Its end waits for the jobs that were given to it.
 std::unique_ptr<Executor> make_worker_pool(int workers = 0);
 
 // Runs each job before run() returns.
