@@ -1,5 +1,6 @@
 #include "client/core/piece_cache.hpp"
 
+#include "client/core/limits.hpp"
 #include "common/base/byte_io.hpp"
 
 #include <algorithm>
@@ -10,6 +11,8 @@ namespace farvox::client {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr size_t bytes_per_disk_check = 256 * limits::kib;
 
 // An entry is this header and then the piece. The id stands for the world, the key and the stamp.
 struct Header {
@@ -76,14 +79,38 @@ std::optional<Bytes> PieceCache::Pack::read(uint64_t id) const {
 }
 
 PieceCache::PieceCache(const std::string& folder, uint64_t world, size_t max_bytes)
-    : newer_path_(fmt::format("{}/{:016x}.newer", folder, world)),
+    : folder_(folder), newer_path_(fmt::format("{}/{:016x}.newer", folder, world)),
       older_path_(fmt::format("{}/{:016x}.older", folder, world)), world_(world), max_bytes_(max_bytes) {
     std::error_code ignored;
     fs::create_directories(folder, ignored);
-    newer_ = Pack::open(newer_path_);
-    older_ = Pack::open(older_path_);
+    fit_to_disk();
     fs::last_write_time(newer_path_, fs::file_time_type::clock::now(), ignored);
     forget_old_worlds(folder);
+}
+
+bool PieceCache::give_way(const std::string& folder) {
+    std::error_code failure;
+    const fs::space_info disk = fs::space(folder, failure);
+    if (failure || disk.capacity == 0 || disk.available >= limits::client_cache_free_bytes) {
+        return false;
+    }
+    for (fs::directory_iterator entry(folder, failure); entry != fs::directory_iterator(); entry.increment(failure)) {
+        if (const fs::path kind = entry->path().extension(); kind == ".newer" || kind == ".older") {
+            fs::remove(entry->path(), failure);
+        }
+    }
+    return true;
+}
+
+void PieceCache::fit_to_disk() {
+    unchecked_bytes_ = 0;
+    if (give_way(folder_)) {
+        newer_ = {};
+        older_ = {};
+    } else if (!newer_.file) {
+        newer_ = Pack::open(newer_path_);
+        older_ = Pack::open(older_path_);
+    }
 }
 
 std::optional<Bytes> PieceCache::get(const StampedPiece& piece) {
@@ -102,6 +129,10 @@ void PieceCache::put(const StampedPiece& piece, ByteView encoded) {
     const size_t entry_size = sizeof(Header) + encoded.size();
     if (entry_size > max_bytes_ / 2 || newer_.read(id)) {
         return;
+    }
+    unchecked_bytes_ += entry_size;
+    if (unchecked_bytes_ >= bytes_per_disk_check) {
+        fit_to_disk();
     }
     if (newer_.size + entry_size > max_bytes_ / 2) {
         std::error_code failure;

@@ -15,6 +15,9 @@ public:
     // `world` must differ wherever untouched pieces do. Removes the caches of the worlds that were seen longest ago.
     PieceCache(const std::string& folder, uint64_t world, size_t max_bytes = limits::client_cache_bytes);
 
+    // Deletes every world's cache if the disk runs low, since local worlds are saved on it. Tells whether it does.
+    static bool give_way(const std::string& folder);
+
     std::optional<Bytes> get(const StampedPiece& piece);
     void put(const StampedPiece& piece, ByteView encoded);
 
@@ -34,10 +37,15 @@ private:
 
     uint64_t id_of(const StampedPiece& piece) const;
 
+    // Closes the files while the disk is low, and opens them otherwise.
+    void fit_to_disk();
+
+    std::string folder_;
     std::string newer_path_;
     std::string older_path_;
     uint64_t world_;
     size_t max_bytes_;
+    size_t unchecked_bytes_ = 0; // put since the last look at the disk
     Pack newer_;
     Pack older_;
 };

@@ -51,7 +51,9 @@ Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, 
     Result<std::unique_ptr<Transport>> transport = connect_enet(*address);
     FARVOX_TRY(transport);
 
-    options.client.cache_folder = options.use_cache ? options.profile + "/cache" : "";
+    const std::string cache_folder = options.profile + "/cache";
+    PieceCache::give_way(cache_folder); // also for a local world, which uses none and needs the room
+    options.client.cache_folder = options.use_cache ? cache_folder : "";
     Client client(std::make_unique<ClientLink>(*std::move(transport), *identity, *pinned), std::move(options.client));
     return std::unique_ptr<Session>(new Session(std::move(io), std::move(client), std::move(pin)));
 }

@@ -74,11 +74,12 @@ private:
         }
 
         // Past its cap, terrain.db would drop the start of the box to make room for the end.
-        if (bytes_ > limits::terrain_store_bytes) {
-            return fail(
-                "the box does not fit in terrain.db, which holds {} MiB; the server will generate the rest when "
-                "players come near",
-                limits::terrain_store_bytes / limits::mib);
+        if (const uint64_t capacity = store_.capacity_bytes(); bytes_ > capacity) {
+            return fail(ErrorCode::disk_full,
+                        "the box does not fit in terrain.db, which holds {} MiB{}; the server will generate the rest "
+                        "when players come near",
+                        capacity / limits::mib,
+                        capacity < limits::terrain_store_bytes ? " on a disk with so little free room" : "");
         }
         return entries.empty() ? Result<>() : store_.put_now(entries);
     }

@@ -37,6 +37,8 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         const Result<RegistryPtr> registry = make_registry(*defined);
         FARVOX_TRY(registry);
         FARVOX_TRY(Generator::check(*files, **registry));
+    } else {
+        TerrainStore::give_way(folder);
     }
 
     const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
@@ -56,9 +58,9 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     FARVOX_TRY(items);
     world->items = *items;
 
-    Result<std::unique_ptr<TerrainStore>> terrain = TerrainStore::open(folder, world->generator->fingerprint());
-    FARVOX_TRY(terrain);
-    world->terrain = *std::move(terrain);
+    const auto cannot_save = [&saved = *world->store] { return !saved.save_status().error.empty(); };
+    world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
+                                                    TerrainStoreOptions{.world_cannot_save = cannot_save});
     world->source = std::make_unique<ColumnSource>(TerrainCache(world->generator, *world->terrain), *world->store);
     return world;
 }

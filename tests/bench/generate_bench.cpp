@@ -137,7 +137,7 @@ private:
         std::vector<double> plain;
         for (int run = 0; run < 5; ++run) {
             const TemporaryFolder folder;
-            std::unique_ptr<TerrainStore> store = *TerrainStore::open(folder.path(), 1);
+            std::unique_ptr<TerrainStore> store = std::make_unique<TerrainStore>(folder.path(), 1);
             const Duration start = thread_cpu_time();
             FARVOX_TRY(store->put_now(entries_));
             store.reset();
@@ -146,7 +146,7 @@ private:
             plain.push_back(to_seconds(thread_cpu_time() - middle));
             stored.push_back(to_seconds(middle - start));
 
-            store = *TerrainStore::open(folder.path(), 1);
+            store = std::make_unique<TerrainStore>(folder.path(), 1);
             if (!std::ranges::all_of(entries_,
                                      [&](const auto& entry) { return store->get(entry.key, 0) == entry.blob; })) {
                 return fail("terrain.db does not give back what was stored");

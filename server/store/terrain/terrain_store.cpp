@@ -1,6 +1,9 @@
 #include "server/store/terrain/terrain_store.hpp"
 
 #include "common/base/log.hpp"
+#include "common/platform/disk.hpp"
+#include "server/store/terrain/disk_share.hpp"
+#include "server/store/terrain/limits.hpp"
 #include "server/store/terrain/terrain_file.hpp"
 
 #include <atomic>
@@ -13,22 +16,30 @@ namespace {
 
 constexpr const char* file_name = "/terrain.db";
 constexpr std::chrono::milliseconds gathering_time{100};
+constexpr std::chrono::seconds disk_check_interval{1};
+
+// A batch is on the disk twice for a moment, in the log and in the file.
+constexpr uint64_t batches_per_share = 4;
+
+void log_giving_way(const std::string& path, uint64_t bytes, std::string_view cause) {
+    log::warn("{}, so {} gives back its {:.1f} MB; it is only a cache", cause, path, static_cast<double>(bytes) / 1e6);
+}
 
 } // namespace
 
 class TerrainStore::Engine {
 public:
-    Engine(std::string path, uint64_t fingerprint, uint64_t max_bytes)
-        : path_(std::move(path)), fingerprint_(fingerprint), max_bytes_(max_bytes) {}
-
-    Result<> start() {
-        if (Result<std::unique_ptr<TerrainFile>> file = TerrainFile::open(path_, fingerprint_)) {
-            file_ = std::move(*file);
-        } else {
-            FARVOX_TRY(start_afresh(file.error().message));
+    Engine(const std::string& folder, uint64_t fingerprint, TerrainStoreOptions options)
+        : folder_(folder), path_(folder + file_name), fingerprint_(fingerprint), options_(std::move(options)),
+          capacity_(options_.max_bytes) {
+        const bool has_room = fit_to_disk();
+        if (has_room || file_exists(path_)) {
+            log_outcome(open_file());
+        }
+        if (!has_room) {
+            log_outcome(no_room());
         }
         thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
-        return {};
     }
 
     std::optional<Bytes> get(const TerrainKey& key, uint64_t stamp) {
@@ -46,7 +57,7 @@ public:
 
     void put(TerrainEntry entry) {
         const std::scoped_lock lock(queue_mutex_);
-        if (queued_bytes_ < limits::terrain_queue_bytes) {
+        if (queued_bytes_ < queue_limit_) {
             queued_bytes_ += sizeof(entry) + entry.blob.capacity();
             queue_.push_back(std::move(entry));
             if (queue_.size() == 1) {
@@ -57,51 +68,122 @@ public:
 
     Result<> write(std::span<const TerrainEntry> entries) {
         const std::scoped_lock lock(write_mutex_);
-        const bool reading_failed = reading_failed_.exchange(false);
-        if (file_ && !reading_failed && !file_->is_lost()) {
-            Result<> written = file_->write(entries, max_bytes_);
-            if (written || !file_->is_lost()) {
-                return written;
-            }
+        Result<> written = write_once(entries);
+        if (!written && file_ && file_->is_lost()) {
+            written = write_once(entries);
         }
-        FARVOX_TRY(start_afresh(path_ + " is damaged or gone"));
-        return file_->write(entries, max_bytes_);
+        if (!written && file_ && has_room_) {
+            give_way_for_good("terrain cannot be stored");
+        }
+        return written;
     }
 
+    uint64_t capacity() const { return has_room_ ? capacity_.load() : 0; }
+
 private:
-    Result<> start_afresh(const std::string& cause) {
-        const std::unique_lock lock(file_mutex_);
-        file_.reset();
-        TerrainFile::remove(path_);
+    Result<> write_once(std::span<const TerrainEntry> entries) {
+        if (!fit_to_disk()) {
+            return no_room();
+        }
+        if (!file_) {
+            FARVOX_TRY(open_file());
+        }
+        return file_->write(entries, capacity_);
+    }
+
+    Error no_room() const { return fail(ErrorCode::disk_full, "the disk has too little free room for {}", path_); }
+
+    // Deletes a file that is lost or in the world's way, and sets the bounds. Tells whether anything may be stored.
+    bool fit_to_disk() {
+        DiskShare share = DiskShare::measure(folder_);
+        const bool world_cannot_save = options_.world_cannot_save();
+        if (share.is_exceeded()) {
+            delete_file();
+            log_giving_way(path_, share.held_bytes(), "the disk runs low");
+        } else if (file_ && world_cannot_save) {
+            give_way_for_good("the world cannot save");
+        } else if (file_ && (reading_failed_ || file_->is_lost())) {
+            delete_file();
+            log::warn("{} is damaged or gone; it is only a cache, and starts again empty", path_);
+        }
+
+        // Dropping rows gives nothing back to the disk, so a file that may stay is used whole.
+        share = DiskShare::measure(folder_);
+        const uint64_t allowed = world_cannot_save ? 0 : share.allowed_bytes();
+        capacity_ = std::min(options_.max_bytes, std::max(allowed, std::min(capacity_.load(), share.held_bytes())));
+        queue_limit_ = std::min<uint64_t>(limits::terrain_queue_bytes, allowed / batches_per_share);
+        has_room_ = allowed > 0;
+        return has_room_;
+    }
+
+    // A write has failed although the disk seems to have room, as under a quota. So the file never gets as large again.
+    void give_way_for_good(std::string_view cause) {
+        const uint64_t held = DiskShare::measure(folder_).held_bytes();
+        delete_file();
+        log_giving_way(path_, held, cause);
+        options_.max_bytes = std::min(options_.max_bytes, std::max(held / 4, limits::least_terrain_store_bytes));
+    }
+
+    Result<> open_file() {
         Result<std::unique_ptr<TerrainFile>> file = TerrainFile::open(path_, fingerprint_);
-        FARVOX_TRY(file);
-        file_ = std::move(*file);
-        log::warn("{}; it is only a cache, and starts again empty", cause);
+        if (!file) {
+            const std::string cause = file.error().message;
+            TerrainFile::remove(path_);
+            file = FARVOX_TRY(TerrainFile::open(path_, fingerprint_));
+            log::warn("{}; it is only a cache, and starts again empty", cause);
+        }
+        const std::unique_lock lock(file_mutex_);
+        file_ = *std::move(file);
         return {};
     }
 
+    // The disk has the room back only once every connection is closed.
+    void delete_file() {
+        const std::unique_lock lock(file_mutex_);
+        file_.reset();
+        TerrainFile::remove(path_);
+        reading_failed_ = false;
+    }
+
+    // Empty when it is time to look at the disk.
     std::vector<TerrainEntry> gather(const std::stop_token& stop) {
         std::unique_lock lock(queue_mutex_);
-        queue_started_.wait(lock, stop, [this] { return !queue_.empty(); });
-        queue_started_.wait_for(lock, stop, gathering_time, [] { return false; });
+        if (queue_started_.wait_for(lock, stop, disk_check_interval, [this] { return !queue_.empty(); })) {
+            queue_started_.wait_for(lock, stop, gathering_time, [] { return false; });
+        }
         queued_bytes_ = 0;
         return std::exchange(queue_, {});
     }
 
     void run(const std::stop_token& stop) {
-        bool was_failing = false;
-        for (auto batch = gather(stop); !batch.empty(); batch = gather(stop)) {
-            const Result<> written = write(std::exchange(batch, {}));
-            if (!written && !was_failing) {
-                log::warn("terrain is not being cached: {}", written.error().message);
+        for (bool is_last = false; !is_last;) {
+            is_last = stop.stop_requested();
+            if (const std::vector<TerrainEntry> batch = gather(stop); !batch.empty()) {
+                log_outcome(write(batch));
+            } else {
+                const std::scoped_lock lock(write_mutex_);
+                fit_to_disk();
             }
-            was_failing = !written;
         }
     }
 
+    void log_outcome(const Result<>& outcome) {
+        if (!outcome && !was_failing_) {
+            log::warn("terrain is not being cached: {}", outcome.error().message);
+        }
+        was_failing_ = !outcome;
+    }
+
+    std::string folder_;
     std::string path_;
     uint64_t fingerprint_;
-    uint64_t max_bytes_;
+    TerrainStoreOptions options_; // under write_mutex_
+    bool was_failing_ = false;
+
+    // As fit_to_disk() last set them.
+    std::atomic<uint64_t> capacity_;
+    std::atomic<uint64_t> queue_limit_ = 0;
+    std::atomic<bool> has_room_ = false;
 
     // Readers share file_mutex_ and a writer holds write_mutex_. Replacing the file takes both.
     std::mutex write_mutex_;
@@ -117,18 +199,19 @@ private:
     std::jthread thread_;
 };
 
-Result<std::unique_ptr<TerrainStore>> TerrainStore::open(const std::string& folder, uint64_t generator_fingerprint,
-                                                         uint64_t max_bytes) {
-    auto engine = std::make_unique<Engine>(folder + file_name, generator_fingerprint, max_bytes);
-    FARVOX_TRY(engine->start());
-    return std::unique_ptr<TerrainStore>(new TerrainStore(std::move(engine)));
-}
+TerrainStore::TerrainStore(const std::string& folder, uint64_t generator_fingerprint, TerrainStoreOptions options)
+    : engine_(std::make_unique<Engine>(folder, generator_fingerprint, std::move(options))) {}
 
 void TerrainStore::remove(const std::string& folder) {
     TerrainFile::remove(folder + file_name);
 }
 
-TerrainStore::TerrainStore(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}
+void TerrainStore::give_way(const std::string& folder) {
+    if (const DiskShare share = DiskShare::measure(folder); share.is_exceeded()) {
+        remove(folder);
+        log_giving_way(folder + file_name, share.held_bytes(), "the disk runs low");
+    }
+}
 
 TerrainStore::~TerrainStore() = default;
 
@@ -142,6 +225,10 @@ void TerrainStore::put(TerrainEntry entry) {
 
 Result<> TerrainStore::put_now(std::span<const TerrainEntry> entries) {
     return engine_->write(entries);
+}
+
+uint64_t TerrainStore::capacity_bytes() const {
+    return engine_->capacity();
 }
 
 } // namespace farvox::server

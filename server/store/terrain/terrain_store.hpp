@@ -6,6 +6,7 @@
 #include "common/base/result.hpp"
 #include "common/voxel/coords.hpp"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,16 +26,26 @@ struct TerrainEntry {
     Bytes blob;
 };
 
+struct TerrainStoreOptions {
+    uint64_t max_bytes = limits::terrain_store_bytes;
+    std::function<bool()> world_cannot_save = [] { return false; }; // called from any thread
+};
+
 // Every member may be called from any thread. The oldest entries make room for new ones. A file that is damaged,
 // deleted or made by another generator is replaced by an empty one, on opening or later.
+//
+// It keeps to its share of the disk (DiskShare), and within a second deletes the file when that is exceeded or the
+// world cannot save. Without a file it works all the same, and only misses.
 class TerrainStore {
 public:
     // The caller holds the folder's lock, as an open WorldStore does.
-    static Result<std::unique_ptr<TerrainStore>> open(const std::string& folder, uint64_t generator_fingerprint,
-                                                      uint64_t max_bytes = limits::terrain_store_bytes);
+    TerrainStore(const std::string& folder, uint64_t generator_fingerprint, TerrainStoreOptions options = {});
 
     // Deletes the cache of a folder in which none is open.
     static void remove(const std::string& folder);
+
+    // Deletes it only if it has more than its share. For a start, which must write to world.db before this is open.
+    static void give_way(const std::string& folder);
 
     // Writes what is still queued.
     ~TerrainStore();
@@ -48,10 +59,11 @@ public:
     // Writes all the entries in one transaction before it returns.
     Result<> put_now(std::span<const TerrainEntry> entries);
 
+    // What it can hold at present before the oldest entries go.
+    uint64_t capacity_bytes() const;
+
 private:
     class Engine;
-
-    explicit TerrainStore(std::unique_ptr<Engine> engine);
 
     std::unique_ptr<Engine> engine_;
 };

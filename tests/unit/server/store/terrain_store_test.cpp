@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <atomic>
 #include <random>
 
 namespace farvox::server {
@@ -23,8 +24,11 @@ class Terrain : public testing::Test {
 protected:
     void reopen(uint64_t fingerprint = 1) {
         store.reset();
-        store = *TerrainStore::open(folder.path(), fingerprint, cap_bytes);
+        store = std::make_unique<TerrainStore>(
+            folder.path(), fingerprint, TerrainStoreOptions{cap_bytes, [this] { return world_cannot_save.load(); }});
     }
+
+    void SetUp() override { reopen(); }
 
     // Gives the bytes stored.
     size_t fill(int32_t first, int32_t count) {
@@ -47,7 +51,8 @@ protected:
 
     TemporaryFolder folder;
     std::string path = folder.file("terrain.db");
-    std::unique_ptr<TerrainStore> store = *TerrainStore::open(folder.path(), 1, cap_bytes);
+    std::atomic<bool> world_cannot_save = false;
+    std::unique_ptr<TerrainStore> store;
 };
 
 TEST_F(Terrain, AnEntryNeedsItsKindItsStampAndItsGenerator) {
@@ -100,6 +105,19 @@ TEST_F(Terrain, ComesBackWhenDeletedWhileOpen) {
     fill(1, 1);
     reopen();
     EXPECT_TRUE(holds(1));
+}
+
+// As under a quota, which the disk's free room does not show.
+TEST_F(Terrain, GivesItsFilesBackWhileTheWorldCannotSave) {
+    fill(0, 100);
+    world_cannot_save = true;
+    EXPECT_FALSE(store->put_now(std::array{entry_for(100)}));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+    EXPECT_FALSE(holds(0));
+
+    world_cannot_save = false;
+    fill(0, 1);
+    EXPECT_TRUE(holds(0));
 }
 
 } // namespace
