@@ -64,6 +64,8 @@ public:
     // Jobs that are queued, running, or finished and not yet delivered.
     size_t in_flight() const { return in_flight_; }
 
+    int worker_count() const { return executor_.worker_count(); }
+
 private:
     using Delivery = std::function<void()>;
     struct Shared;

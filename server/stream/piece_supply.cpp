@@ -12,6 +12,9 @@ namespace {
 
 constexpr Duration kept_for = std::chrono::seconds(20);
 
+// Edits that can be counted in this time are worth the wait, which saves sending their piece twice.
+constexpr Duration wait_for_count = std::chrono::milliseconds(250);
+
 // About what an entry takes besides its bytes.
 constexpr size_t entry_overhead_bytes = 128;
 
@@ -21,9 +24,14 @@ size_t cost_of(const EncodedPiece& piece) {
 
 } // namespace
 
+PieceSupply::PieceSupply(const ColumnSource& source, const World& world, Jobs& jobs)
+    : source_(source), world_(world), loads_(jobs),
+      refiner_(source, jobs, std::bind_front(&PieceSupply::keep_refined, this)) {}
+
 const EncodedPiece* PieceSupply::request(PieceKey key, Priority priority, TimePoint now) {
+    now_ = now;
     if (const EncodedPiece* piece = find_current(key, now)) {
-        return piece;
+        return piece->provisional && now - refiner_.busy_since() < wait_for_count ? nullptr : piece;
     }
 
     // Only a resident column can have edits that are not saved yet, so workers make all the rest.
@@ -32,12 +40,12 @@ const EncodedPiece* PieceSupply::request(PieceKey key, Priority priority, TimePo
         return &encode_resident(key, now);
     }
 
-    const auto made = [this, key, now](Result<EncodedPiece> piece) {
-        if (!piece) {
-            log::error("{}", piece.error().message);
+    const auto made = [this, key](Result<PieceDraft> draft) {
+        if (!draft) {
+            log::error("{}", draft.error().message);
             return false;
         }
-        keep(key, *std::move(piece), now);
+        keep_draft(key, *std::move(draft));
         return true;
     };
     loads_.want(
@@ -63,6 +71,12 @@ std::vector<ColumnKey> PieceSupply::invalidate(std::vector<ColumnKey> changed) {
     changed_while_loading_.clear();
     std::ranges::sort(changed);
     changed.erase(std::ranges::unique(changed).begin(), changed.end());
+
+    // A count runs to its end, or a busy site's would never finish.
+    const auto is_counted = [&](ColumnKey key) { return refiner_.contains(key); };
+    std::ranges::copy_if(changed, std::back_inserter(changed_while_loading_), is_counted);
+    std::erase_if(changed, is_counted);
+
     for (const ColumnKey key : changed) {
         forget({key});
         if (loads_.contains({key})) {
@@ -72,9 +86,37 @@ std::vector<ColumnKey> PieceSupply::invalidate(std::vector<ColumnKey> changed) {
     return changed;
 }
 
-void PieceSupply::tidy(TimePoint now) {
+void PieceSupply::tidy(TimePoint now, const std::function<bool(ColumnKey)>& is_held) {
+    now_ = now;
     loads_.cancel_unwanted(now);
     forget_older_than(now - kept_for);
+    for (const ColumnKey key : refiner_.keys()) {
+        if (!entries_.contains({key}) && !is_held(key)) {
+            refiner_.cancel(key);
+        }
+    }
+}
+
+void PieceSupply::keep_draft(PieceKey key, PieceDraft draft) {
+    FARVOX_ASSERT(draft.piece.provisional == (draft.count != nullptr));
+    if (draft.count) {
+        refiner_.add(std::move(draft.count), now_);
+    } else if (key.column.level > 0 && refiner_.contains(key.column)) {
+        refiner_.cancel(key.column);
+        refined_.push_back(key.column);
+    }
+    keep(key, std::move(draft.piece), now_);
+}
+
+void PieceSupply::keep_refined(ColumnKey key, Result<EncodedPiece> piece) {
+    if (piece) {
+        keep({key}, *std::move(piece), now_);
+        refined_.push_back(key);
+    } else {
+        log::error("{}", piece.error().message);
+        forget({key});
+        changed_while_loading_.push_back(key); // so that it is tried again, and not at once
+    }
 }
 
 const EncodedPiece* PieceSupply::find_current(PieceKey key, TimePoint now) {

@@ -25,16 +25,21 @@ void Streamer::pump(TimePoint now) {
     for (const ColumnKey column : drops_.settle()) {
         tell_holders(column, message::Drops{column, drops_.in(column)});
     }
+    refresh(supply_.take_refined());
     std::erase_if(busy_, [&](Viewer* viewer) { return !viewer->pump(now); });
 }
 
 void Streamer::tidy(TimePoint now) {
-    for (const ColumnKey key : supply_.invalidate(world_.stamps().publish(world_.saved_commit()))) {
+    refresh(supply_.invalidate(world_.stamps().publish(world_.saved_commit())));
+    supply_.tidy(now, [this](ColumnKey key) { return !holders_.of(key).empty(); });
+}
+
+void Streamer::refresh(std::span<const ColumnKey> far_columns) {
+    for (const ColumnKey key : far_columns) {
         for (Viewer* viewer : holders_.of(key)) {
             viewer->refresh(key);
         }
     }
-    supply_.tidy(now);
 }
 
 void Streamer::blocks_edited(const BlocksEdited& edit) {

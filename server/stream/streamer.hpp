@@ -26,6 +26,7 @@ public:
     void data_edited(const DataEdited& edit) override;
 
 private:
+    void refresh(std::span<const ColumnKey> far_columns);
     void tell_holders(ColumnKey column, const ServerMessage& message);
 
     World& world_;

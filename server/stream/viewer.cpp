@@ -84,8 +84,9 @@ void Viewer::owe(PieceKey key) {
 }
 
 void Viewer::refresh(ColumnKey key) {
-    if (const auto found = held_.find(key); found != held_.end()) {
+    if (const auto found = held_.find(key); found != held_.end() && !found->second.owed) {
         found->second.owed = true;
+        found->second.outdated = true;
         ask_for_plan();
     }
 }
@@ -245,6 +246,10 @@ bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
         parts_.holders.add(key, *this);
     }
     Held& held = held_[key];
+    if (piece != nullptr && piece->provisional && held.outdated) {
+        held = {.content = held.content};
+        return true;
+    }
     const uint64_t content = piece == nullptr ? 0 : hash_bytes(piece->bytes);
     if (piece == nullptr) {
         offer({key});

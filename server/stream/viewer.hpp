@@ -63,6 +63,7 @@ private:
 
     struct Held {
         bool owed = false;            // the client lacks it, or has an old one
+        bool outdated = false;        // it has an old one, which is better than a provisional one
         uint64_t content = 0;         // a hash of what was last sent, for the far levels
         std::optional<int32_t> floor; // of level 0, once it has been needed
         ChunkSet chunks;              // held below the floor

@@ -5,14 +5,15 @@
 #include "common/voxel/column_codec.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace farvox::server {
 namespace {
 
-Stamp sum_of(std::span<const ChunkStamp> edits) {
-    return std::accumulate(edits.begin(), edits.end(), Stamp{0},
-                           [](Stamp sum, const ChunkStamp& edit) { return sum + edit.stamp; });
+// Comparing one with the generator's takes a millisecond or two, and a player's ground may be waiting for the worker.
+constexpr size_t chunks_per_step = 2;
+
+EncodedPiece piece_of(const SavedColumn& saved) {
+    return {saved.stamp, !saved.damaged.empty(), encode_column(saved.column)};
 }
 
 // As if every cell of a chunk's top slice had changed.
@@ -32,36 +33,56 @@ ColumnSource::ColumnSource(TerrainCache terrain, WorldStore& store) : terrain_(s
 }
 
 Result<SavedColumn> ColumnSource::column(ColumnKey key) const {
-    Result<std::vector<ChunkStamp>> edits = edits_under(key);
-    FARVOX_TRY(edits);
-    return column_with(key, *edits);
-}
-
-Result<SavedColumn> ColumnSource::column_with(ColumnKey key, std::span<ChunkStamp> edits) const {
-    SavedColumn saved{terrain_.column(key)};
-    saved.generated_floor = saved.column.floor;
+    std::vector<ChunkStamp> edits = FARVOX_TRY(edits_under(key));
+    if (key.level > 0 && !edits.empty()) {
+        const std::optional<StampedTally> counted = FARVOX_TRY(start_count(key, std::move(edits)).advance(SIZE_MAX));
+        FARVOX_ASSERT(counted);
+        return far_column(key, *counted);
+    }
+    SavedColumn saved = generated_column(key);
     if (!edits.empty()) {
-        FARVOX_TRY(key.level == 0 ? add_chunks(saved, edits) : add_tally(saved, edits));
+        FARVOX_TRY(add_chunks(saved, edits));
     }
     return saved;
 }
 
-Result<EncodedPiece> ColumnSource::piece(PieceKey key) const {
-    Result<std::vector<ChunkStamp>> edits = edits_under(key.column);
-    FARVOX_TRY(edits);
-    if (std::ranges::none_of(*edits, [&](const ChunkStamp& edit) { return key.is_column() || edit.key.y == key.y; })) {
-        return EncodedPiece{.bytes = terrain_.encoded(key)};
+Result<PieceDraft> ColumnSource::piece(PieceKey key) const {
+    std::vector<ChunkStamp> edits = FARVOX_TRY(edits_under(key.column));
+    if (std::ranges::none_of(edits, [&](const ChunkStamp& edit) { return key.is_column() || edit.key.y == key.y; })) {
+        return PieceDraft{{.bytes = terrain_.encoded(key)}};
+    }
+    if (key.column.level == 0) {
+        EncodedPiece edited = FARVOX_TRY(edited_piece(key, edits));
+        return PieceDraft{std::move(edited)};
     }
 
-    if (key.is_column()) {
-        const Result<SavedColumn> saved = column_with(key.column, *edits);
-        FARVOX_TRY(saved);
-        return EncodedPiece{saved->stamp, !saved->damaged.empty(), encode_column(saved->column)};
+    auto count = std::make_shared<TallyCount>(start_count(key.column, std::move(edits)));
+    std::optional<EncodedPiece> whole = FARVOX_TRY(refine(*count));
+    if (whole) {
+        return PieceDraft{*std::move(whole)};
     }
-    Result<LoadedChunk> loaded = load_chunk(key.chunk());
-    FARVOX_TRY(loaded);
-    return EncodedPiece{loaded->stamp, !loaded->chunk,
-                        loaded->chunk ? std::move(loaded->blob) : encode_chunk(*stand_in_)};
+    return PieceDraft{{.bytes = terrain_.encoded(key), .provisional = true}, std::move(count)};
+}
+
+Result<std::optional<EncodedPiece>> ColumnSource::refine(TallyCount& count) const {
+    const std::optional<StampedTally> counted = FARVOX_TRY(count.advance(chunks_per_step));
+    return counted ? std::optional(piece_of(far_column(count.key(), *counted))) : std::nullopt;
+}
+
+SavedColumn ColumnSource::generated_column(ColumnKey key) const {
+    SavedColumn saved{terrain_.column(key)};
+    saved.generated_floor = saved.column.floor;
+    return saved;
+}
+
+Result<EncodedPiece> ColumnSource::edited_piece(PieceKey key, std::span<const ChunkStamp> edits) const {
+    if (key.is_column()) {
+        SavedColumn saved = generated_column(key.column);
+        FARVOX_TRY(add_chunks(saved, edits));
+        return piece_of(saved);
+    }
+    LoadedChunk loaded = FARVOX_TRY(load_chunk(key.chunk()));
+    return EncodedPiece{loaded.stamp, !loaded.chunk, loaded.chunk ? std::move(loaded.blob) : encode_chunk(*stand_in_)};
 }
 
 std::vector<SkyChange> ColumnSource::settle(SavedColumn& saved, int32_t y, std::span<const CellEdit> edits) const {
@@ -127,60 +148,27 @@ Result<> ColumnSource::add_chunks(SavedColumn& saved, std::span<const ChunkStamp
     return {};
 }
 
-Result<> ColumnSource::add_tally(SavedColumn& saved, std::span<ChunkStamp> edits) const {
+TallyCount ColumnSource::start_count(ColumnKey key, std::vector<ChunkStamp> edits) const {
+    return {key, std::move(edits), terrain_.store(), std::bind_front(&ColumnSource::tally_blocks, this)};
+}
+
+SavedColumn ColumnSource::far_column(ColumnKey key, const StampedTally& counted) const {
+    SavedColumn saved = generated_column(key);
     Column& column = saved.column;
-    const Result<StampedTally> counted = tally(column.key, edits);
-    FARVOX_TRY(counted);
-    saved.stamp = counted->stamp;
-    if (counted->damaged) {
+    saved.stamp = counted.stamp;
+    if (counted.damaged) {
         saved.damaged.push_back(column.floor);
     }
 
-    for (const auto& [y, changed] : coarse_edits(counted->tally, column)) {
+    for (const auto& [y, changed] : coarse_edits(counted.tally, column)) {
         unbury(column, y);
         column.edit(y, changed);
         settle(saved, y, changed);
     }
-    return {};
+    return saved;
 }
 
-// Each level is cached under the stamp of the edits beneath it, so one new edit recounts one column of each level.
-Result<ColumnSource::StampedTally> ColumnSource::tally(ColumnKey key, std::span<ChunkStamp> edits) const {
-    if (edits.empty()) {
-        return StampedTally();
-    }
-    if (key.level == 0) {
-        return tally_blocks(key, edits);
-    }
-
-    const TerrainKey stored_key{static_cast<uint8_t>(TerrainKind::tally), key.chunk(0)};
-    if (const std::optional<Bytes> stored = terrain_.store().get(stored_key, sum_of(edits))) {
-        if (std::optional<Tally> decoded = decode_tally(*stored)) {
-            return StampedTally{*std::move(decoded), sum_of(edits)};
-        }
-    }
-
-    StampedTally sum;
-    std::array<Tally, 4> parts;
-    for (size_t n = 0; n < parts.size(); ++n) {
-        const ColumnKey child = key.children()[n];
-        const auto others = std::ranges::partition(
-            edits, [&](const ChunkStamp& edit) { return edit.key.column().ancestor(child.level) == child; });
-        Result<StampedTally> part = tally(child, {edits.begin(), others.begin()});
-        FARVOX_TRY(part);
-        parts[n] = std::move(part->tally);
-        sum.stamp += part->stamp;
-        sum.damaged = sum.damaged || part->damaged;
-        edits = {others.begin(), others.end()};
-    }
-    sum.tally = merge_tallies(parts);
-    if (!sum.damaged) {
-        terrain_.store().put({stored_key, sum.stamp, encode_tally(sum.tally)});
-    }
-    return sum;
-}
-
-Result<ColumnSource::StampedTally> ColumnSource::tally_blocks(ColumnKey key, std::span<ChunkStamp> edits) const {
+Result<StampedTally> ColumnSource::tally_blocks(ColumnKey key, std::span<const ChunkStamp> edits) const {
     Column generated = terrain_.column(key);
     for (const ChunkStamp& edit : edits) {
         unbury(generated, edit.key.y);

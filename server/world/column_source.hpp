@@ -3,7 +3,7 @@
 
 #include "protocol/wire/server_messages.hpp"
 #include "server/store/world/world_store.hpp"
-#include "server/world/tally.hpp"
+#include "server/world/tally_count.hpp"
 #include "server/world/terrain_cache.hpp"
 
 namespace farvox::server {
@@ -21,6 +21,15 @@ struct EncodedPiece {
     Stamp stamp = 0;
     bool damaged = false; // shows a stand-in, so that no cache may keep it under `stamp`
     Bytes bytes;
+
+    // A far column without its edits, which are still being counted. Its stamp is 0, as is right for those bytes, so no
+    // cache can take it for the real one.
+    bool provisional = false;
+};
+
+struct PieceDraft {
+    EncodedPiece piece;
+    std::shared_ptr<TallyCount> count; // of a provisional piece, for ColumnSource::refine
 };
 
 // Any thread may use it. It fails only where world.db cannot be read at all.
@@ -29,7 +38,11 @@ public:
     ColumnSource(TerrainCache terrain, WorldStore& store);
 
     Result<SavedColumn> column(ColumnKey key) const;
-    Result<EncodedPiece> piece(PieceKey key) const;
+
+    // Both take some milliseconds at most, however many edits lie under the piece. refine() gives nothing until its
+    // last call.
+    Result<PieceDraft> piece(PieceKey key) const;
+    Result<std::optional<EncodedPiece>> refine(TallyCount& count) const;
 
     // Brings a column's record and floor up to date after `edits` were made to its chunk `y`.
     std::vector<SkyChange> settle(SavedColumn& saved, int32_t y, std::span<const CellEdit> edits) const;
@@ -49,19 +62,14 @@ private:
         Bytes blob;
     };
 
-    struct StampedTally {
-        Tally tally;
-        Stamp stamp = 0;
-        bool damaged = false;
-    };
-
     Result<std::vector<ChunkStamp>> edits_under(ColumnKey key) const;
-    Result<SavedColumn> column_with(ColumnKey key, std::span<ChunkStamp> edits) const;
+    SavedColumn generated_column(ColumnKey key) const;
+    Result<EncodedPiece> edited_piece(PieceKey key, std::span<const ChunkStamp> edits) const;
     Result<LoadedChunk> load_chunk(ChunkKey key) const;
     Result<> add_chunks(SavedColumn& saved, std::span<const ChunkStamp> edits) const;
-    Result<> add_tally(SavedColumn& saved, std::span<ChunkStamp> edits) const;
-    Result<StampedTally> tally(ColumnKey key, std::span<ChunkStamp> edits) const;
-    Result<StampedTally> tally_blocks(ColumnKey key, std::span<ChunkStamp> edits) const;
+    TallyCount start_count(ColumnKey key, std::vector<ChunkStamp> edits) const;
+    SavedColumn far_column(ColumnKey key, const StampedTally& counted) const;
+    Result<StampedTally> tally_blocks(ColumnKey key, std::span<const ChunkStamp> edits) const;
 
     TerrainCache terrain_;
     WorldStore& store_;
