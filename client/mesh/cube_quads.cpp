@@ -34,7 +34,7 @@ void find_lights(std::span<const uint32_t> batch, Face face, const FaceStyle& st
     });
 
     if (style.smooth_light) {
-        find_corner_lights(style.light->field, {fronts.data(), batch.size()}, axis_of(face), lights);
+        find_corner_lights(*style.light, {fronts.data(), batch.size()}, axis_of(face), lights);
         return;
     }
     for (size_t n = 0; n < batch.size(); ++n) {

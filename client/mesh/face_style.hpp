@@ -11,6 +11,7 @@ namespace farvox::client {
 struct ChunkLight {
     LightField field{};
     LightSteps steps;
+    ClosedSides closed;
 };
 
 // A column's tints, and the cells whose tint is not that of the cell before them.

@@ -31,6 +31,23 @@ uint64_t spread_rows(const uint64_t* __restrict below, const uint64_t* __restric
     return any;
 }
 
+// The same where there are barriers, in this slice or in the one `over` it.
+uint64_t spread_rows(const uint64_t* __restrict below, const uint64_t* __restrict here,
+                     const uint64_t* __restrict above, uint64_t* __restrict dark, uint64_t* __restrict reached,
+                     int first_row, const LightBarriers::Slice& barriers, const LightBarriers::Slice& over) {
+    const auto& [along_x, along_y, along_z] = barriers;
+    uint64_t any = 0;
+    for (int z = first_row; z < region_size - first_row; ++z) {
+        const uint64_t beside = (here[z] << 1U & ~along_x[z]) | (here[z] & ~along_x[z]) >> 1U |
+                                (here[z - 1] & ~along_z[z]) | (here[z + 1] & ~along_z[z + 1]) |
+                                (below[z] & ~along_y[z]) | (above[z] & ~over[1][z]);
+        reached[z] = beside & dark[z];
+        any |= reached[z];
+        dark[z] &= ~beside;
+    }
+    return any;
+}
+
 } // namespace
 
 RegionSlice& LightFlood::Front::include(int y) {
@@ -56,13 +73,19 @@ void LightFlood::spread(const Front& from, RegionSlices slices, int level, Front
     slices &= from.slices | from.slices << 1U | from.slices >> 1U;
     region_.read(slices);
     to.slices = 0;
+    const LightBarriers& barriers = region_.barriers();
+    const RegionSlices hindered = barriers.slices() | barriers.slices() >> 1U;
     vectorised([&] {
         // Rounded down, so that the rows are whole vectors.
         const int first_row = (region_margin - level) / 2 * 2;
         const auto front = [&](int y) { return has_bit(from.slices, y) ? from.cells[y].data() : no_cells.data(); };
         for_each_bit(slices, [&](int y) {
+            const auto spread_here = [&](const auto&... more) {
+                return spread_rows(front(y - 1), front(y), front(y + 1), dark_cells(y).data(), to.cells[y].data(),
+                                   first_row, more...);
+            };
             const uint64_t reached =
-                spread_rows(front(y - 1), front(y), front(y + 1), dark_cells(y).data(), to.cells[y].data(), first_row);
+                has_bit(hindered, y) ? spread_here(barriers.at(y), barriers.at(y + 1)) : spread_here();
             to.slices |= uint64_t{reached != 0} << y;
         });
     });
@@ -128,12 +151,11 @@ void LightFlood::flood(int channel, unsigned source_levels) {
     }
 }
 
-void LightFlood::light(const Neighbourhood& around, const BlockRegistry& registry, LightField& field,
-                       SliceRange wanted) {
+void LightFlood::light(const Neighbourhood& around, const MeshTables& tables, LightField& field, SliceRange wanted) {
     wanted_ = wanted;
     planes_.clear();
     region_.load_sky(around, light_reach, false);
-    region_.load_cells(around, registry, slices_near(wanted, max_light - 1));
+    region_.load_cells(around, tables, slices_near(wanted, max_light - 1));
 
     for (int channel = 0; channel < LightPlanes::channel_count; ++channel) {
         unsigned source_levels = 0;

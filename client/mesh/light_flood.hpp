@@ -10,13 +10,14 @@ namespace farvox::client {
 class LightFlood {
 public:
     // Flood fills level 0. Leaves the other slices of `field` as they were.
-    void light(const Neighbourhood& around, const BlockRegistry& registry, LightField& field, SliceRange wanted = {});
+    void light(const Neighbourhood& around, const MeshTables& tables, LightField& field, SliceRange wanted = {});
 
     // The same for far levels, from the column records alone: full under open sky, and shade below it.
     void light_from_records(const Neighbourhood& around, LightField& field, SliceRange wanted = {});
 
     // What either found last, in the slices that were wanted.
     const LightPlanes& planes() const { return planes_; }
+    const LightBarriers& barriers() const { return region_.barriers(); }
 
 private:
     // The cells whose light is exactly one level.

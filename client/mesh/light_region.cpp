@@ -7,7 +7,7 @@
 namespace farvox::client {
 namespace {
 
-enum LightFlag : uint8_t { open_flag, water_flag, lamp_flag };
+enum LightFlag : uint8_t { open_flag, water_flag, lamp_flag, cover_flag };
 
 // The cells of a neighbour at `place` (-1, 0 or 1) that lie in the region, along one axis.
 struct Overlap {
@@ -33,10 +33,11 @@ PackedLight pack(Rgb light) {
     return static_cast<PackedLight>(part(light.r, 1) | part(light.g, 2) | part(light.b, 3));
 }
 
-unsigned light_flags_of(const BlockState& state) {
+unsigned light_flags_of(const MeshTables& tables, StateId id) {
+    const BlockState& state = tables.registry()[id];
     const bool is_water = state.shape == Shape::liquid && state.look == Look::translucent;
     return unsigned{!state.is_opaque_cube()} << open_flag | unsigned{is_water} << water_flag |
-           unsigned{state.light != Rgb{}} << lamp_flag;
+           unsigned{state.light != Rgb{}} << lamp_flag | unsigned{!tables.cover(id).empty()} << cover_flag;
 }
 
 // By z, then x.
@@ -69,6 +70,7 @@ uint64_t columns_of_sea(const int16_t* heights) {
 } // namespace
 
 void LightRegion::load_sky(const Neighbourhood& around, int margin, bool missing_is_sky) {
+    barriers_.clear();
     vectorised([&, margin] {
         const int first = region_margin - margin;
         const int end = region_size - first;
@@ -114,7 +116,7 @@ void LightRegion::load_sky(const Neighbourhood& around, int margin, bool missing
     });
 }
 
-void LightRegion::load_cells(const Neighbourhood& around, const BlockRegistry& registry, RegionSlices slices) {
+void LightRegion::load_cells(const Neighbourhood& around, const MeshTables& tables, RegionSlices slices) {
     around_ = &around;
     read_slices_ = 0;
     lamps_.clear();
@@ -122,9 +124,12 @@ void LightRegion::load_cells(const Neighbourhood& around, const BlockRegistry& r
         const Offset place{n % 3 - 1, n / 9 - 1, n / 3 % 3 - 1};
         if (const Chunk* chunk = around.chunk(place.x, place.y, place.z)) {
             PaletteFlags& flags = flags_[place.y + 1][n % 9];
-            flags.assign(chunk->palette(), [&](StateId state) { return light_flags_of(registry[state]); });
+            flags.assign(chunk->palette(), [&](StateId state) { return light_flags_of(tables, state); });
             if (has_bit(flags.of_any(), lamp_flag)) {
-                find_lamps(*chunk, place, registry, slices);
+                find_lamps(*chunk, place, tables.registry(), slices);
+            }
+            if (has_bit(flags.of_any(), cover_flag)) {
+                find_barriers(*chunk, place, tables, slices);
             }
         }
     }
@@ -160,6 +165,50 @@ void LightRegion::find_lamps(const Chunk& chunk, Offset place, const BlockRegist
             }
         }
     });
+}
+
+void LightRegion::find_barriers(const Chunk& chunk, Offset place, const MeshTables& tables, RegionSlices slices) {
+    const PaletteFlags& flags = flags_[place.y + 1][ColumnsAround::place(place.x, place.z)];
+    const Overlap xs(place.x);
+    const Overlap ys(place.y);
+    const Overlap zs(place.z);
+
+    for_each_bit(ys.from_region(slices), [&](int y) {
+        const Slice slice = chunk.slice(y);
+        if (slice.kind() == SliceKind::uniform && !has_bit(flags[slice.usual()], cover_flag)) {
+            return;
+        }
+        ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
+        read_slice_part(slice, {xs.cells(), zs.cells()}, flags, 1U << cover_flag, masks);
+        for (int z = zs.first; z < zs.end; ++z) {
+            for_each_bit(masks[cover_flag][z] & xs.cells(), [&](int x) {
+                add_barriers(tables.cover(chunk.palette()[slice.at(x, z)]),
+                             {x + xs.to_region, y + ys.to_region, z + zs.to_region}, tables);
+            });
+        }
+    });
+}
+
+// A side that two cells close only together is found from the first of them.
+void LightRegion::add_barriers(LightCover cover, Offset cell, const MeshTables& tables) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const Face low = all_faces[2 * static_cast<size_t>(axis)];
+        if (cover.closes(low)) {
+            barriers_.add(axis, cell.x, cell.y, cell.z);
+        }
+
+        const Offset next = cell + Offset::along(axis, 1);
+        unsigned quarters = cover.of(opposite(low));
+        if (quarters != 0 && quarters != LightCover::whole_side) {
+            const BlockPos pos{next.x - region_margin, next.y - region_margin, next.z - region_margin};
+            const ChunkKey place = chunk_of(pos);
+            const Chunk* chunk = around_->chunk(place.x, place.y, place.z);
+            quarters |= chunk != nullptr ? tables.cover(chunk->at(local_of(pos))).of(low) : 0;
+        }
+        if (quarters == LightCover::whole_side) {
+            barriers_.add(axis, next.x, next.y, next.z);
+        }
+    }
 }
 
 void LightRegion::read_slice_of_region(int y) {

@@ -1,7 +1,8 @@
-// What decides the light of one chunk, as sets of cells of the region around it: sky, sea, lamps and open cells.
+// What decides the light of one chunk, as sets of cells of the region around it: sky, sea, lamps, open cells and
+// the barriers between them.
 #pragma once
 
-#include "client/mesh/light_planes.hpp"
+#include "client/mesh/light_barriers.hpp"
 #include "client/mesh/neighbourhood.hpp"
 #include "common/voxel/row_masks.hpp"
 
@@ -27,11 +28,12 @@ public:
         PackedLight light = 0;
     };
 
-    // Reads the column records as far as `margin` cells from the chunk. Missing columns are all sky or have none.
+    // Starts a region. Reads the column records as far as `margin` cells from the chunk. Missing columns are all sky or
+    // have none.
     void load_sky(const Neighbourhood& around, int margin, bool missing_is_sky);
 
-    // Finds the lamps of these slices, and prepares for read(). `around` must outlive the use of what is loaded.
-    void load_cells(const Neighbourhood& around, const BlockRegistry& registry, RegionSlices slices);
+    // Finds the lamps and barriers of these slices, and prepares for read(). `around` must outlive their use.
+    void load_cells(const Neighbourhood& around, const MeshTables& tables, RegionSlices slices);
 
     // Makes open() and sea() valid for these slices. Light seldom gets far, so most slices are never read.
     void read(RegionSlices slices);
@@ -49,14 +51,18 @@ public:
     const RegionSlice& open(int y) const { return open_[y]; }
 
     std::span<const Lamps> lamps() const { return lamps_; }
+    const LightBarriers& barriers() const { return barriers_; }
 
 private:
     void find_lamps(const Chunk& chunk, Offset place, const BlockRegistry& registry, RegionSlices slices);
+    void find_barriers(const Chunk& chunk, Offset place, const MeshTables& tables, RegionSlices slices);
+    void add_barriers(LightCover cover, Offset cell, const MeshTables& tables);
     void read_slice_of_region(int y);
 
     const Neighbourhood* around_ = nullptr;
     std::array<std::array<PaletteFlags, 9>, 3> flags_;
     std::vector<Lamps> lamps_;
+    LightBarriers barriers_;
 
     // The slices in which the first and the last columns come under the sky.
     int lowest_sky_start_ = 0;

@@ -43,4 +43,27 @@ void LightSteps::load(const LightPlanes& planes, SliceRange slices) {
     });
 }
 
+void LightSteps::add(const LightBarriers& barriers, SliceRange slices) {
+    const auto beside_barrier = [&](int y, int z) {
+        const auto& [along_x, along_y, along_z] = barriers.at(y + region_margin);
+        const int row = z + region_margin;
+        return along_x[row] | along_x[row] >> 1U | along_y[row] | barriers.at(y + region_margin + 1)[1][row] |
+               along_z[row] | along_z[row + 1];
+    };
+    for (int y = slices.first; y <= slices.last; ++y) {
+        if ((barriers.slices() >> (y + region_margin - 1) & 0b111U) == 0) {
+            continue;
+        }
+        for (int z = -1; z <= chunk_size; ++z) {
+            const uint64_t cells = beside_barrier(y, z);
+            const std::array steps{cells | cells << 1U, cells | beside_barrier(y - 1, z),
+                                   cells | beside_barrier(y, z - 1)};
+            for (int n = 0; n < 9; ++n) {
+                const int dx = n % 3 - 1;
+                steps_[n / 3].shifted[dx + 1].row(y, z) |= static_cast<RowBits>(steps[n / 3] >> (region_margin + dx));
+            }
+        }
+    }
+}
+
 } // namespace farvox::client

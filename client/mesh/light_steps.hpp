@@ -1,13 +1,16 @@
 // The cells whose light is not that of the cell before them, which is where faces cannot merge.
 #pragma once
 
-#include "client/mesh/light_planes.hpp"
+#include "client/mesh/light_barriers.hpp"
 
 namespace farvox::client {
 
 class LightSteps {
 public:
     void load(const LightPlanes& planes, SliceRange slices);
+
+    // Adds a step before and after each cell beside a barrier, since its light reaches some corners and not others.
+    void add(const LightBarriers& barriers, SliceRange slices);
 
     // The faces of a group whose front cells have a step along an axis.
     RowGroup at(int along, int y, int z, Offset front) const { return steps_[along].group(y, z, front); }

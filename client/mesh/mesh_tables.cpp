@@ -49,6 +49,6 @@ CellKinds kinds_of(const BlockRegistry& registry, CellKind (*kind_of)(const Bloc
 MeshTables::MeshTables(RegistryPtr registry, std::span<const Biome> biomes)
     : registry_(std::move(registry)), tint_table_(biomes), model_table_(*registry_),
       near_kinds_(kinds_of(*registry_, near_kind)), far_kinds_(kinds_of(*registry_, far_kind)),
-      buried_chunk_(buried_state(*registry_)) {}
+      covers_(registry_->states().begin(), registry_->states().end()), buried_chunk_(buried_state(*registry_)) {}
 
 } // namespace farvox::client

@@ -1,6 +1,7 @@
 // What the mesher and the shaders look up about one world's blocks and biomes. Immutable, so any thread may read it.
 #pragma once
 
+#include "client/mesh/light_cover.hpp"
 #include "client/mesh/model_table.hpp"
 #include "client/mesh/tint_table.hpp"
 #include "common/voxel/chunk.hpp"
@@ -28,6 +29,8 @@ public:
     const TintTable& tint_table() const { return tint_table_; }
     const ModelTable& model_table() const { return model_table_; }
 
+    LightCover cover(StateId state) const { return covers_[state]; }
+
     // Above level 0 there are no models and no cut-outs: what is bulky is a cube, and the rest is left out.
     const CellKinds& kinds(int level) const { return level == 0 ? near_kinds_ : far_kinds_; }
 
@@ -41,6 +44,7 @@ private:
     ModelTable model_table_;
     CellKinds near_kinds_;
     CellKinds far_kinds_;
+    std::vector<LightCover> covers_;
     Chunk air_chunk_;
     Chunk buried_chunk_;
 };

@@ -103,11 +103,13 @@ void Mesher::prepare_shading(Task& task) {
 
     const SliceRange wanted{std::countr_zero(slices) - 1, static_cast<int>(std::bit_width(slices))};
     if (level_ == 0) {
-        flood_.light(task.around, tables_->registry(), light_.field, wanted);
+        flood_.light(task.around, *tables_, light_.field, wanted);
     } else {
         flood_.light_from_records(task.around, light_.field, wanted);
     }
     light_.steps.load(flood_.planes(), wanted);
+    light_.steps.add(flood_.barriers(), wanted);
+    light_.closed.load(flood_.barriers(), wanted);
 }
 
 // A far cell is a few pixels wide: shading its corners would hardly show, and would more than double the quads.

@@ -43,7 +43,8 @@ uint64_t from_nearest_corners(uint64_t of_cube, const ModelFace& face) {
 
 void ModelQuads::shade_last(std::vector<Quad>& range, const ModelFace& face, const FaceStyle& style, LocalPos cell) {
     const int axis = axis_of(face.face);
-    const Offset front = face.on_border ? Offset::towards(face.face) : Offset{};
+    const bool looks_out = face.on_border || style.tables->cover(range.back().state()).closes(face.face);
+    const Offset front = looks_out ? Offset::towards(face.face) : Offset{};
     const uint32_t occlusion = axis == 0   ? style.occluders->corners<0>(cell, front)
                                : axis == 1 ? style.occluders->corners<1>(cell, front)
                                            : style.occluders->corners<2>(cell, front);
@@ -101,7 +102,7 @@ void ModelQuads::light_waiting(const FaceStyle& style) {
     for (int axis = 0; axis < 3; ++axis) {
         Waiting& waiting = waiting_[axis];
         lights_.resize(waiting.fronts.size());
-        find_corner_lights(style.light->field, waiting.fronts, axis, lights_.data());
+        find_corner_lights(*style.light, waiting.fronts, axis, lights_.data());
         for (size_t n = 0; n < lights_.size(); ++n) {
             Quad& quad = (*waiting.places[n].range)[waiting.places[n].quad];
             quad.lights = from_nearest_corners<16>(lights_[n], style.tables->model_faces()[quad.model_face()]);

@@ -41,7 +41,7 @@ PackedLight LightProbe::light_at(const ColumnNode& node, BlockPos pos) {
 
     if (entry->stale && may_flood) {
         const ColumnsAround around = node.columns_around();
-        flood_.light(Neighbourhood(around, key.y, tables_), tables_.registry(), entry->field);
+        flood_.light(Neighbourhood(around, key.y, tables_), tables_, entry->field);
         entry->stale = false;
         ++floods_this_frame_;
     }

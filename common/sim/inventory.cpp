@@ -47,6 +47,16 @@ int remove_items(Stacks stacks, ItemId item, int count) {
     return taken;
 }
 
+int remove_matching(Stacks stacks, const ItemStack& wanted) {
+    int taken = 0;
+    for (ItemStack& stack : std::views::reverse(stacks)) {
+        const int share = stack.stacks_with(wanted) ? std::min<int>(stack.count, wanted.count - taken) : 0;
+        take_from(stack, share);
+        taken += share;
+    }
+    return taken;
+}
+
 bool move_between(ItemStack& from, ItemStack& to, int count, const ItemBook& book) {
     if (&from == &to || from.empty()) {
         return false;

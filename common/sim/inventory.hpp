@@ -31,6 +31,9 @@ ItemStack add_items(Stacks stacks, ItemStack items, const ItemBook& book);
 // Takes from the last slots first, and those that carry data only after the others, and gives how many it took.
 int remove_items(Stacks stacks, ItemId item, int count);
 
+// Takes up to `wanted.count` of that item with just that data, and gives how many it took.
+int remove_matching(Stacks stacks, const ItemStack& wanted);
+
 void take_from(ItemStack& stack, int count);
 
 // Moves as many of `count` as fit. A whole stack swaps with one that it does not stack with. False if nothing moved.

@@ -19,6 +19,8 @@ enum : StateId {
     water,
     stream,
     slab,
+    top_slab,
+    stairs,
     fern,
     red_lamp,
     blue_lamp,
@@ -46,6 +48,8 @@ inline MeshTablesPtr make_tables() {
          .is_default = false,
          .solid = false},
         {.name = "slab", .shape = Shape::model, .boxes = {Box{.max = {16, 8, 16}}}},
+        {.name = "top_slab", .shape = Shape::model, .boxes = {Box{.min = {0, 8, 0}}}},
+        {.name = "stairs", .shape = Shape::model, .boxes = {Box{.max = {16, 8, 16}}, Box{{0, 8, 0}, {16, 16, 8}}}},
         {.name = "fern", .shape = Shape::cross, .look = Look::cutout, .solid = false, .blocks_sky = false},
         {.name = "red_lamp", .boxes = cube, .light = {15, 0, 0}},
         {.name = "blue_lamp", .boxes = cube, .light = {0, 0, 15}},
@@ -73,6 +77,13 @@ inline MeshTablesPtr make_tables() {
 inline const MeshTablesPtr& tables() {
     static const MeshTablesPtr shared = make_tables();
     return shared;
+}
+
+// The quarters of a side that a block of this world fills: bits 0 and 1 are the lower two, and 0 and 2 the northern.
+inline unsigned filled_quarters(StateId state, Face side) {
+    constexpr std::array<std::array<unsigned, face_count>, 3> of_models{
+        {{3, 3, 15, 0, 3, 3}, {12, 12, 0, 15, 12, 12}, {7, 7, 15, 5, 15, 3}}};
+    return state >= slab && state <= stairs ? of_models[state - slab][static_cast<size_t>(side)] : 0;
 }
 
 class Dice {
@@ -117,6 +128,12 @@ public:
             return std::nullopt;
         }
         return found->second->at(chunk_of(pos).y, local_of(pos)).value_or(stone);
+    }
+
+    // Whether slabs or stairs close that side of a cell.
+    bool is_closed(BlockPos pos, Face side) const {
+        return (filled_quarters(at(pos).value_or(air), side) |
+                filled_quarters(at(pos.beside(side)).value_or(air), opposite(side))) == 15;
     }
 
     int sky_height(BlockPos pos) const {
@@ -180,7 +197,7 @@ public:
     void scatter(Dice& dice, int count, BlockPos low, BlockPos high) {
         for (int n = 0; n < count; ++n) {
             const auto state = static_cast<StateId>(dice.one_in(4) ? air : dice.between(stone, torch));
-            const int largest = state <= water ? 24 : 2;
+            const int largest = state <= water ? 24 : state >= slab && state <= stairs ? 6 : 2;
             const auto size = [&] { return dice.one_in(3) ? 0 : dice.between(0, largest); };
             const BlockPos from = dice.within(low, high);
             fill(from, {from.x + size(), from.y + size(), from.z + size()}, state);

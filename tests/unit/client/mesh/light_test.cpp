@@ -24,7 +24,8 @@ public:
         for (; !queue_.empty(); queue_.pop_front()) {
             for (const Face face : all_faces) {
                 const BlockPos next = queue_.front().beside(face);
-                if (inside(next) && open_[index(next)]) {
+                if (inside(next) && open_[index(next)] && at(queue_.front()) - 1 > at(next) &&
+                    !world.is_closed(queue_.front(), face)) {
                     raise(next, at(queue_.front()) - 1);
                 }
             }
@@ -74,7 +75,7 @@ class Light : public testing::Test {
 protected:
     void light(World& world, int32_t y = 0) {
         world.commit();
-        flood_->light(Neighbourhood(world.around_origin(), y, *tables()), tables()->registry(), *field_);
+        flood_->light(Neighbourhood(world.around_origin(), y, *tables()), *tables(), *field_);
     }
 
     int at(BlockPos pos, Channel channel) const {
@@ -133,6 +134,32 @@ TEST_F(Light, LeavesACaveDarkUntilItIsOpened) {
     EXPECT_EQ(at({2, 3, 3}, sky), max_light);
     EXPECT_EQ(at({12, 3, 3}, sky), 5);
     EXPECT_EQ(at({20, 3, 3}, sky), 0);
+}
+
+TEST_F(Light, StopsAtAClosedRoofOfSlabsOrStairs) {
+    const std::vector<std::function<std::pair<int, StateId>(int)>> height_and_block_by_z{
+        [](int) { return std::pair(10, slab); },
+        [](int) { return std::pair(10, top_slab); },
+        [](int z) { return std::pair(16 - z, stairs); },
+        [](int z) { return std::pair(10 + z / 2, z % 2 == 0 ? slab : top_slab); },
+    };
+    for (const auto& roof : height_and_block_by_z) {
+        World world(1, 1);
+        for (int z = 2; z <= 9; ++z) {
+            const auto [y, block] = roof(z);
+            world.fill({2, 2, z}, {9, 31, z}, air);
+            world.fill({2, y, z}, {9, y, z}, block);
+        }
+        world.set({5, 3, 5}, red_lamp);
+        light(world);
+        for (int z = 2; z <= 9; ++z) {
+            const int y = roof(z).first;
+            EXPECT_EQ(at({5, y - 1, z}, sky), 0);
+            EXPECT_GT(at({5, y - 1, z}, red), 0);
+            EXPECT_EQ(at({5, y + 1, z}, sky), max_light);
+            EXPECT_EQ(at({5, y + 1, z}, red), 0);
+        }
+    }
 }
 
 TEST_F(Light, MixesRedAndBlueLampsIntoPurple) {

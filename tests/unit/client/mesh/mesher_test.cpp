@@ -116,8 +116,16 @@ private:
     PackedLight light(BlockPos pos) const { return (*light_)[padded_index(pos.x, pos.y, pos.z)]; }
 
     PackedLight smooth_light(BlockPos front, Offset u, Offset v) const {
-        std::vector<PackedLight> lights{light(front), light(moved(front, u)), light(moved(front, v))};
-        if (lights[1] != 0 || lights[2] != 0) {
+        const auto leads = [&](BlockPos from, Offset step) {
+            const auto side =
+                std::ranges::find(all_faces, moved(from, step), [&](Face each) { return from.beside(each); });
+            return !world_.is_closed(from, *side);
+        };
+        const auto beyond = [&](Offset step) {
+            return leads(front, step) ? light(moved(front, step)) : PackedLight{0};
+        };
+        std::vector<PackedLight> lights{light(front), beyond(u), beyond(v)};
+        if ((lights[1] != 0 && leads(moved(front, u), v)) || (lights[2] != 0 && leads(moved(front, v), u))) {
             lights.push_back(light(moved(front, u + v)));
         }
         std::erase(lights, 0);
@@ -207,7 +215,7 @@ TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
         const ColumnsAround around = world.around_origin();
         const TintMap tints = lit ? tables()->tint_table().blend(around.records(), level) : TintMap{};
         if (level == 0) {
-            flood->light(Neighbourhood(around, 0, *tables()), tables()->registry(), *light);
+            flood->light(Neighbourhood(around, 0, *tables()), *tables(), *light);
         } else {
             flood->light_from_records(Neighbourhood(around, 0, *tables()), *light);
         }
@@ -267,6 +275,23 @@ TEST_F(Meshing, ShadesASlabLikeACube) {
         const auto same = static_cast<int>(point.x + 2 * point.z);
         EXPECT_EQ(top.light(corner), floor.light(same));
         EXPECT_EQ(top.occlusion(corner), floor.occlusion(same));
+    }
+}
+
+TEST_F(Meshing, LeavesEveryFaceUnderARoofOfSlabsDark) {
+    for (const StateId roof : {slab, top_slab}) {
+        World world(1, 1);
+        world.fill({2, 2, 2}, {12, 31, 12}, air);
+        world.fill({2, 5, 2}, {12, 5, 12}, roof);
+        int faces = 0;
+        for (const Quad& quad : mesh(world).quads) {
+            if (quad.is_model() ? tables()->model_faces()[quad.model_face()].face == Face::down
+                                : quad.coordinate(1) < 5) {
+                ASSERT_EQ(quad.lights, 0U);
+                ++faces;
+            }
+        }
+        EXPECT_GT(faces, 121);
     }
 }
 
