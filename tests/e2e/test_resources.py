@@ -1,5 +1,6 @@
 """The server keeps to the disk room and the CPUs that it has."""
 
+import itertools
 import json
 import os
 import shutil
@@ -73,7 +74,9 @@ def test_the_terrain_file_gives_its_room_back_and_returns_later(disk, new_server
     build_and_save(server, join(server))
 
     (folder / "ballast").unlink()
-    wait_until(lambda: join(server, "scout", view=64).close() or (server.folder / "terrain.db").exists(), "a new cache")
+    unvisited = itertools.count(10_000, 32)
+    wait_until(lambda: server.ctl("getblock", next(unvisited), 0, 0) and (server.folder / "terrain.db").exists(),
+               "a new cache")
 
 
 def test_pregen_leaves_the_world_its_room(disk):
