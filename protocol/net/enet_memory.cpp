@@ -37,7 +37,8 @@ public:
     void* take(size_t bytes) {
         const auto* size = std::ranges::lower_bound(block_sizes, bytes);
         if (size == block_sizes.end()) {
-            return std::malloc(bytes);
+            // Never of a shelf's size: it would be put there without having been taken, and the shelf would only grow.
+            return std::malloc(std::max(bytes, block_sizes.back() + max_rounding_bytes));
         }
         Shelf& shelf = shelves_[size - block_sizes.begin()];
         return shelf.count > 0 ? shelf.pop() : std::malloc(*size);

@@ -7,6 +7,15 @@ namespace {
 
 constexpr std::chrono::milliseconds retry_interval{250};
 
+// Its cache would keep every page that was ever written, up to 2 MB, and so grow with the history for hours. The system
+// has those pages anyway. A large commit may still hold as many as before it has to spill some to the log.
+sql::Database with_small_cache(sql::Database database) {
+    if (const Result<> set = database.run_script("PRAGMA cache_size = -256; PRAGMA cache_spill = 500"); !set) {
+        log::warn("{}", set.error().message);
+    }
+    return database;
+}
+
 void log_change(const std::string& old_error, const Result<>& outcome) {
     if (!outcome && outcome.error().message != old_error) {
         log::error("cannot save, and will keep trying: {}", outcome.error().message);
@@ -18,7 +27,7 @@ void log_change(const std::string& old_error, const Result<>& outcome) {
 } // namespace
 
 WorldWriter::WorldWriter(sql::Database database)
-    : database_(std::move(database)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : database_(with_small_cache(std::move(database))), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 Commit WorldWriter::submit(Commit commit) {
     const std::scoped_lock lock(mutex_);

@@ -1,0 +1,3 @@
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+
+farvox_test(memory farvox_store farvox_net PkgConfig::ENET)
