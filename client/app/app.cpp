@@ -1,6 +1,7 @@
 #include "client/app/app.hpp"
 
 #include "client/core/io_thread.hpp"
+#include "client/render/driver.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "common/base/log.hpp"
@@ -16,14 +17,14 @@ constexpr int waiting_fps = 30;
 
 } // namespace
 
-Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSetup& window, TimePoint launched_at) {
-    auto display = Display::open(window);
-    FARVOX_TRY(display);
-    auto profile = Profile::open(options, options.is_unattended() ? Preset::medium : (*display)->suitable_preset());
-    FARVOX_TRY(profile);
-    auto io = IoThread::start();
-    FARVOX_TRY(io);
-    return std::unique_ptr<App>(new App(options, launched_at, {std::move(*display), std::move(*profile), *io}));
+Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSetup& setup, TimePoint launched_at) {
+    std::unique_ptr<Window> window = FARVOX_TRY(Window::open(setup));
+    const Driver driver = FARVOX_TRY(load_driver(Window::find_gl_function));
+    const Preset first_preset = driver.is_software && !options.is_unattended() ? Preset::low : Preset::medium;
+    Profile profile = FARVOX_TRY(Profile::open(options, first_preset));
+    std::unique_ptr<Display> display = FARVOX_TRY(Display::open(std::move(window), profile.settings().graphics));
+    std::shared_ptr<IoThread> io = FARVOX_TRY(IoThread::start());
+    return std::unique_ptr<App>(new App(options, launched_at, {std::move(display), std::move(profile), std::move(io)}));
 }
 
 App::App(const Options& options, TimePoint launched_at, Parts parts)
@@ -41,9 +42,8 @@ Result<> App::run() {
     profiler::name_thread("main");
     log::info("drawing with {}", display_->renderer().device());
     while (!input_.quit_requested() && !screens_.wants_to_quit()) {
-        const Result<bool> done = run_frame();
-        FARVOX_TRY(done);
-        if (*done) {
+        const bool done = FARVOX_TRY(run_frame());
+        if (done) {
             return {};
         }
     }

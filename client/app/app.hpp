@@ -11,8 +11,7 @@ namespace farvox::client {
 
 class App {
 public:
-    static Result<std::unique_ptr<App>> create(const Options& options, const WindowSetup& window,
-                                               TimePoint launched_at);
+    static Result<std::unique_ptr<App>> create(const Options& options, const WindowSetup& setup, TimePoint launched_at);
 
     // Until the player quits, or an unattended run is done.
     Result<> run();

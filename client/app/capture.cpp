@@ -1,6 +1,7 @@
 #include "client/app/capture.hpp"
 
 #include "common/base/files.hpp"
+#include "common/base/json_line.hpp"
 #include "common/platform/process.hpp"
 
 #include <algorithm>
@@ -10,6 +11,11 @@ namespace farvox::client {
 namespace {
 
 constexpr double patience_s = 120;
+
+double rounded(double figure) {
+    constexpr double thousandths = 1000;
+    return std::round(figure * thousandths) / thousandths;
+}
 
 } // namespace
 
@@ -70,12 +76,17 @@ std::string Capture::report(const LoadProgress& progress, const RenderStats& sta
     std::ranges::sort(frame_ms_);
     const float p99_ms = frame_ms_[static_cast<size_t>(std::ceil(frames * 0.99)) - 1];
 
-    return fmt::format(R"({{"first_terrain_s": {:.3f}, "horizon_s": {:.3f}, "full_view_s": {:.3f}, "net_bytes": {}, )"
-                       R"("fps": {:.2f}, "cpu_ms_per_frame": {:.2f}, "frame_ms_p99": {:.2f}, "quads_drawn": {}, )"
-                       R"("gpu_bytes": {}, "terrain_gpu_bytes": {}, "rss_bytes": {}}})",
-                       *first_terrain_s_, *horizon_s_, *full_view_s_, progress.net_bytes,
-                       frames / to_seconds(now - timing_since_), cpu_ms / frames, p99_ms, stats.quads_drawn,
-                       stats.gpu_bytes, stats.terrain_bytes, resident_bytes());
+    return json_line({{"first_terrain_s", rounded(first_terrain_s_.value_or(0))},
+                      {"horizon_s", rounded(horizon_s_.value_or(0))},
+                      {"full_view_s", rounded(full_view_s_.value_or(0))},
+                      {"net_bytes", progress.net_bytes},
+                      {"fps", rounded(frames / to_seconds(now - timing_since_))},
+                      {"cpu_ms_per_frame", rounded(cpu_ms / frames)},
+                      {"frame_ms_p99", rounded(p99_ms)},
+                      {"quads_drawn", stats.quads_drawn},
+                      {"gpu_bytes", stats.gpu_bytes},
+                      {"terrain_gpu_bytes", stats.terrain_bytes},
+                      {"rss_bytes", resident_bytes()}});
 }
 
 } // namespace farvox::client

@@ -12,13 +12,10 @@ namespace farvox::client {
 
 class Display {
 public:
-    static Result<std::unique_ptr<Display>> open(const WindowSetup& setup);
+    static Result<std::unique_ptr<Display>> open(std::unique_ptr<Window> window, const GraphicsSettings& graphics);
 
     Window& window() { return *window_; }
     Renderer& renderer() { return *renderer_; }
-
-    // What a new player starts with: low where there is no GPU.
-    Preset suitable_preset() const;
 
     // Call it between frames. If the renderer cannot take the graphics settings, they go back to what it has.
     Result<> apply(Settings& settings);
@@ -31,12 +28,12 @@ public:
     void draw(FrameInput picture);
 
 private:
-    Display(std::unique_ptr<Window> window, std::unique_ptr<Renderer> renderer, std::unique_ptr<ui::Theme> theme);
+    Display() = default;
 
     std::unique_ptr<Window> window_;
     std::unique_ptr<Renderer> renderer_;
     std::unique_ptr<ui::Theme> theme_;
-    UiPass ui_pass_;
+    std::unique_ptr<UiPass> ui_pass_;
     glm::ivec2 size_{0};
     TimePoint last_frame_at_ = clock_now();
 };

@@ -43,6 +43,8 @@ void ask_for_gl_33_core() {
 Result<std::unique_ptr<Window>> Window::open(const WindowSetup& setup) {
     SDL_SetHint(SDL_HINT_APP_NAME, "Farvox");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); // KDE would stop compositing the whole desktop
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");                        // the game draws no list of candidates itself
     std::unique_ptr<Window> window(new Window);
 
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;

@@ -4,10 +4,19 @@
 #include "common/base/log.hpp"
 
 namespace farvox::client {
+namespace {
+
+// Opening a device holds up a frame, so the tries grow further apart.
+constexpr double first_retry_s = 0.5;
+constexpr double last_retry_s = 8;
+
+} // namespace
 
 struct Audio::Parts {
-    std::unique_ptr<Mixer> mixer;
+    std::unique_ptr<Mixer> mixer; // null from the loss of a device until another is open
     Soundscape soundscape;
+    double retry_s = first_retry_s;
+    double waited_s = 0;
 };
 
 Audio::Audio() {
@@ -20,8 +29,33 @@ Audio::Audio() {
 
 Audio::~Audio() = default;
 
+bool Audio::has_device() const {
+    return parts_ && parts_->mixer;
+}
+
+void Audio::replace_lost_device(double seconds) {
+    Parts& parts = *parts_;
+    if (parts.mixer && parts.mixer->is_lost()) {
+        log::info("the sound device is gone; looking for another");
+        parts.mixer.reset();
+        parts.retry_s = first_retry_s;
+    }
+    parts.waited_s = parts.mixer ? 0 : parts.waited_s + seconds;
+    if (parts.waited_s < parts.retry_s) {
+        return;
+    }
+    parts.waited_s = 0;
+    parts.retry_s = std::min(2 * parts.retry_s, last_retry_s);
+    if (Result<std::unique_ptr<Mixer>> mixer = Mixer::open()) {
+        parts.mixer = std::move(*mixer);
+    }
+}
+
 void Audio::update(const SoundFrame& frame) {
-    if (!parts_) {
+    if (parts_) {
+        replace_lost_device(frame.seconds);
+    }
+    if (!has_device()) {
         return;
     }
     parts_->soundscape.update(frame);

@@ -17,13 +17,15 @@ public:
     Audio(const Audio&) = delete;
     Audio& operator=(const Audio&) = delete;
 
-    // Once a frame.
+    // Once a frame. After the device is lost, it opens whichever is then the default, as soon as there is one.
     void update(const SoundFrame& frame);
 
-    bool has_device() const { return parts_ != nullptr; }
+    bool has_device() const;
 
 private:
     struct Parts;
+
+    void replace_lost_device(double seconds);
 
     std::unique_ptr<Parts> parts_;
 };

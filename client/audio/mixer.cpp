@@ -48,25 +48,38 @@ Result<std::unique_ptr<Mixer>> Mixer::open() {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return fail("no sound: {}", SDL_GetError());
     }
+    std::unique_ptr<Mixer> mixer(new Mixer());
+
     // No change of format is allowed, so SDL converts to whatever the device wants.
     if (Mix_OpenAudioDevice(sample_rate_hz, AUDIO_S16SYS, stereo, buffer_samples, nullptr, 0) != 0) {
-        Error error = fail("no sound: {}", Mix_GetError());
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        return error;
+        return fail("no sound: {}", Mix_GetError());
     }
-    return std::unique_ptr<Mixer>(new Mixer());
+    mixer->is_open_ = true;
+    Mix_AllocateChannels(channel_count);
+    return mixer;
 }
 
 Mixer::Mixer() {
-    Mix_AllocateChannels(channel_count);
+    SDL_AddEventWatch(watch, this);
+}
+
+// SDL reports the removal only of a device that is open, and the game opens one.
+int Mixer::watch(void* mixer, SDL_Event* event) {
+    if (event->type == SDL_AUDIODEVICEREMOVED) {
+        static_cast<Mixer*>(mixer)->is_lost_ = true;
+    }
+    return 0;
 }
 
 // Freeing a clip stops it, and needs the device to be open.
 Mixer::~Mixer() {
     sounds_.clear();
     loops_ = {};
-    Mix_CloseAudio();
-    Mix_Quit();
+    if (is_open_) {
+        Mix_CloseAudio();
+        Mix_Quit();
+    }
+    SDL_DelEventWatch(watch, this);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 

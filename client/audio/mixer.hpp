@@ -4,9 +4,12 @@
 #include "client/audio/soundscape.hpp"
 #include "common/base/result.hpp"
 
+#include <atomic>
 #include <future>
 #include <map>
 #include <memory>
+
+union SDL_Event;
 
 namespace farvox::client {
 
@@ -24,11 +27,18 @@ public:
 
     void set_level(Ambience ambience, float level);
 
+    // Whether the device has gone, as when it is unplugged or the sound server ends. It never comes back.
+    bool is_lost() const { return is_lost_; }
+
 private:
     class Clip;
 
     Mixer();
 
+    static int watch(void* mixer, SDL_Event* event);
+
+    bool is_open_ = false;
+    std::atomic<bool> is_lost_ = false; // set on the device's thread
     std::map<Sound, std::unique_ptr<Clip>> sounds_;
     std::array<std::unique_ptr<Clip>, ambience_count> loops_;
     std::array<std::future<Samples>, ambience_count> coming_loops_;

@@ -80,7 +80,7 @@ std::optional<Control> control_named(const std::string& name) {
         return key == SDL_SCANCODE_ESCAPE ? std::nullopt : std::optional<Control>(key);
     }
     for (Control control = mouse_control(UINT8_MAX); control > SDL_SCANCODE_UNKNOWN; --control) {
-        if (control != before_mouse && name_of_control(control) == name) {
+        if (control != before_mouse && SDL_strcasecmp(name_of_control(control).c_str(), name.c_str()) == 0) {
             return control;
         }
     }

@@ -21,8 +21,8 @@ constexpr Duration shortest_tap = 60ms;
 constexpr int frames_to_move_focus = 3;
 constexpr int frames_to_press_a_key = 2; // down, then up
 
-// The keys that ImGui acts on. Shortcuts go by the letter on the key, not by its place.
-constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 18> editing_keys{{
+// The keys that ImGui acts on.
+constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 19> editing_keys{{
     {ImGuiKey_Tab, SDLK_TAB},
     {ImGuiKey_LeftArrow, SDLK_LEFT},
     {ImGuiKey_RightArrow, SDLK_RIGHT},
@@ -32,6 +32,7 @@ constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 18> editing_keys{{
     {ImGuiKey_PageDown, SDLK_PAGEDOWN},
     {ImGuiKey_Home, SDLK_HOME},
     {ImGuiKey_End, SDLK_END},
+    {ImGuiKey_Insert, SDLK_INSERT},
     {ImGuiKey_Delete, SDLK_DELETE},
     {ImGuiKey_Backspace, SDLK_BACKSPACE},
     {ImGuiKey_Enter, SDLK_RETURN},
@@ -47,6 +48,17 @@ bool is_printable(SDL_Keycode key) {
     return key >= SDLK_SPACE && key != SDLK_DELETE && (key & SDLK_SCANCODE_MASK) == 0;
 }
 
+// A shortcut goes by the letter on the key. On a layout of another script, such as Cyrillic or Greek, it goes by the
+// letter that a US keyboard has in that place.
+SDL_Keycode meaning_of(const SDL_Keysym& key) {
+    constexpr SDL_Keycode first_after_latin = 0x250;
+    if (is_printable(key.sym) && key.sym >= first_after_latin && key.scancode >= SDL_SCANCODE_A &&
+        key.scancode <= SDL_SCANCODE_Z) {
+        return SDLK_a + (key.scancode - SDL_SCANCODE_A);
+    }
+    return key.sym == SDLK_KP_ENTER ? SDL_Keycode{SDLK_RETURN} : key.sym;
+}
+
 // ImGui sees a key down for exactly one frame, since it would take a slow frame for a long press. Gives the frames that
 // ImGui needs before the next event.
 int feed_key(const SDL_KeyboardEvent& event) {
@@ -54,13 +66,18 @@ int feed_key(const SDL_KeyboardEvent& event) {
     io.KeyCtrl = (event.keysym.mod & KMOD_CTRL) != 0;
     io.KeyShift = (event.keysym.mod & KMOD_SHIFT) != 0;
 
-    const SDL_Keycode key = event.keysym.sym == SDLK_KP_ENTER ? SDL_Keycode{SDLK_RETURN} : event.keysym.sym;
+    const SDL_Keycode key = meaning_of(event.keysym);
     const auto* found = std::ranges::find(editing_keys, key, &decltype(editing_keys)::value_type::second);
     if (event.type != SDL_KEYDOWN || found == editing_keys.end() || (is_printable(key) && !io.KeyCtrl)) {
         return 0;
     }
     io.KeysDown[found - editing_keys.begin()] = true;
     return key == SDLK_RETURN || key == SDLK_TAB ? frames_to_move_focus : frames_to_press_a_key;
+}
+
+// Ctrl with Alt is how some systems report AltGr, which types.
+bool is_shortcut(const SDL_KeyboardEvent& event) {
+    return event.type == SDL_KEYDOWN && (event.keysym.mod & KMOD_CTRL) != 0 && (event.keysym.mod & KMOD_ALT) == 0;
 }
 
 bool is_for_text_field(SDL_Keycode key) {
@@ -81,6 +98,14 @@ std::optional<Control> pressed_control(const SDL_Event& event) {
     }
 }
 
+// Tells an input method where the text cursor is, so that its list of candidates opens beside it.
+void place_input_method(glm::vec2 cursor_pixels) {
+    const glm::vec2 pixels_per_unit = *static_cast<const glm::vec2*>(ImGui::GetIO().BackendPlatformUserData);
+    const glm::ivec2 top = cursor_pixels / pixels_per_unit;
+    const SDL_Rect cursor{top.x, top.y, 1, static_cast<int>(ImGui::GetFontSize() / pixels_per_unit.y)};
+    SDL_SetTextInputRect(&cursor);
+}
+
 void release_ui_controls() {
     ImGuiIO& io = ImGui::GetIO();
     std::ranges::fill(io.MouseDown, false);
@@ -98,6 +123,17 @@ InputQueue::InputQueue(const ControlSettings& settings) : settings_(settings), f
     for (size_t index = 0; index < editing_keys.size(); ++index) {
         io.KeyMap[editing_keys[index].first] = static_cast<int>(index);
     }
+    io.BackendPlatformUserData = &pixels_per_unit_;
+#if IMGUI_VERSION_NUM < 18700
+    io.ImeSetInputScreenPosFn = [](int x, int y) { place_input_method({x, y}); };
+#else
+    io.SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* field) {
+        if (field->WantVisible) {
+            place_input_method({field->InputPos.x, field->InputPos.y});
+        }
+    };
+#endif
+
     io.ClipboardUserData = &clipboard_;
     io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
     io.GetClipboardTextFn = [](void* clipboard) {
@@ -106,7 +142,9 @@ InputQueue::InputQueue(const ControlSettings& settings) : settings_(settings), f
     };
 }
 
-InputQueue::~InputQueue() = default;
+InputQueue::~InputQueue() {
+    ImGui::GetIO().BackendPlatformUserData = nullptr;
+}
 
 void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     ImGuiIO& io = ImGui::GetIO();
@@ -268,6 +306,9 @@ void InputQueue::feed_ui(const SDL_Event& event) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
+        if (is_shortcut(event.key) && next_is(SDL_TEXTINPUT)) {
+            ++handled_; // X11 types a letter that is not Latin even under Ctrl
+        }
         if (event.key.repeat == 0 || !has_more()) { // repeats must not pile up behind slow frames
             frames_to_wait_ = feed_key(event.key);
         }

@@ -1,5 +1,6 @@
 #include "client/render/renderer.hpp"
 
+#include "client/render/driver.hpp"
 #include "client/render/frame/pipeline.hpp"
 #include "client/render/frame/target_viewer.hpp"
 
@@ -8,18 +9,6 @@
 
 namespace farvox::client {
 namespace {
-
-Result<> load_gl(const RendererSetup& setup) {
-    const int version = gladLoadGL(reinterpret_cast<GLADloadfunc>(setup.find_gl_function));
-    if (version == 0) {
-        return fail("the graphics driver offers no usable OpenGL; Farvox needs OpenGL 3.3");
-    }
-    if (GLAD_GL_VERSION_3_3 == 0) {
-        return fail("{} offers OpenGL {}, but Farvox needs 3.3; update the graphics driver",
-                    gl::driver_text(GL_RENDERER), gl::driver_text(GL_VERSION));
-    }
-    return {};
-}
 
 Result<> check(const GraphicsSettings& settings) {
     if (const float scale = settings.render_scale; !(scale >= min_render_scale && scale <= max_render_scale)) {
@@ -60,11 +49,10 @@ struct Renderer::Parts {
 
 Result<std::unique_ptr<Renderer>> Renderer::create(const RendererSetup& setup) {
     FARVOX_TRY(check(setup.settings));
-    FARVOX_TRY(load_gl(setup));
+    FARVOX_TRY(load_driver(setup.find_gl_function));
     glDisable(GL_DITHER); // the G-buffer's alpha is a code, and the shaders dither for themselves
-    Result<Shaders> shaders = Shaders::load(setup.settings);
-    FARVOX_TRY(shaders);
-    return std::unique_ptr<Renderer>(new Renderer(std::make_unique<Parts>(setup, std::move(*shaders))));
+    Shaders shaders = FARVOX_TRY(Shaders::load(setup.settings));
+    return std::unique_ptr<Renderer>(new Renderer(std::make_unique<Parts>(setup, std::move(shaders))));
 }
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -85,9 +73,7 @@ void Renderer::leave_world() {
 Result<> Renderer::configure(const GraphicsSettings& settings) {
     FARVOX_TRY(check(settings));
     if (!same_effects(settings, parts_->settings)) {
-        Result<Shaders> shaders = Shaders::load(settings);
-        FARVOX_TRY(shaders);
-        parts_->shaders = std::move(*shaders);
+        parts_->shaders = FARVOX_TRY(Shaders::load(settings));
         parts_->pipeline.release_effects();
         if (parts_->world) {
             parts_->world->materials.set_smooth(settings.smooth_textures);
@@ -102,9 +88,7 @@ const GraphicsSettings& Renderer::settings() const {
 }
 
 Result<> Renderer::reload_shaders() {
-    Result<Shaders> shaders = Shaders::load(parts_->settings);
-    FARVOX_TRY(shaders);
-    parts_->shaders = std::move(*shaders);
+    parts_->shaders = FARVOX_TRY(Shaders::load(parts_->settings));
     parts_->pipeline.release_effects();
     return {};
 }
@@ -174,10 +158,6 @@ const RenderStats& Renderer::stats() const {
 
 const std::string& Renderer::device() const {
     return parts_->device;
-}
-
-bool Renderer::is_software() const {
-    return gl::is_software();
 }
 
 Result<> Renderer::check_errors() const {

@@ -81,9 +81,6 @@ public:
     // The GPU and its GL version.
     const std::string& device() const;
 
-    // Whether there is no GPU, and the processor draws.
-    bool is_software() const;
-
     // The first GL error since the last call.
     Result<> check_errors() const;
 

@@ -1,39 +1,85 @@
 #include "client/render/ui_pass.hpp"
 
-#include "client/render/gl/objects.hpp"
+#include "client/render/gl/program.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
 namespace farvox::client {
+namespace {
 
-UiPass::UiPass() : started_(ImGui_ImplOpenGL3_Init("#version 330 core")) {}
+static_assert(sizeof(ImDrawIdx) == sizeof(GLushort));
 
-UiPass::~UiPass() {
-    if (started_) {
-        ImGui_ImplOpenGL3_Shutdown();
+void draw_clipped(const ImDrawCmd& command, glm::ivec2 window_size) {
+    const glm::ivec2 first{command.ClipRect.x, command.ClipRect.y};
+    const glm::ivec2 end{command.ClipRect.z, command.ClipRect.w};
+    if (first.x >= end.x || first.y >= end.y) {
+        return;
     }
+    glScissor(first.x, window_size.y - end.y, end.x - first.x, end.y - first.y);
+    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(std::bit_cast<uintptr_t>(command.GetTexID())));
+    glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(command.ElemCount), GL_UNSIGNED_SHORT,
+                             std::bit_cast<const void*>(command.IdxOffset * sizeof(ImDrawIdx)),
+                             static_cast<GLint>(command.VtxOffset));
 }
 
-// The backend restores the binding that it finds, but only on the unit that is active.
-void UiPass::begin_frame() {
-    glActiveTexture(GL_TEXTURE0);
-    ImGui_ImplOpenGL3_NewFrame();
-    fonts_loaded_ = true;
+} // namespace
+
+struct UiPass::Parts {
+    explicit Parts(gl::Program loaded) : program(std::move(loaded)) {}
+
+    gl::Program program;
+    gl::VertexArray array;
+    gl::Buffer vertices;
+    gl::Buffer indices;
+    gl::Texture fonts{gl::Unit::source, GL_TEXTURE_2D, gl::rgba8, gl::bilinear};
+};
+
+Result<std::unique_ptr<UiPass>> UiPass::create() {
+    gl::Program program = FARVOX_TRY(gl::Program::load("ui.vert", "ui.frag", ""));
+    return std::unique_ptr<UiPass>(new UiPass(std::make_unique<Parts>(std::move(program))));
 }
 
-void UiPass::reload_fonts() {
-    if (fonts_loaded_) {
-        glActiveTexture(GL_TEXTURE0);
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
+UiPass::UiPass(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset; // a list may pass 65,536 vertices
+    glBindVertexArray(parts_->array.name());
+    glBindBuffer(GL_ARRAY_BUFFER, parts_->vertices.name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, parts_->indices.name());
+    gl::add_attribute<ImDrawVert>(0, 2, GL_FLOAT, offsetof(ImDrawVert, pos));
+    gl::add_attribute<ImDrawVert>(1, 2, GL_FLOAT, offsetof(ImDrawVert, uv));
+    gl::add_attribute<ImDrawVert>(2, 4, GL_UNSIGNED_BYTE, offsetof(ImDrawVert, col));
+}
+
+UiPass::~UiPass() = default;
+
+void UiPass::load_fonts() {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    unsigned char* texels = nullptr;
+    glm::ivec2 size{0};
+    atlas.GetTexDataAsRGBA32(&texels, &size.x, &size.y);
+    parts_->fonts.allocate(size, texels);
+    atlas.SetTexID(parts_->fonts.ui_id());
+    atlas.ClearTexData();
+}
+
+void UiPass::draw(const ImDrawData& lists) {
+    const glm::vec2 window_size{lists.DisplaySize.x, lists.DisplaySize.y};
+    gl::draw_into(0, window_size);
+    gl::set_state({.blend = gl::Blend::premultiplied});
+    parts_->program.use();
+    parts_->program.set("u_window_size", window_size);
+    parts_->fonts.bind(); // which makes its unit the active one
+    glBindVertexArray(parts_->array.name());
+
+    glEnable(GL_SCISSOR_TEST);
+    for (int index = 0; index < lists.CmdListsCount; ++index) {
+        const ImDrawList& list = *lists.CmdLists[index];
+        parts_->vertices.assign(std::span(list.VtxBuffer.begin(), list.VtxBuffer.end()), GL_STREAM_DRAW);
+        parts_->indices.assign(std::span(list.IdxBuffer.begin(), list.IdxBuffer.end()), GL_STREAM_DRAW);
+        for (const ImDrawCmd& command : list.CmdBuffer) {
+            draw_clipped(command, window_size);
+        }
     }
-}
-
-void UiPass::draw(ImDrawData* lists) const {
-    FARVOX_ASSERT(fonts_loaded_);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    ImGui_ImplOpenGL3_RenderDrawData(lists);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 struct UiTexture::Storage {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/image.hpp"
+#include "common/base/result.hpp"
 
 #include <memory>
 
@@ -10,29 +11,29 @@ struct ImDrawData;
 namespace farvox::client {
 
 // Make it after the Renderer and the ImGui context, and end it before them.
+//
+// It stands in for ImGui's own GL backend, whose version 1.86 writes each draw list over the one before in a single
+// buffer. Some drivers, such as nouveau, are then still reading it, and the UI flickers.
 class UiPass {
 public:
-    UiPass();
+    static Result<std::unique_ptr<UiPass>> create();
     ~UiPass();
 
     UiPass(const UiPass&) = delete;
     UiPass& operator=(const UiPass&) = delete;
 
-    // False if ImGui could not load OpenGL, which it does by itself. Nothing else may then be called.
-    bool started() const { return started_; }
-
-    // Call it before ImGui::NewFrame.
-    void begin_frame();
-
-    // Call it between frames, after ImGui's fonts have changed.
-    void reload_fonts();
+    // Call it before the first frame, and between frames after ImGui's fonts have changed.
+    void load_fonts();
 
     // Draws over whatever the window holds.
-    void draw(ImDrawData* lists) const;
+    void draw(const ImDrawData& lists);
 
 private:
-    bool started_;
-    bool fonts_loaded_ = false;
+    struct Parts;
+
+    explicit UiPass(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
 };
 
 // An image for ImGui::Image. It must not outlive the GL context.

@@ -28,18 +28,21 @@ struct TypedAddress {
     std::string* text;
 };
 
+struct PlayerName {
+    std::string* text;
+};
+
 using Texts = std::vector<std::string>;
 
 struct Field {
     std::string_view key;
-    std::variant<bool*, std::string*, Texts*, Preset*, Rgb*, TypedAddress, BoundKey, Bounded<int>, Bounded<float>>
-        place;
+    std::variant<bool*, PlayerName, Texts*, Preset*, Rgb*, TypedAddress, BoundKey, Bounded<int>, Bounded<float>> place;
     bool follows_preset = false; // it is written as a comment, so that changing the preset by hand changes it too
 };
 
 std::vector<Field> fields_of(Settings& settings) {
     std::vector<Field> fields{
-        {"name", &settings.name},
+        {"name", PlayerName{&settings.name}},
         {"servers", &settings.servers},
         {"search_address", TypedAddress{&settings.search_address}},
         {"share_address", TypedAddress{&settings.share_address}},
@@ -73,6 +76,10 @@ std::vector<Field> fields_of(Settings& settings) {
     return fields;
 }
 
+std::optional<Preset> preset_in(const toml::node& node) {
+    return preset_named(fold_case(trim(node.value_or(std::string_view()))));
+}
+
 // Each `read` fails with what the value should have been.
 
 Result<> read(const toml::node& node, bool* value) {
@@ -88,8 +95,14 @@ Result<> read(const toml::node& node, std::string* value) {
     if (!text || !is_plain_text(*text)) {
         return fail("one line of text in quotes");
     }
-    *value = *text;
+    *value = trim(*text);
     return {};
+}
+
+Result<> read(const toml::node& node, PlayerName name) {
+    FARVOX_TRY(read(node, name.text));
+    const Result<> checked = check_player_name(*name.text);
+    return checked ? checked : fail("a player's name ({})", checked.error().message);
 }
 
 Result<> read(const toml::node& node, TypedAddress address) {
@@ -132,7 +145,7 @@ Result<> read(const toml::node& node, BoundKey key) {
 }
 
 Result<> read(const toml::node& node, Preset* value) {
-    const std::optional<Preset> preset = preset_named(node.value_or(std::string_view()));
+    const std::optional<Preset> preset = preset_in(node);
     if (!preset) {
         return fail(R"("low", "medium" or "high")");
     }
@@ -155,12 +168,12 @@ std::string written(const bool* value) {
     return *value ? "true" : "false";
 }
 
-std::string written(const std::string* value) {
-    return quoted_for_toml(*value);
+std::string written(PlayerName name) {
+    return quoted_for_toml(*name.text);
 }
 
 std::string written(TypedAddress address) {
-    return written(address.text);
+    return quoted_for_toml(*address.text);
 }
 
 std::string written(const Texts* value) {
@@ -218,7 +231,8 @@ Result<Settings> parse_settings(std::string_view text, const Path& path, Setting
     const toml::table& table = *parsed;
 
     Settings settings = std::move(defaults);
-    if (const std::optional<Preset> preset = preset_named(table["preset"].value_or(std::string_view()))) {
+    if (const std::optional<Preset> preset =
+            table.contains("preset") ? preset_in(*table.get("preset")) : std::nullopt) {
         settings.choose(*preset);
     }
     const std::vector<Field> fields = fields_of(settings);
@@ -251,9 +265,8 @@ Result<Settings> load_settings(const Path& path, const Settings& defaults) {
     if (!std::filesystem::exists(path, unreadable) && !unreadable) {
         return defaults;
     }
-    const Result<std::string> text = read_file(path, limits::client_settings_bytes);
-    FARVOX_TRY(text);
-    return parse_settings(*text, path, defaults);
+    const std::string text = FARVOX_TRY(read_file(path, limits::client_settings_bytes));
+    return parse_settings(text, path, defaults);
 }
 
 } // namespace farvox::client

@@ -85,9 +85,8 @@ def write_wheel(build: Path, folder: Path) -> str:
 
 
 def build_wheel(wheel_directory: str, config_settings: Settings = None, metadata_directory: str | None = None) -> str:
-    """CMAKE_ARGS in the environment adds options."""
-    # One level below the sources, as the other builds are, so that ccache serves them all.
-    with tempfile.TemporaryDirectory(prefix="build-", dir=ROOT) as build:
+    """Writes nothing beside the sources, which may be read-only. CMAKE_ARGS in the environment adds options."""
+    with tempfile.TemporaryDirectory(prefix="farvox-build-") as build:
         cmake("-S", ROOT, "-B", build, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release", "-DFARVOX_GAME=OFF",
               f"-DPython3_EXECUTABLE={sys.executable}", *shlex.split(os.environ.get("CMAKE_ARGS", "")))
         cmake("--build", build, "--target", "farvox_python", "--parallel", str(len(os.sched_getaffinity(0))))

@@ -79,6 +79,21 @@ def test_the_desktop_entry_is_valid(prefix):
     assert output_of("desktop-file-validate", prefix / "share/applications/farvox.desktop") == ""
 
 
+def test_the_desktop_entry_leaves_the_choice_of_gpu_alone(prefix):
+    """On a desktop PC the default GPU is the fast one."""
+    assert "PrefersNonDefaultGPU" not in (prefix / "share/applications/farvox.desktop").read_text()
+
+
+def test_pip_builds_outside_the_checkout_which_may_be_read_only(tmp_path):
+    tell_and_stop = f'file(WRITE "{tmp_path}/folder" ${{CMAKE_BINARY_DIR}})\nmessage(FATAL_ERROR)\n'
+    (tmp_path / "stop.cmake").write_text(tell_and_stop)
+    subprocess.run([sys.executable, "-B", "-c", "import farvox_build; farvox_build.build_wheel('.')"], cwd=tmp_path,
+                   env=environment({"PYTHONPATH": str(ROOT / "packaging/python"),
+                                    "CMAKE_ARGS": f"-DCMAKE_PROJECT_INCLUDE_BEFORE={tmp_path}/stop.cmake"}),
+                   capture_output=True, timeout=PATIENCE, check=False)
+    assert not Path((tmp_path / "folder").read_text()).is_relative_to(ROOT)
+
+
 @pytest.fixture(scope="module")
 def shipped(tmp_path_factory):
     """A folder with what was made from a clone of the last commit, which is gone: packages, prefix and from-git."""

@@ -1,6 +1,6 @@
 """Starts farvox-server and Minetest's server in turn on existing worlds, and watches each with no players.
 
-Prints one JSON object. Usage: idle.py [SECONDS]
+Prints one JSON object.
 """
 
 import argparse
@@ -56,11 +56,15 @@ def measure(command: Command, env: dict[str, str], seconds: float) -> dict[str, 
                 "cpu_percent": round(100 * (cpu_s(process.pid) - before) / seconds, 4)}
 
 
-def main() -> None:
+def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seconds", type=float, nargs="?", default=10, help="how long to watch each server")
     parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
-    parser.parse_args()
-    seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 10
+    return parser.parse_args(words)
+
+
+def main() -> None:
+    seconds = parse_arguments(sys.argv[1:]).seconds
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         commands: dict[str, Command] = {

@@ -148,6 +148,7 @@ def measure(folder: Path, view: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("view", type=int, help="the viewing range in blocks, from 32 to 256")
+    parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
     view = parser.parse_args().view
     if not 32 <= view <= 256:
         parser.error("the view must be from 32 to 256")

@@ -31,5 +31,7 @@ def measure() -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
+    parser.parse_args()
     print(json.dumps(measure()))

@@ -42,7 +42,7 @@ TEST(SettingsFile, ASwitchOverrulesThePresetWhereverItStands) {
 }
 
 TEST(SettingsFile, ChangingThePresetByHandChangesTheEffectsThatFollowedIt) {
-    Settings settings;
+    Settings settings{.name = "ada"};
     settings.graphics.clouds = false;
     std::string text = format_settings(settings);
     text.replace(text.find("\"medium\""), std::string_view("\"medium\"").size(), "\"low\"");
@@ -64,6 +64,17 @@ TEST(SettingsFile, AMistakeIsNamedWithItsLine) {
     EXPECT_THAT(mistake_in("share_address = '0.0.0.0:abc'"), HasSubstr("share_address must be an address"));
     EXPECT_THAT(mistake_in("shadwos = true"), HasSubstr("the nearest is 'shadows'"));
     EXPECT_THAT(mistake_in("\n\nname = 'open"), HasSubstr("settings.toml:3:"));
+}
+
+TEST(SettingsFile, ABadNameIsNamedWithItsLine) {
+    for (const char* name : {"''", "'two words'", "'a_name_that_is_far_too_long_for_any_server'", "'ada!'", "7"}) {
+        EXPECT_THAT(mistake_in(fmt::format("fov = 70\nname = {}", name)), HasSubstr("settings.toml:2: name must be"));
+    }
+}
+
+TEST(SettingsFile, TakesWordsInAnyCaseAndWithStraySpaces) {
+    EXPECT_TRUE(*parse_settings("name = 'ada '\npreset = 'High'\nkey_jump = 'right CLICK'", "settings.toml", {}) ==
+                *parse_settings("name = 'ada'\npreset = 'high'\nkey_jump = 'Right click'", "settings.toml", {}));
 }
 
 TEST(Profile, SavesWhatThePlayerChangedButNotWhatAFlagChose) {

@@ -162,14 +162,7 @@ TEST_F(Beach, TheSurroundingsChooseTheLoops) {
 
 // Repeats the frame, its events only once, until the right speaker has had some sound. Gives what each has had, by
 // way of SDL's disk driver.
-std::array<double, 2> record(SoundFrame frame) {
-    const TemporaryFolder folder;
-    const std::string recording = folder.file("sound.raw");
-    setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", recording.c_str(), 1);
-    Audio audio;
-    EXPECT_TRUE(audio.has_device());
-
+std::array<double, 2> listen(Audio& audio, SoundFrame frame, const std::string& recording) {
     std::array<double, 2> loudness{};
     for (int attempt = 0; attempt < 400 && loudness[1] < 1e5; ++attempt) {
         audio.update(frame);
@@ -184,6 +177,36 @@ std::array<double, 2> record(SoundFrame frame) {
         }
     }
     return loudness;
+}
+
+std::array<double, 2> record(const SoundFrame& frame) {
+    const TemporaryFolder folder;
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", folder.file("sound.raw").c_str(), 1);
+    Audio audio;
+    EXPECT_TRUE(audio.has_device());
+    return listen(audio, frame, folder.file("sound.raw"));
+}
+
+TEST(Audio, ALostDeviceIsReplacedOnceThereIsAnother) {
+    const TemporaryFolder folder;
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "/dev/full", 1); // the driver takes a failed write for an unplugged device
+    Audio audio;
+    ASSERT_TRUE(audio.has_device());
+    setenv("SDL_DISKAUDIOFILE", folder.file("later/sound.raw").c_str(), 1);
+    for (int attempt = 0; attempt < 1000 && audio.has_device(); ++attempt) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        audio.update({});
+    }
+    audio.update({.seconds = 10});
+    ASSERT_FALSE(audio.has_device());
+
+    std::filesystem::create_directory(folder.file("later"));
+    audio.update({.seconds = 10});
+    ASSERT_TRUE(audio.has_device());
+    const std::array events{SoundEvent{Kind::dig, {3, 0, 0}, Material::stone}};
+    EXPECT_GE(listen(audio, {.events = events}, folder.file("later/sound.raw"))[1], 1e5);
 }
 
 TEST(Audio, ASoundOnTheRightReachesTheDevicesRightChannel) {

@@ -5,6 +5,15 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
+namespace {
+SDL_Rect input_method_place{};
+} // namespace
+
+// In place of SDL's own, which tells the desktop's input method.
+void SDL_SetTextInputRect(const SDL_Rect* rect) {
+    input_method_place = *rect;
+}
+
 namespace farvox::client {
 namespace {
 
@@ -42,7 +51,7 @@ protected:
 
     void frame() {
         now += 330ms;
-        input.begin_frame(now, {1, 1});
+        input.begin_frame(now, pixels_per_unit);
         while (const std::optional<InputEvent> event = input.next(focus)) {
             if (event->kind == InputEvent::Kind::press) {
                 pressed.push_back(event->action);
@@ -74,6 +83,7 @@ protected:
     ui::ChatBox chat;
     Focus focus = Focus::game;
     TimePoint now;
+    glm::vec2 pixels_per_unit{1};
     std::vector<Action> pressed;
     glm::vec2 turned{0};
     std::vector<std::string> sent;
@@ -143,6 +153,21 @@ TEST_F(SlowFrames, AnInputMethodHasTheKeysOnlyOnScreens) {
     tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
     frames(10);
     EXPECT_FALSE(SDL_IsTextInputActive());
+}
+
+TEST_F(SlowFrames, AnInputMethodsListFollowsTheTextCursor) {
+    pixels_per_unit = {2, 2};
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    frames(5);
+    const SDL_Rect at_start = input_method_place;
+    EXPECT_GT(at_start.y, 360 / 2 / 2) << "the chat's line is in the lower half, in the desktop's units";
+    EXPECT_LT(at_start.y + at_start.h, 360 / 2);
+    EXPECT_GT(at_start.h, 0);
+
+    tap(SDL_SCANCODE_W, SDLK_w, "wide words");
+    frames(5);
+    EXPECT_GT(input_method_place.x, at_start.x + 10);
+    EXPECT_EQ(input_method_place.y, at_start.y);
 }
 
 TEST_F(SlowFrames, TabCompletesACommand) {

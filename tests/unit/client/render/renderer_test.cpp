@@ -9,6 +9,7 @@
 #include <imgui.h>
 
 #include <cstdlib>
+#include <glad/gl.h>
 #include <random>
 
 namespace farvox::client {
@@ -148,13 +149,13 @@ TEST_F(Village, TheUiShowsAnImageTheRightWayUpAndLeavesTheNextFrameAlone) {
     ImGui::GetIO().DisplaySize = {160, 120};
     ImGui::GetIO().IniFilename = nullptr;
     {
-        UiPass ui;
+        const std::unique_ptr<UiPass> ui = *UiPass::create();
         const UiTexture flag(Image{1, 2, {{255, 0, 0}, {0, 0, 255}}});
-        ui.begin_frame();
+        ui->load_fonts();
         ImGui::NewFrame();
         ImGui::GetForegroundDrawList()->AddImage(flag.id(), {0, 0}, {20, 20});
         ImGui::Render();
-        ui.draw(ImGui::GetDrawData());
+        ui->draw(*ImGui::GetDrawData());
     }
     ImGui::DestroyContext();
 
@@ -162,6 +163,40 @@ TEST_F(Village, TheUiShowsAnImageTheRightWayUpAndLeavesTheNextFrameAlone) {
     EXPECT_EQ(with_ui.at(10, 5), (Rgba{255, 0, 0}));
     EXPECT_EQ(with_ui.at(10, 15), (Rgba{0, 0, 255}));
     EXPECT_EQ(differing_pixels(before, studio.shoot(), 0), 0);
+}
+
+// A driver may still be reading a buffer's storage for the list before.
+TEST_F(Village, EachOfTheUisDrawListsGetsStorageOfItsOwnAndIsClipped) {
+    const Image before = studio.shoot();
+    ImGui::CreateContext();
+    ImGui::GetIO().DisplaySize = {160, 120};
+    ImGui::GetIO().IniFilename = nullptr;
+    static const PFNGLBUFFERDATAPROC buffer_data = glad_glBufferData;
+    static int fresh_stores = 0;
+    {
+        const std::unique_ptr<UiPass> ui = *UiPass::create();
+        ui->load_fonts();
+        ImGui::NewFrame();
+        ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, {20, 20}, IM_COL32(255, 0, 0, 255));
+        ImGui::GetForegroundDrawList()->PushClipRect({0, 0}, {10, 10});
+        ImGui::GetForegroundDrawList()->AddRectFilled({0, 0}, {40, 40}, IM_COL32(0, 255, 0, 255));
+        ImGui::Render();
+
+        fresh_stores = 0;
+        glad_glBufferData = [](GLenum target, GLsizeiptr bytes, const void* data, GLenum usage) {
+            fresh_stores += data != nullptr ? 1 : 0;
+            buffer_data(target, bytes, data, usage);
+        };
+        ui->draw(*ImGui::GetDrawData());
+        glad_glBufferData = buffer_data;
+    }
+    ImGui::DestroyContext();
+    EXPECT_EQ(fresh_stores, 4) << "vertices and indices, for each of two lists";
+
+    const Image with_ui = renderer.read_frame();
+    EXPECT_EQ(with_ui.at(5, 5), (Rgba{0, 255, 0}));
+    EXPECT_EQ(with_ui.at(15, 15), (Rgba{255, 0, 0}));
+    EXPECT_EQ(with_ui.at(30, 30), before.at(30, 30));
 }
 
 TEST(BlockTextures, AMissingOneFallsBackToTheBlocksColourAndANameCannotLeaveItsFolder) {
