@@ -72,9 +72,10 @@ TEST(SettingsFile, ABadNameIsNamedWithItsLine) {
     }
 }
 
-TEST(SettingsFile, TakesWordsInAnyCaseAndWithStraySpaces) {
-    EXPECT_TRUE(*parse_settings("name = 'ada '\npreset = 'High'\nkey_jump = 'right CLICK'", "settings.toml", {}) ==
-                *parse_settings("name = 'ada'\npreset = 'high'\nkey_jump = 'Right click'", "settings.toml", {}));
+TEST(SettingsFile, TakesWordsInAnyCaseWithStraySpacesAndWithAccentsApart) {
+    EXPECT_TRUE(
+        *parse_settings("name = 'Z\u030Cofie '\npreset = 'High'\nkey_jump = 'right CLICK'", "settings.toml", {}) ==
+        *parse_settings("name = 'Žofie'\npreset = 'high'\nkey_jump = 'Right click'", "settings.toml", {}));
 }
 
 TEST(Profile, SavesWhatThePlayerChangedButNotWhatAFlagChose) {
