@@ -47,8 +47,12 @@ struct Translator {
 
 } // namespace
 
-Bot::Bot(const std::string& address, Options options)
-    : driver_(std::make_unique<Driver>(address, std::move(options))) {}
+Bot::Bot(const std::string& address, Options options) {
+    std::unique_ptr<Connection> connection = connect_over_network(address, options);
+    driver_ = std::make_unique<Driver>(std::move(connection), clock_now, address, std::move(options));
+}
+
+Bot::Bot(std::unique_ptr<Driver> driver) : driver_(std::move(driver)) {}
 
 Bot::~Bot() = default;
 

@@ -41,6 +41,12 @@ inline void check_range(std::string_view name, double value, double least, doubl
     }
 }
 
+inline void check_timeout(Seconds timeout) {
+    if (!(timeout.count() >= 0)) {
+        throw std::invalid_argument(fmt::format("a time-out is 0 seconds or more, not {}", timeout.count()));
+    }
+}
+
 inline glm::dvec3 to_vector(Point point) {
     for (const double part : {point.x, point.y, point.z}) {
         check_range("a coordinate", part, -limits::world_radius_blocks, limits::world_radius_blocks);

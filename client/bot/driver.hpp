@@ -1,12 +1,13 @@
-// Turns a session's state machine into calls that block, time out and throw.
+// Turns a client's state machine into calls that block, time out and throw.
 #pragma once
 
-#include "client/core/session.hpp"
+#include "client/bot/connection.hpp"
 #include "common/base/rate_limit.hpp"
 
 #include <farvox/bot.hpp>
 
 #include <atomic>
+#include <mutex>
 
 namespace farvox::bot {
 
@@ -16,9 +17,9 @@ using namespace client;
 struct Deadline {
     Seconds allowed;
     std::string awaited; // Completes "timed out waiting for".
-    TimePoint start = clock_now();
+    TimePoint start;
 
-    Seconds left() const { return allowed - (clock_now() - start); }
+    Seconds left(TimePoint now) const { return allowed - (now - start); }
 };
 
 class Driver {
@@ -28,18 +29,27 @@ public:
     using Condition = std::function<bool(Client&)>;
     using Sender = std::function<RequestId(Client&)>;
 
-    Driver(const std::string& address, Options options);
+    // Returns once the ground is loaded. `server` names it in errors.
+    Driver(std::unique_ptr<Connection> connection, std::function<TimePoint()> clock, std::string_view server,
+           Options options);
+
+    static std::unique_ptr<Bot> make_bot(std::unique_ptr<Driver> driver);
 
     const Options& options() const { return options_; }
     const std::string& public_key() const { return public_key_; }
+    TimePoint now() const { return clock_(); }
 
     // Runs `use` on the locked client.
     template <typename Function>
     auto with_client(const Function& use) {
-        const std::shared_ptr<Session> held = session();
-        const Session::Locked client = held->lock();
-        throw_if_closed(*client);
-        return use(*client);
+        using Value = std::decay_t<std::invoke_result_t<Function, Client&>>;
+        if constexpr (std::is_void_v<Value>) {
+            with_open_client(std::cref(use));
+        } else {
+            std::optional<Value> value;
+            with_open_client([&](Client& client) { value.emplace(use(client)); });
+            return std::move(value).value();
+        }
     }
 
     // As with_client, also once the connection has ended, and after close() not at all.
@@ -76,20 +86,22 @@ public:
 private:
     static void throw_if_closed(const Client& client);
 
-    std::shared_ptr<Session> session();
+    std::shared_ptr<Connection> connection();
+    void with_open_client(const std::function<void(Client&)>& use);
 
     Options options_;
+    std::function<TimePoint()> clock_;
     std::string public_key_;
     std::atomic<uint64_t> journey_ = 0;
     std::atomic<bool> at_chest_ = false;
     std::atomic<bool> end_reported_ = false;
 
-    // Used under the session's lock.
+    // Used with the client locked.
     RateLimit edit_pace_;
     RateLimit chat_pace_;
 
     std::mutex mutex_; // Guards the pointer; a waiting thread holds a copy.
-    std::shared_ptr<Session> session_;
+    std::shared_ptr<Connection> connection_;
 };
 
 } // namespace farvox::bot

@@ -1,10 +1,13 @@
 // farvox-bot: the command line of the bot tools.
 #include "client/bot/swarm.hpp"
+#include "common/base/json_line.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/version.hpp"
 #include "common/platform/process.hpp"
 
 #include <CLI/CLI.hpp>
+
+#include <cmath>
 
 namespace farvox::bot {
 namespace {
@@ -14,6 +17,25 @@ constexpr int exit_wrong_usage = 2;
 constexpr double max_seconds = 86400;
 constexpr int32_t max_spread = 1'000'000;
 
+double to_tenths(double value) {
+    return std::round(value * 10) / 10;
+}
+
+void print_report(const SwarmReport& report, bool json) {
+    if (json) {
+        fmt::print("{}\n", json_line({{"joined", report.joined},
+                                      {"dropped", report.dropped},
+                                      {"edits", report.edits},
+                                      {"refused_edits", report.refused_edits},
+                                      {"edit_ms_p50", to_tenths(report.edit_ms_p50)},
+                                      {"edit_ms_p99", to_tenths(report.edit_ms_p99)}}));
+        return;
+    }
+    fmt::print(
+        "{} joined, {} dropped; {} edits accepted, {} refused; answered in {:.1f} ms (median), {:.1f} ms (p99)\n",
+        report.joined, report.dropped, report.edits, report.refused_edits, report.edit_ms_p50, report.edit_ms_p99);
+}
+
 int swarm(const SwarmOptions& options, bool json) {
     allow_many_files(); // Each bot has a socket.
     const Result<SwarmReport> report = run_swarm(options);
@@ -22,11 +44,7 @@ int swarm(const SwarmOptions& options, bool json) {
         return exit_failed;
     }
 
-    const std::string_view form =
-        json ? R"({{"joined":{},"dropped":{},"edits":{},"refused_edits":{},"edit_ms_p50":{:.1f},"edit_ms_p99":{:.1f}}})"
-             : "{} joined, {} dropped; {} edits accepted, {} refused; answered in {:.1f} ms (median), {:.1f} ms (p99)";
-    fmt::print("{}\n", fmt::format(fmt::runtime(form), report->joined, report->dropped, report->edits,
-                                   report->refused_edits, report->edit_ms_p50, report->edit_ms_p99));
+    print_report(*report, json);
     if (!report->first_failure.empty()) {
         fmt::print(stderr, "farvox-bot: not every bot joined {} and stayed: {}\n", options.address,
                    report->first_failure);

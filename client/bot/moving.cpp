@@ -1,8 +1,8 @@
 // The verbs that turn and move a bot.
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/navigation/journey.hpp"
-#include "client/bot/navigation/pilot.hpp"
+#include "client/bot/journey.hpp"
+#include "common/navigation/path_follower.hpp"
 
 #include <algorithm>
 
@@ -13,15 +13,17 @@ int8_t to_axis(double share) {
     return static_cast<int8_t>(std::lround(std::clamp(share, -1.0, 1.0) * Input::full));
 }
 
-void turn(Client& client, Gaze gaze) {
-    Input input = client.self().input();
-    input.gaze = gaze;
-    client.set_input(input);
-}
-
 Goal to_goal(Cell cell, double within) {
     check_range("a distance", within, 0, limits::max_view_blocks);
     return {to_block_in_world(cell), within};
+}
+
+Goal to_goal(Spot spot, double within) {
+    if (!in_world(BlockPos{spot.x, 0, spot.z})) {
+        throw std::invalid_argument(fmt::format("({}, {}) is outside the world", spot.x, spot.z));
+    }
+    check_range("a distance", within, 0, limits::max_view_blocks);
+    return Goal::on_ground(spot.x, spot.z, within);
 }
 
 } // namespace
@@ -33,7 +35,8 @@ void Bot::look(double yaw_degrees, double pitch_degrees) {
 
 void Bot::look_at(Point point) {
     const glm::dvec3 target = to_vector(point);
-    driver_->with_client([&](Client& client) { turn(client, gaze_along(target - client.self().body().eye())); });
+    driver_->with_client(
+        [&](Client& client) { turn(client, navigation::gaze_along(target - client.self().body().eye())); });
 }
 
 void Bot::control(const Controls& controls) {
@@ -60,6 +63,14 @@ void Bot::walk_to(Cell cell, double within, Timeout timeout) {
 
 void Bot::fly_to(Cell cell, double within, Timeout timeout) {
     travel(*driver_, Travel::flying, to_goal(cell, within), timeout);
+}
+
+void Bot::walk_to(Spot spot, double within, Timeout timeout) {
+    travel(*driver_, Travel::on_foot, to_goal(spot, within), timeout);
+}
+
+void Bot::fly_to(Spot spot, double within, Timeout timeout) {
+    travel(*driver_, Travel::flying, to_goal(spot, within), timeout);
 }
 
 } // namespace farvox::bot

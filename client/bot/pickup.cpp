@@ -1,7 +1,7 @@
 #include "client/bot/pickup.hpp"
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/navigation/journey.hpp"
+#include "client/bot/journey.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -61,7 +61,7 @@ void fetch_all(Driver& driver, const DropFilter& wanted, bool skip_unreachable) 
         try {
             fetch(driver, *drop);
         } catch (const NoPath& failure) {
-            if (!skip_unreachable || failure.reason() == "interrupted") {
+            if (!skip_unreachable || !is_unreachable(failure)) {
                 throw;
             }
         }

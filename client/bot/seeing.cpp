@@ -114,7 +114,7 @@ std::vector<Dropped> Bot::drops() const {
 }
 
 double Bot::time_of_day() const {
-    return driver_->with_client([](Client& client) { return client.time_of_day(clock_now()); });
+    return driver_->with_client([&](Client& client) { return client.time_of_day(driver_->now()); });
 }
 
 std::optional<Cell> Bot::surface(int32_t x, int32_t z) const {

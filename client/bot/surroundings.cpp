@@ -27,9 +27,20 @@ BlockPos nearest_in(ChunkKey key, BlockPos pos) {
 } // namespace
 
 Surroundings::Surroundings(const WorldCopy& world) : registry_(world.catalogue().blocks) {
+    copy_columns(world);
+}
+
+void Surroundings::update(const WorldCopy& world, BlockPos centre, int32_t radius) {
+    const View around{centre};
+    std::erase_if(columns_, [&](const auto& entry) { return around.distance_to(entry.first) > radius; });
+    copy_columns(world);
+    last_key_ = {.level = -1};
+}
+
+void Surroundings::copy_columns(const WorldCopy& world) {
     for (const ColumnPtr& column : world.columns()) {
         if (column->key.level == 0) {
-            columns_.emplace(column->key, column);
+            columns_.insert_or_assign(column->key, column);
         }
     }
 }

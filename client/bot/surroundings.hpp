@@ -12,6 +12,9 @@ class Surroundings final : public BlockSource {
 public:
     explicit Surroundings(const WorldCopy& world);
 
+    // Takes in what the client knows now, and keeps what it has unloaded since, up to `radius` from `centre`.
+    void update(const WorldCopy& world, BlockPos centre, int32_t radius);
+
     std::optional<StateId> block(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return *registry_; }
 
@@ -25,6 +28,8 @@ public:
     void copy_box(BlockPos low, BlockPos high, std::span<StateId> states) const;
 
 private:
+    void copy_columns(const WorldCopy& world);
+
     RegistryPtr registry_;
     std::unordered_map<ColumnKey, ColumnPtr, KeyHash> columns_;
     Chunk air_;

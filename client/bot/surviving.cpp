@@ -1,7 +1,9 @@
 // The verbs for health, items, crafting and chests.
 
 #include "client/bot/conversions.hpp"
+#include "client/bot/displacement_watch.hpp"
 #include "client/bot/driver.hpp"
+#include "client/bot/errand.hpp"
 #include "client/bot/pickup.hpp"
 
 #include <algorithm>
@@ -93,8 +95,7 @@ private:
 // Keeps a chest open for as long as it lives.
 class ChestVisit {
 public:
-    ChestVisit(Driver& driver, Cell cell) : driver_(driver), turn_(driver) {
-        const std::string what = "open a chest at " + text_of(cell);
+    ChestVisit(Driver& driver, Cell cell, std::string_view what) : driver_(driver) {
         driver.request(Pace::edit, what, [&](Client& client) {
             if (const BlockState* there = state_at(client.world(), cell);
                 there != nullptr && there->use != Use::chest) {
@@ -113,8 +114,34 @@ public:
 
 private:
     Driver& driver_;
-    ChestTurn turn_;
 };
+
+// Gives what `work` does, which runs with the chest open.
+template <typename Work>
+auto at_chest(Driver& driver, Cell cell, const Work& work) {
+    const ChestTurn turn(driver);
+    const std::string what = "open a chest at " + text_of(cell);
+    decltype(work()) result{};
+    act_in_sight(driver, to_block(cell), what, [&] {
+        const ChestVisit visit(driver, cell, what);
+        result = work();
+    });
+    return result;
+}
+
+// The nearest block within reach, seen or not, at which `item` is made.
+std::optional<Cell> station_for(const Bot& bot, const Body& body, const std::string& item) {
+    for (const Recipe& recipe : bot.recipes()) {
+        if (recipe.item == item && !recipe.station.empty()) {
+            for (const Cell cell : bot.find(recipe.station, 2 * static_cast<int32_t>(limits::reach_blocks))) {
+                if (check_reach(body, to_block(cell)) == Outcome::accepted) {
+                    return cell;
+                }
+            }
+        }
+    }
+    return std::nullopt;
+}
 
 const std::vector<ItemStack>& chest_stacks(const Client& client, std::string_view what) {
     if (!client.chest()) {
@@ -214,7 +241,20 @@ void Bot::craft(const std::string& item, int count) {
     check_count(count);
     const ItemId id = parse_item(*driver_, item);
     const std::string what = fmt::format("craft {} {}", count, item);
-    driver_->request(Pace::edit, what, [&](Client& client) { return send_craft(client, id, count, what); });
+    const auto make = [&] {
+        driver_->request(Pace::edit, what, [&](Client& client) { return send_craft(client, id, count, what); });
+    };
+    try {
+        make();
+    } catch (const Refused& refused) {
+        const Body body = driver_->with_client([](Client& client) { return client.self().body(); });
+        const bool lacks_station = refused.reason() == name_of(Outcome::needs_station);
+        const std::optional<Cell> station = lacks_station ? station_for(*this, body, item) : std::nullopt;
+        if (!station) {
+            throw;
+        }
+        act_in_sight(*driver_, to_block(*station), what + " at " + text_of(*station), make);
+    }
 }
 
 void Bot::eat(const std::string& item) {
@@ -236,7 +276,9 @@ void Bot::drop(const std::string& item, Count count) {
 Items Bot::collect(double radius) {
     check_range("a radius", radius, 0, limits::max_detail_blocks);
     Items before = inventory();
+    const auto watch = driver_->with_client([](Client& client) { return DisplacementWatch(client); });
     pick_up_around(*driver_, radius);
+    driver_->with_client([&](Client& client) { watch.check(client, "collect the drops"); });
 
     Items gained;
     for (const auto& [item, count] : inventory()) {
@@ -248,23 +290,22 @@ Items Bot::collect(double radius) {
 }
 
 Items Bot::chest(Cell cell) {
-    const ChestVisit visit(*driver_, cell);
-    return driver_->with_client(
-        [](Client& client) { return tally(chest_stacks(client, "look into the chest"), client.items()); });
+    const auto look = [](Client& client) { return tally(chest_stacks(client, "look into the chest"), client.items()); };
+    return at_chest(*driver_, cell, [&] { return driver_->with_client(look); });
 }
 
 int Bot::store(Cell chest, const std::string& item, Count count) {
     check_count(count);
     const ItemId id = parse_item(*driver_, item);
-    const ChestVisit visit(*driver_, chest);
-    return transfer(*driver_, Transfer::to_chest, id, count, "store " + item);
+    return at_chest(*driver_, chest,
+                    [&] { return transfer(*driver_, Transfer::to_chest, id, count, "store " + item); });
 }
 
 int Bot::take(Cell chest, const std::string& item, Count count) {
     check_count(count);
     const ItemId id = parse_item(*driver_, item);
-    const ChestVisit visit(*driver_, chest);
-    return transfer(*driver_, Transfer::from_chest, id, count, "take " + item);
+    return at_chest(*driver_, chest,
+                    [&] { return transfer(*driver_, Transfer::from_chest, id, count, "take " + item); });
 }
 
 } // namespace farvox::bot

@@ -140,6 +140,9 @@ Result<> Client::handle(const message::Vitals& vitals) {
     // A cause that a later version added reads as none.
     const bool lost_health = std::exchange(game_->vitals_known, true) && vitals.health < game_->vitals.health;
     game_->vitals = vitals;
+    if (vitals.died) {
+        game_->self.note_death();
+    }
     if (lost_health || vitals.harm != Harm::none || vitals.died) {
         push_event(event::Hurt{vitals.harm, vitals.health, vitals.died});
     }

@@ -64,6 +64,10 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     const size_t left = std::min<size_t>(unconfirmed_.size(), next_sequence_ - snapshot.next_input);
     unconfirmed_.erase(unconfirmed_.begin(), unconfirmed_.end() - static_cast<ptrdiff_t>(left));
 
+    if (std::exchange(teleports_, snapshot.teleports) != snapshot.teleports) {
+        teleport_inputs_ = confirmed_inputs_;
+    }
+    confirmed_inputs_ = snapshot.next_input;
     confirmed_body_ = snapshot.body;
     ++snapshots_;
 

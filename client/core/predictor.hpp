@@ -21,6 +21,7 @@ public:
 
     // While it is not null it sets the input of every step, however late whoever installed it may be.
     void set_steering(Steering steering) { steering_ = std::move(steering); }
+    bool is_steered() const { return steering_ != nullptr; }
 
     // Takes the steps that are due.
     void advance(TimePoint now, const BlockSource& world);
@@ -37,6 +38,16 @@ public:
     const Body& confirmed_body() const { return confirmed_body_; }
     uint64_t snapshots() const { return snapshots_; }
 
+    // The number that the next step's input gets, which marks a moment on both sides.
+    uint32_t next_input() const { return next_sequence_; }
+
+    // Whether a snapshot shows the body after that input, and whether the server moved it elsewhere later still.
+    bool has_confirmed(uint32_t input) const { return static_cast<int32_t>(confirmed_inputs_ - input) > 0; }
+    bool was_teleported_after(uint32_t input) const { return static_cast<int32_t>(teleport_inputs_ - input) > 0; }
+
+    void note_death() { ++deaths_; }
+    uint64_t deaths() const { return deaths_; }
+
     // Where to draw the feet: between the last two steps, with corrections and stairs eased out.
     glm::dvec3 smooth_position(TimePoint now) const;
 
@@ -50,6 +61,10 @@ private:
     Body body_;
     Body confirmed_body_;
     uint64_t snapshots_ = 0;
+    uint32_t confirmed_inputs_ = 0;
+    uint32_t teleport_inputs_ = 0; // those that are known to have come before the last teleport
+    uint16_t teleports_ = 0;
+    uint64_t deaths_ = 0;
     Input input_;
     Steering steering_;
     bool jump_waiting_ = false;

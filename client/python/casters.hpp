@@ -5,9 +5,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <algorithm>
 #include <array>
-#include <limits>
 
 namespace farvox::bot {
 
@@ -45,23 +43,34 @@ template <>
 struct type_caster<farvox::bot::Cell> {
     PYBIND11_TYPE_CASTER(farvox::bot::Cell, const_name("tuple[int, int, int]"));
 
-    // A number too large for a coordinate becomes one that is merely outside the world.
+    // Floats stand for the cell that they lie in.
     bool load(handle source, bool convert) {
-        make_caster<std::array<int64_t, 3>> numbers;
+        make_caster<std::array<double, 3>> numbers;
         if (!numbers.load(source, convert)) {
             return false;
         }
-        const auto part = [&](size_t axis) {
-            using Range = std::numeric_limits<int32_t>;
-            const std::array<int64_t, 3>& parts = numbers;
-            return static_cast<int32_t>(std::clamp<int64_t>(parts[axis], Range::min(), Range::max()));
-        };
-        value = {part(0), part(1), part(2)};
+        const std::array<double, 3>& parts = numbers;
+        value = farvox::bot::Point{parts[0], parts[1], parts[2]};
         return true;
     }
 
     static handle cast(const farvox::bot::Cell& cell, return_value_policy, handle) {
         return pybind11::make_tuple(cell.x, cell.y, cell.z).release();
+    }
+};
+
+template <>
+struct type_caster<farvox::bot::Spot> {
+    PYBIND11_TYPE_CASTER(farvox::bot::Spot, const_name("tuple[float, float]"));
+
+    bool load(handle source, bool convert) {
+        make_caster<std::array<double, 2>> numbers;
+        if (!numbers.load(source, convert)) {
+            return false;
+        }
+        const std::array<double, 2>& parts = numbers;
+        value = {farvox::bot::cell_coordinate(parts[0]), farvox::bot::cell_coordinate(parts[1])};
+        return true;
     }
 };
 

@@ -2,11 +2,14 @@
 #include "client/python/casters.hpp"
 #include "common/base/version.hpp"
 
+#include <variant>
+
 namespace farvox::bot {
 namespace {
 
 namespace py = pybind11;
 using namespace pybind11::literals;
+using Destination = std::variant<Cell, Spot>;
 using WithoutGil = py::call_guard<py::gil_scoped_release>;
 
 py::object make_error(const char* type_name, const Failure& failure) {
@@ -101,7 +104,7 @@ void bind_seeing(py::class_<Bot>& bot) {
         .def("block", &Bot::block, "pos"_a, "The block's name, or None where nothing is loaded.")
         .def("state", &Bot::state, "pos"_a, "The block's name and properties, or None where nothing is loaded.")
         .def("sign", &Bot::sign, "pos"_a, "The sign's text, or None where no sign is loaded.")
-        .def("surface", &Bot::surface, "x"_a, "z"_a,
+        .def("surface", &Bot::surface<double, double>, "x"_a, "z"_a,
              "The cell on top of the highest ground, roof, leaves or water, or None where nothing is loaded.")
         .def("blocks", &Bot::blocks, "corner"_a, "opposite"_a, WithoutGil(), "The box between two cells, as one array.")
         .def("find", &Bot::find, "block"_a, "radius"_a = 32, "limit"_a = 100, WithoutGil(),
@@ -123,8 +126,8 @@ void bind_acting(py::class_<Bot>& bot) {
     bot.def("place", &Bot::place, "pos"_a, "block"_a, WithoutGil(), "Place a block within reach, or raise Refused.")
         .def("place_all", place_all, "edits"_a,
              "Make many edits, given as a dict or as pairs of cell and block, as fast as the server allows. \"air\" "
-             "digs. "
-             "Raises EditsRefused at the end if any were refused.")
+             "digs, and a cell that is already as asked counts as done. Raises EditsRefused at the end if any were "
+             "refused.")
         .def("dig", &Bot::dig, "pos"_a, "collect"_a = false, WithoutGil(),
              "Remove a block within reach, with the best tool at hand. With `collect`, fetch what it drops.")
         .def("use", &Bot::use, "pos"_a, WithoutGil(), "Swing a door, or make a bed the place to respawn.")
@@ -138,16 +141,24 @@ void bind_moving(py::class_<Bot>& bot) {
     const auto control = [](Bot& self, double forward, double right, bool jump, bool sneak, bool sprint, bool fly) {
         self.control({forward, right, jump, sneak, sprint, fly});
     };
-    const py::arg_v timeout = "timeout"_a = py::none();
+    const auto walk_to = [](Bot& self, const Destination& pos, double within, Timeout timeout) {
+        std::visit([&](auto goal) { self.walk_to(goal, within, timeout); }, pos);
+    };
+    const auto fly_to = [](Bot& self, const Destination& pos, double within, Timeout timeout) {
+        std::visit([&](auto goal) { self.fly_to(goal, within, timeout); }, pos);
+    };
+    const py::arg_v no_timeout = "timeout"_a = py::none();
     bot.def("look", &Bot::look, "yaw"_a, "pitch"_a = 0.0, "In degrees: yaw 0 faces -Z and 90 faces +X.")
         .def("look_at", &Bot::look_at, "point"_a, "Turn the eyes to a point.")
         .def("control", control, py::kw_only(), "forward"_a = 0.0, "right"_a = 0.0, "jump"_a = false, "sneak"_a = false,
              "sprint"_a = false, "fly"_a = false, "Hold these keys until the next call. With none, stand still.")
         .def("stop", &Bot::stop, "Hold still, and end a journey that another thread or task is on.")
-        .def("walk_to", &Bot::walk_to, "pos"_a, "within"_a = 0.0, timeout, WithoutGil(),
-             "Walk, jump, swim and climb to a cell at most `within` blocks from `pos`, or raise NoPath.")
-        .def("fly_to", &Bot::fly_to, "pos"_a, "within"_a = 0.0, timeout, WithoutGil(),
-             "Fly to a cell at most `within` blocks from `pos` and hover there, or raise NoPath.");
+        .def("walk_to", walk_to, "pos"_a, "within"_a = 0.0, no_timeout, WithoutGil(),
+             "Walk, jump, swim and climb to a cell at most `within` blocks from `pos`, or raise NoPath. With (x, z) it "
+             "goes to the ground, or the water's surface, there.")
+        .def("fly_to", fly_to, "pos"_a, "within"_a = 0.0, no_timeout, WithoutGil(),
+             "Fly to a cell at most `within` blocks from `pos` and hover there, or raise NoPath. With (x, z) it ends "
+             "anywhere above the ground there.");
 }
 
 void bind_surviving(py::class_<Bot>& bot) {

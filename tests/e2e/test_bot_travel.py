@@ -77,3 +77,43 @@ def test_it_crosses_natural_ground(server, join):
     goal = bot.surface(x + 12, z - 9)
     bot.walk_to(goal, within=8 if "leaves" in bot.block((goal[0], goal[1] - 1, goal[2])) else 1)
     assert math.dist(bot.block_position[::2], goal[::2]) <= 8
+
+
+def test_a_teleport_on_the_way_fails_the_journey_even_at_its_goal(stage, join):
+    bot = join(stage)
+    with ThreadPoolExecutor() as pool:
+        for verb, goal in ((bot.walk_to, (16, 2000, 16)), (bot.fly_to, (-60, 2005, 0))):
+            start = bot.position
+            journey = pool.submit(verb, goal)
+            wait_until(lambda: math.dist(bot.position, start) > 6)
+            stage.ctl("tp", "mason", *goal)
+            assert journey.exception().reason == "teleported" and str(goal) in str(journey.exception())
+
+
+def test_a_teleport_just_before_a_walk_does_not_fail_it(stage, join):
+    bot = join(stage)
+    for _ in range(3):
+        stage.ctl("tp", "mason", 2, 2000, 0)
+        bot.walk_to((0, 2000, 0))
+        wait_until(lambda: bot.on_ground)
+        assert bot.block_position == (0, 2000, 0)
+
+
+@pytest.mark.parametrize("verb", ["walk_to", "collect"])
+def test_a_death_on_the_way_fails_the_call_though_the_bot_wakes_at_its_goal(stage, join, verb):
+    stage.restart(mode="survival")
+    stage.ctl("fill", 17, 1999, 0, 30, 1999, 0, "stone")
+    bot = join(stage)
+    stage.ctl("give", "mason", "brick")
+    wait_until(lambda: bot.inventory)
+    bot.drop("brick")
+    stage.ctl("tp", "mason", 30, 2000, 0)
+    wait_until(lambda: bot.position[0] > 29 and bot.on_ground)
+
+    with ThreadPoolExecutor() as pool:
+        call = pool.submit(bot.walk_to, (0, 2000, 0)) if verb == "walk_to" else pool.submit(bot.collect, 40)
+        wait_until(lambda: bot.position[0] < 29)
+        stage.ctl("fill", 10, 1970, -8, 36, 1970, 8, "stone")
+        stage.ctl("fill", 17, 1999, 0, 30, 1999, 0, "air")
+        assert isinstance(call.exception(), farvox.NoPath) and call.exception().reason == "died"
+    bot.walk_to((1, 2000, 0))

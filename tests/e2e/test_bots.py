@@ -16,41 +16,7 @@ import farvox
 import numpy
 import pytest
 
-from harness import BUILD, PATIENCE, ROOT, long_only, python_environment, run, wait_until
-
-
-def first_example(language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[1]
-
-
-def test_the_manuals_ten_lines_build_a_house(stage, tmp_path):
-    script = first_example("python")
-    assert len(script.splitlines()) == 10
-    subprocess.run([sys.executable, "-c", script.replace("localhost:27450", stage.address)], check=True,
-                   timeout=PATIENCE, env=python_environment(tmp_path))
-    cells = (2, 2000, 2), (2, 2001, 0), (0, 2003, 0), (0, 2001, 2), (1, 2000, -1)
-    assert [stage.ctl("getblock", *cell).split("[")[0] for cell in cells] == [
-        "brick", "glass", "oak_planks", "door", "torch"]
-
-
-def test_the_manuals_cpp_bot_builds_against_an_installed_copy(stage, tmp_path):
-    def succeed(*command, env=None):
-        done = subprocess.run(command, capture_output=True, text=True, timeout=10 * PATIENCE, env=env, check=False)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    prefix, project = tmp_path / "prefix", tmp_path / "project"
-    succeed("cmake", "--install", BUILD, "--prefix", prefix, "--component", "bots")
-    project.mkdir()
-    (project / "CMakeLists.txt").write_text(first_example("cmake"))
-    (project / "mason.cpp").write_text(first_example("cpp").replace("localhost:27450", stage.address))
-    succeed("cmake", "-S", project, "-B", project / "build", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
-    succeed("cmake", "--build", project / "build")
-
-    assert succeed(project / "build/mason", env=python_environment(tmp_path)) == "out_of_reach\n"
-    assert stage.ctl("getblock", 5, 2001, 0) == "brick"
-    for binary in (project / "build/mason", farvox._native.__file__):
-        assert not re.search(r"lib(SDL|GL|EGL|X11)", succeed("ldd", binary))
+from harness import PATIENCE, ROOT, long_only, python_environment, run, wait_until
 
 
 def test_ctrl_c_ends_a_wait(stage, tmp_path):
@@ -120,9 +86,11 @@ def test_waits_time_out_and_bad_arguments_are_named(stage, join):
         bot.wait_for((9000, 0, 0), timeout=0.05)
     assert bot.events(0.05) == []
     with pytest.raises(TypeError):
-        bot.block((0.5, 0, 0))
+        bot.block(("0", 0, 0))
     for mistake in (lambda: bot.events(float("nan")), lambda: bot.look(float("inf")),
                     lambda: bot.wait_for((0, 5000, 0)), lambda: bot.walk_to((0, 0, 0), within=-1),
+                    lambda: bot.walk_to((float("nan"), 0)), lambda: bot.walk_to((2e9, 0)),
+                    lambda: bot.block((0, float("inf"), 0)),
                     lambda: bot.raycast((0, 0, 0)), lambda: join(stage, "two words"),
                     lambda: bot.find("stone", limit=2 ** 20 + 1),
                     lambda: farvox.connect("127.0.0.1:port")):
@@ -217,6 +185,34 @@ def test_a_batch_beyond_the_servers_burst_is_paced_and_names_its_refusals(stage,
     assert bot.block((3, 2000, 0)) == "air"
 
 
+def test_a_batch_counts_what_is_already_as_asked_as_done(stage, join):
+    bot = join(stage)
+    plan = {(2, 2000, 0): "oak_stairs[facing=east]", (2, 2000, 2): "door", (3, 2000, 0): "air"}
+    bot.place_all(plan)
+    bot.use((2, 2000, 2))
+    bot.place_all(plan)
+    with pytest.raises(farvox.EditsRefused) as failure:
+        bot.place_all({(2, 2000, 0): "oak_stairs[facing=west]"})
+    assert failure.value.reason == "occupied"
+
+    bot.place_all({(2, 2001, 2): "air", (2, 2000, 2): "air"})
+    assert bot.block((2, 2000, 2)) == "air"
+    with pytest.raises(farvox.Refused, match="cannot dig"):
+        bot.dig((2, 2000, 2))
+
+
+def test_floats_name_the_cell_that_they_lie_in(stage, join):
+    bot = join(stage)
+    bot.place((-2.5, 2000.9, -0.1), "brick")
+    bot.place_all({(-2.5, 2001.0, -0.1): "glass"})
+    assert bot.find("brick") == [(-3, 2000, -1)] and bot.block(numpy.array([-2.01, 2001.5, -1])) == "glass"
+    assert bot.surface(-2.5, -0.1) == (-3, 2001, -1)
+    bot.walk_to((-0.5, 2000.0, 1.99))
+    assert bot.block_position == (-1, 2000, 1)
+    bot.walk_to((1.5, -0.5))
+    assert bot.block_position == (1, 2000, -1) and bot.block(bot.position) == "air"
+
+
 def test_the_end_of_the_connection_is_the_last_event(stage, join):
     bot = join(stage)
     stage.stop()
@@ -238,7 +234,7 @@ def test_many_bots_share_an_event_loop_and_a_cancelled_walk_stops(stage, tmp_pat
     async def visit(number):
         async with await farvox.aio.connect(stage.address, f"bot{number}", profile=tmp_path, view=16,
                                             timeout=PATIENCE) as bot:
-            await bot.walk_to((number - 10, 2000, 3))
+            await bot.walk_to((number - 10, 2000, 3) if number % 2 else (number - 9.5, 3))
             await bot.place((number - 10, 2003, 3), "brick")
             return bot.block_position
 

@@ -161,6 +161,9 @@ def test_the_builder_erects_a_model_through_a_restart(example, tmp_path, stage, 
     output = finish(builder)
     assert "Connecting again" in output and "100% (30 blocks, saved)" in output
 
+    again = finish(example("builder.py", stage.address, tmp_path / "gate.vox", "--at", 3, 2000, 3))
+    assert again.splitlines()[-1] == "100% (30 blocks, saved)"
+
     bot = join(stage)
     bot.wait_for_view()
     built = {colour: {bot.block((3 + x, 2000 + z, 4 - y)) for (x, y, z) in tower if tower[x, y, z] == colour}
@@ -173,27 +176,31 @@ def test_the_greeter_greets_and_follows(example, stage, join):
     def hear(words):
         wait_until(lambda: any(event.player == "greeter" and words in event.text for event in anna.events(1)), words)
 
-    greeter = example("greeter.py", stage.address)
-    wait_until(lambda: "greeter" in stage.ctl("players"))
-    anna = join(stage, "anna")
-    hear("Welcome, anna")
-    assert anna.players[0].is_bot
+    for goal in ((-6, 2000, 5), (5, 2000, 5)):
+        greeter = example("greeter.py", stage.address)
+        wait_until(lambda: "greeter" in stage.ctl("players"))
+        anna = join(stage, "anna")
+        hear("Welcome, anna")
+        assert anna.players[0].is_bot
 
-    anna.say("follow me")
-    anna.walk_to((-6, 2000, 5))
-    wait_until(lambda: math.dist(anna.players[0].position, anna.position) < 4)
-    anna.say("stay")
-    hear("wait here")
-    greeter.send_signal(signal.SIGINT)
-    assert finish(greeter) == ""
+        anna.say("follow me")
+        anna.walk_to(goal)
+        wait_until(lambda: math.dist(anna.players[0].position, anna.position) < 4)
+        anna.say("stay")
+        hear("wait here")
+        greeter.send_signal(signal.SIGINT)
+        assert finish(greeter) == ""
+        anna.close()
+        wait_until(lambda: "greeter" not in stage.ctl("players") and "anna" not in stage.ctl("players"))
 
 
 def test_the_miner_makes_tools_tunnels_to_ore_and_fills_the_chest(example, stage, join):
     stage.restart(mode="survival")
     stage.ctl("fill", -8, 1990, -8, 8, 1998, 8, "stone")
     stage.ctl("fill", 3, 2000, 0, 3, 2001, 0, "birch_log")
-    stage.ctl("fill", -3, 1995, -3, -3, 1995, -2, "iron_ore")
+    stage.ctl("fill", -3, 1995, -3, -3, 1995, -1, "iron_ore")
     stage.ctl("setblock", 0, 2000, 2, "chest")
 
     assert "dug 2 of 2" in finish(example("miner.py", stage.address, "--count", 2))
-    assert join(stage).chest((0, 2000, 2)) == {"iron_ore": 2}
+    assert "dug 1 of 1" in finish(example("miner.py", stage.address, "--count", 1))
+    assert join(stage).chest((0, 2000, 2)) == {"iron_ore": 3}

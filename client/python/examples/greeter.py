@@ -13,12 +13,12 @@ def keep_up(bot: farvox.Bot, leader: str) -> None:
     position = next((player.position for player in bot.players if player.name == leader), None)
     if position is None:
         return
-    x, y, z = position
     if math.dist(position, bot.position) > PERSONAL_SPACE + 1:
         try:
-            bot.walk_to((math.floor(x), math.floor(y), math.floor(z)), within=PERSONAL_SPACE, timeout=1)
+            bot.walk_to(position, within=PERSONAL_SPACE, timeout=1)
         except farvox.TimedOut:
             return
+    x, y, z = position
     bot.look_at((x, y + 1.6, z))
 
 

@@ -9,6 +9,7 @@ from farvox import Cell
 
 AROUND = [(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0), (0, -1, 0)]
 PICKUP_RANGE = 2  # blocks
+EYE_HEIGHT = 1.625
 
 
 def moved(cell: Cell, x: int = 0, y: int = 0, z: int = 0) -> Cell:
@@ -42,14 +43,28 @@ class Miner:
             found = [cell for cell in self.bot.find(block, radius=64) if cell not in self.floors and self.is_dry(cell)]
             if not found:
                 raise LookupError(f"there is no {block} within 64 blocks")
-            if math.dist(found[0], self.bot.block_position) <= PICKUP_RANGE:
-                name = self.bot.block(found[0]) or ""
-                self.bot.dig(found[0], collect=True)
+            target, name = found[0], self.bot.block(found[0]) or ""
+            if math.dist(target, self.bot.block_position) <= PICKUP_RANGE:
+                self.dig_through_to(target)
+            else:
+                try:
+                    self.bot.walk_to(target, within=PICKUP_RANGE)
+                except farvox.NoPath:
+                    self.tunnel_toward(target)
+            if self.bot.block(target) != name:
+                self.bot.collect(PICKUP_RANGE + 1)
                 return name
-            try:
-                self.bot.walk_to(found[0], within=PICKUP_RANGE)
-            except farvox.NoPath:
-                self.tunnel_toward(found[0])
+
+    def dig_through_to(self, target: Cell) -> None:
+        """Only what can be seen can be dug, so this digs the target, or one block that hides it, or a step on."""
+        x, y, z = self.bot.position
+        eye = x, y + EYE_HEIGHT, z
+        for side in [(0, 0, 0), *AROUND]:
+            dx, dy, dz = (cell + 0.5 + 0.45 * offset - start for cell, offset, start in zip(target, side, eye))
+            hit = self.bot.raycast((dx, dy, dz))
+            if hit and hit.cell not in self.floors and self.is_dry(hit.cell):
+                return self.bot.dig(hit.cell)
+        self.tunnel_toward(target)
 
     def is_dry(self, cell: Cell) -> bool:
         return all(self.bot.block(moved(cell, *side)) not in ("water", "lava", None) for side in AROUND)

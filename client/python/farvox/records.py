@@ -8,6 +8,7 @@ from typing import Literal
 
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
+Spot = tuple[float, float]  # X and Z
 Colour = tuple[int, int, int]
 
 

@@ -4,6 +4,7 @@
 #include <farvox/errors.hpp>
 #include <farvox/records.hpp>
 
+#include <concepts>
 #include <functional>
 #include <memory>
 
@@ -64,6 +65,12 @@ public:
     // The cell on top of whatever is highest at (x, z): ground, roof, leaves or water. It looks through glass.
     std::optional<Cell> surface(int32_t x, int32_t z) const;
 
+    template <typename X, typename Z>
+        requires std::floating_point<X> || std::floating_point<Z>
+    std::optional<Cell> surface(X x, Z z) const {
+        return surface(cell_coordinate(x), cell_coordinate(z));
+    }
+
     // Both corners are included.
     Blocks blocks(Cell corner, Cell opposite) const;
     std::vector<BlockKind> palette() const;
@@ -85,11 +92,13 @@ public:
     void wait_for_view(Timeout timeout = {});       // Until all of the view is.
     void wait_saved(Timeout timeout = {});          // Until all of this bot's edits are on the server's disk.
 
-    // Acting. Each returns when the server has accepted it, or throws Refused.
+    // Acting. Each returns when the server has accepted it, or throws Refused. In survival a block must be seen to be
+    // dug or used: for one that is in reach but hidden, the bot walks to where it shows, and back afterwards.
 
     void place(Cell cell, const std::string& block);
 
-    // Makes the edits in order, many at a time. Throws EditsRefused at the end if any were refused.
+    // Makes the edits in order, many at a time. A cell that is already as asked counts as done. Throws
+    // EditsRefused at the end if any were refused.
     void place_all(const std::vector<Edit>& edits);
 
     // In survival it holds the best tool that it has. With `collect`, it then fetches what the block dropped.
@@ -101,7 +110,7 @@ public:
     std::string command(const std::string& text); // Gives what the command printed.
     void dress(Colour skin, Colour hair, Colour shirt, Colour trousers);
 
-    // Moving. Each of the last four ends a journey that another thread is on.
+    // Moving. Each but the first two ends a journey that another thread is on.
 
     void look(double yaw_degrees, double pitch_degrees = 0);
     void look_at(Point point);
@@ -109,9 +118,14 @@ public:
     void stop();
 
     // Finds a way to a cell that is at most `within` blocks from `cell`, or throws NoPath. The time-out is by default
-    // the bot's own and a second for each block of distance. After fly_to() the bot hovers.
+    // the bot's own and a second for each block of distance. After fly_to() the bot hovers. A death or a teleport
+    // on the way throws NoPath.
     void walk_to(Cell cell, double within = 0, Timeout timeout = {});
     void fly_to(Cell cell, double within = 0, Timeout timeout = {});
+
+    // To the ground or the water's surface there, or beside a tree that stands on it. A flight ends anywhere above it.
+    void walk_to(Spot spot, double within = 0, Timeout timeout = {});
+    void fly_to(Spot spot, double within = 0, Timeout timeout = {});
 
     // Surviving.
 
@@ -135,6 +149,9 @@ public:
     int take(Cell chest, const std::string& item, Count count = {});
 
 private:
+    friend class Driver;
+    explicit Bot(std::unique_ptr<Driver> driver);
+
     std::unique_ptr<Driver> driver_;
 };
 

@@ -2,11 +2,15 @@
 // add kinds of event.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -23,10 +27,30 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
+// The coordinate of the cell that holds `along`. One that is too large becomes one that is merely outside the world.
+inline int32_t cell_coordinate(double along) {
+    if (!std::isfinite(along)) {
+        throw std::invalid_argument("a coordinate is a finite number, not " + std::to_string(along));
+    }
+    using Range = std::numeric_limits<int32_t>;
+    return static_cast<int32_t>(std::clamp<double>(std::floor(along), Range::min(), Range::max()));
+}
+
 struct Point {
     double x = 0;
     double y = 0;
     double z = 0;
+
+    // Wherever a cell is taken, a point stands for the one that it lies in.
+    operator Cell() const { return {cell_coordinate(x), cell_coordinate(y), cell_coordinate(z)}; }
+};
+
+// A place on the map, at whatever height the ground is there.
+struct Spot {
+    int32_t x = 0;
+    int32_t z = 0;
+
+    static Spot below(Cell cell) { return {cell.x, cell.z}; }
 };
 
 using Colour = std::array<uint8_t, 3>; // Red, green and blue.

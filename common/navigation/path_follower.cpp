@@ -1,15 +1,16 @@
-#include "client/bot/navigation/pilot.hpp"
+#include "common/navigation/path_follower.hpp"
+
+#include "common/base/assert.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <numbers>
 
-namespace farvox::bot {
+namespace farvox::navigation {
 namespace {
 
 // Speeds are in blocks a second, and distances in blocks.
-constexpr double walking_speed = 4.5;
 constexpr double flying_speed = 12;
 constexpr double resting_speed = 0.5;
 
@@ -23,17 +24,21 @@ constexpr double correction = 3;
 // Swimming and flying go on for about this long after the keys change.
 constexpr double coasting_seconds = 0.12;
 
-// A body has 3/16 of a block to spare on each side of a passage, and as much over its head.
+// These suit a body with 3/16 of a block to spare on each side of a passage, and as much over its head.
 constexpr double stopping_radius = 0.15;
 constexpr double passing_radius = 0.3;
 constexpr double half_slack = 3.0 / 32;
+
+// A swimmer holds its eyes this far above the surface, if it floats high enough.
+constexpr double freeboard = 2.0 / 16;
 
 constexpr double take_off_distance = 0.45;
 constexpr double gentle_turn_cosine = 0.7;
 constexpr double stray_distance = 3;
 
 constexpr int steps_for_any_leg = 2 * steps_per_second;
-constexpr int steps_for_a_block = steps_per_second / 2;
+constexpr double lateness = 1.5; // how many times longer than at its slowest gait a body may take on top of that
+constexpr int steps_until_stalled = steps_per_second / 2;
 constexpr int steps_between_flight_checks = 8;
 
 glm::dvec3 flat(const glm::dvec3& vector) {
@@ -56,20 +61,9 @@ void press_toward(Input& input, const Body& body, const glm::dvec3& wanted, doub
     input.right = static_cast<int8_t>(std::lround(keys.x * cos_yaw + keys.z * sin_yaw));
 }
 
-// The middle of a waypoint's free space. An open door leaves no room at all on its own side.
-glm::dvec3 aim_for(const BlockSource& world, const Waypoint& waypoint) {
-    const Bounds bounds = Bounds::of_body(waypoint.feet);
-    glm::dvec3 aim = waypoint.feet;
-    for (const int axis : {0, 2}) {
-        aim[axis] += sweep(world, bounds, axis, half_slack) + sweep(world, bounds, axis, -half_slack);
-    }
-    aim.y += waypoint.support == Support::ground ? 0 : half_slack;
-    return aim;
-}
-
 bool is_blocked(const BlockSource& world, const Body& body, const glm::dvec3& way) {
-    const int axis = std::abs(way.x) > std::abs(way.z) ? 0 : 2;
-    return sweep(world, Bounds::of_body(body.position), axis, way[axis]) != way[axis];
+    const int axis = std::abs(way.x) > std::abs(way.z) ? x_axis : z_axis;
+    return sweep(world, Bounds::of_body(body), axis, way[axis]) != way[axis];
 }
 
 Input fly(const Body& body, const glm::dvec3& aim, Gaze gaze) {
@@ -86,22 +80,41 @@ Input fly(const Body& body, const glm::dvec3& aim, Gaze gaze) {
 
 } // namespace
 
-Input Pilot::steer(const BlockSource& world, const Body& body, const Input& last) {
+PathFollower::PathFollower(const Agent& agent, std::vector<Waypoint> waypoints)
+    : agent_(agent), leeway_(std::min((agent.width_cells() / 2.0 - agent.shape.half_width) / (2 * half_slack), 1.0)),
+      waypoints_(std::move(waypoints)) {
+    FARVOX_ASSERT(!waypoints_.empty());
+}
+
+void PathFollower::extend(std::span<const Waypoint> onward) {
+    FARVOX_ASSERT(!onward.empty() && onward.front().feet == waypoints_.back().feet);
+    const size_t behind = std::max<size_t>(next_, 1) - 1;
+    waypoints_.erase(waypoints_.begin(), waypoints_.begin() + static_cast<ptrdiff_t>(behind));
+    waypoints_.insert(waypoints_.end(), onward.begin() + 1, onward.end());
+    next_ -= behind;
+    if (status_ == Status::arrived) {
+        status_ = Status::under_way;
+        steps_on_leg_ = 0;
+    }
+}
+
+Input PathFollower::steer(const BlockSource& world, const Body& body, const Input& last) {
     if (status_ == Status::arrived || status_ == Status::lost) {
         return last;
     }
     if (has_reached(body, aim_for(world, waypoints_[next_]))) {
         if (next_ + 1 == waypoints_.size()) {
             status_ = Status::arrived;
-            return hold_still(world, body, last);
+            return hold_still(world, agent_, body, last);
         }
         ++next_;
+        ++passed_;
         steps_on_leg_ = 0;
     }
 
     status_ = check_leg(world, body);
     if (status_ != Status::under_way) {
-        return hold_still(world, body, last);
+        return hold_still(world, agent_, body, last);
     }
     ++steps_on_leg_;
 
@@ -112,8 +125,27 @@ Input Pilot::steer(const BlockSource& world, const Body& body, const Input& last
     return to.support == Support::flight ? fly(body, aim, gaze) : walk(world, body, aim, gaze);
 }
 
+// The middle of a waypoint's free space. An open door leaves no room at all on its own side.
+glm::dvec3 PathFollower::aim_for(const BlockSource& world, const Waypoint& waypoint) const {
+    const Bounds bounds = agent_.bounds_at(waypoint.feet);
+    glm::dvec3 aim = waypoint.feet;
+    for (const int axis : {x_axis, z_axis}) {
+        const double slack = half_slack * leeway_;
+        aim[axis] += sweep(world, bounds, axis, slack) + sweep(world, bounds, axis, -slack);
+        aim[axis] += agent_.width_cells() % 2 == 0 ? slack / 2 : 0; // off the corner, into the cell that was planned
+    }
+    if (waypoint.support != Support::ground) {
+        const double to_breathe = std::min(1 + freeboard - agent_.shape.eye_height, 1 - agent_.shape.swim_depth);
+        const bool is_afloat = waypoint.support == Support::water && !is_submerged(world, agent_, waypoint.feet);
+        const double headroom = sweep(world, bounds, y_axis, 1);
+        aim.y +=
+            std::min(std::max(is_afloat ? to_breathe : 0, half_slack), std::max(headroom - half_slack, headroom / 2));
+    }
+    return aim;
+}
+
 // Whether the next waypoint can be passed at full speed.
-bool Pilot::runs_through(const Body& body) const {
+bool PathFollower::runs_through(const Body& body) const {
     if (next_ == 0 || next_ + 1 == waypoints_.size()) {
         return false;
     }
@@ -126,11 +158,11 @@ bool Pilot::runs_through(const Body& body) const {
     return goes_on && is_steady && !body.flying && after.gait != Gait::leap;
 }
 
-bool Pilot::has_reached(const Body& body, const glm::dvec3& aim) const {
+bool PathFollower::has_reached(const Body& body, const glm::dvec3& aim) const {
     const Waypoint& to = waypoints_[next_];
     const bool is_last = next_ + 1 == waypoints_.size();
     const bool passes = runs_through(body) && waypoints_[next_ + 1].gait == Gait::plain;
-    if (glm::length(flat(aim - body.position)) > (passes ? passing_radius : stopping_radius) ||
+    if (glm::length(flat(aim - body.position)) > (passes ? passing_radius : stopping_radius * leeway_) ||
         (is_last && glm::length(body.flying ? body.velocity : flat(body.velocity)) > resting_speed)) {
         return false;
     }
@@ -139,65 +171,71 @@ bool Pilot::has_reached(const Body& body, const glm::dvec3& aim) const {
     if (to.support == Support::ground) {
         return body.on_ground && above == 0;
     }
-    return above >= 0 && above < (to.support == Support::flight ? 2 * half_slack : 0.5);
+    return above >= 0 && body.position.y - aim.y < (to.support == Support::flight ? half_slack : 0.5 - half_slack);
 }
 
-Pilot::Status Pilot::check_leg(const BlockSource& world, const Body& body) {
+PathFollower::Status PathFollower::check_leg(const BlockSource& world, const Body& body) {
     const Waypoint& to = waypoints_[next_];
     const double length = glm::distance(previous().feet, to.feet);
-    const bool is_late = steps_on_leg_ > steps_for_any_leg + length * steps_for_a_block;
+    const double slowest = std::min(agent_.abilities.walk_speed, agent_.abilities.swim_speed);
+    const bool is_late = (steps_on_leg_ - steps_for_any_leg) * slowest > length * lateness * steps_per_second;
     const bool has_strayed = glm::distance(body.position, to.feet) > length + stray_distance && !body.swimming;
     const bool is_committed = to.gait == Gait::leap && !body.on_ground;
     if (is_late || has_strayed || (!is_committed && !is_leg_open(world))) {
         return Status::lost;
     }
 
-    door_ = door_between(world, previous(), to);
+    door_ = door_between(world, agent_, previous(), to);
     return door_ ? Status::at_door : Status::under_way;
 }
 
-bool Pilot::is_leg_open(const BlockSource& world) {
+bool PathFollower::is_leg_open(const BlockSource& world) {
     const Waypoint& to = waypoints_[next_];
     if (next_ == 0) {
         return true;
     }
     if (to.support == Support::flight && glm::distance(previous().feet, to.feet) > 1) {
-        return steps_on_leg_ % steps_between_flight_checks != 0 || can_fly_straight(world, previous().feet, to.feet);
+        return steps_on_leg_ % steps_between_flight_checks != 0 ||
+               can_fly_straight(world, agent_, previous().feet, to.feet);
     }
-    find_moves(world, previous(), moves_);
+    find_moves(world, agent_, previous(), moves_);
     return std::ranges::find(moves_, to, &Move::to) != moves_.end();
 }
 
-Input Pilot::walk(const BlockSource& world, const Body& body, const glm::dvec3& aim, Gaze gaze) const {
+Input PathFollower::walk(const BlockSource& world, const Body& body, const glm::dvec3& aim, Gaze gaze) const {
     const Waypoint& to = waypoints_[next_];
     const double urgency = body.on_ground && !body.swimming ? ground_approach : loose_approach;
     const glm::dvec3 way = flat(aim - body.position);
+    const double walking_speed = agent_.abilities.walk_speed;
     const double speed_at_end = runs_through(body) ? walking_speed / passing_radius : 0;
 
     Input input{.gaze = gaze};
     press_toward(input, body, approach(way, std::max(urgency, speed_at_end), walking_speed), walking_speed);
 
     const bool is_held = body.swimming || previous().support == Support::ladder || to.support == Support::ladder;
+    const double headroom = std::ceil(agent_.shape.height) - agent_.shape.height;
     if (to.gait == Gait::leap) {
         const double run_so_far = glm::length(flat(body.position - previous().feet));
         input.jump = body.on_ground && run_so_far > take_off_distance && run_so_far < 1;
     } else if (to.gait == Gait::jump) {
         input.jump = body.position.y < to.feet.y;
-    } else if (is_held && body.position.y > to.feet.y + 2 * half_slack && is_blocked(world, body, way)) {
+    } else if (is_held && body.position.y > to.feet.y + headroom && is_blocked(world, body, way)) {
         return {.gaze = gaze, .sneak = body.swimming}; // Pushing against a lintel would climb it.
     } else if (is_held) {
         const double short_by = aim.y - body.position.y - (body.swimming ? body.velocity.y * coasting_seconds : 0);
         input.jump = short_by > 0;
-        input.sneak = body.swimming && short_by < -half_slack;
+        input.sneak = body.swimming && short_by < (agent_.abilities.floats ? 0 : -half_slack);
+    } else if (steps_on_leg_ > steps_until_stalled && glm::length(flat(body.velocity)) < resting_speed) {
+        input.jump = body.position.y < to.feet.y; // A small body can slip onto the low half of a stair.
     }
     return input;
 }
 
-Input hold_still(const BlockSource& world, const Body& body, const Input& last) {
+Input hold_still(const BlockSource& world, const Agent& agent, const Body& body, const Input& last) {
     Input input{.gaze = last.gaze, .fly = last.fly};
     if (!body.on_ground && !body.flying) {
         input.jump = body.swimming;
-        input.sneak = !body.swimming && is_ladder(world, body.position);
+        input.sneak = !body.swimming && is_on_ladder(world, agent, body.position);
     }
     return input;
 }
@@ -207,4 +245,4 @@ Gaze gaze_along(const glm::dvec3& way) {
     return Gaze::from_degrees(std::atan2(way.x, -way.z) * degrees, std::atan2(way.y, glm::length(flat(way))) * degrees);
 }
 
-} // namespace farvox::bot
+} // namespace farvox::navigation

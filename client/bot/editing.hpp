@@ -1,0 +1,23 @@
+// What a single edit and a batch of them share: parsing the block, choosing the tool, and digging.
+#pragma once
+
+#include "client/bot/errand.hpp"
+
+namespace farvox::bot {
+
+// Throws Refused for an unknown one.
+StateId parse_block(const BlockRegistry& blocks, const Edit& edit);
+
+// Completes "cannot".
+std::string describe_edit(const Edit& edit);
+
+// With the best tool at hand, which send_edit() takes for a dig.
+Duration time_to_dig(const Client& client, Cell cell);
+RequestId send_edit(Client& client, Cell cell, StateId state);
+
+void dig_in_sight(Driver& driver, Cell cell, Afterwards afterwards);
+
+// Runs `work`, and sees to it that no dig goes on after a time-out or Ctrl-C has ended the wait for it.
+void dig_or_stop(Driver& driver, const std::function<void()>& work);
+
+} // namespace farvox::bot

@@ -1,0 +1,25 @@
+// Takes a bot to a goal: plans on the caller's thread, steers on the I/O thread, and plans again when it must.
+#pragma once
+
+#include "client/bot/driver.hpp"
+#include "client/bot/planner.hpp"
+
+namespace farvox::bot {
+
+// Returns once the server has the bot at the goal. Throws NoPath, or whatever a wait does; the bot then holds still.
+void travel(Driver& driver, const Trip& trip, Timeout timeout = {});
+
+inline void travel(Driver& driver, Travel how, const Goal& goal, Timeout timeout) {
+    travel(driver, {how, goal}, timeout);
+}
+
+// Whether a journey failed for its goal's sake, so that one to another goal may follow it.
+bool is_unreachable(const NoPath& failure);
+
+// Leaves the keys as they are. The client must be locked.
+void turn(Client& client, Gaze gaze);
+
+// Ends any journey, and lets go of the keys. The client must be locked.
+void halt(Driver& driver, Client& client);
+
+} // namespace farvox::bot

@@ -1,0 +1,1 @@
+farvox_module(navigation PUBLIC farvox_sim)

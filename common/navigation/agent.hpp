@@ -1,0 +1,40 @@
+// Whoever finds and follows a path: its body, what that can do, and what it is willing to do.
+#pragma once
+
+#include "common/sim/collision.hpp"
+#include "common/sim/movement.hpp"
+
+namespace farvox::navigation {
+
+// The defaults are a player's.
+struct Agent {
+    BodyShape shape = player_shape;
+    Abilities abilities{};
+
+    bool opens_doors = true;
+    bool swims = true;                          // if not, it enters no water, but still finds its way out of it
+    bool leaps = true;                          // over gaps, as far as its speed and its jump allow
+    double longest_drop = safe_fall_blocks - 1; // onto the ground
+    double longest_plunge = 32;                 // into water
+    int longest_dive_cells = 12;                // between two breaths; this takes about half of a player's air
+
+    Bounds bounds_at(const glm::dvec3& feet) const { return Bounds::of_body(feet, shape); }
+
+    // The box that it fills on its way between two places.
+    Bounds bounds_between(const glm::dvec3& from, const glm::dvec3& to) const;
+
+    // The narrowest passage, in cells, that leaves it a sixteenth of a block on each side.
+    int width_cells() const;
+
+    // The nearest place where it is centred in its cells: the middle of a cell, or a corner if it is an even number of
+    // cells wide. The height stays.
+    glm::dvec3 centred(const glm::dvec3& feet) const;
+
+    // What step_body lets it do, in blocks and with a margin. The tests walk each of them.
+    double jump_height() const;
+    double bank_height() const; // above its feet's cell, when it swims at the surface
+    int widest_gap() const;
+    bool climbs() const;
+};
+
+} // namespace farvox::navigation

@@ -1,0 +1,73 @@
+#include "common/navigation/footing.hpp"
+
+#include <algorithm>
+
+namespace farvox::navigation {
+namespace {
+
+bool is_liquid(const BlockSource& world, const glm::dvec3& point) {
+    return state_or_air(world, block_at(point)).shape == Shape::liquid;
+}
+
+} // namespace
+
+const BlockState& state_or_air(const BlockSource& world, BlockPos pos) {
+    return world.registry()[world.block(pos).value_or(air)];
+}
+
+bool collides(const BlockState& state, BlockPos pos, const Bounds& bounds) {
+    const auto overlaps = [&](const Box& box) { return Bounds::of_box(pos, box).overlaps(bounds); };
+    return state.solid && std::ranges::any_of(state.boxes, overlaps);
+}
+
+bool is_harmless(const BlockSource& world, const Bounds& bounds) {
+    bool harmless = true;
+    bounds.for_each_cell([&](BlockPos pos) { harmless = harmless && state_or_air(world, pos).harm == 0; });
+    return harmless;
+}
+
+bool is_clear(const BlockSource& world, const Bounds& bounds) {
+    bool clear = true;
+    bounds.for_each_cell([&](BlockPos pos) {
+        const std::optional<StateId> id = clear ? world.block(pos) : std::nullopt;
+        clear = id && world.registry()[*id].harm == 0 && !collides(world.registry()[*id], pos, bounds);
+    });
+    return clear;
+}
+
+bool is_on_ladder(const BlockSource& world, const Agent& agent, const glm::dvec3& feet) {
+    return state_or_air(world, block_at(feet)).climbable && agent.climbs();
+}
+
+bool is_submerged(const BlockSource& world, const Agent& agent, const glm::dvec3& feet) {
+    return is_liquid(world, feet + up * (agent.shape.swim_depth + 1));
+}
+
+bool slide(const BlockSource& world, const Agent& agent, glm::dvec3& feet, int axis, double distance) {
+    const double allowed = sweep(world, agent.bounds_at(feet), axis, distance);
+    feet[axis] += allowed;
+    return allowed == distance;
+}
+
+std::optional<Waypoint> land(const BlockSource& world, const Agent& agent, glm::dvec3 feet) {
+    for (const double top = feet.y; top - feet.y <= std::max(agent.longest_plunge, agent.longest_drop);) {
+        if (!is_harmless(world, agent.bounds_between(feet - up * sole, feet))) {
+            return std::nullopt;
+        }
+        if (is_liquid(world, feet + up * agent.shape.swim_depth)) {
+            return Waypoint{feet, Support::water};
+        }
+
+        glm::dvec3 lower = feet;
+        slide(world, agent, lower, y_axis, std::ceil(feet.y) - 1 - feet.y);
+        const bool stands = lower.y == feet.y;
+        if (stands || is_on_ladder(world, agent, feet)) {
+            const bool safe = top - feet.y <= agent.longest_drop && world.block(block_at(feet - up * sole));
+            return safe ? std::optional(Waypoint{feet, stands ? Support::ground : Support::ladder}) : std::nullopt;
+        }
+        feet = lower;
+    }
+    return std::nullopt;
+}
+
+} // namespace farvox::navigation

@@ -1,0 +1,52 @@
+// Where a body has room, and what holds it there.
+#pragma once
+
+#include "common/navigation/agent.hpp"
+
+namespace farvox::navigation {
+
+constexpr int x_axis = 0;
+constexpr int y_axis = 1;
+constexpr int z_axis = 2;
+constexpr glm::dvec3 up{0, 1, 0};
+
+// How far below its feet a body feels the ground.
+constexpr double sole = 1.0 / box_units;
+
+// What keeps a body from falling.
+enum class Support : uint8_t { ground, water, ladder, flight };
+
+enum class Gait : uint8_t {
+    plain, // walking, stepping, dropping, swimming, climbing or flying
+    jump,  // up onto the next cell
+    leap,  // over a gap
+};
+
+// A place where an agent is centred in its cells, and how that is reached from the one before.
+struct Waypoint {
+    glm::dvec3 feet{0};
+    Support support = Support::ground;
+    Gait gait = Gait::plain;
+
+    bool operator==(const Waypoint&) const = default;
+};
+
+const BlockState& state_or_air(const BlockSource& world, BlockPos pos);
+bool collides(const BlockState& state, BlockPos pos, const Bounds& bounds);
+bool is_harmless(const BlockSource& world, const Bounds& bounds);
+
+// Loaded, harmless, and with nothing solid in it.
+bool is_clear(const BlockSource& world, const Bounds& bounds);
+
+bool is_on_ladder(const BlockSource& world, const Agent& agent, const glm::dvec3& feet);
+
+// Whether a swimmer has more water above the cell that carries it.
+bool is_submerged(const BlockSource& world, const Agent& agent, const glm::dvec3& feet);
+
+// Moves as far as it can, and tells whether that was all the way.
+bool slide(const BlockSource& world, const Agent& agent, glm::dvec3& feet, int axis, double distance);
+
+// Where a body that is let go at `feet` comes to rest, if it does so unhurt.
+std::optional<Waypoint> land(const BlockSource& world, const Agent& agent, glm::dvec3 feet);
+
+} // namespace farvox::navigation

@@ -1,0 +1,69 @@
+#include "common/navigation/ground.hpp"
+
+namespace farvox::navigation {
+namespace {
+
+constexpr int32_t highest_cave = 64;
+constexpr int thickest_roof = 2;
+
+// Leaves, a cactus, or a log, which differs from planks in having an axis.
+bool is_tree(const BlockState& state) {
+    return state.solid &&
+           (state.material == Material::plant || (state.material == Material::wood && !state.property("axis").empty()));
+}
+
+// How much a block counts toward burying what is below it.
+int cover_of(const BlockState& state) {
+    if (!state.solid || state.material == Material::plant || state.material == Material::wood ||
+        state.material == Material::glass) {
+        return 0;
+    }
+    return state.material == Material::stone ? 1 : thickest_roof + 1;
+}
+
+} // namespace
+
+bool is_column_loaded(const BlockSource& world, int32_t x, int32_t z) {
+    return world.block({x, limits::world_top, z}).has_value();
+}
+
+bool is_underground(const BlockSource& world, const glm::dvec3& feet) {
+    const BlockPos cell = block_at(feet);
+    int cover = 0;
+    for (int32_t above = 1; above <= highest_cave && cover <= thickest_roof; ++above) {
+        cover += cover_of(state_or_air(world, {cell.x, cell.y + above, cell.z}));
+    }
+    return cover > thickest_roof;
+}
+
+bool is_at_ground_level(const BlockSource& world, const Agent& agent, const Waypoint& at) {
+    const bool is_on_tree =
+        at.support == Support::ground && is_tree(state_or_air(world, block_at(at.feet - up * sole)));
+    const bool is_under_water = at.support == Support::water && is_submerged(world, agent, at.feet);
+    return !is_on_tree && !is_under_water && at.support != Support::ladder && !is_underground(world, at.feet);
+}
+
+std::optional<Waypoint> find_ground(const BlockSource& world, const Agent& agent, int32_t x, int32_t z) {
+    int cover = 0;
+    for (BlockPos cell{x, limits::world_top, z}; cover <= thickest_roof; --cell.y) {
+        const std::optional<StateId> id = world.block(cell);
+        if (!id) {
+            break;
+        }
+        const BlockState& state = world.registry()[*id];
+        if (!state.solid && state.shape != Shape::liquid) {
+            continue;
+        }
+        const glm::dvec3 above = agent.centred(feet_in(cell)) + up;
+        if (is_clear(world, agent.bounds_at(above))) {
+            if (const std::optional<Waypoint> at = land(world, agent, above);
+                at && is_at_ground_level(world, agent, *at)) {
+                return at;
+            }
+        }
+        cover += cover_of(state);
+    }
+    return std::nullopt;
+}
+
+} // namespace farvox::navigation

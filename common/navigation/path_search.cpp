@@ -1,0 +1,178 @@
+// Weighted A* over waypoints, one for each cell. A goal that is not loaded is approached in legs: the search takes the
+// unknown for open ground, so it ends at the first waypoint that it expands beside the unknown, and whoever follows
+// that route sees further and searches again. If they keep what they have seen, no leg ends where an earlier one did,
+// and so they get round an obstacle that is larger than their view.
+
+#include "common/navigation/path_search.hpp"
+
+#include "common/navigation/ground.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace farvox::navigation {
+namespace {
+
+// Overrating the rest of the way gives routes a little longer than the best, from far fewer cells. For a distant goal
+// it is rated above the cost of swimming, so that a sea is crossed as directly as a plain.
+constexpr double near_haste = 1.3;
+constexpr double far_haste = 2.2;
+
+// On the way into the unknown, a drop that cannot be climbed again may lead into a trap.
+constexpr double no_return_cost = 12;
+
+// Notes whether anything that was asked for is not loaded.
+class WatchedWorld final : public BlockSource {
+public:
+    explicit WatchedWorld(const BlockSource& world) : world_(world), registry_(world.registry()) {}
+
+    std::optional<StateId> block(BlockPos pos) const override {
+        const std::optional<StateId> id = world_.block(pos);
+        if (!id && in_world(pos)) {
+            missed_ = true;
+            missed_column_ = missed_column_ || !is_column_loaded(world_, pos.x, pos.z);
+        }
+        return id;
+    }
+
+    const BlockRegistry& registry() const override { return registry_; }
+    bool has_missed() const { return missed_; }
+    bool has_missed_column() const { return missed_column_; }
+
+private:
+    const BlockSource& world_;
+    const BlockRegistry& registry_;
+    mutable bool missed_ = false;
+    mutable bool missed_column_ = false;
+};
+
+// Leaves out the waypoints that a flight can cut past.
+std::vector<Waypoint> straighten(const BlockSource& world, const Agent& agent, const std::vector<Waypoint>& waypoints) {
+    constexpr size_t longest_cut = 48;
+    std::vector<Waypoint> kept{waypoints.front()};
+    for (size_t from = 0; from + 1 < waypoints.size();) {
+        size_t to = std::min(from + longest_cut, waypoints.size() - 1);
+        while (to > from + 1 && !can_fly_straight(world, agent, waypoints[from].feet, waypoints[to].feet)) {
+            --to;
+        }
+        kept.push_back(waypoints[to]);
+        from = to;
+    }
+    return kept;
+}
+
+} // namespace
+
+PathSearch::PathSearch(const Agent& agent, const Waypoint& start, Goal goal, SearchBounds bounds)
+    : agent_(agent), goal_(std::move(goal)), bounds_(bounds), nodes_{{start}}, node_at_{{block_at(start.feet), 0}} {
+    open_.push({0, 0});
+}
+
+std::optional<Route> PathSearch::advance(const BlockSource& world, size_t& budget) {
+    if (!goal_is_loaded_) {
+        goal_is_loaded_ = goal_.is_loaded(world);
+    }
+    while (!open_.empty() && nodes_.size() < bounds_.cells) {
+        if (budget == 0) {
+            return std::nullopt;
+        }
+        const NodeIndex index = open_.top().node;
+        open_.pop();
+        if (std::exchange(nodes_[index].expanded, true)) {
+            continue;
+        }
+        --budget;
+        if (const std::optional<Route::End> end = expand(world, index)) {
+            return route_to(world, index, *end);
+        }
+    }
+    if (cave_frontier_) {
+        return route_to(world, *cave_frontier_, Route::End::frontier);
+    }
+    return route_to(world, nearest_, open_.empty() ? Route::End::dead_end : Route::End::exhausted);
+}
+
+// Tells why, if the route ends here.
+std::optional<Route::End> PathSearch::expand(const BlockSource& world, NodeIndex index) {
+    const Waypoint at = nodes_[index].at;
+    if (goal_.is_met_at(world, agent_, at)) {
+        return Route::End::goal;
+    }
+    if (goal_.distance_from(at.feet) < goal_.distance_from(nodes_[nearest_].at.feet)) {
+        nearest_ = index;
+    }
+
+    const WatchedWorld watched(world);
+    find_moves(watched, agent_, at, moves_);
+    if (watched.has_missed() && ends_at_frontier(world, index, watched.has_missed_column())) {
+        return Route::End::frontier;
+    }
+    for (const Move& move : moves_) {
+        relax(world, index, move);
+    }
+    return std::nullopt;
+}
+
+// Most caves lead nowhere, so one is entered for a buried goal, or when nothing else is left.
+bool PathSearch::ends_at_frontier(const BlockSource& world, NodeIndex index, bool missed_column) {
+    const Node& node = nodes_[index];
+    if (index == 0 || node.cells_dived > 0) {
+        return false;
+    }
+    const bool leads_on_outdoors = missed_column && !is_underground(world, node.at.feet);
+    if (goal_is_loaded_ == true) {
+        return leads_on_outdoors && goal_.distance_from(node.at.feet) < bounds_.exploring_range;
+    }
+    if (leads_on_outdoors || is_column_loaded(world, goal_.cell.x, goal_.cell.z)) {
+        return true;
+    }
+    cave_frontier_ = cave_frontier_.value_or(index);
+    return false;
+}
+
+void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& move) {
+    const Node& node = nodes_[from];
+    const double rise = move.to.feet.y - node.at.feet.y;
+    const bool dives = move.to.support == Support::water && is_submerged(world, agent_, move.to.feet);
+    const bool is_risky = goal_is_loaded_ == false && -rise > std::max(agent_.jump_height(), 1.0);
+    const Node reached{move.to, from, node.cost + move.cost + (is_risky ? no_return_cost : 0),
+                       dives ? node.cells_dived + 1 : 0};
+    if ((reached.cells_dived > agent_.longest_dive_cells && rise <= 0) ||
+        goal_.distance_from(move.to.feet) > bounds_.range) {
+        return;
+    }
+
+    const auto [place, is_new] = node_at_.try_emplace(block_at(move.to.feet), static_cast<NodeIndex>(nodes_.size()));
+    if (is_new) {
+        nodes_.push_back(reached);
+    } else if (Node& known = nodes_[place->second]; !known.expanded && reached.cost < known.cost) {
+        known = reached;
+    } else {
+        return;
+    }
+    open_.push({reached.cost + cost_left(move.to), place->second});
+}
+
+double PathSearch::cost_left(const Waypoint& at) const {
+    const glm::dvec3 way = glm::abs(goal_.way_from(at.feet));
+    if (at.support == Support::flight) {
+        // Flight moves along the axes. Of its many equal routes this prefers the one nearest to a straight line.
+        return (way.x + way.y + way.z) * near_haste + glm::length(way);
+    }
+    return glm::length(way) * (goal_is_loaded_ == true ? near_haste : far_haste);
+}
+
+Route PathSearch::route_to(const BlockSource& world, NodeIndex last, Route::End end) const {
+    std::vector<Waypoint> waypoints{nodes_[last].at};
+    for (NodeIndex index = last; index != 0;) {
+        index = nodes_[index].before;
+        waypoints.push_back(nodes_[index].at);
+    }
+    std::ranges::reverse(waypoints);
+    return {waypoints.back().support == Support::flight ? straighten(world, agent_, waypoints) : waypoints, end};
+}
+
+} // namespace farvox::navigation

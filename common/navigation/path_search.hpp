@@ -1,0 +1,85 @@
+// Finds a route with A*, over the moves that a body can make, a slice at a time.
+#pragma once
+
+#include "common/navigation/goal.hpp"
+#include "common/navigation/limits.hpp"
+#include "common/navigation/moves.hpp"
+
+#include <limits>
+#include <queue>
+#include <unordered_map>
+
+namespace farvox::navigation {
+
+struct Route {
+    enum class End : uint8_t {
+        goal,
+        frontier,  // of what is loaded, beyond which the way may go on
+        dead_end,  // everything in reach was tried
+        exhausted, // SearchBounds::cells were tried
+    };
+
+    // From the start. Where no route was found, they lead to the place that came nearest.
+    std::vector<Waypoint> waypoints;
+    End end = End::goal;
+};
+
+struct SearchBounds {
+    size_t cells = limits::path_search_cells;
+
+    // No place that is further than this from the goal is tried.
+    double range = std::numeric_limits<double>::infinity();
+
+    // While the goal is not loaded, a route may end at the frontier anywhere. Once it is, only this near to the goal.
+    double exploring_range = 0;
+};
+
+class PathSearch {
+public:
+    PathSearch(const Agent& agent, const Waypoint& start, Goal goal, SearchBounds bounds = {});
+
+    // Goes on until it has a route, or has tried `budget` cells, which it takes off that. Many searches can so share
+    // one budget. The world may change between calls, since a PathFollower checks each move again.
+    std::optional<Route> advance(const BlockSource& world, size_t& budget);
+
+private:
+    using NodeIndex = uint32_t;
+
+    struct Node {
+        Waypoint at;
+        NodeIndex before = 0; // the start is node 0, and its own
+        double cost = 0;
+        int cells_dived = 0;
+        bool expanded = false;
+    };
+
+    struct Queued {
+        double estimate = 0;
+        NodeIndex node = 0;
+
+        // The newest wins a tie, so the order is the same with every standard library.
+        bool operator<(const Queued& other) const {
+            return estimate != other.estimate ? estimate > other.estimate : node < other.node;
+        }
+    };
+
+    std::optional<Route::End> expand(const BlockSource& world, NodeIndex index);
+    bool ends_at_frontier(const BlockSource& world, NodeIndex index, bool missed_column);
+    void relax(const BlockSource& world, NodeIndex from, const Move& move);
+    double cost_left(const Waypoint& at) const;
+    Route route_to(const BlockSource& world, NodeIndex last, Route::End end) const;
+
+    Agent agent_;
+    Goal goal_;
+    SearchBounds bounds_;
+    std::optional<bool> goal_is_loaded_; // as the first slice found it
+
+    std::vector<Node> nodes_;
+    std::unordered_map<BlockPos, NodeIndex, KeyHash> node_at_;
+    std::priority_queue<Queued> open_;
+    std::vector<Move> moves_;
+    NodeIndex nearest_ = 0;
+    std::optional<NodeIndex> cave_frontier_;
+};
+
+} // namespace farvox::navigation
