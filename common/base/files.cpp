@@ -1,5 +1,6 @@
 #include "common/base/files.hpp"
 
+#include "common/base/system_failure.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
 #include "common/platform/process.hpp"
@@ -11,10 +12,6 @@
 
 namespace farvox {
 namespace {
-
-Error system_failure(std::string_view verb, const Path& path) {
-    return fail("cannot {} {}: {}", verb, path.string(), last_system_error());
-}
 
 bool write_whole(const Path& path, std::string_view contents, Durability durability) {
     remove_file(path); // left by a crash
@@ -46,7 +43,7 @@ Result<std::string> read_file(const Path& path, size_t max_bytes) {
             return contents;
         }
         if (contents.size() + *count > max_bytes) {
-            return fail("{} is larger than the limit of {} bytes", path.string(), max_bytes);
+            return fail(ErrorCode::bad_input, "{} is larger than the limit of {} bytes", path.string(), max_bytes);
         }
         contents.append(block.data(), *count);
     }

@@ -1,1 +1,1 @@
-farvox_module(admin PUBLIC farvox_game)
+farvox_module(admin PUBLIC farvox_game farvox_upkeep)

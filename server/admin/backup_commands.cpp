@@ -1,10 +1,10 @@
 // The commands that write a backup, and that restore one chunk from a backup.
 
-#include "server/admin/backup_scheduler.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/admin/values.hpp"
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/mend_task.hpp"
+#include "server/upkeep/backup_scheduler.hpp"
 
 namespace farvox::server {
 namespace {

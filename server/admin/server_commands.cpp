@@ -4,12 +4,14 @@
 #include "common/platform/process.hpp"
 #include "server/admin/commands.hpp"
 #include "server/game/game.hpp"
+#include "server/upkeep/backup_scheduler.hpp"
 
 namespace farvox::server {
 namespace {
 
 Result<std::string> stats(const CommandCall& call) {
     const GameStats game = call.game.stats();
+    const BackupStatus backups = call.context.backups.status();
     return json_line({{"players", game.players},
                       {"tick_ms_p50", game.tick_ms_p50},
                       {"tick_ms_p99", game.tick_ms_p99},
@@ -19,7 +21,9 @@ Result<std::string> stats(const CommandCall& call) {
                       {"cached_piece_bytes", game.cached_piece_bytes},
                       {"jobs", game.jobs},
                       {"save_delay_ms", game.save_delay_ms},
-                      {"save_error", text_or_null(game.save_error)}});
+                      {"save_error", text_or_null(game.save_error)},
+                      {"backup_age_s", backups.age_s ? Json(*backups.age_s) : Json()},
+                      {"backup_error", text_or_null(backups.error)}});
 }
 
 Result<std::string> stop(const CommandCall& call) {

@@ -3,11 +3,14 @@
 
 #include "common/platform/process.hpp"
 #include "server/game/game.hpp"
+#include "server/upkeep/backup_scheduler.hpp"
 #include "server/web/readings.hpp"
+
+#include <limits>
 
 namespace farvox::server {
 
-inline Readings take_readings(const Game& game, const LinkTotals& traffic, TimePoint now) {
+inline Readings take_readings(const Game& game, const LinkTotals& traffic, const BackupStatus& backups, TimePoint now) {
     const GameStats stats = game.stats();
     const auto number = [](auto count) { return static_cast<double>(count); };
     return {now,
@@ -17,6 +20,9 @@ inline Readings take_readings(const Game& game, const LinkTotals& traffic, TimeP
                 {"farvox_tick_p50_seconds", "Median work of a tick, over the last 30 s", stats.tick_ms_p50 / 1000},
                 {"farvox_tick_p99_seconds", "99th percentile of the same", stats.tick_ms_p99 / 1000},
                 {"farvox_save_delay_seconds", "From a commit to its being on the disk", stats.save_delay_ms / 1000},
+                {"farvox_backup_age_seconds", "Age of the newest sound backup, or NaN if there is none",
+                 backups.age_s ? number(*backups.age_s) : std::numeric_limits<double>::quiet_NaN()},
+                {"farvox_backup_failing", "1 while scheduled backups fail", number(!backups.error.empty())},
                 {"farvox_queued_jobs", "Jobs that wait for a worker or are running", number(stats.jobs)},
                 {"farvox_resident_columns", "Columns of chunks in memory", number(stats.resident_columns)},
                 {"farvox_cached_piece_bytes", "Encoded terrain in memory", number(stats.cached_piece_bytes)},

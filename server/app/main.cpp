@@ -2,9 +2,12 @@
 #include "common/base/text.hpp"
 #include "common/base/version.hpp"
 #include "common/platform/disk.hpp"
+#include "common/platform/file_system.hpp"
 #include "common/platform/standard_streams.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/admin/values.hpp"
+#include "server/app/data_folder.hpp"
+#include "server/app/secrets.hpp"
 #include "server/app/server.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/app/status_output.hpp"
@@ -97,11 +100,16 @@ public:
         app_.set_version_flag("--version", fmt::format("farvox-server {} (protocol {})", version(), protocol_version));
         app_.require_subcommand(0, 1);
         add_settings();
+        add_hosting();
+        add_create();
         add_ctl();
         add_status();
         add_pregen();
         add_map();
-        add_upkeep();
+        add_check();
+        add_restore();
+        add_prune();
+        add_remove_secrets();
         app_.footer(examples); // Last, or each subcommand would repeat it.
     }
 
@@ -112,9 +120,15 @@ public:
                 choose_serving();
             }
         } catch (const CLI::ParseError& error) {
+            if (error.get_exit_code() != 0) {
+                report(Error{error.what(), ErrorCode::bad_input});
+            }
             return app_.exit(error) == 0 ? 0 : exit_wrong_usage;
         }
         const Result<> outcome = action_();
+        if (!outcome) {
+            report(outcome.error());
+        }
         if (!outcome && log_format_ == log::Format::json) {
             log::error("{}", outcome.error().message);
         } else if (!outcome) {
@@ -124,6 +138,13 @@ public:
     }
 
 private:
+    // Parsing may have stopped before it set any variable.
+    void report(const Error& error) const {
+        if (app_.count("--json") > 0) {
+            print_start_report(error);
+        }
+    }
+
     void add_folder(CLI::App& app) {
         app.add_option("--data", folder_, "The world's folder; also FARVOX_DATA")
             ->type_name("DIR")
@@ -150,31 +171,83 @@ private:
             ->default_str(std::string(setting.default_text));
     }
 
+    // For a program that serves its user's own world.
+    void add_hosting() {
+        const std::string group = "For a local world";
+        add_parsed(app_, "--owner", owner_, parse_key, "Always an admin, and never kept out")
+            ->type_name("KEY")
+            ->group(group);
+        add_key_file(app_)->group(group);
+        app_.add_flag("--json", json_, "Print where it listens, or why it failed, as JSON on standard output")
+            ->group(group);
+    }
+
+    CLI::Option* add_key_file(CLI::App& app) {
+        return app
+            .add_option("--key-file", key_file_, "The server's key, outside the folder, which then holds no secret")
+            ->type_name("FILE");
+    }
+
     void choose_serving() {
         checked("", combine_settings({read_environment(), flags_}));
         action_ = [this]() -> Result<> {
-            const Result<ServerSettings> settings = load_settings();
-            FARVOX_TRY(settings);
-            log_format_ = settings->log_format;
+            const ServerSettings settings = FARVOX_TRY(load_settings());
+            log_format_ = settings.log_format;
             log::set_format(log_format_);
-            return serve(folder_, *settings);
+            keep_new_files_private();
+            return with_restore_advice(serve(folder_, settings), folder_, settings);
         };
     }
 
     Result<ServerSettings> load_settings() const {
-        const Result<SettingValues> file = read_settings_file(folder_);
-        FARVOX_TRY(file);
-        return combine_settings({*file, read_environment(), flags_});
+        const SettingValues file = FARVOX_TRY(read_settings_file(folder_));
+        ServerSettings settings = FARVOX_TRY(combine_settings({file, read_environment(), flags_}));
+        settings.game.owner = owner_;
+        settings.key_file = key_file_;
+        settings.prints_report = json_;
+        if (!key_file_.empty()) {
+            settings.upkeep.redact = OutsideSecrets::redact;
+        }
+        return settings;
+    }
+
+    // For the tools that must work whatever state the folder is in.
+    ServerSettings settings_or_defaults() const {
+        const Result<ServerSettings> settings = load_settings();
+        return settings ? *settings : *combine_settings({});
+    }
+
+    // For a tool that writes to the world.
+    Action on_world(std::function<Result<>(const ServerSettings&)> tool) {
+        return [this, tool = std::move(tool)]() -> Result<> {
+            const ServerSettings settings = FARVOX_TRY(load_settings());
+            const Result<> prepared = prepare_folder(folder_, settings);
+            return with_restore_advice(prepared ? tool(settings) : prepared, folder_, settings);
+        };
     }
 
     // A tool that makes the world must give it the seed that the server would.
-    Result<> default_to_seed_setting(std::optional<uint64_t>& seed) const {
-        const Result<ServerSettings> settings = load_settings();
-        FARVOX_TRY(settings);
+    void default_to_seed_setting(std::optional<uint64_t>& seed, const ServerSettings& settings) const {
         if (!seed && !file_exists(folder_ + "/world.db")) {
-            seed = settings->seed;
+            seed = settings.seed;
         }
-        return {};
+    }
+
+    static const Setting& setting_named(std::string_view name) {
+        return *std::ranges::find(all_settings(), name, &Setting::name);
+    }
+
+    void add_create() {
+        CLI::App& create = *app_.add_subcommand("create", "Make a new world, also in a folder that has lost its own");
+        add_folder(create);
+        add_setting(create, setting_named("seed"));
+        create.callback([this] {
+            checked("", combine_settings({flags_}));
+            action_ = [this]() -> Result<> {
+                const ServerSettings settings = FARVOX_TRY(load_settings());
+                return create_world(folder_, settings);
+            };
+        });
     }
 
     void add_ctl() {
@@ -232,9 +305,8 @@ private:
         if (status_server_) {
             return resolve(*status_server_);
         }
-        const Result<ServerSettings> settings = load_settings();
-        FARVOX_TRY(settings);
-        return Address{settings->address.ip == any_ip ? loopback_ip : settings->address.ip, settings->address.port};
+        const ServerSettings settings = FARVOX_TRY(load_settings());
+        return Address{settings.address.ip == any_ip ? loopback_ip : settings.address.ip, settings.address.port};
     }
 
     void add_pregen() {
@@ -246,10 +318,10 @@ private:
         pregen.add_flag("--json", pregen_.json, "Print one JSON object");
         pregen.callback([this] {
             pregen_.folder = folder_;
-            action_ = [this]() -> Result<> {
-                FARVOX_TRY(default_to_seed_setting(pregen_.seed));
+            action_ = on_world([this](const ServerSettings& settings) {
+                default_to_seed_setting(pregen_.seed, settings);
                 return run_pregen(pregen_);
-            };
+            });
         });
     }
 
@@ -268,40 +340,71 @@ private:
             map_.folder = folder_;
             map_.width = map_size_[0];
             map_.height = map_size_[1];
-            action_ = [this]() -> Result<> {
-                FARVOX_TRY(default_to_seed_setting(map_.seed));
+            action_ = on_world([this](const ServerSettings& settings) {
+                default_to_seed_setting(map_.seed, settings);
                 return run_map(map_);
+            });
+        });
+    }
+
+    void add_check() {
+        CLI::App& check = *app_.add_subcommand("check", "Verify every edited chunk and the history; exits 1 on damage");
+        add_folder(check);
+        check.add_option("file", checked_backup_, "A backup to check instead of the world")->type_name("FILE");
+        check.add_flag("--json", json_, "Print one JSON object");
+        check.callback([this] {
+            action_ = [this] {
+                const Result<> outcome = run_check({folder_, checked_backup_, json_});
+                return checked_backup_.empty() ? with_restore_advice(outcome, folder_, settings_or_defaults())
+                                               : outcome;
             };
         });
     }
 
-    void add_upkeep() {
-        CLI::App& check = *app_.add_subcommand("check", "Verify every edited chunk and the history; exits 1 on damage");
-        add_folder(check);
-        check.add_option("file", backup_, "A backup to check instead of the world")->type_name("FILE");
-        check.add_flag("--json", json_, "Print one JSON object");
-        check.callback([this] { action_ = [this] { return run_check({folder_, backup_, json_}); }; });
-
+    void add_restore() {
         CLI::App& restore =
             *app_.add_subcommand("restore", "Verify a backup and make it the world, keeping the old one");
         add_folder(restore);
-        restore.add_option("file", backup_, "The backup")->type_name("FILE")->required();
-        restore.add_flag("--allow-damaged-chunks", allow_damaged_chunks_, "Take it even so; they stay closed to edits");
+        restore.add_option("file", restore_.order.file, "The backup")->type_name("FILE")->required();
+        restore.add_flag("--with-moderation", restore_.order.with_moderation,
+                         "Take the backup's bans, roles, names and regions too, in place of the present ones");
+        restore.add_flag("--allow-damaged-chunks", restore_.allow_damaged_chunks,
+                         "Take it even so; they stay closed to edits");
         restore.callback([this] {
-            action_ = [this] { return run_restore({folder_, backup_, allow_damaged_chunks_}); };
+            action_ = [this] {
+                restore_.order.folder = folder_;
+                restore_.order.backup_folder = settings_or_defaults().upkeep.backup_folder;
+                return run_restore(restore_);
+            };
         });
+    }
 
+    void add_prune() {
         CLI::App& prune =
             *app_.add_subcommand("prune", "Remove history older than history_days, and the terrain cache");
         add_folder(prune);
-        add_setting(prune, *std::ranges::find(all_settings(), "history_days", &Setting::name));
-        prune.add_flag("--keep-terrain", keep_terrain_, "Leave terrain.db as it is");
+        add_setting(prune, setting_named("history_days"));
+        prune.add_flag("--keep-terrain", prune_.keep_terrain, "Leave terrain.db as it is");
+        prune.add_flag("--trust-clock", prune_.trust_clock, "Also count the time since the server last ran");
         prune.callback([this] {
             checked("", combine_settings({flags_}));
-            action_ = [this]() -> Result<> {
-                const Result<ServerSettings> settings = load_settings();
-                FARVOX_TRY(settings);
-                return run_prune({folder_, settings->upkeep.history_cutoff(unix_time_now()), keep_terrain_});
+            action_ = on_world([this](const ServerSettings& settings) {
+                prune_.folder = folder_;
+                prune_.history_lifetime_s = settings.upkeep.history_lifetime_s();
+                return run_prune(prune_);
+            });
+        });
+    }
+
+    void add_remove_secrets() {
+        CLI::App& remove =
+            *app_.add_subcommand("remove-secrets", "Take the key and password out of a folder and its backups");
+        add_folder(remove);
+        add_key_file(remove)->required();
+        remove.callback([this] {
+            action_ = [this] {
+                keep_new_files_private();
+                return remove_secrets(folder_, key_file_);
             };
         });
     }
@@ -322,9 +425,11 @@ private:
     bool json_ = false;
     PregenOptions pregen_;
     MapOptions map_;
-    std::string backup_;
-    bool allow_damaged_chunks_ = false;
-    bool keep_terrain_ = false;
+    std::optional<PublicKey> owner_;
+    std::string key_file_;
+    std::string checked_backup_;
+    RestoreOptions restore_;
+    PruneOptions prune_;
     std::array<int, 2> map_size_{map_.width, map_.height};
 };
 

@@ -1,17 +1,19 @@
 #include "server/app/server.hpp"
 
 #include "common/base/version.hpp"
-#include "common/platform/disk.hpp"
 #include "common/platform/process.hpp"
 #include "common/platform/stop_signals.hpp"
 #include "protocol/net/enet_transport.hpp"
-#include "server/admin/backup_scheduler.hpp"
 #include "server/admin/commands.hpp"
 #include "server/admin/console.hpp"
 #include "server/admin/control_socket.hpp"
+#include "server/app/backup_alerts.hpp"
+#include "server/app/data_folder.hpp"
 #include "server/app/game_readings.hpp"
-#include "server/app/settings_file.hpp"
+#include "server/app/secrets.hpp"
 #include "server/game/game.hpp"
+#include "server/upkeep/backup_scheduler.hpp"
+#include "server/upkeep/history_pruner.hpp"
 #include "server/web/metrics_server.hpp"
 
 #include <algorithm>
@@ -56,33 +58,36 @@ Result<std::unique_ptr<MetricsServer>> start_metrics(const std::string& folder, 
     if (!address) {
         return nullptr;
     }
-    Result<std::unique_ptr<MetricsServer>> metrics = MetricsServer::listen(*address, folder);
-    FARVOX_TRY(metrics);
-    log::info("serving http://{}/metrics and /healthz", to_string((*metrics)->address()));
+    std::unique_ptr<MetricsServer> metrics = FARVOX_TRY(MetricsServer::listen(*address, folder));
+    log::info("serving http://{}/metrics and /healthz", to_string(metrics->address()));
     return metrics;
 }
 
-Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::optional<uint64_t> wanted_seed) {
-    std::error_code missing;
-    const bool is_new = std::filesystem::file_size(folder + "/world.db", missing) == 0 || missing;
-    const bool was_used = file_exists(folder + "/terrain.db");
-    Result<std::unique_ptr<WorldFolder>> world = WorldFolder::open(folder, wanted_seed);
-    FARVOX_TRY(world);
+// What the server keeps from its players, and from whoever is given its world.
+struct Secrets {
+    Identity identity;
+    std::string password;
+    std::string audit_folder;
+};
 
-    const uint64_t seed = (*world)->store->origin().seed;
-    log::info("farvox-server {} {} the world in {}, with seed {}", version(), is_new ? "made" : "opened", folder,
-              static_cast<int64_t>(seed));
-    if (is_new && was_used) {
-        log::warn("{} had a terrain.db and no world; if its world.db was lost, stop the server and restore a backup",
-                  folder);
+Result<Secrets> load_secrets(const WorldStore& store, const ServerSettings& settings) {
+    const std::string& password = settings.game.moderation.password;
+    if (settings.key_file.empty()) {
+        const Identity identity = FARVOX_TRY(Identity::load_or_create(Path(store.folder()) / key_file_name));
+        return Secrets{identity, password, store.folder()};
     }
-    if (wanted_seed && *wanted_seed != seed) {
-        log::warn("the seed setting is ignored, since a world keeps the seed that it was made with");
+
+    const OutsideSecrets outside(store.folder(), settings.key_file);
+    const uint64_t salt = store.origin().stamp_salt;
+    FARVOX_TRY(outside.check_outside());
+    if (const Result<> moved = outside.move_out(salt); !moved) {
+        log::warn("{} still holds a secret: {}", store.folder(), moved.error().message);
     }
-    if (const Result<> created = create_settings_file(folder); !created) {
-        log::warn("{}", created.error().message);
-    }
-    return world;
+    const Identity identity = FARVOX_TRY(Identity::load_or_create(outside.key_of(salt)));
+    std::error_code ignored; // the audit log reports it
+    create_directories(outside.folder_of(salt), ignored);
+    const std::string kept_password = FARVOX_TRY(outside.password(salt));
+    return Secrets{identity, password.empty() ? kept_password : password, outside.folder_of(salt)};
 }
 
 // Everything that happens between opening the world and closing it.
@@ -96,10 +101,10 @@ public:
         MetricsServer* metrics = nullptr;
     };
 
-    Server(const Parts& parts, const std::string& folder, ServerStatus status)
+    Server(const Parts& parts, const std::string& audit_folder, ServerStatus status)
         : game_(parts.game), link_(parts.link), waiter_(parts.waiter), metrics_(parts.metrics),
           status_(std::move(status)), console_(waiter_, Source::console),
-          commands_{game_, folder, [this] { stopping_ = true; }, parts.backups} {
+          commands_{game_, audit_folder, [this] { stopping_ = true; }, parts.backups} {
         link_.set_status(status_);
         game_.set_command_handler([this](const Player& player, const std::string& line, const Game::Reply& reply) {
             run_command(commands_, {player.info.name, player.role, format_key(player.key)}, line, reply);
@@ -167,9 +172,15 @@ private:
     }
 
     void publish_readings() {
-        if (const TimePoint now = clock_now(); metrics_ != nullptr && now >= next_readings_) {
-            metrics_->publish(take_readings(game_, link_.totals(), now));
-            next_readings_ = now + readings_interval;
+        const TimePoint now = clock_now();
+        if (now < next_readings_) {
+            return;
+        }
+        next_readings_ = now + readings_interval;
+        const BackupStatus backups = commands_.backups.status();
+        backup_alerts_.update(backups, game_, link_);
+        if (metrics_ != nullptr) {
+            metrics_->publish(take_readings(game_, link_.totals(), backups, now));
         }
     }
 
@@ -180,6 +191,7 @@ private:
     TimePoint next_readings_{};
     TimePoint shrinks_at_ = TimePoint::max();
     ServerStatus status_;
+    BackupAlerts backup_alerts_;
     Console console_;
     std::unique_ptr<ControlSocket> control_;
     CommandContext commands_;
@@ -203,9 +215,23 @@ void finish_goodbyes(ServerLink& link) {
     }
 }
 
+void announce(const Listening& listening, const ServerSettings& settings) {
+    log::info("the server's key is {}", listening.key);
+    log::info("listening on {}", listening.address);
+    if (settings.prints_report) {
+        print_start_report(listening);
+    }
+}
+
 } // namespace
 
-Result<> serve(const std::string& folder, const ServerSettings& settings) {
+// Whoever was to read it may have gone.
+void print_start_report(const Result<Listening>& report) {
+    static_cast<void>(std::puts(format_start_report(report).c_str()));
+    static_cast<void>(std::fflush(stdout));
+}
+
+Result<> serve(const std::string& folder, ServerSettings settings) {
     const FileHandle signals = catch_stop_signals();
     std::optional<Waiter> waiter = Waiter::create();
     if (!signals || !waiter || !waiter->watch(signals.get(), Source::stop_signal)) {
@@ -213,37 +239,35 @@ Result<> serve(const std::string& folder, const ServerSettings& settings) {
     }
 
     // The ports come first, so that a start which fails on one has touched no file.
-    Result<std::unique_ptr<Transport>> transport = listen_enet(settings.address, settings.game.max_players);
-    FARVOX_TRY(transport);
-    const Result<std::unique_ptr<MetricsServer>> metrics = start_metrics(folder, settings.metrics);
-    FARVOX_TRY(metrics);
-    const Result<std::unique_ptr<WorldFolder>> world = open_world(folder, settings.seed);
-    FARVOX_TRY(world);
-    const Result<Identity> identity = Identity::load_or_create(folder + "/server.key");
-    FARVOX_TRY(identity);
+    std::unique_ptr<Transport> transport = FARVOX_TRY(listen_enet(settings.address, settings.game.max_players));
+    const std::unique_ptr<MetricsServer> metrics = FARVOX_TRY(start_metrics(folder, settings.metrics));
+    FARVOX_TRY(prepare_folder(folder, settings));
+    const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_to_serve(folder, settings));
+    const Secrets secrets = FARVOX_TRY(load_secrets(*world->store, settings));
+    settings.game.moderation.password = secrets.password;
 
-    ServerLink link(*std::move(transport), *identity, settings.game.max_players,
+    ServerLink link(std::move(transport), secrets.identity, settings.game.max_players,
                     settings.game.moderation.max_per_address);
     const std::unique_ptr<Executor> workers = make_worker_pool();
-    const Result<std::unique_ptr<Game>> game =
-        Game::start({**world, link, *workers, [&] { waiter->wake(); }}, settings.game, clock_now());
-    FARVOX_TRY(game);
+    const auto wake = [&] { waiter->wake(); };
+    const std::unique_ptr<Game> game =
+        FARVOX_TRY(Game::start({*world, link, *workers, wake}, settings.game, clock_now()));
 
-    BackupScheduler backups(*(*world)->store, settings.upkeep, [&] { waiter->wake(); });
-    Server server({**game, link, *waiter, backups, metrics->get()}, folder, status_from(settings));
+    const HistoryPruner pruner(*world->store, settings.upkeep.history_lifetime_s());
+    BackupScheduler backups(*world->store, settings.upkeep, wake);
+    Server server({*game, link, *waiter, backups, metrics.get()}, secrets.audit_folder, status_from(settings));
     server.listen_for_ctl(folder);
-    log::info("the server's key is {}", format_key(identity->public_key()));
-    log::info("listening on {}", to_string(link.local_address()));
-    log::set_level(settings.log_level); // Only now, since scripts wait for the line above.
+    announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);
+    log::set_level(settings.log_level); // Only now, since scripts wait for the line that says where it listens.
     server.run();
 
-    if (const std::string cause = (*game)->stats().save_error; !cause.empty()) {
+    if (const std::string cause = game->stats().save_error; !cause.empty()) {
         log::error("saving fails, so the stop waits up to 30 s for you to mend that: {}", cause);
     }
-    const Result<> saved = (*game)->shut_down(clock_now());
+    const Result<> saved = game->shut_down(clock_now());
     finish_goodbyes(link);
     if (!saved) {
-        return fail("the last changes could not be saved: {}", saved.error().message);
+        return fail(saved.error().code, "the last changes could not be saved: {}", saved.error().message);
     }
     log::info("everything is saved; stopping");
     return {};

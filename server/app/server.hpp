@@ -1,11 +1,15 @@
 // The dedicated server: opens a world, and runs its loop until it is told to stop.
 #pragma once
 
+#include "common/base/start_report.hpp"
 #include "server/app/settings.hpp"
 
 namespace farvox::server {
 
 // Call it on the process's only thread. Succeeds if it ends with everything saved.
-Result<> serve(const std::string& folder, const ServerSettings& settings);
+Result<> serve(const std::string& folder, ServerSettings settings);
+
+// On standard output.
+void print_start_report(const Result<Listening>& report);
 
 } // namespace farvox::server

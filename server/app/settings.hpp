@@ -5,8 +5,8 @@
 #include "common/base/log_format.hpp"
 #include "common/base/result.hpp"
 #include "protocol/net/address.hpp"
-#include "server/admin/upkeep_settings.hpp"
 #include "server/game/game_settings.hpp"
+#include "server/upkeep/upkeep_settings.hpp"
 
 #include <map>
 #include <span>
@@ -23,6 +23,10 @@ struct ServerSettings {
     std::optional<Address> metrics;
     log::Format log_format{};
     log::Level log_level{};
+
+    // From flags alone, since they are no part of a world.
+    std::string key_file; // if set, the world's folder holds no secret
+    bool prints_report = false;
 };
 
 struct Setting {

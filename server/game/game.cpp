@@ -38,6 +38,7 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     }
     if (settings.owner) {
         settings.admins.push_back(*settings.owner);
+        settings.moderation.immune = settings.owner;
     }
     WorldStore& store = *parts.folder.store;
     Result<std::vector<ChunkStamp>> edited = store.list_chunks();

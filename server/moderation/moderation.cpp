@@ -39,15 +39,35 @@ bool is_same_secret(std::string_view guess, std::string_view secret) {
     return difference == 0;
 }
 
-Result<> check_limits(const ModerationRecords& records) {
+size_t count_records(const ModerationRecords& records) {
     size_t count = records.roles.size() + records.allowed.size() + records.bans.size() + records.mutes.size();
     for (const auto& [name, region] : records.regions) {
         count += region.members.size();
     }
+    return count;
+}
+
+// A sanction that seems to have run out may only have met a wrong clock. So it stays until its room is needed, and
+// then the one that ended first goes.
+void make_room(ModerationRecords& records, UnixTime date) {
+    const auto end_of = [](const auto& entry) { return entry.second.until.value_or(INT64_MAX); };
+    while (count_records(records) > limits::moderation_records) {
+        const auto ban = std::ranges::min_element(records.bans, {}, end_of);
+        const auto mute = std::ranges::min_element(records.mutes, {}, end_of);
+        const UnixTime ban_end = ban != records.bans.end() ? end_of(*ban) : INT64_MAX;
+        const UnixTime mute_end = mute != records.mutes.end() ? end_of(*mute) : INT64_MAX;
+        if (std::min(ban_end, mute_end) > date) {
+            return;
+        }
+        ban_end < mute_end ? records.bans.erase(ban) : records.mutes.erase(mute);
+    }
+}
+
+Result<> check_limits(const ModerationRecords& records) {
     if (records.regions.size() > limits::regions) {
         return fail("there may be at most {} regions; remove one first", limits::regions);
     }
-    if (count > limits::moderation_records) {
+    if (count_records(records) > limits::moderation_records) {
         return fail("there may be at most {} roles, allowed players, bans, mutes and members; remove one first",
                     limits::moderation_records);
     }
@@ -105,7 +125,7 @@ std::optional<Refusal> Moderation::check_ban(const PublicKey& key, uint32_t ip, 
     if (ban == nullptr && role_of(key) < Role::moderator) {
         ban = find_active(records_->bans, format_ip(ip), date);
     }
-    if (ban == nullptr) {
+    if (ban == nullptr || key == settings_.immune) {
         return std::nullopt;
     }
     return Refusal{CloseReason::banned, "You are banned from this server " + describe(*ban, date)};
@@ -123,7 +143,8 @@ Outcome Moderation::check_edit(const PublicKey& key, BlockPos pos) const {
 }
 
 Result<> Moderation::check_speech(const PublicKey& key, UnixTime date) const {
-    if (const Sanction* mute = find_active(records_->mutes, format_key(key), date)) {
+    if (const Sanction* mute = find_active(records_->mutes, format_key(key), date);
+        mute != nullptr && key != settings_.immune) {
         return fail("you are muted {}", describe(*mute, date));
     }
     return {};
@@ -139,11 +160,8 @@ bool Moderation::take_line(uint32_t ip, TimePoint now) {
 
 Result<ModerationPtr> Moderation::change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit) {
     ModerationRecords changed = *records_;
-    const auto is_over = [&](const auto& entry) { return has_run_out(entry.second, date); };
-    std::erase_if(changed.bans, is_over);
-    std::erase_if(changed.mutes, is_over);
-
     FARVOX_TRY(edit(changed));
+    make_room(changed, date);
     FARVOX_TRY(check_limits(changed));
     records_ = std::make_shared<const ModerationRecords>(std::move(changed));
     return records_;

@@ -51,8 +51,8 @@ public:
     const ModerationRecords& records() const { return *records_; }
     const ModerationSettings& settings() const { return settings_; }
 
-    // Edits a copy, which takes effect if that succeeds, and gives it for saving. Sanctions that have run out are
-    // dropped first.
+    // Edits a copy, which takes effect if that succeeds, and gives it for saving. Sanctions that have run out stay
+    // in the records until their room is needed.
     Result<ModerationPtr> change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit);
 
 private:

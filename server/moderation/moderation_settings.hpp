@@ -1,6 +1,7 @@
 // The settings that decide who gets in, and as what.
 #pragma once
 
+#include "protocol/net/identity.hpp"
 #include "protocol/net/limits.hpp"
 #include "server/store/world/moderation_records.hpp"
 
@@ -12,6 +13,7 @@ struct ModerationSettings {
     std::string password; // Empty for none.
     std::optional<size_t> max_bots;
     size_t max_per_address = limits::connections_per_address;
+    std::optional<PublicKey> immune{}; // to bans and mutes: a local world may come with some against its new owner
 };
 
 } // namespace farvox::server

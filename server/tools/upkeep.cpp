@@ -1,11 +1,14 @@
 #include "server/tools/upkeep.hpp"
 
 #include "common/base/files.hpp"
+#include "common/base/json_line.hpp"
 #include "common/base/log.hpp"
+#include "common/base/system_failure.hpp"
 #include "common/base/text.hpp"
-#include "server/store/backup/backup.hpp"
 #include "server/store/terrain/terrain_store.hpp"
+#include "server/store/world/world_check.hpp"
 #include "server/store/world/world_store.hpp"
+#include "server/upkeep/trusted_time.hpp"
 
 #include <fmt/format.h>
 
@@ -20,8 +23,8 @@ std::string world_file_in(const std::string& folder) {
 
 Result<> check_has_world(const std::string& folder) {
     if (std::error_code error; !std::filesystem::exists(world_file_in(folder), error)) {
-        return error ? fail("cannot read {}: {}", folder, error.message())
-                     : fail("there is no world in {}; name its folder with --data", folder);
+        return error ? system_failure("read", folder, error)
+                     : fail(ErrorCode::not_found, "there is no world in {}; name its folder with --data", folder);
     }
     return {};
 }
@@ -47,13 +50,58 @@ void print_damage(std::FILE* stream, const CheckReport& report) {
 }
 
 void print_json(const CheckReport& report) {
-    std::vector<std::string> corners;
+    Json corners = Json::array();
     for (const DamagedChunk& chunk : report.damaged_chunks) {
-        corners.push_back(fmt::format("[{},{},{}]", chunk.key.block().x, chunk.key.block().y, chunk.key.block().z));
+        const BlockPos first = chunk.key.block();
+        corners.push_back({first.x, first.y, first.z});
     }
-    fmt::print(R"({{"sound":{},"chunks":{},"history_rows":{},"damaged_chunks":[{}],"other_damage":{}}}{})",
-               report.is_sound(), report.chunks, report.history_rows, fmt::join(corners, ","),
-               report.other_damage.size(), '\n');
+    fmt::print("{}\n", json_line({{"sound", report.is_sound()},
+                                  {"chunks", report.chunks},
+                                  {"history_rows", report.history_rows},
+                                  {"damaged_chunks", corners},
+                                  {"other_damage", report.other_damage.size()}}));
+}
+
+// A sentence with a place for the kinds of record.
+std::string fate_of(const CarriedRecords& records, const std::string& folder) {
+    if (records.source.empty()) {
+        return records.is_other_world ? "took the backup's {0}, since the folder held another world"
+                                      : "took the backup's {0}, since no newer ones can be read";
+    }
+    if (records.source != world_file_in(folder)) {
+        return "took the {0} from the newer backup {1}, since the present ones cannot be read";
+    }
+    return records.is_other_world ? "kept the present {0}, though the backup is of another world"
+                                  : "kept the present {0}; --with-moderation takes the backup's instead";
+}
+
+// One line for all the kinds that fared alike.
+void print_carried(std::vector<CarriedRecords> carried, const std::string& folder) {
+    while (!carried.empty()) {
+        const CarriedRecords first = carried.front();
+        std::vector<std::string_view> kinds;
+        std::erase_if(carried, [&](const CarriedRecords& other) {
+            const bool is_alike = other.source == first.source && other.is_other_world == first.is_other_world;
+            if (is_alike) {
+                kinds.push_back(other.what);
+            }
+            return is_alike;
+        });
+        fmt::print(fmt::runtime(fate_of(first, folder) + '\n'), fmt::to_string(fmt::join(kinds, ", ")), first.source);
+    }
+}
+
+Result<HistoryExpiry> choose_expiry(WorldStore& store, const PruneOptions& options) {
+    const UnixTime now = unix_time_now();
+    const TrustedTime stored = FARVOX_TRY(store.load_trusted_time());
+    const TrustedTime trusted =
+        options.trust_clock ? TrustedTime{.date = now} : advance(stored, {.date = now}, options.history_lifetime_s);
+    if (trusted.date < now) {
+        log::warn("the clock says {}, but the world has only been served up to {}, so the history's age is counted to "
+                  "then. If the clock is right, add --trust-clock",
+                  readable_time(now), readable_time(trusted.date));
+    }
+    return expiry_by(trusted, now, options.history_lifetime_s);
 }
 
 } // namespace
@@ -63,45 +111,49 @@ Result<> run_check(const CheckOptions& options) {
         FARVOX_TRY(check_has_world(options.folder));
     }
     const std::string file = options.file.empty() ? world_file_in(options.folder) : options.file;
-    const Result<CheckReport> report = check_world(file);
-    FARVOX_TRY(report);
+    const CheckReport report = FARVOX_TRY(check_world(file));
 
-    print_damage(options.json ? stderr : stdout, *report);
+    print_damage(options.json ? stderr : stdout, report);
     if (options.json) {
-        print_json(*report);
-    } else if (report->is_sound()) {
-        fmt::print("{} is sound: {} edited chunks, {} rows of history\n", file, report->chunks, report->history_rows);
+        print_json(report);
+    } else if (report.is_sound()) {
+        fmt::print("{} is sound: {} edited chunks, {} rows of history\n", file, report.chunks, report.history_rows);
     }
 
-    if (report->is_sound()) {
+    if (report.is_sound()) {
         return {};
     }
-    if (!options.file.empty() || !report->other_damage.empty()) {
-        return fail("{} is damaged; restore a sound backup", file);
+    if (!options.file.empty() || !report.other_damage.empty()) {
+        return fail(ErrorCode::damaged, "{} is damaged", file);
     }
-    return fail(
-        "{} of {} edited chunks in {} are damaged; with the server running, `ctl restorechunk X Y Z` rebuilds one",
-        report->damaged_chunks.size(), report->chunks, file);
+    return fail(ErrorCode::damaged,
+                "{} of {} edited chunks in {} are damaged; with the server running, `ctl restorechunk X Y Z` rebuilds "
+                "one and loses nothing",
+                report.damaged_chunks.size(), report.chunks, file);
 }
 
 Result<> run_restore(const RestoreOptions& options) {
-    const Result<CheckReport> report = check_world(options.file);
-    FARVOX_TRY(report);
-    print_damage(stderr, *report);
-    if (!report->other_damage.empty()) {
-        return fail("{} is damaged, so nothing was changed; choose another backup", options.file);
+    const RestoreOrder& order = options.order;
+    const CheckReport report = FARVOX_TRY(check_world(order.file));
+    print_damage(stderr, report);
+    if (!report.other_damage.empty()) {
+        return fail(ErrorCode::damaged, "{} is damaged, so nothing was changed; choose another backup", order.file);
     }
-    if (!report->is_sound() && !options.allow_damaged_chunks) {
-        return fail(
-            "{} has damaged chunks, so nothing was changed; choose another backup, or add --allow-damaged-chunks",
-            options.file);
+    if (!report.is_sound() && !options.allow_damaged_chunks) {
+        return fail(ErrorCode::damaged,
+                    "{} has damaged chunks, so nothing was changed; choose another backup, or add "
+                    "--allow-damaged-chunks",
+                    order.file);
     }
 
-    const Result<std::optional<std::string>> kept_in = install_backup(options.folder, options.file);
-    FARVOX_TRY(kept_in);
-    fmt::print("restored {} edited chunks from {} into {}\n", report->chunks, options.file, options.folder);
-    if (*kept_in) {
-        fmt::print("what it replaced is kept in {}\n", **kept_in);
+    const RestoreReport done = FARVOX_TRY(install_backup(order));
+    fmt::print("restored {} edited chunks from {} into {}\n", report.chunks, order.file, order.folder);
+    if (order.with_moderation) {
+        fmt::print("took the backup's bans and mutes, roles, allow list, names and regions\n");
+    }
+    print_carried(done.carried, order.folder);
+    if (done.replaced) {
+        fmt::print("what it replaced is kept in {}\n", *done.replaced);
     }
     return {};
 }
@@ -110,23 +162,22 @@ Result<> run_prune(const PruneOptions& options) {
     FARVOX_TRY(check_has_world(options.folder));
     const double mib_before = mib_of_databases(options.folder);
     int64_t rows = 0;
+    HistoryExpiry expiry;
     {
-        const Result<std::unique_ptr<WorldStore>> store = WorldStore::open(options.folder, {});
-        FARVOX_TRY(store);
+        const std::unique_ptr<WorldStore> store = FARVOX_TRY(WorldStore::open(options.folder, {}));
         if (!options.keep_terrain) {
             TerrainStore::remove(options.folder); // first, since on a full disk the rest needs the room
         }
-        for (int64_t last_rows = rows_pruned_at_once; last_rows == rows_pruned_at_once; rows += last_rows) {
-            const Result<int64_t> removed = (*store)->prune_history(options.history_cutoff, rows_pruned_at_once);
-            FARVOX_TRY(removed);
-            last_rows = *removed;
+        expiry = FARVOX_TRY(choose_expiry(*store, options));
+        for (int64_t removed = rows_pruned_at_once; removed >= rows_pruned_at_once; rows += removed) {
+            removed = FARVOX_TRY(store->prune_history(expiry, rows_pruned_at_once));
         }
-        if (const Result<> compacted = (*store)->compact(); !compacted) {
+        if (const Result<> compacted = store->compact(); !compacted) {
             log::warn("world.db keeps its size, and will use its free pages again: {}", compacted.error().message);
         }
     }
     fmt::print("removed {} rows of history from before {}{}; {:.1f} MiB became {:.1f} MiB\n", rows,
-               readable_time(options.history_cutoff), options.keep_terrain ? "" : ", and the terrain cache", mib_before,
+               readable_time(expiry.before), options.keep_terrain ? "" : ", and the terrain cache", mib_before,
                mib_of_databases(options.folder));
     return {};
 }

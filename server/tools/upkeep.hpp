@@ -1,8 +1,7 @@
 // farvox-server check, restore and prune.
 #pragma once
 
-#include "common/base/result.hpp"
-#include "server/store/unix_time.hpp"
+#include "server/store/backup/restore.hpp"
 
 namespace farvox::server {
 
@@ -16,8 +15,7 @@ struct CheckOptions {
 Result<> run_check(const CheckOptions& options);
 
 struct RestoreOptions {
-    std::string folder;
-    std::string file;
+    RestoreOrder order;
     bool allow_damaged_chunks = false;
 };
 
@@ -25,7 +23,8 @@ Result<> run_restore(const RestoreOptions& options);
 
 struct PruneOptions {
     std::string folder;
-    UnixTime history_cutoff = 0;
+    int64_t history_lifetime_s = 0;
+    bool trust_clock = false;
     bool keep_terrain = false;
 };
 

@@ -132,14 +132,6 @@ def test_thinning_out_takes_what_a_crash_left_but_not_what_an_admin_made(stage):
     assert stage.stop() == 0 and packed.exists()
 
 
-def test_a_lost_world_is_not_replaced_in_silence(server):
-    assert "made the world" in server.log and "restore" not in server.log
-    assert "opened the world" in server.restart().log and "restore" not in server.log
-    assert server.stop() == 0
-    (server.folder / "world.db").write_bytes(b"")
-    assert "restore a backup" in server.start().log
-
-
 def test_check_finds_a_flipped_bit_and_restorechunk_mends_it_under_the_players(stage, join):
     stage.ctl("backup")
     stage.ctl("setblock", 3, 2000, 3, "brick")

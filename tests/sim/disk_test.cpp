@@ -204,7 +204,7 @@ TEST_F(DamagedChunks, AWholeHistoryNeedsNoBackup) {
 
 TEST_F(DamagedChunks, WithoutTheHistoryOnlyANamedBackupIsTakenAndTheDamagedBytesAreKept) {
     back_up_and_build_on();
-    ASSERT_TRUE(sim.folder().store->prune_history(INT64_MAX, 1000));
+    ASSERT_TRUE(sim.folder().store->prune_history({.before = INT64_MAX}, 1000));
     damage();
     EXPECT_THAT(run(mend_exactly_task(chunk_of(before), {backup})), HasSubstr("name a backup"));
     EXPECT_FALSE(sim.game().get_block(before));

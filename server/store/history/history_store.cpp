@@ -104,30 +104,6 @@ Result<> write_history(sql::Database& database, const HistoryWrite& write) {
     return {};
 }
 
-// Only ever the oldest, so that a row which is kept is followed by all that happened after it. The newest always stays:
-// ids go on from it, and one that came twice would no longer tell what happened after a backup.
-Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t most_rows) {
-    int64_t count = 0;
-    HistoryId last = 0;
-    bool expired = true;
-    const char* oldest = "SELECT id, time FROM history WHERE id < (SELECT max(id) FROM history) ORDER BY id LIMIT ?";
-    FARVOX_TRY(database.run(oldest, {most_rows}, [&](const sql::Row& row) {
-        expired = expired && row.int64(1) < cutoff;
-        if (expired) {
-            last = row.int64(0);
-            ++count;
-        }
-    }));
-    FARVOX_TRY(database.run("DELETE FROM history WHERE id <= ?", {last}));
-    FARVOX_TRY(database.run("DELETE FROM transfers WHERE after_row < ?", {last}));
-    if (count < most_rows) { // it reads every operation, so only the last round of pruning does it
-        FARVOX_TRY(database.run("DELETE FROM operations WHERE time < ? AND NOT EXISTS "
-                                "(SELECT 1 FROM history WHERE operation = operations.id AND operation != 0)",
-                                {cutoff}));
-    }
-    return count;
-}
-
 Result<HistoryEnd> HistoryReader::end() const {
     HistoryEnd end;
     FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), (SELECT max(id) FROM operations), "

@@ -1,4 +1,4 @@
-// The SQL that writes, searches and prunes the edit history in world.db.
+// The SQL that writes and searches the edit history in world.db.
 #pragma once
 
 #include "server/store/history/history_records.hpp"
@@ -12,11 +12,8 @@ class Database;
 class ReaderPool;
 } // namespace sql
 
-// Both run inside the caller's transaction. Writing the same rows again changes nothing.
+// Runs inside the caller's transaction. Writing the same rows again changes nothing.
 Result<> write_history(sql::Database& database, const HistoryWrite& write);
-
-// Removes up to `most_rows` of the oldest rows if they are from before `cutoff`, and gives their number.
-Result<int64_t> prune_history(sql::Database& database, UnixTime cutoff, int64_t most_rows);
 
 struct HistoryEnd {
     HistoryId last_row = 0;

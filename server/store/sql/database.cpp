@@ -1,5 +1,9 @@
 #include "server/store/sql/database.hpp"
 
+#include "common/base/system_failure.hpp"
+#include "common/platform/disk.hpp"
+
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <system_error>
@@ -49,6 +53,24 @@ int bind_and_step(sqlite3_stmt* statement, std::initializer_list<Value> values, 
     return status;
 }
 
+ErrorCode code_of_status(int status) {
+    switch (status) {
+    case SQLITE_FULL:
+        return ErrorCode::disk_full;
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return ErrorCode::damaged;
+    case SQLITE_READONLY:
+    case SQLITE_PERM:
+        return ErrorCode::not_allowed;
+    case SQLITE_IOERR:
+    case SQLITE_CANTOPEN:
+        return ErrorCode::io;
+    default:
+        return ErrorCode::other;
+    }
+}
+
 } // namespace
 
 bool Row::is_null(int column) const {
@@ -78,6 +100,9 @@ void Database::Deleter::operator()(sqlite3_stmt* statement) const {
 
 Result<Database> Database::open(const std::string& path, Access access) {
     const int mode = access == Access::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    if (access == Access::write) {
+        create_new_file(path, Readers::owner); // SQLite would let anyone read it. Its logs take the file's mode.
+    }
 
     // Debian's SQLite would read a relative path that starts with "file:" as a URI.
     return connect(path, path.starts_with('/') ? path : "./" + path, mode);
@@ -110,20 +135,23 @@ Result<> Database::use_write_ahead_log() {
     std::string mode;
     FARVOX_TRY(run("PRAGMA journal_mode = WAL", {}, [&](const Row& row) { mode = row.text(0); }));
     if (mode != "wal") {
-        return fail("{} cannot have a write-ahead log where it is; move it to a local disk", path_);
+        return fail(ErrorCode::io, "{} cannot have a write-ahead log where it is; move it to a local disk", path_);
     }
     return run("PRAGMA journal_size_limit = 8388608");
 }
 
+Result<Database::Statement> Database::prepare(const char* statement) {
+    sqlite3_stmt* made = nullptr;
+    if (sqlite3_prepare_v3(connection_.get(), statement, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr) != SQLITE_OK) {
+        return last_error();
+    }
+    return Statement(made);
+}
+
 Result<> Database::run(const char* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
-    auto& prepared = statements_[statement];
+    Statement& prepared = statements_[statement];
     if (!prepared) {
-        sqlite3_stmt* made = nullptr;
-        if (sqlite3_prepare_v3(connection_.get(), statement, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr) !=
-            SQLITE_OK) {
-            return last_error();
-        }
-        prepared.reset(made);
+        prepared = FARVOX_TRY(prepare(statement));
     }
 
     Result<> outcome = bind_and_step(prepared.get(), values, on_row) == SQLITE_DONE ? Result<>() : last_error();
@@ -170,11 +198,33 @@ Result<> Database::copy_from(Database& source, const std::function<Result<>()>& 
     for (int status = SQLITE_OK; status != SQLITE_DONE;) {
         status = sqlite3_backup_step(copy.get(), pages_per_copy_step);
         if (status != SQLITE_OK && status != SQLITE_DONE) {
-            return fail("cannot copy {} to {}: {}", source.path_, path_, sqlite3_errstr(status));
+            return fail(code_of_status(status), "cannot copy {} to {}: {}", source.path_, path_,
+                        sqlite3_errstr(status));
         }
         FARVOX_TRY(after_each_step());
     }
     return {};
+}
+
+Result<> Database::copy_rows_from(Database& source, std::string_view table, OnConflict on_conflict) {
+    const Statement select = FARVOX_TRY(source.prepare(fmt::format("SELECT * FROM {}", table).c_str()));
+    const std::vector<char> marks(static_cast<size_t>(sqlite3_column_count(select.get())), '?');
+    const std::string text =
+        fmt::format("INSERT OR {} INTO {} VALUES ({})", on_conflict == OnConflict::replace ? "REPLACE" : "IGNORE",
+                    table, fmt::join(marks, ", "));
+    const Statement insert = FARVOX_TRY(prepare(text.c_str()));
+
+    int status = sqlite3_step(select.get());
+    for (; status == SQLITE_ROW; status = sqlite3_step(select.get())) {
+        for (int column = 0; column < std::ssize(marks); ++column) {
+            sqlite3_bind_value(insert.get(), column + 1, sqlite3_column_value(select.get(), column));
+        }
+        if (sqlite3_step(insert.get()) != SQLITE_DONE) {
+            return last_error();
+        }
+        sqlite3_reset(insert.get());
+    }
+    return status == SQLITE_DONE ? Result<>() : source.last_error();
 }
 
 void Database::interrupt_on(const std::stop_token& stop) {
@@ -197,12 +247,12 @@ bool Database::file_has_moved() const {
 
 Error Database::last_error() {
     const int code = sqlite3_errcode(connection_.get());
-    found_damage_ = found_damage_ || code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+    Error error = fail(code_of_status(code), "{}: {}", path_, sqlite3_errmsg(connection_.get()));
+    found_damage_ = found_damage_ || error.code == ErrorCode::damaged;
 
-    Error error = fail("{}: {}", path_, sqlite3_errmsg(connection_.get()));
-    const int cause = sqlite3_system_errno(connection_.get());
-    if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
-        error.message += " (" + std::generic_category().message(cause) + ")";
+    const std::error_code cause(sqlite3_system_errno(connection_.get()), std::generic_category());
+    if (cause && error.code == ErrorCode::io) {
+        error = fail(code_of(cause), "{} ({})", error.message, cause.message());
     }
     return error;
 }

@@ -46,10 +46,13 @@ using RowHandler = std::function<void(const Row&)>;
 
 enum class Access : bool { read, write };
 
+enum class OnConflict : bool { keep, replace };
+
 // Used by one thread at a time. Errors name the file.
 class Database {
 public:
-    // Opening to write creates a missing file. Its triggers and views are never run, since anyone may have made it.
+    // Opening to write creates a missing file, for its owner alone. Its triggers and views are never run, since anyone
+    // may have made it.
     static Result<Database> open(const std::string& path, Access access);
     static Result<Database> in_memory();
 
@@ -69,6 +72,9 @@ public:
 
     // Replaces the file's content, page by page, with what `source` sees. It stops if `after_each_step` fails.
     Result<> copy_from(Database& source, const std::function<Result<>()>& after_each_step);
+
+    // Adds the rows of the table of that name in `source`, which must have the same columns.
+    Result<> copy_rows_from(Database& source, std::string_view table, OnConflict on_conflict);
 
     // Once `stop` is requested, statements fail, also one that is running. `stop` must outlive the connection.
     void interrupt_on(const std::stop_token& stop);
@@ -90,15 +96,18 @@ private:
         void operator()(sqlite3_stmt* statement) const;
     };
 
+    using Statement = std::unique_ptr<sqlite3_stmt, Deleter>;
+
     Database(std::string path, sqlite3* connection) : path_(std::move(path)), connection_(connection) {}
 
     static Result<Database> connect(const std::string& path, const std::string& name, int mode);
 
+    Result<Statement> prepare(const char* statement);
     Error last_error();
 
     std::string path_;
     std::unique_ptr<sqlite3, Deleter> connection_;
-    std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Deleter>> statements_;
+    std::unordered_map<const char*, Statement> statements_;
     bool found_damage_ = false;
 };
 

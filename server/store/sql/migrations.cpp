@@ -15,57 +15,63 @@ Result<> advance_one_version(Database& database, const Format& format, int64_t f
     return {};
 }
 
+Result<> write_version(Database& database, const Format& format, int64_t version) {
+    return database.run_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", format.application_id, version));
+}
+
 } // namespace
 
 Result<int64_t> check_format(Database& database, const Format& format) {
-    const Result<int64_t> tables = database.integer("SELECT count(*) FROM sqlite_schema");
-    const Result<int64_t> application_id = database.integer("PRAGMA application_id");
-    const Result<int64_t> version = database.integer("PRAGMA user_version");
-    FARVOX_TRY(tables);
-    FARVOX_TRY(application_id);
-    FARVOX_TRY(version);
+    const int64_t tables = FARVOX_TRY(database.integer("SELECT count(*) FROM sqlite_schema"));
+    const int64_t application_id = FARVOX_TRY(database.integer("PRAGMA application_id"));
+    const int64_t version = FARVOX_TRY(database.integer("PRAGMA user_version"));
 
-    const bool is_empty = *tables == 0 && *application_id == 0 && *version == 0;
-    if (!is_empty && (*application_id != format.application_id || *version < 1)) {
-        return fail("{} is not {}; it was left as it is", database.path(), format.name);
+    const bool is_empty = tables == 0 && application_id == 0 && version == 0;
+    if (!is_empty && (application_id != format.application_id || version < 1)) {
+        return fail(ErrorCode::damaged, "{} is not {}; it was left as it is", database.path(), format.name);
     }
-    if (*version > std::ssize(format.migrations)) {
-        return fail("{} has format {} and this program reads up to {}; it was left as it is. Use a newer Farvox",
-                    database.path(), *version, format.migrations.size());
+    if (version > format.newest()) {
+        return fail(ErrorCode::bad_input,
+                    "{} has format {} and this program reads up to {}; it was left as it is. Use a newer Farvox",
+                    database.path(), version, format.newest());
     }
-    return *version;
+    return version;
+}
+
+Result<Database> empty_tables(const Format& format, int64_t version) {
+    Database tables = FARVOX_TRY(Database::in_memory());
+    for (const char* script : format.migrations.first(static_cast<size_t>(version))) {
+        FARVOX_TRY(tables.run_script(script));
+    }
+    FARVOX_TRY(write_version(tables, format, version));
+    return tables;
 }
 
 Result<> check_tables(Database& database, const Format& format) {
-    const Result<int64_t> version = check_format(database, format);
-    FARVOX_TRY(version);
-    Result<Database> model = Database::in_memory();
-    FARVOX_TRY(model);
-    for (const char* script : format.migrations.first(static_cast<size_t>(*version))) {
-        FARVOX_TRY(model->run_script(script));
-    }
+    const int64_t version = FARVOX_TRY(check_format(database, format));
+    Database model = FARVOX_TRY(empty_tables(format, version));
 
     const char* const list = "SELECT type || ' ' || name FROM sqlite_schema";
     std::set<std::string> missing;
-    FARVOX_TRY(model->run(list, {}, [&](const Row& row) { missing.insert(row.text(0)); }));
+    FARVOX_TRY(model.run(list, {}, [&](const Row& row) { missing.insert(row.text(0)); }));
     FARVOX_TRY(database.run(list, {}, [&](const Row& row) { missing.erase(row.text(0)); }));
-    return missing.empty() ? Result<>() : fail("{} lacks the {}", database.path(), *missing.rbegin());
+    return missing.empty() ? Result<>()
+                           : fail(ErrorCode::damaged, "{} lacks the {}", database.path(), *missing.rbegin());
 }
 
 Result<> migrate(Database& database, const Format& format, const std::function<Result<>()>& fill_new) {
-    const Result<int64_t> version = check_format(database, format);
-    FARVOX_TRY(version);
-    if (*version == std::ssize(format.migrations)) {
+    const int64_t version = FARVOX_TRY(check_format(database, format));
+    if (version == format.newest()) {
         return {};
     }
 
     return database.transaction([&]() -> Result<> {
-        for (int64_t from = *version; from < std::ssize(format.migrations); ++from) {
+        for (int64_t from = version; from < format.newest(); ++from) {
             FARVOX_TRY(advance_one_version(database, format, from));
         }
-        FARVOX_TRY(database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                                   format.application_id, format.migrations.size())));
-        return *version == 0 ? fill_new() : Result<>();
+        FARVOX_TRY(write_version(database, format, format.newest()));
+        return version == 0 && fill_new ? fill_new() : Result<>();
     });
 }
 

@@ -14,13 +14,12 @@ public:
 
     // As Database::run. A connection that fails is not lent again.
     Result<> run(const char* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
-        Result<Database> reader = borrow();
-        FARVOX_TRY(reader);
-        FARVOX_TRY(reader->run(statement, values, on_row));
+        Database reader = FARVOX_TRY(borrow());
+        FARVOX_TRY(reader.run(statement, values, on_row));
 
         const std::scoped_lock lock(mutex_);
         if (idle_.size() < limits::idle_store_readers) {
-            idle_.push_back(std::move(*reader));
+            idle_.push_back(std::move(reader));
         }
         return {};
     }

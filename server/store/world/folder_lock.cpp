@@ -1,29 +1,83 @@
 #include "server/store/world/folder_lock.hpp"
 
+#include "common/base/files.hpp"
+#include "common/base/system_failure.hpp"
 #include "common/platform/disk.hpp"
 #include "common/platform/user.hpp"
 
-#include <filesystem>
+#include <algorithm>
+#include <array>
 
 namespace farvox::server {
+namespace {
+
+// How the names start of what a server keeps in its folder.
+constexpr auto own_names =
+    std::to_array<std::string_view>({"audit.log", "backups", "damaged-chunk_", "replaced-", "server.key", "server.log",
+                                     "server.toml", "terrain.db", "world.db"});
+
+// It fails where the file system has no modes, and on what another user owns, such as a volume's root.
+void close_to_others(const std::filesystem::directory_entry& entry) {
+    using std::filesystem::perms;
+    std::error_code ignored;
+    const perms others = perms::group_all | perms::others_all;
+    const perms mode = entry.status(ignored).permissions();
+    const bool is_shared = (mode & perms::sticky_bit) != perms::none; // as /tmp is
+    if ((mode & others) != perms::none && !is_shared) {
+        permissions(entry.path(), mode & ~others, ignored);
+    }
+}
+
+// What a link in the folder leads to may be shared on purpose, and stays as it is.
+void make_private(const Path& folder) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    close_to_others(fs::directory_entry(folder, error));
+    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
+         !error && entry != end; entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        const auto starts_name = [&](std::string_view start) { return name.starts_with(start); };
+        if (entry.depth() == 0 && std::ranges::none_of(own_names, starts_name)) {
+            entry.disable_recursion_pending();
+        } else if (!entry->is_symlink(error)) {
+            close_to_others(*entry);
+        }
+    }
+}
+
+} // namespace
+
+Result<> check_local_disk(const std::string& folder, const Mount& mount) {
+    if (mount.is_networked()) {
+        return fail(ErrorCode::not_allowed,
+                    "{} is on a network file system ({} at {}), where a world cannot be locked and would be damaged; "
+                    "move the folder to a local disk. Its backup_folder may stay on the network",
+                    folder, mount.type, mount.point.string());
+    }
+    return {};
+}
 
 Result<FileHandle> lock_folder(const std::string& folder) {
+    FARVOX_TRY(check_local_disk(folder, mount_of(Path(folder) / "world.db")));
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (error) {
-        return fail("cannot create the data folder {}: {}", folder, error.message());
+        return system_failure("create the data folder", folder, error);
     }
     FileHandle handle = open_to_read(folder);
     if (!handle || !may_write(folder)) {
-        return fail("cannot write to the data folder {}: {}; run `chown -R {}` on it (in Docker, on the host's "
+        return fail(ErrorCode::not_allowed,
+                    "cannot write to the data folder {}: {}; run `chown -R {}` on it (in Docker, on the host's "
                     "folder), or choose another with --data",
                     folder, last_system_error(), user_number());
     }
     if (!try_lock(handle)) {
         return last_system_error_is(std::errc::operation_would_block)
-                   ? fail("the world in {} is in use by another farvox-server; stop that one first", folder)
-                   : fail("cannot lock the data folder {}: {}", folder, last_system_error());
+                   ? fail(ErrorCode::not_allowed,
+                          "the world in {} is in use by another farvox-server; stop that one first", folder)
+                   : system_failure("lock the data folder", folder);
     }
+    make_private(folder);
     return handle;
 }
 

@@ -16,7 +16,7 @@ public:
 
     CheckReport run() {
         note(check_pages());
-        note(check_world_tables(database_));
+        note(check_tables(database_, world_file_format()));
         if (const Result<WorldOrigin> origin = read_world_origin(database_); !origin) {
             note(origin.error());
         }
@@ -74,10 +74,9 @@ private:
 } // namespace
 
 Result<CheckReport> check_world(const std::string& path, const std::stop_token& stop) {
-    Result<sql::Database> database = open_world_snapshot(path);
-    FARVOX_TRY(database);
-    database->interrupt_on(stop);
-    CheckReport report = Checker(*database).run();
+    sql::Database database = FARVOX_TRY(open_world_snapshot(path));
+    database.interrupt_on(stop);
+    CheckReport report = Checker(database).run();
     if (stop.stop_requested()) {
         return fail("the check of {} was stopped", path);
     }

@@ -2,6 +2,7 @@
 
 #include "common/platform/disk.hpp"
 #include "server/store/sql/migrations.hpp"
+#include "server/store/world/generator_file_encoding.hpp"
 #include "server/store/world/name_records.hpp"
 
 namespace farvox::server {
@@ -84,7 +85,8 @@ constexpr std::array world_migrations{
 
     R"(CREATE TABLE calendar (
            id INTEGER PRIMARY KEY CHECK (id = 1),
-           trusted_time INTEGER NOT NULL) STRICT;
+           trusted_time INTEGER NOT NULL,
+           doubted_seconds INTEGER NOT NULL) STRICT;
 
        CREATE TABLE names (
            folded_name TEXT PRIMARY KEY,
@@ -135,6 +137,7 @@ constexpr std::array world_migrations{
 
 // They run in this order. In a new world they find every table empty.
 constexpr auto world_conversions = std::to_array<sql::Conversion>({
+    {2, convert_generator_files},
     {2, register_names_of_players},
 });
 
@@ -148,7 +151,7 @@ constexpr sql::Format world_format{
 Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
     uint64_t salt = 0;
     if (getentropy(&salt, sizeof(salt)) != 0) {
-        return fail("cannot create {}: the system gives no random numbers", database.path());
+        return fail(ErrorCode::io, "cannot create {}: the system gives no random numbers", database.path());
     }
     FARVOX_TRY(database.run("INSERT INTO world (id, seed, generator_version, stamp_salt) VALUES (1, ?, ?, ?)",
                             {sql::as_signed(origin.seed), origin.generator_version, sql::as_signed(salt)}));
@@ -160,37 +163,34 @@ Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
 
 } // namespace
 
+const sql::Format& world_file_format() {
+    return world_format;
+}
+
 Result<sql::Database> open_world_file(const std::string& path, const WorldOrigin& origin_if_new) {
     const bool has_log = file_exists(path + "-wal");
-    Result<sql::Database> database = sql::Database::open(path, sql::Access::write);
-    FARVOX_TRY(database);
+    sql::Database database = FARVOX_TRY(sql::Database::open(path, sql::Access::write));
 
     // Even the log that a crash left behind stays as it is until the file is known to be ours.
-    database->set_checkpoint_on_close(!has_log);
-    FARVOX_TRY(check_format(*database, world_format));
-    database->set_checkpoint_on_close(true);
+    database.set_checkpoint_on_close(!has_log);
+    FARVOX_TRY(check_format(database, world_format));
+    database.set_checkpoint_on_close(true);
 
     // Debian's SQLite would overwrite each freed page with zeros, which doubles the writing of a large chunk.
-    FARVOX_TRY(database->run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"));
-    FARVOX_TRY(database->use_write_ahead_log());
-    FARVOX_TRY(migrate(*database, world_format, [&] { return write_origin(*database, origin_if_new); }));
+    FARVOX_TRY(database.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"));
+    FARVOX_TRY(database.use_write_ahead_log());
+    FARVOX_TRY(migrate(database, world_format, [&] { return write_origin(database, origin_if_new); }));
     return database;
 }
 
 Result<sql::Database> open_world_snapshot(const std::string& path) {
-    Result<sql::Database> database = sql::Database::open(path, sql::Access::read);
-    FARVOX_TRY(database);
-    FARVOX_TRY(database->run_script("PRAGMA cell_size_check = ON; BEGIN"));
-    const Result<int64_t> version = check_format(*database, world_format);
-    FARVOX_TRY(version);
-    if (*version == 0) {
-        return fail("{} is empty, and not {}", path, world_format.name);
+    sql::Database database = FARVOX_TRY(sql::Database::open(path, sql::Access::read));
+    FARVOX_TRY(database.run_script("PRAGMA cell_size_check = ON; BEGIN"));
+    const int64_t version = FARVOX_TRY(check_format(database, world_format));
+    if (version == 0) {
+        return fail(ErrorCode::damaged, "{} is empty, and not {}", path, world_format.name);
     }
     return database;
-}
-
-Result<> check_world_tables(sql::Database& database) {
-    return check_tables(database, world_format);
 }
 
 Result<std::vector<std::string>> read_state_table(sql::Database& database) {
@@ -201,7 +201,7 @@ Result<std::vector<std::string>> read_state_table(sql::Database& database) {
         table.push_back(row.text(1));
     }));
     if (has_gap || table.empty()) {
-        return fail("{} is damaged: its table of block states has a gap. Restore it from a backup", database.path());
+        return fail(ErrorCode::damaged, "{} is damaged: its table of block states has a gap", database.path());
     }
     return table;
 }
@@ -213,7 +213,7 @@ Result<WorldOrigin> read_world_origin(sql::Database& database) {
             .seed = row.bits(0), .generator_version = static_cast<uint32_t>(row.int64(1)), .stamp_salt = row.bits(2)};
     }));
     if (!origin) {
-        return fail("{} is damaged: its seed is missing. Restore it from a backup", database.path());
+        return fail(ErrorCode::damaged, "{} is damaged: its seed is missing", database.path());
     }
     FARVOX_TRY(database.run("SELECT name, content FROM generator_files", {},
                             [&](const sql::Row& row) { origin->generator_data[row.text(0)] = row.text(1); }));

@@ -1,6 +1,7 @@
 #include "server/store/world/world_store.hpp"
 
 #include "common/base/text.hpp"
+#include "server/store/backup/upgrade.hpp"
 #include "server/store/sql/reader_pool.hpp"
 #include "server/store/world/folder_lock.hpp"
 #include "server/store/world/world_file.hpp"
@@ -15,9 +16,7 @@ namespace {
 
 Result<> extend_state_table(sql::Database& database, std::span<const std::string> texts,
                             std::vector<std::string>& table) {
-    Result<std::vector<std::string>> stored = read_state_table(database);
-    FARVOX_TRY(stored);
-    table = *std::move(stored);
+    table = FARVOX_TRY(read_state_table(database));
 
     std::set<std::string> known(table.begin(), table.end());
     for (const std::string& text : texts) {
@@ -27,7 +26,8 @@ Result<> extend_state_table(sql::Database& database, std::span<const std::string
         }
     }
     if (table.size() > limits::block_states) {
-        return fail("{} would hold {} block states, and the limit is {}; remove some from the block file",
+        return fail(ErrorCode::bad_input,
+                    "{} would hold {} block states, and the limit is {}; remove some from the block file",
                     database.path(), table.size(), limits::block_states);
     }
     return {};
@@ -69,15 +69,13 @@ struct WorldStore::Parts {
 };
 
 Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, const WorldOrigin& origin_if_new) {
-    Result<FileHandle> lock = lock_folder(folder);
-    FARVOX_TRY(lock);
+    FileHandle lock = FARVOX_TRY(lock_folder(folder));
+    FARVOX_TRY(upgrade_world(folder));
     const std::string path = std::filesystem::path(folder) / "world.db";
-    Result<sql::Database> database = open_world_file(path, origin_if_new);
-    FARVOX_TRY(database);
-    Result<WorldOrigin> origin = read_world_origin(*database);
-    FARVOX_TRY(origin);
+    sql::Database database = FARVOX_TRY(open_world_file(path, origin_if_new));
+    WorldOrigin origin = FARVOX_TRY(read_world_origin(database));
 
-    auto parts = std::make_unique<Parts>(std::move(*lock), std::move(*origin), path, std::move(*database));
+    auto parts = std::make_unique<Parts>(std::move(lock), std::move(origin), path, std::move(database));
     parts->folder = folder;
     return std::unique_ptr<WorldStore>(new WorldStore(std::move(parts)));
 }
@@ -192,11 +190,24 @@ const HistoryReader& WorldStore::history() const {
     return parts_->history;
 }
 
-Result<int64_t> WorldStore::prune_history(UnixTime cutoff, int64_t most_rows) {
-    Result<int64_t> removed = 0;
-    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) {
-        removed = server::prune_history(file, cutoff, most_rows);
-        return removed ? Result<>() : removed.error();
+Result<TrustedTime> WorldStore::load_trusted_time() {
+    TrustedTime time;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) -> Result<> {
+        time = FARVOX_TRY(read_trusted_time(file));
+        return {};
+    }));
+    return time;
+}
+
+Result<> WorldStore::save_trusted_time(const TrustedTime& time) {
+    return parts_->writer.write_now([&](sql::Database& file) { return write_trusted_time(file, time); });
+}
+
+Result<int64_t> WorldStore::prune_history(const HistoryExpiry& expiry, int64_t most_rows) {
+    int64_t removed = 0;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) -> Result<> {
+        removed = FARVOX_TRY(server::prune_history(file, expiry, most_rows));
+        return {};
     }));
     return removed;
 }

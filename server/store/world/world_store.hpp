@@ -4,6 +4,7 @@
 #include "common/base/clock.hpp"
 #include "common/base/result.hpp"
 #include "server/store/entities/entity_table.hpp"
+#include "server/store/history/history_expiry.hpp"
 #include "server/store/history/history_store.hpp"
 #include "server/store/world/world_records.hpp"
 
@@ -18,7 +19,8 @@ namespace farvox::server {
 class WorldStore {
 public:
     // Locks the folder until the store is destroyed, making it and the world if need be. `origin_if_new` matters only
-    // when the world is made. A world of a newer format, or a file that is no world, is refused untouched.
+    // when the world is made. A world of a newer format, or a file that is no world, is refused untouched. One of
+    // an older format is backed up and upgraded.
     static Result<std::unique_ptr<WorldStore>> open(const std::string& folder, const WorldOrigin& origin_if_new);
 
     // Writes what is still queued, with one more attempt if saving is failing.
@@ -52,8 +54,11 @@ public:
     const EntityReader& entities() const;
     const HistoryReader& history() const;
 
-    // Removes up to `most_rows` of the history from before `cutoff`, between two commits, and gives their number.
-    Result<int64_t> prune_history(UnixTime cutoff, int64_t most_rows);
+    // These three run between two commits. Pruning removes about `most_rows` at most, and gives their number.
+    Result<TrustedTime> load_trusted_time();
+    Result<> save_trusted_time(const TrustedTime& time);
+    Result<int64_t> prune_history(const HistoryExpiry& expiry, int64_t most_rows);
+    Result<int64_t> prune_history(UnixTime before, int64_t rows) { return prune_history(HistoryExpiry{before}, rows); }
 
     // Gives the file's free pages back to the disk. No commit is saved meanwhile.
     Result<> compact();

@@ -14,8 +14,8 @@ GameSettings small_settings(GameMode mode, const PublicKey& admin) {
 SmallServer::SmallServer(GameMode mode)
     : folder_(*WorldFolder::open(files_.file("world"), 1)), link_(pipe_.end(Pipe::server), Identity({2}), 2),
       game_(*Game::start({*folder_, link_, *executor_}, small_settings(mode, ada_.public_key()), now_)),
-      caretaker_(*folder_->store, {.history_days = 1, .backup_folder = "backups"}, [] {}),
-      context_{*game_, files_.file("world"), [] {}, caretaker_} {
+      backups_(*folder_->store, {.history_days = 1, .backup_folder = "backups"}, [] {}),
+      context_{*game_, files_.file("world"), [] {}, backups_} {
     game_->set_command_handler([this](const Player& player, const std::string& line, const Game::Reply& reply) {
         run_command(context_, {player.info.name, player.role, format_key(player.key)}, line, reply);
     });
@@ -46,7 +46,7 @@ void SmallServer::tick(int count) {
     for (; count > 0; --count) {
         now_ += tick_duration;
         for (int round = 0; round < 2; ++round) {
-            caretaker_.deliver();
+            backups_.deliver();
             game_->service(now_);
             while (const std::optional<LinkEvent> event = client_ ? client_->poll(now_) : std::nullopt) {
                 // Whatever one client has done, an honest one must be able to read what the server then says.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "protocol/net/client_link.hpp"
-#include "server/admin/backup_scheduler.hpp"
 #include "server/admin/commands.hpp"
 #include "server/game/game.hpp"
+#include "server/upkeep/backup_scheduler.hpp"
 #include "tests/fuzz/targets/pipe.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -51,7 +51,7 @@ private:
     std::unique_ptr<WorldFolder> folder_;
     ServerLink link_;
     std::unique_ptr<Game> game_;
-    BackupScheduler caretaker_;
+    BackupScheduler backups_;
     CommandContext context_;
     std::optional<ClientLink> client_;
 };

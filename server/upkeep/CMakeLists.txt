@@ -1,0 +1,1 @@
+farvox_module(upkeep PUBLIC farvox_store)

@@ -1,0 +1,1 @@
+farvox_test(upkeep farvox_upkeep farvox_moderation)
