@@ -5,6 +5,8 @@
 namespace farvox::server {
 namespace {
 
+constexpr int32_t platform_radius = 2;
+
 SafePlaces places_for(const PlayParts& play, const Player& player, TimePoint now) {
     const auto may_dig = [&](BlockPos pos) { return play.permission(player, pos) == Outcome::accepted; };
     return {play.world,
@@ -12,11 +14,27 @@ SafePlaces places_for(const PlayParts& play, const Player& player, TimePoint now
             {.may_dig = may_dig, .may_fly = play.mode == GameMode::creative, .spawn = play.spawn.centre()}};
 }
 
-// Where nothing near is safe, the spawn may be. Where that is not either, any place is as good.
+// For a spawn with no ground within reach, as in a void world. It fills only air, and is an edit like any other.
+void lay_platform(World& world, const SafePlaces& places, BlockPos feet) {
+    const Result<StateId> stone = world.registry().parse("stone");
+    for (int32_t z = feet.z - platform_radius; stone && z <= feet.z + platform_radius; ++z) {
+        for (int32_t x = feet.x - platform_radius; x <= feet.x + platform_radius; ++x) {
+            const BlockPos pos{x, feet.y - 1, z};
+            if (places.block(pos) == air && world.check_writable(chunk_of(pos)) == Outcome::accepted) {
+                world.set_block(pos, *stone, {});
+            }
+        }
+    }
+}
+
+// Where nothing near is safe, the spawn may be. Where that is not either, it is given something to stand on.
 void move_near(const PlayParts& play, Player& player, SafePlaces& places, BlockPos wanted, SafePlaces::Rooms rooms) {
     std::optional<BlockPos> found = places.nearest(wanted, rooms);
     if (!found && wanted != play.spawn.centre()) {
         found = places.nearest(play.spawn.centre(), SafePlaces::Rooms::allowed);
+    }
+    if (!found) {
+        lay_platform(play.world, places, play.spawn.centre());
     }
     player.mover.teleport(feet_in(found.value_or(play.spawn.centre())));
     player.has_place = true;

@@ -16,6 +16,7 @@ int16_t below_the_world(int level) {
 } // namespace
 
 ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terrain), key_(key) {
+    FARVOX_ASSERT(key.level >= 0 && key.level <= max_level);
     const Survey survey(terrain.landscape, surroundings_of(key),
                         key.level <= last_level_with_models ? Survey::Density::dense : Survey::Density::sparse);
     lay_surface(terrain, survey, key, surface_);
@@ -34,6 +35,7 @@ ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terra
     for (const PlacedFeature& feature : features_) {
         features_top_ = std::max(features_top_, feature.y + feature.model->top);
     }
+    FARVOX_ASSERT(plain_rock_top_ <= surface_top_ && surface_top_ <= features_top_);
 }
 
 Column ColumnMaker::column() {

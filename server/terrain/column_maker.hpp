@@ -7,6 +7,10 @@
 
 namespace farvox::server {
 
+// A chunk is painted in layers, each over the one before: the surface's rock, soil and water, then at level 0 caves and
+// ores, then features and plants, which take only air. Every layer is a function of the block's place alone, so a chunk
+// is the same whether it is made by itself or with its column.
+//
 // It holds some 90 KiB. On the stack that stays in the cache, and the heap is not grown and trimmed for each column.
 class ColumnMaker {
 public:

@@ -1,9 +1,10 @@
 #include "server/terrain/generator.hpp"
 
 #include "server/content/blocks.hpp"
-#include "server/terrain/column_maker.hpp"
 #include "server/terrain/features/feature_shapes.hpp"
-#include "server/terrain/land/spawn.hpp"
+#include "server/terrain/sources/flat_source.hpp"
+#include "server/terrain/sources/noise_source.hpp"
+#include "server/terrain/sources/void_source.hpp"
 
 namespace farvox::server {
 namespace {
@@ -16,6 +17,19 @@ uint64_t fingerprint_of(const TerrainRecipe& recipe, const BlockRegistry& regist
     return hash;
 }
 
+std::unique_ptr<const TerrainSource> make_source(TerrainType type, uint64_t seed, const TerrainData& data,
+                                                 const RegistryPtr& registry) {
+    switch (type) {
+    case TerrainType::flat:
+        return std::make_unique<FlatSource>(data);
+    case TerrainType::empty:
+        return std::make_unique<VoidSource>();
+    case TerrainType::noise:
+        break;
+    }
+    return std::make_unique<NoiseSource>(seed, data, registry);
+}
+
 } // namespace
 
 Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr registry) {
@@ -24,21 +38,15 @@ Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr 
                     "the Farvox that made it, or a newer one",
                     recipe.version, generator_version);
     }
-    const Result<TerrainData> data = read_terrain_data(recipe.files, *registry);
-    FARVOX_TRY(data);
+    TerrainData data = FARVOX_TRY(read_terrain_data(recipe.files, *registry));
 
-    const uint64_t fingerprint = fingerprint_of(recipe, *registry);
-    Terrain terrain{.seed = recipe.seed,
-                    .fingerprint = fingerprint,
-                    .registry = std::move(registry),
-                    .data = *data,
-                    .landscape = Landscape(recipe.seed, *data),
-                    .caves = Caves(recipe.seed, data->underground),
-                    .features = ModelShelf(recipe.seed, data->features)};
-    for (const BlockState& state : terrain.registry->states()) {
-        terrain.blocks_sky.push_back(state.blocks_sky ? 1 : 0);
-    }
-    return std::make_shared<const Generator>(std::make_shared<const Terrain>(std::move(terrain)));
+    Generator made;
+    made.type_ = FARVOX_TRY(stored_terrain_type(recipe.files));
+    made.fingerprint_ = fingerprint_of(recipe, *registry);
+    made.source_ = make_source(made.type_, recipe.seed, data, registry);
+    made.data_ = std::make_shared<const TerrainData>(std::move(data));
+    made.registry_ = std::move(registry);
+    return std::make_shared<const Generator>(std::move(made));
 }
 
 Result<> Generator::check(const TerrainFiles& files, const BlockRegistry& registry) {
@@ -46,39 +54,8 @@ Result<> Generator::check(const TerrainFiles& files, const BlockRegistry& regist
     return {};
 }
 
-Column Generator::column(ColumnKey key) const {
-    return ColumnMaker(*terrain_, key).column();
-}
-
-ChunkPtr Generator::chunk(ChunkKey key) const {
-    return ColumnMaker(*terrain_, key.column()).chunk(key.y);
-}
-
-std::vector<ChunkPtr> Generator::chunks(ColumnKey key, std::span<const int32_t> ys) const {
-    ColumnMaker maker(*terrain_, key);
-    std::vector<ChunkPtr> made;
-    made.reserve(ys.size());
-    for (const int32_t y : ys) {
-        made.push_back(maker.chunk(y));
-    }
-    return made;
-}
-
-Column Generator::column_with_buried(ColumnKey key, int32_t bottom, int32_t top) const {
-    ColumnMaker maker(*terrain_, key);
-    Column column = maker.column();
-    for (int32_t y = std::min(top, column.floor - 1); y >= bottom; --y) {
-        column.put(y, maker.chunk(y));
-    }
-    return column;
-}
-
-BlockPos Generator::spawn() const {
-    return find_spawn(*terrain_);
-}
-
 std::vector<PlacedState> Generator::feature(std::string_view name, uint64_t variant) const {
-    const std::vector<FeatureData>& features = terrain_->data.features;
+    const std::vector<FeatureData>& features = data_->features;
     const auto found = std::ranges::find(features, name, &FeatureData::name);
     std::vector<PlacedState> blocks;
     if (found != features.end()) {
@@ -94,27 +71,18 @@ std::vector<PlacedState> Generator::feature(std::string_view name, uint64_t vari
 
 std::vector<Biome> Generator::biomes() const {
     std::vector<Biome> looks;
-    looks.reserve(terrain_->data.biomes.size());
-    for (const BiomeData& biome : terrain_->data.biomes) {
+    looks.reserve(data_->biomes.size());
+    for (const BiomeData& biome : data_->biomes) {
         looks.push_back(biome.look);
     }
     return looks;
 }
 
-const RegistryPtr& Generator::registry() const {
-    return terrain_->registry;
-}
-
-uint64_t Generator::fingerprint() const {
-    return terrain_->fingerprint;
-}
-
-Result<GeneratorPtr> load_generator(uint64_t seed) {
-    const Result<RegistryPtr> registry = load_registry();
-    FARVOX_TRY(registry);
-    const Result<TerrainFiles> files = load_terrain_files();
-    FARVOX_TRY(files);
-    return Generator::create({.seed = seed, .files = *files}, *registry);
+Result<GeneratorPtr> load_generator(uint64_t seed, TerrainType type) {
+    const RegistryPtr registry = FARVOX_TRY(load_registry());
+    TerrainFiles files = FARVOX_TRY(load_terrain_files());
+    store_terrain_type(type, files);
+    return Generator::create({.seed = seed, .files = std::move(files)}, registry);
 }
 
 } // namespace farvox::server

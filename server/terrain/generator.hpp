@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/voxel/block_registry.hpp"
-#include "common/voxel/column.hpp"
-#include "server/terrain/terrain_files.hpp"
+#include "server/terrain/terrain_source.hpp"
+#include "server/terrain/terrain_type.hpp"
 
 namespace farvox::server {
 
@@ -22,11 +22,12 @@ struct PlacedState {
     StateId state = air;
 };
 
-struct Terrain;
+struct TerrainData;
 class Generator;
 
 using GeneratorPtr = std::shared_ptr<const Generator>;
 
+// A world's source of terrain, with what every world has whatever its source: biomes, and trees for saplings.
 // Immutable, so any number of threads may use it at once. Keys must be in the world.
 class Generator {
 public:
@@ -36,23 +37,12 @@ public:
     // Finds the mistakes in data that create() would, in far less time.
     static Result<> check(const TerrainFiles& files, const BlockRegistry& registry);
 
-    explicit Generator(std::shared_ptr<const Terrain> terrain) : terrain_(std::move(terrain)) {}
+    // As TerrainSource's.
+    Column column(ColumnKey key, ChunkRange buried = {}) const { return source_->column(key, buried); }
+    ChunkPtr chunk(ChunkKey key) const { return source_->chunk(key); }
+    BlockPos spawn() const { return source_->spawn(); }
 
-    // The record, and every chunk that is not air from the floor up. The floor is the chunk of the lowest ground.
-    Column column(ColumnKey key) const;
-
-    // Any chunk: buried, in the column, or air. Never null.
-    ChunkPtr chunk(ChunkKey key) const;
-
-    // One chunk for each of `ys`. Most of the cost of a chunk is its column's, so ask for them together.
-    std::vector<ChunkPtr> chunks(ColumnKey key, std::span<const int32_t> ys) const;
-
-    // The column, with its buried chunks from `bottom` to `top` as well.
-    Column column_with_buried(ColumnKey key, int32_t bottom, int32_t top) const;
-
-    // The cell at the feet of a new player: dry, level, in the open and with a view to the north. Each call searches
-    // for some milliseconds.
-    BlockPos spawn() const;
+    TerrainType type() const { return type_; }
 
     // The blocks of a variant of a feature in features.toml, relative to its root and from the ground up, for a sapling
     // to grow into. None if the world has no such feature.
@@ -61,16 +51,22 @@ public:
     // What the numbers in a record stand for.
     std::vector<Biome> biomes() const;
 
-    const RegistryPtr& registry() const;
+    const RegistryPtr& registry() const { return registry_; }
 
     // A hash of the seed, the version, the data and the registry's numbers: of all that decides the result.
-    uint64_t fingerprint() const;
+    uint64_t fingerprint() const { return fingerprint_; }
 
 private:
-    std::shared_ptr<const Terrain> terrain_;
+    Generator() = default;
+
+    TerrainType type_ = TerrainType::noise;
+    uint64_t fingerprint_ = 0;
+    RegistryPtr registry_;
+    std::shared_ptr<const TerrainData> data_;
+    std::unique_ptr<const TerrainSource> source_;
 };
 
 // The generator that a new world with this seed would have. For tests and benchmarks.
-Result<GeneratorPtr> load_generator(uint64_t seed);
+Result<GeneratorPtr> load_generator(uint64_t seed, TerrainType type = TerrainType::noise);
 
 } // namespace farvox::server

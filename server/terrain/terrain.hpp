@@ -1,4 +1,4 @@
-// All that the generator works out once for a world, and its stages share.
+// All that the default terrain works out once for a world, and its stages share.
 #pragma once
 
 #include "server/terrain/features/feature_models.hpp"
@@ -9,13 +9,12 @@ namespace farvox::server {
 
 struct Terrain {
     uint64_t seed = 0;
-    uint64_t fingerprint = 0;
     RegistryPtr registry;
     std::vector<uint8_t> blocks_sky; // by state
     TerrainData data;
     Landscape landscape;
     Caves caves;
-    ModelShelf features;
+    FeatureModelCache features;
 };
 
 } // namespace farvox::server

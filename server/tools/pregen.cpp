@@ -66,7 +66,7 @@ private:
                 bytes_ += *bytes;
                 continue;
             }
-            for (TerrainEntry& entry : terrain_entries(generator_.column_with_buried(key, box_.min.y, box_.max.y))) {
+            for (TerrainEntry& entry : terrain_entries(generator_.column(key, {box_.min.y, box_.max.y}))) {
                 bytes_ += bytes_on_disk(entry.blob);
                 entries.push_back(std::move(entry));
             }

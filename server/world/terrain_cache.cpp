@@ -59,12 +59,7 @@ ChunkPtr TerrainCache::chunk(ChunkKey key) const {
 }
 
 Column TerrainCache::generate(ColumnKey key) const {
-    if (in_world(key)) {
-        return generator_->column(key);
-    }
-    ColumnRecord record;
-    record.sky_height.fill(static_cast<int16_t>((limits::world_bottom >> key.level) - 1));
-    return {key, std::make_shared<const ColumnRecord>(record), lowest_chunk(key.level), {}};
+    return in_world(key) ? generator_->column(key) : empty_column(key);
 }
 
 } // namespace farvox::server

@@ -26,24 +26,25 @@ Result<RegistryPtr> number_states(WorldStore& store, const std::vector<BlockStat
 
 } // namespace
 
-Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, std::optional<uint64_t> seed_if_new) {
+Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, std::optional<uint64_t> seed_if_new,
+                                                       TerrainType terrain_if_new) {
     const Result<std::vector<BlockState>> defined = load_blocks();
     FARVOX_TRY(defined);
-    const Result<TerrainFiles> files = load_terrain_files();
-    FARVOX_TRY(files);
+    TerrainFiles files = FARVOX_TRY(load_terrain_files());
+    store_terrain_type(terrain_if_new, files);
 
     // A new world keeps its copy of the data for good, so a mistake in it must show before the world is made.
     if (std::error_code ignored; !std::filesystem::exists(folder + "/world.db", ignored)) {
         const Result<RegistryPtr> registry = make_registry(*defined);
         FARVOX_TRY(registry);
-        FARVOX_TRY(Generator::check(*files, **registry));
+        FARVOX_TRY(Generator::check(files, **registry));
     } else {
         TerrainStore::give_way(folder);
     }
 
     const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
     auto world = std::make_unique<WorldFolder>();
-    Result<std::unique_ptr<WorldStore>> store = WorldStore::open(folder, {seed, generator_version, *files});
+    Result<std::unique_ptr<WorldStore>> store = WorldStore::open(folder, {seed, generator_version, files});
     FARVOX_TRY(store);
     world->store = *std::move(store);
 

@@ -7,8 +7,9 @@ namespace farvox::server {
 
 // Holds the folder's lock. Any thread may use its parts.
 struct WorldFolder {
-    // Makes the world if there is none; only then does the seed count, which is by default a random one.
-    static Result<std::unique_ptr<WorldFolder>> open(const std::string& folder, std::optional<uint64_t> seed_if_new);
+    // Makes the world if there is none; only then do the terrain and the seed count, which is by default a random one.
+    static Result<std::unique_ptr<WorldFolder>> open(const std::string& folder, std::optional<uint64_t> seed_if_new,
+                                                     TerrainType terrain_if_new = TerrainType::noise);
 
     std::unique_ptr<WorldStore> store;
     GeneratorPtr generator;

@@ -50,8 +50,8 @@ private:
         std::atomic<int> next = 0;
         const auto work = [&] {
             for (int n = next++; n < std::ssize(columns); n = next++) {
-                columns[n] = generator_->column_with_buried(spawn_box::column(middle_, n), spawn_box::bottom_chunk,
-                                                            spawn_box::top_chunk);
+                columns[n] =
+                    generator_->column(spawn_box::column(middle_, n), {spawn_box::bottom_chunk, spawn_box::top_chunk});
             }
         };
         std::vector<std::jthread> others;

@@ -185,13 +185,12 @@ MeshScene terrain_scene(const Generator& generator) {
 }
 
 std::vector<ChunkPtr> chunks_around_spawn(const Generator& generator) {
-    std::vector<int32_t> ys(spawn_box::chunks_high);
-    std::iota(ys.begin(), ys.end(), spawn_box::bottom_chunk);
-
     std::vector<ChunkPtr> chunks;
     const ColumnKey spawn = column_of(generator.spawn());
     for (int n = 0; n < spawn_box::columns; ++n) {
-        std::ranges::copy(generator.chunks(spawn_box::column(spawn, n), ys), std::back_inserter(chunks));
+        for (int32_t up = 0; up < spawn_box::chunks_high; ++up) {
+            chunks.push_back(generator.chunk(spawn_box::column(spawn, n).chunk(spawn_box::bottom_chunk + up)));
+        }
     }
     return chunks;
 }

@@ -34,16 +34,7 @@ void load_view(const Generator& generator, const View& view, Scene& scene) {
     for (int level = 0; level <= view.settings.top_level(); ++level) {
         for (const ColumnKey key : view.columns(level)) {
             Column column = generator.column(key);
-            std::vector<int32_t> buried;
-            for (int32_t y = lowest_chunk(0); level == 0 && y < column.floor; ++y) {
-                if (view.wants(key.chunk(y))) {
-                    buried.push_back(y);
-                }
-            }
-            const std::vector<ChunkPtr> chunks = generator.chunks(key, buried);
-            for (size_t n = 0; n < buried.size(); ++n) {
-                column.put(buried[n], chunks[n]);
-            }
+            view.for_each_buried(key, column.floor, [&](int32_t y) { column.put(y, generator.chunk(key.chunk(y))); });
             scene.apply({key, share(std::move(column))});
         }
     }

@@ -56,6 +56,7 @@ Model model_of(const Sculpture& cells, const FeatureData& feature) {
         model.top = y + 1;
         model.radius = std::max({model.radius, std::abs(x), std::abs(z)});
     });
+    FARVOX_ASSERT(model.radius <= feature_reach); // or a column would miss the part of it that reaches in
     return model;
 }
 
@@ -91,14 +92,14 @@ FeatureModels make_models(uint64_t seed, const FeatureData& feature) {
 
 } // namespace
 
-ModelShelf::ModelShelf(uint64_t world_seed, const std::vector<FeatureData>& features)
+FeatureModelCache::FeatureModelCache(uint64_t world_seed, const std::vector<FeatureData>& features)
     : world_seed_(world_seed), slots_(features.size()) {
     for (size_t index = 0; index < features.size(); ++index) {
         slots_[index].feature = features[index];
     }
 }
 
-const FeatureModels& ModelShelf::operator[](size_t feature) const {
+const FeatureModels& FeatureModelCache::operator[](size_t feature) const {
     Slot& slot = slots_[feature];
     std::call_once(slot.made, [&] {
         slot.models = make_models(seed_for(world_seed_, "feature " + slot.feature.name), slot.feature);

@@ -36,9 +36,9 @@ struct FeatureModels {
 };
 
 // Shapes a feature when it is first asked for, so that a start waits for none. Any thread may use it.
-class ModelShelf {
+class FeatureModelCache {
 public:
-    ModelShelf(uint64_t world_seed, const std::vector<FeatureData>& features);
+    FeatureModelCache(uint64_t world_seed, const std::vector<FeatureData>& features);
 
     // By the feature's place in the data.
     const FeatureModels& operator[](size_t feature) const;

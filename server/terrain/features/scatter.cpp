@@ -108,6 +108,9 @@ Area surroundings_of(ColumnKey key) {
     return area;
 }
 
+// The world is cut into plots, each with one root that its own dice place. A column looks at every root within
+// `feature_reach` of it and keeps the features that touch it. Its neighbour rolls the same dice and meets the plots in
+// the same order, so a tree on the border comes out whole, and overlapping ones win the same cells on both sides.
 std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey& survey, ColumnKey key) {
     std::vector<PlacedFeature> features;
     if (key.level > last_level_with_models) {
@@ -115,6 +118,7 @@ std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey
     }
 
     const std::vector<Site> sites = survey.sites(survey_points(seed_for(terrain.seed, "plots"), roots_around(key)));
+    FARVOX_ASSERT(sites.size() % points_per_plot == 0);
     const uint64_t seed = seed_for(terrain.seed, "features");
     for (size_t at = 0; at < sites.size(); at += points_per_plot) {
         const Site& site = sites[at];

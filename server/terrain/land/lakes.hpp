@@ -15,8 +15,13 @@ struct Lake {
 };
 
 // Every lake that may change the land in `area`.
+//
+// Each square of a grid may have one, placed by the square's own dice and kept only if five probes find even, high
+// ground away from rivers. Basins cannot overlap, so they can be sunk in any order.
 std::vector<Lake> find_lakes(const Landscape& landscape, const Area& area);
 
+// Blends the land into a bowl whose rim is above the water all the way round. That holds the water by construction,
+// with no flood fill.
 void sink_lake(const Lake& lake, std::vector<Site>& sites);
 
 } // namespace farvox::server

@@ -83,7 +83,9 @@ private:
         }
     }
 
+    // An outlet is strictly lower than its node, so no river runs in a circle.
     void drain(int index) {
+        FARVOX_ASSERT(index > width_ && index + width_ + 1 < std::ssize(nodes_));
         Node& node = nodes_[index];
         if (!node.holds_water || node.is_sea) {
             return;
@@ -106,7 +108,9 @@ private:
     std::vector<Node> nodes_;
 };
 
-// The river from a node to its outlet, or its lake.
+// The river from a node to its outlet, or its lake. A point's distance from the bank is that from the straight line
+// between the two, less the half width there. The points are shifted by noise beforehand, which bends the line into
+// meanders. A spring's width starts below 0, so that its valley begins dry.
 void add_reach(const Node& from, const Points& points, const Area& area, Field& banks) {
     const Node& to = from.outlet != nullptr ? *from.outlet : from;
     const Area bounds{std::min(from.x, to.x), std::min(from.z, to.z), std::max(from.x, to.x), std::max(from.z, to.z)};

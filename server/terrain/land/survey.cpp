@@ -11,6 +11,9 @@ constexpr int knot_shift = 2;
 constexpr int knot_spacing = 1 << knot_shift;
 
 // Turns slopes into shelves with sheer drops between them, and scree at the foot of each.
+//
+// A sawtooth in the height is added to the height: it takes `drop` out of the slope of each band of `spacing` blocks,
+// and gives it back at once at the band's end. So cliffs follow the contours, and need no neighbouring point.
 void cut_cliffs(Site& site) {
     constexpr float spacing = 30; // in height
     constexpr float scree = 0.25F;
@@ -67,6 +70,7 @@ Outline Survey::interpolate(int32_t x, int32_t z) const {
 
     const int from_x = x - first_knot_x_;
     const int from_z = z - first_knot_z_;
+    FARVOX_ASSERT(std::min(from_x, from_z) >= 0 && (std::max(from_x, from_z) >> knot_shift) + 1 < knots_across_);
     const Outline* knot = &knots_[(from_z >> knot_shift) * knots_across_ + (from_x >> knot_shift)];
     const auto north_west = std::bit_cast<Floats>(knot[0]);
     const auto north_east = std::bit_cast<Floats>(knot[1]);

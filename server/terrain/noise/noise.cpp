@@ -104,6 +104,8 @@ Field Noise::operator()(const Points& points) const {
     return sum;
 }
 
+// Folding an octave at 0 makes a sharp crest. Each octave is weighted by the crest of the one before, so detail gathers
+// on the ridges and the valleys stay smooth.
 Field Noise::ridged(const Points& points) const {
     constexpr float least_weight = 0.25F;
     constexpr float crest_weight = 1.5F;

@@ -157,10 +157,13 @@ float Caves::strength(int32_t y) const {
     return ramp(0, fade_blocks, static_cast<float>(std::min(y - data_.cave_bottom, data_.cave_top - y)));
 }
 
+// Each noise is 0 on a surface, and two surfaces cross in a line: the tunnel's axis. A box is skipped when the ranges
+// of its corners show that no cell inside can be hollow, which never changes the result.
 bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
     constexpr float shallow_penalty = 0.45F; // caverns are rare near sea level and above it
     constexpr float full_depth = -70;
 
+    FARVOX_ASSERT(key.level == 0);
     const int32_t first_y = key.y * chunk_size;
     if (!reach(key.y) || std::ranges::max(surface.cave_top) <= first_y) {
         return false;

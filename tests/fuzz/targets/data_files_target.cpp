@@ -123,7 +123,7 @@ private:
         FARVOX_TRY(generator);
         const uint64_t dice = hash_bytes(bytes_of(text));
         const ColumnKey key{static_cast<int>(dice % 3), static_cast<int>(dice >> 56U), static_cast<int>(dice % 251)};
-        (*generator)->column_with_buried(key, -1, -1);
+        (*generator)->column(key, {-1, -1});
         return {};
     }
 

@@ -107,8 +107,7 @@ protected:
 
     void load(ColumnKey key) {
         loaded_.insert(key);
-        stage_.scene.apply(
-            {key, share(key.level == 0 ? generator_->column_with_buried(key, -3, 3) : generator_->column(key))});
+        stage_.scene.apply({key, share(key.level == 0 ? generator_->column(key, {-3, 3}) : generator_->column(key))});
     }
 
     int ground_at(int32_t x, int32_t z, int level = 0) const {

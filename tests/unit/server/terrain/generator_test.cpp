@@ -44,7 +44,7 @@ uint64_t hash_of(const Generator& generator, const std::vector<ColumnKey>& keys)
     uint64_t hash = 0;
     const auto cells = std::make_unique<Cells>();
     for (const ColumnKey key : keys) {
-        const Column column = generator.column_with_buried(key, key.level == 0 ? -9 : -1, highest_chunk(key.level));
+        const Column column = generator.column(key, {key.level == 0 ? -9 : -1, highest_chunk(key.level)});
         hash = hash_bytes(column.record->biome, hash + column.floor);
         for (const PlacedChunk& placed : column.chunks) {
             placed.chunk->unpack(*cells);
@@ -98,10 +98,9 @@ TEST(Generator, AChunkAloneEqualsThatOfItsColumn) {
             EXPECT_TRUE(*generator->chunk(key.chunk(y)) == (in_column ? *in_column : Chunk(air)));
         }
 
-        const std::vector<int32_t> ys{std::max(column.floor - 1, lowest_chunk(key.level)), lowest_chunk(key.level)};
-        const std::vector<ChunkPtr> buried = generator->chunks(key, ys);
-        EXPECT_TRUE(*buried[0] == *generator->chunk(key.chunk(ys[0])));
-        EXPECT_TRUE(*buried[1] == *generator->chunk(key.chunk(ys[1])));
+        for (const int32_t y : {std::max(column.floor - 1, lowest_chunk(key.level)), lowest_chunk(key.level)}) {
+            EXPECT_TRUE(*generator->column(key, {y, y}).find(y) == *generator->chunk(key.chunk(y)));
+        }
     }
 }
 
