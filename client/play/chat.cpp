@@ -1,6 +1,5 @@
 #include "client/play/chat.hpp"
 
-#include "client/play/limits.hpp"
 #include "client/play/wording.hpp"
 #include "common/base/text.hpp"
 
@@ -11,16 +10,16 @@ using Tone = ChatLine::Tone;
 
 } // namespace
 
-// Each line of the answer to `help` starts with a command that this player may use.
-Chat::Chat(Session& session, const Catalogue& catalogue, Notice& notice)
-    : session_(session), notice_(notice), help_request_(session.lock()->command("help")) {
+Chat::Chat(Session& session, const Catalogue& catalogue, Notice& notice) : session_(session), notice_(notice) {
     for (const BlockState& block : catalogue.blocks->states()) {
         if (block.is_default) {
-            vocabulary_.things.push_back(block.name);
+            vocabulary_.blocks.push_back(block.name);
         }
     }
     for (const ItemType& item : catalogue.items->items()) {
-        vocabulary_.things.push_back(item.name);
+        if (!item.name.empty()) {
+            vocabulary_.items.push_back(item.name);
+        }
     }
 }
 
@@ -48,13 +47,7 @@ void Chat::take_answer(const event::Answer& answer) {
     const bool accepted = answer.outcome == Outcome::accepted;
     const std::string text(trim(answer.text));
 
-    if (answer.id == help_request_) {
-        for (const std::string_view line : split(accepted ? text : std::string_view(), '\n')) {
-            if (!line.empty() && vocabulary_.commands.size() < limits::known_commands) {
-                vocabulary_.commands.emplace_back(line.substr(0, line.find(' ')));
-            }
-        }
-    } else if (typed_requests_.erase(answer.id) > 0) {
+    if (typed_requests_.erase(answer.id) > 0) {
         if (!text.empty()) {
             add(accepted ? Tone::notice : Tone::trouble, text);
         }
@@ -72,6 +65,8 @@ void Chat::send(std::string_view typed) {
 }
 
 const Vocabulary& Chat::vocabulary(std::span<const Person> people) {
+    commands_ = session_.lock()->commands();
+    vocabulary_.commands = *commands_;
     vocabulary_.players.clear();
     for (const Person& person : people) {
         vocabulary_.players.emplace_back(person.name);

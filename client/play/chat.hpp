@@ -42,9 +42,9 @@ private:
     Session& session_;
     Notice& notice_;
     ChatLog log_;
+    Client::CommandsPtr commands_; // which vocabulary_ refers to
     Vocabulary vocabulary_;
     std::set<RequestId> typed_requests_;
-    RequestId help_request_;
 };
 
 } // namespace farvox::client

@@ -7,12 +7,29 @@
 namespace farvox::client {
 namespace {
 
+// The slash of a command and the @ of a name are not part of the word.
 size_t start_of_last_word(std::string_view line) {
-    const size_t space = line.rfind(' ');
-    if (space != std::string_view::npos) {
-        return space + 1;
+    const size_t before = line.find_last_of(" ,@");
+    if (before != std::string_view::npos) {
+        return before + 1;
     }
     return line.starts_with('/') ? 1 : 0;
+}
+
+// Free text may name a player, but most of its words do not, so it is offered none before the first letter.
+std::span<const std::string> names_for(ArgumentKind kind, bool has_letters, const Vocabulary& vocabulary) {
+    switch (kind) {
+    case ArgumentKind::block:
+        return vocabulary.blocks;
+    case ArgumentKind::item:
+        return vocabulary.items;
+    case ArgumentKind::player:
+        return vocabulary.players;
+    case ArgumentKind::text:
+        return has_letters ? vocabulary.players : std::span<const std::string>();
+    default:
+        return {};
+    }
 }
 
 // In whole characters.
@@ -31,18 +48,21 @@ std::string_view common_start(std::string_view first, std::string_view second) {
 std::vector<std::string_view> completions_of(std::string_view line, const Vocabulary& vocabulary) {
     const std::string word = fold_case(line.substr(start_of_last_word(line)));
     std::vector<std::string_view> found;
-    const auto search = [&](const std::vector<std::string>& words) {
+    const auto search = [&](std::span<const std::string> words) {
         std::ranges::copy_if(words, std::back_inserter(found),
                              [&](const std::string& each) { return fold_case(each).starts_with(word); });
     };
 
-    const bool is_command = line.starts_with('/');
-    if (is_command && line.find(' ') == std::string_view::npos) {
-        search(vocabulary.commands);
-    } else if (!word.empty()) {
-        search(vocabulary.players);
-        if (is_command) {
-            search(vocabulary.things);
+    if (!line.starts_with('/')) {
+        search(names_for(ArgumentKind::text, !word.empty(), vocabulary));
+    } else if (start_of_last_word(line) == 1) {
+        for (const CommandSyntax& command : vocabulary.commands) {
+            search({&command.name, 1});
+        }
+    } else {
+        for (const ArgumentSyntax* argument : arguments_at_end(vocabulary.commands, line.substr(1))) {
+            search(argument->choices);
+            search(names_for(argument->kind, !word.empty(), vocabulary));
         }
     }
     std::ranges::sort(found);
@@ -58,6 +78,18 @@ std::string completed(std::string_view line, const Vocabulary& vocabulary) {
         return std::string(line);
     }
     return std::string(line.substr(0, start)).append(agreed).append(words.size() == 1 ? " " : "");
+}
+
+std::string usage_hint(std::string_view line, const Vocabulary& vocabulary) {
+    const std::string name = line.starts_with('/') ? fold_case(line.substr(1, line.find(' ') - 1)) : "";
+    const auto forms = std::ranges::count(vocabulary.commands, name, &CommandSyntax::name);
+    std::string hint;
+    for (const CommandSyntax& command : vocabulary.commands) {
+        if (command.name == name) {
+            hint += (hint.empty() ? "/" : "   /") + usage_of(command) + (forms == 1 ? ": " + command.summary : "");
+        }
+    }
+    return hint;
 }
 
 } // namespace farvox::client

@@ -1,6 +1,10 @@
-// Completes the last word of a line of chat: a command, a player's name, or in a command a block or an item.
+// Completes the last word of a line of chat: a command, or whatever the command takes in that place, or a player's
+// name.
 #pragma once
 
+#include "protocol/wire/command_syntax.hpp"
+
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,9 +12,10 @@
 namespace farvox::client {
 
 struct Vocabulary {
-    std::vector<std::string> commands;
+    std::span<const CommandSyntax> commands;
     std::vector<std::string> players;
-    std::vector<std::string> things;
+    std::vector<std::string> blocks;
+    std::vector<std::string> items;
 };
 
 // In order, whatever the case of what was typed.
@@ -18,5 +23,8 @@ std::vector<std::string_view> completions_of(std::string_view line, const Vocabu
 
 // `line` carried on as far as all completions agree, and past a space if there is only one.
 std::string completed(std::string_view line, const Vocabulary& vocabulary);
+
+// How the command that `line` starts with is typed. Empty if it starts with none.
+std::string usage_hint(std::string_view line, const Vocabulary& vocabulary);
 
 } // namespace farvox::client

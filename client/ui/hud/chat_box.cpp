@@ -94,7 +94,9 @@ std::optional<std::string> ChatBox::draw_open(const ChatLog& log, const Vocabula
     draft_ = draft_.substr(0, draft_.find('\0'));
     ImGui::End();
 
-    paint_completions(completions_of(draft_, vocabulary), bottom + em(0.15F));
+    const std::string usage = usage_hint(draft_, vocabulary);
+    paint_label(usage, {{em(margin_em), bottom + em(0.15F)}, {0, 0}}, 1, colour::accent_bright);
+    paint_completions(completions_of(draft_, vocabulary), bottom + em(usage.empty() ? 0.15F : 1.6F));
     draw_log(log, bottom - ImGui::GetFrameHeight() - em(0.2F));
     ImGui::PopStyleVar(3);
 

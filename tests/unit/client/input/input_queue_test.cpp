@@ -63,7 +63,7 @@ protected:
             }
         }
         ImGui::NewFrame();
-        if (const auto line = focus == Focus::ui ? chat.draw_open({}, {.commands = {"time", "tp"}}) : std::nullopt) {
+        if (const auto line = focus == Focus::ui ? chat.draw_open({}, {commands}) : std::nullopt) {
             sent.push_back(*line);
             focus = Focus::game;
         }
@@ -81,6 +81,7 @@ protected:
     ControlSettings settings;
     InputQueue input{settings};
     ui::ChatBox chat;
+    std::vector<CommandSyntax> commands{{"time"}, {"tp"}};
     Focus focus = Focus::game;
     TimePoint now;
     glm::vec2 pixels_per_unit{1};
