@@ -43,6 +43,16 @@ bool is_submerged(const BlockSource& world, const Agent& agent, const glm::dvec3
     return is_liquid(world, feet + up * (agent.shape.swim_depth + 1));
 }
 
+bool is_surely_afloat(const BlockSource& world, const Agent& agent, const glm::dvec3& feet) {
+    const glm::dvec3 waterline = feet + up * agent.shape.swim_depth;
+    const glm::dvec3 sway{0.25, 0, 0.25};
+    bool afloat = true;
+    Bounds{waterline - sway, waterline + sway + up * sole}.for_each_cell([&](BlockPos pos) {
+        afloat = afloat && (pos.y > waterline.y || state_or_air(world, pos).shape == Shape::liquid);
+    });
+    return afloat;
+}
+
 bool slide(const BlockSource& world, const Agent& agent, glm::dvec3& feet, int axis, double distance) {
     const double allowed = sweep(world, agent.bounds_at(feet), axis, distance);
     feet[axis] += allowed;
@@ -55,7 +65,9 @@ std::optional<Waypoint> land(const BlockSource& world, const Agent& agent, glm::
             return std::nullopt;
         }
         if (is_liquid(world, feet + up * agent.shape.swim_depth)) {
-            return Waypoint{feet, Support::water};
+            glm::dvec3 bed = feet;
+            const bool is_held = is_surely_afloat(world, agent, feet) || !slide(world, agent, bed, y_axis, -sole);
+            return is_held ? std::optional(Waypoint{feet, Support::water}) : std::nullopt;
         }
 
         glm::dvec3 lower = feet;

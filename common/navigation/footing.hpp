@@ -43,6 +43,9 @@ bool is_on_ladder(const BlockSource& world, const Agent& agent, const glm::dvec3
 // Whether a swimmer has more water above the cell that carries it.
 bool is_submerged(const BlockSource& world, const Agent& agent, const glm::dvec3& feet);
 
+// A liquid carries a body by its middle. One that is centred on a corner is afloat for sure only with liquid all round.
+bool is_surely_afloat(const BlockSource& world, const Agent& agent, const glm::dvec3& feet);
+
 // Moves as far as it can, and tells whether that was all the way.
 bool slide(const BlockSource& world, const Agent& agent, glm::dvec3& feet, int axis, double distance);
 

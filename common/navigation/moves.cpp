@@ -120,6 +120,9 @@ private:
         if (from_.support == Support::ground) {
             return agent_.jump_height();
         }
+        if (from_.support == Support::water && !is_surely_afloat(world_, agent_, from_.feet)) {
+            return std::min(agent_.jump_height(), 1.0);
+        }
         const double above_cell = from_.feet.y - std::floor(from_.feet.y);
         return (from_.support == Support::water ? agent_.bank_height() : 1) - above_cell;
     }

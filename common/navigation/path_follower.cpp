@@ -61,6 +61,16 @@ void press_toward(Input& input, const Body& body, const glm::dvec3& wanted, doub
     input.right = static_cast<int8_t>(std::lround(keys.x * cos_yaw + keys.z * sin_yaw));
 }
 
+// In the lowest passage that it fits through.
+double headroom_of(const BodyShape& shape) {
+    return std::ceil(shape.height) - shape.height;
+}
+
+// How far above a waypoint it swims, climbs or flies, so as to clear both a sill and a lintel.
+double hover_of(const BodyShape& shape) {
+    return std::min(half_slack, headroom_of(shape) / 2);
+}
+
 bool is_blocked(const BlockSource& world, const Body& body, const glm::dvec3& way) {
     const int axis = std::abs(way.x) > std::abs(way.z) ? x_axis : z_axis;
     return sweep(world, Bounds::of_body(body), axis, way[axis]) != way[axis];
@@ -72,8 +82,10 @@ Input fly(const Body& body, const glm::dvec3& aim, Gaze gaze) {
     // Rising and sinking are all or nothing, so the speed of flight is turned down for fine work.
     const double speed = std::clamp(std::ceil(2 * glm::length(wanted)), 1.0, flying_speed);
     const double rise = (wanted.y + (wanted.y - body.velocity.y) * correction) / speed;
-    Input input{
-        .gaze = gaze, .fly_speed = static_cast<uint8_t>(speed), .jump = rise > 0.5, .sneak = rise < -0.5, .fly = true};
+    const double tolerance = std::clamp(4 * headroom_of(body.shape), 0.25, 0.5);
+    Input input{.gaze = gaze, .fly_speed = static_cast<uint8_t>(speed), .fly = true};
+    input.jump = rise > tolerance;
+    input.sneak = rise < -tolerance;
     press_toward(input, body, wanted, speed);
     return input;
 }
@@ -138,8 +150,8 @@ glm::dvec3 PathFollower::aim_for(const BlockSource& world, const Waypoint& waypo
         const double to_breathe = std::min(1 + freeboard - agent_.shape.eye_height, 1 - agent_.shape.swim_depth);
         const bool is_afloat = waypoint.support == Support::water && !is_submerged(world, agent_, waypoint.feet);
         const double headroom = sweep(world, bounds, y_axis, 1);
-        aim.y +=
-            std::min(std::max(is_afloat ? to_breathe : 0, half_slack), std::max(headroom - half_slack, headroom / 2));
+        aim.y += std::min(std::max(is_afloat ? to_breathe : 0, hover_of(agent_.shape)),
+                          std::max(headroom - half_slack, headroom / 2));
     }
     return aim;
 }
@@ -171,7 +183,9 @@ bool PathFollower::has_reached(const Body& body, const glm::dvec3& aim) const {
     if (to.support == Support::ground) {
         return body.on_ground && above == 0;
     }
-    return above >= 0 && body.position.y - aim.y < (to.support == Support::flight ? half_slack : 0.5 - half_slack);
+    return above >= 0 &&
+           body.position.y - aim.y <
+               (to.support == Support::flight ? std::max(hover_of(body.shape), half_slack / 3) : 0.5 - half_slack);
 }
 
 PathFollower::Status PathFollower::check_leg(const BlockSource& world, const Body& body) {
@@ -213,13 +227,12 @@ Input PathFollower::walk(const BlockSource& world, const Body& body, const glm::
     press_toward(input, body, approach(way, std::max(urgency, speed_at_end), walking_speed), walking_speed);
 
     const bool is_held = body.swimming || previous().support == Support::ladder || to.support == Support::ladder;
-    const double headroom = std::ceil(agent_.shape.height) - agent_.shape.height;
     if (to.gait == Gait::leap) {
         const double run_so_far = glm::length(flat(body.position - previous().feet));
         input.jump = body.on_ground && run_so_far > take_off_distance && run_so_far < 1;
     } else if (to.gait == Gait::jump) {
         input.jump = body.position.y < to.feet.y;
-    } else if (is_held && body.position.y > to.feet.y + headroom && is_blocked(world, body, way)) {
+    } else if (is_held && body.position.y > to.feet.y + headroom_of(body.shape) && is_blocked(world, body, way)) {
         return {.gaze = gaze, .sneak = body.swimming}; // Pushing against a lintel would climb it.
     } else if (is_held) {
         const double short_by = aim.y - body.position.y - (body.swimming ? body.velocity.y * coasting_seconds : 0);

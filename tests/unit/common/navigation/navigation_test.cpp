@@ -388,7 +388,7 @@ TEST_F(Navigation, ADistantGoalIsSoughtAboveGroundUnlessOnlyACaveLeadsOn) {
 
 class AnyBody : public Navigation, public testing::WithParamInterface<Agent> {};
 
-INSTANTIATE_TEST_SUITE_P(Navigation, AnyBody, testing::Values(Agent(), hen, giant));
+INSTANTIATE_TEST_SUITE_P(Navigation, AnyBody, testing::Values(Agent(), sheep, hen, giant, ox));
 
 TEST_P(AnyBody, EveryRouteOverRandomGroundCanBeFollowed) {
     agent = GetParam();
