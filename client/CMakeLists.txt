@@ -1,7 +1,12 @@
 farvox_add_folders(core)
 
-if(FARVOX_BOTS)
+if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
     farvox_add_folders(bot)
+endif()
+
+# It links the server, so nothing that is installed uses it.
+if(FARVOX_TESTS OR FARVOX_BENCH)
+    farvox_add_folders(lockstep)
 endif()
 
 # Python cannot load a module that needs a sanitizer's runtime.

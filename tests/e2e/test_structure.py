@@ -14,6 +14,7 @@ LIBRARIES = {"CLI/": "CLI11", "SDL": "SDL2", "backends/imgui": "ImGui", "enet/":
              "prometheus/": "prometheus-cpp", "pybind11/": "pybind11", "sodium.h": "libsodium", "spdlog/": "spdlog",
              "sqlite3.h": "SQLite", "stb_": "stb", "toml++/": "toml++", "xxhash.h": "xxHash", "zstd": "zstd"}
 FOR_ALL = ("fmt/", "glm/")
+LOCKSTEP = "client/lockstep"  # The one module that uses both sides. No other may use it, and so link the server.
 
 
 def listed(cell):
@@ -54,7 +55,8 @@ def test_the_table_has_every_module_and_each_uses_only_those_above_it():
                "client": {"common", "protocol", "client"}}
     for module, (uses, _) in table.items():
         assert all(order.index(used) < order.index(module) for used in uses), module
-        assert {used.split("/")[0] for used in uses} <= may_use[module.split("/")[0]], module
+        layers = {used.split("/")[0] for used in uses} - ({"server"} if module == LOCKSTEP else set())
+        assert layers <= may_use[module.split("/")[0]] and LOCKSTEP not in uses, module
 
 
 def test_every_include_follows_the_table():

@@ -1,4 +1,4 @@
 find_package(SQLite3 REQUIRED)
 
-farvox_test(simulation farvox_game farvox_core farvox_test_support SQLite::SQLite3)
+farvox_test(simulation farvox_lockstep farvox_test_support SQLite::SQLite3)
 target_compile_options(test_simulation PRIVATE -O1)

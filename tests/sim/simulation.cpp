@@ -53,14 +53,9 @@ std::map<ColumnKey, std::string> shown_drops(const Client& client) {
 
 } // namespace
 
-Identity identity_of(std::string_view name) {
-    Identity::Seed seed{};
-    std::ranges::copy(name.substr(0, seed.size()), seed.begin());
-    return Identity(seed);
-}
-
 Simulation::Simulation(uint32_t seed, GameSettings game_settings)
-    : network(now_, seed), workers(seed), settings(std::move(game_settings)), random_(seed) {
+    : Lockstep({.folder = files.file("world"), .world_seed = world_seed, .chance_seed = seed, .time_step = time_step},
+               std::move(game_settings)) {
     log::set_level(log::Level::warn);
     start();
     if (settings.spawn == stage_spawn) {
@@ -68,36 +63,8 @@ Simulation::Simulation(uint32_t seed, GameSettings game_settings)
     }
 }
 
-Simulation::~Simulation() {
-    crash();
-}
-
-void Simulation::start() {
-    folder_ = *WorldFolder::open(world_path(), world_seed);
-    folder_->store->write_only_when_waited_for();
-    link_ = std::make_unique<ServerLink>(network.listen(), identity_of("the server"), settings.max_players);
-    game_ = *Game::start({*folder_, *link_, workers}, settings, now_);
-}
-
-void Simulation::stop() {
-    FARVOX_ASSERT(game_->shut_down(now_));
-    crash();
-}
-
-void Simulation::crash() {
-    clients_.clear();
-    game_.reset();
-    link_.reset();
-    folder_.reset();
-}
-
 Client& Simulation::connect(const std::string& name, ViewSettings view, bool use_cache) {
     return connect(identity_of(name), {.name = name, .view = view, .cache_folder = use_cache ? cache_path(name) : ""});
-}
-
-Client& Simulation::connect(const Identity& identity, ClientOptions options) {
-    return clients_.emplace_back(std::make_unique<ClientLink>(network.connect(), identity, std::nullopt),
-                                 std::move(options));
 }
 
 Client& Simulation::join(const std::string& name, ViewSettings view, bool use_cache) {
@@ -107,43 +74,13 @@ Client& Simulation::join(const std::string& name, ViewSettings view, bool use_ca
     return client;
 }
 
-void Simulation::disconnect(Client& client) {
-    clients_.remove_if([&](const Client& other) { return &other == &client; });
-}
-
-void Simulation::step() {
-    now_ += time_step;
-    game_->service(now_);
-    workers.step();
-    if (random_() % steps_per_write == 0) {
-        static_cast<void>(folder_->store->wait_until_saved({})); // the game learns of a failure by itself
-    }
-    for (Client& client : clients_) {
-        while (&client != stalled_ && client.service(now_)) {
-        }
-    }
-}
-
-void Simulation::run_for(Duration duration) {
-    run_until([] { return false; }, duration);
-}
-
-bool Simulation::run_until(const std::function<bool()>& done, Duration limit) {
-    for (const TimePoint end = now_ + limit; !done(); step()) {
-        if (now_ >= end) {
-            return false;
-        }
-    }
-    return true;
-}
-
 Outcome Simulation::outcome(Client& client, RequestId id) {
     FARVOX_ASSERT(run_until([&] { return client.answer(id).has_value(); }));
     return client.answer(id).value_or(event::Answer()).outcome;
 }
 
 void Simulation::teleport(Client& client, const std::string& name, BlockPos feet) {
-    FARVOX_ASSERT(game_->teleport(name, feet));
+    FARVOX_ASSERT(game().teleport(name, feet));
     FARVOX_ASSERT(run_until([&] {
         return client.view().distance_to(chunk_of(feet)) <= View::step_blocks && client.progress().complete();
     }));
@@ -152,14 +89,14 @@ void Simulation::teleport(Client& client, const std::string& name, BlockPos feet
 
 void Simulation::fill(BlockPos corner, BlockPos other_corner, std::string_view text) {
     bool done = false;
-    game_->editor().submit({.command = "fill"}, fill_task(*Cuboid::between(corner, other_corner), state(text)),
+    game().editor().submit({.command = "fill"}, fill_task(*Cuboid::between(corner, other_corner), state(text)),
                            [&](const Result<TaskReport>& report) { done = report->changed_blocks >= 0; });
     FARVOX_ASSERT(run_until([&] { return done; }));
 }
 
 std::string Simulation::difference_from_server(const Client& client) {
     for (const ColumnPtr& held : client.world().columns()) {
-        Column truth = folder_->source->column(held->key)->column;
+        Column truth = folder().source->column(held->key)->column;
         if (*held->record != *truth.record || held->floor != truth.floor) {
             return "the record or floor of " + describe_key(held->key.chunk(0));
         }
@@ -167,17 +104,17 @@ std::string Simulation::difference_from_server(const Client& client) {
             if (held->is_buried(y)) {
                 continue;
             }
-            folder_->source->unbury(truth, y);
+            folder().source->unbury(truth, y);
             const auto contents = [&](const Column& column) { return column.find(y) ? *column.find(y) : Chunk(); };
             if (contents(*held) != contents(truth)) {
                 return describe_key(held->key.chunk(y));
             }
         }
     }
-    if (client.world().signs() != saved_signs(*folder_->store, client.world())) {
+    if (client.world().signs() != saved_signs(*folder().store, client.world())) {
         return "the signs";
     }
-    return shown_drops(client) == saved_drops(*folder_->store, client.world()) ? "" : "the drops";
+    return shown_drops(client) == saved_drops(*folder().store, client.world()) ? "" : "the drops";
 }
 
 } // namespace farvox

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-namespace farvox {
+namespace farvox::lockstep {
 
 class SimulatedWorkers final : public Executor {
 public:
@@ -41,4 +41,4 @@ private:
     std::vector<std::function<void()>> waiting_;
 };
 
-} // namespace farvox
+} // namespace farvox::lockstep

@@ -1,9 +1,9 @@
-#include "tests/sim/simulated_network.hpp"
+#include "client/lockstep/simulated_network.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace farvox {
+namespace farvox::lockstep {
 
 class SimulatedNetwork::Endpoint final : public Transport {
 public:
@@ -127,4 +127,4 @@ Duration SimulatedNetwork::travel_time(Delivery delivery) {
     return time;
 }
 
-} // namespace farvox
+} // namespace farvox::lockstep

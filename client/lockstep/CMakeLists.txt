@@ -1,0 +1,1 @@
+farvox_module(lockstep PUBLIC farvox_game farvox_core)
