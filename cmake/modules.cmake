@@ -48,6 +48,18 @@ function(farvox_module name)
     target_link_libraries(farvox_${name} ${ARGN})
 endfunction()
 
+# farvox_list_folder(MODULE FOLDER): adds FOLDER.cpp.in to a module, filled in with the names of the sources in FOLDER, so
+# that a new file there needs no entry anywhere. @names@ is `a, b`, and @named_entries@ is `{"a", FOLDER::a}, {"b", FOLDER::b}`.
+function(farvox_list_folder module folder)
+    file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*.cpp)
+    list(TRANSFORM names REPLACE "\\.cpp$" "")
+    list(TRANSFORM names REPLACE "^.+$" "{\"\\0\", ${folder}::\\0}" OUTPUT_VARIABLE named_entries)
+    list(JOIN names ", " names)
+    list(JOIN named_entries ", " named_entries)
+    configure_file(${folder}.cpp.in ${folder}.cpp @ONLY)
+    target_sources(farvox_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder}.cpp)
+endfunction()
+
 # farvox_program(NAME deps...): bin/NAME, from this folder's main.cpp.
 function(farvox_program name)
     add_executable(${name} main.cpp)

@@ -50,8 +50,8 @@ void WorldScreens::handle_press(Action action) {
         }
         break;
     case Action::inventory:
-        toggle(screen_ == Screen::chest ? Screen::chest
-                                        : (gameplay_.is_survival() ? Screen::inventory : Screen::picker));
+        toggle(screen_ == Screen::container ? Screen::container
+                                            : (gameplay_.is_survival() ? Screen::inventory : Screen::picker));
         break;
     case Action::map:
         toggle(Screen::map);
@@ -87,8 +87,8 @@ void WorldScreens::toggle(Screen screen) {
 }
 
 void WorldScreens::open(Screen screen) {
-    if (screen_ == Screen::chest) {
-        gameplay_.close_chest();
+    if (screen_ == Screen::container) {
+        gameplay_.close_container();
     }
     if (screen == Screen::inventory) {
         gameplay_.open_inventory();
@@ -119,9 +119,7 @@ void WorldScreens::report(const ClientEvent& event) {
 }
 
 void WorldScreens::follow(const BlockInteraction::FollowUp& follow_up) {
-    if (follow_up.took_bed) {
-        services_.notice.show("This is your bed: if you die, you wake here");
-    } else if (follow_up.opens_recipes) {
+    if (follow_up.opens_recipes) {
         open(Screen::inventory);
     } else if (follow_up.sign_to_write) {
         open(Screen::sign);
@@ -133,8 +131,8 @@ void WorldScreens::follow(const BlockInteraction::FollowUp& follow_up) {
 Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
     const profiler::Scope scope("Screens");
     lines_.clear();
-    if (screen_ == Screen::none && !gameplay_.inventory().stock().chest.empty()) {
-        open(Screen::chest);
+    if (screen_ == Screen::none && !gameplay_.inventory().stock().container.empty()) {
+        open(Screen::container);
     }
     if (shows_hud_) {
         gameplay_.box_tool().outline(lines_);
@@ -174,7 +172,7 @@ bool WorldScreens::draw_screen() {
     case Screen::picker:
         return draw_picker();
     case Screen::inventory:
-    case Screen::chest:
+    case Screen::container:
         return draw_inventory();
     case Screen::sign:
         return draw_sign_editor();
@@ -272,7 +270,7 @@ bool WorldScreens::draw_picker() {
 
 bool WorldScreens::draw_inventory() {
     const Stock& stock = gameplay_.inventory().stock();
-    if (screen_ == Screen::chest && stock.chest.empty()) {
+    if (screen_ == Screen::container && stock.container.empty()) {
         return true; // the server has closed it
     }
     gameplay_.carry_out(inventory_.draw(cells_, stock));

@@ -32,7 +32,20 @@ public:
     FrameInput picture(glm::ivec2 size) const;
 
 private:
-    enum class Screen : uint8_t { none, menu, settings, chat, picker, inventory, chest, sign, map, box, death, debug };
+    enum class Screen : uint8_t {
+        none,
+        menu,
+        settings,
+        chat,
+        picker,
+        inventory,
+        container,
+        sign,
+        map,
+        box,
+        death,
+        debug
+    };
 
     void handle_press(Action action);
     void report(const ClientEvent& event);

@@ -1,7 +1,7 @@
 #include "client/play/block_interaction.hpp"
 
-#include "client/play/placement.hpp"
 #include "common/sim/edit_rules.hpp"
+#include "common/sim/placement.hpp"
 
 namespace farvox::client {
 namespace {
@@ -73,15 +73,13 @@ BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& i
     if (target.holds_text) {
         return {.sign_to_write = hit->block};
     }
-    if (target.use == Use::furnace) {
-        return {.opens_recipes = true};
-    }
-    if (target.use != Use::none) {
-        acted_at_ = now;
-        client.use_block(hit->block);
-        const bool is_upper_half = target.use == Use::door && target.property("half") == "top";
-        sound(client, SoundEvent::Kind::door, is_upper_half ? hit->block.beside(Face::down) : hit->block, hit->state);
-        return {.took_bed = target.use == Use::bed};
+    if (target.is_usable()) {
+        if (target.toggled != air || target.slots > 0 || !target.behaviour.empty()) {
+            acted_at_ = now;
+            client.use_block(hit->block);
+            sound(client, SoundEvent::Kind::door, main_cell_of(client.world(), hit->block), hit->state);
+        }
+        return {.opens_recipes = !target.station.empty() && target.slots == 0};
     }
     if (intent.held.heals > 0) {
         acted_at_ = now;

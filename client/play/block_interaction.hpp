@@ -25,7 +25,6 @@ public:
     struct FollowUp {
         std::optional<BlockPos> sign_to_write;
         bool opens_recipes = false;
-        bool took_bed = false;
     };
 
     explicit BlockInteraction(WorldSounds& sounds) : sounds_(sounds) {}

@@ -102,14 +102,13 @@ BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const In
 }
 
 void Gameplay::warn_of_wrong_tool() {
-    constexpr std::array tools{"tool", "pickaxe", "axe", "shovel"};
-    constexpr std::array tiers{"a", "a", "a stone", "an iron", "a crystal"};
     for (const Crack& crack : interaction_.cracks()) {
         const BlockState& block = (*catalogue_.blocks)[crack.state];
         if (!can_harvest(block, inventory_.held())) {
-            services_.notice.show(fmt::format("{} gives nothing without {} {}", display_name(block.name),
-                                              tiers[std::min<size_t>(block.tier, tiers.size() - 1)],
-                                              tools[std::min(static_cast<size_t>(block.tool), tools.size() - 1)]));
+            const ItemId tool = catalogue_.items->least_tool_for(block);
+            services_.notice.show(
+                fmt::format("{} gives nothing{}", display_name(block.name),
+                            tool == no_item ? "" : " without " + with_article((*catalogue_.items)[tool].name)));
         }
     }
 }

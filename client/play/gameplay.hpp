@@ -52,8 +52,8 @@ public:
     void show_hints(TimePoint now);
 
     PlayerInventory& inventory() { return inventory_; }
-    void open_inventory() { inventory_.look_for_furnace(*session_.lock()); }
-    void close_chest() { inventory_.close_chest(*session_.lock()); }
+    void open_inventory() { inventory_.look_for_stations(*session_.lock()); }
+    void close_container() { inventory_.close_container(*session_.lock()); }
     void carry_out(const ItemRequest& request) { inventory_.carry_out(*session_.lock(), request); }
 
     std::string sign_text(BlockPos pos) const;

@@ -45,9 +45,9 @@ void PlayerInventory::drop_one(Client& client) {
     }
 }
 
-void PlayerInventory::close_chest(Client& client) {
+void PlayerInventory::close_container(Client& client) {
     client.close_chest();
-    stock_.chest.clear();
+    stock_.container.clear();
 }
 
 void PlayerInventory::carry_out(Client& client, const ItemRequest& request) {
@@ -76,7 +76,11 @@ void PlayerInventory::update(Client& client, Settings& settings) {
     if (!last_move_ || client.answer(*last_move_)) {
         last_move_.reset();
         stock_.inventory = client.inventory();
-        stock_.chest = client.chest() ? client.chest()->stacks : std::vector<ItemStack>();
+        stock_.container = client.chest() ? client.chest()->stacks : std::vector<ItemStack>();
+    }
+    if (const std::optional<StateId> block =
+            client.chest() ? client.world().block(client.chest()->pos) : std::nullopt) {
+        stock_.container_name = (*catalogue_.blocks)[*block].name;
     }
     if (chosen_ != saved_) {
         saved_ = chosen_;
@@ -87,8 +91,8 @@ void PlayerInventory::update(Client& client, Settings& settings) {
     }
 }
 
-void PlayerInventory::look_for_furnace(const Client& client) {
-    stock_.at_furnace = station_in_reach(client.world(), client.self().body(), Use::furnace);
+void PlayerInventory::look_for_stations(const Client& client) {
+    stock_.stations = stations_in_reach(client.world(), client.self().body());
 }
 
 } // namespace farvox::client

@@ -28,14 +28,14 @@ public:
     void pick(Client& client, StateId state);
 
     void drop_one(Client& client);
-    void close_chest(Client& client);
+    void close_container(Client& client);
     void carry_out(Client& client, const ItemRequest& request);
 
     // Reads the client's inventory, and keeps creative's hotbar in the settings.
     void update(Client& client, Settings& settings);
 
     // Searching is too slow for every frame.
-    void look_for_furnace(const Client& client);
+    void look_for_stations(const Client& client);
 
 private:
     void move(Client& client, const MoveRequest& move);

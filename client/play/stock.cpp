@@ -8,8 +8,8 @@ auto* stack_in(AnyStock& stock, Slot slot) {
     if (slot < stock.inventory.size()) {
         return &stock.inventory[slot];
     }
-    const auto in_chest = static_cast<size_t>(slot - first_chest_slot);
-    return in_chest < stock.chest.size() ? &stock.chest[in_chest] : nullptr;
+    const auto in_container = static_cast<size_t>(slot - first_container_slot);
+    return in_container < stock.container.size() ? &stock.container[in_container] : nullptr;
 }
 
 } // namespace

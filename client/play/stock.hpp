@@ -10,8 +10,11 @@ namespace farvox::client {
 
 struct Stock {
     std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
-    std::vector<ItemStack> chest; // empty unless one is open
-    bool at_furnace = false;
+    std::vector<ItemStack> container; // empty unless one is open
+    std::string container_name;       // of its block
+    std::set<std::string, std::less<>> stations;
+
+    bool has_station_for(const Recipe& recipe) const { return recipe.at.empty() || stations.contains(recipe.at); }
 
     // Null if there is no such slot.
     ItemStack* find(Slot slot);

@@ -23,4 +23,10 @@ inline std::string display_name(std::string_view block_name) {
     return as_sentence(std::move(name));
 }
 
+// "iron_pickaxe" is "an iron pickaxe".
+inline std::string with_article(std::string name) {
+    std::ranges::replace(name, '_', ' ');
+    return (name.find_first_of("aeiou") == 0 ? "an " : "a ") + name;
+}
+
 } // namespace farvox::client

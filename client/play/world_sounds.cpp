@@ -45,8 +45,8 @@ void WorldSounds::hear_change(const event::BlockChanged& change, const FrameSnap
     const glm::dvec3 position = corner_of(change.pos) + 0.5;
 
     // A door is one sound, of its lower half. Flowing water and spreading grass make none.
-    const bool is_swing = before.use == Use::door && after.use == Use::door;
-    const bool is_quiet = block.shape == Shape::liquid || (block.use == Use::door && block.property("half") == "top") ||
+    const bool is_swing = before.toggled != air && before.name == after.name;
+    const bool is_quiet = block.shape == Shape::liquid || block.is_second_part() ||
                           (!vanished && !is_swing && change.before != air && !before.replaceable);
     if (const auto own = std::ranges::find(own_edits_, change.pos); own != own_edits_.end()) {
         own_edits_.erase(own);

@@ -45,6 +45,11 @@ std::optional<BlockPos> find_other_part(const BlockSource& world, BlockPos pos) 
                                                                                    : std::nullopt;
 }
 
+BlockPos main_cell_of(const BlockSource& world, BlockPos pos) {
+    const bool is_second = world.registry()[world.block(pos).value_or(air)].is_second_part();
+    return is_second ? find_other_part(world, pos).value_or(pos) : pos;
+}
+
 std::vector<BlockEdit> edits_for(const BlockSource& world, BlockPos pos, StateId state) {
     const BlockRegistry& blocks = world.registry();
     if (const std::optional<OtherPart>& other = blocks[state].other_part; other && other->is_main) {

@@ -23,6 +23,9 @@ bool is_other_part(const BlockState& part, const BlockState& there);
 // Where the other part of the block at `pos` is, if it has one and that is there.
 std::optional<BlockPos> find_other_part(const BlockSource& world, BlockPos pos);
 
+// `pos`, unless that is the second part of a block whose main part is there.
+BlockPos main_cell_of(const BlockSource& world, BlockPos pos);
+
 // The blocks that change when a player sets one. A block of two cells comes and goes whole, with its main part at
 // `pos`.
 std::vector<BlockEdit> edits_for(const BlockSource& world, BlockPos pos, StateId state);
@@ -30,11 +33,11 @@ std::vector<BlockEdit> edits_for(const BlockSource& world, BlockPos pos, StateId
 // The blocks that change when the one at `pos` is used; none unless it toggles.
 std::vector<BlockEdit> toggle_edits(const BlockSource& world, BlockPos pos);
 
-// Whether `state` needs no support, or `is_solid(pos)` says that a block beside `pos` gives it.
+// Whether a block with these BlockState::supports needs none, or `is_solid` says that a block beside `pos` gives one.
 template <typename IsSolid>
-bool is_supported(const BlockState& state, BlockPos pos, IsSolid is_solid) {
-    const auto holds = [&](Face face) { return (state.supports & face_bit(face)) != 0 && is_solid(pos.beside(face)); };
-    return state.supports == 0 || std::ranges::any_of(all_faces, holds);
+bool is_supported(FaceMask supports, BlockPos pos, IsSolid is_solid) {
+    const auto holds = [&](Face face) { return (supports & face_bit(face)) != 0 && is_solid(pos.beside(face)); };
+    return supports == 0 || std::ranges::any_of(all_faces, holds);
 }
 
 // `state` air digs. Checks the reach first, and the editor's own body last.

@@ -108,16 +108,20 @@ int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, con
     return times;
 }
 
-bool station_in_reach(const BlockSource& world, const Body& body, std::string_view station) {
-    if (station.empty()) {
-        return true;
-    }
-    bool found = false;
+std::set<std::string, std::less<>> stations_in_reach(const BlockSource& world, const Body& body) {
+    std::set<std::string, std::less<>> found;
     Bounds{body.eye() - limits::reach_blocks, body.eye() + limits::reach_blocks}.for_each_cell([&](BlockPos cell) {
-        found = found || (world.registry()[world.block(cell).value_or(air)].station == station &&
-                          check_reach(body, cell) == Outcome::accepted && can_see(world, body.eye(), cell));
+        const std::string& station = world.registry()[world.block(cell).value_or(air)].station;
+        if (!station.empty() && !found.contains(station) && check_reach(body, cell) == Outcome::accepted &&
+            can_see(world, body.eye(), cell)) {
+            found.insert(station);
+        }
     });
     return found;
+}
+
+bool station_in_reach(const BlockSource& world, const Body& body, std::string_view station) {
+    return station.empty() || stations_in_reach(world, body).contains(station);
 }
 
 } // namespace farvox

@@ -6,6 +6,8 @@
 #include "common/sim/items.hpp"
 #include "common/sim/outcome.hpp"
 
+#include <set>
+
 namespace farvox {
 
 // Names a place for items in requests: the inventory from 0, of which the hotbar is the start, or one of those below.
@@ -14,11 +16,12 @@ using Slot = uint8_t;
 constexpr Slot hotbar_slots = 9;
 constexpr Slot inventory_slots = 36;
 constexpr Slot chest_slots = 27;
-constexpr Slot first_chest_slot = 64; // of the chest that is open
+constexpr Slot first_chest_slot = 64;     // of the chest that is open
+constexpr Slot first_container_slot = 64; // of the container that is open
 constexpr Slot the_ground = 254;
 
-// Wherever there is room: between the chest and the inventory if one is open, and otherwise between the hotbar and the
-// rest.
+// Wherever there is room: between the container and the inventory if one is open, and otherwise between the hotbar and
+// the rest.
 constexpr Slot other_side = 255;
 
 using Stacks = std::span<ItemStack>;
@@ -45,7 +48,10 @@ Outcome craft(Stacks stacks, const Recipe& recipe, int times, const ItemBook& bo
 // How often `recipe` can be made from `stacks`, up to a stack of its output.
 int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, const ItemBook& book);
 
-// Looks at some 2,000 blocks, so not for every frame. The station must be in sight too; none is always at hand.
+// The stations of the blocks that are within reach and in sight. Looks at some 2,000 blocks, so not for every frame.
+std::set<std::string, std::less<>> stations_in_reach(const BlockSource& world, const Body& body);
+
+// An empty `station` is always at hand.
 bool station_in_reach(const BlockSource& world, const Body& body, std::string_view station);
 
 inline bool station_in_reach(const BlockSource& world, const Body& body, Use station) {

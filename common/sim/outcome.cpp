@@ -29,7 +29,7 @@ constexpr auto wordings = std::to_array<Wording>({
     {"cancelled", "the digging was stopped"},
     {"missing_items", "you do not have the items for that"},
     {"no_room", "there is no room for that"},
-    {"needs_station", "that needs a furnace within reach"},
+    {"needs_station", "that needs its crafting station within reach"},
     {"not_hurt", "you are at full health"},
     {"out_of_sight", "another block is in the way"},
 });

@@ -1,9 +1,11 @@
 #include "server/game/game.hpp"
 
+#include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
 #include "server/rules/health.hpp"
 #include "server/rules/placing_players.hpp"
+#include "server/rules/using.hpp"
 
 #include <utility>
 
@@ -47,8 +49,9 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(drops);
     Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
-    const Result<LawsPtr> laws = load_laws(*parts.folder.generator->registry());
-    FARVOX_TRY(laws);
+    const BlockRegistry& blocks = *parts.folder.generator->registry();
+    const NatureRulesPtr nature_rules = FARVOX_TRY(load_nature_rules(blocks));
+    FARVOX_TRY(check_behaviours(blocks));
     const Result<std::optional<int64_t>> stored_clock = store.load_clock();
     FARVOX_TRY(stored_clock);
     const Result<ModerationRecords> moderation = store.load_moderation();
@@ -58,7 +61,7 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    const Stored stored{*std::move(edited), *std::move(drops), *std::move(pending), *laws, clock,
+    const Stored stored{*std::move(edited), *std::move(drops), *std::move(pending), nature_rules, clock,
                         *moderation,        *history};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
@@ -73,22 +76,22 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       editor_({parts_.folder, *parts_.folder.items, world_, *jobs_},
               Recorder(stored.history, settings_.wall_clock, settings_.records_history)),
       streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
-      nature_(world_, parts_.folder.generator, stored.laws, stored.pending_updates, nature_hooks()),
+      nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players, settings_.owner),
       spawn_(*parts_.folder.generator, settings_.spawn),
       moderation_(stored.moderation, settings_.moderation, settings_.admins),
-      play_{.world = world_,
-            .drops = drops_,
-            .players = players_,
-            .spawn = spawn_,
-            .moderation = moderation_,
-            .items = *parts_.folder.items,
-            .mode = settings_.mode,
-            .permission = [this](const Player& player, BlockPos pos) { return permission(player, pos); },
-            .slept = [this] { skip_night(); }},
+      protection_(events_, moderation_, spawn_, settings_.spawn_protection), play_{.world = world_,
+                                                                                   .drops = drops_,
+                                                                                   .players = players_,
+                                                                                   .spawn = spawn_,
+                                                                                   .moderation = moderation_,
+                                                                                   .events = events_,
+                                                                                   .items = *parts_.folder.items,
+                                                                                   .mode = settings_.mode},
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
-    fence_nature();
+    nature_.protect(protection_.areas());
+    listen_to_events();
 }
 
 Game::~Game() {
@@ -192,20 +195,15 @@ void Game::tick_player(Player& player) {
     }
 }
 
-NatureHooks Game::nature_hooks() {
-    const auto drop = [this](BlockPos pos, const BlockState& block) {
-        if (settings_.mode == GameMode::survival) {
-            drops_.add_loot(pos, block);
-        }
-    };
-    const auto feet = [this] {
-        std::vector<glm::dvec3> all;
-        for (const auto& [peer, player] : players_.all()) {
-            all.push_back(player.mover.body().position);
-        }
-        return all;
-    };
-    return {drop, feet};
+void Game::listen_to_events() {
+    if (settings_.mode == GameMode::survival) {
+        events_.follow<LoosenEvent>([this](const LoosenEvent& event) { drops_.add_loot(event.pos, event.block); });
+    }
+    events_.guard<BuryEvent>([this](const BuryEvent& event) {
+        static const BlockState cube{.boxes = {Box{}}};
+        return players_.would_trap_anyone(cube, event.pos) ? Outcome::body_in_the_way : Outcome::accepted;
+    });
+    events_.follow<SleepEvent>([this](const SleepEvent& /*event*/) { skip_night(); });
 }
 
 void Game::commit(bool with_positions) {

@@ -6,6 +6,7 @@
 #include "server/game/controls.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
+#include "server/game/protection.hpp"
 #include "server/game/save_timer.hpp"
 #include "server/game/save_waiters.hpp"
 #include "server/game/tick_times.hpp"
@@ -70,6 +71,9 @@ public:
     // Runs the commands that take longer than a tick.
     Editor& editor() { return editor_; }
 
+    // For those who guard or follow the events of server/rules/events.hpp and server/nature/nature_events.hpp.
+    EventBus& events() { return events_; }
+
     const BlockRegistry& registry() const { return world_.registry(); }
     const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
@@ -86,7 +90,7 @@ private:
         std::vector<ChunkStamp> edited;
         std::vector<StoredDrops> drops;
         std::vector<StoredUpdates> pending_updates;
-        LawsPtr laws;
+        NatureRulesPtr nature_rules;
         DayClock clock;
         ModerationRecords moderation;
         HistoryEnd history;
@@ -101,7 +105,7 @@ private:
     DayClock day_clock() const { return clock_.after(now_ - clock_set_at_); }
     void send_time();
     void tick_player(Player& player);
-    NatureHooks nature_hooks();
+    void listen_to_events();
     void skip_night();
 
     // game_commands.cpp
@@ -109,9 +113,6 @@ private:
 
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
-    Outcome permission(const Player& player, BlockPos pos);
-    std::optional<Fence> protected_spawn();
-    void fence_nature();
 
     // game_messages.cpp
     void handle(const LinkEvent& event);
@@ -139,6 +140,7 @@ private:
     Bytes catalogue_;
 
     std::unique_ptr<Jobs> jobs_;
+    EventBus events_;
     World world_;
     Drops drops_;
     Editor editor_;
@@ -148,6 +150,7 @@ private:
     Snapshots snapshots_;
     Spawn spawn_;
     Moderation moderation_;
+    Protection protection_;
     PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;

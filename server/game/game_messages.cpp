@@ -67,6 +67,12 @@ void Game::join(PeerId peer, const message::Join& join) {
         return;
     }
     const auto& name = std::get<StoredName>(verdict);
+    const JoinEvent event{join.name, key, join.is_bot};
+    if (const Verdict allowed = events_.ask(event); !allowed) {
+        refuse(peer, {CloseReason::not_allowed,
+                      allowed.text.empty() ? std::string(describe(CloseReason::not_allowed)) : allowed.text});
+        return;
+    }
     if (const Player* earlier = players_.find_playing(name.character)) {
         drop(earlier->peer, CloseReason::replaced, std::string(describe(CloseReason::replaced)));
     }
@@ -103,6 +109,7 @@ void Game::join(PeerId peer, const message::Join& join) {
     world_.request_around(feet, now_);
     streamer_.add(peer, {feet, join.view.clamped(settings_.max_view)}, join.has_cache)
         .follow(feet, player.mover.gaze());
+    events_.tell(event);
 }
 
 void Game::refuse(PeerId peer, const Refusal& refusal) {
@@ -162,12 +169,14 @@ void Game::handle(Player& player, const message::Say& say) {
     if (!admit_text(player, Channel::chat, say.id, say.text)) {
         return;
     }
-    if (const Result<> heard = moderation_.check_speech(player.key, unix_time_now()); !heard) {
-        players_.send(player, Channel::chat, message::Answer{say.id, Outcome::not_allowed, heard.error().message});
+    const ChatEvent event{player, say.text};
+    if (const Verdict heard = events_.ask(event); !heard) {
+        players_.send(player, Channel::chat, message::Answer{say.id, heard.outcome, heard.text});
         return;
     }
     players_.say(player.info.name, say.text);
     players_.send(player, Channel::chat, message::Answer{say.id});
+    events_.tell(event);
 }
 
 void Game::handle(Player& player, const message::Command& command) {

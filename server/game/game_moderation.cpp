@@ -14,42 +14,13 @@ std::optional<Refusal> Game::check_join(const message::Join& join, const PublicK
     return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots}, now_, unix_time_now());
 }
 
-Outcome Game::permission(const Player& player, BlockPos pos) {
-    if (const Outcome recorded = moderation_.check_edit(player.key, pos); recorded != Outcome::accepted) {
-        return recorded;
-    }
-    const std::optional<Fence> spawn = protected_spawn();
-    return spawn && spawn->contains(pos) && player.role < Role::moderator ? Outcome::protected_area : Outcome::accepted;
-}
-
-std::optional<Fence> Game::protected_spawn() {
-    if (settings_.spawn_protection == 0) {
-        return std::nullopt;
-    }
-    const BlockPos centre = spawn_.centre();
-    const int32_t radius = std::min(settings_.spawn_protection, limits::world_radius_blocks);
-    return Fence{{centre.x - radius, limits::world_bottom, centre.z - radius},
-                 {centre.x + radius, limits::world_top, centre.z + radius}};
-}
-
-void Game::fence_nature() {
-    std::vector<Fence> fences;
-    for (const auto& [name, region] : moderation_.records().regions) {
-        fences.push_back({region.low, region.high});
-    }
-    if (const std::optional<Fence> spawn = protected_spawn()) {
-        fences.push_back(*spawn);
-    }
-    nature_.set_fences(std::move(fences));
-}
-
 Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {
     const UnixTime date = unix_time_now();
     const Result<ModerationPtr> changed = moderation_.change(date, edit);
     FARVOX_TRY(changed);
     next_commit_.moderation = *changed;
     commit(false);
-    fence_nature();
+    nature_.protect(protection_.areas());
 
     std::vector<std::pair<PeerId, Refusal>> banned;
     for (auto& [peer, player] : players_.all()) {

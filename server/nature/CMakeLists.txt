@@ -1,1 +1,2 @@
 farvox_module(nature PUBLIC farvox_world)
+farvox_list_folder(nature rules)

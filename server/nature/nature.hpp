@@ -1,29 +1,22 @@
-// The living world: flows, falls and growth. Only a change stirs a cell, so untouched terrain costs nothing.
+// The living world: flows, falls and growth. Only a change disturbs a cell, so untouched terrain costs nothing.
 #pragma once
 
-#include "server/nature/schedule.hpp"
-
-#include <glm/vec3.hpp>
+#include "server/nature/nature_step.hpp"
 
 namespace farvox::server {
 
-// What nature needs from the game.
-struct NatureHooks {
-    std::function<void(BlockPos, const BlockState&)> drop; // a plant or a torch has come loose
-    std::function<std::vector<glm::dvec3>()> feet;         // of everyone, so that nobody is buried
-};
-
+// It raises the events of nature_events.hpp.
 class Nature final : public WorldListener {
 public:
-    Nature(World& world, GeneratorPtr generator, LawsPtr laws, std::span<const StoredUpdates> stored,
-           NatureHooks hooks);
+    Nature(World& world, GeneratorPtr generator, NatureRulesPtr rules, std::span<const StoredUpdates> stored,
+           const EventBus& events);
 
     // Makes the changes that are due, as far as the budget for one tick goes. All of them are decided before any is
     // made. Ticks count from 0 in each run.
     void tick(uint64_t tick, TimePoint now);
 
-    // Nothing outside a fence changes a cell inside it.
-    void set_fences(std::vector<Fence> fences) { fences_ = Fences(std::move(fences)); }
+    // Nothing outside a protected area changes a cell inside it.
+    void protect(std::vector<ProtectedArea> areas) { areas_ = ProtectedAreas(std::move(areas)); }
 
     bool has_work_by(uint64_t tick) const { return schedule_.next_due().value_or(tick + 1) <= tick; }
     size_t pending() const { return schedule_.size(); }
@@ -32,18 +25,15 @@ public:
     void add_to(Commit& commit) override { schedule_.save(commit, tick_); }
 
 private:
-    class Step;
-
     void schedule(BlockPos pos, const Change& change, const std::shared_ptr<const Cause>& cause);
-    void carry_out(Surroundings& world, const Update& update, Step& step);
-    void grow(Surroundings& world, const Update& update, const Change& change, Step& step);
+    void carry_out(Surroundings& world, const Update& update, NatureStep& step);
 
     World& world_;
     GeneratorPtr generator_;
-    LawsPtr laws_;
-    NatureHooks hooks_;
+    NatureRulesPtr rules_;
+    const EventBus& events_;
     Schedule schedule_;
-    Fences fences_;
+    ProtectedAreas areas_;
     uint64_t tick_ = 0;
     TimePoint now_;
     bool was_full_ = false;

@@ -11,13 +11,21 @@
 namespace farvox::server {
 namespace {
 
+// The first format of world.db numbered the rules.
+std::string_view rule_name(std::string_view stored) {
+    constexpr std::array<std::string_view, 5> numbered{"flow", "fall", "drop", "spread", "grow"};
+    const size_t number = stored.size() == 1 ? static_cast<size_t>(stored.front() - '0') : numbered.size();
+    return number < numbered.size() ? numbered[number] : stored;
+}
+
 // A stored update is a line "X Y Z RULE TICKS OPERATION PLAYER", whose player may be empty. It shares the `cause` of
 // the line before if it has the same.
-std::optional<Update> read_update(std::string_view line, std::shared_ptr<const Cause>& cause) {
+std::optional<Update> read_update(const NatureRules& rules, std::string_view line,
+                                  std::shared_ptr<const Cause>& cause) {
     StoredLine words(line);
-    Update update{words.position(), static_cast<Rule>(words.number<uint8_t>()), words.number<uint32_t>()};
+    Update update{words.position(), rules.find(rule_name(words.word())), words.number<uint32_t>()};
     const auto operation = words.number<OperationId>();
-    if (!words.is_sound()) {
+    if (!words.is_sound() || update.rule == nullptr) {
         return std::nullopt;
     }
     if (!cause || cause->operation != operation || cause->player != words.rest()) {
@@ -29,11 +37,12 @@ std::optional<Update> read_update(std::string_view line, std::shared_ptr<const C
 
 } // namespace
 
-Schedule::Schedule(std::span<const StoredUpdates> stored) {
+Schedule::Schedule(const NatureRules& rules, std::span<const StoredUpdates> stored) : rules_(rules) {
     std::shared_ptr<const Cause> cause;
     for (const auto& [chunk, text] : stored) {
         for (const std::string_view line : split(text, '\n')) {
-            if (std::optional<Update> update = read_update(line, cause); update && chunk_of(update->pos) == chunk) {
+            if (std::optional<Update> update = read_update(rules, line, cause);
+                update && chunk_of(update->pos) == chunk) {
                 add(*std::move(update));
             }
         }
@@ -76,7 +85,7 @@ void Schedule::save(Commit& commit, uint64_t tick) {
         std::string text;
         for (const auto& [pos, update] : chunks_[chunk]) {
             fmt::format_to(std::back_inserter(text), FMT_COMPILE("{} {} {} {} {} {} {}\n"), pos.x, pos.y, pos.z,
-                           static_cast<int>(update.rule), std::max(update.due, tick) - tick, update.cause->operation,
+                           rules_.name_of(update.rule), std::max(update.due, tick) - tick, update.cause->operation,
                            update.cause->player);
         }
         if (text.empty()) {

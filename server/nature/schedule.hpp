@@ -1,13 +1,17 @@
 // The cells that are about to change, in the order of when, and their saving by chunk.
 #pragma once
 
-#include "server/nature/rules.hpp"
+#include "server/nature/nature_rules.hpp"
+#include "server/world/world_listener.hpp"
+
+#include <set>
+#include <unordered_map>
 
 namespace farvox::server {
 
 struct Update {
     BlockPos pos;
-    Rule rule = Rule::flow;
+    const NatureRule* rule = nullptr;
     uint64_t due = 0; // a tick
     std::shared_ptr<const Cause> cause;
 };
@@ -15,7 +19,7 @@ struct Update {
 class Schedule {
 public:
     // Each stored update is due after as many ticks as it still had to wait.
-    explicit Schedule(std::span<const StoredUpdates> stored);
+    Schedule(const NatureRules& rules, std::span<const StoredUpdates> stored);
 
     // A cell has one update, the earliest. Returns false if the schedule is full.
     bool add(Update update);
@@ -40,6 +44,7 @@ private:
 
     static Turn turn_of(const Update& update) { return {update.due, chunk_of(update.pos), update.pos}; }
 
+    const NatureRules& rules_;
     std::set<Turn> queue_;
     std::unordered_map<ChunkKey, std::map<BlockPos, Update>, KeyHash> chunks_;
     std::set<ChunkKey> unsaved_;

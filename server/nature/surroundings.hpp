@@ -1,23 +1,21 @@
 // The world as the rules of nature see it. It loads what they look at, so a flow never waits at a border.
 #pragma once
 
-#include "server/nature/fences.hpp"
-#include "server/nature/laws.hpp"
+#include "server/nature/nature_rules.hpp"
+#include "server/nature/protected_areas.hpp"
 #include "server/world/world.hpp"
 
 namespace farvox::server {
 
-inline constexpr std::array side_faces{Face::west, Face::east, Face::north, Face::south};
-
 // It remembers chunks, so make a new one after each edit.
 class Surroundings {
 public:
-    Surroundings(World& world, const Laws& laws, Fences& fences, TimePoint now)
-        : world_(world), laws_(laws), fences_(fences), now_(now) {}
+    Surroundings(World& world, const NatureRules& rules, ProtectedAreas& areas, TimePoint now)
+        : world_(world), rules_(rules), areas_(areas), now_(now) {}
 
-    // Beyond the world's edge or the fence, and where the world cannot be read, is a wall.
-    const Traits& operator[](BlockPos pos) {
-        if (!fence_.contains(pos)) {
+    // Beyond the world's edge or the protected area, and where the world cannot be read, is a wall.
+    const BlockNature& operator[](BlockPos pos) {
+        if (!area_.contains(pos)) {
             return wall_;
         }
         const ChunkKey key = chunk_of(pos);
@@ -25,25 +23,24 @@ public:
         if (seen.key != key) {
             seen = load(key);
         }
-        return seen.chunk ? laws_.traits[seen.chunk->at(local_of(pos))] : seen.readable ? laws_.traits[air] : wall_;
+        return seen.chunk ? rules_[seen.chunk->at(local_of(pos))] : seen.readable ? rules_[air] : wall_;
     }
 
-    // Gives what `look()` finds when all that lies outside the fences around `pos` is a wall.
+    // Gives what `look()` finds when all that lies outside the areas around `pos` is a wall.
     template <typename Look>
     auto as_seen_from(BlockPos pos, Look look) {
-        fence_ = fences_.around(pos);
+        area_ = areas_.around(pos);
         auto found = look();
-        fence_ = {};
+        area_ = {};
         return found;
     }
 
-    // Whether no fence keeps what is at `from` out of the cell `to`.
-    bool may_reach(BlockPos from, BlockPos to) { return fences_.around(to).contains(from); }
+    // Whether no protected area keeps what is at `from` out of the cell `to`.
+    bool may_reach(BlockPos from, BlockPos to) { return areas_.around(to).contains(from); }
 
     // Whether the highest thing above `pos`, if any, lets the sun through, as leaves do.
     bool is_sunlit(BlockPos pos);
 
-    const Laws& laws() const { return laws_; }
     int chunks_loaded() const { return chunks_loaded_; }
 
 private:
@@ -56,11 +53,11 @@ private:
     Seen load(ChunkKey key);
 
     World& world_;
-    const Laws& laws_;
-    Fences& fences_;
+    const NatureRules& rules_;
+    ProtectedAreas& areas_;
     TimePoint now_;
-    Traits wall_;
-    Fence fence_;
+    BlockNature wall_;
+    ProtectedArea area_;
 
     std::array<Seen, 8> seen_; // chunks that touch never share a place
     int chunks_loaded_ = 0;

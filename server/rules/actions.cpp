@@ -2,6 +2,7 @@
 
 #include "server/rules/belongings.hpp"
 #include "server/rules/building.hpp"
+#include "server/rules/using.hpp"
 
 #include <algorithm>
 
@@ -24,12 +25,12 @@ const message::SetBlock* as_dig(const Action& action) {
     return set != nullptr && set->state == air ? set : nullptr;
 }
 
-Outcome perform(const PlayParts& /*play*/, Player& player, const message::Hold& hold, TimePoint /*now*/) {
+Verdict perform(const PlayParts& /*play*/, Player& player, const message::Hold& hold, TimePoint /*now*/) {
     player.held = hold.slot;
     return Outcome::accepted;
 }
 
-Outcome perform(const PlayParts& play, Player& player, const message::CloseChest& /*close*/, TimePoint /*now*/) {
+Verdict perform(const PlayParts& play, Player& player, const message::CloseChest& /*close*/, TimePoint /*now*/) {
     if (player.chest) {
         play.players.send(player, Channel::world, message::Slots{.chest = std::exchange(player.chest, std::nullopt)});
     }
@@ -37,30 +38,30 @@ Outcome perform(const PlayParts& play, Player& player, const message::CloseChest
 }
 
 // Why saving fails, without the path of the file, which is not for players.
-std::string explain(const World& world, Outcome outcome) {
-    if (outcome != Outcome::cannot_save) {
-        return "";
+std::string explain(const World& world, const Verdict& verdict) {
+    if (verdict.outcome != Outcome::cannot_save) {
+        return verdict.text;
     }
     const std::string& error = world.save_error();
-    return fmt::format("{}: {}", describe(outcome), error.substr(error.rfind(": ") + 2));
+    return fmt::format("{}: {}", describe(verdict.outcome), error.substr(error.rfind(": ") + 2));
 }
 
 // Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
-void answer(const PlayParts& play, Player& player, RequestId id, Outcome outcome) {
-    if (outcome == Outcome::accepted) {
+void answer(const PlayParts& play, Player& player, RequestId id, const Verdict& verdict) {
+    if (verdict) {
         if (player.unsaved_edits.empty() || player.unsaved_edits.back().commit != play.world.next_commit()) {
             player.unsaved_edits.push_back({play.world.next_commit()});
         }
         player.unsaved_edits.back().through = id;
     }
     tell_belongings(play, player);
-    play.players.send(player, Channel::world, message::Answer{id, outcome, explain(play.world, outcome)});
+    play.players.send(player, Channel::world, message::Answer{id, verdict.outcome, explain(play.world, verdict)});
 }
 
 // Nothing while it goes on. `free_since` is when the dig before it ended, so that a row of digs loses no time to ticks.
-std::optional<Outcome> dig(const PlayParts& play, Player& player, const message::SetBlock& request,
+std::optional<Verdict> dig(const PlayParts& play, Player& player, const message::SetBlock& request,
                            TimePoint& free_since, TimePoint now) {
-    if (const Outcome allowed = check_set_block(play, player, request, now); allowed != Outcome::accepted) {
+    if (Verdict allowed = check_set_block(play, player, request, now); !allowed) {
         return allowed;
     }
     const StateId block = play.world.block(request.pos).value_or(air);
@@ -92,15 +93,15 @@ void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
     for (TimePoint free_since = now; !player.actions.empty(); player.actions.pop_front()) {
         const Action& action = player.actions.front();
         const message::SetBlock* timed = play.mode == GameMode::survival ? as_dig(action) : nullptr;
-        const std::optional<Outcome> outcome =
+        const std::optional<Verdict> verdict =
             timed != nullptr ? dig(play, player, *timed, free_since, now)
                              : std::visit([&](const auto& body) { return perform(play, player, body, now); }, action);
-        if (!outcome) {
+        if (!verdict.has_value()) {
             return;
         }
         player.dig.reset();
         if (const std::optional<RequestId> id = id_of(action)) {
-            answer(play, player, *id, *outcome);
+            answer(play, player, *id, *verdict);
         }
     }
 }

@@ -1,8 +1,7 @@
 #include "server/rules/belongings.hpp"
 
-#include "common/sim/edit_rules.hpp"
 #include "common/sim/raycast.hpp"
-#include "server/rules/building.hpp"
+#include "server/rules/access.hpp"
 
 namespace farvox::server {
 namespace {
@@ -11,37 +10,62 @@ namespace {
 constexpr double throw_blocks = 4;
 constexpr Duration thrown_for = std::chrono::seconds(2);
 
-bool can_use_chest(const PlayParts& play, const Player& player) {
-    return player.chest && check_reach(player.mover.body(), *player.chest) == Outcome::accepted &&
-           play.world.registry()[play.world.block(*player.chest).value_or(air)].use == Use::chest &&
-           is_in_sight(play, player, *player.chest);
+size_t slots_at(const PlayParts& play, BlockPos pos) {
+    return play.world.registry()[play.world.block(pos).value_or(air)].slots;
 }
 
-std::string_view chest_text(const PlayParts& play, BlockPos chest) {
-    const BlockData* data = play.world.data(chest);
+bool can_use_container(const PlayParts& play, const Player& player) {
+    return player.chest && check_reach(player.mover.body(), *player.chest) == Outcome::accepted &&
+           slots_at(play, *player.chest) > 0 && is_in_sight(play, player, *player.chest);
+}
+
+std::string_view container_text(const PlayParts& play, BlockPos pos) {
+    const BlockData* data = play.world.data(pos);
     return data != nullptr && data->kind == BlockDataKind::chest ? data->bytes : std::string_view();
 }
 
 // Copies of all that a move can touch, so that it happens whole or not at all.
 struct Table {
     std::vector<ItemStack> own;
-    StoredStacks chest; // no slots unless one is open
+    StoredStacks container; // no slots unless one is open
 
     ItemStack* slot(Slot number) {
         if (number < own.size()) {
             return &own[number];
         }
-        const auto in_chest = static_cast<size_t>(number - first_chest_slot);
-        return in_chest < chest.stacks.size() ? &chest.stacks[in_chest] : nullptr;
+        const auto in_container = static_cast<size_t>(number - first_container_slot);
+        return in_container < container.stacks.size() ? &container.stacks[in_container] : nullptr;
     }
 
     Stacks side_opposite(Slot number) {
-        if (!chest.stacks.empty()) {
-            return number < own.size() ? Stacks(chest.stacks) : Stacks(own);
+        if (!container.stacks.empty()) {
+            return number < own.size() ? Stacks(container.stacks) : Stacks(own);
         }
         return number < hotbar_slots ? Stacks(own).subspan(hotbar_slots) : Stacks(own).first(hotbar_slots);
     }
+
+    // What goes to the ground is the caller's to drop. False if there is no room.
+    bool move(ItemStack& from, Slot from_slot, Slot to_slot, const ItemStack& moving, const ItemBook& book) {
+        if (to_slot != the_ground && to_slot != other_side) {
+            ItemStack* to = slot(to_slot);
+            return to != nullptr && move_between(from, *to, moving.count, book);
+        }
+        const int left = to_slot == the_ground ? 0 : add_items(side_opposite(from_slot), moving, book).count;
+        take_from(from, moving.count - left);
+        return left < moving.count;
+    }
 };
+
+Verdict store_container(const PlayParts& play, const ContainerEvent& event, const std::string& text, TimePoint now) {
+    if (Verdict access = check_access(play, event.player, event.pos, now); !access) {
+        return access;
+    }
+    if (Verdict allowed = play.events.ask(event); !allowed) {
+        return allowed;
+    }
+    const auto data = text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::chest, text});
+    return play.world.set_data(event.pos, data, {event.player.info.name});
+}
 
 BlockPos landing_place(const PlayParts& play, const Player& player) {
     const glm::dvec3 eye = player.mover.body().eye();
@@ -53,36 +77,26 @@ BlockPos landing_place(const PlayParts& play, const Player& player) {
 
 } // namespace
 
-Outcome perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now) {
-    const std::optional<BlockPos> chest = can_use_chest(play, player) ? player.chest : std::nullopt;
-    const std::string_view chest_before = chest ? chest_text(play, *chest) : "";
-    Table table{player.inventory.stacks, StoredStacks::read(chest_before, chest ? chest_slots : 0, play.items)};
+Verdict perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now) {
+    const bool is_open = can_use_container(play, player);
+    const BlockPos pos = player.chest.value_or(BlockPos());
+    const StoredStacks before =
+        is_open ? StoredStacks::read(container_text(play, pos), slots_at(play, pos), play.items) : StoredStacks();
+    Table table{player.inventory.stacks, before};
 
     ItemStack* from = table.slot(move.from);
     if (from == nullptr || move.items.empty() || from->item != move.items.item) {
         return Outcome::missing_items;
     }
     const ItemStack moving = from->with_count(std::min(from->count, move.items.count));
-    if (move.to == the_ground) {
-        take_from(*from, moving.count);
-    } else if (move.to == other_side) {
-        const ItemStack left = add_items(table.side_opposite(move.from), moving, play.items);
-        if (left == moving) {
-            return Outcome::no_room;
-        }
-        take_from(*from, moving.count - left.count);
-    } else if (ItemStack* to = table.slot(move.to);
-               to == nullptr || !move_between(*from, *to, moving.count, play.items)) {
+    if (!table.move(*from, move.from, move.to, moving, play.items)) {
         return Outcome::no_room;
     }
 
-    if (const std::string text = table.chest.write(play.items); chest && text != chest_before) {
-        Outcome stored = check_access(play, player, *chest, now);
-        if (stored == Outcome::accepted) {
-            const auto data = text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::chest, text});
-            stored = play.world.set_data(*chest, data, {player.info.name});
-        }
-        if (stored != Outcome::accepted) {
+    const ContainerEvent event{player, pos, before.stacks, table.container.stacks};
+    const bool changes_container = before.stacks != table.container.stacks;
+    if (changes_container) {
+        if (Verdict stored = store_container(play, event, table.container.write(play.items), now); !stored) {
             return stored;
         }
     }
@@ -91,22 +105,35 @@ Outcome perform(const PlayParts& play, Player& player, const message::MoveItems&
     }
     player.inventory.stacks = table.own;
     player.must_save = true;
+    if (changes_container) {
+        play.events.tell(event);
+    }
     return Outcome::accepted;
 }
 
-Outcome perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint /*now*/) {
+Verdict perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint /*now*/) {
     if (request.recipe >= play.items.recipes().size() || request.times == 0) {
         return Outcome::nothing_there;
     }
     const Recipe& recipe = play.items.recipes()[request.recipe];
     if (!station_in_reach(play.world, player.mover.body(), recipe.at)) {
-        return Outcome::needs_station;
+        return {Outcome::needs_station, fmt::format("that needs a {} within reach", recipe.at)};
     }
+    std::vector<ItemStack> after = player.inventory.stacks;
+    if (const Outcome made = craft(after, recipe, request.times, play.items); made != Outcome::accepted) {
+        return made;
+    }
+    const CraftEvent event{player, recipe, request.times};
+    if (Verdict allowed = play.events.ask(event); !allowed) {
+        return allowed;
+    }
+    player.inventory.stacks = std::move(after);
     player.must_save = true;
-    return craft(player.inventory.stacks, recipe, request.times, play.items);
+    play.events.tell(event);
+    return {};
 }
 
-Outcome perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint /*now*/) {
+Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint /*now*/) {
     if (eat.slot >= inventory_slots || play.items[player.inventory.stacks[eat.slot].item].heals == 0) {
         return Outcome::missing_items;
     }
@@ -141,12 +168,13 @@ void tell_belongings(const PlayParts& play, Player& player) {
     if (!player.chest) {
         return;
     }
-    if (!can_use_chest(play, player)) {
+    if (!can_use_container(play, player)) {
         play.players.send(player, Channel::world, message::Slots{.chest = std::exchange(player.chest, std::nullopt)});
-    } else if (const std::string_view text = chest_text(play, *player.chest); player.told_chest != text) {
+    } else if (const std::string_view text = container_text(play, *player.chest); player.told_chest != text) {
         player.told_chest = text;
-        play.players.send(player, Channel::world,
-                          message::Slots{player.chest, StoredStacks::read(text, chest_slots, play.items).stacks});
+        play.players.send(
+            player, Channel::world,
+            message::Slots{player.chest, StoredStacks::read(text, slots_at(play, *player.chest), play.items).stacks});
     }
 }
 

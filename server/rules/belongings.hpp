@@ -5,16 +5,16 @@
 
 namespace farvox::server {
 
-Outcome perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now);
-Outcome perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint now);
-Outcome perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint now);
+Verdict perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now);
+Verdict perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint now);
+Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint now);
 
 // What does not fit lands at the player's feet.
 void give(const PlayParts& play, Player& player, ItemStack items);
 
 void pick_up(const PlayParts& play, Player& player, TimePoint now);
 
-// Sends the inventory and the open chest if they have changed. Closes a chest that is gone or out of reach.
+// Sends the inventory and the open container if they have changed. Closes a container that is gone or out of reach.
 void tell_belongings(const PlayParts& play, Player& player);
 
 } // namespace farvox::server

@@ -83,12 +83,18 @@ void tick_health(const PlayParts& play, Player& player, TimePoint now) {
     const uint8_t breath_before = player.vitals().breath;
     breathe(play.world, player);
 
-    const Injury injury = next_injury(play.world, player);
-    const bool dies = injury.amount >= player.health;
+    Injury injury = next_injury(play.world, player);
+    if (injury.amount > 0 && !play.events.ask(HarmEvent{player, injury.harm, injury.amount})) {
+        injury = {};
+    }
+    const bool dies = injury.amount >= player.health && play.events.ask(DeathEvent{player, injury.harm});
+    player.health = static_cast<uint8_t>(std::max(player.health - injury.amount, dies ? 0 : 1));
+    if (injury.amount > 0) {
+        play.events.tell(HarmEvent{player, injury.harm, injury.amount});
+    }
     if (dies) {
+        play.events.tell(DeathEvent{player, injury.harm});
         die(play, player, injury.harm, now);
-    } else {
-        player.health -= injury.amount;
     }
 
     message::Vitals vitals = player.vitals();

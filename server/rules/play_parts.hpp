@@ -1,9 +1,11 @@
 // What the rules of play work with.
 #pragma once
 
+#include "server/rules/events.hpp"
 #include "server/rules/spawn.hpp"
 #include "server/sessions/players.hpp"
 #include "server/world/drops.hpp"
+#include "server/world/event_bus.hpp"
 
 namespace farvox::server {
 
@@ -14,14 +16,13 @@ struct PlayParts {
     Players& players;
     Spawn& spawn;
     Moderation& moderation;
+    const EventBus& events;
     const ItemBook& items;
     GameMode mode = GameMode::creative;
 
-    // Whether a player may change the block there, or open it: accepted, or the refusal.
-    std::function<Outcome(const Player&, BlockPos)> permission;
-
-    // Told when a player lies down.
-    std::function<void()> slept;
+    Outcome permission(const Player& player, BlockPos pos) const {
+        return events.ask(AccessEvent{player, pos}).outcome;
+    }
 };
 
 } // namespace farvox::server

@@ -1,6 +1,5 @@
 #include "client/ui/kit/item_cells.hpp"
 
-#include "client/play/placement.hpp"
 #include "client/play/wording.hpp"
 #include "client/ui/kit/block_icon.hpp"
 #include "client/ui/kit/widgets.hpp"
@@ -28,7 +27,7 @@ void* ItemCells::icon(ItemId item) {
     if (!icons_.contains(item) && icons_.size() < limits::picker_blocks) {
         const ItemType& type = items()[item];
         const auto turned =
-            has_a_front((*blocks_)[type.block]) ? blocks_->with_property(type.block, "facing", "south") : std::nullopt;
+            (*blocks_)[type.block].faces_player ? blocks_->with_property(type.block, "facing", "south") : std::nullopt;
         const Image image =
             type.icon.empty() ? paint_block_icon((*blocks_)[turned.value_or(type.block)]) : paint_flat_icon(type.icon);
         icons_.emplace(item, UiTexture(image, UiTexture::Filter::linear));
@@ -73,7 +72,9 @@ bool ItemCells::cell(ItemStack stack, bool marked) {
     if (hovered && !stack.empty()) {
         const int heals = items()[stack.item].heals;
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.25F)});
-        ImGui::SetTooltip("%s%s", name_of(stack.item).c_str(), heals > 0 ? ": heals when eaten" : "");
+        const std::string own_name = stack.data.value("name");
+        const std::string name = name_of(stack.item) + (own_name.empty() ? "" : fmt::format(" \"{}\"", own_name));
+        ImGui::SetTooltip("%s%s", name.c_str(), heals > 0 ? ": heals when eaten" : "");
         ImGui::PopStyleVar();
     }
     return hovered;

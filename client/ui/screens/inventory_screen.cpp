@@ -1,5 +1,6 @@
 #include "client/ui/screens/inventory_screen.hpp"
 
+#include "client/play/wording.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/recipe_book.hpp"
 
@@ -31,14 +32,14 @@ std::optional<MoveRequest> Carry::click(Click click, Slot slot, const Stock& sto
         return MoveRequest{slot, other_side, there.count};
     }
     from_ = slot;
-    items_ = {there.item, static_cast<uint16_t>(click == Click::right ? (there.count + 1) / 2 : there.count)};
+    items_ = there.with_count(click == Click::right ? (there.count + 1) / 2 : there.count);
     dragging_ = true;
     return std::nullopt;
 }
 
 std::optional<MoveRequest> Carry::put_down(Slot slot, uint16_t count, const Stock& stock) {
     const ItemStack there = stock.at(slot);
-    if (!there.empty() && there.item != items_.item && count < stock.at(from_).count) {
+    if (!there.empty() && !there.stacks_with(items_) && count < stock.at(from_).count) {
         return std::nullopt; // only a whole stack can swap with another item
     }
     take_from(items_, count);
@@ -46,7 +47,7 @@ std::optional<MoveRequest> Carry::put_down(Slot slot, uint16_t count, const Stoc
 }
 
 void Carry::follow(const Stock& stock) {
-    if (stock.at(from_).item != items_.item || stock.at(from_).count < items_.count) {
+    if (!stock.at(from_).stacks_with(items_) || stock.at(from_).count < items_.count) {
         items_ = {};
     }
 }
@@ -97,16 +98,16 @@ ItemRequest InventoryScreen::draw(ItemCells& cells, const Stock& stock) {
     carry_.follow(stock);
     hovered_.reset();
 
-    const bool has_chest = !stock.chest.empty();
+    const bool has_container = !stock.container.empty();
     const float slots_width = em(cell_em + cell_gap_em) * hotbar_slots - em(cell_gap_em);
-    const float book_width = has_chest ? 0 : em(recipe_book_em + between_halves_em);
-    const Panel panel(has_chest ? "chest" : "inventory",
+    const float book_width = has_container ? 0 : em(recipe_book_em + between_halves_em);
+    const Panel panel(has_container ? "container" : "inventory",
                       slots_width + book_width + 2 * ImGui::GetStyle().WindowPadding.x);
 
     ImGui::BeginGroup();
-    if (has_chest) {
-        heading("Chest");
-        draw_slots(cells, stock, first_chest_slot, static_cast<Slot>(stock.chest.size()));
+    if (has_container) {
+        heading(display_name(stock.container_name));
+        draw_slots(cells, stock, first_container_slot, static_cast<Slot>(stock.container.size()));
     }
     heading("Inventory");
     draw_slots(cells, stock, hotbar_slots, inventory_slots - hotbar_slots);
@@ -116,7 +117,7 @@ ItemRequest InventoryScreen::draw(ItemCells& cells, const Stock& stock) {
     ImGui::EndGroup();
 
     ItemRequest request;
-    if (!has_chest) {
+    if (!has_container) {
         ImGui::SameLine(0, em(between_halves_em));
         if (const std::optional<CraftRequest> craft = recipe_book(cells, stock, search_)) {
             request = *craft;

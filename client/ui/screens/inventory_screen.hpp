@@ -1,4 +1,4 @@
-// The inventory, with an open chest above it or the recipe book beside it.
+// The inventory, with an open container above it or the recipe book beside it.
 #pragma once
 
 #include "client/play/stock.hpp"

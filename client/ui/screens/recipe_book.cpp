@@ -13,7 +13,7 @@ constexpr float row_height_em = 2.9F;
 constexpr float lacking_opacity = 0.6F;
 
 // In the order of the list.
-enum class Readiness : uint8_t { ready, lacks_furnace, has_some, has_none };
+enum class Readiness : uint8_t { ready, lacks_station, has_some, has_none };
 
 struct Entry {
     uint16_t recipe = 0;
@@ -33,8 +33,7 @@ Entry entry_of(uint16_t index, const ItemBook& book, const Stock& stock) {
     const Recipe& recipe = book.recipes()[index];
     const int times = times_craftable(stock.inventory, recipe, book);
     if (times > 0) {
-        const bool has_station = recipe.station == Use::none || stock.at_furnace;
-        return {index, has_station ? Readiness::ready : Readiness::lacks_furnace, times};
+        return {index, stock.has_station_for(recipe) ? Readiness::ready : Readiness::lacks_station, times};
     }
     const bool has_some =
         std::ranges::any_of(recipe.inputs, [&](const Ingredient& input) { return count_at_hand(input, stock) > 0; });
@@ -52,8 +51,8 @@ void paint_inputs(const Recipe& recipe, const Stock& stock, glm::vec2 at) {
     for (const Ingredient& input : recipe.inputs) {
         write(fmt::format("{} {}", input.count, display_name(input.name)), count_at_hand(input, stock) >= input.count);
     }
-    if (recipe.station != Use::none) {
-        write("at a furnace", stock.at_furnace);
+    if (!recipe.at.empty()) {
+        write("at " + with_article(recipe.at), stock.has_station_for(recipe));
     }
 }
 

@@ -197,7 +197,7 @@ TEST(PastALimit, AFileWithoutAnEnd) {
         refused(find_pinned_key(endless("known_servers"), {"localhost"}), cause);
         refused(load_blocks(), cause);
         refused(load_items(*blocks), cause);
-        refused(load_laws(*blocks), cause);
+        refused(load_nature_rules(*blocks), cause);
         refused(load_terrain_files(), cause);
     });
 }

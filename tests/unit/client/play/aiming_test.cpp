@@ -1,5 +1,5 @@
 #include "client/play/camera_rig.hpp"
-#include "client/play/placement.hpp"
+#include "common/sim/placement.hpp"
 #include "server/content/blocks.hpp"
 
 #include <gtest/gtest.h>

@@ -53,9 +53,9 @@ TEST_F(Carrying, AShiftClickSendsAStackAcross) {
 }
 
 TEST_F(Carrying, WhatSomeoneElseTakesFromTheChestLeavesThePointer) {
-    stock.chest = {{coal, 9}};
-    click(Click::left, first_chest_slot);
-    stock.chest = {{coal, 2}};
+    stock.container = {{coal, 9}};
+    click(Click::left, first_container_slot);
+    stock.container = {{coal, 2}};
     carry.follow(stock);
     EXPECT_TRUE(carry.items().empty());
 }

@@ -1,6 +1,8 @@
 #include "server/nature/nature.hpp"
 
+#include "common/sim/body.hpp"
 #include "server/nature/limits.hpp"
+#include "server/nature/nature_events.hpp"
 #include "server/terrain/noise/dice.hpp"
 #include "server/world/world_folder.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -22,9 +24,15 @@ public:
     explicit Garden(const std::string& path)
         : folder(*WorldFolder::open(path, 1)),
           world(*folder->source, *folder->store, jobs_, *folder->store->list_chunks()),
-          nature(
-              world, folder->generator, *load_laws(world.registry()), *folder->store->load_pending_updates(),
-              {[this](BlockPos, const BlockState& block) { dropped.push_back(block.name); }, [this] { return feet; }}) {
+          nature(world, folder->generator, *load_nature_rules(world.registry()), *folder->store->load_pending_updates(),
+                 events) {
+        events.follow<LoosenEvent>([this](const LoosenEvent& event) { dropped.push_back(event.block.name); });
+        events.guard<BuryEvent>([this](const BuryEvent& event) {
+            const auto is_inside = [&](const glm::dvec3& at) {
+                return event.pos == block_at(at) || event.pos == block_at(at).beside(Face::up);
+            };
+            return std::ranges::any_of(feet, is_inside) ? Outcome::body_in_the_way : Outcome::accepted;
+        });
         world.add_listener(*this);
     }
 
@@ -68,7 +76,7 @@ public:
         }
     }
 
-    void settle() {
+    void run_until_still() {
         for (int ticks = 0; nature.pending() > 0; ++ticks) {
             ASSERT_LT(ticks, 100'000) << "it never comes to rest";
             run(1);
@@ -106,6 +114,7 @@ private:
 public:
     std::unique_ptr<WorldFolder> folder;
     World world;
+    EventBus events;
     Nature nature;
     std::vector<std::string> dropped;
     std::vector<glm::dvec3> feet;
@@ -123,13 +132,13 @@ protected:
 TEST_F(LivingWorld, WaterSpreadsAcrossChunksAndDrainsWithItsSource) {
     garden->lay_floor(10);
     garden->set({0, ground, 0}, "water");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({-3, ground, 0}), "water[level=3]");
     EXPECT_EQ(garden->at({4, ground, -3}), "water[level=7]");
     EXPECT_EQ(garden->count({-10, ground, -10}, {10, ground + 1, 10}, "water"), 113);
 
     garden->set({0, ground, 0}, "air");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->count({-10, ground, -10}, {10, ground + 1, 10}, "water"), 0);
 }
 
@@ -139,25 +148,25 @@ TEST_F(LivingWorld, AFlowTakesTheBrinkAndAHoleInAPoolHeals) {
     garden->fill({-9, ground, -1}, {9, ground, 1}, "glass");
     garden->fill({0, ground, 0}, {8, ground, 0}, "air");
     garden->set({0, ground, 0}, "water");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({3, ground - 3, 0}), "water[level=1]");
     EXPECT_EQ(garden->at({4, ground, 0}), "air");
 
     garden->fill({-8, ground - 1, 4}, {-6, ground - 1, 6}, "water");
     garden->set({-7, ground - 1, 5}, "air");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({-7, ground - 1, 5}), "water[level=0]");
 }
 
 TEST_F(LivingWorld, LavaRunsShortAndHardensInWater) {
     garden->lay_floor(20);
     garden->set({0, ground, 0}, "lava");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({3, ground, 0}), "lava[level=6]");
     EXPECT_EQ(garden->at({4, ground, 0}), "air");
 
     garden->set({0, ground + 1, 0}, "water");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({0, ground, 0}), "obsidian");
     EXPECT_EQ(garden->at({1, ground, 0}), "cobblestone");
 }
@@ -207,7 +216,7 @@ TEST_F(LivingWorld, AfterRandomEditsNoCellIsLeftWaitingUnseen) {
     constexpr std::array blocks{"stone", "stone", "air", "air", "air", "air", "sand", "water", "lava", "stone"};
     garden->fill({-7, ground - 4, -7}, {7, ground + 3, 7}, "glass");
     garden->fill({-6, ground - 3, -6}, {6, ground + 3, 6}, "air");
-    const LawsPtr laws = *load_laws(garden->world.registry());
+    const NatureRulesPtr rules = *load_nature_rules(garden->world.registry());
     Dice dice(3);
     for (int round = 0; round < 150; ++round) {
         for (int edit = 0; edit < 5; ++edit) {
@@ -215,11 +224,12 @@ TEST_F(LivingWorld, AfterRandomEditsNoCellIsLeftWaitingUnseen) {
             garden->set(pos, blocks[dice.integer(0, blocks.size() - 1)]);
             garden->run(dice.integer(0, 5));
         }
-        garden->settle();
-        Fences none;
-        Surroundings world(garden->world, *laws, none, {});
-        Garden::for_each({-6, ground - 3, -6}, {6, ground + 3, 6},
-                         [&](BlockPos pos) { ASSERT_FALSE(next_change(world, pos, false)) << "round " << round; });
+        garden->run_until_still();
+        ProtectedAreas none;
+        Surroundings world(garden->world, *rules, none, {});
+        Garden::for_each({-6, ground - 3, -6}, {6, ground + 3, 6}, [&](BlockPos pos) {
+            ASSERT_FALSE(rules->next_change(world, pos, false)) << "round " << round;
+        });
     }
 }
 
@@ -232,7 +242,7 @@ TEST_F(LivingWorld, AFlowGoesOnAfterARestartUnderThePlayerWhoCausedIt) {
 
     garden.reset();
     garden = std::make_unique<Garden>(folder.path());
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->count({-10, ground, -10}, {10, ground, 10}, "water"), 113);
     EXPECT_EQ(garden->last_cause, (Cause{.player = "mason", .operation = 9, .indirect = true}));
 
@@ -244,7 +254,7 @@ TEST_F(LivingWorld, ACollapseKeepsToTheBudgetAndLosesNoBlock) {
     garden->fill({-30, ground - 4, -30}, {30, ground - 4, 30}, "stone");
     garden->fill({-30, ground, -30}, {30, ground + 1, 30}, "gravel");
     ASSERT_GT(garden->nature.pending(), limits::nature_work_per_tick);
-    garden->settle();
+    garden->run_until_still();
     EXPECT_LE(garden->most_changes_in_a_tick, limits::nature_work_per_tick);
     EXPECT_EQ(garden->count({-30, ground - 3, -30}, {30, ground - 2, 30}, "gravel"), 2 * 61 * 61);
     EXPECT_EQ(garden->count({-30, ground - 1, -30}, {30, ground + 1, 30}, "gravel"), 0);
@@ -258,7 +268,7 @@ TEST_F(LivingWorld, SandWaitsAboveAPlayer) {
     EXPECT_EQ(garden->at({0, ground + 2, 0}), "sand");
 
     garden->feet.clear();
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({0, ground, 0}), "sand");
 }
 
@@ -270,13 +280,13 @@ TEST_F(LivingWorld, PlantsAndTorchesDropWhenTheirSupportGoesOrWaterComes) {
     garden->set({6, ground + 3, 0}, "torch");
     garden->set({6, ground + 2, 0}, "brick");
     garden->set({6, ground + 2, 0}, "air");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_THAT(garden->dropped, ElementsAre("poppy"));
 
     garden->set({5, ground + 3, 0}, "air");
     garden->set({12, ground, 0}, "fern");
     garden->set({10, ground, 0}, "water");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_THAT(garden->dropped, ElementsAre("poppy", "torch", "fern"));
     EXPECT_EQ(garden->at({6, ground + 3, 0}), "air");
     EXPECT_EQ(garden->at({12, ground, 0}), "water[level=2]");
@@ -287,12 +297,12 @@ TEST_F(LivingWorld, GrassSpreadsWhereTheSunReaches) {
     garden->set({3, ground + 9, 3}, "stone");
     garden->set({-3, ground + 9, 3}, "oak_leaves");
     garden->set({0, ground - 1, 0}, "grass");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->count({-3, ground - 1, -3}, {3, ground - 1, 3}, "grass"), 48);
     EXPECT_EQ(garden->at({3, ground - 1, 3}), "dirt");
 
     garden->set({3, ground + 9, 3}, "air");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->at({3, ground - 1, 3}), "grass");
 }
 
@@ -304,7 +314,7 @@ TEST_F(LivingWorld, EverySaplingGrowsOnSoilAndOverwritesNothing) {
             garden->set({x, ground - 1, 0}, "grass");
             garden->set({x, ground, 0}, state.name);
             garden->set({x, ground + 5, 1}, "glass");
-            garden->settle();
+            garden->run_until_still();
             EXPECT_THAT(garden->at({x, ground, 0}), HasSubstr("_log")) << state.name;
             EXPECT_EQ(garden->at({x, ground + 5, 1}), "glass");
             EXPECT_LT(garden->count({x - 8, ground + 3, -8}, {x + 8, ground + 25, 8}, "air"), 17 * 17 * 23 - 30);
@@ -321,14 +331,14 @@ TEST_F(LivingWorld, EverySaplingGrowsOnSoilAndOverwritesNothing) {
 TEST_F(LivingWorld, ATreeAtTheTopOfTheWorldEndsThere) {
     garden->set({5, limits::world_top - 3, 5}, "grass");
     garden->set({5, limits::world_top - 2, 5}, "oak_sapling");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_THAT(garden->at({5, limits::world_top, 5}), HasSubstr("oak_l"));
     EXPECT_EQ(garden->world.find({})->saved.column.find(highest_chunk(0) + 1), nullptr);
 }
 
-TEST_F(LivingWorld, NothingFromOutsideAFenceChangesWhatIsInside) {
+TEST_F(LivingWorld, NothingFromOutsideAProtectedAreaChangesWhatIsInside) {
     garden->lay_floor(20);
-    garden->nature.set_fences({{{3, ground, -3}, {9, ground + 20, 3}}});
+    garden->nature.protect({{{3, ground, -3}, {9, ground + 20, 3}}});
     garden->set({8, ground, 0}, "poppy");
     garden->set({6, ground, 3}, "sand");
     garden->set({1, ground, 0}, "water");
@@ -338,7 +348,7 @@ TEST_F(LivingWorld, NothingFromOutsideAFenceChangesWhatIsInside) {
     garden->set({6, ground - 1, 3}, "air");
     garden->set({10, ground - 1, 2}, "grass");
     garden->set({10, ground, 2}, "oak_sapling");
-    garden->settle();
+    garden->run_until_still();
 
     EXPECT_EQ(garden->at({2, ground, 0}), "water[level=1]");
     EXPECT_EQ(garden->at({4, ground + 21, 2}), "gravel");
@@ -348,11 +358,11 @@ TEST_F(LivingWorld, NothingFromOutsideAFenceChangesWhatIsInside) {
     EXPECT_EQ(garden->count({3, ground, -3}, {9, ground + 20, 3}, "air"), 7 * 21 * 7 - 2);
 }
 
-TEST_F(LivingWorld, WhatStartsInsideAFenceFlowsAsUsualAndOutOfIt) {
+TEST_F(LivingWorld, WhatStartsInsideAProtectedAreaFlowsAsUsualAndOutOfIt) {
     garden->lay_floor(10);
-    garden->nature.set_fences({{{-2, ground, -2}, {2, ground + 5, 2}}});
+    garden->nature.protect({{{-2, ground, -2}, {2, ground + 5, 2}}});
     garden->set({0, ground, 0}, "water");
-    garden->settle();
+    garden->run_until_still();
     EXPECT_EQ(garden->count({-10, ground, -10}, {10, ground + 1, 10}, "water"), 113);
 }
 
@@ -377,10 +387,10 @@ TEST_F(LivingWorld, LoadingTerrainStirsNothing) {
     EXPECT_TRUE(garden->folder->store->list_chunks()->empty());
 }
 
-TEST_F(LivingWorld, AMistakeInTheLawsNamesItsLine) {
-    const Result<LawsPtr> laws =
-        parse_laws("nature.toml", "[[liquid]]\nticks = 1\nstep = 1\nblock = 'stone'", garden->world.registry());
-    EXPECT_THAT(laws.error().message, HasSubstr("nature.toml:4: block: a liquid needs the property \"level\""));
+TEST_F(LivingWorld, AMistakeInTheRulesNamesItsLine) {
+    const Result<NatureRulesPtr> rules =
+        parse_nature_rules("nature.toml", "[[liquid]]\nticks = 1\nstep = 1\nblock = 'stone'", garden->world.registry());
+    EXPECT_THAT(rules.error().message, HasSubstr("nature.toml:4: block: a liquid needs the property \"level\""));
 }
 
 } // namespace

@@ -8,9 +8,9 @@
 
 namespace farvox::server {
 
-class Stirred {
+class DisturbedCells {
 public:
-    explicit Stirred(ChunkKey edited) : origin_(edited.block()) {}
+    explicit DisturbedCells(ChunkKey edited) : origin_(edited.block()) {}
 
     // One that lies far above or below the chunk may be listed twice.
     void add(BlockPos pos) {

@@ -9,32 +9,32 @@
 namespace farvox::server {
 
 // Both corners are inside. By default it is the whole world.
-struct Fence {
+struct ProtectedArea {
     BlockPos low{-limits::world_radius_blocks, limits::world_bottom, -limits::world_radius_blocks};
     BlockPos high{limits::world_radius_blocks - 1, limits::world_top, limits::world_radius_blocks - 1};
 
     bool contains(BlockPos pos) const { return touches({pos, pos}); }
 
-    bool touches(const Fence& other) const {
+    bool touches(const ProtectedArea& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
                low.z <= other.high.z && other.low.z <= high.z;
     }
 };
 
-class Fences {
+class ProtectedAreas {
 public:
-    Fences() = default;
-    explicit Fences(std::vector<Fence> all) : all_(std::move(all)) {}
+    ProtectedAreas() = default;
+    explicit ProtectedAreas(std::vector<ProtectedArea> all) : all_(std::move(all)) {}
 
-    // The part of the world that lies within every fence around `pos`: all that may have an effect on it.
-    Fence around(BlockPos pos);
+    // The part of the world that lies within every area around `pos`: all that may have an effect on it.
+    ProtectedArea around(BlockPos pos);
 
 private:
-    std::vector<Fence> all_;
+    std::vector<ProtectedArea> all_;
 
     // Cells are looked at chunk by chunk.
     std::optional<ChunkKey> chunk_;
-    std::vector<Fence> in_chunk_;
+    std::vector<ProtectedArea> in_chunk_;
 };
 
 } // namespace farvox::server

@@ -1,0 +1,42 @@
+#include "server/game/protection.hpp"
+
+namespace farvox::server {
+
+Protection::Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius)
+    : moderation_(moderation) {
+    if (spawn_radius > 0) {
+        const BlockPos centre = spawn.centre();
+        const int32_t radius = std::min(spawn_radius, limits::world_radius_blocks);
+        spawn_ = {{centre.x - radius, limits::world_bottom, centre.z - radius},
+                  {centre.x + radius, limits::world_top, centre.z + radius}};
+    }
+    events.guard<AccessEvent>([this](const AccessEvent& event) { return check_access(event); });
+    events.guard<ChatEvent>([this](const ChatEvent& event) { return check_speech(event.player); });
+    events.guard<WriteEvent>([this](const WriteEvent& event) { return check_speech(event.player); });
+}
+
+std::vector<ProtectedArea> Protection::areas() const {
+    std::vector<ProtectedArea> areas;
+    for (const auto& [name, region] : moderation_.records().regions) {
+        areas.push_back({region.low, region.high});
+    }
+    if (spawn_) {
+        areas.push_back(*spawn_);
+    }
+    return areas;
+}
+
+Verdict Protection::check_access(const AccessEvent& event) const {
+    if (const Outcome recorded = moderation_.check_edit(event.player.key, event.pos); recorded != Outcome::accepted) {
+        return recorded;
+    }
+    const bool is_at_spawn = spawn_ && spawn_->contains(event.pos);
+    return is_at_spawn && event.player.role < Role::moderator ? Outcome::protected_area : Outcome::accepted;
+}
+
+Verdict Protection::check_speech(const Player& player) const {
+    const Result<> heard = moderation_.check_speech(player.key, unix_time_now());
+    return heard ? Verdict() : Verdict(Outcome::not_allowed, heard.error().message);
+}
+
+} // namespace farvox::server

@@ -1,0 +1,31 @@
+// Holds players to their roles, mutes, regions and the protected spawn, as guards of the rules' events.
+#pragma once
+
+#include "server/moderation/moderation.hpp"
+#include "server/nature/protected_areas.hpp"
+#include "server/rules/events.hpp"
+#include "server/rules/spawn.hpp"
+#include "server/world/event_bus.hpp"
+
+namespace farvox::server {
+
+class Protection {
+public:
+    // The spawn is protected for `spawn_radius` blocks, unless that is 0. It must live as long as `events` is used.
+    Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius);
+
+    Protection(const Protection&) = delete;
+    Protection& operator=(const Protection&) = delete;
+
+    // The regions as they are now, and the spawn.
+    std::vector<ProtectedArea> areas() const;
+
+private:
+    Verdict check_access(const AccessEvent& event) const;
+    Verdict check_speech(const Player& player) const;
+
+    const Moderation& moderation_;
+    std::optional<ProtectedArea> spawn_;
+};
+
+} // namespace farvox::server

@@ -1,0 +1,52 @@
+#include "server/nature/nature_file.hpp"
+
+namespace farvox::server {
+
+NatureFile::NatureFile(std::string name, std::string_view text, const BlockRegistry& registry)
+    : DataFile(std::move(name), text), blocks(registry) {
+    for (const BlockState& state : blocks.states()) {
+        const auto id = static_cast<StateId>(natures.size());
+        natures.push_back({.state = id,
+                           .solid = state.solid,
+                           .yields = state.replaceable && state.shape != Shape::liquid,
+                           .shades = state.blocks_sky && state.look != Look::cutout});
+        if (state.supports != 0) {
+            require_support(id, state.supports);
+        }
+    }
+}
+
+StateId NatureFile::block(const DataValue& name) const {
+    const Result<StateId> state = blocks.parse(name.name());
+    if (!state || *state == air) {
+        name.reject(state ? "must be a block other than air" : state.error().message);
+        return air;
+    }
+    return *state;
+}
+
+std::vector<StateId> NatureFile::states(const DataValue& name) const {
+    const std::string& wanted = blocks[block(name)].name;
+    std::vector<StateId> found;
+    for (const BlockNature& nature : natures) {
+        if (blocks[nature.state].name == wanted) {
+            found.push_back(nature.state);
+        }
+    }
+    return found;
+}
+
+TickRange NatureFile::tick_range(const DataValue& list) {
+    const std::vector<DataValue> ends = list.items(2, 2);
+    const int min = ends[0].integer(1, longest_wait_ticks);
+    return {min, ends[1].integer(min, longest_wait_ticks)};
+}
+
+void NatureFile::require_support(StateId state, FaceMask sides) {
+    BlockNature& nature = natures[state];
+    nature.supports = sides;
+    nature.yields = !nature.solid;
+    nature.is_lively = true;
+}
+
+} // namespace farvox::server

@@ -1,0 +1,72 @@
+// A sapling on sunlit soil becomes one of the terrain's trees, which fills only air.
+
+#include "server/nature/nature_file.hpp"
+#include "server/nature/nature_step.hpp"
+#include "server/terrain/noise/dice.hpp"
+
+#include <algorithm>
+
+namespace farvox::server::rules {
+namespace {
+
+class GrowRule final : public NatureRule {
+public:
+    explicit GrowRule(NatureFile& file) : is_soil_(file.blocks.size()) {
+        for (const DataValue& name : file["soil"].items()) {
+            for (const StateId state : file.states(name)) {
+                is_soil_[state] = true;
+            }
+        }
+        ticks_ = NatureFile::tick_range(file["growth_ticks"]);
+        for (const DataValue& table : file["sapling"].items()) {
+            for (const StateId state : file.states(table["block"])) {
+                file.require_support(state, face_bit(Face::down));
+            }
+            for (const DataValue& feature : table["features"].items(1, limits::terrain_list_items)) {
+                trees_[file.block(table["block"])].push_back(feature.name());
+            }
+        }
+    }
+
+    int precedence() const override { return 50; }
+    bool may_change(const BlockNature& block) const override { return trees_.contains(block.state); }
+
+    std::optional<Change> next_change(Surroundings& world, BlockPos pos, const BlockNature& /*block*/) const override {
+        const bool thrives = is_soil_[world[pos.beside(Face::down)].state] && world.is_sunlit(pos);
+        return thrives ? std::optional(Change{this, air, ticks_}) : std::nullopt;
+    }
+
+    bool carry_out(Surroundings& world, const Update& update, const Change& /*change*/,
+                   NatureStep& step) const override {
+        Dice dice(update.due, update.pos.x, update.pos.z);
+        const std::vector<std::string>& trees = trees_.at(world[update.pos].state);
+        const std::string& tree = trees[dice.integer(0, static_cast<int>(trees.size()) - 1)];
+
+        std::vector<PlacedState> blocks = step.generator.feature(tree, dice.bits());
+        for (PlacedState& block : blocks) {
+            block.pos = {update.pos.x + block.pos.x, update.pos.y + block.pos.y, update.pos.z + block.pos.z};
+        }
+        if (!std::ranges::all_of(blocks, [&](const PlacedState& block) { return step.may_bury(block.pos); })) {
+            return false;
+        }
+        for (const PlacedState& block : blocks) {
+            if (block.pos == update.pos || (world[block.pos].state == air && world.may_reach(update.pos, block.pos))) {
+                step.put(block.pos, block.state, update, NatureStep::Arrival::grows);
+            }
+        }
+        return true;
+    }
+
+private:
+    std::vector<bool> is_soil_;                         // by state
+    std::map<StateId, std::vector<std::string>> trees_; // that each sapling may become
+    TickRange ticks_;
+};
+
+} // namespace
+
+std::unique_ptr<NatureRule> grow(NatureFile& file) {
+    return std::make_unique<GrowRule>(file);
+}
+
+} // namespace farvox::server::rules

@@ -1,0 +1,21 @@
+// Whether a player can get at a block, and may change it.
+#pragma once
+
+#include "common/sim/edit_rules.hpp"
+#include "server/rules/play_parts.hpp"
+
+namespace farvox::server {
+
+// Its reach and its guards. If it is accepted, the whole block is loaded.
+Verdict check_access(const PlayParts& play, const Player& player, BlockPos pos, TimePoint now);
+
+// The guards of each cell, since the other part of a block may be in a region, or in another chunk.
+Verdict check_every_cell(const PlayParts& play, const Player& player, std::span<const BlockEdit> edits, TimePoint now);
+
+// Always true in creative, where builders and their tools work through walls.
+bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos);
+
+// Makes edits that check_every_cell has accepted.
+void apply_edits(const PlayParts& play, const Player& player, std::span<const BlockEdit> edits);
+
+} // namespace farvox::server

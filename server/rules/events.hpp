@@ -1,0 +1,91 @@
+// The events that the rules of play raise on the EventBus. Guards are asked before each, and followers told after it,
+// unless its comment says otherwise.
+#pragma once
+
+#include "server/sessions/player.hpp"
+
+namespace farvox::server {
+
+// Bans, the allow list and the password have let them in. Followers find the player in the world, welcomed.
+struct JoinEvent {
+    std::string_view name;
+    const PublicKey& key;
+    bool is_bot = false;
+};
+
+struct ChatEvent {
+    const Player& player;
+    std::string_view text;
+};
+
+// Only asked: whether a player may change or open whatever is in a cell. It comes before the world is looked at, so a
+// refusal reveals nothing, and it may come many times for one request, or with none.
+struct AccessEvent {
+    const Player& player;
+    BlockPos pos;
+};
+
+// In survival it is asked when the digging time is over.
+struct DigEvent {
+    const Player& player;
+    BlockPos pos;
+    const BlockState& block;
+};
+
+struct PlaceEvent {
+    const Player& player;
+    BlockPos pos;
+    const BlockState& block;
+};
+
+// Only told, just before the block appears: placing it has used up an item.
+struct SpendEvent {
+    const Player& player;
+    BlockPos pos;
+    const ItemStack& items;
+};
+
+struct UseEvent {
+    const Player& player;
+    BlockPos pos;
+    const BlockState& block;
+};
+
+struct WriteEvent {
+    const Player& player;
+    BlockPos pos;
+    std::string_view text;
+};
+
+// Only told: a player has lain down.
+struct SleepEvent {
+    const Player& player;
+};
+
+struct CraftEvent {
+    const Player& player;
+    const Recipe& recipe;
+    int times = 1;
+};
+
+// A move of items that changes a container, with all of its slots.
+struct ContainerEvent {
+    const Player& player;
+    BlockPos pos;
+    std::span<const ItemStack> before;
+    std::span<const ItemStack> after;
+};
+
+struct HarmEvent {
+    const Player& player;
+    Harm harm = Harm::none;
+    int amount = 0;
+};
+
+// Refused, it leaves the player with one point of health. Followers are told before the player respawns.
+struct DeathEvent {
+    const Player& player;
+    Harm harm = Harm::none;
+};
+
+} // namespace farvox::server
