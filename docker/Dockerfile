@@ -17,15 +17,16 @@ FROM ${BASE_IMAGE}
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
         libcpp-httplib0.11 libenet7 libfmt9 libhwy1 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 \
-        libsqlite3-0 libstb0 libtbb12 libtomlplusplus3 libxxhash0 libzstd1 \
+        libsqlite3-0 libstb0 libtbb12 libtomlplusplus3 libutf8proc2 libxxhash0 libzstd1 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /data farvox \
     && install --directory --owner farvox --group farvox --mode 0777 /data
 COPY --from=build /farvox/build-server/bin/farvox-server /usr/local/bin/
 COPY --from=build /farvox/assets /usr/local/share/farvox/assets
 
-# A new volume copies /data's mode, so any user id can write to it. Nothing is written anywhere else, so the root may be
-# read-only. With FARVOX_DATA, `docker exec farvox farvox-server ctl players` needs no flags.
+# A new volume copies /data's mode, so any user id can write to it; what the server puts there is for that id alone.
+# Nothing is written anywhere else, so the root may be read-only.
+# With FARVOX_DATA, `docker exec farvox farvox-server ctl players` needs no flags.
 ENV FARVOX_DATA=/data SQLITE_TMPDIR=/data
 WORKDIR /data
 USER 10001:10001

@@ -76,6 +76,7 @@ spec:
             - {name: world, mountPath: /data}
             - {name: backups, mountPath: /backups}
   volumeClaimTemplates:
+    # This one needs a storage class with block devices: the server refuses NFS and its like. The backups may use any.
     - metadata:
         name: world
       spec:

@@ -21,11 +21,6 @@ bool bind_to(const FileHandle& socket, const Address& address) {
     return bind(socket.get(), &local, sizeof(local)) == 0;
 }
 
-bool wait_for(const FileHandle& socket, short events, std::chrono::milliseconds timeout) {
-    pollfd watched{.fd = socket.get(), .events = events};
-    return timeout.count() > 0 && poll(&watched, 1, static_cast<int>(timeout.count())) > 0;
-}
-
 // A socket's path is limited to 107 bytes. Through the open folder it is short, however deep that lies.
 class SocketFile {
 public:
@@ -66,13 +61,6 @@ std::optional<ReceivedDatagram> receive_datagram(const FileHandle& socket, std::
     return ReceivedDatagram{from_socket_address(from), static_cast<size_t>(size)};
 }
 
-FileHandle listen_on_tcp(const Address& local, int backlog) {
-    FileHandle listener(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const bool listens = listener && switch_on(listener, SO_REUSEADDR) && bind_to(listener, local) &&
-                         listen(listener.get(), backlog) == 0;
-    return listens ? std::move(listener) : FileHandle();
-}
-
 FileHandle listen_in_folder(const std::string& folder, const std::string& name) {
     const SocketFile file(folder, name);
     if (!file.has_folder()) {
@@ -105,22 +93,12 @@ std::optional<size_t> send_some(const FileHandle& socket, std::string_view bytes
 }
 
 bool wait_until_readable(const FileHandle& socket, std::chrono::milliseconds timeout) {
-    return wait_for(socket, POLLIN, timeout);
-}
-
-bool wait_until_writable(const FileHandle& socket, std::chrono::milliseconds timeout) {
-    return wait_for(socket, POLLOUT, timeout);
+    pollfd watched{.fd = socket.get(), .events = POLLIN};
+    return timeout.count() > 0 && poll(&watched, 1, static_cast<int>(timeout.count())) > 0;
 }
 
 void shut_down(const FileHandle& socket) {
     shutdown(socket.get(), SHUT_RDWR);
-}
-
-Address address_of(const FileHandle& socket) {
-    sockaddr local{};
-    socklen_t size = sizeof(local);
-    getsockname(socket.get(), &local, &size);
-    return from_socket_address(local);
 }
 
 } // namespace farvox

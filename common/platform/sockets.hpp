@@ -1,4 +1,4 @@
-// The sockets that are not ENet's: datagrams for the status query, TCP for the metrics, and local ones for ctl.
+// The sockets that are not ENet's: datagrams for the status query, and local ones for ctl.
 #pragma once
 
 #include "common/platform/file_handle.hpp"
@@ -20,9 +20,6 @@ struct ReceivedDatagram {
 
 std::optional<ReceivedDatagram> receive_datagram(const FileHandle& socket, std::span<uint8_t> room);
 
-// accept_connection blocks on it, until a caller comes or until shut_down.
-FileHandle listen_on_tcp(const Address& local, int backlog);
-
 // A socket file that only this user may connect to, in place of any other of that name. It does not block.
 FileHandle listen_in_folder(const std::string& folder, const std::string& name);
 
@@ -35,12 +32,9 @@ FileHandle accept_connection(const FileHandle& listener);
 // Gives how much was taken. A peer that has gone is a failure, not a signal.
 std::optional<size_t> send_some(const FileHandle& socket, std::string_view bytes);
 
-// Both are false after the time-out.
+// False after the time-out.
 bool wait_until_readable(const FileHandle& socket, std::chrono::milliseconds timeout);
-bool wait_until_writable(const FileHandle& socket, std::chrono::milliseconds timeout);
 
 void shut_down(const FileHandle& socket);
-
-Address address_of(const FileHandle& socket);
 
 } // namespace farvox

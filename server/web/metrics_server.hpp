@@ -1,10 +1,10 @@
-// Serves /metrics and /healthz over HTTP, on threads of its own, so that it answers also when the tick is stuck.
+// Serves /metrics and /healthz over HTTP, on a thread of its own, so that it answers also when the tick is stuck.
 #pragma once
 
-#include "protocol/net/address.hpp"
+#include "server/web/http_server.hpp"
 #include "server/web/readings.hpp"
 
-#include <memory>
+#include <mutex>
 
 namespace farvox::server {
 
@@ -13,19 +13,20 @@ public:
     // Takes the port, so that a start can fail on it before any file is touched. Port 0 picks a free one.
     static Result<std::unique_ptr<MetricsServer>> listen(const Address& address, const std::string& folder);
 
-    ~MetricsServer();
-
-    Address address() const;
+    Address address() const { return http_->address(); }
 
     // Call about once a second. Until the first call, /healthz says that the server is starting.
     void publish(Readings readings);
 
 private:
-    class Engine;
+    MetricsServer() = default;
 
-    explicit MetricsServer(std::unique_ptr<Engine> engine);
+    std::optional<Readings> latest();
+    HttpAnswer health();
 
-    std::unique_ptr<Engine> engine_;
+    std::mutex mutex_;
+    std::optional<Readings> readings_;
+    std::unique_ptr<HttpServer> http_; // last, so that it stops first
 };
 
 } // namespace farvox::server

@@ -5,6 +5,7 @@ import json
 import re
 import resource
 import socket
+import time
 from contextlib import closing
 
 import pytest
@@ -79,7 +80,7 @@ def test_callers_that_send_nothing_do_not_hold_up_metrics_for_good(new_server, t
 
     second = run("farvox-server", "--data", tmp_path / "other", "--bind=127.0.0.1", "--port=0",
                  f"--metrics=127.0.0.1:{address[1]}")
-    assert second.returncode == 1 and "change the metrics setting" in second.stderr
+    assert second.returncode == 1 and "already in use; change the metrics setting" in second.stderr
     assert not (tmp_path / "other").exists()
 
 
@@ -89,6 +90,26 @@ def test_a_request_for_metrics_without_an_end_is_cut_off(new_server):
         with pytest.raises(ConnectionError):
             caller.sendall(b"GET /metrics HTTP/1.1\r\nX: " + b"x" * 64_000_000)
     assert get(server, "/metrics")[0] == 200
+
+
+def test_a_request_that_trickles_is_cut_off_and_one_in_two_parts_is_answered(new_server):
+    address = ("127.0.0.1", metrics_port(new_server().start(metrics="127.0.0.1:0")))
+    with socket.create_connection(address, PATIENCE) as caller, pytest.raises(ConnectionError):
+        caller.sendall(b"GET /metrics HTTP/1.1\r\nX: ")
+        for _ in range(PATIENCE * 10):
+            caller.sendall(b"x")
+            time.sleep(0.1)
+
+    with socket.create_connection(address, PATIENCE) as caller:
+        caller.sendall(b"GET /metrics HTTP/1.1\r\nRange: bytes=0-1,0-1\r\n")
+        time.sleep(0.02)
+        caller.sendall(b"\r\n")
+        answer = caller.makefile("rb").read()
+    assert answer.startswith(b"HTTP/1.1 200") and answer.count(b"# TYPE farvox_disk_free_bytes") == 1
+
+    with socket.create_connection(address, PATIENCE) as caller:
+        caller.sendall(b"POST /metrics HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n")
+        assert caller.makefile("rb").read().startswith(b"HTTP/1.1 405")
 
 
 def test_status_finds_its_own_server_and_shows_the_message_of_the_day(stage, join):
