@@ -36,6 +36,7 @@ App::App(const Options& options, TimePoint launched_at, Parts parts)
     if (!options.is_unattended()) {
         audio_.emplace();
     }
+    tell(profile_.worlds().remove_all_secrets());
 }
 
 Result<> App::run() {

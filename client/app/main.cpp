@@ -7,9 +7,8 @@ namespace {
 
 Result<> play(const Options& options, TimePoint launched_at) {
     const WindowSetup window{.size = options.size, .may_be_offscreen = options.is_unattended()};
-    const Result<std::unique_ptr<App>> app = App::create(options, window, launched_at);
-    FARVOX_TRY(app);
-    return (*app)->run();
+    const std::unique_ptr<App> app = FARVOX_TRY(App::create(options, window, launched_at));
+    return app->run();
 }
 
 ExitCode run(int argc, const char* const* argv) {

@@ -44,11 +44,9 @@ Result<glm::vec<2, T>> parse_pair(std::string_view text, char separator, Range<T
     if (parts.size() != 2) {
         return fail("'{}' is not two numbers with '{}' between them", escape_controls(text), separator);
     }
-    const Result<T> x = parse_number(trim(parts[0]), first);
-    const Result<T> y = parse_number(trim(parts[1]), second);
-    FARVOX_TRY(x);
-    FARVOX_TRY(y);
-    return glm::vec<2, T>(*x, *y);
+    const T x = FARVOX_TRY(parse_number(trim(parts[0]), first));
+    const T y = FARVOX_TRY(parse_number(trim(parts[1]), second));
+    return glm::vec<2, T>(x, y);
 }
 
 Result<Preset> parse_preset(const std::string& text) {

@@ -41,14 +41,12 @@ GraphicsSettings with_changes(GraphicsSettings stored, const GraphicsSettings& b
 
 Result<Profile> Profile::open(const Options& options, Preset first_preset) {
     const Path folder = options.profile.value_or(default_profile());
-    const Result<Identity> identity = load_profile_identity(folder.string());
-    FARVOX_TRY(identity);
-    Settings defaults{.name = default_player_name(), .outfit = outfit_for(identity->public_key())};
+    const Identity identity = FARVOX_TRY(load_profile_identity(folder.string()));
+    Settings defaults{.name = default_player_name(), .outfit = outfit_for(identity.public_key())};
     defaults.choose(first_preset);
 
-    const Result<Settings> stored = load_settings(folder / settings_file, defaults);
-    FARVOX_TRY(stored);
-    return Profile(folder, *stored, options);
+    const Settings stored = FARVOX_TRY(load_settings(folder / settings_file, defaults));
+    return Profile(folder, stored, options);
 }
 
 Profile::Profile(Path folder, const Settings& stored, const Options& options)

@@ -15,11 +15,9 @@ public:
     static Result<Profile> open(const Options& options, Preset first_preset);
 
     const Path& folder() const { return folder_; }
-    LocalWorlds worlds() const { return LocalWorlds(folder_ / "worlds"); }
+    LocalWorlds worlds() const { return LocalWorlds(folder_); }
 
-    Destination local_world(const std::string& name) const {
-        return {.name = name, .folder = worlds().folder_of(name)};
-    }
+    Destination local_world(const std::string& name) const { return {.name = name, .files = worlds().files_of(name)}; }
 
     // Named for the present time, and not yet taken.
     Path new_screenshot_file() const;

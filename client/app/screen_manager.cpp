@@ -65,9 +65,7 @@ Result<> ScreenManager::follow_connection() {
                                    .outfit = settings.outfit,
                                    .password = password_,
                                    .start_flying = services_.options.fly};
-        auto opened = Connection::open(destination_, player, services_.profile.folder(), io_);
-        FARVOX_TRY(opened);
-        connection_ = std::move(*opened);
+        connection_ = FARVOX_TRY(Connection::open(destination_, player, services_.profile.folder(), io_));
     }
     FARVOX_TRY(connection_->update());
 

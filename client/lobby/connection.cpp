@@ -3,24 +3,6 @@
 #include <thread>
 
 namespace farvox::client {
-namespace {
-
-// Friends pin one key for an address, so all the worlds that a profile opens there must have the same.
-Result<> give_host_key(const Path& profile, const Path& world) {
-    FARVOX_TRY(Identity::load_or_create((profile / "host.key").string()));
-    std::error_code error;
-    std::filesystem::create_directories(world, error);
-
-    // A link appears whole or not at all, where a full disk or a crash could leave half of a copy.
-    std::error_code no_link;
-    create_hard_link(profile / "host.key", world / "server.key", no_link);
-    if (!error && no_link && no_link != std::errc::file_exists) {
-        copy_file(profile / "host.key", world / "server.key", std::filesystem::copy_options::skip_existing, error);
-    }
-    return error ? fail("cannot write to {}: {}", world.string(), error.message()) : Result<>();
-}
-
-} // namespace
 
 Result<std::unique_ptr<Connection>> Connection::open(const Destination& destination, ClientOptions player,
                                                      const Path& profile, std::shared_ptr<IoThread> io) {
@@ -32,16 +14,12 @@ Result<std::unique_ptr<Connection>> Connection::open(const Destination& destinat
     std::unique_ptr<Connection> connection(new Connection(std::move(options), std::move(io)));
 
     if (destination.is_local()) {
-        const Result<Identity> owner = load_profile_identity(profile.string());
-        FARVOX_TRY(owner);
-        FARVOX_TRY(give_host_key(profile, destination.folder));
-        auto server = LocalServer::start({.name = destination.name,
-                                          .world_folder = destination.folder,
-                                          .owner_key = format_key(owner->public_key()),
-                                          .seed = destination.seed,
-                                          .shared_on = destination.shared_on});
-        FARVOX_TRY(server);
-        connection->server_ = std::move(*server);
+        const Identity owner = FARVOX_TRY(load_profile_identity(profile.string()));
+        connection->server_ = FARVOX_TRY(LocalServer::start({.name = destination.name,
+                                                             .files = destination.files,
+                                                             .owner_key = format_key(owner.public_key()),
+                                                             .seed = destination.seed,
+                                                             .shared_on = destination.shared_on}));
     }
     return connection;
 }
@@ -51,7 +29,7 @@ Connection::Connection(SessionOptions options, std::shared_ptr<IoThread> io)
 
 Result<> Connection::update() {
     if (server_) {
-        FARVOX_TRY(server_->check_running());
+        FARVOX_TRY(server_->update());
     }
     if (options_.address.empty()) {
         options_.address = server_->own_address();
@@ -63,9 +41,7 @@ Result<> Connection::update() {
         std::thread(std::move(task), io_, options_).detach();
     }
     if (lookup_.valid() && lookup_.wait_for(Duration::zero()) == std::future_status::ready) {
-        Result<std::unique_ptr<Session>> session = lookup_.get();
-        FARVOX_TRY(session);
-        session_ = std::move(*session);
+        session_ = FARVOX_TRY(lookup_.get());
     }
     if (session_) {
         const Session::Locked client = session_->lock();

@@ -12,11 +12,11 @@ struct Destination {
     std::string name; // of a local world, or "HOST[:PORT]"
 
     // Only of a local world.
-    Path folder;
+    WorldFiles files;
     std::optional<std::string> seed;
     std::optional<std::string> shared_on; // as LocalServerSetup has it
 
-    bool is_local() const { return !folder.empty(); }
+    bool is_local() const { return !files.folder.empty(); }
 };
 
 class Connection {

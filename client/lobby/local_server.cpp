@@ -8,6 +8,8 @@
 #include "common/platform/sockets.hpp"
 #include "protocol/net/status.hpp"
 
+#include <algorithm>
+#include <array>
 #include <thread>
 #include <vector>
 
@@ -18,7 +20,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration time_to_save = 30s;
 constexpr Duration exit_poll_interval = 5ms;
-constexpr std::string_view listening_words = "listening on ";
+constexpr const char* log_in_folder = "server.log"; // where 1.0 wrote it
 constexpr std::string_view loopback = "127.0.0.1";
 constexpr std::string_view every_address = "0.0.0.0";
 
@@ -37,16 +39,15 @@ std::string local_network_ip() {
     return format_ip(networks.empty() ? loopback_ip : networks.front().own_ip);
 }
 
-std::vector<std::string> command_line(const Path& program, const LocalServerSetup& setup) {
+std::vector<std::string> serving_words(const LocalServerSetup& setup) {
     const std::string wanted = setup.shared_on.value_or("127.0.0.1:0");
     const std::vector<std::string_view> address = split(wanted, ':');
-    std::vector<std::string> words{program.string(),
-                                   "--data=" + setup.world_folder.string(),
+    std::vector<std::string> words{"--json",
                                    "--name=" + setup.name,
                                    fmt::format("--bind={}", address.front()),
                                    "--port=" + (address.size() > 1 ? std::string(address[1]) : free_search_port()),
                                    "--log-level=info",
-                                   "--admins=" + setup.owner_key,
+                                   "--owner=" + setup.owner_key,
                                    fmt::format("--max-view={}", limits::max_view_blocks)};
     if (setup.seed) {
         words.push_back("--seed=" + *setup.seed);
@@ -54,29 +55,72 @@ std::vector<std::string> command_line(const Path& program, const LocalServerSetu
     return words;
 }
 
-} // namespace
+// A new file, since another game may still have a server that writes to the old one. Unlike a pipe, a file can neither
+// fill up nor break when the game dies.
+Result<FileHandle> new_log(const Path& file) {
+    std::error_code told_below;
+    std::filesystem::create_directories(file.parent_path(), told_below);
+    remove_file(file);
+    FileHandle log = open_to_append(file, Readers::owner);
+    if (!log) {
+        return fail("cannot write {}: {}", file.string(), last_system_error());
+    }
+    return log;
+}
 
-Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerSetup& setup) {
+Result<ChildProcess> run_server_program(std::vector<std::string> words, const WorldFiles& files) {
     const Path program = program_folder() / "farvox-server";
     if (!may_run(program)) {
         return fail("cannot run {}: {}. A local world needs it beside the game", program.string(), last_system_error());
     }
-
-    // A new file, since another game may still have a server that writes to the old one. Unlike a pipe, a file can
-    // neither fill up nor break when the game dies.
-    FARVOX_TRY(write_file(setup.log_file(), "", Durability::cached));
-    const FileHandle log = open_to_append(setup.log_file(), Readers::anyone);
-    if (!log) {
-        return fail("cannot write {}: {}", setup.log_file().string(), last_system_error());
-    }
+    const FileHandle log = FARVOX_TRY(new_log(files.log_file));
+    words.insert(words.begin(), program.string());
+    words.push_back("--data=" + files.folder.string());
+    words.push_back("--key-file=" + files.key_file.string());
 
     // To the game that variable is another server's password, and this one would ask friends for it.
-    const std::optional<ChildProcess> process =
-        ChildProcess::start(command_line(program, setup), log, "FARVOX_PASSWORD");
+    std::optional<ChildProcess> process = ChildProcess::start(std::move(words), log, "FARVOX_PASSWORD");
     if (!process) {
         return fail("cannot start {}: {}", program.string(), last_system_error());
     }
-    return std::unique_ptr<LocalServer>(new LocalServer(*process, setup));
+    return std::move(*process);
+}
+
+// Beside the present log, under another name.
+Result<> move_log_out(const WorldFiles& files) {
+    const Path inside = files.folder / log_in_folder;
+    if (!file_exists(inside)) {
+        return {};
+    }
+    const Path outside = Path(files.log_file).concat(".old");
+    FARVOX_TRY(new_log(outside));
+    std::error_code error;
+    if (!copy_file(inside, outside, std::filesystem::copy_options::overwrite_existing, error) ||
+        !remove(inside, error)) {
+        return fail("cannot move {} to {}: {}", inside.string(), outside.string(), error.message());
+    }
+    return {};
+}
+
+} // namespace
+
+Result<> remove_secrets(const WorldFiles& files) {
+    const auto is_there = [&](const char* name) { return file_exists(files.folder / name); };
+    if (std::ranges::none_of(std::array{"server.key", "audit.log", log_in_folder}, is_there)) {
+        return {};
+    }
+    FARVOX_TRY(move_log_out(files));
+    ChildProcess process = FARVOX_TRY(run_server_program({"remove-secrets"}, files));
+    return process.wait() ? Result<>()
+                          : fail("{} may still hold your key or a password; {} says why", files.folder.string(),
+                                 files.log_file.string());
+}
+
+// The server takes the other secrets out by itself.
+Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerSetup& setup) {
+    FARVOX_TRY(move_log_out(setup.files));
+    ChildProcess process = FARVOX_TRY(run_server_program(serving_words(setup), setup.files));
+    return std::unique_ptr<LocalServer>(new LocalServer(std::move(process), setup));
 }
 
 LocalServer::~LocalServer() {
@@ -100,30 +144,21 @@ std::string LocalServer::address_for_friends() const {
 }
 
 std::string LocalServer::address_with(std::string_view ip_for_any) const {
-    const std::string log = read_log();
-    const size_t words_at = log.rfind(listening_words);
-    const size_t start = words_at + listening_words.size();
-    const size_t end = log.find_first_not_of("0123456789.:", start);
-    if (words_at == std::string::npos || end == std::string::npos) {
-        return "";
-    }
-    std::string address = log.substr(start, end - start);
+    std::string address = report_ ? report_->address : "";
     return address.starts_with(every_address) ? address.replace(0, every_address.size(), ip_for_any) : address;
 }
 
-Result<> LocalServer::check_running() {
-    if (!process_.has_ended()) {
+Result<> LocalServer::update() {
+    const bool has_ended = process_.has_ended(); // first, so that all that it said is read
+    unfinished_line_ += process_.take_output();
+    for (size_t end = 0; (end = unfinished_line_.find('\n')) != std::string::npos; unfinished_line_.erase(0, end + 1)) {
+        report_ = parse_start_report(std::string_view(unfinished_line_).substr(0, end));
+    }
+    if (!has_ended) {
         return {};
     }
-    std::string log = read_log();
-    log.resize(std::min(log.size(), log.rfind("\nRun with --help"))); // it follows the cause of a wrong setting
-    const std::string cause = process_.fatal_signal().value_or(std::string(split(trim(log), '\n').back()));
-    return fail("the world's server stopped: {}\nIts log is {}", cause, log_file_.string());
-}
-
-std::string LocalServer::read_log() const {
-    const Result<std::string> log = read_file(log_file_, limits::server_log_bytes);
-    return log ? *log : log.error().message;
+    const Error cause = report_ ? Error{process_.fatal_signal().value_or("it gave no reason")} : report_.error();
+    return fail(cause.code, "the world's server stopped: {}\nIts log is {}", cause.message, log_file_.string());
 }
 
 } // namespace farvox::client

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/files.hpp"
+#include "common/base/start_report.hpp"
 #include "common/platform/child_process.hpp"
 
 #include <memory>
@@ -9,17 +10,26 @@
 
 namespace farvox::client {
 
+// A world's folder may be given away, so whatever is secret or tells of this machine lies outside it.
+struct WorldFiles {
+    Path folder;
+    Path key_file; // friends pin one key for an address, so all of a profile's worlds have the same
+    Path log_file; // of the last run
+};
+
+// Takes out of the folder what another run has left there: the key, also from backups, a password, and the logs. None
+// of it is lost. It is quick where there is nothing to do, and fails while a server has the world open.
+Result<> remove_secrets(const WorldFiles& files);
+
 struct LocalServerSetup {
     std::string name;
-    Path world_folder;
-    std::string owner_key; // becomes an admin
+    WorldFiles files;
+    std::string owner_key; // is an admin, and may pause
     std::optional<std::string> seed;
 
     // "IP" or "IP:PORT", to listen there instead of on loopback. Without a port it takes one that friends' lists
     // search.
     std::optional<std::string> shared_on;
-
-    Path log_file() const { return world_folder / "server.log"; }
 };
 
 // The server saves and stops when this object ends, and when the thread that started it dies in any way.
@@ -31,21 +41,23 @@ public:
     LocalServer(const LocalServer&) = delete;
     LocalServer& operator=(const LocalServer&) = delete;
 
-    // Both are "ADDRESS:PORT", and empty until it listens. The second is also empty unless it is shared.
+    // Both are "ADDRESS:PORT", and empty until update() has heard it listen. The second is also empty unless it is
+    // shared.
     std::string own_address() const;
     std::string address_for_friends() const;
 
-    // Fails with the server's last words once it has ended.
-    Result<> check_running();
+    // Reads what the server has reported. Fails with the cause once it has ended.
+    Result<> update();
 
 private:
     LocalServer(ChildProcess process, const LocalServerSetup& setup)
-        : process_(process), log_file_(setup.log_file()), is_shared_(setup.shared_on) {}
+        : process_(std::move(process)), log_file_(setup.files.log_file), is_shared_(setup.shared_on) {}
 
     std::string address_with(std::string_view ip_for_any) const;
-    std::string read_log() const;
 
     ChildProcess process_;
+    std::string unfinished_line_;
+    Result<Listening> report_ = Listening();
     Path log_file_;
     bool is_shared_;
 };

@@ -15,6 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* host_key_name = "host.key";
+
 // The server holds the same lock for as long as it runs.
 Result<FileHandle> lock_world(const Path& folder) {
     FileHandle handle = open_to_read(folder);
@@ -41,6 +43,23 @@ Result<> check_world_name(std::string_view name) {
                     limits::world_name_bytes);
     }
     return {};
+}
+
+WorldFiles LocalWorlds::files_of(std::string_view world) const {
+    return {folder_of(world), profile_ / host_key_name, profile_ / "logs" / fmt::format("{}.log", world)};
+}
+
+WorldFiles LocalWorlds::files_behind_title() const {
+    return {profile_ / "title", profile_ / host_key_name, profile_ / "title" / "run.log"};
+}
+
+Result<> LocalWorlds::remove_all_secrets() const {
+    Result<> outcome;
+    for (const WorldSummary& world : list()) {
+        const Result<> removed = remove_secrets(files_of(world.name));
+        outcome = outcome ? removed : outcome;
+    }
+    return outcome;
 }
 
 std::vector<WorldSummary> LocalWorlds::list() const {
@@ -92,20 +111,21 @@ Result<> LocalWorlds::rename(std::string_view name, std::string_view new_name) c
     }
     FARVOX_TRY(check_world_name(name));
     FARVOX_TRY(check_unused(new_name));
-    const Result<FileHandle> lock = lock_world(folder_of(name));
-    FARVOX_TRY(lock);
+    const FileHandle lock = FARVOX_TRY(lock_world(folder_of(name)));
 
     std::error_code error;
+    fs::rename(files_of(name).log_file, files_of(new_name).log_file, error); // there may be none
     fs::rename(folder_of(name), folder_of(new_name), error);
     return error ? fail("cannot rename {}: {}", folder_of(name).string(), error.message()) : Result<>();
 }
 
 Result<> LocalWorlds::erase(std::string_view name) const {
     FARVOX_TRY(check_world_name(name));
-    const Result<FileHandle> lock = lock_world(folder_of(name));
-    FARVOX_TRY(lock);
+    const FileHandle lock = FARVOX_TRY(lock_world(folder_of(name)));
 
     std::error_code error;
+    remove_file(files_of(name).log_file);
+    remove_file(files_of(name).log_file.concat(".old"));
     fs::remove_all(folder_of(name), error);
     return error ? fail("cannot delete {}: {}", folder_of(name).string(), error.message()) : Result<>();
 }

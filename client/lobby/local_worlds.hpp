@@ -1,6 +1,7 @@
 // The folders of a profile's local worlds: listing, making, renaming and deleting them.
 #pragma once
 
+#include "client/lobby/local_server.hpp"
 #include "common/base/files.hpp"
 
 #include <vector>
@@ -18,9 +19,15 @@ Result<> check_world_name(std::string_view name);
 
 class LocalWorlds {
 public:
-    explicit LocalWorlds(Path folder) : folder_(std::move(folder)) {}
+    explicit LocalWorlds(Path profile) : profile_(std::move(profile)), folder_(profile_ / "worlds") {}
 
     Path folder_of(std::string_view world) const { return folder_ / world; }
+
+    WorldFiles files_of(std::string_view world) const;
+    WorldFiles files_behind_title() const;
+
+    // From every world. It does all that it can, and gives the first failure.
+    Result<> remove_all_secrets() const;
 
     // The last played first.
     std::vector<WorldSummary> list() const;
@@ -35,6 +42,7 @@ public:
 private:
     Result<> check_unused(std::string_view name) const;
 
+    Path profile_;
     Path folder_;
 };
 

@@ -15,9 +15,8 @@ using namespace std::chrono_literals;
 constexpr Duration round_length = 2s;
 
 Result<Address> look_up(std::string_view text) {
-    const Result<HostPort> server = parse_host_port(text);
-    FARVOX_TRY(server);
-    return resolve(*server);
+    const HostPort server = FARVOX_TRY(parse_host_port(text));
+    return resolve(server);
 }
 
 ServerSummary summary_of(const StatusReply& reply, std::string address, bool is_saved) {

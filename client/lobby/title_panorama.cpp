@@ -1,5 +1,6 @@
 #include "client/lobby/title_panorama.hpp"
 
+#include "client/lobby/local_worlds.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 
@@ -27,7 +28,7 @@ Camera camera_above(const glm::dvec3& spawn, Gaze gaze, double time_s) {
 
 TitlePanorama::TitlePanorama(const Services& services, const Path& profile, std::shared_ptr<IoThread> io)
     : services_(services) {
-    const Destination destination{.name = "title", .folder = profile / "title", .seed = seed};
+    const Destination destination{.name = "title", .files = LocalWorlds(profile).files_behind_title(), .seed = seed};
     const ViewSettings view{.distance = std::min(services.settings.view_blocks, farthest_view_blocks),
                             .detail = detail_blocks_of(Preset::low)};
 

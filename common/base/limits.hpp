@@ -169,6 +169,5 @@ constexpr size_t address_characters = 260;
 constexpr size_t world_name_bytes = 100;
 constexpr int map_picture_width = 2048;
 constexpr size_t client_settings_bytes = 64 * kib;
-constexpr size_t server_log_bytes = 16 * mib; // of a local world, as read back for its address or last words
 
 } // namespace farvox::limits

@@ -5,6 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -13,13 +15,13 @@ namespace farvox {
 namespace {
 
 // Runs between fork and exec in a process with other threads, so it may only make system calls.
-[[noreturn]] void become(char* const* arguments, char* const* variables, int log_descriptor, pid_t parent) {
+[[noreturn]] void become(char* const* arguments, char* const* variables, int output, int log, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() == parent) { // otherwise the parent died before the line above
         setpgid(0, 0);         // Ctrl-C goes to the parent alone, which decides when the child stops
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-        dup2(log_descriptor, STDOUT_FILENO);
-        dup2(log_descriptor, STDERR_FILENO);
+        dup2(output, STDOUT_FILENO);
+        dup2(log, STDERR_FILENO);
         execve(arguments[0], arguments, variables);
     }
     _exit(EXIT_FAILURE);
@@ -57,12 +59,30 @@ std::optional<ChildProcess> ChildProcess::start(std::vector<std::string> words, 
     }
     variables.push_back(nullptr);
 
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+        return std::nullopt;
+    }
+    FileHandle output(ends[0]);
+    const FileHandle childs_end(ends[1]);
+    fcntl(output.get(), F_SETFL, O_NONBLOCK);
+
     const pid_t parent = getpid();
     const pid_t id = fork_with_default_sigterm();
     if (id == 0) {
-        become(arguments.data(), variables.data(), log.get(), parent);
+        become(arguments.data(), variables.data(), childs_end.get(), log.get(), parent);
     }
-    return id < 0 ? std::nullopt : std::optional(ChildProcess(id));
+    return id < 0 ? std::nullopt : std::optional(ChildProcess(id, std::move(output)));
+}
+
+std::string ChildProcess::take_output() {
+    std::string text;
+    std::array<char, PIPE_BUF> room{};
+    for (size_t count = room.size(); count == room.size();) {
+        count = read_some(output_.get(), room).value_or(0);
+        text.append(room.data(), count);
+    }
+    return text;
 }
 
 bool ChildProcess::has_ended() {
@@ -71,6 +91,13 @@ bool ChildProcess::has_ended() {
         end_status_ = status;
     }
     return end_status_.has_value();
+}
+
+bool ChildProcess::wait() {
+    if (!end_status_) {
+        TEMP_FAILURE_RETRY(waitpid(id_, &end_status_.emplace(), 0));
+    }
+    return end_status_ == 0;
 }
 
 std::optional<std::string> ChildProcess::fatal_signal() const {
@@ -90,7 +117,7 @@ void ChildProcess::ask_to_stop() {
 void ChildProcess::kill() {
     if (!has_ended()) {
         ::kill(id_, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(id_, &end_status_.emplace(), 0));
+        wait();
     }
 }
 

@@ -10,12 +10,19 @@ namespace farvox {
 
 class ChildProcess {
 public:
-    // `words` are the program's path and its arguments. It reads nothing, and both its outputs go to `log`. It
-    // inherits the environment, but for the variable that `withheld` names.
+    // `words` are the program's path and its arguments. It reads nothing, and its standard error goes to `log`.
+    // It inherits the environment, but for the variable that `withheld` names.
     static std::optional<ChildProcess> start(std::vector<std::string> words, const FileHandle& log,
                                              const std::string& withheld);
 
+    // What it has printed on its standard output since the last call, without waiting. A child that prints more than
+    // a pipe holds between two calls has to wait.
+    std::string take_output();
+
     bool has_ended();
+
+    // Returns once it has ended, and gives whether its exit code was 0.
+    bool wait();
 
     // The name of the signal that ended it, if one did.
     std::optional<std::string> fatal_signal() const;
@@ -26,9 +33,10 @@ public:
     void kill();
 
 private:
-    explicit ChildProcess(int id) : id_(id) {}
+    ChildProcess(int id, FileHandle output) : id_(id), output_(std::move(output)) {}
 
     int id_;
+    FileHandle output_;
     std::optional<int> end_status_;
 };
 

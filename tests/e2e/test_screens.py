@@ -73,7 +73,7 @@ def test_a_new_world_is_made_and_opened_to_a_friend(desktop, new_server, join):
     game.press("Escape")
     game.click(OPEN_TO_FRIENDS)
     game.wait_until_playing(count=2)
-    log = (desktop.profile / "worlds" / "Our isle" / "server.log").read_text()
+    log = (desktop.profile / "logs" / "Our isle.log").read_text()
     assert "seed 1\n" in log
 
     host = new_server()

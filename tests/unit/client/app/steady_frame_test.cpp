@@ -41,7 +41,7 @@ protected:
     }
 
     std::string server_address() const {
-        const std::string log = *read_file(folder.file("worlds/world/server.log"), limits::mib);
+        const std::string log = *read_file(folder.file("logs/world.log"), limits::mib);
         std::smatch found;
         return std::regex_search(log, found, std::regex("listening on ([0-9.:]+)")) ? found.str(1) : "";
     }

@@ -13,7 +13,7 @@ namespace {
 
 TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
     const TemporaryFolder folder;
-    const LocalWorlds worlds(folder.file("worlds"));
+    const LocalWorlds worlds(folder.path());
     EXPECT_TRUE(worlds.list().empty());
     ASSERT_TRUE(worlds.create("Ödland", "it's \"far\"", true));
     ASSERT_TRUE(worlds.rename("Ödland", "Home"));
@@ -30,7 +30,7 @@ TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
 
 TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
     const TemporaryFolder folder;
-    const LocalWorlds worlds(folder.file("worlds"));
+    const LocalWorlds worlds(folder.path());
     ASSERT_TRUE(worlds.create("one", "", false));
     ASSERT_TRUE(worlds.create("two", "", false));
 
