@@ -18,9 +18,20 @@ void find_signs_near(const WorldCopy& world, const glm::dvec3& point, std::vecto
     const auto first = world.signs().lower_bound({x - sign_range_blocks, limits::world_bottom, 0});
     const auto end = world.signs().lower_bound({x + sign_range_blocks, limits::world_top, 0});
 
+    // Where there are too many, the range shrinks to leave the nearest.
+    std::array<size_t, sign_range_blocks + 1> at_distance{};
+    const auto distance_of = [&](BlockPos pos) { return static_cast<size_t>(glm::distance(corner_of(pos), point)); };
+    for (auto sign = first; sign != end; ++sign) {
+        ++at_distance[std::min<size_t>(distance_of(sign->first), sign_range_blocks)];
+    }
+    size_t range = 0;
+    for (size_t within = at_distance[0]; range < sign_range_blocks && within <= limits::near_signs;) {
+        within += at_distance[++range];
+    }
+
     size_t count = 0;
-    for (auto sign = first; sign != end && count < limits::near_signs; ++sign) {
-        if (glm::distance(corner_of(sign->first), point) > sign_range_blocks) {
+    for (auto sign = first; sign != end; ++sign) {
+        if (distance_of(sign->first) >= range) {
             continue;
         }
         if (const StateId state = world.block(sign->first).value_or(air); world.registry()[state].holds_text) {

@@ -6,7 +6,7 @@
 namespace farvox {
 namespace {
 
-void append_sized(Bytes& out, const Bytes& part) {
+void append_sized(Bytes& out, ByteView part) {
     append(out, static_cast<uint32_t>(part.size()));
     out.insert(out.end(), part.begin(), part.end());
 }
@@ -18,13 +18,19 @@ ByteView take_sized(ByteReader& in) {
 } // namespace
 
 Bytes encode_column(const Column& column) {
+    Bytes latest;
+    return encode_column(column,
+                         [&](const PlacedChunk& placed) { return ByteView(latest = encode_chunk(*placed.chunk)); });
+}
+
+Bytes encode_column(const Column& column, const std::function<ByteView(const PlacedChunk&)>& encoded) {
     Bytes out;
     append(out, static_cast<int16_t>(column.floor));
     append_sized(out, encode_record(*column.record));
     for (const PlacedChunk& placed : column.chunks) {
         if (placed.y >= column.floor && !placed.chunk->is_air()) {
             append(out, static_cast<int16_t>(placed.y));
-            append_sized(out, encode_chunk(*placed.chunk));
+            append_sized(out, encoded(placed));
         }
     }
     return out;

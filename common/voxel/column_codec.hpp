@@ -3,9 +3,14 @@
 
 #include "common/voxel/column.hpp"
 
+#include <functional>
+
 namespace farvox {
 
 Bytes encode_column(const Column& column);
+
+// The same, from chunks that are already encoded. Each view need only last until the next is asked for.
+Bytes encode_column(const Column& column, const std::function<ByteView(const PlacedChunk&)>& encoded);
 
 struct Vocabulary {
     size_t state_count = 0;

@@ -387,8 +387,12 @@ ByteView encode_transient(const ServerMessage& message) {
     return bytes_in(builder);
 }
 
+// With a builder of its own, since changes are encoded while a transient message waits to follow them.
 Bytes encode_message(const ServerMessage& message) {
-    const ByteView bytes = encode_transient(message);
+    thread_local Builder builder;
+    builder.Clear();
+    std::visit(ServerWriter{builder}, message);
+    const ByteView bytes = bytes_in(builder);
     return {bytes.begin(), bytes.end()};
 }
 

@@ -83,8 +83,8 @@ public:
 private:
     Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
         copy_.chunks.push_back(chunk);
-        for (const auto& [pos, data] : site.world.find(key.column())->data) {
-            if (chunk_of(pos) == key && box_.contains(pos)) {
+        for (const auto& [pos, data] : site.world.data_in(key)->blocks()) {
+            if (box_.contains(pos)) {
                 copy_.data.emplace(pos, data);
             }
         }

@@ -162,8 +162,8 @@ private:
     // Of signs and chests that an inexact result lacks. The history keeps what they held.
     Result<> drop_stray_data(Worksite& site) const {
         Patch patch{key_};
-        for (const auto& [pos, data] : site.world.find(key_.column())->data) {
-            if (chunk_of(pos) == key_ && !holds(site.world.registry()[rebuilt_.chunk->at(local_of(pos))], data.kind)) {
+        for (const auto& [pos, data] : site.world.data_in(key_)->blocks()) {
+            if (!holds(site.world.registry()[rebuilt_.chunk->at(local_of(pos))], data.kind)) {
                 patch.data.push_back({static_cast<uint16_t>(local_of(pos).index()), std::nullopt});
             }
         }

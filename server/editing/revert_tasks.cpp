@@ -126,7 +126,7 @@ protected:
         }
 
         // A griefer could otherwise fill the column with signs, and so keep the chests from coming back.
-        Patch patch{.key = plan.key, .room = World::Room::unlimited};
+        Patch patch{.key = plan.key};
         for (const CellPlan& cell : plan.cells) {
             const BlockPos pos = plan.key.block(LocalPos::from_index(cell.cell));
             const StateId present = (*chunk)->at(local_of(pos));

@@ -53,10 +53,10 @@ Result<> Worksite::apply(const Patch& patch) {
 
     std::bitset<chunk_volume> changed;
     const ResidentColumn& resident = *world.find(patch.key.column());
-    const bool column_has_data = !resident.data.empty();
+    const ChunkData& chunk_data = *world.data_in(patch.key);
     for (const CellEdit& edit : patch.blocks) {
         changed.set(edit.cell);
-        const BlockData* present = column_has_data ? world.data(pos_of(edit.cell)) : nullptr;
+        const BlockData* present = chunk_data.find(pos_of(edit.cell));
         if (present != nullptr && !holds(world.registry()[edit.state], present->kind)) {
             removed.add(*present);
             world.set_data(pos_of(edit.cell), std::nullopt, cause);
@@ -66,27 +66,23 @@ Result<> Worksite::apply(const Patch& patch) {
     world.edit(patch.key, patch.blocks, cause);
     cost += uncovering_cost * count_uncovered(*record_before, *resident.saved.column.record);
 
-    Outcome outcome = Outcome::accepted;
     for (const auto& [cell, data] : patch.data) {
         const BlockData* present = world.data(pos_of(cell));
         const bool differs = present == nullptr ? data.has_value() : data != *present;
         const bool fits = !data || holds(world.registry()[world.block(pos_of(cell)).value_or(air)], data->kind);
-        if (differs && fits && outcome == Outcome::accepted) {
+        if (differs && fits) {
             if (present != nullptr) {
                 removed.add(*present);
             }
-            outcome = world.set_data(pos_of(cell), data, cause, patch.room);
-            changed[cell] = changed[cell] || outcome == Outcome::accepted;
+            const Outcome outcome = world.set_data(pos_of(cell), data, cause);
+            FARVOX_ASSERT(outcome == Outcome::accepted); // as the edit above was
+            changed.set(cell);
         }
     }
 
     changed_blocks += static_cast<int64_t>(changed.count());
     if (changed_blocks > 0 && !std::exchange(operation_saved_, true)) {
         recorder.save(operation);
-    }
-    if (outcome != Outcome::accepted) {
-        return fail("a column of chunks holds at most {} written signs and filled chests",
-                    limits::block_data_per_column);
     }
     return {};
 }

@@ -25,7 +25,6 @@ struct Patch {
     ChunkKey key;
     std::vector<CellEdit> blocks;
     std::vector<Data> data;
-    World::Room room = World::Room::limited;
 };
 
 // All of these outlive the tasks. Workers may use the folder and the items.

@@ -15,6 +15,12 @@ constexpr Duration kept_for = std::chrono::seconds(20);
 // Edits that can be counted in this time are worth the wait, which saves sending their piece twice.
 constexpr Duration wait_for_count = std::chrono::milliseconds(250);
 
+// What was used this lately stays, even over the limit, or large columns would push each other's chunks out for ever.
+constexpr Duration kept_at_least = std::chrono::milliseconds(250);
+
+// Of chunks in memory: a millisecond or two of encoding.
+constexpr size_t encoded_at_once_bytes = 256 * limits::kib;
+
 // About what an entry takes besides its bytes.
 constexpr size_t entry_overhead_bytes = 128;
 
@@ -34,10 +40,9 @@ const EncodedPiece* PieceSupply::request(PieceKey key, Priority priority, TimePo
         return piece->provisional && now - refiner_.busy_since() < wait_for_count ? nullptr : piece;
     }
 
-    // Only a resident column can have edits that are not saved yet, so workers make all the rest.
-    const ResidentColumn* resident = world_.find(key.column);
-    if (resident != nullptr && resident->last_commit != 0 && (key.is_column() || resident->saved.column.find(key.y))) {
-        return &encode_resident(key, now);
+    if (is_made_on_request(key)) {
+        const SavedColumn& saved = world_.find(key.column)->saved;
+        return key.is_column() ? assemble(saved, now) : &encode_resident(key.chunk(), now);
     }
 
     const auto made = [this, key](Result<PieceDraft> draft) {
@@ -53,17 +58,50 @@ const EncodedPiece* PieceSupply::request(PieceKey key, Priority priority, TimePo
     return nullptr;
 }
 
-const EncodedPiece& PieceSupply::encode_resident(PieceKey key, TimePoint now) {
+// Only a resident column can have edits that are not saved yet, so workers make all the rest.
+bool PieceSupply::is_made_on_request(PieceKey key) const {
+    const ResidentColumn* resident = world_.find(key.column);
+    return resident != nullptr && resident->last_commit != 0 && (key.is_column() || resident->saved.column.find(key.y));
+}
+
+std::shared_ptr<const EncodedPiece> PieceSupply::share(PieceKey key) {
+    Entry& entry = entries_.at(key);
+    std::shared_ptr<const EncodedPiece> shared = entry.shared.lock();
+    if (!shared) {
+        entry.shared = shared = std::make_shared<const EncodedPiece>(entry.piece);
+    }
+    return shared;
+}
+
+const EncodedPiece& PieceSupply::encode_resident(ChunkKey chunk, TimePoint now) {
+    const PieceKey key{chunk.column(), chunk.y};
     if (const EncodedPiece* piece = find_current(key, now)) {
         return *piece;
     }
     const SavedColumn& saved = world_.find(key.column)->saved;
-    const Stamp stamp = world_.stamps().of(key);
-    if (key.is_column()) {
-        return keep(key, {stamp, !saved.damaged.empty(), encode_column(saved.column)}, now);
-    }
     const bool damaged = std::ranges::count(saved.damaged, key.y) > 0;
-    return keep(key, {stamp, damaged, encode_chunk(*saved.column.find(key.y))}, now);
+    return keep(key, {world_.stamps().of(key), damaged, encode_chunk(*saved.column.find(key.y))}, now);
+}
+
+// A column is put together from its chunks' pieces, so an edit costs one chunk's encoding however tall the build is.
+// Null if too many of them are lacking for one call.
+const EncodedPiece* PieceSupply::assemble(const SavedColumn& saved, TimePoint now) {
+    const Column& column = saved.column;
+    size_t work = 0;
+    for (const auto& [y, chunk] : column.chunks) {
+        if (y >= column.floor && !chunk->is_air() && find_current({column.key, y}, now) == nullptr) {
+            if (work > encoded_at_once_bytes) {
+                return nullptr;
+            }
+            work += chunk->memory_bytes();
+            encode_resident(column.key.chunk(y), now);
+        }
+    }
+    const auto piece_of = [&](const PlacedChunk& placed) {
+        return ByteView(encode_resident(column.key.chunk(placed.y), now).bytes);
+    };
+    return &keep({column.key},
+                 {world_.stamps().of({column.key}), !saved.damaged.empty(), encode_column(column, piece_of)}, now);
 }
 
 std::vector<ColumnKey> PieceSupply::invalidate(std::vector<ColumnKey> changed) {
@@ -130,7 +168,7 @@ const EncodedPiece* PieceSupply::find_current(PieceKey key, TimePoint now) {
 
 const EncodedPiece& PieceSupply::keep(PieceKey key, EncodedPiece piece, TimePoint now) {
     forget(key);
-    for (Duration age = kept_for; bytes_ > limits::piece_cache_bytes && age > Duration(); age /= 2) {
+    for (Duration age = kept_for; bytes_ > limits::piece_cache_bytes && age >= kept_at_least; age /= 2) {
         forget_older_than(now - age);
     }
     bytes_ += cost_of(piece);

@@ -16,8 +16,14 @@ public:
     // provisional piece must be refreshed when take_refined() names it.
     const EncodedPiece* request(PieceKey key, Priority priority, TimePoint now);
 
+    // Whether request() would encode it on this thread, which is wasted on a piece that cannot be sent at once.
+    bool is_made_on_request(PieceKey key) const;
+
+    // The piece that request() has just given, for as long as it takes to send.
+    std::shared_ptr<const EncodedPiece> share(PieceKey key);
+
     // Of a resident column, whatever its stamp.
-    const EncodedPiece& encode_resident(PieceKey key, TimePoint now);
+    const EncodedPiece& encode_resident(ChunkKey chunk, TimePoint now);
 
     // Forgets far columns whose edits changed. Gives those to send again, which include the ones that were being made
     // during the last call: they were let through a little stale, so that a busy site still reaches its viewers.
@@ -37,10 +43,12 @@ private:
     struct Entry {
         EncodedPiece piece;
         TimePoint used_at;
+        std::weak_ptr<const EncodedPiece> shared;
     };
 
     void keep_draft(PieceKey key, PieceDraft draft);
     void keep_refined(ColumnKey key, Result<EncodedPiece> piece);
+    const EncodedPiece* assemble(const SavedColumn& saved, TimePoint now);
     const EncodedPiece* find_current(PieceKey key, TimePoint now);
     const EncodedPiece& keep(PieceKey key, EncodedPiece piece, TimePoint now);
     void forget_older_than(TimePoint cutoff);

@@ -6,6 +6,10 @@ namespace {
 // More edits than this take more bytes than a usual chunk does.
 constexpr size_t most_edits_as_delta = 512;
 
+// Among more players than this, changes travel with each viewer's next snapshot or answer. They would otherwise take a
+// datagram of their own and one to acknowledge it, for everyone who sees them.
+constexpr size_t crowd_viewers = 32;
+
 static_assert(most_edits_as_delta <= limits::edits_per_message);
 
 } // namespace
@@ -13,10 +17,19 @@ static_assert(most_edits_as_delta <= limits::edits_per_message);
 Streamer::Streamer(const ColumnSource& source, World& world, Drops& drops, ServerLink& link, Jobs& jobs)
     : world_(world), drops_(drops), link_(link), supply_(source, world, jobs) {
     world.add_listener(*this);
+    link.set_before_send([this](PeerId peer) {
+        if (const auto found = viewers_.find(peer); found != viewers_.end()) {
+            found->second.catch_up();
+        }
+    });
+}
+
+Streamer::~Streamer() {
+    link_.set_before_send({});
 }
 
 Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
-    const StreamParts parts{link_, world_, drops_, supply_, holders_, busy_, wanted_};
+    const StreamParts parts{link_, world_, drops_, supply_, holders_, changes_, busy_, wanted_};
     return viewers_.try_emplace(peer, parts, peer, view, has_cache).first->second;
 }
 
@@ -27,9 +40,19 @@ void Streamer::pump(TimePoint now) {
     }
     refresh(supply_.take_refined());
     std::erase_if(busy_, [&](Viewer* viewer) { return !viewer->pump(now); });
+    if (viewers_.size() <= crowd_viewers) {
+        for (auto& [peer, viewer] : viewers_) {
+            viewer.hurry_changes(now);
+        }
+    }
 }
 
 void Streamer::tidy(TimePoint now) {
+    for (auto& [peer, viewer] : viewers_) {
+        viewer.catch_up();
+    }
+    changes_.clear();
+
     refresh(supply_.invalidate(world_.stamps().publish(world_.saved_commit())));
     supply_.tidy(now, [this](ColumnKey key) { return !holders_.of(key).empty(); });
 }
@@ -43,11 +66,25 @@ void Streamer::refresh(std::span<const ColumnKey> far_columns) {
 }
 
 void Streamer::blocks_edited(const BlocksEdited& edit) {
-    const message::BlocksChanged& changed = edit.changed;
+    const ChunkChange& changed = edit.changed;
+    const ColumnKey column = changed.chunk.column();
+    const std::span<Viewer* const> viewers = holders_.of(column);
+    if (viewers.empty()) {
+        return;
+    }
+
     const bool send_chunk = changed.edits.size() > most_edits_as_delta;
-    const Bytes encoded =
-        encode_message(send_chunk ? message::BlocksChanged{changed.chunk, {}, changed.sky, changed.floor} : changed);
-    for (Viewer* viewer : holders_.of(changed.chunk.column())) {
+    if (!send_chunk && changed.floor == edit.floor_before) {
+        const ChangeLog::Place place = changes_.add(changed);
+        for (Viewer* viewer : viewers) {
+            viewer->fall_behind(column, place);
+        }
+        return;
+    }
+
+    const Bytes encoded = encode_message(message::BlocksChanged{
+        changed.chunk, send_chunk ? std::vector<CellEdit>() : changed.edits, changed.sky, changed.floor});
+    for (Viewer* viewer : viewers) {
         viewer->tell({changed, edit.floor_before, encoded, send_chunk}, now_);
     }
 }
@@ -63,8 +100,14 @@ void Streamer::chunk_mended(ChunkKey key) {
 
 void Streamer::data_edited(const DataEdited& edit) {
     const auto is_sign = [](const BlockData* data) { return data != nullptr && data->kind == BlockDataKind::sign; };
-    if (is_sign(edit.before) || is_sign(edit.after)) {
-        tell_holders(column_of(edit.pos), message::Signs{{{edit.pos, is_sign(edit.after) ? edit.after->bytes : ""}}});
+    if (!is_sign(edit.before) && !is_sign(edit.after)) {
+        return;
+    }
+    const Sign sign{edit.pos, is_sign(edit.after) ? edit.after->bytes : ""};
+    const Bytes encoded = encode_message(message::Signs{{sign}});
+    const bool is_crowded = world_.find(column_of(edit.pos))->data.is_crowded();
+    for (Viewer* viewer : holders_.of(column_of(edit.pos))) {
+        viewer->tell(sign, is_crowded, encoded);
     }
 }
 

@@ -8,6 +8,7 @@ namespace farvox::server {
 class Streamer final : public WorldListener {
 public:
     Streamer(const ColumnSource& source, World& world, Drops& drops, ServerLink& link, Jobs& jobs);
+    ~Streamer() override;
 
     Viewer& add(PeerId peer, const View& view, bool has_cache);
     void remove(PeerId peer) { viewers_.erase(peer); }
@@ -34,6 +35,7 @@ private:
     ServerLink& link_;
     PieceSupply supply_;
     Holders holders_;
+    ChangeLog changes_;
     std::vector<Viewer*> busy_;
     std::vector<ColumnKey> wanted_;
     std::unordered_map<PeerId, Viewer> viewers_;

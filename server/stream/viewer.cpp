@@ -1,6 +1,7 @@
 #include "server/stream/viewer.hpp"
 
 #include "protocol/wire/steady_messages.hpp"
+#include "server/stream/limits.hpp"
 #include "server/stream/stream_order.hpp"
 
 #include <algorithm>
@@ -15,12 +16,9 @@ constexpr size_t pieces_per_offer = 24;
 // Turning further than this puts the queue in a new order.
 constexpr int replan_turn = angle_turn / 8;
 
-// A client with more than this on its way gets a changed column again later, rather than each change now.
-constexpr size_t congested_bytes = 256 * limits::kib;
-
-// Among more players than this, a change travels with the viewer's next snapshot or answer. Each would otherwise take a
-// datagram of its own and one to acknowledge it, for everyone who sees it.
-constexpr size_t crowd_connections = 32;
+// How often changes may take a packet of their own. The rest wait for the next snapshot.
+constexpr double hurried_per_second = 20;
+constexpr double hurried_burst = 20;
 
 Channel channel_of(int level) {
     return level == 0 ? Channel::world : Channel::far;
@@ -29,7 +27,9 @@ Channel channel_of(int level) {
 } // namespace
 
 Viewer::Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache)
-    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache) {
+    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache), signs_(parts.world),
+      hurry_rate_(hurried_per_second, hurried_burst) {
+    signs_.follow(view.centre);
     ask_for_plan();
 }
 
@@ -49,6 +49,10 @@ void Viewer::follow(BlockPos position, Gaze gaze) {
         square(View::step_blocks, 0)) {
         view_.centre = position;
         view_changed_ = true;
+    }
+    signs_.follow(position);
+    if (signs_.is_busy()) {
+        ask_to_pump();
     }
     if (view_changed_ || std::abs(static_cast<int16_t>(gaze.yaw - gaze_.yaw)) > replan_turn) {
         gaze_ = gaze;
@@ -91,48 +95,120 @@ void Viewer::refresh(ColumnKey key) {
     }
 }
 
-void Viewer::tell(const Change& change, TimePoint now) {
-    const ChunkKey key = change.changed.chunk;
-    const auto found = held_.find(key.column());
-    if (found == held_.end() || found->second.owed) {
+void Viewer::fall_behind(ColumnKey key, ChangeLog::Place place) {
+    Held* held = find_current(key);
+    if (held == nullptr || held->first_unsent) {
         return;
     }
-    if (parts_.link.stats(peer_).unacknowledged_bytes > congested_bytes) {
+    if (behind_.empty() && is_congested()) {
+        owe({key});
+        return;
+    }
+    held->first_unsent = place;
+    behind_.push_back(key);
+}
+
+void Viewer::catch_up() {
+    for (const ColumnKey key : behind_) {
+        Held* held = find_current(key);
+        if (held == nullptr || !held->first_unsent) {
+            continue;
+        }
+        for (const ChangeLog::Message& message : parts_.changes.since(key, *std::exchange(held->first_unsent, {}))) {
+            if (!message.below_floor || message.moves_sky || held->chunks[bit(message.y)]) {
+                send_change(key, message.encoded);
+            }
+        }
+    }
+    behind_.clear();
+}
+
+void Viewer::hurry_changes(TimePoint now) {
+    if ((!behind_.empty() || link_holds_changes_) && hurry_rate_.take(now)) {
+        catch_up();
+        parts_.link.send_held(peer_);
+        link_holds_changes_ = false;
+    }
+}
+
+void Viewer::tell(const LargeChange& change, TimePoint now) {
+    const ChunkKey key = change.changed.chunk;
+    Held* held = find_current(key.column());
+    if (held == nullptr) {
+        return;
+    }
+    catch_up();
+
+    const int32_t floor = change.changed.floor;
+    const bool holds_chunk = key.y >= change.floor_before || held->chunks[bit(key.y)];
+    const auto may_send = [&] { return !transfers_[0] && !is_congested(); };
+    const auto send_chunk = [&](int32_t y) {
+        send_piece({key.column(), y}, parts_.supply.encode_resident(key.column().chunk(y), now));
+    };
+    bool is_told = may_send();
+    if (is_told && change.send_chunk && holds_chunk) {
+        send_chunk(key.y);
+    }
+    for (int32_t uncovered = floor; is_told && uncovered < change.floor_before; ++uncovered) {
+        send_chunk(uncovered);
+        held->chunks.reset(bit(uncovered));
+        held->owed_chunks.reset(bit(uncovered));
+        is_told = may_send();
+    }
+    if (!is_told) {
         owe({key.column()});
         return;
     }
 
-    Held& held = found->second;
-    const auto send_chunk = [&](int32_t y) {
-        send_piece({key.column(), y}, parts_.supply.encode_resident({key.column(), y}, now));
-    };
-    const int32_t floor = change.changed.floor;
-    const bool holds_chunk = key.y >= change.floor_before || held.chunks[bit(key.y)];
-    if (change.send_chunk && holds_chunk) {
-        send_chunk(key.y);
-    }
-    for (int32_t uncovered = floor; uncovered < change.floor_before; ++uncovered) {
-        send_chunk(uncovered);
-        held.chunks.reset(bit(uncovered));
-        held.owed_chunks.reset(bit(uncovered));
-    }
     for (int32_t covered = change.floor_before; covered < floor; ++covered) {
-        held.chunks.set(bit(covered));
+        held->chunks.set(bit(covered));
     }
-    held.floor = floor;
-    if (!holds_chunk && change.changed.sky.empty()) {
-        return;
-    }
-    if (parts_.link.connection_count() > crowd_connections) {
-        parts_.link.send_with_next(peer_, change.encoded);
-    } else {
-        parts_.link.send(peer_, Channel::world, change.encoded);
+    held->floor = floor;
+    if (holds_chunk || !change.changed.sky.empty()) {
+        send_change(key.column(), change.encoded);
     }
 }
 
+void Viewer::tell(const Sign& sign, bool is_crowded, ByteView encoded) {
+    const ColumnKey key = column_of(sign.pos);
+    if (find_current(key) == nullptr || transfer_of(key) != nullptr || !signs_.takes_edit(sign, is_crowded)) {
+        return;
+    }
+    if (is_congested()) {
+        owe({key});
+        return;
+    }
+    catch_up();
+    send_change(key, encoded);
+}
+
 void Viewer::tell(ColumnKey column, ByteView encoded) {
-    if (const auto found = held_.find(column); found != held_.end() && !found->second.owed) {
+    if (find_current(column) != nullptr && transfer_of(column) == nullptr) {
         parts_.link.send(peer_, Channel::world, encoded);
+    }
+}
+
+Viewer::Held* Viewer::find_current(ColumnKey key) {
+    const auto found = held_.find(key);
+    return found == held_.end() || found->second.owed ? nullptr : &found->second;
+}
+
+bool Viewer::is_congested() const {
+    const size_t waiting = transfers_[0] ? transfers_[0]->changes.bytes().size() : 0;
+    return parts_.link.stats(peer_).unacknowledged_bytes + waiting > limits::congested_bytes;
+}
+
+Viewer::Transfer* Viewer::transfer_of(ColumnKey key) {
+    std::optional<Transfer>& transfer = transfers_[key.level == 0 ? 0 : 1];
+    return transfer && transfer->key == key ? &*transfer : nullptr;
+}
+
+void Viewer::send_change(ColumnKey key, ByteView encoded) {
+    if (Transfer* transfer = transfer_of(key)) {
+        transfer->changes.add(encoded);
+    } else {
+        parts_.link.send_with_next(peer_, encoded);
+        link_holds_changes_ = true;
     }
 }
 
@@ -140,28 +216,75 @@ bool Viewer::pump(TimePoint now) {
     if (std::exchange(needs_plan_, false)) {
         plan();
     }
+    if (terrain_went_last_ && has_ground() && send_signs(now)) {
+        terrain_went_last_ = false;
+    }
+    send_pieces(now);
+    while (has_ground() && send_signs(now)) {
+    }
+    is_busy_ = needs_plan_ || !queue_.empty() || transfers_[0] || transfers_[1] || signs_.is_busy();
+    return is_busy_;
+}
+
+void Viewer::send_pieces(TimePoint now) {
+    continue_transfer(transfers_[0]);
 
     // Those that are not ready stay, in order, and hold up only the end of the window.
     size_t waiting = 0;
     for (size_t place = queue_.size(); place > 0 && waiting < limits::loads_per_viewer;) {
         const PieceKey key = queue_[--place];
         const Priority priority = view_.is_ground(key) ? ground_priority : static_cast<Priority>(1 + waiting);
-        if (key.is_column() ? deliver_column(key.column, priority, now) : deliver_chunk(key, priority, now)) {
+        const bool is_free = !transfers_[key.column.level == 0 ? 0 : 1];
+        if (is_free &&
+            (key.is_column() ? deliver_column(key.column, priority, now) : deliver_chunk(key, priority, now))) {
             queue_.erase(queue_.begin() + static_cast<ptrdiff_t>(place));
         } else {
             ++waiting;
         }
     }
     flush_offers();
-    is_busy_ = !queue_.empty();
-    return is_busy_;
+    continue_transfer(transfers_[1]);
+}
+
+void Viewer::continue_transfer(std::optional<Transfer>& transfer) {
+    while (transfer && !transfer->rest.empty() && parts_.link.may_send_bulk(peer_)) {
+        transfer->rest = send_part({transfer->key}, *transfer->piece, transfer->rest);
+    }
+    if (!transfer || !transfer->rest.empty()) {
+        return;
+    }
+
+    const Transfer done = *std::exchange(transfer, std::nullopt);
+    for (BundleReader changes(done.changes.bytes()); !changes.at_end();) {
+        send_change(done.key, changes.next().value_or(ByteView()));
+    }
+    send_contents(done.key);
+    if (!view_.keeps(done.key)) {
+        view_changed_ = true;
+        ask_for_plan();
+    }
+}
+
+bool Viewer::send_signs(TimePoint now) {
+    if (!signs_.is_busy() || !parts_.link.may_send_bulk(peer_)) {
+        return false;
+    }
+    std::optional<message::Signs> batch = signs_.next(now);
+    if (batch) {
+        send(0, *std::move(batch));
+    }
+    return batch.has_value();
+}
+
+void Viewer::ask_to_pump() {
+    if (!std::exchange(is_busy_, true)) {
+        parts_.busy.push_back(this);
+    }
 }
 
 void Viewer::ask_for_plan() {
     needs_plan_ = true;
-    if (!std::exchange(is_busy_, true)) {
-        parts_.busy.push_back(this);
-    }
+    ask_to_pump();
 }
 
 void Viewer::plan() {
@@ -212,8 +335,9 @@ void Viewer::unload_what_is_behind() {
 
     for (auto entry = held_.begin(); entry != held_.end();) {
         auto& [key, held] = *entry;
-        if (!view_.keeps(key)) {
+        if (!view_.keeps(key) && transfer_of(key) == nullptr) {
             unload({key});
+            signs_.remove_column(key);
             parts_.holders.remove(key, *this);
             entry = held_.erase(entry);
             continue;
@@ -237,7 +361,7 @@ void Viewer::unload_what_is_behind() {
 
 bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
     const bool owed = held_.contains(key);
-    const EncodedPiece* piece = offers({key}, owed) ? nullptr : parts_.supply.request({key}, priority, now);
+    const EncodedPiece* piece = offers({key}, owed) ? nullptr : request({key}, priority, now);
     if ((piece == nullptr && !offers({key}, owed)) || !parts_.link.may_send_bulk(peer_)) {
         return false;
     }
@@ -250,20 +374,22 @@ bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
         held = {.content = held.content};
         return true;
     }
-    const uint64_t content = piece == nullptr ? 0 : hash_bytes(piece->bytes);
+    const uint64_t content = piece == nullptr || key.level == 0 ? 0 : hash_bytes(piece->bytes);
     if (piece == nullptr) {
         offer({key});
     } else if (key.level == 0 || content != held.content) { // most edits are too small to show from afar
-        send_piece({key}, *piece);
+        send_column(key, *piece);
     }
     held = {.content = content};
-    send_contents(key);
+    signs_.remove_column(key);
+    if (transfer_of(key) == nullptr) {
+        send_contents(key);
+    }
     return true;
 }
 
 bool Viewer::deliver_chunk(PieceKey key, Priority priority, TimePoint now) {
-    const auto found = held_.find(key.column);
-    Held* held = found == held_.end() || found->second.owed ? nullptr : &found->second;
+    Held* held = find_current(key.column);
     if (held == nullptr || !held->floor) {
         const ResidentColumn* resident = parts_.world.request(key.column, priority, now);
         if (held == nullptr || resident == nullptr) {
@@ -276,7 +402,7 @@ bool Viewer::deliver_chunk(PieceKey key, Priority priority, TimePoint now) {
     if (key.y >= held->floor || (held->chunks[bit(key.y)] && !owed)) {
         return true;
     }
-    const EncodedPiece* piece = offers(key, owed) ? nullptr : parts_.supply.request(key, priority, now);
+    const EncodedPiece* piece = offers(key, owed) ? nullptr : request(key, priority, now);
     if ((piece == nullptr && !offers(key, owed)) || !parts_.link.may_send_bulk(peer_)) {
         return false;
     }
@@ -291,6 +417,11 @@ bool Viewer::deliver_chunk(PieceKey key, Priority priority, TimePoint now) {
     return true;
 }
 
+const EncodedPiece* Viewer::request(PieceKey key, Priority priority, TimePoint now) {
+    const bool would_be_wasted = parts_.supply.is_made_on_request(key) && !parts_.link.may_send_bulk(peer_);
+    return would_be_wasted ? nullptr : parts_.supply.request(key, priority, now);
+}
+
 void Viewer::offer(PieceKey key) {
     message::Offer& batch = offers_[key.column.level == 0 ? 0 : 1];
     const Stamp stamp = parts_.world.stamps().of(key);
@@ -300,6 +431,7 @@ void Viewer::offer(PieceKey key) {
         flush_offers();
     }
     batch.pieces.push_back({key, stamp});
+    terrain_went_last_ = true;
 }
 
 void Viewer::flush_offers() {
@@ -310,13 +442,28 @@ void Viewer::flush_offers() {
     }
 }
 
-void Viewer::send_piece(PieceKey key, const EncodedPiece& piece) {
-    const Stamp label = piece.damaged ? ~piece.stamp : piece.stamp;
-    for (ByteView rest = piece.bytes; !rest.empty();) {
-        const ByteView part = rest.first(std::min(rest.size(), limits::piece_part_bytes));
-        rest = rest.subspan(part.size());
-        send(key.column.level, message::Piece{key, label, part, !rest.empty()});
+void Viewer::send_column(ColumnKey key, const EncodedPiece& piece) {
+    if (piece.bytes.size() <= limits::piece_at_once_bytes) {
+        send_piece({key}, piece);
+        return;
     }
+    const std::shared_ptr<const EncodedPiece> shared = parts_.supply.share({key});
+    transfers_[key.level == 0 ? 0 : 1] = Transfer{key, shared, shared->bytes};
+}
+
+void Viewer::send_piece(PieceKey key, const EncodedPiece& piece) {
+    for (ByteView rest = piece.bytes; !rest.empty();) {
+        rest = send_part(key, piece, rest);
+    }
+}
+
+// Gives what is left of `rest`.
+ByteView Viewer::send_part(PieceKey key, const EncodedPiece& piece, ByteView rest) {
+    const Stamp label = piece.damaged ? ~piece.stamp : piece.stamp;
+    const ByteView part = rest.first(std::min(rest.size(), limits::piece_part_bytes));
+    send(key.column.level, message::Piece{key, label, part, part.size() < rest.size()});
+    terrain_went_last_ = true;
+    return rest.subspan(part.size());
 }
 
 void Viewer::send_contents(ColumnKey key) {
@@ -326,15 +473,8 @@ void Viewer::send_contents(ColumnKey key) {
     if (key.level != 0 || parts_.world.stamps().of({key}) == 0) {
         return;
     }
-    message::Signs batch;
-    for (Sign& sign : parts_.world.signs_in(key)) {
-        batch.signs.push_back(std::move(sign));
-        if (batch.signs.size() == limits::items_per_message) {
-            send(0, std::exchange(batch, {}));
-        }
-    }
-    if (!batch.signs.empty()) {
-        send(0, batch);
+    for (message::Signs& batch : signs_.add_column(key)) {
+        send(0, std::move(batch));
     }
 }
 

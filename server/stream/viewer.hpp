@@ -1,9 +1,13 @@
 // One player's stream: which pieces they hold, which they lack, and sending those within the link's budget.
 #pragma once
 
+#include "common/base/rate_limit.hpp"
+#include "protocol/net/bundle.hpp"
 #include "protocol/net/server_link.hpp"
+#include "server/stream/change_log.hpp"
 #include "server/stream/holders.hpp"
 #include "server/stream/piece_supply.hpp"
+#include "server/stream/sign_stream.hpp"
 #include "server/world/drops.hpp"
 
 #include <bitset>
@@ -17,12 +21,16 @@ struct StreamParts {
     const Drops& drops;
     PieceSupply& supply;
     Holders& holders;
+    ChangeLog& changes;
     std::vector<Viewer*>& busy;     // those with something to plan or send
     std::vector<ColumnKey>& wanted; // room for whichever is planning
 };
 
 // A piece is always made at the moment it is sent, and changes go only to those who hold it, on the same ordered
 // channel. So an edit is either in the piece or follows it, and is never lost in between.
+//
+// Small changes wait in the ChangeLog until anything else is sent to this player, which at the latest is their next
+// snapshot. They then go first, merged and in one packet, so every message still follows the changes made before it.
 class Viewer {
 public:
     Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache);
@@ -41,17 +49,28 @@ public:
     void owe(PieceKey key);
     void refresh(ColumnKey key);
 
-    // `encoded` is `changed` as a message; if its edits are left out, `send_chunk` says to send the chunk first.
-    struct Change {
-        const message::BlocksChanged& changed;
+    // A small change has been put into the log.
+    void fall_behind(ColumnKey key, ChangeLog::Place place);
+
+    // Hands the link what the log has for this player, to go with the next message.
+    void catch_up();
+
+    // Sends those changes now, unless they come too often for a packet each.
+    void hurry_changes(TimePoint now);
+
+    // A change that needs pieces, because it is large or moves the floor. `encoded` is `changed` as a message; if its
+    // edits are left out, `send_chunk` says to send the chunk first.
+    struct LargeChange {
+        const ChunkChange& changed;
         int32_t floor_before = 0;
         ByteView encoded;
         bool send_chunk = false;
     };
 
-    void tell(const Change& change, TimePoint now);
+    void tell(const LargeChange& change, TimePoint now);
+    void tell(const Sign& sign, bool is_crowded, ByteView encoded);
 
-    // Of the signs or drops in a column.
+    // Of the drops in a column.
     void tell(ColumnKey column, ByteView encoded);
 
     // Sends what is ready, and keeps the workers busy with what comes next. Tells whether it is still busy; if not, it
@@ -68,23 +87,47 @@ private:
         std::optional<int32_t> floor; // of level 0, once it has been needed
         ChunkSet chunks;              // held below the floor
         ChunkSet owed_chunks;
+        std::optional<ChangeLog::Place> first_unsent;
+    };
+
+    // A column that is too large to hand to the link at once. No other piece may use its channel until it is through.
+    struct Transfer {
+        ColumnKey key;
+        std::shared_ptr<const EncodedPiece> piece;
+        ByteView rest;
+        BundleWriter changes; // made since, which must follow it
     };
 
     static size_t bit(int32_t y) { return static_cast<size_t>(y - lowest_chunk(0)); }
 
+    // Null unless the client has the column as it is, or will have.
+    Held* find_current(ColumnKey key);
+    bool is_congested() const;
+    bool has_ground() const { return queue_.empty() || !view_.is_ground(queue_.back()); }
+    Transfer* transfer_of(ColumnKey key);
+    void send_change(ColumnKey key, ByteView encoded);
+
+    void ask_to_pump();
     void ask_for_plan();
     void plan();
     void unload_what_is_behind();
     void list_missing(ColumnKey key, std::vector<PieceKey>& missing) const;
+
+    void send_pieces(TimePoint now);
+    void continue_transfer(std::optional<Transfer>& transfer);
+    bool send_signs(TimePoint now);
 
     // Each tells whether the piece is dealt with.
     bool deliver_column(ColumnKey key, Priority priority, TimePoint now);
     bool deliver_chunk(PieceKey key, Priority priority, TimePoint now);
 
     bool offers(PieceKey key, bool owed) const { return has_cache_ && !owed && !view_.is_ground(key); }
+    const EncodedPiece* request(PieceKey key, Priority priority, TimePoint now);
     void offer(PieceKey key);
     void flush_offers();
+    void send_column(ColumnKey key, const EncodedPiece& piece);
     void send_piece(PieceKey key, const EncodedPiece& piece);
+    ByteView send_part(PieceKey key, const EncodedPiece& piece, ByteView rest);
     void send_contents(ColumnKey key);
     void send(int level, const ServerMessage& message);
 
@@ -99,8 +142,15 @@ private:
     bool needs_plan_ = false;
     bool is_busy_ = false;
     std::unordered_map<ColumnKey, Held, KeyHash> held_;
-    std::vector<PieceKey> queue_;          // the next to send is last
-    std::array<message::Offer, 2> offers_; // of level 0 and of the far levels
+    std::vector<PieceKey> queue_;                      // the next to send is last
+    std::array<message::Offer, 2> offers_;             // of level 0 and of the far levels
+    std::array<std::optional<Transfer>, 2> transfers_; // likewise
+    bool terrain_went_last_ = true;                    // once the ground is there, terrain and signs take turns
+
+    SignStream signs_;
+    std::vector<ColumnKey> behind_; // the columns that may have a first_unsent
+    bool link_holds_changes_ = false;
+    RateLimit hurry_rate_;
 };
 
 } // namespace farvox::server

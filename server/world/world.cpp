@@ -2,6 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "server/world/limits.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -15,24 +16,13 @@ constexpr int32_t touch_blocks = 9;
 constexpr Duration in_use_for = std::chrono::seconds(2);
 constexpr Duration idle_kept_for = std::chrono::seconds(30);
 
-Result<std::map<BlockPos, BlockData>> read_data(const WorldStore& store, ColumnKey key) {
-    Result<std::vector<PlacedBlockData>> stored = store.load_block_data(key.x, key.z);
-    FARVOX_TRY(stored);
-    std::map<BlockPos, BlockData> data;
-    for (PlacedBlockData& placed : *stored) {
-        data[placed.position] = std::move(placed.data);
-    }
-    return data;
+// One row more than a column that is not crowded can have.
+Result<ColumnData> read_column_data(const WorldStore& store, ColumnKey key) {
+    return ColumnData(FARVOX_TRY(store.load_block_data(key.x, key.z, limits::data_with_column + 1)));
 }
 
-std::vector<Sign> signs_among(const std::map<BlockPos, BlockData>& all) {
-    std::vector<Sign> signs;
-    for (const auto& [pos, data] : all) {
-        if (data.kind == BlockDataKind::sign && check_sign_text(data.bytes)) {
-            signs.push_back({pos, data.bytes});
-        }
-    }
-    return signs;
+Result<ChunkData> read_chunk_data(const WorldStore& store, ChunkKey key) {
+    return ChunkData(FARVOX_TRY(store.load_block_data(key)));
 }
 
 } // namespace
@@ -42,7 +32,7 @@ bool holds(const BlockState& block, BlockDataKind kind) {
 }
 
 World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved)
-    : source_(source), store_(store), stamps_(store.origin().stamp_salt, saved), loads_(jobs),
+    : source_(source), store_(store), stamps_(store.origin().stamp_salt, saved), loads_(jobs), data_loads_(jobs),
       saved_(store.save_status()) {
     next_commit_ = saved_.saved_sequence + 1;
 }
@@ -96,6 +86,9 @@ void World::request_around(BlockPos centre, TimePoint now) {
             for (int32_t y = std::max(low.y, lowest_chunk(0)); y <= high.y && y < resident->saved.column.floor; ++y) {
                 source_.unbury(residents_[key].saved.column, y);
             }
+            for (int32_t y = low.y; y <= high.y && resident->data.is_crowded(); ++y) {
+                request_data(key.chunk(y), ground_priority, now);
+            }
         }
     }
 }
@@ -122,28 +115,14 @@ Result<> World::load_now(ChunkKey key, TimePoint now) {
     ResidentColumn& resident = residents_[key.column()];
     resident.used_at = now;
     source_.unbury(resident.saved.column, key.y);
-    return {};
+    return read_data_now(resident, key);
 }
 
 // Runs on a worker too, so it touches only the source and the store.
 Result<ResidentColumn> World::read(ColumnKey key) const {
-    Result<SavedColumn> saved = source_.column(key);
-    FARVOX_TRY(saved);
-    Result<std::map<BlockPos, BlockData>> data = read_data(store_, key);
-    FARVOX_TRY(data);
-    return ResidentColumn{*std::move(saved), *std::move(data)};
-}
-
-std::vector<Sign> World::signs_in(ColumnKey key) const {
-    if (const ResidentColumn* resident = find(key)) {
-        return signs_among(resident->data);
-    }
-    const Result<std::map<BlockPos, BlockData>> data = read_data(store_, key);
-    if (!data) {
-        log::error("{}", data.error().message);
-        return {};
-    }
-    return signs_among(*data);
+    SavedColumn saved = FARVOX_TRY(source_.column(key));
+    ColumnData data = FARVOX_TRY(read_column_data(store_, key));
+    return ResidentColumn{std::move(saved), std::move(data)};
 }
 
 Outcome World::check_writable(ChunkKey key) const {
@@ -157,6 +136,9 @@ Outcome World::check_writable(ChunkKey key) const {
     if (std::ranges::count(resident->saved.damaged, key.y) > 0) {
         return Outcome::damaged;
     }
+    if (data_in(key) == nullptr) {
+        return Outcome::not_loaded;
+    }
     return saved_.error.empty() ? Outcome::accepted : Outcome::cannot_save;
 }
 
@@ -165,11 +147,12 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
     ResidentColumn& resident = residents_[key.column()];
     Column& column = resident.saved.column;
 
-    message::BlocksChanged changed{.chunk = key};
+    ChunkChange changed{.chunk = key};
     std::vector<StateId> replaced;
     changed.edits.reserve(edits.size());
     replaced.reserve(edits.size());
     const ChunkPtr chunk = column.find(key.y);
+    const ChunkData& data = *resident.data.chunk(key.y);
     Stamp difference = 0;
     for (const CellEdit& edit : edits) {
         const LocalPos cell = LocalPos::from_index(edit.cell);
@@ -178,8 +161,8 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
             changed.edits.push_back(edit);
             replaced.push_back(before);
             difference += stamp_difference(stamps_.salt(), key.block(cell), before, edit.state);
-            const auto held = resident.data.find(key.block(cell));
-            if (held != resident.data.end() && !holds(registry()[edit.state], held->second.kind)) {
+            const BlockData* held = data.find(key.block(cell));
+            if (held != nullptr && !holds(registry()[edit.state], held->kind)) {
                 replace_data(key.block(cell), std::nullopt, cause, true);
             }
         }
@@ -220,21 +203,69 @@ void World::mend(ChunkKey key, ChunkPtr chunk, Stamp stamp) {
 }
 
 const BlockData* World::data(BlockPos pos) const {
-    const ResidentColumn* resident = find(column_of(pos));
+    const ChunkData* chunk = data_in(chunk_of(pos));
+    return chunk == nullptr ? nullptr : chunk->find(pos);
+}
+
+const ChunkData* World::data_in(ChunkKey key) const {
+    const ResidentColumn* resident = find(key.column());
     if (resident == nullptr) {
         return nullptr;
     }
-    const auto found = resident->data.find(pos);
-    return found == resident->data.end() ? nullptr : &found->second;
+    if (const Result<> read = read_data_now(*resident, key); !read) {
+        log::error("{}", read.error().message);
+    }
+    return resident->data.chunk(key.y);
 }
 
-Outcome World::set_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, Room room) {
+Result<> World::read_data_now(const ResidentColumn& resident, ChunkKey key) const {
+    if (resident.data.chunk(key.y) == nullptr) {
+        resident.data.put_read(key.y, FARVOX_TRY(read_chunk_data(store_, key)));
+    }
+    return {};
+}
+
+const ChunkData* World::request_data(ChunkKey key, Priority priority, TimePoint now) {
+    const ResidentColumn* resident = request(key.column(), priority, now);
+    const ChunkData* data = resident == nullptr ? nullptr : resident->data.chunk(key.y);
+    if (resident == nullptr || data != nullptr) {
+        return data;
+    }
+
+    // A chunk that is unread has no changes, so what the worker finds is current unless it was read meanwhile.
+    const auto keep = [this, key](Result<ChunkData> loaded) {
+        if (!loaded) {
+            log::error("{}", loaded.error().message);
+            return false;
+        }
+        if (const ResidentColumn* column = find(key.column()); column && column->data.chunk(key.y) == nullptr) {
+            column->data.put_read(key.y, *std::move(loaded));
+        }
+        return true;
+    };
+    data_loads_.want(
+        key, priority, now, [&store = store_, key] { return read_chunk_data(store, key); }, keep);
+    return nullptr;
+}
+
+std::optional<std::vector<PlacedBlockData>> World::data_unless_crowded(ColumnKey key) const {
+    const auto unless_crowded = [](const ColumnData& data) {
+        return data.is_crowded() ? std::nullopt : std::optional(data.all());
+    };
+    if (const ResidentColumn* resident = find(key)) {
+        return unless_crowded(resident->data);
+    }
+    const Result<ColumnData> data = read_column_data(store_, key);
+    if (!data) {
+        log::error("{}", data.error().message);
+        return std::nullopt; // so it is tried again for those who come near
+    }
+    return unless_crowded(*data);
+}
+
+Outcome World::set_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause) {
     if (const Outcome writable = check_writable(chunk_of(pos)); writable != Outcome::accepted) {
         return writable;
-    }
-    const std::map<BlockPos, BlockData>& present = residents_[column_of(pos)].data;
-    if (data && room == Room::limited && present.size() >= limits::block_data_per_column && !present.contains(pos)) {
-        return Outcome::no_room;
     }
     replace_data(pos, std::move(data), cause, false);
     return Outcome::accepted;
@@ -253,12 +284,12 @@ Outcome World::write_sign(const Sign& sign, const Cause& cause) {
 
 void World::replace_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, bool with_block) {
     ResidentColumn& resident = residents_[column_of(pos)];
-    const auto before = resident.data.extract(pos);
-    const BlockData* after = data ? &resident.data.emplace(pos, *data).first->second : nullptr;
+    const std::optional<BlockData> before = resident.data.exchange(pos, data);
+    const BlockData* after = resident.data.chunk(chunk_of(pos).y)->find(pos);
     resident.last_commit = next_commit_;
     changed_data_.push_back({pos, std::move(data)});
     for (WorldListener* listener : listeners_) {
-        listener->data_edited({cause, pos, before ? &before.mapped() : nullptr, after, with_block});
+        listener->data_edited({cause, pos, before ? &*before : nullptr, after, with_block});
     }
 }
 
@@ -286,6 +317,7 @@ void World::poll_saves() {
 
 void World::tidy(TimePoint now) {
     loads_.cancel_unwanted(now);
+    data_loads_.cancel_unwanted(now); // long before their column may go
 
     // One that is still being loaded stays, or the load could bring back what it was before its block data changed.
     size_t idle = 0;

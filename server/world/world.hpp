@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/block_source.hpp"
+#include "server/world/column_data.hpp"
 #include "server/world/column_source.hpp"
 #include "server/world/loads.hpp"
 #include "server/world/stamps.hpp"
@@ -12,8 +13,8 @@
 namespace farvox::server {
 
 struct ResidentColumn {
-    SavedColumn saved; // as loaded, and then as edited
-    std::map<BlockPos, BlockData> data;
+    SavedColumn saved;       // as loaded, and then as edited
+    mutable ColumnData data; // the rest of a crowded column's is read when it is asked for
     TimePoint used_at;
     uint64_t last_commit = 0; // it stays resident until this is saved
 };
@@ -45,9 +46,6 @@ public:
     // Loads a chunk on this thread, for what cannot wait.
     Result<> load_now(ChunkKey key, TimePoint now);
 
-    // Of a column that need not be resident.
-    std::vector<Sign> signs_in(ColumnKey key) const;
-
     // Whether a loaded chunk can be changed at the moment.
     Outcome check_writable(ChunkKey key) const;
 
@@ -62,11 +60,17 @@ public:
     // Null if the block has none, or is not resident.
     const BlockData* data(BlockPos pos) const;
 
-    // Whether limits::block_data_per_column holds.
-    enum class Room : bool { limited, unlimited };
+    // Null if the column is not resident, or its data cannot be read. Never null after load_now().
+    const ChunkData* data_in(ChunkKey key) const;
 
-    // Nothing erases. Refuses where the chunk is not writable, and where the column has no room.
-    Outcome set_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, Room room = Room::limited);
+    // As data_in(), but has workers do the reading. Ask again until it is there.
+    const ChunkData* request_data(ChunkKey key, Priority priority, TimePoint now);
+
+    // All the data of a column that need not be resident, or nothing if it is crowded.
+    std::optional<std::vector<PlacedBlockData>> data_unless_crowded(ColumnKey key) const;
+
+    // An empty `data` removes what the block has. Refuses where the chunk is not writable.
+    Outcome set_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause);
 
     // Empty text blanks the sign.
     Outcome write_sign(const Sign& sign, const Cause& cause);
@@ -91,6 +95,7 @@ public:
 
 private:
     Result<ResidentColumn> read(ColumnKey key) const;
+    Result<> read_data_now(const ResidentColumn& resident, ChunkKey key) const;
     void replace_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, bool with_block);
 
     const ColumnSource& source_;
@@ -100,6 +105,7 @@ private:
     std::unordered_map<ColumnKey, ResidentColumn, KeyHash> residents_;
     mutable const ResidentColumn* last_found_ = nullptr; // a body looks at one column many times in a row
     Loads<ColumnKey, KeyHash> loads_;
+    Loads<ChunkKey, KeyHash> data_loads_;
 
     std::set<ChunkKey> changed_chunks_;
     std::vector<Commit::BlockDataWrite> changed_data_;

@@ -1,7 +1,7 @@
 // How other parts of the server hear of each change to the world, as it is made.
 #pragma once
 
-#include "protocol/wire/server_messages.hpp"
+#include "common/voxel/sky_height.hpp"
 #include "server/store/world/world_records.hpp"
 
 namespace farvox::server {
@@ -15,9 +15,17 @@ struct Cause {
     bool operator==(const Cause&) const = default;
 };
 
+// The cells of one chunk that changed, and what that did to their column.
+struct ChunkChange {
+    ChunkKey chunk;
+    std::vector<CellEdit> edits;
+    std::vector<SkyChange> sky;
+    int32_t floor = 0;
+};
+
 struct BlocksEdited {
     const Cause& cause;
-    const message::BlocksChanged& changed;
+    const ChunkChange& changed;
     std::span<const StateId> before; // for each of changed.edits
     int32_t floor_before = 0;
 };

@@ -26,6 +26,8 @@ SOURCES: dict[str, list[str | Path]] = {
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
     "crowd": [sys.executable, HERE / "crowd.py", "--count=1000"],
+    "launch_day": [sys.executable, HERE / "crowd.py", "--count=1000", "--spread=0"],
+    "hiccup": [sys.executable, HERE / "hiccup.py"],
 }
 
 
@@ -84,6 +86,11 @@ TARGETS = [
     Target("Crowd: tick p99, ms", figure("crowd", "tick_ms_p99"), "at most", 50),
     Target("Crowd: server memory, MB", figure("crowd", "server_peak_bytes", 1e6), "at most", 512),
     Target("Crowd: server CPU for 1,000 bots, times that for 100", crowd_growth, "at most", 10),
+    Target("Launch day: all joined, s", figure("launch_day", "join_s"), "at most", 60),
+    Target("Launch day: bots dropped", figure("launch_day", "dropped"), "at most", 0),
+    Target("Launch day: tick p99, ms", figure("launch_day", "tick_ms_p99"), "at most", 100),
+    Target("After a hiccup: an edit's cost, times that before", figure("hiccup", "cost_ratio"), "at most", 1.5),
+    Target("After a hiccup: viewers dropped", figure("hiccup", "dropped"), "at most", 0),
     Target("Idle: start, share of Minetest's", ratio("idle", "farvox_start_s", "minetest_start_s"), "at most", 1),
     Target("Idle: memory, share of Minetest's", ratio("idle", "farvox_rss_bytes", "minetest_rss_bytes"), "under", 1),
     Target("Idle: CPU, share of Minetest's", ratio("idle", "farvox_cpu_percent", "minetest_cpu_percent"), "under", 1),

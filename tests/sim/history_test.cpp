@@ -245,7 +245,7 @@ TEST_F(History, AChestComesBackIntoAColumnThatIsFullOfSigns) {
     put("griefer", here, "air");
     const ChunkKey above{0, chunk_of(here).x, chunk_of(here).y + 1, chunk_of(here).z};
     run("griefer", fill_task({above.block(), above.block({31, 3, 31})}, sim.state("sign")));
-    for (size_t cell = 0; cell < limits::block_data_per_column; ++cell) {
+    for (size_t cell = 0; cell < 4 * chunk_area; ++cell) {
         ASSERT_TRUE(
             sim.game().set_sign(above.block(LocalPos::from_index(static_cast<int>(cell))), "mine", {"griefer"}));
     }

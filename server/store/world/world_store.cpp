@@ -51,6 +51,10 @@ StoredPlayer read_player(const sql::Row& row) {
     return player;
 }
 
+PlacedBlockData block_data_of(const sql::Row& row) {
+    return {{row.int32(0), row.int32(1), row.int32(2)}, {static_cast<BlockDataKind>(row.int32(3)), row.text(4)}};
+}
+
 } // namespace
 
 // The readers close before the writer, which as the last connection folds the log into the file.
@@ -129,14 +133,25 @@ Result<std::vector<ChunkStamp>> WorldStore::list_chunks(const ColumnRange& range
     return chunks;
 }
 
-Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(int32_t chunk_x, int32_t chunk_z) const {
+Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(int32_t chunk_x, int32_t chunk_z, size_t most) const {
     std::vector<PlacedBlockData> found;
-    const auto read = [&](const sql::Row& row) {
-        found.push_back(
-            {{row.int32(0), row.int32(1), row.int32(2)}, {static_cast<BlockDataKind>(row.int32(3)), row.text(4)}});
-    };
-    FARVOX_TRY(parts_->readers.run("SELECT x, y, z, kind, data FROM block_data WHERE chunk_x = ? AND chunk_z = ?",
-                                   {chunk_x, chunk_z}, read));
+    FARVOX_TRY(
+        parts_->readers.run("SELECT x, y, z, kind, data FROM block_data WHERE chunk_x = ? AND chunk_z = ? LIMIT ?",
+                            {chunk_x, chunk_z, static_cast<int64_t>(most)},
+                            [&](const sql::Row& row) { found.push_back(block_data_of(row)); }));
+    return found;
+}
+
+// The key sorts by x before y, so a range for each x reads no row of another chunk.
+Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(const ChunkKey& key) const {
+    std::vector<PlacedBlockData> found;
+    const BlockPos first = key.block();
+    for (int32_t x = first.x; x < first.x + chunk_size; ++x) {
+        FARVOX_TRY(parts_->readers.run("SELECT x, y, z, kind, data FROM block_data "
+                                       "WHERE chunk_x = ? AND chunk_z = ? AND x = ? AND y BETWEEN ? AND ?",
+                                       {key.x, key.z, x, first.y, first.y + chunk_size - 1},
+                                       [&](const sql::Row& row) { found.push_back(block_data_of(row)); }));
+    }
     return found;
 }
 

@@ -39,8 +39,10 @@ public:
     Result<std::vector<ChunkStamp>> list_chunks() const;
     Result<std::vector<ChunkStamp>> list_chunks(const ColumnRange& range) const;
 
-    // All data of blocks in one chunk column of level 0.
-    Result<std::vector<PlacedBlockData>> load_block_data(int32_t chunk_x, int32_t chunk_z) const;
+    // The data of blocks in one chunk column of level 0, up to `most` of them; and all of it in one chunk.
+    Result<std::vector<PlacedBlockData>> load_block_data(int32_t chunk_x, int32_t chunk_z,
+                                                         size_t most = INT64_MAX) const;
+    Result<std::vector<PlacedBlockData>> load_block_data(const ChunkKey& key) const;
 
     // Of the whole world.
     Result<std::vector<StoredDrops>> load_drops() const;

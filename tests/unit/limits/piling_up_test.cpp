@@ -200,22 +200,6 @@ TEST(PilingUp, LongCommands) {
     });
 }
 
-TEST(PilingUp, TheSignsOfAColumn) {
-    capped([] {
-        fuzz::SmallServer server(GameMode::creative);
-        FARVOX_ASSERT(server.command("fill 64 3000 0 95 3004 31 sign"));
-        const auto write = [&](int32_t cell) {
-            return server.game().set_sign(
-                {64 + cell % chunk_size, 3000 + cell / chunk_size / chunk_size, cell / chunk_size % chunk_size}, "a");
-        };
-        constexpr auto most = static_cast<int32_t>(limits::block_data_per_column);
-        for (int32_t cell = 0; cell < most; ++cell) {
-            FARVOX_ASSERT(write(cell));
-        }
-        refused(write(most), std::to_string(most));
-    });
-}
-
 TEST(PilingUp, Clipboards) {
     Clipboards clipboards;
     for (size_t player = 0; player <= limits::clipboards; ++player) {

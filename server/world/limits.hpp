@@ -1,0 +1,11 @@
+// The bounds on what the live world loads at once.
+#pragma once
+
+#include <cstddef>
+
+namespace farvox::limits {
+
+// Written signs and filled chests that are read, and sent, with their column. A column with more is crowded.
+constexpr size_t data_with_column = 128;
+
+} // namespace farvox::limits
