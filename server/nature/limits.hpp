@@ -5,7 +5,7 @@
 
 namespace farvox::limits {
 
-constexpr size_t pending_updates = 500'000; // past this, cells that are disturbed stay as they are
+constexpr size_t pending_updates = 500'000; // past this, some cells of the player with the most stay as they are
 constexpr int nature_work_per_tick = 2000;  // in updates of one cell
 
 } // namespace farvox::limits

@@ -108,7 +108,8 @@ void Nature::schedule(BlockPos pos, const Change& change, const std::shared_ptr<
     const uint64_t due = min == max ? (tick_ / min + 1) * min : tick_ + Dice(tick_, pos.x, pos.z).integer(min, max);
     const bool is_full = !schedule_.add({pos, change.rule, due, cause});
     if (is_full && !was_full_) {
-        log::warn("{} blocks are waiting to flow, fall or grow; more will stay as they are until something stirs them",
+        log::warn("{} blocks are waiting to flow, fall or grow; of the player who set off the most, some will stay as "
+                  "they are until something stirs them",
                   schedule_.size());
     }
     was_full_ = is_full || (was_full_ && schedule_.size() > limits::pending_updates / 2);

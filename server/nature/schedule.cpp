@@ -6,6 +6,7 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace farvox::server {
@@ -51,33 +52,88 @@ Schedule::Schedule(const NatureRules& rules, std::span<const StoredUpdates> stor
 }
 
 bool Schedule::add(Update update) {
-    if (queue_.size() >= limits::pending_updates) {
-        return false;
-    }
-    const auto [place, is_new] = chunks_[chunk_of(update.pos)].try_emplace(update.pos, update);
-    if (!is_new) {
-        if (place->second.due <= update.due) {
+    const ChunkKey chunk = chunk_of(update.pos);
+    if (const auto found = chunks_.find(chunk); found != chunks_.end() && found->second.contains(update.pos)) {
+        if (found->second.at(update.pos).due <= update.due) {
             return true;
         }
-        queue_.erase(turn_of(place->second));
-        place->second = std::move(update);
+        remove(update.pos);
     }
-    queue_.insert(turn_of(place->second));
-    unsaved_.insert(chunk_of(place->first));
-    return true;
+
+    const bool is_full = size_ >= limits::pending_updates;
+    if (is_full) {
+        if (count_of(update.cause->player) + 1 >= count_of(busiest_)) {
+            return false;
+        }
+        remove(queues_.at(busiest_).rbegin()->pos);
+    }
+
+    std::set<Turn>& queue = queues_[update.cause->player];
+    queue.insert(turn_of(update));
+    ++size_;
+    if (update.cause->player != busiest_ && queue.size() > count_of(busiest_)) {
+        busiest_ = update.cause->player;
+    }
+    unsaved_.insert(chunk);
+    chunks_[chunk].emplace(update.pos, std::move(update));
+    return !is_full;
 }
 
 std::optional<Update> Schedule::take_due(uint64_t tick) {
-    if (queue_.empty() || queue_.begin()->due > tick) {
-        return std::nullopt;
+    if (std::exchange(round_tick_, tick) != tick) {
+        start_round(tick);
     }
-    const BlockPos pos = queue_.extract(queue_.begin()).value().pos;
-    unsaved_.insert(chunk_of(pos));
-    return std::move(chunks_[chunk_of(pos)].extract(pos).mapped());
+    for (; !round_.empty(); round_.pop_front()) {
+        const auto queue = queues_.find(round_.front());
+        if (queue != queues_.end() && queue->second.begin()->due <= tick) {
+            served_last_ = std::move(round_.front());
+            round_.pop_front();
+            round_.push_back(served_last_);
+            return remove(queue->second.begin()->pos);
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<uint64_t> Schedule::next_due() const {
-    return queue_.empty() ? std::nullopt : std::optional(queue_.begin()->due);
+    std::optional<uint64_t> earliest;
+    for (const auto& [player, queue] : queues_) {
+        earliest = std::min(queue.begin()->due, earliest.value_or(queue.begin()->due));
+    }
+    return earliest;
+}
+
+Update Schedule::remove(BlockPos pos) {
+    Update update = std::move(chunks_[chunk_of(pos)].extract(pos).mapped());
+    const auto queue = queues_.find(update.cause->player);
+    queue->second.erase(turn_of(update));
+    if (queue->second.empty()) {
+        queues_.erase(queue);
+    }
+    --size_;
+    unsaved_.insert(chunk_of(pos));
+    return update;
+}
+
+size_t Schedule::count_of(const std::string& player) const {
+    const auto found = queues_.find(player);
+    return found == queues_.end() ? 0 : found->second.size();
+}
+
+// It goes on after whoever was served last, in case a tick's budget does not reach everyone.
+void Schedule::start_round(uint64_t tick) {
+    round_.clear();
+    size_t most = 0;
+    for (const auto& [player, queue] : queues_) {
+        if (queue.begin()->due <= tick) {
+            round_.push_back(player);
+        }
+        if (queue.size() > most) {
+            most = queue.size();
+            busiest_ = player;
+        }
+    }
+    std::ranges::rotate(round_, std::ranges::upper_bound(round_, served_last_));
 }
 
 void Schedule::save(Commit& commit, uint64_t tick) {
