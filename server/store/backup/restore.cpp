@@ -86,9 +86,10 @@ std::vector<std::string> newer_states(const RestoreOrder& order, const WorldOrig
     }
     std::error_code ignored;
     for (std::string& backup : BackupFolder(order.folder, order.backup_folder, origin.stamp_salt).own_backups()) {
-        if (fs::last_write_time(backup, ignored) > fs::last_write_time(order.file, ignored)) {
-            files.push_back(std::move(backup));
+        if (fs::last_write_time(backup, ignored) <= fs::last_write_time(order.file, ignored)) {
+            break;
         }
+        files.push_back(std::move(backup));
     }
     return files;
 }
