@@ -66,7 +66,7 @@ RequestId send_craft(Client& client, ItemId item, int count, std::string_view wh
             continue;
         }
         choice = {.recipe = static_cast<uint16_t>(index), .times = static_cast<uint16_t>(times)};
-        if (station_in_reach(client.world(), client.self().body(), recipe.station)) {
+        if (station_in_reach(client.world(), client.self().body(), recipe.at)) {
             break;
         }
     }
@@ -97,8 +97,7 @@ class ChestVisit {
 public:
     ChestVisit(Driver& driver, Cell cell, std::string_view what) : driver_(driver) {
         driver.request(Pace::edit, what, [&](Client& client) {
-            if (const BlockState* there = state_at(client.world(), cell);
-                there != nullptr && there->use != Use::chest) {
+            if (const BlockState* there = state_at(client.world(), cell); there != nullptr && there->slots == 0) {
                 throw refusal(Outcome::nothing_there, what, "there is " + there->name);
             }
             return client.use_block(to_block(cell));
@@ -166,7 +165,16 @@ int transfer(Driver& driver, Transfer way, ItemId item, Count count, const std::
             return wanted;
         }
         std::vector<ItemStack> trial = way == Transfer::to_chest ? chest_stacks(client, what) : client.inventory();
-        return wanted - add_items(trial, {item, static_cast<uint16_t>(wanted)}, client.items()).count;
+        int fitting = 0;
+        for (const ItemStack& stack : source(client)) {
+            const int offered = stack.item == item ? std::min<int>(stack.count, wanted - fitting) : 0;
+            const int left = add_items(trial, stack.with_count(offered), client.items()).count;
+            fitting += offered - left;
+            if (left > 0) {
+                break;
+            }
+        }
+        return fitting;
     };
 
     const int total = driver.with_client([&](Client& client) {
@@ -186,7 +194,7 @@ int transfer(Driver& driver, Transfer way, ItemId item, Count count, const std::
             const Slot slot = slot_of(source(client), item, what);
             const auto part = static_cast<uint16_t>(std::min<int>(source(client)[slot].count, total - moved));
             moved += part;
-            return client.move_items(way == Transfer::from_chest ? first_chest_slot + slot : slot,
+            return client.move_items(way == Transfer::from_chest ? first_container_slot + slot : slot,
                                      way == Transfer::to_ground ? the_ground : other_side, part);
         });
     }
@@ -222,9 +230,8 @@ std::vector<Recipe> Bot::recipes() const {
     const ItemBookPtr book = driver_->with_client([](Client& client) { return client.world().catalogue().items; });
     std::vector<Recipe> recipes;
     for (const farvox::Recipe& recipe : book->recipes()) {
-        recipes.push_back({.item = (*book)[recipe.output.item].name,
-                           .amount = recipe.output.count,
-                           .station = recipe.station == Use::furnace ? "furnace" : ""});
+        recipes.push_back(
+            {.item = (*book)[recipe.output.item].name, .amount = recipe.output.count, .station = recipe.at});
         for (const Ingredient& input : recipe.inputs) {
             recipes.back().needs[input.name] += input.count;
         }

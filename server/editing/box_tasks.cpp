@@ -62,9 +62,26 @@ public:
 
 private:
     Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
-        return site.apply(compare(site, key, *chunk, [&](LocalPos /*cell*/, StateId present) {
-            return replaced_.empty() || replaced_[present] ? state_ : present;
-        }));
+        const BlockRegistry& blocks = site.world.registry();
+        const std::optional<OtherPart> other = blocks[state_].other_part;
+        Patch patch = compare(site, key, *chunk, [&](LocalPos cell, StateId present) {
+            if (!replaced_.empty() && !replaced_[present]) {
+                return present;
+            }
+            return other && takes_other_part(*other, key.block(cell), blocks[present]) ? other->state : state_;
+        });
+        patch.crowding = Crowding::overwrites;
+        return site.apply(patch);
+    }
+
+    // The parts alternate from the box's edge on. But in place of another block of two cells, part replaces part.
+    bool takes_other_part(const OtherPart& other, BlockPos pos, const BlockState& present) const {
+        if (!replaced_.empty() && present.other_part && axis_of(present.other_part->side) == axis_of(other.side)) {
+            return present.other_part->side != other.side;
+        }
+        const int axis = axis_of(other.side);
+        const BlockPos edge = step_of(other.side, axis) > 0 ? box_.low : box_.high;
+        return std::array{pos.x - edge.x, pos.y - edge.y, pos.z - edge.z}[axis] % 2 != 0;
     }
 
     std::vector<bool> replaced_;

@@ -10,6 +10,7 @@ namespace {
 constexpr int64_t chunk_cost = 1024;
 constexpr int64_t loading_cost = 8192;
 constexpr int64_t data_cost = 32;
+constexpr int64_t pairing_cost = 4;    // of keeping blocks of two cells whole
 constexpr int64_t uncovering_cost = 8; // of following the sky down, and of what it stirs there
 
 int64_t count_uncovered(const ColumnRecord& before, const ColumnRecord& after) {
@@ -47,6 +48,33 @@ Result<> Worksite::apply(const Patch& patch) {
     if (!world.save_error().empty()) {
         return fail("{}: {}", describe(Outcome::cannot_save), world.save_error());
     }
+    const ChunkPtr chunk = world.find(patch.key.column())->saved.column.find(patch.key.y);
+    if (touches_two_cell_blocks(world.registry(), chunk.get(), patch.blocks)) {
+        return apply_whole(patch);
+    }
+    apply_as_given(patch);
+    return {};
+}
+
+Result<> Worksite::apply_whole(Patch patch) {
+    const auto peek = [&](BlockPos pos) -> std::optional<StateId> {
+        const bool is_open = in_world(pos) && (chunk_of(pos) == patch.key || world.load_now(chunk_of(pos), now));
+        return is_open && world.check_writable(chunk_of(pos)) == Outcome::accepted ? world.block(pos) : std::nullopt;
+    };
+    cost += pairing_cost * std::ssize(patch.blocks);
+    const EditsByChunk further =
+        FARVOX_TRY(keep_blocks_whole(world.registry(), patch.key, patch.blocks, patch.crowding, peek));
+    apply_as_given(patch);
+
+    recorder.mark_reverts(nullptr); // the marks of a revert are for its own cells
+    for (const auto& [key, edits] : further) {
+        cost += chunk_cost;
+        apply_as_given({key, edits});
+    }
+    return {};
+}
+
+void Worksite::apply_as_given(const Patch& patch) {
     const Cause cause{.player = operation.actor, .operation = operation.id};
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
     cost += std::ssize(patch.blocks) + data_cost * std::ssize(patch.data);
@@ -84,7 +112,6 @@ Result<> Worksite::apply(const Patch& patch) {
     if (changed_blocks > 0 && !std::exchange(operation_saved_, true)) {
         recorder.save(operation);
     }
-    return {};
 }
 
 bool Worksite::is_saved() {

@@ -4,6 +4,7 @@
 #include "common/sim/items.hpp"
 #include "server/editing/recorder.hpp"
 #include "server/editing/removed_contents.hpp"
+#include "server/editing/whole_blocks.hpp"
 #include "server/world/world.hpp"
 #include "server/world/world_folder.hpp"
 
@@ -25,6 +26,7 @@ struct Patch {
     ChunkKey key;
     std::vector<CellEdit> blocks;
     std::vector<Data> data;
+    Crowding crowding = Crowding::is_left_out;
 };
 
 // All of these outlive the tasks. Workers may use the folder and the items.
@@ -48,6 +50,7 @@ public:
     Result<ChunkPtr> open_sound(ChunkKey key);
 
     // The chunk must be open. A chest that is replaced spills nothing, since undo would bring its items back.
+    // Blocks of two cells come and go whole, which may change cells beyond the patch.
     Result<> apply(const Patch& patch);
 
     // Whether the disk holds all that had happened when this was first asked, or cannot be made to.
@@ -60,6 +63,9 @@ public:
     int64_t cost = 0; // of the steps so far, in cells or what takes as long
 
 private:
+    Result<> apply_whole(Patch patch);
+    void apply_as_given(const Patch& patch);
+
     bool operation_saved_ = false;
     std::optional<uint64_t> awaited_commit_;
 };

@@ -36,12 +36,12 @@ private:
 
 } // namespace
 
-bool touches_two_cell_blocks(const BlockRegistry& blocks, const Chunk& chunk, std::span<const CellEdit> edits) {
+bool touches_two_cell_blocks(const BlockRegistry& blocks, const Chunk* chunk, std::span<const CellEdit> edits) {
     const auto has_two_cells = [&](StateId state) { return blocks[state].other_part.has_value(); };
-    const bool chunk_has_some = std::ranges::any_of(chunk.palette(), has_two_cells);
+    const bool chunk_has_some = chunk != nullptr && std::ranges::any_of(chunk->palette(), has_two_cells);
     return std::ranges::any_of(edits, [&](const CellEdit& edit) {
         return has_two_cells(edit.state) ||
-               (chunk_has_some && has_two_cells(chunk.at(LocalPos::from_index(edit.cell))));
+               (chunk_has_some && has_two_cells(chunk->at(LocalPos::from_index(edit.cell))));
     });
 }
 

@@ -16,8 +16,8 @@ using EditsByChunk = std::map<ChunkKey, std::vector<CellEdit>>;
 // The block at a position, loaded if need be. Nothing where it cannot be changed.
 using PeekBlock = std::function<std::optional<StateId>(BlockPos)>;
 
-// Whether `edits` put a block of two cells into `chunk`, or may take one out.
-bool touches_two_cell_blocks(const BlockRegistry& blocks, const Chunk& chunk, std::span<const CellEdit> edits);
+// Whether `edits` put a block of two cells into `chunk`, or take one out. Null is a chunk of air.
+bool touches_two_cell_blocks(const BlockRegistry& blocks, const Chunk* chunk, std::span<const CellEdit> edits);
 
 // Changes the `edits` of one chunk, and gives those that must follow in other cells, so that no part is left or made
 // without the other. A block that is left out becomes air. Its other part may then bring it back, from the next chunk.

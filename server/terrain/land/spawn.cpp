@@ -66,14 +66,39 @@ std::vector<Candidate> candidates_in(const Terrain& terrain, int tile_x, int til
     return found;
 }
 
+using Tops = std::array<int32_t, chunk_area>; // by LocalPos::column_index()
+
+// The highest block of each cell column that is no plant and no glass. The record's sky heights would be the same, but
+// for a block file that changes what blocks the sky.
+Tops find_tops(const Column& column, const BlockRegistry& blocks) {
+    const auto counts = [&](StateId id) {
+        const BlockState& block = blocks[id];
+        return block.shape == Shape::liquid ||
+               (id != air && block.shape != Shape::cross && block.look != Look::translucent);
+    };
+    Tops tops;
+    tops.fill(limits::world_bottom);
+    for (auto placed = column.chunks.rbegin(); placed != column.chunks.rend(); ++placed) {
+        for (int index = 0; index < chunk_area; ++index) {
+            LocalPos cell = LocalPos::from_index(index);
+            for (cell.y = chunk_size - 1; cell.y >= 0 && tops[index] == limits::world_bottom; --cell.y) {
+                if (counts(placed->chunk->at(cell))) {
+                    tops[index] = placed->y * chunk_size + cell.y;
+                }
+            }
+        }
+    }
+    return tops;
+}
+
 // Whether the ground around a cell is whole, dry and without features, level close by and gentle further out.
-bool is_open(const Surface& surface, const ColumnRecord& record, LocalPos pos) {
+bool is_open(const Surface& surface, const Tops& tops, LocalPos pos) {
     const int ground = surface.ground[pos.column_index()];
     for (int dz = -open_radius; dz <= open_radius; ++dz) {
         for (int dx = -open_radius; dx <= open_radius; ++dx) {
             const int cell = LocalPos{pos.x + dx, 0, pos.z + dz}.column_index();
             const int allowed_step = std::max(std::abs(dx), std::abs(dz)) / 2;
-            if (record.sky_height[cell] != surface.ground[cell] - 1 || surface.water[cell] != surface.ground[cell] ||
+            if (tops[cell] != surface.ground[cell] - 1 || surface.water[cell] != surface.ground[cell] ||
                 std::abs(surface.ground[cell] - ground) > allowed_step) {
                 return false;
             }
@@ -106,10 +131,10 @@ bool has_clear_view(const Terrain& terrain, BlockPos feet) {
 
 std::optional<BlockPos> open_place_in(const Terrain& terrain, ColumnKey key) {
     ColumnMaker maker(terrain, key);
-    const Column column = maker.column();
+    const Tops tops = find_tops(maker.column(), *terrain.registry);
     for (int z = open_radius; z < chunk_size - open_radius; ++z) {
         for (int x = open_radius; x < chunk_size - open_radius; ++x) {
-            if (const LocalPos pos{x, 0, z}; is_open(maker.surface(), *column.record, pos)) {
+            if (const LocalPos pos{x, 0, z}; is_open(maker.surface(), tops, pos)) {
                 const int32_t feet = maker.surface().ground[pos.column_index()];
                 return BlockPos{key.first_block_x() + x, feet, key.first_block_z() + z};
             }
@@ -135,7 +160,7 @@ BlockPos find_spawn(const Terrain& terrain) {
     }
 
     // Only data that leaves no open land gets here. The player then starts on top of whatever is at the origin.
-    return {0, ColumnMaker(terrain, {}).column().record->sky_height[0] + 1, 0};
+    return {0, find_tops(ColumnMaker(terrain, {}).column(), *terrain.registry)[0] + 1, 0};
 }
 
 } // namespace farvox::server
