@@ -23,16 +23,19 @@ constexpr std::string_view log_name = "server.log";
 
 } // namespace
 
-Result<std::unique_ptr<BenchServer>> BenchServer::start(uint64_t seed, std::vector<std::string> flags) {
+Result<std::unique_ptr<BenchServer>> BenchServer::start(uint64_t seed, std::vector<std::string> flags,
+                                                        const std::function<Result<>(const std::string&)>& prepare) {
     auto server = std::make_unique<BenchServer>();
+    if (prepare) {
+        FARVOX_TRY(prepare(server->folder_.file("world")));
+    }
     flags.insert(flags.begin(), {program_folder() / "farvox-server", "--data", server->folder_.file("world"), "--bind",
                                  "127.0.0.1", "--port", "0", "--seed", std::to_string(seed), "--max-view",
                                  std::to_string(limits::max_view_blocks)});
     FARVOX_TRY(server->spawn(std::move(flags)));
 
-    const Result<Address> address = server->wait_until_listening();
-    FARVOX_TRY(address);
-    Result<std::unique_ptr<Relay>> relay = Relay::start(*address, ordinary_link);
+    server->address_ = FARVOX_TRY(server->wait_until_listening());
+    Result<std::unique_ptr<Relay>> relay = Relay::start(server->address_, ordinary_link);
     FARVOX_TRY(relay);
     server->relay_ = std::move(*relay);
     return server;

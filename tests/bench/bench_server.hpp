@@ -4,6 +4,7 @@
 #include "tests/support/relay.hpp"
 #include "tests/support/temporary_folder.hpp"
 
+#include <functional>
 #include <vector>
 
 namespace farvox {
@@ -13,10 +14,15 @@ constexpr LinkConditions ordinary_link{.round_trip_ms = 100, .loss = 0.01};
 class BenchServer {
 public:
     // `flags` are further settings, such as {"--spawn", "0,900,0"}.
-    static Result<std::unique_ptr<BenchServer>> start(uint64_t seed, std::vector<std::string> flags = {});
+    // `prepare` is given the world's folder first.
+    static Result<std::unique_ptr<BenchServer>> start(uint64_t seed, std::vector<std::string> flags = {},
+                                                      const std::function<Result<>(const std::string&)>& prepare = {});
 
     // Stops the server and removes its world.
     ~BenchServer();
+
+    // Without the relay.
+    Address address() const { return address_; }
 
     const Relay& relay() const { return *relay_; }
     Relay& relay() { return *relay_; }
@@ -32,6 +38,7 @@ private:
 
     TemporaryFolder folder_;
     int process_ = 0;
+    Address address_;
     std::unique_ptr<Relay> relay_;
 };
 

@@ -22,6 +22,7 @@ Result<Report> bench_storage(const BenchOptions& options);
 Result<Report> bench_codec(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
 Result<Report> bench_join(const BenchOptions& options);
+Result<Report> bench_cold(const BenchOptions& options);
 Result<Report> bench_edit(const BenchOptions& options);
 Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
@@ -41,6 +42,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"codec", "packing, encoding, compressing and decoding chunks, and other uses of zstd", bench_codec},
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
+    Benchmark{"cold", "the first far view of 30,000 edited chunks, and another player's ground meanwhile", bench_cold},
     Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},
     Benchmark{"latency", "from an edit or a line of chat to its answer, while terrain streams", bench_latency},
     Benchmark{"flight", "memory, and the main thread's work, during a straight flight", bench_flight},
