@@ -295,7 +295,7 @@ bool WorldScreens::draw_box_menu() {
 bool WorldScreens::draw_map() {
     if (!map_) {
         const glm::dvec3& feet = gameplay_.snapshot().feet;
-        map_.emplace(ui::MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes),
+        map_.emplace(MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes),
                      glm::dvec2(feet.x, feet.z), std::min(services_.settings.view_blocks, first_map_radius_blocks));
     }
     map_->draw(gameplay_.terrain().columns(), gameplay_.people());

@@ -31,20 +31,26 @@ Result<> prepare_folder(const std::string& folder, const ServerSettings& setting
         return {};
     }
     const FileHandle lock = FARVOX_TRY(lock_folder(folder));
+    if (file_exists(Path(folder) / "world.db")) {
+        TerrainStore::give_way(folder); // even to read the world takes some room
+    }
     const int64_t format = FARVOX_TRY(stored_format(folder));
-    return format == 0 ? check_never_held_world(folder, settings.upkeep.backup_folder)
-                       : upgrade_world(folder, settings.upkeep.backup_folder, settings.upkeep.redact);
+    return format == 0 ? check_never_held_world(folder, settings.upkeep.backup_folder) : upgrade_world(folder, settings.upkeep.backup_folder, settings.upkeep.redact);
 }
 
 Result<std::unique_ptr<WorldFolder>> open_to_serve(const std::string& folder, const ServerSettings& settings) {
     const bool existed = FARVOX_TRY(has_world(folder));
-    std::unique_ptr<WorldFolder> world = FARVOX_TRY(WorldFolder::open(folder, settings.seed));
+    std::unique_ptr<WorldFolder> world = FARVOX_TRY(WorldFolder::open(folder, settings.seed, settings.terrain.value_or(TerrainType::noise)));
 
     const uint64_t seed = world->store->origin().seed;
     log::info("farvox-server {} {} the world in {}, with seed {}", version(), existed ? "opened" : "made", folder,
               static_cast<int64_t>(seed));
     if (settings.seed && *settings.seed != seed) {
         log::warn("the seed setting is ignored, since a world keeps the seed that it was made with");
+    }
+    if (const TerrainType terrain = world->generator->type(); settings.terrain && *settings.terrain != terrain) {
+        log::warn("the terrain setting is ignored, since the world keeps the {} terrain that it was made with",
+                  terrain_name(terrain));
     }
     if (const Result<> created = create_settings_file(folder); !created) {
         log::warn("{}", created.error().message);

@@ -151,8 +151,11 @@ private:
             ->default_str(folder_);
     }
 
-    static void add_seed(CLI::App& app, std::optional<uint64_t>& seed) {
-        add_parsed(app, "--seed", seed, parse_seed, "For a new world: a number or any text; also FARVOX_SEED");
+    // For a tool that may make the world.
+    void add_world_options(CLI::App& app, WantedWorld& world) {
+        add_parsed(app, "--seed", world.seed, parse_seed, "For a new world: a number or any text; also FARVOX_SEED");
+        add_setting(app, setting_named("terrain"));
+        add_setting(app, setting_named("workers"));
     }
 
     void add_settings() {
@@ -226,10 +229,14 @@ private:
         };
     }
 
-    // A tool that makes the world must give it the seed that the server would.
-    void default_to_seed_setting(std::optional<uint64_t>& seed, const ServerSettings& settings) const {
-        if (!seed && !file_exists(folder_ + "/world.db")) {
-            seed = settings.seed;
+    // A tool that makes the world must make it as the server would. One that exists is held only to the flags.
+    void complete(WantedWorld& world, const ServerSettings& settings) const {
+        const bool is_new = !file_exists(folder_ + "/world.db");
+        if (is_new && !world.seed) {
+            world.seed = settings.seed;
+        }
+        if (is_new || flags_.contains("terrain")) {
+            world.terrain = settings.terrain;
         }
     }
 
@@ -241,6 +248,7 @@ private:
         CLI::App& create = *app_.add_subcommand("create", "Make a new world, also in a folder that has lost its own");
         add_folder(create);
         add_setting(create, setting_named("seed"));
+        add_setting(create, setting_named("terrain"));
         create.callback([this] {
             checked("", combine_settings({flags_}));
             action_ = [this]() -> Result<> {
@@ -312,14 +320,16 @@ private:
     void add_pregen() {
         CLI::App& pregen = *app_.add_subcommand("pregen", "Generate and store a box of the world ahead of its players");
         add_folder(pregen);
-        add_seed(pregen, pregen_.seed);
+        add_world_options(pregen, pregen_.world);
         add_parsed(pregen, "--from", pregen_.from, parse_corner, "One corner")->type_name("X,Y,Z")->required();
         add_parsed(pregen, "--to", pregen_.to, parse_corner, "The opposite corner")->type_name("X,Y,Z")->required();
         pregen.add_flag("--json", pregen_.json, "Print one JSON object");
         pregen.callback([this] {
+            checked("", combine_settings({flags_}));
             pregen_.folder = folder_;
             action_ = on_world([this](const ServerSettings& settings) {
-                default_to_seed_setting(pregen_.seed, settings);
+                complete(pregen_.world, settings);
+pregen_.workers = settings.workers;
                 return run_pregen(pregen_);
             });
         });
@@ -328,7 +338,7 @@ private:
     void add_map() {
         CLI::App& map = *app_.add_subcommand("map", "Draw the world from above, builds included");
         add_folder(map);
-        add_seed(map, map_.seed);
+        add_world_options(map, map_.world);
         map.add_option("--out", map_.out, "The picture to write")->type_name("FILE.png")->required();
         add_parsed(map, "--centre,--center", map_.centre, parse_centre, "The middle; by default the spawn")
             ->type_name("X,Z");
@@ -337,11 +347,13 @@ private:
             ->default_str(fmt::format("{}x{}", map_.width, map_.height));
         map.add_option("--scale", map_.scale, "Blocks to a pixel")->capture_default_str();
         map.callback([this] {
+            checked("", combine_settings({flags_}));
             map_.folder = folder_;
             map_.width = map_size_[0];
             map_.height = map_size_[1];
             action_ = on_world([this](const ServerSettings& settings) {
-                default_to_seed_setting(map_.seed, settings);
+                complete(map_.world, settings);
+map_.workers = settings.workers;
                 return run_map(map_);
             });
         });

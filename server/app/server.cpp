@@ -30,8 +30,7 @@ constexpr size_t players_without_gathering = 32;
 constexpr Duration gathering_per_player = std::chrono::microseconds(40);
 constexpr Duration longest_gathering = std::chrono::milliseconds(12);
 
-// By then the game has let go of all that the last player saw.
-constexpr Duration time_to_unload = std::chrono::seconds(40);
+constexpr Duration trim_interval = std::chrono::seconds(10);
 
 // What the loop waits on.
 enum Source : uint64_t { network, stop_signal, control_socket, console };
@@ -97,12 +96,13 @@ public:
         Game& game;
         ServerLink& link;
         Waiter& waiter;
+        Executor& workers;
         BackupScheduler& backups;
         MetricsServer* metrics = nullptr;
     };
 
     Server(const Parts& parts, const std::string& audit_folder, ServerStatus status)
-        : game_(parts.game), link_(parts.link), waiter_(parts.waiter), metrics_(parts.metrics),
+        : game_(parts.game), link_(parts.link), waiter_(parts.waiter), workers_(parts.workers), metrics_(parts.metrics),
           status_(std::move(status)), console_(waiter_, Source::console),
           commands_{game_, audit_folder, [this] { stopping_ = true; }, parts.backups} {
         link_.set_status(status_);
@@ -141,7 +141,7 @@ public:
             console_.service(is_ready(Source::console), run_as_admin);
             stopping_ = stopping_ || is_ready(Source::stop_signal);
             let_packets_gather();
-            shrink_once_deserted();
+            trim_heap();
         }
     }
 
@@ -153,14 +153,12 @@ private:
         }
     }
 
-    // malloc keeps what a crowd needed. Handing it back takes some milliseconds, so it waits until nobody can feel
-    // that.
-    void shrink_once_deserted() {
-        if (!game_.players().empty()) {
-            shrinks_at_ = clock_now() + time_to_unload;
-        } else if (clock_now() >= shrinks_at_) {
-            release_free_memory();
-            shrinks_at_ = TimePoint::max();
+    // Each thread's arena keeps the most pages that it ever needed, though never all at once, so left alone the sum rises
+    // for hours. Handing the free ones back takes a while on a large heap, and so is a worker's job.
+    void trim_heap() {
+        if (const TimePoint now = clock_now(); now >= next_trim_) {
+            workers_.run(ground_priority + 1, release_free_memory);
+            next_trim_ = now + trim_interval;
         }
     }
 
@@ -187,9 +185,10 @@ private:
     Game& game_;
     ServerLink& link_;
     Waiter& waiter_;
+    Executor& workers_;
     MetricsServer* metrics_;
     TimePoint next_readings_{};
-    TimePoint shrinks_at_ = TimePoint::max();
+    TimePoint next_trim_ = clock_now() + trim_interval;
     ServerStatus status_;
     BackupAlerts backup_alerts_;
     Console console_;
@@ -248,14 +247,15 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
 
     ServerLink link(std::move(transport), secrets.identity, settings.game.max_players,
                     settings.game.moderation.max_per_address);
-    const std::unique_ptr<Executor> workers = make_worker_pool();
+    const std::unique_ptr<Executor> workers = make_worker_pool(settings.workers);
+    log::info("workers: {}", workers->worker_count());
     const auto wake = [&] { waiter->wake(); };
     const std::unique_ptr<Game> game =
         FARVOX_TRY(Game::start({*world, link, *workers, wake}, settings.game, clock_now()));
 
     const HistoryPruner pruner(*world->store, settings.upkeep.history_lifetime_s());
     BackupScheduler backups(*world->store, settings.upkeep, wake);
-    Server server({*game, link, *waiter, backups, metrics.get()}, secrets.audit_folder, status_from(settings));
+    Server server({*game, link, *waiter, *workers, backups, metrics.get()}, secrets.audit_folder, status_from(settings));
     server.listen_for_ctl(folder);
     announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);
     log::set_level(settings.log_level); // Only now, since scripts wait for the line that says where it listens.

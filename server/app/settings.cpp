@@ -14,6 +14,7 @@ using Text = std::string_view;
 
 constexpr int32_t max_day_length_s = 366 * 86400;
 constexpr int32_t max_history_days = 36'500;
+constexpr int32_t max_workers = 1024;
 constexpr int32_t max_backups = 10'000;
 
 template <typename Field, typename Value>
@@ -55,6 +56,11 @@ Result<std::optional<Address>> parse_metrics(Text text) {
     return std::optional(address);
 }
 
+Result<TerrainType> parse_terrain(Text text) {
+    const size_t index = FARVOX_TRY(parse_choice(text, {terrain_type_names.begin(), terrain_type_names.end()}));
+    return static_cast<TerrainType>(index);
+}
+
 Result<std::vector<PublicKey>> parse_keys(Text text) {
     std::vector<PublicKey> keys;
     for (const Text item : split(text, ',')) {
@@ -78,6 +84,8 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) { return assign(to.address.port, parse_integer(text, 0, UINT16_MAX)); }},
     {"seed", "TEXT", "", R"("far away")", "A number or any text, for a new world; random if not set",
      [](Text text, ServerSettings& to) { return assign(to.seed, parse_seed(text)); }},
+    {"terrain", "KIND", "", R"("flat")", "default, flat or void, for a new world; default if not set",
+     [](Text text, ServerSettings& to) { return assign(to.terrain, parse_terrain(text)); }},
     {"mode", "MODE", "creative", "", "creative or survival",
      [](Text text, ServerSettings& to) {
          return assign(to.game.mode, parse_choice(text, {"creative", "survival"}));
@@ -136,6 +144,8 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.max_per_address, parse_integer(text, 1, limits::max_players_setting));
      }},
+    {"workers", "NUMBER", "", "4", "How many threads make terrain; one for each CPU that it may use if not set",
+     [](Text text, ServerSettings& to) { return assign(to.workers, parse_integer(text, 1, max_workers)); }},
     {"metrics", "ADDRESS:PORT", "off", "", "Where to serve /metrics and /healthz over HTTP, such as 127.0.0.1:9450",
      [](Text text, ServerSettings& to) { return assign(to.metrics, parse_metrics(text)); }},
     {"log_format", "FORMAT", "text", "", "text or json",

@@ -7,6 +7,7 @@
 #include "protocol/net/address.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/upkeep/upkeep_settings.hpp"
+#include "server/terrain/terrain_type.hpp"
 
 #include <map>
 #include <span>
@@ -18,6 +19,8 @@ struct ServerSettings {
     std::string name;
     Address address;
     std::optional<uint64_t> seed;
+    std::optional<TerrainType> terrain;
+    int workers = 0; // 0 is one for each usable CPU
     GameSettings game;
     UpkeepSettings upkeep;
     std::optional<Address> metrics;

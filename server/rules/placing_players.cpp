@@ -68,9 +68,12 @@ void respawn(const PlayParts& play, Player& player, TimePoint now) {
 
 // The nearest room may be someone's vault, which being buried beside it must not open.
 void free_if_buried(const PlayParts& play, Player& player, TimePoint now) {
-    if (is_buried(play.world, player.mover.body())) {
+    const Body& body = player.mover.body();
+    if (play.spawn.is_in_void() && !body.flying && body.position.y <= limits::world_bottom) {
+        respawn(play, player, now);
+    } else if (is_buried(play.world, body)) {
         SafePlaces places = places_for(play, player, now);
-        move_near(play, player, places, block_at(player.mover.body().position), SafePlaces::Rooms::avoided);
+        move_near(play, player, places, block_at(body.position), SafePlaces::Rooms::avoided);
     }
 }
 

@@ -20,6 +20,8 @@ public:
     // Whether it comes from the `spawn` setting.
     bool is_chosen() const { return is_chosen_; }
 
+    bool is_in_void() const { return generator_.type() == TerrainType::empty; }
+
 private:
     const Generator& generator_;
     std::optional<BlockPos> centre_; // the generator is asked when it is first needed

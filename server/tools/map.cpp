@@ -1,11 +1,13 @@
 #include "server/tools/map.hpp"
 
 #include "common/base/files.hpp"
-#include "server/tools/map_painter.hpp"
+#include "common/map/map_view.hpp"
 #include "server/tools/open_world.hpp"
+#include "server/tools/tasks.hpp"
 
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace farvox::server {
@@ -31,10 +33,30 @@ Result<> check_options(const MapOptions& options) {
     if (const Path extension = Path(options.out).extension(); extension != ".png" && extension != ".PNG") {
         return fail("the map is a PNG image, so give --out a name that ends in .png, not '{}'", options.out);
     }
-    if (std::error_code ignored; !options.seed && !std::filesystem::exists(options.folder + "/world.db", ignored)) {
+    if (std::error_code ignored; !options.world.seed && !options.world.terrain &&
+                                 !std::filesystem::exists(options.folder + "/world.db", ignored)) {
         return fail("there is no world in {}; check --data, or give --seed to make one", options.folder);
     }
     return {};
+}
+
+// From the finest level whose cells are at least a pixel wide, so that no cell is skipped.
+Result<std::vector<Rgb>> draw_world(const WorldFolder& world, const MapView& view, int workers) {
+    const int level = std::clamp(static_cast<int>(std::ceil(std::log2(view.blocks_per_pixel))), 0, max_level);
+    const MapPainter painter(world.generator->registry(), world.generator->biomes());
+    const MapProjection projection(view);
+    const std::vector<int32_t> xs = projection.column_xs(level);
+    const std::vector<int32_t> zs = projection.column_zs(level);
+
+    std::vector<Rgb> pixels(static_cast<size_t>(view.size.x) * view.size.y, map_background);
+    const auto draw_column = [&](int64_t index) -> Result<> {
+        const ColumnKey key{level, xs[index % xs.size()], zs[index / xs.size()]};
+        const SavedColumn saved = FARVOX_TRY(world.source->column(key));
+        projection.draw(key, painter.paint(saved.column), pixels);
+        return {};
+    };
+    FARVOX_TRY(run_tasks("Mapping", std::ssize(xs) * std::ssize(zs), workers, draw_column));
+    return pixels;
 }
 
 Result<> write_png(const std::string& path, const MapView& view, const std::vector<Rgb>& pixels) {
@@ -43,9 +65,9 @@ Result<> write_png(const std::string& path, const MapView& view, const std::vect
     const auto append = [](void* target, void* bytes, int count) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), static_cast<size_t>(count));
     };
-    if (stbi_write_png_to_func(append, &png, view.width, view.height, sizeof(Rgb), pixels.data(), 0) == 0) {
-        return fail("there is not enough memory for a map of {}x{} pixels; give a smaller size", view.width,
-                    view.height);
+    if (stbi_write_png_to_func(append, &png, view.size.x, view.size.y, sizeof(Rgb), pixels.data(), 0) == 0) {
+        return fail("there is not enough memory for a map of {}x{} pixels; give a smaller size", view.size.x,
+                    view.size.y);
     }
     return write_file(path, png);
 }
@@ -54,25 +76,16 @@ Result<> write_png(const std::string& path, const MapView& view, const std::vect
 
 Result<> run_map(const MapOptions& options) {
     FARVOX_TRY(check_options(options));
-    const Result<std::unique_ptr<WorldFolder>> opened = open_world(options.folder, options.seed);
-    FARVOX_TRY(opened);
-    const WorldFolder& world = **opened;
+    const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_world(options.folder, options.world));
 
     const BlockPos centre =
-        options.centre ? BlockPos{(*options.centre)[0], 0, (*options.centre)[1]} : world.generator->spawn();
-    const MapView view{centre.x, centre.z, options.scale, options.width, options.height};
-    const auto column_with_builds = [&](ColumnKey key) -> Result<Column> {
-        Result<SavedColumn> saved = world.source->column(key);
-        FARVOX_TRY(saved);
-        return std::move(saved->column);
-    };
-    const Result<std::vector<Rgb>> pixels =
-        paint_map(view, {world.generator->registry(), world.generator->biomes(), column_with_builds});
-    FARVOX_TRY(pixels);
-    FARVOX_TRY(write_png(options.out, view, *pixels));
+        options.centre ? BlockPos{(*options.centre)[0], 0, (*options.centre)[1]} : world->generator->spawn();
+    const MapView view{{centre.x, centre.z}, options.scale, {options.width, options.height}};
+    const std::vector<Rgb> pixels = FARVOX_TRY(draw_world(*world, view, options.workers));
+    FARVOX_TRY(write_png(options.out, view, pixels));
 
     fmt::print("Wrote {}: {:.0f} by {:.0f} blocks around {},{}, with north at the top.\n", options.out,
-               view.width * view.scale, view.height * view.scale, view.centre_x, view.centre_z);
+               options.width * options.scale, options.height * options.scale, centre.x, centre.z);
     return {};
 }
 

@@ -2,12 +2,16 @@
 
 namespace farvox::server {
 
-Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::optional<uint64_t> seed) {
-    Result<std::unique_ptr<WorldFolder>> world = WorldFolder::open(folder, seed);
-    FARVOX_TRY(world);
-    if (const uint64_t actual = (*world)->store->origin().seed; seed && actual != *seed) {
+Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted) {
+    std::unique_ptr<WorldFolder> world =
+        FARVOX_TRY(WorldFolder::open(folder, wanted.seed, wanted.terrain.value_or(TerrainType::noise)));
+    if (const uint64_t seed = world->store->origin().seed; wanted.seed && seed != *wanted.seed) {
         return fail("the world in {} has the seed {}, which is fixed; leave out --seed, or give another folder", folder,
-                    static_cast<int64_t>(actual));
+                    static_cast<int64_t>(seed));
+    }
+    if (const TerrainType terrain = world->generator->type(); wanted.terrain && terrain != *wanted.terrain) {
+        return fail("the world in {} has the terrain {}, which is fixed; leave out --terrain, or give another folder",
+                    folder, terrain_name(terrain));
     }
     return world;
 }

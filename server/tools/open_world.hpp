@@ -5,7 +5,13 @@
 
 namespace farvox::server {
 
-// Makes the world if there is none, from `seed` or a random one. Fails if there is one with another seed.
-Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, std::optional<uint64_t> seed);
+// What was asked for. A new world has a random seed and the default terrain otherwise.
+struct WantedWorld {
+    std::optional<uint64_t> seed;
+    std::optional<TerrainType> terrain;
+};
+
+// Makes the world if there is none. Fails if there is one with another seed or terrain.
+Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted);
 
 } // namespace farvox::server

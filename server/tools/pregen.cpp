@@ -49,9 +49,9 @@ public:
     Pregenerator(const WorldFolder& world, const ChunkBox& box)
         : generator_(*world.generator), store_(*world.terrain), box_(box), biome_count_(generator_.biomes().size()) {}
 
-    Result<> run() {
+    Result<> run(int workers) {
         const int64_t batches = (box_.columns() + batch_columns - 1) / batch_columns;
-        return run_tasks("Generating", batches, [this](int64_t batch) { return run_batch(batch); });
+        return run_tasks("Generating", batches, workers, [this](int64_t batch) { return run_batch(batch); });
     }
 
     int64_t generated_columns() const { return generated_; }
@@ -122,11 +122,11 @@ Result<> run_pregen(const PregenOptions& options) {
     const TimePoint start = clock_now();
     const Result<ChunkBox> box = box_between(options.from, options.to);
     FARVOX_TRY(box);
-    const Result<std::unique_ptr<WorldFolder>> world = open_world(options.folder, options.seed);
+    const Result<std::unique_ptr<WorldFolder>> world = open_world(options.folder, options.world);
     FARVOX_TRY(world);
 
     Pregenerator pregenerator(**world, *box);
-    FARVOX_TRY(pregenerator.run());
+    FARVOX_TRY(pregenerator.run(options.workers));
 
     const int64_t generated = pregenerator.generated_columns();
     const double seconds = to_seconds(clock_now() - start);

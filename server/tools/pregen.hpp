@@ -1,17 +1,17 @@
 // farvox-server pregen: generates a box of the world ahead of its players.
 #pragma once
 
-#include "common/base/result.hpp"
-#include "common/voxel/coords.hpp"
+#include "server/tools/open_world.hpp"
 
 namespace farvox::server {
 
 struct PregenOptions {
     std::string folder;
-    std::optional<uint64_t> seed; // random for a new world if not given; an existing world must have it
-    BlockPos from;                // two opposite corners, both included
+    WantedWorld world;
+    BlockPos from; // two opposite corners, both included
     BlockPos to;
     bool json = false;
+    int workers = 0; // as for make_worker_pool
 };
 
 // Creates the world if need be, skips what is stored already, and prints a summary.

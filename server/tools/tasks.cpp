@@ -48,7 +48,7 @@ private:
 
 } // namespace
 
-Result<> run_tasks(std::string_view title, int64_t count, const std::function<Result<>(int64_t)>& task) {
+Result<> run_tasks(std::string_view title, int64_t count, int workers, const std::function<Result<>(int64_t)>& task) {
     std::atomic<int64_t> next = 0;
     std::atomic<int64_t> done = 0;
     std::mutex mutex;
@@ -70,7 +70,7 @@ Result<> run_tasks(std::string_view title, int64_t count, const std::function<Re
         worker_ended.notify_one();
     };
 
-    const std::unique_ptr<Executor> pool = make_worker_pool();
+    const std::unique_ptr<Executor> pool = make_worker_pool(workers);
     for (int worker = 0; worker < pool->worker_count(); ++worker) {
         pool->run(0, work);
     }

@@ -38,8 +38,6 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         const Result<RegistryPtr> registry = make_registry(*defined);
         FARVOX_TRY(registry);
         FARVOX_TRY(Generator::check(files, **registry));
-    } else {
-        TerrainStore::give_way(folder);
     }
 
     const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from harness import run, wait_until
+from harness import BIN, PATIENCE, environment, run, wait_until
 
 MIB = 2 ** 20
 
@@ -93,3 +93,32 @@ def test_a_players_cache_leaves_their_local_worlds_their_room(disk, server, join
     (cache / "0123456789abcdef.older").write_bytes(bytes(8 * MIB))
     join(server, profile=folder / "profile")
     assert shutil.disk_usage(folder).free > 11 * MIB
+
+
+def test_the_workers_follow_the_cpus_that_it_may_use(new_server):
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        server = new_server().start()
+    finally:
+        os.sched_setaffinity(0, allowed)
+    assert "workers: 1\n" in server.log
+    assert "workers: 3\n" in server.restart(workers=3).log
+
+
+def test_a_containers_quota_limits_the_workers(tmp_path):
+    """The control groups are stand-ins, in a mount namespace of its own."""
+    if subprocess.run(["unshare", "--mount", "true"], check=False).returncode != 0:
+        pytest.skip("this user may not make a mount namespace")
+    script = """for groups in $(findmnt --noheadings --list --output TARGET --types cgroup,cgroup2); do
+            mount -t tmpfs tmpfs $groups
+            echo 150000 100000 > $groups/cpu.max
+            echo 150000 > $groups/cpu.cfs_quota_us
+            echo 100000 > $groups/cpu.cfs_period_us
+        done
+        echo stop | "$@"
+    """
+    done = subprocess.run(["unshare", "--mount", "sh", "-ec", script, "sh", BIN / "farvox-server", "--data", tmp_path,
+                           "--bind=127.0.0.1", "--port=0"], capture_output=True, text=True, timeout=PATIENCE, check=True,
+                          env=environment())
+    assert "workers: 1\n" in done.stderr

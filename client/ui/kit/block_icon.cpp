@@ -1,4 +1,5 @@
 #include "client/ui/kit/block_icon.hpp"
+#include "common/map/map_painter.hpp"
 
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
@@ -123,13 +124,6 @@ Image paint_flat_icon(const std::string& texture) {
     BlockState flat{.shape = Shape::cross};
     flat.textures.fill(texture);
     return paint_block_icon(flat);
-}
-
-Rgb tinted(Rgb colour, Tint tint, const Biome& biome) {
-    const std::array by_tint{Rgb{255, 255, 255}, biome.grass, biome.foliage, biome.water};
-    const Rgb factor = by_tint[static_cast<size_t>(tint)];
-    const auto times = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a * b / 255); };
-    return {times(colour.r, factor.r), times(colour.g, factor.g), times(colour.b, factor.b)};
 }
 
 } // namespace farvox::client::ui

@@ -14,7 +14,4 @@ Image paint_block_icon(const BlockState& block);
 // Of an item that has a texture of its own.
 Image paint_flat_icon(const std::string& texture);
 
-// `colour` under a block's tint in a biome.
-Rgb tinted(Rgb colour, Tint tint, const Biome& biome);
-
 } // namespace farvox::client::ui

@@ -17,7 +17,7 @@ constexpr double repaint_s = 1; // shows terrain and builds that arrive while th
 
 } // namespace
 
-MapScreen::MapScreen(MapPainter painter, glm::dvec2 centre, double radius_blocks) : painter_(std::move(painter)) {
+MapScreen::MapScreen(MapPainter painter, glm::dvec2 centre, double radius_blocks) : map_(std::move(painter)) {
     view_.centre = centre;
     view_.blocks_per_pixel = std::clamp(2 * radius_blocks / screen_size().x, zoom_range.min, zoom_range.max);
 }
@@ -65,7 +65,7 @@ void MapScreen::refresh_picture(const ColumnMap& columns) {
 
     const int shrink = (view_.size.x + limits::map_picture_width - 1) / limits::map_picture_width;
     const Image picture =
-        painter_.paint(columns, {view_.centre, view_.blocks_per_pixel * shrink, glm::max(view_.size / shrink, 1)});
+        map_.draw(columns, {view_.centre, view_.blocks_per_pixel * shrink, glm::max(view_.size / shrink, 1)});
     if (picture_) {
         picture_->update(picture);
     } else {

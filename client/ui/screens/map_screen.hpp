@@ -3,7 +3,7 @@
 
 #include "client/play/person.hpp"
 #include "client/render/ui_pass.hpp"
-#include "client/ui/screens/map_painter.hpp"
+#include "client/ui/screens/map_picture.hpp"
 
 namespace farvox::client::ui {
 
@@ -20,7 +20,7 @@ private:
     void paint_person(const Person& person) const;
     void paint_legend() const;
 
-    MapPainter painter_;
+    MapPicture map_;
     MapView view_; // in the screen's pixels
 
     std::optional<UiTexture> picture_;

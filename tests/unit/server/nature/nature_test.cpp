@@ -21,8 +21,8 @@ constexpr int32_t ground = 2048;
 // One run of a server's world, with nothing but nature in it.
 class Garden final : public WorldListener {
 public:
-    explicit Garden(const std::string& path)
-        : folder(*WorldFolder::open(path, 1)),
+    explicit Garden(const std::string& path, TerrainType terrain = TerrainType::noise)
+        : folder(*WorldFolder::open(path, 1, terrain)),
           world(*folder->source, *folder->store, jobs_, *folder->store->list_chunks()),
           nature(world, folder->generator, *load_nature_rules(world.registry()), *folder->store->load_pending_updates(),
                  events) {
@@ -304,6 +304,14 @@ TEST_F(LivingWorld, GrassSpreadsWhereTheSunReaches) {
     garden->set({3, ground + 9, 3}, "air");
     garden->run_until_still();
     EXPECT_EQ(garden->at({3, ground - 1, 3}), "grass");
+}
+
+TEST(FlatWorld, ASaplingGrowsOnItsGrass) {
+    const TemporaryFolder files;
+    Garden garden(files.path(), TerrainType::flat);
+    garden.set({5, 0, 5}, "oak_sapling");
+    garden.run_until_still();
+    EXPECT_THAT(garden.at({5, 0, 5}), HasSubstr("oak_log"));
 }
 
 TEST_F(LivingWorld, EverySaplingGrowsOnSoilAndOverwritesNothing) {

@@ -1,0 +1,1 @@
+farvox_module(map PUBLIC farvox_voxel)

@@ -1,0 +1,139 @@
+#include "common/map/map_painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace farvox {
+namespace {
+
+Rgb blend_colours(Rgb from, Rgb to, float share) {
+    const auto part = [share](float a, float b) { return static_cast<uint8_t>(a + (b - a) * share); };
+    return {part(from.r, to.r), part(from.g, to.g), part(from.b, to.b)};
+}
+
+// What is seen straight down into one cell of a column.
+struct TopCell {
+    std::optional<Rgb> colour;
+    int height = 0; // in cells
+};
+
+class TopView {
+public:
+    TopView(const Column& column, const BlockRegistry& blocks, std::span<const Biome> biomes)
+        : column_(column), blocks_(blocks), biomes_(biomes) {
+        const auto is_glass = [&](StateId id) { return blocks[id].shape == Shape::cube && !blocks[id].blocks_sky; };
+        for (const PlacedChunk& placed : column.chunks) {
+            if (std::ranges::any_of(placed.chunk->palette(), is_glass)) {
+                glass_chunks_.push_back(&placed);
+            }
+        }
+        std::ranges::reverse(glass_chunks_);
+    }
+
+    TopCell look(LocalPos cell) const {
+        const int height = top_of(cell);
+        const BlockState* top = at(cell, height);
+        if (top == nullptr || top->shape == Shape::none) {
+            return {std::nullopt, height};
+        }
+        const Biome& biome = biomes_[column_.record->biome[cell.column_index()]];
+        const Rgb colour = tinted(top->colour, top->tint, biome);
+        return {top->tint == Tint::water ? through_water(colour, cell, height, biome) : colour, height};
+    }
+
+private:
+    // Null where the column's chunks end.
+    const BlockState* at(LocalPos cell, int y) const {
+        const std::optional<StateId> id = column_.at(y >> chunk_shift, {cell.x, y & (chunk_size - 1), cell.z});
+        return id ? &blocks_[*id] : nullptr;
+    }
+
+    // The record knows the top of everything but glass.
+    int top_of(LocalPos cell) const {
+        const int sky_height = column_.record->sky_height[cell.column_index()];
+        for (const PlacedChunk* placed : glass_chunks_) {
+            const int bottom = placed->y * chunk_size;
+            for (cell.y = chunk_size - 1; cell.y >= 0 && bottom + cell.y > sky_height; --cell.y) {
+                if (blocks_[placed->chunk->at(cell)].shape == Shape::cube) {
+                    return bottom + cell.y;
+                }
+            }
+        }
+        return sky_height;
+    }
+
+    Rgb through_water(Rgb water, LocalPos cell, int surface, const Biome& biome) const {
+        constexpr Rgb abyss{16, 44, 92};
+        constexpr float clear_depth = 3;
+        constexpr int dark_depth = 110;
+
+        int y = surface;
+        const auto depth_reached = [&] { return (surface - y) << column_.key.level; };
+        const BlockState* bed = at(cell, y);
+        while (bed != nullptr && bed->tint == Tint::water && depth_reached() < dark_depth) {
+            bed = at(cell, --y);
+        }
+        const auto depth = static_cast<float>(depth_reached());
+        const Rgb deep = blend_colours(water, abyss, std::min(1.0F, depth / dark_depth));
+        if (bed == nullptr || bed->shape == Shape::none) {
+            return deep;
+        }
+        return blend_colours(deep, tinted(bed->colour, bed->tint, biome), 0.5F * clear_depth / (clear_depth + depth));
+    }
+
+    const Column& column_;
+    const BlockRegistry& blocks_;
+    std::span<const Biome> biomes_;
+    std::vector<const PlacedChunk*> glass_chunks_; // from the top down
+};
+
+using TopCells = std::array<TopCell, chunk_area>;
+
+// The rise for each cell towards the south-east. At the column's edge it is taken from the inside.
+float slope_at(const TopCells& tops, LocalPos cell) {
+    const int west = std::max(cell.x - 1, 0);
+    const int east = std::min(cell.x + 1, chunk_size - 1);
+    const int north = std::max(cell.z - 1, 0);
+    const int south = std::min(cell.z + 1, chunk_size - 1);
+    const auto rise = [&](int from_x, int from_z, int to_x, int to_z) {
+        const int from = tops[LocalPos{from_x, 0, from_z}.column_index()].height;
+        const int to = tops[LocalPos{to_x, 0, to_z}.column_index()].height;
+        return static_cast<float>(to - from) / static_cast<float>(std::max(to_x - from_x, to_z - from_z));
+    };
+    return (rise(west, cell.z, east, cell.z) + rise(cell.x, north, cell.x, south) + rise(west, north, east, south)) / 3;
+}
+
+// Lit from the north-west.
+Rgb shaded(Rgb colour, float slope) {
+    constexpr Rgb light{255, 250, 228};
+    constexpr Rgb shadow{18, 24, 52};
+
+    const float facing = slope / (0.6F + std::abs(slope));
+    return facing > 0 ? blend_colours(colour, light, 0.3F * facing) : blend_colours(colour, shadow, -0.8F * facing);
+}
+
+} // namespace
+
+MapTile MapPainter::paint(const Column& column) const {
+    const TopView view(column, *blocks_, biomes_);
+    TopCells tops;
+    for (int index = 0; index < chunk_area; ++index) {
+        tops[index] = view.look(LocalPos::from_index(index));
+    }
+
+    MapTile tile;
+    for (int index = 0; index < chunk_area; ++index) {
+        const std::optional<Rgb>& colour = tops[index].colour;
+        tile[index] = colour ? shaded(*colour, slope_at(tops, LocalPos::from_index(index))) : map_background;
+    }
+    return tile;
+}
+
+Rgb tinted(Rgb colour, Tint tint, const Biome& biome) {
+    const std::array by_tint{Rgb{255, 255, 255}, biome.grass, biome.foliage, biome.water};
+    const Rgb factor = by_tint[static_cast<size_t>(tint)];
+    const auto times = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>(a * b / 255); };
+    return {times(colour.r, factor.r), times(colour.g, factor.g), times(colour.b, factor.b)};
+}
+
+} // namespace farvox
