@@ -35,12 +35,16 @@ Result<> prepare_folder(const std::string& folder, const ServerSettings& setting
         TerrainStore::give_way(folder); // even to read the world takes some room
     }
     const int64_t format = FARVOX_TRY(stored_format(folder));
-    return format == 0 ? check_never_held_world(folder, settings.upkeep.backup_folder) : upgrade_world(folder, settings.upkeep.backup_folder, settings.upkeep.redact);
+    if (format == 0) {
+        return check_never_held_world(folder, settings.upkeep.backup_folder, settings.key_file.empty());
+    }
+    return upgrade_world(folder, settings.upkeep.backup_folder, settings.upkeep.redact);
 }
 
 Result<std::unique_ptr<WorldFolder>> open_to_serve(const std::string& folder, const ServerSettings& settings) {
     const bool existed = FARVOX_TRY(has_world(folder));
-    std::unique_ptr<WorldFolder> world = FARVOX_TRY(WorldFolder::open(folder, settings.seed, settings.terrain.value_or(TerrainType::noise)));
+    std::unique_ptr<WorldFolder> world =
+        FARVOX_TRY(WorldFolder::open(folder, settings.seed, settings.terrain.value_or(TerrainType::noise)));
 
     const uint64_t seed = world->store->origin().seed;
     log::info("farvox-server {} {} the world in {}, with seed {}", version(), existed ? "opened" : "made", folder,

@@ -70,9 +70,8 @@ Result<std::array<int32_t, 2>> parse_centre(const std::string& text) {
     if (parts.size() != 2) {
         return fail("\"{}\" is not a place; write X,Z, such as 0,-2000", text);
     }
-    const Result<BlockPos> pos = parse_block_pos(std::array<std::string_view, 3>{parts[0], "0", parts[1]});
-    FARVOX_TRY(pos);
-    return std::array{pos->x, pos->z};
+    const BlockPos pos = FARVOX_TRY(parse_block_pos(std::array<std::string_view, 3>{parts[0], "0", parts[1]}));
+    return std::array{pos.x, pos.z};
 }
 
 Result<std::array<int, 2>> parse_size(const std::string& text) {
@@ -206,9 +205,9 @@ private:
         const SettingValues file = FARVOX_TRY(read_settings_file(folder_));
         ServerSettings settings = FARVOX_TRY(combine_settings({file, read_environment(), flags_}));
         settings.game.owner = owner_;
-        settings.key_file = key_file_;
+        settings.key_file = key_file_.empty() ? key_file_of_profile(folder_) : key_file_;
         settings.prints_report = json_;
-        if (!key_file_.empty()) {
+        if (!settings.key_file.empty()) {
             settings.upkeep.redact = OutsideSecrets::redact;
         }
         return settings;
@@ -290,9 +289,8 @@ private:
         status.add_flag("--json", json_, "Print one JSON object");
         status.callback([this] {
             action_ = [this]() -> Result<> {
-                const Result<Address> address = status_address();
-                FARVOX_TRY(address);
-                return print_status(*address, from_seconds(status_timeout_s_), json_);
+                const Address address = FARVOX_TRY(status_address());
+                return print_status(address, from_seconds(status_timeout_s_), json_);
             };
         });
 
@@ -329,7 +327,7 @@ private:
             pregen_.folder = folder_;
             action_ = on_world([this](const ServerSettings& settings) {
                 complete(pregen_.world, settings);
-pregen_.workers = settings.workers;
+                pregen_.workers = settings.workers;
                 return run_pregen(pregen_);
             });
         });
@@ -353,7 +351,7 @@ pregen_.workers = settings.workers;
             map_.height = map_size_[1];
             action_ = on_world([this](const ServerSettings& settings) {
                 complete(map_.world, settings);
-map_.workers = settings.workers;
+                map_.workers = settings.workers;
                 return run_map(map_);
             });
         });

@@ -91,6 +91,13 @@ Result<> replace_files_of(const Path& backup, const BackupFiles& files) {
 
 } // namespace
 
+std::string key_file_of_profile(const Path& world_folder) {
+    std::error_code ignored;
+    const Path worlds = (fs::absolute(world_folder, ignored) / "..").lexically_normal().parent_path();
+    const Path key_file = worlds.parent_path() / "host.key";
+    return worlds.filename() == "worlds" && file_exists(key_file) ? key_file : "";
+}
+
 OutsideSecrets::OutsideSecrets(Path world_folder, const Path& key_file)
     : world_folder_(std::move(world_folder)), key_file_(key_file), secrets_(key_file.parent_path() / "world-secrets") {}
 

@@ -5,6 +5,10 @@
 
 namespace farvox::server {
 
+// The host key of the game's profile in whose `worlds` the folder lies, or else empty. So a local world has the same
+// key and password whoever starts its server.
+std::string key_file_of_profile(const Path& world_folder);
+
 // With --key-file the server's key is that file. The world's other secrets are in `world-secrets` beside it.
 class OutsideSecrets {
 public:

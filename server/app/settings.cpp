@@ -35,15 +35,29 @@ Result<uint32_t> parse_bind(Text text) {
     if (text.find(':') != Text::npos) {
         return fail("\"{}\" is not an IPv4 address or a host name; the port is a setting of its own", text);
     }
-    const Result<HostPort> host = parse_host_port(text);
-    FARVOX_TRY(host);
-    const Result<Address> address = resolve(*host);
-    FARVOX_TRY(address);
-    return address->ip;
+    const HostPort host = FARVOX_TRY(parse_host_port(text));
+    const Address address = FARVOX_TRY(resolve(host));
+    return address.ip;
+}
+
+bool is_off(Text text) {
+    return fold_case(trim(text)) == "off" || text == "false" || text == "0";
+}
+
+// No shell has seen a path in a file, or one after `--flag=`.
+Result<std::string> parse_folder(Text text) {
+    if (text != "~" && !text.starts_with("~/")) {
+        return std::string(text);
+    }
+    const char* home = std::getenv("HOME");
+    if (home == nullptr || *home == '\0') {
+        return fail("\"{}\" starts with ~, and HOME is not set; write the whole path", text);
+    }
+    return home + std::string(text.substr(1));
 }
 
 Result<std::optional<Address>> parse_metrics(Text text) {
-    if (text == "off") {
+    if (is_off(text)) {
         return std::optional<Address>();
     }
     const std::vector<Text> parts = split(text, ':');
@@ -120,12 +134,12 @@ constexpr auto settings_table = std::to_array<Setting>({
      }},
     {"backup_every", "DURATION", "1d", "", "How often the world is backed up, such as 6h or 1d; or off",
      [](Text text, ServerSettings& to) {
-         return assign(to.upkeep.backup_every_s, text == "off" || text == "0" ? 0 : parse_duration(text));
+         return assign(to.upkeep.backup_every_s, is_off(text) ? 0 : parse_duration(text));
      }},
     {"backup_keep", "NUMBER", "7", "", "How many scheduled backups are kept",
      [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_keep, parse_integer(text, 1, max_backups)); }},
     {"backup_folder", "FOLDER", "backups", "", "Where backups go; a relative path starts in the world's folder",
-     [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_folder, Result<Text>(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_folder, parse_folder(text)); }},
     {"default_role", "ROLE", "builder", "", "visitor or builder: the role of those who were given none",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.default_role, parse_choice(text, {"visitor", "builder"}));
@@ -195,7 +209,7 @@ Result<ServerSettings> combine_settings(std::initializer_list<SettingValues> lay
                 continue;
             }
             if (const Result<> applied = setting.apply(value->second.text, settings); !applied) {
-                return fail("{}: {}", value->second.source, applied.error().message);
+                return fail(ErrorCode::bad_input, "{}: {}", value->second.source, applied.error().message);
             }
         }
     }

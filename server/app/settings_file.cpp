@@ -57,9 +57,10 @@ Result<> check_name(std::string_view name, const std::string& place) {
         return {};
     }
     if (const std::optional<std::string_view> nearest = nearest_word(name, names)) {
-        return fail("{}: there is no setting \"{}\"; did you mean {}?", place, name, *nearest);
+        return fail(ErrorCode::bad_input, "{}: there is no setting \"{}\"; did you mean {}?", place, name, *nearest);
     }
-    return fail("{}: there is no setting \"{}\"; the settings are {}", place, name, fmt::join(names, ", "));
+    return fail(ErrorCode::bad_input, "{}: there is no setting \"{}\"; the settings are {}", place, name,
+                fmt::join(names, ", "));
 }
 
 std::string example_of(const Setting& setting) {
@@ -79,15 +80,15 @@ Result<SettingValues> read_settings_file(const std::string& folder) {
     if (is_missing(path)) {
         return values;
     }
-    const Result<toml::table> table = read_toml(path, limits::settings_file_bytes);
-    FARVOX_TRY(table);
+    const toml::table table = FARVOX_TRY(read_toml(path, limits::settings_file_bytes));
 
-    for (const auto& [key, node] : *table) {
+    for (const auto& [key, node] : table) {
         const std::string place = fmt::format("{}:{}", path.string(), key.source().begin.line);
         FARVOX_TRY(check_name(key.str(), place));
         const std::optional<std::string> text = text_of_value(node);
         if (!text) {
-            return fail("{}: {}: write a whole number, true, false, or text in quotes", place, key.str());
+            return fail(ErrorCode::bad_input, "{}: {}: write a whole number, true, false, or text in quotes", place,
+                        key.str());
         }
         values[std::string(key.str())] = {*text, fmt::format("{}: {}", place, key.str())};
     }

@@ -26,9 +26,8 @@ Json as_json(const Address& address, const ServerStatus& status) {
 } // namespace
 
 Result<> print_status(const Address& server, Duration timeout, bool json) {
-    const Result<ServerStatus> status = query_status(server, timeout);
-    FARVOX_TRY(status);
-    fmt::print("{}\n", json ? json_line(as_json(server, *status)) : in_words(*status));
+    const ServerStatus status = FARVOX_TRY(query_status(server, timeout));
+    fmt::print("{}\n", json ? json_line(as_json(server, status)) : in_words(status));
     return {};
 }
 

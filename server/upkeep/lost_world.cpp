@@ -46,8 +46,8 @@ std::vector<std::string> backups_of(const Path& folder, const Path& backup_folde
     return backups;
 }
 
-// The name of something that only a world leaves behind. An admin may put a key or settings into a new folder.
-std::optional<std::string> trace_of_world(const Path& folder, const std::string& backup_folder) {
+// The name of something that a world leaves behind. An admin may put a key, or settings, into a new folder.
+std::optional<std::string> trace_of_world(const Path& folder, const std::string& backup_folder, bool is_dedicated) {
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
@@ -64,13 +64,16 @@ std::optional<std::string> trace_of_world(const Path& folder, const std::string&
     if (file_exists(folder / "world.db-wal") && !file_exists(folder / "world.db")) {
         return "world.db-wal";
     }
+    if (is_dedicated && file_exists(folder / key_file_name) && file_exists(folder / settings_file_name)) {
+        return "server.key and server.toml";
+    }
     return std::nullopt;
 }
 
 } // namespace
 
-Result<> check_never_held_world(const Path& folder, const std::string& backup_folder) {
-    const std::optional<std::string> trace = trace_of_world(folder, backup_folder);
+Result<> check_never_held_world(const Path& folder, const std::string& backup_folder, bool is_dedicated) {
+    const std::optional<std::string> trace = trace_of_world(folder, backup_folder, is_dedicated);
     if (!trace) {
         return {};
     }

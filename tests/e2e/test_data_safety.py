@@ -118,7 +118,7 @@ def test_a_lost_world_is_refused_with_the_command_that_brings_it_back(new_server
     assert "192.0.2.1" in server.start().ctl("bans")
 
 
-@pytest.mark.parametrize("left", [["terrain.db"], ["audit.log"], ["backups"]])
+@pytest.mark.parametrize("left", [["terrain.db"], ["audit.log"], ["backups"], ["server.key", "server.toml"]])
 def test_each_trace_of_a_world_stops_a_start_until_a_new_one_is_asked_for(server, left):
     server.ctl("backup")
     assert server.stop() == 0

@@ -113,6 +113,18 @@ def test_a_world_keeps_a_key_of_its_own_but_not_one_that_it_got_later(used_world
     assert public_key(local.restart(key_file=tmp_path / "profile/host.key")) == host_key
 
 
+def test_a_world_in_a_profile_has_its_key_and_password_without_the_flag(used_world, new_server, join, tmp_path):
+    local = new_server("profile/worlds/home")
+    shutil.copy(used_world.folder / "server.key", tmp_path / "profile/host.key")
+    shutil.copytree(used_world.folder, local.folder)
+    assert local.start(key_file=tmp_path / "profile/host.key").stop() == 0
+
+    assert public_key(local.start(key_file=None)) == public_key(used_world)
+    assert not (local.folder / "server.key").exists()
+    with pytest.raises(farvox.Error, match="password"):
+        join(local)
+
+
 def test_a_key_file_in_the_folder_is_refused_and_stays(used_world):
     key_file = used_world.folder / "server.key"
     assert "lies in the world's folder" in failed_start(used_world.folder, "--key-file", key_file).stderr

@@ -67,6 +67,13 @@ def test_a_mistake_in_the_file_is_named_and_no_world_is_made(new_server, text, m
     assert [file.name for file in server.folder.iterdir()] == ["server.toml"]
 
 
+def test_settings_are_taken_as_people_type_them(new_server, tmp_path):
+    server = new_server()
+    write_settings(server, 'metrics = "OFF"\nbackup_every = false\nbackup_folder = "~/my backups"\n')
+    server.start(env={"HOME": str(tmp_path)}).ctl("backup")
+    assert len(list((tmp_path / "my backups").iterdir())) == 1
+
+
 def test_a_bad_flag_or_variable_is_wrong_usage(tmp_path):
     flag = failed_start(tmp_path / "world", "--time=25:00")
     assert flag.returncode == 2 and '--time: "25:00"' in flag.stderr
