@@ -32,46 +32,20 @@ struct LightSum {
     }
 };
 
-constexpr int padded_step(Face side) {
-    return padded_index(step_of(side, 0), step_of(side, 1), step_of(side, 2)) - padded_index(0, 0, 0);
+// Of the sides of the cell before a face, and of the cells beside that along u and along v.
+struct ClosedLanes {
+    LightLanes centre;
+    std::array<LightLanes, 2> along_u;
+    std::array<LightLanes, 2> along_v;
+};
+
+// What comes of `light` through a cell's side.
+constexpr PackedLight through(uint16_t closed_sides, FaceMask side, PackedLight light) {
+    return (closed_sides & side) != 0 ? 0 : light;
 }
 
 // A corner takes no light from behind a barrier, or the top of a wall would be as bright as the slab that lies on it.
-PackedLight corner_among_barriers(const ChunkLight& light, int front, Face u, Face v) {
-    const auto beyond = [&](int cell, Face side) {
-        return (light.closed[cell] & face_bit(side)) != 0 ? PackedLight{0} : light.field[cell + padded_step(side)];
-    };
-    const PackedLight along_u = beyond(front, u);
-    const PackedLight along_v = beyond(front, v);
-    LightSum sum;
-    sum.add(light.field[front]);
-    sum.add(along_u);
-    sum.add(along_v);
-    sum.add((along_u != 0 ? beyond(front + padded_step(u), v) : 0) |
-            (along_v != 0 ? beyond(front + padded_step(v), u) : 0));
-    return sum.mean();
-}
-
-// Lights again the faces that have a barrier among the cells before them.
-template <int Axis>
-void mind_barriers(const ChunkLight& light, std::span<const uint16_t> fronts, uint64_t* lights) {
-    constexpr std::array us{all_faces[2 * u_axis_of[Axis]], all_faces[2 * u_axis_of[Axis] + 1]};
-    constexpr std::array vs{all_faces[2 * v_axis_of[Axis]], all_faces[2 * v_axis_of[Axis] + 1]};
-    constexpr FaceMask in_plane = face_bit(us[0]) | face_bit(us[1]) | face_bit(vs[0]) | face_bit(vs[1]);
-    for (size_t n = 0; n < fronts.size(); ++n) {
-        const auto beside = [&](Face side) { return light.closed[fronts[n] + padded_step(side)]; };
-        if (((beside(us[0]) | beside(us[1]) | beside(vs[0]) | beside(vs[1])) & in_plane) == 0) {
-            continue;
-        }
-        lights[n] = 0;
-        for (size_t corner = 0; corner < 4; ++corner) {
-            lights[n] |= uint64_t{corner_among_barriers(light, fronts[n], us[corner % 2], vs[corner / 2])}
-                         << (16 * corner);
-        }
-    }
-}
-
-template <int Axis>
+template <int Axis, bool HasBarriers>
 void light_some_faces(const ChunkLight& light, std::span<const uint16_t> fronts, uint64_t* __restrict lights) {
     constexpr int u = Axis == 0 ? padded_size : 1;
     constexpr int v = Axis == 1 ? padded_size : padded_area;
@@ -87,19 +61,38 @@ void light_some_faces(const ChunkLight& light, std::span<const uint16_t> fronts,
         }
     }
 
+    alignas(64) ClosedLanes closed; // NOLINT(*-member-init): likewise, where it is read at all
+    for (size_t n = 0; HasBarriers && n < count; ++n) {
+        const size_t centre = fronts[std::min(n, fronts.size() - 1)];
+        closed.centre[n] = light.closed[centre];
+        closed.along_u[0][n] = light.closed[centre - u];
+        closed.along_u[1][n] = light.closed[centre + u];
+        closed.along_v[0][n] = light.closed[centre - v];
+        closed.along_v[1][n] = light.closed[centre + v];
+    }
+
     alignas(64) std::array<LightLanes, 4> corners; // NOLINT(*-member-init): likewise
     for (size_t corner = 0; corner < corners.size(); ++corner) {
         const size_t column = corner % 2 * 2;
         const size_t row = corner / 2 * 2;
+        const FaceMask u_side = face_bit(all_faces[size_t{2} * u_axis_of[Axis] + corner % 2]);
+        const FaceMask v_side = face_bit(all_faces[size_t{2} * v_axis_of[Axis] + corner / 2]);
         for (size_t n = 0; n < count; ++n) {
-            const PackedLight along_u = cells[1][column][n];
-            const PackedLight along_v = cells[row][1][n];
-            const PackedLight diagonal = cells[row][column][n];
+            PackedLight along_u = cells[1][column][n];
+            PackedLight along_v = cells[row][1][n];
+            PackedLight past_u = cells[row][column][n]; // the diagonal, by way of either
+            PackedLight past_v = past_u;
+            if constexpr (HasBarriers) {
+                along_u = through(closed.centre[n], u_side, along_u);
+                along_v = through(closed.centre[n], v_side, along_v);
+                past_u = through(closed.along_u[corner % 2][n], v_side, past_u);
+                past_v = through(closed.along_v[corner / 2][n], u_side, past_v);
+            }
             LightSum sum;
             sum.add(cells[1][1][n]);
             sum.add(along_u);
             sum.add(along_v);
-            sum.add((along_u | along_v) != 0 ? diagonal : 0); // light does not squeeze between two solid cells
+            sum.add((along_u != 0 ? past_u : 0) | (along_v != 0 ? past_v : 0)); // never between two solid cells
             corners[corner][n] = sum.mean();
         }
     }
@@ -109,26 +102,32 @@ void light_some_faces(const ChunkLight& light, std::span<const uint16_t> fronts,
         const uint32_t high = corners[2][n] | uint32_t{corners[3][n]} << 16U;
         lights[n] = low | uint64_t{high} << 32U;
     }
-    if (!light.closed.empty()) {
-        mind_barriers<Axis>(light, fronts, lights);
-    }
+}
+
+template <bool HasBarriers>
+void light_faces(const ChunkLight& light, std::span<const uint16_t> fronts, int axis, uint64_t* lights) {
+    vectorised([&] {
+        for (size_t first = 0; first < fronts.size(); first += faces_at_once) {
+            const std::span some = fronts.subspan(first, std::min(faces_at_once, fronts.size() - first));
+            if (axis == 0) {
+                light_some_faces<0, HasBarriers>(light, some, lights + first);
+            } else if (axis == 1) {
+                light_some_faces<1, HasBarriers>(light, some, lights + first);
+            } else {
+                light_some_faces<2, HasBarriers>(light, some, lights + first);
+            }
+        }
+    });
 }
 
 } // namespace
 
 void find_corner_lights(const ChunkLight& light, std::span<const uint16_t> fronts, int axis, uint64_t* lights) {
-    vectorised([&] {
-        for (size_t first = 0; first < fronts.size(); first += faces_at_once) {
-            const std::span some = fronts.subspan(first, std::min(faces_at_once, fronts.size() - first));
-            if (axis == 0) {
-                light_some_faces<0>(light, some, lights + first);
-            } else if (axis == 1) {
-                light_some_faces<1>(light, some, lights + first);
-            } else {
-                light_some_faces<2>(light, some, lights + first);
-            }
-        }
-    });
+    if (light.closed.empty()) {
+        light_faces<false>(light, fronts, axis, lights);
+    } else {
+        light_faces<true>(light, fronts, axis, lights);
+    }
 }
 
 } // namespace farvox::client
