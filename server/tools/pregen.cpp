@@ -1,5 +1,6 @@
 #include "server/tools/pregen.hpp"
 
+#include "common/base/json_line.hpp"
 #include "common/platform/process.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "server/tools/open_world.hpp"
@@ -120,22 +121,22 @@ private:
 
 Result<> run_pregen(const PregenOptions& options) {
     const TimePoint start = clock_now();
-    const Result<ChunkBox> box = box_between(options.from, options.to);
-    FARVOX_TRY(box);
-    const Result<std::unique_ptr<WorldFolder>> world = open_world(options.folder, options.world);
-    FARVOX_TRY(world);
+    const ChunkBox box = FARVOX_TRY(box_between(options.from, options.to));
+    const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_world(options.folder, options.world));
 
-    Pregenerator pregenerator(**world, *box);
+    Pregenerator pregenerator(*world, box);
     FARVOX_TRY(pregenerator.run(options.workers));
 
     const int64_t generated = pregenerator.generated_columns();
     const double seconds = to_seconds(clock_now() - start);
     if (options.json) {
-        fmt::print("{{\"columns\":{},\"generated\":{},\"seconds\":{:.3f},\"cpu_s\":{:.3f}}}\n", box->columns(),
-                   generated, seconds, to_seconds(process_cpu_time()));
+        fmt::print("{}\n", json_line({{"columns", box.columns()},
+                                      {"generated", generated},
+                                      {"seconds", seconds},
+                                      {"cpu_s", to_seconds(process_cpu_time())}}));
     } else {
         fmt::print("Generated {} of the box's {} columns of chunks in {:.1f} s; {} were stored already.\n", generated,
-                   box->columns(), seconds, box->columns() - generated);
+                   box.columns(), seconds, box.columns() - generated);
     }
     return {};
 }

@@ -86,17 +86,15 @@ Result<> write_transfer(sql::Database& database, const Transfer& transfer) {
 
 Result<> write_history(sql::Database& database, const HistoryWrite& write) {
     for (const Operation& operation : write.operations) {
-        const Result<int64_t> actor = number_actor(database, operation.actor);
-        FARVOX_TRY(actor);
+        const int64_t actor = FARVOX_TRY(number_actor(database, operation.actor));
         FARVOX_TRY(database.run("REPLACE INTO operations VALUES (?, ?, ?, ?, ?)",
-                                {operation.id, operation.time, *actor, operation.command, operation.undoable ? 1 : 0}));
+                                {operation.id, operation.time, actor, operation.command, operation.undoable ? 1 : 0}));
     }
     for (const HistoryRow& row : write.rows) {
-        const Result<int64_t> actor = number_actor(database, row.actor);
-        FARVOX_TRY(actor);
+        const int64_t actor = FARVOX_TRY(number_actor(database, row.actor));
         FARVOX_TRY(database.run("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                                {row.id, row.time, *actor, row.operation, row.indirect ? 1 : 0, row.chunk.x,
-                                 row.chunk.y, row.chunk.z, row.cell ? int64_t{*row.cell} : many_cells, row.changes}));
+                                {row.id, row.time, actor, row.operation, row.indirect ? 1 : 0, row.chunk.x, row.chunk.y,
+                                 row.chunk.z, row.cell ? int64_t{*row.cell} : many_cells, row.changes}));
     }
     for (const Transfer& transfer : write.transfers) {
         FARVOX_TRY(write_transfer(database, transfer));
@@ -152,9 +150,8 @@ Result<> HistoryReader::visit(BlockPos pos, const Visitor& visitor) const {
         std::ranges::sort(rows, std::greater(), &HistoryRow::id);
         rows.resize(std::min<size_t>(rows.size(), rows_per_page));
         for (const HistoryRow& row : rows) {
-            const Result<bool> wants_more = visitor(row);
-            FARVOX_TRY(wants_more);
-            if (!*wants_more) {
+            const bool wants_more = FARVOX_TRY(visitor(row));
+            if (!wants_more) {
                 return {};
             }
         }

@@ -41,25 +41,23 @@ uint64_t digest_of(const TerrainKey& key, uint64_t stamp, ByteView blob) {
 } // namespace
 
 Result<std::unique_ptr<TerrainFile>> TerrainFile::open(const std::string& path, uint64_t generator_fingerprint) {
-    Result<sql::Database> database = sql::Database::open(path, sql::Access::write);
-    FARVOX_TRY(database);
+    sql::Database database = FARVOX_TRY(sql::Database::open(path, sql::Access::write));
 
     // Nothing is lost with this file, so it is never synced: `digest` catches what a power cut leaves.
-    FARVOX_TRY(database->run_script(fmt::format("PRAGMA page_size = {}; PRAGMA synchronous = OFF; "
-                                                "PRAGMA secure_delete = OFF; PRAGMA wal_autocheckpoint = 256;",
-                                                page_bytes)));
-    FARVOX_TRY(database->run("PRAGMA cache_size = 32")); // in pages: what is written is seldom read again
-    FARVOX_TRY(database->use_write_ahead_log());
+    FARVOX_TRY(database.run_script(fmt::format("PRAGMA page_size = {}; PRAGMA synchronous = OFF; "
+                                               "PRAGMA secure_delete = OFF; PRAGMA wal_autocheckpoint = 256;",
+                                               page_bytes)));
+    FARVOX_TRY(database.run("PRAGMA cache_size = 32")); // in pages: what is written is seldom read again
+    FARVOX_TRY(database.use_write_ahead_log());
     const int64_t wanted = sql::as_signed(generator_fingerprint);
-    FARVOX_TRY(migrate(*database, terrain_format,
-                       [&] { return database->run("INSERT INTO generator VALUES (?)", {wanted}); }));
+    FARVOX_TRY(
+        migrate(database, terrain_format, [&] { return database.run("INSERT INTO generator VALUES (?)", {wanted}); }));
 
-    const Result<int64_t> found = database->integer("SELECT fingerprint FROM generator");
-    FARVOX_TRY(found);
-    if (*found != wanted) {
+    const int64_t found = FARVOX_TRY(database.integer("SELECT fingerprint FROM generator"));
+    if (found != wanted) {
         return fail("{} was made by another generator", path);
     }
-    return std::make_unique<TerrainFile>(std::move(*database));
+    return std::make_unique<TerrainFile>(std::move(database));
 }
 
 void TerrainFile::remove(const std::string& path) {
@@ -95,11 +93,9 @@ Result<> TerrainFile::write(std::span<const TerrainEntry> entries, uint64_t max_
 // The file does not shrink, but its freed pages are used again.
 Result<> TerrainFile::trim(uint64_t max_bytes) {
     for (bool has_rows = true; has_rows;) {
-        const Result<int64_t> pages = writer_.integer("PRAGMA page_count");
-        const Result<int64_t> free_pages = writer_.integer("PRAGMA freelist_count");
-        FARVOX_TRY(pages);
-        FARVOX_TRY(free_pages);
-        if (std::cmp_less_equal((*pages - *free_pages) * page_bytes, max_bytes)) {
+        const int64_t pages = FARVOX_TRY(writer_.integer("PRAGMA page_count"));
+        const int64_t free_pages = FARVOX_TRY(writer_.integer("PRAGMA freelist_count"));
+        if (std::cmp_less_equal((pages - free_pages) * page_bytes, max_bytes)) {
             break;
         }
         has_rows = false;
