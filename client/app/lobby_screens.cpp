@@ -88,7 +88,7 @@ Result<> LobbyScreens::change_worlds(const ui::WorldRequest& request) {
     const LocalWorlds worlds = services_.profile.worlds();
     switch (request.kind) {
     case ui::WorldRequest::Kind::create:
-        return worlds.create(request.world, trim(request.seed), request.survival);
+        return worlds.create(request.world, request.made_as);
     case ui::WorldRequest::Kind::rename:
         return worlds.rename(request.world, trim(request.new_name));
     case ui::WorldRequest::Kind::erase:

@@ -17,6 +17,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* host_key_name = "host.key";
 
+// By TerrainChoice.
+constexpr std::array terrain_settings{"default", "flat", "void"};
+
 // The server holds the same lock for as long as it runs.
 Result<FileHandle> lock_world(const Path& folder) {
     FileHandle handle = open_to_read(folder);
@@ -95,11 +98,12 @@ Result<> LocalWorlds::check_unused(std::string_view name) const {
     return {};
 }
 
-Result<> LocalWorlds::create(std::string_view name, std::string_view seed, bool survival) const {
+Result<> LocalWorlds::create(std::string_view name, const NewWorld& world) const {
     FARVOX_TRY(check_unused(name));
-    std::string settings = fmt::format("# farvox-server --help lists the other settings.\nmode = \"{}\"\n",
-                                       survival ? "survival" : "creative");
-    if (!seed.empty()) {
+    std::string settings =
+        fmt::format("# farvox-server --help lists the other settings.\nmode = \"{}\"\nterrain = \"{}\"\n",
+                    world.survival ? "survival" : "creative", terrain_settings.at(static_cast<size_t>(world.terrain)));
+    if (const std::string_view seed = trim(world.seed); !seed.empty()) {
         settings += fmt::format("seed = {}\n", quoted_for_toml(seed));
     }
     return write_file(folder_of(name) / "server.toml", settings);

@@ -14,6 +14,14 @@ struct WorldSummary {
     std::string last_played;
 };
 
+enum class TerrainChoice : uint8_t { generated, flat, empty };
+
+struct NewWorld {
+    std::string seed; // empty for a random one
+    bool survival = false;
+    TerrainChoice terrain = TerrainChoice::generated;
+};
+
 // A world's name is its folder's.
 Result<> check_world_name(std::string_view name);
 
@@ -32,8 +40,8 @@ public:
     // The last played first.
     std::vector<WorldSummary> list() const;
 
-    // Writes the world's server.toml; the server makes the rest. An empty seed is a random one.
-    Result<> create(std::string_view name, std::string_view seed, bool survival) const;
+    // Writes the world's server.toml; the server makes the rest.
+    Result<> create(std::string_view name, const NewWorld& world) const;
 
     // These two fail, and touch nothing, while a server has the world open.
     Result<> rename(std::string_view name, std::string_view new_name) const;

@@ -9,6 +9,10 @@ namespace {
 
 constexpr float worlds_height_em = 14;
 
+// By TerrainChoice.
+constexpr std::array terrain_words{"Mountains, seas, forests and caves.", "Level ground, as far as you can see.",
+                                   "Nothing but a platform to start from."};
+
 std::string unused_name(std::span<const WorldSummary> worlds) {
     std::string name = "New world";
     for (int number = 2; std::ranges::count(worlds, name, &WorldSummary::name) > 0; ++number) {
@@ -79,12 +83,15 @@ WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
 }
 
 bool WorldList::draw_new_world_fields() {
+    NewWorld& world = form_.made_as;
     bool entered = name_field(form_.world);
-    entered |= text_field("##seed", "Seed: any text, or nothing for a surprise", form_.seed, limits::seed_characters);
+    entered |= text_field("##seed", "Seed: any text, or nothing for a surprise", world.seed, limits::seed_characters);
     choice_row({"Creative", "Survival"}, mode_);
-    form_.survival = mode_ == Mode::survival;
-    paragraph(form_.survival ? "Gather, craft and stay alive." : "Every block is free, and you can fly.",
+    world.survival = mode_ == Mode::survival;
+    paragraph(world.survival ? "Gather, craft and stay alive." : "Every block is free, and you can fly.",
               colour::muted);
+    choice_row({"Default", "Flat", "Void"}, world.terrain);
+    paragraph(terrain_words.at(static_cast<size_t>(world.terrain)), colour::muted);
     return entered;
 }
 

@@ -15,8 +15,7 @@ struct WorldRequest {
     Kind kind = Kind::none;
     std::string world;
     std::string new_name; // for rename
-    std::string seed;     // for create; empty for a random one
-    bool survival = false;
+    NewWorld made_as;     // for create
 };
 
 class WorldList {
