@@ -16,18 +16,19 @@ public:
     void clear() { slices_ = 0; }
 
     // Cuts a cell off from the one before it along `axis`. One just past the region's end is passed over.
-    void add(int axis, int x, int y, int z) {
-        if (std::max({x, y, z}) == region_size) {
+    // It takes the condition itself, which among furniture no branch predictor can guess.
+    void add_if(bool is_closed, int axis, Offset cell) {
+        if (std::max({cell.x, cell.y, cell.z}) == region_size) {
             return;
         }
-        if (!has_bit(slices_, y)) {
-            cells_[y] = {};
-            slices_ |= uint64_t{1} << y;
+        if (!has_bit(slices_, cell.y)) {
+            cells_[cell.y] = {};
+            slices_ |= uint64_t{1} << cell.y;
         }
-        cells_[y][axis][z] |= uint64_t{1} << x;
+        cells_[cell.y][axis][cell.z] |= uint64_t{is_closed} << cell.x;
     }
 
-    // Bit y: slice y has some.
+    // Bit y: slice y may have some.
     uint64_t slices() const { return slices_; }
     const Slice& at(int y) const { return has_bit(slices_, y) ? cells_[y] : none; }
 

@@ -106,10 +106,10 @@ void LightFlood::add_sea(Front& front) {
     });
 }
 
-void LightFlood::add_lamps(int channel, int level, Front& front) {
+void LightFlood::add_lamps(int level, Front& front) {
     const RegionSlices slices = slices_near(wanted_, level - 1);
-    for (const LightRegion::Lamps& lamps : region_.lamps()) {
-        if (level_in(lamps.light, channel) == level && has_bit(slices, lamps.y)) {
+    for (const LightRegion::Lamps& lamps : lamps_by_level_[level]) {
+        if (has_bit(slices, lamps.y)) {
             region_.read(uint64_t{1} << lamps.y);
             uint64_t& dark = dark_cells(lamps.y)[lamps.z];
             front.include(lamps.y)[lamps.z] |= lamps.cells & (dark | ~region_.open(lamps.y)[lamps.z]);
@@ -118,8 +118,13 @@ void LightFlood::add_lamps(int channel, int level, Front& front) {
     }
 }
 
-// Bit n of `source_levels`: there are sources of level n.
-void LightFlood::flood(int channel, unsigned source_levels) {
+void LightFlood::flood(int channel) {
+    for (std::vector<LightRegion::Lamps>& lamps : lamps_by_level_) {
+        lamps.clear();
+    }
+    for (const LightRegion::Lamps& lamps : region_.lamps()) {
+        lamps_by_level_[level_in(lamps.light, channel)].push_back(lamps);
+    }
     is_sky_ = channel == sky_channel;
     dark_slices_ = 0;
     const RegionSlices may_be_dark = is_sky_ ? region_.slices_with_shade() : ~uint64_t{0};
@@ -139,8 +144,8 @@ void LightFlood::flood(int channel, unsigned source_levels) {
             vectorised([&] { for_each_bit(front->slices, [&](int y) { front->cells[y] = region_.sky(y); }); });
         } else if (is_sky_ && level == shade_light) {
             add_sea(*front);
-        } else if (has_bit(source_levels, level)) {
-            add_lamps(channel, level, *front);
+        } else {
+            add_lamps(level, *front);
         }
 
         if (const RegionSlices found = front->slices & slices_near(wanted_, 0); found != 0) {
@@ -158,11 +163,7 @@ void LightFlood::light(const Neighbourhood& around, const MeshTables& tables, Li
     region_.load_cells(around, tables, slices_near(wanted, max_light - 1));
 
     for (int channel = 0; channel < LightPlanes::channel_count; ++channel) {
-        unsigned source_levels = 0;
-        for (const LightRegion::Lamps& lamps : region_.lamps()) {
-            source_levels |= 1U << level_in(lamps.light, channel);
-        }
-        flood(channel, source_levels);
+        flood(channel);
     }
     planes_.unpack(wanted, field);
 }

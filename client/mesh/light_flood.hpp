@@ -31,8 +31,8 @@ private:
     RegionSlice& dark_cells(int y);
     void spread(const Front& from, RegionSlices slices, int level, Front& to);
     void add_sea(Front& front);
-    void add_lamps(int channel, int level, Front& front);
-    void flood(int channel, unsigned source_levels);
+    void add_lamps(int level, Front& front);
+    void flood(int channel);
 
     SliceRange wanted_;
     LightRegion region_;
@@ -42,6 +42,8 @@ private:
     bool is_sky_ = false;
     RegionSlices dark_slices_ = 0;
     alignas(64) std::array<RegionSlice, region_size> dark_{};
+
+    std::array<std::vector<LightRegion::Lamps>, max_light + 1> lamps_by_level_; // in the channel
 
     LightPlanes planes_;
 };

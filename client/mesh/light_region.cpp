@@ -9,6 +9,9 @@ namespace {
 
 enum LightFlag : uint8_t { open_flag, water_flag, lamp_flag, cover_flag };
 
+// Cells with these are looked for ahead of the flood.
+constexpr unsigned rare_flags = 1U << lamp_flag | 1U << cover_flag;
+
 // The cells of a neighbour at `place` (-1, 0 or 1) that lie in the region, along one axis.
 struct Overlap {
     int first;
@@ -31,6 +34,20 @@ struct Overlap {
 PackedLight pack(Rgb light) {
     const auto part = [](int value, int channel) { return std::min(value, max_light) << (4 * channel); };
     return static_cast<PackedLight>(part(light.r, 1) | part(light.g, 2) | part(light.b, 3));
+}
+
+// The light of all the chunk's lamps, or 0 if they differ.
+PackedLight only_light_of(const Chunk& chunk, const BlockRegistry& registry) {
+    PackedLight only = 0;
+    for (const StateId state : chunk.palette()) {
+        if (const PackedLight light = pack(registry[state].light); light != 0) {
+            if (only != 0 && light != only) {
+                return 0;
+            }
+            only = light;
+        }
+    }
+    return only;
 }
 
 unsigned light_flags_of(const MeshTables& tables, StateId id) {
@@ -125,90 +142,90 @@ void LightRegion::load_cells(const Neighbourhood& around, const MeshTables& tabl
         if (const Chunk* chunk = around.chunk(place.x, place.y, place.z)) {
             PaletteFlags& flags = flags_[place.y + 1][n % 9];
             flags.assign(chunk->palette(), [&](StateId state) { return light_flags_of(tables, state); });
-            if (has_bit(flags.of_any(), lamp_flag)) {
-                find_lamps(*chunk, place, tables.registry(), slices);
-            }
-            if (has_bit(flags.of_any(), cover_flag)) {
-                find_barriers(*chunk, place, tables, slices);
+            if ((flags.of_any() & rare_flags) != 0) {
+                find_lamps_and_barriers(*chunk, place, tables, slices);
             }
         }
     }
 }
 
-void LightRegion::find_lamps(const Chunk& chunk, Offset place, const BlockRegistry& registry, RegionSlices slices) {
-    const PaletteFlags& flags = flags_[place.y + 1][ColumnsAround::place(place.x, place.z)];
-    const Overlap xs(place.x);
-    const Overlap ys(place.y);
-    const Overlap zs(place.z);
+struct LightRegion::ChunkSlice {
+    const Chunk& chunk;
+    Slice slice;
+    const ByFlag<SliceBits>& masks;
+    Overlap xs;
+    Overlap zs;
+    int y; // in the region
 
-    PackedLight some_light = 0;
-    bool all_alike = true;
-    for (const StateId state : chunk.palette()) {
-        if (const PackedLight light = pack(registry[state].light); light != 0) {
-            all_alike = all_alike && (some_light == 0 || light == some_light);
-            some_light = light;
-        }
-    }
+    StateId state_at(int x, int z) const { return chunk.palette()[slice.at(x, z)]; }
+};
+
+void LightRegion::find_lamps_and_barriers(const Chunk& chunk, Offset place, const MeshTables& tables,
+                                          RegionSlices slices) {
+    const PaletteFlags& flags = flags_[place.y + 1][ColumnsAround::place(place.x, place.z)];
+    const unsigned wanted = flags.of_any() & rare_flags;
+    const PackedLight only_light = only_light_of(chunk, tables.registry());
+    const Overlap ys(place.y);
 
     for_each_bit(ys.from_region(slices), [&](int y) {
-        const Slice slice = chunk.slice(y);
         ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
-        read_slice_part(slice, {xs.cells(), zs.cells()}, flags, 1U << lamp_flag, masks);
-        for (int z = zs.first; z < zs.end; ++z) {
-            for (RowBits rest = masks[lamp_flag][z] & xs.cells(); rest != 0;) {
-                const RowBits cells = all_alike ? rest : rest & -rest;
-                const PackedLight light =
-                    all_alike ? some_light : pack(registry[chunk.palette()[slice.at(std::countr_zero(rest), z)]].light);
-                lamps_.push_back({xs.into_region(cells), static_cast<uint8_t>(y + ys.to_region),
-                                  static_cast<uint8_t>(z + zs.to_region), light});
-                rest ^= cells;
-            }
-        }
-    });
-}
-
-void LightRegion::find_barriers(const Chunk& chunk, Offset place, const MeshTables& tables, RegionSlices slices) {
-    const PaletteFlags& flags = flags_[place.y + 1][ColumnsAround::place(place.x, place.z)];
-    const Overlap xs(place.x);
-    const Overlap ys(place.y);
-    const Overlap zs(place.z);
-
-    for_each_bit(ys.from_region(slices), [&](int y) {
-        const Slice slice = chunk.slice(y);
-        if (slice.kind() == SliceKind::uniform && !has_bit(flags[slice.usual()], cover_flag)) {
+        const ChunkSlice part{chunk, chunk.slice(y), masks, Overlap(place.x), Overlap(place.z), y + ys.to_region};
+        if (part.slice.kind() == SliceKind::uniform && (flags[part.slice.usual()] & wanted) == 0) {
             return;
         }
-        ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
-        read_slice_part(slice, {xs.cells(), zs.cells()}, flags, 1U << cover_flag, masks);
-        for (int z = zs.first; z < zs.end; ++z) {
-            for_each_bit(masks[cover_flag][z] & xs.cells(), [&](int x) {
-                add_barriers(tables.cover(chunk.palette()[slice.at(x, z)]),
-                             {x + xs.to_region, y + ys.to_region, z + zs.to_region}, tables);
-            });
+        read_slice_part(part.slice, {part.xs.cells(), part.zs.cells()}, flags, wanted, masks);
+        if (has_bit(wanted, lamp_flag)) {
+            add_lamps(part, tables.registry(), only_light);
+        }
+        if (has_bit(wanted, cover_flag)) {
+            add_barriers(part, tables);
         }
     });
+}
+
+void LightRegion::add_lamps(const ChunkSlice& part, const BlockRegistry& registry, PackedLight only_light) {
+    for (int z = part.zs.first; z < part.zs.end; ++z) {
+        for (RowBits rest = part.masks[lamp_flag][z] & part.xs.cells(); rest != 0;) {
+            const RowBits cells = only_light != 0 ? rest : rest & -rest;
+            const PackedLight light =
+                only_light != 0 ? only_light : pack(registry[part.state_at(std::countr_zero(rest), z)].light);
+            lamps_.push_back({part.xs.into_region(cells), static_cast<uint8_t>(part.y),
+                              static_cast<uint8_t>(z + part.zs.to_region), light});
+            rest ^= cells;
+        }
+    }
 }
 
 // A side that two cells close only together is found from the first of them.
-void LightRegion::add_barriers(LightCover cover, Offset cell, const MeshTables& tables) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const Face low = all_faces[2 * static_cast<size_t>(axis)];
-        if (cover.closes(low)) {
-            barriers_.add(axis, cell.x, cell.y, cell.z);
-        }
-
-        const Offset next = cell + Offset::along(axis, 1);
-        unsigned quarters = cover.of(opposite(low));
-        if (quarters != 0 && quarters != LightCover::whole_side) {
-            const BlockPos pos{next.x - region_margin, next.y - region_margin, next.z - region_margin};
-            const ChunkKey place = chunk_of(pos);
-            const Chunk* chunk = around_->chunk(place.x, place.y, place.z);
-            quarters |= chunk != nullptr ? tables.cover(chunk->at(local_of(pos))).of(low) : 0;
-        }
-        if (quarters == LightCover::whole_side) {
-            barriers_.add(axis, next.x, next.y, next.z);
-        }
+void LightRegion::add_barriers(const ChunkSlice& part, const MeshTables& tables) {
+    constexpr int last = chunk_size - 1;
+    const SliceBits& covering = part.masks[cover_flag];
+    for (int z = part.zs.first; z < part.zs.end; ++z) {
+        // By axis: the cells whose next one may have a cover too.
+        const std::array paired{covering[z] >> 1U | RowBits{1} << last, whole_row,
+                                z < last ? covering[z + 1] : whole_row};
+        for_each_bit(covering[z] & part.xs.cells(), [&](int x) {
+            const LightCover cover = tables.cover(part.state_at(x, z));
+            const Offset cell{x + part.xs.to_region, part.y, z + part.zs.to_region};
+            for (int axis = 0; axis < 3; ++axis) {
+                const Face low = all_faces[2 * static_cast<size_t>(axis)];
+                const Offset next = cell + Offset::along(axis, 1);
+                unsigned quarters = cover.of(opposite(low));
+                if (has_bit(paired[axis], x) && quarters != 0 && quarters != LightCover::whole_side) {
+                    quarters |= cover_at(next, tables).of(low);
+                }
+                barriers_.add_if(cover.closes(low), axis, cell);
+                barriers_.add_if(quarters == LightCover::whole_side, axis, next);
+            }
+        });
     }
+}
+
+LightCover LightRegion::cover_at(Offset cell, const MeshTables& tables) const {
+    const BlockPos pos{cell.x - region_margin, cell.y - region_margin, cell.z - region_margin};
+    const ChunkKey place = chunk_of(pos);
+    const Chunk* chunk = around_->chunk(place.x, place.y, place.z);
+    return chunk != nullptr ? tables.cover(chunk->at(local_of(pos))) : LightCover();
 }
 
 void LightRegion::read_slice_of_region(int y) {

@@ -54,9 +54,13 @@ public:
     const LightBarriers& barriers() const { return barriers_; }
 
 private:
-    void find_lamps(const Chunk& chunk, Offset place, const BlockRegistry& registry, RegionSlices slices);
-    void find_barriers(const Chunk& chunk, Offset place, const MeshTables& tables, RegionSlices slices);
-    void add_barriers(LightCover cover, Offset cell, const MeshTables& tables);
+    // A slice of one of the chunks, with its cells' flags.
+    struct ChunkSlice;
+
+    void find_lamps_and_barriers(const Chunk& chunk, Offset place, const MeshTables& tables, RegionSlices slices);
+    void add_lamps(const ChunkSlice& part, const BlockRegistry& registry, PackedLight only_light);
+    void add_barriers(const ChunkSlice& part, const MeshTables& tables);
+    LightCover cover_at(Offset cell, const MeshTables& tables) const;
     void read_slice_of_region(int y);
 
     const Neighbourhood* around_ = nullptr;
