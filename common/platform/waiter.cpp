@@ -30,6 +30,11 @@ bool Waiter::watch(int handle, uint64_t token) {
     return epoll_ctl(poller_.get(), EPOLL_CTL_ADD, handle, &interest) == 0;
 }
 
+bool Waiter::watch_for_room(int handle, uint64_t token) {
+    epoll_event interest{.events = EPOLLOUT, .data = {.u64 = token}};
+    return epoll_ctl(poller_.get(), EPOLL_CTL_ADD, handle, &interest) == 0;
+}
+
 void Waiter::unwatch(int handle) {
     epoll_ctl(poller_.get(), EPOLL_CTL_DEL, handle, nullptr);
 }

@@ -1,4 +1,4 @@
-// audit.log in the data folder: who ran which privileged command, and how it ended, as one JSON object a line.
+// The audit log: who ran which privileged command, and how it ended, as one JSON object a line.
 #pragma once
 
 #include "common/base/result.hpp"
@@ -11,7 +11,7 @@ struct AuditEntry {
     std::string command;
 };
 
-// Past its size limit the file becomes audit.log.1. A failure to write is logged, and stops nothing.
-void write_audit_entry(const std::string& folder, const AuditEntry& entry, const Result<std::string>& outcome);
+// Past its size limit the file gets ".1" added to its name. A failure to write is logged, and stops nothing.
+void write_audit_entry(const std::string& path, const AuditEntry& entry, const Result<std::string>& outcome);
 
 } // namespace farvox::server

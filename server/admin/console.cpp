@@ -36,7 +36,7 @@ void Console::service(bool readable, const CommandRunner& run) {
     for (std::optional<std::string> line; !*busy_ && (line = take_line());) {
         if (!trim(*line).empty()) {
             *busy_ = true;
-            run(*line, [busy = busy_, &waiter = waiter_](const Result<std::string>& outcome) {
+            run({*line}, [busy = busy_, &waiter = waiter_](const Result<std::string>& outcome) {
                 print(outcome);
                 *busy = false;
                 waiter.wake();

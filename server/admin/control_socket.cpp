@@ -5,6 +5,7 @@
 #include "common/platform/sockets.hpp"
 
 #include <array>
+#include <filesystem>
 
 namespace farvox::server {
 namespace {
@@ -13,17 +14,23 @@ constexpr const char* socket_name = "control.sock";
 constexpr std::string_view ok_line = "ok\n";
 constexpr std::string_view error_line = "error\n";
 
-// An answer is far smaller than the socket's buffer, so one send takes all of it.
-void answer(const FileHandle& socket, const Result<std::string>& outcome) {
-    const std::string text =
-        outcome ? std::string(ok_line) + *outcome : std::string(error_line) + outcome.error().message;
-    send_some(socket, text);
-    shut_down(socket);
+// Far less than a socket's buffer.
+constexpr size_t bytes_in_one_write = 32 * limits::kib;
+
+std::string length_line(size_t bytes) {
+    return fmt::format("ok {}\n", bytes);
+}
+
+std::string encode_answer(const Result<std::string>& outcome) {
+    if (!outcome) {
+        return std::string(error_line) + outcome.error().message;
+    }
+    return (outcome->size() > bytes_in_one_write ? length_line(outcome->size()) : std::string(ok_line)) + *outcome;
 }
 
 // What one read gives: nothing if it would block, and an empty text at the end.
 std::optional<std::string> receive(const FileHandle& socket) {
-    std::array<char, limits::command_line_bytes> block{};
+    std::array<char, bytes_in_one_write> block{};
     const std::optional<size_t> size = read_some(socket.get(), block);
     if (!size && last_system_error_is(std::errc::operation_would_block)) {
         return std::nullopt;
@@ -55,6 +62,8 @@ ControlSocket::~ControlSocket() {
 }
 
 void ControlSocket::service(const CommandRunner& run) {
+    unsent_.remove_if(std::mem_fn(&Unsent::send_more));
+
     // One newcomer a round, so that each is heard before a later one can crowd it out.
     if (FileHandle socket = accept_connection(listener_)) {
         waiter_.watch(socket.get(), token_);
@@ -62,7 +71,7 @@ void ControlSocket::service(const CommandRunner& run) {
     }
     peers_.remove_if([&](Peer& peer) { return read_request(peer, run); });
     if (peers_.size() > limits::control_connections) {
-        answer(peers_.front().socket, fail("too many connections are open without having sent a command"));
+        answer(std::move(peers_.front().socket), fail("too many connections are open without having sent a command"));
         peers_.pop_front();
     }
 }
@@ -76,7 +85,7 @@ bool ControlSocket::read_request(Peer& peer, const CommandRunner& run) {
     peer.line += *more;
     const size_t end = peer.line.find('\n');
     if (std::min(end, peer.line.size()) > limits::command_line_bytes) {
-        answer(peer.socket, line_too_long());
+        answer(std::move(peer.socket), line_too_long());
         return true;
     }
     if (end == std::string::npos) {
@@ -85,8 +94,31 @@ bool ControlSocket::read_request(Peer& peer, const CommandRunner& run) {
 
     waiter_.unwatch(peer.socket.get());
     const auto socket = std::make_shared<FileHandle>(std::move(peer.socket));
-    run(std::string_view(peer.line).substr(0, end), [socket](const auto& outcome) { answer(*socket, outcome); });
+    const std::string_view request = peer.line;
+    run({request.substr(0, end), request.substr(end + 1)},
+        [this, socket](const auto& outcome) { answer(std::move(*socket), outcome); });
     return true;
+}
+
+void ControlSocket::answer(FileHandle socket, const Result<std::string>& outcome) {
+    Unsent unsent{std::move(socket), encode_answer(outcome)};
+    if (!unsent.send_more()) {
+        waiter_.watch_for_room(unsent.socket.get(), token_);
+        unsent_.push_back(std::move(unsent));
+    }
+    if (unsent_.size() > limits::control_connections) {
+        unsent_.pop_front();
+    }
+}
+
+bool ControlSocket::Unsent::send_more() {
+    const std::optional<size_t> count = send_some(socket, std::string_view(text).substr(sent));
+    sent += count.value_or(0);
+    const bool is_over = count ? sent == text.size() : !last_system_error_is(std::errc::operation_would_block);
+    if (is_over) {
+        shut_down(socket);
+    }
+    return is_over;
 }
 
 Result<std::string> call_server(const std::string& folder, std::string_view line) {
@@ -105,17 +137,20 @@ Result<std::string> call_server(const std::string& folder, std::string_view line
                    : fail("cannot reach the server in {}: {}; run ctl as its user", folder, last_system_error());
     }
 
-    send_some(server, std::string(line) + "\n");
+    std::error_code deleted; // Then the server's own folder stands in.
+    send_some(server, fmt::format("{}\n{}", line, std::filesystem::current_path(deleted).string()));
     std::string reply;
     for (std::optional<std::string> more; !more || !more->empty(); more = receive(server)) {
         reply += more.value_or("");
     }
 
-    if (reply.starts_with(ok_line)) {
-        return reply.substr(ok_line.size());
+    const std::string status = reply.substr(0, reply.find('\n') + 1);
+    std::string text = reply.substr(status.size());
+    if (status == ok_line || status == length_line(text.size())) {
+        return text;
     }
-    if (reply.starts_with(error_line)) {
-        return Error{reply.substr(error_line.size())};
+    if (status == error_line) {
+        return Error{text};
     }
     return fail("the server in {} stopped before it answered", folder);
 }

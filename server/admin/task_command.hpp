@@ -1,27 +1,21 @@
-// Adapts a command whose work is one of the editor's tasks.
+// For a command whose work is one of the editor's tasks.
 #pragma once
 
-#include "server/admin/commands.hpp"
-#include "server/game/game.hpp"
+#include "server/admin/command.hpp"
+#include "server/editing/editor.hpp"
 
 namespace farvox::server {
 
-using NewTask = Result<std::unique_ptr<Task>>;
-
-inline Order order_of(const CommandCall& call) {
+inline Order order_of(const Call& call) {
     return {call.caller.name, std::string(call.line)};
 }
 
-template <NewTask (*make)(const CommandCall&)>
-void as_task(const CommandCall& call) {
-    NewTask task = make(call);
-    if (!task) {
-        call.reply(task.error());
-        return;
-    }
-    call.game.editor().submit(order_of(call), *std::move(task), [reply = call.reply](const Result<TaskReport>& report) {
-        reply(report ? Result<std::string>(report->answer) : report.error());
+// The task's report is the command's answer.
+inline Result<AnswersLater> submit(Editor& editor, const Call& call, std::unique_ptr<Task> task) {
+    editor.submit(order_of(call), std::move(task), [reply = call.reply](const Result<TaskReport>& report) {
+        reply(report ? Answer(report->answer) : report.error());
     });
+    return AnswersLater();
 }
 
 } // namespace farvox::server

@@ -5,7 +5,8 @@
 #include "common/platform/file_system.hpp"
 #include "common/platform/standard_streams.hpp"
 #include "server/admin/control_socket.hpp"
-#include "server/admin/values.hpp"
+#include "server/admin/parsing/positions.hpp"
+#include "server/admin/parsing/values.hpp"
 #include "server/app/data_folder.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/server.hpp"
@@ -82,15 +83,6 @@ Result<std::array<int, 2>> parse_size(const std::string& text) {
         return fail("\"{}\" is not a size; write WxH, such as 1920x1080, each up to {}", text, limits::map_side_pixels);
     }
     return std::array{static_cast<int>(*width), static_cast<int>(*height)};
-}
-
-// The server may run in another folder than the one in which a file was named.
-std::vector<std::string> with_full_paths(std::vector<std::string> words) {
-    const size_t file = words.empty() ? 0 : words[0] == "backup" ? 1 : words[0] == "restorechunk" ? 4 : 0;
-    if (std::error_code ignored; file != 0 && file < words.size() && !words[file].empty()) {
-        words[file] = std::filesystem::current_path(ignored) / words[file];
-    }
-    return words;
 }
 
 class CommandLine {
@@ -263,7 +255,7 @@ private:
         ctl.prefix_command()->footer("Example:\n  farvox-server ctl --data world setblock 0 100 -5 brick");
         ctl.callback([this, &ctl] {
             const std::vector<std::string> words = ctl.remaining();
-            const std::string line = fmt::to_string(fmt::join(with_full_paths(words), " "));
+            const std::string line = fmt::to_string(fmt::join(words, " "));
             if (line.empty() || line.starts_with('-')) {
                 throw CLI::ValidationError("ctl needs a command after its flags; `ctl help` lists them");
             }

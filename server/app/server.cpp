@@ -4,7 +4,7 @@
 #include "common/platform/process.hpp"
 #include "common/platform/stop_signals.hpp"
 #include "protocol/net/enet_transport.hpp"
-#include "server/admin/commands.hpp"
+#include "server/admin/command_service.hpp"
 #include "server/admin/console.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/app/backup_alerts.hpp"
@@ -103,12 +103,9 @@ public:
 
     Server(const Parts& parts, const std::string& audit_folder, ServerStatus status)
         : game_(parts.game), link_(parts.link), waiter_(parts.waiter), workers_(parts.workers), metrics_(parts.metrics),
-          status_(std::move(status)), console_(waiter_, Source::console),
-          commands_{game_, audit_folder, [this] { stopping_ = true; }, parts.backups} {
+          status_(std::move(status)), console_(waiter_, Source::console), backups_(parts.backups),
+          commands_(game_, backups_, audit_folder + "/audit.log", [this] { stopping_ = true; }) {
         link_.set_status(status_);
-        game_.set_command_handler([this](const Player& player, const std::string& line, const Game::Reply& reply) {
-            run_command(commands_, {player.info.name, player.role, format_key(player.key)}, line, reply);
-        });
         waiter_.watch(link_.wait_handle(), Source::network);
     }
 
@@ -122,8 +119,8 @@ public:
     }
 
     void run() {
-        const CommandRunner run_as_admin = [this](std::string_view line, const CommandReply& reply) {
-            run_command(commands_, {}, line, reply);
+        const CommandRunner run_as_admin = [this](const CommandRequest& request, const CommandReply& reply) {
+            commands_.run_for_console(request, reply);
             waiter_.wake(); // Another round sends what the command caused.
         };
 
@@ -133,7 +130,7 @@ public:
             const std::span<const uint64_t> ready = waiter_.wait(due - clock_now());
             const auto is_ready = [&](Source source) { return std::ranges::count(ready, source) > 0; };
 
-            commands_.backups.deliver();
+            backups_.deliver();
             due = game_.service(clock_now());
             if (is_ready(Source::control_socket)) {
                 control_->service(run_as_admin);
@@ -175,7 +172,7 @@ private:
             return;
         }
         next_readings_ = now + readings_interval;
-        const BackupStatus backups = commands_.backups.status();
+        const BackupStatus backups = backups_.status();
         backup_alerts_.update(backups, game_, link_);
         if (metrics_ != nullptr) {
             metrics_->publish(take_readings(game_, link_.totals(), backups, now));
@@ -193,7 +190,8 @@ private:
     BackupAlerts backup_alerts_;
     Console console_;
     std::unique_ptr<ControlSocket> control_;
-    CommandContext commands_;
+    BackupScheduler& backups_;
+    CommandService commands_;
     bool stopping_ = false;
 };
 

@@ -1,7 +1,9 @@
 #include "server/app/settings.hpp"
 
 #include "common/base/text.hpp"
-#include "server/admin/values.hpp"
+#include "server/admin/parsing/positions.hpp"
+#include "server/admin/parsing/times.hpp"
+#include "server/admin/parsing/values.hpp"
 #include "server/moderation/limits.hpp"
 
 #include <algorithm>

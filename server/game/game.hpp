@@ -29,14 +29,14 @@ struct GameParts {
 // Belongs to one thread. It has no loop and waits for nothing, so a test can drive it with any clock.
 class Game final : public WorldControl, public PlayerControl, public ModerationControl, public SaveControl {
 public:
-    // Runs a command for a player, who is valid only during the call. Call `reply` once, at once or in a later tick.
-    using Reply = std::function<void(const Result<std::string>&)>;
-    using CommandHandler = std::function<void(const Player&, const std::string& line, Reply reply)>;
-
     static Result<std::unique_ptr<Game>> start(GameParts parts, GameSettings settings, TimePoint now);
     ~Game();
 
-    void set_command_handler(CommandHandler handler) { run_command_ = std::move(handler); }
+    // Null for none.
+    void set_command_handler(CommandHandler* handler);
+
+    // Asks the handler what each role may use, and tells the players for whom that has changed.
+    void tell_commands();
 
     // Call when the link's handle can be read, after a wake, and at the latest by the time that it returns.
     TimePoint service(TimePoint now);
@@ -154,7 +154,8 @@ private:
     PlayParts play_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;
-    CommandHandler run_command_;
+    CommandHandler* command_handler_ = nullptr;
+    std::map<Role, message::Commands> told_commands_;
     Commit next_commit_;
 
     TimePoint started_at_;

@@ -6,6 +6,29 @@
 
 namespace farvox::server {
 
+void Game::set_command_handler(CommandHandler* handler) {
+    command_handler_ = handler;
+    tell_commands();
+}
+
+void Game::tell_commands() {
+    if (command_handler_ == nullptr) {
+        return;
+    }
+    for (const Role role : {Role::visitor, Role::builder, Role::moderator, Role::admin}) {
+        message::Commands list{command_handler_->syntax_for(role)};
+        if (list.commands == told_commands_[role].commands) {
+            continue;
+        }
+        for (const auto& [peer, player] : players_.all()) {
+            if (player.role == role) {
+                players_.send(player, Channel::world, list);
+            }
+        }
+        told_commands_[role] = std::move(list);
+    }
+}
+
 Result<StateId> Game::get_block(BlockPos pos) {
     FARVOX_TRY(check_in_world(pos));
     FARVOX_TRY(world_.load_now(chunk_of(pos), now_));
@@ -67,9 +90,8 @@ Result<> Game::give(std::string_view name, std::string_view item, uint16_t count
     if (player == nullptr) {
         return fail("nobody named '{}' is on the server", escape_controls(name));
     }
-    const Result<ItemId> id = items().parse(item);
-    FARVOX_TRY(id);
-    server::give(play_, *player, {*id, count});
+    const ItemStack stack = FARVOX_TRY(items().parse_stack(item, count));
+    server::give(play_, *player, stack);
     return {};
 }
 

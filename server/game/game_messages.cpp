@@ -100,6 +100,7 @@ void Game::join(PeerId peer, const message::Join& join) {
     players_.send(player, Channel::world, message::Time{day_clock()});
     players_.send(player, Channel::world, player.vitals());
     tell_belongings(play_, player);
+    players_.send(player, Channel::world, told_commands_[role]);
     players_.introduce(player);
     if (!settings_.motd.empty()) {
         players_.send(player, Channel::world, message::Chat{"", settings_.motd});
@@ -183,15 +184,16 @@ void Game::handle(Player& player, const message::Command& command) {
     if (!admit_text(player, Channel::world, command.id, command.text)) {
         return;
     }
-    const Reply reply = [this, peer = player.peer, player_id = player.info.id, id = command.id](const auto& result) {
+    const auto reply = [this, peer = player.peer, player_id = player.info.id,
+                        id = command.id](const Result<std::string>& result) {
         if (const Player* asker = players_.find(peer); asker != nullptr && asker->info.id == player_id) {
             players_.send(*asker, Channel::world,
                           message::Answer{id, result ? Outcome::accepted : Outcome::failed,
                                           printable(result ? *result : result.error().message)});
         }
     };
-    if (run_command_) {
-        run_command_(player, command.text, reply);
+    if (command_handler_ != nullptr) {
+        command_handler_->run_for(describe_player(player), command.text, reply);
     } else {
         reply(fail("this server has no commands"));
     }

@@ -19,13 +19,14 @@ Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit)
     const Result<ModerationPtr> changed = moderation_.change(date, edit);
     FARVOX_TRY(changed);
     next_commit_.moderation = *changed;
-    commit(false);
     nature_.protect(protection_.areas());
+    tell_commands(); // Regions are among their choices.
 
     std::vector<std::pair<PeerId, Refusal>> banned;
     for (auto& [peer, player] : players_.all()) {
         if (const Role role = moderation_.role_of(player.key); std::exchange(player.role, role) != role) {
             players_.send(player, Channel::world, message::Rights{role == Role::admin});
+            players_.send(player, Channel::world, told_commands_[role]);
             players_.send(player, Channel::world,
                           message::Chat{"", fmt::format("Your role is now {}.", name_of(role))});
         }
@@ -53,9 +54,7 @@ Result<> Game::rebind(std::string_view name, const PublicKey& key) {
     if (const Player* player = players_.find_playing(character)) {
         drop(player->peer, CloseReason::kicked, "An admin gave your name to another key.");
     }
-    FARVOX_TRY(players_.rebind(name, key));
-    commit(false);
-    return {};
+    return players_.rebind(name, key);
 }
 
 } // namespace farvox::server

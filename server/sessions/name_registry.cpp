@@ -97,10 +97,19 @@ Result<StoredName> NameRegistry::find(std::string_view name) const {
     if (const StoredName* known = find_among(alike, name)) {
         return *known;
     }
-    return fail(ErrorCode::not_found, "nobody named '{}' has ever joined this server{}", escape_controls(name),
-                alike.empty()
-                    ? ""
-                    : fmt::format("; did you mean '{}', which is spelt with other letters?", alike.front().name));
+
+    std::string hint;
+    if (alike.empty()) {
+        std::vector<std::string> others = FARVOX_TRY(stored_.around(name));
+        for (const auto& [folded_name, unsaved] : unsaved_) {
+            others.push_back(folded_name);
+        }
+        const std::optional<std::string_view> nearest = nearest_word(fold_case(name), {others.begin(), others.end()});
+        hint = nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
+    } else {
+        hint = fmt::format("; did you mean '{}', which is spelt with other letters?", alike.front().name);
+    }
+    return fail(ErrorCode::not_found, "nobody named '{}' has ever joined this server{}", escape_controls(name), hint);
 }
 
 Result<std::vector<StoredName>> NameRegistry::of_key(const PublicKey& key) const {

@@ -2,8 +2,9 @@
 
 import json
 import socket
+import sqlite3
 import stat
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import farvox
 import pytest
@@ -29,7 +30,7 @@ def test_mistakes_are_named_and_change_nothing(stage):
         "getblok 0 0 0": "did you mean getblock",
         "getblock 0 0": "getblock X Y Z",
         "setblock 0 2000 0 brik": "brick",
-        "setblock 0 2000.5 0 brick": '"2000.5"',
+        "setblock 0 2000.5.1 0 brick": '"2000.5.1"',
         "setblock 1000000000 0 0 brick": "X must be inside the world",
         "fill -1000000000 -4096 -1000000000 999999999 4095 999999999 brick": "limit",
         "tp nobody 0 0 0": "nobody",
@@ -86,6 +87,22 @@ def test_only_admins_change_the_world_from_chat(stage, join, tmp_path):
     assert "setblock" not in guest.command("help") and "setblock" in owner.command("help")
     assert "owner" in guest.command("players") and owner.public_key not in guest.command("players")
     assert guest.public_key in stage.ctl("players")
+
+
+def test_a_list_is_whole_through_ctl_and_comes_in_pages_in_the_game(stage, join, tmp_path):
+    assert stage.stop() == 0
+    keys = [f"{number:064x}" for number in range(9000)]
+    with closing(sqlite3.connect(stage.folder / "world.db")) as world, world:
+        world.executemany("INSERT INTO allowed VALUES (?)", [[key] for key in keys])
+    stage.start(admins=farvox.public_key(tmp_path / "mason"))
+    assert stage.ctl("allowed").splitlines()[:-1] == keys
+
+    bot = join(stage)
+    *first, footer = bot.command("allowed").splitlines()
+    second = bot.command(footer.partition("run: ")[2]).splitlines()[:-1]
+    assert footer.startswith("page 1 of ") and second and first + second == keys[:len(first + second)]
+    assert len(stage.ctl("allowed 2").splitlines()) == 61
+    assert "the last is 151" in stage.try_ctl("allowed 152").stderr
 
 
 def test_stats_say_and_time(stage, join):

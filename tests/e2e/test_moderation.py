@@ -64,11 +64,13 @@ def test_kick_and_mute(stage, join):
     assert refusal(bot.write_sign, CELL, "hello").reason == "not_allowed"
     stage.ctl("unmute", "mason")
     bot.say("hello")
+    stage.ctl("kick", bot.public_key)
+    assert ending_of(bot).reason == "kicked"
 
 
 def test_a_ban_holds_for_every_name_of_the_key_until_it_is_lifted(stage, join, tmp_path):
     bot, alias, other = join(stage), join(stage, "alias", profile=tmp_path / "mason"), join(stage, "other")
-    assert "duration" in stage.try_ctl("ban", "mason", "griefing").stderr
+    assert "duration" in stage.try_ctl("ban", "mason", "7", "griefing").stderr
     stage.ctl("ban", "mason", "forever", "griefing")
     assert ending_of(bot).reason == ending_of(alias).reason == "banned"
     other.say("good riddance")
@@ -151,6 +153,20 @@ def test_a_region_admits_only_its_members(stage, join):
     assert refusal(member.dig, (2, 2001, 1)).reason == "protected_area"
     stage.ctl("unprotect", "home")
     stranger.dig((2, 2001, 1))
+
+
+def test_a_region_moves_only_when_that_is_asked_for(stage, join):
+    join(stage, "member")
+    stage.ctl("protect town 0 0 0 9 9 9")
+    stage.ctl("trust town member")
+    assert stage.ctl("protect town 9 9 9 0 0 0") == "town protects 0 0 0 to 9 9 9"
+    for name in ("Town", "town"):
+        assert "there is a region town already" in stage.try_ctl(f"protect {name} 20 0 0 29 9 9").stderr
+    assert "did you mean town" in stage.try_ctl("protect twon 20 0 0 29 9 9 move").stderr
+    assert stage.ctl("regions") == "town: 0 0 0 to 9 9 9\n  member"
+
+    assert "moved from 0 0 0 to 9 9 9" in stage.ctl("protect Town 20 0 0 29 9 9 move")
+    assert stage.ctl("regions") == "town: 20 0 0 to 29 9 9\n  member"
 
 
 def test_bots_can_be_limited_or_forbidden(stage, join):

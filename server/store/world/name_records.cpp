@@ -42,6 +42,15 @@ Result<std::vector<StoredName>> NameReader::like(std::string_view name) const {
     return names;
 }
 
+Result<std::vector<std::string>> NameReader::around(std::string_view name) const {
+    std::vector<std::string> names;
+    FARVOX_TRY(readers_.run(
+        "SELECT * FROM (SELECT folded_name FROM names WHERE folded_name < ?1 ORDER BY 1 DESC LIMIT 500) UNION ALL "
+        "SELECT * FROM (SELECT folded_name FROM names WHERE folded_name > ?1 ORDER BY 1 LIMIT 500)",
+        {fold_case(name)}, [&](const sql::Row& row) { names.push_back(row.text(0)); }));
+    return names;
+}
+
 Result<std::vector<StoredName>> NameReader::of_key(const KeyBytes& key) const {
     std::vector<StoredName> names;
     FARVOX_TRY(readers_.run("SELECT names.name, key, character, played FROM names LEFT JOIN actors USING (folded_name) "

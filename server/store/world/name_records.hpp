@@ -37,6 +37,9 @@ public:
     // Those that look like `name`, and that name itself in any letter case.
     Result<std::vector<StoredName>> like(std::string_view name) const;
 
+    // In lower case: the 500 on each side of `name` in the alphabet, among which to look for what it misspells.
+    Result<std::vector<std::string>> around(std::string_view name) const;
+
     // First those that changed the world most lately.
     Result<std::vector<StoredName>> of_key(const KeyBytes& key) const;
 

@@ -15,11 +15,7 @@ SmallServer::SmallServer(GameMode mode)
     : folder_(*WorldFolder::open(files_.file("world"), 1)), link_(pipe_.end(Pipe::server), Identity({2}), 2),
       game_(*Game::start({*folder_, link_, *executor_}, small_settings(mode, ada_.public_key()), now_)),
       backups_(*folder_->store, {.history_days = 1, .backup_folder = "backups"}, [] {}),
-      context_{*game_, files_.file("world"), [] {}, backups_} {
-    game_->set_command_handler([this](const Player& player, const std::string& line, const Game::Reply& reply) {
-        run_command(context_, {player.info.name, player.role, format_key(player.key)}, line, reply);
-    });
-
+      commands_(*game_, backups_, files_.file("world/audit.log"), [] {}) {
     FARVOX_ASSERT(command("fill 8 1999 8 24 1999 24 stone"));
     BlockPos pos = furniture;
     for (const char* block : {"chest", "sign", "door", "bed", "furnace"}) {
@@ -59,7 +55,8 @@ void SmallServer::tick(int count) {
 Result<std::string> SmallServer::command(std::string_view line) {
     ++open_commands_;
     answer_ = fail("it is not done yet");
-    run_command(context_, {"ada", Role::admin, format_key(ada_.public_key())}, line, [this](const auto& outcome) {
+    const OnlinePlayer ada{.name = "ada", .key = ada_.public_key(), .role = Role::admin, .feet = feet_in(spawn)};
+    commands_.run_for(ada, std::string(line), [this](const auto& outcome) {
         FARVOX_ASSERT(--open_commands_ >= 0);
         answer_ = outcome;
     });

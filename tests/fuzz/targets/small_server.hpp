@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/net/client_link.hpp"
-#include "server/admin/commands.hpp"
+#include "server/admin/command_service.hpp"
 #include "server/game/game.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 #include "tests/fuzz/targets/pipe.hpp"
@@ -34,6 +34,7 @@ public:
     // As "ada" from the game, and never as the console, which may name files anywhere.
     Result<std::string> command(std::string_view line);
 
+    CommandService& commands() { return commands_; }
     Game& game() { return *game_; }
 
 private:
@@ -52,7 +53,7 @@ private:
     ServerLink link_;
     std::unique_ptr<Game> game_;
     BackupScheduler backups_;
-    CommandContext context_;
+    CommandService commands_;
     std::optional<ClientLink> client_;
 };
 

@@ -2,16 +2,16 @@
 
 #include "common/base/json_line.hpp"
 #include "common/platform/process.hpp"
-#include "server/admin/commands.hpp"
-#include "server/game/game.hpp"
+#include "server/admin/command_parts.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 
 namespace farvox::server {
 namespace {
 
-Result<std::string> stats(const CommandCall& call) {
-    const GameStats game = call.game.stats();
-    const BackupStatus backups = call.context.backups.status();
+Answer print_stats(const std::function<GameStats()>& take_stats, const BackupScheduler& scheduler,
+                   const Call& /*call*/) {
+    const GameStats game = take_stats();
+    const BackupStatus backups = scheduler.status();
     return json_line({{"players", game.players},
                       {"tick_ms_p50", game.tick_ms_p50},
                       {"tick_ms_p99", game.tick_ms_p99},
@@ -26,22 +26,28 @@ Result<std::string> stats(const CommandCall& call) {
                       {"backup_error", text_or_null(backups.error)}});
 }
 
-Result<std::string> stop(const CommandCall& call) {
-    call.context.stop_server();
+Answer stop(const std::function<void()>& stop_server, const SaveControl& saving, const Call& /*call*/) {
+    stop_server();
+    if (!saving.save_error().empty()) {
+        return fail(
+            ErrorCode::io,
+            "stopping, but the server cannot save: {}. It keeps trying for 30 s, and then the last changes are lost",
+            saving.save_error());
+    }
     return "saving and stopping";
 }
 
-using enum CommandSpec::Audience;
-
-constexpr auto server_table = std::to_array<CommandSpec>({
-    {"stats", "", "Print the server's load as JSON", admins, at_once<stats>, CommandSpec::Effect::reads},
-    {"stop", "", "Save everything and stop the server", admins, at_once<stop>},
-});
-
 } // namespace
 
-std::span<const CommandSpec> server_commands() {
-    return server_table;
+std::vector<Command> server_commands(const CommandParts& parts) {
+    return {
+        {"stats",
+         Role::admin,
+         {form("Print the server's load as JSON", Effect::reads, given(print_stats, parts.stats, parts.backups))}},
+        {"stop",
+         Role::admin,
+         {form("Save everything and stop the server", Effect::acts, given(stop, parts.stop_server, parts.saving))}},
+    };
 }
 
 } // namespace farvox::server

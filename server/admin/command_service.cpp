@@ -1,0 +1,48 @@
+#include "server/admin/command_service.hpp"
+
+#include "server/game/game.hpp"
+
+#include <cstdlib>
+
+namespace farvox::server {
+
+CommandService::CommandService(Game& game, BackupScheduler& backups, std::string audit_log,
+                               std::function<void()> stop_server)
+    : game_(game), parts_{.registry = registry_,
+                          .blocks = game.registry(),
+                          .items = game.items(),
+                          .world = game,
+                          .players = game,
+                          .moderation = game,
+                          .saving = game,
+                          .editor = game.editor(),
+                          .backups = backups,
+                          .stats = [&game] { return game.stats(); },
+                          .stop_server = std::move(stop_server)},
+      dispatcher_(registry_, game, std::move(audit_log)) {
+    for (CommandFamily* family : command_families()) {
+        for (Command& command : family(parts_)) {
+            const Result<> added = registry_.add(std::move(command));
+            FARVOX_ASSERT(added);
+        }
+    }
+    game_.set_command_handler(this);
+    registry_.on_change([this] { game_.tell_commands(); });
+}
+
+CommandService::~CommandService() {
+    game_.set_command_handler(nullptr);
+}
+
+void CommandService::run_for(const OnlinePlayer& player, const std::string& line, const Reply& reply) {
+    dispatcher_.run({player.name, player.role, format_key(player.key), player.is_bot, player.feet}, line, reply);
+}
+
+void CommandService::run_for_console(const CommandRequest& request, const CommandReply& reply) {
+    const char* home = std::getenv("HOME");
+    const Caller caller{.working_folder = std::string(request.working_folder),
+                        .home_folder = home != nullptr ? home : ""};
+    dispatcher_.run(caller, request.line, reply);
+}
+
+} // namespace farvox::server

@@ -1,0 +1,63 @@
+// The commands that look up changes and take them back.
+
+#include "server/admin/arguments.hpp"
+#include "server/admin/command_parts.hpp"
+#include "server/admin/player_arguments.hpp"
+#include "server/admin/task_command.hpp"
+#include "server/editing/limits.hpp"
+#include "server/editing/lookup_tasks.hpp"
+#include "server/editing/revert_tasks.hpp"
+
+namespace farvox::server {
+namespace {
+
+constexpr int64_t usual_history_lines = 10;
+
+Result<AnswersLater> undo_last(Editor& editor, const Call& call) {
+    return submit(editor, call, undo_task());
+}
+
+Result<AnswersLater> show_history(Editor& editor, const Call& call, BlockPos pos, int64_t lines) {
+    return submit(editor, call, history_task(pos, static_cast<size_t>(lines)));
+}
+
+Result<AnswersLater> roll_back(Editor& editor, const PlayerControl& players, const Moderation& moderation,
+                               const Call& call, const std::string& who, int64_t seconds, bool confirmed) {
+    const Subject subject = FARVOX_TRY(find_subject(players, who));
+    FARVOX_TRY(check_not_superior(moderation, call.caller, subject));
+    std::vector<std::string> names = FARVOX_TRY(players.names_of(subject.key));
+    if (names.empty()) {
+        return fail(ErrorCode::not_found, "nobody has ever joined this server with the key {}", subject.hex());
+    }
+    return submit(editor, call,
+                  rollback_task({.player = subject.name.empty() ? names.front() : subject.name,
+                                 .seconds = seconds,
+                                 .confirmed = confirmed}));
+}
+
+} // namespace
+
+std::vector<Command> history_commands(const CommandParts& parts) {
+    using enum Effect;
+    const auto rollback = given(roll_back, parts.editor, parts.players, parts.moderation.moderation());
+    const auto preview = [rollback](const Call& call, const std::string& who, int64_t seconds) {
+        return rollback(call, who, seconds, false);
+    };
+    return {
+        {"history",
+         Role::moderator,
+         {form("List who changed a block and when, newest first", reads, given(show_history, parts.editor),
+               arg::position(), arg::integer("LINES", 1, limits::history_lines).optional(usual_history_lines))}},
+        {"rollback",
+         Role::moderator,
+         {form("Say what taking back a player's edits of the last 10m or 2h would do", acts, preview,
+               arg::name_or_key(parts.players), arg::duration()),
+          form("Take them back, under all of that player's names", stores, rollback, arg::name_or_key(parts.players),
+               arg::duration(), arg::keyword("confirm"))}},
+        {"undo",
+         Role::moderator,
+         {form("Take back your last command that changed blocks", stores, given(undo_last, parts.editor))}},
+    };
+}
+
+} // namespace farvox::server

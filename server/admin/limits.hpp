@@ -1,0 +1,11 @@
+// The bounds on what commands take and print.
+#pragma once
+
+#include "common/base/limits.hpp"
+
+namespace farvox::limits {
+
+constexpr size_t page_lines = 60; // of a list in a person's chat
+constexpr int64_t duration_days = 999'999;
+
+} // namespace farvox::limits

@@ -1,0 +1,1 @@
+farvox_test(admin farvox_admin)
