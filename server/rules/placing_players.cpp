@@ -8,7 +8,7 @@ namespace {
 constexpr int32_t platform_radius = 2;
 
 SafePlaces places_for(const PlayParts& play, const Player& player, TimePoint now) {
-    const auto may_dig = [&](BlockPos pos) { return play.permission(player, pos) == Outcome::accepted; };
+    const auto may_dig = [&](BlockPos pos) { return static_cast<bool>(play.events.ask(AccessEvent{player, pos})); };
     return {play.world,
             now,
             {.may_dig = may_dig, .may_fly = play.mode == GameMode::creative, .spawn = play.spawn.centre()}};
@@ -56,7 +56,7 @@ void place_on_joining(const PlayParts& play, Player& player, TimePoint now) {
 void respawn(const PlayParts& play, Player& player, TimePoint now) {
     SafePlaces places = places_for(play, player, now);
     const BlockPos spawn = play.spawn.centre();
-    if (player.bed && places.state_at(*player.bed).use == Use::bed) {
+    if (player.bed && places.state_at(*player.bed).behaviour == "sleep") {
         move_near(play, player, places, *player.bed, SafePlaces::Rooms::allowed);
     } else if (play.mode == GameMode::creative && play.spawn.is_chosen() && places.has_room(spawn)) {
         player.mover.teleport(feet_in(spawn));

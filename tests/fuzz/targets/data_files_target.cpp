@@ -5,7 +5,7 @@
 #include "server/app/settings_file.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/item_files.hpp"
-#include "server/nature/laws.hpp"
+#include "server/nature/nature_rules.hpp"
 #include "server/terrain/generator.hpp"
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
@@ -70,7 +70,7 @@ private:
         case FileKind::recipes:
             return read_items(blocks_, items_, text);
         case FileKind::nature:
-            FARVOX_TRY(parse_laws("nature.toml", text, *blocks_));
+            FARVOX_TRY(parse_nature_rules("nature.toml", text, *blocks_));
             return {};
         case FileKind::settings:
             return read_settings(text);
