@@ -7,7 +7,7 @@ namespace farvox::limits {
 
 constexpr int fruitless_plans = 8;         // in a row, none of which brought the bot nearer or further on
 constexpr size_t detour_cells = 4000;      // walked in a row without getting nearer than before
-constexpr int32_t exploring_blocks = 128;  // around a goal that is in view, where a way to it is looked for
+constexpr int32_t exploring_blocks = 384;  // around a goal that is in view, where a way to it is looked for
 constexpr int32_t remembered_blocks = 768; // around a bot on a journey, of the terrain that it has seen
 constexpr int32_t errand_blocks = 16;      // around a hidden block, where a place is looked for that shows it
 constexpr int64_t box_cells = 1 << 26;

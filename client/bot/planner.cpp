@@ -62,7 +62,7 @@ Route Planner::search(const Waypoint& start, const std::function<void()>& pause)
     if (goal.is_loaded(seen_)) {
         const double wide_berth = std::max(goal.distance_from(start.feet), exploring_range_) + 2 * sight_blocks_;
         bounds.range = std::min(bounds.range, wide_berth);
-        goal = trip_.how == Travel::on_foot ? goal.with_room_to_stand(seen_, trip_.agent) : goal;
+        goal = trip_.how == Travel::on_foot ? goal.fitted_to_ground(seen_, trip_.agent) : goal;
     }
 
     navigation::PathSearch search(trip_.agent, start, std::move(goal), bounds);

@@ -1,1 +1,1 @@
-farvox_module(lockstep PUBLIC farvox_game farvox_core)
+farvox_module(lockstep PUBLIC farvox_admin farvox_bot farvox_core)

@@ -57,6 +57,7 @@ void Lockstep::disconnect(Client& client) {
 void Lockstep::step() {
     FARVOX_ASSERT(game_);
     now_ += options_.time_step;
+    before_step();
     game_->service(now_);
     workers.step();
     if (random_() % steps_per_write == 0) {

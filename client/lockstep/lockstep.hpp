@@ -56,6 +56,7 @@ public:
     SimulatedWorkers workers;
     server::GameSettings settings;
     uint32_t steps_per_write = 1; // on average, so that commits wait for the disk
+    std::function<void()> before_step = [] {};
 
 private:
     LockstepOptions options_;

@@ -34,22 +34,27 @@ bool Goal::is_loaded(const BlockSource& world) const {
     return height == Height::of_cell ? world.block(cell).has_value() : is_column_loaded(world, cell.x, cell.z);
 }
 
-Goal Goal::with_room_to_stand(const BlockSource& world, const Agent& agent) const {
-    if (height == Height::of_cell || within >= widest_obstacle || find_ground(world, agent, cell.x, cell.z)) {
+Goal Goal::fitted_to_ground(const BlockSource& world, const Agent& agent) const {
+    if (height == Height::of_cell) {
         return *this;
     }
-    std::optional<double> nearest;
-    for (int32_t z = -widest_obstacle; z <= widest_obstacle; ++z) {
-        for (int32_t x = -widest_obstacle; x <= widest_obstacle; ++x) {
-            const double distance = glm::length(glm::dvec3(x, 0, z));
-            if (distance <= nearest.value_or(widest_obstacle) && find_ground(world, agent, cell.x + x, cell.z + z)) {
-                nearest = distance;
-            }
+    Goal fitted = *this;
+    double nearest = widest_obstacle;
+    const auto try_column = [&](BlockPos offset) {
+        const double distance = glm::length(corner_of(offset));
+        if (distance > nearest) {
+            return;
         }
-    }
-    Goal grown = *this;
-    grown.within = std::max(within, nearest.value_or(0));
-    return grown;
+        if (const std::optional<Waypoint> ground = find_ground(world, agent, cell.x + offset.x, cell.z + offset.z)) {
+            nearest = distance;
+            fitted.cell.y = block_at(ground->feet).y;
+            fitted.within = std::max(within, distance);
+        }
+    };
+    try_column({}); // If that serves, no other is near enough to be looked at.
+    const glm::dvec3 corner{widest_obstacle, 0, widest_obstacle};
+    Bounds{-corner, corner + 1.0}.for_each_cell(try_column);
+    return fitted;
 }
 
 } // namespace farvox::navigation

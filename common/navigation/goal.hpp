@@ -20,7 +20,9 @@ struct Goal {
     // If set, it picks among the places that are near enough, such as those from which the cell can be seen.
     std::function<bool(const BlockSource&, const Waypoint&)> accepts{};
 
-    static Goal on_ground(int32_t x, int32_t z, double within = 0) { return {{x, 0, z}, within, Height::of_ground}; }
+    static Goal on_ground(int32_t x, int32_t z, double within = 0) {
+        return {{x, limits::world_bottom, z}, within, Height::of_ground};
+    }
 
     // From `feet` to the goal. It is level if the goal has no height of its own.
     glm::dvec3 way_from(const glm::dvec3& feet) const;
@@ -31,9 +33,10 @@ struct Goal {
     bool is_met_at(const BlockSource& world, const Agent& agent, const Waypoint& at) const;
     bool is_loaded(const BlockSource& world) const;
 
-    // A goal on the ground where nobody can stand, as in a tree's trunk, grows by up to three blocks to take in the
-    // nearest place where they can. Any other stays as it is.
-    Goal with_room_to_stand(const BlockSource& world, const Agent& agent) const;
+    // For a goal on the ground, once it is loaded. Its cell gets the ground's height, which guides a search. Where
+    // nobody can stand, as in a tree's trunk, it grows by up to three blocks to take in the nearest place where they
+    // can.
+    Goal fitted_to_ground(const BlockSource& world, const Agent& agent) const;
 };
 
 } // namespace farvox::navigation

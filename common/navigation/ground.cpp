@@ -36,11 +36,14 @@ bool is_underground(const BlockSource& world, const glm::dvec3& feet) {
     return cover > thickest_roof;
 }
 
+bool is_on_tree(const BlockSource& world, const Waypoint& at) {
+    return at.support == Support::ground && is_tree(state_or_air(world, block_at(at.feet - up * sole)));
+}
+
 bool is_at_ground_level(const BlockSource& world, const Agent& agent, const Waypoint& at) {
-    const bool is_on_tree =
-        at.support == Support::ground && is_tree(state_or_air(world, block_at(at.feet - up * sole)));
     const bool is_under_water = at.support == Support::water && is_submerged(world, agent, at.feet);
-    return !is_on_tree && !is_under_water && at.support != Support::ladder && !is_underground(world, at.feet);
+    return !is_on_tree(world, at) && !is_under_water && at.support != Support::ladder &&
+           !is_underground(world, at.feet);
 }
 
 std::optional<Waypoint> find_ground(const BlockSource& world, const Agent& agent, int32_t x, int32_t z) {

@@ -11,6 +11,9 @@ bool is_column_loaded(const BlockSource& world, int32_t x, int32_t z);
 // Under earth, or under more rock than a roof has. Trees, timber and glass do not count.
 bool is_underground(const BlockSource& world, const glm::dvec3& feet);
 
+// On leaves, a log or a cactus.
+bool is_on_tree(const BlockSource& world, const Waypoint& at);
+
 // Not underground, under water, on a ladder or on a tree. A floor, a bridge and a roof are ground.
 bool is_at_ground_level(const BlockSource& world, const Agent& agent, const Waypoint& at);
 

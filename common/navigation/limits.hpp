@@ -5,6 +5,6 @@
 
 namespace farvox::limits {
 
-constexpr size_t path_search_cells = 250'000;
+constexpr size_t path_search_cells = 500'000;
 
 } // namespace farvox::limits

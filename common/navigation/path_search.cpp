@@ -21,8 +21,17 @@ namespace {
 constexpr double near_haste = 1.3;
 constexpr double far_haste = 2.2;
 
-// On the way into the unknown, a drop that cannot be climbed again may lead into a trap.
+// A goal that is hard to get to mostly lies above a cliff, and the way up is found sooner from high ground than from
+// low.
+constexpr double climb_haste = 4;
+
+// On the way into the unknown, a drop that cannot be climbed again may lead into a trap. A forest's canopy is one: it
+// goes on to the horizon, and is too high to get down from.
 constexpr double no_return_cost = 12;
+constexpr double treetop_cost = 8;
+constexpr double no_return_to_treetop_cost = 1000;
+
+constexpr int cells_around = 8;
 
 // Notes whether anything that was asked for is not loaded.
 class WatchedWorld final : public BlockSource {
@@ -110,10 +119,25 @@ std::optional<Route::End> PathSearch::expand(const BlockSource& world, NodeIndex
     if (watched.has_missed() && ends_at_frontier(world, index, watched.has_missed_column())) {
         return Route::End::frontier;
     }
+    const bool skips_dive = is_dive_pointless(world, at);
     for (const Move& move : moves_) {
-        relax(world, index, move);
+        if (!skips_dive || move.to.feet.y >= at.feet.y) {
+            relax(world, index, move);
+        }
     }
     return std::nullopt;
+}
+
+// A dive leads to the goal or under something, and need not start before it meets that. So open water costs the search
+// no more than open ground does.
+bool PathSearch::is_dive_pointless(const BlockSource& world, const Waypoint& at) const {
+    const auto swims_on = [&](const Move& move) {
+        return move.to.support == at.support && move.to.feet.y == at.feet.y;
+    };
+    return at.support == Support::water && std::ranges::count_if(moves_, swims_on) == cells_around &&
+           !is_submerged(world, agent_, at.feet) &&
+           (goal_.height == Goal::Height::of_ground ||
+            goal_.distance_from(at.feet) > goal_.within + agent_.longest_dive_cells);
 }
 
 // Most caves lead nowhere, so one is entered for a buried goal, or when nothing else is left.
@@ -137,8 +161,7 @@ void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& mov
     const Node& node = nodes_[from];
     const double rise = move.to.feet.y - node.at.feet.y;
     const bool dives = move.to.support == Support::water && is_submerged(world, agent_, move.to.feet);
-    const bool is_risky = goal_is_loaded_ == false && -rise > std::max(agent_.jump_height(), 1.0);
-    const Node reached{move.to, from, node.cost + move.cost + (is_risky ? no_return_cost : 0),
+    const Node reached{move.to, from, node.cost + move.cost + risk_of(world, node.at, move.to),
                        dives ? node.cells_dived + 1 : 0};
     if ((reached.cells_dived > agent_.longest_dive_cells && rise <= 0) ||
         goal_.distance_from(move.to.feet) > bounds_.range) {
@@ -156,13 +179,27 @@ void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& mov
     open_.push({reached.cost + cost_left(move.to), place->second});
 }
 
+double PathSearch::risk_of(const BlockSource& world, const Waypoint& from, const Waypoint& to) const {
+    if (goal_is_loaded_ == true && goal_.height == Goal::Height::of_cell) {
+        return 0;
+    }
+    const bool has_no_return = from.feet.y - to.feet.y > std::max(agent_.jump_height(), 1.0);
+    if (is_on_tree(world, to)) {
+        return has_no_return ? no_return_to_treetop_cost : treetop_cost;
+    }
+    return has_no_return && goal_is_loaded_ == false ? no_return_cost : 0;
+}
+
 double PathSearch::cost_left(const Waypoint& at) const {
     const glm::dvec3 way = glm::abs(goal_.way_from(at.feet));
     if (at.support == Support::flight) {
         // Flight moves along the axes. Of its many equal routes this prefers the one nearest to a straight line.
         return (way.x + way.y + way.z) * near_haste + glm::length(way);
     }
-    return glm::length(way) * (goal_is_loaded_ == true ? near_haste : far_haste);
+    if (goal_is_loaded_ == false) {
+        return glm::length(way) * far_haste;
+    }
+    return glm::length(way) * near_haste + std::max(goal_.cell.y - at.feet.y, 0.0) * climb_haste;
 }
 
 Route PathSearch::route_to(const BlockSource& world, NodeIndex last, Route::End end) const {

@@ -64,8 +64,10 @@ private:
     };
 
     std::optional<Route::End> expand(const BlockSource& world, NodeIndex index);
+    bool is_dive_pointless(const BlockSource& world, const Waypoint& at) const;
     bool ends_at_frontier(const BlockSource& world, NodeIndex index, bool missed_column);
     void relax(const BlockSource& world, NodeIndex from, const Move& move);
+    double risk_of(const BlockSource& world, const Waypoint& from, const Waypoint& to) const;
     double cost_left(const Waypoint& at) const;
     Route route_to(const BlockSource& world, NodeIndex last, Route::End end) const;
 

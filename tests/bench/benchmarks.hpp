@@ -12,6 +12,7 @@ struct BenchOptions {
     ViewSettings view{.distance = 8192, .detail = 256}; // the medium preset's detail
     double seconds = 600;                               // of a flight
     int speed = 60;                                     // of a flight, in blocks a second
+    int worlds = 10;                                    // to walk in
 };
 
 // Each fails if its own check of its output does.
@@ -27,6 +28,7 @@ Result<Report> bench_edit(const BenchOptions& options);
 Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
 Result<Report> bench_views(const BenchOptions& options);
+Result<Report> bench_walks(const BenchOptions& options);
 
 struct Benchmark {
     const char* name;
@@ -47,6 +49,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"latency", "from an edit or a line of chat to its answer, while terrain streams", bench_latency},
     Benchmark{"flight", "memory, and the main thread's work, during a straight flight", bench_flight},
     Benchmark{"views", "how the cost of a join grows with the view distance", bench_views},
+    Benchmark{"walks", "ten walks of 1,000 blocks in each of ten worlds, by a bot in lockstep", bench_walks},
 };
 
 } // namespace farvox

@@ -42,6 +42,7 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(2 * chunk_size, limits::max_detail_blocks));
     app.add_option("--seconds", options.seconds, "Length of the flight")->check(CLI::Range(1.0, 86400.0));
     app.add_option("--speed", options.speed, "Of the flight, in blocks a second")->check(CLI::Range(1, 250));
+    app.add_option("--worlds", options.worlds, "How many seeds to walk on, from --seed up")->check(CLI::Range(1, 1000));
 
     try {
         app.parse(argc, argv);

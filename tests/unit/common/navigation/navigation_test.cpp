@@ -85,7 +85,7 @@ protected:
     Route plan(BlockPos cell, double within = 0) { return plan_for({cell, within}); }
 
     BlockPos end_of_walk_to(int32_t x, int32_t z) {
-        const Route route = plan_for(Goal::on_ground(x, z).with_room_to_stand(yard, agent));
+        const Route route = plan_for(Goal::on_ground(x, z).fitted_to_ground(yard, agent));
         EXPECT_EQ(route.end, Route::End::goal);
         EXPECT_EQ(follow(route), PathFollower::Status::arrived);
         return block_at(body.position);
@@ -384,6 +384,22 @@ TEST_F(Navigation, ADistantGoalIsSoughtAboveGroundUnlessOnlyACaveLeadsOn) {
     const Route route = plan({500, 0, 0});
     EXPECT_EQ(route.end, Route::End::frontier);
     EXPECT_EQ(block_at(route.waypoints.back().feet), (BlockPos{yard_radius, 0, 0}));
+}
+
+TEST_F(Navigation, ADistantGoalIsNotSoughtOverACanopyWithNoWayDown) {
+    yard.fill_strip(-3, 2, 0, 8, stone);
+    yard.fill_strip(3, yard_radius, 6, 6, leaves);
+    stand_at({0, 9, 0});
+    EXPECT_EQ(block_at(plan({500, 0, 0}).waypoints.back().feet).y, 9);
+}
+
+TEST_F(Navigation, AnOpenSeaCostsTheSearchNoMoreThanAPlain) {
+    yard.fill_strip(-yard_radius, yard_radius, -15, -1, water);
+    body = {.position = feet_in({0, -1, 0}), .swimming = true};
+    Goal nowhere = Goal::on_ground(0, 0);
+    nowhere.accepts = [](const BlockSource&, const Waypoint&) { return false; };
+    EXPECT_EQ(plan_for(nowhere, {.cells = 2000, .range = 18}).end, Route::End::dead_end);
+    EXPECT_TRUE(gets_to({-3, -6, 0}));
 }
 
 class AnyBody : public Navigation, public testing::WithParamInterface<Agent> {};

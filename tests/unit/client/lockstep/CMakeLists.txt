@@ -1,0 +1,1 @@
+farvox_test(lockstep farvox_lockstep farvox_test_support)
