@@ -78,6 +78,7 @@ Result<CommandPtr> CommandRegistry::find(std::string_view name) const {
     if (by_alias) {
         return by_alias;
     }
+    names.resize(wanted.size() > 2 ? names.size() : 0); // Any two letters are near to "tp".
     return fail(ErrorCode::not_found, "there is no command \"{}\"{}", name,
                 suggest(wanted, names, "; help lists them"));
 }

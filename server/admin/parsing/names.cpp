@@ -48,6 +48,11 @@ CatalogueName read_catalogue_name(Words& words, const std::function<bool(std::st
             words = after;
         }
     }
+    constexpr std::string_view suffix = "_block"; // as in grass_block
+    if (const std::string bare = found.name.substr(0, found.name.rfind(suffix));
+        found.name.ends_with(suffix) && !is_known(found.name) && is_known(bare)) {
+        found.name = bare;
+    }
     if (found.brackets.empty() && words.rest().starts_with('[')) {
         found.brackets = words.take();
     }
@@ -55,9 +60,9 @@ CatalogueName read_catalogue_name(Words& words, const std::function<bool(std::st
 }
 
 std::string plain_name(std::string_view typed) {
-    constexpr std::string_view foreign = "minecraft:";
     const std::string name = fold_case(typed);
-    return name.substr(name.starts_with(foreign) ? foreign.size() : 0);
+    const bool has_prefix = name.starts_with("minecraft:") || name.starts_with("farvox:");
+    return name.substr(has_prefix ? name.find(':') + 1 : 0);
 }
 
 } // namespace farvox::server

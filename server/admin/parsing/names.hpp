@@ -19,7 +19,7 @@ struct CatalogueName {
 // A name that is not known goes on into the next words if that makes one that is, as "iron ingot" does.
 CatalogueName read_catalogue_name(Words& words, const std::function<bool(std::string_view)>& is_known);
 
-// In lower case, and without the namespace that commands copied from Minecraft have.
+// In lower case, and without "minecraft:" or "farvox:", since the base game's names have no prefix.
 std::string plain_name(std::string_view typed);
 
 } // namespace farvox::server

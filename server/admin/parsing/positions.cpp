@@ -34,7 +34,9 @@ public:
 
         // In "1,5 64 3" and "1,000,000 64 3" the commas belong to a number, and taking them as gaps would name
         // another place.
-        const auto is_thousands = [](std::string_view text) { return text.size() == 3 && text.starts_with('0'); };
+        const auto is_thousands = [](std::string_view text) {
+            return text.size() == 3 && text.starts_with('0') && text.find('.') == std::string_view::npos;
+        };
         if (has_bare_comma_ && (has_bare_space_ || is_thousands(coordinates[1]) || is_thousands(coordinates[2]))) {
             return fail("a comma within a position could be part of a number; write 1.5 and 1000, and part all three "
                         "coordinates alike");
@@ -56,8 +58,13 @@ private:
         if (!words_.rest().starts_with(closer_)) {
             return fail("a position is X Y Z, and this one lacks its closing {}", closer_);
         }
-        words_.skip(1);
+        take_token(1);
         return {};
+    }
+
+    void take_token(size_t bytes) {
+        space_follows_ = space_at(words_.rest().substr(bytes)) > 0;
+        words_.skip(bytes);
     }
 
     // Such as "x=" or "X:".
@@ -86,7 +93,7 @@ private:
         if (text.find_first_of("0123456789+-.~^/") != 0 && !parse_decimal(text)) {
             return fail(ErrorCode::not_found, "{} must be a number, not \"{}\"", axis_names[axis], text);
         }
-        words_.skip(end);
+        take_token(end);
         return text;
     }
 
@@ -95,7 +102,11 @@ private:
                (!closer_.empty() && text.starts_with(closer_));
     }
 
+    // What follows the position after a space is another argument, such as the text ";)".
     void take_gap(bool is_last) {
+        if (is_last && space_follows_) {
+            return;
+        }
         const std::string_view rest = words_.rest();
         if (rest.starts_with(',') || rest.starts_with(';') || (!is_last && rest.starts_with("/ "))) {
             const bool digit_follows = rest.size() > 1 && std::isdigit(static_cast<unsigned char>(rest[1])) != 0;
@@ -108,6 +119,7 @@ private:
 
     Words& words_;
     std::string_view closer_;
+    bool space_follows_ = false; // the last token
     bool has_bare_comma_ = false;
     bool has_bare_space_ = false;
 };

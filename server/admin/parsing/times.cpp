@@ -145,7 +145,10 @@ bool is_time_unit(std::string_view word) {
 }
 
 Result<double> parse_time_of_day(std::string_view text) {
-    const std::string folded = fold_case(trim(text));
+    std::string folded = fold_case(trim(text));
+    if (folded.ends_with(".m.") || folded.ends_with(".m")) {
+        folded.replace(folded.rfind(".m"), std::string::npos, "m");
+    }
     const auto named = std::ranges::find_if(named_times, [&](const auto& entry) { return entry.first == folded; });
     if (const std::optional<int64_t> minutes = minutes_on_clock(named != named_times.end() ? named->second : folded)) {
         return static_cast<double>(*minutes) / minutes_per_day;

@@ -47,6 +47,8 @@ TEST(Positions, EveryUsualSpellingGivesTheSameCell) {
         EXPECT_EQ(position_in(line), "10 64 -1|") << line;
     }
     EXPECT_EQ(position_in("~5 ~-4 ~.5 stone"), "15 60 0|stone");
+    EXPECT_EQ(position_in("0.5,0.5,0.5"), "0 0 0|");
+    EXPECT_EQ(position_in("1 2 3 ;)"), "1 2 3|;)");
     EXPECT_EQ(position_in("1,2,3,4,5,6"), "1 2 3|4,5,6");
     EXPECT_EQ(position_in("(1,2,3), (4,5,6)"), "1 2 3|(4,5,6)");
 }
@@ -91,6 +93,7 @@ TEST(TimesOfDay, TheyAreReadFromEitherClockOrByName) {
     for (const auto& [typed, time] : Cases{{"6:05", "06:05"},
                                            {"6PM", "18:00"},
                                            {"6:30 pm", "18:30"},
+                                           {"6 p.m.", "18:00"},
                                            {"12am", "00:00"},
                                            {"12pm", "12:00"},
                                            {"24:00", "00:00"},
@@ -114,6 +117,8 @@ TEST(CatalogueNames, TheyComeOutInTheCataloguesSpelling) {
         EXPECT_EQ(read_catalogue_name(words, is_known).as_state(), "oak_stairs[facing=north,half=top]") << line;
         EXPECT_EQ(words.rest(), "next");
     }
+    Words suffixed("farvox:stone_block");
+    EXPECT_EQ(read_catalogue_name(suffixed, is_known).name, "stone");
     Words two_blocks("stone brick");
     EXPECT_EQ(read_catalogue_name(two_blocks, is_known).name, "stone");
 }
