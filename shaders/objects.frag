@@ -1,4 +1,4 @@
-// Figures, particles, the held block and the outline, for the G-buffer.
+// Entities, particles, the hand and the outline, for the G-buffer.
 
 #include "lib/block_texture.glsl"
 

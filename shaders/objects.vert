@@ -1,4 +1,4 @@
-// The triangles of client/render/objects.
+// The triangles of client/render/objects. With INSTANCED, each instance brings its place, light and outfit.
 
 #include "lib/gbuffer.glsl"
 
@@ -8,7 +8,13 @@ layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
 layout(location = 2) in vec2 in_uv;
 layout(location = 3) in vec4 in_surface; // layer, light, holes, glow
-layout(location = 4) in vec3 in_tint;
+layout(location = 4) in vec4 in_tint;    // alpha is the dye, counted from 1
+
+#ifdef INSTANCED
+layout(location = 5) in mat4x3 in_place;
+layout(location = 9) in float in_light;
+layout(location = 10) in mat4 in_dyes;
+#endif
 
 out vec2 uv;
 flat out float layer;
@@ -17,10 +23,20 @@ flat out vec4 tint; // alpha is the normal's code
 flat out vec4 light;
 
 void main() {
+#ifdef INSTANCED
+    vec3 position = in_place * vec4(in_position, 1.0);
+    vec3 normal = normalize(mat3(in_place) * in_normal);
+    vec3 colour = in_tint.a > 0.0 ? (in_dyes * vec4(equal(vec4(in_tint.a), vec4(1, 2, 3, 4)))).rgb : in_tint.rgb;
+    light = unpack_light(uint(in_light));
+#else
+    vec3 position = in_position;
+    vec3 normal = in_normal;
+    vec3 colour = in_tint.rgb;
+    light = unpack_light(uint(in_surface.y));
+#endif
     uv = in_uv;
     layer = in_surface.x;
-    light = unpack_light(uint(in_surface.y));
     least_alpha = in_surface.z * 0.3;
-    tint = vec4(in_tint / 255.0, in_surface.w > 0.0 ? glowing_code : normal_code(in_normal));
-    gl_Position = u_projection * vec4(in_position, 1.0);
+    tint = vec4(colour / 255.0, in_surface.w > 0.0 ? glowing_code : normal_code(normal));
+    gl_Position = u_projection * vec4(position, 1.0);
 }

@@ -9,19 +9,6 @@ namespace {
 
 constexpr int first_map_radius_blocks = 2048;
 
-std::string_view cause_of(Harm harm) {
-    switch (harm) {
-    case Harm::fall:
-        return "You fell to your death";
-    case Harm::drowning:
-        return "You drowned";
-    case Harm::burning:
-        return "You burned to death";
-    default:
-        return "You died";
-    }
-}
-
 } // namespace
 
 WorldScreens::WorldScreens(const AppServices& services, Gameplay& gameplay)
@@ -109,7 +96,7 @@ void WorldScreens::report(const ClientEvent& event) {
     if (const auto* hurt = std::get_if<event::Hurt>(&event)) {
         hotbar_.show_hurt();
         if (hurt->died) {
-            cause_of_death_ = cause_of(hurt->harm);
+            cause_of_death_ = hurt->death_text;
             services_.settings_screen = {};
             open(Screen::death);
         }
@@ -155,7 +142,7 @@ FrameInput WorldScreens::picture(glm::ivec2 size) const {
     FrameInput picture = gameplay_.picture();
     picture.size = screen_ == Screen::map ? glm::ivec2(0) : size; // the map hides the world
     if (!shows_hud_) {
-        picture.held.reset();
+        picture.hand.reset();
         picture.outline.reset();
     }
     picture.debug = debug_tools_.options();
@@ -295,8 +282,8 @@ bool WorldScreens::draw_box_menu() {
 bool WorldScreens::draw_map() {
     if (!map_) {
         const glm::dvec3& feet = gameplay_.snapshot().feet;
-        map_.emplace(MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes),
-                     glm::dvec2(feet.x, feet.z), std::min(services_.settings.view_blocks, first_map_radius_blocks));
+        map_.emplace(MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes), glm::dvec2(feet.x, feet.z),
+                     std::min(services_.settings.view_blocks, first_map_radius_blocks));
     }
     map_->draw(gameplay_.terrain().columns(), gameplay_.people());
     return false;

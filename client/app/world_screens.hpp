@@ -79,7 +79,7 @@ private:
     ui::SignEditor sign_editor_;
     BlockPos edited_sign_;
     std::optional<ui::MapScreen> map_;
-    std::string_view cause_of_death_;
+    std::string cause_of_death_;
     ui::DebugTools debug_tools_;
     DebugLines lines_;
 };

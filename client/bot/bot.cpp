@@ -6,19 +6,6 @@
 namespace farvox::bot {
 namespace {
 
-std::string name_of(Harm harm) {
-    switch (harm) {
-    case Harm::fall:
-        return "fall";
-    case Harm::drowning:
-        return "drowning";
-    case Harm::burning:
-        return "burning";
-    default:
-        return "unknown";
-    }
-}
-
 // Adds each of the client's events to a list.
 struct Translator {
     const Client& client;
@@ -36,7 +23,7 @@ struct Translator {
 
     void operator()(const event::Hurt& hurt) {
         const Event::Kind kind = hurt.died ? Event::Kind::death : Event::Kind::damage;
-        events.push_back({.kind = kind, .text = name_of(hurt.harm), .amount = hurt.died ? 0 : hurt.health});
+        events.push_back({.kind = kind, .text = hurt.cause, .amount = hurt.died ? 0 : hurt.health});
     }
 
     void operator()(const event::Gained& gained) {

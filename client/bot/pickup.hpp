@@ -5,6 +5,15 @@
 
 namespace farvox::bot {
 
+struct LyingDrop {
+    EntityId id = no_entity;
+    BlockPos cell; // for one that still falls, the cell straight below that it is going to rest in
+    ItemStack items;
+    bool moving = false;
+};
+
+std::vector<LyingDrop> drops_near(const Client& client);
+
 // What a block that has just been dug left behind. Throws NoPath if that is out of reach.
 void pick_up_below(Driver& driver, BlockPos dug);
 

@@ -3,6 +3,7 @@
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
 #include "client/bot/limits.hpp"
+#include "client/bot/pickup.hpp"
 #include "client/bot/surroundings.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/system_text.hpp"
@@ -101,10 +102,8 @@ std::vector<Player> Bot::players() const {
 std::vector<Dropped> Bot::drops() const {
     std::vector<Dropped> drops;
     const glm::dvec3 feet = driver_->with_client([&](Client& client) {
-        for (const auto& [column, lying] : client.world().drops()) {
-            for (const Drop& drop : lying) {
-                drops.push_back({to_cell(drop.cell), client.items()[drop.items.item].name, drop.items.count});
-            }
+        for (const LyingDrop& drop : drops_near(client)) {
+            drops.push_back({to_cell(drop.cell), client.items()[drop.items.item].name, drop.items.count});
         }
         return client.self().body().position;
     });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/events.hpp"
+#include "client/core/near_entities.hpp"
 #include "client/core/piece_cache.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/roster.hpp"
@@ -75,6 +76,7 @@ public:
     const WorldCopy& world() const { return game().world; }
     const Predictor& self() const { return game().self; }
     const Roster& others() const { return game().others; }
+    const NearEntities& entities() const { return game().entities; }
     const View& view() const { return game().view; } // as the server last granted it
     ViewProgress progress() const;
     double time_of_day(TimePoint now) const;
@@ -104,7 +106,7 @@ public:
     RequestId move_items(Slot from, Slot to, uint16_t count); // `to` may be other_side or the_ground
     RequestId craft(uint16_t recipe, uint16_t times = 1);     // by its place in ItemBook::recipes()
     RequestId eat(Slot slot);
-    void hold(Slot slot); // any of the inventory's
+    void hold(Slot slot, ItemId in_creative = no_item); // any of the inventory's
     void close_chest();
     void set_outfit(const Outfit& outfit);
 
@@ -113,7 +115,7 @@ public:
     const std::vector<ItemStack>& inventory() const { return game().inventory; }
     const std::optional<OpenChest>& chest() const { return game().chest; }
     const message::Vitals& vitals() const { return game().vitals; }
-    Slot held_slot() const { return game().held; }
+    Slot held_slot() const { return game().held.slot; }
 
     // The answer to one of the last limits::open_requests that were answered.
     std::optional<event::Answer> answer(RequestId id) const;
@@ -137,6 +139,7 @@ private:
         WorldCopy world;
         Predictor self;
         Roster others;
+        NearEntities entities;
         View view;
         bool view_granted = false;
         DayClock clock;
@@ -145,8 +148,7 @@ private:
         bool inventory_known = false;
         std::optional<OpenChest> chest;
         message::Vitals vitals;
-        bool vitals_known = false;
-        Slot held = 0;
+        message::Hold held;
         CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();
         std::deque<Dig> digs;
         std::optional<PieceCache> cache;
@@ -187,8 +189,9 @@ private:
     Result<> handle(const message::Chat& chat);
     Result<> handle(const message::Vitals& vitals);
     Result<> handle(const message::Slots& slots);
-    Result<> handle(const message::Drops& drops);
     Result<> handle(const message::Rights& rights);
+    Result<> handle(const message::Entities& changes);
+    Result<> handle(const message::EntityMoves& moves);
     Result<> handle(const message::Commands& list);
 
     std::unique_ptr<ClientLink> link_;

@@ -108,7 +108,20 @@ Result<> Client::handle(const message::Signs& signs) {
     return {};
 }
 
+Result<> Client::handle(const message::Entities& changes) {
+    return game_->entities.apply(changes);
+}
+
+Result<> Client::handle(const message::EntityMoves& moves) {
+    game_->entities.apply(moves);
+    return {};
+}
+
 Result<> Client::handle(const message::Snapshot& snapshot) {
+    if (std::ranges::any_of(snapshot.players,
+                            [&](const PlayerPose& pose) { return pose.held >= items().items().size(); })) {
+        return fail("a player holds an unknown item");
+    }
     game_->self.reconcile(snapshot, game_->world);
     game_->others.observe(snapshot, now_);
     return {};
@@ -137,14 +150,9 @@ Result<> Client::handle(const message::Chat& chat) {
 }
 
 Result<> Client::handle(const message::Vitals& vitals) {
-    // A cause that a later version added reads as none.
-    const bool lost_health = std::exchange(game_->vitals_known, true) && vitals.health < game_->vitals.health;
     game_->vitals = vitals;
-    if (vitals.died) {
-        game_->self.note_death();
-    }
-    if (lost_health || vitals.harm != Harm::none || vitals.died) {
-        push_event(event::Hurt{vitals.harm, vitals.health, vitals.died});
+    if (!vitals.harm.empty()) {
+        push_event(event::Hurt{vitals.harm, vitals.health, vitals.died, vitals.attacker, vitals.death_text});
     }
     return {};
 }
@@ -168,10 +176,6 @@ Result<> Client::handle(const message::Slots& slots) {
     }
     game_->inventory_known = true;
     return {};
-}
-
-Result<> Client::handle(const message::Drops& drops) {
-    return game_->world.apply(drops);
 }
 
 Result<> Client::handle(const message::Rights& rights) {

@@ -87,10 +87,11 @@ RequestId Client::eat(Slot slot) {
     return act(message::Eat{.slot = slot});
 }
 
-void Client::hold(Slot slot) {
+void Client::hold(Slot slot, ItemId in_creative) {
     FARVOX_ASSERT(slot < inventory_slots);
-    if (std::exchange(game().held, slot) != slot) {
-        send(Channel::world, message::Hold{slot});
+    if (message::Hold& held = game().held; held.slot != slot || held.item != in_creative) {
+        held = {slot, in_creative};
+        send(Channel::world, held);
     }
 }
 

@@ -30,9 +30,11 @@ struct BlockChanged {
 
 // Health was lost. With `died`, the inventory lies where it happened and the player is back at their bed or the spawn.
 struct Hurt {
-    Harm harm = Harm::none;
+    std::string cause;
     uint8_t health = 0;
     bool died = false;
+    std::string attacker;   // a player's name or an entity's kind, if one did it
+    std::string death_text; // with `died`, a sentence that says how
 };
 
 // The inventory holds more of an item than it did.

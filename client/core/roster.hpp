@@ -1,6 +1,7 @@
 // The other players: who they are, and where to show them between snapshots.
 #pragma once
 
+#include "client/core/pose_track.hpp"
 #include "protocol/wire/server_messages.hpp"
 
 #include <vector>
@@ -9,8 +10,9 @@ namespace farvox::client {
 
 struct OtherPlayer {
     PlayerInfo info;
-    std::optional<PlayerPose> pose; // nothing while the server does not say where they are
-    double speed = 0;               // over the ground, in blocks a second
+    std::optional<Pose> pose; // nothing while the server does not say where they are
+    double speed = 0;         // over the ground, in blocks a second
+    ItemId held = no_item;
 };
 
 class Roster {
@@ -23,20 +25,17 @@ public:
     // memory of `players`.
     void read_at(TimePoint now, std::vector<OtherPlayer>& players) const;
 
+    // The time of the server's that is shown at `now`.
+    Duration shown_time(TimePoint now) const { return clock_.shown_at(now); }
+
     // As the newest snapshots have them.
     std::vector<OtherPlayer> latest() const;
 
 private:
-    struct Sample {
-        Duration server_time{};
-        PlayerPose pose;
-    };
-
     struct Track {
         PlayerInfo info;
-        std::vector<Sample> samples; // oldest first
-
-        PlayerPose at(Duration server_time) const;
+        PoseTrack poses;
+        ItemId held = no_item;
     };
 
     size_t place_of(PlayerId id) const;
@@ -45,7 +44,7 @@ private:
     // Side by side, by rising id. A snapshot searches the ids alone, which stay in the cache.
     std::vector<PlayerId> ids_;
     std::vector<Track> tracks_;
-    std::optional<TimePoint> tick_zero_; // when the server's tick 0 would have arrived here
+    ServerClock clock_;
     Duration next_sweep_{};
 };
 

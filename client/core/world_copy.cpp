@@ -165,15 +165,7 @@ Result<> WorldCopy::check_memory() const {
     return {};
 }
 
-void WorldCopy::forget_drops(ColumnKey key) {
-    if (const auto old = drops_.extract(key)) {
-        held_bytes_ -= old.mapped().size() * sizeof(Drop);
-    }
-}
-
 void WorldCopy::forget_contents(ColumnKey key) {
-    forget_drops(key);
-
     // Signs sort by x first.
     auto sign = signs_.lower_bound({key.first_block_x(), limits::world_bottom - 1, 0});
     while (key.level == 0 && sign != signs_.end() && column_of(sign->first).x == key.x) {
@@ -237,19 +229,6 @@ void WorldCopy::forget_far_signs(BlockPos player) {
     const auto middle = by_distance.begin() + std::ssize(by_distance) / 2;
     std::ranges::nth_element(by_distance, middle);
     std::for_each(middle, by_distance.end(), [&](const auto& far) { signs_.erase(far.second); });
-}
-
-Result<> WorldCopy::apply(const message::Drops& drops) {
-    if (std::ranges::any_of(drops.drops,
-                            [&](const Drop& drop) { return drop.items.item >= catalogue_.items->items().size(); })) {
-        return fail("a drop holds an unknown item");
-    }
-    forget_drops(drops.column);
-    if (!drops.drops.empty() && columns_.contains(drops.column)) {
-        drops_[drops.column] = drops.drops;
-        held_bytes_ += drops.drops.size() * sizeof(Drop);
-    }
-    return check_memory();
 }
 
 void WorldCopy::predict(RequestId id, std::span<const BlockEdit> edits) {

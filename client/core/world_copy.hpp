@@ -37,9 +37,6 @@ public:
     // The signs that have text.
     const std::map<BlockPos, std::string>& signs() const { return signs_; }
 
-    // Of the loaded columns that have any.
-    const std::map<ColumnKey, std::vector<Drop>>& drops() const { return drops_; }
-
     ViewProgress progress(const View& view) const;
 
     // One for each column that differs from when this was last called.
@@ -53,7 +50,6 @@ public:
 
     // Past limits::client_signs, the half that is furthest from `player` is forgotten.
     void apply(const Sign& sign, BlockPos player);
-    Result<> apply(const message::Drops& drops);
 
     // An edit shows from predict() until settle(), by when the server has sent whatever became of it.
     void predict(RequestId id, std::span<const BlockEdit> edits);
@@ -77,18 +73,16 @@ private:
     Column with_predictions(Column column) const;
     void record(ColumnChange change);
     void forget_contents(ColumnKey key);
-    void forget_drops(ColumnKey key);
     Result<> check_memory() const;
 
     Catalogue catalogue_;
     bool record_changes_;
     size_t max_bytes_;
-    size_t held_bytes_ = 0; // of chunks and drops
+    size_t held_bytes_ = 0; // of chunks
     std::unordered_map<ColumnKey, Loaded, KeyHash> columns_;
     std::vector<ColumnKey> to_pack_; // before changes are taken
     std::multimap<RequestId, BlockEdit> predictions_;
     std::map<BlockPos, std::string> signs_;
-    std::map<ColumnKey, std::vector<Drop>> drops_;
     std::unordered_map<ColumnKey, ColumnChange, KeyHash> changes_;
 };
 

@@ -1,65 +1,52 @@
 #include "client/play/entity_visuals.hpp"
 
-#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include <numbers>
+#include <utility>
 
 namespace farvox::client {
 namespace {
 
 constexpr double figure_margin = 0.3;
-constexpr double full_stride_speed = 4.5; // blocks a second
-constexpr double fastest_stride_speed = 8;
-constexpr double radians_per_block = 2.1;
-constexpr double easing_s = 0.1;
-constexpr double drop_scatter_blocks = 0.22;
 
-// How much of the way to its goal an eased value goes in this time.
-double eased_share(double seconds) {
-    return 1 - std::exp(-seconds / easing_s);
-}
+// Further away than this many times its size, an entity other than a player is a few pixels, and is left out.
+constexpr double visible_sizes = 200;
 
-ThingLight light_on_body(Scene& scene, const glm::dvec3& feet) {
-    return {scene.light_at(block_at(feet + glm::dvec3(0, eye_height, 0)))};
+// Of the cell that its eyes are in, or that it lies in.
+ThingLight light_on(Scene& scene, const glm::dvec3& feet, const BodyShape& shape) {
+    return {scene.light_at(block_at(feet + glm::dvec3(0, std::max(shape.eye_height, 0.5), 0)))};
 }
 
 // Players do not collide, and all start in one spot. From inside, a figure would only block the view.
-bool surrounds(const Figure& figure, const glm::dvec3& camera) {
+bool surrounds(const DrawnEntity& figure, const glm::dvec3& camera) {
     const glm::dvec3 offset = camera - figure.feet;
-    return std::hypot(offset.x, offset.z) < body_half_width + figure_margin && offset.y > -figure_margin &&
-           offset.y < body_height + figure_margin;
-}
-
-// Drops that share a cell lie around its middle.
-glm::dvec3 resting_place(const Drop& drop) {
-    constexpr double golden_angle = 2.39996;
-    const double angle = drop.id * golden_angle;
-    return feet_in(drop.cell) + glm::dvec3(std::cos(angle), 0, std::sin(angle)) * drop_scatter_blocks;
+    return std::hypot(offset.x, offset.z) < player_shape.half_width + figure_margin && offset.y > -figure_margin &&
+           offset.y < player_shape.height + figure_margin;
 }
 
 } // namespace
 
-void EntityVisuals::Gait::advance(double blocks_per_second, bool sneaking, double seconds) {
-    const double speed = std::min(blocks_per_second, fastest_stride_speed);
-    amount = static_cast<float>(std::lerp(amount, std::min(speed / full_stride_speed, 1.0), eased_share(seconds)));
-    crouch = static_cast<float>(std::lerp(crouch, sneaking ? 1 : 0, eased_share(seconds)));
-    phase = static_cast<float>(std::fmod(phase + speed * radians_per_block * seconds, 2 * std::numbers::pi));
-}
+EntityVisuals::EntityVisuals(std::string own_name, const Catalogue& catalogue)
+    : own_name_(std::move(own_name)), items_(catalogue.items), kinds_(catalogue.entity_kinds),
+      player_kind_(kinds_->find(player_kind_name)) {}
 
 void EntityVisuals::update(const FrameSnapshot& snapshot, const OwnPose& pose, std::span<const DigBurst> bursts,
                            Scene& scene, TimePoint now) {
-    const double seconds = to_seconds(now - updated_at_.value_or(now));
-    updated_at_ = now;
+    elapsed_s_ = to_seconds(now - std::exchange(now_, now));
 
-    figures_.clear();
+    entities_.clear();
     people_.clear();
-    add_self(snapshot, pose, scene, seconds);
-    add_others(snapshot, seconds);
-    std::erase_if(figures_, [&](const Figure& figure) { return surrounds(figure, snapshot.camera.position); });
-    for (Figure& figure : figures_) {
-        figure.light = light_on_body(scene, figure.feet);
+    add_self(snapshot, pose, scene);
+    add_players(snapshot);
+    std::erase_if(entities_, [&](const DrawnEntity& figure) { return surrounds(figure, snapshot.camera.position); });
+    add_entities(snapshot);
+    for (DrawnEntity& entity : entities_) {
+        entity.light = light_on(scene, entity.feet, (*kinds_)[entity.kind].shape);
     }
-    move_drops(snapshot, scene, seconds);
+    for (Animators* animators : {&player_animators_, &entity_animators_}) {
+        std::erase_if(*animators, [&](const auto& entry) { return entry.second.shown_at != now; });
+    }
 
     bursts_.assign(bursts.begin(), bursts.end());
     for (DigBurst& burst : bursts_) {
@@ -71,83 +58,84 @@ void EntityVisuals::update(const FrameSnapshot& snapshot, const OwnPose& pose, s
     }
 }
 
-void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene, double seconds) {
+void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene) {
     const Body& body = snapshot.body;
-    const auto yaw_degrees = static_cast<float>(pose.look.x);
-    own_gait_.advance(body.flying ? 0 : std::hypot(body.velocity.x, body.velocity.z), body.sneaking, seconds);
-    people_.push_back({.name = own_name_, .feet = snapshot.feet, .yaw_degrees = yaw_degrees, .is_self = true});
+    people_.push_back(
+        {.name = own_name_, .feet = snapshot.feet, .yaw_degrees = static_cast<float>(pose.look.x), .is_self = true});
 
-    held_.reset();
+    PlayingAnimation walk;
+    if (player_kind_) {
+        Activity activity{.pose = Pose::of(body, Gaze::from_degrees(pose.look.x, pose.look.y)),
+                          .speed = std::hypot(body.velocity.x, body.velocity.z),
+                          .swing = pose.swing};
+        activity.pose.position = snapshot.feet;
+        add(*player_kind_, own_animator_, activity, pose.held).outfit = pose.outfit;
+        walk = own_animator_.playing((*kinds_)[*player_kind_].model, "walk").value_or(walk);
+    }
+
+    hand_.reset();
     if (pose.perspective == Perspective::first_person) {
-        held_ = {.state = pose.held.block,
-                 .icon = pose.held.icon,
-                 .walk_phase = own_gait_.phase,
-                 .walk_amount = own_gait_.amount,
+        entities_.clear();
+        hand_ = {.item = {pose.held.block, pose.held.icon},
+                 .walk_phase = walk.progress * 2 * std::numbers::pi_v<float>,
+                 .walk_amount = walk.weight,
                  .swing = pose.swing,
                  .outfit = pose.outfit,
-                 .light = light_on_body(scene, snapshot.feet)};
-    } else {
-        figures_.push_back({.feet = snapshot.feet,
-                            .yaw_degrees = yaw_degrees,
-                            .pitch_degrees = static_cast<float>(pose.look.y),
-                            .walk_phase = own_gait_.phase,
-                            .walk_amount = own_gait_.amount,
-                            .swing = pose.swing,
-                            .crouch = own_gait_.crouch,
-                            .held = pose.held.block,
-                            .held_icon = pose.held.icon,
-                            .outfit = pose.outfit});
+                 .light = light_on(scene, snapshot.feet, body.shape)};
     }
 }
 
-void EntityVisuals::add_others(const FrameSnapshot& snapshot, double seconds) {
-    std::map<PlayerId, Gait> gaits;
-    for (const auto& other : snapshot.others) {
+void EntityVisuals::add_players(const FrameSnapshot& snapshot) {
+    for (const OtherPlayer& other : snapshot.others) {
         Person& person = people_.emplace_back(Person{.name = other.info.name, .is_bot = other.info.is_bot});
         if (!other.pose) {
             continue;
         }
         person.feet = other.pose->position;
         person.yaw_degrees = static_cast<float>(other.pose->gaze.yaw_degrees());
-
-        gaits.insert(gaits_.extract(other.info.id));
-        Gait& gait = gaits[other.info.id];
-        gait.advance(other.pose->flying ? 0 : other.speed, other.pose->sneaking, seconds);
-        figures_.push_back({.feet = other.pose->position,
-                            .yaw_degrees = person.yaw_degrees,
-                            .pitch_degrees = static_cast<float>(other.pose->gaze.pitch_degrees()),
-                            .walk_phase = gait.phase,
-                            .walk_amount = gait.amount,
-                            .crouch = gait.crouch,
-                            .outfit = other.info.outfit});
+        if (player_kind_) {
+            add(*player_kind_, animator_of(player_animators_, other.info.id), {*other.pose, other.speed},
+                (*items_)[other.held])
+                .outfit = other.info.outfit;
+        }
     }
-    gaits_ = std::move(gaits);
 }
 
-void EntityVisuals::move_drops(const FrameSnapshot& snapshot, Scene& scene, double seconds) {
-    std::map<uint32_t, DroppedItem> moved;
-    drops_.clear();
-    for (const Drop& drop : snapshot.drops) {
-        moved.insert(drops_by_id_.extract(drop.id));
-        const DroppedItem fresh{.position = resting_place(drop) + glm::dvec3(0, 0.5, 0)};
-        DroppedItem& item = moved.try_emplace(drop.id, fresh).first->second;
-        item.position = glm::mix(item.position, resting_place(drop), eased_share(seconds));
-        item.state = (*items_)[drop.items.item].block;
-        item.icon = (*items_)[drop.items.item].icon;
-        item.count = drop.items.count;
-        item.age_s += static_cast<float>(seconds);
-        item.light = {scene.light_at(drop.cell)};
-        drops_.push_back(item);
+void EntityVisuals::add_entities(const FrameSnapshot& snapshot) {
+    for (const auto& [state, speed] : snapshot.entities) {
+        const BodyShape& shape = (*kinds_)[state.kind].shape;
+        const double size = std::max(shape.height, 2 * shape.half_width);
+        if (glm::distance(state.pose.position, snapshot.camera.position) < size * visible_sizes) {
+            add(state.kind, animator_of(entity_animators_, state.id), {state.pose, speed}, (*items_)[state.items.item])
+                .item_count = state.items.count;
+        }
     }
-    drops_by_id_ = std::move(moved);
+}
+
+Animator& EntityVisuals::animator_of(Animators& animators, uint64_t id) {
+    Animated& animated = animators.try_emplace(id, Animated{Animator(id)}).first->second;
+    animated.shown_at = now_;
+    return animated.animator;
+}
+
+DrawnEntity& EntityVisuals::add(KindId kind, Animator& animator, const Activity& activity, const ItemType& item) {
+    const ItemLook look{item.block, item.icon};
+    Activity with_item = activity;
+    with_item.holds_item = !look.empty();
+    return entities_.emplace_back(
+        DrawnEntity{.kind = kind,
+                    .feet = activity.pose.position,
+                    .yaw_degrees = static_cast<float>(activity.pose.gaze.yaw_degrees()),
+                    .pitch_degrees = static_cast<float>(activity.pose.gaze.pitch_degrees()),
+                    .animations = animator.advance((*kinds_)[kind].model, with_item, elapsed_s_),
+                    .item = look});
 }
 
 void EntityVisuals::add_to(FrameInput& picture) const {
-    picture.figures = figures_;
-    picture.drops = drops_;
+    picture.entities = entities_;
     picture.dig_bursts = bursts_;
     picture.signs = signs_;
-    picture.held = held_;
+    picture.hand = hand_;
 }
 
 } // namespace farvox::client

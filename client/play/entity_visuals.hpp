@@ -1,9 +1,12 @@
-// Everything in the picture but terrain, animated and lit: players, what they hold and drop, chips, and signs' text.
+// Everything in the picture but terrain, animated and lit: players and other entities, chips, and signs' text.
 #pragma once
 
 #include "client/play/frame_snapshot.hpp"
 #include "client/play/person.hpp"
 #include "client/scene/scene.hpp"
+#include "common/entity/animator.hpp"
+
+#include <unordered_map>
 
 namespace farvox::client {
 
@@ -17,7 +20,7 @@ public:
         float swing = 0;
     };
 
-    EntityVisuals(std::string own_name, ItemBookPtr items) : own_name_(std::move(own_name)), items_(std::move(items)) {}
+    EntityVisuals(std::string own_name, const Catalogue& catalogue);
 
     // The signs and the people refer to text in `snapshot`.
     void update(const FrameSnapshot& snapshot, const OwnPose& pose, std::span<const DigBurst> bursts, Scene& scene,
@@ -27,31 +30,34 @@ public:
     std::span<const Person> people() const { return people_; }
 
 private:
-    // The swing of a figure's limbs, and how far it stoops.
-    struct Gait {
-        float phase = 0;
-        float amount = 0;
-        float crouch = 0;
-
-        void advance(double blocks_per_second, bool sneaking, double seconds);
+    struct Animated {
+        Animator animator;
+        TimePoint shown_at;
     };
 
-    void add_others(const FrameSnapshot& snapshot, double seconds);
-    void add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene, double seconds);
-    void move_drops(const FrameSnapshot& snapshot, Scene& scene, double seconds);
+    using Animators = std::unordered_map<uint64_t, Animated>;
+
+    void add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene);
+    void add_players(const FrameSnapshot& snapshot);
+    void add_entities(const FrameSnapshot& snapshot);
+    Animator& animator_of(Animators& animators, uint64_t id);
+    DrawnEntity& add(KindId kind, Animator& animator, const Activity& activity, const ItemType& item);
 
     std::string own_name_;
     ItemBookPtr items_;
-    std::optional<TimePoint> updated_at_;
-    Gait own_gait_;
-    std::map<PlayerId, Gait> gaits_;
-    std::map<uint32_t, DroppedItem> drops_by_id_;
+    EntityKindsPtr kinds_;
+    std::optional<KindId> player_kind_; // nothing on a server that sends no models
+    TimePoint now_;
+    double elapsed_s_ = 0; // since the frame before
 
-    std::vector<Figure> figures_;
-    std::vector<DroppedItem> drops_;
+    Animator own_animator_;
+    Animators player_animators_;
+    Animators entity_animators_;
+
+    std::vector<DrawnEntity> entities_;
     std::vector<DigBurst> bursts_;
     std::vector<SignText> signs_;
-    std::optional<HeldBlock> held_;
+    std::optional<FirstPersonHand> hand_;
     std::vector<Person> people_;
 };
 

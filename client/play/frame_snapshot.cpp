@@ -11,7 +11,6 @@ namespace farvox::client {
 namespace {
 
 constexpr int sign_range_blocks = 48;
-constexpr int drop_range_blocks = 40;
 
 void find_signs_near(const WorldCopy& world, const glm::dvec3& point, std::vector<NearSign>& signs) {
     const int32_t x = block_at(point).x;
@@ -45,15 +44,6 @@ void find_signs_near(const WorldCopy& world, const glm::dvec3& point, std::vecto
     signs.resize(count);
 }
 
-void find_drops_near(const WorldCopy& world, const glm::dvec3& point, std::vector<Drop>& near) {
-    near.clear();
-    for (const auto& [column, drops] : world.drops()) {
-        std::ranges::copy_if(drops, std::back_inserter(near), [&](const Drop& drop) {
-            return near.size() < limits::near_drops && glm::distance(corner_of(drop.cell), point) < drop_range_blocks;
-        });
-    }
-}
-
 } // namespace
 
 void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now, FrameSnapshot& snapshot) {
@@ -63,6 +53,7 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.time_of_day = client.time_of_day(now);
     snapshot.view = client.view();
     client.others().read_at(now, snapshot.others);
+    client.entities().read_at(client.others().shown_time(now), snapshot.entities);
 
     const Camera eyes{.position = snapshot.feet + glm::dvec3(0, eye_height, 0),
                       .yaw_degrees = static_cast<float>(setup.look.x),
@@ -70,7 +61,6 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
                       .fov_degrees = setup.fov_degrees};
     snapshot.camera = camera_at(setup.perspective, eyes, client.world());
     snapshot.immersion = immersion_at(snapshot.camera.position, client.world());
-    find_drops_near(client.world(), snapshot.camera.position, snapshot.drops);
     find_signs_near(client.world(), snapshot.camera.position, snapshot.signs);
     snapshot.aimed.reset();
     if (const std::optional<RayHit> hit = aimed_block(client, Gaze::from_degrees(setup.look.x, setup.look.y), now)) {

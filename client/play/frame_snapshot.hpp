@@ -29,7 +29,7 @@ struct FrameSnapshot {
 
     std::vector<OtherPlayer> others;
     std::vector<NearSign> signs;
-    std::vector<Drop> drops;
+    std::vector<ShownEntity> entities;
     message::Vitals vitals;
     double time_of_day = 0;
     View view;

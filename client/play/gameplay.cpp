@@ -35,7 +35,7 @@ Gameplay::Gameplay(const Services& services, Session& session, GameplaySetup set
       controller_(take_controls(session, setup_)), sounds_(catalogue_.blocks),
       inventory_(catalogue_, survival_, services.settings), box_tool_(catalogue_.blocks),
       chat_(session, catalogue_, services.notice), terrain_(services, catalogue_),
-      entities_(services.settings.name, catalogue_.items) {
+      entities_(services.settings.name, catalogue_) {
     if (!setup_.shared_at.empty()) {
         chat_.add(ChatLine::Tone::notice,
                   "Friends on your network now find this world under Join a server, at " + setup_.shared_at);

@@ -6,7 +6,6 @@
 namespace farvox::limits {
 
 constexpr size_t near_signs = 4096; // further ones are blank
-constexpr size_t near_drops = 1024; // further ones are not shown
 constexpr size_t heard_events = 6;  // of other players and of nature
 constexpr size_t remembered_edits = 8;
 

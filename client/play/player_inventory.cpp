@@ -72,7 +72,7 @@ void PlayerInventory::move(Client& client, const MoveRequest& move) {
 }
 
 void PlayerInventory::update(Client& client, Settings& settings) {
-    client.hold(selected_);
+    client.hold(selected_, survival_ ? no_item : chosen_[selected_].item);
     if (!last_move_ || client.answer(*last_move_)) {
         last_move_.reset();
         stock_.inventory = client.inventory();

@@ -14,7 +14,7 @@ public:
     TerrainView(const Services& services, const Catalogue& catalogue)
         : renderer_(services.renderer), tables_(std::make_shared<const MeshTables>(catalogue.blocks, catalogue.biomes)),
           scene_(tables_, services.workers) {
-        renderer_.enter_world(tables_);
+        renderer_.enter_world(tables_, catalogue.entity_kinds);
     }
 
     ~TerrainView() { renderer_.leave_world(); }

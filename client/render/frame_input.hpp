@@ -3,6 +3,8 @@
 
 #include "client/render/camera.hpp"
 #include "client/render/debug_lines.hpp"
+#include "common/entity/entity_kind.hpp"
+#include "common/entity/model_pose.hpp"
 #include "common/voxel/block_state.hpp"
 
 #include <optional>
@@ -18,28 +20,33 @@ struct ThingLight {
     uint16_t packed = max_light;
 };
 
-// A player, 1.8 blocks tall.
-struct Figure {
+// A block as it looks in the world, or a picture given some thickness.
+struct ItemLook {
+    StateId state = air;
+    std::string_view icon; // a picture in assets/textures, for an item that is no block; it wins over `state`
+
+    bool empty() const { return state == air && icon.empty(); }
+};
+
+// A player, a drop or any other entity, drawn from the model of its kind.
+struct DrawnEntity {
+    KindId kind = 0;
     glm::dvec3 feet{0};
     float yaw_degrees = 0;
     float pitch_degrees = 0;
-    float walk_phase = 0;  // radians; a full turn is two steps
-    float walk_amount = 0; // from 0, standing, to 1, a full stride
-    float swing = 0;       // the arm's stroke on digging or placing runs from 0 to 1
-    float crouch = 0;      // from 0, upright, to 1, sneaking
-    StateId held = air;
-    std::string_view held_icon; // as HeldBlock::icon
+    PlayingAnimations animations;
+    ItemLook item;
+    int item_count = 1; // a stack shows as up to three
     Outfit outfit;
     ThingLight light;
 };
 
-// What the player holds in the first-person view. With air and no icon, the bare arm shows.
-struct HeldBlock {
-    StateId state = air;
-    std::string_view icon; // a picture in assets/textures, for an item that is no block; it wins over `state`
-    float walk_phase = 0;
-    float walk_amount = 0;
-    float swing = 0;
+// What the player holds in the first-person view. With no item, the bare arm shows.
+struct FirstPersonHand {
+    ItemLook item;
+    float walk_phase = 0;  // radians; a full turn is two steps
+    float walk_amount = 0; // from 0, standing, to 1, a full stride
+    float swing = 0;       // the arm's stroke on digging or placing runs from 0 to 1
     Outfit outfit;
     ThingLight light;
 };
@@ -50,16 +57,6 @@ struct DigBurst {
 
     BlockPos pos;
     StateId state = air;
-    float age_s = 0;
-    ThingLight light;
-};
-
-// It hovers and turns above `position`, which is on the ground.
-struct DroppedItem {
-    glm::dvec3 position{0};
-    StateId state = air;
-    std::string_view icon; // as HeldBlock::icon
-    int count = 1;         // a stack shows as up to three
     float age_s = 0;
     ThingLight light;
 };
@@ -106,12 +103,11 @@ struct FrameInput {
     // From Scene::update, and each one must be drawn exactly once. Without one there is only sky.
     const SceneFrame* scene = nullptr;
 
-    std::span<const Figure> figures;
+    std::span<const DrawnEntity> entities;
     std::span<const DigBurst> dig_bursts;
-    std::span<const DroppedItem> drops;
     std::span<const Crack> cracks;
     std::span<const SignText> signs; // the nearest limits::drawn_signs are drawn
-    std::optional<HeldBlock> held;
+    std::optional<FirstPersonHand> hand;
     std::optional<BlockOutline> outline;
 
     DebugOptions debug;

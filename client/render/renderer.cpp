@@ -59,9 +59,9 @@ Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::enter_world(std::shared_ptr<const MeshTables> tables) {
+void Renderer::enter_world(std::shared_ptr<const MeshTables> tables, EntityKindsPtr kinds) {
     leave_world();
-    parts_->world = std::make_unique<GpuWorld>(std::move(tables));
+    parts_->world = std::make_unique<GpuWorld>(std::move(tables), EntityMeshes(std::move(kinds)));
     parts_->world->materials.set_smooth(parts_->settings.smooth_textures);
 }
 

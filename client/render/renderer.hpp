@@ -54,7 +54,7 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     // Drops all meshes and loads these blocks' textures. Call it for each new Scene, before its first frame.
-    void enter_world(std::shared_ptr<const MeshTables> tables);
+    void enter_world(std::shared_ptr<const MeshTables> tables, EntityKindsPtr kinds);
     void leave_world();
 
     // Takes effect in the next frame. On an error the old settings stay.

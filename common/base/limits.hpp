@@ -53,9 +53,7 @@ constexpr size_t recipes = 4096;
 constexpr size_t recipe_inputs = 8;
 constexpr size_t ingredient_choices = 64;
 constexpr size_t stack_items = 64;
-constexpr size_t crowded_drops = 256;     // in a column; past this, new ones join an older one of the same item
-constexpr size_t drops_per_column = 1024; // past this, which takes hundreds of kinds of item, the oldest goes
-constexpr size_t queued_actions = 512;    // for each player, behind a dig
+constexpr size_t queued_actions = 512; // for each player, behind a dig
 
 // Streaming
 

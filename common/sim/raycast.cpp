@@ -1,7 +1,5 @@
 #include "common/sim/raycast.hpp"
 
-#include "common/sim/collision.hpp"
-
 #include <algorithm>
 #include <limits>
 
@@ -42,6 +40,12 @@ Passage pass_through(const Bounds& box, const glm::dvec3& origin, const glm::dve
 }
 
 } // namespace
+
+std::optional<double> distance_to(const Bounds& box, const glm::dvec3& origin, const glm::dvec3& direction) {
+    const Passage passage = pass_through(box, origin, direction);
+    const double distance = std::max(passage.enter, 0.0);
+    return distance <= passage.leave ? std::optional(distance) : std::nullopt;
+}
 
 std::optional<RayHit> raycast(const BlockSource& world, const glm::dvec3& origin, const glm::dvec3& direction,
                               double max_distance) {

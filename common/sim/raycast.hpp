@@ -1,7 +1,7 @@
-// The first block along a ray.
+// The first block along a ray, and where a ray meets a box.
 #pragma once
 
-#include "common/sim/block_source.hpp"
+#include "common/sim/collision.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -19,5 +19,8 @@ struct RayHit {
 // length 1.
 std::optional<RayHit> raycast(const BlockSource& world, const glm::dvec3& origin, const glm::dvec3& direction,
                               double max_distance);
+
+// How far along the ray it enters the box: 0 if it starts inside, and nothing if it misses.
+std::optional<double> distance_to(const Bounds& box, const glm::dvec3& origin, const glm::dvec3& direction);
 
 } // namespace farvox

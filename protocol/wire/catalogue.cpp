@@ -1,6 +1,7 @@
 #include "common/base/compression.hpp"
 #include "protocol/schema/catalogue_generated.h"
 #include "protocol/wire/conversions.hpp"
+#include "protocol/wire/entity_conversions.hpp"
 #include "protocol/wire/server_messages.hpp"
 
 namespace farvox {
@@ -205,7 +206,9 @@ Bytes encode_catalogue(const Catalogue& catalogue) {
                                     [&](const ItemType& item) { return write_item(builder, item); });
     const auto recipes = write_tables(builder, catalogue.items->recipes(),
                                       [&](const Recipe& recipe) { return write_recipe(builder, recipe); });
-    builder.Finish(fb::CreateCatalogue(builder, states, biomes, items, recipes));
+    const auto kinds = write_tables(builder, catalogue.entity_kinds->all(),
+                                    [&](const EntityKind& kind) { return write_kind(builder, kind); });
+    builder.Finish(fb::CreateCatalogue(builder, states, biomes, items, recipes, kinds));
     return compress({bytes_in(builder)});
 }
 
@@ -224,6 +227,7 @@ Result<Catalogue> decode_catalogue(ByteView encoded) {
     Catalogue catalogue{.biomes = check.list(root->biomes(), limits::biomes,
                                              [&](const auto& biome) { return read_biome(biome, check); })};
     catalogue.items = read_items(*root, check);
+    catalogue.entity_kinds = read_kinds(*root, check);
     check.require(!catalogue.biomes.empty(), "there are no biomes");
     if (check.require(!states.empty() && states[air].name == "air", "state 0 is not air")) {
         catalogue.blocks = std::make_shared<const BlockRegistry>(std::move(states));

@@ -79,7 +79,7 @@ struct ClientWriter {
         finish(fb::CreateSetOutfit(builder, &outfit));
     }
 
-    void operator()(const message::Hold& hold) { finish(fb::CreateHold(builder, hold.slot)); }
+    void operator()(const message::Hold& hold) { finish(fb::CreateHold(builder, hold.slot, hold.item)); }
 
     void operator()(const message::StopDigging& stop) { finish(fb::CreateStopDigging(builder, stop.dig)); }
 
@@ -105,7 +105,7 @@ struct ClientWriter {
 ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     if (const auto* hold = root.body_as_Hold()) {
         check.require(hold->slot() < inventory_slots, "the held slot is not in the inventory");
-        return message::Hold{hold->slot()};
+        return message::Hold{hold->slot(), hold->item()};
     }
     if (const auto* stop = root.body_as_StopDigging()) {
         return message::StopDigging{stop->dig()};

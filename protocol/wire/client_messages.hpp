@@ -66,6 +66,7 @@ struct SetOutfit {
 
 struct Hold {
     Slot slot = 0;
+    ItemId item = no_item;
 };
 
 struct StopDigging {

@@ -3,6 +3,7 @@
 #include "common/base/text.hpp"
 #include "protocol/schema/server_generated.h"
 #include "protocol/wire/conversions.hpp"
+#include "protocol/wire/entity_conversions.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/steady_messages.hpp"
 
@@ -17,14 +18,18 @@ fb::Vec3 write_vector(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-fb::Stance write_stance(const auto& body) {
-    const auto flag = [](bool set, fb::Stance stance) { return set ? stance : fb::Stance::NONE; };
-    return flag(body.on_ground, fb::Stance::on_ground) | flag(body.flying, fb::Stance::flying) |
-           flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking);
-}
-
 fb::Body write_body(const Body& body) {
     return {write_vector(body.position), write_vector(body.velocity), write_stance(body)};
+}
+
+// Three causes go by number, and all others by name.
+fb::Harm harm_named(std::string_view name) {
+    for (const fb::Harm numbered : {fb::Harm::fall, fb::Harm::drowning, fb::Harm::burning}) {
+        if (name == fb::EnumNameHarm(numbered)) {
+            return numbered;
+        }
+    }
+    return name.empty() ? fb::Harm::none : fb::Harm::other;
 }
 
 struct ServerWriter {
@@ -106,8 +111,14 @@ struct ServerWriter {
         const auto players = write_structs(builder, snapshot.players, [](const PlayerPose& pose) {
             return fb::PlayerPose(write_vector(pose.position), pose.id, to_wire(pose.gaze), write_stance(pose));
         });
+        flatbuffers::Offset<flatbuffers::Vector<ItemId>> held;
+        if (std::ranges::any_of(snapshot.players, &PlayerPose::held)) {
+            ItemId* first = nullptr;
+            held = builder.CreateUninitializedVector(snapshot.players.size(), &first);
+            std::ranges::transform(snapshot.players, first, &PlayerPose::held);
+        }
         finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players, snapshot.is_complete,
-                                  snapshot.teleports));
+                                  snapshot.teleports, held));
     }
 
     void operator()(const message::PlayersJoined& joined) {
@@ -126,8 +137,12 @@ struct ServerWriter {
     }
 
     void operator()(const message::Vitals& vitals) {
-        finish(
-            fb::CreateVitals(builder, vitals.health, vitals.breath, static_cast<fb::Harm>(vitals.harm), vitals.died));
+        const auto text = [&](const std::string& plain) { return plain.empty() ? 0 : builder.CreateString(plain); };
+        const fb::Harm harm = harm_named(vitals.harm);
+        const auto cause = harm == fb::Harm::other ? text(vitals.harm) : 0;
+        const auto attacker = text(vitals.attacker);
+        finish(fb::CreateVitals(builder, vitals.health, vitals.breath, harm, vitals.died, cause, attacker,
+                                text(vitals.death_text)));
     }
 
     void operator()(const message::Slots& slots) {
@@ -136,13 +151,8 @@ struct ServerWriter {
         finish(fb::CreateSlots(builder, slots.chest ? &chest : nullptr, stacks));
     }
 
-    void operator()(const message::Drops& drops) {
-        const fb::PieceKey column = to_wire(PieceKey{drops.column});
-        const auto write_drop = [](const Drop& drop) {
-            return fb::Drop(drop.id, to_wire(drop.cell), to_wire(drop.items));
-        };
-        finish(fb::CreateDrops(builder, &column, write_structs(builder, drops.drops, write_drop)));
-    }
+    void operator()(const message::Entities& entities) { finish(write_entities(builder, entities)); }
+    void operator()(const message::EntityMoves& moves) { finish(write_moves(builder, moves)); }
 
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
 
@@ -196,9 +206,10 @@ private:
         read_if(root.body_as_Chat());
         read_if(root.body_as_Vitals());
         read_if(root.body_as_Slots());
-        read_if(root.body_as_Drops());
         read_if(root.body_as_Rights());
         read_if(root.body_as_Commands());
+        read_if(root.body_as_Entities());
+        read_if(root.body_as_EntityMoves());
         return check_.finish(std::move(message));
     }
 
@@ -207,16 +218,6 @@ private:
         check_.require(std::abs(vector.x()) <= limit && std::abs(vector.y()) <= limit && std::abs(vector.z()) <= limit,
                        "a position or speed is out of range");
         return {vector.x(), vector.y(), vector.z()};
-    }
-
-    template <typename Stanced>
-    static Stanced with_stance(Stanced body, fb::Stance stance) {
-        const auto has = [&](fb::Stance flag) { return (stance & flag) != fb::Stance::NONE; };
-        body.on_ground = has(fb::Stance::on_ground);
-        body.flying = has(fb::Stance::flying);
-        body.swimming = has(fb::Stance::swimming);
-        body.sneaking = has(fb::Stance::sneaking);
-        return body;
     }
 
     Body read_body(const fb::Body& body) {
@@ -308,9 +309,12 @@ private:
     static message::Saved read(const fb::Saved& saved) { return {saved.through()}; }
 
     message::Snapshot read(const fb::Snapshot& snapshot) {
+        flatbuffers::uoffset_t place = 0;
         const auto read_pose = [&](const fb::PlayerPose& pose) {
+            const bool has_item = snapshot.held() != nullptr && place < snapshot.held()->size();
+            const ItemId held = has_item ? snapshot.held()->Get(place++) : no_item;
             const glm::dvec3 position = read_vector(pose.position(), limits::world_radius_blocks);
-            return with_stance(PlayerPose{pose.player(), position, from_wire(pose.gaze())}, pose.stance());
+            return PlayerPose{with_stance(Pose{position, from_wire(pose.gaze())}, pose.stance()), pose.player(), held};
         };
         return {snapshot.tick(),
                 snapshot.next_input(),
@@ -332,9 +336,14 @@ private:
 
     message::Chat read(const fb::Chat& chat) { return {check_.name(chat.speaker()), read_lines(chat.text())}; }
 
-    static message::Vitals read(const fb::Vitals& vitals) {
-        return {std::min(vitals.health(), full_health), std::min(vitals.breath(), full_breath),
-                known_or(vitals.harm(), Harm::none), vitals.died()};
+    message::Vitals read(const fb::Vitals& vitals) {
+        std::string harm = vitals.harm() == fb::Harm::none ? "" : fb::EnumNameHarm(vitals.harm());
+        if (vitals.harm() >= fb::Harm::other) {
+            harm = check_.name(vitals.cause());
+            harm = harm.empty() ? "unknown" : harm;
+        }
+        return {std::min(vitals.health(), full_health), std::min(vitals.breath(), full_breath), harm, vitals.died(),
+                check_.name(vitals.attacker()),         read_lines(vitals.death_text())};
     }
 
     message::Slots read(const fb::Slots& slots) {
@@ -349,13 +358,8 @@ private:
         return result;
     }
 
-    message::Drops read(const fb::Drops& drops) {
-        const auto read_drop = [&](const fb::Drop& drop) {
-            return Drop{drop.id(), read_pos(drop.cell()), from_wire(drop.items())};
-        };
-        return {read_key(*drops.column(), check_).column,
-                check_.structs(drops.drops(), limits::drops_per_column, read_drop)};
-    }
+    message::Entities read(const fb::Entities& entities) { return read_entities(entities, check_); }
+    message::EntityMoves read(const fb::EntityMoves& moves) { return read_moves(moves, check_); }
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
 

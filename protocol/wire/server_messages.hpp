@@ -7,6 +7,7 @@
 #include "common/voxel/sky_height.hpp"
 #include "protocol/wire/client_messages.hpp"
 #include "protocol/wire/command_syntax.hpp"
+#include "protocol/wire/entity_messages.hpp"
 
 namespace farvox {
 
@@ -25,14 +26,9 @@ struct PlayerInfo {
     Outfit outfit;
 };
 
-struct PlayerPose {
+struct PlayerPose : Pose {
     PlayerId id = 0;
-    glm::dvec3 position{0};
-    Gaze gaze;
-    bool on_ground = false;
-    bool flying = false;
-    bool swimming = false;
-    bool sneaking = false;
+    ItemId held = no_item;
 };
 
 struct Sign {
@@ -40,30 +36,20 @@ struct Sign {
     std::string text;
 };
 
-// Items that lie in the world. They rest in a cell, and jump to a new one when blocks change: ease that when drawing.
-struct Drop {
-    uint32_t id = 0;
-    BlockPos cell;
-    ItemStack items;
-
-    bool operator==(const Drop&) const = default;
-};
-
 constexpr uint8_t full_health = 20;
 constexpr uint8_t full_breath = 15; // seconds
-
-enum class Harm : uint8_t { none, fall, drowning, burning };
 
 struct StampedPiece {
     PieceKey key;
     Stamp stamp = 0;
 };
 
-// The block states, biomes, items and recipes of a world.
+// The block states, biomes, items, recipes and kinds of entity of a world.
 struct Catalogue {
     RegistryPtr blocks;
     std::vector<Biome> biomes;
     ItemBookPtr items;
+    EntityKindsPtr entity_kinds = std::make_shared<const EntityKinds>();
 };
 
 Bytes encode_catalogue(const Catalogue& catalogue);
@@ -153,18 +139,15 @@ struct Chat {
 struct Vitals {
     uint8_t health = full_health;
     uint8_t breath = full_breath;
-    Harm harm = Harm::none; // what has just hurt
-    bool died = false;      // and has been put back at the bed or the spawn, at full health
+    std::string harm;  // the name of what has just hurt, if anything has
+    bool died = false; // and has been put back at the bed or the spawn, at full health
+    std::string attacker;
+    std::string death_text;
 };
 
 struct Slots {
     std::optional<BlockPos> chest; // nothing for the player's own
     std::vector<ItemStack> stacks; // none when the chest closes
-};
-
-struct Drops {
-    ColumnKey column;
-    std::vector<Drop> drops;
 };
 
 struct Rights {
@@ -182,7 +165,7 @@ using ServerMessage =
     std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
                  message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
                  message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
-                 message::Slots, message::Drops, message::Rights, message::Commands>;
+                 message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves>;
 
 Bytes encode_message(const ServerMessage& message);
 

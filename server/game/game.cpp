@@ -1,5 +1,6 @@
 #include "server/game/game.hpp"
 
+#include "server/content/entity_files.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
@@ -45,8 +46,8 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     WorldStore& store = *parts.folder.store;
     Result<std::vector<ChunkStamp>> edited = store.list_chunks();
     FARVOX_TRY(edited);
-    Result<std::vector<StoredDrops>> drops = store.load_drops();
-    FARVOX_TRY(drops);
+    EntityCensus entities = FARVOX_TRY(store.entities().census());
+    const EntityKindsPtr entity_kinds = FARVOX_TRY(load_entity_kinds());
     Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
     const BlockRegistry& blocks = *parts.folder.generator->registry();
@@ -61,27 +62,32 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    const Stored stored{*std::move(edited), *std::move(drops), *std::move(pending), nature_rules, clock,
+    const Stored stored{*std::move(edited), std::move(entities),
+                        entity_kinds,       *std::move(pending),
+                        nature_rules,       clock,
                         *moderation,        *history};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
     : parts_(std::move(parts)), settings_(std::move(settings)), now_(now), clock_(stored.clock), clock_set_at_(now),
-      catalogue_(encode_catalogue(
-          {parts_.folder.generator->registry(), parts_.folder.generator->biomes(), parts_.folder.items})),
+      catalogue_(encode_catalogue({parts_.folder.generator->registry(), parts_.folder.generator->biomes(),
+                                   parts_.folder.items, stored.entity_kinds})),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
-      drops_(world_, *parts_.folder.items, stored.drops, now.time_since_epoch().count()),
+      entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link}, stored.entity_kinds,
+                stored.entities, now.time_since_epoch().count()),
       editor_({parts_.folder, *parts_.folder.items, world_, *jobs_},
               Recorder(stored.history, settings_.wall_clock, settings_.records_history)),
-      streamer_(*parts_.folder.source, world_, drops_, parts_.link, *jobs_),
+      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
-      players_(parts_.link, *parts_.folder.store, *parts_.folder.items, settings_.max_players, settings_.owner),
+      players_(parts_.link, *parts_.folder.store, entities(), *parts_.folder.items, settings_.max_players,
+               settings_.owner),
       spawn_(*parts_.folder.generator, settings_.spawn),
       moderation_(stored.moderation, settings_.moderation, settings_.admins),
       protection_(events_, moderation_, spawn_, settings_.spawn_protection), play_{.world = world_,
-                                                                                   .drops = drops_,
+                                                                                   .entities = entities(),
+                                                                                   .drops = entities_.drops(),
                                                                                    .players = players_,
                                                                                    .spawn = spawn_,
                                                                                    .moderation = moderation_,
@@ -137,8 +143,8 @@ TimePoint Game::service(TimePoint now) {
         return now;
     }
     const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
-    const bool idle =
-        parts_.link.idle() && !editor_.is_busy() && !unsaved && !nature_.has_work_by(tick_ + ticks_per_tidy);
+    const bool idle = parts_.link.idle() && !editor_.is_busy() && !entities_.is_busy() && !unsaved &&
+                      !nature_.has_work_by(tick_ + ticks_per_tidy);
     const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
     return std::min(next_tick, now + parts_.link.max_wait());
 }
@@ -154,6 +160,7 @@ void Game::tick() {
     snapshots_.send(players_, settings_.mode, tick_);
 
     nature_.tick(tick_, now_);
+    entities_.tick(tick_, now_);
 
     if (every(ticks_per_clock_save) && !players_.all().empty()) {
         send_time();
@@ -197,7 +204,8 @@ void Game::tick_player(Player& player) {
 
 void Game::listen_to_events() {
     if (settings_.mode == GameMode::survival) {
-        events_.follow<LoosenEvent>([this](const LoosenEvent& event) { drops_.add_loot(event.pos, event.block); });
+        events_.follow<LoosenEvent>(
+            [this](const LoosenEvent& event) { entities_.drops().add_loot(event.pos, event.block, event.cause); });
     }
     events_.guard<BuryEvent>([this](const BuryEvent& event) {
         static const BlockState cube{.boxes = {Box{}}};
@@ -207,6 +215,9 @@ void Game::listen_to_events() {
 }
 
 void Game::commit(bool with_positions) {
+    if (with_positions) {
+        entities_.save_moving();
+    }
     players_.add_to(next_commit_, world_.next_commit(), with_positions);
     if (std::exchange(clock_unsaved_, false)) {
         next_commit_.clock = static_cast<int64_t>(time_of_day() * clock_units);
@@ -225,6 +236,7 @@ void Game::answer_save_waiters() {
 
 void Game::tidy() {
     streamer_.tidy(now_);
+    entities_.tidy(now_);
     world_.tidy(now_);
     for (const auto& [peer, newcomer] : newcomers_) {
         if (now_ - newcomer.connected_at > longest_join) {
@@ -246,6 +258,7 @@ Result<> Game::shut_down(TimePoint now) {
     while (!players_.all().empty()) {
         const PeerId peer = players_.all().begin()->first;
         parts_.link.close(peer, CloseReason::shutting_down);
+        entities_.stop_watching(peer);
         players_.remove(peer);
     }
     parts_.link.shut_down();

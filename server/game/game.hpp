@@ -3,6 +3,7 @@
 
 #include "protocol/wire/steady_messages.hpp"
 #include "server/editing/editor.hpp"
+#include "server/entities/entity_system.hpp"
 #include "server/game/controls.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
@@ -77,6 +78,8 @@ public:
     const BlockRegistry& registry() const { return world_.registry(); }
     const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
+    Entities& entities() { return entities_.entities(); }
+    const PlayParts& play() const { return play_; }
     GameStats stats() const;
 
 private:
@@ -88,7 +91,8 @@ private:
     // What is read from world.db at the start.
     struct Stored {
         std::vector<ChunkStamp> edited;
-        std::vector<StoredDrops> drops;
+        EntityCensus entities;
+        EntityKindsPtr entity_kinds;
         std::vector<StoredUpdates> pending_updates;
         NatureRulesPtr nature_rules;
         DayClock clock;
@@ -142,7 +146,7 @@ private:
     std::unique_ptr<Jobs> jobs_;
     EventBus events_;
     World world_;
-    Drops drops_;
+    EntitySystem entities_;
     Editor editor_;
     Streamer streamer_;
     Nature nature_;

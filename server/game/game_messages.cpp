@@ -108,6 +108,7 @@ void Game::join(PeerId peer, const message::Join& join) {
 
     const BlockPos feet = block_at(body.position);
     world_.request_around(feet, now_);
+    entities_.watch(peer, body, join.is_bot, tick_, now_);
     streamer_.add(peer, {feet, join.view.clamped(settings_.max_view)}, join.has_cache)
         .follow(feet, player.mover.gaze());
     events_.tell(event);
@@ -127,6 +128,7 @@ void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
     parts_.link.close(peer, reason, text);
     newcomers_.erase(peer);
     streamer_.remove(peer);
+    entities_.stop_watching(peer);
     players_.remove(peer);
 }
 

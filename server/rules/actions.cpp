@@ -25,8 +25,10 @@ const message::SetBlock* as_dig(const Action& action) {
     return set != nullptr && set->state == air ? set : nullptr;
 }
 
-Verdict perform(const PlayParts& /*play*/, Player& player, const message::Hold& hold, TimePoint /*now*/) {
+Verdict perform(const PlayParts& play, Player& player, const message::Hold& hold, TimePoint /*now*/) {
     player.held = hold.slot;
+    player.held_in_creative =
+        play.mode == GameMode::creative && hold.item < play.items.items().size() ? hold.item : no_item;
     return Outcome::accepted;
 }
 

@@ -1,13 +1,11 @@
 #include "server/rules/belongings.hpp"
 
-#include "common/sim/raycast.hpp"
 #include "server/rules/access.hpp"
 
 namespace farvox::server {
 namespace {
 
-// Past the reach of picking up, and not before the thrower has had time to turn away.
-constexpr double throw_blocks = 4;
+// So that the thrower has time to turn away.
 constexpr Duration thrown_for = std::chrono::seconds(2);
 
 size_t slots_at(const PlayParts& play, BlockPos pos) {
@@ -67,14 +65,6 @@ Verdict store_container(const PlayParts& play, const ContainerEvent& event, cons
     return play.world.set_data(event.pos, data, {event.player.info.name});
 }
 
-BlockPos landing_place(const PlayParts& play, const Player& player) {
-    const glm::dvec3 eye = player.mover.body().eye();
-    const glm::dvec3 ahead = player.mover.gaze().direction();
-    const std::optional<RayHit> hit = raycast(play.world, eye, ahead, throw_blocks);
-    const BlockPos cell = hit ? hit->block.beside(hit->face) : block_at(eye + ahead * throw_blocks);
-    return play.world.block(cell) ? cell : block_at(player.mover.body().position);
-}
-
 } // namespace
 
 Verdict perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now) {
@@ -101,7 +91,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::MoveItems&
         }
     }
     if (move.to == the_ground) {
-        play.drops.add(landing_place(play, player), moving, now + thrown_for);
+        play.drops.throw_from(player.entity.body, player.entity.gaze, moving, {player.info.name}, now + thrown_for);
     }
     player.inventory.stacks = table.own;
     player.must_save = true;
@@ -149,13 +139,14 @@ Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, 
 }
 
 void give(const PlayParts& play, Player& player, ItemStack items) {
-    play.drops.add(block_at(player.mover.body().position), add_items(player.inventory.stacks, items, play.items));
+    play.drops.add(block_at(player.mover.body().position), add_items(player.inventory.stacks, items, play.items),
+                   {player.info.name});
     player.must_save = true;
     tell_belongings(play, player);
 }
 
 void pick_up(const PlayParts& play, Player& player, TimePoint now) {
-    if (play.drops.collect(player.mover.body().position, player.inventory.stacks, now)) {
+    if (play.drops.collect(player.info.name, player.entity.body, player.inventory.stacks, now)) {
         player.must_save = true;
     }
 }

@@ -32,7 +32,7 @@ Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos) {
     }
     const ItemType& held = play.items[player.inventory.stacks[player.held].item];
     if (play.mode == GameMode::survival && can_harvest(event.block, held)) {
-        play.drops.add_loot(pos, event.block);
+        play.drops.add_loot(pos, event.block, {player.info.name});
     }
     apply_edits(play, player, edits_for(play.world, pos, air));
     play.events.tell(event);
@@ -49,7 +49,7 @@ Verdict place_block(const PlayParts& play, Player& player, BlockPos pos, StateId
         play.events.tell(SpendEvent{player, pos, use_up(player, play.items.find(event.block.name))});
         for (const BlockEdit& edit : edits) {
             if (const BlockState& plant = block_in(play.world, edit.pos); !plant.is_second_part()) {
-                play.drops.add_loot(edit.pos, plant);
+                play.drops.add_loot(edit.pos, plant, {player.info.name});
             }
         }
     }

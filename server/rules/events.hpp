@@ -2,6 +2,7 @@
 // unless its comment says otherwise.
 #pragma once
 
+#include "server/rules/harm.hpp"
 #include "server/sessions/player.hpp"
 
 namespace farvox::server {
@@ -78,14 +79,13 @@ struct ContainerEvent {
 
 struct HarmEvent {
     const Player& player;
-    Harm harm = Harm::none;
-    int amount = 0;
+    const Harm& harm;
 };
 
 // Refused, it leaves the player with one point of health. Followers are told before the player respawns.
 struct DeathEvent {
     const Player& player;
-    Harm harm = Harm::none;
+    const Harm& harm;
 };
 
 } // namespace farvox::server

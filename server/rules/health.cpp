@@ -18,92 +18,87 @@ constexpr int recovery_rate = 5;
 // So that nobody picks the items up before it is clear who died there.
 constexpr Duration mourned_for = std::chrono::seconds(1);
 
-struct Injury {
-    Harm harm = Harm::none;
-    int amount = 0;
-};
-
-std::string_view last_words(Harm harm) {
-    switch (harm) {
-    case Harm::fall:
-        return "fell too far";
-    case Harm::drowning:
-        return "drowned";
-    case Harm::burning:
-        return "burned";
-    case Harm::none:
-        break;
-    }
-    return "died";
-}
-
 void breathe(const World& world, Player& player) {
     const StateId at_eye = world.block(block_at(player.mover.body().eye())).value_or(air);
     const int change = world.registry()[at_eye].shape == Shape::liquid ? -1 : recovery_rate;
     player.breath_ticks = std::clamp(player.breath_ticks + change, 0, full_breath * ticks_per_second);
 }
 
-Injury lasting_injury(const World& world, const Player& player) {
+Harm lasting_harm(const World& world, const Player& player) {
     int burning = 0;
     Bounds::of_body(player.mover.body().position).for_each_cell([&](BlockPos cell) {
         burning = std::max<int>(burning, world.registry()[world.block(cell).value_or(air)].harm);
     });
     if (burning > 0) {
-        return {Harm::burning, std::max(burning / pulses_per_second, 1)};
+        return {harm_by_burning, std::max(burning / pulses_per_second, 1)};
     }
-    return player.breath_ticks == 0 ? Injury{Harm::drowning, drowning_per_second / pulses_per_second} : Injury();
+    return player.breath_ticks == 0 ? Harm{harm_by_drowning, drowning_per_second / pulses_per_second} : Harm();
 }
 
-Injury next_injury(const World& world, Player& player) {
+Harm next_harm(const World& world, Player& player) {
     const auto fallen = static_cast<int>(std::lround(player.mover.take_fall() - safe_fall_blocks));
     if (fallen > 0) {
-        return {Harm::fall, fallen};
+        return {harm_by_falling, fallen};
     }
     if (player.ticks_until_harm > 0 && --player.ticks_until_harm > 0) {
         return {};
     }
-    const Injury injury = lasting_injury(world, player);
-    player.ticks_until_harm = injury.amount > 0 ? ticks_per_second / pulses_per_second : 0;
-    return injury;
+    const Harm harm = lasting_harm(world, player);
+    player.ticks_until_harm = harm.amount > 0 ? ticks_per_second / pulses_per_second : 0;
+    return harm;
 }
 
-void die(const PlayParts& play, Player& player, Harm harm, TimePoint now) {
+std::string name_of(const PlayParts& play, const Entity& attacker) {
+    for (const auto& [peer, player] : play.players.all()) {
+        if (&player.entity == &attacker) {
+            return player.info.name;
+        }
+    }
+    return play.entities.kinds()[attacker.kind].name;
+}
+
+void die(const PlayParts& play, Player& player, TimePoint now) {
+    const Cause cause{.player = player.info.name, .indirect = true};
     for (ItemStack& stack : player.inventory.stacks) {
-        play.drops.add(block_at(player.mover.body().position), std::exchange(stack, {}), now + mourned_for);
+        play.drops.add(block_at(player.entity.body.position), std::exchange(stack, {}), cause, now + mourned_for);
     }
     player.health = full_health;
     player.breath_ticks = full_breath * ticks_per_second;
     respawn(play, player, now);
-    play.players.say("", fmt::format("{} {}", player.info.name, last_words(harm)));
 }
 
 } // namespace
 
-void tick_health(const PlayParts& play, Player& player, TimePoint now) {
-    const uint8_t breath_before = player.vitals().breath;
-    breathe(play.world, player);
-
-    Injury injury = next_injury(play.world, player);
-    if (injury.amount > 0 && !play.events.ask(HarmEvent{player, injury.harm, injury.amount})) {
-        injury = {};
+void hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now) {
+    if (harm.amount <= 0 || !play.events.ask(HarmEvent{player, harm})) {
+        return;
     }
-    const bool dies = injury.amount >= player.health && play.events.ask(DeathEvent{player, injury.harm});
-    player.health = static_cast<uint8_t>(std::max(player.health - injury.amount, dies ? 0 : 1));
-    if (injury.amount > 0) {
-        play.events.tell(HarmEvent{player, injury.harm, injury.amount});
-    }
+    const std::string attacker = harm.attacker != nullptr ? name_of(play, *harm.attacker) : "";
+    const bool dies = harm.amount >= player.health && play.events.ask(DeathEvent{player, harm});
+    player.health = static_cast<uint8_t>(std::max(player.health - harm.amount, dies ? 0 : 1));
+    player.must_save = true;
+    play.events.tell(HarmEvent{player, harm});
     if (dies) {
-        play.events.tell(DeathEvent{player, injury.harm});
-        die(play, player, injury.harm, now);
+        play.events.tell(DeathEvent{player, harm});
+        die(play, player, now);
+        play.players.say("", describe_death(player.info.name, harm.cause, attacker));
     }
 
     message::Vitals vitals = player.vitals();
-    if (injury.amount > 0 || vitals.breath != breath_before) {
-        vitals.harm = injury.harm;
-        vitals.died = dies;
-        player.must_save = player.must_save || injury.amount > 0;
-        play.players.send(player, Channel::world, vitals);
+    vitals.harm = harm.cause.name;
+    vitals.attacker = attacker;
+    vitals.died = dies;
+    vitals.death_text = dies ? describe_death("You", harm.cause, attacker) : "";
+    play.players.send(player, Channel::world, vitals);
+}
+
+void tick_health(const PlayParts& play, Player& player, TimePoint now) {
+    const uint8_t breath_before = player.vitals().breath;
+    breathe(play.world, player);
+    if (player.vitals().breath != breath_before) {
+        play.players.send(player, Channel::world, player.vitals());
     }
+    hurt(play, player, next_harm(play.world, player), now);
 }
 
 } // namespace farvox::server

@@ -1,9 +1,13 @@
 // What hurts in survival, and dying of it.
 #pragma once
 
+#include "server/rules/harm.hpp"
 #include "server/rules/play_parts.hpp"
 
 namespace farvox::server {
+
+// All harm goes through here. It tells the player, and has them die of it if it takes all their health.
+void hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now);
 
 // Once a tick, after the body has moved.
 void tick_health(const PlayParts& play, Player& player, TimePoint now);

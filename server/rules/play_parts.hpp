@@ -1,10 +1,10 @@
 // What the rules of play work with.
 #pragma once
 
+#include "server/entities/drops.hpp"
 #include "server/rules/events.hpp"
 #include "server/rules/spawn.hpp"
 #include "server/sessions/players.hpp"
-#include "server/world/drops.hpp"
 #include "server/world/event_bus.hpp"
 
 namespace farvox::server {
@@ -12,6 +12,7 @@ namespace farvox::server {
 // All of these outlive the rules.
 struct PlayParts {
     World& world;
+    Entities& entities;
     Drops& drops;
     Players& players;
     Spawn& spawn;

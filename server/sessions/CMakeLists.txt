@@ -1,1 +1,1 @@
-farvox_module(sessions PUBLIC farvox_world farvox_moderation)
+farvox_module(sessions PUBLIC farvox_entities farvox_moderation)

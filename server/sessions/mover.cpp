@@ -8,8 +8,9 @@ constexpr Duration longest_wait = std::chrono::milliseconds(250);
 
 } // namespace
 
-Mover::Mover(const Body& body, Gaze gaze, Abilities abilities, TimePoint now)
-    : body_(body), abilities_(abilities), last_input_{.gaze = gaze, .fly = body.flying}, stepped_until_(now) {
+Mover::Mover(Entities& entities, Entity& entity, const Abilities& abilities, TimePoint now)
+    : entities_(entities), entity_(entity), abilities_(abilities),
+      last_input_{.gaze = entity.gaze, .fly = entity.body.flying}, stepped_until_(now) {
     queued_.reserve(limits::queued_inputs + limits::inputs_per_message);
 }
 
@@ -47,19 +48,23 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
 }
 
 void Mover::step(const BlockSource& world) {
-    const double speed = -body_.velocity.y;
-    step_body(body_, last_input_, abilities_, world);
+    Body& body = entity_.body;
+    const double speed = -body.velocity.y;
+    step_body(body, last_input_, abilities_, world);
+    entity_.gaze = last_input_.gaze;
+    entities_.moved(entity_);
 
     // Shallow water breaks a fall too, and so does ground that was only there because nothing is loaded.
-    const BlockPos feet = block_at(body_.position);
-    if (body_.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
+    const BlockPos feet = block_at(body.position);
+    if (body.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
         world.registry()[world.block(feet).value_or(air)].shape != Shape::liquid) {
         landing_speed_ = std::max(landing_speed_, speed);
     }
 }
 
 void Mover::teleport(const glm::dvec3& feet) {
-    body_ = {.position = feet, .flying = body_.flying};
+    entity_.body = {.position = feet, .flying = entity_.body.flying};
+    entities_.moved(entity_);
     ++teleports_;
 }
 

@@ -1,7 +1,8 @@
-// The server's copy of a player's body, stepped by their inputs and never faster than the clock.
+// Steps a player's entity by their inputs, and never faster than the clock.
 #pragma once
 
 #include "protocol/wire/server_messages.hpp"
+#include "server/entities/entities.hpp"
 
 #include <utility>
 #include <vector>
@@ -10,7 +11,7 @@ namespace farvox::server {
 
 class Mover {
 public:
-    Mover(const Body& body, Gaze gaze, Abilities abilities, TimePoint now);
+    Mover(Entities& entities, Entity& entity, const Abilities& abilities, TimePoint now);
 
     // Inputs that were seen before are skipped. Those that were lost for good are passed over.
     void receive(const message::Inputs& inputs);
@@ -25,10 +26,10 @@ public:
     double take_fall() { return fall_blocks(std::exchange(landing_speed_, 0)); }
 
     // Downwards. After a landing it stays as it was until the fall is taken, so that leaving in between spares nobody.
-    double fall_speed() const { return landing_speed_ > 0 ? landing_speed_ : -body_.velocity.y; }
+    double fall_speed() const { return landing_speed_ > 0 ? landing_speed_ : -body().velocity.y; }
 
-    const Body& body() const { return body_; }
-    Gaze gaze() const { return last_input_.gaze; }
+    const Body& body() const { return entity_.body; }
+    Gaze gaze() const { return entity_.gaze; }
 
     // The body has had every input before this one.
     uint32_t next_input() const { return next_unseen_ - static_cast<uint32_t>(queued_.size()); }
@@ -36,7 +37,8 @@ public:
 private:
     void step(const BlockSource& world);
 
-    Body body_;
+    Entities& entities_;
+    Entity& entity_;
     Abilities abilities_;
     Input last_input_;
     std::vector<Input> queued_; // oldest first, and never more than a few

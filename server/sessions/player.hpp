@@ -1,4 +1,4 @@
-// One connected player.
+// One connected player: their session, and the entity that it steers.
 #pragma once
 
 #include "common/base/rate_limit.hpp"
@@ -33,6 +33,7 @@ struct Player {
     PublicKey key{};
     uint32_t ip = 0;
     Role role = Role::builder;
+    Entity& entity;
     Mover mover;
     bool has_place = true; // false from a first join until the rules have found one
 
@@ -42,7 +43,8 @@ struct Player {
     int breath_ticks = full_breath * ticks_per_second;
     int ticks_until_harm = 0;
     Slot held = 0;
-    std::optional<BlockPos> chest; // that is open
+    ItemId held_in_creative = no_item; // only for others to see
+    std::optional<BlockPos> chest;     // that is open
 
     std::deque<Action> actions;
     std::optional<Dig> dig;
@@ -68,8 +70,7 @@ struct Player {
     }
 
     PlayerPose pose() const {
-        const Body& body = mover.body();
-        return {info.id, body.position, mover.gaze(), body.on_ground, body.flying, body.swimming, body.sneaking};
+        return {entity.pose(), info.id, held_in_creative != no_item ? held_in_creative : inventory.stacks[held].item};
     }
 };
 

@@ -36,9 +36,10 @@ Refusal refusal_for(const Error& error) {
 
 } // namespace
 
-Players::Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players,
+Players::Players(ServerLink& link, WorldStore& store, Entities& entities, const ItemBook& items, size_t max_players,
                  std::optional<PublicKey> owner)
-    : link_(link), store_(store), items_(items), max_players_(max_players), names_(store.names(), owner) {}
+    : link_(link), store_(store), entities_(entities), items_(items), max_players_(max_players),
+      names_(store.names(), owner) {}
 
 std::variant<StoredName, Refusal> Players::apply_for(const message::Join& join, const PublicKey& key) const {
     const auto verdict = names_.apply_for(join.name, key, join.is_bot);
@@ -64,13 +65,15 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
 
     by_name_[fold_case(name.name)] = admission.peer;
     by_character_[name.character] = admission.peer;
+    Entity& entity = entities_.spawn({.kind = entities_.player_kind(), .body = body, .gaze = gaze});
     Player player{.info = {++last_id_, name.name, join.is_bot, join.outfit},
                   .character = std::make_shared<const std::string>(name.character),
                   .peer = admission.peer,
                   .key = name.key,
                   .ip = link_.address_of(admission.peer).ip,
                   .role = admission.role,
-                  .mover = Mover(body, gaze, admission.abilities, now),
+                  .entity = entity,
+                  .mover = Mover(entities_, entity, admission.abilities, now),
                   .has_place = stored_body.has_value(),
                   .inventory = StoredStacks::read(record.inventory, inventory_slots, items_),
                   .health = static_cast<uint8_t>(std::clamp<int32_t>(record.health, 1, full_health)),
@@ -78,7 +81,6 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
                   .breath_ticks = full_breath_ticks - std::clamp(record.breath_spent, 0, full_breath_ticks)};
     Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
     index_[admission.peer] = &admitted;
-    bodies_.push_back(&admitted.mover.body());
     return &admitted;
 }
 
@@ -179,7 +181,7 @@ void Players::remove(PeerId peer) {
         by_character_.erase(*player.character);
         departed_[*player.character] = {record_of(player)};
         index_.erase(peer);
-        std::erase(bodies_, &player.mover.body());
+        entities_.remove(player.entity);
         went_.push_back(player.info.id);
     }
 }
@@ -217,9 +219,18 @@ void Players::send_list(const Player& player, std::span<const PlayerInfo> listed
 }
 
 bool Players::would_trap_anyone(const BlockState& state, BlockPos pos) const {
-    return state.solid && std::ranges::any_of(bodies_, [&](const Body* body) {
-               return std::abs(body->position.x - pos.x) < 2 && would_trap(state, pos, body->position);
-           });
+    bool traps = false;
+    const auto look_into = [&](const SpatialIndex::Bucket& bucket) {
+        traps =
+            traps || std::ranges::any_of(bucket.members.all(), [&](const Entity* entity) {
+                return std::abs(entity->body.position.x - pos.x) < 2 && would_trap(state, pos, entity->body.position);
+            });
+    };
+    if (state.solid) {
+        entities_.index(Layer::players)
+            .for_each_bucket({pos.x - 1, pos.y - 2, pos.z - 1}, {pos.x + 1, pos.y, pos.z + 1}, look_into);
+    }
+    return traps;
 }
 
 Player* Players::find(PeerId peer) {

@@ -19,7 +19,7 @@ class Players {
 public:
     using ByPeer = std::map<PeerId, Player>;
 
-    Players(ServerLink& link, WorldStore& store, const ItemBook& items, size_t max_players,
+    Players(ServerLink& link, WorldStore& store, Entities& entities, const ItemBook& items, size_t max_players,
             std::optional<PublicKey> owner);
 
     // Whether `key` may join under that name, and with which character.
@@ -83,6 +83,7 @@ private:
 
     ServerLink& link_;
     WorldStore& store_;
+    Entities& entities_;
     const ItemBook& items_;
     size_t max_players_;
     NameRegistry names_;
@@ -91,7 +92,6 @@ private:
     std::vector<PlayerInfo> came_; // by rising id
     std::vector<PlayerId> went_;
     std::unordered_map<PeerId, Player*> index_; // of players_, for the lookup that each message takes
-    std::vector<const Body*> bodies_;           // of players_, without its pointers to chase
     std::map<std::string, PeerId> by_name_;     // folded
     std::map<std::string, PeerId> by_character_;
     std::map<std::string, Departed> departed_; // by character, until they are saved

@@ -14,8 +14,8 @@ static_assert(most_edits_as_delta <= limits::edits_per_message);
 
 } // namespace
 
-Streamer::Streamer(const ColumnSource& source, World& world, Drops& drops, ServerLink& link, Jobs& jobs)
-    : world_(world), drops_(drops), link_(link), supply_(source, world, jobs) {
+Streamer::Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs)
+    : world_(world), link_(link), supply_(source, world, jobs) {
     world.add_listener(*this);
     link.set_before_send([this](PeerId peer) {
         if (const auto found = viewers_.find(peer); found != viewers_.end()) {
@@ -29,15 +29,12 @@ Streamer::~Streamer() {
 }
 
 Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
-    const StreamParts parts{link_, world_, drops_, supply_, holders_, changes_, busy_, wanted_};
+    const StreamParts parts{link_, world_, supply_, holders_, changes_, busy_, wanted_};
     return viewers_.try_emplace(peer, parts, peer, view, has_cache).first->second;
 }
 
 void Streamer::pump(TimePoint now) {
     now_ = now;
-    for (const ColumnKey column : drops_.settle()) {
-        tell_holders(column, message::Drops{column, drops_.in(column)});
-    }
     refresh(supply_.take_refined());
     std::erase_if(busy_, [&](Viewer* viewer) { return !viewer->pump(now); });
     if (viewers_.size() <= crowd_viewers) {
@@ -108,13 +105,6 @@ void Streamer::data_edited(const DataEdited& edit) {
     const bool is_crowded = world_.find(column_of(edit.pos))->data.is_crowded();
     for (Viewer* viewer : holders_.of(column_of(edit.pos))) {
         viewer->tell(sign, is_crowded, encoded);
-    }
-}
-
-void Streamer::tell_holders(ColumnKey column, const ServerMessage& message) {
-    const Bytes encoded = encode_message(message);
-    for (Viewer* viewer : holders_.of(column)) {
-        viewer->tell(column, encoded);
     }
 }
 

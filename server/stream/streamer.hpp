@@ -7,7 +7,7 @@ namespace farvox::server {
 
 class Streamer final : public WorldListener {
 public:
-    Streamer(const ColumnSource& source, World& world, Drops& drops, ServerLink& link, Jobs& jobs);
+    Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs);
     ~Streamer() override;
 
     Viewer& add(PeerId peer, const View& view, bool has_cache);
@@ -28,10 +28,8 @@ public:
 
 private:
     void refresh(std::span<const ColumnKey> far_columns);
-    void tell_holders(ColumnKey column, const ServerMessage& message);
 
     World& world_;
-    Drops& drops_;
     ServerLink& link_;
     PieceSupply supply_;
     Holders holders_;

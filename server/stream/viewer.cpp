@@ -182,12 +182,6 @@ void Viewer::tell(const Sign& sign, bool is_crowded, ByteView encoded) {
     send_change(key, encoded);
 }
 
-void Viewer::tell(ColumnKey column, ByteView encoded) {
-    if (find_current(column) != nullptr && transfer_of(column) == nullptr) {
-        parts_.link.send(peer_, Channel::world, encoded);
-    }
-}
-
 Viewer::Held* Viewer::find_current(ColumnKey key) {
     const auto found = held_.find(key);
     return found == held_.end() || found->second.owed ? nullptr : &found->second;
@@ -258,7 +252,7 @@ void Viewer::continue_transfer(std::optional<Transfer>& transfer) {
     for (BundleReader changes(done.changes.bytes()); !changes.at_end();) {
         send_change(done.key, changes.next().value_or(ByteView()));
     }
-    send_contents(done.key);
+    send_signs(done.key);
     if (!view_.keeps(done.key)) {
         view_changed_ = true;
         ask_for_plan();
@@ -383,7 +377,7 @@ bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
     held = {.content = content};
     signs_.remove_column(key);
     if (transfer_of(key) == nullptr) {
-        send_contents(key);
+        send_signs(key);
     }
     return true;
 }
@@ -466,10 +460,7 @@ ByteView Viewer::send_part(PieceKey key, const EncodedPiece& piece, ByteView res
     return rest.subspan(part.size());
 }
 
-void Viewer::send_contents(ColumnKey key) {
-    if (const message::Drops drops{key, parts_.drops.in(key)}; !drops.drops.empty()) {
-        send(0, drops);
-    }
+void Viewer::send_signs(ColumnKey key) {
     if (key.level != 0 || parts_.world.stamps().of({key}) == 0) {
         return;
     }

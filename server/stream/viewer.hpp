@@ -8,7 +8,7 @@
 #include "server/stream/holders.hpp"
 #include "server/stream/piece_supply.hpp"
 #include "server/stream/sign_stream.hpp"
-#include "server/world/drops.hpp"
+#include "server/world/world.hpp"
 
 #include <bitset>
 
@@ -18,7 +18,6 @@ namespace farvox::server {
 struct StreamParts {
     ServerLink& link;
     World& world;
-    const Drops& drops;
     PieceSupply& supply;
     Holders& holders;
     ChangeLog& changes;
@@ -69,9 +68,6 @@ public:
 
     void tell(const LargeChange& change, TimePoint now);
     void tell(const Sign& sign, bool is_crowded, ByteView encoded);
-
-    // Of the drops in a column.
-    void tell(ColumnKey column, ByteView encoded);
 
     // Sends what is ready, and keeps the workers busy with what comes next. Tells whether it is still busy; if not, it
     // lists itself again when it is.
@@ -128,7 +124,7 @@ private:
     void send_column(ColumnKey key, const EncodedPiece& piece);
     void send_piece(PieceKey key, const EncodedPiece& piece);
     ByteView send_part(PieceKey key, const EncodedPiece& piece, ByteView rest);
-    void send_contents(ColumnKey key);
+    void send_signs(ColumnKey key);
     void send(int level, const ServerMessage& message);
 
     StreamParts parts_;

@@ -167,7 +167,7 @@ TEST_F(History, ChestsAndSignsComeBackAndThePreviewListsTheirItems) {
     EXPECT_EQ(saved_data(there), "1 brick 7\n");
     EXPECT_EQ(saved_data(sign), "mine");
 
-    const auto drops = [&] { return sim.folder().store->load_drops()->size(); };
+    const auto drops = [&] { return all_saved_entities(*sim.folder().store).size(); };
     sim.teleport(bob, "bob", near_spawn(1, 0, 2));
     sim.run_for(3s);
     ASSERT_EQ(drops(), 0U);

@@ -96,9 +96,8 @@ std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const st
     for (const std::string& player : players) {
         count_lines(store.find_player(player)->value_or(StoredPlayer()).inventory, counts);
     }
-    const std::vector<StoredDrops> heaps = *store.load_drops();
-    for (const StoredDrops& drops : heaps) {
-        count_lines(drops.text, counts);
+    for (const StoredEntity& entity : all_saved_entities(store)) {
+        count_lines(entity.items, counts);
     }
 
     SavedWorld saved(sim);

@@ -1,6 +1,7 @@
 #include "tests/sim/simulation.hpp"
 
 #include "common/base/log.hpp"
+#include "common/base/text.hpp"
 
 #include <algorithm>
 
@@ -28,25 +29,33 @@ std::map<BlockPos, std::string> saved_signs(const WorldStore& store, const World
     return signs;
 }
 
-// Both give the lines of world.db, by column.
-std::map<ColumnKey, std::string> saved_drops(const WorldStore& store, const WorldCopy& world) {
-    std::map<ColumnKey, std::string> lines;
-    const std::vector<StoredDrops> heaps = *store.load_drops();
-    for (const StoredDrops& heap : heaps) {
-        if (world.column(heap.column) != nullptr) {
-            lines[heap.column] = heap.text;
+// Both give the entities within range of the client, by rising id, with all that it is told of them.
+std::vector<std::string> saved_entities(const WorldStore& store, const Client& client) {
+    const BlockPos bucket = SpatialIndex::corner_at(block_at(client.self().body().position));
+    std::map<EntityId, std::string> lines;
+    for (const StoredEntity& row : all_saved_entities(store)) {
+        const auto [x, y, z] = row.position;
+        const BlockPos other = SpatialIndex::corner_at(block_at({x, y, z}));
+        if (std::max({std::abs(other.x - bucket.x), std::abs(other.y - bucket.y), std::abs(other.z - bucket.z)}) <=
+            entity_range_blocks) {
+            const auto words = split(row.items, ' ');
+            lines[row.id] = fmt::format("{} {} {} {} {} {} {}", row.id, row.kind, x, y, z, words[0],
+                                        words.size() > 1 ? words[1] : "0");
         }
     }
-    return lines;
+    std::vector<std::string> in_order(lines.size());
+    std::ranges::transform(lines, in_order.begin(), [](const auto& entry) { return entry.second; });
+    return in_order;
 }
 
-std::map<ColumnKey, std::string> shown_drops(const Client& client) {
-    std::map<ColumnKey, std::string> lines;
-    for (const auto& [column, drops] : client.world().drops()) {
-        for (const Drop& drop : drops) {
-            lines[column] += fmt::format("{} {} {} {} {}\n", drop.cell.x, drop.cell.y, drop.cell.z,
-                                         client.items()[drop.items.item].name, drop.items.count);
-        }
+std::vector<std::string> shown_entities(const Client& client) {
+    std::vector<std::string> lines;
+    for (const EntityState& entity : client.entities().latest()) {
+        const glm::dvec3& feet = entity.pose.position;
+        lines.push_back(fmt::format("{} {} {} {} {} {} {}{}", entity.id,
+                                    (*client.world().catalogue().entity_kinds)[entity.kind].name, feet.x, feet.y,
+                                    feet.z, client.items()[entity.items.item].name, entity.items.count,
+                                    entity.moving ? " moving" : ""));
     }
     return lines;
 }
@@ -114,7 +123,16 @@ std::string Simulation::difference_from_server(const Client& client) {
     if (client.world().signs() != saved_signs(*folder().store, client.world())) {
         return "the signs";
     }
-    return shown_drops(client) == saved_drops(*folder().store, client.world()) ? "" : "the drops";
+    return shown_entities(client) == saved_entities(*folder().store, client) ? "" : "the entities";
+}
+
+std::vector<StoredEntity> all_saved_entities(const WorldStore& store) {
+    std::vector<StoredEntity> rows;
+    const EntityCensus census = *store.entities().census();
+    for (const ColumnKey column : census.columns) {
+        std::ranges::move(*store.entities().in_column(column, no_entity, INT32_MAX), std::back_inserter(rows));
+    }
+    return rows;
 }
 
 } // namespace farvox

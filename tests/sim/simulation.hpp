@@ -60,11 +60,13 @@ public:
     StateId state(std::string_view text) { return *game().registry().parse(text); }
     void fill(BlockPos corner, BlockPos other_corner, std::string_view text);
 
-    // Empty if the client's columns, chunks, signs and drops equal the saved world at every level; otherwise the first
-    // difference.
+    // Empty if the client's columns, chunks, signs and entities equal the saved world at every level; otherwise the
+    // first difference.
     std::string difference_from_server(const Client& client);
 
     std::string cache_path(const std::string& name) const { return files.file("cache-" + name); }
 };
+
+std::vector<StoredEntity> all_saved_entities(const WorldStore& store);
 
 } // namespace farvox

@@ -1,3 +1,4 @@
+#include "server/rules/health.hpp"
 #include "server/world/stored_stacks.hpp"
 #include "tests/sim/simulation.hpp"
 
@@ -66,16 +67,28 @@ TEST_F(Survival, AStoppedDigLeavesTheBlockAndLetsTheNextRequestThrough) {
     EXPECT_EQ(sim.outcome(ada, ada.set_block(near_spawn(3, 0, 0), sim.state("brick"))), Outcome::missing_items);
 }
 
-TEST_F(Survival, HarmOfAKindThatALaterServerAddsIsStillAnEvent) {
+TEST_F(Survival, HarmOfAnyCauseReachesTheClientWithItsAttackerAndItsWords) {
     Client& ada = sim.join("ada");
+    sim.join("bob");
     ada.take_events();
-    const message::Vitals vitals{.health = 15, .harm = static_cast<Harm>(200)};
-    sim.link().send(sim.game().players().begin()->first, Channel::world, encode_message(vitals));
-    sim.run_for(200ms);
+    const PlayParts& play = sim.game().play();
+    for (const int amount : {5, 15}) {
+        hurt(play, *play.players.find("ada"), {{"spear", "bled out"}, amount, &play.players.find("bob")->entity},
+             sim.now());
+        sim.run_for(200ms);
+    }
 
-    const std::vector<ClientEvent> events = ada.take_events();
-    ASSERT_EQ(events.size(), 1U);
-    EXPECT_EQ(std::get<event::Hurt>(events[0]).health, 15);
+    std::vector<std::string> heard;
+    for (const ClientEvent& event : ada.take_events()) {
+        if (const auto* harm = std::get_if<event::Hurt>(&event)) {
+            heard.push_back(fmt::format("{}, {}, {}: {}", harm->cause, harm->attacker, harm->health, harm->death_text));
+        } else if (const auto* chat = std::get_if<event::Chat>(&event)) {
+            heard.push_back(chat->text);
+        }
+    }
+    std::ranges::sort(heard);
+    EXPECT_EQ(heard, (std::vector<std::string>{"ada bled out at the hands of bob", "spear, bob, 15: ",
+                                               "spear, bob, 20: You bled out at the hands of bob"}));
 }
 
 TEST_F(Survival, SmeltingNeedsAFurnaceAndAFailedCraftTakesNothing) {
@@ -144,7 +157,7 @@ TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveTheirItems) {
     put(beside, "bed");
     EXPECT_EQ(sim.outcome(ada, ada.use_block(beside)), Outcome::accepted);
 
-    for (const auto& [liquid, harm, x] : {std::tuple{"water", Harm::drowning, 10}, {"lava", Harm::burning, 20}}) {
+    for (const auto& [liquid, harm, x] : {std::tuple{"water", "drowning", 10}, {"lava", "burning", 20}}) {
         sim.fill(near_spawn(x - 1, 0, -1), near_spawn(x + 1, 2, 1), "glass");
         sim.fill(near_spawn(x, 0, 0), near_spawn(x, 1, 0), liquid);
         give("ada", "brick", 5);
@@ -154,8 +167,9 @@ TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveTheirItems) {
         EXPECT_EQ(ada.vitals().harm, harm);
         sim.run_for(1s);
         EXPECT_EQ(block_at(ada.self().body().position).x, beside.x);
-        const std::vector<Drop>& left = ada.world().drops().at(column_of(near_spawn(x, 0, 0)));
-        EXPECT_EQ(left.at(0).items, (ItemStack{item("brick"), 5}));
+        const EntityState left = ada.entities().drops().back();
+        EXPECT_EQ(left.items, (ItemStack{item("brick"), 5}));
+        EXPECT_EQ(block_at(left.pose.position).x, near_spawn(x, 0, 0).x);
     }
 }
 

@@ -24,13 +24,13 @@ void Pipeline::draw(const Frame& frame, GpuWorld* world) {
 }
 
 void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
-    objects_.build(frame, *world.tables, world.materials);
+    objects_.build(frame, *world.tables, world.materials, world.entities);
     if (frame.settings.shadows) {
-        timer_.run("Shadows", [&] { shadows_.draw(frame, world.terrain, objects_.bodies()); });
+        timer_.run("Shadows", [&] { shadows_.draw(frame, world.terrain, {world.entities, objects_.particles()}); });
     }
     timer_.run("Objects", [&] {
         clear_gbuffer(frame);
-        objects_.draw(frame);
+        objects_.draw(frame, world.entities);
     });
     timer_.run("Terrain", [&] { timer_.count_fragments([&] { terrain_.draw(frame, world.terrain); }); });
     timer_.run("Signs and cracks", [&] {

@@ -17,6 +17,7 @@ namespace farvox::client {
 // All that the GPU holds of one world.
 struct GpuWorld {
     MeshTablesPtr tables;
+    EntityMeshes entities;
     Materials materials{*tables};
     TerrainMeshes terrain;
 };

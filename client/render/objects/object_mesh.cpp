@@ -33,17 +33,18 @@ ObjectMesh::ObjectMesh() {
     gl::add_attribute<Vertex>(1, 3, GL_FLOAT, offsetof(Vertex, normal));
     gl::add_attribute<Vertex>(2, 2, GL_FLOAT, offsetof(Vertex, uv));
     gl::add_attribute<Vertex>(3, 4, GL_UNSIGNED_SHORT, offsetof(Vertex, surface));
-    gl::add_attribute<Vertex>(4, 3, GL_UNSIGNED_BYTE, offsetof(Vertex, tint));
+    gl::add_attribute<Vertex>(4, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, tint));
 }
 
 void ObjectMesh::add_quad(const glm::mat4& place, const ObjectQuad& quad, const ObjectSurface& surface) {
     const glm::vec3 normal = glm::normalize(glm::mat3(place) * quad.normal);
     for (const size_t corner : {0U, 1U, 3U, 0U, 3U, 2U}) {
-        vertices_.push_back({.position = place * glm::vec4(quad.corners[corner], 1),
-                             .normal = normal,
-                             .uv = quad.uvs[corner],
-                             .surface = {surface.layer, surface.light.packed, surface.has_holes, surface.glows},
-                             .tint = {surface.tint.r, surface.tint.g, surface.tint.b}});
+        vertices_.push_back(
+            {.position = place * glm::vec4(quad.corners[corner], 1),
+             .normal = normal,
+             .uv = quad.uvs[corner],
+             .surface = {surface.layer, surface.light.packed, surface.has_holes, surface.glows},
+             .tint = {surface.tint.r, surface.tint.g, surface.tint.b, static_cast<uint8_t>(surface.dye)}});
     }
 }
 
@@ -53,13 +54,37 @@ void ObjectMesh::add_box(const glm::mat4& place, glm::vec3 low, glm::vec3 high, 
     }
 }
 
-void ObjectMesh::upload() {
-    buffer_.assign(std::span(vertices_), GL_STREAM_DRAW);
+void ObjectMesh::upload(GLenum usage) {
+    buffer_.assign(std::span(vertices_), usage);
 }
 
-void ObjectMesh::draw() const {
-    glBindVertexArray(array_.name());
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
+void ObjectMesh::draw(size_t instances) const {
+    bind();
+    glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()), static_cast<GLsizei>(instances));
+}
+
+InstancedMesh::InstancedMesh() {
+    mesh_.bind();
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
+    GLuint location = 5; // as in shaders/objects.vert
+    const auto add = [&](GLint parts, GLenum type, size_t offset) {
+        gl::add_attribute<Instance>(location, parts, type, offset);
+        glVertexAttribDivisor(location++, 1);
+    };
+    for (size_t column = 0; column < 4; ++column) {
+        add(3, GL_FLOAT, offsetof(Instance, place) + column * sizeof(glm::vec3));
+    }
+    add(1, GL_UNSIGNED_INT, offsetof(Instance, light));
+    for (size_t dye = 0; dye < 4; ++dye) {
+        add(4, GL_UNSIGNED_BYTE, offsetof(Instance, dyes) + dye * sizeof(Rgba));
+    }
+}
+
+void InstancedMesh::add_instance(const glm::mat4& place, ThingLight light, const Outfit& outfit) {
+    const auto dye = [](Rgb colour) { return Rgba{colour.r, colour.g, colour.b}; };
+    instances_.push_back({glm::mat4x3(place),
+                          light.packed,
+                          {dye(outfit.skin), dye(outfit.hair), dye(outfit.shirt), dye(outfit.trousers)}});
 }
 
 } // namespace farvox::client

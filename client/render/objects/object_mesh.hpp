@@ -1,4 +1,4 @@
-// Triangles that are built anew each frame: figures, particles, the held block, the outline and signs' text.
+// Triangles of all that is not terrain: the parts of models, items, particles, the outline and signs' text.
 #pragma once
 
 #include "client/render/frame_input.hpp"
@@ -25,6 +25,7 @@ struct ObjectSurface {
     ThingLight light;
     bool has_holes = false;
     bool glows = false;
+    Dye dye = Dye::none; // in an InstancedMesh, the colour of each instance that takes the place of `tint`
 };
 
 // `place` arguments lead from the shape's own space to that of the camera's position. They may not shear or mirror.
@@ -38,8 +39,9 @@ public:
     // It wears the part of the texture that a block from 0 to 1 would show in its place.
     void add_box(const glm::mat4& place, glm::vec3 low, glm::vec3 high, const ObjectSurface& surface);
 
-    void upload();
-    void draw() const;
+    void upload(GLenum usage = GL_STREAM_DRAW);
+    void bind() const { glBindVertexArray(array_.name()); }
+    void draw(size_t instances = 1) const;
     bool empty() const { return vertices_.empty(); }
 
 private:
@@ -48,11 +50,38 @@ private:
         glm::vec3 normal;
         glm::vec2 uv;
         glm::vec<4, uint16_t> surface; // layer, light, holes, glow
-        Rgba tint;
+        Rgba tint;                     // alpha is the dye
     };
 
     std::vector<Vertex> vertices_;
     gl::VertexArray array_;
+    gl::Buffer buffer_;
+};
+
+// A mesh that is built once, and drawn in one call for all the places that a frame has it in.
+class InstancedMesh {
+public:
+    InstancedMesh();
+
+    // Fill and upload it before the first frame.
+    ObjectMesh& mesh() { return mesh_; }
+
+    void add_instance(const glm::mat4& place, ThingLight light, const Outfit& outfit);
+    void clear_instances() { instances_.clear(); }
+    bool has_instances() const { return !instances_.empty(); }
+
+    void upload_instances() { buffer_.assign(std::span(instances_), GL_STREAM_DRAW); }
+    void draw() const { mesh_.draw(instances_.size()); }
+
+private:
+    struct Instance {
+        glm::mat4x3 place;
+        uint32_t light = 0;
+        std::array<Rgba, 4> dyes{};
+    };
+
+    ObjectMesh mesh_;
+    std::vector<Instance> instances_;
     gl::Buffer buffer_;
 };
 

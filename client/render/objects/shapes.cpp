@@ -19,9 +19,6 @@ constexpr float chip_size_blocks = 0.14F;
 constexpr float chip_gravity = 14;
 
 constexpr float icon_half_thickness = 0.03F;
-constexpr float icon_rim_reach_blocks = 8;
-constexpr float dropped_block_size = 0.27F;
-constexpr float dropped_icon_size = 0.48F;
 
 constexpr Rgb outline_colour{16, 16, 20};
 constexpr float outline_width_per_block_away = 0.0016F;
@@ -88,14 +85,14 @@ void add_icon_rim(ObjectMesh& mesh, const glm::mat4& place, const ObjectSurface&
 }
 
 // From 0 to 1 in X and Y.
-void add_icon(const ShapeContext& context, const glm::mat4& place, const ItemShape& item) {
-    const ObjectSurface surface{
-        .layer = context.materials.icon_layer(item.icon), .light = item.light, .has_holes = true};
+void add_icon(const ShapeContext& context, const glm::mat4& place, std::string_view icon, ThingLight light,
+              IconRim rim) {
+    const ObjectSurface surface{.layer = context.materials.icon_layer(icon), .light = light, .has_holes = true};
     for (const Face face : {Face::north, Face::south}) {
         context.mesh.add_quad(place, side_of_box({0, 0, -icon_half_thickness}, {1, 1, icon_half_thickness}, face),
                               surface);
     }
-    if (glm::length(glm::vec3(place[3])) < icon_rim_reach_blocks) {
+    if (rim == IconRim::drawn) {
         add_icon_rim(context.mesh, place, surface);
     }
 }
@@ -108,24 +105,30 @@ Extent extent_of(const Box& box) {
     return {(low + high) / 2.0F, (high - low) / 2.0F};
 }
 
-void add_item(const ShapeContext& context, const glm::mat4& place, const ItemShape& item) {
+ItemForm form_of(const ItemLook& item, const BlockRegistry& blocks) {
+    if (item.empty() || !item.icon.empty()) {
+        return item.empty() ? ItemForm::none : ItemForm::icon;
+    }
+    return blocks[item.state].solid ? ItemForm::block : ItemForm::slender;
+}
+
+void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLook& item, ThingLight light,
+              IconRim rim) {
     if (item.icon.empty()) {
-        add_block(context, glm::translate(place, glm::vec3(-0.5F)), item.state, item.light);
+        add_block(context, glm::translate(place, glm::vec3(-0.5F)), item.state, light);
     } else {
-        add_icon(context, glm::translate(place, {-0.5F, -0.5F, 0}), item);
+        add_icon(context, glm::translate(place, {-0.5F, -0.5F, 0}), item.icon, light, rim);
     }
 }
 
-void add_drop(const ShapeContext& context, const DroppedItem& drop) {
-    const bool is_block = drop.icon.empty() && context.tables.registry()[drop.state].solid;
-    const float size = is_block ? dropped_block_size : dropped_icon_size;
-    const glm::vec3 hover(0, size / 2 + 0.1F + 0.05F * std::sin(2.5F * drop.age_s), 0);
-    glm::mat4 place = glm::translate(glm::mat4(1), context.view.relative(drop.position) + hover);
-    place = glm::scale(glm::rotate(place, 1.2F * drop.age_s, {0, 1, 0}), glm::vec3(size));
-
-    constexpr std::array<glm::vec3, 3> pile{{{0, 0, 0}, {0.22F, 0.16F, -0.18F}, {-0.18F, 0.28F, 0.16F}}};
-    for (int copy = 0; copy < std::clamp<int>(drop.count, 1, pile.size()); ++copy) {
-        add_item(context, glm::translate(place, pile[copy]), {drop.state, drop.icon, drop.light});
+void add_part(ObjectMesh& mesh, const glm::mat4& place, const ModelPart& part, ThingLight light, const Outfit* outfit) {
+    for (const ModelBox& box : part.boxes) {
+        ObjectSurface surface{.tint = box.colour, .light = light, .dye = box.dye};
+        if (outfit != nullptr) {
+            const std::array by_dye{box.colour, outfit->skin, outfit->hair, outfit->shirt, outfit->trousers};
+            surface.tint = by_dye[static_cast<size_t>(box.dye)];
+        }
+        mesh.add_box(place, box.low, box.high, surface);
     }
 }
 

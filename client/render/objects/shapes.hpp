@@ -16,22 +16,20 @@ struct ShapeContext {
     Materials& materials;
 };
 
-// A block as it looks in the world, or a picture given some thickness.
-struct ItemShape {
-    StateId state = air;
-    std::string_view icon;
-    ThingLight light;
-
-    bool empty() const { return state == air && icon.empty(); }
-};
-
 // Within the block's cell.
 Extent extent_of(const Box& box);
 
-// One unit wide and centred in its own space. A picture faces +Z.
-void add_item(const ShapeContext& context, const glm::mat4& place, const ItemShape& item);
+ItemForm form_of(const ItemLook& item, const BlockRegistry& blocks);
 
-void add_drop(const ShapeContext& context, const DroppedItem& drop);
+// The rim of a picture takes many triangles, and shows only from near.
+enum class IconRim : bool { left_out, drawn };
+
+// One unit wide and centred in its own space. A picture faces +Z.
+void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLook& item, ThingLight light, IconRim rim);
+
+// A dyed box takes its colour from `outfit`, or with none from each instance.
+void add_part(ObjectMesh& mesh, const glm::mat4& place, const ModelPart& part, ThingLight light, const Outfit* outfit);
+
 void add_dig_burst(const ShapeContext& context, const DigBurst& burst);
 void add_outline(const ShapeContext& context, const BlockOutline& outline);
 

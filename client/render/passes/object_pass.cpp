@@ -1,15 +1,11 @@
 #include "client/render/passes/object_pass.hpp"
 
-#include "client/render/limits.hpp"
-#include "client/render/objects/figures.hpp"
+#include "client/render/objects/hand.hpp"
 
 namespace farvox::client {
 namespace {
 
-// A figure out of view may still throw its shadow into it.
-constexpr glm::vec3 figure_reach_blocks(8);
-
-void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh) {
+void draw_in_both_slices(const Frame& frame, const gl::Program& program, const auto& mesh) {
     if (mesh.empty()) {
         return;
     }
@@ -21,30 +17,20 @@ void draw_in_both_slices(const Frame& frame, const gl::Program& program, const O
 
 } // namespace
 
-void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& materials) {
+void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& materials, EntityMeshes& entities) {
     const FrameInput& input = frame.input;
+    entities.place(input.entities, frame.view, tables, materials);
 
-    bodies_.clear();
-    const ShapeContext bodies{bodies_, frame.view, tables, materials};
-    for (const Figure& figure : at_most(limits::drawn_figures, input.figures)) {
-        if (frame.view.sees({frame.view.relative(figure.feet), figure_reach_blocks})) {
-            add_figure(bodies, figure);
-        }
-    }
+    particles_.clear();
     for (const DigBurst& burst : at_most(limits::drawn_dig_bursts, input.dig_bursts)) {
-        add_dig_burst(bodies, burst);
+        add_dig_burst({particles_, frame.view, tables, materials}, burst);
     }
-    for (const DroppedItem& drop : at_most(limits::drawn_drops, input.drops)) {
-        if (frame.view.sees({frame.view.relative(drop.position), glm::vec3(1)})) {
-            add_drop(bodies, drop);
-        }
-    }
-    bodies_.upload();
+    particles_.upload();
 
     aids_.clear();
     const ShapeContext aids{aids_, frame.view, tables, materials};
-    if (input.held) {
-        add_hand(aids, *input.held);
+    if (input.hand) {
+        add_hand(aids, *input.hand, entities.kinds());
     }
     if (input.outline) {
         add_outline(aids, *input.outline);
@@ -52,12 +38,13 @@ void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& 
     aids_.upload();
 }
 
-void ObjectPass::draw(const Frame& frame) const {
+void ObjectPass::draw(const Frame& frame, const EntityMeshes& entities) const {
     frame.targets.draw_into_gbuffer();
     gl::set_state({.depth_test = true, .cull_back_faces = true});
     const gl::Program& program = frame.shaders.use(Shader::objects);
     draw_in_both_slices(frame, program, aids_);
-    draw_in_both_slices(frame, program, bodies_);
+    draw_in_both_slices(frame, program, particles_);
+    draw_in_both_slices(frame, frame.shaders.use(Shader::entities), entities);
 }
 
 void draw_decals(const Frame& frame, Shader shader, const ObjectMesh& mesh) {

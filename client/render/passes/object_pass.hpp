@@ -1,21 +1,21 @@
-// Figures, dropped items, particles, the held block and the block outline into the G-buffer.
+// Entities, particles, the hand and the block outline into the G-buffer.
 #pragma once
 
 #include "client/render/frame/frame.hpp"
-#include "client/render/objects/object_mesh.hpp"
+#include "client/render/objects/entity_meshes.hpp"
 
 namespace farvox::client {
 
 class ObjectPass {
 public:
-    // Comes before the shadow pass, which draws bodies() too.
-    void build(const Frame& frame, const MeshTables& tables, Materials& materials);
-    void draw(const Frame& frame) const;
+    // Comes before the shadow pass, which draws the entities and particles() too.
+    void build(const Frame& frame, const MeshTables& tables, Materials& materials, EntityMeshes& entities);
+    void draw(const Frame& frame, const EntityMeshes& entities) const;
 
-    const ObjectMesh& bodies() const { return bodies_; }
+    const ObjectMesh& particles() const { return particles_; }
 
 private:
-    ObjectMesh bodies_;
+    ObjectMesh particles_;
     ObjectMesh aids_; // what only this player sees, and so casts no shadow
 };
 

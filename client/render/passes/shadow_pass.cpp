@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array<float, cascade_count> radii_blocks{22, 100, 640, 6144};
 
-// Cascades below this one are small enough for figures and the holes in leaves to show.
+// Cascades below this one are small enough for entities and the holes in leaves to show.
 constexpr int first_wide_cascade = 2;
 constexpr uint64_t turn_frames = 4;
 
@@ -48,7 +48,7 @@ ShadowPass::ShadowPass() {
     release();
 }
 
-void ShadowPass::draw(const Frame& frame, const TerrainMeshes& terrain, const ObjectMesh& objects) {
+void ShadowPass::draw(const Frame& frame, const TerrainMeshes& terrain, const ShadowCasters& objects) {
     const glm::ivec2 size(std::min(frame.settings.shadow_map_size, gl::driver_limit(GL_MAX_TEXTURE_SIZE)));
     if (size != maps_.size()) {
         maps_.allocate(size, nullptr, cascade_count);
@@ -63,7 +63,7 @@ void ShadowPass::draw(const Frame& frame, const TerrainMeshes& terrain, const Ob
     for (int index = 0; index < cascade_count; ++index) {
         Cascade wanted = follow_camera(frame, index);
         wanted.terrain_signature = terrain.signature();
-        wanted.has_objects = index < first_wide_cascade && !objects.empty();
+        wanted.has_objects = index < first_wide_cascade && !(objects.entities.empty() && objects.particles.empty());
         if (is_due(index, wanted)) {
             cascades_[index] = wanted;
             draw_cascade(frame, terrain, objects, index);
@@ -138,7 +138,8 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
     }
 }
 
-void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, const ObjectMesh& objects, int index) {
+void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, const ShadowCasters& objects,
+                              int index) {
     gl::draw_into(framebuffer_.name(), maps_.size());
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, index);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -151,7 +152,9 @@ void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, 
 
     if (cascades_[index].has_objects) {
         frame.shaders.use(Shader::shadow_objects).set("u_projection", projection);
-        objects.draw();
+        objects.particles.draw();
+        frame.shaders.use(Shader::shadow_entities).set("u_projection", projection);
+        objects.entities.draw();
     }
 }
 

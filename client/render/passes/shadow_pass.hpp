@@ -1,12 +1,18 @@
 // Depth as the sun or moon sees it, in four cascades from the player's feet to the far mountains.
 #pragma once
 
-#include "client/render/objects/object_mesh.hpp"
+#include "client/render/objects/entity_meshes.hpp"
 #include "client/render/terrain/terrain_meshes.hpp"
 
 namespace farvox::client {
 
 constexpr int cascade_count = 4;
+
+// What casts a shadow, apart from the terrain.
+struct ShadowCasters {
+    const EntityMeshes& entities;
+    const ObjectMesh& particles;
+};
 
 // Each cascade covers a sphere around the camera, so turning changes nothing, and it moves by whole texels, so walking
 // does not make edges crawl. A cascade is drawn again only when what it shows has changed, the wide ones in turns.
@@ -14,7 +20,7 @@ class ShadowPass {
 public:
     ShadowPass();
 
-    void draw(const Frame& frame, const TerrainMeshes& terrain, const ObjectMesh& objects);
+    void draw(const Frame& frame, const TerrainMeshes& terrain, const ShadowCasters& objects);
 
     // Frees the maps, and has the lighting see no shadow.
     void release();
@@ -36,7 +42,7 @@ private:
     Cascade follow_camera(const Frame& frame, int index) const;
     bool is_due(int index, const Cascade& wanted) const;
     void gather(const Frame& frame, const TerrainMeshes& terrain, int index);
-    void draw_cascade(const Frame& frame, const TerrainMeshes& terrain, const ObjectMesh& objects, int index);
+    void draw_cascade(const Frame& frame, const TerrainMeshes& terrain, const ShadowCasters& objects, int index);
     void upload_uniforms(const CameraView& view);
 
     gl::Texture maps_{gl::Unit::shadow_maps, GL_TEXTURE_2D_ARRAY, gl::depth16, gl::bilinear};

@@ -24,11 +24,6 @@ Result<> write_block_data(sql::Database& database, BlockPos pos, const std::opti
                         {column.x, column.z, pos.x, pos.y, pos.z, static_cast<int>(data->kind), bytes_of(data->bytes)});
 }
 
-Result<> write_drops(sql::Database& database, ColumnKey key, const std::string& text) {
-    return text.empty() ? database.run("DELETE FROM drops WHERE (x, z) = (?, ?)", {key.x, key.z})
-                        : database.run("REPLACE INTO drops VALUES (?, ?, ?)", {key.x, key.z, text});
-}
-
 Result<> write_pending_updates(sql::Database& database, ChunkKey key, const std::string& text) {
     return text.empty() ? database.run("DELETE FROM pending_updates WHERE (x, y, z) = (?, ?, ?)", {key.x, key.y, key.z})
                         : database.run("REPLACE INTO pending_updates VALUES (?, ?, ?, ?)", {key.x, key.y, key.z, text});
@@ -62,9 +57,6 @@ void CommitBatch::take(Commit& commit) {
     for (Commit::BlockDataWrite& write : commit.block_data) {
         block_data_[write.position] = std::move(write.data);
     }
-    for (StoredDrops& drops : commit.drops) {
-        drops_[drops.column] = std::move(drops.text);
-    }
     for (StoredUpdates& updates : commit.pending_updates) {
         pending_updates_[updates.chunk] = std::move(updates.text);
     }
@@ -94,9 +86,6 @@ Result<> CommitBatch::write(sql::Database& database) const {
     }
     for (const auto& [position, data] : block_data_) {
         FARVOX_TRY(write_block_data(database, position, data));
-    }
-    for (const auto& [key, text] : drops_) {
-        FARVOX_TRY(write_drops(database, key, text));
     }
     for (const auto& [key, text] : pending_updates_) {
         FARVOX_TRY(write_pending_updates(database, key, text));

@@ -22,7 +22,6 @@ private:
     uint64_t sequence_ = 0;
     std::map<ChunkKey, Commit::ChunkWrite> chunks_;
     std::map<BlockPos, std::optional<BlockData>> block_data_;
-    std::map<ColumnKey, std::string> drops_;
     std::map<ChunkKey, std::string> pending_updates_;
     std::map<std::string, StoredName> names_;     // By folded name.
     std::map<std::string, StoredPlayer> players_; // Likewise.

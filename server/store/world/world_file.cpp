@@ -1,6 +1,7 @@
 #include "server/store/world/world_file.hpp"
 
 #include "common/platform/disk.hpp"
+#include "server/store/entities/entity_table.hpp"
 #include "server/store/sql/migrations.hpp"
 #include "server/store/world/generator_file_encoding.hpp"
 #include "server/store/world/name_records.hpp"
@@ -115,6 +116,8 @@ constexpr std::array world_migrations{
            PRIMARY KEY (column_x, column_z, id)) STRICT, WITHOUT ROWID;
        CREATE UNIQUE INDEX entities_by_id ON entities (id);
        ALTER TABLE world ADD COLUMN last_entity INTEGER NOT NULL DEFAULT 0;
+       INSERT INTO entities (column_x, column_z, id, kind, items) SELECT x, z, rowid, 'drops', items FROM drops;
+       DROP TABLE drops;
 
        CREATE TABLE transfers (
            id INTEGER PRIMARY KEY,
@@ -139,6 +142,7 @@ constexpr std::array world_migrations{
 constexpr auto world_conversions = std::to_array<sql::Conversion>({
     {2, convert_generator_files},
     {2, register_names_of_players},
+    {2, split_stored_drops},
 });
 
 constexpr sql::Format world_format{

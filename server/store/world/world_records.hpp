@@ -44,12 +44,6 @@ struct ColumnRange {
     int32_t max_z = 0;
 };
 
-// The items that lie in a chunk column of level 0, a line for each. Writing no text erases.
-struct StoredDrops {
-    ColumnKey column;
-    std::string text;
-};
-
 // The cells of a chunk that wait to flow, fall or grow, a line for each. Writing no text erases.
 struct StoredUpdates {
     ChunkKey chunk;
@@ -102,7 +96,6 @@ struct Commit {
     uint64_t sequence = 0; // Rises with each commit of a run.
     std::vector<ChunkWrite> chunks;
     std::vector<BlockDataWrite> block_data; // Applied in order.
-    std::vector<StoredDrops> drops;
     std::vector<StoredUpdates> pending_updates;
     std::vector<StoredName> names;
     EntityWrite entities;
@@ -113,8 +106,8 @@ struct Commit {
     HistoryWrite history;
 
     bool empty() const {
-        return chunks.empty() && block_data.empty() && entities.empty() && drops.empty() && pending_updates.empty() &&
-               names.empty() && players.empty() && moves.empty() && !moderation && !clock && history.empty();
+        return chunks.empty() && block_data.empty() && entities.empty() && pending_updates.empty() && names.empty() &&
+               players.empty() && moves.empty() && !moderation && !clock && history.empty();
     }
 };
 

@@ -155,14 +155,6 @@ Result<std::vector<PlacedBlockData>> WorldStore::load_block_data(const ChunkKey&
     return found;
 }
 
-Result<std::vector<StoredDrops>> WorldStore::load_drops() const {
-    std::vector<StoredDrops> found;
-    FARVOX_TRY(parts_->readers.run("SELECT x, z, items FROM drops", {}, [&](const sql::Row& row) {
-        found.push_back({{0, row.int32(0), row.int32(1)}, row.text(2)});
-    }));
-    return found;
-}
-
 Result<std::vector<StoredUpdates>> WorldStore::load_pending_updates() const {
     std::vector<StoredUpdates> found;
     FARVOX_TRY(parts_->readers.run("SELECT x, y, z, updates FROM pending_updates", {}, [&](const sql::Row& row) {

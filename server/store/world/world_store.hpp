@@ -45,7 +45,6 @@ public:
     Result<std::vector<PlacedBlockData>> load_block_data(const ChunkKey& key) const;
 
     // Of the whole world.
-    Result<std::vector<StoredDrops>> load_drops() const;
     Result<std::vector<StoredUpdates>> load_pending_updates() const;
     Result<ModerationRecords> load_moderation() const;
 

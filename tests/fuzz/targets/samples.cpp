@@ -3,6 +3,7 @@
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
 #include "server/content/blocks.hpp"
+#include "server/content/entity_files.hpp"
 #include "server/content/item_files.hpp"
 
 namespace farvox::fuzz {
@@ -24,7 +25,14 @@ Catalogue sample_catalogue() {
     const RegistryPtr blocks = *make_registry(*parse_blocks("blocks.toml", sample_blocks_text));
     const std::string_view items = R"(item = [{name = "pick", tool = "pickaxe", tier = 1, speed = 2}])";
     const std::string_view recipes = R"(recipe = [{makes = "pick", from = ["2 stone"]}])";
-    return {blocks, {{.name = "plain"}, {.name = "wood"}}, *parse_items(*blocks, items, recipes)};
+    const EntityKind drop = *parse_entity_kind("drop.toml", R"(
+        body = {width = 4, height = 4}
+        part = [{name = "lid", holds = "icon", boxes = [{from = [0, 0, 0], to = [1, 1, 1], dye = "hair"}]}]
+        animation = [{name = "walk", channels = [{part = "lid", rotation = [[0, 0, 0], [0, 90, 0]]}]}])");
+    return {blocks,
+            {{.name = "plain"}, {.name = "wood"}},
+            *parse_items(*blocks, items, recipes),
+            std::make_shared<const EntityKinds>(std::vector{drop})};
 }
 
 std::vector<Chunk> sample_chunks(size_t state_count) {

@@ -4,6 +4,7 @@
 #include "client/scene/scene.hpp"
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
+#include "common/entity/animator.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "protocol/net/server_link.hpp"
 #include "tests/fuzz/targets/pipe.hpp"
@@ -78,6 +79,13 @@ public:
         exchange();
         std::vector<OtherPlayer> others;
         client_.others().read_at(now_, others);
+        std::vector<ShownEntity> entities;
+        client_.entities().read_at(client_.others().shown_time(now_), entities);
+        for (const EntityKind& kind : client_.world().catalogue().entity_kinds->all()) {
+            std::vector<glm::mat4> places;
+            pose_model(kind.model, glm::mat4(1), Animator().advance(kind.model, {.speed = 3, .swing = 0.5}, 1), 0,
+                       places);
+        }
         client_.time_of_day(now_);
         client_.digging(now_);
         client_.take_events();
@@ -126,14 +134,17 @@ public:
         const Body body{.position = {8, 10, 8}};
         const std::vector<ItemStack> inventory(inventory_slots, {1, 2});
         const std::vector<std::vector<ServerMessage>> talks{
-            {message::Time{{0.5, 60}}, message::Chat{"bo", "one\ntwo"}, message::Vitals{3, 4, Harm::fall, true}},
+            {message::Time{{0.5, 60}}, message::Chat{"bo", "one\ntwo"},
+             message::Vitals{3, 4, "sting", true, "wasp", "You died"}},
             {message::Piece{chunk, 7}, message::Unload{{chunk, column}}, message::Offer{{{column, 0}, {chunk, 7}}}},
             {message::Piece{{{1, 0, 0}}}, message::Piece{{{0, 1, 0}}}, message::ViewMoved{{{8, 10, 8}, {200, 64, 16}}}},
             {message::BlocksChanged{{0, 0, 0, 0}, {{5, 2}, {9000, 4}}, {{5, 20}}, -1}, message::Answer{1},
              message::Answer{2, Outcome::occupied, "no"}, message::Saved{1}},
-            {message::Signs{{{{1, 2, 3}, "sign"}}}, message::Drops{column.column, {{1, {1, 9, 1}, {1, 3}}}}},
-            {message::PlayersJoined{{{2, "bo"}}}, message::Snapshot{1, 0, body, {{2, {1, 2, 3}}}},
-             message::Snapshot{2, 1, body, {{2, {2, 2, 3}}}}, message::PlayerLeft{3}},
+            {message::Signs{{{{1, 2, 3}, "sign"}}}},
+            {message::Entities{1, {7}, {{5, 0, {{1, 9, 1}}, true, {1, 3}}}},
+             message::EntityMoves{2, {8, 10, 8}, {{5, {{2, 9, 1}}}}}},
+            {message::PlayersJoined{{{2, "bo"}}}, message::Snapshot{1, 0, body, {{{{1, 2, 3}}, 2, 1}}},
+             message::Snapshot{2, 1, body, {{{{2, 2, 3}}, 2}}}, message::PlayerLeft{3}},
             {message::Slots{{}, inventory}, message::Slots{BlockPos{1, 2, 3}, {chest_slots, {2, 1}}}},
         };
         const message::Welcome welcome{.player = 1, .mode = GameMode::survival, .max_view = 200, .body = body};

@@ -3,6 +3,7 @@
 #include "client/core/world_copy.hpp"
 #include "common/base/compression.hpp"
 #include "common/base/text.hpp"
+#include "common/entity/limits.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "protocol/net/control_messages.hpp"
@@ -68,14 +69,16 @@ TEST(PastALimit, AFieldOfAClientsMessage) {
 TEST(PastALimit, AFieldOfAServersMessage) {
     capped([] {
         const auto sent = [](const ServerMessage& message) { return decode_server_message(encode_message(message)); };
-        for (const ServerMessage& message :
-             std::vector<ServerMessage>{message::Offer{more_than<StampedPiece>(limits::keys_per_message)},
-                                        message::Unload{more_than<PieceKey>(limits::keys_per_message)},
-                                        message::BlocksChanged{{}, more_than<CellEdit>(limits::edits_per_message)},
-                                        message::Signs{more_than<Sign>(limits::items_per_message)},
-                                        message::PlayersJoined{more_than<PlayerInfo>(limits::items_per_message)},
-                                        message::Snapshot{.players = more_than<PlayerPose>(limits::items_per_message)},
-                                        message::Drops{{}, more_than<Drop>(limits::drops_per_column)}}) {
+        for (const ServerMessage& message : std::vector<ServerMessage>{
+                 message::Offer{more_than<StampedPiece>(limits::keys_per_message)},
+                 message::Unload{more_than<PieceKey>(limits::keys_per_message)},
+                 message::BlocksChanged{{}, more_than<CellEdit>(limits::edits_per_message)},
+                 message::Signs{more_than<Sign>(limits::items_per_message)},
+                 message::PlayersJoined{more_than<PlayerInfo>(limits::items_per_message)},
+                 message::Snapshot{.players = more_than<PlayerPose>(limits::items_per_message)},
+                 message::Entities{.hidden = more_than<EntityId>(limits::known_entities)},
+                 message::Entities{.shown = more_than<EntityState>(limits::entities_per_message)},
+                 message::EntityMoves{.moves = more_than<EntityMove>(limits::moves_per_message)}}) {
             refused(sent(message), "list is too long");
         }
         refused(sent(message::Chat{longer_than(limits::asset_name_bytes), "hello"}), "text is too long");

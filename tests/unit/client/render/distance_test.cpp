@@ -60,8 +60,8 @@ TEST(Depth, AWallHidesAFigureOneBlockBehindItFarAway) {
     studio.look({0, 50, 0}, 0, 0);
     const Image wall = studio.shoot();
 
-    std::array figures{Figure{.feet = {0, 49, -4065}}};
-    studio.input().figures = figures;
+    std::array figures{studio.entity("player", {0, 49, -4065})};
+    studio.input().entities = figures;
     EXPECT_EQ(differing_pixels(wall, studio.shoot()), 0);
     figures[0].feet.z = -4063;
     EXPECT_GT(differing_pixels(wall, studio.shoot()), 200);
@@ -76,15 +76,15 @@ TEST(FarOut, ThePictureABillionBlocksOutIsThatAtTheOrigin) {
         diorama.fill({at - 2, 0, -at - 6}, {at, 3, -at - 5}, "brick")
             .fill({at + 1, -3, -at - 9}, {at + 5, -1, -at - 2}, "water");
         studio.open(diorama.fill({at - 1, 0, -at - 2}, {at, 0, -at - 2}, "fern").world(), small_view);
-        const std::array figures{Figure{.feet = {at - 1.25, 0, -at - 3.25}}};
-        studio.input().figures = figures;
+        const std::array figures{studio.entity("player", {at - 1.25, 0, -at - 3.25})};
+        studio.input().entities = figures;
 
         std::vector<Image> pictures;
         for (int step = 0; step < 3; ++step) {
             studio.look({at + step / 64.0, 1.625, -at + step / 128.0}, 10, -10);
             pictures.push_back(studio.shoot());
         }
-        studio.input().figures = {};
+        studio.input().entities = {};
         return pictures;
     };
     const std::vector<Image> home = pictures_at(0);

@@ -77,8 +77,8 @@ TEST(Shadows, TheirEdgesStayPutWhileTheCameraMoves) {
     Studio studio(Studio::settings_with(&GraphicsSettings::shadows));
     studio.open(Diorama().fill({-1, 14, -1}, {1, 14, 1}, "stone").world(), small_view);
     const glm::dvec3 eye = shadow_of({0.5, 14.5, 0.5}, morning) + glm::dvec3(0, 4, 0);
-    const std::array figures{Figure{.feet = eye + glm::dvec3(0, 2, 0)}};
-    studio.input().figures = figures;
+    const std::array figures{studio.entity("player", eye + glm::dvec3(0, 2, 0))};
+    studio.input().entities = figures;
     studio.input().time_of_day = morning;
     studio.look(eye, 0, -90);
     const Image first = studio.shoot();

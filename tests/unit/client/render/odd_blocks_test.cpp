@@ -46,16 +46,16 @@ TEST(OddBlocks, AreDrawnAsTerrainAndAsEveryKindOfThing) {
     EXPECT_GT(studio.renderer().stats().quads_drawn, 0U);
 
     const BlockPos pos{0, 1, 0};
-    std::vector<Figure> figures;
-    std::vector<DroppedItem> drops;
+    std::vector<DrawnEntity> entities;
     std::vector<DigBurst> bursts;
     std::vector<Crack> cracks;
     std::vector<SignText> signs;
     constexpr std::array texts{"\n\n\n\n\n\n", "\xff\xc0", "\xf4\x8f\xbf\xbf", "%s%n"};
     for (size_t number = 0; number < registry->size(); ++number) {
         const auto state = static_cast<StateId>(number);
-        figures.push_back({.feet = {state % 9 - 4, 1, -9}, .held = state});
-        drops.push_back({.position = {0, 1, -4}, .state = state, .count = state - 1});
+        entities.emplace_back(studio.entity("player", {state % 9 - 4, 1, -9})).item = {state};
+        entities.emplace_back(studio.entity("drop", {0, 1, -4})).item = {state};
+        entities.back().item_count = state - 1;
         bursts.push_back({pos, state});
         cracks.push_back({pos, state, 7});
         signs.push_back({pos, state, texts[state % texts.size()]});
@@ -65,12 +65,11 @@ TEST(OddBlocks, AreDrawnAsTerrainAndAsEveryKindOfThing) {
     FrameInput& input = studio.input();
     constexpr size_t part = 27;
     for (size_t first = 0; first < registry->size(); first += part) {
-        input.figures = std::span(figures).subspan(first, part);
-        input.drops = std::span(drops).subspan(first, part);
+        input.entities = std::span(entities).subspan(2 * first, 2 * part);
         input.dig_bursts = std::span(bursts).subspan(first, part);
         input.cracks = std::span(cracks).subspan(first, part);
         input.signs = std::span(signs).subspan(first, part);
-        input.held = HeldBlock{.state = static_cast<StateId>(first + 3)};
+        input.hand = FirstPersonHand{{static_cast<StateId>(first + 3)}};
         input.outline = BlockOutline{pos, static_cast<StateId>(first + 2)};
         EXPECT_GT(differing_pixels(terrain, studio.shoot()), 100);
     }

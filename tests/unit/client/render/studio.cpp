@@ -79,7 +79,7 @@ void Studio::open(StudioWorld world, ViewSettings view, Duration fade) {
 
     const auto tables = std::make_shared<const MeshTables>(world_.registry, world_.biomes);
     scene_ = std::make_unique<Scene>(tables, *executor_, SceneSettings{.fade = fade});
-    renderer_->enter_world(tables);
+    renderer_->enter_world(tables, kinds_);
 }
 
 Image Studio::shoot() {

@@ -3,6 +3,7 @@
 
 #include "client/render/renderer.hpp"
 #include "client/scene/scene.hpp"
+#include "server/content/entity_files.hpp"
 
 #include <functional>
 #include <set>
@@ -45,6 +46,11 @@ public:
     // Where a point is in the picture.
     glm::ivec2 pixel_of(glm::dvec3 point) const;
 
+    // Of the shipped kinds, unless a test has set others before it opens a world.
+    DrawnEntity entity(std::string_view kind, glm::dvec3 feet) const { return {kinds_->find(kind).value(), feet}; }
+    const EntityKinds& kinds() const { return *kinds_; }
+    void set_kinds(EntityKindsPtr kinds) { kinds_ = std::move(kinds); }
+
     Renderer& renderer() { return *renderer_; }
     const Scene& scene() const { return *scene_; }
     FrameInput& input() { return input_; }
@@ -57,6 +63,7 @@ private:
     std::unique_ptr<Executor> executor_ = make_inline_executor();
     std::unique_ptr<Scene> scene_;
     StudioWorld world_;
+    EntityKindsPtr kinds_ = *server::load_entity_kinds();
     View view_;
     std::set<ColumnKey> loaded_;
     TimePoint now_;

@@ -1,4 +1,5 @@
 // The things that are not terrain appear where they should.
+#include "common/entity/animator.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <gtest/gtest.h>
@@ -26,34 +27,73 @@ protected:
     Image empty;
 };
 
-TEST_F(Things, AFigureWearsItsColoursAndTakesEachPose) {
-    std::array figures{Figure{.feet = {0.5, 0, -2}, .yaw_degrees = 120, .outfit = {.shirt = {255, 0, 0}}}};
-    input.figures = figures;
-    const Image standing = studio.shoot();
-    const glm::vec3 chest = mean_colour(standing, studio.pixel_of({0.5, 1.1, -2}));
-    EXPECT_GT(chest.r, chest.g + 80);
+TEST_F(Things, EachFigureWearsItsOwnColoursAndLight) {
+    std::array figures{studio.entity("player", {0.1, 0, -1.5}), studio.entity("player", {0.9, 0, -1.5})};
+    figures[0].outfit.shirt = {255, 0, 0};
+    figures[1].outfit.shirt = {0, 0, 255};
+    input.entities = figures;
+    const auto chest = [&](size_t n) {
+        return mean_colour(studio.shoot(), studio.pixel_of(figures[n].feet + glm::dvec3(0, 1.1, 0)));
+    };
+    EXPECT_GT(chest(0).r, chest(0).b + 60);
+    EXPECT_GT(chest(1).b, chest(1).r + 60);
 
-    const Figure upright = figures[0];
-    figures[0].walk_phase = 1.5;
-    figures[0].walk_amount = 1;
-    EXPECT_GT(differing_pixels(standing, studio.shoot()), 100);
-    for (float Figure::*const pose : {&Figure::swing, &Figure::crouch}) {
-        figures[0] = upright;
-        figures[0].*pose = 0.5;
-        EXPECT_GT(differing_pixels(standing, studio.shoot()), 40);
+    const std::array lit{chest(0), chest(1)};
+    figures[0].light = {0};
+    EXPECT_LT(chest(0).r, lit[0].r / 2);
+    EXPECT_EQ(chest(1), lit[1]);
+}
+
+TEST_F(Things, AFigureTakesEachPoseAndShowsWhatItHolds) {
+    std::array figures{studio.entity("player", {0.5, 0, -1.5})};
+    DrawnEntity& figure = figures[0];
+    figure.yaw_degrees = 120;
+    input.entities = figures;
+    const auto play = [&](const Activity& activity) {
+        figure.animations = Animator().advance(studio.kinds()[figure.kind].model, activity, 1);
+        return studio.shoot();
+    };
+    const Image standing = play({});
+    for (const Activity& activity : {Activity{.speed = 4.5}, Activity{.swing = 0.5},
+                                     Activity{.pose = {.sneaking = true}}, Activity{.pose = {.swimming = true}}}) {
+        EXPECT_GT(differing_pixels(standing, play(activity)), 40);
     }
+
+    const Image empty_handed = play({.holds_item = true});
+    for (const ItemLook& item : {ItemLook{diorama.state("brick")}, {diorama.state("poppy")}, {air, "iron_pickaxe"}}) {
+        figure.item = item;
+        EXPECT_GT(differing_pixels(empty_handed, studio.shoot()), 15) << item.state;
+    }
+}
+
+TEST_F(Things, AKindFromOneNewFileIsDrawnAndCastsAShadow) {
+    const auto balloon = server::parse_entity_kind("balloon.toml", R"(
+        body = { width = 16, height = 16 }
+        part = [{ name = "bag", boxes = [{ from = [-8, 0, -8], to = [8, 16, 8], colour = "#ff00ff" }] }])");
+    ASSERT_TRUE(balloon) << balloon.error().message;
+    studio.set_kinds(std::make_shared<const EntityKinds>(std::vector{*balloon}));
+    studio.open(Diorama().world(), small_view);
+    const Image without = studio.shoot_with(&GraphicsSettings::shadows);
+
+    const std::array entities{studio.entity("balloon", {0.5, 0.7, -2})};
+    input.entities = entities;
+    const Image with = studio.shoot_with(&GraphicsSettings::shadows);
+    const glm::vec3 bag = mean_colour(with, studio.pixel_of({0.5, 1.2, -1.5}));
+    EXPECT_GT(bag.r, bag.g + 60);
+    const glm::ivec2 below = studio.pixel_of({0.5, 0, -2.2});
+    EXPECT_LT(brightness(with, below, 0), brightness(without, below, 0) - 15);
 }
 
 TEST_F(Things, TheHandShowsABlockAnIconOrTheArmAndNoWallCutsIt) {
     const glm::ivec2 lower_right(128, 102);
-    input.held = HeldBlock{};
+    input.hand = FirstPersonHand{};
     EXPECT_GT(changed_pixels(), 300);
     const Image arm = studio.shoot();
-    input.held->icon = "poppy";
+    input.hand->item.icon = "poppy";
     EXPECT_GT(differing_pixels(arm, studio.shoot()), 300);
     EXPECT_GT(changed_pixels(), 50);
 
-    input.held = HeldBlock{.state = diorama.state("blue_plaster")};
+    input.hand = FirstPersonHand{{diorama.state("blue_plaster")}};
     const glm::vec3 in_the_open = mean_colour(studio.shoot(), lower_right);
     EXPECT_GT(in_the_open.b, in_the_open.r + 40);
     studio.look({1.5, 0.6, -0.7}, 0, -10);
@@ -69,10 +109,11 @@ TEST_F(Things, ChipsFlyAndThenVanish) {
 }
 
 TEST_F(Things, AStackLooksLargerThanOneDroppedItem) {
-    std::array drops{DroppedItem{.position = {0.5, 0, -1}, .state = diorama.state("brick")}};
-    input.drops = drops;
+    std::array drops{studio.entity("drop", {0.5, 0, -1})};
+    drops[0].item = {diorama.state("brick")};
+    input.entities = drops;
     const int one = changed_pixels();
-    drops[0].count = 20;
+    drops[0].item_count = 20;
     EXPECT_GT(one, 50);
     EXPECT_GT(changed_pixels(), one + 30);
 }

@@ -1,3 +1,4 @@
+#include "common/entity/limits.hpp"
 #include "protocol/schema/client_generated.h"
 #include "protocol/wire/steady_messages.hpp"
 #include "tests/allocations/allocation_count.hpp"
@@ -45,14 +46,15 @@ std::vector<ServerMessage> server_samples() {
             message::Signs{{{far_corner, "a\nb"}}},
             message::Answer{1, Outcome::no_room, "two\nlines"},
             message::Saved{4},
-            message::Snapshot{1, 2, body, {{3, {4, 5, 6}, {7, 8}, false, true}}},
+            message::Snapshot{1, 2, body, {{{{4, 5, 6}, {7, 8}, false, true}, 3, 9}}},
             message::PlayersJoined{{{2, "bob", true}}, true},
             message::PlayerLeft{2},
             message::Chat{"bob", "hello"},
-            message::Vitals{3, 4, Harm::burning, true},
+            message::Vitals{3, 4, "sting", true, "wasp", "You were stung"},
             message::Slots{far_corner, std::vector<ItemStack>(chest_slots, {1, 2})},
-            message::Drops{{0, 1, 2}, {{1, far_corner, {2, 3}}}},
             message::Rights{true},
+            message::Entities{5, {1, UINT64_MAX}, {{2, 3, {{4.5, -5, 6}, {7, 8}, true}, true, {9, 10}}}},
+            message::EntityMoves{5, {1, 2, 3}, {{2, {{-200.25, 5, 6}, {512, -256}, false, false, true}}}},
             message::Commands{{{"role", "Give a role", {{"ROLE", ArgumentKind::text, true, {"admin", "visitor"}}}}}}};
 }
 
@@ -162,8 +164,10 @@ TEST(Messages, ThoseOfEveryTickAllocateNothingEvenBetweenOthers) {
 }
 
 TEST(Messages, AFullSnapshotFitsOneDatagram) {
-    const message::Snapshot full{1, 1, {}, std::vector<PlayerPose>(limits::players_per_snapshot)};
+    const message::Snapshot full{1, 1, {}, std::vector<PlayerPose>(limits::players_per_snapshot, {{}, 1, 1}), true, 1};
     EXPECT_LE(encode_message(full).size(), limits::max_motion_message_bytes);
+    const message::EntityMoves moves{1, {}, std::vector<EntityMove>(limits::moves_per_message)};
+    EXPECT_LE(encode_message(moves).size(), limits::max_motion_message_bytes);
 }
 
 TEST(Catalogue, SurvivesTheWireButNotWithATextureThatIsAPath) {

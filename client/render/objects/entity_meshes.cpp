@@ -1,0 +1,95 @@
+#include "client/render/objects/entity_meshes.hpp"
+
+#include "client/render/limits.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace farvox::client {
+namespace {
+
+constexpr float icon_rim_reach_blocks = 8;
+
+// An entity out of view may still throw its shadow into it, from this many times its height away.
+constexpr float shadow_reach = 4.5F;
+
+// Where the copies of a stack's item lie, in the item's own space.
+constexpr std::array<glm::vec3, 3> pile{{{0, 0, 0}, {0.22F, 0.16F, -0.18F}, {-0.18F, 0.28F, 0.16F}}};
+
+} // namespace
+
+void EntityMeshes::place(std::span<const DrawnEntity> entities, const CameraView& view, const MeshTables& tables,
+                         Materials& materials) {
+    std::ranges::for_each(shown_, &InstancedMesh::clear_instances);
+    shown_.clear();
+    if (items_.size() > limits::item_meshes) {
+        items_.clear();
+    }
+
+    for (const DrawnEntity& entity : entities.first(std::min(entities.size(), limits::drawn_entities))) {
+        const EntityKind& kind = kinds()[entity.kind];
+        const glm::vec3 feet = view.relative(entity.feet);
+        const auto size = static_cast<float>(std::max(kind.shape.height, 2 * kind.shape.half_width));
+        if (!view.sees({feet, glm::vec3(size * shadow_reach)})) {
+            continue;
+        }
+
+        const glm::mat4 root =
+            glm::rotate(glm::translate(glm::mat4(1), feet), -glm::radians(entity.yaw_degrees), {0, 1, 0});
+        pose_model(kind.model, root, entity.animations, entity.pitch_degrees, places_);
+        const std::span<InstancedMesh> parts = parts_of(entity.kind);
+        const ItemForm form = form_of(entity.item, tables.registry());
+        for (size_t part = 0; part < parts.size(); ++part) {
+            if (!parts[part].mesh().empty()) {
+                show(parts[part], places_[part], entity);
+            }
+            if (form != ItemForm::none && kind.model.parts[part].holds == form) {
+                const auto rim =
+                    static_cast<IconRim>(form == ItemForm::icon && glm::length(feet) < icon_rim_reach_blocks);
+                InstancedMesh& item = mesh_of(entity.item, rim, view, tables, materials);
+                for (const glm::vec3& offset :
+                     std::span(pile).first(std::clamp<int>(entity.item_count, 1, pile.size()))) {
+                    show(item, glm::translate(places_[part], offset), entity);
+                }
+            }
+        }
+    }
+    std::ranges::for_each(shown_, &InstancedMesh::upload_instances);
+}
+
+void EntityMeshes::draw() const {
+    std::ranges::for_each(shown_, &InstancedMesh::draw);
+}
+
+std::span<InstancedMesh> EntityMeshes::parts_of(KindId kind) {
+    const std::vector<ModelPart>& parts = kinds()[kind].model.parts;
+    std::vector<InstancedMesh>& meshes = parts_[kind];
+    while (meshes.size() < parts.size()) {
+        ObjectMesh& mesh = meshes.emplace_back().mesh();
+        add_part(mesh, glm::mat4(1), parts[meshes.size() - 1], {}, nullptr);
+        mesh.upload(GL_STATIC_DRAW);
+    }
+    return meshes;
+}
+
+InstancedMesh& EntityMeshes::mesh_of(const ItemLook& item, IconRim rim, const CameraView& view,
+                                     const MeshTables& tables, Materials& materials) {
+    const ItemKey key(item.state, item.icon.empty() ? -1 : materials.icon_layer(item.icon), rim);
+    const auto [found, is_new] = items_.try_emplace(key);
+    if (is_new) {
+        ObjectMesh& mesh = found->second.mesh();
+        add_item({mesh, view, tables, materials}, glm::mat4(1), item, {}, rim);
+        mesh.upload(GL_STATIC_DRAW);
+    }
+    return found->second;
+}
+
+void EntityMeshes::show(InstancedMesh& mesh, const glm::mat4& place, const DrawnEntity& entity) {
+    if (!mesh.has_instances()) {
+        shown_.push_back(&mesh);
+    }
+    mesh.add_instance(place, entity.light, entity.outfit);
+}
+
+} // namespace farvox::client

@@ -1,0 +1,26 @@
+// Where each part of a model is while its animations play.
+#pragma once
+
+#include "common/entity/entity_model.hpp"
+
+#include <glm/mat4x4.hpp>
+
+#include <array>
+#include <span>
+
+namespace farvox {
+
+struct PlayingAnimation {
+    uint8_t animation = 0; // its place in the model
+    float progress = 0;    // from 0 to 1
+    float weight = 0;      // 0 has no effect
+};
+
+// They add up.
+using PlayingAnimations = std::array<PlayingAnimation, 8>;
+
+// Gives each part's transform from its own space, in `places`. `root` is that of the whole model.
+void pose_model(const EntityModel& model, const glm::mat4& root, const PlayingAnimations& playing, float pitch_degrees,
+                std::vector<glm::mat4>& places);
+
+} // namespace farvox

@@ -1,0 +1,208 @@
+#include "protocol/wire/entity_conversions.hpp"
+
+#include "common/entity/limits.hpp"
+
+#include <glm/common.hpp>
+
+namespace farvox::wire {
+namespace {
+
+constexpr double move_units_per_block = 128;
+constexpr int move_angle_unit = 256;
+
+// Of any number in a model. No file can give a larger one.
+constexpr float largest_model_number = 4096;
+
+// Tables may share their lists, so the bound on each list alone would let a small catalogue unpack to gigabytes.
+constexpr size_t most_model_items = limits::catalogue_bytes / sizeof(fb::Triple);
+
+fb::Triple write_triple(const glm::vec3& triple) {
+    return {triple.x, triple.y, triple.z};
+}
+
+flatbuffers::Offset<fb::ModelPart> write_part(Builder& builder, const ModelPart& part) {
+    const auto name = builder.CreateSharedString(part.name);
+    const auto boxes = write_tables(builder, part.boxes, [&](const ModelBox& box) {
+        const fb::Triple low = write_triple(box.low);
+        const fb::Triple high = write_triple(box.high);
+        const fb::Rgb colour = to_wire(box.colour);
+        return fb::CreateModelBox(builder, &low, &high, &colour, static_cast<fb::Dye>(box.dye));
+    });
+    const fb::Triple pivot = write_triple(part.pivot);
+    const fb::Triple rotation = write_triple(part.rotation);
+    return fb::CreateModelPart(builder, name, part.parent, &pivot, &rotation, part.scale, part.follows_pitch,
+                               static_cast<fb::ItemForm>(part.holds), boxes);
+}
+
+flatbuffers::Offset<fb::Animation> write_animation(Builder& builder, const Animation& animation) {
+    const auto name = builder.CreateSharedString(animation.name);
+    const auto channels = write_tables(builder, animation.channels, [&](const AnimationChannel& channel) {
+        const auto rotations = write_structs(builder, channel.rotations, write_triple);
+        const auto offsets = write_structs(builder, channel.offsets, write_triple);
+        return fb::CreateAnimationChannel(builder, channel.part, channel.smooth, rotations, offsets);
+    });
+    return fb::CreateAnimation(builder, name, animation.length, channels);
+}
+
+class KindReader {
+public:
+    explicit KindReader(Checker& check) : check_(check) {}
+
+    EntityKind read(const fb::EntityKind& wired) {
+        const auto size = [&](float blocks) {
+            check_.require(blocks >= 0 && blocks <= limits::entity_size_blocks, "a body's size is out of range");
+            return double{blocks};
+        };
+        EntityKind kind{.name = check_.name(wired.name()),
+                        .shape = {size(wired.width()) / 2, size(wired.height()), size(wired.eye_height()),
+                                  size(wired.swim_depth())}};
+        size_t parts = 0;
+        kind.model.parts = check_.list(wired.parts(), allowance(wired.parts(), limits::model_parts),
+                                       [&](const fb::ModelPart& part) { return read(part, parts++); });
+        kind.model.animations = check_.list(wired.animations(), allowance(wired.animations(), limits::model_animations),
+                                            [&](const fb::Animation& animation) { return read(animation, parts); });
+        return kind;
+    }
+
+private:
+    size_t allowance(const auto* list, size_t most) {
+        items_ += list->size();
+        return items_ <= most_model_items ? most : 0;
+    }
+
+    // Written so that NaN fails.
+    float read(float number, float least = -largest_model_number) {
+        check_.require(number >= least && number <= largest_model_number, "a number in a model is out of range");
+        return number;
+    }
+
+    glm::vec3 read(const fb::Triple& triple) { return {read(triple.x()), read(triple.y()), read(triple.z())}; }
+
+    ModelPart read(const fb::ModelPart& part, size_t place) {
+        check_.require(part.parent() < place || part.parent() == ModelPart::no_parent, "a part precedes its parent");
+        const auto read_box = [&](const fb::ModelBox& box) {
+            return ModelBox{read(*box.low()), read(*box.high()), from_wire(*box.colour()),
+                            known_or(box.dye(), Dye::none)};
+        };
+        return {.name = check_.name(part.name()),
+                .parent = part.parent(),
+                .pivot = read(*part.pivot()),
+                .rotation = read(*part.rotation()),
+                .scale = read(part.scale(), 1 / largest_model_number),
+                .follows_pitch = read(part.follows_pitch()),
+                .holds = known_or(part.holds(), ItemForm::none),
+                .boxes = check_.list(part.boxes(), allowance(part.boxes(), limits::part_boxes), read_box)};
+    }
+
+    Animation read(const fb::Animation& animation, size_t parts) {
+        const auto read_keys = [&](const auto* keys) {
+            return check_.structs(keys, allowance(keys, limits::channel_keyframes),
+                                  [&](const fb::Triple& key) { return read(key); });
+        };
+        const auto read_channel = [&](const fb::AnimationChannel& channel) {
+            check_.require(channel.part() < parts, "an animation moves an unknown part");
+            return AnimationChannel{channel.part(), channel.smooth(), read_keys(channel.rotations()),
+                                    read_keys(channel.offsets())};
+        };
+        return {check_.name(animation.name()), read(animation.length(), 1 / largest_model_number),
+                check_.list(animation.channels(), allowance(animation.channels(), limits::animation_channels),
+                            read_channel)};
+    }
+
+    Checker& check_;
+    size_t items_ = 0;
+};
+
+} // namespace
+
+flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message::Entities& entities) {
+    const auto hidden = builder.CreateVector(entities.hidden);
+    const auto shown = write_tables(builder, entities.shown, [&](const EntityState& entity) {
+        const fb::Vec3 position(entity.pose.position.x, entity.pose.position.y, entity.pose.position.z);
+        const fb::Gaze gaze = to_wire(entity.pose.gaze);
+        const fb::ItemStack items = to_wire(entity.items);
+        return fb::CreateEntity(builder, entity.id, entity.kind, &position, &gaze, write_stance(entity.pose),
+                                entity.moving, &items);
+    });
+    return fb::CreateEntities(builder, entities.tick, hidden, shown);
+}
+
+message::Entities read_entities(const fb::Entities& wired, Checker& check) {
+    const auto read_entity = [&](const fb::Entity& entity) {
+        const glm::dvec3 position(entity.position()->x(), entity.position()->y(), entity.position()->z());
+        const double radius = limits::world_radius_blocks;
+        check.require(std::abs(position.x) <= radius && std::abs(position.y) <= radius &&
+                          std::abs(position.z) <= radius,
+                      "a position is out of range");
+        return EntityState{entity.id(), entity.kind(),
+                           with_stance(Pose{position, from_wire(*entity.gaze())}, entity.stance()), entity.moving(),
+                           from_wire(*entity.items())};
+    };
+    message::Entities entities{.tick = wired.tick(),
+                               .shown = check.list(wired.shown(), limits::entities_per_message, read_entity)};
+
+    // The verifier lets a list start at any multiple of 4, so it is copied as bytes.
+    if (check.require(wired.hidden()->size() <= limits::known_entities, "a list is too long")) {
+        entities.hidden.resize(wired.hidden()->size());
+        std::ranges::copy_n(wired.hidden()->Data(), std::ssize(entities.hidden) * ptrdiff_t{sizeof(EntityId)},
+                            reinterpret_cast<uint8_t*>(entities.hidden.data()));
+    }
+    return entities;
+}
+
+flatbuffers::Offset<fb::EntityMoves> write_moves(Builder& builder, const message::EntityMoves& moves) {
+    const auto wired = write_structs(builder, moves.moves, [&](const EntityMove& move) {
+        const glm::dvec3 units = glm::round((move.pose.position - corner_of(moves.origin)) * move_units_per_block);
+        FARVOX_ASSERT(std::max({std::abs(units.x), std::abs(units.y), std::abs(units.z)}) <= INT16_MAX);
+        return fb::EntityMove(move.id, static_cast<int16_t>(units.x), static_cast<int16_t>(units.y),
+                              static_cast<int16_t>(units.z),
+                              static_cast<uint8_t>((move.pose.gaze.yaw + move_angle_unit / 2) / move_angle_unit),
+                              static_cast<int8_t>(move.pose.gaze.pitch / move_angle_unit));
+    });
+    uint8_t* first = nullptr;
+    const auto stances = builder.CreateUninitializedVector(moves.moves.size(), &first);
+    std::ranges::transform(moves.moves, first,
+                           [](const EntityMove& move) { return static_cast<uint8_t>(write_stance(move.pose)); });
+    const fb::BlockPos origin = to_wire(moves.origin);
+    return fb::CreateEntityMoves(builder, moves.tick, &origin, wired, stances);
+}
+
+message::EntityMoves read_moves(const fb::EntityMoves& wired, Checker& check) {
+    const BlockPos origin = from_wire(*wired.origin());
+    check.require(in_world(origin), "a block is outside the world");
+    const bool has_stances = check.require(wired.stances()->size() == wired.moves()->size(), "a move has no stance");
+
+    flatbuffers::uoffset_t place = 0;
+    const auto read_move = [&](const fb::EntityMove& move) {
+        const fb::Gaze gaze(static_cast<uint16_t>(move.yaw() * move_angle_unit),
+                            static_cast<int16_t>(move.pitch() * move_angle_unit));
+        const Pose pose{corner_of(origin) + glm::dvec3(move.x(), move.y(), move.z()) / move_units_per_block,
+                        from_wire(gaze)};
+        return EntityMove{move.id(), with_stance(pose, static_cast<fb::Stance>(wired.stances()->Get(place++)))};
+    };
+    return {wired.tick(), origin, check.structs(wired.moves(), has_stances ? limits::moves_per_message : 0, read_move)};
+}
+
+flatbuffers::Offset<fb::EntityKind> write_kind(Builder& builder, const EntityKind& kind) {
+    const auto name = builder.CreateSharedString(kind.name);
+    const auto parts =
+        write_tables(builder, kind.model.parts, [&](const ModelPart& part) { return write_part(builder, part); });
+    const auto animations = write_tables(builder, kind.model.animations, [&](const Animation& animation) {
+        return write_animation(builder, animation);
+    });
+    const BodyShape& shape = kind.shape;
+    return fb::CreateEntityKind(builder, name, static_cast<float>(2 * shape.half_width),
+                                static_cast<float>(shape.height), static_cast<float>(shape.eye_height),
+                                static_cast<float>(shape.swim_depth), parts, animations);
+}
+
+EntityKindsPtr read_kinds(const fb::Catalogue& root, Checker& check) {
+    if (root.entity_kinds() == nullptr) {
+        return std::make_shared<const EntityKinds>();
+    }
+    KindReader reader(check);
+    return std::make_shared<const EntityKinds>(check.list(
+        root.entity_kinds(), limits::entity_kinds, [&](const fb::EntityKind& kind) { return reader.read(kind); }));
+}
+
+} // namespace farvox::wire

@@ -1,0 +1,126 @@
+#include "server/entities/entities.hpp"
+
+#include <utility>
+
+namespace farvox::server {
+namespace {
+
+KindId required_kind(const EntityKinds& kinds, std::string_view name) {
+    const std::optional<KindId> kind = kinds.find(name);
+    FARVOX_ASSERT(kind.has_value());
+    return kind.value_or(0);
+}
+
+} // namespace
+
+Entities::Entities(EntityKindsPtr kinds, EntityId last_id)
+    : kinds_(std::move(kinds)), player_kind_(required_kind(*kinds_, player_kind_name)),
+      drop_kind_(required_kind(*kinds_, drop_kind_name)), last_id_(last_id) {}
+
+Entity& Entities::spawn(Entity entity) {
+    entity.id = take_id();
+    Entity& placed = place(std::move(entity));
+    if (placed.layer == Layer::players) {
+        players_.add(placed);
+    } else {
+        placed.moving = true;
+        wake(placed);
+        unsaved_.add(placed);
+    }
+    return placed;
+}
+
+void Entities::remove(Entity& entity) {
+    if (entity.has_row) {
+        removed_.push_back(entity.id);
+    }
+    release(entity);
+}
+
+Entity& Entities::load(Entity entity) {
+    entity.has_row = true;
+    entity.moving = entity.body.velocity != glm::dvec3(0);
+    Entity& placed = place(std::move(entity));
+    wake(placed); // the blocks around it may have changed meanwhile
+    return placed;
+}
+
+void Entities::unload(Entity& entity) {
+    FARVOX_ASSERT(entity.has_row && entity.unsaved_place == Entity::unlisted && !entity.moved_unsaved);
+    release(entity);
+}
+
+void Entities::moved(Entity& entity) {
+    entity.moved_unsaved = entity.layer != Layer::players;
+    index(entity.layer).update(entity);
+}
+
+void Entities::restate(Entity& entity) {
+    entity.revision = ++last_revision_;
+    index(entity.layer).update(entity);
+}
+
+void Entities::changed(Entity& entity) {
+    restate(entity);
+    if (entity.layer != Layer::players) {
+        unsaved_.add(entity);
+    }
+}
+
+void Entities::put_to_sleep(Entity& entity) {
+    awake_.remove(entity);
+    if (std::exchange(entity.moving, false) || entity.moved_unsaved) {
+        changed(entity);
+    }
+}
+
+void Entities::end_tick(uint32_t tick) {
+    tick_ = tick;
+    for (const std::span<Entity* const> may_have_moved : {players_.all(), awake_.all()}) {
+        for (Entity* entity : may_have_moved) {
+            if (entity->trail) {
+                entity->trail->record(tick, entity->body.position);
+            }
+        }
+    }
+}
+
+Entity* Entities::find(EntityId id) const {
+    const auto found = by_id_.find(id);
+    return found == by_id_.end() ? nullptr : found->second;
+}
+
+Entity& Entities::place(Entity entity) {
+    if (free_.empty()) {
+        auto& page = *pages_.emplace_back(std::make_unique<std::array<Entity, page_entities>>());
+        for (size_t slot = page.size(); slot-- > 0;) {
+            free_.push_back(&page[slot]);
+        }
+    }
+    Entity& placed = *free_.back() = std::move(entity);
+    free_.pop_back();
+
+    const Layer layer_if_no_player = placed.kind == drop_kind_ ? Layer::drops : Layer::others;
+    placed.layer = placed.kind == player_kind_ ? Layer::players : layer_if_no_player;
+    placed.body.shape = kinds()[placed.kind].shape;
+    placed.body.position = on_body_grid(placed.body.position);
+    if (placed.layer != Layer::drops) {
+        placed.trail = std::make_unique<Trail>(placed.body.position);
+    }
+    placed.revision = ++last_revision_;
+    const bool is_new = by_id_.emplace(placed.id, &placed).second;
+    FARVOX_ASSERT(is_new);
+    index(placed.layer).insert(placed);
+    return placed;
+}
+
+void Entities::release(Entity& entity) {
+    index(entity.layer).erase(entity);
+    (entity.layer == Layer::players ? players_ : awake_).remove(entity);
+    unsaved_.remove(entity);
+    by_id_.erase(entity.id);
+    entity = {};
+    free_.push_back(&entity);
+}
+
+} // namespace farvox::server

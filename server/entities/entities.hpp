@@ -1,0 +1,89 @@
+// The entities that are in memory, and what has changed about them since the last commit.
+#pragma once
+
+#include "server/entities/spatial_index.hpp"
+
+namespace farvox::server {
+
+// Entities lie side by side in pages that never move, so a reference holds until its entity is removed or unloaded.
+// Whoever changes one says so with moved() or changed().
+class Entities {
+public:
+    using AwakeList = EntityList<&Entity::awake_place>;
+    using UnsavedList = EntityList<&Entity::unsaved_place>;
+
+    Entities(EntityKindsPtr kinds, EntityId last_id);
+
+    const EntityKinds& kinds() const { return *kinds_; }
+    KindId player_kind() const { return player_kind_; }
+    KindId drop_kind() const { return drop_kind_; }
+
+    // Gives it a new id and its kind's shape. Any but a player starts to move, and is saved with the next commit.
+    Entity& spawn(Entity entity);
+
+    // For good.
+    void remove(Entity& entity);
+
+    // One that world.db holds comes into memory and leaves it.
+    Entity& load(Entity entity);
+    void unload(Entity& entity);
+
+    // An id for a row that is stored without ever being in memory.
+    EntityId take_id() { return ++last_id_; }
+
+    // Its body or gaze has changed. That is saved when it comes to rest, and now and then before.
+    void moved(Entity& entity);
+
+    // Anything else has changed, which the next commit saves and clients are told for certain.
+    void changed(Entity& entity);
+
+    // Clients are told for certain, and there is nothing to save.
+    void restate(Entity& entity);
+
+    // It takes steps again until it is at rest.
+    void wake(Entity& entity) {
+        FARVOX_ASSERT(entity.layer != Layer::players);
+        awake_.add(entity);
+    }
+    void put_to_sleep(Entity& entity);
+
+    // Notes in their trails where they are, as clients are about to be told.
+    void end_tick(uint32_t tick);
+    uint32_t tick() const { return tick_; }
+
+    Entity* find(EntityId id) const;
+    size_t size() const { return by_id_.size(); }
+
+    SpatialIndex& index(Layer layer) { return indexes_[static_cast<size_t>(layer)]; }
+    const SpatialIndex& index(Layer layer) const { return indexes_[static_cast<size_t>(layer)]; }
+
+    const AwakeList& awake() const { return awake_; }
+
+    // Whoever saves them empties both.
+    UnsavedList& unsaved() { return unsaved_; }
+    std::vector<EntityId>& removed() { return removed_; }
+
+private:
+    static constexpr size_t page_entities = 256;
+
+    Entity& place(Entity entity);
+    void release(Entity& entity);
+
+    EntityKindsPtr kinds_;
+    KindId player_kind_;
+    KindId drop_kind_;
+    EntityId last_id_;
+    uint64_t last_revision_ = 0;
+    uint32_t tick_ = 0;
+
+    std::vector<std::unique_ptr<std::array<Entity, page_entities>>> pages_;
+    std::vector<Entity*> free_;
+    std::unordered_map<EntityId, Entity*> by_id_;
+    std::array<SpatialIndex, layer_count> indexes_;
+    AwakeList players_; // who are always awake, and move by their inputs
+    AwakeList awake_;
+    UnsavedList unsaved_;
+    std::vector<EntityId> removed_; // of those that have a row
+};
+
+} // namespace farvox::server

@@ -1,0 +1,80 @@
+// The one record for everything in the world that is not a block, and lists of such records.
+#pragma once
+
+#include "common/entity/entity_kind.hpp"
+#include "common/entity/pose.hpp"
+#include "common/sim/items.hpp"
+#include "server/entities/trail.hpp"
+#include "server/world/world_listener.hpp"
+
+namespace farvox::server {
+
+// Each layer has a spatial index of its own, so that a heap of drops never hides a creature from a search.
+enum class Layer : uint8_t { players, drops, others };
+
+constexpr size_t layer_count = 3;
+
+struct Entity {
+    static constexpr uint32_t unlisted = UINT32_MAX;
+
+    EntityId id = no_entity;
+    KindId kind = 0;
+    Body body;
+    Gaze gaze;
+    ItemStack items;    // that a drop is, or that another kind holds
+    Cause cause;        // that made it
+    TimePoint ready_at; // before which nobody picks it up
+
+    // The rest belongs to the classes of this module.
+
+    Layer layer = Layer::others;
+    bool moving = false;          // its last tick changed its body, or it has yet to have one
+    bool moved_unsaved = false;   // since its row was written
+    bool has_row = false;         // in world.db, or in a commit on its way there
+    uint64_t saved_by = 0;        // the commit that has its last change
+    uint64_t revision = 0;        // differs after each change that a client must not miss
+    std::unique_ptr<Trail> trail; // of all but drops
+    BlockPos bucket;              // of the spatial index
+    uint32_t bucket_place = unlisted;
+    uint32_t awake_place = unlisted;
+    uint32_t unsaved_place = unlisted;
+
+    Pose pose() const { return Pose::of(body, gaze); }
+    ColumnKey column() const { return column_of(block_at(body.position)); }
+};
+
+// An unordered list that an entity joins and leaves in constant time, because it knows its own place there. The last
+// entity takes the place of one that leaves.
+template <uint32_t Entity::*Place>
+class EntityList {
+public:
+    void add(Entity& entity) {
+        if (entity.*Place == Entity::unlisted) {
+            entity.*Place = static_cast<uint32_t>(entities_.size());
+            entities_.push_back(&entity);
+        }
+    }
+
+    void remove(Entity& entity) {
+        if (const uint32_t place = entity.*Place; place != Entity::unlisted) {
+            FARVOX_ASSERT(entities_[place] == &entity);
+            entities_[place] = entities_.back();
+            entities_[place]->*Place = place;
+            entities_.pop_back();
+            entity.*Place = Entity::unlisted;
+        }
+    }
+
+    void reserve(size_t count) { entities_.reserve(count); }
+
+    Entity& operator[](size_t place) const { return *entities_[place]; }
+    Entity& back() const { return *entities_.back(); }
+    std::span<Entity* const> all() const { return entities_; }
+    size_t size() const { return entities_.size(); }
+    bool empty() const { return entities_.empty(); }
+
+private:
+    std::vector<Entity*> entities_;
+};
+
+} // namespace farvox::server

@@ -1,0 +1,32 @@
+// The first entity along a ray, now or a moment ago.
+#pragma once
+
+#include "common/sim/block_source.hpp"
+#include "server/entities/entities.hpp"
+
+namespace farvox::server {
+
+struct EntityRay {
+    glm::dvec3 origin{0};
+    glm::dvec3 direction{0}; // of length 1
+    double max_distance = 0;
+    const Entity* ignored = nullptr; // such as the one whose eye it starts in
+
+    // Entities count as where they were at this time of the server's, but at most longest_rewind before the last
+    // tick. Without it they count as where they are.
+    std::optional<Duration> seen_at;
+};
+
+struct EntityHit {
+    Entity* entity = nullptr;
+    double distance = 0;
+};
+
+// Blocks stop it, as they are now. It passes through drops.
+std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockSource& world, const EntityRay& ray);
+
+// What a blow lands on, along the gaze that the attacker had while their client showed the time `seen_at`.
+std::optional<EntityHit> judge_blow(const Entities& entities, const BlockSource& world, const Entity& attacker,
+                                    Gaze gaze, double reach, Duration seen_at);
+
+} // namespace farvox::server

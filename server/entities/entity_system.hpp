@@ -1,0 +1,58 @@
+// The parts that keep entities, and the order in which a tick calls them.
+#pragma once
+
+#include "server/entities/drops.hpp"
+#include "server/entities/entity_feed.hpp"
+#include "server/entities/entity_physics.hpp"
+
+namespace farvox::server {
+
+// All of these outlive the system.
+struct EntityParts {
+    World& world;
+    const EntityReader& stored;
+    const ItemBook& items;
+    ServerLink& link;
+};
+
+class EntitySystem {
+public:
+    EntitySystem(const EntityParts& parts, EntityKindsPtr kinds, const EntityCensus& stored, uint64_t seed);
+
+    Entities& entities() { return entities_; }
+    const Entities& entities() const { return entities_; }
+    Drops& drops() { return drops_; }
+
+    // Keeps what is near `body` awake, and tells the client of it. The body must last until stop_watching().
+    void watch(PeerId peer, const Body& body, bool is_bot, uint32_t tick, TimePoint now);
+    void stop_watching(PeerId peer);
+
+    // After the players have moved and acted.
+    void tick(uint32_t tick, TimePoint now);
+
+    // About once a second.
+    void tidy(TimePoint now);
+
+    // The next commit also saves where those that still move have got to.
+    void save_moving() { columns_.save_moving(); }
+
+    // Whether ticks are needed although nobody is connected.
+    bool is_busy() const { return !entities_.awake().empty() || columns_.has_unsaved(); }
+
+private:
+    struct Presence {
+        PeerId peer = 0;
+        const Body* body = nullptr;
+        ColumnKey column;
+        TimePoint kept_at;
+    };
+
+    Entities entities_;
+    EntityColumns columns_;
+    Drops drops_;
+    EntityPhysics physics_;
+    EntityFeed feed_;
+    std::vector<Presence> presences_;
+};
+
+} // namespace farvox::server

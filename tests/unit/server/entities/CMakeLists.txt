@@ -1,0 +1,1 @@
+farvox_test(entities farvox_entities farvox_content farvox_test_support)

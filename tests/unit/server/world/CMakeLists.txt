@@ -1,1 +1,0 @@
-farvox_test(world farvox_world)
