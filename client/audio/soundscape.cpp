@@ -37,7 +37,7 @@ bool is_liquid_at(const SoundFrame& frame, const glm::dvec3& point) {
 
 // What the feet stand on, if anything. A body may stand on the very edge of a block, and on a slab inside its cell.
 const BlockState* ground_under(const SoundFrame& frame, const glm::dvec3& feet) {
-    constexpr double reach = body_half_width - 0.01;
+    constexpr double reach = player_shape.half_width - 0.01;
     constexpr double sole = 0.06;
     constexpr std::array<glm::dvec3, 5> toes{{{0, -sole, 0},
                                               {reach, -sole, reach},

@@ -14,7 +14,7 @@ constexpr Duration swing_duration = 240ms;
 } // namespace
 
 std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now, double range) {
-    const glm::dvec3 eye = client.self().smooth_position(now) + glm::dvec3(0, eye_height, 0);
+    const glm::dvec3 eye = client.self().smooth_position(now) + glm::dvec3(0, player_shape.eye_height, 0);
     return raycast(client.world(), eye, gaze.direction(), range);
 }
 

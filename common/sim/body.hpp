@@ -29,10 +29,6 @@ struct BodyShape {
 constexpr BodyShape player_shape{
     .half_width = 5.0 / 16, .height = 29.0 / 16, .eye_height = 26.0 / 16, .swim_depth = 6.0 / 16};
 
-constexpr double body_half_width = player_shape.half_width;
-constexpr double body_height = player_shape.height;
-constexpr double eye_height = player_shape.eye_height;
-
 // What a player or a creature asks for during one step.
 struct Input {
     static constexpr int8_t full = 127;

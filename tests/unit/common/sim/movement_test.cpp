@@ -68,7 +68,7 @@ TEST(Movement, AWallStopsABodyFlush) {
     Body body = standing();
     yard.run(body, east, 120);
 
-    EXPECT_EQ(body.position, glm::dvec3(3 - body_half_width, 0, 0.5));
+    EXPECT_EQ(body.position, glm::dvec3(3 - player_shape.half_width, 0, 0.5));
 }
 
 TEST(Movement, ASlabIsWalkedOntoAndABlockTakesAJump) {
@@ -121,8 +121,8 @@ TEST(Movement, WhatIsNotLoadedIsSolidAndSoIsTheWorldsEdge) {
 
     body.position.x = limits::world_radius_blocks - 100;
     yard.run(body, {.forward = Input::full, .gaze = east.gaze, .fly_speed = 255, .jump = true, .fly = true}, 2000);
-    EXPECT_EQ(body.position.x, limits::world_radius_blocks - body_half_width);
-    EXPECT_EQ(body.position.y, limits::world_top + 1 - body_height);
+    EXPECT_EQ(body.position.x, limits::world_radius_blocks - player_shape.half_width);
+    EXPECT_EQ(body.position.y, limits::world_top + 1 - player_shape.height);
 }
 
 TEST(Movement, FlightNeedsTheAbility) {

@@ -134,9 +134,9 @@ TEST_F(ModifiedClient, CannotOutrunTheClock) {
 TEST_F(ModifiedClient, CannotPassThroughAWall) {
     fill({2, 2000, -4}, {2, 2003, 4});
     join();
-    push(run_east, [&] { return body().position.x >= 2 - body_half_width; });
+    push(run_east, [&] { return body().position.x >= 2 - player_shape.half_width; });
     push_for(run_east, 300ms);
-    EXPECT_EQ(body().position.x, 2 - body_half_width);
+    EXPECT_EQ(body().position.x, 2 - player_shape.half_width);
 }
 
 TEST_F(ModifiedClient, CannotReachFarOrPlaceWhatItLacks) {
