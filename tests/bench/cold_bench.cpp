@@ -1,4 +1,4 @@
-// Joins a world of 30,000 edited chunks that has no terrain.db, while another player keeps arriving on new ground.
+// Joins a world of 30,000 edited chunks that has no terrain.db, while other players keep arriving on new ground.
 #include "client/core/io_thread.hpp"
 #include "client/core/session.hpp"
 #include "server/world/world_folder.hpp"
@@ -21,8 +21,8 @@ constexpr int32_t landmark_spacing = 8; // in columns
 constexpr int32_t buried_y = -2;
 constexpr int32_t landmark_y = 60;
 
-constexpr int arrivals = 30;
-constexpr Duration arrival_interval = std::chrono::milliseconds(260); // within the rate of commands
+constexpr int arrivals = 25;
+constexpr Duration arrival_interval = std::chrono::milliseconds(400);
 constexpr Duration look_interval = std::chrono::milliseconds(50);
 constexpr Duration patience = std::chrono::minutes(5);
 
@@ -70,24 +70,34 @@ Result<std::unique_ptr<Session>> connect_to(Address address, const std::string& 
         {.address = to_string(address), .profile = profile, .use_cache = false, .client = std::move(options)});
 }
 
-// Over loopback, so that no round trip hides the wait for a worker. The places are the same in every call.
-Result<std::vector<double>> ground_waits_ms(Session& scout) {
-    std::vector<double> waits;
-    for (int32_t arrival = 1; arrival <= arrivals; ++arrival) {
-        const BlockPos place{100'000 + 5000 * arrival, 900, 0};
-        const auto has_arrived = [&](Client& client) {
-            return client.world().block(place) && client.progress().ground;
-        };
-        const TimePoint start = clock_now();
-        scout.lock()->command(fmt::format("tp scout {} {} {}", place.x, place.y, place.z));
-        if (!scout.wait(has_arrived, patience)) {
-            return fail("the scout's ground did not come");
-        }
-        waits.push_back(to_milliseconds(clock_now() - start));
-        std::this_thread::sleep_until(start + arrival_interval);
+// An admin who is sent to new ground again and again: to the same places in every run.
+struct Scout {
+    std::string name;
+    int32_t z = 0;
+    std::unique_ptr<Session> session;
+
+    Result<> join(Address address, const std::string& profile) {
+        session = FARVOX_TRY(connect_to(address, profile, {.name = name, .view = {.distance = 32}, .is_bot = true}));
+        const auto sees_all = [](Client& client) { return client.joined() && client.progress().complete(); };
+        return session->wait(sees_all, patience) ? Result<>() : fail("{} could not join", name);
     }
-    return waits;
-}
+
+    Result<std::vector<double>> ground_waits_ms(TimePoint first) const {
+        std::vector<double> waits;
+        for (int32_t arrival = 0; arrival < arrivals; ++arrival) {
+            const BlockPos place{100'000 + 5000 * arrival, 900, z};
+            const auto has_arrived = [&](Client& client) { return client.world().block(place) && client.progress().ground; };
+            std::this_thread::sleep_until(first + arrival * arrival_interval);
+            const TimePoint start = clock_now();
+            session->lock()->command(fmt::format("tp {} {} {} {}", name, place.x, place.y, place.z));
+            if (!session->wait(has_arrived, patience)) {
+                return fail("the ground of {} did not come", name);
+            }
+            waits.push_back(to_milliseconds(clock_now() - start));
+        }
+        return waits;
+    }
+};
 
 Result<Report> watch_far_view(const BenchServer& server, const ViewSettings& view) {
     const TimePoint start = clock_now();
@@ -116,7 +126,8 @@ Result<Report> watch_far_view(const BenchServer& server, const ViewSettings& vie
 
 struct Run {
     Report far_view;
-    std::vector<double> ground_ms;
+    std::vector<double> ground_ms;          // over the ordinary link
+    std::vector<double> loopback_ground_ms; // where no round trip hides the wait for a worker
 };
 
 Result<Run> run_once(const BenchOptions& options, bool with_viewer) {
@@ -125,18 +136,20 @@ Result<Run> run_once(const BenchOptions& options, bool with_viewer) {
     const std::unique_ptr<BenchServer> server = FARVOX_TRY(BenchServer::start(
         options.seed, {"--spawn", "0,900,0", "--backup-every", "off", "--admins", format_key(admin.public_key())},
         std::bind_front(build_world, options.seed)));
-    const std::unique_ptr<Session> scout =
-        FARVOX_TRY(connect_to(server->address(), profile.path(), {.name = "scout", .view = {.distance = 32}}));
-    if (!scout->wait([](Client& client) { return client.joined() && client.progress().complete(); }, patience)) {
-        return fail("the scout could not join");
-    }
+    Scout remote{"remote", 0};
+    Scout local{"local", 10'000};
+    FARVOX_TRY(remote.join(server->relay().address(), profile.path()));
+    FARVOX_TRY(local.join(server->address(), profile.path()));
 
-    std::future<Result<std::vector<double>>> waits = std::async(std::launch::async, ground_waits_ms, std::ref(*scout));
+    const TimePoint start = clock_now();
+    auto remote_waits = std::async(std::launch::async, &Scout::ground_waits_ms, &remote, start);
+    auto local_waits = std::async(std::launch::async, &Scout::ground_waits_ms, &local, start + arrival_interval / 2);
     Run run;
     if (with_viewer) {
         run.far_view = FARVOX_TRY(watch_far_view(*server, options.view));
     }
-    run.ground_ms = FARVOX_TRY(waits.get());
+    run.ground_ms = FARVOX_TRY(remote_waits.get());
+    run.loopback_ground_ms = FARVOX_TRY(local_waits.get());
     return run;
 }
 
@@ -148,10 +161,11 @@ Result<Report> bench_cold(const BenchOptions& options) {
     const cold::Run busy = FARVOX_TRY(cold::run_once(options, true));
 
     Report report = busy.far_view;
-    report.add("ground_ms", median(busy.ground_ms));
-    report.add("worst_ground_ms", percentile(busy.ground_ms, 1));
-    report.add("quiet_ground_ms", median(quiet.ground_ms));
-    report.add("quiet_worst_ground_ms", percentile(quiet.ground_ms, 1));
+    for (const auto& [prefix, run] : {std::pair{std::string(), &busy}, {"quiet_", &quiet}}) {
+        report.add(prefix + "ground_ms", median(run->ground_ms));
+        report.add(prefix + "loopback_ground_ms", median(run->loopback_ground_ms));
+        report.add(prefix + "worst_loopback_ground_ms", percentile(run->loopback_ground_ms, 1));
+    }
     return report;
 }
 
