@@ -21,7 +21,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 # Each prints one line of JSON, and fails if its own check does.
 SOURCES: dict[str, list[str | Path]] = {
     **{name: [BENCH, name, "--json"]
-       for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "edit", "views", "walks")},
+       for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views", "walks")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
@@ -74,6 +74,9 @@ TARGETS = [
     Target("Frame CPU at view 256, share of Minetest's", figure("frame", "cpu_ratio_256"), "at most", 0.75),
     Target("Join: ground, s", figure("join", "ground_s"), "at most", 1),
     Target("Join: horizon, s", figure("join", "horizon_s"), "at most", 4),
+    Target("Cold far view: horizon, s", figure("cold", "horizon_s"), "at most", 4),
+    Target("Cold far view: others' wait for ground, beside none", ratio("cold", "ground_ms", "quiet_ground_ms"),
+           "at most", 1.5),
     Target("Join: complete, s", figure("join", "complete_s"), "at most", 15),
     Target("Join: traffic, MB", figure("join", "bytes", 1e6), "at most", 6),
     Target("Join again, share of that traffic", ratio("join", "rejoin_bytes", "bytes"), "at most", 0.05),
