@@ -1,4 +1,4 @@
-farvox_add_folders(core)
+farvox_add_folders(assets core)
 
 if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
     farvox_add_folders(bot)

@@ -117,6 +117,7 @@ void WorldScreens::follow(const BlockInteraction::FollowUp& follow_up) {
 
 Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
     const profiler::Scope scope("Screens");
+    cells_.set_textures(services_.renderer.textures());
     lines_.clear();
     if (screen_ == Screen::none && !gameplay_.inventory().stock().container.empty()) {
         open(Screen::container);

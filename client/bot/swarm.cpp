@@ -158,7 +158,8 @@ SessionOptions session_options(const SwarmOptions& options, size_t number) {
             .client = {.name = fmt::format("{}-{}", options.name, number),
                        .view = view.clamped(limits::max_view_blocks),
                        .is_bot = true,
-                       .password = options.password}};
+                       .password = options.password,
+                       .block_events = false}};
 }
 
 double percentile(const std::vector<float>& sorted, size_t percent) {

@@ -1,1 +1,1 @@
-farvox_module(core PUBLIC farvox_wire farvox_net)
+farvox_module(core PUBLIC farvox_assets farvox_net)

@@ -14,8 +14,8 @@ constexpr size_t inputs_per_tick = steps_per_second / ticks_per_second;
 } // namespace
 
 Client::Game::Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now)
-    : welcome(std::move(welcomed)), world(std::move(catalogue), options.record_changes), self(welcome, now),
-      entities(world.catalogue().entity_kinds, world.catalogue().items->items().size()),
+    : welcome(std::move(welcomed)), world(std::move(catalogue), options.record_changes, options.max_world_bytes),
+      self(welcome, now), entities(world.catalogue().entity_kinds, world.catalogue().items->items().size()),
       view{block_at(welcome.body.position), options.view.clamped(welcome.max_view)}, clock_read_at(now) {}
 
 Client::Client(std::unique_ptr<ClientLink> link, ClientOptions options)
@@ -35,9 +35,7 @@ bool Client::service(TimePoint now) {
             break;
         }
         if (event->kind == LinkEvent::Kind::connected) {
-            server_key_ = event->key;
-            send(Channel::world, message::Join{options_.name, options_.view, options_.is_bot,
-                                               !options_.cache_folder.empty(), options_.outfit, options_.password});
+            join(event->key);
         } else if (event->kind == LinkEvent::Kind::closed) {
             close(event->reason, std::move(event->text));
         } else if (const Result<> received = closed_ ? Result<>() : receive(event->bytes); !received) {
@@ -46,6 +44,9 @@ bool Client::service(TimePoint now) {
     }
 
     if (phase() == Phase::playing) {
+        if (view_budget_.update(game_->world.held_bytes(), now)) {
+            send(Channel::world, message::SetView{view_budget_.fit(options_.view)});
+        }
         finish_digs();
         game_->self.advance(now, game_->world);
         if (game_->self.unsent_inputs() >= inputs_per_tick * (options_.is_bot ? 2 : 1)) {
@@ -54,6 +55,17 @@ bool Client::service(TimePoint now) {
     }
     link_->flush();
     return is_spent();
+}
+
+void Client::join(const PublicKey& server_key) {
+    server_key_ = server_key;
+    if (!options_.cache_folder.empty()) {
+        kept_catalogue_ = asset_cache_.emplace(options_.cache_folder, server_key).catalogue();
+    }
+    const std::optional<AssetHash> catalogue =
+        kept_catalogue_ ? std::optional(hash_asset(*kept_catalogue_)) : std::nullopt;
+    send(Channel::world, message::Join{options_.name, options_.view, options_.is_bot, !options_.cache_folder.empty(),
+                                       options_.outfit, options_.password, catalogue});
 }
 
 void Client::leave() {
@@ -98,7 +110,18 @@ double Client::time_of_day(TimePoint now) const {
 void Client::set_view(const ViewSettings& view) {
     if (view != options_.view) {
         options_.view = view;
-        send(Channel::world, message::SetView{view});
+        send(Channel::world, message::SetView{view_budget_.fit(view)});
+    }
+}
+
+void Client::want_assets(std::span<const AssetId> assets) {
+    message::WantAssets want;
+    for (const AssetId& asset : assets) {
+        game().downloads.expect(asset);
+        want.hashes.push_back(asset.hash);
+        if (want.hashes.size() == limits::keys_per_message || &asset == &assets.back()) {
+            send(Channel::world, std::exchange(want, {}));
+        }
     }
 }
 

@@ -1,11 +1,14 @@
 // A player's side of the game, with no thread, clock or graphics of its own. The game and the bots share it.
 #pragma once
 
+#include "client/assets/asset_cache.hpp"
+#include "client/assets/asset_downloads.hpp"
 #include "client/core/events.hpp"
 #include "client/core/near_entities.hpp"
 #include "client/core/piece_cache.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/roster.hpp"
+#include "client/core/view_budget.hpp"
 #include "client/core/world_copy.hpp"
 #include "protocol/net/client_link.hpp"
 #include "protocol/wire/steady_messages.hpp"
@@ -25,6 +28,8 @@ struct ClientOptions {
     std::string password;
     bool start_flying = false; // from the very first step, where the world allows flight
     bool answer_events = true; // false for an owner who looks answers up, so that they crowd out no other event
+    bool block_events = true;  // false for an owner who reads none, since a crowd makes thousands a second
+    size_t max_world_bytes = limits::client_world_bytes;
 };
 
 enum class Phase : uint8_t {
@@ -85,6 +90,11 @@ public:
     void set_input(const Input& input) { game().self.set_input(input); }
     void set_steering(Predictor::Steering steering) { game().self.set_steering(std::move(steering)); }
     void set_view(const ViewSettings& view);
+
+    // Nothing is fetched unless the owner asks: an AssetLoader says what to, from welcome().assets and the cache.
+    const std::optional<AssetCache>& asset_cache() const { return asset_cache_; }
+    void want_assets(std::span<const AssetId> assets);
+    std::vector<DownloadedAsset> take_assets() { return game().downloads.take(); }
 
     // Each request gets one event::Answer, unless the connection closes first. An edit that check_edit allows shows
     // in world() at once, and is taken back if the server refuses it. Air digs.
@@ -152,12 +162,14 @@ private:
         CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();
         std::deque<Dig> digs;
         std::optional<PieceCache> cache;
+        AssetDownloads downloads;
         std::array<Bytes, 2> partial_piece; // of level 0 and of the far levels
     };
 
     Game& game();
     const Game& game() const;
 
+    void join(const PublicKey& server_key);
     void close(CloseReason reason, std::string text);
     void send(Channel channel, const ClientMessage& message);
     void send_inputs();
@@ -178,6 +190,7 @@ private:
     Result<> handle(const message::ViewMoved& moved);
     Result<> handle(const message::Offer& offer);
     Result<> handle(const message::Piece& piece);
+    Result<> handle(const message::AssetPart& part);
     Result<> handle(const message::Unload& unload);
     Result<> handle(const message::BlocksChanged& changed);
     Result<> handle(const message::Signs& signs);
@@ -196,9 +209,12 @@ private:
 
     std::unique_ptr<ClientLink> link_;
     ClientOptions options_;
+    ViewBudget view_budget_{options_.max_world_bytes};
     ServerMessageReader reader_;
     ClientMessage inputs_ = message::Inputs(); // kept for its memory
     std::optional<PublicKey> server_key_;
+    std::optional<AssetCache> asset_cache_;
+    std::optional<Bytes> kept_catalogue_; // until the welcome
     std::optional<Game> game_;
     bool closed_ = false;
     Closure closure_;

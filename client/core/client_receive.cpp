@@ -24,10 +24,14 @@ Result<> Client::handle(const message::Welcome& welcome) {
     if (game_ || !server_key_) {
         return fail("a second welcome");
     }
-    Result<Catalogue> catalogue = decode_catalogue(welcome.catalogue);
-    FARVOX_TRY(catalogue);
+    const std::optional<Bytes> kept = std::exchange(kept_catalogue_, std::nullopt);
+    const bool is_kept = kept && welcome.catalogue.empty();
+    Catalogue catalogue = FARVOX_TRY(decode_catalogue(is_kept ? *kept : welcome.catalogue));
+    if (asset_cache_ && !is_kept) {
+        asset_cache_->put_catalogue(welcome.catalogue);
+    }
 
-    game_.emplace(welcome, *std::move(catalogue), options_, now_);
+    game_.emplace(welcome, std::move(catalogue), options_, now_);
     if (options_.start_flying) {
         game_->self.set_input({.gaze = welcome.gaze, .fly = true});
     }
@@ -88,6 +92,10 @@ Result<> Client::handle(const message::Piece& piece) {
     return {};
 }
 
+Result<> Client::handle(const message::AssetPart& part) {
+    return game_->downloads.receive(part);
+}
+
 Result<> Client::handle(const message::Unload& unload) {
     for (const PieceKey& key : unload.pieces) {
         game_->world.unload(key);
@@ -97,7 +105,9 @@ Result<> Client::handle(const message::Unload& unload) {
 
 Result<> Client::handle(const message::BlocksChanged& changed) {
     return game_->world.apply(changed, [this](BlockPos pos, StateId before, StateId after) {
-        push_event(event::BlockChanged{pos, before, after});
+        if (options_.block_events) {
+            push_event(event::BlockChanged{pos, before, after});
+        }
     });
 }
 

@@ -37,6 +37,7 @@ public:
     // The signs that have text.
     const std::map<BlockPos, std::string>& signs() const { return signs_; }
 
+    size_t held_bytes() const { return held_bytes_; }
     ViewProgress progress(const View& view) const;
 
     // One for each column that differs from when this was last called.

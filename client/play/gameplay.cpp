@@ -46,7 +46,7 @@ LoadProgress Gameplay::progress() const {
     const SceneProgress shown = terrain_.scene().progress();
     return {.ground = shown.ground,
             .horizon = shown.horizon,
-            .complete = shown.settled && received_.complete(),
+            .complete = shown.settled && received_.complete() && textures_.is_done(),
             .fraction = received_.wanted > 0 ? static_cast<double>(received_.loaded) / received_.wanted : 0,
             .net_bytes = snapshot_.network.bytes_received};
 }
@@ -147,6 +147,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint now
         chat_.report(event);
         sounds_.hear(event, snapshot_);
     }
+    textures_.update(now);
     terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, now);
     release_memory_after_loading(changes.size());
     const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,

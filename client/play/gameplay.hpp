@@ -11,6 +11,7 @@
 #include "client/play/player_controller.hpp"
 #include "client/play/player_inventory.hpp"
 #include "client/play/terrain_view.hpp"
+#include "client/play/world_textures.hpp"
 
 namespace farvox::client {
 
@@ -96,6 +97,7 @@ private:
     ViewProgress received_; // kept up only in an unattended run
     size_t columns_since_release_ = 0;
     TerrainView terrain_;
+    WorldTextures textures_{session_, services_.renderer};
     FrameInput terrain_picture_;
     EntityVisuals entities_;
 };

@@ -3,6 +3,7 @@
 #include "client/render/driver.hpp"
 #include "client/render/frame/pipeline.hpp"
 #include "client/render/frame/target_viewer.hpp"
+#include "common/base/assert.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -63,6 +64,16 @@ void Renderer::enter_world(std::shared_ptr<const MeshTables> tables, EntityKinds
     leave_world();
     parts_->world = std::make_unique<GpuWorld>(std::move(tables), EntityMeshes(std::move(kinds)));
     parts_->world->materials.set_smooth(parts_->settings.smooth_textures);
+}
+
+void Renderer::set_textures(TextureSetPtr textures) {
+    FARVOX_ASSERT(parts_->world);
+    parts_->world->materials.set_pictures(parts_->world->tables->registry(), std::move(textures));
+}
+
+const TextureSetPtr& Renderer::textures() const {
+    FARVOX_ASSERT(parts_->world);
+    return parts_->world->materials.pictures();
 }
 
 void Renderer::leave_world() {

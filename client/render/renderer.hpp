@@ -6,6 +6,7 @@
 #include "client/render/image.hpp"
 #include "client/render/render_stats.hpp"
 #include "common/base/result.hpp"
+#include "common/textures/texture_set.hpp"
 
 #include <memory>
 #include <string>
@@ -56,6 +57,10 @@ public:
     // Drops all meshes and loads these blocks' textures. Call it for each new Scene, before its first frame.
     void enter_world(std::shared_ptr<const MeshTables> tables, EntityKindsPtr kinds);
     void leave_world();
+
+    // Of the world that was entered, which starts with the installed ones.
+    void set_textures(TextureSetPtr textures);
+    const TextureSetPtr& textures() const;
 
     // Takes effect in the next frame. On an error the old settings stay.
     Result<> configure(const GraphicsSettings& settings);

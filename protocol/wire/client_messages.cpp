@@ -1,6 +1,7 @@
 #include "protocol/wire/client_messages.hpp"
 
 #include "protocol/schema/client_generated.h"
+#include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/steady_messages.hpp"
@@ -44,7 +45,8 @@ struct ClientWriter {
         const fb::Outfit outfit = to_wire(join.outfit);
         const auto name = builder.CreateString(join.name);
         const auto password = builder.CreateString(join.password);
-        finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password));
+        const auto catalogue = join.catalogue ? write_hash(builder, *join.catalogue) : 0;
+        finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue));
     }
 
     void operator()(const message::SetView& set) {
@@ -57,6 +59,14 @@ struct ClientWriter {
     }
 
     void operator()(const message::Want& want) { finish(fb::CreateWant(builder, write_keys(builder, want.pieces))); }
+
+    void operator()(const message::WantAssets& want) {
+        Bytes hashes;
+        for (const AssetHash& hash : want.hashes) {
+            hashes.insert(hashes.end(), hash.begin(), hash.end());
+        }
+        finish(fb::CreateWantAssets(builder, builder.CreateVector(hashes)));
+    }
 
     void operator()(const message::SetBlock& set) {
         const fb::BlockPos pos = to_wire(set.pos);
@@ -102,6 +112,17 @@ struct ClientWriter {
     void operator()(const message::Eat& eat) { finish(fb::CreateEat(builder, eat.id, eat.slot)); }
 };
 
+std::vector<AssetHash> read_hashes(const flatbuffers::Vector<uint8_t>& wired, Checker& check) {
+    constexpr size_t size = sizeof(AssetHash);
+    const bool is_sound = check.require(wired.size() % size == 0, "a hash has the wrong length") &&
+                          check.require(wired.size() / size <= limits::keys_per_message, "a list is too long");
+    std::vector<AssetHash> hashes(is_sound ? wired.size() / size : 0);
+    for (size_t place = 0; place < hashes.size(); ++place) {
+        std::copy_n(wired.data() + place * size, size, hashes[place].begin());
+    }
+    return hashes;
+}
+
 ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     if (const auto* hold = root.body_as_Hold()) {
         check.require(hold->slot() < inventory_slots, "the held slot is not in the inventory");
@@ -139,13 +160,18 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
     if (const auto* want = root.body_as_Want()) {
         return message::Want{read_keys(want->pieces(), check)};
     }
+    if (const auto* want = root.body_as_WantAssets()) {
+        return message::WantAssets{read_hashes(*want->hashes(), check)};
+    }
     if (const auto* join = root.body_as_Join()) {
         return message::Join{check.text(join->name(), limits::client_text_bytes),
                              from_wire(*join->view()),
                              join->is_bot(),
                              join->has_cache(),
                              join->outfit() != nullptr ? from_wire(*join->outfit()) : Outfit(),
-                             check.text(join->password(), limits::client_text_bytes)};
+                             check.text(join->password(), limits::client_text_bytes),
+                             join->catalogue() != nullptr ? std::optional(read_hash(*join->catalogue(), check))
+                                                          : std::nullopt};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view())};

@@ -1,6 +1,7 @@
 // What a client sends, as plain types. protocol/schema/client.fbs says what each means.
 #pragma once
 
+#include "common/asset/asset.hpp"
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
 #include "common/sim/body.hpp"
@@ -23,6 +24,7 @@ struct Join {
     bool has_cache = false;
     Outfit outfit;
     std::string password;
+    std::optional<AssetHash> catalogue;
 };
 
 struct SetView {
@@ -98,13 +100,18 @@ struct Eat {
     Slot slot = 0;
 };
 
+struct WantAssets {
+    std::vector<AssetHash> hashes;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
-using ClientMessage = std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want,
-                                   message::SetBlock, message::WriteSign, message::Say, message::Command,
-                                   message::SetOutfit, message::Hold, message::StopDigging, message::UseBlock,
-                                   message::CloseChest, message::MoveItems, message::Craft, message::Eat>;
+using ClientMessage =
+    std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want, message::SetBlock,
+                 message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
+                 message::StopDigging, message::UseBlock, message::CloseChest, message::MoveItems, message::Craft,
+                 message::Eat, message::WantAssets>;
 
 Bytes encode_message(const ClientMessage& message);
 

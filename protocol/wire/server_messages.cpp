@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "protocol/schema/server_generated.h"
+#include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
 #include "protocol/wire/entity_conversions.hpp"
 #include "protocol/wire/limits.hpp"
@@ -45,9 +46,10 @@ struct ServerWriter {
     void operator()(const message::Welcome& welcome) {
         const fb::Body body = write_body(welcome.body);
         const fb::Gaze gaze = to_wire(welcome.gaze);
+        const auto assets = welcome.assets ? write_asset_id(builder, *welcome.assets) : 0;
         finish(fb::CreateWelcome(builder, welcome.player, builder.CreateVector(welcome.catalogue), welcome.terrain,
                                  static_cast<fb::GameMode>(welcome.mode), welcome.abilities.may_fly, welcome.is_admin,
-                                 welcome.max_view, &body, &gaze));
+                                 welcome.max_view, &body, &gaze, assets));
     }
 
     void operator()(const message::Time& time) {
@@ -77,6 +79,11 @@ struct ServerWriter {
         const fb::PieceKey key = to_wire(piece.key);
         const auto data = builder.CreateVector(piece.data.data(), piece.data.size());
         finish(fb::CreatePiece(builder, &key, piece.stamp, data, piece.more));
+    }
+
+    void operator()(const message::AssetPart& part) {
+        const auto hash = write_hash(builder, part.hash);
+        finish(fb::CreateAssetPart(builder, hash, builder.CreateVector(part.data.data(), part.data.size())));
     }
 
     void operator()(const message::Unload& unload) {
@@ -210,6 +217,7 @@ private:
         read_if(root.body_as_Commands());
         read_if(root.body_as_Entities());
         read_if(root.body_as_EntityMoves());
+        read_if(root.body_as_AssetPart());
         return check_.finish(std::move(message));
     }
 
@@ -246,7 +254,9 @@ private:
                 .is_admin = welcome.is_admin(),
                 .max_view = std::clamp(welcome.max_view(), limits::min_view_blocks, limits::max_view_blocks),
                 .body = read_body(*welcome.body()),
-                .gaze = from_wire(*welcome.gaze())};
+                .gaze = from_wire(*welcome.gaze()),
+                .assets = welcome.assets() != nullptr ? std::optional(read_asset_id(*welcome.assets(), check_))
+                                                      : std::nullopt};
     }
 
     message::Time read(const fb::Time& time) {
@@ -273,6 +283,10 @@ private:
     message::Piece read(const fb::Piece& piece) {
         return {
             read_key(*piece.key(), check_), piece.stamp(), {piece.data()->data(), piece.data()->size()}, piece.more()};
+    }
+
+    message::AssetPart read(const fb::AssetPart& part) {
+        return {read_hash(*part.hash(), check_), {part.data()->data(), part.data()->size()}};
     }
 
     message::Unload read(const fb::Unload& unload) { return {read_keys(unload.pieces(), check_)}; }

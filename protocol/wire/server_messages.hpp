@@ -4,7 +4,9 @@
 #include "common/sim/day_clock.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/outcome.hpp"
+#include "common/voxel/sign.hpp"
 #include "common/voxel/sky_height.hpp"
+#include "common/voxel/stamp.hpp"
 #include "protocol/wire/client_messages.hpp"
 #include "protocol/wire/command_syntax.hpp"
 #include "protocol/wire/entity_messages.hpp"
@@ -13,9 +15,6 @@ namespace farvox {
 
 // Never used twice within one run of a server.
 using PlayerId = uint32_t;
-
-// Identifies the edits under a piece by their content. A piece that nobody has changed has stamp 0.
-using Stamp = uint64_t;
 
 enum class GameMode : uint8_t { creative, survival };
 
@@ -29,11 +28,6 @@ struct PlayerInfo {
 struct PlayerPose : Pose {
     PlayerId id = 0;
     ItemId held = no_item;
-};
-
-struct Sign {
-    BlockPos pos;
-    std::string text;
 };
 
 constexpr uint8_t full_health = 20;
@@ -67,6 +61,7 @@ struct Welcome {
     int32_t max_view = 0;
     Body body;
     Gaze gaze;
+    std::optional<AssetId> assets;
 };
 
 struct Time {
@@ -158,14 +153,19 @@ struct Commands {
     std::vector<CommandSyntax> commands;
 };
 
+struct AssetPart {
+    AssetHash hash{};
+    ByteView data; // points into the sender's asset, or into the received message
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
-using ServerMessage =
-    std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
-                 message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
-                 message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
-                 message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves>;
+using ServerMessage = std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer,
+                                   message::Piece, message::Unload, message::BlocksChanged, message::Signs,
+                                   message::Answer, message::Saved, message::Snapshot, message::PlayersJoined,
+                                   message::PlayerLeft, message::Chat, message::Vitals, message::Slots, message::Rights,
+                                   message::Commands, message::Entities, message::EntityMoves, message::AssetPart>;
 
 Bytes encode_message(const ServerMessage& message);
 

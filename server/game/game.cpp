@@ -1,5 +1,6 @@
 #include "server/game/game.hpp"
 
+#include "server/content/assets.hpp"
 #include "server/content/entity_files.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
@@ -59,13 +60,13 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(moderation);
     const Result<HistoryEnd> history = store.history().end();
     FARVOX_TRY(history);
+    std::vector<Asset> assets = FARVOX_TRY(load_assets());
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    const Stored stored{*std::move(edited), std::move(entities),
-                        entity_kinds,       *std::move(pending),
-                        nature_rules,       clock,
-                        *moderation,        *history};
+    const Stored stored{
+        *std::move(edited), std::move(entities), entity_kinds, *std::move(pending), nature_rules, clock, *moderation,
+        *history,           std::move(assets)};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 
@@ -79,7 +80,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                 stored.entities, now.time_since_epoch().count()),
       editor_({parts_.folder, *parts_.folder.items, world_, *jobs_},
               Recorder(stored.history, settings_.wall_clock, settings_.records_history)),
-      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_),
+      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, stored.assets),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       players_(parts_.link, *parts_.folder.store, entities(), *parts_.folder.items, settings_.max_players,
                settings_.owner),

@@ -88,7 +88,7 @@ private:
         TimePoint connected_at;
     };
 
-    // What is read from world.db at the start.
+    // What is read from world.db and the data files at the start.
     struct Stored {
         std::vector<ChunkStamp> edited;
         EntityCensus entities;
@@ -98,6 +98,7 @@ private:
         DayClock clock;
         ModerationRecords moderation;
         HistoryEnd history;
+        std::vector<Asset> assets;
     };
 
     Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now);
@@ -128,6 +129,7 @@ private:
     void handle(Player& player, const message::SetView& set);
     void handle(Player& player, const message::Inputs& inputs);
     void handle(Player& player, const message::Want& want);
+    void handle(Player& player, const message::WantAssets& want);
     void handle(Player& player, const message::SetOutfit& set);
     void handle(Player& player, const message::StopDigging& stop);
     void handle(Player& player, Action action);
@@ -142,6 +144,7 @@ private:
     TimePoint clock_set_at_;
     bool clock_unsaved_ = false;
     Bytes catalogue_;
+    AssetHash catalogue_hash_ = hash_asset(catalogue_);
 
     std::unique_ptr<Jobs> jobs_;
     EventBus events_;

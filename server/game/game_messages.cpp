@@ -89,14 +89,15 @@ void Game::join(PeerId peer, const message::Join& join) {
     const Body& body = player.mover.body();
     players_.send(player, Channel::world,
                   message::Welcome{.player = player.info.id,
-                                   .catalogue = catalogue_,
+                                   .catalogue = join.catalogue == catalogue_hash_ ? Bytes() : catalogue_,
                                    .terrain = parts_.folder.generator->fingerprint(),
                                    .mode = settings_.mode,
                                    .abilities = abilities,
                                    .is_admin = role == Role::admin,
                                    .max_view = settings_.max_view,
                                    .body = body,
-                                   .gaze = player.mover.gaze()});
+                                   .gaze = player.mover.gaze(),
+                                   .assets = streamer_.asset_list()});
     players_.send(player, Channel::world, message::Time{day_clock()});
     players_.send(player, Channel::world, player.vitals());
     tell_belongings(play_, player);
@@ -154,6 +155,10 @@ void Game::handle(Player& player, const message::Want& want) {
     for (const PieceKey& key : want.pieces) {
         streamer_.viewer(player.peer).owe(key);
     }
+}
+
+void Game::handle(Player& player, const message::WantAssets& want) {
+    streamer_.viewer(player.peer).want(want.hashes);
 }
 
 void Game::handle(Player& player, const message::SetOutfit& set) {

@@ -14,8 +14,9 @@ static_assert(most_edits_as_delta <= limits::edits_per_message);
 
 } // namespace
 
-Streamer::Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs)
-    : world_(world), link_(link), supply_(source, world, jobs) {
+Streamer::Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs,
+                   std::span<const Asset> assets)
+    : world_(world), link_(link), supply_(source, world, jobs), assets_(assets) {
     world.add_listener(*this);
     link.set_before_send([this](PeerId peer) {
         if (const auto found = viewers_.find(peer); found != viewers_.end()) {
@@ -29,7 +30,7 @@ Streamer::~Streamer() {
 }
 
 Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
-    const StreamParts parts{link_, world_, supply_, holders_, changes_, busy_, wanted_};
+    const StreamParts parts{link_, world_, supply_, holders_, changes_, assets_, busy_, wanted_};
     return viewers_.try_emplace(peer, parts, peer, view, has_cache).first->second;
 }
 

@@ -7,7 +7,7 @@ namespace farvox::server {
 
 class Streamer final : public WorldListener {
 public:
-    Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs);
+    Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs, std::span<const Asset> assets);
     ~Streamer() override;
 
     Viewer& add(PeerId peer, const View& view, bool has_cache);
@@ -20,6 +20,7 @@ public:
     // About once a second: passes saved edits on to the far levels, and drops what is no longer wanted.
     void tidy(TimePoint now);
 
+    const AssetId& asset_list() const { return assets_.list(); }
     size_t cached_bytes() const { return supply_.bytes(); }
 
     void blocks_edited(const BlocksEdited& edit) override;
@@ -34,6 +35,7 @@ private:
     PieceSupply supply_;
     Holders holders_;
     ChangeLog changes_;
+    AssetShelf assets_;
     std::vector<Viewer*> busy_;
     std::vector<ColumnKey> wanted_;
     std::unordered_map<PeerId, Viewer> viewers_;

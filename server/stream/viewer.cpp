@@ -27,7 +27,7 @@ Channel channel_of(int level) {
 } // namespace
 
 Viewer::Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache)
-    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache), signs_(parts.world),
+    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache), signs_(parts.world), assets_(parts.assets),
       hurry_rate_(hurried_per_second, hurried_burst) {
     signs_.follow(view.centre);
     ask_for_plan();
@@ -95,6 +95,13 @@ void Viewer::refresh(ColumnKey key) {
     }
 }
 
+void Viewer::want(std::span<const AssetHash> assets) {
+    for (const AssetHash& hash : assets) {
+        assets_.want(hash);
+    }
+    ask_to_pump();
+}
+
 void Viewer::fall_behind(ColumnKey key, ChangeLog::Place place) {
     Held* held = find_current(key);
     if (held == nullptr || held->first_unsent) {
@@ -150,7 +157,9 @@ void Viewer::tell(const LargeChange& change, TimePoint now) {
         send_chunk(key.y);
     }
     for (int32_t uncovered = floor; is_told && uncovered < change.floor_before; ++uncovered) {
-        send_chunk(uncovered);
+        if (!held->chunks[bit(uncovered)] || held->owed_chunks[bit(uncovered)]) {
+            send_chunk(uncovered);
+        }
         held->chunks.reset(bit(uncovered));
         held->owed_chunks.reset(bit(uncovered));
         is_told = may_send();
@@ -210,13 +219,14 @@ bool Viewer::pump(TimePoint now) {
     if (std::exchange(needs_plan_, false)) {
         plan();
     }
-    if (terrain_went_last_ && has_ground() && send_signs(now)) {
+    if (terrain_went_last_ && has_ground() && send_sign_or_asset(now)) {
         terrain_went_last_ = false;
     }
     send_pieces(now);
-    while (has_ground() && send_signs(now)) {
+    while (has_ground() && send_sign_or_asset(now)) {
     }
-    is_busy_ = needs_plan_ || !queue_.empty() || transfers_[0] || transfers_[1] || signs_.is_busy();
+    is_busy_ =
+        needs_plan_ || !queue_.empty() || transfers_[0] || transfers_[1] || signs_.is_busy() || assets_.is_busy();
     return is_busy_;
 }
 
@@ -259,15 +269,20 @@ void Viewer::continue_transfer(std::optional<Transfer>& transfer) {
     }
 }
 
-bool Viewer::send_signs(TimePoint now) {
-    if (!signs_.is_busy() || !parts_.link.may_send_bulk(peer_)) {
+// Tells whether it sent a message.
+bool Viewer::send_sign_or_asset(TimePoint now) {
+    if ((!signs_.is_busy() && !assets_.is_busy()) || !parts_.link.may_send_bulk(peer_)) {
         return false;
     }
-    std::optional<message::Signs> batch = signs_.next(now);
-    if (batch) {
+    if (std::optional<message::Signs> batch = signs_.next(now)) {
         send(0, *std::move(batch));
+        return true;
     }
-    return batch.has_value();
+    if (assets_.is_busy()) {
+        parts_.link.send(peer_, Channel::far, encode_transient(assets_.next()));
+        return true;
+    }
+    return false;
 }
 
 void Viewer::ask_to_pump() {

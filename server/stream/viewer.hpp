@@ -4,6 +4,7 @@
 #include "common/base/rate_limit.hpp"
 #include "protocol/net/bundle.hpp"
 #include "protocol/net/server_link.hpp"
+#include "server/stream/asset_stream.hpp"
 #include "server/stream/change_log.hpp"
 #include "server/stream/holders.hpp"
 #include "server/stream/piece_supply.hpp"
@@ -21,6 +22,7 @@ struct StreamParts {
     PieceSupply& supply;
     Holders& holders;
     ChangeLog& changes;
+    const AssetShelf& assets;
     std::vector<Viewer*>& busy;     // those with something to plan or send
     std::vector<ColumnKey>& wanted; // room for whichever is planning
 };
@@ -47,6 +49,8 @@ public:
     // An offered piece that the client does not have, or a far column that has changed.
     void owe(PieceKey key);
     void refresh(ColumnKey key);
+
+    void want(std::span<const AssetHash> assets);
 
     // A small change has been put into the log.
     void fall_behind(ColumnKey key, ChangeLog::Place place);
@@ -111,7 +115,7 @@ private:
 
     void send_pieces(TimePoint now);
     void continue_transfer(std::optional<Transfer>& transfer);
-    bool send_signs(TimePoint now);
+    bool send_sign_or_asset(TimePoint now);
 
     // Each tells whether the piece is dealt with.
     bool deliver_column(ColumnKey key, Priority priority, TimePoint now);
@@ -141,9 +145,10 @@ private:
     std::vector<PieceKey> queue_;                      // the next to send is last
     std::array<message::Offer, 2> offers_;             // of level 0 and of the far levels
     std::array<std::optional<Transfer>, 2> transfers_; // likewise
-    bool terrain_went_last_ = true;                    // once the ground is there, terrain and signs take turns
+    bool terrain_went_last_ = true; // once the ground is there, terrain takes turns with signs and assets
 
     SignStream signs_;
+    AssetStream assets_;
     std::vector<ColumnKey> behind_; // the columns that may have a first_unsent
     bool link_holds_changes_ = false;
     RateLimit hurry_rate_;

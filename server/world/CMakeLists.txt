@@ -1,1 +1,1 @@
-farvox_module(world PUBLIC farvox_jobs farvox_wire farvox_store farvox_terrain)
+farvox_module(world PUBLIC farvox_jobs farvox_sim farvox_store farvox_terrain)

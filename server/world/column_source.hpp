@@ -1,7 +1,9 @@
 // The saved world at any level: generated terrain with the edits in world.db on top.
 #pragma once
 
-#include "protocol/wire/server_messages.hpp"
+#include "common/voxel/sky_height.hpp"
+#include "common/voxel/stamp.hpp"
+#include "common/voxel/view.hpp"
 #include "server/store/world/world_store.hpp"
 #include "server/world/tally_count.hpp"
 #include "server/world/terrain_cache.hpp"

@@ -1,7 +1,8 @@
 // The stamp of every piece: a sum over the edited blocks under it, which depends on their content alone.
 #pragma once
 
-#include "protocol/wire/server_messages.hpp"
+#include "common/voxel/stamp.hpp"
+#include "common/voxel/view.hpp"
 #include "server/store/world/world_records.hpp"
 
 #include <deque>

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "common/sim/block_source.hpp"
+#include "common/sim/outcome.hpp"
+#include "common/voxel/sign.hpp"
 #include "server/world/column_data.hpp"
 #include "server/world/column_source.hpp"
 #include "server/world/loads.hpp"

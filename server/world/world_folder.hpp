@@ -1,6 +1,7 @@
 // Opens a world's folder: its two databases, its blocks and its generator.
 #pragma once
 
+#include "common/sim/items.hpp"
 #include "server/world/column_source.hpp"
 
 namespace farvox::server {

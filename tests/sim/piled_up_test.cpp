@@ -126,6 +126,37 @@ TEST_F(PiledUp, AColumnThatFillsUpWhileItIsWatchedLosesNoSign) {
     EXPECT_EQ(sim.difference_from_server(bob), "");
 }
 
+TEST_F(PiledUp, AViewThatTakesOverHalfOfAClientsMemoryLosesDetailAndKeepsItsReach) {
+    const ViewSettings view{.distance = 256, .detail = 256, .depth = 16};
+    const size_t most_bytes = sim.join("roomy", view).world().held_bytes() * 3 / 2;
+
+    const Client& ada = sim.connect(identity_of("ada"), {.name = "ada", .view = view, .max_world_bytes = most_bytes});
+    ASSERT_TRUE(sim.run_until([&] { return ada.joined() && ada.view().settings.detail < view.detail; }, 10s));
+    sim.run_for(5s);
+    EXPECT_EQ(ada.phase(), Phase::playing) << ada.closure().text;
+    EXPECT_TRUE(ada.progress().complete());
+    EXPECT_LE(ada.world().held_bytes(), most_bytes / 2);
+    EXPECT_EQ(ada.view().settings.distance, view.distance);
+}
+
+TEST_F(PiledUp, AFloorThatSinksAndRisesSendsItsChunksOnce) {
+    const BlockPos cover = near_spawn(5, -1, 0);
+    sim.fill({cover.x, -600, cover.z}, cover.beside(Face::down), "air");
+    const Client& ada = sim.join("ada");
+    const auto bytes_to_open_and_close = [&] {
+        const uint64_t before = ada.link_stats().bytes_received;
+        for (const StateId state : {air, sim.state("stone")}) {
+            FARVOX_ASSERT(sim.game().set_block(cover, state));
+            sim.run_for(50ms);
+        }
+        return ada.link_stats().bytes_received - before;
+    };
+    const uint64_t first = bytes_to_open_and_close();
+    EXPECT_LT(bytes_to_open_and_close(), first / 4);
+    sim.run_for(300ms);
+    EXPECT_EQ(sim.difference_from_server(ada), "");
+}
+
 TEST_F(PiledUp, AColumnOfMegabytesComesWithinTheBudgetAndWithTheEditsMadeMeanwhile) {
     std::minstd_rand random(1);
     Commit commit;

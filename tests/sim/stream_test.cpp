@@ -224,7 +224,7 @@ TEST(Cache, DamageCostsBytesAndNothingElse) {
     std::mt19937 random(1);
     for (const auto& entry : std::filesystem::directory_iterator(sim.cache_path("ada"))) {
         std::fstream file(entry.path(), std::ios::in | std::ios::out | std::ios::binary);
-        for (int n = 0; n < 40 && entry.file_size() > 0; ++n) {
+        for (int n = 0; n < 40 && entry.is_regular_file() && entry.file_size() > 0; ++n) {
             file.seekp(static_cast<std::streamoff>(random() % entry.file_size())).put(static_cast<char>(random()));
         }
     }

@@ -18,7 +18,7 @@ namespace farvox::client {
 struct GpuWorld {
     MeshTablesPtr tables;
     EntityMeshes entities;
-    Materials materials{*tables};
+    Materials materials{*tables, std::make_shared<const TextureSet>(TextureSet{.is_complete = false})};
     TerrainMeshes terrain;
 };
 

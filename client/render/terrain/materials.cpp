@@ -40,12 +40,12 @@ const std::string& texture_of(const BlockState& state, Face face) {
     return state.textures[static_cast<size_t>(face)];
 }
 
-Image picture_of(const std::string& name, Rgba fallback) {
-    Result<Image> picture = load_block_texture(name);
+Image picture_of(const TextureSet& pictures, const std::string& name, Rgba fallback) {
+    Result<Image> picture = pictures.load(name);
     if (picture) {
         return std::move(*picture);
     }
-    if (!name.empty()) {
+    if (!name.empty() && pictures.is_complete) {
         log::warn("{}; drawing a plain colour instead", picture.error().message);
     }
     return speckled_picture(fallback);
@@ -56,6 +56,8 @@ Image picture_of(const std::string& name, Rgba fallback) {
 // The layers made so far. Past the limit, further faces get the plain layer.
 class Materials::LayerSet {
 public:
+    explicit LayerSet(const TextureSet& pictures) : pictures_(pictures) {}
+
     uint32_t find_or_add(const BlockState& state, Face face, LayerAlpha alpha) {
         const std::string& name = texture_of(state, face);
         const std::pair key(name.empty() ? "block " + state.name : name, alpha);
@@ -67,7 +69,7 @@ public:
         }
         const uint8_t opacity = state.look == Look::translucent ? missing_translucent_alpha : 255;
         layers_.push_back(
-            make_layer(picture_of(name, {state.colour.r, state.colour.g, state.colour.b, opacity}), alpha));
+            make_layer(picture_of(pictures_, name, {state.colour.r, state.colour.g, state.colour.b, opacity}), alpha));
         return places_[key] = static_cast<uint32_t>(layers_.size() - 1);
     }
 
@@ -92,22 +94,32 @@ public:
     int size() const { return static_cast<int>(layers_.size()); }
 
 private:
+    const TextureSet& pictures_;
     size_t max_layers_ =
         std::min<size_t>(limits::texture_layers, gl::driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS)) - limits::item_icons;
     std::vector<LayerMipmaps> layers_{make_layer(speckled_picture({255, 255, 255}), LayerAlpha::cutout)};
     std::map<std::pair<std::string, LayerAlpha>, uint32_t> places_;
 };
 
-Materials::Materials(const MeshTables& tables) {
-    LayerSet layers;
-    for (const BlockState& state : tables.registry().states()) {
+Materials::Materials(const MeshTables& tables, TextureSetPtr pictures) {
+    set_pictures(tables.registry(), std::move(pictures));
+    upload_tints(tables.tints());
+    upload_model_faces(tables.model_faces());
+}
+
+void Materials::set_pictures(const BlockRegistry& blocks, TextureSetPtr pictures) {
+    pictures_ = std::move(pictures);
+    faces_.clear();
+    LayerSet layers(*pictures_);
+    for (const BlockState& state : blocks.states()) {
         add_state(state, layers);
     }
     layers.upload(textures_);
     first_icon_layer_ = layers.size();
     face_table_.assign(std::span(faces_));
-    upload_tints(tables.tints());
-    upload_model_faces(tables.model_faces());
+    for (const auto& [name, layer] : icon_layers_) {
+        upload_icon(name, layer);
+    }
 }
 
 int Materials::cutout_layer(StateId state, Face face) const {
@@ -123,15 +135,18 @@ int Materials::icon_layer(std::string_view name) {
         return plain_layer;
     }
     const int layer = first_icon_layer_ + static_cast<int>(icon_layers_.size());
-    const std::string& stored_name = icon_layers_.emplace(name, layer).first->first;
-    const LayerMipmaps levels = make_layer(picture_of(stored_name, missing_icon_colour), LayerAlpha::cutout);
+    upload_icon(icon_layers_.emplace(name, layer).first->first, layer);
+    return layer;
+}
+
+void Materials::upload_icon(const std::string& name, int layer) {
+    const LayerMipmaps levels = make_layer(picture_of(*pictures_, name, missing_icon_colour), LayerAlpha::cutout);
     textures_.bind();
     for (int level = 0; level < layer_levels; ++level) {
         const Image& image = levels[level];
         glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, image.width, image.height, 1, GL_RGBA,
                         GL_UNSIGNED_BYTE, image.pixels.data());
     }
-    return layer;
 }
 
 void Materials::set_smooth(bool smooth) {

@@ -3,6 +3,7 @@
 
 #include "client/mesh/mesh_tables.hpp"
 #include "client/render/gl/objects.hpp"
+#include "common/textures/texture_set.hpp"
 
 namespace farvox::client {
 
@@ -11,7 +12,11 @@ public:
     // Near white, for things that bring their own colour.
     static constexpr int plain_layer = 0;
 
-    explicit Materials(const MeshTables& tables);
+    Materials(const MeshTables& tables, TextureSetPtr pictures);
+
+    // Paints every layer again. Their numbers stay.
+    void set_pictures(const BlockRegistry& blocks, TextureSetPtr pictures);
+    const TextureSetPtr& pictures() const { return pictures_; }
 
     // The layer for a face that is drawn with the alpha test.
     int cutout_layer(StateId state, Face face) const;
@@ -32,9 +37,11 @@ private:
     class LayerSet;
 
     void add_state(const BlockState& state, LayerSet& layers);
+    void upload_icon(const std::string& name, int layer);
     void upload_tints(std::span<const TintColours> tints);
     void upload_model_faces(std::span<const ModelFace> faces);
 
+    TextureSetPtr pictures_;
     std::vector<FaceTexel> faces_;
     std::map<std::string, int, std::less<>> icon_layers_;
     int first_icon_layer_ = 0;

@@ -31,8 +31,8 @@ const Biome temperate{"", {128, 196, 84}, {96, 172, 66}, {72, 136, 232}};
 
 using Textures = std::array<Image, seen_faces.size()>;
 
-Image texture_of(const BlockState& block, Face face) {
-    Result<Image> loaded = load_block_texture(block.textures[static_cast<size_t>(face)]);
+Image texture_of(const BlockState& block, Face face, const TextureSet& pictures) {
+    Result<Image> loaded = pictures.load(block.textures[static_cast<size_t>(face)]);
     Image image = loaded ? std::move(*loaded) : Image::filled(1, 1, {block.colour.r, block.colour.g, block.colour.b});
     for (Rgba& texel : image.pixels) {
         if (texel.r == texel.g && texel.g == texel.b) {
@@ -97,9 +97,9 @@ bool is_flat(const BlockState& block) {
 
 } // namespace
 
-Image paint_block_icon(const BlockState& block) {
+Image paint_block_icon(const BlockState& block, const TextureSet& pictures) {
     Textures textures;
-    std::ranges::transform(seen_faces, textures.begin(), [&](Face face) { return texture_of(block, face); });
+    std::ranges::transform(seen_faces, textures.begin(), [&](Face face) { return texture_of(block, face, pictures); });
     const std::vector<Box> boxes = block.shape == Shape::model ? block.boxes : std::vector<Box>(1);
     const bool flat = is_flat(block);
 
@@ -120,10 +120,10 @@ Image paint_block_icon(const BlockState& block) {
     return icon;
 }
 
-Image paint_flat_icon(const std::string& texture) {
+Image paint_flat_icon(const std::string& texture, const TextureSet& pictures) {
     BlockState flat{.shape = Shape::cross};
     flat.textures.fill(texture);
-    return paint_block_icon(flat);
+    return paint_block_icon(flat, pictures);
 }
 
 } // namespace farvox::client::ui

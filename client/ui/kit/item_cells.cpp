@@ -15,6 +15,13 @@ constexpr float rounding_em = 0.35F;
 
 } // namespace
 
+void ItemCells::set_textures(const TextureSetPtr& textures) {
+    if (textures != textures_) {
+        textures_ = textures;
+        icons_.clear();
+    }
+}
+
 std::string ItemCells::name_of(ItemId item) const {
     return display_name(items()[item].name);
 }
@@ -28,8 +35,8 @@ void* ItemCells::icon(ItemId item) {
         const ItemType& type = items()[item];
         const auto turned =
             (*blocks_)[type.block].faces_player ? blocks_->with_property(type.block, "facing", "south") : std::nullopt;
-        const Image image =
-            type.icon.empty() ? paint_block_icon((*blocks_)[turned.value_or(type.block)]) : paint_flat_icon(type.icon);
+        const Image image = type.icon.empty() ? paint_block_icon((*blocks_)[turned.value_or(type.block)], *textures_)
+                                              : paint_flat_icon(type.icon, *textures_);
         icons_.emplace(item, UiTexture(image, UiTexture::Filter::linear));
     }
     return icons_.contains(item) ? icons_.at(item).id() : nullptr;

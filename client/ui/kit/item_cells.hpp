@@ -4,6 +4,7 @@
 #include "client/render/ui_pass.hpp"
 #include "client/ui/kit/theme.hpp"
 #include "common/sim/items.hpp"
+#include "common/textures/texture_set.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -19,6 +20,7 @@ public:
     ItemCells(RegistryPtr blocks, ItemBookPtr items) : blocks_(std::move(blocks)), items_(std::move(items)) {}
 
     const ItemBook& items() const { return *items_; }
+    void set_textures(const TextureSetPtr& textures);
     std::string name_of(ItemId item) const;
 
     // Whether the item's name has `wanted` in it, whatever the case.
@@ -36,6 +38,7 @@ private:
 
     RegistryPtr blocks_;
     ItemBookPtr items_;
+    TextureSetPtr textures_ = std::make_shared<const TextureSet>();
     std::map<ItemId, UiTexture> icons_; // painted when first shown
 };
 

@@ -19,6 +19,7 @@ constexpr auto all_targets = std::to_array<NamedTarget>({
     {"commands", make_commands_target},
     {"data_files", make_data_files_target},
     {"cache", make_cache_target},
+    {"assets", make_assets_target},
 });
 
 } // namespace

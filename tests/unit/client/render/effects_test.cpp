@@ -333,7 +333,7 @@ TEST(Foliage, KeepsItsCoverageInTheMipmaps) {
         return static_cast<double>(covered) / static_cast<double>(level.pixels.size());
     };
     for (const char* name : {"tall_grass", "fern", "oak_leaves"}) {
-        const LayerMipmaps levels = make_layer(*load_block_texture(name), LayerAlpha::cutout);
+        const LayerMipmaps levels = make_layer(*load_texture_file(name), LayerAlpha::cutout);
         for (int level = 1; level <= 3; ++level) {
             EXPECT_NEAR(coverage(levels[level]), coverage(levels[0]), 1.0 / 32) << name << " level " << level;
         }

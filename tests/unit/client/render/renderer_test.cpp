@@ -200,7 +200,7 @@ TEST_F(Village, EachOfTheUisDrawListsGetsStorageOfItsOwnAndIsClipped) {
 }
 
 TEST(BlockTextures, AMissingOneFallsBackToTheBlocksColourAndANameCannotLeaveItsFolder) {
-    EXPECT_THAT(load_block_texture("../textures/stone").error().message, HasSubstr("may hold only"));
+    EXPECT_THAT(load_texture_file("../textures/stone").error().message, HasSubstr("may hold only"));
 
     const Diorama diorama("stone");
     StudioWorld world = diorama.world();

@@ -24,7 +24,7 @@ protected:
     }
 
     long covered_pixels(std::string_view name) const {
-        const Image icon = paint_block_icon((*blocks)[state(name)]);
+        const Image icon = paint_block_icon((*blocks)[state(name)], {});
         return std::ranges::count_if(icon.pixels, [](Rgba pixel) { return pixel.a > 0; });
     }
 

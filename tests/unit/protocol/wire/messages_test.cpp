@@ -16,9 +16,10 @@ constexpr BlockPos far_corner{-limits::world_radius_blocks, limits::world_top, l
 constexpr PieceKey some_chunk{{0, -5, 7}, -3};
 
 std::vector<ClientMessage> client_samples() {
-    return {message::Join{"ada", {4096, 256, 96}, true, true, {.hair = {1, 2, 3}}, "secret"},
+    return {message::Join{"ada", {4096, 256, 96}, true, true, {.hair = {1, 2, 3}}, "secret", AssetHash{4}},
             message::SetView{{512, 128, 64}},
             message::Inputs{7, {{.forward = -127, .right = 3, .gaze = {9, -9}, .jump = true, .fly = true}, {}}},
+            message::WantAssets{{{1}, {2}}},
             message::Want{{some_chunk, {{8, 1, 1}}}},
             message::SetBlock{1, far_corner, 9},
             message::WriteSign{2, far_corner, "a\nb"},
@@ -36,7 +37,8 @@ std::vector<ClientMessage> client_samples() {
 
 std::vector<ServerMessage> server_samples() {
     const Body body{.position = {1.5, -2, 3}, .velocity = {0, -70, 1}, .on_ground = true, .sneaking = true};
-    return {message::Welcome{1, {1, 2, 3}, 77, GameMode::survival, {false}, true, 8192, body, {5, 6}},
+    return {message::Welcome{1, {1, 2, 3}, 77, GameMode::survival, {false}, true, 8192, body, {5, 6}, AssetId{{7}, 8}},
+            message::AssetPart{{9}, bytes_of("pixels")},
             message::Time{{0.25, 1440}},
             message::ViewMoved{{far_corner, {4096, 256, 96}}},
             message::Offer{{{some_chunk, 9}, {{{3, 1, 2}}, 0}}},

@@ -1,0 +1,1 @@
+farvox_module(assets PUBLIC farvox_wire)

@@ -1,0 +1,89 @@
+#include "client/assets/asset_cache.hpp"
+
+#include "common/base/limits.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace farvox::client {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view catalogue_file = "catalogue";
+
+std::string file_name_of(ByteView bytes) {
+    return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
+std::vector<fs::directory_entry> entries_of(const Path& folder) {
+    std::vector<fs::directory_entry> entries;
+    std::error_code ignored;
+    for (fs::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+        entries.push_back(*entry);
+    }
+    return entries;
+}
+
+void forget_old_servers(const Path& folder) {
+    std::error_code ignored;
+    std::vector<std::pair<fs::file_time_type, Path>> servers;
+    for (const fs::directory_entry& entry : entries_of(folder)) {
+        servers.emplace_back(entry.last_write_time(ignored), entry.path());
+    }
+    std::ranges::sort(servers, std::greater());
+    for (size_t n = limits::client_cache_worlds; n < servers.size(); ++n) {
+        fs::remove_all(servers[n].second, ignored);
+    }
+}
+
+std::optional<Bytes> read_bytes(const Path& path, size_t max_bytes) {
+    const Result<std::string> file = read_file(path, max_bytes);
+    return file ? std::optional(Bytes(file->begin(), file->end())) : std::nullopt;
+}
+
+void write_bytes(const Path& path, ByteView bytes) {
+    static_cast<void>(write_file(path, text_of(bytes), Durability::cached)); // it is fetched again next time
+}
+
+} // namespace
+
+AssetCache::AssetCache(const Path& cache_folder, ByteView server_key)
+    : folder_(cache_folder / "assets" / file_name_of(server_key)) {
+    std::error_code ignored;
+    fs::create_directories(folder_, ignored);
+    fs::last_write_time(folder_, fs::file_time_type::clock::now(), ignored);
+    forget_old_servers(folder_.parent_path());
+}
+
+std::optional<Bytes> AssetCache::get(const AssetId& id) const {
+    std::optional<Bytes> bytes = read_bytes(folder_ / file_name_of(id.hash), id.size);
+    return bytes && AssetId::of(*bytes) == id ? std::move(bytes) : std::nullopt;
+}
+
+void AssetCache::put(const AssetHash& hash, ByteView bytes) const {
+    write_bytes(folder_ / file_name_of(hash), bytes);
+}
+
+void AssetCache::keep_only(const std::set<AssetHash>& hashes) const {
+    std::set<std::string> kept{std::string(catalogue_file)};
+    for (const AssetHash& hash : hashes) {
+        kept.insert(file_name_of(hash));
+    }
+    for (const fs::directory_entry& entry : entries_of(folder_)) {
+        if (std::error_code ignored; !kept.contains(entry.path().filename().string())) {
+            fs::remove(entry.path(), ignored);
+        }
+    }
+}
+
+std::optional<Bytes> AssetCache::catalogue() const {
+    return read_bytes(folder_ / catalogue_file, limits::max_server_message_bytes);
+}
+
+void AssetCache::put_catalogue(ByteView bytes) const {
+    write_bytes(folder_ / catalogue_file, bytes);
+}
+
+} // namespace farvox::client

@@ -1,0 +1,3 @@
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+
+farvox_module(asset PUBLIC farvox_base PRIVATE PkgConfig::SODIUM)
