@@ -27,6 +27,7 @@ Result<> Lockstep::start() {
     crash(); // lets go of what a start that failed has opened
     folder_ = FARVOX_TRY(server::WorldFolder::open(options_.folder, options_.world_seed, options_.terrain));
     folder_->store->write_only_when_waited_for();
+    folder_->terrain->write_only_when_asked();
     link_ = std::make_unique<ServerLink>(network.listen(), identity_of("the server"), settings.max_players);
     game_ = FARVOX_TRY(server::Game::start({*folder_, *link_, workers}, settings, now_));
     return {};
@@ -60,6 +61,7 @@ void Lockstep::step() {
     before_step();
     game_->service(now_);
     workers.step();
+    folder_->terrain->write_queued();
     if (random_() % steps_per_write == 0) {
         static_cast<void>(folder_->store->wait_until_saved({})); // the game learns of a failure by itself
     }

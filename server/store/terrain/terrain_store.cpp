@@ -42,6 +42,25 @@ public:
         thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     }
 
+    ~Engine() {
+        end_thread();
+        write_queued();
+    }
+
+    void end_thread() { thread_ = {}; }
+
+    // Tells whether there was anything.
+    bool write_queued() {
+        std::unique_lock lock(queue_mutex_);
+        const std::vector<TerrainEntry> batch = std::exchange(queue_, {});
+        queued_bytes_ = 0;
+        lock.unlock();
+        if (!batch.empty()) {
+            log_outcome(write(batch));
+        }
+        return !batch.empty();
+    }
+
     std::optional<Bytes> get(const TerrainKey& key, uint64_t stamp) {
         const std::shared_lock lock(file_mutex_);
         if (!file_) {
@@ -145,22 +164,17 @@ private:
         reading_failed_ = false;
     }
 
-    // Empty when it is time to look at the disk.
-    std::vector<TerrainEntry> gather(const std::stop_token& stop) {
+    // Waits for a batch to gather, or until it is time to look at the disk.
+    void gather(const std::stop_token& stop) {
         std::unique_lock lock(queue_mutex_);
         if (queue_started_.wait_for(lock, stop, disk_check_interval, [this] { return !queue_.empty(); })) {
             queue_started_.wait_for(lock, stop, gathering_time, [] { return false; });
         }
-        queued_bytes_ = 0;
-        return std::exchange(queue_, {});
     }
 
     void run(const std::stop_token& stop) {
-        for (bool is_last = false; !is_last;) {
-            is_last = stop.stop_requested();
-            if (const std::vector<TerrainEntry> batch = gather(stop); !batch.empty()) {
-                log_outcome(write(batch));
-            } else {
+        for (gather(stop); !stop.stop_requested(); gather(stop)) {
+            if (!write_queued()) {
                 const std::scoped_lock lock(write_mutex_);
                 fit_to_disk();
             }
@@ -225,6 +239,14 @@ void TerrainStore::put(TerrainEntry entry) {
 
 Result<> TerrainStore::put_now(std::span<const TerrainEntry> entries) {
     return engine_->write(entries);
+}
+
+void TerrainStore::write_only_when_asked() {
+    engine_->end_thread();
+}
+
+void TerrainStore::write_queued() {
+    engine_->write_queued();
 }
 
 uint64_t TerrainStore::capacity_bytes() const {
