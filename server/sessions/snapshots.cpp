@@ -12,7 +12,8 @@ constexpr double near_blocks = 1 << near_shift;
 
 constexpr size_t nearest_count = 12;
 constexpr size_t distant_count = 2;
-constexpr size_t nearby_count = limits::players_per_snapshot - nearest_count - distant_count;
+constexpr size_t others_count = limits::players_per_snapshot - 1; // the receiver is one of them
+constexpr size_t nearby_count = others_count - nearest_count - distant_count;
 
 // Nobody watches through a bot's eyes. In a crowd, only every other of its snapshots has the other players.
 constexpr uint32_t ticks_per_bot_snapshot = 2;

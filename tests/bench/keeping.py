@@ -3,7 +3,6 @@
 
 import argparse
 import json
-import math
 import os
 import re
 import sqlite3
@@ -31,7 +30,7 @@ PLAYERS = 100
 ROWS_PER_CHUNK = 1000
 GRIEFED_BLOCKS = 10_000
 FALL_BLOCKS = 10
-DROPS_PER_COLUMN = 250
+DROPS_LOADED_A_SECOND = 15_000
 PATIENCE_S = 600
 
 
@@ -205,33 +204,35 @@ def measure_flows(folder: Path, count: int) -> Figures:
 
 
 def measure_drops(folder: Path, count: int) -> Figures:
-    """The drops lie on a floor in the sky, beside the spawn. Then the floor goes, and all fall to the ground."""
-    columns = count // DROPS_PER_COLUMN
-    side = math.ceil(columns ** 0.5)
-    floor = f"32 1999 0 {32 * side + 31} 1999 {32 * side - 1}"
+    """The drops lie on a floor in the sky, in ten columns near the spawn. Then it goes, and all fall to another."""
     create_world(folder)
     with serving(folder):
-        tool("ctl", folder, f"fill {floor} stone")
+        for y in (1999, 1999 - FALL_BLOCKS):
+            tool("ctl", folder, f"fill 32 {y} -64 95 {y} 95 stone")
+    cells = [(x, z) for x in range(32, 96) for z in range(-64, 96)]
     with closing(sqlite3.connect(folder / "world.db")) as world, world:
-        for x, z in ((1 + n // side, n % side) for n in range(columns)):
-            cells = (divmod(n, 16) for n in range(DROPS_PER_COLUMN))
-            lines = (f"{32 * x + 2 * east} 2000 {32 * z + 2 * south} brick 1\n" for east, south in cells)
-            world.execute("INSERT INTO drops VALUES (?, ?, ?)", (x, z, "".join(lines)))
+        for number in range(1, count + 1):  # Each has a cause of its own, so that none merge.
+            x, z = cells[number % len(cells)]
+            world.execute("INSERT INTO entities (column_x, column_z, id, kind, x, y, z, items, operation) "
+                          "VALUES (?, ?, ?, 'drop', ?, 2000, ?, 'brick 1', ?)",
+                          (x >> 5, z >> 5, number, x + 0.5, z + 0.5, number))
 
     began = time.monotonic()
     with serving(folder) as server:
         figures = {"start_s": round(time.monotonic() - began, 3), "mb": round(stat(folder, "rss_bytes") / 1e6, 1)}
-        with farvox.connect(server.address, "anna", profile=folder / "bot", view=256) as bot:
+        with farvox.connect(server.address, "anna", profile=folder / "bot", view=32) as bot:
             bot.wait_for_view()
+            time.sleep(1 + count / DROPS_LOADED_A_SECOND)
+            figures["mb_near"] = round(stat(folder, "rss_bytes") / 1e6, 1)
             cpu_before = server.cpu_seconds()
-            tool("ctl", folder, f"fill {floor} air")
-            wait_until_none(folder, "SELECT count(*) FROM drops WHERE items GLOB '*[0-9] 2000 [0-9]*'")
+            tool("ctl", folder, "fill 32 1999 -64 95 1999 95 air")
+            wait_until_none(folder, f"SELECT count(*) FROM entities WHERE y != {2000 - FALL_BLOCKS}")
             figures["fall_cpu_us_per_drop"] = round((server.cpu_seconds() - cpu_before) * 1e6 / count, 2)
             figures["tick_ms_p99"] = stat(folder, "tick_ms_p99")
     with closing(sqlite3.connect(folder / "world.db")) as world:
-        kept = sum(items.count(" brick 1\n") for (items,) in world.execute("SELECT items FROM drops"))
-    if kept != columns * DROPS_PER_COLUMN:
-        sys.exit(f"{kept} of {columns * DROPS_PER_COLUMN} drops are left")
+        [(kept,)] = world.execute("SELECT count(*) FROM entities WHERE items = 'brick 1'")
+    if kept != count:
+        sys.exit(f"{kept} of {count} drops are left")
     return figures
 
 
