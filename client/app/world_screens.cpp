@@ -86,7 +86,11 @@ void WorldScreens::open(Screen screen) {
 }
 
 void WorldScreens::update(const InputQueue& keys, TimePoint now) {
-    gameplay_.update(keys, {.on_world = screen_ == Screen::none, .mid_edit = ui::is_mid_edit()}, now);
+    gameplay_.update(keys,
+                     {.on_world = screen_ == Screen::none,
+                      .in_menu = screen_ == Screen::menu || screen_ == Screen::settings,
+                      .mid_edit = ui::is_mid_edit()},
+                     now);
     for (const ClientEvent& event : gameplay_.events()) {
         report(event);
     }
@@ -214,6 +218,7 @@ Departure WorldScreens::draw_menu() {
     const GameplaySetup& setup = gameplay_.setup();
     switch (ui::pause_menu({.keys = services_.settings.controls.keys,
                             .survival = gameplay_.is_survival(),
+                            .is_paused = gameplay_.snapshot().is_paused,
                             .has_box_tools = gameplay_.has_box_tools(),
                             .can_share = setup.is_local && setup.shared_at.empty(),
                             .shared_at = setup.shared_at})) {

@@ -23,7 +23,8 @@ Client::Client(std::unique_ptr<ClientLink> link, ClientOptions options)
 
 bool Client::service(TimePoint now) {
     const profiler::Scope scope("network");
-    now_ = now;
+    real_now_ = now;
+    now_ = world_time(now);
     pieces_this_service_ = 0;
     size_t messages = 0;
     const auto is_spent = [&] {
@@ -48,7 +49,7 @@ bool Client::service(TimePoint now) {
             send(Channel::world, message::SetView{view_budget_.fit(options_.view)});
         }
         finish_digs();
-        game_->self.advance(now, game_->world);
+        game_->self.advance(now_, game_->world);
         if (game_->self.unsent_inputs() >= inputs_per_tick * (options_.is_bot ? 2 : 1)) {
             send_inputs();
         }
@@ -122,6 +123,12 @@ void Client::want_assets(std::span<const AssetId> assets) {
         if (want.hashes.size() == limits::keys_per_message || &asset == &assets.back()) {
             send(Channel::world, std::exchange(want, {}));
         }
+    }
+}
+
+void Client::ask_for_pause(bool wanted) {
+    if (std::exchange(wants_pause_, wanted) != wanted) {
+        send(Channel::world, message::Pause{wanted});
     }
 }
 

@@ -10,6 +10,7 @@
 #include "client/core/roster.hpp"
 #include "client/core/view_budget.hpp"
 #include "client/core/world_copy.hpp"
+#include "common/base/pausable_clock.hpp"
 #include "protocol/net/client_link.hpp"
 #include "protocol/wire/steady_messages.hpp"
 
@@ -90,6 +91,13 @@ public:
     void set_input(const Input& input) { game().self.set_input(input); }
     void set_steering(Predictor::Steering steering) { game().self.set_steering(std::move(steering)); }
     void set_view(const ViewSettings& view);
+
+    // Asks that the world stand still, which a server grants only to a local world's owner who is alone in it.
+    void ask_for_pause(bool wanted);
+    bool is_paused() const { return world_time_.is_paused(); }
+
+    // Real time less the pauses. Every `now` but service()'s is on this clock.
+    TimePoint world_time(TimePoint real_now) const { return world_time_.at(real_now); }
 
     // Nothing is fetched unless the owner asks: an AssetLoader says what to, from welcome().assets and the cache.
     const std::optional<AssetCache>& asset_cache() const { return asset_cache_; }
@@ -218,7 +226,10 @@ private:
     std::optional<Game> game_;
     bool closed_ = false;
     Closure closure_;
-    TimePoint now_;
+    TimePoint real_now_;
+    TimePoint now_; // by world_time_
+    PausableClock world_time_;
+    bool wants_pause_ = false;
     size_t pieces_this_service_ = 0;
     std::deque<ClientEvent> events_;
 

@@ -43,6 +43,9 @@ Result<> Client::handle(const message::Welcome& welcome) {
 }
 
 Result<> Client::handle(const message::Time& time) {
+    if (time.is_paused != is_paused()) {
+        world_time_.set_paused(time.is_paused, real_now_);
+    }
     game_->clock = time.clock;
     game_->clock_read_at = now_;
     return {};

@@ -51,6 +51,7 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.feet = client.self().smooth_position(now);
     snapshot.vitals = client.vitals();
     snapshot.time_of_day = client.time_of_day(now);
+    snapshot.is_paused = client.is_paused();
     snapshot.view = client.view();
     client.others().read_at(now, snapshot.others);
     client.entities().read_at(client.others().shown_time(now), snapshot.entities);

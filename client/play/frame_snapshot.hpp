@@ -32,6 +32,7 @@ struct FrameSnapshot {
     std::vector<ShownEntity> entities;
     message::Vitals vitals;
     double time_of_day = 0;
+    bool is_paused = false;
     View view;
     NetworkStats network;
 };

@@ -84,8 +84,9 @@ BlockInteraction::Intent Gameplay::intent(const InputQueue& keys) const {
     return {controller_.gaze(), inventory_.held(), inventory_.selected(), keys.held(Action::sneak)};
 }
 
-BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now) {
+BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
     const Session::Locked client = session_.lock();
+    const TimePoint now = client->world_time(real_now);
     client->hold(inventory_.selected()); // it may have changed earlier in this frame
     if (event.is(Action::place)) {
         return interaction_.use(*client, intent(keys), now);
@@ -116,6 +117,7 @@ void Gameplay::warn_of_wrong_tool() {
 void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now) {
     Settings& settings = services_.settings;
     client.set_input(controller_.input(keys));
+    client.ask_for_pause(attention.in_menu && setup_.is_local);
     if (!attention.mid_edit) {
         client.set_view(settings.view());
     }
@@ -127,15 +129,18 @@ void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention att
     interaction_.update(client, keys, intent(keys), now);
 }
 
-void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint now) {
+void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint real_now) {
     const profiler::Scope scope("Update");
     const Settings& settings = services_.settings;
     std::vector<ColumnChange> changes;
+    TimePoint now; // in the world, which may be paused
     {
         const profiler::Scope locked_scope("Client");
         const Session::Locked client = session_.lock();
+        now = client->world_time(real_now);
         tell_client(*client, keys, attention, now);
-        take_snapshot(*client, {controller_.look(), settings.fov_degrees, perspective_}, clock_now(), snapshot_);
+        take_snapshot(*client, {controller_.look(), settings.fov_degrees, perspective_},
+                      client->world_time(clock_now()), snapshot_);
         changes = client->take_changes();
         events_ = client->take_events();
         if (setup_.is_unattended && !progress().complete) {
@@ -147,8 +152,8 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint now
         chat_.report(event);
         sounds_.hear(event, snapshot_);
     }
-    textures_.update(now);
-    terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, now);
+    textures_.update(real_now);
+    terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, real_now);
     release_memory_after_loading(changes.size());
     const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
                                       interaction_.swing(now)};
@@ -193,8 +198,9 @@ bool Gameplay::aim_box_tool() {
                                               : "The box tools are for admins");
         return false;
     }
+    const Session::Locked client = session_.lock();
     box_tool_.aim(inventory_.held().block,
-                  aimed_block(*session_.lock(), controller_.gaze(), clock_now(), BoxTool::range_blocks));
+                  aimed_block(*client, controller_.gaze(), client->world_time(clock_now()), BoxTool::range_blocks));
     return true;
 }
 

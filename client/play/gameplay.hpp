@@ -26,6 +26,7 @@ struct GameplaySetup {
 // What the player is busy with in this frame.
 struct Attention {
     bool on_world = true;  // no screen is open
+    bool in_menu = false;  // or in its settings, where the world should wait
     bool mid_edit = false; // a setting is changing under a slider, and not yet worth sending
 };
 
@@ -36,7 +37,7 @@ public:
 
     // Once a frame, in this order. Every picture must be drawn, since it carries the meshes that changed.
     BlockInteraction::FollowUp handle(const InputEvent& event, const InputQueue& keys, bool on_world, TimePoint now);
-    void update(const InputQueue& keys, Attention attention, TimePoint now);
+    void update(const InputQueue& keys, Attention attention, TimePoint real_now);
     FrameInput picture() const;
     SoundFrame take_sound();
 
@@ -72,7 +73,7 @@ public:
 private:
     void release_memory_after_loading(size_t changed_columns);
     BlockInteraction::Intent intent(const InputQueue& keys) const;
-    BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint now);
+    BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     void warn_of_wrong_tool();
     void tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now);
 

@@ -109,6 +109,8 @@ struct ClientWriter {
         finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times));
     }
 
+    void operator()(const message::Pause& pause) { finish(fb::CreatePause(builder, pause.paused)); }
+
     void operator()(const message::Eat& eat) { finish(fb::CreateEat(builder, eat.id, eat.slot)); }
 };
 
@@ -188,6 +190,9 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
     }
     if (const auto* set = root.body_as_SetOutfit()) {
         return message::SetOutfit{from_wire(*set->outfit())};
+    }
+    if (const auto* pause = root.body_as_Pause()) {
+        return message::Pause{pause->paused()};
     }
     return read_survival(root, check);
 }

@@ -104,6 +104,10 @@ struct WantAssets {
     std::vector<AssetHash> hashes;
 };
 
+struct Pause {
+    bool paused = false;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
@@ -111,7 +115,7 @@ using ClientMessage =
     std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want, message::SetBlock,
                  message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
                  message::StopDigging, message::UseBlock, message::CloseChest, message::MoveItems, message::Craft,
-                 message::Eat, message::WantAssets>;
+                 message::Eat, message::WantAssets, message::Pause>;
 
 Bytes encode_message(const ClientMessage& message);
 

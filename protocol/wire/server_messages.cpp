@@ -53,7 +53,7 @@ struct ServerWriter {
     }
 
     void operator()(const message::Time& time) {
-        finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s));
+        finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s, time.is_paused));
     }
 
     void operator()(const message::ViewMoved& moved) {
@@ -263,7 +263,7 @@ private:
         const DayClock clock{time.time_of_day(), time.day_length_s()};
         check_.require(clock.time_of_day >= 0 && clock.time_of_day <= 1, "the time of day is out of range");
         check_.require(clock.day_length_s == 0 || clock.day_length_s >= 1, "the day's length is out of range");
-        return {clock};
+        return {clock, time.is_paused()};
     }
 
     message::ViewMoved read(const fb::ViewMoved& moved) {

@@ -66,6 +66,7 @@ struct Welcome {
 
 struct Time {
     DayClock clock;
+    bool is_paused = false;
 };
 
 struct ViewMoved {

@@ -71,7 +71,8 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
 }
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
-    : parts_(std::move(parts)), settings_(std::move(settings)), now_(now), clock_(stored.clock), clock_set_at_(now),
+    : parts_(std::move(parts)), settings_(std::move(settings)), real_now_(now), now_(now), clock_(stored.clock),
+      clock_set_at_(now),
       catalogue_(encode_catalogue({parts_.folder.generator->registry(), parts_.folder.generator->biomes(),
                                    parts_.folder.items, stored.entity_kinds})),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
@@ -108,7 +109,8 @@ Game::~Game() {
 
 TimePoint Game::service(TimePoint now) {
     const TimePoint began = clock_now();
-    now_ = now;
+    real_now_ = now;
+    now_ = world_time_.at(now);
     jobs_->deliver();
 
     int events = 0;
@@ -126,18 +128,19 @@ TimePoint Game::service(TimePoint now) {
         players_.report_saved(world_.saved_commit());
     }
 
-    const bool tick_due = now >= started_at_ + tick_duration * (tick_ + 1);
+    const bool tick_due = now_ >= started_at_ + tick_duration * (tick_ + 1);
     if (tick_due) {
         tick();
     }
-    editor_.advance(now, tick_);
+    follow_pause();
+    editor_.advance(now_, static_cast<uint32_t>((now - started_at_) / tick_duration));
     answer_save_waiters();
     save_timer_.update(world_.next_commit() - 1, world_.saved_commit(), now);
-    streamer_.pump(now);
+    streamer_.pump(now_);
     parts_.link.flush();
 
     tick_times_.add(clock_now() - began);
-    if (tick_due) {
+    if (tick_due || world_time_.is_paused()) {
         tick_times_.end_tick(now);
     }
     if (events == events_per_service || save_waiters_.need_commit()) {
@@ -147,7 +150,7 @@ TimePoint Game::service(TimePoint now) {
     const bool idle = parts_.link.idle() && !editor_.is_busy() && !entities_.is_busy() && !unsaved &&
                       !nature_.has_work_by(tick_ + ticks_per_tidy);
     const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
-    return std::min(next_tick, now + parts_.link.max_wait());
+    return now + std::min(world_time_.is_paused() ? tick_duration : next_tick - now_, parts_.link.max_wait());
 }
 
 void Game::tick() {
@@ -239,8 +242,12 @@ void Game::tidy() {
     streamer_.tidy(now_);
     entities_.tidy(now_);
     world_.tidy(now_);
+    turn_away_slow_newcomers();
+}
+
+void Game::turn_away_slow_newcomers() {
     for (const auto& [peer, newcomer] : newcomers_) {
-        if (now_ - newcomer.connected_at > longest_join) {
+        if (real_now_ - newcomer.connected_at > longest_join) {
             parts_.link.close(peer, CloseReason::too_slow, "the client connected and did not join in time");
         }
     }
@@ -249,12 +256,12 @@ void Game::tidy() {
 void Game::send_time() {
     clock_unsaved_ = true;
     for (const auto& [peer, player] : players_.all()) {
-        players_.send(player, Channel::world, message::Time{day_clock()});
+        players_.send(player, Channel::world, message::Time{day_clock(), world_time_.is_paused()});
     }
 }
 
 Result<> Game::shut_down(TimePoint now) {
-    now_ = now;
+    now_ = world_time_.at(now);
     editor_.shut_down();
     while (!players_.all().empty()) {
         const PeerId peer = players_.all().begin()->first;
@@ -289,7 +296,7 @@ GameStats Game::stats() const {
             .resident_columns = world_.resident_count(),
             .cached_piece_bytes = streamer_.cached_bytes(),
             .jobs = jobs_->in_flight(),
-            .save_delay_ms = to_milliseconds(save_timer_.delay(now_)),
+            .save_delay_ms = to_milliseconds(save_timer_.delay(real_now_)),
             .save_error = world_.save_error()};
 }
 

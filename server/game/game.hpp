@@ -1,6 +1,7 @@
 // A running world: it owns the parts, passes messages to them, and calls them in order each tick.
 #pragma once
 
+#include "common/base/pausable_clock.hpp"
 #include "protocol/wire/steady_messages.hpp"
 #include "server/editing/editor.hpp"
 #include "server/entities/entity_system.hpp"
@@ -107,6 +108,7 @@ private:
     void commit(bool with_positions);
     void answer_save_waiters();
     void tidy();
+    void turn_away_slow_newcomers();
     DayClock day_clock() const { return clock_.after(now_ - clock_set_at_); }
     void send_time();
     void tick_player(Player& player);
@@ -119,6 +121,9 @@ private:
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
 
+    // game_pause.cpp
+    void follow_pause();
+
     // game_messages.cpp
     void handle(const LinkEvent& event);
     void join(PeerId peer, const message::Join& join);
@@ -130,6 +135,7 @@ private:
     void handle(Player& player, const message::Inputs& inputs);
     void handle(Player& player, const message::Want& want);
     void handle(Player& player, const message::WantAssets& want);
+    void handle(Player& player, const message::Pause& pause);
     void handle(Player& player, const message::SetOutfit& set);
     void handle(Player& player, const message::StopDigging& stop);
     void handle(Player& player, Action action);
@@ -139,7 +145,10 @@ private:
 
     GameParts parts_;
     GameSettings settings_;
-    TimePoint now_;
+    TimePoint real_now_; // for connections, which a pause does not stop
+    TimePoint now_;      // for the world: real time less its pauses
+    PausableClock world_time_;
+    std::optional<PlayerId> wants_pause_;
     DayClock clock_;
     TimePoint clock_set_at_;
     bool clock_unsaved_ = false;

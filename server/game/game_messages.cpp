@@ -31,7 +31,7 @@ std::string printable(std::string_view text) {
 
 void Game::handle(const LinkEvent& event) {
     if (event.kind == LinkEvent::Kind::connected) {
-        newcomers_[event.peer] = {event.key, now_};
+        newcomers_[event.peer] = {event.key, real_now_};
         return;
     }
     if (event.kind == LinkEvent::Kind::closed) {
@@ -208,7 +208,7 @@ void Game::handle(Player& player, const message::Command& command) {
 
 // Answers the request itself if it may not go on.
 bool Game::admit_text(Player& player, Channel channel, RequestId id, const std::string& text) {
-    if (!player.chat_rate.take(now_) || !moderation_.take_line(player.ip, now_)) {
+    if (!player.chat_rate.take(real_now_) || !moderation_.take_line(player.ip, real_now_)) {
         players_.send(player, channel, message::Answer{id, Outcome::too_fast});
         return false;
     }

@@ -11,7 +11,7 @@ std::optional<Refusal> Game::check_join(const message::Join& join, const PublicK
     const Player* replaced = players_.find(join.name);
     const auto is_other_bot = [&](const auto& entry) { return entry.second.info.is_bot && &entry.second != replaced; };
     const auto bots = static_cast<size_t>(std::ranges::count_if(players_.all(), is_other_bot));
-    return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots}, now_, unix_time_now());
+    return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots}, real_now_, unix_time_now());
 }
 
 Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {

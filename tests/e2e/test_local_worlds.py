@@ -3,11 +3,16 @@
 import os
 import re
 import shutil
+import time
 
 import farvox
 
 from desktop import SMALL, run_game
+from harness import wait_until
+from test_screens import FILL_BOX
 from test_secrets import holders, public_key, secret_of
+
+SETTINGS_IN_MENU = (115, 87)
 
 
 def visit(profile, world, *flags):
@@ -58,3 +63,44 @@ def test_a_world_in_use_is_left_alone_and_named(new_server, tmp_path):
     done = run_game(tmp_path / "profile", *SMALL, "--seed", 1, "--timedemo", 0.01)
     assert done.returncode == 0 and f"{busy.folder} may still hold" in done.stderr
     assert (busy.folder / "server.key").exists()
+
+
+def open_survival_world(desktop, new_server):
+    """Gives the game, looking at its feet, and its server."""
+    world = new_server("profile/worlds/world")
+    world.folder.mkdir(parents=True)
+    (world.folder / "server.toml").write_text('seed = 1\nmode = "survival"\nday_length = 60\n')
+    game = desktop.start_game("--world", "world", "--look", "0,-80").wait_until_playing()
+    return game, world
+
+
+def test_the_menu_and_its_settings_stop_the_clock(desktop, new_server):
+    game, world = open_survival_world(desktop, new_server)
+
+    def clock_runs():
+        before = world.ctl("time")
+        time.sleep(0.3)  # seven of the day's minutes
+        return world.ctl("time") != before
+
+    assert clock_runs()
+    game.press("Escape")
+    wait_until(lambda: not clock_runs(), "the pause")
+    game.click(SETTINGS_IN_MENU)
+    game.catch_up()
+    assert not clock_runs()
+    game.press("Escape", "Escape")
+    wait_until(clock_runs, "the world to go on")
+
+
+def test_the_owner_of_a_survival_world_has_no_box_tools(desktop, new_server):
+    game, world = open_survival_world(desktop, new_server)
+    name, x, y, z = re.search(r"(\w+) at (\S+) (\S+) (-?\d+)", world.ctl("players")).groups()
+    below = (x, int(y) - 1, z)
+    world.ctl("setblock", *below, "stone")
+    world.ctl("give", name, "brick", 1)
+    game.press("b", "b", "v")
+    game.click(FILL_BOX)
+    game.press("slash")
+    game.type_line("time noon")  # which the server takes after any fill
+    wait_until(lambda: "time noon" in (desktop.profile / "logs/world.log").read_text(), "the typed command")
+    assert world.ctl("getblock", *below) == "stone"

@@ -63,7 +63,7 @@ PauseChoice pause_menu(const PauseFacts& facts) {
 
     const float width = em(11);
     ImGui::BeginGroup();
-    heading("Menu");
+    heading(facts.is_paused ? "Paused" : "Menu");
     offer(PauseChoice::resume, main_button("Back to the game", width));
     offer(PauseChoice::settings, button("Settings", width));
     offer(PauseChoice::share, facts.can_share && button("Open to friends", width));

@@ -9,6 +9,7 @@ namespace farvox::client::ui {
 struct PauseFacts {
     const Bindings& keys;
     bool survival = false;
+    bool is_paused = false;
     bool has_box_tools = false;
     bool can_share = false;
     std::string_view shared_at; // the address for friends, once the world is open to them

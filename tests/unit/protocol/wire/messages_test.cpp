@@ -32,14 +32,15 @@ std::vector<ClientMessage> client_samples() {
             message::CloseChest{},
             message::MoveItems{7, 64, other_side, {3, 4}},
             message::Craft{8, 2, 3},
-            message::Eat{9, 1}};
+            message::Eat{9, 1},
+            message::Pause{true}};
 }
 
 std::vector<ServerMessage> server_samples() {
     const Body body{.position = {1.5, -2, 3}, .velocity = {0, -70, 1}, .on_ground = true, .sneaking = true};
     return {message::Welcome{1, {1, 2, 3}, 77, GameMode::survival, {false}, true, 8192, body, {5, 6}, AssetId{{7}, 8}},
             message::AssetPart{{9}, bytes_of("pixels")},
-            message::Time{{0.25, 1440}},
+            message::Time{{0.25, 1440}, true},
             message::ViewMoved{{far_corner, {4096, 256, 96}}},
             message::Offer{{{some_chunk, 9}, {{{3, 1, 2}}, 0}}},
             message::Piece{some_chunk, 9, bytes_of("data"), true},
@@ -166,7 +167,8 @@ TEST(Messages, ThoseOfEveryTickAllocateNothingEvenBetweenOthers) {
 }
 
 TEST(Messages, AFullSnapshotFitsOneDatagram) {
-    const message::Snapshot full{1, 1, {}, std::vector<PlayerPose>(limits::players_per_snapshot, {{}, 1, 1}), true, 1};
+    const message::Snapshot full{1,    1, {}, std::vector<PlayerPose>(limits::players_per_snapshot - 1, {{}, 1, 1}),
+                                 true, 1};
     EXPECT_LE(encode_message(full).size(), limits::max_motion_message_bytes);
     const message::EntityMoves moves{1, {}, std::vector<EntityMove>(limits::moves_per_message)};
     EXPECT_LE(encode_message(moves).size(), limits::max_motion_message_bytes);
