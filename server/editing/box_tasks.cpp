@@ -123,6 +123,10 @@ public:
     Result<Progress> step(Worksite& site) override {
         if (!copy_) {
             FARVOX_TRY(take_clipboard(site.operation.actor));
+            has_data_.resize(site.world.registry().size());
+            for (const auto& entry : copy_->data) {
+                has_data_[copied_state(entry.first)] = true;
+            }
         }
         return BoxTask::step(site);
     }
@@ -147,8 +151,8 @@ private:
         std::vector<Patch::Data> data;
         Patch patch = compare(site, key, *chunk, [&](LocalPos cell, StateId present) {
             const BlockPos from = source_of(key.block(cell));
-            const StateId state = copy_->chunks[copy_->box.index_of(chunk_of(from))]->at(local_of(from));
-            if (holds(blocks[state], BlockDataKind::sign) || holds(blocks[state], BlockDataKind::chest)) {
+            const StateId state = copied_state(from);
+            if (blocks[state].holds_text || blocks[state].slots > 0 || has_data_[state]) {
                 const auto found = copy_->data.find(from);
                 if (found != copy_->data.end()) {
                     data.push_back({index_of(cell), found->second});
@@ -162,6 +166,10 @@ private:
         return site.apply(patch);
     }
 
+    StateId copied_state(BlockPos from) const {
+        return copy_->chunks[copy_->box.index_of(chunk_of(from))]->at(local_of(from));
+    }
+
     BlockPos source_of(BlockPos pos) const {
         const BlockPos from = copy_->box.low;
         return {from.x + (pos.x - box_.low.x), from.y + (pos.y - box_.low.y), from.z + (pos.z - box_.low.z)};
@@ -170,6 +178,7 @@ private:
     bool with_air_;
     const Clipboards& clipboards_;
     std::shared_ptr<const Clipboard> copy_;
+    std::vector<bool> has_data_; // by state: whether any in the copy has
 };
 
 } // namespace

@@ -64,11 +64,14 @@ private:
     }
 
     std::string describe_data(const DataChange& change) const {
-        if ((change.before ? change.before : change.after).value_or(BlockData()).kind == BlockDataKind::sign) {
+        if (field_of(change.before, text_field) != field_of(change.after, text_field)) {
             const auto text = [](const std::optional<BlockData>& data) {
-                return escape_controls(data ? fmt::to_string(fmt::join(split(data->bytes, '\n'), " / ")) : "");
+                return escape_controls(fmt::to_string(fmt::join(split(field_of(data, text_field), '\n'), " / ")));
             };
             return fmt::format(R"(sign "{}" -> "{}")", text(change.before), text(change.after));
+        }
+        if (field_of(change.before, items_field) == field_of(change.after, items_field)) {
+            return "changed the block's data";
         }
 
         ItemTally tally(blocks_, items_);

@@ -6,6 +6,7 @@
 #include "server/editing/revert_plan.hpp"
 #include "server/store/backup/backup.hpp"
 #include "server/store/unix_time.hpp"
+#include "server/world/kept_data.hpp"
 
 #include <algorithm>
 #include <bitset>
@@ -163,8 +164,9 @@ private:
     Result<> drop_stray_data(Worksite& site) const {
         Patch patch{key_};
         for (const auto& [pos, data] : site.world.data_in(key_)->blocks()) {
-            if (!holds(site.world.registry()[rebuilt_.chunk->at(local_of(pos))], data.kind)) {
-                patch.data.push_back({static_cast<uint16_t>(local_of(pos).index()), std::nullopt});
+            const BlockState& block = site.world.registry()[rebuilt_.chunk->at(local_of(pos))];
+            if (const std::optional<BlockData> kept = kept_data(data, block, block); kept != data) {
+                patch.data.push_back({static_cast<uint16_t>(local_of(pos).index()), kept});
             }
         }
         site.operation.undoable = false;

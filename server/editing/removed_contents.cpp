@@ -7,10 +7,12 @@
 namespace farvox::server {
 
 void RemovedContents::add(const BlockData& data) {
-    if (data.kind == BlockDataKind::sign) {
+    if (const std::string_view text = data.field(text_field); !text.empty()) {
         if (signs_++ == 0) {
-            first_sign_ = escape_controls(fmt::to_string(fmt::join(split(data.bytes, '\n'), " / ")));
+            first_sign_ = escape_controls(fmt::to_string(fmt::join(split(text, '\n'), " / ")));
         }
+    }
+    if (data.field(items_field).empty()) {
         return;
     }
     if (!items_) {

@@ -191,8 +191,8 @@ void Drops::merge(Entity& drop) {
 }
 
 void Drops::data_edited(const DataEdited& edit) {
-    if (edit.with_block && edit.before != nullptr && edit.before->kind == BlockDataKind::chest) {
-        spill(edit.pos, edit.before->bytes, edit.cause);
+    if (edit.with_block && field_of(edit.after, items_field).empty()) {
+        spill(edit.pos, field_of(edit.before, items_field), edit.cause);
     }
 }
 

@@ -49,15 +49,13 @@ Result<std::string> Game::get_sign(BlockPos pos) {
     if (!registry()[*state].holds_text) {
         return fail("the block at {} {} {} is {}, not a sign", pos.x, pos.y, pos.z, registry()[*state].name);
     }
-    const BlockData* data = world_.data(pos);
-    return data != nullptr ? data->bytes : "";
+    return std::string(field_of(world_.data(pos), text_field));
 }
 
 Result<> Game::set_sign(BlockPos pos, const std::string& text, Order order) {
     FARVOX_TRY(check_sign_text(text));
     FARVOX_TRY(get_sign(pos));
-    const BlockData data{BlockDataKind::sign, text};
-    return editor_.set_data(std::move(order), pos, text.empty() ? std::nullopt : std::optional(data));
+    return editor_.set_data(std::move(order), pos, with_field(world_.data(pos), text_field, text));
 }
 
 OnlinePlayer Game::describe_player(const Player& player) {

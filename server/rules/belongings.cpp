@@ -18,8 +18,7 @@ bool can_use_container(const PlayParts& play, const Player& player) {
 }
 
 std::string_view container_text(const PlayParts& play, BlockPos pos) {
-    const BlockData* data = play.world.data(pos);
-    return data != nullptr && data->kind == BlockDataKind::chest ? data->bytes : std::string_view();
+    return field_of(play.world.data(pos), items_field);
 }
 
 // Copies of all that a move can touch, so that it happens whole or not at all.
@@ -61,7 +60,7 @@ Verdict store_container(const PlayParts& play, const ContainerEvent& event, cons
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
-    const auto data = text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::chest, text});
+    const auto data = with_field(play.world.data(event.pos), items_field, text);
     return play.world.set_data(event.pos, data, {event.player.info.name});
 }
 

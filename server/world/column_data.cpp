@@ -29,12 +29,12 @@ std::optional<BlockData> ChunkData::exchange(BlockPos pos, std::optional<BlockDa
     std::optional<BlockData> before;
     if (auto old = blocks_.extract(pos)) {
         before = std::move(old.mapped());
-        if (before->kind == BlockDataKind::sign && --sign_counts_[Section::of(pos)] == 0) {
+        if (!before->field(text_field).empty() && --sign_counts_[Section::of(pos)] == 0) {
             sign_counts_.erase(Section::of(pos));
         }
     }
     if (data) {
-        if (data->kind == BlockDataKind::sign) {
+        if (!data->field(text_field).empty()) {
             ++sign_counts_[Section::of(pos)];
         }
         blocks_.emplace_hint(blocks_.end(), pos, *std::move(data));
@@ -49,7 +49,7 @@ std::vector<const ChunkData::Blocks::value_type*> ChunkData::signs_in(Section se
     for (int32_t x = first_x; x < first_x + Section::size; ++x) {
         const auto end = blocks_.lower_bound({x, y + Section::size, z});
         for (auto block = blocks_.lower_bound({x, y, z}); block != end; ++block) {
-            if (block->second.kind == BlockDataKind::sign && Section::of(block->first) == section) {
+            if (!block->second.field(text_field).empty() && Section::of(block->first) == section) {
                 signs.push_back(&*block);
             }
         }

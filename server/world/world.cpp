@@ -2,6 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "server/world/kept_data.hpp"
 #include "server/world/limits.hpp"
 
 #include <algorithm>
@@ -28,7 +29,7 @@ Result<ChunkData> read_chunk_data(const WorldStore& store, ChunkKey key) {
 } // namespace
 
 bool holds(const BlockState& block, BlockDataKind kind) {
-    return kind == BlockDataKind::sign ? block.holds_text : block.use == Use::chest;
+    return kind == BlockDataKind::sign ? block.holds_text : block.slots > 0;
 }
 
 World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved)
@@ -162,8 +163,10 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
             replaced.push_back(before);
             difference += stamp_difference(stamps_.salt(), key.block(cell), before, edit.state);
             const BlockData* held = data.find(key.block(cell));
-            if (held != nullptr && !holds(registry()[edit.state], held->kind)) {
-                replace_data(key.block(cell), std::nullopt, cause, true);
+            if (auto kept =
+                    held != nullptr ? kept_data(*held, registry()[before], registry()[edit.state]) : std::nullopt;
+                held != nullptr && kept != *held) {
+                replace_data(key.block(cell), std::move(kept), cause, true);
             }
         }
     }
@@ -278,8 +281,7 @@ Outcome World::write_sign(const Sign& sign, const Cause& cause) {
     if (!check_sign_text(sign.text)) {
         return Outcome::bad_text;
     }
-    return set_data(sign.pos,
-                    sign.text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::sign, sign.text}), cause);
+    return set_data(sign.pos, with_field(data(sign.pos), text_field, sign.text), cause);
 }
 
 void World::replace_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, bool with_block) {

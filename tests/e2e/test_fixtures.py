@@ -121,9 +121,9 @@ def test_the_schemas_have_only_grown(release, tmp_path):
     assert schemas
     assert [old.name for old in schemas if not conforms(old, ROOT / "protocol/schema" / old.name, tmp_path)] == []
 
-    # flatc does not see a struct that has grown, or a name that is gone.
+    # flatc does not see a struct that has grown, or a name that is gone. A deprecated field keeps its slot.
     def definitions(folder):
-        text = re.sub(r"//.*", "", "".join(path.read_text() for path in folder.glob("*.fbs")))
+        text = re.sub(r"//.*|\(deprecated\)", "", "".join(path.read_text() for path in folder.glob("*.fbs")))
         found = re.findall(r"(struct|table|enum|union) (\w+)[^{]*\{(.*?)\}", text, re.DOTALL)
         return {(kind, name): re.findall(r"\w+", body) for kind, name, body in found}
 
