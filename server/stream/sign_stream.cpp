@@ -25,7 +25,8 @@ bool is_full(const message::Signs& batch) {
 
 // An outside tool may have stored a text that a client would refuse.
 bool is_sendable(const BlockData& data) {
-    return data.kind == BlockDataKind::sign && check_sign_text(data.bytes);
+    const std::string_view text = data.field(text_field);
+    return !text.empty() && check_sign_text(text);
 }
 
 } // namespace
@@ -45,7 +46,7 @@ std::vector<message::Signs> SignStream::add_column(ColumnKey key) {
             if (batches.empty() || is_full(batches.back())) {
                 batches.emplace_back();
             }
-            batches.back().signs.push_back({pos, std::move(data.bytes)});
+            batches.back().signs.push_back({pos, std::string(data.field(text_field))});
             ordinary_[key][Section::of(pos)].set(Section::of(pos).index_of(pos));
         }
     }
@@ -235,7 +236,7 @@ void SignStream::send_some(message::Signs& batch, TimePoint now) {
                 return;
             }
             held.set(index);
-            batch.signs.push_back({sign->first, sign->second.bytes});
+            batch.signs.push_back({sign->first, std::string(sign->second.field(text_field))});
         }
     }
     if (held.none()) {

@@ -97,11 +97,11 @@ void Streamer::chunk_mended(ChunkKey key) {
 }
 
 void Streamer::data_edited(const DataEdited& edit) {
-    const auto is_sign = [](const BlockData* data) { return data != nullptr && data->kind == BlockDataKind::sign; };
-    if (!is_sign(edit.before) && !is_sign(edit.after)) {
+    const std::string_view text = field_of(edit.after, text_field);
+    if (text.empty() && field_of(edit.before, text_field).empty()) {
         return;
     }
-    const Sign sign{edit.pos, is_sign(edit.after) ? edit.after->bytes : ""};
+    const Sign sign{edit.pos, std::string(text)};
     const Bytes encoded = encode_message(message::Signs{{sign}});
     const bool is_crowded = world_.find(column_of(edit.pos))->data.is_crowded();
     for (Viewer* viewer : holders_.of(column_of(edit.pos))) {

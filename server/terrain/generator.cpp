@@ -44,6 +44,9 @@ Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr 
     made.type_ = FARVOX_TRY(stored_terrain_type(recipe.files));
     made.fingerprint_ = fingerprint_of(recipe, *registry);
     made.source_ = make_source(made.type_, recipe.seed, data, registry);
+    made.spawn_ = std::async(std::launch::deferred, [known = recipe.spawn, source = made.source_.get()] {
+        return known ? *known : source->spawn();
+    });
     made.data_ = std::make_shared<const TerrainData>(std::move(data));
     made.registry_ = std::move(registry);
     return std::make_shared<const Generator>(std::move(made));

@@ -5,6 +5,8 @@
 #include "server/terrain/terrain_source.hpp"
 #include "server/terrain/terrain_type.hpp"
 
+#include <future>
+
 namespace farvox::server {
 
 // New worlds get this version and keep it. A change to the code that changes any cell needs a new one.
@@ -15,6 +17,7 @@ struct TerrainRecipe {
     uint64_t seed = 0;
     uint32_t version = generator_version;
     TerrainFiles files;
+    std::optional<BlockPos> spawn; // once it has been found
 };
 
 struct PlacedState {
@@ -40,7 +43,9 @@ public:
     // As TerrainSource's.
     Column column(ColumnKey key, ChunkRange buried = {}) const { return source_->column(key, buried); }
     ChunkPtr chunk(ChunkKey key) const { return source_->chunk(key); }
-    BlockPos spawn() const { return source_->spawn(); }
+
+    // The recipe's, or else the source's, for which the first call searches some milliseconds.
+    BlockPos spawn() const { return spawn_.get(); }
 
     TerrainType type() const { return type_; }
 
@@ -64,6 +69,7 @@ private:
     RegistryPtr registry_;
     std::shared_ptr<const TerrainData> data_;
     std::unique_ptr<const TerrainSource> source_;
+    std::shared_future<BlockPos> spawn_;
 };
 
 // The generator that a new world with this seed would have. For tests and benchmarks.

@@ -1,5 +1,6 @@
 #include "server/world/world_folder.hpp"
 
+#include "common/base/log.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/item_files.hpp"
 
@@ -22,6 +23,18 @@ Result<RegistryPtr> number_states(WorldStore& store, const std::vector<BlockStat
     }
     FARVOX_TRY(store.register_states(added));
     return registry;
+}
+
+// The spawn is found once and stored, so that no change to the block files moves it.
+Result<GeneratorPtr> open_generator(WorldStore& store, RegistryPtr registry) {
+    const WorldOrigin& origin = store.origin();
+    const std::optional<BlockPos> spawn = FARVOX_TRY(store.load_spawn());
+    GeneratorPtr generator = FARVOX_TRY(
+        Generator::create({origin.seed, origin.generator_version, origin.generator_data, spawn}, std::move(registry)));
+    if (const Result<> saved = spawn ? Result<>() : store.save_spawn(generator->spawn()); !saved) {
+        log::warn("the spawn will be searched for again at the next start: {}", saved.error().message);
+    }
+    return generator;
 }
 
 } // namespace
@@ -48,11 +61,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
 
     const Result<RegistryPtr> registry = number_states(*world->store, *defined);
     FARVOX_TRY(registry);
-    const WorldOrigin& origin = world->store->origin();
-    const Result<GeneratorPtr> generator =
-        Generator::create({origin.seed, origin.generator_version, origin.generator_data}, *registry);
-    FARVOX_TRY(generator);
-    world->generator = *generator;
+    world->generator = FARVOX_TRY(open_generator(*world->store, *registry));
     const Result<ItemBookPtr> items = load_items(**registry);
     FARVOX_TRY(items);
     world->items = *items;

@@ -78,6 +78,9 @@ def test_block_data_does_not_move_the_spawn(new_server, join, edited):
     first = join(server, "first").block_position
     server.stop()
 
+    grass_of_glass = edited('name = "grass"\n', 'name = "grass"\nblocks_sky = false\nlook = "translucent"\n')
+    assert join(server.start(grass_of_glass), "second").block_position == first
+
     open_to_the_sky = edited('name = "grass"\n', 'name = "grass"\nblocks_sky = false\n')
     assert join(new_server().start(open_to_the_sky), "third").block_position == first
 

@@ -119,6 +119,10 @@ constexpr std::array world_migrations{
        INSERT INTO entities (column_x, column_z, id, kind, items) SELECT x, z, rowid, 'drops', items FROM drops;
        DROP TABLE drops;
 
+       ALTER TABLE world ADD COLUMN spawn_x INTEGER;
+       ALTER TABLE world ADD COLUMN spawn_y INTEGER;
+       ALTER TABLE world ADD COLUMN spawn_z INTEGER;
+
        CREATE TABLE transfers (
            id INTEGER PRIMARY KEY,
            after_row INTEGER NOT NULL,

@@ -193,6 +193,23 @@ const NameReader& WorldStore::names() const {
     return parts_->names;
 }
 
+Result<std::optional<BlockPos>> WorldStore::load_spawn() const {
+    std::optional<BlockPos> spawn;
+    const auto read = [&](const sql::Row& row) {
+        if (const BlockPos pos{row.int32(0), row.int32(1), row.int32(2)}; in_world(pos)) {
+            spawn = pos;
+        }
+    };
+    FARVOX_TRY(parts_->readers.run("SELECT spawn_x, spawn_y, spawn_z FROM world WHERE spawn_x IS NOT NULL", {}, read));
+    return spawn;
+}
+
+Result<> WorldStore::save_spawn(BlockPos spawn) {
+    return parts_->writer.write_now([&](sql::Database& file) {
+        return file.run("UPDATE world SET spawn_x = ?, spawn_y = ?, spawn_z = ?", {spawn.x, spawn.y, spawn.z});
+    });
+}
+
 const HistoryReader& WorldStore::history() const {
     return parts_->history;
 }

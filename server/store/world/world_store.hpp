@@ -51,6 +51,10 @@ public:
     Result<std::optional<StoredPlayer>> find_player(std::string_view name) const;
     Result<std::optional<int64_t>> load_clock() const;
 
+    // Nothing until one is saved. Saving blocks until it is on the disk.
+    Result<std::optional<BlockPos>> load_spawn() const;
+    Result<> save_spawn(BlockPos spawn);
+
     const NameReader& names() const;
     const EntityReader& entities() const;
     const HistoryReader& history() const;
