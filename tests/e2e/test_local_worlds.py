@@ -70,7 +70,7 @@ def open_survival_world(desktop, new_server):
     world = new_server("profile/worlds/world")
     world.folder.mkdir(parents=True)
     (world.folder / "server.toml").write_text('seed = 1\nmode = "survival"\nday_length = 60\n')
-    game = desktop.start_game("--world", "world", "--look", "0,-80").wait_until_playing()
+    game = desktop.start_game("--world", "world", "--name", "ada", "--look", "0,-90").wait_until_playing()
     return game, world
 
 
@@ -94,13 +94,13 @@ def test_the_menu_and_its_settings_stop_the_clock(desktop, new_server):
 
 def test_the_owner_of_a_survival_world_has_no_box_tools(desktop, new_server):
     game, world = open_survival_world(desktop, new_server)
-    name, x, y, z = re.search(r"(\w+) at (\S+) (\S+) (-?\d+)", world.ctl("players")).groups()
+    x, y, z = re.search(r"at (\S+) (\S+) (-?\d+)", world.ctl("players")).groups()
     below = (x, int(y) - 1, z)
     world.ctl("setblock", *below, "stone")
-    world.ctl("give", name, "brick", 1)
+    world.ctl("give", "ada", "brick", 1)
     game.press("b", "b", "v")
     game.click(FILL_BOX)
     game.press("slash")
-    game.type_line("time noon")  # which the server takes after any fill
-    wait_until(lambda: "time noon" in (desktop.profile / "logs/world.log").read_text(), "the typed command")
+    game.type_line(f"setblock {x} 2000 {z} glass")  # which the server takes after any fill
+    wait_until(lambda: world.ctl("getblock", x, 2000, z) == "glass", "the typed command")
     assert world.ctl("getblock", *below) == "stone"

@@ -13,7 +13,7 @@ constexpr double line_fade_s = 1;
 constexpr float width_em = 27;
 constexpr float margin_em = 0.6F;
 constexpr float padding_em = 0.4F;
-constexpr float above_hotbar_em = 7.6F;
+constexpr float above_hotbar_em = 9; // with room for two lines of hints
 constexpr size_t draft_bytes = 4 * limits::chat_characters;
 
 // By ChatLine::Tone.
