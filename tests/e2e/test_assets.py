@@ -62,7 +62,7 @@ def test_a_bot_fetches_no_asset(new_server, share, join, tmp_path):
 def test_a_broken_texture_stops_the_server_by_name_and_pregen_reads_none(share, tmp_path):
     (share / "assets/textures/lapis.png").write_text("not a picture")
     variables = {"FARVOX_SHARE": str(share)}
-    done = run("farvox-server", "pregen", "--data", tmp_path / "world", "--from", "0,0", "--to", "31,31",
+    done = run("farvox-server", "pregen", "--data", tmp_path / "world", "--from", "0,0,0", "--to", "31,31,31",
                env=variables)
     assert done.returncode == 0, done.stderr
 
