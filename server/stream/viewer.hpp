@@ -100,12 +100,16 @@ private:
 
     static size_t bit(int32_t y) { return static_cast<size_t>(y - lowest_chunk(0)); }
 
+    // viewer_changes.cpp
+
     // Null unless the client has the column as it is, or will have.
     Held* find_current(ColumnKey key);
     bool is_congested() const;
     bool has_ground() const { return queue_.empty() || !view_.is_ground(queue_.back()); }
     Transfer* transfer_of(ColumnKey key);
     void send_change(ColumnKey key, ByteView encoded);
+
+    // viewer.cpp
 
     void ask_to_pump();
     void ask_for_plan();
