@@ -36,7 +36,7 @@ class [[nodiscard]] Result {
 public:
     template <typename From = T>
         requires std::is_convertible_v<From, T>
-    Result(From&& value) : value_(std::forward<From>(value)) {}
+    Result(From&& value) : value_(std::in_place, std::forward<From>(value)) {}
     Result(Error error) : error_(std::move(error)) {}
 
     explicit operator bool() const { return value_.has_value(); }

@@ -10,11 +10,7 @@ constexpr int64_t last_allowance = 2'000'000;
 
 } // namespace
 
-Editor::Editor(EditorParts parts, Recorder recorder)
-    : recorder_(std::move(recorder)), parts_{parts.folder, parts.items, parts.world, recorder_, parts.jobs},
-      allowance_(limits::task_cells_per_tick) {
-    parts.world.add_listener(recorder_);
-}
+Editor::Editor(TaskParts parts) : parts_(parts), allowance_(limits::task_cells_per_tick) {}
 
 void Editor::submit(Order order, std::unique_ptr<Task> task, Done done) {
     if (queue_.size() >= limits::queued_fills) {

@@ -1,4 +1,4 @@
-// Keeps the history, and runs the tasks of commands one after another, a slice in each tick.
+// Runs the tasks of commands one after another, a slice in each tick.
 #pragma once
 
 #include "server/editing/box_tasks.hpp"
@@ -6,13 +6,6 @@
 #include <deque>
 
 namespace farvox::server {
-
-struct EditorParts {
-    const WorldFolder& folder;
-    const ItemBook& items;
-    World& world;
-    Jobs& jobs;
-};
 
 struct TaskReport {
     std::string answer;
@@ -23,7 +16,7 @@ class Editor {
 public:
     using Done = std::function<void(const Result<TaskReport>&)>;
 
-    Editor(EditorParts parts, Recorder recorder);
+    explicit Editor(TaskParts parts);
     Editor(const Editor&) = delete;
     Editor& operator=(const Editor&) = delete;
 
@@ -40,7 +33,8 @@ public:
     // Finishes the tasks that need to wait for nothing, as far as a prompt stop allows, and fails the others.
     void shut_down();
 
-    bool is_busy() const { return !queue_.empty() || recorder_.has_uncommitted(); }
+    bool is_busy() const { return !queue_.empty() || parts_.recorder.has_uncommitted(); }
+    bool pauses_nature() const { return !queue_.empty() && queue_.front().task->pauses_nature(); }
     Clipboards& clipboards() { return clipboards_; }
 
 private:
@@ -53,7 +47,6 @@ private:
     void work();
     void finish(const Result<>& outcome);
 
-    Recorder recorder_;
     TaskParts parts_;
     Clipboards clipboards_;
     std::deque<Queued> queue_;

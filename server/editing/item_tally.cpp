@@ -24,20 +24,26 @@ void ItemTally::add(const std::optional<BlockData>& data, int64_t times) {
 }
 
 std::string ItemTally::list(int64_t sign) const {
-    std::vector<size_t> items;
+    ItemCounts named;
     for (size_t item = no_item + 1; item < counts_.size(); ++item) {
-        if (counts_[item] * sign > 0) {
-            items.push_back(item);
+        if (counts_[item] != 0) {
+            named[book_.items()[item].name] = counts_[item];
         }
     }
-    std::ranges::stable_sort(items, [&](size_t a, size_t b) { return counts_[a] * sign > counts_[b] * sign; });
+    return list_items(named, sign);
+}
+
+std::string list_items(const ItemCounts& counts, int64_t sign) {
+    std::vector<std::pair<std::string, int64_t>> items;
+    std::ranges::copy_if(counts, std::back_inserter(items), [&](const auto& item) { return item.second * sign > 0; });
+    std::ranges::stable_sort(items, std::greater(), [&](const auto& item) { return item.second * sign; });
 
     std::string text;
     for (size_t n = 0; n < items.size(); ++n) {
         if (n == limits::listed_items) {
             return text + fmt::format(", and {} more kinds", items.size() - n);
         }
-        text += fmt::format("{}{} {}", n == 0 ? "" : ", ", counts_[items[n]] * sign, book_.items()[items[n]].name);
+        text += fmt::format("{}{} {}", n == 0 ? "" : ", ", items[n].second * sign, items[n].first);
     }
     return text;
 }

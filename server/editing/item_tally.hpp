@@ -6,6 +6,11 @@
 
 namespace farvox::server {
 
+using ItemCounts = std::map<std::string, int64_t>; // by the item's name
+
+// Those whose count has that sign, such as "12 brick, 1 torch", the most first. Empty if there are none.
+std::string list_items(const ItemCounts& counts, int64_t sign);
+
 // `times` is 1 for what comes and -1 for what goes.
 class ItemTally {
 public:
@@ -14,7 +19,7 @@ public:
     void add(StateId state, int64_t times) { counts_[item_of_state_[state]] += times; }
     void add(const std::optional<BlockData>& data, int64_t times);
 
-    // Such as "12 brick, 1 torch", the most first. Empty if there are none.
+    // As list_items.
     std::string gained() const { return list(1); }
     std::string lost() const { return list(-1); }
 

@@ -1,4 +1,5 @@
 #include "server/editing/recorder.hpp"
+#include "server/editing/item_claims.hpp"
 
 #include <utility>
 
@@ -6,6 +7,27 @@ namespace farvox::server {
 
 Recorder::Recorder(HistoryEnd end, WallClock clock, bool records_players)
     : end_(end), clock_(std::move(clock)), records_players_(records_players) {}
+
+void Recorder::save(Transfer transfer) {
+    transfer.id = ++end_.last_transfer;
+    unsaved_.transfers.push_back(std::move(transfer));
+}
+
+void Recorder::record(const Cause& cause, TransferKind kind, BlockPos pos, std::string item, int64_t count,
+                      std::string taker) {
+    if (!records(cause) || (cause.player.empty() && cause.operation == 0)) {
+        return;
+    }
+    save({.after_row = end_.last_row,
+          .time = now(),
+          .actor = cause.player,
+          .operation = cause.operation,
+          .kind = kind,
+          .pos = pos,
+          .taker = std::move(taker),
+          .item = std::move(item),
+          .count = count});
+}
 
 HistoryId Recorder::seal() {
     for (auto& [key, row] : open_) {
@@ -36,6 +58,11 @@ void Recorder::blocks_edited(const BlocksEdited& edit) {
 
 void Recorder::data_edited(const DataEdited& edit) {
     observe(edit.pos, edit.cause);
+    if (edit.cause.operation == 0) {
+        for (const auto& [item, count] : container_difference(edit.after, edit.before)) {
+            record(edit.cause, TransferKind::container, edit.pos, item, count);
+        }
+    }
     const auto copy = [](const BlockData* data) { return data == nullptr ? std::nullopt : std::optional(*data); };
     const auto cell = static_cast<uint16_t>(local_of(edit.pos).index());
     DataChange change{cell, copy(edit.before), copy(edit.after), back_to(cell)};

@@ -25,6 +25,11 @@ public:
 
     OperationId new_operation() { return ++end_.last_operation; }
     void save(Operation operation) { unsaved_.operations.push_back(std::move(operation)); }
+    void save(Transfer transfer);
+
+    // Call before the change of blocks that goes with it. Changes to containers are recorded without being told.
+    void record(const Cause& cause, TransferKind kind, BlockPos pos, std::string item, int64_t count,
+                std::string taker = {});
 
     // Ends the rows that are open, and gives the last one's id. Later changes get higher ids.
     HistoryId seal();

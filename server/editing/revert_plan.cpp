@@ -14,7 +14,7 @@ struct Walk {
     CellPlan plan;
     HistoryId cancelled_from = INT64_MAX;
     bool met_other = false;
-    bool met_target = false;
+    HistoryId blocked_row = 0;
 
     template <typename Content>
     void pass(Reversal<Content>& side, const CellChange<Content>& change, HistoryId row, Author author) {
@@ -25,7 +25,7 @@ struct Walk {
             return;
         }
         if (author == Author::target) {
-            met_target = true;
+            blocked_row = met_other ? std::max(blocked_row, row) : 0;
             if (!met_other) {
                 side.wanted = change.before;
                 plan.back_to = row;
@@ -74,10 +74,22 @@ Author author_of(const HistoryRow& row, const RevertTarget& target) {
     return is_natural(cause) ? Author::nature : Author::other;
 }
 
+// What a command itself does to a container makes and destroys items, and goes back by the history like any change.
+bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const RevertTarget& target) {
+    const bool is_container =
+        (change.before ? change.before : change.after).value_or(BlockData()).kind == BlockDataKind::chest;
+    return is_container && (row.operation == 0 || row.indirect) &&
+           target.containers.contains(row.chunk.block(LocalPos::from_index(change.cell)));
+}
+
 } // namespace
 
 bool RevertTarget::includes(const Cause& cause, UnixTime time) const {
-    return operation != 0 ? cause.operation == operation : time >= since && fold_case(cause.player) == folded_name;
+    return operation != 0 ? cause.operation == operation : time >= since && players.contains(fold_case(cause.player));
+}
+
+bool RevertTarget::owns_drop(const Cause& cause) const {
+    return (operation != 0 && cause.operation == operation) || players.contains(fold_case(cause.player));
 }
 
 bool is_natural(const Cause& cause) {
@@ -96,8 +108,11 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
             walk.pass(walk.plan.state, change, row.id, author);
         });
         std::for_each(changes->data.rbegin(), changes->data.rend(), [&](const DataChange& change) {
-            Walk& walk = walks[change.cell];
-            walk.pass(walk.plan.data, change, row.id, author);
+            if (!is_left_to_transfers(row, change, target)) {
+                Walk& walk = walks[change.cell];
+                walk.pass(walk.plan.data, change, row.id, author);
+                walk.plan.data_by_hand = walk.plan.data_by_hand || (walk.plan.back_to == row.id && row.operation == 0);
+            }
         });
         return true;
     };
@@ -106,9 +121,12 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
     ChunkPlan plan{key};
     plan.cells.reserve(walks.size());
     walks.for_each([&](Walk& walk) {
+        if (walk.blocked_row != 0) {
+            plan.blocked.push_back({walk.plan.cell, walk.blocked_row});
+        }
         if (walk.plan.state.changes() || walk.plan.data.changes()) {
             plan.cells.push_back(std::move(walk.plan));
-        } else if (walk.met_target && walk.plan.back_to == 0) {
+        } else if (walk.blocked_row != 0 && walk.plan.back_to == 0) {
             ++plan.spared;
         }
     });

@@ -3,16 +3,21 @@
 
 #include "server/store/history/history_store.hpp"
 #include "server/world/world_listener.hpp"
+#include <set>
 
 namespace farvox::server {
 
-// Whose changes are taken back: one operation's, or else one player's from a time on.
+// Whose changes are taken back: one operation's, or else one key's from a time on.
 struct RevertTarget {
     OperationId operation = 0;
-    std::string folded_name;
+    std::set<std::string> players; // folded; for an operation, those whose items it moved
     UnixTime since = 0;
 
+    // Here the transfers say what to move back, whatever others have put in or taken out since.
+    std::set<BlockPos> containers;
+
     bool includes(const Cause& cause, UnixTime time) const;
+    bool owns_drop(const Cause& cause) const;
 };
 
 // What nobody caused, such as grass that spread. It never stands in the way of a rollback.
@@ -32,12 +37,20 @@ struct CellPlan {
     HistoryId back_to = 0; // the first row that is cancelled
     Reversal<StateId> state;
     Reversal<std::optional<BlockData>> data;
+    bool data_by_hand = false; // rather than by a command
+};
+
+// The target's changes to a cell stay up to this row, because someone else changed the cell afterwards.
+struct BlockedCell {
+    uint16_t cell = 0;
+    HistoryId through_row = 0;
 };
 
 struct ChunkPlan {
     ChunkKey key;
     std::vector<CellPlan> cells;
-    int64_t spared = 0; // cells that stay, because someone else changed them afterwards
+    std::vector<BlockedCell> blocked;
+    int64_t spared = 0; // the blocked cells that stay wholly as they are
 };
 
 // Each cell goes back through the target's changes, from the newest, until it meets one of someone else. Changes that a

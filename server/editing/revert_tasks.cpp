@@ -4,20 +4,14 @@
 #include "server/editing/cuboid.hpp"
 #include "server/editing/item_tally.hpp"
 #include "server/editing/limits.hpp"
-#include "server/editing/revert_plan.hpp"
+#include "server/editing/restitution.hpp"
+#include "server/editing/revert_survey.hpp"
 
 #include <deque>
 #include <unordered_map>
 
 namespace farvox::server {
 namespace {
-
-// What there is to take back.
-struct Survey {
-    RevertTarget target;
-    std::vector<TouchedChunk> chunks;
-    std::optional<Operation> undone;
-};
 
 // Workers read the history as it was when the task started. This remembers what has happened since.
 class Watch {
@@ -62,7 +56,7 @@ private:
     size_t count_ = 0;
 };
 
-Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const Survey& survey, size_t first,
+Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const RevertSurvey& survey, size_t first,
                                         HistoryId last_row, size_t state_count) {
     std::deque<ChunkPlan> plans;
     size_t cells = 0;
@@ -80,7 +74,7 @@ Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const Surv
 }
 
 // Waits until the history is saved, has a worker find the chunks, and then carries out one plan a step while a worker
-// makes the next ones.
+// makes the next ones. Items move back before and after that.
 class Revert : public Task {
 public:
     Result<Progress> step(Worksite& site) final {
@@ -98,43 +92,68 @@ public:
             return fail("too much else is changing at the same time; run it again");
         }
         FARVOX_TRY(survey_ ? plan_ahead(site) : await_survey(site));
+        if (!restitution_) {
+            return Progress::waiting;
+        }
+        if (const bool withdrawn = FARVOX_TRY(is_preview() ? true : restitution_->withdraw_step(site)); !withdrawn) {
+            return Progress::more;
+        }
         if (plans_.empty()) {
-            return survey_ && planned_ == survey_->chunks.size() ? finish(site) : Progress::waiting;
+            return planned_ == survey_->chunks.size() ? finish(site) : Progress::waiting;
         }
 
         const ChunkPlan plan = std::move(plans_.front());
         plans_.pop_front();
         spared_ += plan.spared;
+        for (const BlockedCell& blocked : plan.blocked) {
+            restitution_->claims().spare_block(plan.key.block(LocalPos::from_index(blocked.cell)), blocked.through_row);
+        }
         FARVOX_TRY(plan.cells.empty() ? Result<>() : carry_out(site, plan));
         return Progress::more;
     }
 
+    // Sand that went on falling would leave the cells that were planned for.
+    bool pauses_nature() const final { return !is_preview(); }
+
 protected:
-    using Surveyor = std::function<Result<Survey>(const HistoryReader&)>;
+    using Surveyor = std::function<Result<RevertSurvey>(const HistoryReader&)>;
 
     virtual Surveyor surveyor(Worksite& site) = 0;
+    virtual bool is_preview() const { return false; }
+
+    virtual void count(BlockPos /*pos*/, const CellPlan& /*cell*/) {}
 
     // Each cell that is changed, or would be.
-    virtual void count(BlockPos /*pos*/, const CellPlan& /*cell*/) {}
+    void note(BlockPos pos, const CellPlan& cell) {
+        count(pos, cell);
+        if (survey_->target.containers.contains(pos)) {
+            counted_containers_.insert(pos);
+        } else if (cell.data_by_hand) {
+            claim_untracked_items(pos, cell);
+        }
+    }
 
     virtual Result<> carry_out(Worksite& site, const ChunkPlan& plan) {
         const Result<ChunkPtr> chunk = site.open(plan.key);
         FARVOX_TRY(chunk);
         if (!*chunk) {
             in_damaged_chunks_ += std::ssize(plan.cells);
+            for (const CellPlan& cell : plan.cells) {
+                restitution_->claims().spare_block(plan.key.block(LocalPos::from_index(cell.cell)), INT64_MAX);
+            }
             return {};
         }
 
-        // A griefer could otherwise fill the column with signs, and so keep the chests from coming back.
         Patch patch{.key = plan.key};
         for (const CellPlan& cell : plan.cells) {
             const BlockPos pos = plan.key.block(LocalPos::from_index(cell.cell));
             const StateId present = (*chunk)->at(local_of(pos));
-            if (!is_as_planned(site, pos, present, cell)) {
+            if (!is_as_planned(site, pos, present, cell) || would_destroy_items(site, pos, cell)) {
                 ++spared_;
+                restitution_->claims().spare_block(pos, INT64_MAX);
                 continue;
             }
-            count(pos, cell);
+            note(pos, cell);
             marks_[cell.cell] = cell.back_to;
             if (cell.state.wanted && *cell.state.wanted != present) {
                 patch.blocks.push_back({cell.cell, *cell.state.wanted});
@@ -162,7 +181,8 @@ protected:
         return lines;
     }
 
-    std::shared_ptr<const Survey> survey_;
+    std::shared_ptr<const RevertSurvey> survey_;
+    std::optional<Restitution> restitution_; // once the survey is there
 
 private:
     Result<> await_survey(Worksite& site) {
@@ -170,12 +190,13 @@ private:
             surveying_.start(
                 site.jobs, [&history = site.folder.store->history(), work = surveyor(site)] { return work(history); });
         }
-        std::optional<Result<Survey>> survey = surveying_.take();
+        std::optional<Result<RevertSurvey>> survey = surveying_.take();
         if (!survey) {
             return {};
         }
         FARVOX_TRY(*survey);
-        survey_ = std::make_shared<const Survey>(**std::move(survey));
+        restitution_.emplace(std::move((*survey)->claims), (*survey)->target);
+        survey_ = std::make_shared<const RevertSurvey>(**std::move(survey));
         return plan_ahead(site);
     }
 
@@ -208,7 +229,37 @@ private:
         return cell.state.present.value_or(present) == present;
     }
 
-    Progress finish(Worksite& site) const {
+    // The target's own have been withdrawn by now, so these are someone else's.
+    bool would_destroy_items(const Worksite& site, BlockPos pos, const CellPlan& cell) const {
+        return cell.state.wanted && !cell.data.wanted && survey_->target.containers.contains(pos) &&
+               site.world.data(pos) != nullptr &&
+               !holds(site.world.registry()[*cell.state.wanted], site.world.data(pos)->kind);
+    }
+
+    // History from before transfers were kept has only a container's contents before and after.
+    void claim_untracked_items(BlockPos pos, const CellPlan& cell) {
+        const auto contents = [](const auto& side) { return side && *side ? &**side : nullptr; };
+        for (const auto& [item, count] :
+             container_difference(contents(cell.data.present), contents(cell.data.wanted))) {
+            restitution_->claims().add({.after_row = cell.back_to,
+                                        .actor = *survey_->target.players.begin(),
+                                        .pos = pos,
+                                        .item = item,
+                                        .count = count});
+        }
+    }
+
+    Result<Progress> finish(Worksite& site) {
+        if (is_preview()) {
+            restitution_->preview();
+        } else if (const bool repaid = FARVOX_TRY(restitution_->repay_step(site)); !repaid) {
+            return Progress::more;
+        }
+        for (const BlockPos pos : restitution_->changed_containers()) {
+            if (!counted_containers_.contains(pos)) {
+                count(pos, {});
+            }
+        }
         if (std::optional<Operation> undone = survey_->undone) {
             undone->undoable = false;
             site.recorder.save(*std::move(undone));
@@ -219,10 +270,11 @@ private:
     HistoryId last_row_ = 0;
     RevertMarks marks_{}; // only those of the present plan's cells are read
     std::optional<Watch> watch_;
-    Errand<Survey> surveying_;
+    Errand<RevertSurvey> surveying_;
     Errand<std::deque<ChunkPlan>> planning_;
     std::deque<ChunkPlan> plans_;
     size_t planned_ = 0; // chunks of the survey
+    std::set<BlockPos> counted_containers_;
     int64_t spared_ = 0;
     int64_t in_damaged_chunks_ = 0;
 };
@@ -233,12 +285,13 @@ public:
 
     std::string answer(const Worksite& site) const override {
         if (!area_) {
-            return fmt::format("nothing of {} to roll back in that time{}", rollback_.player, leftovers());
+            return fmt::format("nothing of {} to roll back in that time{}{}", rollback_.label, leftovers(),
+                               restitution_->report());
         }
         const bool done = rollback_.confirmed;
         std::string lines =
             fmt::format("{} {} of {}, between {} {} {} and {} {} {}{}", done ? "rolled back" : "would roll back",
-                        count_blocks(count_), rollback_.player, area_->low.x, area_->low.y, area_->low.z, area_->high.x,
+                        count_blocks(count_), rollback_.label, area_->low.x, area_->low.y, area_->low.z, area_->high.x,
                         area_->high.y, area_->high.z, leftovers());
         if (const std::string items = items_->gained(); !items.empty()) {
             lines += fmt::format("\n{} again: {}", done ? "created" : "would create", items);
@@ -246,20 +299,18 @@ public:
         if (const std::string items = items_->lost(); !items.empty()) {
             lines += fmt::format("\n{}: {}", done ? "removed" : "would remove", items);
         }
-        return lines + (done ? "\nundo takes this back" : "\nto do it, run: " + site.operation.command + " confirm");
+        return lines + restitution_->report() +
+               (done ? "\nundo takes this back" : "\nto do it, run: " + site.operation.command + " confirm");
     }
 
 private:
     Surveyor surveyor(Worksite& site) override {
         items_.emplace(site.world.registry(), site.items);
-        const RevertTarget target{.folded_name = fold_case(rollback_.player),
-                                  .since = site.operation.time - rollback_.seconds};
-        return [target](const HistoryReader& history) -> Result<Survey> {
-            Result<std::vector<TouchedChunk>> chunks = history.chunks_touched(target.folded_name, target.since);
-            FARVOX_TRY(chunks);
-            return Survey{target, *std::move(chunks)};
-        };
+        return [names = rollback_.names, since = site.operation.time - rollback_.seconds](
+                   const HistoryReader& history) { return survey_players(history, names, since); };
     }
+
+    bool is_preview() const override { return !rollback_.confirmed; }
 
     // A preview loads no chunk.
     Result<> carry_out(Worksite& site, const ChunkPlan& plan) override {
@@ -267,7 +318,7 @@ private:
             return Revert::carry_out(site, plan);
         }
         for (const CellPlan& cell : plan.cells) {
-            count(plan.key.block(LocalPos::from_index(cell.cell)), cell);
+            note(plan.key.block(LocalPos::from_index(cell.cell)), cell);
         }
         site.cost += std::ssize(plan.cells);
         return {};
@@ -282,7 +333,7 @@ private:
             items_->add(*cell.state.wanted, 1);
             items_->add(*cell.state.present, -1);
         }
-        if (cell.data.changes()) {
+        if (cell.data.changes() && !cell.data_by_hand) {
             items_->add(*cell.data.wanted, 1);
             items_->add(*cell.data.present, -1);
         }
@@ -297,22 +348,15 @@ private:
 class Undo final : public Revert {
 public:
     std::string answer(const Worksite& site) const override {
-        return fmt::format("undid \"{}\": changed {} back{}", survey_->undone->command,
-                           count_blocks(site.changed_blocks), leftovers());
+        return fmt::format("undid \"{}\": changed {} back{}{}", survey_->undone->command,
+                           count_blocks(site.changed_blocks), leftovers(), restitution_->report());
     }
 
 private:
     Surveyor surveyor(Worksite& site) override {
         site.operation.undoable = false;
-        return [player = site.operation.actor](const HistoryReader& history) -> Result<Survey> {
-            const Result<std::optional<Operation>> last = history.last_undoable(player);
-            FARVOX_TRY(last);
-            if (!*last) {
-                return fail("there is nothing of yours to undo");
-            }
-            Result<std::vector<TouchedChunk>> chunks = history.chunks_touched((*last)->id);
-            FARVOX_TRY(chunks);
-            return Survey{{.operation = (*last)->id}, *std::move(chunks), *last};
+        return [player = site.operation.actor](const HistoryReader& history) {
+            return survey_last_operation(history, player);
         };
     }
 };

@@ -6,9 +6,10 @@
 namespace farvox::server {
 
 struct Rollback {
-    std::string player;
-    int64_t seconds = 0;    // before the task starts
-    bool confirmed = false; // otherwise it only says what it would do
+    std::string label;              // for the answer
+    std::vector<std::string> names; // all that one key has used
+    int64_t seconds = 0;            // before the task starts
+    bool confirmed = false;         // otherwise it only says what it would do
 };
 
 std::unique_ptr<Task> rollback_task(Rollback rollback);

@@ -109,7 +109,13 @@ void Worksite::apply_as_given(const Patch& patch) {
     }
 
     changed_blocks += static_cast<int64_t>(changed.count());
-    if (changed_blocks > 0 && !std::exchange(operation_saved_, true)) {
+    if (changed_blocks > 0) {
+        save_operation();
+    }
+}
+
+void Worksite::save_operation() {
+    if (!std::exchange(operation_saved_, true)) {
         recorder.save(operation);
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/items.hpp"
+#include "server/editing/item_holders.hpp"
 #include "server/editing/recorder.hpp"
 #include "server/editing/removed_contents.hpp"
 #include "server/editing/whole_blocks.hpp"
@@ -35,6 +36,7 @@ struct TaskParts {
     const ItemBook& items;
     World& world;
     Recorder& recorder;
+    ItemHolders& holders;
     Jobs& jobs;
 };
 
@@ -52,6 +54,9 @@ public:
     // The chunk must be open. A chest that is replaced spills nothing, since undo would bring its items back.
     // Blocks of two cells come and go whole, which may change cells beyond the patch.
     Result<> apply(const Patch& patch);
+
+    // For a task that changes something other than through apply(), so that undo finds it.
+    void save_operation();
 
     // Whether the disk holds all that had happened when this was first asked, or cannot be made to.
     bool is_saved();
@@ -78,6 +83,8 @@ public:
 
     // At most one chunk's work. After a failure, what was changed before stays.
     virtual Result<Progress> step(Worksite& site) = 0;
+
+    virtual bool pauses_nature() const { return false; }
 
     // For whoever asked, once it is done.
     virtual std::string answer(const Worksite& site) const = 0;

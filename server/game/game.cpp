@@ -79,12 +79,13 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
       entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link}, stored.entity_kinds,
                 stored.entities, now.time_since_epoch().count()),
-      editor_({parts_.folder, *parts_.folder.items, world_, *jobs_},
-              Recorder(stored.history, settings_.wall_clock, settings_.records_history)),
-      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, stored.assets),
-      nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       players_(parts_.link, *parts_.folder.store, entities(), *parts_.folder.items, settings_.max_players,
                settings_.owner),
+      recorder_(stored.history, settings_.wall_clock, settings_.records_history),
+      item_ledger_(events_, players_, entities_.drops(), recorder_, *parts_.folder.items),
+      editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}),
+      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, stored.assets),
+      nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       spawn_(*parts_.folder.generator, settings_.spawn),
       moderation_(stored.moderation, settings_.moderation, settings_.admins),
       protection_(events_, moderation_, spawn_, settings_.spawn_protection), play_{.world = world_,
@@ -98,6 +99,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                                                                                    .mode = settings_.mode},
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
+    world_.add_listener(recorder_);
     nature_.protect(protection_.areas());
     listen_to_events();
 }
@@ -163,7 +165,9 @@ void Game::tick() {
     players_.tell_news();
     snapshots_.send(players_, settings_.mode, tick_);
 
-    nature_.tick(tick_, now_);
+    if (!editor_.pauses_nature()) {
+        nature_.tick(tick_, now_);
+    }
     entities_.tick(tick_, now_);
 
     if (every(ticks_per_clock_save) && !players_.all().empty()) {

@@ -8,6 +8,7 @@
 #include "server/game/controls.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
+#include "server/game/item_ledger.hpp"
 #include "server/game/protection.hpp"
 #include "server/game/save_timer.hpp"
 #include "server/game/save_waiters.hpp"
@@ -159,10 +160,12 @@ private:
     EventBus events_;
     World world_;
     EntitySystem entities_;
+    Players players_;
+    Recorder recorder_;
+    ItemLedger item_ledger_;
     Editor editor_;
     Streamer streamer_;
     Nature nature_;
-    Players players_;
     Snapshots snapshots_;
     Spawn spawn_;
     Moderation moderation_;

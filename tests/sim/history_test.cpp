@@ -46,7 +46,9 @@ protected:
         return await(begin(player, std::move(task)));
     }
 
-    std::string roll_back(const std::string& player) { return run("root", rollback_task({player, hour, true})); }
+    std::string roll_back(const std::string& player) {
+        return run("root", rollback_task({player, {player}, hour, true}));
+    }
     std::string undo(const std::string& player = "root") { return run(player, undo_task()); }
 
     void put(const std::string& player, BlockPos pos, std::string_view text) {
@@ -113,7 +115,7 @@ TEST_F(History, ARollbackPreviewsThenSparesOthersAndWhatIsOlder) {
     act(bob, bob.set_block(there, air));
     act(bob, bob.set_block(there, sim.state("brick"))); // the same state, but now it is his
 
-    EXPECT_THAT(run("root", rollback_task({"ADA", hour, false})),
+    EXPECT_THAT(run("root", rollback_task({"ADA", {"ADA"}, hour, false})),
                 AllOf(StartsWith("would roll back 2 blocks"), HasSubstr("afterwards: 1 block"),
                       HasSubstr("would create again: 1 stone\n"), HasSubstr("would remove: 1 brick\n")));
     EXPECT_EQ(at(here), "brick");
@@ -159,12 +161,12 @@ TEST_F(History, ChestsAndSignsComeBackAndThePreviewListsTheirItems) {
     act(bob, bob.set_block(there, air));
     act(bob, bob.write_sign(sign, "bob's"));
     EXPECT_THAT(run("", history_task(here, 1)), HasSubstr("bob: took 40 glass"));
-    EXPECT_THAT(run("root", rollback_task({"bob", hour, false})),
-                HasSubstr("would create again: 40 glass, 7 brick, 1 chest\n"));
+    EXPECT_THAT(run("root", rollback_task({"bob", {"bob"}, hour, false})),
+                HasSubstr("would create again: 1 chest\nwould take back: 40 glass, 7 brick\n"));
 
     roll_back("bob");
     EXPECT_EQ(saved_data(here), "0 glass 40\n5 torch 3\n");
-    EXPECT_EQ(saved_data(there), "1 brick 7\n");
+    EXPECT_EQ(saved_data(there), "0 brick 7\n");
     EXPECT_EQ(saved_data(sign), "mine");
 
     const auto drops = [&] { return all_saved_entities(*sim.folder().store).size(); };
@@ -180,7 +182,7 @@ TEST_F(History, ChestsAndSignsComeBackAndThePreviewListsTheirItems) {
 
 TEST_F(History, AnEditMadeWhileARollbackRunsIsSpared) {
     run("bob", fill_task(hall, sim.state("brick")));
-    const Answer answer = begin("root", rollback_task({"bob", hour, true}));
+    const Answer answer = begin("root", rollback_task({"bob", {"bob"}, hour, true}));
     ASSERT_TRUE(sim.run_until([&] { return at(hall.low) == "air"; }));
     ASSERT_EQ(at(hall.high), "brick") << "it should take more than one tick";
     put("ada", hall.high, "air");

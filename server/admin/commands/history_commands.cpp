@@ -29,10 +29,10 @@ Result<AnswersLater> roll_back(Editor& editor, const PlayerControl& players, con
     if (names.empty()) {
         return fail(ErrorCode::not_found, "nobody has ever joined this server with the key {}", subject.hex());
     }
-    return submit(editor, call,
-                  rollback_task({.player = subject.name.empty() ? names.front() : subject.name,
-                                 .seconds = seconds,
-                                 .confirmed = confirmed}));
+    return submit(
+        editor, call,
+        rollback_task(
+            {.label = subject.label(), .names = std::move(names), .seconds = seconds, .confirmed = confirmed}));
 }
 
 } // namespace

@@ -1,0 +1,251 @@
+#include "server/editing/restitution.hpp"
+
+#include "server/world/stored_stacks.hpp"
+
+#include <algorithm>
+
+namespace farvox::server {
+namespace {
+
+// In the time of one changed cell, as Worksite::cost.
+constexpr int64_t claim_cost = 64;
+constexpr int64_t search_cost = 4096;
+
+std::string name_of_item(const ItemClaim& claim) {
+    return claim.first().item.substr(0, claim.first().item.find(' '));
+}
+
+// As much of a claim's balance as one stack counts. Empty if this server's data lacks the item.
+ItemStack stack_of(const ItemClaim& claim, const ItemBook& book) {
+    StoredLine words(claim.first().item);
+    const ItemId item = book.find(words.word());
+    const Result<ItemData> data = ItemData::parse(words.rest());
+    const auto count = static_cast<int>(std::min<int64_t>(std::abs(claim.balance()), UINT16_MAX));
+    return item != no_item && data ? ItemStack{item, 1, *data}.with_count(count) : ItemStack();
+}
+
+// Nothing if no container stands there, or its chunk is damaged.
+Result<std::optional<StoredStacks>> open_container(Worksite& site, BlockPos pos) {
+    const ChunkPtr chunk = FARVOX_TRY(site.open(chunk_of(pos)));
+    const size_t slots = chunk ? site.world.registry()[chunk->at(local_of(pos))].slots : 0;
+    if (slots == 0) {
+        return std::nullopt;
+    }
+    const BlockData* data = site.world.data(pos);
+    return StoredStacks::read(data != nullptr ? data->bytes : "", slots, site.items);
+}
+
+// It counts as indirect, which tells plan_revert that the transfers account for it.
+void store_container(Worksite& site, BlockPos pos, const StoredStacks& contents) {
+    const std::string text = contents.write(site.items);
+    const auto data = text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::chest, text});
+    const Outcome stored = site.world.set_data(pos, data, {site.operation.actor, site.operation.id, true});
+    FARVOX_ASSERT(stored == Outcome::accepted);
+}
+
+} // namespace
+
+Restitution::Restitution(ItemClaims claims, RevertTarget target)
+    : claims_(std::move(claims)), target_(std::move(target)) {
+    for (ItemClaim* claim : claims_.of(TransferKind::container)) {
+        if (claim->balance() < 0) {
+            withdrawals_.push_back(claim);
+        }
+    }
+}
+
+Result<bool> Restitution::withdraw_step(Worksite& site) {
+    if (withdrawals_.empty()) {
+        return true;
+    }
+    ItemClaim& claim = *withdrawals_.front();
+    withdrawals_.pop_front();
+    const BlockPos pos = claim.first().pos;
+    const ItemStack wanted = stack_of(claim, site.items);
+    std::optional<StoredStacks> contents = FARVOX_TRY(open_container(site, pos));
+    if (const int found = contents ? remove_matching(contents->stacks, wanted) : 0; contents && found > 0) {
+        FARVOX_TRY(hand_over(site, claim.first().actor, claim, wanted.with_count(found)));
+        store_container(site, pos, *contents);
+        changed_containers_.insert(pos);
+        offset(site, claim, found);
+    }
+    return false;
+}
+
+Result<bool> Restitution::repay_step(Worksite& site) {
+    if (!repayments_) {
+        repayments_ = list_repayments();
+    }
+    if (repayments_->empty()) {
+        return true;
+    }
+    site.cost += claim_cost;
+    const bool is_dealt_with = FARVOX_TRY(repay(site, *repayments_->front()));
+    if (is_dealt_with) {
+        repayments_->pop_front();
+    }
+    return false;
+}
+
+// Containers come first, since they get only what is found, and refunds last, since they may pay for the others.
+std::deque<ItemClaim*> Restitution::list_repayments() {
+    std::deque<ItemClaim*> all;
+    std::ranges::copy_if(claims_.of(TransferKind::container), std::back_inserter(all),
+                         [](ItemClaim* claim) { return claim->balance() > 0; });
+    std::vector<ItemClaim*> refunds;
+    for (ItemClaim* claim : claims_.of(TransferKind::block)) {
+        if (claim->balance() > 0) {
+            all.push_back(claim);
+        } else if (claim->balance() < 0) {
+            refunds.push_back(claim);
+            sources_[claim->first().item].refunds.push_back(claim);
+        }
+    }
+    for (ItemClaim* claim : claims_.of(TransferKind::pickup)) {
+        if (claim->balance() > 0) {
+            sources_[claim->first().item].pickups.push_back(claim);
+        } else if (claim->balance() < 0) {
+            all.push_back(claim); // an undo returns what its rollback took from someone else
+        }
+    }
+    all.insert(all.end(), refunds.begin(), refunds.end());
+
+    std::set<std::pair<std::string, ColumnKey>> listed;
+    for (const TransferKind kind : {TransferKind::ground, TransferKind::block}) {
+        for (const ItemClaim* claim : claims_.of(kind)) {
+            if (listed.emplace(claim->first().item, column_of(claim->first().pos)).second) {
+                sources_[claim->first().item].ground.push_back(claim->first().pos);
+            }
+        }
+    }
+    for (const ItemClaim* claim : all) {
+        if (std::deque<std::string>& inventories = sources_[claim->first().item].inventories; inventories.empty()) {
+            inventories.assign(target_.players.begin(), target_.players.end());
+        }
+    }
+    return all;
+}
+
+// One attempt, at one source. Tells whether the claim is dealt with.
+Result<bool> Restitution::repay(Worksite& site, ItemClaim& claim) {
+    const TransferKind kind = claim.first().kind;
+    const BlockPos pos = claim.first().pos;
+    ItemStack wanted = stack_of(claim, site.items);
+    if (kind == TransferKind::block && claim.balance() <= 0) {
+        if (!wanted.empty()) {
+            FARVOX_TRY(hand_over(site, claim.first().actor, claim, wanted));
+            offset(site, claim, wanted.count);
+        }
+        return true;
+    }
+
+    std::optional<StoredStacks> contents;
+    if (kind == TransferKind::container) {
+        contents = FARVOX_TRY(open_container(site, pos));
+        std::vector<ItemStack> trial = contents ? contents->stacks : std::vector<ItemStack>();
+        wanted = wanted.with_count(wanted.count - add_items(trial, wanted, site.items).count);
+    }
+    Sources& sources = sources_[claim.first().item];
+    if (wanted.empty() || sources.empty()) {
+        (kind == TransferKind::container ? not_refilled_ : not_found_)[name_of_item(claim)] +=
+            std::abs(claim.balance());
+        return true;
+    }
+
+    const int found = FARVOX_TRY(collect(site, sources, wanted));
+    if (found == 0) {
+        return false;
+    }
+    if (contents) {
+        add_items(contents->stacks, wanted.with_count(found), site.items);
+        store_container(site, pos, *contents);
+        changed_containers_.insert(pos);
+    } else if (kind == TransferKind::pickup) {
+        FARVOX_TRY(hand_over(site, claim.first().taker, claim, wanted.with_count(found)));
+    }
+    offset(site, claim, found);
+    return claim.balance() == 0;
+}
+
+Result<int> Restitution::collect(Worksite& site, Sources& sources, const ItemStack& wanted) {
+    const auto as_far_as_it_goes = [&](const ItemClaim& claim) {
+        return static_cast<int>(std::min<int64_t>(std::abs(claim.balance()), wanted.count));
+    };
+    const auto drop_if_short = [&](auto& places, int found) {
+        if (found < wanted.count) {
+            places.pop_front();
+        }
+        return found;
+    };
+    if (!sources.refunds.empty()) {
+        const int found = as_far_as_it_goes(*sources.refunds.front());
+        offset(site, *sources.refunds.front(), found);
+        return drop_if_short(sources.refunds, found);
+    }
+
+    int found = 0;
+    if (!sources.ground.empty()) {
+        const auto is_theirs = [this](const Cause& cause) { return target_.owns_drop(cause); };
+        found = drop_if_short(sources.ground,
+                              site.holders.take_dropped(sources.ground.front(), wanted, is_theirs, site.now));
+        site.cost += found < wanted.count ? search_cost : 0;
+    } else if (!sources.inventories.empty()) {
+        const int carried = FARVOX_TRY(site.holders.take_carried(sources.inventories.front(), wanted));
+        found = drop_if_short(sources.inventories, carried);
+    } else {
+        ItemClaim& pickup = *sources.pickups.front();
+        const int carried =
+            FARVOX_TRY(site.holders.take_carried(pickup.first().taker, wanted.with_count(as_far_as_it_goes(pickup))));
+        offset(site, pickup, carried);
+        found = drop_if_short(sources.pickups, carried);
+    }
+    taken_[site.items[wanted.item].name] += found;
+    return found;
+}
+
+Result<> Restitution::hand_over(Worksite& site, const std::string& player, const ItemClaim& claim,
+                                const ItemStack& items) {
+    const BlockPos place = FARVOX_TRY(site.holders.give(player, items, claim.first().pos));
+    if (!repayments_) { // what did not fit may be needed afterwards
+        sources_[claim.first().item].ground.push_back(place);
+    }
+    taken_[name_of_item(claim)] -= items.count;
+    return {};
+}
+
+void Restitution::offset(Worksite& site, ItemClaim& claim, int64_t count) {
+    for (Transfer& transfer : count > 0 ? claim.offset(count) : std::vector<Transfer>()) {
+        // Nothing takes an undo back, so its offsets go with what they offset, and that is then seen to be settled.
+        transfer.offset_by = target_.operation != 0 ? transfer.offset_by : site.operation.id;
+        site.recorder.save(std::move(transfer));
+        site.save_operation();
+    }
+}
+
+void Restitution::preview() {
+    is_preview_ = true;
+    for (const TransferKind kind : {TransferKind::container, TransferKind::block}) {
+        for (const ItemClaim* claim : claims_.of(kind)) {
+            taken_[name_of_item(*claim)] += claim->balance();
+            if (kind == TransferKind::container && claim->balance() != 0) {
+                changed_containers_.insert(claim->first().pos);
+            }
+        }
+    }
+}
+
+std::string Restitution::report() const {
+    std::string lines;
+    const auto add = [&](std::string_view what, const ItemCounts& counts, int64_t sign) {
+        if (const std::string items = list_items(counts, sign); !items.empty()) {
+            lines += fmt::format("\n{}: {}", what, items);
+        }
+    };
+    add(is_preview_ ? "would take back" : "took back", taken_, 1);
+    add(is_preview_ ? "would give back" : "gave back", taken_, -1);
+    add("could not take back", not_found_, 1);
+    add("could not take back, or find room for, so containers still lack", not_refilled_, 1);
+    return lines;
+}
+
+} // namespace farvox::server

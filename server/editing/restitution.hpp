@@ -1,0 +1,68 @@
+// Moves items back for a rollback or an undo, so that none is made twice and none is lost.
+#pragma once
+
+#include "server/editing/item_claims.hpp"
+#include "server/editing/item_tally.hpp"
+#include "server/editing/revert_plan.hpp"
+#include "server/editing/task.hpp"
+
+#include <deque>
+
+namespace farvox::server {
+
+// Before the blocks go back, what the target put into containers returns to the target. Afterwards, what containers and
+// blocks are owed is collected from wherever it went, and what placed blocks cost is refunded. A container gets only
+// what was found. A block comes back in any case, and its missing loot is listed.
+//
+// Each step moves items from one place to another and records that in the same commit, so a run that is cut short
+// leaves the rest owing for the next.
+class Restitution {
+public:
+    Restitution(ItemClaims claims, RevertTarget target);
+
+    ItemClaims& claims() { return claims_; }
+
+    // Call each until it gives true: the first before the blocks change, and the second after.
+    Result<bool> withdraw_step(Worksite& site);
+    Result<bool> repay_step(Worksite& site);
+
+    // The containers whose contents have changed, or would.
+    const std::set<BlockPos>& changed_containers() const { return changed_containers_; }
+
+    // Counts all as if it had worked, and changes nothing.
+    void preview();
+
+    // Lines on what moved and what could not, each with a line break before it.
+    std::string report() const;
+
+private:
+    // The places to look for one item, in this order. One that comes up short is dropped.
+    struct Sources {
+        std::deque<ItemClaim*> refunds;
+        std::deque<BlockPos> ground;
+        std::deque<std::string> inventories;
+        std::deque<ItemClaim*> pickups;
+
+        bool empty() const { return refunds.empty() && ground.empty() && inventories.empty() && pickups.empty(); }
+    };
+
+    std::deque<ItemClaim*> list_repayments();
+    Result<bool> repay(Worksite& site, ItemClaim& claim);
+    Result<int> collect(Worksite& site, Sources& sources, const ItemStack& wanted);
+    Result<> hand_over(Worksite& site, const std::string& player, const ItemClaim& claim, const ItemStack& items);
+    void offset(Worksite& site, ItemClaim& claim, int64_t count);
+
+    ItemClaims claims_;
+    RevertTarget target_;
+    std::deque<ItemClaim*> withdrawals_;
+    std::optional<std::deque<ItemClaim*>> repayments_;
+    std::map<std::string, Sources> sources_; // by Transfer::item
+    std::set<BlockPos> changed_containers_;
+
+    bool is_preview_ = false;
+    ItemCounts taken_; // less what was given
+    ItemCounts not_found_;
+    ItemCounts not_refilled_;
+};
+
+} // namespace farvox::server

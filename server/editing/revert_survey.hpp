@@ -1,0 +1,22 @@
+// Finds in the history what a rollback or an undo is about. It runs on a worker.
+#pragma once
+
+#include "server/editing/item_claims.hpp"
+#include "server/editing/revert_plan.hpp"
+
+namespace farvox::server {
+
+struct RevertSurvey {
+    RevertTarget target;
+    std::vector<TouchedChunk> chunks; // column by column, and upwards
+    ItemClaims claims;
+    std::optional<Operation> undone;
+};
+
+Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vector<std::string>& names,
+                                    UnixTime since);
+
+// Of the last one that `player` ordered and that is not undone yet.
+Result<RevertSurvey> survey_last_operation(const HistoryReader& history, const std::string& player);
+
+} // namespace farvox::server
