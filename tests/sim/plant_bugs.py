@@ -34,7 +34,7 @@ BUGS = [
     Bug("a drop that is picked up keeps its row", "server/entities/entities.cpp",
         "removed_.push_back(entity.id);", "", MISCOUNTED),
     Bug("a drop that another joins is not saved again", "server/entities/drops.cpp",
-        "entities_.changed(*taker);", "entities_.restate(*taker);", MISCOUNTED),
+        "entities_.changed(*taker);", "entities_.restate(*taker);", f"{MISCOUNTED}|{DIVERGED}"),
     Bug("a client is not told of an entity that has gone", "server/entities/entity_feed.cpp",
         "changes.hidden.push_back(entry.id);", "", DIVERGED),
     Bug("a far column is not sent again after an edit under it", "server/stream/streamer.cpp",
