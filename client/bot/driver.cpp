@@ -89,6 +89,11 @@ void Driver::require(const Condition& done, const Deadline& deadline) {
     }
 }
 
+void Driver::await_the_server(const Deadline& deadline) {
+    const uint32_t input = with_client([](Client& client) { return client.self().next_input(); });
+    require([&](Client& client) { return client.self().has_confirmed(input); }, deadline);
+}
+
 void Driver::pause(const Deadline& deadline) {
     connection()->with_client(throw_if_closed);
     if (deadline.left(now()) < Seconds::zero()) {

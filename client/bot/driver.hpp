@@ -61,6 +61,9 @@ public:
     bool wait(const Condition& done, Seconds timeout);
     void require(const Condition& done, const Deadline& deadline);
 
+    // Until the server has stepped the body with the keys and the look that are set now, and has said what came of it.
+    void await_the_server(const Deadline& deadline);
+
     // For long work between waits: throws whatever a wait would.
     void pause(const Deadline& deadline);
 

@@ -44,7 +44,7 @@ Goal in_sight_of(BlockPos target) {
             return check_reach(body, target) == Outcome::accepted && can_see(world, body.eye(), target);
         });
     };
-    return {.cell = target, .within = limits::errand_blocks, .accepts = shows};
+    return {.cell = target, .within = 2 * limits::reach_blocks, .accepts = shows};
 }
 
 std::string describe_obstacle(const Client& client, BlockPos target) {
@@ -58,7 +58,7 @@ std::string describe_obstacle(const Client& client, BlockPos target) {
 // False if there is no way.
 bool try_to_walk(Driver& driver, const Goal& goal) {
     try {
-        travel(driver, {.goal = goal, .agent = cautious, .range = 2.0 * limits::errand_blocks});
+        travel(driver, {.goal = goal, .agent = cautious, .range = limits::errand_blocks});
         return true;
     } catch (const NoPath& failure) {
         if (!is_unreachable(failure)) {

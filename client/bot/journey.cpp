@@ -65,11 +65,27 @@ public:
         }
     }
 
+    const Planner& planner() const { return planner_; }
+
+    // A death is a teleport too, and the snapshot that shows it may overtake the message that says why.
+    void explain_teleport() {
+        driver_.with_client([&](Client& client) {
+            check_not_interrupted();
+            let_go(client);
+        });
+        driver_.await_the_server(driver_.deadline({}, "the server's next tick"));
+        driver_.with_client([&](Client& client) { watch_.check(client, what_); });
+    }
+
 private:
-    void check_current(const Client& client) const {
+    void check_not_interrupted() const {
         if (!driver_.is_current(id_)) {
             planner_.give_up("interrupted", "another call stopped the bot or sent it elsewhere");
         }
+    }
+
+    void check_current(const Client& client) const {
+        check_not_interrupted();
         watch_.check(client, what_);
     }
 
@@ -120,16 +136,12 @@ private:
                 return *std::move(leg);
             }
             if (whole_view) {
-                await_the_server();
+                // The bot may have just fallen to its death, which would be the better explanation.
+                driver_.await_the_server(deadline_);
+                driver_.with_client([&](Client& client) { check_current(client); });
                 planner_.explain_failure();
             }
         }
-    }
-
-    // The bot may be where there is no way because it has just fallen to its death, which is the better explanation.
-    void await_the_server() {
-        const uint32_t input = driver_.with_client([](Client& client) { return client.self().next_input(); });
-        await([&](Client& client) { return client.self().has_confirmed(input); });
     }
 
     // False if there is no next leg yet. The bot then stops at the end of this one, and plans from there.
@@ -238,7 +250,19 @@ void travel(Driver& driver, const Trip& trip, Timeout timeout) {
         const Seconds allowed = timeout.value_or(driver.options().timeout + distance * time_for_a_block);
         journey.emplace(driver, trip, driver.deadline(allowed, "the bot to get to " + trip.destination()), client);
     });
-    journey.value().run();
+    try {
+        journey.value().run();
+    } catch (const TimedOut&) {
+        if (!timeout) { // A script that sets its own time-out goes on after TimedOut.
+            journey.value().planner().explain_time_out();
+        }
+        throw;
+    } catch (const NoPath& failure) {
+        if (failure.reason() == "teleported") {
+            journey.value().explain_teleport();
+        }
+        throw;
+    }
 }
 
 bool is_unreachable(const NoPath& failure) {

@@ -30,19 +30,24 @@ std::string Trip::what() const {
     return fmt::format("{} to {}", how == Travel::flying ? "fly" : "walk", destination());
 }
 
-// The longer the journey, the further around its goal a way is worth looking for.
+// A goal that is in view from the start is reached within that view or not at all, so a script soon hears that there is
+// no way. For any other, the longer the journey, the further around the goal a way is worth looking for.
 Planner::Planner(const Trip& trip, const Client& client)
     : trip_(trip), seen_(client.world()),
-      exploring_range_(
-          std::min<double>(trip.goal.distance_from(client.self().body().position), limits::exploring_blocks)) {}
+      sight_blocks_(std::min(client.view().settings.distance, client.view().settings.detail)) {
+    const glm::dvec3 way = trip.goal.way_from(client.self().body().position);
+    if (const double distance = std::hypot(way.x, way.z); distance > sight_blocks_) {
+        exploring_range_ = std::min<double>(distance, limits::exploring_blocks);
+    }
+}
 
 void Planner::look_around(const Client& client) {
     seen_.update(client.world(), block_at(client.self().body().position), limits::remembered_blocks);
-    sight_blocks_ = std::min(client.view().settings.distance, client.view().settings.detail);
 }
 
 std::optional<Route> Planner::find_leg(const Waypoint& start, bool whole_view, const std::function<void()>& pause) {
     Route route = search(start, pause);
+    is_exploring_ = route.end != Route::End::goal && exploring_range_ > 0 && trip_.goal.is_loaded(seen_);
     if (route.end == Route::End::goal) {
         return route;
     }
@@ -109,6 +114,14 @@ void Planner::explain_failure() const {
                                        limits::path_search_cells, nearest));
     }
     give_up("no_way", "no safe way leads there within what the bot has seen; the nearest place in reach is " + nearest);
+}
+
+void Planner::explain_time_out() const {
+    if (is_exploring_) {
+        give_up("no_way",
+                "the bot has looked around it for a way until its time ran out; the nearest place that it came to is " +
+                    place_of(nearest_place_));
+    }
 }
 
 void Planner::check_progress(const Waypoint& start, size_t passed) {

@@ -42,6 +42,9 @@ public:
     // Throws NoPath, for the last search that gave nothing.
     [[noreturn]] void explain_failure() const;
 
+    // Throws NoPath if the time went on looking for a way to a goal that has been seen.
+    void explain_time_out() const;
+
     // Call for each leg, with the waypoints passed since the last. Throws NoPath if the journey gets nowhere.
     void check_progress(const Waypoint& start, size_t passed);
 
@@ -54,8 +57,9 @@ private:
 
     const Trip& trip_;
     Surroundings seen_;
-    int32_t sight_blocks_ = 0; // the radius of level 0
-    double exploring_range_;
+    int32_t sight_blocks_; // the radius of level 0
+    double exploring_range_ = 0;
+    bool is_exploring_ = false; // it has seen the goal, and no way to it yet
     Route failed_;
 
     double nearest_ = std::numeric_limits<double>::infinity();

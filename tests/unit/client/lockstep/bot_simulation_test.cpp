@@ -126,12 +126,25 @@ TEST_F(BotsInLockstep, AWalkFindsItsWayOutOfATrapThatIsLargerThanTheView) {
     EXPECT_EQ(walker.block_position(), (Cell{260, 0, 0}));
 }
 
-TEST_F(BotsInLockstep, AWalkToAWalledPlaceLooksAroundAndThenEndsWithNoWay) {
+TEST_F(BotsInLockstep, AWalledPlaceInViewIsRefusedAtOnceAndOneBeyondItAfterALookAround) {
     start_flat();
     command("fill 58 0 -2 62 3 2 brick");
+    Bot& watcher = sim->join("watcher");
+    EXPECT_EQ(reason_of([&] { watcher.walk_to(Spot{60, 0}); }), "no_way");
+    EXPECT_EQ(watcher.block_position(), (Cell{0, 0, 0}));
+
     Bot& walker = sim->join("walker", {.view = 16});
     EXPECT_EQ(reason_of([&] { walker.walk_to(Spot{60, 0}, 0, bot::Seconds(900)); }), "no_way");
     EXPECT_GT(walker.position().x, 10);
+}
+
+TEST_F(BotsInLockstep, LookingAroundInVainUntilTheDefaultTimeOutIsNoWay) {
+    start_flat();
+    command("fill 118 0 -2 122 3 2 brick");
+    Bot& walker = sim->join("walker", {.view = 16, .timeout = bot::Seconds(5)});
+    const TimePoint began = sim->lockstep().now();
+    EXPECT_EQ(reason_of([&] { walker.walk_to(Spot{120, 0}); }), "no_way");
+    EXPECT_NEAR(seconds_since(began), 125, 1);
 }
 
 TEST_F(BotsInLockstep, ALongWalkOverRealTerrainArrivesUnhurtAndTheSameEachTime) {
