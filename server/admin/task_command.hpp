@@ -6,13 +6,13 @@
 
 namespace farvox::server {
 
-inline Order order_of(const Call& call) {
+inline TaskRequest request_of(const Call& call) {
     return {call.caller.name, std::string(call.line)};
 }
 
 // The task's report is the command's answer.
 inline Result<AnswersLater> submit(Editor& editor, const Call& call, std::unique_ptr<Task> task) {
-    editor.submit(order_of(call), std::move(task), [reply = call.reply](const Result<TaskReport>& report) {
+    editor.submit(request_of(call), std::move(task), [reply = call.reply](const Result<TaskReport>& report) {
         reply(report ? Answer(report->answer) : report.error());
     });
     return AnswersLater();

@@ -17,24 +17,24 @@ class BoxTask : public Task {
 public:
     explicit BoxTask(Cuboid box) : box_(box) {}
 
-    Result<Progress> step(Worksite& site) override {
+    Result<Progress> step(TaskContext& context) override {
         const ChunkKey key = box_.chunk(next_++);
-        const Result<ChunkPtr> chunk = site.open_sound(key);
+        const Result<ChunkPtr> chunk = context.open_sound(key);
         FARVOX_TRY(chunk);
-        FARVOX_TRY(visit(site, key, *chunk));
+        FARVOX_TRY(visit(context, key, *chunk));
         return next_ < box_.chunk_count() ? Progress::more : Progress::done;
     }
 
-    std::string answer(const Worksite& site) const override {
-        return "changed " + count_blocks(site.changed_blocks) + site.removed.report();
+    std::string answer(const TaskContext& context) const override {
+        return "changed " + count_blocks(context.changed_blocks) + context.removed.report();
     }
 
 protected:
-    virtual Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) = 0;
+    virtual Result<> visit(TaskContext& context, ChunkKey key, const ChunkPtr& chunk) = 0;
 
     // The cells of the box in one chunk for which `wanted(cell, present)` gives another state than the present one.
     template <typename Wanted>
-    Patch compare(Worksite& site, ChunkKey key, const Chunk& chunk, Wanted wanted) const {
+    Patch compare(TaskContext& context, ChunkKey key, const Chunk& chunk, Wanted wanted) const {
         Patch patch{key};
         int64_t reads = 0;
         box_.for_each_cell(key, [&](LocalPos cell) {
@@ -44,7 +44,7 @@ protected:
             }
             ++reads;
         });
-        site.cost += reads / reads_per_cost;
+        context.cost += reads / reads_per_cost;
         return patch;
     }
 
@@ -61,17 +61,17 @@ public:
         : BoxTask(box), replaced_(std::move(replaced)), state_(state) {}
 
 private:
-    Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
-        const BlockRegistry& blocks = site.world.registry();
+    Result<> visit(TaskContext& context, ChunkKey key, const ChunkPtr& chunk) override {
+        const BlockRegistry& blocks = context.world.registry();
         const std::optional<OtherPart> other = blocks[state_].other_part;
-        Patch patch = compare(site, key, *chunk, [&](LocalPos cell, StateId present) {
+        Patch patch = compare(context, key, *chunk, [&](LocalPos cell, StateId present) {
             if (!replaced_.empty() && !replaced_[present]) {
                 return present;
             }
             return other && takes_other_part(*other, key.block(cell), blocks[present]) ? other->state : state_;
         });
         patch.crowding = Crowding::overwrites;
-        return site.apply(patch);
+        return context.apply(patch);
     }
 
     // The parts alternate from the box's edge on. But in place of another block of two cells, part replaces part.
@@ -92,21 +92,21 @@ class Copy final : public BoxTask {
 public:
     Copy(Cuboid box, Clipboards& clipboards) : BoxTask(box), copy_{box}, clipboards_(clipboards) {}
 
-    std::string answer(const Worksite& /*site*/) const override {
+    std::string answer(const TaskContext& /*context*/) const override {
         return fmt::format("copied {}, {} by {} by {}", count_blocks(box_.volume()), box_.high.x - box_.low.x + 1,
                            box_.high.y - box_.low.y + 1, box_.high.z - box_.low.z + 1);
     }
 
 private:
-    Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
+    Result<> visit(TaskContext& context, ChunkKey key, const ChunkPtr& chunk) override {
         copy_.chunks.push_back(chunk);
-        for (const auto& [pos, data] : site.world.data_in(key)->blocks()) {
+        for (const auto& [pos, data] : context.world.data_in(key)->blocks()) {
             if (box_.contains(pos)) {
                 copy_.data.emplace(pos, data);
             }
         }
         if (copy_.chunks.size() == box_.chunk_count()) {
-            clipboards_.put(site.operation.actor, std::exchange(copy_, {}));
+            clipboards_.put(context.operation.actor, std::exchange(copy_, {}));
         }
         return {};
     }
@@ -120,15 +120,15 @@ public:
     Paste(BlockPos corner, bool with_air, const Clipboards& clipboards)
         : BoxTask({corner, corner}), with_air_(with_air), clipboards_(clipboards) {}
 
-    Result<Progress> step(Worksite& site) override {
+    Result<Progress> step(TaskContext& context) override {
         if (!copy_) {
-            FARVOX_TRY(take_clipboard(site.operation.actor));
-            has_data_.resize(site.world.registry().size());
+            FARVOX_TRY(take_clipboard(context.operation.actor));
+            has_data_.resize(context.world.registry().size());
             for (const auto& entry : copy_->data) {
                 has_data_[copied_state(entry.first)] = true;
             }
         }
-        return BoxTask::step(site);
+        return BoxTask::step(context);
     }
 
 private:
@@ -146,10 +146,10 @@ private:
         return {};
     }
 
-    Result<> visit(Worksite& site, ChunkKey key, const ChunkPtr& chunk) override {
-        const BlockRegistry& blocks = site.world.registry();
+    Result<> visit(TaskContext& context, ChunkKey key, const ChunkPtr& chunk) override {
+        const BlockRegistry& blocks = context.world.registry();
         std::vector<Patch::Data> data;
-        Patch patch = compare(site, key, *chunk, [&](LocalPos cell, StateId present) {
+        Patch patch = compare(context, key, *chunk, [&](LocalPos cell, StateId present) {
             const BlockPos from = source_of(key.block(cell));
             const StateId state = copied_state(from);
             if (blocks[state].holds_text || blocks[state].slots > 0 || has_data_[state]) {
@@ -163,7 +163,7 @@ private:
             return state != air || with_air_ ? state : present;
         });
         patch.data = std::move(data);
-        return site.apply(patch);
+        return context.apply(patch);
     }
 
     StateId copied_state(BlockPos from) const {

@@ -12,29 +12,29 @@ constexpr int64_t last_allowance = 2'000'000;
 
 Editor::Editor(TaskParts parts) : parts_(parts), allowance_(limits::task_cells_per_tick) {}
 
-void Editor::submit(Order order, std::unique_ptr<Task> task, Done done) {
+void Editor::submit(TaskRequest request, std::unique_ptr<Task> task, Done done) {
     if (queue_.size() >= limits::queued_fills) {
         done(fail("{} commands are waiting already; try again when they are done", queue_.size()));
         return;
     }
-    queue_.push_back({std::move(order), std::move(task), std::move(done)});
+    queue_.push_back({std::move(request), std::move(task), std::move(done)});
     work();
 }
 
-Result<std::string> Editor::set_block(Order order, BlockPos pos, StateId state) {
+Result<std::string> Editor::set_block(TaskRequest request, BlockPos pos, StateId state) {
     FARVOX_TRY(check_in_world(pos));
-    Worksite site(parts_, std::move(order));
-    site.now = now_;
-    FARVOX_TRY(fill_task({pos, pos}, state)->step(site));
-    return site.removed.report();
+    TaskContext context(parts_, std::move(request));
+    context.now = now_;
+    FARVOX_TRY(fill_task({pos, pos}, state)->step(context));
+    return context.removed.report();
 }
 
-Result<> Editor::set_data(Order order, BlockPos pos, std::optional<BlockData> data) {
+Result<> Editor::set_data(TaskRequest request, BlockPos pos, std::optional<BlockData> data) {
     FARVOX_TRY(check_in_world(pos));
-    Worksite site(parts_, std::move(order));
-    site.now = now_;
-    FARVOX_TRY(site.open_sound(chunk_of(pos)));
-    return site.apply(
+    TaskContext context(parts_, std::move(request));
+    context.now = now_;
+    FARVOX_TRY(context.open_sound(chunk_of(pos)));
+    return context.apply(
         {.key = chunk_of(pos), .data = {{static_cast<uint16_t>(local_of(pos).index()), std::move(data)}}});
 }
 
@@ -61,12 +61,12 @@ void Editor::work() {
         return;
     }
     while (!queue_.empty() && allowance_ > 0) {
-        if (!site_) {
-            site_.emplace(parts_, queue_.front().order);
+        if (!context_) {
+            context_.emplace(parts_, queue_.front().request);
         }
-        site_->now = now_;
-        const Result<Task::Progress> progress = queue_.front().task->step(*site_);
-        allowance_ -= std::exchange(site_->cost, 0);
+        context_->now = now_;
+        const Result<Task::Progress> progress = queue_.front().task->step(*context_);
+        allowance_ -= std::exchange(context_->cost, 0);
         if (!progress || *progress == Task::Progress::done) {
             finish(progress ? Result<>() : progress.error());
         } else if (*progress == Task::Progress::waiting) {
@@ -77,19 +77,19 @@ void Editor::work() {
 }
 
 void Editor::finish(const Result<>& outcome) {
-    const int64_t changed = site_ ? site_->changed_blocks : 0;
+    const int64_t changed = context_ ? context_->changed_blocks : 0;
     Result<TaskReport> report = TaskReport();
     if (outcome) {
-        report = TaskReport{queue_.front().task->answer(*site_), changed};
+        report = TaskReport{queue_.front().task->answer(*context_), changed};
     } else {
         report = changed == 0 ? outcome.error()
                               : fail("{} (it had changed {} by then){}", outcome.error().message, count_blocks(changed),
-                                     site_->removed.report());
+                                     context_->removed.report());
     }
 
     const Done done = std::move(queue_.front().done);
     queue_.pop_front();
-    site_.reset();
+    context_.reset();
     done(report);
 }
 

@@ -21,11 +21,11 @@ public:
     Editor& operator=(const Editor&) = delete;
 
     // Calls `done` once: before it returns if the task is small and none waits before it, and otherwise in advance().
-    void submit(Order order, std::unique_ptr<Task> task, Done done);
+    void submit(TaskRequest request, std::unique_ptr<Task> task, Done done);
 
     // These change one block at once, ahead of the tasks that wait. set_block gives RemovedContents::report().
-    Result<std::string> set_block(Order order, BlockPos pos, StateId state);
-    Result<> set_data(Order order, BlockPos pos, std::optional<BlockData> data);
+    Result<std::string> set_block(TaskRequest request, BlockPos pos, StateId state);
+    Result<> set_data(TaskRequest request, BlockPos pos, std::optional<BlockData> data);
 
     // Call whenever a job may have ended or a commit been saved. Each new `tick` allows another slice.
     void advance(TimePoint now, uint32_t tick);
@@ -39,7 +39,7 @@ public:
 
 private:
     struct Queued {
-        Order order;
+        TaskRequest request;
         std::unique_ptr<Task> task;
         Done done;
     };
@@ -50,7 +50,7 @@ private:
     TaskParts parts_;
     Clipboards clipboards_;
     std::deque<Queued> queue_;
-    std::optional<Worksite> site_; // of the first in the queue, once it has started
+    std::optional<TaskContext> context_; // of the first in the queue, once it has started
     TimePoint now_;
     uint32_t tick_ = 0;
     int64_t allowance_; // what is left of this tick's slice

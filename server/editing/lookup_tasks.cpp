@@ -13,9 +13,9 @@ namespace {
 // Runs on a worker.
 class Chronicle {
 public:
-    Chronicle(const Worksite& site, BlockPos pos)
-        : history_(site.folder.store->history()), blocks_(site.world.registry()), items_(site.items), pos_(pos),
-          now_(site.recorder.now()) {}
+    Chronicle(const TaskContext& context, BlockPos pos)
+        : history_(context.folder.store->history()), blocks_(context.world.registry()), items_(context.items),
+          pos_(pos), now_(context.recorder.now()) {}
 
     Result<std::string> tell(size_t most_lines) const {
         std::vector<std::string> lines;
@@ -103,10 +103,10 @@ class History final : public Task {
 public:
     History(BlockPos pos, size_t most_lines) : pos_(pos), most_lines_(most_lines) {}
 
-    Result<Progress> step(Worksite& site) override {
-        if (site.is_saved() && reading_.is_idle()) {
-            reading_.start(site.jobs,
-                           [chronicle = Chronicle(site, pos_), most = most_lines_] { return chronicle.tell(most); });
+    Result<Progress> step(TaskContext& context) override {
+        if (context.is_saved() && reading_.is_idle()) {
+            reading_.start(context.jobs,
+                           [chronicle = Chronicle(context, pos_), most = most_lines_] { return chronicle.tell(most); });
         }
         std::optional<Result<std::string>> lines = reading_.take();
         if (!lines) {
@@ -117,21 +117,24 @@ public:
         return Progress::done;
     }
 
-    std::string answer(const Worksite& site) const override {
-        return site.world.save_error().empty() ? lines_ : lines_ + "\nthe last changes are missing, since saving fails";
+    std::string answer(const TaskContext& context) const override {
+        return context.world.save_error().empty() ? lines_
+                                                  : lines_ + "\nthe last changes are missing, since saving fails";
     }
 
 private:
     BlockPos pos_;
     size_t most_lines_;
-    Errand<std::string> reading_;
+    WorkerJob<std::string> reading_;
     std::string lines_;
 };
 
 class Saving final : public Task {
 public:
-    Result<Progress> step(Worksite& site) override { return site.is_saved() ? Progress::done : Progress::waiting; }
-    std::string answer(const Worksite& site) const override { return site.world.save_error(); }
+    Result<Progress> step(TaskContext& context) override {
+        return context.is_saved() ? Progress::done : Progress::waiting;
+    }
+    std::string answer(const TaskContext& context) const override { return context.world.save_error(); }
 };
 
 } // namespace

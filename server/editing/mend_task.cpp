@@ -129,14 +129,14 @@ public:
 
     Mend(ChunkKey key, Method method) : key_(key), method_(std::move(method)) {}
 
-    Result<Progress> step(Worksite& site) override {
-        FARVOX_TRY(site.world.load_now(key_, site.now));
-        if (site.world.check_writable(key_) != Outcome::damaged) {
+    Result<Progress> step(TaskContext& context) override {
+        FARVOX_TRY(context.world.load_now(key_, context.now));
+        if (context.world.check_writable(key_) != Outcome::damaged) {
             return fail("that chunk is not damaged; rollback takes back what a player did to it");
         }
         if (rebuilding_.is_idle()) {
-            const Rebuilder rebuilder(site.folder, key_, site.world.stamps().of({key_.column(), key_.y}));
-            rebuilding_.start(site.jobs, [rebuilder, method = method_] { return method(rebuilder); });
+            const Rebuilder rebuilder(context.folder, key_, context.world.stamps().of({key_.column(), key_.y}));
+            rebuilding_.start(context.jobs, [rebuilder, method = method_] { return method(rebuilder); });
         }
         std::optional<Result<Rebuilt>> rebuilt = rebuilding_.take();
         if (!rebuilt) {
@@ -144,13 +144,13 @@ public:
         }
         FARVOX_TRY(*rebuilt);
         rebuilt_ = **std::move(rebuilt);
-        site.world.mend(key_, rebuilt_.chunk, rebuilt_.stamp);
-        log::info("{}", answer(site));
-        FARVOX_TRY(drop_stray_data(site));
+        context.world.mend(key_, rebuilt_.chunk, rebuilt_.stamp);
+        log::info("{}", answer(context));
+        FARVOX_TRY(drop_stray_data(context));
         return Progress::done;
     }
 
-    std::string answer(const Worksite& /*site*/) const override {
+    std::string answer(const TaskContext& /*context*/) const override {
         const BlockPos first = key_.block();
         return fmt::format("restored the chunk at {} {} {} from {} and the history since, {}", first.x, first.y,
                            first.z, rebuilt_.source,
@@ -161,21 +161,21 @@ public:
 
 private:
     // Of signs and chests that an inexact result lacks. The history keeps what they held.
-    Result<> drop_stray_data(Worksite& site) const {
+    Result<> drop_stray_data(TaskContext& context) const {
         Patch patch{key_};
-        for (const auto& [pos, data] : site.world.data_in(key_)->blocks()) {
-            const BlockState& block = site.world.registry()[rebuilt_.chunk->at(local_of(pos))];
+        for (const auto& [pos, data] : context.world.data_in(key_)->blocks()) {
+            const BlockState& block = context.world.registry()[rebuilt_.chunk->at(local_of(pos))];
             if (const std::optional<BlockData> kept = kept_data(data, block, block); kept != data) {
                 patch.data.push_back({static_cast<uint16_t>(local_of(pos).index()), kept});
             }
         }
-        site.operation.undoable = false;
-        return patch.data.empty() ? Result<>() : site.apply(patch);
+        context.operation.undoable = false;
+        return patch.data.empty() ? Result<>() : context.apply(patch);
     }
 
     ChunkKey key_;
     Method method_;
-    Errand<Rebuilt> rebuilding_;
+    WorkerJob<Rebuilt> rebuilding_;
     Rebuilt rebuilt_;
 };
 

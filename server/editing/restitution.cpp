@@ -7,7 +7,7 @@
 namespace farvox::server {
 namespace {
 
-// In the time of one changed cell, as Worksite::cost.
+// In the time of one changed cell, as TaskContext::cost.
 constexpr int64_t claim_cost = 64;
 constexpr int64_t search_cost = 4096;
 
@@ -25,21 +25,21 @@ ItemStack stack_of(const ItemClaim& claim, const ItemBook& book) {
 }
 
 // Nothing if no container stands there, or its chunk is damaged.
-Result<std::optional<StoredStacks>> open_container(Worksite& site, BlockPos pos) {
-    const ChunkPtr chunk = FARVOX_TRY(site.open(chunk_of(pos)));
-    const size_t slots = chunk ? site.world.registry()[chunk->at(local_of(pos))].slots : 0;
+Result<std::optional<StoredStacks>> open_container(TaskContext& context, BlockPos pos) {
+    const ChunkPtr chunk = FARVOX_TRY(context.open(chunk_of(pos)));
+    const size_t slots = chunk ? context.world.registry()[chunk->at(local_of(pos))].slots : 0;
     if (slots == 0) {
         return std::nullopt;
     }
-    const BlockData* data = site.world.data(pos);
-    return StoredStacks::read(data != nullptr ? data->bytes : "", slots, site.items);
+    const BlockData* data = context.world.data(pos);
+    return StoredStacks::read(data != nullptr ? data->bytes : "", slots, context.items);
 }
 
 // It counts as indirect, which tells plan_revert that the transfers account for it.
-void store_container(Worksite& site, BlockPos pos, const StoredStacks& contents) {
-    const std::string text = contents.write(site.items);
+void store_container(TaskContext& context, BlockPos pos, const StoredStacks& contents) {
+    const std::string text = contents.write(context.items);
     const auto data = text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::chest, text});
-    const Outcome stored = site.world.set_data(pos, data, {site.operation.actor, site.operation.id, true});
+    const Outcome stored = context.world.set_data(pos, data, {context.operation.actor, context.operation.id, true});
     FARVOX_ASSERT(stored == Outcome::accepted);
 }
 
@@ -54,33 +54,33 @@ Restitution::Restitution(ItemClaims claims, RevertTarget target)
     }
 }
 
-Result<bool> Restitution::withdraw_step(Worksite& site) {
+Result<bool> Restitution::withdraw_step(TaskContext& context) {
     if (withdrawals_.empty()) {
         return true;
     }
     ItemClaim& claim = *withdrawals_.front();
     withdrawals_.pop_front();
     const BlockPos pos = claim.first().pos;
-    const ItemStack wanted = stack_of(claim, site.items);
-    std::optional<StoredStacks> contents = FARVOX_TRY(open_container(site, pos));
+    const ItemStack wanted = stack_of(claim, context.items);
+    std::optional<StoredStacks> contents = FARVOX_TRY(open_container(context, pos));
     if (const int found = contents ? remove_matching(contents->stacks, wanted) : 0; contents && found > 0) {
-        FARVOX_TRY(hand_over(site, claim.first().actor, claim, wanted.with_count(found)));
-        store_container(site, pos, *contents);
+        FARVOX_TRY(hand_over(context, claim.first().actor, claim, wanted.with_count(found)));
+        store_container(context, pos, *contents);
         changed_containers_.insert(pos);
-        offset(site, claim, found);
+        offset(context, claim, found);
     }
     return false;
 }
 
-Result<bool> Restitution::repay_step(Worksite& site) {
+Result<bool> Restitution::repay_step(TaskContext& context) {
     if (!repayments_) {
         repayments_ = list_repayments();
     }
     if (repayments_->empty()) {
         return true;
     }
-    site.cost += claim_cost;
-    const bool is_dealt_with = FARVOX_TRY(repay(site, *repayments_->front()));
+    context.cost += claim_cost;
+    const bool is_dealt_with = FARVOX_TRY(repay(context, *repayments_->front()));
     if (is_dealt_with) {
         repayments_->pop_front();
     }
@@ -127,23 +127,23 @@ std::deque<ItemClaim*> Restitution::list_repayments() {
 }
 
 // One attempt, at one source. Tells whether the claim is dealt with.
-Result<bool> Restitution::repay(Worksite& site, ItemClaim& claim) {
+Result<bool> Restitution::repay(TaskContext& context, ItemClaim& claim) {
     const TransferKind kind = claim.first().kind;
     const BlockPos pos = claim.first().pos;
-    ItemStack wanted = stack_of(claim, site.items);
+    ItemStack wanted = stack_of(claim, context.items);
     if (kind == TransferKind::block && claim.balance() <= 0) {
         if (!wanted.empty()) {
-            FARVOX_TRY(hand_over(site, claim.first().actor, claim, wanted));
-            offset(site, claim, wanted.count);
+            FARVOX_TRY(hand_over(context, claim.first().actor, claim, wanted));
+            offset(context, claim, wanted.count);
         }
         return true;
     }
 
     std::optional<StoredStacks> contents;
     if (kind == TransferKind::container) {
-        contents = FARVOX_TRY(open_container(site, pos));
+        contents = FARVOX_TRY(open_container(context, pos));
         std::vector<ItemStack> trial = contents ? contents->stacks : std::vector<ItemStack>();
-        wanted = wanted.with_count(wanted.count - add_items(trial, wanted, site.items).count);
+        wanted = wanted.with_count(wanted.count - add_items(trial, wanted, context.items).count);
     }
     Sources& sources = sources_[claim.first().item];
     if (wanted.empty() || sources.empty()) {
@@ -152,22 +152,22 @@ Result<bool> Restitution::repay(Worksite& site, ItemClaim& claim) {
         return true;
     }
 
-    const int found = FARVOX_TRY(collect(site, sources, wanted));
+    const int found = FARVOX_TRY(collect(context, sources, wanted));
     if (found == 0) {
         return false;
     }
     if (contents) {
-        add_items(contents->stacks, wanted.with_count(found), site.items);
-        store_container(site, pos, *contents);
+        add_items(contents->stacks, wanted.with_count(found), context.items);
+        store_container(context, pos, *contents);
         changed_containers_.insert(pos);
     } else if (kind == TransferKind::pickup) {
-        FARVOX_TRY(hand_over(site, claim.first().taker, claim, wanted.with_count(found)));
+        FARVOX_TRY(hand_over(context, claim.first().taker, claim, wanted.with_count(found)));
     }
-    offset(site, claim, found);
+    offset(context, claim, found);
     return claim.balance() == 0;
 }
 
-Result<int> Restitution::collect(Worksite& site, Sources& sources, const ItemStack& wanted) {
+Result<int> Restitution::collect(TaskContext& context, Sources& sources, const ItemStack& wanted) {
     const auto as_far_as_it_goes = [&](const ItemClaim& claim) {
         return static_cast<int>(std::min<int64_t>(std::abs(claim.balance()), wanted.count));
     };
@@ -179,7 +179,7 @@ Result<int> Restitution::collect(Worksite& site, Sources& sources, const ItemSta
     };
     if (!sources.refunds.empty()) {
         const int found = as_far_as_it_goes(*sources.refunds.front());
-        offset(site, *sources.refunds.front(), found);
+        offset(context, *sources.refunds.front(), found);
         return drop_if_short(sources.refunds, found);
     }
 
@@ -187,25 +187,25 @@ Result<int> Restitution::collect(Worksite& site, Sources& sources, const ItemSta
     if (!sources.ground.empty()) {
         const auto is_theirs = [this](const Cause& cause) { return target_.owns_drop(cause); };
         found = drop_if_short(sources.ground,
-                              site.holders.take_dropped(sources.ground.front(), wanted, is_theirs, site.now));
-        site.cost += found < wanted.count ? search_cost : 0;
+                              context.holders.take_dropped(sources.ground.front(), wanted, is_theirs, context.now));
+        context.cost += found < wanted.count ? search_cost : 0;
     } else if (!sources.inventories.empty()) {
-        const int carried = FARVOX_TRY(site.holders.take_carried(sources.inventories.front(), wanted));
+        const int carried = FARVOX_TRY(context.holders.take_carried(sources.inventories.front(), wanted));
         found = drop_if_short(sources.inventories, carried);
     } else {
         ItemClaim& pickup = *sources.pickups.front();
-        const int carried =
-            FARVOX_TRY(site.holders.take_carried(pickup.first().taker, wanted.with_count(as_far_as_it_goes(pickup))));
-        offset(site, pickup, carried);
+        const int carried = FARVOX_TRY(
+            context.holders.take_carried(pickup.first().taker, wanted.with_count(as_far_as_it_goes(pickup))));
+        offset(context, pickup, carried);
         found = drop_if_short(sources.pickups, carried);
     }
-    taken_[site.items[wanted.item].name] += found;
+    taken_[context.items[wanted.item].name] += found;
     return found;
 }
 
-Result<> Restitution::hand_over(Worksite& site, const std::string& player, const ItemClaim& claim,
+Result<> Restitution::hand_over(TaskContext& context, const std::string& player, const ItemClaim& claim,
                                 const ItemStack& items) {
-    const BlockPos place = FARVOX_TRY(site.holders.give(player, items, claim.first().pos));
+    const BlockPos place = FARVOX_TRY(context.holders.give(player, items, claim.first().pos));
     if (!repayments_) { // what did not fit may be needed afterwards
         sources_[claim.first().item].ground.push_back(place);
     }
@@ -213,12 +213,12 @@ Result<> Restitution::hand_over(Worksite& site, const std::string& player, const
     return {};
 }
 
-void Restitution::offset(Worksite& site, ItemClaim& claim, int64_t count) {
+void Restitution::offset(TaskContext& context, ItemClaim& claim, int64_t count) {
     for (Transfer& transfer : count > 0 ? claim.offset(count) : std::vector<Transfer>()) {
         // Nothing takes an undo back, so its offsets go with what they offset, and that is then seen to be settled.
-        transfer.offset_by = target_.operation != 0 ? transfer.offset_by : site.operation.id;
-        site.recorder.save(std::move(transfer));
-        site.save_operation();
+        transfer.offset_by = target_.operation != 0 ? transfer.offset_by : context.operation.id;
+        context.recorder.save(std::move(transfer));
+        context.save_operation();
     }
 }
 

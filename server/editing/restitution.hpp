@@ -23,8 +23,8 @@ public:
     ItemClaims& claims() { return claims_; }
 
     // Call each until it gives true: the first before the blocks change, and the second after.
-    Result<bool> withdraw_step(Worksite& site);
-    Result<bool> repay_step(Worksite& site);
+    Result<bool> withdraw_step(TaskContext& context);
+    Result<bool> repay_step(TaskContext& context);
 
     // The containers whose contents have changed, or would.
     const std::set<BlockPos>& changed_containers() const { return changed_containers_; }
@@ -47,10 +47,10 @@ private:
     };
 
     std::deque<ItemClaim*> list_repayments();
-    Result<bool> repay(Worksite& site, ItemClaim& claim);
-    Result<int> collect(Worksite& site, Sources& sources, const ItemStack& wanted);
-    Result<> hand_over(Worksite& site, const std::string& player, const ItemClaim& claim, const ItemStack& items);
-    void offset(Worksite& site, ItemClaim& claim, int64_t count);
+    Result<bool> repay(TaskContext& context, ItemClaim& claim);
+    Result<int> collect(TaskContext& context, Sources& sources, const ItemStack& wanted);
+    Result<> hand_over(TaskContext& context, const std::string& player, const ItemClaim& claim, const ItemStack& items);
+    void offset(TaskContext& context, ItemClaim& claim, int64_t count);
 
     ItemClaims claims_;
     RevertTarget target_;

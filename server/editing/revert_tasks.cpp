@@ -77,29 +77,29 @@ Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const Reve
 // makes the next ones. Items move back before and after that.
 class Revert : public Task {
 public:
-    Result<Progress> step(Worksite& site) final {
+    Result<Progress> step(TaskContext& context) final {
         if (!watch_) {
-            last_row_ = site.recorder.seal();
-            watch_.emplace(site.recorder);
+            last_row_ = context.recorder.seal();
+            watch_.emplace(context.recorder);
         }
-        if (!site.is_saved()) {
+        if (!context.is_saved()) {
             return Progress::waiting;
         }
-        if (!site.world.save_error().empty()) {
-            return fail("{}: {}", describe(Outcome::cannot_save), site.world.save_error());
+        if (!context.world.save_error().empty()) {
+            return fail("{}: {}", describe(Outcome::cannot_save), context.world.save_error());
         }
         if (watch_->overflowed()) {
             return fail("too much else is changing at the same time; run it again");
         }
-        FARVOX_TRY(survey_ ? plan_ahead(site) : await_survey(site));
+        FARVOX_TRY(survey_ ? plan_ahead(context) : await_survey(context));
         if (!restitution_) {
             return Progress::waiting;
         }
-        if (const bool withdrawn = FARVOX_TRY(is_preview() ? true : restitution_->withdraw_step(site)); !withdrawn) {
+        if (const bool withdrawn = FARVOX_TRY(is_preview() ? true : restitution_->withdraw_step(context)); !withdrawn) {
             return Progress::more;
         }
         if (plans_.empty()) {
-            return planned_ == survey_->chunks.size() ? finish(site) : Progress::waiting;
+            return planned_ == survey_->chunks.size() ? finish(context) : Progress::waiting;
         }
 
         const ChunkPlan plan = std::move(plans_.front());
@@ -108,7 +108,7 @@ public:
         for (const BlockedCell& blocked : plan.blocked) {
             restitution_->claims().spare_block(plan.key.block(LocalPos::from_index(blocked.cell)), blocked.through_row);
         }
-        FARVOX_TRY(plan.cells.empty() ? Result<>() : carry_out(site, plan));
+        FARVOX_TRY(plan.cells.empty() ? Result<>() : carry_out(context, plan));
         return Progress::more;
     }
 
@@ -118,7 +118,7 @@ public:
 protected:
     using Surveyor = std::function<Result<RevertSurvey>(const HistoryReader&)>;
 
-    virtual Surveyor surveyor(Worksite& site) = 0;
+    virtual Surveyor surveyor(TaskContext& context) = 0;
     virtual bool is_preview() const { return false; }
 
     virtual void count(BlockPos /*pos*/, const CellPlan& /*cell*/) {}
@@ -133,8 +133,8 @@ protected:
         }
     }
 
-    virtual Result<> carry_out(Worksite& site, const ChunkPlan& plan) {
-        const Result<ChunkPtr> chunk = site.open(plan.key);
+    virtual Result<> carry_out(TaskContext& context, const ChunkPlan& plan) {
+        const Result<ChunkPtr> chunk = context.open(plan.key);
         FARVOX_TRY(chunk);
         if (!*chunk) {
             in_damaged_chunks_ += std::ssize(plan.cells);
@@ -148,7 +148,7 @@ protected:
         for (const CellPlan& cell : plan.cells) {
             const BlockPos pos = plan.key.block(LocalPos::from_index(cell.cell));
             const StateId present = (*chunk)->at(local_of(pos));
-            if (!is_as_planned(site, pos, present, cell) || would_destroy_items(site, pos, cell)) {
+            if (!is_as_planned(context, pos, present, cell) || would_destroy_items(context, pos, cell)) {
                 ++spared_;
                 restitution_->claims().spare_block(pos, INT64_MAX);
                 continue;
@@ -162,10 +162,10 @@ protected:
                 patch.data.push_back({cell.cell, *cell.data.wanted});
             }
         }
-        site.cost += std::ssize(plan.cells);
-        site.recorder.mark_reverts(&marks_);
-        Result<> applied = site.apply(patch);
-        site.recorder.mark_reverts(nullptr);
+        context.cost += std::ssize(plan.cells);
+        context.recorder.mark_reverts(&marks_);
+        Result<> applied = context.apply(patch);
+        context.recorder.mark_reverts(nullptr);
         return applied;
     }
 
@@ -185,10 +185,11 @@ protected:
     std::optional<Restitution> restitution_; // once the survey is there
 
 private:
-    Result<> await_survey(Worksite& site) {
+    Result<> await_survey(TaskContext& context) {
         if (surveying_.is_idle()) {
-            surveying_.start(
-                site.jobs, [&history = site.folder.store->history(), work = surveyor(site)] { return work(history); });
+            surveying_.start(context.jobs, [&history = context.folder.store->history(), work = surveyor(context)] {
+                return work(history);
+            });
         }
         std::optional<Result<RevertSurvey>> survey = surveying_.take();
         if (!survey) {
@@ -197,31 +198,33 @@ private:
         FARVOX_TRY(*survey);
         restitution_.emplace(std::move((*survey)->claims), (*survey)->target);
         survey_ = std::make_shared<const RevertSurvey>(**std::move(survey));
-        return plan_ahead(site);
+        return plan_ahead(context);
     }
 
-    Result<> plan_ahead(Worksite& site) {
+    Result<> plan_ahead(TaskContext& context) {
         if (std::optional<Result<std::deque<ChunkPlan>>> plans = plans_.empty() ? planning_.take() : std::nullopt) {
             FARVOX_TRY(*plans);
             plans_ = **std::move(plans);
             planned_ += plans_.size();
         }
         if (planning_.is_idle() && planned_ < survey_->chunks.size()) {
-            planning_.start(site.jobs, [&history = site.folder.store->history(), survey = survey_, first = planned_,
-                                        last_row = last_row_, state_count = site.world.registry().size()] {
-                return plan_some(history, *survey, first, last_row, state_count);
-            });
+            planning_.start(context.jobs,
+                            [&history = context.folder.store->history(), survey = survey_, first = planned_,
+                             last_row = last_row_, state_count = context.world.registry().size()] {
+                                return plan_some(history, *survey, first, last_row, state_count);
+                            });
         }
         return {};
     }
 
     // A cell differs from the history's last word on it only if it was changed while the history was off.
-    bool is_as_planned(const Worksite& site, BlockPos pos, StateId present, const CellPlan& cell) const {
-        if (const Watch::News news = watch_->at(pos, survey_->target, site.operation.id); news != Watch::News::none) {
+    bool is_as_planned(const TaskContext& context, BlockPos pos, StateId present, const CellPlan& cell) const {
+        if (const Watch::News news = watch_->at(pos, survey_->target, context.operation.id);
+            news != Watch::News::none) {
             return news == Watch::News::harmless;
         }
         if (cell.data.present) {
-            const BlockData* data = site.world.data(pos);
+            const BlockData* data = context.world.data(pos);
             if (data == nullptr ? cell.data.present->has_value() : *cell.data.present != *data) {
                 return false;
             }
@@ -230,10 +233,10 @@ private:
     }
 
     // The target's own have been withdrawn by now, so these are someone else's.
-    bool would_destroy_items(const Worksite& site, BlockPos pos, const CellPlan& cell) const {
+    bool would_destroy_items(const TaskContext& context, BlockPos pos, const CellPlan& cell) const {
         return cell.state.wanted && !cell.data.wanted && survey_->target.containers.contains(pos) &&
-               site.world.data(pos) != nullptr &&
-               !holds(site.world.registry()[*cell.state.wanted], site.world.data(pos)->kind);
+               context.world.data(pos) != nullptr &&
+               !holds(context.world.registry()[*cell.state.wanted], context.world.data(pos)->kind);
     }
 
     // History from before transfers were kept has only a container's contents before and after.
@@ -249,10 +252,10 @@ private:
         }
     }
 
-    Result<Progress> finish(Worksite& site) {
+    Result<Progress> finish(TaskContext& context) {
         if (is_preview()) {
             restitution_->preview();
-        } else if (const bool repaid = FARVOX_TRY(restitution_->repay_step(site)); !repaid) {
+        } else if (const bool repaid = FARVOX_TRY(restitution_->repay_step(context)); !repaid) {
             return Progress::more;
         }
         for (const BlockPos pos : restitution_->changed_containers()) {
@@ -262,7 +265,7 @@ private:
         }
         if (std::optional<Operation> undone = survey_->undone) {
             undone->undoable = false;
-            site.recorder.save(*std::move(undone));
+            context.recorder.save(*std::move(undone));
         }
         return Progress::done;
     }
@@ -270,8 +273,8 @@ private:
     HistoryId last_row_ = 0;
     RevertMarks marks_{}; // only those of the present plan's cells are read
     std::optional<Watch> watch_;
-    Errand<RevertSurvey> surveying_;
-    Errand<std::deque<ChunkPlan>> planning_;
+    WorkerJob<RevertSurvey> surveying_;
+    WorkerJob<std::deque<ChunkPlan>> planning_;
     std::deque<ChunkPlan> plans_;
     size_t planned_ = 0; // chunks of the survey
     std::set<BlockPos> counted_containers_;
@@ -283,7 +286,7 @@ class RollbackTask final : public Revert {
 public:
     explicit RollbackTask(Rollback rollback) : rollback_(std::move(rollback)) {}
 
-    std::string answer(const Worksite& site) const override {
+    std::string answer(const TaskContext& context) const override {
         if (!area_) {
             return fmt::format("nothing of {} to roll back in that time{}{}", rollback_.label, leftovers(),
                                restitution_->report());
@@ -300,27 +303,27 @@ public:
             lines += fmt::format("\n{}: {}", done ? "removed" : "would remove", items);
         }
         return lines + restitution_->report() +
-               (done ? "\nundo takes this back" : "\nto do it, run: " + site.operation.command + " confirm");
+               (done ? "\nundo takes this back" : "\nto do it, run: " + context.operation.command + " confirm");
     }
 
 private:
-    Surveyor surveyor(Worksite& site) override {
-        items_.emplace(site.world.registry(), site.items);
-        return [names = rollback_.names, since = site.operation.time - rollback_.seconds](
+    Surveyor surveyor(TaskContext& context) override {
+        items_.emplace(context.world.registry(), context.items);
+        return [names = rollback_.names, since = context.operation.time - rollback_.seconds](
                    const HistoryReader& history) { return survey_players(history, names, since); };
     }
 
     bool is_preview() const override { return !rollback_.confirmed; }
 
     // A preview loads no chunk.
-    Result<> carry_out(Worksite& site, const ChunkPlan& plan) override {
+    Result<> carry_out(TaskContext& context, const ChunkPlan& plan) override {
         if (rollback_.confirmed) {
-            return Revert::carry_out(site, plan);
+            return Revert::carry_out(context, plan);
         }
         for (const CellPlan& cell : plan.cells) {
             note(plan.key.block(LocalPos::from_index(cell.cell)), cell);
         }
-        site.cost += std::ssize(plan.cells);
+        context.cost += std::ssize(plan.cells);
         return {};
     }
 
@@ -347,15 +350,15 @@ private:
 
 class Undo final : public Revert {
 public:
-    std::string answer(const Worksite& site) const override {
+    std::string answer(const TaskContext& context) const override {
         return fmt::format("undid \"{}\": changed {} back{}{}", survey_->undone->command,
-                           count_blocks(site.changed_blocks), leftovers(), restitution_->report());
+                           count_blocks(context.changed_blocks), leftovers(), restitution_->report());
     }
 
 private:
-    Surveyor surveyor(Worksite& site) override {
-        site.operation.undoable = false;
-        return [player = site.operation.actor](const HistoryReader& history) {
+    Surveyor surveyor(TaskContext& context) override {
+        context.operation.undoable = false;
+        return [player = context.operation.actor](const HistoryReader& history) {
             return survey_last_operation(history, player);
         };
     }

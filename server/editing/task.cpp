@@ -20,12 +20,12 @@ int64_t count_uncovered(const ColumnRecord& before, const ColumnRecord& after) {
 
 } // namespace
 
-Worksite::Worksite(TaskParts parts, Order order)
+TaskContext::TaskContext(TaskParts parts, TaskRequest request)
     : TaskParts(parts),
-      operation{recorder.new_operation(), recorder.now(), std::move(order.player), std::move(order.command)},
+      operation{recorder.new_operation(), recorder.now(), std::move(request.player), std::move(request.command)},
       removed(world.registry(), items) {}
 
-Result<ChunkPtr> Worksite::open(ChunkKey key) {
+Result<ChunkPtr> TaskContext::open(ChunkKey key) {
     cost += world.check_writable(key) == Outcome::not_loaded ? loading_cost : chunk_cost;
     FARVOX_TRY(world.load_now(key, now));
     if (world.check_writable(key) == Outcome::damaged) {
@@ -35,7 +35,7 @@ Result<ChunkPtr> Worksite::open(ChunkKey key) {
     return chunk ? chunk : share(Chunk());
 }
 
-Result<ChunkPtr> Worksite::open_sound(ChunkKey key) {
+Result<ChunkPtr> TaskContext::open_sound(ChunkKey key) {
     Result<ChunkPtr> chunk = open(key);
     if (chunk && !*chunk) {
         const BlockPos first = key.block();
@@ -44,7 +44,7 @@ Result<ChunkPtr> Worksite::open_sound(ChunkKey key) {
     return chunk;
 }
 
-Result<> Worksite::apply(const Patch& patch) {
+Result<> TaskContext::apply(const Patch& patch) {
     if (!world.save_error().empty()) {
         return fail("{}: {}", describe(Outcome::cannot_save), world.save_error());
     }
@@ -56,7 +56,7 @@ Result<> Worksite::apply(const Patch& patch) {
     return {};
 }
 
-Result<> Worksite::apply_whole(Patch patch) {
+Result<> TaskContext::apply_whole(Patch patch) {
     const auto peek = [&](BlockPos pos) -> std::optional<StateId> {
         const bool is_open = in_world(pos) && (chunk_of(pos) == patch.key || world.load_now(chunk_of(pos), now));
         return is_open && world.check_writable(chunk_of(pos)) == Outcome::accepted ? world.block(pos) : std::nullopt;
@@ -74,7 +74,7 @@ Result<> Worksite::apply_whole(Patch patch) {
     return {};
 }
 
-void Worksite::apply_as_given(const Patch& patch) {
+void TaskContext::apply_as_given(const Patch& patch) {
     const Cause cause{.player = operation.actor, .operation = operation.id};
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
     cost += std::ssize(patch.blocks) + data_cost * std::ssize(patch.data);
@@ -114,13 +114,13 @@ void Worksite::apply_as_given(const Patch& patch) {
     }
 }
 
-void Worksite::save_operation() {
+void TaskContext::save_operation() {
     if (!std::exchange(operation_saved_, true)) {
         recorder.save(operation);
     }
 }
 
-bool Worksite::is_saved() {
+bool TaskContext::is_saved() {
     if (!awaited_commit_) {
         awaited_commit_ = world.next_commit() - (world.has_uncommitted() || recorder.has_uncommitted() ? 0 : 1);
     }

@@ -12,7 +12,7 @@
 namespace farvox::server {
 
 // Who asked for a task, and in which words.
-struct Order {
+struct TaskRequest {
     std::string player; // empty for the console and ctl
     std::string command;
 };
@@ -41,9 +41,9 @@ struct TaskParts {
 };
 
 // A task's hold on the world. All that it changes through here is one operation of the history.
-class Worksite : public TaskParts {
+class TaskContext : public TaskParts {
 public:
-    Worksite(TaskParts parts, Order order);
+    TaskContext(TaskParts parts, TaskRequest request);
 
     // Loads a chunk. Null if it is damaged.
     Result<ChunkPtr> open(ChunkKey key);
@@ -82,17 +82,17 @@ public:
     virtual ~Task() = default;
 
     // At most one chunk's work. After a failure, what was changed before stays.
-    virtual Result<Progress> step(Worksite& site) = 0;
+    virtual Result<Progress> step(TaskContext& context) = 0;
 
     virtual bool pauses_nature() const { return false; }
 
     // For whoever asked, once it is done.
-    virtual std::string answer(const Worksite& site) const = 0;
+    virtual std::string answer(const TaskContext& context) const = 0;
 };
 
 // A part of a task that runs on a worker.
 template <typename T>
-class Errand {
+class WorkerJob {
 public:
     bool is_idle() const { return !job_.pending() && !result_; }
 

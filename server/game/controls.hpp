@@ -15,7 +15,7 @@ class WorldControl {
 public:
     virtual Result<StateId> get_block(BlockPos pos) = 0;
     virtual Result<std::string> get_sign(BlockPos pos) = 0;
-    virtual Result<> set_sign(BlockPos pos, const std::string& text, Order order) = 0;
+    virtual Result<> set_sign(BlockPos pos, const std::string& text, TaskRequest request) = 0;
     virtual double time_of_day() const = 0;
     virtual void set_time_of_day(double time_of_day) = 0;
 

@@ -50,9 +50,9 @@ public:
     // For commands (game_commands.cpp and game_moderation.cpp), as controls.hpp describes.
 
     Result<StateId> get_block(BlockPos pos) override;
-    Result<> set_block(BlockPos pos, StateId state, Order order = {});
+    Result<> set_block(BlockPos pos, StateId state, TaskRequest request = {});
     Result<std::string> get_sign(BlockPos pos) override;
-    Result<> set_sign(BlockPos pos, const std::string& text, Order order = {}) override;
+    Result<> set_sign(BlockPos pos, const std::string& text, TaskRequest request = {}) override;
     double time_of_day() const override { return day_clock().time_of_day; }
     void set_time_of_day(double time_of_day) override;
 

@@ -38,8 +38,8 @@ Result<StateId> Game::get_block(BlockPos pos) {
     return world_.block(pos).value_or(air);
 }
 
-Result<> Game::set_block(BlockPos pos, StateId state, Order order) {
-    FARVOX_TRY(editor_.set_block(std::move(order), pos, state));
+Result<> Game::set_block(BlockPos pos, StateId state, TaskRequest request) {
+    FARVOX_TRY(editor_.set_block(std::move(request), pos, state));
     return {};
 }
 
@@ -52,10 +52,10 @@ Result<std::string> Game::get_sign(BlockPos pos) {
     return std::string(field_of(world_.data(pos), text_field));
 }
 
-Result<> Game::set_sign(BlockPos pos, const std::string& text, Order order) {
+Result<> Game::set_sign(BlockPos pos, const std::string& text, TaskRequest request) {
     FARVOX_TRY(check_sign_text(text));
     FARVOX_TRY(get_sign(pos));
-    return editor_.set_data(std::move(order), pos, with_field(world_.data(pos), text_field, text));
+    return editor_.set_data(std::move(request), pos, with_field(world_.data(pos), text_field, text));
 }
 
 OnlinePlayer Game::describe_player(const Player& player) {

@@ -39,7 +39,7 @@ Argument<std::string> file_argument(const BackupScheduler& backups) {
 Result<AnswersLater> back_up(BackupScheduler& backups, Editor& editor, const Call& call, const std::string& named) {
     const std::string file = named.empty() ? backups.new_manual_backup() : named;
     editor.submit(
-        order_of(call), saving_task(), [&backups, file, reply = call.reply](const Result<TaskReport>& saving) {
+        request_of(call), saving_task(), [&backups, file, reply = call.reply](const Result<TaskReport>& saving) {
             if (!saving) {
                 reply(saving.error());
                 return;

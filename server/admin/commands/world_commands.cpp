@@ -14,7 +14,7 @@ Answer get_block(WorldControl& world, const BlockRegistry& blocks, const Call& /
 }
 
 Answer set_block(Editor& editor, const BlockRegistry& blocks, const Call& call, BlockPos pos, StateId state) {
-    const std::string removed = FARVOX_TRY(editor.set_block(order_of(call), pos, state));
+    const std::string removed = FARVOX_TRY(editor.set_block(request_of(call), pos, state));
     return fmt::format("{} is now {}{}", format_position(pos), blocks[state].text, removed);
 }
 
@@ -28,7 +28,7 @@ Answer write_sign(WorldControl& world, const Call& call, BlockPos pos, std::stri
     for (size_t at = text.find(escape); at != std::string::npos; at = text.find(escape, at)) {
         text.replace(at, escape.size(), 1, '\n');
     }
-    FARVOX_TRY(world.set_sign(pos, text, order_of(call)));
+    FARVOX_TRY(world.set_sign(pos, text, request_of(call)));
     return world.get_sign(pos);
 }
 
