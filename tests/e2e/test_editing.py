@@ -93,6 +93,17 @@ def test_a_flood_and_a_fall_are_put_down_to_who_caused_them_and_roll_back(stage,
     assert [bot.block(cell) for cell in [(3, 2000, 2), (3, 2000, 3), (-3, 2002, 0)]] == ["glass", "water", "sand"]
 
 
+def test_a_rollback_by_name_or_by_key_covers_every_name_of_the_key(stage, join, tmp_path):
+    for x, name in enumerate(["mason", "alias"], start=2):
+        bot = join(stage, name, profile=tmp_path / "mason")
+        bot.place((x, 2000, 0), "brick")
+    for who in ("@Alias", bot.public_key):
+        assert stage.ctl("rollback", who, "1h30m", "confirm").startswith("rolled back 2 blocks")
+        assert [stage.ctl("getblock", x, 2000, 0) for x in (2, 3)] == ["air", "air"]
+        stage.ctl("undo")
+    assert "nobody has ever joined" in stage.try_ctl("rollback", "0" * 64, "1h").stderr
+
+
 @pytest.mark.parametrize("command, cause", [
     ("rollback mason 10", "not a duration"),
     ("rollback mason -5m", "not a duration"),
