@@ -140,7 +140,7 @@ Outcome World::check_writable(ChunkKey key) const {
     if (data_in(key) == nullptr) {
         return Outcome::not_loaded;
     }
-    return saved_.error.empty() ? Outcome::accepted : Outcome::cannot_save;
+    return saved_.error ? Outcome::cannot_save : Outcome::accepted;
 }
 
 size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& cause) {

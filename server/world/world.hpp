@@ -80,7 +80,13 @@ public:
     // The commit that will save what is changed now.
     uint64_t next_commit() const { return next_commit_; }
     uint64_t saved_commit() const { return saved_.saved_sequence; }
-    const std::string& save_error() const { return saved_.error; }
+    const std::optional<Error>& save_failure() const { return saved_.error; }
+
+    // Its message, which is empty while saving works.
+    const std::string& save_error() const {
+        static const std::string none;
+        return saved_.error ? saved_.error->message : none;
+    }
 
     // Hands the changes since the last call to the store, with what `commit` holds and listeners add. Does
     // nothing if all of that is empty. Gives an empty commit to fill next, as WorldStore::submit does.

@@ -66,7 +66,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     FARVOX_TRY(items);
     world->items = *items;
 
-    const auto cannot_save = [&saved = *world->store] { return !saved.save_status().error.empty(); };
+    const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };
     world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
                                                     TerrainStoreOptions{.world_cannot_save = cannot_save});
     world->source = std::make_unique<ColumnSource>(TerrainCache(world->generator, *world->terrain), *world->store);

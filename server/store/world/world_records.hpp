@@ -112,8 +112,8 @@ struct Commit {
 };
 
 struct SaveStatus {
-    uint64_t saved_sequence = 0; // Every commit up to this one is on the disk.
-    std::string error;           // Why the last attempt failed; empty once one succeeds.
+    uint64_t saved_sequence = 0;  // Every commit up to this one is on the disk.
+    std::optional<Error> error{}; // Why the last attempt failed, until one succeeds.
 };
 
 } // namespace farvox::server

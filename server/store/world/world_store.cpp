@@ -55,6 +55,18 @@ PlacedBlockData block_data_of(const sql::Row& row) {
     return {{row.int32(0), row.int32(1), row.int32(2)}, {static_cast<BlockDataKind>(row.int32(3)), row.text(4)}};
 }
 
+// Gives what `body` does, once that is committed.
+template <typename T>
+Result<T> in_transaction(WorldWriter& writer, const std::function<Result<T>(sql::Database&)>& body) {
+    T value{};
+    const auto run = [&](sql::Database& file) -> Result<> {
+        value = FARVOX_TRY(body(file));
+        return {};
+    };
+    FARVOX_TRY(writer.write_now(run));
+    return value;
+}
+
 } // namespace
 
 // The readers close before the writer, which as the last connection folds the log into the file.
@@ -215,12 +227,7 @@ const HistoryReader& WorldStore::history() const {
 }
 
 Result<TrustedTime> WorldStore::load_trusted_time() {
-    TrustedTime time;
-    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) -> Result<> {
-        time = FARVOX_TRY(read_trusted_time(file));
-        return {};
-    }));
-    return time;
+    return in_transaction<TrustedTime>(parts_->writer, read_trusted_time);
 }
 
 Result<> WorldStore::save_trusted_time(const TrustedTime& time) {
@@ -228,12 +235,8 @@ Result<> WorldStore::save_trusted_time(const TrustedTime& time) {
 }
 
 Result<int64_t> WorldStore::prune_history(const HistoryExpiry& expiry, int64_t most_rows) {
-    int64_t removed = 0;
-    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) -> Result<> {
-        removed = FARVOX_TRY(server::prune_history(file, expiry, most_rows));
-        return {};
-    }));
-    return removed;
+    return in_transaction<int64_t>(parts_->writer,
+                                   [&](sql::Database& file) { return server::prune_history(file, expiry, most_rows); });
 }
 
 Result<> WorldStore::compact() {

@@ -16,10 +16,10 @@ sql::Database with_small_cache(sql::Database database) {
     return database;
 }
 
-void log_change(const std::string& old_error, const Result<>& outcome) {
-    if (!outcome && outcome.error().message != old_error) {
+void log_change(const std::optional<Error>& old_error, const Result<>& outcome) {
+    if (!outcome && (!old_error || outcome.error().message != old_error->message)) {
         log::error("cannot save, and will keep trying: {}", outcome.error().message);
-    } else if (outcome && !old_error.empty()) {
+    } else if (outcome && old_error) {
         log::info("saving works again, and nothing was lost");
     }
 }
@@ -54,7 +54,7 @@ Result<> WorldWriter::wait_until_saved(Duration timeout) {
     if (changed_.wait_for(lock, timeout, [this] { return !has_unsaved(); })) {
         return {};
     }
-    return Error{status_.error.empty() ? database_.path() + ": the disk is too slow" : status_.error};
+    return status_.error.value_or(fail(ErrorCode::io, "{}: the disk is too slow", database_.path()));
 }
 
 Result<> WorldWriter::write_now(const std::function<Result<>(sql::Database&)>& body) {
@@ -105,7 +105,7 @@ Result<> WorldWriter::attempt(std::unique_lock<std::mutex>& lock) {
         status_ = {.saved_sequence = sequence};
         batch_unsaved_ = false;
     } else {
-        status_.error = outcome.error().message;
+        status_.error = outcome.error();
     }
     changed_.notify_all();
     if (notify_) {

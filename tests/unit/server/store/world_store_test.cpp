@@ -120,18 +120,20 @@ TEST_F(World, AFailedCommitIsKeptUntilTheDiskWorksAndNewerOnesWin) {
     {
         const BrokenDisk broken;
         store->submit({.sequence = 1, .chunks = {{first, share(Chunk(1))}, {second, share(Chunk(1))}}});
-        for (int attempt = 0; attempt < 6000 && store->save_status().error.empty(); ++attempt) {
+        for (int attempt = 0; attempt < 6000 && !store->save_status().error; ++attempt) {
             std::this_thread::sleep_for(10ms);
         }
         store->submit({.sequence = 2, .chunks = {{second, share(Chunk(2))}}});
         failing = store->save_status();
     }
-    EXPECT_THAT(failing.error, HasSubstr("world.db"));
+    ASSERT_TRUE(failing.error);
+    EXPECT_THAT(failing.error->message, HasSubstr("world.db"));
+    EXPECT_EQ(failing.error->code, ErrorCode::io);
     EXPECT_EQ(failing.saved_sequence, 0U);
 
     ASSERT_TRUE(store->wait_until_saved(60s));
     EXPECT_EQ(store->save_status().saved_sequence, 2U);
-    EXPECT_EQ(store->save_status().error, "");
+    EXPECT_FALSE(store->save_status().error);
     EXPECT_EQ(stored_state(first), 1);
     EXPECT_EQ(stored_state(second), 2);
 }
