@@ -47,7 +47,7 @@ std::vector<bool> states_matching(const BlockRegistry& blocks, const std::string
 }
 
 bool is_plain(const BlockState& state) {
-    return state.is_opaque_cube() && state.tint == Tint::none && state.light == Rgb{} && state.use == Use::none &&
+    return state.is_opaque_cube() && state.tint == Tint::none && state.light == Rgb{} && !state.is_usable() &&
            state.harm == 0;
 }
 

@@ -108,7 +108,7 @@ public:
     ChestVisit& operator=(const ChestVisit&) = delete;
 
     ~ChestVisit() {
-        driver_.with_any_client([](Client& client) { client.close_chest(); });
+        driver_.with_any_client([](Client& client) { client.close_container(); });
     }
 
 private:
@@ -143,10 +143,10 @@ std::optional<Cell> station_for(const Bot& bot, const Body& body, const std::str
 }
 
 const std::vector<ItemStack>& chest_stacks(const Client& client, std::string_view what) {
-    if (!client.chest()) {
+    if (!client.container()) {
         throw refusal(Outcome::nothing_there, what, "the chest is gone or out of reach");
     }
-    return client.chest()->stacks;
+    return client.container()->stacks;
 }
 
 enum class Transfer : uint8_t { to_ground, to_chest, from_chest };

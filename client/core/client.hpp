@@ -45,9 +45,9 @@ struct Closure {
     std::string text; // for users
 };
 
-struct OpenChest {
+struct OpenContainer {
     BlockPos pos;
-    std::vector<ItemStack> stacks; // slot first_chest_slot + n is stacks[n]
+    std::vector<ItemStack> stacks; // slot first_container_slot + n is stacks[n]
 };
 
 struct Digging {
@@ -125,13 +125,13 @@ public:
     RequestId craft(uint16_t recipe, uint16_t times = 1);     // by its place in ItemBook::recipes()
     RequestId eat(Slot slot);
     void hold(Slot slot, ItemId in_creative = no_item); // any of the inventory's
-    void close_chest();
+    void close_container();
     void set_outfit(const Outfit& outfit);
 
     // As the server last told them. Placing a block in survival takes its item from any slot, the held one first.
     const ItemBook& items() const { return *world().catalogue().items; }
     const std::vector<ItemStack>& inventory() const { return game().inventory; }
-    const std::optional<OpenChest>& chest() const { return game().chest; }
+    const std::optional<OpenContainer>& container() const { return game().container; }
     const message::Vitals& vitals() const { return game().vitals; }
     Slot held_slot() const { return game().held.slot; }
 
@@ -164,7 +164,7 @@ private:
         TimePoint clock_read_at;
         std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
         bool inventory_known = false;
-        std::optional<OpenChest> chest;
+        std::optional<OpenContainer> container;
         message::Vitals vitals;
         message::Hold held;
         CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();

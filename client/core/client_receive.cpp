@@ -174,8 +174,9 @@ Result<> Client::handle(const message::Slots& slots) {
     if (std::ranges::any_of(slots.stacks, [&](ItemStack stack) { return stack.item >= items().items().size(); })) {
         return fail("a slot holds an unknown item");
     }
-    if (slots.chest) {
-        game_->chest = slots.stacks.empty() ? std::nullopt : std::optional(OpenChest{*slots.chest, slots.stacks});
+    if (slots.container) {
+        game_->container =
+            slots.stacks.empty() ? std::nullopt : std::optional(OpenContainer{*slots.container, slots.stacks});
         return {};
     }
 

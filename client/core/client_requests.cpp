@@ -73,8 +73,9 @@ RequestId Client::move_items(Slot from, Slot to, uint16_t count) {
     ItemId item = no_item;
     if (from < inventory_slots) {
         item = inventory()[from].item;
-    } else if (chest() && from >= first_chest_slot && from < first_chest_slot + chest_slots) {
-        item = chest()->stacks[from - first_chest_slot].item;
+    } else if (container() && from >= first_container_slot &&
+               size_t{from} - first_container_slot < container()->stacks.size()) {
+        item = container()->stacks[from - first_container_slot].item;
     }
     return act(message::MoveItems{.from = from, .to = to, .items = {item, count}});
 }
@@ -95,9 +96,9 @@ void Client::hold(Slot slot, ItemId in_creative) {
     }
 }
 
-void Client::close_chest() {
-    game().chest.reset();
-    send(Channel::world, message::CloseChest());
+void Client::close_container() {
+    game().container.reset();
+    send(Channel::world, message::CloseContainer());
 }
 
 RequestId Client::write_sign(BlockPos pos, std::string text) {

@@ -46,7 +46,7 @@ void PlayerInventory::drop_one(Client& client) {
 }
 
 void PlayerInventory::close_container(Client& client) {
-    client.close_chest();
+    client.close_container();
     stock_.container.clear();
 }
 
@@ -76,10 +76,10 @@ void PlayerInventory::update(Client& client, Settings& settings) {
     if (!last_move_ || client.answer(*last_move_)) {
         last_move_.reset();
         stock_.inventory = client.inventory();
-        stock_.container = client.chest() ? client.chest()->stacks : std::vector<ItemStack>();
+        stock_.container = client.container() ? client.container()->stacks : std::vector<ItemStack>();
     }
     if (const std::optional<StateId> block =
-            client.chest() ? client.world().block(client.chest()->pos) : std::nullopt) {
+            client.container() ? client.world().block(client.container()->pos) : std::nullopt) {
         stock_.container_name = (*catalogue_.blocks)[*block].name;
     }
     if (chosen_ != saved_) {

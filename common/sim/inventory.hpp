@@ -15,8 +15,6 @@ using Slot = uint8_t;
 
 constexpr Slot hotbar_slots = 9;
 constexpr Slot inventory_slots = 36;
-constexpr Slot chest_slots = 27;
-constexpr Slot first_chest_slot = 64;     // of the chest that is open
 constexpr Slot first_container_slot = 64; // of the container that is open
 constexpr Slot the_ground = 254;
 
@@ -53,9 +51,5 @@ std::set<std::string, std::less<>> stations_in_reach(const BlockSource& world, c
 
 // An empty `station` is always at hand.
 bool station_in_reach(const BlockSource& world, const Body& body, std::string_view station);
-
-inline bool station_in_reach(const BlockSource& world, const Body& body, Use station) {
-    return station_in_reach(world, body, station == Use::none ? "" : "furnace");
-}
 
 } // namespace farvox

@@ -9,9 +9,6 @@ namespace farvox {
 ItemBook::ItemBook(std::vector<ItemType> items, std::vector<Recipe> recipes, LootTable loot)
     : items_(std::move(items)), recipes_(std::move(recipes)), loot_(std::move(loot)) {
     FARVOX_ASSERT(!items_.empty() && items_.size() <= limits::items);
-    for (Recipe& recipe : recipes_) {
-        recipe.station = recipe.at.empty() ? Use::none : Use::furnace;
-    }
     for (size_t id = 1; id < items_.size(); ++id) {
         by_name_.emplace(items_[id].name, static_cast<ItemId>(id));
     }

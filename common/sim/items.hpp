@@ -54,7 +54,6 @@ struct Recipe {
     ItemStack output;
     std::vector<Ingredient> inputs; // taken in this order
     std::string at;                 // a block of this station must be within reach, unless it is empty
-    Use station = Use::none;
 
     bool operator==(const Recipe&) const = default;
 };

@@ -74,12 +74,6 @@ std::string_view BlockState::property(std::string_view key) const {
 BlockRegistry::BlockRegistry(std::vector<BlockState> states) : states_(std::move(states)) {
     FARVOX_ASSERT(!states_.empty() && states_.size() <= limits::block_states && states_[air].name == "air");
     for (size_t id = 0; id < states_.size(); ++id) {
-        BlockState& state = states_[id];
-        state.use = state.toggled != air       ? Use::door
-                    : state.slots > 0          ? Use::chest
-                    : !state.station.empty()   ? Use::furnace
-                    : !state.behaviour.empty() ? Use::bed
-                                               : state.use;
         if (states_[id].is_alias) {
             continue;
         }

@@ -50,9 +50,6 @@ enum class PlacedBy : uint8_t {
     axis,    // x, y or z: that of the face that was clicked
 };
 
-// What using a block does. A door is two blocks, with the properties `half` and `open` (false or true).
-enum class Use : uint8_t { none, door, chest, furnace, bed };
-
 struct Rgb {
     uint8_t r = 0;
     uint8_t g = 0;
@@ -118,7 +115,6 @@ struct BlockState {
     bool holds_text = false;  // a sign; the text is on the side that its `facing` property names
 
     Material material = Material::stone;
-    Use use = Use::none;
     bool climbable = false;
     uint8_t harm = 0;       // health a second that a body inside it loses
     uint16_t dig_ms = 1000; // in survival, by hand
@@ -137,8 +133,8 @@ struct BlockState {
     std::string behaviour; // what the server runs
     std::string station;   // the recipes of this station can be made within reach of it
 
-    // It stands for the earlier or later state of the same text. A world keeps such a number for a state whose property
-    // was taken away, so that its blocks are themselves again when the property returns.
+    // Another state has the same text. A world keeps such a number for a state whose property was taken away, so that
+    // its blocks are themselves again when the property returns.
     bool is_alias = false;
 
     bool is_usable() const { return toggled != air || slots > 0 || !behaviour.empty() || !station.empty(); }

@@ -98,7 +98,7 @@ struct ClientWriter {
         finish(fb::CreateUseBlock(builder, use.id, &pos));
     }
 
-    void operator()(const message::CloseChest& /*close*/) { finish(fb::CreateCloseChest(builder)); }
+    void operator()(const message::CloseContainer& /*close*/) { finish(fb::CreateCloseChest(builder)); }
 
     void operator()(const message::MoveItems& move) {
         const fb::ItemStack items = to_wire(move.items);
@@ -137,7 +137,7 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
         return message::UseBlock{use->id(), from_wire(*use->pos())};
     }
     if (root.body_as_CloseChest() != nullptr) {
-        return message::CloseChest();
+        return message::CloseContainer();
     }
     if (const auto* move = root.body_as_MoveItems()) {
         return message::MoveItems{move->id(), move->source(), move->target(), from_wire(*move->items())};

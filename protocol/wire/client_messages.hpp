@@ -80,7 +80,7 @@ struct UseBlock {
     BlockPos pos;
 };
 
-struct CloseChest {};
+struct CloseContainer {};
 
 struct MoveItems {
     RequestId id = 0;
@@ -114,7 +114,7 @@ struct Pause {
 using ClientMessage =
     std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want, message::SetBlock,
                  message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
-                 message::StopDigging, message::UseBlock, message::CloseChest, message::MoveItems, message::Craft,
+                 message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause>;
 
 Bytes encode_message(const ClientMessage& message);

@@ -153,9 +153,17 @@ struct ServerWriter {
     }
 
     void operator()(const message::Slots& slots) {
-        const fb::BlockPos chest = to_wire(slots.chest.value_or(BlockPos()));
-        const auto stacks = write_structs(builder, slots.stacks, [](ItemStack stack) { return to_wire(stack); });
-        finish(fb::CreateSlots(builder, slots.chest ? &chest : nullptr, stacks));
+        std::vector<flatbuffers::Offset<fb::StackData>> data;
+        for (size_t index = 0; index < slots.stacks.size(); ++index) {
+            if (const std::string_view text = slots.stacks[index].data.text(); !text.empty()) {
+                data.push_back(fb::CreateStackData(builder, static_cast<uint8_t>(index),
+                                                   builder.CreateString(text.data(), text.size())));
+            }
+        }
+        const auto data_list = data.empty() ? 0 : builder.CreateVector(data);
+        const fb::BlockPos container = to_wire(slots.container.value_or(BlockPos()));
+        const auto stacks = write_structs(builder, slots.stacks, [](const ItemStack& stack) { return to_wire(stack); });
+        finish(fb::CreateSlots(builder, slots.container ? &container : nullptr, stacks, data_list));
     }
 
     void operator()(const message::Entities& entities) { finish(write_entities(builder, entities)); }
@@ -361,14 +369,22 @@ private:
     }
 
     message::Slots read(const fb::Slots& slots) {
-        message::Slots result{.stacks = check_.structs(slots.stacks(), inventory_slots,
+        message::Slots result{.stacks = check_.structs(slots.stacks(), limits::container_slots,
                                                        [](const fb::ItemStack& stack) { return from_wire(stack); })};
         if (slots.chest() != nullptr) {
-            result.chest = read_pos(*slots.chest());
+            result.container = read_pos(*slots.chest());
         }
         const size_t count = result.stacks.size();
-        check_.require(result.chest ? count == 0 || count == chest_slots : count == inventory_slots,
-                       "the number of slots is wrong");
+        check_.require(result.container || count == inventory_slots, "the number of slots is wrong");
+        if (slots.data() != nullptr && check_.require(slots.data()->size() <= count, "a list is too long")) {
+            for (const fb::StackData* wired : *slots.data()) {
+                const Result<ItemData> data = ItemData::parse(check_.text(wired->text(), limits::item_data_bytes));
+                if (check_.require(data && wired->index() < count && !result.stacks[wired->index()].empty(),
+                                   "a stack's data is malformed")) {
+                    result.stacks[wired->index()].data = *data;
+                }
+            }
+        }
         return result;
     }
 

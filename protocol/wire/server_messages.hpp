@@ -142,8 +142,8 @@ struct Vitals {
 };
 
 struct Slots {
-    std::optional<BlockPos> chest; // nothing for the player's own
-    std::vector<ItemStack> stacks; // none when the chest closes
+    std::optional<BlockPos> container; // nothing for the player's own
+    std::vector<ItemStack> stacks;     // none when the container closes
 };
 
 struct Rights {

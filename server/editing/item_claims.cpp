@@ -10,10 +10,7 @@ namespace farvox::server {
 namespace {
 
 void count_contents(const BlockData* data, int64_t sign, std::map<std::string, int64_t>& counts) {
-    if (data == nullptr || data->kind != BlockDataKind::chest) {
-        return;
-    }
-    for (const std::string_view line : split(data->bytes, '\n')) {
+    for (const std::string_view line : split(field_of(data, items_field), '\n')) {
         StoredLine words(line);
         words.word(); // the slot
         const std::string_view name = words.word();

@@ -16,10 +16,10 @@ ItemTally::ItemTally(const BlockRegistry& blocks, const ItemBook& book) : book_(
 }
 
 void ItemTally::add(const std::optional<BlockData>& data, int64_t times) {
-    if (data && data->kind == BlockDataKind::chest) {
-        for (const ItemStack& stack : StoredStacks::read(data->bytes, chest_slots, book_).stacks) {
-            counts_[stack.item] += times * stack.count;
-        }
+    const std::string_view items = field_of(data, items_field);
+    for (const ItemStack& stack :
+         StoredStacks::read(items, items.empty() ? 0 : limits::container_slots, book_).stacks) {
+        counts_[stack.item] += times * stack.count;
     }
 }
 

@@ -76,8 +76,7 @@ Author author_of(const HistoryRow& row, const RevertTarget& target) {
 
 // What a command itself does to a container makes and destroys items, and goes back by the history like any change.
 bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const RevertTarget& target) {
-    const bool is_container =
-        (change.before ? change.before : change.after).value_or(BlockData()).kind == BlockDataKind::chest;
+    const bool is_container = field_of(change.before, items_field) != field_of(change.after, items_field);
     return is_container && (row.operation == 0 || row.indirect) &&
            target.containers.contains(row.chunk.block(LocalPos::from_index(change.cell)));
 }

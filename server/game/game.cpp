@@ -195,7 +195,7 @@ void Game::tick_player(Player& player) {
     }
     advance_actions(play_, player, now_);
     pick_up(play_, player, now_);
-    if (player.must_save || player.chest) { // items never change without being saved
+    if (player.must_save || player.container) { // items never change without being saved
         tell_belongings(play_, player);
     }
 

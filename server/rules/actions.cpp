@@ -32,9 +32,10 @@ Verdict perform(const PlayParts& play, Player& player, const message::Hold& hold
     return Outcome::accepted;
 }
 
-Verdict perform(const PlayParts& play, Player& player, const message::CloseChest& /*close*/, TimePoint /*now*/) {
-    if (player.chest) {
-        play.players.send(player, Channel::world, message::Slots{.chest = std::exchange(player.chest, std::nullopt)});
+Verdict perform(const PlayParts& play, Player& player, const message::CloseContainer& /*close*/, TimePoint /*now*/) {
+    if (player.container) {
+        play.players.send(player, Channel::world,
+                          message::Slots{.container = std::exchange(player.container, std::nullopt)});
     }
     return Outcome::accepted;
 }

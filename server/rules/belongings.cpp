@@ -13,8 +13,8 @@ size_t slots_at(const PlayParts& play, BlockPos pos) {
 }
 
 bool can_use_container(const PlayParts& play, const Player& player) {
-    return player.chest && check_reach(player.mover.body(), *player.chest) == Outcome::accepted &&
-           slots_at(play, *player.chest) > 0 && is_in_sight(play, player, *player.chest);
+    return player.container && check_reach(player.mover.body(), *player.container) == Outcome::accepted &&
+           slots_at(play, *player.container) > 0 && is_in_sight(play, player, *player.container);
 }
 
 std::string_view container_text(const PlayParts& play, BlockPos pos) {
@@ -68,7 +68,7 @@ Verdict store_container(const PlayParts& play, const ContainerEvent& event, cons
 
 Verdict perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now) {
     const bool is_open = can_use_container(play, player);
-    const BlockPos pos = player.chest.value_or(BlockPos());
+    const BlockPos pos = player.container.value_or(BlockPos());
     const StoredStacks before =
         is_open ? StoredStacks::read(container_text(play, pos), slots_at(play, pos), play.items) : StoredStacks();
     Table table{player.inventory.stacks, before};
@@ -155,16 +155,18 @@ void tell_belongings(const PlayParts& play, Player& player) {
         player.told_inventory = player.inventory.stacks;
         play.players.send(player, Channel::world, message::Slots{.stacks = player.told_inventory});
     }
-    if (!player.chest) {
+    if (!player.container) {
         return;
     }
     if (!can_use_container(play, player)) {
-        play.players.send(player, Channel::world, message::Slots{.chest = std::exchange(player.chest, std::nullopt)});
-    } else if (const std::string_view text = container_text(play, *player.chest); player.told_chest != text) {
-        player.told_chest = text;
+        play.players.send(player, Channel::world,
+                          message::Slots{.container = std::exchange(player.container, std::nullopt)});
+    } else if (const std::string_view text = container_text(play, *player.container); player.told_container != text) {
+        player.told_container = text;
         play.players.send(
             player, Channel::world,
-            message::Slots{player.chest, StoredStacks::read(text, slots_at(play, *player.chest), play.items).stacks});
+            message::Slots{player.container,
+                           StoredStacks::read(text, slots_at(play, *player.container), play.items).stacks});
     }
 }
 

@@ -20,10 +20,6 @@ struct PlayParts {
     const EventBus& events;
     const ItemBook& items;
     GameMode mode = GameMode::creative;
-
-    Outcome permission(const Player& player, BlockPos pos) const {
-        return events.ask(AccessEvent{player, pos}).outcome;
-    }
 };
 
 } // namespace farvox::server

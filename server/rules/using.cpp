@@ -36,8 +36,8 @@ Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& 
     apply_edits(play, player, edits);
     player.must_save = true;
     if (event.block.slots > 0) {
-        player.chest = use.pos;
-        player.told_chest.reset();
+        player.container = use.pos;
+        player.told_container.reset();
     }
     Verdict verdict;
     if (const auto behaviour = block_behaviours().find(event.block.behaviour); behaviour != block_behaviours().end()) {

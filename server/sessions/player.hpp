@@ -13,7 +13,7 @@ namespace farvox::server {
 
 // What a player asks for that takes effect in order.
 using Action = std::variant<message::SetBlock, message::WriteSign, message::UseBlock, message::MoveItems,
-                            message::Craft, message::Eat, message::Hold, message::CloseChest>;
+                            message::Craft, message::Eat, message::Hold, message::CloseContainer>;
 
 struct Player {
     struct UnsavedEdits {
@@ -44,14 +44,14 @@ struct Player {
     int ticks_until_harm = 0;
     Slot held = 0;
     ItemId held_in_creative = no_item; // only for others to see
-    std::optional<BlockPos> chest;     // that is open
+    std::optional<BlockPos> container; // that is open
 
     std::deque<Action> actions;
     std::optional<Dig> dig;
 
     // What the client was last told.
     std::vector<ItemStack> told_inventory;
-    std::optional<std::string> told_chest;
+    std::optional<std::string> told_container;
 
     BlockPos loaded_around;   // where the world was last asked to stay loaded
     bool has_welcome = false; // until then, only the world channel is sure to arrive after it

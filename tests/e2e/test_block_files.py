@@ -1,10 +1,12 @@
 """Worlds under block files that an admin has changed, and blocks of two cells under commands."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, wait_until
 
 Y = 2015  # the top layer of a chunk
 
@@ -94,3 +96,46 @@ def test_a_property_can_be_taken_away_and_put_back(server, edited):
     server.ctl("setblock", 1, Y, 0, "oak_slab")
     server.restart()
     assert [server.ctl("getblock", x, Y, 0) for x in (0, 1)] == ["oak_slab[half=top]", "oak_slab[half=bottom]"]
+
+
+BARREL = """[[block]]
+name = "barrel"
+texture = "chest_side"
+colour = "#77614b"
+slots = 2
+properties = [{ name = "lid", values = ["shut", "ajar"] }]
+toggles = "lid"
+
+[[block]]
+name = "stone"
+"""
+
+
+def test_a_new_container_keeps_named_stacks_apart_and_through_a_restart(new_server, join, edited):
+    with_barrel = edited('[[block]]\nname = "stone"\n', BARREL)
+    server = new_server().start(with_barrel, spawn="0,2000,0", mode="survival")
+    server.ctl("fill", -9, 1999, -9, 9, 1999, 9, "stone")
+    barrel = (1, 2000, 0)
+    server.ctl("setblock", *barrel, "barrel")
+    bot = join(server)
+    for item in ("coal[name=Lucky One]", "coal", "coal[name=Other]"):
+        server.ctl("give", "mason", item, 2)
+    wait_until(lambda: bot.inventory == {"coal": 6}, "the coal")
+
+    assert bot.store(barrel, "coal") == 4
+    assert server.ctl("getblock", *barrel) == "barrel[lid=ajar]"
+    bot.close()
+    server.stop()
+
+    bot = join(server.start(with_barrel))
+    assert bot.chest(barrel) == {"coal": 4}
+
+    # Out into the inventory, onto the ground, and back in.
+    assert bot.take(barrel, "coal", 2) == 2
+    bot.drop("coal")
+    wait_until(lambda: bot.collect(8) is not None and bot.inventory == {"coal": 4}, "the coal to be picked up")
+    server.stop()
+    with closing(sqlite3.connect(server.folder / "world.db")) as world:
+        (inventory,), = world.execute("SELECT inventory FROM players")
+    assert sorted(line.split(" ", 1)[1] for line in inventory.splitlines()) == [
+        "coal 2 name=Lucky%20One", "coal 2 name=Other"]

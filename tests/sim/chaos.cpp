@@ -138,7 +138,7 @@ private:
     }
 
     void race_for_items(Client& client) {
-        const auto any_slot = [&] { return static_cast<Slot>(pick(0, 1) * first_chest_slot + pick(0, 3)); };
+        const auto any_slot = [&] { return static_cast<Slot>(pick(0, 1) * first_container_slot + pick(0, 3)); };
         const BlockPos cell = shared_cells[pick(0, shared_cells.size() - 1)];
         client.set_input({.gaze = Gaze::from_degrees(0, -60)});
         if (const int choice = pick(0, 99); choice < 45) {

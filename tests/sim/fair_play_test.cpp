@@ -36,11 +36,11 @@ TEST_F(FairPlay, NothingIsDugUsedOrWrittenOnThroughAWall) {
     sim.fill(near_spawn(2, 0, 0), near_spawn(2, 1, 0), "air");
     put(near_spawn(2, 0, 0), "torch");
     EXPECT_EQ(sim.outcome(ada, ada.use_block(chest)), Outcome::accepted);
-    ASSERT_TRUE(ada.chest());
+    ASSERT_TRUE(ada.container());
 
     sim.fill(near_spawn(2, 0, 0), near_spawn(2, 1, 0), "obsidian");
     sim.run_for(200ms);
-    EXPECT_FALSE(ada.chest());
+    EXPECT_FALSE(ada.container());
 }
 
 TEST_F(FairPlay, ABlockThatOnlyTouchesOpenAirAlongAnEdgeIsHidden) {

@@ -157,7 +157,7 @@ TEST_F(History, ChestsAndSignsComeBackAndThePreviewListsTheirItems) {
 
     Client& bob = sim.join("bob");
     act(bob, bob.use_block(here));
-    act(bob, bob.move_items(first_chest_slot, other_side, 40));
+    act(bob, bob.move_items(first_container_slot, other_side, 40));
     act(bob, bob.set_block(there, air));
     act(bob, bob.write_sign(sign, "bob's"));
     EXPECT_THAT(run("", history_task(here, 1)), HasSubstr("bob: took 40 glass"));

@@ -49,7 +49,7 @@ protected:
 
     void rob_chest(Client& thief) {
         act(thief, thief.use_block(chest));
-        act(thief, thief.move_items(first_chest_slot, other_side, 64));
+        act(thief, thief.move_items(first_container_slot, other_side, 64));
     }
 
     // These two read world.db.

@@ -34,8 +34,8 @@ public:
             {message::WriteSign{1, beside(1), "one\ntwo"}, message::UseBlock{2, beside(2)},
              message::UseBlock{3, beside(3)}},
             {message::Command{1, "give ada stone 9"}, message::Hold{1}, message::UseBlock{2, chest},
-             message::MoveItems{3, 0, first_chest_slot, {1, 2}}, message::MoveItems{4, 0, the_ground, {1, 1}},
-             message::CloseChest{}},
+             message::MoveItems{3, 0, first_container_slot, {1, 2}}, message::MoveItems{4, 0, the_ground, {1, 1}},
+             message::CloseContainer{}},
             {message::Command{1, "give ada oak_log 9"}, message::Craft{2, 1, 2}, message::Eat{3, 1}},
         };
 

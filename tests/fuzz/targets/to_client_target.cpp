@@ -145,7 +145,7 @@ public:
              message::EntityMoves{2, {8, 10, 8}, {{5, {{2, 9, 1}}}}}},
             {message::PlayersJoined{{{2, "bo"}}}, message::Snapshot{1, 0, body, {{{{1, 2, 3}}, 2, 1}}},
              message::Snapshot{2, 1, body, {{{{2, 2, 3}}, 2}}}, message::PlayerLeft{3}},
-            {message::Slots{{}, inventory}, message::Slots{BlockPos{1, 2, 3}, {chest_slots, {2, 1}}}},
+            {message::Slots{{}, inventory}, message::Slots{BlockPos{1, 2, 3}, {9, {2, 1, *ItemData::parse("wear=3")}}}},
         };
         const message::Welcome welcome{.player = 1, .mode = GameMode::survival, .max_view = 200, .body = body};
         const std::vector<Step<HostVerb>> opening{

@@ -29,7 +29,7 @@ std::vector<ClientMessage> client_samples() {
             message::Hold{35},
             message::StopDigging{5},
             message::UseBlock{6, far_corner},
-            message::CloseChest{},
+            message::CloseContainer{},
             message::MoveItems{7, 64, other_side, {3, 4}},
             message::Craft{8, 2, 3},
             message::Eat{9, 1},
@@ -54,7 +54,7 @@ std::vector<ServerMessage> server_samples() {
             message::PlayerLeft{2},
             message::Chat{"bob", "hello"},
             message::Vitals{3, 4, "sting", true, "wasp", "You were stung"},
-            message::Slots{far_corner, std::vector<ItemStack>(chest_slots, {1, 2})},
+            message::Slots{far_corner, {{1, 2}, {}, {1, 2, *ItemData::parse("name=Old Faithful")}}},
             message::Rights{true},
             message::Entities{5, {1, UINT64_MAX}, {{2, 3, {{4.5, -5, 6}, {7, 8}, true}, true, {9, 10}}}},
             message::EntityMoves{5, {1, 2, 3}, {{2, {{-200.25, 5, 6}, {512, -256}, false, false, true}}}},
@@ -182,7 +182,6 @@ TEST(Catalogue, SurvivesTheWireButNotWithATextureThatIsAPath) {
     states[1].placed_properties = {{"facing", PlacedBy::heading}};
     states[1].other_part = {Face::down, 1, true};
     states[1].supports = face_bit(Face::up);
-    states[1].use = Use::door;
     states[1].toggled = 1;
     states[1].slots = 9;
     states[1].behaviour = "sleep";

@@ -71,8 +71,7 @@ TEST_F(Items, ReadCountsGroupsAndStations) {
                                           "recipe = [{ makes = '2 pie', from = ['3 earth', 'sand'], at = 'furnace' }]");
     const Recipe expected{{read->find("pie"), 2},
                           {{"earth", {read->find("dirt"), read->find("mud")}, 3}, {"sand", {read->find("sand")}, 1}},
-                          "furnace",
-                          Use::furnace};
+                          "furnace"};
     EXPECT_TRUE(read->recipes()[0] == expected);
     EXPECT_TRUE(read->loot_of((*blocks)[*blocks->parse("ice")]).empty());
 }
