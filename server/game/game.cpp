@@ -188,7 +188,7 @@ void Game::tick_player(Player& player) {
     }
     player.mover.advance(now_, world_);
     if ((tick_ + player.info.id) % ticks_per_burial_check == 0) {
-        free_if_buried(play_, player, now_);
+        free_if_stuck(play_, player, now_);
     }
     if (settings_.mode == GameMode::survival) {
         tick_health(play_, player, now_);

@@ -67,7 +67,7 @@ void respawn(const PlayParts& play, Player& player, TimePoint now) {
 }
 
 // The nearest room may be someone's vault, which being buried beside it must not open.
-void free_if_buried(const PlayParts& play, Player& player, TimePoint now) {
+void free_if_stuck(const PlayParts& play, Player& player, TimePoint now) {
     const Body& body = player.mover.body();
     if (play.spawn.is_in_void() && !body.flying && body.position.y <= limits::world_bottom) {
         respawn(play, player, now);

@@ -11,7 +11,7 @@ void place_on_joining(const PlayParts& play, Player& player, TimePoint now);
 // Near their bed if it still stands, and otherwise near the spawn.
 void respawn(const PlayParts& play, Player& player, TimePoint now);
 
-// Also brings back, unharmed, whoever has fallen to the bottom of a void world, from where nothing leads up.
-void free_if_buried(const PlayParts& play, Player& player, TimePoint now);
+// Moves whoever is inside blocks, or has fallen to the bottom of a void world, from where nothing leads up.
+void free_if_stuck(const PlayParts& play, Player& player, TimePoint now);
 
 } // namespace farvox::server
