@@ -277,6 +277,7 @@ void Bot::eat(const std::string& item) {
 
 void Bot::drop(const std::string& item, Count count) {
     check_count(count);
+    driver_->await_the_server(driver_->deadline({}, "the server to see where the bot looks"));
     transfer(*driver_, Transfer::to_ground, parse_item(*driver_, item), count, "drop " + item);
 }
 

@@ -164,6 +164,9 @@ Result<> Client::handle(const message::Chat& chat) {
 
 Result<> Client::handle(const message::Vitals& vitals) {
     game_->vitals = vitals;
+    if (vitals.died) {
+        game_->self.note_death();
+    }
     if (!vitals.harm.empty()) {
         push_event(event::Hurt{vitals.harm, vitals.health, vitals.died, vitals.attacker, vitals.death_text});
     }

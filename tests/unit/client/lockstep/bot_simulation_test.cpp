@@ -91,6 +91,18 @@ TEST_F(BotsInLockstep, TheVerbsWorkAndWhatWasSavedOutlivesACrash) {
     EXPECT_EQ(again.inventory(), (bot::Items{{"oak_planks", 3}}));
 }
 
+TEST_F(BotsInLockstep, AThrowFollowsTheLookThatWasSetJustBefore) {
+    start_flat();
+    Bot& thrower = sim->join("thrower");
+    command("give thrower brick");
+    sim->step(2);
+    thrower.look(90);
+    thrower.drop("brick");
+    sim->step(ticks_per_second);
+    EXPECT_GT(thrower.drops().at(0).cell.x, 0);
+    EXPECT_EQ(thrower.drops().at(0).cell.z, 0);
+}
+
 TEST_F(BotsInLockstep, ARefusedJoinThrowsAndLeavesTheOthersPlaying) {
     start({.terrain = server::TerrainType::flat}, {.max_players = 1});
     Bot& first = sim->join("first");
