@@ -40,13 +40,16 @@ Verdict perform(const PlayParts& play, Player& player, const message::CloseConta
     return Outcome::accepted;
 }
 
-// Why saving fails, without the path of the file, which is not for players.
+// The error's own message names a file, which is not for players.
 std::string explain(const World& world, const Verdict& verdict) {
-    if (verdict.outcome != Outcome::cannot_save) {
+    const std::optional<Error>& error = world.save_failure();
+    if (verdict.outcome != Outcome::cannot_save || !error) {
         return verdict.text;
     }
-    const std::string& error = world.save_error();
-    return fmt::format("{}: {}", describe(verdict.outcome), error.substr(error.rfind(": ") + 2));
+    const char* cause = error->code == ErrorCode::disk_full ? "its disk is full"
+                        : error->code == ErrorCode::damaged ? "its world's file is damaged"
+                                                            : "I/O error";
+    return fmt::format("{}: {}", describe(verdict.outcome), cause);
 }
 
 // Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
