@@ -19,7 +19,7 @@ struct SoundEvent {
         place,
 
         // At `position`.
-        door,
+        toggle,
         hurt,
 
         // In the player's own head.

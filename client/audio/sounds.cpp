@@ -144,7 +144,7 @@ Samples synthesise(Sound sound) {
         synth.add_noise({3200, 0.8F}, {0.05F, 0.06F, 0.2F, 0.4F});
         add_bubbles(synth, 16, 0.7F, 600, 0.5F);
         return synth.finish(0.5F);
-    case SoundKind::door:
+    case SoundKind::toggle:
         add_creak(synth);
         return synth.finish(0.45F);
     case SoundKind::hurt:

@@ -6,7 +6,7 @@
 
 namespace farvox::client {
 
-enum class SoundKind : uint8_t { step, landing, strike, dig, place, splash, door, hurt, pickup, eat, click, drip };
+enum class SoundKind : uint8_t { step, landing, strike, dig, place, splash, toggle, hurt, pickup, eat, click, drip };
 
 // Each sound comes in this many takes, so that a run of steps does not sound like a machine.
 constexpr uint8_t takes_per_sound = 4;

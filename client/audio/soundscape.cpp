@@ -27,7 +27,7 @@ constexpr size_t probes_per_frame = 7;
 constexpr double golden_angle = 2.39996;
 
 // By SoundEvent::Kind.
-constexpr std::array sound_of_event{SoundKind::dig,  SoundKind::strike, SoundKind::place, SoundKind::door,
+constexpr std::array sound_of_event{SoundKind::dig,  SoundKind::strike, SoundKind::place, SoundKind::toggle,
                                     SoundKind::hurt, SoundKind::pickup, SoundKind::eat,   SoundKind::click};
 
 bool is_liquid_at(const SoundFrame& frame, const glm::dvec3& point) {

@@ -77,7 +77,7 @@ BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& i
         if (target.toggled != air || target.slots > 0 || !target.behaviour.empty()) {
             acted_at_ = now;
             client.use_block(hit->block);
-            sound(client, SoundEvent::Kind::door, main_cell_of(client.world(), hit->block), hit->state);
+            sound(client, SoundEvent::Kind::toggle, main_cell_of(client.world(), hit->block), hit->state);
         }
         return {.opens_recipes = !target.station.empty() && target.slots == 0};
     }

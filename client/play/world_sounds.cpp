@@ -18,7 +18,7 @@ constexpr uint64_t own_walker = UINT64_MAX;
 
 void WorldSounds::hear_own(SoundEvent sound) {
     heard_.push_back(sound);
-    if (sound.kind == Kind::dig || sound.kind == Kind::place || sound.kind == Kind::door) {
+    if (sound.kind == Kind::dig || sound.kind == Kind::place || sound.kind == Kind::toggle) {
         own_edits_.push_front(block_at(sound.position));
         own_edits_.resize(std::min(own_edits_.size(), limits::remembered_edits));
     }
@@ -51,7 +51,7 @@ void WorldSounds::hear_change(const event::BlockChanged& change, const FrameSnap
     if (const auto own = std::ranges::find(own_edits_, change.pos); own != own_edits_.end()) {
         own_edits_.erase(own);
     } else if (!is_quiet && glm::distance(position, snapshot.camera.position) < limits::hearing_blocks) {
-        heard_.push_back({is_swing ? Kind::door : (vanished ? Kind::dig : Kind::place), position, block.material});
+        heard_.push_back({is_swing ? Kind::toggle : (vanished ? Kind::dig : Kind::place), position, block.material});
     }
 }
 

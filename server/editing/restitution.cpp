@@ -31,14 +31,13 @@ Result<std::optional<StoredStacks>> open_container(TaskContext& context, BlockPo
     if (slots == 0) {
         return std::nullopt;
     }
-    const BlockData* data = context.world.data(pos);
-    return StoredStacks::read(data != nullptr ? data->bytes : "", slots, context.items);
+    return StoredStacks::read(field_of(context.world.data(pos), items_field), slots, context.items);
 }
 
 // It counts as indirect, which tells plan_revert that the transfers account for it.
 void store_container(TaskContext& context, BlockPos pos, const StoredStacks& contents) {
     const std::string text = contents.write(context.items);
-    const auto data = text.empty() ? std::nullopt : std::optional(BlockData{BlockDataKind::chest, text});
+    const auto data = with_field(context.world.data(pos), items_field, text);
     const Outcome stored = context.world.set_data(pos, data, {context.operation.actor, context.operation.id, true});
     FARVOX_ASSERT(stored == Outcome::accepted);
 }

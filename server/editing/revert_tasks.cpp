@@ -235,8 +235,8 @@ private:
     // The target's own have been withdrawn by now, so these are someone else's.
     bool would_destroy_items(const TaskContext& context, BlockPos pos, const CellPlan& cell) const {
         return cell.state.wanted && !cell.data.wanted && survey_->target.containers.contains(pos) &&
-               context.world.data(pos) != nullptr &&
-               !holds(context.world.registry()[*cell.state.wanted], context.world.data(pos)->kind);
+               !field_of(context.world.data(pos), items_field).empty() &&
+               context.world.registry()[*cell.state.wanted].slots == 0;
     }
 
     // History from before transfers were kept has only a container's contents before and after.

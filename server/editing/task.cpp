@@ -1,5 +1,7 @@
 #include "server/editing/task.hpp"
 
+#include "server/world/kept_data.hpp"
+
 #include <bitset>
 #include <numeric>
 
@@ -77,6 +79,21 @@ Result<> TaskContext::apply_whole(Patch patch) {
 void TaskContext::apply_as_given(const Patch& patch) {
     const Cause cause{.player = operation.actor, .operation = operation.id};
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
+    const auto block_at_cell = [&](uint16_t cell) -> const BlockState& {
+        return world.registry()[world.block(pos_of(cell)).value_or(air)];
+    };
+    const auto replace_data = [&](BlockPos pos, const std::optional<BlockData>& data) {
+        const BlockData* present = world.data(pos);
+        if (present == nullptr ? !data : data == *present) {
+            return false;
+        }
+        if (const std::optional<BlockData> lost = present != nullptr ? lost_data(*present, data) : std::nullopt) {
+            removed.add(*lost);
+        }
+        const Outcome outcome = world.set_data(pos, data, cause);
+        FARVOX_ASSERT(outcome == Outcome::accepted); // the chunk is open
+        return true;
+    };
     cost += std::ssize(patch.blocks) + data_cost * std::ssize(patch.data);
 
     std::bitset<chunk_volume> changed;
@@ -85,9 +102,9 @@ void TaskContext::apply_as_given(const Patch& patch) {
     for (const CellEdit& edit : patch.blocks) {
         changed.set(edit.cell);
         const BlockData* present = chunk_data.find(pos_of(edit.cell));
-        if (present != nullptr && !holds(world.registry()[edit.state], present->kind)) {
-            removed.add(*present);
-            world.set_data(pos_of(edit.cell), std::nullopt, cause);
+        if (present != nullptr) {
+            replace_data(pos_of(edit.cell),
+                         kept_data(*present, block_at_cell(edit.cell), world.registry()[edit.state]));
         }
     }
     const std::shared_ptr<const ColumnRecord> record_before = resident.saved.column.record;
@@ -95,15 +112,9 @@ void TaskContext::apply_as_given(const Patch& patch) {
     cost += uncovering_cost * count_uncovered(*record_before, *resident.saved.column.record);
 
     for (const auto& [cell, data] : patch.data) {
-        const BlockData* present = world.data(pos_of(cell));
-        const bool differs = present == nullptr ? data.has_value() : data != *present;
-        const bool fits = !data || holds(world.registry()[world.block(pos_of(cell)).value_or(air)], data->kind);
-        if (differs && fits) {
-            if (present != nullptr) {
-                removed.add(*present);
-            }
-            const Outcome outcome = world.set_data(pos_of(cell), data, cause);
-            FARVOX_ASSERT(outcome == Outcome::accepted); // as the edit above was
+        const std::optional<BlockData> fitting =
+            data ? kept_data(*data, block_at_cell(cell), block_at_cell(cell)) : data;
+        if (fitting.has_value() == data.has_value() && replace_data(pos_of(cell), fitting)) {
             changed.set(cell);
         }
     }

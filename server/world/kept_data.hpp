@@ -18,4 +18,11 @@ inline std::optional<BlockData> kept_data(const BlockData& data, const BlockStat
     return BlockData::of(std::move(fields));
 }
 
+// The fields of `before` that `after` lacks or has changed.
+inline std::optional<BlockData> lost_data(const BlockData& before, const std::optional<BlockData>& after) {
+    BlockData::Fields fields = before.fields();
+    std::erase_if(fields, [&](const auto& field) { return field_of(after, field.first) == field.second; });
+    return BlockData::of(std::move(fields));
+}
+
 } // namespace farvox::server

@@ -28,10 +28,6 @@ Result<ChunkData> read_chunk_data(const WorldStore& store, ChunkKey key) {
 
 } // namespace
 
-bool holds(const BlockState& block, BlockDataKind kind) {
-    return kind == BlockDataKind::sign ? block.holds_text : block.slots > 0;
-}
-
 World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved)
     : source_(source), store_(store), stamps_(store.origin().stamp_salt, saved), loads_(jobs), data_loads_(jobs),
       saved_(store.save_status()) {

@@ -21,9 +21,6 @@ struct ResidentColumn {
     uint64_t last_commit = 0; // it stays resident until this is saved
 };
 
-// Whether `block` is one that has data of this kind.
-bool holds(const BlockState& block, BlockDataKind kind);
-
 class World final : public BlockSource {
 public:
     World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved);

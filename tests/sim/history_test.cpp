@@ -60,7 +60,7 @@ protected:
 
     void make_chest(const std::string& player, BlockPos pos, const std::string& stacks) {
         put(player, pos, "chest");
-        ASSERT_TRUE(sim.game().editor().set_data({player}, pos, BlockData{BlockDataKind::chest, stacks}));
+        ASSERT_TRUE(sim.game().editor().set_data({player}, pos, BlockData{BlockDataKind::items, stacks}));
     }
 
     std::string saved_data(BlockPos pos) {
@@ -321,7 +321,7 @@ TEST(HistoryRows, ChangesSurviveEncodingAndNoCutOrFlipGoesOutOfBounds) {
             changes.states.push_back(
                 {static_cast<uint16_t>(mix_bits(n) % chunk_volume), 1, static_cast<StateId>(n % 9), n});
         }
-        changes.data.push_back({7, std::nullopt, BlockData{BlockDataKind::sign, {"a\0b", 3}}});
+        changes.data.push_back({7, std::nullopt, BlockData{BlockDataKind::text, {"a\0b", 3}}});
         const Bytes encoded = encode_changes(changes);
         EXPECT_EQ(*decode_changes(encoded, 9), changes);
         EXPECT_FALSE(decode_changes(encoded, 1));

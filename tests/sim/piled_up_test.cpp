@@ -32,7 +32,7 @@ protected:
             commit.chunks.push_back({key, share(Chunk::from_cells(cells)), KeyHash()(key)});
             for (int cell = 0; cell < layers * chunk_area; ++cell) {
                 commit.block_data.push_back(
-                    {key.block(LocalPos::from_index(cell)), BlockData{BlockDataKind::sign, "mine"}});
+                    {key.block(LocalPos::from_index(cell)), BlockData{BlockDataKind::text, "mine"}});
             }
         }
         store(std::move(commit));

@@ -84,6 +84,35 @@ protected:
     const BlockPos chest = near_spawn(2, 0, 0);
 };
 
+TEST_F(Restitution, AStacksDataAndABlocksOwnFieldsGoBackWithIt) {
+    const std::optional<BlockData> stocked =
+        BlockData::of({{items_field, "0 coal 5 name=Lucky%20One\n"}, {"lock", std::string_view("a\0b", 3)}});
+    const auto saved = [&] {
+        sim.run_for(200ms);
+        const std::vector<PlacedBlockData> all =
+            *sim.folder().store->load_block_data(column_of(chest).x, column_of(chest).z);
+        return all.empty() ? std::nullopt : std::optional(all.front().data);
+    };
+    put(chest, "chest");
+    ASSERT_TRUE(sim.game().editor().set_data({"root"}, chest, stocked));
+    put(chest, "chest[facing=east]");
+
+    Client& eve = sim.join("eve");
+    give("eve", "coal", 7);
+    rob_chest(eve);
+    EXPECT_EQ(eve.inventory()[1].data.value("name"), "Lucky One");
+    EXPECT_EQ(saved(), with_field(&*stocked, items_field, ""));
+
+    roll_back("eve");
+    EXPECT_EQ(carried("eve", "coal"), 7);
+    EXPECT_EQ(saved(), stocked);
+
+    ASSERT_TRUE(sim.game().set_block(chest, air, {"root"}));
+    EXPECT_EQ(saved(), std::nullopt);
+    run(undo_task());
+    EXPECT_EQ(saved(), stocked);
+}
+
 TEST_F(Restitution, ATheftGoesBackFromAThiefWhoLeftAlsoAfterTheOwnerUsedTheChest) {
     Client& ada = sim.join("ada");
     stock_chest(ada, "ada");

@@ -21,7 +21,7 @@ std::map<BlockPos, std::string> saved_signs(const WorldStore& store, const World
         const std::vector<PlacedBlockData> all =
             held->key.level == 0 ? *store.load_block_data(held->key.x, held->key.z) : std::vector<PlacedBlockData>();
         for (const PlacedBlockData& placed : all) {
-            if (placed.data.kind == BlockDataKind::sign) {
+            if (placed.data.kind == BlockDataKind::text) {
                 signs[placed.position] = placed.data.bytes;
             }
         }

@@ -11,7 +11,7 @@ std::optional<BlockData> BlockData::of(Fields fields) {
     }
     if (const auto& [name, value] = *fields.begin();
         fields.size() == 1 && (name == text_field || name == items_field)) {
-        return BlockData{name == text_field ? BlockDataKind::sign : BlockDataKind::chest, std::string(value)};
+        return BlockData{name == text_field ? BlockDataKind::text : BlockDataKind::items, std::string(value)};
     }
     Bytes packed;
     for (const auto& [name, value] : fields) {
@@ -24,15 +24,15 @@ std::optional<BlockData> BlockData::of(Fields fields) {
 }
 
 std::string_view BlockData::field(std::string_view name) const {
-    if (kind == BlockDataKind::sign || kind == BlockDataKind::chest) {
-        return name == (kind == BlockDataKind::sign ? text_field : items_field) ? bytes : std::string_view();
+    if (kind == BlockDataKind::text || kind == BlockDataKind::items) {
+        return name == (kind == BlockDataKind::text ? text_field : items_field) ? bytes : std::string_view();
     }
     return fields()[name];
 }
 
 BlockData::Fields BlockData::fields() const {
-    if (kind == BlockDataKind::sign || kind == BlockDataKind::chest) {
-        return {{kind == BlockDataKind::sign ? text_field : items_field, bytes}};
+    if (kind == BlockDataKind::text || kind == BlockDataKind::items) {
+        return {{kind == BlockDataKind::text ? text_field : items_field, bytes}};
     }
     Fields found;
     for (ByteReader in(bytes_of(bytes)); kind == BlockDataKind::fields && !in.rest().empty() && !in.overran();) {

@@ -15,8 +15,8 @@ constexpr std::string_view items_field = "items"; // as StoredStacks writes them
 
 // How the fields are laid out in the bytes. Stored in world.db and in the history.
 enum class BlockDataKind : uint8_t {
-    sign = 1, // the text, and no other field
-    chest,    // likewise
+    text = 1, // that field, and no other
+    items,    // likewise
     fields,   // names and values in turn, each after its length as a u32
 };
 
@@ -24,7 +24,7 @@ enum class BlockDataKind : uint8_t {
 struct BlockData {
     using Fields = std::map<std::string_view, std::string_view>;
 
-    BlockDataKind kind = BlockDataKind::sign;
+    BlockDataKind kind = BlockDataKind::text;
     std::string bytes;
 
     // An empty value counts as none. Nothing if no field is left.

@@ -145,7 +145,7 @@ TEST_F(DroppedItems, AListenerHearsWhatIsAddedAndTheShareThatIsPickedUp) {
 
 TEST_F(DroppedItems, ASpilledChestKeepsItemsThatTheServerDoesNotKnow) {
     set(yard_at(5, 0, 5), "chest");
-    run->world.set_data(yard_at(5, 0, 5), BlockData{BlockDataKind::chest, "0 brick 3\n1 moonstone 2\n0 glass 4\n"}, {});
+    run->world.set_data(yard_at(5, 0, 5), BlockData{BlockDataKind::items, "0 brick 3\n1 moonstone 2\n0 glass 4\n"}, {});
     set(yard_at(5, 0, 5), "air", thief);
     save();
     restart();

@@ -76,7 +76,7 @@ TEST_F(World, ClosingSavesWhatIsQueued) {
     const BlockPos sign{-1, 5, 32};
     store->submit({.sequence = 1,
                    .chunks = {{key, share(Chunk(7)), high_bits}},
-                   .block_data = {{sign, BlockData{BlockDataKind::sign, "'); DROP TABLE chunks; --"}}},
+                   .block_data = {{sign, BlockData{BlockDataKind::text, "'); DROP TABLE chunks; --"}}},
                    .players = {{"Änne", {9}, {1e9 - 0.25, 2, 3}, -4, 5, true}},
                    .clock = 77});
     reopen();
