@@ -158,8 +158,10 @@ std::string look_of_name(std::string_view name) {
         const auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
         utf8proc_decompose_char(c, parts.data(), most_parts, options, nullptr);
         for (const utf8proc_int32_t part : parts) {
-            if (part != 0) {
-                append_character(look, to_look(static_cast<char32_t>(part)));
+            if (const char32_t letter = to_look(static_cast<char32_t>(part)); letter == U'm' || letter == U'w') {
+                look += letter == U'm' ? "rn" : "vv";
+            } else if (letter != 0) {
+                append_character(look, letter);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "common/base/json_line.hpp"
 #include "common/base/log.hpp"
+#include "common/base/system_failure.hpp"
 #include "common/platform/disk.hpp"
 #include "server/moderation/limits.hpp"
 
@@ -26,25 +27,38 @@ uintmax_t size_or_zero(const std::string& path) {
 
 } // namespace
 
-void write_audit_entry(const std::string& path, const AuditEntry& entry, const Result<std::string>& outcome) {
-    if (size_or_zero(path) > limits::audit_log_bytes) {
-        std::rename(path.c_str(), (path + ".1").c_str());
-    }
-
+void AuditLog::write(const AuditEntry& entry, const Result<std::string>& outcome) {
     const std::string line = json_line({{"time", utc_timestamp()},
                                         {"player", text_or_null(entry.who)},
                                         {"key", text_or_null(entry.key)},
                                         {"command", entry.command},
-                                        {"error", text_or_null(outcome ? "" : outcome.error().message)}}) +
-                             '\n';
-    const uintmax_t size_before = size_or_zero(path);
-    const FileHandle file = open_to_append(path, Readers::owner);
-    if (!file || !write_all(file, line)) {
-        const std::string cause = last_system_error();
-        std::error_code ignored;
-        std::filesystem::resize_file(path, size_before, ignored); // Half a line would spoil the next one too.
-        log::warn("cannot write {} ({}); its entry was {}", path, cause, line.substr(0, line.size() - 1));
+                                        {"error", text_or_null(outcome ? "" : outcome.error().message)}});
+    unwritten_ += line + '\n';
+    if (const Result<> written = flush(); !written) {
+        log::warn("{}; its entry was {}", written.error().message, line);
+        if (unwritten_.size() > limits::audit_log_bytes) {
+            unwritten_.resize(unwritten_.size() - line.size() - 1);
+        }
     }
+}
+
+Result<> AuditLog::flush() {
+    if (unwritten_.empty()) {
+        return {};
+    }
+    if (size_or_zero(path_) > limits::audit_log_bytes) {
+        std::rename(path_.c_str(), (path_ + ".1").c_str());
+    }
+    const uintmax_t size_before = size_or_zero(path_);
+    const FileHandle file = open_to_append(path_, Readers::owner);
+    if (!file || !write_all(file, unwritten_)) {
+        const Error error = system_failure("write", path_);
+        std::error_code ignored;
+        std::filesystem::resize_file(path_, size_before, ignored); // Half a line would spoil the next one too.
+        return error;
+    }
+    unwritten_.clear();
+    return {};
 }
 
 } // namespace farvox::server

@@ -11,7 +11,20 @@ struct AuditEntry {
     std::string command;
 };
 
-// Past its size limit the file gets ".1" added to its name. A failure to write is logged, and stops nothing.
-void write_audit_entry(const std::string& path, const AuditEntry& entry, const Result<std::string>& outcome);
+// Past its size limit the file gets ".1" added to its name.
+class AuditLog {
+public:
+    explicit AuditLog(std::string path) : path_(std::move(path)) {}
+
+    // A line that cannot be written stops nothing. It goes to the log, and waits for flush().
+    void write(const AuditEntry& entry, const Result<std::string>& outcome);
+
+    // Writes the lines that wait, if there are any.
+    Result<> flush();
+
+private:
+    std::string path_;
+    std::string unwritten_;
+};
 
 } // namespace farvox::server

@@ -1,7 +1,6 @@
 #include "server/admin/command_dispatcher.hpp"
 
 #include "common/base/text.hpp"
-#include "server/admin/audit_log.hpp"
 
 #include <fmt/format.h>
 
@@ -122,9 +121,9 @@ Result<CommandPtr> CommandDispatcher::find_usable(const Caller& caller, std::str
 }
 
 CommandReply CommandDispatcher::audited(const Caller& caller, std::string_view line, CommandReply reply) const {
-    return [path = audit_log_, entry = AuditEntry{caller.name, caller.key, std::string(line)},
+    return [&audit_log = audit_log_, entry = AuditEntry{caller.name, caller.key, std::string(line)},
             reply = std::move(reply)](const Answer& outcome) {
-        write_audit_entry(path, entry, outcome);
+        audit_log.write(entry, outcome);
         reply(outcome);
     };
 }

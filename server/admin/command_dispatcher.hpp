@@ -1,6 +1,7 @@
 // Takes a typed line to its answer: finds the command, reads its arguments, runs it, waits for the disk, and audits.
 #pragma once
 
+#include "server/admin/audit_log.hpp"
 #include "server/admin/command_registry.hpp"
 #include "server/game/controls.hpp"
 
@@ -8,8 +9,8 @@ namespace farvox::server {
 
 class CommandDispatcher {
 public:
-    CommandDispatcher(const CommandRegistry& registry, SaveControl& saving, std::string audit_log)
-        : registry_(registry), saving_(saving), audit_log_(std::move(audit_log)) {}
+    CommandDispatcher(const CommandRegistry& registry, SaveControl& saving, AuditLog& audit_log)
+        : registry_(registry), saving_(saving), audit_log_(audit_log) {}
 
     // Calls `reply` once. What a command stored is on disk before a success is audited and answered.
     void run(const Caller& caller, std::string_view typed, const CommandReply& reply) const;
@@ -21,7 +22,7 @@ private:
 
     const CommandRegistry& registry_;
     SaveControl& saving_;
-    std::string audit_log_; // its path
+    AuditLog& audit_log_;
 };
 
 } // namespace farvox::server

@@ -19,7 +19,7 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
                           .backups = backups,
                           .stats = [&game] { return game.stats(); },
                           .stop_server = std::move(stop_server)},
-      dispatcher_(registry_, game, std::move(audit_log)) {
+      audit_log_(std::move(audit_log)), dispatcher_(registry_, game, audit_log_) {
     for (CommandFamily* family : command_families()) {
         for (Command& command : family(parts_)) {
             const Result<> added = registry_.add(std::move(command));
@@ -32,6 +32,12 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
 
 CommandService::~CommandService() {
     game_.set_command_handler(nullptr);
+}
+
+void CommandService::retry_audit_log() {
+    if (parts_.saving.save_error().empty()) {
+        static_cast<void>(audit_log_.flush()); // its lines are in the log already
+    }
 }
 
 void CommandService::run_for(const OnlinePlayer& player, const std::string& line, const Reply& reply) {

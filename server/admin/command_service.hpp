@@ -22,12 +22,16 @@ public:
     void run_for(const OnlinePlayer& player, const std::string& line, const Reply& reply) override;
     void run_for_console(const CommandRequest& request, const CommandReply& reply);
 
+    // Call now and then, for the lines that a full disk refused.
+    void retry_audit_log();
+
 private:
     std::vector<CommandSyntax> syntax_for(Role role) const override { return registry_.syntax_for(role); }
 
     Game& game_;
     CommandRegistry registry_;
     CommandParts parts_;
+    AuditLog audit_log_;
     CommandDispatcher dispatcher_;
 };
 

@@ -8,16 +8,15 @@
 namespace farvox::server {
 namespace {
 
-// Whoever has taken the name "me" keeps it.
-Result<std::string> read_name_or_self(const PlayerControl& players, ParseContext& context) {
-    const bool means_self =
-        !context.caller.is_console() && fold_case(context.words.peek()) == "me" && !players.key_of("me");
+// A player who is called "me" must not catch what staff mean for themselves, and is named as "@me".
+Result<std::string> read_name_or_self(ParseContext& context) {
+    const bool means_self = !context.caller.is_console() && fold_case(context.words.peek()) == "me";
     std::string name = FARVOX_TRY(read_player_name(context));
     return means_self ? context.caller.name : name;
 }
 
 Result<OnlinePlayer> read_online_player(const PlayerControl& players, ParseContext& context) {
-    const std::string name = FARVOX_TRY(read_name_or_self(players, context));
+    const std::string name = FARVOX_TRY(read_name_or_self(context));
     const std::string folded = fold_case(name);
     std::vector<std::string> others;
     for (OnlinePlayer& player : players.online()) {
@@ -53,7 +52,7 @@ Result<std::string> read_player_name(ParseContext& context) {
 }
 
 Result<Subject> read_subject(const PlayerControl& players, ParseContext& context) {
-    const std::string who = FARVOX_TRY(read_name_or_self(players, context));
+    const std::string who = FARVOX_TRY(read_name_or_self(context));
     return find_subject(players, who);
 }
 
@@ -87,9 +86,8 @@ Argument<OnlinePlayer> arg::online_player(const PlayerControl& players, std::str
             [&players](ParseContext& context) { return read_online_player(players, context); }};
 }
 
-Argument<std::string> arg::name_or_key(const PlayerControl& players) {
-    return {"PLAYER", ArgumentKind::player,
-            [&players](ParseContext& context) { return read_name_or_self(players, context); }};
+Argument<std::string> arg::name_or_key() {
+    return {"PLAYER", ArgumentKind::player, read_name_or_self};
 }
 
 Argument<Subject> arg::subject(const PlayerControl& players) {

@@ -37,7 +37,7 @@ namespace arg {
 Argument<OnlinePlayer> online_player(const PlayerControl& players, std::string label = "PLAYER");
 
 // For find_subject, where the rest of the line is to be checked first.
-Argument<std::string> name_or_key(const PlayerControl& players);
+Argument<std::string> name_or_key();
 
 Argument<Subject> subject(const PlayerControl& players);
 

@@ -131,6 +131,7 @@ public:
             const auto is_ready = [&](Source source) { return std::ranges::count(ready, source) > 0; };
 
             backups_.deliver();
+            commands_.retry_audit_log();
             due = game_.service(clock_now());
             if (is_ready(Source::control_socket)) {
                 control_->service(run_as_admin);
@@ -150,8 +151,8 @@ private:
         }
     }
 
-    // Each thread's arena keeps the most pages that it ever needed, though never all at once, so left alone the sum rises
-    // for hours. Handing the free ones back takes a while on a large heap, and so is a worker's job.
+    // Each thread's arena keeps the most pages that it ever needed, though never all at once, so left alone the sum
+    // rises for hours. Handing the free ones back takes a while on a large heap, and so is a worker's job.
     void trim_heap() {
         if (const TimePoint now = clock_now(); now >= next_trim_) {
             workers_.run(ground_priority + 1, release_free_memory);
@@ -253,7 +254,8 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
 
     const HistoryPruner pruner(*world->store, settings.upkeep.history_lifetime_s());
     BackupScheduler backups(*world->store, settings.upkeep, wake);
-    Server server({*game, link, *waiter, *workers, backups, metrics.get()}, secrets.audit_folder, status_from(settings));
+    Server server({*game, link, *waiter, *workers, backups, metrics.get()}, secrets.audit_folder,
+                  status_from(settings));
     server.listen_for_ctl(folder);
     announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);
     log::set_level(settings.log_level); // Only now, since scripts wait for the line that says where it listens.

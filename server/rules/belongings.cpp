@@ -151,10 +151,7 @@ void pick_up(const PlayParts& play, Player& player, TimePoint now) {
 }
 
 void tell_belongings(const PlayParts& play, Player& player) {
-    if (player.told_inventory != player.inventory.stacks) {
-        player.told_inventory = player.inventory.stacks;
-        play.players.send(player, Channel::world, message::Slots{.stacks = player.told_inventory});
-    }
+    play.players.tell_inventory(player);
     if (!player.container) {
         return;
     }

@@ -146,6 +146,7 @@ Result<std::optional<BlockPos>> Players::edit_inventory(std::string_view name,
     if (Player* player = find_playing(found->character)) {
         edit(player->inventory.stacks);
         player->must_save = true;
+        tell_inventory(*player);
         return block_at(player->mover.body().position);
     }
 
@@ -250,6 +251,13 @@ Player* Players::find_playing(const std::string& character) {
 
 void Players::send(const Player& player, Channel channel, const ServerMessage& message) {
     link_.send(player.peer, channel, encode_transient(message));
+}
+
+void Players::tell_inventory(Player& player) {
+    if (player.told_inventory != player.inventory.stacks) {
+        player.told_inventory = player.inventory.stacks;
+        send(player, Channel::world, message::Slots{.stacks = player.told_inventory});
+    }
 }
 
 void Players::tell_others(const Player& player, const ServerMessage& message) {

@@ -60,6 +60,9 @@ public:
 
     void send(const Player& player, Channel channel, const ServerMessage& message);
 
+    // Only if it has changed.
+    void tell_inventory(Player& player);
+
     void tell_others(const Player& player, const ServerMessage& message);
 
     // To everyone. An empty `from` is the server.

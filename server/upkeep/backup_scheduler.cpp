@@ -48,6 +48,12 @@ BackupScheduler::BackupScheduler(const WorldStore& store, UpkeepSettings setting
     thread_ = std::jthread([this, due = resume_schedule()](const std::stop_token& stop) { run(due, stop); });
 }
 
+// Two in one second get names of their own.
+std::string BackupScheduler::new_manual_backup() {
+    last_manual_ = std::max(unix_time_now(), last_manual_ + 1);
+    return folder_.name("manual", last_manual_);
+}
+
 void BackupScheduler::back_up(std::string file, Reply reply) {
     std::unique_lock lock(mutex_);
     if (waiting_.size() >= limits::waiting_backups) {

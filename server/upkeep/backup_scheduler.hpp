@@ -35,7 +35,7 @@ public:
     std::string backup_folder() const { return folder_.path(); }
 
     // A name in the backup folder that is never deleted.
-    std::string new_manual_backup() const { return folder_.name("manual", unix_time_now()); }
+    std::string new_manual_backup();
 
     // What the backup folder holds, newest first.
     std::vector<std::string> backups() const { return files_newest_first(folder_.path()); }
@@ -57,6 +57,7 @@ private:
     UpkeepSettings settings_;
     BackupFolder folder_;
     std::function<void()> wake_;
+    UnixTime last_manual_ = 0;
 
     mutable std::mutex mutex_; // guards all that follows
     std::condition_variable_any requested_;

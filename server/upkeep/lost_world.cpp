@@ -87,7 +87,15 @@ Result<> check_never_held_world(const Path& folder, const std::string& backup_fo
 
 std::string restore_advice(const Path& folder, const std::string& backup_folder) {
     const std::string command = "farvox-server restore --data " + shell_word(folder);
-    for (const std::string& backup : backups_of(folder, folder / backup_folder)) {
+    // A restored copy of the world has the same key, and may write to the same folder.
+    std::vector<std::string> backups = backups_of(folder, folder / backup_folder);
+    std::ranges::stable_partition(backups, [&](const std::string& file) {
+        Result<sql::Database> backup = open_world_snapshot(file);
+        const Result<WorldOrigin> origin = backup ? read_world_origin(*backup) : backup.error();
+        const bool has_a_mark = origin && file.find("-" + world_mark(origin->stamp_salt)) != std::string::npos;
+        return !has_a_mark || BackupFolder(folder, backup_folder, origin->stamp_salt).is_own(file);
+    });
+    for (const std::string& backup : backups) {
         if (const Result<CheckReport> report = check_world(backup); report && report->is_sound()) {
             return fmt::format("The newest sound backup is from {}; to restore it, run `{} {}`",
                                readable_time(modified_at(backup).value_or(0)), command, shell_word(backup));

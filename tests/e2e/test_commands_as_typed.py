@@ -102,3 +102,11 @@ def test_ctl_names_a_file_from_its_own_folder_in_every_form(server, tmp_path):
         subprocess.run([BIN / "farvox-server", "ctl", "--data", server.folder, *words], cwd=tmp_path,
                        env=environment(), timeout=PATIENCE, check=True)
         assert (tmp_path / file).exists()
+
+
+def test_a_player_called_me_catches_nothing_that_staff_mean_for_themselves(stage, join):
+    root, stranger = join(stage, "root"), join(stage, "me")
+    stage.ctl("role root admin")
+    root.command("give me stone")
+    root.command("give @me brick")
+    wait_until(lambda: (root.inventory, stranger.inventory) == ({"stone": 1}, {"brick": 1}))

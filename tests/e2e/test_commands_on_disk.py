@@ -99,10 +99,14 @@ FULL_DISK = """
     until "$2" ctl --data world allow first 2>/dev/null; do sleep 0.05; done
     cat /dev/zero >filler 2>/dev/null
     for line in "ban 192.0.2.1 1h" "protect town 0 0 0 1 1 1"; do "$2" ctl --data world $line 2>&1; echo "exit $?"; done
+    for n in 1 2 3 4 5 6 7 8 9 10; do "$2" ctl --data world mute "$(printf '%064d' $n)" "$(printf 'x%0400d' 0)"
+    done 2>/dev/null
+    rm filler
+    until [ "$(grep -c '"mute ' world/audit.log)" = 10 ]; do sleep 0.05; done
 """
 
 
-def test_a_disk_that_is_really_full_is_named(tmp_path):
+def test_a_disk_that_is_really_full_is_named_and_audited_once_it_has_room(tmp_path):
     private = ["unshare", "--user", "--map-root-user", "--mount"]
     if not shutil.which("unshare") or subprocess.run([*private, "true"], check=False).returncode != 0:
         pytest.skip("needs user namespaces")

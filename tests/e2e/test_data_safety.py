@@ -221,6 +221,18 @@ def test_a_second_copy_of_a_world_deletes_only_its_own_backups(new_server, tmp_p
     scheduled_backups(live.start(backup_keep=1), 1)
     assert last.exists() and not first.exists()
 
+    assert live.stop() == 0
+    newest = scheduled_backups(live, 1)[-1]
+    scheduled_backups(second.start(), 1)
+    (live.folder / "world.db").unlink()
+    assert str(newest) in failed_start(live.folder).stderr
+
+
+def test_backups_in_one_second_do_not_replace_each_other(server):
+    for _ in range(3):
+        server.ctl("backup")
+    assert len(list((server.folder / "backups").glob("manual-*.db"))) == 3
+
 
 def test_a_jump_of_the_clock_costs_no_history_no_ban_and_no_backup(stage, clock):
     stage.restart(env=clock.env, backup_every="1s", backup_keep=2)

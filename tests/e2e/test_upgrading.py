@@ -101,3 +101,11 @@ def test_the_terrain_stays_whatever_encoding_its_stored_files_have(old, new_serv
         done = tool(server, "map", "--out", server.folder / "map.png", "--size", "32x32", "--scale", 16)
         assert done.returncode == 0, done.stderr
     assert (old.folder / "map.png").read_bytes() == (plain.folder / "map.png").read_bytes()
+
+
+def test_a_rollback_moves_back_what_the_old_history_saw_go_into_a_chest(old):
+    old.start()
+    assert query(old.folder / "world.db", "SELECT item, count FROM transfers") == [("oak_log", -7)]
+    assert "gave back: 7 oak_log" in old.ctl("rollback mason 36500d confirm")
+    [(inventory,)] = query(old.folder / "world.db", "SELECT inventory FROM players WHERE name = 'mason'")
+    assert "oak_log 7" in inventory

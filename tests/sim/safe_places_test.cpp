@@ -2,6 +2,7 @@
 
 #include "tests/sim/simulation.hpp"
 
+#include <glm/geometric.hpp>
 #include <gtest/gtest.h>
 
 namespace farvox {

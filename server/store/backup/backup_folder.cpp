@@ -80,12 +80,14 @@ std::vector<BackupFolder::Scheduled> BackupFolder::scheduled() const {
     return found;
 }
 
+bool BackupFolder::is_own(const Path& file) const {
+    return matches_wildcards(fmt::format("*-{}-*{}", mark_, backup_extension), file.filename());
+}
+
 std::vector<std::string> BackupFolder::own_backups() const {
     std::vector<std::string> files = files_newest_first(path_);
-    std::erase_if(files, [&](const Path& file) {
-        return !matches_wildcards(fmt::format("*-{}-*{}", mark_, backup_extension), file.filename()) ||
-               file.filename().string().starts_with(kind_of(false));
-    });
+    std::erase_if(
+        files, [&](const Path& file) { return !is_own(file) || file.filename().string().starts_with(kind_of(false)); });
     return files;
 }
 

@@ -31,6 +31,9 @@ public:
 
     std::string scheduled_name(bool is_sound, UnixTime time, int64_t number) const;
 
+    // Whether its name says that this server made it.
+    bool is_own(const Path& file) const;
+
     // This server's, oldest first.
     std::vector<Scheduled> scheduled() const;
 

@@ -12,7 +12,7 @@ namespace farvox::server {
 constexpr std::string_view draft_suffix = ".partial";
 
 // Of the files that SQLite keeps beside a database.
-constexpr std::array log_suffixes{"-wal", "-shm", "-journal"};
+inline constexpr std::array log_suffixes{"-wal", "-shm", "-journal"};
 
 void remove_logs(const Path& database);
 

@@ -63,7 +63,6 @@ public:
     Result<TrustedTime> load_trusted_time();
     Result<> save_trusted_time(const TrustedTime& time);
     Result<int64_t> prune_history(const HistoryExpiry& expiry, int64_t most_rows);
-    Result<int64_t> prune_history(UnixTime before, int64_t rows) { return prune_history(HistoryExpiry{before}, rows); }
 
     // Gives the file's free pages back to the disk. No commit is saved meanwhile.
     Result<> compact();

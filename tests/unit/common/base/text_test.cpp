@@ -69,6 +69,8 @@ TEST(Names, LookTheSameAcrossScriptsAndCases) {
                                      {"bill", "BiII"},
                                      {"zoë", "zoё"},
                                      {"bob", "b0b"},
+                                     {"mason", "rnason"},
+                                     {"Will", "VVill"},
                                      {"happy", "НАРРУ"},
                                      {"Đan", "Ðan"}}) {
         EXPECT_EQ(look_of_name(name), look_of_name(twin)) << name;

@@ -37,7 +37,8 @@ protected:
     std::string heard;
     SaveWaiters waiters;
     CommandRegistry registry;
-    CommandDispatcher dispatcher{registry, *this, folder.file("audit.log")};
+    AuditLog audit_log{folder.file("audit.log")};
+    CommandDispatcher dispatcher{registry, *this, audit_log};
 };
 
 TEST_F(Registry, ACommandThatIsAddedGetsErrorsAndCompletionFromItsArguments) {
