@@ -16,7 +16,7 @@ constexpr size_t read_at_once_bytes = 2 * limits::mib;
 AssetLoader::AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs)
     : list_(list), cache_(std::move(cache)), needs_(std::move(needs)), to_look_up_{list} {}
 
-Result<AssetLoader::Progress> AssetLoader::advance(std::vector<DownloadedAsset> downloaded) {
+Result<AssetLoader::Progress> AssetLoader::advance(const std::vector<DownloadedAsset>& downloaded) {
     Progress progress;
     for (auto& [hash, bytes] : downloaded) {
         if (cache_) {

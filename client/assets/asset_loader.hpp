@@ -24,7 +24,7 @@ public:
     AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs);
 
     // Call it with what has been downloaded since, until is_done(). Fails on a list that is malformed.
-    Result<Progress> advance(std::vector<DownloadedAsset> downloaded);
+    Result<Progress> advance(const std::vector<DownloadedAsset>& downloaded);
     bool is_done() const { return has_list_ && awaited_.empty(); }
 
 private:

@@ -188,7 +188,7 @@ private:
     template <typename Request>
     RequestId act(Request request);
     void finish_digs();
-    void settle(event::Answer answer);
+    void deliver_answer(event::Answer answer);
 
     // client_receive.cpp
     Result<> receive(ByteView bytes);

@@ -131,11 +131,11 @@ RequestId Client::command(std::string text) {
 // Tells whether to send the request. If not, it has been answered here.
 bool Client::open_request(RequestId id, bool is_edit, const Result<>& text_check) {
     if (!text_check) {
-        settle({id, Outcome::bad_text, text_check.error().message});
+        deliver_answer({id, Outcome::bad_text, text_check.error().message});
         return false;
     }
     if (open_requests_.size() >= limits::open_requests) {
-        settle({id, Outcome::too_fast});
+        deliver_answer({id, Outcome::too_fast});
         return false;
     }
     open_requests_.insert(id);
@@ -153,8 +153,8 @@ Result<> Client::handle(const message::Answer& answer) {
         last_accepted_edit_ = answer.id;
     }
     std::erase_if(game().digs, [&](const Dig& dig) { return dig.id == answer.id; });
-    game().world.settle(answer.id);
-    settle(answer);
+    game().world.end_prediction(answer.id);
+    deliver_answer(answer);
     return {};
 }
 
@@ -163,7 +163,7 @@ Result<> Client::handle(const message::Saved& saved) {
     return {};
 }
 
-void Client::settle(event::Answer answer) {
+void Client::deliver_answer(event::Answer answer) {
     if (answer.outcome != Outcome::accepted && answer.text.empty()) {
         answer.text = describe(answer.outcome);
     }

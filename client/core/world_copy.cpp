@@ -238,12 +238,12 @@ void WorldCopy::predict(RequestId id, std::span<const BlockEdit> edits) {
     show_own(edits);
 }
 
-void WorldCopy::settle(RequestId id) {
-    std::vector<BlockEdit> settled;
+void WorldCopy::end_prediction(RequestId id) {
+    std::vector<BlockEdit> ended;
     while (const auto prediction = predictions_.extract(id)) {
-        settled.push_back(prediction.mapped());
+        ended.push_back(prediction.mapped());
     }
-    show_own(settled);
+    show_own(ended);
 }
 
 // The edits of one request lie above each other.

@@ -52,9 +52,9 @@ public:
     // Past limits::client_signs, the half that is furthest from `player` is forgotten.
     void apply(const Sign& sign, BlockPos player);
 
-    // An edit shows from predict() until settle(), by when the server has sent whatever became of it.
+    // An edit shows from predict() until end_prediction(), by when the server has sent whatever became of it.
     void predict(RequestId id, std::span<const BlockEdit> edits);
-    void settle(RequestId id);
+    void end_prediction(RequestId id);
 
 private:
     struct Loaded {

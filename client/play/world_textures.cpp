@@ -53,11 +53,11 @@ void WorldTextures::update(TimePoint now) {
 }
 
 Result<> WorldTextures::advance() {
-    std::vector<DownloadedAsset> downloaded = session_.lock()->take_assets();
+    const std::vector<DownloadedAsset> downloaded = session_.lock()->take_assets();
     for (const DownloadedAsset& asset : downloaded) {
         fetched_bytes_ += asset.bytes.size();
     }
-    const AssetLoader::Progress progress = FARVOX_TRY(loader_->advance(std::move(downloaded)));
+    const AssetLoader::Progress progress = FARVOX_TRY(loader_->advance(downloaded));
     if (!progress.wanted.empty()) {
         session_.lock()->want_assets(progress.wanted);
     }

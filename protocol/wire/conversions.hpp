@@ -133,7 +133,7 @@ inline Outfit from_wire(const fb::Outfit& outfit) {
             from_wire(outfit.trousers())};
 }
 
-inline fb::ItemStack to_wire(ItemStack stack) {
+inline fb::ItemStack to_wire(const ItemStack& stack) {
     return {stack.item, stack.count};
 }
 

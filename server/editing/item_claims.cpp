@@ -1,27 +1,9 @@
 #include "server/editing/item_claims.hpp"
 
-#include "common/base/text.hpp"
-#include "server/world/stored_line.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 namespace farvox::server {
-namespace {
-
-void count_contents(const BlockData* data, int64_t sign, std::map<std::string, int64_t>& counts) {
-    for (const std::string_view line : split(field_of(data, items_field), '\n')) {
-        StoredLine words(line);
-        words.word(); // the slot
-        const std::string_view name = words.word();
-        const auto count = words.number<uint16_t>();
-        if (words.is_sound()) {
-            counts[item_text(name, words.rest())] += sign * count;
-        }
-    }
-}
-
-} // namespace
 
 int64_t ItemClaim::balance() const {
     return std::accumulate(transfers.begin(), transfers.end(), int64_t{0},
@@ -87,18 +69,6 @@ std::vector<ItemClaim*> ItemClaims::of(TransferKind kind) {
         }
     }
     return found;
-}
-
-std::string item_text(std::string_view name, std::string_view data) {
-    return fmt::format("{}{}{}", name, data.empty() ? "" : " ", data);
-}
-
-std::map<std::string, int64_t> container_difference(const BlockData* before, const BlockData* after) {
-    std::map<std::string, int64_t> counts;
-    count_contents(before, -1, counts);
-    count_contents(after, 1, counts);
-    std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
-    return counts;
 }
 
 } // namespace farvox::server

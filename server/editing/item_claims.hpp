@@ -40,10 +40,4 @@ private:
     std::map<Key, ItemClaim> claims_;
 };
 
-// As Transfer::item: the name, and then the data if there is any.
-std::string item_text(std::string_view name, std::string_view data);
-
-// For each item, how many more a container holds after a change than before.
-std::map<std::string, int64_t> container_difference(const BlockData* before, const BlockData* after);
-
 } // namespace farvox::server

@@ -87,13 +87,13 @@ private:
     }
 
     Result<Rebuilt> replay(std::unique_ptr<Cells> cells, HistoryId first_row, std::string source) const {
-        std::bitset<chunk_volume> settled; // by a newer change
+        std::bitset<chunk_volume> decided; // by a newer change
         const auto read = [&](const HistoryRow& row) -> Result<bool> {
             const Result<ChunkChanges> changes = changes_of(row, blocks().size());
             FARVOX_TRY(changes);
             std::for_each(changes->states.rbegin(), changes->states.rend(), [&](const StateChange& change) {
-                if (!settled[change.cell]) {
-                    settled.set(change.cell);
+                if (!decided[change.cell]) {
+                    decided.set(change.cell);
                     (*cells)[change.cell] = change.after;
                 }
             });

@@ -1,5 +1,5 @@
 #include "server/editing/recorder.hpp"
-#include "server/editing/item_claims.hpp"
+#include "server/store/history/container_transfers.hpp"
 
 #include <utility>
 
@@ -59,7 +59,8 @@ void Recorder::blocks_edited(const BlocksEdited& edit) {
 void Recorder::data_edited(const DataEdited& edit) {
     observe(edit.pos, edit.cause);
     if (edit.cause.operation == 0) {
-        for (const auto& [item, count] : container_difference(edit.after, edit.before)) {
+        for (const auto& [item, count] :
+             taken_from_container(field_of(edit.before, items_field), field_of(edit.after, items_field))) {
             record(edit.cause, TransferKind::container, edit.pos, item, count);
         }
     }

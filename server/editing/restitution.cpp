@@ -68,6 +68,7 @@ Result<bool> Restitution::withdraw_step(TaskContext& context) {
         changed_containers_.insert(pos);
         offset(context, claim, found);
     }
+    not_found_[name_of_item(claim)] -= claim.balance();
     return false;
 }
 
@@ -95,6 +96,7 @@ std::deque<ItemClaim*> Restitution::list_repayments() {
     for (ItemClaim* claim : claims_.of(TransferKind::block)) {
         if (claim->balance() > 0) {
             all.push_back(claim);
+            dug_.insert(claim->first().pos);
         } else if (claim->balance() < 0) {
             refunds.push_back(claim);
             sources_[claim->first().item].refunds.push_back(claim);
@@ -131,10 +133,7 @@ Result<bool> Restitution::repay(TaskContext& context, ItemClaim& claim) {
     const BlockPos pos = claim.first().pos;
     ItemStack wanted = stack_of(claim, context.items);
     if (kind == TransferKind::block && claim.balance() <= 0) {
-        if (!wanted.empty()) {
-            FARVOX_TRY(hand_over(context, claim.first().actor, claim, wanted));
-            offset(context, claim, wanted.count);
-        }
+        FARVOX_TRY(refund(context, claim));
         return true;
     }
 
@@ -164,6 +163,28 @@ Result<bool> Restitution::repay(TaskContext& context, ItemClaim& claim) {
     }
     offset(context, claim, found);
     return claim.balance() == 0;
+}
+
+// Sand may have fallen to where it stays, so a player gets back no more blocks than were removed or dug up again.
+Result<> Restitution::refund(TaskContext& context, ItemClaim& claim) {
+    ItemStack items = stack_of(claim, context.items);
+    if (target_.operation == 0 && !dug_.contains(claim.first().pos)) {
+        int64_t covered = 0;
+        for (size_t state = 0; state < removed_.size() && covered < items.count; ++state) {
+            if (removed_[state] > 0 &&
+                context.world.registry().states()[state].name == context.items[items.item].name) {
+                const int64_t share = std::min(removed_[state], items.count - covered);
+                removed_[state] -= share;
+                covered += share;
+            }
+        }
+        items = items.with_count(static_cast<int>(covered));
+    }
+    if (!items.empty()) {
+        FARVOX_TRY(hand_over(context, claim.first().actor, claim, items));
+        offset(context, claim, items.count);
+    }
+    return {};
 }
 
 Result<int> Restitution::collect(TaskContext& context, Sources& sources, const ItemStack& wanted) {

@@ -22,6 +22,12 @@ public:
 
     ItemClaims& claims() { return claims_; }
 
+    // Each block that is taken out of the world.
+    void note_removed(StateId state) {
+        removed_.resize(std::max<size_t>(removed_.size(), state + 1));
+        ++removed_[state];
+    }
+
     // Call each until it gives true: the first before the blocks change, and the second after.
     Result<bool> withdraw_step(TaskContext& context);
     Result<bool> repay_step(TaskContext& context);
@@ -48,6 +54,7 @@ private:
 
     std::deque<ItemClaim*> list_repayments();
     Result<bool> repay(TaskContext& context, ItemClaim& claim);
+    Result<> refund(TaskContext& context, ItemClaim& claim);
     Result<int> collect(TaskContext& context, Sources& sources, const ItemStack& wanted);
     Result<> hand_over(TaskContext& context, const std::string& player, const ItemClaim& claim, const ItemStack& items);
     void offset(TaskContext& context, ItemClaim& claim, int64_t count);
@@ -58,6 +65,9 @@ private:
     std::optional<std::deque<ItemClaim*>> repayments_;
     std::map<std::string, Sources> sources_; // by Transfer::item
     std::set<BlockPos> changed_containers_;
+
+    std::vector<int64_t> removed_; // by state, less what was refunded
+    std::set<BlockPos> dug_;       // where a block gave loot
 
     bool is_preview_ = false;
     ItemCounts taken_; // less what was given

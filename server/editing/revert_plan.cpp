@@ -110,7 +110,6 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
             if (!is_left_to_transfers(row, change, target)) {
                 Walk& walk = walks[change.cell];
                 walk.pass(walk.plan.data, change, row.id, author);
-                walk.plan.data_by_hand = walk.plan.data_by_hand || (walk.plan.back_to == row.id && row.operation == 0);
             }
         });
         return true;

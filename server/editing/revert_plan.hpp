@@ -37,7 +37,6 @@ struct CellPlan {
     HistoryId back_to = 0; // the first row that is cancelled
     Reversal<StateId> state;
     Reversal<std::optional<BlockData>> data;
-    bool data_by_hand = false; // rather than by a command
 };
 
 // The target's changes to a cell stay up to this row, because someone else changed the cell afterwards.

@@ -128,8 +128,6 @@ protected:
         count(pos, cell);
         if (survey_->target.containers.contains(pos)) {
             counted_containers_.insert(pos);
-        } else if (cell.data_by_hand) {
-            claim_untracked_items(pos, cell);
         }
     }
 
@@ -157,6 +155,7 @@ protected:
             marks_[cell.cell] = cell.back_to;
             if (cell.state.wanted && *cell.state.wanted != present) {
                 patch.blocks.push_back({cell.cell, *cell.state.wanted});
+                restitution_->note_removed(present);
             }
             if (cell.data.wanted) {
                 patch.data.push_back({cell.cell, *cell.data.wanted});
@@ -239,19 +238,6 @@ private:
                context.world.registry()[*cell.state.wanted].slots == 0;
     }
 
-    // History from before transfers were kept has only a container's contents before and after.
-    void claim_untracked_items(BlockPos pos, const CellPlan& cell) {
-        const auto contents = [](const auto& side) { return side && *side ? &**side : nullptr; };
-        for (const auto& [item, count] :
-             container_difference(contents(cell.data.present), contents(cell.data.wanted))) {
-            restitution_->claims().add({.after_row = cell.back_to,
-                                        .actor = *survey_->target.players.begin(),
-                                        .pos = pos,
-                                        .item = item,
-                                        .count = count});
-        }
-    }
-
     Result<Progress> finish(TaskContext& context) {
         if (is_preview()) {
             restitution_->preview();
@@ -288,8 +274,9 @@ public:
 
     std::string answer(const TaskContext& context) const override {
         if (!area_) {
-            return fmt::format("nothing of {} to roll back in that time{}{}", rollback_.label, leftovers(),
-                               restitution_->report());
+            const std::string items = restitution_->report();
+            return fmt::format("{} of {} to roll back in that time{}{}", items.empty() ? "nothing" : "no block",
+                               rollback_.label, leftovers(), items);
         }
         const bool done = rollback_.confirmed;
         std::string lines =
@@ -336,7 +323,7 @@ private:
             items_->add(*cell.state.wanted, 1);
             items_->add(*cell.state.present, -1);
         }
-        if (cell.data.changes() && !cell.data_by_hand) {
+        if (cell.data.changes()) {
             items_->add(*cell.data.wanted, 1);
             items_->add(*cell.data.present, -1);
         }

@@ -1,7 +1,7 @@
 #include "server/game/item_ledger.hpp"
 
-#include "server/editing/item_claims.hpp"
 #include "server/rules/events.hpp"
+#include "server/store/history/container_transfers.hpp"
 
 namespace farvox::server {
 

@@ -85,7 +85,8 @@ Result<EncodedPiece> ColumnSource::edited_piece(PieceKey key, std::span<const Ch
     return EncodedPiece{loaded.stamp, !loaded.chunk, loaded.chunk ? std::move(loaded.blob) : encode_chunk(*stand_in_)};
 }
 
-std::vector<SkyChange> ColumnSource::settle(SavedColumn& saved, int32_t y, std::span<const CellEdit> edits) const {
+std::vector<SkyChange> ColumnSource::update_record(SavedColumn& saved, int32_t y,
+                                                   std::span<const CellEdit> edits) const {
     Column& column = saved.column;
     std::vector<SkyChange> changes =
         update_sky(column, y, edits, registry(), [&](int32_t buried) { unbury(column, buried); });
@@ -102,8 +103,8 @@ std::vector<SkyChange> ColumnSource::settle(SavedColumn& saved, int32_t y, std::
     return changes;
 }
 
-void ColumnSource::settle_whole(SavedColumn& saved, int32_t y) const {
-    settle(saved, y, top_slice());
+void ColumnSource::update_whole_record(SavedColumn& saved, int32_t y) const {
+    update_record(saved, y, top_slice());
 }
 
 void ColumnSource::unbury(Column& column, int32_t y) const {
@@ -144,7 +145,7 @@ Result<> ColumnSource::add_chunks(SavedColumn& saved, std::span<const ChunkStamp
             saved.damaged.push_back(edit.key.y);
         }
     }
-    settle_whole(saved, saved.column.chunks.back().y);
+    update_whole_record(saved, saved.column.chunks.back().y);
     return {};
 }
 
@@ -163,7 +164,7 @@ SavedColumn ColumnSource::far_column(ColumnKey key, const StampedTally& counted)
     for (const auto& [y, changed] : coarse_edits(counted.tally, column)) {
         unbury(column, y);
         column.edit(y, changed);
-        settle(saved, y, changed);
+        update_record(saved, y, changed);
     }
     return saved;
 }

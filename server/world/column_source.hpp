@@ -47,10 +47,10 @@ public:
     Result<std::optional<EncodedPiece>> refine(TallyCount& count) const;
 
     // Brings a column's record and floor up to date after `edits` were made to its chunk `y`.
-    std::vector<SkyChange> settle(SavedColumn& saved, int32_t y, std::span<const CellEdit> edits) const;
+    std::vector<SkyChange> update_record(SavedColumn& saved, int32_t y, std::span<const CellEdit> edits) const;
 
     // Likewise after that chunk was replaced.
-    void settle_whole(SavedColumn& saved, int32_t y) const;
+    void update_whole_record(SavedColumn& saved, int32_t y) const;
 
     // Adds chunk `y` to the column if it is buried. Only untouched chunks can be.
     void unbury(Column& column, int32_t y) const;

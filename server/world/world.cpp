@@ -173,7 +173,7 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
     stamps_.change(key, difference, next_commit_);
     const int32_t floor_before = column.floor;
     column.edit(key.y, changed.edits);
-    changed.sky = source_.settle(resident.saved, key.y, changed.edits);
+    changed.sky = source_.update_record(resident.saved, key.y, changed.edits);
     changed.floor = column.floor;
     resident.last_commit = next_commit_;
     changed_chunks_.insert(key);
@@ -192,7 +192,7 @@ void World::mend(ChunkKey key, ChunkPtr chunk, Stamp stamp) {
     ResidentColumn& resident = residents_[key.column()];
     std::erase(resident.saved.damaged, key.y);
     resident.saved.column.put(key.y, std::move(chunk));
-    source_.settle_whole(resident.saved, key.y);
+    source_.update_whole_record(resident.saved, key.y);
     stamps_.set(key, stamp, next_commit_);
     resident.last_commit = next_commit_;
     changed_chunks_.insert(key);

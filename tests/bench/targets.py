@@ -21,7 +21,8 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 # Each prints one line of JSON, and fails if its own check does.
 SOURCES: dict[str, list[str | Path]] = {
     **{name: [BENCH, name, "--json"]
-       for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views", "walks")},
+       for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views",
+                    "walks")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],

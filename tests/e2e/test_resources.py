@@ -119,6 +119,7 @@ def test_a_containers_quota_limits_the_workers(tmp_path):
         echo stop | "$@"
     """
     done = subprocess.run(["unshare", "--mount", "sh", "-ec", script, "sh", BIN / "farvox-server", "--data", tmp_path,
-                           "--bind=127.0.0.1", "--port=0"], capture_output=True, text=True, timeout=PATIENCE, check=True,
+                           "--bind=127.0.0.1", "--port=0"], capture_output=True, text=True, timeout=PATIENCE,
+                          check=True,
                           env=environment())
     assert "workers: 1\n" in done.stderr

@@ -123,11 +123,11 @@ TEST(WorldCopy, ReadsEditsAtOnceAndPacksThemOnlyForWhoeverAsksForChunks) {
     }
     EXPECT_EQ(copy.column(key)->at(chunk.y, LocalPos::from_index(99)), brick);
 
-    // A prediction hides what the server says of its cell until it is settled.
+    // A prediction hides what the server says of its cell until it is ended.
     copy.predict(1, std::array{BlockEdit{chunk.block(), air}});
     ASSERT_TRUE(copy.apply({chunk, {{0, sim.state("glass")}}, {}, original->floor}, [](BlockPos, StateId, StateId) {}));
     EXPECT_EQ(copy.block(chunk.block()), air);
-    copy.settle(1);
+    copy.end_prediction(1);
     EXPECT_EQ(copy.block(chunk.block()), sim.state("glass"));
 
     const std::vector<ColumnChange> changes = copy.take_changes();

@@ -43,6 +43,20 @@ TEST_F(FairPlay, NothingIsDugUsedOrWrittenOnThroughAWall) {
     EXPECT_FALSE(ada.container());
 }
 
+TEST_F(FairPlay, NothingIsSmeltedThroughAWall) {
+    put(near_spawn(4, 0, 0), "furnace");
+    Client& ada = sim.join("ada");
+    ASSERT_TRUE(sim.game().give("ada", "iron_ore", 2));
+    ASSERT_TRUE(sim.game().give("ada", "coal", 2));
+    const std::span<const Recipe> recipes = ada.items().recipes();
+    const auto smelting = std::ranges::find(recipes, ada.items().find("iron_ingot"),
+                                            [](const Recipe& recipe) { return recipe.output.item; });
+    const auto smelt = [&] { return sim.outcome(ada, ada.craft(static_cast<uint16_t>(smelting - recipes.begin()))); };
+    EXPECT_EQ(smelt(), Outcome::accepted);
+    sim.fill(near_spawn(2, 0, -4), near_spawn(2, 4, 4), "obsidian");
+    EXPECT_EQ(smelt(), Outcome::needs_station);
+}
+
 TEST_F(FairPlay, ABlockThatOnlyTouchesOpenAirAlongAnEdgeIsHidden) {
     Client& ada = sim.join("ada");
     sim.fill(near_spawn(1, 0, -1), near_spawn(1, 3, 0), "stone");

@@ -261,8 +261,8 @@ TEST_F(History, PruningRemovesOnlyWhatHasExpired) {
     calendar += hour;
     put("bob", here, "glass");
     sim.run_for(200ms);
-    EXPECT_GT(*sim.folder().store->prune_history(calendar, 1000), 0);
-    EXPECT_EQ(*sim.folder().store->prune_history(calendar, 1000), 0);
+    EXPECT_GT(*sim.folder().store->prune_history({.before = calendar}, 1000), 0);
+    EXPECT_EQ(*sim.folder().store->prune_history({.before = calendar}, 1000), 0);
 
     EXPECT_THAT(run("", history_task(here, 10)), AllOf(HasSubstr("bob"), Not(HasSubstr("ada"))));
     EXPECT_THAT(undo("ada"), HasSubstr("nothing of yours"));

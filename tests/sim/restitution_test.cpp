@@ -165,6 +165,7 @@ TEST_F(Restitution, LootIsFoundInAStashOnTheGroundAndWithAnAccomplice) {
     run(undo_task());
     EXPECT_EQ(std::tuple(stored(chest), stored(stash), carried("eve"), carried("mal")), std::tuple(0, 20, 34, 10));
     EXPECT_EQ(carried("eve", "chest"), 0);
+    EXPECT_EQ(count_of(mal.inventory(), mal.items().find("iron_ingot")), 10) << "whoever is online is told";
 }
 
 TEST_F(Restitution, WhatCannotBeFoundIsListedAndStaysOwing) {
@@ -242,6 +243,29 @@ TEST_F(Restitution, SandThatIsStillFallingGoesToo) {
         sim.run_for(10s);
         EXPECT_EQ(run(fill_task({near_spawn(11, 0, 11), near_spawn(20, 60, 20)}, air)), "changed 0 blocks");
     }
+}
+
+TEST_F(Restitution, SandThatHasFallenToWhereItStaysIsNotRefunded) {
+    Client& eve = sim.join("eve");
+    give("eve", "sand", 1);
+    act(eve, eve.set_block(near_spawn(2, 4, 0), sim.state("sand")));
+    sim.run_for(3s);
+    put(chest, "air");
+    put(chest, "sand");
+
+    roll_back("eve");
+    EXPECT_EQ(std::tuple(at(chest), carried("eve", "sand")), std::tuple("sand", 0));
+}
+
+TEST_F(Restitution, AnUndoListsWhatAChestNoLongerHolds) {
+    Client& ada = sim.join("ada");
+    stock_chest(ada, "ada");
+    rob_chest(sim.join("eve"));
+    roll_back("eve");
+    rob_chest(ada);
+
+    EXPECT_THAT(run(undo_task()), testing::HasSubstr("could not take back: 64 iron_ingot"));
+    EXPECT_EQ(std::tuple(carried("ada"), carried("eve")), std::tuple(64, 0));
 }
 
 TEST_F(Restitution, ARollbackCoversEveryNameThatItIsGiven) {

@@ -2,6 +2,7 @@
 
 #include "common/platform/disk.hpp"
 #include "server/store/entities/entity_table.hpp"
+#include "server/store/history/container_transfers.hpp"
 #include "server/store/sql/migrations.hpp"
 #include "server/store/world/generator_file_encoding.hpp"
 #include "server/store/world/name_records.hpp"
@@ -146,6 +147,7 @@ constexpr std::array world_migrations{
 constexpr auto world_conversions = std::to_array<sql::Conversion>({
     {2, convert_generator_files},
     {2, register_names_of_players},
+    {2, derive_container_transfers},
     {2, split_stored_drops},
 });
 
