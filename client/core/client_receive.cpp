@@ -174,7 +174,8 @@ Result<> Client::handle(const message::Vitals& vitals) {
 }
 
 Result<> Client::handle(const message::Slots& slots) {
-    if (std::ranges::any_of(slots.stacks, [&](ItemStack stack) { return stack.item >= items().items().size(); })) {
+    if (std::ranges::any_of(slots.stacks,
+                            [&](const ItemStack& stack) { return stack.item >= items().items().size(); })) {
         return fail("a slot holds an unknown item");
     }
     if (slots.container) {

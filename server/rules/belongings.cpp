@@ -137,7 +137,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, 
     return Outcome::accepted;
 }
 
-void give(const PlayParts& play, Player& player, ItemStack items) {
+void give(const PlayParts& play, Player& player, const ItemStack& items) {
     play.drops.add(block_at(player.mover.body().position), add_items(player.inventory.stacks, items, play.items),
                    {player.info.name});
     player.must_save = true;

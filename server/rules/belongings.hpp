@@ -10,7 +10,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::Craft& req
 Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint now);
 
 // What does not fit lands at the player's feet.
-void give(const PlayParts& play, Player& player, ItemStack items);
+void give(const PlayParts& play, Player& player, const ItemStack& items);
 
 void pick_up(const PlayParts& play, Player& player, TimePoint now);
 

@@ -41,8 +41,9 @@ BUGS = [
         "viewer->refresh(key);", "static_cast<void>(viewer);", DIVERGED),
     Bug("a client is not sent the chunks that a pit uncovers", "server/stream/viewer.cpp",
         "send_chunk(uncovered);", "", DIVERGED),
-    Bug("a refused edit stays on the client", "client/core/client_requests.cpp", "game().world.settle(answer.id);",
-        "if (answer.outcome == Outcome::accepted) { game().world.settle(answer.id); }", DIVERGED),
+    Bug("a refused edit stays on the client", "client/core/client_requests.cpp",
+        "game().world.end_prediction(answer.id);",
+        "if (answer.outcome == Outcome::accepted) { game().world.end_prediction(answer.id); }", DIVERGED),
 ]
 
 

@@ -42,7 +42,7 @@ void* ItemCells::icon(ItemId item) {
     return icons_.contains(item) ? icons_.at(item).id() : nullptr;
 }
 
-void ItemCells::paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, ItemStack stack) {
+void ItemCells::paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, const ItemStack& stack) {
     if (stack.empty()) {
         return;
     }
@@ -59,7 +59,7 @@ void ItemCells::paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, It
     }
 }
 
-void ItemCells::paint_cell(ImDrawList& canvas, glm::vec2 corner, ItemStack stack, ImU32 fill, bool marked) {
+void ItemCells::paint_cell(ImDrawList& canvas, glm::vec2 corner, const ItemStack& stack, ImU32 fill, bool marked) {
     const glm::vec2 end = corner + em(cell_em);
     canvas.AddRectFilled(to_imgui(corner), to_imgui(end), fill, em(rounding_em));
     if (marked) {
@@ -68,7 +68,7 @@ void ItemCells::paint_cell(ImDrawList& canvas, glm::vec2 corner, ItemStack stack
     paint_stack(canvas, corner, em(cell_em), stack);
 }
 
-bool ItemCells::cell(ItemStack stack, bool marked) {
+bool ItemCells::cell(const ItemStack& stack, bool marked) {
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     ImGui::Dummy({em(cell_em), em(cell_em)});
     const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);

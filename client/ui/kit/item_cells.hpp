@@ -27,11 +27,11 @@ public:
     bool matches(ItemId item, std::string_view wanted) const;
 
     // The icon, and the count if it is above 1.
-    void paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, ItemStack stack);
-    void paint_cell(ImDrawList& canvas, glm::vec2 corner, ItemStack stack, ImU32 fill, bool marked);
+    void paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, const ItemStack& stack);
+    void paint_cell(ImDrawList& canvas, glm::vec2 corner, const ItemStack& stack, ImU32 fill, bool marked);
 
     // A cell in the window's layout, with the item's name as its tooltip. Gives true if the pointer is on it.
-    bool cell(ItemStack stack, bool marked = false);
+    bool cell(const ItemStack& stack, bool marked = false);
 
 private:
     void* icon(ItemId item);
