@@ -43,11 +43,11 @@ Argument<int64_t> arg::integer(std::string label, int64_t min, int64_t max) {
     return {std::move(label), ArgumentKind::number, read};
 }
 
-Argument<size_t> arg::choice(std::string label, std::vector<std::string> choices) {
+Argument<size_t> arg::choice(std::string label, const std::vector<std::string>& choices) {
     const auto read = [choices](ParseContext& context) {
         return parse_choice(context.words.take(), {choices.begin(), choices.end()});
     };
-    return Argument<size_t>(std::move(label), ArgumentKind::word, read).offering(std::move(choices));
+    return Argument<size_t>(std::move(label), ArgumentKind::word, read).offering(choices);
 }
 
 Argument<bool> arg::keyword(const std::string& word) {

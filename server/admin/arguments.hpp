@@ -10,7 +10,7 @@ namespace farvox::server::arg {
 Argument<int64_t> integer(std::string label, int64_t min, int64_t max);
 
 // Its index among the choices.
-Argument<size_t> choice(std::string label, std::vector<std::string> choices);
+Argument<size_t> choice(std::string label, const std::vector<std::string>& choices);
 
 // A last word that only says that it is there.
 Argument<bool> keyword(const std::string& word);

@@ -6,8 +6,8 @@
 #include "common/base/result.hpp"
 #include "protocol/net/address.hpp"
 #include "server/game/game_settings.hpp"
-#include "server/upkeep/upkeep_settings.hpp"
 #include "server/terrain/terrain_type.hpp"
+#include "server/upkeep/upkeep_settings.hpp"
 
 #include <map>
 #include <span>

@@ -1,7 +1,7 @@
 #include "server/entities/entity_ray.hpp"
 
-#include "common/sim/raycast.hpp"
 #include "common/entity/limits.hpp"
+#include "common/sim/raycast.hpp"
 
 #include <glm/common.hpp>
 

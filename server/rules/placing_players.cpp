@@ -1,6 +1,7 @@
 #include "server/rules/placing_players.hpp"
 
 #include "server/rules/safe_places.hpp"
+#include <algorithm>
 
 namespace farvox::server {
 namespace {
@@ -41,6 +42,16 @@ void move_near(const PlayParts& play, Player& player, SafePlaces& places, BlockP
     player.must_save = true;
 }
 
+// At the bottom, or falling fast with nothing below in the whole column of chunks.
+bool is_lost_in_void(const World& world, const Body& body) {
+    constexpr double hopeless_speed = 65; // after some 70 blocks
+    const ChunkKey key = chunk_of(block_at(body.position));
+    const ResidentColumn* resident = world.find(key.column());
+    const auto is_below = [&](const PlacedChunk& placed) { return placed.y <= key.y && !placed.chunk->is_air(); };
+    return body.position.y <= limits::world_bottom || (body.velocity.y < -hopeless_speed && resident != nullptr &&
+                                                       std::ranges::none_of(resident->saved.column.chunks, is_below));
+}
+
 } // namespace
 
 void place_on_joining(const PlayParts& play, Player& player, TimePoint now) {
@@ -69,8 +80,9 @@ void respawn(const PlayParts& play, Player& player, TimePoint now) {
 // The nearest room may be someone's vault, which being buried beside it must not open.
 void free_if_stuck(const PlayParts& play, Player& player, TimePoint now) {
     const Body& body = player.mover.body();
-    if (play.spawn.is_in_void() && !body.flying && body.position.y <= limits::world_bottom) {
+    if (play.spawn.is_in_void() && !body.flying && is_lost_in_void(play.world, body)) {
         respawn(play, player, now);
+        play.players.send(player, Channel::world, message::Chat{"", "You fell into the void, and were brought back."});
     } else if (is_buried(play.world, body)) {
         SafePlaces places = places_for(play, player, now);
         move_near(play, player, places, block_at(body.position), SafePlaces::Rooms::avoided);

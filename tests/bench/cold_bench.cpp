@@ -86,7 +86,9 @@ struct Scout {
         std::vector<double> waits;
         for (int32_t arrival = 0; arrival < arrivals; ++arrival) {
             const BlockPos place{100'000 + 5000 * arrival, 900, z};
-            const auto has_arrived = [&](Client& client) { return client.world().block(place) && client.progress().ground; };
+            const auto has_arrived = [&](Client& client) {
+                return client.world().block(place) && client.progress().ground;
+            };
             std::this_thread::sleep_until(first + arrival * arrival_interval);
             const TimePoint start = clock_now();
             session->lock()->command(fmt::format("tp {} {} {} {}", name, place.x, place.y, place.z));

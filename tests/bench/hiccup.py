@@ -15,7 +15,9 @@ import threading
 import time
 from pathlib import Path
 
-from crowd import PATIENCE_S, cpu_seconds, farvox, start, wait_for_line
+from crowd import PATIENCE_S, cpu_seconds, start, wait_for_line
+
+import farvox  # importing crowd has put the build's package on the path
 
 EDITS_PER_BUILDER_PER_S = 80  # under a player's limit
 EDITS_AT_ONCE = 8  # so that the rate does not hang on the round trip

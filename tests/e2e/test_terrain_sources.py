@@ -48,9 +48,11 @@ def test_in_the_void_a_player_is_given_something_to_stand_on(new_server, join, m
 def test_whoever_falls_off_comes_back(new_server, join):
     server = new_server().start(terrain="void", mode="survival")
     bot = join(server)
-    server.ctl("tp", "mason", 50, -4060, 0)
-    wait_until(lambda: bot.block_position[1] < -4000, "the fall")
-    wait_until(lambda: bot.block_position == (0, 0, 0) and bot.on_ground, "the respawn")
+    server.ctl("tp", "mason", 50, 0, 0)
+    heights = []
+    wait_until(lambda: bot.block_position[0] == 50, "the fall")
+    wait_until(lambda: heights.append(bot.position[1]) or (bot.block_position == (0, 0, 0) and bot.on_ground))
+    assert -400 < min(heights) < -20
 
 
 @pytest.mark.parametrize(("terrain", "is_green"), [("flat", True), ("void", False)])

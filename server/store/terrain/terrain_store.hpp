@@ -59,8 +59,8 @@ public:
     // Writes all the entries in one transaction before it returns.
     Result<> put_now(std::span<const TerrainEntry> entries);
 
-    // Ends the writer thread, for a run that must replay: what the cache holds decides how soon a far piece is ready. From
-    // then on only write_queued() and the store's end write.
+    // Ends the writer thread, for a run that must replay: what the cache holds decides how soon a far piece is ready.
+    // From then on only write_queued() and the store's end write.
     void write_only_when_asked();
     void write_queued();
 

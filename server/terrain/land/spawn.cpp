@@ -2,6 +2,7 @@
 
 #include "server/terrain/column_maker.hpp"
 #include "server/terrain/noise/curves.hpp"
+#include <ranges>
 
 namespace farvox::server {
 namespace {
@@ -78,12 +79,12 @@ Tops find_tops(const Column& column, const BlockRegistry& blocks) {
     };
     Tops tops;
     tops.fill(limits::world_bottom);
-    for (auto placed = column.chunks.rbegin(); placed != column.chunks.rend(); ++placed) {
+    for (const PlacedChunk& placed : std::views::reverse(column.chunks)) {
         for (int index = 0; index < chunk_area; ++index) {
             LocalPos cell = LocalPos::from_index(index);
             for (cell.y = chunk_size - 1; cell.y >= 0 && tops[index] == limits::world_bottom; --cell.y) {
-                if (counts(placed->chunk->at(cell))) {
-                    tops[index] = placed->y * chunk_size + cell.y;
+                if (counts(placed.chunk->at(cell))) {
+                    tops[index] = placed.y * chunk_size + cell.y;
                 }
             }
         }

@@ -98,8 +98,8 @@ public:
             "protect home 0 1990 0 9 2010 9\ntrust home ada\nregions\nuntrust home ada\nunprotect home",
             "TIME set 6:30 pm\ntime night\n//Give @s minecraft:Iron-Ingot x3\ngive oak log\ntp ~ ~1.5 ~\ntp me to @ada",
             "setblock (9.5, 2000, 9) oak_stairs [ facing = north half=top ]\nfill ~~~ to x=17,y=2000,z=17 with air",
-            "setblock 15 2000 14 sign\n"
-            "sign 15,2000,14 “one two”\nsign 15 2000 14 \"\"\nrollback @ada 1h 30m\nrollback me 2 days and 1.5 hours",
+            "setblock 15 2000 14 sign\nsign 15,2000,14 “one two”\nsign 15 2000 14 \"\"",
+            "rollback @ada 1h 30m\nrollback me 2 days and 1.5 hours",
             "protect Yard 0,0,0 9,9,9\nprotect yard 1 1 1 to 8 8 8 move\nregions page 1\nhelp 1\nunprotect 'YARD'",
             "ban 192.0.2.2:5000 griefing\nban 192.0.2.2 for a week spam\npardon 192.0.2.2",
             "allow ada\nallowed\ndisallow ada\nrole " + key + " builder\nroles",

@@ -90,7 +90,7 @@ TEST_F(Pictures, TheMapShowsGlassAndNothingInTheVoid) {
     record->sky_height.fill(limits::world_bottom - 1);
     Column column{.record = record, .floor = lowest_chunk(0)};
     column.edit(3, std::array{CellEdit{static_cast<uint16_t>(LocalPos{5, 9, 5}.index()), state("glass")}});
-    columns[column.key] = share(std::move(column));
+    columns[column.key] = share(column);
 
     const Image map = picture.draw(columns, {.centre = {16, 16}, .size = {32, 32}});
     EXPECT_EQ(map.at(5, 5), colour_of("glass"));

@@ -140,7 +140,8 @@ TEST_F(RunningGame, AClientHearsOfItsNewRoleAtOnce) {
             return {};
         }));
         EXPECT_TRUE(run_until([&] { return ada.welcome().is_admin == (role == Role::admin); }));
-        EXPECT_EQ(world->store->load_moderation()->roles.begin()->second.role, role);
+        ASSERT_TRUE(world->store->wait_until_saved(60s));
+        EXPECT_EQ(world->store->load_moderation()->roles.at(format_key(*game->key_of("ada"))).role, role);
     }
 }
 
