@@ -9,7 +9,7 @@ void ClosedSides::load(const LightBarriers& barriers, SliceRange slices) {
     }
     std::fill_n(&sides_[padded_index(-1, slices.first, -1)], (slices.last - slices.first + 1) * padded_area, 0);
 
-    constexpr uint64_t padded_row = (uint64_t{1} << padded_size) - 1;
+    constexpr uint64_t padded_row = ((uint64_t{1} << padded_size) - 1) << (region_margin - 1);
     for (int y = slices.first; y <= slices.last; ++y) {
         if ((barriers.slices() >> (y + region_margin) & 0b11U) == 0) {
             continue;
@@ -20,12 +20,15 @@ void ClosedSides::load(const LightBarriers& barriers, SliceRange slices) {
             const int row = z + region_margin;
             const std::array by_side{along_x[row], along_x[row] >> 1U, along_y[row],
                                      above[row],   along_z[row],       along_z[row + 1]};
-            for (const Face side : all_faces) {
-                for_each_bit(by_side[static_cast<size_t>(side)] >> (region_margin - 1) & padded_row, [&](int x) {
-                    sides_[padded_index(x - 1, y, z)] |= face_bit(side);
-                    has_any_ = true;
-                });
-            }
+            const uint64_t any = by_side[0] | by_side[1] | by_side[2] | by_side[3] | by_side[4] | by_side[5];
+            for_each_bit(any & padded_row, [&](int x) {
+                FaceMask closed = 0;
+                for (size_t side = 0; side < by_side.size(); ++side) {
+                    closed |= FaceMask{has_bit(by_side[side], x)} << side;
+                }
+                sides_[padded_index(x - region_margin, y, z)] = closed;
+                has_any_ = true;
+            });
         }
     }
 }

@@ -13,30 +13,30 @@ public:
     // By axis: the cells that are cut off from the cell before them.
     using Slice = std::array<RegionSlice, 3>;
 
-    void clear() { slices_ = 0; }
+    // Removes all, and makes room for those on the sides of cells in the `covered` slices.
+    void clear(uint64_t covered = 0) {
+        covered_slices_ = covered;
+        for_each_bit(slices(), [&](int y) { std::ranges::fill(cells_[y], RegionSlice{}); });
+    }
 
-    // Cuts a cell off from the one before it along `axis`. One just past the region's end is passed over.
-    // It takes the condition itself, which among furniture no branch predictor can guess.
+    // Cuts a cell off from the one before it along `axis`. It takes the condition itself, which among furniture no
+    // branch predictor can guess.
     void add_if(bool is_closed, int axis, Offset cell) {
-        if (std::max({cell.x, cell.y, cell.z}) == region_size) {
-            return;
-        }
-        if (!has_bit(slices_, cell.y)) {
-            cells_[cell.y] = {};
-            slices_ |= uint64_t{1} << cell.y;
-        }
         cells_[cell.y][axis][cell.z] |= uint64_t{is_closed} << cell.x;
     }
 
     // Bit y: slice y may have some.
-    uint64_t slices() const { return slices_; }
-    const Slice& at(int y) const { return has_bit(slices_, y) ? cells_[y] : none; }
+    uint64_t slices() const { return covered_slices_ | covered_slices_ << 1U; }
+    const Slice& at(int y) const { return has_bit(slices(), y) ? cells_[y] : none; }
+
+    // Only these may have some along X or Z.
+    uint64_t covered_slices() const { return covered_slices_; }
 
 private:
     alignas(64) static constexpr Slice none{};
 
-    uint64_t slices_ = 0; // the others are not set
-    alignas(64) std::array<Slice, region_size> cells_{};
+    uint64_t covered_slices_ = 0;
+    alignas(64) std::array<Slice, region_size> cells_{}; // set only in slices()
 };
 
 // The same for each cell of the padded chunk, for the corners of faces.

@@ -17,33 +17,26 @@ int level_in(PackedLight light, int channel) {
     return (light >> (LightPlanes::bits_per_channel * channel)) & max_light;
 }
 
-// Gives the union of the rows that were reached.
-uint64_t spread_rows(const uint64_t* __restrict below, const uint64_t* __restrict here,
-                     const uint64_t* __restrict above, uint64_t* __restrict dark, uint64_t* __restrict reached,
-                     int first_row) {
-    uint64_t any = 0;
-    for (int z = first_row; z < region_size - first_row; ++z) {
-        const uint64_t beside = here[z] << 1U | here[z] >> 1U | here[z - 1] | here[z + 1] | below[z] | above[z];
-        reached[z] = beside & dark[z];
-        any |= reached[z];
-        dark[z] &= ~beside;
-    }
-    return any;
-}
+// The steps into a slice that barriers may stop.
+enum class Hindered : uint8_t { none, vertical, all };
 
-// The same where there are barriers, in this slice or in the one `over` it.
+// Gives the union of the rows that were reached. `over` are the barriers of the slice above.
 uint64_t spread_rows(const uint64_t* __restrict below, const uint64_t* __restrict here,
                      const uint64_t* __restrict above, uint64_t* __restrict dark, uint64_t* __restrict reached,
-                     int first_row, const LightBarriers::Slice& barriers, const LightBarriers::Slice& over) {
+                     int first_row, Hindered steps, const LightBarriers::Slice& barriers,
+                     const LightBarriers::Slice& over) {
     const auto& [along_x, along_y, along_z] = barriers;
     uint64_t any = 0;
     for (int z = first_row; z < region_size - first_row; ++z) {
-        const uint64_t beside = (here[z] << 1U & ~along_x[z]) | (here[z] & ~along_x[z]) >> 1U |
-                                (here[z - 1] & ~along_z[z]) | (here[z + 1] & ~along_z[z + 1]) |
-                                (below[z] & ~along_y[z]) | (above[z] & ~over[1][z]);
-        reached[z] = beside & dark[z];
+        const uint64_t sideways = steps == Hindered::all
+                                      ? (here[z] << 1U & ~along_x[z]) | (here[z] & ~along_x[z]) >> 1U |
+                                            (here[z - 1] & ~along_z[z]) | (here[z + 1] & ~along_z[z + 1])
+                                      : here[z] << 1U | here[z] >> 1U | here[z - 1] | here[z + 1];
+        const uint64_t vertical =
+            steps == Hindered::none ? below[z] | above[z] : (below[z] & ~along_y[z]) | (above[z] & ~over[1][z]);
+        reached[z] = (sideways | vertical) & dark[z];
         any |= reached[z];
-        dark[z] &= ~beside;
+        dark[z] ^= reached[z];
     }
     return any;
 }
@@ -80,12 +73,15 @@ void LightFlood::spread(const Front& from, RegionSlices slices, int level, Front
         const int first_row = (region_margin - level) / 2 * 2;
         const auto front = [&](int y) { return has_bit(from.slices, y) ? from.cells[y].data() : no_cells.data(); };
         for_each_bit(slices, [&](int y) {
-            const auto spread_here = [&](const auto&... more) {
+            const auto spread_here = [&](Hindered steps) {
                 return spread_rows(front(y - 1), front(y), front(y + 1), dark_cells(y).data(), to.cells[y].data(),
-                                   first_row, more...);
+                                   first_row, steps, barriers.at(y), barriers.at(y + 1));
             };
-            const uint64_t reached =
-                has_bit(hindered, y) ? spread_here(barriers.at(y), barriers.at(y + 1)) : spread_here();
+
+            // A call for each, so that each gets a loop of its own.
+            const uint64_t reached = !has_bit(hindered, y)                   ? spread_here(Hindered::none)
+                                     : has_bit(barriers.covered_slices(), y) ? spread_here(Hindered::all)
+                                                                             : spread_here(Hindered::vertical);
             to.slices |= uint64_t{reached != 0} << y;
         });
     });
@@ -122,10 +118,12 @@ void LightFlood::flood(int channel) {
     for (std::vector<LightRegion::Lamps>& lamps : lamps_by_level_) {
         lamps.clear();
     }
-    for (const LightRegion::Lamps& lamps : region_.lamps()) {
-        lamps_by_level_[level_in(lamps.light, channel)].push_back(lamps);
-    }
     is_sky_ = channel == sky_channel;
+    if (!is_sky_) {
+        for (const LightRegion::Lamps& lamps : region_.lamps()) {
+            lamps_by_level_[level_in(lamps.light, channel)].push_back(lamps);
+        }
+    }
     dark_slices_ = 0;
     const RegionSlices may_be_dark = is_sky_ ? region_.slices_with_shade() : ~uint64_t{0};
 
@@ -160,7 +158,7 @@ void LightFlood::light(const Neighbourhood& around, const MeshTables& tables, Li
     wanted_ = wanted;
     planes_.clear();
     region_.load_sky(around, light_reach, false);
-    region_.load_cells(around, tables, slices_near(wanted, max_light - 1));
+    region_.load_cells(around, tables, wanted);
 
     for (int channel = 0; channel < LightPlanes::channel_count; ++channel) {
         flood(channel);

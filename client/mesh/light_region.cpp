@@ -7,10 +7,28 @@
 namespace farvox::client {
 namespace {
 
-enum LightFlag : uint8_t { open_flag, water_flag, lamp_flag, cover_flag };
+// Fixtures, which are lamps and the cells with a cover, are looked for ahead of the flood. They share a flag because
+// each flag costs a pass over the rows.
+enum LightFlag : uint8_t { open_flag, water_flag, fixture_flag };
 
-// Cells with these are looked for ahead of the flood.
-constexpr unsigned rare_flags = 1U << lamp_flag | 1U << cover_flag;
+// The most steps that light takes.
+constexpr int longest_path = max_light - 1;
+
+// From some of the padded chunk's slices to slice y of the region.
+constexpr int distance_from(SliceRange slices, int y) {
+    return std::max({slices.first + region_margin - y, 0, y - region_margin - slices.last});
+}
+
+// From the padded chunk, along X or Z.
+constexpr int distance_of(int coordinate) {
+    return std::max({region_margin - 1 - coordinate, 0, coordinate - region_margin - chunk_size});
+}
+
+// The other way round: a bit for each coordinate that is no further than that. None is at a distance below 0.
+constexpr uint64_t within(int distance) {
+    const int left_out = region_margin - 1 - distance;
+    return distance < 0 ? 0 : ~uint64_t{0} << left_out & ~uint64_t{0} >> left_out;
+}
 
 // The cells of a neighbour at `place` (-1, 0 or 1) that lie in the region, along one axis.
 struct Overlap {
@@ -22,7 +40,6 @@ struct Overlap {
         : first(place < 0 ? region_margin : 0), end(place > 0 ? region_margin : chunk_size),
           to_region(region_margin + place * chunk_size) {}
 
-    RowBits cells() const { return whole_row << first & whole_row >> (chunk_size - end); }
     uint64_t into_region(RowBits bits) const {
         return to_region < 0 ? bits >> -to_region : uint64_t{bits} << to_region;
     }
@@ -31,17 +48,22 @@ struct Overlap {
     }
 };
 
-PackedLight pack(Rgb light) {
-    const auto part = [](int value, int channel) { return std::min(value, max_light) << (4 * channel); };
+// Leaves out the colours that do not carry as far as `distance`.
+PackedLight pack(Rgb light, int distance = 0) {
+    const auto part = [&](int value, int channel) {
+        return (std::min(value, max_light) * int{value > distance}) << (4 * channel);
+    };
     return static_cast<PackedLight>(part(light.r, 1) | part(light.g, 2) | part(light.b, 3));
 }
 
-// The light of all the chunk's lamps, or 0 if they differ.
-PackedLight only_light_of(const Chunk& chunk, const BlockRegistry& registry) {
+// The light of all the chunk's fixtures, or 0 if they are not all lamps of one kind.
+PackedLight only_light_of(const Chunk& chunk, const PaletteFlags& flags, const BlockRegistry& registry) {
     PackedLight only = 0;
+    PaletteIndex index = 0;
     for (const StateId state : chunk.palette()) {
-        if (const PackedLight light = pack(registry[state].light); light != 0) {
-            if (only != 0 && light != only) {
+        if (has_bit(flags[index++], fixture_flag)) {
+            const PackedLight light = pack(registry[state].light);
+            if (light == 0 || (only != 0 && light != only)) {
                 return 0;
             }
             only = light;
@@ -53,8 +75,9 @@ PackedLight only_light_of(const Chunk& chunk, const BlockRegistry& registry) {
 unsigned light_flags_of(const MeshTables& tables, StateId id) {
     const BlockState& state = tables.registry()[id];
     const bool is_water = state.shape == Shape::liquid && state.look == Look::translucent;
+    const bool is_fixture = state.light != Rgb{} || !tables.cover(id).empty();
     return unsigned{!state.is_opaque_cube()} << open_flag | unsigned{is_water} << water_flag |
-           unsigned{state.light != Rgb{}} << lamp_flag | unsigned{!tables.cover(id).empty()} << cover_flag;
+           unsigned{is_fixture} << fixture_flag;
 }
 
 // By z, then x.
@@ -133,127 +156,168 @@ void LightRegion::load_sky(const Neighbourhood& around, int margin, bool missing
     });
 }
 
-void LightRegion::load_cells(const Neighbourhood& around, const MeshTables& tables, RegionSlices slices) {
+void LightRegion::load_cells(const Neighbourhood& around, const MeshTables& tables, SliceRange wanted) {
     around_ = &around;
+    wanted_ = wanted;
     read_slices_ = 0;
     lamps_.clear();
+    covered_.clear();
     for (int n = 0; n < 27; ++n) {
         const Offset place{n % 3 - 1, n / 9 - 1, n / 3 % 3 - 1};
         if (const Chunk* chunk = around.chunk(place.x, place.y, place.z)) {
             PaletteFlags& flags = flags_[place.y + 1][n % 9];
             flags.assign(chunk->palette(), [&](StateId state) { return light_flags_of(tables, state); });
-            if ((flags.of_any() & rare_flags) != 0) {
-                find_lamps_and_barriers(*chunk, place, tables, slices);
+            if (has_bit(flags.of_any(), fixture_flag)) {
+                find_fixtures(*chunk, place, tables);
             }
         }
     }
+    find_barriers(tables);
 }
 
 struct LightRegion::ChunkSlice {
     const Chunk& chunk;
     Slice slice;
-    const ByFlag<SliceBits>& masks;
+    const SliceBits& fixtures;
     Overlap xs;
     Overlap zs;
     int y; // in the region
+    int distance;
 
     StateId state_at(int x, int z) const { return chunk.palette()[slice.at(x, z)]; }
+
+    // Calls `visit(z, cells)` for each row that has fixtures within reach.
+    template <typename Visit>
+    void for_each_row(Visit visit) const {
+        RowGroup busy{};
+        for (int z = 0; z < chunk_size; z += rows_per_group) {
+            busy |= busy_lanes(load_group(&fixtures[z]), z);
+        }
+        for_each_bit(union_of(busy) & zs.from_region(within(longest_path - distance)), [&](int z) {
+            visit(z, fixtures[z] & xs.from_region(within(longest_path - distance - distance_of(z + zs.to_region))));
+        });
+    }
 };
 
-void LightRegion::find_lamps_and_barriers(const Chunk& chunk, Offset place, const MeshTables& tables,
-                                          RegionSlices slices) {
+void LightRegion::find_fixtures(const Chunk& chunk, Offset place, const MeshTables& tables) {
     const PaletteFlags& flags = flags_[place.y + 1][ColumnsAround::place(place.x, place.z)];
-    const unsigned wanted = flags.of_any() & rare_flags;
-    const PackedLight only_light = only_light_of(chunk, tables.registry());
+    const PackedLight only_light = only_light_of(chunk, flags, tables.registry());
+    const Overlap xs(place.x);
     const Overlap ys(place.y);
+    const Overlap zs(place.z);
 
-    for_each_bit(ys.from_region(slices), [&](int y) {
-        ByFlag<SliceBits> masks; // NOLINT(*-member-init): written before it is read
-        const ChunkSlice part{chunk, chunk.slice(y), masks, Overlap(place.x), Overlap(place.z), y + ys.to_region};
-        if (part.slice.kind() == SliceKind::uniform && (flags[part.slice.usual()] & wanted) == 0) {
-            return;
-        }
-        read_slice_part(part.slice, {part.xs.cells(), part.zs.cells()}, flags, wanted, masks);
-        if (has_bit(wanted, lamp_flag)) {
-            add_lamps(part, tables.registry(), only_light);
-        }
-        if (has_bit(wanted, cover_flag)) {
-            add_barriers(part, tables);
+    SliceReader reader;
+    vectorised([&] {
+        for_each_bit(ys.from_region(slices_near(wanted_, longest_path)), [&](int own_y) {
+            const Slice slice = chunk.slice(own_y);
+            if (slice.kind() == SliceKind::uniform && !has_bit(flags[slice.usual()], fixture_flag)) {
+                return;
+            }
+            const int y = own_y + ys.to_region;
+            const uint64_t near = within(longest_path - distance_from(wanted_, y));
+            const ByFlag<SliceBits>& masks =
+                reader.read(slice, {xs.from_region(near), zs.from_region(near)}, flags, 1U << fixture_flag);
+
+            const ChunkSlice part{chunk, slice, masks[fixture_flag], xs, zs, y, distance_from(wanted_, y)};
+            if (only_light != 0) {
+                add_like_lamps(part, only_light);
+            } else {
+                add_fixtures(part, tables);
+            }
+        });
+    });
+}
+
+void LightRegion::add_like_lamps(const ChunkSlice& part, PackedLight light) {
+    part.for_each_row([&](int z, RowBits cells) {
+        if (cells != 0) {
+            lamps_.push_back({part.xs.into_region(cells), static_cast<uint8_t>(part.y),
+                              static_cast<uint8_t>(z + part.zs.to_region), light});
         }
     });
 }
 
-void LightRegion::add_lamps(const ChunkSlice& part, const BlockRegistry& registry, PackedLight only_light) {
-    for (int z = part.zs.first; z < part.zs.end; ++z) {
-        for (RowBits rest = part.masks[lamp_flag][z] & part.xs.cells(); rest != 0;) {
-            const RowBits cells = only_light != 0 ? rest : rest & -rest;
-            const PackedLight light =
-                only_light != 0 ? only_light : pack(registry[part.state_at(std::countr_zero(rest), z)].light);
-            lamps_.push_back({part.xs.into_region(cells), static_cast<uint8_t>(part.y),
-                              static_cast<uint8_t>(z + part.zs.to_region), light});
-            rest ^= cells;
-        }
-    }
+void LightRegion::add_fixtures(const ChunkSlice& part, const MeshTables& tables) {
+    part.for_each_row([&](int z, RowBits cells) {
+        for_each_bit(cells, [&](int x) {
+            const StateId state = part.state_at(x, z);
+            const Offset cell{x + part.xs.to_region, part.y, z + part.zs.to_region};
+            if (const LightCover cover = tables.cover(state); !cover.empty()) {
+                covered_.emplace_back() = {cell, cover};
+                return;
+            }
+            const int distance = distance_of(cell.x) + part.distance + distance_of(cell.z);
+            if (const PackedLight light = pack(tables.registry()[state].light, distance); light != 0) {
+                lamps_.emplace_back() = {uint64_t{1} << cell.x, static_cast<uint8_t>(cell.y),
+                                         static_cast<uint8_t>(cell.z), light};
+            }
+        });
+    });
 }
 
 // A side that two cells close only together is found from the first of them.
-void LightRegion::add_barriers(const ChunkSlice& part, const MeshTables& tables) {
-    constexpr int last = chunk_size - 1;
-    const SliceBits& covering = part.masks[cover_flag];
-    for (int z = part.zs.first; z < part.zs.end; ++z) {
-        // By axis: the cells whose next one may have a cover too.
-        const std::array paired{covering[z] >> 1U | RowBits{1} << last, whole_row,
-                                z < last ? covering[z + 1] : whole_row};
-        for_each_bit(covering[z] & part.xs.cells(), [&](int x) {
-            const LightCover cover = tables.cover(part.state_at(x, z));
-            const Offset cell{x + part.xs.to_region, part.y, z + part.zs.to_region};
+void LightRegion::find_barriers(const MeshTables& tables) {
+    static_assert(!has_bit(within(longest_path), region_size - 1), "the cell after a covered one is in the region");
+    RegionSlices slices = 0;
+    for (const auto& [cell, cover] : covered_) {
+        covered_set_[cell.y][cell.z] |= uint64_t{1} << cell.x;
+        slices |= uint64_t{1} << cell.y;
+    }
+
+    barriers_.clear(slices);
+    vectorised([&] {
+        for (const CoveredCell covered : covered_) {
+#pragma GCC unroll 3
             for (int axis = 0; axis < 3; ++axis) {
                 const Face low = all_faces[2 * static_cast<size_t>(axis)];
-                const Offset next = cell + Offset::along(axis, 1);
-                unsigned quarters = cover.of(opposite(low));
-                if (has_bit(paired[axis], x) && quarters != 0 && quarters != LightCover::whole_side) {
+                const Offset next = covered.cell + Offset::along(axis, 1);
+                unsigned quarters = covered.cover.of(opposite(low));
+                if (has_bit(covered_set_[next.y][next.z], next.x)) {
                     quarters |= cover_at(next, tables).of(low);
                 }
-                barriers_.add_if(cover.closes(low), axis, cell);
+                barriers_.add_if(covered.cover.closes(low), axis, covered.cell);
                 barriers_.add_if(quarters == LightCover::whole_side, axis, next);
             }
-        });
-    }
+        }
+    });
+    for_each_bit(slices, [&](int y) { covered_set_[y] = {}; });
 }
 
+// The cell must be in a chunk that is loaded.
 LightCover LightRegion::cover_at(Offset cell, const MeshTables& tables) const {
     const BlockPos pos{cell.x - region_margin, cell.y - region_margin, cell.z - region_margin};
     const ChunkKey place = chunk_of(pos);
-    const Chunk* chunk = around_->chunk(place.x, place.y, place.z);
-    return chunk != nullptr ? tables.cover(chunk->at(local_of(pos))) : LightCover();
+    const LocalPos local = local_of(pos);
+    const Chunk& chunk = *around_->chunk(place.x, place.y, place.z);
+    return tables.cover(chunk.palette()[chunk.slice(local.y).at(local.x, local.z)]);
 }
 
-void LightRegion::read_slice_of_region(int y) {
+void LightRegion::read_slice_of_region(int y, std::array<SliceReader, 9>& readers) {
     const int dy = (y - region_margin) >> chunk_shift;
     const bool has_sea = has_bit(sea_slices_, y);
     const unsigned wanted = 1U << open_flag | unsigned{has_sea} << water_flag;
+    const uint64_t near = within(longest_path - distance_from(wanted_, y));
 
 #pragma GCC unroll 3
     for (int dz = -1; dz <= 1; ++dz) {
         const Overlap zs(dz);
-        std::array<ByFlag<SliceBits>, 3> masks; // NOLINT(*-member-init): written before it is read
-        for (int dx = -1; dx <= 1; ++dx) {
+        const auto read_part = [&](int dx) -> const ByFlag<SliceBits>& {
             const Chunk* chunk = around_->chunk(dx, dy, dz);
             const PaletteFlags& flags = flags_[dy + 1][ColumnsAround::place(dx, dz)];
-            const bool varies = chunk != nullptr && ((flags.of_any() ^ flags.of_all()) & wanted) != 0;
-            const Slice slice = varies ? chunk->slice((y - region_margin) & (chunk_size - 1)) : Slice(0);
-            if (slice.kind() != SliceKind::uniform) {
-                read_slice_part(slice, {Overlap(dx).cells(), zs.cells()}, flags, wanted, masks[dx + 1]);
-                continue;
+            SliceReader& reader = readers[ColumnsAround::place(dx, dz)];
+            if (chunk == nullptr || ((flags.of_any() ^ flags.of_all()) & wanted) == 0) {
+                return reader.fill(chunk != nullptr ? flags.of_all() : 0, wanted);
             }
-            const unsigned fill = chunk != nullptr ? flags[slice.usual()] : 0;
-            masks[dx + 1][open_flag].fill(row_of(fill, open_flag));
-            masks[dx + 1][water_flag].fill(row_of(fill, water_flag));
-        }
+            return reader.read(chunk->slice((y - region_margin) & (chunk_size - 1)),
+                               {Overlap(dx).from_region(near), zs.from_region(near)}, flags, wanted);
+        };
+        const ByFlag<SliceBits>& west = read_part(-1);
+        const ByFlag<SliceBits>& middle = read_part(0);
+        const ByFlag<SliceBits>& east = read_part(1);
 
         const auto row = [&](int flag, int z) {
-            return Overlap(-1).into_region(masks[0][flag][z]) | Overlap(0).into_region(masks[1][flag][z]) |
-                   Overlap(1).into_region(masks[2][flag][z]);
+            return Overlap(-1).into_region(west[flag][z]) | Overlap(0).into_region(middle[flag][z]) |
+                   Overlap(1).into_region(east[flag][z]);
         };
         for (int z = zs.first; z < zs.end; ++z) {
             open_[y][z + zs.to_region] = row(open_flag, z);
@@ -266,7 +330,8 @@ void LightRegion::read_slice_of_region(int y) {
 
 void LightRegion::read(RegionSlices slices) {
     if (const RegionSlices unread = slices & ~read_slices_; unread != 0) {
-        vectorised([&] { for_each_bit(unread, [&](int y) { read_slice_of_region(y); }); });
+        std::array<SliceReader, 9> readers; // by column
+        vectorised([&] { for_each_bit(unread, [&](int y) { read_slice_of_region(y, readers); }); });
         read_slices_ |= unread;
     }
 }

@@ -4,7 +4,7 @@
 
 #include "client/mesh/light_barriers.hpp"
 #include "client/mesh/neighbourhood.hpp"
-#include "common/voxel/row_masks.hpp"
+#include "client/mesh/slice_reader.hpp"
 
 namespace farvox::client {
 
@@ -32,8 +32,9 @@ public:
     // have none.
     void load_sky(const Neighbourhood& around, int margin, bool missing_is_sky);
 
-    // Finds the lamps and barriers of these slices, and prepares for read(). `around` must outlive their use.
-    void load_cells(const Neighbourhood& around, const MeshTables& tables, RegionSlices slices);
+    // Finds the lamps and barriers that bear on the light of `wanted`, and prepares for read(). Cells that are too far
+    // from there for light to arrive may be misread. `around` must outlive the use of what is loaded.
+    void load_cells(const Neighbourhood& around, const MeshTables& tables, SliceRange wanted);
 
     // Makes open() and sea() valid for these slices. Light seldom gets far, so most slices are never read.
     void read(RegionSlices slices);
@@ -54,18 +55,27 @@ public:
     const LightBarriers& barriers() const { return barriers_; }
 
 private:
-    // A slice of one of the chunks, with its cells' flags.
+    // A slice of one of the chunks, with its fixtures: the cells that are lamps or have a cover.
     struct ChunkSlice;
 
-    void find_lamps_and_barriers(const Chunk& chunk, Offset place, const MeshTables& tables, RegionSlices slices);
-    void add_lamps(const ChunkSlice& part, const BlockRegistry& registry, PackedLight only_light);
-    void add_barriers(const ChunkSlice& part, const MeshTables& tables);
+    // A cell that closes some of its sides to light.
+    struct CoveredCell {
+        Offset cell;
+        LightCover cover;
+    };
+
+    void find_fixtures(const Chunk& chunk, Offset place, const MeshTables& tables);
+    void add_fixtures(const ChunkSlice& part, const MeshTables& tables);
+    void add_like_lamps(const ChunkSlice& part, PackedLight light);
+    void find_barriers(const MeshTables& tables);
     LightCover cover_at(Offset cell, const MeshTables& tables) const;
-    void read_slice_of_region(int y);
+    void read_slice_of_region(int y, std::array<SliceReader, 9>& readers);
 
     const Neighbourhood* around_ = nullptr;
+    SliceRange wanted_;
     std::array<std::array<PaletteFlags, 9>, 3> flags_;
     std::vector<Lamps> lamps_;
+    std::vector<CoveredCell> covered_;
     LightBarriers barriers_;
 
     // The slices in which the first and the last columns come under the sky.
@@ -78,6 +88,7 @@ private:
     std::array<RegionSlice, region_size> sky_{};
     std::array<RegionSlice, region_size> sea_{};
     std::array<RegionSlice, region_size> open_{};
+    std::array<RegionSlice, region_size> covered_set_{}; // empty outside find_barriers()
 };
 
 } // namespace farvox::client

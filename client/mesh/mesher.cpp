@@ -32,12 +32,15 @@ CellBounds bounds_of(const std::array<RowBits, 3>& extent) {
     return bounds;
 }
 
-// The cells of a group that lie against one of the chunk's four sides.
-RowGroup side_cells(Face face, int z) {
+// The cells of a group that lie against one of the chunk's six sides.
+RowGroup border_cells(Face face, int y, int z) {
     constexpr RowGroup lanes{0, 1, 2, 3, 4, 5, 6, 7};
     const RowBits position = step_of(face, axis_of(face)) < 0 ? 0 : chunk_size - 1;
     if (axis_of(face) == 0) {
         return RowGroup{} | 1U << position;
+    }
+    if (axis_of(face) == 1) {
+        return RowGroup{} | row_of(1U << position, y);
     }
     return __builtin_convertvector(lanes + static_cast<RowBits>(z) == position, RowGroup);
 }
@@ -186,8 +189,9 @@ void Mesher::add_skirts(Task& task) {
     for_each_bit(unsigned{task.options.skirts}, [&](int side) {
         const Face face = skirt_faces[side];
         const Offset front = Offset::towards(face);
-        find_faces(opaque.slices(),
-                   [&](int y, int z) { return opaque.group(y, z) & opaque.group(y, z, front) & side_cells(face, z); });
+        find_faces(opaque.slices(), [&](int y, int z) {
+            return opaque.group(y, z) & opaque.group(y, z, front) & border_cells(face, y, z);
+        });
         cube_quads_.append(faces_.merge(face, chunk_, style), face, chunk_, style, task.mesh.quads);
         end_range(task.mesh, QuadRange::skirt + side);
     });
@@ -226,12 +230,19 @@ RowGroup Mesher::translucent_faces(int y, int z, Face face, bool mixed) const {
     const RowGroup touching = own & cubes.group(y, z, front) & ~denser.group(y, z, front);
 
     RowGroup faces = own & ~touching & ~chunk_.at_least(CellKind::opaque).group(y, z, front);
-    for (int lane = 0; mixed && lane < rows_per_group; ++lane) {
-        for_each_bit(touching[lane], [&](int x) {
+    if (!mixed) {
+        return faces;
+    }
+
+    // Within the chunk masks tell the states apart. Only the cells at its border are looked at one by one.
+    const RowGroup border = border_cells(face, y, z);
+    faces |= touching & ~border & ~chunk_.like_neighbours(y, z, face);
+    for_each_bit(union_of(busy_lanes(touching & border, 0)), [&](int lane) {
+        for_each_bit(touching[lane] & border[lane], [&](int x) {
             const LocalPos cell{x, y, z + lane};
             faces[lane] |= RowBits{chunk_.state_at(cell.index()) != chunk_.state_beside(cell, face)} << x;
         });
-    }
+    });
     return faces;
 }
 
@@ -251,11 +262,14 @@ void Mesher::add_translucent(Task& task) {
     task.mesh.layout.needs_sorting |= level_ == 0 && (mixed || tables_->registry()[first].shape != Shape::liquid);
 
     const auto denser_slices = static_cast<RowBits>(chunk_.at_least(CellKind::cutout).full_slices >> 1U);
+    const RowBits slices = chunk_.at_least(CellKind::translucent).slices() & ~denser_slices;
     for (const Face face : all_faces) {
         const Offset front = Offset::towards(face);
         const bool compares = mixed || has_another(task.around.chunk(front.x, front.y, front.z));
-        find_faces(chunk_.at_least(CellKind::translucent).slices() & ~denser_slices,
-                   [&](int y, int z) { return translucent_faces(y, z, face, compares); });
+        if (compares) {
+            chunk_.repeats(axis_of(face), front.y > 0 ? slices << 1U : slices);
+        }
+        find_faces(slices, [&](int y, int z) { return translucent_faces(y, z, face, compares); });
         add_faces(task, face, CellKind::translucent, true);
     }
     end_range(task.mesh, QuadRange::translucent);

@@ -5,6 +5,8 @@
 #include "client/mesh/neighbourhood.hpp"
 #include "common/voxel/row_masks.hpp"
 
+#include <algorithm>
+
 namespace farvox::client {
 
 // Large, and meant to be reused.
@@ -46,6 +48,14 @@ public:
     // The cells that equal their lower neighbour along `axis`, unless that is in the padding. Only the slices that
     // have been asked for are valid.
     const BitGrid& repeats(int axis, RowBits slices);
+
+    // The cells of a group that equal their neighbour towards `face`, unless that is in the padding. repeats() must
+    // have been asked for the slice of the higher of the two.
+    RowGroup like_neighbours(int y, int z, Face face) const {
+        const Offset step = Offset::towards(face);
+        const RowGroup later = repeats_[axis_of(face)].group(y + std::max(step.y, 0), z + std::max(step.z, 0));
+        return later >> std::max(step.x, 0);
+    }
 
 private:
     // The cells beside the chunk in one layer of chunks: row y of each mask, in the order of skirt_faces.
