@@ -418,11 +418,13 @@ TEST_P(AnyBody, EveryRouteOverRandomGroundCanBeFollowed) {
         const auto below = [&](uint32_t bound) { return static_cast<int32_t>(random() % bound); };
         yard = Yard();
         for (int n = 0; n < side * side; ++n) {
-            const BlockPos top{n % side, below(3) + (below(6) == 0 ? 2 : 0), n / side};
+            const int32_t height = below(3);
+            const BlockPos top{n % side, height + (below(6) == 0 ? 2 : 0), n / side};
             const StateId topping = toppings[below(toppings.size())];
             yard.fill({top.x, 0, top.z}, top, topping == water || topping == ladder ? topping : StateId{stone});
             yard.set(top, topping);
-            yard.set({top.x, top.y + 2 + below(2), top.z}, below(8) == 0 ? StateId{stone} : air);
+            const StateId overhead = below(8) == 0 ? StateId{stone} : air;
+            yard.set({top.x, top.y + 2 + below(2), top.z}, overhead);
         }
         stand_at({-2, 0, below(side)});
         body.flying = seed % 5 == 0;
