@@ -214,6 +214,10 @@ Waypoint first_waypoint(const BlockSource& world, const Agent& agent, const Body
     if (body.flying) {
         return {is_clear(open, agent.bounds_at(middle)) ? middle : middle + up, Support::flight};
     }
+    if (agent.width_cells() > 1) {
+        // It can swim by its middle with its side over a slab, which keeps it from the bottom of its cell.
+        middle.y = body.position.y + sweep(open, agent.bounds_at(body.position), y_axis, middle.y - body.position.y);
+    }
 
     const auto shortfall = [&](const Waypoint& start) {
         return std::max(middle.y - start.feet.y, 0.0) + glm::distance(start.feet, body.position);

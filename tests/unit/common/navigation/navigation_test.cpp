@@ -244,6 +244,15 @@ TEST_F(Navigation, AStartOverAnEdgeStepsBackOntoIt) {
     EXPECT_TRUE(gets_to({3, 0, 0}));
 }
 
+TEST_F(Navigation, AWideSwimmerStartsOnTheSlabUnderItsSide) {
+    become(ox);
+    yard.set({0, 0, 0}, water);
+    yard.set({0, 0, -1}, slab);
+    body = {.position = {0.125, 0.5625, 0.125}, .swimming = true, .shape = ox.shape};
+    EXPECT_EQ(first_waypoint(yard, agent, body).feet, glm::dvec3(0, 0.5, 0));
+    EXPECT_TRUE(gets_to({5, 0, 0}));
+}
+
 TEST_F(Navigation, AGoalThatIsNotLoadedLeadsToTheFrontier) {
     const Route route = plan({500, 0, 0});
     EXPECT_EQ(route.end, Route::End::frontier);
