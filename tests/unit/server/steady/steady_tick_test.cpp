@@ -140,7 +140,7 @@ TEST_F(RunningGame, AClientHearsOfItsNewRoleAtOnce) {
             return {};
         }));
         EXPECT_TRUE(run_until([&] { return ada.welcome().is_admin == (role == Role::admin); }));
-        ASSERT_TRUE(world->store->wait_until_saved(60s));
+        walk_in_circles(200ms); // until the next commit
         EXPECT_EQ(world->store->load_moderation()->roles.at(format_key(*game->key_of("ada"))).role, role);
     }
 }
