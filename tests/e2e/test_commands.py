@@ -101,8 +101,8 @@ def test_a_list_is_whole_through_ctl_and_comes_in_pages_in_the_game(stage, join,
     *first, footer = bot.command("allowed").splitlines()
     second = bot.command(footer.partition("run: ")[2]).splitlines()[:-1]
     assert footer.startswith("page 1 of ") and second and first + second == keys[:len(first + second)]
-    assert len(stage.ctl("allowed 2").splitlines()) == 61
-    assert "the last is 151" in stage.try_ctl("allowed 152").stderr
+    assert len(stage.ctl("allowed 2").splitlines()) == 13
+    assert "the last is 751" in stage.try_ctl("allowed 752").stderr
 
 
 def test_stats_say_and_time(stage, join):
