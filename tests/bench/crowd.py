@@ -2,6 +2,7 @@
 """The crowd benchmark: a swarm of real clients on a new world, on loopback. Prints JSON."""
 
 import argparse
+import contextlib
 import json
 import os
 import re
@@ -51,10 +52,11 @@ def build_until_in_place(builder: farvox.Bot, log: Path, swarm: subprocess.Popen
     times: list[float] = []
     while "are in place" not in log.read_text() and swarm.poll() is None:
         began = time.monotonic()
-        if len(times) % 2 == 0:
-            builder.place((x, y + 5, z), "brick")
-        else:
-            builder.dig((x, y + 5, z))
+        with contextlib.suppress(farvox.Refused):  # in one spot, the swarm may want the same cell
+            if len(times) % 2 == 0:
+                builder.place((x, y + 5, z), "brick")
+            else:
+                builder.dig((x, y + 5, z))
         times.append(1000 * (time.monotonic() - began))
         time.sleep(0.05)
     return sorted(times)
