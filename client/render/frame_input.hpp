@@ -1,6 +1,7 @@
 // Everything that one frame shows. The renderer keeps none of it past the call.
 #pragma once
 
+#include "client/render/building_aids.hpp"
 #include "client/render/camera.hpp"
 #include "client/render/debug_lines.hpp"
 #include "common/entity/entity_kind.hpp"
@@ -109,6 +110,7 @@ struct FrameInput {
     std::span<const SignText> signs; // the nearest limits::drawn_signs are drawn
     std::optional<FirstPersonHand> hand;
     std::optional<BlockOutline> outline;
+    BuildingAids aids;
 
     DebugOptions debug;
 };

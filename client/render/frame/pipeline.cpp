@@ -21,6 +21,7 @@ void Pipeline::draw(const Frame& frame, GpuWorld* world) {
     }
     draw_light_and_air(frame, world);
     draw_finish(frame);
+    draw_overlays(frame, world);
 }
 
 void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
@@ -72,6 +73,19 @@ void Pipeline::draw_finish(const Frame& frame) {
     if (frame.targets.has_toned()) {
         timer_.run("FXAA and scale", [&] { draw_to_window(frame); });
     }
+}
+
+void Pipeline::draw_overlays(const Frame& frame, GpuWorld* world) {
+    const BuildingAids& aids = frame.input.aids;
+    if (aids.highlight) {
+        timer_.run("Highlight", [&] { draw_highlight(frame, *aids.highlight); });
+    }
+    if (aids.preview.mesh && world != nullptr) {
+        timer_.run("Preview", [&] { preview_.draw(frame, *world->tables, world->materials); });
+    }
+    if (!aids.lines.empty()) {
+        timer_.run("Guides", [&] { guides_.draw(frame); });
+    }
     if (frame.input.debug.lines != nullptr || frame.input.debug.frozen_frustum) {
         timer_.run("Debug lines", [&] { lines_.draw(frame); });
     }
@@ -81,11 +95,12 @@ void Pipeline::release_effects() {
     shadows_.release();
     occlusion_.release();
     bloom_.release();
+    preview_.release();
 }
 
 size_t Pipeline::bytes() const {
     return noise_.bytes() + shadows_.bytes() + signs_.bytes() + occlusion_.bytes() + translucent_.bytes() +
-           bloom_.bytes();
+           bloom_.bytes() + preview_.bytes();
 }
 
 } // namespace farvox::client

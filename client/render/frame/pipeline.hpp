@@ -4,9 +4,11 @@
 #include "client/render/frame/pass_timer.hpp"
 #include "client/render/passes/bloom_pass.hpp"
 #include "client/render/passes/crack_pass.hpp"
+#include "client/render/passes/guide_pass.hpp"
 #include "client/render/passes/line_pass.hpp"
 #include "client/render/passes/object_pass.hpp"
 #include "client/render/passes/occlusion_pass.hpp"
+#include "client/render/passes/preview_pass.hpp"
 #include "client/render/passes/shadow_pass.hpp"
 #include "client/render/passes/sign_pass.hpp"
 #include "client/render/passes/terrain_pass.hpp"
@@ -38,6 +40,7 @@ private:
     void draw_surfaces(const Frame& frame, GpuWorld& world);
     void draw_light_and_air(const Frame& frame, GpuWorld* world);
     void draw_finish(const Frame& frame);
+    void draw_overlays(const Frame& frame, GpuWorld* world);
 
     gl::Buffer frame_uniforms_;
     gl::Texture noise_;
@@ -51,6 +54,8 @@ private:
     OcclusionPass occlusion_;
     TranslucentPass translucent_;
     BloomPass bloom_;
+    PreviewPass preview_;
+    GuidePass guides_;
     LinePass lines_;
 };
 

@@ -43,6 +43,10 @@ constexpr std::array recipes{
     Recipe{Shader::bloom_spread, "screen.vert", "bloom_spread.frag", ""},
     Recipe{Shader::tone_map, "screen.vert", "tone_map.frag", ""},
     Recipe{Shader::present, "screen.vert", "present.frag", ""},
+    Recipe{Shader::highlight, "screen.vert", "highlight.frag", ""},
+    Recipe{Shader::preview, "preview.vert", "preview.frag", ""},
+    Recipe{Shader::preview_blend, "screen.vert", "preview_blend.frag", ""},
+    Recipe{Shader::guides, "guides.vert", "guides.frag", ""},
     Recipe{Shader::lines, "lines.vert", "lines.frag", ""},
     Recipe{Shader::target_view, "screen.vert", "target_view.frag", ""},
 };

@@ -36,6 +36,10 @@ enum class Shader : uint8_t {
     bloom_spread,
     tone_map,
     present,
+    highlight,
+    preview,
+    preview_blend,
+    guides,
     lines,
     target_view,
 };

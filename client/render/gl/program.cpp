@@ -113,6 +113,10 @@ void Program::set(const char* uniform, glm::vec2 value) const {
     glUniform2f(glGetUniformLocation(object_.name(), uniform), value.x, value.y);
 }
 
+void Program::set(const char* uniform, glm::vec3 value) const {
+    glUniform3f(glGetUniformLocation(object_.name(), uniform), value.x, value.y, value.z);
+}
+
 void Program::set(const char* uniform, const glm::mat4& value) const {
     glUniformMatrix4fv(glGetUniformLocation(object_.name(), uniform), 1, GL_FALSE, &value[0][0]);
 }

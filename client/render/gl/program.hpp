@@ -20,6 +20,7 @@ public:
     // These need the program to be in use.
     void set(const char* uniform, int value) const;
     void set(const char* uniform, glm::vec2 value) const;
+    void set(const char* uniform, glm::vec3 value) const;
     void set(const char* uniform, const glm::mat4& value) const;
 
 private:

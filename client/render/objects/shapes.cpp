@@ -20,6 +20,8 @@ constexpr float chip_gravity = 14;
 
 constexpr float icon_half_thickness = 0.03F;
 
+constexpr Rgb removal_colour{255, 84, 70};
+
 constexpr Rgb outline_colour{16, 16, 20};
 constexpr float outline_width_per_block_away = 0.0016F;
 
@@ -152,6 +154,13 @@ void add_dig_burst(const ShapeContext& context, const DigBurst& burst) {
         const float half = half_size * (0.6F + 0.4F * random(3));
         context.mesh.add_box(place, start - half, start + half, surface);
     }
+}
+
+void add_preview_face(const ShapeContext& context, const PreviewFace& face) {
+    const ModelFace& model = context.tables.model_faces()[face.model_face];
+    context.mesh.add_quad(glm::translate(glm::mat4(1), glm::vec3(face.cell)), {model.corners, model.uvs, model.normal},
+                          face.state == air ? ObjectSurface{.tint = removal_colour}
+                                            : surface_of(context, face.state, model.face, {}));
 }
 
 void add_outline(const ShapeContext& context, const BlockOutline& outline) {

@@ -31,6 +31,10 @@ void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLoo
 void add_part(ObjectMesh& mesh, const glm::mat4& place, const ModelPart& part, ThingLight light, const Outfit* outfit);
 
 void add_dig_burst(const ShapeContext& context, const DigBurst& burst);
+
+// In its mesh's own space.
+void add_preview_face(const ShapeContext& context, const PreviewFace& face);
+
 void add_outline(const ShapeContext& context, const BlockOutline& outline);
 
 // A skin around the block, for shaders/cracks.frag.
