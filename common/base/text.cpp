@@ -191,10 +191,13 @@ std::optional<std::string_view> nearest_word(std::string_view word, const std::v
     std::optional<std::string_view> nearest;
     size_t too_far = std::max<size_t>(2, word.size() / 3) + 1;
     for (const std::string_view choice : choices) {
-        if (word.size() >= choice.size() + too_far) {
+        // A word that names no mod is compared with what follows the "mod:" of a choice.
+        const size_t colon = word.find(':') == std::string_view::npos ? choice.find(':') : std::string_view::npos;
+        const std::string_view compared = colon == std::string_view::npos ? choice : choice.substr(colon + 1);
+        if (word.size() >= compared.size() + too_far) {
             continue;
         }
-        if (const size_t distance = edit_distance(word, choice); distance < too_far) {
+        if (const size_t distance = edit_distance(word, compared); distance < too_far) {
             too_far = distance;
             nearest = choice;
         }

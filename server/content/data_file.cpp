@@ -25,6 +25,7 @@ struct DataNode {
     std::string key;
     uint32_t line = 1;
     std::variant<std::monostate, bool, double, std::string, List, Table> value;
+    bool is_replaced = false; // by a change, so nobody asks for its keys
 };
 
 namespace {
@@ -86,6 +87,25 @@ bool DataValue::is_table() const {
 }
 
 DataValue DataValue::operator[](std::string_view key) const {
+    DataValue value = own_member(key);
+    for (const auto& [file, table] : changes_) {
+        if (const DataValue changed = DataValue(*file, table, key_, line_).own_member(key)) {
+            if (value) {
+                value.node_->is_replaced = true;
+            }
+            value = changed;
+        }
+    }
+    return value;
+}
+
+DataValue DataValue::changed_by(const DataValue& change) const {
+    DataValue changed = *this;
+    changed.changes_.emplace_back(change.file_, change.node_);
+    return changed;
+}
+
+DataValue DataValue::own_member(std::string_view key) const {
     DataNode* member = nullptr;
     if (auto* table = as<DataNode::Table>("a table")) {
         if (std::ranges::count(table->known_keys, key) == 0) {
@@ -126,11 +146,40 @@ std::string DataValue::text() const {
 
 std::string DataValue::name() const {
     std::string value = text();
-    if (value.empty() || value.size() > limits::data_name_bytes ||
-        value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
+    if (!is_bare_name(value)) {
         reject(fmt::format("must be 1 to {} lower-case letters, digits and underscores", limits::data_name_bytes));
     }
     return value;
+}
+
+std::string DataValue::own_name() const {
+    const std::string typed = text();
+    const bool has_own_prefix = typed.find(':') != std::string::npos && mod_of_name(typed) == mod_name();
+    return server::own_name(mod_name(), has_own_prefix && is_bare_name(without_mod(typed)) ? typed : name());
+}
+
+std::string DataValue::reference(const NameExists& exists) const {
+    return reference(text(), exists);
+}
+
+std::string DataValue::reference(std::string_view typed, const NameExists& exists) const {
+    const std::string_view owner = mod_of_name(typed);
+    if (!is_bare_name(owner) || !is_bare_name(without_mod(typed))) {
+        reject(fmt::format("'{}' is no name; a name is 1 to {} lower-case letters, digits and underscores, and may "
+                           "start with its mod's and a colon",
+                           typed, limits::data_name_bytes));
+    } else if (mod() != nullptr && !mod()->may_name(owner)) {
+        reject(fmt::format("to name {}, add \"{}\" to depends in mod.toml", typed, owner));
+    }
+    return resolve_name(mod_name(), typed, exists);
+}
+
+std::string DataValue::place() const {
+    return fmt::format("{}:{}", file_->name_, line_);
+}
+
+const Mod* DataValue::mod() const {
+    return file_->mod_;
 }
 
 size_t DataValue::choice(const std::vector<std::string_view>& choices) const {
@@ -180,8 +229,11 @@ Rgb DataValue::colour() const {
     return {static_cast<uint8_t>(bits >> 16U), static_cast<uint8_t>(bits >> 8U), static_cast<uint8_t>(bits)};
 }
 
-DataFile::DataFile(std::string name, std::string_view text)
-    : name_(std::move(name)), root_(std::make_unique<DataNode>()) {
+DataFile::DataFile(const Mod& mod, std::string_view path)
+    : DataFile(mod.path_of(path), mod.file(path) != nullptr ? std::string_view(*mod.file(path)) : "", &mod) {}
+
+DataFile::DataFile(std::string name, std::string_view text, const Mod* mod)
+    : name_(std::move(name)), mod_(mod), root_(std::make_unique<DataNode>()) {
     if (const Result<toml::table> table = parse_toml(name_, text)) {
         *root_ = copy_tree(*table, "");
     } else {
@@ -191,8 +243,8 @@ DataFile::DataFile(std::string name, std::string_view text)
 
 DataFile::~DataFile() = default;
 
-DataValue DataFile::operator[](std::string_view key) {
-    return DataValue(*this, root_.get(), "", 1)[key];
+DataValue DataFile::root() {
+    return {*this, root_.get(), "", 1};
 }
 
 Result<> DataFile::check() const {
@@ -212,6 +264,9 @@ Error DataFile::mistake(uint32_t line, std::string_view cause) const {
 }
 
 Result<> DataFile::check_keys(const DataNode& node) const { // NOLINT(misc-no-recursion)
+    if (node.is_replaced) {
+        return {};
+    }
     if (const auto* list = std::get_if<DataNode::List>(&node.value)) {
         for (const DataNode& item : *list) {
             FARVOX_TRY(check_keys(item));

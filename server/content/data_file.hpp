@@ -3,6 +3,8 @@
 
 #include "common/base/result.hpp"
 #include "common/voxel/block_state.hpp"
+#include "server/content/mods/mod.hpp"
+#include "server/content/mods/mod_names.hpp"
 
 #include <memory>
 #include <optional>
@@ -22,6 +24,9 @@ public:
     bool is_table() const;
     DataValue operator[](std::string_view key) const;
 
+    // This table, but that each key of `change` takes the place of its own. `change` may be of another file.
+    DataValue changed_by(const DataValue& change) const;
+
     // The items of a list; none if it is absent.
     std::vector<DataValue> items() const;
 
@@ -30,6 +35,16 @@ public:
 
     std::string text() const;
     std::string name() const; // lower-case letters, digits and `_`
+
+    // The name of what is defined here, with its mod's prefix.
+    std::string own_name() const;
+
+    // The full name of what is named here, as resolve_name finds it. The caller checks that it exists.
+    std::string reference(const NameExists& exists) const;
+
+    // Likewise for a name within this value's text.
+    std::string reference(std::string_view typed, const NameExists& exists) const;
+
     size_t choice(const std::vector<std::string_view>& choices) const;
     bool flag() const;
     int integer(int min, int max) const;
@@ -43,10 +58,19 @@ public:
     // Notes a mistake that the reader has found in this value.
     void reject(std::string_view cause) const;
 
+    // "FILE:LINE".
+    std::string place() const;
+
+    // Whose file this is in. Null for a file of no mod, whose names are the base game's.
+    const Mod* mod() const;
+    std::string_view mod_name() const { return mod() != nullptr ? std::string_view(mod()->name) : base_mod_name; }
+
 private:
     friend class DataFile;
 
     DataValue(DataFile& file, DataNode* node, std::string key, uint32_t line);
+
+    DataValue own_member(std::string_view key) const;
 
     template <typename T>
     T* as(std::string_view expected) const;
@@ -55,18 +79,23 @@ private:
     DataNode* node_;
     std::string key_;
     uint32_t line_;
+    std::vector<std::pair<DataFile*, DataNode*>> changes_; // tables; the last that has a key gives its value
 };
 
 class DataFile {
 public:
     // `name` is what messages call the file.
-    DataFile(std::string name, std::string_view text);
+    DataFile(std::string name, std::string_view text, const Mod* mod = nullptr);
+
+    // One that the mod lacks is empty. The mod must outlive this.
+    DataFile(const Mod& mod, std::string_view path);
     ~DataFile();
 
     DataFile(const DataFile&) = delete;
     DataFile& operator=(const DataFile&) = delete;
 
-    DataValue operator[](std::string_view key);
+    DataValue operator[](std::string_view key) { return root()[key]; }
+    DataValue root();
 
     // The first mistake. A key that the reader never asked for is one, so call this last.
     Result<> check() const;
@@ -78,6 +107,7 @@ private:
     Result<> check_keys(const DataNode& node) const;
 
     std::string name_;
+    const Mod* mod_;
     std::unique_ptr<DataNode> root_;
     std::optional<Error> bad_value_;
     std::optional<Error> missing_value_;

@@ -1,9 +1,17 @@
-// The bounds on what the block files declare.
+// The bounds on mods, and on what their block files declare.
 #pragma once
 
-#include <cstddef>
+#include "common/base/limits.hpp"
 
 namespace farvox::limits {
+
+constexpr size_t mods = 256;
+constexpr size_t mod_name_bytes = 32; // and its version's
+constexpr size_t mod_description_bytes = 300;
+constexpr size_t mod_files = 16384;
+constexpr size_t mod_folder_depth = 8;
+constexpr size_t mod_file_bytes = 16 * mib;
+constexpr size_t mod_bytes = 128 * mib;
 
 constexpr size_t property_values = 64;
 constexpr size_t block_variants = 64; // with those of its kinds

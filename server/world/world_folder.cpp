@@ -3,6 +3,7 @@
 #include "common/base/log.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/item_files.hpp"
+#include "server/content/mods/mod_folders.hpp"
 
 #include <filesystem>
 #include <random>
@@ -41,6 +42,7 @@ Result<GeneratorPtr> open_generator(WorldStore& store, RegistryPtr registry) {
 
 Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, std::optional<uint64_t> seed_if_new,
                                                        TerrainType terrain_if_new) {
+    ModSet mods = FARVOX_TRY(find_mods(folder));
     const Result<std::vector<BlockState>> defined = load_blocks();
     FARVOX_TRY(defined);
     TerrainFiles files = FARVOX_TRY(load_terrain_files());
@@ -55,6 +57,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
 
     const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
     auto world = std::make_unique<WorldFolder>();
+    world->mods = std::move(mods);
     Result<std::unique_ptr<WorldStore>> store = WorldStore::open(folder, {seed, generator_version, files});
     FARVOX_TRY(store);
     world->store = *std::move(store);

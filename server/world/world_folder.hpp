@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/items.hpp"
+#include "server/content/mods/mod.hpp"
 #include "server/world/column_source.hpp"
 
 namespace farvox::server {
@@ -12,6 +13,7 @@ struct WorldFolder {
     static Result<std::unique_ptr<WorldFolder>> open(const std::string& folder, std::optional<uint64_t> seed_if_new,
                                                      TerrainType terrain_if_new = TerrainType::noise);
 
+    ModSet mods;
     std::unique_ptr<WorldStore> store;
     GeneratorPtr generator;
     ItemBookPtr items;
