@@ -78,7 +78,7 @@ public:
     // Everything below needs joined(), which stays true after the connection closes.
     bool joined() const { return game_.has_value(); }
 
-    const message::Welcome& welcome() const { return game().welcome; } // its is_admin follows the role
+    const message::Welcome& welcome() const { return game().welcome; } // its mode, abilities and is_admin stay current
     const WorldCopy& world() const { return game().world; }
     const Predictor& self() const { return game().self; }
     const Roster& others() const { return game().others; }
@@ -211,6 +211,8 @@ private:
     Result<> handle(const message::Vitals& vitals);
     Result<> handle(const message::Slots& slots);
     Result<> handle(const message::Rights& rights);
+    Result<> handle(const message::Mode& mode);
+    Result<> handle(const message::Turn& turn);
     Result<> handle(const message::Entities& changes);
     Result<> handle(const message::EntityMoves& moves);
     Result<> handle(const message::Commands& list);

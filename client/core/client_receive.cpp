@@ -201,6 +201,21 @@ Result<> Client::handle(const message::Rights& rights) {
     return {};
 }
 
+Result<> Client::handle(const message::Mode& mode) {
+    game_->welcome.mode = mode.mode;
+    game_->welcome.abilities = mode.abilities();
+    game_->self.set_mode(mode);
+    return {};
+}
+
+Result<> Client::handle(const message::Turn& turn) {
+    Input input = game_->self.input();
+    input.gaze = turn.gaze;
+    game_->self.set_input(input);
+    push_event(turn);
+    return {};
+}
+
 Result<> Client::handle(const message::Commands& list) {
     game_->commands = std::make_shared<const std::vector<CommandSyntax>>(list.commands);
     return {};

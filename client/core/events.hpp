@@ -13,6 +13,9 @@ using Chat = message::Chat;
 // For a command, `text` is what it printed. For a refusal it is the reason in words.
 using Answer = message::Answer;
 
+// The server has turned the player's head.
+using Turned = message::Turn;
+
 struct Joined {
     PlayerInfo player;
 };
@@ -45,6 +48,6 @@ struct Gained {
 } // namespace event
 
 using ClientEvent = std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged,
-                                 event::Hurt, event::Gained>;
+                                 event::Hurt, event::Gained, event::Turned>;
 
 } // namespace farvox::client

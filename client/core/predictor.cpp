@@ -43,6 +43,7 @@ void Predictor::step(const BlockSource& world) {
     }
     Input input = input_;
     input.jump = std::exchange(jump_waiting_, false) || input.jump;
+    input.mode_serial = mode_serial_;
 
     const Body before = body_;
     drawn_before_ = body_.position + error_;
@@ -52,7 +53,7 @@ void Predictor::step(const BlockSource& world) {
     }
     error_ *= error_decay;
 
-    unconfirmed_.push_back({input, before});
+    unconfirmed_.push_back({input, abilities_, before});
     if (unconfirmed_.size() > limits::unconfirmed_steps) {
         unconfirmed_.erase(unconfirmed_.begin());
     }
@@ -78,7 +79,7 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     Body replayed = snapshot.body;
     for (Step& step : unconfirmed_) {
         step.before = replayed;
-        step_body(replayed, step.input, abilities_, world);
+        step_body(replayed, step.input, step.abilities, world);
     }
 
     corrections_ += replayed.position == body_.position ? 0 : 1;

@@ -23,6 +23,12 @@ public:
     void set_steering(Steering steering) { steering_ = std::move(steering); }
     bool is_steered() const { return steering_ != nullptr; }
 
+    // From the next step on. The inputs tell the server which step that is.
+    void set_mode(const message::Mode& mode) {
+        abilities_ = mode.abilities();
+        mode_serial_ = mode.serial;
+    }
+
     // Takes the steps that are due.
     void advance(TimePoint now, const BlockSource& world);
 
@@ -58,6 +64,7 @@ private:
     void step(const BlockSource& world);
 
     Abilities abilities_;
+    uint8_t mode_serial_ = 0;
     Body body_;
     Body confirmed_body_;
     uint64_t snapshots_ = 0;
@@ -71,6 +78,7 @@ private:
 
     struct Step {
         Input input;
+        Abilities abilities;
         Body before;
     };
 

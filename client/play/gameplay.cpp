@@ -116,6 +116,9 @@ void Gameplay::warn_of_wrong_tool() {
 
 void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now) {
     Settings& settings = services_.settings;
+    survival_ = client.welcome().mode == GameMode::survival;
+    inventory_.set_survival(survival_);
+    controller_.allow_flight(client.welcome().abilities.may_fly);
     client.set_input(controller_.input(keys));
     client.ask_for_pause(attention.in_menu && setup_.is_local);
     if (!attention.mid_edit) {
@@ -149,6 +152,9 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     }
 
     for (const ClientEvent& event : events_) {
+        if (const auto* turned = std::get_if<event::Turned>(&event)) {
+            controller_.turn_to(turned->gaze);
+        }
         chat_.report(event);
         sounds_.hear(event, snapshot_);
     }

@@ -22,6 +22,13 @@ public:
     Input input(const InputQueue& keys) const;
     Input idle_input() const { return {.gaze = gaze(), .fly = flying_}; }
 
+    void allow_flight(bool may_fly) {
+        may_fly_ = may_fly;
+        flying_ = flying_ && may_fly;
+    }
+
+    void turn_to(Gaze gaze) { look_ = {gaze.yaw_degrees(), gaze.pitch_degrees()}; }
+
     // Finer than a Gaze, so that the picture turns smoothly.
     glm::dvec2 look() const { return look_; }
     Gaze gaze() const { return Gaze::from_degrees(look_.x, look_.y); }

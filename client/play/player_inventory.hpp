@@ -18,6 +18,7 @@ public:
     Slot selected() const { return selected_; }
     const ItemType& held() const;
 
+    void set_survival(bool survival) { survival_ = survival; }
     void select(Slot slot) { selected_ = slot; }
     void select_next(int steps);
 

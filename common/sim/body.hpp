@@ -29,6 +29,9 @@ struct BodyShape {
 constexpr BodyShape player_shape{
     .half_width = 5.0 / 16, .height = 29.0 / 16, .eye_height = 26.0 / 16, .swim_depth = 6.0 / 16};
 
+// Changes of a player's abilities are counted modulo this.
+constexpr uint8_t mode_serials = 16;
+
 // What a player or a creature asks for during one step.
 struct Input {
     static constexpr int8_t full = 127;
@@ -41,6 +44,7 @@ struct Input {
     bool sneak = false;     // also sinks
     bool sprint = false;
     bool fly = false;
+    uint8_t mode_serial = 0; // of the player's abilities that the client predicted this step with
 
     // The same look and flight with no key down.
     Input idle() const { return {.gaze = gaze, .fly_speed = fly_speed, .fly = fly}; }

@@ -11,11 +11,14 @@ namespace {
 
 using namespace wire;
 
+constexpr int mode_serial_shift = 4; // within the buttons
+
 fb::Input write_input(const Input& input) {
     const auto flag = [](bool down, fb::Buttons button) { return down ? button : fb::Buttons::NONE; };
     return {to_wire(input.gaze), input.forward, input.right, input.fly_speed,
             flag(input.jump, fb::Buttons::jump) | flag(input.sneak, fb::Buttons::sneak) |
-                flag(input.sprint, fb::Buttons::sprint) | flag(input.fly, fb::Buttons::fly)};
+                flag(input.sprint, fb::Buttons::sprint) | flag(input.fly, fb::Buttons::fly) |
+                static_cast<fb::Buttons>(input.mode_serial << mode_serial_shift)};
 }
 
 Input read_input(const fb::Input& input) {
@@ -27,7 +30,8 @@ Input read_input(const fb::Input& input) {
             .jump = down(fb::Buttons::jump),
             .sneak = down(fb::Buttons::sneak),
             .sprint = down(fb::Buttons::sprint),
-            .fly = down(fb::Buttons::fly)};
+            .fly = down(fb::Buttons::fly),
+            .mode_serial = static_cast<uint8_t>(static_cast<uint8_t>(input.buttons()) >> mode_serial_shift)};
 }
 
 struct ClientWriter {

@@ -16,4 +16,7 @@ constexpr size_t command_choices = 8192; // of all arguments together
 // Far above what movement reaches, and low enough that a step looks at few blocks.
 constexpr double reported_blocks_per_second = 1024;
 
+// Of the factors on a player's speed and on the height of their jump.
+constexpr float movement_factor = 8;
+
 } // namespace farvox::limits

@@ -171,6 +171,16 @@ struct ServerWriter {
 
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
 
+    void operator()(const message::Mode& mode) {
+        finish(fb::CreateMode(builder, static_cast<fb::GameMode>(mode.mode), mode.may_fly, mode.speed, mode.jump,
+                              mode.serial));
+    }
+
+    void operator()(const message::Turn& turn) {
+        const fb::Gaze gaze = to_wire(turn.gaze);
+        finish(fb::CreateTurn(builder, &gaze));
+    }
+
     void operator()(const message::Commands& list) {
         const auto write_argument = [&](const ArgumentSyntax& argument) {
             const auto choices = builder.CreateVectorOfStrings(argument.choices);
@@ -226,6 +236,8 @@ private:
         read_if(root.body_as_Entities());
         read_if(root.body_as_EntityMoves());
         read_if(root.body_as_AssetPart());
+        read_if(root.body_as_Mode());
+        read_if(root.body_as_Turn());
         return check_.finish(std::move(message));
     }
 
@@ -393,6 +405,16 @@ private:
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
 
+    message::Mode read(const fb::Mode& mode) {
+        for (const float factor : {mode.speed(), mode.jump()}) {
+            check_.require(factor >= 0 && factor <= limits::movement_factor, "a speed is out of range");
+        }
+        return {known_or(mode.mode(), GameMode::survival), mode.may_fly(), mode.speed(), mode.jump(),
+                static_cast<uint8_t>(mode.serial() % mode_serials)};
+    }
+
+    static message::Turn read(const fb::Turn& turn) { return {from_wire(*turn.gaze())}; }
+
     message::Commands read(const fb::Commands& list) {
         size_t choices_left = limits::command_choices;
         const auto read_choice = [&](const flatbuffers::String& choice) { return check_.name(&choice); };
@@ -414,6 +436,15 @@ private:
 };
 
 } // namespace
+
+Abilities message::Mode::abilities() const {
+    Abilities scaled{.may_fly = may_fly};
+    scaled.walk_speed *= speed;
+    scaled.sprint_speed *= speed;
+    scaled.swim_speed *= speed;
+    scaled.jump_speed *= std::sqrt(double{jump});
+    return scaled;
+}
 
 ByteView encode_transient(const ServerMessage& message) {
     Builder& builder = fresh_builder();

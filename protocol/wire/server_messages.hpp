@@ -150,6 +150,23 @@ struct Rights {
     bool is_admin = false;
 };
 
+struct Mode {
+    GameMode mode = GameMode::creative;
+    bool may_fly = true;
+    float speed = 1;
+    float jump = 1;
+    uint8_t serial = 0;
+
+    // The same to the bit on both sides.
+    Abilities abilities() const;
+
+    bool operator==(const Mode&) const = default;
+};
+
+struct Turn {
+    Gaze gaze;
+};
+
 struct Commands {
     std::vector<CommandSyntax> commands;
 };
@@ -162,11 +179,12 @@ struct AssetPart {
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
-using ServerMessage = std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer,
-                                   message::Piece, message::Unload, message::BlocksChanged, message::Signs,
-                                   message::Answer, message::Saved, message::Snapshot, message::PlayersJoined,
-                                   message::PlayerLeft, message::Chat, message::Vitals, message::Slots, message::Rights,
-                                   message::Commands, message::Entities, message::EntityMoves, message::AssetPart>;
+using ServerMessage =
+    std::variant<std::monostate, message::Welcome, message::Time, message::ViewMoved, message::Offer, message::Piece,
+                 message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
+                 message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
+                 message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
+                 message::AssetPart, message::Mode, message::Turn>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -95,8 +95,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                                                                                    .spawn = spawn_,
                                                                                    .moderation = moderation_,
                                                                                    .events = events_,
-                                                                                   .items = *parts_.folder.items,
-                                                                                   .mode = settings_.mode},
+                                                                                   .items = *parts_.folder.items},
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
     world_.add_listener(recorder_);
@@ -163,7 +162,7 @@ void Game::tick() {
         tick_player(player);
     }
     players_.tell_news();
-    snapshots_.send(players_, settings_.mode, tick_);
+    snapshots_.send(players_, tick_);
 
     if (!editor_.pauses_nature()) {
         nature_.tick(tick_, now_);
@@ -190,7 +189,8 @@ void Game::tick_player(Player& player) {
     if ((tick_ + player.info.id) % ticks_per_burial_check == 0) {
         free_if_stuck(play_, player, now_);
     }
-    if (settings_.mode == GameMode::survival) {
+    overrides_.tell(player, now_);
+    if (player.mode == GameMode::survival) {
         tick_health(play_, player, now_);
     }
     advance_actions(play_, player, now_);

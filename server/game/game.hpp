@@ -14,6 +14,7 @@
 #include "server/game/save_waiters.hpp"
 #include "server/game/tick_times.hpp"
 #include "server/nature/nature.hpp"
+#include "server/rules/override_rules.hpp"
 #include "server/rules/play_parts.hpp"
 #include "server/sessions/snapshots.hpp"
 #include "server/stream/streamer.hpp"
@@ -81,6 +82,8 @@ public:
     const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
     Entities& entities() { return entities_.entities(); }
+    OverrideRules& overrides() { return overrides_; }
+    const ModSet& mods() const { return parts_.folder.mods; }
     const PlayParts& play() const { return play_; }
     GameStats stats() const;
 
@@ -161,6 +164,7 @@ private:
     World world_;
     EntitySystem entities_;
     Players players_;
+    OverrideRules overrides_{players_, settings_.mode};
     Recorder recorder_;
     ItemLedger item_ledger_;
     Editor editor_;

@@ -77,22 +77,22 @@ void Game::join(PeerId peer, const message::Join& join) {
         drop(earlier->peer, CloseReason::replaced, std::string(describe(CloseReason::replaced)));
     }
     const Role role = moderation_.role_of(key);
-    const Abilities abilities{.may_fly = settings_.mode == GameMode::creative};
-    const auto admitted = players_.admit(join, {peer, name, role, abilities}, now_);
+    const auto admitted = players_.admit(join, {peer, name, role}, now_);
     if (const auto* refusal = std::get_if<Refusal>(&admitted)) {
         refuse(peer, *refusal);
         return;
     }
 
     Player& player = *std::get<Player*>(admitted);
+    overrides_.apply_on_joining(player);
     place_on_joining(play_, player, now_);
     const Body& body = player.mover.body();
     players_.send(player, Channel::world,
                   message::Welcome{.player = player.info.id,
                                    .catalogue = join.catalogue == catalogue_hash_ ? Bytes() : catalogue_,
                                    .terrain = parts_.folder.generator->fingerprint(),
-                                   .mode = settings_.mode,
-                                   .abilities = abilities,
+                                   .mode = player.mode,
+                                   .abilities = player.told_mode.abilities(),
                                    .is_admin = role == Role::admin,
                                    .max_view = settings_.max_view,
                                    .body = body,

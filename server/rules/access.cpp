@@ -38,7 +38,7 @@ Verdict check_every_cell(const PlayParts& play, const Player& player, std::span<
 
 bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos) {
     const glm::dvec3 eye = player.mover.body().eye();
-    return play.mode == GameMode::creative || can_see(play.world, eye, pos) ||
+    return player.mode == GameMode::creative || can_see(play.world, eye, pos) ||
            is_aimed_at(play.world, eye, player.mover.gaze().direction(), pos);
 }
 

@@ -28,7 +28,7 @@ const message::SetBlock* as_dig(const Action& action) {
 Verdict perform(const PlayParts& play, Player& player, const message::Hold& hold, TimePoint /*now*/) {
     player.held = hold.slot;
     player.held_in_creative =
-        play.mode == GameMode::creative && hold.item < play.items.items().size() ? hold.item : no_item;
+        player.mode == GameMode::creative && hold.item < play.items.items().size() ? hold.item : no_item;
     return Outcome::accepted;
 }
 
@@ -98,7 +98,7 @@ void enqueue_action(const PlayParts& play, Player& player, Action action, TimePo
 void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
     for (TimePoint free_since = now; !player.actions.empty(); player.actions.pop_front()) {
         const Action& action = player.actions.front();
-        const message::SetBlock* timed = play.mode == GameMode::survival ? as_dig(action) : nullptr;
+        const message::SetBlock* timed = player.mode == GameMode::survival ? as_dig(action) : nullptr;
         const std::optional<Verdict> verdict =
             timed != nullptr ? dig(play, player, *timed, free_since, now)
                              : std::visit([&](const auto& body) { return perform(play, player, body, now); }, action);

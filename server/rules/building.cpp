@@ -31,7 +31,7 @@ Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos) {
         return allowed;
     }
     const ItemType& held = play.items[player.inventory.stacks[player.held].item];
-    if (play.mode == GameMode::survival && can_harvest(event.block, held)) {
+    if (player.mode == GameMode::survival && can_harvest(event.block, held)) {
         play.drops.add_loot(pos, event.block, {player.info.name});
     }
     apply_edits(play, player, edits_for(play.world, pos, air));
@@ -45,7 +45,7 @@ Verdict place_block(const PlayParts& play, Player& player, BlockPos pos, StateId
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
-    if (play.mode == GameMode::survival) {
+    if (player.mode == GameMode::survival) {
         play.events.tell(SpendEvent{player, pos, use_up(player, play.items.find(event.block.name))});
         for (const BlockEdit& edit : edits) {
             if (const BlockState& plant = block_in(play.world, edit.pos); !plant.is_second_part()) {
@@ -70,7 +70,7 @@ Verdict check_set_block(const PlayParts& play, const Player& player, const messa
     }
 
     const BlockRegistry& blocks = play.world.registry();
-    if (play.mode == GameMode::survival) {
+    if (player.mode == GameMode::survival) {
         if (set.state == air && block_in(play.world, set.pos).shape == Shape::liquid) {
             return Outcome::nothing_there;
         }

@@ -12,7 +12,7 @@ SafePlaces places_for(const PlayParts& play, const Player& player, TimePoint now
     const auto may_dig = [&](BlockPos pos) { return static_cast<bool>(play.events.ask(AccessEvent{player, pos})); };
     return {play.world,
             now,
-            {.may_dig = may_dig, .may_fly = play.mode == GameMode::creative, .spawn = play.spawn.centre()}};
+            {.may_dig = may_dig, .may_fly = player.mode == GameMode::creative, .spawn = play.spawn.centre()}};
 }
 
 // For a spawn with no ground within reach, as in a void world. It fills only air, and is an edit like any other.
@@ -67,9 +67,11 @@ void place_on_joining(const PlayParts& play, Player& player, TimePoint now) {
 void respawn(const PlayParts& play, Player& player, TimePoint now) {
     SafePlaces places = places_for(play, player, now);
     const BlockPos spawn = play.spawn.centre();
-    if (player.bed && places.state_at(*player.bed).behaviour == "sleep") {
+    if (player.respawn_point) {
+        move_near(play, player, places, *player.respawn_point, SafePlaces::Rooms::allowed);
+    } else if (player.bed && !places.state_at(*player.bed).behaviour.empty()) {
         move_near(play, player, places, *player.bed, SafePlaces::Rooms::allowed);
-    } else if (play.mode == GameMode::creative && play.spawn.is_chosen() && places.has_room(spawn)) {
+    } else if (player.mode == GameMode::creative && play.spawn.is_chosen() && places.has_room(spawn)) {
         player.mover.teleport(feet_in(spawn));
         player.has_place = true;
     } else {

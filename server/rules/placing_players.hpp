@@ -8,7 +8,7 @@ namespace farvox::server {
 // A new character starts near the spawn. One who comes back stays, unless they were built over or walled in.
 void place_on_joining(const PlayParts& play, Player& player, TimePoint now);
 
-// Near their bed if it still stands, and otherwise near the spawn.
+// Near the place that a mod has set, or else their bed while a block with a behaviour stands there, or else the spawn.
 void respawn(const PlayParts& play, Player& player, TimePoint now);
 
 // Moves whoever is inside blocks, or has fallen to the bottom of a void world, from where nothing leads up.

@@ -19,7 +19,6 @@ struct PlayParts {
     Moderation& moderation;
     const EventBus& events;
     const ItemBook& items;
-    GameMode mode = GameMode::creative;
 };
 
 } // namespace farvox::server

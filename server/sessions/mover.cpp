@@ -1,4 +1,5 @@
 #include "server/sessions/mover.hpp"
+#include <algorithm>
 
 namespace farvox::server {
 namespace {
@@ -6,12 +7,37 @@ namespace {
 // The most that a body may lag behind the clock, so nobody hovers by staying silent or saves up steps for a burst.
 constexpr Duration longest_wait = std::chrono::milliseconds(250);
 
+constexpr Duration longest_notice = std::chrono::milliseconds(700);
+static_assert(longest_notice / tick_duration + 1 < mode_serials, "a serial must name one announcement");
+
 } // namespace
 
-Mover::Mover(Entities& entities, Entity& entity, const Abilities& abilities, TimePoint now)
-    : entities_(entities), entity_(entity), abilities_(abilities),
-      last_input_{.gaze = entity.gaze, .fly = entity.body.flying}, stepped_until_(now) {
+Mover::Mover(Entities& entities, Entity& entity, TimePoint now)
+    : entities_(entities), entity_(entity), last_input_{.gaze = entity.gaze, .fly = entity.body.flying},
+      stepped_until_(now) {
     queued_.reserve(limits::queued_inputs + limits::inputs_per_message);
+}
+
+void Mover::start_with(const Abilities& abilities) {
+    abilities_ = abilities;
+    if (entity_.body.flying && !abilities.may_fly) {
+        entity_.body.flying = false;
+        forgive_fall();
+    }
+}
+
+void Mover::announce(const Abilities& abilities, uint8_t serial, TimePoint now) {
+    announced_.push_back({abilities, serial, now + longest_notice});
+}
+
+void Mover::adopt_announced() {
+    const auto newest = std::find_if(announced_.rbegin(), announced_.rend(), [&](const Announced& change) {
+        return change.serial == last_input_.mode_serial || change.due <= stepped_until_;
+    });
+    if (newest != announced_.rend()) {
+        abilities_ = newest->abilities;
+        announced_.erase(announced_.begin(), newest.base());
+    }
 }
 
 void Mover::receive(const message::Inputs& inputs) {
@@ -50,14 +76,17 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
 void Mover::step(const BlockSource& world) {
     Body& body = entity_.body;
     const double speed = -body.velocity.y;
+    adopt_announced();
     step_body(body, last_input_, abilities_, world);
     entity_.gaze = last_input_.gaze;
     entities_.moved(entity_);
 
     // Shallow water breaks a fall too, and so does ground that was only there because nothing is loaded.
     const BlockPos feet = block_at(body.position);
-    if (body.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
-        world.registry()[world.block(feet).value_or(air)].shape != Shape::liquid) {
+    if (is_fall_forgiven_) {
+        is_fall_forgiven_ = abilities_.may_fly || !(body.on_ground || body.swimming);
+    } else if (body.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
+               world.registry()[world.block(feet).value_or(air)].shape != Shape::liquid) {
         landing_speed_ = std::max(landing_speed_, speed);
     }
 }

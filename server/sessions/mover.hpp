@@ -11,7 +11,14 @@ namespace farvox::server {
 
 class Mover {
 public:
-    Mover(Entities& entities, Entity& entity, const Abilities& abilities, TimePoint now);
+    Mover(Entities& entities, Entity& entity, TimePoint now);
+
+    // Those that the welcome gives.
+    void start_with(const Abilities& abilities);
+
+    // The client is being told of these. They hold from the first input that it predicted with them, so that no step
+    // is corrected, or after a short wait for a client that says nothing.
+    void announce(const Abilities& abilities, uint8_t serial, TimePoint now);
 
     // Inputs that were seen before are skipped. Those that were lost for good are passed over.
     void receive(const message::Inputs& inputs);
@@ -25,6 +32,12 @@ public:
     // How far the longest fall since the last call was, if one ended.
     double take_fall() { return fall_blocks(std::exchange(landing_speed_, 0)); }
 
+    // The fall that the body is in, or that losing flight starts, will not count.
+    void forgive_fall() {
+        landing_speed_ = 0;
+        is_fall_forgiven_ = true;
+    }
+
     // Downwards. After a landing it stays as it was until the fall is taken, so that leaving in between spares nobody.
     double fall_speed() const { return landing_speed_ > 0 ? landing_speed_ : -body().velocity.y; }
 
@@ -35,16 +48,25 @@ public:
     uint32_t next_input() const { return next_unseen_ - static_cast<uint32_t>(queued_.size()); }
 
 private:
+    struct Announced {
+        Abilities abilities;
+        uint8_t serial = 0;
+        TimePoint due;
+    };
+
+    void adopt_announced();
     void step(const BlockSource& world);
 
     Entities& entities_;
     Entity& entity_;
     Abilities abilities_;
+    std::vector<Announced> announced_; // oldest first
     Input last_input_;
     std::vector<Input> queued_; // oldest first, and never more than a few
     uint32_t next_unseen_ = 0;
     TimePoint stepped_until_;
     double landing_speed_ = 0;
+    bool is_fall_forgiven_ = false;
     uint16_t teleports_ = 0;
 };
 

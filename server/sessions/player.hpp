@@ -4,6 +4,7 @@
 #include "common/base/rate_limit.hpp"
 #include "protocol/net/server_link.hpp"
 #include "server/sessions/mover.hpp"
+#include "server/sessions/overrides.hpp"
 #include "server/store/world/moderation_records.hpp"
 #include "server/world/stored_stacks.hpp"
 
@@ -37,6 +38,13 @@ struct Player {
     Mover mover;
     bool has_place = true; // false from a first join until the rules have found one
 
+    // OverrideRules works out the four below it.
+    Overrides overrides;
+    GameMode mode = GameMode::creative;
+    float speed = 1;
+    float jump = 1;
+    std::optional<BlockPos> respawn_point; // outranks the bed
+
     StoredStacks inventory;
     uint8_t health = full_health;
     std::optional<BlockPos> bed;
@@ -50,6 +58,7 @@ struct Player {
     std::optional<Dig> dig;
 
     // What the client was last told.
+    message::Mode told_mode;
     std::vector<ItemStack> told_inventory;
     std::optional<std::string> told_container;
 

@@ -59,8 +59,7 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
 
     const StoredPlayer record = recalled->value_or(StoredPlayer{.health = full_health});
     const std::optional<Body> stored_body = *recalled ? body_of(record) : std::nullopt;
-    Body body = stored_body.value_or(Body());
-    body.flying = body.flying && admission.abilities.may_fly;
+    const Body body = stored_body.value_or(Body());
     const Gaze gaze{static_cast<uint16_t>(record.yaw), static_cast<int16_t>(record.pitch)};
 
     by_name_[fold_case(name.name)] = admission.peer;
@@ -73,8 +72,9 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
                   .ip = link_.address_of(admission.peer).ip,
                   .role = admission.role,
                   .entity = entity,
-                  .mover = Mover(entities_, entity, admission.abilities, now),
+                  .mover = Mover(entities_, entity, now),
                   .has_place = stored_body.has_value(),
+                  .overrides = Overrides::read(record.overrides),
                   .inventory = StoredStacks::read(record.inventory, inventory_slots, items_),
                   .health = static_cast<uint8_t>(std::clamp<int32_t>(record.health, 1, full_health)),
                   .bed = record.bed,
@@ -96,7 +96,8 @@ StoredPlayer Players::record_of(const Player& player) const {
             .inventory = player.inventory.write(items_),
             .bed = player.bed,
             .fall_speed = player.mover.fall_speed(),
-            .breath_spent = full_breath_ticks - player.breath_ticks};
+            .breath_spent = full_breath_ticks - player.breath_ticks,
+            .overrides = player.overrides.write()};
 }
 
 Result<std::optional<StoredPlayer>> Players::recall(const std::string& character) const {

@@ -12,7 +12,6 @@ struct Admission {
     PeerId peer = 0;
     StoredName name; // as apply_for gave it
     Role role = Role::builder;
-    Abilities abilities;
 };
 
 class Players {

@@ -26,7 +26,7 @@ void add_once(std::vector<PlayerPose>& shown, const PlayerPose& pose) {
 
 } // namespace
 
-void Snapshots::send(Players& players, GameMode mode, uint32_t tick) {
+void Snapshots::send(Players& players, uint32_t tick) {
     everyone_.clear();
     for (const auto& [peer, player] : players.all()) {
         everyone_.push_back(player.pose());
@@ -53,7 +53,7 @@ void Snapshots::send(Players& players, GameMode mode, uint32_t tick) {
         const uint32_t spacing = player.info.is_bot && is_crowd ? 2 * interval : interval;
         if ((tick + player.info.id) % spacing == 0) {
             const bool has_all_near = choose_near(player.pose(), tick / spacing, snapshot.players);
-            if (mode == GameMode::creative || player.role >= Role::moderator) {
+            if (player.mode == GameMode::creative || player.role >= Role::moderator) {
                 choose_distant(player.info.id, tick / spacing, snapshot.players);
             } else {
                 snapshot.is_complete = has_all_near;

@@ -10,7 +10,7 @@ namespace farvox::server {
 class Snapshots {
 public:
     // In survival, where a base is worth hiding, only staff hear of those who are far away.
-    void send(Players& players, GameMode mode, uint32_t tick);
+    void send(Players& players, uint32_t tick);
 
 private:
     using Square = std::pair<int32_t, int32_t>;

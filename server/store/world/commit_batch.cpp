@@ -31,11 +31,11 @@ Result<> write_pending_updates(sql::Database& database, ChunkKey key, const std:
 
 Result<> write_player(sql::Database& database, std::string_view folded_name, const StoredPlayer& player) {
     const auto bed = [&](int32_t BlockPos::*axis) { return player.bed ? sql::Value((*player.bed).*axis) : sql::null; };
-    return database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    return database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         {folded_name, player.name, player.key, player.position[0], player.position[1],
                          player.position[2], player.yaw, player.pitch, player.flying ? 1 : 0, player.health,
                          player.inventory, bed(&BlockPos::x), bed(&BlockPos::y), bed(&BlockPos::z), player.fall_speed,
-                         player.breath_spent});
+                         player.breath_spent, player.overrides});
 }
 
 Result<> write_move(sql::Database& database, const PlayerMove& move) {

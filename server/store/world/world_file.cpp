@@ -102,6 +102,7 @@ constexpr std::array world_migrations{
 
        ALTER TABLE players ADD COLUMN fall_speed REAL NOT NULL DEFAULT 0;
        ALTER TABLE players ADD COLUMN breath_spent INTEGER NOT NULL DEFAULT 0;
+       ALTER TABLE players ADD COLUMN overrides TEXT NOT NULL DEFAULT '';
 
        CREATE TABLE entities (
            column_x INTEGER NOT NULL, column_z INTEGER NOT NULL,

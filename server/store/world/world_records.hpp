@@ -68,6 +68,7 @@ struct StoredPlayer {
     std::optional<BlockPos> bed;
     double fall_speed = 0;
     int32_t breath_spent = 0; // in ticks
+    std::string overrides;
 };
 
 // Where a player who is stored already has got to. Making one allocates nothing.

@@ -42,7 +42,8 @@ StoredPlayer read_player(const sql::Row& row) {
                         .health = row.int32(8),
                         .inventory = row.text(9),
                         .fall_speed = row.real(13),
-                        .breath_spent = row.int32(14)};
+                        .breath_spent = row.int32(14),
+                        .overrides = row.text(15)};
     if (!row.is_null(10)) {
         player.bed = {row.int32(10), row.int32(11), row.int32(12)};
     }
@@ -185,7 +186,7 @@ Result<std::optional<StoredPlayer>> WorldStore::find_player(std::string_view nam
     std::optional<StoredPlayer> player;
     FARVOX_TRY(
         parts_->readers.run("SELECT name, key, x, y, z, yaw, pitch, flying, health, inventory, bed_x, bed_y, bed_z, "
-                            "fall_speed, breath_spent FROM players WHERE folded_name = ?",
+                            "fall_speed, breath_spent, overrides FROM players WHERE folded_name = ?",
                             {fold_case(name)}, [&](const sql::Row& row) { player = read_player(row); }));
     return player;
 }

@@ -1,0 +1,49 @@
+// What mods have set for one player in place of the world's rules. Each setting stays under its mod's name and counts
+// only while that mod runs, so removing a mod frees the player, and bringing it back restores what it had set.
+#pragma once
+
+#include "protocol/wire/server_messages.hpp"
+
+#include <set>
+
+namespace farvox::server {
+
+using ModNames = std::set<std::string, std::less<>>;
+
+class Overrides {
+public:
+    enum class Setting : uint8_t { mode, speed, jump, respawn };
+
+    // Where mods disagree, the last to set a mode or a place has its way, and factors multiply.
+    struct Effect {
+        std::optional<GameMode> mode;
+        double speed = 1;
+        double jump = 1;
+        std::optional<BlockPos> respawn;
+    };
+
+    // The type must suit the setting.
+    using Value = std::variant<GameMode, double, BlockPos>;
+
+    // One line for each: "arena mode survival", "arena speed 1.5", "arena respawn 0 64 0". Others are dropped.
+    static Overrides read(std::string_view text);
+    std::string write() const;
+
+    // With no value, takes the mod's setting back. One that is not kept is never written.
+    void set(std::string_view mod, Setting setting, std::optional<Value> value, bool is_kept = true);
+    void forget_unkept(std::string_view mod);
+
+    Effect effect(const ModNames& running) const;
+
+private:
+    struct Entry {
+        std::string mod;
+        Setting setting = Setting::mode;
+        Value value;
+        bool is_kept = true;
+    };
+
+    std::vector<Entry> entries_; // oldest first
+};
+
+} // namespace farvox::server
