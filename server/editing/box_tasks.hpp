@@ -1,7 +1,7 @@
 // The tasks that go through a box chunk by chunk: fill, replace, copy and paste.
 #pragma once
 
-#include "server/editing/cuboid.hpp"
+#include "common/voxel/cuboid.hpp"
 #include "server/editing/task.hpp"
 
 #include <list>

@@ -1,14 +1,14 @@
-#include "server/editing/cuboid.hpp"
+#include "common/voxel/cuboid.hpp"
 
-namespace farvox::server {
+namespace farvox {
 namespace {
 
-int64_t count(int32_t low, int32_t high) {
+int64_t cells_between(int32_t low, int32_t high) {
     return int64_t{high} - low + 1;
 }
 
 int64_t chunks_between(int32_t low, int32_t high) {
-    return count(low >> chunk_shift, high >> chunk_shift);
+    return cells_between(low >> chunk_shift, high >> chunk_shift);
 }
 
 } // namespace
@@ -22,6 +22,13 @@ Result<> check_in_world(BlockPos pos) {
     return {};
 }
 
+BlockPos moved_by(BlockPos pos, int64_t x, int64_t y, int64_t z) {
+    const auto narrow = [](int64_t sum) {
+        return static_cast<int32_t>(std::clamp<int64_t>(sum, INT32_MIN, INT32_MAX));
+    };
+    return {narrow(pos.x + x), narrow(pos.y + y), narrow(pos.z + z)};
+}
+
 Result<Cuboid> Cuboid::between(BlockPos corner, BlockPos other_corner) {
     FARVOX_TRY(check_in_world(corner));
     FARVOX_TRY(check_in_world(other_corner));
@@ -30,8 +37,8 @@ Result<Cuboid> Cuboid::between(BlockPos corner, BlockPos other_corner) {
     const auto [low_z, high_z] = std::minmax(corner.z, other_corner.z);
 
     // The whole world has more blocks than 64 bits count.
-    const int64_t area = count(low_x, high_x) * count(low_z, high_z);
-    const double blocks = static_cast<double>(area) * static_cast<double>(count(low_y, high_y));
+    const int64_t area = cells_between(low_x, high_x) * cells_between(low_z, high_z);
+    const double blocks = static_cast<double>(area) * static_cast<double>(cells_between(low_y, high_y));
     if (blocks > limits::fill_blocks) {
         return fail("that box has {:.0f} blocks, and the limit is {}; do it in parts", blocks, limits::fill_blocks);
     }
@@ -43,12 +50,31 @@ Result<Cuboid> Cuboid::between(BlockPos corner, BlockPos other_corner) {
     return Cuboid{{low_x, low_y, low_z}, {high_x, high_y, high_z}};
 }
 
-bool Cuboid::contains(BlockPos pos) const {
-    return pos.x >= low.x && pos.x <= high.x && pos.y >= low.y && pos.y <= high.y && pos.z >= low.z && pos.z <= high.z;
+bool Cuboid::overlaps(const Cuboid& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y &&
+           low.z <= other.high.z && other.low.z <= high.z;
+}
+
+Cuboid Cuboid::joined(const Cuboid& other) const {
+    return {around(low, other.low).low, around(high, other.high).high};
+}
+
+Cuboid Cuboid::grown(int32_t margin) const {
+    return {moved_by(low, -margin, -margin, -margin), moved_by(high, margin, margin, margin)};
+}
+
+Cuboid Cuboid::clipped_to_world() const {
+    const auto clip = [](BlockPos pos) {
+        constexpr int32_t radius = limits::world_radius_blocks;
+        return BlockPos{std::clamp(pos.x, -radius, radius - 1),
+                        std::clamp(pos.y, limits::world_bottom, limits::world_top),
+                        std::clamp(pos.z, -radius, radius - 1)};
+    };
+    return {clip(low), clip(high)};
 }
 
 int64_t Cuboid::volume() const {
-    return count(low.x, high.x) * count(low.y, high.y) * count(low.z, high.z);
+    return cells_between(low.x, high.x) * cells_between(low.y, high.y) * cells_between(low.z, high.z);
 }
 
 size_t Cuboid::chunk_count() const {
@@ -69,4 +95,12 @@ size_t Cuboid::index_of(ChunkKey key) const {
     return static_cast<size_t>(column * chunks_between(low.y, high.y) + (key.y - first.y));
 }
 
-} // namespace farvox::server
+std::vector<ChunkKey> Cuboid::chunks() const {
+    std::vector<ChunkKey> keys(chunk_count());
+    for (size_t index = 0; index < keys.size(); ++index) {
+        keys[index] = chunk(index);
+    }
+    return keys;
+}
+
+} // namespace farvox

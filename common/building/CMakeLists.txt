@@ -1,0 +1,1 @@
+farvox_module(building PUBLIC farvox_sim)

@@ -1,0 +1,1 @@
+farvox_test(building farvox_building)
