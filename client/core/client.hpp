@@ -8,6 +8,7 @@
 #include "client/core/piece_cache.hpp"
 #include "client/core/predictor.hpp"
 #include "client/core/roster.hpp"
+#include "client/core/tool_requests.hpp"
 #include "client/core/view_budget.hpp"
 #include "client/core/world_copy.hpp"
 #include "common/base/pausable_clock.hpp"
@@ -111,6 +112,13 @@ public:
     RequestId say(std::string text);
     RequestId command(std::string text); // without the slash
 
+    // The building tools. What check_order refuses is answered at once, and so is one past limits::waiting_tools.
+    RequestId use_tool(ToolOrder order);
+    RequestId copy(order::Copy copy);                           // once that is accepted, take_blueprint() has the copy
+    RequestId paste(order::Paste paste, SharedBytes blueprint); // encoded; it is sent only if the server lacks it
+    SharedBytes take_blueprint(RequestId copy) { return tools_.take_blueprint(copy); } // null the second time
+    std::optional<double> tool_progress() const { return tools_.progress(); }          // nothing while none is open
+
     // Those that the player may use, as the server last told them. The pointer changes whenever the list does.
     using CommandsPtr = std::shared_ptr<const std::vector<CommandSyntax>>;
     const CommandsPtr& commands() const { return game().commands; }
@@ -190,6 +198,12 @@ private:
     void finish_digs();
     void deliver_answer(event::Answer answer);
 
+    // client_tools.cpp
+    RequestId send_tool(ToolOrder order, SharedBytes upload, bool download);
+    Result<> handle(const message::WantBlueprint& want);
+    Result<> handle(const message::BlueprintPart& part);
+    Result<> handle(const message::ToolProgress& progress);
+
     // client_receive.cpp
     Result<> receive(ByteView bytes);
     Result<> handle(std::monostate unknown);
@@ -241,6 +255,7 @@ private:
     std::set<RequestId> open_requests_;
     std::set<RequestId> open_edits_;
     std::deque<event::Answer> answers_;
+    ToolRequests tools_;
 };
 
 } // namespace farvox::client

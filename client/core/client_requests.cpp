@@ -154,6 +154,7 @@ Result<> Client::handle(const message::Answer& answer) {
     }
     std::erase_if(game().digs, [&](const Dig& dig) { return dig.id == answer.id; });
     game().world.end_prediction(answer.id);
+    tools_.close(answer.id, answer.outcome == Outcome::accepted);
     deliver_answer(answer);
     return {};
 }

@@ -32,9 +32,10 @@ constexpr auto wordings = std::to_array<Wording>({
     {"needs_station", "that needs its crafting station within reach"},
     {"not_hurt", "you are at full health"},
     {"out_of_sight", "another block is in the way"},
+    {"over_quota", "that is more than is left of your quota for the building tools"},
 });
 
-static_assert(wordings.size() == static_cast<size_t>(Outcome::out_of_sight) + 1);
+static_assert(wordings.size() == static_cast<size_t>(Outcome::over_quota) + 1);
 
 } // namespace
 

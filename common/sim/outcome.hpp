@@ -29,6 +29,7 @@ enum class Outcome : uint8_t {
     needs_station,
     not_hurt,
     out_of_sight,
+    over_quota,
 };
 
 // The enumerator's name, such as "out_of_reach".

@@ -5,6 +5,7 @@
 #include "protocol/wire/conversions.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/steady_messages.hpp"
+#include "protocol/wire/tool_conversions.hpp"
 
 namespace farvox {
 namespace {
@@ -113,6 +114,10 @@ struct ClientWriter {
         finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times));
     }
 
+    void operator()(const message::UseTool& use) { finish(write_tool(builder, use)); }
+    void operator()(const message::WantBlueprint& want) { finish(fb::CreateWantBlueprint(builder, want.id)); }
+    void operator()(const message::BlueprintPart& part) { finish(write_blueprint_part(builder, part)); }
+
     void operator()(const message::Pause& pause) { finish(fb::CreatePause(builder, pause.paused)); }
 
     void operator()(const message::Eat& eat) { finish(fb::CreateEat(builder, eat.id, eat.slot)); }
@@ -127,6 +132,19 @@ std::vector<AssetHash> read_hashes(const flatbuffers::Vector<uint8_t>& wired, Ch
         std::copy_n(wired.data() + place * size, size, hashes[place].begin());
     }
     return hashes;
+}
+
+ClientMessage read_building(const fb::ClientMessage& root, Checker& check) {
+    if (const auto* use = root.body_as_UseTool()) {
+        return read_tool(*use, check);
+    }
+    if (const auto* want = root.body_as_WantBlueprint()) {
+        return message::WantBlueprint{want->id()};
+    }
+    if (const auto* part = root.body_as_BlueprintPart()) {
+        return read_blueprint_part(*part, check);
+    }
+    return {};
 }
 
 ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
@@ -152,7 +170,7 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     if (const auto* eat = root.body_as_Eat()) {
         return message::Eat{eat->id(), eat->slot()};
     }
-    return {};
+    return read_building(root, check);
 }
 
 ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vector<Input>& spare) {

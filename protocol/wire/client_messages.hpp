@@ -7,13 +7,11 @@
 #include "common/sim/body.hpp"
 #include "common/sim/inventory.hpp"
 #include "common/voxel/view.hpp"
+#include "protocol/wire/tool_messages.hpp"
 
 #include <variant>
 
 namespace farvox {
-
-// A client numbers its requests from 1 up.
-using RequestId = uint32_t;
 
 namespace message {
 
@@ -115,7 +113,8 @@ using ClientMessage =
     std::variant<std::monostate, message::Join, message::SetView, message::Inputs, message::Want, message::SetBlock,
                  message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
-                 message::Eat, message::WantAssets, message::Pause>;
+                 message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
+                 message::BlueprintPart>;
 
 Bytes encode_message(const ClientMessage& message);
 

@@ -7,13 +7,14 @@
 #include "protocol/wire/entity_conversions.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/steady_messages.hpp"
+#include "protocol/wire/tool_conversions.hpp"
 
 namespace farvox {
 namespace {
 
 using namespace wire;
 
-static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::out_of_sight));
+static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::over_quota));
 
 fb::Vec3 write_vector(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
@@ -108,7 +109,15 @@ struct ServerWriter {
 
     void operator()(const message::Answer& answer) {
         const auto text = answer.text.empty() ? 0 : builder.CreateString(answer.text);
-        finish(fb::CreateAnswer(builder, answer.id, static_cast<fb::Outcome>(answer.outcome), text));
+        const auto report = answer.report ? write_tool_report(builder, *answer.report) : 0;
+        finish(fb::CreateAnswer(builder, answer.id, static_cast<fb::Outcome>(answer.outcome), text, report));
+    }
+
+    void operator()(const message::WantBlueprint& want) { finish(fb::CreateWantBlueprint(builder, want.id)); }
+    void operator()(const message::BlueprintPart& part) { finish(write_blueprint_part(builder, part)); }
+
+    void operator()(const message::ToolProgress& progress) {
+        finish(fb::CreateToolProgress(builder, progress.id, progress.percent));
     }
 
     void operator()(const message::Saved& saved) { finish(fb::CreateSaved(builder, saved.through)); }
@@ -236,6 +245,9 @@ private:
         read_if(root.body_as_Entities());
         read_if(root.body_as_EntityMoves());
         read_if(root.body_as_AssetPart());
+        read_if(root.body_as_WantBlueprint());
+        read_if(root.body_as_BlueprintPart());
+        read_if(root.body_as_ToolProgress());
         read_if(root.body_as_Mode());
         read_if(root.body_as_Turn());
         return check_.finish(std::move(message));
@@ -337,8 +349,13 @@ private:
     }
 
     message::Answer read(const fb::Answer& answer) {
-        return {answer.id(), outcome_from_number(static_cast<uint8_t>(answer.outcome())), read_lines(answer.text())};
+        return {answer.id(), outcome_from_number(static_cast<uint8_t>(answer.outcome())), read_lines(answer.text()),
+                answer.report() != nullptr ? std::optional(read_tool_report(*answer.report(), check_)) : std::nullopt};
     }
+
+    static message::WantBlueprint read(const fb::WantBlueprint& want) { return {want.id()}; }
+    message::BlueprintPart read(const fb::BlueprintPart& part) { return read_blueprint_part(part, check_); }
+    static message::ToolProgress read(const fb::ToolProgress& progress) { return {progress.id(), progress.percent()}; }
 
     static message::Saved read(const fb::Saved& saved) { return {saved.through()}; }
 

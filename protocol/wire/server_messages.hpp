@@ -103,6 +103,7 @@ struct Answer {
     RequestId id = 0;
     Outcome outcome = Outcome::accepted;
     std::string text;
+    std::optional<ToolReport> report{};
 };
 
 struct Saved {
@@ -184,7 +185,8 @@ using ServerMessage =
                  message::Unload, message::BlocksChanged, message::Signs, message::Answer, message::Saved,
                  message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
-                 message::AssetPart, message::Mode, message::Turn>;
+                 message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
+                 message::ToolProgress>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -145,6 +145,9 @@ private:
     void handle(Player& player, Action action);
     void handle(Player& player, const message::Say& say);
     void handle(Player& player, const message::Command& command);
+    void handle(Player& player, const message::UseTool& use);
+    void handle(Player& player, const message::WantBlueprint& want);
+    void handle(Player& player, const message::BlueprintPart& part);
     bool admit_text(Player& player, Channel channel, RequestId id, const std::string& text);
 
     GameParts parts_;

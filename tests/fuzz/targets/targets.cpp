@@ -20,6 +20,7 @@ constexpr auto all_targets = std::to_array<NamedTarget>({
     {"data_files", make_data_files_target},
     {"cache", make_cache_target},
     {"assets", make_assets_target},
+    {"blueprint", make_blueprint_target},
 });
 
 } // namespace

@@ -29,5 +29,6 @@ std::unique_ptr<Target> make_commands_target();
 std::unique_ptr<Target> make_data_files_target();
 std::unique_ptr<Target> make_cache_target();
 std::unique_ptr<Target> make_assets_target();
+std::unique_ptr<Target> make_blueprint_target();
 
 } // namespace farvox::fuzz
