@@ -13,4 +13,8 @@ constexpr size_t watched_cells = 1'000'000;     // changed by anyone else while 
 constexpr int64_t history_lines = 50;
 constexpr size_t listed_items = 40;
 
+// When mods keep changing a cell, the history has its first changes one by one, and folds the rest into one.
+constexpr int changes_before_folding = 6;
+constexpr int64_t repeat_within_s = 300;
+
 } // namespace farvox::limits

@@ -54,7 +54,7 @@ private:
 
         const Result<std::string> means = describe_means(row);
         FARVOX_TRY(means);
-        const bool natural = is_natural({.player = row.actor, .operation = row.operation, .indirect = row.indirect});
+        const bool natural = is_natural(cause_of(row));
         const std::string who = !row.actor.empty() ? row.actor : natural ? "nature" : "the server";
         std::for_each(parts.rbegin(), parts.rend(), [&](const std::string& part) {
             lines.push_back(fmt::format("{} ({} ago) {}: {}{}", readable_time(row.time),
@@ -86,6 +86,10 @@ private:
     }
 
     Result<std::string> describe_means(const HistoryRow& row) const {
+        if (!row.mod.empty()) {
+            return fmt::format("{}{}", row.repeats ? ", after many changes" : "",
+                               row.actor == mod_actor(row.mod) ? "" : ", through " + mod_actor(row.mod));
+        }
         const Result<std::optional<Operation>> operation = history_.find_operation(row.operation);
         FARVOX_TRY(operation);
         const std::string command = *operation ? fmt::format(", with \"{}\"", (*operation)->command) : "";

@@ -1,10 +1,12 @@
 // Turns each change of the world into history, and adds it to the commit that saves the change.
 #pragma once
 
+#include "server/editing/repeats.hpp"
 #include "server/store/history/history_store.hpp"
 #include "server/world/world_listener.hpp"
 
 #include <array>
+#include <set>
 
 namespace farvox::server {
 
@@ -18,12 +20,14 @@ public:
     // Told of each changed block, whether or not it is recorded.
     using Observer = std::function<void(BlockPos, const Cause&)>;
 
-    // Without `records_players` it keeps only what commands do, for undo.
+    // Without `records_players` it keeps only what commands do, for undo, and nothing of mods.
     Recorder(HistoryEnd end, WallClock clock, bool records_players);
 
     UnixTime now() const { return clock_(); }
 
     OperationId new_operation() { return ++end_.last_operation; }
+
+    // A mod's operation is dropped unless a row of the same commit belongs to it.
     void save(Operation operation) { unsaved_.operations.push_back(std::move(operation)); }
     void save(Transfer transfer);
 
@@ -31,10 +35,11 @@ public:
     void record(const Cause& cause, TransferKind kind, BlockPos pos, std::string item, int64_t count,
                 std::string taker = {});
 
-    // Ends the rows that are open, and gives the last one's id. Later changes get higher ids.
+    // Ends the rows that are open, and gives the last one's id. Later changes get higher ids, and no row up to it
+    // moves.
     HistoryId seal();
 
-    bool has_uncommitted() const { return !open_.empty() || !unsaved_.empty(); }
+    bool has_uncommitted() const { return !open_.empty() || !with_new_repeats_.empty() || !unsaved_.empty(); }
 
     // Until it is called with null, changes are those of a rollback or an undo, and the observer is not told of them.
     void mark_reverts(const RevertMarks* marks) { marks_ = marks; }
@@ -48,13 +53,26 @@ private:
     struct OpenRow {
         Cause cause;
         ChunkChanges changes;
+        size_t data_bytes = 0;
     };
 
-    bool records(const Cause& cause) const { return records_players_ || cause.operation != 0; }
+    bool records(const Cause& cause) const { return records_players_ || (cause.operation != 0 && cause.mod.empty()); }
     void observe(BlockPos pos, const Cause& cause) const;
     HistoryId back_to(uint16_t cell) const;
     OpenRow& row_for(ChunkKey key, uint16_t cell, const Cause& cause);
     void seal(ChunkKey key, OpenRow& row);
+    void save_rows();
+    void drop_idle_operations();
+
+    // Null unless the chunk's cells are followed.
+    EditedChunk* note_edit(ChunkKey key, const Cause& cause);
+
+    // Counts a change. Gives the slice that is to fold it, or null if it is an ordinary one.
+    RepeatingSlice* slice_to_fold(ChunkKey key, EditedChunk& chunk, uint16_t cell, const Cause& cause);
+    RepeatingSlice* find_repeating(BlockPos pos) const;
+    void save_repeats(ChunkKey key, int y, RepeatingSlice& slice);
+    void settle(ChunkKey key, int y, RepeatingSlice& slice);
+    void forget_quiet_cells();
 
     HistoryEnd end_;
     WallClock clock_;
@@ -63,6 +81,9 @@ private:
     Observer observer_;
     std::map<ChunkKey, OpenRow> open_;
     HistoryWrite unsaved_;
+    std::map<ChunkKey, EditedChunk> edited_by_mods_;
+    std::set<ChunkKey> with_new_repeats_;
+    UnixTime last_forgetting_ = 0;
 };
 
 } // namespace farvox::server

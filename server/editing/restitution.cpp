@@ -123,6 +123,9 @@ std::deque<ItemClaim*> Restitution::list_repayments() {
         if (std::deque<std::string>& inventories = sources_[claim->first().item].inventories; inventories.empty()) {
             inventories.assign(target_.players.begin(), target_.players.end());
         }
+        if (!target_.mod.empty()) { // the items are with the player for whom it moved them
+            sources_[claim->first().item].inventories.push_back(claim->first().actor);
+        }
     }
     return all;
 }

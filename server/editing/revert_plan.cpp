@@ -7,13 +7,19 @@
 namespace farvox::server {
 namespace {
 
-enum class Author : uint8_t { target, other, nature };
+enum class Author : uint8_t {
+    target,
+    other,
+    nature,      // or anything else that is passed over
+    others_data, // what a mod noted on the block for someone else: that stays, but does not hold the block
+};
 
 // One cell, on the way back through its changes.
 struct Walk {
     CellPlan plan;
     HistoryId cancelled_from = INT64_MAX;
     bool met_other = false;
+    bool met_others_data = false;
     HistoryId blocked_row = 0;
 
     template <typename Content>
@@ -24,7 +30,9 @@ struct Walk {
         if (row >= cancelled_from || author == Author::nature) {
             return;
         }
-        if (author == Author::target) {
+        if (author == Author::others_data) {
+            met_others_data = true;
+        } else if (author == Author::target) {
             blocked_row = met_other ? std::max(blocked_row, row) : 0;
             if (!met_other) {
                 side.wanted = change.before;
@@ -67,11 +75,16 @@ private:
 };
 
 Author author_of(const HistoryRow& row, const RevertTarget& target) {
-    const Cause cause{.player = row.actor, .operation = row.operation, .indirect = row.indirect};
+    const Cause cause = cause_of(row);
     if (target.includes(cause, row.time)) {
         return Author::target;
     }
-    return is_natural(cause) ? Author::nature : Author::other;
+    return is_natural(cause) || row.repeats ? Author::nature : Author::other;
+}
+
+bool changes_only_mods_fields(const DataChange& change) {
+    return field_of(change.before, items_field) == field_of(change.after, items_field) &&
+           field_of(change.before, text_field) == field_of(change.after, text_field);
 }
 
 // What a command itself does to a container makes and destroys items, and goes back by the history like any change.
@@ -84,7 +97,10 @@ bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const
 } // namespace
 
 bool RevertTarget::includes(const Cause& cause, UnixTime time) const {
-    return operation != 0 ? cause.operation == operation : time >= since && players.contains(fold_case(cause.player));
+    if (operation != 0) {
+        return cause.operation == operation;
+    }
+    return time >= since && (players.contains(fold_case(cause.player)) || (!mod.empty() && cause.mod == mod));
 }
 
 bool RevertTarget::owns_drop(const Cause& cause) const {
@@ -96,20 +112,23 @@ bool is_natural(const Cause& cause) {
 }
 
 Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& target, ChunkKey key, HistoryRange rows,
-                              size_t state_count) {
+                              const BlockRegistry& blocks) {
     Walks walks;
     const auto read = [&](const HistoryRow& row) -> Result<bool> {
-        const Result<ChunkChanges> changes = changes_of(row, state_count);
+        const Result<ChunkChanges> changes = changes_of(row, blocks.size());
         FARVOX_TRY(changes);
         const Author author = author_of(row, target);
+        const bool is_mod_of_other = author == Author::other && !row.mod.empty();
         std::for_each(changes->states.rbegin(), changes->states.rend(), [&](const StateChange& change) {
             Walk& walk = walks[change.cell];
-            walk.pass(walk.plan.state, change, row.id, author);
+            const bool is_switched = is_mod_of_other && blocks[change.before].name == blocks[change.after].name;
+            walk.pass(walk.plan.state, change, row.id, is_switched ? Author::nature : author);
         });
         std::for_each(changes->data.rbegin(), changes->data.rend(), [&](const DataChange& change) {
             if (!is_left_to_transfers(row, change, target)) {
                 Walk& walk = walks[change.cell];
-                walk.pass(walk.plan.data, change, row.id, author);
+                const bool is_noted = is_mod_of_other && changes_only_mods_fields(change);
+                walk.pass(walk.plan.data, change, row.id, is_noted ? Author::others_data : author);
             }
         });
         return true;
@@ -122,13 +141,21 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
         if (walk.blocked_row != 0) {
             plan.blocked.push_back({walk.plan.cell, walk.blocked_row});
         }
-        if (walk.plan.state.changes() || walk.plan.data.changes()) {
+        const Reversal<StateId>& state = walk.plan.state;
+        if (walk.met_others_data && (!state.wanted || blocks[*state.wanted].name == blocks[*state.present].name)) {
+            walk.plan.data.wanted.reset();
+        }
+        if (state.changes() || walk.plan.data.changes()) {
             plan.cells.push_back(std::move(walk.plan));
         } else if (walk.blocked_row != 0 && walk.plan.back_to == 0) {
             ++plan.spared;
         }
     });
     return plan;
+}
+
+Cause cause_of(const HistoryRow& row) {
+    return {row.actor, row.operation, row.indirect, row.mod};
 }
 
 Result<ChunkChanges> changes_of(const HistoryRow& row, size_t state_count) {

@@ -7,9 +7,10 @@
 
 namespace farvox::server {
 
-// Whose changes are taken back: one operation's, or else one key's from a time on.
+// Whose changes are taken back: one operation's, or else one key's or mod's from a time on.
 struct RevertTarget {
     OperationId operation = 0;
+    std::string mod;               // also what this one did for others
     std::set<std::string> players; // folded; for an operation, those whose items it moved
     UnixTime since = 0;
 
@@ -53,9 +54,12 @@ struct ChunkPlan {
 };
 
 // Each cell goes back through the target's changes, from the newest, until it meets one of someone else. Changes that a
-// rollback or an undo has cancelled are passed over, as if they had never been.
+// rollback or an undo has cancelled are passed over, as if they had never been. So is a mod's turning or switching of a
+// block for someone else, and what repeats: a circuit that runs protects nothing.
 Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& target, ChunkKey key, HistoryRange rows,
-                              size_t state_count);
+                              const BlockRegistry& blocks);
+
+Cause cause_of(const HistoryRow& row);
 
 // The changes of a row, or an error that names it.
 Result<ChunkChanges> changes_of(const HistoryRow& row, size_t state_count);

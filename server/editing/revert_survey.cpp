@@ -11,6 +11,7 @@ Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vec
     RevertSurvey survey{.target = {.since = since}};
     for (const std::string& name : names) {
         survey.target.players.insert(fold_case(name));
+        survey.target.mod = mod_of_actor(name);
         const std::vector<TouchedChunk> chunks = FARVOX_TRY(history.chunks_touched(name, since));
         survey.chunks.insert(survey.chunks.end(), chunks.begin(), chunks.end());
         std::vector<Transfer> transfers = FARVOX_TRY(history.transfers(name, since));
@@ -29,13 +30,13 @@ Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vec
 Result<RevertSurvey> survey_last_operation(const HistoryReader& history, const std::string& player) {
     const std::optional<Operation> last = FARVOX_TRY(history.last_undoable(player));
     if (!last) {
-        return fail("there is nothing of yours to undo");
+        return fail("there is nothing of {} to undo", mod_of_actor(player).empty() ? "yours" : player);
     }
     RevertSurvey survey{.target = {.operation = last->id}, .undone = last};
     survey.chunks = FARVOX_TRY(history.chunks_touched(last->id));
     std::vector<Transfer> transfers = FARVOX_TRY(history.transfers(last->id));
     for (Transfer& transfer : transfers) {
-        if (transfer.offset_by == last->id) {
+        if (transfer.offset_by == last->id || !mod_of_actor(player).empty()) {
             survey.target.players.insert(fold_case(transfer.actor));
         }
         survey.claims.add(std::move(transfer));

@@ -57,12 +57,11 @@ private:
 };
 
 Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const RevertSurvey& survey, size_t first,
-                                        HistoryId last_row, size_t state_count) {
+                                        HistoryId last_row, const BlockRegistry& blocks) {
     std::deque<ChunkPlan> plans;
     size_t cells = 0;
     for (const TouchedChunk& chunk : std::span(survey.chunks).subspan(first)) {
-        Result<ChunkPlan> plan =
-            plan_revert(history, survey.target, chunk.key, {chunk.first_row, last_row}, state_count);
+        Result<ChunkPlan> plan = plan_revert(history, survey.target, chunk.key, {chunk.first_row, last_row}, blocks);
         FARVOX_TRY(plan);
         cells += plan->cells.size();
         plans.push_back(*std::move(plan));
@@ -207,11 +206,10 @@ private:
             planned_ += plans_.size();
         }
         if (planning_.is_idle() && planned_ < survey_->chunks.size()) {
-            planning_.start(context.jobs,
-                            [&history = context.folder.store->history(), survey = survey_, first = planned_,
-                             last_row = last_row_, state_count = context.world.registry().size()] {
-                                return plan_some(history, *survey, first, last_row, state_count);
-                            });
+            planning_.start(context.jobs, [&history = context.folder.store->history(), survey = survey_,
+                                           first = planned_, last_row = last_row_, &blocks = context.world.registry()] {
+                return plan_some(history, *survey, first, last_row, blocks);
+            });
         }
         return {};
     }
@@ -337,6 +335,8 @@ private:
 
 class Undo final : public Revert {
 public:
+    explicit Undo(std::optional<std::string> actor) : actor_(std::move(actor)) {}
+
     std::string answer(const TaskContext& context) const override {
         return fmt::format("undid \"{}\": changed {} back{}{}", survey_->undone->command,
                            count_blocks(context.changed_blocks), leftovers(), restitution_->report());
@@ -345,10 +345,12 @@ public:
 private:
     Surveyor surveyor(TaskContext& context) override {
         context.operation.undoable = false;
-        return [player = context.operation.actor](const HistoryReader& history) {
+        return [player = actor_.value_or(context.operation.actor)](const HistoryReader& history) {
             return survey_last_operation(history, player);
         };
     }
+
+    std::optional<std::string> actor_;
 };
 
 } // namespace
@@ -357,8 +359,8 @@ std::unique_ptr<Task> rollback_task(Rollback rollback) {
     return std::make_unique<RollbackTask>(std::move(rollback));
 }
 
-std::unique_ptr<Task> undo_task() {
-    return std::make_unique<Undo>();
+std::unique_ptr<Task> undo_task(std::optional<std::string> actor) {
+    return std::make_unique<Undo>(std::move(actor));
 }
 
 } // namespace farvox::server

@@ -25,7 +25,7 @@ int64_t count_uncovered(const ColumnRecord& before, const ColumnRecord& after) {
 TaskContext::TaskContext(TaskParts parts, TaskRequest request)
     : TaskParts(parts),
       operation{recorder.new_operation(), recorder.now(), std::move(request.player), std::move(request.command)},
-      removed(world.registry(), items) {}
+      cause{operation.actor, operation.id}, removed(world.registry(), items) {}
 
 Result<ChunkPtr> TaskContext::open(ChunkKey key) {
     cost += world.check_writable(key) == Outcome::not_loaded ? loading_cost : chunk_cost;
@@ -77,7 +77,6 @@ Result<> TaskContext::apply_whole(Patch patch) {
 }
 
 void TaskContext::apply_as_given(const Patch& patch) {
-    const Cause cause{.player = operation.actor, .operation = operation.id};
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
     const auto block_at_cell = [&](uint16_t cell) -> const BlockState& {
         return world.registry()[world.block(pos_of(cell)).value_or(air)];

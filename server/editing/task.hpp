@@ -62,6 +62,7 @@ public:
     bool is_saved();
 
     Operation operation;
+    Cause cause; // of its changes: the operation and its actor, unless a mod acts for a player
     TimePoint now;
     int64_t changed_blocks = 0;
     RemovedContents removed;

@@ -11,9 +11,15 @@ struct Cause {
     std::string player;
     int64_t operation = 0; // the command that it stems from, if any
     bool indirect = false; // a flow, a fall or growth, rather than the player's own act
+    std::string mod;       // whose code made the change, or set it off
 
     bool operator==(const Cause&) const = default;
 };
+
+// What a mod does goes under the player who caused it. If `player` is empty, it goes under the mod.
+inline Cause mod_cause(std::string_view mod, std::string_view player) {
+    return {.player = player.empty() ? mod_actor(mod) : std::string(player), .mod = std::string(mod)};
+}
 
 // The cells of one chunk that changed, and what that did to their column.
 struct ChunkChange {

@@ -161,7 +161,8 @@ def add_history(world: sqlite3.Connection, count: int) -> None:
         "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT :count) "
         "INSERT INTO history SELECT NULL, :now - (:count - n) * 20 * 86400 / :count, "
         "iif(n >= :count - :griefed * 10 AND n % 10 = 0, 99, 100 + n % :players), 0, 0, "
-        "10 + n / :rows / 100, 70, n / :rows % 100, cell, changes FROM numbers CROSS JOIN digs ON cell = n % :rows",
+        "10 + n / :rows / 100, 70, n / :rows % 100, cell, changes, '', 0 "
+        "FROM numbers CROSS JOIN digs ON cell = n % :rows",
         {"count": count, "now": int(time.time()), "griefed": GRIEFED_BLOCKS, "players": PLAYERS,
          "rows": ROWS_PER_CHUNK})
 

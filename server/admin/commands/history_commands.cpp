@@ -1,5 +1,6 @@
 // The commands that look up changes and take them back.
 
+#include "common/base/text.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/player_arguments.hpp"
@@ -17,12 +18,28 @@ Result<AnswersLater> undo_last(Editor& editor, const Call& call) {
     return submit(editor, call, undo_task());
 }
 
+// Written with or without its prefix. It need not be installed any more.
+Argument<std::string> mod_argument() {
+    return {"MOD", ArgumentKind::word, [](ParseContext& context) -> Result<std::string> {
+                const std::string word = fold_case(context.words.take());
+                return mod_of_actor(word).empty() ? mod_actor(word) : word;
+            }};
+}
+
+Result<AnswersLater> undo_for_mod(Editor& editor, const Call& call, const std::string& actor) {
+    return submit(editor, call, undo_task(actor));
+}
+
 Result<AnswersLater> show_history(Editor& editor, const Call& call, BlockPos pos, int64_t lines) {
     return submit(editor, call, history_task(pos, static_cast<size_t>(lines)));
 }
 
 Result<AnswersLater> roll_back(Editor& editor, const PlayerControl& players, const Moderation& moderation,
                                const Call& call, const std::string& who, int64_t seconds, bool confirmed) {
+    if (const std::string actor = fold_case(who); !mod_of_actor(actor).empty()) {
+        return submit(editor, call,
+                      rollback_task({.label = actor, .names = {actor}, .seconds = seconds, .confirmed = confirmed}));
+    }
     const Subject subject = FARVOX_TRY(find_subject(players, who));
     FARVOX_TRY(check_not_superior(moderation, call.caller, subject));
     std::vector<std::string> names = FARVOX_TRY(players.names_of(subject.key));
@@ -50,13 +67,15 @@ std::vector<Command> history_commands(const CommandParts& parts) {
                arg::position(), arg::integer("LINES", 1, limits::history_lines).optional(usual_history_lines))}},
         {"rollback",
          Role::moderator,
-         {form("Say what taking back a player's edits of the last 10m or 2h would do", acts, preview,
-               arg::name_or_key(), arg::duration()),
+         {form("Say what taking back the edits of a player, or of mod:NAME, of the last 10m or 2h would do", acts,
+               preview, arg::name_or_key(), arg::duration()),
           form("Take them back, under all of that player's names", stores, rollback, arg::name_or_key(),
                arg::duration(), arg::keyword("confirm"))}},
         {"undo",
          Role::moderator,
-         {form("Take back your last command that changed blocks", stores, given(undo_last, parts.editor))}},
+         {form("Take back your last command that changed blocks", stores, given(undo_last, parts.editor)),
+          form("Take back the last tick in which a mod changed blocks", stores, given(undo_for_mod, parts.editor),
+               mod_argument())}},
     };
 }
 

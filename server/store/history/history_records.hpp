@@ -19,6 +19,18 @@ using HistoryId = int64_t;
 // An admin's command that changed blocks, and what `undo` takes back. 0 is none.
 using OperationId = int64_t;
 
+// A mod's name where the history expects a player's. No player's has a colon.
+constexpr std::string_view mod_actor_prefix = "mod:";
+
+inline std::string mod_actor(std::string_view mod) {
+    return std::string(mod_actor_prefix).append(mod);
+}
+
+// Empty if the actor is no mod.
+constexpr std::string_view mod_of_actor(std::string_view actor) {
+    return actor.starts_with(mod_actor_prefix) ? actor.substr(mod_actor_prefix.size()) : "";
+}
+
 template <typename Content>
 struct CellChange {
     uint16_t cell = 0; // LocalPos::index()
@@ -34,10 +46,15 @@ struct CellChange {
 using StateChange = CellChange<StateId>;
 using DataChange = CellChange<std::optional<BlockData>>;
 
+inline size_t bytes_in(const DataChange& change) {
+    return (change.before ? change.before->bytes.size() : 0) + (change.after ? change.after->bytes.size() : 0);
+}
+
 // Each list is in the order in which its changes were made.
 struct ChunkChanges {
     static constexpr size_t max_states = chunk_volume;
     static constexpr size_t max_data = 1024;
+    static constexpr size_t max_data_bytes = 8 * limits::mib; // the change that passes this is still taken
 
     std::vector<StateChange> states;
     std::vector<DataChange> data;
@@ -65,6 +82,8 @@ struct HistoryRow {
     ChunkKey chunk;
     std::optional<uint16_t> cell; // as only_cell()
     Bytes changes;                // as encode_changes wrote them
+    std::string mod;              // that made the changes for the actor, or is the actor
+    bool repeats = false;         // each change stands for a run of them, from the first state to the last
 };
 
 struct Operation {
@@ -106,7 +125,8 @@ struct Transfer {
 struct HistoryWrite {
     std::vector<HistoryRow> rows;
     std::vector<Operation> operations; // one that is there already is replaced
-    std::vector<Transfer> transfers;
+    std::vector<Transfer> transfers;   // likewise
+    std::vector<HistoryId> superseded; // rows of repeats that a newer one takes the place of
 
     bool empty() const { return rows.empty() && operations.empty() && transfers.empty(); }
     void append(HistoryWrite newer);

@@ -24,7 +24,7 @@ Result<int64_t> number_actor(sql::Database& database, const std::string& name) {
     return number;
 }
 
-// Of "id, time, name, operation, indirect, cell, changes".
+// Of "id, time, name, operation, indirect, cell, changes, mod, repeats".
 HistoryRow read_row(ChunkKey key, const sql::Row& row) {
     const ByteView changes = row.blob(6);
     const int64_t cell = row.int64(5);
@@ -35,7 +35,9 @@ HistoryRow read_row(ChunkKey key, const sql::Row& row) {
             .indirect = row.int64(4) != 0,
             .chunk = key,
             .cell = cell == many_cells ? std::nullopt : std::optional(static_cast<uint16_t>(cell)),
-            .changes = Bytes(changes.begin(), changes.end())};
+            .changes = Bytes(changes.begin(), changes.end()),
+            .mod = row.text(7),
+            .repeats = row.int64(8) != 0};
 }
 
 // Of "chunk_x, chunk_y, chunk_z, min(id)".
@@ -92,9 +94,13 @@ Result<> write_history(sql::Database& database, const HistoryWrite& write) {
     }
     for (const HistoryRow& row : write.rows) {
         const int64_t actor = FARVOX_TRY(number_actor(database, row.actor));
-        FARVOX_TRY(database.run("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        FARVOX_TRY(database.run("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                 {row.id, row.time, actor, row.operation, row.indirect ? 1 : 0, row.chunk.x, row.chunk.y,
-                                 row.chunk.z, row.cell ? int64_t{*row.cell} : many_cells, row.changes}));
+                                 row.chunk.z, row.cell ? int64_t{*row.cell} : many_cells, row.changes, row.mod,
+                                 row.repeats ? 1 : 0}));
+    }
+    for (const HistoryId row : write.superseded) {
+        FARVOX_TRY(database.run("DELETE FROM history WHERE id = ?", {row}));
     }
     for (const Transfer& transfer : write.transfers) {
         FARVOX_TRY(write_transfer(database, transfer));
@@ -104,7 +110,9 @@ Result<> write_history(sql::Database& database, const HistoryWrite& write) {
 
 Result<HistoryEnd> HistoryReader::end() const {
     HistoryEnd end;
-    FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), (SELECT max(id) FROM operations), "
+    // A row may name a mod's operation that was never saved, because the edit itself was a repeat.
+    FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), max((SELECT ifnull(max(id), 0) FROM operations), "
+                            "(SELECT ifnull(max(operation), 0) FROM history WHERE operation != 0)), "
                             "(SELECT max(id) FROM transfers)",
                             {}, [&](const sql::Row& row) {
                                 end = {row.int64(0), row.int64(1), row.int64(2)};
@@ -120,7 +128,7 @@ Result<> HistoryReader::visit(ChunkKey key, HistoryRange range, const Visitor& v
             wants_more = visitor(read_row(key, row));
         }
     };
-    FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
+    FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes, mod, repeats "
                             "FROM history CROSS JOIN actors ON actors.id = actor WHERE history.id IN "
                             "(SELECT id FROM history INDEXED BY history_by_place "
                             "WHERE (chunk_x, chunk_z, chunk_y) = (?, ?, ?) AND id BETWEEN ? AND ?) "
@@ -136,7 +144,7 @@ Result<> HistoryReader::visit(BlockPos pos, const Visitor& visitor) const {
         std::vector<HistoryRow> rows;
         const auto collect = [&](const sql::Row& row) { rows.push_back(read_row(key, row)); };
         for (const int64_t cell : {int64_t{local_of(pos).index()}, many_cells}) {
-            FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes "
+            FARVOX_TRY(readers_.run("SELECT history.id, time, name, operation, indirect, cell, changes, mod, repeats "
                                     "FROM history INDEXED BY history_by_place JOIN actors ON actors.id = actor "
                                     "WHERE (chunk_x, chunk_z, chunk_y, cell) = (?, ?, ?, ?) AND history.id < ? "
                                     "ORDER BY history.id DESC LIMIT ?",
@@ -161,6 +169,11 @@ Result<> HistoryReader::visit(BlockPos pos, const Visitor& visitor) const {
 
 Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(std::string_view actor, UnixTime since) const {
     std::vector<TouchedChunk> chunks;
+    if (const std::string_view mod = mod_of_actor(actor); !mod.empty()) {
+        FARVOX_TRY(readers_.run("SELECT chunk_x, chunk_y, chunk_z, min(id) FROM history INDEXED BY history_by_mod "
+                                "WHERE mod = ? AND mod != '' AND time >= ? GROUP BY chunk_x, chunk_z, chunk_y",
+                                {mod, since}, collect_chunks(chunks)));
+    }
     FARVOX_TRY(readers_.run("SELECT chunk_x, chunk_y, chunk_z, min(id) FROM history INDEXED BY history_by_actor "
                             "WHERE actor = (SELECT id FROM actors WHERE folded_name = ?) AND time >= ? "
                             "GROUP BY chunk_x, chunk_z, chunk_y ORDER BY chunk_x, chunk_z, chunk_y",
@@ -180,8 +193,13 @@ Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(OperationId oper
 Result<std::vector<Transfer>> HistoryReader::transfers(std::string_view actor, UnixTime since) const {
     std::vector<Transfer> found;
     FARVOX_TRY(readers_.run("SELECT transfers.*, name FROM actors CROSS JOIN transfers ON actors.id = actor "
-                            "WHERE folded_name = ? AND time >= ?",
-                            {fold_case(actor), since}, collect_transfers(found)));
+                            "WHERE folded_name = ?1 AND time >= ?2 UNION "
+                            "SELECT transfers.*, actors.name FROM actors AS mods "
+                            "CROSS JOIN operations ON operations.actor = mods.id "
+                            "CROSS JOIN transfers ON operation = operations.id AND operation != 0 "
+                            "CROSS JOIN actors ON actors.id = transfers.actor "
+                            "WHERE ?3 AND mods.folded_name = ?1 AND transfers.time >= ?2 ORDER BY 1",
+                            {fold_case(actor), since, mod_of_actor(actor).empty() ? 0 : 1}, collect_transfers(found)));
     return found;
 }
 

@@ -46,7 +46,8 @@ public:
     Result<> visit(ChunkKey key, HistoryRange range, const Visitor& visitor) const;
     Result<> visit(BlockPos pos, const Visitor& visitor) const;
 
-    // Column by column. A name is matched whatever its letter case.
+    // A name is matched whatever its letter case. A mod's also finds what it did for players, so a chunk may come
+    // twice.
     Result<std::vector<TouchedChunk>> chunks_touched(std::string_view actor, UnixTime since) const;
     Result<std::vector<TouchedChunk>> chunks_touched(OperationId operation) const;
 

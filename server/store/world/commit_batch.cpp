@@ -3,6 +3,7 @@
 #include "common/base/text.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "server/store/history/history_store.hpp"
+#include "server/store/mods/mod_tables.hpp"
 
 namespace farvox::server {
 namespace {
@@ -72,6 +73,7 @@ void CommitBatch::take(Commit& commit) {
         moves_[*move.folded_name] = move;
     }
     entities_.take(commit.entities);
+    mods_.take(commit.mods);
     moderation_ = commit.moderation ? commit.moderation : moderation_;
     clock_ = commit.clock ? commit.clock : clock_;
     history_.append(std::move(commit.history));
@@ -100,6 +102,7 @@ Result<> CommitBatch::write(sql::Database& database) const {
         FARVOX_TRY(write_move(database, move));
     }
     FARVOX_TRY(entities_.write(database));
+    FARVOX_TRY(write_mod_records(database, mods_));
     if (moderation_) {
         FARVOX_TRY(write_moderation(database, *moderation_));
     }

@@ -27,6 +27,7 @@ private:
     std::map<std::string, StoredPlayer> players_; // Likewise.
     std::map<std::string, PlayerMove> moves_;     // Likewise, and newer than `players_`.
     EntityBatch entities_;
+    ModRecords mods_;
     ModerationPtr moderation_;
     std::optional<int64_t> clock_;
     HistoryWrite history_; // Only this is not merged, but edits are refused while saving fails.

@@ -125,6 +125,24 @@ constexpr std::array world_migrations{
        ALTER TABLE world ADD COLUMN spawn_y INTEGER;
        ALTER TABLE world ADD COLUMN spawn_z INTEGER;
 
+       ALTER TABLE history ADD COLUMN mod TEXT NOT NULL DEFAULT '';
+       ALTER TABLE history ADD COLUMN repeats INTEGER NOT NULL DEFAULT 0;
+       CREATE INDEX history_by_mod ON history (mod, time) WHERE mod != '';
+
+       CREATE TABLE mod_values (
+           mod TEXT NOT NULL, owner TEXT NOT NULL, key TEXT NOT NULL,
+           value BLOB NOT NULL,
+           PRIMARY KEY (mod, owner, key)) STRICT;
+       CREATE TABLE block_calls (
+           mod TEXT NOT NULL,
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           kind INTEGER NOT NULL,
+           due INTEGER NOT NULL,
+           before INTEGER NOT NULL,
+           player TEXT NOT NULL,
+           PRIMARY KEY (mod, x, y, z, kind)) STRICT, WITHOUT ROWID;
+       ALTER TABLE world ADD COLUMN age INTEGER NOT NULL DEFAULT 0;
+
        CREATE TABLE transfers (
            id INTEGER PRIMARY KEY,
            after_row INTEGER NOT NULL,

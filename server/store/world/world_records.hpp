@@ -6,6 +6,7 @@
 #include "common/voxel/coords.hpp"
 #include "server/store/entities/entity_records.hpp"
 #include "server/store/history/history_records.hpp"
+#include "server/store/mods/mod_records.hpp"
 #include "server/store/world/moderation_records.hpp"
 #include "server/store/world/name_records.hpp"
 
@@ -105,10 +106,11 @@ struct Commit {
     ModerationPtr moderation; // Replaces all that is stored, unless it is null.
     std::optional<int64_t> clock;
     HistoryWrite history;
+    ModRecords mods;
 
     bool empty() const {
         return chunks.empty() && block_data.empty() && entities.empty() && pending_updates.empty() && names.empty() &&
-               players.empty() && moves.empty() && !moderation && !clock && history.empty();
+               players.empty() && moves.empty() && !moderation && !clock && history.empty() && mods.empty();
     }
 };
 

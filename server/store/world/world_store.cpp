@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/store/backup/upgrade.hpp"
+#include "server/store/mods/mod_tables.hpp"
 #include "server/store/sql/reader_pool.hpp"
 #include "server/store/world/folder_lock.hpp"
 #include "server/store/world/world_file.hpp"
@@ -180,6 +181,10 @@ Result<ModerationRecords> WorldStore::load_moderation() const {
     ModerationRecords records;
     FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) { return read_moderation(file, records); }));
     return records;
+}
+
+Result<ModRecords> WorldStore::load_mod_records() const {
+    return read_mod_records(parts_->readers);
 }
 
 Result<std::optional<StoredPlayer>> WorldStore::find_player(std::string_view name) const {
