@@ -66,7 +66,7 @@ void Client::join(const PublicKey& server_key) {
     const std::optional<AssetHash> catalogue =
         kept_catalogue_ ? std::optional(hash_asset(*kept_catalogue_)) : std::nullopt;
     send(Channel::world, message::Join{options_.name, options_.view, options_.is_bot, !options_.cache_folder.empty(),
-                                       options_.outfit, options_.password, catalogue});
+                                       options_.outfit, options_.password, catalogue, options_.shows_forms});
 }
 
 void Client::leave() {

@@ -4,6 +4,7 @@
 #include "client/assets/asset_cache.hpp"
 #include "client/assets/asset_downloads.hpp"
 #include "client/core/events.hpp"
+#include "client/core/mod_screens.hpp"
 #include "client/core/near_entities.hpp"
 #include "client/core/piece_cache.hpp"
 #include "client/core/predictor.hpp"
@@ -31,6 +32,7 @@ struct ClientOptions {
     bool start_flying = false; // from the very first step, where the world allows flight
     bool answer_events = true; // false for an owner who looks answers up, so that they crowd out no other event
     bool block_events = true;  // false for an owner who reads none, since a crowd makes thousands a second
+    bool shows_forms = true;   // and the HUD and markers of mods
     size_t max_world_bytes = limits::client_world_bytes;
 };
 
@@ -143,6 +145,11 @@ public:
     const message::Vitals& vitals() const { return game().vitals; }
     Slot held_slot() const { return game().held.slot; }
 
+    // Inputs that `values` lacks count as the form has them. `seen` is the form as the player saw it.
+    const ModScreens& screens() const { return game().screens; }
+    RequestId answer_form(const Form& seen, std::string widget, WidgetValues values = {});
+    void close_form(uint32_t id);
+
     // The answer to one of the last limits::open_requests that were answered.
     std::optional<event::Answer> answer(RequestId id) const;
     size_t unanswered() const { return open_requests_.size(); }
@@ -173,6 +180,7 @@ private:
         std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
         bool inventory_known = false;
         std::optional<OpenContainer> container;
+        ModScreens screens;
         message::Vitals vitals;
         message::Hold held;
         CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();
@@ -225,6 +233,10 @@ private:
     Result<> handle(const message::Vitals& vitals);
     Result<> handle(const message::Slots& slots);
     Result<> handle(const message::Rights& rights);
+    Result<> handle(const Form& form);
+    Result<> handle(const message::FormClosed& closed);
+    Result<> handle(const message::Hud& changes);
+    Result<> handle(const message::Markers& changes);
     Result<> handle(const message::Mode& mode);
     Result<> handle(const message::Turn& turn);
     Result<> handle(const message::Entities& changes);

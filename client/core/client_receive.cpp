@@ -201,6 +201,28 @@ Result<> Client::handle(const message::Rights& rights) {
     return {};
 }
 
+Result<> Client::handle(const Form& form) {
+    const bool is_new = FARVOX_TRY(game_->screens.apply(form, items()));
+    if (is_new) {
+        push_event(event::FormOpened{form.name});
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::FormClosed& closed) {
+    game_->screens.close_form(closed.form);
+    return {};
+}
+
+Result<> Client::handle(const message::Hud& changes) {
+    return game_->screens.apply(changes, items());
+}
+
+Result<> Client::handle(const message::Markers& changes) {
+    game_->screens.apply(changes);
+    return {};
+}
+
 Result<> Client::handle(const message::Mode& mode) {
     game_->welcome.mode = mode.mode;
     game_->welcome.abilities = mode.abilities();

@@ -101,6 +101,19 @@ void Client::close_container() {
     send(Channel::world, message::CloseContainer());
 }
 
+RequestId Client::answer_form(const Form& seen, std::string widget, WidgetValues values) {
+    return act(message::AnswerForm{
+        .form = seen.id, .revision = seen.revision, .widget = std::move(widget), .values = std::move(values)});
+}
+
+void Client::close_form(uint32_t id) {
+    if (screens().form() && screens().form()->id == id) {
+        game().screens.close_form(id);
+        send(Channel::world, message::CloseForm{id});
+        link_->flush();
+    }
+}
+
 RequestId Client::write_sign(BlockPos pos, std::string text) {
     const RequestId id = ++last_request_;
     if (open_request(id, true, check_sign_text(text))) {

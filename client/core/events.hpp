@@ -45,9 +45,13 @@ struct Gained {
     ItemStack items;
 };
 
+struct FormOpened {
+    std::string name;
+};
+
 } // namespace event
 
 using ClientEvent = std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged,
-                                 event::Hurt, event::Gained, event::Turned>;
+                                 event::Hurt, event::Gained, event::Turned, event::FormOpened>;
 
 } // namespace farvox::client

@@ -11,6 +11,8 @@ constexpr size_t client_world_bytes = 2048 * mib;
 // Decoding this many takes a millisecond or two, which is as long as the game should wait for the client's lock.
 constexpr size_t pieces_per_service = 8;
 constexpr size_t messages_per_service = 1024;
+constexpr size_t client_hud_elements = 512; // more are left out
+constexpr size_t client_markers = 4096;
 constexpr size_t client_cache_free_bytes = 128 * mib; // with less free on their disk, the piece caches are deleted
 
 } // namespace farvox::limits

@@ -111,7 +111,7 @@ inline pybind11::handle to_record(const Player& value) {
 
 template <>
 inline pybind11::handle to_record(const Event& value) {
-    constexpr std::array kinds{"chat", "join", "leave", "block", "damage", "death", "item", "disconnect"};
+    constexpr std::array kinds{"chat", "join", "leave", "block", "damage", "death", "item", "disconnect", "form"};
     return make_record("Event", kinds.at(static_cast<size_t>(value.kind)), value.player, value.text, value.cell,
                        value.amount);
 }

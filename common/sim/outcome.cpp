@@ -33,9 +33,11 @@ constexpr auto wordings = std::to_array<Wording>({
     {"not_hurt", "you are at full health"},
     {"out_of_sight", "another block is in the way"},
     {"over_quota", "that is more than is left of your quota for the building tools"},
+    {"stale_form", "the form has just changed; look again"},
+    {"bad_answer", "the form does not allow that answer"},
 });
 
-static_assert(wordings.size() == static_cast<size_t>(Outcome::over_quota) + 1);
+static_assert(wordings.size() == static_cast<size_t>(Outcome::bad_answer) + 1);
 
 } // namespace
 

@@ -30,6 +30,8 @@ enum class Outcome : uint8_t {
     not_hurt,
     out_of_sight,
     over_quota,
+    stale_form,
+    bad_answer,
 };
 
 // The enumerator's name, such as "out_of_reach".

@@ -3,6 +3,7 @@
 #include "protocol/schema/client_generated.h"
 #include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
+#include "protocol/wire/form_conversions.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/steady_messages.hpp"
 #include "protocol/wire/tool_conversions.hpp"
@@ -51,7 +52,8 @@ struct ClientWriter {
         const auto name = builder.CreateString(join.name);
         const auto password = builder.CreateString(join.password);
         const auto catalogue = join.catalogue ? write_hash(builder, *join.catalogue) : 0;
-        finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue));
+        finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue,
+                              join.shows_forms));
     }
 
     void operator()(const message::SetView& set) {
@@ -119,6 +121,9 @@ struct ClientWriter {
     void operator()(const message::BlueprintPart& part) { finish(write_blueprint_part(builder, part)); }
 
     void operator()(const message::Pause& pause) { finish(fb::CreatePause(builder, pause.paused)); }
+
+    void operator()(const message::AnswerForm& answer) { finish(write_form_answer(builder, answer)); }
+    void operator()(const message::CloseForm& close) { finish(fb::CreateCloseForm(builder, close.form)); }
 
     void operator()(const message::Eat& eat) { finish(fb::CreateEat(builder, eat.id, eat.slot)); }
 };
@@ -195,7 +200,8 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
                              join->outfit() != nullptr ? from_wire(*join->outfit()) : Outfit(),
                              check.text(join->password(), limits::client_text_bytes),
                              join->catalogue() != nullptr ? std::optional(read_hash(*join->catalogue(), check))
-                                                          : std::nullopt};
+                                                          : std::nullopt,
+                             join->shows_forms()};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view())};
@@ -212,6 +218,12 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
     }
     if (const auto* set = root.body_as_SetOutfit()) {
         return message::SetOutfit{from_wire(*set->outfit())};
+    }
+    if (const auto* answer = root.body_as_AnswerForm()) {
+        return read_form_answer(*answer, check);
+    }
+    if (const auto* close = root.body_as_CloseForm()) {
+        return message::CloseForm{close->form()};
     }
     if (const auto* pause = root.body_as_Pause()) {
         return message::Pause{pause->paused()};

@@ -7,6 +7,7 @@
 #include "common/sim/body.hpp"
 #include "common/sim/inventory.hpp"
 #include "common/voxel/view.hpp"
+#include "protocol/wire/form_messages.hpp"
 #include "protocol/wire/tool_messages.hpp"
 
 #include <variant>
@@ -23,6 +24,7 @@ struct Join {
     Outfit outfit;
     std::string password;
     std::optional<AssetHash> catalogue;
+    bool shows_forms = false;
 };
 
 struct SetView {
@@ -114,7 +116,7 @@ using ClientMessage =
                  message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
-                 message::BlueprintPart>;
+                 message::BlueprintPart, message::AnswerForm, message::CloseForm>;
 
 Bytes encode_message(const ClientMessage& message);
 

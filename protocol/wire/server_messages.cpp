@@ -5,6 +5,7 @@
 #include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
 #include "protocol/wire/entity_conversions.hpp"
+#include "protocol/wire/form_conversions.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/steady_messages.hpp"
 #include "protocol/wire/tool_conversions.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 using namespace wire;
 
-static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::over_quota));
+static_assert(static_cast<int>(fb::Outcome::MAX) == static_cast<int>(Outcome::bad_answer));
 
 fb::Vec3 write_vector(const glm::dvec3& vector) {
     return {vector.x, vector.y, vector.z};
@@ -178,6 +179,11 @@ struct ServerWriter {
     void operator()(const message::Entities& entities) { finish(write_entities(builder, entities)); }
     void operator()(const message::EntityMoves& moves) { finish(write_moves(builder, moves)); }
 
+    void operator()(const Form& form) { finish(write_form(builder, form)); }
+    void operator()(const message::FormClosed& closed) { finish(fb::CreateFormClosed(builder, closed.form)); }
+    void operator()(const message::Hud& hud) { finish(write_hud(builder, hud)); }
+    void operator()(const message::Markers& markers) { finish(write_markers(builder, markers)); }
+
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
 
     void operator()(const message::Mode& mode) {
@@ -250,6 +256,10 @@ private:
         read_if(root.body_as_ToolProgress());
         read_if(root.body_as_Mode());
         read_if(root.body_as_Turn());
+        read_if(root.body_as_Form());
+        read_if(root.body_as_FormClosed());
+        read_if(root.body_as_Hud());
+        read_if(root.body_as_Markers());
         return check_.finish(std::move(message));
     }
 
@@ -419,6 +429,11 @@ private:
 
     message::Entities read(const fb::Entities& entities) { return read_entities(entities, check_); }
     message::EntityMoves read(const fb::EntityMoves& moves) { return read_moves(moves, check_); }
+
+    Form read(const fb::Form& form) { return read_form(form, check_); }
+    static message::FormClosed read(const fb::FormClosed& closed) { return {closed.form()}; }
+    message::Hud read(const fb::Hud& hud) { return read_hud(hud, check_); }
+    message::Markers read(const fb::Markers& markers) { return read_markers(markers, check_); }
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
 

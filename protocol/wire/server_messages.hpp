@@ -186,7 +186,7 @@ using ServerMessage =
                  message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
-                 message::ToolProgress>;
+                 message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers>;
 
 Bytes encode_message(const ServerMessage& message);
 

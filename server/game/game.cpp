@@ -169,6 +169,8 @@ void Game::tick() {
     }
     entities_.tick(tick_, now_);
 
+    screens_.tick(now_);
+
     if (every(ticks_per_clock_save) && !players_.all().empty()) {
         send_time();
     }
@@ -269,6 +271,7 @@ Result<> Game::shut_down(TimePoint now) {
     editor_.shut_down();
     while (!players_.all().empty()) {
         const PeerId peer = players_.all().begin()->first;
+        screens_.leave(players_.all().begin()->second);
         parts_.link.close(peer, CloseReason::shutting_down);
         entities_.stop_watching(peer);
         players_.remove(peer);

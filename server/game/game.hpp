@@ -5,6 +5,7 @@
 #include "protocol/wire/steady_messages.hpp"
 #include "server/editing/editor.hpp"
 #include "server/entities/entity_system.hpp"
+#include "server/forms/player_screens.hpp"
 #include "server/game/controls.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
@@ -82,6 +83,7 @@ public:
     const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
     Entities& entities() { return entities_.entities(); }
+    PlayerScreens& screens() { return screens_; }
     OverrideRules& overrides() { return overrides_; }
     const ModSet& mods() const { return parts_.folder.mods; }
     const PlayParts& play() const { return play_; }
@@ -148,6 +150,9 @@ private:
     void handle(Player& player, const message::UseTool& use);
     void handle(Player& player, const message::WantBlueprint& want);
     void handle(Player& player, const message::BlueprintPart& part);
+    void handle(Player& player, const message::AnswerForm& answer);
+    void handle(Player& player, const message::CloseForm& close);
+    void tell_changes(Player& player);
     bool admit_text(Player& player, Channel channel, RequestId id, const std::string& text);
 
     GameParts parts_;
@@ -178,6 +183,7 @@ private:
     Moderation moderation_;
     Protection protection_;
     PlayParts play_;
+    PlayerScreens screens_{play_};
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;
     CommandHandler* command_handler_ = nullptr;

@@ -112,6 +112,7 @@ void Game::join(PeerId peer, const message::Join& join) {
     entities_.watch(peer, body, join.is_bot, tick_, now_);
     streamer_.add(peer, {feet, join.view.clamped(settings_.max_view)}, join.has_cache)
         .follow(feet, player.mover.gaze());
+    screens_.join(player);
     events_.tell(event);
 }
 
@@ -122,9 +123,10 @@ void Game::refuse(PeerId peer, const Refusal& refusal) {
 
 // Closing a link that is closed does nothing, so this serves whichever side ended it.
 void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
-    if (const Player* player = players_.find(peer)) {
+    if (Player* player = players_.find(peer)) {
         log::info("{} left ({}): {}", player->info.name, name_of(reason), text);
         clock_unsaved_ = true;
+        screens_.leave(*player);
     }
     parts_.link.close(peer, reason, text);
     newcomers_.erase(peer);
@@ -193,7 +195,8 @@ void Game::handle(Player& player, const message::Command& command) {
     }
     const auto reply = [this, peer = player.peer, player_id = player.info.id,
                         id = command.id](const Result<std::string>& result) {
-        if (const Player* asker = players_.find(peer); asker != nullptr && asker->info.id == player_id) {
+        if (Player* asker = players_.find(peer); asker != nullptr && asker->info.id == player_id) {
+            tell_changes(*asker);
             players_.send(*asker, Channel::world,
                           message::Answer{id, result ? Outcome::accepted : Outcome::failed,
                                           printable(result ? *result : result.error().message)});
@@ -204,6 +207,27 @@ void Game::handle(Player& player, const message::Command& command) {
     } else {
         reply(fail("this server has no commands"));
     }
+}
+
+void Game::handle(Player& player, const message::AnswerForm& answer) {
+    const PeerId peer = player.peer;
+    const Verdict verdict = screens_.forms.take_answer(player, answer, now_);
+    if (players_.find(peer) != nullptr) {
+        player.must_save = player.must_save || verdict;
+        tell_changes(player);
+        answer_request(play_, player, answer.id, verdict);
+    }
+}
+
+void Game::handle(Player& player, const message::CloseForm& close) {
+    screens_.forms.dismiss(player, close.form);
+}
+
+// Ahead of an answer, so that whoever waits for it finds what their request has changed.
+void Game::tell_changes(Player& player) {
+    overrides_.tell(player, now_);
+    screens_.tell(player, now_);
+    tell_belongings(play_, player);
 }
 
 // Answers the request itself if it may not go on.

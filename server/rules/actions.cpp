@@ -33,10 +33,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::Hold& hold
 }
 
 Verdict perform(const PlayParts& play, Player& player, const message::CloseContainer& /*close*/, TimePoint /*now*/) {
-    if (player.container) {
-        play.players.send(player, Channel::world,
-                          message::Slots{.container = std::exchange(player.container, std::nullopt)});
-    }
+    close_container(play, player);
     return Outcome::accepted;
 }
 
@@ -50,18 +47,6 @@ std::string explain(const World& world, const Verdict& verdict) {
                         : error->code == ErrorCode::damaged ? "its world's file is damaged"
                                                             : "I/O error";
     return fmt::format("{}: {}", describe(verdict.outcome), cause);
-}
-
-// Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
-void answer(const PlayParts& play, Player& player, RequestId id, const Verdict& verdict) {
-    if (verdict) {
-        if (player.unsaved_edits.empty() || player.unsaved_edits.back().commit != play.world.next_commit()) {
-            player.unsaved_edits.push_back({play.world.next_commit()});
-        }
-        player.unsaved_edits.back().through = id;
-    }
-    tell_belongings(play, player);
-    play.players.send(player, Channel::world, message::Answer{id, verdict.outcome, explain(play.world, verdict)});
 }
 
 // Nothing while it goes on. `free_since` is when the dig before it ended, so that a row of digs loses no time to ticks.
@@ -84,6 +69,18 @@ std::optional<Verdict> dig(const PlayParts& play, Player& player, const message:
 
 } // namespace
 
+// Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
+void answer_request(const PlayParts& play, Player& player, RequestId id, const Verdict& verdict) {
+    if (verdict) {
+        if (player.unsaved_edits.empty() || player.unsaved_edits.back().commit != play.world.next_commit()) {
+            player.unsaved_edits.push_back({play.world.next_commit()});
+        }
+        player.unsaved_edits.back().through = id;
+    }
+    tell_belongings(play, player);
+    play.players.send(player, Channel::world, message::Answer{id, verdict.outcome, explain(play.world, verdict)});
+}
+
 void enqueue_action(const PlayParts& play, Player& player, Action action, TimePoint now) {
     const std::optional<RequestId> id = id_of(action);
     const auto within_rates = [&] { return player.edit_rate.take(now) && play.moderation.take_edit(player.ip, now); };
@@ -91,7 +88,7 @@ void enqueue_action(const PlayParts& play, Player& player, Action action, TimePo
         player.actions.push_back(std::move(action));
         advance_actions(play, player, now);
     } else if (id) {
-        answer(play, player, *id, Outcome::too_fast);
+        answer_request(play, player, *id, Outcome::too_fast);
     }
 }
 
@@ -107,7 +104,7 @@ void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
         }
         player.dig.reset();
         if (const std::optional<RequestId> id = id_of(action)) {
-            answer(play, player, *id, *verdict);
+            answer_request(play, player, *id, *verdict);
         }
     }
 }
@@ -122,7 +119,7 @@ void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint 
         player.dig.reset();
     }
     player.actions.erase(found);
-    answer(play, player, dig, Outcome::cancelled);
+    answer_request(play, player, dig, Outcome::cancelled);
     advance_actions(play, player, now);
 }
 

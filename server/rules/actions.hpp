@@ -12,4 +12,8 @@ void advance_actions(const PlayParts& play, Player& player, TimePoint now);
 
 void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint now);
 
+// Sends what the request changed of the player's items, and then the answer. Saved follows an accepted one, for which
+// the world must have changed or the player be marked for saving.
+void answer_request(const PlayParts& play, Player& player, RequestId id, const Verdict& verdict);
+
 } // namespace farvox::server

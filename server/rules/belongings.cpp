@@ -21,8 +21,35 @@ std::string_view container_text(const PlayParts& play, BlockPos pos) {
     return field_of(play.world.data(pos), items_field);
 }
 
+// In a chest anything goes, and in a form's container what the form allows.
+const SlotRule& rule_for(const Player& player, size_t slot) {
+    static const SlotRule open{true, true, true};
+    static const SlotRule closed;
+    if (!player.container_view || player.container_view->pos != player.container) {
+        return open;
+    }
+    return slot < player.container_view->rules.size() ? player.container_view->rules[slot] : closed;
+}
+
+// Judged by what became of each slot, so that a swap is held to the rules of both.
+Verdict check_slot_rules(const ContainerEvent& move) {
+    for (size_t slot = 0; slot < move.before.size(); ++slot) {
+        const ItemStack& before = move.before[slot];
+        const ItemStack& after = move.after[slot];
+        const int kept = before.stacks_with(after) ? std::min(before.count, after.count) : 0;
+        if (before.count > kept && !rule_for(move.player, slot).may_take) {
+            return {Outcome::not_allowed, "nothing can be taken from that slot"};
+        }
+        if (after.count > kept && !rule_for(move.player, slot).takes(after.item)) {
+            return {Outcome::not_allowed, "that does not go into that slot"};
+        }
+    }
+    return {};
+}
+
 // Copies of all that a move can touch, so that it happens whole or not at all.
 struct Table {
+    const Player& player;
     std::vector<ItemStack> own;
     StoredStacks container; // no slots unless one is open
 
@@ -31,14 +58,29 @@ struct Table {
             return &own[number];
         }
         const auto in_container = static_cast<size_t>(number - first_container_slot);
-        return in_container < container.stacks.size() ? &container.stacks[in_container] : nullptr;
+        return in_container < container.stacks.size() && rule_for(player, in_container).is_shown
+                   ? &container.stacks[in_container]
+                   : nullptr;
     }
 
-    Stacks side_opposite(Slot number) {
-        if (!container.stacks.empty()) {
-            return number < own.size() ? Stacks(container.stacks) : Stacks(own);
+    // Gives what did not fit.
+    ItemStack add_to_container(ItemStack items, const ItemBook& book) {
+        for (const bool into_empty : {false, true}) {
+            for (size_t place = 0; place < container.stacks.size(); ++place) {
+                if (container.stacks[place].empty() == into_empty && rule_for(player, place).takes(items.item)) {
+                    items = add_items(Stacks(container.stacks).subspan(place, 1), items, book);
+                }
+            }
         }
-        return number < hotbar_slots ? Stacks(own).subspan(hotbar_slots) : Stacks(own).first(hotbar_slots);
+        return items;
+    }
+
+    ItemStack add_opposite(Slot number, const ItemStack& items, const ItemBook& book) {
+        if (!container.stacks.empty()) {
+            return number < own.size() ? add_to_container(items, book) : add_items(own, items, book);
+        }
+        const Stacks side = number < hotbar_slots ? Stacks(own).subspan(hotbar_slots) : Stacks(own).first(hotbar_slots);
+        return add_items(side, items, book);
     }
 
     // What goes to the ground is the caller's to drop. False if there is no room.
@@ -47,7 +89,7 @@ struct Table {
             ItemStack* to = slot(to_slot);
             return to != nullptr && move_between(from, *to, moving.count, book);
         }
-        const int left = to_slot == the_ground ? 0 : add_items(side_opposite(from_slot), moving, book).count;
+        const int left = to_slot == the_ground ? 0 : add_opposite(from_slot, moving, book).count;
         take_from(from, moving.count - left);
         return left < moving.count;
     }
@@ -56,6 +98,9 @@ struct Table {
 Verdict store_container(const PlayParts& play, const ContainerEvent& event, const std::string& text, TimePoint now) {
     if (Verdict access = check_access(play, event.player, event.pos, now); !access) {
         return access;
+    }
+    if (Verdict allowed = check_slot_rules(event); !allowed) {
+        return allowed;
     }
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
@@ -71,7 +116,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::MoveItems&
     const BlockPos pos = player.container.value_or(BlockPos());
     const StoredStacks before =
         is_open ? StoredStacks::read(container_text(play, pos), slots_at(play, pos), play.items) : StoredStacks();
-    Table table{player.inventory.stacks, before};
+    Table table{player, player.inventory.stacks, before};
 
     ItemStack* from = table.slot(move.from);
     if (from == nullptr || move.items.empty() || from->item != move.items.item) {
@@ -150,20 +195,27 @@ void pick_up(const PlayParts& play, Player& player, TimePoint now) {
     }
 }
 
+void close_container(const PlayParts& play, Player& player) {
+    if (player.container) {
+        play.players.send(player, Channel::world,
+                          message::Slots{.container = std::exchange(player.container, std::nullopt)});
+    }
+}
+
 void tell_belongings(const PlayParts& play, Player& player) {
     play.players.tell_inventory(player);
     if (!player.container) {
         return;
     }
     if (!can_use_container(play, player)) {
-        play.players.send(player, Channel::world,
-                          message::Slots{.container = std::exchange(player.container, std::nullopt)});
+        close_container(play, player);
     } else if (const std::string_view text = container_text(play, *player.container); player.told_container != text) {
         player.told_container = text;
-        play.players.send(
-            player, Channel::world,
-            message::Slots{player.container,
-                           StoredStacks::read(text, slots_at(play, *player.container), play.items).stacks});
+        std::vector<ItemStack> stacks = StoredStacks::read(text, slots_at(play, *player.container), play.items).stacks;
+        for (size_t slot = 0; slot < stacks.size(); ++slot) {
+            stacks[slot] = rule_for(player, slot).is_shown ? stacks[slot] : ItemStack();
+        }
+        play.players.send(player, Channel::world, message::Slots{player.container, std::move(stacks)});
     }
 }
 

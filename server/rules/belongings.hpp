@@ -14,6 +14,8 @@ void give(const PlayParts& play, Player& player, const ItemStack& items);
 
 void pick_up(const PlayParts& play, Player& player, TimePoint now);
 
+void close_container(const PlayParts& play, Player& player);
+
 // Sends the inventory and the open container if they have changed. Closes a container that is gone or out of reach.
 void tell_belongings(const PlayParts& play, Player& player);
 

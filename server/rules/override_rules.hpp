@@ -20,7 +20,7 @@ public:
     // Before the welcome.
     void apply_on_joining(Player& player) const;
 
-    // At most once a tick.
+    // Only if something has changed.
     void tell(Player& player, TimePoint now);
 
 private:

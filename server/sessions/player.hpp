@@ -3,6 +3,7 @@
 
 #include "common/base/rate_limit.hpp"
 #include "protocol/net/server_link.hpp"
+#include "server/sessions/container_view.hpp"
 #include "server/sessions/mover.hpp"
 #include "server/sessions/overrides.hpp"
 #include "server/store/world/moderation_records.hpp"
@@ -34,6 +35,7 @@ struct Player {
     PublicKey key{};
     uint32_t ip = 0;
     Role role = Role::builder;
+    bool shows_forms = false;
     Entity& entity;
     Mover mover;
     bool has_place = true; // false from a first join until the rules have found one
@@ -51,8 +53,9 @@ struct Player {
     int breath_ticks = full_breath * ticks_per_second;
     int ticks_until_harm = 0;
     Slot held = 0;
-    ItemId held_in_creative = no_item; // only for others to see
-    std::optional<BlockPos> container; // that is open
+    ItemId held_in_creative = no_item;           // only for others to see
+    std::optional<BlockPos> container;           // that is open
+    std::optional<ContainerView> container_view; // of a form; it binds while that container is the open one
 
     std::deque<Action> actions;
     std::optional<Dig> dig;

@@ -71,6 +71,7 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
                   .key = name.key,
                   .ip = link_.address_of(admission.peer).ip,
                   .role = admission.role,
+                  .shows_forms = join.shows_forms,
                   .entity = entity,
                   .mover = Mover(entities_, entity, now),
                   .has_place = stored_body.has_value(),
@@ -250,8 +251,10 @@ Player* Players::find_playing(const std::string& character) {
     return found == by_character_.end() ? nullptr : find(found->second);
 }
 
-void Players::send(const Player& player, Channel channel, const ServerMessage& message) {
-    link_.send(player.peer, channel, encode_transient(message));
+size_t Players::send(const Player& player, Channel channel, const ServerMessage& message) {
+    const ByteView bytes = encode_transient(message);
+    link_.send(player.peer, channel, bytes);
+    return bytes.size();
 }
 
 void Players::tell_inventory(Player& player) {

@@ -57,7 +57,8 @@ public:
     ByPeer& all() { return players_; }
     const ByPeer& all() const { return players_; }
 
-    void send(const Player& player, Channel channel, const ServerMessage& message);
+    // Gives the size of the message.
+    size_t send(const Player& player, Channel channel, const ServerMessage& message);
 
     // Only if it has changed.
     void tell_inventory(Player& player);

@@ -28,9 +28,10 @@ class Event:
     chat: `player` (empty when the server speaks) said `text`. join, leave: `player`.
     block: the one at `cell` became `text`. item: the bot gained `amount` of `text`.
     damage, death: `text` is the cause, and `amount` the health that is left. disconnect: `text` is the reason.
+    form: the one named `text` has opened.
     """
 
-    kind: Literal["chat", "join", "leave", "block", "damage", "death", "item", "disconnect"]
+    kind: Literal["chat", "join", "leave", "block", "damage", "death", "item", "disconnect", "form"]
     player: str = ""
     text: str = ""
     cell: Cell | None = None

@@ -75,11 +75,11 @@ struct Player {
 };
 
 struct Event {
-    enum class Kind : uint8_t { chat, join, leave, block, damage, death, item, disconnect };
+    enum class Kind : uint8_t { chat, join, leave, block, damage, death, item, disconnect, form };
 
     Kind kind = Kind::chat;
     std::string player{};       // Who spoke, came or went. Empty when the server itself speaks.
-    std::string text{};         // The line, the block's new state, the cause or reason, or the item.
+    std::string text{};         // The line, the block's new state, the cause or reason, the item, or the form.
     std::optional<Cell> cell{}; // Of a block.
     int amount = 0;             // The health that is left, or the number of items gained.
 };

@@ -1,0 +1,36 @@
+// What the server's mods show this player: a form, the HUD and markers. Each pointer changes whenever what it points to
+// does, so a reader can keep it past the client's lock.
+#pragma once
+
+#include "protocol/wire/form_messages.hpp"
+
+namespace farvox::client {
+
+using FormPtr = std::shared_ptr<const Form>;
+
+// By rising key.
+template <typename Shown>
+using BoardPtr = std::shared_ptr<const std::vector<Shown>>;
+
+class ModScreens {
+public:
+    const FormPtr& form() const { return form_; } // null for none
+    const BoardPtr<HudElement>& hud() const { return hud_; }
+    const BoardPtr<Marker>& markers() const { return markers_; }
+
+    // True if it is another form than the one that was open.
+    Result<bool> apply(const Form& form, const ItemBook& items);
+    Result<> apply(const message::Hud& changes, const ItemBook& items);
+    void apply(const message::Markers& changes);
+
+    // Later updates of it are passed over.
+    void close_form(uint32_t id);
+
+private:
+    FormPtr form_;
+    uint32_t closed_through_ = 0;
+    BoardPtr<HudElement> hud_ = std::make_shared<const std::vector<HudElement>>();
+    BoardPtr<Marker> markers_ = std::make_shared<const std::vector<Marker>>();
+};
+
+} // namespace farvox::client

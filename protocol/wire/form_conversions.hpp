@@ -1,0 +1,22 @@
+// Between generated and plain types, for forms, the HUD and markers. Private to this module.
+#pragma once
+
+#include "protocol/schema/forms_generated.h"
+#include "protocol/wire/conversions.hpp"
+#include "protocol/wire/form_messages.hpp"
+
+namespace farvox::wire {
+
+flatbuffers::Offset<fb::Form> write_form(Builder& builder, const Form& form);
+Form read_form(const fb::Form& wired, Checker& check);
+
+flatbuffers::Offset<fb::AnswerForm> write_form_answer(Builder& builder, const message::AnswerForm& answer);
+message::AnswerForm read_form_answer(const fb::AnswerForm& wired, Checker& check);
+
+flatbuffers::Offset<fb::Hud> write_hud(Builder& builder, const message::Hud& hud);
+message::Hud read_hud(const fb::Hud& wired, Checker& check);
+
+flatbuffers::Offset<fb::Markers> write_markers(Builder& builder, const message::Markers& markers);
+message::Markers read_markers(const fb::Markers& wired, Checker& check);
+
+} // namespace farvox::wire

@@ -1,0 +1,1 @@
+farvox_module(forms PUBLIC farvox_rules)

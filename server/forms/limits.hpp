@@ -1,0 +1,18 @@
+// The bounds on what mods show to players, and on the answers.
+#pragma once
+
+#include "common/base/limits.hpp"
+
+namespace farvox::limits {
+
+// For each player. Past the last two, only the newest state is sent, and later.
+constexpr double form_answers_per_second = 20;
+constexpr double form_answer_burst = 40;
+constexpr size_t form_bytes_per_second = 128 * kib;
+constexpr size_t board_bytes_per_second = 64 * kib; // of the HUD, and again of markers
+
+// For each mod: so many for everyone, and so many more for each player.
+constexpr size_t hud_elements_per_mod = 16;
+constexpr size_t markers_per_mod = 256;
+
+} // namespace farvox::limits

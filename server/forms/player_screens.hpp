@@ -1,0 +1,50 @@
+// All that mods show to players: forms, the HUD and markers.
+#pragma once
+
+#include "server/forms/board.hpp"
+#include "server/forms/forms.hpp"
+
+namespace farvox::server {
+
+struct PlayerScreens {
+    explicit PlayerScreens(const PlayParts& play)
+        : forms(play), hud(play.players, limits::hud_elements_per_mod), markers(play.players, limits::markers_per_mod) {
+    }
+
+    void join(const Player& player) {
+        hud.join(player);
+        markers.join(player);
+    }
+
+    // Just before the player is removed.
+    void leave(Player& player) {
+        hud.leave(player);
+        markers.leave(player);
+        forms.leave(player);
+    }
+
+    void remove_all_of(std::string_view mod) {
+        forms.close_all_of(mod);
+        hud.remove_all_of(mod);
+        markers.remove_all_of(mod);
+    }
+
+    // Ahead of the answer to a request, so that whoever waits for that finds what the request changed.
+    void tell(const Player& player, TimePoint now) {
+        forms.tell(player, now);
+        hud.tell(player, now);
+        markers.tell(player, now);
+    }
+
+    void tick(TimePoint now) {
+        forms.tick(now);
+        hud.tick(now);
+        markers.tick(now);
+    }
+
+    Forms forms;
+    Board<HudElement> hud;
+    Board<Marker> markers;
+};
+
+} // namespace farvox::server
