@@ -1,5 +1,7 @@
 #include "client/lockstep/lockstep.hpp"
 
+#include "server/game/content_checks.hpp"
+
 #include <algorithm>
 
 namespace farvox::lockstep {
@@ -25,7 +27,8 @@ Lockstep::~Lockstep() {
 Result<> Lockstep::start() {
     FARVOX_ASSERT(!game_);
     crash(); // lets go of what a start that failed has opened
-    folder_ = FARVOX_TRY(server::WorldFolder::open(options_.folder, options_.world_seed, options_.terrain));
+    folder_ = FARVOX_TRY(server::WorldFolder::open(options_.folder, options_.world_seed, options_.terrain,
+                                                   {.check = server::check_game_content}));
     folder_->store->write_only_when_waited_for();
     folder_->terrain->write_only_when_asked();
     link_ = std::make_unique<ServerLink>(network.listen(), identity_of("the server"), settings.max_players);

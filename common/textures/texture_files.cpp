@@ -43,20 +43,21 @@ Result<Image> load_texture_file(std::string_view name) {
     }
     const Path path = shared_path(fmt::format("assets/textures/{}.png", name));
     const std::string file = FARVOX_TRY(read_file(path, limits::texture_file_bytes));
+    return decode_png(path.string(), file);
+}
 
+Result<Image> decode_png(std::string_view file_name, std::string_view file, int max_side) {
     const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
     const auto size = static_cast<int>(file.size());
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) != 0 &&
-        std::max(width, height) > limits::texture_side) {
-        return fail("{} is {}x{}; a texture may be at most {} on a side", path.string(), width, height,
-                    limits::texture_side);
+    if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) != 0 && std::max(width, height) > max_side) {
+        return fail("{} is {}x{}; a texture may be at most {} on a side", file_name, width, height, max_side);
     }
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
         stbi_load_from_memory(bytes, size, &width, &height, nullptr, channels), &stbi_image_free);
     if (!pixels) {
-        return fail("{} is not a readable image: {}", path.string(), stbi_failure_reason());
+        return fail("{} is not a readable image: {}", file_name, stbi_failure_reason());
     }
     Image image = Image::filled(width, height);
     std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * channels);

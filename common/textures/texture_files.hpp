@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/asset/pixels.hpp"
+#include "common/base/limits.hpp"
 
 #include <string>
 
@@ -12,5 +13,8 @@ Result<std::vector<std::string>> list_texture_files();
 
 // Decodes assets/textures/NAME.png. The name may come from a server, so it cannot leave that folder.
 Result<Image> load_texture_file(std::string_view name);
+
+// `file_name` is what messages call the file.
+Result<Image> decode_png(std::string_view file_name, std::string_view file, int max_side = limits::texture_side);
 
 } // namespace farvox

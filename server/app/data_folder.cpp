@@ -4,6 +4,7 @@
 #include "common/platform/disk.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/settings_file.hpp"
+#include "server/game/content_checks.hpp"
 #include "server/store/backup/upgrade.hpp"
 #include "server/store/world/folder_lock.hpp"
 #include "server/store/world/world_file.hpp"
@@ -43,8 +44,8 @@ Result<> prepare_folder(const std::string& folder, const ServerSettings& setting
 
 Result<std::unique_ptr<WorldFolder>> open_to_serve(const std::string& folder, const ServerSettings& settings) {
     const bool existed = FARVOX_TRY(has_world(folder));
-    std::unique_ptr<WorldFolder> world =
-        FARVOX_TRY(WorldFolder::open(folder, settings.seed, settings.terrain.value_or(TerrainType::noise)));
+    std::unique_ptr<WorldFolder> world = FARVOX_TRY(WorldFolder::open(
+        folder, settings.seed, settings.terrain.value_or(TerrainType::noise), {.check = check_game_content}));
 
     const uint64_t seed = world->store->origin().seed;
     log::info("farvox-server {} {} the world in {}, with seed {}", version(), existed ? "opened" : "made", folder,

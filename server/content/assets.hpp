@@ -2,11 +2,15 @@
 #pragma once
 
 #include "common/asset/asset.hpp"
-#include "common/base/result.hpp"
+#include "server/content/mods/mod.hpp"
 
 namespace farvox::server {
 
-// Every file of assets/textures. One that cannot be decoded is a failure that names it.
-Result<std::vector<Asset>> load_assets();
+// What a file such as "textures/ore.png" is called: "ruby:ore". One in a folder that is named as the base game or a
+// dependency, such as "textures/base/stone.png", has the name of that mod's, which it replaces. Empty for any other.
+std::string asset_name(const Mod& mod, std::string_view path);
+
+// A file that cannot be decoded is a failure that names it.
+Result<std::vector<Asset>> load_assets(const Mod& mod);
 
 } // namespace farvox::server

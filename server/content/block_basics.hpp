@@ -1,7 +1,8 @@
-// What the tables of a block file may name: tools, properties, uses and textures.
+// What the tables of a block file may name: tools, properties, uses, stations, behaviours and textures.
 #pragma once
 
-#include "common/base/files.hpp"
+#include "common/asset/asset.hpp"
+#include "server/content/data_files.hpp"
 #include "server/content/properties.hpp"
 
 #include <map>
@@ -9,33 +10,35 @@
 
 namespace farvox::server {
 
-// Starts with the game's assets/block_basics.toml.
 class BlockBasics {
 public:
-    // Without a `texture_folder`, every texture's name is taken on trust.
-    static Result<BlockBasics> load(std::optional<Path> texture_folder = std::nullopt);
-
-    // Adds the properties and uses that a file declares. The file must outlive this.
-    void add(DataFile& declaring);
+    // With what the files declare, and the mods' textures. `assets` give the colours of those, and may be none. The
+    // files must outlive this.
+    BlockBasics(DataFiles& files, std::span<const ModPtr> mods, std::span<const Asset> assets);
 
     // Each of these notes a mistake in the value that it is given.
     Tool tool(const DataValue& name) const;
     Property property(const DataValue& name_or_table) const;
     std::optional<DataValue> use(const DataValue& name) const;
-    std::string texture(const DataValue& name);
+    std::string texture(const DataValue& name) const;
 
-    const std::map<std::string, DataValue>& uses() const { return uses_; }
+    // The base game's station of that name, if it has one, and otherwise the mod's own.
+    std::string station(const DataValue& name) const;
 
-    // The first mistake in block_basics.toml, once all of its uses have been read.
-    Result<> check() const { return file_->check(); }
+    // Always the mod's own, if it is bare: only its code can tell whether the base game's is meant.
+    static std::string behaviour(const DataValue& name);
+
+    // The mean of a texture's visible texels.
+    Rgb colour_of(std::string_view texture) const;
+
+    const std::map<std::string, DataValue, std::less<>>& uses() const { return uses_; }
 
 private:
-    std::unique_ptr<DataFile> file_;
     std::vector<std::string> tools_{"none"};
-    std::map<std::string, Property> properties_;
-    std::map<std::string, DataValue> uses_;
-    std::optional<Path> texture_folder_;
-    std::set<std::string> textures_; // that have been looked for
+    std::map<std::string, Property, std::less<>> properties_;
+    std::map<std::string, DataValue, std::less<>> uses_;
+    std::set<std::string, std::less<>> base_stations_;
+    std::map<std::string, SharedBytes, std::less<>> textures_; // null where it was not decoded
 };
 
 } // namespace farvox::server

@@ -1,5 +1,6 @@
-// Reads a block file: its kinds, and its blocks from them.
+// Reads the kinds, the blocks that are made from them, and what other mods change of those.
 
+#include "common/base/text.hpp"
 #include "server/content/block_definition.hpp"
 #include "server/content/blocks.hpp"
 
@@ -17,43 +18,69 @@ BlockState air_state() {
             .placeable = false};
 }
 
-class BlockFile {
-public:
-    BlockFile(const std::string& name, std::string_view text, BlockBasics basics)
-        : file_(name, text), basics_(std::move(basics)) {}
+// The entry that `name` names. If there is none, that is noted with the nearest.
+template <typename Entries>
+auto find_named(const DataValue& name, Entries& entries, std::string_view what) {
+    const auto found = entries.find(name.reference([&](std::string_view full) { return entries.contains(full); }));
+    if (found == entries.end()) {
+        std::vector<std::string_view> names;
+        names.reserve(entries.size());
+        for (const auto& entry : entries) {
+            names.emplace_back(entry.first);
+        }
+        const auto nearest = nearest_word(name.text(), names);
+        name.reject(fmt::format("no {} is named '{}'{}", what, name.text(),
+                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+    }
+    return found;
+}
 
-    Result<std::vector<BlockState>> read() {
+class BlockReader {
+public:
+    BlockReader(DataFiles& files, BlockBasics& basics) : files_(files), basics_(basics) {}
+
+    DefinedBlocks read() {
         // Even a use or a kind that no block has is checked.
-        basics_.add(file_);
         for (const auto& [name, use] : basics_.uses()) {
             BlockDefinition unused;
             read_block_keys(use, basics_, unused);
+            note_behaviours(use);
         }
-        FARVOX_TRY(basics_.check());
-        for (const DataValue& table : file_["kind"].items()) {
-            if (!kinds_.emplace(table["name"].name(), table).second) {
+        for (const DataValue& table : files_.list("kind")) {
+            if (!kinds_.emplace(table["name"].own_name(), table).second) {
                 table["name"].reject("there is a kind of this name already");
             }
             read_tables({table});
+            note_behaviours(table);
         }
 
-        std::vector<BlockState> states{air_state()};
-        std::set<std::string> names{"air"};
-        for (const DataValue& table : file_["block"].items(1, limits::data_list_items)) {
-            const BlockDefinition block = read_block(table);
-            if (!names.insert(block.state.name).second) {
-                table["name"].reject(fmt::format("there is a block named '{}' already", block.state.name));
-            }
-            if (!expand_states(table, block, basics_, states)) {
+        const std::vector<DataValue> blocks = files_.list("block");
+        gather_changes(blocks);
+        for (const DataValue& table : blocks) {
+            const std::vector<DataValue>& own = tables_of_block_[table["name"].own_name()];
+            if (own.empty() || !expand_states(own.back(), read_block(own), basics_, defined_.states)) {
                 break;
             }
         }
-        FARVOX_TRY(file_.check());
-        FARVOX_TRY(basics_.check());
-        return states;
+        return std::move(defined_);
     }
 
 private:
+    void gather_changes(const std::vector<DataValue>& blocks) {
+        for (const DataValue& table : blocks) {
+            const std::string name = table["name"].own_name();
+            if (name == "air" || !tables_of_block_.emplace(name, std::vector{table}).second) {
+                table["name"].reject(fmt::format("there is a block named '{}' already", name));
+            }
+        }
+        for (const DataValue& change : files_.changes_of("block")) {
+            if (const auto block = find_named(change["block"], tables_of_block_, "block");
+                block != tables_of_block_.end()) {
+                block->second.push_back(change);
+            }
+        }
+    }
+
     // The last `use` that any of them names comes first, and then each in turn.
     BlockDefinition read_tables(const std::vector<DataValue>& tables) {
         std::optional<DataValue> use;
@@ -72,47 +99,88 @@ private:
         return block;
     }
 
-    BlockDefinition read_block(const DataValue& table) {
+    // From its own table, and then the changes to it. Each comes after its kinds.
+    BlockDefinition read_block(const std::vector<DataValue>& own) {
         std::vector<DataValue> tables;
-        for (const DataValue& name : table["kinds"].items()) {
-            if (const auto kind = kinds_.find(name.name()); kind != kinds_.end()) {
-                tables.push_back(kind->second);
-            } else {
-                name.reject(fmt::format("no [[kind]] is named '{}'", name.text()));
+        for (const DataValue& table : own) {
+            for (const DataValue& name : table["kinds"].items()) {
+                if (const auto kind = find_named(name, kinds_, "[[kind]]"); kind != kinds_.end()) {
+                    tables.push_back(kind->second);
+                }
             }
+            tables.push_back(table);
+            note_behaviours(table);
         }
-        tables.push_back(table);
 
         BlockDefinition block = read_tables(tables);
-        block.state.name = table["name"].name();
-        block.state.colour = table["colour"].colour();
-        if (!table["texture"]) {
-            block.state.textures.fill(basics_.texture(table["name"]));
+        block.state.name = own.front()["name"].own_name();
+        if (!own.front()["texture"]) {
+            block.state.textures.fill(basics_.texture(own.front()["name"]));
         }
-        read_surface_keys(table, basics_, block.state);
-        if (const DataValue upper = table["upper"]) {
-            block.upper_texture = basics_.texture(upper);
+        for (const DataValue& table : own) {
+            read_surface(table, &table == &own.front(), block);
         }
         return block;
     }
 
-    DataFile file_;
-    BlockBasics basics_;
-    std::map<std::string, DataValue> kinds_;
+    void read_surface(const DataValue& table, bool is_first, BlockDefinition& block) {
+        read_surface_keys(table, basics_, block.state);
+        if (!table["colour"] && (is_first || table["texture"] || table["top"])) {
+            block.state.colour = basics_.colour_of(block.state.textures[static_cast<size_t>(Face::up)]);
+        }
+        if (const DataValue upper = table["upper"]) {
+            block.upper_texture = basics_.texture(upper);
+        }
+    }
+
+    void note_behaviours(const DataValue& table) {
+        std::vector<DataValue> tables = table["variants"].items();
+        tables.push_back(table);
+        for (const DataValue& each : tables) {
+            if (const DataValue name = each["behaviour"]) {
+                defined_.behaviours.push_back(
+                    {std::string(name.mod_name()), BlockBasics::behaviour(name), name.place()});
+            }
+        }
+    }
+
+    DataFiles& files_;
+    BlockBasics& basics_;
+    std::map<std::string, DataValue, std::less<>> kinds_;
+    std::map<std::string, std::vector<DataValue>, std::less<>> tables_of_block_; // its own first
+    DefinedBlocks defined_{{air_state()}};
 };
 
 } // namespace
 
-Result<std::vector<BlockState>> parse_blocks(const std::string& file_name, std::string_view text) {
-    BlockBasics basics = FARVOX_TRY(BlockBasics::load());
-    return BlockFile(file_name, text, std::move(basics)).read();
+DefinedBlocks read_blocks(DataFiles& files, BlockBasics& basics) {
+    return BlockReader(files, basics).read();
 }
 
-Result<std::vector<BlockState>> load_blocks() {
-    const Path path = shared_path("assets/blocks.toml");
-    const std::string text = FARVOX_TRY(read_file(path, limits::data_file_bytes));
-    BlockBasics basics = FARVOX_TRY(BlockBasics::load(shared_path("assets/textures")));
-    return BlockFile(path.string(), text, std::move(basics)).read();
+StateId read_block_name(const DataValue& name, const BlockRegistry& blocks) {
+    const auto is_defined = [&](std::string_view full) {
+        const Result<StateId> state = blocks.parse(full);
+        return state && blocks[*state].is_default;
+    };
+    const std::string full = name.reference(is_defined);
+    const Result<StateId> state = blocks.parse(full);
+    if (!is_defined(full)) {
+        name.reject(state ? fmt::format("there is no block named '{}' any more", full) : state.error().message);
+        return air;
+    }
+    return *state;
+}
+
+Result<std::vector<BlockState>> parse_blocks(const std::string& file_name, std::string_view text) {
+    const Path basics_path = shared_path("assets/block_basics.toml");
+    const std::string basics_text = FARVOX_TRY(read_file(basics_path, limits::data_file_bytes));
+    DataFiles files;
+    files.add(basics_path.string(), basics_text);
+    files.add(file_name, text)["block"].items(1, limits::data_list_items);
+    BlockBasics basics(files, {}, {});
+    DefinedBlocks defined = read_blocks(files, basics);
+    FARVOX_TRY(files.check());
+    return std::move(defined.states);
 }
 
 } // namespace farvox::server

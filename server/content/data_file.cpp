@@ -99,6 +99,14 @@ DataValue DataValue::operator[](std::string_view key) const {
     return value;
 }
 
+std::vector<std::string> DataValue::keys() const {
+    std::vector<std::string> keys;
+    if (const auto* table = as<DataNode::Table>("a table")) {
+        std::ranges::transform(table->members, std::back_inserter(keys), &DataNode::key);
+    }
+    return keys;
+}
+
 DataValue DataValue::changed_by(const DataValue& change) const {
     DataValue changed = *this;
     changed.changes_.emplace_back(change.file_, change.node_);
@@ -248,9 +256,7 @@ DataValue DataFile::root() {
 }
 
 Result<> DataFile::check() const {
-    if (bad_value_) {
-        return *bad_value_;
-    }
+    FARVOX_TRY(check_values());
     // A misspelt key is both unknown and missing, and the first of those knows its line.
     FARVOX_TRY(check_keys(*root_));
     if (missing_value_) {

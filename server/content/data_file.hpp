@@ -24,6 +24,9 @@ public:
     bool is_table() const;
     DataValue operator[](std::string_view key) const;
 
+    // Of a table whose keys are the writer's choice.
+    std::vector<std::string> keys() const;
+
     // This table, but that each key of `change` takes the place of its own. `change` may be of another file.
     DataValue changed_by(const DataValue& change) const;
 
@@ -99,6 +102,9 @@ public:
 
     // The first mistake. A key that the reader never asked for is one, so call this last.
     Result<> check() const;
+
+    // Only a mistake of syntax, or in a value that was read.
+    Result<> check_values() const { return bad_value_ ? *bad_value_ : Result<>(); }
 
 private:
     friend class DataValue;

@@ -2,6 +2,7 @@
 
 #include "common/base/files.hpp"
 #include "server/content/block_basics.hpp"
+#include "server/content/blocks.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -30,8 +31,10 @@ Amount read_amount(const DataValue& value) {
     return amount;
 }
 
-ItemId item_named(const ItemBook& book, const std::string& name, const DataValue& source) {
-    const Result<ItemId> item = book.parse(name);
+// `name` is all or part of the text of `source`.
+ItemId item_named(const ItemBook& book, std::string_view name, const DataValue& source) {
+    const Result<ItemId> item =
+        book.parse(source.reference(name, [&](std::string_view full) { return book.find(full) != no_item; }));
     if (!item) {
         source.reject(item.error().message);
     }
@@ -47,41 +50,74 @@ ItemStack read_stack(const ItemBook& book, const DataValue& value) {
     return {item, amount.count};
 }
 
-std::vector<ItemType> read_items(DataFile& file, const BlockRegistry& blocks, const BlockBasics& basics,
-                                 const std::optional<Path>& icon_folder) {
+// Over the values that are there.
+void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType& item) {
+    if (const DataValue icon = table["icon"]) {
+        item.icon = basics.texture(icon);
+    }
+    if (const DataValue tool = table["tool"]) {
+        item.tool = basics.tool(tool);
+    }
+    item.max_stack = static_cast<uint8_t>(table["stack"].integer_or(item.max_stack, 1, limits::stack_items));
+    item.tier = static_cast<uint8_t>(table["tier"].integer_or(item.tier, 0, UINT8_MAX));
+    item.speed = static_cast<uint8_t>(table["speed"].integer_or(item.speed, 1, UINT8_MAX));
+    item.heals = static_cast<uint8_t>(table["heals"].integer_or(item.heals, 0, UINT8_MAX));
+}
+
+std::vector<ItemType> read_items(DataFiles& files, const BlockRegistry& blocks, const BlockBasics& basics) {
     std::vector<ItemType> items = ItemBook::block_items(blocks);
-    for (const DataValue& table : file["item"].items()) {
-        ItemType item{.name = table["name"].name()};
+    for (const DataValue& table : files.list("item")) {
+        ItemType item{.name = table["name"].own_name()};
         if (std::ranges::count(items, item.name, &ItemType::name) != 0 || items.size() == limits::items) {
             table["name"].reject("there is an item or a block of this name already, or there are too many items");
             break;
         }
-
-        const DataValue icon = table["icon"] ? table["icon"] : table["name"];
-        item.icon = icon.name();
-        if (std::error_code ignored; icon_folder && !exists(*icon_folder / (item.icon + ".png"), ignored)) {
-            icon.reject(fmt::format("there is no icon {}.png in {}", item.icon, icon_folder->string()));
+        read_item_keys(table, basics, item);
+        if (!table["icon"]) {
+            item.icon = basics.texture(table["name"]);
         }
-        item.tool = table["tool"] ? basics.tool(table["tool"]) : Tool::none;
-        item.max_stack = static_cast<uint8_t>(
-            table["stack"].integer_or(item.tool == Tool::none ? limits::stack_items : 1, 1, limits::stack_items));
-        item.tier = static_cast<uint8_t>(table["tier"].integer_or(0, 0, UINT8_MAX));
-        item.speed = static_cast<uint8_t>(table["speed"].integer_or(1, 1, UINT8_MAX));
-        item.heals = static_cast<uint8_t>(table["heals"].integer_or(0, 0, UINT8_MAX));
+        if (!table["stack"] && item.tool != Tool::none) {
+            item.max_stack = 1;
+        }
         items.push_back(std::move(item));
+    }
+
+    const ItemBook names(items, {});
+    for (const DataValue& change : files.changes_of("item")) {
+        read_item_keys(change, basics, items[item_named(names, change["item"].text(), change["item"])]);
     }
     return items;
 }
 
-ItemBook::LootTable read_loot(DataFile& file, const BlockRegistry& blocks, const ItemBook& book) {
-    ItemBook::LootTable loot;
-    for (const DataValue& table : file["loot"].items()) {
-        const DataValue block = table["block"];
-        if (const Result<StateId> known = blocks.parse(block.name()); !known) {
-            block.reject(known.error().message);
+// `items` in the places that they have in `numbered`, and then the new ones.
+std::vector<ItemType> keep_numbers(std::span<const ItemType> items, std::span<const ItemType> numbered) {
+    std::vector<ItemType> kept;
+    std::map<std::string_view, size_t> places;
+    for (const ItemType& item : numbered) {
+        places.emplace(item.name, kept.size());
+        kept.push_back({.name = item.name, .icon = "missing", .max_stack = item.max_stack});
+    }
+    for (const ItemType& item : items) {
+        if (const auto place = places.find(item.name); place != places.end()) {
+            kept[place->second] = item;
+        } else if (kept.size() < limits::items) {
+            kept.push_back(item);
         }
-        // A block may be listed several times, and with no item, to drop nothing.
-        std::vector<Loot>& drops = loot[block.text()];
+    }
+    return kept;
+}
+
+// A block may be listed several times, and with no item, to drop nothing. Another mod's block keeps what it dropped.
+ItemBook::LootTable read_loot(DataFiles& files, const BlockRegistry& blocks, const ItemBook& book) {
+    ItemBook::LootTable loot;
+    for (const DataValue& table : files.list("loot")) {
+        const BlockState& block = blocks[read_block_name(table["block"], blocks)];
+        const bool is_own = mod_of_name(block.name) == table.mod_name();
+        std::vector<Loot>& drops =
+            loot.try_emplace(block.name, is_own ? std::vector<Loot>() : book.loot_of(block)).first->second;
+        if (table["replace"].flag_or(false)) {
+            drops.clear();
+        }
         const auto one_in = static_cast<uint16_t>(table["one_in"].integer_or(1, 1, UINT16_MAX));
         if (const DataValue items = table["drops"]) {
             drops.push_back({read_stack(book, items), one_in});
@@ -90,79 +126,119 @@ ItemBook::LootTable read_loot(DataFile& file, const BlockRegistry& blocks, const
     return loot;
 }
 
-// "hand", and then the stations that blocks have.
-std::vector<std::string_view> places_to_craft(const BlockRegistry& blocks) {
-    std::vector<std::string_view> places{"hand"};
-    for (const BlockState& state : blocks.states()) {
-        if (!state.station.empty() && std::ranges::count(places, state.station) == 0) {
-            places.emplace_back(state.station);
+class RecipeReader {
+public:
+    RecipeReader(const BlockRegistry& blocks, const ItemBook& book) : book_(book) {
+        for (const BlockState& state : blocks.states()) {
+            if (!state.station.empty() && std::ranges::count(stations_, state.station) == 0) {
+                stations_.emplace_back(state.station);
+            }
         }
     }
-    return places;
-}
 
-std::vector<Recipe> read_recipes(DataFile& file, const BlockRegistry& blocks, const ItemBook& book) {
-    std::map<std::string, std::vector<ItemId>> groups;
-    for (const DataValue& table : file["group"].items()) {
-        const std::string name = table["name"].name();
-        if (groups.contains(name) || book.find(name) != no_item) {
-            table["name"].reject("there is a group or an item of this name already");
+    std::vector<Recipe> read(DataFiles& files) {
+        for (const DataValue& table : files.list("group")) {
+            add_to_group(table);
         }
+
+        // A mod that withdraws an item's recipes keeps those that it gives itself.
+        std::map<ItemId, std::string_view> withdrawn_by;
+        for (const DataValue& change : files.changes_of("item")) {
+            if (!change["keep_recipes"].flag_or(true)) {
+                withdrawn_by[item_named(book_, change["item"].text(), change["item"])] = change.mod_name();
+            }
+        }
+
+        std::vector<Recipe> recipes;
+        for (const DataValue& table : files.list("recipe")) {
+            Recipe recipe = read_recipe(table);
+            const auto withdrawn = withdrawn_by.find(recipe.output.item);
+            if (recipes.size() == limits::recipes) {
+                table.reject(fmt::format("there are at most {} recipes in all", limits::recipes));
+            } else if (withdrawn == withdrawn_by.end() || withdrawn->second == table.mod_name()) {
+                recipes.push_back(std::move(recipe));
+            }
+        }
+        return recipes;
+    }
+
+private:
+    // Tables of one name add up, and a mod's add to the base game's group of that name.
+    void add_to_group(const DataValue& table) {
+        const DataValue name = table["name"];
+        const std::string group =
+            name.reference([&](std::string_view own) { return !groups_.contains(without_mod(own)); });
+        if (book_.find(group) != no_item) {
+            name.reject("there is an item of this name already");
+        }
+        std::vector<ItemId>& members = groups_[group];
         for (const DataValue& member : table["items"].items(1, limits::ingredient_choices)) {
-            groups[name].push_back(item_named(book, member.text(), member));
+            if (const ItemId item = item_named(book_, member.text(), member); std::ranges::count(members, item) == 0) {
+                members.push_back(item);
+            }
+        }
+        if (members.size() > limits::ingredient_choices) {
+            name.reject(fmt::format("a group has at most {} items", limits::ingredient_choices));
         }
     }
 
-    const std::vector<std::string_view> places = places_to_craft(blocks);
-    std::vector<Recipe> recipes;
-    for (const DataValue& table : file["recipe"].items(0, limits::recipes)) {
-        Recipe& recipe = recipes.emplace_back();
-        recipe.output = read_stack(book, table["makes"]);
-        if (const size_t place = table["at"] ? table["at"].choice(places) : 0; place > 0) {
-            recipe.at = places[place];
+    Recipe read_recipe(const DataValue& table) const {
+        Recipe recipe{.output = read_stack(book_, table["makes"])};
+        if (const DataValue at = table["at"]) {
+            const auto is_station = [&](std::string_view full) { return std::ranges::count(stations_, full) != 0; };
+            const std::string station = at.reference(is_station);
+            if (!is_station(station)) {
+                at.choice(stations_);
+            }
+            recipe.at = station == stations_.front() ? "" : station;
         }
         for (const DataValue& input : table["from"].items(1, limits::recipe_inputs)) {
             const Amount amount = read_amount(input);
-            const auto group = groups.find(amount.name);
+            const std::string name = input.reference(amount.name, [&](std::string_view full) {
+                return groups_.contains(full) || book_.find(full) != no_item;
+            });
+            const auto group = groups_.find(name);
             recipe.inputs.push_back(
-                {amount.name, group != groups.end() ? group->second : std::vector{item_named(book, amount.name, input)},
+                {name, group != groups_.end() ? group->second : std::vector{item_named(book_, amount.name, input)},
                  amount.count});
         }
+        return recipe;
     }
-    return recipes;
-}
 
-Result<ItemBookPtr> read_book(const BlockRegistry& blocks, DataFile& item_file, DataFile& recipe_file,
-                              const std::optional<Path>& icon_folder) {
-    const BlockBasics basics = FARVOX_TRY(BlockBasics::load());
-    std::vector<ItemType> items = read_items(item_file, blocks, basics, icon_folder);
-    const ItemBook names(items, {});
-    ItemBook::LootTable loot = read_loot(item_file, blocks, names);
-    FARVOX_TRY(item_file.check());
-    std::vector<Recipe> recipes = read_recipes(recipe_file, blocks, names);
-    FARVOX_TRY(recipe_file.check());
-    return std::make_shared<const ItemBook>(std::move(items), std::move(recipes), std::move(loot));
-}
+    const ItemBook& book_;
+    std::vector<std::string_view> stations_{"hand"};
+    std::map<std::string, std::vector<ItemId>, std::less<>> groups_;
+};
 
 } // namespace
 
-Result<ItemBookPtr> parse_items(const BlockRegistry& blocks, std::string_view items, std::string_view recipes) {
-    DataFile item_file("items.toml", items);
-    DataFile recipe_file("recipes.toml", recipes);
-    return read_book(blocks, item_file, recipe_file, std::nullopt);
+ItemBook read_item_book(DataFiles& files, const BlockBasics& basics, const BlockRegistry& blocks,
+                        std::span<const ItemType> numbered) {
+    const std::vector<ItemType> defined = read_items(files, blocks, basics);
+    std::vector<ItemType> items = keep_numbers(defined, numbered);
+
+    // The files may not name a stand-in, since there will be none after a restart.
+    const ItemBook known(defined, {});
+    std::vector<ItemType> nameable = items;
+    for (ItemType& item : nameable) {
+        item.name = known.find(item.name) == no_item ? "" : item.name;
+    }
+    const ItemBook names(std::move(nameable), {});
+    ItemBook::LootTable loot = read_loot(files, blocks, names);
+    return {std::move(items), RecipeReader(blocks, names).read(files), std::move(loot)};
 }
 
-Result<ItemBookPtr> load_items(const BlockRegistry& blocks) {
-    const Path item_path = shared_path("assets/items.toml");
-    const Path recipe_path = shared_path("assets/recipes.toml");
-    const Result<std::string> items = read_file(item_path, limits::data_file_bytes);
-    FARVOX_TRY(items);
-    const Result<std::string> recipes = read_file(recipe_path, limits::data_file_bytes);
-    FARVOX_TRY(recipes);
-
-    DataFile item_file(item_path.string(), *items);
-    DataFile recipe_file(recipe_path.string(), *recipes);
-    return read_book(blocks, item_file, recipe_file, shared_path("assets/textures"));
+Result<ItemBookPtr> parse_items(const BlockRegistry& blocks, std::string_view items, std::string_view recipes) {
+    const std::string basics_text =
+        FARVOX_TRY(read_file(shared_path("assets/block_basics.toml"), limits::data_file_bytes));
+    DataFiles basics_file;
+    basics_file.add("block_basics.toml", basics_text);
+    DataFiles files;
+    files.add("items.toml", items);
+    files.add("recipes.toml", recipes);
+    ItemBook book = read_item_book(files, BlockBasics(basics_file, {}, {}), blocks);
+    FARVOX_TRY(files.check());
+    return std::make_shared<const ItemBook>(std::move(book));
 }
 
 } // namespace farvox::server

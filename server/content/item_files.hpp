@@ -5,10 +5,15 @@
 
 namespace farvox::server {
 
-// From the texts of items.toml and recipes.toml. Every block that players may place is an item as well.
-Result<ItemBookPtr> parse_items(const BlockRegistry& blocks, std::string_view items, std::string_view recipes);
+class BlockBasics;
+class DataFiles;
 
-// From the game's assets. Also checks that each icon's file is there.
-Result<ItemBookPtr> load_items(const BlockRegistry& blocks);
+// Every block that players may place is an item as well. The items of `numbered` keep their numbers, and one that is no
+// longer defined stays as a stand-in. Mistakes are noted in the files.
+ItemBook read_item_book(DataFiles& files, const BlockBasics& basics, const BlockRegistry& blocks,
+                        std::span<const ItemType> numbered = {});
+
+// From the texts of an items.toml and a recipes.toml, with the base game's tools. Icons are taken on trust.
+Result<ItemBookPtr> parse_items(const BlockRegistry& blocks, std::string_view items, std::string_view recipes);
 
 } // namespace farvox::server

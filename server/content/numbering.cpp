@@ -114,7 +114,8 @@ BlockState stand_in_for(const std::string& text) {
 
 } // namespace
 
-Result<RegistryPtr> make_registry(std::vector<BlockState> defined, std::span<const std::string> stored) {
+Result<std::shared_ptr<BlockRegistry>> make_registry(std::vector<BlockState> defined,
+                                                     std::span<const std::string> stored) {
     if (!stored.empty() && stored[air] != "air") {
         return fail("the world's table of block states is damaged: it does not start with air");
     }
@@ -149,17 +150,12 @@ Result<RegistryPtr> make_registry(std::vector<BlockState> defined, std::span<con
         }
     }
     if (states.size() > limits::block_states) {
-        return fail("the world has known {} block states and the block file adds {}, but {} is the most; remove some "
+        return fail("the world has known {} block states and its mods add {}, but {} is the most; remove some "
                     "new blocks",
                     stored.size(), states.size() - stored.size(), limits::block_states);
     }
     renumber_links(states, numbers);
-    return std::make_shared<const BlockRegistry>(std::move(states));
-}
-
-Result<RegistryPtr> load_registry(std::span<const std::string> stored) {
-    std::vector<BlockState> defined = FARVOX_TRY(load_blocks());
-    return make_registry(std::move(defined), stored);
+    return std::make_shared<BlockRegistry>(std::move(states));
 }
 
 } // namespace farvox::server

@@ -1,7 +1,5 @@
 #include "server/game/game.hpp"
 
-#include "server/content/assets.hpp"
-#include "server/content/entity_files.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
@@ -48,11 +46,11 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     Result<std::vector<ChunkStamp>> edited = store.list_chunks();
     FARVOX_TRY(edited);
     EntityCensus entities = FARVOX_TRY(store.entities().census());
-    const EntityKindsPtr entity_kinds = FARVOX_TRY(load_entity_kinds());
+    const EntityKindsPtr entity_kinds = parts.folder.entity_kinds;
     Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
     const BlockRegistry& blocks = *parts.folder.generator->registry();
-    const NatureRulesPtr nature_rules = FARVOX_TRY(load_nature_rules(blocks));
+    const NatureRulesPtr nature_rules = FARVOX_TRY(load_nature_rules(parts.folder));
     FARVOX_TRY(check_behaviours(blocks));
     const Result<std::optional<int64_t>> stored_clock = store.load_clock();
     FARVOX_TRY(stored_clock);
@@ -60,7 +58,7 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(moderation);
     const Result<HistoryEnd> history = store.history().end();
     FARVOX_TRY(history);
-    std::vector<Asset> assets = FARVOX_TRY(load_assets());
+    std::vector<Asset> assets = parts.folder.assets;
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};

@@ -1,9 +1,10 @@
 #include "server/nature/nature_file.hpp"
 
+#include "server/content/blocks.hpp"
+
 namespace farvox::server {
 
-NatureFile::NatureFile(std::string name, std::string_view text, const BlockRegistry& registry)
-    : DataFile(std::move(name), text), blocks(registry) {
+NatureFile::NatureFile(DataFiles files, const BlockRegistry& registry) : DataFiles(std::move(files)), blocks(registry) {
     for (const BlockState& state : blocks.states()) {
         const auto id = static_cast<StateId>(natures.size());
         natures.push_back({.state = id,
@@ -17,12 +18,11 @@ NatureFile::NatureFile(std::string name, std::string_view text, const BlockRegis
 }
 
 StateId NatureFile::block(const DataValue& name) const {
-    const Result<StateId> state = blocks.parse(name.name());
-    if (!state || *state == air) {
-        name.reject(state ? "must be a block other than air" : state.error().message);
-        return air;
+    const StateId state = read_block_name(name, blocks);
+    if (state == air) {
+        name.reject("must be a block other than air");
     }
-    return *state;
+    return state;
 }
 
 std::vector<StateId> NatureFile::states(const DataValue& name) const {

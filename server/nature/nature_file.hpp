@@ -1,16 +1,16 @@
-// assets/nature.toml, as the rules read it.
+// The nature.toml of every mod, as the rules read them.
 #pragma once
 
-#include "server/content/data_file.hpp"
+#include "server/content/data_files.hpp"
 #include "server/nature/nature_rule.hpp"
 
 namespace farvox::server {
 
-class NatureFile : public DataFile {
+class NatureFile : public DataFiles {
 public:
     static constexpr int longest_wait_ticks = 1'000'000;
 
-    NatureFile(std::string name, std::string_view text, const BlockRegistry& registry);
+    NatureFile(DataFiles files, const BlockRegistry& registry);
 
     // The default state of the block that a value names.
     StateId block(const DataValue& name) const;

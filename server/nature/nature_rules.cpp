@@ -1,6 +1,5 @@
 #include "server/nature/nature_rules.hpp"
 
-#include "common/base/files.hpp"
 #include "server/nature/nature_file.hpp"
 #include "server/nature/nature_step.hpp"
 
@@ -71,18 +70,15 @@ void NatureRules::find_disturbed(Surroundings& world, BlockPos pos, DisturbedCel
     }
 }
 
-Result<NatureRulesPtr> parse_nature_rules(const std::string& file_name, std::string_view text,
-                                          const BlockRegistry& blocks) {
-    NatureFile file(file_name, text, blocks);
+Result<NatureRulesPtr> read_nature_rules(DataFiles files, const BlockRegistry& blocks) {
+    NatureFile file(std::move(files), blocks);
     auto rules = std::make_shared<const NatureRules>(file);
     FARVOX_TRY(file.check());
     return rules;
 }
 
-Result<NatureRulesPtr> load_nature_rules(const BlockRegistry& blocks) {
-    const Path path = shared_path("assets/nature.toml");
-    const std::string text = FARVOX_TRY(read_file(path, limits::data_file_bytes));
-    return parse_nature_rules(path.string(), text, blocks);
+Result<NatureRulesPtr> load_nature_rules(const Content& content) {
+    return read_nature_rules(DataFiles(content.mods.loaded, "nature.toml"), *content.blocks);
 }
 
 } // namespace farvox::server

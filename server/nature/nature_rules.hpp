@@ -1,9 +1,12 @@
 // All rules of nature, with what the data files say about each block state.
 #pragma once
 
+#include "server/content/content.hpp"
 #include "server/nature/nature_rule.hpp"
 
 namespace farvox::server {
+
+class DataFiles;
 
 class NatureRules {
 public:
@@ -37,11 +40,9 @@ private:
 
 using NatureRulesPtr = std::shared_ptr<const NatureRules>;
 
-// `file_name` is for messages.
-Result<NatureRulesPtr> parse_nature_rules(const std::string& file_name, std::string_view text,
-                                          const BlockRegistry& blocks);
+Result<NatureRulesPtr> read_nature_rules(DataFiles files, const BlockRegistry& blocks);
 
-// From the game's assets/nature.toml.
-Result<NatureRulesPtr> load_nature_rules(const BlockRegistry& blocks);
+// From the nature.toml of each mod.
+Result<NatureRulesPtr> load_nature_rules(const Content& content);
 
 } // namespace farvox::server

@@ -66,7 +66,11 @@ ChunkPtr ColumnMaker::chunk(int32_t y) {
     if (bottom >= features_top_) {
         return share(Chunk(air));
     }
-    const bool has_detail = key_.level == 0 && (terrain_.caves.reach(y) || ores_reach(terrain_.data.underground, y));
+    const auto cuts_in = [&](const PlacedFeature& feature) {
+        return !feature.model->structure.empty() && feature.y + feature.model->structure.front().y <= top;
+    };
+    const bool has_detail = key_.level == 0 && (terrain_.caves.reach(y) || ores_reach(terrain_.data.underground, y) ||
+                                                std::ranges::any_of(features_, cuts_in));
     if (top < plain_rock_top_ && rock_at(bottom) == rock_at(top) && !has_detail) {
         return share(Chunk(rock_at(bottom)));
     }

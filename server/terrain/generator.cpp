@@ -32,13 +32,14 @@ std::unique_ptr<const TerrainSource> make_source(TerrainType type, uint64_t seed
 
 } // namespace
 
-Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr registry) {
+Result<std::shared_ptr<Generator>> Generator::create(const TerrainRecipe& recipe, RegistryPtr registry) {
     if (recipe.version != generator_version) {
         return fail("the world needs version {} of the terrain generator and this program has version {}; open it with "
                     "the Farvox that made it, or a newer one",
                     recipe.version, generator_version);
     }
-    TerrainData data = FARVOX_TRY(read_terrain_data(recipe.files, *registry));
+    const TerrainMods mods = FARVOX_TRY(TerrainMods::of(recipe.files));
+    TerrainData data = FARVOX_TRY(read_terrain_data(mods, *registry));
 
     Generator made;
     made.type_ = FARVOX_TRY(stored_terrain_type(recipe.files));
@@ -49,11 +50,11 @@ Result<GeneratorPtr> Generator::create(const TerrainRecipe& recipe, RegistryPtr 
     });
     made.data_ = std::make_shared<const TerrainData>(std::move(data));
     made.registry_ = std::move(registry);
-    return std::make_shared<const Generator>(std::move(made));
+    return std::make_shared<Generator>(std::move(made));
 }
 
-Result<> Generator::check(const TerrainFiles& files, const BlockRegistry& registry) {
-    FARVOX_TRY(read_terrain_data(files, registry));
+Result<> Generator::check(const TerrainMods& mods, const BlockRegistry& registry) {
+    FARVOX_TRY(read_terrain_data(mods, registry));
     return {};
 }
 
@@ -85,7 +86,8 @@ Result<GeneratorPtr> load_generator(uint64_t seed, TerrainType type) {
     const RegistryPtr registry = FARVOX_TRY(load_registry());
     TerrainFiles files = FARVOX_TRY(load_terrain_files());
     store_terrain_type(type, files);
-    return Generator::create({.seed = seed, .files = std::move(files)}, registry);
+    GeneratorPtr generator = FARVOX_TRY(Generator::create({.seed = seed, .files = std::move(files)}, registry));
+    return generator;
 }
 
 } // namespace farvox::server

@@ -35,10 +35,10 @@ using GeneratorPtr = std::shared_ptr<const Generator>;
 class Generator {
 public:
     // Fails on a mistake in the data and on a version that this program does not have.
-    static Result<GeneratorPtr> create(const TerrainRecipe& recipe, RegistryPtr registry);
+    static Result<std::shared_ptr<Generator>> create(const TerrainRecipe& recipe, RegistryPtr registry);
 
     // Finds the mistakes in data that create() would, in far less time.
-    static Result<> check(const TerrainFiles& files, const BlockRegistry& registry);
+    static Result<> check(const TerrainMods& mods, const BlockRegistry& registry);
 
     // As TerrainSource's.
     Column column(ColumnKey key, ChunkRange buried = {}) const { return source_->column(key, buried); }

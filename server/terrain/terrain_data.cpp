@@ -1,7 +1,8 @@
 #include "server/terrain/terrain_data.hpp"
 
-#include "common/base/files.hpp"
-#include "server/content/data_file.hpp"
+#include "common/base/text.hpp"
+#include "server/content/data_files.hpp"
+#include "server/terrain/features/structure_file.hpp"
 
 #include <algorithm>
 
@@ -14,45 +15,98 @@ std::vector<std::string_view> zone_names() {
 
 class TerrainReader {
 public:
-    explicit TerrainReader(const BlockRegistry& registry) : registry_(registry) {}
+    TerrainReader(const TerrainMods& mods, const BlockRegistry& registry) : mods_(mods), registry_(registry) {}
 
-    void read_land(DataFile& file) {
-        data.land = {.continent_size = file["continent_size"].number(2000, 30000),
-                     .land_bias = file["land_bias"].number(-0.3F, 0.6F),
-                     .climate_size = file["climate_size"].number(500, 30000),
-                     .hill_height = file["hill_height"].number(0, 200),
-                     .mountain_height = file["mountain_height"].number(0, 1500),
-                     .snow_line = file["snow_line"].number(0, 4000),
-                     .tree_line = file["tree_line"].number(0, 4000),
-                     .lake_chance = file["lake_chance"].number(0, 1)};
-        data.water = block(file["water"]);
-        data.ice = block(file["ice"]);
+    // Biomes name features, and a mod's features may also name biomes.
+    Result<TerrainData> read() {
+        DataFiles land(mods_.mods, "terrain/land.toml");
+        DataFiles features(mods_.mods, "terrain/features.toml");
+        DataFiles structures;
+        DataFiles biomes(mods_.mods, "terrain/biomes.toml");
+        DataFiles underground(mods_.mods, "terrain/underground.toml");
+        read_land(land);
+        read_features(features);
+        read_structures(structures);
+        read_biomes(biomes);
+        spread_features();
+        read_underground(underground);
+        for (const DataFiles* files : {&land, &features, &structures, &biomes, &underground}) {
+            FARVOX_TRY(files->check());
+        }
+        return std::move(data_);
     }
 
-    void read_features(DataFile& file) {
-        for (const DataValue& table : file["feature"].items(0, limits::terrain_features)) {
-            if (find_feature(table["name"].name())) {
-                table["name"].reject("there is a feature of this name already");
+private:
+    void read_land(DataFiles& file) {
+        data_.land = {.continent_size = file["continent_size"].number(2000, 30000),
+                      .land_bias = file["land_bias"].number(-0.3F, 0.6F),
+                      .climate_size = file["climate_size"].number(500, 30000),
+                      .hill_height = file["hill_height"].number(0, 200),
+                      .mountain_height = file["mountain_height"].number(0, 1500),
+                      .snow_line = file["snow_line"].number(0, 4000),
+                      .tree_line = file["tree_line"].number(0, 4000),
+                      .lake_chance = file["lake_chance"].number(0, 1)};
+        data_.water = block(file["water"]);
+        data_.ice = block(file["ice"]);
+    }
+
+    void read_features(DataFiles& files) {
+        for (const Definition& definition : read_definitions(files, "feature", limits::terrain_features)) {
+            data_.features.push_back(feature(definition.table));
+            feature_tables_.push_back(definition.table);
+        }
+    }
+
+    void read_structures(DataFiles& files) {
+        for (const ModPtr& mod : mods_.mods) {
+            for (const std::string& path : mod->files_in("structures", ".toml")) {
+                const DataValue file = files.add(*mod, path).root();
+                const std::string stem = Path(path).stem().string();
+                const std::string name = own_name(mod->name, stem);
+                if (!is_bare_name(stem) || find_feature(name) || data_.features.size() == limits::terrain_features) {
+                    file["layers"].reject(fmt::format(
+                        "a structure is named by its file, with lower-case letters, digits and underscores, and as no "
+                        "other feature is; there are at most {} of both",
+                        limits::terrain_features));
+                }
+                data_.features.push_back(
+                    read_structure(name, file, [&](const DataValue& text) { return block(text); }));
+                feature_tables_.push_back(file);
             }
-            data.features.push_back(feature(table));
         }
     }
 
-    void read_biomes(DataFile& file) {
-        for (const DataValue& table : file["biome"].items(1, limits::biomes)) {
-            const auto same_name = [&](const BiomeData& other) { return other.look.name == table["name"].name(); };
-            if (std::ranges::any_of(data.biomes, same_name)) {
-                table["name"].reject("there is a biome of this name already");
+    void read_biomes(DataFiles& files) {
+        for (const Definition& definition : read_definitions(files, "biome", limits::biomes)) {
+            BiomeData& read = data_.biomes.emplace_back(biome(definition.table));
+            for (const DataValue& change : definition.changes) {
+                std::ranges::copy(plants(change["more_plants"]), std::back_inserter(read.plants));
             }
-            data.biomes.push_back(biome(table));
         }
-        if (std::ranges::count(data.biomes, Zone::land, &BiomeData::zone) == 0) {
-            file["biome"].reject("at least one must be in the zone \"land\"");
+        if (std::ranges::count(data_.biomes, Zone::land, &BiomeData::zone) == 0) {
+            files["biome"].items(1, limits::biomes);
+            files["biome"].reject("at least one must be in the zone \"land\"");
         }
     }
 
-    void read_underground(DataFile& file) {
-        UndergroundData& below = data.underground;
+    // Adds each feature to the biomes that it lists itself.
+    void spread_features() {
+        for (size_t feature = 0; feature < feature_tables_.size(); ++feature) {
+            for (const DataValue& name : feature_tables_[feature]["biomes"].items()) {
+                const float chance = feature_tables_[feature]["chance"].number(0, 1);
+                const auto exists = [&](std::string_view full) { return find_biome(full).has_value(); };
+                if (const std::optional<size_t> biome = find_biome(name.reference(exists))) {
+                    data_.biomes[*biome].features.push_back({feature, chance});
+                    data_.biomes[*biome].feature_chance += chance;
+                } else {
+                    name.reject(fmt::format("no biome is named '{}'", name.text()));
+                }
+            }
+        }
+    }
+
+    void read_underground(DataFiles& file) {
+        UndergroundData& below = data_.underground;
         below.rock = block(file["rock"]);
         below.deep_rock = block(file["deep_rock"]);
         below.deep_below = height(file["deep_below"]);
@@ -66,17 +120,20 @@ public:
         below.lava = block(caves["lava"]);
         below.lava_below = caves["lava_below"].integer(limits::world_bottom, 0);
 
-        below.ores = deposits(file["ore"]);
-        below.crystals = deposits(file["crystal"]);
+        below.ores = deposits(file.list("ore"));
+        below.crystals = deposits(file.list("crystal"));
     }
 
-    TerrainData data;
-
-private:
     static int height(const DataValue& value) { return value.integer(limits::world_bottom, limits::world_top); }
 
     StateId block(const DataValue& value) const {
-        const Result<StateId> state = registry_.parse(value.text());
+        std::string text = value.text();
+        if (value.mod_name() != base_mod_name) {
+            const size_t open = std::min(text.find('['), text.size());
+            const auto is_own = [&](std::string_view full) { return mods_.own_blocks.contains(full); };
+            text = value.reference(trim(std::string_view(text).substr(0, open)), is_own) + text.substr(open);
+        }
+        const Result<StateId> state = registry_.parse(text);
         if (!state || *state == air) {
             value.reject(state ? "must be a block other than air" : state.error().message);
             return air;
@@ -98,16 +155,22 @@ private:
         return list ? list.items(0, limits::terrain_list_items) : std::vector<DataValue>();
     }
 
-    std::optional<size_t> find_feature(const std::string& name) const {
-        const auto found = std::ranges::find(data.features, name, &FeatureData::name);
-        return found == data.features.end() ? std::nullopt : std::optional<size_t>(found - data.features.begin());
+    std::optional<size_t> find_feature(std::string_view name) const {
+        const auto found = std::ranges::find(data_.features, name, &FeatureData::name);
+        return found == data_.features.end() ? std::nullopt : std::optional<size_t>(found - data_.features.begin());
+    }
+
+    std::optional<size_t> find_biome(std::string_view name) const {
+        const auto found =
+            std::ranges::find(data_.biomes, name, [](const BiomeData& biome) { return biome.look.name; });
+        return found == data_.biomes.end() ? std::nullopt : std::optional<size_t>(found - data_.biomes.begin());
     }
 
     FeatureData feature(const DataValue& table) const {
         constexpr int tallest = 32;
         const std::vector<DataValue> heights = table["height"].items(2, 2);
         const int min_height = heights[0].integer(1, tallest);
-        return {.name = table["name"].name(),
+        return {.name = table["name"].own_name(),
                 .shape = static_cast<FeatureShape>(
                     table["shape"].choice({"broadleaf", "conifer", "palm", "cactus", "boulder", "ruin"})),
                 .body = blocks(table["body"]),
@@ -126,7 +189,7 @@ private:
 
     BiomeData biome(const DataValue& table) const {
         BiomeData biome;
-        biome.look = {table["name"].name(), table["grass"].colour(), table["foliage"].colour(),
+        biome.look = {table["name"].own_name(), table["grass"].colour(), table["foliage"].colour(),
                       table["water"].colour()};
         biome.zone = static_cast<Zone>(table["zone"] ? table["zone"].choice(zone_names()) : 0);
         biome.temperature = table["temperature"].number(-1, 1);
@@ -148,7 +211,8 @@ private:
         biome.plants = plants(table["plants"]);
         for (const DataValue& entry : optional_list(table["features"])) {
             const DataValue name = entry["feature"];
-            const std::optional<size_t> index = find_feature(name.name());
+            const std::optional<size_t> index =
+                find_feature(name.reference([&](std::string_view full) { return find_feature(full).has_value(); }));
             if (!index) {
                 name.reject(fmt::format("features.toml has none named '{}'", name.text()));
             }
@@ -168,9 +232,12 @@ private:
         return found;
     }
 
-    std::vector<DepositData> deposits(const DataValue& list) const {
+    std::vector<DepositData> deposits(const std::vector<DataValue>& tables) const {
         std::vector<DepositData> found;
-        for (const DataValue& table : optional_list(list)) {
+        for (const DataValue& table : tables) {
+            if (found.size() == limits::terrain_features) {
+                table.reject(fmt::format("there are at most {} in all", limits::terrain_features));
+            }
             const int bottom = height(table["bottom"]);
             found.push_back({.block = block(table["block"]),
                              .bottom = bottom,
@@ -181,41 +248,16 @@ private:
         return found;
     }
 
+    const TerrainMods& mods_;
     const BlockRegistry& registry_;
-};
-
-// In the order of reading: biomes name features.
-constexpr std::array data_files{
-    std::pair{"land.toml", &TerrainReader::read_land},
-    std::pair{"features.toml", &TerrainReader::read_features},
-    std::pair{"biomes.toml", &TerrainReader::read_biomes},
-    std::pair{"underground.toml", &TerrainReader::read_underground},
+    TerrainData data_;
+    std::vector<DataValue> feature_tables_; // as data_.features
 };
 
 } // namespace
 
-Result<TerrainFiles> load_terrain_files() {
-    TerrainFiles files;
-    for (const auto& [name, read] : data_files) {
-        Result<std::string> text = read_file(shared_path("assets/terrain") / name, limits::data_file_bytes);
-        FARVOX_TRY(text);
-        files[name] = std::move(*text);
-    }
-    return files;
-}
-
-Result<TerrainData> read_terrain_data(const TerrainFiles& files, const BlockRegistry& registry) {
-    TerrainReader reader(registry);
-    for (const auto& [name, read] : data_files) {
-        const auto text = files.find(name);
-        if (text == files.end()) {
-            return fail("the terrain's data has no {}; restore the world from a backup", name);
-        }
-        DataFile file(fmt::format("terrain/{}", name), text->second);
-        (reader.*read)(file);
-        FARVOX_TRY(file.check());
-    }
-    return std::move(reader.data);
+Result<TerrainData> read_terrain_data(const TerrainMods& mods, const BlockRegistry& registry) {
+    return TerrainReader(mods, registry).read();
 }
 
 } // namespace farvox::server

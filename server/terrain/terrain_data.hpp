@@ -18,7 +18,15 @@ struct LandData {
     float lake_chance = 0;
 };
 
-enum class FeatureShape : uint8_t { broadleaf, conifer, palm, cactus, boulder, ruin };
+enum class FeatureShape : uint8_t { broadleaf, conifer, palm, cactus, boulder, ruin, structure };
+
+// A cell, relative to a feature's root.
+struct ModelCell {
+    int8_t x = 0;
+    int8_t y = 0;
+    int8_t z = 0;
+    StateId state = air;
+};
 
 // Anything that stands on the ground and is larger than one block.
 struct FeatureData {
@@ -36,6 +44,10 @@ struct FeatureData {
     int girth = 1;
     int droop = 0;
     float max_slope = 0;
+
+    // Of a structure. Its cells, air too, replace whatever is there, and its foundation fills the air below it.
+    std::vector<ModelCell> cells;
+    StateId foundation = air;
 };
 
 // Where a biome can be. Within a zone, the biome with the nearest climate wins.
@@ -119,6 +131,6 @@ struct TerrainData {
     UndergroundData underground;
 };
 
-Result<TerrainData> read_terrain_data(const TerrainFiles& files, const BlockRegistry& registry);
+Result<TerrainData> read_terrain_data(const TerrainMods& mods, const BlockRegistry& registry);
 
 } // namespace farvox::server

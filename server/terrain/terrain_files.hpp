@@ -1,16 +1,29 @@
 // The texts of the generator's data files. A world gets its own copy at creation, and keeps it.
 #pragma once
 
-#include "common/base/result.hpp"
+#include "server/content/content.hpp"
 
-#include <map>
+#include <set>
 
 namespace farvox::server {
 
-// By file name, such as "biomes.toml".
+// By file name: the base game's, such as "biomes.toml", and those of mods, such as "mods/ruby/terrain/biomes.toml".
 using TerrainFiles = std::map<std::string, std::string>;
 
-// The game's assets/terrain, for a new world.
+// The mods that shape a world's terrain, with no other files needed than those for that.
+struct TerrainMods {
+    std::vector<ModPtr> mods; // the base game first
+
+    // The mods' own blocks. A world keeps these too, so that a bare name means the same whatever a mod defines later.
+    std::set<std::string, std::less<>> own_blocks;
+
+    static TerrainMods of(const Content& content);
+    static Result<TerrainMods> of(const TerrainFiles& files);
+
+    TerrainFiles files() const;
+};
+
+// The base game's alone.
 Result<TerrainFiles> load_terrain_files();
 
 } // namespace farvox::server

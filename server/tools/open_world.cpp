@@ -2,9 +2,10 @@
 
 namespace farvox::server {
 
-Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted) {
+Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted,
+                                                const ContentOptions& content) {
     std::unique_ptr<WorldFolder> world =
-        FARVOX_TRY(WorldFolder::open(folder, wanted.seed, wanted.terrain.value_or(TerrainType::noise)));
+        FARVOX_TRY(WorldFolder::open(folder, wanted.seed, wanted.terrain.value_or(TerrainType::noise), content));
     if (const uint64_t seed = world->store->origin().seed; wanted.seed && seed != *wanted.seed) {
         return fail("the world in {} has the seed {}, which is fixed; leave out --seed, or give another folder", folder,
                     static_cast<int64_t>(seed));

@@ -12,6 +12,7 @@ struct WantedWorld {
 };
 
 // Makes the world if there is none. Fails if there is one with another seed or terrain.
-Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted);
+Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted,
+                                                const ContentOptions& content = {});
 
 } // namespace farvox::server

@@ -122,7 +122,8 @@ private:
 Result<> run_pregen(const PregenOptions& options) {
     const TimePoint start = clock_now();
     const ChunkBox box = FARVOX_TRY(box_between(options.from, options.to));
-    const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_world(options.folder, options.world));
+    const std::unique_ptr<WorldFolder> world =
+        FARVOX_TRY(open_world(options.folder, options.world, {.decodes_assets = false}));
 
     Pregenerator pregenerator(*world, box);
     FARVOX_TRY(pregenerator.run(options.workers));

@@ -1,36 +1,43 @@
 #include "server/world/world_folder.hpp"
 
 #include "common/base/log.hpp"
-#include "server/content/blocks.hpp"
-#include "server/content/item_files.hpp"
 #include "server/content/mods/mod_folders.hpp"
+#include "server/store/backup/upgrade.hpp"
+#include "server/store/world/folder_lock.hpp"
 
-#include <filesystem>
 #include <random>
 
 namespace farvox::server {
 namespace {
 
-// The world's own numbers for the states that it has seen, and new ones, saved now, for the rest.
-Result<RegistryPtr> number_states(WorldStore& store, const std::vector<BlockState>& defined) {
-    const Result<std::vector<std::string>> stored = store.register_states({});
-    FARVOX_TRY(stored);
-    Result<RegistryPtr> registry = make_registry(defined, *stored);
-    FARVOX_TRY(registry);
+// Null if the folder holds no world yet.
+Result<std::unique_ptr<WorldStore>> open_existing(const std::string& folder) {
+    if (std::error_code ignored; !std::filesystem::exists(folder + "/world.db", ignored)) {
+        return nullptr;
+    }
+    std::optional<FileHandle> lock = FARVOX_TRY(lock_folder(folder));
+    const int64_t format = FARVOX_TRY(stored_format(folder));
+    lock.reset();
+    if (format == 0) {
+        return nullptr;
+    }
+    return WorldStore::open(folder, {});
+}
 
+Result<> save_new_states(WorldStore& store, const BlockRegistry& blocks, size_t stored_count) {
     std::vector<std::string> added;
-    for (const BlockState& state : (*registry)->states().subspan(stored->size())) {
+    for (const BlockState& state : blocks.states().subspan(stored_count)) {
         added.push_back(state.text);
     }
     FARVOX_TRY(store.register_states(added));
-    return registry;
+    return {};
 }
 
 // The spawn is found once and stored, so that no change to the block files moves it.
-Result<GeneratorPtr> open_generator(WorldStore& store, RegistryPtr registry) {
+Result<std::shared_ptr<Generator>> open_generator(WorldStore& store, RegistryPtr registry) {
     const WorldOrigin& origin = store.origin();
     const std::optional<BlockPos> spawn = FARVOX_TRY(store.load_spawn());
-    GeneratorPtr generator = FARVOX_TRY(
+    std::shared_ptr<Generator> generator = FARVOX_TRY(
         Generator::create({origin.seed, origin.generator_version, origin.generator_data, spawn}, std::move(registry)));
     if (const Result<> saved = spawn ? Result<>() : store.save_spawn(generator->spawn()); !saved) {
         log::warn("the spawn will be searched for again at the next start: {}", saved.error().message);
@@ -40,35 +47,52 @@ Result<GeneratorPtr> open_generator(WorldStore& store, RegistryPtr registry) {
 
 } // namespace
 
-Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, std::optional<uint64_t> seed_if_new,
-                                                       TerrainType terrain_if_new) {
-    ModSet mods = FARVOX_TRY(find_mods(folder));
-    const Result<std::vector<BlockState>> defined = load_blocks();
-    FARVOX_TRY(defined);
-    TerrainFiles files = FARVOX_TRY(load_terrain_files());
-    store_terrain_type(terrain_if_new, files);
+Result<> check_terrain(const Content& content, const WorldOrigin* world) {
+    if (const TerrainMods fresh = TerrainMods::of(content); world == nullptr || fresh.mods.size() > 1) {
+        FARVOX_TRY(Generator::check(fresh, *content.blocks));
+    }
+    if (world == nullptr || content.mods.loaded.size() == 1) {
+        return {}; // what is gone has stand-ins, so only a mod that changed can take a state away
+    }
+    const TerrainMods kept = FARVOX_TRY(TerrainMods::of(world->generator_data));
+    if (const Result<> fits = Generator::check(kept, *content.blocks); !fits) {
+        return fail("the world's own copy of its terrain data needs a block as it was: {}", fits.error().message);
+    }
+    return {};
+}
 
-    // A new world keeps its copy of the data for good, so a mistake in it must show before the world is made.
-    if (std::error_code ignored; !std::filesystem::exists(folder + "/world.db", ignored)) {
-        const Result<RegistryPtr> registry = make_registry(*defined);
-        FARVOX_TRY(registry);
-        FARVOX_TRY(Generator::check(files, **registry));
+// A new world keeps its copy of the data for good, so every mistake must show before the world is made.
+Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, std::optional<uint64_t> seed_if_new,
+                                                       TerrainType terrain_if_new, ContentOptions options) {
+    std::unique_ptr<WorldStore> store = FARVOX_TRY(open_existing(folder));
+    std::vector<std::string> stored_states;
+    if (store) {
+        stored_states = FARVOX_TRY(store->register_states({}));
+    }
+    options.stored_states = stored_states;
+    options.check = [&store, other = std::move(options.check)](const Content& content) -> Result<> {
+        FARVOX_TRY(check_terrain(content, store ? &store->origin() : nullptr));
+        return other ? other(content) : Result<>();
+    };
+    ModSet mods = FARVOX_TRY(find_mods(folder));
+    Content content = FARVOX_TRY(load_working_content(std::move(mods), options));
+    for (const ModFailure& failure : content.mods.failed) {
+        log::warn("the mod {} is left out: {}", failure.name, failure.cause);
     }
 
-    const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
-    auto world = std::make_unique<WorldFolder>();
-    world->mods = std::move(mods);
-    Result<std::unique_ptr<WorldStore>> store = WorldStore::open(folder, {seed, generator_version, files});
-    FARVOX_TRY(store);
-    world->store = *std::move(store);
+    if (!store) {
+        if (!content.mods.failed.empty()) {
+            log::warn("the new world will never have the biomes, ores or structures of a mod that is left out now");
+        }
+        TerrainFiles files = TerrainMods::of(content).files();
+        store_terrain_type(terrain_if_new, files);
+        const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
+        store = FARVOX_TRY(WorldStore::open(folder, {seed, generator_version, files}));
+    }
+    FARVOX_TRY(save_new_states(*store, *content.blocks, stored_states.size()));
 
-    const Result<RegistryPtr> registry = number_states(*world->store, *defined);
-    FARVOX_TRY(registry);
-    world->generator = FARVOX_TRY(open_generator(*world->store, *registry));
-    const Result<ItemBookPtr> items = load_items(**registry);
-    FARVOX_TRY(items);
-    world->items = *items;
-
+    auto world = std::make_unique<WorldFolder>(WorldFolder{std::move(content), std::move(store)});
+    world->generator = FARVOX_TRY(open_generator(*world->store, world->blocks));
     const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };
     world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
                                                     TerrainStoreOptions{.world_cannot_save = cannot_save});

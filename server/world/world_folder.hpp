@@ -1,24 +1,26 @@
-// Opens a world's folder: its two databases, its blocks and its generator.
+// Opens a world's folder: its mods' content, its two databases and its generator.
 #pragma once
 
-#include "common/sim/items.hpp"
-#include "server/content/mods/mod.hpp"
+#include "server/content/content.hpp"
 #include "server/world/column_source.hpp"
 
 namespace farvox::server {
 
 // Holds the folder's lock. Any thread may use its parts.
-struct WorldFolder {
+struct WorldFolder : Content {
     // Makes the world if there is none; only then do the terrain and the seed count, which is by default a random one.
+    // A mod with a mistake is left out, with a warning.
     static Result<std::unique_ptr<WorldFolder>> open(const std::string& folder, std::optional<uint64_t> seed_if_new,
-                                                     TerrainType terrain_if_new = TerrainType::noise);
+                                                     TerrainType terrain_if_new = TerrainType::noise,
+                                                     ContentOptions options = {});
 
-    ModSet mods;
     std::unique_ptr<WorldStore> store;
-    GeneratorPtr generator;
-    ItemBookPtr items;
+    std::shared_ptr<Generator> generator;
     std::unique_ptr<TerrainStore> terrain;
     std::unique_ptr<ColumnSource> source;
 };
+
+// Of the mods' files for new worlds, and of the copy that `world` has, if there is one.
+Result<> check_terrain(const Content& content, const WorldOrigin* world = nullptr);
 
 } // namespace farvox::server

@@ -77,10 +77,10 @@ void ModSet::sort() {
     }
 }
 
-void ModSet::reject(const ModPtr& mod, std::string cause) {
+void ModSet::reject(ModPtr mod, std::string cause) {
     FARVOX_ASSERT(!mod->is_base());
     failed.push_back({mod->name, mod->folder, std::move(cause)});
-    std::erase(loaded, ModPtr(mod)); // a copy, since `mod` may be an element
+    std::erase(loaded, mod);
     sort();
 }
 

@@ -59,7 +59,7 @@ struct ModSet {
     void sort();
 
     // Moves a loaded mod to the failed ones, and with it those that depend on it.
-    void reject(const ModPtr& mod, std::string cause);
+    void reject(ModPtr mod, std::string cause);
 };
 
 } // namespace farvox::server

@@ -9,7 +9,7 @@ namespace {
 class FallRule final : public NatureRule {
 public:
     explicit FallRule(NatureFile& file) : falls_(file.blocks.size()) {
-        for (const DataValue& name : file["falls"].items()) {
+        for (const DataValue& name : file.list("falls")) {
             for (const StateId state : file.states(name)) {
                 falls_[state] = true;
                 file.natures[state].is_lively = true;

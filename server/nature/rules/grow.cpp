@@ -9,21 +9,33 @@
 namespace farvox::server::rules {
 namespace {
 
+// Whether the mod's own terrain files define it.
+bool has_feature(const Mod* mod, std::string_view name) {
+    if (mod == nullptr || mod->is_base() ||
+        mod->file(fmt::format("structures/{}.toml", without_mod(name))) != nullptr) {
+        return true;
+    }
+    DataFile file(*mod, "terrain/features.toml");
+    return std::ranges::any_of(file["feature"].items(),
+                               [&](const DataValue& table) { return table["name"].own_name() == name; });
+}
+
 class GrowRule final : public NatureRule {
 public:
     explicit GrowRule(NatureFile& file) : is_soil_(file.blocks.size()) {
-        for (const DataValue& name : file["soil"].items()) {
+        for (const DataValue& name : file.list("soil")) {
             for (const StateId state : file.states(name)) {
                 is_soil_[state] = true;
             }
         }
         ticks_ = NatureFile::tick_range(file["growth_ticks"]);
-        for (const DataValue& table : file["sapling"].items()) {
+        for (const DataValue& table : file.list("sapling")) {
             for (const StateId state : file.states(table["block"])) {
                 file.require_support(state, face_bit(Face::down));
             }
             for (const DataValue& feature : table["features"].items(1, limits::terrain_list_items)) {
-                trees_[file.block(table["block"])].push_back(feature.name());
+                trees_[file.block(table["block"])].push_back(
+                    feature.reference([&](std::string_view own) { return has_feature(feature.mod(), own); }));
             }
         }
     }

@@ -27,7 +27,7 @@ BlockPos moved(BlockPos pos, BlockPos step) {
 class SpreadRule final : public NatureRule {
 public:
     explicit SpreadRule(NatureFile& file) : spreads_(file.blocks.size()), overgrown_by_(file.blocks.size(), air) {
-        for (const DataValue& table : file["spread"].items()) {
+        for (const DataValue& table : file.list("spread")) {
             const StateId cover = file.block(table["block"]);
             const StateId bare = file.block(table["over"]);
             spreads_[cover] = true;

@@ -60,6 +60,14 @@ Model model_of(const Sculpture& cells, const FeatureData& feature) {
     return model;
 }
 
+void add_structure(const FeatureData& feature, Model& model) {
+    model.structure = feature.cells;
+    for (const ModelCell& cell : feature.cells) {
+        model.top = std::max(model.top, cell.y + 1);
+        model.radius = std::max({model.radius, std::abs(cell.x), std::abs(cell.z)});
+    }
+}
+
 void measure_canopy(const Model& model, FeatureModels& models) {
     Sculpture heights;
     for (const ModelCell& cell : model.leaves) {
@@ -82,6 +90,7 @@ FeatureModels make_models(uint64_t seed, const FeatureData& feature) {
     for (auto& levels : models.variants) {
         const Sculpture blocks = sculpt(feature, dice);
         levels[0] = model_of(blocks, feature);
+        add_structure(feature, levels[0]);
         for (int level = 1; level <= last_level_with_models; ++level) {
             levels[level] = model_of(shrink(blocks, feature, level), feature);
         }

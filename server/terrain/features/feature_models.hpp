@@ -10,18 +10,11 @@ namespace farvox::server {
 // Coarser levels show forests as a canopy.
 constexpr int last_level_with_models = 2;
 
-// A cell, relative to a feature's root.
-struct ModelCell {
-    int8_t x = 0;
-    int8_t y = 0;
-    int8_t z = 0;
-    StateId state = air;
-};
-
 struct Model {
     // From the bottom up. All bodies are placed before any leaves, so that no neighbour's crown cuts a trunk.
     std::vector<ModelCell> body;
     std::vector<ModelCell> leaves;
+    std::vector<ModelCell> structure; // placed last, over whatever is there
 
     int top = 0;    // the first y above it
     int radius = 0; // along X and Z

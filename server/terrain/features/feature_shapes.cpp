@@ -44,6 +44,9 @@ public:
         case FeatureShape::ruin:
             ruin();
             break;
+        case FeatureShape::structure:
+            structure();
+            break;
         }
         if (feature_.cap != air) {
             cap_leaves();
@@ -52,6 +55,16 @@ public:
     }
 
 private:
+    void structure() {
+        for (const ModelCell& cell : feature_.cells) {
+            work_.set(cell.x, cell.y, cell.z, cell.state);
+            const bool is_founded = cell.y == feature_.cells.front().y && cell.state != air;
+            for (int y = Sculpture::bottom; is_founded && y < cell.y; ++y) {
+                work_.set(cell.x, y, cell.z, feature_.foundation);
+            }
+        }
+    }
+
     // A crown on the trunk, and a smaller one at the end of each branch.
     void broadleaf() {
         const float middle = static_cast<float>(feature_.girth - 1) / 2;

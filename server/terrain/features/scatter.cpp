@@ -86,6 +86,7 @@ const Model* model_at(const Terrain& terrain, std::span<const Site> plot, int le
 }
 
 void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int32_t chunk_y, Cells& cells) {
+    const bool overwrites = &part == &feature.model->structure;
     const int root_y = feature.y - chunk_y * chunk_size;
     if (root_y + feature.model->top <= 0 || root_y + Sculpture::bottom >= chunk_size) {
         return;
@@ -94,7 +95,7 @@ void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int
         const LocalPos pos{feature.x + cell.x, root_y + cell.y, feature.z + cell.z};
         if (static_cast<unsigned>(pos.x | pos.y | pos.z) < chunk_size) {
             StateId& state = cells[pos.index()];
-            state = state == air ? cell.state : state;
+            state = state == air || overwrites ? cell.state : state;
         }
     }
 }
@@ -136,11 +137,10 @@ std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey
 }
 
 void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Cells& cells) {
-    for (const PlacedFeature& feature : features) {
-        stamp(feature, feature.model->body, chunk_y, cells);
-    }
-    for (const PlacedFeature& feature : features) {
-        stamp(feature, feature.model->leaves, chunk_y, cells);
+    for (const auto part : {&Model::body, &Model::leaves, &Model::structure}) {
+        for (const PlacedFeature& feature : features) {
+            stamp(feature, feature.model->*part, chunk_y, cells);
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include "protocol/net/known_servers.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/content/blocks.hpp"
+#include "server/content/data_files.hpp"
 #include "server/content/item_files.hpp"
 #include "server/nature/nature_rules.hpp"
 #include "server/terrain/generator.hpp"
@@ -70,8 +71,7 @@ private:
         case FileKind::recipes:
             return read_items(blocks_, items_, text);
         case FileKind::nature:
-            FARVOX_TRY(parse_nature_rules("nature.toml", text, *blocks_));
-            return {};
+            return read_nature(text);
         case FileKind::settings:
             return read_settings(text);
         case FileKind::known_servers:
@@ -94,7 +94,7 @@ private:
     static Result<> read_blocks(std::string_view text) {
         const Result<std::vector<BlockState>> states = parse_blocks("blocks.toml", text);
         FARVOX_TRY(states);
-        const Result<RegistryPtr> blocks = make_registry(*states);
+        const auto blocks = make_registry(*states);
         FARVOX_TRY(blocks);
         const MeshTables tables(*blocks, std::vector<Biome>(1));
         return read_items(*blocks, "", "recipe = []");
@@ -105,6 +105,13 @@ private:
         const Result<ItemBookPtr> book = parse_items(*blocks, items, recipes);
         FARVOX_TRY(book);
         FARVOX_ASSERT(decode_catalogue(encode_catalogue({blocks, std::vector<Biome>(1), *book})));
+        return {};
+    }
+
+    Result<> read_nature(std::string_view text) const {
+        DataFiles files;
+        files.add("nature.toml", text);
+        FARVOX_TRY(read_nature_rules(std::move(files), *blocks_));
         return {};
     }
 
@@ -119,7 +126,7 @@ private:
     Result<> read_terrain(size_t place, std::string_view text) const {
         TerrainRecipe recipe{.seed = 1, .files = terrain_};
         std::next(recipe.files.begin(), static_cast<ptrdiff_t>(place))->second = text;
-        const Result<GeneratorPtr> generator = Generator::create(recipe, blocks_);
+        const auto generator = Generator::create(recipe, blocks_);
         FARVOX_TRY(generator);
         const uint64_t dice = hash_bytes(bytes_of(text));
         const ColumnKey key{static_cast<int>(dice % 3), static_cast<int>(dice >> 56U), static_cast<int>(dice % 251)};

@@ -13,11 +13,13 @@
 #include "server/app/settings_file.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/item_files.hpp"
+#include "server/content/mods/mod_folders.hpp"
 #include "server/editing/limits.hpp"
 #include "server/moderation/limits.hpp"
 #include "server/terrain/generator.hpp"
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/small_server.hpp"
+#include "tests/support/mod_writer.hpp"
 #include "tests/unit/limits/capped.hpp"
 
 #include <enet/enet.h>
@@ -179,29 +181,19 @@ TEST(PastALimit, APacketIsNeverTakenIn) {
 TEST(PastALimit, AFileWithoutAnEnd) {
     const TemporaryFolder folder;
     capped([&] {
-        std::filesystem::create_directories(folder.file("assets/terrain"));
-        const RegistryPtr blocks = fuzz::sample_catalogue().blocks;
-        const TerrainFiles terrain = *load_terrain_files();
         const auto endless = [&](const std::string& name) {
             std::filesystem::create_symlink("/dev/zero", folder.file(name));
             return folder.file(name);
         };
-        for (const auto& [name, text] : terrain) {
-            endless("assets/terrain/" + name);
-        }
-        for (const char* name : {"server.toml", "assets/blocks.toml", "assets/items.toml", "assets/nature.toml"}) {
-            endless(name);
-        }
-        setenv("FARVOX_SHARE", folder.path().c_str(), 1);
+        endless("server.toml");
+        write_mod(folder.path(), "ruby");
+        endless("mods/ruby/blocks.toml");
 
         constexpr std::string_view cause = "larger than the limit";
         refused(read_settings_file(folder.path()), cause);
         refused(Identity::load_or_create(endless("player.key")), cause);
         refused(find_pinned_key(endless("known_servers"), {"localhost"}), cause);
-        refused(load_blocks(), cause);
-        refused(load_items(*blocks), cause);
-        refused(load_nature_rules(*blocks), cause);
-        refused(load_terrain_files(), cause);
+        refused(read_mod(folder.file("mods/ruby")), "leads out of the mod's folder");
     });
 }
 

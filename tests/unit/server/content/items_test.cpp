@@ -2,6 +2,8 @@
 
 #include "common/sim/inventory.hpp"
 #include "server/content/blocks.hpp"
+#include "server/content/content.hpp"
+#include "server/content/mods/mod_folders.hpp"
 
 #include <gmock/gmock.h>
 
@@ -41,8 +43,9 @@ protected:
         return read ? "no mistake" : read.error().message;
     }
 
-    RegistryPtr blocks = *load_registry();
-    ItemBookPtr book = *load_items(*blocks);
+    Content content = *load_content({.loaded = {*read_base_mod()}});
+    RegistryPtr blocks = content.blocks;
+    ItemBookPtr book = content.items;
 };
 
 TEST_F(Items, LeadFromBareHandsToCrystalToolsOneTierAtATime) {

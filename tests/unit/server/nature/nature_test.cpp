@@ -1,6 +1,7 @@
 #include "server/nature/nature.hpp"
 
 #include "common/sim/body.hpp"
+#include "server/content/data_files.hpp"
 #include "server/nature/limits.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/terrain/noise/dice.hpp"
@@ -24,7 +25,7 @@ public:
     explicit Garden(const std::string& path, TerrainType terrain = TerrainType::noise)
         : folder(*WorldFolder::open(path, 1, terrain)),
           world(*folder->source, *folder->store, jobs_, *folder->store->list_chunks()),
-          nature(world, folder->generator, *load_nature_rules(world.registry()), *folder->store->load_pending_updates(),
+          nature(world, folder->generator, *load_nature_rules(*folder), *folder->store->load_pending_updates(),
                  events) {
         events.follow<LoosenEvent>([this](const LoosenEvent& event) { dropped.push_back(event.block.name); });
         events.guard<BuryEvent>([this](const BuryEvent& event) {
@@ -216,7 +217,7 @@ TEST_F(LivingWorld, AfterRandomEditsNoCellIsLeftWaitingUnseen) {
     constexpr std::array blocks{"stone", "stone", "air", "air", "air", "air", "sand", "water", "lava", "stone"};
     garden->fill({-7, ground - 4, -7}, {7, ground + 3, 7}, "glass");
     garden->fill({-6, ground - 3, -6}, {6, ground + 3, 6}, "air");
-    const NatureRulesPtr rules = *load_nature_rules(garden->world.registry());
+    const NatureRulesPtr rules = *load_nature_rules(*garden->folder);
     Dice dice(3);
     for (int round = 0; round < 150; ++round) {
         for (int edit = 0; edit < 5; ++edit) {
@@ -396,8 +397,9 @@ TEST_F(LivingWorld, LoadingTerrainStirsNothing) {
 }
 
 TEST_F(LivingWorld, AMistakeInTheRulesNamesItsLine) {
-    const Result<NatureRulesPtr> rules =
-        parse_nature_rules("nature.toml", "[[liquid]]\nticks = 1\nstep = 1\nblock = 'stone'", garden->world.registry());
+    DataFiles files;
+    files.add("nature.toml", "[[liquid]]\nticks = 1\nstep = 1\nblock = 'stone'");
+    const Result<NatureRulesPtr> rules = read_nature_rules(std::move(files), garden->world.registry());
     EXPECT_THAT(rules.error().message, HasSubstr("nature.toml:4: block: a liquid needs the property \"level\""));
 }
 

@@ -1,4 +1,5 @@
 #include "server/content/blocks.hpp"
+#include "server/content/mods/mod_folders.hpp"
 #include "server/nature/limits.hpp"
 #include "server/nature/schedule.hpp"
 
@@ -22,8 +23,8 @@ protected:
         return turns;
     }
 
-    RegistryPtr registry = *load_registry();
-    NatureRulesPtr rules = *load_nature_rules(*registry);
+    Content content = *load_content({.loaded = {*read_base_mod()}});
+    NatureRulesPtr rules = *load_nature_rules(content);
     Schedule schedule{*rules, {}};
     std::shared_ptr<const Cause> ada = std::make_shared<const Cause>(Cause{"ada"});
     std::shared_ptr<const Cause> flooder = std::make_shared<const Cause>(Cause{"flooder"});

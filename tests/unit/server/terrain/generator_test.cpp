@@ -168,7 +168,7 @@ TEST(Noise, HasNoSeamWhereItsFixedPointWraps) {
 std::string mistake_after(const std::string& file, const std::string& old_text, const std::string& new_text) {
     TerrainFiles files = *load_terrain_files();
     files[file].replace(files[file].find(old_text), old_text.size(), new_text);
-    const Result<GeneratorPtr> generator = Generator::create({.files = files}, *load_registry());
+    const auto generator = Generator::create({.files = files}, *load_registry());
     return generator ? "no mistake" : generator.error().message;
 }
 

@@ -1,0 +1,48 @@
+// Data files that are read as one: a later file adds to the lists of the earlier ones, and replaces their other values.
+#pragma once
+
+#include "server/content/data_file.hpp"
+#include <span>
+
+namespace farvox::server {
+
+class DataFiles {
+public:
+    DataFiles() = default;
+
+    // That of each mod which has one. The mods must outlive this.
+    DataFiles(std::span<const ModPtr> mods, std::string_view path);
+
+    DataFile& add(const Mod& mod, std::string_view path);
+    DataFile& add(std::string name, std::string_view text, const Mod* mod = nullptr);
+
+    // The items of this list in every file.
+    std::vector<DataValue> list(std::string_view key);
+
+    // The `[[change]]` tables that name what they change with `key`.
+    std::vector<DataValue> changes_of(std::string_view key);
+
+    // From the last file that has it. There must be a file.
+    DataValue operator[](std::string_view key);
+
+    // The first value that was refused so far. Call it before a step that would only echo such a mistake.
+    Result<> check_values() const;
+
+    // As DataFile's.
+    Result<> check() const;
+
+private:
+    std::vector<std::unique_ptr<DataFile>> files_;
+};
+
+// A table that defines a name, as other mods have changed it.
+struct Definition {
+    std::string name;
+    DataValue table;                // with the keys of each change in the place of its own
+    std::vector<DataValue> changes; // for keys that add up
+};
+
+// The `[[key]]` tables of all files, each with the `[[change]]` tables that name it with `key`.
+std::vector<Definition> read_definitions(DataFiles& files, std::string_view key, size_t max_count);
+
+} // namespace farvox::server
