@@ -1,1 +1,1 @@
-farvox_module(lockstep PUBLIC farvox_admin farvox_bot farvox_core)
+farvox_module(lockstep PUBLIC farvox_scripting farvox_bot farvox_core)

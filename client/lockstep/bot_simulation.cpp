@@ -46,10 +46,17 @@ private:
 struct BotSimulation::Commands {
     explicit Commands(Lockstep& lockstep)
         : backups(*lockstep.folder().store, {.backup_folder = "backups"}, [] {}),
-          service(lockstep.game(), backups, lockstep.world_path() + "/audit.log", [] {}) {}
+          service(lockstep.game(), backups, lockstep.world_path() + "/audit.log", [] {}), scripts(lockstep.scripts()) {
+        scripts.serve_commands(&service.registry());
+    }
+
+    Commands(const Commands&) = delete;
+    Commands& operator=(const Commands&) = delete;
+    ~Commands() { scripts.serve_commands(nullptr); }
 
     server::BackupScheduler backups;
     server::CommandService service;
+    server::ScriptHost& scripts;
 };
 
 Result<std::unique_ptr<BotSimulation>> BotSimulation::start(LockstepOptions options, server::GameSettings settings) {

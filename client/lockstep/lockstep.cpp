@@ -33,6 +33,7 @@ Result<> Lockstep::start() {
     folder_->terrain->write_only_when_asked();
     link_ = std::make_unique<ServerLink>(network.listen(), identity_of("the server"), settings.max_players);
     game_ = FARVOX_TRY(server::Game::start({*folder_, *link_, workers}, settings, now_));
+    scripts_ = FARVOX_TRY(server::ScriptHost::start(*game_, {.random_seed = options_.chance_seed}));
     return {};
 }
 
@@ -44,6 +45,7 @@ Result<> Lockstep::stop() {
 
 void Lockstep::crash() {
     clients_.clear();
+    scripts_.reset();
     game_.reset();
     link_.reset();
     folder_.reset();

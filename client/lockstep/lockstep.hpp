@@ -5,6 +5,7 @@
 #include "client/lockstep/simulated_network.hpp"
 #include "client/lockstep/simulated_workers.hpp"
 #include "server/game/game.hpp"
+#include "server/scripting/script_host.hpp"
 
 #include <list>
 
@@ -47,6 +48,7 @@ public:
     bool run_until(const std::function<bool()>& done, Duration limit = std::chrono::minutes(1));
 
     server::Game& game() { return *game_; }
+    server::ScriptHost& scripts() { return *scripts_; }
     ServerLink& link() { return *link_; }
     server::WorldFolder& folder() { return *folder_; }
     const std::string& world_path() const { return options_.folder; }
@@ -65,6 +67,7 @@ private:
     std::unique_ptr<server::WorldFolder> folder_;
     std::unique_ptr<ServerLink> link_;
     std::unique_ptr<server::Game> game_;
+    std::unique_ptr<server::ScriptHost> scripts_;
     std::list<client::Client> clients_;
     const client::Client* stalled_ = nullptr;
 };

@@ -12,6 +12,7 @@
 #include "server/app/game_readings.hpp"
 #include "server/app/secrets.hpp"
 #include "server/game/game.hpp"
+#include "server/scripting/script_host.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 #include "server/upkeep/history_pruner.hpp"
 #include "server/web/metrics_server.hpp"
@@ -94,6 +95,7 @@ class Server {
 public:
     struct Parts {
         Game& game;
+        ScriptHost& scripts;
         ServerLink& link;
         Waiter& waiter;
         Executor& workers;
@@ -102,12 +104,18 @@ public:
     };
 
     Server(const Parts& parts, const std::string& audit_folder, ServerStatus status)
-        : game_(parts.game), link_(parts.link), waiter_(parts.waiter), workers_(parts.workers), metrics_(parts.metrics),
-          status_(std::move(status)), console_(waiter_, Source::console), backups_(parts.backups),
+        : game_(parts.game), scripts_(parts.scripts), link_(parts.link), waiter_(parts.waiter), workers_(parts.workers),
+          metrics_(parts.metrics), status_(std::move(status)), console_(waiter_, Source::console),
+          backups_(parts.backups),
           commands_(game_, backups_, audit_folder + "/audit.log", [this] { stopping_ = true; }) {
         link_.set_status(status_);
         waiter_.watch(link_.wait_handle(), Source::network);
+        scripts_.serve_commands(&commands_.registry());
     }
+
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server() { scripts_.serve_commands(nullptr); }
 
     void listen_for_ctl(const std::string& folder) {
         if (Result<std::unique_ptr<ControlSocket>> made =
@@ -181,6 +189,7 @@ private:
     }
 
     Game& game_;
+    ScriptHost& scripts_;
     ServerLink& link_;
     Waiter& waiter_;
     Executor& workers_;
@@ -251,10 +260,12 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
     const auto wake = [&] { waiter->wake(); };
     const std::unique_ptr<Game> game =
         FARVOX_TRY(Game::start({*world, link, *workers, wake}, settings.game, clock_now()));
+    const std::unique_ptr<ScriptHost> scripts =
+        FARVOX_TRY(ScriptHost::start(*game, {.random_seed = random_number<int64_t>(), .has_clock = true}));
 
     const HistoryPruner pruner(*world->store, settings.upkeep.history_lifetime_s());
     BackupScheduler backups(*world->store, settings.upkeep, wake);
-    Server server({*game, link, *waiter, *workers, backups, metrics.get()}, secrets.audit_folder,
+    Server server({*game, *scripts, link, *waiter, *workers, backups, metrics.get()}, secrets.audit_folder,
                   status_from(settings));
     server.listen_for_ctl(folder);
     announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);

@@ -146,7 +146,7 @@ TimePoint Game::service(TimePoint now) {
         return now;
     }
     const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
-    const bool idle = parts_.link.idle() && !editor_.is_busy() && !entities_.is_busy() && !unsaved &&
+    const bool idle = parts_.link.idle() && !editor_.is_busy() && !entities_.is_busy() && !unsaved && !stays_awake_ &&
                       !nature_.has_work_by(tick_ + ticks_per_tidy);
     const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
     return now + std::min(world_time_.is_paused() ? tick_duration : next_tick - now_, parts_.link.max_wait());
@@ -155,6 +155,7 @@ TimePoint Game::service(TimePoint now) {
 void Game::tick() {
     const uint32_t before = std::exchange(tick_, static_cast<uint32_t>((now_ - started_at_) / tick_duration));
     const auto every = [&](uint32_t ticks) { return tick_ / ticks != before / ticks; };
+    stays_awake_ = false;
 
     for (auto& [peer, player] : players_.all()) {
         tick_player(player);
@@ -166,7 +167,7 @@ void Game::tick() {
         nature_.tick(tick_, now_);
     }
     entities_.tick(tick_, now_);
-
+    events_.tell(TickEvent{});
     screens_.tick(now_);
 
     if (every(ticks_per_clock_save) && !players_.all().empty()) {
@@ -247,6 +248,9 @@ void Game::tidy() {
     entities_.tidy(now_);
     world_.tidy(now_);
     turn_away_slow_newcomers();
+    if (std::exchange(commands_changed_, false)) {
+        tell_commands();
+    }
 }
 
 void Game::turn_away_slow_newcomers() {
@@ -269,6 +273,7 @@ Result<> Game::shut_down(TimePoint now) {
     editor_.shut_down();
     while (!players_.all().empty()) {
         const PeerId peer = players_.all().begin()->first;
+        events_.tell(LeaveEvent{players_.all().begin()->second});
         screens_.leave(players_.all().begin()->second);
         parts_.link.close(peer, CloseReason::shutting_down);
         entities_.stop_watching(peer);

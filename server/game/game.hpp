@@ -42,6 +42,10 @@ public:
 
     // Asks the handler what each role may use, and tells the players for whom that has changed.
     void tell_commands();
+    void tell_commands_soon() { commands_changed_ = true; }
+
+    // A game with nothing to do ticks once a second. This asks for the next tick to come on time.
+    void stay_awake() { stays_awake_ = true; }
 
     // Call when the link's handle can be read, after a wake, and at the latest by the time that it returns.
     TimePoint service(TimePoint now);
@@ -87,6 +91,9 @@ public:
     OverrideRules& overrides() { return overrides_; }
     const ModSet& mods() const { return parts_.folder.mods; }
     const PlayParts& play() const { return play_; }
+    const GameSettings& settings() const { return settings_; }
+    TimePoint now() const { return now_; }
+    uint32_t tick_number() const { return tick_; }
     GameStats stats() const;
 
 private:
@@ -188,6 +195,8 @@ private:
     ClientMessageReader reader_;
     CommandHandler* command_handler_ = nullptr;
     std::map<Role, message::Commands> told_commands_;
+    bool commands_changed_ = false;
+    bool stays_awake_ = false;
     Commit next_commit_;
 
     TimePoint started_at_;

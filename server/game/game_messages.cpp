@@ -126,6 +126,7 @@ void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
     if (Player* player = players_.find(peer)) {
         log::info("{} left ({}): {}", player->info.name, name_of(reason), text);
         clock_unsaved_ = true;
+        events_.tell(LeaveEvent{*player});
         screens_.leave(*player);
     }
     parts_.link.close(peer, reason, text);

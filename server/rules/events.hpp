@@ -14,6 +14,14 @@ struct JoinEvent {
     bool is_bot = false;
 };
 
+// Only told, while the player is still in the world.
+struct LeaveEvent {
+    const Player& player;
+};
+
+// Only told: players, nature and entities have had their turn, and the tick's commit comes next.
+struct TickEvent {};
+
 struct ChatEvent {
     const Player& player;
     std::string_view text;
