@@ -1,8 +1,8 @@
 // Reads the kinds, the blocks that are made from them, and what other mods change of those.
 
-#include "common/base/text.hpp"
 #include "server/content/block_definition.hpp"
 #include "server/content/blocks.hpp"
+#include "server/content/families.hpp"
 
 namespace farvox::server {
 namespace {
@@ -16,23 +16,6 @@ BlockState air_state() {
             .blocks_sky = false,
             .replaceable = true,
             .placeable = false};
-}
-
-// The entry that `name` names. If there is none, that is noted with the nearest.
-template <typename Entries>
-auto find_named(const DataValue& name, Entries& entries, std::string_view what) {
-    const auto found = entries.find(name.reference([&](std::string_view full) { return entries.contains(full); }));
-    if (found == entries.end()) {
-        std::vector<std::string_view> names;
-        names.reserve(entries.size());
-        for (const auto& entry : entries) {
-            names.emplace_back(entry.first);
-        }
-        const auto nearest = nearest_word(name.text(), names);
-        name.reject(fmt::format("no {} is named '{}'{}", what, name.text(),
-                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
-    }
-    return found;
 }
 
 class BlockReader {
@@ -177,6 +160,7 @@ Result<std::vector<BlockState>> parse_blocks(const std::string& file_name, std::
     DataFiles files;
     files.add(basics_path.string(), basics_text);
     files.add(file_name, text)["block"].items(1, limits::data_list_items);
+    expand_families(files);
     BlockBasics basics(files, {}, {});
     DefinedBlocks defined = read_blocks(files, basics);
     FARVOX_TRY(files.check());

@@ -1,6 +1,8 @@
 #include "server/content/content_files.hpp"
 
 #include "common/base/text.hpp"
+#include "server/content/families.hpp"
+
 #include <algorithm>
 
 namespace farvox::server {
@@ -54,6 +56,7 @@ Result<DataFiles> parse_content_files(std::span<const ModPtr> mods) {
             files.add(*mod, path);
         }
     }
+    expand_families(files);
     FARVOX_TRY(files.check_values());
     return files;
 }

@@ -9,30 +9,31 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <list>
 #include <variant>
 
 namespace farvox::server {
 
-// A copy of toml++'s tree that also remembers which keys the reader has asked for.
+// A copy of toml++'s tree that also remembers which keys the reader has asked for. Nodes never move.
 struct DataNode {
-    using List = std::vector<DataNode>;
+    using List = std::list<DataNode>;
 
     struct Table {
-        std::vector<DataNode> members;
+        List members;
         std::vector<std::string> known_keys;
     };
 
     std::string key;
-    uint32_t line = 1;
+    DataLine line;
     std::variant<std::monostate, bool, double, std::string, List, Table> value;
-    bool is_replaced = false; // by a change, so nobody asks for its keys
+    bool is_unchecked = false; // a change replaced it, or it is a template's, so nobody asks for its keys
 };
 
 namespace {
 
 // Recursion is bounded by the limits of parse_toml.
 DataNode copy_tree(const toml::node& source, std::string_view key) { // NOLINT(misc-no-recursion)
-    DataNode node{std::string(key), std::max<uint32_t>(1, source.source().begin.line), {}};
+    DataNode node{std::string(key), {std::max<uint32_t>(1, source.source().begin.line)}, {}};
     if (const toml::table* table = source.as_table()) {
         auto& members = node.value.emplace<DataNode::Table>().members;
         for (const auto& [member_key, member] : *table) {
@@ -55,9 +56,21 @@ DataNode copy_tree(const toml::node& source, std::string_view key) { // NOLINT(m
     return node;
 }
 
+// Calls `visit` for a node and all that it holds.
+template <typename Visit>
+void for_each_node(DataNode& node, const Visit& visit) { // NOLINT(misc-no-recursion)
+    visit(node);
+    auto* table = std::get_if<DataNode::Table>(&node.value);
+    if (auto* children = table != nullptr ? &table->members : std::get_if<DataNode::List>(&node.value)) {
+        for (DataNode& child : *children) {
+            for_each_node(child, visit);
+        }
+    }
+}
+
 } // namespace
 
-DataValue::DataValue(DataFile& file, DataNode* node, std::string key, uint32_t line)
+DataValue::DataValue(DataFile& file, DataNode* node, std::string key, DataLine line)
     : file_(&file), node_(node), key_(std::move(key)), line_(node != nullptr ? node->line : line) {}
 
 template <typename T>
@@ -91,7 +104,7 @@ DataValue DataValue::operator[](std::string_view key) const {
     for (const auto& [file, table] : changes_) {
         if (const DataValue changed = DataValue(*file, table, key_, line_).own_member(key)) {
             if (value) {
-                value.node_->is_replaced = true;
+                value.node_->is_unchecked = true;
             }
             value = changed;
         }
@@ -182,8 +195,42 @@ std::string DataValue::reference(std::string_view typed, const NameExists& exist
     return resolve_name(mod_name(), typed, exists);
 }
 
+DataValue DataValue::append_to_file(std::string_view list, const DataValue& table,
+                                    const std::function<std::string(std::string_view)>& rewrite) const {
+    if (!file_->root()[list]) {
+        file_->root().as<DataNode::Table>("a table")->members.push_back({std::string(list), line_, DataNode::List()});
+    }
+    auto* items = file_->root()[list].as<DataNode::List>("a list");
+    if (items == nullptr || table.node_ == nullptr) {
+        return {*file_, nullptr, std::string(list), line_};
+    }
+    const DataLine line{line_.number, &file_->origins_.emplace_back(table.place())};
+    for_each_node(items->emplace_back(*table.node_), [&](DataNode& node) {
+        node.line = line;
+        node.is_unchecked = false;
+        if (auto* text = std::get_if<std::string>(&node.value)) {
+            *text = rewrite(*text);
+        }
+    });
+    return {*file_, &items->back(), std::string(list), line};
+}
+
+size_t DataValue::value_count() const {
+    size_t count = 0;
+    if (node_ != nullptr) {
+        for_each_node(*node_, [&](const DataNode& /*node*/) { ++count; });
+    }
+    return count;
+}
+
+void DataValue::leave_unchecked() const {
+    if (node_ != nullptr) {
+        node_->is_unchecked = true;
+    }
+}
+
 std::string DataValue::place() const {
-    return fmt::format("{}:{}", file_->name_, line_);
+    return fmt::format("{}:{}", file_->name_, line_.number);
 }
 
 const Mod* DataValue::mod() const {
@@ -252,7 +299,7 @@ DataFile::DataFile(std::string name, std::string_view text, const Mod* mod)
 DataFile::~DataFile() = default;
 
 DataValue DataFile::root() {
-    return {*this, root_.get(), "", 1};
+    return {*this, root_.get(), "", {}};
 }
 
 Result<> DataFile::check() const {
@@ -265,12 +312,13 @@ Result<> DataFile::check() const {
     return {};
 }
 
-Error DataFile::mistake(uint32_t line, std::string_view cause) const {
-    return fail("{}:{}: {}", name_, line, escape_controls(cause));
+Error DataFile::mistake(DataLine line, std::string_view cause) const {
+    const std::string origin = line.origin != nullptr ? fmt::format(" (in the template at {})", *line.origin) : "";
+    return fail("{}:{}: {}{}", name_, line.number, escape_controls(cause), origin);
 }
 
 Result<> DataFile::check_keys(const DataNode& node) const { // NOLINT(misc-no-recursion)
-    if (node.is_replaced) {
+    if (node.is_unchecked) {
         return {};
     }
     if (const auto* list = std::get_if<DataNode::List>(&node.value)) {

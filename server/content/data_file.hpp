@@ -6,6 +6,8 @@
 #include "server/content/mods/mod.hpp"
 #include "server/content/mods/mod_names.hpp"
 
+#include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -13,6 +15,12 @@ namespace farvox::server {
 
 class DataFile;
 struct DataNode;
+
+// Where a value is written.
+struct DataLine {
+    uint32_t number = 1;
+    const std::string* origin = nullptr; // "FILE:LINE" of the template that it was copied from, if it was
+};
 
 // A value in a DataFile, or the absence of one. A read that fails notes the mistake in the file and gives a harmless
 // value within the bounds asked for, so a reader runs straight to its end and checks once.
@@ -61,6 +69,17 @@ public:
     // Notes a mistake that the reader has found in this value.
     void reject(std::string_view cause) const;
 
+    // Copies a table of any file to the end of a list of this value's file, as if it were written on this value's line.
+    // Each of its texts goes through `rewrite`. Values that were read before stay good.
+    DataValue append_to_file(std::string_view list, const DataValue& table,
+                             const std::function<std::string(std::string_view)>& rewrite) const;
+
+    // Itself and all that it holds.
+    size_t value_count() const;
+
+    // The keys within it are not refused as unknown.
+    void leave_unchecked() const;
+
     // "FILE:LINE".
     std::string place() const;
 
@@ -71,7 +90,7 @@ public:
 private:
     friend class DataFile;
 
-    DataValue(DataFile& file, DataNode* node, std::string key, uint32_t line);
+    DataValue(DataFile& file, DataNode* node, std::string key, DataLine line);
 
     DataValue own_member(std::string_view key) const;
 
@@ -81,7 +100,7 @@ private:
     DataFile* file_;
     DataNode* node_;
     std::string key_;
-    uint32_t line_;
+    DataLine line_;
     std::vector<std::pair<DataFile*, DataNode*>> changes_; // tables; the last that has a key gives its value
 };
 
@@ -109,12 +128,13 @@ public:
 private:
     friend class DataValue;
 
-    Error mistake(uint32_t line, std::string_view cause) const;
+    Error mistake(DataLine line, std::string_view cause) const;
     Result<> check_keys(const DataNode& node) const;
 
     std::string name_;
     const Mod* mod_;
     std::unique_ptr<DataNode> root_;
+    std::deque<std::string> origins_;
     std::optional<Error> bad_value_;
     std::optional<Error> missing_value_;
 };

@@ -1,7 +1,9 @@
 // Data files that are read as one: a later file adds to the lists of the earlier ones, and replaces their other values.
 #pragma once
 
+#include "common/base/text.hpp"
 #include "server/content/data_file.hpp"
+
 #include <span>
 
 namespace farvox::server {
@@ -34,6 +36,23 @@ public:
 private:
     std::vector<std::unique_ptr<DataFile>> files_;
 };
+
+// The entry that `name` names. If there is none, that is noted with the nearest.
+template <typename Entries>
+auto find_named(const DataValue& name, Entries& entries, std::string_view what) {
+    const auto found = entries.find(name.reference([&](std::string_view full) { return entries.contains(full); }));
+    if (found == entries.end()) {
+        std::vector<std::string_view> names;
+        names.reserve(entries.size());
+        for (const auto& entry : entries) {
+            names.emplace_back(entry.first);
+        }
+        const auto nearest = nearest_word(name.text(), names);
+        name.reject(fmt::format("no {} is named '{}'{}", what, name.text(),
+                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+    }
+    return found;
+}
 
 // A table that defines a name, as other mods have changed it.
 struct Definition {
