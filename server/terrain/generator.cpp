@@ -58,19 +58,20 @@ Result<> Generator::check(const TerrainMods& mods, const BlockRegistry& registry
     return {};
 }
 
-std::vector<PlacedState> Generator::feature(std::string_view name, uint64_t variant) const {
-    const std::vector<FeatureData>& features = data_->features;
-    const auto found = std::ranges::find(features, name, &FeatureData::name);
+std::vector<PlacedState> blocks_of(const FeatureData& feature, uint64_t variant) {
     std::vector<PlacedState> blocks;
-    if (found != features.end()) {
-        Dice dice(variant);
-        sculpt(*found, dice).for_each([&](int x, int y, int z, StateId state) {
-            if (y >= 0) {
-                blocks.push_back({{x, y, z}, state});
-            }
-        });
-    }
+    Dice dice(variant);
+    sculpt(feature, dice).for_each([&](int x, int y, int z, StateId state) {
+        if (y >= 0) {
+            blocks.push_back({{x, y, z}, state});
+        }
+    });
     return blocks;
+}
+
+std::vector<PlacedState> Generator::feature(std::string_view name, uint64_t variant) const {
+    const auto found = std::ranges::find(data_->features, name, &FeatureData::name);
+    return found == data_->features.end() ? std::vector<PlacedState>() : blocks_of(*found, variant);
 }
 
 std::vector<Biome> Generator::biomes() const {

@@ -25,6 +25,11 @@ struct PlacedState {
     StateId state = air;
 };
 
+struct FeatureData;
+
+// The blocks of a variant of a feature, relative to its root and from the ground up.
+std::vector<PlacedState> blocks_of(const FeatureData& feature, uint64_t variant);
+
 struct TerrainData;
 class Generator;
 
@@ -49,8 +54,7 @@ public:
 
     TerrainType type() const { return type_; }
 
-    // The blocks of a variant of a feature in features.toml, relative to its root and from the ground up, for a sapling
-    // to grow into. None if the world has no such feature.
+    // blocks_of a feature in features.toml, for a sapling to grow into. None if the world has no such feature.
     std::vector<PlacedState> feature(std::string_view name, uint64_t variant) const;
 
     // What the numbers in a record stand for.

@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/content/data_files.hpp"
+#include "server/terrain/features/feature_table.hpp"
 #include "server/terrain/features/structure_file.hpp"
 
 #include <algorithm>
@@ -52,7 +53,8 @@ private:
 
     void read_features(DataFiles& files) {
         for (const Definition& definition : read_definitions(files, "feature", limits::terrain_features)) {
-            data_.features.push_back(feature(definition.table));
+            data_.features.push_back(
+                read_feature(definition.table, [&](const DataValue& text) { return block(text); }));
             feature_tables_.push_back(definition.table);
         }
     }
@@ -164,27 +166,6 @@ private:
         const auto found =
             std::ranges::find(data_.biomes, name, [](const BiomeData& biome) { return biome.look.name; });
         return found == data_.biomes.end() ? std::nullopt : std::optional<size_t>(found - data_.biomes.begin());
-    }
-
-    FeatureData feature(const DataValue& table) const {
-        constexpr int tallest = 32;
-        const std::vector<DataValue> heights = table["height"].items(2, 2);
-        const int min_height = heights[0].integer(1, tallest);
-        return {.name = table["name"].own_name(),
-                .shape = static_cast<FeatureShape>(
-                    table["shape"].choice({"broadleaf", "conifer", "palm", "cactus", "boulder", "ruin"})),
-                .body = blocks(table["body"]),
-                .leaves = block_or(air, table["leaves"]),
-                .cap = block_or(air, table["cap"]),
-                .min_height = min_height,
-                .max_height = heights[1].integer(min_height, tallest),
-                .radius = table["radius"].number(1, 7),
-                .stretch = table["stretch"].number_or(1, 0.2F, 3),
-                .bare = table["bare"].number_or(0.2F, 0, 0.9F),
-                .branches = table["branches"].integer_or(0, 0, 8),
-                .girth = table["girth"].integer_or(1, 1, 2),
-                .droop = table["droop"].integer_or(0, 0, 8),
-                .max_slope = table["max_slope"].number_or(1, 0, 10)};
     }
 
     BiomeData biome(const DataValue& table) const {

@@ -1,7 +1,8 @@
-// A sapling on sunlit soil becomes one of the terrain's trees, which fills only air.
+// A sapling on sunlit soil becomes a tree of the terrain or of nature.toml, which fills only air.
 
 #include "server/nature/nature_file.hpp"
 #include "server/nature/nature_step.hpp"
+#include "server/terrain/features/feature_table.hpp"
 #include "server/terrain/noise/dice.hpp"
 
 #include <algorithm>
@@ -29,13 +30,20 @@ public:
             }
         }
         ticks_ = NatureFile::tick_range(file["growth_ticks"]);
+        for (const DataValue& table : file.list("tree")) {
+            FeatureData tree = read_feature(table, [&](const DataValue& name) { return file.block(name); });
+            if (!planted_trees_.try_emplace(table["name"].own_name(), std::move(tree)).second) {
+                table["name"].reject("there is a tree of this name already");
+            }
+        }
         for (const DataValue& table : file.list("sapling")) {
             for (const StateId state : file.states(table["block"])) {
                 file.require_support(state, face_bit(Face::down));
             }
             for (const DataValue& feature : table["features"].items(1, limits::terrain_list_items)) {
-                trees_[file.block(table["block"])].push_back(
-                    feature.reference([&](std::string_view own) { return has_feature(feature.mod(), own); }));
+                trees_[file.block(table["block"])].push_back(feature.reference([&](std::string_view own) {
+                    return planted_trees_.contains(own) || has_feature(feature.mod(), own);
+                }));
             }
         }
     }
@@ -54,7 +62,9 @@ public:
         const std::vector<std::string>& trees = trees_.at(world[update.pos].state);
         const std::string& tree = trees[dice.integer(0, static_cast<int>(trees.size()) - 1)];
 
-        std::vector<PlacedState> blocks = step.generator.feature(tree, dice.bits());
+        const auto planted = planted_trees_.find(tree);
+        std::vector<PlacedState> blocks = planted != planted_trees_.end() ? blocks_of(planted->second, dice.bits())
+                                                                          : step.generator.feature(tree, dice.bits());
         for (PlacedState& block : blocks) {
             block.pos = {update.pos.x + block.pos.x, update.pos.y + block.pos.y, update.pos.z + block.pos.z};
         }
@@ -70,8 +80,9 @@ public:
     }
 
 private:
-    std::vector<bool> is_soil_;                         // by state
-    std::map<StateId, std::vector<std::string>> trees_; // that each sapling may become
+    std::vector<bool> is_soil_;                                     // by state
+    std::map<StateId, std::vector<std::string>> trees_;             // that each sapling may become
+    std::map<std::string, FeatureData, std::less<>> planted_trees_; // which are in no world's terrain data
     TickRange ticks_;
 };
 
