@@ -44,6 +44,12 @@ constexpr std::array<std::pair<ImGuiKey, SDL_Keycode>, 19> editing_keys{{
     {ImGuiKey_Z, SDLK_z},
 }};
 
+// With Ctrl, as in any editor.
+constexpr std::array<std::pair<SDL_Keycode, Action>, 4> shortcuts{
+    {{SDLK_z, Action::undo}, {SDLK_y, Action::redo}, {SDLK_c, Action::copy}, {SDLK_v, Action::paste}}};
+
+constexpr std::array moves{Action::forward, Action::back, Action::left, Action::right, Action::jump, Action::sneak};
+
 bool is_printable(SDL_Keycode key) {
     return key >= SDLK_SPACE && key != SDLK_DELETE && (key & SDLK_SCANCODE_MASK) == 0;
 }
@@ -243,12 +249,8 @@ std::optional<InputEvent> InputQueue::translate(const SDL_Event& event) {
     const bool playing = focus_ == Focus::game;
     switch (event.type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: {
-        const bool down = event.type == SDL_KEYDOWN;
-        const bool typed = !playing && ImGui::GetIO().WantTextInput && is_for_text_field(event.key.keysym.sym);
-        const bool counts = event.key.repeat == 0 && !(down && typed);
-        return counts ? change(settings_.keys.action_of(event.key.keysym.scancode), down) : std::nullopt;
-    }
+    case SDL_KEYUP:
+        return translate_key(event.key);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: {
         const bool down = event.type == SDL_MOUSEBUTTONDOWN;
@@ -257,7 +259,11 @@ std::optional<InputEvent> InputQueue::translate(const SDL_Event& event) {
     }
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        return change(Gamepads::action_of(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN);
+        if (const auto press =
+                change(Gamepads::action_of(event.cbutton.button), event.type == SDL_CONTROLLERBUTTONDOWN)) {
+            return InputEvent{.action = press->action, .by_gamepad = true};
+        }
+        break;
     case SDL_MOUSEMOTION:
         if (playing) {
             return InputEvent{InputEvent::Kind::look, {}, {event.motion.xrel, event.motion.yrel}};
@@ -278,6 +284,30 @@ std::optional<InputEvent> InputQueue::translate(const SDL_Event& event) {
         break;
     }
     return std::nullopt;
+}
+
+std::optional<InputEvent> InputQueue::translate_key(const SDL_KeyboardEvent& event) {
+    const bool down = event.type == SDL_KEYDOWN;
+    if (const std::optional<Action> shortcut = shortcut_of(event)) {
+        return InputEvent{InputEvent::Kind::press, *shortcut};
+    }
+    const std::optional<Action> action = settings_.keys.action_of(event.keysym.scancode);
+    const bool typed = focus_ != Focus::game && ImGui::GetIO().WantTextInput && is_for_text_field(event.keysym.sym);
+    const bool may_repeat = action >= Action::larger && action <= Action::nudge_down;
+    return (event.repeat == 0 || may_repeat) && !(down && typed) ? change(action, down) : std::nullopt;
+}
+
+// Ctrl is also the key for running, so these count only while the player stands still, and never on a key that moves
+// them, as Z does on a French keyboard.
+std::optional<Action> InputQueue::shortcut_of(const SDL_KeyboardEvent& event) const {
+    const auto is_moving_by = [&](Action action) {
+        return down_[static_cast<size_t>(action)] || settings_.keys.control_of(action) == event.keysym.scancode;
+    };
+    if (focus_ != Focus::game || event.repeat != 0 || !is_shortcut(event) || std::ranges::any_of(moves, is_moving_by)) {
+        return std::nullopt;
+    }
+    const auto* found = std::ranges::find(shortcuts, meaning_of(event.keysym), &decltype(shortcuts)::value_type::first);
+    return found == shortcuts.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<InputEvent> InputQueue::change(std::optional<Action> action, bool down) {

@@ -13,6 +13,7 @@
 #include <vector>
 
 union SDL_Event;
+struct SDL_KeyboardEvent;
 
 namespace farvox::client {
 
@@ -25,6 +26,7 @@ struct InputEvent {
     Action action{};     // of a press
     glm::vec2 amount{0}; // the mouse's counts to the right and down
     Control control = 0; // to be bound
+    bool by_gamepad = false;
 
     bool is(Action pressed) const { return kind == Kind::press && action == pressed; }
 };
@@ -65,6 +67,8 @@ private:
     void switch_input_method() const;
     void change_focus(Focus focus);
     std::optional<InputEvent> translate(const SDL_Event& event);
+    std::optional<InputEvent> translate_key(const SDL_KeyboardEvent& event);
+    std::optional<Action> shortcut_of(const SDL_KeyboardEvent& event) const;
     std::optional<InputEvent> change(std::optional<Action> action, bool down);
     void feed_ui(const SDL_Event& event);
 

@@ -12,6 +12,14 @@
 
 namespace farvox::client {
 
+// By the items' names, so that it holds in any world. An empty name is an empty slot.
+struct SavedHotbar {
+    std::string name;
+    std::vector<std::string> items;
+
+    bool operator==(const SavedHotbar&) const = default;
+};
+
 struct Settings {
     std::string name;
     Outfit outfit;
@@ -20,6 +28,8 @@ struct Settings {
     std::string share_address = "0.0.0.0"; // where a local world listens once it is opened to friends
     std::vector<std::string> hotbar{"stone",      "brick",    "oak_planks", "oak_log", "glass",
                                     "oak_stairs", "oak_slab", "torch",      "sign"}; // in creative
+    std::vector<SavedHotbar> saved_hotbars;
+    bool ghost = true; // shows what a click will place
     bool creative_hints = true;
     bool survival_hints = true;
 

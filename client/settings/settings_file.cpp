@@ -34,10 +34,13 @@ struct PlayerName {
 };
 
 using Texts = std::vector<std::string>;
+using Hotbars = std::vector<SavedHotbar>;
 
 struct Field {
     std::string_view key;
-    std::variant<bool*, PlayerName, Texts*, Preset*, Rgb*, TypedAddress, BoundKey, Bounded<int>, Bounded<float>> place;
+    std::variant<bool*, PlayerName, Texts*, Hotbars*, Preset*, Rgb*, TypedAddress, BoundKey, Bounded<int>,
+                 Bounded<float>>
+        place;
     bool follows_preset = false; // it is written as a comment, so that changing the preset by hand changes it too
 };
 
@@ -48,6 +51,8 @@ std::vector<Field> fields_of(Settings& settings) {
         {"search_address", TypedAddress{&settings.search_address}},
         {"share_address", TypedAddress{&settings.share_address}},
         {"hotbar", &settings.hotbar},
+        {"saved_hotbars", &settings.saved_hotbars},
+        {"ghost", &settings.ghost},
         {"creative_hints", &settings.creative_hints},
         {"survival_hints", &settings.survival_hints},
         {"volume", Bounded<float>{&settings.volume, volume_range}},
@@ -127,6 +132,22 @@ Result<> read(const toml::node& node, Texts* value) {
     return {};
 }
 
+Result<> read(const toml::node& node, Hotbars* value) {
+    const toml::array* list = node.as_array();
+    value->clear();
+    const auto add = [&](const toml::node& each) {
+        const toml::table* table = each.as_table();
+        SavedHotbar& hotbar = value->emplace_back();
+        return table != nullptr && table->size() == 2 && table->contains("name") && table->contains("items") &&
+               read(*table->get("name"), &hotbar.name) && read(*table->get("items"), &hotbar.items);
+    };
+    if (list == nullptr || list->size() > limits::saved_hotbars || !std::all_of(list->begin(), list->end(), add)) {
+        return fail(R"(a list of at most {} such as {{ name = "Tower", items = ["stone", "glass"] }})",
+                    limits::saved_hotbars);
+    }
+    return {};
+}
+
 Result<> read(const toml::node& node, Rgb* value) {
     constexpr std::string_view example = "#2e7cbe";
     const std::string_view text = node.value_or(std::string_view());
@@ -186,6 +207,14 @@ std::string written(const Texts* value) {
         list += (list.empty() ? "" : ", ") + quoted_for_toml(text);
     }
     return "[" + list + "]";
+}
+
+std::string written(const Hotbars* value) {
+    std::string list;
+    for (const SavedHotbar& hotbar : *value) {
+        list += fmt::format("\n    {{ name = {}, items = {} }},", quoted_for_toml(hotbar.name), written(&hotbar.items));
+    }
+    return list.empty() ? "[]" : "[" + list + "\n]";
 }
 
 std::string written(const Rgb* value) {

@@ -68,6 +68,7 @@ void view_column(Settings& settings) {
     frame_rate_slider(settings.max_fps);
     toggle("Full screen", settings.full_screen);
     toggle("Vertical sync", settings.vsync);
+    toggle("Show what a click will place", settings.ghost);
 
     // Buttons, because a slider would move under the pointer as it resized itself.
     constexpr float ui_step = 0.125F;

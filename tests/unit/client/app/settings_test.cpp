@@ -22,6 +22,8 @@ TEST(SettingsFile, KeepsEverySetting) {
     settings.full_screen = settings.controls.invert_look = true;
     settings.vsync = false;
     settings.max_fps = 30;
+    settings.ghost = false;
+    settings.saved_hotbars = {{R"(a "}] # башня)", {"stone", "", "ruby:ore"}}, {"empty", {}}};
     settings.outfit.hair = {1, 2, 255};
     settings.controls.keys.bind(Action::forward, settings.controls.keys.control_of(Action::dig));
     settings.controls.keys.bind(Action::chat, *control_named("\\"));
@@ -31,6 +33,15 @@ TEST(SettingsFile, KeepsEverySetting) {
     const Result<Settings> read = parse_settings(format_settings(settings), "settings.toml", {});
     ASSERT_TRUE(read) << read.error().message;
     EXPECT_TRUE(*read == settings);
+}
+
+TEST(SettingsFile, AKeyThatTheFileBindsIsNotLostToAnActionThatItLacks) {
+    const Bindings keys =
+        parse_settings("key_forward = 'Up'\nkey_chat = 'Y'\nkey_inventory = 'R'", "", {})->controls.keys;
+    EXPECT_EQ(keys.action_of(*control_named("Up")), Action::forward);
+    EXPECT_EQ(keys.action_of(*control_named("Y")), Action::chat);
+    EXPECT_EQ(keys.action_of(*control_named("R")), Action::inventory);
+    EXPECT_EQ(keys.action_of(*control_named("E")), Action::turn);
 }
 
 TEST(SettingsFile, ASwitchOverrulesThePresetWhereverItStands) {
@@ -61,6 +72,8 @@ TEST(SettingsFile, AMistakeIsNamedWithItsLine) {
     EXPECT_THAT(mistake_in("hair = '#12345g'"), HasSubstr("hair must be a colour"));
     EXPECT_THAT(mistake_in("key_jump = 'Escape'"), HasSubstr("key_jump must be a key other than Esc"));
     EXPECT_THAT(mistake_in("servers = ['a', 2]"), HasSubstr("servers must be a list"));
+    EXPECT_THAT(mistake_in("saved_hotbars = [{ name = 'a' }]"),
+                HasSubstr("saved_hotbars must be a list of at most 32"));
     EXPECT_THAT(mistake_in("share_address = '0.0.0.0:abc'"), HasSubstr("share_address must be an address"));
     EXPECT_THAT(mistake_in("shadwos = true"), HasSubstr("the nearest is 'shadows'"));
     EXPECT_THAT(mistake_in("\n\nname = 'open"), HasSubstr("settings.toml:3:"));

@@ -106,6 +106,22 @@ TEST_F(SlowFrames, EveryPressOfAFrameArrivesInOrder) {
     EXPECT_THAT(pressed, ElementsAre(Action::fly, slot_action(1), Action::fly));
 }
 
+TEST_F(SlowFrames, CtrlWithZUndoesOnlyForAPlayerWhoStandsStill) {
+    const auto tap_z_with_ctrl = [](SDL_Scancode place) {
+        for (const SDL_EventType type : {SDL_KEYDOWN, SDL_KEYUP}) {
+            SDL_Event event{.key = {.type = type, .keysym = {.scancode = place, .sym = SDLK_z, .mod = KMOD_LCTRL}}};
+            SDL_PushEvent(&event);
+        }
+    };
+    tap_z_with_ctrl(SDL_SCANCODE_Z);
+    tap_z_with_ctrl(SDL_SCANCODE_Y); // on a German keyboard
+    tap_z_with_ctrl(SDL_SCANCODE_W); // on a French one, where it runs forward
+    key(SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_w);
+    tap_z_with_ctrl(SDL_SCANCODE_Z);
+    frame();
+    EXPECT_THAT(pressed, ElementsAre(Action::undo, Action::undo, Action::forward, Action::forward, Action::slower));
+}
+
 TEST_F(SlowFrames, LinesTypedWithinOneFrameAreSentAsTyped) {
     tap(SDL_SCANCODE_T, SDLK_t, "t");
     tap(SDL_SCANCODE_E, SDLK_e, "é");
@@ -182,9 +198,9 @@ TEST_F(SlowFrames, TabCompletesACommand) {
 }
 
 TEST_F(SlowFrames, AReboundKeyActsAtOnce) {
-    settings.keys.bind(Action::fly, SDL_SCANCODE_G);
+    settings.keys.bind(Action::fly, SDL_SCANCODE_K);
     tap(SDL_SCANCODE_F, SDLK_f);
-    tap(SDL_SCANCODE_G, SDLK_g);
+    tap(SDL_SCANCODE_K, SDLK_k);
     frame();
     EXPECT_THAT(pressed, ElementsAre(Action::fly));
 }
