@@ -29,10 +29,11 @@ struct ClientOptions {
     std::string cache_folder;    // empty for no cache
     Outfit outfit;
     std::string password;
-    bool start_flying = false; // from the very first step, where the world allows flight
-    bool answer_events = true; // false for an owner who looks answers up, so that they crowd out no other event
-    bool block_events = true;  // false for an owner who reads none, since a crowd makes thousands a second
-    bool shows_forms = true;   // and the HUD and markers of mods
+    bool start_flying = false;  // from the very first step, where the world allows flight
+    bool answer_events = true;  // false for an owner who looks answers up, so that they crowd out no other event
+    bool block_events = true;   // false for an owner who reads none, since a crowd makes thousands a second
+    bool shows_forms = true;    // and the HUD and markers of mods
+    bool effect_events = false; // true for an owner who wants to know of sounds and particles
     size_t max_world_bytes = limits::client_world_bytes;
 };
 
@@ -134,6 +135,8 @@ public:
     RequestId move_items(Slot from, Slot to, uint16_t count); // `to` may be other_side or the_ground
     RequestId craft(uint16_t recipe, uint16_t times = 1);     // by its place in ItemBook::recipes()
     RequestId eat(Slot slot);
+    RequestId use_entity(EntityId entity);
+    RequestId hit_entity(EntityId entity);
     void hold(Slot slot, ItemId in_creative = no_item); // any of the inventory's
     void close_container();
     void set_outfit(const Outfit& outfit);
@@ -241,6 +244,8 @@ private:
     Result<> handle(const message::Turn& turn);
     Result<> handle(const message::Entities& changes);
     Result<> handle(const message::EntityMoves& moves);
+    Result<> handle(const message::PlaySound& sound);
+    Result<> handle(const message::EmitParticles& burst);
     Result<> handle(const message::Commands& list);
 
     std::unique_ptr<ClientLink> link_;

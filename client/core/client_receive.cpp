@@ -130,6 +130,20 @@ Result<> Client::handle(const message::EntityMoves& moves) {
     return {};
 }
 
+Result<> Client::handle(const message::PlaySound& sound) {
+    if (options_.effect_events) {
+        push_event(sound);
+    }
+    return {};
+}
+
+Result<> Client::handle(const message::EmitParticles& burst) {
+    if (options_.effect_events) {
+        push_event(burst);
+    }
+    return {};
+}
+
 Result<> Client::handle(const message::Snapshot& snapshot) {
     if (std::ranges::any_of(snapshot.players,
                             [&](const PlayerPose& pose) { return pose.held >= items().items().size(); })) {

@@ -84,6 +84,14 @@ RequestId Client::craft(uint16_t recipe, uint16_t times) {
     return act(message::Craft{.recipe = recipe, .times = times});
 }
 
+RequestId Client::use_entity(EntityId entity) {
+    return act(message::TouchEntity{.entity = entity, .seen_at = others().shown_time(now_)});
+}
+
+RequestId Client::hit_entity(EntityId entity) {
+    return act(message::TouchEntity{.entity = entity, .hits = true, .seen_at = others().shown_time(now_)});
+}
+
 RequestId Client::eat(Slot slot) {
     return act(message::Eat{.slot = slot});
 }

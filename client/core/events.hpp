@@ -49,9 +49,14 @@ struct FormOpened {
     std::string name;
 };
 
+// Only with ClientOptions::effect_events.
+using Sound = message::PlaySound;
+using Particles = message::EmitParticles;
+
 } // namespace event
 
-using ClientEvent = std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged,
-                                 event::Hurt, event::Gained, event::Turned, event::FormOpened>;
+using ClientEvent =
+    std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged, event::Hurt,
+                 event::Gained, event::Turned, event::FormOpened, event::Sound, event::Particles>;
 
 } // namespace farvox::client

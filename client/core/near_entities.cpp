@@ -7,7 +7,22 @@ namespace farvox::client {
 NearEntities::NearEntities(EntityKindsPtr kinds, size_t item_count)
     : kinds_(std::move(kinds)), item_count_(item_count) {}
 
+void NearEntities::set_catalogue(EntityKindsPtr kinds, size_t item_count) {
+    FARVOX_ASSERT(kinds->all().size() >= kinds_->all().size() && item_count >= item_count_);
+    kinds_ = std::move(kinds);
+    item_count_ = item_count;
+}
+
 Result<> NearEntities::apply(const message::Entities& changes) {
+    for (const EntityId id : changes.died) {
+        if (auto dead = followed_.extract(id)) {
+            dead.mapped().hurt_at = dead.mapped().died_at = changes.tick;
+            corpses_.push_back(std::move(dead.mapped()));
+        }
+    }
+    while (corpses_.size() > limits::shown_corpses) {
+        corpses_.pop_front();
+    }
     for (const EntityId id : changes.hidden) {
         followed_.erase(id);
     }
@@ -19,7 +34,10 @@ Result<> NearEntities::apply(const message::Entities& changes) {
 
         // A later move may have overtaken this.
         const bool is_newest = entity.track.add(changes.tick, shown.pose);
-        entity.state = {shown.id, shown.kind, entity.track.newest(), shown.moving || !is_newest, shown.items};
+        entity.hurt_at = shown.health < entity.state.health ? changes.tick : entity.hurt_at;
+        entity.state = shown;
+        entity.state.pose = entity.track.newest();
+        entity.state.moving = shown.moving || !is_newest;
     }
     if (followed_.size() > limits::known_entities) {
         return fail("the server listed more than {} entities", limits::known_entities);
@@ -55,13 +73,27 @@ std::vector<EntityState> NearEntities::drops() const {
 }
 
 void NearEntities::read_at(Duration server_time, std::vector<ShownEntity>& entities) const {
-    entities.clear();
-    for (const auto& [id, entity] : followed_) {
+    const auto seconds_since = [&](std::optional<uint32_t> tick) {
+        const Duration since = server_time - tick_duration * tick.value_or(0);
+        return tick && since >= Duration() ? std::optional(to_seconds(since)) : std::nullopt;
+    };
+    const auto show = [&](const Followed& entity) {
         // Something that is thrown would otherwise hang in the air until its time has come.
         if (server_time >= tick_duration * entity.first_tick) {
             const glm::dvec3 velocity = entity.track.velocity_at(server_time);
-            entities.push_back({entity.state, std::hypot(velocity.x, velocity.z)});
+            entities.push_back({entity.state, std::hypot(velocity.x, velocity.z),
+                                seconds_since(entity.state.action.began).value_or(0), seconds_since(entity.hurt_at),
+                                seconds_since(entity.died_at)});
             entities.back().state.pose = entity.track.at(server_time);
+        }
+    };
+    entities.clear();
+    for (const auto& [id, entity] : followed_) {
+        show(entity);
+    }
+    for (const Followed& corpse : corpses_) {
+        if (seconds_since(corpse.died_at).value_or(0) < to_seconds(corpse_shown_for)) {
+            show(corpse);
         }
     }
 }

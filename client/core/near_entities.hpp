@@ -5,6 +5,7 @@
 #include "common/base/result.hpp"
 #include "protocol/wire/entity_messages.hpp"
 
+#include <deque>
 #include <map>
 
 namespace farvox::client {
@@ -12,11 +13,21 @@ namespace farvox::client {
 struct ShownEntity {
     EntityState state;
     double speed = 0; // over the ground, in blocks a second
+
+    // In seconds, at the time that is shown.
+    double action_s = 0;
+    std::optional<double> hurt_s;
+    std::optional<double> dead_s; // one that has died is shown for a moment longer
 };
+
+constexpr Duration corpse_shown_for = std::chrono::milliseconds(1500);
 
 class NearEntities {
 public:
     NearEntities(EntityKindsPtr kinds, size_t item_count);
+
+    // After a reload, in which kinds and items keep their numbers. There must be no fewer of either.
+    void set_catalogue(EntityKindsPtr kinds, size_t item_count);
 
     Result<> apply(const message::Entities& changes);
     void apply(const message::EntityMoves& moves);
@@ -33,11 +44,14 @@ private:
         EntityState state;
         uint32_t first_tick = 0;
         PoseTrack track;
+        std::optional<uint32_t> hurt_at; // the tick
+        std::optional<uint32_t> died_at;
     };
 
     EntityKindsPtr kinds_;
     size_t item_count_;
     std::map<EntityId, Followed> followed_;
+    std::deque<Followed> corpses_; // the oldest first
 };
 
 } // namespace farvox::client

@@ -1,3 +1,4 @@
+find_package(glm CONFIG REQUIRED)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 
-farvox_module(asset PUBLIC farvox_base PRIVATE PkgConfig::SODIUM)
+farvox_module(asset PUBLIC farvox_base glm::glm PRIVATE PkgConfig::SODIUM)

@@ -16,7 +16,10 @@ AssetHash hash_asset(ByteView bytes);
 // Each kind has one plain form, whatever file it was read from. The values travel, so new ones go last, and a client
 // passes over a kind that it does not know.
 enum class AssetKind : uint8_t {
-    texture, // pixels.hpp
+    texture,   // pixels.hpp
+    model,     // common/entity/model_asset.hpp; it has the name of its kind of entity
+    sound,     // recording.hpp
+    particles, // particle_effect.hpp
 };
 
 struct AssetId {

@@ -1,7 +1,6 @@
 #include "common/asset/pixels.hpp"
 
 #include "common/base/byte_io.hpp"
-#include "common/base/limits.hpp"
 
 #include <algorithm>
 
@@ -16,12 +15,12 @@ Bytes encode_pixels(const Image& image) {
     return bytes;
 }
 
-Result<Image> decode_pixels(ByteView bytes) {
+Result<Image> decode_pixels(ByteView bytes, int max_side) {
     ByteReader in(bytes);
     const int width = in.read<uint16_t>();
     const int height = in.read<uint16_t>();
-    if (std::min(width, height) < 1 || std::max(width, height) > limits::texture_side) {
-        return fail("a texture is {}x{}; each side must be from 1 to {}", width, height, limits::texture_side);
+    if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
+        return fail("a texture is {}x{}; each side must be from 1 to {}", width, height, max_side);
     }
     if (in.rest().size() != sizeof(Rgba) * width * height) {
         return fail("a texture of {}x{} has {} bytes of pixels", width, height, in.rest().size());

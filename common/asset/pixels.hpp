@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/bytes.hpp"
+#include "common/base/limits.hpp"
 #include "common/base/result.hpp"
 
 namespace farvox {
@@ -31,10 +32,10 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
-// The width and the height as u16, each from 1 to limits::texture_side, and then the pixels.
+// The width and the height as u16, and then the pixels.
 Bytes encode_pixels(const Image& image);
 
 // Safe on any input.
-Result<Image> decode_pixels(ByteView bytes);
+Result<Image> decode_pixels(ByteView bytes, int max_side = limits::texture_side);
 
 } // namespace farvox

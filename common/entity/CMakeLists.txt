@@ -1,1 +1,1 @@
-farvox_module(entity PUBLIC farvox_sim)
+farvox_module(entity PUBLIC farvox_asset farvox_sim)

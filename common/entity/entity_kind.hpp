@@ -1,7 +1,10 @@
 // The kinds of entity in a world. A kind is data, and has no class of its own.
 #pragma once
 
+#include "common/base/bytes.hpp"
+#include "common/base/result.hpp"
 #include "common/entity/entity_model.hpp"
+#include "common/sim/items.hpp"
 #include "common/sim/movement.hpp"
 
 #include <memory>
@@ -15,14 +18,31 @@ using KindId = uint16_t;
 constexpr std::string_view player_kind_name = "player";
 constexpr std::string_view drop_kind_name = "drop";
 
+// What only the server knows of a kind.
+struct CreatureTraits {
+    uint16_t health = 0;      // 0 for what cannot be hurt
+    bool is_protected = true; // only those who may build where it stands may hit it
+    std::vector<Loot> loot;
+
+    std::string voice_sound; // now and then
+    std::string hurt_sound;
+    std::string death_sound;
+
+    // Its glTF model in plain form, or null. With one, EntityKind::model is a box that stands in until that has come,
+    // and has the animations' names and lengths.
+    SharedBytes model_asset;
+};
+
 struct EntityKind {
     std::string name;
     BodyShape shape;
     Abilities abilities; // clients are not told these
     EntityModel model;
-
-    bool operator==(const EntityKind&) const = default;
+    CreatureTraits traits;
 };
+
+// One line of plain text. An empty one is no tag.
+Result<> check_name_tag(std::string_view text);
 
 // Immutable, so any thread may read it.
 class EntityKinds {

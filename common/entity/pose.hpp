@@ -3,6 +3,8 @@
 
 #include "common/sim/body.hpp"
 
+#include <string>
+
 namespace farvox {
 
 // Never used twice in one world. An entity keeps its id when it is unloaded, and across restarts.
@@ -24,6 +26,15 @@ struct Pose {
     }
 
     bool operator==(const Pose&) const = default;
+};
+
+// An animation that a mod has told an entity to play.
+struct EntityAction {
+    std::string animation; // empty for none
+    uint32_t began = 0;    // the tick
+    bool loops = false;
+
+    bool operator==(const EntityAction&) const = default;
 };
 
 // The cell that a drop counts as lying in: the one above the ground, the slab or the water that carries it.

@@ -120,6 +120,11 @@ struct ClientWriter {
     void operator()(const message::WantBlueprint& want) { finish(fb::CreateWantBlueprint(builder, want.id)); }
     void operator()(const message::BlueprintPart& part) { finish(write_blueprint_part(builder, part)); }
 
+    void operator()(const message::TouchEntity& touch) {
+        finish(fb::CreateTouchEntity(builder, touch.id, touch.entity, touch.hits,
+                                     std::max(touch.seen_at, Duration()) / std::chrono::milliseconds(1)));
+    }
+
     void operator()(const message::Pause& pause) { finish(fb::CreatePause(builder, pause.paused)); }
 
     void operator()(const message::AnswerForm& answer) { finish(write_form_answer(builder, answer)); }
@@ -171,6 +176,11 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     }
     if (const auto* craft = root.body_as_Craft()) {
         return message::Craft{craft->id(), craft->recipe(), craft->times()};
+    }
+    if (const auto* touch = root.body_as_TouchEntity()) {
+        constexpr auto latest_ms = static_cast<uint64_t>(Duration::max() / std::chrono::milliseconds(1));
+        return message::TouchEntity{touch->id(), touch->entity(), touch->hits(),
+                                    std::chrono::milliseconds(std::min(touch->seen_at_ms(), latest_ms))};
     }
     if (const auto* eat = root.body_as_Eat()) {
         return message::Eat{eat->id(), eat->slot()};

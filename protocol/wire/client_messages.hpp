@@ -4,6 +4,7 @@
 #include "common/asset/asset.hpp"
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
+#include "common/entity/pose.hpp"
 #include "common/sim/body.hpp"
 #include "common/sim/inventory.hpp"
 #include "common/voxel/view.hpp"
@@ -108,6 +109,13 @@ struct Pause {
     bool paused = false;
 };
 
+struct TouchEntity {
+    RequestId id = 0;
+    EntityId entity = no_entity;
+    bool hits = false;
+    Duration seen_at{};
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
@@ -116,7 +124,7 @@ using ClientMessage =
                  message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
-                 message::BlueprintPart, message::AnswerForm, message::CloseForm>;
+                 message::BlueprintPart, message::AnswerForm, message::CloseForm, message::TouchEntity>;
 
 Bytes encode_message(const ClientMessage& message);
 

@@ -1,5 +1,6 @@
 #include "protocol/wire/entity_conversions.hpp"
 
+#include "common/asset/limits.hpp"
 #include "common/entity/limits.hpp"
 
 #include <glm/common.hpp>
@@ -10,11 +11,34 @@ namespace {
 constexpr double move_units_per_block = 128;
 constexpr int move_angle_unit = 256;
 
-// Of any number in a model. No file can give a larger one.
-constexpr float largest_model_number = 4096;
-
 // Tables may share their lists, so the bound on each list alone would let a small catalogue unpack to gigabytes.
 constexpr size_t most_model_items = limits::catalogue_bytes / sizeof(fb::Triple);
+
+fb::Vec3 write_point(const glm::dvec3& point) {
+    return {point.x, point.y, point.z};
+}
+
+// Written so that NaN fails.
+glm::dvec3 read_point(const fb::Vec3& wired, double radius, Checker& check) {
+    check.require(std::abs(wired.x()) <= radius && std::abs(wired.y()) <= radius && std::abs(wired.z()) <= radius,
+                  "a position is out of range");
+    return {wired.x(), wired.y(), wired.z()};
+}
+
+flatbuffers::Offset<flatbuffers::String> write_optional_name(Builder& builder, const std::string& text) {
+    return text.empty() ? 0 : builder.CreateString(text);
+}
+
+// The verifier lets a list start at any multiple of 4, so it is copied as bytes.
+std::vector<EntityId> read_ids(const flatbuffers::Vector<uint64_t>* wired, Checker& check) {
+    std::vector<EntityId> ids;
+    if (wired != nullptr && check.require(wired->size() <= limits::known_entities, "a list is too long")) {
+        ids.resize(wired->size());
+        std::ranges::copy_n(wired->Data(), std::ssize(ids) * ptrdiff_t{sizeof(EntityId)},
+                            reinterpret_cast<uint8_t*>(ids.data()));
+    }
+    return ids;
+}
 
 fb::Triple write_triple(const glm::vec3& triple) {
     return {triple.x, triple.y, triple.z};
@@ -30,7 +54,7 @@ flatbuffers::Offset<fb::ModelPart> write_part(Builder& builder, const ModelPart&
     });
     const fb::Triple pivot = write_triple(part.pivot);
     const fb::Triple rotation = write_triple(part.rotation);
-    return fb::CreateModelPart(builder, name, part.parent, &pivot, &rotation, part.scale, part.follows_pitch,
+    return fb::CreateModelPart(builder, name, part.parent, &pivot, &rotation, part.scale.x, part.follows_pitch,
                                static_cast<fb::ItemForm>(part.holds), boxes);
 }
 
@@ -71,8 +95,8 @@ private:
     }
 
     // Written so that NaN fails.
-    float read(float number, float least = -largest_model_number) {
-        check_.require(number >= least && number <= largest_model_number, "a number in a model is out of range");
+    float read(float number, float least = -limits::model_number) {
+        check_.require(number >= least && number <= limits::model_number, "a number in a model is out of range");
         return number;
     }
 
@@ -88,7 +112,7 @@ private:
                 .parent = part.parent(),
                 .pivot = read(*part.pivot()),
                 .rotation = read(*part.rotation()),
-                .scale = read(part.scale(), 1 / largest_model_number),
+                .scale = glm::vec3(read(part.scale(), 1 / limits::model_number)),
                 .follows_pitch = read(part.follows_pitch()),
                 .holds = known_or(part.holds(), ItemForm::none),
                 .boxes = check_.list(part.boxes(), allowance(part.boxes(), limits::part_boxes), read_box)};
@@ -104,7 +128,7 @@ private:
             return AnimationChannel{channel.part(), channel.smooth(), read_keys(channel.rotations()),
                                     read_keys(channel.offsets())};
         };
-        return {check_.name(animation.name()), read(animation.length(), 1 / largest_model_number),
+        return {check_.name(animation.name()), read(animation.length(), 1 / limits::model_number),
                 check_.list(animation.channels(), allowance(animation.channels(), limits::animation_channels),
                             read_channel)};
     }
@@ -118,36 +142,63 @@ private:
 flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message::Entities& entities) {
     const auto hidden = builder.CreateVector(entities.hidden);
     const auto shown = write_tables(builder, entities.shown, [&](const EntityState& entity) {
-        const fb::Vec3 position(entity.pose.position.x, entity.pose.position.y, entity.pose.position.z);
+        const fb::Vec3 position = write_point(entity.pose.position);
+        const auto name_tag = write_optional_name(builder, entity.name_tag);
+        const auto action = write_optional_name(builder, entity.action.animation);
         const fb::Gaze gaze = to_wire(entity.pose.gaze);
         const fb::ItemStack items = to_wire(entity.items);
         return fb::CreateEntity(builder, entity.id, entity.kind, &position, &gaze, write_stance(entity.pose),
-                                entity.moving, &items);
+                                entity.moving, &items, entity.health, name_tag, action, entity.action.began,
+                                entity.action.loops);
     });
-    return fb::CreateEntities(builder, entities.tick, hidden, shown);
+    const auto died = entities.died.empty() ? 0 : builder.CreateVector(entities.died);
+    return fb::CreateEntities(builder, entities.tick, hidden, shown, died);
 }
 
 message::Entities read_entities(const fb::Entities& wired, Checker& check) {
     const auto read_entity = [&](const fb::Entity& entity) {
-        const glm::dvec3 position(entity.position()->x(), entity.position()->y(), entity.position()->z());
-        const double radius = limits::world_radius_blocks;
-        check.require(std::abs(position.x) <= radius && std::abs(position.y) <= radius &&
-                          std::abs(position.z) <= radius,
-                      "a position is out of range");
-        return EntityState{entity.id(), entity.kind(),
-                           with_stance(Pose{position, from_wire(*entity.gaze())}, entity.stance()), entity.moving(),
-                           from_wire(*entity.items())};
+        const glm::dvec3 position = read_point(*entity.position(), limits::world_radius_blocks, check);
+        return EntityState{entity.id(),
+                           entity.kind(),
+                           with_stance(Pose{position, from_wire(*entity.gaze())}, entity.stance()),
+                           entity.moving(),
+                           from_wire(*entity.items()),
+                           entity.health(),
+                           check.name(entity.name_tag()),
+                           {check.name(entity.action()), entity.action_tick(), entity.action_loops()}};
     };
-    message::Entities entities{.tick = wired.tick(),
-                               .shown = check.list(wired.shown(), limits::entities_per_message, read_entity)};
+    return {wired.tick(), read_ids(wired.hidden(), check),
+            check.list(wired.shown(), limits::entities_per_message, read_entity), read_ids(wired.died(), check)};
+}
 
-    // The verifier lets a list start at any multiple of 4, so it is copied as bytes.
-    if (check.require(wired.hidden()->size() <= limits::known_entities, "a list is too long")) {
-        entities.hidden.resize(wired.hidden()->size());
-        std::ranges::copy_n(wired.hidden()->Data(), std::ssize(entities.hidden) * ptrdiff_t{sizeof(EntityId)},
-                            reinterpret_cast<uint8_t*>(entities.hidden.data()));
+flatbuffers::Offset<fb::PlaySound> write_sound(Builder& builder, const message::PlaySound& sound) {
+    const fb::Vec3 position = write_point(sound.position.value_or(glm::dvec3(0)));
+    return fb::CreatePlaySound(builder, builder.CreateString(sound.name), sound.position ? &position : nullptr,
+                               sound.volume, sound.pitch);
+}
+
+message::PlaySound read_sound(const fb::PlaySound& wired, Checker& check) {
+    message::PlaySound sound{.name = check.name(wired.name()), .volume = wired.volume(), .pitch = wired.pitch()};
+    check.require(sound.volume >= 0 && sound.volume <= 1 && sound.pitch >= limits::lowest_pitch &&
+                      sound.pitch <= limits::highest_pitch,
+                  "a sound's volume or pitch is out of range");
+    if (wired.position() != nullptr) {
+        sound.position = read_point(*wired.position(), limits::world_radius_blocks, check);
     }
-    return entities;
+    return sound;
+}
+
+flatbuffers::Offset<fb::EmitParticles> write_particles(Builder& builder, const message::EmitParticles& burst) {
+    const fb::Vec3 position = write_point(burst.position);
+    const fb::Vec3 velocity = write_point(burst.velocity);
+    return fb::CreateEmitParticles(builder, builder.CreateString(burst.name), &position, burst.count, &velocity);
+}
+
+message::EmitParticles read_particles(const fb::EmitParticles& wired, Checker& check) {
+    check.require(wired.count() <= limits::particles_per_burst, "a burst has too many particles");
+    const glm::dvec3 velocity = read_point(*wired.velocity(), limits::particle_reach_blocks, check);
+    return {check.name(wired.name()), read_point(*wired.position(), limits::world_radius_blocks, check), wired.count(),
+            glm::clamp<3, double>(velocity, -limits::particle_reach_blocks, limits::particle_reach_blocks)};
 }
 
 flatbuffers::Offset<fb::EntityMoves> write_moves(Builder& builder, const message::EntityMoves& moves) {

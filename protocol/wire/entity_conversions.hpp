@@ -31,6 +31,12 @@ message::Entities read_entities(const fb::Entities& wired, Checker& check);
 flatbuffers::Offset<fb::EntityMoves> write_moves(Builder& builder, const message::EntityMoves& moves);
 message::EntityMoves read_moves(const fb::EntityMoves& wired, Checker& check);
 
+flatbuffers::Offset<fb::PlaySound> write_sound(Builder& builder, const message::PlaySound& sound);
+message::PlaySound read_sound(const fb::PlaySound& wired, Checker& check);
+
+flatbuffers::Offset<fb::EmitParticles> write_particles(Builder& builder, const message::EmitParticles& burst);
+message::EmitParticles read_particles(const fb::EmitParticles& wired, Checker& check);
+
 flatbuffers::Offset<fb::EntityKind> write_kind(Builder& builder, const EntityKind& kind);
 
 // Also from a catalogue that lists none.

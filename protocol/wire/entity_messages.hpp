@@ -1,4 +1,5 @@
-// What a server sends about entities other than players. protocol/schema/server.fbs says what each message means.
+// What a server sends about entities other than players, sounds and particles. protocol/schema/server.fbs says what
+// each message means.
 #pragma once
 
 #include "common/entity/entity_kind.hpp"
@@ -12,7 +13,10 @@ struct EntityState {
     KindId kind = 0;
     Pose pose;
     bool moving = false;
-    ItemStack items; // that a drop is, or that another kind holds
+    ItemStack items;     // that a drop is, or that another kind holds
+    uint16_t health = 0; // 0 for what cannot be hurt
+    std::string name_tag;
+    EntityAction action;
 
     bool operator==(const EntityState&) const = default;
 };
@@ -28,12 +32,27 @@ struct Entities {
     uint32_t tick = 0;
     std::vector<EntityId> hidden;
     std::vector<EntityState> shown;
+    std::vector<EntityId> died; // of `hidden`
 };
 
 struct EntityMoves {
     uint32_t tick = 0;
     BlockPos origin; // within 255 blocks of every move
     std::vector<EntityMove> moves;
+};
+
+struct PlaySound {
+    std::string name;
+    std::optional<glm::dvec3> position; // nothing for a sound in the player's own head
+    float volume = 1;
+    float pitch = 1;
+};
+
+struct EmitParticles {
+    std::string name;
+    glm::dvec3 position{0};
+    uint16_t count = 0;    // 0 for the effect's own
+    glm::vec3 velocity{0}; // on top of its own
 };
 
 } // namespace message

@@ -54,6 +54,9 @@ struct ServerWriter {
                                  welcome.max_view, &body, &gaze, assets));
     }
 
+    void operator()(const message::PlaySound& sound) { finish(write_sound(builder, sound)); }
+    void operator()(const message::EmitParticles& burst) { finish(write_particles(builder, burst)); }
+
     void operator()(const message::Time& time) {
         finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s, time.is_paused));
     }
@@ -250,6 +253,8 @@ private:
         read_if(root.body_as_Commands());
         read_if(root.body_as_Entities());
         read_if(root.body_as_EntityMoves());
+        read_if(root.body_as_PlaySound());
+        read_if(root.body_as_EmitParticles());
         read_if(root.body_as_AssetPart());
         read_if(root.body_as_WantBlueprint());
         read_if(root.body_as_BlueprintPart());
@@ -429,6 +434,8 @@ private:
 
     message::Entities read(const fb::Entities& entities) { return read_entities(entities, check_); }
     message::EntityMoves read(const fb::EntityMoves& moves) { return read_moves(moves, check_); }
+    message::PlaySound read(const fb::PlaySound& sound) { return read_sound(sound, check_); }
+    message::EmitParticles read(const fb::EmitParticles& burst) { return read_particles(burst, check_); }
 
     Form read(const fb::Form& form) { return read_form(form, check_); }
     static message::FormClosed read(const fb::FormClosed& closed) { return {closed.form()}; }

@@ -186,7 +186,8 @@ using ServerMessage =
                  message::Snapshot, message::PlayersJoined, message::PlayerLeft, message::Chat, message::Vitals,
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
-                 message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers>;
+                 message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
+                 message::EmitParticles>;
 
 Bytes encode_message(const ServerMessage& message);
 

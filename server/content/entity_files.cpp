@@ -105,7 +105,7 @@ private:
                        .parent = table["parent"] ? part_named(table["parent"]) : ModelPart::no_parent,
                        .pivot = read_length(table["pivot"]),
                        .rotation = read_triple(table["rotation"], widest_turn_degrees),
-                       .scale = table["scale"].number_or(1, 0.01F, 100),
+                       .scale = glm::vec3(table["scale"].number_or(1, 0.01F, 100)),
                        .follows_pitch = table["follows_pitch"].number_or(0, -1, 1)};
         if (std::ranges::count(model_.parts, part.name, &ModelPart::name) != 0) {
             table["name"].reject("there is a part of this name already");

@@ -1,1 +1,1 @@
-farvox_module(entities PUBLIC farvox_world farvox_entity farvox_wire farvox_net)
+farvox_module(entities PUBLIC farvox_world farvox_entity farvox_navigation farvox_wire farvox_net)

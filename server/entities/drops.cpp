@@ -70,6 +70,14 @@ void Drops::add_loot(BlockPos cell, const BlockState& block, const Cause& cause)
     }
 }
 
+void Drops::add_loot(BlockPos cell, std::span<const Loot> loot, const Cause& cause) {
+    for (const auto& [items, one_in] : loot) {
+        if (luck_() % one_in == 0) {
+            add(cell, items, cause);
+        }
+    }
+}
+
 void Drops::throw_from(const Body& thrower, Gaze gaze, const ItemStack& items, const Cause& cause, TimePoint ready_at) {
     glm::dvec3 hand = thrower.eye() - glm::dvec3(0, throw_below_eye, 0);
     hand.y = std::min<double>(hand.y, limits::world_top);

@@ -45,6 +45,9 @@ public:
     // What `block` leaves behind when it is dug, washed away or loses its support.
     void add_loot(BlockPos cell, const BlockState& block, const Cause& cause);
 
+    // The same of a creature that dies.
+    void add_loot(BlockPos cell, std::span<const Loot> loot, const Cause& cause);
+
     // On level ground they land some four blocks ahead, out of the thrower's reach.
     void throw_from(const Body& thrower, Gaze gaze, const ItemStack& items, const Cause& cause, TimePoint ready_at);
 

@@ -37,6 +37,11 @@ void Entities::remove(Entity& entity) {
     release(entity);
 }
 
+void Entities::kill(Entity& entity) {
+    died_at_[entity.id] = tick_;
+    remove(entity);
+}
+
 Entity& Entities::load(Entity entity) {
     entity.has_row = true;
     entity.moving = entity.body.velocity != glm::dvec3(0);
@@ -76,6 +81,9 @@ void Entities::put_to_sleep(Entity& entity) {
 
 void Entities::end_tick(uint32_t tick) {
     tick_ = tick;
+    free_.insert(free_.end(), freed_this_tick_.begin(), freed_this_tick_.end());
+    freed_this_tick_.clear();
+    std::erase_if(died_at_, [&](const auto& death) { return tick - death.second > ticks_per_second; });
     for (const std::span<Entity* const> may_have_moved : {players_.all(), awake_.all()}) {
         for (Entity* entity : may_have_moved) {
             if (entity->trail) {
@@ -90,6 +98,28 @@ Entity* Entities::find(EntityId id) const {
     return found == by_id_.end() ? nullptr : found->second;
 }
 
+size_t Entities::creatures_made_by(std::string_view mod) const {
+    const auto found = made_by_.find(mod);
+    return found == made_by_.end() ? 0 : found->second;
+}
+
+void Entities::refit_to_kinds() {
+    for (Entity* entity : creatures_.all()) {
+        fit_to_kind(*entity);
+        entity->creature->steering.stop();
+        restate(*entity);
+        wake(*entity);
+    }
+}
+
+void Entities::fit_to_kind(Entity& entity) const {
+    const EntityKind& kind = kinds()[entity.kind];
+    entity.body.shape = kind.shape;
+    if (entity.layer == Layer::others) {
+        entity.health = entity.health == 0 ? kind.traits.health : std::min(entity.health, kind.traits.health);
+    }
+}
+
 Entity& Entities::place(Entity entity) {
     if (free_.empty()) {
         auto& page = *pages_.emplace_back(std::make_unique<std::array<Entity, page_entities>>());
@@ -102,7 +132,14 @@ Entity& Entities::place(Entity entity) {
 
     const Layer layer_if_no_player = placed.kind == drop_kind_ ? Layer::drops : Layer::others;
     placed.layer = placed.kind == player_kind_ ? Layer::players : layer_if_no_player;
-    placed.body.shape = kinds()[placed.kind].shape;
+    fit_to_kind(placed);
+    if (placed.layer == Layer::others) {
+        if (!placed.creature) {
+            placed.creature = std::make_unique<Creature>();
+        }
+        creatures_.add(placed);
+        ++made_by_[placed.creature->maker];
+    }
     placed.body.position = on_body_grid(placed.body.position);
     if (placed.layer != Layer::drops) {
         placed.trail = std::make_unique<Trail>(placed.body.position);
@@ -118,9 +155,13 @@ void Entities::release(Entity& entity) {
     index(entity.layer).erase(entity);
     (entity.layer == Layer::players ? players_ : awake_).remove(entity);
     unsaved_.remove(entity);
+    if (entity.creature) {
+        creatures_.remove(entity);
+        --made_by_[entity.creature->maker];
+    }
     by_id_.erase(entity.id);
     entity = {};
-    free_.push_back(&entity);
+    freed_this_tick_.push_back(&entity);
 }
 
 } // namespace farvox::server

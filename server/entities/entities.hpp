@@ -3,14 +3,17 @@
 
 #include "server/entities/spatial_index.hpp"
 
+#include <map>
+
 namespace farvox::server {
 
 // Entities lie side by side in pages that never move, so a reference holds until its entity is removed or unloaded.
-// Whoever changes one says so with moved() or changed().
+// After that it shows an entity with no id until the tick ends. Whoever changes one says so with moved() or changed().
 class Entities {
 public:
     using AwakeList = EntityList<&Entity::awake_place>;
     using UnsavedList = EntityList<&Entity::unsaved_place>;
+    using CreatureList = EntityList<&Entity::creature_place>;
 
     Entities(EntityKindsPtr kinds, EntityId last_id);
 
@@ -18,11 +21,16 @@ public:
     KindId player_kind() const { return player_kind_; }
     KindId drop_kind() const { return drop_kind_; }
 
-    // Gives it a new id and its kind's shape. Any but a player starts to move, and is saved with the next commit.
+    // Gives it a new id and its kind's shape and health. Any but a player starts to move, and is saved with the next
+    // commit.
     Entity& spawn(Entity entity);
 
     // For good.
     void remove(Entity& entity);
+
+    // The same, and clients show it die.
+    void kill(Entity& entity);
+    bool has_just_died(EntityId id) const { return died_at_.contains(id); }
 
     // One that world.db holds comes into memory and leaves it.
     Entity& load(Entity entity);
@@ -58,6 +66,11 @@ public:
     const SpatialIndex& index(Layer layer) const { return indexes_[static_cast<size_t>(layer)]; }
 
     const AwakeList& awake() const { return awake_; }
+    const CreatureList& creatures() const { return creatures_; }
+    size_t creatures_made_by(std::string_view mod) const;
+
+    // After a reload has changed the kinds.
+    void refit_to_kinds();
 
     // Whoever saves them empties both.
     UnsavedList& unsaved() { return unsaved_; }
@@ -67,6 +80,7 @@ private:
     static constexpr size_t page_entities = 256;
 
     Entity& place(Entity entity);
+    void fit_to_kind(Entity& entity) const;
     void release(Entity& entity);
 
     EntityKindsPtr kinds_;
@@ -78,12 +92,16 @@ private:
 
     std::vector<std::unique_ptr<std::array<Entity, page_entities>>> pages_;
     std::vector<Entity*> free_;
+    std::vector<Entity*> freed_this_tick_;
     std::unordered_map<EntityId, Entity*> by_id_;
     std::array<SpatialIndex, layer_count> indexes_;
     AwakeList players_; // who are always awake, and move by their inputs
     AwakeList awake_;
     UnsavedList unsaved_;
     std::vector<EntityId> removed_; // of those that have a row
+    CreatureList creatures_;
+    std::map<std::string, size_t, std::less<>> made_by_;
+    std::unordered_map<EntityId, uint32_t> died_at_; // the tick, for a second
 };
 
 } // namespace farvox::server

@@ -4,6 +4,7 @@
 #include "common/entity/entity_kind.hpp"
 #include "common/entity/pose.hpp"
 #include "common/sim/items.hpp"
+#include "server/entities/steering.hpp"
 #include "server/entities/trail.hpp"
 #include "server/world/world_listener.hpp"
 
@@ -14,6 +15,15 @@ enum class Layer : uint8_t { players, drops, others };
 
 constexpr size_t layer_count = 3;
 
+// What an entity has that is neither a player nor a drop.
+struct Creature {
+    std::string maker; // the mod whose budget it counts toward
+    std::string name_tag;
+    EntityAction action; // not saved, and nor is the rest
+    Steering steering;
+    bool awaits_route = false; // it is in the PathQueue
+};
+
 struct Entity {
     static constexpr uint32_t unlisted = UINT32_MAX;
 
@@ -21,9 +31,12 @@ struct Entity {
     KindId kind = 0;
     Body body;
     Gaze gaze;
-    ItemStack items;    // that a drop is, or that another kind holds
-    Cause cause;        // that made it
-    TimePoint ready_at; // before which nobody picks it up
+    ItemStack items;                    // that a drop is, or that another kind holds
+    Cause cause;                        // that made it
+    TimePoint ready_at;                 // before which nobody picks it up
+    uint16_t health = 0;                // 0 for what cannot be hurt
+    std::string data;                   // what mods keep with it
+    std::unique_ptr<Creature> creature; // of all in Layer::others, once they are in memory
 
     // The rest belongs to the classes of this module.
 
@@ -38,6 +51,7 @@ struct Entity {
     uint32_t bucket_place = unlisted;
     uint32_t awake_place = unlisted;
     uint32_t unsaved_place = unlisted;
+    uint32_t creature_place = unlisted;
 
     Pose pose() const { return Pose::of(body, gaze); }
     ColumnKey column() const { return column_of(block_at(body.position)); }

@@ -81,6 +81,19 @@ void EntityColumns::load_some(TimePoint now) {
 
 Result<> EntityColumns::load_now(ColumnKey key, TimePoint now) {
     keep(key, now);
+    return load_rest(key, now);
+}
+
+void EntityColumns::look_again() {
+    for (const ColumnKey key : std::exchange(passed_over_, {})) {
+        on_disk_.insert(key);
+        if (const auto kept = kept_.find(key); kept != kept_.end()) {
+            kept->second.loaded_through = no_entity;
+        }
+    }
+}
+
+Result<> EntityColumns::load_rest(ColumnKey key, TimePoint now) {
     while (on_disk_.contains(key)) {
         FARVOX_TRY(load_page(key, rows_per_turn, now));
     }
@@ -101,6 +114,8 @@ Result<size_t> EntityColumns::load_page(ColumnKey key, size_t most, TimePoint no
         }
         if (std::optional<Entity> entity = entity_of(row)) {
             entities_.load(*std::move(entity));
+        } else {
+            passed_over_.insert(key);
         }
     }
     if (rows.size() < most) {
@@ -140,6 +155,7 @@ bool EntityColumns::unload(ColumnKey key, Kept& column, size_t& budget) {
 
 void EntityColumns::put_aside(StoredEntity entity) {
     entity.id = entities_.take_id();
+    passed_over_.insert(entity.column);
     put_aside_.push_back(std::move(entity));
 }
 
@@ -188,12 +204,19 @@ std::optional<Entity> EntityColumns::entity_of(const StoredEntity& row) const {
     }
 
     const glm::dvec3 velocity(row.velocity[0], row.velocity[1], row.velocity[2]);
-    return Entity{.id = row.id,
+    Entity entity{.id = row.id,
                   .kind = *kind,
                   .body = {position, glm::clamp(velocity, -fastest_stored_speed, fastest_stored_speed)},
                   .gaze = {static_cast<uint16_t>(row.yaw), static_cast<int16_t>(row.pitch)},
                   .items = items,
-                  .cause = {row.cause_player, row.cause_operation, row.cause_indirect}};
+                  .cause = {row.cause_player, row.cause_operation, row.cause_indirect},
+                  .health = static_cast<uint16_t>(std::clamp(row.health, 0, limits::entity_health)),
+                  .data = row.data};
+    if (kind != entities_.drop_kind()) {
+        entity.creature =
+            std::make_unique<Creature>(Creature{row.maker, check_name_tag(row.name_tag) ? row.name_tag : ""});
+    }
+    return entity;
 }
 
 StoredEntity EntityColumns::row_of(const Entity& entity) const {
@@ -208,7 +231,11 @@ StoredEntity EntityColumns::row_of(const Entity& entity) const {
             .items = entity.items.empty() ? "" : stack_text(entity.items, book_),
             .cause_player = entity.cause.player,
             .cause_operation = entity.cause.operation,
-            .cause_indirect = entity.cause.indirect};
+            .cause_indirect = entity.cause.indirect,
+            .health = entity.health,
+            .name_tag = entity.creature ? entity.creature->name_tag : "",
+            .maker = entity.creature ? entity.creature->maker : "",
+            .data = entity.data};
 }
 
 } // namespace farvox::server

@@ -41,6 +41,12 @@ public:
     // All of it, however long that takes.
     Result<> load_now(ColumnKey key, TimePoint now);
 
+    // The same, without keeping it awake.
+    Result<> load_rest(ColumnKey key, TimePoint now);
+
+    // After a reload: reads again the columns with rows whose kind or item was missing.
+    void look_again();
+
     // About once a second: unloads columns that nobody has been near for a while.
     void tidy(TimePoint now);
 
@@ -71,10 +77,11 @@ private:
     World& world_;
     const EntityReader& stored_;
     const ItemBook& book_;
-    std::unordered_map<ColumnKey, Kept, KeyHash> kept_; // every column that has an entity in memory, and some more
-    std::unordered_set<ColumnKey, KeyHash> on_disk_;    // the columns that may have entities that memory lacks
-    std::deque<ColumnKey> to_load_;                     // taking turns
-    std::unordered_map<EntityId, uint64_t> removed_by_; // the commit, until that is on disk
+    std::unordered_map<ColumnKey, Kept, KeyHash> kept_;  // every column that has an entity in memory, and some more
+    std::unordered_set<ColumnKey, KeyHash> on_disk_;     // the columns that may have entities that memory lacks
+    std::unordered_set<ColumnKey, KeyHash> passed_over_; // those with rows that this server's data cannot stand for
+    std::deque<ColumnKey> to_load_;                      // taking turns
+    std::unordered_map<EntityId, uint64_t> removed_by_;  // the commit, until that is on disk
     std::vector<StoredEntity> put_aside_;
     size_t loads_left_ = limits::entity_loads_per_tick;
 };

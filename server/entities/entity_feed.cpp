@@ -24,6 +24,15 @@ BlockPos offset_by(BlockPos pos, int32_t blocks) {
     return {pos.x + blocks, pos.y + blocks, pos.z + blocks};
 }
 
+EntityState state_of(const Entity& entity) {
+    EntityState state{entity.id, entity.kind, entity.pose(), entity.moving, entity.items, entity.health};
+    if (entity.creature) {
+        state.name_tag = entity.creature->name_tag;
+        state.action = entity.creature->action;
+    }
+    return state;
+}
+
 // Nobody watches through a bot's eyes, so half as many do for it.
 uint32_t ticks_between_moves(const glm::dvec3& apart, bool is_bot) {
     const auto is_beyond = [&](double blocks) { return glm::dot(apart, apart) > blocks * blocks; };
@@ -98,6 +107,7 @@ bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
     changes.tick = tick;
     changes.shown.clear();
     changes.hidden.clear();
+    changes.died.clear();
     due_.clear();
 
     std::vector<Known>& known = watcher.known;
@@ -126,7 +136,7 @@ bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
             is_done = false;
             continue;
         }
-        changes.shown.push_back({entity->id, entity->kind, entity->pose(), entity->moving, entity->items});
+        changes.shown.push_back(state_of(*entity));
         (is_known ? *found : known.emplace_back()) = {entity->id, entity->revision, tick, true};
     }
     tell_moves(watcher, tick);
@@ -134,6 +144,9 @@ bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
     for (const Known& entry : known) {
         if (!entry.in_range) {
             changes.hidden.push_back(entry.id);
+            if (entities_.has_just_died(entry.id)) {
+                changes.died.push_back(entry.id);
+            }
         }
     }
     const bool has_grown = std::ssize(known) > known_before;

@@ -91,14 +91,14 @@ void EntityPhysics::advance(Entity& entity, TimePoint now) {
     }
 
     const Body before = body;
+    const Gaze gaze_before = entity.gaze;
     if (!push_out_of_blocks(body, world_)) {
-        const Abilities& abilities = entities_.kinds()[entity.kind].abilities;
-        for (int step = 0; step < steps_per_tick; ++step) {
-            step_body(body, {.gaze = entity.gaze, .fly = abilities.may_fly}, abilities, world_);
-        }
+        take_steps(entity);
     }
 
-    if (body.position != before.position || body.velocity != before.velocity) {
+    const bool is_steered = entity.creature && entity.creature->steering.is_busy();
+    if (body.position != before.position || body.velocity != before.velocity || entity.gaze != gaze_before ||
+        is_steered) {
         entity.moving = true;
         entities_.moved(entity);
         return;
@@ -110,6 +110,17 @@ void EntityPhysics::advance(Entity& entity, TimePoint now) {
     entities_.put_to_sleep(entity);
     if (was_moving) {
         came_to_rest_(entity);
+    }
+}
+
+void EntityPhysics::take_steps(Entity& entity) {
+    const Abilities& abilities = entities_.kinds()[entity.kind].abilities;
+    for (int step = 0; step < steps_per_tick; ++step) {
+        if (entity.creature) {
+            entity.creature->steering.step(entity.body, entity.gaze, abilities, world_);
+        } else {
+            step_body(entity.body, {.gaze = entity.gaze, .fly = abilities.may_fly}, abilities, world_);
+        }
     }
 }
 

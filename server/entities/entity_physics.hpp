@@ -21,6 +21,7 @@ public:
 private:
     void disturb(BlockPos low, BlockPos high);
     void advance(Entity& entity, TimePoint now);
+    void take_steps(Entity& entity);
     bool load_surroundings(const Body& body, TimePoint now);
 
     Entities& entities_;

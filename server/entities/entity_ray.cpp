@@ -4,12 +4,51 @@
 #include "common/sim/raycast.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 namespace farvox::server {
 namespace {
 
 // How far an entity's feet may be from the ray: its size, and what it covers at 32 blocks a second in a rewind.
 constexpr double search_margin = limits::entity_size_blocks + 8;
+
+// Of a body's size: the points that are looked at lie this far inside it, clear of the blocks that it touches.
+constexpr double sight_inset = 0.05;
+
+class SolidBlocks final : public BlockSource {
+public:
+    explicit SolidBlocks(const BlockSource& world) : world_(world) {}
+
+    std::optional<StateId> block(BlockPos pos) const override {
+        const std::optional<StateId> id = world_.block(pos);
+        return id && !world_.registry()[*id].solid ? air : id;
+    }
+
+    const BlockRegistry& registry() const override { return world_.registry(); }
+
+private:
+    const BlockSource& world_;
+};
+
+// It tries the 27 points of a grid through the body.
+bool is_in_view(const BlockSource& world, const glm::dvec3& eye, const Bounds& body) {
+    constexpr std::array shares{0.5, sight_inset, 1 - sight_inset};
+    const SolidBlocks solid(world);
+    for (size_t point = 0; point < 27; ++point) {
+        const glm::dvec3 share(shares[point % 3], shares[point / 9], shares[point / 3 % 3]);
+        const glm::dvec3 way = glm::mix(body.min, body.max, share) - eye;
+        const double length = glm::length(way);
+        if (length == 0 || !raycast(solid, eye, way / length, length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Duration rewound(const Entities& entities, Duration seen_at) {
+    const Duration last_tick = tick_duration * entities.tick();
+    return std::clamp(seen_at, std::max(last_tick - longest_rewind, Duration()), last_tick);
+}
 
 } // namespace
 
@@ -18,9 +57,7 @@ std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockS
     const double length = block ? block->distance : ray.max_distance;
     const glm::dvec3 end = ray.origin + ray.direction * length;
 
-    const Duration last_tick = tick_duration * entities.tick();
-    const Duration seen_at =
-        std::clamp(ray.seen_at.value_or(last_tick), std::max(last_tick - longest_rewind, Duration()), last_tick);
+    const Duration seen_at = rewound(entities, ray.seen_at.value_or(Duration::max()));
 
     std::optional<EntityHit> hit;
     const auto look_into = [&](const SpatialIndex::Bucket& bucket) {
@@ -43,6 +80,21 @@ std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockS
 std::optional<EntityHit> judge_blow(const Entities& entities, const BlockSource& world, const Entity& attacker,
                                     Gaze gaze, double reach, Duration seen_at) {
     return raycast_entities(entities, world, {attacker.body.eye(), gaze.direction(), reach, &attacker, seen_at});
+}
+
+Outcome check_touch(const Entities& entities, const BlockSource& world, const glm::dvec3& eye, const Entity& target,
+                    double reach, Duration seen_at) {
+    Outcome outcome = Outcome::out_of_reach;
+    for (const glm::dvec3& feet : {target.body.position, target.trail->at(rewound(entities, seen_at))}) {
+        const Bounds body = Bounds::of_body(feet, target.body.shape);
+        if (glm::distance(eye, glm::clamp(eye, body.min, body.max)) <= reach) {
+            if (is_in_view(world, eye, body)) {
+                return Outcome::accepted;
+            }
+            outcome = Outcome::out_of_sight;
+        }
+    }
+    return outcome;
 }
 
 } // namespace farvox::server

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/block_source.hpp"
+#include "common/sim/outcome.hpp"
 #include "server/entities/entities.hpp"
 
 namespace farvox::server {
@@ -28,5 +29,10 @@ std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockS
 // What a blow lands on, along the gaze that the attacker had while their client showed the time `seen_at`.
 std::optional<EntityHit> judge_blow(const Entities& entities, const BlockSource& world, const Entity& attacker,
                                     Gaze gaze, double reach, Duration seen_at);
+
+// Whether an eye is within reach of the target and has some of it in sight, where it is or where a client showed it at
+// `seen_at`. Only solid blocks hide it.
+Outcome check_touch(const Entities& entities, const BlockSource& world, const glm::dvec3& eye, const Entity& target,
+                    double reach, Duration seen_at);
 
 } // namespace farvox::server

@@ -11,13 +11,20 @@ constexpr Duration keep_interval = std::chrono::seconds(1);
 EntitySystem::EntitySystem(const EntityParts& parts, EntityKindsPtr kinds, const EntityCensus& stored, uint64_t seed)
     : entities_(std::move(kinds), stored.last_id),
       columns_(entities_, parts.world, parts.stored, parts.items, stored.columns),
-      drops_(entities_, columns_, parts.world, parts.items, seed), physics_(entities_, columns_, parts.world,
-                                                                            [this](Entity& entity) {
-                                                                                if (entity.layer == Layer::drops) {
-                                                                                    drops_.merge(entity);
-                                                                                }
-                                                                            }),
+      drops_(entities_, columns_, parts.world, parts.items, seed), creatures_(entities_, columns_, parts.world),
+      physics_(entities_, columns_, parts.world, [this](Entity& entity) { came_to_rest(entity); }),
       feed_(entities_, parts.link) {}
+
+void EntitySystem::came_to_rest(Entity& entity) {
+    if (entity.layer == Layer::drops) {
+        drops_.merge(entity);
+    }
+}
+
+void EntitySystem::follow_content() {
+    entities_.refit_to_kinds();
+    columns_.look_again();
+}
 
 void EntitySystem::watch(PeerId peer, const Body& body, bool is_bot, uint32_t tick, TimePoint now) {
     const BlockPos feet = block_at(body.position);
@@ -42,6 +49,7 @@ void EntitySystem::tick(uint32_t tick, TimePoint now) {
         }
     }
     columns_.load_some(now);
+    creatures_.plan_routes(now);
     physics_.tick(now);
     entities_.end_tick(tick);
     feed_.send(tick);

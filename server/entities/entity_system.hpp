@@ -1,6 +1,7 @@
 // The parts that keep entities, and the order in which a tick calls them.
 #pragma once
 
+#include "server/entities/creatures.hpp"
 #include "server/entities/drops.hpp"
 #include "server/entities/entity_feed.hpp"
 #include "server/entities/entity_physics.hpp"
@@ -22,6 +23,10 @@ public:
     Entities& entities() { return entities_; }
     const Entities& entities() const { return entities_; }
     Drops& drops() { return drops_; }
+    Creatures& creatures() { return creatures_; }
+
+    // After a reload has changed the kinds or the items.
+    void follow_content();
 
     // Keeps what is near `body` awake, and tells the client of it. The body must last until stop_watching().
     void watch(PeerId peer, const Body& body, bool is_bot, uint32_t tick, TimePoint now);
@@ -47,9 +52,12 @@ private:
         TimePoint kept_at;
     };
 
+    void came_to_rest(Entity& entity);
+
     Entities entities_;
     EntityColumns columns_;
     Drops drops_;
+    Creatures creatures_;
     EntityPhysics physics_;
     EntityFeed feed_;
     std::vector<Presence> presences_;

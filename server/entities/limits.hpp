@@ -11,4 +11,21 @@ constexpr size_t entity_loads_per_tick = 1024;
 constexpr size_t entity_unloads_per_second = 16384;
 constexpr size_t entity_looks_per_tick = 131072; // at what is near each client, for all clients together
 
+constexpr size_t creature_turns_per_tick = 2048;
+constexpr size_t path_cells_per_tick = 1024; // for all searches together, shared equally among mods
+constexpr size_t path_cells_per_search = 1024;
+constexpr double creature_speed = 64; // blocks a second
+
+// What a mod may make. Past these it is refused.
+constexpr size_t creatures_per_column = 256; // for each mod
+constexpr size_t creatures_per_mod = 2048;   // in memory
+constexpr size_t base_game_creatures = 8192; // likewise
+constexpr size_t made_drops_per_column = 2048;
+
+// For each player.
+constexpr double hits_per_second = 4;
+constexpr double hit_burst = 4;
+constexpr double effects_per_second = 40; // sounds, and as many bursts of particles; further ones are not sent
+constexpr double effect_burst = 80;
+
 } // namespace farvox::limits

@@ -2,6 +2,7 @@
 
 #include "server/rules/belongings.hpp"
 #include "server/rules/building.hpp"
+#include "server/rules/creature_rules.hpp"
 #include "server/rules/using.hpp"
 
 #include <algorithm>

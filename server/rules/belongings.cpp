@@ -171,11 +171,12 @@ Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, 
     if (eat.slot >= inventory_slots || play.items[player.inventory.stacks[eat.slot].item].heals == 0) {
         return Outcome::missing_items;
     }
-    if (player.health == full_health) {
+    if (player.entity.health == full_health) {
         return Outcome::not_hurt;
     }
     ItemStack& food = player.inventory.stacks[eat.slot];
-    player.health = static_cast<uint8_t>(std::min<int>(player.health + play.items[food.item].heals, full_health));
+    player.entity.health =
+        static_cast<uint16_t>(std::min<int>(player.entity.health + play.items[food.item].heals, full_health));
     take_from(food, 1);
     player.must_save = true;
     play.players.send(player, Channel::world, player.vitals());

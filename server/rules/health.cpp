@@ -1,6 +1,7 @@
 #include "server/rules/health.hpp"
 
 #include "common/sim/collision.hpp"
+#include "server/rules/creature_rules.hpp"
 #include "server/rules/placing_players.hpp"
 
 #include <algorithm>
@@ -25,12 +26,8 @@ void breathe(const World& world, Player& player) {
 }
 
 Harm lasting_harm(const World& world, const Player& player) {
-    int burning = 0;
-    Bounds::of_body(player.mover.body().position).for_each_cell([&](BlockPos cell) {
-        burning = std::max<int>(burning, world.registry()[world.block(cell).value_or(air)].harm);
-    });
-    if (burning > 0) {
-        return {harm_by_burning, std::max(burning / pulses_per_second, 1)};
+    if (const Harm burning = harm_of_blocks(world, player.mover.body()); burning.amount > 0) {
+        return burning;
     }
     return player.breath_ticks == 0 ? Harm{harm_by_drowning, drowning_per_second / pulses_per_second} : Harm();
 }
@@ -49,12 +46,8 @@ Harm next_harm(const World& world, Player& player) {
 }
 
 std::string name_of(const PlayParts& play, const Entity& attacker) {
-    for (const auto& [peer, player] : play.players.all()) {
-        if (&player.entity == &attacker) {
-            return player.info.name;
-        }
-    }
-    return play.entities.kinds()[attacker.kind].name;
+    const Player* player = player_of(play, attacker);
+    return player != nullptr ? player->info.name : play.entities.kinds()[attacker.kind].name;
 }
 
 void die(const PlayParts& play, Player& player, TimePoint now) {
@@ -62,20 +55,28 @@ void die(const PlayParts& play, Player& player, TimePoint now) {
     for (ItemStack& stack : player.inventory.stacks) {
         play.drops.add(block_at(player.entity.body.position), std::exchange(stack, {}), cause, now + mourned_for);
     }
-    player.health = full_health;
+    player.entity.health = full_health;
     player.breath_ticks = full_breath * ticks_per_second;
     respawn(play, player, now);
 }
 
 } // namespace
 
+Harm harm_of_blocks(const World& world, const Body& body) {
+    int burning = 0;
+    Bounds::of_body(body).for_each_cell([&](BlockPos cell) {
+        burning = std::max<int>(burning, world.registry()[world.block(cell).value_or(air)].harm);
+    });
+    return {harm_by_burning, burning > 0 ? std::max(burning / pulses_per_second, 1) : 0};
+}
+
 void hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now) {
     if (harm.amount <= 0 || !play.events.ask(HarmEvent{player, harm})) {
         return;
     }
     const std::string attacker = harm.attacker != nullptr ? name_of(play, *harm.attacker) : "";
-    const bool dies = harm.amount >= player.health && play.events.ask(DeathEvent{player, harm});
-    player.health = static_cast<uint8_t>(std::max(player.health - harm.amount, dies ? 0 : 1));
+    const bool dies = harm.amount >= player.entity.health && play.events.ask(DeathEvent{player, harm});
+    player.entity.health = static_cast<uint16_t>(std::max(player.entity.health - harm.amount, dies ? 0 : 1));
     player.must_save = true;
     play.events.tell(HarmEvent{player, harm});
     if (dies) {

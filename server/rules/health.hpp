@@ -6,7 +6,10 @@
 
 namespace farvox::server {
 
-// All harm goes through here. It tells the player, and has them die of it if it takes all their health.
+// What the blocks that a body is in do to it in half a second.
+Harm harm_of_blocks(const World& world, const Body& body);
+
+// All harm to a player goes through here. It tells the player, and has them die of it if it takes all their health.
 void hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now);
 
 // Once a tick, after the body has moved.

@@ -3,6 +3,7 @@
 
 #include "common/base/rate_limit.hpp"
 #include "protocol/net/server_link.hpp"
+#include "server/entities/limits.hpp"
 #include "server/sessions/container_view.hpp"
 #include "server/sessions/mover.hpp"
 #include "server/sessions/overrides.hpp"
@@ -15,7 +16,7 @@ namespace farvox::server {
 
 // What a player asks for that takes effect in order.
 using Action = std::variant<message::SetBlock, message::WriteSign, message::UseBlock, message::MoveItems,
-                            message::Craft, message::Eat, message::Hold, message::CloseContainer>;
+                            message::Craft, message::Eat, message::Hold, message::CloseContainer, message::TouchEntity>;
 
 struct Player {
     struct UnsavedEdits {
@@ -48,7 +49,6 @@ struct Player {
     std::optional<BlockPos> respawn_point; // outranks the bed
 
     StoredStacks inventory;
-    uint8_t health = full_health;
     std::optional<BlockPos> bed;
     int breath_ticks = full_breath * ticks_per_second;
     int ticks_until_harm = 0;
@@ -73,12 +73,16 @@ struct Player {
 
     RateLimit edit_rate{limits::edits_per_second, limits::edit_burst};
     RateLimit chat_rate{limits::chat_lines_per_second, limits::chat_burst};
+    RateLimit hit_rate{limits::hits_per_second, limits::hit_burst};
+    RateLimit sound_rate{limits::effects_per_second, limits::effect_burst};
+    RateLimit particle_rate{limits::effects_per_second, limits::effect_burst};
     RateLimit view_rate{limits::view_changes_per_second, limits::view_change_burst};
     std::optional<ViewSettings> next_view; // both wait for view_rate
     std::optional<Outfit> next_outfit;
 
     message::Vitals vitals() const {
-        return {health, static_cast<uint8_t>((breath_ticks + ticks_per_second - 1) / ticks_per_second)};
+        return {static_cast<uint8_t>(entity.health),
+                static_cast<uint8_t>((breath_ticks + ticks_per_second - 1) / ticks_per_second)};
     }
 
     PlayerPose pose() const {

@@ -64,7 +64,11 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
 
     by_name_[fold_case(name.name)] = admission.peer;
     by_character_[name.character] = admission.peer;
-    Entity& entity = entities_.spawn({.kind = entities_.player_kind(), .body = body, .gaze = gaze});
+    Entity& entity =
+        entities_.spawn({.kind = entities_.player_kind(),
+                         .body = body,
+                         .gaze = gaze,
+                         .health = static_cast<uint16_t>(std::clamp<int32_t>(record.health, 1, full_health))});
     Player player{.info = {++last_id_, name.name, join.is_bot, join.outfit},
                   .character = std::make_shared<const std::string>(name.character),
                   .peer = admission.peer,
@@ -77,7 +81,6 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
                   .has_place = stored_body.has_value(),
                   .overrides = Overrides::read(record.overrides),
                   .inventory = StoredStacks::read(record.inventory, inventory_slots, items_),
-                  .health = static_cast<uint8_t>(std::clamp<int32_t>(record.health, 1, full_health)),
                   .bed = record.bed,
                   .breath_ticks = full_breath_ticks - std::clamp(record.breath_spent, 0, full_breath_ticks)};
     Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
@@ -93,7 +96,7 @@ StoredPlayer Players::record_of(const Player& player) const {
             .yaw = player.mover.gaze().yaw,
             .pitch = player.mover.gaze().pitch,
             .flying = body.flying,
-            .health = player.health,
+            .health = player.entity.health,
             .inventory = player.inventory.write(items_),
             .bed = player.bed,
             .fall_speed = player.mover.fall_speed(),

@@ -22,6 +22,11 @@ struct StoredEntity {
     std::string cause_player;
     int64_t cause_operation = 0;
     bool cause_indirect = false;
+
+    int32_t health = 0;
+    std::string name_tag;
+    std::string maker; // the mod
+    std::string data;  // what mods keep with it
 };
 
 // What a commit changes. An id is in one of the two lists at most.

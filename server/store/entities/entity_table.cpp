@@ -11,10 +11,27 @@ namespace {
 Result<> write_entity(sql::Database& database, const StoredEntity& entity) {
     const auto& [x, y, z] = entity.position;
     const auto& [speed_x, speed_y, speed_z] = entity.velocity;
-    return database.run("REPLACE INTO entities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        {entity.column.x, entity.column.z, sql::as_signed(entity.id), entity.kind, x, y, z, speed_x,
-                         speed_y, speed_z, entity.yaw, entity.pitch, entity.items, entity.cause_player,
-                         entity.cause_operation, entity.cause_indirect ? 1 : 0});
+    return database.run("REPLACE INTO entities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        {entity.column.x,
+                         entity.column.z,
+                         sql::as_signed(entity.id),
+                         entity.kind,
+                         x,
+                         y,
+                         z,
+                         speed_x,
+                         speed_y,
+                         speed_z,
+                         entity.yaw,
+                         entity.pitch,
+                         entity.items,
+                         entity.cause_player,
+                         entity.cause_operation,
+                         entity.cause_indirect ? 1 : 0,
+                         entity.health,
+                         entity.name_tag,
+                         entity.maker,
+                         bytes_of(entity.data)});
 }
 
 StoredEntity read_entity(ColumnKey column, const sql::Row& row) {
@@ -28,7 +45,11 @@ StoredEntity read_entity(ColumnKey column, const sql::Row& row) {
             .items = row.text(10),
             .cause_player = row.text(11),
             .cause_operation = row.int64(12),
-            .cause_indirect = row.int64(13) != 0};
+            .cause_indirect = row.int64(13) != 0,
+            .health = row.int32(14),
+            .name_tag = row.text(15),
+            .maker = row.text(16),
+            .data = std::string(text_of(row.blob(17)))};
 }
 
 Result<> note_last_entity(sql::Database& database, uint64_t id) {
@@ -83,7 +104,8 @@ Result<std::vector<StoredEntity>> EntityReader::in_column(ColumnKey column, uint
     std::vector<StoredEntity> found;
     FARVOX_TRY(
         readers_.run("SELECT id, kind, x, y, z, speed_x, speed_y, speed_z, yaw, pitch, items, player, operation, "
-                     "indirect FROM entities WHERE column_x = ? AND column_z = ? AND id > ? ORDER BY id LIMIT ?",
+                     "indirect, health, name_tag, maker, data FROM entities "
+                     "WHERE column_x = ? AND column_z = ? AND id > ? ORDER BY id LIMIT ?",
                      {column.x, column.z, sql::as_signed(after), sql::as_signed(most)},
                      [&](const sql::Row& row) { found.push_back(read_entity(column, row)); }));
     return found;

@@ -115,6 +115,10 @@ constexpr std::array world_migrations{
            player TEXT NOT NULL DEFAULT '',
            operation INTEGER NOT NULL DEFAULT 0,
            indirect INTEGER NOT NULL DEFAULT 0,
+           health INTEGER NOT NULL DEFAULT 0,
+           name_tag TEXT NOT NULL DEFAULT '',
+           maker TEXT NOT NULL DEFAULT '',
+           data BLOB NOT NULL DEFAULT x'',
            PRIMARY KEY (column_x, column_z, id)) STRICT, WITHOUT ROWID;
        CREATE UNIQUE INDEX entities_by_id ON entities (id);
        ALTER TABLE world ADD COLUMN last_entity INTEGER NOT NULL DEFAULT 0;

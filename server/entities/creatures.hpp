@@ -1,0 +1,86 @@
+// What mods and commands do with entities: make, find, move and steer them. It also gives creatures their turns.
+#pragma once
+
+#include "common/sim/collision.hpp"
+#include "server/entities/entity_columns.hpp"
+#include "server/entities/path_queue.hpp"
+
+namespace farvox::server {
+
+// A creature has a turn this often, while a player is near.
+constexpr int creature_turns_per_second = 4;
+
+struct NewCreature {
+    KindId kind = 0; // neither the player nor the drop
+    glm::dvec3 feet{0};
+    Gaze gaze;
+    std::string maker; // the mod
+    Cause cause;
+};
+
+struct EntityQuery {
+    Bounds box;                   // that its feet are in, the far sides included
+    std::optional<double> radius; // of a sphere in the middle of the box, which they must be in as well
+    std::optional<KindId> kind;   // by default, any but players and drops
+};
+
+struct FoundEntities {
+    std::vector<Entity*> entities; // the nearest to the middle of the box first
+    size_t looked_at = 0;
+};
+
+struct SteeringReport {
+    EntityId entity = no_entity;
+    Steering::Report report = Steering::Report::arrived;
+};
+
+// Whether a body can have its feet there. NaN cannot.
+bool is_in_world(const glm::dvec3& feet);
+
+class Creatures {
+public:
+    Creatures(Entities& entities, EntityColumns& columns, World& world)
+        : entities_(entities), columns_(columns), paths_(entities, world) {}
+
+    // Both fail, in words for a modder, if the mod has too many there or in all. The place must be in the world.
+    Result<Entity*> make(NewCreature creature, TimePoint now);
+    Result<> move(Entity& entity, const glm::dvec3& feet, TimePoint now);
+
+    // The same for a drop that a mod is about to make.
+    Result<> check_room_for_drop(BlockPos cell, TimePoint now);
+
+    // Of those in memory.
+    FoundEntities find(const EntityQuery& query) const;
+
+    void set_velocity(Entity& entity, const glm::dvec3& velocity);
+
+    // For an order that is about to be given.
+    Steering& steer(Entity& entity);
+
+    // A loop that is playing already goes on undisturbed. An empty name ends the action.
+    void play(Entity& entity, std::string_view animation, bool loops);
+
+    // Once a tick, before the bodies move.
+    void plan_routes(TimePoint now);
+
+    // Once a tick. Whoever acts on these looks each entity up, since an earlier one's turn may have removed it.
+    std::span<const SteeringReport> take_reports();
+    std::span<const EntityId> take_turns(TimePoint now);
+
+    // Of each creature, which has had all of them if it was always near a player.
+    uint64_t turns_so_far() const { return rounds_ / ticks_per_turn; }
+
+private:
+    static constexpr uint64_t ticks_per_turn = ticks_per_second / creature_turns_per_second;
+
+    Result<> check_room(ColumnKey column, std::string_view maker, TimePoint now);
+
+    Entities& entities_;
+    EntityColumns& columns_;
+    PathQueue paths_;
+    uint64_t rounds_ = 0;
+    std::vector<SteeringReport> reports_; // both are filled afresh
+    std::vector<EntityId> turns_;
+};
+
+} // namespace farvox::server

@@ -1,0 +1,123 @@
+#include "server/rules/creature_rules.hpp"
+
+#include "server/entities/entity_ray.hpp"
+#include "server/rules/effects.hpp"
+#include "server/rules/health.hpp"
+
+#include <algorithm>
+
+namespace farvox::server {
+namespace {
+
+constexpr int bare_blow = 1;
+
+const CreatureTraits& traits_of(const PlayParts& play, const Entity& entity) {
+    return play.entities.kinds()[entity.kind].traits;
+}
+
+// Each has a pitch of its own, within a tenth of the recording's.
+void cry(const PlayParts& play, const Entity& entity, const std::string& sound, TimePoint now) {
+    constexpr uint64_t pitches = 21;
+    if (!sound.empty()) {
+        const float pitch = 0.9F + static_cast<float>(mix_bits(entity.id) % pitches) / 100;
+        play_sound(play, {.name = sound, .position = entity.body.eye(), .pitch = pitch}, nullptr, now);
+    }
+}
+
+void die_of(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
+    const EntityId id = entity.id;
+    const CreatureTraits& traits = traits_of(play, entity);
+    const BlockPos cell = block_at(entity.body.position);
+    const Player* killer = harm.attacker != nullptr ? player_of(play, *harm.attacker) : nullptr;
+    if (killer == nullptr || killer->mode == GameMode::survival) {
+        play.drops.add_loot(cell, traits.loot,
+                            {.player = killer != nullptr ? killer->info.name : "", .indirect = true});
+    }
+    cry(play, entity, traits.death_sound.empty() ? traits.hurt_sound : traits.death_sound, now);
+    play.events.tell(EntityDeathEvent{entity, harm});
+    if (entity.id == id) {
+        play.entities.kill(entity);
+    }
+}
+
+Verdict hit_entity(const PlayParts& play, Player& player, Entity& entity, TimePoint now) {
+    if (!player.hit_rate.take(now)) {
+        return Outcome::too_fast;
+    }
+    if (traits_of(play, entity).is_protected) {
+        if (Verdict permitted = play.events.ask(AccessEvent{player, block_at(entity.body.position)}); !permitted) {
+            return permitted;
+        }
+    }
+    const HitEntityEvent event{player, entity};
+    if (Verdict allowed = play.events.ask(event); !allowed) {
+        return allowed;
+    }
+    play.events.tell(event);
+    hurt(play, entity, {harm_by_blow, bare_blow, &player.entity}, now);
+    return {};
+}
+
+Verdict use_entity(const PlayParts& play, const Player& player, const Entity& entity) {
+    const UseEntityEvent event{player, entity};
+    Verdict allowed = play.events.ask(event);
+    if (allowed) {
+        play.events.tell(event);
+    }
+    return allowed;
+}
+
+} // namespace
+
+Player* player_of(const PlayParts& play, const Entity& entity) {
+    if (entity.layer == Layer::players) {
+        for (auto& [peer, player] : play.players.all()) {
+            if (&player.entity == &entity) {
+                return &player;
+            }
+        }
+    }
+    return nullptr;
+}
+
+// Any listener may remove the entity or hurt it again, and either leaves it with no health if it is gone.
+void hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
+    if (Player* player = player_of(play, entity)) {
+        hurt(play, *player, harm, now);
+        return;
+    }
+    if (harm.amount <= 0 || entity.health == 0 || !play.events.ask(EntityHarmEvent{entity, harm})) {
+        return;
+    }
+    const bool dies =
+        entity.health > 0 && harm.amount >= entity.health && play.events.ask(EntityDeathEvent{entity, harm});
+    if (entity.health == 0) {
+        return;
+    }
+    entity.health = static_cast<uint16_t>(std::max(entity.health - harm.amount, dies ? 0 : 1));
+    play.entities.changed(entity);
+    if (!dies) {
+        cry(play, entity, traits_of(play, entity).hurt_sound, now);
+    }
+    play.events.tell(EntityHarmEvent{entity, harm});
+    if (dies && entity.id != no_entity) {
+        die_of(play, entity, harm, now);
+    }
+}
+
+Verdict perform(const PlayParts& play, Player& player, const message::TouchEntity& touch, TimePoint now) {
+    Entity* entity = play.entities.find(touch.entity);
+    if (entity == nullptr || !entity->creature) {
+        return Outcome::nothing_there;
+    }
+    const Outcome touched =
+        check_touch(play.entities, play.world, player.entity.body.eye(), *entity, limits::reach_blocks, touch.seen_at);
+    if (touched != Outcome::accepted) {
+        return touched;
+    }
+    Verdict verdict = touch.hits ? hit_entity(play, player, *entity, now) : use_entity(play, player, *entity);
+    player.must_save = player.must_save || verdict; // so that Saved follows, whatever it changed
+    return verdict;
+}
+
+} // namespace farvox::server

@@ -1,0 +1,19 @@
+// What happens to creatures: their turns, being used and hit, harm and death.
+#pragma once
+
+#include "server/rules/creature_events.hpp"
+#include "server/rules/play_parts.hpp"
+
+namespace farvox::server {
+
+constexpr HarmCause harm_by_blow{"blow", "was struck down"};
+
+// Null unless it is a player's.
+Player* player_of(const PlayParts& play, const Entity& entity);
+
+// For any entity, a player's too. One that dies is gone when this returns.
+void hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now);
+
+Verdict perform(const PlayParts& play, Player& player, const message::TouchEntity& touch, TimePoint now);
+
+} // namespace farvox::server
