@@ -58,13 +58,16 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(moderation);
     const Result<HistoryEnd> history = store.history().end();
     FARVOX_TRY(history);
+    ModRecords mods = FARVOX_TRY(store.load_mod_records());
     std::vector<Asset> assets = parts.folder.assets;
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    const Stored stored{
-        *std::move(edited), std::move(entities), entity_kinds, *std::move(pending), nature_rules, clock, *moderation,
-        *history,           std::move(assets)};
+    const Stored stored{*std::move(edited), std::move(entities),
+                        entity_kinds,       *std::move(pending),
+                        nature_rules,       clock,
+                        *moderation,        *history,
+                        std::move(mods),    std::move(assets)};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 
@@ -84,6 +87,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}),
       streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, stored.assets),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
+      mod_world_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}, stored.mods),
       spawn_(*parts_.folder.generator, settings_.spawn),
       moderation_(stored.moderation, settings_.moderation, settings_.admins),
       protection_(events_, moderation_, spawn_, settings_.spawn_protection), play_{.world = world_,
@@ -111,6 +115,7 @@ TimePoint Game::service(TimePoint now) {
     real_now_ = now;
     now_ = world_time_.at(now);
     jobs_->deliver();
+    mod_world_.calls.advance(static_cast<uint32_t>((now_ - started_at_) / tick_duration), now_);
 
     int events = 0;
     for (; events < events_per_service; ++events) {
@@ -147,7 +152,7 @@ TimePoint Game::service(TimePoint now) {
     }
     const bool unsaved = world_.has_uncommitted() || clock_unsaved_;
     const bool idle = parts_.link.idle() && !editor_.is_busy() && !entities_.is_busy() && !unsaved && !stays_awake_ &&
-                      !nature_.has_work_by(tick_ + ticks_per_tidy);
+                      !nature_.has_work_by(tick_ + ticks_per_tidy) && !mod_world_.has_work_within(ticks_per_tidy);
     const TimePoint next_tick = started_at_ + tick_duration * (tick_ + (idle && tick_due ? ticks_per_tidy : 1));
     return now + std::min(world_time_.is_paused() ? tick_duration : next_tick - now_, parts_.link.max_wait());
 }
@@ -156,6 +161,7 @@ void Game::tick() {
     const uint32_t before = std::exchange(tick_, static_cast<uint32_t>((now_ - started_at_) / tick_duration));
     const auto every = [&](uint32_t ticks) { return tick_ / ticks != before / ticks; };
     stays_awake_ = false;
+    mod_world_.edits.advance(now_);
 
     for (auto& [peer, player] : players_.all()) {
         tick_player(player);
@@ -172,6 +178,9 @@ void Game::tick() {
 
     if (every(ticks_per_clock_save) && !players_.all().empty()) {
         send_time();
+    }
+    if (every(ticks_per_clock_save)) {
+        mod_world_.calls.save_age();
     }
     if (every(ticks_per_commit)) {
         commit(every(ticks_per_position_save));
@@ -283,6 +292,7 @@ Result<> Game::shut_down(TimePoint now) {
     parts_.link.flush();
 
     clock_unsaved_ = true;
+    mod_world_.calls.save_age();
     commit(true);
     Result<> saved = parts_.folder.store->wait_until_saved(longest_last_save);
     world_.poll_saves();

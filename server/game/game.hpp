@@ -14,6 +14,7 @@
 #include "server/game/save_timer.hpp"
 #include "server/game/save_waiters.hpp"
 #include "server/game/tick_times.hpp"
+#include "server/modding/mod_world.hpp"
 #include "server/nature/nature.hpp"
 #include "server/rules/override_rules.hpp"
 #include "server/rules/play_parts.hpp"
@@ -83,12 +84,20 @@ public:
     // For those who guard or follow the events of server/rules/events.hpp and server/nature/nature_events.hpp.
     EventBus& events() { return events_; }
 
+    // What mods keep, and their edits.
+    ModWorld& mod_world() { return mod_world_; }
+
+    // Whether no region, nor the protected spawn, keeps what is at `from` out of the cell `to`.
+    bool may_reach(BlockPos from, BlockPos to) { return nature_.may_reach(from, to); }
+
     const BlockRegistry& registry() const { return world_.registry(); }
     const ItemBook& items() const { return play_.items; }
     const Players::ByPeer& players() const { return players_.all(); }
     Entities& entities() { return entities_.entities(); }
     PlayerScreens& screens() { return screens_; }
     OverrideRules& overrides() { return overrides_; }
+    const WorldFolder& folder() const { return parts_.folder; }
+    const Content& content() const { return parts_.folder; }
     const ModSet& mods() const { return parts_.folder.mods; }
     const PlayParts& play() const { return play_; }
     const GameSettings& settings() const { return settings_; }
@@ -112,6 +121,7 @@ private:
         DayClock clock;
         ModerationRecords moderation;
         HistoryEnd history;
+        ModRecords mods;
         std::vector<Asset> assets;
     };
 
@@ -185,6 +195,7 @@ private:
     Editor editor_;
     Streamer streamer_;
     Nature nature_;
+    ModWorld mod_world_;
     Snapshots snapshots_;
     Spawn spawn_;
     Moderation moderation_;

@@ -2,6 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "server/nature/limits.hpp"
+#include "server/nature/lively_cells.hpp"
 #include "server/terrain/noise/dice.hpp"
 
 #include <algorithm>
@@ -12,6 +13,9 @@ namespace {
 // What these cost, in updates of one cell.
 constexpr int work_per_edited_chunk = 40;
 constexpr int work_per_loaded_chunk = 150;
+
+// From this many cells on, finding the lively blocks first is cheaper than looking around each cell.
+constexpr size_t large_edit_cells = 256;
 
 bool is_on_border(LocalPos cell) {
     return std::min({cell.x, cell.y, cell.z}) == 0 || std::max({cell.x, cell.y, cell.z}) == chunk_size - 1;
@@ -72,11 +76,16 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
         }
     };
 
+    std::optional<LivelyCells> lively;
+    if (edit.changed.edits.size() >= large_edit_cells) {
+        lively.emplace(world_, *rules_, edit.changed, now_);
+    }
+
     DisturbedCells disturbed(key);
     for (size_t index = 0; index < edit.changed.edits.size(); ++index) {
         const CellEdit& changed = edit.changed.edits[index];
         const LocalPos cell = LocalPos::from_index(changed.cell);
-        if (!has_life && !is_on_border(cell)) {
+        if (lively ? !lively->is_near(cell) : !has_life && !is_on_border(cell)) {
             continue;
         }
         const BlockPos pos = key.block(cell);

@@ -18,6 +18,8 @@ public:
     // Nothing outside a protected area changes a cell inside it.
     void protect(std::vector<ProtectedArea> areas) { areas_ = ProtectedAreas(std::move(areas)); }
 
+    bool may_reach(BlockPos from, BlockPos to) { return areas_.around(to).contains(from); }
+
     bool has_work_by(uint64_t tick) const { return schedule_.next_due().value_or(tick + 1) <= tick; }
     size_t pending() const { return schedule_.size(); }
 

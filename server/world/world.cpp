@@ -170,6 +170,7 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
         return 0;
     }
 
+    ++revision_;
     stamps_.change(key, difference, next_commit_);
     const int32_t floor_before = column.floor;
     column.edit(key.y, changed.edits);
@@ -190,6 +191,7 @@ void World::set_block(BlockPos pos, StateId state, const Cause& cause) {
 void World::mend(ChunkKey key, ChunkPtr chunk, Stamp stamp) {
     FARVOX_ASSERT(check_writable(key) == Outcome::damaged);
     ResidentColumn& resident = residents_[key.column()];
+    ++revision_;
     std::erase(resident.saved.damaged, key.y);
     resident.saved.column.put(key.y, std::move(chunk));
     source_.update_whole_record(resident.saved, key.y);
@@ -282,6 +284,7 @@ Outcome World::write_sign(const Sign& sign, const Cause& cause) {
 
 void World::replace_data(BlockPos pos, std::optional<BlockData> data, const Cause& cause, bool with_block) {
     ResidentColumn& resident = residents_[column_of(pos)];
+    ++revision_;
     const std::optional<BlockData> before = resident.data.exchange(pos, data);
     const BlockData* after = resident.data.chunk(chunk_of(pos).y)->find(pos);
     resident.last_commit = next_commit_;
@@ -309,6 +312,7 @@ Commit World::commit(Commit commit) {
 
 void World::poll_saves() {
     if (saved_.saved_sequence + 1 < next_commit_) {
+        ++revision_;
         saved_ = store_.save_status();
     }
 }
@@ -319,6 +323,7 @@ void World::tidy(TimePoint now) {
 
     // One that is still being loaded stays, or the load could bring back what it was before its block data changed.
     size_t idle = 0;
+    ++revision_;
     last_found_ = nullptr;
     std::erase_if(residents_, [&](const auto& entry) {
         const auto& [key, resident] = entry;

@@ -74,6 +74,9 @@ public:
     // Empty text blanks the sign.
     Outcome write_sign(const Sign& sign, const Cause& cause);
 
+    // Differs after anything that may outdate a resident chunk, its data, or check_writable().
+    uint64_t revision() const { return revision_; }
+
     // The commit that will save what is changed now.
     uint64_t next_commit() const { return next_commit_; }
     uint64_t saved_commit() const { return saved_.saved_sequence; }
@@ -114,6 +117,7 @@ private:
 
     std::set<ChunkKey> changed_chunks_;
     std::vector<Commit::BlockDataWrite> changed_data_;
+    uint64_t revision_ = 0;
     uint64_t next_commit_ = 1;
     SaveStatus saved_;
 };

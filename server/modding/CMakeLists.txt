@@ -1,0 +1,1 @@
+farvox_module(modding PUBLIC farvox_editing)
