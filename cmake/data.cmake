@@ -4,6 +4,6 @@
 include(GNUInstallDirs)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/farvox)
-foreach(folder assets shaders)
+foreach(folder assets mods shaders)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/farvox/${folder} SYMBOLIC)
 endforeach()

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/core/client.hpp"
-#include "client/lockstep/simulated_network.hpp"
 #include "client/lockstep/simulated_workers.hpp"
+#include "protocol/net/simulated_network.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/script_host.hpp"
 

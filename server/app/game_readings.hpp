@@ -1,8 +1,10 @@
 // The figures that /metrics serves.
 #pragma once
 
+#include "common/base/text.hpp"
 #include "common/platform/process.hpp"
 #include "server/game/game.hpp"
+#include "server/scripting/script_host.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 #include "server/web/readings.hpp"
 
@@ -33,6 +35,21 @@ inline Readings take_readings(const Game& game, const LinkTotals& traffic, const
                 {"process_resident_memory_bytes", "Memory of the process", number(resident_bytes())},
                 {"process_cpu_seconds_total", "Processor time of the process", to_seconds(process_cpu_time())},
             }};
+}
+
+inline void add_mod_readings(Readings& readings, const std::vector<ModStatus>& mods) {
+    const auto add = [&](const char* name, const char* help, auto figure) {
+        for (const ModStatus& mod : mods) {
+            readings.values.push_back(
+                {name, help, static_cast<double>(std::invoke(figure, mod)), escape_controls(mod.name)});
+        }
+    };
+    add("farvox_mod_running", "1 while the mod's code runs",
+        [](const ModStatus& mod) { return mod.state == ModStatus::State::running; });
+    add("farvox_mod_seconds_total", "Time in the mod's code, since it was loaded", &ModStatus::seconds);
+    add("farvox_mod_memory_bytes", "Memory of the mod's Lua state", &ModStatus::memory_bytes);
+    add("farvox_mod_errors_total", "Calls that ended with an error", &ModStatus::errors);
+    add("farvox_mod_overruns_total", "Calls that met their budget", &ModStatus::overruns);
 }
 
 } // namespace farvox::server

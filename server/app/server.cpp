@@ -184,7 +184,9 @@ private:
         const BackupStatus backups = backups_.status();
         backup_alerts_.update(backups, game_, link_);
         if (metrics_ != nullptr) {
-            metrics_->publish(take_readings(game_, link_.totals(), backups, now));
+            Readings readings = take_readings(game_, link_.totals(), backups, now);
+            add_mod_readings(readings, scripts_.statuses());
+            metrics_->publish(std::move(readings));
         }
     }
 

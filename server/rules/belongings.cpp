@@ -153,13 +153,18 @@ Verdict perform(const PlayParts& play, Player& player, const message::Craft& req
     if (!station_in_reach(play.world, player.mover.body(), recipe.at)) {
         return {Outcome::needs_station, fmt::format("that needs a {} within reach", recipe.at)};
     }
-    std::vector<ItemStack> after = player.inventory.stacks;
-    if (const Outcome made = craft(after, recipe, request.times, play.items); made != Outcome::accepted) {
+    std::vector<ItemStack> trial = player.inventory.stacks;
+    if (const Outcome made = craft(trial, recipe, request.times, play.items); made != Outcome::accepted) {
         return made;
     }
     const CraftEvent event{player, recipe, request.times};
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
+    }
+    // A guard may have given or taken items, so the trial's result is not used.
+    std::vector<ItemStack> after = player.inventory.stacks;
+    if (const Outcome made = craft(after, recipe, request.times, play.items); made != Outcome::accepted) {
+        return made;
     }
     player.inventory.stacks = std::move(after);
     player.must_save = true;

@@ -1,5 +1,7 @@
 // The events that the rules of play raise on the EventBus. Guards are asked before each, and followers told after it,
 // unless its comment says otherwise.
+// A mod's guard may change anything, so a rule checks again what it relies on. Only the guards of access and of
+// containers are held to changing nothing.
 #pragma once
 
 #include "server/rules/harm.hpp"

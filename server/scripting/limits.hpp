@@ -27,6 +27,7 @@ constexpr size_t mod_timers = 10'000;
 constexpr size_t mod_commands = 50;
 constexpr size_t mod_exports = 1000;
 constexpr size_t mod_areas = 1000;
+constexpr int64_t mod_test_seconds = 7200;
 constexpr int mod_log_lines_per_second = 10;
 constexpr int mod_log_burst = 200;
 constexpr size_t mod_log_line_bytes = 1000;

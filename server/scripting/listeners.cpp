@@ -11,20 +11,58 @@ std::vector<LuaReference>& listeners_of(Script& script, size_t event, Heard when
 }
 
 bool refuses_while_off(const ScriptHost::Slot& slot, size_t event) {
-    return !slot.runs() && slot.guarded.contains(the_api().events()[event].name);
+    return !slot.runs() && slot.guards.events.contains(the_api().events()[event].name);
 }
 
 Verdict refusal_by_broken(const std::string& mod) {
     return {Outcome::not_allowed, fmt::format("the mod {} guards this, and is not working; tell an admin", mod)};
 }
 
+struct EditCounter final : WorldListener {
+    explicit EditCounter(ScriptHost& host) { host.game().play().world.add_listener(*this); }
+
+    void blocks_edited(const BlocksEdited& /*edit*/) override { ++edits; }
+    void data_edited(const DataEdited& /*edit*/) override { ++edits; }
+
+    uint64_t edits = 0;
+};
+
+// All that a rule may have looked at before it asks.
+struct Circumstances {
+    uint64_t edits = 0;
+    std::vector<ItemStack> inventory;
+    glm::dvec3 position{0};
+    GameMode mode = GameMode::creative;
+    std::optional<BlockPos> container;
+
+    static Circumstances of(ScriptHost& host, std::string_view name) {
+        const uint64_t edits = host.shared<EditCounter>().edits;
+        const Player* player = host.game().play().players.find(name);
+        return player == nullptr ? Circumstances{edits}
+                                 : Circumstances{edits, player->inventory.stacks, player->mover.body().position,
+                                                 player->mode, player->container};
+    }
+
+    bool operator==(const Circumstances&) const = default;
+};
+
 // Only `false` refuses, so a listener that returns nothing lets it happen.
-Result<Verdict> ask_guard(Script& script, const LuaReference& guard, std::string_view causer, ScriptBody push) {
+Result<Verdict> ask_guard(Script& script, const LuaReference& guard, const RaisedEvent& event) {
+    const auto look = [&] {
+        return event.only_decides ? Circumstances::of(script.host(), event.causer) : Circumstances();
+    };
     Verdict verdict;
-    FARVOX_TRY(script.call(causer, [&](lua_State* lua) {
+    FARVOX_TRY(script.call(event.causer, [&](lua_State* lua) {
+        const Circumstances before = look();
         guard.push(lua);
-        push(lua);
+        event.push(lua);
         lua_call(lua, 1, 2);
+        script.host().finish_deferred();
+        if (look() != before) {
+            guard.push(lua);
+            throw_error("{}: a guard of '{}' may not change blocks or its player; do that in farvox.after(0, ...)",
+                        pop_place_of_function(lua), the_api().events()[event.number].name);
+        }
         if (lua_isboolean(lua, 1) && lua_toboolean(lua, 1) == 0) {
             verdict = {Outcome::not_allowed, lua_isstring(lua, 2) != 0 ? as_plain_line(string_at(lua, 2)) : ""};
         }
@@ -42,17 +80,20 @@ bool is_heard_by_scripts(const ScriptHost& host, size_t event, Heard when) {
 }
 
 // Both go through a copy of each list, since a listener may add more.
-Verdict ask_scripts(ScriptHost& host, size_t event, std::string_view causer, ScriptBody push, bool failures_pass) {
+Verdict ask_scripts(ScriptHost& host, const RaisedEvent& event) {
     for (const ScriptHost::Slot& slot : host.slots()) {
-        if (refuses_while_off(slot, event) && !failures_pass) {
+        if (!event.only_mod.empty() && slot.name != event.only_mod) {
+            continue;
+        }
+        if (refuses_while_off(slot, event.number) && !event.failures_pass) {
             return refusal_by_broken(slot.name);
         }
         if (!slot.runs()) {
             continue;
         }
-        for (const LuaReference& guard : std::vector(listeners_of(*slot.script, event, Heard::before))) {
-            const Result<Verdict> verdict = ask_guard(*slot.script, guard, causer, push);
-            if (!verdict && !failures_pass) {
+        for (const LuaReference& guard : std::vector(listeners_of(*slot.script, event.number, Heard::before))) {
+            const Result<Verdict> verdict = ask_guard(*slot.script, guard, event);
+            if (!verdict && !event.failures_pass) {
                 return refusal_by_broken(slot.name);
             }
             if (verdict && !*verdict) {
@@ -63,12 +104,15 @@ Verdict ask_scripts(ScriptHost& host, size_t event, std::string_view causer, Scr
     return {};
 }
 
-void tell_scripts(ScriptHost& host, size_t event, std::string_view causer, ScriptBody push) {
+void tell_scripts(ScriptHost& host, const RaisedEvent& event) {
     for (const std::shared_ptr<Script>& script : host.scripts()) {
-        for (const LuaReference& follower : std::vector(listeners_of(*script, event, Heard::after))) {
-            static_cast<void>(script->call(causer, [&](lua_State* lua) {
+        if (!event.only_mod.empty() && script->name() != event.only_mod) {
+            continue;
+        }
+        for (const LuaReference& follower : std::vector(listeners_of(*script, event.number, Heard::after))) {
+            static_cast<void>(script->call(event.causer, [&](lua_State* lua) {
                 follower.push(lua);
-                push(lua);
+                event.push(lua);
                 lua_call(lua, 1, 0);
             }));
         }

@@ -20,11 +20,18 @@ struct Listeners {
 // Whether ask_scripts or tell_scripts has anything to do, so that an event costs next to nothing while none listens.
 bool is_heard_by_scripts(const ScriptHost& host, size_t event, Heard when);
 
-// `push` pushes the event's table, which is made anew for each listener. A guard that fails refuses, and so does each
-// guard of a mod that does not run, unless `failures_pass`.
-Verdict ask_scripts(ScriptHost& host, size_t event, std::string_view causer, ScriptBody push,
-                    bool failures_pass = false);
-void tell_scripts(ScriptHost& host, size_t event, std::string_view causer, ScriptBody push);
+struct RaisedEvent {
+    size_t number = 0;
+    std::string_view causer;
+    ScriptBody push;           // the event's table, which is made anew for each listener
+    std::string_view only_mod; // that hears of it; empty for all
+    bool failures_pass = false;
+    bool only_decides = false; // the rule relies on what it saw, so a guard that changes blocks or the causer fails
+};
+
+// A guard that fails refuses, and so does each guard of a mod that does not run, unless `failures_pass`.
+Verdict ask_scripts(ScriptHost& host, const RaisedEvent& event);
+void tell_scripts(ScriptHost& host, const RaisedEvent& event);
 
 // Lets mods hear of an event of the EventBus. `describe(host, event)` gives the record that they get, or a
 // std::optional of it where they are not to hear of all. Its `player` is who caused what they do.
@@ -41,14 +48,16 @@ void add_event(Api& api, std::string name, Heard heard, std::string doc, Describ
             return {};
         }
         const auto push = [&](lua_State* lua) { push_value(lua, *record); };
-        if (when == Heard::after) {
-            tell_scripts(host, number, causer_in(*record), push);
-            return {};
-        }
+        RaisedEvent raised{number, causer_in(*record), push};
         if constexpr (requires { record->failures_pass; }) {
-            return ask_scripts(host, number, causer_in(*record), push, record->failures_pass);
+            raised.failures_pass = record->failures_pass;
         }
-        return ask_scripts(host, number, causer_in(*record), push);
+        raised.only_decides = requires { record->only_decides; };
+        if (when == Heard::before) {
+            return ask_scripts(host, raised);
+        }
+        tell_scripts(host, raised);
+        return {};
     };
     api.on_start([=](ScriptHost& host) {
         EventBus& bus = host.game().events();

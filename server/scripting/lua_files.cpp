@@ -69,7 +69,7 @@ int print_to_log(lua_State* lua) {
 } // namespace
 
 void open_lua_files(lua_State* lua, const Mod& mod) {
-    const bool with_tests = Script::of(lua).host().settings().runs_tests;
+    const bool with_tests = Script::of(lua).host().settings().tests != nullptr;
     size_t bytes = 0;
     lua_newtable(lua);
     for (const auto& [path, file] : mod.files) {

@@ -11,6 +11,8 @@
 namespace farvox::server {
 namespace {
 
+constexpr int64_t steps_per_failure = 2000;
+
 // The same in every run, and another for each mod.
 int64_t seed_for(int64_t host_seed, std::string_view mod) {
     auto seed = static_cast<uint64_t>(host_seed);
@@ -77,7 +79,7 @@ std::shared_ptr<Script> Script::dependency(std::string_view name) const {
 
 Result<> Script::load(std::string_view file) {
     const auto run_file = [&](lua_State* lua) {
-        the_api().install(lua, host_.settings().runs_tests);
+        the_api().install(lua, host_.settings().tests != nullptr);
         open_lua_files(lua, *mod_);
         run_lua_file(lua, file);
     };
@@ -142,6 +144,7 @@ std::optional<ScriptFailure> Script::enter(std::string_view causer, int64_t step
         outer.script->spend(overran ? steps / 4 : done.steps);
     } else {
         credit_ -= overran ? std::min(done.steps, limits::mod_steps_per_call) : done.steps;
+        credit_ -= done.failure ? steps_per_failure : 0;
         cost_.steps += done.steps;
         cost_.time += clock_now() - began;
     }
@@ -153,7 +156,7 @@ void Script::report(const ScriptFailure& failure) {
     host_.note_error(*this, failure.message);
     for (const std::string& line : lines_of(failure)) {
         if (log_rate_.take(game().now())) {
-            log::error("mod {}: {}", name(), line);
+            host_.settings().log(log::Level::error, fmt::format("mod {}: {}", name(), line));
         } else {
             ++lines_dropped_;
         }
@@ -188,7 +191,8 @@ void Script::log(std::string_view text) {
         log::warn("mod {}: {} lines were left out, past {} a second", name(), std::exchange(lines_dropped_, 0),
                   limits::mod_log_lines_per_second);
     }
-    log::info("mod {}: {}", name(), text.substr(0, limits::mod_log_line_bytes));
+    host_.settings().log(log::Level::info,
+                         fmt::format("mod {}: {}", name(), text.substr(0, limits::mod_log_line_bytes)));
 }
 
 } // namespace farvox::server

@@ -12,40 +12,22 @@
 namespace farvox::server {
 namespace {
 
-void log_failure(std::string_view mod, std::string_view cause) {
-    for (const std::string_view line : split(cause, '\n')) {
-        log::error("mod {}: {}", mod, line);
-    }
+// Under a name that no mod can have.
+ModKey key_of_guards(const std::string& mod) {
+    return {"#guards", "", mod};
 }
 
 } // namespace
-
 Result<std::unique_ptr<ScriptHost>> ScriptHost::start(Game& game, ScriptSettings settings) {
     std::unique_ptr<ScriptHost> host(new ScriptHost(game, settings));
-    for (const ModPtr& mod : game.mods().loaded) {
-        Slot slot{.name = mod->name, .loaded_at = game.now()};
-        if (Result<std::shared_ptr<Script>> script = host->load(mod, host->slots_)) {
-            slot.script = *script;
-        } else if (mod->is_base()) {
-            return script.error();
-        } else {
-            log_failure(mod->name, script.error().message);
-            slot.state = ModStatus::State::failed;
-            slot.cause = script.error().message;
-        }
-        host->slots_.push_back(slot);
-        if (slot.script) {
-            slot.script->start();
-        }
-    }
-    for (const ModFailure& failure : game.mods().failed) {
-        host->slots_.push_back({.name = failure.name, .state = ModStatus::State::failed, .cause = failure.cause});
-    }
+    std::vector<Slot> slots = FARVOX_TRY(host->load_again(base_mod_name));
+    host->replace_slots(std::move(slots));
     return host;
 }
 
 ScriptHost::ScriptHost(Game& game, ScriptSettings settings) : game_(game), settings_(settings) {
     game_.events().follow<TickEvent>([this](const TickEvent& /*tick*/) { begin_tick(); });
+    game_.events().follow<JoinEvent>([this](const JoinEvent& event) { greet_admin(event.name); });
     the_api().start(*this);
 }
 
@@ -71,6 +53,78 @@ Result<std::shared_ptr<Script>> ScriptHost::load(const ModPtr& mod, const std::v
     const auto script = std::make_shared<Script>(*this, mod, std::move(dependencies));
     FARVOX_TRY(script->load("main.lua"));
     return script;
+}
+
+// The slots as they would be with that mod, and those that depend on it, loaded again. It fails if that mod does, or
+// one that runs now. Any other that fails gets a slot that says so.
+Result<std::vector<ScriptHost::Slot>> ScriptHost::load_again(std::string_view name) {
+    std::vector<Slot> slots;
+    std::vector<std::string> renewed{std::string(name)};
+    for (const ModPtr& mod : game_.mods().loaded) {
+        const auto old = std::ranges::find(slots_, mod->name, &Slot::name);
+        const bool has_script = old != slots_.end() && (old->runs() || old->state == ModStatus::State::off);
+        if (has_script &&
+            std::ranges::none_of(renewed, [&](const std::string& other) { return mod->may_name(other); })) {
+            slots.push_back(*old);
+            continue;
+        }
+        renewed.push_back(mod->name);
+        if (const Result<std::shared_ptr<Script>> script = load(mod, slots)) {
+            slots.push_back({.name = mod->name, .script = *script, .loaded_at = game_.now()});
+        } else if (mod->name == name || (old != slots_.end() && old->runs())) {
+            return script.error();
+        } else {
+            slots.push_back(failed_slot(mod->name, script.error().message));
+        }
+    }
+    for (const ModFailure& failure : game_.mods().failed) {
+        if (!game_.mods().find(failure.name)) {
+            slots.push_back(failed_slot(failure.name, failure.cause));
+        }
+    }
+    return slots;
+}
+
+ScriptHost::Slot ScriptHost::failed_slot(const std::string& name, const std::string& cause) const {
+    const auto old = std::ranges::find(slots_, name, &Slot::name);
+    const bool is_news = game_.mods().find(name) && (old == slots_.end() || old->cause != cause);
+    for (const std::string_view line : split(is_news ? cause : std::string_view(), '\n')) {
+        if (!line.empty()) {
+            settings_.log(log::Level::error, fmt::format("mod {}: {}", name, line));
+        }
+    }
+    return {.name = name,
+            .state = ModStatus::State::failed,
+            .cause = cause,
+            .guards = old != slots_.end() ? old->guards
+                                          : ModGuards::decode(game_.mod_world().storage.get(key_of_guards(name)))};
+}
+
+// The old scripts go first, and take back their commands and what they showed.
+void ScriptHost::replace_slots(std::vector<Slot> slots) {
+    FARVOX_ASSERT(calls_.depth == 0);
+    for (std::vector<Slot> old = std::exchange(slots_, std::move(slots)); !old.empty(); old.pop_back()) {
+        if (old.back().script && slot_of(*old.back().script) == nullptr) {
+            old.back().script->stop();
+        }
+    }
+    for (const std::shared_ptr<Script>& script : scripts()) {
+        if (!script->has_started()) {
+            script->start();
+        }
+    }
+    save_guards();
+    game_.tell_commands();
+}
+
+void ScriptHost::save_guards() {
+    guards_unsaved_ = false;
+    for (const Slot& slot : slots_) {
+        if (const std::string bytes = slot.guards.encode();
+            slot.runs() && bytes != game_.mod_world().storage.get(key_of_guards(slot.name))) {
+            static_cast<void>(game_.mod_world().storage.set(key_of_guards(slot.name), bytes)); // far below the limit
+        }
+    }
 }
 
 void ScriptHost::serve_commands(CommandRegistry* registry) {
@@ -118,9 +172,24 @@ void ScriptHost::tell_admins(std::string_view text) {
     }
 }
 
-void ScriptHost::note_guard(const Script& script, std::string_view event) {
+// What went wrong while they were away.
+void ScriptHost::greet_admin(std::string_view name) {
+    Players& players = game_.play().players;
+    const Player& player = *players.find(name);
+    for (const Slot& slot : player.role == Role::admin ? std::span(slots_) : std::span<Slot>()) {
+        if (!slot.cause.empty()) {
+            const std::string text =
+                fmt::format("The mod {} {}: {}", slot.name, slot.runs() ? "had an error" : "does not run",
+                            split(slot.cause, '\n')[0]);
+            players.send(player, Channel::world, message::Chat{"", as_plain_line(text)});
+        }
+    }
+}
+
+void ScriptHost::change_guards(const Script& script, const std::function<void(ModGuards&)>& change) {
     if (Slot* slot = slot_of(script)) {
-        slot->guarded.emplace(event);
+        change(slot->guards);
+        guards_unsaved_ = true;
     }
 }
 
@@ -142,15 +211,19 @@ void ScriptHost::switch_off(Script& script, const std::string& cause) {
     slot->cause = cause;
     game_.stay_awake();
 
-    const std::string refusal =
-        slot->guarded.empty() ? "" : fmt::format(" It refuses every {} until then.", fmt::join(slot->guarded, ", "));
+    const std::string refusal = slot->guards.events.empty() ? ""
+                                                            : fmt::format(" It refuses every {} until then.",
+                                                                          fmt::join(slot->guards.events, ", "));
     const std::string advice = fmt::format("Mend or remove it, and use `reload {}`.{}", slot->name, refusal);
-    log::error("mod {} is switched off: {}. {}", slot->name, cause, advice);
+    settings_.log(log::Level::error, fmt::format("mod {} is switched off: {}. {}", slot->name, cause, advice));
     tell_admins(fmt::format("The mod {} is switched off: {}", slot->name, cause));
     tell_admins(advice);
 }
 
 void ScriptHost::begin_tick() {
+    if (guards_unsaved_) {
+        save_guards();
+    }
     for (Slot& slot : slots_) {
         if (slot.runs()) {
             slot.script->top_up();
@@ -169,7 +242,7 @@ ModStatus ScriptHost::status_of(const Slot& slot) const {
         status.version = mod->version;
     }
     if (!slot.runs()) {
-        status.refuses.assign(slot.guarded.begin(), slot.guarded.end());
+        status.refuses.assign(slot.guards.events.begin(), slot.guards.events.end());
         status.memory_bytes = 0;
         return status;
     }

@@ -1,12 +1,13 @@
 // Runs the code of a game's mods: loads it in order, switches off what misbehaves, and loads it again.
 #pragma once
 
+#include "common/base/log.hpp"
 #include "server/content/mods/mod.hpp"
+#include "server/scripting/mod_guards.hpp"
 #include "server/scripting/typed_store.hpp"
 
 #include <chrono>
 #include <functional>
-#include <set>
 #include <utility>
 
 namespace farvox::server {
@@ -14,11 +15,15 @@ namespace farvox::server {
 class CommandRegistry;
 class Game;
 class Script;
+class TestServer;
 
 struct ScriptSettings {
+    using Log = std::function<void(log::Level, std::string_view line)>;
+
     int64_t random_seed = 1;
-    bool has_clock = false;  // a real server also stops a call that takes too long; a seeded run must not
-    bool runs_tests = false; // mods get farvox.test
+    bool has_clock = false;      // a real server also stops a call that takes too long; a seeded run must not
+    Log log = log::write;        // gets what mods print, and their errors
+    TestServer* tests = nullptr; // with one, mods get farvox.test
 };
 
 struct ModStatus {
@@ -89,14 +94,16 @@ public:
         std::shared_ptr<Script> script; // null, or stopped, unless it runs
         ModStatus::State state = ModStatus::State::running;
         std::string cause;
-        std::set<std::string, std::less<>> guarded; // the events that it has guards for, or last had
+        ModGuards guards;
         std::chrono::steady_clock::time_point loaded_at;
         ModStatus last; // as it was switched off
 
         bool runs() const { return state == ModStatus::State::running; }
     };
     const std::vector<Slot>& slots() const { return slots_; }
-    void note_guard(const Script& script, std::string_view event);
+
+    // Of a script that has started.
+    void change_guards(const Script& script, const std::function<void(ModGuards&)>& change);
 
 private:
     friend class Script;
@@ -110,16 +117,22 @@ private:
     ScriptHost(Game& game, ScriptSettings settings);
 
     Result<std::shared_ptr<Script>> load(const ModPtr& mod, const std::vector<Slot>& earlier);
+    Result<std::vector<Slot>> load_again(std::string_view name);
+    void replace_slots(std::vector<Slot> slots);
+    Slot failed_slot(const std::string& name, const std::string& cause) const;
+    void save_guards();
     Slot* slot_of(const Script& script);
     ModStatus status_of(const Slot& slot) const;
     void note_error(const Script& script, const std::string& message);
     void switch_off(Script& script, const std::string& cause);
+    void greet_admin(std::string_view name);
     void begin_tick();
 
     Game& game_;
     ScriptSettings settings_;
     CommandRegistry* commands_ = nullptr;
     Calls calls_;
+    bool guards_unsaved_ = false;
     std::function<void()> deferred_;
     TypedStore shared_;
     std::vector<Slot> slots_;

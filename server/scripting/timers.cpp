@@ -8,6 +8,7 @@ namespace farvox::server {
 namespace {
 
 constexpr int64_t steps_per_timer = 200;
+constexpr int64_t steps_per_resume = 600;
 
 } // namespace
 
@@ -123,6 +124,7 @@ bool Timers::resume(const Timer& task) {
         luaL_checkstack(coroutine, passed, nullptr);
         lua_xmove(lua, coroutine, passed);
 
+        charge(lua, steps_per_resume);
         int yielded = 0;
         running_task_ = coroutine;
         status = lua_resume(coroutine, lua, passed, &yielded);

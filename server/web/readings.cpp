@@ -31,6 +31,9 @@ prometheus::MetricFamily family_of(const Reading& reading) {
     const bool is_counter = std::string_view(reading.name).ends_with("_total");
     prometheus::ClientMetric metric;
     (is_counter ? metric.counter.value : metric.gauge.value) = reading.value;
+    if (!reading.mod.empty()) {
+        metric.label = {{"mod", reading.mod}};
+    }
     return {reading.name,
             reading.help,
             is_counter ? prometheus::MetricType::Counter : prometheus::MetricType::Gauge,
@@ -47,7 +50,11 @@ std::string format_metrics(const Readings& readings, const std::string& folder) 
         family_of({"farvox_save_failing", "1 while saving fails", readings.save_error.empty() ? 0.0 : 1.0}),
     };
     for (const Reading& reading : readings.values) {
-        families.push_back(family_of(reading));
+        if (families.back().name == reading.name) {
+            families.back().metric.push_back(family_of(reading).metric.front());
+        } else {
+            families.push_back(family_of(reading));
+        }
     }
     return prometheus::TextSerializer().Serialize(families);
 }

@@ -13,6 +13,7 @@ struct Reading {
     const char* name = nullptr;
     const char* help = nullptr;
     double value = 0;
+    std::string mod; // its label, if it has one; the readings of one name come together
 };
 
 struct Readings {

@@ -23,7 +23,7 @@ struct Verdict {
 };
 
 // A rule asks the guards once all its own checks have passed. Unless one refuses, it acts and then tells the followers.
-// So a guard changes nothing, and a follower sees only what really happened. Both run in the order that they were
+// So a follower sees only what really happened. Both run in the order that they were
 // added, on the tick thread, and are never added from inside an event.
 class EventBus {
 public:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import lua
 import tidy
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -51,6 +52,7 @@ def main() -> int:
     files = expand(paths)
     cpp = [file for file in files if file.suffix in CPP_SUFFIXES]
     python = [file for file in files if file.suffix in PYTHON_SUFFIXES]
+    scripts = [file for file in files if file.suffix == ".lua" and file.parent.name != "types"]
     if arguments.format:
         return 0 if passes(["clang-format-16", "-i"], cpp) else 1
 
@@ -58,10 +60,12 @@ def main() -> int:
         "clang-format (./run format mends it)": passes(["clang-format-16", "--dry-run", "--Werror"], cpp),
         "flake8": passes([sys.executable, "-m", "flake8"], python),
         "mypy": passes([sys.executable, "-m", "mypy", "--no-error-summary"], list(filter(is_typed_source, python))),
+        "luacheck": passes(["luacheck", "--quiet", "--no-color"], scripts),
+        "lua-language-server": lua.check_types(ROOT, scripts),
         "clang-tidy": tidy.check(ROOT, [file for file in cpp if file.suffix == ".cpp"]),
     }
     failed = [tool for tool, passed in results.items() if not passed]
-    print(f"lint failed: {', '.join(failed)}" if failed else f"lint passed: {len(cpp) + len(python)} files")
+    print(f"lint failed: {', '.join(failed)}" if failed else f"lint passed: {len(cpp + python + scripts)} files")
     return 1 if failed else 0
 
 

@@ -50,6 +50,10 @@ struct CellRecord {
     }
 };
 
+struct AccessRecord : CellRecord {
+    static constexpr bool only_decides = true;
+};
+
 struct BlockRecord : CellRecord {
     std::string_view block;
     std::string_view state;
@@ -111,8 +115,8 @@ BlockRecord describe_block_event(ScriptHost& /*host*/, const Event& event) {
 }
 
 template <typename Event>
-CellRecord describe_cell_event(ScriptHost& /*host*/, const Event& event) {
-    return {event.player, event.pos};
+AccessRecord describe_cell_event(ScriptHost& /*host*/, const Event& event) {
+    return {{event.player, event.pos}};
 }
 
 template <typename Event>
@@ -151,7 +155,8 @@ void add_listener(Script& script, std::string_view name, const LuaReference& lis
     }
     if (wants_guard && event.is_heard(Heard::before)) {
         listeners.events[number].guards.push_back(listener);
-        script.when_started([&] { script.host().note_guard(script, event.name); });
+        script.when_started(
+            [&] { script.host().change_guards(script, [&](ModGuards& guards) { guards.events.insert(event.name); }); });
     } else if (event.is_heard(Heard::after)) {
         listeners.events[number].followers.push_back(listener);
     } else {
@@ -172,11 +177,11 @@ void add_play_events(Api& api) {
                          [](ScriptHost& /*host*/, const ChatEvent& event) {
                              return ChatRecord{event.player, event.text};
                          });
-    add_event<AccessEvent>(
-        api, "access", before,
-        "May a player change or open what is in a cell? One guard covers digging, placing, using, "
-        "writing and containers. It may be asked many times for one request, so it should only decide.",
-        describe_cell_event<AccessEvent>);
+    add_event<AccessEvent>(api, "access", before,
+                           "May a player change or open what is in a cell? One guard covers digging, placing, using, "
+                           "writing and containers. It may be asked many times for one request, and a guard that "
+                           "changes blocks or the player fails.",
+                           describe_cell_event<AccessEvent>);
     add_event<DigEvent>(api, "dig", both, "A player digs a block.", describe_block_event<DigEvent>);
     add_event<PlaceEvent>(api, "place", both, "A player places a block.", describe_block_event<PlaceEvent>);
     add_event<UseEvent>(api, "use", both, "A player uses a block that toggles, opens or has a behaviour.",
@@ -185,8 +190,10 @@ void add_play_events(Api& api) {
                           [](ScriptHost& /*host*/, const WriteEvent& event) {
                               return WriteRecord{{event.player, event.pos}, event.text};
                           });
-    add_event<ContainerEvent>(api, "container", both, "A player puts items into a container, or takes them out.",
-                              describe_cell_event<ContainerEvent>);
+    add_event<ContainerEvent>(
+        api, "container", both,
+        "A player puts items into a container, or takes them out. A guard that changes blocks or the player fails.",
+        describe_cell_event<ContainerEvent>);
     add_event<CraftEvent>(api, "craft", both, "A player crafts.", describe_craft);
     add_event<HarmEvent>(api, "harm", both, "A player is hurt.", describe_harm<HarmEvent>);
     add_event<DeathEvent>(

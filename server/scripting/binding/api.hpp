@@ -89,9 +89,7 @@ public:
     const std::vector<EventBinding>& events() const { return events_; }
     const std::vector<std::pair<std::string, std::string>>& topics() const { return topics_; }
 
-    TypeBook types;
-
-private:
+    // For a raw function: as read_value, with the parameter's name in an error.
     template <typename T>
     static T read_argument(lua_State* lua, int index, const Binding& binding) {
         try {
@@ -102,6 +100,9 @@ private:
         }
     }
 
+    TypeBook types;
+
+private:
     static void name_argument(ScriptError& error, int index, const Binding& binding);
 
     template <typename Body, typename Returned, typename... Parameters>

@@ -11,6 +11,7 @@ namespace {
 
 // A coroutine starts with a fresh count, so making one has to cost more than it could run uncounted.
 constexpr int64_t steps_per_coroutine = 300;
+constexpr int64_t steps_per_unwinding = 600; // an error or a yield is a C++ exception
 constexpr int64_t steps_per_format = 40;
 
 // Goes on as Lua's own function, which a wrapper has as its upvalue. That function must have no upvalue itself.
@@ -77,6 +78,17 @@ int set_metatable(lua_State* lua) {
     return call_original(lua);
 }
 
+int call_protected(lua_State* lua) {
+    const int results = call_original(lua);
+    charge(lua, lua_toboolean(lua, -results) != 0 ? 0 : steps_per_unwinding);
+    return results;
+}
+
+int resume_coroutine(lua_State* lua) {
+    charge(lua, steps_per_unwinding);
+    return call_original(lua);
+}
+
 // The handler of an error that the hook raised would run with no hook.
 int handle_unless_spent(lua_State* lua) {
     if (!Sandbox::of(lua).is_spent()) {
@@ -92,7 +104,7 @@ int call_with_handler(lua_State* lua) {
     lua_pushvalue(lua, 2);
     lua_pushcclosure(lua, handle_unless_spent, 1);
     lua_replace(lua, 2);
-    return call_original(lua);
+    return call_protected(lua);
 }
 
 // With no argument, Lua's would take the time.
@@ -113,7 +125,7 @@ int create_coroutine(lua_State* lua) {
 int resume_wrapped(lua_State* lua) {
     lua_pushvalue(lua, lua_upvalueindex(2));
     lua_insert(lua, 1);
-    const int results = call_original(lua);
+    const int results = resume_coroutine(lua);
     return lua_toboolean(lua, -results) != 0 ? results - 1 : lua_error(lua);
 }
 
@@ -175,6 +187,7 @@ void open_library(lua_State* lua, int64_t random_seed) {
     open_table(lua, LUA_GNAME, luaopen_base);
     remove_fields(lua, {"collectgarbage", "dofile", "load", "loadfile", "print", "warn"});
     luaL_setfuncs(lua, ordered_iteration, 0);
+    wrap_field(lua, "pcall", call_protected);
     wrap_field(lua, "setmetatable", set_metatable);
     wrap_field(lua, "tonumber", charge_by_length);
     wrap_field(lua, "tostring", to_string);
@@ -199,6 +212,7 @@ void open_library(lua_State* lua, int64_t random_seed) {
     remove_fields(lua, {"close"});
     wrap_field(lua, "create", create_coroutine);
     wrap_field(lua, "wrap", wrap_coroutine, "resume");
+    wrap_field(lua, "resume", resume_coroutine);
 
     open_table(lua, LUA_MATHLIBNAME, luaopen_math);
     wrap_field(lua, "randomseed", seed_random);

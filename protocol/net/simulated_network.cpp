@@ -1,9 +1,9 @@
-#include "client/lockstep/simulated_network.hpp"
+#include "protocol/net/simulated_network.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace farvox::lockstep {
+namespace farvox {
 
 class SimulatedNetwork::Endpoint final : public Transport {
 public:
@@ -127,4 +127,4 @@ Duration SimulatedNetwork::travel_time(Delivery delivery) {
     return time;
 }
 
-} // namespace farvox::lockstep
+} // namespace farvox

@@ -7,7 +7,7 @@
 #include <map>
 #include <random>
 
-namespace farvox::lockstep {
+namespace farvox {
 
 struct LinkQuality {
     Duration delay = std::chrono::milliseconds(5); // one way
@@ -45,4 +45,4 @@ private:
     PeerId last_peer_ = 0;
 };
 
-} // namespace farvox::lockstep
+} // namespace farvox
