@@ -81,6 +81,8 @@ public:
     bool begin_chest_turn() { return !at_chest_.exchange(true); }
     void end_chest_turn() { at_chest_ = false; }
 
+    uint32_t next_seed() { return ++seed_; }
+
     // True only the first time.
     bool mark_end_reported() { return !end_reported_.exchange(true); }
 
@@ -96,6 +98,7 @@ private:
     std::function<TimePoint()> clock_;
     std::string public_key_;
     std::atomic<uint64_t> journey_ = 0;
+    std::atomic<uint32_t> seed_ = 0;
     std::atomic<bool> at_chest_ = false;
     std::atomic<bool> end_reported_ = false;
 

@@ -1,5 +1,6 @@
 // farvox._native: the C++ bot library, bound for Python. Every verb that waits or searches lets go of the GIL.
 #include "client/python/casters.hpp"
+#include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
 
 #include <variant>
@@ -197,6 +198,7 @@ void bind(py::module_& module) {
     bind_seeing(bot);
     bind_waiting(bot);
     bind_acting(bot);
+    bind_tools(bot);
     bind_moving(bot);
     bind_surviving(bot);
 }

@@ -12,12 +12,12 @@ from . import _native, aio
 from ._connecting import connect, public_key
 from ._native import NOT_LOADED, Blocks, Bot
 from .errors import Disconnected, EditsRefused, Error, JoinRefused, NoPath, Refused, TimedOut
-from .records import BlockKind, Cell, Colour, Dropped, Event, Hit, Player, Point, Recipe, Spot, Stats
+from .records import BlockKind, Cell, Changes, Colour, Dropped, Event, Hit, Mix, Player, Point, Recipe, Spot, Stats
 
 __all__ = [
-    "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Cell", "Colour", "Disconnected", "Dropped", "EditsRefused", "Error",
-    "Event", "Hit", "JoinRefused", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut",
-    "aio", "connect", "public_key",
+    "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Cell", "Changes", "Colour", "Disconnected", "Dropped", "EditsRefused",
+    "Error", "Event", "Hit", "JoinRefused", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats",
+    "TimedOut", "aio", "connect", "public_key",
 ]
 
 __version__: str = _native.version()

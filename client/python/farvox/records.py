@@ -3,6 +3,7 @@
 They are not tuples, so that a later release can add fields.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
 Spot = tuple[float, float]  # X and Z
 Colour = tuple[int, int, int]
+Mix = str | Sequence[str] | Mapping[str, float]  # a block, several in equal parts, or each with its weight
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,23 @@ class Recipe:
     amount: int
     needs: dict[str, int]
     station: str
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What a building tool did, in blocks. `text` is what its command prints.
+
+    It left alone the `protected` ones, and an undo or a redo those `spared` because others changed them afterwards. A
+    paste left out the `unknown` ones, of the kinds in `unknown_names`. `quota_left` is None for staff.
+    """
+
+    changed: int
+    protected: int
+    spared: int
+    unknown: int
+    unknown_names: list[str]
+    quota_left: int | None
+    text: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 
 #include <farvox/errors.hpp>
 #include <farvox/records.hpp>
+#include <farvox/tools.hpp>
 
 #include <concepts>
 #include <functional>
@@ -109,6 +110,35 @@ public:
     void say(const std::string& text);
     std::string command(const std::string& text); // Gives what the command printed.
     void dress(Colour skin, Colour hair, Colour shirt, Colour trousers);
+
+    // The building tools, for builders in creative: see docs/building-tools.md. Each returns once its change is on the
+    // server's disk, or throws Refused. Both corners of a box are included.
+
+    Changes fill(Cell corner, Cell opposite, const Mix& mix);
+    Changes replace(Cell corner, Cell opposite, const std::string& block, const Mix& mix); // `block` as for find().
+    Changes walls(Cell corner, Cell opposite, const Mix& mix);
+    Changes line(Cell start, Cell end, const Mix& mix);
+    Changes sphere(Cell centre, int radius, const Mix& mix, bool hollow = false);
+    Changes cylinder(Cell base, int radius, int height, const Mix& mix, bool hollow = false);
+
+    // Builds the six sides and empties the box. Without `sides`, it carves out what stands in it.
+    Changes hollow(Cell corner, Cell opposite, const std::optional<Mix>& sides = {});
+
+    // `to` and the `corner` of a paste are where the lowest corner lands. A direction is "east", "up" and so on.
+    Changes move(Cell corner, Cell opposite, Cell to, const Placing& placing = {});
+    Changes stack(Cell corner, Cell opposite, const std::string& direction, int count, bool with_air = true);
+    Blueprint copy(Cell corner, Cell opposite);
+    Changes paste(const Blueprint& blueprint, Cell corner, const Placing& placing = {});
+
+    Changes raise_ground(Cell centre, int radius, int height = 2);
+    Changes lower_ground(Cell centre, int radius, int depth = 2);
+    Changes smooth_ground(Cell centre, int radius, int strength = 2);
+    Changes paint_ground(Cell centre, int radius, const Mix& mix, int depth = 1);
+    Changes plant_trees(Cell centre, int radius, const std::string& tree = {},
+                        int density = 2); // By default the biome's.
+
+    Changes undo(); // In creative it also takes back place(), dig() and write_sign().
+    Changes redo();
 
     // Moving. Each but the first two ends a journey that another thread is on.
 
