@@ -17,7 +17,7 @@ FROM ${BASE_IMAGE}
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
         libcpp-httplib0.11 libenet7 libfmt9 libhwy1 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 \
-        libsqlite3-0 libstb0 libtbb12 libtomlplusplus3 libutf8proc2 libxxhash0 libzstd1 \
+        libsqlite3-0 libstb0 libtbb12 libtinygltf2d libtomlplusplus3 libutf8proc2 libvorbisfile3 libxxhash0 libzstd1 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /data farvox \
     && install --directory --owner farvox --group farvox --mode 0777 /data

@@ -16,6 +16,9 @@ struct Rgba {
     bool operator==(const Rgba&) const = default;
 };
 
+// Of the textures of blocks, items and particles, as the game keeps them.
+constexpr int tile_side = 32;
+
 // sRGB, in rows from the top.
 struct Image {
     int width = 0;

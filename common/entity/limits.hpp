@@ -18,6 +18,7 @@ constexpr size_t model_keyframes = 65536; // of all its tracks together
 constexpr float model_number = 4096;      // any length, angle or scale in a model
 
 constexpr int entity_health = 10'000;
+constexpr size_t creature_loot = 16;
 constexpr size_t name_tag_characters = 40;
 
 constexpr size_t known_entities = 1024; // for each client: half of them drops, and half all other kinds

@@ -9,6 +9,7 @@
 namespace farvox::server {
 
 class BackupScheduler;
+struct PlayParts;
 
 // All of these outlive the commands, and so does this.
 struct CommandParts {
@@ -20,7 +21,9 @@ struct CommandParts {
     ModerationControl& moderation;
     SaveControl& saving;
     Editor& editor;
+    const PlayParts& play;
     BackupScheduler& backups;
+    std::function<TimePoint()> now;
     std::function<GameStats()> stats;
     std::function<void()> stop_server;
 };

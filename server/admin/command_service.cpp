@@ -16,7 +16,9 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
                           .moderation = game,
                           .saving = game,
                           .editor = game.editor(),
+                          .play = game.play(),
                           .backups = backups,
+                          .now = [&game] { return game.now(); },
                           .stats = [&game] { return game.stats(); },
                           .stop_server = std::move(stop_server)},
       audit_log_(std::move(audit_log)), dispatcher_(registry_, game, audit_log_) {

@@ -1,12 +1,12 @@
 #include "server/content/content.hpp"
 
-#include "common/asset/limits.hpp"
 #include "server/content/assets.hpp"
 #include "server/content/block_basics.hpp"
 #include "server/content/content_files.hpp"
 #include "server/content/entity_files.hpp"
 #include "server/content/item_files.hpp"
 #include "server/content/mods/mod_folders.hpp"
+#include "server/content/particle_file.hpp"
 
 #include <algorithm>
 
@@ -24,22 +24,24 @@ Result<std::vector<Asset>> assets_of(const ModPtr& mod, const Content* running) 
 
 // A later mod's asset replaces an earlier one's of the same kind and name.
 Result<> gather_assets(Content& content, const Content* running) {
-    std::map<std::pair<AssetKind, std::string>, Asset> by_name;
     for (const ModPtr& mod : content.mods.loaded) {
         std::vector<Asset> own = FARVOX_TRY(assets_of(mod, running));
-        for (const Asset& asset : own) {
-            by_name[{asset.entry.kind, asset.entry.name}] = asset;
-        }
-        if (by_name.size() > limits::listed_assets) {
-            return fail("{}: with it there are {} textures, models and sounds, and a server has at most {}",
-                        mod->folder.string(), by_name.size(), limits::listed_assets);
-        }
+        FARVOX_TRY(add_assets(content.assets, own, mod->folder.string()));
         content.assets_of_each_mod.push_back(std::move(own));
     }
-    for (auto& [name, asset] : by_name) {
-        content.assets.push_back(std::move(asset));
+    const std::vector<Asset> particles = FARVOX_TRY(load_particles(content.mods.loaded, content.assets));
+    return add_assets(content.assets, particles, content.mods.loaded.back()->folder.string());
+}
+
+// Also of the kinds that a reload has taken away, whose entities stay until they are unloaded.
+Result<> add_models(Content& content) {
+    std::vector<Asset> models;
+    for (const EntityKind& kind : content.entity_kinds->all()) {
+        if (const SharedBytes& bytes = kind.traits.model_asset) {
+            models.push_back({{AssetKind::model, kind.name, AssetId::of(*bytes)}, bytes});
+        }
     }
-    return {};
+    return add_assets(content.assets, models, content.mods.loaded.back()->folder.string());
 }
 
 // `fresh` in the places that they have in `running`, and then the new ones. A kind that is gone stays as it was.
@@ -82,9 +84,11 @@ Result<Content> load_content(ModSet mods, const ContentOptions& options) {
     }
     FARVOX_TRY(read_blocks_and_items(content, options));
 
-    const EntityKindsPtr kinds = FARVOX_TRY(load_entity_kinds());
+    const EntityKindsPtr kinds =
+        FARVOX_TRY(load_entity_kinds(content.mods.loaded, {content.items.get(), content.assets}));
     content.entity_kinds = std::make_shared<EntityKinds>(
         options.running != nullptr ? keep_kind_numbers(*kinds, *options.running->entity_kinds) : *kinds);
+    FARVOX_TRY(add_models(content));
     if (options.check) {
         FARVOX_TRY(options.check(content));
     }

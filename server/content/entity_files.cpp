@@ -1,19 +1,24 @@
 #include "server/content/entity_files.hpp"
 
+#include "common/entity/animator.hpp"
 #include "common/entity/limits.hpp"
-#include "server/content/data_file.hpp"
+#include "server/content/assets.hpp"
+#include "server/content/box_models.hpp"
+#include "server/content/data_files.hpp"
+#include "server/content/item_files.hpp"
+#include "server/content/model_files.hpp"
+#include "server/media/creature_model.hpp"
 
-#include <glm/vector_relational.hpp>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 namespace farvox::server {
 namespace {
 
-constexpr float longest_model_length = 1000; // in the model's units
-constexpr float widest_turn_degrees = 3600;
 constexpr float fastest_body_speed = 64;
+constexpr int usual_health = 10;
+constexpr Rgb stand_in_grey{150, 150, 156};
 
 double read_sixteenths(const DataValue& value, int fallback, int least) {
     const int most = limits::entity_size_blocks * box_units;
@@ -49,141 +54,159 @@ Abilities read_abilities(const DataValue& body) {
     return abilities;
 }
 
-glm::vec3 read_triple(const DataValue& value, float most) {
-    if (!value) {
-        return glm::vec3(0);
+CreatureTraits read_traits(const DataValue& table, const KindSources& sources) {
+    CreatureTraits traits{.health =
+                              static_cast<uint16_t>(table["health"].integer_or(usual_health, 0, limits::entity_health)),
+                          .is_protected = table["protected"].flag_or(true)};
+    for (const DataValue& loot :
+         table["loot"] ? table["loot"].items(0, limits::creature_loot) : std::vector<DataValue>()) {
+        const auto one_in = static_cast<uint16_t>(loot["one_in"].integer_or(1, 1, UINT16_MAX));
+        loot["drops"].text();
+        if (sources.items != nullptr) {
+            traits.loot.push_back({read_stack(*sources.items, loot["drops"]), one_in});
+        }
     }
-    const std::vector<DataValue> parts = value.items(3, 3);
-    return {parts[0].number(-most, most), parts[1].number(-most, most), parts[2].number(-most, most)};
+    if (const DataValue sounds = table["sounds"]) {
+        for (const auto& [key, name] :
+             {std::pair{"voice", &traits.voice_sound}, {"hurt", &traits.hurt_sound}, {"death", &traits.death_sound}}) {
+            *name = sounds[key] ? read_asset_name(sources.assets, AssetKind::sound, sounds[key]) : "";
+        }
+    }
+    return traits;
 }
 
-std::vector<DataValue> optional_items(const DataValue& list, size_t most) {
-    return list ? list.items(0, most) : std::vector<DataValue>();
+EntityModel box_of_body(const BodyShape& shape) {
+    const glm::vec3 high(shape.half_width, shape.height, shape.half_width);
+    return {.parts = {{.boxes = {{{-high.x, 0, -high.z}, high, stand_in_grey}}}}};
 }
 
-// Lengths are written in the file's own unit, and kept in blocks.
-class ModelReader {
-public:
-    explicit ModelReader(DataFile& file) : unit_(1 / file["units_per_block"].number_or(box_units, 1, 256)) {
-        for (const DataValue& part : optional_items(file["part"], limits::model_parts)) {
-            model_.parts.push_back(read_part(part));
+// An animation that nothing would play is most likely misspelt, so each must be automatic or be listed as an action.
+// `place_of` gives the value to blame for the animation at a place.
+void check_animations(const EntityModel& model, const DataValue& actions,
+                      const std::function<DataValue(size_t)>& place_of) {
+    std::vector<std::string> listed;
+    for (const DataValue& action : actions.items()) {
+        listed.push_back(action.name());
+    }
+    std::vector<std::string_view> known(automatic_animations.begin(), automatic_animations.end());
+    known.insert(known.end(), listed.begin(), listed.end());
+    std::vector<std::string_view> names;
+    for (const Animation& animation : model.animations) {
+        if (std::ranges::count(names, animation.name) > 0) {
+            place_of(names.size()).reject(fmt::format("two animations are named '{}'", animation.name));
+        } else if (std::ranges::count(known, animation.name) == 0) {
+            const std::optional<std::string_view> nearest = nearest_word(animation.name, known);
+            place_of(names.size())
+                .reject(fmt::format(
+                    "nothing plays the animation '{}'; {}list it in `actions` for Lua to play, or name it one of: {}",
+                    animation.name, nearest ? fmt::format("did you mean '{}'? If not, ", *nearest) : "",
+                    fmt::join(automatic_animations, ", ")));
         }
-        for (const DataValue& animation : optional_items(file["animation"], limits::model_animations)) {
-            model_.animations.push_back(read_animation(animation));
+        names.push_back(animation.name);
+    }
+    for (const DataValue& action : actions.items()) {
+        if (!model.find_animation(action.name())) {
+            action.reject(fmt::format("the model has no animation '{}'; it has: {}", action.name(),
+                                      names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
         }
     }
+}
 
-    const EntityModel& model() const { return model_; }
-
-private:
-    glm::vec3 read_length(const DataValue& value) const { return read_triple(value, longest_model_length) * unit_; }
-
-    uint8_t part_named(const DataValue& name) const {
-        const auto found = std::ranges::find(model_.parts, name.name(), &ModelPart::name);
-        if (found == model_.parts.end()) {
-            name.reject("no part of this name is listed above");
-            return 0;
-        }
-        return static_cast<uint8_t>(found - model_.parts.begin());
+void read_gltf_model(const DataValue& table, const KindSources& sources, EntityKind& kind) {
+    const DataValue name = table["model"];
+    const CreatureRig rig{.scale = table["scale"].number_or(1, 0.01F, 100),
+                          .head = table["head"] ? table["head"].text() : "head",
+                          .hand = table["hand"] ? table["hand"].text() : "hand",
+                          .walk_speed = static_cast<float>(kind.abilities.walk_speed)};
+    kind.model = box_of_body(kind.shape);
+    std::ranges::for_each(table["actions"].items(), &DataValue::name);
+    const std::optional<ModelFile> file = sources.assets.empty() ? std::nullopt : read_model_file(name);
+    if (!file) {
+        return;
     }
-
-    ModelBox read_box(const DataValue& table) const {
-        ModelBox box{.low = read_length(table["from"]), .high = read_length(table["to"])};
-        if (!glm::all(glm::lessThan(box.low, box.high))) {
-            table["to"].reject("must be greater than `from` along each axis");
+    for (const DataValue& group : {table["head"], table["hand"]}) {
+        if (group && !group.text().empty() && !find_group(file->scene, group.text())) {
+            group.reject(fmt::format("{} has no group of this name", file->name));
         }
-        if (const DataValue dye = table["dye"]) {
-            box.dye = static_cast<Dye>(1 + dye.choice({"skin", "hair", "shirt", "trousers"}));
-        } else {
-            box.colour = table["colour"].colour();
-        }
-        return box;
     }
-
-    ModelPart read_part(const DataValue& table) const {
-        ModelPart part{.name = table["name"].name(),
-                       .parent = table["parent"] ? part_named(table["parent"]) : ModelPart::no_parent,
-                       .pivot = read_length(table["pivot"]),
-                       .rotation = read_triple(table["rotation"], widest_turn_degrees),
-                       .scale = glm::vec3(table["scale"].number_or(1, 0.01F, 100)),
-                       .follows_pitch = table["follows_pitch"].number_or(0, -1, 1)};
-        if (std::ranges::count(model_.parts, part.name, &ModelPart::name) != 0) {
-            table["name"].reject("there is a part of this name already");
-        }
-        if (const DataValue holds = table["holds"]) {
-            part.holds = static_cast<ItemForm>(1 + holds.choice({"block", "slender", "icon"}));
-        }
-        for (const DataValue& box : optional_items(table["boxes"], limits::part_boxes)) {
-            part.boxes.push_back(read_box(box));
-        }
-        return part;
+    const Result<ModelAsset> asset = make_creature_model(file->scene, rig);
+    if (!asset) {
+        name.reject(fmt::format("{}: {}", file->name, asset.error().message));
+        return;
     }
-
-    Animation read_animation(const DataValue& table) const {
-        Animation animation{.name = table["name"].name(), .length = table["length"].number_or(1, 0.01F, 1000)};
-        if (std::ranges::count(model_.animations, animation.name, &Animation::name) != 0) {
-            table["name"].reject("there is an animation of this name already");
-        }
-        for (const DataValue& keys : table["channels"].items(1, limits::animation_channels)) {
-            AnimationChannel& channel = animation.channels.emplace_back();
-            channel.part = part_named(keys["part"]);
-            channel.smooth = !keys["smooth"] || keys["smooth"].flag();
-            for (const DataValue& key : optional_items(keys["rotation"], limits::channel_keyframes)) {
-                channel.rotations.push_back(read_triple(key, widest_turn_degrees));
-            }
-            for (const DataValue& key : optional_items(keys["offset"], limits::channel_keyframes)) {
-                channel.offsets.push_back(read_length(key));
-            }
-        }
-        return animation;
+    check_animations(asset->model, table["actions"], [&](size_t /*place*/) { return DataValue(name); });
+    for (const Animation& animation : asset->model.animations) {
+        kind.model.animations.push_back({animation.name, animation.length});
     }
+    kind.traits.model_asset = share(encode_model(*asset));
+}
 
-    float unit_;
-    EntityModel model_;
-};
-
-} // namespace
-
-Result<EntityKind> parse_entity_kind(const Path& file_name, std::string_view text) {
-    EntityKind kind{.name = file_name.stem().string()};
-    if (kind.name.size() > limits::data_name_bytes ||
-        kind.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
-        return fail("{}: a kind is named by its file, with up to {} lower-case letters, digits and _",
-                    file_name.string(), limits::data_name_bytes);
-    }
-
-    DataFile file(file_name.string(), text);
+EntityKind read_kind(std::string name, const DataValue& table, const KindSources& sources) {
+    EntityKind kind{.name = std::move(name)};
     if (kind.name == player_kind_name) {
         kind.shape = player_shape; // every client predicts with it, so the protocol fixes it
     } else {
-        kind.shape = read_body_shape(file["body"]);
-        kind.abilities = read_abilities(file["body"]);
+        kind.shape = read_body_shape(table["body"]);
+        kind.abilities = read_abilities(table["body"]);
     }
-    kind.model = ModelReader(file).model();
+    if (kind.name != player_kind_name && kind.name != drop_kind_name) {
+        kind.traits = read_traits(table, sources);
+    }
+
+    if (table["model"]) {
+        read_gltf_model(table, sources, kind);
+    } else if (table["part"]) {
+        kind.model = read_box_model(table);
+        check_animations(kind.model, table["actions"],
+                         [&](size_t place) { return table["animation"].items()[place]["name"]; });
+    } else {
+        kind.model = box_of_body(kind.shape);
+    }
+    return kind;
+}
+
+} // namespace
+
+Result<EntityKind> parse_entity_kind(const Path& file_name, std::string_view text, const Mod* mod,
+                                     const KindSources& sources) {
+    if (!is_bare_name(file_name.stem().string())) {
+        return fail("{}: a kind is named by its file, with up to {} lower-case letters, digits and _",
+                    file_name.string(), limits::data_name_bytes);
+    }
+    DataFile file(file_name.string(), text, mod);
+    EntityKind kind = read_kind(file_name.stem().string(), file.root(), sources);
     FARVOX_TRY(file.check());
     return kind;
 }
 
-Result<EntityKindsPtr> load_entity_kinds(const Path& folder) {
-    std::set<Path> paths;
-    for (const std::string_view name : {player_kind_name, drop_kind_name}) {
-        paths.insert(folder / fmt::format("{}.toml", name));
+Result<EntityKindsPtr> load_entity_kinds(std::span<const ModPtr> mods, const KindSources& sources) {
+    const Mod& base = *mods.front();
+    std::vector<EntityKind> kinds;
+    for (const std::string& path : base.files_in("entities", ".toml")) {
+        EntityKind kind = FARVOX_TRY(parse_entity_kind(base.path_of(path), *base.file(path), &base, sources));
+        kinds.push_back(std::move(kind));
     }
-    std::error_code ignored; // reading those two names the cause
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        if (entry.path().extension() == ".toml" && !entry.path().filename().string().starts_with('.')) {
-            paths.insert(entry.path());
+    for (const std::string_view name : {player_kind_name, drop_kind_name}) {
+        if (std::ranges::count(kinds, name, &EntityKind::name) == 0) {
+            return fail("{} is missing", base.path_of(fmt::format("entities/{}.toml", name)));
         }
     }
-    if (paths.size() > limits::entity_kinds) {
-        return fail("{} holds more than {} kinds of entity", folder.string(), limits::entity_kinds);
-    }
 
-    std::vector<EntityKind> kinds;
-    for (const Path& path : paths) {
-        const std::string text = FARVOX_TRY(read_file(path, limits::data_file_bytes));
-        EntityKind kind = FARVOX_TRY(parse_entity_kind(path, text));
-        kinds.push_back(std::move(kind));
+    DataFiles files(mods, "creatures.toml");
+    size_t model_bytes = 0;
+    for (const Definition& creature : read_definitions(files, "creature", limits::entity_kinds)) {
+        if (std::ranges::count(kinds, creature.name, &EntityKind::name) > 0) {
+            creature.table["name"].reject("a file in entities/ has this name");
+        }
+        kinds.push_back(read_kind(creature.name, creature.table, sources));
+        if (const SharedBytes& model = kinds.back().traits.model_asset) {
+            FARVOX_TRY(count_asset_bytes(model_bytes, {.bytes = model}, creature.table.place()));
+        }
+    }
+    FARVOX_TRY(files.check());
+    if (kinds.size() > limits::entity_kinds) {
+        return fail("{}: with it there are more than {} kinds of entity", mods.back()->folder.string(),
+                    limits::entity_kinds);
     }
     return std::make_shared<const EntityKinds>(std::move(kinds));
 }

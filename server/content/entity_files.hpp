@@ -1,15 +1,23 @@
-// Reads the kinds of entity: one file for each, named as the kind is.
+// Reads the kinds of entity: each mod's creatures.toml, and the base game's entities/, which has a file for each.
 #pragma once
 
-#include "common/base/files.hpp"
+#include "common/asset/asset.hpp"
 #include "common/entity/entity_kind.hpp"
+#include "server/content/mods/mod.hpp"
 
 namespace farvox::server {
 
-// `file_name` is what messages call the file, and gives the kind its name.
-Result<EntityKind> parse_entity_kind(const Path& file_name, std::string_view text);
+// What a kind may name. Without them, its loot, sounds and glTF model are passed over.
+struct KindSources {
+    const ItemBook* items = nullptr;
+    std::span<const Asset> assets;
+};
 
-// From every .toml file in the folder, in the order of their names. The player and the drop must be among them.
-Result<EntityKindsPtr> load_entity_kinds(const Path& folder = shared_path("assets/entities"));
+// Of one file in entities/. `file_name` is what messages call the file, and gives the kind its name.
+Result<EntityKind> parse_entity_kind(const Path& file_name, std::string_view text, const Mod* mod = nullptr,
+                                     const KindSources& sources = {});
+
+// The base game comes first, and has the player and the drop.
+Result<EntityKindsPtr> load_entity_kinds(std::span<const ModPtr> mods, const KindSources& sources);
 
 } // namespace farvox::server

@@ -41,15 +41,6 @@ ItemId item_named(const ItemBook& book, std::string_view name, const DataValue& 
     return item ? *item : no_item;
 }
 
-ItemStack read_stack(const ItemBook& book, const DataValue& value) {
-    const Amount amount = read_amount(value);
-    const ItemId item = item_named(book, amount.name, value);
-    if (amount.count > book[item].max_stack) {
-        value.reject(fmt::format("a stack of {} holds only {}", amount.name, book[item].max_stack));
-    }
-    return {item, amount.count};
-}
-
 // Over the values that are there.
 void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType& item) {
     if (const DataValue icon = table["icon"]) {
@@ -211,6 +202,15 @@ private:
 };
 
 } // namespace
+
+ItemStack read_stack(const ItemBook& book, const DataValue& value) {
+    const Amount amount = read_amount(value);
+    const ItemId item = item_named(book, amount.name, value);
+    if (amount.count > book[item].max_stack) {
+        value.reject(fmt::format("a stack of {} holds only {}", amount.name, book[item].max_stack));
+    }
+    return {item, amount.count};
+}
 
 ItemBook read_item_book(DataFiles& files, const BlockBasics& basics, const BlockRegistry& blocks,
                         std::span<const ItemType> numbered) {

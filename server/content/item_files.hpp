@@ -7,6 +7,10 @@ namespace farvox::server {
 
 class BlockBasics;
 class DataFiles;
+class DataValue;
+
+// Of a text such as "3 stick". A mistake is noted in the value.
+ItemStack read_stack(const ItemBook& book, const DataValue& value);
 
 // Every block that players may place is an item as well. The items of `numbered` keep their numbers, and one that is no
 // longer defined stays as a stand-in. Mistakes are noted in the files.

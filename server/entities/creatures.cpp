@@ -1,6 +1,8 @@
 #include "server/entities/creatures.hpp"
 
+#include "common/base/text.hpp"
 #include "server/content/mods/mod.hpp"
+#include "server/content/mods/mod_names.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,6 +13,24 @@ namespace farvox::server {
 bool is_in_world(const glm::dvec3& feet) {
     return glm::all(glm::lessThanEqual(glm::abs(feet), glm::dvec3(limits::world_radius_blocks))) &&
            in_world(block_at(on_body_grid(feet)));
+}
+
+Result<KindId> resolve_kind(const EntityKinds& kinds, std::string_view mod, std::string_view typed) {
+    const auto exists = [&](std::string_view name) { return kinds.find(name).has_value(); };
+    if (const std::optional<KindId> kind = kinds.find(resolve_name(mod, typed, exists))) {
+        return *kind;
+    }
+    const std::string shown = escape_controls(typed.substr(0, limits::asset_name_bytes));
+    std::vector<std::string_view> bare_names;
+    for (const EntityKind& kind : kinds.all()) {
+        bare_names.push_back(without_mod(kind.name));
+    }
+    const std::optional<std::string_view> nearest = nearest_word(without_mod(shown), bare_names);
+    if (!nearest) {
+        return fail(ErrorCode::not_found, "there is no kind of entity '{}'", shown);
+    }
+    return fail(ErrorCode::not_found, "there is no kind of entity '{}'; did you mean '{}'?", shown,
+                kinds.all()[std::ranges::find(bare_names, *nearest) - bare_names.begin()].name);
 }
 
 // The rows on disk count too, or a mod could fill a far column a little at a time.

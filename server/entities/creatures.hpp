@@ -37,6 +37,9 @@ struct SteeringReport {
 // Whether a body can have its feet there. NaN cannot.
 bool is_in_world(const glm::dvec3& feet);
 
+// The kind that `mod` means by a name. A failure names the nearest.
+Result<KindId> resolve_kind(const EntityKinds& kinds, std::string_view mod, std::string_view typed);
+
 class Creatures {
 public:
     Creatures(Entities& entities, EntityColumns& columns, World& world)

@@ -14,7 +14,8 @@ constexpr size_t entity_looks_per_tick = 131072; // at what is near each client,
 constexpr size_t creature_turns_per_tick = 2048;
 constexpr size_t path_cells_per_tick = 1024; // for all searches together, shared equally among mods
 constexpr size_t path_cells_per_search = 1024;
-constexpr double creature_speed = 64; // blocks a second
+constexpr double entity_search_blocks = 1024; // the width of a mod's search
+constexpr double creature_speed = 64;         // blocks a second
 
 // What a mod may make. Past these it is refused.
 constexpr size_t creatures_per_column = 256; // for each mod

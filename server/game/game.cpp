@@ -3,6 +3,7 @@
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
+#include "server/rules/creature_rules.hpp"
 #include "server/rules/health.hpp"
 #include "server/rules/placing_players.hpp"
 #include "server/rules/using.hpp"
@@ -93,6 +94,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       protection_(events_, moderation_, spawn_, settings_.spawn_protection), play_{.world = world_,
                                                                                    .entities = entities(),
                                                                                    .drops = entities_.drops(),
+                                                                                   .creatures = entities_.creatures(),
                                                                                    .players = players_,
                                                                                    .spawn = spawn_,
                                                                                    .moderation = moderation_,
@@ -172,6 +174,7 @@ void Game::tick() {
     if (!editor_.pauses_nature()) {
         nature_.tick(tick_, now_);
     }
+    tick_creatures(play_, now_);
     entities_.tick(tick_, now_);
     events_.tell(TickEvent{});
     screens_.tick(now_);

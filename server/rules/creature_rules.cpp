@@ -11,6 +11,12 @@ namespace {
 
 constexpr int bare_blow = 1;
 
+// A creature is heard in one of this many turns: every ten seconds or so.
+constexpr uint64_t turns_per_voice = 40;
+
+// As a player does, it burns twice a second.
+constexpr uint64_t turns_per_burn = 2;
+
 const CreatureTraits& traits_of(const PlayParts& play, const Entity& entity) {
     return play.entities.kinds()[entity.kind].traits;
 }
@@ -37,6 +43,19 @@ void die_of(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint n
     play.events.tell(EntityDeathEvent{entity, harm});
     if (entity.id == id) {
         play.entities.kill(entity);
+    }
+}
+
+void take_turn(const PlayParts& play, Entity& entity, TimePoint now) {
+    const uint64_t turn = play.creatures.turns_so_far();
+    if (mix_bits(mix_bits(entity.id) + turn) % turns_per_voice == 0) {
+        cry(play, entity, traits_of(play, entity).voice_sound, now);
+    }
+    if (entity.health > 0 && turn % turns_per_burn == 0) {
+        hurt(play, entity, harm_of_blocks(play.world, entity.body), now);
+    }
+    if (entity.id != no_entity) {
+        play.events.tell(ThinkEvent{entity});
     }
 }
 
@@ -118,6 +137,19 @@ Verdict perform(const PlayParts& play, Player& player, const message::TouchEntit
     Verdict verdict = touch.hits ? hit_entity(play, player, *entity, now) : use_entity(play, player, *entity);
     player.must_save = player.must_save || verdict; // so that Saved follows, whatever it changed
     return verdict;
+}
+
+void tick_creatures(const PlayParts& play, TimePoint now) {
+    for (const auto& [id, report] : play.creatures.take_reports()) {
+        if (const Entity* entity = play.entities.find(id)) {
+            play.events.tell(SteeringEvent{*entity, report});
+        }
+    }
+    for (const EntityId id : play.creatures.take_turns(now)) {
+        if (Entity* entity = play.entities.find(id)) {
+            take_turn(play, *entity, now);
+        }
+    }
 }
 
 } // namespace farvox::server

@@ -16,4 +16,7 @@ void hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now
 
 Verdict perform(const PlayParts& play, Player& player, const message::TouchEntity& touch, TimePoint now);
 
+// Once a tick, before the bodies move.
+void tick_creatures(const PlayParts& play, TimePoint now);
+
 } // namespace farvox::server

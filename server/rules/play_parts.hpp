@@ -1,6 +1,7 @@
 // What the rules of play work with.
 #pragma once
 
+#include "server/entities/creatures.hpp"
 #include "server/entities/drops.hpp"
 #include "server/rules/events.hpp"
 #include "server/rules/spawn.hpp"
@@ -14,6 +15,7 @@ struct PlayParts {
     World& world;
     Entities& entities;
     Drops& drops;
+    Creatures& creatures;
     Players& players;
     Spawn& spawn;
     Moderation& moderation;

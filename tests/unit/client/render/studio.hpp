@@ -4,6 +4,7 @@
 #include "client/render/renderer.hpp"
 #include "client/scene/scene.hpp"
 #include "server/content/entity_files.hpp"
+#include "tests/support/base_kinds.hpp"
 
 #include <functional>
 #include <set>
@@ -63,7 +64,7 @@ private:
     std::unique_ptr<Executor> executor_ = make_inline_executor();
     std::unique_ptr<Scene> scene_;
     StudioWorld world_;
-    EntityKindsPtr kinds_ = *server::load_entity_kinds();
+    EntityKindsPtr kinds_ = base_entity_kinds();
     View view_;
     std::set<ColumnKey> loaded_;
     TimePoint now_;

@@ -142,7 +142,7 @@ TEST_F(EntitiesByColumn, EveryOneInADisturbedHeapIsWokenThoughOthersLeaveMeanwhi
 TEST_F(EntitiesByColumn, AKindFromOneNewFileMovesIsSavedAndWaitsOutAServerThatLacksIt) {
     entities().spawn({.kind = *kinds->find("crate"), .body = {feet_in(yard_at(5, 3, 5))}, .gaze = {.yaw = 77}});
     run_for(2s);
-    const EntityKindsPtr with_crate = std::exchange(kinds, *load_entity_kinds());
+    const EntityKindsPtr with_crate = std::exchange(kinds, base_entity_kinds());
     restart();
     run_for(1s);
     EXPECT_EQ(entities().size(), 0U);

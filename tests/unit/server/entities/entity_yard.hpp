@@ -5,6 +5,7 @@
 #include "server/content/entity_files.hpp"
 #include "server/entities/entity_system.hpp"
 #include "server/world/world_folder.hpp"
+#include "tests/support/base_kinds.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
@@ -116,7 +117,7 @@ protected:
     }
 
     TemporaryFolder files;
-    EntityKindsPtr kinds = *load_entity_kinds();
+    EntityKindsPtr kinds = base_entity_kinds();
     ServerLink link{*listen_enet({loopback_ip, 0}, 1), Identity(Identity::Seed{1}), 1};
     Body watcher{.position = feet_in(yard_at(16, 0, 16))};
     std::optional<Run> run;
