@@ -19,7 +19,7 @@ constexpr int instructions_per_count = 100;
 constexpr int64_t steps_per_run = 40;
 constexpr int64_t steps_per_allocation = 8;
 constexpr size_t allocated_bytes_per_step = 32;
-constexpr size_t collected_bytes_per_step = 16;
+constexpr size_t collected_bytes_per_step = 64;
 
 // The wall clock is cheap to read and the thread's is not, so only a run that has lasted this long looks at that.
 constexpr Duration suspiciously_long = std::chrono::milliseconds(20);
@@ -100,9 +100,12 @@ ScriptFailure Sandbox::describe_failure(int status) {
     ScriptFailure failure{.stack = std::move(meter_.stack)};
     const std::string place =
         failure.stack.empty() ? "" : failure.stack[0].substr(0, failure.stack[0].find(" in ")) + ": ";
-    failure.is_overrun = is_spent() || status == LUA_ERRMEM || meter_.is_out_of_memory;
+    // Near the limit, the steps go on collecting.
+    const bool is_full = is_spent() && memory_bytes_ > limits::mod_memory_bytes / 16 * 15;
+    const bool lacks_memory = status == LUA_ERRMEM || meter_.is_out_of_memory || is_full;
+    failure.is_overrun = is_spent() || lacks_memory;
 
-    if (status == LUA_ERRMEM || meter_.is_out_of_memory) {
+    if (lacks_memory) {
         failure.message = fmt::format("{}out of memory: a mod has {} MB, and a string at most {} MB", place,
                                       limits::mod_memory_bytes >> 20U, limits::mod_string_bytes >> 20U);
     } else if (is_spent()) {
