@@ -102,8 +102,8 @@ std::optional<BlockPos> BlockInteraction::place(Client& client, const RayHit& hi
         return std::nullopt;
     }
     // A block that would be inside the player is an everyday miss, not worth a refusal from the server.
-    const auto [pos, state] = place_against(hit, intent.held.block, intent.gaze, client.world().registry());
-    if (check_edit(client.world(), client.self().body(), pos, state) != Outcome::accepted) {
+    const auto [pos, state, edits, placed] = plan_placement(client.world(), hit, intent.held.block, intent.gaze);
+    if (edits.empty() || check_edit(client.world(), client.self().body(), pos, state) != Outcome::accepted) {
         return std::nullopt;
     }
     acted_at_ = now;

@@ -53,7 +53,7 @@ Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world)
 
 Immersion immersion_at(const glm::dvec3& point, const BlockSource& world) {
     const auto state_at = [&](BlockPos pos) -> const BlockState& {
-        return world.registry()[world.block(pos).value_or(air)];
+        return world.registry()[world.registry().liquid_in(world.block(pos).value_or(air))];
     };
     BlockPos top = block_at(point);
     const BlockState& liquid = state_at(top);

@@ -2,15 +2,23 @@
 #pragma once
 
 #include "common/navigation/agent.hpp"
+#include <algorithm>
 
 namespace farvox::navigation {
 
-// A block that anyone can swing out of the way by using it.
-inline bool is_door(const BlockState& state) {
-    return state.toggled != air;
+// Whether it has nothing to stand on: only thin upright boxes, or none.
+inline bool is_upright(const BlockState& state) {
+    return std::ranges::all_of(state.collision_boxes(), [](const Box& box) {
+        return std::min(box.max[0] - box.min[0], box.max[2] - box.min[2]) <= box_units / 4;
+    });
 }
 
-// The world without the doors that an agent can open.
+// A block that anyone can swing out of the way by using it, and that is no floor either way.
+inline bool is_door(const BlockState& state, const BlockState& toggled) {
+    return state.solid && (!toggled.solid || (is_upright(state) && is_upright(toggled)));
+}
+
+// The world without the doors that an agent can open. A trapdoor is a floor, unless a ladder leads up to it.
 class WithoutDoors final : public BlockSource {
 public:
     WithoutDoors(const BlockSource& world, const Agent& agent)
@@ -18,7 +26,17 @@ public:
 
     std::optional<StateId> block(BlockPos pos) const override {
         const std::optional<StateId> id = world_.block(pos);
-        return id && opens_doors_ && is_door(registry_[*id]) ? air : id;
+        const BlockState& state = registry_[id.value_or(air)];
+        if (state.toggled == air || !opens_doors_) {
+            return id;
+        }
+        const BlockState& toggled = registry_[state.toggled];
+        if (is_door(state, toggled)) {
+            return registry_.liquid_in(*id);
+        }
+        const bool is_hatch = toggled.climbable && !state.climbable &&
+                              registry_[world_.block(pos.beside(Face::down)).value_or(air)].climbable;
+        return is_hatch ? state.toggled : id;
     }
 
     const BlockRegistry& registry() const override { return registry_; }

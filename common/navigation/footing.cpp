@@ -6,7 +6,7 @@ namespace farvox::navigation {
 namespace {
 
 bool is_liquid(const BlockSource& world, const glm::dvec3& point) {
-    return state_or_air(world, block_at(point)).shape == Shape::liquid;
+    return state_or_air(world, block_at(point)).is_wet();
 }
 
 } // namespace
@@ -17,7 +17,7 @@ const BlockState& state_or_air(const BlockSource& world, BlockPos pos) {
 
 bool collides(const BlockState& state, BlockPos pos, const Bounds& bounds) {
     const auto overlaps = [&](const Box& box) { return Bounds::of_box(pos, box).overlaps(bounds); };
-    return state.solid && std::ranges::any_of(state.boxes, overlaps);
+    return std::ranges::any_of(state.collision_boxes(), overlaps);
 }
 
 bool is_harmless(const BlockSource& world, const Bounds& bounds) {
@@ -28,9 +28,11 @@ bool is_harmless(const BlockSource& world, const Bounds& bounds) {
 
 bool is_clear(const BlockSource& world, const Bounds& bounds) {
     bool clear = true;
-    bounds.for_each_cell([&](BlockPos pos) {
+    bounds.for_each_cell_that_may_collide([&](BlockPos pos) {
         const std::optional<StateId> id = clear ? world.block(pos) : std::nullopt;
-        clear = id && world.registry()[*id].harm == 0 && !collides(world.registry()[*id], pos, bounds);
+        const BlockState& state = world.registry()[id.value_or(air)];
+        const bool is_below = pos.y + 1 <= bounds.min.y;
+        clear = clear && (is_below || (id && state.harm == 0)) && !collides(state, pos, bounds);
     });
     return clear;
 }
@@ -47,9 +49,8 @@ bool is_surely_afloat(const BlockSource& world, const Agent& agent, const glm::d
     const glm::dvec3 waterline = feet + up * agent.shape.swim_depth;
     const glm::dvec3 sway{0.25, 0, 0.25};
     bool afloat = true;
-    Bounds{waterline - sway, waterline + sway + up * sole}.for_each_cell([&](BlockPos pos) {
-        afloat = afloat && (pos.y > waterline.y || state_or_air(world, pos).shape == Shape::liquid);
-    });
+    Bounds{waterline - sway, waterline + sway + up * sole}.for_each_cell(
+        [&](BlockPos pos) { afloat = afloat && (pos.y > waterline.y || state_or_air(world, pos).is_wet()); });
     return afloat;
 }
 

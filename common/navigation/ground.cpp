@@ -15,10 +15,10 @@ bool is_tree(const BlockState& state) {
 // How much a block counts toward burying what is below it.
 int cover_of(const BlockState& state) {
     if (!state.solid || state.material == Material::plant || state.material == Material::wood ||
-        state.material == Material::glass) {
+        state.material == Material::glass || state.material == Material::cloth || !state.has_bulk()) {
         return 0;
     }
-    return state.material == Material::stone ? 1 : thickest_roof + 1;
+    return state.material == Material::stone || state.material == Material::metal ? 1 : thickest_roof + 1;
 }
 
 } // namespace
@@ -54,7 +54,7 @@ std::optional<Waypoint> find_ground(const BlockSource& world, const Agent& agent
             break;
         }
         const BlockState& state = world.registry()[*id];
-        if (!state.solid && state.shape != Shape::liquid) {
+        if (!state.solid && !state.is_wet()) {
             continue;
         }
         const glm::dvec3 above = agent.centred(feet_in(cell)) + up;

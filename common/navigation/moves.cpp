@@ -35,7 +35,7 @@ bool would_catch(const BlockSource& world, const Bounds& bounds) {
     bool catches = false;
     bounds.for_each_cell([&](BlockPos pos) {
         const BlockState& state = state_or_air(world, pos);
-        catches = catches || state.shape == Shape::liquid || state.climbable;
+        catches = catches || state.is_wet() || state.climbable;
     });
     return catches;
 }
@@ -253,9 +253,10 @@ std::optional<BlockPos> door_between(const BlockSource& world, const Agent& agen
     std::optional<BlockPos> door;
     if (agent.opens_doors && glm::distance(from.feet, to.feet) < 2) {
         const Bounds way = agent.bounds_between(from.feet, to.feet);
-        way.for_each_cell([&](BlockPos pos) {
-            const BlockState& state = state_or_air(world, pos);
-            door = !door && is_door(state) && collides(state, pos, way) ? pos : door;
+        const WithoutDoors open(world, agent);
+        way.for_each_cell_that_may_collide([&](BlockPos pos) {
+            const bool is_door = open.block(pos) != world.block(pos);
+            door = !door && is_door && collides(state_or_air(world, pos), pos, way) ? pos : door;
         });
     }
     return door;

@@ -46,12 +46,12 @@ double sweep(const BlockSource& world, const Bounds& bounds, int axis, double di
     Bounds ahead = bounds;
     ahead.min[axis] = distance > 0 ? bounds.max[axis] : bounds.min[axis] + distance;
     ahead.max[axis] = distance > 0 ? bounds.max[axis] + distance : bounds.min[axis];
-    ahead.for_each_cell([&](BlockPos cell) {
+    ahead.for_each_cell_that_may_collide([&](BlockPos cell) {
         const std::optional<StateId> id = world.block(cell);
         if (!id) {
             distance = clip(bounds, Bounds::of_box(cell), axis, distance);
-        } else if (const BlockState& state = world.registry()[*id]; state.solid) {
-            for (const Box& box : state.boxes) {
+        } else {
+            for (const Box& box : world.registry()[*id].collision_boxes()) {
                 distance = clip(bounds, Bounds::of_box(cell, box), axis, distance);
             }
         }

@@ -36,6 +36,13 @@ struct Bounds {
             }
         }
     }
+
+    // With the layer of cells below, if a box as tall as a fence could reach from there into this one.
+    template <typename Visit>
+    void for_each_cell_that_may_collide(Visit&& visit) const {
+        constexpr double overhang = static_cast<double>(tallest_box - box_units) / box_units;
+        Bounds{{min.x, min.y - overhang, min.z}, max}.for_each_cell(visit);
+    }
 };
 
 // Whether every cell that `bounds` touches is loaded, or outside the world.

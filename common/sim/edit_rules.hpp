@@ -15,6 +15,8 @@ Outcome check_reach(const Body& body, BlockPos pos);
 struct BlockEdit {
     BlockPos pos;
     StateId state = air;
+
+    bool operator==(const BlockEdit&) const = default;
 };
 
 // Whether `there` is the other part of `part`. One that is turned or toggled differently counts too.
@@ -27,18 +29,23 @@ std::optional<BlockPos> find_other_part(const BlockSource& world, BlockPos pos);
 BlockPos main_cell_of(const BlockSource& world, BlockPos pos);
 
 // The blocks that change when a player sets one. A block of two cells comes and goes whole, with its main part at
-// `pos`.
+// `pos`. Water stays in a cell that can hold it, and two halves merge. with_mends() adds the joins and corners.
 std::vector<BlockEdit> edits_for(const BlockSource& world, BlockPos pos, StateId state);
+
+// Whether each cell of those edits is loaded and has room for what goes there.
+Outcome check_room(const BlockSource& world, BlockPos pos, StateId state);
+
+// How many of its item it takes to place `state` at `pos`.
+int items_to_place(const BlockSource& world, BlockPos pos, StateId state);
 
 // The blocks that change when the one at `pos` is used; none unless it toggles.
 std::vector<BlockEdit> toggle_edits(const BlockSource& world, BlockPos pos);
 
-// Whether a block with these BlockState::supports needs none, or `is_solid` says that a block beside `pos` gives one.
-template <typename IsSolid>
-bool is_supported(FaceMask supports, BlockPos pos, IsSolid is_solid) {
-    const auto holds = [&](Face face) { return (supports & face_bit(face)) != 0 && is_solid(pos.beside(face)); };
-    return supports == 0 || std::ranges::any_of(all_faces, holds);
-}
+// Whether `holder` is a support for `block`, on that `side` of it.
+bool holds_up(const BlockState& holder, const BlockState& block, Face side);
+
+// Whether `state` at `pos` needs no support, or has one.
+bool is_supported(const BlockSource& world, BlockPos pos, StateId state);
 
 // `state` air digs. Checks the reach first, and the editor's own body last.
 Outcome check_edit(const BlockSource& world, const Body& body, BlockPos pos, StateId state);

@@ -58,11 +58,15 @@ Result<ItemStack> ItemBook::parse_stack(std::string_view text, uint16_t count) c
 }
 
 std::vector<Loot> ItemBook::loot_of(const BlockState& block) const {
+    std::vector<Loot> loot;
     if (const auto found = loot_.find(block.name); found != loot_.end()) {
-        return found->second;
+        for (int part = 0; part < block.item_count; ++part) {
+            loot.insert(loot.end(), found->second.begin(), found->second.end());
+        }
+    } else if (const ItemId own = find(block.name); own != no_item && block.shape != Shape::liquid) {
+        loot.push_back({{own, block.item_count}});
     }
-    const ItemId own = block.shape == Shape::liquid ? no_item : find(block.name);
-    return own == no_item ? std::vector<Loot>() : std::vector<Loot>{{{own, 1}}};
+    return loot;
 }
 
 ItemId ItemBook::least_tool_for(const BlockState& block) const {

@@ -104,8 +104,8 @@ void fly(Body& body, const Input& input) {
 }
 
 const BlockState* liquid_at(const glm::dvec3& point, const BlockSource& world) {
-    const std::optional<StateId> id = world.block(block_at(point));
-    return id && world.registry()[*id].shape == Shape::liquid ? &world.registry()[*id] : nullptr;
+    const StateId liquid = world.registry().liquid_in(world.block(block_at(point)).value_or(air));
+    return liquid != air ? &world.registry()[liquid] : nullptr;
 }
 
 glm::dvec3 waterline_of(const Body& body) {

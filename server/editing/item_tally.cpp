@@ -10,8 +10,8 @@ namespace farvox::server {
 // A door is one item in two cells, and a liquid none.
 ItemTally::ItemTally(const BlockRegistry& blocks, const ItemBook& book) : book_(book), counts_(book.items().size()) {
     for (const BlockState& block : blocks.states()) {
-        item_of_state_.push_back(block.shape == Shape::liquid || block.is_second_part() ? no_item
-                                                                                        : book.find(block.name));
+        const bool is_an_item = block.shape != Shape::liquid && !block.is_second_part();
+        item_of_state_.emplace_back(is_an_item ? book.find(block.name) : no_item, block.item_count);
     }
 }
 

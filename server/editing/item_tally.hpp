@@ -16,7 +16,9 @@ class ItemTally {
 public:
     ItemTally(const BlockRegistry& blocks, const ItemBook& book);
 
-    void add(StateId state, int64_t times) { counts_[item_of_state_[state]] += times; }
+    void add(StateId state, int64_t times) {
+        counts_[item_of_state_[state].first] += times * item_of_state_[state].second;
+    }
     void add(const std::optional<BlockData>& data, int64_t times);
 
     // As list_items.
@@ -27,8 +29,8 @@ private:
     std::string list(int64_t sign) const;
 
     const ItemBook& book_;
-    std::vector<ItemId> item_of_state_;
-    std::vector<int64_t> counts_; // by ItemId
+    std::vector<std::pair<ItemId, uint8_t>> item_of_state_; // and how many
+    std::vector<int64_t> counts_;                           // by ItemId
 };
 
 } // namespace farvox::server

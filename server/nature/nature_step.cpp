@@ -1,6 +1,6 @@
 #include "server/nature/nature_step.hpp"
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/joins.hpp"
 #include "server/nature/nature_events.hpp"
 
 #include <algorithm>
@@ -17,7 +17,8 @@ void NatureStep::put(BlockPos pos, StateId state, const Update& update, Arrival 
     }
     ++cells_;
     if (const std::optional<BlockPos> other = find_other_part(world_, pos)) {
-        chunks_[chunk_of(*other)].try_emplace(local_of(*other).index(), Planned{air, arrival, update.cause});
+        const StateId left = world_.registry().liquid_in(world_.block(*other).value_or(air));
+        chunks_[chunk_of(*other)].try_emplace(local_of(*other).index(), Planned{left, arrival, update.cause});
     }
 }
 
@@ -26,6 +27,7 @@ bool NatureStep::may_bury(BlockPos pos) const {
 }
 
 void NatureStep::apply() const {
+    std::vector<std::pair<BlockPos, const Cause*>> walls; // that come or go, and which a fence may join
     for (const auto& [key, cells] : chunks_) {
         if (world_.check_writable(key) != Outcome::accepted) {
             continue;
@@ -41,12 +43,22 @@ void NatureStep::apply() const {
 
             const BlockPos pos = key.block(LocalPos::from_index(index));
             const BlockNature& old = rules_[world_.block(pos).value_or(air)];
+            if (old.solid || rules_[planned.state].solid) {
+                walls.emplace_back(pos, &cause);
+            }
             if (old.supports != 0 && planned.arrival != Arrival::grows) {
                 events_.tell(LoosenEvent{pos, world_.registry()[old.state], cause});
             }
         }
         for (const auto& [cause, edits] : by_cause) {
             world_.edit(key, edits, *cause);
+        }
+    }
+    for (const auto& [pos, cause] : walls) {
+        for (const BlockEdit& mend : mend_joins(world_, {&pos, 1})) {
+            if (world_.check_writable(chunk_of(mend.pos)) == Outcome::accepted) {
+                world_.set_block(mend.pos, mend.state, *cause);
+            }
         }
     }
 }

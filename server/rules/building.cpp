@@ -1,8 +1,10 @@
 #include "server/rules/building.hpp"
 
+#include "common/sim/joins.hpp"
 #include "server/rules/access.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox::server {
 namespace {
@@ -25,7 +27,20 @@ const BlockState& block_in(const World& world, BlockPos pos) {
     return world.registry()[world.block(pos).value_or(air)];
 }
 
-Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos) {
+// Water does not come with an item.
+StateId state_to_place(const PlayParts& play, const Player& player, StateId asked) {
+    return player.mode == GameMode::survival ? play.world.registry().drained(asked) : asked;
+}
+
+// The neighbours join up with them, but for those that the player may not change.
+void apply_and_mend(const PlayParts& play, const Player& player, const std::vector<BlockEdit>& own, TimePoint now) {
+    std::vector<BlockEdit> edits = with_mends(play.world, own);
+    const auto is_refused = [&](const BlockEdit& mend) { return !check_every_cell(play, player, {&mend, 1}, now); };
+    edits.erase(std::remove_if(edits.begin() + std::ssize(own), edits.end(), is_refused), edits.end());
+    apply_edits(play, player, edits);
+}
+
+Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos, TimePoint now) {
     const DigEvent event{player, pos, block_in(play.world, pos)};
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
@@ -34,26 +49,30 @@ Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos) {
     if (player.mode == GameMode::survival && can_harvest(event.block, held)) {
         play.drops.add_loot(pos, event.block, {player.info.name});
     }
-    apply_edits(play, player, edits_for(play.world, pos, air));
+    apply_and_mend(play, player, edits_for(play.world, pos, air), now);
     play.events.tell(event);
     return {};
 }
 
-Verdict place_block(const PlayParts& play, Player& player, BlockPos pos, StateId state) {
+Verdict place_block(const PlayParts& play, Player& player, BlockPos pos, StateId state, TimePoint now) {
+    const BlockRegistry& blocks = play.world.registry();
     const std::vector<BlockEdit> edits = edits_for(play.world, pos, state);
-    const PlaceEvent event{player, pos, play.world.registry()[edits.front().state]};
+    const PlaceEvent event{player, pos, blocks[edits.front().state]};
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
     if (player.mode == GameMode::survival) {
-        play.events.tell(SpendEvent{player, pos, use_up(player, play.items.find(event.block.name))});
+        for (int left = items_to_place(play.world, pos, state); left > 0; --left) {
+            play.events.tell(SpendEvent{player, pos, use_up(player, play.items.find(blocks[state].name))});
+        }
         for (const BlockEdit& edit : edits) {
-            if (const BlockState& plant = block_in(play.world, edit.pos); !plant.is_second_part()) {
+            if (const BlockState& plant = block_in(play.world, edit.pos);
+                !plant.is_second_part() && plant.name != blocks[edit.state].name) {
                 play.drops.add_loot(edit.pos, plant, {player.info.name});
             }
         }
     }
-    apply_edits(play, player, edits);
+    apply_and_mend(play, player, edits, now);
     play.events.tell(event);
     return {};
 }
@@ -78,7 +97,8 @@ Verdict check_set_block(const PlayParts& play, const Player& player, const messa
             return Outcome::out_of_sight;
         }
         const ItemId item = play.items.find(blocks[set.state].name);
-        if (set.state != air && (item == no_item || count_of(player.inventory.stacks, item) == 0)) {
+        if (set.state != air && (item == no_item || std::cmp_less(count_of(player.inventory.stacks, item),
+                                                                  items_to_place(play.world, set.pos, set.state)))) {
             return Outcome::missing_items;
         }
     }
@@ -96,7 +116,8 @@ Verdict perform(const PlayParts& play, Player& player, const message::SetBlock& 
     if (Verdict allowed = check_set_block(play, player, set, now); !allowed) {
         return allowed;
     }
-    return set.state == air ? dig_block(play, player, set.pos) : place_block(play, player, set.pos, set.state);
+    return set.state == air ? dig_block(play, player, set.pos, now)
+                            : place_block(play, player, set.pos, state_to_place(play, player, set.state), now);
 }
 
 } // namespace farvox::server

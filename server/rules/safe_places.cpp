@@ -85,7 +85,7 @@ bool SafePlaces::is_walled_in(const glm::dvec3& feet) {
 
 bool SafePlaces::is_safe(BlockPos feet) const {
     const BlockPos head = feet.beside(Face::up);
-    if (!state_at(feet.beside(Face::down)).solid || !has_room(feet) || state_at(head).shape == Shape::liquid) {
+    if (!state_at(feet.beside(Face::down)).solid || !has_room(feet) || state_at(head).is_wet()) {
         return false;
     }
     const auto harms = [&](BlockPos pos) {
@@ -134,8 +134,7 @@ bool SafePlaces::is_way_out(BlockPos pos, Rooms rooms) const {
 
 bool SafePlaces::can_rise_from(BlockPos feet) const {
     const BlockState& state = state_at(feet);
-    return seeker_.may_fly || state.climbable || state.shape == Shape::liquid ||
-           state_at(feet.beside(Face::down)).solid;
+    return seeker_.may_fly || state.climbable || state.is_wet() || state_at(feet.beside(Face::down)).solid;
 }
 
 // The cell above the highest one that keeps the sky out.

@@ -11,8 +11,9 @@ static_assert(std::has_unique_object_representations_v<CellTally>);
 
 constexpr size_t max_tally_bytes = sizeof(CellTally) * chunk_area * (limits::world_top - limits::world_bottom + 1);
 
-bool has_bulk(const BlockState& state) {
-    return state.solid || state.shape == Shape::liquid;
+// Of a slight thing, only the water that it stands in.
+StateId seen_from_afar(const BlockRegistry& blocks, StateId id) {
+    return blocks[id].has_bulk() ? id : blocks.liquid_in(id);
 }
 
 void absorb(CellTally& sum, const CellTally& part) {
@@ -41,10 +42,9 @@ void tally_chunk(const Chunk& edited, const Chunk& generated, int32_t y, const B
         }
         const auto height = static_cast<int16_t>(y * chunk_size + index / chunk_area);
         const auto column_index = static_cast<uint16_t>(index % chunk_area);
-        if (has_bulk(blocks[now[index]])) {
-            tally.push_back(
-                {.y = height, .column_index = column_index, .added = 1, .state_count = 1, .state = now[index]});
-        } else if (has_bulk(blocks[before[index]])) {
+        if (const StateId seen = seen_from_afar(blocks, now[index]); seen != air) {
+            tally.push_back({.y = height, .column_index = column_index, .added = 1, .state_count = 1, .state = seen});
+        } else if (seen_from_afar(blocks, before[index]) != air) {
             tally.push_back({.y = height, .column_index = column_index, .removed = 1});
         }
     }

@@ -9,12 +9,10 @@ namespace {
 
 class DropRule final : public NatureRule {
 public:
-    explicit DropRule(NatureFile& file) {
+    explicit DropRule(NatureFile& file) : blocks_(file.blocks) {
         constexpr FaceMask ground = face_bit(Face::down);
-        constexpr FaceMask walls =
-            face_bit(Face::west) | face_bit(Face::east) | face_bit(Face::north) | face_bit(Face::south);
         for (const auto& [key, sides] :
-             {std::pair{"needs_ground", ground}, std::pair{"needs_hold", FaceMask{ground | walls}}}) {
+             {std::pair{"needs_ground", ground}, std::pair{"needs_hold", FaceMask{ground | wall_sides}}}) {
             for (const DataValue& name : file[key].items()) {
                 for (const StateId state : file.states(name)) {
                     file.require_support(state, file.blocks[state].is_second_part() ? 0 : sides);
@@ -28,9 +26,16 @@ public:
     bool may_change(const BlockNature& block) const override { return block.supports != 0; }
 
     std::optional<Change> next_change(Surroundings& world, BlockPos pos, const BlockNature& block) const override {
-        const bool holds = is_supported(block.supports, pos, [&](BlockPos beside) { return world[beside].solid; });
-        return holds ? std::nullopt : std::optional(Change{this, air});
+        const bool is_held = std::ranges::any_of(all_faces, [&](Face side) {
+            const BlockNature& holder = world[pos.beside(side)];
+            return (block.supports & face_bit(side)) != 0 &&
+                   (holder.solid || holds_up(blocks_[holder.state], blocks_[block.state], side));
+        });
+        return is_held ? std::nullopt : std::optional(Change{this, blocks_.liquid_in(block.state)});
     }
+
+private:
+    const BlockRegistry& blocks_;
 };
 
 } // namespace

@@ -59,7 +59,7 @@ void disturb_around_liquid(BlockPos pos, DisturbedCells& disturbed) {
 
 class FlowRule final : public NatureRule {
 public:
-    explicit FlowRule(NatureFile& file) : fills_(file.blocks.size()) {
+    explicit FlowRule(NatureFile& file) : blocks_(file.blocks), fills_(file.blocks.size()) {
         const std::vector<DataValue> tables = file["liquid"].items();
         liquids_.resize(tables.size());
         for (size_t index = 0; index < tables.size(); ++index) {
@@ -91,11 +91,11 @@ public:
     }
 
     void find_disturbed(Surroundings& world, const EditedCell& edited, DisturbedCells& disturbed) const override {
-        if (edited.block.is_liquid) {
+        if (is_wet(edited.block)) {
             disturb_around_liquid(edited.pos, disturbed);
         }
         for (const Face face : all_faces) {
-            if (edited.beside[static_cast<size_t>(face)]->is_liquid) {
+            if (is_wet(*edited.beside[static_cast<size_t>(face)])) {
                 disturb_around_liquid(edited.pos.beside(face), disturbed);
             }
         }
@@ -130,18 +130,32 @@ private:
             file.natures[*state].is_liquid = true;
             file.natures[*state].is_lively = true;
         }
+        for (BlockNature& nature : file.natures) {
+            if (file.blocks.liquid_in(nature.state) == source) {
+                fills_[nature.state] = {&liquid, 0};
+                nature.is_lively = true;
+            }
+        }
     }
 
-    Fill fill_at(Surroundings& world, BlockPos pos) const { return fills_[world[pos].state]; }
+    bool is_wet(const BlockNature& block) const { return fills_[block.state].liquid != nullptr; }
+
+    // What reaches `pos` from that `side`. A block that stands in a liquid is a source, except through its closed
+    // sides.
+    Fill fill_beside(Surroundings& world, BlockPos pos, Face side) const {
+        const BlockNature& block = world[pos.beside(side)];
+        const bool is_shut_in = is_wet(block) && block.solid && fills_side(blocks_[block.state].boxes, opposite(side));
+        return is_shut_in ? Fill{} : fills_[block.state];
+    }
 
     Change at_pace_of(const Liquid& liquid, StateId state) const { return {this, state, {liquid.ticks, liquid.ticks}}; }
 
     // The level that its neighbours keep a cell at.
     int fed_level(Surroundings& world, BlockPos pos, const Liquid& liquid) const {
-        int level = fill_at(world, pos.beside(Face::up)).liquid == &liquid ? liquid.step : dry;
+        int level = fill_beside(world, pos, Face::up).liquid == &liquid ? liquid.step : dry;
         int sources = 0;
         for (const Face face : side_faces) {
-            const Fill side = fill_at(world, pos.beside(face));
+            const Fill side = fill_beside(world, pos, face);
             if (side.liquid == &liquid) {
                 sources += side.is_source() ? 1 : 0;
                 if (side.level + liquid.step < level && runs_sideways(world, side, pos.beside(face), pos)) {
@@ -151,7 +165,7 @@ private:
         }
         if (liquid.pools && sources >= 2) {
             const BlockNature& below = world[pos.beside(Face::down)];
-            return below.solid || below.state == liquid.states[0] ? 0 : level;
+            return below.solid || blocks_.liquid_in(below.state) == liquid.states[0] ? 0 : level;
         }
         return level;
     }
@@ -160,7 +174,7 @@ private:
         const StateId hardened = fill.is_source() ? fill.liquid->source_hardens_to : fill.liquid->flow_hardens_to;
         if (hardened != air) {
             for (const Face face : all_faces) {
-                const Liquid* other = fill_at(world, pos.beside(face)).liquid;
+                const Liquid* other = fill_beside(world, pos, face).liquid;
                 if (other != nullptr && other != fill.liquid) {
                     return at_pace_of(*other, hardened);
                 }
@@ -169,6 +183,7 @@ private:
         return std::nullopt;
     }
 
+    const BlockRegistry& blocks_;
     std::vector<Liquid> liquids_; // where two reach a cell at once, the first takes it
     std::vector<Fill> fills_;     // by state; they point into liquids_
 };

@@ -21,9 +21,10 @@ protected:
     StateId state(std::string_view name) const { return *blocks->parse(name); }
 
     // What a click on the stone at the origin places.
-    std::string placed(std::string_view block, Face face, double yaw, double height = 0.25) const {
+    std::string placed(std::string_view block, Face face, double yaw, double height = 0.25) {
+        cells[{}] = state("stone");
         const RayHit hit{.state = state("stone"), .face = face, .point = {0.5, height, 0.5}};
-        return (*blocks)[place_against(hit, state(block), Gaze::from_degrees(yaw, 0), *blocks).state].text;
+        return (*blocks)[plan_placement(*this, hit, state(block), Gaze::from_degrees(yaw, 0)).state].text;
     }
 
     RegistryPtr blocks = *load_registry();
@@ -45,16 +46,16 @@ TEST_F(Aiming, ASlabTakesTheHalfThatWasClicked) {
 TEST_F(Aiming, LogsAndSignsPointOutOfTheClickedFace) {
     EXPECT_EQ(placed("oak_log", Face::west, 90), "oak_log[axis=x]");
     EXPECT_EQ(placed("oak_log", Face::up, 90), "oak_log[axis=y]");
-    EXPECT_EQ(placed("sign", Face::west, 30), "sign[facing=west]");
+    EXPECT_EQ(placed("sign", Face::west, 30), "sign[facing=west,mount=wall]");
     EXPECT_EQ(placed("ladder", Face::west, 30), "ladder[facing=west]");
     EXPECT_EQ(placed("sign", Face::up, 0), "sign[facing=south]");
 }
 
 TEST_F(Aiming, ABlockGoesBesideStoneButInPlaceOfGrass) {
     RayHit hit{.block = {4, 5, 6}, .state = state("stone"), .face = Face::east};
-    EXPECT_EQ(place_against(hit, state("brick"), {}, *blocks).pos, (BlockPos{5, 5, 6}));
+    EXPECT_EQ(plan_placement(*this, hit, state("brick"), {}).pos, (BlockPos{5, 5, 6}));
     hit.state = state("tall_grass");
-    EXPECT_EQ(place_against(hit, state("brick"), {}, *blocks).pos, (BlockPos{4, 5, 6}));
+    EXPECT_EQ(plan_placement(*this, hit, state("brick"), {}).pos, (BlockPos{4, 5, 6}));
 }
 
 TEST_F(Aiming, TheOutsideCameraStopsAtAWallButNotAtAPlant) {

@@ -1,0 +1,23 @@
+// The catalogue's block states and their models, to and from the schema's types.
+#pragma once
+
+#include "common/voxel/block_registry.hpp"
+#include "protocol/schema/catalogue_generated.h"
+#include "protocol/wire/conversions.hpp"
+
+namespace farvox::wire {
+
+struct WrittenBlocks {
+    flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<fb::BlockState>>> states;
+    flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<fb::BlockModel>>> models;
+};
+
+WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks);
+std::vector<BlockState> read_blocks(const fb::Catalogue& root, Checker& check);
+
+// An empty text is left out.
+flatbuffers::Offset<flatbuffers::String> write_optional_name(Builder& builder, const std::string& name);
+
+std::string read_texture(const flatbuffers::String& wired, Checker& check);
+
+} // namespace farvox::wire
