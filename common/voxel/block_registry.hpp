@@ -26,6 +26,8 @@ public:
     std::span<const BlockState> states() const { return states_; }
     size_t size() const { return states_.size(); }
 
+    std::vector<BlockState> take_states() && { return std::move(states_); }
+
     // Reads "stone" or "oak_stairs[facing=north]". Properties that are left out take their defaults.
     Result<StateId> parse(std::string_view text) const;
 

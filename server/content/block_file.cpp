@@ -4,6 +4,8 @@
 #include "server/content/blocks.hpp"
 #include "server/content/families.hpp"
 
+#include <deque>
+
 namespace farvox::server {
 namespace {
 
@@ -25,15 +27,15 @@ public:
     DefinedBlocks read() {
         // Even a use or a kind that no block has is checked.
         for (const auto& [name, use] : basics_.uses()) {
-            BlockDefinition unused;
-            read_block_keys(use, basics_, unused);
+            BlockDefinition().apply(keys_of_uses_[name] = read_block_keys(use, basics_));
             note_behaviours(use);
         }
         for (const DataValue& table : files_.list("kind")) {
-            if (!kinds_.emplace(table["name"].own_name(), table).second) {
+            const auto [kind, is_new] = kinds_.emplace(table["name"].own_name(), read_table(table));
+            if (!is_new) {
                 table["name"].reject("there is a kind of this name already");
             }
-            read_tables({table});
+            define({&kind->second});
             note_behaviours(table);
         }
 
@@ -41,7 +43,7 @@ public:
         gather_changes(blocks);
         for (const DataValue& table : blocks) {
             const std::vector<DataValue>& own = tables_of_block_[table["name"].own_name()];
-            if (own.empty() || !expand_states(own.back(), read_block(own), basics_, defined_.states)) {
+            if (own.empty() || !expand_states(own.back(), read_block(own), basics_, models_, defined_.states)) {
                 break;
             }
         }
@@ -49,6 +51,11 @@ public:
     }
 
 private:
+    struct Table {
+        std::optional<const Changes<BlockDefinition>*> use; // null for "none"
+        Changes<BlockDefinition> keys;
+    };
+
     void gather_changes(const std::vector<DataValue>& blocks) {
         for (const DataValue& table : blocks) {
             const std::string name = table["name"].own_name();
@@ -64,38 +71,46 @@ private:
         }
     }
 
+    Table read_table(const DataValue& table) {
+        Table read{.keys = read_block_keys(table, basics_)};
+        if (const DataValue name = table["use"]) {
+            const std::optional<DataValue> use = basics_.use(name);
+            read.use = use ? &keys_of_uses_[(*use)["name"].own_name()] : nullptr;
+        }
+        return read;
+    }
+
     // The last `use` that any of them names comes first, and then each in turn.
-    BlockDefinition read_tables(const std::vector<DataValue>& tables) {
-        std::optional<DataValue> use;
-        for (const DataValue& table : tables) {
-            if (const DataValue name = table["use"]) {
-                use = basics_.use(name);
-            }
+    static BlockDefinition define(const std::vector<const Table*>& tables) {
+        const Changes<BlockDefinition>* use = nullptr;
+        for (const Table* table : tables) {
+            use = table->use.value_or(use);
         }
         BlockDefinition block;
-        if (use) {
-            read_block_keys(*use, basics_, block);
+        if (use != nullptr) {
+            block.apply(*use);
         }
-        for (const DataValue& table : tables) {
-            read_block_keys(table, basics_, block);
+        for (const Table* table : tables) {
+            block.apply(table->keys);
         }
         return block;
     }
 
     // From its own table, and then the changes to it. Each comes after its kinds.
     BlockDefinition read_block(const std::vector<DataValue>& own) {
-        std::vector<DataValue> tables;
+        std::vector<const Table*> tables;
+        std::deque<Table> own_tables;
         for (const DataValue& table : own) {
             for (const DataValue& name : table["kinds"].items()) {
                 if (const auto kind = find_named(name, kinds_, "[[kind]]"); kind != kinds_.end()) {
-                    tables.push_back(kind->second);
+                    tables.push_back(&kind->second);
                 }
             }
-            tables.push_back(table);
+            tables.push_back(&own_tables.emplace_back(read_table(table)));
             note_behaviours(table);
         }
 
-        BlockDefinition block = read_tables(tables);
+        BlockDefinition block = define(tables);
         block.state.name = own.front()["name"].own_name();
         if (!own.front()["texture"]) {
             block.state.textures.fill(basics_.texture(own.front()["name"]));
@@ -129,7 +144,9 @@ private:
 
     DataFiles& files_;
     BlockBasics& basics_;
-    std::map<std::string, DataValue, std::less<>> kinds_;
+    ModelAssembler models_;
+    std::map<std::string, Changes<BlockDefinition>, std::less<>> keys_of_uses_;
+    std::map<std::string, Table, std::less<>> kinds_;
     std::map<std::string, std::vector<DataValue>, std::less<>> tables_of_block_; // its own first
     DefinedBlocks defined_{{air_state()}};
 };
@@ -141,10 +158,7 @@ DefinedBlocks read_blocks(DataFiles& files, BlockBasics& basics) {
 }
 
 StateId read_block_name(const DataValue& name, const BlockRegistry& blocks) {
-    const auto is_defined = [&](std::string_view full) {
-        const Result<StateId> state = blocks.parse(full);
-        return state && blocks[*state].is_default;
-    };
+    const auto is_defined = [&](std::string_view full) { return blocks.defines(full); };
     const std::string full = name.reference(is_defined);
     const Result<StateId> state = blocks.parse(full);
     if (!is_defined(full)) {

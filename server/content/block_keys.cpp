@@ -8,122 +8,220 @@
 namespace farvox::server {
 namespace {
 
-Box read_box(const DataValue& value) {
-    const std::vector<DataValue> numbers = value.items(6, 6);
-    Box box;
-    for (size_t axis = 0; axis < 3; ++axis) {
-        box.min[axis] = static_cast<uint8_t>(numbers[axis].integer(0, box_units));
-        box.max[axis] = static_cast<uint8_t>(numbers[axis + 3].integer(0, box_units));
-        if (box.min[axis] >= box.max[axis]) {
-            value.reject("a box is [x0, y0, z0, x1, y1, z1], and must end above where it starts on each axis");
+std::vector<Box> read_boxes(const DataValue& list, int tallest = box_units) {
+    std::vector<Box> boxes;
+    for (const DataValue& value : list.items(1, limits::model_boxes)) {
+        const std::vector<DataValue> numbers = value.items(6, 6);
+        Box& box = boxes.emplace_back();
+        for (size_t axis = 0; axis < 3; ++axis) {
+            box.min[axis] = static_cast<uint8_t>(numbers[axis].integer(0, box_units));
+            box.max[axis] = static_cast<uint8_t>(numbers[axis + 3].integer(0, axis == 1 ? tallest : box_units));
+            if (box.min[axis] >= box.max[axis]) {
+                value.reject("a box is [x0, y0, z0, x1, y1, z1], and must end above where it starts on each axis");
+            }
         }
     }
-    return box;
+    return boxes;
 }
 
-void add_boxes(const DataValue& list, BlockState& state) {
-    for (const DataValue& box : list.items(1, limits::model_boxes)) {
-        state.boxes.push_back(read_box(box));
-    }
+std::vector<Box> read_collision(const DataValue& list) {
+    return read_boxes(list, tallest_box);
 }
 
-void read_form(const DataValue& table, BlockState& state) {
-    if (const DataValue shape = table["shape"]) {
-        state.shape = static_cast<Shape>(1 + shape.choice({"cube", "model", "cross", "liquid"}));
+FaceMask read_sides(const DataValue& list) {
+    FaceMask sides = 0;
+    for (const DataValue& side : list.items(0, face_count)) {
+        sides |= face_bit(read_face(side));
     }
-    if (const DataValue boxes = table["boxes"]) {
-        state.boxes.clear();
-        add_boxes(boxes, state);
+    return sides;
+}
+
+Rgb read_light(const DataValue& list) {
+    const std::vector<DataValue> parts = list.items(3, 3);
+    const auto part = [&](size_t index) { return static_cast<uint8_t>(parts[index].integer(0, max_light)); };
+    return {part(0), part(1), part(2)};
+}
+
+// The keys that may differ between the states of one block.
+class StateKeys {
+public:
+    StateKeys(const DataValue& table, BlockBasics& basics) : table_(table), basics_(basics) {
+        read_form();
+        read_look();
+        read_flags();
+        read_play();
     }
-    if (const DataValue supports = table["supports"]) {
-        state.supports = 0;
-        for (const DataValue& side : supports.items(0, face_count)) {
-            state.supports |= face_bit(read_face(side));
+
+    // Those that only a variant has.
+    void read_variant() {
+        append("more_boxes", &BlockState::boxes, [](const DataValue& list) { return read_boxes(list); });
+        append("more_collision", &BlockState::collision, read_collision);
+        set("colour", &BlockState::colour, &DataValue::colour);
+        BlockState surface;
+        read_surface_keys(table_, basics_, surface);
+        for (size_t face = 0; face < face_count; ++face) {
+            if (const std::string& texture = surface.textures[face]; !texture.empty()) {
+                changes.emplace_back([=](StateDraft& draft) { draft.state.textures[face] = texture; });
+            }
+        }
+        if (const Reorientation more = Reorientation::read(table_); more != Reorientation()) {
+            changes.emplace_back([=](StateDraft& draft) { draft.reorientation = draft.reorientation.then(more); });
         }
     }
+
+    Changes<StateDraft> changes;
+
+private:
+    template <typename Field, typename Read>
+    void set(std::string_view key, Field BlockState::*field, Read read) {
+        if (const DataValue value = table_[key]) {
+            changes.emplace_back([field, set = static_cast<Field>(std::invoke(read, value))](StateDraft& draft) {
+                draft.state.*field = set;
+            });
+        }
+    }
+
+    template <typename Field>
+    void set_number(std::string_view key, Field BlockState::*field, int min, int max) {
+        set(key, field, [=](const DataValue& value) { return value.integer(min, max); });
+    }
+
+    template <typename Field>
+    void set_choice(std::string_view key, Field BlockState::*field, size_t first,
+                    std::initializer_list<std::string_view> names) {
+        set(key, field, [&](const DataValue& value) { return first + value.choice(names); });
+    }
+
+    template <typename Read>
+    void append(std::string_view key, std::vector<Box> BlockState::*field, Read read) {
+        if (const DataValue value = table_[key]) {
+            changes.emplace_back([field, more = read(value)](StateDraft& draft) {
+                (draft.state.*field).insert((draft.state.*field).end(), more.begin(), more.end());
+            });
+        }
+    }
+
+    void read_form() {
+        set_choice("shape", &BlockState::shape, 1, {"cube", "model", "cross", "liquid"});
+        set("boxes", &BlockState::boxes, [](const DataValue& list) { return read_boxes(list); });
+        set("collision", &BlockState::collision, read_collision);
+        set("supports", &BlockState::supports, read_sides);
+        set("join_sides", &BlockState::join_sides, read_sides);
+        set("merges_to", &BlockState::merges_to, &DataValue::text);
+        if (const DataValue list = table_["parts"]) {
+            changes.emplace_back([parts = read_parts(list)](StateDraft& draft) { draft.parts = {parts}; });
+        }
+        if (const DataValue list = table_["more_parts"]) {
+            changes.emplace_back([parts = read_parts(list)](StateDraft& draft) { draft.parts.push_back(parts); });
+        }
+    }
+
+    void read_look() {
+        set_choice("look", &BlockState::look, 1, {"opaque", "cutout", "translucent"});
+        set_choice("tint", &BlockState::tint, 0, {"none", "grass", "foliage", "water"});
+        set("light", &BlockState::light, read_light);
+    }
+
+    void read_flags() {
+        constexpr std::array flags{
+            std::pair{"solid", &BlockState::solid},
+            std::pair{"blocks_sky", &BlockState::blocks_sky},
+            std::pair{"replaceable", &BlockState::replaceable},
+            std::pair{"placeable", &BlockState::placeable},
+            std::pair{"sways", &BlockState::sways},
+            std::pair{"holds_text", &BlockState::holds_text},
+            std::pair{"climbable", &BlockState::climbable},
+            std::pair{"holds_own_kind", &BlockState::holds_own_kind},
+        };
+        for (const auto& [key, field] : flags) {
+            set(key, field, &DataValue::flag);
+        }
+    }
+
+    void read_play() {
+        set_choice("material", &BlockState::material, 0,
+                   {"stone", "soil", "sand", "wood", "plant", "glass", "snow", "liquid", "metal", "cloth"});
+        set("tool", &BlockState::tool, [&](const DataValue& name) { return basics_.tool(name); });
+        set_number("tier", &BlockState::tier, 0, UINT8_MAX);
+        set_number("harm", &BlockState::harm, 0, UINT8_MAX);
+        set_number("dig_ms", &BlockState::dig_ms, 0, UINT16_MAX);
+        set_number("item_count", &BlockState::item_count, 1, limits::stack_items);
+        set_number("seat", &BlockState::seat, 0, box_units);
+        set("behaviour", &BlockState::behaviour, BlockBasics::behaviour);
+        set("station", &BlockState::station, [&](const DataValue& name) { return basics_.station(name); });
+    }
+
+    const DataValue& table_;
+    BlockBasics& basics_;
+};
+
+void add_property(const DataValue& entry, const Property& property, BlockDefinition& block) {
+    if (block.find_property(property.name)) {
+        entry.reject(fmt::format("the block has '{}' already", property.name));
+    } else if (block.properties.size() == limits::block_properties) {
+        entry.reject(fmt::format("a block has at most {} properties", limits::block_properties));
+    } else {
+        block.properties.insert(std::ranges::upper_bound(block.properties, property.name, {}, &Property::name),
+                                property);
+    }
 }
 
-void read_look(const DataValue& table, BlockState& state) {
-    if (const DataValue look = table["look"]) {
-        state.look = static_cast<Look>(1 + look.choice({"opaque", "cutout", "translucent"}));
-    }
-    if (const DataValue tint = table["tint"]) {
-        state.tint = static_cast<Tint>(tint.choice({"none", "grass", "foliage", "water"}));
-    }
-    if (const DataValue light = table["light"]) {
-        const std::vector<DataValue> parts = light.items(3, 3);
-        const auto part = [&](size_t index) { return static_cast<uint8_t>(parts[index].integer(0, max_light)); };
-        state.light = {part(0), part(1), part(2)};
-    }
-}
-
-void read_flags(const DataValue& table, BlockState& state) {
-    constexpr std::array flags{
-        std::pair{"solid", &BlockState::solid},
-        std::pair{"blocks_sky", &BlockState::blocks_sky},
-        std::pair{"replaceable", &BlockState::replaceable},
-        std::pair{"placeable", &BlockState::placeable},
-        std::pair{"sways", &BlockState::sways},
-        std::pair{"holds_text", &BlockState::holds_text},
-        std::pair{"climbable", &BlockState::climbable},
-    };
-    for (const auto& [key, member] : flags) {
-        state.*member = table[key].flag_or(state.*member);
-    }
-}
-
-void read_play(const DataValue& table, const BlockBasics& basics, BlockState& state) {
-    if (const DataValue material = table["material"]) {
-        state.material = static_cast<Material>(
-            material.choice({"stone", "soil", "sand", "wood", "plant", "glass", "snow", "liquid"}));
-    }
-    if (const DataValue tool = table["tool"]) {
-        state.tool = basics.tool(tool);
-    }
-    state.tier = static_cast<uint8_t>(table["tier"].integer_or(state.tier, 0, UINT8_MAX));
-    state.harm = static_cast<uint8_t>(table["harm"].integer_or(state.harm, 0, UINT8_MAX));
-    state.dig_ms = static_cast<uint16_t>(table["dig_ms"].integer_or(state.dig_ms, 0, UINT16_MAX));
-    if (const DataValue behaviour = table["behaviour"]) {
-        state.behaviour = behaviour.name();
-    }
-    if (const DataValue station = table["station"]) {
-        state.station = station.name();
-    }
-}
-
-// Those that may differ between the states of one block.
-void read_state_keys(const DataValue& table, const BlockBasics& basics, BlockState& state) {
-    read_form(table, state);
-    read_look(table, state);
-    read_flags(table, state);
-    read_play(table, basics, state);
-}
-
-void add_properties(const DataValue& list, bool are_added, const BlockBasics& basics, BlockDefinition& block) {
+void read_properties(const DataValue& list, bool are_added, const BlockBasics& basics,
+                     Changes<BlockDefinition>& changes) {
     for (const DataValue& entry : list.items()) {
         Property property = basics.property(entry);
         property.is_added = are_added;
-        if (block.find_property(property.name)) {
-            entry.reject(fmt::format("the block has '{}' already", property.name));
-        } else if (block.properties.size() == limits::block_properties) {
-            entry.reject(fmt::format("a block has at most {} properties", limits::block_properties));
-        } else {
-            const auto place = std::ranges::upper_bound(block.properties, property.name, {}, &Property::name);
-            block.properties.insert(place, std::move(property));
-        }
+        changes.emplace_back([=](BlockDefinition& block) { add_property(entry, property, block); });
     }
 }
 
-void read_mechanisms(const DataValue& table, BlockDefinition& block) {
-    block.state.slots = static_cast<uint8_t>(table["slots"].integer_or(block.state.slots, 0, limits::container_slots));
-    if (const DataValue toggles = table["toggles"]) {
-        block.toggles = toggles.name();
+void read_variants(const DataValue& list, BlockBasics& basics, Changes<BlockDefinition>& changes) {
+    for (const DataValue& table : list.items()) {
+        table["when"].text();
+        StateKeys keys(table, basics);
+        keys.read_variant();
+        const auto variant = std::make_shared<const BlockVariant>(BlockVariant{table["when"], std::move(keys.changes)});
+        changes.emplace_back([=](BlockDefinition& block) {
+            if (block.variants.size() == limits::block_variants) {
+                table.reject(fmt::format("a block has at most {} variants", limits::block_variants));
+            } else {
+                block.variants.push_back(variant);
+            }
+        });
+    }
+}
+
+template <typename Field, typename Value>
+void set_field(Changes<BlockDefinition>& changes, Field BlockDefinition::*field, Value value) {
+    changes.emplace_back([field, value = std::move(value)](BlockDefinition& block) { block.*field = value; });
+}
+
+void read_mechanisms(const DataValue& table, Changes<BlockDefinition>& changes) {
+    if (const DataValue slots = table["slots"]) {
+        const auto count = static_cast<uint8_t>(slots.integer(0, limits::container_slots));
+        changes.emplace_back([count](BlockDefinition& block) { block.state.slots = count; });
+    }
+    for (const auto& [key, field] :
+         {std::pair{"toggles", &BlockDefinition::toggles}, std::pair{"category", &BlockDefinition::category},
+          std::pair{"family", &BlockDefinition::family}}) {
+        if (const DataValue name = table[key]) {
+            set_field(changes, field, name.name());
+        }
     }
     if (const DataValue cell = table["second_cell"]) {
-        block.second_cell = {cell["property"].name(), read_face(cell["side"])};
+        set_field(changes, &BlockDefinition::second_cell,
+                  BlockDefinition::SecondCell{cell["property"].name(), read_face(cell["side"])});
     }
     if (const DataValue faces_player = table["faces_player"]) {
-        block.faces_player = faces_player.flag();
+        set_field(changes, &BlockDefinition::faces_player, faces_player.flag());
+    }
+    if (const DataValue joins = table["joins"]) {
+        std::vector<std::string> groups;
+        std::ranges::transform(joins.items(0, limits::join_groups), std::back_inserter(groups), &DataValue::name);
+        set_field(changes, &BlockDefinition::joins, std::move(groups));
+    }
+    if (const DataValue swaps = table["textures"]) {
+        changes.emplace_back([swaps](BlockDefinition& block) { block.texture_swaps.push_back(swaps); });
     }
 }
 
@@ -134,22 +232,20 @@ std::optional<size_t> BlockDefinition::find_property(std::string_view name) cons
     return found == properties.end() ? std::nullopt : std::optional<size_t>(found - properties.begin());
 }
 
-void read_block_keys(const DataValue& table, BlockBasics& basics, BlockDefinition& block) {
-    read_state_keys(table, basics, block.state);
-    read_mechanisms(table, block);
-    add_properties(table["properties"], false, basics, block);
-    add_properties(table["added_properties"], true, basics, block);
-    for (const DataValue& variant : table["variants"].items()) {
-        if (block.variants.size() == limits::block_variants) {
-            variant.reject(fmt::format("a block has at most {} variants", limits::block_variants));
-            break;
-        }
-        // Even a variant that no state matches is checked.
-        BlockState unused;
-        variant["when"].text();
-        read_variant_keys(variant, basics, unused);
-        block.variants.push_back(variant);
+void BlockDefinition::apply(const Changes<BlockDefinition>& changes) {
+    for (const auto& change : changes) {
+        change(*this);
     }
+}
+
+Changes<BlockDefinition> read_block_keys(const DataValue& table, BlockBasics& basics) {
+    const StateKeys keys(table, basics);
+    Changes<BlockDefinition> changes(keys.changes.begin(), keys.changes.end());
+    read_mechanisms(table, changes);
+    read_properties(table["properties"], false, basics, changes);
+    read_properties(table["added_properties"], true, basics, changes);
+    read_variants(table["variants"], basics, changes);
+    return changes;
 }
 
 void read_surface_keys(const DataValue& table, BlockBasics& basics, BlockState& state) {
@@ -164,14 +260,6 @@ void read_surface_keys(const DataValue& table, BlockBasics& basics, BlockState& 
         if (const DataValue texture = table[key]) {
             state.textures[static_cast<size_t>(face)] = basics.texture(texture);
         }
-    }
-}
-
-void read_variant_keys(const DataValue& table, BlockBasics& basics, BlockState& state) {
-    read_state_keys(table, basics, state);
-    read_surface_keys(table, basics, state);
-    if (const DataValue more = table["more_boxes"]) {
-        add_boxes(more, state);
     }
 }
 

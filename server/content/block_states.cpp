@@ -2,30 +2,35 @@
 // So the state that differs in one property is a fixed stride away.
 
 #include "common/base/text.hpp"
+#include "common/voxel/block_transform.hpp"
 #include "server/content/block_definition.hpp"
+#include "server/content/limits.hpp"
 
 #include <algorithm>
 
 namespace farvox::server {
 namespace {
 
-// Places in a block's properties, and in that property's values.
+// A place in a block's properties, and a bit for each of that property's values which will do.
 struct Condition {
     size_t property = 0;
-    size_t value = 0;
+    uint64_t values = 0;
 };
+
+static_assert(limits::property_values <= 64);
 
 class StateExpander {
 public:
-    StateExpander(const DataValue& table, const BlockDefinition& block, BlockBasics& basics)
-        : table_(table), block_(block), basics_(basics), strides_(block.properties.size()) {
+    StateExpander(const DataValue& table, const BlockDefinition& block, BlockBasics& basics, ModelAssembler& models)
+        : table_(table), block_(block), basics_(basics), models_(models), strides_(block.properties.size()) {
         for (size_t property = strides_.size(); property-- > 0;) {
             strides_[property] = count_;
             count_ *= block.properties[property].values.size();
         }
-        for (const DataValue& variant : block.variants) {
-            conditions_.push_back(read_conditions(variant["when"]));
+        for (const auto& variant : block.variants) {
+            conditions_.push_back(read_conditions(variant->when));
         }
+        half_ = block.upper_texture.empty() ? std::nullopt : block.find_property("half");
         toggled_ = block.toggles.empty() ? std::nullopt : require_property(block.toggles, "toggles");
         part_ = block.second_cell ? require_property(block.second_cell->property, "has a second cell") : std::nullopt;
         if (part_ && (block.properties[*part_].values.size() != 2 || part_ == toggled_)) {
@@ -36,33 +41,101 @@ public:
     size_t count() const { return count_; }
 
     // `first` is the number of the block's first state.
-    BlockState make(size_t index, size_t first) const {
-        BlockState state = block_.state;
-        for (size_t variant = 0; variant < conditions_.size(); ++variant) {
-            const auto holds = [&](Condition each) { return value_of(index, each.property) == each.value; };
-            if (std::ranges::all_of(conditions_[variant], holds)) {
-                read_variant_keys(block_.variants[variant], basics_, state);
-            }
-        }
-        if (state.shape == Shape::cube && state.boxes != std::vector{Box{}}) {
+    BlockState make(size_t index, size_t first) {
+        StateDraft draft = draft_of(index);
+        BlockState& state = draft.state;
+        if (state.shape == Shape::cube && (state.boxes.size() != 1 || state.boxes[0] != Box{})) {
             table_.reject("a cube fills its cell; give a block with boxes the shape \"model\"");
         }
         link(state, index, first);
         for (size_t place = 0; place < strides_.size(); ++place) {
-            const Property& property = block_.properties[place];
-            property.values[value_of(index, place)].reshape(state, block_.upper_texture);
-            if (index == 0 && property.placed_by) {
-                state.placed_properties.push_back({property.name, *property.placed_by});
+            draft.reorientation = draft.reorientation.then(value_at(index, place).reorientation);
+        }
+        draft.reorientation.apply(state);
+        for (size_t place = 0; place < strides_.size(); ++place) {
+            value_at(index, place).apply(state);
+        }
+        if (half_ && value_at(index, *half_).name == "top") {
+            for (const Face side : compass) {
+                state.textures[static_cast<size_t>(side)] = block_.upper_texture;
             }
         }
+        if (!draft.parts.empty()) {
+            add_model(draft);
+        }
         state.is_default = index == 0;
+        if (state.is_default) {
+            add_definition(state);
+        }
         state.faces_player = block_.faces_player.value_or(state.holds_text || state.climbable);
         write_text(state, index);
         check_state(state);
-        return state;
+        return std::move(state);
     }
 
 private:
+    StateDraft draft_of(size_t index) const {
+        StateDraft draft = static_cast<const StateDraft&>(block_);
+        const auto holds = [&](Condition each) { return (each.values >> value_of(index, each.property) & 1U) != 0; };
+        for (size_t variant = 0; variant < conditions_.size(); ++variant) {
+            if (std::all_of(conditions_[variant].begin(), conditions_[variant].end(), holds)) {
+                for (const auto& change : block_.variants[variant]->changes) {
+                    change(draft);
+                }
+            }
+        }
+        return draft;
+    }
+
+    void add_definition(BlockState& state) const {
+        state.category = block_.category;
+        state.family = block_.family;
+        state.joins = block_.joins;
+        for (const Property& property : block_.properties) {
+            if (property.placed_by) {
+                state.placed_properties.push_back({property.name, *property.placed_by});
+            }
+        }
+    }
+
+    void add_model(StateDraft& draft) {
+        if (draft.state.shape != Shape::model) {
+            table_.reject("a block with parts needs the shape \"model\"");
+        }
+        if (models_.quad_count() > limits::catalogue_quads) {
+            return;
+        }
+        const BlockParts& whole = models_.assemble(draft.parts, draft.reorientation);
+        if (whole.quads->size() > limits::model_quads || whole.textures.size() > limits::model_textures) {
+            table_.reject(fmt::format("a model has at most {} quads and {} textures of its own", limits::model_quads,
+                                      limits::model_textures));
+            return;
+        }
+        if (models_.quad_count() > limits::catalogue_quads) {
+            table_.reject(fmt::format("this makes more than {} quads in all models", limits::catalogue_quads));
+        }
+        draft.state.model = whole.quads;
+        for (const PartTexture& texture : whole.textures) {
+            draft.state.model_textures.push_back(worn_for(texture));
+        }
+    }
+
+    const std::string& worn_for(const PartTexture& texture) {
+        const auto [worn, is_new] = worn_textures_.try_emplace(texture.name, texture.name);
+        if (is_new) {
+            std::optional<DataValue> source = texture.source;
+            for (const DataValue& swaps : block_.texture_swaps) {
+                source = swaps[texture.name] ? swaps[texture.name] : source;
+            }
+            worn->second = source ? basics_.texture(*source) : texture.name;
+        }
+        return worn->second;
+    }
+
+    const PropertyValue& value_at(size_t index, size_t property) const {
+        return block_.properties[property].values[value_of(index, property)];
+    }
+
     size_t value_of(size_t index, size_t property) const {
         return index / strides_[property] % block_.properties[property].values.size();
     }
@@ -82,7 +155,7 @@ private:
         return place;
     }
 
-    // Of "lit=true,half=top".
+    // Of "lit=true,facing=west|east".
     std::vector<Condition> read_conditions(const DataValue& when) const {
         std::vector<Condition> conditions;
         const std::string text = when.text();
@@ -94,11 +167,15 @@ private:
                 break;
             }
             const std::vector<PropertyValue>& values = block_.properties[*property].values;
-            const auto value = std::ranges::find(values, trim(sides.back()), &PropertyValue::name);
-            if (value == values.end()) {
-                when.reject(fmt::format("{} has no value '{}'", trim(sides.front()), trim(sides.back())));
+            Condition& condition = conditions.emplace_back(Condition{*property});
+            for (const std::string_view name : split(sides.back(), '|')) {
+                const auto value = std::ranges::find(values, trim(name), &PropertyValue::name);
+                if (value == values.end()) {
+                    when.reject(fmt::format("{} has no value '{}'", trim(sides.front()), trim(name)));
+                } else {
+                    condition.values |= uint64_t{1} << static_cast<unsigned>(value - values.begin());
+                }
             }
-            conditions.push_back({*property, static_cast<size_t>(value - values.begin())});
         }
         return conditions;
     }
@@ -117,19 +194,36 @@ private:
     }
 
     void write_text(BlockState& state, size_t index) const {
-        std::string printed;
+        state.text = state.name;
         for (size_t place = 0; place < strides_.size(); ++place) {
             const Property& property = block_.properties[place];
             const size_t value = value_of(index, place);
-            std::string& pairs = property.is_added && value == 0 ? state.implied : printed;
-            pairs += fmt::format("{}{}={}", pairs.empty() ? "" : ",", property.name, property.values[value].name);
+            std::string& pairs = property.is_added && value == 0 ? state.implied : state.text;
+            if (!pairs.empty()) {
+                pairs += &pairs == &state.text && pairs.size() == state.name.size() ? '[' : ',';
+            }
+            pairs.append(property.name).append(1, '=').append(property.values[value].name);
         }
-        state.text = printed.empty() ? state.name : fmt::format("{}[{}]", state.name, printed);
+        if (state.text.size() > state.name.size()) {
+            state.text += ']';
+        }
+    }
+
+    // Whether it is "property=value" of this block.
+    bool names_a_value(std::string_view pair) const {
+        const size_t equals = pair.find('=');
+        const std::optional<size_t> place = block_.find_property(trim(pair.substr(0, equals)));
+        return place && equals != std::string_view::npos &&
+               std::ranges::count(block_.properties[*place].values, trim(pair.substr(equals + 1)),
+                                  &PropertyValue::name) > 0;
     }
 
     void check_state(const BlockState& state) const {
-        if (state.boxes.size() > limits::model_boxes) {
+        if (std::max(state.boxes.size(), state.collision.size()) > limits::model_boxes) {
             table_.reject(fmt::format("{} has more than {} boxes", state.text, limits::model_boxes));
+        }
+        if (!state.merges_to.empty() && !names_a_value(state.merges_to)) {
+            table_.reject(fmt::format("merges_to is property=value, of the properties that {} has", state.name));
         }
         if (state.holds_text) {
             require_property("facing", "holds text");
@@ -146,18 +240,21 @@ private:
     const DataValue& table_;
     const BlockDefinition& block_;
     BlockBasics& basics_;
+    ModelAssembler& models_;
     std::vector<size_t> strides_; // by property
     size_t count_ = 1;
     std::vector<std::vector<Condition>> conditions_; // by variant
     std::optional<size_t> toggled_;
     std::optional<size_t> part_;
+    std::optional<size_t> half_;                       // if there is an upper texture
+    std::map<std::string, std::string> worn_textures_; // by the names that parts use
 };
 
 } // namespace
 
-bool expand_states(const DataValue& table, const BlockDefinition& block, BlockBasics& basics,
+bool expand_states(const DataValue& table, const BlockDefinition& block, BlockBasics& basics, ModelAssembler& models,
                    std::vector<BlockState>& states) {
-    const StateExpander expander(table, block, basics);
+    StateExpander expander(table, block, basics, models);
     const size_t first = states.size();
     if (first + expander.count() > limits::block_states) {
         table.reject(fmt::format("this makes more than {} states in all", limits::block_states));

@@ -34,20 +34,24 @@ std::string_view value_of(std::string_view pair) {
 void imply_gained_properties(std::vector<BlockState>& defined, std::span<const std::string> stored) {
     std::unordered_map<std::string_view, BlockState> first_met;
     for (const std::string& text : stored) {
-        first_met.try_emplace(block_name_in(text), BlockState{.text = text});
+        if (!first_met.contains(block_name_in(text))) {
+            first_met[block_name_in(text)].text = text;
+        }
     }
     BlockState usual;
+    const BlockState* first = nullptr; // null unless the block has gained some
     for (BlockState& state : defined) {
         if (state.is_default) {
-            usual = state;
+            usual = {.text = state.text, .implied = state.implied};
+            const auto met = first_met.find(state.name);
+            first = met != first_met.end() && met->second.text != state.text ? &met->second : nullptr;
         }
-        const auto first = first_met.find(state.name);
-        if (first == first_met.end()) {
+        if (first == nullptr) {
             continue;
         }
         std::string printed;
         for (const std::string_view pair : printed_pairs(state.text)) {
-            const bool is_gained = first->second.property(key_of(pair)).empty();
+            const bool is_gained = first->property(key_of(pair)).empty();
             std::string& pairs = is_gained && usual.property(key_of(pair)) == value_of(pair) ? state.implied : printed;
             pairs.append(pairs.empty() ? "" : ",").append(pair);
         }
@@ -65,10 +69,18 @@ struct Match {
 std::vector<Match> match_stored(const BlockRegistry& defined, std::span<const std::string> stored) {
     std::unordered_map<std::string_view, StateId> by_name;
     for (size_t id = 0; id < defined.size(); ++id) {
-        by_name.emplace(defined.states()[id].name, static_cast<StateId>(id));
+        if (defined.states()[id].is_default) {
+            by_name.emplace(defined.states()[id].name, static_cast<StateId>(id));
+        }
     }
     std::vector<Match> matches(stored.size());
     for (size_t number = 0; number < stored.size(); ++number) {
+        // Most states follow the same one as they did when they were numbered.
+        const size_t next = number == 0 ? 0 : matches[number - 1].state + 1;
+        if (next < defined.size() && defined.states()[next].text == stored[number]) {
+            matches[number] = {Fit::same_text, static_cast<StateId>(next)};
+            continue;
+        }
         const auto block = by_name.find(block_name_in(stored[number]));
         if (block == by_name.end()) {
             continue;
@@ -120,11 +132,19 @@ Result<std::shared_ptr<BlockRegistry>> make_registry(std::vector<BlockState> def
         return fail("the world's table of block states is damaged: it does not start with air");
     }
 
-    imply_gained_properties(defined, stored);
-    const BlockRegistry catalogue(std::move(defined));
-    const std::vector<Match> matches = match_stored(catalogue, stored);
+    if (stored.size() <= defined.size() &&
+        std::ranges::equal(stored, std::span(defined).first(stored.size()), {}, {}, &BlockState::text)) {
+        return std::make_shared<BlockRegistry>(std::move(defined));
+    }
 
-    std::vector<BlockState> states(stored.size());
+    imply_gained_properties(defined, stored);
+    BlockRegistry index(std::move(defined));
+    const std::vector<Match> matches = match_stored(index, stored);
+    std::vector<BlockState> catalogue = std::move(index).take_states();
+
+    std::vector<BlockState> states;
+    states.reserve(std::max(stored.size(), catalogue.size()));
+    states.resize(stored.size());
     std::vector<std::optional<size_t>> numbers(catalogue.size()); // of the defined states
     for (const Fit fit : {Fit::same_text, Fit::same_meaning, Fit::lost_a_property, Fit::none}) {
         for (size_t number = 0; number < stored.size(); ++number) {
@@ -134,19 +154,19 @@ Result<std::shared_ptr<BlockRegistry>> make_registry(std::vector<BlockState> def
             }
             if (fit == Fit::none) {
                 states[number] = stand_in_for(stored[number]);
-            } else if (numbers[match.state]) {
-                states[number] = alias_of(catalogue[match.state]);
+            } else if (const std::optional<size_t> taken = numbers[match.state]) {
+                states[number] = alias_of(states[*taken]);
             } else {
-                states[number] = catalogue[match.state];
+                states[number] = std::move(catalogue[match.state]);
                 numbers[match.state] = number;
             }
         }
     }
 
-    for (size_t index = 0; index < catalogue.size(); ++index) {
-        if (!numbers[index]) {
-            numbers[index] = states.size();
-            states.push_back(catalogue.states()[index]);
+    for (size_t place = 0; place < catalogue.size(); ++place) {
+        if (!numbers[place]) {
+            numbers[place] = states.size();
+            states.push_back(std::move(catalogue[place]));
         }
     }
     if (states.size() > limits::block_states) {

@@ -1,7 +1,7 @@
 // A property that blocks can have, as a data file declares it, and how its values turn or reshape a state.
 #pragma once
 
-#include "server/content/data_file.hpp"
+#include "server/content/orientation.hpp"
 
 namespace farvox::server {
 
@@ -9,14 +9,13 @@ struct PropertyValue {
     static constexpr int whole_height = 8;
 
     std::string name;
-    std::optional<Face> lay;    // where the bottom goes
-    int turn = 0;               // quarter turns, clockwise as seen from above
-    bool flip = false;          // upside down
+    Reorientation reorientation;
     int eighths = whole_height; // what is left of each box's height
     bool placeable = true;
+    std::string liquid; // that fills the rest of the cell
 
-    // Moves the boxes, textures and supports. What is flipped has `upper_texture` on its sides, unless that is empty.
-    void reshape(BlockState& state, const std::string& upper_texture) const;
+    // All but the reorientation, which is done for all of a state's values at once.
+    void apply(BlockState& state) const;
 };
 
 struct Property {

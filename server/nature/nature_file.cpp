@@ -45,7 +45,8 @@ TickRange NatureFile::tick_range(const DataValue& list) {
 void NatureFile::require_support(StateId state, FaceMask sides) {
     BlockNature& nature = natures[state];
     nature.supports = sides;
-    nature.yields = !nature.solid;
+    const BlockState& block = blocks[state];
+    nature.yields = nature.yields || (!block.solid && !block.holds_text && !block.climbable);
     nature.is_lively = true;
 }
 

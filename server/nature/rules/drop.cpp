@@ -13,7 +13,7 @@ public:
         constexpr FaceMask ground = face_bit(Face::down);
         for (const auto& [key, sides] :
              {std::pair{"needs_ground", ground}, std::pair{"needs_hold", FaceMask{ground | wall_sides}}}) {
-            for (const DataValue& name : file[key].items()) {
+            for (const DataValue& name : file.list(key)) {
                 for (const StateId state : file.states(name)) {
                     file.require_support(state, file.blocks[state].is_second_part() ? 0 : sides);
                 }

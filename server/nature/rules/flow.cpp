@@ -60,7 +60,7 @@ void disturb_around_liquid(BlockPos pos, DisturbedCells& disturbed) {
 class FlowRule final : public NatureRule {
 public:
     explicit FlowRule(NatureFile& file) : blocks_(file.blocks), fills_(file.blocks.size()) {
-        const std::vector<DataValue> tables = file["liquid"].items();
+        const std::vector<DataValue> tables = file.list("liquid");
         liquids_.resize(tables.size());
         for (size_t index = 0; index < tables.size(); ++index) {
             read_liquid(file, tables[index], liquids_[index]);

@@ -159,7 +159,7 @@ TEST(BlockFile, NamesTheFileLineAndCauseOfAMistake) {
         {block("a", "holds_text = true"), "my.toml:1: block: a block that holds text needs"},
         {block("a", "use = 'door'"), "my.toml:1: block: a block that toggles needs the property \"open\""},
         {block("a", "use = 'anvil'"), "my.toml:4: use: 'anvil' is not one of: bed, chest, door, furnace"},
-        {block("a", "properties = ['lit']"), "my.toml:4: properties: 'lit' is not one of: axis, facing"},
+        {block("a", "properties = ['lit']"), "my.toml:4: properties: 'lit' is not one of: axis, corner"},
         {block("a", "variants = [{ when = 'lit=true' }]"), "my.toml:4: when: write property=value"},
         {block("a", "slots = 55"), "my.toml:4: slots: must be a whole number from 0 to 54"},
         {block("a") + block("a"), "my.toml:6: name: there is a block named 'a' already"},
