@@ -2,7 +2,7 @@
 
 #include "client/core/client.hpp"
 #include "common/base/text.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/joins.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -34,7 +34,7 @@ RequestId Client::set_block(BlockPos pos, StateId state) {
         const BlockState& block = world().registry()[world().block(pos).value_or(air)];
         digs.push_back({id, pos, starts_at, starts_at + dig_time(block, items()[inventory()[held_slot()].item])});
     } else if (!is_survival || count_of(inventory(), items().find(world().registry()[state].name)) > 0) {
-        game().world.predict(id, edits_for(world(), pos, state));
+        game().world.predict(id, with_mends(world(), edits_for(world(), pos, state)));
     }
     return id;
 }
@@ -57,7 +57,7 @@ void Client::stop_digging() {
 
 void Client::finish_digs() {
     for (std::deque<Dig>& digs = game().digs; !digs.empty() && digs.front().ends_at <= now_; digs.pop_front()) {
-        game().world.predict(digs.front().id, edits_for(world(), digs.front().pos, air));
+        game().world.predict(digs.front().id, with_mends(world(), edits_for(world(), digs.front().pos, air)));
     }
 }
 

@@ -8,6 +8,10 @@
 namespace farvox::wire {
 namespace {
 
+flatbuffers::Offset<flatbuffers::String> write_if_any(Builder& builder, const std::string& text) {
+    return text.empty() ? 0 : builder.CreateString(text);
+}
+
 auto write_placed_properties(Builder& builder, const std::vector<PlacedProperty>& properties) {
     const auto write = [&](const PlacedProperty& property) {
         return fb::CreatePlacedProperty(builder, builder.CreateString(property.name),
@@ -39,10 +43,10 @@ flatbuffers::Offset<fb::Textures> write_textures(Builder& builder, const std::ar
 }
 
 flatbuffers::Offset<fb::BlockEffects> write_effects(Builder& builder, const BlockEffects& effects) {
-    const auto dig = write_optional_name(builder, effects.dig_sound);
-    const auto place = write_optional_name(builder, effects.place_sound);
-    const auto step = write_optional_name(builder, effects.step_sound);
-    return fb::CreateBlockEffects(builder, dig, place, step, write_optional_name(builder, effects.particles));
+    const auto dig = write_if_any(builder, effects.dig_sound);
+    const auto place = write_if_any(builder, effects.place_sound);
+    const auto step = write_if_any(builder, effects.step_sound);
+    return fb::CreateBlockEffects(builder, dig, place, step, write_if_any(builder, effects.particles));
 }
 
 flatbuffers::Offset<fb::BlockModel> write_model(Builder& builder, const BlockModel& model) {
@@ -59,17 +63,17 @@ flatbuffers::Offset<fb::BlockModel> write_model(Builder& builder, const BlockMod
 flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockState& state, uint16_t model) {
     const auto name = builder.CreateString(state.name);
     const auto text = builder.CreateString(state.text);
-    const auto implied = write_optional_name(builder, state.implied);
+    const auto implied = write_if_any(builder, state.implied);
     const auto boxes = write_boxes(builder, state.boxes);
     const auto collision = state.collision.empty() ? 0 : write_boxes(builder, state.collision);
     const auto placed_properties = write_placed_properties(builder, state.placed_properties);
     const auto other_part = write_other_part(builder, state.other_part);
-    const auto liquid = write_optional_name(builder, state.liquid);
-    const auto merges_to = write_optional_name(builder, state.merges_to);
-    const auto behaviour = write_optional_name(builder, state.behaviour);
-    const auto station = write_optional_name(builder, state.station);
-    const auto category = write_optional_name(builder, state.category);
-    const auto family = write_optional_name(builder, state.family);
+    const auto liquid = write_if_any(builder, state.liquid);
+    const auto merges_to = write_if_any(builder, state.merges_to);
+    const auto behaviour = write_if_any(builder, state.behaviour);
+    const auto station = write_if_any(builder, state.station);
+    const auto category = write_if_any(builder, state.category);
+    const auto family = write_if_any(builder, state.family);
     const auto joins = write_names(builder, state.joins);
     const auto effects = state.effects ? write_effects(builder, *state.effects) : 0;
     const auto model_textures = write_names(builder, state.model_textures);
@@ -223,10 +227,6 @@ BlockState read_state(const fb::BlockState& wired, size_t state_count, std::span
 }
 
 } // namespace
-
-flatbuffers::Offset<flatbuffers::String> write_optional_name(Builder& builder, const std::string& name) {
-    return name.empty() ? 0 : builder.CreateString(name);
-}
 
 // A texture's name becomes part of a path.
 std::string read_texture(const flatbuffers::String& wired, Checker& check) {

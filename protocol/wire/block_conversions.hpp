@@ -15,9 +15,6 @@ struct WrittenBlocks {
 WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks);
 std::vector<BlockState> read_blocks(const fb::Catalogue& root, Checker& check);
 
-// An empty text is left out.
-flatbuffers::Offset<flatbuffers::String> write_optional_name(Builder& builder, const std::string& name);
-
 std::string read_texture(const flatbuffers::String& wired, Checker& check);
 
 } // namespace farvox::wire

@@ -30,7 +30,7 @@ flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& rec
         return fb::CreateIngredient(builder, name, builder.CreateVector(input.any_of), input.count);
     });
     const fb::ItemStack output = to_wire(recipe.output);
-    return fb::CreateRecipe(builder, &output, inputs, write_optional_name(builder, recipe.at));
+    return fb::CreateRecipe(builder, &output, inputs, recipe.at.empty() ? 0 : builder.CreateSharedString(recipe.at));
 }
 
 Biome read_biome(const fb::Biome& biome, Checker& check) {

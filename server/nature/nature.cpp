@@ -21,6 +21,11 @@ bool is_on_border(LocalPos cell) {
     return std::min({cell.x, cell.y, cell.z}) == 0 || std::max({cell.x, cell.y, cell.z}) == chunk_size - 1;
 }
 
+// Whether a cell that could hold something up has ceased to. A gate that opens is still there.
+bool has_let_go(const BlockState& before, const BlockState& after) {
+    return (before.solid || before.holds_own_kind) && !after.solid && before.name != after.name;
+}
+
 } // namespace
 
 Nature::Nature(World& world, GeneratorPtr generator, NatureRulesPtr rules, std::span<const StoredUpdates> stored,
@@ -90,7 +95,7 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
         }
         const BlockPos pos = key.block(cell);
         rules_->find_disturbed(world, pos, disturbed);
-        if ((*rules_)[edit.before[index]].solid && !(*rules_)[changed.state].solid) {
+        if (has_let_go(world_.registry()[edit.before[index]], world_.registry()[changed.state])) {
             for (const Face face : all_faces) {
                 if ((world[pos.beside(face)].supports & face_bit(opposite(face))) != 0) {
                     look_at(pos.beside(face), true);

@@ -40,9 +40,20 @@ void apply_and_mend(const PlayParts& play, const Player& player, const std::vect
     apply_edits(play, player, edits);
 }
 
+// A guard may have changed the world or the inventory, so what was checked before it is checked again.
+template <typename Event>
+Verdict ask_guards(const PlayParts& play, const Player& player, const message::SetBlock& set, const Event& event,
+                   TimePoint now) {
+    const std::optional<StateId> before = play.world.block(set.pos);
+    if (Verdict allowed = play.events.ask(event); !allowed) {
+        return allowed;
+    }
+    return play.world.block(set.pos) == before ? check_set_block(play, player, set, now) : Outcome::occupied;
+}
+
 Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos, TimePoint now) {
     const DigEvent event{player, pos, block_in(play.world, pos)};
-    if (Verdict allowed = play.events.ask(event); !allowed) {
+    if (Verdict allowed = ask_guards(play, player, {.pos = pos}, event, now); !allowed) {
         return allowed;
     }
     const ItemType& held = play.items[player.inventory.stacks[player.held].item];
@@ -56,11 +67,11 @@ Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos, TimePoint
 
 Verdict place_block(const PlayParts& play, Player& player, BlockPos pos, StateId state, TimePoint now) {
     const BlockRegistry& blocks = play.world.registry();
-    const std::vector<BlockEdit> edits = edits_for(play.world, pos, state);
-    const PlaceEvent event{player, pos, blocks[edits.front().state]};
-    if (Verdict allowed = play.events.ask(event); !allowed) {
+    const PlaceEvent event{player, pos, blocks[edits_for(play.world, pos, state).front().state]};
+    if (Verdict allowed = ask_guards(play, player, {.pos = pos, .state = state}, event, now); !allowed) {
         return allowed;
     }
+    const std::vector<BlockEdit> edits = edits_for(play.world, pos, state);
     if (player.mode == GameMode::survival) {
         for (int left = items_to_place(play.world, pos, state); left > 0; --left) {
             play.events.tell(SpendEvent{player, pos, use_up(player, play.items.find(blocks[state].name))});

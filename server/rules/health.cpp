@@ -21,7 +21,7 @@ constexpr Duration mourned_for = std::chrono::seconds(1);
 
 void breathe(const World& world, Player& player) {
     const StateId at_eye = world.block(block_at(player.mover.body().eye())).value_or(air);
-    const int change = world.registry()[at_eye].shape == Shape::liquid ? -1 : recovery_rate;
+    const int change = world.registry()[at_eye].is_wet() ? -1 : recovery_rate;
     player.breath_ticks = std::clamp(player.breath_ticks + change, 0, full_breath * ticks_per_second);
 }
 
