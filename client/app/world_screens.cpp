@@ -1,5 +1,6 @@
 #include "client/app/world_screens.hpp"
 
+#include "client/play/wording.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/menus.hpp"
@@ -27,6 +28,9 @@ void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimeP
 void WorldScreens::handle_press(Action action) {
     switch (action) {
     case Action::menu:
+        if (screen_ == Screen::form && form_.go_back()) {
+            break;
+        }
         open(screen_ == Screen::none || screen_ == Screen::settings ? Screen::menu : Screen::none);
         break;
     case Action::chat:
@@ -37,8 +41,9 @@ void WorldScreens::handle_press(Action action) {
         }
         break;
     case Action::inventory:
-        toggle(screen_ == Screen::container ? Screen::container
-                                            : (gameplay_.is_survival() ? Screen::inventory : Screen::picker));
+        toggle(screen_ == Screen::container || screen_ == Screen::form
+                   ? screen_
+                   : (gameplay_.is_survival() ? Screen::inventory : Screen::picker));
         break;
     case Action::map:
         toggle(Screen::map);
@@ -74,7 +79,10 @@ void WorldScreens::toggle(Screen screen) {
 }
 
 void WorldScreens::open(Screen screen) {
-    if (screen_ == Screen::container) {
+    if (screen_ == Screen::form) {
+        gameplay_.forms().dismiss(clock_now());
+    }
+    if ((screen_ == Screen::container || screen_ == Screen::form) && !gameplay_.inventory().stock().container.empty()) {
         gameplay_.close_container();
     }
     if (screen == Screen::inventory) {
@@ -106,6 +114,24 @@ void WorldScreens::report(const ClientEvent& event) {
         }
     } else if (const auto* gained = std::get_if<event::Gained>(&event); gained != nullptr && screen_ == Screen::none) {
         hotbar_.show_gain(gained->items);
+    } else if (const auto* answer = std::get_if<event::Answer>(&event); answer != nullptr && !answer->text.empty() &&
+                                                                        screen_ == Screen::form &&
+                                                                        gameplay_.forms().screens().form()) {
+        services_.notice.show("");
+        form_.show_reply(as_sentence(answer->text), answer->outcome != Outcome::accepted);
+    }
+}
+
+// The server opens and closes forms and containers. A form waits while the player is busy on another screen.
+void WorldScreens::follow_server(TimePoint now) {
+    const ModForms& forms = gameplay_.forms();
+    if (screen_ == Screen::form && !forms.screens().form()) {
+        screen_ = Screen::none;
+    }
+    if ((screen_ == Screen::none || screen_ == Screen::container) && forms.wants_screen(now)) {
+        screen_ = Screen::form;
+    } else if (screen_ == Screen::none && !forms.screens().form() && !gameplay_.inventory().stock().container.empty()) {
+        open(Screen::container);
     }
 }
 
@@ -123,9 +149,7 @@ Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
     const profiler::Scope scope("Screens");
     cells_.set_textures(services_.renderer.textures());
     lines_.clear();
-    if (screen_ == Screen::none && !gameplay_.inventory().stock().container.empty()) {
-        open(Screen::container);
-    }
+    follow_server(now);
     if (shows_hud_) {
         gameplay_.box_tool().outline(lines_);
     }
@@ -166,6 +190,8 @@ bool WorldScreens::draw_screen() {
     case Screen::inventory:
     case Screen::container:
         return draw_inventory();
+    case Screen::form:
+        return draw_form();
     case Screen::sign:
         return draw_sign_editor();
     case Screen::box:
@@ -185,6 +211,9 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
     }
     const FrameSnapshot& snapshot = gameplay_.snapshot();
     ui::draw_name_tags(gameplay_.people(), snapshot.camera);
+    const ModScreens& of_mods = gameplay_.forms().screens();
+    ui::draw_horizon_markers(*of_mods.markers(), snapshot.camera);
+    mod_hud_.draw(of_mods.hud(), cells_);
     ui::draw_crosshair();
     if (gameplay_.is_survival()) {
         hotbar_.draw_vitals(snapshot.vitals);
@@ -270,6 +299,19 @@ bool WorldScreens::draw_inventory() {
     return false;
 }
 
+bool WorldScreens::draw_form() {
+    ModForms& forms = gameplay_.forms();
+    const ui::FormIntent intent =
+        form_.draw(forms.screens().form(), {cells_, gameplay_.inventory().stock(), services_.renderer.textures()});
+    if (intent.move) {
+        gameplay_.carry_out(*intent.move);
+    }
+    if (intent.answer) {
+        forms.answer(*intent.answer, form_.values());
+    }
+    return intent.closes;
+}
+
 bool WorldScreens::draw_sign_editor() {
     const ui::SignEditor::Choice choice = sign_editor_.draw();
     if (choice == ui::SignEditor::Choice::save) {
@@ -291,7 +333,7 @@ bool WorldScreens::draw_map() {
         map_.emplace(MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes), glm::dvec2(feet.x, feet.z),
                      std::min(services_.settings.view_blocks, first_map_radius_blocks));
     }
-    map_->draw(gameplay_.terrain().columns(), gameplay_.people());
+    map_->draw(gameplay_.terrain().columns(), gameplay_.people(), *gameplay_.forms().screens().markers());
     return false;
 }
 

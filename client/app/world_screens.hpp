@@ -5,8 +5,10 @@
 #include "client/app/services.hpp"
 #include "client/play/gameplay.hpp"
 #include "client/ui/debug/debug_tools.hpp"
+#include "client/ui/forms/form_screen.hpp"
 #include "client/ui/hud/chat_box.hpp"
 #include "client/ui/hud/hotbar.hpp"
+#include "client/ui/hud/mod_hud.hpp"
 #include "client/ui/screens/block_picker.hpp"
 #include "client/ui/screens/inventory_screen.hpp"
 #include "client/ui/screens/map_screen.hpp"
@@ -40,6 +42,7 @@ private:
         picker,
         inventory,
         container,
+        form,
         sign,
         map,
         box,
@@ -49,6 +52,7 @@ private:
 
     void handle_press(Action action);
     void report(const ClientEvent& event);
+    void follow_server(TimePoint now);
     void follow(const BlockInteraction::FollowUp& follow_up);
     void toggle(Screen screen);
     void open(Screen screen);
@@ -62,6 +66,7 @@ private:
     bool draw_chat();
     bool draw_picker();
     bool draw_inventory();
+    bool draw_form();
     bool draw_sign_editor();
     bool draw_box_menu();
     bool draw_map();
@@ -76,6 +81,8 @@ private:
     ui::ChatBox chat_box_;
     ui::BlockPicker picker_;
     ui::InventoryScreen inventory_;
+    ui::FormScreen form_;
+    ui::ModHud mod_hud_;
     ui::SignEditor sign_editor_;
     BlockPos edited_sign_;
     std::optional<ui::MapScreen> map_;

@@ -5,6 +5,7 @@
 #include <SDL.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <imgui.h>
 
 #include <algorithm>
 #include <utility>
@@ -40,6 +41,9 @@ constexpr std::array<std::pair<int, Action>, 16> buttons{{
     {left_trigger, Action::place},
     {right_trigger, Action::dig},
 }};
+
+// From SDL_CONTROLLER_BUTTON_DPAD_UP on.
+constexpr std::array<SDL_Keycode, 4> pad_arrows{SDLK_UP, SDLK_DOWN, SDLK_LEFT, SDLK_RIGHT};
 
 SDL_Event pad_event(int button, bool down) {
     return {.cbutton = {.type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP,
@@ -109,8 +113,8 @@ void Gamepads::move_axis(const SDL_ControllerAxisEvent& event, const Frame& fram
     }
 }
 
-// On a screen, A and X are the mouse's buttons, the right trigger is Shift, and B is Esc.
-void Gamepads::press(int button, bool down, const Frame& frame, Queue& queue) const {
+// On a screen, A and X are the mouse's buttons, the right trigger is Shift, B is Esc, and the D-pad is the arrow keys.
+void Gamepads::press(int button, bool down, const Frame& frame, Queue& queue) {
     if (!frame.in_ui || frame.is_binding) {
         queue.push_back(pad_event(button, down));
         return;
@@ -120,6 +124,10 @@ void Gamepads::press(int button, bool down, const Frame& frame, Queue& queue) co
             click_event(button == SDL_CONTROLLER_BUTTON_A ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT, down, pointer_));
     } else if (button == right_trigger) {
         queue.push_back(shift_event(down));
+    } else if (const auto arrow = static_cast<size_t>(button - SDL_CONTROLLER_BUTTON_DPAD_UP);
+               down && arrow < pad_arrows.size()) {
+        has_pointer_ = true;
+        queue.push_back({.key = {.type = SDL_KEYDOWN, .keysym = {.sym = pad_arrows.at(arrow)}}});
     } else if (down) {
         queue.push_back(pad_event(button == SDL_CONTROLLER_BUTTON_B ? SDL_CONTROLLER_BUTTON_START : button, down));
     }
@@ -149,6 +157,9 @@ void Gamepads::follow_sticks(const Frame& frame, Queue& queue) {
         return;
     }
 
+    if (const ImGuiIO& io = ImGui::GetIO(); io.WantSetMousePos) { // a screen has put it on what has the focus
+        pointer_ = glm::vec2(io.MousePos.x / io.DisplaySize.x, io.MousePos.y / io.DisplaySize.y) * frame.window_size;
+    }
     if (left_stick() != glm::vec2(0)) {
         pointer_ += eased(left_stick()) * (windows_per_second * frame.window_size.y * frame.seconds);
         pointer_ = glm::clamp(pointer_, glm::vec2(0), frame.window_size);

@@ -41,13 +41,13 @@ public:
     // To the right and backwards, each from -1 to 1.
     glm::vec2 left_stick() const { return stick(SDL_CONTROLLER_AXIS_LEFTX); }
 
-    // True from when a stick moves the pointer until the mouse does.
+    // True from when a stick or the D-pad moves the pointer until the mouse does.
     bool has_pointer() const { return has_pointer_; }
 
 private:
     glm::vec2 stick(SDL_GameControllerAxis x_axis) const;
     void move_axis(const SDL_ControllerAxisEvent& event, const Frame& frame, Queue& queue);
-    void press(int button, bool down, const Frame& frame, Queue& queue) const;
+    void press(int button, bool down, const Frame& frame, Queue& queue);
 
     bool started_;
     std::vector<std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)>> pads_;

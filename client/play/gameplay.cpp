@@ -144,6 +144,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
         tell_client(*client, keys, attention, now);
         take_snapshot(*client, {controller_.look(), settings.fov_degrees, perspective_},
                       client->world_time(clock_now()), snapshot_);
+        forms_.update(*client);
         changes = client->take_changes();
         events_ = client->take_events();
         if (setup_.is_unattended && !progress().complete) {

@@ -8,6 +8,7 @@
 #include "client/play/entity_visuals.hpp"
 #include "client/play/hints.hpp"
 #include "client/play/load_progress.hpp"
+#include "client/play/mod_forms.hpp"
 #include "client/play/player_controller.hpp"
 #include "client/play/player_inventory.hpp"
 #include "client/play/terrain_view.hpp"
@@ -50,6 +51,8 @@ public:
     const TerrainView& terrain() const { return terrain_; }
     std::span<const Person> people() const { return entities_.people(); }
 
+    ModForms& forms() { return forms_; }
+
     Chat& chat() { return chat_; }
     void show_hints(TimePoint now);
 
@@ -90,6 +93,7 @@ private:
     PlayerInventory inventory_;
     BoxTool box_tool_;
     Chat chat_;
+    ModForms forms_{session_};
     Hints hints_;
     Perspective perspective_ = Perspective::first_person;
 

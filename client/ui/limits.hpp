@@ -10,5 +10,8 @@ constexpr size_t seed_characters = 64;
 constexpr size_t password_characters = 128;
 constexpr size_t shown_gains = 5;
 constexpr size_t shown_completions = 8;
+constexpr size_t form_pictures = 256; // different ones, in one form
+constexpr size_t horizon_markers = 32;
+constexpr size_t marker_labels = 128;
 
 } // namespace farvox::limits

@@ -1,5 +1,6 @@
 #include "client/ui/hud/chat_box.hpp"
 
+#include "client/ui/hud/mod_hud_layout.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <array>
@@ -56,7 +57,7 @@ void ChatBox::draw_closed(const ChatLog& log, TimePoint now) {
     const float wrap_width = chat_width() - 2 * padding.x;
 
     float bottom = screen_size().y - em(above_hotbar_em);
-    for (auto line = log.rbegin(); line != log.rend() && bottom > screen_size().y * 0.4F; ++line) {
+    for (auto line = log.rbegin(); line != log.rend(); ++line) {
         const auto opacity = static_cast<float>((linger_s - to_seconds(now - line->added_at)) / line_fade_s);
         if (opacity <= 0) {
             break;
@@ -64,6 +65,9 @@ void ChatBox::draw_closed(const ChatLog& log, TimePoint now) {
         const glm::vec2 size =
             from_imgui(font(Font::body)->CalcTextSizeA(em(), FLT_MAX, wrap_width, line->text.c_str())) + 2.0F * padding;
         const glm::vec2 corner{em(margin_em), bottom - size.y};
+        if (corner.y < screen_size().y * left_lane_end && line != log.rbegin()) {
+            break;
+        }
         canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), faded(colour::veil, opacity), em(0.25F));
         canvas.AddText(font(Font::body), em(), to_imgui(corner + padding),
                        faded(tone_colours[static_cast<size_t>(line->tone)], opacity), line->text.c_str(), nullptr,

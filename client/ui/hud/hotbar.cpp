@@ -1,5 +1,6 @@
 #include "client/ui/hud/hotbar.hpp"
 
+#include "client/ui/hud/mod_hud_layout.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <glm/common.hpp>
@@ -90,8 +91,11 @@ void Hotbar::show_gain(ItemStack items) {
 
 void Hotbar::draw_gains(ItemCells& cells) {
     std::erase_if(gains_, [](const Gain& gain) { return opacity_of(gain.at_s, gain_shown_s) <= 0; });
-    glm::vec2 at{screen_size().x - em(0.6F), screen_size().y / 2};
+    glm::vec2 at{screen_size().x - em(0.6F), first_cell().y - em(1.4F)};
     for (const Gain& gain : gains_) {
+        if (at.y - em(1.5F) < screen_size().y * right_lane_end) {
+            break;
+        }
         paint_label(fmt::format("+{} {}", gain.items.count, cells.name_of(gain.items.item)), {at, {1, 1}},
                     opacity_of(gain.at_s, gain_shown_s));
         at.y -= em(1.5F);

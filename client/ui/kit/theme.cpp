@@ -19,6 +19,7 @@ constexpr float scale_steps = 8; // so that dragging a window's edge seldom rebu
 
 constexpr float body_pixels = 22;
 constexpr float heading_pixels = 32;
+constexpr float title_pixels = 60;
 constexpr float logo_pixels = 132;
 constexpr float debug_pixels = 15;
 constexpr float min_legible_pixels = 12;
@@ -32,7 +33,8 @@ constexpr std::array<ImWchar, 15> text_characters{0x0020, 0x024F, // Latin
                                                   0x2190, 0x2193, // arrows
                                                   0x2212, 0x2212, // minus
                                                   0};
-constexpr std::array<ImWchar, 5> heading_characters{0x0020, 0x00FF, 0x2026, 0x2026, 0};
+constexpr std::array<ImWchar, 9> heading_characters{0x0020, 0x017F, 0x0386, 0x03CE, 0x0400, 0x045F, 0x2010, 0x2027, 0};
+constexpr std::array<ImWchar, 5> title_characters{0x0020, 0x00FF, 0x2026, 0x2026, 0};
 constexpr std::array<ImWchar, 7> logo_characters{' ', ' ', 'F', 'F', 'a', 'x', 0};
 
 void add_font(std::string& file, float pixels, const ImWchar* characters) {
@@ -124,6 +126,7 @@ bool Theme::fit(ImVec2 window_pixels, float user_scale) {
     add_font(bold_font_, heading_pixels * scale, heading_characters.data());
     add_font(bold_font_, logo_pixels * scale, logo_characters.data());
     add_font(body_font_, debug_pixels * scale, text_characters.data());
+    add_font(bold_font_, title_pixels * scale, title_characters.data());
     return true;
 }
 

@@ -25,9 +25,9 @@ constexpr ImU32 control_bright = IM_COL32(62, 76, 106, 255);
 constexpr ImU32 well = IM_COL32(6, 9, 16, 200);
 } // namespace colour
 
-enum class Font : uint8_t { body, heading, logo, debug };
+enum class Font : uint8_t { body, heading, logo, debug, title };
 
-// Only the body and debug fonts have more than Latin-1.
+// Only the body and debug fonts have all the characters that the game shows.
 ImFont* font(Font which);
 
 // Owns the ImGui context. All of the UI works in the window's real pixels.

@@ -1,5 +1,6 @@
 #include "client/ui/screens/map_screen.hpp"
 
+#include "client/ui/hud/mod_hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <glm/common.hpp>
@@ -22,12 +23,13 @@ MapScreen::MapScreen(MapPainter painter, glm::dvec2 centre, double radius_blocks
     view_.blocks_per_pixel = std::clamp(2 * radius_blocks / screen_size().x, zoom_range.min, zoom_range.max);
 }
 
-void MapScreen::draw(const ColumnMap& columns, std::span<const Person> people) {
+void MapScreen::draw(const ColumnMap& columns, std::span<const Person> people, std::span<const Marker> markers) {
     view_.size = screen_size();
     follow_pointer();
     refresh_picture(columns);
 
     ImGui::GetBackgroundDrawList()->AddImage(picture_->id(), {0, 0}, to_imgui(screen_size()));
+    draw_map_markers(markers, view_);
     for (const bool self : {false, true}) {
         for (const Person& person : people) {
             if (person.feet && person.is_self == self) {

@@ -4,6 +4,7 @@
 #include "client/play/person.hpp"
 #include "client/render/ui_pass.hpp"
 #include "client/ui/screens/map_picture.hpp"
+#include "protocol/wire/form_messages.hpp"
 
 namespace farvox::client::ui {
 
@@ -12,7 +13,7 @@ public:
     // Starts on `centre`, showing about `radius_blocks` around it.
     MapScreen(MapPainter painter, glm::dvec2 centre, double radius_blocks);
 
-    void draw(const ColumnMap& columns, std::span<const Person> people);
+    void draw(const ColumnMap& columns, std::span<const Person> people, std::span<const Marker> markers);
 
 private:
     void follow_pointer();
