@@ -102,7 +102,7 @@ void EntityVisuals::add_players(const FrameSnapshot& snapshot) {
 }
 
 void EntityVisuals::add_entities(const FrameSnapshot& snapshot) {
-    for (const auto& [state, speed] : snapshot.entities) {
+    for (const auto& [state, speed, action_s, hurt_s, dead_s] : snapshot.entities) {
         const BodyShape& shape = (*kinds_)[state.kind].shape;
         const double size = std::max(shape.height, 2 * shape.half_width);
         if (glm::distance(state.pose.position, snapshot.camera.position) < size * visible_sizes) {
