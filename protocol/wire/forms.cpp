@@ -4,19 +4,11 @@
 #include "protocol/wire/form_limits.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <set>
 
 namespace farvox {
 namespace {
-
-constexpr auto widget_kind_names = std::to_array<std::string_view>(
-    {"text",  "heading", "button",   "field",   "number", "slider", "checkbox",  "choice",
-     "list",  "option",  "progress", "picture", "item",   "slots",  "inventory", "separator",
-     "space", "row",     "column",   "card",    "grid",   "scroll"});
-
-static_assert(widget_kind_names.size() == static_cast<size_t>(WidgetKind::scroll) + 1);
 
 // Numbers are kept to millionths, so that three steps of 0.1 are 0.3.
 constexpr double number_grain = 1'000'000;
@@ -187,10 +179,6 @@ private:
 };
 
 } // namespace
-
-std::string_view name_of(WidgetKind kind) {
-    return widget_kind_names.at(static_cast<size_t>(kind));
-}
 
 const Widget* find_widget(std::span<const Widget> widgets, std::string_view id) {
     for (const Widget& widget : widgets) {

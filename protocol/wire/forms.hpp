@@ -4,6 +4,7 @@
 
 #include "common/sim/items.hpp"
 
+#include <array>
 #include <variant>
 
 namespace farvox {
@@ -34,7 +35,16 @@ enum class WidgetKind : uint8_t {
     scroll,
 };
 
-std::string_view name_of(WidgetKind kind);
+constexpr auto widget_kind_names = std::to_array<std::string_view>(
+    {"text",  "heading", "button",   "field",   "number", "slider", "checkbox",  "choice",
+     "list",  "option",  "progress", "picture", "item",   "slots",  "inventory", "separator",
+     "space", "row",     "column",   "card",    "grid",   "scroll"});
+
+static_assert(widget_kind_names.size() == static_cast<size_t>(WidgetKind::scroll) + 1);
+
+inline std::string_view name_of(WidgetKind kind) {
+    return widget_kind_names.at(static_cast<size_t>(kind));
+}
 
 enum class Alignment : uint8_t { start, centre, end };
 

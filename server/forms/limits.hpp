@@ -11,6 +11,10 @@ constexpr double form_answer_burst = 40;
 constexpr size_t form_bytes_per_second = 128 * kib;
 constexpr size_t board_bytes_per_second = 64 * kib; // of the HUD, and again of markers
 
+// Lines of chat from one mod: to everyone, and again to each player. More are dropped.
+constexpr double mod_chat_lines_per_second = 20;
+constexpr double mod_chat_burst = 100;
+
 // For each mod: so many for everyone, and so many more for each player.
 constexpr size_t hud_elements_per_mod = 16;
 constexpr size_t markers_per_mod = 256;

@@ -2,18 +2,9 @@
 
 namespace farvox::server {
 
-void OverrideRules::mod_started(const std::string& mod) {
-    running_.insert(mod);
-    for (auto& [peer, player] : players_.all()) {
-        apply(player);
-    }
-}
-
-void OverrideRules::mod_stopped(const std::string& mod) {
-    running_.erase(mod);
+void OverrideRules::forget_unkept(std::string_view mod) {
     for (auto& [peer, player] : players_.all()) {
         player.overrides.forget_unkept(mod);
-        apply(player);
     }
 }
 
@@ -25,7 +16,7 @@ void OverrideRules::set(Player& player, std::string_view mod, Overrides::Setting
 }
 
 void OverrideRules::apply(Player& player) const {
-    const Overrides::Effect effect = player.overrides.effect(running_);
+    const Overrides::Effect effect = player.overrides.effect(is_running);
     player.mode = effect.mode.value_or(world_mode_);
     player.speed = static_cast<float>(effect.speed);
     player.jump = static_cast<float>(effect.jump);
@@ -39,6 +30,7 @@ void OverrideRules::apply_on_joining(Player& player) const {
 }
 
 void OverrideRules::tell(Player& player, TimePoint now) {
+    apply(player);
     message::Mode mode{player.mode, player.mode == GameMode::creative, player.speed, player.jump,
                        player.told_mode.serial};
     if (mode == player.told_mode) {

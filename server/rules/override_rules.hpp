@@ -9,9 +9,10 @@ class OverrideRules {
 public:
     OverrideRules(Players& players, GameMode world_mode) : players_(players), world_mode_(world_mode) {}
 
-    // A stop and a start within one tick, as in a reload, show to no client.
-    void mod_started(const std::string& mod);
-    void mod_stopped(const std::string& mod);
+    // Whoever runs the mods sets it. It is asked each tick, so a reload within one shows to no client.
+    IsRunning is_running = [](std::string_view /*mod*/) { return false; };
+
+    void forget_unkept(std::string_view mod);
 
     // Holds at once for the rules. The client hears of it with the next tell().
     void set(Player& player, std::string_view mod, Overrides::Setting setting, std::optional<Overrides::Value> value,
@@ -28,7 +29,6 @@ private:
 
     Players& players_;
     GameMode world_mode_;
-    ModNames running_;
 };
 
 } // namespace farvox::server

@@ -74,13 +74,13 @@ void Overrides::forget_unkept(std::string_view mod) {
     std::erase_if(entries_, [&](const Entry& entry) { return entry.mod == mod && !entry.is_kept; });
 }
 
-Overrides::Effect Overrides::effect(const ModNames& running) const {
+Overrides::Effect Overrides::effect(const IsRunning& is_running) const {
     Effect effect;
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
         const auto covers = [&](const Entry& later) {
             return later.mod == entry->mod && later.setting == entry->setting;
         };
-        if (!running.contains(entry->mod) || std::any_of(entry + 1, entries_.end(), covers)) {
+        if (!is_running(entry->mod) || std::any_of(entry + 1, entries_.end(), covers)) {
             continue;
         }
         if (entry->setting == Setting::mode) {

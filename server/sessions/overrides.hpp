@@ -4,11 +4,11 @@
 
 #include "protocol/wire/server_messages.hpp"
 
-#include <set>
+#include <functional>
 
 namespace farvox::server {
 
-using ModNames = std::set<std::string, std::less<>>;
+using IsRunning = std::function<bool(std::string_view mod)>;
 
 class Overrides {
 public:
@@ -33,7 +33,7 @@ public:
     void set(std::string_view mod, Setting setting, std::optional<Value> value, bool is_kept = true);
     void forget_unkept(std::string_view mod);
 
-    Effect effect(const ModNames& running) const;
+    Effect effect(const IsRunning& is_running) const;
 
 private:
     struct Entry {

@@ -1,0 +1,184 @@
+// The HUD, titles and markers, for one player or for everyone.
+
+#include "server/scripting/binding/api.hpp"
+#include "server/scripting/lua_colour.hpp"
+#include "server/scripting/lua_stacks.hpp"
+#include "server/scripting/player_handle.hpp"
+#include "server/scripting/shown_by_script.hpp"
+#include <glm/common.hpp>
+
+namespace farvox::server {
+namespace {
+
+constexpr int64_t steps_per_board_entry = 500;
+constexpr int64_t steps_per_board_viewer = 150;
+constexpr double usual_title_seconds = 3;
+constexpr double longest_showing_seconds = 1'000'000;
+
+enum class HudSide : uint8_t { left, top, right };
+
+constexpr std::array<std::string_view, 3> lua_names(HudSide /*side*/) {
+    return {"left", "top", "right"};
+}
+
+struct LuaHudRow {
+    std::string text;
+    std::string value;
+    std::optional<LuaColour> colour;
+
+    static constexpr RecordName lua_record{"HudRow", ""};
+    static void fields(auto& field) {
+        field.optional("text", &LuaHudRow::text, "");
+        field.optional("value", &LuaHudRow::value, "a text or a number, at its right");
+        field("colour", &LuaHudRow::colour, "");
+    }
+};
+
+struct LuaHud : LuaHudRow {
+    std::optional<HudSide> area;
+    std::optional<double> bar;
+    std::optional<StackArgument> item;
+    std::vector<LuaHudRow> rows;
+    std::optional<double> seconds;
+
+    static constexpr RecordName lua_record{"Hud",
+                                           "A line with a value, then a bar, then rows. Each part may be left out."};
+    static void fields(auto& field) {
+        LuaHudRow::fields(field);
+        field("area", &LuaHud::area,
+              "unless given, `right` if it has rows, `top` if it has a bar, and otherwise `left`");
+        field("bar", &LuaHud::bar, "how full it is, from 0 to 1");
+        field("item", &LuaHud::item, "whose icon it has");
+        field.optional("rows", &LuaHud::rows, "as of a scoreboard");
+        field("seconds", &LuaHud::seconds, "after which it goes");
+    }
+};
+
+struct LuaTitle {
+    std::string subtitle;
+    std::optional<LuaColour> colour;
+    double seconds = usual_title_seconds;
+
+    static constexpr RecordName lua_record{"Title", ""};
+    static void fields(auto& field) {
+        field.optional("subtitle", &LuaTitle::subtitle, "");
+        field("colour", &LuaTitle::colour, "");
+        field.optional("seconds", &LuaTitle::seconds, "3 unless given");
+    }
+};
+
+struct LuaMarker {
+    glm::dvec3 pos{0};
+    std::string label;
+    std::optional<LuaColour> colour;
+    bool horizon = false;
+    std::optional<double> seconds;
+
+    static constexpr RecordName lua_record{"Marker", "A place on the map."};
+    static void fields(auto& field) {
+        field("pos", &LuaMarker::pos, "whole numbers stand for the middle of that cell");
+        field.optional("label", &LuaMarker::label, "");
+        field("colour", &LuaMarker::colour, "");
+        field.optional("horizon", &LuaMarker::horizon,
+                       "it also shows in the world, through anything, with its distance");
+        field("seconds", &LuaMarker::seconds, "after which it goes");
+    }
+};
+
+HudElement shown_of(const LuaHud& hud) {
+    const HudSide usual = !hud.rows.empty() ? HudSide::right : (hud.bar ? HudSide::top : HudSide::left);
+    HudElement element{.area = static_cast<HudArea>(hud.area.value_or(usual)),
+                       .text = hud.text,
+                       .value = hud.value,
+                       .bar =
+                           hud.bar ? std::optional(static_cast<float>(std::clamp(*hud.bar, 0.0, 1.0))) : std::nullopt,
+                       .colour = rgb_of(hud.colour),
+                       .icon = hud.item ? hud.item->stack.item : no_item};
+    for (const LuaHudRow& row : hud.rows) {
+        element.rows.push_back({row.text, row.value, rgb_of(row.colour)});
+    }
+    return element;
+}
+
+Marker shown_of(const LuaMarker& marker) {
+    const bool is_cell = marker.pos == glm::floor(marker.pos);
+    return {.label = marker.label,
+            .position = marker.pos + (is_cell ? 0.5 : 0.0),
+            .colour = rgb_of(marker.colour),
+            .on_horizon = marker.horizon};
+}
+
+// With no `viewer` it is for everyone, and with no `shown` it is removed. One who has left is passed over.
+template <typename Shown>
+Result<> put_on_board(Script& script, Board<Shown> PlayerScreens::*board, const std::optional<PlayerHandle>& viewer,
+                      std::string_view id, std::optional<Shown> shown, std::optional<double> seconds) {
+    script.charge(steps_per_board_entry + (viewer ? 0 : std::ssize(script.game().players()) * steps_per_board_viewer));
+    FARVOX_TRY(check_line("the id", id));
+    const std::string name = fmt::format("{}:{}", script.name(), id);
+    if (shown) {
+        shown->name = name;
+        FARVOX_TRY(check_shown(*shown));
+    }
+    std::optional<TimePoint> until;
+    if (seconds) {
+        until = script.game().now() + from_seconds(std::clamp(*seconds, 0.0, longest_showing_seconds));
+    }
+    return show_when_started(script, [=, &script](PlayerScreens& screens) -> Result<> {
+        const Player* player = viewer ? viewer->find(script) : nullptr;
+        if (viewer && player == nullptr) {
+            return {};
+        }
+        if (shown) {
+            return (screens.*board).set(player, script.name(), *shown, until);
+        }
+        (screens.*board).remove(player, name);
+        return {};
+    });
+}
+
+// Binds it both as a function, for everyone, and as a player's method.
+template <typename Given, typename Shown>
+void add_board_setter(Api& api, std::string_view signature, const std::string& doc,
+                      Board<Shown> PlayerScreens::*board) {
+    const auto put = [board](Script& script, const std::optional<PlayerHandle>& viewer, std::string_view id,
+                             const std::optional<Given>& given) {
+        return put_on_board(script, board, viewer, id, given ? std::optional(shown_of(*given)) : std::nullopt,
+                            given ? given->seconds : std::nullopt);
+    };
+    api.function(signature, doc + " It is for everyone, also those who join later.",
+                 [put](Script& script, std::string_view id, const std::optional<Given>& given) {
+                     return put(script, std::nullopt, id, given);
+                 });
+    api.method(signature, doc + " It is for them alone, until they leave, and hides everyone's of the same id.",
+               [put](Script& script, const PlayerHandle& player, std::string_view id,
+                     const std::optional<Given>& given) { return put(script, player, id, given); });
+}
+
+Result<> show_lua_title(Script& script, const std::optional<PlayerHandle>& viewer, const std::string& text,
+                        const std::optional<LuaTitle>& options) {
+    const LuaTitle title = options.value_or(LuaTitle());
+    const HudElement element{
+        .area = HudArea::title, .text = text, .value = title.subtitle, .colour = rgb_of(title.colour)};
+    return put_on_board(script, &PlayerScreens::hud, viewer, "(title)", std::optional(element), title.seconds);
+}
+
+} // namespace
+
+void hud_api(Api& api) {
+    api.topic("The HUD and markers",
+              "The game lays out the HUD of all mods, so that nothing overlaps. Setting the same thing again costs no "
+              "traffic. All of it goes when the mod reloads.");
+    add_board_setter<LuaHud>(api, "set_hud(id, hud)", "Shows or replaces a part of the HUD; `nil` removes it.",
+                             &PlayerScreens::hud);
+    add_board_setter<LuaMarker>(api, "set_marker(id, marker)", "Shows or replaces a marker; `nil` removes it.",
+                                &PlayerScreens::markers);
+    api.function("show_title(text, options)", "Shows everyone a large text for a moment, in place of this mod's last.",
+                 [](Script& script, const std::string& text, const std::optional<LuaTitle>& options) {
+                     return show_lua_title(script, std::nullopt, text, options);
+                 });
+    api.method("show_title(text, options)", "Shows them a large text for a moment.",
+               [](Script& script, const PlayerHandle& player, const std::string& text,
+                  const std::optional<LuaTitle>& options) { return show_lua_title(script, player, text, options); });
+}
+
+} // namespace farvox::server

@@ -1,0 +1,142 @@
+// Facts about items and recipes.
+
+#include "server/content/mods/mod_names.hpp"
+#include "server/game/game.hpp"
+#include "server/scripting/binding/api.hpp"
+#include "server/scripting/lua_stacks.hpp"
+
+namespace farvox::server {
+namespace {
+
+constexpr int64_t steps_per_item_lookup = 100;
+
+struct ItemFacts {
+    std::string_view name;
+    std::string title;
+    int max_stack = 0;
+    std::optional<std::string_view> block;
+    int tier = 0;
+    int speed = 0;
+    int heals = 0;
+
+    static constexpr RecordName lua_record{"Item", "What the data files say of an item."};
+    static void fields(auto& field) {
+        field("name", &ItemFacts::name, "in full, such as `ruby:rough_gem`");
+        field("title", &ItemFacts::title, "for players, such as `Rough gem`");
+        field("max_stack", &ItemFacts::max_stack, "how many fit in a slot");
+        field("block", &ItemFacts::block, "the block that it places");
+        field("tier", &ItemFacts::tier, "of a tool; otherwise 0");
+        field("speed", &ItemFacts::speed, "how many times faster than a hand it digs what suits it");
+        field("heals", &ItemFacts::heals, "points of health, if it can be eaten; otherwise 0");
+    }
+};
+
+struct IngredientFacts {
+    std::string_view name;
+    int count = 0;
+    std::vector<std::string_view> items;
+
+    static constexpr RecordName lua_record{"Ingredient", ""};
+    static void fields(auto& field) {
+        field("name", &IngredientFacts::name, "of an item, or of a group such as `planks`");
+        field("count", &IngredientFacts::count, "");
+        field("items", &IngredientFacts::items, "each item that will do");
+    }
+};
+
+struct RecipeFacts {
+    LuaStack output;
+    std::vector<IngredientFacts> inputs;
+    std::optional<std::string_view> station;
+
+    static constexpr RecordName lua_record{"Recipe", ""};
+    static void fields(auto& field) {
+        field("output", &RecipeFacts::output, "");
+        field("inputs", &RecipeFacts::inputs, "");
+        field("station", &RecipeFacts::station, "that must be within reach, such as `furnace`");
+    }
+};
+
+struct RecipeFilter {
+    std::optional<StackArgument> makes;
+    std::optional<StackArgument> uses;
+    std::optional<std::string> station;
+
+    static constexpr RecordName lua_record{"RecipeFilter", "Each part that is given must hold."};
+    static void fields(auto& field) {
+        field("makes", &RecipeFilter::makes, "an item");
+        field("uses", &RecipeFilter::uses, "an item");
+        field("station", &RecipeFilter::station, "`\"\"` for those that need none");
+    }
+};
+
+std::optional<ItemFacts> facts_of_item(Script& script, std::string_view name) {
+    script.charge(steps_per_item_lookup);
+    const ItemBook& book = script.game().items();
+    const ItemId id =
+        book.find(resolve_name(script.name(), name, [&](std::string_view full) { return book.find(full) != no_item; }));
+    if (id == no_item) {
+        return std::nullopt;
+    }
+    const ItemType& type = book[id];
+    ItemFacts facts{type.name, std::string(without_mod(type.name)), type.max_stack, std::nullopt, type.tier, type.speed,
+                    type.heals};
+    std::ranges::replace(facts.title, '_', ' ');
+    facts.title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(facts.title[0])));
+    if (type.block != air) {
+        facts.block = script.game().registry()[type.block].name;
+    }
+    return facts;
+}
+
+bool passes_filter(const Script& script, const Recipe& recipe, const RecipeFilter& filter) {
+    const auto takes_it = [&](const Ingredient& input) {
+        return std::ranges::count(input.any_of, filter.uses->stack.item) > 0;
+    };
+    return (!filter.makes || filter.makes->stack.item == recipe.output.item) &&
+           (!filter.uses || std::ranges::any_of(recipe.inputs, takes_it)) &&
+           (!filter.station || recipe.at == *filter.station || recipe.at == own_name(script.name(), *filter.station));
+}
+
+std::vector<RecipeFacts> find_recipes(Script& script, const std::optional<RecipeFilter>& filter) {
+    const ItemBook& book = script.game().items();
+    script.charge(std::ssize(book.recipes()) * steps_per_value);
+    std::vector<RecipeFacts> found;
+    for (const Recipe& recipe : book.recipes()) {
+        if (filter && !passes_filter(script, recipe, *filter)) {
+            continue;
+        }
+        RecipeFacts& facts = found.emplace_back(RecipeFacts{to_lua(script, recipe.output)});
+        facts.station = recipe.at.empty() ? std::nullopt : std::optional<std::string_view>(recipe.at);
+        for (const Ingredient& input : recipe.inputs) {
+            facts.inputs.push_back({input.name, input.count});
+            for (const ItemId item : input.any_of) {
+                facts.inputs.back().items.emplace_back(book[item].name);
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+void item_api(Api& api) {
+    api.topic("Items and recipes");
+    api.function("item(name)", "`nil` if there is no such item.", facts_of_item);
+    api.function("items()", "The names of all items, in the order of the alphabet.", [](Script& script) {
+        const ItemBook& book = script.game().items();
+        script.charge(std::ssize(book.items()) * steps_per_item_lookup);
+        std::vector<std::string_view> names;
+        for (const ItemType& type : book.items()) {
+            if (book.find(type.name) != no_item) {
+                names.emplace_back(type.name);
+            }
+        }
+        std::ranges::sort(names);
+        return names;
+    });
+    api.function("recipes(filter)",
+                 "All recipes, or those that pass the filter: `farvox.recipes { makes = \"torch\" }`.", find_recipes);
+}
+
+} // namespace farvox::server
