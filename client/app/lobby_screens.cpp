@@ -1,6 +1,7 @@
 #include "client/app/lobby_screens.hpp"
 
 #include "client/play/wording.hpp"
+#include "client/ui/screens/mod_list.hpp"
 #include "client/ui/screens/server_list.hpp"
 #include "client/ui/screens/title_screen.hpp"
 #include "common/base/text.hpp"
@@ -15,6 +16,8 @@ LobbyScreens::Choice LobbyScreens::draw() {
         return draw_title();
     case Screen::worlds:
         return draw_worlds();
+    case Screen::mods:
+        return draw_mods();
     case Screen::servers:
         return draw_servers();
     case Screen::settings:
@@ -28,7 +31,7 @@ LobbyScreens::Choice LobbyScreens::draw() {
 
 void LobbyScreens::go_back() {
     if (!world_list_.close_form()) {
-        open(Screen::title);
+        open(screen_ == Screen::mods ? Screen::worlds : Screen::title);
     }
 }
 
@@ -38,6 +41,8 @@ void LobbyScreens::open(Screen screen) {
     browser_.reset();
     if (screen == Screen::worlds) {
         worlds_ = services_.profile.worlds().list();
+    } else if (screen == Screen::mods) {
+        list_mods();
     } else if (screen == Screen::servers) {
         browser_.emplace(services_.settings.servers, services_.settings.search_address);
     }
@@ -74,12 +79,17 @@ LobbyScreens::Choice LobbyScreens::draw_worlds() {
     if (request.kind == Kind::none) {
         return {};
     }
-    if (request.kind == Kind::create) {
+    if (request.kind == Kind::create || request.kind == Kind::create_for_mods) {
         request.world = std::string(trim(request.world));
     }
 
     const Result<> changed = change_worlds(request);
     world_list_.answer(changed ? "" : as_sentence(changed.error().message));
+    if (changed && (request.kind == Kind::mods || request.kind == Kind::create_for_mods)) {
+        modded_world_ = request.world;
+        open(Screen::mods);
+        return {};
+    }
     open(request.kind == Kind::back ? Screen::title : Screen::worlds);
     return changed && (request.kind == Kind::play || request.kind == Kind::create) ? play(request.world) : Choice();
 }
@@ -88,6 +98,7 @@ Result<> LobbyScreens::change_worlds(const ui::WorldRequest& request) {
     const LocalWorlds worlds = services_.profile.worlds();
     switch (request.kind) {
     case ui::WorldRequest::Kind::create:
+    case ui::WorldRequest::Kind::create_for_mods:
         return worlds.create(request.world, request.made_as);
     case ui::WorldRequest::Kind::rename:
         return worlds.rename(request.world, trim(request.new_name));
@@ -96,6 +107,31 @@ Result<> LobbyScreens::change_worlds(const ui::WorldRequest& request) {
     default:
         return {};
     }
+}
+
+void LobbyScreens::list_mods() {
+    const Result<ModListing> listing = services_.profile.worlds().mods_of(modded_world_).list();
+    mods_ = listing ? *listing : ModListing();
+    problem_ = listing ? "" : listing.error().message;
+}
+
+LobbyScreens::Choice LobbyScreens::draw_mods() {
+    using Kind = ui::ModRequest::Kind;
+    const ui::ModRequest request = ui::mod_list(modded_world_, mods_, problem_);
+    if (request.kind == Kind::play) {
+        return play(modded_world_);
+    }
+    if (request.kind == Kind::back || request.kind == Kind::refresh) {
+        open(request.kind == Kind::back ? Screen::worlds : Screen::mods);
+    } else if (request.kind != Kind::none) {
+        const LocalMods mods = services_.profile.worlds().mods_of(modded_world_);
+        if (const Result<> turned = mods.turn(request.mod, request.kind == Kind::turn_on)) {
+            list_mods();
+        } else {
+            problem_ = turned.error().message;
+        }
+    }
+    return {};
 }
 
 LobbyScreens::Choice LobbyScreens::draw_servers() {

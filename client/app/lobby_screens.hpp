@@ -1,4 +1,4 @@
-// The screens outside a world: the title, the lists of worlds and of servers, and the settings.
+// The screens outside a world: the title, the lists of worlds, mods and servers, and the settings.
 #pragma once
 
 #include "client/app/services.hpp"
@@ -19,15 +19,17 @@ public:
 
     Choice draw();
 
-    // Closes a form, or else goes back to the title.
+    // Closes a form, or else goes back by one screen.
     void go_back();
 
 private:
-    enum class Screen : uint8_t { title, worlds, servers, settings };
+    enum class Screen : uint8_t { title, worlds, mods, servers, settings };
 
     void open(Screen screen);
     Choice draw_title();
     Choice draw_worlds();
+    Choice draw_mods();
+    void list_mods();
     Choice draw_servers();
     Result<> change_worlds(const ui::WorldRequest& request);
     Choice play(const std::string& world);
@@ -39,6 +41,8 @@ private:
 
     ui::WorldList world_list_;
     std::vector<WorldSummary> worlds_;
+    std::string modded_world_; // on the screen of mods
+    ModListing mods_;
     std::optional<ServerBrowser> browser_;
     std::string typed_address_;
 };

@@ -1,5 +1,6 @@
 #include "client/lobby/local_server.hpp"
 
+#include "client/lobby/server_program.hpp"
 #include "common/base/clock.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/log.hpp"
@@ -55,35 +56,10 @@ std::vector<std::string> serving_words(const LocalServerSetup& setup) {
     return words;
 }
 
-// A new file, since another game may still have a server that writes to the old one. Unlike a pipe, a file can neither
-// fill up nor break when the game dies.
-Result<FileHandle> new_log(const Path& file) {
-    std::error_code told_below;
-    std::filesystem::create_directories(file.parent_path(), told_below);
-    remove_file(file);
-    FileHandle log = open_to_append(file, Readers::owner);
-    if (!log) {
-        return fail("cannot write {}: {}", file.string(), last_system_error());
-    }
-    return log;
-}
-
 Result<ChildProcess> run_server_program(std::vector<std::string> words, const WorldFiles& files) {
-    const Path program = program_folder() / "farvox-server";
-    if (!may_run(program)) {
-        return fail("cannot run {}: {}. A local world needs it beside the game", program.string(), last_system_error());
-    }
-    const FileHandle log = FARVOX_TRY(new_log(files.log_file));
-    words.insert(words.begin(), program.string());
     words.push_back("--data=" + files.folder.string());
     words.push_back("--key-file=" + files.key_file.string());
-
-    // To the game that variable is another server's password, and this one would ask friends for it.
-    std::optional<ChildProcess> process = ChildProcess::start(std::move(words), log, "FARVOX_PASSWORD");
-    if (!process) {
-        return fail("cannot start {}: {}", program.string(), last_system_error());
-    }
-    return std::move(*process);
+    return start_server_program(std::move(words), files.log_file);
 }
 
 // Beside the present log, under another name.
@@ -114,6 +90,15 @@ Result<> remove_secrets(const WorldFiles& files) {
     return process.wait() ? Result<>()
                           : fail("{} may still hold your key or a password; {} says why", files.folder.string(),
                                  files.log_file.string());
+}
+
+Result<> erase_secrets(const WorldFiles& files) {
+    if (file_exists(files.key_file.parent_path() / "world-secrets")) {
+        FARVOX_TRY(run_server_tool(
+            {"remove-secrets", "--erase", "--data=" + files.folder.string(), "--key-file=" + files.key_file.string()},
+            files.log_file));
+    }
+    return {};
 }
 
 // The server takes the other secrets out by itself.

@@ -21,6 +21,9 @@ struct WorldFiles {
 // of it is lost. It is quick where there is nothing to do, and fails while a server has the world open.
 Result<> remove_secrets(const WorldFiles& files);
 
+// Deletes what lies outside a world that is about to be deleted: its audit log, its password and a key of its own.
+Result<> erase_secrets(const WorldFiles& files);
+
 struct LocalServerSetup {
     std::string name;
     WorldFiles files;

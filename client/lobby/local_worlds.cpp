@@ -56,6 +56,10 @@ WorldFiles LocalWorlds::files_behind_title() const {
     return {profile_ / "title", profile_ / host_key_name, profile_ / "title" / "run.log"};
 }
 
+LocalMods LocalWorlds::mods_of(std::string_view world) const {
+    return {folder_of(world), profile_ / "logs" / ".mods.log"};
+}
+
 Result<> LocalWorlds::remove_all_secrets() const {
     Result<> outcome;
     for (const WorldSummary& world : list()) {
@@ -126,6 +130,7 @@ Result<> LocalWorlds::rename(std::string_view name, std::string_view new_name) c
 Result<> LocalWorlds::erase(std::string_view name) const {
     FARVOX_TRY(check_world_name(name));
     const FileHandle lock = FARVOX_TRY(lock_world(folder_of(name)));
+    FARVOX_TRY(erase_secrets(files_of(name))); // first, since only the world tells which are its own
 
     std::error_code error;
     remove_file(files_of(name).log_file);

@@ -1,6 +1,7 @@
 // The folders of a profile's local worlds: listing, making, renaming and deleting them.
 #pragma once
 
+#include "client/lobby/local_mods.hpp"
 #include "client/lobby/local_server.hpp"
 #include "common/base/files.hpp"
 
@@ -33,6 +34,7 @@ public:
 
     WorldFiles files_of(std::string_view world) const;
     WorldFiles files_behind_title() const;
+    LocalMods mods_of(std::string_view world) const;
 
     // From every world. It does all that it can, and gives the first failure.
     Result<> remove_all_secrets() const;

@@ -1,5 +1,6 @@
 #include "server/app/data_folder.hpp"
 
+#include "common/base/system_failure.hpp"
 #include "common/base/version.hpp"
 #include "common/platform/disk.hpp"
 #include "server/app/secrets.hpp"
@@ -82,6 +83,28 @@ Result<> remove_secrets(const std::string& folder, const std::string& key_file) 
     // The keys must leave even a folder whose world is missing or damaged.
     const Result<uint64_t> salt = read_stamp_salt(folder);
     return OutsideSecrets(folder, key_file).move_out(salt ? std::optional(*salt) : std::nullopt);
+}
+
+Result<> erase_secrets(const std::string& folder, const std::string& key_file) {
+    const Result<uint64_t> salt = read_stamp_salt(folder);
+    if (!salt) {
+        log::warn("which secrets are this world's cannot be told: {}", salt.error().message);
+        return {};
+    }
+    std::error_code error;
+    const Path beside = (std::filesystem::absolute(folder, error) / "..").lexically_normal();
+    for (std::filesystem::directory_iterator other(beside, error), end; other != end; other.increment(error)) {
+        const Result<uint64_t> other_salt = read_stamp_salt(other->path());
+        if (std::error_code ignored; other_salt && *other_salt == *salt && !equivalent(*other, folder, ignored)) {
+            log::info("the secrets stay, since {} is a copy of this world", other->path().string());
+            return {};
+        }
+    }
+    const Path secrets = OutsideSecrets(folder, key_file).folder_of(*salt);
+    if (!error) {
+        remove_all(secrets, error);
+    }
+    return error ? system_failure("remove", secrets, error) : Result<>();
 }
 
 Result<> with_restore_advice(Result<> outcome, const std::string& folder, const ServerSettings& settings) {

@@ -18,6 +18,10 @@ Result<> create_world(const std::string& folder, const ServerSettings& settings)
 // farvox-server remove-secrets. It leaves the world at its format.
 Result<> remove_secrets(const std::string& folder, const std::string& key_file);
 
+// Deletes the world's audit log, password and own key from beside the key file, unless a copy of the world lies beside
+// the folder and so shares them.
+Result<> erase_secrets(const std::string& folder, const std::string& key_file);
+
 // Adds the way back to an error that says that the folder's world is damaged.
 Result<> with_restore_advice(Result<> outcome, const std::string& folder, const ServerSettings& settings);
 

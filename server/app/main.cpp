@@ -8,6 +8,7 @@
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/values.hpp"
 #include "server/app/data_folder.hpp"
+#include "server/app/mod_tools.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/server.hpp"
 #include "server/app/settings_file.hpp"
@@ -36,6 +37,7 @@ Examples:
   farvox-server ctl --data ~/worlds/home tp mason 0 120 0
   farvox-server ctl --data ~/worlds/home backup home.db
   farvox-server restore --data ~/worlds/home home.db
+  farvox-server mod check ~/worlds/home/mods/ruby
   farvox-server status localhost:27450 --json
   farvox-server pregen --data ~/worlds/home --from -500,-64,-500 --to 500,255,500
   farvox-server map --data ~/worlds/home --out home.png --scale 8)";
@@ -100,6 +102,7 @@ public:
         add_check();
         add_restore();
         add_prune();
+        add_mod();
         add_remove_secrets();
         app_.footer(examples); // Last, or each subcommand would repeat it.
     }
@@ -398,15 +401,47 @@ private:
         });
     }
 
+    void add_mod() {
+        CLI::App& mod = *app_.add_subcommand("mod", "Make, check, list and switch mods")->require_subcommand(1);
+        add_mod_tool(mod, "check", "Find the mistakes in a mod, without a world; exits 1 on one", check_mod);
+
+        CLI::App& list = *mod.add_subcommand("list", "List a world's mods, and say why one does not load");
+        add_folder(list);
+        list.add_flag("--json", json_, "Print one JSON object");
+        list.callback([this] { action_ = [this] { return list_mods(folder_, json_); }; });
+
+        for (const bool on : {true, false}) {
+            CLI::App& turn = on ? *mod.add_subcommand("enable", "Switch a world's mod on again")
+                                : *mod.add_subcommand("disable", "Switch a world's mod off; what it made is kept");
+            add_folder(turn);
+            turn.add_option("name", mod_name_, "As `mod list` gives it")->type_name("NAME")->required();
+            turn.callback([this, on] { action_ = [this, on] { return switch_mod(folder_, mod_name_, on); }; });
+        }
+    }
+
+    // One that works on a mod's folder.
+    CLI::App& add_mod_tool(CLI::App& mod, const std::string& name, const std::string& help,
+                           Result<> (*tool)(const ModToolOptions&)) {
+        CLI::App& app = *mod.add_subcommand(name, help);
+        app.add_option("folder", mod_.folder, "The mod's folder")->type_name("FOLDER")->required();
+        app.add_option("--mods", mod_.dependencies, "Where its dependencies are; by default beside it")
+            ->type_name("DIR");
+        app.add_flag("--json", mod_.json, "Print one JSON object");
+        app.footer(fmt::format("Example:\n  farvox-server mod {} world/mods/ruby", name));
+        app.callback([this, tool] { action_ = [this, tool] { return tool(mod_); }; });
+        return app;
+    }
+
     void add_remove_secrets() {
         CLI::App& remove =
             *app_.add_subcommand("remove-secrets", "Take the key and password out of a folder and its backups");
         add_folder(remove);
         add_key_file(remove)->required();
+        remove.add_flag("--erase", erases_secrets_, "For a world about to be deleted: delete what is kept outside it");
         remove.callback([this] {
             action_ = [this] {
                 keep_new_files_private();
-                return remove_secrets(folder_, key_file_);
+                return erases_secrets_ ? erase_secrets(folder_, key_file_) : remove_secrets(folder_, key_file_);
             };
         });
     }
@@ -432,6 +467,9 @@ private:
     std::string checked_backup_;
     RestoreOptions restore_;
     PruneOptions prune_;
+    ModToolOptions mod_;
+    std::string mod_name_;
+    bool erases_secrets_ = false;
     std::array<int, 2> map_size_{map_.width, map_.height};
 };
 

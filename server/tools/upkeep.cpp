@@ -5,6 +5,7 @@
 #include "common/base/log.hpp"
 #include "common/base/system_failure.hpp"
 #include "common/base/text.hpp"
+#include "server/content/mods/mod_folders.hpp"
 #include "server/store/terrain/terrain_store.hpp"
 #include "server/store/world/world_check.hpp"
 #include "server/store/world/world_store.hpp"
@@ -55,11 +56,16 @@ void print_json(const CheckReport& report) {
         const BlockPos first = chunk.key.block();
         corners.push_back({first.x, first.y, first.z});
     }
+    Json mods = Json::array();
+    for (const InstalledMod& mod : report.mods) {
+        mods.push_back({{"name", mod.name}, {"version", mod.version}, {"needed", mod.is_running}});
+    }
     fmt::print("{}\n", json_line({{"sound", report.is_sound()},
                                   {"chunks", report.chunks},
                                   {"history_rows", report.history_rows},
                                   {"damaged_chunks", corners},
-                                  {"other_damage", report.other_damage.size()}}));
+                                  {"other_damage", report.other_damage.size()},
+                                  {"mods", mods}}));
 }
 
 // A sentence with a place for the kinds of record.
@@ -91,6 +97,23 @@ void print_carried(std::vector<CarriedRecords> carried, const std::string& folde
     }
 }
 
+// A backup holds what mods made, and not the mods.
+Result<> print_missing_mods(std::span<const InstalledMod> needed, const std::string& folder) {
+    const ModSet found = FARVOX_TRY(find_mods(folder));
+    fmt::print("{}\n", describe_needed_mods(needed));
+    for (const InstalledMod& mod : needed) {
+        const ModPtr here = found.find(mod.name);
+        if (mod.is_running && !here) {
+            fmt::print(
+                "the mod {} {} is missing from {}, switched off or broken; its blocks, items and data wait for it\n",
+                mod.name, mod.version, mods_folder(folder).string());
+        } else if (mod.is_running && here->version != mod.version) {
+            fmt::print("the mod {} is {} here, and was {} in the backup\n", mod.name, here->version, mod.version);
+        }
+    }
+    return {};
+}
+
 Result<HistoryExpiry> choose_expiry(WorldStore& store, const PruneOptions& options) {
     const UnixTime now = unix_time_now();
     const TrustedTime stored = FARVOX_TRY(store.load_trusted_time());
@@ -118,6 +141,9 @@ Result<> run_check(const CheckOptions& options) {
         print_json(report);
     } else if (report.is_sound()) {
         fmt::print("{} is sound: {} edited chunks, {} rows of history\n", file, report.chunks, report.history_rows);
+    }
+    if (!options.json && !report.mods.empty()) {
+        fmt::print("{}\n", describe_needed_mods(report.mods));
     }
 
     if (report.is_sound()) {
@@ -154,6 +180,9 @@ Result<> run_restore(const RestoreOptions& options) {
     print_carried(done.carried, order.folder);
     if (done.replaced) {
         fmt::print("what it replaced is kept in {}\n", *done.replaced);
+    }
+    if (const Result<> told = report.mods.empty() ? Result<>() : print_missing_mods(report.mods, order.folder); !told) {
+        log::warn("the backup's mods cannot be compared with the folder's: {}", told.error().message);
     }
     return {};
 }

@@ -24,9 +24,10 @@ constexpr int64_t longest_span_s = 10 * 366 * seconds_per_day;
 constexpr const char* damage_note = "The world is damaged, and so is this copy; run farvox-server check";
 
 std::string describe(const std::string& file, const BackupSummary& summary) {
-    return fmt::format("backed up to {}: {} edited chunks, {:.1f} MiB{}{}", file, summary.report.chunks,
-                       static_cast<double>(summary.bytes) / limits::mib, summary.report.is_sound() ? "" : ". ",
-                       summary.report.is_sound() ? "" : damage_note);
+    const std::string mods = describe_needed_mods(summary.report.mods);
+    return fmt::format("backed up to {}: {} edited chunks, {:.1f} MiB{}{}{}{}", file, summary.report.chunks,
+                       static_cast<double>(summary.bytes) / limits::mib, mods.empty() ? "" : "; ", mods,
+                       summary.report.is_sound() ? "" : ". ", summary.report.is_sound() ? "" : damage_note);
 }
 
 // On the steady clock. Nothing for a file that is missing, or from the future and so of unknown age.

@@ -2,6 +2,8 @@
 
 #include "common/base/text.hpp"
 
+#include <algorithm>
+
 namespace farvox::server {
 
 std::string stack_text(const ItemStack& stack, const ItemBook& book) {
@@ -18,15 +20,25 @@ ItemStack read_stack(StoredLine& line, const ItemBook& book) {
 
 StoredStacks StoredStacks::read(std::string_view text, size_t slot_count, const ItemBook& book) {
     StoredStacks stored{std::vector<ItemStack>(slot_count)};
+    std::vector<std::pair<std::string_view, ItemStack>> displaced;
     for (const std::string_view line : split(text, '\n')) {
         StoredLine words(line);
         const auto slot = words.number<size_t>();
         ItemStack stack = read_stack(words, book);
-
-        // A line whose slot has been taken meanwhile waits like an unknown one.
-        if (!stack.empty() && slot < slot_count && stored.stacks[slot].empty()) {
+        if (stack.empty() || slot >= slot_count) {
+            stored.unknown.append(line).append(line.empty() ? "" : "\n");
+        } else if (stored.stacks[slot].empty()) {
             stored.stacks[slot] = std::move(stack);
-        } else if (!line.empty()) {
+        } else {
+            displaced.emplace_back(line, std::move(stack));
+        }
+    }
+
+    // A stack whose slot was taken while its item was away gets a free one, or else goes on waiting.
+    for (auto& [line, stack] : displaced) {
+        if (const auto free = std::ranges::find_if(stored.stacks, &ItemStack::empty); free != stored.stacks.end()) {
+            *free = std::move(stack);
+        } else {
             stored.unknown.append(line).append("\n");
         }
     }

@@ -92,12 +92,23 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     FARVOX_TRY(save_new_states(*store, *content.blocks, stored_states.size()));
 
     auto world = std::make_unique<WorldFolder>(WorldFolder{std::move(content), std::move(store)});
+    world->record_mods();
     world->generator = FARVOX_TRY(open_generator(*world->store, world->blocks));
     const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };
     world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
                                                     TerrainStoreOptions{.world_cannot_save = cannot_save});
     world->source = std::make_unique<ColumnSource>(TerrainCache(world->generator, *world->terrain), *world->store);
     return world;
+}
+
+void WorldFolder::record_mods() const {
+    std::vector<InstalledMod> running;
+    for (const ModPtr& mod : std::span(mods.loaded).subspan(1)) {
+        running.push_back({mod->name, mod->version});
+    }
+    if (const Result<> saved = store->save_running_mods(running); !saved) {
+        log::warn("backups will not name the mods that run now: {}", saved.error().message);
+    }
 }
 
 } // namespace farvox::server

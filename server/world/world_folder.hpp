@@ -14,6 +14,9 @@ struct WorldFolder : Content {
                                                      TerrainType terrain_if_new = TerrainType::noise,
                                                      ContentOptions options = {});
 
+    // Notes in world.db which mods run.
+    void record_mods() const;
+
     std::unique_ptr<WorldStore> store;
     std::shared_ptr<Generator> generator;
     std::unique_ptr<TerrainStore> terrain;

@@ -47,7 +47,7 @@ void WorldList::open_form(WorldRequest::Kind kind, const std::string& world) {
 }
 
 WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
-    const Panel panel("worlds", em(36));
+    const Panel panel("worlds", em(40));
     heading("Your worlds");
 
     WorldRequest request;
@@ -56,9 +56,13 @@ WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
         const std::string detail = fmt::format("{}, {}", world.survival ? "Survival" : "Creative", world.last_played);
         const float width = em(4.8F);
         ImGui::PushID(world.name.c_str());
-        card({world.name, detail}, 3 * width + 2 * ImGui::GetStyle().ItemSpacing.x, [&] {
+        card({world.name, detail}, 4 * width + 3 * ImGui::GetStyle().ItemSpacing.x, [&] {
             if (main_button("Play", width)) {
                 request = {.kind = WorldRequest::Kind::play, .world = world.name};
+            }
+            ImGui::SameLine();
+            if (button("Mods", width)) {
+                request = {.kind = WorldRequest::Kind::mods, .world = world.name};
             }
             for (const auto& [label, kind] :
                  {std::pair("Rename", WorldRequest::Kind::rename), std::pair("Delete", WorldRequest::Kind::erase)}) {
@@ -116,9 +120,17 @@ WorldRequest WorldList::draw_form() {
     }
 
     ImGui::Spacing();
-    const bool confirmed =
-        form_.kind == WorldRequest::Kind::erase ? button(verb, share_of_line(2)) : main_button(verb, share_of_line(2));
+    const float width = share_of_line(form_.kind == WorldRequest::Kind::create ? 3 : 2);
+    const bool confirmed = form_.kind == WorldRequest::Kind::erase ? button(verb, width) : main_button(verb, width);
     ImGui::SameLine();
+
+    // A mod's biomes and ores get into a world only when it is first played.
+    if (form_.kind == WorldRequest::Kind::create) {
+        if (button("Add mods", width)) {
+            return {.kind = WorldRequest::Kind::create_for_mods, .world = form_.world, .made_as = form_.made_as};
+        }
+        ImGui::SameLine();
+    }
     if (button("Cancel")) {
         form_ = {};
     }

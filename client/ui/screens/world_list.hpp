@@ -10,7 +10,7 @@
 namespace farvox::client::ui {
 
 struct WorldRequest {
-    enum class Kind : uint8_t { none, back, play, create, rename, erase };
+    enum class Kind : uint8_t { none, back, play, mods, create, create_for_mods, rename, erase };
 
     Kind kind = Kind::none;
     std::string world;

@@ -276,6 +276,32 @@ Result<ModSet> find_mods(const Path& world_folder) {
     return find_mods_in(mods_folder(world_folder), disabled);
 }
 
+Result<ModSet> find_mod_with_dependencies(const Path& folder, const std::optional<Path>& others) {
+    const ModPtr mod = FARVOX_TRY(read_mod(folder));
+    const ModPtr base = FARVOX_TRY(read_base_mod());
+    ModSet set{.loaded = {mod, base}};
+    if (!mod->depends.empty()) {
+        const ModSet around = FARVOX_TRY(find_mods_in(others.value_or((folder / "..").lexically_normal())));
+        for (size_t next = 0; next < set.loaded.size(); ++next) {
+            const ModPtr dependent = set.loaded[next];
+            for (const std::string& name : dependent->depends) {
+                const auto failure = std::ranges::find(around.failed, name, &ModFailure::name);
+                if (!around.find(name) && failure != around.failed.end()) {
+                    return fail(ErrorCode::bad_input, "{}", failure->cause);
+                }
+                if (around.find(name) && !set.find(name)) {
+                    set.loaded.push_back(around.find(name));
+                }
+            }
+        }
+    }
+    set.sort();
+    if (!set.failed.empty()) {
+        return fail(ErrorCode::bad_input, "{}", set.failed.front().cause);
+    }
+    return set;
+}
+
 Result<std::set<std::string>> read_disabled_mods(const Path& world_folder) {
     std::set<std::string> names;
     if (std::error_code ignored; !fs::exists(world_folder / disabled_list_name, ignored)) {

@@ -22,6 +22,10 @@ Result<ModSet> find_mods_in(const Path& folder, const std::set<std::string>& dis
 // Those in the world's mods_folder, less those that are switched off.
 Result<ModSet> find_mods(const Path& world_folder);
 
+// For a tool that works on one mod: the base game, the mod's dependencies from among the folders in `others` (by
+// default those beside it), and the mod, which comes last. Fails if any of them does.
+Result<ModSet> find_mod_with_dependencies(const Path& folder, const std::optional<Path>& others = std::nullopt);
+
 // The names in the world's disabled-mods.txt.
 Result<std::set<std::string>> read_disabled_mods(const Path& world_folder);
 Result<> write_disabled_mods(const Path& world_folder, const std::set<std::string>& names);

@@ -25,6 +25,11 @@ public:
         } else {
             note(states.error());
         }
+        if (const Result<std::vector<InstalledMod>> mods = read_installed_mods(database_)) {
+            report_.mods = *mods;
+        } else {
+            note(mods.error());
+        }
         note(check_chunks());
         note(check_history());
         return std::move(report_);

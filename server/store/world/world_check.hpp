@@ -3,6 +3,7 @@
 
 #include "common/base/result.hpp"
 #include "common/voxel/coords.hpp"
+#include "server/store/world/installed_mods.hpp"
 
 #include <stop_token>
 #include <vector>
@@ -19,6 +20,7 @@ struct CheckReport {
     int64_t history_rows = 0;
     std::vector<DamagedChunk> damaged_chunks;
     std::vector<std::string> other_damage;
+    std::vector<InstalledMod> mods;
 
     bool is_sound() const { return damaged_chunks.empty() && other_damage.empty(); }
 };

@@ -1,0 +1,23 @@
+// The `mod` subcommands, which need no running server.
+#pragma once
+
+#include "common/base/files.hpp"
+
+namespace farvox::server {
+
+struct ModToolOptions {
+    std::string folder;                      // of the mod
+    std::optional<std::string> dependencies; // where they lie; by default beside it
+    bool json = false;
+};
+
+// Fails with the first mistake in the mod or in what it depends on.
+Result<> check_mod(const ModToolOptions& options);
+
+// Prints each mod of a world, and whether its data loads.
+Result<> list_mods(const Path& world_folder, bool json);
+
+// From the server's next start, or its next `reload` of that mod.
+Result<> switch_mod(const Path& world_folder, const std::string& name, bool on);
+
+} // namespace farvox::server
