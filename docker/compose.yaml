@@ -12,6 +12,7 @@ services:
       - "27450:27450/udp"
     volumes:
       - world:/data
+      - ./mods:/data/mods:ro # a folder for each mod, which user 10001 must be able to read
     # Every setting of `farvox-server --help` can go here. These beat server.toml in the volume.
     environment:
       FARVOX_NAME: Farvox

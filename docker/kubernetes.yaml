@@ -75,6 +75,10 @@ spec:
           volumeMounts:
             - {name: world, mountPath: /data}
             - {name: backups, mountPath: /backups}
+      # Each world's mods are in /data/mods on its own volume. To give all worlds the same, add a volume of them:
+      #     - {name: mods, mountPath: /data/mods, readOnly: true}
+      # volumes:
+      #   - {name: mods, persistentVolumeClaim: {claimName: farvox-mods, readOnly: true}}
   volumeClaimTemplates:
     # This one needs a storage class with block devices: the server refuses NFS and its like. The backups may use any.
     - metadata:

@@ -182,6 +182,7 @@ private:
         TimePoint clock_read_at;
         std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
         bool inventory_known = false;
+        uint32_t content_serial = 0;
         std::optional<OpenContainer> container;
         ModScreens screens;
         message::Vitals vitals;
@@ -219,6 +220,7 @@ private:
     Result<> receive(ByteView bytes);
     Result<> handle(std::monostate unknown);
     Result<> handle(const message::Welcome& welcome);
+    Result<> handle(const message::NewContent& news);
     Result<> handle(const message::Time& time);
     Result<> handle(const message::ViewMoved& moved);
     Result<> handle(const message::Offer& offer);

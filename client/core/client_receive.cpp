@@ -42,6 +42,27 @@ Result<> Client::handle(const message::Welcome& welcome) {
     return {};
 }
 
+Result<> Client::handle(const message::NewContent& news) {
+    if (news.serial <= game_->content_serial) {
+        return {};
+    }
+    game_->content_serial = news.serial;
+    game_->welcome.assets = news.assets;
+    if (std::exchange(game_->welcome.terrain, news.terrain) != news.terrain) {
+        game_->cache.reset(); // for good, since the other channel may yet bring pieces of the old terrain
+    }
+    if (news.catalogue.empty()) {
+        return {};
+    }
+    Catalogue catalogue = FARVOX_TRY(decode_catalogue(news.catalogue));
+    FARVOX_TRY(game_->world.change_catalogue(std::move(catalogue)));
+    game_->entities.set_catalogue(world().catalogue().entity_kinds, items().items().size());
+    if (asset_cache_) {
+        asset_cache_->put_catalogue(news.catalogue);
+    }
+    return {};
+}
+
 Result<> Client::handle(const message::Time& time) {
     if (time.is_paused != is_paused()) {
         world_time_.set_paused(time.is_paused, real_now_);
@@ -147,7 +168,7 @@ Result<> Client::handle(const message::EmitParticles& burst) {
 Result<> Client::handle(const message::Snapshot& snapshot) {
     if (std::ranges::any_of(snapshot.players,
                             [&](const PlayerPose& pose) { return pose.held >= items().items().size(); })) {
-        return fail("a player holds an unknown item");
+        return {}; // it has overtaken the NewContent that brings the item
     }
     game_->self.reconcile(snapshot, game_->world);
     game_->others.observe(snapshot, now_);

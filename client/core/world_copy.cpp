@@ -37,6 +37,16 @@ bool share_equal_parts(Column& column, const Column& before) {
 WorldCopy::WorldCopy(Catalogue catalogue, bool record_changes, size_t max_bytes)
     : catalogue_(std::move(catalogue)), record_changes_(record_changes), max_bytes_(max_bytes) {}
 
+Result<> WorldCopy::change_catalogue(Catalogue catalogue) {
+    if (catalogue.blocks->size() < catalogue_.blocks->size() || catalogue.biomes.size() < catalogue_.biomes.size() ||
+        catalogue.items->items().size() < catalogue_.items->items().size() ||
+        catalogue.entity_kinds->all().size() < catalogue_.entity_kinds->all().size()) {
+        return fail("a new catalogue is shorter than the one before");
+    }
+    catalogue_ = std::move(catalogue);
+    return {};
+}
+
 std::optional<StateId> WorldCopy::block(BlockPos pos) const {
     const auto found = in_world(pos) ? columns_.find(column_of(pos)) : columns_.end();
     if (found == columns_.end()) {

@@ -33,6 +33,7 @@ struct Jobs::Shared {
     std::mutex finished_mutex;
     std::deque<Finished> finished;
     std::shared_mutex running; // held shared by each running job
+    std::mutex gate;           // passed on the way to `running`, or a stream of jobs would never let go of that
     std::atomic<bool> closed = false;
 };
 
@@ -50,7 +51,9 @@ JobHandle Jobs::start(Priority priority, std::function<Delivery()> work) {
     auto wanted = std::make_shared<std::atomic<bool>>(true);
     ++in_flight_;
     executor_.run(priority, [shared = shared_, wanted, work = std::move(work)] {
+        std::unique_lock gate(shared->gate);
         const std::shared_lock running(shared->running);
+        gate.unlock();
         if (shared->closed) {
             return;
         }
@@ -60,6 +63,12 @@ JobHandle Jobs::start(Priority priority, std::function<Delivery()> work) {
         }
     });
     return JobHandle(std::move(wanted));
+}
+
+void Jobs::between_jobs(const std::function<void()>& change) {
+    const std::scoped_lock none_starts(shared_->gate);
+    const std::unique_lock nothing_runs(shared_->running);
+    change();
 }
 
 size_t Jobs::deliver() {

@@ -61,6 +61,9 @@ public:
     // Calls `done` for the jobs that have finished, and gives their number.
     size_t deliver();
 
+    // Runs `change` on this thread while none of these jobs does, so that it may alter what they read.
+    void between_jobs(const std::function<void()>& change);
+
     // Jobs that are queued, running, or finished and not yet delivered.
     size_t in_flight() const { return in_flight_; }
 

@@ -57,6 +57,11 @@ struct ServerWriter {
     void operator()(const message::PlaySound& sound) { finish(write_sound(builder, sound)); }
     void operator()(const message::EmitParticles& burst) { finish(write_particles(builder, burst)); }
 
+    void operator()(const message::NewContent& news) {
+        const auto assets = write_asset_id(builder, news.assets);
+        finish(fb::CreateNewContent(builder, news.serial, builder.CreateVector(news.catalogue), news.terrain, assets));
+    }
+
     void operator()(const message::Time& time) {
         finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s, time.is_paused));
     }
@@ -260,6 +265,7 @@ private:
         read_if(root.body_as_BlueprintPart());
         read_if(root.body_as_ToolProgress());
         read_if(root.body_as_Mode());
+        read_if(root.body_as_NewContent());
         read_if(root.body_as_Turn());
         read_if(root.body_as_Form());
         read_if(root.body_as_FormClosed());
@@ -304,6 +310,13 @@ private:
                 .gaze = from_wire(*welcome.gaze()),
                 .assets = welcome.assets() != nullptr ? std::optional(read_asset_id(*welcome.assets(), check_))
                                                       : std::nullopt};
+    }
+
+    message::NewContent read(const fb::NewContent& news) {
+        return {.serial = news.serial(),
+                .catalogue = {news.catalogue()->data(), news.catalogue()->data() + news.catalogue()->size()},
+                .terrain = news.terrain(),
+                .assets = read_asset_id(*news.assets(), check_)};
     }
 
     message::Time read(const fb::Time& time) {

@@ -64,6 +64,14 @@ struct Welcome {
     std::optional<AssetId> assets;
 };
 
+// The server's mods have been reloaded. Whatever had a number keeps it.
+struct NewContent {
+    uint32_t serial = 0;
+    Bytes catalogue; // empty if it has not changed
+    uint64_t terrain = 0;
+    AssetId assets;
+};
+
 struct Time {
     DayClock clock;
     bool is_paused = false;
@@ -187,7 +195,7 @@ using ServerMessage =
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
-                 message::EmitParticles>;
+                 message::EmitParticles, message::NewContent>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -38,7 +38,7 @@ std::optional<Update> read_update(const NatureRules& rules, std::string_view lin
 
 } // namespace
 
-Schedule::Schedule(const NatureRules& rules, std::span<const StoredUpdates> stored) : rules_(rules) {
+Schedule::Schedule(const NatureRules& rules, std::span<const StoredUpdates> stored) : rules_(&rules) {
     std::shared_ptr<const Cause> cause;
     for (const auto& [chunk, text] : stored) {
         for (const std::string_view line : split(text, '\n')) {
@@ -95,6 +95,15 @@ std::optional<Update> Schedule::take_due(uint64_t tick) {
     return std::nullopt;
 }
 
+void Schedule::change_rules(const NatureRules& rules) {
+    for (auto& [chunk, updates] : chunks_) {
+        for (auto& [pos, update] : updates) {
+            update.rule = rules.find(rules_->name_of(update.rule));
+        }
+    }
+    rules_ = &rules;
+}
+
 std::optional<uint64_t> Schedule::next_due() const {
     std::optional<uint64_t> earliest;
     for (const auto& [player, queue] : queues_) {
@@ -141,7 +150,7 @@ void Schedule::save(Commit& commit, uint64_t tick) {
         std::string text;
         for (const auto& [pos, update] : chunks_[chunk]) {
             fmt::format_to(std::back_inserter(text), FMT_COMPILE("{} {} {} {} {} {} {}\n"), pos.x, pos.y, pos.z,
-                           rules_.name_of(update.rule), std::max(update.due, tick) - tick, update.cause->operation,
+                           rules_->name_of(update.rule), std::max(update.due, tick) - tick, update.cause->operation,
                            update.cause->player);
         }
         if (text.empty()) {

@@ -32,6 +32,9 @@ public:
     // Removes the next player's earliest update that is due. A player's updates of one tick come chunk by chunk.
     std::optional<Update> take_due(uint64_t tick);
 
+    // The old rules must still be there.
+    void change_rules(const NatureRules& rules);
+
     std::optional<uint64_t> next_due() const;
     size_t size() const { return size_; }
 
@@ -53,7 +56,7 @@ private:
     size_t count_of(const std::string& player) const;
     void start_round(uint64_t tick);
 
-    const NatureRules& rules_;
+    const NatureRules* rules_;
     std::map<std::string, std::set<Turn>> queues_; // by player; none is empty
     size_t size_ = 0;
     std::string busiest_;           // the player with the most updates, as of this tick's start or the last add

@@ -17,26 +17,35 @@ AssetShelf::AssetShelf(std::span<const Asset> assets) {
     by_hash_[list_.hash] = list;
 }
 
-const Bytes* AssetShelf::find(const AssetHash& hash) const {
+SharedBytes AssetShelf::find(const AssetHash& hash) const {
     const auto found = by_hash_.find(hash);
-    return found == by_hash_.end() ? nullptr : found->second.get();
+    return found == by_hash_.end() ? nullptr : found->second;
 }
 
 void AssetStream::want(const AssetHash& hash) {
-    if (const Bytes* bytes = shelf_.find(hash); bytes != nullptr && asked_.insert(hash).second) {
-        waiting_.push_back({hash, *bytes});
+    if (SharedBytes bytes = shelf_.find(hash); bytes && asked_.insert(hash).second) {
+        waiting_.push_back({hash, std::move(bytes)});
     }
 }
 
 message::AssetPart AssetStream::next() {
     FARVOX_ASSERT(is_busy());
-    message::AssetPart& rest = waiting_.front();
-    const message::AssetPart part{rest.hash, rest.data.first(std::min(rest.data.size(), limits::piece_part_bytes))};
-    rest.data = rest.data.subspan(part.data.size());
-    if (rest.data.empty()) {
+    Waiting& asset = waiting_.front();
+    last_sent_ = asset.bytes;
+    const ByteView rest = ByteView(*last_sent_).subspan(asset.sent);
+    const message::AssetPart part{asset.hash, rest.first(std::min(rest.size(), limits::piece_part_bytes))};
+    asset.sent += part.data.size();
+    if (asset.sent == asset.bytes->size()) {
         waiting_.pop_front();
     }
     return part;
+}
+
+void AssetStream::follow_shelf() {
+    std::erase_if(asked_, [&](const AssetHash& hash) { return !shelf_.find(hash); });
+    for (const Waiting& asset : waiting_) {
+        asked_.insert(asset.hash);
+    }
 }
 
 } // namespace farvox::server

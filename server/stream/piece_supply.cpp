@@ -181,6 +181,15 @@ void PieceSupply::forget(PieceKey key) {
     }
 }
 
+void PieceSupply::forget_all() {
+    entries_.clear();
+    bytes_ = 0;
+    loads_.cancel_all();
+    for (const ColumnKey key : refiner_.keys()) {
+        refiner_.cancel(key);
+    }
+}
+
 void PieceSupply::forget_older_than(TimePoint cutoff) {
     std::erase_if(entries_, [&](const auto& entry) {
         const bool old = entry.second.used_at < cutoff;

@@ -34,6 +34,9 @@ public:
 
     void forget(PieceKey key);
 
+    // Also those that are being made.
+    void forget_all();
+
     // `is_held` tells whether some viewer has a far column, and so waits for it to be refined.
     void tidy(TimePoint now, const std::function<bool(ColumnKey)>& is_held);
 

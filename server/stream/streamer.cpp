@@ -55,6 +55,22 @@ void Streamer::tidy(TimePoint now) {
     supply_.tidy(now, [this](ColumnKey key) { return !holders_.of(key).empty(); });
 }
 
+void Streamer::change_content(std::span<const Asset> assets, message::NewContent news, bool changes_blocks) {
+    assets_ = AssetShelf(assets);
+    news.assets = assets_.list();
+    const SharedBytes encoded = share(encode_message(std::move(news)));
+    for (auto& [peer, viewer] : viewers_) {
+        viewer.tell_new_content(encoded, changes_blocks);
+    }
+}
+
+void Streamer::resend_terrain() {
+    supply_.forget_all();
+    for (auto& [peer, viewer] : viewers_) {
+        viewer.owe_all();
+    }
+}
+
 void Streamer::refresh(std::span<const ColumnKey> far_columns) {
     for (const ColumnKey key : far_columns) {
         for (Viewer* viewer : holders_.of(key)) {

@@ -20,6 +20,12 @@ public:
     // About once a second: passes saved edits on to the far levels, and drops what is no longer wanted.
     void tidy(TimePoint now);
 
+    // After a reload: offers these assets from now on, and tells every client of them and of `news`.
+    void change_content(std::span<const Asset> assets, message::NewContent news, bool changes_blocks);
+
+    // Makes and sends every piece anew.
+    void resend_terrain();
+
     const AssetId& asset_list() const { return assets_.list(); }
     size_t cached_bytes() const { return supply_.bytes(); }
 

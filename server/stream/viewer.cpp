@@ -70,6 +70,9 @@ void Viewer::set_settings(const ViewSettings& settings) {
 
 void Viewer::open_far_channel() {
     far_open_ = true;
+    if (const SharedBytes encoded = std::exchange(new_content_, nullptr)) {
+        parts_.link.send(peer_, Channel::far, *encoded);
+    }
     ask_for_plan();
 }
 
@@ -100,6 +103,23 @@ void Viewer::want(std::span<const AssetHash> assets) {
         assets_.want(hash);
     }
     ask_to_pump();
+}
+
+void Viewer::tell_new_content(const SharedBytes& encoded, bool changes_blocks) {
+    assets_.follow_shelf();
+    parts_.link.send(peer_, Channel::world, *encoded);
+    if (changes_blocks) {
+        new_content_ = encoded;
+    }
+    if (changes_blocks && far_open_) {
+        open_far_channel();
+    }
+}
+
+void Viewer::owe_all() {
+    for (const auto& [key, held] : held_) {
+        owe({key});
+    }
 }
 
 bool Viewer::pump(TimePoint now) {

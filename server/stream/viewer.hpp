@@ -52,6 +52,13 @@ public:
 
     void want(std::span<const AssetHash> assets);
 
+    // Sends an encoded NewContent ahead of every piece that could need it. The channels are not ordered with each
+    // other, so one that changes the blocks goes on both.
+    void tell_new_content(const SharedBytes& encoded, bool changes_blocks);
+
+    // Every column that the client has is sent again.
+    void owe_all();
+
     // A small change has been put into the log.
     void fall_behind(ColumnKey key, ChangeLog::Place place);
 
@@ -140,6 +147,7 @@ private:
     View view_;
     bool has_cache_;
     bool far_open_ = false;
+    SharedBytes new_content_; // for the far channel, until that opens
 
     Gaze gaze_;
     bool view_changed_ = true;

@@ -5,6 +5,7 @@
 #include "common/voxel/column_codec.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox::server {
 namespace {
@@ -105,6 +106,17 @@ std::vector<SkyChange> ColumnSource::update_record(SavedColumn& saved, int32_t y
 
 void ColumnSource::update_whole_record(SavedColumn& saved, int32_t y) const {
     update_record(saved, y, top_slice());
+}
+
+void ColumnSource::remake_record(SavedColumn& saved) const {
+    const Column before = std::exchange(saved.column, terrain_.column(saved.column.key));
+    saved.generated_floor = saved.column.floor;
+    for (const auto& [y, chunk] : before.chunks) {
+        saved.column.put(y, chunk);
+    }
+    if (!saved.column.chunks.empty()) {
+        update_whole_record(saved, saved.column.chunks.back().y);
+    }
 }
 
 void ColumnSource::unbury(Column& column, int32_t y) const {

@@ -52,6 +52,9 @@ public:
     // Likewise after that chunk was replaced.
     void update_whole_record(SavedColumn& saved, int32_t y) const;
 
+    // Works out the record and the floor anew, after a reload changed which states block the sky.
+    void remake_record(SavedColumn& saved) const;
+
     // Adds chunk `y` to the column if it is buried. Only untouched chunks can be.
     void unbury(Column& column, int32_t y) const;
 

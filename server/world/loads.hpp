@@ -41,6 +41,8 @@ public:
 
     bool contains(Key key) const { return loads_.contains(key); }
 
+    void cancel_all() { loads_.clear(); }
+
     void cancel_unwanted(TimePoint now) {
         std::erase_if(loads_, [&](const auto& entry) { return now - entry.second.wanted_at > patience; });
     }

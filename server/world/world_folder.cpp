@@ -24,13 +24,30 @@ Result<std::unique_ptr<WorldStore>> open_existing(const std::string& folder) {
     return WorldStore::open(folder, {});
 }
 
-Result<> save_new_states(WorldStore& store, const BlockRegistry& blocks, size_t stored_count) {
+Result<> save_new_states(WorldStore& store, const BlockRegistry& blocks, std::vector<std::string>& saved) {
     std::vector<std::string> added;
-    for (const BlockState& state : blocks.states().subspan(stored_count)) {
+    for (const BlockState& state : blocks.states().subspan(saved.size())) {
         added.push_back(state.text);
     }
-    FARVOX_TRY(store.register_states(added));
+    if (!added.empty()) {
+        saved = FARVOX_TRY(store.register_states(added));
+    }
     return {};
+}
+
+void record_mods(WorldStore& store, const ModSet& mods) {
+    std::vector<InstalledMod> running;
+    for (const ModPtr& mod : std::span(mods.loaded).subspan(1)) {
+        running.push_back({mod->name, mod->version});
+    }
+    if (const Result<> saved = store.save_running_mods(running); !saved) {
+        log::warn("backups will not name the mods that run now: {}", saved.error().message);
+    }
+}
+
+// Those that BlockRegistry::fingerprint covers.
+auto terrain_traits(const BlockState& state) {
+    return std::tuple(state.blocks_sky, state.solid, state.shape == Shape::liquid);
 }
 
 // The spawn is found once and stored, so that no change to the block files moves it.
@@ -51,8 +68,8 @@ Result<> check_terrain(const Content& content, const WorldOrigin* world) {
     if (const TerrainMods fresh = TerrainMods::of(content); world == nullptr || fresh.mods.size() > 1) {
         FARVOX_TRY(Generator::check(fresh, *content.blocks));
     }
-    if (world == nullptr || content.mods.loaded.size() == 1) {
-        return {}; // what is gone has stand-ins, so only a mod that changed can take a state away
+    if (world == nullptr) {
+        return {};
     }
     const TerrainMods kept = FARVOX_TRY(TerrainMods::of(world->generator_data));
     if (const Result<> fits = Generator::check(kept, *content.blocks); !fits) {
@@ -71,7 +88,9 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     }
     options.stored_states = stored_states;
     options.check = [&store, other = std::move(options.check)](const Content& content) -> Result<> {
-        FARVOX_TRY(check_terrain(content, store ? &store->origin() : nullptr));
+        if (!store || content.mods.loaded.size() > 1) { // or else opening the generator finds all there is
+            FARVOX_TRY(check_terrain(content, store ? &store->origin() : nullptr));
+        }
         return other ? other(content) : Result<>();
     };
     ModSet mods = FARVOX_TRY(find_mods(folder));
@@ -89,10 +108,11 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
         store = FARVOX_TRY(WorldStore::open(folder, {seed, generator_version, files}));
     }
-    FARVOX_TRY(save_new_states(*store, *content.blocks, stored_states.size()));
+    FARVOX_TRY(save_new_states(*store, *content.blocks, stored_states));
 
     auto world = std::make_unique<WorldFolder>(WorldFolder{std::move(content), std::move(store)});
-    world->record_mods();
+    world->saved_states = std::move(stored_states);
+    record_mods(*world->store, world->mods);
     world->generator = FARVOX_TRY(open_generator(*world->store, world->blocks));
     const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };
     world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
@@ -101,14 +121,40 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     return world;
 }
 
-void WorldFolder::record_mods() const {
-    std::vector<InstalledMod> running;
-    for (const ModPtr& mod : std::span(mods.loaded).subspan(1)) {
-        running.push_back({mod->name, mod->version});
+Result<Content> WorldFolder::prepare(ModSet other_mods, const ContentCheck& check) {
+    Content content = FARVOX_TRY(
+        load_content(std::move(other_mods), {.check = check, .stored_states = saved_states, .running = this}));
+    FARVOX_TRY(check_terrain(content, &store->origin()));
+    FARVOX_TRY(save_new_states(*store, *content.blocks, saved_states));
+    return content;
+}
+
+std::vector<StateId> WorldFolder::adopt(Content content) {
+    FARVOX_ASSERT(content.blocks->size() >= blocks->size());
+    std::vector<StateId> changed;
+    for (size_t id = 0; id < blocks->size(); ++id) {
+        if (terrain_traits(blocks->states()[id]) != terrain_traits(content.blocks->states()[id])) {
+            changed.push_back(static_cast<StateId>(id));
+        }
     }
-    if (const Result<> saved = store->save_running_mods(running); !saved) {
-        log::warn("backups will not name the mods that run now: {}", saved.error().message);
+
+    const WorldOrigin& origin = store->origin();
+    const TerrainRecipe recipe{origin.seed, origin.generator_version, origin.generator_data, generator->spawn()};
+    const auto move_into = [](auto& kept, auto& fresh) {
+        *kept = std::move(*fresh);
+        fresh = kept;
+    };
+    move_into(blocks, content.blocks);
+    move_into(items, content.items);
+    move_into(entity_kinds, content.entity_kinds);
+    static_cast<Content&>(*this) = std::move(content);
+
+    *generator = std::move(**Generator::create(recipe, blocks)); // prepare() has checked its data
+    if (!changed.empty()) {
+        terrain->start_afresh(generator->fingerprint());
     }
+    record_mods(*store, mods);
+    return changed;
 }
 
 } // namespace farvox::server

@@ -14,13 +14,18 @@ struct WorldFolder : Content {
                                                      TerrainType terrain_if_new = TerrainType::noise,
                                                      ContentOptions options = {});
 
-    // Notes in world.db which mods run.
-    void record_mods() const;
+    // The content of other mods, numbered as this is. Its new states are saved, but nothing that runs changes.
+    Result<Content> prepare(ModSet other_mods, const ContentCheck& check);
+
+    // Takes the place of the present content, while no other thread uses the folder. Gives the states that the world
+    // had and that now count otherwise in its records and far levels.
+    std::vector<StateId> adopt(Content content);
 
     std::unique_ptr<WorldStore> store;
     std::shared_ptr<Generator> generator;
     std::unique_ptr<TerrainStore> terrain;
     std::unique_ptr<ColumnSource> source;
+    std::vector<std::string> saved_states; // as world.db has them
 };
 
 // Of the mods' files for new worlds, and of the copy that `world` has, if there is one.

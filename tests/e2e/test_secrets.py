@@ -159,3 +159,15 @@ def test_the_start_is_reported_as_json(tmp_path):
         failed = failed_start(tmp_path / "world", "--json", *flags)
         report = json.loads(failed.stdout)
         assert (report["event"], report["code"]) == ("failed", code) and report["error"] in failed.stderr
+
+
+def test_a_deleted_worlds_secrets_go_with_its_last_copy(used_world, tmp_path):
+    key_file, secrets = tmp_path / "profile/host.key", tmp_path / "profile/world-secrets"
+    assert tool(used_world, "remove-secrets", "--key-file", key_file).returncode == 0
+    copy = shutil.copytree(used_world.folder, tmp_path / "copy")
+    assert tool(used_world, "remove-secrets", "--erase", "--key-file", key_file).returncode == 0
+    assert holders(secrets, PASSWORD)
+
+    shutil.rmtree(copy)
+    assert tool(used_world, "remove-secrets", "--erase", "--key-file", key_file).returncode == 0
+    assert holders(secrets, PASSWORD) == list(secrets.rglob("audit.log")) == []

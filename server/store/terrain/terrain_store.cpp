@@ -49,6 +49,17 @@ public:
 
     void end_thread() { thread_ = {}; }
 
+    static void replace(std::unique_ptr<Engine>& engine, uint64_t fingerprint) {
+        const std::string folder = engine->folder_;
+        TerrainStoreOptions options = engine->options_;
+        const bool had_thread = engine->thread_.joinable();
+        engine.reset();
+        engine = std::make_unique<Engine>(folder, fingerprint, std::move(options));
+        if (!had_thread) {
+            engine->end_thread();
+        }
+    }
+
     // Tells whether there was anything.
     bool write_queued() {
         std::unique_lock lock(queue_mutex_);
@@ -247,6 +258,10 @@ void TerrainStore::write_only_when_asked() {
 
 void TerrainStore::write_queued() {
     engine_->write_queued();
+}
+
+void TerrainStore::start_afresh(uint64_t generator_fingerprint) {
+    Engine::replace(engine_, generator_fingerprint);
 }
 
 uint64_t TerrainStore::capacity_bytes() const {

@@ -64,6 +64,9 @@ public:
     void write_only_when_asked();
     void write_queued();
 
+    // Drops every entry, for a generator that has changed. No other thread may use the store meanwhile.
+    void start_afresh(uint64_t generator_fingerprint);
+
     // What it can hold at present before the oldest entries go.
     uint64_t capacity_bytes() const;
 

@@ -133,6 +133,7 @@ constexpr std::array world_migrations{
        ALTER TABLE history ADD COLUMN repeats INTEGER NOT NULL DEFAULT 0;
        CREATE INDEX history_by_mod ON history (mod, time) WHERE mod != '';
 
+       CREATE TABLE mods (name TEXT PRIMARY KEY, version TEXT NOT NULL, running INTEGER NOT NULL) STRICT;
        CREATE TABLE mod_values (
            mod TEXT NOT NULL, owner TEXT NOT NULL, key TEXT NOT NULL,
            value BLOB NOT NULL,

@@ -228,6 +228,10 @@ Result<> WorldStore::save_spawn(BlockPos spawn) {
     });
 }
 
+Result<> WorldStore::save_running_mods(std::span<const InstalledMod> running) {
+    return parts_->writer.write_now([&](sql::Database& file) { return write_running_mods(file, running); });
+}
+
 const HistoryReader& WorldStore::history() const {
     return parts_->history;
 }

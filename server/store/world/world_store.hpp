@@ -6,6 +6,7 @@
 #include "server/store/entities/entity_table.hpp"
 #include "server/store/history/history_expiry.hpp"
 #include "server/store/history/history_store.hpp"
+#include "server/store/world/installed_mods.hpp"
 #include "server/store/world/world_records.hpp"
 
 #include <functional>
@@ -55,6 +56,9 @@ public:
     // Nothing until one is saved. Saving blocks until it is on the disk.
     Result<std::optional<BlockPos>> load_spawn() const;
     Result<> save_spawn(BlockPos spawn);
+
+    // Blocks until it is on the disk.
+    Result<> save_running_mods(std::span<const InstalledMod> running);
 
     const NameReader& names() const;
     const EntityReader& entities() const;
