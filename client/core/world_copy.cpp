@@ -44,6 +44,9 @@ Result<> WorldCopy::change_catalogue(Catalogue catalogue) {
         return fail("a new catalogue is shorter than the one before");
     }
     catalogue_ = std::move(catalogue);
+    for (const auto& [key, loaded] : columns_) {
+        record({key, loaded.shown});
+    }
     return {};
 }
 

@@ -30,7 +30,7 @@ public:
     const BlockRegistry& registry() const override { return *catalogue_.blocks; }
     const Catalogue& catalogue() const { return catalogue_; }
 
-    // Fails unless it has a number for all that the present one has. The columns stay.
+    // Fails unless it has a number for all that the present one has. The columns stay, and all count as changed.
     Result<> change_catalogue(Catalogue catalogue);
 
     // Null if it is not loaded. The snapshot never changes, so it may be kept and read on any thread.

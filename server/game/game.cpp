@@ -47,7 +47,6 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     Result<std::vector<ChunkStamp>> edited = store.list_chunks();
     FARVOX_TRY(edited);
     EntityCensus entities = FARVOX_TRY(store.entities().census());
-    const EntityKindsPtr entity_kinds = parts.folder.entity_kinds;
     Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
     const BlockRegistry& blocks = *parts.folder.generator->registry();
@@ -60,15 +59,11 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     const Result<HistoryEnd> history = store.history().end();
     FARVOX_TRY(history);
     ModRecords mods = FARVOX_TRY(store.load_mod_records());
-    std::vector<Asset> assets = parts.folder.assets;
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
-    const Stored stored{*std::move(edited), std::move(entities),
-                        entity_kinds,       *std::move(pending),
-                        nature_rules,       clock,
-                        *moderation,        *history,
-                        std::move(mods),    std::move(assets)};
+    const Stored stored{*std::move(edited), std::move(entities), *std::move(pending), nature_rules, clock, *moderation,
+                        *history,           std::move(mods)};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 
@@ -76,17 +71,17 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     : parts_(std::move(parts)), settings_(std::move(settings)), real_now_(now), now_(now), clock_(stored.clock),
       clock_set_at_(now),
       catalogue_(encode_catalogue({parts_.folder.generator->registry(), parts_.folder.generator->biomes(),
-                                   parts_.folder.items, stored.entity_kinds})),
+                                   parts_.folder.items, parts_.folder.entity_kinds})),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
-      entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link}, stored.entity_kinds,
-                stored.entities, now.time_since_epoch().count()),
+      entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link},
+                parts_.folder.entity_kinds, stored.entities, now.time_since_epoch().count()),
       players_(parts_.link, *parts_.folder.store, entities(), *parts_.folder.items, settings_.max_players,
                settings_.owner),
       recorder_(stored.history, settings_.wall_clock, settings_.records_history),
       item_ledger_(events_, players_, entities_.drops(), recorder_, *parts_.folder.items),
       editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}),
-      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, stored.assets),
+      streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, parts_.folder.assets),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       mod_world_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}, stored.mods),
       spawn_(*parts_.folder.generator, settings_.spawn),

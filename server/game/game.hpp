@@ -10,6 +10,7 @@
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
 #include "server/game/item_ledger.hpp"
+#include "server/game/prepared_content.hpp"
 #include "server/game/protection.hpp"
 #include "server/game/save_timer.hpp"
 #include "server/game/save_waiters.hpp"
@@ -53,6 +54,12 @@ public:
 
     // Tells the players, and saves everything. Afterwards poll the link itself until it is idle.
     Result<> shut_down(TimePoint now);
+
+    // A reload of data (game_content.cpp). Preparing changes nothing that runs, and adopting cannot fail. The first
+    // form reads one mod's folder again. The second, given what mods() was before, is the way back.
+    Result<PreparedContent> prepare_content(std::string_view mod);
+    Result<PreparedContent> prepare_content(ModSet mods);
+    void adopt_content(PreparedContent prepared);
 
     // For commands (game_commands.cpp and game_moderation.cpp), as controls.hpp describes.
 
@@ -115,14 +122,12 @@ private:
     struct Stored {
         std::vector<ChunkStamp> edited;
         EntityCensus entities;
-        EntityKindsPtr entity_kinds;
         std::vector<StoredUpdates> pending_updates;
         NatureRulesPtr nature_rules;
         DayClock clock;
         ModerationRecords moderation;
         HistoryEnd history;
         ModRecords mods;
-        std::vector<Asset> assets;
     };
 
     Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now);
@@ -183,6 +188,7 @@ private:
     bool clock_unsaved_ = false;
     Bytes catalogue_;
     AssetHash catalogue_hash_ = hash_asset(catalogue_);
+    uint32_t content_serial_ = 0;
 
     std::unique_ptr<Jobs> jobs_;
     EventBus events_;

@@ -20,6 +20,11 @@ public:
 
     bool may_reach(BlockPos from, BlockPos to) { return areas_.around(to).contains(from); }
 
+    void change_rules(NatureRulesPtr rules) {
+        schedule_.change_rules(*rules);
+        rules_ = std::move(rules);
+    }
+
     bool has_work_by(uint64_t tick) const { return schedule_.next_due().value_or(tick + 1) <= tick; }
     size_t pending() const { return schedule_.size(); }
 

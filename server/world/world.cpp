@@ -188,6 +188,20 @@ void World::set_block(BlockPos pos, StateId state, const Cause& cause) {
     edit(chunk_of(pos), std::array{CellEdit{static_cast<uint16_t>(local_of(pos).index()), state}}, cause);
 }
 
+void World::remake_records(std::span<const StateId> changed) {
+    FARVOX_ASSERT(std::ranges::is_sorted(changed));
+    const auto is_affected = [&](const PlacedChunk& placed) {
+        return std::ranges::any_of(placed.chunk->palette(),
+                                   [&](StateId state) { return std::ranges::binary_search(changed, state); });
+    };
+    loads_.cancel_all();
+    for (auto& [key, resident] : residents_) {
+        if (std::ranges::any_of(resident.saved.column.chunks, is_affected)) {
+            source_.remake_record(resident.saved);
+        }
+    }
+}
+
 void World::mend(ChunkKey key, ChunkPtr chunk, Stamp stamp) {
     FARVOX_ASSERT(check_writable(key) == Outcome::damaged);
     ResidentColumn& resident = residents_[key.column()];

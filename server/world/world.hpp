@@ -56,6 +56,9 @@ public:
     // Puts a chunk in the place of a damaged one, and opens it to edits again. Its block data stays.
     void mend(ChunkKey key, ChunkPtr chunk, Stamp stamp);
 
+    // After a reload changed how these states count in a column's record.
+    void remake_records(std::span<const StateId> changed);
+
     // Null if the block has none, or is not resident.
     const BlockData* data(BlockPos pos) const;
 
