@@ -47,7 +47,7 @@ void record_mods(WorldStore& store, const ModSet& mods) {
 
 // Those that BlockRegistry::fingerprint covers.
 auto terrain_traits(const BlockState& state) {
-    return std::tuple(state.blocks_sky, state.solid, state.shape == Shape::liquid);
+    return std::tuple(state.blocks_sky, state.has_bulk(), state.is_wet());
 }
 
 // The spawn is found once and stored, so that no change to the block files moves it.
