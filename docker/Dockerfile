@@ -1,6 +1,7 @@
 # The dedicated server. From the repository's root:
 #   docker build --file docker/Dockerfile --tag farvox .
 #   docker run --detach --name farvox --publish 27450:27450/udp --volume farvox:/data farvox
+# For mods, add --volume "$PWD/mods:/data/mods:ro".
 ARG BASE_IMAGE=docker.io/library/debian:12-slim
 
 FROM ${BASE_IMAGE} AS build
@@ -16,7 +17,7 @@ RUN cmake --preset server \
 FROM ${BASE_IMAGE}
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
-        libcpp-httplib0.11 libenet7 libfmt9 libhwy1 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 \
+        libcpp-httplib0.11 libenet7 libfmt9 libhwy1 liblua5.4-0 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 \
         libsqlite3-0 libstb0 libtbb12 libtinygltf2d libtomlplusplus3 libutf8proc2 libvorbisfile3 libxxhash0 libzstd1 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /data farvox \

@@ -124,7 +124,8 @@ def test_a_broken_mod_costs_only_itself(modded):
 
     server = modded.start()
     server.ctl("setblock", 0, FLOOR, 0, "ruby:ore")
-    listed = {mod["name"]: mod for mod in json.loads(tool("mod", "list", "--data", server.folder, "--json").stdout)["mods"]}
+    answer = json.loads(tool("mod", "list", "--data", server.folder, "--json").stdout)
+    listed = {mod["name"]: mod for mod in answer["mods"]}
     assert listed.pop("ruby")["state"] == "on" and listed.keys() == causes.keys()
     for name, cause in causes.items():
         assert listed[name]["state"] == "broken" and cause in listed[name]["detail"]
@@ -136,7 +137,8 @@ def test_a_broken_mod_costs_only_itself(modded):
 
 def test_mod_check_needs_no_world_and_finds_dependencies_beside_the_mod(tmp_path):
     write_ruby(tmp_path / "mods")
-    ring = write_mod(tmp_path / "mods/ring", {"blocks.toml": 'block = [{ name = "a", texture = "ruby:ore" }]'}, ["ruby"])
+    blocks = 'block = [{ name = "band", texture = "ruby:ore" }]'
+    ring = write_mod(tmp_path / "mods/ring", {"blocks.toml": blocks}, ["ruby"])
     checked = json.loads(tool("mod", "check", ring, "--json").stdout)
     assert (checked["sound"], checked["name"], checked["blocks"]) == (True, "ring", 1)
 
@@ -161,7 +163,8 @@ def test_a_mod_is_switched_off_and_on_without_writing_to_its_folder(modded):
 def test_a_backup_says_which_mods_it_needs(modded, tmp_path):
     backup, elsewhere = tmp_path / "backup.db", tmp_path / "elsewhere"
     assert "it needs the mod ruby 1.0" in modded.start().ctl("backup", backup)
-    assert json.loads(tool("check", backup, "--json").stdout)["mods"] == [{"name": "ruby", "version": "1.0", "needed": True}]
+    checked = json.loads(tool("check", backup, "--json").stdout)
+    assert checked["mods"] == [{"name": "ruby", "version": "1.0", "needed": True}]
     assert "the mod ruby 1.0 is missing from" in tool("restore", "--data", elsewhere, backup).stdout
 
     write_mod(elsewhere / "mods/ruby", {"mod.toml": 'name = "ruby"\nversion = "2.0"\napi = 1'})
@@ -173,7 +176,8 @@ def test_a_backup_says_which_mods_it_needs(modded, tmp_path):
 
 def test_the_tools_see_a_mods_data_and_run_none_of_its_code(modded, tmp_path):
     write_mod(modded.folder / "mods/ruby", {"main.lua": 'error("it ran")'})
-    for words in (["pregen", "--from", "0,0,0", "--to", "31,31,31"], ["map", "--size", "16x16", "--out", tmp_path / "m.png"]):
+    for words in (["pregen", "--from", "0,0,0", "--to", "31,31,31"],
+                  ["map", "--size", "16x16", "--out", tmp_path / "m.png"]):
         done = tool(*words, "--data", modded.folder)
         assert done.returncode == 0 and "it ran" not in done.stderr and "left out" not in done.stderr
     with sqlite3.connect(modded.folder / "world.db") as world:
@@ -185,7 +189,7 @@ def test_a_mistake_in_the_base_game_shows_before_a_world_is_made(tmp_path):
     for name in ("recipes.toml", "nature.toml", "entities/drop.toml"):
         text = (assets / name).read_text()
         (assets / name).write_text("nonsense = 1\n" + text)
-        done = run("farvox-server", "create", "--data", tmp_path / "world", env={"FARVOX_SHARE": str(tmp_path / "share")})
+        done = run("farvox-server", "create", "--data", tmp_path / "world", env={"FARVOX_SHARE": str(assets.parent)})
         assert f"{name}:1: unknown key 'nonsense'" in done.stderr
         assert not (tmp_path / "world/world.db").exists()
         (assets / name).write_text(text)
