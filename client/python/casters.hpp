@@ -18,7 +18,7 @@ template <typename Value, typename... Listed>
 concept OneOf = (std::same_as<Value, Listed> || ...);
 
 template <typename Value>
-concept Record = OneOf<Value, Player, Event, BlockKind, Hit, Dropped, Recipe, Stats>;
+concept Record = OneOf<Value, Player, Event, BlockKind, Hit, Dropped, Entity, Recipe, Stats>;
 
 template <Record Value>
 pybind11::handle to_record(const Value& value);
@@ -130,6 +130,11 @@ inline pybind11::handle to_record(const Hit& value) {
 template <>
 inline pybind11::handle to_record(const Dropped& value) {
     return make_record("Dropped", value.cell, value.item, value.amount);
+}
+
+template <>
+inline pybind11::handle to_record(const Entity& value) {
+    return make_record("Entity", value.id, value.kind, value.position, value.health, value.yaw, value.name_tag);
 }
 
 template <>

@@ -181,6 +181,24 @@ void bind_surviving(py::class_<Bot>& bot) {
              "Take `count` of an item from a chest, by default all that fit, and give how many.");
 }
 
+void bind_entities(py::class_<Bot>& bot) {
+    const auto on_entity = [](void (Bot::*verb)(const Entity&)) {
+        return [verb](Bot& self, const py::object& entity) {
+            if (!py::isinstance(entity, py::module_::import("farvox.records").attr("Entity"))) {
+                throw py::type_error("it takes one of Bot.entities, not " + std::string(py::repr(entity)));
+            }
+            const Entity named{entity.attr("id").cast<uint64_t>()};
+            const py::gil_scoped_release released;
+            (self.*verb)(named);
+        };
+    };
+    bot.def_property_readonly("entities", &Bot::entities, "The creatures that are near, nearest first.")
+        .def("use_entity", on_entity(&Bot::use_entity), "entity"_a,
+             "Use a creature within reach, as a right click does.")
+        .def("attack", on_entity(&Bot::attack), "entity"_a,
+             "Hit a creature within reach once, waiting until it may strike.");
+}
+
 void bind(py::module_& module) {
     py::register_local_exception_translator(translate);
     module.def("version", version);
@@ -199,6 +217,7 @@ void bind(py::module_& module) {
     bind_waiting(bot);
     bind_acting(bot);
     bind_tools(bot);
+    bind_entities(bot);
     bind_moving(bot);
     bind_surviving(bot);
 }

@@ -1,1 +1,2 @@
 farvox_module(test_support PUBLIC farvox_net)
+target_compile_definitions(farvox_test_support PUBLIC FARVOX_FARM_MOD="${CMAKE_CURRENT_SOURCE_DIR}/farm")

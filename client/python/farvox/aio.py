@@ -18,7 +18,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from . import _cancelling, _connecting
 from ._native import Bot
-from .records import BlockKind, Cell, Dropped, Event, Player, Point, Recipe, Stats
+from .records import BlockKind, Cell, Dropped, Entity, Event, Player, Point, Recipe, Stats
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -107,6 +107,7 @@ class AsyncBot:
     on_ground = _Property[bool]()
     players = _Property[list[Player]]()
     drops = _Property[list[Dropped]]()
+    entities = _Property[list[Entity]]()
     time_of_day = _Property[float]()
     stats = _Property[Stats]()
     palette = _Property[list[BlockKind]]()
@@ -137,6 +138,8 @@ class AsyncBot:
     place_all = _waiting(Bot.place_all)
     dig = _waiting(Bot.dig)
     use = _waiting(Bot.use)
+    use_entity = _waiting(Bot.use_entity)
+    attack = _waiting(Bot.attack)
     write_sign = _waiting(Bot.write_sign)
     say = _waiting(Bot.say)
     command = _waiting(Bot.command)

@@ -73,6 +73,18 @@ class Dropped:
 
 
 @dataclass(frozen=True, slots=True)
+class Entity:
+    """A creature. `position` is the middle of its feet, and `health` is 0 for what cannot be hurt."""
+
+    id: int
+    kind: str
+    position: Point
+    health: int
+    yaw: float
+    name_tag: str
+
+
+@dataclass(frozen=True, slots=True)
 class Recipe:
     """Makes `amount` of `item`. Some `needs` name a group, such as "planks". A `station` must be within reach."""
 

@@ -20,6 +20,8 @@ constexpr auto all_targets = std::to_array<NamedTarget>({
     {"data_files", make_data_files_target},
     {"cache", make_cache_target},
     {"assets", make_assets_target},
+    {"plain_media", make_plain_media_target},
+    {"media_files", make_media_files_target},
     {"blueprint", make_blueprint_target},
 });
 

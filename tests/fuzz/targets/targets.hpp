@@ -29,6 +29,8 @@ std::unique_ptr<Target> make_commands_target();
 std::unique_ptr<Target> make_data_files_target();
 std::unique_ptr<Target> make_cache_target();
 std::unique_ptr<Target> make_assets_target();
+std::unique_ptr<Target> make_plain_media_target();
+std::unique_ptr<Target> make_media_files_target();
 std::unique_ptr<Target> make_blueprint_target();
 
 } // namespace farvox::fuzz

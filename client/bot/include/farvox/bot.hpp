@@ -61,6 +61,7 @@ public:
     std::optional<std::string> sign(Cell cell) const;  // Nothing also where there is no sign.
     std::vector<Player> players() const;               // The others.
     std::vector<Dropped> drops() const;                // Nearest first.
+    std::vector<Entity> entities() const;              // Those near, nearest first.
     double time_of_day() const;                        // 0 is midnight and 0.5 is noon.
 
     // The cell on top of whatever is highest at (x, z): ground, roof, leaves or water. It looks through glass.
@@ -139,6 +140,10 @@ public:
 
     Changes undo(); // In creative it also takes back place(), dig() and write_sign().
     Changes redo();
+
+    // Both turn to the entity, which must be within reach and in sight. A blow waits until the bot may strike again.
+    void use_entity(const Entity& entity);
+    void attack(const Entity& entity);
 
     // Moving. Each but the first two ends a journey that another thread is on.
 

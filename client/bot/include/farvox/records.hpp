@@ -126,6 +126,16 @@ struct Dropped {
     int amount = 0;
 };
 
+// A creature, or anything else in the world that is not a block, a player or a drop.
+struct Entity {
+    uint64_t id = 0; // Never used twice in one world.
+    std::string kind;
+    Point position; // The middle of the feet.
+    int health = 0; // 0 for what cannot be hurt.
+    double yaw = 0; // In degrees, as look() takes it.
+    std::string name_tag;
+};
+
 struct Recipe {
     std::string item;
     int amount = 0;

@@ -1,0 +1,1 @@
+farvox_test(creatures farvox_lockstep farvox_test_support)

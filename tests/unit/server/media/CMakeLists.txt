@@ -1,0 +1,1 @@
+farvox_test(media farvox_content farvox_media farvox_test_support)
