@@ -22,7 +22,7 @@ struct Timbre {
 };
 
 // By Material.
-constexpr std::array<Timbre, 8> timbres{{
+constexpr std::array<Timbre, 10> timbres{{
     {140, 0.7F, {1900, 1.6F}, 4, 0.03F, 0.010F, 820, 0.25F, 0.012F}, // stone
     {90, 1.0F, {650, 1.0F}, 9, 0.07F, 0.016F, 0, 0, 0},              // soil
     {80, 0.3F, {3000, 0.7F}, 30, 0.13F, 0.012F, 0, 0, 0},            // sand
@@ -31,6 +31,8 @@ constexpr std::array<Timbre, 8> timbres{{
     {220, 0.3F, {5200, 5.0F}, 2, 0.01F, 0.006F, 2100, 0.7F, 0.055F}, // glass
     {70, 0.5F, {1300, 3.0F}, 26, 0.14F, 0.005F, 0, 0, 0},            // snow
     {120, 0.2F, {1100, 0.9F}, 8, 0.16F, 0.045F, 0, 0, 0},            // liquid
+    {160, 0.5F, {3400, 3.0F}, 2, 0.01F, 0.006F, 940, 0.8F, 0.090F},  // metal
+    {75, 0.8F, {480, 0.8F}, 6, 0.06F, 0.022F, 0, 0, 0},              // cloth
 }};
 
 struct Blow {

@@ -32,7 +32,7 @@ constexpr std::array sound_of_event{SoundKind::dig,  SoundKind::strike, SoundKin
 
 bool is_liquid_at(const SoundFrame& frame, const glm::dvec3& point) {
     const BlockState* state = frame.block_at(block_at(point));
-    return state != nullptr && state->shape == Shape::liquid;
+    return state != nullptr && state->is_wet();
 }
 
 // What the feet stand on, if anything. A body may stand on the very edge of a block, and on a slab inside its cell.

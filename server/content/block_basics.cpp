@@ -41,7 +41,8 @@ Rgb average_colour(const Image& image) {
 
 } // namespace
 
-BlockBasics::BlockBasics(DataFiles& files, std::span<const ModPtr> mods, std::span<const Asset> assets) {
+BlockBasics::BlockBasics(DataFiles& files, std::span<const ModPtr> mods, std::span<const Asset> assets)
+    : assets_(assets) {
     for (const DataValue& tool : files.list("tools")) {
         if (tools_.size() > limits::tool_kinds) {
             tool.reject(fmt::format("there are at most {} kinds of tool", limits::tool_kinds));
@@ -104,7 +105,18 @@ std::string BlockBasics::texture(const DataValue& name) const {
                 ? fmt::format("there is no texture {}.png in the mod {}", without_mod(typed), mod_of_name(typed))
                 : fmt::format("there is no texture {}.png in {}", typed, mod->path_of("textures")));
     }
+    const Asset* pixels =
+        mod_of_name(texture) != base_mod_name ? find_asset(assets_, AssetKind::texture, texture) : nullptr;
+    if (const Result<> fits = pixels != nullptr ? check_tile_size(*pixels) : Result<>(); !fits) {
+        name.reject(fits.error().message);
+    }
     return texture;
+}
+
+void BlockBasics::add_texture(Asset texture) {
+    if (textures_.emplace(texture.entry.name, texture.bytes).second) {
+        added_textures_.push_back(std::move(texture));
+    }
 }
 
 std::string BlockBasics::station(const DataValue& name) const {

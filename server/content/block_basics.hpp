@@ -13,7 +13,7 @@ namespace farvox::server {
 class BlockBasics {
 public:
     // With what the files declare, and the mods' textures. `assets` give the colours of those, and may be none. The
-    // files must outlive this.
+    // files and the assets must outlive this.
     BlockBasics(DataFiles& files, std::span<const ModPtr> mods, std::span<const Asset> assets);
 
     // Each of these notes a mistake in the value that it is given.
@@ -31,6 +31,11 @@ public:
     // The mean of a texture's visible texels.
     Rgb colour_of(std::string_view texture) const;
 
+    // One that is made from a block's model. Whoever reads the blocks adds these to the server's assets.
+    void add_texture(Asset texture);
+    std::span<const Asset> added_textures() const { return added_textures_; }
+
+    std::span<const Asset> assets() const { return assets_; }
     const std::map<std::string, DataValue, std::less<>>& uses() const { return uses_; }
 
 private:
@@ -39,6 +44,8 @@ private:
     std::map<std::string, DataValue, std::less<>> uses_;
     std::set<std::string, std::less<>> base_stations_;
     std::map<std::string, SharedBytes, std::less<>> textures_; // null where it was not decoded
+    std::span<const Asset> assets_;
+    std::vector<Asset> added_textures_;
 };
 
 } // namespace farvox::server

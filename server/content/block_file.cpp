@@ -112,7 +112,7 @@ private:
 
         BlockDefinition block = define(tables);
         block.state.name = own.front()["name"].own_name();
-        if (!own.front()["texture"]) {
+        if (!own.front()["texture"] && block.state.textures.front().empty()) { // a glTF model brings its own
             block.state.textures.fill(basics_.texture(own.front()["name"]));
         }
         for (const DataValue& table : own) {

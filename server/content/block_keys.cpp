@@ -1,6 +1,7 @@
 // Reads the keys of a block's table.
 
 #include "server/content/block_definition.hpp"
+#include "server/content/block_media.hpp"
 #include "server/content/limits.hpp"
 
 #include <algorithm>
@@ -46,6 +47,7 @@ Rgb read_light(const DataValue& list) {
 class StateKeys {
 public:
     StateKeys(const DataValue& table, BlockBasics& basics) : table_(table), basics_(basics) {
+        read_media_keys(table, basics, changes);
         read_form();
         read_look();
         read_flags();

@@ -67,7 +67,9 @@ Result<> read_blocks_and_items(Content& content, const ContentOptions& options) 
 
     const auto numbered = options.running != nullptr ? options.running->items->items() : std::span<const ItemType>();
     content.items = std::make_shared<ItemBook>(read_item_book(files, basics, *content.blocks, numbered));
-    return files.check();
+    FARVOX_TRY(files.check());
+    const auto made = options.decodes_assets ? basics.added_textures() : std::span<const Asset>();
+    return add_assets(content.assets, made, content.mods.loaded.back()->folder.string());
 }
 
 ModSet first_of(const ModSet& mods, size_t count) {

@@ -15,9 +15,9 @@ constexpr int unburials_per_tick = 2;
 // The top of the solid boxes that a body overlaps, if it does.
 std::optional<double> top_of_obstacles(const BlockSource& world, const Bounds& bounds) {
     std::optional<double> top;
-    bounds.for_each_cell([&](BlockPos cell) {
+    bounds.for_each_cell_that_may_collide([&](BlockPos cell) {
         if (const BlockState& state = world.registry()[world.block(cell).value_or(air)]; state.solid) {
-            for (const Box& box : state.boxes) {
+            for (const Box& box : state.collision_boxes()) {
                 if (const Bounds obstacle = Bounds::of_box(cell, box); obstacle.overlaps(bounds)) {
                     top = std::max(top.value_or(obstacle.max.y), obstacle.max.y);
                 }

@@ -12,12 +12,27 @@ from . import _native, aio
 from ._connecting import connect, public_key
 from ._native import NOT_LOADED, Blocks, Bot
 from .errors import Disconnected, EditsRefused, Error, JoinRefused, NoPath, Refused, TimedOut
-from .records import BlockKind, Cell, Changes, Colour, Dropped, Entity, Event, Hit, Mix, Player, Point, Recipe, Spot, Stats
+from .records import (
+    BlockKind,
+    Cell,
+    Changes,
+    Colour,
+    Dropped,
+    Entity,
+    Event,
+    Hit,
+    Mix,
+    Player,
+    Point,
+    Recipe,
+    Spot,
+    Stats,
+)
 
 __all__ = [
     "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Cell", "Changes", "Colour", "Disconnected", "Dropped", "EditsRefused",
-    "Error", "Event", "Hit", "JoinRefused", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats",
-    "TimedOut", "aio", "connect", "public_key",
+    "Entity", "Error", "Event", "Hit", "JoinRefused", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot",
+    "Stats", "TimedOut", "aio", "connect", "public_key",
 ]
 
 __version__: str = _native.version()

@@ -3,6 +3,7 @@
 #include "common/asset/particle_effect.hpp"
 #include "common/asset/recording.hpp"
 #include "common/entity/animator.hpp"
+#include "server/media/block_mesh.hpp"
 #include "server/media/creature_model.hpp"
 #include "server/media/ogg_file.hpp"
 #include "tests/fuzz/targets/targets.hpp"
@@ -74,6 +75,13 @@ public:
         const Result<ModelAsset> creature = server::make_creature_model(*scene, {.head = "head"});
         if (creature) {
             play_every_animation(creature->model);
+        }
+        if (const Result<server::BlockMesh> block = server::make_block_mesh(*scene)) {
+            for (const ModelQuad& quad : block->quads) {
+                FARVOX_ASSERT(quad.texture < block->tiles.size());
+                FARVOX_ASSERT(
+                    std::ranges::all_of(quad.uvs, [](ModelUv uv) { return std::max(uv[0], uv[1]) <= model_units; }));
+            }
         }
         return static_cast<bool>(creature);
     }
