@@ -87,7 +87,8 @@ void ScreenManager::enter(Session& session) {
                                                          .fly = services_.options.fly,
                                                          .is_unattended = services_.options.is_unattended(),
                                                          .is_local = destination_.is_local(),
-                                                         .shared_at = connection_->address_for_friends()});
+                                                         .shared_at = connection_->address_for_friends(),
+                                                         .blueprints = services_.profile.folder() / "blueprints"});
     world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
 }
 

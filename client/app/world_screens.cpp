@@ -1,6 +1,7 @@
 #include "client/app/world_screens.hpp"
 
 #include "client/play/wording.hpp"
+#include "client/ui/building/tool_hud.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/menus.hpp"
@@ -14,7 +15,9 @@ constexpr int first_map_radius_blocks = 2048;
 
 WorldScreens::WorldScreens(const AppServices& services, Gameplay& gameplay)
     : services_(services), gameplay_(gameplay), shows_hud_(!services.options.screenshot),
-      cells_(gameplay.catalogue().blocks, gameplay.catalogue().items), debug_tools_(services.renderer) {}
+      cells_(gameplay.terrain().tables(), gameplay.catalogue().items),
+      build_menu_(*gameplay.catalogue().items, gameplay.terrain().tables(), services.workers),
+      debug_tools_(services.renderer) {}
 
 void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
     follow(gameplay_.handle(event, keys, screen_ == Screen::none, now));
@@ -31,6 +34,10 @@ void WorldScreens::handle_press(Action action) {
         if (screen_ == Screen::form && form_.go_back()) {
             break;
         }
+        if (screen_ == Screen::none && gameplay_.builder().holds_tool()) {
+            gameplay_.builder().back_out();
+            break;
+        }
         open(screen_ == Screen::none || screen_ == Screen::settings ? Screen::menu : Screen::none);
         break;
     case Action::chat:
@@ -41,22 +48,22 @@ void WorldScreens::handle_press(Action action) {
         }
         break;
     case Action::inventory:
-        toggle(screen_ == Screen::container || screen_ == Screen::form
-                   ? screen_
-                   : (gameplay_.is_survival() ? Screen::inventory : Screen::picker));
+        if (screen_ == Screen::container || screen_ == Screen::form || screen_ == Screen::inventory) {
+            open(Screen::none);
+        } else if (gameplay_.is_survival()) {
+            toggle(Screen::inventory);
+        } else {
+            toggle(ui::BuildPage::blocks);
+        }
         break;
     case Action::map:
         toggle(Screen::map);
         break;
-    case Action::box_corner:
-        if (screen_ == Screen::none) {
-            gameplay_.mark_box_corner();
-        }
-        break;
     case Action::box_tools:
-        if (gameplay_.aim_box_tool()) {
-            toggle(Screen::box);
-        }
+        toggle(ui::BuildPage::tools);
+        break;
+    case Action::blueprints:
+        toggle(ui::BuildPage::blueprints);
         break;
     case Action::debug_tools:
         toggle(Screen::debug);
@@ -75,6 +82,21 @@ void WorldScreens::handle_press(Action action) {
 void WorldScreens::toggle(Screen screen) {
     if (screen_ == screen || screen_ == Screen::none) {
         open(screen_ == screen ? Screen::none : screen);
+    }
+}
+
+void WorldScreens::toggle(ui::BuildPage page) {
+    Builder& builder = gameplay_.builder();
+    if (screen_ == Screen::build && build_menu_.page() == page) {
+        open(Screen::none);
+    } else if (page != ui::BuildPage::blocks && !builder.has_tools()) {
+        services_.notice.show(std::string(builder.why_no_tools()));
+    } else if (screen_ == Screen::none || screen_ == Screen::build) {
+        if (page == ui::BuildPage::blueprints) {
+            builder.refresh_library();
+        }
+        build_menu_.open(page, builder);
+        open(Screen::build);
     }
 }
 
@@ -147,13 +169,10 @@ void WorldScreens::follow(const BlockInteraction::FollowUp& follow_up) {
 
 Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
     const profiler::Scope scope("Screens");
-    cells_.set_textures(services_.renderer.textures());
+    cells_.begin_frame(services_.renderer.textures());
     lines_.clear();
     follow_server(now);
-    if (shows_hud_) {
-        gameplay_.box_tool().outline(lines_);
-    }
-    if (screen_ == Screen::none || screen_ == Screen::chat || screen_ == Screen::box || screen_ == Screen::debug) {
+    if (screen_ == Screen::none || screen_ == Screen::chat || screen_ == Screen::debug) {
         draw_hud(keys, now);
         draw_debug_tools();
     }
@@ -173,6 +192,7 @@ FrameInput WorldScreens::picture(glm::ivec2 size) const {
     if (!shows_hud_) {
         picture.hand.reset();
         picture.outline.reset();
+        picture.aids = {};
     }
     picture.debug = debug_tools_.options();
     picture.debug.lines = &lines_;
@@ -185,8 +205,8 @@ bool WorldScreens::draw_screen() {
         return services_.settings_screen.draw(services_.settings);
     case Screen::chat:
         return draw_chat();
-    case Screen::picker:
-        return draw_picker();
+    case Screen::build:
+        return draw_build_menu();
     case Screen::inventory:
     case Screen::container:
         return draw_inventory();
@@ -194,8 +214,6 @@ bool WorldScreens::draw_screen() {
         return draw_form();
     case Screen::sign:
         return draw_sign_editor();
-    case Screen::box:
-        return draw_box_menu();
     case Screen::death:
         return ui::death_screen(cause_of_death_);
     case Screen::map:
@@ -219,6 +237,10 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
         hotbar_.draw_vitals(snapshot.vitals);
     }
     hotbar_.draw(cells_, gameplay_.inventory().hotbar(), gameplay_.inventory().selected());
+    if (!services_.options.is_unattended()) {
+        ui::draw_tool_hud(gameplay_.builder(), *gameplay_.catalogue().blocks, services_.settings.controls.keys,
+                          snapshot.camera);
+    }
     gameplay_.show_hints(now);
     if (screen_ != Screen::chat) {
         ui::ChatBox::draw_closed(gameplay_.chat().log(), now);
@@ -248,7 +270,7 @@ Departure WorldScreens::draw_menu() {
     switch (ui::pause_menu({.keys = services_.settings.controls.keys,
                             .survival = gameplay_.is_survival(),
                             .is_paused = gameplay_.snapshot().is_paused,
-                            .has_box_tools = gameplay_.has_box_tools(),
+                            .has_tools = gameplay_.builder().has_tools(),
                             .can_share = setup.is_local && setup.shared_at.empty(),
                             .shared_at = setup.shared_at})) {
     case ui::PauseChoice::share:
@@ -278,14 +300,18 @@ bool WorldScreens::draw_chat() {
     return typed.has_value();
 }
 
-bool WorldScreens::draw_picker() {
-    PlayerInventory& inventory = gameplay_.inventory();
-    const ui::BlockPicker::Choice choice = picker_.draw(cells_, inventory.hotbar(), inventory.selected());
-    if (choice.item) {
-        inventory.choose(*choice.item);
+bool WorldScreens::draw_build_menu() {
+    Builder& builder = gameplay_.builder();
+    if (build_menu_.page() == ui::BuildPage::blocks ? gameplay_.is_survival() : !builder.has_tools()) {
+        return true; // the player's mode or role has changed
     }
-    if (choice.slot) {
-        inventory.select(*choice.slot);
+    const ui::BuildMenu::Choice choice =
+        build_menu_.draw(cells_, {builder, gameplay_.inventory(), services_.settings, services_.renderer.textures(),
+                                  !gameplay_.is_survival()});
+    gameplay_.carry_out(choice.hotbar);
+    gameplay_.carry_out(choice.tool);
+    if (choice.page && choice.page != build_menu_.page()) {
+        toggle(*choice.page);
     }
     return choice.done;
 }
@@ -318,13 +344,6 @@ bool WorldScreens::draw_sign_editor() {
         gameplay_.write_sign(edited_sign_, sign_editor_.text());
     }
     return choice != ui::SignEditor::Choice::none;
-}
-
-bool WorldScreens::draw_box_menu() {
-    const BoxChoice choice =
-        ui::box_menu(gameplay_.box_tool().facts(), services_.settings.controls.keys.label_of(Action::box_corner));
-    gameplay_.carry_out(choice);
-    return choice != BoxChoice::none;
 }
 
 bool WorldScreens::draw_map() {

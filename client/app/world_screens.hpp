@@ -4,12 +4,12 @@
 
 #include "client/app/services.hpp"
 #include "client/play/gameplay.hpp"
+#include "client/ui/building/build_menu.hpp"
 #include "client/ui/debug/debug_tools.hpp"
 #include "client/ui/forms/form_screen.hpp"
 #include "client/ui/hud/chat_box.hpp"
 #include "client/ui/hud/hotbar.hpp"
 #include "client/ui/hud/mod_hud.hpp"
-#include "client/ui/screens/block_picker.hpp"
 #include "client/ui/screens/inventory_screen.hpp"
 #include "client/ui/screens/map_screen.hpp"
 #include "client/ui/screens/sign_editor.hpp"
@@ -39,13 +39,12 @@ private:
         menu,
         settings,
         chat,
-        picker,
+        build,
         inventory,
         container,
         form,
         sign,
         map,
-        box,
         death,
         debug
     };
@@ -56,6 +55,7 @@ private:
     void follow(const BlockInteraction::FollowUp& follow_up);
     void toggle(Screen screen);
     void open(Screen screen);
+    void toggle(ui::BuildPage page);
 
     void draw_hud(const InputQueue& keys, TimePoint now);
     void draw_debug_tools();
@@ -64,11 +64,10 @@ private:
     // These give true when the screen is done.
     bool draw_screen();
     bool draw_chat();
-    bool draw_picker();
+    bool draw_build_menu();
     bool draw_inventory();
     bool draw_form();
     bool draw_sign_editor();
-    bool draw_box_menu();
     bool draw_map();
 
     AppServices services_;
@@ -79,7 +78,7 @@ private:
     ui::ItemCells cells_;
     ui::Hotbar hotbar_;
     ui::ChatBox chat_box_;
-    ui::BlockPicker picker_;
+    ui::BuildMenu build_menu_;
     ui::InventoryScreen inventory_;
     ui::FormScreen form_;
     ui::ModHud mod_hud_;

@@ -13,9 +13,12 @@ constexpr Duration swing_duration = 240ms;
 
 } // namespace
 
-std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now, double range) {
-    const glm::dvec3 eye = client.self().smooth_position(now) + glm::dvec3(0, player_shape.eye_height, 0);
-    return raycast(client.world(), eye, gaze.direction(), range);
+glm::dvec3 eye_of(const Client& client, TimePoint now) {
+    return client.self().smooth_position(now) + glm::dvec3(0, player_shape.eye_height, 0);
+}
+
+std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now) {
+    return raycast(client.world(), eye_of(client, now), gaze.direction(), limits::reach_blocks);
 }
 
 void BlockInteraction::dig(Client& client, const Intent& intent, TimePoint now) {
@@ -102,7 +105,8 @@ std::optional<BlockPos> BlockInteraction::place(Client& client, const RayHit& hi
         return std::nullopt;
     }
     // A block that would be inside the player is an everyday miss, not worth a refusal from the server.
-    const auto [pos, state, edits, placed] = plan_placement(client.world(), hit, intent.held.block, intent.gaze);
+    const auto [pos, state, edits, placed] =
+        plan_placement(client.world(), hit, intent.held.block, intent.gaze, intent.turn);
     if (edits.empty() || check_edit(client.world(), client.self().body(), pos, state) != Outcome::accepted) {
         return std::nullopt;
     }
@@ -112,7 +116,7 @@ std::optional<BlockPos> BlockInteraction::place(Client& client, const RayHit& hi
     return pos;
 }
 
-void BlockInteraction::update(Client& client, const InputQueue& keys, const Intent& intent, TimePoint now) {
+void BlockInteraction::update(Client& client, const InputQueue* keys, const Intent& intent, TimePoint now) {
     for (DigBurst& each : bursts_) {
         each.age_s += static_cast<float>(to_seconds(now - updated_at_));
     }
@@ -120,14 +124,14 @@ void BlockInteraction::update(Client& client, const InputQueue& keys, const Inte
     updated_at_ = now;
 
     if (is_cracking_) {
-        follow_crack(client, keys.held(Action::dig), intent, now);
+        follow_crack(client, keys != nullptr && keys->held(Action::dig), intent, now);
     }
-    if (now - acted_at_ < repeat_interval) {
+    if (keys == nullptr || now - acted_at_ < repeat_interval) {
         return;
     }
-    if (keys.held(Action::dig)) {
+    if (keys->held(Action::dig)) {
         dig(client, intent, now);
-    } else if (keys.held(Action::place) && is_placing_) {
+    } else if (keys->held(Action::place) && is_placing_) {
         if (const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now)) {
             place(client, *hit, intent, now);
         }

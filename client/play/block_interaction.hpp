@@ -9,8 +9,10 @@
 
 namespace farvox::client {
 
+glm::dvec3 eye_of(const Client& client, TimePoint now);
+
 // The block under the crosshair.
-std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now, double range = limits::reach_blocks);
+std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now);
 
 class BlockInteraction {
 public:
@@ -19,6 +21,12 @@ public:
         const ItemType& held;
         Slot slot = 0;
         bool sneaking = false; // builds against a door, chest or sign instead of using it
+        int turn = 0;          // how often the player has turned the block
+
+        // Whether a click on that block places what is held, and does not use the block or eat.
+        bool places_against(const BlockState& target) const {
+            return held.block != air && held.heals == 0 && (sneaking || !(target.holds_text || target.is_usable()));
+        }
     };
 
     // What a click calls for beyond the world itself.
@@ -34,8 +42,8 @@ public:
     // Uses the block that is aimed at, or else eats or places what is held.
     FollowUp use(Client& client, const Intent& intent, TimePoint now);
 
-    // Goes on with what a held button began, and ages the chips.
-    void update(Client& client, const InputQueue& keys, const Intent& intent, TimePoint now);
+    // Goes on with what a held button began, and ages the chips. `keys` is null while a tool has the buttons.
+    void update(Client& client, const InputQueue* keys, const Intent& intent, TimePoint now);
 
     // From 0 to 1 during the arm's stroke, and 0 at rest.
     float swing(TimePoint now) const;

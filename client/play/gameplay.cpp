@@ -33,9 +33,8 @@ Gameplay::Gameplay(const Services& services, Session& session, GameplaySetup set
     : services_(services), session_(session), setup_(std::move(setup)), catalogue_(catalogue_of(session)),
       survival_(is_survival_world(session)), outfit_(services.settings.outfit),
       controller_(take_controls(session, setup_)), sounds_(catalogue_.blocks),
-      inventory_(catalogue_, survival_, services.settings), box_tool_(catalogue_.blocks),
-      chat_(session, catalogue_, services.notice), terrain_(services, catalogue_),
-      entities_(services.settings.name, catalogue_) {
+      inventory_(catalogue_, survival_, services.settings), chat_(session, catalogue_, services.notice),
+      terrain_(services, catalogue_), entities_(services.settings.name, catalogue_) {
     if (!setup_.shared_at.empty()) {
         chat_.add(ChatLine::Tone::notice,
                   "Friends on your network now find this world under Join a server, at " + setup_.shared_at);
@@ -64,6 +63,9 @@ void Gameplay::release_memory_after_loading(size_t changed_columns) {
 
 BlockInteraction::FollowUp Gameplay::handle(const InputEvent& event, const InputQueue& keys, bool on_world,
                                             TimePoint now) {
+    if (on_world && event.kind == InputEvent::Kind::press && use_tool(event, keys, now)) {
+        return {};
+    }
     if (event.kind == InputEvent::Kind::press && event.action >= Action::slot_1 && event.action <= Action::slot_9) {
         inventory_.select(static_cast<Slot>(static_cast<int>(event.action) - static_cast<int>(Action::slot_1)));
     } else if (event.is(Action::next_slot) || event.is(Action::previous_slot)) {
@@ -81,7 +83,12 @@ BlockInteraction::FollowUp Gameplay::handle(const InputEvent& event, const Input
 }
 
 BlockInteraction::Intent Gameplay::intent(const InputQueue& keys) const {
-    return {controller_.gaze(), inventory_.held(), inventory_.selected(), keys.held(Action::sneak)};
+    return {controller_.gaze(), inventory_.held(), inventory_.selected(), keys.held(Action::sneak), builder_.turn()};
+}
+
+bool Gameplay::use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
+    const Session::Locked client = session_.lock();
+    return builder_.handle(event, *client, intent(keys), client->world_time(real_now));
 }
 
 BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
@@ -129,7 +136,7 @@ void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention att
         client.set_outfit(outfit_);
     }
     inventory_.update(client, settings);
-    interaction_.update(client, keys, intent(keys), now);
+    interaction_.update(client, builder_.holds_tool() ? nullptr : &keys, intent(keys), now);
 }
 
 void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint real_now) {
@@ -147,6 +154,8 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
         forms_.update(*client);
         changes = client->take_changes();
         events_ = client->take_events();
+        std::erase_if(events_, [&](const ClientEvent& event) { return builder_.take(event, *client); });
+        builder_.update(*client, keys, intent(keys), !changes.empty(), now);
         if (setup_.is_unattended && !progress().complete) {
             received_ = client->progress();
         }
@@ -161,6 +170,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     }
     textures_.update(real_now);
     terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, real_now);
+    builder_.update_preview(terrain_.columns(), changes);
     release_memory_after_loading(changes.size());
     const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
                                       interaction_.swing(now)};
@@ -180,6 +190,11 @@ FrameInput Gameplay::picture() const {
     entities_.add_to(picture);
     picture.cracks = interaction_.cracks();
     picture.outline = snapshot_.aimed;
+    if (builder_.holds_tool()) {
+        picture.outline.reset();
+        picture.hand.reset();
+    }
+    picture.aids = setup_.is_unattended ? BuildingAids() : builder_.aids();
     return picture;
 }
 
@@ -193,34 +208,6 @@ std::string Gameplay::sign_text(BlockPos pos) const {
     const Session::Locked client = session_.lock();
     const auto written = client->world().signs().find(pos);
     return written != client->world().signs().end() ? written->second : "";
-}
-
-bool Gameplay::has_box_tools() const {
-    return !(survival_ && setup_.is_local) && session_.lock()->welcome().is_admin;
-}
-
-bool Gameplay::aim_box_tool() {
-    if (!has_box_tools()) {
-        services_.notice.show(setup_.is_local ? "The box tools are for creative worlds"
-                                              : "The box tools are for admins");
-        return false;
-    }
-    const Session::Locked client = session_.lock();
-    box_tool_.aim(inventory_.held().block,
-                  aimed_block(*client, controller_.gaze(), client->world_time(clock_now()), BoxTool::range_blocks));
-    return true;
-}
-
-void Gameplay::mark_box_corner() {
-    if (aim_box_tool()) {
-        services_.notice.show(box_tool_.mark(services_.settings.controls.keys));
-    }
-}
-
-void Gameplay::carry_out(BoxChoice choice) {
-    if (const std::string command = box_tool_.carry_out(choice); !command.empty()) {
-        chat_.send("/" + command);
-    }
 }
 
 } // namespace farvox::client

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/play/block_interaction.hpp"
-#include "client/play/box_tool.hpp"
+#include "client/play/building/builder.hpp"
 #include "client/play/chat.hpp"
 #include "client/play/entity_visuals.hpp"
 #include "client/play/hints.hpp"
@@ -22,6 +22,7 @@ struct GameplaySetup {
     bool is_unattended = false;
     bool is_local = false;
     std::string shared_at; // the address for friends, if a local world is open to them
+    Path blueprints;       // the library's folder
 };
 
 // What the player is busy with in this frame.
@@ -64,19 +65,15 @@ public:
     std::string sign_text(BlockPos pos) const;
     void write_sign(BlockPos pos, std::string text) { session_.lock()->write_sign(pos, std::move(text)); }
 
-    // They are an admin's. The owner of a local world is its admin, but plays survival by its rules.
-    bool has_box_tools() const;
-    const BoxTool& box_tool() const { return box_tool_; }
-
-    // Gives false, and tells the player why, unless they have the box tools.
-    bool aim_box_tool();
-    void mark_box_corner();
-    void carry_out(BoxChoice choice);
+    Builder& builder() { return builder_; }
+    void carry_out(const HotbarRequest& request) { inventory_.carry_out(request, services_.settings); }
+    void carry_out(const ToolRequest& request) { builder_.carry_out(request, *session_.lock()); }
 
 private:
     void release_memory_after_loading(size_t changed_columns);
     BlockInteraction::Intent intent(const InputQueue& keys) const;
     BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
+    bool use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     void warn_of_wrong_tool();
     void tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now);
 
@@ -91,7 +88,6 @@ private:
     WorldSounds sounds_;
     BlockInteraction interaction_{sounds_};
     PlayerInventory inventory_;
-    BoxTool box_tool_;
     Chat chat_;
     ModForms forms_{session_};
     Hints hints_;
@@ -105,6 +101,7 @@ private:
     WorldTextures textures_{session_, services_.renderer};
     FrameInput terrain_picture_;
     EntityVisuals entities_;
+    Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};
 };
 
 } // namespace farvox::client

@@ -20,7 +20,9 @@ std::vector<std::string> hints_for(bool survival, const Bindings& keys) {
     return {moving,
             fmt::format("{} digs, {} places, and {} has every block", key(Action::dig), key(Action::place),
                         key(Action::inventory)),
-            fmt::format("{} to fly, and {} for the map", key(Action::fly), key(Action::map))};
+            fmt::format("{} to fly, and {} for the map", key(Action::fly), key(Action::map)),
+            fmt::format("{} turns a block, {} undoes, and {} has tools for whole walls, towers and hills",
+                        key(Action::turn), key(Action::undo), key(Action::box_tools))};
 }
 
 } // namespace

@@ -1,17 +1,52 @@
 #include "client/play/player_inventory.hpp"
 
+#include "common/base/text.hpp"
+
 #include <algorithm>
+#include <utility>
 
 namespace farvox::client {
 
 PlayerInventory::PlayerInventory(Catalogue catalogue, bool survival, const Settings& settings)
     : catalogue_(std::move(catalogue)), survival_(survival) {
-    for (size_t slot = 0; slot < std::min(chosen_.size(), settings.hotbar.size()); ++slot) {
-        if (const ItemId item = catalogue_.items->find(settings.hotbar[slot]); item != no_item) {
-            chosen_[slot] = {item, 1};
+    use_hotbar(settings.hotbar);
+    has_new_choice_ = false;
+}
+
+void PlayerInventory::use_hotbar(std::span<const std::string> names) {
+    chosen_names_.assign(names.begin(), names.end());
+    chosen_names_.resize(hotbar_slots);
+    std::ranges::transform(chosen_names_, chosen_.begin(), [&](const std::string& name) {
+        const ItemId item = catalogue_.items->find(name);
+        return item == no_item ? ItemStack() : ItemStack{item, 1};
+    });
+    has_new_choice_ = true;
+}
+
+void PlayerInventory::choose(ItemId item) {
+    chosen_[selected_] = {item, 1};
+    chosen_names_[selected_] = (*catalogue_.items)[item].name;
+    has_new_choice_ = true;
+}
+
+void PlayerInventory::carry_out(const HotbarRequest& request, Settings& settings) {
+    std::vector<SavedHotbar>& saved = settings.saved_hotbars;
+    if (const auto* hold = std::get_if<request::Hold>(&request)) {
+        choose(hold->item);
+        select_next(hold->selects_next ? 1 : 0);
+    } else if (const auto* selection = std::get_if<request::SelectSlot>(&request)) {
+        select(selection->slot);
+    } else if (const auto* save = std::get_if<request::SaveHotbar>(&request)) {
+        if (const auto old = std::ranges::find(saved, save->name, &SavedHotbar::name); old != saved.end()) {
+            old->items = chosen_names_;
+        } else if (saved.size() < limits::saved_hotbars) {
+            saved.push_back({escape_controls(save->name), chosen_names_});
         }
+    } else if (const auto* use = std::get_if<request::UseHotbar>(&request)) {
+        use_hotbar(saved.at(use->index).items);
+    } else if (const auto* deletion = std::get_if<request::DeleteHotbar>(&request)) {
+        saved.erase(saved.begin() + static_cast<ptrdiff_t>(deletion->index));
     }
-    saved_ = chosen_;
 }
 
 const ItemType& PlayerInventory::held() const {
@@ -82,12 +117,8 @@ void PlayerInventory::update(Client& client, Settings& settings) {
             client.container() ? client.world().block(client.container()->pos) : std::nullopt) {
         stock_.container_name = (*catalogue_.blocks)[*block].name;
     }
-    if (chosen_ != saved_) {
-        saved_ = chosen_;
-        settings.hotbar.clear();
-        for (const ItemStack& stack : chosen_) {
-            settings.hotbar.push_back(stack.empty() ? "" : (*catalogue_.items)[stack.item].name);
-        }
+    if (std::exchange(has_new_choice_, false)) {
+        settings.hotbar = chosen_names_;
     }
 }
 

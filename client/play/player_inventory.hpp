@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/client.hpp"
+#include "client/play/building/requests.hpp"
 #include "client/play/stock.hpp"
 #include "client/settings/settings.hpp"
 
@@ -22,8 +23,8 @@ public:
     void select(Slot slot) { selected_ = slot; }
     void select_next(int steps);
 
-    // In creative, puts any item in the selected slot.
-    void choose(ItemId item) { chosen_[selected_] = {item, 1}; }
+    // Creative's hotbar, and the saved ones.
+    void carry_out(const HotbarRequest& request, Settings& settings);
 
     // Brings the item of that block to hand, if the player has it or may have any.
     void pick(Client& client, StateId state);
@@ -39,12 +40,15 @@ public:
     void look_for_stations(const Client& client);
 
 private:
+    void choose(ItemId item);
+    void use_hotbar(std::span<const std::string> names);
     void move(Client& client, const MoveRequest& move);
 
     Catalogue catalogue_;
     bool survival_;
     std::array<ItemStack, hotbar_slots> chosen_{};
-    std::array<ItemStack, hotbar_slots> saved_{};
+    std::vector<std::string> chosen_names_; // a slot keeps that of an item which this world lacks
+    bool has_new_choice_ = false;
     Slot selected_ = 0;
 
     // Moves show here at once. The server's word comes back when it has answered the last of them.

@@ -38,6 +38,7 @@ public:
                 .scene = &scene_.update({camera.position, camera.forward(), view}, now)};
     }
 
+    const MeshTablesPtr& tables() const { return tables_; }
     Scene& scene() { return scene_; }
     const Scene& scene() const { return scene_; }
     const ColumnMap& columns() const { return columns_; }

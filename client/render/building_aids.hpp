@@ -16,6 +16,8 @@ struct PreviewFace {
     glm::ivec3 cell{0};      // from the mesh's lowest corner
     StateId state = air;     // air stands for a block that will be removed
     uint32_t model_face = 0; // in the world's ModelTable
+
+    bool operator==(const PreviewFace&) const = default;
 };
 
 // The faces of some blocks that can be seen from outside.

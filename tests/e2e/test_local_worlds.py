@@ -9,7 +9,6 @@ import farvox
 
 from desktop import SMALL, run_game
 from harness import wait_until
-from test_screens import FILL_BOX
 from test_secrets import holders, public_key, secret_of
 
 SETTINGS_IN_MENU = (115, 87)
@@ -92,15 +91,13 @@ def test_the_menu_and_its_settings_stop_the_clock(desktop, new_server):
     wait_until(clock_runs, "the world to go on")
 
 
-def test_the_owner_of_a_survival_world_has_no_box_tools(desktop, new_server):
+def test_the_owner_of_a_survival_world_has_no_building_tools(desktop, new_server):
     game, world = open_survival_world(desktop, new_server)
     x, y, z = re.search(r"at (\S+) (\S+) (-?\d+)", world.ctl("players")).groups()
     below = (x, int(y) - 1, z)
     world.ctl("setblock", *below, "stone")
     world.ctl("give", "ada", "brick", 1)
-    game.press("b", "b", "v")
-    game.click(FILL_BOX)
-    game.press("slash")
+    game.press("b", "b", "v", "slash")  # the chat would not open over the tools
     game.type_line(f"setblock {x} 2000 {z} glass")  # which the server takes after any fill
     wait_until(lambda: world.ctl("getblock", x, 2000, z) == "glass", "the typed command")
     assert world.ctl("getblock", *below) == "stone"

@@ -4,7 +4,6 @@ import re
 import signal
 import tomllib
 
-import farvox
 import pytest
 
 from desktop import FLOOR, HEIGHT, LEFT, RIGHT, WIDTH, is_alive
@@ -17,7 +16,6 @@ YOUR_WORLDS, JOIN_A_SERVER, SETTINGS = (185, 160), (295, 160), (185, 185)
 CONTROLS_PAGE, FORWARD_KEY = (293, 36), (125, 116)
 OPEN_TO_FRIENDS = (115, 112)
 FIRST_RECIPE, SECOND_SLOT, FIFTH_SLOT = (390, 68), (66, 166), (166, 166)
-FILL_BOX, REPLACE_IN_BOX, COPY_BOX, PASTE_BOX, UNDO_BOX = (240, 91), (240, 116), (178, 166), (300, 166), (178, 191)
 RENAME_FIRST_WORLD, DELETE_FIRST_WORLD, DELETE_IT = (344, 67), (406, 67), (172, 156)
 IN_THE_CHEST, BELOW_THE_CHEST = (240, 86), (107, 178)
 
@@ -187,28 +185,3 @@ def test_in_survival_a_player_eats_fills_a_chest_and_wakes_at_their_bed(stage, d
     stage.ctl("tp", "ada", 0, FLOOR + 40, 0)
     wait_until(lambda: is_at(3, FLOOR, 0), "the player to wake at the bed")
     wait_until(lambda: witness.inventory == {"apple": 9 * 64 - 1}, "the witness to pick up the apples that were left")
-
-
-def test_an_admin_marks_a_box_and_uses_each_tool_on_it(stage, desktop):
-    stage.restart(admins=farvox.public_key(desktop.profile))
-    game = desktop.start_game("--connect", stage.address, "--look", "0,-30").wait_until_playing()
-    game.press("2", "b")
-    game.turn(90, 0)
-    game.press("b", "v")
-    game.click(FILL_BOX)
-    wait_until(lambda: stage.ctl("getblock", 3, FLOOR - 1, -3) == "brick", "the box to be filled")
-    assert stage.ctl("getblock", 4, FLOOR - 1, -3) == "stone"
-
-    def use(tool, cell, expected):
-        game.press("v")
-        game.click(tool)
-        wait_until(lambda: stage.ctl("getblock", *cell) == expected, f"{expected} at {cell}")
-
-    corner, pasted = (3, FLOOR - 1, -3), (0, FLOOR, 3)
-    use(UNDO_BOX, corner, "stone")
-    game.press("3")
-    use(REPLACE_IN_BOX, corner, "oak_planks")
-    use(COPY_BOX, corner, "oak_planks")
-    game.turn(90, 0)
-    use(PASTE_BOX, pasted, "oak_planks")
-    use(UNDO_BOX, pasted, "air")

@@ -1,17 +1,16 @@
-// Small pictures of blocks, painted from their boxes and textures.
+// Small pictures of blocks and items.
 #pragma once
 
-#include "common/textures/texture_set.hpp"
-#include "common/voxel/block_state.hpp"
+#include "client/ui/kit/model_painter.hpp"
 
 namespace farvox::client::ui {
 
 constexpr int icon_pixels = 96;
 
-// A cube or model is seen from above a corner; a plant or torch is its flat texture.
-Image paint_block_icon(const BlockState& block, const TextureSet& pictures);
+// It shows its front, both its cells if it has two, and its arms if it joins others. A plant is its flat texture.
+Image paint_block_icon(StateId block, ModelPainter& painter);
 
 // Of an item that has a texture of its own.
-Image paint_flat_icon(const std::string& texture, const TextureSet& pictures);
+Image paint_flat_icon(const std::string& texture, ModelPainter& painter);
 
 } // namespace farvox::client::ui

@@ -12,12 +12,15 @@ namespace {
 
 constexpr float icon_inset = 0.1F; // of the cell's side
 constexpr float rounding_em = 0.35F;
+constexpr Duration least_painting_time = std::chrono::milliseconds(4); // a frame gives half of its time, or this
 
 } // namespace
 
-void ItemCells::set_textures(const TextureSetPtr& textures) {
-    if (textures != textures_) {
+void ItemCells::begin_frame(const TextureSetPtr& textures) {
+    painting_time_ = {};
+    if (textures != textures_ || icons_.size() >= limits::picker_blocks) {
         textures_ = textures;
+        painter_ = {tables_, textures_};
         icons_.clear();
     }
 }
@@ -30,14 +33,16 @@ bool ItemCells::matches(ItemId item, std::string_view wanted) const {
     return fold_case(name_of(item)).find(fold_case(trim(wanted))) != std::string::npos;
 }
 
+// A page of new icons appears over a few frames, and stalls none.
 void* ItemCells::icon(ItemId item) {
-    if (!icons_.contains(item) && icons_.size() < limits::picker_blocks) {
+    if (!icons_.contains(item) &&
+        painting_time_ < std::max(least_painting_time, from_seconds(ImGui::GetIO().DeltaTime / 2))) {
+        const TimePoint start = clock_now();
         const ItemType& type = items()[item];
-        const auto turned =
-            (*blocks_)[type.block].faces_player ? blocks_->with_property(type.block, "facing", "south") : std::nullopt;
-        const Image image = type.icon.empty() ? paint_block_icon((*blocks_)[turned.value_or(type.block)], *textures_)
-                                              : paint_flat_icon(type.icon, *textures_);
+        const Image image =
+            type.icon.empty() ? paint_block_icon(type.block, painter_) : paint_flat_icon(type.icon, painter_);
         icons_.emplace(item, UiTexture(image, UiTexture::Filter::linear));
+        painting_time_ += clock_now() - start;
     }
     return icons_.contains(item) ? icons_.at(item).id() : nullptr;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "client/render/ui_pass.hpp"
+#include "client/ui/kit/model_painter.hpp"
 #include "client/ui/kit/theme.hpp"
 #include "common/sim/items.hpp"
-#include "common/textures/texture_set.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -17,10 +17,12 @@ constexpr float cell_gap_em = 0.18F;
 
 class ItemCells {
 public:
-    ItemCells(RegistryPtr blocks, ItemBookPtr items) : blocks_(std::move(blocks)), items_(std::move(items)) {}
+    ItemCells(MeshTablesPtr tables, ItemBookPtr items) : tables_(std::move(tables)), items_(std::move(items)) {}
+
+    // Once a frame, before any cell.
+    void begin_frame(const TextureSetPtr& textures);
 
     const ItemBook& items() const { return *items_; }
-    void set_textures(const TextureSetPtr& textures);
     std::string name_of(ItemId item) const;
 
     // Whether the item's name has `wanted` in it, whatever the case.
@@ -36,10 +38,12 @@ public:
 private:
     void* icon(ItemId item);
 
-    RegistryPtr blocks_;
+    MeshTablesPtr tables_;
     ItemBookPtr items_;
     TextureSetPtr textures_ = std::make_shared<const TextureSet>();
+    ModelPainter painter_{tables_, textures_};
     std::map<ItemId, UiTexture> icons_; // painted when first shown
+    Duration painting_time_{};          // in this frame
 };
 
 } // namespace farvox::client::ui

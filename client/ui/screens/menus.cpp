@@ -37,21 +37,16 @@ void controls_table(const PauseFacts& facts) {
     } else {
         row(keys({fly, faster, slower}), "Fly, faster, slower");
     }
-    if (facts.has_box_tools) {
-        row(keys({box_corner, box_tools}), "Mark a box, fill or copy it");
+    row(keys({turn}), "Turn the block you place");
+    if (facts.has_tools) {
+        row(keys({undo, redo}), "Undo, redo");
+        row(keys({box_corner, box_tools, blueprints}), "Mark a box, tools, blueprints");
     }
     row(keys({chat, command}), "Chat, command");
     row(keys({map, players}), "Map, players");
     row(keys({hide_ui, screenshot}), "Hide the UI, screenshot");
     row(keys({overview, debug_tools}), "Statistics, debug tools");
     row(keys({third_person, full_screen}), "See yourself, full screen");
-}
-
-bool button_if(bool possible, const std::string& label, float width = 0) {
-    ImGui::BeginDisabled(!possible);
-    const bool pressed = button(label.c_str(), width);
-    ImGui::EndDisabled();
-    return pressed;
 }
 
 } // namespace
@@ -81,32 +76,6 @@ PauseChoice pause_menu(const PauseFacts& facts) {
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
-    return offer.taken;
-}
-
-BoxChoice box_menu(const BoxFacts& facts, std::string_view corner_key) {
-    const Panel panel("box", em(22));
-    Offer<BoxChoice> offer;
-    const bool has_box = !facts.size.empty();
-    const bool holds = !facts.held_block.empty();
-    const bool aims = !facts.aimed_block.empty();
-    const std::string held = holds ? facts.held_block : "what you hold";
-
-    heading("Box tools");
-    paragraph(has_box ? facts.size : fmt::format("Aim at two corners, and press {} at each.", corner_key),
-              colour::muted);
-    offer(BoxChoice::fill, button_if(has_box && holds, "Fill with " + held));
-    offer(BoxChoice::replace,
-          button_if(has_box && holds && aims,
-                    fmt::format("Replace {} with {}", aims ? facts.aimed_block : "what you aim at", held)));
-    offer(BoxChoice::clear, button_if(has_box, "Empty it"));
-    offer(BoxChoice::copy, button_if(has_box, "Copy", share_of_line(2)));
-    ImGui::SameLine();
-    offer(BoxChoice::paste, button_if(aims, "Paste where you aim"));
-    offer(BoxChoice::undo, button("Undo", share_of_line(2)));
-    ImGui::SameLine();
-    offer(BoxChoice::deselect, button_if(has_box, "Forget the box"));
-    offer(BoxChoice::close, main_button("Back to the game"));
     return offer.taken;
 }
 

@@ -1,8 +1,7 @@
-// The small panels of a world: the pause menu, the box tools and the news of a death.
+// The small panels of a world: the pause menu and the news of a death.
 #pragma once
 
 #include "client/input/bindings.hpp"
-#include "client/play/box_tool.hpp"
 
 namespace farvox::client::ui {
 
@@ -10,7 +9,7 @@ struct PauseFacts {
     const Bindings& keys;
     bool survival = false;
     bool is_paused = false;
-    bool has_box_tools = false;
+    bool has_tools = false;
     bool can_share = false;
     std::string_view shared_at; // the address for friends, once the world is open to them
 };
@@ -18,8 +17,6 @@ struct PauseFacts {
 enum class PauseChoice : uint8_t { none, resume, settings, share, leave, quit };
 
 PauseChoice pause_menu(const PauseFacts& facts);
-
-BoxChoice box_menu(const BoxFacts& facts, std::string_view corner_key);
 
 // Gives true when the player goes on.
 bool death_screen(std::string_view cause);

@@ -23,8 +23,8 @@ protected:
         return {colour.r, colour.g, colour.b};
     }
 
-    long covered_pixels(std::string_view name) const {
-        const Image icon = paint_block_icon((*blocks)[state(name)], {});
+    long covered_pixels(std::string_view name) {
+        const Image icon = paint_block_icon(state(name), painter);
         return std::ranges::count_if(icon.pixels, [](Rgba pixel) { return pixel.a > 0; });
     }
 
@@ -38,6 +38,8 @@ protected:
     RegistryPtr blocks = *load_registry();
     MapPicture picture{{blocks, {Biome{"plain", {255, 255, 255}, {255, 255, 255}, {255, 255, 255}}}}};
     ColumnMap columns;
+    ModelPainter painter{std::make_shared<const MeshTables>(blocks, std::array{Biome()}),
+                         std::make_shared<const TextureSet>()};
 };
 
 TEST_F(Pictures, EveryBlockThatCanBePlacedHasAnIcon) {

@@ -1,0 +1,51 @@
+// The player's saved blueprints, in a folder of the profile.
+//
+// Each is a file of encode_blueprint's bytes, STEM.blueprint, with its name in STEM.name. The stem is a hash, so no
+// name ever becomes a path. A blueprint that someone has put there without a name goes by its stem.
+#pragma once
+
+#include "common/base/files.hpp"
+#include "common/building/blueprint.hpp"
+
+namespace farvox::client {
+
+// Ready to be shown and to be sent.
+struct LoadedBlueprint {
+    std::string name; // empty unless it is in the library
+    SharedBytes encoded;
+    std::shared_ptr<const Blueprint> blocks;
+
+    static Result<LoadedBlueprint> decode(std::string name, SharedBytes encoded);
+};
+
+struct SavedBlueprint {
+    std::string name;
+    Path file;
+
+    // On any thread. The error names the file, which is left as it is.
+    Result<LoadedBlueprint> load() const;
+};
+
+class BlueprintLibrary {
+public:
+    explicit BlueprintLibrary(Path folder) : folder_(std::move(folder)) {}
+
+    // Reads the folder again.
+    Result<> refresh();
+
+    // By name.
+    std::span<const SavedBlueprint> entries() const { return entries_; }
+
+    // Gives the name that it got: one that is taken gets a number, so that nothing is ever written over.
+    Result<std::string> save(std::string_view name, ByteView encoded);
+    Result<> rename(const Path& file, std::string_view name);
+    Result<> remove(const Path& file);
+
+private:
+    Result<std::string> free_name(std::string_view wanted, const Path& own_file) const;
+
+    Path folder_;
+    std::vector<SavedBlueprint> entries_;
+};
+
+} // namespace farvox::client

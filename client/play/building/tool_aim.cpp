@@ -1,0 +1,81 @@
+#include "client/play/building/tool_aim.hpp"
+
+#include "common/sim/placement.hpp"
+
+#include <algorithm>
+
+namespace farvox::client {
+namespace {
+
+class WithoutPlants final : public BlockSource {
+public:
+    explicit WithoutPlants(const BlockSource& world) : world_(world) {}
+
+    std::optional<StateId> block(BlockPos pos) const override {
+        const std::optional<StateId> state = world_.block(pos);
+        return state && registry()[*state].replaceable ? air : state;
+    }
+
+    const BlockRegistry& registry() const override { return world_.registry(); }
+
+private:
+    const BlockSource& world_;
+};
+
+// Solid below y = 0, and empty above.
+class OpenGround final : public BlockSource {
+public:
+    explicit OpenGround(const BlockRegistry& blocks) : blocks_(blocks) {
+        const auto solid = std::ranges::find_if(blocks.states(), [](const BlockState& state) {
+            return state.is_opaque_cube() && state.solid && !state.replaceable;
+        });
+        ground_ = solid == blocks.states().end() ? air : static_cast<StateId>(solid - blocks.states().begin());
+    }
+
+    std::optional<StateId> block(BlockPos pos) const override { return pos.y < 0 ? ground_ : air; }
+    const BlockRegistry& registry() const override { return blocks_; }
+
+    StateId placed(StateId block, int turn) const {
+        if (block == air) {
+            return air;
+        }
+        const Placement plan = plan_placement(*this, {{0, -1, 0}, ground_, Face::up, {0.5, 0, 0.5}}, block, {}, turn);
+        return plan.edits.empty() ? block : plan.state;
+    }
+
+private:
+    const BlockRegistry& blocks_;
+    StateId ground_ = air;
+};
+
+} // namespace
+
+ToolCursor find_cursor(const BlockSource& world, const Ray& gaze, bool in_air, int air_distance) {
+    const auto first_in = [&](const BlockSource& source) {
+        return raycast(source, gaze.origin, gaze.direction, limits::tool_aim_blocks);
+    };
+    const std::optional<RayHit> first = first_in(world);
+    const StateId state = first ? first->state : air;
+    const std::optional<RayHit> hit = world.registry()[state].replaceable ? first_in(WithoutPlants(world)) : first;
+    if (hit && !in_air) {
+        return {gaze, hit->block, {hit->block.beside(hit->face), hit->face}, state, true};
+    }
+    BlockPos cell = block_at(gaze.origin + gaze.direction * static_cast<double>(air_distance));
+    cell.y = std::clamp(cell.y, limits::world_bottom, limits::world_top);
+    return {gaze, cell, {cell}, state, false};
+}
+
+Mix mix_in_use(const ToolOptions& options, StateId held, int turn, const ItemBook& items, const BlockRegistry& blocks) {
+    const OpenGround ground(blocks);
+    Mix mix;
+    if (options.uses_mix) {
+        for (const MixShare& share : options.mix) {
+            mix.push_back({ground.placed(items[share.item].block, turn), static_cast<uint16_t>(share.weight)});
+        }
+    } else if (held != air) {
+        mix.push_back({ground.placed(held, turn)});
+    }
+    return mix;
+}
+
+} // namespace farvox::client

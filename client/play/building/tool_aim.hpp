@@ -1,0 +1,16 @@
+// What a tool is aimed at, and which block it builds with.
+#pragma once
+
+#include "client/play/building/tool_state.hpp"
+#include "common/sim/block_source.hpp"
+
+namespace farvox::client {
+
+// The first block in view, through grass and flowers. If there is none, or with `in_air`, the cell at `air_distance`.
+ToolCursor find_cursor(const BlockSource& world, const Ray& gaze, bool in_air, int air_distance);
+
+// The mix of the options, or else the block in hand, each as it would stand on open ground after `turn` presses of the
+// key that turns it. Empty if there is neither.
+Mix mix_in_use(const ToolOptions& options, StateId held, int turn, const ItemBook& items, const BlockRegistry& blocks);
+
+} // namespace farvox::client

@@ -1,0 +1,43 @@
+#include "client/ui/building/parts.hpp"
+
+#include <glm/common.hpp>
+
+namespace farvox::client::ui {
+
+bool tab_button(std::string_view label, bool is_chosen, float width) {
+    const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
+    const glm::vec2 size{width > 0 ? width : share_of_line(1), ImGui::GetFrameHeight()};
+    ImGui::PushID(label.data(), label.data() + label.size());
+    const bool pressed = ImGui::InvisibleButton("tab", to_imgui(size));
+    ImGui::PopID();
+
+    const ImU32 fill = ImGui::IsItemHovered() ? colour::control_bright : colour::control;
+    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size),
+                                              is_chosen ? colour::accent : fill, ImGui::GetStyle().FrameRounding);
+    const glm::vec2 inset = glm::max((size - text_size(label)) / 2.0F, {em(0.2F), 0});
+    paint_clipped(label, corner + inset, size.x - inset.x, is_chosen ? colour::on_accent : colour::text);
+    return pressed;
+}
+
+bool button_if(bool possible, const char* label, float width) {
+    ImGui::BeginDisabled(!possible);
+    const bool pressed = button(label, width);
+    ImGui::EndDisabled();
+    return pressed;
+}
+
+void small_print(std::string_view text, ImU32 colour) {
+    ImGui::PushFont(font(Font::debug));
+    paragraph(text, colour);
+    ImGui::PopFont();
+}
+
+void paint_clipped(std::string_view text, glm::vec2 corner, float width, ImU32 colour, Font face) {
+    if (!text.empty()) {
+        const ImVec4 room{corner.x, corner.y - 1, corner.x + width, corner.y + 2 * font(face)->FontSize};
+        ImGui::GetWindowDrawList()->AddText(font(face), font(face)->FontSize, to_imgui(glm::floor(corner)), colour,
+                                            text.begin(), text.end(), 0, &room);
+    }
+}
+
+} // namespace farvox::client::ui
