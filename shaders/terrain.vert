@@ -44,7 +44,7 @@ void main() {
     Material material = material_of(vertex);
 #endif
 
-    float code = material.glows ? glowing_code : vertex.is_plant ? plant_code : normal_code(vertex.normal);
+    float code = material.glows ? glowing_code : vertex.is_foliage ? plant_code : normal_code(vertex.normal);
     vec4 levels = unpack_light(light_of(vertex));
 
 #ifdef DISTANT
@@ -52,9 +52,10 @@ void main() {
     surface = vec4(vertex.uv, levels.a, mottling_of(material.tint));
 #else
     float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
-    float shade = 1.0 - (vertex.is_plant ? 0.2 * vertex.uv.y : occlusion);
+    float shade = 1.0 - (vertex.is_foliage ? 0.2 * vertex.uv.y : occlusion);
     tint = vec4(material.tint, code);
     light = levels;
+    vertex.uv = material.lies ? vertex.uv.yx : vertex.uv;
 #ifdef CUTOUT
     surface = vec4(vertex.uv, shade, material.cutout_layer);
 #else

@@ -95,7 +95,8 @@ void main() {
     }
 #endif
 #endif
-    bool hidden = depth > opaque_depth || is_faded_out(dither_interval);
+    // What is level with the surface, as the top of a post in the water, shows through it.
+    bool hidden = depth > opaque_depth * 0.9995 || is_faded_out(dither_interval);
 
 #ifdef GLASS
     Layer pane = glass(sunlight);

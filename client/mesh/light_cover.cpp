@@ -1,6 +1,7 @@
 #include "client/mesh/light_cover.hpp"
 
 #include "client/mesh/quad.hpp"
+#include "client/mesh/side_mask.hpp"
 
 #include <algorithm>
 #include <span>
@@ -40,11 +41,24 @@ unsigned covered_quarters(std::span<const Box> boxes, Face side) {
 
 } // namespace
 
+bool LightCover::may_cover(const BlockState& state) {
+    return state.shape == Shape::model && state.look == Look::opaque && state.light == Rgb{};
+}
+
 LightCover::LightCover(const BlockState& state) {
-    if (state.shape == Shape::model && state.look == Look::opaque && state.light == Rgb{}) {
-        for (const Face side : all_faces) {
-            quarters_ |= covered_quarters(state.boxes, side) << (4 * static_cast<unsigned>(side));
+    if (!may_cover(state)) {
+        return;
+    }
+    std::array<SideMask, face_count> drawn{};
+    for (const ModelQuad& quad : *state.model) {
+        if (const std::optional<Face> side = border_of(quad)) {
+            drawn[static_cast<size_t>(*side)].add(SideMask(quad, *side));
         }
+    }
+    for (const Face side : all_faces) {
+        const auto number = static_cast<unsigned>(side);
+        quarters_ |= (state.model ? drawn[number].whole_quarters() : covered_quarters(state.boxes, side))
+                     << (4 * number);
     }
 }
 

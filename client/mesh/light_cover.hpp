@@ -13,7 +13,10 @@ public:
 
     LightCover() = default;
 
-    // None for a cube, which lets no light in at all, and for a lamp, which shines on every side.
+    // Not a cube, which lets no light in at all, nor a lamp, which shines on every side.
+    static bool may_cover(const BlockState& state);
+
+    // By what is drawn of it.
     explicit LightCover(const BlockState& state);
 
     unsigned of(Face side) const { return quarters_ >> (4 * static_cast<unsigned>(side)) & whole_side; }

@@ -74,7 +74,7 @@ PackedLight only_light_of(const Chunk& chunk, const PaletteFlags& flags, const B
 
 unsigned light_flags_of(const MeshTables& tables, StateId id) {
     const BlockState& state = tables.registry()[id];
-    const bool is_water = state.shape == Shape::liquid && state.look == Look::translucent;
+    const bool is_water = tables.registry()[tables.registry().liquid_in(id)].look == Look::translucent;
     const bool is_fixture = state.light != Rgb{} || !tables.cover(id).empty();
     return unsigned{!state.is_opaque_cube()} << open_flag | unsigned{is_water} << water_flag |
            unsigned{is_fixture} << fixture_flag;

@@ -20,9 +20,7 @@ CellKind near_kind(const BlockState& state) {
 }
 
 CellKind far_kind(const BlockState& state) {
-    const bool bulky =
-        state.shape == Shape::cube || state.shape == Shape::liquid || (state.shape == Shape::model && state.solid);
-    if (!bulky) {
+    if (!state.has_bulk()) {
         return CellKind::empty;
     }
     return state.look == Look::cutout ? CellKind::opaque : cube_kind(state.look);
@@ -44,11 +42,23 @@ CellKinds kinds_of(const BlockRegistry& registry, CellKind (*kind_of)(const Bloc
     return kinds;
 }
 
+std::vector<LightCover> covers_of(const BlockRegistry& registry, const ModelTable& models) {
+    std::vector<std::optional<LightCover>> by_model(models.model_count());
+    std::vector<LightCover> covers(registry.size());
+    for (size_t id = 0; id < registry.size(); ++id) {
+        if (const BlockState& state = registry.states()[id]; LightCover::may_cover(state)) {
+            std::optional<LightCover>& cover = by_model[models.number_of(static_cast<StateId>(id))];
+            covers[id] = cover ? *cover : cover.emplace(state);
+        }
+    }
+    return covers;
+}
+
 } // namespace
 
 MeshTables::MeshTables(RegistryPtr registry, std::span<const Biome> biomes)
     : registry_(std::move(registry)), tint_table_(biomes), model_table_(*registry_),
       near_kinds_(kinds_of(*registry_, near_kind)), far_kinds_(kinds_of(*registry_, far_kind)),
-      covers_(registry_->states().begin(), registry_->states().end()), buried_chunk_(buried_state(*registry_)) {}
+      covers_(covers_of(*registry_, model_table_)), buried_chunk_(buried_state(*registry_)) {}
 
 } // namespace farvox::client

@@ -3,6 +3,7 @@
 
 #include "client/mesh/light_cover.hpp"
 #include "client/mesh/model_table.hpp"
+#include "client/mesh/quad.hpp"
 #include "client/mesh/tint_table.hpp"
 #include "common/voxel/chunk.hpp"
 
@@ -25,6 +26,11 @@ public:
     // The two tables that quads refer to.
     std::span<const TintColours> tints() const { return tint_table_.colours(); }
     std::span<const ModelFace> model_faces() const { return model_table_.faces(); }
+
+    // That of a model quad.
+    const ModelFace& face_of(const Quad& quad) const {
+        return model_faces()[model_table_.model(quad.state()).first + quad.model_face()];
+    }
 
     const TintTable& tint_table() const { return tint_table_; }
     const ModelTable& model_table() const { return model_table_; }

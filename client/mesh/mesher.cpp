@@ -216,6 +216,7 @@ void Mesher::add_models(Task& task) {
     append(task.mesh, model_quads_.plants());
     end_range(task.mesh, QuadRange::plants);
     append(task.mesh, model_quads_.translucent());
+    append(task.mesh, model_quads_.still_liquid());
     end_range(task.mesh, QuadRange::translucent);
     task.mesh.layout.needs_sorting = !model_quads_.translucent().empty();
 }
@@ -246,6 +247,20 @@ RowGroup Mesher::translucent_faces(int y, int z, Face face, bool mixed) const {
     return faces;
 }
 
+// Water has no face towards a block that stands in it.
+RowGroup Mesher::without_wet_neighbours(RowGroup faces, int y, int z, Face face) const {
+    const RowGroup suspects =
+        faces & (chunk_.at_least(CellKind::model).group(y, z, Offset::towards(face)) | border_cells(face, y, z));
+    for_each_bit(union_of(busy_lanes(suspects, 0)), [&](int lane) {
+        for_each_bit(suspects[lane], [&](int x) {
+            const LocalPos cell{x, y, z + lane};
+            const StateId beyond = tables_->registry().liquid_in(chunk_.state_beside(cell, face));
+            faces[lane] &= ~(RowBits{beyond == chunk_.state_at(cell.index())} << x);
+        });
+    });
+    return faces;
+}
+
 void Mesher::add_translucent(Task& task) {
     if (chunk_.state_count(CellKind::translucent) == 0) {
         return;
@@ -258,6 +273,13 @@ void Mesher::add_translucent(Task& task) {
                    return state != first && is_translucent(state);
                });
     };
+    const auto has_wet_block = [&](const Chunk* chunk) {
+        return chunk != nullptr && std::ranges::any_of(chunk->palette(), [&](StateId state) {
+                   const StateId liquid = tables_->registry().liquid_in(state);
+                   return liquid != air && liquid != state;
+               });
+    };
+    const bool is_wet = has_wet_block(&task.around.centre());
     const bool mixed = has_another(&task.around.centre());
     task.mesh.layout.needs_sorting |= level_ == 0 && (mixed || tables_->registry()[first].shape != Shape::liquid);
 
@@ -269,7 +291,11 @@ void Mesher::add_translucent(Task& task) {
         if (compares) {
             chunk_.repeats(axis_of(face), front.y > 0 ? slices << 1U : slices);
         }
-        find_faces(slices, [&](int y, int z) { return translucent_faces(y, z, face, compares); });
+        const bool meets_wet = level_ == 0 && (is_wet || has_wet_block(task.around.chunk(front.x, front.y, front.z)));
+        find_faces(slices, [&](int y, int z) {
+            const RowGroup faces = translucent_faces(y, z, face, compares);
+            return meets_wet ? without_wet_neighbours(faces, y, z, face) : faces;
+        });
         add_faces(task, face, CellKind::translucent, true);
     }
     end_range(task.mesh, QuadRange::translucent);

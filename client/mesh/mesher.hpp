@@ -50,6 +50,7 @@ private:
     void add_skirts(Task& task);
     void add_models(Task& task);
     RowGroup translucent_faces(int y, int z, Face face, bool mixed) const;
+    RowGroup without_wet_neighbours(RowGroup faces, int y, int z, Face face) const;
     void add_translucent(Task& task);
 
     MeshTablesPtr tables_;

@@ -17,6 +17,7 @@ public:
     std::span<const Quad> models() const { return models_; }
     std::span<const Quad> plants() const { return plants_; }
     std::span<const Quad> translucent() const { return translucent_; }
+    std::span<const Quad> still_liquid() const { return still_liquid_; } // translucent too, but in any order
 
     // For each axis, a bit for each coordinate at which there is a model.
     const std::array<RowBits, 3>& extent() const { return extent_; }
@@ -34,12 +35,15 @@ private:
     };
 
     void add_cell(const PaddedChunk& chunk, const FaceStyle& style, uint32_t index);
+    void add_standing_liquid(const PaddedChunk& chunk, const FaceStyle& style, LocalPos cell, Quad plain);
+    void await_light(std::vector<Quad>& range, Face face, LocalPos cell, Offset front);
     void shade_last(std::vector<Quad>& range, const ModelFace& face, const FaceStyle& style, LocalPos cell);
     void light_waiting(const FaceStyle& style);
 
     std::vector<Quad> models_;
     std::vector<Quad> plants_;
     std::vector<Quad> translucent_;
+    std::vector<Quad> still_liquid_;
     std::array<RowBits, 3> extent_{};
 
     std::array<Waiting, 3> waiting_;

@@ -2,111 +2,100 @@
 
 #include "client/mesh/quad.hpp"
 
-#include <algorithm>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <map>
 
 namespace farvox::client {
 namespace {
 
 // Plants stop short of their cell's corners, so that their texels stay about as wide as they are high.
-constexpr float plant_inset = 0.125F;
+constexpr uint16_t plant_inset = model_units / 8;
 
-int plane_of(const Box& box, Face face) {
-    const int axis = axis_of(face);
-    return step_of(face, axis) > 0 ? box.max[axis] : box.min[axis];
+// A slope of 45 degrees counts as a floor.
+Face nearest_face(const glm::vec3& normal) {
+    const glm::vec3 size = glm::abs(normal) * glm::vec3(1, 1.01F, 1);
+    const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x > size.z ? 0 : 2;
+    return all_faces[2 * axis + (normal[axis] > 0 ? 1 : 0)];
 }
 
-bool covers(const Box& other, const Box& box, Face face) {
-    const int axis = axis_of(face);
-    const auto spans = [&](int along) {
-        return other.min[along] <= box.min[along] && other.max[along] >= box.max[along];
-    };
-    return plane_of(other, opposite(face)) == plane_of(box, face) && spans(u_axis_of[axis]) && spans(v_axis_of[axis]);
-}
-
-// A box shows the part of the texture that a whole cube would show in its place.
-glm::vec2 uv_at(const glm::vec3& point, Face face) {
-    if (axis_of(face) == 1) {
-        return {point.x, point.z};
+ModelFace face_of(const ModelQuad& quad) {
+    ModelFace face{.normal = {0, 1, 0}, .texture = quad.texture, .is_foliage = quad.is_foliage};
+    constexpr std::array<size_t, 4> round_the_quad{0, 1, 3, 2};
+    for (size_t corner = 0; corner < face.corners.size(); ++corner) {
+        const auto& [x, y, z] = quad.corners[round_the_quad[corner]];
+        const auto& [u, v] = quad.uvs[round_the_quad[corner]];
+        face.corners[corner] = glm::vec3(x, y, z) / float{model_units};
+        face.uvs[corner] = glm::vec2(u, v) / float{model_units};
     }
-    const float along = point[u_axis_of[axis_of(face)]];
-    const bool mirrored = face == Face::east || face == Face::north;
-    return {mirrored ? 1 - along : along, 1 - point.y};
-}
-
-ModelFace face_of(const Box& box, Face face) {
-    const int axis = axis_of(face);
-    const int plane = plane_of(box, face);
-    const bool clockwise = face == Face::east || face == Face::up || face == Face::north;
-
-    ModelFace result{.face = face, .on_border = plane == (step_of(face, axis) > 0 ? box_units : 0)};
-    result.normal[axis] = static_cast<float>(step_of(face, axis));
-    for (int corner = 0; corner < 4; ++corner) {
-        const int u = u_axis_of[axis];
-        const int v = v_axis_of[axis];
-        glm::vec3 point{};
-        point[axis] = static_cast<float>(plane);
-        point[u] = ((corner & 1) != 0) != clockwise ? box.max[u] : box.min[u];
-        point[v] = (corner & 2) != 0 ? box.max[v] : box.min[v];
-        result.corners[corner] = point / float{box_units};
-        result.nearest_corners[corner] = (2 * point[u] > box_units ? 1 : 0) + (2 * point[v] > box_units ? 2 : 0);
-        result.uvs[corner] = uv_at(result.corners[corner], face);
+    const glm::vec3 across = glm::cross(face.corners[3] - face.corners[0], face.corners[2] - face.corners[1]);
+    if (!quad.is_foliage && across != glm::vec3(0)) {
+        face.normal = glm::normalize(across);
     }
-    return result;
-}
-
-std::vector<ModelFace> box_faces(std::span<const Box> boxes) {
-    std::vector<ModelFace> faces;
-    for (const Box& box : boxes) {
-        for (const Face face : all_faces) {
-            if (std::ranges::none_of(boxes, [&](const Box& other) { return covers(other, box, face); })) {
-                faces.push_back(face_of(box, face));
-            }
-        }
+    face.face = nearest_face(face.normal);
+    const int axis = axis_of(face.face);
+    for (size_t corner = 0; corner < face.corners.size(); ++corner) {
+        const glm::vec3& point = face.corners[corner];
+        face.nearest_corners[corner] =
+            (point[u_axis_of[axis]] > 0.5F ? 1 : 0) + (point[v_axis_of[axis]] > 0.5F ? 2 : 0);
     }
-    return faces;
-}
-
-// One face from each corner of the cell to the opposite one: two crossed sheets, each with a front and a back.
-std::vector<ModelFace> plant_faces() {
-    std::vector<ModelFace> faces;
-    for (const float x : {plant_inset, 1 - plant_inset}) {
-        for (const float z : {plant_inset, 1 - plant_inset}) {
-            faces.push_back({.corners = {{{x, 0, z}, {1 - x, 0, 1 - z}, {x, 1, z}, {1 - x, 1, 1 - z}}},
-                             .uvs = {{{0, 1}, {1, 1}, {0, 0}, {1, 0}}},
-                             .normal = {0, 1, 0},
-                             .face = Face::south});
-        }
+    face.on_border = border_of(quad) == face.face;
+    if (face.on_border) {
+        face.area = SideMask(quad, face.face);
     }
-    return faces;
+    return face;
 }
 
 } // namespace
 
-ModelTable::ModelTable(const BlockRegistry& registry) : models_(registry.size()) {
-    whole_cell_ = add(box_faces(std::array{Box{}}));
+ModelTable::ModelTable(const BlockRegistry& registry) : numbers_(registry.size()) {
+    const BlockModel cube = model_of_boxes(std::array{Box{}});
+    whole_cell_ = add(cube);
+    constexpr uint16_t far_inset = model_units - plant_inset;
+    const uint32_t plant = add(crossed_sheets({plant_inset, 0, plant_inset}, {far_inset, model_units, far_inset}));
+    for (const uint32_t place : models_[plant].places()) {
+        faces_[place].is_plant = true;
+    }
+
+    std::map<const BlockModel*, uint32_t> of_quads;
+    std::map<std::vector<Box>, uint32_t> of_boxes;
+    const auto once = [&](auto& made, const auto& key, const auto& make_quads) {
+        const auto [entry, is_new] = made.try_emplace(key);
+        return is_new ? entry->second = add(make_quads()) : entry->second;
+    };
     for (size_t id = 0; id < registry.size(); ++id) {
         const BlockState& state = registry.states()[id];
         if (state.shape == Shape::cross) {
-            models_[id] = add(plant_faces());
-        } else if (state.shape == Shape::model || state.shape == Shape::liquid) {
-            models_[id] = add(box_faces(state.boxes));
+            numbers_[id] = plant;
+        } else if (state.shape == Shape::model && state.model) {
+            numbers_[id] = once(of_quads, &*state.model, [&] { return *state.model; });
+        } else if (state.shape == Shape::model) {
+            numbers_[id] = once(of_boxes, state.boxes, [&] { return model_of_boxes(state.boxes); });
+        } else if (state.shape == Shape::liquid) {
+            const uint32_t own = add(model_of_boxes(state.boxes));
+            numbers_[id] = add(cube) != 0 ? own : 0;
         }
     }
 }
 
-std::vector<uint16_t> ModelTable::add(std::span<const ModelFace> model) {
-    std::vector<uint16_t> places;
-    for (const ModelFace& face : model) {
-        const auto place = static_cast<size_t>(std::ranges::find(faces_, face) - faces_.begin());
-        if (place == limits::model_faces) {
-            continue;
-        }
-        if (place == faces_.size()) {
-            faces_.push_back(face);
-        }
-        places.push_back(static_cast<uint16_t>(place));
+ModelTable::Places ModelTable::brimming(StateId liquid) const {
+    return models_[numbers_[liquid] == 0 ? 0 : numbers_[liquid] + 1].places();
+}
+
+uint32_t ModelTable::add(const BlockModel& quads) {
+    if (faces_.size() + quads.size() > limits::model_faces) {
+        return 0;
     }
-    return places;
+    Model model{static_cast<uint32_t>(faces_.size()), static_cast<uint32_t>(quads.size())};
+    for (const ModelQuad& quad : quads) {
+        if (const ModelFace& face = faces_.emplace_back(face_of(quad)); face.on_border) {
+            model.borders |= face_bit(face.face);
+            model.covers[static_cast<size_t>(face.face)].add(face.area);
+        }
+    }
+    models_.push_back(model);
+    return static_cast<uint32_t>(models_.size() - 1);
 }
 
 } // namespace farvox::client

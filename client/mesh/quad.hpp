@@ -24,7 +24,7 @@ constexpr PackedLight full_sky_light = max_light;
 //                   10-14  z  }
 //                   15-17  the Face that it points to, or 6 for a model quad
 //                   18-22  width - 1   } for a model quad, these ten bits are
-//                   23-27  height - 1  } an index into MeshTables::model_faces()
+//                   23-27  height - 1  } the place of its face in its state's model
 //                   28-31  tint, low four bits
 //     word 1   bits  0-15  block state
 //                   16-23  occlusion of corners 0 to 3, two bits each: 0 is open, 3 is darkest

@@ -68,7 +68,7 @@ void Renderer::enter_world(std::shared_ptr<const MeshTables> tables, EntityKinds
 
 void Renderer::set_textures(TextureSetPtr textures) {
     FARVOX_ASSERT(parts_->world);
-    parts_->world->materials.set_pictures(parts_->world->tables->registry(), std::move(textures));
+    parts_->world->materials.set_pictures(std::move(textures));
 }
 
 const TextureSetPtr& Renderer::textures() const {
@@ -113,6 +113,9 @@ void Renderer::draw(const FrameInput& input) {
     if (input.scene != nullptr) {
         FARVOX_ASSERT(world != nullptr);
         const profiler::Scope scope("Upload");
+        for (const MeshUpload& upload : input.scene->uploads) {
+            world->materials.prepare(upload.mesh->quads);
+        }
         stats.uploaded_bytes = world->terrain.apply(*input.scene, input.camera.position);
     }
 

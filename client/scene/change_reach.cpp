@@ -51,7 +51,7 @@ bool treat_light_alike(const BlockState& one, const BlockState& other) {
         return state.shape == Shape::liquid && state.look == Look::translucent;
     };
     return one.light == other.light && one.is_opaque_cube() == other.is_opaque_cube() &&
-           is_water(one) == is_water(other) && LightCover(one) == LightCover(other);
+           is_water(one) == is_water(other) && one.liquid == other.liquid && LightCover(one) == LightCover(other);
 }
 
 void add_sky_changes(const Column& before, const Column& after, Reach& reach) {

@@ -135,8 +135,8 @@ constexpr int64_t pregen_columns = 1'000'000;
 
 // Meshing and the scene
 
-constexpr size_t model_faces = 1024;           // as many as a quad can name
-constexpr size_t tints = 4096;                 // likewise
+constexpr size_t model_faces = 524288;         // of all distinct models
+constexpr size_t tints = 4096;                 // as many as a quad can name
 constexpr size_t mesh_jobs = 384;              // columns that are being meshed or are waiting for their upload
 constexpr size_t spare_meshes = 64;            // buffers kept for reuse
 constexpr size_t spare_mesh_bytes = 128 * kib; // a larger buffer is not kept

@@ -2,7 +2,6 @@
 
 #include "lib/quad.glsl"
 
-uniform usamplerBuffer u_materials;
 uniform usamplerBuffer u_tints;
 
 struct Material {
@@ -13,10 +12,11 @@ struct Material {
     bool sways;
     bool glows;
     bool is_liquid;
+    bool lies; // its texture is turned by a quarter, as the bark of a fallen log
 };
 
 Material material_of(Vertex vertex) {
-    uvec2 texel = texelFetch(u_materials, bits(vertex.quad.y, 0, 16) * 6 + vertex.face).xy;
+    uvec2 texel = texelFetch(u_materials, bits(vertex.quad.y, 0, 16) * texels_per_state + vertex.face).xy;
     int tint = bits(vertex.quad.x, 28, 4) | bits(vertex.quad.y, 24, 8) << 4;
 
     Material material;
@@ -27,5 +27,6 @@ Material material_of(Vertex vertex) {
     material.sways = bits(texel.x, 24, 1) != 0;
     material.glows = bits(texel.x, 25, 1) != 0;
     material.is_liquid = bits(texel.x, 26, 1) != 0;
+    material.lies = bits(texel.x, 27, 1) != 0;
     return material;
 }

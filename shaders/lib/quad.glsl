@@ -5,14 +5,17 @@
 uniform usamplerBuffer u_quads;
 uniform isamplerBuffer u_pages;
 uniform usamplerBuffer u_model_faces;
+uniform usamplerBuffer u_materials;
 
 const int page_shift = 6;
 const uint model_quad = 6u;
+const int texels_per_state = 15; // in u_materials
 
 struct Vertex {
     uvec4 quad;
     int corner;
-    int face;
+    int face; // of a model, the texture that it wears
+    bool is_foliage;
     bool is_plant;
     float cell_blocks;
     vec2 dither_interval;
@@ -72,15 +75,21 @@ vec3 place_on_cube(inout Vertex vertex, ivec3 cell) {
     return place;
 }
 
+vec3 model_point(uint word) {
+    return vec3(bits(word, 0, 10), bits(word, 10, 10), bits(word, 20, 10)) / 256.0;
+}
+
 vec3 place_on_model(inout Vertex vertex) {
     vertex.corner = corner_of(vertex.quad, false);
-    uvec4 model = texelFetch(u_model_faces, bits(vertex.quad.x, 18, 10) * 4 + vertex.corner);
-    vertex.face = int(model.z);
-    vertex.is_plant = model.w != 0u;
-    vertex.normal = normal_of_face(vertex.face);
+    int first_face = int(texelFetch(u_materials, (bits(vertex.quad.y, 0, 16) + 1) * texels_per_state - 1).x);
+    uvec4 model = texelFetch(u_model_faces, (first_face + bits(vertex.quad.x, 18, 10)) * 4 + vertex.corner);
+    vertex.face = bits(model.w, 0, 4);
+    vertex.is_foliage = bits(model.w, 4, 1) != 0;
+    vertex.is_plant = bits(model.w, 5, 1) != 0;
+    vertex.normal = (bytes_of(model.z).xyz - 127.0) / 127.0;
     vertex.outward = vec3(0.0);
-    vertex.uv = bytes_of(model.y).xy / 128.0;
-    return bytes_of(model.x).xyz / 128.0;
+    vertex.uv = model_point(model.y).xy;
+    return model_point(model.x);
 }
 
 // `with_models` is a constant, so shaders that meet only cubes lose the other branch.
@@ -91,6 +100,7 @@ Vertex pull_vertex(bool with_models) {
     Vertex vertex;
     vertex.quad = texelFetch(u_quads, index);
     vertex.face = bits(vertex.quad.x, 15, 3);
+    vertex.is_foliage = false;
     vertex.is_plant = false;
     vertex.cell_blocks = float(1 << (page.w & 255));
     vertex.dither_interval = bytes_of(uint(page.w)).yz / 255.0;

@@ -1,5 +1,6 @@
 #include "client/render/frame/shaders.hpp"
 
+#include "client/render/terrain/texture_array.hpp"
 #include "common/base/text.hpp"
 
 #include <algorithm>
@@ -61,6 +62,7 @@ std::string define(std::string_view name) {
 
 Result<Shaders> Shaders::load(const GraphicsSettings& settings) {
     std::string effects = uses_hdr_target(settings) ? define("HDR_TARGET") : "";
+    effects += fmt::format("#define LAYERS_PER_SLICE {}\n", layers_per_slice());
     for (const Effect& effect : all_effects) {
         if (settings.*effect.enabled) {
             effects += define(effect.name);

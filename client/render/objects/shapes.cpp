@@ -25,12 +25,12 @@ constexpr Rgb removal_colour{255, 84, 70};
 constexpr Rgb outline_colour{16, 16, 20};
 constexpr float outline_width_per_block_away = 0.0016F;
 
-ObjectSurface surface_of(const ShapeContext& context, StateId id, Face face, ThingLight light) {
+ObjectSurface surface_of(const ShapeContext& context, StateId id, size_t slot, ThingLight light) {
     const BlockState& state = context.tables.registry()[id];
     return {.tint = state.tint == Tint::none ? Rgb{255, 255, 255} : loose_tints.of(state.tint),
-            .layer = context.materials.cutout_layer(id, face),
+            .layer = context.materials.cutout_layer(id, slot),
             .light = light,
-            .has_holes = state.look == Look::cutout || (state.look == Look::translucent && state.shape == Shape::cube),
+            .has_holes = !state.is_opaque_cube() && state.shape != Shape::liquid,
             .glows = state.light != Rgb{}};
 }
 
@@ -56,10 +56,10 @@ void add_edges(ObjectMesh& mesh, glm::vec3 low, glm::vec3 high) {
 void add_block(const ShapeContext& context, const glm::mat4& place, StateId state, ThingLight light) {
     const ModelTable& models = context.tables.model_table();
     const bool is_cube = context.tables.registry()[state].shape == Shape::cube;
-    for (const uint16_t index : is_cube ? models.whole_cell() : models.model_of(state)) {
+    for (const uint32_t index : is_cube ? models.whole_cell() : models.model_of(state)) {
         const ModelFace& face = models.faces()[index];
         context.mesh.add_quad(place, {face.corners, face.uvs, face.normal},
-                              surface_of(context, state, face.face, light));
+                              surface_of(context, state, face.texture, light));
     }
 }
 
@@ -141,7 +141,7 @@ void add_dig_burst(const ShapeContext& context, const DigBurst& burst) {
         return;
     }
     const float half_size = chip_size_blocks / 2 * (1 - glm::smoothstep(0.5F, 1.0F, age / DigBurst::lifetime_s));
-    const ObjectSurface surface = surface_of(context, burst.state, Face::south, burst.light);
+    const ObjectSurface surface = surface_of(context, burst.state, static_cast<size_t>(Face::south), burst.light);
 
     for (int chip = 0; chip < chips_per_burst; ++chip) {
         const auto random = [&](int part) { return scatter(burst.pos.x ^ burst.pos.y, burst.pos.z, 4 * chip + part); };
@@ -160,7 +160,7 @@ void add_preview_face(const ShapeContext& context, const PreviewFace& face) {
     const ModelFace& model = context.tables.model_faces()[face.model_face];
     context.mesh.add_quad(glm::translate(glm::mat4(1), glm::vec3(face.cell)), {model.corners, model.uvs, model.normal},
                           face.state == air ? ObjectSurface{.tint = removal_colour}
-                                            : surface_of(context, face.state, model.face, {}));
+                                            : surface_of(context, face.state, model.texture, {}));
 }
 
 void add_outline(const ShapeContext& context, const BlockOutline& outline) {

@@ -1,14 +1,12 @@
 #include "client/render/terrain/materials.hpp"
 
 #include "client/render/limits.hpp"
-#include "client/render/terrain/texture_layers.hpp"
-#include "common/base/log.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
 
 #include <algorithm>
-#include <map>
+#include <unordered_set>
 
 namespace farvox::client {
 namespace {
@@ -18,6 +16,7 @@ constexpr uint32_t tint_shift = 2 * layer_bits;
 constexpr uint32_t sways_bit = 1U << 24U;
 constexpr uint32_t glows_bit = 1U << 25U;
 constexpr uint32_t liquid_bit = 1U << 26U;
+constexpr uint32_t lying_bit = 1U << 27U;
 static_assert(limits::texture_layers <= 1U << layer_bits);
 
 // A coarse cell's side stands for a stepped slope, where grass or snow shows more than the soil under it.
@@ -36,145 +35,117 @@ uint32_t flags_of(const BlockState& state) {
            (state.light != Rgb{} ? glows_bit : 0) | (state.shape == Shape::liquid ? liquid_bit : 0);
 }
 
-const std::string& texture_of(const BlockState& state, Face face) {
-    return state.textures[static_cast<size_t>(face)];
+// A texel for each texture that a state can wear, and a last one for the place of its model's first face.
+// shaders/lib/quad.glsl and material.glsl read them.
+constexpr size_t texels_per_state = face_count + limits::model_textures + 1;
+static_assert(texels_per_state == 15);
+
+struct StateTexel {
+    uint32_t layers_and_flags = 0;
+    uint32_t distant_colour = 0;
+};
+
+// The grain of a log runs along its axis.
+bool grain_lies_across(const BlockState& state, Face face) {
+    const std::string_view axis = state.shape == Shape::cube ? state.property("axis") : "";
+    return axis == "x" ? axis_of(face) != 0 : axis == "z" && axis_of(face) == 0;
 }
 
-Image picture_of(const TextureSet& pictures, const std::string& name, Rgba fallback) {
-    Result<Image> picture = pictures.load(name);
-    if (picture) {
-        return std::move(*picture);
+int layer_for(TextureArray& textures, const BlockState& state, size_t slot, LayerAlpha alpha) {
+    const uint8_t opacity = state.look == Look::translucent ? missing_translucent_alpha : 255;
+    return textures.layer_of(state.texture(slot), alpha, {state.colour.r, state.colour.g, state.colour.b, opacity});
+}
+
+LayerAlpha alpha_for_holes(const BlockState& state) {
+    return state.is_opaque_cube()            ? LayerAlpha::tint_mask
+           : state.look == Look::translucent ? LayerAlpha::opacity
+                                             : LayerAlpha::cutout;
+}
+
+// A picture is worn with its tint mask and with its holes, and seldom in a third way.
+size_t layers_wanted(const BlockRegistry& blocks) {
+    std::unordered_set<std::string_view> pictures;
+    size_t nameless = 0;
+    const BlockState* last = nullptr;
+    for (const BlockState& state : blocks.states()) {
+        if (last == nullptr || state.textures != last->textures || state.model_textures != last->model_textures) {
+            pictures.insert(state.textures.begin(), state.textures.end());
+            pictures.insert(state.model_textures.begin(), state.model_textures.end());
+        }
+        nameless += state.textures[0].empty() ? 1 : 0;
+        last = &state;
     }
-    if (!name.empty() && pictures.is_complete) {
-        log::warn("{}; drawing a plain colour instead", picture.error().message);
-    }
-    return speckled_picture(fallback);
+    return 2 * (pictures.size() + nameless) + limits::item_icons;
 }
 
 } // namespace
 
-// The layers made so far. Past the limit, further faces get the plain layer.
-class Materials::LayerSet {
-public:
-    explicit LayerSet(const TextureSet& pictures) : pictures_(pictures) {}
-
-    uint32_t find_or_add(const BlockState& state, Face face, LayerAlpha alpha) {
-        const std::string& name = texture_of(state, face);
-        const std::pair key(name.empty() ? "block " + state.name : name, alpha);
-        if (const auto found = places_.find(key); found != places_.end()) {
-            return found->second;
-        }
-        if (layers_.size() >= max_layers_) {
-            return plain_layer;
-        }
-        const uint8_t opacity = state.look == Look::translucent ? missing_translucent_alpha : 255;
-        layers_.push_back(
-            make_layer(picture_of(pictures_, name, {state.colour.r, state.colour.g, state.colour.b, opacity}), alpha));
-        return places_[key] = static_cast<uint32_t>(layers_.size() - 1);
-    }
-
-    glm::vec4 average(uint32_t layer) const {
-        const Rgba texel = layers_[layer].back().pixels[0];
-        return {texel.r, texel.g, texel.b, texel.a};
-    }
-
-    // With room for items' icons after these layers.
-    void upload(gl::Texture& array) const {
-        for (int level = 0; level < layer_levels; ++level) {
-            std::vector<Rgba> texels;
-            for (const LayerMipmaps& layer : layers_) {
-                texels.insert(texels.end(), layer[level].pixels.begin(), layer[level].pixels.end());
-            }
-            const size_t layers = layers_.size() + limits::item_icons;
-            texels.resize(layers * layers_[0][level].pixels.size());
-            array.allocate(glm::ivec2(layer_side >> level), texels.data(), static_cast<int>(layers), level);
-        }
-    }
-
-    int size() const { return static_cast<int>(layers_.size()); }
-
-private:
-    const TextureSet& pictures_;
-    size_t max_layers_ =
-        std::min<size_t>(limits::texture_layers, gl::driver_limit(GL_MAX_ARRAY_TEXTURE_LAYERS)) - limits::item_icons;
-    std::vector<LayerMipmaps> layers_{make_layer(speckled_picture({255, 255, 255}), LayerAlpha::cutout)};
-    std::map<std::pair<std::string, LayerAlpha>, uint32_t> places_;
-};
-
-Materials::Materials(const MeshTables& tables, TextureSetPtr pictures) {
-    set_pictures(tables.registry(), std::move(pictures));
+Materials::Materials(const MeshTables& tables, TextureSetPtr pictures)
+    : tables_(tables), is_prepared_(tables.registry().size()),
+      textures_(std::move(pictures), layers_wanted(tables.registry())) {
+    const std::vector<StateTexel> blank(tables.registry().size() * texels_per_state);
+    state_table_.assign(std::span(blank));
     upload_tints(tables.tints());
     upload_model_faces(tables.model_faces());
 }
 
-void Materials::set_pictures(const BlockRegistry& blocks, TextureSetPtr pictures) {
-    pictures_ = std::move(pictures);
-    faces_.clear();
-    LayerSet layers(*pictures_);
-    for (const BlockState& state : blocks.states()) {
-        add_state(state, layers);
-    }
-    layers.upload(textures_);
-    first_icon_layer_ = layers.size();
-    face_table_.assign(std::span(faces_));
-    for (const auto& [name, layer] : icon_layers_) {
-        upload_icon(name, layer);
+void Materials::set_pictures(TextureSetPtr pictures) {
+    textures_.set_pictures(std::move(pictures));
+    for (size_t id = 0; id < is_prepared_.size(); ++id) {
+        if (is_prepared_[id]) {
+            upload_state(static_cast<StateId>(id));
+        }
     }
 }
 
-int Materials::cutout_layer(StateId state, Face face) const {
-    const uint32_t word = faces_[size_t{state} * face_count + static_cast<size_t>(face)].layers_and_flags;
-    return static_cast<int>(word >> layer_bits & ((1U << layer_bits) - 1));
+void Materials::prepare(std::span<const Quad> quads) {
+    for (const Quad& quad : quads) {
+        if (!is_prepared_[quad.state()]) {
+            is_prepared_[quad.state()] = true;
+            upload_state(quad.state());
+        }
+    }
+}
+
+int Materials::cutout_layer(StateId id, size_t slot) {
+    const BlockState& state = tables_.registry()[id];
+    return layer_for(textures_, state, slot, alpha_for_holes(state));
 }
 
 int Materials::icon_layer(std::string_view name) {
-    if (const auto found = icon_layers_.find(name); found != icon_layers_.end()) {
-        return found->second;
-    }
-    if (icon_layers_.size() == limits::item_icons) {
-        return plain_layer;
-    }
-    const int layer = first_icon_layer_ + static_cast<int>(icon_layers_.size());
-    upload_icon(icon_layers_.emplace(name, layer).first->first, layer);
-    return layer;
-}
-
-void Materials::upload_icon(const std::string& name, int layer) {
-    const LayerMipmaps levels = make_layer(picture_of(*pictures_, name, missing_icon_colour), LayerAlpha::cutout);
-    textures_.bind();
-    for (int level = 0; level < layer_levels; ++level) {
-        const Image& image = levels[level];
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, image.width, image.height, 1, GL_RGBA,
-                        GL_UNSIGNED_BYTE, image.pixels.data());
-    }
-}
-
-void Materials::set_smooth(bool smooth) {
-    textures_.set_sampling(smooth ? gl::Sampling{GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT}
-                                  : gl::Sampling{GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST, GL_REPEAT});
+    return textures_.layer_of(std::string(name), LayerAlpha::cutout, missing_icon_colour);
 }
 
 size_t Materials::bytes() const {
-    return textures_.bytes() + face_table_.bytes() + tint_table_.bytes() + model_table_.bytes();
+    return textures_.bytes() + state_table_.bytes() + tint_table_.bytes() + model_table_.bytes();
 }
 
-void Materials::add_state(const BlockState& state, LayerSet& layers) {
-    if (state.look == Look::invisible) {
-        faces_.resize(faces_.size() + face_count);
-        return;
+void Materials::upload_state(StateId id) {
+    const BlockState& state = tables_.registry()[id];
+    const auto average = [&](int layer) {
+        const Rgba texel = textures_.average(layer);
+        return glm::vec4(texel.r, texel.g, texel.b, texel.a);
+    };
+    std::array<StateTexel, texels_per_state> texels{};
+    for (size_t slot = 0; slot < face_count + state.model_textures.size(); ++slot) {
+        texels[slot].layers_and_flags = static_cast<uint32_t>(cutout_layer(id, slot)) << layer_bits | flags_of(state);
     }
-    const LayerAlpha holes = state.look == Look::translucent ? LayerAlpha::opacity : LayerAlpha::cutout;
-    const bool has_topping = texture_of(state, Face::up) != texture_of(state, Face::down);
-    const glm::vec4 top_colour = layers.average(layers.find_or_add(state, Face::up, LayerAlpha::tint_mask));
 
-    for (const Face face : all_faces) {
-        const uint32_t solid = layers.find_or_add(state, face, LayerAlpha::tint_mask);
-        const bool needs_own_alpha = state.look != Look::opaque || state.shape != Shape::cube;
-        const uint32_t cutout = needs_own_alpha ? layers.find_or_add(state, face, holes) : solid;
-        const float top_share = has_topping && face != Face::down ? top_share_of_distant_side : 0;
-        faces_.push_back({solid | cutout << layer_bits | flags_of(state),
-                          pack_bytes(glm::mix(layers.average(solid), top_colour, top_share))});
+    // Only a cube is drawn without the alpha test, and whatever is one from afar.
+    if (state.shape == Shape::cube || state.has_bulk()) {
+        constexpr auto up = static_cast<size_t>(Face::up);
+        const bool has_topping = state.texture(up) != state.texture(static_cast<size_t>(Face::down));
+        const glm::vec4 top_colour = average(layer_for(textures_, state, up, LayerAlpha::tint_mask));
+        for (const Face face : all_faces) {
+            const int solid = layer_for(textures_, state, static_cast<size_t>(face), LayerAlpha::tint_mask);
+            const float top_share = has_topping && face != Face::down ? top_share_of_distant_side : 0;
+            StateTexel& texel = texels[static_cast<size_t>(face)];
+            texel.layers_and_flags |= static_cast<uint32_t>(solid) | (grain_lies_across(state, face) ? lying_bit : 0);
+            texel.distant_colour = pack_bytes(glm::mix(average(solid), top_colour, top_share));
+        }
     }
+    texels.back().layers_and_flags = tables_.model_table().model(id).first;
+    state_table_.write(id * texels_per_state, std::span<const StateTexel>(texels));
 }
 
 // Four texels for each entry, by Tint.
@@ -188,17 +159,22 @@ void Materials::upload_tints(std::span<const TintColours> tints) {
     tint_table_.assign(std::span(texels));
 }
 
-// One texel for each corner of each face. Places and texture coordinates are in 128ths.
+// One texel for each corner of each face: its place, its place on the texture, the normal, and the face's texture and
+// flags.
 void Materials::upload_model_faces(std::span<const ModelFace> faces) {
-    constexpr float units = 128;
+    constexpr unsigned part_bits = 10;
+    constexpr float normal_units = 127;
+    const auto pack = [](const glm::vec3& point) {
+        const glm::uvec3 units = point * float{model_units};
+        return units.x | units.y << part_bits | units.z << (2 * part_bits);
+    };
     std::vector<glm::uvec4> texels;
+    texels.reserve(4 * faces.size());
     for (const ModelFace& face : faces) {
-        const int axis = axis_of(face.face);
-        const bool is_plant = face.normal[axis] == 0;
+        const uint32_t normal = pack_bytes({(face.normal + 1.0F) * normal_units, 0});
+        const uint32_t surface = face.texture | unsigned{face.is_foliage} << 4U | unsigned{face.is_plant} << 5U;
         for (size_t corner = 0; corner < face.corners.size(); ++corner) {
-            texels.emplace_back(pack_bytes({face.corners[corner] * units, 0}),
-                                pack_bytes({face.uvs[corner] * units, 0, 0}), static_cast<uint32_t>(face.face),
-                                is_plant ? 1 : 0);
+            texels.emplace_back(pack(face.corners[corner]), pack({face.uvs[corner], 0}), normal, surface);
         }
     }
     model_table_.assign(std::span(texels));

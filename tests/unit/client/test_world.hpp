@@ -31,6 +31,8 @@ enum : StateId {
 // Enough to need two bytes for each place in a palette.
 constexpr int paint_count = 300;
 
+constexpr StateId wet_fern = first_paint + paint_count;
+
 inline MeshTablesPtr make_tables() {
     const std::vector<Box> cube{Box{}};
     std::vector<BlockState> states{
@@ -64,6 +66,8 @@ inline MeshTablesPtr make_tables() {
     for (int n = 0; n < paint_count; ++n) {
         states.push_back({.name = "paint" + std::to_string(n), .boxes = cube});
     }
+    states.push_back(
+        {.name = "wet_fern", .shape = Shape::cross, .look = Look::cutout, .solid = false, .liquid = "water"});
     for (BlockState& state : states) {
         state.text = state.name + (state.is_default ? "" : "[level=4]");
     }

@@ -260,7 +260,7 @@ TEST_F(Meshing, ShadesASlabLikeACube) {
     world.set({4, 2, 5}, red_lamp);
     const auto top_at = [&](int y) {
         return *std::ranges::find_if(mesh(world).quads, [&](const Quad& quad) {
-            const Face face = quad.is_model() ? tables()->model_faces()[quad.model_face()].face : quad.face();
+            const Face face = quad.is_model() ? tables()->face_of(quad).face : quad.face();
             return face == Face::up && quad.coordinate(0) == 5 && quad.coordinate(1) == y && quad.coordinate(2) == 5;
         });
     };
@@ -271,10 +271,57 @@ TEST_F(Meshing, ShadesASlabLikeACube) {
     ASSERT_NE(floor.light(0), floor.light(1));
     ASSERT_NE(floor.occlusion(0), floor.occlusion(1));
     for (int corner = 0; corner < 4; ++corner) {
-        const glm::vec3 point = tables()->model_faces()[top.model_face()].corners[corner];
+        const glm::vec3 point = tables()->face_of(top).corners[corner];
         const auto same = static_cast<int>(point.x + 2 * point.z);
         EXPECT_EQ(top.light(corner), floor.light(same));
         EXPECT_EQ(top.occlusion(corner), floor.occlusion(same));
+    }
+}
+
+TEST_F(Meshing, AModelHidesWhatItCoversOfItsNeighbourAlsoAcrossABorder) {
+    const auto has_east_face = [&](int x, StateId own, StateId beside) {
+        World world;
+        world.set({x, 5, 5}, own);
+        world.set({x + 1, 5, 5}, beside);
+        return std::ranges::any_of(mesh(world).quads, [&](const Quad& quad) {
+            return quad.is_model() && quad.coordinate(0) == x && tables()->face_of(quad).face == Face::east;
+        });
+    };
+    for (const int x : {5, 31}) {
+        EXPECT_FALSE(has_east_face(x, slab, slab));
+        EXPECT_FALSE(has_east_face(x, slab, stairs));
+        EXPECT_TRUE(has_east_face(x, stairs, slab));
+        EXPECT_TRUE(has_east_face(x, slab, top_slab));
+    }
+}
+
+TEST(SideMasks, ASlopesGableIsHiddenByItsLikeAndNotByItsMirrorImage) {
+    const auto gable = [](uint16_t high_z) {
+        return SideMask({.corners = {{{0, 0, 0}, {0, 0, 256}, {0, 256, high_z}, {0, 256, high_z}}}}, Face::west);
+    };
+    EXPECT_TRUE(gable(0).contains(gable(0)));
+    EXPECT_FALSE(gable(0).contains(gable(256)));
+    EXPECT_EQ(gable(0).whole_quarters(), 0b0001U);
+    EXPECT_EQ(SideMask(quad_of_box({0, 0, 0}, {256, 128, 256}, Face::west), Face::west).whole_quarters(), 0b0011U);
+}
+
+TEST_F(Meshing, WaterGoesOnThroughTheCellOfABlockThatStandsInIt) {
+    const auto surface_of = [&](BlockPos pos, StateId state) {
+        World world;
+        world.fill({28, 4, 4}, {34, 6, 8}, water);
+        world.set(pos, state);
+        const ChunkMesh& made = mesh(world);
+        EXPECT_FALSE(made.layout.needs_sorting);
+        int area = 0;
+        for (const Quad& quad : made.range(QuadRange::translucent)) {
+            EXPECT_EQ(quad.state(), water);
+            area += quad.width() * quad.height();
+        }
+        return area;
+    };
+    for (const BlockPos pos : {BlockPos{30, 5, 6}, BlockPos{30, 6, 6}, BlockPos{31, 6, 4}, BlockPos{32, 5, 6}}) {
+        EXPECT_EQ(surface_of(pos, wet_fern), surface_of(pos, water));
+        EXPECT_GT(surface_of(pos, fern), surface_of(pos, water));
     }
 }
 
@@ -285,8 +332,7 @@ TEST_F(Meshing, LeavesEveryFaceUnderARoofOfSlabsDark) {
         world.fill({2, 5, 2}, {12, 5, 12}, roof);
         int faces = 0;
         for (const Quad& quad : mesh(world).quads) {
-            if (quad.is_model() ? tables()->model_faces()[quad.model_face()].face == Face::down
-                                : quad.coordinate(1) < 5) {
+            if (quad.is_model() ? tables()->face_of(quad).face == Face::down : quad.coordinate(1) < 5) {
                 ASSERT_EQ(quad.lights, 0U);
                 ++faces;
             }
@@ -411,7 +457,7 @@ TEST_F(Meshing, FindsWhichFacesATunnelJoins) {
 }
 
 TEST(ModelFaces, AreWoundCounterClockwiseAroundTheirNormals) {
-    for (const uint16_t place : tables()->model_table().model_of(slab)) {
+    for (const uint32_t place : tables()->model_table().model_of(slab)) {
         const ModelFace& face = tables()->model_faces()[place];
         const glm::vec3 u = face.corners[1] - face.corners[0];
         const glm::vec3 v = face.corners[2] - face.corners[0];
