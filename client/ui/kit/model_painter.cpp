@@ -157,7 +157,7 @@ Image ModelPainter::paint(const PreviewMesh& mesh, int side, float max_block_sha
         const ModelFace& model = tables_->model_faces()[face.model_face];
         const BlockState& block = tables_->registry()[face.state];
         QuadCanvas::Quad quad{model.corners, model.uvs, model.normal,
-                              &texture_of(block.texture(static_cast<size_t>(model.face)), block)};
+                              &texture_of(block.texture(model.texture), block)};
         for (glm::vec3& corner : quad.corners) {
             corner += face.cell;
         }
