@@ -1,8 +1,10 @@
 #include "common/toml/toml_file.hpp"
 
 #include "common/base/limits.hpp"
+#include "common/base/text.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace farvox {
 namespace {
@@ -41,6 +43,23 @@ Result<> check_key_depth(std::string_view file_name, std::string_view text) {
     return {};
 }
 
+// For what a word processor or a web page puts into a line, and the parser's own words do not explain.
+std::string_view advice_for(std::string_view text, size_t line_number) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    const std::string_view line = trim(lines[std::clamp<size_t>(line_number, 1, lines.size()) - 1]);
+    constexpr auto advice = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"\r", "; save the file with LF or CRLF line ends"},
+        {"“", "; write straight quotes, not curly ones"},
+        {"”", "; write straight quotes, not curly ones"},
+        {"‘", "; write straight quotes, not curly ones"},
+        {"\u00A0", "; the line has a no-break space, so type its spaces again"},
+        {"```", "; remove the line of backticks"},
+    });
+    const auto found =
+        std::ranges::find_if(advice, [&](const auto& each) { return line.find(each.first) != std::string_view::npos; });
+    return found == advice.end() ? "" : found->second;
+}
+
 } // namespace
 
 Result<toml::table> parse_toml(std::string_view file_name, std::string_view bytes) {
@@ -49,7 +68,8 @@ Result<toml::table> parse_toml(std::string_view file_name, std::string_view byte
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        return fail(ErrorCode::bad_input, "{}:{}: {}", file_name, error.source().begin.line, error.description());
+        const size_t line = error.source().begin.line;
+        return fail(ErrorCode::bad_input, "{}:{}: {}{}", file_name, line, error.description(), advice_for(text, line));
     }
 }
 

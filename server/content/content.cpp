@@ -22,9 +22,23 @@ Result<std::vector<Asset>> assets_of(const ModPtr& mod, const Content* running) 
     return load_assets(*mod);
 }
 
+// A misspelt one would replace nothing, in silence.
+Result<> check_replaced_textures(const Mod& mod, std::span<const Asset> earlier) {
+    for (const std::string& path : mod.files_in("textures", ".png")) {
+        const std::string name = asset_name(mod, path);
+        if (!name.empty() && mod_of_name(name) != mod.name &&
+            find_asset(earlier, AssetKind::texture, name) == nullptr) {
+            return fail(ErrorCode::bad_input, "{}: {} has no texture {} to replace", mod.path_of(path),
+                        mod_of_name(name), without_mod(name));
+        }
+    }
+    return {};
+}
+
 // A later mod's asset replaces an earlier one's of the same kind and name.
 Result<> gather_assets(Content& content, const Content* running) {
     for (const ModPtr& mod : content.mods.loaded) {
+        FARVOX_TRY(check_replaced_textures(*mod, content.assets));
         std::vector<Asset> own = FARVOX_TRY(assets_of(mod, running));
         FARVOX_TRY(add_assets(content.assets, own, mod->folder.string()));
         content.assets_of_each_mod.push_back(std::move(own));

@@ -83,7 +83,8 @@ T* DataValue::as(std::string_view expected) const {
     }
     T* value = std::get_if<T>(&node_->value);
     if (value == nullptr) {
-        reject(fmt::format("must be {}", expected));
+        const bool is_quoted = std::is_arithmetic_v<T> && std::holds_alternative<std::string>(node_->value);
+        reject(fmt::format("must be {}{}", expected, is_quoted ? ", without quotes" : ""));
     }
     return value;
 }

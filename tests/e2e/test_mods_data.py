@@ -142,7 +142,7 @@ def test_mod_check_needs_no_world_and_finds_dependencies_beside_the_mod(tmp_path
     checked = json.loads(tool("mod", "check", ring, "--json").stdout)
     assert (checked["sound"], checked["name"], checked["blocks"]) == (True, "ring", 1)
 
-    ring = shutil.move(ring, tmp_path)
+    ring = shutil.move(ring, tmp_path / "elsewhere/ring")
     assert "depends on ruby, which is not installed" in tool("mod", "check", ring).stderr
     assert tool("mod", "check", ring, "--mods", tmp_path / "mods").returncode == 0
     assert tool("mod", "check").returncode == 2

@@ -44,7 +44,7 @@ std::string resolve_name(std::string_view mod, std::string_view typed, const Nam
 
 Result<StateId> resolve_block(const BlockRegistry& blocks, std::string_view mod, std::string_view typed) {
     return parse_as_typed(
-        mod, typed, [&](std::string_view name) { return static_cast<bool>(blocks.parse(name)); },
+        mod, typed, [&](std::string_view name) { return blocks.defines(name); },
         [&](std::string_view text) { return blocks.parse(text); });
 }
 

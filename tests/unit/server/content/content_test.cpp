@@ -118,6 +118,7 @@ TEST_F(ModContent, AMistakeNamesItsFileAndLineAndCostsOnlyThatMod) {
     write_mod(world, "texture", {{"blocks/more.toml", "\n\nblock = [{ name = 'ore' }]"}});
     write_mod(world, "typo", {{"block.toml", ""}});
     write_mod(world, "unknown", {{"blocks.toml", "change = [{ block = 'drit' }]"}});
+    write_mod(world, "void", {{"textures/base/drit.png", texture_file("sand")}});
     write_mod(world, "zinc");
     load();
 
@@ -133,7 +134,9 @@ TEST_F(ModContent, AMistakeNamesItsFileAndLineAndCostsOnlyThatMod) {
                             has("stranger", "recipes.toml:1: makes: to name ruby:gem, add \"ruby\" to depends"),
                             has("texture", "texture/blocks/more.toml:3: name: there is no texture ore.png in"),
                             has("typo", "typo/block.toml: no file of this name is read; did you mean blocks.toml?"),
-                            has("unknown", "no block is named 'drit'; did you mean 'dirt'?")));
+                            has("unknown", "no block is named 'drit'; did you mean 'dirt'?"),
+                            has("void", "void/textures/base/drit.png: base has no texture drit to replace")));
+    EXPECT_THAT(causes["quotes"], testing::EndsWith("write straight quotes, not curly ones"));
     EXPECT_TRUE(content.mods.find("ruby") && content.mods.find("zinc"));
 }
 
