@@ -1,6 +1,7 @@
 #include "client/bot/driver.hpp"
 
 #include "client/bot/conversions.hpp"
+#include "protocol/wire/form_limits.hpp"
 
 namespace farvox::bot {
 
@@ -31,6 +32,7 @@ Driver::Driver(std::unique_ptr<Connection> connection, std::function<TimePoint()
     : options_(std::move(options)), clock_(std::move(clock)), public_key_(connection->public_key()),
       edit_pace_(limits::edits_per_second * rate_share, limits::edit_burst * burst_share),
       chat_pace_(limits::chat_lines_per_second * rate_share, limits::chat_burst * burst_share),
+      form_pace_(limits::form_answers_per_second * rate_share, limits::form_answer_burst * burst_share),
       connection_(std::move(connection)) {
     if (!wait([](Client& joining) { return joining.joined() && joining.progress().ground; }, options_.timeout)) {
         if (!with_client([](Client& joining) { return joining.server_key().has_value(); })) {
@@ -105,7 +107,8 @@ void Driver::pause(const Deadline& deadline) {
 }
 
 bool Driver::may_send(Pace pace) {
-    return !options_.paced || (pace == Pace::edit ? edit_pace_ : chat_pace_).take(now());
+    RateLimit& rate = pace == Pace::edit ? edit_pace_ : (pace == Pace::chat ? chat_pace_ : form_pace_);
+    return !options_.paced || rate.take(now());
 }
 
 std::string Driver::request(Pace pace, std::string_view what, const Sender& send, Seconds work) {

@@ -24,7 +24,7 @@ struct Deadline {
 
 class Driver {
 public:
-    enum class Pace : uint8_t { edit, chat };
+    enum class Pace : uint8_t { edit, chat, form };
 
     using Condition = std::function<bool(Client&)>;
     using Sender = std::function<RequestId(Client&)>;
@@ -105,6 +105,7 @@ private:
     // Used with the client locked.
     RateLimit edit_pace_;
     RateLimit chat_pace_;
+    RateLimit form_pace_;
 
     std::mutex mutex_; // Guards the pointer; a waiting thread holds a copy.
     std::shared_ptr<Connection> connection_;

@@ -1,5 +1,6 @@
 // farvox._native: the C++ bot library, bound for Python. Every verb that waits or searches lets go of the GIL.
 #include "client/python/casters.hpp"
+#include "client/python/form_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
 
@@ -220,6 +221,7 @@ void bind(py::module_& module) {
     bind_entities(bot);
     bind_moving(bot);
     bind_surviving(bot);
+    bind_forms(bot);
 }
 
 } // namespace

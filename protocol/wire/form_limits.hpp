@@ -18,6 +18,9 @@ constexpr double widget_number = 1'000'000'000;
 constexpr size_t form_inputs = 64;
 constexpr size_t form_field_characters = 4096; // of all fields together
 
+constexpr double form_answers_per_second = 20;
+constexpr double form_answer_burst = 40;
+
 constexpr size_t hud_rows = 24;
 constexpr size_t hud_changes_per_message = 64; // elements or markers
 

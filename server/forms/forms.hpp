@@ -5,6 +5,7 @@
 // cause.
 #pragma once
 
+#include "protocol/wire/form_limits.hpp"
 #include "server/forms/byte_pacer.hpp"
 #include "server/forms/limits.hpp"
 #include "server/forms/open_form.hpp"

@@ -5,9 +5,7 @@
 
 namespace farvox::limits {
 
-// For each player. Past the last two, only the newest state is sent, and later.
-constexpr double form_answers_per_second = 20;
-constexpr double form_answer_burst = 40;
+// For each player. Past them, only the newest state is sent, and later.
 constexpr size_t form_bytes_per_second = 128 * kib;
 constexpr size_t board_bytes_per_second = 64 * kib; // of the HUD, and again of markers
 

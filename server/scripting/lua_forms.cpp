@@ -1,7 +1,7 @@
 #include "server/scripting/lua_forms.hpp"
 
 #include "protocol/wire/form_limits.hpp"
-#include "server/content/mods/mod_names.hpp"
+#include "server/content/assets.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/plain_text.hpp"
 
@@ -123,18 +123,11 @@ private:
 
     std::string texture_named(const std::string& typed, const std::string& place) const {
         const std::vector<Asset>& assets = script_.game().content().assets;
-        script_.charge(std::ssize(assets) * 2);
-        const auto exists = [&](std::string_view name) {
-            return std::ranges::any_of(assets, [&](const Asset& asset) {
-                return asset.entry.kind == AssetKind::texture && asset.entry.name == name;
-            });
-        };
-        std::string name = resolve_name(script_.name(), typed, exists);
-        if (!exists(name) && !assets.empty()) {
-            throw_error("widget {0} (picture): there is no texture '{1}'; it would be textures/{1}.png", place,
-                        as_plain_line(typed, limits::asset_name_bytes));
+        const Result<std::string> name = resolve_asset(assets, AssetKind::texture, script_.name(), typed);
+        if (!name && !assets.empty()) {
+            throw_error("widget {} (picture): {}", place, as_plain_line(name.error().message));
         }
-        return name;
+        return name ? *name : typed;
     }
 
     Widget make(const LuaWidget& given, const std::string& place) {

@@ -296,6 +296,7 @@ void Players::add_to(Commit& commit, uint64_t sequence, bool moved_too) {
     for (auto& [peer, player] : players_) {
         const Body& body = player.mover.body();
         if (std::exchange(player.must_save, false)) {
+            tell_inventory(player); // the tick looks only at those who must be saved, and may not have come yet
             player.saved_position = body.position;
             commit.players.push_back(record_of(player));
         } else if (moved_too && std::exchange(player.saved_position, body.position) != body.position) {

@@ -12,6 +12,7 @@ from . import _native, aio
 from ._connecting import connect, public_key
 from ._native import NOT_LOADED, Blocks, Bot
 from .errors import Disconnected, EditsRefused, Error, JoinRefused, NoPath, Refused, TimedOut
+from .forms import Form, FormSlot, HudElement, Marker, Widget
 from .records import (
     BlockKind,
     Cell,
@@ -31,8 +32,8 @@ from .records import (
 
 __all__ = [
     "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Cell", "Changes", "Colour", "Disconnected", "Dropped", "EditsRefused",
-    "Entity", "Error", "Event", "Hit", "JoinRefused", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot",
-    "Stats", "TimedOut", "aio", "connect", "public_key",
+    "Entity", "Error", "Event", "Form", "FormSlot", "Hit", "HudElement", "JoinRefused", "Marker", "Mix", "NoPath",
+    "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut", "Widget", "aio", "connect", "public_key",
 ]
 
 __version__: str = _native.version()

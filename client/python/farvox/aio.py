@@ -18,6 +18,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from . import _cancelling, _connecting
 from ._native import Bot
+from .forms import Form, HudElement, Marker
 from .records import BlockKind, Cell, Dropped, Entity, Event, Player, Point, Recipe, Stats
 
 P = ParamSpec("P")
@@ -116,6 +117,9 @@ class AsyncBot:
     inventory = _Property[dict[str, int]]()
     held = _Property[str | None]()
     recipes = _Property[list[Recipe]]()
+    form = _Property[Form | None]()
+    hud = _Property[dict[str, HudElement]]()
+    markers = _Property[dict[str, Marker]]()
 
     block = _instant(Bot.block)
     state = _instant(Bot.state)
@@ -130,6 +134,7 @@ class AsyncBot:
     control = _instant(Bot.control)
     stop = _instant(Bot.stop)
     hold = _instant(Bot.hold)
+    close_form = _instant(Bot.close_form)
 
     wait_for = _waiting(Bot.wait_for)
     wait_for_view = _waiting(Bot.wait_for_view)
@@ -170,6 +175,9 @@ class AsyncBot:
     chest = _waiting(Bot.chest)
     store = _waiting(Bot.store)
     take = _waiting(Bot.take)
+    wait_for_form = _waiting(Bot.wait_for_form)
+    press = _waiting(Bot.press)
+    move_items = _waiting(Bot.move_items)
 
 
 async def connect(address: str, name: str = "bot", *, profile: str | os.PathLike[str] | None = None,

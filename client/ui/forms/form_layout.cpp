@@ -91,9 +91,8 @@ public:
         std::vector<WidgetBox> boxes;
         for (const Widget& widget : widgets) {
             WidgetBox& box = boxes.emplace_back(WidgetBox{.widget = &widget, .children = measure(widget.children)});
-            box.label_height = has_label_above(widget) ? m_.line() + std::round(em(0.15F)) : 0;
             const glm::vec2 widths = widget.is_group() ? group_widths(box) : leaf_widths(box);
-            const float label = box.label_height > 0 ? std::min(Lettering().width(widget.text), em(input_em)) : 0;
+            const float label = has_label_above(widget) ? std::min(Lettering().width(widget.text), em(input_em)) : 0;
             box.natural_width = std::max(widths.x, label);
             box.least_width = std::min(widths.y, box.natural_width);
         }
@@ -216,6 +215,7 @@ private:
 
     void arrange(WidgetBox& box, float width) const {
         width = std::max(std::floor(width), 1.0F);
+        box.label_height = has_label_above(*box.widget) ? m_.line() + std::round(em(0.15F)) : 0;
         box.rect.size = {width, box.label_height + std::ceil(box.widget->is_group() ? group_height(box, width)
                                                                                     : leaf_height(box, width))};
     }
@@ -344,7 +344,12 @@ private:
         const auto is_pane = [](const WidgetBox& box) {
             return box.widget->kind == Kind::card || box.widget->kind == Kind::scroll || box.widget->kind == Kind::list;
         };
-        const auto is_whole = [&](const WidgetBox& box) { return box.widget->is_group() || is_pane(box); };
+        const auto is_upright = [](const WidgetBox& box) {
+            return box.widget->kind == Kind::separator && box.rect.size.x <= 1;
+        };
+        const auto is_whole = [&](const WidgetBox& box) {
+            return box.widget->is_group() || is_pane(box) || is_upright(box);
+        };
         const auto part_above = [&](const WidgetBox& box) { return is_whole(box) ? 0 : labels - box.label_height; };
         float height = 0;
         for (const WidgetBox& box : boxes) {
@@ -352,12 +357,15 @@ private:
         }
         const bool has_panes = std::ranges::any_of(boxes, is_pane);
         for (WidgetBox& box : boxes) {
-            if (box.widget->kind == Kind::card || box.widget->kind == Kind::separator) {
+            if (box.widget->kind == Kind::card || is_upright(box)) {
                 box.rect.size.y = height;
             }
-            const float spare = height - part_above(box) - box.rect.size.y;
-            box.rect.corner.y =
-                top + (has_panes && is_whole(box) ? 0 : std::max(part_above(box) + std::floor(spare / 2), 0.0F));
+            const float spare = std::max(std::floor((height - part_above(box) - box.rect.size.y) / 2), 0.0F);
+            box.rect.corner.y = top + (has_panes && is_whole(box) ? 0 : part_above(box) + spare);
+            if (box.label_height > 0 && !is_whole(box)) { // the label stays up with the others
+                box.rect = {{box.rect.corner.x, top}, box.rect.size + glm::vec2(0, spare)};
+                box.label_height += spare;
+            }
         }
         return height;
     }

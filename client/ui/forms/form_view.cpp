@@ -78,11 +78,11 @@ void FormView::lay_out(const FormPtr& form) {
     const float lowest_top = screen_size().y - margin - layout_.size.y;
     panel_ = {{centred.x, keeps_place ? std::min(panel_.corner.y, lowest_top) : centred.y}, layout_.size};
 
-    if (is_new && !ImGui::GetIO().MouseDrawCursor) {
+    if (is_new && !ImGui::GetIO().MouseDrawCursor && layout_.body_height <= layout_.body.size.y) {
         const Widget* first = first_widget(form->widgets, [](const Widget& widget) {
             return !widget.disabled && (widget.is_input() || widget.kind == WidgetKind::button);
         });
-        if (first != nullptr && first->kind == WidgetKind::field) {
+        if (first != nullptr && first->kind == WidgetKind::field && first->lines <= 1) {
             focus_ = {std::hash<std::string>()(first->id)};
             has_moved_ = true;
         }

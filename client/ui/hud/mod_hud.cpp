@@ -161,13 +161,15 @@ void draw_horizon_markers(std::span<const Marker> markers, const Camera& camera)
 }
 
 void draw_map_markers(std::span<const Marker> markers, const MapView& view) {
-    const glm::vec2 margin = glm::min(glm::vec2(em(2.5F)), screen_size() / 2.0F);
+    const glm::vec2 middle = screen_size() / 2.0F;
+    const glm::vec2 reach = glm::max(middle - em(4), 1.0F); // clear of the legend
     std::vector<std::tuple<const Marker*, glm::vec2, float>> shown;
     for (const Marker& marker : markers) {
         const glm::vec2 pixel = view.pixel_of({marker.position.x, marker.position.z});
         const bool is_on_map = Rect{{0, 0}, screen_size()}.overlaps({pixel, glm::vec2(1)});
         if (is_on_map || marker.on_horizon) {
-            const glm::vec2 at = is_on_map ? pixel : glm::clamp(pixel, margin, screen_size() - margin);
+            const glm::vec2 beyond = glm::abs(pixel - middle) / reach;
+            const glm::vec2 at = is_on_map ? pixel : middle + (pixel - middle) / std::max(beyond.x, beyond.y);
             shown.emplace_back(&marker, at, is_on_map ? 1 : 0.6F);
             paint_diamond(at, marker, std::get<float>(shown.back()));
         }

@@ -16,6 +16,7 @@ constexpr float side_lane_share = 0.27F;
 constexpr float top_lane_em = 20;
 constexpr float title_lane_start = 0.23F;
 constexpr float least_bar_em = 9;
+constexpr float small_title_scale = 0.62F;
 constexpr float least_title_scale = 0.45F;
 
 struct Lane {
@@ -135,7 +136,7 @@ void fill_lane(const Lane& lane, std::span<const HudElement> elements, std::vect
 Lettering title_lettering(const HudBox& box, float room) {
     const bool is_small = box.style.padding.y < hud_style(false).padding.y;
     const std::string& text = box.element->text;
-    Lettering letters = Lettering::for_text(text, is_small ? Font::heading : Font::title);
+    Lettering letters = Lettering::for_text(text, Font::title, is_small ? small_title_scale : 1);
     const float least = std::max(letters.size * least_title_scale, em());
     letters.size = std::floor(std::clamp(letters.size * room / std::max(letters.width(text), 1.0F),
                                          std::min(least, letters.size), letters.size));

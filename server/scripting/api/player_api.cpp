@@ -10,8 +10,6 @@
 #include "server/scripting/plain_text.hpp"
 #include "server/scripting/player_handle.hpp"
 
-#include <glm/geometric.hpp>
-
 namespace farvox {
 
 constexpr std::array<std::string_view, 2> lua_names(GameMode /*mode*/) {
@@ -93,17 +91,15 @@ void add_player_fact(Api& api, std::string_view name, std::string doc, Read read
                  [read](Script& script, const PlayerHandle& player) { return read(player.get(script)); });
 }
 
-std::vector<PlayerHandle> list_players(Script& script,
-                                       const std::function<std::optional<double>(const Player&)>& rank) {
+std::vector<PlayerHandle> list_players(Script& script) {
     script.charge(std::ssize(script.game().players()) * steps_per_listed_player);
-    std::map<std::pair<double, PlayerId>, const Player*> ranked;
+    std::vector<const Player*> players;
     for (const auto& [peer, player] : script.game().players()) {
-        if (const std::optional<double> place = rank(player)) {
-            ranked[{*place, player.info.id}] = &player;
-        }
+        players.push_back(&player);
     }
+    std::ranges::sort(players, {}, [](const Player* player) { return player->info.id; });
     std::vector<PlayerHandle> handles;
-    for (const auto& [place, player] : ranked) {
+    for (const Player* player : players) {
         handles.emplace_back(*player);
     }
     return handles;
@@ -306,8 +302,7 @@ void add_player_settings(Api& api) {
 void player_api(Api& api) {
     api.topic("Players",
               "Only `name` and `online` can be read of a player who has left, so check `online` in a timer.");
-    api.function("players()", "Everyone in the world, in the order that they joined.",
-                 [](Script& script) { return list_players(script, [](const Player& /*player*/) { return 0; }); });
+    api.function("players()", "Everyone in the world, in the order that they joined.", list_players);
     api.function("player(name)", "In any letter case; `nil` unless they are in the world.", find_online_player);
     api.function("known_player(name)", "As `player`, for anyone who has ever joined.", find_known_player);
     api.function("broadcast(text)",

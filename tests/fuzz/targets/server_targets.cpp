@@ -1,6 +1,7 @@
 // The two targets that feed a real Game: with a client's messages, and with an admin's commands.
 
 #include "common/base/text.hpp"
+#include "tests/fuzz/targets/sample_form.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/small_server.hpp"
 #include "tests/fuzz/targets/targets.hpp"
@@ -9,7 +10,7 @@ namespace farvox::fuzz {
 namespace {
 
 // A script plays in creative mode and after a proper Join, unless it has the verb that says otherwise.
-enum class PlayerVerb : uint8_t { message, motion, wait, in_survival, without_join, count };
+enum class PlayerVerb : uint8_t { message, motion, wait, in_survival, without_join, show_form, count };
 
 constexpr size_t max_player_steps = 16;
 constexpr size_t max_command_lines = 8;
@@ -19,6 +20,23 @@ SmallServer& fresh_enough(std::optional<SmallServer>& server, GameMode mode) {
         server.emplace(mode);
     }
     return *server;
+}
+
+// Whatever the client answers, the mod gets a value for each input, and one that the input takes.
+void show_sample_form(Game& game) {
+    const auto on_answer = [form = sample_form()](Player& /*player*/, const std::string& widget,
+                                                  const WidgetValues& values) {
+        FARVOX_ASSERT(find_widget(form.widgets, widget) != nullptr);
+        for_each_widget(form.widgets, [&](const Widget& input) {
+            FARVOX_ASSERT(!input.is_input() || (check_value(input, values.at(input.id)) &&
+                                                (!input.has_options() || values.at(input.id) != WidgetValue("b"))));
+        });
+        return Verdict();
+    };
+    if (Player* ada = game.play().players.find("ada")) {
+        static_cast<void>(
+            game.screens().forms.show(*ada, {"m", sample_form(), SmallServer::furniture, {on_answer}}, game.now()));
+    }
 }
 
 class ToServerTarget final : public Target {
@@ -42,6 +60,14 @@ public:
         std::vector<Bytes> scripts{write_script<PlayerVerb>(
             {{PlayerVerb::without_join},
              {PlayerVerb::message, encode_message(message::Join{"ada", {}, true, true, {}, "x"})}})};
+        const WidgetValues values{{"field", "text"}, {"number", 3.0}, {"checkbox", true}, {"list", "a"}};
+        scripts.push_back(write_script<PlayerVerb>(
+            {{PlayerVerb::show_form},
+             {PlayerVerb::message, encode_message(message::AnswerForm{1, 1, 1, "button", values})},
+             {PlayerVerb::message, encode_message(message::MoveItems{2, 0, other_side, {1, 2}})},
+             {PlayerVerb::show_form},
+             {PlayerVerb::message, encode_message(message::AnswerForm{3, 1, 1, "slider", {{"slider", 2.0}}})},
+             {PlayerVerb::message, encode_message(message::CloseForm{1})}}));
         for (const std::vector<ClientMessage>& talk : talks) {
             std::vector<Step<PlayerVerb>> steps;
             for (const ClientMessage& message : talk) {
@@ -72,6 +98,8 @@ public:
         for (const Step<PlayerVerb>& step : steps) {
             if (step.verb == PlayerVerb::wait) {
                 server.tick(4);
+            } else if (step.verb == PlayerVerb::show_form) {
+                show_sample_form(server.game());
             } else if (step.verb <= PlayerVerb::motion) {
                 server.send(step.verb == PlayerVerb::motion ? Channel::motion : Channel::world, step.bytes);
             }

@@ -30,8 +30,8 @@ void SmallServer::connect(bool join) {
     client_.emplace(pipe_.end(Pipe::client), ada_, std::nullopt);
     tick(2);
     if (join) {
-        send(Channel::world,
-             encode_message(message::Join{"ada", {.distance = 16, .detail = 16, .depth = 16}, false, true}));
+        send(Channel::world, encode_message(message::Join{
+                                 "ada", {.distance = 16, .detail = 16, .depth = 16}, false, true, {}, "", {}, true}));
         tick();
         static_cast<void>(game_->teleport("ada", spawn));
         tick();

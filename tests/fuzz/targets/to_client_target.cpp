@@ -8,6 +8,7 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "protocol/net/server_link.hpp"
 #include "tests/fuzz/targets/pipe.hpp"
+#include "tests/fuzz/targets/sample_form.hpp"
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
@@ -140,6 +141,10 @@ public:
             {message::Piece{{{1, 0, 0}}}, message::Piece{{{0, 1, 0}}}, message::ViewMoved{{{8, 10, 8}, {200, 64, 16}}}},
             {message::BlocksChanged{{0, 0, 0, 0}, {{5, 2}, {9000, 4}}, {{5, 20}}, -1}, message::Answer{1},
              message::Answer{2, Outcome::occupied, "no"}, message::Saved{1}},
+            {sample_form(), message::FormClosed{1}, message::Mode{GameMode::creative, true, 2, 3, 1},
+             message::Turn{{1, 2}}},
+            {message::Hud{{2}, {{1, "m:a", HudArea::top, "text", "1", 0.5F, Rgb{}, 1, {{"row", "2"}}}}},
+             message::Markers{{2}, {{1, "m:a", "label", {1, 2, 3}, Rgb{}, true}}}},
             {message::Signs{{{{1, 2, 3}, "sign"}}}},
             {message::Entities{1, {7}, {{5, 0, {{1, 9, 1}}, true, {1, 3}}}},
              message::EntityMoves{2, {8, 10, 8}, {{5, {{2, 9, 1}}}}}},

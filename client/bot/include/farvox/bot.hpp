@@ -2,6 +2,7 @@
 #pragma once
 
 #include <farvox/errors.hpp>
+#include <farvox/forms.hpp>
 #include <farvox/records.hpp>
 #include <farvox/tools.hpp>
 
@@ -182,6 +183,21 @@ public:
     Items chest(Cell cell);
     int store(Cell chest, const std::string& item, Count count = {});
     int take(Cell chest, const std::string& item, Count count = {});
+
+    // What mods show.
+
+    std::optional<Form> form() const;
+    std::vector<HudElement> hud() const;
+    std::vector<Marker> markers() const;
+    Form wait_for_form(const std::string& name = {}, Timeout timeout = {}); // By default any.
+
+    // Fills in inputs and presses a button, or reports an input that the mod follows. Gives what the mod replied. With
+    // `seen`, it throws Refused if the form has changed since that copy.
+    std::string press(const std::string& id, const FormValues& values = {}, const std::optional<Form>& seen = {});
+    void close_form();
+
+    // By FormSlot::number; by default the whole stack, to wherever there is room on the other side. Gives how many.
+    int move_items(int from, std::optional<int> to = {}, Count count = {});
 
 private:
     friend class Driver;
