@@ -12,7 +12,7 @@ UNITS = {"kib": 1024, "mib": 1024 ** 2}
 
 def evaluate(expression):
     """Of C++ such as `4 * limits::kib`, `1 << 20` or `std::chrono::seconds(10)`."""
-    return eval(re.sub(r"'|limits::|std::chrono::\w+", "", expression), {"__builtins__": {}}, UNITS)
+    return eval(re.sub(r"'|limits::|std::chrono::\w+|(?<=\d)F", "", expression), {"__builtins__": {}}, UNITS)
 
 
 def read_page():
