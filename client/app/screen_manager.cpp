@@ -92,6 +92,23 @@ void ScreenManager::enter(Session& session) {
     world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
 }
 
+// The renderer holds one world, so the old gameplay goes before the new one comes.
+void ScreenManager::follow_new_catalogue() {
+    WorldScreens::Handover screens = world_screens_->hand_over();
+    Gameplay::Handover play = gameplay_->hand_over();
+    GameplaySetup setup = gameplay_->setup();
+    setup.look = play.controller.look();
+    setup.fly = play.controller.idle_input().fly;
+    world_screens_.reset();
+    gameplay_.reset();
+
+    gameplay_ = std::make_unique<Gameplay>(services_, *connection_->joined_session(), std::move(setup));
+    gameplay_->resume(std::move(play));
+    world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
+    world_screens_->resume(std::move(screens));
+    log::info("the server has new blocks and items");
+}
+
 void ScreenManager::fail_with(const Error& error) {
     failure_ = error;
     wants_password_ = connection_ && connection_->lacks_password();
@@ -131,7 +148,9 @@ void ScreenManager::handle(const InputEvent& event, const InputQueue& keys, Time
 
 FrameInput ScreenManager::update(const InputQueue& keys, glm::ivec2 size, TimePoint now) {
     if (gameplay_) {
-        world_screens_->update(keys, now);
+        for (world_screens_->update(keys, now); gameplay_->is_outdated(); world_screens_->update(keys, now)) {
+            follow_new_catalogue();
+        }
         draw_screens(keys, now);
         return world_screens_->picture(size);
     }

@@ -35,6 +35,7 @@ private:
     void travel_to(Destination destination);
     Result<> follow_connection();
     void enter(Session& session);
+    void follow_new_catalogue();
     void fail_with(const Error& error);
     void leave();
 

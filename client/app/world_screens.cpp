@@ -19,6 +19,20 @@ WorldScreens::WorldScreens(const AppServices& services, Gameplay& gameplay)
       build_menu_(*gameplay.catalogue().items, gameplay.terrain().tables(), services.workers),
       debug_tools_(services.renderer) {}
 
+WorldScreens::Handover WorldScreens::hand_over() {
+    return {screen_, shows_hud_, chat_box_, std::move(form_), sign_editor_, edited_sign_, cause_of_death_};
+}
+
+void WorldScreens::resume(Handover handover) {
+    open(handover.screen);
+    shows_hud_ = handover.shows_hud;
+    chat_box_ = std::move(handover.chat_box);
+    form_ = std::move(handover.form);
+    sign_editor_ = std::move(handover.sign_editor);
+    edited_sign_ = handover.edited_sign;
+    cause_of_death_ = std::move(handover.cause_of_death);
+}
+
 void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
     follow(gameplay_.handle(event, keys, screen_ == Screen::none, now));
     if (event.kind == InputEvent::Kind::press) {

@@ -20,20 +20,6 @@ enum class Departure : uint8_t { none, to_title, to_share, quit };
 
 class WorldScreens {
 public:
-    WorldScreens(const AppServices& services, Gameplay& gameplay);
-
-    Focus focus() const { return screen_ == Screen::none ? Focus::game : Focus::ui; }
-
-    // False after F1, and for --screenshot.
-    bool shows_hud() const { return shows_hud_; }
-
-    // Once a frame, in this order. All but draw() call the gameplay's function of the same name.
-    void handle(const InputEvent& event, const InputQueue& keys, TimePoint now);
-    void update(const InputQueue& keys, TimePoint now);
-    Departure draw(const InputQueue& keys, TimePoint now);
-    FrameInput picture(glm::ivec2 size) const;
-
-private:
     enum class Screen : uint8_t {
         none,
         menu,
@@ -49,6 +35,33 @@ private:
         debug
     };
 
+    WorldScreens(const AppServices& services, Gameplay& gameplay);
+
+    // What is open and what has been typed, for the screens of the next gameplay: see Gameplay::Handover.
+    struct Handover {
+        Screen screen = Screen::none;
+        bool shows_hud = true;
+        ui::ChatBox chat_box;
+        ui::FormScreen form;
+        ui::SignEditor sign_editor;
+        BlockPos edited_sign;
+        std::string cause_of_death;
+    };
+    Handover hand_over();
+    void resume(Handover handover);
+
+    Focus focus() const { return screen_ == Screen::none ? Focus::game : Focus::ui; }
+
+    // False after F1, and for --screenshot.
+    bool shows_hud() const { return shows_hud_; }
+
+    // Once a frame, in this order. All but draw() call the gameplay's function of the same name.
+    void handle(const InputEvent& event, const InputQueue& keys, TimePoint now);
+    void update(const InputQueue& keys, TimePoint now);
+    Departure draw(const InputQueue& keys, TimePoint now);
+    FrameInput picture(glm::ivec2 size) const;
+
+private:
     void handle_press(Action action);
     void report(const ClientEvent& event);
     void follow_server(TimePoint now);

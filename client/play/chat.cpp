@@ -23,6 +23,11 @@ Chat::Chat(Session& session, const Catalogue& catalogue, Notice& notice) : sessi
     }
 }
 
+void Chat::resume(History history) {
+    log_ = std::move(history.log);
+    typed_requests_ = std::move(history.typed_requests);
+}
+
 void Chat::add(Tone tone, std::string text) {
     log_.push_back({tone, std::move(text), clock_now()});
     if (log_.size() > limits::chat_log_lines) {

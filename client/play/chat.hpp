@@ -25,6 +25,14 @@ class Chat {
 public:
     Chat(Session& session, const Catalogue& catalogue, Notice& notice);
 
+    // What outlives a change of the catalogue.
+    struct History {
+        ChatLog log;
+        std::set<RequestId> typed_requests;
+    };
+    History history() const { return {log_, typed_requests_}; }
+    void resume(History history);
+
     const ChatLog& log() const { return log_; }
     void add(ChatLine::Tone tone, std::string text);
 

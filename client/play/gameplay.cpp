@@ -41,11 +41,32 @@ Gameplay::Gameplay(const Services& services, Session& session, GameplaySetup set
     }
 }
 
+Gameplay::Handover Gameplay::hand_over() {
+    return {controller_, perspective_,     inventory_.selected(), chat_.history(),
+            hints_,      builder_.state(), std::move(assets_)};
+}
+
+void Gameplay::resume(Handover handover) {
+    controller_ = handover.controller;
+    perspective_ = handover.perspective;
+    inventory_.select(handover.selected);
+    chat_.resume(std::move(handover.chat));
+    hints_ = handover.hints;
+    builder_.adopt(handover.tools);
+    assets_ = std::move(handover.assets);
+}
+
+// From then on the client may hold states and items that the parts of this gameplay do not know.
+bool Gameplay::notice_new_catalogue(const Client& client) {
+    is_outdated_ = client.world().catalogue().blocks != catalogue_.blocks;
+    return is_outdated_;
+}
+
 LoadProgress Gameplay::progress() const {
     const SceneProgress shown = terrain_.scene().progress();
     return {.ground = shown.ground,
             .horizon = shown.horizon,
-            .complete = shown.settled && received_.complete() && textures_.is_done(),
+            .complete = shown.settled && received_.complete() && assets_->is_done(),
             .fraction = received_.wanted > 0 ? static_cast<double>(received_.loaded) / received_.wanted : 0,
             .net_bytes = snapshot_.network.bytes_received};
 }
@@ -88,11 +109,14 @@ BlockInteraction::Intent Gameplay::intent(const InputQueue& keys) const {
 
 bool Gameplay::use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
     const Session::Locked client = session_.lock();
-    return builder_.handle(event, *client, intent(keys), client->world_time(real_now));
+    return notice_new_catalogue(*client) || builder_.handle(event, *client, intent(keys), client->world_time(real_now));
 }
 
 BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
     const Session::Locked client = session_.lock();
+    if (notice_new_catalogue(*client)) {
+        return {};
+    }
     const TimePoint now = client->world_time(real_now);
     client->hold(inventory_.selected()); // it may have changed earlier in this frame
     if (event.is(Action::place)) {
@@ -147,6 +171,10 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     {
         const profiler::Scope locked_scope("Client");
         const Session::Locked client = session_.lock();
+        if (notice_new_catalogue(*client)) {
+            events_.clear();
+            return;
+        }
         now = client->world_time(real_now);
         tell_client(*client, keys, attention, now);
         take_snapshot(*client, {controller_.look(), settings.fov_degrees, perspective_},
@@ -168,7 +196,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
         chat_.report(event);
         sounds_.hear(event, snapshot_);
     }
-    textures_.update(real_now);
+    assets_->update(real_now);
     terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, real_now);
     builder_.update_preview(terrain_.columns(), changes);
     release_memory_after_loading(changes.size());

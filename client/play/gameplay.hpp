@@ -37,6 +37,21 @@ public:
     // The session must have joined, and must outlive this.
     Gameplay(const Services& services, Session& session, GameplaySetup setup);
 
+    // A gameplay is built around one catalogue. When the server sends another, update() does nothing but note that.
+    // The owner then takes what should last, destroys this one, makes a new one and has it resume.
+    struct Handover {
+        PlayerController controller;
+        Perspective perspective = Perspective::first_person;
+        Slot selected = 0;
+        Chat::History chat;
+        Hints hints;
+        ToolState tools;
+        std::unique_ptr<WorldTextures> assets;
+    };
+    bool is_outdated() const { return is_outdated_; }
+    Handover hand_over();
+    void resume(Handover handover);
+
     // Once a frame, in this order. Every picture must be drawn, since it carries the meshes that changed.
     BlockInteraction::FollowUp handle(const InputEvent& event, const InputQueue& keys, bool on_world, TimePoint now);
     void update(const InputQueue& keys, Attention attention, TimePoint real_now);
@@ -70,6 +85,7 @@ public:
     void carry_out(const ToolRequest& request) { builder_.carry_out(request, *session_.lock()); }
 
 private:
+    bool notice_new_catalogue(const Client& client);
     void release_memory_after_loading(size_t changed_columns);
     BlockInteraction::Intent intent(const InputQueue& keys) const;
     BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
@@ -81,6 +97,7 @@ private:
     Session& session_;
     GameplaySetup setup_;
     Catalogue catalogue_;
+    bool is_outdated_ = false;
     bool survival_;
     Outfit outfit_; // as the server knows it
 
@@ -98,7 +115,7 @@ private:
     ViewProgress received_; // kept up only in an unattended run
     size_t columns_since_release_ = 0;
     TerrainView terrain_;
-    WorldTextures textures_{session_, services_.renderer};
+    std::unique_ptr<WorldTextures> assets_ = std::make_unique<WorldTextures>(session_, services_.renderer);
     FrameInput terrain_picture_;
     EntityVisuals entities_;
     Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};
