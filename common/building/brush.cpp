@@ -38,8 +38,9 @@ bool Brush::covers(int32_t x, int32_t z) const {
 
 Cuboid Brush::bounds() const {
     const int32_t across = radius + brush_margin;
-    const int32_t down = radius + brush_margin + limits::brush_strength;
-    return Cuboid{moved_by(centre, -across, -down, -across), moved_by(centre, across, across + brush_headroom, across)}
+    const int32_t down = radius + 2 * limits::brush_strength + brush_margin;
+    return Cuboid{moved_by(centre, -across, -down, -across),
+                  moved_by(centre, across, radius + limits::brush_strength + brush_headroom, across)}
         .clipped_to_world();
 }
 

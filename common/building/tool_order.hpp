@@ -80,7 +80,6 @@ Result<> check_order(const ToolOrder& order, const BlockRegistry& blocks);
 struct ToolReport {
     int64_t changed = 0;
     int64_t protected_blocks = 0; // left alone, in someone else's region or at the spawn
-    int64_t occupied = 0;         // left alone, since someone stands there
     int64_t spared = 0;           // that an undo or a redo left alone, since others changed them afterwards
     int64_t unknown = 0;          // left out of a paste: the server lacks them, or the player may not place them
     std::vector<std::string> unknown_names; // of the first limits::reported_unknown_blocks kinds

@@ -166,15 +166,14 @@ flatbuffers::Offset<fb::ToolReport> write_tool_report(Builder& builder, const To
     for (const std::string& name : report.unknown_names) {
         names += name + '\n';
     }
-    return fb::CreateToolReport(builder, report.changed, report.protected_blocks, report.occupied, report.spared,
-                                report.unknown, names.empty() ? 0 : builder.CreateString(names),
-                                report.quota_left.value_or(-1), report.retry_seconds);
+    return fb::CreateToolReport(builder, report.changed, report.protected_blocks, report.spared, report.unknown,
+                                names.empty() ? 0 : builder.CreateString(names), report.quota_left.value_or(-1),
+                                report.retry_seconds);
 }
 
 ToolReport read_tool_report(const fb::ToolReport& report, Checker& check) {
     ToolReport plain{.changed = report.changed(),
                      .protected_blocks = report.protected_blocks(),
-                     .occupied = report.occupied(),
                      .spared = report.spared(),
                      .unknown = report.unknown(),
                      .quota_left = report.quota_left() >= 0 ? std::optional(report.quota_left()) : std::nullopt,

@@ -1,6 +1,7 @@
 #include "server/admin/arguments.hpp"
 
 #include "common/base/text.hpp"
+#include "server/admin/parsing/mixes.hpp"
 #include "server/admin/parsing/names.hpp"
 #include "server/admin/parsing/times.hpp"
 #include "server/admin/parsing/values.hpp"
@@ -79,6 +80,12 @@ Argument<BlockPos> arg::position() {
 Argument<StateId> arg::block(const BlockRegistry& blocks, std::string label) {
     return {std::move(label), ArgumentKind::block,
             [&blocks](ParseContext& context) { return blocks.parse(read_state_text(blocks, context.words)); }};
+}
+
+Argument<Mix> arg::mix(const BlockRegistry& blocks, std::string label) {
+    const auto read_block = [&blocks](Words& words) { return blocks.parse(read_state_text(blocks, words)); };
+    return {std::move(label), ArgumentKind::block,
+            [read_block](ParseContext& context) { return read_mix(context.words, read_block); }};
 }
 
 Argument<std::vector<bool>> arg::block_pattern(const BlockRegistry& blocks, std::string label) {

@@ -1,6 +1,7 @@
 // The kinds of argument that commands take, but for players. Each reads, explains its errors, and offers choices.
 #pragma once
 
+#include "common/building/mix.hpp"
 #include "common/sim/items.hpp"
 #include "common/voxel/block_registry.hpp"
 #include "server/admin/command.hpp"
@@ -23,6 +24,9 @@ Argument<int64_t> duration();
 
 Argument<BlockPos> position();
 Argument<StateId> block(const BlockRegistry& blocks, std::string label = "BLOCK");
+
+// A block, or several with weights, as read_mix takes them.
+Argument<Mix> mix(const BlockRegistry& blocks, std::string label = "BLOCK");
 
 // Whether each state of the registry is of that block, and has the properties that are named.
 Argument<std::vector<bool>> block_pattern(const BlockRegistry& blocks, std::string label);

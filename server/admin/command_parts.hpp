@@ -9,6 +9,7 @@
 namespace farvox::server {
 
 class BackupScheduler;
+class Toolbox;
 struct PlayParts;
 
 // All of these outlive the commands, and so does this.
@@ -21,6 +22,7 @@ struct CommandParts {
     ModerationControl& moderation;
     SaveControl& saving;
     Editor& editor;
+    Toolbox& tools;
     const PlayParts& play;
     BackupScheduler& backups;
     std::function<TimePoint()> now;

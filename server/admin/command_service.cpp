@@ -16,6 +16,7 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
                           .moderation = game,
                           .saving = game,
                           .editor = game.editor(),
+                          .tools = game.tools(),
                           .play = game.play(),
                           .backups = backups,
                           .now = [&game] { return game.now(); },

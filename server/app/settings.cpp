@@ -126,6 +126,9 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) {
          return assign(to.game.spawn_protection, parse_integer(text, 0, limits::world_radius_blocks));
      }},
+    {"tool_quota", "BLOCKS", "2000000", "",
+     "What a builder's tools may change in an hour; with 0, only staff have tools",
+     [](Text text, ServerSettings& to) { return assign(to.game.tool_quota, parse_integer(text, 0, INT32_MAX)); }},
     {"admins", "KEY,...", "", "[]", "The public keys that may use every command; `ctl players` shows keys",
      [](Text text, ServerSettings& to) { return assign(to.game.admins, parse_keys(text)); }},
     {"history_days", "DAYS", "30", "", "How long the edit history is kept; with 0, players' edits are not recorded",

@@ -1,9 +1,10 @@
-// Runs the tasks of commands one after another, a slice in each tick.
+// Runs the tasks of commands and tools, a slice in each tick: one player's in order, and different players' in turns.
 #pragma once
 
-#include "server/editing/box_tasks.hpp"
+#include "server/editing/stencil.hpp"
 
 #include <deque>
+#include <list>
 
 namespace farvox::server {
 
@@ -33,9 +34,13 @@ public:
     // Finishes the tasks that need to wait for nothing, as far as a prompt stop allows, and fails the others.
     void shut_down();
 
-    bool is_busy() const { return !queue_.empty() || parts_.recorder.has_uncommitted(); }
-    bool pauses_nature() const { return !queue_.empty() && queue_.front().task->pauses_nature(); }
-    Clipboards& clipboards() { return clipboards_; }
+    TimePoint now() const { return now_; }
+    bool has_tasks() const { return !lanes_.empty(); }
+    bool is_busy() const { return has_tasks() || parts_.recorder.has_uncommitted(); }
+
+    // Whether all of nature must stand still, and otherwise whose flows and falls.
+    bool pauses_nature() const;
+    std::set<std::string> held_flows() const;
 
 private:
     struct Queued {
@@ -44,13 +49,23 @@ private:
         Done done;
     };
 
+    // The tasks of one player. It exists while there are any.
+    struct Lane {
+        std::string player;
+        int64_t served = 0; // the cost of its steps, on top of what the least served lane had when it began
+        std::deque<Queued> queue;
+        std::optional<TaskContext> context; // of the first in the queue, once it has started
+        bool is_waiting = false;            // for a worker or the disk, in this call of work()
+
+        bool runs_alone() const { return queue.front().task->runs_alone(); }
+    };
+
+    Lane* next_lane();
     void work();
-    void finish(const Result<>& outcome);
+    void finish(Lane& lane, const Result<>& outcome);
 
     TaskParts parts_;
-    Clipboards clipboards_;
-    std::deque<Queued> queue_;
-    std::optional<TaskContext> context_; // of the first in the queue, once it has started
+    std::list<Lane> lanes_;
     TimePoint now_;
     uint32_t tick_ = 0;
     int64_t allowance_; // what is left of this tick's slice

@@ -6,7 +6,7 @@
 namespace farvox::limits {
 
 constexpr int64_t task_cells_per_tick = 49'152; // the chunk that passes this is still finished
-constexpr size_t clipboards = 16;               // the one that was filled longest ago goes
+constexpr size_t running_tasks = 32;            // of different players; further ones wait until one ends
 constexpr size_t planned_cells = 131'072;       // that a rollback reads from the history at a time
 constexpr size_t planned_chunks = 64;           // likewise
 constexpr size_t watched_cells = 1'000'000;     // changed by anyone else while a rollback runs

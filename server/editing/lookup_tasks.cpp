@@ -92,7 +92,8 @@ private:
         }
         const Result<std::optional<Operation>> operation = history_.find_operation(row.operation);
         FARVOX_TRY(operation);
-        const std::string command = *operation ? fmt::format(", with \"{}\"", (*operation)->command) : "";
+        const std::string command =
+            *operation && !(*operation)->command.empty() ? fmt::format(", with \"{}\"", (*operation)->command) : "";
         return row.indirect ? ", indirectly" + command : command;
     }
 

@@ -15,6 +15,15 @@ void Recorder::save(Transfer transfer) {
     unsaved_.transfers.push_back(std::move(transfer));
 }
 
+Cause Recorder::edit_by_hand(const std::string& player) {
+    if (!records_players_) {
+        return {player};
+    }
+    const OperationId id = new_operation();
+    save(Operation{id, now(), player});
+    return {player, id};
+}
+
 void Recorder::record(const Cause& cause, TransferKind kind, BlockPos pos, std::string item, int64_t count,
                       std::string taker) {
     if (!records(cause) || (cause.player.empty() && cause.operation == 0)) {
@@ -54,7 +63,7 @@ HistoryId Recorder::seal() {
 void Recorder::blocks_edited(const BlocksEdited& edit) {
     const ChunkKey key = edit.changed.chunk;
     const std::vector<CellEdit>& edits = edit.changed.edits;
-    for (const CellEdit& each : observer_ ? std::span(edits) : std::span<const CellEdit>()) {
+    for (const CellEdit& each : observers_.empty() ? std::span<const CellEdit>() : std::span(edits)) {
         observe(key.block(LocalPos::from_index(each.cell)), edit.cause);
     }
     if (!records(edit.cause) || edits.empty()) {
@@ -80,9 +89,16 @@ void Recorder::blocks_edited(const BlocksEdited& edit) {
 }
 
 void Recorder::data_edited(const DataEdited& edit) {
+    // A container that is dug spills. For an operation that counts as indirect, so that its transfers account for it.
+    if (edit.with_block && edit.cause.operation != 0 && !edit.cause.indirect && edit.cause.mod.empty() &&
+        !field_of(edit.before, items_field).empty()) {
+        const Cause spill{edit.cause.player, edit.cause.operation, true};
+        data_edited({spill, edit.pos, edit.before, edit.after, true});
+        return;
+    }
     observe(edit.pos, edit.cause);
-    const bool is_moved_by_mod = edit.cause.indirect && !edit.cause.mod.empty();
-    if (edit.cause.operation == 0 || is_moved_by_mod) {
+    const bool is_moved = edit.cause.indirect && (!edit.cause.mod.empty() || edit.with_block);
+    if (edit.cause.operation == 0 || is_moved) {
         for (const auto& [item, count] :
              taken_from_container(field_of(edit.before, items_field), field_of(edit.after, items_field))) {
             record(edit.cause, TransferKind::container, edit.pos, item, count);
@@ -113,8 +129,10 @@ void Recorder::add_to(Commit& commit) {
 }
 
 void Recorder::observe(BlockPos pos, const Cause& cause) const {
-    if (observer_ && marks_ == nullptr) {
-        observer_(pos, cause);
+    for (const Observer* observer : observers_) {
+        if (marks_ == nullptr) {
+            (*observer)(pos, cause);
+        }
     }
 }
 

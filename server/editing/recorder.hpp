@@ -31,6 +31,9 @@ public:
     void save(Operation operation) { unsaved_.operations.push_back(std::move(operation)); }
     void save(Transfer transfer);
 
+    // The cause for one click of a player who may undo it: an operation with no command.
+    Cause edit_by_hand(const std::string& player);
+
     // Call before the change of blocks that goes with it. Changes to containers are recorded without being told.
     void record(const Cause& cause, TransferKind kind, BlockPos pos, std::string item, int64_t count,
                 std::string taker = {});
@@ -41,9 +44,10 @@ public:
 
     bool has_uncommitted() const { return !open_.empty() || !with_new_repeats_.empty() || !unsaved_.empty(); }
 
-    // Until it is called with null, changes are those of a rollback or an undo, and the observer is not told of them.
+    // Until it is called with null, changes are those of a rollback or an undo, and observers are not told of them.
     void mark_reverts(const RevertMarks* marks) { marks_ = marks; }
-    void set_observer(Observer observer) { observer_ = std::move(observer); }
+    void add_observer(const Observer& observer) { observers_.push_back(&observer); }
+    void remove_observer(const Observer& observer) { std::erase(observers_, &observer); }
 
     void blocks_edited(const BlocksEdited& edit) override;
     void data_edited(const DataEdited& edit) override;
@@ -78,7 +82,7 @@ private:
     WallClock clock_;
     bool records_players_;
     const RevertMarks* marks_ = nullptr;
-    Observer observer_;
+    std::vector<const Observer*> observers_;
     std::map<ChunkKey, OpenRow> open_;
     HistoryWrite unsaved_;
     std::map<ChunkKey, EditedChunk> edited_by_mods_;

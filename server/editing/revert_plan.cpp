@@ -1,6 +1,7 @@
 #include "server/editing/revert_plan.hpp"
 
 #include "common/base/text.hpp"
+#include "server/editing/join_mender.hpp"
 
 #include <algorithm>
 
@@ -87,6 +88,13 @@ bool changes_only_mods_fields(const DataChange& change) {
            field_of(change.before, text_field) == field_of(change.after, text_field);
 }
 
+// A fence that has reached for a new neighbour holds no work of its builder. Nor, for an undo, does a door that has
+// swung.
+bool is_incidental(const StateChange& change, const RevertTarget& target, const BlockRegistry& blocks) {
+    const bool has_swung = change.after != air && blocks[change.before].toggled == change.after;
+    return (has_swung && target.operation != 0) || differ_only_in_joins(blocks, change.before, change.after);
+}
+
 // What a command itself does to a container makes and destroys items, and goes back by the history like any change.
 bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const RevertTarget& target) {
     const bool is_container = field_of(change.before, items_field) != field_of(change.after, items_field);
@@ -122,7 +130,9 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
         std::for_each(changes->states.rbegin(), changes->states.rend(), [&](const StateChange& change) {
             Walk& walk = walks[change.cell];
             const bool is_switched = is_mod_of_other && blocks[change.before].name == blocks[change.after].name;
-            walk.pass(walk.plan.state, change, row.id, is_switched ? Author::nature : author);
+            const bool is_no_work =
+                author == Author::other && change.back_to == 0 && is_incidental(change, target, blocks);
+            walk.pass(walk.plan.state, change, row.id, is_switched || is_no_work ? Author::nature : author);
         });
         std::for_each(changes->data.rbegin(), changes->data.rend(), [&](const DataChange& change) {
             if (!is_left_to_transfers(row, change, target)) {

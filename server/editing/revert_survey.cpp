@@ -5,6 +5,23 @@
 #include <algorithm>
 
 namespace farvox::server {
+namespace {
+
+Result<RevertSurvey> survey_operation(const HistoryReader& history, const Operation& operation) {
+    RevertSurvey survey{.target = {.operation = operation.id}, .reverted = operation, .command = operation.command};
+    survey.chunks = FARVOX_TRY(history.chunks_touched(operation.id));
+    std::vector<Transfer> transfers = FARVOX_TRY(history.transfers(operation.id));
+    for (Transfer& transfer : transfers) {
+        if (transfer.offset_by == operation.id || !mod_of_actor(operation.actor).empty()) {
+            survey.target.players.insert(fold_case(transfer.actor));
+        }
+        survey.claims.add(std::move(transfer));
+    }
+    survey.target.containers = survey.claims.containers();
+    return survey;
+}
+
+} // namespace
 
 Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vector<std::string>& names,
                                     UnixTime since) {
@@ -27,21 +44,28 @@ Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vec
     return survey;
 }
 
-Result<RevertSurvey> survey_last_operation(const HistoryReader& history, const std::string& player) {
-    const std::optional<Operation> last = FARVOX_TRY(history.last_undoable(player));
+Result<RevertSurvey> survey_last_operation(const HistoryReader& history, const std::string& player, OperationId own) {
+    const std::optional<Operation> last = FARVOX_TRY(history.last_undoable(player, own));
     if (!last) {
         return fail("there is nothing of {} to undo", mod_of_actor(player).empty() ? "yours" : player);
     }
-    RevertSurvey survey{.target = {.operation = last->id}, .undone = last};
-    survey.chunks = FARVOX_TRY(history.chunks_touched(last->id));
-    std::vector<Transfer> transfers = FARVOX_TRY(history.transfers(last->id));
-    for (Transfer& transfer : transfers) {
-        if (transfer.offset_by == last->id || !mod_of_actor(player).empty()) {
-            survey.target.players.insert(fold_case(transfer.actor));
-        }
-        survey.claims.add(std::move(transfer));
+    return survey_operation(history, *last);
+}
+
+Result<RevertSurvey> survey_last_undo(const HistoryReader& history, const std::string& player) {
+    const std::optional<Operation> undo = FARVOX_TRY(history.last_redoable(player));
+    const std::optional<Operation> undone = FARVOX_TRY(history.find_operation(undo ? undo->reverts : 0));
+    if (!undo || !undone) {
+        return fail("there is nothing of yours to redo");
     }
-    survey.target.containers = survey.claims.containers();
+
+    // Its undo has given items back, and only a new rollback can find them again.
+    const std::vector<Transfer> transfers = FARVOX_TRY(history.transfers(undone->id));
+    if (std::ranges::count(transfers, undone->id, &Transfer::offset_by) > 0) {
+        return fail("\"{}\" moved items, so it cannot be redone; run it again", undone->command);
+    }
+    RevertSurvey survey = FARVOX_TRY(survey_operation(history, *undo));
+    survey.command = undone->command;
     return survey;
 }
 

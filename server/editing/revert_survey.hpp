@@ -10,13 +10,18 @@ struct RevertSurvey {
     RevertTarget target;
     std::vector<TouchedChunk> chunks; // column by column, and upwards
     ItemClaims claims;
-    std::optional<Operation> undone;
+
+    // Of an undo or a redo.
+    Operation reverted;
+    std::string command; // that is undone or repeated
 };
 
 Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vector<std::string>& names,
                                     UnixTime since);
 
-// Of the last one that `player` ordered and that is not undone yet.
-Result<RevertSurvey> survey_last_operation(const HistoryReader& history, const std::string& player);
+// Of the last one that `player` ordered before the operation `own`, and that is not undone yet.
+Result<RevertSurvey> survey_last_operation(const HistoryReader& history, const std::string& player, OperationId own);
+
+Result<RevertSurvey> survey_last_undo(const HistoryReader& history, const std::string& player);
 
 } // namespace farvox::server

@@ -1,14 +1,16 @@
 #include "server/editing/revert_tasks.hpp"
 
 #include "common/base/text.hpp"
-#include "server/editing/cuboid.hpp"
+#include "common/voxel/cuboid.hpp"
 #include "server/editing/item_tally.hpp"
+#include "server/editing/join_mender.hpp"
 #include "server/editing/limits.hpp"
 #include "server/editing/restitution.hpp"
 #include "server/editing/revert_survey.hpp"
 
 #include <deque>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace farvox::server {
 namespace {
@@ -18,13 +20,22 @@ class Watch {
 public:
     enum class News : uint8_t { none, harmless, someone_else };
 
-    explicit Watch(Recorder& recorder) : recorder_(recorder) {
-        recorder_.set_observer([this](BlockPos pos, const Cause& cause) { note(pos, cause); });
+    explicit Watch(Recorder& recorder)
+        : recorder_(recorder), observer_([this](BlockPos pos, const Cause& cause) { note(pos, cause); }) {
+        recorder_.add_observer(observer_);
     }
 
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
-    ~Watch() { recorder_.set_observer({}); }
+    ~Watch() { recorder_.remove_observer(observer_); }
+
+    // So that someone's large fill elsewhere does not overflow it.
+    void narrow_to(std::span<const TouchedChunk> chunks) {
+        std::unordered_set<ChunkKey, KeyHash>& watched = chunks_.emplace();
+        for (const TouchedChunk& chunk : chunks) {
+            watched.insert(chunk.key);
+        }
+    }
 
     bool overflowed() const { return count_ >= limits::watched_cells; }
 
@@ -42,7 +53,7 @@ public:
 
 private:
     void note(BlockPos pos, const Cause& cause) {
-        if (overflowed()) {
+        if (overflowed() || (chunks_ && !chunks_->contains(chunk_of(pos)))) {
             return;
         }
         if (std::vector<Cause>& causes = causes_[pos]; std::ranges::find(causes, cause) == causes.end()) {
@@ -52,6 +63,8 @@ private:
     }
 
     Recorder& recorder_;
+    Recorder::Observer observer_;
+    std::optional<std::unordered_set<ChunkKey, KeyHash>> chunks_;
     std::unordered_map<BlockPos, std::vector<Cause>, KeyHash> causes_;
     size_t count_ = 0;
 };
@@ -80,6 +93,7 @@ public:
         if (!watch_) {
             last_row_ = context.recorder.seal();
             watch_.emplace(context.recorder);
+            context.cause.restores = true;
         }
         if (!context.is_saved()) {
             return Progress::waiting;
@@ -111,14 +125,16 @@ public:
         return Progress::more;
     }
 
-    // Sand that went on falling would leave the cells that were planned for.
-    bool pauses_nature() const final { return !is_preview(); }
-
 protected:
     using Surveyor = std::function<Result<RevertSurvey>(const HistoryReader&)>;
 
     virtual Surveyor surveyor(TaskContext& context) = 0;
     virtual bool is_preview() const { return false; }
+
+    // Once the survey is there, for each patch, and at the end.
+    virtual void begin(TaskContext& /*context*/) {}
+    virtual Result<> vet(Patch& /*patch*/) { return {}; }
+    virtual void conclude(TaskContext& /*context*/) {}
 
     virtual void count(BlockPos /*pos*/, const CellPlan& /*cell*/) {}
 
@@ -161,9 +177,11 @@ protected:
             }
         }
         context.cost += std::ssize(plan.cells);
+        FARVOX_TRY(vet(patch));
         context.recorder.mark_reverts(&marks_);
         Result<> applied = context.apply(patch);
         context.recorder.mark_reverts(nullptr);
+        mender_.note(context, patch);
         return applied;
     }
 
@@ -181,6 +199,7 @@ protected:
 
     std::shared_ptr<const RevertSurvey> survey_;
     std::optional<Restitution> restitution_; // once the survey is there
+    int64_t spared_ = 0;
 
 private:
     Result<> await_survey(TaskContext& context) {
@@ -194,8 +213,10 @@ private:
             return {};
         }
         FARVOX_TRY(*survey);
+        watch_->narrow_to((*survey)->chunks);
         restitution_.emplace(std::move((*survey)->claims), (*survey)->target);
         survey_ = std::make_shared<const RevertSurvey>(**std::move(survey));
+        begin(context);
         return plan_ahead(context);
     }
 
@@ -237,6 +258,9 @@ private:
     }
 
     Result<Progress> finish(TaskContext& context) {
+        if (const bool is_mended = FARVOX_TRY(mender_.step(context)); !is_mended) {
+            return Progress::more;
+        }
         if (is_preview()) {
             restitution_->preview();
         } else if (const bool repaid = FARVOX_TRY(restitution_->repay_step(context)); !repaid) {
@@ -247,22 +271,19 @@ private:
                 count(pos, {});
             }
         }
-        if (std::optional<Operation> undone = survey_->undone) {
-            undone->undoable = false;
-            context.recorder.save(*std::move(undone));
-        }
+        conclude(context);
         return Progress::done;
     }
 
     HistoryId last_row_ = 0;
     RevertMarks marks_{}; // only those of the present plan's cells are read
     std::optional<Watch> watch_;
+    JoinMender mender_;
     WorkerJob<RevertSurvey> surveying_;
     WorkerJob<std::deque<ChunkPlan>> planning_;
     std::deque<ChunkPlan> plans_;
     size_t planned_ = 0; // chunks of the survey
     std::set<BlockPos> counted_containers_;
-    int64_t spared_ = 0;
     int64_t in_damaged_chunks_ = 0;
 };
 
@@ -290,6 +311,9 @@ public:
         return lines + restitution_->report() +
                (done ? "\nundo takes this back" : "\nto do it, run: " + context.operation.command + " confirm");
     }
+
+    // Sand that went on falling would leave the cells that were planned for.
+    bool runs_alone() const override { return rollback_.confirmed; }
 
 private:
     Surveyor surveyor(TaskContext& context) override {
@@ -333,24 +357,50 @@ private:
     std::optional<ItemTally> items_;
 };
 
+// A redo takes back an undo, and is from then on undone like the operation that it repeats.
 class Undo final : public Revert {
 public:
-    explicit Undo(std::optional<std::string> actor) : actor_(std::move(actor)) {}
+    explicit Undo(UndoRequest request) : request_(std::move(request)) {}
 
     std::string answer(const TaskContext& context) const override {
-        return fmt::format("undid \"{}\": changed {} back{}{}", survey_->undone->command,
-                           count_blocks(context.changed_blocks), leftovers(), restitution_->report());
+        const std::string& command = survey_->command;
+        return fmt::format("{} {}: changed {}{}{}{}", request_.redoes ? "redid" : "undid",
+                           command.empty() ? "an edit by hand" : fmt::format("\"{}\"", command),
+                           count_blocks(context.changed_blocks), request_.redoes ? "" : " back", leftovers() + remarks_,
+                           restitution_->report());
     }
+
+    bool holds_own_flows() const override { return true; }
 
 private:
     Surveyor surveyor(TaskContext& context) override {
-        context.operation.undoable = false;
-        return [player = actor_.value_or(context.operation.actor)](const HistoryReader& history) {
-            return survey_last_operation(history, player);
+        return [player = request_.actor.value_or(context.operation.actor), redoes = request_.redoes,
+                own = context.operation.id](const HistoryReader& history) {
+            return redoes ? survey_last_undo(history, player) : survey_last_operation(history, player, own);
         };
     }
 
-    std::optional<std::string> actor_;
+    void begin(TaskContext& context) override {
+        Operation& operation = context.operation;
+        operation.undoable = request_.redoes;
+        operation.reverts = request_.redoes ? survey_->reverted.reverts : survey_->reverted.id;
+        operation.command = request_.redoes ? survey_->command : operation.command;
+    }
+
+    Result<> vet(Patch& patch) override { return request_.vet ? request_.vet(patch) : Result<>(); }
+
+    // Only a whole undo can be redone. One that was cut short is simply run again.
+    void conclude(TaskContext& context) override {
+        Operation reverted = survey_->reverted;
+        reverted.undoable = reverted.redoable = false;
+        context.recorder.save(std::move(reverted));
+        context.operation.redoable = !request_.redoes && !request_.actor;
+        context.recorder.save(context.operation);
+        remarks_ = request_.conclude ? request_.conclude(spared_) : "";
+    }
+
+    UndoRequest request_;
+    std::string remarks_;
 };
 
 } // namespace
@@ -359,8 +409,8 @@ std::unique_ptr<Task> rollback_task(Rollback rollback) {
     return std::make_unique<RollbackTask>(std::move(rollback));
 }
 
-std::unique_ptr<Task> undo_task(std::optional<std::string> actor) {
-    return std::make_unique<Undo>(std::move(actor));
+std::unique_ptr<Task> undo_task(UndoRequest request) {
+    return std::make_unique<Undo>(std::move(request));
 }
 
 } // namespace farvox::server

@@ -1,4 +1,4 @@
-// The tasks that take changes back: rollback, its preview, and undo.
+// The tasks that take changes back: rollback, its preview, undo and redo.
 #pragma once
 
 #include "server/editing/task.hpp"
@@ -14,7 +14,17 @@ struct Rollback {
 
 std::unique_ptr<Task> rollback_task(Rollback rollback);
 
-// Takes back the last operation of `actor`, or else of whoever ordered it, that is not undone yet.
-std::unique_ptr<Task> undo_task(std::optional<std::string> actor = {});
+struct UndoRequest {
+    std::optional<std::string> actor; // whose, if not that of whoever orders it
+    bool redoes = false;
+
+    std::function<Result<>(Patch&)> vet; // may take cells out of each patch, or stop the task
+
+    // Told at the end how many blocks others had changed afterwards. Gives lines to add to the answer.
+    std::function<std::string(int64_t spared)> conclude;
+};
+
+// Takes back the last operation that is not undone yet, or else the last undo, unless a new operation has followed it.
+std::unique_ptr<Task> undo_task(UndoRequest request = {});
 
 } // namespace farvox::server

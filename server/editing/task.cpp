@@ -58,6 +58,19 @@ Result<> TaskContext::apply(const Patch& patch) {
     return {};
 }
 
+Result<> TaskContext::apply(std::span<const BlockEdit> edits) {
+    EditsByChunk by_chunk;
+    for (const BlockEdit& edit : edits) {
+        by_chunk[chunk_of(edit.pos)].push_back({static_cast<uint16_t>(local_of(edit.pos).index()), edit.state});
+    }
+    for (auto& [key, cells] : by_chunk) {
+        if (const ChunkPtr chunk = FARVOX_TRY(open(key)); chunk) {
+            FARVOX_TRY(apply(Patch{key, std::move(cells)}));
+        }
+    }
+    return {};
+}
+
 Result<> TaskContext::apply_whole(Patch patch) {
     const auto peek = [&](BlockPos pos) -> std::optional<StateId> {
         const bool is_open = in_world(pos) && (chunk_of(pos) == patch.key || world.load_now(chunk_of(pos), now));
@@ -86,7 +99,8 @@ void TaskContext::apply_as_given(const Patch& patch) {
         if (present == nullptr ? !data : data == *present) {
             return false;
         }
-        if (const std::optional<BlockData> lost = present != nullptr ? lost_data(*present, data) : std::nullopt) {
+        if (const std::optional<BlockData> lost = present != nullptr ? lost_data(*present, data) : std::nullopt;
+            lost && !(carried_off && carried_off->contains(pos))) {
             removed.add(*lost);
         }
         const Outcome outcome = world.set_data(pos, data, cause);

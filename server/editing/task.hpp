@@ -1,7 +1,9 @@
 // A command's work, cut into steps that are short enough to run between ticks.
 #pragma once
 
+#include "common/sim/edit_rules.hpp"
 #include "common/sim/items.hpp"
+#include "common/voxel/cuboid.hpp"
 #include "server/editing/item_holders.hpp"
 #include "server/editing/recorder.hpp"
 #include "server/editing/removed_contents.hpp"
@@ -55,6 +57,9 @@ public:
     // Blocks of two cells come and go whole, which may change cells beyond the patch.
     Result<> apply(const Patch& patch);
 
+    // For a few edits anywhere. It opens their chunks.
+    Result<> apply(std::span<const BlockEdit> edits);
+
     // For a task that changes something other than through apply(), so that undo finds it.
     void save_operation();
 
@@ -66,7 +71,8 @@ public:
     TimePoint now;
     int64_t changed_blocks = 0;
     RemovedContents removed;
-    int64_t cost = 0; // of the steps so far, in cells or what takes as long
+    std::optional<Cuboid> carried_off; // what is removed in this box has only moved, and is not reported
+    int64_t cost = 0;                  // of the steps so far, in cells or what takes as long
 
 private:
     Result<> apply_whole(Patch patch);
@@ -85,7 +91,11 @@ public:
     // At most one chunk's work. After a failure, what was changed before stays.
     virtual Result<Progress> step(TaskContext& context) = 0;
 
-    virtual bool pauses_nature() const { return false; }
+    // While it runs, all of nature stands still, and so do the other tasks.
+    virtual bool runs_alone() const { return false; }
+
+    // While it runs, the flows and falls that its own player has set off stand still.
+    virtual bool holds_own_flows() const { return false; }
 
     // For whoever asked, once it is done.
     virtual std::string answer(const TaskContext& context) const = 0;

@@ -98,6 +98,9 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
     world_.add_listener(recorder_);
+    play_.cause_of_edit = [this](const Player& player) {
+        return player.mode == GameMode::creative ? recorder_.edit_by_hand(player.info.name) : Cause{player.info.name};
+    };
     nature_.protect(protection_.areas());
     listen_to_events();
 }
@@ -167,6 +170,7 @@ void Game::tick() {
     snapshots_.send(players_, tick_);
 
     if (!editor_.pauses_nature()) {
+        nature_.hold(editor_.held_flows());
         nature_.tick(tick_, now_);
     }
     tick_creatures(play_, now_);
@@ -226,6 +230,11 @@ void Game::listen_to_events() {
     events_.guard<BuryEvent>([this](const BuryEvent& event) {
         static const BlockState cube{.boxes = {Box{}}};
         return players_.would_trap_anyone(cube, event.pos) ? Outcome::body_in_the_way : Outcome::accepted;
+    });
+    // Release 1.0 did not mark a leaf that was put back into its own cell, but its history tells.
+    events_.guard<WitherEvent>([this](const WitherEvent& event) {
+        const Result<bool> placed = parts_.folder.store->history().was_placed_by_hand(event.pos);
+        return placed && !*placed ? Outcome::accepted : Outcome::not_allowed;
     });
     events_.follow<SleepEvent>([this](const SleepEvent& /*event*/) { skip_night(); });
 }

@@ -3,6 +3,7 @@
 
 #include "common/base/pausable_clock.hpp"
 #include "protocol/wire/steady_messages.hpp"
+#include "server/building/tool_channel.hpp"
 #include "server/editing/editor.hpp"
 #include "server/entities/entity_system.hpp"
 #include "server/forms/player_screens.hpp"
@@ -87,6 +88,7 @@ public:
 
     // Runs the commands that take longer than a tick.
     Editor& editor() { return editor_; }
+    Toolbox& tools() { return toolbox_; }
 
     // For those who guard or follow the events of server/rules/events.hpp and server/nature/nature_events.hpp.
     EventBus& events() { return events_; }
@@ -149,6 +151,12 @@ private:
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
 
+    // game_tools.cpp
+    PermitParts permit_parts();
+    void handle(Player& player, const message::UseTool& use);
+    void handle(Player& player, const message::WantBlueprint& want);
+    void handle(Player& player, const message::BlueprintPart& part);
+
     // game_pause.cpp
     void follow_pause();
 
@@ -169,9 +177,6 @@ private:
     void handle(Player& player, Action action);
     void handle(Player& player, const message::Say& say);
     void handle(Player& player, const message::Command& command);
-    void handle(Player& player, const message::UseTool& use);
-    void handle(Player& player, const message::WantBlueprint& want);
-    void handle(Player& player, const message::BlueprintPart& part);
     void handle(Player& player, const message::AnswerForm& answer);
     void handle(Player& player, const message::CloseForm& close);
     void tell_changes(Player& player);
@@ -208,6 +213,9 @@ private:
     Protection protection_;
     PlayParts play_;
     PlayerScreens screens_{play_};
+    Toolbox toolbox_{permit_parts(), editor_, {*parts_.folder.generator, nature_}, settings_.tool_quota};
+    ToolChannel tool_channel_{toolbox_, players_, world_.registry(), *jobs_,
+                              [this](SaveWaiters::Done done) { when_saved(std::move(done)); }};
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;
     CommandHandler* command_handler_ = nullptr;

@@ -25,7 +25,7 @@ Result<PreparedContent> Game::prepare_content(ModSet mods) {
     // A task sizes its tables by the states and items that there are as it starts.
     const auto check = [this](const Content& content) -> Result<> {
         FARVOX_TRY(check_game_content(content));
-        if (editor_.is_busy() &&
+        if (editor_.has_tasks() &&
             (content.blocks->size() > registry().size() || content.items->items().size() > items().items().size())) {
             return fail("a fill, a paste or the like is under way, and new blocks must wait for it; try again shortly");
         }

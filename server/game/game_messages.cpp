@@ -132,6 +132,7 @@ void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
     parts_.link.close(peer, reason, text);
     newcomers_.erase(peer);
     streamer_.remove(peer);
+    tool_channel_.remove(peer);
     entities_.stop_watching(peer);
     players_.remove(peer);
 }

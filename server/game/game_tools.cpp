@@ -1,15 +1,28 @@
-// What the game does with the messages of the building tools.
+// What the game gives the building tools.
 
 #include "server/game/game.hpp"
 
 namespace farvox::server {
 
-void Game::handle(Player& player, const message::UseTool& use) {
-    players_.send(player, Channel::world, message::Answer{use.id, Outcome::failed, "this server has no such tool"});
+PermitParts Game::permit_parts() {
+    return {.world = world_,
+            .items = *parts_.folder.items,
+            .players = players_,
+            .events = events_,
+            .closed_areas = [this](const Player& player) { return protection_.closed_to(player); },
+            .max_view = settings_.max_view};
 }
 
-void Game::handle(Player& /*player*/, const message::WantBlueprint& /*want*/) {}
+void Game::handle(Player& player, const message::UseTool& use) {
+    tool_channel_.receive(player, use, now_);
+}
 
-void Game::handle(Player& /*player*/, const message::BlueprintPart& /*part*/) {}
+void Game::handle(Player& player, const message::WantBlueprint& want) {
+    tool_channel_.receive(player, want);
+}
+
+void Game::handle(Player& player, const message::BlueprintPart& part) {
+    tool_channel_.receive(player, part);
+}
 
 } // namespace farvox::server

@@ -26,6 +26,23 @@ std::vector<ProtectedArea> Protection::areas() const {
     return areas;
 }
 
+std::vector<Cuboid> Protection::closed_to(const Player& player) const {
+    std::vector<Cuboid> closed;
+    if (player.role >= Role::moderator) {
+        return closed;
+    }
+    const std::string key = format_key(player.key);
+    for (const auto& [name, region] : moderation_.records().regions) {
+        if (!region.members.contains(key)) {
+            closed.push_back({region.low, region.high});
+        }
+    }
+    if (spawn_) {
+        closed.push_back({spawn_->low, spawn_->high});
+    }
+    return closed;
+}
+
 Verdict Protection::check_access(const AccessEvent& event) const {
     if (const Outcome recorded = moderation_.check_edit(event.player.key, event.pos); recorded != Outcome::accepted) {
         return recorded;

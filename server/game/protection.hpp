@@ -1,6 +1,7 @@
 // Holds players to their roles, mutes, regions and the protected spawn, as guards of the rules' events.
 #pragma once
 
+#include "common/voxel/cuboid.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/nature/protected_areas.hpp"
 #include "server/rules/events.hpp"
@@ -19,6 +20,9 @@ public:
 
     // The regions as they are now, and the spawn.
     std::vector<ProtectedArea> areas() const;
+
+    // Those of them in which a player who may build changes nothing.
+    std::vector<Cuboid> closed_to(const Player& player) const;
 
 private:
     Verdict check_access(const AccessEvent& event) const;

@@ -42,11 +42,11 @@ void Nature::tick(uint64_t tick, TimePoint now) {
         return;
     }
 
-    Surroundings world(world_, *rules_, areas_, now);
+    Surroundings world(world_, *rules_, areas_, wild_, now);
     NatureStep step(world_, *rules_, *generator_, events_);
     const auto work_after = [&](int looked_at) {
         return std::max(looked_at, step.cells() + step.chunks() * work_per_edited_chunk) +
-               world.chunks_loaded() * work_per_loaded_chunk;
+               world.chunks_loaded() * work_per_loaded_chunk + world.work();
     };
     for (int looked_at = 0; work_after(looked_at) < limits::nature_work_per_tick; ++looked_at) {
         const std::optional<Update> update = schedule_.take_due(tick);
@@ -60,6 +60,10 @@ void Nature::tick(uint64_t tick, TimePoint now) {
 }
 
 void Nature::carry_out(Surroundings& world, const Update& update, NatureStep& step) {
+    if (update.rule->follows_edits()) {
+        update.rule->carry_out(world, update, {update.rule}, step);
+        return;
+    }
     const std::optional<Change> change = rules_->next_change(world, update.pos, update.rule->waits_for_lost_support());
     if (change && (change->rule != update.rule || !update.rule->carry_out(world, update, *change, step))) {
         schedule(update.pos, *change, update.cause);
@@ -74,7 +78,7 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
 
     auto cause = std::make_shared<Cause>(edit.cause);
     cause->indirect = true;
-    Surroundings world(world_, *rules_, areas_, now_);
+    Surroundings world(world_, *rules_, areas_, wild_, now_);
     const auto look_at = [&](BlockPos pos, bool lost_support) {
         if (const std::optional<Change> change = rules_->next_change(world, pos, lost_support)) {
             schedule(pos, *change, cause);
@@ -104,6 +108,9 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
         }
     }
 
+    const auto schedule_here = [&](BlockPos pos, const Change& change) { schedule(pos, change, cause); };
+    rules_->set_off(world, edit, std::cref(schedule_here));
+
     // Where a roof has gone, the sun reaches the ground and whatever stands on it.
     for (const SkyChange& sky : edit.changed.sky) {
         const BlockPos corner = key.block(LocalPos::from_index(sky.column_index));
@@ -119,7 +126,8 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
 void Nature::schedule(BlockPos pos, const Change& change, const std::shared_ptr<const Cause>& cause) {
     // A fixed wait ends on a multiple of itself. All cells of a flow then move in step, whichever chunk disturbed them.
     const auto [min, max] = change.wait;
-    const uint64_t due = min == max ? (tick_ / min + 1) * min : tick_ + Dice(tick_, pos.x, pos.z).integer(min, max);
+    const uint64_t due =
+        min == max ? (tick_ / min + 1) * min : tick_ + Dice(tick_ + mix_bits(pos.y), pos.x, pos.z).integer(min, max);
     const bool is_full = !schedule_.add({pos, change.rule, due, cause});
     if (is_full && !was_full_) {
         log::warn("{} blocks are waiting to flow, fall or grow; of the player who set off the most, some will stay as "

@@ -25,6 +25,11 @@ public:
         rules_ = std::move(rules);
     }
 
+    // The flows and falls that these players have set off wait, until it is called without them.
+    void hold(std::set<std::string> players) { schedule_.hold(std::move(players)); }
+
+    const NatureRules& rules() const { return *rules_; }
+
     bool has_work_by(uint64_t tick) const { return schedule_.next_due().value_or(tick + 1) <= tick; }
     size_t pending() const { return schedule_.size(); }
 
@@ -41,6 +46,7 @@ private:
     const EventBus& events_;
     Schedule schedule_;
     ProtectedAreas areas_;
+    WildTerrain wild_{*generator_};
     uint64_t tick_ = 0;
     TimePoint now_;
     bool was_full_ = false;

@@ -10,7 +10,13 @@ struct BuryEvent {
     BlockPos pos;
 };
 
-// Told, while the block still stands: a plant or a torch has lost its support, or is washed away.
+// Asked: a leaf is about to wither that stands where the terrain had it. If that is refused, it stays.
+struct WitherEvent {
+    BlockPos pos;
+};
+
+// Told, while the block still stands: a plant or a torch has lost its support, or is washed away, or leaves
+// wither.
 struct LoosenEvent {
     BlockPos pos;
     const BlockState& block;

@@ -3,6 +3,7 @@
 
 #include "server/content/data_files.hpp"
 #include "server/nature/nature_rule.hpp"
+#include "server/terrain/terrain_data.hpp"
 
 namespace farvox::server {
 
@@ -26,6 +27,7 @@ public:
 
     const BlockRegistry& blocks;
     std::vector<BlockNature> natures; // by state
+    std::vector<FeatureData> planted_trees;
 };
 
 } // namespace farvox::server

@@ -4,15 +4,21 @@
 #include "common/voxel/block_registry.hpp"
 #include "server/nature/disturbed_cells.hpp"
 
+#include <functional>
+
 namespace farvox::server {
 
 class NatureFile;
 class NatureRule;
 class NatureStep;
 class Surroundings;
+struct BlocksEdited;
 struct Update;
 
 inline constexpr std::array side_faces{Face::west, Face::east, Face::north, Face::south};
+
+// By a block's property `origin`. `wild` is its first value, which a placed leaf mostly has too.
+enum class Leaves : uint8_t { none, wild, grown, placed };
 
 // What all rules know of a block state. What only one needs is in its own tables.
 struct BlockNature {
@@ -22,6 +28,11 @@ struct BlockNature {
     bool shades = true;  // grass and saplings do not grow anywhere below it
     bool is_liquid = false;
     FaceMask supports = 0;
+
+    bool is_trunk = false; // it holds leaves
+    Leaves leaves = Leaves::none;
+    StateId grown = air; // the state with that origin, or else the same
+    StateId placed = air;
 
     bool is_lively = false;               // it may change by itself, or change a neighbour
     std::vector<const NatureRule*> rules; // that may change it, in the order of their precedence
@@ -37,6 +48,8 @@ struct Change {
     StateId state = air; // of the cell afterwards
     TickRange wait;
 };
+
+using ScheduleChange = std::function<void(BlockPos, const Change&)>;
 
 // A cell that has just been edited, and its six neighbours.
 struct EditedCell {
@@ -56,10 +69,19 @@ public:
     // Whether it is asked only when a support of the block has just gone, rather than at each change nearby.
     virtual bool waits_for_lost_support() const { return false; }
 
-    virtual bool may_change(const BlockNature& block) const = 0;
+    virtual bool may_change(const BlockNature& /*block*/) const { return false; }
 
     // Nothing if the cell stays as it is.
-    virtual std::optional<Change> next_change(Surroundings& world, BlockPos pos, const BlockNature& block) const = 0;
+    virtual std::optional<Change> next_change(Surroundings& /*world*/, BlockPos /*pos*/,
+                                              const BlockNature& /*block*/) const {
+        return std::nullopt;
+    }
+
+    // For a rule that follows from an edit itself, and not from the world alone. It has no next_change, and so decides
+    // in carry_out whether the change is still due.
+    virtual bool follows_edits() const { return false; }
+    virtual void set_off(Surroundings& /*world*/, const BlocksEdited& /*edit*/,
+                         const ScheduleChange& /*schedule*/) const {}
 
     // Once the wait is over. False to wait as long again.
     virtual bool carry_out(Surroundings& world, const Update& update, const Change& change, NatureStep& step) const;

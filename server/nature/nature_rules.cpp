@@ -17,6 +17,7 @@ NatureRules::NatureRules(NatureFile& file) {
     for (const auto& [name, make] : nature_rule_makers()) {
         rules_.push_back({name, make(file)});
     }
+    planted_trees_ = file.planted_trees;
     std::ranges::stable_sort(rules_, {}, [](const Named& named) { return named.rule->precedence(); });
 
     for (const BlockNature& own : file.natures) {
@@ -38,6 +39,12 @@ std::string_view NatureRules::name_of(const NatureRule* rule) const {
     const auto found = std::ranges::find(rules_, rule, [](const Named& named) { return named.rule.get(); });
     FARVOX_ASSERT(found != rules_.end());
     return found->name;
+}
+
+void NatureRules::set_off(Surroundings& world, const BlocksEdited& edit, const ScheduleChange& schedule) const {
+    for (const Named& named : rules_) {
+        named.rule->set_off(world, edit, schedule);
+    }
 }
 
 std::optional<Change> NatureRules::next_change(Surroundings& world, BlockPos pos, bool lost_support) const {

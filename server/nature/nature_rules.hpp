@@ -3,6 +3,7 @@
 
 #include "server/content/content.hpp"
 #include "server/nature/nature_rule.hpp"
+#include "server/terrain/terrain_data.hpp"
 
 namespace farvox::server {
 
@@ -28,6 +29,12 @@ public:
     // Adds every cell whose next_change may differ now that the cell at `pos` has changed.
     void find_disturbed(Surroundings& world, BlockPos pos, DisturbedCells& disturbed) const;
 
+    // As NatureRule::set_off, for each rule.
+    void set_off(Surroundings& world, const BlocksEdited& edit, const ScheduleChange& schedule) const;
+
+    // Those of nature.toml, which are in no world's terrain.
+    const std::vector<FeatureData>& planted_trees() const { return planted_trees_; }
+
 private:
     struct Named {
         std::string_view name;
@@ -36,6 +43,7 @@ private:
 
     std::vector<Named> rules_; // by precedence
     std::vector<BlockNature> natures_;
+    std::vector<FeatureData> planted_trees_;
 };
 
 using NatureRulesPtr = std::shared_ptr<const NatureRules>;

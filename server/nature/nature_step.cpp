@@ -26,6 +26,10 @@ bool NatureStep::may_bury(BlockPos pos) const {
     return static_cast<bool>(events_.ask(BuryEvent{pos}));
 }
 
+bool NatureStep::may_wither(BlockPos pos) const {
+    return static_cast<bool>(events_.ask(WitherEvent{pos}));
+}
+
 void NatureStep::apply() const {
     std::vector<std::pair<BlockPos, const Cause*>> walls; // that come or go, and which a fence may join
     for (const auto& [key, cells] : chunks_) {
@@ -46,7 +50,7 @@ void NatureStep::apply() const {
             if (old.solid || rules_[planned.state].solid) {
                 walls.emplace_back(pos, &cause);
             }
-            if (old.supports != 0 && planned.arrival != Arrival::grows) {
+            if ((old.supports != 0 && planned.arrival != Arrival::grows) || planned.arrival == Arrival::withers) {
                 events_.tell(LoosenEvent{pos, world_.registry()[old.state], cause});
             }
         }

@@ -13,6 +13,7 @@ public:
         displaces, // a plant or a torch that is there comes loose
         lands,     // likewise, and it takes the cell from whatever else was about to happen to it
         grows,     // what is there is used up
+        withers,   // what is there comes loose, whatever it is
     };
 
     NatureStep(World& world, const NatureRules& rules, const Generator& terrain, const EventBus& events)
@@ -23,6 +24,8 @@ public:
 
     // Whether a block may fall or grow into the cell now.
     bool may_bury(BlockPos pos) const;
+
+    bool may_wither(BlockPos pos) const;
 
     int cells() const { return cells_; }
     int chunks() const { return static_cast<int>(chunks_.size()); }

@@ -85,7 +85,7 @@ std::optional<Update> Schedule::take_due(uint64_t tick) {
     }
     for (; !round_.empty(); round_.pop_front()) {
         const auto queue = queues_.find(round_.front());
-        if (queue != queues_.end() && queue->second.begin()->due <= tick) {
+        if (queue != queues_.end() && queue->second.begin()->due <= tick && !held_.contains(queue->first)) {
             served_last_ = std::move(round_.front());
             round_.pop_front();
             round_.push_back(served_last_);

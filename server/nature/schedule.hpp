@@ -35,6 +35,9 @@ public:
     // The old rules must still be there.
     void change_rules(const NatureRules& rules);
 
+    // take_due passes over the updates of these players.
+    void hold(std::set<std::string> players) { held_ = std::move(players); }
+
     std::optional<uint64_t> next_due() const;
     size_t size() const { return size_; }
 
@@ -63,6 +66,7 @@ private:
     std::deque<std::string> round_; // those who may have an update due in `round_tick_`, next first
     std::optional<uint64_t> round_tick_;
     std::string served_last_;
+    std::set<std::string> held_;
     std::unordered_map<ChunkKey, std::map<BlockPos, Update>, KeyHash> chunks_;
     std::set<ChunkKey> unsaved_;
 };

@@ -3,6 +3,7 @@
 
 #include "server/nature/nature_rules.hpp"
 #include "server/nature/protected_areas.hpp"
+#include "server/nature/wild_terrain.hpp"
 #include "server/world/world.hpp"
 
 namespace farvox::server {
@@ -10,8 +11,8 @@ namespace farvox::server {
 // It remembers chunks, so make a new one after each edit.
 class Surroundings {
 public:
-    Surroundings(World& world, const NatureRules& rules, ProtectedAreas& areas, TimePoint now)
-        : world_(world), rules_(rules), areas_(areas), now_(now) {}
+    Surroundings(World& world, const NatureRules& rules, ProtectedAreas& areas, WildTerrain& wild, TimePoint now)
+        : world_(world), rules_(rules), areas_(areas), wild_(wild), now_(now) {}
 
     // Beyond the world's edge or the protected area, and where the world cannot be read, is a wall.
     const BlockNature& operator[](BlockPos pos) {
@@ -41,7 +42,19 @@ public:
     // Whether the highest thing above `pos`, if any, lets the sun through, as leaves do.
     bool is_sunlit(BlockPos pos);
 
+    const BlockNature& nature_of(StateId state) const { return rules_[state]; }
+
+    // What the untouched world has there.
+    StateId generated(BlockPos pos) {
+        chunks_loaded_ += wild_.has_ready(chunk_of(pos)) ? 0 : 1;
+        return wild_.block(pos);
+    }
+
     int chunks_loaded() const { return chunks_loaded_; }
+
+    // Of a rule that looks far, in updates of one cell.
+    void add_work(int work) { work_ += work; }
+    int work() const { return work_; }
 
 private:
     struct Seen {
@@ -55,12 +68,14 @@ private:
     World& world_;
     const NatureRules& rules_;
     ProtectedAreas& areas_;
+    WildTerrain& wild_;
     TimePoint now_;
     BlockNature wall_;
     ProtectedArea area_;
 
     std::array<Seen, 8> seen_; // chunks that touch never share a place
     int chunks_loaded_ = 0;
+    int work_ = 0;
 };
 
 } // namespace farvox::server

@@ -42,9 +42,9 @@ bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos) {
            is_aimed_at(play.world, eye, player.mover.gaze().direction(), pos);
 }
 
-void apply_edits(const PlayParts& play, const Player& player, std::span<const BlockEdit> edits) {
+void apply_edits(const PlayParts& play, std::span<const BlockEdit> edits, const Cause& cause) {
     for (const BlockEdit& edit : edits) {
-        play.world.set_block(edit.pos, edit.state, {player.info.name});
+        play.world.set_block(edit.pos, edit.state, cause);
     }
 }
 

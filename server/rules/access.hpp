@@ -16,6 +16,6 @@ Verdict check_every_cell(const PlayParts& play, const Player& player, std::span<
 bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos);
 
 // Makes edits that check_every_cell has accepted.
-void apply_edits(const PlayParts& play, const Player& player, std::span<const BlockEdit> edits);
+void apply_edits(const PlayParts& play, std::span<const BlockEdit> edits, const Cause& cause);
 
 } // namespace farvox::server

@@ -37,7 +37,7 @@ void apply_and_mend(const PlayParts& play, const Player& player, const std::vect
     std::vector<BlockEdit> edits = with_mends(play.world, own);
     const auto is_refused = [&](const BlockEdit& mend) { return !check_every_cell(play, player, {&mend, 1}, now); };
     edits.erase(std::remove_if(edits.begin() + std::ssize(own), edits.end(), is_refused), edits.end());
-    apply_edits(play, player, edits);
+    apply_edits(play, edits, play.cause_of_edit(player));
 }
 
 // A guard may have changed the world or the inventory, so what was checked before it is checked again.

@@ -21,6 +21,9 @@ struct PlayParts {
     Moderation& moderation;
     const EventBus& events;
     const ItemBook& items;
+
+    // Call once for each dig, placing or writing. In creative that starts an operation, which the player can undo.
+    std::function<Cause(const Player&)> cause_of_edit;
 };
 
 } // namespace farvox::server

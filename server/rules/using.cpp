@@ -1,5 +1,6 @@
 #include "server/rules/using.hpp"
 
+#include "common/base/text.hpp"
 #include "server/rules/access.hpp"
 
 namespace farvox::server {
@@ -33,7 +34,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& 
         return allowed;
     }
 
-    apply_edits(play, player, edits);
+    apply_edits(play, edits, {player.info.name});
     player.must_save = true;
     if (event.block.slots > 0) {
         player.container = use.pos;
@@ -57,7 +58,11 @@ Verdict perform(const PlayParts& play, Player& player, const message::WriteSign&
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
-    const Outcome written = play.world.write_sign({write.pos, write.text}, {player.info.name});
+    const bool changes_text = play.world.registry()[play.world.block(write.pos).value_or(air)].holds_text &&
+                              check_sign_text(write.text) &&
+                              field_of(play.world.data(write.pos), text_field) != write.text;
+    const Outcome written = play.world.write_sign({write.pos, write.text},
+                                                  changes_text ? play.cause_of_edit(player) : Cause{player.info.name});
     if (written == Outcome::accepted) {
         play.events.tell(event);
     }

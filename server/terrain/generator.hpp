@@ -60,6 +60,7 @@ public:
     // What the numbers in a record stand for.
     std::vector<Biome> biomes() const;
 
+    const TerrainData& data() const { return *data_; }
     const RegistryPtr& registry() const { return registry_; }
 
     // A hash of the seed, the version, the data and the registry's numbers: of all that decides the result.

@@ -12,6 +12,7 @@ struct Cause {
     int64_t operation = 0; // the command that it stems from, if any
     bool indirect = false; // a flow, a fall or growth, rather than the player's own act
     std::string mod;       // whose code made the change, or set it off
+    bool restores = false; // an undo or a rollback puts back what was there
 
     bool operator==(const Cause&) const = default;
 };

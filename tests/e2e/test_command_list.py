@@ -25,11 +25,12 @@ class Listener(client.Client):
 def test_it_follows_the_role_and_the_regions(stage):
     host, port = stage.address.split(":")
     ada = Listener(host, int(port), "ada", signing.SigningKey.generate())
-    ada.run_until(lambda: set(ada.choices) == {"help", "players"})
+    ada.run_until(lambda: {"help", "players", "fill"} <= set(ada.choices))
+    assert "birch" in ada.choices["brush"] and "ban" not in ada.choices
 
     stage.ctl("role ada moderator")
     ada.run_until(lambda: "ban" in ada.choices)
-    assert "forever" in ada.choices["ban"] and ada.choices["trust"] == [] and "fill" not in ada.choices
+    assert "forever" in ada.choices["ban"] and ada.choices["trust"] == [] and "setblock" not in ada.choices
 
     stage.ctl("protect town 0 0 0 1 1 1")
     ada.run_until(lambda: ada.choices["trust"] == ["town"])

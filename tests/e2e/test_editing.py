@@ -58,13 +58,13 @@ def test_turning_keeps_contents_and_replacing_says_what_it_removed(stage, turn):
     assert "40 brick" in stage.ctl("setblock", 2, 2000, 0, "air")
 
 
-def test_each_admin_has_their_own_undo_and_others_have_none(stage, join):
+def test_each_admin_has_their_own_undo_and_builders_have_no_rollback(stage, join):
     key = join(stage, "root").public_key
     stage.restart(admins=key)
     root, mason = join(stage, "root"), join(stage, "mason")
     root.command("fill 0 2000 8 1 2000 8 glass")
     stage.ctl("setblock", 2, 2000, 8, "brick")
-    for command in ("undo", "rollback root 1h confirm", "paste 0 2000 8", "backup", "history 0 2000 8"):
+    for command in ("undo ruby", "rollback root 1h confirm", "setblock 0 2000 8 air", "backup", "history 0 2000 8"):
         with pytest.raises(farvox.Refused, match="only"):
             mason.command(command)
 

@@ -49,6 +49,14 @@ protected:
     std::string roll_back(const std::string& player) {
         return run("root", rollback_task({player, {player}, hour, true}));
     }
+    std::string use(const std::string& player, ToolOrder order) {
+        std::optional<std::string> text;
+        sim.game().tools().use(nullptr, player, {std::move(order)},
+                               [&](const ToolAnswer& answer) { text = answer.text; });
+        sim.run_until([&] { return text.has_value(); });
+        return text.value_or("no answer");
+    }
+
     std::string undo(const std::string& player = "root") { return run(player, undo_task()); }
 
     void put(const std::string& player, BlockPos pos, std::string_view text) {
@@ -211,16 +219,15 @@ TEST_F(History, APasteCrossesChunksWithItsDataAndMayOverlapItsSource) {
     put("root", corner, "brick");
     make_chest("root", inside, "0 torch 9\n");
     put("root", {0, 2015, 0}, "glass");
-    Clipboards& clipboards = sim.game().editor().clipboards();
-    EXPECT_EQ(run("root", copy_task({corner, inside}, clipboards)), "copied 48 blocks, 4 by 4 by 3");
-    EXPECT_THAT(run("ada", paste_task(corner, true, clipboards)), HasSubstr("nothing to paste"));
-    EXPECT_THAT(run("root", paste_task({0, limits::world_top, 0}, true, clipboards)), HasSubstr("outside the world"));
+    EXPECT_EQ(use("root", order::Copy{corner, inside}), "copied 48 blocks, 4 by 4 by 3");
+    EXPECT_THAT(use("ada", order::Paste{corner}), HasSubstr("nothing to paste"));
+    EXPECT_THAT(use("root", order::Paste{{0, limits::world_top, 0}}), HasSubstr("outside the world"));
 
-    EXPECT_EQ(run("root", paste_task({-1, 2014, -2}, false, clipboards)), "changed 3 blocks");
+    EXPECT_EQ(use("root", order::Paste{.corner = {-1, 2014, -2}, .with_air = false}), "changed 3 blocks");
     EXPECT_EQ(saved_data({2, 2017, 0}), "0 torch 9\n");
     EXPECT_EQ(at({1, 2015, 0}) + at({0, 2015, 0}), "glassglass");
 
-    run("root", paste_task({-1, 2014, -2}, true, clipboards));
+    use("root", order::Paste{{-1, 2014, -2}});
     EXPECT_EQ(at(inside), "air");
     undo();
     undo();

@@ -5,6 +5,7 @@
 #include "server/admin/command_parts.hpp"
 #include "server/admin/player_arguments.hpp"
 #include "server/admin/task_command.hpp"
+#include "server/admin/tool_command.hpp"
 #include "server/editing/limits.hpp"
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/revert_tasks.hpp"
@@ -14,8 +15,12 @@ namespace {
 
 constexpr int64_t usual_history_lines = 10;
 
-Result<AnswersLater> undo_last(Editor& editor, const Call& call) {
-    return submit(editor, call, undo_task());
+Result<AnswersLater> undo_last(Toolbox& tools, const Call& call) {
+    return use_tool(tools, call, order::Undo());
+}
+
+Result<AnswersLater> redo_last(Toolbox& tools, const Call& call) {
+    return use_tool(tools, call, order::Redo());
 }
 
 // Written with or without its prefix. It need not be installed any more.
@@ -27,7 +32,10 @@ Argument<std::string> mod_argument() {
 }
 
 Result<AnswersLater> undo_for_mod(Editor& editor, const Call& call, const std::string& actor) {
-    return submit(editor, call, undo_task(actor));
+    if (call.caller.role < Role::moderator) {
+        return fail(ErrorCode::not_allowed, "only the server's moderators may undo what a mod did");
+    }
+    return submit(editor, call, undo_task({.actor = actor}));
 }
 
 Result<AnswersLater> show_history(Editor& editor, const Call& call, BlockPos pos, int64_t lines) {
@@ -72,10 +80,12 @@ std::vector<Command> history_commands(const CommandParts& parts) {
           form("Take them back, under all of that player's names", stores, rollback, arg::name_or_key(),
                arg::duration(), arg::keyword("confirm"))}},
         {"undo",
-         Role::moderator,
-         {form("Take back your last command that changed blocks", stores, given(undo_last, parts.editor)),
+         Role::builder,
+         {form("Take back your last command that changed blocks or, in creative, edit", stores,
+               given(undo_last, parts.tools)),
           form("Take back the last tick in which a mod changed blocks", stores, given(undo_for_mod, parts.editor),
                mod_argument())}},
+        {"redo", Role::builder, {form("Repeat what undo last took back", stores, given(redo_last, parts.tools))}},
     };
 }
 

@@ -32,6 +32,7 @@ public:
         ticks_ = NatureFile::tick_range(file["growth_ticks"]);
         for (const DataValue& table : file.list("tree")) {
             FeatureData tree = read_feature(table, [&](const DataValue& name) { return file.block(name); });
+            file.planted_trees.push_back(tree);
             if (!planted_trees_.try_emplace(table["name"].own_name(), std::move(tree)).second) {
                 table["name"].reject("there is a tree of this name already");
             }
@@ -73,7 +74,7 @@ public:
         }
         for (const PlacedState& block : blocks) {
             if (block.pos == update.pos || (world[block.pos].state == air && world.may_reach(update.pos, block.pos))) {
-                step.put(block.pos, block.state, update, NatureStep::Arrival::grows);
+                step.put(block.pos, world.nature_of(block.state).grown, update, NatureStep::Arrival::grows);
             }
         }
         return true;

@@ -16,7 +16,7 @@ namespace farvox::server {
 // Rises with each row of one chunk, so it orders the changes of a cell whatever the clock did.
 using HistoryId = int64_t;
 
-// An admin's command that changed blocks, and what `undo` takes back. 0 is none.
+// A command, a use of a tool or a click in creative that changed blocks, and what `undo` takes back. 0 is none.
 using OperationId = int64_t;
 
 // A mod's name where the history expects a player's. No player's has a colon.
@@ -90,8 +90,10 @@ struct Operation {
     OperationId id = 0;
     UnixTime time = 0;
     std::string actor;
-    std::string command;
-    bool undoable = true; // not once it is undone, and never an undo itself
+    std::string command;     // empty for an edit by hand
+    bool undoable = true;    // not once it is undone, and never an undo itself
+    OperationId reverts = 0; // that an undo took back, or a redo repeated
+    bool redoable = false;   // an undo, until it is redone
 };
 
 // The numbers are stored.

@@ -49,10 +49,11 @@ sql::RowHandler collect_chunks(std::vector<TouchedChunk>& chunks) {
     };
 }
 
-// Of "id, time, name, command, undoable".
+// Of "id, time, name, command, undoable, reverts, redoable".
 sql::RowHandler collect_operation(std::optional<Operation>& found) {
     return [&found](const sql::Row& row) {
-        found = Operation{row.int64(0), row.int64(1), row.text(2), row.text(3), row.int64(4) != 0};
+        found = Operation{row.int64(0),      row.int64(1), row.text(2),      row.text(3),
+                          row.int64(4) != 0, row.int64(5), row.int64(6) != 0};
     };
 }
 
@@ -89,8 +90,9 @@ Result<> write_transfer(sql::Database& database, const Transfer& transfer) {
 Result<> write_history(sql::Database& database, const HistoryWrite& write) {
     for (const Operation& operation : write.operations) {
         const int64_t actor = FARVOX_TRY(number_actor(database, operation.actor));
-        FARVOX_TRY(database.run("REPLACE INTO operations VALUES (?, ?, ?, ?, ?)",
-                                {operation.id, operation.time, actor, operation.command, operation.undoable ? 1 : 0}));
+        FARVOX_TRY(database.run("REPLACE INTO operations VALUES (?, ?, ?, ?, ?, ?, ?)",
+                                {operation.id, operation.time, actor, operation.command, operation.undoable ? 1 : 0,
+                                 operation.reverts, operation.redoable ? 1 : 0}));
     }
     for (const HistoryRow& row : write.rows) {
         const int64_t actor = FARVOX_TRY(number_actor(database, row.actor));
@@ -167,6 +169,18 @@ Result<> HistoryReader::visit(BlockPos pos, const Visitor& visitor) const {
     }
 }
 
+Result<bool> HistoryReader::was_placed_by_hand(BlockPos pos) const {
+    const ChunkKey key = chunk_of(pos);
+    Result<ChunkChanges> changes = ChunkChanges();
+    FARVOX_TRY(readers_.run("SELECT changes FROM history INDEXED BY history_by_place "
+                            "WHERE (chunk_x, chunk_z, chunk_y, cell) = (?, ?, ?, ?) AND NOT indirect "
+                            "ORDER BY id DESC LIMIT 1",
+                            {key.x, key.z, key.y, local_of(pos).index()},
+                            [&](const sql::Row& row) { changes = decode_changes(row.blob(0), limits::block_states); }));
+    FARVOX_TRY(changes);
+    return !changes->states.empty() && changes->states.back().after != air && changes->states.back().back_to == 0;
+}
+
 Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(std::string_view actor, UnixTime since) const {
     std::vector<TouchedChunk> chunks;
     if (const std::string_view mod = mod_of_actor(actor); !mod.empty()) {
@@ -213,17 +227,29 @@ Result<std::vector<Transfer>> HistoryReader::transfers(OperationId operation) co
 
 Result<std::optional<Operation>> HistoryReader::find_operation(OperationId id) const {
     std::optional<Operation> found;
-    FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable "
+    FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable, reverts, redoable "
                             "FROM operations JOIN actors ON actors.id = actor WHERE operations.id = ?",
                             {id}, collect_operation(found)));
     return found;
 }
 
-Result<std::optional<Operation>> HistoryReader::last_undoable(std::string_view actor) const {
+Result<std::optional<Operation>> HistoryReader::last_undoable(std::string_view actor, OperationId before) const {
     std::optional<Operation> found;
-    FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable "
+    FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable, reverts, redoable "
                             "FROM actors CROSS JOIN operations ON actors.id = actor "
-                            "WHERE folded_name = ? AND undoable ORDER BY operations.id DESC LIMIT 1",
+                            "WHERE folded_name = ? AND undoable AND operations.id < ? "
+                            "ORDER BY operations.id DESC LIMIT 1",
+                            {fold_case(actor), before}, collect_operation(found)));
+    return found;
+}
+
+Result<std::optional<Operation>> HistoryReader::last_redoable(std::string_view actor) const {
+    std::optional<Operation> found;
+    FARVOX_TRY(readers_.run("SELECT id, time, name, command, undoable, reverts, redoable FROM "
+                            "(SELECT operations.*, name FROM actors CROSS JOIN operations ON actors.id = actor "
+                            "WHERE folded_name = ? AND redoable ORDER BY operations.id DESC LIMIT 1) AS undo "
+                            "WHERE NOT EXISTS (SELECT 1 FROM operations AS later NOT INDEXED "
+                            "WHERE later.id > undo.id AND later.actor = undo.actor AND later.reverts = 0)",
                             {fold_case(actor)}, collect_operation(found)));
     return found;
 }

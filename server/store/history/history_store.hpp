@@ -46,6 +46,10 @@ public:
     Result<> visit(ChunkKey key, HistoryRange range, const Visitor& visitor) const;
     Result<> visit(BlockPos pos, const Visitor& visitor) const;
 
+    // Whether the newest change by hand to a cell left a block there, and was no undo or rollback. It takes one
+    // look-up.
+    Result<bool> was_placed_by_hand(BlockPos pos) const;
+
     // A name is matched whatever its letter case. A mod's also finds what it did for players, so a chunk may come
     // twice.
     Result<std::vector<TouchedChunk>> chunks_touched(std::string_view actor, UnixTime since) const;
@@ -56,7 +60,10 @@ public:
     Result<std::vector<Transfer>> transfers(OperationId operation) const;
 
     Result<std::optional<Operation>> find_operation(OperationId id) const;
-    Result<std::optional<Operation>> last_undoable(std::string_view actor) const;
+    Result<std::optional<Operation>> last_undoable(std::string_view actor, OperationId before) const;
+
+    // Nothing if the actor has done anything but undo and redo since.
+    Result<std::optional<Operation>> last_redoable(std::string_view actor) const;
 
 private:
     sql::ReaderPool& readers_;

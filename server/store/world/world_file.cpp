@@ -148,6 +148,10 @@ constexpr std::array world_migrations{
            PRIMARY KEY (mod, x, y, z, kind)) STRICT, WITHOUT ROWID;
        ALTER TABLE world ADD COLUMN age INTEGER NOT NULL DEFAULT 0;
 
+       ALTER TABLE operations ADD COLUMN reverts INTEGER NOT NULL DEFAULT 0;
+       ALTER TABLE operations ADD COLUMN redoable INTEGER NOT NULL DEFAULT 0;
+       CREATE INDEX operations_to_redo ON operations (actor) WHERE redoable;
+
        CREATE TABLE transfers (
            id INTEGER PRIMARY KEY,
            after_row INTEGER NOT NULL,

@@ -5,6 +5,7 @@
 #include "server/nature/limits.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/terrain/noise/dice.hpp"
+#include "server/terrain/terrain_data.hpp"
 #include "server/world/world_folder.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -227,7 +228,8 @@ TEST_F(LivingWorld, AfterRandomEditsNoCellIsLeftWaitingUnseen) {
         }
         garden->run_until_still();
         ProtectedAreas none;
-        Surroundings world(garden->world, *rules, none, {});
+        WildTerrain wild(*garden->folder->generator);
+        Surroundings world(garden->world, *rules, none, wild, {});
         Garden::for_each({-6, ground - 3, -6}, {6, ground + 3, 6}, [&](BlockPos pos) {
             ASSERT_FALSE(rules->next_change(world, pos, false)) << "round " << round;
         });
@@ -318,7 +320,7 @@ TEST(FlatWorld, ASaplingGrowsOnItsGrass) {
 TEST_F(LivingWorld, EverySaplingGrowsOnSoilAndOverwritesNothing) {
     int32_t x = 0;
     for (const BlockState& state : garden->world.registry().states()) {
-        if (state.name.ends_with("_sapling")) {
+        if (state.name.ends_with("_sapling") && !state.name.starts_with("potted_")) {
             x += 32;
             garden->set({x, ground - 1, 0}, "grass");
             garden->set({x, ground, 0}, state.name);
@@ -401,6 +403,74 @@ TEST_F(LivingWorld, AMistakeInTheRulesNamesItsLine) {
     files.add("nature.toml", "[[liquid]]\nticks = 1\nstep = 1\nblock = 'stone'");
     const Result<NatureRulesPtr> rules = read_nature_rules(std::move(files), garden->world.registry());
     EXPECT_THAT(rules.error().message, HasSubstr("nature.toml:4: block: a liquid needs the property \"level\""));
+}
+
+TEST(Withering, TakesTheWholeCrownOfEachTreeAndOnlyWithItsLastLogs) {
+    const TemporaryFolder files;
+    Garden garden(files.file("world"));
+    const NatureRules& rules = garden.nature.rules();
+    std::vector<FeatureData> trees = garden.folder->generator->data().features;
+    std::ranges::copy(rules.planted_trees(), std::back_inserter(trees));
+    std::erase_if(trees, [](const FeatureData& tree) { return tree.leaves == air; });
+    ASSERT_GT(trees.size(), 10);
+
+    for (const FeatureData& tree : trees) {
+        std::vector<BlockPos> logs;
+        std::vector<BlockPos> leaves;
+        for (const auto& [offset, state] : blocks_of(tree, 1)) {
+            const BlockPos pos{offset.x + 16, offset.y + ground, offset.z + 16};
+            garden.set(pos, garden.world.registry()[rules[state].grown].text);
+            (rules[state].is_trunk ? logs : leaves).push_back(pos);
+        }
+        const auto standing = [&] {
+            return std::ranges::count_if(leaves, [&](BlockPos pos) { return garden.at(pos) != "air"; });
+        };
+        if (logs.size() > 4) {
+            garden.set(logs.front(), "air");
+            garden.run_until_still();
+            EXPECT_EQ(standing(), leaves.size()) << tree.name;
+        }
+        garden.dropped.clear();
+        for (const BlockPos log : logs) {
+            garden.set(log, "air", {"ada"});
+        }
+        garden.run_until_still();
+        ASSERT_EQ(standing(), 0) << tree.name;
+        EXPECT_EQ(garden.dropped.size(), leaves.size());
+        EXPECT_EQ(garden.last_cause, (Cause{"ada", 0, true}));
+    }
+}
+
+TEST(Withering, SparesWhatAPlayerPlacedEvenInTheCellOfAWildLeaf) {
+    const TemporaryFolder files;
+    Garden garden(files.file("world"));
+    const BlockPos spawn = garden.folder->generator->spawn();
+    std::vector<BlockPos> logs;
+    std::vector<BlockPos> wild;
+    Garden::for_each({spawn.x - 32, spawn.y - 8, spawn.z - 32}, {spawn.x + 32, spawn.y + 40, spawn.z + 32},
+                     [&](BlockPos pos) {
+                         if (garden.at(pos).find("_log") != std::string::npos) {
+                             logs.push_back(pos);
+                         } else if (garden.at(pos).ends_with("_leaves") && std::abs(pos.x - spawn.x) < 22 &&
+                                    std::abs(pos.z - spawn.z) < 22) {
+                             wild.push_back(pos);
+                         }
+                     });
+    ASSERT_GT(wild.size(), 50);
+
+    const std::string kind = garden.at(wild.front());
+    const BlockPos put_back = wild.front();
+    const BlockPos hedge = wild.back().beside(Face::up);
+    garden.set(put_back, "air", {"ada"});
+    garden.set(put_back, kind, {"ada"});
+    garden.set(hedge, kind, {"ada"});
+    for (const BlockPos log : logs) {
+        garden.set(log, "air", {"bob"});
+    }
+    garden.run_until_still();
+    std::erase_if(wild, [&](BlockPos pos) { return garden.at(pos) == "air"; });
+    EXPECT_THAT(wild, ElementsAre(put_back));
+    EXPECT_EQ(garden.at(hedge), kind);
 }
 
 } // namespace

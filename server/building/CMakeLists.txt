@@ -1,0 +1,1 @@
+farvox_module(toolbox PUBLIC farvox_editing farvox_nature farvox_rules)

@@ -1,4 +1,0 @@
-// Cuboid, for the tasks.
-#pragma once
-
-#include "common/voxel/cuboid.hpp"
