@@ -3,7 +3,7 @@
 #include "client/core/client.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "protocol/net/cipher.hpp"
-#include "server/editing/box_tasks.hpp"
+#include "server/editing/stencil.hpp"
 #include "server/editing/limits.hpp"
 #include "server/moderation/limits.hpp"
 #include "tests/fuzz/targets/samples.hpp"
