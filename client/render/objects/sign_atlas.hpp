@@ -2,24 +2,21 @@
 #pragma once
 
 #include "client/render/gl/objects.hpp"
-#include "common/base/limits.hpp"
+#include "client/render/objects/lettering.hpp"
 
-#include <memory>
 #include <string>
 
 namespace farvox::client {
 
 class SignAtlas {
 public:
-    // Twice as wide as high.
     struct Cell {
         glm::vec2 top_left{0};
         glm::vec2 bottom_right{0};
+        glm::ivec2 size{0}; // in the font's pixels
     };
 
-    // If the font cannot be read, it says so in the log and every cell is blank.
     explicit SignAtlas(const std::string& font_path);
-    ~SignAtlas();
 
     // Paints the text over the cell that was used longest ago, unless a cell has it. So the cells of the last
     // limits::drawn_signs calls are valid.
@@ -31,14 +28,13 @@ public:
     size_t bytes() const { return texture_.bytes(); }
 
 private:
-    class Font;
-
     struct Slot {
         std::string text;
+        glm::ivec2 size{0};
         uint64_t last_use = 0;
     };
 
-    std::unique_ptr<Font> font_;
+    Lettering lettering_;
     gl::Texture texture_;
     std::array<Slot, limits::drawn_signs> slots_;
     uint64_t uses_ = 0;

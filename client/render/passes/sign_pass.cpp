@@ -4,11 +4,27 @@
 #include "client/render/passes/object_pass.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace farvox::client {
 namespace {
 
 constexpr float legible_blocks = 48;
+constexpr float texels_per_block = 32;
+constexpr Rgb dark_ink{38, 24, 16};
+constexpr Rgb pale_ink{244, 232, 200};
+
+// The one that stands out more against the board.
+Rgb ink_on(Rgb board) {
+    constexpr int dark_board = 112;
+    return (board.r + 2 * board.g + board.b) / 4 < dark_board ? pale_ink : dark_ink;
+}
+
+// In blocks. The font's pixels are as large as fits while a whole number of them make a texel of the board.
+glm::vec2 fitted_size(glm::ivec2 pixels, glm::vec2 board_blocks) {
+    const glm::vec2 needed = glm::vec2(pixels) / (board_blocks * texels_per_block);
+    return glm::vec2(pixels) / (texels_per_block * std::ceil(std::max(needed.x, needed.y)));
+}
 
 glm::vec3 front_of(const BlockState& state) {
     const auto is_faced = [&](Face face) { return axis_of(face) != 1 && state.property("facing") == name_of(face); };
@@ -60,18 +76,19 @@ void SignPass::add_text(const CameraView& view, const SignText& sign, const Bloc
     const glm::vec3 right = glm::cross(up, front);
     const Extent board = board_of(state, right);
 
-    const float half_height = std::min(board.half_size.y, glm::dot(board.half_size, glm::abs(right)) / 2);
     const glm::vec3 centre = view.relative({sign.pos.x, sign.pos.y, sign.pos.z}) + board.centre +
                              front * (glm::dot(board.half_size, glm::abs(front)) + decal_lift_blocks);
     const SignAtlas::Cell cell = atlas_.find_or_paint(sign.text);
+    const glm::vec2 size =
+        fitted_size(cell.size, 2.0F * glm::vec2(glm::dot(board.half_size, glm::abs(right)), board.half_size.y));
 
     ObjectQuad quad{.normal = front};
     for (size_t corner = 0; corner < quad.corners.size(); ++corner) {
         const glm::vec2 side(corner & 1U, corner >> 1U);
-        quad.corners[corner] = centre + (right * (4 * side.x - 2) + up * (2 * side.y - 1)) * half_height;
+        quad.corners[corner] = centre + right * (side.x - 0.5F) * size.x + up * (side.y - 0.5F) * size.y;
         quad.uvs[corner] = glm::mix(cell.top_left, cell.bottom_right, glm::vec2(side.x, 1 - side.y));
     }
-    mesh_.add_quad(glm::mat4(1), quad, {});
+    mesh_.add_quad(glm::mat4(1), quad, {.tint = ink_on(state.colour)});
 }
 
 } // namespace farvox::client
