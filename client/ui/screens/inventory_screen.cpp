@@ -2,7 +2,6 @@
 
 #include "client/play/wording.hpp"
 #include "client/ui/kit/widgets.hpp"
-#include "client/ui/screens/recipe_book.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -119,7 +118,7 @@ ItemRequest InventoryScreen::draw(ItemCells& cells, const Stock& stock) {
     ItemRequest request;
     if (!has_container) {
         ImGui::SameLine(0, em(between_halves_em));
-        if (const std::optional<CraftRequest> craft = recipe_book(cells, stock, search_)) {
+        if (const std::optional<CraftRequest> craft = recipe_book_.draw(cells, stock)) {
             request = *craft;
         }
     }

@@ -3,6 +3,7 @@
 
 #include "client/play/stock.hpp"
 #include "client/ui/kit/item_cells.hpp"
+#include "client/ui/screens/recipe_book.hpp"
 
 #include <variant>
 
@@ -40,7 +41,7 @@ private:
 
     Carry carry_;
     std::optional<Slot> hovered_;
-    std::string search_;
+    RecipeBook recipe_book_;
 };
 
 } // namespace farvox::client::ui

@@ -12,34 +12,6 @@ constexpr float recipes_height_em = 20;
 constexpr float row_height_em = 2.9F;
 constexpr float lacking_opacity = 0.6F;
 
-// In the order of the list.
-enum class Readiness : uint8_t { ready, lacks_station, has_some, has_none };
-
-struct Entry {
-    uint16_t recipe = 0;
-    Readiness readiness = Readiness::has_none;
-    int times = 0;
-};
-
-int count_at_hand(const Ingredient& ingredient, const Stock& stock) {
-    int count = 0;
-    for (const ItemId item : ingredient.any_of) {
-        count += count_of(stock.inventory, item);
-    }
-    return count;
-}
-
-Entry entry_of(uint16_t index, const ItemBook& book, const Stock& stock) {
-    const Recipe& recipe = book.recipes()[index];
-    const int times = times_craftable(stock.inventory, recipe, book);
-    if (times > 0) {
-        return {index, stock.has_station_for(recipe) ? Readiness::ready : Readiness::lacks_station, times};
-    }
-    const bool has_some =
-        std::ranges::any_of(recipe.inputs, [&](const Ingredient& input) { return count_at_hand(input, stock) > 0; });
-    return {index, has_some ? Readiness::has_some : Readiness::has_none};
-}
-
 // What is missing is in red.
 void paint_inputs(const Recipe& recipe, const Stock& stock, glm::vec2 at) {
     ImFont* small = font(Font::debug);
@@ -77,17 +49,14 @@ void explain_groups(const ItemCells& cells, const Recipe& recipe) {
     }
 }
 
-bool draw_entry(ItemCells& cells, const Entry& entry, const Stock& stock) {
+bool draw_entry(ItemCells& cells, const RecipeList::Entry& entry, const Stock& stock) {
     const Recipe& recipe = cells.items().recipes()[entry.recipe];
-    const bool ready = entry.readiness == Readiness::ready;
+    const bool ready = entry.readiness == RecipeList::Readiness::ready;
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const glm::vec2 size{share_of_line(1), em(row_height_em)};
     ImGui::PushID(entry.recipe);
     const bool pressed = ImGui::InvisibleButton("recipe", to_imgui(size));
     ImGui::PopID();
-    if (!ImGui::IsItemVisible()) {
-        return false;
-    }
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     const ImU32 ready_fill = ImGui::IsItemHovered() ? colour::control_bright : colour::control;
@@ -108,28 +77,31 @@ bool draw_entry(ItemCells& cells, const Entry& entry, const Stock& stock) {
 
 } // namespace
 
-std::optional<CraftRequest> recipe_book(ItemCells& cells, const Stock& stock, std::string& search) {
-    const std::span<const Recipe> recipes = cells.items().recipes();
-    std::vector<Entry> entries;
-    for (size_t index = 0; index < recipes.size(); ++index) {
-        if (cells.matches(recipes[index].output.item, search)) {
-            entries.push_back(entry_of(static_cast<uint16_t>(index), cells.items(), stock));
-        }
-    }
-    std::ranges::stable_sort(entries, {}, &Entry::readiness);
-
+std::optional<CraftRequest> RecipeBook::draw(ItemCells& cells, const Stock& stock) {
     ImGui::BeginGroup();
     heading("Recipes");
     ImGui::SameLine(0, em(2));
-    text_field("##search", "Search", search, limits::name_characters);
+    text_field("##search", "Search", search_, limits::name_characters);
 
     std::optional<CraftRequest> request;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(cell_gap_em)});
     ImGui::BeginChild("recipes", {0, std::min(em(recipes_height_em), screen_size().y - em(8))});
-    for (const Entry& entry : entries) {
-        if (draw_entry(cells, entry, stock)) {
-            request = {entry.recipe, static_cast<uint16_t>(ImGui::GetIO().KeyShift ? entry.times : 1)};
+    const bool is_pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    list_.update(cells.items(), stock, search_, is_pointed_at && has_crafted_);
+    has_crafted_ = has_crafted_ && is_pointed_at;
+
+    ImGuiListClipper rows;
+    rows.Begin(static_cast<int>(list_.entries().size()));
+    while (rows.Step()) {
+        for (const auto& entry : list_.entries().subspan(rows.DisplayStart, rows.DisplayEnd - rows.DisplayStart)) {
+            if (draw_entry(cells, entry, stock)) {
+                request = {entry.recipe, static_cast<uint16_t>(ImGui::GetIO().KeyShift ? entry.times : 1)};
+                has_crafted_ = true;
+            }
         }
+    }
+    if (list_.entries().empty()) {
+        ImGui::TextDisabled("No recipe makes or takes that.");
     }
     ImGui::EndChild();
     ImGui::PopStyleVar();
