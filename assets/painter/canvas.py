@@ -3,10 +3,12 @@
 import colorsys
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 SIZE = 32
+MIDDLE = (SIZE - 1) / 2
 
 
 class Colour(NamedTuple):
@@ -15,12 +17,30 @@ class Colour(NamedTuple):
     blue: int
     alpha: int = 255
 
+    @cache
     def mix(self, other: "Colour", share: float) -> "Colour":
         return Colour(*(round(mine + (theirs - mine) * share) for mine, theirs in zip(self, other)))
 
+    @cache
     def times(self, factor: float) -> "Colour":
         red, green, blue = (min(255, round(channel * factor)) for channel in self[:3])
         return Colour(red, green, blue, self.alpha)
+
+    @cache
+    def shade(self, offset: float) -> "Colour":
+        """Lighter or darker by a share. Shadows lean to blue and lights to yellow, which ties the set together."""
+        if self.red == self.green == self.blue:
+            return self.times(1 + offset)
+        hue, saturation, value = colorsys.rgb_to_hsv(self.red / 255, self.green / 255, self.blue / 255)
+        towards_yellow = 1 if (1 / 6 - hue) % 1 < 0.5 else -1
+        hue = (hue + 0.04 * offset * towards_yellow) % 1
+        shade = colorsys.hsv_to_rgb(hue, min(1, saturation * (1 - 0.4 * offset)), min(1, value * (1 + offset)))
+        return Colour(round(255 * shade[0]), round(255 * shade[1]), round(255 * shade[2]), self.alpha)
+
+    @cache
+    def lit(self, steps: int) -> "Colour":
+        """So many steps lighter or darker, which show about as well on a dark colour as on a pale one."""
+        return self.shade(steps * (0.105 - 0.055 * max(self[:3]) / 255)) if steps else self
 
     def with_alpha(self, alpha: int) -> "Colour":
         return self._replace(alpha=alpha)
@@ -38,40 +58,27 @@ def rgb(digits: str) -> Colour:
 
 
 class Ramp:
-    """Seven shades of one colour. Shadows lean to blue and lights to yellow, which ties the whole set together."""
+    """Seven shades of one colour."""
 
     STEPS = 7
 
     def __init__(self, middle: str, contrast: float = 0.22) -> None:
-        self.shades = [self._shade(rgb(middle), contrast * (step / 3 - 1)) for step in range(self.STEPS)]
+        self.shades = [rgb(middle).shade(contrast * (step / 3 - 1)) for step in range(self.STEPS)]
 
     def __call__(self, tone: float) -> Colour:
         """The shade for a tone from -1 (darkest) to 1 (lightest)."""
         return self.shades[max(0, min(self.STEPS - 1, round(3 + 3 * tone)))]
 
-    @staticmethod
-    def _shade(middle: Colour, offset: float) -> Colour:
-        if middle.red == middle.green == middle.blue:
-            return middle.times(1 + offset)
-        hue, saturation, value = colorsys.rgb_to_hsv(middle.red / 255, middle.green / 255, middle.blue / 255)
-        towards_yellow = 1 if (1 / 6 - hue) % 1 < 0.5 else -1
-        hue = (hue + 0.04 * offset * towards_yellow) % 1
-        shade = colorsys.hsv_to_rgb(hue, min(1, saturation * (1 - 0.4 * offset)), min(1, value * (1 + offset)))
-        return Colour(*(round(255 * channel) for channel in shade))
-
 
 Point = tuple[int, int]
-
-
-def texels() -> Iterator[Point]:
-    return ((x, y) for y in range(SIZE) for x in range(SIZE))
+TEXELS = [(x, y) for y in range(SIZE) for x in range(SIZE)]
 
 
 class Canvas:
     """Row 0 is the top. Coordinates wrap, so whatever is painted tiles."""
 
     def __init__(self, paint: Callable[[int, int], Colour] = lambda x, y: CLEAR) -> None:
-        self.texels = [paint(x, y) for x, y in texels()]
+        self.texels = [paint(x, y) for x, y in TEXELS]
 
     def __getitem__(self, point: Point) -> Colour:
         return self.texels[point[1] % SIZE * SIZE + point[0] % SIZE]
@@ -84,6 +91,10 @@ class Canvas:
         if 0 <= round(x) < SIZE and 0 <= round(y) < SIZE:
             self[round(x), round(y)] = colour
 
+    def turned(self) -> "Canvas":
+        """Mirrored in the diagonal, so that rows become columns and the light still falls from the upper left."""
+        return Canvas(lambda x, y: self[y, x])
+
     def average(self) -> Colour:
         """The mean of the visible texels, weighted by their alpha."""
         weight = sum(texel.alpha for texel in self.texels)
@@ -92,14 +103,14 @@ class Canvas:
     def to_png(self) -> bytes:
         # Hidden texels take the average colour, so that filtering draws no dark fringe around a cut-out.
         hidden = self.average().with_alpha(0)
-        return encode_png(SIZE, [texel if texel.alpha else hidden for texel in self.texels])
+        return encode_png(SIZE, b"".join(bytes(texel if texel.alpha else hidden) for texel in self.texels))
 
 
-def encode_png(width: int, pixels: list[Colour]) -> bytes:
+def encode_png(width: int, rgba: bytes) -> bytes:
     def section(kind: bytes, body: bytes) -> bytes:
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
-    rows = [pixels[start:start + width] for start in range(0, len(pixels), width)]
+    rows = [rgba[start:start + 4 * width] for start in range(0, len(rgba), 4 * width)]
     header = struct.pack(">IIBBBBB", width, len(rows), 8, 6, 0, 0, 0)
-    image = zlib.compress(b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows), 9)
+    image = zlib.compress(b"".join(b"\0" + row for row in rows), 9)
     return b"\x89PNG\r\n\x1a\n" + section(b"IHDR", header) + section(b"IDAT", image) + section(b"IEND", b"")

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from building import masonry
 from canvas import CLEAR, SIZE, Canvas, Colour, Ramp, rgb
 from patterns import border, grain, noise
-from trees import WOODS, planks
+from relief import laid, plain
+from woods import WOODS, planks
 
-TIMBER = Ramp(WOODS["oak"][1], 0.3)
+TIMBER = Ramp(WOODS["oak"].timber, 0.3)
 IRON = Ramp("5c5e68", 0.35)
 
 
@@ -50,7 +50,7 @@ def chest(boards: Canvas, top_row: int, latch: bool = False) -> Canvas:
             return Ramp("d8b04a", 0.3)(-1 if (x, y) in ((15, 15), (16, 15)) else 0.6 - 0.15 * (y - 11))
         if x < 5 or x > 26 or y < top_row + 2 or y > (29 if is_side else 27):
             return IRON(0.8 if x in (3, 28) and y % 6 == 1 else -0.2)
-        return boards[x, y].times(0.5 if is_side and y == 13 else 0.92)
+        return boards[x, y].times(0.5 if is_side and y == 13 else 0.88)
 
     return Canvas(paint)
 
@@ -85,8 +85,8 @@ def bed(random: Random) -> dict[str, Canvas]:
 
 
 def paint_all(random: Random) -> dict[str, Canvas]:
-    boards = planks(random, "a87840")
-    wall = masonry(random, "77787e", "4c4d54", 8, 8)
+    boards = planks("oak")
+    wall = laid(random, plain("77787e", 0.1), "setts")
     return bed(random) | {
         "door_lower": door_half(random, upper=False),
         "door_upper": door_half(random, upper=True),

@@ -3,7 +3,7 @@
 from random import Random
 
 from canvas import SIZE, TINTED, Canvas, Colour, Ramp, rgb
-from patterns import cells, grain, noise
+from patterns import cells, grain, noise, scatter
 
 
 def rock(random: Random, colour: str, across: int = 3, down: int = 6, contrast: float = 0.2) -> Canvas:
@@ -98,6 +98,20 @@ def mossy(random: Random, base: Canvas) -> Canvas:
     return Canvas(paint)
 
 
+def rooted(random: Random, canvas: Canvas) -> Canvas:
+    root = Ramp("bc9c70")
+    for x, y in scatter(random, 6):
+        lean = random.choice((-1, 1))
+        for step in range(random.randint(7, 12)):
+            x += lean * (random.random() < 0.45)
+            canvas[x, y + step], canvas[x + 1, y + step] = root(0.4 - step / 8), canvas[x + 1, y + step].lit(-2)
+    return canvas
+
+
+def furrowed(earth: Canvas) -> Canvas:
+    return Canvas(lambda x, y: earth[x, y].lit((-3, -1, 1, 2, 1, 0, -1, -3)[y % 8]))
+
+
 def ore(random: Random, base: Canvas, colour: str) -> Canvas:
     ramp, canvas = Ramp(colour, 0.4), Canvas(lambda x, y: base[x, y])
     for home_x, home_y in ((7, 6), (21, 5), (14, 15), (26, 16), (6, 23), (20, 26)):
@@ -181,4 +195,10 @@ def paint_all(random: Random) -> dict[str, Canvas]:
         "crystal_ore": ore(random, slate, "62cfe6"),
         "water": water(random),
         "lava": lava(random),
+        "coarse_dirt": speckled(random, speckled(random, soil(random, "7a5a3c", "9c8a74"), "8b8783", 20), "5c4630", 20),
+        "rooted_dirt": rooted(random, soil(random, "83603f", "9c8a74")),
+        "moss": turf(random, "5f8236"),
+        "path_top": (path := speckled(random, powder(random, "ad9060", 0.13), "c0b090", 12)),
+        "path_side": capped(random, dirt, path, 7),
+        "farmland": furrowed(soil(random, "63462e", "75583c")),
     }

@@ -4,19 +4,20 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from canvas import Canvas, Ramp, texels
+from canvas import TEXELS, Canvas, Ramp
+from dyed import DYES
 from plants import STEM, blob
 
 Region = Callable[[float, float], bool]
 
 HANDLE = Ramp("8a6238", 0.3)
 HEADS = {"wooden": "c09a5e", "stone": "8a8b92", "iron": "d0d2da", "crystal": "62d0e8"}
-INGOTS = {"iron": "d0d2da", "copper": "cf7f4e", "gold": "e8bd3e"}
+INGOTS = {"iron": "d0d2da", "copper": "cf7f4e", "gold": "e8bd3e", "steel": "6a6e7a", "verdigris": "58a58e"}
 
 
 def fill(canvas: Canvas, ramp: Ramp, region: Region, tone: float = 0) -> Canvas:
     """Paints a region, bevelled as if lit from the upper left."""
-    for x, y in texels():
+    for x, y in TEXELS:
         if region(x, y):
             lit, shaded = not (region(x - 1, y) and region(x, y - 1)), not (region(x + 1, y) and region(x, y + 1))
             canvas[x, y] = ramp(tone + 0.7 * lit - 0.6 * shaded)
@@ -26,7 +27,7 @@ def fill(canvas: Canvas, ramp: Ramp, region: Region, tone: float = 0) -> Canvas:
 def outlined(picture: Canvas) -> Canvas:
     """A dark edge keeps an icon clear on any background."""
     canvas = Canvas(lambda x, y: picture[x, y])
-    for x, y in texels():
+    for x, y in TEXELS:
         for near in (picture[x - 1, y], picture[x + 1, y], picture[x, y - 1], picture[x, y + 1]):
             if near.alpha and not picture[x, y].alpha:
                 canvas[x, y] = near.times(0.38)
@@ -105,6 +106,12 @@ def fibre() -> Canvas:
     return fill(canvas, HANDLE, diagonal(lambda along, across: abs(along) < 1.5 and abs(across) < 3))
 
 
+def dye(colour: str) -> Canvas:
+    """A heap of powder in a dish."""
+    canvas = fill(Canvas(), Ramp(colour, 0.24), lambda x, y: 6 + math.hypot(x - 15.5, 2) * 1.15 < y < 20)
+    return fill(canvas, Ramp("c8b898", 0.25), lambda x, y: y >= 19 and math.hypot(x - 15.5, (y - 18) * 1.5) < 12.5)
+
+
 def paint_all(_: Random) -> dict[str, Canvas]:
     icons = {
         "stick": stick(16),
@@ -115,6 +122,9 @@ def paint_all(_: Random) -> dict[str, Canvas]:
         "apple": apple("d23a30"),
         "baked_apple": apple("c07a34"),
         "mushroom_stew": stew(),
+        "wax": heap("e6c878", [(12, 15, 5.5), (20, 16, 6), (15, 20, 6)]),
+        "compost": heap("4f4028", [(16, 13, 5), (11, 19, 6), (21, 19, 6), (16, 20, 5)]),
+        **{f"{name}_dye": dye(each.colour) for name, each in DYES.items()},
         **{f"{metal}_ingot": ingot(colour) for metal, colour in INGOTS.items()},
         **{
             f"{material}_{tool}": fill(stick(12 if tool == "axe" else 9), Ramp(colour, 0.28), diagonal(head))

@@ -17,6 +17,10 @@ SAPLINGS = {
     "palm": ("55a03c", "92784f"),
     "cherry": ("eeb0c6", "4e3436"),
     "maple": ("c9582b", "6d5235"),
+    "walnut": ("3a7036", "3a2f29"),
+    "mahogany": ("70403f", "5e4034"),
+    "olive": ("8a9f7c", "77766a"),
+    "ash": ("64a068", "8a8b80"),
 }
 
 Path = list[tuple[float, float]]

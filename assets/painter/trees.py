@@ -1,91 +1,32 @@
-"""Bark, cut ends, planks, leaves and cactus."""
+"""Leaves and cactus."""
 
 import math
 from random import Random
 
-from canvas import SIZE, TINTED, Canvas, Colour, Ramp
+from canvas import MIDDLE, SIZE, TINTED, Canvas, Ramp
 from ground import capped, powder
-from patterns import border, cells, grain, noise
-
-MIDDLE = (SIZE - 1) / 2
-
-# The bark and the timber of each wood.
-WOODS = {
-    "oak": ("6d5235", "b58e56"),
-    "birch": ("dcd9cd", "d8c592"),
-    "spruce": ("4d3827", "7f5b38"),
-    "acacia": ("70675c", "b5673c"),
-    "palm": ("92784f", "c4a06c"),
-    "cherry": ("4e3436", "d3a096"),
-}
-
-
-def furrowed_bark(random: Random, colour: str) -> Canvas:
-    ramp, ridges, fibres = Ramp(colour, 0.3), cells(random, 6, 2), noise(random, 32, 6)
-
-    def paint(x: int, y: int) -> Colour:
-        ridge = ridges(x, y)
-        return ramp(-0.8 if ridge.edge < 0.55 else 0.15 + 0.2 * ridge.tone + 0.3 * ridge.light + 0.35 * fibres(x, y))
-
-    return Canvas(paint)
-
-
-def birch_bark(random: Random, colour: str) -> Canvas:
-    paper, scar, streaks = Ramp(colour, 0.08), Ramp("48443f"), noise(random, 4, 32)
-    canvas = Canvas(lambda x, y: paper(0.8 * streaks(x, y)))
-    for y in range(1, SIZE, 4):
-        x, length = random.randrange(SIZE), random.randint(3, 9)
-        for dx in range(length):
-            canvas[x + dx, y] = scar(random.uniform(-1, 1))
-            if 1 < dx < length - 3:
-                canvas[x + dx, y + 1] = scar(1)
-    return canvas
-
-
-def ringed_bark(random: Random, colour: str) -> Canvas:
-    ramp, sag, fibres = Ramp(colour, 0.26), noise(random, 4, 4), noise(random, 32, 8)
-    return Canvas(lambda x, y: ramp(0.6 - (y + round(1.4 * sag(x, y))) % 8 / 5.5 + 0.3 * fibres(x, y)))
-
-
-def cut_end(random: Random, bark: Canvas, timber: str) -> Canvas:
-    ramp, wobble = Ramp(timber, 0.18), noise(random, 6)
-
-    def paint(x: int, y: int) -> Colour:
-        radius = (abs(x - MIDDLE) ** 3 + abs(y - MIDDLE) ** 3) ** (1 / 3) + 0.6 * wobble(x, y)
-        return bark[x, y] if border(x, y) < 2 else ramp(-0.6 if radius % 3.6 < 1.1 else 0.2 + 0.3 * wobble(y, x))
-
-    return Canvas(paint)
-
-
-def planks(random: Random, timber: str) -> Canvas:
-    ramp, fibres = Ramp(timber, 0.27), noise(random, 3, 32)
-    boards = [(joint, random.uniform(-0.15, 0.25)) for joint in (5, 21, 12, 28)]
-
-    def paint(x: int, y: int) -> Colour:
-        joint, tone = boards[y // 8]
-        if y % 8 == 7 or x == joint:
-            return ramp(-1 if y % 8 == 7 else -0.7)
-        if abs(x - joint) == 2 and y % 8 in (1, 5):
-            return ramp(-0.6)
-        return ramp(tone + 0.35 * fibres(x, y) + (0.3 if y % 8 == 0 else 0))
-
-    return Canvas(paint)
+from patterns import border, ellipse, grain, noise, scatter
 
 
 def foliage(random: Random, colour: str, length: float, width: float, count: int) -> Canvas:
     """Leaves laid from the shaded back to the lit front, with gaps between them."""
     ramp, gaps = Ramp(colour, 0.3), grain(random)
     canvas = Canvas(lambda x, y: ramp(-0.75).with_alpha(255 if gaps(x, y) > 0.02 else 0))
-    for leaf in range(count):
-        # An additive sequence spreads the leaves evenly, where chance would leave clumps that repeat.
-        x, y = int(leaf * 0.7549 * SIZE) + random.randint(-1, 1), int(leaf * 0.5698 * SIZE) + random.randint(-1, 1)
+    for leaf, (x, y) in enumerate(scatter(random, count)):
         angle, tone = random.choice((0.7, 1.0, 2.1, 2.4)), -0.45 + 1.05 * leaf / count
-        for dy in range(-5, 6):
-            for dx in range(-5, 6):
-                along = dx * math.cos(angle) + dy * math.sin(angle)
-                aside = dy * math.cos(angle) - dx * math.sin(angle)
-                if (along / length) ** 2 + (aside / width) ** 2 <= 1:
-                    canvas[x + dx, y + dy] = ramp(tone - 0.13 * dy)
+        for dx, dy in ellipse(length, width, angle):
+            canvas[x + dx, y + dy] = ramp(tone - 0.13 * dy)
+    return canvas
+
+
+def in_blossom(random: Random, leaves: Canvas, colour: str) -> Canvas:
+    canvas, petals = Canvas(lambda x, y: leaves[x, y]), Ramp(colour, 0.25)
+    for x, y in scatter(random, 9):
+        for dx in range(-2, 3):
+            for dy in range(-2, 3):
+                if abs(dx) + abs(dy) < 4 and (dx * dy == 0 or abs(dx) == abs(dy)):
+                    canvas[x + dx, y + dy] = petals(-(dx + dy) / 3)
+        canvas[x, y] = Ramp("f6e08a")(0)
     return canvas
 
 
@@ -107,26 +48,26 @@ def cactus_top() -> Canvas:
 
 
 def paint_all(random: Random) -> dict[str, Canvas]:
-    textures = {}
-    for wood, (bark_colour, timber) in WOODS.items():
-        bark = {"birch": birch_bark, "palm": ringed_bark}.get(wood, furrowed_bark)(random, bark_colour)
-        textures[f"{wood}_bark"] = bark
-        textures[f"{wood}_end"] = cut_end(random, bark, timber)
-        textures[f"{wood}_planks"] = planks(random, timber)
-
     needles = foliage(random, "3d6647", 4.2, 0.8, 90)
+    azalea = foliage(random, "628f36", 2.2, 1.7, 90)
     snow = powder(random, "edf2f8", 0.045)
-    return textures | {
+    return {
         "oak_leaves": foliage(random, TINTED, 2.9, 1.8, 66),
         "birch_leaves": foliage(random, "8cb04e", 2.3, 1.5, 90),
         "spruce_leaves": needles,
         "snowy_leaves_side": capped(random, needles, snow, 10),
         "acacia_leaves": foliage(random, TINTED, 2.6, 1.0, 120),
         "palm_leaves": foliage(random, "55a03c", 5.0, 1.1, 60),
-        "jungle_leaves": foliage(random, TINTED, 4.2, 2.4, 36),
+        "jungle_leaves": foliage(random, TINTED, 4.2, 2.4, 44),
         "cherry_leaves": foliage(random, "eeb0c6", 2.1, 1.8, 90),
         "maple_leaves": foliage(random, "c9582b", 2.7, 2.0, 66),
         "golden_leaves": foliage(random, "dba637", 2.3, 1.5, 90),
+        "walnut_leaves": foliage(random, "3f7a3a", 3.6, 1.5, 66),
+        "mahogany_leaves": foliage(random, "70403f", 3.2, 1.9, 56),
+        "olive_leaves": foliage(random, "8a9f7c", 3.4, 1.0, 100),
+        "ash_leaves": foliage(random, "64a068", 2.8, 1.3, 90),
+        "azalea_leaves": azalea,
+        "flowering_azalea_leaves": in_blossom(random, azalea, "e070b0"),
         "cactus_side": cactus_side(random),
         "cactus_top": cactus_top(),
     }

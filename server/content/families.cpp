@@ -32,44 +32,56 @@ std::string_view without_count(std::string_view amount) {
     return amount.substr(amount.rfind(' ') + 1);
 }
 
-// What the {keys} in one template stand for, in one family.
-struct Parameters {
-    DataValue family;
-    DataValue pattern;
-    std::string_view outermost; // {family}, unless the family has that key
+// What the {gaps} in one template stand for, in one family.
+class Parameters {
+public:
+    // `outermost` fills {family}, unless the family has that key.
+    Parameters(const DataValue& family, const DataValue& pattern, std::string_view outermost)
+        : family_(family), pattern_(pattern), outermost_(outermost) {}
 
-    std::string fill(std::string_view text, bool may_default = true) const { // NOLINT(misc-no-recursion): one deep
+    std::string fill(std::string_view text, size_t depth = 0) { // NOLINT(misc-no-recursion): bounded by the limit
         std::string filled;
         for (size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
             const size_t close = text.find('}', open);
             if (close == std::string_view::npos) {
                 break;
             }
-            filled += text.substr(0, open);
-            filled += value_of(text.substr(open + 1, close - open - 1), may_default);
+            const std::string key(text.substr(open + 1, close - open - 1));
+            if (!values_.contains(key)) {
+                values_.emplace(key, look_up(key, depth));
+            }
+            filled.append(text.substr(0, open)).append(values_[key]);
             text.remove_prefix(close + 1);
             if (filled.size() > limits::asset_name_bytes) {
-                family.reject(fmt::format("a text of its template grows past {} bytes", limits::asset_name_bytes));
+                family_.reject(fmt::format("a text of its template grows past {} bytes", limits::asset_name_bytes));
                 return "";
             }
         }
         return filled.append(text);
     }
 
-    std::string value_of(std::string_view key, bool may_default) const { // NOLINT(misc-no-recursion)
-        if (const DataValue given = family[key]) {
+private:
+    // A default may have gaps of its own.
+    std::string look_up(const std::string& key, size_t depth) { // NOLINT(misc-no-recursion)
+        if (const DataValue given = family_[key]) {
             return given.text();
         }
         if (key == "family") {
-            return std::string(outermost);
+            return std::string(outermost_);
         }
-        if (const DataValue defaults = pattern["defaults"]; may_default && defaults && defaults[key]) {
-            return fill(defaults[key].text(), false);
+        if (const DataValue defaults = pattern_["defaults"];
+            defaults && defaults[key] && depth < limits::family_depth) {
+            return fill(defaults[key].text(), depth + 1);
         }
-        family.reject(
-            fmt::format("the template '{}' at {} needs the key '{}'", pattern["name"].text(), pattern.place(), key));
+        family_.reject(
+            fmt::format("the template '{}' at {} needs the key '{}'", pattern_["name"].text(), pattern_.place(), key));
         return "";
     }
+
+    const DataValue& family_;
+    const DataValue& pattern_;
+    std::string_view outermost_;
+    std::map<std::string, std::string> values_;
 };
 
 // Of one family that a file lists, with the families that its templates hold in turn.
@@ -110,18 +122,19 @@ private:
             if (pattern == templates_.end() || is_stopped_) {
                 continue;
             }
-            for (const DataValue& inner : copy_tables({family, pattern->second, outermost_})) {
+            for (const DataValue& inner : copy_tables(family, pattern->second)) {
                 add(inner, depth + 1);
             }
         }
     }
 
     // Gives the families among the copies.
-    std::vector<DataValue> copy_tables(const Parameters& parameters) {
+    std::vector<DataValue> copy_tables(const DataValue& family, const DataValue& pattern) {
+        Parameters parameters(family, pattern, outermost_);
         const auto fill = [&](std::string_view text) { return parameters.fill(text); };
         std::vector<DataValue> families;
         for (const TemplateList& list : template_lists) {
-            for (const DataValue& table : parameters.pattern[list.key].items()) {
+            for (const DataValue& table : pattern[list.key].items()) {
                 if (!charge(table) || is_excepted(table, list, parameters)) {
                     continue;
                 }
@@ -143,7 +156,7 @@ private:
         return !is_stopped_;
     }
 
-    bool is_excepted(const DataValue& table, const TemplateList& list, const Parameters& parameters) {
+    bool is_excepted(const DataValue& table, const TemplateList& list, Parameters& parameters) {
         if (exceptions_.empty() || list.subject.empty() || !table[list.subject]) {
             return false;
         }

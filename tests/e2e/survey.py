@@ -4,6 +4,7 @@ import hashlib
 import http.client
 import json
 import re
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -12,7 +13,7 @@ from pathlib import Path
 import numpy
 
 from desktop import run_game
-from harness import PATIENCE, ROOT, environment, run, wait_until
+from harness import PATIENCE, environment, run, wait_until
 
 CHEST, SIGN, DOOR, BED, STAIRS = (-2, 2000, 0), (2, 2000, 2), (0, 2000, -3), (-3, 2000, -2), (3, 2000, 1)
 SPRING = (12, 2001, 12)
@@ -86,6 +87,11 @@ def metric_names(server):
         return sorted(re.findall(r"^# TYPE (\w+)", connection.getresponse().read().decode(), re.MULTILINE))
 
 
+def block_names(server):
+    with closing(sqlite3.connect(f"file:{server.folder}/world.db?mode=ro", uri=True)) as world:
+        return sorted({state.partition("[")[0] for (state,) in world.execute("SELECT state FROM states")})
+
+
 def interface_of(server, scratch):
     """Lists of names, none of which a later release may drop. The server must be running."""
     import farvox
@@ -102,7 +108,7 @@ def interface_of(server, scratch):
         "stats": sorted(json.loads(server.ctl("stats"))),
         "status": sorted(json.loads(run("farvox-server", "status", server.address, "--json").stdout)),
         "metrics": wait_until(lambda: metric_names(server), "the metrics"),
-        "blocks": re.findall(r'\[\[block]]\nname = "(\w+)"', (ROOT / "assets/blocks.toml").read_text()),
+        "blocks": block_names(server),
         "python": sorted(farvox.__all__),
         "python Bot": public(farvox.Bot),
         "python AsyncBot": public(farvox.aio.AsyncBot),

@@ -88,18 +88,18 @@ def test_block_data_does_not_move_the_spawn(new_server, join, edited):
 
 
 def test_a_property_can_be_taken_away_and_put_back(server, edited):
-    server.ctl("setblock", 0, Y, 0, "oak_slab[half=top]")
+    server.ctl("setblock", 0, Y, 0, "oak_log[axis=x]")
     server.stop()
 
-    server.start(edited('properties = ["half"]\n', ""))
-    assert server.ctl("getblock", 0, Y, 0) == "oak_slab"
-    server.ctl("setblock", 1, Y, 0, "oak_slab")
+    server.start(edited('properties = ["axis"]\n', ""))
+    assert server.ctl("getblock", 0, Y, 0) == "oak_log"
+    server.ctl("setblock", 1, Y, 0, "oak_log")
     server.restart()
-    assert [server.ctl("getblock", x, Y, 0) for x in (0, 1)] == ["oak_slab[half=top]", "oak_slab[half=bottom]"]
+    assert [server.ctl("getblock", x, Y, 0) for x in (0, 1)] == ["oak_log[axis=x]", "oak_log[axis=y]"]
 
 
-BARREL = """[[block]]
-name = "barrel"
+KEG = """[[block]]
+name = "keg"
 texture = "chest_side"
 colour = "#77614b"
 slots = 2
@@ -112,26 +112,26 @@ name = "stone"
 
 
 def test_a_new_container_keeps_named_stacks_apart_and_through_a_restart(new_server, join, edited):
-    with_barrel = edited('[[block]]\nname = "stone"\n', BARREL)
-    server = new_server().start(with_barrel, spawn="0,2000,0", mode="survival")
+    with_keg = edited('[[block]]\nname = "stone"\n', KEG)
+    server = new_server().start(with_keg, spawn="0,2000,0", mode="survival")
     server.ctl("fill", -9, 1999, -9, 9, 1999, 9, "stone")
-    barrel = (1, 2000, 0)
-    server.ctl("setblock", *barrel, "barrel")
+    keg = (1, 2000, 0)
+    server.ctl("setblock", *keg, "keg")
     bot = join(server)
     for item in ("coal[name=Lucky One]", "coal", "coal[name=Other]"):
         server.ctl("give", "mason", item, 2)
     wait_until(lambda: bot.inventory == {"coal": 6}, "the coal")
 
-    assert bot.store(barrel, "coal") == 4
-    assert server.ctl("getblock", *barrel) == "barrel[lid=ajar]"
+    assert bot.store(keg, "coal") == 4
+    assert server.ctl("getblock", *keg) == "keg[lid=ajar]"
     bot.close()
     server.stop()
 
-    bot = join(server.start(with_barrel))
-    assert bot.chest(barrel) == {"coal": 4}
+    bot = join(server.start(with_keg))
+    assert bot.chest(keg) == {"coal": 4}
 
     # Out into the inventory, onto the ground, and back in.
-    assert bot.take(barrel, "coal", 2) == 2
+    assert bot.take(keg, "coal", 2) == 2
     bot.drop("coal")
     wait_until(lambda: bot.collect(8) is not None and bot.inventory == {"coal": 4}, "the coal to be picked up")
     server.stop()

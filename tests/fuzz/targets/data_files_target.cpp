@@ -36,6 +36,10 @@ public:
         };
         add(FileKind::blocks, sample_blocks_text);
         add(FileKind::blocks, asset_text("blocks.toml"));
+        add(FileKind::blocks, R"(block = [{ name = "clay" }]
+            family = [{ name = "red", templates = ["dyed"], except = ["red_clay"] }]
+            template = [{ name = "dyed", family = [{ name = "pale_{name}", templates = ["baked"] }], block = [{ name = "{name}_clay" }] },
+                        { name = "baked", defaults = { top = "{family}" }, block = [{ name = "{name}", top = "{top}" }] }])");
         add(FileKind::items, items_);
         add(FileKind::recipes, recipes_);
         add(FileKind::nature, asset_text("nature.toml"));

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 const std::string paints = R"([[template]]
 name = "paint"
-defaults = { top = "{name}_top", time = "slow" }
+defaults = { top = "{name}_{side}", side = "top" }
 block = [{ name = "{name}_cube", top = "{top}" }, { name = "{name}_tile", texture = "{family}" }]
 )";
 
@@ -65,6 +65,8 @@ TEST(Families, AMistakeNamesTheFamilysLineAndTheTemplates) {
     EXPECT_EQ(mistake(odd, start + "block = [{ name = '{shade}' }]"),
               "paints.toml:2: family: the template 'odd' at paints.toml:7 needs the key 'shade'");
     EXPECT_EQ(mistake(odd, start + "blocks = []"), "paints.toml:9: unknown key 'blocks'; did you mean 'block'?");
+    EXPECT_THAT(mistake(odd, start + "defaults = { a = '{b}{b}', b = '{a}{a}' }\nblock = [{ name = '{a}' }]"),
+                HasSubstr("needs the key 'a'"));
     EXPECT_THAT(mistake(odd, start + start), HasSubstr(":10: name: there is a template of this name already"));
 }
 
@@ -80,6 +82,54 @@ TEST(Families, ThatWouldNeverEndAreRefused) {
                             fmt::join(next, ","));
     }
     EXPECT_THAT(names_of(wide + "[[template]]\nname = 't6'"), ElementsAre(HasSubstr("at most 100000 values")));
+}
+
+class ModFamilies : public testing::Test {
+protected:
+    ModFamilies() {
+        for (const std::string part : {"bark", "end", "timber", "timber_end", "planks", "parquet", "shingles",
+                                       "trapdoor", "door_lower", "door_upper", "leaves", "sapling"}) {
+            files["textures/teak_" + part + ".png"] = texture_file("walnut_" + part);
+        }
+    }
+
+    Content load() {
+        write_mod(world.path(), "tropics", files);
+        return *load_working_content(*find_mods(world.path()));
+    }
+
+    TemporaryFolder world;
+    ModTexts files{{"blocks.toml", "\n[[family]]\nname = 'teak'\ntemplates = ['wood', 'tree']\n"}};
+};
+
+TEST_F(ModFamilies, ANewWoodHasItsBlocksRecipesLootAndGroups) {
+    const Content content = load();
+    ASSERT_THAT(content.mods.failed, testing::IsEmpty()) << content.mods.failed[0].cause;
+    const ItemBook& book = *content.items;
+    for (const ItemType& item : book.items()) {
+        if (const size_t place = item.name.find("walnut"); place != std::string::npos) {
+            EXPECT_NE(book.find("tropics:" + std::string(item.name).replace(place, 6, "teak")), no_item) << item.name;
+        }
+    }
+
+    const auto recipe_for = [&](std::string_view name) {
+        return *std::ranges::find(book.recipes(), book.find(name), [](const Recipe& each) { return each.output.item; });
+    };
+    const ItemId planks = book.find("tropics:teak_planks");
+    EXPECT_THAT(recipe_for("tropics:teak_stairs").inputs[0].any_of, ElementsAre(planks));
+    EXPECT_THAT(recipe_for("stick").inputs[0].any_of, testing::Contains(planks));
+
+    const BlockState& leaves = (*content.blocks)[*content.blocks->parse("tropics:teak_leaves")];
+    EXPECT_EQ(book.loot_of(leaves).at(0).items.item, book.find("tropics:teak_sapling"));
+    EXPECT_EQ(leaves.textures[0], "tropics:teak_leaves");
+}
+
+TEST_F(ModFamilies, AMissingTextureIsTheModsMistake) {
+    files.erase("textures/teak_trapdoor.png");
+    const Content content = load();
+    ASSERT_EQ(content.mods.failed.size(), 1);
+    EXPECT_THAT(content.mods.failed[0].cause, AllOf(HasSubstr("tropics/blocks.toml:2: "),
+                                                    HasSubstr("teak_trapdoor.png"), HasSubstr("blocks/wood.toml:")));
 }
 
 } // namespace

@@ -7,37 +7,11 @@
 
 #include <gmock/gmock.h>
 
-#include <set>
-
 namespace farvox::server {
 namespace {
 
 class Items : public testing::Test {
 protected:
-    // All that a player can get, starting with bare hands, from the blocks that lie in the world.
-    std::set<ItemId> obtainable(const std::vector<std::string>& found_in_the_world) const {
-        std::set<ItemId> owned{no_item};
-        const auto owns = [&](ItemId item) { return owned.contains(item); };
-        for (size_t before = 0; before != owned.size();) {
-            before = owned.size();
-            for (const std::string& name : found_in_the_world) {
-                const BlockState& block = (*blocks)[*blocks->parse(name)];
-                if (std::ranges::any_of(owned, [&](ItemId tool) { return can_harvest(block, (*book)[tool]); })) {
-                    for (const Loot& loot : book->loot_of(block)) {
-                        owned.insert(loot.items.item);
-                    }
-                }
-            }
-            for (const Recipe& recipe : book->recipes()) {
-                const auto has = [&](const Ingredient& input) { return std::ranges::any_of(input.any_of, owns); };
-                if (std::ranges::all_of(recipe.inputs, has) && (recipe.at.empty() || owns(book->find(recipe.at)))) {
-                    owned.insert(recipe.output.item);
-                }
-            }
-        }
-        return owned;
-    }
-
     std::string mistake_in(const std::string& items, const std::string& recipes) const {
         const Result<ItemBookPtr> read = parse_items(*blocks, items, recipes);
         return read ? "no mistake" : read.error().message;
@@ -47,26 +21,6 @@ protected:
     RegistryPtr blocks = content.blocks;
     ItemBookPtr book = content.items;
 };
-
-TEST_F(Items, LeadFromBareHandsToCrystalToolsOneTierAtATime) {
-    const ItemId best = book->find("crystal_pickaxe");
-    EXPECT_TRUE(obtainable({"oak_log", "stone", "iron_ore", "crystal_ore"}).contains(best));
-    EXPECT_FALSE(obtainable({"stone", "iron_ore", "crystal_ore"}).contains(best));
-    EXPECT_FALSE(obtainable({"oak_log", "iron_ore", "crystal_ore"}).contains(best));
-    EXPECT_FALSE(obtainable({"oak_log", "stone", "crystal_ore"}).contains(best));
-}
-
-TEST_F(Items, EveryRecipeCanBeMadeFromWhatLiesInTheWorld) {
-    const std::set<ItemId> owned = obtainable({
-        "oak_log",    "birch_log", "spruce_log", "acacia_log",  "palm_log", "cherry_log", "oak_leaves",
-        "stone",      "slate",     "grass",      "sand",        "red_sand", "gravel",     "iron_ore",
-        "copper_ore", "gold_ore",  "cactus",     "tall_grass",  "poppy",    "dandelion",  "cornflower",
-        "daisy",      "lavender",  "mushroom",   "crystal_ore",
-    });
-    for (const Recipe& recipe : book->recipes()) {
-        EXPECT_TRUE(owned.contains(recipe.output.item)) << (*book)[recipe.output.item].name;
-    }
-}
 
 TEST_F(Items, ReadCountsGroupsAndStations) {
     const ItemBookPtr read = *parse_items(*blocks, "item = [{ name = 'pie', heals = 3 }]\nloot = [{ block = 'ice' }]",

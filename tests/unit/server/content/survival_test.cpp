@@ -1,0 +1,161 @@
+// The base game's recipes and loot, taken as a whole.
+
+#include "common/base/files.hpp"
+#include "server/content/content.hpp"
+#include "server/content/data_file.hpp"
+#include "server/content/item_files.hpp"
+#include "server/content/mods/mod_folders.hpp"
+
+#include <gmock/gmock.h>
+
+#include <regex>
+#include <set>
+
+namespace farvox::server {
+namespace {
+
+// The least worth that each item can have if no recipe and no digging adds worth. All start at 1, and an output falls
+// to the price of its cheapest inputs. A cycle that gives back more than it took drives its prices to nothing.
+std::vector<double> prices_of(const ItemBook& book, const BlockRegistry& blocks) {
+    std::vector<double> prices(book.items().size(), 1);
+    const auto price_of = [&](ItemId item) { return prices[item]; };
+    for (int round = 0; round < 200; ++round) {
+        for (const Recipe& recipe : book.recipes()) {
+            double cost = 0;
+            for (const Ingredient& input : recipe.inputs) {
+                cost += input.count * price_of(std::ranges::min(input.any_of, {}, price_of));
+            }
+            prices[recipe.output.item] = std::min(prices[recipe.output.item], cost / recipe.output.count);
+        }
+        for (size_t item = 1; item < prices.size(); ++item) {
+            const StateId block = book.items()[item].block;
+            for (const Loot& loot : block == air ? std::vector<Loot>() : book.loot_of(blocks[block])) {
+                prices[loot.items.item] =
+                    std::min(prices[loot.items.item], prices[item] * loot.one_in / loot.items.count);
+            }
+        }
+    }
+    return prices;
+}
+
+class BaseGame : public testing::Test {
+protected:
+    // All that a player can get, starting with bare hands, from these blocks and the trees that they plant.
+    std::set<ItemId> obtainable(std::set<std::string> found) const {
+        std::set<ItemId> owned{no_item};
+        const auto owns = [&](ItemId item) { return owned.contains(item); };
+        for (size_t before = 0; before != owned.size() + found.size();) {
+            before = owned.size() + found.size();
+            for (const std::string& name : found) {
+                const BlockState& block = blocks[*blocks.parse(name)];
+                if (std::ranges::any_of(owned, [&](ItemId tool) { return can_harvest(block, book[tool]); })) {
+                    for (const Loot& loot : book.loot_of(block)) {
+                        owned.insert(loot.items.item);
+                    }
+                }
+            }
+            for (const Recipe& recipe : book.recipes()) {
+                const auto has = [&](const Ingredient& input) { return std::ranges::any_of(input.any_of, owns); };
+                if (std::ranges::all_of(recipe.inputs, has) && (recipe.at.empty() || owns(book.find(recipe.at)))) {
+                    owned.insert(recipe.output.item);
+                }
+            }
+            add_grown_logs(owned, found);
+        }
+        return owned;
+    }
+
+    void add_grown_logs(const std::set<ItemId>& owned, std::set<std::string>& found) const {
+        DataFile nature(*content.mods.loaded[0], "nature.toml");
+        for (const DataValue& sapling : nature["sapling"].items()) {
+            for (const DataValue& tree : nature["tree"].items()) {
+                if (owned.contains(book.find(sapling["block"].text())) &&
+                    sapling["features"].items()[0].text() == tree["name"].text()) {
+                    found.insert(tree["body"].items()[0].text());
+                }
+            }
+        }
+    }
+
+    // Those that the terrain files name, which are 1.0's as long as the generator's golden hashes hold.
+    std::set<std::string> blocks_of_the_terrain() const {
+        const std::regex quoted("\"([a-z_]+)\"");
+        const std::regex own_names("(name|feature|shape|zone|where) = \"[a-z_]+\"");
+        std::set<std::string> names;
+        for (const std::string& path : content.mods.loaded[0]->files_in("terrain", ".toml")) {
+            const std::string text = std::regex_replace(*content.mods.loaded[0]->file(path), own_names, "");
+            for (std::sregex_iterator word(text.begin(), text.end(), quoted); word != std::sregex_iterator(); ++word) {
+                names.insert((*word)[1]);
+            }
+        }
+        return names;
+    }
+
+    Content content = *load_content({.loaded = {*read_base_mod()}}, {.decodes_assets = false});
+    const BlockRegistry& blocks = *content.blocks;
+    const ItemBook& book = *content.items;
+};
+
+TEST_F(BaseGame, LeadsFromBareHandsToCrystalToolsOneTierAtATime) {
+    const ItemId best = book.find("crystal_pickaxe");
+    EXPECT_TRUE(obtainable({"oak_log", "stone", "iron_ore", "crystal_ore"}).contains(best));
+    EXPECT_FALSE(obtainable({"stone", "iron_ore", "crystal_ore"}).contains(best));
+    EXPECT_FALSE(obtainable({"oak_log", "iron_ore", "crystal_ore"}).contains(best));
+    EXPECT_FALSE(obtainable({"oak_log", "stone", "crystal_ore"}).contains(best));
+}
+
+TEST_F(BaseGame, GivesEveryItemButTheLiquidsAndEveryRecipeFromWhatLiesInTheWorld) {
+    const std::set<ItemId> owned = obtainable(blocks_of_the_terrain());
+    for (const ItemType& item : book.items().subspan(1)) {
+        EXPECT_TRUE(owned.contains(book.find(item.name)) || blocks[item.block].shape == Shape::liquid) << item.name;
+    }
+    for (const Recipe& recipe : book.recipes()) {
+        for (const Ingredient& input : recipe.inputs) {
+            EXPECT_TRUE(owned.contains(input.any_of[0])) << input.name;
+        }
+    }
+}
+
+TEST_F(BaseGame, HasNoCycleOfCraftingAndDiggingThatMakesItemsFromNothing) {
+    constexpr double nothing = 1e-6;
+    const std::vector<double> prices = prices_of(book, blocks);
+    for (size_t item = 1; item < prices.size(); ++item) {
+        EXPECT_GT(prices[item], nothing) << book.items()[item].name;
+    }
+
+    const ItemBookPtr leaky = *parse_items(blocks, "",
+                                           "recipe = [{ makes = 'iron_block', from = ['8 sand'] },"
+                                           "          { makes = '9 sand', from = ['iron_block'] }]");
+    EXPECT_LT(prices_of(*leaky, blocks)[leaky->find("sand")], nothing);
+}
+
+// A bot crafts by the first recipe that it can afford. A group may have grown, at its end.
+TEST_F(BaseGame, KeepsEachRecipeOfTheFirstReleaseAheadOfAnyOtherForItsItem) {
+    const ItemBookPtr old = *parse_items(blocks, *content.mods.loaded[0]->file("items.toml"),
+                                         *read_file(FARVOX_FIXTURES "/recipes_of_1.0.toml", limits::data_file_bytes));
+    const auto names = [](const ItemBook& of, std::span<const ItemId> items) {
+        std::vector<std::string> found;
+        std::ranges::transform(items, std::back_inserter(found), [&](ItemId item) { return of[item].name; });
+        return found;
+    };
+    ASSERT_EQ(old->recipes().size(), 85);
+    for (const Recipe& then : old->recipes()) {
+        const std::string& name = (*old)[then.output.item].name;
+        SCOPED_TRACE(name);
+        const auto now =
+            std::ranges::find(book.recipes(), book.find(name), [](const Recipe& r) { return r.output.item; });
+        ASSERT_NE(now, book.recipes().end());
+        EXPECT_EQ(std::tuple(now->output.count, now->at), std::tuple(then.output.count, then.at));
+        ASSERT_EQ(now->inputs.size(), then.inputs.size());
+        for (size_t place = 0; const Ingredient& input : then.inputs) {
+            const Ingredient& kept = now->inputs[place++];
+            EXPECT_EQ(std::tuple(kept.name, kept.count), std::tuple(input.name, input.count));
+            std::vector<std::string> choices = names(book, kept.any_of);
+            choices.resize(input.any_of.size());
+            EXPECT_EQ(choices, names(*old, input.any_of));
+        }
+    }
+}
+
+} // namespace
+} // namespace farvox::server
