@@ -48,7 +48,9 @@ void Predictor::step(const BlockSource& world) {
     const Body before = body_;
     drawn_before_ = body_.position + error_;
     step_body(body_, input, abilities_, world);
-    if (before.on_ground && body_.on_ground) {
+    if (before.sitting != body_.sitting) {
+        error_ += before.eye() - body_.eye();
+    } else if (before.on_ground && body_.on_ground) {
         error_.y -= body_.position.y - before.position.y;
     }
     error_ *= error_decay;
@@ -83,7 +85,7 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     }
 
     corrections_ += replayed.position == body_.position ? 0 : 1;
-    error_ += body_.position - replayed.position;
+    error_ += body_.eye() - replayed.eye();
     body_ = replayed;
     if (glm::length(error_) > largest_eased_error) {
         error_ = glm::dvec3(0);

@@ -20,11 +20,12 @@ Animator::Animator(EntityId id) {
 
 const PlayingAnimations& Animator::advance(const EntityModel& model, const Activity& activity, double seconds) {
     const Pose& pose = activity.pose;
-    const double walked = pose.flying ? 0 : activity.speed;
-    const std::array<std::pair<std::string_view, bool>, 5> loops{{{"idle", activity.dead_s == Activity::never},
+    const double walked = pose.flying || pose.sitting ? 0 : activity.speed;
+    const std::array<std::pair<std::string_view, bool>, 6> loops{{{"idle", activity.dead_s == Activity::never},
                                                                   {"sneak", pose.sneaking},
                                                                   {"swim", pose.swimming},
                                                                   {"fly", pose.flying},
+                                                                  {"sit", pose.sitting},
                                                                   {"hold", activity.holds_item}}};
     const double faded = 1 - std::exp(-seconds / fade_seconds);
     auto slot = playing_.begin();

@@ -9,8 +9,8 @@
 namespace farvox {
 
 // The animations that play by themselves. Any other is an action, which a mod plays by name.
-constexpr std::array<std::string_view, 9> automatic_animations{"idle", "walk",  "sneak", "swim", "fly",
-                                                               "hold", "swing", "hurt",  "die"};
+constexpr std::array<std::string_view, 10> automatic_animations{"idle", "walk", "sneak", "swim", "fly",
+                                                                "sit",  "hold", "swing", "hurt", "die"};
 
 struct Activity {
     static constexpr double never = std::numeric_limits<double>::infinity();

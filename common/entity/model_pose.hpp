@@ -17,7 +17,7 @@ struct PlayingAnimation {
 };
 
 // They add up.
-using PlayingAnimations = std::array<PlayingAnimation, 10>;
+using PlayingAnimations = std::array<PlayingAnimation, 11>;
 
 // Gives each part's transform from its own space, in `places`. `root` is that of the whole model.
 void pose_model(const EntityModel& model, const glm::mat4& root, const PlayingAnimations& playing, float pitch_degrees,

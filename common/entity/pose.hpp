@@ -1,7 +1,7 @@
 // What names an entity, and where and how it stands.
 #pragma once
 
-#include "common/sim/body.hpp"
+#include "common/sim/seats.hpp"
 
 #include <string>
 
@@ -20,9 +20,11 @@ struct Pose {
     bool flying = false;
     bool swimming = false;
     bool sneaking = false;
+    bool sitting = false;
 
     static Pose of(const Body& body, Gaze gaze) {
-        return {body.position, gaze, body.on_ground, body.flying, body.swimming, body.sneaking};
+        gaze.yaw = body.sitting ? seated_yaw(body.position).value_or(gaze.yaw) : gaze.yaw;
+        return {body.position, gaze, body.on_ground, body.flying, body.swimming, body.sneaking, body.sitting};
     }
 
     bool operator==(const Pose&) const = default;

@@ -67,15 +67,19 @@ inline glm::dvec3 feet_in(BlockPos pos) {
 }
 
 struct Body {
+    static constexpr double seated_eye_drop = 4.0 / 16;
+
     glm::dvec3 position{0}; // the middle of the feet
     glm::dvec3 velocity{0}; // blocks a second
     bool on_ground = false;
     bool flying = false;
     bool swimming = false;
     bool sneaking = false;
+    bool sitting = false; // see seats.hpp
     BodyShape shape = player_shape;
 
-    glm::dvec3 eye() const { return position + glm::dvec3(0, shape.eye_height, 0); }
+    double eye_height() const { return sitting ? shape.eye_height - seated_eye_drop : shape.eye_height; }
+    glm::dvec3 eye() const { return position + glm::dvec3(0, eye_height(), 0); }
     glm::dvec3 centre() const { return position + glm::dvec3(0, shape.height / 2, 0); }
 
     bool operator==(const Body&) const = default;

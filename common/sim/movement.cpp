@@ -1,6 +1,7 @@
 #include "common/sim/movement.hpp"
 
 #include "common/sim/collision.hpp"
+#include "common/sim/seats.hpp"
 
 #include <glm/common.hpp>
 
@@ -202,6 +203,10 @@ bool is_on_ladder(const Body& body, const BlockSource& world) {
 }
 
 void take_step(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
+    if (body.sitting) {
+        step_seated(body, input, world);
+        return;
+    }
     body.flying = input.fly && abilities.may_fly;
     if (!is_loaded(world, Bounds::of_body(body))) {
         return;

@@ -12,7 +12,8 @@ namespace farvox::wire {
 fb::Stance write_stance(const auto& body) {
     const auto flag = [](bool set, fb::Stance stance) { return set ? stance : fb::Stance::NONE; };
     return flag(body.on_ground, fb::Stance::on_ground) | flag(body.flying, fb::Stance::flying) |
-           flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking);
+           flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking) |
+           flag(body.sitting, fb::Stance::sitting);
 }
 
 template <typename Stanced>
@@ -22,6 +23,7 @@ Stanced with_stance(Stanced body, fb::Stance stance) {
     body.flying = has(fb::Stance::flying);
     body.swimming = has(fb::Stance::swimming);
     body.sneaking = has(fb::Stance::sneaking);
+    body.sitting = has(fb::Stance::sitting);
     return body;
 }
 

@@ -91,6 +91,11 @@ void Mover::step(const BlockSource& world) {
     }
 }
 
+void Mover::sit(const glm::dvec3& position) {
+    entity_.body = {.position = position, .on_ground = true, .sitting = true};
+    entities_.moved(entity_);
+}
+
 void Mover::teleport(const glm::dvec3& feet) {
     entity_.body = {.position = feet, .flying = entity_.body.flying};
     entities_.moved(entity_);

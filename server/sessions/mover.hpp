@@ -27,6 +27,7 @@ public:
     void advance(TimePoint now, const BlockSource& world);
 
     void teleport(const glm::dvec3& feet);
+    void sit(const glm::dvec3& position);
     uint16_t teleports() const { return teleports_; }
 
     // How far the longest fall since the last call was, if one ended.

@@ -1,0 +1,17 @@
+// Using a seat.
+#pragma once
+
+#include "server/rules/play_parts.hpp"
+
+namespace farvox::server {
+
+// Whether using the block does nothing but seat a player. That changes nothing, so anyone may, wherever it stands.
+bool is_plain_seat(const BlockState& block);
+
+// The block at `pos` is a seat.
+Verdict check_seat(const PlayParts& play, const Player& player, BlockPos pos);
+
+// Does nothing unless check_seat would allow it.
+void sit_down(const PlayParts& play, Player& player, BlockPos pos);
+
+} // namespace farvox::server
