@@ -24,6 +24,7 @@ struct CommandParts {
     Editor& editor;
     Toolbox& tools;
     const PlayParts& play;
+    const ModSet& mods;
     BackupScheduler& backups;
     std::function<TimePoint()> now;
     std::function<GameStats()> stats;

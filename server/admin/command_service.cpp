@@ -18,6 +18,7 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
                           .editor = game.editor(),
                           .tools = game.tools(),
                           .play = game.play(),
+                          .mods = game.mods(),
                           .backups = backups,
                           .now = [&game] { return game.now(); },
                           .stats = [&game] { return game.stats(); },

@@ -6,16 +6,13 @@
 #include "server/rules/creature_rules.hpp"
 #include "server/rules/health.hpp"
 #include "server/rules/placing_players.hpp"
-#include "server/rules/using.hpp"
 
 #include <utility>
 
 namespace farvox::server {
 namespace {
 
-constexpr double dawn = 6.0 / 24;
 constexpr double morning = 8.0 / 24;
-constexpr double dusk = 18.0 / 24;
 
 // world.db keeps the time of day in these parts of a day.
 constexpr double clock_units = 1'000'000;
@@ -49,9 +46,7 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     EntityCensus entities = FARVOX_TRY(store.entities().census());
     Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
-    const BlockRegistry& blocks = *parts.folder.generator->registry();
     const NatureRulesPtr nature_rules = FARVOX_TRY(load_nature_rules(parts.folder));
-    FARVOX_TRY(check_behaviours(blocks));
     const Result<std::optional<int64_t>> stored_clock = store.load_clock();
     FARVOX_TRY(stored_clock);
     const Result<ModerationRecords> moderation = store.load_moderation();
@@ -236,7 +231,6 @@ void Game::listen_to_events() {
         const Result<bool> placed = parts_.folder.store->history().was_placed_by_hand(event.pos);
         return placed && !*placed ? Outcome::accepted : Outcome::not_allowed;
     });
-    events_.follow<SleepEvent>([this](const SleepEvent& /*event*/) { skip_night(); });
 }
 
 void Game::commit(bool with_positions) {
@@ -305,15 +299,6 @@ Result<> Game::shut_down(TimePoint now) {
     world_.poll_saves();
     save_waiters_.answer(world_.saved_commit(), saved ? "" : saved.error().message);
     return saved;
-}
-
-// Among friends the night belongs to everyone, so only someone who is alone sleeps through it.
-void Game::skip_night() {
-    const auto is_person = [](const auto& entry) { return !entry.second.info.is_bot; };
-    const bool is_night = time_of_day() < dawn || time_of_day() > dusk;
-    if (is_night && clock_.day_length_s > 0 && std::ranges::count_if(players_.all(), is_person) <= 1) {
-        set_time_of_day(dawn);
-    }
 }
 
 GameStats Game::stats() const {

@@ -143,7 +143,6 @@ private:
     void send_time();
     void tick_player(Player& player);
     void listen_to_events();
-    void skip_night();
 
     // game_commands.cpp
     static OnlinePlayer describe_player(const Player& player);

@@ -40,7 +40,8 @@ ChunkPtr chunk_at(const World& world, ChunkKey key) {
 
 // `wanted(index, present)` gives the state of each cell, and `add_data(patch)` may add to each chunk's patch.
 template <typename Wanted, typename AddData>
-int64_t edit_box(ModEdits& edits, const Cuboid& box, Wanted wanted, AddData add_data) {
+int64_t edit_box(ModEdits& edits, const Cuboid& box, Wanted wanted, AddData add_data,
+                 const ModEdits::Manner& manner = {}) {
     int64_t changed = 0;
     Cells cells; // NOLINT(*-member-init): filled for each chunk
     Patch patch;
@@ -58,7 +59,7 @@ int64_t edit_box(ModEdits& edits, const Cuboid& box, Wanted wanted, AddData add_
         });
         add_data(patch);
         if (!patch.blocks.empty() || !patch.data.empty()) {
-            edits.apply(patch);
+            edits.apply(patch, manner);
             changed += std::ssize(patch.blocks);
         }
     }
@@ -205,8 +206,8 @@ int64_t SavedBox::restore(ModEdits& edits, const Cuboid& place) const {
             patch.data.push_back({cell, std::move(held)});
         }
     };
-    return edit_box(
-        edits, place, [&](size_t index, StateId /*present*/) { return cells[index]; }, add_data);
+    return edit_box(edits, place, [&](size_t index, StateId /*present*/) { return cells[index]; }, add_data,
+                    {.exact = place});
 }
 
 Outcome move_blocks(ModEdits& edits, BlockCalls& calls, const BlockMove& move) {
@@ -244,7 +245,7 @@ Outcome move_blocks(ModEdits& edits, BlockCalls& calls, const BlockMove& move) {
     for (std::map<ChunkKey, Patch>* patches : {&leaving, &arriving}) {
         for (auto& [key, patch] : *patches) {
             patch.key = key;
-            edits.apply(patch, true);
+            edits.apply(patch, {.moves_items = true});
         }
     }
     for (const auto& [pos, timers] : moved) {

@@ -1,6 +1,7 @@
 #include "server/modding/mod_edits.hpp"
 
 #include "common/base/log.hpp"
+#include "common/sim/joins.hpp"
 
 #include <algorithm>
 
@@ -60,7 +61,7 @@ Outcome ModEdits::set_block(BlockPos pos, StateId state) {
     const bool has_more = look_at(key).has_data && parts_.world.data(pos) != nullptr;
     if (has_more || registry()[present].other_part || registry()[state].other_part) {
         flush();
-        return apply({.key = key, .blocks = {{cell, state}}, .crowding = Crowding::overwrites});
+        return apply({.key = key, .blocks = {{cell, state}}, .crowding = Crowding::overwrites}, {});
     }
 
     Draft* draft = look_at(key).draft;
@@ -93,18 +94,25 @@ void ModEdits::flush() {
         if (spare_drafts_.size() < kept_drafts) {
             spare_drafts_.push_back(std::move(draft));
         }
-        const Outcome outcome = apply(patch);
+        const Outcome outcome = apply(patch, {});
         FARVOX_ASSERT(outcome == Outcome::accepted); // the chunk was open, and no block has two cells
         --work_.edited_chunks;                       // it was counted with its draft
     }
 }
 
-Outcome ModEdits::apply(const Patch& patch, bool moves_items) {
+Outcome ModEdits::apply(const Patch& patch, const Manner& manner) {
     FARVOX_ASSERT(!has_drafts());
     ++work_.edited_chunks;
     TaskContext& task = context();
-    task.cause.indirect = moves_items;
-    return task.apply(patch) ? Outcome::accepted : Outcome::no_room;
+    task.cause.indirect = manner.moves_items;
+    if (!task.apply(patch)) {
+        return Outcome::no_room;
+    }
+    for (auto& [key, cells] : find_mends(patch, manner)) {
+        const bool is_mended = open(key) != Outcome::accepted || task.apply(Patch{key, std::move(cells)});
+        FARVOX_ASSERT(is_mended); // only a block of two cells can fail, and those do not join
+    }
+    return Outcome::accepted;
 }
 
 Cause ModEdits::dropping_cause() {
@@ -153,6 +161,39 @@ ModEdits::Draft& ModEdits::start_draft(ChunkKey key) {
     Draft& started = *drafts_.emplace(key, std::move(draft)).first->second;
     look_at(key).draft = &started;
     return started;
+}
+
+bool ModEdits::has_joins(ChunkKey key) const {
+    const Chunk* chunk = in_world(key) ? look_at(key).chunk : nullptr;
+    return chunk != nullptr &&
+           std::ranges::any_of(chunk->palette(), [&](StateId state) { return registry().mends(state); });
+}
+
+// Few chunks have anything that joins, and then only the cells along their sides can matter to it.
+EditsByChunk ModEdits::find_mends(const Patch& patch, const Manner& manner) const {
+    const bool all_matter = has_joins(patch.key);
+    std::array<std::optional<bool>, face_count> joins_beside;
+    std::vector<BlockPos> changed;
+    for (const CellEdit& edit : patch.blocks) {
+        const LocalPos cell = LocalPos::from_index(edit.cell);
+        const auto borders_joins = [&](Face side) {
+            std::optional<bool>& known = joins_beside[static_cast<size_t>(side)];
+            return known ? *known : known.emplace(has_joins(patch.key.beside(side)));
+        };
+        if (all_matter || (cell.x == 0 && borders_joins(Face::west)) || (cell.z == 0 && borders_joins(Face::north)) ||
+            (cell.x == chunk_size - 1 && borders_joins(Face::east)) ||
+            (cell.z == chunk_size - 1 && borders_joins(Face::south))) {
+            changed.push_back(patch.key.block(cell));
+        }
+    }
+
+    EditsByChunk mends;
+    for (const auto& [pos, state] : mend_joins(*this, changed, Corners::keep)) {
+        if (!manner.exact || !manner.exact->contains(pos)) {
+            mends[chunk_of(pos)].push_back({static_cast<uint16_t>(local_of(pos).index()), state});
+        }
+    }
+    return mends;
 }
 
 // The recorder keeps a mod's operation only if the same commit has a row of it, so none reaches past a commit.

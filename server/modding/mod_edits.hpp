@@ -1,6 +1,7 @@
 // A mod's hold on the blocks of the world. It loads what it touches, and makes single writes cheap.
 #pragma once
 
+#include "common/voxel/cuboid.hpp"
 #include "server/editing/task.hpp"
 
 #include <bitset>
@@ -19,6 +20,11 @@ public:
         int64_t loaded_columns = 0;
         int64_t loaded_chunks = 0; // that were buried
         int64_t edited_chunks = 0;
+    };
+
+    struct Manner {
+        bool moves_items = false;    // a rollback looks for the items of containers, rather than make them anew
+        std::optional<Cuboid> exact; // nothing is mended in here
     };
 
     explicit ModEdits(TaskParts parts) : parts_(parts) {}
@@ -45,9 +51,8 @@ public:
 
     // The rest need flush() first.
 
-    // The chunk must be open. `moves_items` has a rollback look for the items of containers, rather than make them
-    // anew.
-    Outcome apply(const Patch& patch, bool moves_items = false);
+    // The chunk must be open. The joins and corners around the change are mended.
+    Outcome apply(const Patch& patch, const Manner& manner);
 
     // For a change that is made through another way, and spills or drops items.
     Cause dropping_cause();
@@ -75,6 +80,8 @@ private:
     Opened& look_at(ChunkKey key) const;
     Draft& start_draft(ChunkKey key);
     TaskContext& context();
+    bool has_joins(ChunkKey key) const;
+    EditsByChunk find_mends(const Patch& patch, const Manner& manner) const;
 
     TaskParts parts_;
     TimePoint now_;

@@ -68,11 +68,6 @@ struct WriteEvent {
     std::string_view text;
 };
 
-// Only told: a player has lain down.
-struct SleepEvent {
-    const Player& player;
-};
-
 struct CraftEvent {
     const Player& player;
     const Recipe& recipe;

@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/rules/access.hpp"
+#include "server/rules/belongings.hpp"
 
 namespace farvox::server {
 namespace {
@@ -16,37 +17,47 @@ Verdict check_touch(const PlayParts& play, const Player& player, BlockPos pos, T
                                                                                             : Outcome::out_of_sight;
 }
 
+// A behaviour may be all that keeps a shop's stock from being a plain chest, so without it the container shuts.
+Verdict run_behaviour(const PlayParts& play, Player& player, BlockPos pos) {
+    const StateId state = play.world.block(pos).value_or(air);
+    BehaviourOutcome outcome;
+    play.events.tell(BehaviourEvent{player, pos, state, outcome});
+    if (outcome.has_failed || (!outcome.is_known && !play.world.registry()[state].behaviour.empty())) {
+        close_container(play, player);
+        outcome.text = "That does not work at the moment, because of a fault in a mod.";
+    }
+    return {Outcome::accepted, outcome.text};
+}
+
 } // namespace
 
 Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& use, TimePoint now) {
     if (Verdict access = check_touch(play, player, use.pos, now); !access) {
         return access;
     }
-    const UseEvent event{player, use.pos, play.world.registry()[play.world.block(use.pos).value_or(air)]};
+    const StateId used = play.world.block(use.pos).value_or(air);
+    const UseEvent event{player, use.pos, play.world.registry()[used]};
     if (!event.block.is_usable()) {
         return Outcome::nothing_there;
     }
-    const std::vector<BlockEdit> edits = toggle_edits(play.world, use.pos);
-    if (Verdict allowed = check_every_cell(play, player, edits, now); !allowed) {
+    if (Verdict allowed = check_every_cell(play, player, toggle_edits(play.world, use.pos), now); !allowed) {
         return allowed;
     }
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
+    if (play.world.block(use.pos) != used) { // a guard has changed it
+        return Outcome::nothing_there;
+    }
 
-    apply_edits(play, edits, {player.info.name});
+    apply_edits(play, toggle_edits(play.world, use.pos), {player.info.name});
     player.must_save = true;
     if (event.block.slots > 0) {
         player.container = use.pos;
         player.told_container.reset();
     }
-    Verdict verdict;
-    if (const auto behaviour = block_behaviours().find(event.block.behaviour); behaviour != block_behaviours().end()) {
-        verdict = behaviour->second(play, player, main_cell_of(play.world, use.pos), now);
-    }
-    if (verdict) {
-        play.events.tell(event);
-    }
+    Verdict verdict = run_behaviour(play, player, main_cell_of(play.world, use.pos));
+    play.events.tell(event);
     return verdict;
 }
 
@@ -67,20 +78,6 @@ Verdict perform(const PlayParts& play, Player& player, const message::WriteSign&
         play.events.tell(event);
     }
     return written;
-}
-
-Result<> check_behaviours(const BlockRegistry& blocks) {
-    for (const BlockState& state : blocks.states()) {
-        if (!state.behaviour.empty() && !block_behaviours().contains(state.behaviour)) {
-            std::string known;
-            for (const auto& entry : block_behaviours()) {
-                known.append(known.empty() ? "" : ", ").append(entry.first);
-            }
-            return fail(ErrorCode::bad_input, "blocks.toml: the behaviour of {} cannot be '{}'; it is one of: {}",
-                        state.name, state.behaviour, known);
-        }
-    }
-    return {};
 }
 
 } // namespace farvox::server

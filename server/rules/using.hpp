@@ -10,14 +10,18 @@ Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& 
 
 Verdict perform(const PlayParts& play, Player& player, const message::WriteSign& write, TimePoint now);
 
-// Fails if a block names a behaviour that this server lacks.
-Result<> check_behaviours(const BlockRegistry& blocks);
+struct BehaviourOutcome {
+    bool is_known = false; // some mod that runs has the block's `behaviour`
+    bool has_failed = false;
+    std::string text; // for the player
+};
 
-// What a block with `behaviour = "NAME"` does when it is used, at its main cell. Each file in server/rules/behaviours
-// defines one, under the file's own name. The text of its verdict is shown to the player.
-using BlockBehaviour = Verdict(const PlayParts& play, Player& player, BlockPos pos, TimePoint now);
-
-// The build makes this list.
-const std::map<std::string_view, BlockBehaviour*>& block_behaviours();
+// Only told, once a block that is used has toggled and opened, and before the player is answered.
+struct BehaviourEvent {
+    const Player& player;
+    BlockPos pos; // of its main part
+    StateId state = air;
+    BehaviourOutcome& outcome;
+};
 
 } // namespace farvox::server

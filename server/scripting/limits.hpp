@@ -10,6 +10,8 @@ constexpr int64_t mod_steps_per_load = 60'000'000;
 constexpr int64_t mod_steps_per_tick = 1'500'000;
 constexpr int64_t mod_saved_steps = 4'500'000;
 constexpr int64_t mod_owed_steps = 9'000'000;
+constexpr int64_t mod_cells_per_call = 2'000'000; // written by the box, or what takes as long
+constexpr int64_t mod_steps_per_cell = 3;         // of the credit
 constexpr int64_t mod_call_cpu_ms = 250;
 constexpr int mod_overruns_per_minute = 3;
 

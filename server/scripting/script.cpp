@@ -60,6 +60,17 @@ void Script::charge(int64_t steps) {
     }
 }
 
+void Script::charge_cells(int64_t cells) {
+    if (!is_running()) {
+        credit_ -= cells * limits::mod_steps_per_cell;
+    } else if (cells > host_.cells_left_) {
+        spend(steps_left() + 1);
+        throw_error("over budget: one call writes at most {} cells", limits::mod_cells_per_call);
+    } else {
+        host_.cells_left_ -= cells;
+    }
+}
+
 void Script::when_started(std::function<void()> action) {
     if (phase_ == Phase::loading) {
         when_started_.push_back(std::move(action));
@@ -125,6 +136,9 @@ std::optional<ScriptFailure> Script::enter(std::string_view causer, int64_t step
     const ScriptHost::Calls outer = calls;
     calls = {this, outer.depth + 1, causer.empty() ? outer.causer : std::string(causer)};
 
+    const int64_t cells = limits::mod_cells_per_call * (steps / limits::mod_steps_per_call);
+    host_.cells_left_ = outer.script == nullptr ? cells : host_.cells_left_;
+
     const TimePoint began = clock_now();
     const auto cpu = std::chrono::milliseconds(limits::mod_call_cpu_ms * (steps / limits::mod_steps_per_call));
     const ScriptRun done =
@@ -145,6 +159,7 @@ std::optional<ScriptFailure> Script::enter(std::string_view causer, int64_t step
     } else {
         credit_ -= overran ? std::min(done.steps, limits::mod_steps_per_call) : done.steps;
         credit_ -= done.failure ? steps_per_failure : 0;
+        credit_ -= (cells - host_.cells_left_) * limits::mod_steps_per_cell;
         cost_.steps += done.steps;
         cost_.time += clock_now() - began;
     }

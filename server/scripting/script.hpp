@@ -45,6 +45,9 @@ public:
     // For a binding, before work that grows with its arguments. Throws ScriptError once the call is over budget.
     void charge(int64_t steps);
 
+    // Likewise, for work on boxes and for loading. That has an allowance of its own, so that an arena fits one call.
+    void charge_cells(int64_t cells);
+
     // Whether work that can wait, such as a timer, should run in this tick.
     bool has_credit() const { return credit_ > 0 && !has_stopped(); }
 

@@ -3,6 +3,7 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
+#include "server/scripting/behaviours.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/mod_commands.hpp"
 #include "server/scripting/plain_text.hpp"
@@ -52,6 +53,7 @@ Result<std::shared_ptr<Script>> ScriptHost::load(const ModPtr& mod, const std::v
     }
     const auto script = std::make_shared<Script>(*this, mod, std::move(dependencies));
     FARVOX_TRY(script->load("main.lua"));
+    FARVOX_TRY(script->state<Behaviours>().check());
     return script;
 }
 

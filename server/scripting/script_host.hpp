@@ -132,6 +132,7 @@ private:
     ScriptSettings settings_;
     CommandRegistry* commands_ = nullptr;
     Calls calls_;
+    int64_t cells_left_ = 0; // of the outermost call
     bool guards_unsaved_ = false;
     std::function<void()> deferred_;
     TypedStore shared_;

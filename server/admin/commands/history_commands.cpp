@@ -43,8 +43,11 @@ Result<AnswersLater> show_history(Editor& editor, const Call& call, BlockPos pos
 }
 
 Result<AnswersLater> roll_back(Editor& editor, const PlayerControl& players, const Moderation& moderation,
-                               const Call& call, const std::string& who, int64_t seconds, bool confirmed) {
-    if (const std::string actor = fold_case(who); !mod_of_actor(actor).empty()) {
+                               const ModSet& mods, const Call& call, const std::string& who, int64_t seconds,
+                               bool confirmed) {
+    const std::string folded = fold_case(who);
+    const bool is_bare_mod = mods.find(folded) && !players.key_of(who); // a player of that name comes first
+    if (const std::string actor = is_bare_mod ? mod_actor(folded) : folded; !mod_of_actor(actor).empty()) {
         return submit(editor, call,
                       rollback_task({.label = actor, .names = {actor}, .seconds = seconds, .confirmed = confirmed}));
     }
@@ -64,7 +67,7 @@ Result<AnswersLater> roll_back(Editor& editor, const PlayerControl& players, con
 
 std::vector<Command> history_commands(const CommandParts& parts) {
     using enum Effect;
-    const auto rollback = given(roll_back, parts.editor, parts.players, parts.moderation.moderation());
+    const auto rollback = given(roll_back, parts.editor, parts.players, parts.moderation.moderation(), parts.mods);
     const auto preview = [rollback](const Call& call, const std::string& who, int64_t seconds) {
         return rollback(call, who, seconds, false);
     };

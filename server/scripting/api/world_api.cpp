@@ -1,0 +1,42 @@
+// The world as a whole: its time of day, its seed and its biomes.
+
+#include "server/game/game.hpp"
+#include "server/scripting/binding/api.hpp"
+#include "server/scripting/world_access.hpp"
+
+namespace farvox::server {
+namespace {
+
+constexpr int64_t steps_per_told_player = 200;
+
+Result<> set_day_clock(Script& script, double time_of_day) {
+    if (time_of_day < 0 || time_of_day > 1) {
+        return fail("a time of day runs from 0 to 1, where 0.5 is noon; {} is outside that", time_of_day);
+    }
+    script.charge(std::ssize(script.game().players()) * steps_per_told_player);
+    script.game().set_time_of_day(time_of_day < 1 ? time_of_day : 0);
+    return {};
+}
+
+std::string_view biome_at(Script& script, BlockPos pos) {
+    block_for(script, pos);
+    const World& world = script.game().play().world;
+    const uint8_t biome = world.find(column_of(pos))->saved.column.record->biome[local_of(pos).column_index()];
+    return script.game().folder().generator->biomes()[biome].name;
+}
+
+} // namespace
+
+void world_api(Api& api) {
+    api.topic("The world");
+    api.function("time_of_day()", "From 0 at midnight to 1: 0.25 is dawn, and 0.5 noon.",
+                 [](Script& script) { return script.game().time_of_day(); });
+    api.function("set_time_of_day(time)", "Sets it for everyone.", set_day_clock);
+    api.function("day_length()", "The seconds that a day takes; 0 if the sun stands still.",
+                 [](Script& script) { return static_cast<double>(script.game().settings().day_length_s); });
+    api.function("seed()", "The world's seed, as a 64-bit integer that may be negative.",
+                 [](Script& script) { return static_cast<int64_t>(script.game().folder().store->origin().seed); });
+    api.function("biome(pos)", "The name of the biome at that X and Z.", biome_at);
+}
+
+} // namespace farvox::server

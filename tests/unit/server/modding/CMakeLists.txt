@@ -1,0 +1,1 @@
+farvox_test(modding farvox_lockstep farvox_test_support)
