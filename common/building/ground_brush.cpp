@@ -43,40 +43,25 @@ public:
     std::optional<int32_t> found(int32_t x, int32_t z) const { return found_[index_of(x, z)]; }
     int32_t wanted(int32_t x, int32_t z) const { return static_cast<int32_t>(std::lround(wanted_[index_of(x, z)])); }
 
-    // A dab moves whole blocks. Where it rounds up or down wanders from dab to dab, so many weak ones make a hill with
-    // an uneven outline, and not a stack of equal discs.
+    // Heights are whole blocks, so adding equal discs would make steps and spikes. A dab therefore adds its bell to the
+    // blurred ground, and rounds that. Noise warps the bell, so that no hill is quite round.
     void lift(int sign) {
-        const int32_t middle = found(brush_.centre.x, brush_.centre.z).value_or(0);
-        const auto seed = static_cast<uint32_t>(hash_of_cell({brush_.centre.x, middle, brush_.centre.z}, brush_.seed));
-        const double span = std::max(least_noise_span, static_cast<double>(brush_.radius));
-        const double phase = std::fmod(std::abs(middle) * golden_share, 1.0);
+        const std::vector<double> even = blurred(blurred(wanted_));
+        const double span = std::max(least_noise_span, brush_.radius * noise_span_share);
         for_each([&](int32_t x, int32_t z) {
-            const double weight = weight_at(x, z);
-            const double wander = value_noise(x, z, span, seed) - 0.5;
-            const double height = brush_.strength * weight * (1 + wander * (1 - weight) * unevenness);
-            const double rounding = std::clamp(phase + wander * wandering, least_rounding, 1 - least_rounding);
-            wanted_[index_of(x, z)] += sign * std::floor(height + rounding);
+            const size_t index = index_of(x, z);
+            const double rise = brush_.strength * weight_at(x, z, least_warp + value_noise(x, z, span, brush_.seed));
+            const double evened = std::round(sign * (even[index] - wanted_[index]) + rise);
+            wanted_[index] += sign * std::clamp(evened, std::floor(rise), std::ceil(rise));
         });
     }
 
-    // One pass of a 3 by 3 binomial filter, which fades towards the rim.
-    void blur() {
-        const std::vector<double> before = wanted_;
+    // One pass, which fades towards the rim.
+    void smooth() {
+        const std::vector<double> even = blurred(wanted_);
         for_each([&](int32_t x, int32_t z) {
-            if (!brush_.covers(x, z) || !found(x, z)) {
-                return;
-            }
-            double sum = 0;
-            double weights = 0;
-            for (int32_t south = -1; south <= 1; ++south) {
-                for (int32_t east = -1; east <= 1; ++east) {
-                    const double weight = found(x + east, z + south) ? (2 - std::abs(east)) * (2 - std::abs(south)) : 0;
-                    sum += weight * before[index_of(x + east, z + south)];
-                    weights += weight;
-                }
-            }
             const size_t index = index_of(x, z);
-            wanted_[index] = std::lerp(before[index], sum / weights, std::min(1.0, blur_plateau * weight_at(x, z)));
+            wanted_[index] = std::lerp(wanted_[index], even[index], std::min(1.0, blur_plateau * weight_at(x, z, 1)));
         });
     }
 
@@ -90,22 +75,41 @@ public:
     }
 
 private:
-    static constexpr double golden_share = 0.618034; // its multiples spread evenly between 0 and 1
-    static constexpr double unevenness = 1.2;
-    static constexpr double wandering = 0.6;
-    static constexpr double least_rounding = 0.05;
+    static constexpr double noise_span_share = 0.6;
+    static constexpr double least_warp = 0.7;
     static constexpr double blur_plateau = 6;
 
     size_t index_of(int32_t x, int32_t z) const {
         return static_cast<size_t>(z - brush_.centre.z + reach_) * (2 * reach_ + 1) + (x - brush_.centre.x + reach_);
     }
 
-    // A bell: 1 in the middle, and 0 just beyond the rim.
-    double weight_at(int32_t x, int32_t z) const {
+    // A bell: 1 in the middle and, with a `warp` of 1, 0 just beyond the rim. A greater one narrows it.
+    double weight_at(int32_t x, int32_t z, double warp) const {
         const double east = x - brush_.centre.x;
         const double south = z - brush_.centre.z;
-        const double share = 1 - (east * east + south * south) / ((brush_.radius + 1.0) * (brush_.radius + 1.0));
-        return brush_.covers(x, z) ? share * share : 0;
+        const double share = 1 - warp * (east * east + south * south) / ((brush_.radius + 1.0) * (brush_.radius + 1.0));
+        return brush_.covers(x, z) && share > 0 ? share * share : 0;
+    }
+
+    // By a 3 by 3 binomial filter over the columns that have ground. The square's edge stays as it is.
+    std::vector<double> blurred(const std::vector<double>& heights) const {
+        std::vector<double> result = heights;
+        for_each([&](int32_t x, int32_t z) {
+            if (!found(x, z) || std::max(std::abs(x - brush_.centre.x), std::abs(z - brush_.centre.z)) == reach_) {
+                return;
+            }
+            double sum = 0;
+            double weights = 0;
+            for (int32_t south = -1; south <= 1; ++south) {
+                for (int32_t east = -1; east <= 1; ++east) {
+                    const double weight = found(x + east, z + south) ? (2 - std::abs(east)) * (2 - std::abs(south)) : 0;
+                    sum += weight * heights[index_of(x + east, z + south)];
+                    weights += weight;
+                }
+            }
+            result[index_of(x, z)] = sum / weights;
+        });
+        return result;
     }
 
     const Brush& brush_;
@@ -248,7 +252,7 @@ std::vector<BlockEdit> ground_edits(const BlockSource& world, const Brush& brush
         field.lift(brush.kind == BrushKind::raise ? 1 : -1);
     }
     for (int32_t pass = 0; brush.kind == BrushKind::smooth && pass < 3 * brush.strength; ++pass) {
-        field.blur();
+        field.smooth();
     }
 
     std::vector<BlockEdit> edits;
