@@ -24,6 +24,7 @@ RUN apt-get update \
     && install --directory --owner farvox --group farvox --mode 0777 /data
 COPY --from=build /farvox/build-server/bin/farvox-server /usr/local/bin/
 COPY --from=build /farvox/assets /usr/local/share/farvox/assets
+COPY --from=build /farvox/mods /usr/local/share/farvox/mods
 
 # A new volume copies /data's mode, so any user id can write to it; what the server puts there is for that id alone.
 # Nothing is written anywhere else, so the root may be read-only.

@@ -13,6 +13,7 @@
 #include "server/app/server.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/app/status_output.hpp"
+#include "server/scripting/mod_tools.hpp"
 #include "server/tools/map.hpp"
 #include "server/tools/pregen.hpp"
 #include "server/tools/upkeep.hpp"
@@ -402,8 +403,19 @@ private:
     }
 
     void add_mod() {
-        CLI::App& mod = *app_.add_subcommand("mod", "Make, check, list and switch mods")->require_subcommand(1);
-        add_mod_tool(mod, "check", "Find the mistakes in a mod, without a world; exits 1 on one", check_mod);
+        CLI::App& mod = *app_.add_subcommand("mod", "Make, check, test, list and switch mods")->require_subcommand(1);
+        CLI::App& fresh = *mod.add_subcommand("new", "Write a starter that works, named after its folder");
+        fresh.add_option("folder", mod_.folder, "It must be empty or missing")->type_name("FOLDER")->required();
+        fresh.footer("Example:\n  farvox-server mod new world/mods/ruby");
+        fresh.callback([this] { action_ = [this] { return write_starter_mod(mod_.folder); }; });
+
+        add_mod_tool(mod, "check", "Find the mistakes in a mod, without a world; exits 1 on one", check_mod)
+            .add_flag("--json", mod_.json, "Print one JSON object");
+        add_mod_tool(mod, "test", "Run a mod's tests, with scripted players; exits 1 if one fails", test_mod)
+            .add_option("filter", mod_.filter, "Only those with this in their name or their file's")
+            ->type_name("FILTER");
+        add_printing(mod, "reference", "Print the reference of the Lua API, in Markdown", api_reference);
+        add_printing(mod, "types", "Print the API's definitions for lua-language-server", api_types);
 
         CLI::App& list = *mod.add_subcommand("list", "List a world's mods, and say why one does not load");
         add_folder(list);
@@ -419,6 +431,15 @@ private:
         }
     }
 
+    void add_printing(CLI::App& mod, const std::string& name, const std::string& help, std::string (*text)()) {
+        mod.add_subcommand(name, help)->callback([this, text] {
+            action_ = [text] {
+                fmt::print("{}", text());
+                return Result<>();
+            };
+        });
+    }
+
     // One that works on a mod's folder.
     CLI::App& add_mod_tool(CLI::App& mod, const std::string& name, const std::string& help,
                            Result<> (*tool)(const ModToolOptions&)) {
@@ -426,7 +447,6 @@ private:
         app.add_option("folder", mod_.folder, "The mod's folder")->type_name("FOLDER")->required();
         app.add_option("--mods", mod_.dependencies, "Where its dependencies are; by default beside it")
             ->type_name("DIR");
-        app.add_flag("--json", mod_.json, "Print one JSON object");
         app.footer(fmt::format("Example:\n  farvox-server mod {} world/mods/ruby", name));
         app.callback([this, tool] { action_ = [this, tool] { return tool(mod_); }; });
         return app;

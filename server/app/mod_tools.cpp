@@ -6,6 +6,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/content_checks.hpp"
+#include "server/scripting/mod_tools.hpp"
 #include "server/world/world_folder.hpp"
 
 #include <algorithm>
@@ -20,7 +21,9 @@ Result<> check_without_world(const Content& content) {
 
 Result<Content> load_for_check(const ModToolOptions& options) {
     ModSet mods = FARVOX_TRY(find_mod_with_dependencies(options.folder, options.dependencies));
-    return load_content(std::move(mods), {.check = check_without_world});
+    Content content = FARVOX_TRY(load_content(std::move(mods), {.check = check_without_world}));
+    FARVOX_TRY(check_mod_code(content.mods));
+    return content;
 }
 
 Json summary_of_last_mod(const Content& content) {
@@ -89,6 +92,11 @@ Result<> check_mod(const ModToolOptions& options) {
                                          mod.name, mod.version, summary["blocks"].dump(), summary["items"].dump(),
                                          summary["creatures"].dump(), summary["assets"].dump()));
     return {};
+}
+
+Result<> test_mod(const ModToolOptions& options) {
+    const Content content = FARVOX_TRY(load_for_check(options));
+    return run_mod_tests(content.mods, *content.mods.loaded.back(), options.filter);
 }
 
 Result<> list_mods(const Path& world_folder, bool json) {

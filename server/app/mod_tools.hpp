@@ -8,11 +8,14 @@ namespace farvox::server {
 struct ModToolOptions {
     std::string folder;                      // of the mod
     std::optional<std::string> dependencies; // where they lie; by default beside it
+    std::string filter;                      // of tests
     bool json = false;
 };
 
 // Fails with the first mistake in the mod or in what it depends on.
 Result<> check_mod(const ModToolOptions& options);
+
+Result<> test_mod(const ModToolOptions& options);
 
 // Prints each mod of a world, and whether its data loads.
 Result<> list_mods(const Path& world_folder, bool json);

@@ -64,15 +64,14 @@ Result<std::vector<ScriptHost::Slot>> ScriptHost::load_again(std::string_view na
     std::vector<std::string> renewed{std::string(name)};
     for (const ModPtr& mod : game_.mods().loaded) {
         const auto old = std::ranges::find(slots_, mod->name, &Slot::name);
-        const bool has_script = old != slots_.end() && (old->runs() || old->state == ModStatus::State::off);
-        if (has_script &&
+        if (old != slots_.end() && old->mod == mod &&
             std::ranges::none_of(renewed, [&](const std::string& other) { return mod->may_name(other); })) {
             slots.push_back(*old);
             continue;
         }
         renewed.push_back(mod->name);
         if (const Result<std::shared_ptr<Script>> script = load(mod, slots)) {
-            slots.push_back({.name = mod->name, .script = *script, .loaded_at = game_.now()});
+            slots.push_back({.name = mod->name, .mod = mod, .script = *script, .loaded_at = game_.now()});
         } else if (mod->name == name || (old != slots_.end() && old->runs())) {
             return script.error();
         } else {
@@ -96,6 +95,7 @@ ScriptHost::Slot ScriptHost::failed_slot(const std::string& name, const std::str
         }
     }
     return {.name = name,
+            .mod = game_.mods().find(name),
             .state = ModStatus::State::failed,
             .cause = cause,
             .guards = old != slots_.end() ? old->guards
@@ -137,7 +137,39 @@ void ScriptHost::serve_commands(CommandRegistry* registry) {
 }
 
 Result<std::string> ScriptHost::reload(std::string_view name) {
-    return fail("{} cannot be reloaded yet", name);
+    const ModSet before = game_.mods();
+    const auto unchanged = [&](const Error& error) {
+        for (const std::string_view line : split(error.message, '\n')) {
+            settings_.log(log::Level::warn, fmt::format("mod {} was not reloaded: {}", name, line));
+        }
+        return fail(error.code, "{}{}", error.message, find(name) ? "\nThe old version goes on." : "");
+    };
+    Result<PreparedContent> prepared = game_.prepare_content(name);
+    if (!prepared) {
+        return unchanged(prepared.error());
+    }
+
+    // The code runs with its new data, so that has to come first, and go again if the code fails.
+    game_.adopt_content(*std::move(prepared));
+    Result<std::vector<Slot>> slots = load_again(name);
+    if (!slots) {
+        if (Result<PreparedContent> old = game_.prepare_content(before)) {
+            game_.adopt_content(*std::move(old));
+        } else {
+            settings_.log(log::Level::error, fmt::format("mod {} keeps its new data: {}", name, old.error().message));
+        }
+        return unchanged(slots.error());
+    }
+
+    std::vector<std::string> others;
+    for (const Slot& slot : *slots) {
+        if (slot.name != name && slot.runs() && !slot.script->has_started()) {
+            others.push_back(slot.name);
+        }
+    }
+    replace_slots(*std::move(slots));
+    const char* verb = !game_.mods().find(name) ? "removed" : before.find(name) ? "reloaded" : "added";
+    return fmt::format("{} {}{}{}", verb, name, others.empty() ? "" : ", and started ", fmt::join(others, ", "));
 }
 
 std::vector<std::shared_ptr<Script>> ScriptHost::scripts() const {

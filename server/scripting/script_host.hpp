@@ -91,6 +91,7 @@ public:
     // One for each mod whose folder is there, in their order. The list changes only in reload().
     struct Slot {
         std::string name;
+        ModPtr mod;                     // null if its data failed
         std::shared_ptr<Script> script; // null, or stopped, unless it runs
         ModStatus::State state = ModStatus::State::running;
         std::string cause;

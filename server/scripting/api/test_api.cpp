@@ -3,6 +3,7 @@
 #include "server/content/mods/mod_names.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/binding/value.hpp"
+#include "server/scripting/entity_handle.hpp"
 #include "server/scripting/player_handle.hpp"
 #include "server/scripting/testing/test_server.hpp"
 #include "server/scripting/timers.hpp"
@@ -228,6 +229,13 @@ void add_actions(Api& api) {
                                       [](Script&, Tester&, BlockPos pos, const std::string& text) {
                                           return with_id(message::WriteSign{0, pos, text});
                                       });
+    for (const bool hits : {false, true}) {
+        add_action<EntityHandle>(api, hits ? "hit(entity)" : "use_entity(entity)",
+                                 hits ? "As a left click on a creature." : "As a right click on one.",
+                                 [hits](Script&, Tester& tester, EntityHandle entity) {
+                                     return with_id(message::TouchEntity{0, entity.id, hits, tester.server_time()});
+                                 });
+    }
     add_action<std::string>(
         api, "say(text)", "In chat.",
         [](Script&, Tester&, const std::string& text) {

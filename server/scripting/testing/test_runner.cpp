@@ -26,7 +26,7 @@ public:
         return {};
     }
 
-    Result<> restart() {
+    Result<> restart(bool for_tests = true) {
         if (server_) {
             FARVOX_TRY(server_->stop());
             server_.reset();
@@ -35,7 +35,7 @@ public:
             lines.push_back(escape_controls(line));
             has_errors = has_errors || level == log::Level::error;
         };
-        server_ = FARVOX_TRY(TestServer::start(folder_.path(), note));
+        server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests));
         for (const ModStatus& status : server_->scripts().statuses()) {
             if (status.state == ModStatus::State::failed) {
                 return fail(ErrorCode::bad_input, "{}", status.cause);
@@ -119,7 +119,7 @@ Result<> check_mod_code(const ModSet& mods) {
     log::set_level(log::Level::error);
     TestWorld world;
     FARVOX_TRY(world.install(mods));
-    return world.restart();
+    return world.restart(false);
 }
 
 Result<> run_mod_tests(const ModSet& mods, const Mod& mod, std::string_view filter) {

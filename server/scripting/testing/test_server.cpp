@@ -10,7 +10,8 @@ constexpr size_t most_testers = 100;
 
 } // namespace
 
-Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder, ScriptSettings::Log log) {
+Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder, ScriptSettings::Log log,
+                                                      bool for_tests) {
     std::unique_ptr<TestServer> server(new TestServer());
     TestServer& self = *server;
     self.network_.quality.delay = {};
@@ -29,7 +30,8 @@ Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder,
     self.backups_ =
         std::make_unique<BackupScheduler>(*self.folder_->store, UpkeepSettings{.backup_folder = "backups"}, [] {});
     self.commands_ = std::make_unique<CommandService>(*self.game_, *self.backups_, folder + "/audit.log", [] {});
-    self.scripts_ = FARVOX_TRY(ScriptHost::start(*self.game_, {.log = std::move(log), .tests = &self}));
+    self.scripts_ = FARVOX_TRY(ScriptHost::start(
+        *self.game_, {.has_clock = true, .log = std::move(log), .tests = for_tests ? &self : nullptr}));
     self.scripts_->serve_commands(&self.commands_->registry());
     return server;
 }

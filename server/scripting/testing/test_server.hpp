@@ -13,8 +13,10 @@ namespace farvox::server {
 
 class TestServer {
 public:
-    // Opens the world in `folder`, or makes it. `log` gets what the mods print, and their errors.
-    static Result<std::unique_ptr<TestServer>> start(const std::string& folder, ScriptSettings::Log log);
+    // Opens the world in `folder`, or makes it. `log` gets what the mods print, and their errors. They have
+    // farvox.test only `for_tests`.
+    static Result<std::unique_ptr<TestServer>> start(const std::string& folder, ScriptSettings::Log log,
+                                                     bool for_tests);
     TestServer(const TestServer&) = delete;
     TestServer& operator=(const TestServer&) = delete;
     ~TestServer();

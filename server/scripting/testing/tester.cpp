@@ -60,6 +60,7 @@ void Tester::receive(const ServerMessage& message) {
         body_ = welcome->body;
     } else if (const auto* snapshot = std::get_if<message::Snapshot>(&message)) {
         body_ = snapshot->body;
+        last_tick_ = snapshot->tick;
     } else if (const auto* mode = std::get_if<message::Mode>(&message)) {
         mode_serial_ = mode->serial;
     } else if (const auto* line = std::get_if<message::Chat>(&message)) {

@@ -36,6 +36,7 @@ public:
 
     void leave() { link_.close(); }
 
+    Duration server_time() const { return tick_duration * last_tick_; }
     const std::string& name() const { return name_; }
     bool has_joined() const { return has_welcome_ && !closed_; }
     const std::optional<std::string>& closed() const { return closed_; } // why
@@ -66,6 +67,7 @@ private:
     bool has_welcome_ = false;
     std::optional<std::string> closed_;
     Body body_;
+    uint32_t last_tick_ = 0; // of a snapshot
     uint32_t next_sequence_ = 0;
     uint8_t mode_serial_ = 0;
     std::optional<Walk> walk_;
