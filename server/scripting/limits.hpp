@@ -15,9 +15,9 @@ constexpr int64_t mod_steps_per_cell = 3;         // of the credit
 constexpr int64_t mod_call_cpu_ms = 250;
 constexpr int mod_overruns_per_minute = 3;
 
-constexpr size_t mod_memory_bytes = 64U << 20U;
-constexpr size_t mod_string_bytes = 1U << 20U;
-constexpr size_t mod_code_bytes = 8U << 20U;
+constexpr size_t mod_memory_bytes = 64 * mib;
+constexpr size_t mod_string_bytes = 1 * mib;
+constexpr size_t mod_code_bytes = 8 * mib;
 
 constexpr int mod_call_depth = 8;
 constexpr int mod_table_depth = 32;

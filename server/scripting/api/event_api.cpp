@@ -219,6 +219,7 @@ void event_api(Api& api) {
                  });
     add_play_events(api);
 
+    api.topic("Players");
     api.property("name", "It can be read while they are away, as can `online`.",
                  [](Script& /*script*/, const PlayerHandle& player) { return player.name; });
     api.property("online", "Whether they are in the world.",

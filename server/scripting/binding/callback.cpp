@@ -44,7 +44,13 @@ std::string name_of_function(std::string_view parameters, const std::vector<std:
     for (const std::string& type : types) {
         typed.push_back(fmt::format("{}: {}", trim(names[typed.size()]), type));
     }
-    return fmt::format("fun({}){}{}", fmt::join(typed, ", "), results.empty() ? "" : ": ", fmt::join(results, ", "));
+    // To lua-language-server, a bracket after the colon would enclose all the results.
+    std::vector<std::string> returned;
+    for (const std::string& type : results) {
+        const bool is_optional_union = type.starts_with('(') && type.ends_with(")?");
+        returned.push_back(is_optional_union ? type.substr(1, type.size() - 3) + "|nil" : type);
+    }
+    return fmt::format("fun({}){}{}", fmt::join(typed, ", "), results.empty() ? "" : ": ", fmt::join(returned, ", "));
 }
 
 std::string pop_place_of_function(lua_State* lua) {

@@ -32,13 +32,17 @@ std::string in_a_cell(std::string_view text) {
 // "pos?: Vector" for the name "pos" and the type "Vector?", with `between` for the colon.
 std::string typed_name(const std::string& name, std::string_view type, std::string_view between) {
     const bool is_optional = type.ends_with('?') && !type.starts_with("fun(");
+    type.remove_suffix(is_optional ? 1 : 0);
+    const bool is_bracketed = is_optional && type.starts_with('(') && type.ends_with(')');
     return fmt::format("{}{}{}{}", name, is_optional ? "?" : "", between,
-                       type.substr(0, type.size() - (is_optional ? 1 : 0)));
+                       is_bracketed ? type.substr(1, type.size() - 2) : type);
 }
 
 // What a modder would call a value of that handle, or the table's own name.
 std::string receiver_of(const Binding& binding) {
-    return binding.kind == Binding::Kind::function ? binding.owner : fold_case(binding.owner);
+    return binding.kind == Binding::Kind::function
+               ? binding.owner
+               : fold_case(binding.owner.substr(binding.owner.find_last_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ")));
 }
 
 std::string signature_of(const Binding& binding) {
@@ -56,7 +60,7 @@ std::string signature_of(const Binding& binding) {
 
 std::string anchor_of(std::string_view title) {
     std::string anchor = fold_case(title);
-    std::erase(anchor, ',');
+    std::erase_if(anchor, [](char letter) { return letter == ',' || letter == '\''; });
     std::ranges::replace(anchor, ' ', '-');
     return anchor;
 }
