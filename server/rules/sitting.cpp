@@ -1,11 +1,14 @@
 #include "server/rules/sitting.hpp"
 
+#include "common/sim/edit_rules.hpp"
 #include "common/sim/seats.hpp"
 
 namespace farvox::server {
 
-bool is_plain_seat(const BlockState& block) {
-    return block.seat > 0 && block.toggled == air && block.slots == 0 && block.behaviour.empty();
+bool is_plain_seat_in_reach(const PlayParts& play, const Player& player, BlockPos pos) {
+    const BlockState& block = play.world.registry()[play.world.block(pos).value_or(air)];
+    return check_reach(player.mover.body(), pos) == Outcome::accepted && block.seat > 0 && block.toggled == air &&
+           block.slots == 0 && block.behaviour.empty();
 }
 
 Verdict check_seat(const PlayParts& play, const Player& player, BlockPos pos) {

@@ -3,6 +3,7 @@
 #include "common/base/text.hpp"
 #include "server/rules/access.hpp"
 #include "server/rules/belongings.hpp"
+#include "server/rules/sitting.hpp"
 
 namespace farvox::server {
 namespace {
@@ -32,13 +33,18 @@ Verdict run_behaviour(const PlayParts& play, Player& player, BlockPos pos) {
 } // namespace
 
 Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& use, TimePoint now) {
-    if (Verdict access = check_touch(play, player, use.pos, now); !access) {
+    if (Verdict access =
+            is_plain_seat_in_reach(play, player, use.pos) ? Verdict() : check_touch(play, player, use.pos, now);
+        !access) {
         return access;
     }
     const StateId used = play.world.block(use.pos).value_or(air);
     const UseEvent event{player, use.pos, play.world.registry()[used]};
     if (!event.block.is_usable()) {
         return Outcome::nothing_there;
+    }
+    if (Verdict allowed = event.block.seat > 0 ? check_seat(play, player, use.pos) : Verdict(); !allowed) {
+        return allowed;
     }
     if (Verdict allowed = check_every_cell(play, player, toggle_edits(play.world, use.pos), now); !allowed) {
         return allowed;
@@ -51,6 +57,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& 
     }
 
     apply_edits(play, toggle_edits(play.world, use.pos), {player.info.name});
+    sit_down(play, player, use.pos);
     player.must_save = true;
     if (event.block.slots > 0) {
         player.container = use.pos;

@@ -3,11 +3,14 @@
 import asyncio
 import collections
 import itertools
+import re
+import subprocess
+import sys
 
 import farvox
 import pytest
 
-from harness import wait_until
+from harness import PATIENCE, ROOT, python_environment, wait_until
 
 Y = 2000
 
@@ -290,6 +293,20 @@ def test_mods_guard_boxes_and_one_that_guards_only_cells_is_not_passed(new_serve
     assert "Mine." in str(refusal(bot.fill, (2, 0, 2), (9, 0, 9), "brick"))
     assert "one by one" in str(refusal(bot.fill, (6, 0, 6), (29, 9, 29), "brick"))
     assert bot.fill((6, 0, 6), (9, 0, 9), "brick").changed == 16
+
+
+def test_the_manuals_bot_builds_two_towers(stage, tmp_path):
+    script = re.search("```python\n(.*?)```", (ROOT / "docs/building-tools.md").read_text(), re.DOTALL)[1]
+    done = subprocess.run([sys.executable, "-c", script.replace("localhost:27450", stage.address)], check=True,
+                          timeout=PATIENCE, capture_output=True, text=True, env=python_environment(tmp_path))
+    assert done.stdout == "160\n"
+
+
+def test_a_bot_sits_down_and_gets_up_to_walk(mason):
+    mason.place((2, Y, 0), "oak_chair")
+    mason.use((2, Y, 0))
+    wait_until(lambda: mason.block_position == (2, Y, 0))
+    mason.walk_to((8, Y, 8))
 
 
 def test_the_verbs_are_coroutines_too(stage, tmp_path):
