@@ -23,9 +23,22 @@ constexpr int swings_per_door = 4;
 // The next leg is planned while the bot walks this many last waypoints of the present one.
 constexpr size_t waypoints_to_plan_in = 6;
 
+// A mod may have changed how the bot moves. It then dares no leap, and if it cannot move at all, it finds itself stuck.
+Agent able_as(Agent agent, const Abilities& present) {
+    constexpr double least_speed = 0.5;
+    agent.leaps = agent.leaps && present.walk_speed == agent.abilities.walk_speed &&
+                  present.jump_speed == agent.abilities.jump_speed;
+    agent.abilities.walk_speed = std::max(present.walk_speed, least_speed);
+    agent.abilities.swim_speed = std::max(present.swim_speed, least_speed);
+    agent.abilities.sprint_speed = std::max(present.sprint_speed, least_speed);
+    agent.abilities.jump_speed = present.jump_speed;
+    return agent;
+}
+
 void let_go(Client& client) {
     client.set_steering(nullptr);
-    client.set_input(hold_still(client.world(), Agent(), client.self().body(), client.self().input()));
+    client.set_input(hold_still(client.world(), able_as({}, client.welcome().abilities), client.self().body(),
+                                client.self().input()));
 }
 
 bool is_at(const Body& body, const Waypoint& waypoint) {
@@ -240,9 +253,11 @@ private:
 
 } // namespace
 
-void travel(Driver& driver, const Trip& trip, Timeout timeout) {
+void travel(Driver& driver, const Trip& wanted, Timeout timeout) {
+    Trip trip = wanted;
     std::optional<Journey> journey;
     driver.with_client([&](Client& client) {
+        trip.agent = able_as(wanted.agent, client.welcome().abilities);
         if (trip.how == Travel::flying && !client.welcome().abilities.may_fly) {
             throw refusal(Outcome::not_allowed, "fly", "this server's players may not");
         }

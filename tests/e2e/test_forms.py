@@ -47,7 +47,8 @@ def test_a_bot_reads_and_answers_a_form(village, join):
     assert [option.id for option in form["to"].children] == ["ada", "bob"]
     assert (form["amount"].value, form["amount"].max, "Send" in form) == (1, 64, True)
 
-    for values, reason, words in [({"amount": 65}, "bad_answer", "from 1 to 64"), ({"amount": True}, "bad_answer", "a number"),
+    for values, reason, words in [({"amount": 65}, "bad_answer", "from 1 to 64"),
+                                  ({"amount": True}, "bad_answer", "a number"),
                                   ({"to": "bob", "amount": 6}, "not_allowed", "1 more coal")]:
         with pytest.raises(farvox.Refused, match=words) as refused:
             ada.press("Send", values)

@@ -26,6 +26,7 @@ constexpr int64_t steps_per_chat_line = 300;
 constexpr int64_t steps_per_name_lookup = 6000; // in world.db
 constexpr int64_t steps_per_override = 300;
 constexpr int64_t steps_per_player_message = 5000; // so that no mod fills a player's connection with them
+constexpr int64_t steps_per_death = 30'000;        // finding a safe place
 
 struct PlayerLook {
     double yaw = 0;
@@ -193,6 +194,7 @@ bool hurt_player(Script& script, const PlayerHandle& handle, uint16_t amount,
                  const std::optional<PlayerHarmOptions>& given) {
     script.charge(steps_per_player_message);
     Player& player = handle.get(script);
+    script.charge(amount >= player.entity.health ? steps_per_death : 0);
     const PlayerHarmOptions options = given.value_or(PlayerHarmOptions());
     if (options.cause && !is_bare_name(without_mod(*options.cause))) {
         throw_error("a cause is a name of lower-case letters, digits and `_`");

@@ -66,6 +66,19 @@ TEST_F(ModsAndPlayers, AChangeOfSpeedCorrectsNoStep) {
     EXPECT_EQ(ada.stats().corrections, corrections);
 }
 
+TEST_F(ModsAndPlayers, ABotFindsItsWayAtAnySpeed) {
+    bot::Bot& ada = play({"p:set_speed(0.5)", "p:set_speed(4)", "p:set_speed(8)", "p:set_speed(0)"});
+    run("fill 3 0 -2 3 2 2 stone");
+    run("fill 5 0 -20 5 0 20 stone");
+    for (int number = 0; number < 3; ++number) {
+        step(number);
+        const bot::Cell goal{number % 2 == 0 ? 8 : 0, 0, 0};
+        EXPECT_EQ(refusal_of([&] { ada.walk_to(goal); }), "accepted") << number;
+    }
+    step(3);
+    EXPECT_NE(reason_of([&] { ada.walk_to(bot::Cell{10, 0, 0}); }), "accepted");
+}
+
 TEST_F(ModsAndPlayers, WhatAModSetIsSavedAndCountsOnlyWhileItRuns) {
     const std::vector<std::string> steps{"p:set_mode('creative') p:set_speed(0) p:set_speed(3, { keep = false })",
                                          "return p.mode, p.speed"};
