@@ -21,6 +21,7 @@ flat out float layer;
 flat out float least_alpha;
 flat out vec4 tint; // alpha is the normal's code
 flat out vec4 light;
+flat out float hurt;
 
 void main() {
 #ifdef INSTANCED
@@ -28,11 +29,13 @@ void main() {
     vec3 normal = normalize(mat3(in_place) * in_normal);
     vec3 colour = in_tint.a > 0.0 ? (in_dyes * vec4(equal(vec4(in_tint.a), vec4(1, 2, 3, 4)))).rgb : in_tint.rgb;
     light = unpack_light(uint(in_light));
+    hurt = float(uint(in_light) >> 16u);
 #else
     vec3 position = in_position;
     vec3 normal = in_normal;
     vec3 colour = in_tint.rgb;
     light = unpack_light(uint(in_surface.y));
+    hurt = 0.0;
 #endif
     uv = in_uv;
     layer = in_surface.x;

@@ -2,6 +2,7 @@
 
 #include "client/play/wording.hpp"
 #include "client/ui/building/tool_hud.hpp"
+#include "client/ui/hud/download_bar.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/menus.hpp"
@@ -242,7 +243,11 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
         return;
     }
     const FrameSnapshot& snapshot = gameplay_.snapshot();
+    ui::draw_name_tags(gameplay_.creature_tags(), snapshot.camera);
     ui::draw_name_tags(gameplay_.people(), snapshot.camera);
+    if (const std::optional<DownloadProgress> download = gameplay_.download()) {
+        ui::draw_download_bar(*download);
+    }
     const ModScreens& of_mods = gameplay_.forms().screens();
     ui::draw_horizon_markers(*of_mods.markers(), snapshot.camera);
     mod_hud_.draw(of_mods.hud(), cells_);

@@ -1,6 +1,7 @@
 #include "client/assets/asset_loader.hpp"
 
 #include "client/assets/limits.hpp"
+#include "common/asset/limits.hpp"
 #include "common/base/log.hpp"
 #include "protocol/wire/asset_list.hpp"
 
@@ -16,13 +17,23 @@ constexpr size_t read_at_once_bytes = 2 * limits::mib;
 AssetLoader::AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs)
     : list_(list), cache_(std::move(cache)), needs_(std::move(needs)), to_look_up_{list} {}
 
+void AssetLoader::follow(const AssetId& list) {
+    list_ = list;
+    has_list_ = false;
+    to_look_up_ = {list};
+    awaited_.clear();
+    asked_.clear();
+    downloads_ = {};
+}
+
 Result<AssetLoader::Progress> AssetLoader::advance(const std::vector<DownloadedAsset>& downloaded) {
     Progress progress;
-    for (auto& [hash, bytes] : downloaded) {
-        if (cache_) {
+    for (const auto& [hash, bytes] : downloaded) {
+        if (cache_ && asked_.contains(hash)) {
             cache_->put(hash, bytes);
         }
-        FARVOX_TRY(accept(hash, std::move(bytes), progress));
+        downloads_.received_bytes += asked_.erase(hash) * bytes.size();
+        FARVOX_TRY(accept(hash, share(bytes), progress));
     }
 
     size_t read_bytes = 0;
@@ -30,23 +41,36 @@ Result<AssetLoader::Progress> AssetLoader::advance(const std::vector<DownloadedA
          ++count) {
         const AssetId id = to_look_up_.front();
         to_look_up_.pop_front();
-        if (std::optional<Bytes> cached = cache_ ? cache_->get(id) : std::nullopt) {
+        if (const SharedBytes kept = look_up(id)) {
             read_bytes += id.size;
-            FARVOX_TRY(accept(id.hash, *std::move(cached), progress));
+            FARVOX_TRY(accept(id.hash, kept, progress));
         } else {
             progress.wanted.push_back(id);
+            asked_.insert(id.hash);
+            downloads_.wanted_bytes += id.size;
         }
     }
     return progress;
 }
 
-Result<> AssetLoader::accept(const AssetHash& hash, Bytes bytes, Progress& progress) {
-    if (hash == list_.hash && !std::exchange(has_list_, true)) {
-        return read_list(bytes);
+SharedBytes AssetLoader::look_up(const AssetId& id) const {
+    if (const auto held = held_.find(id.hash); held != held_.end() && held->second->size() == id.size) {
+        return held->second;
     }
-    const SharedBytes shared = share(std::move(bytes));
+    std::optional<Bytes> cached = cache_ ? cache_->get(id) : std::nullopt;
+    return cached ? share(*std::move(cached)) : nullptr;
+}
+
+Result<> AssetLoader::accept(const AssetHash& hash, const SharedBytes& bytes, Progress& progress) {
+    // What was asked for an earlier list may still come, and may be on the next one.
+    if (held_bytes_ <= limits::client_asset_bytes + limits::asset_bytes && held_.emplace(hash, bytes).second) {
+        held_bytes_ += bytes->size();
+    }
+    if (hash == list_.hash && !std::exchange(has_list_, true)) {
+        return read_list(*bytes);
+    }
     while (auto named = awaited_.extract(hash)) {
-        progress.ready.push_back({std::move(named.mapped()), shared});
+        progress.ready.push_back({std::move(named.mapped()), bytes});
     }
     return {};
 }
@@ -75,6 +99,11 @@ Result<> AssetLoader::read_list(ByteView bytes) {
         }
         awaited_.emplace(entry.id.hash, std::move(entry));
     }
+    std::erase_if(held_, [&](const auto& held) {
+        const bool is_unused = !in_use.contains(held.first);
+        held_bytes_ -= is_unused ? held.second->size() : 0;
+        return is_unused;
+    });
     if (cache_) {
         cache_->keep_only(in_use);
     }

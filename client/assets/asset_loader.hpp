@@ -10,10 +10,16 @@
 
 namespace farvox::client {
 
+// How much has come of what had to be asked of the server.
+struct DownloadProgress {
+    size_t wanted_bytes = 0;
+    size_t received_bytes = 0;
+};
+
 // It works on its owner's thread and holds no lock, so neither the disk nor a slow asset holds up the connection.
 class AssetLoader {
 public:
-    // Asked once for each entry of the list. No is the answer for what is installed, and for kinds that are of no use.
+    // Asked once for each entry of a list. No is the answer for what is installed, and for kinds that are of no use.
     using Needs = std::function<bool(const AssetEntry&)>;
 
     struct Progress {
@@ -23,12 +29,21 @@ public:
 
     AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs);
 
+    const AssetId& list() const { return list_; }
+
+    // After a reload. All that is needed of the new list becomes ready again, and only what is new is fetched.
+    void follow(const AssetId& list);
+
     // Call it with what has been downloaded since, until is_done(). Fails on a list that is malformed.
     Result<Progress> advance(const std::vector<DownloadedAsset>& downloaded);
     bool is_done() const { return has_list_ && awaited_.empty(); }
 
+    // For the present list.
+    const DownloadProgress& downloads() const { return downloads_; }
+
 private:
-    Result<> accept(const AssetHash& hash, Bytes bytes, Progress& progress);
+    SharedBytes look_up(const AssetId& id) const;
+    Result<> accept(const AssetHash& hash, const SharedBytes& bytes, Progress& progress);
     Result<> read_list(ByteView bytes);
 
     AssetId list_;
@@ -37,6 +52,12 @@ private:
     bool has_list_ = false;
     std::deque<AssetId> to_look_up_;
     std::multimap<AssetHash, AssetEntry> awaited_; // several names may share one asset
+    std::set<AssetHash> asked_;                    // of the server, for this list
+
+    // A server sends an asset only once while it lists it, so one is kept for as long.
+    std::map<AssetHash, SharedBytes> held_;
+    size_t held_bytes_ = 0;
+    DownloadProgress downloads_;
 };
 
 } // namespace farvox::client

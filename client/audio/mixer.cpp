@@ -1,7 +1,5 @@
 #include "client/audio/mixer.hpp"
 
-#include "client/audio/limits.hpp"
-
 #include <SDL.h>
 #include <SDL_mixer.h>
 
@@ -20,6 +18,16 @@ constexpr int channel_count = first_voice + limits::sound_voices;
 
 int scaled(float share, int full) {
     return static_cast<int>(std::lround(std::clamp(share, 0.0F, 1.0F) * static_cast<float>(full)));
+}
+
+Samples samples_of(const Cue& cue) {
+    if (cue.recorded == nullptr) {
+        return resample(synthesise(cue.sound), cue.pitch);
+    }
+    Samples samples(cue.recorded->samples.size());
+    std::ranges::transform(cue.recorded->samples, samples.begin(),
+                           [](int16_t sample) { return static_cast<float>(sample) / -INT16_MIN; });
+    return resample(samples, double{cue.pitch} * cue.recorded->rate_hz / sample_rate_hz);
 }
 
 } // namespace
@@ -74,6 +82,7 @@ int Mixer::watch(void* mixer, SDL_Event* event) {
 // Freeing a clip stops it, and needs the device to be open.
 Mixer::~Mixer() {
     sounds_.clear();
+    converted_ = {};
     loops_ = {};
     if (is_open_) {
         Mix_CloseAudio();
@@ -84,16 +93,18 @@ Mixer::~Mixer() {
 }
 
 void Mixer::play(const Cue& cue, float volume) {
+    const bool is_converted = cue.recorded != nullptr || cue.pitch != 1;
+    const int end = first_voice + (is_converted ? limits::recorded_voices : limits::sound_voices);
     int channel = first_voice;
-    while (channel < channel_count && Mix_Playing(channel) != 0) {
+    while (channel < end && Mix_Playing(channel) != 0) {
         ++channel;
     }
-    if (channel == channel_count || volume <= 0) {
+    if (channel == end || volume <= 0) {
         return;
     }
-    std::unique_ptr<Clip>& clip = sounds_[cue.sound];
-    if (!clip) {
-        clip = std::make_unique<Clip>(synthesise(cue.sound), 0);
+    std::unique_ptr<Clip>& clip = is_converted ? converted_[channel - first_voice] : sounds_[cue.sound];
+    if (!clip || is_converted) {
+        clip = std::make_unique<Clip>(samples_of(cue), 0);
     }
     Mix_Volume(channel, scaled(cue.gain * volume, MIX_MAX_VOLUME));
     Mix_SetPanning(channel, scaled(1 - cue.side, UINT8_MAX), scaled(1 + cue.side, UINT8_MAX));

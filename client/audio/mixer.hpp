@@ -1,6 +1,7 @@
 // The sound device, through SDL2_mixer.
 #pragma once
 
+#include "client/audio/limits.hpp"
 #include "client/audio/soundscape.hpp"
 #include "common/base/result.hpp"
 
@@ -14,6 +15,7 @@ union SDL_Event;
 namespace farvox::client {
 
 // Each sound is synthesised when it is first heard, and kept. A loop would take several frames, so a thread makes it.
+// A recording, or a sound at another pitch, is converted for each time that it plays.
 class Mixer {
 public:
     static Result<std::unique_ptr<Mixer>> open();
@@ -40,6 +42,7 @@ private:
     bool is_open_ = false;
     std::atomic<bool> is_lost_ = false; // set on the device's thread
     std::map<Sound, std::unique_ptr<Clip>> sounds_;
+    std::array<std::unique_ptr<Clip>, limits::recorded_voices> converted_; // by voice
     std::array<std::unique_ptr<Clip>, ambience_count> loops_;
     std::array<std::future<Samples>, ambience_count> coming_loops_;
 };

@@ -1,19 +1,23 @@
 // What the player could hear in one frame.
 #pragma once
 
+#include "common/asset/recording.hpp"
 #include "common/voxel/block_state.hpp"
 
 #include <glm/vec3.hpp>
 
 #include <functional>
+#include <map>
 #include <span>
 
 namespace farvox::client {
 
+using Recordings = std::map<std::string, std::shared_ptr<const Recording>, std::less<>>;
+
 // Something that happened once.
 struct SoundEvent {
     enum class Kind : uint8_t {
-        // At `position`, and by `material`.
+        // At `position`, and by `name` if there is such a recording, or else by `material`.
         dig,    // the block broke
         strike, // one blow of many while digging
         place,
@@ -21,23 +25,32 @@ struct SoundEvent {
         // At `position`.
         toggle,
         hurt,
+        named, // a recording, or one of built_in_sounds
 
         // In the player's own head.
         pickup,
         eat,
         click,
+        named_in_head,
     };
 
     Kind kind = Kind::click;
     glm::dvec3 position{0};
     Material material = Material::stone;
+    std::string name;
+    float volume = 1;
+    float pitch = 1;
+
+    // Of the kinds that a block has.
+    static SoundEvent of_block(Kind kind, BlockPos pos, const BlockState& block);
 };
 
-// A player, this one included. Steps, landings and splashes follow from how the feet move.
+// A player, this one included, or a creature. Steps, landings and splashes follow from how the feet move.
 struct Walker {
     uint64_t id = 0;
     glm::dvec3 feet{0};
     bool sneaking = false;
+    float loudness = 1;
 };
 
 struct SoundFrame {
@@ -50,6 +63,7 @@ struct SoundFrame {
 
     std::span<const Walker> walkers;
     std::span<const SoundEvent> events;
+    const Recordings* recordings = nullptr; // the server's
 
     // Null where nothing is loaded. It is asked about a few blocks for each near walker, and eight more. Leave it empty
     // outside a world: then only events sound.

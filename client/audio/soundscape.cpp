@@ -26,9 +26,23 @@ constexpr double gale_blocks_per_second = 60;
 constexpr size_t probes_per_frame = 7;
 constexpr double golden_angle = 2.39996;
 
-// By SoundEvent::Kind.
-constexpr std::array sound_of_event{SoundKind::dig,  SoundKind::strike, SoundKind::place, SoundKind::toggle,
-                                    SoundKind::hurt, SoundKind::pickup, SoundKind::eat,   SoundKind::click};
+// By SoundEvent::Kind. The two that go by name have none.
+constexpr std::array sound_of_event{SoundKind::dig,   SoundKind::strike, SoundKind::place,  SoundKind::toggle,
+                                    SoundKind::hurt,  SoundKind::click,  SoundKind::pickup, SoundKind::eat,
+                                    SoundKind::click, SoundKind::click};
+
+// As built_in_sounds names them.
+constexpr std::array<SoundKind, built_in_sounds.size()> sound_of_name{
+    SoundKind::splash, SoundKind::toggle, SoundKind::hurt, SoundKind::pickup,
+    SoundKind::eat,    SoundKind::click,  SoundKind::drip};
+
+const Recording* find_recording(const SoundFrame& frame, std::string_view name) {
+    if (frame.recordings == nullptr) {
+        return nullptr;
+    }
+    const auto found = frame.recordings->find(name);
+    return found == frame.recordings->end() ? nullptr : found->second.get();
+}
 
 bool is_liquid_at(const SoundFrame& frame, const glm::dvec3& point) {
     const BlockState* state = frame.block_at(block_at(point));
@@ -54,6 +68,17 @@ const BlockState* ground_under(const SoundFrame& frame, const glm::dvec3& feet) 
 
 } // namespace
 
+// A blow on a block sounds like a step on it.
+SoundEvent SoundEvent::of_block(Kind kind, BlockPos pos, const BlockState& block) {
+    SoundEvent event{kind, corner_of(pos) + 0.5, block.material};
+    if (kind <= Kind::place) {
+        const BlockEffects& effects = *block.effects;
+        event.name =
+            *std::array{&effects.dig_sound, &effects.step_sound, &effects.place_sound}[static_cast<size_t>(kind)];
+    }
+    return event;
+}
+
 void Soundscape::update(const SoundFrame& frame) {
     cues_.clear();
     hear_surroundings(frame);
@@ -67,9 +92,14 @@ void Soundscape::update(const SoundFrame& frame) {
 }
 
 void Soundscape::hear_event(const SoundFrame& frame, const SoundEvent& event) {
-    const SoundKind kind = sound_of_event[static_cast<size_t>(event.kind)];
     const Material material = event.kind <= SoundEvent::Kind::place ? event.material : Material::stone;
-    add_cue(frame, {kind, material}, event.kind >= SoundEvent::Kind::pickup ? frame.ear : event.position);
+    const Sound usual{sound_of_event[static_cast<size_t>(event.kind)], material};
+    const bool has_only_name = event.kind == SoundEvent::Kind::named || event.kind == SoundEvent::Kind::named_in_head;
+    if (!has_only_name || find_recording(frame, event.name) != nullptr ||
+        std::ranges::count(built_in_sounds, event.name) > 0) {
+        add_cue(frame, {.sound = usual, .gain = event.volume, .pitch = event.pitch},
+                event.kind >= SoundEvent::Kind::pickup ? frame.ear : event.position, event.name);
+    }
 }
 
 void Soundscape::hear_walkers(const SoundFrame& frame) {
@@ -99,11 +129,14 @@ Soundscape::Stride Soundscape::follow(const SoundFrame& frame, const Walker& wal
         return stride;
     }
     const Material material = stride.in_liquid ? Material::liquid : ground->material;
+    const std::string_view recording = stride.in_liquid ? std::string_view() : ground->effects->step_sound;
     if (std::max(stride.fallen_blocks, last->fallen_blocks) > loud_fall_blocks) {
-        add_cue(frame, {stride.in_liquid ? SoundKind::splash : SoundKind::landing, material}, walker.feet);
+        add_cue(frame, {{stride.in_liquid ? SoundKind::splash : SoundKind::landing, material}, walker.loudness},
+                walker.feet, recording);
         stride.walked_blocks = 0;
     } else if (stride.walked_blocks > stride_blocks) {
-        add_cue(frame, {SoundKind::step, material}, walker.feet, walker.sneaking ? sneaking_gain : 1);
+        add_cue(frame, {{SoundKind::step, material}, walker.loudness * (walker.sneaking ? sneaking_gain : 1)},
+                walker.feet, recording);
         stride.walked_blocks = 0;
     }
     stride.fallen_blocks = 0;
@@ -136,7 +169,7 @@ void Soundscape::hear_surroundings(const SoundFrame& frame) {
     until_drip_s_ -= frame.seconds;
     if (until_drip_s_ < 0 && level_of(Ambience::cave) > 0.5F) {
         const double turn = golden_angle * sounds_started_;
-        add_cue(frame, {SoundKind::drip}, frame.ear + 6.0 * glm::dvec3(std::cos(turn), 0.3, std::sin(turn)));
+        add_cue(frame, {{SoundKind::drip}}, frame.ear + 6.0 * glm::dvec3(std::cos(turn), 0.3, std::sin(turn)));
         until_drip_s_ = 6 + 4 * std::sin(3 * turn);
     }
 }
@@ -152,7 +185,7 @@ void Soundscape::look_for_water(const SoundFrame& frame) {
     }
 }
 
-void Soundscape::add_cue(const SoundFrame& frame, Sound sound, const glm::dvec3& position, float gain) {
+void Soundscape::add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view recording) {
     const glm::dvec3 offset = position - frame.ear;
     const double distance = std::max(glm::length(offset), full_volume_blocks);
     if (distance >= limits::hearing_blocks) {
@@ -163,9 +196,15 @@ void Soundscape::add_cue(const SoundFrame& frame, Sound sound, const glm::dvec3&
     const double reach = (limits::hearing_blocks - distance) / (limits::hearing_blocks - full_volume_blocks);
     const float muffling = glm::mix(1.0F, submerged_gain, level_of(Ambience::underwater));
 
-    sound.take = static_cast<uint8_t>(++sounds_started_ % takes_per_sound);
-    cues_.push_back({sound, gain * muffling * static_cast<float>(reach * full_volume_blocks / distance),
-                     widest_side * static_cast<float>(right / distance)});
+    cue.sound.take = static_cast<uint8_t>(++sounds_started_ % takes_per_sound);
+    if (const Recording* found = find_recording(frame, recording)) {
+        cue.recorded = &found->takes[sounds_started_ % found->takes.size()];
+    } else if (const auto* name = std::ranges::find(built_in_sounds, recording); name != built_in_sounds.end()) {
+        cue.sound = {sound_of_name[name - built_in_sounds.begin()], Material::stone, cue.sound.take};
+    }
+    cue.gain *= muffling * static_cast<float>(reach * full_volume_blocks / distance);
+    cue.side = widest_side * static_cast<float>(right / distance);
+    cues_.push_back(cue);
 }
 
 } // namespace farvox::client

@@ -9,7 +9,9 @@ namespace farvox::client {
 struct Cue {
     Sound sound;
     float gain = 1;
-    float side = 0; // from -1, left, to 1, right
+    float side = 0;                      // from -1, left, to 1, right
+    const SoundTake* recorded = nullptr; // plays in place of `sound`; it is of the frame's recordings
+    float pitch = 1;
 };
 
 class Soundscape {
@@ -36,7 +38,7 @@ private:
     Stride follow(const SoundFrame& frame, const Walker& walker, const Stride* last);
     void hear_surroundings(const SoundFrame& frame);
     void look_for_water(const SoundFrame& frame);
-    void add_cue(const SoundFrame& frame, Sound sound, const glm::dvec3& position, float gain = 1);
+    void add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view recording = {});
 
     static constexpr size_t water_probes = 64;
 

@@ -140,4 +140,15 @@ Samples Synthesiser::normalised(float peak) {
     return std::move(samples_);
 }
 
+Samples resample(const Samples& samples, double step) {
+    Samples result(static_cast<size_t>(std::ceil(static_cast<double>(samples.size()) / step)));
+    for (size_t index = 0; index < result.size(); ++index) {
+        const double place = static_cast<double>(index) * step;
+        const size_t before = std::min(static_cast<size_t>(place), samples.size() - 1);
+        result[index] = std::lerp(samples[before], samples[std::min(before + 1, samples.size() - 1)],
+                                  static_cast<float>(place - static_cast<double>(before)));
+    }
+    return result;
+}
+
 } // namespace farvox::client

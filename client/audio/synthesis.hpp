@@ -12,6 +12,9 @@ constexpr int sample_rate_hz = 44100;
 // Mono, from -1 to 1.
 using Samples = std::vector<float>;
 
+// Reads `step` of the samples for each one that it gives, along straight lines between them.
+Samples resample(const Samples& samples, double step);
+
 // Rises in a straight line, then dies away.
 struct Envelope {
     float start_s = 0;

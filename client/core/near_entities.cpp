@@ -1,6 +1,7 @@
 #include "client/core/near_entities.hpp"
 
 #include "common/entity/limits.hpp"
+#include "common/sim/raycast.hpp"
 
 namespace farvox::client {
 
@@ -70,6 +71,25 @@ std::vector<EntityState> NearEntities::drops() const {
     std::vector<EntityState> entities = latest();
     std::erase_if(entities, [&](const EntityState& entity) { return entity.kind != drop_kind; });
     return entities;
+}
+
+std::optional<EntityId> NearEntities::first_along(const glm::dvec3& origin, const glm::dvec3& direction,
+                                                  double distance, Duration server_time) const {
+    const std::optional<KindId> drop_kind = kinds_->find(drop_kind_name);
+    std::optional<EntityId> first;
+    for (const auto& [id, entity] : followed_) {
+        if (entity.state.kind == drop_kind) {
+            continue;
+        }
+        const Bounds body = Bounds::of_body(entity.track.at(server_time).position, (*kinds_)[entity.state.kind].shape);
+
+        // From inside one, the player aims past it.
+        if (const double met = distance_to(body, origin, direction).value_or(0); met > 0 && met < distance) {
+            distance = met;
+            first = id;
+        }
+    }
+    return first;
 }
 
 void NearEntities::read_at(Duration server_time, std::vector<ShownEntity>& entities) const {

@@ -36,6 +36,10 @@ public:
     std::vector<EntityState> latest() const;
     std::vector<EntityState> drops() const;
 
+    // The first within `distance` along a ray, as they were at that time of the server's. It passes through drops.
+    std::optional<EntityId> first_along(const glm::dvec3& origin, const glm::dvec3& direction, double distance,
+                                        Duration server_time) const;
+
     // As they were at that time of the server's. Reuses the memory of `entities`.
     void read_at(Duration server_time, std::vector<ShownEntity>& entities) const;
 

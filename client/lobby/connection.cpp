@@ -11,6 +11,7 @@ Result<std::unique_ptr<Connection>> Connection::open(const Destination& destinat
                            .use_cache = !destination.is_local(), // the world is on this disk already
                            .client = std::move(player)};
     options.client.record_changes = true;
+    options.client.effect_events = true;
     std::unique_ptr<Connection> connection(new Connection(std::move(options), std::move(io)));
 
     if (destination.is_local()) {

@@ -21,11 +21,24 @@ std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now
     return raycast(client.world(), eye_of(client, now), gaze.direction(), limits::reach_blocks);
 }
 
+std::optional<EntityId> aimed_entity(const Client& client, Gaze gaze, TimePoint now) {
+    const std::optional<RayHit> block = aimed_block(client, gaze, now);
+    return client.entities().first_along(eye_of(client, now), gaze.direction(),
+                                         block ? block->distance : limits::reach_blocks,
+                                         client.others().shown_time(now));
+}
+
 void BlockInteraction::dig(Client& client, const Intent& intent, TimePoint now) {
     if (is_cracking_) {
         return;
     }
     acted_at_ = now;
+    if (const std::optional<EntityId> target = aimed_entity(client, intent.gaze, now)) {
+        if (hit_pace_.take(now)) {
+            client.hit_entity(*target);
+        }
+        return;
+    }
     const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
     if (!hit) {
         return;
@@ -57,7 +70,7 @@ void BlockInteraction::follow_crack(Client& client, bool still_digging, const In
 }
 
 void BlockInteraction::sound(const Client& client, SoundEvent::Kind kind, BlockPos pos, StateId state) {
-    sounds_.hear_own({kind, corner_of(pos) + 0.5, client.world().registry()[state].material});
+    sounds_.hear_own(SoundEvent::of_block(kind, pos, client.world().registry()[state]));
 }
 
 void BlockInteraction::burst(const Client& client, BlockPos pos, StateId state) {
@@ -69,6 +82,11 @@ void BlockInteraction::burst(const Client& client, BlockPos pos, StateId state) 
 
 BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& intent, TimePoint now) {
     is_placing_ = false;
+    if (const std::optional<EntityId> target = aimed_entity(client, intent.gaze, now)) {
+        acted_at_ = now;
+        client.use_entity(*target);
+        return {};
+    }
     const BlockRegistry& blocks = client.world().registry();
     const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
     const BlockState& target = blocks[hit && !intent.sneaking ? hit->state : air];

@@ -5,6 +5,7 @@
 #include "client/input/input_queue.hpp"
 #include "client/play/world_sounds.hpp"
 #include "client/render/frame_input.hpp"
+#include "common/base/rate_limit.hpp"
 #include "common/sim/raycast.hpp"
 
 namespace farvox::client {
@@ -13,6 +14,9 @@ glm::dvec3 eye_of(const Client& client, TimePoint now);
 
 // The block under the crosshair.
 std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now);
+
+// The creature under the crosshair, unless a block is in front of it.
+std::optional<EntityId> aimed_entity(const Client& client, Gaze gaze, TimePoint now);
 
 class BlockInteraction {
 public:
@@ -39,7 +43,7 @@ public:
 
     void dig(Client& client, const Intent& intent, TimePoint now);
 
-    // Uses the block that is aimed at, or else eats or places what is held.
+    // Uses the creature or the block that is aimed at, or else eats or places what is held.
     FollowUp use(Client& client, const Intent& intent, TimePoint now);
 
     // Goes on with what a held button began, and ages the chips. `keys` is null while a tool has the buttons.
@@ -59,6 +63,7 @@ private:
 
     WorldSounds& sounds_;
     TimePoint acted_at_;
+    RateLimit hit_pace_{4, 2}; // within the server's rate, so that quick clicks are not refused
     TimePoint updated_at_;
     bool is_placing_ = false;
     std::vector<DigBurst> bursts_;

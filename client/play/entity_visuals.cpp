@@ -13,6 +13,13 @@ constexpr double figure_margin = 0.3;
 // Further away than this many times its size, an entity other than a player is a few pixels, and is left out.
 constexpr double visible_sizes = 200;
 
+constexpr double creature_tag_blocks = 32;
+constexpr double flash_seconds = 0.25;
+
+// One that dies with no animation for it falls on its side in this time.
+constexpr double topple_seconds = 0.4;
+constexpr double toppled_degrees = 90;
+
 // Of the cell that its eyes are in, or that it lies in.
 ThingLight light_on(Scene& scene, const glm::dvec3& feet, const BodyShape& shape) {
     return {scene.light_at(block_at(feet + glm::dvec3(0, std::max(shape.eye_height, 0.5), 0)))};
@@ -32,11 +39,13 @@ EntityVisuals::EntityVisuals(std::string own_name, const Catalogue& catalogue)
       player_kind_(kinds_->find(player_kind_name)) {}
 
 void EntityVisuals::update(const FrameSnapshot& snapshot, const OwnPose& pose, std::span<const DigBurst> bursts,
-                           Scene& scene, TimePoint now) {
+                           const ModelsByKind& models, Scene& scene, TimePoint now) {
+    models_ = &models;
     elapsed_s_ = to_seconds(now - std::exchange(now_, now));
 
     entities_.clear();
     people_.clear();
+    name_tags_.clear();
     add_self(snapshot, pose, scene);
     add_players(snapshot);
     std::erase_if(entities_, [&](const DrawnEntity& figure) { return surrounds(figure, snapshot.camera.position); });
@@ -70,7 +79,7 @@ void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose,
                           .swing = pose.swing};
         activity.pose.position = snapshot.feet;
         add(*player_kind_, own_animator_, activity, pose.held).outfit = pose.outfit;
-        walk = own_animator_.playing((*kinds_)[*player_kind_].model, "walk").value_or(walk);
+        walk = own_animator_.playing(model_of(entities_.back()), "walk").value_or(walk);
     }
 
     hand_.reset();
@@ -102,14 +111,48 @@ void EntityVisuals::add_players(const FrameSnapshot& snapshot) {
 }
 
 void EntityVisuals::add_entities(const FrameSnapshot& snapshot) {
-    for (const auto& [state, speed, action_s, hurt_s, dead_s] : snapshot.entities) {
+    for (const ShownEntity& shown : snapshot.entities) {
+        const EntityState& state = shown.state;
         const BodyShape& shape = (*kinds_)[state.kind].shape;
-        const double size = std::max(shape.height, 2 * shape.half_width);
-        if (glm::distance(state.pose.position, snapshot.camera.position) < size * visible_sizes) {
-            add(state.kind, animator_of(entity_animators_, state.id), {state.pose, speed}, (*items_)[state.items.item])
-                .item_count = state.items.count;
+        const double distance = glm::distance(state.pose.position, snapshot.camera.position);
+        if (distance < std::max(shape.height, 2 * shape.half_width) * visible_sizes) {
+            add_entity(shown);
+        }
+        if (!state.name_tag.empty() && !shown.dead_s && distance < creature_tag_blocks) {
+            // A tag is drawn above a player's head.
+            const glm::dvec3 feet = state.pose.position + glm::dvec3(0, shape.height - player_shape.height, 0);
+            name_tags_.push_back({.name = state.name_tag, .feet = feet});
         }
     }
+}
+
+void EntityVisuals::add_entity(const ShownEntity& shown) {
+    const EntityState& state = shown.state;
+    const Activity activity{.pose = state.pose,
+                            .speed = shown.speed,
+                            .action = shown.dead_s ? std::string_view() : state.action.animation,
+                            .action_loops = state.action.loops,
+                            .action_s = shown.action_s,
+                            .hurt_s = shown.hurt_s.value_or(Activity::never),
+                            .dead_s = shown.dead_s.value_or(Activity::never)};
+    DrawnEntity& drawn =
+        add(state.kind, animator_of(entity_animators_, state.id), activity, (*items_)[state.items.item]);
+    drawn.item_count = state.items.count;
+    drawn.is_hurt = activity.hurt_s < flash_seconds;
+    if (shown.dead_s && !model_of(drawn).find_animation("die")) {
+        const double share = std::min(*shown.dead_s / topple_seconds, 1.0);
+        drawn.roll_degrees = static_cast<float>(share * share * toppled_degrees);
+        drawn.feet.y += share * share * (*kinds_)[state.kind].shape.half_width;
+    }
+}
+
+ModelAssetPtr EntityVisuals::asset_of(KindId kind) const {
+    const auto found = models_->find((*kinds_)[kind].name);
+    return found == models_->end() ? nullptr : found->second;
+}
+
+const EntityModel& EntityVisuals::model_of(const DrawnEntity& entity) const {
+    return entity.model ? entity.model->model : (*kinds_)[entity.kind].model;
 }
 
 Animator& EntityVisuals::animator_of(Animators& animators, uint64_t id) {
@@ -122,13 +165,15 @@ DrawnEntity& EntityVisuals::add(KindId kind, Animator& animator, const Activity&
     const ItemLook look{item.block, item.icon};
     Activity with_item = activity;
     with_item.holds_item = !look.empty();
-    return entities_.emplace_back(
-        DrawnEntity{.kind = kind,
-                    .feet = activity.pose.position,
-                    .yaw_degrees = static_cast<float>(activity.pose.gaze.yaw_degrees()),
-                    .pitch_degrees = static_cast<float>(activity.pose.gaze.pitch_degrees()),
-                    .animations = animator.advance((*kinds_)[kind].model, with_item, elapsed_s_),
-                    .item = look});
+    DrawnEntity& drawn =
+        entities_.emplace_back(DrawnEntity{.kind = kind,
+                                           .feet = activity.pose.position,
+                                           .yaw_degrees = static_cast<float>(activity.pose.gaze.yaw_degrees()),
+                                           .pitch_degrees = static_cast<float>(activity.pose.gaze.pitch_degrees()),
+                                           .item = look,
+                                           .model = asset_of(kind)});
+    drawn.animations = animator.advance(model_of(drawn), with_item, elapsed_s_);
+    return drawn;
 }
 
 void EntityVisuals::add_to(FrameInput& picture) const {

@@ -64,7 +64,8 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.immersion = immersion_at(snapshot.camera.position, client.world());
     find_signs_near(client.world(), snapshot.camera.position, snapshot.signs);
     snapshot.aimed.reset();
-    if (const std::optional<RayHit> hit = aimed_block(client, Gaze::from_degrees(setup.look.x, setup.look.y), now)) {
+    const Gaze gaze = Gaze::from_degrees(setup.look.x, setup.look.y);
+    if (const std::optional<RayHit> hit = aimed_block(client, gaze, now); hit && !aimed_entity(client, gaze, now)) {
         snapshot.aimed = {hit->block, hit->state};
     }
 

@@ -202,12 +202,27 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     release_memory_after_loading(changes.size());
     const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
                                       interaction_.swing(now)};
-    entities_.update(snapshot_, pose, interaction_.bursts(), terrain_.scene(), now);
+    entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
+    update_particles(now);
+}
+
+void Gameplay::update_particles(TimePoint now) {
+    const Particles::Surroundings around{assets_->particles(), terrain_.columns(), *catalogue_.blocks,
+                                         snapshot_.camera.position,
+                                         [this](BlockPos pos) { return ThingLight{terrain_.scene().light_at(pos)}; }};
+    for (const ClientEvent& event : events_) {
+        if (const auto* burst = std::get_if<event::Particles>(&event)) {
+            particles_.burst(*burst, around);
+        }
+    }
+    particles_.update(around, now);
 }
 
 SoundFrame Gameplay::take_sound() {
     const int sky_light = terrain_.scene().light_at(block_at(snapshot_.camera.position)) & max_light;
-    return sounds_.take_frame(snapshot_, terrain_.columns(), sky_light);
+    SoundFrame frame = sounds_.take_frame(snapshot_, terrain_.columns(), sky_light);
+    frame.recordings = &assets_->sounds();
+    return frame;
 }
 
 FrameInput Gameplay::picture() const {
@@ -216,6 +231,7 @@ FrameInput Gameplay::picture() const {
     picture.medium = snapshot_.immersion.medium;
     picture.liquid_surface_y = snapshot_.immersion.surface_y;
     entities_.add_to(picture);
+    picture.particles = particles_.drawn();
     picture.cracks = interaction_.cracks();
     picture.outline = snapshot_.aimed;
     if (builder_.holds_tool()) {

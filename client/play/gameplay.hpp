@@ -12,7 +12,7 @@
 #include "client/play/player_controller.hpp"
 #include "client/play/player_inventory.hpp"
 #include "client/play/terrain_view.hpp"
-#include "client/play/world_textures.hpp"
+#include "client/play/world_assets.hpp"
 
 namespace farvox::client {
 
@@ -46,7 +46,7 @@ public:
         Chat::History chat;
         Hints hints;
         ToolState tools;
-        std::unique_ptr<WorldTextures> assets;
+        std::unique_ptr<WorldAssets> assets;
     };
     bool is_outdated() const { return is_outdated_; }
     Handover hand_over();
@@ -66,6 +66,8 @@ public:
     std::span<const ClientEvent> events() const { return events_; } // of the last update
     const TerrainView& terrain() const { return terrain_; }
     std::span<const Person> people() const { return entities_.people(); }
+    std::span<const Person> creature_tags() const { return entities_.name_tags(); }
+    std::optional<DownloadProgress> download() const { return assets_->download(); }
 
     ModForms& forms() { return forms_; }
 
@@ -91,6 +93,7 @@ private:
     BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     bool use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     void warn_of_wrong_tool();
+    void update_particles(TimePoint now);
     void tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now);
 
     Services services_;
@@ -115,7 +118,8 @@ private:
     ViewProgress received_; // kept up only in an unattended run
     size_t columns_since_release_ = 0;
     TerrainView terrain_;
-    std::unique_ptr<WorldTextures> assets_ = std::make_unique<WorldTextures>(session_, services_.renderer);
+    std::unique_ptr<WorldAssets> assets_ = std::make_unique<WorldAssets>(session_, services_.renderer);
+    Particles particles_;
     FrameInput terrain_picture_;
     EntityVisuals entities_;
     Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};

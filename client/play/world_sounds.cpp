@@ -13,18 +13,30 @@ namespace {
 using Kind = SoundEvent::Kind;
 
 constexpr uint64_t own_walker = UINT64_MAX;
+constexpr uint64_t first_creature_walker = uint64_t{1} << 32U; // past the players' ids
+
+constexpr double creature_steps_blocks = 12;
+constexpr float creature_step_loudness = 0.4F;
 
 } // namespace
 
 void WorldSounds::hear_own(SoundEvent sound) {
-    heard_.push_back(sound);
     if (sound.kind == Kind::dig || sound.kind == Kind::place || sound.kind == Kind::toggle) {
         own_edits_.push_front(block_at(sound.position));
         own_edits_.resize(std::min(own_edits_.size(), limits::remembered_edits));
     }
+    heard_.push_back(std::move(sound));
 }
 
 void WorldSounds::hear(const ClientEvent& event, const FrameSnapshot& snapshot) {
+    if (const auto* sound = std::get_if<event::Sound>(&event);
+        sound != nullptr && heard_.size() < limits::heard_sounds) {
+        heard_.push_back({.kind = sound->position ? Kind::named : Kind::named_in_head,
+                          .position = sound->position.value_or(glm::dvec3(0)),
+                          .name = sound->name,
+                          .volume = sound->volume,
+                          .pitch = sound->pitch});
+    }
     if (heard_.size() >= limits::heard_events) {
         return;
     }
@@ -51,7 +63,8 @@ void WorldSounds::hear_change(const event::BlockChanged& change, const FrameSnap
     if (const auto own = std::ranges::find(own_edits_, change.pos); own != own_edits_.end()) {
         own_edits_.erase(own);
     } else if (!is_quiet && glm::distance(position, snapshot.camera.position) < limits::hearing_blocks) {
-        heard_.push_back({is_swing ? Kind::toggle : (vanished ? Kind::dig : Kind::place), position, block.material});
+        heard_.push_back(
+            SoundEvent::of_block(is_swing ? Kind::toggle : (vanished ? Kind::dig : Kind::place), change.pos, block));
     }
 }
 
@@ -62,6 +75,15 @@ SoundFrame WorldSounds::take_frame(const FrameSnapshot& snapshot, const ColumnMa
     for (const OtherPlayer& other : snapshot.others) {
         if (other.pose && glm::distance(other.pose->position, snapshot.feet) < limits::hearing_blocks) {
             walkers_.push_back({other.info.id, other.pose->position, other.pose->sneaking});
+        }
+    }
+    for (const ShownEntity& entity : snapshot.entities) {
+        const EntityState& state = entity.state;
+        if (state.health > 0 && !state.pose.flying &&
+            glm::distance(state.pose.position, snapshot.feet) < creature_steps_blocks) {
+            walkers_.push_back({.id = first_creature_walker + state.id,
+                                .feet = state.pose.position,
+                                .loudness = creature_step_loudness});
         }
     }
     return {.ear = snapshot.camera.position,

@@ -5,6 +5,7 @@
 #include "client/render/camera.hpp"
 #include "client/render/debug_lines.hpp"
 #include "common/entity/entity_kind.hpp"
+#include "common/entity/model_asset.hpp"
 #include "common/entity/model_pose.hpp"
 #include "common/voxel/block_state.hpp"
 
@@ -39,6 +40,18 @@ struct DrawnEntity {
     ItemLook item;
     int item_count = 1; // a stack shows as up to three
     Outfit outfit;
+    ThingLight light;
+    ModelAssetPtr model; // in place of its kind's; the same for all of a kind in one frame
+    bool is_hurt = false;
+    float roll_degrees = 0;
+};
+
+struct DrawnParticle {
+    glm::dvec3 position{0};
+    float size = 0;
+    Rgb colour;               // it multiplies the grey texels
+    std::string_view texture; // empty for a plain square
+    bool glows = false;
     ThingLight light;
 };
 
@@ -106,6 +119,7 @@ struct FrameInput {
 
     std::span<const DrawnEntity> entities;
     std::span<const DigBurst> dig_bursts;
+    std::span<const DrawnParticle> particles;
     std::span<const Crack> cracks;
     std::span<const SignText> signs; // the nearest limits::drawn_signs are drawn
     std::optional<FirstPersonHand> hand;

@@ -2,6 +2,7 @@
 
 #include "client/assets/asset_loader.hpp"
 #include "common/textures/texture_files.hpp"
+#include "protocol/wire/asset_list.hpp"
 #include "tests/sim/simulation.hpp"
 
 #include <gtest/gtest.h>
@@ -28,7 +29,9 @@ protected:
             client.want_assets(progress.wanted);
             fetch.downloads += progress.wanted.size();
             for (const Asset& asset : progress.ready) {
-                fetch.by_name[asset.entry.name] = *asset.bytes;
+                if (asset.entry.kind == AssetKind::texture) {
+                    fetch.by_name[asset.entry.name] = *asset.bytes;
+                }
             }
             return loader.is_done();
         }));
@@ -59,6 +62,36 @@ TEST_F(Assets, ArriveAsThePixelsOfTheServersFiles) {
     for (const std::string& name : names) {
         EXPECT_EQ(*decode_pixels(fetch.by_name.at(name)), *load_texture_file(name)) << name;
     }
+}
+
+TEST(AssetLoading, AfterAReloadOnlyWhatIsNewIsFetchedAndCountsAsProgress) {
+    const auto list_of = [](const std::vector<Bytes>& contents) {
+        std::vector<AssetEntry> entries;
+        for (const Bytes& bytes : contents) {
+            entries.push_back({AssetKind::sound, std::to_string(entries.size()), AssetId::of(bytes)});
+        }
+        return encode_asset_list(entries);
+    };
+    const auto arrival = [](const Bytes& bytes) { return std::vector{DownloadedAsset{hash_asset(bytes), bytes}}; };
+    const Bytes kept(10, 1);
+    const Bytes late(20, 2);
+    const Bytes added(40, 3);
+    const Bytes before = list_of({kept, late});
+    const Bytes after = list_of({kept, late, added});
+
+    AssetLoader loader(AssetId::of(before), std::nullopt, [](const AssetEntry&) { return true; });
+    ASSERT_TRUE(loader.advance({}) && loader.advance(arrival(before)) && loader.advance(arrival(kept)));
+    EXPECT_EQ(loader.downloads().wanted_bytes - loader.downloads().received_bytes, late.size());
+
+    loader.follow(AssetId::of(after));
+    ASSERT_TRUE(loader.advance(arrival(late)));
+    const AssetLoader::Progress progress = *loader.advance(arrival(after));
+    EXPECT_EQ(progress.ready.size(), 2U);
+    EXPECT_EQ(progress.wanted, std::vector{AssetId::of(added)});
+    EXPECT_FALSE(loader.is_done());
+    ASSERT_TRUE(loader.advance(arrival(added)));
+    EXPECT_TRUE(loader.is_done());
+    EXPECT_EQ(loader.downloads().received_bytes, after.size() + added.size());
 }
 
 TEST_F(Assets, ASecondJoinFetchesNeitherThemNorTheCatalogueAlsoAfterARestart) {

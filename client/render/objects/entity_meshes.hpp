@@ -11,7 +11,7 @@ namespace farvox::client {
 // shown.
 class EntityMeshes {
 public:
-    explicit EntityMeshes(EntityKindsPtr kinds) : kinds_(std::move(kinds)), parts_(kinds_->all().size()) {}
+    explicit EntityMeshes(EntityKindsPtr kinds) : kinds_(std::move(kinds)), models_(kinds_->all().size()) {}
 
     const EntityKinds& kinds() const { return *kinds_; }
 
@@ -27,15 +27,26 @@ public:
 private:
     using ItemKey = std::tuple<StateId, int, IconRim>; // with the layer of its icon, or -1
 
-    std::span<InstancedMesh> parts_of(KindId kind);
+    struct ModelMeshes {
+        ModelAssetPtr asset; // null for the model in the catalogue
+        std::vector<InstancedMesh> parts;
+        std::optional<gl::Texture> texture;
+    };
+
+    struct Shown {
+        InstancedMesh* mesh = nullptr;
+        const gl::Texture* texture = nullptr; // null for one that needs only the blocks'
+    };
+
+    ModelMeshes& meshes_of(const DrawnEntity& entity, const EntityModel& model);
     InstancedMesh& mesh_of(const ItemLook& item, IconRim rim, const CameraView& view, const MeshTables& tables,
                            Materials& materials);
-    void show(InstancedMesh& mesh, const glm::mat4& place, const DrawnEntity& entity);
+    void show(Shown shown, const glm::mat4& place, const DrawnEntity& entity);
 
     EntityKindsPtr kinds_;
-    std::vector<std::vector<InstancedMesh>> parts_; // by kind
+    std::vector<ModelMeshes> models_; // by kind
     std::map<ItemKey, InstancedMesh> items_;
-    std::vector<InstancedMesh*> shown_;
+    std::vector<Shown> shown_;
     std::vector<glm::mat4> places_; // of one entity's parts
 };
 

@@ -48,6 +48,21 @@ void ObjectMesh::add_quad(const glm::mat4& place, const ObjectQuad& quad, const 
     }
 }
 
+void ObjectMesh::add_triangle(const ModelTriangle& triangle) {
+    const auto& [a, b, c] = triangle.corners;
+    const glm::vec3 area = glm::cross(b.position - a.position, c.position - a.position);
+    if (glm::length(area) == 0) {
+        return;
+    }
+    for (const ModelVertex& corner : triangle.corners) {
+        vertices_.push_back({.position = corner.position,
+                             .normal = glm::normalize(area),
+                             .uv = corner.uv,
+                             .surface = {ObjectSurface::model_layer, 0, 1, 0},
+                             .tint = {triangle.tint.r, triangle.tint.g, triangle.tint.b, 0}});
+    }
+}
+
 void ObjectMesh::add_box(const glm::mat4& place, glm::vec3 low, glm::vec3 high, const ObjectSurface& surface) {
     for (const Face face : all_faces) {
         add_quad(place, side_of_box(low, high, face), surface);
@@ -80,10 +95,11 @@ InstancedMesh::InstancedMesh() {
     }
 }
 
-void InstancedMesh::add_instance(const glm::mat4& place, ThingLight light, const Outfit& outfit) {
+void InstancedMesh::add_instance(const glm::mat4& place, const DrawnEntity& entity) {
+    const Outfit& outfit = entity.outfit;
     const auto dye = [](Rgb colour) { return Rgba{colour.r, colour.g, colour.b}; };
     instances_.push_back({glm::mat4x3(place),
-                          light.packed,
+                          entity.light.packed | (entity.is_hurt ? 1U << 16U : 0),
                           {dye(outfit.skin), dye(outfit.hair), dye(outfit.shirt), dye(outfit.trousers)}});
 }
 

@@ -20,6 +20,9 @@ struct ObjectQuad {
 ObjectQuad side_of_box(glm::vec3 low, glm::vec3 high, Face face);
 
 struct ObjectSurface {
+    // As a layer, it stands for the texture of the model that is being drawn.
+    static constexpr int model_layer = UINT16_MAX;
+
     Rgb tint{255, 255, 255}; // multiplies the grey texels
     int layer = Materials::plain_layer;
     ThingLight light;
@@ -35,6 +38,8 @@ public:
 
     void clear() { vertices_.clear(); }
     void add_quad(const glm::mat4& place, const ObjectQuad& quad, const ObjectSurface& surface);
+
+    void add_triangle(const ModelTriangle& triangle);
 
     // It wears the part of the texture that a block from 0 to 1 would show in its place.
     void add_box(const glm::mat4& place, glm::vec3 low, glm::vec3 high, const ObjectSurface& surface);
@@ -66,7 +71,7 @@ public:
     // Fill and upload it before the first frame.
     ObjectMesh& mesh() { return mesh_; }
 
-    void add_instance(const glm::mat4& place, ThingLight light, const Outfit& outfit);
+    void add_instance(const glm::mat4& place, const DrawnEntity& entity);
     void clear_instances() { instances_.clear(); }
     bool has_instances() const { return !instances_.empty(); }
 
@@ -76,7 +81,7 @@ public:
 private:
     struct Instance {
         glm::mat4x3 place;
-        uint32_t light = 0;
+        uint32_t light = 0; // and above its 16 bits, whether it is hurt
         std::array<Rgba, 4> dyes{};
     };
 

@@ -1,6 +1,7 @@
 #include "client/render/passes/object_pass.hpp"
 
 #include "client/render/objects/hand.hpp"
+#include "client/render/objects/particle_quads.hpp"
 
 namespace farvox::client {
 namespace {
@@ -24,6 +25,9 @@ void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& 
     particles_.clear();
     for (const DigBurst& burst : at_most(limits::drawn_dig_bursts, input.dig_bursts)) {
         add_dig_burst({particles_, frame.view, tables, materials}, burst);
+    }
+    for (const DrawnParticle& particle : input.particles) {
+        add_particle({particles_, frame.view, tables, materials}, particle);
     }
     particles_.upload();
 

@@ -36,7 +36,7 @@ double sharpness_of(const Samples& samples) {
 
 TEST(Sounds, EachIsAudibleUnclippedAndStartsAndEndsWithoutAClick) {
     for (int kind = 0; kind <= static_cast<int>(SoundKind::drip); ++kind) {
-        const int last_material = kind <= static_cast<int>(SoundKind::place) ? static_cast<int>(Material::liquid) : 0;
+        const int last_material = kind <= static_cast<int>(SoundKind::place) ? static_cast<int>(Material::cloth) : 0;
         for (int material = 0; material <= last_material; ++material) {
             const Sound sound{static_cast<SoundKind>(kind), static_cast<Material>(material)};
             const Samples samples = synthesise(sound);
@@ -62,6 +62,31 @@ TEST(Sounds, LoopsJoinWithoutAStep) {
         EXPECT_GT(power_of(loop), 1e-3);
         EXPECT_LT(std::abs(loop.front() - loop.back()), 4 * usual_step);
     }
+}
+
+TEST(Sounds, ARecordingPlaysByNameInTurnAndABlockWithoutOneFallsBackOnItsMaterial) {
+    const Recordings recordings{
+        {"farm:cluck", std::make_shared<const Recording>(Recording{{{8000, {1}}, {8000, {2}}}})}};
+    Soundscape soundscape;
+    const auto cues_of = [&](const SoundEvent& event) {
+        soundscape.update({.events = std::span(&event, 1), .recordings = &recordings});
+        return std::vector<Cue>(soundscape.cues().begin(), soundscape.cues().end());
+    };
+    const SoundEvent cluck{.kind = Kind::named, .position = {9, 0, 0}, .name = "farm:cluck", .volume = 0.5, .pitch = 2};
+    const Cue first = cues_of(cluck).at(0);
+    ASSERT_NE(first.recorded, nullptr);
+    EXPECT_NE(first.recorded, cues_of(cluck).at(0).recorded);
+    EXPECT_TRUE(first.side > 0.5 && first.gain < 0.2 && first.pitch == 2);
+
+    EXPECT_EQ(cues_of({.kind = Kind::named_in_head, .position = {99, 0, 0}, .name = "door"}).at(0).sound.kind,
+              SoundKind::toggle);
+    EXPECT_TRUE(cues_of({.kind = Kind::named, .name = "farm:moo"}).empty());
+
+    BlockState nest{.material = Material::wood};
+    nest.effects = Shared(BlockEffects{"farm:cluck", "farm:not_here_yet"});
+    EXPECT_NE(cues_of(SoundEvent::of_block(Kind::dig, {}, nest)).at(0).recorded, nullptr);
+    const Cue placed = cues_of(SoundEvent::of_block(Kind::place, {}, nest)).at(0);
+    EXPECT_TRUE(placed.recorded == nullptr && placed.sound.material == Material::wood);
 }
 
 // Sand below y = 0 west of x = 20, wood up to x = 40, and water from there on.

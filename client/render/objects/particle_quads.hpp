@@ -1,0 +1,10 @@
+// A particle as a square that faces the camera.
+#pragma once
+
+#include "client/render/objects/shapes.hpp"
+
+namespace farvox::client {
+
+void add_particle(const ShapeContext& context, const DrawnParticle& particle);
+
+} // namespace farvox::client
