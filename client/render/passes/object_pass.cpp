@@ -26,9 +26,6 @@ void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& 
     for (const DigBurst& burst : at_most(limits::drawn_dig_bursts, input.dig_bursts)) {
         add_dig_burst({particles_, frame.view, tables, materials}, burst);
     }
-    for (const DrawnParticle& particle : input.particles) {
-        add_particle({particles_, frame.view, tables, materials}, particle);
-    }
     particles_.upload();
 
     aids_.clear();
@@ -38,6 +35,9 @@ void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& 
     }
     if (input.outline) {
         add_outline(aids, *input.outline);
+    }
+    for (const DrawnParticle& particle : input.particles) {
+        add_particle(aids, particle); // with a shadow, each torch would have the near cascades drawn in every frame
     }
     aids_.upload();
 }

@@ -16,7 +16,7 @@ public:
 
 private:
     ObjectMesh particles_;
-    ObjectMesh aids_; // what only this player sees, and so casts no shadow
+    ObjectMesh aids_; // what casts no shadow: what only this player sees, and flat particles
 };
 
 // Blends the mesh over surfaces that the G-buffer already holds, so that it is lit like them.
