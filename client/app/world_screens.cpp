@@ -147,6 +147,7 @@ void WorldScreens::report(const ClientEvent& event) {
         if (hurt->died) {
             cause_of_death_ = hurt->death_text;
             services_.settings_screen = {};
+            screen_ = screen_ == Screen::form ? Screen::none : screen_; // a form waits: it may be about this death
             open(Screen::death);
         }
     } else if (const auto* gained = std::get_if<event::Gained>(&event); gained != nullptr && screen_ == Screen::none) {

@@ -234,7 +234,7 @@ local KeptArea = {}
 ---@field slot_count integer # How many slots there are. A player has 36, of which the first 9 are the hotbar.
 ---@field is_bot boolean
 ---@field role "visitor"|"builder"|"moderator"|"admin"
----@field pos Vector # The middle of their feet.
+---@field position Vector # The middle of their feet.
 ---@field eye Vector # Where they see from.
 ---@field look Look
 ---@field direction Vector # Their look, as a vector of length 1.

@@ -229,7 +229,7 @@ void add_player_facts(Api& api) {
     add_player_fact(api, "role", "", [](const Player& player) { return player.role; });
     api.method("has_role(role)", "Whether their role is that one or higher.",
                [](Script& script, const PlayerHandle& player, Role role) { return player.get(script).role >= role; });
-    add_player_fact(api, "pos", "The middle of their feet.",
+    add_player_fact(api, "position", "The middle of their feet.",
                     [](const Player& player) { return player.mover.body().position; });
     add_player_fact(api, "eye", "Where they see from.", [](const Player& player) { return player.mover.body().eye(); });
     add_player_fact(api, "look", "", [](const Player& player) {
