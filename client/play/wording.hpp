@@ -16,17 +16,25 @@ inline std::string as_sentence(std::string text) {
     return text;
 }
 
-// "oak_stairs" is "Oak stairs".
-inline std::string display_name(std::string_view block_name) {
-    std::string name(block_name);
-    std::ranges::replace(name, '_', ' ');
-    return as_sentence(std::move(name));
+// "oak_stairs" is "oak stairs", and "ruby:ore" is "ore (ruby)".
+inline std::string in_words(std::string_view name) {
+    const size_t colon = name.find(':');
+    std::string words(colon == std::string_view::npos ? name : name.substr(colon + 1));
+    if (colon != std::string_view::npos) {
+        words.append(" (").append(name.substr(0, colon)).append(")");
+    }
+    std::ranges::replace(words, '_', ' ');
+    return words;
+}
+
+inline std::string display_name(std::string_view name) {
+    return as_sentence(in_words(name));
 }
 
 // "iron_pickaxe" is "an iron pickaxe".
-inline std::string with_article(std::string name) {
-    std::ranges::replace(name, '_', ' ');
-    return (name.find_first_of("aeiou") == 0 ? "an " : "a ") + name;
+inline std::string with_article(std::string_view name) {
+    const std::string words = in_words(name);
+    return (words.find_first_of("aeiou") == 0 ? "an " : "a ") + words;
 }
 
 } // namespace farvox::client
