@@ -29,9 +29,12 @@ ModRequest mod_list(std::string_view world, const ModListing& listing, std::stri
     const Panel panel("mods", em(36));
     heading(fmt::format("Mods of “{}”", world));
 
+    // A path that wraps takes its room from the list, so that the buttons stay on a small screen.
+    const float path_height = ImGui::CalcTextSize(listing.folder.c_str(), nullptr, false, share_of_line(1)).y;
+    const float height = std::clamp(screen_size().y - em(14), em(4), em(mods_height_em)) + em() - path_height;
+
     ModRequest request;
-    ImGui::BeginChild("list", {0, std::clamp(screen_size().y - em(14), em(4), em(mods_height_em))}, false,
-                      ImGuiWindowFlags_NavFlattened);
+    ImGui::BeginChild("list", {0, std::max(height, em(3))}, false, ImGuiWindowFlags_NavFlattened);
     for (const ModSummary& mod : listing.mods) {
         ImGui::PushID(&mod);
         if (draw_mod(mod)) {
