@@ -20,7 +20,7 @@ void main() {
     }
     vec3 colour = tint_if_grey(texel.rgb, tint.rgb) * tint.a;
     if (u_is_refused != 0) {
-        colour = vec3(1.0, 0.22, 0.18) * (0.5 + 0.6 * dot(colour, vec3(0.33)));
+        colour = vec3(1.0, 0.08, 0.16) * (0.7 + 0.4 * dot(colour, vec3(0.33)));
     }
     out_colour = vec4(colour, 1.0) * (is_hidden() ? u_opacities.y : u_opacities.x);
 }

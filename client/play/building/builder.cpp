@@ -9,7 +9,7 @@
 namespace farvox::client {
 namespace {
 
-constexpr Duration dab_interval = std::chrono::milliseconds(220);
+constexpr Duration dab_interval = std::chrono::milliseconds(330);
 
 std::optional<Face> nudged_towards(Action action, Face heading) {
     switch (action) {
@@ -74,7 +74,10 @@ void Builder::plan(const Client& client, const Intent& intent, TimePoint now) {
     }
     const BlockRegistry& blocks = client.world().registry();
     const Ray gaze{eye_of(client, now), intent.gaze.direction()};
-    state_.cursor = find_cursor(client.world(), gaze, state_.aims_in_air, state_.options.air_distance);
+    const bool changes_height = state_.tool == BuildTool::raise || state_.tool == BuildTool::lower;
+    state_.cursor = stroke_level_ && changes_height
+                        ? find_cursor_on_level(client.world(), gaze, *stroke_level_, state_.cursor)
+                        : find_cursor(client.world(), gaze, state_.aims_in_air, state_.options.air_distance);
     state_.selection.follow(gaze);
     mix_ = mix_in_use(state_.options, held_, turn_, client.items(), blocks);
     if (Result<std::optional<ToolOrder>> planned = state_.order(mix_, blocks)) {
@@ -87,6 +90,9 @@ void Builder::plan(const Client& client, const Intent& intent, TimePoint now) {
 bool Builder::handle(const InputEvent& press, Client& client, const Intent& intent, TimePoint now) {
     if (press.is(Action::box_corner) && has_tools_ && !uses_box(state_.tool)) {
         state_.take(BuildTool::select);
+    }
+    if (press.is(Action::dig) || press.is(Action::place)) {
+        stroke_level_.reset();
     }
     plan(client, intent, now);
     if (press.is(Action::turn) || (press.is(Action::drop) && press.by_gamepad && is_creative_)) {
@@ -187,7 +193,7 @@ void Builder::apply(Client& client) {
         orders_.tell("wait until the last move is done", true); // the box has yet to follow it
     } else if (order_) {
         send(client, *order_, words_of(state_.tool).name);
-        is_in_stroke_ = is_brush(state_.tool);
+        stroke_level_ = is_brush(state_.tool) ? std::optional(state_.cursor.block.y) : std::nullopt;
         state_.line_start = state_.line_start ? std::optional(state_.cursor.in_front.cell) : std::nullopt;
     }
 }
@@ -219,7 +225,7 @@ void Builder::send(Client& client, const ToolOrder& order, std::string_view name
         paste != nullptr && state_.clipboard ? client.paste(*paste, state_.clipboard->encoded) : client.use_tool(order);
     sent_at_ = clock_now();
     orders_.add({id, order, state_.tool, std::string(name), sent_at_});
-    ++state_.seed;
+    state_.seed += is_brush(state_.tool) ? 1 : 0; // so that dabs in one place differ
 }
 
 void Builder::copy(Client& client) {
@@ -242,7 +248,7 @@ bool Builder::take(const ClientEvent& event, Client& client) {
     const auto* answer = std::get_if<event::Answer>(&event);
     const std::optional<SentOrder> sent = answer != nullptr ? orders_.take(*answer) : std::nullopt;
     if (!sent || answer->outcome != Outcome::accepted) {
-        is_in_stroke_ = is_in_stroke_ && !sent;
+        stroke_level_ = sent ? std::nullopt : stroke_level_;
         return sent.has_value();
     }
     if (std::holds_alternative<order::Move>(sent->order)) {
@@ -318,10 +324,10 @@ void Builder::update(Client& client, const InputQueue& keys, const Intent& inten
 
     if (!keys.held(Action::dig) && !keys.held(Action::place)) {
         state_.selection.let_go();
-        is_in_stroke_ = false;
+        stroke_level_.reset();
     }
     auto* brush = order_ ? std::get_if<Brush>(&*order_) : nullptr;
-    if (brush != nullptr && is_in_stroke_ && orders_.waiting().empty() && clock_now() - sent_at_ >= dab_interval) {
+    if (brush != nullptr && stroke_level_ && orders_.waiting().empty() && clock_now() - sent_at_ >= dab_interval) {
         brush->continues = true;
         send(client, *brush, words_of(state_.tool).name);
     }

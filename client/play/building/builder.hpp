@@ -98,7 +98,7 @@ private:
     Mix mix_;
     std::optional<ToolOrder> order_; // that a click would send
     std::string trouble_;
-    bool is_in_stroke_ = false; // of a brush
+    std::optional<int> stroke_level_; // where the stroke of a brush began
     TimePoint sent_at_;
 
     Ghost ghost_;

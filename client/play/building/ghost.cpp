@@ -7,7 +7,6 @@ namespace farvox::client {
 namespace {
 
 constexpr float ghost_opacity = 0.45F;
-constexpr float refused_ghost_opacity = 0.3F;
 
 } // namespace
 
@@ -20,15 +19,25 @@ void Ghost::update(const Client& client, const BlockInteraction::Intent& intent,
     }
     const Body& body = client.self().body();
     const Question question{hit->point, body.position, intent.gaze, intent.held.block, intent.turn};
-    if (question == asked_ && !has_world_changed) {
-        return;
+    if (question != asked_ || has_world_changed) {
+        asked_ = question;
+        Placement plan = plan_placement(client.world(), *hit, intent.held.block, intent.gaze, intent.turn);
+        is_allowed_ =
+            !plan.edits.empty() && check_edit(client.world(), body, plan.pos, plan.state) == Outcome::accepted;
+        const BlockEdit wanted{plan.pos, plan.state == air ? intent.held.block : plan.state};
+        show(plan.edits.empty() ? std::span(&wanted, 1) : std::span(plan.edits).first(plan.placed));
+        edits_ = std::move(plan.edits);
     }
-    asked_ = question;
+    is_refused_ = !is_allowed_ || traps_another(client, now);
+}
 
-    const Placement plan = plan_placement(client.world(), *hit, intent.held.block, intent.gaze, intent.turn);
-    is_refused_ = plan.edits.empty() || check_edit(client.world(), body, plan.pos, plan.state) != Outcome::accepted;
-    const BlockEdit wanted{plan.pos, plan.state == air ? intent.held.block : plan.state};
-    show(plan.edits.empty() ? std::span(&wanted, 1) : std::span(plan.edits).first(plan.placed));
+bool Ghost::traps_another(const Client& client, TimePoint now) {
+    client.others().read_at(now, others_);
+    return std::ranges::any_of(others_, [&](const OtherPlayer& other) {
+        return other.pose && std::ranges::any_of(edits_, [&](const BlockEdit& edit) {
+                   return would_trap(client.world().registry()[edit.state], edit.pos, other.pose->position);
+               });
+    });
 }
 
 // The renderer keeps a mesh for as long as its pointer stays.
@@ -42,7 +51,7 @@ void Ghost::show(std::span<const BlockEdit> blocks) {
 BlockPreview Ghost::picture() const {
     return {.mesh = asked_ ? mesh_ : nullptr,
             .corners = {&corner_, 1},
-            .opacity = is_refused_ ? refused_ghost_opacity : ghost_opacity,
+            .opacity = ghost_opacity,
             .is_refused = is_refused_};
 }
 

@@ -8,6 +8,8 @@
 namespace farvox::client {
 namespace {
 
+constexpr const char* loose_items = "Items"; // those that are no block
+
 std::string as_words(std::string_view text) {
     std::string words = fold_case(text);
     std::ranges::replace_if(
@@ -26,7 +28,7 @@ std::string category_of(const ItemType& item, const BlockState& block) {
     if (const size_t colon = item.name.find(':'); colon != std::string::npos) {
         return display_name(item.name.substr(0, colon));
     }
-    return item.block == air ? "Items" : "Other";
+    return item.block == air ? loose_items : "Other";
 }
 
 } // namespace
@@ -37,21 +39,28 @@ bool has_words(std::string_view text, std::string_view wanted) {
 }
 
 ItemIndex::ItemIndex(const ItemBook& items, const BlockRegistry& blocks) {
+    std::map<std::string, std::vector<ItemId>> by_category;
     for (size_t id = 1; id < items.items().size(); ++id) {
-        const ItemType& item = items.items()[id];
-        if (items.find(item.name) != id) {
-            continue;
+        if (const ItemType& item = items.items()[id]; items.find(item.name) == id) {
+            by_category[category_of(item, blocks[item.block])].push_back(static_cast<ItemId>(id));
         }
-        const BlockState& block = blocks[item.block];
-        const std::string category = category_of(item, block);
-        const auto place = static_cast<size_t>(std::ranges::find(categories_, category) - categories_.begin());
-        if (place == categories_.size()) {
-            categories_.push_back(category);
-        }
-        entries_.push_back({static_cast<ItemId>(id), place, display_name(block.family),
-                            as_words(fmt::format("{} {} {}", item.name, block.family, category)), item.name.size()});
     }
-    std::ranges::stable_sort(entries_, {}, &Entry::category);
+    for (const auto& [category, members] : by_category) {
+        categories_.push_back(category);
+    }
+    std::ranges::stable_sort(categories_, std::greater(), [&](const std::string& category) {
+        return category == loose_items ? 0 : by_category[category].size();
+    });
+
+    for (size_t category = 0; category < categories_.size(); ++category) {
+        for (const ItemId id : by_category[categories_[category]]) {
+            const ItemType& item = items[id];
+            const std::string& family = blocks[item.block].family;
+            entries_.push_back({id, category, display_name(family),
+                                as_words(fmt::format("{} {} {}", item.name, family, categories_[category])),
+                                item.name.size()});
+        }
+    }
 }
 
 std::vector<ItemFamily> ItemIndex::families_of(const std::function<bool(const Entry&)>& is_wanted) const {

@@ -15,7 +15,8 @@ struct ItemFamily {
     bool operator==(const ItemFamily&) const = default;
 };
 
-// Everything is in the catalogue's order. A block without a category goes under its mod's name.
+// The largest category comes first, and all else is in the catalogue's order. A block without a category goes under its
+// mod's name.
 class ItemIndex {
 public:
     ItemIndex(const ItemBook& items, const BlockRegistry& blocks);

@@ -1,15 +1,20 @@
 #include "client/play/building/order_preview.hpp"
 
 #include "client/play/building/limits.hpp"
+#include "common/base/clock.hpp"
 #include "common/sim/joins.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace farvox::client {
 namespace {
 
 constexpr int64_t most_cells_at_once = 4096; // without a worker
-constexpr float preview_opacity = 0.78F;
+constexpr double least_preview_opacity = 0.52;
+constexpr double most_preview_opacity = 0.8;
+constexpr double breath_s = 1.8;
 constexpr float hidden_preview_opacity = 0.22F;
 
 using SubjectKind = PreviewSubject::Kind;
@@ -241,8 +246,11 @@ void OrderPreview::place_copies(const Cuboid& target, const order::Stack* stack)
     }
 }
 
+// It breathes, so that nobody takes it for built.
 BlockPreview OrderPreview::picture() const {
-    return {corners_.empty() ? nullptr : shown_.mesh, corners_, preview_opacity, hidden_preview_opacity};
+    const double phase = 2 * std::numbers::pi * to_seconds(clock_now() - TimePoint()) / breath_s;
+    const double opacity = std::lerp(least_preview_opacity, most_preview_opacity, (1 + std::sin(phase)) / 2);
+    return {corners_.empty() ? nullptr : shown_.mesh, corners_, static_cast<float>(opacity), hidden_preview_opacity};
 }
 
 std::optional<int64_t> OrderPreview::blocks() const {

@@ -65,6 +65,17 @@ ToolCursor find_cursor(const BlockSource& world, const Ray& gaze, bool in_air, i
     return {gaze, cell, {cell}, state, false};
 }
 
+ToolCursor find_cursor_on_level(const BlockSource& world, const Ray& gaze, int level, const ToolCursor& last) {
+    const double distance = (level + 1 - gaze.origin.y) / gaze.direction.y;
+    if (!(distance > 0 && distance < limits::tool_aim_blocks)) {
+        return last;
+    }
+    glm::dvec3 above = gaze.origin + gaze.direction * distance;
+    above.y = last.block.y + limits::brush_strength + 1.5;
+    const std::optional<RayHit> ground = raycast(WithoutPlants(world), above, {0, -1, 0}, limits::tool_aim_blocks);
+    return ground ? ToolCursor{gaze, ground->block, {ground->block.beside(Face::up)}, ground->state, true} : last;
+}
+
 Mix mix_in_use(const ToolOptions& options, StateId held, int turn, const ItemBook& items, const BlockRegistry& blocks) {
     const OpenGround ground(blocks);
     Mix mix;

@@ -9,6 +9,10 @@ namespace farvox::client {
 // The first block in view, through grass and flowers. If there is none, or with `in_air`, the cell at `air_distance`.
 ToolCursor find_cursor(const BlockSource& world, const Ray& gaze, bool in_air, int air_distance);
 
+// The ground that is now above or below the point where the gaze meets the height `level`. A stroke that heaps up a
+// hill aims so, or the hill would catch the gaze and grow towards the player. `last` is where the stroke was before.
+ToolCursor find_cursor_on_level(const BlockSource& world, const Ray& gaze, int level, const ToolCursor& last);
+
 // The mix of the options, or else the block in hand, each as it would stand on open ground after `turn` presses of the
 // key that turns it. Empty if there is neither.
 Mix mix_in_use(const ToolOptions& options, StateId held, int turn, const ItemBook& items, const BlockRegistry& blocks);

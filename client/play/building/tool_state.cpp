@@ -87,10 +87,10 @@ std::optional<ToolOrder> unchecked_order(const ToolState& state, const Mix& mix,
         return order::Fill{carried_figure(state), mix, {}, state.seed};
     }
     if (is_brush(state.tool) && state.cursor.is_on_block) {
-        return Brush{.kind = static_cast<BrushKind>(static_cast<int>(state.tool) - static_cast<int>(BuildTool::raise)),
+        return Brush{.kind = brush_of(state.tool),
                      .centre = state.cursor.block,
                      .radius = options.brush_radius,
-                     .strength = options.strength,
+                     .strength = state.strength(),
                      .mix = state.tool == BuildTool::paint ? mix : Mix(),
                      .tree = state.tool == BuildTool::trees ? options.tree : "",
                      .seed = state.seed};
@@ -164,7 +164,8 @@ void ToolState::adjust(Dial dial, int steps) {
         step_within(options.brush_radius, brush_radius_range, steps);
         break;
     case Dial::strength:
-        step_within(options.strength, strength_range, steps);
+        step_within(options.strengths.at(static_cast<size_t>(brush_of(tool))), strength_of(brush_of(tool)).range,
+                    steps);
         break;
     case Dial::none:
         break;

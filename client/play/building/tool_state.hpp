@@ -48,6 +48,9 @@ struct ToolState {
     // Whether the next click marks a corner of the box.
     bool awaits_corner() const { return uses_box(tool) && !selection.box(); }
 
+    // Of the brush in hand.
+    int strength() const { return options.strengths.at(static_cast<size_t>(brush_of(tool))); }
+
     // The wheel's and the keys'.
     std::array<Dial, 2> dials() const;
     void adjust(Dial dial, int steps);

@@ -35,6 +35,14 @@ ToolWords words_of(BuildTool tool) {
     return tool_words[static_cast<size_t>(tool)];
 }
 
+BrushStrength strength_of(BrushKind brush) {
+    constexpr int densest_wood = 6;
+    if (brush == BrushKind::trees) {
+        return {"Density", {1, densest_wood}};
+    }
+    return {brush == BrushKind::paint ? "Depth" : "Strength", {1, limits::brush_strength}};
+}
+
 void change_share(ToolOptions& options, ItemId item, int by) {
     const auto share = std::ranges::find(options.mix, item, &MixShare::item);
     if (share != options.mix.end()) {

@@ -3,6 +3,7 @@
 
 #include "client/play/building/limits.hpp"
 #include "client/settings/settings.hpp"
+#include "common/building/brush.hpp"
 #include "common/sim/items.hpp"
 
 #include <array>
@@ -46,6 +47,10 @@ constexpr bool is_brush(BuildTool tool) {
     return tool >= BuildTool::raise;
 }
 
+constexpr BrushKind brush_of(BuildTool tool) {
+    return static_cast<BrushKind>(static_cast<int>(tool) - static_cast<int>(BuildTool::raise));
+}
+
 // Its preview follows the crosshair until it is pinned.
 constexpr bool is_carried(BuildTool tool) {
     using enum BuildTool;
@@ -82,9 +87,9 @@ struct ToolOptions {
     int copies = 2;
     bool with_air = true;
 
-    int brush_radius = 5;
-    int strength = 2;
-    std::string tree; // empty for those of the biome
+    int brush_radius = 6;
+    std::array<int, 5> strengths{1, 1, 2, 1, 3}; // by BrushKind
+    std::string tree;                            // empty for those of the biome
 
     int air_distance = 8;
 };
@@ -93,9 +98,16 @@ constexpr Range<int> figure_radius_range{1, 48};
 constexpr Range<int> figure_height_range{1, 128};
 constexpr Range<int> copies_range{1, 64};
 constexpr Range<int> brush_radius_range{1, limits::brush_radius};
-constexpr Range<int> strength_range{1, limits::brush_strength};
 constexpr Range<int> air_distance_range{1, limits::tool_aim_blocks};
 constexpr Range<int> mix_weight_range{1, 99};
+
+// What a brush's strength is called, and how far it makes a difference.
+struct BrushStrength {
+    const char* label;
+    Range<int> range;
+};
+
+BrushStrength strength_of(BrushKind brush);
 
 // Adds to that item's share of the mix, or takes from it until it is gone.
 void change_share(ToolOptions& options, ItemId item, int by);

@@ -9,6 +9,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox::client::ui {
 namespace {
@@ -88,10 +89,16 @@ void LibraryPage::draw_search(float width) {
 void LibraryPage::draw(const Builder& builder, const Bindings& keys, const TextureSetPtr& textures,
                        ToolRequest& request) {
     thumbnails_.update(textures);
+    const std::span<const SavedBlueprint> entries = builder.library().entries();
+    if (const std::optional<LoadedBlueprint>& copy = builder.state().clipboard;
+        std::exchange(is_saving_, false) && copy) {
+        if (const auto saved = std::ranges::find(entries, copy->name, &SavedBlueprint::name); saved != entries.end()) {
+            choose(&*saved);
+        }
+    }
     draw_cards(builder, request);
     ImGui::SameLine(0, em(0.7F));
     const Region region("details", {0, 0});
-    const std::span<const SavedBlueprint> entries = builder.library().entries();
     if (const auto saved = std::ranges::find(entries, chosen_, &SavedBlueprint::file); saved != entries.end()) {
         draw_saved(*saved, request);
     } else {
@@ -144,11 +151,12 @@ void LibraryPage::draw_saved(const SavedBlueprint& saved, ToolRequest& request) 
     draw_facts(thumbnail);
     if (is_deleting_) {
         paragraph(fmt::format("Delete “{}” for good?", saved.name), colour::trouble);
-        if (button("Delete it")) {
+        if (button("Delete it", share_of_line(2))) { // not on the side of the button that led here
             request = request::DeleteBlueprint{saved.file};
             choose(nullptr);
         }
-        is_deleting_ = is_deleting_ && !main_button("Keep it");
+        ImGui::SameLine();
+        is_deleting_ = !main_button("Keep it") && is_deleting_;
         return;
     }
     const bool entered = text_field("##name", "Its name", name_, limits::blueprint_name_characters);
@@ -169,7 +177,7 @@ void LibraryPage::draw_copy(const Builder& builder, const Bindings& keys, ToolRe
         const bool entered = text_field("##name", "A name for it", name_, limits::blueprint_name_characters);
         if (main_button("Save it") || entered) {
             request = request::SaveBlueprint{trim(name_).empty() ? "Blueprint" : name_};
-            name_.clear();
+            is_saving_ = true;
         }
         return;
     }

@@ -26,6 +26,7 @@ private:
     std::string search_;
     Path chosen_; // empty for the copy
     std::string name_;
+    bool is_saving_ = false;   // the new entry is chosen as soon as it is there
     bool is_deleting_ = false; // waits for a second click, on another button
 };
 

@@ -28,15 +28,15 @@ void SavedHotbarList::draw_saving(std::span<const SavedHotbar> hotbars, HotbarRe
     const auto is_taken = [&](std::string_view name) {
         return std::ranges::count(hotbars, name, &SavedHotbar::name) > 0;
     };
+    const bool entered =
+        text_field("##hotbar", "A name for the hotbar below", name_, limits::hotbar_name_characters, share_of_line(2));
+    ImGui::SameLine();
     std::string name(trim(name_));
     for (int number = 1; name.empty(); ++number) {
         name = fmt::format("Hotbar {}", number);
         name = is_taken(name) ? "" : name;
     }
     const bool has_room = is_taken(name) || hotbars.size() < limits::saved_hotbars;
-    const bool entered =
-        text_field("##hotbar", "A name for the hotbar below", name_, limits::hotbar_name_characters, share_of_line(2));
-    ImGui::SameLine();
     const char* label = is_taken(name) ? "Replace that hotbar" : "Save this hotbar";
     if (button_if(has_room, has_room ? label : "Delete one first") || (entered && has_room)) {
         request = request::SaveHotbar{name};

@@ -14,8 +14,10 @@ namespace {
 
 constexpr double news_shown_s = 3.5;
 constexpr double trouble_shown_s = 7;
+constexpr double news_first_s = 2; // before a standing trouble takes the line back
 constexpr double news_fade_s = 0.5;
 constexpr double progress_delay_s = 0.3; // so that a quick order shows no bar
+constexpr float plate_opacity = 0.86F;
 constexpr float card_margin_em = 0.6F;
 constexpr size_t fewest_hints = 3;
 constexpr float lines_for_all_hints = 26; // in a lower window they would reach the crosshair
@@ -41,7 +43,8 @@ glm::vec2 card_corner(glm::vec2 size) {
 }
 
 void paint_plate(glm::vec2 corner, glm::vec2 size, float opacity = 1) {
-    hud_canvas().AddRectFilled(to_imgui(corner), to_imgui(corner + size), faded(colour::veil, opacity), em(0.35F));
+    hud_canvas().AddRectFilled(to_imgui(corner), to_imgui(corner + size), faded(colour::panel, plate_opacity * opacity),
+                               em(0.35F));
 }
 
 // One line, which takes no memory: it shows in every frame of creative.
@@ -54,7 +57,7 @@ void draw_idle_keys(const Bindings& keys) {
         size.x += text_size(keys.label_of(action), Font::debug).x + text_size(word, Font::debug).x + 3 * gap;
     }
     glm::vec2 at = card_corner(size);
-    paint_plate(at, size, 0.8F);
+    paint_plate(at, size, 0.7F);
     at += glm::vec2(2 * gap, 1.2F * gap);
     for (const auto& [action, word] : shown) {
         const std::string key = keys.label_of(action);
@@ -152,7 +155,7 @@ void draw_status(const Builder& builder) {
         paint_plate(corner, size);
         hud_canvas().AddRectFilled(to_imgui(corner), to_imgui(corner + size * glm::vec2(builder.progress(), 1)),
                                    colour::accent, size.y / 2);
-    } else if (!builder.trouble().empty()) {
+    } else if (!builder.trouble().empty() && to_seconds(clock_now() - news.at) > news_first_s) {
         paint_sentence(builder.trouble(), bottom, colour::trouble, 1);
     } else if (const float opacity = opacity_of(news); opacity > 0) {
         paint_sentence(news.text, bottom, news.is_trouble ? colour::trouble : colour::text, opacity);
@@ -187,6 +190,7 @@ void draw_handle(const Cuboid& box, Face side, const Selection& selection, const
 // Each length stands on the one of its four edges that is in view and nearest.
 void draw_lengths(const Cuboid& box, const Camera& camera) {
     const Bounds bounds = bounds_of(box);
+    const glm::vec2 above_hotbar = screen_size() - glm::vec2(0, em(cell_em + 1.4F));
     for (int axis = 0; axis < 3; ++axis) {
         std::optional<glm::vec2> best;
         double least = DBL_MAX;
@@ -196,7 +200,7 @@ void draw_lengths(const Cuboid& box, const Camera& camera) {
             middle[(axis + 2) % 3] = (edge / 2 == 0 ? bounds.min : bounds.max)[(axis + 2) % 3];
             const std::optional<glm::vec2> at = camera.project(middle, screen_size());
             const double distance = glm::distance(middle, camera.position);
-            if (at && *at == glm::clamp(*at, glm::vec2(0), screen_size()) && distance < least) {
+            if (at && *at == glm::clamp(*at, glm::vec2(0), above_hotbar) && distance < least) {
                 best = at;
                 least = distance;
             }

@@ -129,8 +129,8 @@ void draw_options(Builder& builder, ItemCells& cells, std::span<const ItemStack>
         toggle("Hollow", options.hollow);
     } else if (is_brush(tool)) {
         whole_slider("Radius", options.brush_radius, brush_radius_range);
-        whole_slider(tool == paint ? "Depth" : (tool == trees ? "Density" : "Strength"), options.strength,
-                     strength_range);
+        const auto [label, range] = strength_of(brush_of(tool));
+        whole_slider(label, options.strengths.at(static_cast<size_t>(brush_of(tool))), range);
     } else if (tool == stack) {
         whole_slider("Copies", options.copies, copies_range);
     }

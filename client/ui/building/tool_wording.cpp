@@ -29,7 +29,7 @@ std::string dial_words(Dial dial, const ToolState& state) {
     case Dial::brush_radius:
         return fmt::format("Radius: {}", options.brush_radius);
     case Dial::strength:
-        return fmt::format("Strength: {}", options.strength);
+        return fmt::format("{}: {}", strength_of(brush_of(state.tool)).label, state.strength());
     default:
         return "";
     }

@@ -6,7 +6,7 @@ namespace farvox::client::ui {
 namespace {
 
 constexpr float cube_share = 0.62F;  // of the icon, for one block's side; slabs and stairs keep to it
-constexpr float small_share = 1.05F; // for what would otherwise be a few pixels, such as a candle
+constexpr float small_share = 1.15F; // at most, for what is thin or small, such as a fence or a candle
 
 StateId shown_state(StateId block, const BlockRegistry& blocks) {
     if (blocks[block].faces_player) {
@@ -21,7 +21,10 @@ StateId shown_state(StateId block, const BlockRegistry& blocks) {
 }
 
 bool spans_its_cell(const BlockState& block) {
-    return std::ranges::any_of(block.boxes, [](const Box& box) { return box.min[0] == 0 || box.min[2] == 0; });
+    const auto is_broad = [](const Box& box) {
+        return std::min(box.max[0] - box.min[0], box.max[2] - box.min[2]) >= box_units / 2;
+    };
+    return std::ranges::any_of(block.boxes, is_broad);
 }
 
 } // namespace
