@@ -18,6 +18,9 @@ struct Agent {
     double longest_plunge = 32;                 // into water
     int longest_dive_cells = 12;                // between two breaths; this takes about half of a player's air
 
+    // How often it looks, within one leg, at whether that is still open. Looking is most of what following costs.
+    int steps_between_looks = 1;
+
     Bounds bounds_at(const glm::dvec3& feet) const { return Bounds::of_body(feet, shape); }
 
     // The box that it fills on its way between two places.

@@ -114,13 +114,15 @@ Input PathFollower::steer(const BlockSource& world, const Body& body, const Inpu
     if (status_ == Status::arrived || status_ == Status::lost) {
         return last;
     }
-    if (has_reached(body, aim_for(world, waypoints_[next_]))) {
+    aim_ = looks_now() ? aim_for(world, waypoints_[next_]) : aim_;
+    if (has_reached(body, aim_)) {
         if (next_ + 1 == waypoints_.size()) {
             status_ = Status::arrived;
             return hold_still(world, agent_, body, last);
         }
         ++next_;
         ++passed_;
+        aim_ = aim_for(world, waypoints_[next_]);
         steps_on_leg_ = 0;
     }
 
@@ -133,8 +135,7 @@ Input PathFollower::steer(const BlockSource& world, const Body& body, const Inpu
     const Waypoint& to = waypoints_[next_];
     const glm::dvec3 leg = flat(to.feet - previous().feet);
     const Gaze gaze = leg == glm::dvec3(0) ? last.gaze : gaze_along(leg);
-    const glm::dvec3 aim = aim_for(world, to);
-    return to.support == Support::flight ? fly(body, aim, gaze) : walk(world, body, aim, gaze);
+    return to.support == Support::flight ? fly(body, aim_, gaze) : walk(world, body, aim_, gaze);
 }
 
 // The middle of a waypoint's free space. An open door leaves no room at all on its own side.
@@ -195,11 +196,11 @@ PathFollower::Status PathFollower::check_leg(const BlockSource& world, const Bod
     const bool is_late = (steps_on_leg_ - steps_for_any_leg) * slowest > length * lateness * steps_per_second;
     const bool has_strayed = glm::distance(body.position, to.feet) > length + stray_distance && !body.swimming;
     const bool is_committed = to.gait == Gait::leap && !body.on_ground;
-    if (is_late || has_strayed || (!is_committed && !is_leg_open(world))) {
+    if (is_late || has_strayed || (looks_now() && !is_committed && !is_leg_open(world))) {
         return Status::lost;
     }
 
-    door_ = door_between(world, agent_, previous(), to);
+    door_ = looks_now() ? door_between(world, agent_, previous(), to) : std::nullopt;
     return door_ ? Status::at_door : Status::under_way;
 }
 

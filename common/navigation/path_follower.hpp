@@ -36,6 +36,7 @@ public:
 private:
     const Waypoint& previous() const { return waypoints_[next_ == 0 ? 0 : next_ - 1]; }
 
+    bool looks_now() const { return steps_on_leg_ % agent_.steps_between_looks == 0; }
     glm::dvec3 aim_for(const BlockSource& world, const Waypoint& waypoint) const;
     bool runs_through(const Body& body) const;
     bool has_reached(const Body& body, const glm::dvec3& aim) const;
@@ -49,6 +50,7 @@ private:
     size_t next_ = 0;
     size_t passed_ = 0;
     int steps_on_leg_ = 0;
+    glm::dvec3 aim_{0}; // for the next waypoint, as it last looked
     Status status_ = Status::under_way;
     std::optional<BlockPos> door_;
     std::vector<Move> moves_;

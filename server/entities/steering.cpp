@@ -10,6 +10,9 @@ namespace {
 // A turn and a half a second.
 constexpr int turn_per_step = angle_turn * 3 / 2 / steps_per_second;
 
+// About twice a second.
+constexpr int steps_between_looks = 32;
+
 // So many routes in a row may end no nearer to the goal.
 constexpr int most_fruitless_routes = 2;
 
@@ -40,7 +43,8 @@ navigation::Agent agent_of(const BodyShape& shape, const Abilities& abilities, c
             .abilities = at_speed(abilities, order.speed),
             .opens_doors = false,
             .swims = order.swims,
-            .leaps = false};
+            .leaps = false,
+            .steps_between_looks = steps_between_looks};
 }
 
 void Steering::walk_to(WalkOrder order) {

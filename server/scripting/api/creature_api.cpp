@@ -18,7 +18,7 @@ constexpr double longest_think_interval_s = 3600;
 struct EntityHarmRecord {
     EntityHandle entity;
     std::string kind;
-    glm::dvec3 position{0};
+    glm::dvec3 pos{0};
     int amount = 0;
     std::string_view cause;
     std::optional<PlayerHandle> player;
@@ -28,7 +28,7 @@ struct EntityHarmRecord {
     static void fields(auto& field) {
         field("entity", &EntityHarmRecord::entity, "which is hurt");
         field("kind", &EntityHarmRecord::kind, "its kind");
-        field("position", &EntityHarmRecord::position, "of its feet");
+        field("pos", &EntityHarmRecord::pos, "of its feet");
         field("amount", &EntityHarmRecord::amount, "in points of health");
         field("cause", &EntityHarmRecord::cause, "`blow`, `burning`, or what a mod gave");
         field("player", &EntityHarmRecord::player, "if a player did it");
