@@ -121,6 +121,12 @@ def quilt(dye: Dye) -> Canvas:
     return Canvas(paint)
 
 
+def wax(colour: str) -> Canvas:
+    """All of a block that gives light glows, the paler the more, so wax is kept darker than its flame."""
+    shade = rgb(colour).times(min(1, 178 / max(rgb(colour)[:3])))
+    return Canvas(lambda x, y: shade.lit((1, 0, 0, -1)[(x + 2) % 4] - (y > 28)))
+
+
 def banner(dye: Dye) -> Canvas:
     """A cloth 20 texels wide, with a hem, a device and a swallow's tail."""
     colours, folds = inks(dye), (0, 1, 1, 0, 0, -1, -1, 0)
@@ -137,7 +143,7 @@ def banner(dye: Dye) -> Canvas:
 
 
 def paint_all(random: Random) -> dict[str, Canvas]:
-    textures = {"glass": glass("cfe6ee", 28), "terracotta": terracotta(random, "b06c48")}
+    textures = {"glass": glass("cfe6ee", 28), "beeswax": wax("e8cc8c"), "terracotta": terracotta(random, "b06c48")}
     for name, dye in DYES.items():
         textures |= {
             f"{name}_wool": wool(dye.colour),
@@ -148,6 +154,7 @@ def paint_all(random: Random) -> dict[str, Canvas]:
             f"{name}_tiles": tiles(random, dye.colour),
             f"{name}_mosaic": mosaic(random, dye),
             f"{name}_glass": glass(dye.glass, 125),
+            f"{name}_wax": wax(dye.colour),
             f"{name}_quilt": quilt(dye),
             f"{name}_banner": banner(dye),
         }

@@ -198,7 +198,7 @@ def paint_all(random: Random) -> dict[str, Canvas]:
         "coarse_dirt": speckled(random, speckled(random, soil(random, "7a5a3c", "9c8a74"), "8b8783", 20), "5c4630", 20),
         "rooted_dirt": rooted(random, soil(random, "83603f", "9c8a74")),
         "moss": turf(random, "5f8236"),
-        "path_top": (path := speckled(random, powder(random, "ad9060", 0.13), "c0b090", 12)),
+        "path_top": (path := speckled(random, powder(random, "c4a978", 0.12), "d4c6a4", 12)),
         "path_side": capped(random, dirt, path, 7),
         "farmland": furrowed(soil(random, "63462e", "75583c")),
     }

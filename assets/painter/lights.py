@@ -6,7 +6,6 @@ from random import Random
 from canvas import SIZE, WHITE, Canvas, Colour, Ramp, rgb
 from metals import WROUGHT
 from patterns import aside, border, cells, radius
-from relief import plain
 
 LAMPS = {"lamp": "ffe2a8", "red_lamp": "ff4a3c", "green_lamp": "4cf060", "blue_lamp": "4a78ff", "amber_lamp": "ffa832"}
 
@@ -85,7 +84,6 @@ def paint_all(random: Random) -> dict[str, Canvas]:
         "torch": torch(),
         "lantern": lantern("ffb84a"),
         "blue_lantern": lantern("5cc0f8"),
-        "beeswax": plain("e8d29a", 0.04),
         "candle_flame": Canvas(lambda x, y: rgb("ffb640" if y < 15 else "ffe48a" if y < 17 else "fff6d4")),
         "sunstone": sunstone(random),
         "pearl_lamp": pearl_lamp(),

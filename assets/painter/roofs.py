@@ -68,7 +68,7 @@ def thatch(random: Random, colour: str) -> Canvas:
 
 def paint_all(random: Random) -> dict[str, Canvas]:
     return {
-        "clay_shingles": pantiles(random, "b85f3f"),
+        "clay_shingles": pantiles(random, "a3624a"),
         "slate_shingles": scalloped(random, "586075"),
         "thatch": thatch(random, "c2a05a"),
     }

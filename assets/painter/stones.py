@@ -89,7 +89,7 @@ class Stone(NamedTuple):
 STONES = {
     "stone": Stone("8d8e92", even, "running", motifs.squares),
     "slate": Stone("515667", banded(0.13), "roman", motifs.chevrons),
-    "granite": Stone("a67f70", flecked(("c4a597", 34, 3), ("7d5f58", 26, 2)), "ashlar", motifs.rosette),
+    "granite": Stone("a67f70", flecked(("bc9c8e", 34, 3), ("7d5f58", 26, 2)), "ashlar", motifs.rosette),
     "limestone": Stone("c2bcaa", flecked(("aea793", 12, 3), ("d3cebe", 14, 2)), "snecked", motifs.quatrefoil),
     "basalt": Stone("403f48", flecked(("313038", 26, 2), ("52515b", 12, 1)), "setts", motifs.lozenge),
     "marble": Stone("e8e5df", seamed("bcbcc4", 0.04), "ashlar", motifs.key),
@@ -106,7 +106,7 @@ STONES = {
     "scoria": Stone("733a35", porous, "roman", motifs.pinwheel, "", (4, 5)),
     "amazonite": Stone("6aa39c", swirled("c0e0d2", 0, 0.09), "setts", motifs.waves, "", (3, 5)),
     "sodalite": Stone("435784", swirled("9fb0d0", -1, 0.07), "banded", motifs.star, "", (3, 3)),
-    "porphyry": Stone("785c76", flecked(("b096ae", 22, 4), ("674866", 16, 2)), "ashlar", motifs.petals, "", (3, 4)),
+    "porphyry": Stone("785c76", flecked(("9e849c", 22, 4), ("674866", 16, 2)), "ashlar", motifs.petals, "", (3, 4)),
 }
 
 

@@ -204,7 +204,7 @@ def rope() -> Canvas:
 
 def paint_all(random: Random) -> dict[str, Canvas]:
     coals = Canvas(lambda x, y: Ramp("f58424", 0.45)((y - 26) / 4 + 0.4 * math.sin(x * 1.9)))
-    clay, firebrick = laid(random, plain("a5644a"), "roman", plain("6f5a4c")), laid(random, plain("55525a"), "setts")
+    clay, firebrick = laid(random, plain("7a5442"), "running", plain("54463e")), laid(random, plain("55525a"), "setts")
     return hay(random) | {
         "barrel_side": barrel_side(),
         "barrel_lid": barrel_lid(),

@@ -97,7 +97,7 @@ WOODS = {
     "cherry": Wood("d3a096", "4e3436", glossy_bark, (8, 8), 0.25, 1),
     "walnut": Wood("523b2c", "3a2f29", woven_bark, (8, 8), 0.65, 1.6, knots=1),
     "mahogany": Wood("763c30", "5e4034", plated_bark, (5, 6, 5), 0.5),
-    "olive": Wood("938c62", "77766a", twisted_bark, (6, 10), 0.65, 2, knots=2),
+    "olive": Wood("86835c", "77766a", twisted_bark, (6, 10), 0.65, 2, knots=2),
     "ash": Wood("b0aca6", "8a8b80", woven_bark, (8, 8), 0.5, 0.5, nailed=True),
 }
 
@@ -172,7 +172,7 @@ def parquet(face: Canvas, is_herringbone: bool) -> Canvas:
 
 
 def paint_all(_: Random) -> dict[str, Canvas]:
-    textures = {}
+    textures: dict[str, Canvas] = {}
     for index, (name, wood) in enumerate(WOODS.items()):
         random = Random(name)
         bark = wood.bark(random, wood.bark_colour)

@@ -146,7 +146,8 @@ public:
             const auto withdrawn = withdrawn_by.find(recipe.output.item);
             if (recipes.size() == limits::recipes) {
                 table.reject(fmt::format("there are at most {} recipes in all", limits::recipes));
-            } else if (withdrawn == withdrawn_by.end() || withdrawn->second == table.mod_name()) {
+            } else if ((withdrawn == withdrawn_by.end() || withdrawn->second == table.mod_name()) &&
+                       std::ranges::find(recipes, recipe) == recipes.end()) {
                 recipes.push_back(std::move(recipe));
             }
         }

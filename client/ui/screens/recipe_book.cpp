@@ -81,11 +81,15 @@ std::optional<CraftRequest> RecipeBook::draw(ItemCells& cells, const Stock& stoc
     ImGui::BeginGroup();
     heading("Recipes");
     ImGui::SameLine(0, em(2));
+    const std::string searched = search_;
     text_field("##search", "Search", search_, limits::name_characters);
 
     std::optional<CraftRequest> request;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(cell_gap_em)});
     ImGui::BeginChild("recipes", {0, std::min(em(recipes_height_em), screen_size().y - em(8))});
+    if (search_ != searched) {
+        ImGui::SetScrollY(0);
+    }
     const bool is_pointed_at = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     list_.update(cells.items(), stock, search_, is_pointed_at && has_crafted_);
     has_crafted_ = has_crafted_ && is_pointed_at;

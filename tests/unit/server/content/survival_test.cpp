@@ -129,6 +129,11 @@ TEST_F(BaseGame, HasNoCycleOfCraftingAndDiggingThatMakesItemsFromNothing) {
     EXPECT_LT(prices_of(*leaky, blocks)[leaky->find("sand")], nothing);
 }
 
+TEST_F(BaseGame, StartsItsRecipeBookWithPlanksAndListsNoRecipeTwice) {
+    EXPECT_EQ(book.recipes()[0].output.item, book.find("oak_planks"));
+    EXPECT_EQ(std::ranges::count(book.recipes(), book.recipes()[0]), 1);
+}
+
 // A bot crafts by the first recipe that it can afford. A group may have grown, at its end.
 TEST_F(BaseGame, KeepsEachRecipeOfTheFirstReleaseAheadOfAnyOtherForItsItem) {
     const ItemBookPtr old = *parse_items(blocks, *content.mods.loaded[0]->file("items.toml"),
