@@ -222,7 +222,7 @@ def plate_hatch(metal: Joinery, x: int, y: int) -> Part:
     return riveted(metal, x, y, SIZE) or (HOLE if is_slot else metal.stile().at(2, -1))
 
 
-LEAVES: dict[str, tuple[Leaf, Leaf]] = {
+DESIGNS: dict[str, tuple[Leaf, Leaf]] = {
     "oak": (arched_door, quartered_hatch),
     "birch": (glazed_door, panelled_hatch),
     "spruce": (ledged_door, ledged_hatch),
@@ -243,7 +243,7 @@ def hung(leaf: Leaf, joinery: Joinery, height: int, first_row: int = 0) -> Canva
 
 def paint_all(_: Random) -> dict[str, Canvas]:
     textures = {}
-    for name, (door, hatch) in LEAVES.items():
+    for name, (door, hatch) in DESIGNS.items():
         face = sheet(name) if name in METALS else timber(name)
         joinery = Joinery(face, face.turned())
         textures[f"{name}_door_upper"] = hung(door, joinery, HEIGHT)
