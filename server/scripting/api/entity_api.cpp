@@ -199,7 +199,7 @@ void add_entity_properties(Api& api) {
                  });
     add_entity_property(api, "count", "How many of that item.",
                         [](const Entity& entity) { return entity.items.count; });
-    add_entity_property(api, "pos", "The middle of its feet.",
+    add_entity_property(api, "position", "The middle of its feet.",
                         [](const Entity& entity) { return entity.body.position; });
     add_entity_property(api, "velocity", "In blocks a second.",
                         [](const Entity& entity) { return entity.body.velocity; });

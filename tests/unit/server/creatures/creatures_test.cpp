@@ -70,7 +70,7 @@ TEST_F(Farm, SummonMakesACreatureThatBotsSee) {
 
 TEST_F(Farm, EntitiesAreFoundByBoxSphereAndKind) {
     start_with(
-        "function xs(list) local all = {} for i, e in ipairs(list) do all[i] = e.pos.x end return "
+        "function xs(list) local all = {} for i, e in ipairs(list) do all[i] = e.position.x end return "
         "table.concat(all, ' ') end",
         {"for _, x in ipairs{7, 3, 40} do farvox.spawn('hen', at(x, 0, 9)) end farvox.drop(at(20, 0, 9), '3 stick')",
          "return xs(farvox.entities_near(at(0, 0, 9), 7)) .. '|' .. xs(farvox.entities_in(at(39, 5, 9), at(7, 0, 9), "
@@ -111,7 +111,7 @@ TEST_F(Farm, APennedCreatureStaysInAndSaysThatItIsStuck) {
 TEST_F(Farm, AFarGoalIsReachedInLegsAndAFlyerFlies) {
     files["creatures.toml"] += "[[creature]]\nname = 'moth'\nbody = { width = 4, height = 4, flies = true }";
     start_with(std::string(noting_arrivals) +
-                   " farvox.creature('moth', { arrived = function(e) note(e.pos.y // 1) e:remove() end })",
+                   " farvox.creature('moth', { arrived = function(e) note(e.position.y // 1) e:remove() end })",
                {"farvox.spawn('hen', at(-40, 0, 5)):walk_to(at(50, 77, 5), { ground = true, speed = 8 })",
                 "farvox.spawn('moth', at(0, 2, 5)):walk_to(at(8, 9, 5))"});
     run("s0");
@@ -132,7 +132,7 @@ TEST_F(Farm, AChaseThatIsOrderedAnewInEachTurnLosesNoSpeed) {
 
 TEST_F(Farm, ItHeadsLooksJumpsAndIsThrown) {
     start_with("", {"farvox.spawn('hen', at(0.5, 0, 5.5)):head(at(3, 0, 0))",
-                    "hen():stop() hen():look_at(at(hen().pos.x, 0.5, 99))", "hen():jump()",
+                    "hen():stop() hen():look_at(at(hen().position.x, 0.5, 99))", "hen():jump()",
                     "hen():teleport(at(-9, 0, 0)) hen():set_velocity(at(0, 12, 0))"});
     run("fill 2 0 5 9 0 5 stone");
     run("s0");
@@ -196,7 +196,7 @@ TEST_F(Farm, UsingAndHittingAreHeardAndCanBeRefused) {
 TEST_F(Farm, ABlowNeedsReachSightTheRightToBuildThereAndTime) {
     files["creatures.toml"] +=
         "[[creature]]\nname = 'post'\nhealth = 100\nprotected = false\nbody = { width = 8, height = 16 }";
-    start_with("farvox.on('access', function(e) return e.pos.x < 0, 'Not yours.' end)",
+    start_with("farvox.on('access', function(e) return e.position.x < 0, 'Not yours.' end)",
                {"hen():teleport(at(3.5, 0, 0.5))"});
     const auto reason = [&](const bot::Entity& target) {
         try {
