@@ -42,10 +42,11 @@ public:
     }
 
 private:
-    // Null where the column's chunks end.
+    // Null where the column's chunks end. Of a slight thing in water, only the water shows.
     const BlockState* at(LocalPos cell, int y) const {
         const std::optional<StateId> id = column_.at(y >> chunk_shift, {cell.x, y & (chunk_size - 1), cell.z});
-        return id ? &blocks_[*id] : nullptr;
+        const bool is_submerged = id && blocks_.liquid_in(*id) != air && !blocks_[*id].has_bulk();
+        return id ? &blocks_[is_submerged ? blocks_.liquid_in(*id) : *id] : nullptr;
     }
 
     // The record knows the top of everything but glass.

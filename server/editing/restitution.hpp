@@ -22,10 +22,10 @@ public:
 
     ItemClaims& claims() { return claims_; }
 
-    // Each block that is taken out of the world.
-    void note_removed(StateId state) {
+    // Each block that is taken out of the world, and how many items it stands for.
+    void note_removed(StateId state, int items) {
         removed_.resize(std::max<size_t>(removed_.size(), state + 1));
-        ++removed_[state];
+        removed_[state] += items;
     }
 
     // Call each until it gives true: the first before the blocks change, and the second after.

@@ -170,7 +170,7 @@ protected:
             marks_[cell.cell] = cell.back_to;
             if (cell.state.wanted && *cell.state.wanted != present) {
                 patch.blocks.push_back({cell.cell, *cell.state.wanted});
-                restitution_->note_removed(present);
+                restitution_->note_removed(present, context.world.registry()[present].item_count);
             }
             if (cell.data.wanted) {
                 patch.data.push_back({cell.cell, *cell.data.wanted});

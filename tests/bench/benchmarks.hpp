@@ -21,6 +21,7 @@ Result<Report> bench_mesh(const BenchOptions& options);
 Result<Report> bench_memory(const BenchOptions& options);
 Result<Report> bench_storage(const BenchOptions& options);
 Result<Report> bench_codec(const BenchOptions& options);
+Result<Report> bench_catalogue(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
 Result<Report> bench_join(const BenchOptions& options);
 Result<Report> bench_cold(const BenchOptions& options);
@@ -42,6 +43,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"memory", "bytes for each loaded block, against five other ways of storing chunks", bench_memory},
     Benchmark{"storage", "size, reads, writes and scans against the same five, on eight scenes", bench_storage},
     Benchmark{"codec", "packing, encoding, compressing and decoding chunks, and other uses of zstd", bench_codec},
+    Benchmark{"catalogue", "reading the block files, sending the catalogue and making its tables", bench_catalogue},
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
     Benchmark{"cold", "the first far view of 30,000 edited chunks, and another player's ground meanwhile", bench_cold},

@@ -1,4 +1,4 @@
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-farvox_test(content farvox_content PkgConfig::STB)
+farvox_test(content farvox_content farvox_navigation PkgConfig::STB)
 target_compile_definitions(test_content PRIVATE FARVOX_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
