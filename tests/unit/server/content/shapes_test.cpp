@@ -354,7 +354,7 @@ TEST_F(Site, WaterStaysInACellThatCanHoldIt) {
 TEST_F(Site, AFenceCannotBeJumpedAndAGateLetsAWalkerThrough) {
     wall_across(2, 0, "oak_fence");
     for (int step = 0; step < 3 * steps_per_second; ++step) {
-        step_body(body, {.gaze = Gaze::from_degrees(90, 0), .forward = Input::full, .jump = true}, {}, *this);
+        step_body(body, {.forward = Input::full, .gaze = Gaze::from_degrees(90, 0), .jump = true}, {}, *this);
     }
     EXPECT_LT(body.position.x, 2.5);
 
@@ -397,7 +397,7 @@ TEST_F(Site, EveryRouteThroughAYardOfAllShapesCanBeWalked) {
     std::vector<StateId> states = states_of_each_shape();
     std::erase_if(states, [](StateId id) { return shipped()[id].harm > 0 || shipped()[id].is_wet(); });
     int walked = 0;
-    for (uint32_t seed = 0; seed < 12; ++seed) {
+    for (uint32_t seed = 0; seed < 80; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937 random(seed);
         cells.clear();
@@ -409,7 +409,7 @@ TEST_F(Site, EveryRouteThroughAYardOfAllShapesCanBeWalked) {
         body = {.position = feet_in({}), .on_ground = true};
         walked += walk_to({radius, 0, 0}) ? 1 : 0;
     }
-    EXPECT_GE(walked, 10);
+    EXPECT_GE(walked, 70);
 }
 
 } // namespace
