@@ -2,6 +2,7 @@
 // packs far better than it does offsets to shared strings, since those differ every time.
 
 #include "protocol/wire/block_conversions.hpp"
+#include "protocol/wire/state_runs.hpp"
 
 #include <unordered_map>
 
@@ -60,7 +61,8 @@ flatbuffers::Offset<fb::BlockModel> write_model(Builder& builder, const BlockMod
                                 }));
 }
 
-flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockState& state, uint16_t model) {
+flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockState& state, uint16_t model,
+                                                StateRun run) {
     const auto name = builder.CreateString(state.name);
     const auto text = builder.CreateString(state.text);
     const auto implied = write_if_any(builder, state.implied);
@@ -87,7 +89,7 @@ flatbuffers::Offset<fb::BlockState> write_state(Builder& builder, const BlockSta
         state.climbable, state.harm, state.dig_ms, static_cast<fb::Tool>(state.tool), state.tier, implied,
         placed_properties, state.faces_player, other_part, state.supports, state.toggled, state.slots, behaviour,
         station, state.is_alias, collision, model, model_textures, state.item_count, liquid, effects, category, family,
-        joins, state.holds_own_kind, state.join_sides, merges_to, state.seat);
+        joins, state.holds_own_kind, state.join_sides, merges_to, state.seat, run.like, run.count);
 }
 
 Rgb read_light(const fb::Rgb& light) {
@@ -152,7 +154,7 @@ std::vector<ReadModel> read_models(const fb::Catalogue& root, Checker& check) {
 }
 
 // What placing and using it do.
-void read_mechanisms(const fb::BlockState& wired, size_t state_count, BlockState& state, Checker& check) {
+void read_mechanisms(const fb::BlockState& wired, BlockState& state, Checker& check) {
     if (wired.placed_properties() != nullptr) {
         const auto read = [&](const fb::PlacedProperty& property) {
             return PlacedProperty{check.name(property.name()), static_cast<PlacedBy>(property.rule())};
@@ -161,10 +163,9 @@ void read_mechanisms(const fb::BlockState& wired, size_t state_count, BlockState
         std::erase_if(state.placed_properties, [](const PlacedProperty& each) { return each.rule > PlacedBy::player; });
     }
     if (const fb::OtherPart* part = wired.other_part()) {
-        check.require(part->side() <= fb::Face::MAX && part->state() < state_count, "a block's other part is unknown");
+        check.require(part->side() <= fb::Face::MAX, "a block's other part is unknown");
         state.other_part = {static_cast<Face>(part->side()), part->state(), part->is_main()};
     }
-    check.require(wired.toggled() < state_count, "a block toggles to an unknown state");
     check.require(wired.slots() <= limits::container_slots, "a container has too many slots");
     state.faces_player = wired.faces_player();
     state.supports = wired.supports();
@@ -178,8 +179,7 @@ void read_mechanisms(const fb::BlockState& wired, size_t state_count, BlockState
     state.station = check.name(wired.station());
 }
 
-BlockState read_state(const fb::BlockState& wired, size_t state_count, std::span<const ReadModel> models,
-                      Checker& check) {
+BlockState read_state(const fb::BlockState& wired, std::span<const ReadModel> models, Checker& check) {
     BlockState state{
         .name = check.name(wired.name()),
         .text = check.name(wired.text()),
@@ -213,7 +213,7 @@ BlockState read_state(const fb::BlockState& wired, size_t state_count, std::span
         .joins = read_names(wired.joins(), limits::join_groups, check),
         .is_alias = wired.is_alias(),
     };
-    read_mechanisms(wired, state_count, state, check);
+    read_mechanisms(wired, state, check);
     if (wired.model() != 0 && check.require(wired.model() <= models.size(), "a block's model is unknown")) {
         const ReadModel& model = models[wired.model() - 1];
         check.require(model.slots <= face_count + state.model_textures.size(), "a model wears an unknown texture");
@@ -236,7 +236,7 @@ std::string read_texture(const flatbuffers::String& wired, Checker& check) {
     return name;
 }
 
-WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks) {
+WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks, bool with_runs) {
     std::vector<const BlockModel*> models;
     std::unordered_map<const BlockModel*, uint16_t> numbers;
     const auto number_of = [&](const BlockModel& model) {
@@ -246,18 +246,49 @@ WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks) {
         }
         return entry->second;
     };
-    const auto states = write_tables(builder, blocks.states(), [&](const BlockState& state) {
-        return write_state(builder, state, state.model ? number_of(*state.model) : 0);
-    });
+    const std::vector<StateRun> runs = with_runs ? find_runs(blocks.states()) : std::vector<StateRun>(blocks.size());
+    std::vector<flatbuffers::Offset<fb::BlockState>> written;
+    for (size_t id = 0; id < blocks.size(); id += 1 + runs[id].count) {
+        const BlockState& state = blocks.states()[id];
+        written.push_back(write_state(builder, state, state.model ? number_of(*state.model) : 0, runs[id]));
+    }
+    const auto states = builder.CreateVector(written);
     return {states,
             write_tables(builder, models, [&](const BlockModel* model) { return write_model(builder, *model); })};
 }
 
 std::vector<BlockState> read_blocks(const fb::Catalogue& root, Checker& check) {
     const std::vector<ReadModel> models = read_models(root, check);
-    return check.list(root.states(), limits::block_states, [&](const fb::BlockState& state) {
-        return read_state(state, root.states()->size(), models, check);
-    });
+    size_t count = 0;
+    for (const fb::BlockState* wired : *root.states()) {
+        count += 1 + wired->run_length();
+    }
+    std::vector<BlockState> states;
+    if (!check.require(count <= limits::block_states, "a list is too long")) {
+        return states;
+    }
+
+    states.reserve(count);
+    for (const fb::BlockState* wired : *root.states()) {
+        const size_t head = states.size();
+        const size_t length = wired->run_length();
+        states.push_back(read_state(*wired, models, check));
+        if (!check.require(length == 0 || wired->run_like() + length < head,
+                           "a run of states is like none before it")) {
+            return {};
+        }
+        for (size_t offset = 1; offset <= length; ++offset) {
+            const BlockState& state = states.emplace_back(repeat_state(states, head, wired->run_like(), offset));
+            if (!check.require(state.text.size() <= limits::asset_name_bytes, "a text is too long")) {
+                return {};
+            }
+        }
+    }
+    for (const BlockState& state : states) {
+        check.require(state.toggled < count, "a block toggles to an unknown state");
+        check.require(!state.other_part || state.other_part->state < count, "a block's other part is unknown");
+    }
+    return states;
 }
 
 } // namespace farvox::wire

@@ -12,7 +12,7 @@ struct WrittenBlocks {
     flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<fb::BlockModel>>> models;
 };
 
-WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks);
+WrittenBlocks write_blocks(Builder& builder, const BlockRegistry& blocks, bool with_runs);
 std::vector<BlockState> read_blocks(const fb::Catalogue& root, Checker& check);
 
 std::string read_texture(const flatbuffers::String& wired, Checker& check);

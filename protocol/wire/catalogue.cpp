@@ -48,9 +48,9 @@ Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Check
     return input;
 }
 
-ItemBookPtr read_items(const fb::Catalogue& root, Checker& check) {
+ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& check) {
     std::vector<ItemType> items = check.list(root.items(), limits::items, [&](const fb::ItemType& item) {
-        check.require(item.block() < root.states()->size() && item.max_stack() > 0, "an item is malformed");
+        check.require(item.block() < state_count && item.max_stack() > 0, "an item is malformed");
         return ItemType{check.name(item.name()),
                         item.block(),
                         read_texture(*item.icon(), check),
@@ -75,9 +75,9 @@ ItemBookPtr read_items(const fb::Catalogue& root, Checker& check) {
 
 } // namespace
 
-Bytes encode_catalogue(const Catalogue& catalogue) {
+Bytes encode_catalogue(const Catalogue& catalogue, CatalogueForm form) {
     Builder builder;
-    const auto [states, models] = write_blocks(builder, *catalogue.blocks);
+    const auto [states, models] = write_blocks(builder, *catalogue.blocks, form == CatalogueForm::with_runs);
     const auto biomes =
         write_tables(builder, catalogue.biomes, [&](const Biome& biome) { return write_biome(builder, biome); });
     const auto items = write_tables(builder, catalogue.items->items(),
@@ -102,7 +102,7 @@ Result<Catalogue> decode_catalogue(ByteView encoded) {
     std::vector<BlockState> states = read_blocks(*root, check);
     Catalogue catalogue{.biomes = check.list(root->biomes(), limits::biomes,
                                              [&](const auto& biome) { return read_biome(biome, check); })};
-    catalogue.items = read_items(*root, check);
+    catalogue.items = read_items(*root, states.size(), check);
     catalogue.entity_kinds = read_kinds(*root, check);
     check.require(!catalogue.biomes.empty(), "there are no biomes");
     if (check.require(!states.empty() && states[air].name == "air", "state 0 is not air")) {

@@ -53,7 +53,7 @@ struct ClientWriter {
         const auto password = builder.CreateString(join.password);
         const auto catalogue = join.catalogue ? write_hash(builder, *join.catalogue) : 0;
         finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue,
-                              join.shows_forms));
+                              join.shows_forms, join.takes_runs));
     }
 
     void operator()(const message::SetView& set) {
@@ -211,7 +211,8 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
                              check.text(join->password(), limits::client_text_bytes),
                              join->catalogue() != nullptr ? std::optional(read_hash(*join->catalogue(), check))
                                                           : std::nullopt,
-                             join->shows_forms()};
+                             join->shows_forms(),
+                             join->takes_runs()};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view())};

@@ -26,6 +26,7 @@ struct Join {
     std::string password;
     std::optional<AssetHash> catalogue;
     bool shows_forms = false;
+    bool takes_runs = true;
 };
 
 struct SetView {

@@ -46,7 +46,10 @@ struct Catalogue {
     EntityKindsPtr entity_kinds = std::make_shared<const EntityKinds>();
 };
 
-Bytes encode_catalogue(const Catalogue& catalogue);
+// Whether states that repeat an earlier block's are left out. A client of 1.0 needs every one.
+enum class CatalogueForm : uint8_t { with_runs, every_state };
+
+Bytes encode_catalogue(const Catalogue& catalogue, CatalogueForm form = CatalogueForm::with_runs);
 Result<Catalogue> decode_catalogue(ByteView encoded);
 
 namespace message {

@@ -14,8 +14,8 @@ Result<> check_game_content(const Content& content) {
 
     // What a server accepts, its clients must. The rest of the message, and the biomes, take far less than is left.
     constexpr size_t most_bytes = limits::max_server_message_bytes - 64 * limits::kib;
-    const Bytes catalogue =
-        encode_catalogue({content.blocks, std::vector<Biome>(1), content.items, content.entity_kinds});
+    const Bytes catalogue = encode_catalogue(
+        {content.blocks, std::vector<Biome>(1), content.items, content.entity_kinds}, CatalogueForm::every_state);
     if (catalogue.size() > most_bytes) {
         return fail("{}: with it the blocks, items and creatures take {} bytes to send, and the limit is {}",
                     last.folder.string(), catalogue.size(), most_bytes);

@@ -192,6 +192,7 @@ private:
     bool clock_unsaved_ = false;
     Bytes catalogue_;
     AssetHash catalogue_hash_ = hash_asset(catalogue_);
+    Bytes long_catalogue_; // with every state; empty until a client needs it
     uint32_t content_serial_ = 0;
 
     std::unique_ptr<Jobs> jobs_;

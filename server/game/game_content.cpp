@@ -45,6 +45,7 @@ void Game::adopt_content(PreparedContent prepared) {
 
     // The clients come first, since whatever follows may tell them of a new state or item.
     catalogue_ = encode_catalogue({folder.blocks, folder.generator->biomes(), folder.items, folder.entity_kinds});
+    long_catalogue_.clear();
     const AssetHash hash_before = std::exchange(catalogue_hash_, hash_asset(catalogue_));
     const message::NewContent news{.serial = ++content_serial_,
                                    .catalogue = catalogue_hash_ != hash_before ? catalogue_ : Bytes(),

@@ -86,7 +86,7 @@ void Mover::step(const BlockSource& world) {
     if (is_fall_forgiven_) {
         is_fall_forgiven_ = abilities_.may_fly || !(body.on_ground || body.swimming);
     } else if (body.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
-               world.registry()[world.block(feet).value_or(air)].shape != Shape::liquid) {
+               !world.registry()[world.block(feet).value_or(air)].is_wet()) {
         landing_speed_ = std::max(landing_speed_, speed);
     }
 }

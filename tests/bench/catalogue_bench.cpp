@@ -26,6 +26,7 @@ Result<Report> bench_catalogue(const BenchOptions& /*options*/) {
 
     report.add("states", static_cast<double>(content.blocks->size()));
     report.add("bytes", static_cast<double>(encoded.size()));
+    report.add("bytes_for_1_0", static_cast<double>(encode_catalogue(catalogue, CatalogueForm::every_state).size()));
     add_time("load_ms", [&] { FARVOX_ASSERT(server::load_content({.loaded = {base}}, {})); });
     add_time("encode_ms", [&] { encode_catalogue(catalogue); });
     add_time("decode_ms", [&] { FARVOX_ASSERT(decode_catalogue(encoded)); });
