@@ -8,6 +8,7 @@ const float layer_side = 32.0;
 vec4 block_texel_at(vec2 uv, float layer, float level) {
 #if LAYERS_PER_SLICE > 1
     const float rows = float(LAYERS_PER_SLICE);
+    layer = floor(layer + 0.5); // it comes interpolated
     level = clamp(floor(level + 0.5), 0.0, log2(layer_side));
     float inset = 0.5 * exp2(level) / layer_side;
     uv.y = (clamp(fract(uv.y), inset, 1.0 - inset) + mod(layer, rows)) / rows;

@@ -195,6 +195,14 @@ protected:
         }
     }
 
+    std::string surroundings() const {
+        std::string text;
+        Bounds{body.position - 1.0, body.position + 1.0}.for_each_cell([&](BlockPos pos) {
+            text += cells.contains(pos) ? fmt::format("\n{} {} {}: {}", pos.x, pos.y, pos.z, at(pos)) : "";
+        });
+        return text;
+    }
+
     // False if there is no route. One that is found must be walked.
     bool walk_to(BlockPos goal) {
         using namespace navigation;
@@ -216,7 +224,8 @@ protected:
             step_body(body, input, agent.abilities, *this);
         }
         EXPECT_EQ(follower.status(), PathFollower::Status::arrived)
-            << "at " << body.position.x << ", " << body.position.y << ", " << body.position.z;
+            << "at " << body.position.x << ", " << body.position.y << ", " << body.position.z << " among"
+            << surroundings();
         return true;
     }
 
