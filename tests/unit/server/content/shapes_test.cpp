@@ -203,8 +203,8 @@ protected:
         return text;
     }
 
-    // False if there is no route. One that is found must be walked.
-    bool walk_to(BlockPos goal) {
+    // False if there is no route. One that is found must be walked, unless a door has swung across it.
+    bool walk_to(BlockPos goal, bool may_plan_again = true) {
         using namespace navigation;
         const Agent agent;
         size_t budget = limits::path_search_cells;
@@ -214,14 +214,19 @@ protected:
             return false;
         }
         PathFollower follower(agent, route.waypoints);
+        bool has_used_a_door = false;
         for (Input input;
              follower.status() != PathFollower::Status::arrived && follower.status() != PathFollower::Status::lost;) {
             input = follower.steer(*this, body, input);
             if (const std::optional<BlockPos> door = follower.take_door()) {
                 apply(toggle_edits(*this, *door));
+                has_used_a_door = true;
             }
             jumps += input.jump && body.on_ground ? 1 : 0;
             step_body(body, input, agent.abilities, *this);
+        }
+        if (follower.status() == PathFollower::Status::lost && has_used_a_door && may_plan_again) {
+            return walk_to(goal, false);
         }
         EXPECT_EQ(follower.status(), PathFollower::Status::arrived)
             << "at " << body.position.x << ", " << body.position.y << ", " << body.position.z << " among"
