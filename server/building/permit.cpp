@@ -133,8 +133,8 @@ bool Permit::is_closed(BlockPos pos) const {
 }
 
 Result<> Permit::check_all_open(const Cuboid& box) {
-    if (std::ranges::any_of(closed_, [&](const Cuboid& area) { return area.overlaps(box); })) {
-        return refuse(Outcome::protected_area, "a part of that is in a protected area");
+    if (std::ranges::any_of(closed_, [&](const Cuboid& area) { return area.overlaps(box.grown(two_cell_margin)); })) {
+        return refuse(Outcome::protected_area, "a part of that is in a protected area, or within two blocks of one");
     }
     return {};
 }

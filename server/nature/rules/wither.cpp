@@ -4,6 +4,7 @@
 // two are told apart by the generator: a leaf is wild only in the very cell where the terrain has that same leaf. One
 // that is placed in such a cell is marked by the rule `keep`.
 
+#include "server/nature/limits.hpp"
 #include "server/nature/nature_file.hpp"
 #include "server/nature/nature_step.hpp"
 
@@ -14,29 +15,41 @@ namespace {
 
 constexpr std::string_view origin_property = "origin";
 constexpr TickRange usual_wither_ticks{20, 200};
-constexpr int usual_leaf_reach = 6;
+constexpr int usual_leaf_reach = 5;
 constexpr int furthest_leaf_reach = 12;
 constexpr int reads_per_work = 64;
 
-// Breadth first through leaves, corner to corner, for `reach` steps. It gives each cell that they touch to `meet`, and
-// stops when that is true.
+// Breadth first through leaves, corner to corner, for `reach` steps. Going on towards `hanging` takes no step, so a
+// willow's strands are as near as the bough that they hang from. It gives each leaf and log that it finds to `meet`.
+// True if that was true, or if there were too many leaves to tell.
 template <typename Meet>
-bool search_crown(Surroundings& world, std::vector<BlockPos> front, int reach, Meet meet) {
+bool search_crown(Surroundings& world, std::vector<BlockPos> front, int reach, Face hanging, Meet meet) {
+    constexpr int cells_around = 27;
+    const size_t most_cells = limits::crown_cells * front.size();
     std::unordered_set<BlockPos, KeyHash> seen(front.begin(), front.end());
+    const auto enter = [&](BlockPos pos) {
+        if (const BlockNature& block = world[pos]; block.is_trunk) {
+            return seen.insert(pos).second && meet(pos, block);
+        }
+        for (; world[pos].leaves != Leaves::none && seen.insert(pos).second; pos = pos.beside(hanging)) {
+            if (meet(pos, world[pos]) || seen.size() > most_cells) {
+                return true;
+            }
+            front.push_back(pos);
+        }
+        return false;
+    };
+    if (const BlockPos start = front.front(); world[start].leaves != Leaves::none &&
+                                              world[start.beside(hanging)].leaves != Leaves::none &&
+                                              enter(start.beside(hanging))) {
+        return true;
+    }
     for (int step = 0; step < reach && !front.empty(); ++step) {
-        world.add_work(static_cast<int>(front.size() * 27 / reads_per_work) + 1);
+        world.add_work(static_cast<int>(front.size() * cells_around / reads_per_work) + 1);
         for (const BlockPos from : std::exchange(front, {})) {
-            for (int near = 0; near < 27; ++near) {
-                const BlockPos pos{from.x + near % 3 - 1, from.y + near / 9 - 1, from.z + near / 3 % 3 - 1};
-                const BlockNature& block = world[pos];
-                if ((block.leaves == Leaves::none && !block.is_trunk) || !seen.insert(pos).second) {
-                    continue;
-                }
-                if (meet(pos, block)) {
+            for (int near = 0; near < cells_around; ++near) {
+                if (enter({from.x + near % 3 - 1, from.y + near / 9 - 1, from.z + near / 3 % 3 - 1})) {
                     return true;
-                }
-                if (block.leaves != Leaves::none) {
-                    front.push_back(pos);
                 }
             }
         }
@@ -81,7 +94,7 @@ public:
             return;
         }
         const BlockPos stump = felled.front();
-        search_crown(world, std::move(felled), reach_, [&](BlockPos pos, const BlockNature& block) {
+        search_crown(world, std::move(felled), reach_, Face::down, [&](BlockPos pos, const BlockNature& block) {
             if ((block.leaves == Leaves::wild || block.leaves == Leaves::grown) && world.may_reach(stump, pos)) {
                 schedule(pos, {this, air, ticks_});
             }
@@ -91,12 +104,12 @@ public:
 
     bool carry_out(Surroundings& world, const Update& update, const Change& /*change*/,
                    NatureStep& step) const override {
-        const BlockNature& leaf = world[update.pos];
+        const BlockPos pos = update.pos;
+        const BlockNature& leaf = world[pos];
+        const bool is_wild = leaf.leaves == Leaves::wild && world.generated(pos) == leaf.state;
         const auto holds = [](BlockPos /*pos*/, const BlockNature& block) { return block.is_trunk; };
-        if ((leaf.leaves == Leaves::wild || leaf.leaves == Leaves::grown) &&
-            !search_crown(world, {update.pos}, reach_, holds) &&
-            (leaf.leaves == Leaves::grown ||
-             (world.generated(update.pos) == leaf.state && step.may_wither(update.pos)))) {
+        if ((is_wild || leaf.leaves == Leaves::grown) && !search_crown(world, {pos}, reach_, Face::up, holds) &&
+            (!is_wild || step.may_wither(pos))) {
             step.put(update.pos, air, update, NatureStep::Arrival::withers);
         }
         return true;

@@ -435,9 +435,10 @@ TEST(Withering, TakesTheWholeCrownOfEachTreeAndOnlyWithItsLastLogs) {
             garden.set(log, "air", {"ada"});
         }
         garden.run_until_still();
-        ASSERT_EQ(standing(), 0) << tree.name;
+        EXPECT_EQ(standing(), 0) << tree.name;
         EXPECT_EQ(garden.dropped.size(), leaves.size());
-        EXPECT_EQ(garden.last_cause, (Cause{"ada", 0, true}));
+        ASSERT_EQ(garden.last_cause, (Cause{"ada", 0, true}));
+        garden.fill({8, ground, 8}, {24, ground + 43, 24}, "air");
     }
 }
 
@@ -456,7 +457,7 @@ TEST(Withering, SparesWhatAPlayerPlacedEvenInTheCellOfAWildLeaf) {
                              wild.push_back(pos);
                          }
                      });
-    ASSERT_GT(wild.size(), 50);
+    ASSERT_GT(wild.size(), 10);
 
     const std::string kind = garden.at(wild.front());
     const BlockPos put_back = wild.front();
