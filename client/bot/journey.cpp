@@ -1,6 +1,7 @@
 #include "client/bot/journey.hpp"
 
 #include "client/bot/displacement_watch.hpp"
+#include "client/bot/getting_up.hpp"
 #include "common/navigation/path_follower.hpp"
 
 #include <glm/geometric.hpp>
@@ -254,6 +255,7 @@ private:
 } // namespace
 
 void travel(Driver& driver, const Trip& wanted, Timeout timeout) {
+    get_up(driver);
     Trip trip = wanted;
     std::optional<Journey> journey;
     driver.with_client([&](Client& client) {
