@@ -14,7 +14,7 @@ constexpr Duration swing_duration = 240ms;
 } // namespace
 
 glm::dvec3 eye_of(const Client& client, TimePoint now) {
-    return client.self().smooth_position(now) + glm::dvec3(0, player_shape.eye_height, 0);
+    return client.self().smooth_position(now) + glm::dvec3(0, client.self().body().eye_height(), 0);
 }
 
 std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now) {

@@ -56,7 +56,7 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     client.others().read_at(now, snapshot.others);
     client.entities().read_at(client.others().shown_time(now), snapshot.entities);
 
-    const Camera eyes{.position = snapshot.feet + glm::dvec3(0, player_shape.eye_height, 0),
+    const Camera eyes{.position = snapshot.feet + glm::dvec3(0, client.self().body().eye_height(), 0),
                       .yaw_degrees = static_cast<float>(setup.look.x),
                       .pitch_degrees = static_cast<float>(setup.look.y),
                       .fov_degrees = setup.fov_degrees};
