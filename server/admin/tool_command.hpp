@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/admin/command.hpp"
-#include "server/building/toolbox.hpp"
+#include "server/toolbox/toolbox.hpp"
 
 namespace farvox::server {
 

@@ -3,7 +3,6 @@
 
 #include "common/base/pausable_clock.hpp"
 #include "protocol/wire/steady_messages.hpp"
-#include "server/building/tool_channel.hpp"
 #include "server/editing/editor.hpp"
 #include "server/entities/entity_system.hpp"
 #include "server/forms/player_screens.hpp"
@@ -22,6 +21,7 @@
 #include "server/rules/play_parts.hpp"
 #include "server/sessions/snapshots.hpp"
 #include "server/stream/streamer.hpp"
+#include "server/toolbox/tool_channel.hpp"
 #include "server/world/world_folder.hpp"
 
 namespace farvox::server {

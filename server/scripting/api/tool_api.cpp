@@ -1,9 +1,9 @@
 // The event of the building tools.
 
-#include "server/building/limits.hpp"
-#include "server/building/tool_events.hpp"
 #include "server/scripting/listeners.hpp"
 #include "server/scripting/player_handle.hpp"
+#include "server/toolbox/limits.hpp"
+#include "server/toolbox/tool_events.hpp"
 
 namespace farvox::server {
 namespace {

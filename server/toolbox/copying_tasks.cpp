@@ -1,8 +1,8 @@
 // The tools that take what is there: copy, paste, move and stack.
 
-#include "server/building/limits.hpp"
-#include "server/building/stencils.hpp"
-#include "server/building/tool_tasks.hpp"
+#include "server/toolbox/limits.hpp"
+#include "server/toolbox/stencils.hpp"
+#include "server/toolbox/tool_tasks.hpp"
 
 namespace farvox::server {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/building/stencils.hpp"
+#include "server/toolbox/stencils.hpp"
 
 #include "common/voxel/block_transform.hpp"
 

@@ -1,8 +1,8 @@
-#include "server/building/permit.hpp"
+#include "server/toolbox/permit.hpp"
 
-#include "server/building/limits.hpp"
-#include "server/building/tool_events.hpp"
 #include "server/rules/events.hpp"
+#include "server/toolbox/limits.hpp"
+#include "server/toolbox/tool_events.hpp"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 // them.
 #pragma once
 
-#include "server/building/limits.hpp"
-#include "server/building/toolbox.hpp"
+#include "server/toolbox/limits.hpp"
+#include "server/toolbox/toolbox.hpp"
 
 namespace farvox::server {
 

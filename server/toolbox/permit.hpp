@@ -2,10 +2,10 @@
 #pragma once
 
 #include "common/building/tool_order.hpp"
-#include "server/building/bystanders.hpp"
-#include "server/building/quota.hpp"
 #include "server/editing/task.hpp"
 #include "server/sessions/players.hpp"
+#include "server/toolbox/bystanders.hpp"
+#include "server/toolbox/quota.hpp"
 #include "server/world/event_bus.hpp"
 
 namespace farvox::server {

@@ -1,7 +1,7 @@
-#include "server/building/clipboard.hpp"
+#include "server/toolbox/clipboard.hpp"
 
 #include "common/base/text.hpp"
-#include "server/building/limits.hpp"
+#include "server/toolbox/limits.hpp"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
-#include "server/building/quota.hpp"
+#include "server/toolbox/quota.hpp"
 
-#include "server/building/limits.hpp"
+#include "server/toolbox/limits.hpp"
 
 #include <algorithm>
 #include <cmath>

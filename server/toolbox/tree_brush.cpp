@@ -1,4 +1,4 @@
-#include "server/building/tree_brush.hpp"
+#include "server/toolbox/tree_brush.hpp"
 
 #include "common/base/text.hpp"
 #include "common/building/ground_brush.hpp"

@@ -2,9 +2,9 @@
 // out.
 #pragma once
 
-#include "server/building/tool_task.hpp"
-#include "server/building/tree_brush.hpp"
 #include "server/editing/editor.hpp"
+#include "server/toolbox/tool_task.hpp"
+#include "server/toolbox/tree_brush.hpp"
 
 namespace farvox::server {
 

@@ -1,4 +1,4 @@
-#include "server/building/tool_task.hpp"
+#include "server/toolbox/tool_task.hpp"
 
 namespace farvox::server {
 

@@ -1,4 +1,4 @@
-#include "server/building/order_text.hpp"
+#include "server/toolbox/order_text.hpp"
 
 namespace farvox::server {
 namespace {

@@ -1,9 +1,9 @@
 // The tools that make something new: figures, hollows and brushes.
 
 #include "common/building/ground_brush.hpp"
-#include "server/building/stencils.hpp"
-#include "server/building/tool_tasks.hpp"
-#include "server/building/tree_brush.hpp"
+#include "server/toolbox/stencils.hpp"
+#include "server/toolbox/tool_tasks.hpp"
+#include "server/toolbox/tree_brush.hpp"
 
 namespace farvox::server {
 namespace {

@@ -1,8 +1,8 @@
-#include "server/building/toolbox.hpp"
+#include "server/toolbox/toolbox.hpp"
 
-#include "server/building/order_text.hpp"
-#include "server/building/tool_tasks.hpp"
 #include "server/editing/revert_tasks.hpp"
+#include "server/toolbox/order_text.hpp"
+#include "server/toolbox/tool_tasks.hpp"
 
 namespace farvox::server {
 

@@ -1,4 +1,4 @@
-#include "server/building/tool_channel.hpp"
+#include "server/toolbox/tool_channel.hpp"
 
 namespace farvox::server {
 namespace {

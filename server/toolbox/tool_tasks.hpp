@@ -1,8 +1,8 @@
 // The task of each tool. Its order has passed check_order.
 #pragma once
 
-#include "server/building/tool_task.hpp"
-#include "server/building/tree_brush.hpp"
+#include "server/toolbox/tool_task.hpp"
+#include "server/toolbox/tree_brush.hpp"
 
 namespace farvox::server {
 

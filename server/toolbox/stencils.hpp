@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/building/tool_order.hpp"
-#include "server/building/clipboard.hpp"
 #include "server/editing/stencil.hpp"
+#include "server/toolbox/clipboard.hpp"
 
 namespace farvox::server {
 

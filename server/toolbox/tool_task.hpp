@@ -1,10 +1,10 @@
 // What all tools that change blocks go through: planning, a survey for the quota, writing, and mending the joins.
 #pragma once
 
-#include "server/building/clipboard.hpp"
-#include "server/building/permit.hpp"
 #include "server/editing/join_mender.hpp"
 #include "server/editing/stencil.hpp"
+#include "server/toolbox/clipboard.hpp"
+#include "server/toolbox/permit.hpp"
 
 namespace farvox::server {
 

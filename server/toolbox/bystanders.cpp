@@ -1,7 +1,7 @@
-#include "server/building/bystanders.hpp"
+#include "server/toolbox/bystanders.hpp"
 
 #include "common/sim/edit_rules.hpp"
-#include "server/building/limits.hpp"
+#include "server/toolbox/limits.hpp"
 
 #include <unordered_set>
 
