@@ -72,8 +72,17 @@ void Recorder::blocks_edited(const BlocksEdited& edit) {
 
     EditedChunk* followed = note_edit(key, edit.cause);
     OpenRow& row = row_for(key, edits.front().cell, edit.cause);
-    if (row.changes.states.empty()) {
-        row.changes.states.reserve(edits.size());
+    if (std::vector<StateChange>& states = row.changes.states;
+        followed == nullptr && marks_ == nullptr && states.size() + edits.size() <= ChunkChanges::max_states) {
+        const size_t first = states.size(); // the usual case, in which no cell needs a decision
+        states.resize(first + edits.size());
+        for (size_t n = 0; n < edits.size(); ++n) {
+            StateChange& change = states[first + n];
+            change.cell = edits[n].cell;
+            change.before = edit.before[n];
+            change.after = edits[n].state;
+        }
+        return;
     }
     for (size_t n = 0; n < edits.size(); ++n) {
         const StateChange change{edits[n].cell, edit.before[n], edits[n].state, back_to(edits[n].cell)};

@@ -114,7 +114,7 @@ void TaskContext::apply_as_given(const Patch& patch) {
     const ChunkData& chunk_data = *world.data_in(patch.key);
     for (const CellEdit& edit : patch.blocks) {
         changed.set(edit.cell);
-        const BlockData* present = chunk_data.find(pos_of(edit.cell));
+        const BlockData* present = chunk_data.blocks().empty() ? nullptr : chunk_data.find(pos_of(edit.cell));
         if (present != nullptr) {
             replace_data(pos_of(edit.cell),
                          kept_data(*present, block_at_cell(edit.cell), world.registry()[edit.state]));

@@ -2,6 +2,8 @@
 
 #include "common/base/log.hpp"
 #include "common/sim/joins.hpp"
+#include "common/voxel/block_transform.hpp"
+#include "server/world/edit_bounds.hpp"
 
 #include <algorithm>
 
@@ -169,23 +171,22 @@ bool ModEdits::has_joins(ChunkKey key) const {
            std::ranges::any_of(chunk->palette(), [&](StateId state) { return registry().mends(state); });
 }
 
-// Few chunks have anything that joins, and then only the cells along their sides can matter to it.
+// Few chunks have anything that joins, which their palettes show.
 EditsByChunk ModEdits::find_mends(const Patch& patch, const Manner& manner) const {
-    const bool all_matter = has_joins(patch.key);
-    std::array<std::optional<bool>, face_count> joins_beside;
-    std::vector<BlockPos> changed;
-    for (const CellEdit& edit : patch.blocks) {
-        const LocalPos cell = LocalPos::from_index(edit.cell);
-        const auto borders_joins = [&](Face side) {
-            std::optional<bool>& known = joins_beside[static_cast<size_t>(side)];
-            return known ? *known : known.emplace(has_joins(patch.key.beside(side)));
-        };
-        if (all_matter || (cell.x == 0 && borders_joins(Face::west)) || (cell.z == 0 && borders_joins(Face::north)) ||
-            (cell.x == chunk_size - 1 && borders_joins(Face::east)) ||
-            (cell.z == chunk_size - 1 && borders_joins(Face::south))) {
-            changed.push_back(patch.key.block(cell));
-        }
+    if (patch.blocks.empty()) {
+        return {};
     }
+    const Cuboid bounds = bounds_of(patch.key, patch.blocks);
+    const auto reaches_joins = [&](Face side) {
+        const ChunkKey key = chunk_of((step_of(side, axis_of(side)) < 0 ? bounds.low : bounds.high).beside(side));
+        return key != patch.key && has_joins(key);
+    };
+    if (!has_joins(patch.key) && std::ranges::none_of(compass, reaches_joins)) {
+        return {};
+    }
+    std::vector<BlockPos> changed(patch.blocks.size());
+    std::ranges::transform(patch.blocks, changed.begin(),
+                           [&](const CellEdit& edit) { return patch.key.block(LocalPos::from_index(edit.cell)); });
 
     EditsByChunk mends;
     for (const auto& [pos, state] : mend_joins(*this, changed, Corners::keep)) {

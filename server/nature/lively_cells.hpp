@@ -12,6 +12,8 @@ class LivelyCells {
 public:
     LivelyCells(World& world, const NatureRules& rules, const ChunkChange& changed, TimePoint now);
 
+    bool empty() const { return is_empty_; }
+
     // For a cell that was edited.
     bool is_near(LocalPos cell) const { return ((rows_[cell.y][cell.z] >> static_cast<unsigned>(cell.x)) & 1U) != 0; }
 
@@ -19,6 +21,7 @@ private:
     void add_row(int y, int z, uint64_t lively);
 
     std::array<std::array<uint32_t, chunk_size>, chunk_size> rows_{}; // by y and z
+    bool is_empty_ = true;
 };
 
 } // namespace farvox::server

@@ -91,7 +91,8 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
     }
 
     DisturbedCells disturbed(key);
-    for (size_t index = 0; index < edit.changed.edits.size(); ++index) {
+    const size_t stirring = lively && lively->empty() ? 0 : edit.changed.edits.size();
+    for (size_t index = 0; index < stirring; ++index) {
         const CellEdit& changed = edit.changed.edits[index];
         const LocalPos cell = LocalPos::from_index(changed.cell);
         if (lively ? !lively->is_near(cell) : !has_life && !is_on_border(cell)) {
@@ -114,8 +115,11 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
     // Where a roof has gone, the sun reaches the ground and whatever stands on it.
     for (const SkyChange& sky : edit.changed.sky) {
         const BlockPos corner = key.block(LocalPos::from_index(sky.column_index));
-        disturbed.add({corner.x, sky.height, corner.z});
-        disturbed.add({corner.x, sky.height + 1, corner.z});
+        for (const int32_t y : {int32_t{sky.height}, sky.height + 1}) {
+            if (const BlockPos pos{corner.x, y, corner.z}; world[pos].is_lively) {
+                disturbed.add(pos);
+            }
+        }
     }
 
     for (const BlockPos pos : disturbed.cells()) {

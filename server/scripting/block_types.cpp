@@ -128,7 +128,8 @@ void LuaType<BlockList>::push(lua_State* lua, const BlockList& list) {
 // batch at a time, since each call into Lua costs as much as all the rest.
 BlockList read_block_list(lua_State* lua, int index, size_t count) {
     constexpr size_t batch = 256;
-    constexpr size_t slots = 251;
+    constexpr size_t slots = 256;
+    constexpr size_t alignment = 16;
     if (!lua_istable(lua, index)) {
         throw_mismatch(lua, index, "a list of blocks");
     }
@@ -148,7 +149,7 @@ BlockList read_block_list(lua_State* lua, int index, size_t count) {
             continue;
         }
         const void* address = lua_topointer(lua, -1);
-        auto& [known_address, state] = known[reinterpret_cast<uintptr_t>(address) % slots];
+        auto& [known_address, state] = known[reinterpret_cast<uintptr_t>(address) / alignment % slots];
         if (type != LUA_TSTRING || known_address != address) {
             state = pop_value<LuaBlock>(lua, [&] { return fmt::format("[{}]", place + 1); }).state;
             known_address = address;

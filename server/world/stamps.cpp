@@ -4,11 +4,42 @@
 #include <utility>
 
 namespace farvox::server {
+namespace {
+
+uint64_t hash_across(uint64_t salt, BlockPos pos) {
+    return mix_bits(((uint64_t{static_cast<uint32_t>(pos.x)} << 32U) | static_cast<uint32_t>(pos.z)) + salt);
+}
+
+Stamp difference_at(uint64_t across, int32_t y, StateId before, StateId after) {
+    const uint64_t place = across + (uint64_t{static_cast<uint16_t>(y)} << 16U);
+    return mix_bits(place + after) - mix_bits(place + before);
+}
+
+} // namespace
 
 Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId after) {
-    const uint64_t across = (uint64_t{static_cast<uint32_t>(pos.x)} << 32U) | static_cast<uint32_t>(pos.z);
-    const uint64_t place = mix_bits(across + salt) + (uint64_t{static_cast<uint16_t>(pos.y)} << 16U);
-    return mix_bits(place + after) - mix_bits(place + before);
+    return difference_at(hash_across(salt, pos), pos.y, before, after);
+}
+
+Stamp stamp_difference(uint64_t salt, ChunkKey key, std::span<const CellEdit> edits, std::span<const StateId> before) {
+    Stamp sum = 0;
+    if (edits.size() < chunk_area) {
+        for (size_t n = 0; n < edits.size(); ++n) {
+            sum += stamp_difference(salt, key.block(LocalPos::from_index(edits[n].cell)), before[n], edits[n].state);
+        }
+        return sum;
+    }
+
+    std::array<uint64_t, chunk_area> across; // NOLINT(*-member-init): filled next
+    for (int index = 0; index < chunk_area; ++index) {
+        across[index] = hash_across(salt, key.block(LocalPos::from_index(index)));
+    }
+    const int32_t bottom = key.block().y;
+    for (size_t n = 0; n < edits.size(); ++n) {
+        const auto [cell, state] = edits[n];
+        sum += difference_at(across[cell % chunk_area], bottom + cell / chunk_area, before[n], state);
+    }
+    return sum;
 }
 
 Stamps::Stamps(uint64_t salt, std::span<const ChunkStamp> saved) : salt_(salt) {

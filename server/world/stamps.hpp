@@ -13,6 +13,9 @@ namespace farvox::server {
 // What one block's change adds to the stamps above it.
 Stamp stamp_difference(uint64_t salt, BlockPos pos, StateId before, StateId after);
 
+// The sum of that over the `edits` of one chunk, with the states that they replace.
+Stamp stamp_difference(uint64_t salt, ChunkKey key, std::span<const CellEdit> edits, std::span<const StateId> before);
+
 // A block that changes adds its new state's hash and takes away its old one's. So the order of edits does not matter,
 // undoing one restores the stamp, and equal stamps mean equal blocks, also across a crash or a restored backup.
 //

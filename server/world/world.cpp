@@ -2,6 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "server/world/cell_reader.hpp"
 #include "server/world/kept_data.hpp"
 #include "server/world/limits.hpp"
 
@@ -144,25 +145,28 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
     ResidentColumn& resident = residents_[key.column()];
     Column& column = resident.saved.column;
 
-    ChunkChange changed{.chunk = key};
-    std::vector<StateId> replaced;
-    changed.edits.reserve(edits.size());
-    replaced.reserve(edits.size());
+    // Every edit is written, and the next overwrites one that changes nothing.
+    ChunkChange changed{key, std::vector<CellEdit>(edits.size())};
+    std::vector<StateId> replaced(edits.size());
     const ChunkPtr chunk = column.find(key.y);
-    const ChunkData& data = *resident.data.chunk(key.y);
-    Stamp difference = 0;
+    const CellReader present(chunk.get(), edits.size());
+    size_t count = 0;
     for (const CellEdit& edit : edits) {
-        const LocalPos cell = LocalPos::from_index(edit.cell);
-        const StateId before = chunk ? chunk->at(cell) : air;
-        if (before != edit.state) {
-            changed.edits.push_back(edit);
-            replaced.push_back(before);
-            difference += stamp_difference(stamps_.salt(), key.block(cell), before, edit.state);
-            const BlockData* held = data.find(key.block(cell));
-            if (auto kept =
-                    held != nullptr ? kept_data(*held, registry()[before], registry()[edit.state]) : std::nullopt;
-                held != nullptr && kept != *held) {
-                replace_data(key.block(cell), std::move(kept), cause, true);
+        const StateId before = present[edit.cell];
+        changed.edits[count] = edit;
+        replaced[count] = before;
+        count += before != edit.state ? 1 : 0;
+    }
+    changed.edits.resize(count);
+    replaced.resize(count);
+
+    const ChunkData& data = *resident.data.chunk(key.y);
+    for (size_t n = 0; n < count && !data.blocks().empty(); ++n) {
+        const BlockPos pos = key.block(LocalPos::from_index(changed.edits[n].cell));
+        if (const BlockData* held = data.find(pos)) {
+            if (auto kept = kept_data(*held, registry()[replaced[n]], registry()[changed.edits[n].state]);
+                kept != *held) {
+                replace_data(pos, std::move(kept), cause, true);
             }
         }
     }
@@ -171,7 +175,7 @@ size_t World::edit(ChunkKey key, std::span<const CellEdit> edits, const Cause& c
     }
 
     ++revision_;
-    stamps_.change(key, difference, next_commit_);
+    stamps_.change(key, stamp_difference(stamps_.salt(), key, changed.edits, replaced), next_commit_);
     const int32_t floor_before = column.floor;
     column.edit(key.y, changed.edits);
     changed.sky = source_.update_record(resident.saved, key.y, changed.edits);

@@ -8,6 +8,7 @@ find_package(hwy CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 
 farvox_module(bench PUBLIC farvox_core farvox_lockstep farvox_scene farvox_world farvox_test_support hwy::hwy zstd::libzstd_shared)
+target_compile_definitions(farvox_bench PRIVATE FARVOX_PEER_SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/peer")
 farvox_program(farvox-bench farvox_bench CLI11::CLI11)
 
 # A baseline gets every advantage that the code it is compared with has. Unaligned, the per-block mesher takes half as

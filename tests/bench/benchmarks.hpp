@@ -30,6 +30,7 @@ Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
 Result<Report> bench_views(const BenchOptions& options);
 Result<Report> bench_walks(const BenchOptions& options);
+Result<Report> bench_mods(const BenchOptions& options);
 
 struct Benchmark {
     const char* name;
@@ -52,6 +53,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"flight", "memory, and the main thread's work, during a straight flight", bench_flight},
     Benchmark{"views", "how the cost of a join grows with the view distance", bench_views},
     Benchmark{"walks", "ten walks of 1,000 blocks in each of ten worlds, by a bot in lockstep", bench_walks},
+    Benchmark{"mods", "writes from Lua, singly and by the box, beside Minetest's (which must be installed)",
+              bench_mods},
 };
 
 } // namespace farvox

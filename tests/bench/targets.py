@@ -22,7 +22,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 SOURCES: dict[str, list[str | Path]] = {
     **{name: [BENCH, name, "--json"]
        for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views",
-                    "walks")},
+                    "walks", "mods")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
@@ -95,6 +95,8 @@ TARGETS = [
     Target("Launch day: tick p99, ms", figure("launch_day", "tick_ms_p99"), "at most", 100),
     Target("After a hiccup: an edit's cost, times that before", figure("hiccup", "cost_ratio"), "at most", 1.5),
     Target("After a hiccup: viewers dropped", figure("hiccup", "dropped"), "at most", 0),
+    Target("Single writes from Lua, times Minetest's speed", figure("mods", "set_block_ratio"), "at least", 1),
+    Target("A box from Lua, times Minetest's speed", figure("mods", "box_ratio"), "at least", 1),
     Target("Walks of 1,000 blocks that arrive, of 100", figure("walks", "arrived"), "at least", 95),
     Target("Idle: start, share of Minetest's", ratio("idle", "farvox_start_s", "minetest_start_s"), "at most", 1),
     Target("Idle: memory, share of Minetest's", ratio("idle", "farvox_rss_bytes", "minetest_rss_bytes"), "under", 1),

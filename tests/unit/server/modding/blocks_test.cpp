@@ -97,7 +97,7 @@ TEST_F(ModBlocks, TellOfLightSkyAndTime) {
 
 TEST_F(ModBlocks, ARayMeetsBlocksPlayersAndCreatures) {
     write_pieces("ruby", {{"look", R"(
-        local down, above = at(0, -5, 0), at(player.pos.x, 50, player.pos.z)
+        local down, above = at(0, -5, 0), at(player.position.x, 50, player.position.z)
         local ground = farvox.raycast(above, down, 100, { ignore = player })
         local sheep = farvox.spawn("crab", at(9, 0, 9))
         return farvox.raycast(above, down, 100).player == player, ground.block, ground.face, ground.pos.y, ground.before.y,
@@ -137,8 +137,8 @@ TEST_F(ModBlocks, AnArenaIsSavedAndResetAcrossARestart) {
         local cells = farvox.read_box(from, to)
         for n = 1, #cells, 5 do cells[n] = "brick" end
         local changed = farvox.write_box(from, to, cells)
-        farvox.set_block(at(1001, 70, 1001), "sign")
-        farvox.set_sign(at(1001, 70, 1001), "red team")
+        farvox.set_block(at(1000, 70, 1000), "sign")
+        farvox.set_sign(at(1000, 70, 1000), "red team")
         farvox.save_box("arena", from, at(1079, 70, 1079))
         return changed)"},
          {"reset",
@@ -150,7 +150,7 @@ TEST_F(ModBlocks, AnArenaIsSavedAndResetAcrossARestart) {
     crash_and_restart();
     EXPECT_EQ(run("reset"), "true 0 nil not_saved");
     EXPECT_EQ(run("getblock 1005 69 1000"), "brick");
-    EXPECT_EQ(run("sign 1001 70 1001"), "red team");
+    EXPECT_EQ(run("sign 1000 70 1000"), "red team");
     EXPECT_THAT(run("undo game"), HasSubstr("undid"));
     EXPECT_EQ(run("getblock 1005 69 1000"), "glass");
     EXPECT_THAT(run("huge"), HasSubstr("the limit is 1048576"));
@@ -166,6 +166,17 @@ TEST_F(ModBlocks, ALargeEditStirsWhatIsBesideIt) {
     sim->step(100);
     EXPECT_EQ(run("getblock 5 0 5"), "sand");
     EXPECT_EQ(run("getblock 20 0 20"), "sand");
+}
+
+TEST_F(ModBlocks, LargeAndSmallEditsAgreeOnAStamp) {
+    write_pieces("ruby", {{"large", R"(farvox.fill(at(-32, -70, 32), at(-1, -69, 63), "glass"))"},
+                          {"small", R"(for z = 32, 63 do farvox.fill(at(-32, -70, z), at(-1, -69, z), "stone") end)"}});
+    start();
+    const auto stamp = [&] { return sim->lockstep().game().play().world.stamps().of({ColumnKey{0, -1, 1}}); };
+    run("large");
+    EXPECT_NE(stamp(), 0);
+    run("small");
+    EXPECT_EQ(stamp(), 0);
 }
 
 TEST_F(ModBlocks, APistonIsNoWayIntoARegion) {
