@@ -81,7 +81,9 @@ RequestId Client::move_items(Slot from, Slot to, uint16_t count) {
 }
 
 RequestId Client::craft(uint16_t recipe, uint16_t times) {
-    return act(message::Craft{.recipe = recipe, .times = times});
+    const ItemId makes =
+        joined() && recipe < items().recipes().size() ? items().recipes()[recipe].output.item : no_item;
+    return act(message::Craft{.recipe = recipe, .times = times, .makes = makes});
 }
 
 RequestId Client::use_entity(EntityId entity) {

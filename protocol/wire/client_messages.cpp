@@ -113,7 +113,7 @@ struct ClientWriter {
     }
 
     void operator()(const message::Craft& craft) {
-        finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times));
+        finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times, craft.makes));
     }
 
     void operator()(const message::UseTool& use) { finish(write_tool(builder, use)); }
@@ -175,7 +175,7 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
         return message::MoveItems{move->id(), move->source(), move->target(), from_wire(*move->items())};
     }
     if (const auto* craft = root.body_as_Craft()) {
-        return message::Craft{craft->id(), craft->recipe(), craft->times()};
+        return message::Craft{craft->id(), craft->recipe(), craft->times(), craft->makes()};
     }
     if (const auto* touch = root.body_as_TouchEntity()) {
         constexpr auto latest_ms = static_cast<uint64_t>(Duration::max() / std::chrono::milliseconds(1));

@@ -95,6 +95,7 @@ struct Craft {
     RequestId id = 0;
     uint16_t recipe = 0;
     uint16_t times = 1;
+    ItemId makes = no_item;
 };
 
 struct Eat {

@@ -150,6 +150,9 @@ Verdict perform(const PlayParts& play, Player& player, const message::Craft& req
         return Outcome::nothing_there;
     }
     const Recipe& recipe = play.items.recipes()[request.recipe];
+    if (request.makes != no_item && request.makes != recipe.output.item) {
+        return {Outcome::nothing_there, "the recipes have just changed; try again"};
+    }
     if (!station_in_reach(play.world, player.mover.body(), recipe.at)) {
         return {Outcome::needs_station, fmt::format("that needs a {} within reach", recipe.at)};
     }

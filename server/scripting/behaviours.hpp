@@ -80,6 +80,9 @@ public:
     // Makes the calls that are due, and those that they cause, while the script has credit.
     void run_due();
 
+    // A reload of another mod may change which blocks have a behaviour.
+    void follow_content() { watched_states_ = 0; }
+
     // Tells the world which blocks the script is to hear of.
     void watch();
 

@@ -1,8 +1,8 @@
 // The real farvox-server on a new world, as a child process on loopback, behind a relay that plays the internet.
 #pragma once
 
+#include "common/base/temporary_folder.hpp"
 #include "tests/support/relay.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <functional>
 #include <vector>

@@ -1,5 +1,6 @@
 // Times each stage from noise to terrain.db beside its limit, with each instruction set, and on one and two threads.
 
+#include "common/base/temporary_folder.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "server/terrain/noise/noise.hpp"
 #include "server/terrain/noise/simplex.hpp"
@@ -7,7 +8,6 @@
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/instruction_sets.hpp"
 #include "tests/bench/spawn_box.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <atomic>
 #include <thread>

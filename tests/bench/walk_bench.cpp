@@ -2,8 +2,8 @@
 
 #include "client/lockstep/bot_simulation.hpp"
 #include "common/base/log.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "tests/bench/benchmarks.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <random>
 

@@ -59,6 +59,24 @@ TEST_F(ContentReload, BringsANewModToThoseWhoPlay) {
     EXPECT_EQ(count_of(ada.inventory(), ada.items().find("ruby:gem")), 3);
 }
 
+TEST_F(ContentReload, ACraftOnItsWayNeverMakesSomethingElse) {
+    const auto write_recipe = [&](std::string_view makes) {
+        write_mod(world(), "ruby",
+                  {{"recipes.toml", fmt::format("recipe = [{{ makes = '{}', from = ['apple'] }}]", makes)}});
+        ASSERT_EQ(reload("ruby"), "");
+    };
+    write_recipe("coal");
+    Client& ada = sim.join("ada");
+    ASSERT_TRUE(sim.game().give("ada", "apple", 2));
+    const auto last = static_cast<uint16_t>(ada.items().recipes().size() - 1);
+    EXPECT_EQ(sim.outcome(ada, ada.craft(last)), Outcome::accepted);
+
+    const RequestId late = ada.craft(last);
+    write_recipe("stick");
+    EXPECT_EQ(sim.outcome(ada, late), Outcome::nothing_there);
+    EXPECT_EQ(count_of(ada.inventory(), ada.items().find("apple")), 1);
+}
+
 TEST_F(ContentReload, RemakesTheSkyWhereABlockNowLetsItThrough) {
     write_ruby();
     ASSERT_EQ(reload("ruby"), "");

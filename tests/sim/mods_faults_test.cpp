@@ -146,6 +146,19 @@ TEST_F(BadMod, ABrokenGuardRefusesUntilItIsReloadedOrRemoved) {
     EXPECT_EQ(dig_as(root, 1), "accepted");
 }
 
+TEST_F(BadMod, ABehaviourFollowsTheReloadOfAnotherMod) {
+    write_code("lib", "local n = 0 farvox.behaviour('count', {on_change = function() n = n + 1 end})"
+                      "farvox.command('count', {}, function() return n end)");
+    write_mod(folder.path(), "app", {{"blocks.toml", "block = [{ name = 'a', texture = 'stone' }]"}}, "'lib'");
+    start();
+    write_mod(folder.path(), "app",
+              {{"blocks.toml", "block = [{ name = 'a', texture = 'stone', behaviour = 'lib:count' }]"}}, "'lib'");
+    EXPECT_EQ(run("reload app"), "reloaded app");
+    run("setblock 3 0 3 app:a");
+    sim->step(2);
+    EXPECT_EQ(run("count"), "1");
+}
+
 TEST_F(BadMod, ReloadTakesNewCodeOrKeepsTheOld) {
     const auto version = [](int number, std::string_view more = "") {
         return fmt::format("farvox.export('version', function() return {} end)"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/lockstep/lockstep.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <cstdlib>
 

@@ -69,6 +69,11 @@ void behaviour_api(Api& api) {
     api.on_start([](ScriptHost& host) {
         EventBus& events = host.game().events();
         events.follow<TickEvent>([&host](const TickEvent& /*tick*/) { run_block_calls(host); });
+        events.follow<ContentEvent>([&host](const ContentEvent& /*event*/) {
+            for (const std::shared_ptr<Script>& script : host.scripts()) {
+                script->state<Behaviours>().follow_content();
+            }
+        });
         events.follow<BehaviourEvent>([&host](const BehaviourEvent& event) {
             for (const std::shared_ptr<Script>& script : host.scripts()) {
                 script->state<Behaviours>().use(event);

@@ -1,9 +1,9 @@
 // The client's cache, on files that hold anything and that change while it has them open.
 
 #include "client/core/piece_cache.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <fstream>
 

@@ -1,6 +1,7 @@
 // The files that people edit. An input is a byte that says which file, and then its text.
 
 #include "client/mesh/mesh_tables.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/known_servers.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/content/blocks.hpp"
@@ -11,7 +12,6 @@
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 namespace farvox::fuzz {
 

@@ -1,12 +1,12 @@
 // A real Game with its commands, on a world of its own, and the link of one admin who may send anything.
 #pragma once
 
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/client_link.hpp"
 #include "server/admin/command_service.hpp"
 #include "server/game/game.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 #include "tests/fuzz/targets/pipe.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 namespace farvox::fuzz {
 

@@ -4,6 +4,7 @@
 #include "client/scene/scene.hpp"
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "common/entity/animator.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "protocol/net/server_link.hpp"
@@ -12,7 +13,6 @@
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 namespace farvox::fuzz {
 

@@ -1,7 +1,7 @@
 // Creative's menu in the whole game, worked with a virtual gamepad alone.
 #include "client/app/app.hpp"
 #include "client/settings/settings_file.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <SDL.h>
 #include <gtest/gtest.h>

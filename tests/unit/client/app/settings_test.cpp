@@ -1,6 +1,6 @@
 #include "client/app/profile.hpp"
 #include "client/settings/settings_file.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

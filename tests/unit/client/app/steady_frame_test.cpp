@@ -1,8 +1,8 @@
 // The whole game, with its real server, on an offscreen context and a silent sound device.
 #include "client/app/app.hpp"
 #include "client/core/io_thread.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "tests/allocations/allocation_count.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <SDL.h>
 #include <gtest/gtest.h>

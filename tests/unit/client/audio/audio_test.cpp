@@ -2,7 +2,7 @@
 #include "client/audio/limits.hpp"
 #include "client/audio/soundscape.hpp"
 #include "common/base/files.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <gtest/gtest.h>
 

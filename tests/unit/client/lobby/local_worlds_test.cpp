@@ -1,8 +1,8 @@
 #include "client/lobby/local_worlds.hpp"
 #include "common/base/limits.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "common/platform/file_handle.hpp"
 #include "common/toml/toml_file.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>

@@ -2,7 +2,7 @@
 
 #include "client/lockstep/bot_simulation.hpp"
 #include "common/base/log.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #include "client/play/building/blueprint_library.hpp"
 #include "client/play/building/limits.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

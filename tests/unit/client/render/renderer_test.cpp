@@ -2,7 +2,7 @@
 #include "client/render/terrain/quad_pool.hpp"
 #include "client/render/ui_pass.hpp"
 #include "common/base/files.hpp"
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <gmock/gmock.h>

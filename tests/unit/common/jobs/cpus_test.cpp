@@ -1,6 +1,6 @@
 #include "common/platform/cpus.hpp"
 
-#include "tests/support/temporary_folder.hpp"
+#include "common/base/temporary_folder.hpp"
 
 #include <gtest/gtest.h>
 

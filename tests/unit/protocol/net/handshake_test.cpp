@@ -2,8 +2,8 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/base/files.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/known_servers.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 #include <sodium.h>

@@ -1,9 +1,9 @@
+#include "common/base/temporary_folder.hpp"
 #include "protocol/wire/limits.hpp"
 #include "protocol/wire/server_messages.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_dispatcher.hpp"
 #include "server/game/save_waiters.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,8 +1,8 @@
+#include "common/base/temporary_folder.hpp"
 #include "server/content/content.hpp"
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "tests/support/mod_writer.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

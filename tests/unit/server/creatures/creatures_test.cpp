@@ -196,7 +196,7 @@ TEST_F(Farm, UsingAndHittingAreHeardAndCanBeRefused) {
 TEST_F(Farm, ABlowNeedsReachSightTheRightToBuildThereAndTime) {
     files["creatures.toml"] +=
         "[[creature]]\nname = 'post'\nhealth = 100\nprotected = false\nbody = { width = 8, height = 16 }";
-    start_with("farvox.on('access', function(e) return e.position.x < 0, 'Not yours.' end)",
+    start_with("farvox.on('access', function(e) return e.pos.x < 0, 'Not yours.' end)",
                {"hen():teleport(at(3.5, 0, 0.5))"});
     const auto reason = [&](const bot::Entity& target) {
         try {

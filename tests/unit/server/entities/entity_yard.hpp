@@ -1,12 +1,12 @@
 // The entities of a real world folder, on a stone floor in the sky, ticked by hand with nobody connected.
 #pragma once
 
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "server/content/entity_files.hpp"
 #include "server/entities/entity_system.hpp"
 #include "server/world/world_folder.hpp"
 #include "tests/support/base_kinds.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

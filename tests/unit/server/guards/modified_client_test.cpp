@@ -1,9 +1,9 @@
 // A client that sends what the game never would, on loopback, beside an honest one that must keep playing.
 
 #include "client/core/client.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "server/game/game.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gtest/gtest.h>
 

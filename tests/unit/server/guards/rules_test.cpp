@@ -1,8 +1,8 @@
+#include "common/base/temporary_folder.hpp"
 #include "server/moderation/limits.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/store/world/world_store.hpp"
 #include "server/web/readings.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

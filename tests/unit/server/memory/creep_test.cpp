@@ -1,7 +1,7 @@
 // What a server does for hours must not make it hold more and more. tests/e2e/test_soak.py watches the whole process.
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/enet_memory.hpp"
 #include "server/store/world/world_store.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <enet/enet.h>
 #include <gtest/gtest.h>

@@ -1,5 +1,6 @@
 #include "server/nature/nature.hpp"
 
+#include "common/base/temporary_folder.hpp"
 #include "common/sim/body.hpp"
 #include "server/content/data_files.hpp"
 #include "server/nature/limits.hpp"
@@ -7,7 +8,6 @@
 #include "server/terrain/noise/dice.hpp"
 #include "server/terrain/terrain_data.hpp"
 #include "server/world/world_folder.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,10 +1,10 @@
 // The real game and real clients over ENet on loopback, on one thread and a made-up clock.
 
 #include "client/core/client.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "server/game/game.hpp"
 #include "tests/allocations/allocation_count.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gtest/gtest.h>
 

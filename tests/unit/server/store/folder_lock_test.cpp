@@ -1,6 +1,6 @@
 #include "common/base/files.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "server/store/world/folder_lock.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,9 +1,9 @@
 #include "server/store/world/world_store.hpp"
 
+#include "common/base/temporary_folder.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "server/store/sql/migrations.hpp"
 #include "server/store/world/world_check.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>

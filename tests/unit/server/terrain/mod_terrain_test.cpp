@@ -1,8 +1,8 @@
+#include "common/base/temporary_folder.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "server/content/mods/mod_folders.hpp"
 #include "server/terrain/generator.hpp"
 #include "tests/support/mod_writer.hpp"
-#include "tests/support/temporary_folder.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "common/base/temporary_folder.hpp"
