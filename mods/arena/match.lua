@@ -54,7 +54,7 @@ local function line_up(round)
         places[team] = places[team] + 1
         contestant.standing = true
         travel.freeze(player, true)
-        player:teleport(stadium.start(team.side, places[team]), { yaw = -90 * team.side, pitch = -15 })
+        player:teleport(stadium.start(team.side, places[team]), { yaw = -90 * team.side, pitch = -8 })
         display.rivals(contestant)
     end
     display.round(round, ROUND_SECONDS, ROUND_SECONDS)
