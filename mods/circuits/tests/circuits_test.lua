@@ -81,5 +81,5 @@ test.case("many clocks share one allowance", function()
         farvox.wait(0.2)
     end
     -- Unchecked, they would flip 160 times a second.
-    assert(flips > 5 * SECONDS and flips < 40 * SECONDS, flips)
+    assert(flips > 5 * SECONDS and flips < 40 * SECONDS, flips .. " flips")
 end)
