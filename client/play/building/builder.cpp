@@ -79,7 +79,7 @@ void Builder::plan(const Client& client, const Intent& intent, TimePoint now) {
                         ? find_cursor_on_level(client.world(), gaze, *stroke_level_, state_.cursor)
                         : find_cursor(client.world(), gaze, state_.aims_in_air, state_.options.air_distance);
     state_.selection.follow(gaze);
-    mix_ = mix_in_use(state_.options, held_, turn_, client.items(), blocks);
+    mix_ = mix_in_use(state_.options, held_, intent.gaze, turn_, client.items(), blocks);
     if (Result<std::optional<ToolOrder>> planned = state_.order(mix_, blocks)) {
         order_ = std::move(*planned);
     } else {

@@ -6,6 +6,19 @@
 #include <algorithm>
 
 namespace farvox::client {
+namespace {
+
+// The server names what it undid or redid by its command, which a player who clicked has never seen.
+std::string without_command(std::string text) {
+    const size_t first = text.find('"');
+    const size_t last = text.rfind("\": changed ");
+    if (last != std::string::npos && first < last) {
+        text.replace(first, last + 1 - first, "a step");
+    }
+    return text;
+}
+
+} // namespace
 
 std::optional<SentOrder> OrderTracker::take(const event::Answer& answer) {
     const auto found = std::ranges::find(waiting_, answer.id, &SentOrder::id);
@@ -14,8 +27,10 @@ std::optional<SentOrder> OrderTracker::take(const event::Answer& answer) {
     }
     SentOrder sent = std::move(*found);
     waiting_.erase(found);
-    tell(std::string(answer.text.empty() ? describe(answer.outcome) : trim(answer.text)),
-         answer.outcome != Outcome::accepted);
+    const std::string text(answer.text.empty() ? describe(answer.outcome) : trim(answer.text));
+    const bool reverts =
+        std::holds_alternative<order::Undo>(sent.order) || std::holds_alternative<order::Redo>(sent.order);
+    tell(reverts ? without_command(text) : text, answer.outcome != Outcome::accepted);
     if (answer.report) {
         quota_left_ = answer.report->quota_left;
     }

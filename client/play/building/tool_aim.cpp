@@ -35,11 +35,11 @@ public:
     std::optional<StateId> block(BlockPos pos) const override { return pos.y < 0 ? ground_ : air; }
     const BlockRegistry& registry() const override { return blocks_; }
 
-    StateId placed(StateId block, int turn) const {
+    StateId placed(StateId block, Gaze gaze, int turn) const {
         if (block == air) {
             return air;
         }
-        const Placement plan = plan_placement(*this, {{0, -1, 0}, ground_, Face::up, {0.5, 0, 0.5}}, block, {}, turn);
+        const Placement plan = plan_placement(*this, {{0, -1, 0}, ground_, Face::up, {0.5, 0, 0.5}}, block, gaze, turn);
         return plan.edits.empty() ? block : plan.state;
     }
 
@@ -76,15 +76,16 @@ ToolCursor find_cursor_on_level(const BlockSource& world, const Ray& gaze, int l
     return ground ? ToolCursor{gaze, ground->block, {ground->block.beside(Face::up)}, ground->state, true} : last;
 }
 
-Mix mix_in_use(const ToolOptions& options, StateId held, int turn, const ItemBook& items, const BlockRegistry& blocks) {
+Mix mix_in_use(const ToolOptions& options, StateId held, Gaze gaze, int turn, const ItemBook& items,
+               const BlockRegistry& blocks) {
     const OpenGround ground(blocks);
     Mix mix;
     if (options.uses_mix) {
         for (const MixShare& share : options.mix) {
-            mix.push_back({ground.placed(items[share.item].block, turn), static_cast<uint16_t>(share.weight)});
+            mix.push_back({ground.placed(items[share.item].block, gaze, turn), static_cast<uint16_t>(share.weight)});
         }
     } else if (held != air) {
-        mix.push_back({ground.placed(held, turn)});
+        mix.push_back({ground.placed(held, gaze, turn)});
     }
     return mix;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/play/building/tool_state.hpp"
+#include "common/sim/angles.hpp"
 #include "common/sim/block_source.hpp"
 
 namespace farvox::client {
@@ -13,8 +14,9 @@ ToolCursor find_cursor(const BlockSource& world, const Ray& gaze, bool in_air, i
 // hill aims so, or the hill would catch the gaze and grow towards the player. `last` is where the stroke was before.
 ToolCursor find_cursor_on_level(const BlockSource& world, const Ray& gaze, int level, const ToolCursor& last);
 
-// The mix of the options, or else the block in hand, each as it would stand on open ground after `turn` presses of the
-// key that turns it. Empty if there is neither.
-Mix mix_in_use(const ToolOptions& options, StateId held, int turn, const ItemBook& items, const BlockRegistry& blocks);
+// The mix of the options, or else the block in hand, each as a hand would place it on open ground with that `gaze`,
+// after `turn` presses of the key that turns it. Empty if there is neither.
+Mix mix_in_use(const ToolOptions& options, StateId held, Gaze gaze, int turn, const ItemBook& items,
+               const BlockRegistry& blocks);
 
 } // namespace farvox::client

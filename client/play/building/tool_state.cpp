@@ -135,7 +135,7 @@ std::array<Dial, 2> ToolState::dials() const {
     }
     const bool follows_cursor = own[0] == Dial::none || (is_carried(tool) && !pinned);
     if (follows_cursor && (aims_in_air || (own[0] == Dial::none && !cursor.is_on_block))) {
-        return {Dial::air_distance, own[0]};
+        return {Dial::air_distance, own[1] != Dial::none ? own[1] : own[0]};
     }
     return own;
 }

@@ -5,24 +5,40 @@
 #include "common/base/text.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace farvox::client::ui {
 namespace {
 
 constexpr float shelves_width_em = 7.6F;
-constexpr float family_width_em = 4.6F;
+constexpr float family_width_letters = 6.6F; // in heights of the labels' font
 constexpr float family_gap_em = 0.3F;
 
 bool was_pressed(ImGuiKey key) {
     return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
 }
 
-// Beside the first of its rows.
+float family_width() {
+    return std::round(font(Font::debug)->FontSize * family_width_letters);
+}
+
+float widest_word(std::string_view label) {
+    float widest = 0;
+    for (size_t start = 0; start < label.size();) {
+        const size_t end = std::min(label.find(' ', start), label.size());
+        widest = std::max(widest, text_size(label.substr(start, end - start), Font::debug).x);
+        start = end + 1;
+    }
+    return widest;
+}
+
+// Beside the first of its rows. The letters get smaller where a word would otherwise break.
 void paint_family_label(std::string_view label, glm::vec2 corner) {
     ImFont& letters = *font(Font::debug);
-    const float width = em(family_width_em - 0.3F);
-    const float height = letters.CalcTextSizeA(letters.FontSize, FLT_MAX, width, label.begin(), label.end()).y;
-    ImGui::GetWindowDrawList()->AddText(&letters, letters.FontSize, {corner.x, corner.y + (em(cell_em) - height) / 2},
+    const float width = family_width() - em(0.3F);
+    const float size = letters.FontSize * std::min(1.0F, width / (widest_word(label) + 2));
+    const float height = letters.CalcTextSizeA(size, FLT_MAX, width, label.begin(), label.end()).y;
+    ImGui::GetWindowDrawList()->AddText(&letters, size, {corner.x, corner.y + (em(cell_em) - height) / 2},
                                         colour::muted, label.begin(), label.end(), width);
 }
 
@@ -106,7 +122,7 @@ void BlockPicker::draw_shelves() {
 // Only the rows in view are laid out, so the cost does not grow with the catalogue.
 void BlockPicker::draw_families(ItemCells& cells, ItemId held, HotbarRequest& request) {
     const float pitch = std::floor(em(cell_em + cell_gap_em));
-    const float indent = families_[0].label.empty() ? 0 : em(family_width_em);
+    const float indent = families_[0].label.empty() ? 0 : family_width();
     const auto columns = static_cast<size_t>(std::max(1.0F, (ImGui::GetContentRegionAvail().x - indent) / pitch));
     ItemId right_clicked = no_item;
     float y = 0;

@@ -2,6 +2,7 @@
 
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_hud.hpp"
+#include "client/ui/kit/text_lines.hpp"
 
 namespace farvox::client::ui {
 namespace {
@@ -10,6 +11,19 @@ constexpr float menu_width_em = 53;
 constexpr float build_page_height_em = 21.6F;
 constexpr float frame_height_em = 9.2F; // all of the menu but the page
 constexpr float done_width_em = 7;
+
+// As many of the sentences as the region holds whole. The first are the first to go.
+void draw_picker_help() {
+    const Lettering letters{font(Font::debug), font(Font::debug)->FontSize};
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    std::string_view help = "Click a block for the marked slot.\nShift-click goes on to the next slot.\n"
+                            "Right-click shows its family.";
+    while (help.find('\n') != std::string_view::npos &&
+           static_cast<float>(letters.wrap(help, room.x).size()) * letters.size > room.y) {
+        help.remove_prefix(help.find('\n') + 1);
+    }
+    small_print(help);
+}
 
 } // namespace
 
@@ -94,8 +108,7 @@ void BuildMenu::draw_bottom(ItemCells& cells, const Facts& facts, Choice& choice
         ImGui::SetCursorPos({ImGui::GetCursorPosX() + em(0.4F), top + em(0.2F)});
         const Region region("remark", {room, em(cell_em - 0.2F)});
         if (page_ == BuildPage::blocks) {
-            small_print("Click a block for the marked slot.\nShift-click goes on to the next slot.\n"
-                        "Right-click shows its family.");
+            draw_picker_help();
         } else if (opacity_of(news) > 0) {
             small_print(news.text, faded(news.is_trouble ? colour::trouble : colour::text, opacity_of(news)));
         }

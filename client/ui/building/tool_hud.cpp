@@ -2,12 +2,15 @@
 
 #include "client/ui/building/tool_wording.hpp"
 #include "client/ui/kit/item_cells.hpp"
+#include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cfloat>
+#include <iterator>
 
 namespace farvox::client::ui {
 namespace {
@@ -19,7 +22,10 @@ constexpr double news_fade_s = 0.5;
 constexpr double progress_delay_s = 0.3; // so that a quick order shows no bar
 constexpr float plate_opacity = 0.86F;
 constexpr float card_margin_em = 0.6F;
+constexpr float widest_fact_em = 16;
 constexpr size_t fewest_hints = 3;
+constexpr size_t main_hints = 6;
+constexpr float lines_for_main_hints = 23;
 constexpr float lines_for_all_hints = 26; // in a lower window they would reach the crosshair
 constexpr float status_height_em = 6.2F;  // above the hotbar and the name of what is held
 
@@ -68,6 +74,16 @@ void draw_idle_keys(const Bindings& keys) {
     }
 }
 
+// Empty if none of its blocks has a front.
+std::string_view facing_of(const Mix& mix, const BlockRegistry& blocks) {
+    for (const MixPart& part : mix) {
+        if (const std::string_view facing = blocks[part.state].property("facing"); !facing.empty()) {
+            return facing;
+        }
+    }
+    return {};
+}
+
 std::vector<std::string> card_facts(const Builder& builder, const BlockRegistry& blocks) {
     const ToolState& state = builder.state();
     std::vector<std::string> facts;
@@ -84,6 +100,9 @@ std::vector<std::string> card_facts(const Builder& builder, const BlockRegistry&
     } else if (state.tool == BuildTool::paste && state.clipboard && !state.clipboard->name.empty()) {
         facts.push_back(state.clipboard->name);
     }
+    if (const std::string_view facing = facing_of(builder.mix(), blocks); uses_blocks(state.tool) && !facing.empty()) {
+        facts.push_back(fmt::format("Facing {}", facing));
+    }
     if (builder.preview().is_partial()) {
         facts.emplace_back("The preview shows only a part of it");
     }
@@ -93,11 +112,14 @@ std::vector<std::string> card_facts(const Builder& builder, const BlockRegistry&
     return facts;
 }
 
-void draw_tool_card(const Builder& builder, const BlockRegistry& blocks, const Bindings& keys) {
+// Gives its left edge.
+float draw_tool_card(const Builder& builder, const BlockRegistry& blocks, const Bindings& keys) {
     const std::vector<std::string> facts = card_facts(builder, blocks);
     std::vector<KeyHint> hints = key_hints(builder.state(), keys);
-    if (hints.size() > fewest_hints && screen_size().y < small_line() * lines_for_all_hints) {
-        hints.erase(hints.begin() + fewest_hints - 1, hints.end() - 1);
+    const float window_lines = screen_size().y / small_line();
+    const size_t kept = window_lines < lines_for_main_hints ? fewest_hints : main_hints;
+    if (hints.size() > kept && window_lines < lines_for_all_hints) {
+        hints.erase(hints.begin() + static_cast<ptrdiff_t>(kept) - 1, hints.end() - 1);
     }
     const float padding = em(0.5F);
     float keys_width = 0;
@@ -109,18 +131,23 @@ void draw_tool_card(const Builder& builder, const BlockRegistry& blocks, const B
         width = std::max(width, keys_width + text_size(hint.does, Font::debug).x);
     }
     for (const std::string& fact : facts) {
-        width = std::max(width, text_size(fact, Font::debug).x);
+        width = std::max(width, std::min(text_size(fact, Font::debug).x + 1, em(widest_fact_em)));
+    }
+    const Lettering letters{font(Font::debug), font(Font::debug)->FontSize};
+    std::vector<std::string_view> lines;
+    for (const std::string& fact : facts) {
+        std::ranges::copy(letters.wrap(fact, width), std::back_inserter(lines));
     }
     const glm::vec2 size =
-        glm::vec2(width, em(1.4F) + small_line() * static_cast<float>(facts.size() + hints.size())) + 2 * padding;
+        glm::vec2(width, em(1.4F) + small_line() * static_cast<float>(lines.size() + hints.size())) + 2 * padding;
 
-    glm::vec2 at = card_corner(size);
-    paint_plate(at, size);
-    at += padding;
+    const glm::vec2 corner = card_corner(size);
+    paint_plate(corner, size);
+    glm::vec2 at = corner + padding;
     paint_text(words_of(builder.state().tool).name, {at, {0, 0}});
     at.y += em(1.15F);
-    for (const std::string& fact : facts) {
-        paint_small(fact, at, colour::text);
+    for (const std::string_view line : lines) {
+        paint_small(line, at, colour::text);
         at.y += small_line();
     }
     at.y += em(0.35F);
@@ -129,36 +156,42 @@ void draw_tool_card(const Builder& builder, const BlockRegistry& blocks, const B
         paint_small(hint.does, at + glm::vec2(keys_width, 0), faded(colour::text, 0.85F));
         at.y += small_line();
     }
+    return corner.x;
 }
 
-// Centred on the screen, with its bottom at `bottom`. A long sentence is wrapped.
-void paint_sentence(std::string_view text, float bottom, ImU32 colour, float opacity) {
+// Where something that wide begins: centred on the screen, as far as it stays clear of `right`.
+float centred_before(float right, float width) {
+    return std::min((screen_size().x - width) / 2, right - em(0.8F) - width);
+}
+
+// It stays above and to the left of `end`. A long sentence is wrapped.
+void paint_sentence(std::string_view text, glm::vec2 end, ImU32 colour, float opacity) {
     ImFont& letters = *font(Font::body);
-    const float wrap = std::min(em(25), screen_size().x - em(2));
+    const float wrap = std::clamp(end.x - em(2), em(6), em(25));
     const glm::vec2 padding{em(0.4F), em(0.15F)};
     const glm::vec2 size = from_imgui(letters.CalcTextSizeA(em(), FLT_MAX, wrap, text.begin(), text.end()));
-    const glm::vec2 corner = glm::floor(glm::vec2((screen_size().x - size.x) / 2, bottom - size.y));
+    const glm::vec2 corner = glm::floor(glm::vec2(centred_before(end.x, size.x), end.y - size.y));
     paint_plate(corner - padding, size + 2.0F * padding, opacity);
     hud_canvas().AddText(&letters, em(), to_imgui(corner), faded(colour, opacity), text.begin(), text.end(), wrap);
 }
 
-void draw_status(const Builder& builder) {
+void draw_status(const Builder& builder, float right) {
     const float bottom = screen_size().y - em(status_height_em);
     const std::span<const SentOrder> waiting = builder.orders().waiting();
     const ToolNews& news = builder.orders().news();
     if (!waiting.empty() && to_seconds(clock_now() - waiting[0].sent_at) > progress_delay_s) {
         const std::string behind = waiting.size() > 1 ? fmt::format(", and {} more to do", waiting.size() - 1) : "";
         paint_sentence(fmt::format("{}: {:.0f}%{}", waiting[0].name, 100 * builder.progress(), behind),
-                       bottom - em(0.5F), colour::text, 1);
+                       {right, bottom - em(0.5F)}, colour::text, 1);
         const glm::vec2 size{em(12), em(0.3F)};
-        const glm::vec2 corner{(screen_size().x - size.x) / 2, bottom - em(0.2F)};
+        const glm::vec2 corner{centred_before(right, size.x), bottom - em(0.2F)};
         paint_plate(corner, size);
         hud_canvas().AddRectFilled(to_imgui(corner), to_imgui(corner + size * glm::vec2(builder.progress(), 1)),
                                    colour::accent, size.y / 2);
     } else if (!builder.trouble().empty() && to_seconds(clock_now() - news.at) > news_first_s) {
-        paint_sentence(builder.trouble(), bottom, colour::trouble, 1);
+        paint_sentence(builder.trouble(), {right, bottom}, colour::trouble, 1);
     } else if (const float opacity = opacity_of(news); opacity > 0) {
-        paint_sentence(news.text, bottom, news.is_trouble ? colour::trouble : colour::text, opacity);
+        paint_sentence(news.text, {right, bottom}, news.is_trouble ? colour::trouble : colour::text, opacity);
     }
 }
 
@@ -228,12 +261,13 @@ void draw_tool_hud(const Builder& builder, const BlockRegistry& blocks, const Bi
             }
         }
     }
+    float card_left = screen_size().x;
     if (builder.holds_tool()) {
-        draw_tool_card(builder, blocks, keys);
+        card_left = draw_tool_card(builder, blocks, keys);
     } else if (builder.has_tools()) {
         draw_idle_keys(keys);
     }
-    draw_status(builder);
+    draw_status(builder, card_left);
 }
 
 } // namespace farvox::client::ui

@@ -198,7 +198,7 @@ bool ToolPalette::draw(Builder& builder, ItemCells& cells, std::span<const ItemS
                 }
                 const bool is_in_hand = tool == builder.state().tool;
                 if (draw_tool(tool, is_in_hand, width)) {
-                    is_done = is_in_hand || tool == BuildTool::hands;
+                    is_done = tool == BuildTool::hands; // which have no options
                     request = is_in_hand ? ToolRequest() : tool;
                 }
             }

@@ -71,6 +71,8 @@ void add_shaping_hints(std::vector<KeyHint>& hints, const ToolState& state, cons
         return;
     } else if (state.tool == BuildTool::cylinder) {
         hints.push_back({keys.label_of(Action::turn), "Lay it down, stand it up"});
+    } else if (uses_blocks(state.tool)) {
+        hints.push_back({keys.label_of(Action::turn), "Turn the block"});
     }
     if (uses_box(state.tool) || is_carried(state.tool)) {
         hints.push_back({nudge_keys(keys), is_carried(state.tool) ? "Nudge it" : "Move the box"});

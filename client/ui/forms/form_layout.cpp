@@ -49,7 +49,7 @@ bool has_fixed_size(Kind kind) {
 bool has_label_above(const Widget& widget) {
     const bool takes_one = (widget.is_input() && widget.kind != Kind::checkbox) || widget.kind == Kind::progress ||
                            widget.kind == Kind::slots || widget.kind == Kind::inventory;
-    return takes_one && (!widget.text.empty() || widget.kind == Kind::slider ||
+    return takes_one && (!widget.text.empty() || widget.kind == Kind::slider || widget.kind == Kind::inventory ||
                          (widget.kind == Kind::progress && !widget.detail.empty()));
 }
 

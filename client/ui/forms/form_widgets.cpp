@@ -148,7 +148,8 @@ void FormView::draw_label(const WidgetBox& box, const Rect& rect) const {
         letters.paint(form_canvas(), detail, room.cut_right(letters.width(detail), layout_.metrics.gap), colour::text,
                       1);
     }
-    letters.paint(form_canvas(), widget.text, room, colour::muted,
+    const bool is_own = widget.kind == WidgetKind::inventory && widget.text.empty();
+    letters.paint(form_canvas(), is_own ? "Your inventory" : std::string_view(widget.text), room, colour::muted,
                   widget.kind == WidgetKind::slots && box.columns < 3 ? 0.5F : 0);
 }
 
