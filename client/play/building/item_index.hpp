@@ -3,6 +3,8 @@
 
 #include "common/sim/items.hpp"
 
+#include <functional>
+
 namespace farvox::client {
 
 // Whether each word of `wanted` is somewhere in `text`, whatever the case. Underscores and colons count as spaces.
