@@ -56,11 +56,13 @@ public:
              message::CloseContainer{}},
             {message::UseTool{1, order::Fill{Figure::sphere(beside(4), 2, true), {{1, 3}, {2, 1}}}},
              message::UseTool{2, order::Move{beside(1), beside(3), beside(2), {1, true}}},
-             message::UseTool{3, Brush{.kind = BrushKind::smooth, .centre = beside(1)}}, message::UseTool{4, order::Undo()}},
+             message::UseTool{3, Brush{.kind = BrushKind::smooth, .centre = beside(1)}},
+             message::UseTool{4, order::Undo()}},
             {message::UseTool{1, order::Copy{beside(1), beside(3)}, true}, message::WantBlueprint{1},
              message::UseTool{2, order::Paste{.corner = beside(4), .blueprint = BlueprintId{1, 2}}},
              message::BlueprintPart{2, 2, {7, 7}}},
             {message::Command{1, "give ada oak_log 9"}, message::Craft{2, 1, 2}, message::Eat{3, 1}},
+            {message::TouchEntity{1, 1}, message::TouchEntity{2, 2, true, std::chrono::seconds(1)}},
         };
 
         std::vector<Bytes> scripts{write_script<PlayerVerb>(

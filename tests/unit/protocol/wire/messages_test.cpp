@@ -33,6 +33,7 @@ std::vector<ClientMessage> client_samples() {
             message::MoveItems{7, 64, other_side, {3, 4}},
             message::Craft{8, 2, 3},
             message::Eat{9, 1},
+            message::TouchEntity{10, 11, true, std::chrono::milliseconds(12)},
             message::Pause{true}};
 }
 
@@ -56,7 +57,12 @@ std::vector<ServerMessage> server_samples() {
             message::Vitals{3, 4, "sting", true, "wasp", "You were stung"},
             message::Slots{far_corner, {{1, 2}, {}, {1, 2, *ItemData::parse("name=Old Faithful")}}},
             message::Rights{true},
-            message::Entities{5, {1, UINT64_MAX}, {{2, 3, {{4.5, -5, 6}, {7, 8}, true}, true, {9, 10}}}},
+            message::Entities{5,
+                              {1, UINT64_MAX},
+                              {{2, 3, {{4.5, -5, 6}, {7, 8}, true}, true, {9, 10}, 4, "Hen", {"peck", 5, true}}},
+                              {1}},
+            message::PlaySound{"farm:cluck", glm::dvec3(1, 2, 3), 0.5, 2},
+            message::EmitParticles{"smoke", {1, 2, 3}, 4, {5, 6, 7}},
             message::EntityMoves{5, {1, 2, 3}, {{2, {{-200.25, 5, 6}, {512, -256}, false, false, true}}}},
             message::Commands{{{"role", "Give a role", {{"ROLE", ArgumentKind::text, true, {"admin", "visitor"}}}}}}};
 }
