@@ -19,15 +19,35 @@ Verdict check_touch(const PlayParts& play, const Player& player, BlockPos pos, T
 }
 
 // A behaviour may be all that keeps a shop's stock from being a plain chest, so without it the container shuts.
-Verdict run_behaviour(const PlayParts& play, Player& player, BlockPos pos) {
+Verdict run_behaviour(const PlayParts& play, Player& player, BlockPos pos, bool is_guest = false) {
     const StateId state = play.world.block(pos).value_or(air);
     BehaviourOutcome outcome;
-    play.events.tell(BehaviourEvent{player, pos, state, outcome});
+    play.events.tell(BehaviourEvent{player, pos, state, outcome, is_guest});
     if (outcome.has_failed || (!outcome.is_known && !play.world.registry()[state].behaviour.empty())) {
         close_container(play, player);
         outcome.text = "That does not work at the moment, because of a fault in a mod.";
     }
     return {Outcome::accepted, outcome.text};
+}
+
+// The block neither toggles nor opens. Unless its behaviour is public, the refusal stands, and so reveals nothing.
+Verdict use_as_guest(const PlayParts& play, Player& player, BlockPos pos, Verdict refusal) {
+    const StateId used = play.world.block(pos).value_or(air);
+    bool is_public = false;
+    if (refusal.outcome == Outcome::protected_area || refusal.outcome == Outcome::not_allowed) {
+        play.events.tell(PublicUseEvent{used, is_public});
+    }
+    if (!is_public || !is_in_sight(play, player, pos)) {
+        return refusal;
+    }
+    const UseEvent event{player, pos, play.world.registry()[used]};
+    if (Verdict allowed = play.events.ask(event); !allowed) {
+        return allowed;
+    }
+    player.must_save = true;
+    Verdict verdict = run_behaviour(play, player, main_cell_of(play.world, pos), true);
+    play.events.tell(event);
+    return verdict;
 }
 
 } // namespace
@@ -36,7 +56,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::UseBlock& 
     if (Verdict access =
             is_plain_seat_in_reach(play, player, use.pos) ? Verdict() : check_touch(play, player, use.pos, now);
         !access) {
-        return access;
+        return use_as_guest(play, player, use.pos, std::move(access));
     }
     const StateId used = play.world.block(use.pos).value_or(air);
     const UseEvent event{player, use.pos, play.world.registry()[used]};

@@ -22,6 +22,13 @@ struct BehaviourEvent {
     BlockPos pos; // of its main part
     StateId state = air;
     BehaviourOutcome& outcome;
+    bool is_guest = false; // they may not build there, so only public behaviours run
+};
+
+// Only told: may those who cannot build there use this block, as they would a shop's counter?
+struct PublicUseEvent {
+    StateId state = air;
+    bool& is_public;
 };
 
 } // namespace farvox::server

@@ -57,11 +57,15 @@ Result<> Behaviours::check() const {
     return {};
 }
 
+bool Behaviours::is_public(const BlockState& block) const {
+    return find(block, &Behaviour::is_public) != nullptr;
+}
+
 void Behaviours::use(const BehaviourEvent& event) const {
     const BlockState& block = script_.game().registry()[event.state];
     event.outcome.is_known = event.outcome.is_known || named_by(block) != nullptr;
     const auto* on_use = find(block, &Behaviour::on_use);
-    if (on_use == nullptr) {
+    if (on_use == nullptr || (event.is_guest && !is_public(block))) {
         return;
     }
     const Result<std::optional<std::string>> text = (*on_use)({{event.pos, block.name, {event.state}}, event.player});

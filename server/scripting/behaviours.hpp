@@ -50,6 +50,7 @@ struct Behaviour {
     Callback<void(BlockChangeRecord), "event"> on_change;
     Callback<void(BlockCallRecord), "event"> on_neighbour_change;
     Callback<void(BlockCallRecord), "event"> on_timer;
+    bool is_public = false;
 
     static constexpr RecordName lua_record{"Behaviour", "What a block does."};
     static void fields(auto& field) {
@@ -59,6 +60,9 @@ struct Behaviour {
         field.optional("on_neighbour_change", &Behaviour::on_neighbour_change,
                        "one of the six cells beside it has changed, by anything");
         field.optional("on_timer", &Behaviour::on_timer, "its timer has run out");
+        field.optional(
+            "public", &Behaviour::is_public,
+            "`on_use` also runs for those who may not build there; for them the block neither toggles nor opens");
     }
 };
 
@@ -75,6 +79,7 @@ public:
 
     bool has_timer_for(const BlockState& block) const { return find(block, &Behaviour::on_timer) != nullptr; }
 
+    bool is_public(const BlockState& block) const;
     void use(const BehaviourEvent& event) const;
 
     // Makes the calls that are due, and those that they cause, while the script has credit.

@@ -138,7 +138,7 @@ void ScriptHost::serve_commands(CommandRegistry* registry) {
 
 Result<std::string> ScriptHost::reload(std::string_view name) {
     const ModSet before = game_.mods();
-    const auto unchanged = [&](const Error& error) {
+    const auto give_up = [&](const Error& error) {
         for (const std::string_view line : split(error.message, '\n')) {
             settings_.log(log::Level::warn, fmt::format("mod {} was not reloaded: {}", name, line));
         }
@@ -146,7 +146,7 @@ Result<std::string> ScriptHost::reload(std::string_view name) {
     };
     Result<PreparedContent> prepared = game_.prepare_content(name);
     if (!prepared) {
-        return unchanged(prepared.error());
+        return give_up(prepared.error());
     }
 
     // The code runs with its new data, so that has to come first, and go again if the code fails.
@@ -158,7 +158,7 @@ Result<std::string> ScriptHost::reload(std::string_view name) {
         } else {
             settings_.log(log::Level::error, fmt::format("mod {} keeps its new data: {}", name, old.error().message));
         }
-        return unchanged(slots.error());
+        return give_up(slots.error());
     }
 
     std::vector<std::string> others;

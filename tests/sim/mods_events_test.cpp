@@ -150,6 +150,23 @@ TEST_F(ModEvents, ModsCallEachOtherAndShareNothing) {
     EXPECT_THAT(status_of("stranger").cause, HasSubstr("stranger/main.lua:1: farvox.mod: add \"bank\" to `depends`"));
 }
 
+TEST_F(ModEvents, APublicBehaviourServesThoseWhoMayNotBuild) {
+    start_with(R"(
+        farvox.behaviour('chest', {public = true, on_use = function(e)
+            note(e.player.id, tostring(farvox.may_build(e.player, e.pos)), tostring(farvox.has_player(e.player.position)),
+                 tostring(farvox.has_player(e.pos)), farvox.mode(), farvox.blocks()[1])
+        end})
+        farvox.behaviour('oak_gate', {on_use = function() note('gate') end}))");
+    run("setblock 3 0 0 chest");
+    run("setblock 3 0 2 oak_gate");
+    bot::Bot& ada = sim->join("ada");
+    ASSERT_THAT(run("role ada visitor"), Not(StartsWith("error")));
+    ada.use({3, 0, 0});
+    EXPECT_NE(refusal_of([&] { ada.use({3, 0, 2}); }), "accepted");
+    EXPECT_EQ(run("notes"), "ada false true false creative acacia_bark");
+    EXPECT_FALSE(sim->lockstep().game().players().begin()->second.container);
+}
+
 // A rule has made its checks by the time that it asks.
 TEST_F(ModEvents, AGuardThatChangesThingsMakesAndLosesNoItem) {
     start_with(R"(

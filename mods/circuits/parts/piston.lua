@@ -34,20 +34,6 @@ local function is_movable(pos)
         or info.name == "obsidian" or info.name == HEAD or is_extended(pos))
 end
 
----@param cell Vector
----@return boolean
-local function has_player(cell)
-    local middle = { x = cell.x + 0.5, y = cell.y, z = cell.z + 0.5 }
-    for _, player in ipairs(farvox.players_near(middle, 3)) do
-        local feet = player.position
-        if math.abs(feet.x - middle.x) < 0.8 and math.abs(feet.z - middle.z) < 0.8
-            and feet.y < cell.y + 1 and feet.y + 1.8 > cell.y then
-            return true
-        end
-    end
-    return false
-end
-
 ---The blocks in front of a piston, up to the first gap; nil if they cannot be pushed.
 ---@param pos Vector
 ---@param side string
@@ -71,7 +57,7 @@ local function extend(pos)
     local front, row = sides.step(pos, side), row_before(pos, side)
     if not (row and farvox.may_affect(pos, front)) then
         return
-    elseif has_player(sides.step(pos, side, #row + 1)) then
+    elseif farvox.has_player(sides.step(pos, side, #row + 1)) then
         farvox.start_block_timer(pos, RETRY_SECONDS)
         return
     elseif #row > 0 and not farvox.move_blocks(pos, row, sides.OFFSET[side]) then
@@ -91,7 +77,7 @@ local function retract(pos)
     if has_head(pos) then
         local front, stuck = sides.step(pos, side), sides.step(pos, side, 2)
         farvox.set_block(front, "air")
-        if farvox.block_name(pos) == STICKY and is_movable(stuck) and not has_player(front) then
+        if farvox.block_name(pos) == STICKY and is_movable(stuck) and not farvox.has_player(front) then
             farvox.move_blocks(pos, { stuck }, sides.OFFSET[sides.OPPOSITE[side]])
         end
         farvox.play_sound("door", { pos = pos, pitch = 0.6 })

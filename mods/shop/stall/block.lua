@@ -13,12 +13,15 @@ local function list_key(pos)
 end
 
 farvox.behaviour("stall", {
+    public = true, -- markets stand in protected regions
     on_use = function(event)
         local pos, player = event.pos, event.player
         if not player.shows_forms then
             return "Stalls need a newer game."
         elseif deed.excludes(pos, player) then
             show_buyer(player, pos)
+        elseif not farvox.may_build(player, pos) then
+            return "You may not keep a stall here."
         else
             local old = deed.read(pos)
             deed.write(pos, player, old and old.offer)

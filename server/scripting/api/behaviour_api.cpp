@@ -74,6 +74,11 @@ void behaviour_api(Api& api) {
                 script->state<Behaviours>().follow_content();
             }
         });
+        events.follow<PublicUseEvent>([&host](const PublicUseEvent& event) {
+            for (const std::shared_ptr<Script>& script : host.scripts()) {
+                event.is_public |= script->state<Behaviours>().is_public(host.game().registry()[event.state]);
+            }
+        });
         events.follow<BehaviourEvent>([&host](const BehaviourEvent& event) {
             for (const std::shared_ptr<Script>& script : host.scripts()) {
                 script->state<Behaviours>().use(event);

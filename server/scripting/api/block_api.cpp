@@ -37,6 +37,8 @@ struct BlockFacts {
     bool holds_text = false;
     double dig_seconds = 0;
     std::optional<std::string_view> other_part;
+    std::string_view category;
+    std::string_view family;
 
     static constexpr RecordName lua_record{"BlockInfo", "What the data files say about a block in one of its states."};
     static void fields(auto& field) {
@@ -53,6 +55,8 @@ struct BlockFacts {
         field("dig_seconds", &BlockFacts::dig_seconds, "by hand, in survival");
         field("other_part", &BlockFacts::other_part,
               "of a block of two cells: the side on which the other is, such as `up`");
+        field("category", &BlockFacts::category, "where the picker lists it");
+        field("family", &BlockFacts::family, "what the picker groups it with");
     }
 };
 
@@ -126,7 +130,9 @@ LuaBlock with_properties(Script& script, const BlockOrPlace& given, const Proper
 }
 
 BlockFacts facts_of(Script& script, const BlockOrPlace& given) {
-    const BlockState& block = script.game().registry()[state_in(script, given)];
+    const StateId state = state_in(script, given);
+    const BlockState& block = script.game().registry()[state];
+    const BlockState& definition = script.game().registry().definition(state);
     return {.name = block.name,
             .solid = block.solid,
             .opaque = block.is_opaque_cube(),
@@ -138,7 +144,9 @@ BlockFacts facts_of(Script& script, const BlockOrPlace& given) {
             .slots = block.slots,
             .holds_text = block.holds_text,
             .dig_seconds = to_seconds(std::chrono::milliseconds(block.dig_ms)),
-            .other_part = block.other_part ? std::optional(name_of(block.other_part->side)) : std::nullopt};
+            .other_part = block.other_part ? std::optional(name_of(block.other_part->side)) : std::nullopt,
+            .category = definition.category,
+            .family = definition.family};
 }
 
 Written dig_block(Script& script, BlockPos pos) {

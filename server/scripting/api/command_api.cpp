@@ -33,7 +33,7 @@ struct ArgumentSpec {
         field.optional(
             "type", &ArgumentSpec::type,
             "`word` unless given. `text` is the rest of the line, `duration` gives seconds, `player` a Player "
-            "who is online, and `name` one who has ever joined");
+            "who is online, and `name` a Player who has ever joined");
         field.optional("optional", &ArgumentSpec::is_optional, "it may be left out, and is then nil");
         field("min", &ArgumentSpec::min, "of an `integer` or a `number`");
         field("max", &ArgumentSpec::max, "");

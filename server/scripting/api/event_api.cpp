@@ -7,6 +7,8 @@
 namespace farvox::server {
 namespace {
 
+constexpr int64_t steps_per_lookup_of_name = 2000;
+
 struct JoinRecord {
     PlayerHandle player;
     std::string key;
@@ -222,6 +224,13 @@ void event_api(Api& api) {
     api.topic("Players");
     api.property("name", "It can be read while they are away, as can `online`.",
                  [](Script& /*script*/, const PlayerHandle& player) { return player.name; });
+    api.property("id",
+                 "Stays the same if they take another name, so it is what to store of an owner. It can be read while "
+                 "they are away.",
+                 [](Script& script, const PlayerHandle& player) -> Result<std::string> {
+                     script.charge(steps_per_lookup_of_name);
+                     return script.game().play().players.character_of(player.name);
+                 });
     api.property("online", "Whether they are in the world.",
                  [](Script& script, const PlayerHandle& player) { return player.find(script) != nullptr; });
 }

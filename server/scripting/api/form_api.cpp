@@ -21,7 +21,7 @@ std::optional<std::string> own_open_form(Script& script, const PlayerHandle& han
 Result<FormOutcome> show_lua_form(Script& script, const PlayerHandle& handle, const LuaForm& form) {
     const auto offer = std::make_shared<FormOffer>(make_offer(script, form));
     const auto verdict = std::make_shared<Verdict>();
-    FARVOX_TRY(show_when_started(script, [&script, handle, offer, verdict](PlayerScreens& screens) -> Result<> {
+    const auto show = [&script, handle, offer, verdict](PlayerScreens& screens) -> Result<> {
         Player* player = handle.find(script);
         if (player == nullptr) {
             *verdict = {Outcome::failed, handle.name + " is not in the world"};
@@ -29,7 +29,8 @@ Result<FormOutcome> show_lua_form(Script& script, const PlayerHandle& handle, co
         }
         *verdict = FARVOX_TRY(screens.forms.show(*player, std::move(*offer), script.game().now()));
         return {};
-    }));
+    };
+    FARVOX_TRY(show_when_started(script, show));
     if (*verdict) {
         return FormOutcome(true, std::nullopt);
     }

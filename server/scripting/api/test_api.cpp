@@ -122,9 +122,10 @@ template <typename... Arguments, typename Make>
 void add_action(Api& api, std::string_view signature, std::string doc, Make make, Channel channel = Channel::world) {
     const auto call = [make, channel](lua_State* lua, const Binding& binding) {
         lua_settop(lua, 1 + sizeof...(Arguments));
-        int index = 1;
-        const std::shared_ptr<Tester> tester = Api::read_argument<TesterHandle>(lua, index, binding).tester;
-        const std::tuple<Arguments...> arguments{Api::read_argument<Arguments>(lua, ++index, binding)...};
+        const std::shared_ptr<Tester> tester = Api::read_argument<TesterHandle>(lua, 1, binding).tester;
+        const auto arguments = [&]<size_t... index>(std::index_sequence<index...>) {
+            return std::tuple<Arguments...>{Api::read_argument<Arguments>(lua, index + 2, binding)...};
+        }(std::index_sequence_for<Arguments...>());
         const RequestId id = tester->request(
             std::apply([&](const auto&... values) { return make(Script::of(lua), *tester, values...); }, arguments),
             channel);

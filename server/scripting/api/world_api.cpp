@@ -1,4 +1,4 @@
-// The world as a whole: its time of day, its seed and its biomes.
+// The world as a whole: its time of day, seed, mode, blocks and biomes.
 
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
@@ -25,6 +25,25 @@ std::string_view biome_at(Script& script, BlockPos pos) {
     return script.game().folder().generator->biomes()[biome].name;
 }
 
+std::vector<std::string_view> names_of_blocks(Script& script) {
+    const std::span<const BlockState> states = script.game().registry().states();
+    script.charge(std::ssize(states) * steps_per_value);
+    std::vector<std::string_view> names;
+    for (const BlockState& state : states) {
+        if (state.is_default) {
+            names.push_back(state.name);
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+bool has_player_in(Script& script, BlockPos pos) {
+    static const BlockState cube{.boxes = {Box{}}};
+    script.charge(steps_per_told_player);
+    return script.game().play().players.would_trap_anyone(cube, pos);
+}
+
 } // namespace
 
 void world_api(Api& api) {
@@ -36,6 +55,12 @@ void world_api(Api& api) {
                  [](Script& script) { return static_cast<double>(script.game().settings().day_length_s); });
     api.function("seed()", "The world's seed, as a 64-bit integer that may be negative.",
                  [](Script& script) { return static_cast<int64_t>(script.game().folder().store->origin().seed); });
+    api.function("mode()", "The server's `mode` setting: `creative` or `survival`. A mod may give a player another.",
+                 [](Script& script) -> std::string_view {
+                     return script.game().settings().mode == GameMode::creative ? "creative" : "survival";
+                 });
+    api.function("blocks()", "The names of all blocks, in the order of the alphabet.", names_of_blocks);
+    api.function("has_player(pos)", "Whether any part of a player's body is in that cell.", has_player_in);
     api.function("biome(pos)", "The name of the biome at that X and Z.", biome_at);
 }
 

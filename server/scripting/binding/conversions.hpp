@@ -216,7 +216,9 @@ template <typename... Parts>
 struct LuaResults<std::tuple<Parts...>> {
     static constexpr int count = sizeof...(Parts);
     static std::tuple<Parts...> read(lua_State* lua, int first) {
-        return std::tuple<Parts...>{read_value<Parts>(lua, first++)...};
+        return [&]<int... offset>(std::integer_sequence<int, offset...>) {
+            return std::tuple<Parts...>{read_value<Parts>(lua, first + offset)...};
+        }(std::make_integer_sequence<int, count>());
     }
     static void push(lua_State* lua, const std::tuple<Parts...>& values) {
         std::apply([&](const Parts&... value) { (push_value(lua, value), ...); }, values);

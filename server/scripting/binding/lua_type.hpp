@@ -4,6 +4,8 @@
 #include "common/base/result.hpp"
 #include "server/scripting/sandbox/sandbox.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 
 namespace farvox::server {

@@ -76,11 +76,14 @@ struct LuaType<T> {
     static std::string name(TypeBook& book) {
         const auto [entry, is_new] = book.records.try_emplace(T::lua_record.name, TypeBook::Record{T::lua_record.doc});
         if (std::vector<TypeBook::Field>& listed = entry->second.fields; is_new) {
-            for_each_field(
-                [&]<typename Field, typename Base>(const char* key, Field Base::*, const char* doc, bool optional) {
-                    const std::string type = LuaType<Field>::name(book);
-                    listed.push_back({key, optional && !type.ends_with('?') ? as_one_term(type) + "?" : type, doc});
-                });
+            for_each_field([&]<typename Field, typename Base>(const char* key, Field Base::*, const char* doc,
+                                                              bool optional) {
+                const std::string type = LuaType<Field>::name(book);
+                listed.push_back(
+                    {key,
+                     optional && (type.starts_with("fun(") || !type.ends_with('?')) ? as_one_term(type) + "?" : type,
+                     doc});
+            });
         }
         return T::lua_record.name;
     }

@@ -113,6 +113,8 @@ ScriptFailure Sandbox::describe_failure(int status) {
                                       place, meter_.is_late ? "took too long" : "did too much");
     } else if (lua_type(lua, -1) == LUA_TSTRING) {
         failure.message = string_at(lua, -1).substr(0, limits::mod_log_line_bytes);
+    } else if (lua_type(lua, -1) == LUA_TNUMBER) {
+        failure.message = fmt::format("{}error {}", place, lua_tonumber(lua, -1));
     } else {
         failure.message = fmt::format("{}error() was given a {}, and no text", place, luaL_typename(lua, -1));
     }

@@ -38,7 +38,7 @@ public:
         server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests));
         for (const ModStatus& status : server_->scripts().statuses()) {
             if (status.state == ModStatus::State::failed) {
-                return fail(ErrorCode::bad_input, "{}", status.cause);
+                return fail(ErrorCode::bad_input, "{}", split(status.cause, '\n')[0]);
             }
         }
         return {};
@@ -74,7 +74,9 @@ public:
     }
 
     void note_failure(const std::string& cause) {
-        lines.push_back(cause);
+        for (const std::string_view line : split(cause, '\n')) {
+            lines.push_back(escape_controls(line));
+        }
         has_errors = true;
     }
 
