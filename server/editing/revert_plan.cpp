@@ -4,6 +4,7 @@
 #include "server/editing/join_mender.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace farvox::server {
 namespace {
@@ -15,6 +16,8 @@ enum class Author : uint8_t {
     others_data, // what a mod noted on the block for someone else: that stays, but does not hold the block
 };
 
+constexpr int several_actors = -1;
+
 // One cell, on the way back through its changes.
 struct Walk {
     CellPlan plan;
@@ -23,8 +26,29 @@ struct Walk {
     bool met_others_data = false;
     HistoryId blocked_row = 0;
 
+    // Of the changes that set met_other: who made them all, unless several did or one changed data, and whether any was
+    // a direct act.
+    int other_actor = 0;
+    bool met_direct_other = false;
+
+    void note_other(int actor, bool is_direct) {
+        other_actor = other_actor == 0 || other_actor == actor ? actor : several_actors;
+        met_direct_other = met_direct_other || is_direct;
+    }
+
+    // A later step that left the cell as it found it, as a brush stroke may, had nothing there for its undo to cancel.
+    // Neither that nor grass that a later step let grow is work that an undo must spare from the one who did it.
+    void forgive(int actor, StateId made) {
+        if (other_actor == actor && (!met_direct_other || plan.state.present == made)) {
+            met_other = false;
+            met_direct_other = false;
+            other_actor = 0;
+        }
+    }
+
     template <typename Content>
-    void pass(Reversal<Content>& side, const CellChange<Content>& change, HistoryId row, Author author) {
+    void pass(Reversal<Content>& side, const CellChange<Content>& change, HistoryId row, Author author,
+              int actor = several_actors, bool is_direct = true) {
         if (!side.present) {
             side.present = change.after;
         }
@@ -43,6 +67,7 @@ struct Walk {
             cancelled_from = change.back_to;
         } else {
             met_other = true;
+            note_other(actor, is_direct);
         }
     }
 };
@@ -122,17 +147,23 @@ bool is_natural(const Cause& cause) {
 Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& target, ChunkKey key, HistoryRange rows,
                               const BlockRegistry& blocks) {
     Walks walks;
+    std::map<std::string, int> actors; // numbered from 1
     const auto read = [&](const HistoryRow& row) -> Result<bool> {
         const Result<ChunkChanges> changes = changes_of(row, blocks.size());
         FARVOX_TRY(changes);
         const Author author = author_of(row, target);
+        const int actor = actors.try_emplace(row.actor, actors.size() + 1).first->second;
         const bool is_mod_of_other = author == Author::other && !row.mod.empty();
         std::for_each(changes->states.rbegin(), changes->states.rend(), [&](const StateChange& change) {
             Walk& walk = walks[change.cell];
             const bool is_switched = is_mod_of_other && blocks[change.before].name == blocks[change.after].name;
             const bool is_no_work =
                 author == Author::other && change.back_to == 0 && is_incidental(change, target, blocks);
-            walk.pass(walk.plan.state, change, row.id, is_switched || is_no_work ? Author::nature : author);
+            if (author == Author::target && target.operation != 0 && row.id < walk.cancelled_from) {
+                walk.forgive(actor, change.after);
+            }
+            walk.pass(walk.plan.state, change, row.id, is_switched || is_no_work ? Author::nature : author, actor,
+                      !row.indirect);
         });
         std::for_each(changes->data.rbegin(), changes->data.rend(), [&](const DataChange& change) {
             if (!is_left_to_transfers(row, change, target)) {

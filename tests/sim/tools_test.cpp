@@ -72,6 +72,28 @@ TEST_F(Tools, ALargeJobHoldsUpNeitherAnotherPlayersToolNorTheirUndo) {
     EXPECT_FALSE(ada.answer(large));
 }
 
+TEST_F(Tools, AStepThatLeftACellAsItWasDoesNotKeepItFromAnEarlierUndo) {
+    const BlockPos pos = near_spawn(3, 0, 3);
+    const auto use = [&](ToolOrder order, OperationId stroke = 0) {
+        std::optional<OperationId> operation;
+        sim.game().tools().use(nullptr, "", {.order = std::move(order), .stroke = stroke},
+                               [&](const ToolAnswer& answer) { operation = answer.operation; });
+        EXPECT_TRUE(sim.run_until([&] { return operation.has_value(); }));
+        return operation.value_or(0);
+    };
+    const auto fill = [&](BlockPos to, const char* block) {
+        return order::Fill{{FigureKind::box, pos, to}, {{sim.state(block)}}};
+    };
+    use(fill(pos, "brick"));
+    const OperationId stroke = use(fill(pos.beside(Face::up), "stone"));
+    ASSERT_EQ(use(fill(pos, "brick"), stroke), stroke);
+
+    use(order::Undo());
+    EXPECT_EQ(*sim.game().get_block(pos), sim.state("brick"));
+    use(order::Undo());
+    EXPECT_EQ(*sim.game().get_block(pos), air);
+}
+
 TEST_F(Tools, AStrokeOfABrushIsUndoneAsOne) {
     sim.fill(near_spawn(4, -3, -8), near_spawn(20, -1, 8), "dirt");
     Client& ada = sim.join("ada");

@@ -174,6 +174,9 @@ void LibraryPage::draw_saved(const SavedBlueprint& saved, ToolRequest& request) 
 void LibraryPage::draw_copy(const Builder& builder, const Bindings& keys, ToolRequest& request) {
     if (const std::optional<LoadedBlueprint>& copy = builder.state().clipboard; copy && has_unsaved_copy(builder)) {
         draw_facts(thumbnails_.of(*copy));
+        if (ImGui::IsWindowAppearing()) {
+            ImGui::SetKeyboardFocusHere();
+        }
         const bool entered = text_field("##name", "A name for it", name_, limits::blueprint_name_characters);
         if (main_button("Save it") || entered) {
             request = request::SaveBlueprint{trim(name_).empty() ? "Blueprint" : name_};

@@ -9,6 +9,8 @@
 #include "client/ui/kit/text_lines.hpp"
 #include "protocol/wire/forms.hpp"
 
+#include <cmath>
+
 namespace farvox::client::ui {
 
 // In pixels.

@@ -15,10 +15,11 @@
 
 ---What a block does.
 ---@class Behaviour
----@field on_use fun(event: BlockUse): string? # a player has used it, after it has toggled or opened; a text that it returns is shown to them
----@field on_change? (fun(event: BlockChange)) # it has come, gone or changed its properties, by anything
----@field on_neighbour_change? (fun(event: BlockCall)) # one of the six cells beside it has changed, by anything
----@field on_timer? (fun(event: BlockCall)) # its timer has run out
+---@field on_use? fun(event: BlockUse): string? # a player has used it, after it has toggled or opened; a text that it returns is shown to them
+---@field on_change? fun(event: BlockChange) # it has come, gone or changed its properties, by anything
+---@field on_neighbour_change? fun(event: BlockCall) # one of the six cells beside it has changed, by anything
+---@field on_timer? fun(event: BlockCall) # its timer has run out
+---@field public? boolean # `on_use` also runs for those who may not build there; for them the block neither toggles nor opens
 
 ---What a behaviour's function is told.
 ---@class BlockCall
@@ -54,6 +55,8 @@
 ---@field holds_text boolean # it is a sign
 ---@field dig_seconds number # by hand, in survival
 ---@field other_part? string # of a block of two cells: the side on which the other is, such as `up`
+---@field category string # where the picker lists it
+---@field family string # what the picker groups it with
 
 ---Of a block of two cells, `pos` is the part that was placed.
 ---@class BlockUse
@@ -69,17 +72,17 @@
 ---One argument of a command.
 ---@class CommandArgument
 ---@field name string # its key in `args`, and its label in `help`
----@field type? ("word"|"text"|"integer"|"number"|"position"|"duration"|"player"|"name"|"block"|"item") # `word` unless given. `text` is the rest of the line, `duration` gives seconds, `player` a Player who is online, and `name` one who has ever joined
+---@field type? "word"|"text"|"integer"|"number"|"position"|"duration"|"player"|"name"|"block"|"item" # `word` unless given. `text` is the rest of the line, `duration` gives seconds, `player` a Player who is online, and `name` a Player who has ever joined
 ---@field optional? boolean # it may be left out, and is then nil
 ---@field min? number # of an `integer` or a `number`
 ---@field max? number
 ---@field choices? string[] # the only words that it may be
----@field complete? (fun(): string[]) # gives words to offer; `farvox.refresh_commands` asks it again
+---@field complete? fun(): string[] # gives words to offer; `farvox.refresh_commands` asks it again
 
 ---How a command is typed, and by whom.
 ---@class CommandOptions
 ---@field help? string # one line for `help`
----@field role? ("visitor"|"builder"|"moderator"|"admin") # the lowest that may use it; `admin` unless given
+---@field role? "visitor"|"builder"|"moderator"|"admin" # the lowest that may use it; `admin` unless given
 ---@field args? CommandArgument[]
 
 ---The slots of the block at one place, such as a chest.
@@ -95,13 +98,13 @@ local Container = {}
 
 ---What a kind of creature does.
 ---@class CreatureCallbacks
----@field think? (fun(entity: Entity)) # its turn to decide, while a player is near; one is left out while the mod is over its budget
+---@field think? fun(entity: Entity) # its turn to decide, while a player is near; one is left out while the mod is over its budget
 ---@field every? number # seconds between turns, in quarters; 0.25 unless given
----@field arrived? (fun(entity: Entity)) # a `walk_to` has reached its goal
----@field stuck? (fun(entity: Entity)) # a `walk_to` has got as near as it can, or a `head` has met a wall
----@field use? (fun(entity: Entity, player: Player)) # a player has used it
----@field hurt? (fun(entity: Entity, event: EntityHarmEvent)) # it has been hurt, perhaps to death
----@field death? (fun(entity: Entity, event: EntityHarmEvent)) # it has died, and is removed next
+---@field arrived? fun(entity: Entity) # a `walk_to` has reached its goal
+---@field stuck? fun(entity: Entity) # a `walk_to` has got as near as it can, or a `head` has met a wall
+---@field use? fun(entity: Entity, player: Player) # a player has used it
+---@field hurt? fun(entity: Entity, event: EntityHarmEvent) # it has been hurt, perhaps to death
+---@field death? fun(entity: Entity, event: EntityHarmEvent) # it has died, and is removed next
 
 ---A creature or a drop. One entity is always the same value, so it can be compared and be a table's key. Once `exists`
 ---is false, all else but `id` is an error.
@@ -130,7 +133,7 @@ local Entity = {}
 ---@class EntityHarmEvent
 ---@field entity Entity # which is hurt
 ---@field kind string # its kind
----@field position Vector # of its feet
+---@field pos Vector # of its feet
 ---@field amount integer # in points of health
 ---@field cause string # `blow`, `burning`, or what a mod gave
 ---@field player? Player # if a player did it
@@ -138,15 +141,15 @@ local Entity = {}
 
 ---@class EntityHarmOptions
 ---@field cause? string # what listeners are told; `other` unless given
----@field attacker? (Player|Entity)
+---@field attacker? Player|Entity
 
 ---@class Form
 ---@field name? string # tells this mod's forms apart; by default its title
 ---@field title string
 ---@field container? Vector # the block whose slots it shows; it closes when that is out of reach
 ---@field widgets Widget[] # from top to bottom
----@field on_press? (fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): (boolean|string)?, string?) # for the buttons that have none of their own
----@field on_close? (fun(player: Player, cause: "dismissed"|"answered"|"closed"|"replaced"|"out_of_reach"|"left"))
+---@field on_press? fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): boolean|string|nil, string? # for the buttons that have none of their own
+---@field on_close? fun(player: Player, cause: "dismissed"|"answered"|"closed"|"replaced"|"out_of_reach"|"left")
 
 ---@class HarmEvent
 ---@field player Player # who is hurt
@@ -159,9 +162,9 @@ local Entity = {}
 ---@field text? string
 ---@field value? string # a text or a number, at its right
 ---@field colour? string
----@field area? ("left"|"top"|"right") # unless given, `right` if it has rows, `top` if it has a bar, and otherwise `left`
+---@field area? "left"|"top"|"right" # unless given, `right` if it has rows, `top` if it has a bar, and otherwise `left`
 ---@field bar? number # how full it is, from 0 to 1
----@field item? (string|Stack) # whose icon it has
+---@field item? string|Stack # whose icon it has
 ---@field rows? HudRow[] # as of a scoreboard
 ---@field seconds? number # after which it goes
 
@@ -216,7 +219,7 @@ local KeptArea = {}
 ---@field text? string
 ---@field detail? string # at its right, such as a price
 ---@field tooltip? string
----@field item? (string|Stack) # whose icon it has
+---@field item? string|Stack # whose icon it has
 ---@field colour? string
 ---@field disabled? boolean
 
@@ -228,6 +231,7 @@ local KeptArea = {}
 ---A person or a bot. One name is always the same value, so it can be compared and be a table's key.
 ---@class Player
 ---@field name string # It can be read while they are away, as can `online`.
+---@field id string # Stays the same if they take another name, so it is what to store of an owner. It can be read while they are away.
 ---@field online boolean # Whether they are in the world.
 ---@field form? string # The name of this mod's form that they have open.
 ---@field shows_forms boolean # False for a game or a bot of release 1.0, which shows no form, HUD or marker.
@@ -273,7 +277,7 @@ local Player = {}
 
 ---@class RayOptions
 ---@field entities? boolean # with false, it passes through creatures and players
----@field ignore? (Player|Entity) # whom it passes through, such as the one whose eye it starts in
+---@field ignore? Player|Entity # whom it passes through, such as the one whose eye it starts in
 
 ---@class Recipe
 ---@field output Stack
@@ -282,8 +286,8 @@ local Player = {}
 
 ---Each part that is given must hold.
 ---@class RecipeFilter
----@field makes? (string|Stack) # an item
----@field uses? (string|Stack) # an item
+---@field makes? string|Stack # an item
+---@field uses? string|Stack # an item
 ---@field station? string # `""` for those that need none
 
 ---A form, as a tester sees it.
@@ -299,7 +303,7 @@ local Player = {}
 ---@field id string
 ---@field text string
 ---@field detail string
----@field value? (boolean|number|string)
+---@field value? boolean|number|string
 ---@field disabled boolean
 
 ---@class SoundOptions
@@ -361,13 +365,13 @@ local Timer = {}
 
 ---One part of a form. forms.md shows each type.
 ---@class Widget
----@field type? ("text"|"heading"|"button"|"field"|"number"|"slider"|"checkbox"|"choice"|"list"|"option"|"progress"|"picture"|"item"|"slots"|"inventory"|"separator"|"space"|"row"|"column"|"card"|"grid"|"scroll") # `text` unless given
+---@field type? "text"|"heading"|"button"|"field"|"number"|"slider"|"checkbox"|"choice"|"list"|"option"|"progress"|"picture"|"item"|"slots"|"inventory"|"separator"|"space"|"row"|"column"|"card"|"grid"|"scroll" # `text` unless given
 ---@field id? string # an input's key in `values`; a button's is by default its text
 ---@field text? string # what it says, or its label
 ---@field detail? string # at the right of a button or a progress bar; a slider's unit
 ---@field hint? string # shown in a field while it is empty
 ---@field tooltip? string
----@field value? (boolean|number|string) # of an input or a progress bar; leave it out to keep what the player has entered
+---@field value? boolean|number|string # of an input or a progress bar; leave it out to keep what the player has entered
 ---@field min? number # of a number, a slider or a progress bar; 0 unless given
 ---@field max? number # of those, or a field's length; unless given 1 for a bar, 100 for a slider or a field, and 1,000,000 for a number
 ---@field step? number # of a number or a slider; 1 unless given
@@ -375,9 +379,9 @@ local Timer = {}
 ---@field columns? integer # of a grid or of slots
 ---@field first? integer # the container's first slot that slots show; 1 unless given
 ---@field count? integer # how many they show; all the rest unless given
----@field align? ("left"|"centre"|"right") # of a text, of what has a fixed size, or of a row's or a column's widgets
+---@field align? "left"|"centre"|"right" # of a text, of what has a fixed size, or of a row's or a column's widgets
 ---@field colour? string # a name such as `red`, or `#rrggbb`
----@field item? (string|Stack) # that an item shows, or whose icon a button has
+---@field item? string|Stack # that an item shows, or whose icon a button has
 ---@field texture? string # that a picture shows
 ---@field grow? boolean # it takes the spare room of its row
 ---@field disabled? boolean
@@ -388,8 +392,8 @@ local Timer = {}
 ---@field put? boolean # `false` for slots that take no items
 ---@field take? boolean # `false` for slots that give none
 ---@field accepts? string|Stack|(string|Stack)[] # the only items that slots take
----@field on_press? (fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): (boolean|string)?, string?) # of a button, or for Enter in a field if no button is primary
----@field on_change? (fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): (boolean|string)?, string?) # of an input
+---@field on_press? fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): boolean|string|nil, string? # of a button, or for Enter in a field if no button is primary
+---@field on_change? fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): boolean|string|nil, string? # of an input
 ---@field options? (string|Option)[] # of a choice or a list
 ---@field widgets? Widget[] # of a row, a column, a card, a grid or a scroll
 
@@ -573,7 +577,7 @@ function farvox.write_box(from, to, blocks) end
 ---@param from Vector
 ---@param to Vector
 ---@param block string
----@param only? (string|string[])
+---@param only? string|string[]
 ---@return integer?
 ---@return string?
 function farvox.fill(from, to, block, only) end
@@ -614,7 +618,7 @@ function farvox.is_loaded(pos) end
 ---later tick, once all are there.
 ---@param from Vector
 ---@param to Vector
----@param on_loaded? (fun())
+---@param on_loaded? fun()
 ---@return KeptArea
 function farvox.keep_loaded(from, to, on_loaded) end
 
@@ -626,7 +630,7 @@ function KeptArea:release() end
 ---another form, and the first that fits runs.
 ---@param name string
 ---@param options CommandOptions
----@param run fun(player: Player?, args: table<string, any>): (boolean|string)?, string?
+---@param run fun(player: Player?, args: table<string, any>): boolean|string|nil, string?
 function farvox.command(name, options, run) end
 
 ---Asks each argument's `complete` again, within a second, and tells the players.
@@ -1027,7 +1031,7 @@ function Player:slot(slot) end
 
 ---Replaces what is in a slot; `nil` empties it. Gives `true`, or `false` and why.
 ---@param slot integer
----@param stack? (string|Stack)
+---@param stack? string|Stack
 ---@return boolean
 ---@return string?
 function Player:set_slot(slot, stack) end
@@ -1089,7 +1093,7 @@ function Container:slot(slot) end
 
 ---Replaces what is in a slot; `nil` empties it. Gives `true`, or `false` and why.
 ---@param slot integer
----@param stack? (string|Stack)
+---@param stack? string|Stack
 ---@return boolean
 ---@return string?
 function Container:set_slot(slot, stack) end
@@ -1167,7 +1171,7 @@ function Player:tell(text) end
 function Player:has_role(role) end
 
 ---Their game follows at once. Losing flight in the air does no harm.
----@param mode? ("creative"|"survival")
+---@param mode? "creative"|"survival"
 ---@param options? Keeping
 function Player:set_mode(mode, options) end
 
@@ -1290,7 +1294,7 @@ function farvox.test.case(name, run, ...) end
 
 ---A player joins, near 0, 0, 0 and in creative. If they are refused, it gives nil and the reason.
 ---@param name string
----@param role? ("visitor"|"builder"|"moderator"|"admin")
+---@param role? "visitor"|"builder"|"moderator"|"admin"
 ---@return Tester
 ---@return string?
 function farvox.test.join(name, role) end
@@ -1448,6 +1452,19 @@ function farvox.day_length() end
 ---The world's seed, as a 64-bit integer that may be negative.
 ---@return integer
 function farvox.seed() end
+
+---The server's `mode` setting: `creative` or `survival`. A mod may give a player another.
+---@return string
+function farvox.mode() end
+
+---The names of all blocks, in the order of the alphabet.
+---@return string[]
+function farvox.blocks() end
+
+---Whether any part of a player's body is in that cell.
+---@param pos Vector
+---@return boolean
+function farvox.has_player(pos) end
 
 ---The name of the biome at that X and Z.
 ---@param pos Vector

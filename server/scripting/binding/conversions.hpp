@@ -101,7 +101,11 @@ struct LuaType<BlockPos> : LuaType<glm::dvec3> {
 template <typename T>
 struct LuaType<std::optional<T>> {
     static std::optional<T> read(lua_State* lua, int index) {
-        return lua_isnoneornil(lua, index) ? std::nullopt : std::optional<T>(read_value<T>(lua, index));
+        std::optional<T> value;
+        if (!lua_isnoneornil(lua, index)) {
+            value.emplace(read_value<T>(lua, index));
+        }
+        return value;
     }
     static void push(lua_State* lua, const std::optional<T>& value) {
         value ? push_value(lua, *value) : lua_pushnil(lua);

@@ -77,12 +77,12 @@ int least_key_after(lua_State* lua) {
     constexpr int least_key = 3;
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, least_key);
-    const std::optional<TableKey> after = lua_isnil(lua, 2) ? std::nullopt : std::optional(key_at(lua, 2));
+    const TableKey after = lua_isnil(lua, 2) ? TableKey{.rank = -1} : key_at(lua, 2);
     std::optional<TableKey> least;
     for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
         const TableKey key = key_at(lua, -2);
         charge(lua, cost_of(key));
-        if ((!after || key > *after) && (!least || key < *least)) {
+        if (key > after && (!least || key < *least)) {
             least = key;
             lua_copy(lua, -2, least_key);
         }

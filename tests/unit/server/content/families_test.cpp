@@ -3,6 +3,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "tests/support/mod_writer.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace farvox::server {
