@@ -95,7 +95,7 @@ BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& i
         return {.sign_to_write = hit->block};
     }
     if (target.is_usable()) {
-        if (target.toggled != air || target.slots > 0 || !target.behaviour.empty()) {
+        if (target.toggled != air || target.slots > 0 || !target.behaviour.empty() || target.seat > 0) {
             acted_at_ = now;
             client.use_block(hit->block);
             sound(client, SoundEvent::Kind::toggle, main_cell_of(client.world(), hit->block), hit->state);

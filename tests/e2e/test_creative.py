@@ -95,6 +95,14 @@ def test_the_ghost_shows_the_turned_block_that_a_click_places_and_undo_takes_it_
     ada.expect(0, 0, -2, "brick_stairs[facing=south,half=bottom]")
 
 
+def test_a_right_click_on_a_chair_seats_the_player(stage, desktop):
+    stage.ctl("setblock", 2, FLOOR, 0, "oak_chair")
+    ada = Builder(desktop, stage)
+    ada.aim(2.5, FLOOR + 0.4, 0.5)
+    ada.click(RIGHT)
+    wait_until(lambda: f"at 2 {FLOOR} 0" in stage.ctl("players"), "ada to sit down")
+
+
 def test_a_box_is_marked_grown_walled_with_a_mix_and_changed_by_each_box_tool(stage, desktop):
     write_settings(desktop, 'hotbar = ["brick", "oak_planks", "glass"]\n')
     ada = Builder(desktop, stage)

@@ -83,7 +83,7 @@ private:
         const int32_t z = yard_centre.z + (n < 4 ? -2 : 2);
         Participant& player = players_.emplace_back(Participant{.name = fmt::format("player{}", n),
                                                                 .block = {x, yard_centre.y + 2, z},
-                                                                .sign = {x, yard_centre.y + 3, z},
+                                                                .sign = {x, yard_centre.y + 4, z}, // held by nothing
                                                                 .has_cache = n % 2 == 0,
                                                                 .travels = n < 3});
         names_.push_back(player.name);

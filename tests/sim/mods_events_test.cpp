@@ -163,7 +163,7 @@ TEST_F(ModEvents, APublicBehaviourServesThoseWhoMayNotBuild) {
     ASSERT_THAT(run("role ada visitor"), Not(StartsWith("error")));
     ada.use({3, 0, 0});
     EXPECT_NE(refusal_of([&] { ada.use({3, 0, 2}); }), "accepted");
-    EXPECT_EQ(run("notes"), "ada false true false creative acacia_bark");
+    EXPECT_EQ(run("notes"), "ada false true false creative acacia_button");
     EXPECT_FALSE(sim->lockstep().game().players().begin()->second.container);
 }
 

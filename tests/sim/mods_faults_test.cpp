@@ -149,6 +149,8 @@ TEST_F(BadMod, ABrokenGuardRefusesUntilItIsReloadedOrRemoved) {
 TEST_F(BadMod, ABehaviourFollowsTheReloadOfAnotherMod) {
     write_code("lib", "local n = 0 farvox.behaviour('count', {on_change = function() n = n + 1 end})"
                       "farvox.command('count', {}, function() return n end)");
+    write_mod(folder.path(), "lib",
+              {{"blocks.toml", "block = [{ name = 'b', texture = 'stone', behaviour = 'count' }]"}});
     write_mod(folder.path(), "app", {{"blocks.toml", "block = [{ name = 'a', texture = 'stone' }]"}}, "'lib'");
     start();
     write_mod(folder.path(), "app",

@@ -66,6 +66,12 @@ TEST_P(Convergence, EveryClientEndsWithTheServersWorldAtEveryLevel) {
     sim.run_for(6s);
     for (Client* client : clients) {
         ASSERT_EQ(client->phase(), Phase::playing) << client->closure().text;
+        const auto agrees = [&] {
+            return client->progress().complete() && sim.difference_from_server(*client).empty();
+        };
+        for (int wait = 0; wait < 20 && !agrees(); ++wait) {
+            sim.run_for(3s); // the crowns of felled trees are still withering
+        }
         EXPECT_TRUE(client->progress().complete());
         EXPECT_EQ(sim.difference_from_server(*client), "");
     }

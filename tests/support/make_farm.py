@@ -64,7 +64,8 @@ class Model:
 
     def group(self, name: str, parent: int, pivot: Triple, **more: object) -> int:
         moved = [(own - above) / 16 for own, above in zip(pivot, self.pivots[parent], strict=True)]
-        node = self.append("nodes", {"translation": moved, "name": name, **more})
+        entry: dict[str, object] = {"translation": moved, "name": name}
+        node = self.append("nodes", entry | more)
         self.tree["nodes"][parent].setdefault("children", []).append(node)
         self.pivots.append(pivot)
         return node
@@ -72,7 +73,8 @@ class Model:
     def cube(self, parent: int, low: Triple, high: Triple, *rects: Rect, **more: object) -> None:
         """The faces past the last of `rects` wear that one."""
         pivot = self.pivots[parent]
-        positions, uvs, indices = [], [], []
+        positions, uvs = [], []
+        indices: list[list[float]] = []
         for face, corners in enumerate(FACES):
             left, top, right, bottom = rects[min(face, len(rects) - 1)]
             positions += [[((low, high)[int(bit)][axis] - pivot[axis]) / 16 for axis, bit in enumerate(corner)]

@@ -1,7 +1,8 @@
 from collections.abc import Iterable, Mapping
 
 from .forms import Form, HudElement, Marker, WidgetValue
-from .records import BlockKind, Cell, Changes, Colour, Dropped, Entity, Event, Hit, Mix, Player, Point, Recipe, Spot, Stats
+from .records import (BlockKind, Cell, Changes, Colour, Dropped, Entity, Event, Hit, Mix, Player, Point, Recipe, Spot,
+                      Stats)
 
 NOT_LOADED: int
 

@@ -156,8 +156,7 @@ Image ModelPainter::paint(const PreviewMesh& mesh, int side, float max_block_sha
     for (const PreviewFace& face : mesh.faces) {
         const ModelFace& model = tables_->model_faces()[face.model_face];
         const BlockState& block = tables_->registry()[face.state];
-        QuadCanvas::Quad quad{model.corners, model.uvs, model.normal,
-                              &texture_of(block.texture(model.texture), block)};
+        QuadCanvas::Quad quad{model.corners, model.uvs, model.normal, &texture_of(block.texture(model.texture), block)};
         for (glm::vec3& corner : quad.corners) {
             corner += face.cell;
         }

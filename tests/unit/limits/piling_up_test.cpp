@@ -3,8 +3,8 @@
 #include "client/core/client.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "protocol/net/cipher.hpp"
-#include "server/editing/stencil.hpp"
 #include "server/editing/limits.hpp"
+#include "server/editing/stencil.hpp"
 #include "server/moderation/limits.hpp"
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/small_server.hpp"
@@ -203,7 +203,7 @@ TEST(PilingUp, LongCommands) {
 TEST(PilingUp, Clipboards) {
     Clipboards clipboards;
     for (size_t player = 0; player <= limits::clipboards; ++player) {
-        clipboards.put(std::to_string(player), {});
+        clipboards.put(std::to_string(player), std::make_shared<Clipboard>());
     }
     EXPECT_FALSE(clipboards.find("0"));
     EXPECT_TRUE(clipboards.find("1"));
