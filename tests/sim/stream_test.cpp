@@ -70,7 +70,7 @@ TEST_P(Convergence, EveryClientEndsWithTheServersWorldAtEveryLevel) {
             return client->progress().complete() && sim.difference_from_server(*client).empty();
         };
         for (int wait = 0; wait < 20 && !agrees(); ++wait) {
-            sim.run_for(3s); // the crowns of felled trees are still withering
+            sim.run_for(3s); // nature may still be at work, as on the crowns of felled trees
         }
         EXPECT_TRUE(client->progress().complete());
         EXPECT_EQ(sim.difference_from_server(*client), "");
