@@ -10,6 +10,7 @@
 namespace farvox::server {
 namespace {
 
+constexpr int64_t steps_per_form = 1000;
 constexpr int64_t steps_per_widget = 500;
 constexpr double usual_field_characters = 100;
 constexpr double usual_slider_max = 100;
@@ -219,6 +220,7 @@ Verdict verdict_of_reply(const Result<FormReply>& reply) {
 } // namespace
 
 FormOffer make_offer(Script& script, const LuaForm& form) {
+    script.charge(steps_per_form);
     FormMaker maker(script, form);
     FormOffer offer{.owner = script.name(),
                     .form = {.name = fmt::format("{}:{}", script.name(), form.name.empty() ? form.title : form.name),

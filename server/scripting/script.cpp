@@ -117,11 +117,16 @@ Result<> Script::call(std::string_view causer, ScriptBody body, Report report_fa
     if (has_stopped()) {
         return fail("the mod {} is switched off", name());
     }
+    // Nested calls share their cells, so an overrun is no fault of a mod that another has left few of them.
+    const bool is_left_short = host_.calls_.script != nullptr && host_.calls_.script != this &&
+                               host_.cells_left_ < limits::mod_cells_per_call / 2;
     const std::optional<ScriptFailure> failure = enter(causer, limits::mod_steps_per_call, body);
     if (failure && (report_failure == Report::yes || failure->is_overrun)) {
         report(*failure);
     }
-    judge(failure);
+    if (!is_left_short) {
+        judge(failure);
+    }
     return failure ? Error{failure->message} : Result<>();
 }
 

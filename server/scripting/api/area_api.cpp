@@ -36,10 +36,10 @@ public:
         for (auto& [peer, player] : host_.game().play().players.all()) {
             Visitor& visitor = visitors_[player.info.id];
             const glm::dvec3 feet = player.mover.body().position;
-            if (has_changed || !visitor.feet || block_at(*visitor.feet) != block_at(feet)) {
-                look_at(player, visitor);
+            const bool needs_look = has_changed || !visitor.feet || block_at(*visitor.feet) != block_at(feet);
+            if (!needs_look || look_at(player, visitor)) {
+                visitor.feet = feet; // if a listener has moved them since, the next tick sees that as a move
             }
-            visitor.feet = player.mover.body().position;
         }
     }
 
@@ -62,8 +62,9 @@ private:
         TimePoint quiet_until;
     };
 
-    // Guards are asked only of someone who came from outside, since only they have a place to go back to.
-    void look_at(Player& player, Visitor& visitor) {
+    // Guards are asked only of someone who came from outside, since only they have a place to go back to. False if
+    // one was sent back.
+    bool look_at(Player& player, Visitor& visitor) {
         const BlockPos cell = block_at(player.mover.body().position);
         std::set<AreaName> inside;
         std::vector<AreaName> came_from_outside;
@@ -82,7 +83,7 @@ private:
             const auto push = [&](lua_State* lua) { push_value(lua, record); };
             if (const Verdict verdict = ask_scripts(host_, {enter_, player.info.name, push, mod}); !verdict) {
                 turn_back(player, visitor, verdict.text);
-                return;
+                return false;
             }
         }
 
@@ -97,6 +98,7 @@ private:
                 raise(enter_, player, name.first, name.second);
             }
         }
+        return true;
     }
 
     void turn_back(Player& player, Visitor& visitor, const std::string& text) {

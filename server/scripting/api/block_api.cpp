@@ -64,6 +64,7 @@ struct AffectRecord {
     BlockPos from;
     BlockPos pos;
 
+    static constexpr bool only_decides = true;
     static constexpr RecordName lua_record{"AffectEvent", ""};
     static void fields(auto& field) {
         field("from", &AffectRecord::from, "the block that acts, such as a piston");

@@ -62,13 +62,23 @@ struct PlayerHarmOptions {
     }
 };
 
-// What one script has set for players, and has said to them.
-class PlayerDealings {
+// It ends all that the mod has set without keeping, so only a script that has started may have one.
+class UnkeptOverrides {
 public:
-    explicit PlayerDealings(Script& script) : game_(script.game()), mod_(script.name()) {}
-    PlayerDealings(const PlayerDealings&) = delete;
-    PlayerDealings& operator=(const PlayerDealings&) = delete;
-    ~PlayerDealings() { game_.overrides().forget_unkept(mod_); }
+    explicit UnkeptOverrides(Script& script) : game_(script.game()), mod_(script.name()) {}
+    UnkeptOverrides(const UnkeptOverrides&) = delete;
+    UnkeptOverrides& operator=(const UnkeptOverrides&) = delete;
+    ~UnkeptOverrides() { game_.overrides().forget_unkept(mod_); }
+
+private:
+    Game& game_;
+    std::string mod_;
+};
+
+// How fast one script speaks to players.
+class ChatLineRates {
+public:
+    explicit ChatLineRates(Script& script) : game_(script.game()) {}
 
     // Of 0, for everyone.
     bool may_say_line_to(PlayerId id) {
@@ -81,7 +91,6 @@ public:
 
 private:
     Game& game_;
-    std::string mod_;
     std::map<PlayerId, RateLimit> line_rates_;
 };
 
@@ -130,7 +139,7 @@ bool say_lines(Script& script, const Player* player, std::string_view text) {
     for (const std::string_view line : split(text, '\n')) {
         script.charge(steps_per_chat_line +
                       (player != nullptr ? 0 : std::ssize(players.all()) * steps_per_listed_player));
-        if (!script.state<PlayerDealings>().may_say_line_to(player != nullptr ? player->info.id : 0)) {
+        if (!script.state<ChatLineRates>().may_say_line_to(player != nullptr ? player->info.id : 0)) {
             return false;
         }
         if (player != nullptr) {
@@ -149,7 +158,7 @@ void set_override(Script& script, const PlayerHandle& handle, Overrides::Setting
     handle.get(script);
     script.when_started([&script, handle, setting, value, keep = options.value_or(OverrideOptions()).keep] {
         if (Player* player = handle.find(script)) {
-            script.state<PlayerDealings>();
+            script.state<UnkeptOverrides>();
             script.game().overrides().set(*player, script.name(), setting,
                                           value ? std::optional<Overrides::Value>(*value) : std::nullopt, keep);
         }
@@ -181,9 +190,10 @@ void teleport_player(Script& script, const PlayerHandle& handle, const glm::dvec
         std::abs(pos.y) > limits::world_radius_blocks) {
         throw_error("{} {} {} is outside the world", pos.x, pos.y, pos.z);
     }
-    or_throw(script.game().teleport(player.info.name, block_at(pos)));
     const bool is_cell = pos.x == std::floor(pos.x) && pos.z == std::floor(pos.z);
-    player.mover.teleport(on_body_grid(is_cell ? pos + glm::dvec3(0.5, 0, 0.5) : pos));
+    const glm::dvec3 feet = on_body_grid(is_cell ? pos + glm::dvec3(0.5, 0, 0.5) : pos);
+    or_throw(script.game().teleport(player.info.name, block_at(feet)));
+    player.mover.teleport(feet);
     if (look) {
         turn_player(script, handle, *look);
     }

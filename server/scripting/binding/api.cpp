@@ -140,7 +140,11 @@ int call_binding(lua_State* lua, const Binding& binding) {
         if (!binding.sees_deferred_work) {
             script.host().finish_deferred();
         }
-        return binding.call(lua, binding);
+        const int results = binding.call(lua, binding);
+        if (script.table_depth > 0) { // a metamethod of another binding's argument, and that one is about to run
+            script.host().finish_deferred();
+        }
+        return results;
     } catch (const ScriptError& error) {
         charge(lua, steps_per_error);
         luaL_where(lua, 1);

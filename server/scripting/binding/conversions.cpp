@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace farvox::server {
 namespace {
@@ -137,6 +138,11 @@ std::string_view LuaType<std::string_view>::read(lua_State* lua, int index) {
 glm::dvec3 LuaType<glm::dvec3>::read(lua_State* lua, int index) {
     if (!fits(lua, index)) {
         throw_mismatch(lua, index, "a position, such as { x = 0, y = 10, z = 0 }");
+    }
+    std::optional<TableLevel> level; // tells the bindings that an __index calls where they are
+    if (lua_getmetatable(lua, index) != 0) {
+        lua_pop(lua, 1);
+        level.emplace(lua);
     }
     glm::dvec3 value{0};
     for (int axis = 0; const char* key : axis_keys) {
