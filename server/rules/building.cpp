@@ -77,9 +77,11 @@ Verdict place_block(const PlayParts& play, Player& player, BlockPos pos, StateId
             play.events.tell(SpendEvent{player, pos, use_up(player, play.items.find(blocks[state].name))});
         }
         for (const BlockEdit& edit : edits) {
-            if (const BlockState& plant = block_in(play.world, edit.pos);
-                !plant.is_second_part() && plant.name != blocks[edit.state].name) {
-                play.drops.add_loot(edit.pos, plant, {player.info.name});
+            const StateId present = play.world.block(edit.pos).value_or(air);
+            const bool stays =
+                blocks.merged(present) == edit.state || blocks.drained(present) == blocks.drained(edit.state);
+            if (!stays && !blocks[present].is_second_part()) {
+                play.drops.add_loot(edit.pos, blocks[present], {player.info.name});
             }
         }
     }

@@ -110,7 +110,7 @@ Result<> Permit::check_reach(const Cuboid& box) {
 Result<> Permit::admit(const Cuboid& box, bool changes, std::span<const StateId> placed) {
     const Player* user = player();
     if (user == nullptr) {
-        return {};
+        return check_rights(); // A builder may have left since the reach was checked.
     }
     std::set<std::string> names;
     for (const StateId state : placed) {

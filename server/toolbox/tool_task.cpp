@@ -80,6 +80,12 @@ Result<> ToolTask::write(TaskContext& context) {
     for (const ChunkKey key : group.chunks) {
         Patch patch = FARVOX_TRY(trace(*group.stencil, context, key));
         permit().report.protected_blocks += permit().keep_out_of_closed(patch);
+        // The survey's price is paid. What others have changed since can make the work dearer.
+        quota_cost_ -= quota_cost(patch);
+        if (quota_cost_ < 0) {
+            FARVOX_TRY(permit().spend(-quota_cost_, context.now));
+            quota_cost_ = 0;
+        }
         vet_data(context, *group.stencil, patch);
         FARVOX_TRY(context.apply(patch));
         if (mending_) {

@@ -6,6 +6,7 @@ import itertools
 import re
 import subprocess
 import sys
+import time
 
 import farvox
 import pytest
@@ -169,6 +170,32 @@ def test_regions_hold_and_their_chests_are_not_copied(stage, mason, join):
     assert [other.undo().protected for _ in range(3)] == [0, 1, 6]
 
 
+def test_a_brush_keeps_out_of_a_region_when_its_builder_leaves_meanwhile(new_server, join, tmp_path):
+    server = new_server().start(terrain="flat", spawn="0,0,0")
+    server.ctl("protect home 100 -50 100 250 50 250")
+
+    async def brush_and_leave():
+        async with await farvox.aio.connect(server.address, "mason", profile=tmp_path / "mason", view=32) as bot:
+            await bot.line((2, 5, 2), (3, 5, 2), "brick")
+            dab = asyncio.ensure_future(bot.raise_ground((175, -1, 175), 32, 8))
+            await asyncio.sleep(0.02)  # It is sent, and the ground there is still being loaded.
+        await asyncio.gather(dab, return_exceptions=True)
+
+    asyncio.run(brush_and_leave())
+    join(server).line((2, 6, 2), (3, 6, 2), "brick")  # A player's tools run in order.
+    assert server.ctl("fill 140 0 140 210 10 210 air").strip() == "changed 0 blocks"
+
+
+def test_a_snow_layer_that_a_deeper_pile_replaces_is_given_back(stage, join):
+    mason = join(stage.restart(mode="survival"))
+    stage.ctl("give mason snow_layer 8")
+    wait_until(lambda: "snow_layer" in mason.inventory)
+    for layers in (1, 3, 4):
+        mason.place((1, Y, 0), f"snow_layer[layers={layers}]")
+    mason.dig((1, Y, 0))
+    wait_until(lambda: mason.inventory.get("snow_layer") == 8, "all the snow to come back")
+
+
 def test_tools_keep_to_their_reach_size_role_and_mode(stage, mason, join):
     assert refusal(mason.copy, (0, Y - 300, 0), (1, Y - 299, 1)).reason == "out_of_reach"
     assert "the limit is 4000000" in str(refusal(mason.fill, (0, Y, 0), (200, Y + 200, 200), "stone"))
@@ -212,6 +239,25 @@ def test_the_quota_outlasts_a_new_key_and_spares_staff(stage, join):
         assert bot.block((0, Y + 5, 0)) == "air"
     stage.ctl("role newcomer moderator")
     assert bot.fill((0, Y + 5, 0), (15, Y + 14, 15), "stone").quota_left is None
+
+
+def test_a_tool_pays_for_what_another_player_changes_under_it(stage, tmp_path):
+    low, high = (40, Y, 40), (79, Y + 9, 59)
+
+    async def replace_during_an_undo():
+        async with await farvox.aio.connect(stage.address, "ada", profile=tmp_path / "ada", view=32) as ada, \
+                await farvox.aio.connect(stage.address, "bob", profile=tmp_path / "bob", view=32) as bob:
+            paid = [await ada.fill(low, high, block) for block in ("stone", "air")]
+            replacing = asyncio.ensure_future(bob.replace(low, (239, Y + 49, 239), "stone", "brick"))
+            await asyncio.sleep(0.05)  # Its survey has passed the near corner, where the undo brings the stone back.
+            await ada.undo()
+            paid.append(await replacing)
+            return sum(each.changed for each in paid), paid[-1].quota_left
+
+    started = time.monotonic()
+    changed, left = asyncio.run(replace_during_an_undo())
+    refilled = (time.monotonic() - started) * 2_000_000 / 3600
+    assert left <= 2_000_000 - changed + refilled
 
 
 def test_undo_covers_edits_by_hand_and_spares_what_others_did_later(stage, mason, join):
