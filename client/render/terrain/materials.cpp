@@ -107,9 +107,9 @@ void Materials::prepare(std::span<const Quad> quads) {
     }
 }
 
-int Materials::cutout_layer(StateId id, size_t slot) {
-    const BlockState& state = tables_.registry()[id];
-    return layer_for(textures_, state, slot, alpha_for_holes(state));
+int Materials::cutout_layer(StateId state, size_t slot) {
+    const BlockState& block = tables_.registry()[state];
+    return layer_for(textures_, block, slot, alpha_for_holes(block));
 }
 
 int Materials::icon_layer(std::string_view name) {

@@ -130,10 +130,10 @@ void add_loading(Api& api) {
     api.function("keep_loaded(from, to, on_loaded)",
                  "Has workers load the columns under a box, at no cost to the mod's budget, and keeps them. Calls "
                  "`on_loaded` in a later tick, once all are there.",
-                 [](Script& script, BlockPos from, BlockPos to, const std::optional<Callback<void()>>& on_loaded) {
-                     return AreaHandle{script.weak_from_this(),
-                                       script.state<KeptAreas>().add(Cuboid::around(from, to),
-                                                                     on_loaded.value_or(Callback<void()>()))};
+                 [](Script& script, BlockPos from, BlockPos to, std::optional<Callback<void()>> on_loaded) {
+                     return AreaHandle{script.weak_from_this(), script.state<KeptAreas>().add(
+                                                                    Cuboid::around(from, to),
+                                                                    std::move(on_loaded).value_or(Callback<void()>()))};
                  });
     api.method("release()", "Lets the columns go, once nobody is near them.",
                [](Script& /*script*/, const AreaHandle& area) {

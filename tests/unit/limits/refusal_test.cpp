@@ -217,7 +217,8 @@ TEST(PastALimit, TheContentsOfADataFile) {
 
         const RegistryPtr registry = fuzz::sample_catalogue().blocks;
         const auto recipes = [&](const std::string& text) { return parse_items(*registry, "", text); };
-        refused(recipes(repeated("[[recipe]]\n", limits::recipes + 1)), "a list of");
+        refused(recipes(repeated("[[recipe]]\nmakes = 'stone'\nfrom = ['stone']\n", limits::recipes + 1)),
+                "recipes in all");
         refused(recipes(fmt::format("[[recipe]]\nmakes = '{} stone'", limits::stack_items + 1)), "a count from");
     });
 }

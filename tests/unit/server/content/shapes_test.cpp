@@ -33,7 +33,7 @@ std::vector<StateId> states_of_each_shape() {
     std::set<std::tuple<std::string, std::vector<Box>, const BlockModel*>> seen;
     std::set<StateId> chosen;
     std::vector<StateId> states;
-    for (StateId id = 0; id < shipped().size(); ++id) {
+    for (StateId id = 0; id < static_cast<StateId>(shipped().size()); ++id) {
         const BlockState& state = shipped()[id];
         if (state.is_default &&
             seen.emplace(state.text.substr(state.name.size()) + state.implied, state.boxes, &*state.model).second) {
@@ -65,14 +65,14 @@ TEST(Transforms, FourQuarterTurnsOrTwoMirroringsGiveBackEveryState) {
     const BlockRegistry& blocks = shipped();
     EXPECT_LT(blocks.size(), 15'000U);
     std::array<std::vector<StateId>, 4> images;
-    for (StateId id = 0; id < blocks.size(); ++id) {
+    for (StateId id = 0; id < static_cast<StateId>(blocks.size()); ++id) {
         for (int axis = 0; axis < 3; ++axis) {
             images[axis].push_back(mirrored(blocks, id, axis));
         }
         images[3].push_back(turned(blocks, id, 1));
     }
     const auto& [in_x, in_y, in_z, turn] = images;
-    for (StateId id = 0; id < blocks.size(); ++id) {
+    for (StateId id = 0; id < static_cast<StateId>(blocks.size()); ++id) {
         ASSERT_EQ(turn[turn[turn[turn[id]]]], id) << blocks[id].text;
         ASSERT_TRUE(in_x[in_x[id]] == id && in_y[in_y[id]] == id && in_z[in_z[id]] == id) << blocks[id].text;
         ASSERT_EQ(in_z[in_x[id]], turn[turn[id]]) << blocks[id].text;
