@@ -100,7 +100,9 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
         }
         const BlockPos pos = key.block(cell);
         rules_->find_disturbed(world, pos, disturbed);
-        if (has_let_go(world_.registry()[edit.before[index]], world_.registry()[changed.state])) {
+        // An undo brings back how things were, also a sign that hung in the air.
+        if (!edit.cause.restores &&
+            has_let_go(world_.registry()[edit.before[index]], world_.registry()[changed.state])) {
             for (const Face face : all_faces) {
                 if ((world[pos.beside(face)].supports & face_bit(opposite(face))) != 0) {
                     look_at(pos.beside(face), true);

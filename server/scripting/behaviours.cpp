@@ -16,7 +16,7 @@ constexpr int64_t steps_per_block_call = 300;
 
 } // namespace
 
-void Behaviours::add(std::string_view name, Behaviour behaviour) {
+void Behaviours::add(std::string_view name, const Behaviour& behaviour) {
     const BlockRegistry& blocks = script_.game().registry();
     const std::string own = own_name(script_.name(), name);
     const std::string block =
@@ -30,7 +30,7 @@ void Behaviours::add(std::string_view name, Behaviour behaviour) {
     if (!is_named && behaviour.on_use && std::ranges::none_of(blocks.states(), is_usable)) {
         throw_error("players cannot use {}; give it behaviour = \"{}\" in blocks.toml", block, without_mod(block));
     }
-    if (!(is_named ? by_behaviour_ : by_block_).try_emplace(is_named ? own : block, std::move(behaviour)).second) {
+    if (!(is_named ? by_behaviour_ : by_block_).try_emplace(is_named ? own : block, behaviour).second) {
         throw_error("this mod has a behaviour for '{}' already; put all its functions in one table", name);
     }
     if (script_.has_started()) {

@@ -72,7 +72,7 @@ public:
     explicit Behaviours(Script& script) : script_(script) {}
 
     // `name` is the `behaviour` of some blocks, or else a block's own name. Throws ScriptError.
-    void add(std::string_view name, Behaviour behaviour);
+    void add(std::string_view name, const Behaviour& behaviour);
 
     // Once the script has loaded: fails if one of its mod's blocks names a behaviour that nobody has.
     Result<> check() const;

@@ -20,13 +20,13 @@ ModKey key_of_guards(const std::string& mod) {
 
 } // namespace
 Result<std::unique_ptr<ScriptHost>> ScriptHost::start(Game& game, ScriptSettings settings) {
-    std::unique_ptr<ScriptHost> host(new ScriptHost(game, settings));
+    std::unique_ptr<ScriptHost> host(new ScriptHost(game, std::move(settings)));
     std::vector<Slot> slots = FARVOX_TRY(host->load_again(base_mod_name));
     host->replace_slots(std::move(slots));
     return host;
 }
 
-ScriptHost::ScriptHost(Game& game, ScriptSettings settings) : game_(game), settings_(settings) {
+ScriptHost::ScriptHost(Game& game, ScriptSettings settings) : game_(game), settings_(std::move(settings)) {
     game_.events().follow<TickEvent>([this](const TickEvent& /*tick*/) { begin_tick(); });
     game_.events().follow<JoinEvent>([this](const JoinEvent& event) { greet_admin(event.name); });
     the_api().start(*this);

@@ -114,7 +114,7 @@ void ToolChannel::run(Asker asker, ClipboardPtr clipboard) {
         if (download && answer.copied) {
             encode(asker, *asking, std::move(answer));
         } else {
-            finish(asker, std::move(answer));
+            finish(asker, answer);
         }
     };
     session.stroke = brush != nullptr && brush->continues ? session.stroke : 0;
@@ -168,12 +168,12 @@ void ToolChannel::send_part(Asker asker, Session& session) {
     Download& download = *session.download;
     send(asker, message::BlueprintPart::next(session.requests.front().id, download.bytes, download.sent));
     if (download.sent == download.bytes.size()) {
-        finish(asker, std::move(download.answer));
+        finish(asker, std::exchange(download.answer, {})); // which ends the download
     }
 }
 
 // Answers the first request, and goes on to the next without waiting for the disk.
-void ToolChannel::finish(Asker asker, ToolAnswer answer) {
+void ToolChannel::finish(Asker asker, const ToolAnswer& answer) {
     Session& session = *find(asker);
     message::Answer reply = answer_to(session.requests.front().id, answer);
     session.requests.pop_front();

@@ -53,7 +53,7 @@ private:
     void decode(Asker asker, Session& session);
     void encode(Asker asker, Session& session, ToolAnswer answer);
     void send_part(Asker asker, Session& session);
-    void finish(Asker asker, ToolAnswer answer);
+    void finish(Asker asker, const ToolAnswer& answer);
     Result<> make_room(Session& session, size_t bytes);
     void send(Asker asker, const ServerMessage& message);
 

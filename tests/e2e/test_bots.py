@@ -267,7 +267,7 @@ def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
     header = (ROOT / "client/bot/include/farvox/bot.hpp").read_text().split("class FARVOX_API Bot")[1]
     verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE)) - {"Bot"}
     stub = (ROOT / "client/python/farvox/_native.pyi").read_text().split("class Bot")[1]
-    manual = (ROOT / "docs/bots.md").read_text()
+    manual = (ROOT / "docs/bots.md").read_text() + (ROOT / "docs/building-tools.md").read_text()
 
     assert verbs == set(re.findall(r"def ([a-z]\w*)", stub))
     for cls in (farvox.Bot, farvox.aio.AsyncBot):

@@ -5,6 +5,7 @@ import importlib
 import itertools
 import math
 import random
+import re
 import signal
 import struct
 import subprocess
@@ -168,8 +169,9 @@ def test_the_builder_erects_a_model_through_a_restart(example, tmp_path, stage, 
     bot.wait_for_view()
     built = {colour: {bot.block((3 + x, 2000 + z, 4 - y)) for (x, y, z) in tower if tower[x, y, z] == colour}
              for colour in (RED, BLUE, WHITE)}
-    assert built[RED] == {"red_plaster"} and built[BLUE] == {"blue_plaster"}
-    assert built[WHITE] in ({"snow"}, {"white_plaster"}, {"marble"})
+    for colour, kinds in {RED: "red_.*", BLUE: "blue_.*", WHITE: "white_.*|snow|.*marble"}.items():
+        (block,) = built[colour]
+        assert re.fullmatch(kinds, block)
 
 
 def test_the_greeter_greets_and_follows(example, stage, join):

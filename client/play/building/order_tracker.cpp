@@ -30,7 +30,10 @@ std::optional<SentOrder> OrderTracker::take(const event::Answer& answer) {
     const std::string text(answer.text.empty() ? describe(answer.outcome) : trim(answer.text));
     const bool reverts =
         std::holds_alternative<order::Undo>(sent.order) || std::holds_alternative<order::Redo>(sent.order);
-    tell(reverts ? without_command(text) : text, answer.outcome != Outcome::accepted);
+    // An answer counts one dab of a brush, which would read as the whole stroke.
+    if (answer.outcome != Outcome::accepted || !std::holds_alternative<order::Brush>(sent.order)) {
+        tell(reverts ? without_command(text) : text, answer.outcome != Outcome::accepted);
+    }
     if (answer.report) {
         quota_left_ = answer.report->quota_left;
     }

@@ -53,8 +53,8 @@ void behaviour_api(Api& api) {
     api.function("behaviour(name, functions)",
                  "Says what the blocks with `behaviour = \"NAME\"` do, or else the block of that name, which may be "
                  "another mod's.",
-                 [](Script& script, std::string_view name, Behaviour behaviour) {
-                     script.state<Behaviours>().add(name, std::move(behaviour));
+                 [](Script& script, std::string_view name, const Behaviour& behaviour) {
+                     script.state<Behaviours>().add(name, behaviour);
                  });
     api.function(
         "start_block_timer(pos, seconds)",

@@ -119,7 +119,7 @@ int wait_for_results(lua_State* lua, std::function<bool()> is_ready, Results res
 
 // `make(script, tester, arguments...)` gives the Tester::Request.
 template <typename... Arguments, typename Make>
-void add_action(Api& api, std::string_view signature, std::string doc, Make make, Channel channel = Channel::world) {
+void add_action(Api& api, std::string_view signature, const char* doc, Make make, Channel channel = Channel::world) {
     const auto call = [make, channel](lua_State* lua, const Binding& binding) {
         lua_settop(lua, 1 + sizeof...(Arguments));
         const std::shared_ptr<Tester> tester = Api::read_argument<TesterHandle>(lua, 1, binding).tester;
@@ -139,7 +139,7 @@ void add_action(Api& api, std::string_view signature, std::string doc, Make make
                                                    : std::string(describe(answer.outcome)));
             });
     };
-    api.raw(Binding::Kind::method, signature, std::move(doc),
+    api.raw(Binding::Kind::method, signature, doc,
             {LuaType<TesterHandle>::name(api.types), LuaType<Arguments>::name(api.types)...}, {"boolean", "string"},
             call);
 }
@@ -290,9 +290,9 @@ int walk_tester(lua_State* lua, const Binding& binding) {
 
 // For what the server does not answer.
 template <typename Act>
-void add_gesture(Api& api, std::string_view signature, std::string doc, std::vector<std::string> parameters, Act act) {
+void add_gesture(Api& api, std::string_view signature, const char* doc, std::vector<std::string> parameters, Act act) {
     parameters.insert(parameters.begin(), LuaType<TesterHandle>::name(api.types));
-    api.raw(Binding::Kind::method, signature, std::move(doc), std::move(parameters), {},
+    api.raw(Binding::Kind::method, signature, doc, std::move(parameters), {},
             [act](lua_State* lua, const Binding& binding) {
                 act(lua, *Api::read_argument<TesterHandle>(lua, 1, binding).tester);
                 return Script::of(lua).state<Timers>().wait(lua, 4.0 / ticks_per_second);

@@ -52,19 +52,19 @@ public:
     // `signature` is as "set_block(pos, block)" or "storage.get(key)". `body` is a function or a lambda that takes a
     // Script& and then a value for each parameter, and returns what LuaResults describes. It may throw ScriptError.
     template <typename Body>
-    Binding& function(std::string_view signature, std::string doc, Body body) {
-        return bind(Binding::Kind::function, signature, std::move(doc), body, decltype(std::function(body)){});
+    Binding& function(std::string_view signature, std::string_view doc, Body body) {
+        return bind(Binding::Kind::function, signature, doc, body, decltype(std::function(body)){});
     }
 
     // For these two, `body` takes a handle after the Script&, and the signature leaves it out: "give(items)", "name".
     template <typename Body>
-    Binding& method(std::string_view signature, std::string doc, Body body) {
-        return bind(Binding::Kind::method, signature, std::move(doc), body, decltype(std::function(body)){});
+    Binding& method(std::string_view signature, std::string_view doc, Body body) {
+        return bind(Binding::Kind::method, signature, doc, body, decltype(std::function(body)){});
     }
 
     template <typename Body>
-    Binding& property(std::string_view name, std::string doc, Body body) {
-        return bind(Binding::Kind::property, name, std::move(doc), body, decltype(std::function(body)){});
+    Binding& property(std::string_view name, std::string_view doc, Body body) {
+        return bind(Binding::Kind::property, name, doc, body, decltype(std::function(body)){});
     }
 
     // For a function that works on the stack itself, and so has to state its types. A method's first is its handle's.
@@ -106,7 +106,7 @@ private:
     static void name_argument(ScriptError& error, int index, const Binding& binding);
 
     template <typename Body, typename Returned, typename... Parameters>
-    Binding& bind(Binding::Kind kind, std::string_view signature, std::string doc, Body body,
+    Binding& bind(Binding::Kind kind, std::string_view signature, std::string_view doc, Body body,
                   const std::function<Returned(Script&, Parameters...)>& /*types*/) {
         const auto call = [body](lua_State* lua, [[maybe_unused]] const Binding& binding) {
             lua_settop(lua, sizeof...(Parameters));
@@ -115,15 +115,15 @@ private:
                 [[maybe_unused]] std::tuple<std::decay_t<Parameters>...> arguments{
                     read_argument<std::decay_t<Parameters>>(lua, index + 1, binding)...};
                 if constexpr (std::is_void_v<Returned>) {
-                    body(Script::of(lua), std::get<index>(std::move(arguments))...);
+                    body(Script::of(lua), std::move(std::get<index>(arguments))...);
                 } else {
                     LuaResults<std::decay_t<Returned>>::push(
-                        lua, body(Script::of(lua), std::get<index>(std::move(arguments))...));
+                        lua, body(Script::of(lua), std::move(std::get<index>(arguments))...));
                 }
                 return LuaResults<std::decay_t<Returned>>::count;
             }(std::index_sequence_for<Parameters...>());
         };
-        return raw(kind, signature, std::move(doc), {LuaType<std::decay_t<Parameters>>::name(types)...},
+        return raw(kind, signature, std::string(doc), {LuaType<std::decay_t<Parameters>>::name(types)...},
                    LuaResults<std::decay_t<Returned>>::names(types), call);
     }
 

@@ -10,15 +10,14 @@ using ModsAndItems = ModdedPlay;
 using Ending = lockstep::BotSimulation::Ending;
 
 TEST_F(ModsAndPlayers, AreFoundReadAndSpokenTo) {
-    bot::Bot& ada =
-        play({R"(local all = farvox.players()
+    bot::Bot& ada = play({R"(local all = farvox.players()
                              return #all, all[1] == p, all[2].name, all[2].role, farvox.player('ROOT') == all[2], farvox.player('cy'))",
-              "p:give('2 torch') return p.position.x, p.eye.y, math.floor(p.look.yaw + 0.5), p.mode, p.is_bot, "
-              "p.held.count, p:has_role('admin')",
-              "p:tell('one\\ntwo\\27') farvox.broadcast('all')",
-              "local r = farvox.known_player('Root') return r.name, r.online, r:tell('x'), "
-              "farvox.known_player('cy'), r:give('stick')",
-              "local told = 0 for _ = 1, 500 do told = told + (p:tell('x') and 1 or 0) end return told"});
+                          R"(p:give('2 torch')
+                 return p.position.x, p.eye.y, math.floor(p.look.yaw + 0.5), p.mode, p.is_bot, p.held.count, p:has_role('admin'))",
+                          "p:tell('one\\ntwo\\27') farvox.broadcast('all')",
+                          "local r = farvox.known_player('Root') return r.name, r.online, r:tell('x'), "
+                          "farvox.known_player('cy'), r:give('stick')",
+                          "local told = 0 for _ = 1, 500 do told = told + (p:tell('x') and 1 or 0) end return told"});
     bot::Bot& root = sim->join("root");
     ada.look(90);
     sim->step(5);
@@ -118,8 +117,8 @@ TEST_F(ModsAndPlayers, AModThatIsSwitchedOffLetsGoOfThem) {
 
 TEST_F(ModsAndPlayers, ArePlacedTurnedHealedAndHurt) {
     bot::Bot& ada =
-        play({"p:teleport({ x = 40.25, y = 0, z = -3 }, { yaw = -90 }) p:set_health(7) p:set_respawn { x = -9, y = 0, "
-              "z = 9 }",
+        play({R"(p:teleport({ x = 40.25, y = 0, z = -3 }, { yaw = -90 })
+                 p:set_health(7) p:set_respawn { x = -9, y = 0, z = 9 })",
               "return p.look.yaw % 360, p:hurt(2), p.health", "return p:hurt(99, { cause = 'cold', death = 'froze' })",
               "p:teleport { x = 0, y = 5000, z = 0 }", "p:set_speed(9)"},
              "farvox.follow('death', function(e) note(e.cause, e.player:hurt(1)) end)");
