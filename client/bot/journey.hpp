@@ -7,7 +7,7 @@
 namespace farvox::bot {
 
 // Returns once the server has the bot at the goal. Throws NoPath, or whatever a wait does; the bot then holds still.
-void travel(Driver& driver, const Trip& trip, Timeout timeout = {});
+void travel(Driver& driver, const Trip& wanted, Timeout timeout = {});
 
 inline void travel(Driver& driver, Travel how, const Goal& goal, Timeout timeout) {
     travel(driver, {how, goal}, timeout);

@@ -22,10 +22,14 @@ void Ghost::update(const Client& client, const BlockInteraction::Intent& intent,
     if (question != asked_ || has_world_changed) {
         asked_ = question;
         Placement plan = plan_placement(client.world(), *hit, intent.held.block, intent.gaze, intent.turn);
-        is_allowed_ =
-            !plan.edits.empty() && check_edit(client.world(), body, plan.pos, plan.state) == Outcome::accepted;
+        const Outcome outcome =
+            plan.edits.empty() ? Outcome::failed : check_edit(client.world(), body, plan.pos, plan.state);
+        is_allowed_ = outcome == Outcome::accepted;
         const BlockEdit wanted{plan.pos, plan.state == air ? intent.held.block : plan.state};
         show(plan.edits.empty() ? std::span(&wanted, 1) : std::span(plan.edits).first(plan.placed));
+        if (outcome == Outcome::body_in_the_way) {
+            mesh_.reset(); // around the player's own legs it would fill the view
+        }
         edits_ = std::move(plan.edits);
     }
     is_refused_ = !is_allowed_ || traps_another(client, now);

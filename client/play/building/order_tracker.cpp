@@ -31,7 +31,7 @@ std::optional<SentOrder> OrderTracker::take(const event::Answer& answer) {
     const bool reverts =
         std::holds_alternative<order::Undo>(sent.order) || std::holds_alternative<order::Redo>(sent.order);
     // An answer counts one dab of a brush, which would read as the whole stroke.
-    if (answer.outcome != Outcome::accepted || !std::holds_alternative<order::Brush>(sent.order)) {
+    if (answer.outcome != Outcome::accepted || !std::holds_alternative<Brush>(sent.order)) {
         tell(reverts ? without_command(text) : text, answer.outcome != Outcome::accepted);
     }
     if (answer.report) {

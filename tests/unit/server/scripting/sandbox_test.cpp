@@ -44,8 +44,8 @@ TEST(Sandbox, EndsEveryKindOfEndlessWork) {
         "return pcall(function() while true do end end)",
         "local function f() while true do end end while true do xpcall(f, f) end",
         "local function f() local t <close> = setmetatable({}, {__close = f}) while true do end end f()",
-        "local function f() local t <close> = setmetatable({}, {__close = function() while true do end end})"
-        " while true do end end while true do pcall(coroutine.wrap(f)) end",
+        R"(local function f() local t <close> = setmetatable({}, {__close = function() while true do end end})
+           while true do end end while true do pcall(coroutine.wrap(f)) end)",
         "while true do coroutine.resume(coroutine.create(function() for i = 1, 90 do end end)) end",
         "local function f() return f() end f()",
         "return ('a'):rep(40):find(('a*'):rep(8) .. 'b')",
