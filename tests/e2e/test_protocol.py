@@ -73,7 +73,8 @@ def test_the_plain_client_decodes_the_blocks_that_the_server_has(server, join, t
 
     # Noise, for dense rows and a palette of over 256, in a chunk high above the natural ones.
     states = [kind.state for kind in bot.palette]
-    lasting = [kind.state for kind in bot.palette if kind.solid and not re.search("sand$|gravel|grass|dirt", kind.name)]
+    changing = "sand$|gravel|grass|dirt|cement|leaves|fence|wall|pane|bars|\\["  # it falls, grows or joins
+    lasting = [kind.state for kind in bot.palette if kind.solid and not re.search(changing, kind.state)][:300]
     assert len(lasting) > 256
     corner = x & ~31, (y + 128) & ~31, z & ~31
     noise = {(corner[0] + n % 32, corner[1], corner[2] + n // 32): state for n, state in enumerate(lasting)}
