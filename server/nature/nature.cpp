@@ -111,6 +111,11 @@ void Nature::blocks_edited(const BlocksEdited& edit) {
         }
     }
 
+    // What a command or a tool sets stays, also where it has just cleared the cell that would hold it.
+    if (edit.cause.operation != 0 && !edit.cause.indirect) {
+        schedule_.keep_in_place(key, edit.changed.edits);
+    }
+
     const auto schedule_here = [&](BlockPos pos, const Change& change) { schedule(pos, change, cause); };
     rules_->set_off(world, edit, std::cref(schedule_here));
 

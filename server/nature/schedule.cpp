@@ -112,6 +112,19 @@ std::optional<uint64_t> Schedule::next_due() const {
     return earliest;
 }
 
+void Schedule::keep_in_place(ChunkKey key, std::span<const CellEdit> cells) {
+    const auto waiting = chunks_.find(key);
+    if (waiting == chunks_.end()) {
+        return;
+    }
+    for (const CellEdit& edit : cells) {
+        const auto update = waiting->second.find(key.block(LocalPos::from_index(edit.cell)));
+        if (update != waiting->second.end() && update->second.rule->waits_for_lost_support()) {
+            remove(update->first);
+        }
+    }
+}
+
 Update Schedule::remove(BlockPos pos) {
     Update update = std::move(chunks_[chunk_of(pos)].extract(pos).mapped());
     const auto queue = queues_.find(update.cause->player);

@@ -32,6 +32,9 @@ public:
     // Removes the next player's earliest update that is due. A player's updates of one tick come chunk by chunk.
     std::optional<Update> take_due(uint64_t tick);
 
+    // Drops the updates by which these cells of a chunk would come loose.
+    void keep_in_place(ChunkKey key, std::span<const CellEdit> cells);
+
     // The old rules must still be there.
     void change_rules(const NatureRules& rules);
 

@@ -49,6 +49,8 @@ def test_commands_make_and_remove_whole_doors(server, y):
     assert after("replace", 0, y, 0, 0, y, 0, "door", "glass") == ".g..."
     assert after("fill", 0, y, 0, 0, y + 3, 0, "door") == ".btbt"
     assert server.ctl("fill", 0, y, 0, 0, y + 3, 0, "door") == "changed 0 blocks"
+    server.ctl("setblock", 0, y + 1, 0, "door")  # it displaces the door that it would stand on, and so drops
+    wait_until(lambda: column(server, low=y - 1, high=y + 3) == ".....", "the door to drop")
     assert after("setblock", 0, y + 1, 0, "door") == "..bt."
     assert after("replace", 0, y - 1, 0, 0, y + 3, 0, "door", "door[facing=east]") == "..bt."
     assert after("setblock", 0, y + 2, 0, "air") == "....."
