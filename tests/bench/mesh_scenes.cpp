@@ -129,6 +129,7 @@ MeshScene checkerboard_scene(const BlockRegistry& registry) {
     return scene_by_rule("checkerboard", 2, [&](int x, int y, int z) { return ((x + y + z) & 1) != 0 ? stone : air; });
 }
 
+// Its furniture is dry, since the baselines draw no water around a model.
 MeshScene town_scene(const BlockRegistry& registry) {
     constexpr int plot = 13;
     constexpr int house = 10;
@@ -139,14 +140,16 @@ MeshScene town_scene(const BlockRegistry& registry) {
     std::vector<StateId> furniture;
     for (size_t number = 1; number < registry.size(); ++number) {
         const auto id = static_cast<StateId>(number);
-        if (registry[id].placeable && registry[id].shape != Shape::liquid) {
+        if (registry[id].placeable && !registry[id].is_wet()) {
             (registry[id].is_opaque_cube() ? cubes : furniture).push_back(id);
         }
     }
     const StateId stone = *registry.parse("stone");
     const StateId glass = *registry.parse("glass");
+    // From a sample across each list, since the baselines number a chunk's states with a byte.
     const auto pick = [](const std::vector<StateId>& states, BlockPos key) {
-        return states[KeyHash()(key) % states.size()];
+        constexpr size_t sample = 120;
+        return states[KeyHash()(key) % sample * states.size() / sample];
     };
 
     return scene_by_rule("town", 4, [&](int x, int y, int z) {

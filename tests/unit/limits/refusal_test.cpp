@@ -217,8 +217,11 @@ TEST(PastALimit, TheContentsOfADataFile) {
 
         const RegistryPtr registry = fuzz::sample_catalogue().blocks;
         const auto recipes = [&](const std::string& text) { return parse_items(*registry, "", text); };
-        refused(recipes(repeated("[[recipe]]\nmakes = 'stone'\nfrom = ['stone']\n", limits::recipes + 1)),
-                "recipes in all");
+        std::string distinct = "[[recipe]]\nmakes = 'stone'\nfrom = ['stone', 'stone']\n";
+        for (size_t n = 0; n < limits::recipes; ++n) {
+            distinct += fmt::format("[[recipe]]\nmakes = '{} stone'\nfrom = ['{} stone']\n", n / 64 + 1, n % 64 + 1);
+        }
+        refused(recipes(distinct), "recipes in all");
         refused(recipes(fmt::format("[[recipe]]\nmakes = '{} stone'", limits::stack_items + 1)), "a count from");
     });
 }

@@ -82,6 +82,16 @@ std::vector<ServerMessage> server_samples() {
             message::Commands{{{"role", "Give a role", {{"ROLE", ArgumentKind::text, true, {"admin", "visitor"}}}}}}};
 }
 
+// What a newer version added can be read, and not written.
+bool is_known(const ServerMessage& message) {
+    return message.index() != 0;
+}
+
+bool is_known(const ClientMessage& message) {
+    const auto* use = std::get_if<message::UseTool>(&message);
+    return message.index() != 0 && (use == nullptr || use->order.has_value());
+}
+
 template <typename Message, typename Decode>
 void check_samples(const std::vector<Message>& samples, Decode decode) {
     ASSERT_EQ(samples.size() + 1, std::variant_size_v<Message>);
@@ -98,7 +108,7 @@ void check_samples(const std::vector<Message>& samples, Decode decode) {
         for (int round = 0; round < 500; ++round) {
             Bytes damaged = encoded;
             damaged[random() % damaged.size()] = static_cast<uint8_t>(random());
-            if (const Result<Message> read = decode(damaged); read && read->index() != 0) {
+            if (const Result<Message> read = decode(damaged); read && is_known(*read)) {
                 ASSERT_TRUE(decode(encode_message(*read)));
             }
         }
