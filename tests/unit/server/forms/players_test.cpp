@@ -15,8 +15,8 @@ TEST_F(ModsAndPlayers, AreFoundReadAndSpokenTo) {
                           R"(p:give('2 torch')
                  return p.position.x, p.eye.y, math.floor(p.look.yaw + 0.5), p.mode, p.is_bot, p.held.count, p:has_role('admin'))",
                           "p:tell('one\\ntwo\\27') farvox.broadcast('all')",
-                          "local r = farvox.known_player('Root') return r.name, r.online, r:tell('x'), "
-                          "farvox.known_player('cy'), r:give('stick')",
+                          R"(local r = farvox.known_player('Root') return r.name, r.online, r:tell('x'),
+                             farvox.known_player('cy'), r:give('stick'))",
                           "local told = 0 for _ = 1, 500 do told = told + (p:tell('x') and 1 or 0) end return told"});
     bot::Bot& root = sim->join("root");
     ada.look(90);
