@@ -1,3 +1,8 @@
--- The base game. Doors, chests and furnaces need no code: blocks.toml makes them toggle, open and serve recipes.
+-- The base game. It uses nothing that another mod cannot.
 
-require("beds")
+require("living.init")
+require("homestead.init")
+require("fighting.init")
+require("creatures.animals.init")
+require("creatures.monsters.init")
+require("journal.init")

@@ -1,0 +1,1 @@
+-- The minds of the peaceful creatures.

@@ -1,0 +1,1 @@
+-- The minds of the hostile creatures.

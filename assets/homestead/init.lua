@@ -1,0 +1,1 @@
+-- Fields, fishing, fire and the care of tools.

@@ -1,0 +1,1 @@
+-- The goals that lead a player on.

@@ -1,0 +1,3 @@
+-- What keeps a player alive: food, sleep, and a grave to come back to.
+
+require("living.beds")
