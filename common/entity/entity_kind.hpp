@@ -4,6 +4,7 @@
 #include "common/base/bytes.hpp"
 #include "common/base/result.hpp"
 #include "common/entity/entity_model.hpp"
+#include "common/entity/wild_rule.hpp"
 #include "common/sim/items.hpp"
 #include "common/sim/movement.hpp"
 
@@ -22,7 +23,10 @@ constexpr std::string_view drop_kind_name = "drop";
 struct CreatureTraits {
     uint16_t health = 0;      // 0 for what cannot be hurt
     bool is_protected = true; // only those who may build where it stands may hit it
+    bool is_hostile = false;  // it appears only in the dark, and never on peaceful
+    bool swims = false;       // it lives in water, and does not leave it
     std::vector<Loot> loot;
+    std::vector<WildRule> wild;
 
     std::string voice_sound; // now and then
     std::string hurt_sound;

@@ -7,6 +7,7 @@
 #include "server/content/data_files.hpp"
 #include "server/content/item_files.hpp"
 #include "server/content/model_files.hpp"
+#include "server/content/wild_keys.hpp"
 #include "server/media/creature_model.hpp"
 
 #include <fmt/ranges.h>
@@ -55,9 +56,13 @@ Abilities read_abilities(const DataValue& body) {
 }
 
 CreatureTraits read_traits(const DataValue& table, const KindSources& sources) {
+    const bool is_hostile = table["hostile"].flag_or(false);
     CreatureTraits traits{.health =
                               static_cast<uint16_t>(table["health"].integer_or(usual_health, 0, limits::entity_health)),
-                          .is_protected = table["protected"].flag_or(true)};
+                          .is_protected = table["protected"].flag_or(!is_hostile),
+                          .is_hostile = is_hostile,
+                          .swims = table["body"]["swims"].flag_or(false),
+                          .wild = read_wild_rules(table["wild"])};
     for (const DataValue& loot :
          table["loot"] ? table["loot"].items(0, limits::creature_loot) : std::vector<DataValue>()) {
         const auto one_in = static_cast<uint16_t>(loot["one_in"].integer_or(1, 1, UINT16_MAX));

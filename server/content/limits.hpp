@@ -17,6 +17,10 @@ constexpr size_t property_values = 64;
 constexpr size_t block_variants = 64; // with those of its kinds
 constexpr size_t tool_kinds = 255;
 
+constexpr size_t wild_rules = 8; // of one kind
+constexpr int wild_group = 16;
+constexpr int wild_rarity = 1000;
+
 constexpr size_t family_templates = 32;
 constexpr size_t family_depth = 8;
 constexpr size_t family_values = 100'000; // that the families of one mod copy
