@@ -10,7 +10,8 @@ function(farvox_install_program name component)
 endfunction()
 
 farvox_install_program(farvox-server server)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION share/farvox COMPONENT server PATTERN painter EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION share/farvox COMPONENT server PATTERN painter EXCLUDE
+        PATTERN tests EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/mods DESTINATION share/farvox COMPONENT server)
 install(FILES farvox.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES farvox.sysusers DESTINATION lib/sysusers.d RENAME farvox.conf COMPONENT server)

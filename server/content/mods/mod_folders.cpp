@@ -277,8 +277,11 @@ Result<ModSet> find_mods(const Path& world_folder) {
 }
 
 Result<ModSet> find_mod_with_dependencies(const Path& folder, const std::optional<Path>& others) {
-    const ModPtr mod = FARVOX_TRY(read_mod(folder));
     const ModPtr base = FARVOX_TRY(read_base_mod());
+    if (std::error_code ignored; fs::equivalent(folder, base->folder, ignored)) {
+        return ModSet{.loaded = {base}};
+    }
+    const ModPtr mod = FARVOX_TRY(read_mod(folder));
     ModSet set{.loaded = {mod, base}};
     if (!mod->depends.empty()) {
         const ModSet around = FARVOX_TRY(find_mods_in(others.value_or((folder / "..").lexically_normal())));
