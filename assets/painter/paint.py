@@ -1,36 +1,26 @@
-"""Paints every texture into assets/textures."""
+"""Paints every texture into assets/textures. Each module of this folder that has a `paint_all` is a topic."""
 
 import argparse
+import importlib
 import re
 from pathlib import Path
 from random import Random
 
-import building
-import doors
-import dyed
-import furniture
-import garden
-import ground
-import icons
-import lights
-import metals
-import plants
-import roofs
-import stones
-import trades
-import trees
-import woods
 from canvas import SIZE, Canvas, Colour, encode_png
 
-TEXTURES = Path(__file__).resolve().parent.parent / "textures"
-TOPICS = (ground, stones, building, roofs, woods, doors, metals, dyed, trees, plants, garden, furniture, trades, lights,
-          icons)
+PAINTER = Path(__file__).resolve().parent
+TEXTURES = PAINTER.parent / "textures"
 SEED = 7
 
 
-def paint_all() -> dict[str, Canvas]:
+def topics() -> list[str]:
+    others = sorted(path.stem for path in PAINTER.glob("*.py") if path.name != Path(__file__).name)
+    return [name for name in others if hasattr(importlib.import_module(name), "paint_all")]
+
+
+def paint_topics(names: list[str]) -> dict[str, Canvas]:
     textures: dict[str, Canvas] = {}
-    for topic in TOPICS:
+    for topic in map(importlib.import_module, names):
         painted = topic.paint_all(Random(SEED))
         assert not painted.keys() & textures.keys(), f"{topic.__name__} paints a name that is taken"
         textures |= painted
@@ -57,9 +47,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheet", type=Path, metavar="FILE.png", help="write a contact sheet and change nothing else")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the textures whose names match")
+    parser.add_argument("--topic", action="append", choices=topics(), help="only what this module paints")
     parser.add_argument("--out", type=Path, default=TEXTURES, metavar="FOLDER", help="where the textures go")
     options = parser.parse_args()
-    textures = {name: canvas for name, canvas in paint_all().items() if re.search(options.only, name)}
+    painted = paint_topics(options.topic or topics())
+    textures = {name: canvas for name, canvas in painted.items() if re.search(options.only, name)}
     if not textures:
         parser.error(f"no texture's name matches {options.only}")
     if options.sheet:

@@ -18,8 +18,8 @@ ToolChoice best_tool(const Client& client, Cell cell) {
         return best;
     }
     const auto drawback = [&](Slot slot) {
-        const ItemType& tool = client.items()[client.inventory()[slot].item];
-        return std::pair(!can_harvest(*block, tool), dig_time(*block, tool));
+        const ItemStack tool = client.inventory()[slot];
+        return std::pair(!can_harvest(*block, client.items()[tool.item]), dig_time(*block, tool, client.items()));
     };
     for (Slot slot = 0; slot < inventory_slots; ++slot) {
         best.slot = drawback(slot) < drawback(best.slot) ? slot : best.slot;

@@ -3,6 +3,7 @@
 #include "common/sim/collision.hpp"
 #include "common/sim/edit_rules.hpp"
 #include "common/sim/sight.hpp"
+#include "common/sim/wear.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -51,6 +52,16 @@ int remove_matching(Stacks stacks, const ItemStack& wanted) {
     int taken = 0;
     for (ItemStack& stack : std::views::reverse(stacks)) {
         const int share = stack.stacks_with(wanted) ? std::min<int>(stack.count, wanted.count - taken) : 0;
+        take_from(stack, share);
+        taken += share;
+    }
+    return taken;
+}
+
+int remove_however_worn(Stacks stacks, const ItemStack& wanted) {
+    int taken = remove_matching(stacks, wanted);
+    for (ItemStack& stack : std::views::reverse(stacks)) {
+        const int share = differs_only_in_wear(stack, wanted) ? std::min<int>(stack.count, wanted.count - taken) : 0;
         take_from(stack, share);
         taken += share;
     }

@@ -35,6 +35,9 @@ int remove_items(Stacks stacks, ItemId item, int count);
 // Takes up to `wanted.count` of that item with just that data, and gives how many it took.
 int remove_matching(Stacks stacks, const ItemStack& wanted);
 
+// As remove_matching, and then those that have been worn or mended since: for taking back what someone has used.
+int remove_however_worn(Stacks stacks, const ItemStack& wanted);
+
 void take_from(ItemStack& stack, int count);
 
 // Moves as many of `count` as fit. A whole stack swaps with one that it does not stack with. False if nothing moved.

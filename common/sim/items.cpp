@@ -1,6 +1,7 @@
 #include "common/sim/items.hpp"
 
 #include "common/base/text.hpp"
+#include "common/sim/wear.hpp"
 
 #include <algorithm>
 
@@ -75,9 +76,10 @@ ItemId ItemBook::least_tool_for(const BlockState& block) const {
     return can_harvest(block, *least) ? static_cast<ItemId>(least - items_.begin()) : no_item;
 }
 
-Duration dig_time(const BlockState& block, const ItemType& held) {
-    const bool suits = block.tool != Tool::none && held.tool == block.tool;
-    return Duration(std::chrono::milliseconds(block.dig_ms)) / (suits ? std::max<int>(held.speed, 1) : 1);
+Duration dig_time(const BlockState& block, const ItemStack& held, const ItemBook& book) {
+    const ItemType& tool = book[held.item];
+    const bool suits = block.tool != Tool::none && tool.tool == block.tool && !is_worn_out(held, book);
+    return Duration(std::chrono::milliseconds(block.dig_ms)) / (suits ? std::max<int>(tool.speed, 1) : 1);
 }
 
 bool can_harvest(const BlockState& block, const ItemType& held) {

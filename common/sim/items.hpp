@@ -18,9 +18,10 @@ struct ItemType {
     std::string icon;    // a file in assets/textures, without ".png"; empty to draw the block
     uint8_t max_stack = limits::stack_items;
     Tool tool = Tool::none;
-    uint8_t tier = 0;  // it harvests the blocks of its tool up to this tier
-    uint8_t speed = 1; // how many times faster than a hand it digs what suits it
-    uint8_t heals = 0; // health, if it can be eaten
+    uint8_t tier = 0;        // it harvests the blocks of its tool up to this tier
+    uint8_t speed = 1;       // how many times faster than a hand it digs what suits it
+    uint8_t heals = 0;       // health, if it can be eaten
+    uint16_t durability = 0; // the uses after which it is worn out; 0 if it does not wear
 
     bool operator==(const ItemType&) const = default;
 };
@@ -54,6 +55,7 @@ struct Recipe {
     ItemStack output;
     std::vector<Ingredient> inputs; // taken in this order
     std::string at;                 // a block of this station must be within reach, unless it is empty
+    uint16_t seconds = 0;           // above 0, people load its station and wait, and the recipe book only shows it
 
     bool operator==(const Recipe&) const = default;
 };
@@ -102,8 +104,8 @@ private:
 
 using ItemBookPtr = std::shared_ptr<const ItemBook>;
 
-// In survival.
-Duration dig_time(const BlockState& block, const ItemType& held);
+// In survival. A tool that is worn out is no faster than a hand.
+Duration dig_time(const BlockState& block, const ItemStack& held, const ItemBook& book);
 
 // Whether digging `block` with `held` drops anything.
 bool can_harvest(const BlockState& block, const ItemType& held);

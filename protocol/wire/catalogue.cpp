@@ -21,7 +21,7 @@ flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& i
     const auto name = builder.CreateSharedString(item.name);
     const auto icon = builder.CreateSharedString(item.icon);
     return fb::CreateItemType(builder, name, item.block, icon, item.max_stack, static_cast<fb::Tool>(item.tool),
-                              item.tier, item.speed, item.heals);
+                              item.tier, item.speed, item.heals, item.durability);
 }
 
 flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& recipe) {
@@ -30,7 +30,8 @@ flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& rec
         return fb::CreateIngredient(builder, name, builder.CreateVector(input.any_of), input.count);
     });
     const fb::ItemStack output = to_wire(recipe.output);
-    return fb::CreateRecipe(builder, &output, inputs, recipe.at.empty() ? 0 : builder.CreateSharedString(recipe.at));
+    return fb::CreateRecipe(builder, &output, inputs, recipe.at.empty() ? 0 : builder.CreateSharedString(recipe.at),
+                            recipe.seconds);
 }
 
 Biome read_biome(const fb::Biome& biome, Checker& check) {
@@ -58,7 +59,8 @@ ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& c
                         static_cast<Tool>(item.tool()),
                         item.tier(),
                         item.speed(),
-                        item.heals()};
+                        item.heals(),
+                        item.durability()};
     });
     std::vector<Recipe> recipes = check.list(root.recipes(), limits::recipes, [&](const fb::Recipe& recipe) {
         const ItemStack output = from_wire(*recipe.output());
@@ -66,7 +68,8 @@ ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& c
         const auto read_input = [&](const fb::Ingredient& input) {
             return read_ingredient(input, items.size(), check);
         };
-        return Recipe{output, check.list(recipe.inputs(), limits::recipe_inputs, read_input), check.name(recipe.at())};
+        return Recipe{output, check.list(recipe.inputs(), limits::recipe_inputs, read_input), check.name(recipe.at()),
+                      recipe.seconds()};
     });
     return check.require(!items.empty(), "there are no items")
                ? std::make_shared<const ItemBook>(std::move(items), std::move(recipes))

@@ -42,7 +42,9 @@ Result<> check_file_names(const Mod& mod) {
 std::vector<std::string> content_paths(const Mod& mod) {
     std::vector<std::string> paths{"block_basics.toml", "blocks.toml", "items.toml", "recipes.toml"};
     std::erase_if(paths, [&](const std::string& path) { return mod.file(path) == nullptr; });
-    std::ranges::move(mod.files_in("blocks", ".toml"), std::back_inserter(paths));
+    for (const std::string_view folder : {"items", "blocks"}) {
+        std::ranges::move(mod.files_in(folder, ".toml"), std::back_inserter(paths));
+    }
     return paths;
 }
 

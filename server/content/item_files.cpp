@@ -53,6 +53,13 @@ void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType&
     item.tier = static_cast<uint8_t>(table["tier"].integer_or(item.tier, 0, UINT8_MAX));
     item.speed = static_cast<uint8_t>(table["speed"].integer_or(item.speed, 1, UINT8_MAX));
     item.heals = static_cast<uint8_t>(table["heals"].integer_or(item.heals, 0, UINT8_MAX));
+    item.durability = static_cast<uint16_t>(table["durability"].integer_or(item.durability, 0, UINT16_MAX));
+    if (item.durability > 0) {
+        if (table["stack"] && item.max_stack > 1) {
+            table["stack"].reject("an item with a durability does not stack, since each has its own wear");
+        }
+        item.max_stack = 1;
+    }
 }
 
 std::vector<ItemType> read_items(DataFiles& files, const BlockRegistry& blocks, const BlockBasics& basics) {
@@ -183,6 +190,10 @@ private:
                 at.choice(stations_);
             }
             recipe.at = station == stations_.front() ? "" : station;
+        }
+        recipe.seconds = static_cast<uint16_t>(table["seconds"].integer_or(0, 0, UINT16_MAX));
+        if (recipe.seconds > 0 && recipe.at.empty()) {
+            table["seconds"].reject("only a station can work a recipe over time, so say `at` which");
         }
         for (const DataValue& input : table["from"].items(1, limits::recipe_inputs)) {
             const Amount amount = read_amount(input);

@@ -62,7 +62,7 @@ Result<bool> Restitution::withdraw_step(TaskContext& context) {
     const BlockPos pos = claim.first().pos;
     const ItemStack wanted = stack_of(claim, context.items);
     std::optional<StoredStacks> contents = FARVOX_TRY(open_container(context, pos));
-    if (const int found = contents ? remove_matching(contents->stacks, wanted) : 0; contents && found > 0) {
+    if (const int found = contents ? remove_however_worn(contents->stacks, wanted) : 0; contents && found > 0) {
         FARVOX_TRY(hand_over(context, claim.first().actor, claim, wanted.with_count(found)));
         store_container(context, pos, *contents);
         changed_containers_.insert(pos);

@@ -3,6 +3,7 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/sim/open_cells.hpp"
+#include "common/sim/wear.hpp"
 #include "server/world/stored_line.hpp"
 #include "server/world/stored_stacks.hpp"
 
@@ -145,7 +146,7 @@ int Drops::take_back(BlockPos near, const ItemStack& items, const std::function<
     int wanted = items.count;
     const auto look_into = [&](const SpatialIndex::Bucket& bucket) {
         for (Entity* drop : wanted > 0 ? bucket.members.all() : std::span<Entity* const>()) {
-            if (wanted > 0 && drop->items.stacks_with(items) && matches(drop->cause)) {
+            if (wanted > 0 && differs_only_in_wear(drop->items, items) && matches(drop->cause)) {
                 found_.push_back(drop);
                 wanted -= drop->items.count;
             }

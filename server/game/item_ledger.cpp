@@ -29,7 +29,7 @@ void ItemLedger::drop_picked_up(const DropPickedUp& drop) {
 
 Result<int> ItemLedger::take_carried(const std::string& player, const ItemStack& items) {
     int taken = 0;
-    FARVOX_TRY(players_.edit_inventory(player, [&](Stacks stacks) { taken = remove_matching(stacks, items); }));
+    FARVOX_TRY(players_.edit_inventory(player, [&](Stacks stacks) { taken = remove_however_worn(stacks, items); }));
     return taken;
 }
 

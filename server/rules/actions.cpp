@@ -58,8 +58,8 @@ std::optional<Verdict> dig(const PlayParts& play, Player& player, const message:
     }
     const StateId block = play.world.block(request.pos).value_or(air);
     if (!player.dig || player.dig->block != block) {
-        const ItemType& held = play.items[player.inventory.stacks[player.held].item];
-        player.dig = {block, free_since + dig_time(play.world.registry()[block], held)};
+        const ItemStack& held = player.inventory.stacks[player.held];
+        player.dig = {block, free_since + dig_time(play.world.registry()[block], held, play.items)};
     }
     if (now < player.dig->ends_at) {
         return std::nullopt;

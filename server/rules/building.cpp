@@ -2,6 +2,7 @@
 
 #include "common/sim/joins.hpp"
 #include "server/rules/access.hpp"
+#include "server/rules/wearing.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -61,6 +62,9 @@ Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos, TimePoint
         play.drops.add_loot(pos, event.block, {player.info.name});
     }
     apply_and_mend(play, player, edits_for(play.world, pos, air), now);
+    if (event.block.tool != Tool::none && event.block.tool == held.tool) {
+        wear_item(play, player, player.held);
+    }
     play.events.tell(event);
     return {};
 }

@@ -1,6 +1,7 @@
 #include "server/scripting/lua_stacks.hpp"
 
 #include "common/base/text.hpp"
+#include "common/sim/wear.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/script.hpp"
@@ -47,6 +48,9 @@ ItemStack from_lua(Script& script, const LuaStack& table) {
     }
     if (table.name) {
         stack.data = or_throw(stack.data.with(stack_name_key, *table.name));
+    }
+    if (table.wear) {
+        stack = with_wear(stack, *table.wear, script.game().items());
     }
     for (const auto& [key, value] : table.data.value_or(std::map<std::string, Value>())) {
         script.charge(steps_per_stack_key);
@@ -97,6 +101,8 @@ LuaStack to_lua(Script& script, const ItemStack& stack) {
         const std::string_view key = pair.substr(0, pair.find('='));
         if (key == stack_name_key) {
             table.name = stack.data.value(key);
+        } else if (key == wear_key && wear_of(stack, script.game().items()) > 0) {
+            table.wear = static_cast<uint16_t>(wear_of(stack, script.game().items()));
         } else if (mod_of_name(key) == script.name()) {
             (table.data ? *table.data : table.data.emplace())[std::string(without_mod(key))] =
                 read_stack_value(stack.data.value(key));

@@ -16,6 +16,7 @@ struct LuaStack {
     std::optional<std::string> name;
     std::optional<std::map<std::string, Value>> data;
     std::optional<std::string> sealed;
+    std::optional<uint16_t> wear;
 
     static constexpr RecordName lua_record{"Stack",
                                            "Some of one item. It is a copy, and can be stored and given again."};
@@ -23,6 +24,7 @@ struct LuaStack {
         field("item", &LuaStack::item, "its name, such as `stick`");
         field.optional("count", &LuaStack::count, "1 unless given");
         field("name", &LuaStack::name, "a name of its own, which players see");
+        field("wear", &LuaStack::wear, "the uses that it has had, up to its `durability`; nil while it is whole");
         field("data", &LuaStack::data, "what this mod keeps on it. Stacks merge only if their data is equal.");
         field("sealed", &LuaStack::sealed, "what other mods keep on it; pass it on as it is");
     }

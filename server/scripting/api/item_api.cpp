@@ -18,6 +18,7 @@ struct ItemFacts {
     int tier = 0;
     int speed = 0;
     int heals = 0;
+    int durability = 0;
 
     static constexpr RecordName lua_record{"Item", "What the data files say of an item."};
     static void fields(auto& field) {
@@ -28,6 +29,7 @@ struct ItemFacts {
         field("tier", &ItemFacts::tier, "of a tool; otherwise 0");
         field("speed", &ItemFacts::speed, "how many times faster than a hand it digs what suits it");
         field("heals", &ItemFacts::heals, "points of health, if it can be eaten; otherwise 0");
+        field("durability", &ItemFacts::durability, "the uses after which it is worn out; 0 if it does not wear");
     }
 };
 
@@ -48,12 +50,14 @@ struct RecipeFacts {
     LuaStack output;
     std::vector<IngredientFacts> inputs;
     std::optional<std::string_view> station;
+    int seconds = 0;
 
     static constexpr RecordName lua_record{"Recipe", ""};
     static void fields(auto& field) {
         field("output", &RecipeFacts::output, "");
         field("inputs", &RecipeFacts::inputs, "");
         field("station", &RecipeFacts::station, "that must be within reach, such as `furnace`");
+        field("seconds", &RecipeFacts::seconds, "that its station takes over it; 0 if it is made at once");
     }
 };
 
@@ -79,8 +83,10 @@ std::optional<ItemFacts> facts_of_item(Script& script, std::string_view name) {
         return std::nullopt;
     }
     const ItemType& type = book[id];
-    ItemFacts facts{type.name, std::string(without_mod(type.name)), type.max_stack, std::nullopt, type.tier, type.speed,
-                    type.heals};
+    ItemFacts facts{type.name,      std::string(without_mod(type.name)),
+                    type.max_stack, std::nullopt,
+                    type.tier,      type.speed,
+                    type.heals,     type.durability};
     std::ranges::replace(facts.title, '_', ' ');
     facts.title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(facts.title[0])));
     if (type.block != air) {
@@ -108,6 +114,7 @@ std::vector<RecipeFacts> find_recipes(Script& script, const std::optional<Recipe
         }
         RecipeFacts& facts = found.emplace_back(RecipeFacts{to_lua(script, recipe.output)});
         facts.station = recipe.at.empty() ? std::nullopt : std::optional<std::string_view>(recipe.at);
+        facts.seconds = recipe.seconds;
         for (const Ingredient& input : recipe.inputs) {
             facts.inputs.push_back({input.name, input.count});
             for (const ItemId item : input.any_of) {
