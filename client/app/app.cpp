@@ -123,7 +123,7 @@ void App::play_sound() {
     const profiler::Scope scope("Sound");
     SoundFrame frame = screens_.take_sound();
     frame.seconds = ImGui::GetIO().DeltaTime;
-    frame.volume = profile_.settings().volume;
+    frame.volumes.master = profile_.settings().volume;
 
     sounds_.assign(frame.events.begin(), frame.events.end());
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsAnyItemHovered()) {

@@ -1,6 +1,7 @@
 #include "client/audio/audio.hpp"
 
 #include "client/audio/mixer.hpp"
+#include "client/audio/take_cache.hpp"
 #include "common/base/log.hpp"
 
 namespace farvox::client {
@@ -15,6 +16,7 @@ constexpr double last_retry_s = 8;
 struct Audio::Parts {
     std::unique_ptr<Mixer> mixer; // null from the loss of a device until another is open
     Soundscape soundscape;
+    TakeCache takes;
     double retry_s = first_retry_s;
     double waited_s = 0;
 };
@@ -59,12 +61,13 @@ void Audio::update(const SoundFrame& frame) {
         return;
     }
     parts_->soundscape.update(frame);
-    for (const Cue& cue : parts_->soundscape.cues()) {
-        parts_->mixer->play(cue, frame.volume);
+    for (const Cue& cue : parts_->takes.update(parts_->soundscape.cues(), frame.seconds)) {
+        parts_->mixer->play(cue, frame.volumes.of(cue.group));
     }
     for (size_t index = 0; index < ambience_count; ++index) {
         const auto ambience = static_cast<Ambience>(index);
-        parts_->mixer->set_level(ambience, parts_->soundscape.level_of(ambience) * frame.volume);
+        parts_->mixer->set_level(ambience,
+                                 parts_->soundscape.level_of(ambience) * frame.volumes.of(SoundGroup::ambience));
     }
 }
 

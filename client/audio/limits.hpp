@@ -11,4 +11,7 @@ constexpr size_t sounds_per_frame = 8; // the loudest are kept
 constexpr size_t heard_walkers = 16;
 constexpr double hearing_blocks = 32;
 
+constexpr size_t synthesised_bytes = size_t{32} << 20U; // of the takes of a server's recipes; the oldest are made anew
+constexpr double synthesis_seconds_per_second = 40;     // of layers; further sounds are dropped
+
 } // namespace farvox::limits

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/asset/recording.hpp"
+#include "common/synth/sound_recipe.hpp"
 #include "common/voxel/block_state.hpp"
 
 #include <glm/vec3.hpp>
@@ -14,10 +15,24 @@ namespace farvox::client {
 
 using Recordings = std::map<std::string, std::shared_ptr<const Recording>, std::less<>>;
 
+using SoundRecipePtr = std::shared_ptr<const SoundRecipe>;
+using SoundBank = std::map<std::string, SoundRecipePtr, std::less<>>;
+
+// Each from 0 to 1. The others are shares of `master`.
+struct Volumes {
+    float master = 1;
+    float music = 1;
+    std::array<float, sound_group_names.size()> groups{1, 1, 1, 1};
+
+    float of(SoundGroup group) const { return master * groups[static_cast<size_t>(group)]; }
+
+    bool operator==(const Volumes&) const = default;
+};
+
 // Something that happened once.
 struct SoundEvent {
     enum class Kind : uint8_t {
-        // At `position`, and by `name` if there is such a recording, or else by `material`.
+        // At `position`, and by `name` if there is such a sound, or else by `material`.
         dig,    // the block broke
         strike, // one blow of many while digging
         place,
@@ -25,7 +40,7 @@ struct SoundEvent {
         // At `position`.
         toggle,
         hurt,
-        named, // a recording, or one of built_in_sounds
+        named, // a recording, a recipe or one of built_in_sounds
 
         // In the player's own head.
         pickup,
@@ -55,7 +70,7 @@ struct Walker {
 
 struct SoundFrame {
     double seconds = 0; // since the last frame
-    float volume = 1;   // from 0 to 1
+    Volumes volumes;
 
     glm::dvec3 ear{0};
     float yaw_degrees = 0;
@@ -64,6 +79,7 @@ struct SoundFrame {
     std::span<const Walker> walkers;
     std::span<const SoundEvent> events;
     const Recordings* recordings = nullptr; // the server's
+    const SoundBank* recipes = nullptr;     // likewise; a recording of the same name comes first
 
     // Null where nothing is loaded. It is asked about a few blocks for each near walker, and eight more. Leave it empty
     // outside a world: then only events sound.

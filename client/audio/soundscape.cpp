@@ -36,12 +36,21 @@ constexpr std::array<SoundKind, built_in_sounds.size()> sound_of_name{
     SoundKind::splash, SoundKind::toggle, SoundKind::hurt, SoundKind::pickup,
     SoundKind::eat,    SoundKind::click,  SoundKind::drip};
 
-const Recording* find_recording(const SoundFrame& frame, std::string_view name) {
-    if (frame.recordings == nullptr) {
+// Null if the shelf lacks it, or there is no shelf.
+template <typename Shelf>
+typename Shelf::mapped_type find_sound(const Shelf* shelf, std::string_view name) {
+    if (shelf == nullptr) {
         return nullptr;
     }
-    const auto found = frame.recordings->find(name);
-    return found == frame.recordings->end() ? nullptr : found->second.get();
+    const auto found = shelf->find(name);
+    return found == shelf->end() ? nullptr : found->second;
+}
+
+SoundGroup group_of(SoundKind kind) {
+    if (kind == SoundKind::click || kind == SoundKind::pickup) {
+        return SoundGroup::interface;
+    }
+    return kind == SoundKind::drip ? SoundGroup::ambience : SoundGroup::world;
 }
 
 bool is_liquid_at(const SoundFrame& frame, const glm::dvec3& point) {
@@ -95,7 +104,7 @@ void Soundscape::hear_event(const SoundFrame& frame, const SoundEvent& event) {
     const Material material = event.kind <= SoundEvent::Kind::place ? event.material : Material::stone;
     const Sound usual{sound_of_event[static_cast<size_t>(event.kind)], material};
     const bool has_only_name = event.kind == SoundEvent::Kind::named || event.kind == SoundEvent::Kind::named_in_head;
-    if (!has_only_name || find_recording(frame, event.name) != nullptr ||
+    if (!has_only_name || find_sound(frame.recordings, event.name) || find_sound(frame.recipes, event.name) ||
         std::ranges::count(built_in_sounds, event.name) > 0) {
         add_cue(frame, {.sound = usual, .gain = event.volume, .pitch = event.pitch},
                 event.kind >= SoundEvent::Kind::pickup ? frame.ear : event.position, event.name);
@@ -185,7 +194,7 @@ void Soundscape::look_for_water(const SoundFrame& frame) {
     }
 }
 
-void Soundscape::add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view recording) {
+void Soundscape::add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view name) {
     const glm::dvec3 offset = position - frame.ear;
     const double distance = std::max(glm::length(offset), full_volume_blocks);
     if (distance >= limits::hearing_blocks) {
@@ -197,10 +206,16 @@ void Soundscape::add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& pos
     const float muffling = glm::mix(1.0F, submerged_gain, level_of(Ambience::underwater));
 
     cue.sound.take = static_cast<uint8_t>(++sounds_started_ % takes_per_sound);
-    if (const Recording* found = find_recording(frame, recording)) {
-        cue.recorded = &found->takes[sounds_started_ % found->takes.size()];
-    } else if (const auto* name = std::ranges::find(built_in_sounds, recording); name != built_in_sounds.end()) {
-        cue.sound = {sound_of_name[name - built_in_sounds.begin()], Material::stone, cue.sound.take};
+    if (const auto recording = find_sound(frame.recordings, name)) {
+        cue.recorded = &recording->takes[sounds_started_ % recording->takes.size()];
+    } else if (const SoundRecipePtr recipe = find_sound(frame.recipes, name)) {
+        cue.recipe = recipe;
+        cue.group = recipe->group;
+    } else {
+        if (const auto* built_in = std::ranges::find(built_in_sounds, name); built_in != built_in_sounds.end()) {
+            cue.sound = {sound_of_name[built_in - built_in_sounds.begin()], Material::stone, cue.sound.take};
+        }
+        cue.group = group_of(cue.sound.kind);
     }
     cue.gain *= muffling * static_cast<float>(reach * full_volume_blocks / distance);
     cue.side = widest_side * static_cast<float>(right / distance);

@@ -12,6 +12,8 @@ struct Cue {
     float side = 0;                      // from -1, left, to 1, right
     const SoundTake* recorded = nullptr; // plays in place of `sound`; it is of the frame's recordings
     float pitch = 1;
+    SoundRecipePtr recipe; // plays in place of `sound`, once it is synthesised
+    SoundGroup group = SoundGroup::world;
 };
 
 class Soundscape {
@@ -38,7 +40,7 @@ private:
     Stride follow(const SoundFrame& frame, const Walker& walker, const Stride* last);
     void hear_surroundings(const SoundFrame& frame);
     void look_for_water(const SoundFrame& frame);
-    void add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view recording = {});
+    void add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view name = {});
 
     static constexpr size_t water_probes = 64;
 

@@ -8,55 +8,13 @@ namespace farvox::client {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
-constexpr float sample_s = 1.0F / sample_rate_hz;
 constexpr float inaudible_gain = 0.002F;
 constexpr float fade_out_s = 0.02F;
 constexpr float loop_overlap_s = 0.4F;
 
-size_t samples_in(float seconds) {
-    return static_cast<size_t>(seconds * sample_rate_hz);
-}
-
-// A state-variable filter, which stays stable while it is retuned.
-class BandPass {
-public:
-    explicit BandPass(Band band) { tune(band); }
-
-    // Noise comes out about equally loud from any band.
-    void tune(Band band) {
-        step_ = std::tan(pi * std::min(band.centre_hz * sample_s, 0.45F));
-        damping_ = 1 / band.sharpness;
-        scale_ = 1 / (1 + step_ * (step_ + damping_));
-        gain_ = std::sqrt(damping_ / step_);
-    }
-
-    float filter(float input) {
-        const float band = (band_state_ + step_ * (input - low_state_)) * scale_;
-        band_state_ = 2 * band - band_state_;
-        low_state_ += 2 * step_ * band;
-        return band * gain_;
-    }
-
-private:
-    float step_ = 0;
-    float damping_ = 0;
-    float scale_ = 0;
-    float gain_ = 0;
-    float band_state_ = 0;
-    float low_state_ = 0;
-};
-
 } // namespace
 
-Synthesiser::Synthesiser(float seconds, uint32_t seed)
-    : samples_(samples_in(seconds)), random_state_(seed * 0x9e3779b1U | 1U) {}
-
-float Synthesiser::random(float low, float high) {
-    random_state_ ^= random_state_ << 13U;
-    random_state_ ^= random_state_ >> 17U;
-    random_state_ ^= random_state_ << 5U;
-    return low + (high - low) * static_cast<float>(random_state_ >> 8U) / (1U << 24U);
-}
+Synthesiser::Synthesiser(float seconds, uint32_t seed) : samples_(samples_in(seconds)), noise_(seed) {}
 
 // `source` takes what is left of the decay, from 1 to 0.
 template <typename Source>
@@ -73,7 +31,7 @@ void Synthesiser::add(Envelope envelope, Source source) {
 
 void Synthesiser::add_noise(Band band, Envelope envelope) {
     BandPass pass(band);
-    add(envelope, [&](float /*left*/) { return pass.filter(random(-1, 1)); });
+    add(envelope, [&](float /*left*/) { return pass.filter_noise(random(-1, 1)); });
 }
 
 void Synthesiser::add_tone(float from_hz, float to_hz, Envelope envelope) {
@@ -98,7 +56,7 @@ void Synthesiser::add_bed(Band band, const std::function<float(float)>& swell) {
             first.tune({band.centre_hz * (0.7F + 0.5F * strength), band.sharpness});
             second.tune({band.centre_hz * (0.7F + 0.5F * strength), band.sharpness});
         }
-        samples_[index] += second.filter(first.filter(random(-1, 1)) * level) * strength;
+        samples_[index] += second.filter_noise(first.filter_noise(random(-1, 1)) * level) * strength;
     }
 }
 

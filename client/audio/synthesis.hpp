@@ -1,16 +1,11 @@
 // The pieces that sounds are made of: filtered noise, ringing tones and their envelopes.
 #pragma once
 
-#include <cstdint>
+#include "common/synth/signal.hpp"
+
 #include <functional>
-#include <vector>
 
 namespace farvox::client {
-
-constexpr int sample_rate_hz = 44100;
-
-// Mono, from -1 to 1.
-using Samples = std::vector<float>;
 
 // Reads `step` of the samples for each one that it gives, along straight lines between them.
 Samples resample(const Samples& samples, double step);
@@ -23,17 +18,12 @@ struct Envelope {
     float gain = 1;
 };
 
-struct Band {
-    float centre_hz = 1000;
-    float sharpness = 1; // the centre over the width
-};
-
 // Layers are added to a silent stretch. The same seed and calls give the same samples.
 class Synthesiser {
 public:
     Synthesiser(float seconds, uint32_t seed);
 
-    float random(float low, float high);
+    float random(float low, float high) { return noise_.between(low, high); }
 
     void add_noise(Band band, Envelope envelope);
 
@@ -58,7 +48,7 @@ private:
     Samples normalised(float peak);
 
     Samples samples_;
-    uint32_t random_state_;
+    NoiseSource noise_;
 };
 
 } // namespace farvox::client

@@ -222,6 +222,7 @@ SoundFrame Gameplay::take_sound() {
     const int sky_light = terrain_.scene().light_at(block_at(snapshot_.camera.position)) & max_light;
     SoundFrame frame = sounds_.take_frame(snapshot_, terrain_.columns(), sky_light);
     frame.recordings = &assets_->sounds();
+    frame.recipes = &assets_->sound_recipes();
     return frame;
 }
 

@@ -32,6 +32,15 @@ Result<> shelve(Shelf& shelf, const std::string& name, Result<Value> decoded) {
     return {};
 }
 
+Result<> shelve_bank(SoundBank& bank, ByteView bytes) {
+    bank.clear();
+    SoundRecipes recipes = FARVOX_TRY(decode_sound_bank(bytes));
+    for (auto& [name, recipe] : recipes) {
+        bank[name] = std::make_shared<const SoundRecipe>(std::move(recipe));
+    }
+    return {};
+}
+
 } // namespace
 
 WorldAssets::WorldAssets(Session& session, Renderer& renderer) : session_(session), renderer_(renderer) {
@@ -98,7 +107,7 @@ Result<> WorldAssets::advance() {
 }
 
 bool WorldAssets::needs(const AssetEntry& entry) {
-    if (entry.kind > AssetKind::particles) {
+    if (entry.kind > AssetKind::sound_recipes) {
         return false;
     }
     if (!installed_) {
@@ -128,6 +137,8 @@ Result<> WorldAssets::decode(const AssetEntry& entry, ByteView bytes) {
         return shelve(sounds_, entry.name, decode_recording(bytes));
     case AssetKind::particles:
         return shelve(particles_, entry.name, decode_particle_effect(bytes));
+    case AssetKind::sound_recipes:
+        return shelve_bank(sound_recipes_, bytes);
     }
     return {};
 }
@@ -140,6 +151,9 @@ void WorldAssets::forget_unlisted() {
     forget(AssetKind::model, models_);
     forget(AssetKind::sound, sounds_);
     forget(AssetKind::particles, particles_);
+    if (std::ranges::count(listed_, AssetKind::sound_recipes, &Name::first) == 0) {
+        sound_recipes_.clear();
+    }
     std::erase_if(decoded_, [&](const auto& entry) { return !listed_.contains(entry.first); });
 }
 

@@ -29,6 +29,7 @@ public:
 
     const ModelsByKind& models() const { return models_; }
     const Recordings& sounds() const { return sounds_; }
+    const SoundBank& sound_recipes() const { return sound_recipes_; }
     const ParticleEffects& particles() const { return particles_; }
 
 private:
@@ -51,6 +52,7 @@ private:
     TextureSet textures_;
     ModelsByKind models_;
     Recordings sounds_;
+    SoundBank sound_recipes_;
     ParticleEffects particles_;
 
     bool has_new_textures_ = false;

@@ -20,6 +20,9 @@ enum class AssetKind : uint8_t {
     model,     // common/entity/model_asset.hpp; it has the name of its kind of entity
     sound,     // recording.hpp
     particles, // particle_effect.hpp
+
+    // common/synth/sound_recipe.hpp. A server keeps one for each name, and lists them all as one, named "sounds".
+    sound_recipes,
 };
 
 struct AssetId {

@@ -16,6 +16,16 @@ std::pair<AssetKind, std::string_view> key_of_asset(const Asset& asset) {
     return {asset.entry.kind, asset.entry.name};
 }
 
+// Whether an asset of kind `has` may be named where one of kind `wanted` is asked for.
+bool serves_as(AssetKind has, AssetKind wanted) {
+    return has == wanted || (has == AssetKind::sound_recipes && wanted == AssetKind::sound);
+}
+
+bool has_asset(std::span<const Asset> assets, AssetKind kind, std::string_view name) {
+    return find_asset(assets, kind, name) != nullptr ||
+           (kind == AssetKind::sound && find_asset(assets, AssetKind::sound_recipes, name) != nullptr);
+}
+
 Result<std::vector<Asset>> load_textures(const Mod& mod) {
     std::vector<Asset> assets;
     size_t bytes = 0;
@@ -90,7 +100,7 @@ const Asset* find_asset(std::span<const Asset> assets, AssetKind kind, std::stri
 Result<std::string> resolve_asset(std::span<const Asset> assets, AssetKind kind, std::string_view mod,
                                   std::string_view typed) {
     const auto exists = [&](std::string_view full) {
-        return find_asset(assets, kind, full) != nullptr ||
+        return has_asset(assets, kind, full) ||
                (kind == AssetKind::sound && std::ranges::count(built_in_sounds, full) > 0);
     };
     if (std::string name = resolve_name(mod, typed, exists); exists(name)) {
@@ -98,7 +108,7 @@ Result<std::string> resolve_asset(std::span<const Asset> assets, AssetKind kind,
     }
     std::vector<std::string_view> names;
     for (const Asset& asset : assets) {
-        if (asset.entry.kind == kind) {
+        if (serves_as(asset.entry.kind, kind)) {
             const std::string_view name = asset.entry.name;
             names.push_back(mod_of_name(name) == mod ? without_mod(name) : name);
         }
@@ -109,13 +119,16 @@ Result<std::string> resolve_asset(std::span<const Asset> assets, AssetKind kind,
     if (kind == AssetKind::particles) {
         return fail("no [[particle]] in particles.toml is named '{}'{}", shown, advice);
     }
-    return kind == AssetKind::sound ? fail("there is no sound '{0}': no sounds/{0}.ogg{1}", shown, advice)
-                                    : fail("there is no texture '{0}': no textures/{0}.png{1}", shown, advice);
+    if (kind == AssetKind::sound_recipes) {
+        return fail("no [[sound]] in sounds/*.toml is named '{}'{}", shown, advice);
+    }
+    return kind == AssetKind::sound
+               ? fail("there is no sound '{0}': no sounds/{0}.ogg and no [[sound]]{1}", shown, advice)
+               : fail("there is no texture '{0}': no textures/{0}.png{1}", shown, advice);
 }
 
 std::string read_asset_name(std::span<const Asset> assets, AssetKind kind, const DataValue& name) {
-    const std::string full =
-        name.reference([&](std::string_view own) { return find_asset(assets, kind, own) != nullptr; });
+    const std::string full = name.reference([&](std::string_view own) { return has_asset(assets, kind, own); });
     if (const auto found = resolve_asset(assets, kind, name.mod_name(), name.text()); !found && !assets.empty()) {
         name.reject(found.error().message);
     }

@@ -7,6 +7,7 @@
 #include "server/content/item_files.hpp"
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/particle_file.hpp"
+#include "server/content/sound_recipe_files.hpp"
 
 #include <algorithm>
 
@@ -43,8 +44,10 @@ Result<> gather_assets(Content& content, const Content* running) {
         FARVOX_TRY(add_assets(content.assets, own, mod->folder.string()));
         content.assets_of_each_mod.push_back(std::move(own));
     }
-    const std::vector<Asset> particles = FARVOX_TRY(load_particles(content.mods.loaded, content.assets));
-    return add_assets(content.assets, particles, content.mods.loaded.back()->folder.string());
+    std::vector<Asset> from_data = FARVOX_TRY(load_particles(content.mods.loaded, content.assets));
+    const std::vector<Asset> recipes = FARVOX_TRY(load_sound_recipes(content.mods.loaded));
+    from_data.insert(from_data.end(), recipes.begin(), recipes.end());
+    return add_assets(content.assets, from_data, content.mods.loaded.back()->folder.string());
 }
 
 // Also of the kinds that a reload has taken away, whose entities stay until they are unloaded.

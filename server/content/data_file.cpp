@@ -96,6 +96,10 @@ void DataValue::reject(std::string_view cause) const {
     }
 }
 
+bool DataValue::is_list() const {
+    return node_ != nullptr && std::holds_alternative<DataNode::List>(node_->value);
+}
+
 bool DataValue::is_table() const {
     return node_ != nullptr && std::holds_alternative<DataNode::Table>(node_->value);
 }

@@ -1,5 +1,6 @@
 #include "server/stream/asset_stream.hpp"
 
+#include "common/base/compression.hpp"
 #include "protocol/wire/asset_list.hpp"
 
 #include <algorithm>
@@ -8,9 +9,19 @@ namespace farvox::server {
 
 AssetShelf::AssetShelf(std::span<const Asset> assets) {
     std::vector<AssetEntry> entries;
+    Bytes recipes; // each is too small to be worth a hash in the list and a file in the cache
     for (const Asset& asset : assets) {
-        entries.push_back(asset.entry);
-        by_hash_[asset.entry.id.hash] = asset.bytes;
+        if (asset.entry.kind == AssetKind::sound_recipes) {
+            recipes.insert(recipes.end(), asset.bytes->begin(), asset.bytes->end());
+        } else {
+            entries.push_back(asset.entry);
+            by_hash_[asset.entry.id.hash] = asset.bytes;
+        }
+    }
+    if (!recipes.empty()) {
+        const SharedBytes bank = share(compress({recipes}));
+        entries.push_back({AssetKind::sound_recipes, "sounds", AssetId::of(*bank)});
+        by_hash_[entries.back().id.hash] = bank;
     }
     const SharedBytes list = share(encode_asset_list(entries));
     list_ = AssetId::of(*list);

@@ -1,0 +1,1 @@
+farvox_module(synth PUBLIC farvox_asset)
