@@ -12,7 +12,7 @@ namespace {
 constexpr unsigned form_id_shift = 32; // within Form::version, above the revision
 
 // By HudArea.
-constexpr std::array<const char*, 4> hud_area_names{"left", "top", "right", "title"};
+constexpr std::array hud_area_names{"left", "top", "right", "title", "gauge", "veil", "shortcut"};
 
 ItemStack stack_in_slot(const Client& client, int number) {
     if (number >= 0 && number < inventory_slots) {
@@ -150,6 +150,10 @@ std::vector<HudElement> Bot::hud() const {
     for (const farvox::HudElement& shown : *board) {
         elements.push_back(
             {shown.name, hud_area_names.at(static_cast<size_t>(shown.area)), shown.text, shown.value, shown.bar});
+        if (shown.area == HudArea::gauge && shown.max_points > 0) {
+            elements.back().value = std::to_string(shown.points);
+            elements.back().bar = static_cast<double>(shown.points) / shown.max_points;
+        }
         for (const farvox::HudRow& row : shown.rows) {
             elements.back().rows.push_back({row.text, row.value});
         }

@@ -83,6 +83,7 @@ public:
     bool joined() const { return game_.has_value(); }
 
     const message::Welcome& welcome() const { return game().welcome; } // its mode, abilities and is_admin stay current
+    message::WorldRules rules() const { return game().rules; }
     const WorldCopy& world() const { return game().world; }
     const Predictor& self() const { return game().self; }
     const Roster& others() const { return game().others; }
@@ -172,6 +173,7 @@ private:
         Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now);
 
         message::Welcome welcome;
+        message::WorldRules rules;
         WorldCopy world;
         Predictor self;
         Roster others;
@@ -243,6 +245,7 @@ private:
     Result<> handle(const message::Hud& changes);
     Result<> handle(const message::Markers& changes);
     Result<> handle(const message::Mode& mode);
+    Result<> handle(const message::WorldRules& rules);
     Result<> handle(const message::Turn& turn);
     Result<> handle(const message::Entities& changes);
     Result<> handle(const message::EntityMoves& moves);

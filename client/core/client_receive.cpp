@@ -265,6 +265,11 @@ Result<> Client::handle(const message::Mode& mode) {
     return {};
 }
 
+Result<> Client::handle(const message::WorldRules& rules) {
+    game_->rules = rules;
+    return {};
+}
+
 Result<> Client::handle(const message::Turn& turn) {
     Input input = game_->self.input();
     input.gaze = turn.gaze;

@@ -21,10 +21,12 @@ struct Pose {
     bool swimming = false;
     bool sneaking = false;
     bool sitting = false;
+    bool lying = false; // on the back, with the head towards the yaw
 
     static Pose of(const Body& body, Gaze gaze) {
         gaze.yaw = body.sitting ? seated_yaw(body.position).value_or(gaze.yaw) : gaze.yaw;
-        return {body.position, gaze, body.on_ground, body.flying, body.swimming, body.sneaking, body.sitting};
+        return {body.position, gaze,          body.on_ground, body.flying,
+                body.swimming, body.sneaking, body.sitting,   body.lying};
     }
 
     bool operator==(const Pose&) const = default;

@@ -68,6 +68,7 @@ inline glm::dvec3 feet_in(BlockPos pos) {
 
 struct Body {
     static constexpr double seated_eye_drop = 4.0 / 16;
+    static constexpr double lying_eye_height = 7.0 / 16;
 
     glm::dvec3 position{0}; // the middle of the feet
     glm::dvec3 velocity{0}; // blocks a second
@@ -76,9 +77,10 @@ struct Body {
     bool swimming = false;
     bool sneaking = false;
     bool sitting = false; // see seats.hpp
+    bool lying = false;   // only while sitting
     BodyShape shape = player_shape;
 
-    double eye_height() const { return sitting ? shape.eye_height - seated_eye_drop : shape.eye_height; }
+    double eye_height() const { return lying ? lying_eye_height : shape.eye_height - (sitting ? seated_eye_drop : 0); }
     glm::dvec3 eye() const { return position + glm::dvec3(0, eye_height(), 0); }
     glm::dvec3 centre() const { return position + glm::dvec3(0, shape.height / 2, 0); }
 

@@ -10,6 +10,10 @@ constexpr double sixteenth = 1.0 / box_units;
 constexpr int seated_hip_height = 8; // in sixteenths above the feet
 constexpr int highest_step = 9;      // in sixteenths, as a carpet or a slab beside the seat
 
+// In sixteenths towards the head. A body is longer than a bed of one cell, and so starts at its far end.
+constexpr int on_long_bed = 1;
+constexpr int on_short_bed = -7;
+
 std::optional<Face> front_of(const BlockState& seat) {
     const auto* found = std::ranges::find(compass, seat.property("facing"), [](Face side) { return name_of(side); });
     return found == compass.end() ? std::nullopt : std::optional(*found);
@@ -65,10 +69,29 @@ std::optional<glm::dvec3> seat_position(const BlockSource& world, BlockPos seat)
            sixteenth * glm::dvec3(step_of(front, 0), std::max(block.seat - seated_hip_height, 0), step_of(front, 2));
 }
 
+std::optional<glm::dvec3> lying_position(const BlockSource& world, BlockPos bed) {
+    const BlockState& block = world.registry()[world.block(bed).value_or(air)];
+    int top = 0;
+    for (const Box& box : block.boxes) {
+        top = std::max<int>(top, box.max[1]);
+    }
+    if (!block.solid || top == 0 || top >= box_units ||
+        world.registry()[world.block(bed.beside(Face::up)).value_or(air)].is_opaque_cube()) {
+        return std::nullopt;
+    }
+    const bool is_long = block.other_part && step_of(block.other_part->side, 1) == 0;
+    const Face head = is_long ? block.other_part->side : Face::north;
+    const int along = is_long ? on_long_bed : on_short_bed;
+    return feet_in(bed) + sixteenth * glm::dvec3(along * step_of(head, 0), top, along * step_of(head, 2));
+}
+
 std::optional<uint16_t> seated_yaw(const glm::dvec3& position) {
     const glm::dvec3 offset = position - feet_in(block_at(position));
     for (const Face side : compass) {
-        if (offset.x == step_of(side, 0) * sixteenth && offset.z == step_of(side, 2) * sixteenth) {
+        const auto is_along = [&](int units) {
+            return offset.x == units * step_of(side, 0) * sixteenth && offset.z == units * step_of(side, 2) * sixteenth;
+        };
+        if (is_along(on_long_bed) || is_along(on_short_bed)) {
             return static_cast<uint16_t>(bearing_of(side) * angle_quarter);
         }
     }
@@ -103,7 +126,7 @@ void step_seated(Body& body, const Input& input, const BlockSource& world) {
     if (!world.block(seat)) {
         return;
     }
-    const std::optional<glm::dvec3> position = seat_position(world, seat);
+    const std::optional<glm::dvec3> position = body.lying ? lying_position(world, seat) : seat_position(world, seat);
     if (position && !input.jump && !input.sneak) {
         body.position = *position; // The seat may have been turned.
         return;
@@ -117,6 +140,7 @@ void step_seated(Body& body, const Input& input, const BlockSource& world) {
     } else {
         body.sitting = position.has_value();
     }
+    body.lying = body.lying && body.sitting;
 }
 
 } // namespace farvox

@@ -1,5 +1,5 @@
-// Sitting: where a body is on a seat, and where it stands when it gets up. The seat is the block in the cell of its
-// feet.
+// Sitting and lying: where a body is on a seat or a bed, and where it stands when it gets up. The seat is the block in
+// the cell of its feet.
 #pragma once
 
 #include "common/sim/block_source.hpp"
@@ -11,8 +11,12 @@ namespace farvox {
 // above it.
 std::optional<glm::dvec3> seat_position(const BlockSource& world, BlockPos seat);
 
-// The way that someone who sits at `position` faces, which follows from where in the cell that is. Nothing on a seat
-// that has no front.
+// On top of the block, with the head towards its other part if it has one. Nothing if it is no lower than its cell, or
+// if there is no room above it.
+std::optional<glm::dvec3> lying_position(const BlockSource& world, BlockPos bed);
+
+// The way that someone who sits or lies at `position` faces, which follows from where in the cell that is. Nothing on a
+// seat that has no front.
 std::optional<uint16_t> seated_yaw(const glm::dvec3& position);
 
 // The places around a seat that have room, ground and nothing harmful: in front, beside it, behind, and last on top.

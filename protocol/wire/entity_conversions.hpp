@@ -13,7 +13,7 @@ fb::Stance write_stance(const auto& body) {
     const auto flag = [](bool set, fb::Stance stance) { return set ? stance : fb::Stance::NONE; };
     return flag(body.on_ground, fb::Stance::on_ground) | flag(body.flying, fb::Stance::flying) |
            flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking) |
-           flag(body.sitting, fb::Stance::sitting);
+           flag(body.sitting, fb::Stance::sitting) | flag(body.lying, fb::Stance::lying);
 }
 
 template <typename Stanced>
@@ -24,6 +24,7 @@ Stanced with_stance(Stanced body, fb::Stance stance) {
     body.swimming = has(fb::Stance::swimming);
     body.sneaking = has(fb::Stance::sneaking);
     body.sitting = has(fb::Stance::sitting);
+    body.lying = body.sitting && has(fb::Stance::lying);
     return body;
 }
 

@@ -226,7 +226,8 @@ flatbuffers::Offset<fb::Hud> write_hud(Builder& builder, const message::Hud& hud
         const auto text = write_unless_empty(builder, element.text);
         const auto value = write_unless_empty(builder, element.value);
         return fb::CreateHudElement(builder, element.key, name, static_cast<fb::HudArea>(element.area), text, value,
-                                    element.bar, WiredColour(element.colour).get(), element.icon, rows);
+                                    element.bar, WiredColour(element.colour).get(), element.icon, rows, element.points,
+                                    element.max_points);
     });
     return fb::CreateHud(builder, builder.CreateVector(hud.hidden), shown);
 }
@@ -245,7 +246,9 @@ message::Hud read_hud(const fb::Hud& wired, Checker& check) {
                           .bar = element.bar(),
                           .colour = read_optional_colour(element.colour()),
                           .icon = element.icon(),
-                          .rows = check.list(element.rows(), limits::hud_rows, read_row)};
+                          .rows = check.list(element.rows(), limits::hud_rows, read_row),
+                          .points = element.points(),
+                          .max_points = element.max_points()};
     });
 }
 

@@ -13,6 +13,9 @@ Result<> check_shown(const HudElement& element) {
     if (element.bar && !(*element.bar >= 0 && *element.bar <= 1)) {
         return fail("the bar runs from 0 to 1, and is not {}", *element.bar);
     }
+    if (element.points > element.max_points || element.max_points > full_gauge) {
+        return fail("a gauge has at most {} points, and no more than its `max`", full_gauge);
+    }
     if (element.rows.size() > limits::hud_rows) {
         return fail("there are at most {} rows, not {}", limits::hud_rows, element.rows.size());
     }

@@ -7,7 +7,9 @@
 
 namespace farvox {
 
-enum class HudArea : uint8_t { left, top, right, title };
+enum class HudArea : uint8_t { left, top, right, title, gauge, veil, shortcut };
+
+constexpr uint8_t full_gauge = 20;
 
 struct HudRow {
     std::string text;
@@ -27,6 +29,8 @@ struct HudElement {
     std::optional<Rgb> colour;
     ItemId icon = no_item;
     std::vector<HudRow> rows;
+    uint8_t points = 0;
+    uint8_t max_points = 0;
 
     bool operator==(const HudElement&) const = default;
 };
@@ -53,6 +57,8 @@ struct FormClosed {
 };
 
 struct AnswerForm {
+    static constexpr uint32_t of_shortcut = 0; // as `form`
+
     uint32_t id = 0;
     uint32_t form = 0;
     uint32_t revision = 0;

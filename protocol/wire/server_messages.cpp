@@ -199,6 +199,11 @@ struct ServerWriter {
                               mode.serial));
     }
 
+    void operator()(const message::WorldRules& rules) {
+        finish(fb::CreateWorldRules(builder, static_cast<fb::GameMode>(rules.mode),
+                                    static_cast<fb::Difficulty>(rules.difficulty)));
+    }
+
     void operator()(const message::Turn& turn) {
         const fb::Gaze gaze = to_wire(turn.gaze);
         finish(fb::CreateTurn(builder, &gaze));
@@ -266,6 +271,7 @@ private:
         read_if(root.body_as_ToolProgress());
         read_if(root.body_as_Mode());
         read_if(root.body_as_NewContent());
+        read_if(root.body_as_WorldRules());
         read_if(root.body_as_Turn());
         read_if(root.body_as_Form());
         read_if(root.body_as_FormClosed());
@@ -463,6 +469,10 @@ private:
         }
         return {known_or(mode.mode(), GameMode::survival), mode.may_fly(), mode.speed(), mode.jump(),
                 static_cast<uint8_t>(mode.serial() % mode_serials)};
+    }
+
+    static message::WorldRules read(const fb::WorldRules& rules) {
+        return {known_or(rules.mode(), GameMode::survival), known_or(rules.difficulty(), Difficulty::hard)};
     }
 
     static message::Turn read(const fb::Turn& turn) { return {from_wire(*turn.gaze())}; }

@@ -18,6 +18,20 @@ using PlayerId = uint32_t;
 
 enum class GameMode : uint8_t { creative, survival };
 
+// The engine only knows that peaceful has nothing hostile, and that food heals there. Mods give it the rest.
+enum class Difficulty : uint8_t { peaceful, normal, hard };
+
+constexpr std::array<std::string_view, 2> mode_names{"creative", "survival"};
+constexpr std::array<std::string_view, 3> difficulty_names{"peaceful", "normal", "hard"};
+
+constexpr std::string_view name_of(GameMode mode) {
+    return mode_names.at(static_cast<size_t>(mode));
+}
+
+constexpr std::string_view name_of(Difficulty difficulty) {
+    return difficulty_names.at(static_cast<size_t>(difficulty));
+}
+
 struct PlayerInfo {
     PlayerId id = 0;
     std::string name;
@@ -175,6 +189,13 @@ struct Mode {
     bool operator==(const Mode&) const = default;
 };
 
+struct WorldRules {
+    GameMode mode = GameMode::creative;
+    Difficulty difficulty = Difficulty::peaceful;
+
+    bool operator==(const WorldRules&) const = default;
+};
+
 struct Turn {
     Gaze gaze;
 };
@@ -198,7 +219,7 @@ using ServerMessage =
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
-                 message::EmitParticles, message::NewContent>;
+                 message::EmitParticles, message::NewContent, message::WorldRules>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -254,6 +254,9 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
     const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_to_serve(folder, settings));
     const Secrets secrets = FARVOX_TRY(load_secrets(*world->store, settings));
     settings.game.moderation.password = secrets.password;
+    const std::string own_difficulty = FARVOX_TRY(world->store->load_difficulty());
+    const Result<Difficulty> own = parse_difficulty(own_difficulty);
+    settings.game.difficulty = settings.difficulty.value_or(own ? *own : Difficulty::peaceful);
 
     ServerLink link(std::move(transport), secrets.identity, settings.game.max_players,
                     settings.game.moderation.max_per_address);

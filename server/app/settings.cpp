@@ -104,8 +104,11 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) { return assign(to.terrain, parse_terrain(text)); }},
     {"mode", "MODE", "creative", "", "creative or survival",
      [](Text text, ServerSettings& to) {
-         return assign(to.game.mode, parse_choice(text, {"creative", "survival"}));
+         return assign(to.game.mode, parse_choice(text, {mode_names.begin(), mode_names.end()}));
      }},
+    {"difficulty", "LEVEL", "", R"("normal")",
+     "peaceful, normal or hard; normal if not set, and peaceful in a world from 1.0",
+     [](Text text, ServerSettings& to) { return assign(to.difficulty, parse_difficulty(text)); }},
     {"max_players", "NUMBER", "100", "", "How many may play at once",
      [](Text text, ServerSettings& to) {
          return assign(to.game.max_players, parse_integer(text, 1, limits::max_players_setting));
@@ -175,6 +178,11 @@ constexpr auto settings_table = std::to_array<Setting>({
 });
 
 } // namespace
+
+Result<Difficulty> parse_difficulty(std::string_view text) {
+    const size_t index = FARVOX_TRY(parse_choice(text, {difficulty_names.begin(), difficulty_names.end()}));
+    return static_cast<Difficulty>(index);
+}
 
 std::string Setting::flag() const {
     std::string text = fmt::format("--{}", name);

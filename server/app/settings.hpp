@@ -20,7 +20,8 @@ struct ServerSettings {
     Address address;
     std::optional<uint64_t> seed;
     std::optional<TerrainType> terrain;
-    int workers = 0; // 0 is one for each usable CPU
+    std::optional<Difficulty> difficulty; // or else the world's own
+    int workers = 0;                      // 0 is one for each usable CPU
     GameSettings game;
     UpkeepSettings upkeep;
     std::optional<Address> metrics;
@@ -45,6 +46,8 @@ struct Setting {
 };
 
 std::span<const Setting> all_settings();
+
+Result<Difficulty> parse_difficulty(std::string_view text);
 
 // A value as text, and where it was written, such as "world/server.toml:3: port".
 struct SettingValue {

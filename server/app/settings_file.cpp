@@ -1,5 +1,6 @@
 #include "server/app/settings_file.hpp"
 
+#include "common/base/system_failure.hpp"
 #include "common/base/text.hpp"
 #include "common/toml/toml_file.hpp"
 
@@ -72,6 +73,28 @@ std::string example_of(const Setting& setting) {
     return fmt::format("{0}{1}{0}", is_bare ? "" : "\"", setting.default_text);
 }
 
+// toml++ counts columns in characters, and all that stands before the end of a valid word's value is ASCII.
+size_t offset_of(std::string_view text, toml::source_position position) {
+    size_t line_start = 0;
+    for (toml::source_index line = 1; line < position.line; ++line) {
+        line_start = text.find('\n', line_start) + 1;
+    }
+    return std::min<size_t>(line_start + position.column - 1, text.size());
+}
+
+// In place of its value, or else of the comment that offers it, or else at the end.
+std::string with_setting(std::string text, const toml::table& table, std::string_view name, std::string_view word) {
+    if (const toml::node* value = table.get(name)) {
+        const size_t begin = offset_of(text, value->source().begin);
+        return text.replace(begin, offset_of(text, value->source().end) - begin, fmt::format("\"{}\"", word));
+    }
+    const std::string line = fmt::format("{} = \"{}\"", name, word);
+    if (const size_t before = text.find(fmt::format("\n#{} = ", name)); before != std::string::npos) {
+        return text.replace(before + 1, text.find_first_of("\r\n", before + 1) - (before + 1), line);
+    }
+    return fmt::format("{}{}{}\n", text, text.empty() || text.ends_with('\n') ? "" : "\n", line);
+}
+
 } // namespace
 
 Result<SettingValues> read_settings_file(const std::string& folder) {
@@ -110,6 +133,26 @@ Result<> create_settings_file(const std::string& folder) {
     using std::filesystem::perms;
     std::error_code ignored; // Some file systems have no modes.
     std::filesystem::permissions(path_in(folder), perms::owner_read | perms::owner_write, ignored);
+    return {};
+}
+
+Result<> write_setting(const std::string& folder, std::string_view name, std::string_view word) {
+    FARVOX_TRY(create_settings_file(folder));
+    std::error_code error;
+    const Path path = canonical(path_in(folder), error); // a link stays a link
+    const std::filesystem::perms mode = error ? std::filesystem::perms() : status(path, error).permissions();
+    if (error) {
+        return system_failure("read", path_in(folder), error);
+    }
+    const std::string text = FARVOX_TRY(read_text_file(path, limits::settings_file_bytes));
+    const toml::table table = FARVOX_TRY(parse_toml(path.string(), text));
+    const std::string changed = with_setting(text, table, name, word);
+    if (const Result<toml::table> read = parse_toml(path.string(), changed);
+        !read || (*read)[name].value_or(std::string()) != word) {
+        return fail("cannot tell where {} goes in {}; set it there, and restart", name, path.string());
+    }
+    FARVOX_TRY(write_file(path, changed));
+    permissions(path, mode, error); // Some file systems have no modes.
     return {};
 }
 

@@ -52,6 +52,15 @@ void Board<Shown>::remove_all_of(std::string_view mod) {
 }
 
 template <typename Shown>
+const Shown* Board<Shown>::find(const Player& player, std::string_view name) const {
+    const auto viewer = viewers_.find(player.peer);
+    const Entries& entries =
+        viewer != viewers_.end() && viewer->second.own.contains(name) ? viewer->second.own : shared_;
+    const auto entry = entries.find(name);
+    return entry != entries.end() ? &entry->second.shown : nullptr;
+}
+
+template <typename Shown>
 void Board<Shown>::remove_if(const std::function<bool(const Entry&)>& goes) {
     const auto sweep = [&](Viewer* viewer, Entries& entries) {
         for (auto entry = entries.begin(); entry != entries.end();) {

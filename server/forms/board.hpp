@@ -19,6 +19,9 @@ public:
     void remove(const Player* player, const std::string& name);
     void remove_all_of(std::string_view mod);
 
+    // What that player is shown under the name, or null.
+    const Shown* find(const Player& player, std::string_view name) const;
+
     void join(const Player& player);
     void leave(const Player& player) { viewers_.erase(player.peer); }
 

@@ -3,6 +3,7 @@
 
 #include "protocol/net/identity.hpp"
 #include "protocol/wire/command_syntax.hpp"
+#include "protocol/wire/server_messages.hpp"
 #include "server/editing/task.hpp"
 #include "server/moderation/moderation.hpp"
 
@@ -18,6 +19,11 @@ public:
     virtual Result<> set_sign(BlockPos pos, const std::string& text, TaskRequest request) = 0;
     virtual double time_of_day() const = 0;
     virtual void set_time_of_day(double time_of_day) = 0;
+
+    // A change holds at once, and is kept.
+    virtual message::WorldRules rules() const = 0;
+    virtual Result<> set_mode(GameMode mode) = 0;
+    virtual Result<> set_difficulty(Difficulty difficulty) = 0;
 
 protected:
     ~WorldControl() = default;

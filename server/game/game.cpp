@@ -89,7 +89,8 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                                                                                    .spawn = spawn_,
                                                                                    .moderation = moderation_,
                                                                                    .events = events_,
-                                                                                   .items = *parts_.folder.items},
+                                                                                   .items = *parts_.folder.items,
+                                                                                   .difficulty = settings_.difficulty},
       started_at_(now) {
     parts_.folder.store->on_save(parts_.wake);
     world_.add_listener(recorder_);
@@ -218,10 +219,11 @@ void Game::tick_player(Player& player) {
 }
 
 void Game::listen_to_events() {
-    if (settings_.mode == GameMode::survival) {
-        events_.follow<LoosenEvent>(
-            [this](const LoosenEvent& event) { entities_.drops().add_loot(event.pos, event.block, event.cause); });
-    }
+    events_.follow<LoosenEvent>([this](const LoosenEvent& event) {
+        if (settings_.mode == GameMode::survival) {
+            entities_.drops().add_loot(event.pos, event.block, event.cause);
+        }
+    });
     events_.guard<BuryEvent>([this](const BuryEvent& event) {
         static const BlockState cube{.boxes = {Box{}}};
         return players_.would_trap_anyone(cube, event.pos) ? Outcome::body_in_the_way : Outcome::accepted;
@@ -258,6 +260,7 @@ void Game::tidy() {
     entities_.tidy(now_);
     world_.tidy(now_);
     turn_away_slow_newcomers();
+    turn_away_outdated_games();
     if (std::exchange(commands_changed_, false)) {
         tell_commands();
     }

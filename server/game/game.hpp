@@ -62,7 +62,7 @@ public:
     Result<PreparedContent> prepare_content(ModSet mods);
     void adopt_content(PreparedContent prepared);
 
-    // For commands (game_commands.cpp and game_moderation.cpp), as controls.hpp describes.
+    // For commands (game_commands.cpp, game_rules.cpp and game_moderation.cpp), as controls.hpp describes.
 
     Result<StateId> get_block(BlockPos pos) override;
     Result<> set_block(BlockPos pos, StateId state, TaskRequest request = {});
@@ -70,6 +70,9 @@ public:
     Result<> set_sign(BlockPos pos, const std::string& text, TaskRequest request = {}) override;
     double time_of_day() const override { return day_clock().time_of_day; }
     void set_time_of_day(double time_of_day) override;
+    message::WorldRules rules() const override { return {settings_.mode, settings_.difficulty}; }
+    Result<> set_mode(GameMode mode) override;
+    Result<> set_difficulty(Difficulty difficulty) override;
 
     std::vector<OnlinePlayer> online() const override;
     Result<PublicKey> key_of(std::string_view name) const override { return players_.key_of(name); }
@@ -150,6 +153,11 @@ private:
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
 
+    // game_rules.cpp
+    void announce_rules();
+    std::optional<Refusal> check_up_to_date(GameMode mode, bool is_bot, bool shows_forms) const;
+    void turn_away_outdated_games();
+
     // game_tools.cpp
     PermitParts permit_parts();
     void handle(Player& player, const message::UseTool& use);
@@ -178,6 +186,7 @@ private:
     void handle(Player& player, const message::Command& command);
     void handle(Player& player, const message::AnswerForm& answer);
     void handle(Player& player, const message::CloseForm& close);
+    Verdict press_shortcut(Player& player, const std::string& name);
     void tell_changes(Player& player);
     bool admit_text(Player& player, Channel channel, RequestId id, const std::string& text);
 

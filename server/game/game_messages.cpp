@@ -61,6 +61,10 @@ void Game::join(PeerId peer, const message::Join& join) {
         refuse(peer, *refusal);
         return;
     }
+    if (const std::optional<Refusal> refusal = check_up_to_date(settings_.mode, join.is_bot, join.shows_forms)) {
+        refuse(peer, *refusal);
+        return;
+    }
     const std::variant<StoredName, Refusal> verdict = players_.apply_for(join, key);
     if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
         refuse(peer, *refusal);
@@ -107,6 +111,7 @@ void Game::join(PeerId peer, const message::Join& join) {
                                    .gaze = player.mover.gaze(),
                                    .assets = streamer_.asset_list()});
     players_.send(player, Channel::world, message::Time{day_clock()});
+    players_.send(player, Channel::world, rules());
     players_.send(player, Channel::world, player.vitals());
     tell_belongings(play_, player);
     players_.send(player, Channel::world, told_commands_[role]);
@@ -221,12 +226,26 @@ void Game::handle(Player& player, const message::Command& command) {
 
 void Game::handle(Player& player, const message::AnswerForm& answer) {
     const PeerId peer = player.peer;
-    const Verdict verdict = screens_.forms.take_answer(player, answer, now_);
+    const Verdict verdict = answer.form == message::AnswerForm::of_shortcut
+                                ? press_shortcut(player, answer.widget)
+                                : screens_.forms.take_answer(player, answer, now_);
     if (players_.find(peer) != nullptr) {
         player.must_save = player.must_save || verdict;
         tell_changes(player);
         answer_request(play_, player, answer.id, verdict);
     }
+}
+
+Verdict Game::press_shortcut(Player& player, const std::string& name) {
+    if (!player.edit_rate.take(now_)) {
+        return Outcome::too_fast;
+    }
+    const HudElement* shown = screens_.hud.find(player, name);
+    if (shown == nullptr || shown->area != HudArea::shortcut) {
+        return {Outcome::nothing_there, "there is no such shortcut"};
+    }
+    events_.tell(ShortcutEvent{player, name});
+    return {};
 }
 
 void Game::handle(Player& player, const message::CloseForm& close) {

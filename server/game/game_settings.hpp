@@ -12,6 +12,7 @@ namespace farvox::server {
 
 struct GameSettings {
     GameMode mode = GameMode::creative;
+    Difficulty difficulty = Difficulty::peaceful; // the program's default is the world's own: see WorldStore
     size_t max_players = 100;
     int32_t max_view = 8192;
     std::optional<BlockPos> spawn;     // otherwise the generator finds one
@@ -25,6 +26,9 @@ struct GameSettings {
     std::string motd;            // said to each player who joins
     bool records_history = true; // of players; commands are recorded in any case
     std::function<UnixTime()> wall_clock = unix_time_now;
+
+    // Has a setting that a command changes last beyond a restart, or says why it cannot change. May be empty.
+    std::function<Result<>(std::string_view name, std::string_view value)> keep;
 };
 
 } // namespace farvox::server

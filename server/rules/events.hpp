@@ -24,6 +24,17 @@ struct LeaveEvent {
 // Only told: players, nature and entities have had their turn, and the tick's commit comes next.
 struct TickEvent {};
 
+// Only told: an admin has changed the world's mode or difficulty, and every player has their new mode.
+struct WorldRulesEvent {
+    message::WorldRules rules;
+};
+
+// Only told: the player has pressed a shortcut that a mod shows them.
+struct ShortcutEvent {
+    const Player& player;
+    std::string_view name; // such as "base:journal"
+};
+
 struct ChatEvent {
     const Player& player;
     std::string_view text;
@@ -80,6 +91,19 @@ struct ContainerEvent {
     BlockPos pos;
     std::span<const ItemStack> before;
     std::span<const ItemStack> after;
+};
+
+// Food that nourishes does nothing by itself: what it is good for is up to the followers.
+struct EatEvent {
+    const Player& player;
+    ItemId item = no_item;
+    bool nourishes = false; // or else it heals
+};
+
+// Asked after a death's followers, if the player still has anything. Refused, they keep it. What the followers leave
+// them falls to the ground.
+struct SpillEvent {
+    const Player& player;
 };
 
 struct HarmEvent {

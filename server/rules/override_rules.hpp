@@ -7,7 +7,7 @@ namespace farvox::server {
 
 class OverrideRules {
 public:
-    OverrideRules(Players& players, GameMode world_mode) : players_(players), world_mode_(world_mode) {}
+    OverrideRules(Players& players, const GameMode& world_mode) : players_(players), world_mode_(world_mode) {}
 
     // Whoever runs the mods sets it. It is asked each tick, so a reload within one shows to no client.
     IsRunning is_running = [](std::string_view /*mod*/) { return false; };
@@ -28,7 +28,7 @@ private:
     void apply(Player& player) const;
 
     Players& players_;
-    GameMode world_mode_;
+    const GameMode& world_mode_;
 };
 
 } // namespace farvox::server

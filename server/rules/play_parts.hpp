@@ -21,6 +21,7 @@ struct PlayParts {
     Moderation& moderation;
     const EventBus& events;
     const ItemBook& items;
+    const Difficulty& difficulty; // an admin may change it at any time
 
     // Call once for each dig, placing or writing. In creative that starts an operation, which the player can undo.
     std::function<Cause(const Player&)> cause_of_edit;

@@ -1,4 +1,4 @@
-// Using a seat.
+// Using a seat, and lying down.
 #pragma once
 
 #include "server/rules/play_parts.hpp"
@@ -13,5 +13,8 @@ Verdict check_seat(const PlayParts& play, const Player& player, BlockPos pos);
 
 // Does nothing unless the block is a seat, and check_seat would allow it.
 void sit_down(const PlayParts& play, Player& player, BlockPos pos);
+
+// On any low block that the player could step to, which a mod has chosen.
+Verdict lie_down(const PlayParts& play, Player& player, BlockPos pos);
 
 } // namespace farvox::server

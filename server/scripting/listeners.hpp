@@ -52,6 +52,9 @@ void add_event(Api& api, std::string name, Heard heard, std::string doc, Describ
         if constexpr (requires { record->failures_pass; }) {
             raised.failures_pass = record->failures_pass;
         }
+        if constexpr (requires { record->only_mod; }) {
+            raised.only_mod = record->only_mod;
+        }
         raised.only_decides = requires { record->only_decides; };
         if (when == Heard::before) {
             return ask_scripts(host, raised);

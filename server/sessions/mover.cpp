@@ -1,4 +1,5 @@
 #include "server/sessions/mover.hpp"
+#include "common/sim/seats.hpp"
 #include <algorithm>
 
 namespace farvox::server {
@@ -94,6 +95,18 @@ void Mover::step(const BlockSource& world) {
 void Mover::sit(const glm::dvec3& position) {
     entity_.body = {.position = position, .on_ground = true, .sitting = true};
     entities_.moved(entity_);
+}
+
+void Mover::lie(const glm::dvec3& position) {
+    sit(position);
+    entity_.body.lying = true;
+}
+
+void Mover::get_up(const BlockSource& world) {
+    if (entity_.body.sitting) {
+        step_seated(entity_.body, {.jump = true}, world);
+        entities_.moved(entity_);
+    }
 }
 
 void Mover::teleport(const glm::dvec3& feet) {

@@ -28,6 +28,8 @@ public:
 
     void teleport(const glm::dvec3& feet);
     void sit(const glm::dvec3& position);
+    void lie(const glm::dvec3& position);
+    void get_up(const BlockSource& world); // if it sits or lies, and there is room
     uint16_t teleports() const { return teleports_; }
 
     // How far the longest fall since the last call was, if one ended.

@@ -47,7 +47,7 @@ class Server:
         self.log_path = log_path
         self.process = None
         self.address = None
-        self.settings = {"bind": "127.0.0.1", "port": 0, "seed": 1}
+        self.settings = {"bind": "127.0.0.1", "port": 0, "seed": 1, "difficulty": "peaceful"}
 
     def start(self, env=None, **settings):
         """Settings stay for later starts, and None takes one away."""

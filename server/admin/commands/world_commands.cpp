@@ -1,4 +1,4 @@
-// The commands that read and change one block, and the clock.
+// The commands that read and change one block, the clock, the mode and the difficulty.
 
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
@@ -46,6 +46,24 @@ Argument<double> time_argument() {
     return Argument<double>("HH:MM", ArgumentKind::word, read).after("set").offering(time_names());
 }
 
+Answer get_mode(const WorldControl& world, const Call& /*call*/) {
+    return std::string(name_of(world.rules().mode));
+}
+
+Answer set_mode(WorldControl& world, const Call& call, size_t mode) {
+    FARVOX_TRY(world.set_mode(static_cast<GameMode>(mode)));
+    return get_mode(world, call);
+}
+
+Answer get_difficulty(const WorldControl& world, const Call& /*call*/) {
+    return std::string(name_of(world.rules().difficulty));
+}
+
+Answer set_difficulty(WorldControl& world, const Call& call, size_t difficulty) {
+    FARVOX_TRY(world.set_difficulty(static_cast<Difficulty>(difficulty)));
+    return get_difficulty(world, call);
+}
+
 } // namespace
 
 std::vector<Command> world_commands(const CommandParts& parts) {
@@ -68,6 +86,16 @@ std::vector<Command> world_commands(const CommandParts& parts) {
          {form("Print the time of day", reads, given(get_time, parts.world)),
           form("Set it; also 6pm, morning, noon, evening, night or midnight", stores, given(set_time, parts.world),
                time_argument())}},
+        {"mode",
+         Role::admin,
+         {form("Print the world's mode", reads, given(get_mode, parts.world)),
+          form("Change it for everyone, and keep it", stores, given(set_mode, parts.world),
+               arg::choice("MODE", {mode_names.begin(), mode_names.end()}))}},
+        {"difficulty",
+         Role::admin,
+         {form("Print the difficulty", reads, given(get_difficulty, parts.world)),
+          form("Change it for everyone, and keep it", stores, given(set_difficulty, parts.world),
+               arg::choice("LEVEL", {difficulty_names.begin(), difficulty_names.end()}))}},
     };
 }
 

@@ -1,6 +1,7 @@
-// The HUD, titles and markers, for one player or for everyone.
+// The HUD with its titles, gauges, veils and shortcuts, and markers, for one player or for everyone.
 
 #include "server/scripting/binding/api.hpp"
+#include "server/scripting/listeners.hpp"
 #include "server/scripting/lua_colour.hpp"
 #include "server/scripting/lua_stacks.hpp"
 #include "server/scripting/player_handle.hpp"
@@ -67,6 +68,44 @@ struct LuaTitle {
     }
 };
 
+struct LuaGauge {
+    int value = 0;
+    int max = full_gauge;
+    std::optional<StackArgument> icon;
+    std::optional<LuaColour> colour;
+
+    static constexpr RecordName lua_record{"Gauge", "A row of symbols, each of which stands for two points."};
+    static void fields(auto& field) {
+        field("value", &LuaGauge::value, "from 0 to `max`");
+        field.optional("max", &LuaGauge::max, "up to 20, which is the default");
+        field("icon", &LuaGauge::icon, "the item that is its symbol; without one, it is hearts above the player's own");
+        field("colour", &LuaGauge::colour, "of its hearts");
+    }
+};
+
+struct LuaVeil : LuaHudRow {
+    double opacity = 1;
+
+    static constexpr RecordName lua_record{"Veil",
+                                           "It is black unless given a colour. Its text and value are in the middle."};
+    static void fields(auto& field) {
+        LuaHudRow::fields(field);
+        field.optional("opacity", &LuaVeil::opacity, "from 0 to 1, which is the default");
+    }
+};
+
+struct ShortcutRecord {
+    PlayerHandle player;
+    std::string_view id;
+    std::string_view only_mod;
+
+    static constexpr RecordName lua_record{"ShortcutEvent", ""};
+    static void fields(auto& field) {
+        field("player", &ShortcutRecord::player, "");
+        field("id", &ShortcutRecord::id, "as `set_shortcut` was given");
+    }
+};
+
 struct LuaMarker {
     glm::dvec3 pos{0};
     std::string label;
@@ -98,6 +137,29 @@ HudElement shown_of(const LuaHud& hud) {
         element.rows.push_back({row.text, row.value, rgb_of(row.colour)});
     }
     return element;
+}
+
+HudElement shown_of(const LuaGauge& gauge) {
+    if (gauge.max < 1 || gauge.max > full_gauge) {
+        throw_error("a gauge's max is from 1 to {}, not {}", full_gauge, gauge.max);
+    }
+    return {.area = HudArea::gauge,
+            .colour = rgb_of(gauge.colour),
+            .icon = gauge.icon ? gauge.icon->stack.item : no_item,
+            .points = static_cast<uint8_t>(std::clamp(gauge.value, 0, gauge.max)),
+            .max_points = static_cast<uint8_t>(gauge.max)};
+}
+
+HudElement shown_of(const LuaVeil& veil) {
+    return {.area = HudArea::veil,
+            .text = veil.text,
+            .value = veil.value,
+            .bar = static_cast<float>(std::clamp(veil.opacity, 0.0, 1.0)),
+            .colour = rgb_of(veil.colour)};
+}
+
+HudElement shown_of(const std::string& shortcut_label) {
+    return {.area = HudArea::shortcut, .text = shortcut_label};
 }
 
 Marker shown_of(const LuaMarker& marker) {
@@ -154,6 +216,18 @@ void add_board_setter(Api& api, std::string_view signature, const std::string& d
                      const std::optional<Given>& given) { return put(script, player, id, given); });
 }
 
+template <typename Given>
+Result<> set_hud_part(Script& script, const PlayerHandle& player, std::string_view id,
+                      const std::optional<Given>& given) {
+    return put_on_board(script, &PlayerScreens::hud, player, id, given ? std::optional(shown_of(*given)) : std::nullopt,
+                        std::nullopt);
+}
+
+ShortcutRecord describe_shortcut(ScriptHost& /*host*/, const ShortcutEvent& event) {
+    const size_t colon = event.name.find(':');
+    return {event.player, event.name.substr(colon + 1), event.name.substr(0, colon)};
+}
+
 Result<> show_lua_title(Script& script, const std::optional<PlayerHandle>& viewer, const std::string& text,
                         const std::optional<LuaTitle>& options) {
     const LuaTitle title = options.value_or(LuaTitle());
@@ -172,6 +246,19 @@ void hud_api(Api& api) {
                              &PlayerScreens::hud);
     add_board_setter<LuaMarker>(api, "set_marker(id, marker)", "Shows or replaces a marker; `nil` removes it.",
                                 &PlayerScreens::markers);
+    api.method("set_gauge(id, gauge)",
+               "Shows or replaces a gauge beside their hearts; `nil` removes it. Its id is one of the HUD's.",
+               set_hud_part<LuaGauge>);
+    api.method("set_veil(veil)", "Fades their view of the world out, or with `nil` back in. That takes a second.",
+               [](Script& script, const PlayerHandle& player, const std::optional<LuaVeil>& veil) {
+                   return set_hud_part(script, player, "(veil)", veil);
+               });
+    api.method("set_shortcut(id, label)",
+               "Gives them a button in the game's menu, which raises `shortcut`; `nil` removes it. The first three "
+               "also get a key, and the first a gamepad's button. Its id is one of the HUD's.",
+               set_hud_part<std::string>);
+    add_event<ShortcutEvent>(api, "shortcut", Heard::after, "A player presses one of this mod's shortcuts.",
+                             describe_shortcut);
     api.function("show_title(text, options)", "Shows everyone a large text for a moment, in place of this mod's last.",
                  [](Script& script, const std::string& text, const std::optional<LuaTitle>& options) {
                      return show_lua_title(script, std::nullopt, text, options);

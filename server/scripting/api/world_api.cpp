@@ -1,13 +1,25 @@
-// The world as a whole: its time of day, seed, mode, blocks and biomes.
+// The world as a whole: its time of day, seed, mode, difficulty, blocks and biomes.
 
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
+#include "server/scripting/listeners.hpp"
 #include "server/scripting/world_access.hpp"
 
 namespace farvox::server {
 namespace {
 
 constexpr int64_t steps_per_told_player = 200;
+
+struct WorldRulesRecord {
+    std::string_view mode;
+    std::string_view difficulty;
+
+    static constexpr RecordName lua_record{"DifficultyEvent", ""};
+    static void fields(auto& field) {
+        field("mode", &WorldRulesRecord::mode, "as `farvox.mode()` now gives");
+        field("difficulty", &WorldRulesRecord::difficulty, "as `farvox.difficulty()` now gives");
+    }
+};
 
 Result<> set_day_clock(Script& script, double time_of_day) {
     if (time_of_day < 0 || time_of_day > 1) {
@@ -56,9 +68,14 @@ void world_api(Api& api) {
     api.function("seed()", "The world's seed, as a 64-bit integer that may be negative.",
                  [](Script& script) { return static_cast<int64_t>(script.game().folder().store->origin().seed); });
     api.function("mode()", "The server's `mode` setting: `creative` or `survival`. A mod may give a player another.",
-                 [](Script& script) -> std::string_view {
-                     return script.game().settings().mode == GameMode::creative ? "creative" : "survival";
-                 });
+                 [](Script& script) { return name_of(script.game().rules().mode); });
+    api.function("difficulty()", "`peaceful`, `normal` or `hard`. Peaceful has no hunger and nothing hostile.",
+                 [](Script& script) { return name_of(script.game().rules().difficulty); });
+    add_event<WorldRulesEvent>(api, "difficulty", Heard::after,
+                               "An admin has changed the world's difficulty or its mode.",
+                               [](ScriptHost& /*host*/, const WorldRulesEvent& event) {
+                                   return WorldRulesRecord{name_of(event.rules.mode), name_of(event.rules.difficulty)};
+                               });
     api.function("blocks()", "The names of all blocks, in the order of the alphabet.", names_of_blocks);
     api.function("has_player(pos)", "Whether any part of a player's body is in that cell.", has_player_in);
     api.function("biome(pos)", "The name of the biome at that X and Z.", biome_at);

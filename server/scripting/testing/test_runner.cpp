@@ -27,6 +27,7 @@ public:
     }
 
     Result<> restart(bool for_tests = true) {
+        const message::WorldRules rules = server_ ? server_->rules() : message::WorldRules();
         if (server_) {
             FARVOX_TRY(server_->stop());
             server_.reset();
@@ -35,7 +36,7 @@ public:
             lines.push_back(escape_controls(line));
             has_errors = has_errors || level == log::Level::error;
         };
-        server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests));
+        server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests, rules));
         for (const ModStatus& status : server_->scripts().statuses()) {
             if (status.state == ModStatus::State::failed) {
                 return fail(ErrorCode::bad_input, "{}", split(status.cause, '\n')[0]);

@@ -11,7 +11,7 @@ constexpr size_t most_testers = 100;
 } // namespace
 
 Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder, ScriptSettings::Log log,
-                                                      bool for_tests) {
+                                                      bool for_tests, message::WorldRules rules) {
     std::unique_ptr<TestServer> server(new TestServer());
     TestServer& self = *server;
     self.network_.quality.delay = {};
@@ -24,7 +24,11 @@ Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder,
     const auto date = [&self, start = self.now_, today = unix_time_now()] {
         return today + std::chrono::duration_cast<std::chrono::seconds>(self.now_ - start).count();
     };
-    GameSettings settings{.max_players = most_testers, .spawn = BlockPos{0, 0, 0}, .wall_clock = date};
+    GameSettings settings{.mode = rules.mode,
+                          .difficulty = rules.difficulty,
+                          .max_players = most_testers,
+                          .spawn = BlockPos{0, 0, 0},
+                          .wall_clock = date};
     settings.moderation.max_per_address = most_testers;
     self.game_ = FARVOX_TRY(Game::start({*self.folder_, *self.link_, *self.executor_}, settings, self.now_));
     self.backups_ =

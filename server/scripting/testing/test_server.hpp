@@ -15,8 +15,8 @@ class TestServer {
 public:
     // Opens the world in `folder`, or makes it. `log` gets what the mods print, and their errors. They have
     // farvox.test only `for_tests`.
-    static Result<std::unique_ptr<TestServer>> start(const std::string& folder, ScriptSettings::Log log,
-                                                     bool for_tests);
+    static Result<std::unique_ptr<TestServer>> start(const std::string& folder, ScriptSettings::Log log, bool for_tests,
+                                                     message::WorldRules rules);
     TestServer(const TestServer&) = delete;
     TestServer& operator=(const TestServer&) = delete;
     ~TestServer();
@@ -32,6 +32,7 @@ public:
     // Between ticks, as the console's commands run. `reply` is called then or later.
     void run_command(std::string line, CommandReply reply);
 
+    message::WorldRules rules() const { return game_->rules(); }
     ScriptHost& scripts() { return *scripts_; }
 
 private:

@@ -128,6 +128,7 @@ constexpr std::array world_migrations{
        ALTER TABLE world ADD COLUMN spawn_x INTEGER;
        ALTER TABLE world ADD COLUMN spawn_y INTEGER;
        ALTER TABLE world ADD COLUMN spawn_z INTEGER;
+       ALTER TABLE world ADD COLUMN difficulty TEXT NOT NULL DEFAULT 'peaceful';
 
        ALTER TABLE history ADD COLUMN mod TEXT NOT NULL DEFAULT '';
        ALTER TABLE history ADD COLUMN repeats INTEGER NOT NULL DEFAULT 0;
@@ -191,8 +192,9 @@ Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
     if (getentropy(&salt, sizeof(salt)) != 0) {
         return fail(ErrorCode::io, "cannot create {}: the system gives no random numbers", database.path());
     }
-    FARVOX_TRY(database.run("INSERT INTO world (id, seed, generator_version, stamp_salt) VALUES (1, ?, ?, ?)",
-                            {sql::as_signed(origin.seed), origin.generator_version, sql::as_signed(salt)}));
+    FARVOX_TRY(database.run(
+        "INSERT INTO world (id, seed, generator_version, stamp_salt, difficulty) VALUES (1, ?, ?, ?, 'normal')",
+        {sql::as_signed(origin.seed), origin.generator_version, sql::as_signed(salt)}));
     for (const auto& [name, content] : origin.generator_data) {
         FARVOX_TRY(database.run("INSERT INTO generator_files VALUES (?, ?)", {name, bytes_of(content)}));
     }

@@ -228,6 +228,18 @@ Result<> WorldStore::save_spawn(BlockPos spawn) {
     });
 }
 
+Result<std::string> WorldStore::load_difficulty() const {
+    std::string name;
+    FARVOX_TRY(
+        parts_->readers.run("SELECT difficulty FROM world", {}, [&](const sql::Row& row) { name = row.text(0); }));
+    return name;
+}
+
+Result<> WorldStore::save_difficulty(std::string_view name) {
+    return parts_->writer.write_now(
+        [&](sql::Database& file) { return file.run("UPDATE world SET difficulty = ?", {name}); });
+}
+
 Result<> WorldStore::save_running_mods(std::span<const InstalledMod> running) {
     return parts_->writer.write_now([&](sql::Database& file) { return write_running_mods(file, running); });
 }

@@ -57,6 +57,11 @@ public:
     Result<std::optional<BlockPos>> load_spawn() const;
     Result<> save_spawn(BlockPos spawn);
 
+    // What counts where no setting gives one: "normal" in a new world, "peaceful" in one from release 1.0, or the last
+    // that was saved. Saving blocks until it is on the disk.
+    Result<std::string> load_difficulty() const;
+    Result<> save_difficulty(std::string_view name);
+
     // Blocks until it is on the disk.
     Result<> save_running_mods(std::span<const InstalledMod> running);
 

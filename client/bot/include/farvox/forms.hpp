@@ -52,9 +52,9 @@ struct HudRow {
 
 struct HudElement {
     std::string name; // "shop:money"
-    std::string area; // "left", "top", "right" or "title"
+    std::string area; // "left", "top", "right", "title", "gauge", "veil" or "shortcut"
     std::string text;
-    std::string value; // Also a title's subtitle.
+    std::string value; // Also a title's subtitle, and a gauge's points.
     std::optional<double> bar;
     std::vector<HudRow> rows;
 };
