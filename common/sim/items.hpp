@@ -22,6 +22,13 @@ struct ItemType {
     uint8_t speed = 1;       // how many times faster than a hand it digs what suits it
     uint8_t heals = 0;       // health, if it can be eaten
     uint16_t durability = 0; // the uses after which it is worn out; 0 if it does not wear
+    uint8_t food = 0;        // of 20: how much it nourishes above peaceful
+
+    // Each may be empty.
+    std::string about;    // a line for its tooltip
+    std::string plural;   // of its name in words, where the rules of item_words.hpp are wrong
+    std::string category; // where the recipe book lists it
+    std::string leaves;   // the item that comes back when it is eaten; clients are not told
 
     bool operator==(const ItemType&) const = default;
 };
@@ -58,6 +65,15 @@ struct Recipe {
     uint16_t seconds = 0;           // above 0, people load its station and wait, and the recipe book only shows it
 
     bool operator==(const Recipe&) const = default;
+};
+
+// A recipe by its place in the ItemBook, made so many times.
+struct CraftStep {
+    uint16_t recipe = 0;
+    uint16_t times = 1;
+    ItemId makes = no_item; // or any; a reload may give the recipe's place to another
+
+    bool operator==(const CraftStep&) const = default;
 };
 
 struct Loot {

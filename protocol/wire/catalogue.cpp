@@ -1,4 +1,5 @@
 #include "common/base/compression.hpp"
+#include "common/sim/limits.hpp"
 #include "protocol/schema/catalogue_generated.h"
 #include "protocol/wire/block_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
@@ -20,8 +21,14 @@ flatbuffers::Offset<fb::Biome> write_biome(Builder& builder, const Biome& biome)
 flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& item) {
     const auto name = builder.CreateSharedString(item.name);
     const auto icon = builder.CreateSharedString(item.icon);
+    const auto write_text = [&](const std::string& text) {
+        return text.empty() ? 0 : builder.CreateSharedString(text);
+    };
+    const auto about = write_text(item.about);
+    const auto plural = write_text(item.plural);
+    const auto category = write_text(item.category);
     return fb::CreateItemType(builder, name, item.block, icon, item.max_stack, static_cast<fb::Tool>(item.tool),
-                              item.tier, item.speed, item.heals, item.durability);
+                              item.tier, item.speed, item.heals, item.durability, item.food, about, plural, category);
 }
 
 flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& recipe) {
@@ -60,7 +67,11 @@ ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& c
                         item.tier(),
                         item.speed(),
                         item.heals(),
-                        item.durability()};
+                        item.durability(),
+                        item.food(),
+                        escape_controls(check.text(item.about(), limits::item_about_bytes)),
+                        check.name(item.plural()),
+                        check.name(item.category())};
     });
     std::vector<Recipe> recipes = check.list(root.recipes(), limits::recipes, [&](const fb::Recipe& recipe) {
         const ItemStack output = from_wire(*recipe.output());

@@ -1,5 +1,6 @@
 #include "protocol/wire/client_messages.hpp"
 
+#include "common/sim/limits.hpp"
 #include "protocol/schema/client_generated.h"
 #include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
@@ -113,7 +114,11 @@ struct ClientWriter {
     }
 
     void operator()(const message::Craft& craft) {
-        finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times, craft.makes));
+        const auto write_part = [](const CraftStep& part) {
+            return fb::CraftPart(part.recipe, part.times, part.makes);
+        };
+        const auto parts = craft.parts.empty() ? 0 : write_structs(builder, craft.parts, write_part);
+        finish(fb::CreateCraft(builder, craft.id, craft.recipe, craft.times, craft.makes, parts));
     }
 
     void operator()(const message::UseTool& use) { finish(write_tool(builder, use)); }
@@ -157,6 +162,16 @@ ClientMessage read_building(const fb::ClientMessage& root, Checker& check) {
     return {};
 }
 
+message::Craft read_craft(const fb::Craft& wired, Checker& check) {
+    message::Craft craft{wired.id(), wired.recipe(), wired.times(), wired.makes()};
+    if (wired.parts() != nullptr) {
+        craft.parts = check.structs(wired.parts(), limits::craft_parts, [](const fb::CraftPart& part) {
+            return CraftStep{part.recipe(), part.times(), part.makes()};
+        });
+    }
+    return craft;
+}
+
 ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     if (const auto* hold = root.body_as_Hold()) {
         check.require(hold->slot() < inventory_slots, "the held slot is not in the inventory");
@@ -175,7 +190,7 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
         return message::MoveItems{move->id(), move->source(), move->target(), from_wire(*move->items())};
     }
     if (const auto* craft = root.body_as_Craft()) {
-        return message::Craft{craft->id(), craft->recipe(), craft->times(), craft->makes()};
+        return read_craft(*craft, check);
     }
     if (const auto* touch = root.body_as_TouchEntity()) {
         constexpr auto latest_ms = static_cast<uint64_t>(Duration::max() / std::chrono::milliseconds(1));

@@ -96,6 +96,7 @@ struct Craft {
     uint16_t recipe = 0;
     uint16_t times = 1;
     ItemId makes = no_item;
+    std::vector<CraftStep> parts; // made first
 };
 
 struct Eat {

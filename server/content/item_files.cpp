@@ -1,6 +1,7 @@
 #include "server/content/item_files.hpp"
 
 #include "common/base/files.hpp"
+#include "common/sim/limits.hpp"
 #include "server/content/block_basics.hpp"
 #include "server/content/blocks.hpp"
 
@@ -9,6 +10,8 @@
 
 namespace farvox::server {
 namespace {
+
+constexpr int most_food = 20;
 
 // "stick" or "4 stick".
 struct Amount {
@@ -41,6 +44,13 @@ ItemId item_named(const ItemBook& book, std::string_view name, const DataValue& 
     return item ? *item : no_item;
 }
 
+void read_line(const DataValue& value, size_t max_bytes, std::string& line) {
+    line = value ? value.text() : line;
+    if (line.size() > max_bytes || !is_plain_text(line)) {
+        value.reject(fmt::format("must be one line of at most {} bytes", max_bytes));
+    }
+}
+
 // Over the values that are there.
 void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType& item) {
     if (const DataValue icon = table["icon"]) {
@@ -49,10 +59,14 @@ void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType&
     if (const DataValue tool = table["tool"]) {
         item.tool = basics.tool(tool);
     }
+    read_line(table["about"], limits::item_about_bytes, item.about);
+    read_line(table["plural"], limits::asset_name_bytes, item.plural);
+    item.category = table["category"] ? table["category"].name() : item.category;
     item.max_stack = static_cast<uint8_t>(table["stack"].integer_or(item.max_stack, 1, limits::stack_items));
     item.tier = static_cast<uint8_t>(table["tier"].integer_or(item.tier, 0, UINT8_MAX));
     item.speed = static_cast<uint8_t>(table["speed"].integer_or(item.speed, 1, UINT8_MAX));
-    item.heals = static_cast<uint8_t>(table["heals"].integer_or(item.heals, 0, UINT8_MAX));
+    item.food = static_cast<uint8_t>(table["food"].integer_or(item.food, 0, most_food));
+    item.heals = static_cast<uint8_t>(table["heals"].integer_or(item.heals > 0 ? item.heals : item.food, 0, UINT8_MAX));
     item.durability = static_cast<uint16_t>(table["durability"].integer_or(item.durability, 0, UINT16_MAX));
     if (item.durability > 0) {
         if (table["stack"] && item.max_stack > 1) {
@@ -81,8 +95,16 @@ std::vector<ItemType> read_items(DataFiles& files, const BlockRegistry& blocks, 
     }
 
     const ItemBook names(items, {});
+    const auto read_leftover = [&](const DataValue& leaves, ItemType& item) {
+        item.leaves = leaves ? names[item_named(names, leaves.text(), leaves)].name : item.leaves;
+    };
+    for (const DataValue& table : files.list("item")) {
+        read_leftover(table["leaves"], items[names.find(table["name"].own_name())]);
+    }
     for (const DataValue& change : files.changes_of("item")) {
-        read_item_keys(change, basics, items[item_named(names, change["item"].text(), change["item"])]);
+        ItemType& item = items[item_named(names, change["item"].text(), change["item"])];
+        read_item_keys(change, basics, item);
+        read_leftover(change["leaves"], item);
     }
     return items;
 }

@@ -1,5 +1,6 @@
 #include "server/rules/belongings.hpp"
 
+#include "common/sim/craft_plan.hpp"
 #include "server/rules/access.hpp"
 
 namespace farvox::server {
@@ -109,6 +110,29 @@ Verdict store_container(const PlayParts& play, const ContainerEvent& event, cons
     return play.world.set_data(event.pos, data, {event.player.info.name});
 }
 
+Verdict check_steps(const PlayParts& play, const Player& player, std::span<const CraftStep> steps) {
+    std::optional<Stations> stations;
+    for (const CraftStep& step : steps) {
+        if (step.recipe >= play.items.recipes().size() || step.times == 0) {
+            return Outcome::nothing_there;
+        }
+        const Recipe& recipe = play.items.recipes()[step.recipe];
+        if (step.makes != no_item && step.makes != recipe.output.item) {
+            return {Outcome::nothing_there, "the recipes have just changed; try again"};
+        }
+        if (recipe.at.empty()) {
+            continue;
+        }
+        if (!stations) {
+            stations = stations_in_reach(play.world, player.mover.body());
+        }
+        if (!stations->contains(recipe.at)) {
+            return {Outcome::needs_station, fmt::format("that needs a {} within reach", recipe.at)};
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Verdict perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now) {
@@ -146,32 +170,31 @@ Verdict perform(const PlayParts& play, Player& player, const message::MoveItems&
 }
 
 Verdict perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint /*now*/) {
-    if (request.recipe >= play.items.recipes().size() || request.times == 0) {
-        return Outcome::nothing_there;
-    }
-    const Recipe& recipe = play.items.recipes()[request.recipe];
-    if (request.makes != no_item && request.makes != recipe.output.item) {
-        return {Outcome::nothing_there, "the recipes have just changed; try again"};
-    }
-    if (!station_in_reach(play.world, player.mover.body(), recipe.at)) {
-        return {Outcome::needs_station, fmt::format("that needs a {} within reach", recipe.at)};
+    std::vector<CraftStep> steps = request.parts;
+    steps.push_back({request.recipe, request.times, request.makes});
+    if (Verdict possible = check_steps(play, player, steps); !possible) {
+        return possible;
     }
     std::vector<ItemStack> trial = player.inventory.stacks;
-    if (const Outcome made = craft(trial, recipe, request.times, play.items); made != Outcome::accepted) {
+    if (const Outcome made = craft(trial, steps, play.items); made != Outcome::accepted) {
         return made;
     }
-    const CraftEvent event{player, recipe, request.times};
-    if (Verdict allowed = play.events.ask(event); !allowed) {
-        return allowed;
+    const auto event_of = [&](const CraftStep& step) {
+        return CraftEvent{player, play.items.recipes()[step.recipe], step.times};
+    };
+    for (const CraftStep& step : steps) {
+        if (Verdict allowed = play.events.ask(event_of(step)); !allowed) {
+            return allowed;
+        }
     }
     // A guard may have given or taken items, so the trial's result is not used.
-    std::vector<ItemStack> after = player.inventory.stacks;
-    if (const Outcome made = craft(after, recipe, request.times, play.items); made != Outcome::accepted) {
+    if (const Outcome made = craft(player.inventory.stacks, steps, play.items); made != Outcome::accepted) {
         return made;
     }
-    player.inventory.stacks = std::move(after);
     player.must_save = true;
-    play.events.tell(event);
+    for (const CraftStep& step : steps) {
+        play.events.tell(event_of(step));
+    }
     return {};
 }
 
