@@ -11,7 +11,7 @@ RUN apt-get update \
     && grep -v '^#' cmake/packages/server.txt | xargs apt-get install --yes --no-install-recommends
 COPY . .
 RUN cmake --preset server \
-    && cmake --build build-server --target farvox-server --parallel "$(nproc)" \
+    && cmake --build build-server --target farvox-server farvox_installed --parallel "$(nproc)" \
     && strip build-server/bin/farvox-server
 
 FROM ${BASE_IMAGE}
@@ -24,6 +24,7 @@ RUN apt-get update \
     && install --directory --owner farvox --group farvox --mode 0777 /data
 COPY --from=build /farvox/build-server/bin/farvox-server /usr/local/bin/
 COPY --from=build /farvox/assets /usr/local/share/farvox/assets
+COPY --from=build /farvox/build-server/share/farvox/installed /usr/local/share/farvox/installed
 COPY --from=build /farvox/mods /usr/local/share/farvox/mods
 
 # A new volume copies /data's mode, so any user id can write to it; what the server puts there is for that id alone.

@@ -12,6 +12,7 @@ endfunction()
 farvox_install_program(farvox-server server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION share/farvox COMPONENT server PATTERN painter EXCLUDE
         PATTERN tests EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/farvox/installed DESTINATION share/farvox COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/mods DESTINATION share/farvox COMPONENT server)
 install(FILES farvox.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES farvox.sysusers DESTINATION lib/sysusers.d RENAME farvox.conf COMPONENT server)

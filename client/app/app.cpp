@@ -22,21 +22,25 @@ Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSet
     const Driver driver = FARVOX_TRY(load_driver(Window::find_gl_function));
     const Preset first_preset = driver.is_software && !options.is_unattended() ? Preset::low : Preset::medium;
     Profile profile = FARVOX_TRY(Profile::open(options, first_preset));
-    std::unique_ptr<Display> display = FARVOX_TRY(Display::open(std::move(window), profile.settings().graphics));
     std::shared_ptr<IoThread> io = FARVOX_TRY(IoThread::start());
-    return std::unique_ptr<App>(new App(options, launched_at, {std::move(display), std::move(profile), std::move(io)}));
+    const Result<> secrets_removed = profile.worlds().remove_all_secrets(); // before a server holds one of them
+    std::optional<FirstJourney> journey = set_out(options, profile, io);
+    std::unique_ptr<Display> display = FARVOX_TRY(Display::open(std::move(window), profile.settings().graphics));
+    return std::unique_ptr<App>(
+        new App(options, launched_at,
+                {std::move(display), std::move(profile), std::move(io), std::move(journey), secrets_removed}));
 }
 
 App::App(const Options& options, TimePoint launched_at, Parts parts)
     : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
       workers_(make_mesh_workers()), input_(profile_.settings().controls),
       screens_({{profile_.settings(), display_->renderer(), *workers_, notice_}, options_, profile_, settings_screen_},
-               std::move(parts.io)),
+               std::move(parts.io), std::move(parts.journey)),
       capture_(options, launched_at) {
     if (!options.is_unattended()) {
         audio_.emplace();
     }
-    tell(profile_.worlds().remove_all_secrets());
+    tell(parts.secrets_removed);
 }
 
 Result<> App::run() {

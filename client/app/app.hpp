@@ -26,6 +26,8 @@ private:
         std::unique_ptr<Display> display;
         Profile profile;
         std::shared_ptr<IoThread> io;
+        std::optional<FirstJourney> journey;
+        Result<> secrets_removed;
     };
 
     App(const Options& options, TimePoint launched_at, Parts parts);

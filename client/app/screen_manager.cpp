@@ -4,8 +4,6 @@
 #include "client/ui/screens/title_screen.hpp"
 #include "common/base/log.hpp"
 
-#include <cstdlib>
-
 namespace farvox::client {
 namespace {
 
@@ -15,17 +13,18 @@ constexpr float share_once_joined = 0.6F;
 
 } // namespace
 
-ScreenManager::ScreenManager(const AppServices& services, std::shared_ptr<IoThread> io)
+ScreenManager::ScreenManager(const AppServices& services, std::shared_ptr<IoThread> io,
+                             std::optional<FirstJourney> journey)
     : services_(services), io_(std::move(io)), lobby_(services) {
-    const Options& options = services.options;
-    if (options.connect) {
-        travel_to({.name = *options.connect});
-        const char* password = std::getenv("FARVOX_PASSWORD");
-        password_ = password != nullptr ? password : "";
-    } else if (options.world || options.seed || options.is_unattended()) {
-        Destination world = services.profile.local_world(options.world.value_or(std::string(default_world)));
-        world.seed = options.seed;
-        travel_to(std::move(world));
+    if (!journey) {
+        return;
+    }
+    travel_to(std::move(journey->destination));
+    password_ = std::move(journey->password);
+    if (journey->connection) {
+        connection_ = *std::move(journey->connection);
+    } else {
+        fail_with(journey->connection.error());
     }
 }
 
@@ -60,12 +59,7 @@ void ScreenManager::advance() {
 Result<> ScreenManager::follow_connection() {
     const Settings& settings = services_.settings;
     if (!connection_) {
-        const ClientOptions player{.name = settings.name,
-                                   .view = settings.view(),
-                                   .outfit = settings.outfit,
-                                   .password = password_,
-                                   .start_flying = services_.options.fly};
-        connection_ = FARVOX_TRY(Connection::open(destination_, player, services_.profile.folder(), io_));
+        connection_ = FARVOX_TRY(open_connection(destination_, password_, services_.options, services_.profile, io_));
     }
     FARVOX_TRY(connection_->update());
 

@@ -1,6 +1,7 @@
 // Leads the player from the lobby into a world and back, by way of the progress and failure screens.
 #pragma once
 
+#include "client/app/first_journey.hpp"
 #include "client/app/lobby_screens.hpp"
 #include "client/app/world_screens.hpp"
 #include "client/lobby/title_panorama.hpp"
@@ -9,7 +10,7 @@ namespace farvox::client {
 
 class ScreenManager {
 public:
-    ScreenManager(const AppServices& services, std::shared_ptr<IoThread> io);
+    ScreenManager(const AppServices& services, std::shared_ptr<IoThread> io, std::optional<FirstJourney> journey);
 
     // Carries out what the last frame's screens chose, and follows the connection. No draw list may be open, because
     // leaving a world frees the images that it shows.

@@ -1,8 +1,7 @@
 #include "client/assets/asset_cache.hpp"
 
+#include "common/asset/installed.hpp"
 #include "common/base/limits.hpp"
-
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -12,10 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view catalogue_file = "catalogue";
-
-std::string file_name_of(ByteView bytes) {
-    return fmt::format("{:02x}", fmt::join(bytes, ""));
-}
 
 std::vector<fs::directory_entry> entries_of(const Path& folder) {
     std::vector<fs::directory_entry> entries;
@@ -38,11 +33,6 @@ void forget_old_servers(const Path& folder) {
     }
 }
 
-std::optional<Bytes> read_bytes(const Path& path, size_t max_bytes) {
-    const Result<std::string> file = read_file(path, max_bytes);
-    return file ? std::optional(Bytes(file->begin(), file->end())) : std::nullopt;
-}
-
 void write_bytes(const Path& path, ByteView bytes) {
     static_cast<void>(write_file(path, text_of(bytes), Durability::cached)); // it is fetched again next time
 }
@@ -58,8 +48,7 @@ AssetCache::AssetCache(const Path& cache_folder, ByteView server_key)
 }
 
 std::optional<Bytes> AssetCache::get(const AssetId& id) const {
-    std::optional<Bytes> bytes = read_bytes(folder_ / file_name_of(id.hash), id.size);
-    return bytes && AssetId::of(*bytes) == id ? std::move(bytes) : std::nullopt;
+    return read_asset_file(folder_, id);
 }
 
 void AssetCache::put(const AssetHash& hash, ByteView bytes) const {
@@ -79,7 +68,8 @@ void AssetCache::keep_only(const std::set<AssetHash>& hashes) const {
 }
 
 std::optional<Bytes> AssetCache::catalogue() const {
-    return read_bytes(folder_ / catalogue_file, limits::max_server_message_bytes);
+    const Result<std::string> file = read_file(folder_ / catalogue_file, limits::max_server_message_bytes);
+    return file ? std::optional(Bytes(file->begin(), file->end())) : std::nullopt;
 }
 
 void AssetCache::put_catalogue(ByteView bytes) const {

@@ -1,6 +1,7 @@
 #include "client/assets/asset_loader.hpp"
 
 #include "client/assets/limits.hpp"
+#include "common/asset/installed.hpp"
 #include "common/asset/limits.hpp"
 #include "common/base/log.hpp"
 #include "protocol/wire/asset_list.hpp"
@@ -14,8 +15,9 @@ constexpr size_t read_at_once_bytes = 2 * limits::mib;
 
 } // namespace
 
-AssetLoader::AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs)
-    : list_(list), cache_(std::move(cache)), needs_(std::move(needs)), to_look_up_{list} {}
+AssetLoader::AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs, Path installed)
+    : list_(list), installed_(std::move(installed)), cache_(std::move(cache)), needs_(std::move(needs)),
+      to_look_up_{list} {}
 
 void AssetLoader::follow(const AssetId& list) {
     list_ = list;
@@ -57,8 +59,11 @@ SharedBytes AssetLoader::look_up(const AssetId& id) const {
     if (const auto held = held_.find(id.hash); held != held_.end() && held->second->size() == id.size) {
         return held->second;
     }
-    std::optional<Bytes> cached = cache_ ? cache_->get(id) : std::nullopt;
-    return cached ? share(*std::move(cached)) : nullptr;
+    std::optional<Bytes> kept = installed_.empty() ? std::nullopt : read_asset_file(installed_, id);
+    if (!kept && cache_) {
+        kept = cache_->get(id);
+    }
+    return kept ? share(*std::move(kept)) : nullptr;
 }
 
 Result<> AssetLoader::accept(const AssetHash& hash, const SharedBytes& bytes, Progress& progress) {

@@ -1,4 +1,4 @@
-// Gets the assets that its owner needs, of those that a server lists: from the cache if it can, and else from the
+// Gets the assets that its owner needs, of those that a server lists: from the disk if it can, and else from the
 // server.
 #pragma once
 
@@ -27,7 +27,8 @@ public:
         std::vector<AssetId> wanted; // for the owner to ask of the server
     };
 
-    AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs);
+    // `installed` is a folder of assets that is looked in first.
+    AssetLoader(const AssetId& list, std::optional<AssetCache> cache, Needs needs, Path installed = {});
 
     const AssetId& list() const { return list_; }
 
@@ -47,6 +48,7 @@ private:
     Result<> read_list(ByteView bytes);
 
     AssetId list_;
+    Path installed_;
     std::optional<AssetCache> cache_;
     Needs needs_;
     bool has_list_ = false;

@@ -1,6 +1,8 @@
 #include "client/play/world_assets.hpp"
 
+#include "common/asset/installed.hpp"
 #include "common/base/log.hpp"
+#include "protocol/wire/asset_list.hpp"
 
 #include <algorithm>
 
@@ -13,13 +15,18 @@ constexpr Duration showing_interval = std::chrono::seconds(2);
 // No bar is shown for less than this.
 constexpr size_t unremarked_bytes = 64 * limits::kib;
 
-// One that cannot be read is left out, and so is fetched.
-std::multimap<AssetHash, std::string> hash_installed_textures() {
+// Those that have a file, and so need no fetching.
+std::multimap<AssetHash, std::string> list_installed_textures() {
     std::multimap<AssetHash, std::string> names;
     const Result<std::vector<std::string>> files = list_texture_files();
-    for (const std::string& name : files ? *files : std::vector<std::string>()) {
-        if (const Result<Image> image = load_texture_file(name)) {
-            names.emplace(hash_asset(encode_pixels(*image)), name);
+    const Result<std::vector<AssetEntry>> entries = decode_asset_list(read_installed_list());
+    if (!files || !entries) {
+        return names;
+    }
+    const std::set<std::string> with_a_file(files->begin(), files->end());
+    for (const AssetEntry& entry : *entries) {
+        if (entry.kind == AssetKind::texture && with_a_file.contains(entry.name)) {
+            names.emplace(entry.id.hash, entry.name);
         }
     }
     return names;
@@ -46,7 +53,8 @@ Result<> shelve_bank(SoundBank& bank, ByteView bytes) {
 WorldAssets::WorldAssets(Session& session, Renderer& renderer) : session_(session), renderer_(renderer) {
     const Session::Locked client = session.lock();
     if (const std::optional<AssetId>& list = client->welcome().assets) {
-        loader_.emplace(*list, client->asset_cache(), [this](const AssetEntry& entry) { return needs(entry); });
+        loader_.emplace(
+            *list, client->asset_cache(), [this](const AssetEntry& entry) { return needs(entry); }, installed_folder());
         is_loading_ = true;
     }
 }
@@ -111,7 +119,7 @@ bool WorldAssets::needs(const AssetEntry& entry) {
         return false;
     }
     if (!installed_) {
-        installed_ = hash_installed_textures();
+        installed_ = list_installed_textures();
     }
     const auto [first, end] = installed_->equal_range(entry.id.hash);
     const bool is_installed = entry.kind == AssetKind::texture && first != end;

@@ -65,7 +65,20 @@ Bytes compress(std::initializer_list<ByteView> sections) {
     return {frame.data(), frame.data() + out.pos};
 }
 
-Result<> decompress(ByteView frame, size_t max_bytes, Bytes& out) {
+Bytes compress_against(ByteView bytes, ByteView base) {
+    const Compressor context(ZSTD_createCCtx(), &ZSTD_freeCCtx);
+    FARVOX_ASSERT(context);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_refPrefix(context.get(), base.data(), base.size());
+
+    Bytes frame(ZSTD_compressBound(bytes.size()));
+    const size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
+    FARVOX_ASSERT(ZSTD_isError(size) == 0);
+    return {frame.data(), frame.data() + size};
+}
+
+Result<> decompress(ByteView frame, size_t max_bytes, Bytes& out, ByteView base) {
     thread_local const Decompressor context(ZSTD_createDCtx(), &ZSTD_freeDCtx);
     FARVOX_ASSERT(context);
 
@@ -83,6 +96,9 @@ Result<> decompress(ByteView frame, size_t max_bytes, Bytes& out) {
     }
 
     out.resize(size);
+    if (!base.empty()) {
+        ZSTD_DCtx_refPrefix(context.get(), base.data(), base.size()); // for one frame
+    }
     const size_t written = ZSTD_decompressDCtx(context.get(), out.data(), out.size(), frame.data(), frame.size());
     if (ZSTD_isError(written) != 0) {
         return fail("the compressed data is damaged ({})", ZSTD_getErrorName(written));

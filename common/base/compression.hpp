@@ -12,7 +12,11 @@ namespace farvox {
 // they hold different kinds of value.
 Bytes compress(std::initializer_list<ByteView> sections);
 
-// Replaces the contents of `out`. Fails on a damaged frame, and on one that holds more than `max_bytes`.
-Result<> decompress(ByteView frame, size_t max_bytes, Bytes& out);
+// One frame that refers to `base` for what they have in common, and cannot be read without it.
+Bytes compress_against(ByteView bytes, ByteView base);
+
+// Replaces the contents of `out`. Fails on a damaged frame, and on one that holds more than `max_bytes`. A `base` does
+// no harm to a frame that needs none.
+Result<> decompress(ByteView frame, size_t max_bytes, Bytes& out, ByteView base = {});
 
 } // namespace farvox

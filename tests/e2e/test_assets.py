@@ -47,11 +47,9 @@ def test_a_changed_and_a_new_texture_show_and_are_fetched_once(new_server, share
         assert fetched > 4 * 256 * 256 if is_first else fetched == 0
 
 
-def test_an_ordinary_server_sends_only_its_list_and_its_particles(stage, tmp_path):
+def test_an_ordinary_server_sends_nothing_that_is_installed(stage, tmp_path):
     _, own, fetched = look_down(stage, tmp_path)
-    *particles, kept_list = sorted(file.stat().st_size for file in tmp_path.glob("profile/cache/assets/*/*")
-                                   if file.name != "catalogue")
-    assert (own, fetched) == (0, kept_list + sum(particles)) and max(particles) < 128
+    assert (own, fetched) == (0, 0)
 
 
 def test_a_bot_fetches_no_asset(new_server, share, join, tmp_path):
