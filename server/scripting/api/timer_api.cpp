@@ -60,6 +60,12 @@ void timer_api(Api& api) {
                });
     api.function("now()", "Seconds since the server started, in whole ticks.",
                  [](Script& script) { return static_cast<double>(script.game().tick_number()) / ticks_per_second; });
+    api.function("world_time()",
+                 "Seconds on the clock of the blocks' timers, which is saved with the world and stands still while it "
+                 "is paused or closed. Store a time from it to know later how much has passed.",
+                 [](Script& script) {
+                     return static_cast<double>(script.game().mod_world().calls.read_age()) / ticks_per_second;
+                 });
     api.function("unix_time()", "Seconds since 1970, for what has to outlast a restart.",
                  [](Script& script) { return script.game().settings().wall_clock(); });
 
