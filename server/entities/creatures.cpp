@@ -56,12 +56,55 @@ Result<Entity*> Creatures::make(NewCreature creature, TimePoint now) {
     if (entities_.creatures_made_by(creature.maker) >= most) {
         return fail(ErrorCode::not_allowed, "{} has {} creatures loaded, which is the most", creature.maker, most);
     }
-    FARVOX_TRY(check_room(column_of(block_at(on_body_grid(creature.feet))), creature.maker, now));
-    return &entities_.spawn({.kind = creature.kind,
-                             .body = {creature.feet},
-                             .gaze = creature.gaze,
-                             .cause = std::move(creature.cause),
-                             .creature = std::make_unique<Creature>(Creature{std::move(creature.maker)})});
+    const ColumnKey column = column_of(block_at(on_body_grid(creature.feet)));
+    if (!creature.owner.name.empty()) {
+        FARVOX_TRY(check_room_for_owned(creature.owner, column, now));
+    }
+    FARVOX_TRY(check_room(column, creature.maker, now));
+    Entity entity{.kind = creature.kind,
+                  .body = {creature.feet},
+                  .gaze = creature.gaze,
+                  .cause = std::move(creature.cause),
+                  .creature = std::make_unique<Creature>(Creature{std::move(creature.maker)})};
+    Entity& made =
+        creature.is_wild ? entities_.spawn_wild(std::move(entity), ++wild_seed_) : entities_.spawn(std::move(entity));
+    if (!creature.owner.name.empty()) {
+        entities_.keep(made, std::move(creature.owner));
+    }
+    return &made;
+}
+
+Result<> Creatures::check_room_for_owned(const Owner& owner, ColumnKey column, TimePoint now) {
+    if (entities_.count_owned(owner.character) >= limits::owned_per_player) {
+        return fail(ErrorCode::not_allowed, "{} keeps {} creatures, which is the most", owner.name,
+                    limits::owned_per_player);
+    }
+    const ColumnKey first{0, column.x - 1, column.z - 1};
+    const ColumnKey last{0, column.x + 1, column.z + 1};
+    for (ColumnKey key = first; key.z <= last.z; ++key.z) {
+        for (key.x = first.x; key.x <= last.x; ++key.x) {
+            FARVOX_TRY(columns_.load_rest(key, now));
+        }
+    }
+    size_t count = 0;
+    entities_.index(Layer::others)
+        .for_each_bucket(first_block_of(first), last_block_of(last), [&](const SpatialIndex::Bucket& bucket) {
+            count += std::ranges::count_if(bucket.members.all(),
+                                           [](const Entity* other) { return !other->creature->owner.name.empty(); });
+        });
+    if (count >= limits::owned_per_area) {
+        return fail(ErrorCode::not_allowed, "{} creatures are kept around here, which is the most",
+                    limits::owned_per_area);
+    }
+    return {};
+}
+
+Result<> Creatures::keep(Entity& entity, Owner owner, TimePoint now) {
+    if (!owner.name.empty() && owner.character != entity.creature->owner.character) {
+        FARVOX_TRY(check_room_for_owned(owner, entity.column(), now));
+    }
+    entities_.keep(entity, std::move(owner));
+    return {};
 }
 
 Result<> Creatures::check_room_for_drop(BlockPos cell, TimePoint now) {
@@ -88,6 +131,9 @@ Result<> Creatures::move(Entity& entity, const glm::dvec3& feet, TimePoint now) 
     entity.body.on_ground = false;
     if (entity.trail) {
         *entity.trail = Trail(place);
+    }
+    if (entity.creature) {
+        entity.creature->locomotion.forget_place();
     }
     set_velocity(entity, glm::dvec3(0));
     entities_.changed(entity);
@@ -116,9 +162,23 @@ FoundEntities Creatures::find(const EntityQuery& query) const {
 
 void Creatures::set_velocity(Entity& entity, const glm::dvec3& velocity) {
     entity.body.velocity = glm::clamp(velocity, -limits::creature_speed, limits::creature_speed);
+    if (entity.creature && velocity != glm::dvec3(0)) {
+        entity.creature->locomotion.lose_footing();
+    }
     entity.moving = true;
     entities_.moved(entity);
     entities_.wake(entity);
+}
+
+void Creatures::give(Entity& entity, Order order) {
+    Steering& steering = entity.creature->steering;
+    steering.give(std::move(order));
+    if (steering.is_under_way() || entity.moved_unsaved) {
+        entities_.wake(entity);
+    }
+    if (steering.unplanned() != nullptr && !entities_.kinds()[entity.kind].traits.swims) {
+        paths_.add(entity);
+    }
 }
 
 Steering& Creatures::steer(Entity& entity) {
@@ -136,19 +196,18 @@ void Creatures::play(Entity& entity, std::string_view animation, bool loops) {
 }
 
 void Creatures::plan_routes(TimePoint now) {
-    for (Entity* entity : entities_.creatures().all()) {
-        if (entity->creature->steering.unplanned() != nullptr && columns_.is_awake(entity->column(), now)) {
-            paths_.add(*entity);
-        }
-    }
     paths_.tick(now);
 }
 
 std::span<const SteeringReport> Creatures::take_reports() {
     reports_.clear();
-    for (Entity* entity : entities_.creatures().all()) {
-        if (const std::optional<Steering::Report> report = entity->creature->steering.take_report()) {
-            reports_.push_back({entity->id, *report});
+    for (Entities::AttentionList& waiting = entities_.attention(); !waiting.empty(); waiting.remove(waiting.back())) {
+        Entity& entity = waiting.back();
+        if (const std::optional<Steering::Report> report = entity.creature->steering.take_report()) {
+            reports_.push_back({entity.id, *report});
+        }
+        if (entity.creature->steering.unplanned() != nullptr) {
+            paths_.add(entity);
         }
     }
     return reports_;
@@ -161,9 +220,12 @@ std::span<const EntityId> Creatures::take_turns(TimePoint now) {
     const uint64_t start = mix_bits(++rounds_) % std::max<size_t>(all.size(), 1);
     turns_.clear();
     for (size_t n = 0; n < all.size() && turns_.size() < limits::creature_turns_per_tick; ++n) {
-        const Entity& entity = *all[(start + n) % all.size()];
+        Entity& entity = *all[(start + n) % all.size()];
         if (entity.id % ticks_per_turn == rounds_ % ticks_per_turn && columns_.is_awake(entity.column(), now)) {
             turns_.push_back(entity.id);
+            if (entity.creature->steering.has_rested(entities_.tick())) {
+                entities_.wake(entity);
+            }
         }
     }
     return turns_;

@@ -16,6 +16,8 @@ struct NewCreature {
     Gaze gaze;
     std::string maker; // the mod
     Cause cause;
+    Owner owner;
+    bool is_wild = false;
 };
 
 struct EntityQuery {
@@ -42,12 +44,15 @@ Result<KindId> resolve_kind(const EntityKinds& kinds, std::string_view mod, std:
 
 class Creatures {
 public:
-    Creatures(Entities& entities, EntityColumns& columns, World& world)
-        : entities_(entities), columns_(columns), paths_(entities, world) {}
+    Creatures(Entities& entities, EntityColumns& columns, World& world, uint64_t seed)
+        : entities_(entities), columns_(columns), paths_(entities, world), wild_seed_(mix_bits(seed)) {}
 
     // Both fail, in words for a modder, if the mod has too many there or in all. The place must be in the world.
     Result<Entity*> make(NewCreature creature, TimePoint now);
     Result<> move(Entity& entity, const glm::dvec3& feet, TimePoint now);
+
+    // Fails, in words for a player, if the owner has too many, or there are too many that have owners around it.
+    Result<> keep(Entity& entity, Owner owner, TimePoint now);
 
     // The same for a drop that a mod is about to make.
     Result<> check_room_for_drop(BlockPos cell, TimePoint now);
@@ -57,7 +62,9 @@ public:
 
     void set_velocity(Entity& entity, const glm::dvec3& velocity);
 
-    // For an order that is about to be given.
+    void give(Entity& entity, Order order);
+
+    // For a look or a jump.
     Steering& steer(Entity& entity);
 
     // A loop that is playing already goes on undisturbed. An empty name ends the action.
@@ -78,10 +85,13 @@ private:
 
     Result<> check_room(ColumnKey column, std::string_view maker, TimePoint now);
 
+    Result<> check_room_for_owned(const Owner& owner, ColumnKey column, TimePoint now);
+
     Entities& entities_;
     EntityColumns& columns_;
     PathQueue paths_;
     uint64_t rounds_ = 0;
+    uint64_t wild_seed_;
     std::vector<SteeringReport> reports_; // both are filled afresh
     std::vector<EntityId> turns_;
 };

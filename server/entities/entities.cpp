@@ -13,9 +13,9 @@ KindId required_kind(const EntityKinds& kinds, std::string_view name) {
 
 } // namespace
 
-Entities::Entities(EntityKindsPtr kinds, EntityId last_id)
+Entities::Entities(EntityKindsPtr kinds, const EntityCensus& stored)
     : kinds_(std::move(kinds)), player_kind_(required_kind(*kinds_, player_kind_name)),
-      drop_kind_(required_kind(*kinds_, drop_kind_name)), last_id_(last_id) {}
+      drop_kind_(required_kind(*kinds_, drop_kind_name)), last_id_(stored.last_id), owned_(stored.owned) {}
 
 Entity& Entities::spawn(Entity entity) {
     entity.id = take_id();
@@ -30,7 +30,51 @@ Entity& Entities::spawn(Entity entity) {
     return placed;
 }
 
+Entity& Entities::spawn_wild(Entity entity, uint64_t seed) {
+    do {
+        seed = mix_bits(seed + 1);
+        entity.id = first_wild_id + seed % first_wild_id;
+    } while (by_id_.contains(entity.id) || died_at_.contains(entity.id));
+    entity.is_wild = true;
+    entity.moving = true;
+    Entity& placed = place(std::move(entity));
+    wake(placed);
+    return placed;
+}
+
+void Entities::keep(Entity& entity, Owner owner) {
+    Creature& creature = *entity.creature;
+    note_loss(entity, 0, true);
+    entity.is_wild = false;
+    creature.herd.reset();
+    if (!owner.name.empty()) {
+        if (!creature.owner.name.empty()) {
+            --owned_[creature.owner.character];
+        }
+        ++owned_[owner.character];
+        creature.owner = std::move(owner);
+    }
+    changed(entity);
+}
+
+size_t Entities::count_owned(const std::string& character) const {
+    const auto found = owned_.find(character);
+    return found == owned_.end() ? 0 : found->second;
+}
+
+void Entities::note_loss(const Entity& entity, uint16_t health, bool by_player) {
+    if (entity.creature->herd) {
+        herd_losses_.push_back({*entity.creature->herd, health, by_player});
+    }
+}
+
 void Entities::remove(Entity& entity) {
+    if (entity.creature) {
+        note_loss(entity, 0, !entity.creature->harmed_by.empty());
+        if (!entity.creature->owner.name.empty()) {
+            --owned_[entity.creature->owner.character];
+        }
+    }
     if (entity.has_row) {
         removed_.push_back(entity.id);
     }
@@ -51,12 +95,13 @@ Entity& Entities::load(Entity entity) {
 }
 
 void Entities::unload(Entity& entity) {
-    FARVOX_ASSERT(entity.has_row && entity.unsaved_place == Entity::unlisted && !entity.moved_unsaved);
+    FARVOX_ASSERT(entity.has_row != entity.is_wild && entity.unsaved_place == Entity::unlisted &&
+                  !entity.moved_unsaved);
     release(entity);
 }
 
 void Entities::moved(Entity& entity) {
-    entity.moved_unsaved = entity.layer != Layer::players;
+    entity.moved_unsaved = entity.layer != Layer::players && !entity.is_wild;
     index(entity.layer).update(entity);
 }
 
@@ -67,14 +112,21 @@ void Entities::restate(Entity& entity) {
 
 void Entities::changed(Entity& entity) {
     restate(entity);
-    if (entity.layer != Layer::players) {
+    if (entity.is_wild && !entity.creature->harmed_by.empty()) {
+        note_loss(entity, entity.health, true);
+    } else if (!entity.is_wild && entity.layer != Layer::players) {
         unsaved_.add(entity);
     }
 }
 
 void Entities::put_to_sleep(Entity& entity) {
     awake_.remove(entity);
-    if (std::exchange(entity.moving, false) || entity.moved_unsaved) {
+    const bool was_moving = std::exchange(entity.moving, false);
+    if (entity.is_wild || (entity.creature && entity.creature->steering.is_ambling())) {
+        if (was_moving) {
+            restate(entity);
+        }
+    } else if (was_moving || entity.moved_unsaved) {
         changed(entity);
     }
 }
@@ -137,6 +189,7 @@ Entity& Entities::place(Entity entity) {
         if (!placed.creature) {
             placed.creature = std::make_unique<Creature>();
         }
+        placed.creature->home = placed.body.position;
         creatures_.add(placed);
         ++made_by_[placed.creature->maker];
     }
@@ -157,6 +210,7 @@ void Entities::release(Entity& entity) {
     unsaved_.remove(entity);
     if (entity.creature) {
         creatures_.remove(entity);
+        attention_.remove(entity);
         --made_by_[entity.creature->maker];
     }
     by_id_.erase(entity.id);

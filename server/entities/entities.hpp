@@ -7,6 +7,13 @@
 
 namespace farvox::server {
 
+// One of a herd has been wounded, or with no health is dead or kept.
+struct HerdLoss {
+    HerdPlace place;
+    uint16_t health = 0;
+    bool by_player = false; // and so it is saved
+};
+
 // Entities lie side by side in pages that never move, so a reference holds until its entity is removed or unloaded.
 // After that it shows an entity with no id until the tick ends. Whoever changes one says so with moved() or changed().
 class Entities {
@@ -14,8 +21,9 @@ public:
     using AwakeList = EntityList<&Entity::awake_place>;
     using UnsavedList = EntityList<&Entity::unsaved_place>;
     using CreatureList = EntityList<&Entity::creature_place>;
+    using AttentionList = EntityList<&Entity::attention_place>;
 
-    Entities(EntityKindsPtr kinds, EntityId last_id);
+    Entities(EntityKindsPtr kinds, const EntityCensus& stored);
 
     const EntityKinds& kinds() const { return *kinds_; }
     KindId player_kind() const { return player_kind_; }
@@ -25,6 +33,13 @@ public:
     // commit.
     Entity& spawn(Entity entity);
 
+    // The same of a wild one, which takes no id from the world's count and is never saved. Its id is made from `seed`.
+    Entity& spawn_wild(Entity entity, uint64_t seed);
+
+    // A wild one is saved from now on. With no name in `owner`, its owner stays who it is.
+    void keep(Entity& entity, Owner owner);
+    size_t count_owned(const std::string& character) const;
+
     // For good.
     void remove(Entity& entity);
 
@@ -32,7 +47,7 @@ public:
     void kill(Entity& entity);
     bool has_just_died(EntityId id) const { return died_at_.contains(id); }
 
-    // One that world.db holds comes into memory and leaves it.
+    // One that world.db holds comes into memory and leaves it. A wild one leaves it too, and is then gone.
     Entity& load(Entity entity);
     void unload(Entity& entity);
 
@@ -55,6 +70,10 @@ public:
     }
     void put_to_sleep(Entity& entity);
 
+    // Its steering has a report, or needs a route. Whoever sees to that empties the list.
+    void attend_to(Entity& entity) { attention_.add(entity); }
+    AttentionList& attention() { return attention_; }
+
     // Notes in their trails where they are, as clients are about to be told.
     void end_tick(uint32_t tick);
     uint32_t tick() const { return tick_; }
@@ -76,11 +95,15 @@ public:
     UnsavedList& unsaved() { return unsaved_; }
     std::vector<EntityId>& removed() { return removed_; }
 
+    // Likewise.
+    std::vector<HerdLoss>& herd_losses() { return herd_losses_; }
+
 private:
     static constexpr size_t page_entities = 256;
 
     Entity& place(Entity entity);
     void fit_to_kind(Entity& entity) const;
+    void note_loss(const Entity& entity, uint16_t health, bool by_player);
     void release(Entity& entity);
 
     EntityKindsPtr kinds_;
@@ -99,7 +122,10 @@ private:
     AwakeList awake_;
     UnsavedList unsaved_;
     std::vector<EntityId> removed_; // of those that have a row
+    std::vector<HerdLoss> herd_losses_;
     CreatureList creatures_;
+    AttentionList attention_;
+    std::map<std::string, size_t> owned_; // by character, in memory or not
     std::map<std::string, size_t, std::less<>> made_by_;
     std::unordered_map<EntityId, uint32_t> died_at_; // the tick, for a second
 };

@@ -15,12 +15,30 @@ enum class Layer : uint8_t { players, drops, others };
 
 constexpr size_t layer_count = 3;
 
+// The player whose creature it is.
+struct Owner {
+    std::string name;      // as it was then; empty for none
+    std::string character; // which outlasts a change of name
+};
+
+// Which of the creatures that the seed gives a column it is.
+struct HerdPlace {
+    ColumnKey column;
+    uint8_t member = 0;
+};
+
 // What an entity has that is neither a player nor a drop.
 struct Creature {
     std::string maker; // the mod whose budget it counts toward
     std::string name_tag;
+    Owner owner;
     EntityAction action; // not saved, and nor is the rest
+    glm::dvec3 home{0};  // the middle of its herd, or where it came into memory
+    std::optional<HerdPlace> herd;
+    std::string harmed_by; // the last player who did, or whose creature did
     Steering steering;
+    Locomotion locomotion;
+    glm::dvec3 shove{0};       // out of its neighbours
     bool awaits_route = false; // it is in the PathQueue
 };
 
@@ -37,10 +55,12 @@ struct Entity {
     uint16_t health = 0;                // 0 for what cannot be hurt
     std::string data;                   // what mods keep with it
     std::unique_ptr<Creature> creature; // of all in Layer::others, once they are in memory
+    bool is_in_flight = false;          // a shot, which takes no steps because something else moves it
 
     // The rest belongs to the classes of this module.
 
     Layer layer = Layer::others;
+    bool is_wild = false;         // it is never saved, and is gone once nobody is near
     bool moving = false;          // its last tick changed its body, or it has yet to have one
     bool moved_unsaved = false;   // since its row was written
     bool has_row = false;         // in world.db, or in a commit on its way there
@@ -52,6 +72,7 @@ struct Entity {
     uint32_t awake_place = unlisted;
     uint32_t unsaved_place = unlisted;
     uint32_t creature_place = unlisted;
+    uint32_t attention_place = unlisted;
 
     Pose pose() const { return Pose::of(body, gaze); }
     ColumnKey column() const { return column_of(block_at(body.position)); }

@@ -19,6 +19,8 @@ constexpr size_t rows_per_turn = 256;
 // A row may have been written by anyone.
 constexpr double fastest_stored_speed = 256;
 
+constexpr uint64_t ambling_save_shares = 12;
+
 constexpr std::array stored_layers{Layer::drops, Layer::others};
 
 } // namespace
@@ -138,6 +140,13 @@ void EntityColumns::tidy(TimePoint now) {
 // Tells whether none is left.
 bool EntityColumns::unload(ColumnKey key, Kept& column, size_t& budget) {
     for (const Layer layer : stored_layers) {
+        entities_.index(layer).for_each_bucket(first_block_of(key), last_block_of(key), [&](const auto& bucket) {
+            for (Entity* entity : bucket.members.all()) {
+                if (entity->moved_unsaved) {
+                    entities_.unsaved().add(*entity);
+                }
+            }
+        });
         while (Entity* entity = entities_.index(layer).any_in(key)) {
             const bool is_saved = entity->unsaved_place == Entity::unlisted && !entity->moved_unsaved &&
                                   entity->saved_by <= world_.saved_commit();
@@ -145,9 +154,11 @@ bool EntityColumns::unload(ColumnKey key, Kept& column, size_t& budget) {
                 return false;
             }
             --budget;
+            if (!entity->is_wild) {
+                on_disk_.insert(key);
+                column.loaded_through = no_entity;
+            }
             entities_.unload(*entity);
-            on_disk_.insert(key);
-            column.loaded_through = no_entity;
         }
     }
     return true;
@@ -159,10 +170,15 @@ void EntityColumns::put_aside(StoredEntity entity) {
     put_aside_.push_back(std::move(entity));
 }
 
-void EntityColumns::save_moving() {
-    for (Entity* entity : entities_.awake().all()) {
-        if (entity->moved_unsaved) {
-            entities_.unsaved().add(*entity);
+void EntityColumns::save_moving(bool all_that_amble) {
+    ++position_saves_;
+    for (const std::span<Entity* const> entities : {entities_.awake().all(), entities_.creatures().all()}) {
+        for (Entity* entity : entities) {
+            if (entity->moved_unsaved &&
+                (all_that_amble || !entity->creature || !entity->creature->steering.is_ambling() ||
+                 (entity->id + position_saves_) % ambling_save_shares == 0)) {
+                entities_.unsaved().add(*entity);
+            }
         }
     }
 }
@@ -172,8 +188,9 @@ bool EntityColumns::has_unsaved() const {
 }
 
 void EntityColumns::add_to(Commit& commit) {
-    FARVOX_ASSERT(commit.entities.empty());
-    commit.entities = {std::exchange(put_aside_, {}), std::exchange(entities_.removed(), {})};
+    FARVOX_ASSERT(commit.entities.saved.empty() && commit.entities.removed.empty());
+    commit.entities.saved = std::exchange(put_aside_, {});
+    commit.entities.removed = std::exchange(entities_.removed(), {});
     for (const EntityId id : commit.entities.removed) {
         removed_by_[id] = world_.next_commit();
     }
@@ -213,8 +230,8 @@ std::optional<Entity> EntityColumns::entity_of(const StoredEntity& row) const {
                   .health = static_cast<uint16_t>(std::clamp(row.health, 0, limits::entity_health)),
                   .data = row.data};
     if (kind != entities_.drop_kind()) {
-        entity.creature =
-            std::make_unique<Creature>(Creature{row.maker, check_name_tag(row.name_tag) ? row.name_tag : ""});
+        entity.creature = std::make_unique<Creature>(
+            Creature{row.maker, check_name_tag(row.name_tag) ? row.name_tag : "", {row.owner, row.owner_character}});
     }
     return entity;
 }
@@ -235,6 +252,8 @@ StoredEntity EntityColumns::row_of(const Entity& entity) const {
             .health = entity.health,
             .name_tag = entity.creature ? entity.creature->name_tag : "",
             .maker = entity.creature ? entity.creature->maker : "",
+            .owner = entity.creature ? entity.creature->owner.name : "",
+            .owner_character = entity.creature ? entity.creature->owner.character : "",
             .data = entity.data};
 }
 

@@ -53,8 +53,9 @@ public:
     // Stores an entity that this server's data cannot stand for, until it can.
     void put_aside(StoredEntity entity);
 
-    // Has the next commit save where those that still move have got to.
-    void save_moving();
+    // Has the next commit save where those that still move have got to. Of those that only amble it takes a share in
+    // turn, so that a farm does not keep the disk busy.
+    void save_moving(bool all_that_amble);
 
     bool has_unsaved() const;
 
@@ -83,6 +84,7 @@ private:
     std::deque<ColumnKey> to_load_;                      // taking turns
     std::unordered_map<EntityId, uint64_t> removed_by_;  // the commit, until that is on disk
     std::vector<StoredEntity> put_aside_;
+    uint64_t position_saves_ = 0;
     size_t loads_left_ = limits::entity_loads_per_tick;
 };
 

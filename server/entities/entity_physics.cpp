@@ -1,56 +1,20 @@
 #include "server/entities/entity_physics.hpp"
 
 #include "server/entities/limits.hpp"
+#include "server/entities/neighbours.hpp"
+#include "server/entities/overlaps.hpp"
 
 #include <glm/common.hpp>
 
 namespace farvox::server {
 namespace {
 
-constexpr int steps_per_tick = steps_per_second / ticks_per_second;
+// A creature that is on the move does these only so often.
+constexpr uint32_t ticks_per_upkeep = 16; // asks whether its column is awake, and keeps that in memory
+constexpr uint32_t ticks_per_shove = 4;
 
 // Each generates a chunk on the tick.
 constexpr int unburials_per_tick = 2;
-
-// The top of the solid boxes that a body overlaps, if it does.
-std::optional<double> top_of_obstacles(const BlockSource& world, const Bounds& bounds) {
-    std::optional<double> top;
-    bounds.for_each_cell_that_may_collide([&](BlockPos cell) {
-        if (const BlockState& state = world.registry()[world.block(cell).value_or(air)]; state.solid) {
-            for (const Box& box : state.collision_boxes()) {
-                if (const Bounds obstacle = Bounds::of_box(cell, box); obstacle.overlaps(bounds)) {
-                    top = std::max(top.value_or(obstacle.max.y), obstacle.max.y);
-                }
-            }
-        }
-    });
-    return top;
-}
-
-// A body that was built over goes on top of the block, or else to a free cell beside it, or else works its way up a
-// block each tick. Tells whether it was inside one.
-bool push_out_of_blocks(Body& body, const BlockSource& world) {
-    const std::optional<double> top = top_of_obstacles(world, Bounds::of_body(body));
-    if (!top) {
-        return false;
-    }
-    const auto is_free = [&](const glm::dvec3& feet) {
-        const Bounds bounds = Bounds::of_body(feet, body.shape);
-        return in_world(block_at(feet)) && is_loaded(world, bounds) && !top_of_obstacles(world, bounds);
-    };
-    const BlockPos cell = block_at(body.position);
-    const std::array places{glm::dvec3(body.position.x, *top, body.position.z),
-                            feet_in(cell.beside(Face::west)),
-                            feet_in(cell.beside(Face::east)),
-                            feet_in(cell.beside(Face::north)),
-                            feet_in(cell.beside(Face::south)),
-                            feet_in(cell.beside(Face::down))};
-    const auto free = std::ranges::find_if(places, is_free);
-    const glm::dvec3 place = free != places.end() ? *free : places.front();
-    body.position = in_world(block_at(place)) ? place : body.position;
-    body.velocity = glm::dvec3(0);
-    return true;
-}
 
 } // namespace
 
@@ -82,25 +46,35 @@ void EntityPhysics::tick(TimePoint now) {
 
 void EntityPhysics::advance(Entity& entity, TimePoint now) {
     Body& body = entity.body;
-    if (!columns_.is_awake(entity.column(), now)) {
+    const bool needs_upkeep =
+        !entity.creature || !entity.moving || (entities_.tick() + entity.id) % ticks_per_upkeep == 0;
+    if (needs_upkeep && !columns_.is_awake(entity.column(), now)) {
         entities_.put_to_sleep(entity);
         return;
     }
-    if (!load_surroundings(body, now)) {
+    if (entity.is_in_flight || (needs_upkeep && !load_surroundings(body, now))) {
         return;
     }
 
     const Body before = body;
     const Gaze gaze_before = entity.gaze;
-    if (!push_out_of_blocks(body, world_)) {
-        take_steps(entity);
+    if (!entity.creature) {
+        fall_freely(entity);
+    } else if (!move_creature(entity, needs_upkeep, now)) {
+        return;
     }
 
+    if (entity.creature && entity.creature->steering.needs_attention()) {
+        entities_.attend_to(entity);
+    }
     const bool is_steered = entity.creature && entity.creature->steering.is_busy();
     if (body.position != before.position || body.velocity != before.velocity || entity.gaze != gaze_before ||
         is_steered) {
         entity.moving = true;
         entities_.moved(entity);
+        if (entity.creature && (body.flying != before.flying || body.swimming != before.swimming)) {
+            entities_.restate(entity); // a move does not tell that
+        }
         return;
     }
     if (body != before) {
@@ -113,15 +87,46 @@ void EntityPhysics::advance(Entity& entity, TimePoint now) {
     }
 }
 
-void EntityPhysics::take_steps(Entity& entity) {
-    const Abilities& abilities = entities_.kinds()[entity.kind].abilities;
-    for (int step = 0; step < steps_per_tick; ++step) {
-        if (entity.creature) {
-            entity.creature->steering.step(entity.body, entity.gaze, abilities, world_);
-        } else {
+void EntityPhysics::fall_freely(Entity& entity) {
+    if (!push_out_of_blocks(entity.body, world_)) {
+        const Abilities& abilities = entities_.kinds()[entity.kind].abilities;
+        for (int step = 0; step < steps_per_tick; ++step) {
             step_body(entity.body, {.gaze = entity.gaze, .fly = abilities.may_fly}, abilities, world_);
         }
     }
+}
+
+// Tells whether it could, which it cannot while its surroundings load.
+bool EntityPhysics::move_creature(Entity& entity, bool has_surroundings, TimePoint now) {
+    Creature& creature = *entity.creature;
+    const EntityKind& kind = entities_.kinds()[entity.kind];
+    const bool is_inert = entity.health == 0 && creature.steering.order().index() == 0 &&
+                          !creature.steering.is_busy() && !kind.traits.swims;
+    std::optional<Stride> stride = creature.steering.decide(entity, entities_, world_);
+    if (stride && entity.health > 0) {
+        if (entity.body.velocity == glm::dvec3(0) || (entities_.tick() + entity.id) % ticks_per_shove == 0) {
+            creature.shove = shove_from_neighbours(entities_, entity);
+        }
+        stride->velocity += creature.shove;
+    }
+    if (stride && !is_inert && creature.locomotion.glide(entity.body, *stride, kind, world_)) {
+        creature.steering.note_progress(true);
+        return true;
+    }
+
+    if (!has_surroundings && !load_surroundings(entity.body, now)) {
+        return false;
+    }
+    if (is_inert) {
+        fall_freely(entity);
+    } else if (ease_out_of_blocks(entity.body, world_)) {
+        creature.steering.note_progress(false);
+    } else if (stride) {
+        creature.steering.note_progress(creature.locomotion.advance(entity.body, *stride, kind, world_));
+    } else {
+        creature.steering.take_route(entity, kind, world_);
+    }
+    return true;
 }
 
 // Whether all that the body can touch in a tick is there. It would take what is not loaded for solid ground.

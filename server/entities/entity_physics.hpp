@@ -21,7 +21,8 @@ public:
 private:
     void disturb(BlockPos low, BlockPos high);
     void advance(Entity& entity, TimePoint now);
-    void take_steps(Entity& entity);
+    void fall_freely(Entity& entity);
+    bool move_creature(Entity& entity, bool has_surroundings, TimePoint now);
     bool load_surroundings(const Body& body, TimePoint now);
 
     Entities& entities_;

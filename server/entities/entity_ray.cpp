@@ -33,12 +33,9 @@ private:
 // It tries the 27 points of a grid through the body.
 bool is_in_view(const BlockSource& world, const glm::dvec3& eye, const Bounds& body) {
     constexpr std::array shares{0.5, sight_inset, 1 - sight_inset};
-    const SolidBlocks solid(world);
     for (size_t point = 0; point < 27; ++point) {
         const glm::dvec3 share(shares[point % 3], shares[point / 9], shares[point / 3 % 3]);
-        const glm::dvec3 way = glm::mix(body.min, body.max, share) - eye;
-        const double length = glm::length(way);
-        if (length == 0 || !raycast(solid, eye, way / length, length)) {
+        if (is_line_clear(world, eye, glm::mix(body.min, body.max, share))) {
             return true;
         }
     }
@@ -51,6 +48,11 @@ Duration rewound(const Entities& entities, Duration seen_at) {
 }
 
 } // namespace
+
+bool is_line_clear(const BlockSource& world, const glm::dvec3& from, const glm::dvec3& to) {
+    const double length = glm::distance(from, to);
+    return length == 0 || !raycast(SolidBlocks(world), from, (to - from) / length, length);
+}
 
 std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockSource& world, const EntityRay& ray) {
     const std::optional<RayHit> block = raycast(world, ray.origin, ray.direction, ray.max_distance);

@@ -30,6 +30,9 @@ std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockS
 std::optional<EntityHit> judge_blow(const Entities& entities, const BlockSource& world, const Entity& attacker,
                                     Gaze gaze, double reach, Duration seen_at);
 
+// Whether no solid block lies between two points.
+bool is_line_clear(const BlockSource& world, const glm::dvec3& from, const glm::dvec3& to);
+
 // Whether an eye is within reach of the target and has some of it in sight, where it is or where a client showed it at
 // `seen_at`. Only solid blocks hide it.
 Outcome check_touch(const Entities& entities, const BlockSource& world, const glm::dvec3& eye, const Entity& target,

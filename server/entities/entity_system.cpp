@@ -9,9 +9,8 @@ constexpr Duration keep_interval = std::chrono::seconds(1);
 } // namespace
 
 EntitySystem::EntitySystem(const EntityParts& parts, EntityKindsPtr kinds, const EntityCensus& stored, uint64_t seed)
-    : entities_(std::move(kinds), stored.last_id),
-      columns_(entities_, parts.world, parts.stored, parts.items, stored.columns),
-      drops_(entities_, columns_, parts.world, parts.items, seed), creatures_(entities_, columns_, parts.world),
+    : entities_(std::move(kinds), stored), columns_(entities_, parts.world, parts.stored, parts.items, stored.columns),
+      drops_(entities_, columns_, parts.world, parts.items, seed), creatures_(entities_, columns_, parts.world, seed),
       physics_(entities_, columns_, parts.world, [this](Entity& entity) { came_to_rest(entity); }),
       feed_(entities_, parts.link) {}
 

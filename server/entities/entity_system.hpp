@@ -38,8 +38,8 @@ public:
     // About once a second.
     void tidy(TimePoint now);
 
-    // The next commit also saves where those that still move have got to.
-    void save_moving() { columns_.save_moving(); }
+    // As EntityColumns::save_moving.
+    void save_moving() { columns_.save_moving(presences_.empty()); }
 
     // Whether ticks are needed although nobody is connected.
     bool is_busy() const { return !entities_.awake().empty() || columns_.has_unsaved(); }

@@ -14,6 +14,7 @@ constexpr size_t entity_looks_per_tick = 131072; // at what is near each client,
 constexpr size_t creature_turns_per_tick = 2048;
 constexpr size_t path_cells_per_tick = 1024; // for all searches together, shared equally among mods
 constexpr size_t path_cells_per_search = 1024;
+constexpr size_t path_cells_per_chase = 384;  // for one search of a creature that follows
 constexpr double entity_search_blocks = 1024; // the width of a mod's search
 constexpr double creature_speed = 64;         // blocks a second
 
@@ -22,6 +23,10 @@ constexpr size_t creatures_per_column = 256; // for each mod
 constexpr size_t creatures_per_mod = 2048;   // in memory
 constexpr size_t base_game_creatures = 8192; // likewise
 constexpr size_t made_drops_per_column = 2048;
+
+// Creatures that have an owner.
+constexpr size_t owned_per_player = 256;
+constexpr size_t owned_per_area = 128; // a column of chunks and the eight around it
 
 // For each player.
 constexpr double hits_per_second = 4;

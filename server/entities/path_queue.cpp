@@ -53,10 +53,11 @@ void PathQueue::serve(Line& line, size_t& budget, TimePoint now) {
 
 PathQueue::Progress PathQueue::search_for(Entity& entity, Line& line, size_t& budget, TimePoint now) {
     Steering& steering = entity.creature->steering;
-    const WalkOrder& order = *steering.unplanned();
+    RouteWalk& walk = *steering.unplanned();
+    const WalkOrder& order = walk.order();
     const Body& body = entity.body;
     const navigation::Agent agent = agent_of(body.shape, entities_.kinds()[entity.kind].abilities, order);
-    if (line.search && line.searched_order != steering.orders()) {
+    if (line.search && line.searched_goal != steering.goals()) {
         return Progress::not_ready; // it has changed its mind, and so waits its turn again
     }
     if (!line.search) {
@@ -67,15 +68,15 @@ PathQueue::Progress PathQueue::search_for(Entity& entity, Line& line, size_t& bu
         const bool is_fitted = !body.flying && order.goal.is_loaded(world_);
         line.search.emplace(agent, navigation::first_waypoint(world_, agent, body),
                             is_fitted ? order.goal.fitted_to_ground(world_, agent) : order.goal,
-                            navigation::SearchBounds{.cells = limits::path_cells_per_search});
-        line.searched_order = steering.orders();
+                            navigation::SearchBounds{.cells = order.search_cells});
+        line.searched_goal = steering.goals();
     }
 
     std::optional<navigation::Route> route = line.search->advance(world_, budget);
     if (!route) {
         return Progress::unfinished;
     }
-    steering.follow(*std::move(route), agent, world_, body);
+    walk.take(*std::move(route), agent, world_, body);
     entities_.wake(entity);
     return Progress::done;
 }

@@ -21,7 +21,7 @@ private:
     struct Line {
         std::deque<EntityId> waiting;
         std::optional<navigation::PathSearch> search; // for the first
-        uint32_t searched_order = 0;
+        uint32_t searched_goal = 0;
     };
 
     enum class Progress : uint8_t { done, unfinished, not_ready };

@@ -1,5 +1,7 @@
 #include "server/entities/steering.hpp"
 
+#include "server/entities/entities.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -7,161 +9,206 @@
 namespace farvox::server {
 namespace {
 
-// A turn and a half a second.
-constexpr int turn_per_step = angle_turn * 3 / 2 / steps_per_second;
+constexpr int ticks_until_stuck = ticks_per_second / 4;
+constexpr int longest_dash_ticks = 60 * ticks_per_second;
 
-// About twice a second.
-constexpr int steps_between_looks = 32;
+// It faces along its leg once the cosine between the two is this.
+constexpr double facing_cosine = 0.9;
 
-// So many routes in a row may end no nearer to the goal.
-constexpr int most_fruitless_routes = 2;
+// Of its speed: what flies or swims keeps this much in the sharpest turn, where a walker turns on the spot.
+constexpr double least_drift_share = 0.3;
 
-// A heading counts as stalled while the body stays within what it should cover in this time.
-constexpr double stalled_seconds = 0.125;
-constexpr int steps_until_hop = steps_per_second / 4;
-constexpr int steps_until_stuck = steps_per_second * 3 / 2;
+constexpr double landing_speed = 3;
+constexpr double dash_tolerance = 0.5;
 
-// Of a heading's speed: any less up or down than this is level.
-constexpr double least_climb_share = 0.25;
-
-Abilities at_speed(Abilities abilities, double speed) {
-    abilities.swim_speed *= abilities.walk_speed > 0 ? speed / abilities.walk_speed : 1;
-    abilities.walk_speed = speed;
-    return abilities;
-}
-
-Gaze turned_towards(Gaze gaze, Gaze wanted) {
-    const auto share = [](int way) { return std::clamp(way, -turn_per_step, turn_per_step); };
+Gaze turned_towards(Gaze gaze, Gaze wanted, int most) {
+    const auto share = [most](int way) { return std::clamp(way, -most, most); };
     return {static_cast<uint16_t>(gaze.yaw + share(static_cast<int16_t>(wanted.yaw - gaze.yaw))),
             static_cast<int16_t>(gaze.pitch + share(wanted.pitch - gaze.pitch))};
 }
 
+// Whether `order` only changes the numbers of `present`. If it names no place, it is given the present one's.
+bool continues(Order& order, const Order& present) {
+    return std::visit(
+        [&]<typename Given>(Given& given) {
+            const Given* before = std::get_if<Given>(&present);
+            if constexpr (requires { given.around; }) {
+                given.around = before != nullptr && !given.around ? before->around : given.around;
+            } else if constexpr (std::is_same_v<Given, FollowOrder>) {
+                return before != nullptr && before->target == given.target;
+            } else if constexpr (std::is_same_v<Given, LeapOrder> || std::is_same_v<Given, std::monostate>) {
+                return false;
+            }
+            return before != nullptr;
+        },
+        order);
+}
+
 } // namespace
 
-navigation::Agent agent_of(const BodyShape& shape, const Abilities& abilities, const WalkOrder& order) {
-    return {.shape = shape,
-            .abilities = at_speed(abilities, order.speed),
-            .opens_doors = false,
-            .swims = order.swims,
-            .leaps = false,
-            .steps_between_looks = steps_between_looks};
+double Steering::Moment::roll(double low, double high) {
+    luck = mix_bits(luck + tick + 1);
+    return low + (high - low) * static_cast<double>(luck >> 11U) * 0x1p-53;
 }
 
-void Steering::walk_to(WalkOrder order) {
-    ++orders_;
-    heading_.reset();
-    looks_at_.reset();
-    report_.reset();
-    walk_ = Walk{std::move(order)};
+void Steering::give(Order order) {
+    if (!continues(order, order_)) {
+        leg_ = {};
+        blocked_ticks_ = setbacks_ = 0;
+        is_resting_ = has_begun_ = has_caught_up_ = false;
+        looks_at_.reset();
+        report_.reset();
+        if (!std::holds_alternative<WalkOrder>(order)) {
+            walk_.reset();
+        }
+    }
+    order_ = std::move(order);
+    if (const auto* walk = std::get_if<WalkOrder>(&order_)) {
+        seek_route(*walk);
+    }
 }
 
-void Steering::head(const glm::dvec3& velocity) {
-    stalled_steps_ = heading_ ? stalled_steps_ : 0;
-    stop();
-    speed_ = glm::length(velocity);
-    heading_ = speed_ > 0 ? std::optional(velocity) : std::nullopt;
+void Steering::seek_route(WalkOrder order) {
+    ++goals_;
+    if (!walk_) {
+        walk_ = std::make_unique<RouteWalk>();
+    }
+    walk_->aim(std::move(order));
 }
 
-void Steering::stop() {
-    ++orders_;
-    walk_.reset();
-    follower_.reset();
-    heading_.reset();
-    looks_at_.reset();
-    report_.reset();
+bool Steering::awaits_first_route() const {
+    return std::holds_alternative<WalkOrder>(order_) && unplanned() != nullptr && !walk_->has_route();
 }
 
-void Steering::finish(Report report) {
+std::optional<Stride> Steering::decide(Entity& self, const Entities& entities, const BlockSource& world) {
+    const EntityKind& kind = entities.kinds()[self.kind];
+    Locomotion& locomotion = self.creature->locomotion;
+    if (order_.index() != 0 && !std::holds_alternative<WanderOrder>(order_)) {
+        locomotion.set_perched(false);
+    }
+    Moment now{self, kind, entities, world, entities.tick(), kind.traits.swims || locomotion.is_flying(kind), self.id};
+    is_resting_ = is_resting_ && now.tick < rests_until_;
+    Stride stride = is_resting_ ? stand(now) : std::visit([&](auto& order) { return carry_out(order, now); }, order_);
+    if (walk_ && walk_->has_route() && !locomotion.is_thrown() && !locomotion.is_leaping()) {
+        return std::nullopt;
+    }
+    stride.jumps = std::exchange(jumps_, false);
+    return stride;
+}
+
+void Steering::take_route(Entity& self, const EntityKind& kind, const BlockSource& world) {
+    const Abilities abilities = at_speed(kind.abilities, walk_->order().speed);
+    for (int step = 0; step < steps_per_tick; ++step) {
+        Input input = walk_->steer(self.body, self.gaze, world);
+        input.jump = std::exchange(jumps_, false) || input.jump;
+        input.fly = abilities.may_fly;
+        self.creature->locomotion.step(self.body, input, abilities, world);
+        self.gaze = turned_towards(self.gaze, input.gaze, brisk_turn_per_tick / steps_per_tick);
+    }
+}
+
+Stride Steering::finish(Report report) {
     stop();
     report_ = report;
+    return {};
 }
 
-void Steering::follow(navigation::Route route, const navigation::Agent& agent, const BlockSource& world,
-                      const Body& body) {
-    FARVOX_ASSERT(unplanned() != nullptr);
-    walk_->needs_route = false;
-    walk_->route_reaches_goal = route.end == navigation::Route::End::goal;
-    speed_ = walk_->order.speed;
-    if (route.waypoints.size() < 2) {
-        finish(walk_->route_reaches_goal ? Report::arrived : Report::stuck);
-        return;
+Stride Steering::stand(Moment& now) {
+    Gaze& gaze = now.self.gaze;
+    if (looks_at_) {
+        const glm::dvec3 way = *looks_at_ - now.self.body.eye();
+        const Gaze wanted = way == glm::dvec3(0) ? gaze : navigation::gaze_along(way);
+        gaze = turned_towards(gaze, wanted, brisk_turn_per_tick);
+        looks_at_ = gaze == wanted ? std::nullopt : looks_at_;
     }
-
-    // A follower first comes to rest in the middle of its starting cell. It is shown a body that has done so, or a
-    // creature on a chase would halt at each new route.
-    Body centred = body;
-    centred.position = route.waypoints.front().feet;
-    follower_.emplace(agent, std::move(route.waypoints));
-    follower_->steer(world, centred, last_);
+    return {};
 }
 
-void Steering::end_route(const Body& body, bool arrived) {
-    follower_.reset();
-    if (walk_->needs_route) {
-        return; // it was the route of an earlier order
-    }
-    if (arrived && walk_->route_reaches_goal) {
-        finish(Report::arrived);
-        return;
-    }
-    const double distance = walk_->order.goal.distance_from(body.position);
-    walk_->fruitless_routes = distance + 1 < walk_->nearest ? 0 : walk_->fruitless_routes + 1;
-    walk_->nearest = std::min(walk_->nearest, distance);
-    walk_->needs_route = true;
-    if (walk_->fruitless_routes >= most_fruitless_routes) {
-        finish(Report::stuck);
-    }
+Stride Steering::rest(double seconds, Moment& now) {
+    is_resting_ = true;
+    rests_until_ = now.tick + static_cast<uint32_t>(seconds * ticks_per_second);
+    blocked_ticks_ = 0;
+    leg_.ticks_left = 0;
+    return stand(now);
 }
 
-Input Steering::follow_route(const Body& body, const BlockSource& world) {
-    using Status = navigation::PathFollower::Status;
-    Input input = follower_->steer(world, body, last_);
-    input.fly_speed = static_cast<uint8_t>(std::min<double>(input.fly_speed, std::ceil(speed_)));
-    if (const Status status = follower_->status(); status != Status::under_way) {
-        end_route(body, status == Status::arrived);
-    }
-    return input;
+// It goes where it faces, and the slower the further it has yet to turn. That rounds its corners.
+Stride Steering::run(double speed, int turn_per_tick, Daring daring, Moment& now) {
+    Gaze& gaze = now.self.gaze;
+    const int pitch = now.is_adrift ? leg_.way.pitch : 0;
+    gaze = turned_towards(gaze, {leg_.way.yaw, static_cast<int16_t>(pitch)}, turn_per_tick);
+    const double facing = gaze.yaw == leg_.way.yaw ? 1 : std::max(cosine(leg_.way.yaw - gaze.yaw), 0.0);
+    faces_leg_ = facing >= facing_cosine;
+    looks_at_.reset();
+    --leg_.ticks_left;
+
+    const double ahead = speed * std::max(facing * facing, now.is_adrift ? least_drift_share : 0);
+    const double level = pitch == 0 ? ahead : ahead * cosine(pitch);
+    return {{sine(gaze.yaw) * level, pitch == 0 ? 0 : speed * sine(pitch), -cosine(gaze.yaw) * level}, daring};
 }
 
-Input Steering::keep_heading(const Body& body, const glm::dvec3& velocity) {
-    if (glm::length(glm::dvec3(1, body.flying || body.swimming ? 1 : 0, 1) * (body.position - stalled_at_)) >
-        speed_ * stalled_seconds) {
-        stalled_at_ = body.position;
-        stalled_steps_ = 0;
+Stride Steering::dash(const glm::dvec3& to, double within, double speed, Moment& now) {
+    const glm::dvec3 way = to - now.self.body.position;
+    if (glm::length(way) <= std::max(within, dash_tolerance + speed / ticks_per_second)) {
+        return finish(Report::arrived);
     }
-    const double level = std::hypot(velocity.x, velocity.z);
-    const double climb = body.flying || body.swimming ? velocity.y / speed_ : 0;
-    const Input input{.forward = static_cast<int8_t>(std::lround(Input::full * level / speed_)),
-                      .gaze = level > 0 ? navigation::gaze_along(velocity) : last_.gaze,
-                      .fly_speed = static_cast<uint8_t>(std::ceil(speed_)),
-                      .jump = climb > least_climb_share || (stalled_steps_ > steps_until_hop && !body.flying),
-                      .sneak = climb < -least_climb_share};
-    if (++stalled_steps_ > steps_until_stuck) {
-        finish(Report::stuck);
+    if (blocked_ticks_ > ticks_until_stuck || leg_.ticks_left < -longest_dash_ticks) {
+        return finish(Report::stuck);
     }
-    return input;
+    leg_.way = navigation::gaze_along(way);
+    return run(speed, brisk_turn_per_tick, {}, now);
 }
 
-void Steering::step(Body& body, Gaze& gaze, const Abilities& abilities, const BlockSource& world) {
-    last_.gaze = gaze;
-    const bool moves = follower_ || heading_;
-    Input input{.gaze = gaze};
-    if (follower_) {
-        input = follow_route(body, world);
-    } else if (heading_) {
-        input = keep_heading(body, glm::dvec3(*heading_));
-    } else if (looks_at_) {
-        input.gaze = *looks_at_ == body.eye() ? gaze : navigation::gaze_along(*looks_at_ - body.eye());
-    }
-    input.jump = std::exchange(jumps_, false) || input.jump;
-    input.fly = abilities.may_fly;
-    step_body(body, input, moves ? at_speed(abilities, speed_) : abilities, world);
+Stride Steering::carry_out(std::monostate /*none*/, Moment& now) {
+    return stand(now);
+}
 
-    last_ = input;
-    gaze = turned_towards(gaze, input.gaze);
-    if (gaze == input.gaze && !moves) {
-        looks_at_.reset();
+Stride Steering::carry_out(const WalkOrder& walk, Moment& now) {
+    const bool to_ground = walk.goal.height == navigation::Goal::Height::of_ground;
+    if (now.kind.traits.swims) { // a route might lead ashore
+        walk_.reset();
+        return dash(now.self.body.position + walk.goal.way_from(now.self.body.position), walk.goal.within, walk.speed,
+                    now);
     }
+    const std::optional<Report> end = walk_ ? walk_->end() : Report::stuck;
+    if (end == Report::arrived && to_ground && now.is_adrift) {
+        give(LandOrder{});
+        return {};
+    }
+    return end ? finish(*end) : Stride();
+}
+
+Stride Steering::carry_out(const HeadOrder& head, Moment& now) {
+    const double speed = now.is_adrift ? glm::length(head.velocity) : std::hypot(head.velocity.x, head.velocity.z);
+    if (blocked_ticks_ > ticks_until_stuck || speed == 0) {
+        return finish(Report::stuck);
+    }
+    leg_ = {navigation::gaze_along(head.velocity)};
+    leg_.way.yaw = head.velocity.x == 0 && head.velocity.z == 0 ? now.self.gaze.yaw : leg_.way.yaw;
+    return run(speed, brisk_turn_per_tick, {.enters_water = head.swims}, now);
+}
+
+Stride Steering::carry_out(const LeapOrder& leap, Moment& now) {
+    if (now.is_adrift) {
+        return dash(leap.to, 0, leap.speed, now);
+    }
+    Locomotion& locomotion = now.self.creature->locomotion;
+    if (!std::exchange(has_begun_, true) && now.self.body.on_ground) {
+        leg_.way = navigation::gaze_along(leap.to - now.self.body.position);
+        locomotion.leap(now.self.body, leap.to);
+    }
+    return locomotion.is_leaping() ? run(0, 2 * brisk_turn_per_tick, {.enters_water = leap.swims}, now)
+                                   : finish(Report::arrived);
+}
+
+Stride Steering::carry_out(const LandOrder& /*land*/, Moment& now) {
+    if (now.self.body.on_ground) {
+        now.self.creature->locomotion.set_perched(true);
+        now.self.gaze.pitch = 0;
+        return finish(Report::arrived);
+    }
+    faces_leg_ = true;
+    return blocked_ticks_ > 0 ? finish(Report::stuck) : Stride{{0, -landing_speed, 0}};
 }
 
 } // namespace farvox::server

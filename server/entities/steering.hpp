@@ -1,79 +1,122 @@
-// What one creature has been told to do, and the keys that do it.
+// What one creature has been told to do, and how it goes about that in each tick.
 #pragma once
 
-#include "common/navigation/path_follower.hpp"
-#include "common/navigation/path_search.hpp"
+#include "server/entities/locomotion.hpp"
+#include "server/entities/route_walk.hpp"
 
 namespace farvox::server {
 
-struct WalkOrder {
-    navigation::Goal goal;
-    double speed = 0;   // blocks a second
-    bool swims = false; // the way may lead through water
-};
+class Entities;
+struct Entity;
 
-// An order replaces the one before. It lasts until the creature arrives, is stuck, or leaves memory.
+// An order replaces the one before. It lasts until it ends with a report, or the creature leaves memory. Wandering,
+// flocking and following have no end of their own.
+//
+// Every order but a walk comes down to legs: a direction that it keeps for some ticks, and thinks over when they are
+// up or the way is blocked. None of them searches for a route, except following where the way is not clear.
 class Steering {
 public:
-    enum class Report : uint8_t { arrived, stuck };
+    using Report = OrderReport;
 
-    // It keeps to its old route, if it has one, until it is given a new one.
-    void walk_to(WalkOrder order);
-
-    // Straight on, hopping up single blocks, and over any edge. `velocity` may point up or down in flight and in water.
-    void head(const glm::dvec3& velocity);
+    // Repeating the order that it has, with other numbers or not, does not disturb it.
+    void give(Order order);
+    void stop() { give({}); }
 
     // While it stands still.
     void look_at(const glm::dvec3& point) { looks_at_ = point; }
 
     void jump() { jumps_ = true; }
-    void stop();
 
-    bool is_under_way() const { return walk_ || heading_; }
+    const Order& order() const { return order_; }
+    bool is_under_way() const { return order_.index() != 0 && !is_resting_; }
 
-    // Whether it has keys to press, and so must not sleep.
-    bool is_busy() const { return follower_ || heading_ || looks_at_ || jumps_; }
+    // Whether it goes nowhere in particular, so that its place need not be saved often.
+    bool is_ambling() const {
+        return std::holds_alternative<WanderOrder>(order_) || std::holds_alternative<FlockOrder>(order_);
+    }
 
-    // Between PathQueue and this: the walk that has no route yet, or null; and its route.
-    const WalkOrder* unplanned() const { return walk_ && walk_->needs_route ? &walk_->order : nullptr; }
-    void follow(navigation::Route route, const navigation::Agent& agent, const BlockSource& world, const Body& body);
+    // Whether it must not sleep, and whether it must be woken.
+    bool is_busy() const { return (is_under_way() && !awaits_first_route()) || looks_at_ || jumps_; }
+    bool has_rested(uint32_t tick) const { return is_resting_ && tick >= rests_until_; }
 
-    // Goes up with each order, so that a search for an old one can be told.
-    uint32_t orders() const { return orders_; }
+    // Between PathQueue and this: the walk that has no route yet, or null.
+    RouteWalk* unplanned() const { return walk_ && walk_->needs_route() ? walk_.get() : nullptr; }
 
-    // One step of the body. `gaze` turns after it.
-    void step(Body& body, Gaze& gaze, const Abilities& abilities, const BlockSource& world);
+    // Goes up with each goal, so that a search for an old one can be told.
+    uint32_t goals() const { return goals_; }
 
+    // Once a tick, before the body moves: turns it, and gives what it wants. Nothing if it is on a route.
+    std::optional<Stride> decide(Entity& self, const Entities& entities, const BlockSource& world);
+
+    // The tick of one that is on a route.
+    void take_route(Entity& self, const EntityKind& kind, const BlockSource& world);
+
+    // After its stride.
+    void note_progress(bool was_open) { blocked_ticks_ = was_open ? 0 : blocked_ticks_ + (faces_leg_ ? 1 : 0); }
+
+    bool needs_attention() const { return report_ || unplanned() != nullptr; }
     std::optional<Report> take_report() { return std::exchange(report_, std::nullopt); }
 
 private:
-    struct Walk {
-        WalkOrder order;
-        bool needs_route = true;
-        bool route_reaches_goal = false;
-        double nearest = std::numeric_limits<double>::infinity(); // to the goal, when a route has ended
-        int fruitless_routes = 0;
+    struct Leg {
+        Gaze way; // its pitch counts only in the air and in water
+        int ticks_left = 0;
     };
 
-    Input follow_route(const Body& body, const BlockSource& world);
-    Input keep_heading(const Body& body, const glm::dvec3& velocity);
-    void end_route(const Body& body, bool arrived);
-    void finish(Report report);
+    // What an order needs in order to decide.
+    struct Moment {
+        Entity& self;
+        const EntityKind& kind;
+        const Entities& entities;
+        const BlockSource& world;
+        uint32_t tick = 0;
+        bool is_adrift = false; // in flight, or at home in water
+        uint64_t luck = 0;
 
-    std::optional<Walk> walk_;
-    std::optional<navigation::PathFollower> follower_;
-    std::optional<glm::dvec3> heading_;
-    std::optional<glm::dvec3> looks_at_;
+        // Evenly from `low` up to `high`.
+        double roll(double low, double high);
+    };
+
+    // steering.cpp
+    Stride carry_out(std::monostate none, Moment& now);
+    Stride carry_out(const WalkOrder& walk, Moment& now);
+    Stride carry_out(const HeadOrder& head, Moment& now);
+    Stride carry_out(const LeapOrder& leap, Moment& now);
+    Stride carry_out(const LandOrder& land, Moment& now);
+    Stride dash(const glm::dvec3& to, double within, double speed, Moment& now);
+    Stride run(double speed, int turn_per_tick, Daring daring, Moment& now);
+    Stride stand(Moment& now);
+    Stride rest(double seconds, Moment& now);
+    Stride finish(Report report);
+    void seek_route(WalkOrder order);
+    bool awaits_first_route() const;
+
+    // steering_orders.cpp
+    Stride carry_out(WanderOrder& wander, Moment& now);
+    Stride carry_out(const FollowOrder& follow, Moment& now);
+    Stride carry_out(FleeOrder& flee, Moment& now);
+    Stride carry_out(FlockOrder& flock, Moment& now);
+    void choose_stroll(const glm::dvec3& around, const WanderOrder& wander, Moment& now);
+    void reconsider_route(const FollowOrder& follow, const Entity& target, Moment& now);
+
+    Order order_;
+    Leg leg_;
+    int blocked_ticks_ = 0; // in a row
+    int setbacks_ = 0;      // legs in a row that were blocked
+    uint32_t rests_until_ = 0;
+    uint32_t goals_ = 0;
+    bool is_resting_ = false;
+    bool has_begun_ = false;
+    bool has_caught_up_ = false;
+    bool faces_leg_ = false;
     bool jumps_ = false;
-    double speed_ = 0;
-    int stalled_steps_ = 0;
-    glm::dvec3 stalled_at_{0};
-    uint32_t orders_ = 0;
-    Input last_;
     std::optional<Report> report_;
+    std::optional<glm::dvec3> looks_at_;
+    std::unique_ptr<RouteWalk> walk_;
 };
 
-// How a creature searches: it opens no door, leaps no gap, and takes no fall that would hurt a player.
-navigation::Agent agent_of(const BodyShape& shape, const Abilities& abilities, const WalkOrder& order);
+// How fast a body turns: a turn and a half a second, or a third of that.
+constexpr int brisk_turn_per_tick = angle_turn * 3 / 2 / ticks_per_second;
+constexpr int easy_turn_per_tick = brisk_turn_per_tick / 3;
 
 } // namespace farvox::server

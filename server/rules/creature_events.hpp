@@ -20,6 +20,7 @@ struct SteeringEvent {
 struct UseEntityEvent {
     const Player& player;
     const Entity& entity;
+    mutable Verdict answer; // that a follower has for the player
 };
 
 // Followers are told before the blow does its harm.

@@ -1,9 +1,18 @@
 #include "server/scripting/entity_handle.hpp"
 
 #include "server/game/game.hpp"
+#include "server/scripting/player_handle.hpp"
 #include "server/scripting/script.hpp"
 
 namespace farvox::server {
+namespace {
+
+// A kind keeps its number for the whole run.
+struct KnownKinds {
+    std::map<std::string, KindId, std::less<>> by_name;
+};
+
+} // namespace
 
 Entity* EntityHandle::find(const Script& script) const {
     Entity* entity = script.game().entities().find(id);
@@ -26,8 +35,17 @@ Entity& EntityHandle::get_creature(const Script& script) const {
     return entity;
 }
 
+Entity& body_for(const Script& script, const std::variant<PlayerHandle, EntityHandle>& handle) {
+    const auto* player = std::get_if<PlayerHandle>(&handle);
+    return player != nullptr ? player->get(script).entity : std::get<EntityHandle>(handle).get(script);
+}
+
 KindId kind_for(Script& script, std::string_view typed) {
     const Entities& entities = script.game().entities();
+    auto& known = script.state<KnownKinds>().by_name;
+    if (const auto found = known.find(typed); found != known.end()) {
+        return found->second;
+    }
     script.charge(std::ssize(entities.kinds().all()));
     const Result<KindId> kind = resolve_kind(entities.kinds(), script.name(), typed);
     if (!kind) {
@@ -37,6 +55,7 @@ KindId kind_for(Script& script, std::string_view typed) {
     if (*kind == entities.player_kind()) {
         throw_error("a player is no entity to a mod; farvox.players_near finds them");
     }
+    known.emplace(typed, *kind);
     return *kind;
 }
 

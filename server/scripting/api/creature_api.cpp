@@ -1,17 +1,13 @@
-// What creatures decide, how they are steered, and their events.
+// What creatures decide and remember, and their events.
 
 #include "server/rules/creature_rules.hpp"
 #include "server/scripting/entity_handle.hpp"
 #include "server/scripting/listeners.hpp"
+#include "server/scripting/plain_text.hpp"
 #include "server/scripting/player_handle.hpp"
-
-#include <glm/geometric.hpp>
 
 namespace farvox::server {
 namespace {
-
-// The search for a route has a budget of its own.
-constexpr int64_t steps_per_order = 100;
 
 constexpr double longest_think_interval_s = 3600;
 
@@ -49,6 +45,9 @@ struct EntityTouchRecord {
     }
 };
 
+// Nothing or a text for the player, or false and why not.
+using UseAnswer = std::tuple<std::optional<std::variant<bool, std::string>>, std::optional<std::string>>;
+
 struct CreatureMind {
     using OnEntity = Callback<void(EntityHandle), "entity">;
     using OnHarm = Callback<void(EntityHandle, EntityHarmRecord), "entity, event">;
@@ -57,118 +56,35 @@ struct CreatureMind {
     OnEntity think;
     OnEntity arrived;
     OnEntity stuck;
-    Callback<void(EntityHandle, PlayerHandle), "entity, player"> use;
+    Callback<UseAnswer(EntityHandle, PlayerHandle), "entity, player"> use;
     OnHarm hurt;
     OnHarm death;
 
     static constexpr RecordName lua_record{"CreatureCallbacks", "What a kind of creature does."};
     static void fields(auto& field) {
         field.optional("think", &CreatureMind::think,
-                       "its turn to decide, while a player is near; one is left out while the mod is over its budget");
+                       "its turn to decide, while a player is near; the first comes at once, and any waits while the "
+                       "mod is over its budget");
         field.optional("every", &CreatureMind::every, "seconds between turns, in quarters; 0.25 unless given");
-        field.optional("arrived", &CreatureMind::arrived, "a `walk_to` has reached its goal");
-        field.optional("stuck", &CreatureMind::stuck,
-                       "a `walk_to` has got as near as it can, or a `head` has met a wall");
-        field.optional("use", &CreatureMind::use, "a player has used it");
+        field.optional("arrived", &CreatureMind::arrived, "its order has reached its goal");
+        field.optional("stuck", &CreatureMind::stuck, "its order has got as far as it can");
+        field.optional("use", &CreatureMind::use,
+                       "a player has used it; it may return a text for them, or false and why not");
         field.optional("hurt", &CreatureMind::hurt, "it has been hurt, perhaps to death");
         field.optional("death", &CreatureMind::death, "it has died, and is removed next");
     }
 };
 
+// What one mod has for one creature, until that leaves memory.
+struct Thoughts {
+    uint64_t next_turn = 0;
+    std::optional<LuaReference> memory;
+};
+
 struct CreatureMinds {
     std::map<KindId, CreatureMind> by_kind; // it only grows, so a callback may add to it
+    std::unordered_map<EntityId, Thoughts> of_creature;
 };
-
-struct WalkOptions {
-    std::optional<double> speed;
-    double within = 0;
-    std::optional<bool> swim;
-    bool ground = false;
-
-    static constexpr RecordName lua_record{"WalkOptions", ""};
-    static void fields(auto& field) {
-        field("speed", &WalkOptions::speed, "in blocks a second; its kind's `walk_speed` unless given");
-        field.optional("within", &WalkOptions::within, "how many blocks from the goal will do; 0 unless given");
-        field.optional("ground", &WalkOptions::ground, "go to the ground at that x and z, whatever its height");
-        field("swim", &WalkOptions::swim, "whether the way may lead through water; by default, if its kind floats");
-    }
-};
-
-double checked_speed(const Script& script, const Entity& entity, std::optional<double> given) {
-    constexpr double slowest = 0.05;
-    const double speed = given.value_or(script.game().entities().kinds()[entity.kind].abilities.walk_speed);
-    if (speed < slowest || speed > limits::creature_speed) {
-        throw_error("its speed must be from {} to {} blocks a second, not {}", slowest, limits::creature_speed, speed);
-    }
-    return speed;
-}
-
-Steering& steering_of(Script& script, const EntityHandle& handle) {
-    script.charge(steps_per_order);
-    return script.game().play().creatures.steer(handle.get_creature(script));
-}
-
-void order_walk(Script& script, const EntityHandle& handle, BlockPos pos, const std::optional<WalkOptions>& given) {
-    const WalkOptions options = given.value_or(WalkOptions());
-    const Entity& entity = handle.get_creature(script);
-    if (options.within < 0) {
-        throw_error("`within` must not be negative");
-    }
-    const WalkOrder order{options.ground ? navigation::Goal::on_ground(pos.x, pos.z, options.within)
-                                         : navigation::Goal{pos, options.within},
-                          checked_speed(script, entity, options.speed),
-                          options.swim.value_or(script.game().entities().kinds()[entity.kind].abilities.floats)};
-    steering_of(script, handle).walk_to(order);
-}
-
-void order_heading(Script& script, const EntityHandle& handle, const glm::dvec3& direction,
-                   std::optional<double> given) {
-    const double speed = checked_speed(script, handle.get_creature(script), given);
-    const double length = glm::length(direction);
-    steering_of(script, handle).head(std::isnormal(length) ? direction / length * speed : glm::dvec3(0));
-}
-
-void play_animation(Script& script, const EntityHandle& handle, std::optional<std::string_view> name,
-                    std::optional<bool> loops) {
-    script.charge(steps_per_order);
-    Entity& entity = handle.get_creature(script);
-    const EntityKind& kind = script.game().entities().kinds()[entity.kind];
-    if (name && !kind.model.find_animation(*name)) {
-        std::vector<std::string_view> names(kind.model.animations.size());
-        std::ranges::transform(kind.model.animations, names.begin(),
-                               [](const Animation& each) -> std::string_view { return each.name; });
-        throw_error("{} has no animation '{}'; it has: {}", kind.name, name->substr(0, limits::data_name_bytes),
-                    names.empty() ? "none" : fmt::to_string(fmt::join(names, ", ")));
-    }
-    script.game().play().creatures.play(entity, name.value_or(""), name && loops.value_or(false));
-}
-
-void add_steering(Api& api) {
-    api.method("walk_to(pos, options)",
-               "Finds a way to that cell and takes it, on foot, swimming or flying. It opens no door, and keeps off "
-               "cliffs and what burns. Then its `arrived` or `stuck` is called.",
-               order_walk);
-    api.method("head(direction, speed)",
-               "Goes straight on until it is stopped or `stuck`, hopping up single blocks and over any edge.",
-               order_heading);
-    api.method("look_at(pos)", "Turns its body and head to a point, once it stands still.",
-               [](Script& script, const EntityHandle& handle, const glm::dvec3& pos) {
-                   steering_of(script, handle).look_at(checked_place(pos));
-               });
-    api.method("jump()", "If it is on the ground.",
-               [](Script& script, const EntityHandle& handle) { steering_of(script, handle).jump(); });
-    api.method("stop()", "Ends a walk or a heading.",
-               [](Script& script, const EntityHandle& handle) { steering_of(script, handle).stop(); });
-    api.property("walking", "Whether a `walk_to` or a `head` is under way.",
-                 [](Script& script, const EntityHandle& handle) {
-                     const Entity& entity = handle.get(script);
-                     return entity.creature && entity.creature->steering.is_under_way();
-                 });
-    api.method("play(animation, loop)",
-               "Plays an animation of its model, once or in a loop, on top of the automatic ones. nil ends it. A loop "
-               "that is playing goes on undisturbed. It is not saved.",
-               play_animation);
-}
 
 // Nothing if a listener before has removed the entity.
 template <typename Event>
@@ -214,11 +130,58 @@ void tell_minds(ScriptHost& host, auto call) {
     });
 }
 
+uint64_t turns_in(double seconds) {
+    return static_cast<uint64_t>(std::max(std::round(seconds * creature_turns_per_second), 1.0));
+}
+
+// After its first, a creature's turns fall by its id, so that those who came together do not think together.
 void think_in_turn(Script& script, const CreatureMind& mind, const ThinkEvent& event) {
-    const auto turns = static_cast<uint64_t>(std::max(std::round(mind.every * creature_turns_per_second), 1.0));
-    const uint64_t turn = script.game().play().creatures.turns_so_far() + mix_bits(event.entity.id) % turns;
-    if (mind.think && turn % turns == 0 && script.has_credit()) {
+    const uint64_t turn = script.game().play().creatures.turns_so_far();
+    uint64_t& next_turn = script.state<CreatureMinds>().of_creature[event.entity.id].next_turn;
+    if (turn >= next_turn && script.has_credit() && mind.think) {
+        const uint64_t turns = turns_in(mind.every);
+        next_turn = turn + turns - (next_turn == 0 ? mix_bits(event.entity.id) % turns : 0);
         static_cast<void>(mind.think({event.entity.id}));
+    }
+}
+
+void think_in(Script& script, const EntityHandle& handle, double seconds) {
+    if (seconds < 0 || seconds > longest_think_interval_s) {
+        throw_error("it thinks again in 0 to {} seconds, not {}", longest_think_interval_s, seconds);
+    }
+    script.state<CreatureMinds>().of_creature[handle.get_creature(script).id].next_turn =
+        script.game().play().creatures.turns_so_far() + turns_in(seconds);
+}
+
+int push_memory(lua_State* lua, const Binding& binding) {
+    Script& script = Script::of(lua);
+    const EntityId id = Api::read_argument<EntityHandle>(lua, 1, binding).get_creature(script).id;
+    std::optional<LuaReference>& memory = script.state<CreatureMinds>().of_creature[id].memory;
+    if (memory) {
+        memory->push(lua);
+    } else {
+        lua_newtable(lua);
+        memory.emplace(lua, -1);
+    }
+    return 1;
+}
+
+void forget_the_absent(ScriptHost& host) {
+    constexpr uint32_t ticks_between = 5 * ticks_per_second;
+    for (const ScriptHost::Slot& slot : host.slots()) {
+        if (slot.runs() && host.game().tick_number() % ticks_between == 0) {
+            std::erase_if(slot.script->state<CreatureMinds>().of_creature,
+                          [&](const auto& entry) { return host.game().entities().find(entry.first) == nullptr; });
+        }
+    }
+}
+
+void take_answer(const UseAnswer& given, Verdict& answer) {
+    const auto& [first, why] = given;
+    if (const auto* text = first ? std::get_if<std::string>(&*first) : nullptr) {
+        answer.text = as_plain_line(*text);
+    } else if (first && !std::get<bool>(*first)) {
+        answer = {Outcome::not_allowed, as_plain_line(why.value_or(""))};
     }
 }
 
@@ -232,6 +195,7 @@ void tell_minds_of_harm(ScriptHost& host, CreatureMind::OnHarm CreatureMind::*ca
 }
 
 void follow_creatures(ScriptHost& host) {
+    host.game().events().follow<TickEvent>([&host](const TickEvent& /*tick*/) { forget_the_absent(host); });
     tell_minds<ThinkEvent>(host, think_in_turn);
     tell_minds<SteeringEvent>(host, [](Script& /*script*/, const CreatureMind& mind, const SteeringEvent& event) {
         if (const auto& callback = event.report == Steering::Report::arrived ? mind.arrived : mind.stuck) {
@@ -239,8 +203,8 @@ void follow_creatures(ScriptHost& host) {
         }
     });
     tell_minds<UseEntityEvent>(host, [](Script& /*script*/, const CreatureMind& mind, const UseEntityEvent& event) {
-        if (mind.use) {
-            static_cast<void>(mind.use({event.entity.id}, event.player));
+        if (const Result<UseAnswer> answer = mind.use ? mind.use({event.entity.id}, event.player) : UseAnswer()) {
+            take_answer(*answer, event.answer);
         }
     });
     tell_minds_of_harm<EntityHarmEvent>(host, &CreatureMind::hurt);
@@ -251,9 +215,7 @@ void follow_creatures(ScriptHost& host) {
 
 void creature_api(Api& api) {
     using enum Heard;
-    api.topic("Creatures",
-              "Lua decides, a few times a second, and the engine does the walking. An order replaces the one "
-              "before, and is not saved.");
+    api.topic("Creatures", "Lua decides, a few times a second, and the engine does the walking.");
     api.function("creature(kind, callbacks)", "Gives a kind its behaviour. Each mod may do so once for each kind.",
                  [](Script& script, std::string_view name, const CreatureMind& mind) {
                      const KindId kind = kind_for(script, name);
@@ -267,7 +229,11 @@ void creature_api(Api& api) {
                          throw_error("this mod has given '{}' its behaviour already", name);
                      }
                  });
-    add_steering(api);
+    api.method("think_in(seconds)",
+               "Its next `think` comes after so long, in quarters of a second, whatever `every` is.", think_in);
+    api.raw(Binding::Kind::property, "memory",
+            "A table for the mod's own use, which is never saved, and is gone once the creature is not loaded.",
+            {LuaType<EntityHandle>::name(api.types)}, {"table"}, push_memory);
 
     add_event<UseEntityEvent>(api, "use_entity", both, "A player uses a creature, as by a right click.",
                               describe_entity_touch<UseEntityEvent>);

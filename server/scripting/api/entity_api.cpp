@@ -3,6 +3,7 @@
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
 #include "server/rules/creature_rules.hpp"
+#include "server/rules/ownership.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/entity_handle.hpp"
 #include "server/scripting/player_handle.hpp"
@@ -32,11 +33,15 @@ using MadeOrWhyNot = std::tuple<std::optional<Made>, std::optional<std::string>>
 struct SpawnOptions {
     double yaw = 0;
     std::string name_tag;
+    std::optional<PlayerHandle> owner;
+    bool wild = false;
 
     static constexpr RecordName lua_record{"SpawnOptions", ""};
     static void fields(auto& field) {
         field.optional("yaw", &SpawnOptions::yaw, "in degrees: 0 faces -Z, and 90 faces +X");
         field.optional("name_tag", &SpawnOptions::name_tag, "");
+        field("owner", &SpawnOptions::owner, "as for `keep`");
+        field.optional("wild", &SpawnOptions::wild, "it is never saved, unless it has an owner or a name tag");
     }
 };
 
@@ -60,6 +65,18 @@ void charge_for_place(Script& script, const glm::dvec3& pos) {
     script.charge(is_remote ? steps_per_remote_spawn : steps_per_spawn);
 }
 
+// They may be away. Nobody if it is nil.
+Result<Owner> as_owner(Script& script, const std::optional<PlayerHandle>& handle) {
+    if (const Player* player = handle ? handle->find(script) : nullptr) {
+        return as_owner(*player);
+    }
+    if (!handle) {
+        return Owner();
+    }
+    script.charge(steps_per_spawn);
+    return Owner{handle->name, FARVOX_TRY(script.game().play().players.character_of(handle->name))};
+}
+
 Result<MadeOrWhyNot<EntityHandle>> spawn_creature(Script& script, std::string_view name, const glm::dvec3& pos,
                                                   const std::optional<SpawnOptions>& given) {
     Game& game = script.game();
@@ -70,9 +87,11 @@ Result<MadeOrWhyNot<EntityHandle>> spawn_creature(Script& script, std::string_vi
     }
     FARVOX_TRY(check_name_tag(options.name_tag));
     charge_for_place(script, pos);
-    const Result<Entity*> made = game.play().creatures.make(
-        {kind, pos, Gaze::from_degrees(options.yaw, 0), script.name(), mod_cause(script.name(), script.causer())},
-        game.now());
+    const Owner owner = FARVOX_TRY(as_owner(script, options.owner));
+    const Result<Entity*> made = game.play().creatures.make({kind, pos, Gaze::from_degrees(options.yaw, 0),
+                                                             script.name(), mod_cause(script.name(), script.causer()),
+                                                             owner, options.wild && options.name_tag.empty()},
+                                                            game.now());
     if (!made) {
         return MadeOrWhyNot<EntityHandle>{std::nullopt, made.error().message};
     }
@@ -146,7 +165,8 @@ std::vector<PlayerHandle> find_players_near(Script& script, const glm::dvec3& po
 void add_making_and_finding(Api& api) {
     using Kind = std::optional<std::string_view>;
     api.function("spawn(kind, pos, options)",
-                 "Makes a creature with its feet at `pos`. Gives nil and the cause if this mod has too many there, or "
+                 "Makes a creature with its feet at `pos`. Gives nil and the cause if this mod or the owner has too "
+                 "many, there or "
                  "in all.",
                  spawn_creature);
     api.function("drop(pos, items)",
@@ -278,10 +298,16 @@ void add_entity_methods(Api& api) {
                });
     api.method("hurt(amount, options)", "Takes health away, unless a guard refuses. One that dies is gone afterwards.",
                hurt_creature);
-    api.method("set_name_tag(text)", "Shows up to 40 characters above it. Empty takes the tag away.",
+    api.method("set_name_tag(text)",
+               "Shows up to 40 characters above it, and keeps a wild one. Empty takes the tag away.",
                [](Script& script, const EntityHandle& handle, std::string_view text) -> Result<> {
                    FARVOX_TRY(check_name_tag(text));
-                   change_creature(script, handle, [&](Entity& entity) { entity.creature->name_tag = text; });
+                   change_creature(script, handle, [&](Entity& entity) {
+                       entity.creature->name_tag = text;
+                       if (!text.empty()) {
+                           script.game().entities().keep(entity, {});
+                       }
+                   });
                    return {};
                });
     api.method("hold(item)", "Shows an item in its hand, or with nil none. It is only for show, and is not dropped.",
@@ -293,15 +319,61 @@ void add_entity_methods(Api& api) {
                });
 }
 
+Result<MadeOrWhyNot<bool>> keep_creature(Script& script, const EntityHandle& handle,
+                                         const std::optional<PlayerHandle>& player) {
+    script.charge(steps_per_spawn);
+    const Owner owner = FARVOX_TRY(as_owner(script, player));
+    const Result<> kept = script.game().play().creatures.keep(handle.get_creature(script), owner, script.game().now());
+    return kept ? MadeOrWhyNot<bool>{true, std::nullopt} : MadeOrWhyNot<bool>{std::nullopt, kept.error().message};
+}
+
+std::tuple<bool, std::optional<std::string>> ask_to_handle(Script& script, const PlayerHandle& player,
+                                                           const EntityHandle& handle) {
+    const Verdict verdict = may_handle(script.game().play(), player.get(script), handle.get_creature(script));
+    if (verdict) {
+        return {true, std::nullopt};
+    }
+    return {false, verdict.text.empty() ? std::string(describe(verdict.outcome)) : verdict.text};
+}
+
+void add_keeping(Api& api) {
+    add_entity_property(api, "wild", "Whether it is gone once no player is near. Nothing of a wild one is saved.",
+                        [](const Entity& entity) { return entity.is_wild; });
+    add_entity_property(
+        api, "home", "The middle of its herd, or else where it was made or loaded.",
+        [](const Entity& entity) { return entity.creature ? entity.creature->home : entity.body.position; });
+    api.property("hostile", "Its kind's `hostile`.", [](Script& script, const EntityHandle& handle) {
+        return script.game().entities().kinds()[handle.get(script).kind].traits.is_hostile;
+    });
+    api.property("owner", "The player who keeps it, who may be away; or nil.",
+                 [](Script& script, const EntityHandle& handle) -> std::optional<PlayerHandle> {
+                     const Entity& entity = handle.get(script);
+                     if (!entity.creature || entity.creature->owner.name.empty()) {
+                         return std::nullopt;
+                     }
+                     return PlayerHandle(name_of_owner(script.game().play(), entity));
+                 });
+    api.method("keep(owner)",
+               "It is no longer wild, and is saved from now on. Gives nil and a cause for the player if `owner` has "
+               "too many, or too many around it have owners. Without `owner`, its owner stays who it is.",
+               keep_creature);
+    api.function("may_handle(player, entity)",
+                 "Whether a player may take from a creature, lure it or ride it: its owner may, and whoever may build "
+                 "where it stands. If not, also what they would be told.",
+                 ask_to_handle);
+}
+
 } // namespace
 
 void entity_api(Api& api) {
-    api.topic("Entities",
-              "Creatures and drops. They are saved with the world, and loaded while a player is within 64 to "
-              "96 blocks. A kind is a `[[creature]]` of creatures.toml.");
+    api.topic(
+        "Entities",
+        "Creatures and drops. All but wild ones are saved with the world, and loaded while a player is within 64 to "
+        "96 blocks. A kind is a `[[creature]]` of creatures.toml.");
     add_making_and_finding(api);
     add_entity_properties(api);
     add_entity_methods(api);
+    add_keeping(api);
 }
 
 } // namespace farvox::server

@@ -7,36 +7,57 @@
 namespace farvox::server {
 namespace {
 
+// The tables of the living and of the dead have the same columns.
+struct EntityStatements {
+    explicit EntityStatements(std::string_view table)
+        : replace(fmt::format(
+              "REPLACE INTO {} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", table)),
+          select(fmt::format("SELECT id, kind, x, y, z, speed_x, speed_y, speed_z, yaw, pitch, items, player, "
+                             "operation, indirect, health, name_tag, maker, data, owner, owner_character, column_x, "
+                             "column_z FROM {}",
+                             table)) {}
+
+    std::string replace;
+    std::string select;
+    std::string by_id = select + " WHERE id = ?";
+    std::string by_column = select + " WHERE column_x = ? AND column_z = ? AND id > ? ORDER BY id LIMIT ?";
+};
+
+const EntityStatements of_the_living("entities");
+const EntityStatements of_the_dead("dead_entities");
+
 // The unique index on `id` makes this take the place of the entity's row in whatever column that was.
-Result<> write_entity(sql::Database& database, const StoredEntity& entity) {
+Result<> write_entity(sql::Database& database, const StoredEntity& entity,
+                      const EntityStatements& table = of_the_living) {
     const auto& [x, y, z] = entity.position;
     const auto& [speed_x, speed_y, speed_z] = entity.velocity;
-    return database.run("REPLACE INTO entities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        {entity.column.x,
-                         entity.column.z,
-                         sql::as_signed(entity.id),
-                         entity.kind,
-                         x,
-                         y,
-                         z,
-                         speed_x,
-                         speed_y,
-                         speed_z,
-                         entity.yaw,
-                         entity.pitch,
-                         entity.items,
-                         entity.cause_player,
-                         entity.cause_operation,
-                         entity.cause_indirect ? 1 : 0,
-                         entity.health,
-                         entity.name_tag,
-                         entity.maker,
-                         bytes_of(entity.data)});
+    return database.run(table.replace.c_str(), {entity.column.x,
+                                                entity.column.z,
+                                                sql::as_signed(entity.id),
+                                                entity.kind,
+                                                x,
+                                                y,
+                                                z,
+                                                speed_x,
+                                                speed_y,
+                                                speed_z,
+                                                entity.yaw,
+                                                entity.pitch,
+                                                entity.items,
+                                                entity.cause_player,
+                                                entity.cause_operation,
+                                                entity.cause_indirect ? 1 : 0,
+                                                entity.health,
+                                                entity.name_tag,
+                                                entity.maker,
+                                                bytes_of(entity.data),
+                                                entity.owner,
+                                                entity.owner_character});
 }
 
-StoredEntity read_entity(ColumnKey column, const sql::Row& row) {
+StoredEntity read_entity(const sql::Row& row) {
     return {.id = row.bits(0),
-            .column = column,
+            .column = {0, row.int32(20), row.int32(21)},
             .kind = row.text(1),
             .position = {row.real(2), row.real(3), row.real(4)},
             .velocity = {row.real(5), row.real(6), row.real(7)},
@@ -49,7 +70,23 @@ StoredEntity read_entity(ColumnKey column, const sql::Row& row) {
             .health = row.int32(14),
             .name_tag = row.text(15),
             .maker = row.text(16),
+            .owner = row.text(18),
+            .owner_character = row.text(19),
             .data = std::string(text_of(row.blob(17)))};
+}
+
+Result<std::optional<StoredEntity>> find_in(sql::ReaderPool& readers, const EntityStatements& table, uint64_t id) {
+    std::optional<StoredEntity> found;
+    FARVOX_TRY(
+        readers.run(table.by_id.c_str(), {sql::as_signed(id)}, [&](const sql::Row& row) { found = read_entity(row); }));
+    return found;
+}
+
+// Losses that have been made good go when there is a new one, so that time alone writes nothing.
+Result<> write_loss(sql::Database& database, const StoredLoss& loss) {
+    FARVOX_TRY(database.run("DELETE FROM wild_losses WHERE since <= ?", {loss.since - herd_recovery_ticks}));
+    return database.run("REPLACE INTO wild_losses VALUES (?, ?, ?, ?, ?)",
+                        {loss.column.x, loss.column.z, loss.member, loss.health, loss.since});
 }
 
 Result<> note_last_entity(sql::Database& database, uint64_t id) {
@@ -80,6 +117,13 @@ void EntityBatch::take(EntityWrite& write) {
     for (const uint64_t id : write.removed) {
         rows_[id].reset();
     }
+    for (StoredEntity& entity : write.dead) {
+        StoredEntity& row = dead_[entity.id];
+        row = std::move(entity);
+    }
+    for (const StoredLoss& loss : write.losses) {
+        losses_[{loss.column, loss.member}] = loss;
+    }
 }
 
 Result<> EntityBatch::write(sql::Database& database) const {
@@ -87,28 +131,47 @@ Result<> EntityBatch::write(sql::Database& database) const {
         FARVOX_TRY(entity ? write_entity(database, *entity)
                           : database.run("DELETE FROM entities WHERE id = ?", {sql::as_signed(id)}));
     }
-    return rows_.empty() ? Result<>() : note_last_entity(database, rows_.rbegin()->first);
+    for (const auto& [id, entity] : dead_) {
+        FARVOX_TRY(write_entity(database, entity, of_the_dead));
+    }
+    for (const auto& [place, loss] : losses_) {
+        FARVOX_TRY(write_loss(database, loss));
+    }
+    const auto first_wild = rows_.lower_bound(first_wild_id);
+    return first_wild == rows_.begin() ? Result<>() : note_last_entity(database, std::prev(first_wild)->first);
 }
 
 Result<EntityCensus> EntityReader::census() const {
     EntityCensus census;
-    FARVOX_TRY(readers_.run("SELECT max(last_entity, ifnull((SELECT max(id) FROM entities), 0)) FROM world", {},
-                            [&](const sql::Row& row) { census.last_id = row.bits(0); }));
+    FARVOX_TRY(
+        readers_.run("SELECT max(last_entity, ifnull((SELECT max(id) FROM entities WHERE id < ?), 0)) FROM world",
+                     {sql::as_signed(first_wild_id)}, [&](const sql::Row& row) { census.last_id = row.bits(0); }));
     FARVOX_TRY(readers_.run("SELECT DISTINCT column_x, column_z FROM entities", {}, [&](const sql::Row& row) {
         census.columns.push_back({0, row.int32(0), row.int32(1)});
     }));
+    FARVOX_TRY(readers_.run("SELECT owner_character, count(*) FROM entities WHERE owner != '' GROUP BY 1", {},
+                            [&](const sql::Row& row) { census.owned[row.text(0)] = row.bits(1); }));
+    FARVOX_TRY(
+        readers_.run("SELECT column_x, column_z, member, health, since FROM wild_losses", {}, [&](const sql::Row& row) {
+            census.losses.push_back({{0, row.int32(0), row.int32(1)}, row.int32(2), row.int32(3), row.int64(4)});
+        }));
     return census;
 }
 
 Result<std::vector<StoredEntity>> EntityReader::in_column(ColumnKey column, uint64_t after, size_t most) const {
     std::vector<StoredEntity> found;
-    FARVOX_TRY(
-        readers_.run("SELECT id, kind, x, y, z, speed_x, speed_y, speed_z, yaw, pitch, items, player, operation, "
-                     "indirect, health, name_tag, maker, data FROM entities "
-                     "WHERE column_x = ? AND column_z = ? AND id > ? ORDER BY id LIMIT ?",
-                     {column.x, column.z, sql::as_signed(after), sql::as_signed(most)},
-                     [&](const sql::Row& row) { found.push_back(read_entity(column, row)); }));
+    FARVOX_TRY(readers_.run(of_the_living.by_column.c_str(),
+                            {column.x, column.z, sql::as_signed(after), sql::as_signed(most)},
+                            [&](const sql::Row& row) { found.push_back(read_entity(row)); }));
     return found;
+}
+
+Result<std::optional<StoredEntity>> EntityReader::find_living(uint64_t id) const {
+    return find_in(readers_, of_the_living, id);
+}
+
+Result<std::optional<StoredEntity>> EntityReader::find_dead(uint64_t id) const {
+    return find_in(readers_, of_the_dead, id);
 }
 
 Result<> split_stored_drops(sql::Database& database) {

@@ -19,6 +19,8 @@ public:
 
 private:
     std::map<uint64_t, std::optional<StoredEntity>> rows_; // an empty value deletes the row
+    std::map<uint64_t, StoredEntity> dead_;
+    std::map<std::pair<ColumnKey, int32_t>, StoredLoss> losses_;
 };
 
 // Any thread may use it. It sees saved commits only.
@@ -30,6 +32,11 @@ public:
 
     // Up to `most` of a column's entities whose ids are above `after`, by rising id.
     Result<std::vector<StoredEntity>> in_column(ColumnKey column, uint64_t after, size_t most) const;
+
+    Result<std::optional<StoredEntity>> find_living(uint64_t id) const;
+
+    // As it was when it was last killed, for as long as the history has that.
+    Result<std::optional<StoredEntity>> find_dead(uint64_t id) const;
 
 private:
     sql::ReaderPool& readers_;

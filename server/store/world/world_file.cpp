@@ -119,11 +119,34 @@ constexpr std::array world_migrations{
            name_tag TEXT NOT NULL DEFAULT '',
            maker TEXT NOT NULL DEFAULT '',
            data BLOB NOT NULL DEFAULT x'',
+           owner TEXT NOT NULL DEFAULT '',
+           owner_character TEXT NOT NULL DEFAULT '',
            PRIMARY KEY (column_x, column_z, id)) STRICT, WITHOUT ROWID;
        CREATE UNIQUE INDEX entities_by_id ON entities (id);
        ALTER TABLE world ADD COLUMN last_entity INTEGER NOT NULL DEFAULT 0;
        INSERT INTO entities (column_x, column_z, id, kind, items) SELECT x, z, rowid, 'drops', items FROM drops;
        DROP TABLE drops;
+
+       CREATE INDEX entities_by_owner ON entities (owner_character) WHERE owner != '';
+       CREATE TABLE dead_entities AS SELECT * FROM entities WHERE 0;
+       CREATE UNIQUE INDEX dead_entities_by_id ON dead_entities (id);
+       CREATE TABLE kills (
+           id INTEGER PRIMARY KEY,
+           time INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
+           entity INTEGER NOT NULL,
+           victim TEXT NOT NULL,
+           revived_by INTEGER NOT NULL) STRICT;
+       CREATE INDEX kills_by_actor ON kills (actor, time);
+       CREATE INDEX kills_by_place ON kills (x, z);
+       CREATE TABLE wild_losses (
+           column_x INTEGER NOT NULL, column_z INTEGER NOT NULL,
+           member INTEGER NOT NULL,
+           health INTEGER NOT NULL,
+           since INTEGER NOT NULL,
+           PRIMARY KEY (column_x, column_z, member)) STRICT, WITHOUT ROWID;
+       CREATE INDEX wild_losses_by_age ON wild_losses (since);
 
        ALTER TABLE world ADD COLUMN spawn_x INTEGER;
        ALTER TABLE world ADD COLUMN spawn_y INTEGER;
