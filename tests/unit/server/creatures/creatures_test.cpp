@@ -111,6 +111,7 @@ TEST_F(Farm, CreaturesThinkInTurnsAndOnlyNearAPlayer) {
                 "local all = turns turns = 0 return tostring(all)",
                 "farvox.after(0, function() turns = 0 end) farvox.after(5.05, function() note(turns) end)"});
     run("s0");
+    sim->step(10); // past their first turns, which come at once
     run("s2");
     EXPECT_EQ(next_notes(), "100");
     ada->close();
