@@ -27,7 +27,8 @@ void main() {
 #ifdef INSTANCED
     vec3 position = in_place * vec4(in_position, 1.0);
     vec3 normal = normalize(mat3(in_place) * in_normal);
-    vec3 colour = in_tint.a > 0.0 ? (in_dyes * vec4(equal(vec4(in_tint.a), vec4(1, 2, 3, 4)))).rgb : in_tint.rgb;
+    vec3 colour = in_tint.a > 0.0 ? (in_dyes * vec4(equal(vec4(in_tint.a), vec4(1, 2, 3, 4)))).rgb : vec3(127.0);
+    colour = min(colour * in_tint.rgb / 127.0, 255.0);
     light = unpack_light(uint(in_light));
     hurt = float(uint(in_light) >> 16u);
 #else

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "client/play/frame_snapshot.hpp"
+#include "client/play/head_turn.hpp"
+#include "client/play/held_lights.hpp"
 #include "client/play/person.hpp"
+#include "client/play/player_figure.hpp"
 #include "client/play/world_assets.hpp"
 #include "client/scene/scene.hpp"
 #include "common/entity/animator.hpp"
@@ -27,38 +30,54 @@ public:
     void update(const FrameSnapshot& snapshot, const OwnPose& pose, std::span<const DigBurst> bursts,
                 const ModelsByKind& models, Scene& scene, TimePoint now);
 
+    // Comes after `update`.
+    void light_up(const ColumnMap& columns, const glm::dvec3& camera);
+
     void add_to(FrameInput& picture) const;
     std::span<const Person> people() const { return people_; }
     std::span<const Person> name_tags() const { return name_tags_; } // of creatures
 
 private:
-    struct Animated {
-        Animator animator;
+    // What is kept of a player or an entity from one frame to the next.
+    struct Figure {
+        PlayerFigure figure;
         TimePoint shown_at;
     };
 
-    using Animators = std::unordered_map<uint64_t, Animated>;
+    struct Animated {
+        Animator animator;
+        HeadTurn head;
+        double presence = 0; // from 0 to 1: it grows in as it comes, and shrinks away as it goes
+        double size = 0;     // eases towards its look's scale
+        TimePoint shown_at;
+        DrawnEntity last;
+    };
 
     void add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene);
     void add_players(const FrameSnapshot& snapshot);
     void add_entities(const FrameSnapshot& snapshot);
-    void add_entity(const ShownEntity& shown);
-    ModelAssetPtr asset_of(KindId kind) const;
+    void add_entity(const ShownEntity& shown, const FrameSnapshot& snapshot, bool is_in_range);
+    void add_vanishing();
+    void note_light(uint64_t bearer, const DrawnEntity& entity, double height);
+    std::optional<glm::dvec3> eyes_of(const Watched& watched, const FrameSnapshot& snapshot) const;
+    DrawnEntity& add(KindId kind);
     const EntityModel& model_of(const DrawnEntity& entity) const;
-    Animator& animator_of(Animators& animators, uint64_t id);
-    DrawnEntity& add(KindId kind, Animator& animator, const Activity& activity, const ItemType& item);
 
     std::string own_name_;
     ItemBookPtr items_;
+    std::shared_ptr<const BlockRegistry> blocks_;
     EntityKindsPtr kinds_;
     const ModelsByKind* models_ = nullptr; // during an update
     std::optional<KindId> player_kind_;    // nothing on a server that sends no models
+    std::optional<KindId> drop_kind_;
     TimePoint now_;
     double elapsed_s_ = 0; // since the frame before
 
-    Animator own_animator_;
-    Animators player_animators_;
-    Animators entity_animators_;
+    PlayerFigure own_figure_;
+    std::unordered_map<PlayerId, Figure> figures_;
+    std::unordered_map<EntityId, Animated> animated_;
+    std::vector<HeldLights::Source> light_sources_;
+    HeldLights held_lights_;
 
     std::vector<DrawnEntity> entities_;
     std::vector<DigBurst> bursts_;

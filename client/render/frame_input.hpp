@@ -27,7 +27,16 @@ struct ItemLook {
     StateId state = air;
     std::string_view icon; // a picture in assets/textures, for an item that is no block; it wins over `state`
 
+    ItemForm grip = ItemForm::icon; // of a picture
+
     bool empty() const { return state == air && icon.empty(); }
+};
+
+// Optional parts that an item shows. In them its two colours take the place of the outfit's shirt and trousers.
+struct Garment {
+    ModelOptions options = 0;
+    Rgb colour;
+    Rgb trim;
 };
 
 // A player, a drop or any other entity, drawn from the model of its kind.
@@ -35,15 +44,49 @@ struct DrawnEntity {
     KindId kind = 0;
     glm::dvec3 feet{0};
     float yaw_degrees = 0;
-    float pitch_degrees = 0;
+    float roll_degrees = 0;
+    float scale = 1;
+    Posture posture;
     PlayingAnimations animations;
+    ModelOptions options = 0;
+    uint8_t coat = 0; // its place in the model, if that has any
     ItemLook item;
     int item_count = 1; // a stack shows as up to three
     Outfit outfit;
+    std::array<Garment, 4> garments{};
     ThingLight light;
     ModelAssetPtr model; // in place of its kind's; the same for all of a kind in one frame
     bool is_hurt = false;
-    float roll_degrees = 0;
+};
+
+// The option of the player's model that hides the body, and shows the parts that they see from their own eyes.
+constexpr std::string_view first_person_option = "first_person";
+
+// Those parts are laid out around the eye, for a vertical field of view of 70 degrees.
+struct FirstPersonHand {
+    DrawnEntity figure; // its place and its yaw are not used
+    glm::vec2 shift{0}; // right and up, in the model's blocks
+};
+
+// How light from one cell gets round blocks, for each cell of the cube around it.
+struct LightReach {
+    static constexpr int radius = 12;
+    static constexpr int side = 2 * radius + 1;
+
+    struct Cell {
+        uint8_t share = 0; // 255, less 17 for each block of the way round; 0 where it never comes
+        uint8_t open = 0;  // 255 unless its block stops light
+    };
+
+    BlockPos centre;
+    std::array<Cell, size_t{side} * side * side> cells{}; // X runs fastest, then Z
+};
+
+// Light that moves, such as that of a held torch.
+struct MovingLight {
+    glm::dvec3 position{0};
+    glm::vec3 levels{0}; // red, green and blue, up to max_light
+    const LightReach* reach = nullptr;
 };
 
 struct DrawnParticle {
@@ -52,16 +95,6 @@ struct DrawnParticle {
     Rgb colour;               // it multiplies the grey texels
     std::string_view texture; // empty for a plain square
     bool glows = false;
-    ThingLight light;
-};
-
-// What the player holds in the first-person view. With no item, the bare arm shows.
-struct FirstPersonHand {
-    ItemLook item;
-    float walk_phase = 0;  // radians; a full turn is two steps
-    float walk_amount = 0; // from 0, standing, to 1, a full stride
-    float swing = 0;       // the arm's stroke on digging or placing runs from 0 to 1
-    Outfit outfit;
     ThingLight light;
 };
 
@@ -118,6 +151,7 @@ struct FrameInput {
     const SceneFrame* scene = nullptr;
 
     std::span<const DrawnEntity> entities;
+    std::span<const MovingLight> lights;
     std::span<const DigBurst> dig_bursts;
     std::span<const DrawnParticle> particles;
     std::span<const Crack> cracks;

@@ -32,9 +32,11 @@ PackedLight LightProbe::light_at(const ColumnNode& node, BlockPos pos) {
     if (entry == entries_.end()) {
         // Taking an entry that is still in use would make its light flicker.
         entry = std::ranges::min_element(entries_, {}, &Entry::last_used);
-        if (!may_flood || (entry->last_used != 0 && entry->last_used + 1 >= frame_)) {
+        const bool is_taken = entry == entries_.end() || entry->last_used + 1 >= frame_;
+        if (!may_flood || (is_taken && entries_.size() == limits::light_probe_chunks)) {
             return estimate(*node.column, pos);
         }
+        entry = is_taken ? entries_.emplace(entries_.end()) : entry;
         entry->key = key;
         entry->stale = true;
     }

@@ -1,8 +1,10 @@
-// The light at single blocks, from the flood fill of a few recently used chunks.
+// The light at single blocks, from the flood fill of recently used chunks.
 #pragma once
 
 #include "client/mesh/light_flood.hpp"
 #include "client/scene/column_tree.hpp"
+
+#include <deque>
 
 namespace farvox::client {
 
@@ -28,7 +30,7 @@ private:
     uint64_t frame_ = 1;
     int floods_this_frame_ = 0;
     LightFlood flood_;
-    std::array<Entry, limits::light_probe_chunks> entries_;
+    std::deque<Entry> entries_; // up to limits::light_probe_chunks
 };
 
 } // namespace farvox::client

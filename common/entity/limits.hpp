@@ -13,9 +13,14 @@ constexpr size_t part_boxes = 32;
 constexpr size_t model_animations = 32;
 constexpr size_t animation_channels = 128;
 constexpr size_t channel_keyframes = 64;
+constexpr size_t model_options = 32;
+constexpr size_t model_coats = 32;
+constexpr size_t coat_colours = 8;
 constexpr size_t model_triangles = 8192;
 constexpr size_t model_keyframes = 65536; // of all its tracks together
 constexpr float model_number = 4096;      // any length, angle or scale in a model
+constexpr float least_look_scale = 0.25F;
+constexpr float most_look_scale = 4;
 
 constexpr int entity_health = 10'000;
 constexpr size_t creature_loot = 16;

@@ -19,8 +19,14 @@ struct PlayingAnimation {
 // They add up.
 using PlayingAnimations = std::array<PlayingAnimation, 11>;
 
+// What moves parts besides the animations.
+struct Posture {
+    glm::vec2 head_degrees{0}; // to the right, and up
+    float size = 1;            // the entity's scale, which `root` has already: under 1 it is young
+};
+
 // Gives each part's transform from its own space, in `places`. `root` is that of the whole model.
-void pose_model(const EntityModel& model, const glm::mat4& root, const PlayingAnimations& playing, float pitch_degrees,
-                std::vector<glm::mat4>& places);
+void pose_model(const EntityModel& model, const glm::mat4& root, const PlayingAnimations& playing,
+                const Posture& posture, std::vector<glm::mat4>& places);
 
 } // namespace farvox

@@ -3,7 +3,9 @@
 
 #include "common/sim/seats.hpp"
 
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace farvox {
 
@@ -39,6 +41,23 @@ struct EntityAction {
     bool loops = false;
 
     bool operator==(const EntityAction&) const = default;
+};
+
+// How one entity differs from others of its kind. Names that its model lacks are passed over.
+struct EntityLook {
+    float scale = 1;
+    std::optional<std::vector<std::string>> show; // of the model's options; nothing for its usual ones
+    std::string coat;                             // empty for the usual one
+
+    bool operator==(const EntityLook&) const = default;
+};
+
+// Whom an entity keeps its eyes on: at most one of the two.
+struct Watched {
+    EntityId entity = no_entity;
+    std::optional<uint32_t> player; // by the id that clients know
+
+    bool operator==(const Watched&) const = default;
 };
 
 // The cell that a drop counts as lying in: the one above the ground, the slab or the water that carries it.

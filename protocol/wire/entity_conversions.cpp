@@ -50,12 +50,15 @@ flatbuffers::Offset<fb::ModelPart> write_part(Builder& builder, const ModelPart&
         const fb::Triple low = write_triple(box.low);
         const fb::Triple high = write_triple(box.high);
         const fb::Rgb colour = to_wire(box.colour);
-        return fb::CreateModelBox(builder, &low, &high, &colour, static_cast<fb::Dye>(box.dye));
+        return fb::CreateModelBox(builder, &low, &high, &colour, static_cast<fb::Dye>(box.dye), box.coat_colour,
+                                  box.shade, static_cast<fb::Grain>(box.grain), box.glows,
+                                  static_cast<uint8_t>(box.tapered), box.taper.x, box.taper.y);
     });
     const fb::Triple pivot = write_triple(part.pivot);
     const fb::Triple rotation = write_triple(part.rotation);
     return fb::CreateModelPart(builder, name, part.parent, &pivot, &rotation, part.scale.x, part.follows_pitch,
-                               static_cast<fb::ItemForm>(part.holds), boxes);
+                               static_cast<fb::ItemForm>(part.holds), boxes, part.follows_yaw, part.young_scale,
+                               part.needs, part.hidden_by);
 }
 
 flatbuffers::Offset<fb::Animation> write_animation(Builder& builder, const Animation& animation) {
@@ -63,9 +66,12 @@ flatbuffers::Offset<fb::Animation> write_animation(Builder& builder, const Anima
     const auto channels = write_tables(builder, animation.channels, [&](const AnimationChannel& channel) {
         const auto rotations = write_structs(builder, channel.rotations, write_triple);
         const auto offsets = write_structs(builder, channel.offsets, write_triple);
-        return fb::CreateAnimationChannel(builder, channel.part, channel.smooth, rotations, offsets);
+        const auto scales = channel.scales.empty() ? 0 : write_structs(builder, channel.scales, write_triple);
+        const auto times = channel.times.empty() ? 0 : builder.CreateVector(channel.times);
+        return fb::CreateAnimationChannel(builder, channel.part, channel.smooth, rotations, offsets, scales, times,
+                                          channel.phase, channel.repeats);
     });
-    return fb::CreateAnimation(builder, name, animation.length, channels);
+    return fb::CreateAnimation(builder, name, animation.length, channels, animation.pace);
 }
 
 class KindReader {
@@ -80,6 +86,7 @@ public:
         EntityKind kind{.name = check_.name(wired.name()),
                         .shape = {size(wired.width()) / 2, size(wired.height()), size(wired.eye_height()),
                                   size(wired.swim_depth())}};
+        read_looks(wired, kind.model);
         size_t parts = 0;
         kind.model.parts = check_.list(wired.parts(), allowance(wired.parts(), limits::model_parts),
                                        [&](const fb::ModelPart& part) { return read(part, parts++); });
@@ -102,12 +109,44 @@ private:
 
     glm::vec3 read(const fb::Triple& triple) { return {read(triple.x()), read(triple.y()), read(triple.z())}; }
 
+    void read_looks(const fb::EntityKind& wired, EntityModel& model) {
+        const auto read_coat = [&](const fb::Coat& coat) {
+            return Coat{check_.name(coat.name()),
+                        check_.structs(coat.colours(), limits::coat_colours,
+                                       [](const fb::Rgb& colour) { return from_wire(colour); })};
+        };
+        if (wired.coats() != nullptr) {
+            model.coats = check_.list(wired.coats(), allowance(wired.coats(), limits::model_coats), read_coat);
+        }
+        coat_colours_ = model.coats.empty() ? 0 : model.coats.front().colours.size();
+        for (const Coat& coat : model.coats) {
+            check_.require(coat.colours.size() == coat_colours_, "two coats differ in their number of colours");
+        }
+        if (wired.options() != nullptr) {
+            model.options = check_.list(wired.options(), allowance(wired.options(), limits::model_options),
+                                        [&](const flatbuffers::String& name) { return check_.name(&name); });
+        }
+        model.usual_options = wired.usual_options();
+    }
+
+    ModelBox read(const fb::ModelBox& box) {
+        check_.require(box.coat_colour() <= coat_colours_, "a box has a colour that the coats lack");
+        check_.require(box.tapered() < all_faces.size(), "a box tapers to a side that it lacks");
+        return {read(*box.low()),
+                read(*box.high()),
+                from_wire(*box.colour()),
+                known_or(box.dye(), Dye::none),
+                box.coat_colour(),
+                read(box.shade(), 0),
+                known_or(box.grain(), Grain::none),
+                box.glows(),
+                static_cast<Face>(box.tapered()),
+                {read(box.taper_first(), 0), read(box.taper_second(), 0)}};
+    }
+
     ModelPart read(const fb::ModelPart& part, size_t place) {
         check_.require(part.parent() < place || part.parent() == ModelPart::no_parent, "a part precedes its parent");
-        const auto read_box = [&](const fb::ModelBox& box) {
-            return ModelBox{read(*box.low()), read(*box.high()), from_wire(*box.colour()),
-                            known_or(box.dye(), Dye::none)};
-        };
+        const auto read_box = [&](const fb::ModelBox& box) { return read(box); };
         return {.name = check_.name(part.name()),
                 .parent = part.parent(),
                 .pivot = read(*part.pivot()),
@@ -115,26 +154,51 @@ private:
                 .scale = glm::vec3(read(part.scale(), 1 / limits::model_number)),
                 .follows_pitch = read(part.follows_pitch()),
                 .holds = known_or(part.holds(), ItemForm::none),
-                .boxes = check_.list(part.boxes(), allowance(part.boxes(), limits::part_boxes), read_box)};
+                .boxes = check_.list(part.boxes(), allowance(part.boxes(), limits::part_boxes), read_box),
+                .follows_yaw = read(part.follows_yaw()),
+                .young_scale = read(part.young_scale(), 0),
+                .needs = part.needs(),
+                .hidden_by = part.hidden_by()};
+    }
+
+    AnimationChannel read(const fb::AnimationChannel& wired, size_t parts) {
+        const auto read_keys = [&](const auto* keys) {
+            return keys == nullptr ? std::vector<glm::vec3>()
+                                   : check_.structs(keys, allowance(keys, limits::channel_keyframes),
+                                                    [&](const fb::Triple& key) { return read(key); });
+        };
+        check_.require(wired.part() < parts, "an animation moves an unknown part");
+        AnimationChannel channel{wired.part(),
+                                 wired.smooth(),
+                                 read_keys(wired.rotations()),
+                                 read_keys(wired.offsets()),
+                                 read_keys(wired.scales()),
+                                 {},
+                                 read(wired.phase(), 0),
+                                 wired.repeats()};
+        if (const auto* times = wired.times();
+            times != nullptr &&
+            check_.require(times->size() <= allowance(times, limits::channel_keyframes), "a list is too long")) {
+            for (const float time : *times) {
+                check_.require(channel.times.empty() || time > channel.times.back(), "keyframes are out of order");
+                channel.times.push_back(read(time, 0));
+            }
+        }
+        return channel;
     }
 
     Animation read(const fb::Animation& animation, size_t parts) {
-        const auto read_keys = [&](const auto* keys) {
-            return check_.structs(keys, allowance(keys, limits::channel_keyframes),
-                                  [&](const fb::Triple& key) { return read(key); });
-        };
-        const auto read_channel = [&](const fb::AnimationChannel& channel) {
-            check_.require(channel.part() < parts, "an animation moves an unknown part");
-            return AnimationChannel{channel.part(), channel.smooth(), read_keys(channel.rotations()),
-                                    read_keys(channel.offsets())};
-        };
-        return {check_.name(animation.name()), read(animation.length(), 1 / limits::model_number),
-                check_.list(animation.channels(), allowance(animation.channels(), limits::animation_channels),
-                            read_channel)};
+        return {.name = check_.name(animation.name()),
+                .length = read(animation.length(), 1 / limits::model_number),
+                .channels =
+                    check_.list(animation.channels(), allowance(animation.channels(), limits::animation_channels),
+                                [&](const fb::AnimationChannel& channel) { return read(channel, parts); }),
+                .pace = read(animation.pace(), 1 / limits::model_number)};
     }
 
     Checker& check_;
     size_t items_ = 0;
+    size_t coat_colours_ = 0; // of the kind that is being read
 };
 
 } // namespace
@@ -241,10 +305,16 @@ flatbuffers::Offset<fb::EntityKind> write_kind(Builder& builder, const EntityKin
     const auto animations = write_tables(builder, kind.model.animations, [&](const Animation& animation) {
         return write_animation(builder, animation);
     });
+    const auto coats = write_tables(builder, kind.model.coats, [&](const Coat& coat) {
+        const auto colours = write_structs(builder, coat.colours, [](Rgb colour) { return to_wire(colour); });
+        return fb::CreateCoat(builder, builder.CreateSharedString(coat.name), colours);
+    });
+    const auto options = builder.CreateVectorOfStrings(kind.model.options);
     const BodyShape& shape = kind.shape;
     return fb::CreateEntityKind(builder, name, static_cast<float>(2 * shape.half_width),
                                 static_cast<float>(shape.height), static_cast<float>(shape.eye_height),
-                                static_cast<float>(shape.swim_depth), parts, animations);
+                                static_cast<float>(shape.swim_depth), parts, animations, coats, options,
+                                kind.model.usual_options);
 }
 
 EntityKindsPtr read_kinds(const fb::Catalogue& root, Checker& check) {

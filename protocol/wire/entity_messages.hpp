@@ -17,6 +17,8 @@ struct EntityState {
     uint16_t health = 0; // 0 for what cannot be hurt
     std::string name_tag;
     EntityAction action;
+    EntityLook look;
+    Watched watched;
 
     bool operator==(const EntityState&) const = default;
 };
@@ -26,6 +28,14 @@ struct EntityMove {
     Pose pose; // it arrives rounded to a 128th of a block and a 256th of a turn
 };
 
+// What a player does that their pose does not tell: "swing", "hurt", "die", or an action of their model.
+struct Gesture {
+    uint32_t player = 0;
+    std::string animation;
+
+    bool operator==(const Gesture&) const = default;
+};
+
 namespace message {
 
 struct Entities {
@@ -33,6 +43,7 @@ struct Entities {
     std::vector<EntityId> hidden;
     std::vector<EntityState> shown;
     std::vector<EntityId> died; // of `hidden`
+    std::vector<Gesture> gestures;
 };
 
 struct EntityMoves {

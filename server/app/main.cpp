@@ -427,6 +427,7 @@ private:
         add_mod_tool(mod, "test", "Run a mod's tests, with scripted players; exits 1 if one fails", test_mod)
             .add_option("filter", mod_.filter, "Only those with this in their name or their file's")
             ->type_name("FILTER");
+        add_mod_sheet(mod);
         add_printing(mod, "reference", "Print the reference of the Lua API, in Markdown", api_reference);
         add_printing(mod, "types", "Print the API's definitions for lua-language-server", api_types);
 
@@ -442,6 +443,14 @@ private:
             turn.add_option("name", mod_name_, "As `mod list` gives it")->type_name("NAME")->required();
             turn.callback([this, on] { action_ = [this, on] { return switch_mod(folder_, mod_name_, on); }; });
         }
+    }
+
+    void add_mod_sheet(CLI::App& mod) {
+        CLI::App& sheet = add_mod_tool(
+            mod, "sheet", "Draw a mod's creatures from several sides, and through each animation", draw_mod_sheet);
+        sheet.add_option("kinds", mod_.sheet.kinds, "By default all of the mod's")->type_name("KIND");
+        sheet.add_option("--out", mod_.sheet.out, "The PNG file to write")->type_name("FILE")->default_val("sheet.png");
+        sheet.add_flag("--still", mod_.sheet.still, "Leave out the animations");
     }
 
     void add_printing(CLI::App& mod, const std::string& name, const std::string& help, std::string (*text)()) {

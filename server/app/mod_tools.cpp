@@ -99,6 +99,12 @@ Result<> test_mod(const ModToolOptions& options) {
     return run_mod_tests(content.mods, *content.mods.loaded.back(), options.filter);
 }
 
+Result<> draw_mod_sheet(const ModToolOptions& options) {
+    ModSet mods = FARVOX_TRY(find_mod_with_dependencies(options.folder, options.dependencies));
+    const Content content = FARVOX_TRY(load_content(std::move(mods)));
+    return write_model_sheet(*content.entity_kinds, content.mods.loaded.back()->name, options.sheet);
+}
+
 Result<> list_mods(const Path& world_folder, bool json) {
     ModSet found = FARVOX_TRY(find_mods_of_existing(world_folder));
     const Content content = FARVOX_TRY(load_working_content(std::move(found), {.check = check_without_world}));

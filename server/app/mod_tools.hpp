@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/files.hpp"
+#include "server/tools/model_sheet.hpp"
 
 namespace farvox::server {
 
@@ -10,12 +11,15 @@ struct ModToolOptions {
     std::optional<std::string> dependencies; // where they lie; by default beside it
     std::string filter;                      // of tests
     bool json = false;
+    SheetOptions sheet;
 };
 
 // Fails with the first mistake in the mod or in what it depends on.
 Result<> check_mod(const ModToolOptions& options);
 
 Result<> test_mod(const ModToolOptions& options);
+
+Result<> draw_mod_sheet(const ModToolOptions& options);
 
 // Prints each mod of a world, and whether its data loads.
 Result<> list_mods(const Path& world_folder, bool json);

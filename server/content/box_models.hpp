@@ -6,7 +6,7 @@
 
 namespace farvox::server {
 
-// From the keys `part`, `animation` and `units_per_block` of a kind's table.
+// From the keys `part`, `animation`, `coats`, `show`, `grain` and `units_per_block` of a kind's table.
 EntityModel read_box_model(const DataValue& kind);
 
 // Zero if it is absent.

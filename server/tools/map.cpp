@@ -3,9 +3,8 @@
 #include "common/base/files.hpp"
 #include "common/map/map_view.hpp"
 #include "server/tools/open_world.hpp"
+#include "server/tools/png_file.hpp"
 #include "server/tools/tasks.hpp"
-
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <cmath>
@@ -59,19 +58,6 @@ Result<std::vector<Rgb>> draw_world(const WorldFolder& world, const MapView& vie
     return pixels;
 }
 
-Result<> write_png(const std::string& path, const MapView& view, const std::vector<Rgb>& pixels) {
-    static_assert(sizeof(Rgb) == 3);
-    std::string png;
-    const auto append = [](void* target, void* bytes, int count) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), static_cast<size_t>(count));
-    };
-    if (stbi_write_png_to_func(append, &png, view.size.x, view.size.y, sizeof(Rgb), pixels.data(), 0) == 0) {
-        return fail("there is not enough memory for a map of {}x{} pixels; give a smaller size", view.size.x,
-                    view.size.y);
-    }
-    return write_file(path, png);
-}
-
 } // namespace
 
 Result<> run_map(const MapOptions& options) {
@@ -82,7 +68,7 @@ Result<> run_map(const MapOptions& options) {
         options.centre ? BlockPos{(*options.centre)[0], 0, (*options.centre)[1]} : world->generator->spawn();
     const MapView view{{centre.x, centre.z}, options.scale, {options.width, options.height}};
     const std::vector<Rgb> pixels = FARVOX_TRY(draw_world(*world, view, options.workers));
-    FARVOX_TRY(write_png(options.out, view, pixels));
+    FARVOX_TRY(write_png(options.out, view.size, pixels));
 
     fmt::print("Wrote {}: {:.0f} by {:.0f} blocks around {},{}, with north at the top.\n", options.out,
                options.width * options.scale, options.height * options.scale, centre.x, centre.z);

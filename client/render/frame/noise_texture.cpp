@@ -17,29 +17,29 @@ constexpr int finest_cells = 80;
 constexpr float octave_gain = 0.55F;
 constexpr float slope_gain = 5;
 
-// Gradient noise on a lattice that repeats after `cells`.
-float octave(glm::vec2 point, int cells) {
-    const glm::ivec2 cell = glm::floor(point);
-    const glm::vec2 within = glm::fract(point);
-    const auto from_corner = [&](int dx, int dy) {
-        const int x = (cell.x + dx) % cells;
-        const int y = (cell.y + dy) % cells;
-        const glm::vec2 gradient(scatter(x, y, cells) - 0.5F, scatter(x, y, -cells) - 0.5F);
-        return glm::dot(glm::normalize(gradient), within - glm::vec2(dx, dy));
-    };
-    const glm::vec2 blend = within * within * within * (within * (within * 6.0F - 15.0F) + 10.0F);
-    return glm::mix(glm::mix(from_corner(0, 0), from_corner(1, 0), blend.x),
-                    glm::mix(from_corner(0, 1), from_corner(1, 1), blend.x), blend.y);
-}
-
-float fractal(int x, int y) {
-    float sum = 0;
-    float amplitude = 0.6F;
-    for (int cells = coarsest_cells; cells <= finest_cells; cells *= 2) {
-        sum += amplitude * octave((glm::vec2(x, y) + 0.5F) * (static_cast<float>(cells) / side), cells);
-        amplitude *= octave_gain;
+// Adds gradient noise on a lattice that repeats after `cells`.
+void add_octave(std::vector<float>& heights, int cells, float amplitude) {
+    std::vector<glm::vec2> gradients;
+    for (int y = 0; y <= cells; ++y) {
+        for (int x = 0; x <= cells; ++x) {
+            const auto part = [&](int salt) { return scatter(x % cells, y % cells, salt) - 0.5F; };
+            gradients.push_back(glm::normalize(glm::vec2(part(cells), part(-cells))));
+        }
     }
-    return sum;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const glm::vec2 point = (glm::vec2(x, y) + 0.5F) * (static_cast<float>(cells) / side);
+            const glm::ivec2 cell(point);
+            const glm::vec2 within = point - glm::vec2(cell);
+            const auto from_corner = [&](int dx, int dy) {
+                return glm::dot(gradients[(cell.y + dy) * (cells + 1) + cell.x + dx], within - glm::vec2(dx, dy));
+            };
+            const glm::vec2 blend = within * within * within * (within * (within * 6.0F - 15.0F) + 10.0F);
+            heights[y * side + x] +=
+                amplitude * glm::mix(glm::mix(from_corner(0, 0), from_corner(1, 0), blend.x),
+                                     glm::mix(from_corner(0, 1), from_corner(1, 1), blend.x), blend.y);
+        }
+    }
 }
 
 uint8_t centred_byte(float value) {
@@ -49,11 +49,11 @@ uint8_t centred_byte(float value) {
 } // namespace
 
 gl::Texture make_noise_texture() {
-    std::vector<float> heights;
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            heights.push_back(fractal(x, y));
-        }
+    std::vector<float> heights(size_t{side} * side);
+    float amplitude = 0.6F;
+    for (int cells = coarsest_cells; cells <= finest_cells; cells *= 2) {
+        add_octave(heights, cells, amplitude);
+        amplitude *= octave_gain;
     }
     const auto height = [&](int x, int y) { return heights[(y + side) % side * side + (x + side) % side]; };
 

@@ -38,6 +38,9 @@ void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
         signs_.draw(frame, world.tables->registry());
         cracks_.draw(frame, world.tables->registry());
     });
+    if (!frame.input.lights.empty()) {
+        timer_.run("Moving lights", [&] { moving_lights_.draw(frame); });
+    }
 }
 
 void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {

@@ -6,6 +6,7 @@
 #include "client/render/passes/crack_pass.hpp"
 #include "client/render/passes/guide_pass.hpp"
 #include "client/render/passes/line_pass.hpp"
+#include "client/render/passes/moving_light_pass.hpp"
 #include "client/render/passes/object_pass.hpp"
 #include "client/render/passes/occlusion_pass.hpp"
 #include "client/render/passes/preview_pass.hpp"
@@ -51,6 +52,7 @@ private:
     ObjectPass objects_;
     SignPass signs_;
     CrackPass cracks_;
+    MovingLightPass moving_lights_;
     OcclusionPass occlusion_;
     TranslucentPass translucent_;
     BloomPass bloom_;

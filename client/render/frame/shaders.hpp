@@ -22,6 +22,7 @@ enum class Shader : uint8_t {
     entities,
     sign_text,
     cracks,
+    moving_light,
     occlusion,
     occlusion_blur,
     lighting,

@@ -50,6 +50,9 @@ void Targets::resize_gbuffer(glm::ivec2 size) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, outputs[1], GL_TEXTURE_2D, light_.name(), 0);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
     glDrawBuffers(outputs.size(), outputs.data());
+
+    glBindFramebuffer(GL_FRAMEBUFFER, block_light_.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, outputs[0], GL_TEXTURE_2D, light_.name(), 0);
 }
 
 } // namespace farvox::client

@@ -13,6 +13,7 @@ public:
     void resize(glm::ivec2 window_size, const GraphicsSettings& settings);
 
     void draw_into_gbuffer() const { gl::draw_into(gbuffer_.name(), size()); }
+    void draw_into_block_light() const { gl::draw_into(block_light_.name(), size()); }
     void draw_into_lit() const;
     void draw_into_toned() const;
     void draw_into_window() const { gl::draw_into(0, window_size_); }
@@ -34,6 +35,7 @@ private:
     gl::Texture light_{gl::Unit::light, GL_TEXTURE_2D, gl::rgba8};
     gl::Texture depth_{gl::Unit::depth, GL_TEXTURE_2D, gl::depth32f};
     gl::Framebuffer gbuffer_;
+    gl::Framebuffer block_light_; // `light_` alone, for a pass that reads the other two
 
     gl::Target lit_{gl::Unit::lit, gl::rgba16f};
     gl::Target toned_{gl::Unit::source, gl::rgba8};

@@ -117,12 +117,13 @@ void Texture::set_sampling(Sampling sampling) {
     glTexParameteri(shape_, GL_TEXTURE_MAG_FILTER, sampling.enlarged);
     glTexParameteri(shape_, GL_TEXTURE_WRAP_S, sampling.wrap);
     glTexParameteri(shape_, GL_TEXTURE_WRAP_T, sampling.wrap);
+    glTexParameteri(shape_, GL_TEXTURE_WRAP_R, sampling.wrap);
 }
 
 void Texture::allocate(glm::ivec2 size, const void* texels, int layers, int level) {
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (shape_ == GL_TEXTURE_2D_ARRAY) {
+    if (shape_ == GL_TEXTURE_2D_ARRAY || shape_ == GL_TEXTURE_3D) {
         glTexImage3D(shape_, level, format_.internal, size.x, size.y, layers, 0, format_.channels, format_.type,
                      texels);
     } else {

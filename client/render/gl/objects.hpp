@@ -90,6 +90,7 @@ struct Format {
 };
 
 constexpr Format r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};
+constexpr Format rg8{GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2};
 constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 constexpr Format rgba16f{GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, 8};
 constexpr Format depth16{GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2};
@@ -111,7 +112,7 @@ public:
     void bind() const;
     void set_sampling(Sampling sampling);
 
-    // Makes one mipmap level. `layers` is for arrays.
+    // Makes one mipmap level. `layers` is for arrays and volumes.
     void allocate(glm::ivec2 size, const void* texels = nullptr, int layers = 1, int level = 0);
 
     GLuint name() const { return object_.name(); }

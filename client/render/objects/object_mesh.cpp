@@ -73,34 +73,9 @@ void ObjectMesh::upload(GLenum usage) {
     buffer_.assign(std::span(vertices_), usage);
 }
 
-void ObjectMesh::draw(size_t instances) const {
+void ObjectMesh::draw(size_t vertices, size_t instances) const {
     bind();
-    glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()), static_cast<GLsizei>(instances));
-}
-
-InstancedMesh::InstancedMesh() {
-    mesh_.bind();
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-    GLuint location = 5; // as in shaders/objects.vert
-    const auto add = [&](GLint parts, GLenum type, size_t offset) {
-        gl::add_attribute<Instance>(location, parts, type, offset);
-        glVertexAttribDivisor(location++, 1);
-    };
-    for (size_t column = 0; column < 4; ++column) {
-        add(3, GL_FLOAT, offsetof(Instance, place) + column * sizeof(glm::vec3));
-    }
-    add(1, GL_UNSIGNED_INT, offsetof(Instance, light));
-    for (size_t dye = 0; dye < 4; ++dye) {
-        add(4, GL_UNSIGNED_BYTE, offsetof(Instance, dyes) + dye * sizeof(Rgba));
-    }
-}
-
-void InstancedMesh::add_instance(const glm::mat4& place, const DrawnEntity& entity) {
-    const Outfit& outfit = entity.outfit;
-    const auto dye = [](Rgb colour) { return Rgba{colour.r, colour.g, colour.b}; };
-    instances_.push_back({glm::mat4x3(place),
-                          entity.light.packed | (entity.is_hurt ? 1U << 16U : 0),
-                          {dye(outfit.skin), dye(outfit.hair), dye(outfit.shirt), dye(outfit.trousers)}});
+    glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices), static_cast<GLsizei>(instances));
 }
 
 } // namespace farvox::client

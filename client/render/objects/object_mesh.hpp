@@ -23,12 +23,16 @@ struct ObjectSurface {
     // As a layer, it stands for the texture of the model that is being drawn.
     static constexpr int model_layer = UINT16_MAX;
 
+    // These layers stand for the grains, in their order.
+    static constexpr int first_grain_layer = 65000;
+
     Rgb tint{255, 255, 255}; // multiplies the grey texels
     int layer = Materials::plain_layer;
     ThingLight light;
     bool has_holes = false;
     bool glows = false;
-    Dye dye = Dye::none; // in an InstancedMesh, the colour of each instance that takes the place of `tint`
+    Dye dye = Dye::none; // in an InstancedMesh, the colour of each instance that takes the place of `tint`, which holds
+                         // half its shade
 };
 
 // `place` arguments lead from the shape's own space to that of the camera's position. They may not shear or mirror.
@@ -46,7 +50,9 @@ public:
 
     void upload(GLenum usage = GL_STREAM_DRAW);
     void bind() const { glBindVertexArray(array_.name()); }
-    void draw(size_t instances = 1) const;
+    void draw() const { draw(vertices_.size(), 1); }
+    void draw(size_t vertices, size_t instances) const;
+    size_t vertices() const { return vertices_.size(); }
     bool empty() const { return vertices_.empty(); }
 
 private:
@@ -60,33 +66,6 @@ private:
 
     std::vector<Vertex> vertices_;
     gl::VertexArray array_;
-    gl::Buffer buffer_;
-};
-
-// A mesh that is built once, and drawn in one call for all the places that a frame has it in.
-class InstancedMesh {
-public:
-    InstancedMesh();
-
-    // Fill and upload it before the first frame.
-    ObjectMesh& mesh() { return mesh_; }
-
-    void add_instance(const glm::mat4& place, const DrawnEntity& entity);
-    void clear_instances() { instances_.clear(); }
-    bool has_instances() const { return !instances_.empty(); }
-
-    void upload_instances() { buffer_.assign(std::span(instances_), GL_STREAM_DRAW); }
-    void draw() const { mesh_.draw(instances_.size()); }
-
-private:
-    struct Instance {
-        glm::mat4x3 place;
-        uint32_t light = 0; // and above its 16 bits, whether it is hurt
-        std::array<Rgba, 4> dyes{};
-    };
-
-    ObjectMesh mesh_;
-    std::vector<Instance> instances_;
     gl::Buffer buffer_;
 };
 

@@ -123,17 +123,6 @@ void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLoo
     }
 }
 
-void add_part(ObjectMesh& mesh, const glm::mat4& place, const ModelPart& part, ThingLight light, const Outfit* outfit) {
-    for (const ModelBox& box : part.boxes) {
-        ObjectSurface surface{.tint = box.colour, .light = light, .dye = box.dye};
-        if (outfit != nullptr) {
-            const std::array by_dye{box.colour, outfit->skin, outfit->hair, outfit->shirt, outfit->trousers};
-            surface.tint = by_dye[static_cast<size_t>(box.dye)];
-        }
-        mesh.add_box(place, box.low, box.high, surface);
-    }
-}
-
 // Each chip is cut from its own part of the block, and shrinks away where the block stood.
 void add_dig_burst(const ShapeContext& context, const DigBurst& burst) {
     const float age = burst.age_s;

@@ -27,9 +27,6 @@ enum class IconRim : bool { left_out, drawn };
 // One unit wide and centred in its own space. A picture faces +Z.
 void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLook& item, ThingLight light, IconRim rim);
 
-// A dyed box takes its colour from `outfit`, or with none from each instance.
-void add_part(ObjectMesh& mesh, const glm::mat4& place, const ModelPart& part, ThingLight light, const Outfit* outfit);
-
 void add_dig_burst(const ShapeContext& context, const DigBurst& burst);
 
 // In its mesh's own space.

@@ -1,12 +1,11 @@
 #include "client/render/passes/object_pass.hpp"
 
-#include "client/render/objects/hand.hpp"
 #include "client/render/objects/particle_quads.hpp"
 
 namespace farvox::client {
 namespace {
 
-void draw_in_both_slices(const Frame& frame, const gl::Program& program, const auto& mesh) {
+void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh) {
     if (mesh.empty()) {
         return;
     }
@@ -20,7 +19,7 @@ void draw_in_both_slices(const Frame& frame, const gl::Program& program, const a
 
 void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& materials, EntityMeshes& entities) {
     const FrameInput& input = frame.input;
-    entities.place(input.entities, frame.view, tables, materials);
+    entities.place(frame, tables, materials);
 
     particles_.clear();
     for (const DigBurst& burst : at_most(limits::drawn_dig_bursts, input.dig_bursts)) {
@@ -30,9 +29,6 @@ void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& 
 
     aids_.clear();
     const ShapeContext aids{aids_, frame.view, tables, materials};
-    if (input.hand) {
-        add_hand(aids, *input.hand, entities.kinds());
-    }
     if (input.outline) {
         add_outline(aids, *input.outline);
     }
@@ -48,7 +44,14 @@ void ObjectPass::draw(const Frame& frame, const EntityMeshes& entities) const {
     const gl::Program& program = frame.shaders.use(Shader::objects);
     draw_in_both_slices(frame, program, aids_);
     draw_in_both_slices(frame, program, particles_);
-    draw_in_both_slices(frame, frame.shaders.use(Shader::entities), entities);
+
+    for (const Batch batch : {Batch::near, Batch::far, Batch::distant}) {
+        if (entities.has(batch)) {
+            const DepthSlice slice = batch == Batch::near ? DepthSlice::near : DepthSlice::far;
+            frame.shaders.use(Shader::entities).set("u_projection", frame.view.begin_slice(slice));
+            entities.draw(batch);
+        }
+    }
 }
 
 void draw_decals(const Frame& frame, Shader shader, const ObjectMesh& mesh) {

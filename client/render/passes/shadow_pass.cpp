@@ -63,7 +63,8 @@ void ShadowPass::draw(const Frame& frame, const TerrainMeshes& terrain, const Sh
     for (int index = 0; index < cascade_count; ++index) {
         Cascade wanted = follow_camera(frame, index);
         wanted.terrain_signature = terrain.signature();
-        wanted.has_objects = index < first_wide_cascade && !(objects.entities.empty() && objects.particles.empty());
+        wanted.has_objects =
+            index < first_wide_cascade && (objects.entities.has(Batch::shadow) || !objects.particles.empty());
         if (is_due(index, wanted)) {
             cascades_[index] = wanted;
             draw_cascade(frame, terrain, objects, index);
@@ -154,7 +155,7 @@ void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, 
         frame.shaders.use(Shader::shadow_objects).set("u_projection", projection);
         objects.particles.draw();
         frame.shaders.use(Shader::shadow_entities).set("u_projection", projection);
-        objects.entities.draw();
+        objects.entities.draw(Batch::shadow);
     }
 }
 

@@ -21,7 +21,7 @@ void play_every_animation(const EntityModel& model) {
     std::vector<glm::mat4> places;
     for (const Animation& animation : model.animations) {
         const Activity activity{.speed = 2, .action = animation.name, .action_s = 0.3, .hurt_s = 0.1, .dead_s = 9};
-        pose_model(model, glm::mat4(1), animator.advance(model, activity, 0.1), 20, places);
+        pose_model(model, glm::mat4(1), animator.advance(model, activity, 0.1), {.head_degrees = {30, 20}}, places);
         FARVOX_ASSERT(places.size() == model.parts.size());
     }
 }

@@ -84,7 +84,7 @@ public:
         client_.entities().read_at(client_.others().shown_time(now_), entities);
         for (const EntityKind& kind : client_.world().catalogue().entity_kinds->all()) {
             std::vector<glm::mat4> places;
-            pose_model(kind.model, glm::mat4(1), Animator().advance(kind.model, {.speed = 3, .swing = 0.5}, 1), 0,
+            pose_model(kind.model, glm::mat4(1), Animator().advance(kind.model, {.speed = 3, .swing = 0.5}, 1), {},
                        places);
         }
         client_.time_of_day(now_);

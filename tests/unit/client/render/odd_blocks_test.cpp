@@ -69,7 +69,7 @@ TEST(OddBlocks, AreDrawnAsTerrainAndAsEveryKindOfThing) {
         input.dig_bursts = std::span(bursts).subspan(first, part);
         input.cracks = std::span(cracks).subspan(first, part);
         input.signs = std::span(signs).subspan(first, part);
-        input.hand = FirstPersonHand{{static_cast<StateId>(first + 3)}};
+        input.hand = studio.hand({static_cast<StateId>(first + 3)});
         input.outline = BlockOutline{pos, static_cast<StateId>(first + 2)};
         EXPECT_GT(differing_pixels(terrain, studio.shoot()), 100);
     }

@@ -49,6 +49,12 @@ public:
 
     // Of the shipped kinds, unless a test has set others before it opens a world.
     DrawnEntity entity(std::string_view kind, glm::dvec3 feet) const { return {kinds_->find(kind).value(), feet}; }
+    FirstPersonHand hand(ItemLook item = {}) const {
+        DrawnEntity figure = entity("player", {});
+        figure.options = kinds()[figure.kind].model.option(first_person_option);
+        figure.item = item;
+        return {figure};
+    }
     const EntityKinds& kinds() const { return *kinds_; }
     void set_kinds(EntityKindsPtr kinds) { kinds_ = std::move(kinds); }
 

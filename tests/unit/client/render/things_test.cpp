@@ -85,15 +85,15 @@ TEST_F(Things, AKindFromOneNewFileIsDrawnAndCastsAShadow) {
 }
 
 TEST_F(Things, TheHandShowsABlockAnIconOrTheArmAndNoWallCutsIt) {
-    const glm::ivec2 lower_right(128, 102);
-    input.hand = FirstPersonHand{};
+    const glm::ivec2 lower_right(118, 86);
+    input.hand = studio.hand();
     EXPECT_GT(changed_pixels(), 300);
     const Image arm = studio.shoot();
-    input.hand->item.icon = "poppy";
+    input.hand->figure.item.icon = "poppy";
     EXPECT_GT(differing_pixels(arm, studio.shoot()), 300);
     EXPECT_GT(changed_pixels(), 50);
 
-    input.hand = FirstPersonHand{{diorama.state("blue_plaster")}};
+    input.hand = studio.hand({diorama.state("blue_plaster")});
     const glm::vec3 in_the_open = mean_colour(studio.shoot(), lower_right);
     EXPECT_GT(in_the_open.b, in_the_open.r + 40);
     studio.look({1.5, 0.6, -0.7}, 0, -10);

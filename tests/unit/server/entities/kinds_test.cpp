@@ -67,7 +67,7 @@ TEST(Models, APartFollowsItsParentAndTheAnimationsThatItsBodyCallsFor) {
                                   ->model;
     const auto hook_after = [&](double speed, double seconds) {
         std::vector<glm::mat4> places;
-        pose_model(model, glm::mat4(1), Animator().advance(model, {.speed = speed}, seconds), 0, places);
+        pose_model(model, glm::mat4(1), Animator().advance(model, {.speed = speed}, seconds), {}, places);
         return glm::vec3(places.at(1)[3]);
     };
     EXPECT_EQ(hook_after(0, 1), glm::vec3(0));

@@ -25,7 +25,7 @@ protected:
     static std::pair<glm::vec3, glm::vec3> extent(const EntityModel& model, const Activity& activity = {}) {
         std::vector<glm::mat4> places;
         pose_model(model, glm::mat4(1), Animator().advance(model, activity, 1),
-                   static_cast<float>(activity.pose.gaze.pitch_degrees()), places);
+                   {.head_degrees = {0, activity.pose.gaze.pitch_degrees()}}, places);
         std::pair box{glm::vec3(99), glm::vec3(-99)};
         for (size_t part = 0; part < places.size(); ++part) {
             for (const ModelTriangle& triangle : model.parts[part].triangles) {
