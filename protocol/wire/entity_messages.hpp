@@ -29,11 +29,11 @@ struct EntityMove {
 };
 
 // What a player does that their pose does not tell: "swing", "hurt", "die", or an action of their model.
-struct Gesture {
+struct PlayerAction {
     uint32_t player = 0;
     std::string animation;
 
-    bool operator==(const Gesture&) const = default;
+    bool operator==(const PlayerAction&) const = default;
 };
 
 namespace message {
@@ -43,7 +43,7 @@ struct Entities {
     std::vector<EntityId> hidden;
     std::vector<EntityState> shown;
     std::vector<EntityId> died; // of `hidden`
-    std::vector<Gesture> gestures;
+    std::vector<PlayerAction> player_actions;
 };
 
 struct EntityMoves {
