@@ -6,6 +6,7 @@
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/menus.hpp"
+#include "client/ui/screens/world_rules.hpp"
 
 namespace farvox::client {
 namespace {
@@ -36,7 +37,9 @@ void WorldScreens::resume(Handover handover) {
 
 void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
     follow(gameplay_.handle(event, keys, screen_ == Screen::none, now));
-    if (event.kind == InputEvent::Kind::press) {
+    if (event.is(Action::fly) && event.by_gamepad && gameplay_.is_survival()) {
+        press_shortcut(0); // a gamepad has no other button to spare
+    } else if (event.kind == InputEvent::Kind::press) {
         handle_press(event.action);
     } else if (event.kind == InputEvent::Kind::focus_lost && screen_ == Screen::none) {
         open(Screen::menu);
@@ -53,7 +56,7 @@ void WorldScreens::handle_press(Action action) {
             gameplay_.builder().back_out();
             break;
         }
-        open(screen_ == Screen::none || screen_ == Screen::settings ? Screen::menu : Screen::none);
+        open(screen_ == Screen::none || is_under_menu() ? Screen::menu : Screen::none);
         break;
     case Action::chat:
     case Action::command:
@@ -74,6 +77,11 @@ void WorldScreens::handle_press(Action action) {
     case Action::map:
         toggle(Screen::map);
         break;
+    case Action::shortcut_1:
+    case Action::shortcut_2:
+    case Action::shortcut_3:
+        press_shortcut(static_cast<size_t>(action) - static_cast<size_t>(Action::shortcut_1));
+        break;
     case Action::box_tools:
         toggle(ui::BuildPage::tools);
         break;
@@ -91,6 +99,18 @@ void WorldScreens::handle_press(Action action) {
         break;
     default:
         break;
+    }
+}
+
+// The key that opens a form closes it too.
+void WorldScreens::press_shortcut(size_t place) {
+    ModForms& forms = gameplay_.forms();
+    const std::vector<const HudElement*> shortcuts = forms.shortcuts();
+    if (screen_ == Screen::none) {
+        forms.press_shortcut(place);
+    } else if (screen_ == Screen::form && forms.screens().form() && place < shortcuts.size() &&
+               forms.screens().form()->name == shortcuts[place]->name) {
+        open(Screen::none);
     }
 }
 
@@ -133,7 +153,7 @@ void WorldScreens::open(Screen screen) {
 void WorldScreens::update(const InputQueue& keys, TimePoint now) {
     gameplay_.update(keys,
                      {.on_world = screen_ == Screen::none,
-                      .in_menu = screen_ == Screen::menu || screen_ == Screen::settings,
+                      .in_menu = screen_ == Screen::menu || is_under_menu(),
                       .mid_edit = ui::is_mid_edit()},
                      now);
     for (const ClientEvent& event : gameplay_.events()) {
@@ -188,6 +208,9 @@ Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
     cells_.begin_frame(services_.renderer.textures());
     lines_.clear();
     follow_server(now);
+    if (screen_ != Screen::map) {
+        veil_.draw(*gameplay_.forms().screens().hud());
+    }
     if (screen_ == Screen::none || screen_ == Screen::chat || screen_ == Screen::debug) {
         draw_hud(keys, now);
         draw_debug_tools();
@@ -197,7 +220,7 @@ Departure WorldScreens::draw(const InputQueue& keys, TimePoint now) {
         return draw_menu();
     }
     if (draw_screen()) {
-        open(screen_ == Screen::settings ? Screen::menu : Screen::none);
+        open(is_under_menu() ? Screen::menu : Screen::none);
     }
     return Departure::none;
 }
@@ -219,6 +242,8 @@ bool WorldScreens::draw_screen() {
     switch (screen_) {
     case Screen::settings:
         return services_.settings_screen.draw(services_.settings);
+    case Screen::rules:
+        return draw_rules();
     case Screen::chat:
         return draw_chat();
     case Screen::build:
@@ -251,11 +276,9 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
     }
     const ModScreens& of_mods = gameplay_.forms().screens();
     ui::draw_horizon_markers(*of_mods.markers(), snapshot.camera);
-    mod_hud_.draw(of_mods.hud(), cells_);
+    mod_hud_.draw(of_mods.hud(), cells_, services_.settings.controls.keys);
     ui::draw_crosshair();
-    if (gameplay_.is_survival()) {
-        hotbar_.draw_vitals(snapshot.vitals);
-    }
+    hotbar_.draw_vitals(cells_, gameplay_.is_survival() ? &snapshot.vitals : nullptr, *of_mods.hud());
     hotbar_.draw(cells_, gameplay_.inventory().hotbar(), gameplay_.inventory().selected());
     if (!services_.options.is_unattended()) {
         ui::draw_tool_hud(gameplay_.builder(), *gameplay_.catalogue().blocks, services_.settings.controls.keys,
@@ -287,16 +310,27 @@ void WorldScreens::draw_debug_tools() {
 
 Departure WorldScreens::draw_menu() {
     const GameplaySetup& setup = gameplay_.setup();
+    size_t shortcut = 0;
     switch (ui::pause_menu({.keys = services_.settings.controls.keys,
                             .survival = gameplay_.is_survival(),
                             .is_paused = gameplay_.snapshot().is_paused,
                             .has_tools = gameplay_.builder().has_tools(),
+                            .is_admin = gameplay_.forms().is_admin(),
                             .can_share = setup.is_local && setup.shared_at.empty(),
-                            .shared_at = setup.shared_at})) {
+                            .shared_at = setup.shared_at,
+                            .shortcuts = gameplay_.forms().shortcuts()},
+                           shortcut)) {
     case ui::PauseChoice::share:
         return Departure::to_share;
     case ui::PauseChoice::resume:
         open(Screen::none);
+        break;
+    case ui::PauseChoice::shortcut:
+        open(Screen::none);
+        press_shortcut(shortcut);
+        break;
+    case ui::PauseChoice::rules:
+        open(Screen::rules);
         break;
     case ui::PauseChoice::settings:
         open(Screen::settings);
@@ -309,6 +343,19 @@ Departure WorldScreens::draw_menu() {
         break;
     }
     return Departure::none;
+}
+
+bool WorldScreens::draw_rules() {
+    const message::WorldRules rules = gameplay_.forms().rules();
+    message::WorldRules wanted = rules;
+    const bool is_done = ui::world_rules_screen(wanted);
+    if (wanted.mode != rules.mode) {
+        gameplay_.forms().ask_for(wanted.mode);
+    }
+    if (wanted.difficulty != rules.difficulty) {
+        gameplay_.forms().ask_for(wanted.difficulty);
+    }
+    return is_done;
 }
 
 bool WorldScreens::draw_chat() {

@@ -10,6 +10,7 @@
 #include "client/ui/hud/chat_box.hpp"
 #include "client/ui/hud/hotbar.hpp"
 #include "client/ui/hud/mod_hud.hpp"
+#include "client/ui/hud/veil.hpp"
 #include "client/ui/screens/inventory_screen.hpp"
 #include "client/ui/screens/map_screen.hpp"
 #include "client/ui/screens/sign_editor.hpp"
@@ -24,6 +25,7 @@ public:
         none,
         menu,
         settings,
+        rules,
         chat,
         build,
         inventory,
@@ -63,9 +65,11 @@ public:
 
 private:
     void handle_press(Action action);
+    void press_shortcut(size_t place);
     void report(const ClientEvent& event);
     void follow_server(TimePoint now);
     void follow(const BlockInteraction::FollowUp& follow_up);
+    bool is_under_menu() const { return screen_ == Screen::settings || screen_ == Screen::rules; }
     void toggle(Screen screen);
     void open(Screen screen);
     void toggle(ui::BuildPage page);
@@ -76,6 +80,7 @@ private:
 
     // These give true when the screen is done.
     bool draw_screen();
+    bool draw_rules();
     bool draw_chat();
     bool draw_build_menu();
     bool draw_inventory();
@@ -95,6 +100,7 @@ private:
     ui::InventoryScreen inventory_;
     ui::FormScreen form_;
     ui::ModHud mod_hud_;
+    ui::Veil veil_;
     ui::SignEditor sign_editor_;
     BlockPos edited_sign_;
     std::optional<ui::MapScreen> map_;

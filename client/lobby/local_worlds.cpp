@@ -104,9 +104,10 @@ Result<> LocalWorlds::check_unused(std::string_view name) const {
 
 Result<> LocalWorlds::create(std::string_view name, const NewWorld& world) const {
     FARVOX_TRY(check_unused(name));
-    std::string settings =
-        fmt::format("# farvox-server --help lists the other settings.\nmode = \"{}\"\nterrain = \"{}\"\n",
-                    world.survival ? "survival" : "creative", terrain_settings.at(static_cast<size_t>(world.terrain)));
+    std::string settings = fmt::format(
+        "# farvox-server --help lists the other settings.\nmode = \"{}\"\ndifficulty = \"{}\"\nterrain = \"{}\"\n",
+        name_of(world.rules.mode), name_of(world.rules.difficulty),
+        terrain_settings.at(static_cast<size_t>(world.terrain)));
     if (const std::string_view seed = trim(world.seed); !seed.empty()) {
         settings += fmt::format("seed = {}\n", quoted_for_toml(seed));
     }

@@ -4,6 +4,7 @@
 #include "client/lobby/local_mods.hpp"
 #include "client/lobby/local_server.hpp"
 #include "common/base/files.hpp"
+#include "protocol/wire/server_messages.hpp"
 
 #include <vector>
 
@@ -19,7 +20,7 @@ enum class TerrainChoice : uint8_t { generated, flat, empty };
 
 struct NewWorld {
     std::string seed; // empty for a random one
-    bool survival = false;
+    message::WorldRules rules{.difficulty = Difficulty::normal};
     TerrainChoice terrain = TerrainChoice::generated;
 };
 

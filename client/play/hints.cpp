@@ -13,9 +13,7 @@ std::vector<std::string> hints_for(bool survival, const Bindings& keys) {
         fmt::format("{} {} {} {} to walk, {} to jump, and Esc for the menu and every key", key(Action::forward),
                     key(Action::left), key(Action::back), key(Action::right), key(Action::jump));
     if (survival) {
-        return {moving, fmt::format("Walk up to a tree and hold {} on its trunk to get wood", key(Action::dig)),
-                fmt::format("{} opens your recipes: make planks, sticks, and then a pickaxe", key(Action::inventory)),
-                fmt::format("{} places what you hold, or eats it", key(Action::place))};
+        return {moving}; // the base game's journal teaches the rest
     }
     return {moving,
             fmt::format("{} digs, {} places, and {} has every block", key(Action::dig), key(Action::place),

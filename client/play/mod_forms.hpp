@@ -3,6 +3,8 @@
 
 #include "client/core/session.hpp"
 
+#include <algorithm>
+
 namespace farvox::client {
 
 class ModForms {
@@ -14,8 +16,33 @@ public:
 
     const ModScreens& screens() const { return screens_; }
 
+    // An admin may change them. A refusal becomes a notice.
+    message::WorldRules rules() const { return session_.lock()->rules(); }
+    bool is_admin() const { return session_.lock()->welcome().is_admin; }
+    void ask_for(GameMode mode) { session_.lock()->command(fmt::format("mode {}", name_of(mode))); }
+    void ask_for(Difficulty level) { session_.lock()->command(fmt::format("difficulty {}", name_of(level))); }
+
     void answer(std::string widget, WidgetValues values) {
         session_.lock()->answer_form(*screens_.form(), std::move(widget), std::move(values));
+    }
+
+    // The base game's come first, so that they keep their keys whenever they were set.
+    std::vector<const HudElement*> shortcuts() const {
+        std::vector<const HudElement*> found;
+        for (const HudElement& element : *screens_.hud()) {
+            if (element.area == HudArea::shortcut) {
+                found.push_back(&element);
+            }
+        }
+        std::ranges::stable_partition(found,
+                                      [](const HudElement* shortcut) { return shortcut->name.starts_with("base:"); });
+        return found;
+    }
+
+    void press_shortcut(size_t place) {
+        if (const std::vector<const HudElement*> all = shortcuts(); place < all.size()) {
+            session_.lock()->answer_form({.id = message::AnswerForm::of_shortcut}, all[place]->name);
+        }
     }
 
     void dismiss(TimePoint now) {

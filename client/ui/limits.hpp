@@ -11,6 +11,7 @@ constexpr size_t password_characters = 128;
 constexpr size_t shown_gains = 5;
 constexpr size_t shown_completions = 8;
 constexpr size_t form_pictures = 256; // different ones, in one form
+constexpr int gauges_per_side = 4;
 constexpr size_t horizon_markers = 32;
 constexpr size_t marker_labels = 128;
 

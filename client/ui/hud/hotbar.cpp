@@ -1,5 +1,6 @@
 #include "client/ui/hud/hotbar.hpp"
 
+#include "client/ui/hud/gauges.hpp"
 #include "client/ui/hud/mod_hud_layout.hpp"
 #include "client/ui/kit/widgets.hpp"
 
@@ -15,16 +16,7 @@ constexpr double gain_shown_s = 3;
 constexpr double hurt_shown_s = 0.6;
 constexpr double name_fade_s = 0.5;
 
-constexpr ImU32 heart_colour = IM_COL32(238, 62, 72, 255);
-constexpr ImU32 bubble_colour = IM_COL32(140, 208, 255, 255);
 constexpr ImU32 hurt_veil = IM_COL32(200, 10, 10, 110);
-constexpr int symbols = 10;
-
-// Pixel art, a row to a number.
-constexpr int symbol_pixels = 7;
-using Symbol = std::array<uint8_t, symbol_pixels>;
-constexpr Symbol heart{0b0110110, 0b1111111, 0b1111111, 0b1111111, 0b0111110, 0b0011100, 0b0001000};
-constexpr Symbol bubble{0b0011100, 0b0111110, 0b1101111, 0b1011111, 0b1111111, 0b0111110, 0b0011100};
 
 float opacity_of(double since_s, double shown_s) {
     return static_cast<float>((since_s + shown_s - ImGui::GetTime()) / name_fade_s);
@@ -33,30 +25,6 @@ float opacity_of(double since_s, double shown_s) {
 glm::vec2 first_cell() {
     const float width = em(cell_em + cell_gap_em) * hotbar_slots - em(cell_gap_em);
     return glm::floor(glm::vec2((screen_size().x - width) / 2, screen_size().y - em(cell_em + 0.6F)));
-}
-
-void paint_symbol(const Symbol& symbol, glm::vec2 corner, float pixel, int columns, ImU32 colour) {
-    for (int y = 0; y < symbol_pixels; ++y) {
-        for (int x = 0; x < columns; ++x) {
-            if ((symbol[y] >> (symbol_pixels - 1 - x) & 1) != 0) {
-                const glm::vec2 at = corner + glm::vec2(x, y) * pixel;
-                ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(at), to_imgui(at + pixel), colour);
-            }
-        }
-    }
-}
-
-// Ten symbols, of which `halves` / 2 are filled. `pivot_x` is 0 to start at `x`, and 1 to end there.
-void paint_gauge(const Symbol& symbol, int halves, ImU32 colour, float x, float pivot_x) {
-    const float pixel = std::max(1.0F, std::round(em(0.12F)));
-    const float pitch = pixel * (symbol_pixels + 1);
-    const glm::vec2 first{x - pivot_x * pitch * symbols, first_cell().y - pitch - em(0.2F)};
-    for (int index = 0; index < symbols; ++index) {
-        const glm::vec2 corner = first + glm::vec2(pitch * static_cast<float>(index), 0);
-        const int filled = std::clamp(halves - 2 * index, 0, 2);
-        paint_symbol(symbol, corner + glm::vec2(0, pixel / 2), pixel, symbol_pixels, colour::veil);
-        paint_symbol(symbol, corner, pixel, (filled * symbol_pixels + 1) / 2, colour);
-    }
 }
 
 } // namespace
@@ -74,7 +42,8 @@ void Hotbar::draw(ItemCells& cells, std::span<const ItemStack> stacks, Slot sele
         named_at_s_ = ImGui::GetTime();
     }
     if (const float opacity = opacity_of(named_at_s_, name_shown_s); named_item_ != no_item && opacity > 0) {
-        paint_label(cells.name_of(named_item_), {{screen_size().x / 2, first_cell().y - em(1.6F)}, {0.5F, 1}}, opacity);
+        const float above = std::max(em(1.6F), gauges_height_ + em(0.5F));
+        paint_label(cells.name_of(named_item_), {{screen_size().x / 2, first_cell().y - above}, {0.5F, 1}}, opacity);
     }
     draw_gains(cells);
 }
@@ -106,15 +75,11 @@ void Hotbar::show_hurt() {
     hurt_at_s_ = ImGui::GetTime();
 }
 
-void Hotbar::draw_vitals(const message::Vitals& vitals) const {
+void Hotbar::draw_vitals(ItemCells& cells, const message::Vitals* vitals, std::span<const HudElement> of_mods) {
     if (const float flash = hurt_at_s_ ? opacity_of(*hurt_at_s_, hurt_shown_s) : 0; flash > 0) {
         ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), faded(hurt_veil, flash));
     }
-    paint_gauge(heart, vitals.health * 2 * symbols / full_health, heart_colour, first_cell().x, 0);
-    if (vitals.breath < full_breath) {
-        paint_gauge(bubble, vitals.breath * 2 * symbols / full_breath, bubble_colour, screen_size().x - first_cell().x,
-                    1);
-    }
+    gauges_height_ = draw_gauges(cells, vitals, of_mods, first_cell() - glm::vec2(0, em(0.2F)));
 }
 
 } // namespace farvox::client::ui

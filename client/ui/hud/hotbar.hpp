@@ -14,7 +14,9 @@ public:
 
     void show_gain(ItemStack items);
     void show_hurt();
-    void draw_vitals(const message::Vitals& vitals) const;
+
+    // `vitals` is null in creative.
+    void draw_vitals(ItemCells& cells, const message::Vitals* vitals, std::span<const HudElement> of_mods);
 
 private:
     struct Gain {
@@ -24,6 +26,7 @@ private:
 
     void draw_gains(ItemCells& cells);
 
+    float gauges_height_ = 0;
     ItemId named_item_ = no_item;
     double named_at_s_ = 0;
     std::optional<double> hurt_at_s_;

@@ -91,6 +91,19 @@ void paint_diamond(glm::vec2 at, const Marker& marker, float opacity) {
     }
 }
 
+std::vector<HudElement> name_keys(std::vector<HudElement> elements, const Bindings& keys) {
+    for (HudElement& element : elements) {
+        for (HudRow& row : element.rows) {
+            for (size_t index = 0; row.value.starts_with('{') && index < bindable_actions; ++index) {
+                const auto action = static_cast<Action>(index);
+                row.value =
+                    row.value == fmt::format("{{{}}}", words_of(action).setting) ? keys.label_of(action) : row.value;
+            }
+        }
+    }
+    return elements;
+}
+
 // A label is left out where it would cover an earlier one.
 class MarkerLabels {
 public:
@@ -116,12 +129,14 @@ private:
 
 } // namespace
 
-void ModHud::draw(const BoardPtr<HudElement>& elements, ItemCells& cells) {
+void ModHud::draw(const BoardPtr<HudElement>& elements, ItemCells& cells, const Bindings& keys) {
     const glm::vec3 screen{screen_size(), em()};
-    if (elements != elements_ || screen != laid_out_for_) {
+    if (elements != elements_ || screen != laid_out_for_ || keys != keys_) {
         elements_ = elements;
         laid_out_for_ = screen;
-        boxes_ = lay_out_hud(*elements, screen_size());
+        keys_ = keys;
+        with_keys_ = name_keys(*elements, keys);
+        boxes_ = lay_out_hud(with_keys_, screen_size());
     }
     for (const HudBox& box : boxes_) {
         if (box.element->area == HudArea::title) {

@@ -1,5 +1,6 @@
 #include "client/ui/screens/menus.hpp"
 
+#include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 namespace farvox::client::ui {
@@ -44,14 +45,27 @@ void controls_table(const PauseFacts& facts) {
     }
     row(keys({chat, command}), "Chat, command");
     row(keys({map, players}), "Map, players");
+    for (size_t place = 0; place < std::min(facts.shortcuts.size(), shortcut_actions.size()); ++place) {
+        row(keys({shortcut_actions.at(place)}), facts.shortcuts[place]->text.c_str());
+    }
     row(keys({hide_ui, screenshot}), "Hide the UI, screenshot");
     row(keys({overview, debug_tools}), "Statistics, debug tools");
     row(keys({third_person, full_screen}), "See yourself, full screen");
 }
 
+// Its label is painted over it, since ImGui would read a meaning into a mod's text.
+bool shortcut_button(const HudElement& shortcut, float width) {
+    ImGui::PushID(static_cast<int>(shortcut.key));
+    const bool pressed = button("##shortcut", width);
+    ImGui::PopID();
+    const Rect room{from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectSize())};
+    Lettering().paint(*ImGui::GetWindowDrawList(), shortcut.text, room.inset({em(0.4F), 0}), colour::text, 0.5F);
+    return pressed;
+}
+
 } // namespace
 
-PauseChoice pause_menu(const PauseFacts& facts) {
+PauseChoice pause_menu(const PauseFacts& facts, size_t& shortcut) {
     dim_background();
     const Panel panel("pause", em(34));
     Offer<PauseChoice> offer;
@@ -60,6 +74,13 @@ PauseChoice pause_menu(const PauseFacts& facts) {
     ImGui::BeginGroup();
     heading(facts.is_paused ? "Paused" : "Menu");
     offer(PauseChoice::resume, main_button("Back to the game", width));
+    for (size_t place = 0; place < facts.shortcuts.size(); ++place) {
+        if (shortcut_button(*facts.shortcuts[place], width)) {
+            offer(PauseChoice::shortcut, true);
+            shortcut = place;
+        }
+    }
+    offer(PauseChoice::rules, facts.is_admin && button("Mode and difficulty", width));
     offer(PauseChoice::settings, button("Settings", width));
     offer(PauseChoice::share, facts.can_share && button("Open to friends", width));
     offer(PauseChoice::leave, button("Leave this world", width));
@@ -83,7 +104,7 @@ bool death_screen(std::string_view cause) {
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), death_veil);
     const Panel panel("death", em(22));
     heading(cause);
-    paragraph("What you carried lies where it happened. You wake at your bed, or where you first arrived.");
+    paragraph("You wake at your bed, or where you first arrived.");
     ImGui::Spacing();
     return main_button("Get up") || enter_pressed();
 }

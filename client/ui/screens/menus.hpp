@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/input/bindings.hpp"
+#include "protocol/wire/form_messages.hpp"
 
 namespace farvox::client::ui {
 
@@ -10,13 +11,16 @@ struct PauseFacts {
     bool survival = false;
     bool is_paused = false;
     bool has_tools = false;
+    bool is_admin = false;
     bool can_share = false;
-    std::string_view shared_at; // the address for friends, once the world is open to them
+    std::string_view shared_at;               // the address for friends, once the world is open to them
+    std::vector<const HudElement*> shortcuts; // of mods
 };
 
-enum class PauseChoice : uint8_t { none, resume, settings, share, leave, quit };
+enum class PauseChoice : uint8_t { none, resume, shortcut, rules, settings, share, leave, quit };
 
-PauseChoice pause_menu(const PauseFacts& facts);
+// Sets `shortcut` to the place of the one that is chosen.
+PauseChoice pause_menu(const PauseFacts& facts, size_t& shortcut);
 
 // Gives true when the player goes on.
 bool death_screen(std::string_view cause);

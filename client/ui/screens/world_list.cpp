@@ -1,6 +1,7 @@
 #include "client/ui/screens/world_list.hpp"
 
 #include "client/ui/kit/widgets.hpp"
+#include "client/ui/screens/world_rules.hpp"
 
 #include <algorithm>
 
@@ -90,10 +91,7 @@ bool WorldList::draw_new_world_fields() {
     NewWorld& world = form_.made_as;
     bool entered = name_field(form_.world);
     entered |= text_field("##seed", "Seed: any text, or nothing for a surprise", world.seed, limits::seed_characters);
-    choice_row({"Creative", "Survival"}, mode_);
-    world.survival = mode_ == Mode::survival;
-    paragraph(world.survival ? "Gather, craft and stay alive." : "Every block is free, and you can fly.",
-              colour::muted);
+    world_rules_fields(world.rules);
     choice_row({"Default", "Flat", "Void"}, world.terrain);
     paragraph(terrain_words.at(static_cast<size_t>(world.terrain)), colour::muted);
     return entered;

@@ -29,15 +29,12 @@ public:
     bool close_form() { return std::exchange(form_, {}).kind != WorldRequest::Kind::none; }
 
 private:
-    enum class Mode : uint8_t { creative, survival };
-
     WorldRequest draw_list(std::span<const WorldSummary> worlds);
     WorldRequest draw_form();
     bool draw_new_world_fields();
     void open_form(WorldRequest::Kind kind, const std::string& world);
 
     WorldRequest form_; // none while the list shows
-    Mode mode_ = Mode::creative;
     std::string problem_;
 };
 

@@ -15,7 +15,8 @@ TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
     const TemporaryFolder folder;
     const LocalWorlds worlds(folder.path());
     EXPECT_TRUE(worlds.list().empty());
-    ASSERT_TRUE(worlds.create("Ödland", {" it's \"far\"", true, TerrainChoice::empty}));
+    ASSERT_TRUE(
+        worlds.create("Ödland", {" it's \"far\"", {GameMode::survival, Difficulty::hard}, TerrainChoice::empty}));
     ASSERT_TRUE(worlds.rename("Ödland", "Home"));
 
     ASSERT_EQ(worlds.list().size(), 1U);
@@ -24,6 +25,7 @@ TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
     const toml::table written = *read_toml(worlds.folder_of("Home") / "server.toml", limits::settings_file_bytes);
     EXPECT_EQ(written["seed"].value_or(std::string()), "it's \"far\"");
 
+    EXPECT_EQ(written["difficulty"].value_or(std::string()), "hard");
     EXPECT_EQ(written["terrain"].value_or(std::string()), "void");
 
     ASSERT_TRUE(worlds.erase("Home"));
@@ -33,10 +35,10 @@ TEST(LocalWorlds, AreMadeRenamedAndDeleted) {
 TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
     const TemporaryFolder folder;
     const LocalWorlds worlds(folder.path());
-    ASSERT_TRUE(worlds.create("one", {.survival = false}));
-    ASSERT_TRUE(worlds.create("two", {.survival = false}));
+    ASSERT_TRUE(worlds.create("one", {}));
+    ASSERT_TRUE(worlds.create("two", {}));
 
-    EXPECT_FALSE(worlds.create("one", {.survival = true}));
+    EXPECT_FALSE(worlds.create("one", {.rules = {GameMode::survival}}));
     EXPECT_FALSE(worlds.rename("one", "two"));
     for (const char* name : {"", ".", "..", "../worlds", "a/b"}) {
         EXPECT_FALSE(worlds.erase(name)) << name;
