@@ -40,6 +40,8 @@ struct Creature {
     Locomotion locomotion;
     glm::dvec3 shove{0};       // out of its neighbours
     bool awaits_route = false; // it is in the PathQueue
+    Watched watched;
+    EntityLook look; // saved
 };
 
 struct Entity {

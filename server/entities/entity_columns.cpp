@@ -1,6 +1,7 @@
 #include "server/entities/entity_columns.hpp"
 
 #include "common/base/log.hpp"
+#include "server/entities/stored_look.hpp"
 #include "server/world/stored_stacks.hpp"
 
 #include <glm/common.hpp>
@@ -232,6 +233,7 @@ std::optional<Entity> EntityColumns::entity_of(const StoredEntity& row) const {
     if (kind != entities_.drop_kind()) {
         entity.creature = std::make_unique<Creature>(
             Creature{row.maker, check_name_tag(row.name_tag) ? row.name_tag : "", {row.owner, row.owner_character}});
+        entity.creature->look = look_of_text(row.look);
     }
     return entity;
 }
@@ -254,7 +256,8 @@ StoredEntity EntityColumns::row_of(const Entity& entity) const {
             .maker = entity.creature ? entity.creature->maker : "",
             .owner = entity.creature ? entity.creature->owner.name : "",
             .owner_character = entity.creature ? entity.creature->owner.character : "",
-            .data = entity.data};
+            .data = entity.data,
+            .look = entity.creature ? look_text(entity.creature->look) : ""};
 }
 
 } // namespace farvox::server

@@ -29,6 +29,8 @@ EntityState state_of(const Entity& entity) {
     if (entity.creature) {
         state.name_tag = entity.creature->name_tag;
         state.action = entity.creature->action;
+        state.look = entity.creature->look;
+        state.watched = entity.creature->watched;
     }
     return state;
 }

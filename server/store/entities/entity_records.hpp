@@ -36,6 +36,7 @@ struct StoredEntity {
     std::string owner; // a player's name, or empty
     std::string owner_character;
     std::string data; // what mods keep with it
+    std::string look;
 };
 
 // A wild creature that a player has wounded, killed or taken.

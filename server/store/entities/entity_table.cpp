@@ -11,10 +11,10 @@ namespace {
 struct EntityStatements {
     explicit EntityStatements(std::string_view table)
         : replace(fmt::format(
-              "REPLACE INTO {} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", table)),
+              "REPLACE INTO {} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", table)),
           select(fmt::format("SELECT id, kind, x, y, z, speed_x, speed_y, speed_z, yaw, pitch, items, player, "
                              "operation, indirect, health, name_tag, maker, data, owner, owner_character, column_x, "
-                             "column_z FROM {}",
+                             "column_z, look FROM {}",
                              table)) {}
 
     std::string replace;
@@ -52,7 +52,8 @@ Result<> write_entity(sql::Database& database, const StoredEntity& entity,
                                                 entity.maker,
                                                 bytes_of(entity.data),
                                                 entity.owner,
-                                                entity.owner_character});
+                                                entity.owner_character,
+                                                entity.look});
 }
 
 StoredEntity read_entity(const sql::Row& row) {
@@ -72,7 +73,8 @@ StoredEntity read_entity(const sql::Row& row) {
             .maker = row.text(16),
             .owner = row.text(18),
             .owner_character = row.text(19),
-            .data = std::string(text_of(row.blob(17)))};
+            .data = std::string(text_of(row.blob(17))),
+            .look = row.text(22)};
 }
 
 Result<std::optional<StoredEntity>> find_in(sql::ReaderPool& readers, const EntityStatements& table, uint64_t id) {

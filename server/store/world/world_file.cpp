@@ -121,6 +121,7 @@ constexpr std::array world_migrations{
            data BLOB NOT NULL DEFAULT x'',
            owner TEXT NOT NULL DEFAULT '',
            owner_character TEXT NOT NULL DEFAULT '',
+           look TEXT NOT NULL DEFAULT '',
            PRIMARY KEY (column_x, column_z, id)) STRICT, WITHOUT ROWID;
        CREATE UNIQUE INDEX entities_by_id ON entities (id);
        ALTER TABLE world ADD COLUMN last_entity INTEGER NOT NULL DEFAULT 0;
