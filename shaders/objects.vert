@@ -26,7 +26,9 @@ flat out float hurt;
 void main() {
 #ifdef INSTANCED
     vec3 position = in_place * vec4(in_position, 1.0);
-    vec3 normal = normalize(mat3(in_place) * in_normal);
+
+    // Boxes stand for round bodies, whose flanks catch some of a high sun.
+    vec3 normal = normalize(normalize(mat3(in_place) * in_normal) + vec3(0.0, 0.45, 0.0));
     vec3 colour = in_tint.a > 0.0 ? (in_dyes * vec4(equal(vec4(in_tint.a), vec4(1, 2, 3, 4)))).rgb : vec3(127.0);
     colour = min(colour * in_tint.rgb / 127.0, 255.0);
     light = unpack_light(uint(in_light));
