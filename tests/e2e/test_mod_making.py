@@ -4,6 +4,7 @@ import re
 import urllib.request
 
 import pytest
+from PIL import Image
 
 from harness import ROOT, run, wait_until
 
@@ -133,3 +134,16 @@ def test_a_real_server_stops_a_runaway_and_reports_each_mods_cost(new_server, jo
     assert float(figures['farvox_mod_seconds_total{mod="slow"}']) > 0.5
     assert float(figures['farvox_mod_overruns_total{mod="slow"}']) == 3
     assert float(figures['farvox_mod_memory_bytes{mod="base"}']) > 10_000
+
+
+def test_the_sheet_draws_the_hare_of_the_docs_in_both_coats(tmp_path):
+    hare = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "models.md").read_text(), re.DOTALL)[1]
+    folder = write_mod(tmp_path / "meadow", {"creatures.toml": hare})
+    succeeds("sheet", folder, "hare", "--out", tmp_path / "hare.png")
+    sheet = Image.open(tmp_path / "hare.png")
+    assert sheet.size == (8 * 192, 2 * 192)
+    summer, winter = (sheet.getpixel((192 * cell + 96, 110)) for cell in (0, 5))
+    assert summer[0] > summer[2] + 40 and min(winter) > 120 and abs(winter[0] - winter[2]) < 20
+
+    missing = mod("sheet", folder, "hair", "--out", tmp_path / "hair.png")
+    assert missing.returncode == 1 and "meadow has: meadow:hare" in missing.stderr
