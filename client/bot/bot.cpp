@@ -14,6 +14,7 @@ struct Translator {
     void operator()(const event::Answer& /*answer*/) {} // The verbs return these.
     void operator()(const event::Sound& /*sound*/) {}
     void operator()(const event::Particles& /*burst*/) {}
+    void operator()(const event::HitLanded& /*hit*/) {}
     void operator()(const event::Turned& /*turned*/) {}
     void operator()(const event::Chat& chat) { events.push_back({Event::Kind::chat, chat.from, chat.text}); }
     void operator()(const event::FormOpened& form) { events.push_back({.kind = Event::Kind::form, .text = form.name}); }

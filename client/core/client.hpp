@@ -59,6 +59,14 @@ struct Digging {
     double progress = 0; // from 0 to 1
 };
 
+// While the place button is down on it.
+struct ItemInUse {
+    RequestId press = 0;
+    Slot slot = 0;
+    ItemId item = no_item;
+    TimePoint since;
+};
+
 class Client {
 public:
     Client(std::unique_ptr<ClientLink> link, ClientOptions options);
@@ -137,17 +145,31 @@ public:
     RequestId craft(uint16_t recipe, uint16_t times = 1);     // by its place in ItemBook::recipes()
     RequestId eat(Slot slot);
     RequestId use_entity(EntityId entity);
-    RequestId hit_entity(EntityId entity);
     void hold(Slot slot, ItemId in_creative = no_item); // any of the inventory's
     void close_container();
     void set_outfit(const Outfit& outfit);
+
+    // A blow lowers what is held up, and the server refuses one that comes before blow_readiness() is 1.
+    RequestId hit_entity(EntityId entity);
+    RequestId hit_player(PlayerId player);
+    double blow_readiness(TimePoint now) const;
+    Weapon weapon() const;
+    bool may_fight() const { return game().may_fight; } // other players
+
+    // An item that is used by holding stays in use until it is released or cancelled, or the server refuses it.
+    RequestId use_item(Slot slot, ItemId item, Gaze gaze, std::optional<ItemAim> aim = {});
+    RequestId end_item_use(message::UseItem::Phase phase, Gaze gaze, std::optional<ItemAim> aim = {});
+    const std::optional<ItemInUse>& item_in_use() const { return game().item_in_use; }
+    double charge(TimePoint now) const; // from 0 to 1, over that item's `hold_seconds`
 
     // As the server last told them. Placing a block in survival takes its item from any slot, the held one first.
     const ItemBook& items() const { return *world().catalogue().items; }
     const std::vector<ItemStack>& inventory() const { return game().inventory; }
     const std::optional<OpenContainer>& container() const { return game().container; }
     const message::Vitals& vitals() const { return game().vitals; }
+    const ArmourStacks& armour() const { return game().armour; }
     Slot held_slot() const { return game().held.slot; }
+    ItemId held_item() const;
 
     // Inputs that `values` lacks count as the form has them. `seen` is the form as the player saw it.
     const ModScreens& screens() const { return game().screens; }
@@ -167,6 +189,12 @@ private:
         BlockPos pos;
         TimePoint starts_at;
         TimePoint ends_at;
+    };
+
+    struct Blow {
+        RequestId id = 0;
+        TimePoint at;
+        TimePoint ready_at;
     };
 
     struct Game {
@@ -189,6 +217,10 @@ private:
         ModScreens screens;
         message::Vitals vitals;
         message::Hold held;
+        ArmourStacks armour;
+        std::optional<ItemInUse> item_in_use;
+        Blow last_blow;
+        bool may_fight = false;
         CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();
         std::deque<Dig> digs;
         std::optional<PieceCache> cache;
@@ -205,12 +237,27 @@ private:
     void send_inputs();
     void push_event(ClientEvent event);
 
+    // Sends a request that changes the world or the inventory.
+    template <typename Request>
+    RequestId act(Request request) {
+        request.id = ++last_request_;
+        if (open_request(request.id, true)) {
+            send_inputs(); // so that the server judges it from where the player is now
+            send(Channel::world, request);
+            link_->flush();
+        }
+        return request.id;
+    }
+
     // client_requests.cpp
     bool open_request(RequestId id, bool is_edit, const Result<>& text_check = {});
-    template <typename Request>
-    RequestId act(Request request);
     void finish_digs();
     void deliver_answer(event::Answer answer);
+
+    // client_arms.cpp
+    RequestId send_blow(message::TouchEntity touch);
+    void take_back_refused(RequestId id);
+    Result<> handle(const message::HitLanded& hit);
 
     // client_tools.cpp
     RequestId send_tool(ToolOrder order, SharedBytes upload, bool download);

@@ -177,6 +177,9 @@ Result<> Client::handle(const message::Snapshot& snapshot) {
 
 Result<> Client::handle(const message::PlayersJoined& joined) {
     for (const PlayerInfo& player : joined.players) {
+        if (std::ranges::max(player.armour) >= items().items().size()) {
+            return fail("a player wears an unknown item");
+        }
         FARVOX_TRY(game_->others.add(player));
         if (!joined.were_here) {
             push_event(event::Joined{player});
@@ -201,16 +204,18 @@ Result<> Client::handle(const message::Vitals& vitals) {
     game_->vitals = vitals;
     if (vitals.died) {
         game_->self.note_death();
+        game_->item_in_use.reset();
     }
     if (!vitals.harm.empty()) {
-        push_event(event::Hurt{vitals.harm, vitals.health, vitals.died, vitals.attacker, vitals.death_text});
+        push_event(
+            event::Hurt{vitals.harm, vitals.health, vitals.died, vitals.attacker, vitals.death_text, vitals.origin});
     }
     return {};
 }
 
 Result<> Client::handle(const message::Slots& slots) {
-    if (std::ranges::any_of(slots.stacks,
-                            [&](const ItemStack& stack) { return stack.item >= items().items().size(); })) {
+    const auto is_unknown = [&](const ItemStack& stack) { return stack.item >= items().items().size(); };
+    if (std::ranges::any_of(slots.stacks, is_unknown) || std::ranges::any_of(slots.armour, is_unknown)) {
         return fail("a slot holds an unknown item");
     }
     if (slots.container) {
@@ -220,9 +225,11 @@ Result<> Client::handle(const message::Slots& slots) {
     }
 
     const std::vector<ItemStack> before = std::exchange(game_->inventory, slots.stacks);
+    const ArmourStacks worn = std::exchange(game_->armour, slots.armour);
     std::set<ItemId> seen;
     for (const ItemStack& stack : slots.stacks) {
-        const int gain = count_of(slots.stacks, stack.item) - count_of(before, stack.item);
+        const int gain = count_of(slots.stacks, stack.item) + count_of(slots.armour, stack.item) -
+                         count_of(before, stack.item) - count_of(worn, stack.item);
         if (game_->inventory_known && gain > 0 && seen.insert(stack.item).second) {
             push_event(event::Gained{{stack.item, static_cast<uint16_t>(gain)}});
         }
@@ -261,6 +268,7 @@ Result<> Client::handle(const message::Markers& changes) {
 Result<> Client::handle(const message::Mode& mode) {
     game_->welcome.mode = mode.mode;
     game_->welcome.abilities = mode.abilities();
+    game_->may_fight = mode.may_fight;
     game_->self.set_mode(mode);
     return {};
 }

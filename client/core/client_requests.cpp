@@ -9,18 +9,6 @@
 
 namespace farvox::client {
 
-// Sends a request that changes the world or the inventory.
-template <typename Request>
-RequestId Client::act(Request request) {
-    request.id = ++last_request_;
-    if (open_request(request.id, true)) {
-        send_inputs(); // so that the server judges it from where the player is now
-        send(Channel::world, request);
-        link_->flush();
-    }
-    return request.id;
-}
-
 RequestId Client::set_block(BlockPos pos, StateId state) {
     const RequestId id = act(message::SetBlock{.pos = pos, .state = state});
     if (!open_requests_.contains(id) || check_edit(world(), self().body(), pos, state) != Outcome::accepted) {
@@ -73,6 +61,8 @@ RequestId Client::move_items(Slot from, Slot to, uint16_t count) {
     ItemId item = no_item;
     if (from < inventory_slots) {
         item = inventory()[from].item;
+    } else if (is_armour_slot(from)) {
+        item = armour()[from - first_armour_slot].item;
     } else if (container() && from >= first_container_slot &&
                size_t{from} - first_container_slot < container()->stacks.size()) {
         item = container()->stacks[from - first_container_slot].item;
@@ -90,10 +80,6 @@ RequestId Client::use_entity(EntityId entity) {
     return act(message::TouchEntity{.entity = entity, .seen_at = others().shown_time(now_)});
 }
 
-RequestId Client::hit_entity(EntityId entity) {
-    return act(message::TouchEntity{.entity = entity, .hits = true, .seen_at = others().shown_time(now_)});
-}
-
 RequestId Client::eat(Slot slot) {
     return act(message::Eat{.slot = slot});
 }
@@ -101,6 +87,9 @@ RequestId Client::eat(Slot slot) {
 void Client::hold(Slot slot, ItemId in_creative) {
     FARVOX_ASSERT(slot < inventory_slots);
     if (message::Hold& held = game().held; held.slot != slot || held.item != in_creative) {
+        if (item_in_use()) {
+            end_item_use(message::UseItem::Phase::cancel, self().input().gaze);
+        }
         held = {slot, in_creative};
         send(Channel::world, held);
     }
@@ -177,6 +166,9 @@ Result<> Client::handle(const message::Answer& answer) {
     }
     std::erase_if(game().digs, [&](const Dig& dig) { return dig.id == answer.id; });
     game().world.end_prediction(answer.id);
+    if (answer.outcome != Outcome::accepted) {
+        take_back_refused(answer.id);
+    }
     tools_.close(answer.id, answer.outcome == Outcome::accepted);
     deliver_answer(answer);
     return {};

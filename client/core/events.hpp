@@ -36,8 +36,9 @@ struct Hurt {
     std::string cause;
     uint8_t health = 0;
     bool died = false;
-    std::string attacker;   // a player's name or an entity's kind, if one did it
-    std::string death_text; // with `died`, a sentence that says how
+    std::string attacker;             // a player's name or an entity's kind, if one did it
+    std::string death_text;           // with `died`, a sentence that says how
+    std::optional<glm::dvec3> from{}; // of an attack
 };
 
 // The inventory holds more of an item than it did.
@@ -52,11 +53,12 @@ struct FormOpened {
 // Only with ClientOptions::effect_events.
 using Sound = message::PlaySound;
 using Particles = message::EmitParticles;
+using HitLanded = message::HitLanded;
 
 } // namespace event
 
 using ClientEvent =
     std::variant<event::Chat, event::Answer, event::Joined, event::Left, event::BlockChanged, event::Hurt,
-                 event::Gained, event::Turned, event::FormOpened, event::Sound, event::Particles>;
+                 event::Gained, event::Turned, event::FormOpened, event::Sound, event::Particles, event::HitLanded>;
 
 } // namespace farvox::client

@@ -1,4 +1,5 @@
 #include "client/core/predictor.hpp"
+#include "common/sim/push.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -47,6 +48,7 @@ void Predictor::step(const BlockSource& world) {
 
     const Body before = body_;
     drawn_before_ = body_.position + error_;
+    push_body(body_, push_);
     step_body(body_, input, abilities_, world);
     if (before.sitting != body_.sitting) {
         error_ += before.eye() - body_.eye();
@@ -55,7 +57,7 @@ void Predictor::step(const BlockSource& world) {
     }
     error_ *= error_decay;
 
-    unconfirmed_.push_back({input, abilities_, before});
+    unconfirmed_.push_back({input, abilities_, before, std::exchange(push_, glm::dvec3(0))});
     if (unconfirmed_.size() > limits::unconfirmed_steps) {
         unconfirmed_.erase(unconfirmed_.begin());
     }
@@ -81,6 +83,7 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     Body replayed = snapshot.body;
     for (Step& step : unconfirmed_) {
         step.before = replayed;
+        push_body(replayed, step.push);
         step_body(replayed, step.input, step.abilities, world);
     }
 

@@ -27,6 +27,7 @@ public:
     void set_mode(const message::Mode& mode) {
         abilities_ = mode.abilities();
         mode_serial_ = mode.serial;
+        push_ += mode.push;
     }
 
     // Takes the steps that are due.
@@ -65,6 +66,7 @@ private:
 
     Abilities abilities_;
     uint8_t mode_serial_ = 0;
+    glm::dvec3 push_{0}; // for the next step
     Body body_;
     Body confirmed_body_;
     uint64_t snapshots_ = 0;
@@ -80,6 +82,7 @@ private:
         Input input;
         Abilities abilities;
         Body before;
+        glm::dvec3 push{0};
     };
 
     std::vector<Step> unconfirmed_; // oldest first; a deque would allocate as it crawls

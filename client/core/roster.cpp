@@ -1,4 +1,5 @@
 #include "client/core/roster.hpp"
+#include "common/sim/raycast.hpp"
 
 #include <algorithm>
 
@@ -43,6 +44,7 @@ void Roster::observe(const message::Snapshot& snapshot, TimePoint now) {
         if (const size_t place = place_of(pose.id); place < ids_.size() && ids_[place] == pose.id) {
             tracks_[place].poses.add(snapshot.tick, pose);
             tracks_[place].held = pose.held;
+            tracks_[place].uses_item = pose.uses_item;
         }
     }
     forget_unheard(snapshot, tick_duration * snapshot.tick);
@@ -74,6 +76,7 @@ void Roster::read_at(TimePoint now, std::vector<OtherPlayer>& players) const {
         player.pose.reset();
         player.speed = 0;
         player.held = track.held;
+        player.uses_item = track.uses_item;
         if (track.poses.empty()) {
             continue;
         }
@@ -90,13 +93,28 @@ void Roster::read_at(TimePoint now, std::vector<OtherPlayer>& players) const {
     }
 }
 
+std::optional<PlayerHit> Roster::first_along(const glm::dvec3& origin, const glm::dvec3& direction, double distance,
+                                             Duration server_time) const {
+    std::optional<PlayerHit> first;
+    for (const Track& track : tracks_) {
+        const std::optional<double> met =
+            track.poses.empty() ? std::nullopt
+                                : distance_to(Bounds::of_body(track.poses.at(server_time).position), origin, direction);
+        if (met && *met < (first ? first->distance : distance)) {
+            first = {track.info.id, *met};
+        }
+    }
+    return first;
+}
+
 std::vector<OtherPlayer> Roster::latest() const {
     std::vector<OtherPlayer> players;
     players.reserve(tracks_.size());
     for (const Track& track : tracks_) {
         players.push_back({.info = track.info,
                            .pose = track.poses.empty() ? std::nullopt : std::optional(track.poses.newest()),
-                           .held = track.held});
+                           .held = track.held,
+                           .uses_item = track.uses_item});
     }
     return players;
 }

@@ -13,6 +13,12 @@ struct OtherPlayer {
     std::optional<Pose> pose; // nothing while the server does not say where they are
     double speed = 0;         // over the ground, in blocks a second
     ItemId held = no_item;
+    bool uses_item = false; // holds it up
+};
+
+struct PlayerHit {
+    PlayerId id = 0;
+    double distance = 0;
 };
 
 class Roster {
@@ -28,6 +34,10 @@ public:
     // The time of the server's that is shown at `now`.
     Duration shown_time(TimePoint now) const { return clock_.shown_at(now); }
 
+    // The first within `distance` along a ray, as they were at that time of the server's.
+    std::optional<PlayerHit> first_along(const glm::dvec3& origin, const glm::dvec3& direction, double distance,
+                                         Duration server_time) const;
+
     // As the newest snapshots have them.
     std::vector<OtherPlayer> latest() const;
 
@@ -36,6 +46,7 @@ private:
         PlayerInfo info;
         PoseTrack poses;
         ItemId held = no_item;
+        bool uses_item = false;
     };
 
     size_t place_of(PlayerId id) const;

@@ -32,15 +32,13 @@ void BlockInteraction::dig(Client& client, const Intent& intent, TimePoint now) 
     if (is_cracking_) {
         return;
     }
-    acted_at_ = now;
-    if (const std::optional<EntityId> target = aimed_entity(client, intent.gaze, now)) {
-        if (hit_pace_.take(now)) {
-            client.hit_entity(*target);
-        }
+    if (combat_.strike(client, intent.gaze, now)) {
         return;
     }
+    acted_at_ = now;
     const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
-    if (!hit) {
+    if (!hit || aimed_entity(client, intent.gaze, now)) {
+        combat_.miss(client);
         return;
     }
     client.set_block(hit->block, air);
@@ -82,9 +80,17 @@ void BlockInteraction::burst(const Client& client, BlockPos pos, StateId state) 
 
 BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& intent, TimePoint now) {
     is_placing_ = false;
-    if (const std::optional<EntityId> target = aimed_entity(client, intent.gaze, now)) {
-        acted_at_ = now;
-        client.use_entity(*target);
+    const std::optional<Slot> shield = Combat::shield_beside(client, intent.held);
+    const bool item_comes_first =
+        intent.held.use == ItemUse::hold || (intent.sneaking && intent.held.use != ItemUse::none);
+    const std::optional<EntityId> creature = item_comes_first ? std::nullopt : aimed_entity(client, intent.gaze, now);
+    if (creature) {
+        client.use_entity(*creature);
+        if (shield) {
+            combat_.use_item(client, *shield, client.inventory()[*shield].item, intent.gaze, now);
+        } else {
+            acted_at_ = now;
+        }
         return {};
     }
     const BlockRegistry& blocks = client.world().registry();
@@ -101,6 +107,15 @@ BlockInteraction::FollowUp BlockInteraction::use(Client& client, const Intent& i
             sound(client, SoundEvent::Kind::toggle, main_cell_of(client.world(), hit->block), hit->state);
         }
         return {.opens_recipes = !target.station.empty() && target.slots == 0};
+    }
+    if (shield) {
+        combat_.use_item(client, *shield, client.inventory()[*shield].item, intent.gaze, now);
+        return {};
+    }
+    if (intent.held.use != ItemUse::none) {
+        acted_at_ = intent.held.use == ItemUse::click ? now : acted_at_;
+        combat_.use_item(client, intent.slot, client.held_item(), intent.gaze, now);
+        return {};
     }
     if (intent.held.heals > 0) {
         acted_at_ = now;
@@ -141,6 +156,10 @@ void BlockInteraction::update(Client& client, const InputQueue* keys, const Inte
     std::erase_if(bursts_, [](const DigBurst& each) { return each.age_s > DigBurst::lifetime_s; });
     updated_at_ = now;
 
+    const bool holds_place = keys != nullptr && keys->held(Action::place);
+    const Combat::Button if_not_held = keys != nullptr && intent.on_world ? Combat::Button::up : Combat::Button::lost;
+    combat_.update(client, holds_place ? Combat::Button::down : if_not_held, intent.gaze, now);
+
     if (is_cracking_) {
         follow_crack(client, keys != nullptr && keys->held(Action::dig), intent, now);
     }
@@ -148,7 +167,9 @@ void BlockInteraction::update(Client& client, const InputQueue* keys, const Inte
         return;
     }
     if (keys->held(Action::dig)) {
-        dig(client, intent, now);
+        if (client.blow_readiness(now) >= 1) {
+            dig(client, intent, now);
+        }
     } else if (keys->held(Action::place) && is_placing_) {
         if (const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now)) {
             place(client, *hit, intent, now);
@@ -157,7 +178,7 @@ void BlockInteraction::update(Client& client, const InputQueue* keys, const Inte
 }
 
 float BlockInteraction::swing(TimePoint now) const {
-    const double part = to_seconds(now - acted_at_) / to_seconds(swing_duration);
+    const double part = to_seconds(now - std::max(acted_at_, combat_.struck_at())) / to_seconds(swing_duration);
     return part < 1 ? static_cast<float>(part) : 0;
 }
 

@@ -3,9 +3,9 @@
 
 #include "client/core/client.hpp"
 #include "client/input/input_queue.hpp"
+#include "client/play/combat.hpp"
 #include "client/play/world_sounds.hpp"
 #include "client/render/frame_input.hpp"
-#include "common/base/rate_limit.hpp"
 #include "common/sim/raycast.hpp"
 
 namespace farvox::client {
@@ -26,10 +26,12 @@ public:
         Slot slot = 0;
         bool sneaking = false; // builds against a door, chest or sign instead of using it
         int turn = 0;          // how often the player has turned the block
+        bool on_world = true;  // no screen has taken the buttons
 
         // Whether a click on that block places what is held, and does not use the block or eat.
         bool places_against(const BlockState& target) const {
-            return held.block != air && held.heals == 0 && (sneaking || !(target.holds_text || target.is_usable()));
+            return held.block != air && held.use == ItemUse::none && held.heals == 0 &&
+                   (sneaking || !(target.holds_text || target.is_usable()));
         }
     };
 
@@ -39,11 +41,11 @@ public:
         bool opens_recipes = false;
     };
 
-    explicit BlockInteraction(WorldSounds& sounds) : sounds_(sounds) {}
+    explicit BlockInteraction(WorldSounds& sounds) : sounds_(sounds), combat_(sounds) {}
 
     void dig(Client& client, const Intent& intent, TimePoint now);
 
-    // Uses the creature or the block that is aimed at, or else eats or places what is held.
+    // Uses the creature or the block that is aimed at, or else uses, eats or places what is held.
     FollowUp use(Client& client, const Intent& intent, TimePoint now);
 
     // Goes on with what a held button began, and ages the chips. `keys` is null while a tool has the buttons.
@@ -52,6 +54,8 @@ public:
     // From 0 to 1 during the arm's stroke, and 0 at rest.
     float swing(TimePoint now) const;
 
+    Combat& combat() { return combat_; }
+    const Combat& combat() const { return combat_; }
     std::span<const DigBurst> bursts() const { return bursts_; }
     std::span<const Crack> cracks() const { return {&crack_, is_cracking_ ? 1U : 0U}; }
 
@@ -62,8 +66,8 @@ private:
     void sound(const Client& client, SoundEvent::Kind kind, BlockPos pos, StateId state);
 
     WorldSounds& sounds_;
+    Combat combat_;
     TimePoint acted_at_;
-    RateLimit hit_pace_{4, 2}; // within the server's rate, so that quick clicks are not refused
     TimePoint updated_at_;
     bool is_placing_ = false;
     std::vector<DigBurst> bursts_;

@@ -50,6 +50,9 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.body = client.self().body();
     snapshot.feet = client.self().smooth_position(now);
     snapshot.vitals = client.vitals();
+    snapshot.armour = items_of(client.armour());
+    const std::optional<ItemInUse>& use = client.item_in_use();
+    snapshot.item_use = use ? std::optional(ShownItemUse{use->item, client.charge(now)}) : std::nullopt;
     snapshot.time_of_day = client.time_of_day(now);
     snapshot.is_paused = client.is_paused();
     snapshot.view = client.view();

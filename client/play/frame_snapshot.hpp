@@ -20,6 +20,12 @@ struct NetworkStats {
     uint64_t corrections = 0; // of the predicted body
 };
 
+// What the player holds up, which need not be the item that is selected.
+struct ShownItemUse {
+    ItemId item = no_item;
+    double charge = 0; // from 0 to 1
+};
+
 struct FrameSnapshot {
     Body body;
     glm::dvec3 feet{0}; // smoothed for drawing
@@ -31,6 +37,8 @@ struct FrameSnapshot {
     std::vector<NearSign> signs;
     std::vector<ShownEntity> entities;
     message::Vitals vitals;
+    ArmourItems armour{};
+    std::optional<ShownItemUse> item_use;
     double time_of_day = 0;
     bool is_paused = false;
     View view;

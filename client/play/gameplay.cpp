@@ -118,7 +118,7 @@ BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const In
         return {};
     }
     const TimePoint now = client->world_time(real_now);
-    client->hold(inventory_.selected()); // it may have changed earlier in this frame
+    inventory_.tell_held(*client); // it may have changed earlier in this frame
     if (event.is(Action::place)) {
         return interaction_.use(*client, intent(keys), now);
     }
@@ -160,7 +160,9 @@ void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention att
         client.set_outfit(outfit_);
     }
     inventory_.update(client, settings);
-    interaction_.update(client, builder_.holds_tool() ? nullptr : &keys, intent(keys), now);
+    BlockInteraction::Intent wanted = intent(keys);
+    wanted.on_world = attention.on_world;
+    interaction_.update(client, builder_.holds_tool() ? nullptr : &keys, wanted, now);
 }
 
 void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint real_now) {
@@ -194,6 +196,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
             controller_.turn_to(turned->gaze);
         }
         chat_.report(event);
+        interaction_.combat().notice(event);
         sounds_.hear(event, snapshot_);
     }
     assets_->update(real_now);

@@ -64,6 +64,7 @@ public:
     LoadProgress progress() const;
     const FrameSnapshot& snapshot() const { return snapshot_; }
     std::span<const ClientEvent> events() const { return events_; } // of the last update
+    const CombatView& combat() const { return interaction_.combat().view(); }
     const TerrainView& terrain() const { return terrain_; }
     std::span<const Person> people() const { return entities_.people(); }
     std::span<const Person> creature_tags() const { return entities_.name_tags(); }

@@ -106,11 +106,16 @@ void PlayerInventory::move(Client& client, const MoveRequest& move) {
     }
 }
 
-void PlayerInventory::update(Client& client, Settings& settings) {
+void PlayerInventory::tell_held(Client& client) const {
     client.hold(selected_, survival_ ? no_item : chosen_[selected_].item);
+}
+
+void PlayerInventory::update(Client& client, Settings& settings) {
+    tell_held(client);
     if (!last_move_ || client.answer(*last_move_)) {
         last_move_.reset();
         stock_.inventory = client.inventory();
+        stock_.armour = client.armour();
         stock_.container = client.container() ? client.container()->stacks : std::vector<ItemStack>();
     }
     if (const std::optional<StateId> block =

@@ -29,6 +29,7 @@ public:
     // Brings the item of that block to hand, if the player has it or may have any.
     void pick(Client& client, StateId state);
 
+    void tell_held(Client& client) const;
     void drop_one(Client& client);
     void close_container(Client& client);
     void carry_out(Client& client, const ItemRequest& request);

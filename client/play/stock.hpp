@@ -1,7 +1,7 @@
 // The items within the player's reach, and what the player may ask to do with them.
 #pragma once
 
-#include "common/sim/inventory.hpp"
+#include "common/sim/equipment.hpp"
 
 #include <variant>
 #include <vector>
@@ -10,6 +10,7 @@ namespace farvox::client {
 
 struct Stock {
     std::vector<ItemStack> inventory = std::vector<ItemStack>(inventory_slots);
+    ArmourStacks armour;
     std::vector<ItemStack> container; // empty unless one is open
     std::string container_name;       // of its block
     std::set<std::string, std::less<>> stations;

@@ -1,5 +1,6 @@
 // farvox._native: the C++ bot library, bound for Python. Every verb that waits or searches lets go of the GIL.
 #include "client/python/casters.hpp"
+#include "client/python/fighting_verbs.hpp"
 #include "client/python/form_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
@@ -195,9 +196,7 @@ void bind_entities(py::class_<Bot>& bot) {
     };
     bot.def_property_readonly("entities", &Bot::entities, "The creatures that are near, nearest first.")
         .def("use_entity", on_entity(&Bot::use_entity), "entity"_a,
-             "Use a creature within reach, as a right click does.")
-        .def("attack", on_entity(&Bot::attack), "entity"_a,
-             "Hit a creature within reach once, waiting until it may strike.");
+             "Use a creature within reach, as a right click does.");
 }
 
 void bind(py::module_& module) {
@@ -219,6 +218,7 @@ void bind(py::module_& module) {
     bind_acting(bot);
     bind_tools(bot);
     bind_entities(bot);
+    bind_fighting(bot);
     bind_moving(bot);
     bind_surviving(bot);
     bind_forms(bot);

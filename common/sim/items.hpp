@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/clock.hpp"
+#include "common/sim/arms.hpp"
 #include "common/sim/item_data.hpp"
 #include "common/voxel/block_registry.hpp"
 
@@ -29,6 +30,15 @@ struct ItemType {
     std::string plural;   // of its name in words, where the rules of item_words.hpp are wrong
     std::string category; // where the recipe book lists it
     std::string leaves;   // the item that comes back when it is eaten; clients are not told
+
+    ItemUse use = ItemUse::none;
+    std::string behaviour{};      // a mod's, which says what its use does
+    bool aims_at_liquids = false; // where otherwise a click passes through them
+    float hold_seconds = 0;       // until it is fully drawn
+    bool is_shield = false;
+    Weapon weapon{};
+    Shot shot{};
+    std::optional<Armour> armour{};
 
     bool operator==(const ItemType&) const = default;
 };

@@ -48,7 +48,7 @@ std::optional<double> distance_to(const Bounds& box, const glm::dvec3& origin, c
 }
 
 std::optional<RayHit> raycast(const BlockSource& world, const glm::dvec3& origin, const glm::dvec3& direction,
-                              double max_distance) {
+                              double max_distance, Liquids liquids) {
     std::optional<RayHit> hit;
     BlockPos cell = block_at(origin);
     for (double travelled = 0; travelled <= max_distance && !hit;) {
@@ -58,7 +58,8 @@ std::optional<RayHit> raycast(const BlockSource& world, const glm::dvec3& origin
         }
 
         const BlockState& state = world.registry()[*id];
-        for (const Box& box : state.shape == Shape::liquid ? std::span<const Box>() : std::span(state.boxes)) {
+        const bool passes = state.shape == Shape::liquid && (liquids == Liquids::pass || cell == block_at(origin));
+        for (const Box& box : passes ? std::span<const Box>() : std::span(state.boxes)) {
             const Passage passage = pass_through(Bounds::of_box(cell, box), origin, direction);
             const double distance = std::max(passage.enter, 0.0);
             if (distance <= passage.leave && distance <= (hit ? hit->distance : max_distance)) {

@@ -15,10 +15,12 @@ struct RayHit {
     double distance = 0;
 };
 
-// Tests each block's own boxes, passes through liquids, and ends where the world is not loaded. `direction` has
-// length 1.
+// With `stop` it still passes through the liquid of the cell that it starts in.
+enum class Liquids : uint8_t { pass, stop };
+
+// Tests each block's own boxes, and ends where the world is not loaded. `direction` has length 1.
 std::optional<RayHit> raycast(const BlockSource& world, const glm::dvec3& origin, const glm::dvec3& direction,
-                              double max_distance);
+                              double max_distance, Liquids liquids = Liquids::pass);
 
 // How far along the ray it enters the box: 0 if it starts inside, and nothing if it misses.
 std::optional<double> distance_to(const Bounds& box, const glm::dvec3& origin, const glm::dvec3& direction);

@@ -1,6 +1,7 @@
 #include "common/base/compression.hpp"
 #include "common/sim/limits.hpp"
 #include "protocol/schema/catalogue_generated.h"
+#include "protocol/wire/arms_conversions.hpp"
 #include "protocol/wire/block_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
 #include "protocol/wire/entity_conversions.hpp"
@@ -27,8 +28,10 @@ flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& i
     const auto about = write_text(item.about);
     const auto plural = write_text(item.plural);
     const auto category = write_text(item.category);
+    const auto arms = write_arms(builder, item);
     return fb::CreateItemType(builder, name, item.block, icon, item.max_stack, static_cast<fb::Tool>(item.tool),
-                              item.tier, item.speed, item.heals, item.durability, item.food, about, plural, category);
+                              item.tier, item.speed, item.heals, item.durability, item.food, about, plural, category,
+                              arms);
 }
 
 flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& recipe) {
@@ -59,19 +62,12 @@ Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Check
 ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& check) {
     std::vector<ItemType> items = check.list(root.items(), limits::items, [&](const fb::ItemType& item) {
         check.require(item.block() < state_count && item.max_stack() > 0, "an item is malformed");
-        return ItemType{check.name(item.name()),
-                        item.block(),
-                        read_texture(*item.icon(), check),
-                        item.max_stack(),
-                        static_cast<Tool>(item.tool()),
-                        item.tier(),
-                        item.speed(),
-                        item.heals(),
-                        item.durability(),
-                        item.food(),
-                        escape_controls(check.text(item.about(), limits::item_about_bytes)),
-                        check.name(item.plural()),
-                        check.name(item.category())};
+        return with_arms(ItemType{check.name(item.name()), item.block(), read_texture(*item.icon(), check),
+                                  item.max_stack(), static_cast<Tool>(item.tool()), item.tier(), item.speed(),
+                                  item.heals(), item.durability(), item.food(),
+                                  escape_controls(check.text(item.about(), limits::item_about_bytes)),
+                                  check.name(item.plural()), check.name(item.category())},
+                         item.arms(), check);
     });
     std::vector<Recipe> recipes = check.list(root.recipes(), limits::recipes, [&](const fb::Recipe& recipe) {
         const ItemStack output = from_wire(*recipe.output());

@@ -127,7 +127,15 @@ struct ClientWriter {
 
     void operator()(const message::TouchEntity& touch) {
         finish(fb::CreateTouchEntity(builder, touch.id, touch.entity, touch.hits,
-                                     std::max(touch.seen_at, Duration()) / std::chrono::milliseconds(1)));
+                                     std::max(touch.seen_at, Duration()) / std::chrono::milliseconds(1), touch.player));
+    }
+
+    void operator()(const message::UseItem& use) {
+        const ItemAim aim = use.aim.value_or(ItemAim());
+        const fb::Gaze gaze = to_wire(use.gaze);
+        const fb::BlockPos pos = to_wire(aim.pos);
+        finish(fb::CreateUseItem(builder, use.id, use.slot, use.item, static_cast<fb::UsePhase>(use.phase), &gaze,
+                                 use.aim ? &pos : nullptr, aim.face ? static_cast<uint8_t>(*aim.face) : UINT8_MAX));
     }
 
     void operator()(const message::Pause& pause) { finish(fb::CreatePause(builder, pause.paused)); }
@@ -147,6 +155,16 @@ std::vector<AssetHash> read_hashes(const flatbuffers::Vector<uint8_t>& wired, Ch
         std::copy_n(wired.data() + place * size, size, hashes[place].begin());
     }
     return hashes;
+}
+
+message::UseItem read_item_use(const fb::UseItem& wired) {
+    message::UseItem use{wired.id(), wired.slot(), wired.item(),
+                         known_or(wired.phase(), message::UseItem::Phase::cancel), from_wire(*wired.gaze())};
+    if (wired.pos() != nullptr) {
+        use.aim = {from_wire(*wired.pos()),
+                   wired.face() < face_count ? std::optional(static_cast<Face>(wired.face())) : std::nullopt};
+    }
+    return use;
 }
 
 ClientMessage read_building(const fb::ClientMessage& root, Checker& check) {
@@ -195,7 +213,11 @@ ClientMessage read_survival(const fb::ClientMessage& root, Checker& check) {
     if (const auto* touch = root.body_as_TouchEntity()) {
         constexpr auto latest_ms = static_cast<uint64_t>(Duration::max() / std::chrono::milliseconds(1));
         return message::TouchEntity{touch->id(), touch->entity(), touch->hits(),
-                                    std::chrono::milliseconds(std::min(touch->seen_at_ms(), latest_ms))};
+                                    std::chrono::milliseconds(std::min(touch->seen_at_ms(), latest_ms)),
+                                    touch->player()};
+    }
+    if (const auto* use = root.body_as_UseItem()) {
+        return read_item_use(*use);
     }
     if (const auto* eat = root.body_as_Eat()) {
         return message::Eat{eat->id(), eat->slot()};

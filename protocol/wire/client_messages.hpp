@@ -15,6 +15,12 @@
 
 namespace farvox {
 
+// The block that an item is used on.
+struct ItemAim {
+    BlockPos pos;
+    std::optional<Face> face{}; // by default the likeliest
+};
+
 namespace message {
 
 struct Join {
@@ -117,6 +123,18 @@ struct TouchEntity {
     EntityId entity = no_entity;
     bool hits = false;
     Duration seen_at{};
+    uint32_t player = 0; // in place of `entity`
+};
+
+struct UseItem {
+    enum class Phase : uint8_t { press, release, cancel };
+
+    RequestId id = 0;
+    Slot slot = 0;
+    ItemId item = no_item;
+    Phase phase = Phase::press;
+    Gaze gaze{};
+    std::optional<ItemAim> aim{};
 };
 
 } // namespace message
@@ -127,7 +145,8 @@ using ClientMessage =
                  message::WriteSign, message::Say, message::Command, message::SetOutfit, message::Hold,
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
-                 message::BlueprintPart, message::AnswerForm, message::CloseForm, message::TouchEntity>;
+                 message::BlueprintPart, message::AnswerForm, message::CloseForm, message::TouchEntity,
+                 message::UseItem>;
 
 Bytes encode_message(const ClientMessage& message);
 

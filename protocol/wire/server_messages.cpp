@@ -1,6 +1,7 @@
 #include "protocol/wire/server_messages.hpp"
 
 #include "common/base/text.hpp"
+#include "common/sim/push.hpp"
 #include "protocol/schema/server_generated.h"
 #include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"
@@ -142,14 +143,27 @@ struct ServerWriter {
             held = builder.CreateUninitializedVector(snapshot.players.size(), &first);
             std::ranges::transform(snapshot.players, first, &PlayerPose::held);
         }
+        flatbuffers::Offset<flatbuffers::Vector<uint8_t>> using_items;
+        if (const auto count = std::ranges::count_if(snapshot.players, &PlayerPose::uses_item); count > 0) {
+            uint8_t* next = nullptr;
+            using_items = builder.CreateUninitializedVector(static_cast<size_t>(count), &next);
+            for (size_t place = 0; place < snapshot.players.size(); ++place) {
+                if (snapshot.players[place].uses_item) {
+                    *next++ = static_cast<uint8_t>(place);
+                }
+            }
+        }
         finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players, snapshot.is_complete,
-                                  snapshot.teleports, held));
+                                  snapshot.teleports, held, using_items));
     }
 
     void operator()(const message::PlayersJoined& joined) {
         const auto players = write_tables(builder, joined.players, [&](const PlayerInfo& player) {
             const fb::Outfit outfit = to_wire(player.outfit);
-            return fb::CreatePlayerInfo(builder, player.id, builder.CreateString(player.name), player.is_bot, &outfit);
+            const auto armour =
+                player.armour != ArmourItems{} ? builder.CreateVector(player.armour.data(), armour_slots) : 0;
+            return fb::CreatePlayerInfo(builder, player.id, builder.CreateString(player.name), player.is_bot, &outfit,
+                                        armour);
         });
         finish(fb::CreatePlayersJoined(builder, players, joined.were_here));
     }
@@ -166,22 +180,31 @@ struct ServerWriter {
         const fb::Harm harm = harm_named(vitals.harm);
         const auto cause = harm == fb::Harm::other ? text(vitals.harm) : 0;
         const auto attacker = text(vitals.attacker);
+        const fb::Vec3 origin = write_vector(vitals.origin.value_or(glm::dvec3(0)));
         finish(fb::CreateVitals(builder, vitals.health, vitals.breath, harm, vitals.died, cause, attacker,
-                                text(vitals.death_text)));
+                                text(vitals.death_text), vitals.origin ? &origin : nullptr));
+    }
+
+    void operator()(const message::HitLanded& hit) {
+        finish(fb::CreateHitLanded(builder, static_cast<fb::HitResult>(hit.result)));
     }
 
     void operator()(const message::Slots& slots) {
         std::vector<flatbuffers::Offset<fb::StackData>> data;
-        for (size_t index = 0; index < slots.stacks.size(); ++index) {
-            if (const std::string_view text = slots.stacks[index].data.text(); !text.empty()) {
+        const size_t count = slots.stacks.size();
+        for (size_t index = 0; index < count + armour_slots; ++index) {
+            const ItemStack& stack = index < count ? slots.stacks[index] : slots.armour[index - count];
+            if (const std::string_view text = stack.data.text(); !text.empty()) {
                 data.push_back(fb::CreateStackData(builder, static_cast<uint8_t>(index),
                                                    builder.CreateString(text.data(), text.size())));
             }
         }
         const auto data_list = data.empty() ? 0 : builder.CreateVector(data);
         const fb::BlockPos container = to_wire(slots.container.value_or(BlockPos()));
-        const auto stacks = write_structs(builder, slots.stacks, [](const ItemStack& stack) { return to_wire(stack); });
-        finish(fb::CreateSlots(builder, slots.container ? &container : nullptr, stacks, data_list));
+        const auto write_stack = [](const ItemStack& stack) { return to_wire(stack); };
+        const auto stacks = write_structs(builder, slots.stacks, write_stack);
+        const auto armour = slots.armour != ArmourStacks() ? write_structs(builder, slots.armour, write_stack) : 0;
+        finish(fb::CreateSlots(builder, slots.container ? &container : nullptr, stacks, data_list, armour));
     }
 
     void operator()(const message::Entities& entities) { finish(write_entities(builder, entities)); }
@@ -195,8 +218,9 @@ struct ServerWriter {
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
 
     void operator()(const message::Mode& mode) {
+        const fb::Vec3 push = write_vector(mode.push);
         finish(fb::CreateMode(builder, static_cast<fb::GameMode>(mode.mode), mode.may_fly, mode.speed, mode.jump,
-                              mode.serial));
+                              mode.serial, mode.may_fight, mode.push != glm::dvec3(0) ? &push : nullptr));
     }
 
     void operator()(const message::WorldRules& rules) {
@@ -272,6 +296,7 @@ private:
         read_if(root.body_as_Mode());
         read_if(root.body_as_NewContent());
         read_if(root.body_as_WorldRules());
+        read_if(root.body_as_HitLanded());
         read_if(root.body_as_Turn());
         read_if(root.body_as_Form());
         read_if(root.body_as_FormClosed());
@@ -394,12 +419,20 @@ private:
     static message::Saved read(const fb::Saved& saved) { return {saved.through()}; }
 
     message::Snapshot read(const fb::Snapshot& snapshot) {
+        std::span<const uint8_t> using_items;
+        if (const auto* places = snapshot.using_items();
+            places != nullptr && check_.require(places->size() <= limits::players_per_snapshot, "a list is too long")) {
+            using_items = {places->data(), places->size()};
+        }
         flatbuffers::uoffset_t place = 0;
         const auto read_pose = [&](const fb::PlayerPose& pose) {
             const bool has_item = snapshot.held() != nullptr && place < snapshot.held()->size();
-            const ItemId held = has_item ? snapshot.held()->Get(place++) : no_item;
+            const ItemId held = has_item ? snapshot.held()->Get(place) : no_item;
+            const bool uses_item = std::ranges::count(using_items, place) > 0;
+            ++place;
             const glm::dvec3 position = read_vector(pose.position(), limits::world_radius_blocks);
-            return PlayerPose{with_stance(Pose{position, from_wire(pose.gaze())}, pose.stance()), pose.player(), held};
+            return PlayerPose{with_stance(Pose{position, from_wire(pose.gaze())}, pose.stance()), pose.player(), held,
+                              uses_item};
         };
         return {snapshot.tick(),
                 snapshot.next_input(),
@@ -411,8 +444,12 @@ private:
 
     message::PlayersJoined read(const fb::PlayersJoined& joined) {
         const auto read_player = [&](const fb::PlayerInfo& player) {
-            return PlayerInfo{player.player(), check_.name(player.name()), player.is_bot(),
-                              from_wire(*player.outfit())};
+            PlayerInfo info{player.player(), check_.name(player.name()), player.is_bot(), from_wire(*player.outfit())};
+            if (player.armour() != nullptr) {
+                std::copy_n(player.armour()->begin(), std::min<size_t>(player.armour()->size(), armour_slots),
+                            info.armour.begin());
+            }
+            return info;
         };
         return {check_.list(joined.players(), limits::items_per_message, read_player), joined.were_here()};
     }
@@ -427,24 +464,39 @@ private:
             harm = check_.name(vitals.cause());
             harm = harm.empty() ? "unknown" : harm;
         }
-        return {std::min(vitals.health(), full_health), std::min(vitals.breath(), full_breath), harm, vitals.died(),
-                check_.name(vitals.attacker()),         read_lines(vitals.death_text())};
+        return {std::min(vitals.health(), full_health),
+                std::min(vitals.breath(), full_breath),
+                harm,
+                vitals.died(),
+                check_.name(vitals.attacker()),
+                read_lines(vitals.death_text()),
+                vitals.origin() != nullptr
+                    ? std::optional(read_vector(*vitals.origin(), 2.0 * limits::world_radius_blocks))
+                    : std::nullopt};
+    }
+
+    static message::HitLanded read(const fb::HitLanded& hit) {
+        return {known_or(hit.result(), message::HitLanded::Result::hurt)};
     }
 
     message::Slots read(const fb::Slots& slots) {
-        message::Slots result{.stacks = check_.structs(slots.stacks(), limits::container_slots,
-                                                       [](const fb::ItemStack& stack) { return from_wire(stack); })};
+        const auto read_stack = [](const fb::ItemStack& stack) { return from_wire(stack); };
+        message::Slots result{.stacks = check_.structs(slots.stacks(), limits::container_slots, read_stack)};
         if (slots.chest() != nullptr) {
             result.container = read_pos(*slots.chest());
+        } else if (slots.armour() != nullptr) {
+            std::ranges::copy(check_.structs(slots.armour(), armour_slots, read_stack), result.armour.begin());
         }
         const size_t count = result.stacks.size();
         check_.require(result.container || count == inventory_slots, "the number of slots is wrong");
-        if (slots.data() != nullptr && check_.require(slots.data()->size() <= count, "a list is too long")) {
+        if (slots.data() != nullptr &&
+            check_.require(slots.data()->size() <= count + armour_slots, "a list is too long")) {
             for (const fb::StackData* wired : *slots.data()) {
                 const Result<ItemData> data = ItemData::parse(check_.text(wired->text(), limits::item_data_bytes));
-                if (check_.require(data && wired->index() < count && !result.stacks[wired->index()].empty(),
-                                   "a stack's data is malformed")) {
-                    result.stacks[wired->index()].data = *data;
+                const size_t index = std::min<size_t>(wired->index(), count + armour_slots - 1);
+                ItemStack& stack = index < count ? result.stacks[index] : result.armour[index - count];
+                if (check_.require(data && index == wired->index() && !stack.empty(), "a stack's data is malformed")) {
+                    stack.data = *data;
                 }
             }
         }
@@ -467,8 +519,13 @@ private:
         for (const float factor : {mode.speed(), mode.jump()}) {
             check_.require(factor >= 0 && factor <= limits::movement_factor, "a speed is out of range");
         }
-        return {known_or(mode.mode(), GameMode::survival), mode.may_fly(), mode.speed(), mode.jump(),
-                static_cast<uint8_t>(mode.serial() % mode_serials)};
+        return {known_or(mode.mode(), GameMode::survival),
+                mode.may_fly(),
+                mode.speed(),
+                mode.jump(),
+                static_cast<uint8_t>(mode.serial() % mode_serials),
+                mode.may_fight(),
+                mode.push() != nullptr ? read_vector(*mode.push(), limits::push_speed) : glm::dvec3(0)};
     }
 
     static message::WorldRules read(const fb::WorldRules& rules) {

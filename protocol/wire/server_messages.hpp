@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/sim/day_clock.hpp"
+#include "common/sim/equipment.hpp"
 #include "common/sim/movement.hpp"
 #include "common/sim/outcome.hpp"
 #include "common/voxel/sign.hpp"
@@ -37,11 +38,13 @@ struct PlayerInfo {
     std::string name;
     bool is_bot = false;
     Outfit outfit;
+    ArmourItems armour{};
 };
 
 struct PlayerPose : Pose {
     PlayerId id = 0;
     ItemId held = no_item;
+    bool uses_item = false; // holds it up
 };
 
 constexpr uint8_t full_health = 20;
@@ -165,11 +168,19 @@ struct Vitals {
     bool died = false; // and has been put back at the bed or the spawn, at full health
     std::string attacker;
     std::string death_text;
+    std::optional<glm::dvec3> origin{}; // of an attack
+};
+
+struct HitLanded {
+    enum class Result : uint8_t { hurt, killed, blocked };
+
+    Result result = Result::hurt;
 };
 
 struct Slots {
     std::optional<BlockPos> container; // nothing for the player's own
     std::vector<ItemStack> stacks;     // none when the container closes
+    ArmourStacks armour{};             // with the player's own
 };
 
 struct Rights {
@@ -182,6 +193,8 @@ struct Mode {
     float speed = 1;
     float jump = 1;
     uint8_t serial = 0;
+    bool may_fight = false;
+    glm::dvec3 push{0};
 
     // The same to the bit on both sides.
     Abilities abilities() const;
@@ -219,7 +232,7 @@ using ServerMessage =
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
-                 message::EmitParticles, message::NewContent, message::WorldRules>;
+                 message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded>;
 
 Bytes encode_message(const ServerMessage& message);
 

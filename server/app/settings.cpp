@@ -129,6 +129,8 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) {
          return assign(to.game.spawn_protection, parse_integer(text, 0, limits::world_radius_blocks));
      }},
+    {"pvp", "BOOL", "false", "", "Whether players can hurt each other, outside the protected spawn",
+     [](Text text, ServerSettings& to) { return assign(to.game.pvp, parse_flag(text)); }},
     {"tool_quota", "BLOCKS", "2000000", "",
      "What a builder's tools may change in an hour; with 0, only staff have tools",
      [](Text text, ServerSettings& to) { return assign(to.game.tool_quota, parse_integer(text, 0, INT32_MAX)); }},

@@ -2,6 +2,7 @@
 
 #include "common/base/files.hpp"
 #include "common/sim/limits.hpp"
+#include "server/content/arms_keys.hpp"
 #include "server/content/block_basics.hpp"
 #include "server/content/blocks.hpp"
 
@@ -67,6 +68,7 @@ void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType&
     item.speed = static_cast<uint8_t>(table["speed"].integer_or(item.speed, 1, UINT8_MAX));
     item.food = static_cast<uint8_t>(table["food"].integer_or(item.food, 0, most_food));
     item.heals = static_cast<uint8_t>(table["heals"].integer_or(item.heals > 0 ? item.heals : item.food, 0, UINT8_MAX));
+    read_arms_keys(table, item);
     item.durability = static_cast<uint16_t>(table["durability"].integer_or(item.durability, 0, UINT16_MAX));
     if (item.durability > 0) {
         if (table["stack"] && item.max_stack > 1) {

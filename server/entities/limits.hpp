@@ -29,8 +29,6 @@ constexpr size_t owned_per_player = 256;
 constexpr size_t owned_per_area = 128; // a column of chunks and the eight around it
 
 // For each player.
-constexpr double hits_per_second = 4;
-constexpr double hit_burst = 4;
 constexpr double effects_per_second = 40; // sounds, and as many bursts of particles; further ones are not sent
 constexpr double effect_burst = 80;
 

@@ -5,6 +5,7 @@
 #include "server/rules/belongings.hpp"
 #include "server/rules/creature_rules.hpp"
 #include "server/rules/health.hpp"
+#include "server/rules/item_use.hpp"
 #include "server/rules/placing_players.hpp"
 
 #include <utility>
@@ -85,6 +86,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                                                                                    .entities = entities(),
                                                                                    .drops = entities_.drops(),
                                                                                    .creatures = entities_.creatures(),
+                                                                                   .projectiles = projectiles_,
                                                                                    .players = players_,
                                                                                    .spawn = spawn_,
                                                                                    .moderation = moderation_,
@@ -170,6 +172,7 @@ void Game::tick() {
         nature_.tick(tick_, now_);
     }
     tick_creatures(play_, now_);
+    projectiles_.tick(play_, now_);
     entities_.tick(tick_, now_);
     events_.tell(TickEvent{});
     screens_.tick(now_);
@@ -197,12 +200,14 @@ void Game::tick_player(Player& player) {
     if ((tick_ + player.info.id) % ticks_per_burial_check == 0) {
         free_if_stuck(play_, player, now_);
     }
+    tick_combat(player, now_);
     overrides_.tell(player, now_);
     if (player.mode == GameMode::survival) {
         tick_health(play_, player, now_);
     }
     advance_actions(play_, player, now_);
     pick_up(play_, player, now_);
+    tick_equipment(play_, player, now_);
     if (player.must_save || player.container) { // items never change without being saved
         tell_belongings(play_, player);
     }

@@ -19,6 +19,7 @@
 #include "server/nature/nature.hpp"
 #include "server/rules/override_rules.hpp"
 #include "server/rules/play_parts.hpp"
+#include "server/rules/projectiles.hpp"
 #include "server/sessions/snapshots.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/toolbox/tool_channel.hpp"
@@ -209,7 +210,7 @@ private:
     World world_;
     EntitySystem entities_;
     Players players_;
-    OverrideRules overrides_{players_, settings_.mode};
+    OverrideRules overrides_{players_, settings_.mode, settings_.pvp};
     Recorder recorder_;
     ItemLedger item_ledger_;
     Editor editor_;
@@ -220,6 +221,7 @@ private:
     Spawn spawn_;
     Moderation moderation_;
     Protection protection_;
+    Projectiles projectiles_;
     PlayParts play_;
     PlayerScreens screens_{play_};
     Toolbox toolbox_{permit_parts(), editor_, {*parts_.folder.generator, nature_}, settings_.tool_quota};

@@ -19,6 +19,7 @@ struct GameSettings {
     std::optional<double> time_of_day; // at the start; otherwise where the world left off, or morning
     double day_length_s = 1440;        // 0, or at least 1
     int32_t spawn_protection = 0;
+    bool pvp = false;
     int64_t tool_quota = 2'000'000; // blocks an hour
     std::vector<PublicKey> admins;
     std::optional<PublicKey> owner; // of a local world: an admin, who on their first visit may take over any name

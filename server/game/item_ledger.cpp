@@ -39,8 +39,8 @@ int ItemLedger::take_dropped(BlockPos near, const ItemStack& items, const DropFi
 
 Result<BlockPos> ItemLedger::give(const std::string& player, const ItemStack& items, BlockPos fallback) {
     ItemStack left = items;
-    const std::optional<BlockPos> feet =
-        FARVOX_TRY(players_.edit_inventory(player, [&](Stacks stacks) { left = add_items(stacks, items, book_); }));
+    const std::optional<BlockPos> feet = FARVOX_TRY(players_.edit_inventory(
+        player, [&](Stacks stacks) { left = add_items(stacks.first(inventory_slots), items, book_); }));
     drops_.add(feet.value_or(fallback), left, {player});
     return feet.value_or(fallback);
 }

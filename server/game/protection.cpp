@@ -1,4 +1,5 @@
 #include "server/game/protection.hpp"
+#include "server/rules/combat_events.hpp"
 
 namespace farvox::server {
 
@@ -11,6 +12,14 @@ Protection::Protection(EventBus& events, const Moderation& moderation, Spawn& sp
                   {centre.x + radius, limits::world_top, centre.z + radius}};
     }
     events.guard<AccessEvent>([this](const AccessEvent& event) { return check_access(event); });
+    events.guard<PvpEvent>([this](const PvpEvent& event) {
+        const auto is_at_spawn = [&](const Player& player) {
+            return spawn_ && spawn_->contains(block_at(player.entity.body.position));
+        };
+        return is_at_spawn(event.attacker) || is_at_spawn(event.victim)
+                   ? Verdict(Outcome::protected_area, "there is no fighting at the spawn")
+                   : Verdict();
+    });
     events.guard<ChatEvent>([this](const ChatEvent& event) { return check_speech(event.player); });
     events.guard<WriteEvent>([this](const WriteEvent& event) { return check_speech(event.player); });
 }

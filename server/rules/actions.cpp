@@ -3,6 +3,7 @@
 #include "server/rules/belongings.hpp"
 #include "server/rules/building.hpp"
 #include "server/rules/creature_rules.hpp"
+#include "server/rules/item_use.hpp"
 #include "server/rules/using.hpp"
 
 #include <algorithm>
@@ -27,7 +28,9 @@ const message::SetBlock* as_dig(const Action& action) {
 }
 
 Verdict perform(const PlayParts& play, Player& player, const message::Hold& hold, TimePoint /*now*/) {
-    player.held = hold.slot;
+    if (std::exchange(player.held, hold.slot) != hold.slot) {
+        player.combat.use.reset();
+    }
     player.held_in_creative =
         player.mode == GameMode::creative && hold.item < play.items.items().size() ? hold.item : no_item;
     return Outcome::accepted;

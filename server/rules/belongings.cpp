@@ -51,12 +51,12 @@ Verdict check_slot_rules(const ContainerEvent& move) {
 // Copies of all that a move can touch, so that it happens whole or not at all.
 struct Table {
     const Player& player;
-    std::vector<ItemStack> own;
+    StoredStacks own;       // the inventory, and then the armour
     StoredStacks container; // no slots unless one is open
 
     ItemStack* slot(Slot number) {
-        if (number < own.size()) {
-            return &own[number];
+        if (number < player_slots) {
+            return &own.stacks[number];
         }
         const auto in_container = static_cast<size_t>(number - first_container_slot);
         return in_container < container.stacks.size() && rule_for(player, in_container).is_shown
@@ -77,11 +77,20 @@ struct Table {
     }
 
     ItemStack add_opposite(Slot number, const ItemStack& items, const ItemBook& book) {
+        const Stacks carried = Stacks(own.stacks).first(inventory_slots);
         if (!container.stacks.empty()) {
-            return number < own.size() ? add_to_container(items, book) : add_items(own, items, book);
+            return number < player_slots ? add_to_container(items, book) : add_items(carried, items, book);
         }
-        const Stacks side = number < hotbar_slots ? Stacks(own).subspan(hotbar_slots) : Stacks(own).first(hotbar_slots);
-        return add_items(side, items, book);
+        if (is_armour_slot(number)) {
+            return add_items(carried, items, book);
+        }
+        return add_items(number < hotbar_slots ? carried.subspan(hotbar_slots) : carried.first(hotbar_slots), items,
+                         book);
+    }
+
+    // After a move, since a swap fills both slots.
+    bool suits(Slot number, const ItemBook& book) const {
+        return !is_armour_slot(number) || fits_slot(own.stacks[number], number, book);
     }
 
     // What goes to the ground is the caller's to drop. False if there is no room.
@@ -140,7 +149,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::MoveItems&
     const BlockPos pos = player.container.value_or(BlockPos());
     const StoredStacks before =
         is_open ? StoredStacks::read(container_text(play, pos), slots_at(play, pos), play.items) : StoredStacks();
-    Table table{player, player.inventory.stacks, before};
+    Table table{player, player.belongings(), before};
 
     ItemStack* from = table.slot(move.from);
     if (from == nullptr || move.items.empty() || from->item != move.items.item) {
@@ -149,6 +158,9 @@ Verdict perform(const PlayParts& play, Player& player, const message::MoveItems&
     const ItemStack moving = from->with_count(std::min(from->count, move.items.count));
     if (!table.move(*from, move.from, move.to, moving, play.items)) {
         return Outcome::no_room;
+    }
+    if (!table.suits(move.from, play.items) || !table.suits(move.to, play.items)) {
+        return {Outcome::not_allowed, "that is not worn there"};
     }
 
     const ContainerEvent event{player, pos, before.stacks, table.container.stacks};
@@ -161,7 +173,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::MoveItems&
     if (move.to == the_ground) {
         play.drops.throw_from(player.entity.body, player.entity.gaze, moving, {player.info.name}, now + thrown_for);
     }
-    player.inventory.stacks = table.own;
+    player.set_belongings(table.own);
     player.must_save = true;
     if (changes_container) {
         play.events.tell(event);

@@ -1,6 +1,8 @@
 #include "server/rules/creature_rules.hpp"
 
 #include "server/entities/entity_ray.hpp"
+#include "server/rules/attacks.hpp"
+#include "server/rules/defence.hpp"
 #include "server/rules/effects.hpp"
 #include "server/rules/health.hpp"
 
@@ -9,7 +11,8 @@
 namespace farvox::server {
 namespace {
 
-constexpr int bare_blow = 1;
+// In cubic blocks. A larger body is knocked back less.
+constexpr double light_body_volume = 1;
 
 // A creature is heard in one of this many turns: every ten seconds or so.
 constexpr uint64_t turns_per_voice = 40;
@@ -59,31 +62,65 @@ void take_turn(const PlayParts& play, Entity& entity, TimePoint now) {
     }
 }
 
-Verdict hit_entity(const PlayParts& play, Player& player, Entity& entity, TimePoint now) {
-    if (!player.hit_rate.take(now)) {
-        return Outcome::too_fast;
+void knock_back(const PlayParts& play, Entity& entity, const glm::dvec3& origin, double speed) {
+    const BodyShape& shape = entity.body.shape;
+    const double volume = 4 * shape.half_width * shape.half_width * shape.height;
+    const glm::dvec3 push = knockback_of(entity, origin, speed * std::sqrt(std::min(light_body_volume / volume, 1.0)));
+    entity.body.on_ground = false;
+    play.creatures.set_velocity(entity, push + glm::dvec3(0, entity.body.velocity.y, 0));
+}
+
+// Any listener may remove the entity or hurt it again, and either leaves it with no health if it is gone.
+HarmResult hurt_creature(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
+    const std::optional<glm::dvec3> origin = harm.source();
+    if (harm.amount <= 0 || entity.health == 0 || !play.events.ask(EntityHarmEvent{entity, harm})) {
+        return HarmResult::none;
     }
-    if (traits_of(play, entity).is_protected) {
-        if (Verdict permitted = play.events.ask(AccessEvent{player, block_at(entity.body.position)}); !permitted) {
-            return permitted;
+    const bool dies =
+        entity.health > 0 && harm.amount >= entity.health && play.events.ask(EntityDeathEvent{entity, harm});
+    if (entity.health == 0) {
+        return HarmResult::none;
+    }
+    entity.health = static_cast<uint16_t>(std::max(entity.health - harm.amount, dies ? 0 : 1));
+    play.entities.changed(entity);
+    if (!dies) {
+        cry(play, entity, traits_of(play, entity).hurt_sound, now);
+    }
+    if (!dies && origin && harm.knockback > 0) {
+        knock_back(play, entity, *origin, harm.knockback);
+    }
+    play.events.tell(EntityHarmEvent{entity, harm});
+    if (dies && entity.id != no_entity) {
+        die_of(play, entity, harm, now);
+    }
+    return dies ? HarmResult::killed : HarmResult::hurt;
+}
+
+Entity* find_touched(const PlayParts& play, const Player& player, const message::TouchEntity& touch) {
+    if (touch.player == 0) {
+        Entity* entity = play.entities.find(touch.entity);
+        return entity != nullptr && entity->creature && !entity->is_in_flight ? entity : nullptr;
+    }
+    for (auto& [peer, other] : play.players.all()) {
+        if (other.info.id == touch.player && &other != &player && touch.hits) {
+            return &other.entity;
         }
     }
-    const HitEntityEvent event{player, entity};
+    return nullptr;
+}
+
+Verdict use_entity(const PlayParts& play, const Player& player, const Entity& entity, Duration seen_at) {
+    const Outcome touched =
+        check_touch(play.entities, play.world, player.entity.body.eye(), entity, limits::reach_blocks, seen_at);
+    if (touched != Outcome::accepted) {
+        return touched;
+    }
+    const UseEntityEvent event{player, entity};
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
     play.events.tell(event);
-    hurt(play, entity, {harm_by_blow, bare_blow, &player.entity}, now);
-    return {};
-}
-
-Verdict use_entity(const PlayParts& play, const Player& player, const Entity& entity) {
-    const UseEntityEvent event{player, entity};
-    Verdict allowed = play.events.ask(event);
-    if (allowed) {
-        play.events.tell(event);
-    }
-    return allowed;
+    return event.answer;
 }
 
 } // namespace
@@ -99,42 +136,27 @@ Player* player_of(const PlayParts& play, const Entity& entity) {
     return nullptr;
 }
 
-// Any listener may remove the entity or hurt it again, and either leaves it with no health if it is gone.
-void hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
-    if (Player* player = player_of(play, entity)) {
-        hurt(play, *player, harm, now);
-        return;
+HarmResult hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
+    using Told = message::HitLanded::Result;
+    const Player* attacker = harm.attacker != nullptr ? player_of(play, *harm.attacker) : nullptr;
+    Player* victim = player_of(play, entity);
+    const HarmResult result =
+        victim != nullptr ? hurt(play, *victim, harm, now) : hurt_creature(play, entity, harm, now);
+    if (attacker != nullptr && result != HarmResult::none) {
+        const Told unless_killed = result == HarmResult::blocked ? Told::blocked : Told::hurt;
+        play.players.send(*attacker, Channel::world,
+                          message::HitLanded{result == HarmResult::killed ? Told::killed : unless_killed});
     }
-    if (harm.amount <= 0 || entity.health == 0 || !play.events.ask(EntityHarmEvent{entity, harm})) {
-        return;
-    }
-    const bool dies =
-        entity.health > 0 && harm.amount >= entity.health && play.events.ask(EntityDeathEvent{entity, harm});
-    if (entity.health == 0) {
-        return;
-    }
-    entity.health = static_cast<uint16_t>(std::max(entity.health - harm.amount, dies ? 0 : 1));
-    play.entities.changed(entity);
-    if (!dies) {
-        cry(play, entity, traits_of(play, entity).hurt_sound, now);
-    }
-    play.events.tell(EntityHarmEvent{entity, harm});
-    if (dies && entity.id != no_entity) {
-        die_of(play, entity, harm, now);
-    }
+    return result;
 }
 
 Verdict perform(const PlayParts& play, Player& player, const message::TouchEntity& touch, TimePoint now) {
-    Entity* entity = play.entities.find(touch.entity);
-    if (entity == nullptr || !entity->creature) {
-        return Outcome::nothing_there;
+    Entity* entity = find_touched(play, player, touch);
+    if (entity == nullptr) {
+        return {Outcome::nothing_there, "there is nothing there"};
     }
-    const Outcome touched =
-        check_touch(play.entities, play.world, player.entity.body.eye(), *entity, limits::reach_blocks, touch.seen_at);
-    if (touched != Outcome::accepted) {
-        return touched;
-    }
-    Verdict verdict = touch.hits ? hit_entity(play, player, *entity, now) : use_entity(play, player, *entity);
+    Verdict verdict = touch.hits ? deal_blow(play, player, *entity, touch.seen_at, now)
+                                 : use_entity(play, player, *entity, touch.seen_at);
     player.must_save = player.must_save || verdict; // so that Saved follows, whatever it changed
     return verdict;
 }

@@ -6,13 +6,11 @@
 
 namespace farvox::server {
 
-constexpr HarmCause harm_by_blow{"blow", "was struck down"};
-
 // Null unless it is a player's.
 Player* player_of(const PlayParts& play, const Entity& entity);
 
-// For any entity, a player's too. One that dies is gone when this returns.
-void hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now);
+// For any entity, a player's too. One that dies is gone when this returns. A player who did it is told the result.
+HarmResult hurt(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now);
 
 Verdict perform(const PlayParts& play, Player& player, const message::TouchEntity& touch, TimePoint now);
 

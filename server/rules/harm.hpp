@@ -3,8 +3,8 @@
 
 #include "server/entities/entity.hpp"
 
-#include <fmt/core.h>
-#include <string>
+#include <optional>
+#include <string_view>
 
 namespace farvox::server {
 
@@ -22,11 +22,15 @@ struct Harm {
     HarmCause cause;
     int amount = 0;
     const Entity* attacker = nullptr;
+    double knockback = 0;               // in blocks a second
+    std::optional<glm::dvec3> origin{}; // of an attack; by default the middle of the attacker
+
+    // Nothing unless it is an attack.
+    std::optional<glm::dvec3> source() const {
+        return origin || attacker == nullptr ? origin : attacker->body.centre();
+    }
 };
 
-// "ada fell too far", or "You drowned at the hands of bob".
-inline std::string describe_death(std::string_view victim, const HarmCause& cause, std::string_view attacker) {
-    return fmt::format("{} {}{}{}", victim, cause.death, attacker.empty() ? "" : " at the hands of ", attacker);
-}
+enum class HarmResult : uint8_t { none, hurt, killed, blocked };
 
 } // namespace farvox::server

@@ -1,8 +1,12 @@
 #include "server/rules/health.hpp"
 
 #include "common/sim/collision.hpp"
+#include "server/content/mods/mod_names.hpp"
+#include "server/rules/combat_events.hpp"
 #include "server/rules/creature_rules.hpp"
+#include "server/rules/defence.hpp"
 #include "server/rules/placing_players.hpp"
+#include "server/rules/wearing.hpp"
 
 #include <algorithm>
 
@@ -18,6 +22,14 @@ constexpr int recovery_rate = 5;
 
 // So that nobody picks the items up before it is clear who died there.
 constexpr Duration mourned_for = std::chrono::seconds(1);
+
+constexpr double blocked_knockback_share = 0.5;
+
+// "was shot" reads "were shot" after "You".
+std::string in_second_person(std::string_view words) {
+    constexpr std::string_view was = "was ";
+    return words.starts_with(was) ? "were " + std::string(words.substr(was.size())) : std::string(words);
+}
 
 void breathe(const World& world, Player& player) {
     const StateId at_eye = world.block(block_at(player.mover.body().eye())).value_or(air);
@@ -45,19 +57,104 @@ Harm next_harm(const World& world, Player& player) {
     return harm;
 }
 
-std::string name_of(const PlayParts& play, const Entity& attacker) {
-    const Player* player = player_of(play, attacker);
-    return player != nullptr ? player->info.name : play.entities.kinds()[attacker.kind].name;
+// It is noted before any listener runs, since one may remove the attacker.
+struct Culprit {
+    std::string name;  // of the player, or of the creature's kind
+    std::string words; // that follow the cause's in telling of a death
+};
+
+Culprit culprit_of(const PlayParts& play, const Harm& harm) {
+    if (harm.attacker == nullptr) {
+        return {};
+    }
+    if (const Player* player = player_of(play, *harm.attacker)) {
+        return {player->info.name, " at the hands of " + player->info.name};
+    }
+    const std::string& kind = play.entities.kinds()[harm.attacker->kind].name;
+    std::string spoken(without_mod(kind));
+    std::ranges::replace(spoken, '_', ' ');
+    return {kind, fmt::format(" by {} {}", spoken.find_first_of("aeiou") == 0 ? "an" : "a", spoken)};
 }
 
-void die(const PlayParts& play, Player& player, TimePoint now) {
-    const Cause cause{.player = player.info.name, .indirect = true};
-    for (ItemStack& stack : player.inventory.stacks) {
-        play.drops.add(block_at(player.entity.body.position), std::exchange(stack, {}), cause, now + mourned_for);
+void spill_belongings(const PlayParts& play, Player& player, TimePoint now) {
+    const SpillEvent spill{player};
+    if (std::ranges::all_of(player.belongings().stacks, &ItemStack::empty) || !play.events.ask(spill)) {
+        return;
     }
+    play.events.tell(spill);
+    const Cause cause{.player = player.info.name, .indirect = true};
+    for (Slot slot = 0; slot < player_slots; ++slot) {
+        play.drops.add(block_at(player.entity.body.position), std::exchange(player.slot(slot), {}), cause,
+                       now + mourned_for);
+    }
+}
+
+void die(const PlayParts& play, Player& player, const Harm& harm, TimePoint now) {
+    play.events.tell(DeathEvent{player, harm});
+    spill_belongings(play, player, now);
+    player.combat = {.deaths = player.combat.deaths + 1};
     player.entity.health = full_health;
     player.breath_ticks = full_breath * ticks_per_second;
     respawn(play, player, now);
+}
+
+// A guard may itself kill the player, and then this harm has lost its victim. A follower cannot: it finds them with no
+// health if they are dying already, and otherwise nothing is left to do.
+HarmResult take_harm(
+    const PlayParts& play, Player& player, const Harm& harm, TimePoint now,
+    const std::function<void()>& once_certain = [] {}) {
+    const Culprit culprit = culprit_of(play, harm);
+    const uint32_t deaths = player.combat.deaths;
+    if (!play.events.ask(HarmEvent{player, harm}) || player.combat.deaths != deaths) {
+        return HarmResult::none;
+    }
+    const bool may_die = harm.amount >= player.entity.health && play.events.ask(DeathEvent{player, harm});
+    if (player.combat.deaths != deaths) {
+        return HarmResult::killed;
+    }
+    const bool dies = may_die && harm.amount >= player.entity.health;
+    player.entity.health = static_cast<uint16_t>(std::max(player.entity.health - harm.amount, dies ? 0 : 1));
+    player.must_save = true;
+    once_certain();
+    play.events.tell(HarmEvent{player, harm});
+    if (dies) {
+        die(play, player, harm, now);
+        play.players.say("", fmt::format("{} {}{}", player.info.name, harm.cause.death, culprit.words));
+    }
+
+    message::Vitals vitals = player.vitals();
+    vitals.harm = harm.cause.name;
+    vitals.attacker = culprit.name;
+    vitals.died = dies;
+    vitals.death_text = dies ? fmt::format("You {}{}", in_second_person(harm.cause.death), culprit.words) : "";
+    vitals.origin = harm.origin;
+    play.players.send(player, Channel::world, vitals);
+    return dies ? HarmResult::killed : HarmResult::hurt;
+}
+
+HarmResult take_attack(const PlayParts& play, Player& player, Harm harm, const glm::dvec3& origin, TimePoint now) {
+    harm.origin = origin;
+    if (const std::optional<Slot> shield = covering_shield(play, player, origin)) {
+        push(player, knockback_of(player.entity, origin, harm.knockback) *
+                         glm::dvec3(blocked_knockback_share, 0, blocked_knockback_share));
+        play.events.tell(ShieldEvent{player, harm, *shield});
+        wear_item(play, player, *shield, harm.amount);
+        return HarmResult::blocked;
+    }
+    const int force = harm.amount;
+    const SoftenedAttack softened = soften(play, player, force, now);
+    harm.amount = softened.amount;
+    const auto once_certain = [&] {
+        start_grace(player, force, softened, now);
+        if (!softened.is_in_grace) {
+            push(player, knockback_of(player.entity, origin, harm.knockback));
+        }
+    };
+    const HarmResult result = harm.amount > 0 ? take_harm(play, player, harm, now, once_certain) : HarmResult::none;
+    for (Slot slot = first_armour_slot; slot < player_slots && result == HarmResult::hurt; ++slot) {
+        wear_item(play, player, slot);
+    }
+    return result;
 }
 
 } // namespace
@@ -70,27 +167,13 @@ Harm harm_of_blocks(const World& world, const Body& body) {
     return {harm_by_burning, burning > 0 ? std::max(burning / pulses_per_second, 1) : 0};
 }
 
-void hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now) {
-    if (harm.amount <= 0 || !play.events.ask(HarmEvent{player, harm})) {
-        return;
+HarmResult hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now) {
+    if (harm.amount <= 0 || player.entity.health == 0 || player.mode != GameMode::survival ||
+        (harm.attacker != nullptr && !may_attack(play, *harm.attacker, player))) {
+        return HarmResult::none;
     }
-    const std::string attacker = harm.attacker != nullptr ? name_of(play, *harm.attacker) : "";
-    const bool dies = harm.amount >= player.entity.health && play.events.ask(DeathEvent{player, harm});
-    player.entity.health = static_cast<uint16_t>(std::max(player.entity.health - harm.amount, dies ? 0 : 1));
-    player.must_save = true;
-    play.events.tell(HarmEvent{player, harm});
-    if (dies) {
-        play.events.tell(DeathEvent{player, harm});
-        die(play, player, now);
-        play.players.say("", describe_death(player.info.name, harm.cause, attacker));
-    }
-
-    message::Vitals vitals = player.vitals();
-    vitals.harm = harm.cause.name;
-    vitals.attacker = attacker;
-    vitals.died = dies;
-    vitals.death_text = dies ? describe_death("You", harm.cause, attacker) : "";
-    play.players.send(player, Channel::world, vitals);
+    const std::optional<glm::dvec3> origin = harm.source();
+    return origin ? take_attack(play, player, harm, *origin, now) : take_harm(play, player, harm, now);
 }
 
 void tick_health(const PlayParts& play, Player& player, TimePoint now) {

@@ -10,7 +10,8 @@ namespace farvox::server {
 Harm harm_of_blocks(const World& world, const Body& body);
 
 // All harm to a player goes through here. It tells the player, and has them die of it if it takes all their health.
-void hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now);
+// An attack first meets their defences.
+HarmResult hurt(const PlayParts& play, Player& player, const Harm& harm, TimePoint now);
 
 // Once a tick, after the body has moved.
 void tick_health(const PlayParts& play, Player& player, TimePoint now);

@@ -21,6 +21,7 @@ void OverrideRules::apply(Player& player) const {
     player.speed = static_cast<float>(effect.speed);
     player.jump = static_cast<float>(effect.jump);
     player.respawn_point = effect.respawn;
+    player.may_fight = effect.pvp.value_or(world_pvp_);
 }
 
 void OverrideRules::apply_on_joining(Player& player) const {
@@ -31,8 +32,13 @@ void OverrideRules::apply_on_joining(Player& player) const {
 
 void OverrideRules::tell(Player& player, TimePoint now) {
     apply(player);
-    message::Mode mode{player.mode, player.mode == GameMode::creative, player.speed, player.jump,
-                       player.told_mode.serial};
+    message::Mode mode{player.mode,
+                       player.mode == GameMode::creative,
+                       player.speed,
+                       player.jump,
+                       player.told_mode.serial,
+                       player.may_fight,
+                       std::exchange(player.combat.push, glm::dvec3(0))};
     if (mode == player.told_mode) {
         return;
     }
@@ -43,7 +49,8 @@ void OverrideRules::tell(Player& player, TimePoint now) {
     }
     mode.serial = (mode.serial + 1) % mode_serials;
     player.told_mode = mode;
-    player.mover.announce(mode.abilities(), mode.serial, now);
+    player.told_mode.push = glm::dvec3(0);
+    player.mover.announce(mode, now);
     players_.send(player, Channel::world, mode);
 }
 

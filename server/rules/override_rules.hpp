@@ -1,4 +1,4 @@
-// Gives each player their mode, speed and place to respawn: the world's, unless a running mod has set others.
+// Gives each player their mode, speed, `pvp` and place to respawn: the world's, unless a running mod has set others.
 #pragma once
 
 #include "server/sessions/players.hpp"
@@ -7,7 +7,8 @@ namespace farvox::server {
 
 class OverrideRules {
 public:
-    OverrideRules(Players& players, const GameMode& world_mode) : players_(players), world_mode_(world_mode) {}
+    OverrideRules(Players& players, const GameMode& world_mode, bool world_pvp)
+        : players_(players), world_mode_(world_mode), world_pvp_(world_pvp) {}
 
     // Whoever runs the mods sets it. It is asked each tick, so a reload within one shows to no client.
     IsRunning is_running = [](std::string_view /*mod*/) { return false; };
@@ -21,7 +22,7 @@ public:
     // Before the welcome.
     void apply_on_joining(Player& player) const;
 
-    // Only if something has changed.
+    // Only if something has changed, or they have been pushed.
     void tell(Player& player, TimePoint now);
 
 private:
@@ -29,6 +30,7 @@ private:
 
     Players& players_;
     const GameMode& world_mode_;
+    bool world_pvp_;
 };
 
 } // namespace farvox::server

@@ -10,12 +10,15 @@
 
 namespace farvox::server {
 
+class Projectiles;
+
 // All of these outlive the rules.
 struct PlayParts {
     World& world;
     Entities& entities;
     Drops& drops;
     Creatures& creatures;
+    Projectiles& projectiles;
     Players& players;
     Spawn& spawn;
     Moderation& moderation;

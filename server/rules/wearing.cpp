@@ -5,8 +5,7 @@
 namespace farvox::server {
 
 void wear_item(const PlayParts& play, Player& player, Slot slot, int amount) {
-    FARVOX_ASSERT(slot < player.inventory.stacks.size());
-    ItemStack& stack = player.inventory.stacks[slot];
+    ItemStack& stack = player.slot(slot);
     const int durability = play.items[stack.item].durability;
     if (durability == 0 || (player.mode == GameMode::creative && amount > 0)) {
         return;

@@ -39,7 +39,7 @@ struct Circumstances {
         const uint64_t edits = host.shared<EditCounter>().edits;
         const Player* player = host.game().play().players.find(name);
         return player == nullptr ? Circumstances{edits}
-                                 : Circumstances{edits, player->inventory.stacks, player->mover.body().position,
+                                 : Circumstances{edits, player->belongings().stacks, player->mover.body().position,
                                                  player->mode, player->container};
     }
 

@@ -1,4 +1,5 @@
 #include "server/sessions/mover.hpp"
+#include "common/sim/push.hpp"
 #include "common/sim/seats.hpp"
 #include <algorithm>
 
@@ -27,8 +28,8 @@ void Mover::start_with(const Abilities& abilities) {
     }
 }
 
-void Mover::announce(const Abilities& abilities, uint8_t serial, TimePoint now) {
-    announced_.push_back({abilities, serial, now + longest_notice});
+void Mover::announce(const message::Mode& mode, TimePoint now) {
+    announced_.push_back({mode.abilities(), mode.serial, now + longest_notice, mode.push});
 }
 
 void Mover::adopt_announced() {
@@ -37,6 +38,9 @@ void Mover::adopt_announced() {
     });
     if (newest != announced_.rend()) {
         abilities_ = newest->abilities;
+        glm::dvec3 push(0);
+        std::for_each(announced_.begin(), newest.base(), [&](const Announced& change) { push += change.push; });
+        push_body(entity_.body, push);
         announced_.erase(announced_.begin(), newest.base());
     }
 }
@@ -113,6 +117,9 @@ void Mover::teleport(const glm::dvec3& feet) {
     entity_.body = {.position = feet, .flying = entity_.body.flying};
     entities_.moved(entity_);
     ++teleports_;
+    for (Announced& change : announced_) {
+        change.push = glm::dvec3(0);
+    }
 }
 
 } // namespace farvox::server

@@ -17,8 +17,8 @@ public:
     void start_with(const Abilities& abilities);
 
     // The client is being told of these. They hold from the first input that it predicted with them, so that no step
-    // is corrected, or after a short wait for a client that says nothing.
-    void announce(const Abilities& abilities, uint8_t serial, TimePoint now);
+    // is corrected, or after a short wait for a client that says nothing. A push comes just before that step.
+    void announce(const message::Mode& mode, TimePoint now);
 
     // Inputs that were seen before are skipped. Those that were lost for good are passed over.
     void receive(const message::Inputs& inputs);
@@ -55,6 +55,7 @@ private:
         Abilities abilities;
         uint8_t serial = 0;
         TimePoint due;
+        glm::dvec3 push{0};
     };
 
     void adopt_announced();

@@ -10,7 +10,7 @@ namespace farvox::server {
 namespace {
 
 // By Overrides::Setting.
-constexpr std::array<std::string_view, 4> setting_names{"mode", "speed", "jump", "respawn"};
+constexpr std::array<std::string_view, 5> setting_names{"mode", "speed", "jump", "respawn", "pvp"};
 
 std::optional<Overrides::Value> read_override(Overrides::Setting setting, StoredLine& line) {
     if (setting == Overrides::Setting::mode) {
@@ -18,6 +18,9 @@ std::optional<Overrides::Value> read_override(Overrides::Setting setting, Stored
     }
     if (setting == Overrides::Setting::respawn) {
         return line.position();
+    }
+    if (setting == Overrides::Setting::pvp) {
+        return Overrides::Value(line.word() == "true");
     }
     const auto factor = line.number<double>();
     return factor >= 0 && factor <= limits::movement_factor ? std::optional<Overrides::Value>(factor) : std::nullopt;
@@ -29,6 +32,9 @@ std::string override_text(const Overrides::Value& value) {
     }
     if (const auto* pos = std::get_if<BlockPos>(&value)) {
         return fmt::format("{} {} {}", pos->x, pos->y, pos->z);
+    }
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return *flag ? "true" : "false";
     }
     return fmt::format("{}", std::get<double>(value));
 }
@@ -87,6 +93,8 @@ Overrides::Effect Overrides::effect(const IsRunning& is_running) const {
             effect.mode = std::get<GameMode>(entry->value);
         } else if (entry->setting == Setting::respawn) {
             effect.respawn = std::get<BlockPos>(entry->value);
+        } else if (entry->setting == Setting::pvp) {
+            effect.pvp = std::get<bool>(entry->value);
         } else {
             double& factor = entry->setting == Setting::speed ? effect.speed : effect.jump;
             factor = std::min<double>(factor * std::get<double>(entry->value), limits::movement_factor);

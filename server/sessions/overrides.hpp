@@ -12,18 +12,19 @@ using IsRunning = std::function<bool(std::string_view mod)>;
 
 class Overrides {
 public:
-    enum class Setting : uint8_t { mode, speed, jump, respawn };
+    enum class Setting : uint8_t { mode, speed, jump, respawn, pvp };
 
-    // Where mods disagree, the last to set a mode or a place has its way, and factors multiply.
+    // Where mods disagree, the last to set a mode, a place or `pvp` has its way, and factors multiply.
     struct Effect {
         std::optional<GameMode> mode;
         double speed = 1;
         double jump = 1;
         std::optional<BlockPos> respawn;
+        std::optional<bool> pvp;
     };
 
     // The type must suit the setting.
-    using Value = std::variant<GameMode, double, BlockPos>;
+    using Value = std::variant<GameMode, double, BlockPos, bool>;
 
     // One line for each: "arena mode survival", "arena speed 1.5", "arena respawn 0 64 0". Others are dropped.
     static Overrides read(std::string_view text);

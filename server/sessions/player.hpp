@@ -4,6 +4,7 @@
 #include "common/base/rate_limit.hpp"
 #include "protocol/net/server_link.hpp"
 #include "server/entities/limits.hpp"
+#include "server/sessions/combat_state.hpp"
 #include "server/sessions/container_view.hpp"
 #include "server/sessions/mover.hpp"
 #include "server/sessions/overrides.hpp"
@@ -15,8 +16,9 @@
 namespace farvox::server {
 
 // What a player asks for that takes effect in order.
-using Action = std::variant<message::SetBlock, message::WriteSign, message::UseBlock, message::MoveItems,
-                            message::Craft, message::Eat, message::Hold, message::CloseContainer, message::TouchEntity>;
+using Action =
+    std::variant<message::SetBlock, message::WriteSign, message::UseBlock, message::MoveItems, message::Craft,
+                 message::Eat, message::Hold, message::CloseContainer, message::TouchEntity, message::UseItem>;
 
 struct Player {
     struct UnsavedEdits {
@@ -41,14 +43,16 @@ struct Player {
     Mover mover;
     bool has_place = true; // false from a first join until the rules have found one
 
-    // OverrideRules works out the four below it.
+    // OverrideRules works out the five below it.
     Overrides overrides;
     GameMode mode = GameMode::creative;
     float speed = 1;
     float jump = 1;
+    bool may_fight = false;
     std::optional<BlockPos> respawn_point; // outranks the bed
 
     StoredStacks inventory;
+    ArmourStacks armour;
     std::optional<BlockPos> bed;
     int breath_ticks = full_breath * ticks_per_second;
     int ticks_until_harm = 0;
@@ -59,10 +63,12 @@ struct Player {
 
     std::deque<Action> actions;
     std::optional<Dig> dig;
+    CombatState combat;
 
     // What the client was last told.
     message::Mode told_mode;
     std::vector<ItemStack> told_inventory;
+    ArmourStacks told_armour;
     std::optional<std::string> told_container;
 
     BlockPos loaded_around;   // where the world was last asked to stay loaded
@@ -73,7 +79,7 @@ struct Player {
 
     RateLimit edit_rate{limits::edits_per_second, limits::edit_burst};
     RateLimit chat_rate{limits::chat_lines_per_second, limits::chat_burst};
-    RateLimit hit_rate{limits::hits_per_second, limits::hit_burst};
+    RateLimit use_rate{limits::item_uses_per_second, limits::item_use_burst};
     RateLimit sound_rate{limits::effects_per_second, limits::effect_burst};
     RateLimit particle_rate{limits::effects_per_second, limits::effect_burst};
     RateLimit view_rate{limits::view_changes_per_second, limits::view_change_burst};
@@ -86,7 +92,30 @@ struct Player {
     }
 
     PlayerPose pose() const {
+        if (combat.use) {
+            return {entity.pose(), info.id, combat.use->item, true};
+        }
         return {entity.pose(), info.id, held_in_creative != no_item ? held_in_creative : inventory.stacks[held].item};
+    }
+
+    // Of the inventory or the armour.
+    ItemStack& slot(Slot number) {
+        FARVOX_ASSERT(number < player_slots);
+        return number < first_armour_slot ? inventory.stacks[number] : armour[number - first_armour_slot];
+    }
+
+    // The inventory and then the armour, as they are saved.
+    StoredStacks belongings() const {
+        StoredStacks all = inventory;
+        all.stacks.insert(all.stacks.end(), armour.begin(), armour.end());
+        return all;
+    }
+
+    void set_belongings(StoredStacks all) {
+        FARVOX_ASSERT(all.stacks.size() == player_slots);
+        std::copy(all.stacks.begin() + first_armour_slot, all.stacks.end(), armour.begin());
+        all.stacks.resize(inventory_slots);
+        inventory = std::move(all);
     }
 };
 

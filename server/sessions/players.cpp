@@ -80,9 +80,10 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
                   .mover = Mover(entities_, entity, now),
                   .has_place = stored_body.has_value(),
                   .overrides = Overrides::read(record.overrides),
-                  .inventory = StoredStacks::read(record.inventory, inventory_slots, items_),
                   .bed = record.bed,
                   .breath_ticks = full_breath_ticks - std::clamp(record.breath_spent, 0, full_breath_ticks)};
+    player.set_belongings(StoredStacks::read(record.inventory, player_slots, items_));
+    player.info.armour = items_of(player.armour);
     Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
     index_[admission.peer] = &admitted;
     return &admitted;
@@ -97,7 +98,7 @@ StoredPlayer Players::record_of(const Player& player) const {
             .pitch = player.mover.gaze().pitch,
             .flying = body.flying,
             .health = player.entity.health,
-            .inventory = player.inventory.write(items_),
+            .inventory = player.belongings().write(items_),
             .bed = player.bed,
             .fall_speed = player.mover.fall_speed(),
             .breath_spent = full_breath_ticks - player.breath_ticks,
@@ -149,7 +150,9 @@ Result<std::optional<BlockPos>> Players::edit_inventory(std::string_view name,
                                                           : found.error();
     }
     if (Player* player = find_playing(found->character)) {
-        edit(player->inventory.stacks);
+        StoredStacks belongings = player->belongings();
+        edit(belongings.stacks);
+        player->set_belongings(std::move(belongings));
         player->must_save = true;
         tell_inventory(*player);
         return block_at(player->mover.body().position);
@@ -160,7 +163,7 @@ Result<std::optional<BlockPos>> Players::edit_inventory(std::string_view name,
     if (!record || !body) {
         return std::nullopt;
     }
-    StoredStacks inventory = StoredStacks::read(record->inventory, inventory_slots, items_);
+    StoredStacks inventory = StoredStacks::read(record->inventory, player_slots, items_);
     edit(inventory.stacks);
     record->inventory = inventory.write(items_);
     departed_[found->character] = {*std::move(record)};
@@ -261,9 +264,10 @@ size_t Players::send(const Player& player, Channel channel, const ServerMessage&
 }
 
 void Players::tell_inventory(Player& player) {
-    if (player.told_inventory != player.inventory.stacks) {
+    if (player.told_inventory != player.inventory.stacks || player.told_armour != player.armour) {
         player.told_inventory = player.inventory.stacks;
-        send(player, Channel::world, message::Slots{.stacks = player.told_inventory});
+        player.told_armour = player.armour;
+        send(player, Channel::world, message::Slots{.stacks = player.told_inventory, .armour = player.armour});
     }
 }
 

@@ -50,8 +50,8 @@ public:
 
     Result<std::vector<std::string>> names_of(const PublicKey& key) const;
 
-    // Lets `edit` change the inventory of the character that has that name, who may be away, and gives where they are.
-    // Nothing if there is no such character.
+    // Lets `edit` change the inventory and armour of the character that has that name, who may be away, and gives where
+    // they are. Nothing if there is no such character.
     Result<std::optional<BlockPos>> edit_inventory(std::string_view name, const std::function<void(Stacks)>& edit);
 
     ByPeer& all() { return players_; }
@@ -59,6 +59,10 @@ public:
 
     // Gives the size of the message.
     size_t send(const Player& player, Channel channel, const ServerMessage& message);
+
+    Duration round_trip(const Player& player) const {
+        return std::chrono::milliseconds(link_.stats(player.peer).round_trip_ms);
+    }
 
     // Only if it has changed.
     void tell_inventory(Player& player);

@@ -5,6 +5,7 @@
 #include "server/scripting/listeners.hpp"
 #include "server/scripting/plain_text.hpp"
 #include "server/scripting/player_handle.hpp"
+#include "server/scripting/shot_hit.hpp"
 
 namespace farvox::server {
 namespace {
@@ -59,6 +60,7 @@ struct CreatureMind {
     Callback<UseAnswer(EntityHandle, PlayerHandle), "entity, player"> use;
     OnHarm hurt;
     OnHarm death;
+    Callback<void(EntityHandle, ShotHitRecord), "entity, hit"> landed;
 
     static constexpr RecordName lua_record{"CreatureCallbacks", "What a kind of creature does."};
     static void fields(auto& field) {
@@ -72,6 +74,7 @@ struct CreatureMind {
                        "a player has used it; it may return a text for them, or false and why not");
         field.optional("hurt", &CreatureMind::hurt, "it has been hurt, perhaps to death");
         field.optional("death", &CreatureMind::death, "it has died, and is removed next");
+        field.optional("landed", &CreatureMind::landed, "it was shot, and has met a block or a body");
     }
 };
 
@@ -207,6 +210,12 @@ void follow_creatures(ScriptHost& host) {
             take_answer(*answer, event.answer);
         }
     });
+    tell_minds<LandedEvent>(host, [](Script& script, const CreatureMind& mind, const LandedEvent& event) {
+        if (mind.landed) {
+            static_cast<void>(mind.landed.caused_by(event.entity.cause.player, {event.entity.id},
+                                                    ShotHitRecord::of(script.game(), event)));
+        }
+    });
     tell_minds_of_harm<EntityHarmEvent>(host, &CreatureMind::hurt);
     tell_minds_of_harm<EntityDeathEvent>(host, &CreatureMind::death);
 }
@@ -238,7 +247,7 @@ void creature_api(Api& api) {
     add_event<UseEntityEvent>(api, "use_entity", both, "A player uses a creature, as by a right click.",
                               describe_entity_touch<UseEntityEvent>);
     add_event<HitEntityEvent>(api, "hit_entity", both,
-                              "A player hits a creature. Followers hear of it before it does its one point of harm.",
+                              "A player's blow or shot meets a creature. Followers hear of it before it does its harm.",
                               describe_entity_touch<HitEntityEvent>);
     add_event<EntityHarmEvent>(api, "entity_harm", both, "A creature is hurt.", describe_entity_harm<EntityHarmEvent>);
     add_event<EntityDeathEvent>(

@@ -6,6 +6,7 @@
 #include "server/rules/ownership.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/entity_handle.hpp"
+#include "server/scripting/entity_or_player.hpp"
 #include "server/scripting/player_handle.hpp"
 
 #include <glm/common.hpp>
@@ -42,17 +43,6 @@ struct SpawnOptions {
         field.optional("name_tag", &SpawnOptions::name_tag, "");
         field("owner", &SpawnOptions::owner, "as for `keep`");
         field.optional("wild", &SpawnOptions::wild, "it is never saved, unless it has an owner or a name tag");
-    }
-};
-
-struct EntityHarmOptions {
-    std::string cause = "other";
-    std::optional<std::variant<PlayerHandle, EntityHandle>> attacker;
-
-    static constexpr RecordName lua_record{"EntityHarmOptions", ""};
-    static void fields(auto& field) {
-        field.optional("cause", &EntityHarmOptions::cause, "what listeners are told; `other` unless given");
-        field("attacker", &EntityHarmOptions::attacker, "");
     }
 };
 
@@ -243,20 +233,11 @@ void change_creature(Script& script, const EntityHandle& handle, const auto& cha
     script.game().entities().changed(entity);
 }
 
-void hurt_creature(Script& script, const EntityHandle& handle, int amount,
-                   const std::optional<EntityHarmOptions>& given) {
-    const EntityHarmOptions options = given.value_or(EntityHarmOptions());
-    Harm harm{{options.cause}, amount};
-    if (options.attacker) {
-        const auto* name = std::get_if<PlayerHandle>(&*options.attacker);
-        const Player* player = name != nullptr ? name->find(script) : nullptr;
-        harm.attacker = name == nullptr ? std::get<EntityHandle>(*options.attacker).find(script) : nullptr;
-        harm.attacker = player != nullptr ? &player->entity : harm.attacker;
-    }
+void hurt_creature(Script& script, const EntityHandle& handle, int amount, const std::optional<HarmOptions>& options) {
     Entity& entity = handle.get_creature(script);
     const bool may_drop_loot = amount >= entity.health;
     script.charge(may_drop_loot ? steps_per_spawn : steps_per_entity_change);
-    hurt(script.game().play(), entity, harm, script.game().now());
+    hurt_for(script, entity, amount, options.value_or(HarmOptions()), "other");
 }
 
 void add_entity_methods(Api& api) {
@@ -296,7 +277,9 @@ void add_entity_methods(Api& api) {
                        entity.health = static_cast<uint16_t>(health);
                    });
                });
-    api.method("hurt(amount, options)", "Takes health away, unless a guard refuses. One that dies is gone afterwards.",
+    api.method("hurt(amount, options)",
+               "Takes health away, unless a guard refuses. One that dies is gone afterwards. The cause is `other` "
+               "unless given.",
                hurt_creature);
     api.method("set_name_tag(text)",
                "Shows up to 40 characters above it, and keeps a wild one. Empty takes the tag away.",

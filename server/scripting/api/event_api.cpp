@@ -1,6 +1,7 @@
 // farvox.on and farvox.follow, and the events of the rules of play.
 
 #include "common/base/text.hpp"
+#include "server/scripting/entity_handle.hpp"
 #include "server/scripting/listeners.hpp"
 #include "server/scripting/player_handle.hpp"
 
@@ -96,13 +97,15 @@ struct HarmRecord {
     int amount = 0;
     std::string_view cause;
     std::optional<PlayerHandle> attacker;
+    std::optional<EntityHandle> creature;
 
     static constexpr RecordName lua_record{"HarmEvent", ""};
     static void fields(auto& field) {
         field("player", &HarmRecord::player, "who is hurt");
-        field("amount", &HarmRecord::amount, "in points of health, of which a player has 20");
+        field("amount", &HarmRecord::amount, "in points of health, of which a player has 20; after armour");
         field("cause", &HarmRecord::cause, "such as `fall`, `drowning` or `burning`");
         field("attacker", &HarmRecord::attacker, "if it was a player");
+        field("creature", &HarmRecord::creature, "if it was a creature");
     }
 };
 
@@ -128,6 +131,9 @@ HarmRecord describe_harm(ScriptHost& host, const Event& event) {
         if (&player.entity == event.harm.attacker) {
             record.attacker = player;
         }
+    }
+    if (event.harm.attacker != nullptr && event.harm.attacker->creature) {
+        record.creature = {event.harm.attacker->id};
     }
     return record;
 }

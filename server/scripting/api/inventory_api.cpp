@@ -28,7 +28,7 @@ using SlotTable = std::map<int, StackArgument>;
 std::optional<StoredStacks> read_slots(Script& script, const PlayerHandle& holder) {
     script.charge(steps_per_inventory_pass);
     const Player* player = holder.find(script);
-    return player != nullptr ? std::optional(player->inventory) : std::nullopt;
+    return player != nullptr ? std::optional(player->belongings()) : std::nullopt;
 }
 
 std::optional<StoredStacks> read_slots(Script& script, const ContainerHandle& holder) {
@@ -45,7 +45,7 @@ std::optional<StoredStacks> read_slots(Script& script, const ContainerHandle& ho
 
 Outcome write_slots(Script& script, const PlayerHandle& holder, const StoredStacks& slots) {
     Player& player = holder.get(script);
-    player.inventory = slots;
+    player.set_belongings(slots);
     player.must_save = true;
     return Outcome::accepted;
 }
@@ -55,6 +55,15 @@ Outcome write_slots(Script& script, const ContainerHandle& holder, const StoredS
     World& world = script.game().play().world;
     const auto data = with_field(world.data(holder.pos), items_field, slots.write(script.game().items()));
     return world.set_data(holder.pos, data, mod_cause(script.name(), script.causer()));
+}
+
+// What is given, taken and counted leaves a player's armour alone.
+Stacks carried(const PlayerHandle& /*holder*/, Stacks stacks) {
+    return stacks.first(inventory_slots);
+}
+
+Stacks carried(const ContainerHandle& /*holder*/, Stacks stacks) {
+    return stacks;
 }
 
 std::string absence_of(const PlayerHandle& holder) {
@@ -137,7 +146,8 @@ template <typename Holder>
 std::tuple<std::optional<std::vector<LuaStack>>, std::optional<std::string>>
 take_items(Script& script, const Holder& holder, const StacksArgument& items) {
     std::vector<LuaStack> taken;
-    const auto [is_done, reason] = change_slots(script, holder, [&](Stacks stacks) {
+    const auto [is_done, reason] = change_slots(script, holder, [&](Stacks all) {
+        const Stacks stacks = carried(holder, all);
         const std::vector<ItemStack> before(stacks.begin(), stacks.end());
         std::optional<std::string> lack = take_all(script, stacks, items.stacks);
         for (size_t slot = 0; slot < stacks.size(); ++slot) {
@@ -157,20 +167,28 @@ size_t slot_index(int slot, size_t size) {
     return static_cast<size_t>(slot - 1);
 }
 
-void put_in_slot(Script& script, Stacks stacks, int slot, const ItemStack& stack) {
+// Gives the reason why it cannot, if there is one.
+template <typename Holder>
+std::optional<std::string> put_in_slot(Script& script, Stacks stacks, int slot, const ItemStack& stack) {
     const ItemType& type = script.game().items()[stack.item];
     if (stack.count > type.max_stack) {
         throw_error("a slot holds at most {} {}, not {}", type.max_stack, type.name, stack.count);
     }
-    stacks[slot_index(slot, stacks.size())] = stack.with_count(stack.count);
+    const size_t index = slot_index(slot, stacks.size());
+    if (std::is_same_v<Holder, PlayerHandle> && !fits_slot(stack, index, script.game().items())) {
+        return fmt::format("{} is not worn there", spoken_name(script, stack));
+    }
+    stacks[index] = stack.with_count(stack.count);
+    return std::nullopt;
 }
 
 template <typename Holder>
 void add_item_methods(Api& api) {
     api.method("give(items)", "Adds all of them, or none. Gives `true`, or `false` and why, as when there is no room.",
                [](Script& script, const Holder& holder, const StacksArgument& items) {
-                   return change_slots(script, holder,
-                                       [&](Stacks stacks) { return give_all(script, stacks, items.stacks); });
+                   return change_slots(script, holder, [&](Stacks stacks) {
+                       return give_all(script, carried(holder, stacks), items.stacks);
+                   });
                });
     api.method(
         "take(items)",
@@ -180,22 +198,27 @@ void add_item_methods(Api& api) {
     api.method("exchange(taken, given)",
                "Takes and gives as one step, or does neither. Gives `true`, or `false` and why.",
                [](Script& script, const Holder& holder, const StacksArgument& taken, const StacksArgument& given) {
-                   return change_slots(script, holder, [&](Stacks stacks) {
+                   return change_slots(script, holder, [&](Stacks all) {
+                       const Stacks stacks = carried(holder, all);
                        const std::optional<std::string> lack = take_all(script, stacks, taken.stacks);
                        return lack ? lack : give_all(script, stacks, given.stacks);
                    });
                });
     api.method("count(item)", "How many of that item `take` could find.",
                [](Script& script, const Holder& holder, const StackArgument& item) {
-                   return count_wanted(stacks_of(script, holder), item.stack);
-               });
-    api.method("room_for(item)", "How many of that item `give` could add.",
-               [](Script& script, const Holder& holder, const StackArgument& item) {
                    std::vector<ItemStack> stacks = stacks_of(script, holder);
-                   return UINT16_MAX -
-                          add_items(stacks, item.stack.with_count(UINT16_MAX), script.game().items()).count;
+                   return count_wanted(carried(holder, stacks), item.stack);
                });
-    api.property("slot_count", "How many slots there are. A player has 36, of which the first 9 are the hotbar.",
+    api.method(
+        "room_for(item)", "How many of that item `give` could add.",
+        [](Script& script, const Holder& holder, const StackArgument& item) {
+            std::vector<ItemStack> stacks = stacks_of(script, holder);
+            return UINT16_MAX -
+                   add_items(carried(holder, stacks), item.stack.with_count(UINT16_MAX), script.game().items()).count;
+        });
+    api.property("slot_count",
+                 "How many slots there are. A player has 40: the first 9 are the hotbar, and the last 4 are worn on "
+                 "head, body, legs and feet. Only the methods that name slots reach those four.",
                  [](Script& script, const Holder& holder) { return stacks_of(script, holder).size(); });
     api.method("slot(slot)", "What is in a slot, counted from 1; `nil` if it is empty.",
                [](Script& script, const Holder& holder, int slot) {
@@ -206,8 +229,7 @@ void add_item_methods(Api& api) {
                "Replaces what is in a slot; `nil` empties it. Gives `true`, or `false` and why.",
                [](Script& script, const Holder& holder, int slot, const std::optional<StackArgument>& stack) {
                    return change_slots(script, holder, [&](Stacks stacks) {
-                       put_in_slot(script, stacks, slot, stack.value_or(StackArgument()).stack);
-                       return std::optional<std::string>();
+                       return put_in_slot<Holder>(script, stacks, slot, stack.value_or(StackArgument()).stack);
                    });
                });
     api.method("slots()", "Every stack, under the number of its slot. Empty slots are missing, so use `pairs`.",
@@ -228,7 +250,9 @@ void add_item_methods(Api& api) {
             return change_slots(script, holder, [&](Stacks stacks) {
                 std::ranges::fill(stacks, ItemStack());
                 for (const auto& [slot, stack] : table) {
-                    put_in_slot(script, stacks, slot, stack.stack);
+                    if (auto reason = put_in_slot<Holder>(script, stacks, slot, stack.stack)) {
+                        return reason;
+                    }
                 }
                 return std::optional<std::string>();
             });

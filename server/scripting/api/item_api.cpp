@@ -10,6 +10,43 @@ namespace {
 
 constexpr int64_t steps_per_item_lookup = 100;
 
+struct WeaponFacts {
+    int damage = 0;
+    double reach = 0;
+    double seconds = 0;
+    double knockback = 0;
+
+    static constexpr RecordName lua_record{"Weapon", "A blow with an item."};
+    static void fields(auto& field) {
+        field("damage", &WeaponFacts::damage, "");
+        field("reach", &WeaponFacts::reach, "in blocks");
+        field("seconds", &WeaponFacts::seconds, "until the next");
+        field("knockback", &WeaponFacts::knockback, "in blocks a second");
+    }
+};
+
+struct ShotFacts {
+    double speed = 0;
+    int damage = 0;
+
+    static constexpr RecordName lua_record{"Shot", "What an item shoots, when it has been held for `hold_seconds`."};
+    static void fields(auto& field) {
+        field("speed", &ShotFacts::speed, "in blocks a second");
+        field("damage", &ShotFacts::damage, "");
+    }
+};
+
+struct ArmourFacts {
+    int slot = 0;
+    int points = 0;
+
+    static constexpr RecordName lua_record{"Armour", ""};
+    static void fields(auto& field) {
+        field("slot", &ArmourFacts::slot, "of a player's, from 37 to 40");
+        field("points", &ArmourFacts::points, "");
+    }
+};
+
 struct ItemFacts {
     std::string_view name;
     std::string title;
@@ -19,6 +56,10 @@ struct ItemFacts {
     int speed = 0;
     int heals = 0;
     int durability = 0;
+    WeaponFacts weapon{};
+    std::optional<ShotFacts> shot{};
+    std::optional<ArmourFacts> armour{};
+    double hold_seconds = 0;
 
     static constexpr RecordName lua_record{"Item", "What the data files say of an item."};
     static void fields(auto& field) {
@@ -30,6 +71,10 @@ struct ItemFacts {
         field("speed", &ItemFacts::speed, "how many times faster than a hand it digs what suits it");
         field("heals", &ItemFacts::heals, "points of health, if it can be eaten; otherwise 0");
         field("durability", &ItemFacts::durability, "the uses after which it is worn out; 0 if it does not wear");
+        field("weapon", &ItemFacts::weapon, "a bare hand's, unless it has its own");
+        field("shot", &ItemFacts::shot, "");
+        field("armour", &ItemFacts::armour, "");
+        field("hold_seconds", &ItemFacts::hold_seconds, "until it is fully drawn; otherwise 0");
     }
 };
 
@@ -91,6 +136,14 @@ std::optional<ItemFacts> facts_of_item(Script& script, std::string_view name) {
     facts.title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(facts.title[0])));
     if (type.block != air) {
         facts.block = script.game().registry()[type.block].name;
+    }
+    facts.weapon = {type.weapon.damage, type.weapon.reach, type.weapon.seconds, type.weapon.knockback};
+    facts.hold_seconds = type.hold_seconds;
+    if (type.shot.speed > 0) {
+        facts.shot = {type.shot.speed, type.shot.damage};
+    }
+    if (type.armour) {
+        facts.armour = {slot_for(*type.armour) + 1, type.armour->points};
     }
     return facts;
 }

@@ -4,8 +4,8 @@
 #include "protocol/wire/limits.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
-#include "server/rules/health.hpp"
 #include "server/scripting/binding/api.hpp"
+#include "server/scripting/entity_or_player.hpp"
 #include "server/scripting/lua_stacks.hpp"
 #include "server/scripting/plain_text.hpp"
 #include "server/scripting/player_handle.hpp"
@@ -46,19 +46,6 @@ struct OverrideOptions {
     static void fields(auto& field) {
         field.optional("keep", &OverrideOptions::keep,
                        "`false` ends it when they leave or the mod reloads, as suits a round of a game");
-    }
-};
-
-struct PlayerHarmOptions {
-    std::optional<std::string> cause;
-    std::optional<std::string> death;
-    std::optional<PlayerHandle> attacker;
-
-    static constexpr RecordName lua_record{"PlayerHarm", ""};
-    static void fields(auto& field) {
-        field("cause", &PlayerHarmOptions::cause, "a name for listeners and bots; by default the mod's");
-        field("death", &PlayerHarmOptions::death, "what follows their name if they die of it, such as `froze`");
-        field("attacker", &PlayerHarmOptions::attacker, "");
     }
 };
 
@@ -199,26 +186,13 @@ void teleport_player(Script& script, const PlayerHandle& handle, const glm::dvec
     }
 }
 
-// One who is dying, as a follower of `death` finds them, is past harm.
 bool hurt_player(Script& script, const PlayerHandle& handle, uint16_t amount,
-                 const std::optional<PlayerHarmOptions>& given) {
+                 const std::optional<HarmOptions>& options) {
     script.charge(steps_per_player_message);
     Player& player = handle.get(script);
     script.charge(amount >= player.entity.health ? steps_per_death : 0);
-    const PlayerHarmOptions options = given.value_or(PlayerHarmOptions());
-    if (options.cause && !is_bare_name(without_mod(*options.cause))) {
-        throw_error("a cause is a name of lower-case letters, digits and `_`");
-    }
-    const std::string cause = as_plain_line(options.cause.value_or(script.name()), 2 * limits::data_name_bytes);
-    const std::string death = as_plain_line(options.death.value_or("died"));
-    const Player* attacker = options.attacker ? options.attacker->find(script) : nullptr;
-    const uint16_t teleports = player.mover.teleports();
-    const uint16_t health = player.entity.health;
-    if (player.mode == GameMode::survival && health > 0) {
-        hurt(script.game().play(), player, {{cause, death}, amount, attacker != nullptr ? &attacker->entity : nullptr},
-             script.game().now());
-    }
-    return player.entity.health != health || player.mover.teleports() != teleports;
+    const HarmResult result = hurt_for(script, player.entity, amount, options.value_or(HarmOptions()), script.name());
+    return result == HarmResult::hurt || result == HarmResult::killed;
 }
 
 void set_player_health(Script& script, const PlayerHandle& handle, int health) {
@@ -291,6 +265,12 @@ void add_player_settings(Api& api) {
                [](Script& script, const PlayerHandle& player, std::optional<BlockPos> pos, const Options& options) {
                    set_override(script, player, Setting::respawn, pos, options);
                });
+    api.method("set_pvp(allowed, options)",
+               "Overrules the setting `pvp` for them. Two players can hurt each other if both may, and neither is at "
+               "the protected spawn.",
+               [](Script& script, const PlayerHandle& player, std::optional<bool> allowed, const Options& options) {
+                   set_override(script, player, Setting::pvp, allowed, options);
+               });
     api.method("set_bed(pos)",
                "They respawn beside that block, for as long as one with a behaviour stands there. All mods share it.",
                [](Script& script, const PlayerHandle& handle, std::optional<BlockPos> pos) {
@@ -305,7 +285,8 @@ void add_player_settings(Api& api) {
     api.method("set_health(health)",
                "At most 20. It raises no event, except that 0 is as `hurt` by all that they have.", set_player_health);
     api.method("hurt(amount, options)",
-               "Asks the guards of `harm` and `death`, and tells whether it hurt. Nobody is hurt in creative.",
+               "Asks the guards of `harm` and `death`, and tells whether it hurt. Nobody is hurt in creative. The "
+               "cause is the mod's name unless given.",
                hurt_player);
 }
 

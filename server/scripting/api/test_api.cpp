@@ -4,6 +4,7 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/binding/value.hpp"
 #include "server/scripting/entity_handle.hpp"
+#include "server/scripting/entity_or_player.hpp"
 #include "server/scripting/player_handle.hpp"
 #include "server/scripting/testing/test_server.hpp"
 #include "server/scripting/timers.hpp"
@@ -212,6 +213,35 @@ Tester::Request take_request(Script& script, Tester& /*tester*/, uint8_t slot, c
     return with_id(message::MoveItems{0, static_cast<Slot>(first_container_slot + slot - 1), other_side, wanted});
 }
 
+Tester::Request hit_request(Script& script, Tester& tester, const EntityOrPlayer& target) {
+    message::TouchEntity touch{.hits = true, .seen_at = tester.server_time()};
+    if (const auto* player = std::get_if<PlayerHandle>(&target)) {
+        touch.player = player->get(script).info.id;
+    } else {
+        touch.entity = std::get<EntityHandle>(target).id;
+    }
+    return with_id(touch);
+}
+
+Tester::Request use_item_request(Script& script, Tester& tester, const std::string& item, std::optional<BlockPos> pos) {
+    const Player& player = PlayerHandle(tester.name()).get(script);
+    const ItemId id = or_throw(resolve_item(script.game().items(), script.name(), item)).item;
+    const bool is_free = player.mode == GameMode::creative && count_of(player.inventory.stacks, id) == 0;
+    if (pos) {
+        tester.look_at(corner_of(*pos) + 0.5);
+    }
+    return with_id(message::UseItem{.slot = is_free ? Slot{0} : slot_with(script, tester, item),
+                                    .item = id,
+                                    .gaze = tester.gaze(),
+                                    .aim = pos ? std::optional(ItemAim{*pos}) : std::nullopt});
+}
+
+Tester::Request release_request(Script& script, Tester& tester) {
+    const ItemInUse use = PlayerHandle(tester.name()).get(script).combat.use.value_or(ItemInUse());
+    return with_id(message::UseItem{
+        .slot = use.slot, .item = use.item, .phase = message::UseItem::Phase::release, .gaze = tester.gaze()});
+}
+
 void add_actions(Api& api) {
     add_action<BlockPos>(api, "dig(pos)", "In survival it takes as long as it would by hand or with the held tool.",
                          [](Script&, Tester&, BlockPos pos) {
@@ -230,13 +260,18 @@ void add_actions(Api& api) {
                                       [](Script&, Tester&, BlockPos pos, const std::string& text) {
                                           return with_id(message::WriteSign{0, pos, text});
                                       });
-    for (const bool hits : {false, true}) {
-        add_action<EntityHandle>(api, hits ? "hit(entity)" : "use_entity(entity)",
-                                 hits ? "As a left click on a creature." : "As a right click on one.",
-                                 [hits](Script&, Tester& tester, EntityHandle entity) {
-                                     return with_id(message::TouchEntity{0, entity.id, hits, tester.server_time()});
-                                 });
-    }
+    add_action<EntityHandle>(api, "use_entity(entity)", "As a right click on a creature.",
+                             [](Script&, Tester& tester, EntityHandle entity) {
+                                 return with_id(message::TouchEntity{0, entity.id, false, tester.server_time()});
+                             });
+    add_action<EntityOrPlayer>(api, "hit(target)", "As a left click on a creature or a player, once it may strike.",
+                               hit_request);
+    add_action<std::string, std::optional<BlockPos>>(
+        api, "use_item(item, pos)",
+        "As a right click with an item of the inventory, on the block at `pos` if one is given. One that is used by "
+        "holding stays up.",
+        use_item_request);
+    add_action<>(api, "release()", "Lets go of the item that is held up.", release_request);
     add_action<std::string>(
         api, "say(text)", "In chat.",
         [](Script&, Tester&, const std::string& text) {
@@ -390,6 +425,8 @@ void test_api(Api& api) {
             tester.send(tester.form ? ClientMessage(message::CloseForm{tester.form->id}) : message::CloseContainer());
             tester.form.reset();
         });
+    add_gesture(api, "look_at(point)", "Turns their head.", {"Vector"},
+                [](lua_State* lua, Tester& tester) { tester.look_at(read_value<glm::dvec3>(lua, 2)); });
     add_gesture(api, "leave()", "Disconnects.", {}, [](lua_State* /*lua*/, Tester& tester) { tester.leave(); });
 
     api.property("player", "The same player, as the mod sees them.",

@@ -34,12 +34,11 @@ WearRecord describe_wear(ScriptHost& host, const WearEvent& event) {
 bool wear_slot(Script& script, const PlayerHandle& handle, int slot, std::optional<int> amount) {
     script.charge(steps_per_wear);
     Player& player = handle.get(script);
-    if (slot < 1 || slot > std::ssize(player.inventory.stacks)) {
-        throw_error("the slots run from 1 to {}, and there is no slot {}", player.inventory.stacks.size(), slot);
+    if (slot < 1 || slot > player_slots) {
+        throw_error("the slots run from 1 to {}, and there is no slot {}", player_slots, slot);
     }
     const auto place = static_cast<Slot>(slot - 1);
-    const bool works =
-        player.mode == GameMode::creative || !is_worn_out(player.inventory.stacks[place], script.game().items());
+    const bool works = player.mode == GameMode::creative || !is_worn_out(player.slot(place), script.game().items());
     wear_item(script.game().play(), player, place, amount.value_or(1));
     return works;
 }

@@ -1,6 +1,7 @@
 #include "server/scripting/testing/tester.hpp"
 
 #include "common/base/text.hpp"
+#include "common/navigation/path_follower.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -99,9 +100,13 @@ void Tester::walk_to(const glm::dvec3& feet) {
     has_arrived_ = false;
 }
 
+void Tester::look_at(const glm::dvec3& point) {
+    gaze_ = navigation::gaze_along(point - body_.eye());
+}
+
 // It slows down near the end, since what it knows of its body is a tick or two old.
 Input Tester::next_input() {
-    Input input{.mode_serial = mode_serial_};
+    Input input{.gaze = gaze_, .mode_serial = mode_serial_};
     if (!walk_) {
         return input;
     }

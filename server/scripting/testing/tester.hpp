@@ -34,6 +34,10 @@ public:
     bool is_walking() const { return walk_.has_value(); }
     bool has_arrived() const { return has_arrived_; }
 
+    // From the next input on.
+    void look_at(const glm::dvec3& point);
+    Gaze gaze() const { return gaze_; }
+
     void leave() { link_.close(); }
 
     Duration server_time() const { return tick_duration * last_tick_; }
@@ -67,6 +71,7 @@ private:
     bool has_welcome_ = false;
     std::optional<std::string> closed_;
     Body body_;
+    Gaze gaze_;
     uint32_t last_tick_ = 0; // of a snapshot
     uint32_t next_sequence_ = 0;
     uint8_t mode_serial_ = 0;

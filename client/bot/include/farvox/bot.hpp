@@ -142,9 +142,28 @@ public:
     Changes undo(); // In creative it also takes back place(), dig() and write_sign().
     Changes redo();
 
-    // Both turn to the entity, which must be within reach and in sight. A blow waits until the bot may strike again.
+    // These turn to the target, which must be within reach and in sight. A blow waits until the bot may strike again.
     void use_entity(const Entity& entity);
     void attack(const Entity& entity);
+    void attack(const Player& player);
+
+    // Takes the item in hand and uses it, on the block in `cell` if one is given. Both give what the game replied. An
+    // item that is used by holding stays up until it is released.
+    std::string use_item(const std::string& item, std::optional<Cell> cell = {});
+    std::string release_item();
+
+    // Draws fully, allows for the drop, and lets fly at where the target then is.
+    void shoot(const Entity& entity, const std::string& weapon = "bow");
+    void shoot(const Player& player, const std::string& weapon = "bow");
+    void shoot(Point point, const std::string& weapon = "bow");
+
+    // It covers the way that the bot looks, until it is lowered, or the bot strikes or takes something else in hand.
+    void raise_shield();
+    void lower_shield();
+
+    void wear(const std::string& item); // In exchange for what it wore there.
+    void take_off(const std::string& item);
+    std::vector<std::string> armour() const; // From head to feet.
 
     // Moving. Each but the first two ends a journey that another thread is on.
 

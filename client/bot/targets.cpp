@@ -1,0 +1,31 @@
+#include "client/bot/targets.hpp"
+
+#include "common/base/text.hpp"
+
+namespace farvox::bot {
+
+std::optional<glm::dvec3> middle_of(const Client& client, const Entity& entity) {
+    for (const EntityState& state : client.entities().latest()) {
+        if (state.id == entity.id) {
+            const double height = (*client.world().catalogue().entity_kinds)[state.kind].shape.height;
+            return state.pose.position + glm::dvec3(0, height / 2, 0);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<OtherPlayer> find_other(const Client& client, const Player& player) {
+    for (const OtherPlayer& other : client.others().latest()) {
+        if (fold_case(other.info.name) == fold_case(player.name)) {
+            return other;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<glm::dvec3> middle_of(const Client& client, const Player& player) {
+    const std::optional<OtherPlayer> other = find_other(client, player);
+    return other && other->pose ? std::optional(Body{other->pose->position}.centre()) : std::nullopt;
+}
+
+} // namespace farvox::bot
