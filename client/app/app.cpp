@@ -127,7 +127,11 @@ void App::play_sound() {
     const profiler::Scope scope("Sound");
     SoundFrame frame = screens_.take_sound();
     frame.seconds = ImGui::GetIO().DeltaTime;
-    frame.volumes.master = profile_.settings().volume;
+    const Settings& settings = profile_.settings();
+    frame.volumes = {
+        settings.volume,
+        settings.music_volume,
+        {settings.world_volume, settings.creature_volume, settings.ambience_volume, settings.interface_volume}};
 
     sounds_.assign(frame.events.begin(), frame.events.end());
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsAnyItemHovered()) {

@@ -1,8 +1,11 @@
 #include "client/audio/audio.hpp"
 
 #include "client/audio/mixer.hpp"
+#include "client/audio/music_schedule.hpp"
 #include "client/audio/take_cache.hpp"
 #include "common/base/log.hpp"
+
+#include <random>
 
 namespace farvox::client {
 namespace {
@@ -17,6 +20,7 @@ struct Audio::Parts {
     std::unique_ptr<Mixer> mixer; // null from the loss of a device until another is open
     Soundscape soundscape;
     TakeCache takes;
+    MusicSchedule music{std::random_device()()};
     double retry_s = first_retry_s;
     double waited_s = 0;
 };
@@ -69,6 +73,17 @@ void Audio::update(const SoundFrame& frame) {
         parts_->mixer->set_level(ambience,
                                  parts_->soundscape.level_of(ambience) * frame.volumes.of(SoundGroup::ambience));
     }
+    conduct(frame);
+}
+
+void Audio::conduct(const SoundFrame& frame) {
+    Mixer& mixer = *parts_->mixer;
+    if (std::optional<Score> score = parts_->music.update(frame, mixer.is_playing_music())) {
+        mixer.play_music(*std::move(score));
+    } else if (!mixer.is_playing_music() || parts_->music.level() == 0) {
+        mixer.stop_music();
+    }
+    mixer.set_music_volume(parts_->music.level() * frame.volumes.master * frame.volumes.music);
 }
 
 } // namespace farvox::client

@@ -26,6 +26,7 @@ private:
     struct Parts;
 
     void replace_lost_device(double seconds);
+    void conduct(const SoundFrame& frame);
 
     std::unique_ptr<Parts> parts_;
 };

@@ -5,9 +5,10 @@
 
 namespace farvox::limits {
 
-constexpr int sound_voices = 24;       // at once; further sounds are dropped
-constexpr int recorded_voices = 16;    // of those, for a server's sounds, which may be long
-constexpr size_t sounds_per_frame = 8; // the loudest are kept
+constexpr int sound_voices = 24;                // at once; further sounds are dropped
+constexpr int recorded_voices = 16;             // of those, for a server's sounds, which may be long
+constexpr size_t sounds_per_frame = 8;          // the loudest are kept
+constexpr size_t ambient_sounds_per_survey = 2; // of which there are four a second
 constexpr size_t heard_walkers = 16;
 constexpr double hearing_blocks = 32;
 

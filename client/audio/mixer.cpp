@@ -81,6 +81,7 @@ int Mixer::watch(void* mixer, SDL_Event* event) {
 
 // Freeing a clip stops it, and needs the device to be open.
 Mixer::~Mixer() {
+    stop_music();
     sounds_.clear();
     converted_ = {};
     loops_ = {};
@@ -109,6 +110,29 @@ void Mixer::play(const Cue& cue, float volume) {
     Mix_Volume(channel, scaled(cue.gain * volume, MIX_MAX_VOLUME));
     Mix_SetPanning(channel, scaled(1 - cue.side, UINT8_MAX), scaled(1 + cue.side, UINT8_MAX));
     Mix_PlayChannel(channel, clip->chunk(), 0);
+}
+
+void Mixer::play_music(Score score) {
+    stop_music();
+    performer_ = std::make_unique<Performer>(std::move(score));
+    const auto fill = [](void* performer, Uint8* bytes, int size) {
+        static_cast<Performer*>(performer)->play({reinterpret_cast<int16_t*>(bytes), size / sizeof(int16_t)});
+    };
+    Mix_HookMusic(fill, performer_.get());
+}
+
+// Unhooking waits for the device's thread to leave the performer.
+void Mixer::stop_music() {
+    if (performer_) {
+        Mix_HookMusic(nullptr, nullptr);
+        performer_.reset();
+    }
+}
+
+void Mixer::set_music_volume(float volume) {
+    if (performer_) {
+        performer_->set_volume(volume);
+    }
 }
 
 void Mixer::set_level(Ambience ambience, float level) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/audio/limits.hpp"
+#include "client/audio/performer.hpp"
 #include "client/audio/soundscape.hpp"
 #include "common/base/result.hpp"
 
@@ -29,6 +30,12 @@ public:
 
     void set_level(Ambience ambience, float level);
 
+    // In place of any other piece.
+    void play_music(Score score);
+    void stop_music();
+    void set_music_volume(float volume);
+    bool is_playing_music() const { return performer_ && !performer_->is_over(); }
+
     // Whether the device has gone, as when it is unplugged or the sound server ends. It never comes back.
     bool is_lost() const { return is_lost_; }
 
@@ -45,6 +52,7 @@ private:
     std::array<std::unique_ptr<Clip>, limits::recorded_voices> converted_; // by voice
     std::array<std::unique_ptr<Clip>, ambience_count> loops_;
     std::array<std::future<Samples>, ambience_count> coming_loops_;
+    std::unique_ptr<Performer> performer_; // the device's thread plays it
 };
 
 } // namespace farvox::client

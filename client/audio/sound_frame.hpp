@@ -72,6 +72,7 @@ struct SoundFrame {
     double seconds = 0; // since the last frame
     Volumes volumes;
 
+    double time_of_day = 0.5; // 0 is midnight
     glm::dvec3 ear{0};
     float yaw_degrees = 0;
     int sky_light = max_light; // at the ear: wind under the open sky, a cave's hum without it
@@ -81,8 +82,8 @@ struct SoundFrame {
     const Recordings* recordings = nullptr; // the server's
     const SoundBank* recipes = nullptr;     // likewise; a recording of the same name comes first
 
-    // Null where nothing is loaded. It is asked about a few blocks for each near walker, and eight more. Leave it empty
-    // outside a world: then only events sound.
+    // Null where nothing is loaded. It is asked about a few blocks for each near walker, and a few dozen more. Leave it
+    // empty outside a world: then only events and the title's music sound.
     std::function<const BlockState*(BlockPos)> block_at;
 };
 

@@ -24,6 +24,9 @@ constexpr double ambience_lag_s = 0.6;
 constexpr double gale_height_blocks = 600;
 constexpr double gale_blocks_per_second = 60;
 constexpr size_t probes_per_frame = 7;
+constexpr float survey_interval_s = 0.25F;
+constexpr size_t cells_per_survey = 48;
+constexpr glm::dvec3 survey_reach{12, 7, 12};
 constexpr double golden_angle = 2.39996;
 
 // By SoundEvent::Kind. The two that go by name have none.
@@ -95,6 +98,7 @@ void Soundscape::update(const SoundFrame& frame) {
         hear_event(frame, event);
     }
     hear_walkers(frame);
+    hear_blocks_around(frame);
 
     std::sort(cues_.begin(), cues_.end(), [](const Cue& a, const Cue& b) { return a.gain > b.gain; });
     cues_.resize(std::min(cues_.size(), limits::sounds_per_frame));
@@ -180,6 +184,39 @@ void Soundscape::hear_surroundings(const SoundFrame& frame) {
         const double turn = golden_angle * sounds_started_;
         add_cue(frame, {{SoundKind::drip}}, frame.ear + 6.0 * glm::dvec3(std::cos(turn), 0.3, std::sin(turn)));
         until_drip_s_ = 6 + 4 * std::sin(3 * turn);
+    }
+}
+
+// A few times a second it looks at some cells at random. An ambient sound may then come from one that suits it, and so
+// is heard less often where such blocks are few.
+void Soundscape::hear_blocks_around(const SoundFrame& frame) {
+    until_survey_s_ -= frame.seconds;
+    if (until_survey_s_ > 0 || !frame.block_at || frame.recipes == nullptr || frame.sky_light == 0) {
+        return;
+    }
+    until_survey_s_ = std::max(until_survey_s_ + survey_interval_s, 0.0);
+    std::array<glm::dvec3, cells_per_survey> places{};
+    std::ranges::generate(places, [&] {
+        return frame.ear + survey_reach * glm::dvec3{random_.white(), random_.white(), random_.white()};
+    });
+    const unsigned now = 1U << static_cast<unsigned>(part_of_day(frame.time_of_day));
+    size_t searches_left = limits::ambient_sounds_per_survey;
+    for (const auto& [name, recipe] : *frame.recipes) {
+        const AmbientRule& rule = recipe->ambient;
+        if (rule.blocks.empty() || (rule.parts_of_day & now) == 0 ||
+            random_.between(0, rule.every_s) > survey_interval_s) {
+            continue;
+        }
+        const auto* place = std::ranges::find_if(places, [&](const glm::dvec3& point) {
+            const BlockState* state = frame.block_at(block_at(point));
+            return state != nullptr && std::ranges::count(rule.blocks, state->name) > 0;
+        });
+        if (place != places.end()) {
+            add_cue(frame, {.gain = static_cast<float>(frame.sky_light) / max_light}, *place, name);
+        }
+        if (--searches_left == 0) {
+            return;
+        }
     }
 }
 

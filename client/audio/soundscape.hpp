@@ -39,6 +39,7 @@ private:
     void hear_walkers(const SoundFrame& frame);
     Stride follow(const SoundFrame& frame, const Walker& walker, const Stride* last);
     void hear_surroundings(const SoundFrame& frame);
+    void hear_blocks_around(const SoundFrame& frame);
     void look_for_water(const SoundFrame& frame);
     void add_cue(const SoundFrame& frame, Cue cue, const glm::dvec3& position, std::string_view name = {});
 
@@ -52,6 +53,8 @@ private:
     size_t next_probe_ = 0;
     glm::dvec3 last_ear_{0};
     double until_drip_s_ = 0;
+    double until_survey_s_ = 0;
+    NoiseSource random_{0};
     uint32_t sounds_started_ = 0;
 };
 

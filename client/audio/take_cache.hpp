@@ -16,8 +16,6 @@ public:
     // valid until the next call. A cue whose first take is not ready waits a moment for it.
     std::span<const Cue> update(std::span<const Cue> cues, double seconds);
 
-    size_t bytes() const { return bytes_; }
-
 private:
     struct Entry {
         std::vector<SoundTake> takes;

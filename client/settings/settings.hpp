@@ -45,7 +45,12 @@ struct Settings {
 
     ControlSettings controls;
 
-    float volume = 0.7F;
+    float volume = 0.7F; // of everything; the others are shares of it
+    float music_volume = 0.7F;
+    float world_volume = 1;
+    float creature_volume = 1;
+    float ambience_volume = 1;
+    float interface_volume = 1;
 
     // The render scale suits the screen, not the preset, so it stays.
     void choose(Preset chosen) {

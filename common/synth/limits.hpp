@@ -14,6 +14,9 @@ constexpr int sound_repeats = 32;
 constexpr int sound_likeness_depth = 8;
 constexpr float synthesised_seconds = 4;  // without the room's echo
 constexpr float sound_layer_seconds = 32; // of all layers and their repeats together
+constexpr size_t ambient_blocks = 16;
+constexpr float shortest_ambient_seconds = 1; // between two plays, on average
+constexpr float longest_ambient_seconds = 3600;
 constexpr float lowest_sound_hz = 20;
 constexpr float highest_sound_hz = 12'000;
 

@@ -77,6 +77,10 @@ SoundRecipe read_recipe(PlainReader& in) {
     read_numbers(in, recipe, recipe_numbers);
     recipe.layers.resize(in.count(limits::sound_layers));
     std::ranges::generate(recipe.layers, [&] { return read_layer(in); });
+    recipe.ambient.blocks.resize(in.count(limits::ambient_blocks));
+    std::ranges::generate(recipe.ambient.blocks, [&] { return in.name(); });
+    recipe.ambient.parts_of_day = in.byte();
+    recipe.ambient.every_s = in.number(limits::shortest_ambient_seconds, limits::longest_ambient_seconds);
 
     in.require(recipe.group <= SoundGroup::interface, "a sound's group is unknown");
     in.require(!recipe.layers.empty(), "a sound is empty");
@@ -86,6 +90,14 @@ SoundRecipe read_recipe(PlainReader& in) {
 }
 
 } // namespace
+
+PartOfDay part_of_day(double time_of_day) {
+    const double hour = 24 * time_of_day;
+    if (hour < 5 || hour >= 19) {
+        return PartOfDay::night;
+    }
+    return hour < 7 ? PartOfDay::dawn : hour < 17 ? PartOfDay::day : PartOfDay::dusk;
+}
 
 float SoundRecipe::seconds() const {
     float end_s = 0;
@@ -113,6 +125,12 @@ Bytes encode_sound_recipe(std::string_view name, const SoundRecipe& recipe) {
     for (const SoundLayer& layer : recipe.layers) {
         write_layer(out, layer);
     }
+    out.count(recipe.ambient.blocks.size());
+    for (const std::string& block : recipe.ambient.blocks) {
+        out.name(block);
+    }
+    out.byte(recipe.ambient.parts_of_day);
+    out.number(recipe.ambient.every_s);
     return std::move(out.bytes);
 }
 

@@ -63,6 +63,24 @@ struct SoundLayer {
     bool operator==(const SoundLayer&) const = default;
 };
 
+enum class PartOfDay : uint8_t { dawn, day, dusk, night };
+
+constexpr std::array<std::string_view, 4> part_of_day_names{"dawn", "day", "dusk", "night"};
+
+// `time_of_day` is 0 at midnight and 0.5 at noon.
+PartOfDay part_of_day(double time_of_day);
+
+// When the game plays a sound by itself, from blocks near the player.
+struct AmbientRule {
+    static constexpr uint8_t all_day = 0b1111;
+
+    std::vector<std::string> blocks; // none for a sound that it does not
+    uint8_t parts_of_day = all_day;  // a bit for each
+    float every_s = 10;              // on average, among many such blocks
+
+    bool operator==(const AmbientRule&) const = default;
+};
+
 struct SoundRecipe {
     std::vector<SoundLayer> layers;
     SoundGroup group = SoundGroup::world;
@@ -71,6 +89,7 @@ struct SoundRecipe {
     float stretch = 1;
     float room = 0;
     float vary = 0.5F;
+    AmbientRule ambient;
 
     // Until its last note ends.
     float seconds() const;

@@ -8,6 +8,7 @@
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/values.hpp"
 #include "server/app/data_folder.hpp"
+#include "server/app/mod_sounds.hpp"
 #include "server/app/mod_tools.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/server.hpp"
@@ -428,6 +429,7 @@ private:
             .add_option("filter", mod_.filter, "Only those with this in their name or their file's")
             ->type_name("FILTER");
         add_mod_sheet(mod);
+        add_mod_sound(mod);
         add_printing(mod, "reference", "Print the reference of the Lua API, in Markdown", api_reference);
         add_printing(mod, "types", "Print the API's definitions for lua-language-server", api_types);
 
@@ -451,6 +453,14 @@ private:
         sheet.add_option("kinds", mod_.sheet.kinds, "By default all of the mod's")->type_name("KIND");
         sheet.add_option("--out", mod_.sheet.out, "The PNG file to write")->type_name("FILE")->default_val("sheet.png");
         sheet.add_flag("--still", mod_.sheet.still, "Leave out the animations");
+    }
+
+    void add_mod_sound(CLI::App& mod) {
+        CLI::App& sound = add_mod_tool(mod, "sound", "Write a mod's [[sound]] recipes as WAV files", write_mod_sounds);
+        sound.add_option("names", mod_.sounds, "By default all of the mod's")->type_name("NAME");
+        sound.add_option("--out", mod_.sound_folder, "The folder for each NAME.wav")
+            ->type_name("DIR")
+            ->default_val(".");
     }
 
     void add_printing(CLI::App& mod, const std::string& name, const std::string& help, std::string (*text)()) {

@@ -3,8 +3,8 @@
 #include "common/base/byte_io.hpp"
 #include "common/synth/recipe_synthesis.hpp"
 #include "server/content/assets.hpp"
+#include "server/content/content.hpp"
 #include "server/content/mods/mod_folders.hpp"
-#include "server/content/sound_recipe_files.hpp"
 
 namespace farvox::server {
 namespace {
@@ -44,18 +44,20 @@ Result<> write_sound(const Asset& asset, const Path& out_folder) {
 
 } // namespace
 
-Result<> write_mod_sounds(const ModToolOptions& options, std::span<const std::string> names, const Path& out_folder) {
-    const ModSet mods = FARVOX_TRY(find_mod_with_dependencies(options.folder, options.dependencies));
-    const Mod& mod = *mods.loaded.back();
-    const std::vector<Asset> recipes = FARVOX_TRY(load_sound_recipes(mods.loaded));
+Result<> write_mod_sounds(const ModToolOptions& options) {
+    ModSet mods = FARVOX_TRY(find_mod_with_dependencies(options.folder, options.dependencies));
+    const Content content = FARVOX_TRY(load_content(std::move(mods)));
+    const Mod& mod = *content.mods.loaded.back();
+    std::vector<Asset> recipes = content.assets;
+    std::erase_if(recipes, [](const Asset& asset) { return asset.entry.kind != AssetKind::sound_recipes; });
 
     std::vector<const Asset*> chosen;
-    for (const std::string& typed : names) {
+    for (const std::string& typed : options.sounds) {
         const std::string name = FARVOX_TRY(resolve_asset(recipes, AssetKind::sound_recipes, mod.name, typed));
         chosen.push_back(find_asset(recipes, AssetKind::sound_recipes, name));
     }
     for (const Asset& recipe : recipes) {
-        if (names.empty() && mod_of_name(recipe.entry.name) == mod.name) {
+        if (options.sounds.empty() && mod_of_name(recipe.entry.name) == mod.name) {
             chosen.push_back(&recipe);
         }
     }
@@ -63,7 +65,7 @@ Result<> write_mod_sounds(const ModToolOptions& options, std::span<const std::st
         return fail(ErrorCode::not_found, "{} has no [[sound]] in sounds/*.toml", mod.name);
     }
     for (const Asset* recipe : chosen) {
-        FARVOX_TRY(write_sound(*recipe, out_folder));
+        FARVOX_TRY(write_sound(*recipe, options.sound_folder));
     }
     return {};
 }

@@ -3,11 +3,9 @@
 
 #include "server/app/mod_tools.hpp"
 
-#include <span>
-
 namespace farvox::server {
 
-// Each goes to NAME.wav in `out_folder`. With no names, it writes all of the mod's own.
-Result<> write_mod_sounds(const ModToolOptions& options, std::span<const std::string> names, const Path& out_folder);
+// Each goes to NAME.wav in the options' `sound_folder`. With no names, it writes all of the mod's own.
+Result<> write_mod_sounds(const ModToolOptions& options);
 
 } // namespace farvox::server

@@ -11,6 +11,8 @@ struct ModToolOptions {
     std::optional<std::string> dependencies; // where they lie; by default beside it
     std::string filter;                      // of tests
     bool json = false;
+    std::vector<std::string> sounds;
+    std::string sound_folder;
     SheetOptions sheet;
 };
 

@@ -37,7 +37,7 @@ Result<> check_replaced_textures(const Mod& mod, std::span<const Asset> earlier)
 }
 
 // A later mod's asset replaces an earlier one's of the same kind and name.
-Result<> gather_assets(Content& content, const Content* running) {
+Result<> gather_assets(Content& content, const SoundRecipeFiles& sounds, const Content* running) {
     for (const ModPtr& mod : content.mods.loaded) {
         FARVOX_TRY(check_replaced_textures(*mod, content.assets));
         std::vector<Asset> own = FARVOX_TRY(assets_of(mod, running));
@@ -45,8 +45,8 @@ Result<> gather_assets(Content& content, const Content* running) {
         content.assets_of_each_mod.push_back(std::move(own));
     }
     std::vector<Asset> from_data = FARVOX_TRY(load_particles(content.mods.loaded, content.assets));
-    const std::vector<Asset> recipes = FARVOX_TRY(load_sound_recipes(content.mods.loaded));
-    from_data.insert(from_data.end(), recipes.begin(), recipes.end());
+    const std::vector<Asset> names = FARVOX_TRY(sounds.names());
+    from_data.insert(from_data.end(), names.begin(), names.end());
     return add_assets(content.assets, from_data, content.mods.loaded.back()->folder.string());
 }
 
@@ -98,10 +98,13 @@ ModSet first_of(const ModSet& mods, size_t count) {
 Result<Content> load_content(ModSet mods, const ContentOptions& options) {
     FARVOX_ASSERT(!mods.loaded.empty() && mods.loaded.front()->is_base());
     Content content{std::move(mods)};
+    const SoundRecipeFiles sounds(options.decodes_assets ? content.mods.loaded : std::span<const ModPtr>());
     if (options.decodes_assets) {
-        FARVOX_TRY(gather_assets(content, options.running));
+        FARVOX_TRY(gather_assets(content, sounds, options.running));
     }
     FARVOX_TRY(read_blocks_and_items(content, options));
+    const std::vector<Asset> recipes = FARVOX_TRY(sounds.recipes(*content.blocks));
+    FARVOX_TRY(add_assets(content.assets, recipes, content.mods.loaded.back()->folder.string()));
 
     const EntityKindsPtr kinds =
         FARVOX_TRY(load_entity_kinds(content.mods.loaded, {content.items.get(), content.assets}));

@@ -2,7 +2,7 @@
 
 #include "common/synth/sound_recipe.hpp"
 #include "server/content/assets.hpp"
-#include "server/content/data_files.hpp"
+#include "server/content/blocks.hpp"
 
 namespace farvox::server {
 namespace {
@@ -87,6 +87,22 @@ SoundLayer read_sound_layer(const DataValue& table) {
     return layer;
 }
 
+AmbientRule read_ambient_rule(const DataValue& table, const BlockRegistry& blocks) {
+    AmbientRule rule;
+    for (const DataValue& name : table["from"].items(1, limits::ambient_blocks)) {
+        rule.blocks.push_back(blocks[read_block_name(name, blocks)].name);
+    }
+    if (const DataValue when = table["when"]) {
+        rule.parts_of_day = 0;
+        for (const DataValue& part : when.is_list() ? when.items(1, part_of_day_names.size()) : std::vector{when}) {
+            rule.parts_of_day |= 1U << part.choice({part_of_day_names.begin(), part_of_day_names.end()});
+        }
+    }
+    rule.every_s =
+        table["every"].number_or(rule.every_s, limits::shortest_ambient_seconds, limits::longest_ambient_seconds);
+    return rule;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): bounded by sound_likeness_depth
 SoundRecipe read_sound_recipe(const DataValue& table, const SoundTables& tables, int depth) {
     SoundRecipe recipe;
@@ -121,28 +137,40 @@ void check_sound_length(const DataValue& name, const SoundRecipe& recipe) {
 
 } // namespace
 
-Result<std::vector<Asset>> load_sound_recipes(std::span<const ModPtr> mods) {
-    DataFiles files;
+SoundRecipeFiles::SoundRecipeFiles(std::span<const ModPtr> mods) : files_(mods, "sounds.toml") {
     for (const ModPtr& mod : mods) {
-        if (mod->file("sounds.toml") != nullptr) {
-            files.add(*mod, "sounds.toml");
-        }
         for (const std::string& path : mod->files_in("sounds", ".toml")) {
-            files.add(*mod, path);
+            files_.add(*mod, path);
         }
     }
-    SoundTables tables;
-    for (const Definition& sound : read_definitions(files, "sound", limits::sound_recipes)) {
-        tables.emplace(sound.name, sound.table);
+    for (const Definition& sound : read_definitions(files_, "sound", limits::sound_recipes)) {
+        tables_.emplace(sound.name, sound.table);
     }
+}
+
+Result<std::vector<Asset>> SoundRecipeFiles::names() const {
+    FARVOX_TRY(files_.check_values());
     std::vector<Asset> assets;
-    for (const auto& [name, table] : tables) {
-        const SoundRecipe recipe = read_sound_recipe(table, tables, 0);
+    assets.reserve(tables_.size());
+    for (const auto& [name, table] : tables_) {
+        assets.push_back({{AssetKind::sound_recipes, name}, share(Bytes())});
+    }
+    return assets;
+}
+
+// `ambient` is the one key that `like` does not take over.
+Result<std::vector<Asset>> SoundRecipeFiles::recipes(const BlockRegistry& blocks) const {
+    std::vector<Asset> assets;
+    for (const auto& [name, table] : tables_) {
+        SoundRecipe recipe = read_sound_recipe(table, tables_, 0);
+        if (const DataValue ambient = table["ambient"]) {
+            recipe.ambient = read_ambient_rule(ambient, blocks);
+        }
         check_sound_length(table["name"], recipe);
-        FARVOX_TRY(files.check_values());
+        FARVOX_TRY(files_.check_values());
         assets.push_back(make_asset(AssetKind::sound_recipes, name, encode_sound_recipe(name, recipe)));
     }
-    FARVOX_TRY(files.check());
+    FARVOX_TRY(files_.check());
     return assets;
 }
 

@@ -1,6 +1,7 @@
 #include "client/audio/audio.hpp"
 #include "client/audio/limits.hpp"
 #include "client/audio/soundscape.hpp"
+#include "client/audio/take_cache.hpp"
 #include "common/base/files.hpp"
 #include "common/base/temporary_folder.hpp"
 
@@ -10,6 +11,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <set>
 #include <thread>
 
 namespace farvox::client {
@@ -123,7 +125,7 @@ protected:
     }
 
     const BlockState nothing{.shape = Shape::none, .solid = false};
-    const BlockState sand{.material = Material::sand};
+    const BlockState sand{.name = "sand", .material = Material::sand};
     const BlockState wood{.material = Material::wood};
     const BlockState water{.shape = Shape::liquid, .solid = false, .material = Material::liquid};
 
@@ -185,6 +187,41 @@ TEST_F(Beach, TheSurroundingsChooseTheLoops) {
     EXPECT_GT(scape.level_of(Ambience::cave), 0.9);
 }
 
+TEST_F(Beach, AnAmbientSoundComesFromItsBlocksAtItsHours) {
+    const SoundRecipe surf{.layers = {{}}, .ambient = {.blocks = {"sand"}, .parts_of_day = 0b1000, .every_s = 1}};
+    const SoundBank bank{{"surf", std::make_shared<const SoundRecipe>(surf)}};
+    frame.recipes = &bank;
+    frame.seconds = 0.25;
+    frame.time_of_day = 0;
+    EXPECT_NEAR(static_cast<double>(stay({0, 0, 0}).size()), 50, 20);
+    EXPECT_TRUE(stay({70, 0, 0}).empty());
+    frame.time_of_day = 0.5;
+    EXPECT_TRUE(stay({0, 0, 0}).empty());
+}
+
+// Gives the length of the take that the cue plays, once there is one.
+size_t await_take(TakeCache& cache, const Cue& cue) {
+    std::span<const Cue> ready = cache.update(std::span(&cue, 1), 0.1);
+    for (int attempt = 0; attempt < 5000 && ready.empty(); ++attempt) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        ready = cache.update({}, 0);
+    }
+    return ready.empty() ? 0 : ready[0].recorded->samples.size();
+}
+
+TEST(Sounds, ARecipeIsMadeOffTheFrameAndGainsTakesAsItPlays) {
+    const Cue cue{.recipe = std::make_shared<const SoundRecipe>(SoundRecipe{.layers = {{}}})};
+    TakeCache cache;
+    EXPECT_TRUE(cache.update(std::span(&cue, 1), 0).empty());
+    std::set<size_t> lengths;
+    for (int play = 0; play < 5000 && lengths.size() < takes_per_sound; ++play) {
+        lengths.insert(await_take(cache, cue));
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    EXPECT_EQ(lengths.size(), takes_per_sound);
+    EXPECT_FALSE(lengths.contains(0));
+}
+
 // Repeats the frame, its events only once, until the right speaker has had some sound. Gives what each has had, by
 // way of SDL's disk driver.
 std::array<double, 2> listen(Audio& audio, SoundFrame frame, const std::string& recording) {
@@ -224,11 +261,11 @@ TEST(Audio, ALostDeviceIsReplacedOnceThereIsAnother) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
         audio.update({});
     }
-    audio.update({.seconds = 10});
+    audio.update({.seconds = 10, .volumes = {.music = 0}});
     ASSERT_FALSE(audio.has_device());
 
     std::filesystem::create_directory(folder.file("later"));
-    audio.update({.seconds = 10});
+    audio.update({.seconds = 10, .volumes = {.music = 0}});
     ASSERT_TRUE(audio.has_device());
     const std::array events{SoundEvent{Kind::dig, {3, 0, 0}, Material::stone}};
     EXPECT_GE(listen(audio, {.events = events}, folder.file("later/sound.raw"))[1], 1e5);
@@ -241,9 +278,26 @@ TEST(Audio, ASoundOnTheRightReachesTheDevicesRightChannel) {
     EXPECT_GT(right, 3 * left);
 }
 
+TEST(Audio, EachVolumeTurnsDownItsOwnSounds) {
+    const auto bark = [](SoundGroup group) {
+        return std::make_shared<const SoundRecipe>(SoundRecipe{.layers = {{.length_s = 0.05F}}, .group = group});
+    };
+    const SoundBank bank{{"left", bark(SoundGroup::creatures)}, {"right", bark(SoundGroup::world)}};
+    const std::array events{SoundEvent{.kind = Kind::named, .position = {-3, 0, 0}, .name = "left"},
+                            SoundEvent{.kind = Kind::named, .position = {3, 0, 0}, .name = "right"}};
+    const auto [left, right] = record({.volumes = {.groups = {1, 0, 1, 1}}, .events = events, .recipes = &bank});
+    EXPECT_GE(right, 1e5);
+    EXPECT_GT(right, 3 * left);
+}
+
+TEST(Audio, TheTitlesMusicReachesTheDevice) {
+    EXPECT_GE(record({.seconds = 1})[1], 1e5);
+}
+
 TEST_F(Beach, TheWindReachesTheDeviceFromBothSides) {
     frame.ear = {0, 600, 0};
     frame.seconds = 1;
+    frame.volumes.music = 0;
     const auto [left, right] = record(frame);
     EXPECT_GE(right, 1e5);
     EXPECT_GT(left, right / 10);
