@@ -4,6 +4,7 @@
 #include "client/ui/building/limits.hpp"
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_wording.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "common/base/text.hpp"
 
 #include <glm/common.hpp>
@@ -39,11 +40,9 @@ bool draw_card(std::string_view name, bool is_chosen, float width, const std::fu
     const bool pressed = ImGui::InvisibleButton("card", to_imgui(size));
     if (ImGui::IsItemVisible()) {
         ImDrawList& canvas = *ImGui::GetWindowDrawList();
-        canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size),
-                             ImGui::IsItemHovered() ? colour::control_bright : colour::control, margin);
+        paint_raised(canvas, corner, size, ImGui::IsItemHovered() ? colour::control_bright : colour::control);
         if (is_chosen) {
-            canvas.AddRect(to_imgui(corner + 1.0F), to_imgui(corner + size - 1.0F), colour::accent, margin, 0,
-                           em(0.12F));
+            paint_outline(canvas, corner, size, colour::accent);
         }
         paint_thumbnail(thumbnail(), corner + margin, width - 2 * margin);
         const float inset = std::max(margin, (width - text_size(name, Font::debug).x) / 2);

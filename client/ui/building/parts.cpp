@@ -1,4 +1,5 @@
 #include "client/ui/building/parts.hpp"
+#include "client/ui/kit/skin.hpp"
 
 #include <glm/common.hpp>
 
@@ -12,8 +13,7 @@ bool tab_button(std::string_view label, bool is_chosen, float width) {
     ImGui::PopID();
 
     const ImU32 fill = ImGui::IsItemHovered() ? colour::control_bright : colour::control;
-    ImGui::GetWindowDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size),
-                                              is_chosen ? colour::accent : fill, ImGui::GetStyle().FrameRounding);
+    paint_raised(*ImGui::GetWindowDrawList(), corner, size, is_chosen ? colour::accent : fill);
     const glm::vec2 inset = glm::max((size - text_size(label)) / 2.0F, {em(0.2F), 0});
     paint_clipped(label, corner + inset, size.x - inset.x, is_chosen ? colour::on_accent : colour::text);
     return pressed;

@@ -2,6 +2,7 @@
 
 #include "client/ui/building/tool_wording.hpp"
 #include "client/ui/kit/item_cells.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
 
@@ -48,9 +49,8 @@ glm::vec2 card_corner(glm::vec2 size) {
     return glm::floor(corner - glm::vec2(0, corner.x < hotbar_end ? em(cell_em + 0.3F) : 0));
 }
 
-void paint_plate(glm::vec2 corner, glm::vec2 size, float opacity = 1) {
-    hud_canvas().AddRectFilled(to_imgui(corner), to_imgui(corner + size), faded(colour::panel, plate_opacity * opacity),
-                               em(0.35F));
+void paint_hud_plate(glm::vec2 corner, glm::vec2 size, float opacity = 1) {
+    paint_plate(hud_canvas(), corner, size, faded(colour::panel, plate_opacity * opacity));
 }
 
 // One line, which takes no memory: it shows in every frame of creative.
@@ -63,7 +63,7 @@ void draw_idle_keys(const Bindings& keys) {
         size.x += text_size(keys.label_of(action), Font::debug).x + text_size(word, Font::debug).x + 3 * gap;
     }
     glm::vec2 at = card_corner(size);
-    paint_plate(at, size, 0.7F);
+    paint_hud_plate(at, size, 0.7F);
     at += glm::vec2(2 * gap, 1.2F * gap);
     for (const auto& [action, word] : shown) {
         const std::string key = keys.label_of(action);
@@ -142,7 +142,7 @@ float draw_tool_card(const Builder& builder, const BlockRegistry& blocks, const 
         glm::vec2(width, em(1.4F) + small_line() * static_cast<float>(lines.size() + hints.size())) + 2 * padding;
 
     const glm::vec2 corner = card_corner(size);
-    paint_plate(corner, size);
+    paint_hud_plate(corner, size);
     glm::vec2 at = corner + padding;
     paint_text(words_of(builder.state().tool).name, {at, {0, 0}});
     at.y += em(1.15F);
@@ -171,7 +171,7 @@ void paint_sentence(std::string_view text, glm::vec2 end, ImU32 colour, float op
     const glm::vec2 padding{em(0.4F), em(0.15F)};
     const glm::vec2 size = from_imgui(letters.CalcTextSizeA(em(), FLT_MAX, wrap, text.begin(), text.end()));
     const glm::vec2 corner = glm::floor(glm::vec2(centred_before(end.x, size.x), end.y - size.y));
-    paint_plate(corner - padding, size + 2.0F * padding, opacity);
+    paint_hud_plate(corner - padding, size + 2.0F * padding, opacity);
     hud_canvas().AddText(&letters, em(), to_imgui(corner), faded(colour, opacity), text.begin(), text.end(), wrap);
 }
 
@@ -185,7 +185,7 @@ void draw_status(const Builder& builder, float right) {
                        {right, bottom - em(0.5F)}, colour::text, 1);
         const glm::vec2 size{em(12), em(0.3F)};
         const glm::vec2 corner{centred_before(right, size.x), bottom - em(0.2F)};
-        paint_plate(corner, size);
+        paint_hud_plate(corner, size);
         hud_canvas().AddRectFilled(to_imgui(corner), to_imgui(corner + size * glm::vec2(builder.progress(), 1)),
                                    colour::accent, size.y / 2);
     } else if (!builder.trouble().empty() && to_seconds(clock_now() - news.at) > news_first_s) {

@@ -4,6 +4,7 @@
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_pictures.hpp"
 #include "client/ui/building/tool_wording.hpp"
+#include "client/ui/kit/skin.hpp"
 
 #include <glm/common.hpp>
 
@@ -45,8 +46,7 @@ void draw_share_cell(ItemCells& cells, ToolOptions& options, ItemId item, float 
     const bool is_in = options.uses_mix && share != options.mix.end();
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + side),
-                         is_hovered ? colour::control_bright : colour::control, em(0.3F));
+    paint_sunken(canvas, corner, glm::vec2(side), is_hovered ? colour::control_bright : colour::slot);
     const auto paint_centred = [&](std::string_view text, float y, ImU32 colour) {
         paint_clipped(text, corner + glm::vec2((side - text_size(text, Font::debug).x) / 2, y), 2 * side, colour,
                       Font::debug);
@@ -61,7 +61,7 @@ void draw_share_cell(ItemCells& cells, ToolOptions& options, ItemId item, float 
         for (const MixShare& each : options.mix) {
             total += each.weight;
         }
-        canvas.AddRect(to_imgui(corner), to_imgui(corner + side), colour::accent, em(0.3F), 0, em(0.1F));
+        paint_outline(canvas, corner, glm::vec2(side), colour::accent);
         paint_centred(fmt::format("{:.0f}%", 100 * share->weight / total), side, colour::accent);
     }
     if (is_hovered && (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
@@ -162,11 +162,9 @@ bool ToolPalette::draw_tool(BuildTool tool, bool is_chosen, float width) {
     ImGui::PopID();
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size),
-                         ImGui::IsItemHovered() ? colour::control_bright : colour::control, em(0.35F));
+    paint_raised(canvas, corner, size, ImGui::IsItemHovered() ? colour::control_bright : colour::control);
     if (is_chosen) {
-        canvas.AddRect(to_imgui(corner + 1.0F), to_imgui(corner + size - 1.0F), colour::accent, em(0.35F), 0,
-                       em(0.12F));
+        paint_outline(canvas, corner, size, colour::accent);
     }
     const float side = size.y - line - em(0.6F);
     const bool has_picture = side >= em();

@@ -79,7 +79,7 @@ void FormScreen::paint_reply() const {
         size};
 
     ImDrawList& canvas = *ImGui::GetForegroundDrawList();
-    fill(canvas, plate, faded(is_refusal_ ? colour::trouble : colour::accent, opacity), em(0.4F));
+    fill(canvas, plate, faded(is_refusal_ ? colour::trouble : colour::accent, opacity));
     Rect room{plate.corner + padding, {width, em()}};
     for (const std::string_view line : lines) {
         letters.paint(canvas, line, room, faded(colour::on_accent, opacity), 0.5F);

@@ -1,4 +1,5 @@
 #include "client/ui/forms/form_view.hpp"
+#include "client/ui/kit/skin.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,7 +12,6 @@ namespace farvox::client::ui {
 namespace {
 
 constexpr float screen_margin_em = 0.4F;
-constexpr float tooltip_width_em = 20;
 constexpr float pointer_slack = 3;          // in pixels; a gamepad's pointer is rounded
 constexpr glm::vec2 pointer_in_stop{0.75F}; // clear of the label
 
@@ -126,12 +126,13 @@ void FormView::draw_panel() {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     ImGui::Begin("form", nullptr, bare_window);
+    dress_window();
     ImGui::PushID(static_cast<int>(form_->id));
 
     Rect title = layout_.title.moved(panel_.corner);
     intent_.closes = draw_close_cross(title.cut_right(title.size.y, layout_.metrics.gap));
     Lettering::for_text(form_->title, Font::heading)
-        .paint(*ImGui::GetWindowDrawList(), form_->title, title, colour::text);
+        .paint(*ImGui::GetWindowDrawList(), form_->title, title, colour::heading);
 
     const Rect body = layout_.body.moved(panel_.corner);
     float hidden = 0;
@@ -193,8 +194,8 @@ bool FormView::add_stop(FocusKey key, const Rect& rect, bool is_tab_stop) {
         const Rect ring = rect.inset(glm::vec2(std::ceil(em(0.05F))));
         ImGui::GetForegroundDrawList()->PushClipRect(ImGui::GetWindowDrawList()->GetClipRectMin(),
                                                      ImGui::GetWindowDrawList()->GetClipRectMax());
-        ImGui::GetForegroundDrawList()->AddRect(to_imgui(ring.corner), to_imgui(ring.end()), colour::text, em(0.35F), 0,
-                                                std::max(em(0.1F), 1.5F));
+        paint_outline(*ImGui::GetForegroundDrawList(), ring.corner, ring.size, colour::text);
+        paint_outline(*ImGui::GetForegroundDrawList(), ring.corner + 1.0F, ring.size - 2.0F, colour::text);
         ImGui::GetForegroundDrawList()->PopClipRect();
         pinned_ = glm::floor(rect.corner + rect.size * pointer_in_stop);
     }
@@ -228,18 +229,9 @@ FormView::Touch FormView::touch(FocusKey key, const Rect& rect, const Widget& wi
 }
 
 void FormView::show_tooltip(std::string_view text) const {
-    if (text.empty() || !carry_.items().empty()) {
-        return;
+    if (!text.empty() && carry_.items().empty()) {
+        Tooltip().line(text);
     }
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.25F)});
-    ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::control_bright);
-    ImGui::BeginTooltip();
-    ImGui::PushTextWrapPos(em(tooltip_width_em));
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
-    ImGui::PopTextWrapPos();
-    ImGui::EndTooltip();
-    ImGui::PopStyleColor();
-    ImGui::PopStyleVar();
 }
 
 void FormView::drop_or_paint_carried() {

@@ -59,6 +59,7 @@ private:
     Touch touch(FocusKey key, const Rect& rect, const Widget& widget, bool is_tab_stop = true);
     bool add_stop(FocusKey key, const Rect& rect, bool is_tab_stop);
     void show_tooltip(std::string_view text) const;
+    void show_tooltip(const ItemStack& stack) const;
     void follow_keys();
     void follow_focus();
     void press_primary(const Widget* field);

@@ -1,6 +1,8 @@
 // How each kind of widget looks, and what a touch does to it.
 
 #include "client/ui/forms/form_view.hpp"
+#include "client/ui/kit/item_tooltip.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "common/base/text.hpp"
 
 #include <glm/common.hpp>
@@ -10,12 +12,11 @@
 namespace farvox::client::ui {
 namespace {
 
-constexpr float corner_em = 0.36F;
 constexpr float disabled_opacity = 0.45F;
 constexpr double slider_key_steps = 20;
 constexpr size_t number_characters = 20;
 constexpr size_t bytes_per_character = 4;
-constexpr ImU32 card_fill = IM_COL32(255, 255, 255, 13);
+constexpr ImU32 card_fill = IM_COL32(16, 10, 10, 120);
 constexpr ImU32 chosen_fill = IM_COL32(255, 190, 72, 46);
 
 enum NumberPart : size_t { typed_part, minus_part, plus_part };
@@ -33,9 +34,15 @@ ImU32 unless_disabled(ImU32 colour, bool disabled) {
 }
 
 ImU32 lightened(ImU32 colour) {
-    const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(colour);
-    const auto lighter = [](float part) { return glm::mix(part, 1.0F, 0.18F); };
-    return ImGui::ColorConvertFloat4ToU32({lighter(parts.x), lighter(parts.y), lighter(parts.z), parts.w});
+    return shaded(colour, 0.2F);
+}
+
+void draw_raised(const Rect& rect, ImU32 colour) {
+    paint_raised(form_canvas(), rect.corner, rect.size, colour);
+}
+
+void draw_sunken(const Rect& rect, ImU32 colour) {
+    paint_sunken(form_canvas(), rect.corner, rect.size, colour);
 }
 
 ImU32 ink_on(ImU32 fill) {
@@ -90,8 +97,9 @@ void FormView::draw_widget(const WidgetBox& box, const Rect& rect) {
 
     switch (widget.kind) {
     case WidgetKind::text:
-    case WidgetKind::heading:
         return draw_lines(box, rect, colour_or(widget.colour, colour::text));
+    case WidgetKind::heading:
+        return draw_lines(box, rect, colour_or(widget.colour, colour::heading));
     case WidgetKind::button:
         return draw_button(widget, rect);
     case WidgetKind::field:
@@ -105,7 +113,7 @@ void FormView::draw_widget(const WidgetBox& box, const Rect& rect) {
     case WidgetKind::choice:
         return draw_options(box, inner.corner);
     case WidgetKind::list:
-        fill(form_canvas(), inner, colour::well, em(corner_em));
+        draw_sunken(inner, colour::well);
         return draw_scrolling(inner, box.content_height, true, [&](glm::vec2 origin) { draw_options(box, origin); });
     case WidgetKind::progress: {
         const auto* value = std::get_if<double>(&widget.value);
@@ -120,12 +128,12 @@ void FormView::draw_widget(const WidgetBox& box, const Rect& rect) {
     case WidgetKind::inventory:
         return draw_slots(box, rect.corner);
     case WidgetKind::separator:
-        return fill(form_canvas(), rect, colour::control, 0);
+        return fill(form_canvas(), rect, colour::control);
     case WidgetKind::scroll:
         return draw_scrolling(rect, box.content_height, true,
                               [&](glm::vec2 origin) { draw_boxes(box.children, origin); });
     case WidgetKind::card:
-        fill(form_canvas(), rect, widget.colour ? faded(colour_or(widget.colour, 0), 0.16F) : card_fill, em(corner_em));
+        fill(form_canvas(), rect, widget.colour ? faded(colour_or(widget.colour, 0), 0.16F) : card_fill);
         [[fallthrough]];
     default:
         return draw_boxes(box.children, rect.corner);
@@ -191,9 +199,8 @@ void FormView::draw_button(const Widget& button, const Rect& rect) {
     const Touch touched = touch({key_of(button)}, rect, button);
     const ImU32 plain =
         button.disabled ? colour::control : colour_or(button.colour, button.primary ? colour::accent : colour::control);
-    fill(form_canvas(), rect,
-         unless_disabled(touched.is_hovered && !touched.is_held ? lightened(plain) : plain, button.disabled),
-         em(corner_em));
+    draw_raised(rect,
+                unless_disabled(touched.is_hovered && !touched.is_held ? lightened(plain) : plain, button.disabled));
     paint_caption(button, rect, unless_disabled(ink_on(plain), button.disabled), 0.5F);
     if (touched.is_pressed) {
         intent_.answer = button.id;
@@ -225,15 +232,14 @@ void FormView::draw_options(const WidgetBox& box, glm::vec2 origin) {
         const bool disabled = input.disabled || option.disabled;
         if (input.kind == WidgetKind::choice) {
             const ImU32 plain = is_chosen(option) ? colour_or(option.colour, colour::accent) : colour::control;
-            fill(form_canvas(), rect, unless_disabled(touched.is_hovered ? lightened(plain) : plain, disabled),
-                 em(corner_em));
+            draw_raised(rect, unless_disabled(touched.is_hovered ? lightened(plain) : plain, disabled));
             paint_caption(
                 option, rect,
                 unless_disabled(is_chosen(option) ? ink_on(plain) : colour_or(option.colour, colour::text), disabled),
                 0.5F);
         } else {
             if (is_chosen(option) || touched.is_hovered) {
-                fill(form_canvas(), rect, is_chosen(option) ? chosen_fill : colour::control, em(corner_em));
+                fill(form_canvas(), rect, is_chosen(option) ? chosen_fill : colour::control);
             }
             paint_caption(
                 option, rect,
@@ -253,18 +259,14 @@ void FormView::draw_checkbox(const WidgetBox& box, Rect rect) {
     const bool is_on = std::get<bool>(entries_.value(checkbox));
     const Rect track = rect.cut_right(em(1.8F), em(0.6F)).inset({0, (rect.size.y - em()) / 2});
     const ImU32 plain = is_on ? colour::accent : colour::control;
-    const float radius = track.size.y / 2;
-    fill(form_canvas(), track, unless_disabled(touched.is_hovered ? lightened(plain) : plain, checkbox.disabled),
-         radius);
-    form_canvas().AddCircleFilled(
-        {std::floor(is_on ? track.end().x - radius : track.corner.x + radius), std::floor(track.centre().y)},
-        radius * 0.7F, is_on ? colour::on_accent : colour::muted);
+    paint_switch(form_canvas(), track.corner, track.size, is_on,
+                 unless_disabled(touched.is_hovered ? lightened(plain) : plain, checkbox.disabled));
     draw_lines(box, rect, unless_disabled(colour_or(checkbox.colour, colour::text), checkbox.disabled));
 }
 
 void FormView::draw_slider(const Widget& slider, const Rect& rect) {
     const float radius = em(0.36F);
-    const Rect track = rect.inset({std::min(radius, rect.size.x / 3), rect.size.y / 2 - radius * 0.35F});
+    const Rect track = rect.inset({std::min(radius, rect.size.x / 3), rect.size.y / 2 - radius / 2});
     const Touch touched = touch({key_of(slider)}, rect, slider);
     double wanted = std::get<double>(entries_.value(slider));
     if (touched.is_held) {
@@ -278,8 +280,8 @@ void FormView::draw_slider(const Widget& slider, const Rect& rect) {
     const float share = share_of_range(slider, std::get<double>(entries_.value(slider)));
     const ImU32 plain = slider.disabled ? colour::muted : colour_or(slider.colour, colour::accent);
     paint_bar(form_canvas(), track, share, plain);
-    form_canvas().AddCircleFilled({track.corner.x + track.size.x * share, std::floor(track.centre().y)}, radius,
-                                  touched.is_hovered || touched.is_held ? lightened(plain) : plain);
+    paint_knob(form_canvas(), {track.corner.x + track.size.x * share, std::floor(track.centre().y)}, radius,
+               touched.is_hovered || touched.is_held ? lightened(plain) : plain);
 }
 
 // Gives true when Enter is pressed in it.
@@ -332,8 +334,8 @@ bool FormView::edit_text(const Widget& input, const Rect& rect, std::string& tex
     if (is_active) {
         focus_ = has_moved_ ? focus_ : key;
         typed_in_ = &input;
-        form_canvas().AddRect(to_imgui(rect.corner), to_imgui(rect.end()), colour::control_bright, em(corner_em));
     }
+    paint_outline(form_canvas(), rect.corner, rect.size, is_active ? colour::accent : colour::control);
     add_stop(key, rect, true);
     keeps_typing_ = keeps_typing_ || is_entered;
     return is_entered;
@@ -354,8 +356,7 @@ void FormView::draw_number(const Widget& number, Rect rect) {
     const auto draw_stepper = [&](NumberPart part, const Rect& room, double next) {
         const Touch touched = touch({key_of(number), part}, room, number, false);
         const bool is_at_end = number.disabled || nearest_step(number, next) == value;
-        fill(form_canvas(), room,
-             unless_disabled(touched.is_hovered ? colour::control_bright : colour::control, is_at_end), em(corner_em));
+        draw_raised(room, unless_disabled(touched.is_hovered ? colour::control_bright : colour::control, is_at_end));
         Lettering().paint(form_canvas(), part == minus_part ? "−" : "+", room, unless_disabled(colour::text, is_at_end),
                           0.5F);
         if (touched.is_pressed) {
@@ -376,10 +377,16 @@ void FormView::draw_number(const Widget& number, Rect rect) {
 
 void FormView::draw_picture(const Widget& picture, const Rect& rect) {
     if (const FormPictures::Picture& found = pictures_.find(picture.picture); found.texture) {
-        form_canvas().AddImageRounded(found.texture->id(), to_imgui(rect.corner), to_imgui(rect.end()), {0, 0}, {1, 1},
-                                      colour_or(picture.colour, IM_COL32_WHITE), em(corner_em));
+        form_canvas().AddImage(found.texture->id(), to_imgui(rect.corner), to_imgui(rect.end()), {0, 0}, {1, 1},
+                               colour_or(picture.colour, IM_COL32_WHITE));
     } else {
-        fill(form_canvas(), rect, colour::well, em(corner_em));
+        fill(form_canvas(), rect, colour::well);
+    }
+}
+
+void FormView::show_tooltip(const ItemStack& stack) const {
+    if (carry_.items().empty()) {
+        describe_item(Tooltip(), stack, around_->cells.items());
     }
 }
 
@@ -388,12 +395,12 @@ void FormView::draw_item(const WidgetBox& box, Rect rect) const {
     const float side = layout_.metrics.cell;
     const Rect cell = rect.cut_left(side, layout_.metrics.gap).inset({0, std::floor((rect.size.y - side) / 2)});
     if (ImGui::IsRectVisible(to_imgui(cell.corner), to_imgui(cell.end()))) {
-        fill(form_canvas(), cell, faded(colour::well, 0.6F), em(corner_em));
+        draw_sunken(cell, faded(colour::slot, 0.6F));
         around_->cells.paint_stack(form_canvas(), cell.corner, side, widget.items);
     }
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(to_imgui(cell.corner), to_imgui(cell.end())) &&
         !widget.items.empty()) {
-        show_tooltip(widget.tooltip.empty() ? around_->cells.name_of(widget.items.item) : widget.tooltip);
+        widget.tooltip.empty() ? show_tooltip(widget.items) : show_tooltip(widget.tooltip);
     }
     draw_lines(box, rect, colour_or(widget.colour, colour::text));
 }
@@ -412,15 +419,14 @@ void FormView::draw_slots(const WidgetBox& box, glm::vec2 corner) {
             continue;
         }
         const ItemStack stack = carry_.left_in(slot, around_->stock);
-        const ImU32 plain = slots.no_putting || slots.disabled ? colour::well : colour::control;
-        fill(form_canvas(), rect, touched.is_hovered ? colour::control_bright : plain, em(corner_em));
+        const ImU32 plain = slots.no_putting || slots.disabled ? shaded(colour::slot, -0.3F) : colour::slot;
+        draw_sunken(rect, touched.is_hovered ? colour::control_bright : plain);
         if (slots.no_putting) {
-            form_canvas().AddRect(to_imgui(rect.corner), to_imgui(rect.end()), colour::control_bright, em(corner_em));
+            paint_outline(form_canvas(), rect.corner, rect.size, shaded(colour::accent, -0.35F));
         }
         around_->cells.paint_stack(form_canvas(), rect.corner, rect.size.x, stack);
         if (touched.is_hovered && !stack.empty() && slots.tooltip.empty()) {
-            const std::string own_name = stack.data.value("name");
-            show_tooltip(around_->cells.name_of(stack.item) + (own_name.empty() ? "" : " \"" + own_name + "\""));
+            show_tooltip(stack);
         }
     }
 }

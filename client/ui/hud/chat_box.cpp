@@ -1,6 +1,7 @@
 #include "client/ui/hud/chat_box.hpp"
 
 #include "client/ui/hud/mod_hud_layout.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <array>
@@ -68,7 +69,7 @@ void ChatBox::draw_closed(const ChatLog& log, TimePoint now) {
         if (corner.y < screen_size().y * left_lane_end && line != log.rbegin()) {
             break;
         }
-        canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), faded(colour::veil, opacity), em(0.25F));
+        paint_plate(canvas, corner, size, faded(colour::veil, opacity));
         canvas.AddText(font(Font::body), em(), to_imgui(corner + padding),
                        faded(tone_colours[static_cast<size_t>(line->tone)], opacity), line->text.c_str(), nullptr,
                        wrap_width);

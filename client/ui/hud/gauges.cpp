@@ -1,32 +1,39 @@
 #include "client/ui/hud/gauges.hpp"
 
+#include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <algorithm>
+#include <glm/common.hpp>
 
 namespace farvox::client::ui {
 namespace {
 
-constexpr ImU32 heart_colour = IM_COL32(238, 62, 72, 255);
+constexpr ImU32 heart_colour = IM_COL32(232, 66, 58, 255);
 constexpr ImU32 bubble_colour = IM_COL32(140, 208, 255, 255);
 constexpr ImU32 empty_symbol = IM_COL32(14, 12, 16, 170);
 constexpr float icon_overhang = 0.14F; // of a symbol's side, since an item's picture has a margin
 
-// Pixel art, a row to a number.
+// Within an outline, which neighbours share. Its colour is `l` where it is lit, `d` in the shade and `o` between.
 constexpr int symbol_pixels = 7;
-using Symbol = std::array<uint8_t, symbol_pixels>;
-constexpr Symbol heart{0b0110110, 0b1111111, 0b1111111, 0b1111111, 0b0111110, 0b0011100, 0b0001000};
-constexpr Symbol bubble{0b0011100, 0b0111110, 0b1101111, 0b1011111, 0b1111111, 0b0111110, 0b0011100};
+using Symbol = std::array<std::string_view, symbol_pixels + 2>;
+constexpr Symbol heart{"  kk kk",  " kookook", "koloooook", "koooooodk", "koooooddk",
+                       " koooddk", "  koddk",  "   kdk",    "    k"};
+constexpr Symbol bubble{"   kkk",    "  koook",  " koloook", "koloooook", "koooooodk",
+                        "koooooodk", " koooddk", "  kdddk",  "   kkk"};
 
-void paint_symbol(const Symbol& symbol, glm::vec2 corner, float pixel, int columns, ImU32 colour) {
-    for (int y = 0; y < symbol_pixels; ++y) {
-        for (int x = 0; x < columns; ++x) {
-            if ((symbol[y] >> (symbol_pixels - 1 - x) & 1) != 0) {
-                const glm::vec2 at = corner + glm::vec2(x, y) * pixel;
-                ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(at), to_imgui(at + pixel), colour);
-            }
-        }
+void paint_symbol(const Symbol& symbol, glm::vec2 corner, float pixel, int halves, ImU32 colour) {
+    constexpr ImU32 outline = IM_COL32(26, 14, 14, 255);
+    const std::array empty{outline, empty_symbol, empty_symbol, empty_symbol};
+    const std::array full{outline, shaded(colour, 0.8F), colour, shaded(colour, -0.28F)};
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    corner = glm::floor(corner - pixel);
+    paint_sprite(canvas, {symbol, "klod", halves == 2 ? full : empty}, corner, pixel);
+    if (halves == 1) {
+        canvas.PushClipRect(to_imgui(corner), to_imgui(corner + pixel * glm::vec2(5, symbol.size())));
+        paint_sprite(canvas, {symbol, "klod", full}, corner, pixel);
+        canvas.PopClipRect();
     }
 }
 
@@ -38,10 +45,8 @@ public:
     float height() const { return static_cast<float>(rows_) * (pitch_ + pixel_); }
 
     void add(const Symbol& symbol, int points, int max_points, ImU32 colour) {
-        add_row(points, max_points, [&](glm::vec2 corner, int halves) {
-            paint_symbol(symbol, corner + glm::vec2(0, pixel_ / 2), pixel_, symbol_pixels, empty_symbol);
-            paint_symbol(symbol, corner, pixel_, (halves * symbol_pixels + 1) / 2, colour);
-        });
+        add_row(points, max_points,
+                [&](glm::vec2 corner, int halves) { paint_symbol(symbol, corner, pixel_, halves, colour); });
     }
 
     void add(ItemCells& cells, const HudElement& gauge) {

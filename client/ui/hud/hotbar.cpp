@@ -2,7 +2,9 @@
 
 #include "client/ui/hud/gauges.hpp"
 #include "client/ui/hud/mod_hud_layout.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
+#include "common/sim/item_words.hpp"
 
 #include <glm/common.hpp>
 
@@ -30,10 +32,14 @@ glm::vec2 first_cell() {
 } // namespace
 
 void Hotbar::draw(ItemCells& cells, std::span<const ItemStack> stacks, Slot selected) {
+    const glm::vec2 rail = first_cell() - 3 * art_pixel();
+    paint_raised(*ImGui::GetBackgroundDrawList(), rail, {screen_size().x - 2 * rail.x, em(cell_em) + 7 * art_pixel()},
+                 shaded(colour::control_bright, -0.1F));
     for (Slot slot = 0; slot < hotbar_slots; ++slot) {
         const glm::vec2 corner = first_cell() + glm::vec2(std::floor(em(cell_em + cell_gap_em) * slot), 0);
-        cells.paint_cell(*ImGui::GetBackgroundDrawList(), corner, stacks[slot], colour::veil, slot == selected);
-        paint_text(std::to_string(slot + 1), {corner + glm::vec2(em(0.2F), em(0.1F)), {0, 0}},
+        cells.paint_cell(*ImGui::GetBackgroundDrawList(), corner, stacks[slot],
+                         shaded(colour::slot, slot == selected ? 0 : -0.3F), slot == selected);
+        paint_text(std::to_string(slot + 1), {corner + glm::vec2(em(0.25F), em(0.15F)), {0, 0}},
                    faded(colour::text, 0.75F), Font::debug);
     }
 
@@ -42,7 +48,7 @@ void Hotbar::draw(ItemCells& cells, std::span<const ItemStack> stacks, Slot sele
         named_at_s_ = ImGui::GetTime();
     }
     if (const float opacity = opacity_of(named_at_s_, name_shown_s); named_item_ != no_item && opacity > 0) {
-        const float above = std::max(em(1.6F), gauges_height_ + em(0.5F));
+        const float above = std::max(em(1.6F), gauges_height_ + em(0.8F));
         paint_label(cells.name_of(named_item_), {{screen_size().x / 2, first_cell().y - above}, {0.5F, 1}}, opacity);
     }
     draw_gains(cells);
@@ -65,7 +71,7 @@ void Hotbar::draw_gains(ItemCells& cells) {
         if (at.y - em(1.5F) < screen_size().y * right_lane_end) {
             break;
         }
-        paint_label(fmt::format("+{} {}", gain.items.count, cells.name_of(gain.items.item)), {at, {1, 1}},
+        paint_label("+" + count_in_words(cells.items()[gain.items.item], gain.items.count), {at, {1, 1}},
                     opacity_of(gain.at_s, gain_shown_s));
         at.y -= em(1.5F);
     }
@@ -79,7 +85,7 @@ void Hotbar::draw_vitals(ItemCells& cells, const message::Vitals* vitals, std::s
     if (const float flash = hurt_at_s_ ? opacity_of(*hurt_at_s_, hurt_shown_s) : 0; flash > 0) {
         ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), faded(hurt_veil, flash));
     }
-    gauges_height_ = draw_gauges(cells, vitals, of_mods, first_cell() - glm::vec2(0, em(0.2F)));
+    gauges_height_ = draw_gauges(cells, vitals, of_mods, first_cell() - glm::vec2(0, 3 * art_pixel() + em(0.2F)));
 }
 
 } // namespace farvox::client::ui

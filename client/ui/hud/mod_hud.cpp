@@ -30,7 +30,7 @@ void paint_element(const HudBox& box, ItemCells& cells) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const HudElement& element = *box.element;
     const HudStyle& style = box.style;
-    fill(canvas, box.rect, colour::veil, style.letters.size * 0.35F);
+    fill(canvas, box.rect, colour::veil);
 
     Rect line{box.rect.corner + style.padding, {box.rect.size.x - 2 * style.padding.x, style.line}};
     if (!element.text.empty() || !element.value.empty() || element.icon != no_item) {
@@ -77,7 +77,7 @@ void paint_title(const HudBox& box) {
     if (below > 0) {
         const float width = std::min(box.style.letters.width(title.value) + 2 * box.style.padding.x, room.size.x);
         const Rect plate{{room.centre().x - width / 2, room.end().y}, {width, below}};
-        fill(canvas, plate, colour::veil, box.style.padding.x * 0.7F);
+        fill(canvas, plate, colour::veil);
         box.style.letters.paint(canvas, title.value, plate.inset({box.style.padding.x, 0}), colour::text, 0.5F);
     }
 }
@@ -117,7 +117,7 @@ public:
         const Rect plate{glm::floor(glm::max(glm::min(wanted, screen_size() - size), 0.0F)), size};
         if (std::ranges::none_of(taken_, [&](const Rect& other) { return other.overlaps(plate); })) {
             taken_.push_back(plate);
-            fill(*ImGui::GetBackgroundDrawList(), plate, faded(colour::veil, opacity), letters.size * 0.3F);
+            fill(*ImGui::GetBackgroundDrawList(), plate, faded(colour::veil, opacity));
             letters.paint(*ImGui::GetBackgroundDrawList(), text, plate.inset({letters.size * 0.3F, 0}),
                           faded(colour::text, opacity), 0.5F);
         }

@@ -23,6 +23,7 @@ public:
     void begin_frame(const TextureSetPtr& textures);
 
     const ItemBook& items() const { return *items_; }
+    const BlockRegistry& blocks() const { return tables_->registry(); }
     std::string name_of(ItemId item) const;
 
     // Whether the item's name has `wanted` in it, whatever the case.
@@ -32,7 +33,7 @@ public:
     void paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, const ItemStack& stack);
     void paint_cell(ImDrawList& canvas, glm::vec2 corner, const ItemStack& stack, ImU32 fill, bool marked);
 
-    // A cell in the window's layout, with the item's name as its tooltip. Gives true if the pointer is on it.
+    // A cell in the window's layout, with the item's tooltip. Gives true if the pointer is on it.
     bool cell(const ItemStack& stack, bool marked = false);
 
 private:

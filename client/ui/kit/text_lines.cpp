@@ -1,5 +1,6 @@
 #include "client/ui/kit/text_lines.hpp"
 
+#include "client/ui/kit/skin.hpp"
 #include "common/base/text.hpp"
 
 #include <glm/common.hpp>
@@ -42,6 +43,9 @@ Rect Rect::cut_right(float width, float gap) {
 
 Lettering Lettering::for_text(std::string_view text, Font wanted, float scale) {
     const float size = std::round(font(wanted)->FontSize * scale);
+    if (wanted == Font::heading && scale == 1 && has_glyphs_for(*font(Font::carved), text)) {
+        return {font(Font::carved), size};
+    }
     for (const Font face : {wanted, wanted == Font::title ? Font::heading : wanted}) {
         if (has_glyphs_for(*font(face), text)) {
             return {font(face), size};
@@ -94,15 +98,17 @@ ImU32 colour_or(const std::optional<Rgb>& chosen, ImU32 fallback) {
     return chosen ? IM_COL32(chosen->r, chosen->g, chosen->b, 255) : fallback;
 }
 
-void fill(ImDrawList& canvas, const Rect& rect, ImU32 colour, float rounding) {
-    canvas.AddRectFilled(to_imgui(glm::floor(rect.corner)), to_imgui(glm::floor(rect.end())), colour, rounding);
+void fill(ImDrawList& canvas, const Rect& rect, ImU32 colour) {
+    paint_plate(canvas, rect.corner, rect.size, colour);
 }
 
 void paint_bar(ImDrawList& canvas, const Rect& rect, float share, ImU32 colour) {
-    fill(canvas, rect, colour::control, rect.size.y / 2);
+    const float pixel = art_pixel();
+    const Rect full{rect.corner, {rect.size.x * std::min(share, 1.0F), rect.size.y}};
+    fill(canvas, rect, colour::slot);
     if (share > 0) {
-        fill(canvas, {rect.corner, {std::max(rect.size.x * std::min(share, 1.0F), rect.size.y), rect.size.y}}, colour,
-             rect.size.y / 2);
+        fill(canvas, full, shaded(colour, -0.3F));
+        fill(canvas, {full.corner, full.size - glm::vec2(0, pixel)}, colour);
     }
 }
 

@@ -47,7 +47,7 @@ struct Lettering {
 
 ImU32 colour_or(const std::optional<Rgb>& chosen, ImU32 fallback);
 
-void fill(ImDrawList& canvas, const Rect& rect, ImU32 colour, float rounding);
+void fill(ImDrawList& canvas, const Rect& rect, ImU32 colour);
 void paint_bar(ImDrawList& canvas, const Rect& rect, float share, ImU32 colour);
 
 } // namespace farvox::client::ui

@@ -1,5 +1,6 @@
 #include "client/ui/kit/theme.hpp"
 
+#include "client/ui/kit/carved_font.hpp"
 #include "common/base/files.hpp"
 #include "common/base/limits.hpp"
 
@@ -20,7 +21,6 @@ constexpr float scale_steps = 8; // so that dragging a window's edge seldom rebu
 constexpr float body_pixels = 22;
 constexpr float heading_pixels = 32;
 constexpr float title_pixels = 60;
-constexpr float logo_pixels = 132;
 constexpr float debug_pixels = 15;
 constexpr float min_legible_pixels = 12;
 
@@ -35,7 +35,7 @@ constexpr std::array<ImWchar, 15> text_characters{0x0020, 0x024F, // Latin
                                                   0};
 constexpr std::array<ImWchar, 9> heading_characters{0x0020, 0x017F, 0x0386, 0x03CE, 0x0400, 0x045F, 0x2010, 0x2027, 0};
 constexpr std::array<ImWchar, 5> title_characters{0x0020, 0x00FF, 0x2026, 0x2026, 0};
-constexpr std::array<ImWchar, 7> logo_characters{' ', ' ', 'F', 'F', 'a', 'x', 0};
+constexpr std::array<ImWchar, 3> ellipsis_only{0x2026, 0x2026, 0};
 
 void add_font(std::string& file, float pixels, const ImWchar* characters) {
     ImFontConfig config;
@@ -51,10 +51,7 @@ ImGuiStyle game_style(float scale) {
     style.FramePadding = {14, 9};
     style.ItemSpacing = {10, 10};
     style.CellPadding = {10, 3};
-    style.WindowRounding = 14;
-    style.PopupRounding = 8;
-    style.FrameRounding = 8;
-    style.GrabRounding = 6;
+    style.ScrollbarRounding = 0;
     style.GrabMinSize = 16;
     style.ScrollbarSize = 10;
     style.WindowBorderSize = 0;
@@ -68,14 +65,15 @@ ImGuiStyle game_style(float scale) {
     };
     paint(colour::text, {ImGuiCol_Text});
     paint(colour::muted, {ImGuiCol_TextDisabled});
-    paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(colour::panel, {ImGuiCol_WindowBg});
+    paint(colour::note, {ImGuiCol_PopupBg});
     paint(colour::well, {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
     paint(colour::control, {ImGuiCol_Button, ImGuiCol_ScrollbarGrab, ImGuiCol_Separator});
     paint(colour::control_bright, {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg,
                                    ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     paint(colour::accent, {ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight});
     paint(colour::accent_bright, {ImGuiCol_SliderGrabActive});
-    paint(IM_COL32_BLACK_TRANS, {ImGuiCol_ScrollbarBg});
+    paint(colour::well, {ImGuiCol_ScrollbarBg});
     return style;
 }
 
@@ -124,9 +122,10 @@ bool Theme::fit(ImVec2 window_pixels, float user_scale) {
     ImGui::GetIO().Fonts->Clear();
     add_font(body_font_, body_pixels * scale, text_characters.data());
     add_font(bold_font_, heading_pixels * scale, heading_characters.data());
-    add_font(bold_font_, logo_pixels * scale, logo_characters.data());
+    add_font(bold_font_, heading_pixels * scale, ellipsis_only.data());
     add_font(body_font_, debug_pixels * scale, text_characters.data());
     add_font(bold_font_, title_pixels * scale, title_characters.data());
+    carve_font(*ImGui::GetIO().Fonts, *font(Font::carved), std::round(heading_pixels * scale));
     return true;
 }
 

@@ -12,22 +12,27 @@
 namespace farvox::client::ui {
 
 namespace colour {
-constexpr ImU32 text = IM_COL32(242, 245, 250, 255);
-constexpr ImU32 muted = IM_COL32(160, 172, 192, 255);
+constexpr ImU32 text = IM_COL32(250, 240, 220, 255);
+constexpr ImU32 heading = IM_COL32(255, 216, 140, 255);
+constexpr ImU32 muted = IM_COL32(198, 176, 146, 255);
 constexpr ImU32 accent = IM_COL32(255, 190, 72, 255);
 constexpr ImU32 accent_bright = IM_COL32(255, 210, 118, 255);
-constexpr ImU32 on_accent = IM_COL32(36, 26, 8, 255);
+constexpr ImU32 on_accent = IM_COL32(48, 28, 10, 255);
 constexpr ImU32 trouble = IM_COL32(255, 138, 122, 255);
-constexpr ImU32 panel = IM_COL32(17, 22, 34, 240);
-constexpr ImU32 veil = IM_COL32(10, 14, 24, 175); // behind text that lies over the world
-constexpr ImU32 control = IM_COL32(44, 54, 76, 255);
-constexpr ImU32 control_bright = IM_COL32(62, 76, 106, 255);
-constexpr ImU32 well = IM_COL32(6, 9, 16, 200);
+constexpr ImU32 good = IM_COL32(178, 220, 130, 255);
+constexpr ImU32 panel = IM_COL32(40, 28, 24, 255);
+constexpr ImU32 veil = IM_COL32(20, 13, 14, 175); // behind text that lies over the world
+constexpr ImU32 control = IM_COL32(98, 66, 42, 255);
+constexpr ImU32 control_bright = IM_COL32(132, 92, 54, 255);
+constexpr ImU32 slot = IM_COL32(72, 56, 48, 255);
+constexpr ImU32 well = IM_COL32(18, 12, 12, 200);
+constexpr ImU32 note = IM_COL32(24, 16, 16, 248); // of a tooltip
 } // namespace colour
 
-enum class Font : uint8_t { body, heading, logo, debug, title };
+enum class Font : uint8_t { body, heading, carved, debug, title };
 
-// Only the body and debug fonts have all the characters that the game shows.
+// Only the body and debug fonts have all the characters that the game shows. The carved one is as large as the
+// heading's.
 ImFont* font(Font which);
 
 // Owns the ImGui context. All of the UI works in the window's real pixels.

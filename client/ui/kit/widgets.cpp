@@ -1,5 +1,7 @@
 #include "client/ui/kit/widgets.hpp"
 
+#include "client/ui/kit/skin.hpp"
+#include "client/ui/kit/text_lines.hpp"
 #include "common/base/text.hpp"
 
 #include <glm/common.hpp>
@@ -11,6 +13,7 @@ namespace farvox::client::ui {
 namespace {
 
 constexpr size_t max_bytes_per_character = 4;
+constexpr float tooltip_width_em = 19;
 
 void begin_panel(const char* id, float width, float top, float pivot_y) {
     const glm::vec2 screen = screen_size();
@@ -22,6 +25,27 @@ void begin_panel(const char* id, float width, float top, float pivot_y) {
     ImGui::SetNextWindowSizeConstraints({fitted_width, 0}, {fitted_width, max_height});
     ImGui::Begin(id, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+    dress_window();
+}
+
+// ImGui lays it out and takes the click, but draws nothing of it.
+bool plank_button(const char* label, float width, ImU32 plain, ImU32 bright, ImU32 ink) {
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive, ImGuiCol_Text}) {
+        ImGui::PushStyleColor(part, IM_COL32_BLACK_TRANS);
+    }
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(4);
+
+    const Rect rect{from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectSize())};
+    const bool is_down = ImGui::IsItemActive() && ImGui::IsItemHovered();
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    (is_down ? paint_sunken : paint_raised)(canvas, rect.corner, rect.size,
+                                            ImGui::GetColorU32(ImGui::IsItemHovered() ? bright : plain));
+    const std::string_view text(label);
+    Lettering{ImGui::GetFont(), ImGui::GetFontSize()}.paint(canvas, text.substr(0, text.find("##")),
+                                                            rect.moved({0, is_down ? 0 : -std::floor(art_pixel() / 2)}),
+                                                            ImGui::GetColorU32(ink), 0.5F);
+    return pressed;
 }
 
 float width_or_rest(float width) {
@@ -51,6 +75,8 @@ bool edit_text(const char* id, const char* hint, std::string& text, size_t max_c
     buffer.resize((max_characters + 1) * max_bytes_per_character);
     ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size() + 1, flags | ImGuiInputTextFlags_CallbackEdit,
                              keep_within_limit, &max_characters);
+    paint_outline(*ImGui::GetWindowDrawList(), from_imgui(ImGui::GetItemRectMin()),
+                  from_imgui(ImGui::GetItemRectSize()), ImGui::IsItemActive() ? colour::accent : colour::control);
     text = buffer.substr(0, buffer.find('\0'));
     return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter));
 }
@@ -83,9 +109,35 @@ Panel::~Panel() {
 }
 
 void heading(std::string_view text) {
-    ImGui::PushFont(font(Font::heading));
-    paragraph(text);
+    ImGui::PushFont(Lettering::for_text(text, Font::heading).face);
+    paragraph(text, colour::heading);
     ImGui::PopFont();
+}
+
+Tooltip::Tooltip() {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6F), em(0.4F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.15F)});
+    ImGui::BeginTooltip();
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.PushClipRectFullScreen();
+    paint_outline(canvas, from_imgui(ImGui::GetWindowPos()) - art_pixel(),
+                  from_imgui(ImGui::GetWindowSize()) + 2 * art_pixel(), shaded(colour::accent, -0.35F));
+    canvas.PopClipRect();
+    ImGui::PushTextWrapPos(em(tooltip_width_em));
+}
+
+Tooltip::~Tooltip() {
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(2);
+}
+
+void Tooltip::line(std::string_view text, ImU32 colour) const {
+    if (!text.empty()) {
+        ImGui::PushStyleColor(ImGuiCol_Text, colour);
+        ImGui::TextUnformatted(text.data(), text.data() + text.size());
+        ImGui::PopStyleColor();
+    }
 }
 
 void paragraph(std::string_view text, ImU32 colour) {
@@ -97,17 +149,11 @@ void paragraph(std::string_view text, ImU32 colour) {
 }
 
 bool button(const char* label, float width) {
-    return ImGui::Button(label, {width_or_rest(width), 0});
+    return plank_button(label, width_or_rest(width), colour::control, colour::control_bright, colour::text);
 }
 
 bool main_button(const char* label, float width) {
-    ImGui::PushStyleColor(ImGuiCol_Button, colour::accent);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colour::accent_bright);
-    ImGui::PushStyleColor(ImGuiCol_ButtonActive, colour::accent_bright);
-    ImGui::PushStyleColor(ImGuiCol_Text, colour::on_accent);
-    const bool pressed = button(label, width);
-    ImGui::PopStyleColor(4);
-    return pressed;
+    return plank_button(label, width_or_rest(width), colour::accent, colour::accent_bright, colour::on_accent);
 }
 
 float share_of_line(int count) {
@@ -116,8 +162,8 @@ float share_of_line(int count) {
 }
 
 void card(const Card& text, float buttons_width, const std::function<void()>& buttons) {
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::well);
-    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4F));
+    paint_sunken(*ImGui::GetWindowDrawList(), from_imgui(ImGui::GetCursorScreenPos()), {share_of_line(1), em(3.1F)},
+                 colour::well);
     ImGui::BeginChild("card", {0, em(3.1F)}, false, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 
     const glm::vec2 corner = from_imgui(ImGui::GetWindowPos());
@@ -134,8 +180,6 @@ void card(const Card& text, float buttons_width, const std::function<void()>& bu
     ImGui::SetCursorPos({size.x - buttons_width - margin, (size.y - ImGui::GetFrameHeight()) / 2});
     buttons();
     ImGui::EndChild();
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
 }
 
 bool enter_pressed() {
@@ -153,15 +197,12 @@ bool toggle(std::string_view label, bool& on) {
     const bool hovered = ImGui::IsItemHovered();
     const ImU32 on_colour = hovered ? colour::accent_bright : colour::accent;
     const ImU32 off_colour = hovered ? colour::control_bright : colour::control;
-    const float radius = size.y / 2;
     const glm::vec2 end = corner + size;
     const glm::vec2 start{end.x - em(1.8F), corner.y};
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddText(to_imgui(corner), colour::text, label.data(), label.data() + label.size());
-    canvas.AddRectFilled(to_imgui(start), to_imgui(end), on ? on_colour : off_colour, radius);
-    canvas.AddCircleFilled({on ? end.x - radius : start.x + radius, corner.y + radius}, radius * 0.7F,
-                           on ? colour::on_accent : colour::muted);
+    paint_switch(canvas, start, end - start, on, on ? on_colour : off_colour);
     return pressed;
 }
 
@@ -178,15 +219,14 @@ bool slider(const char* label, float& value, Range<float> range, std::string_vie
         value = glm::mix(range.min, range.max, std::clamp((ImGui::GetMousePos().x - start.x) / length, 0.0F, 1.0F));
     }
 
-    const ImVec2 knob{start.x + length * (value - range.min) / (range.max - range.min), start.y};
+    const float share = (value - range.min) / (range.max - range.min);
     const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddText(to_imgui(corner), colour::text, label);
     canvas.AddText({corner.x + size.x - text_size(shown).x, corner.y}, colour::muted, shown.data(),
                    shown.data() + shown.size());
-    canvas.AddLine(to_imgui(start), {start.x + length, start.y}, colour::control, radius * 0.6F);
-    canvas.AddLine(to_imgui(start), knob, colour::accent, radius * 0.6F);
-    canvas.AddCircleFilled(knob, radius, lit ? colour::accent_bright : colour::accent);
+    paint_bar(canvas, {start - glm::vec2(0, radius / 2), {length, radius}}, share, colour::accent);
+    paint_knob(canvas, start + glm::vec2(length * share, 0), radius, lit ? colour::accent_bright : colour::accent);
     return value != before;
 }
 
@@ -220,8 +260,7 @@ void paint_label(std::string_view text, Placement place, float opacity, ImU32 co
     }
     const glm::vec2 size = text_size(text) + glm::vec2(em(0.8F), em(0.3F));
     const glm::vec2 corner = glm::floor(place.at - place.pivot * size);
-    ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(corner), to_imgui(corner + size),
-                                                  faded(colour::veil, opacity), em(0.3F));
+    paint_plate(*ImGui::GetBackgroundDrawList(), corner, size, faded(colour::veil, opacity));
     paint_text(text, {corner + size / 2.0F}, faded(colour, opacity));
 }
 

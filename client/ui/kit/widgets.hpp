@@ -29,7 +29,7 @@ inline glm::vec2 from_imgui(ImVec2 point) {
 // `colour` with its alpha multiplied by `opacity`.
 ImU32 faded(ImU32 colour, float opacity);
 
-// A rounded window as tall as its contents, which scrolls if the screen is too low for them.
+// A wooden board, as tall as its contents, which scrolls if the screen is too low for them.
 class Panel {
 public:
     // In the middle of the screen.
@@ -42,6 +42,19 @@ public:
 
     Panel(const Panel&) = delete;
     Panel& operator=(const Panel&) = delete;
+};
+
+// A note beside the pointer, whose lines wrap.
+class Tooltip {
+public:
+    Tooltip();
+    ~Tooltip();
+
+    Tooltip(const Tooltip&) = delete;
+    Tooltip& operator=(const Tooltip&) = delete;
+
+    // An empty one takes no room.
+    void line(std::string_view text, ImU32 colour = colour::text) const;
 };
 
 void heading(std::string_view text);

@@ -1,6 +1,7 @@
 #include "client/ui/screens/settings_screen.hpp"
 
 #include "client/settings/outfits.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <algorithm>
@@ -94,11 +95,12 @@ void swatches(const OutfitPart& part, Rgb& chosen) {
         chosen = ImGui::InvisibleButton("colour", {side, side}) ? rgb_of(choice) : chosen;
         ImGui::PopID();
 
-        const ImVec2 low = ImGui::GetItemRectMin();
-        const ImVec2 high = ImGui::GetItemRectMax();
-        ImGui::GetWindowDrawList()->AddRectFilled(low, high, to_colour(rgb_of(choice)), em(0.3F));
+        const glm::vec2 corner = from_imgui(ImGui::GetItemRectMin());
+        paint_raised(*ImGui::GetWindowDrawList(), corner, glm::vec2(side), to_colour(rgb_of(choice)));
         if (chosen == rgb_of(choice)) {
-            ImGui::GetWindowDrawList()->AddRect(low, high, colour::text, em(0.3F), 0, em(0.14F));
+            paint_outline(*ImGui::GetWindowDrawList(), corner, glm::vec2(side), colour::text);
+            paint_outline(*ImGui::GetWindowDrawList(), corner + art_pixel(), glm::vec2(side - 2 * art_pixel()),
+                          colour::text);
         }
         ImGui::SameLine();
     }
@@ -106,48 +108,55 @@ void swatches(const OutfitPart& part, Rgb& chosen) {
     ImGui::PopID();
 }
 
-// Seen from the front, on a grid of 16 by 32.
+// Seen from the front. A capital is the shade of its small letter's colour.
 void draw_figure(const Outfit& outfit) {
-    struct Patch {
-        glm::vec2 from;
-        glm::vec2 to;
-        Rgb colour;
-    };
-    constexpr Rgb dark{36, 32, 40};
-    const std::array<Patch, 10> patches{{{{4, 0}, {12, 8}, outfit.hair},
-                                         {{5, 2}, {11, 8}, outfit.skin},
-                                         {{6, 4}, {7, 5}, dark},
-                                         {{9, 4}, {10, 5}, dark},
-                                         {{0, 8}, {16, 20}, outfit.skin},
-                                         {{0, 8}, {16, 13}, outfit.shirt},
-                                         {{4, 8}, {12, 20}, outfit.shirt},
-                                         {{4, 20}, {12, 30}, outfit.trousers},
-                                         {{7.9F, 23}, {8.1F, 30}, dark},
-                                         {{4, 30}, {12, 32}, dark}}};
+    static constexpr std::array<std::string_view, 32> figure{
+        "         h     ", "     hhhhhh    ", "    hhhhhhhh   ", "   hhhhhhhhhh  ", "   hhhshhsshh  ",
+        "   hssssssssh  ", "   SswksskwsS  ", "   SswksskwsS  ", "    sssSSsss   ", "    ssssssss   ",
+        "     ssSSss    ", "    rrrrrrrr   ", "  ccrrrrrrrrcc ", " cccCrrccccCccc", " cccCrrcwccCccc",
+        " cccCrrccccCccc", " CCCCcccwccCCCC", " sssCccccccCsss", " ssslllbblllsss", " sssccccccccsss",
+        " SSSccccccccSSS", "   CCCCCCCCCC  ", "    ttt  ttt   ", "    ttt  ttt   ", "    ttt  ttt   ",
+        "    ttt  ttt   ", "    TTT  TTT   ", "    lll  lll   ", "    lll  lll   ", "    lll  lll   ",
+        "   llll  llll  ", "   kkkk  kkkk  "};
+    const ImU32 skin = to_colour(outfit.skin);
+    const ImU32 shirt = to_colour(outfit.shirt);
+    const ImU32 trousers = to_colour(outfit.trousers);
+    const std::array colours{to_colour(outfit.hair),       skin,
+                             shaded(skin, -0.12F),         shirt,
+                             shaded(shirt, -0.2F),         trousers,
+                             shaded(trousers, -0.2F),      IM_COL32(200, 85, 58, 255),
+                             IM_COL32(90, 58, 38, 255),    IM_COL32(222, 184, 84, 255),
+                             IM_COL32(250, 244, 230, 255), IM_COL32(38, 35, 56, 255)};
 
     const float unit = std::floor(em(0.36F));
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const glm::vec2 size{ImGui::GetContentRegionAvail().x, 36 * unit};
-    const glm::vec2 origin = corner + glm::vec2(std::floor(size.x / 2) - 8 * unit, 2 * unit);
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colour::control_bright, em(0.4F));
-    for (const Patch& patch : patches) {
-        canvas.AddRectFilled(to_imgui(origin + patch.from * unit), to_imgui(origin + patch.to * unit),
-                             to_colour(patch.colour));
-    }
+    paint_sunken(canvas, corner, size, colour::well);
+    paint_glow(canvas, corner + size / 2.0F, size / 2.0F, colour::accent);
+    paint_sprite(canvas, {figure, "hsScCtTrlbwk", colours}, corner + glm::vec2(size.x / 2 - 8 * unit, 2 * unit), unit);
     ImGui::Dummy(to_imgui(size));
+}
+
+void draw_volumes(Settings& settings) {
+    percent_slider("All sound", settings.volume, volume_range);
+    ImGui::Dummy({0, em(0.5F)});
+    percent_slider("Music", settings.music_volume, volume_range);
+    percent_slider("Creatures", settings.creature_volume, volume_range);
+    percent_slider("Steps, blocks and tools", settings.world_volume, volume_range);
+    percent_slider("Wind, water and birdsong", settings.ambience_volume, volume_range);
+    percent_slider("Interface", settings.interface_volume, volume_range);
 }
 
 void draw_player(Settings& settings) {
     two_columns(
         [&] {
-            percent_slider("Volume", settings.volume, volume_range);
             for (const OutfitPart& part : outfit_parts) {
                 swatches(part, settings.outfit.*part.colour);
             }
         },
         [&] {
-            ImGui::Dummy({0, em(2.4F)});
+            ImGui::Dummy({0, em(0.6F)});
             draw_figure(settings.outfit);
         });
 }
@@ -158,7 +167,7 @@ bool SettingsScreen::draw(Settings& settings) {
     const Panel panel("settings", em(42));
     heading("Settings");
     ImGui::SameLine(em(10));
-    choice_row({"Picture", "Controls", "Sound and figure"}, page_);
+    choice_row({"Picture", "Controls", "Sound", "Figure"}, page_);
     ImGui::Separator();
 
     ImGui::BeginChild(static_cast<ImGuiID>(page_) + 1, {0, std::min(em(page_height_em), screen_size().y - em(9))});
@@ -166,6 +175,8 @@ bool SettingsScreen::draw(Settings& settings) {
         two_columns([&] { effects_column(settings); }, [&] { view_column(settings); });
     } else if (page_ == Page::controls) {
         draw_controls(settings);
+    } else if (page_ == Page::sound) {
+        draw_volumes(settings);
     } else {
         draw_player(settings);
     }

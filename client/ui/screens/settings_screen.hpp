@@ -1,4 +1,4 @@
-// The settings screen: picture, controls, and the player's sound and figure.
+// The settings screen: picture, controls, sound, and the player's figure.
 #pragma once
 
 #include "client/settings/settings.hpp"
@@ -17,7 +17,7 @@ public:
     void take_control(Control control, Settings& settings);
 
 private:
-    enum class Page : uint8_t { picture, controls, player };
+    enum class Page : uint8_t { picture, controls, sound, player };
 
     void draw_controls(Settings& settings);
 

@@ -1,6 +1,10 @@
 #include "client/ui/screens/title_screen.hpp"
 
+#include "client/ui/kit/carved_font.hpp"
+#include "client/ui/kit/skin.hpp"
+#include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
+#include "common/base/bytes.hpp"
 #include "common/base/version.hpp"
 
 #include <array>
@@ -78,6 +82,49 @@ void paint_ridge(const Ridge& ridge, double offset_blocks) {
     canvas.AddRectFilled({0, mist_bottom}, {screen.x, mist_bottom + screen.y * 0.05F}, ridge.foot);
 }
 
+// In blocks of timber, with a lantern hanging in its O. `foot` is the middle of its lower edge.
+void paint_name(glm::vec2 foot) {
+    constexpr std::string_view name = "FARVOX";
+    constexpr glm::vec2 letter_blocks{6, 7};
+    constexpr ImU32 wood = IM_COL32(226, 158, 78, 255);
+    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+    const float pixel = std::max(1.0F, std::round(em(0.125F)));
+    const float block = 6 * pixel;
+    const glm::vec2 origin =
+        glm::floor(foot - block * glm::vec2((letter_blocks.x * name.size() - 1) / 2, letter_blocks.y));
+    const glm::vec2 hook = origin + block * glm::vec2(letter_blocks.x * static_cast<float>(name.find('O')) + 2.5F, 1);
+
+    const auto for_each_block = [&](const auto& paint) {
+        for (size_t letter = 0; letter < name.size(); ++letter) {
+            const std::vector<std::string_view> rows = carved_rows(name[letter]);
+            const glm::vec2 first = origin + glm::vec2(block * letter_blocks.x * static_cast<float>(letter), 0);
+            for (size_t y = 0; y < rows.size(); ++y) {
+                for (size_t x = rows[y].find('#'); x != std::string_view::npos; x = rows[y].find('#', x + 1)) {
+                    paint(first + block * glm::vec2(x, y), mix_bits(letter << 16U | y << 8U | x));
+                }
+            }
+        }
+    };
+    const auto paint_box = [&](glm::vec2 corner, glm::vec2 size, ImU32 colour) {
+        canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colour);
+    };
+    for_each_block([&](glm::vec2 corner, uint64_t /*chance*/) {
+        paint_box(corner - pixel, {block + 3 * pixel, block + 4 * pixel}, shaded(wood, -0.85F));
+    });
+    for_each_block([&](glm::vec2 corner, uint64_t /*chance*/) {
+        paint_box(corner, {block + pixel, block + 2 * pixel}, shaded(wood, -0.55F));
+    });
+    for_each_block([&](glm::vec2 corner, uint64_t chance) {
+        const float light = 0.45F - std::abs(corner.x - hook.x) / (48 * block) + 0.05F * static_cast<float>(chance % 3);
+        const ImU32 face = shaded(wood, light);
+        paint_box(corner, glm::vec2(block), shaded(face, -0.14F));
+        paint_box(corner, glm::vec2(block - pixel), face);
+        paint_box(corner, {block - pixel, pixel}, shaded(face, 0.45F));
+    });
+    const float lantern_pixel = std::round(1.4F * pixel);
+    paint_lantern(canvas, hook + glm::vec2(pixel - lantern_pixel, 4 * pixel) / 2.0F, lantern_pixel);
+}
+
 void paint_logo(float bottom) {
     // White clouds drift behind the letters.
     const ImU32 shade = faded(colour::veil, 0.62F);
@@ -86,14 +133,12 @@ void paint_logo(float bottom) {
     canvas.AddRectFilled({0, 0}, {screen_size().x, bottom}, shade);
     canvas.AddRectFilledMultiColor({0, bottom}, to_imgui(screen_size()), shade, shade, clear, clear);
 
-    const glm::vec2 at{screen_size().x / 2, bottom - em(1.6F)};
-    const glm::vec2 shadow{0, em(0.2F)};
-    paint_text("Farvox", {at + shadow, {0.5F, 1}}, faded(colour::veil, 0.6F), Font::logo);
-    paint_text("Farvox", {at, {0.5F, 1}}, colour::text, Font::logo);
+    const glm::vec2 at{screen_size().x / 2, bottom - em(1.2F)};
+    paint_name(at - glm::vec2(0, em(1.5F)));
 
     constexpr std::string_view motto = "Build as far as you can see";
-    paint_text(motto, {at + shadow / 3.0F, {0.5F, 0.3F}}, faded(colour::veil, 0.6F), Font::heading);
-    paint_text(motto, {at, {0.5F, 0.3F}}, colour::text, Font::heading);
+    paint_text(motto, {at + art_pixel(), {0.5F, 0.3F}}, colour::veil, Font::carved);
+    paint_text(motto, {at, {0.5F, 0.3F}}, colour::text, Font::carved);
 }
 
 } // namespace
@@ -117,7 +162,7 @@ TitleChoice title_screen(Settings& settings, std::string_view problem) {
 
     Offer<TitleChoice> offer;
     const Panel panel("title", em(panel_width_em), top);
-    ImGui::PushFont(font(Font::heading));
+    ImGui::PushFont(font(Font::carved));
     offer(TitleChoice::play, main_button("Play") || enter_pressed());
     ImGui::PopFont();
 
@@ -141,7 +186,9 @@ TitleChoice title_screen(Settings& settings, std::string_view problem) {
 bool progress_screen(std::string_view stage, float fraction) {
     const Panel panel("progress", em(panel_width_em));
     paragraph(stage);
-    ImGui::ProgressBar(fraction, {-1, em(0.5F)}, "");
+    const Rect bar{from_imgui(ImGui::GetCursorScreenPos()), {share_of_line(1), em(0.5F)}};
+    paint_bar(*ImGui::GetWindowDrawList(), bar, fraction, colour::accent);
+    ImGui::Dummy(to_imgui(bar.size));
     ImGui::Spacing();
     return button("Cancel");
 }
