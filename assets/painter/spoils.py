@@ -126,9 +126,12 @@ def bell(x: float, y: float) -> bool:
     return 11 <= y < 25 and abs(x - 15.5) < min(2.5 + (y - 10) * 1.6, 6 + max(0, y - 19) ** 2 / 7)
 
 
+def needle(along: float, across: float) -> bool:
+    return abs(across) < 3 - abs(along) / 3
+
+
 def paint_all(_: Random) -> dict[str, Canvas]:
     cracks = strokes(2.2, [(10, 9), (15, 15), (15, 23)], [(15, 15), (22, 11)], [(15, 18), (10, 16)])
-    cage = strokes(2.4, [(15.5, 6), (6, 14), (8, 27), (23, 27), (25, 14), (15.5, 6), (15.5, 3)])
     icons = {
         "tallow": tallow(),
         "dusk_pelt": pelt(),
@@ -148,10 +151,11 @@ def paint_all(_: Random) -> dict[str, Canvas]:
         "diving_helmet": layers((COPPER, strokes(5, [(7, 25), (24, 25)])), (COPPER, disc(15.5, 14, 10.5)),
                                 (BRONZE, disc(15.5, 15, 7)), (Ramp("b0f4ff", 0.35), disc(15.5, 15, 5))),
         "gloam_horn": layers((GHOST, horn), (DUSK, lambda x, y: horn(x, y) and (y < 10 or 13 < x < 17))),
-        "dowsing_rod": layers((HANDLE, strokes(2.6, [(4, 17), (14, 17), (22, 9)], [(14, 27), (14, 17)])),
-                              (STONE, disc(23, 8, 4.6)), (AMBER, disc(23, 8, 1.9))),
+        "lode_compass": layers((COPPER, disc(15.5, 15.5, 12)), (DUSK, disc(15.5, 15.5, 9)),
+                               (BONE, diagonal(needle)), (AMBER, diagonal(lambda u, v: u > 0 and needle(u, v)))),
         "hand_bell": layers((HANDLE, strokes(3.4, [(15.5, 4), (15.5, 11)])), (Ramp("7fd8f0"), disc(15.5, 26, 2.8)),
                             (BRONZE, bell)),
-        "homing_ember": layers((EMBER, disc(15.5, 18, 8)), (AMBER, disc(15.5, 19, 4)), (BASALT, cage)),
+        "kiln_coat": layers((BASALT, strokes(6, [(5, 17), (8, 8), (23, 8), (26, 17)])),
+                            (Ramp("8c5040", 0.3), lambda x, y: 8 < x < 23 and 7 < y < 28), (EMBER, cracks)),
     }
     return {name: outlined(icon) for name, icon in icons.items()}

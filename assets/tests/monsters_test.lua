@@ -1,0 +1,288 @@
+local Monster = require("creatures.monsters.monster")
+local space = require("creatures.monsters.space")
+local test = farvox.test
+
+local HOME = { x = 0.5, y = 0, z = 0.5 }
+local GRACE = 15
+local LEAST_WARNING = 0.6
+
+-- What a player at a 100 ms round trip loses: 150 ms of delay in their picture, and the round trip.
+local LAG = 0.25
+
+-- How far away each starts, and where a player who knows it goes.
+local DUELS = {
+    wickwight = { from = 4, escape = "back" },
+    hushhound = { from = 6, escape = "aside" },
+    gloamhart = { from = 9, escape = "aside" },
+    pallmoth = { from = 5, height = 4, escape = "aside" },
+    thistlejack = { from = 9, escape = "aside" },
+    puddock = { from = 6, escape = "aside" },
+    lodecrab = { from = 2, escape = "back" },
+    knell = { from = 5, escape = "back" },
+    kilnback = { from = 6, escape = "aside" },
+    lurefin = { from = 4, water = true, escape = "aside" },
+}
+
+local harms, warnings = {}, {}
+
+local function night(difficulty)
+    assert(test.command("mode survival"))
+    assert(test.command("difficulty " .. (difficulty or "normal")))
+    farvox.set_time_of_day(0.9)
+
+    -- Only what the test spawns is wanted.
+    farvox.every(0.05, function()
+        for _, entity in ipairs(farvox.entities_near(HOME, 80)) do
+            if entity.wild then
+                entity:remove()
+            end
+        end
+    end)
+    farvox.follow("harm", function(event)
+        if event.creature then
+            harms[#harms + 1] = { at = farvox.now(), amount = event.amount }
+        end
+    end)
+    local play_sound = farvox.play_sound
+    farvox.play_sound = function(name, options) -- luacheck: ignore 122
+        if name:find("_windup$") then
+            warnings[#warnings + 1] = farvox.now()
+        end
+        play_sound(name, options)
+    end
+    return assert(test.join("ada"))
+end
+
+local function within(seconds, condition)
+    local deadline = farvox.now() + seconds
+    while not condition() and farvox.now() < deadline do
+        farvox.wait()
+    end
+    return condition()
+end
+
+local function clear(ada)
+    for _, entity in ipairs(farvox.entities_near(HOME, 80)) do
+        entity:remove()
+    end
+    farvox.fill({ x = -12, y = 0, z = -12 }, { x = 12, y = 5, z = 12 }, "air")
+    farvox.set_time_of_day(0.9)
+    farvox.wait(0.5)
+    ada.player:teleport(HOME)
+    ada.player:set_health(20)
+    harms, warnings = {}, {}
+end
+
+local function flood()
+    farvox.fill({ x = -7, y = 0, z = -7 }, { x = 7, y = 2, z = 7 }, "glass")
+    farvox.fill({ x = -6, y = 0, z = -6 }, { x = 6, y = 2, z = 6 }, "water")
+end
+
+local function spawn(kind, blocks)
+    local duel = DUELS[kind]
+    return assert(farvox.spawn(kind, { x = 0.5, y = duel.height or 0, z = 0.5 - (blocks or duel.from) }, { yaw = 180 }))
+end
+
+-- A knell hears only steps.
+local function make_noise(ada, kind)
+    if kind == "knell" then
+        ada:walk_to({ x = 4, y = 0, z = 0 })
+        ada:walk_to({ x = -4, y = 0, z = 0 })
+        ada:walk_to(HOME)
+    end
+end
+
+local function duel(ada, kind)
+    clear(ada)
+    if DUELS[kind].water then
+        flood()
+    end
+    local entity = spawn(kind)
+    make_noise(ada, kind)
+    return entity
+end
+
+test.case("every monster warns before it harms, and misses a player who answers late", function()
+    local ada = night()
+    farvox.wait(GRACE)
+    for kind in pairs(Monster.kinds) do
+        duel(ada, kind)
+        assert(within(12, function() return harms[1] end), kind .. " never harmed a player who stood still")
+        assert(warnings[1] and harms[1].at - warnings[#warnings] >= LEAST_WARNING, kind .. " gave too little warning")
+
+        local entity = duel(ada, kind)
+        assert(within(12, function() return warnings[1] end), kind .. " never attacked")
+        farvox.wait(math.max(Monster.kinds[kind].windup - 0.7, 0) + LAG)
+        local here = ada.player.position
+        local away = space.across(entity.position, here)
+        ada:walk_to(space.along(here, DUELS[kind].escape == "aside" and space.turned(away, 90) or away, 4))
+        within(1, function() return warnings[2] end)
+        assert(not harms[1], kind .. " hit a player who had dodged")
+    end
+end)
+
+test.case("walls, doors and fences protect from every monster, and stay whole", function()
+    local ada = night("hard")
+    farvox.wait(GRACE)
+    local low, high = { x = -1, y = 0, z = -1 }, { x = 1, y = 2, z = 1 }
+    for kind in pairs(Monster.kinds) do
+        for _, wall in ipairs({ "glass", "door", "oak_fence" }) do
+            -- A burr flies over a fence, as an arrow does.
+            if kind ~= "thistlejack" or wall ~= "oak_fence" then
+                clear(ada)
+                if DUELS[kind].water then
+                    flood()
+                end
+                farvox.fill(low, high, "glass")
+                farvox.fill({ x = 0, y = 0, z = 0 }, { x = 0, y = 1, z = 0 }, DUELS[kind].water and "water" or "air")
+                farvox.fill({ x = 0, y = 0, z = -1 }, { x = 0, y = 1, z = -1 }, wall == "glass" and "glass" or "air")
+                assert(farvox.set_block({ x = 0, y = 0, z = -1 }, wall))
+                local built = farvox.find_blocks(low, high, { "glass", wall })
+
+                -- Its own sense would not try, so it is made to.
+                local monster = Monster.of(spawn(kind, 2))
+                monster:hunt(ada.player, true)
+                monster:attack()
+                farvox.wait(4)
+                assert(warnings[1], kind .. " never tried")
+                assert(not harms[1], ("%s struck through %s"):format(kind, wall))
+                test.equal(farvox.find_blocks(low, high, { "glass", wall }), built)
+                assert(wall ~= "door" or not farvox.block_property({ x = 0, y = 0, z = -1 }, "open"))
+            end
+        end
+    end
+end)
+
+test.case("monsters spare newcomers, builders, the lit and livestock, give up, and go at dawn", function()
+    local ada = night()
+    local function is_hunting(entity)
+        return Monster.of(entity).state ~= "roam"
+    end
+
+    local wight = spawn("wickwight")
+    assert(not within(GRACE - 2, function() return is_hunting(wight) end), "no grace after joining")
+    assert(within(20, function() return harms[1] end))
+    ada.player:hurt(20)
+    harms = {}
+    assert(not within(GRACE - 2, function() return harms[1] end), "no grace after a death")
+
+    clear(ada)
+    ada.player:set_mode("creative")
+    wight = spawn("wickwight")
+    assert(not within(6, function() return is_hunting(wight) end), "it hunted in creative")
+    ada.player:set_mode()
+
+    clear(ada)
+    farvox.set_block({ x = 1, y = 0, z = 0 }, "torch")
+    farvox.wait(1)
+    for _, kind in ipairs({ "hushhound", "gloamhart", "pallmoth", "thistlejack", "puddock" }) do
+        spawn(kind)
+    end
+    assert(not within(12, function() return warnings[1] end), "a torch kept nothing off")
+    wight = spawn("wickwight")
+    assert(within(8, function() return wight.health < wight.max_health end), "wax does not melt")
+
+    clear(ada)
+    farvox.fill({ x = 0, y = 0, z = 0 }, { x = 0, y = 4, z = 0 }, "stone")
+    ada.player:teleport(space.above(HOME, 5))
+    wight = spawn("wickwight")
+    assert(within(20, function() return Monster.of(wight).state == "sulk" end), "it never gave up")
+    spawn("pallmoth")
+    assert(within(15, function() return harms[1] end), "a pillar is safe from a moth")
+
+    clear(ada)
+    local jack, bystander = spawn("thistlejack"), spawn("lodecrab", 5)
+    bystander:hurt(1, { attacker = jack })
+    test.equal(bystander.health, bystander.max_health)
+
+    local hound = spawn("hushhound")
+    farvox.wait(1)
+    farvox.set_time_of_day(0.26)
+    assert(within(2, function() return Monster.of(hound).state == "fade" end))
+    assert(within(7, function() return not hound.exists and not jack.exists end), "the night outlasted the dawn")
+    assert(bystander.exists, "a cave's creature went at dawn")
+end)
+
+test.case("each counter works", function()
+    local ada = night()
+    local function health_lost(entity, options)
+        local before = entity.health
+        entity:hurt(1, options)
+        return before - entity.health
+    end
+    local blow = { attacker = ada.player, cause = "blow" }
+
+    local crab = spawn("lodecrab")
+    test.equal(health_lost(crab, blow), 0)
+    ada.player:set_slot(1, "wooden_pickaxe")
+    test.equal(health_lost(crab, blow), 1)
+
+    clear(ada)
+    local kiln = spawn("kilnback")
+    test.equal(health_lost(kiln, blow), 0)
+    kiln:set_yaw(0)
+    test.equal(health_lost(kiln, blow), 1)
+
+    clear(ada)
+    spawn("knell", 2)
+    assert(not within(6, function() return warnings[1] end), "a knell heard someone who stood still")
+
+    clear(ada)
+    farvox.fill({ x = -2, y = 0, z = 3 }, { x = 2, y = 2, z = 3 }, "oak_log")
+    local hart = Monster.of(spawn("gloamhart"))
+    assert(within(5, function() return warnings[1] end))
+    farvox.wait(0.6)
+    ada:walk_to({ x = 4, y = 0, z = 0 })
+    assert(within(2, function() return hart.state == "reel" end), "a wall did not daze it")
+
+    clear(ada)
+    local pack = { Monster.of(spawn("hushhound")), Monster.of(spawn("hushhound")), Monster.of(spawn("hushhound")) }
+    assert(within(12, function() return warnings[3] end))
+    assert(warnings[2] - warnings[1] >= 0.7 and warnings[3] - warnings[2] >= 0.7, "the pack did not take turns")
+    pack[1].entity:hurt(100, blow)
+    test.equal({ pack[2].state, pack[3].state }, { "sulk", "sulk" })
+end)
+
+test.case("the gear that is made of monsters does what it promises", function()
+    local ada = night()
+    local player = ada.player
+    local wards = { fall = { 38, "moth_cape" }, burning = { 38, "kiln_coat" }, drowning = { 37, "diving_helmet" } }
+    for cause, piece in pairs(wards) do
+        assert(player:hurt(1, { cause = cause }))
+        assert(player:set_slot(piece[1], piece[2]))
+        assert(not player:hurt(3, { cause = cause }), piece[2] .. " did not help")
+        test.equal(player:slot(piece[1]).wear, 3)
+    end
+
+    farvox.fill({ x = 2, y = 0, z = -1 }, { x = 4, y = 1, z = 1 }, "stone")
+    assert(player:set_slot(40, "leaping_boots"))
+    farvox.wait(1.5)
+    assert(ada:walk_to({ x = 3, y = 2, z = 0 }), "the boots did not leap two blocks")
+
+    farvox.wait(GRACE)
+    clear(ada)
+    assert(player:set_slot(38, "hush_cloak"))
+    local crab = Monster.of(spawn("lodecrab", 2))
+    assert(not within(3, function() return crab.state ~= "roam" end), "the cloak hid nothing")
+
+    player:give({ "hand_bell", "gloam_horn", "lode_compass", "2 burr" })
+    assert(ada:use_item("gloam_horn"))
+    farvox.wait(0.5)
+    assert(ada.markers.lodecrab)
+    assert(ada:use_item("hand_bell"))
+    test.equal(crab.state, "reel")
+    assert(not ada:use_item("hand_bell"))
+
+    ada:look_at(space.above(crab.entity.position, 0.4))
+    assert(ada:use_item("burr"))
+    assert(within(1, function() return crab.entity.health < crab.entity.max_health end), "the burr did no harm")
+    test.equal(player:count("burr"), 1)
+
+    clear(ada)
+    assert(ada:use_item("lode_compass"))
+    player:teleport({ x = 10, y = 0, z = 0 })
+    farvox.wait(0.5)
+    assert(ada:use_item("lode_compass"))
+    farvox.wait(0.5)
+    assert(space.distance(ada.markers.Lodestone, HOME) < 1.5)
+end)
