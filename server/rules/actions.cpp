@@ -3,6 +3,7 @@
 #include "server/rules/belongings.hpp"
 #include "server/rules/building.hpp"
 #include "server/rules/creature_rules.hpp"
+#include "server/rules/eating.hpp"
 #include "server/rules/item_use.hpp"
 #include "server/rules/using.hpp"
 

@@ -210,22 +210,6 @@ Verdict perform(const PlayParts& play, Player& player, const message::Craft& req
     return {};
 }
 
-Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint /*now*/) {
-    if (eat.slot >= inventory_slots || play.items[player.inventory.stacks[eat.slot].item].heals == 0) {
-        return Outcome::missing_items;
-    }
-    if (player.entity.health == full_health) {
-        return Outcome::not_hurt;
-    }
-    ItemStack& food = player.inventory.stacks[eat.slot];
-    player.entity.health =
-        static_cast<uint16_t>(std::min<int>(player.entity.health + play.items[food.item].heals, full_health));
-    take_from(food, 1);
-    player.must_save = true;
-    play.players.send(player, Channel::world, player.vitals());
-    return Outcome::accepted;
-}
-
 void give(const PlayParts& play, Player& player, const ItemStack& items) {
     play.drops.add(block_at(player.mover.body().position), add_items(player.inventory.stacks, items, play.items),
                    {player.info.name});

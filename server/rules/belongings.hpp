@@ -1,4 +1,4 @@
-// The rules for a player's items: moving, crafting, eating and picking up.
+// The rules for a player's items: moving, crafting and picking up.
 #pragma once
 
 #include "server/rules/play_parts.hpp"
@@ -7,7 +7,6 @@ namespace farvox::server {
 
 Verdict perform(const PlayParts& play, Player& player, const message::MoveItems& move, TimePoint now);
 Verdict perform(const PlayParts& play, Player& player, const message::Craft& request, TimePoint now);
-Verdict perform(const PlayParts& play, Player& player, const message::Eat& eat, TimePoint now);
 
 // What does not fit lands at the player's feet.
 void give(const PlayParts& play, Player& player, const ItemStack& items);

@@ -55,6 +55,7 @@ struct ItemFacts {
     int tier = 0;
     int speed = 0;
     int heals = 0;
+    int food = 0;
     int durability = 0;
     WeaponFacts weapon{};
     std::optional<ShotFacts> shot{};
@@ -70,6 +71,7 @@ struct ItemFacts {
         field("tier", &ItemFacts::tier, "of a tool; otherwise 0");
         field("speed", &ItemFacts::speed, "how many times faster than a hand it digs what suits it");
         field("heals", &ItemFacts::heals, "points of health, if it can be eaten; otherwise 0");
+        field("food", &ItemFacts::food, "points of 20 that it fills above peaceful, where it then does not heal");
         field("durability", &ItemFacts::durability, "the uses after which it is worn out; 0 if it does not wear");
         field("weapon", &ItemFacts::weapon, "a bare hand's, unless it has its own");
         field("shot", &ItemFacts::shot, "");
@@ -131,7 +133,8 @@ std::optional<ItemFacts> facts_of_item(Script& script, std::string_view name) {
     ItemFacts facts{type.name,      std::string(without_mod(type.name)),
                     type.max_stack, std::nullopt,
                     type.tier,      type.speed,
-                    type.heals,     type.durability};
+                    type.heals,     type.food,
+                    type.durability};
     std::ranges::replace(facts.title, '_', ' ');
     facts.title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(facts.title[0])));
     if (type.block != air) {
