@@ -1,1 +1,19 @@
--- The minds of the peaceful creatures.
+-- The peaceful creatures. kinds.lua says what sets each apart, and docs/animals.md is the field guide.
+
+local care = require("creatures.animals.care")
+local companion = require("creatures.animals.companion")
+local kinds = require("creatures.animals.kinds")
+local mind = require("creatures.animals.mind")
+
+for name, kind in pairs(kinds) do
+    farvox.creature(name, {
+        every = mind.IDLE_SECONDS,
+        think = function(animal) mind.think(animal, kind) end,
+        hurt = function(animal, harm) mind.hurt(animal, kind, harm) end,
+        use = function(animal, player) return care.use(animal, kind, player) end,
+        death = function(animal, harm) care.leave_belongings(animal, kind, harm) end,
+    })
+end
+
+farvox.on("entity_harm", companion.guard_against_owner)
+farvox.every(1, companion.bring_stragglers)

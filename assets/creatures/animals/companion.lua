@@ -1,0 +1,143 @@
+-- A tamed companion: it stays where it is told, or follows its owner and fights the monsters around them.
+
+local hunting = require("creatures.animals.hunting")
+local moves = require("creatures.animals.moves")
+
+local companion = {}
+
+local AT_HEEL, RUNS_BEYOND, LOST_BEYOND = 3, 6, 20
+local TROT = 4.5
+local GUARDS_WITHIN = 10
+local RETREATS_AT_HEALTH = 6
+local MENDS_ONE_TURN_IN = 6
+
+---@class Following
+---@field companions table<Entity, true>
+---@field last_at Vector where their owner was a second ago
+
+---@type table<Player, Following>
+local following = {}
+
+--- Its owner, if it is tame and they are in the world.
+---@param animal Entity
+---@param mind AnimalMind
+---@return Player?
+local function owner_of(animal, mind)
+    local owner = mind.life.tame and animal.owner or nil
+    return owner and owner.online and owner or nil
+end
+
+---@param animal Entity
+local function mend(animal)
+    if animal.health < animal.max_health and math.random(MENDS_ONE_TURN_IN) == 1 then
+        animal:set_health(animal.health + 1)
+    end
+end
+
+--- To the ground under its owner, who may be flying or falling, unless that would hurt it.
+---@param animal Entity
+---@param owner Player
+local function catch_up(animal, owner)
+    local spot = owner.position
+    if not owner.on_ground and not owner.swimming then
+        local ground = farvox.raycast(owner.eye, { x = 0, y = -1, z = 0 }, 128, { entities = false })
+        spot = ground and ground.point or spot
+    end
+    if farvox.block_name(spot) ~= "lava" and animal:teleport(spot) then
+        moves.emit(animal, "lamp_sparks")
+    end
+end
+
+---@param animal Entity
+---@param mind AnimalMind
+---@return string?
+function companion.stay(animal, mind)
+    if not mind.life.tame or mind.fond_until or (not mind.life.stays and owner_of(animal, mind)) then
+        return nil
+    end
+    mend(animal)
+    if mind.pose ~= "stay" then
+        animal:stop()
+    end
+    return "stay"
+end
+
+---@param animal Entity
+---@param mind AnimalMind
+---@return true?
+function companion.defend(animal, mind)
+    local owner = owner_of(animal, mind)
+    if not owner or mind.life.grown_at or animal.health <= RETREATS_AT_HEALTH then
+        return nil
+    end
+    local monster = animal:nearest({ hostile = true }, GUARDS_WITHIN)
+    if monster and moves.distance(monster, owner) < GUARDS_WITHIN and animal:can_see(monster) then
+        return hunting.attack(animal, mind, monster, 0.25)
+    end
+    return nil
+end
+
+---@param animal Entity
+---@param mind AnimalMind
+---@return true?
+function companion.heel(animal, mind)
+    local owner = owner_of(animal, mind)
+    if not owner or mind.life.stays then
+        return nil
+    end
+    companion.start_following(animal, owner)
+    mend(animal)
+
+    local distance = moves.distance(animal, owner)
+    if moves.distance_over_ground(animal.position, owner.position) > LOST_BEYOND
+        or (distance > LOST_BEYOND and owner.on_ground) then
+        catch_up(animal, owner)
+    end
+    animal:follow(owner, { within = AT_HEEL, speed = distance > RUNS_BEYOND and mind.kind.run or TROT })
+    return true
+end
+
+---@param animal Entity
+---@param owner Player
+function companion.start_following(animal, owner)
+    following[owner] = following[owner] or { companions = {}, last_at = owner.position }
+    following[owner].companions[animal] = true
+end
+
+---@param owner Player
+---@param companions table<Entity, true>
+local function bring(owner, companions)
+    for animal in pairs(companions) do
+        if not animal.exists or animal.memory.life.stays then
+            companions[animal] = nil
+        elseif moves.distance(animal, owner) > LOST_BEYOND then
+            catch_up(animal, owner)
+        end
+    end
+end
+
+--- One whose owner has been whisked far away gets no more turns to think, so it is fetched.
+function companion.bring_stragglers()
+    for owner, party in pairs(following) do
+        if owner.online then
+            local at = owner.position
+            if moves.distance_over_ground(at, party.last_at) > LOST_BEYOND then
+                bring(owner, party.companions)
+            end
+            party.last_at = at
+        else
+            following[owner] = nil
+        end
+    end
+end
+
+--- It darts about its owner's feet in a fight, so their blows count only while they sneak.
+---@param harm EntityHarmEvent
+---@return boolean
+function companion.guard_against_owner(harm)
+    local player, mind = harm.player, harm.entity.memory
+    local is_companion = mind.life and mind.life.tame and mind.kind.tamed == "companion"
+    return not (is_companion and player and player == harm.entity.owner and not player.sneaking)
+end
+
+return companion
