@@ -28,9 +28,12 @@ void main() {
     vec3 position = in_place * vec4(in_position, 1.0);
 
     // Boxes stand for round bodies, whose flanks catch some of a high sun.
-    vec3 normal = normalize(normalize(mat3(in_place) * in_normal) + vec3(0.0, 0.45, 0.0));
+    vec3 normal = normalize(normalize(mat3(in_place) * in_normal) + vec3(0.0, 0.35, 0.0));
     vec3 colour = in_tint.a > 0.0 ? (in_dyes * vec4(equal(vec4(in_tint.a), vec4(1, 2, 3, 4)))).rgb : vec3(127.0);
     colour = min(colour * in_tint.rgb / 127.0, 255.0);
+
+    // Skin keeps some warmth, where the sun would bleach it and the sky would turn it grey.
+    colour *= in_tint.a == 1.0 ? vec3(0.97, 0.86, 0.78) : vec3(1.0);
     light = unpack_light(uint(in_light));
     hurt = float(uint(in_light) >> 16u);
 #else

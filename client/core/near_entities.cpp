@@ -40,6 +40,15 @@ Result<> NearEntities::apply(const message::Entities& changes) {
         entity.state.pose = entity.track.newest();
         entity.state.moving = shown.moving || !is_newest;
     }
+    std::erase_if(player_actions_, [&](const auto& entry) {
+        return tick_duration * (changes.tick - entry.second.began) > corpse_shown_for;
+    });
+    for (const PlayerAction& action : changes.player_actions) {
+        player_actions_[action.player] = {action.animation, changes.tick};
+    }
+    if (player_actions_.size() > limits::client_players) {
+        return fail("the server told of the actions of more than {} players", limits::client_players);
+    }
     if (followed_.size() > limits::known_entities) {
         return fail("the server listed more than {} entities", limits::known_entities);
     }
@@ -93,8 +102,10 @@ std::optional<EntityId> NearEntities::first_along(const glm::dvec3& origin, cons
 }
 
 void NearEntities::read_at(Duration server_time, std::vector<ShownEntity>& entities) const {
+    // Harm shows as soon as it is known. So does the start of an action, which then keeps step with the place.
+    const Duration newest_time = server_time + interpolation_delay;
     const auto seconds_since = [&](std::optional<uint32_t> tick) {
-        const Duration since = server_time - tick_duration * tick.value_or(0);
+        const Duration since = newest_time - tick_duration * tick.value_or(0);
         return tick && since >= Duration() ? std::optional(to_seconds(since)) : std::nullopt;
     };
     const auto show = [&](const Followed& entity) {
@@ -102,8 +113,8 @@ void NearEntities::read_at(Duration server_time, std::vector<ShownEntity>& entit
         if (server_time >= tick_duration * entity.first_tick) {
             const glm::dvec3 velocity = entity.track.velocity_at(server_time);
             entities.push_back({entity.state, std::hypot(velocity.x, velocity.z),
-                                seconds_since(entity.state.action.began).value_or(0), seconds_since(entity.hurt_at),
-                                seconds_since(entity.died_at)});
+                                std::max(to_seconds(server_time - tick_duration * entity.state.action.began), 0.0),
+                                seconds_since(entity.hurt_at), seconds_since(entity.died_at)});
             entities.back().state.pose = entity.track.at(server_time);
         }
     };
@@ -114,6 +125,16 @@ void NearEntities::read_at(Duration server_time, std::vector<ShownEntity>& entit
     for (const Followed& corpse : corpses_) {
         if (seconds_since(corpse.died_at).value_or(0) < to_seconds(corpse_shown_for)) {
             show(corpse);
+        }
+    }
+}
+
+void NearEntities::read_at(Duration server_time, std::vector<ShownPlayerAction>& actions) const {
+    actions.clear();
+    for (const auto& [player, action] : player_actions_) {
+        const Duration since = std::max(server_time + interpolation_delay - tick_duration * action.began, Duration());
+        if (since < corpse_shown_for) {
+            actions.push_back({{player, action.animation}, to_seconds(since)});
         }
     }
 }

@@ -20,6 +20,10 @@ struct ShownEntity {
     std::optional<double> dead_s; // one that has died is shown for a moment longer
 };
 
+struct ShownPlayerAction : PlayerAction {
+    double seconds = 0; // since it began
+};
+
 constexpr Duration corpse_shown_for = std::chrono::milliseconds(1500);
 
 class NearEntities {
@@ -43,6 +47,9 @@ public:
     // As they were at that time of the server's. Reuses the memory of `entities`.
     void read_at(Duration server_time, std::vector<ShownEntity>& entities) const;
 
+    // The last one of each player, for as long as a corpse is shown.
+    void read_at(Duration server_time, std::vector<ShownPlayerAction>& actions) const;
+
 private:
     struct Followed {
         EntityState state;
@@ -55,7 +62,8 @@ private:
     EntityKindsPtr kinds_;
     size_t item_count_;
     std::map<EntityId, Followed> followed_;
-    std::deque<Followed> corpses_; // the oldest first
+    std::deque<Followed> corpses_;                    // the oldest first
+    std::map<uint32_t, EntityAction> player_actions_; // by player
 };
 
 } // namespace farvox::client

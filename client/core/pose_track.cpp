@@ -9,8 +9,6 @@
 namespace farvox::client {
 namespace {
 
-// Rides out one lost message and some jitter.
-constexpr Duration interpolation_delay = tick_duration * 3;
 constexpr uint32_t sample_life_ticks = 8;
 
 // A body that moved faster than this, in blocks a second, was teleported.

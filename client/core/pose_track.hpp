@@ -8,6 +8,9 @@
 
 namespace farvox::client {
 
+// Rides out one lost message and some jitter.
+constexpr Duration interpolation_delay = tick_duration * 3;
+
 // Works out the server's time from when its ticks arrive.
 class ServerClock {
 public:

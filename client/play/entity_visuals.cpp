@@ -1,4 +1,5 @@
 #include "client/play/entity_visuals.hpp"
+#include "common/entity/look_options.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -18,7 +19,6 @@ constexpr double resize_seconds = 0.25;
 constexpr double most_idle_speed = 0.2;
 
 constexpr double creature_tag_blocks = 32;
-constexpr double flash_seconds = 0.25;
 
 // One that dies with no animation for it falls on its side in this time.
 constexpr double topple_seconds = 0.4;
@@ -58,12 +58,13 @@ bool is_idle(const Activity& activity, const EntityModel& model) {
     return !acts && activity.speed < most_idle_speed && activity.dead_s == Activity::never;
 }
 
-void dress(DrawnEntity& drawn, const EntityLook& look, const EntityModel& model) {
-    drawn.coat = model.find_coat(look.coat).value_or(0);
-    drawn.options = look.show ? 0 : model.usual_options;
-    if (look.show) {
-        std::ranges::for_each(*look.show, [&](const std::string& name) { drawn.options |= model.option(name); });
-    }
+const ShownPlayerAction* action_of(PlayerId player, const FrameSnapshot& snapshot) {
+    const auto found = std::ranges::find(snapshot.player_actions, player, &ShownPlayerAction::player);
+    return found == snapshot.player_actions.end() ? nullptr : &*found;
+}
+
+bool is_death(const ShownPlayerAction* action) {
+    return action != nullptr && action->animation == "die";
 }
 
 // Players do not collide, and all start in one spot. From inside, a figure would only block the view.
@@ -122,7 +123,11 @@ void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose,
                                            .speed = std::hypot(body.velocity.x, body.velocity.z),
                                            .swing = pose.swing},
                               .outfit = pose.outfit,
-                              .held = items_->find(pose.held.name)};
+                              .held = snapshot.item_use ? snapshot.item_use->item : items_->find(pose.held.name),
+                              .raises_item = snapshot.item_use.has_value(),
+                              .armour = snapshot.armour};
+    const ShownPlayerAction* action = action_of(snapshot.own_id, snapshot);
+    state.action = is_death(action) ? nullptr : action; // they are at their spawn already
     state.activity.pose.position = snapshot.feet;
     DrawnEntity& drawn = add(*player_kind_);
     own_figure_.advance(state, model_of(drawn), *items_, elapsed_s_, drawn);
@@ -141,21 +146,34 @@ void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose,
 void EntityVisuals::add_players(const FrameSnapshot& snapshot) {
     for (const OtherPlayer& other : snapshot.others) {
         Person& person = people_.emplace_back(Person{.name = other.info.name, .is_bot = other.info.is_bot});
-        if (!other.pose) {
-            continue;
+        if (other.pose) {
+            person.feet = other.pose->position;
+            person.yaw_degrees = static_cast<float>(other.pose->gaze.yaw_degrees());
         }
-        person.feet = other.pose->position;
-        person.yaw_degrees = static_cast<float>(other.pose->gaze.yaw_degrees());
         if (player_kind_) {
-            Figure& kept = figures_.try_emplace(other.info.id, Figure{PlayerFigure(other.info.id)}).first->second;
-            kept.shown_at = now_;
-            const PlayerFigure::State state{
-                .activity = {*other.pose, other.speed}, .outfit = other.info.outfit, .held = other.held};
-            DrawnEntity& drawn = add(*player_kind_);
-            kept.figure.advance(state, model_of(drawn), *items_, elapsed_s_, drawn);
-            note_light(own_bearer - 1 - other.info.id, drawn, player_shape.eye_height);
+            add_player(other, action_of(other.info.id, snapshot));
         }
     }
+}
+
+// One who dies is at their spawn at once, and their figure stays behind to fall.
+void EntityVisuals::add_player(const OtherPlayer& other, const ShownPlayerAction* action) {
+    if (is_death(action) ? !figures_.contains(other.info.id) : !other.pose) {
+        return;
+    }
+    Figure& kept = figures_.try_emplace(other.info.id, Figure{PlayerFigure(other.info.id)}).first->second;
+    if (other.pose && !is_death(action)) {
+        kept.state = {.activity = {*other.pose, other.speed},
+                      .outfit = other.info.outfit,
+                      .held = other.held,
+                      .raises_item = other.uses_item,
+                      .armour = other.info.armour};
+    }
+    kept.state.action = action;
+    kept.shown_at = now_;
+    DrawnEntity& drawn = add(*player_kind_);
+    kept.figure.advance(kept.state, model_of(drawn), *items_, elapsed_s_, drawn);
+    note_light(own_bearer - 1 - other.info.id, drawn, player_shape.eye_height);
 }
 
 void EntityVisuals::add_entities(const FrameSnapshot& snapshot) {
@@ -210,8 +228,9 @@ void EntityVisuals::add_entity(const ShownEntity& shown, const FrameSnapshot& sn
     drawn.animations = animated.animator.advance(model, activity, elapsed_s_);
     drawn.item = look_of((*items_)[state.items.item]);
     drawn.item_count = state.items.count;
-    drawn.is_hurt = activity.hurt_s < flash_seconds;
-    dress(drawn, state.look, model);
+    drawn.is_hurt = activity.hurt_s < hurt_flash_seconds;
+    drawn.coat = model.find_coat(state.look.coat).value_or(0);
+    drawn.options = options_of(state.look, model);
     if (shown.dead_s && !model.find_animation("die")) {
         const double share = std::min(*shown.dead_s / topple_seconds, 1.0);
         drawn.roll_degrees = static_cast<float>(share * share * toppled_degrees);
@@ -262,10 +281,11 @@ std::optional<glm::dvec3> EntityVisuals::eyes_of(const Watched& watched, const F
         const auto other = std::ranges::find(snapshot.others, *watched.player,
                                              [](const OtherPlayer& player) { return player.info.id; });
         const glm::dvec3 eyes(0, player_shape.eye_height, 0);
-        if (other == snapshot.others.end()) {
-            return snapshot.feet + eyes; // the roster has everyone else
+        if (watched.player == snapshot.own_id) {
+            return snapshot.feet + eyes;
         }
-        return other->pose ? std::optional(other->pose->position + eyes) : std::nullopt;
+        return other != snapshot.others.end() && other->pose ? std::optional(other->pose->position + eyes)
+                                                             : std::nullopt;
     }
     const auto found = animated_.find(watched.entity);
     if (found == animated_.end()) {

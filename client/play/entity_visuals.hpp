@@ -41,6 +41,7 @@ private:
     // What is kept of a player or an entity from one frame to the next.
     struct Figure {
         PlayerFigure figure;
+        PlayerFigure::State state;
         TimePoint shown_at;
     };
 
@@ -55,6 +56,7 @@ private:
 
     void add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene);
     void add_players(const FrameSnapshot& snapshot);
+    void add_player(const OtherPlayer& other, const ShownPlayerAction* action);
     void add_entities(const FrameSnapshot& snapshot);
     void add_entity(const ShownEntity& shown, const FrameSnapshot& snapshot, bool is_in_range);
     void add_vanishing();

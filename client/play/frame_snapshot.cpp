@@ -58,6 +58,8 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.view = client.view();
     client.others().read_at(now, snapshot.others);
     client.entities().read_at(client.others().shown_time(now), snapshot.entities);
+    client.entities().read_at(client.others().shown_time(now), snapshot.player_actions);
+    snapshot.own_id = client.welcome().player;
 
     const Camera eyes{.position = snapshot.feet + glm::dvec3(0, client.self().body().eye_height(), 0),
                       .yaw_degrees = static_cast<float>(setup.look.x),

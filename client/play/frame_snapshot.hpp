@@ -36,6 +36,8 @@ struct FrameSnapshot {
     std::vector<OtherPlayer> others;
     std::vector<NearSign> signs;
     std::vector<ShownEntity> entities;
+    std::vector<ShownPlayerAction> player_actions;
+    PlayerId own_id = 0;
     message::Vitals vitals;
     ArmourItems armour{};
     std::optional<ShownItemUse> item_use;

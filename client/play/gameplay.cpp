@@ -206,6 +206,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
                                       interaction_.swing(now)};
     entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
+    entities_.light_up(terrain_.columns(), snapshot_.camera.position);
     update_particles(now);
 }
 

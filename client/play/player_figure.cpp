@@ -1,4 +1,5 @@
 #include "client/play/player_figure.hpp"
+#include "common/entity/look_options.hpp"
 
 #include <cmath>
 
@@ -10,6 +11,7 @@ constexpr double neck_degrees = 45;
 constexpr double body_turn_seconds = 0.12;
 constexpr double least_moving_speed = 0.5;
 
+constexpr double stroke_seconds = 0.25;
 constexpr double item_change_seconds = 0.11; // down, and as long up
 constexpr double lowered_blocks = 0.75;
 constexpr double hand_lag_seconds = 0.08;
@@ -19,21 +21,43 @@ constexpr double lag_blocks_per_degree = 0.004;
 // The model's option that shows an arrow on the bow.
 constexpr std::string_view drawing_option = "drawing";
 
-std::string_view raising_action(ItemForm grip) {
-    return grip == ItemForm::shield ? "block" : (grip == ItemForm::bow ? "draw" : "aim");
+std::string_view raising_action(Grip grip) {
+    return grip == Grip::shield ? "block" : (grip == Grip::bow ? "draw" : "aim");
+}
+
+// Empty for what is swung as a tool is.
+std::string_view striking_action(const ItemType& item) {
+    return item.grip == Grip::pole ? "thrust" : (item.weapon != Weapon() && item.tool == Tool::none ? "strike" : "");
+}
+
+void add_action(const ShownPlayerAction& action, Activity& activity) {
+    if (action.animation == "swing") {
+        activity.swing = action.seconds < stroke_seconds ? static_cast<float>(action.seconds / stroke_seconds) + 0.01F
+                                                         : activity.swing;
+    } else if (action.animation == "hurt") {
+        activity.hurt_s = action.seconds;
+    } else if (action.animation == "die") {
+        activity.dead_s = action.seconds;
+    } else {
+        activity.action = action.animation;
+        activity.action_s = action.seconds;
+    }
 }
 
 } // namespace
 
 ItemLook look_of(const ItemType& item) {
-    return {item.block, item.icon, item.tool == Tool::none ? ItemForm::small : ItemForm::icon};
+    constexpr std::array by_grip{ItemForm::small, ItemForm::icon, ItemForm::pole, ItemForm::bow, ItemForm::shield};
+    return {item.block, item.icon, by_grip[static_cast<size_t>(item.grip)]};
 }
 
 void PlayerFigure::advance(const State& state, const EntityModel& model, const ItemBook& items, double seconds,
                            DrawnEntity& drawn) {
     const Pose& pose = state.activity.pose;
     turn_body(state.activity, seconds);
-    change_item(state.held, state.activity.action == "eat" && state.activity.action_s < 1, seconds);
+    held_ = state.raises_item ? state.held : held_; // a shield is up at once
+    change_item(state.held, state.action != nullptr && state.action->animation == "eat" && state.action->seconds < 1,
+                seconds);
     const ItemType& held = items[pose.lying ? no_item : held_];
     const Activity activity = with_arms(state, held, model, seconds);
 
@@ -46,7 +70,13 @@ void PlayerFigure::advance(const State& state, const EntityModel& model, const I
     drawn.animations = animator_.advance(model, activity, seconds);
     drawn.item = look_of(held);
     drawn.outfit = state.outfit;
+    drawn.is_hurt = activity.hurt_s < hurt_flash_seconds;
     drawn.options = model.usual_options | (activity.action == "draw" ? model.option(drawing_option) : 0);
+    for (size_t slot = 0; slot < state.armour.size(); ++slot) {
+        const Worn& worn = items[state.armour[slot]].worn;
+        drawn.garments[slot] = {options_of(worn.show, model), worn.colour, worn.trim};
+        drawn.options |= drawn.garments[slot].options;
+    }
 }
 
 FirstPersonHand PlayerFigure::hand(DrawnEntity drawn, const EntityModel& model) const {
@@ -81,6 +111,9 @@ void PlayerFigure::change_item(ItemId wanted, bool is_eating, double seconds) {
 
 Activity PlayerFigure::with_arms(const State& state, const ItemType& held, const EntityModel& model, double seconds) {
     Activity activity = state.activity;
+    if (state.action != nullptr) {
+        add_action(*state.action, activity);
+    }
     const bool is_new_stroke = activity.swing > 0 && (swing_ == 0 || activity.swing < swing_);
     swing_ = activity.swing;
     stroke_s_ = is_new_stroke ? 0 : stroke_s_ + seconds;
@@ -93,8 +126,12 @@ Activity PlayerFigure::with_arms(const State& state, const ItemType& held, const
     };
     if (state.raises_item) {
         constexpr double last_moment = 0.999; // at which it stays
-        activity.action = raising_action(look_of(held).grip);
+        activity.action = raising_action(held.grip);
         activity.action_s = std::min(raised_s_, length_of(activity.action) * last_moment);
+    } else if (const std::string_view strike = striking_action(held); stroke_s_ < length_of(strike)) {
+        activity.action = strike;
+        activity.action_s = stroke_s_;
+        activity.swing = 0;
     }
     return activity;
 }

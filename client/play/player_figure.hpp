@@ -1,21 +1,25 @@
 // One player's figure: how its body follows the gaze, what its arms do, and what it holds and wears.
 #pragma once
 
+#include "client/core/near_entities.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/entity/animator.hpp"
 
 namespace farvox::client {
+
+constexpr double hurt_flash_seconds = 0.25;
 
 ItemLook look_of(const ItemType& item);
 
 class PlayerFigure {
 public:
     struct State {
-        Activity activity; // its action is the player's last gesture
+        Activity activity;
         Outfit outfit;
         ItemId held = no_item;
         bool raises_item = false;
-        std::array<ItemId, 4> armour{};
+        ArmourItems armour{};
+        const ShownPlayerAction* action = nullptr;
     };
 
     explicit PlayerFigure(EntityId id = no_entity) : animator_(id) {}

@@ -1,4 +1,5 @@
 #include "client/scene/light_probe.hpp"
+#include "client/scene/limits.hpp"
 
 namespace farvox::client {
 namespace {

@@ -141,7 +141,6 @@ constexpr size_t mesh_jobs = 384;              // columns that are being meshed 
 constexpr size_t spare_meshes = 64;            // buffers kept for reuse
 constexpr size_t spare_mesh_bytes = 128 * kib; // a larger buffer is not kept
 constexpr size_t upload_bytes_per_frame = 2 * mib;
-constexpr size_t light_probe_chunks = 12; // whose light is kept for lighting figures
 
 // Rendering
 

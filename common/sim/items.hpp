@@ -4,6 +4,7 @@
 #include "common/base/clock.hpp"
 #include "common/sim/arms.hpp"
 #include "common/sim/item_data.hpp"
+#include "common/sim/item_looks.hpp"
 #include "common/voxel/block_registry.hpp"
 
 namespace farvox {
@@ -39,6 +40,9 @@ struct ItemType {
     Weapon weapon{};
     Shot shot{};
     std::optional<Armour> armour{};
+
+    Grip grip = Grip::small;
+    Worn worn{};
 
     bool operator==(const ItemType&) const = default;
 };

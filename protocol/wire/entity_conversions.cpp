@@ -40,6 +40,18 @@ std::vector<EntityId> read_ids(const flatbuffers::Vector<uint64_t>* wired, Check
     return ids;
 }
 
+std::vector<std::string> read_options(const flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>* names,
+                                      Checker& check) {
+    return check.list(names, limits::model_options, [&](const flatbuffers::String& name) { return check.name(&name); });
+}
+
+EntityLook read_look(const fb::Entity& entity, Checker& check) {
+    check.require(entity.scale() >= limits::least_look_scale && entity.scale() <= limits::most_look_scale,
+                  "an entity's scale is out of range");
+    return {entity.scale(), entity.show() != nullptr ? std::optional(read_options(entity.show(), check)) : std::nullopt,
+            check.name(entity.coat())};
+}
+
 fb::Triple write_triple(const glm::vec3& triple) {
     return {triple.x, triple.y, triple.z};
 }
@@ -209,30 +221,50 @@ flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message
         const fb::Vec3 position = write_point(entity.pose.position);
         const auto name_tag = write_optional_name(builder, entity.name_tag);
         const auto action = write_optional_name(builder, entity.action.animation);
+        const auto owner = write_optional_name(builder, entity.owner);
+        const auto coat = write_optional_name(builder, entity.look.coat);
+        const auto show = entity.look.show ? builder.CreateVectorOfStrings(*entity.look.show) : 0;
+        const std::optional<uint32_t> player = entity.watched.player;
         const fb::Gaze gaze = to_wire(entity.pose.gaze);
         const fb::ItemStack items = to_wire(entity.items);
         return fb::CreateEntity(builder, entity.id, entity.kind, &position, &gaze, write_stance(entity.pose),
                                 entity.moving, &items, entity.health, name_tag, action, entity.action.began,
-                                entity.action.loops);
+                                entity.action.loops, entity.look.scale, coat, show, entity.watched.entity,
+                                player ? flatbuffers::Optional<uint32_t>(*player) : flatbuffers::nullopt, owner);
     });
     const auto died = entities.died.empty() ? 0 : builder.CreateVector(entities.died);
-    return fb::CreateEntities(builder, entities.tick, hidden, shown, died);
+    const auto write_action = [&](const PlayerAction& action) {
+        return fb::CreatePlayerAction(builder, action.player, builder.CreateString(action.animation));
+    };
+    const auto actions =
+        entities.player_actions.empty() ? 0 : write_tables(builder, entities.player_actions, write_action);
+    return fb::CreateEntities(builder, entities.tick, hidden, shown, died, actions);
 }
 
 message::Entities read_entities(const fb::Entities& wired, Checker& check) {
     const auto read_entity = [&](const fb::Entity& entity) {
         const glm::dvec3 position = read_point(*entity.position(), limits::world_radius_blocks, check);
-        return EntityState{entity.id(),
-                           entity.kind(),
-                           with_stance(Pose{position, from_wire(*entity.gaze())}, entity.stance()),
-                           entity.moving(),
-                           from_wire(*entity.items()),
-                           entity.health(),
-                           check.name(entity.name_tag()),
-                           {check.name(entity.action()), entity.action_tick(), entity.action_loops()}};
+        return EntityState{
+            entity.id(),
+            entity.kind(),
+            with_stance(Pose{position, from_wire(*entity.gaze())}, entity.stance()),
+            entity.moving(),
+            from_wire(*entity.items()),
+            entity.health(),
+            check.name(entity.name_tag()),
+            {check.name(entity.action()), entity.action_tick(), entity.action_loops()},
+            read_look(entity, check),
+            {entity.watched_entity(), entity.watched_player() ? std::optional(*entity.watched_player()) : std::nullopt},
+            check.name(entity.owner())};
+    };
+    const auto read_action = [&](const fb::PlayerAction& action) {
+        return PlayerAction{action.player(), check.name(action.animation())};
     };
     return {wired.tick(), read_ids(wired.hidden(), check),
-            check.list(wired.shown(), limits::entities_per_message, read_entity), read_ids(wired.died(), check)};
+            check.list(wired.shown(), limits::entities_per_message, read_entity), read_ids(wired.died(), check),
+            wired.player_actions() == nullptr
+                ? std::vector<PlayerAction>()
+                : check.list(wired.player_actions(), limits::entities_per_message, read_action)};
 }
 
 flatbuffers::Offset<fb::PlaySound> write_sound(Builder& builder, const message::PlaySound& sound) {
@@ -315,6 +347,20 @@ flatbuffers::Offset<fb::EntityKind> write_kind(Builder& builder, const EntityKin
                                 static_cast<float>(shape.height), static_cast<float>(shape.eye_height),
                                 static_cast<float>(shape.swim_depth), parts, animations, coats, options,
                                 kind.model.usual_options);
+}
+
+flatbuffers::Offset<fb::Worn> write_worn(Builder& builder, const Worn& worn) {
+    const fb::Rgb colour = to_wire(worn.colour);
+    const fb::Rgb trim = to_wire(worn.trim);
+    return worn.show.empty() ? 0 : fb::CreateWorn(builder, builder.CreateVectorOfStrings(worn.show), &colour, &trim);
+}
+
+ItemType with_looks(ItemType item, const fb::ItemType& wired, Checker& check) {
+    item.grip = known_or(wired.grip(), Grip::small);
+    if (const fb::Worn* worn = wired.worn()) {
+        item.worn = {read_options(worn->show(), check), from_wire(*worn->colour()), from_wire(*worn->trim())};
+    }
+    return item;
 }
 
 EntityKindsPtr read_kinds(const fb::Catalogue& root, Checker& check) {

@@ -19,6 +19,7 @@ struct EntityState {
     EntityAction action;
     EntityLook look;
     Watched watched;
+    std::string owner; // a player's name, or empty
 
     bool operator==(const EntityState&) const = default;
 };

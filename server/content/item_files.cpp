@@ -5,6 +5,7 @@
 #include "server/content/arms_keys.hpp"
 #include "server/content/block_basics.hpp"
 #include "server/content/blocks.hpp"
+#include "server/content/item_look_keys.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -76,6 +77,7 @@ void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType&
         }
         item.max_stack = 1;
     }
+    read_item_look_keys(table, item);
 }
 
 std::vector<ItemType> read_items(DataFiles& files, const BlockRegistry& blocks, const BlockBasics& basics) {

@@ -111,7 +111,9 @@ ItemForm form_of(const ItemLook& item, const BlockRegistry& blocks) {
     if (item.empty() || !item.icon.empty()) {
         return item.empty() ? ItemForm::none : ItemForm::icon;
     }
-    return blocks[item.state].solid ? ItemForm::block : ItemForm::slender;
+    const BlockState& block = blocks[item.state];
+    const bool is_lamp = block.light != Rgb{} && !block.has_bulk();
+    return block.solid && !is_lamp ? ItemForm::block : ItemForm::slender;
 }
 
 void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLook& item, ThingLight light,
