@@ -104,13 +104,15 @@ TEST_F(SeenEntities, AHeapOfThousandsFloodsNoLinkAndHidesNothingElse) {
     EXPECT_EQ(all_saved_entities(*sim.folder().store).size(), 5001U - inventory_slots * 64);
 }
 
-TEST_F(SeenEntities, ADeadPlayersItemsStayWhereTheyDiedThoughTheColumnIsCrowded) {
+TEST_F(SeenEntities, WhatNoGraveTakesStaysWhereThePlayerDiedThoughTheColumnIsCrowded) {
+    sim.game().events().follow<server::SpillEvent>(
+        [this](const server::SpillEvent& /*event*/) { ASSERT_TRUE(sim.game().give("ada", "brick", 7)); });
     for (int n = 0; n < 1100; ++n) {
         drop_at(near_spawn(n % 10 - 15, 0, n / 10 % 10 - 15));
     }
     sim.fill(near_spawn(5, 300, 5), near_spawn(5, 300, 5), "stone");
     Client& ada = sim.join("ada");
-    ASSERT_TRUE(sim.game().give("ada", "brick", 7));
+    ASSERT_TRUE(sim.game().give("ada", "dirt", 1));
     ASSERT_TRUE(sim.game().teleport("ada", near_spawn(5, 340, 5)));
     ASSERT_TRUE(sim.run_until([&] { return ada.vitals().died; }));
     sim.run_for(2s);

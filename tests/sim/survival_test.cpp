@@ -2,6 +2,7 @@
 #include "server/world/stored_stacks.hpp"
 #include "tests/sim/simulation.hpp"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 namespace farvox {
@@ -68,6 +69,9 @@ TEST_F(Survival, AStoppedDigLeavesTheBlockAndLetsTheNextRequestThrough) {
 }
 
 TEST_F(Survival, HarmOfAnyCauseReachesTheClientWithItsAttackerAndItsWords) {
+    sim.stop();
+    sim.settings.pvp = true;
+    sim.start();
     Client& ada = sim.join("ada");
     sim.join("bob");
     ada.take_events();
@@ -75,7 +79,7 @@ TEST_F(Survival, HarmOfAnyCauseReachesTheClientWithItsAttackerAndItsWords) {
     for (const int amount : {5, 15}) {
         hurt(play, *play.players.find("ada"), {{"spear", "bled out"}, amount, &play.players.find("bob")->entity},
              sim.now());
-        sim.run_for(200ms);
+        sim.run_for(500ms);
     }
 
     std::vector<std::string> heard;
@@ -152,7 +156,7 @@ TEST_F(Survival, AFallHurtsFoodHealsAndBothAreRemembered) {
     EXPECT_EQ(carried(again, "apple"), 1);
 }
 
-TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveTheirItems) {
+TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveGraves) {
     Client& ada = sim.join("ada");
     put(beside, "bed");
     EXPECT_EQ(sim.outcome(ada, ada.use_block(beside)), Outcome::accepted);
@@ -167,9 +171,10 @@ TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveTheirItems) {
         EXPECT_EQ(ada.vitals().harm, harm);
         sim.run_for(1s);
         EXPECT_EQ(block_at(ada.self().body().position).x, beside.x);
-        const EntityState left = ada.entities().drops().back();
-        EXPECT_EQ(left.items, (ItemStack{item("brick"), 5}));
-        EXPECT_EQ(block_at(left.pose.position).x, near_spawn(x, 0, 0).x);
+        const BlockPos grave = block_at(ada.screens().markers()->back().position);
+        EXPECT_EQ(ada.world().block(grave), sim.state("grave"));
+        EXPECT_THAT(std::string(field_of(sim.game().play().world.data(grave), items_field)),
+                    testing::HasSubstr("0 brick 5"));
     }
 }
 

@@ -7,9 +7,16 @@ namespace {
 
 using Hud = ModdedPlay;
 
+// Without the base game's journal.
+std::vector<bot::HudElement> elements_of(const bot::Bot& bot) {
+    std::vector<bot::HudElement> elements = bot.hud();
+    std::erase_if(elements, [](const bot::HudElement& element) { return element.name.starts_with("base:"); });
+    return elements;
+}
+
 std::string hud_of(const bot::Bot& bot) {
     std::string text;
-    for (const bot::HudElement& element : bot.hud()) {
+    for (const bot::HudElement& element : elements_of(bot)) {
         text += fmt::format("{} {} {} {};", element.name, element.area, element.text, element.value);
     }
     return text;
@@ -26,8 +33,8 @@ TEST_F(Hud, IsForEveryoneOrForOneAndKeepsItsOrder) {
     step(1);
     EXPECT_EQ(hud_of(ada), "m:z right Score ;m:a left Mine ;m:(title) title Go now;");
     EXPECT_EQ(hud_of(bob), "m:z right Score ;m:a top Time 9;");
-    EXPECT_EQ(bob.hud().at(0).rows.at(0).value, "3");
-    EXPECT_EQ(bob.hud().at(1).bar, 1);
+    EXPECT_EQ(elements_of(bob).at(0).rows.at(0).value, "3");
+    EXPECT_EQ(elements_of(bob).at(1).bar, 1);
     EXPECT_EQ(bob.markers().at(0).position.z, 3.5);
 
     sim->step(20);

@@ -1,0 +1,134 @@
+-- The chapters and their goals, which are the same for everyone.
+
+---@class Goal
+---@field id string players' progress is saved under it
+---@field title string
+---@field hint string a sentence or two on how
+---@field icon string an item
+---@field deed string that advances it. `have` looks at the inventory.
+---@field subjects string[]? the only ones that count; `*` stands for any letters
+---@field count integer? of deeds, or of items for `have`; 1 unless given
+---@field different boolean? each subject counts once
+---@field implies string[]? the goals that whoever reaches this one is past
+---@field hostile boolean? it is left out on peaceful
+---@field keys HudRow[]? shown on the HUD in place of the hint
+
+---@class Chapter
+---@field id string
+---@field title string
+---@field icon string
+---@field goals Goal[]?
+
+local MOST_CHAPTERS, MOST_GOALS_IN_CHAPTER = 16, 32
+
+local book = {}
+
+---@type Chapter[]
+book.chapters = {}
+
+---@type table<string, Goal>
+book.goals = {}
+
+--- By deed, and then by subject. Filled as they are asked for.
+---@type table<string, table<string, Goal[]>>
+local matches = {}
+
+---@param record table
+---@param what string
+local function check_texts(record, what, ...)
+    for _, key in ipairs { ... } do
+        assert(type(record[key]) == "string", ("%s needs `%s` as a text"):format(what, key))
+    end
+end
+
+--- Adding an id again replaces the first in its place, as a mod that is reloaded does.
+---@generic T: Goal|Chapter
+---@param list T[]
+---@param record T
+---@param most integer
+---@return T? replaced
+local function put(list, record, most)
+    assert(farvox.item(record.icon), ("there is no item `%s` for the icon of %s"):format(record.icon, record.id))
+    local place = 1
+    while list[place] and list[place].id ~= record.id do
+        place = place + 1
+    end
+    assert(place <= most, ("there is no room for %s: the most is %d"):format(record.id, most))
+    local replaced = list[place]
+    list[place] = record
+    return replaced
+end
+
+---@param id string
+---@return Chapter?
+function book.chapter(id)
+    for _, chapter in ipairs(book.chapters) do
+        if chapter.id == id then
+            return chapter
+        end
+    end
+end
+
+---@param chapter_id string
+---@param goal Goal
+function book.add_goal(chapter_id, goal)
+    check_texts(goal, "a goal", "id", "title", "hint", "icon", "deed")
+    local count = goal.count or 1
+    assert(math.type(count) == "integer" and count > 0, "a goal's `count` is a whole number above 0")
+    for _, key in ipairs { "subjects", "implies" } do
+        local list = goal[key] or {}
+        assert(type(list) == "table" and pcall(table.concat, list), ("a goal's `%s` is a list of texts"):format(key))
+    end
+    local chapter = assert(book.chapter(chapter_id), ("there is no chapter `%s`"):format(chapter_id))
+    put(chapter.goals, goal, MOST_GOALS_IN_CHAPTER)
+    book.goals[goal.id], matches = goal, {}
+end
+
+---@param chapter Chapter
+function book.add_chapter(chapter)
+    check_texts(chapter, "a chapter", "id", "title", "icon")
+    local kept = { id = chapter.id, title = chapter.title, icon = chapter.icon }
+    kept.goals = (put(book.chapters, kept, MOST_CHAPTERS) or {}).goals or {}
+    for _, goal in ipairs(chapter.goals or {}) do
+        book.add_goal(chapter.id, goal)
+    end
+end
+
+---@param goal Goal
+---@param subject string
+---@return boolean
+local function accepts(goal, subject)
+    for _, wanted in ipairs(goal.subjects or { "*" }) do
+        local before, after = wanted:match("^(.-)%*(.*)$")
+        local fits = before and subject:sub(1, #before) == before and (after == "" or subject:sub(-#after) == after)
+        if fits or wanted == subject then
+            return true
+        end
+    end
+    return false
+end
+
+--- The goals that a deed advances.
+---@param deed string
+---@param subject string
+---@return Goal[]
+function book.advanced_by(deed, subject)
+    matches[deed] = matches[deed] or {}
+    local found = matches[deed][subject]
+    if not found then
+        found = {}
+        for _, goal in pairs(book.goals) do
+            found[#found + 1] = goal.deed == deed and accepts(goal, subject) and goal or nil
+        end
+        matches[deed][subject] = found
+    end
+    return found
+end
+
+---@param goal Goal
+---@return boolean
+function book.is_offered(goal)
+    return not goal.hostile or farvox.difficulty() ~= "peaceful"
+end
+
+return book
