@@ -5,6 +5,7 @@
 #include "client/bot/driver.hpp"
 #include "client/bot/errand.hpp"
 #include "client/bot/pickup.hpp"
+#include "common/sim/craft_plan.hpp"
 
 #include <algorithm>
 
@@ -75,6 +76,28 @@ RequestId send_craft(Client& client, ItemId item, int count, std::string_view wh
                             : refusal(Outcome::missing_items, what, needs);
     }
     return client.craft(choice->recipe, choice->times);
+}
+
+// The plan with the fewest parts, among those whose station is in reach if there are any.
+std::optional<CraftPlan> plan_with_parts(const Client& client, ItemId item, int count) {
+    const Stations stations = stations_in_reach(client.world(), client.self().body());
+    const std::span<const farvox::Recipe> recipes = client.items().recipes();
+    const auto rank = [&](const CraftPlan& plan) {
+        const std::string& at = recipes[plan.steps.back().recipe].at;
+        return std::pair(!at.empty() && !stations.contains(at), plan.steps.size());
+    };
+    CraftPlanner planner(client.items(), client.inventory(), stations);
+    std::optional<CraftPlan> best;
+    for (size_t index = 0; index < recipes.size(); ++index) {
+        const ItemStack& output = recipes[index].output;
+        const int times = (count + output.count - 1) / output.count;
+        std::optional<CraftPlan> plan =
+            output.item == item ? planner.plan(static_cast<uint16_t>(index), times) : std::nullopt;
+        if (plan && (!best || rank(*plan) < rank(*best))) {
+            best = std::move(plan);
+        }
+    }
+    return best;
 }
 
 class ChestTurn {
@@ -245,11 +268,18 @@ void Bot::hold(const std::string& item) {
 }
 
 void Bot::craft(const std::string& item, int count) {
+    craft(item, count, false);
+}
+
+void Bot::craft(const std::string& item, int count, bool parts) {
     check_count(count);
     const ItemId id = parse_item(*driver_, item);
     const std::string what = fmt::format("craft {} {}", count, item);
     const auto make = [&] {
-        driver_->request(Pace::edit, what, [&](Client& client) { return send_craft(client, id, count, what); });
+        driver_->request(Pace::edit, what, [&](Client& client) {
+            const std::optional<CraftPlan> plan = parts ? plan_with_parts(client, id, count) : std::nullopt;
+            return plan ? client.craft(plan->steps) : send_craft(client, id, count, what);
+        });
     };
     try {
         make();

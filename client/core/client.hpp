@@ -143,6 +143,7 @@ public:
     RequestId use_block(BlockPos pos); // swings a door, opens a chest, or makes a bed the place to respawn
     RequestId move_items(Slot from, Slot to, uint16_t count); // `to` may be other_side or the_ground
     RequestId craft(uint16_t recipe, uint16_t times = 1);     // by its place in ItemBook::recipes()
+    RequestId craft(std::span<const CraftStep> steps);        // all of them or none
     RequestId eat(Slot slot);
     RequestId use_entity(EntityId entity);
     void hold(Slot slot, ItemId in_creative = no_item); // any of the inventory's

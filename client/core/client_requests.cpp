@@ -76,6 +76,13 @@ RequestId Client::craft(uint16_t recipe, uint16_t times) {
     return act(message::Craft{.recipe = recipe, .times = times, .makes = makes});
 }
 
+RequestId Client::craft(std::span<const CraftStep> steps) {
+    FARVOX_ASSERT(!steps.empty());
+    const CraftStep& last = steps.back();
+    return act(message::Craft{
+        .recipe = last.recipe, .times = last.times, .makes = last.makes, .parts = {steps.begin(), steps.end() - 1}});
+}
+
 RequestId Client::use_entity(EntityId entity) {
     return act(message::TouchEntity{.entity = entity, .seen_at = others().shown_time(now_)});
 }

@@ -15,6 +15,7 @@ std::string in_hearts(int points) {
 } // namespace
 
 std::vector<ItemFact> facts_about(const ItemStack& stack, const ItemBook& book) {
+    constexpr std::array body_parts{"head", "body", "legs", "feet"};
     const ItemType& item = book[stack.item];
     std::vector<ItemFact> facts;
     const auto add = [&](bool applies, std::string text) {
@@ -27,6 +28,13 @@ std::vector<ItemFact> facts_about(const ItemStack& stack, const ItemBook& book) 
         fmt::format("{} {} on peaceful", item.food > 0 ? "Heals" : "Food: heals", in_hearts(item.heals)));
     add(item.tool != Tool::none && item.speed > 1,
         fmt::format("Tier {}: digs {} times as fast as a hand", item.tier, item.speed));
+    add(item.weapon != Weapon(), fmt::format("Hits for {} every {:g} s, from {:g} blocks",
+                                             in_hearts(item.weapon.damage), item.weapon.seconds, item.weapon.reach));
+    add(item.shot.damage > 0, fmt::format("Fully drawn, it hits for {}", in_hearts(item.shot.damage)));
+    if (item.armour) {
+        add(true, fmt::format("Armour {}, worn on the {}", item.armour->points,
+                              body_parts.at(static_cast<size_t>(item.armour->slot))));
+    }
     if (const int left = item.durability - wear_of(stack, book); item.durability > 0) {
         facts.push_back(
             {left == 0 ? "Worn out: it needs mending" : fmt::format("{} of {} uses left", left, item.durability),

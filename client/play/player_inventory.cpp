@@ -89,7 +89,7 @@ void PlayerInventory::carry_out(Client& client, const ItemRequest& request) {
     if (const auto* wanted = std::get_if<MoveRequest>(&request)) {
         move(client, *wanted);
     } else if (const auto* craft = std::get_if<CraftRequest>(&request)) {
-        client.craft(craft->recipe, craft->times);
+        client.craft(craft->steps);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/play/wording.hpp"
 #include "common/base/text.hpp"
+#include "common/sim/item_words.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -17,9 +18,25 @@ bool has_words(const std::string& text, std::span<const std::string_view> words)
 std::string input_names(const Recipe& recipe) {
     std::string names;
     for (const Ingredient& input : recipe.inputs) {
-        names += ' ' + display_name(input.name);
+        names += fmt::format(" {} {}", in_words(input.name), name_for_count(input.name, 2));
     }
     return names;
+}
+
+std::string recipe_category(const ItemType& item, const BlockRegistry& blocks) {
+    if (!item.category.empty()) {
+        return item.category;
+    }
+    if (item.block != air && !blocks[item.block].category.empty()) {
+        return blocks[item.block].category;
+    }
+    if (item.heals > 0) {
+        return "food";
+    }
+    if (item.tool == Tool::none && (item.weapon != Weapon() || item.shot != Shot() || item.armour || item.is_shield)) {
+        return "combat";
+    }
+    return item.tool != Tool::none || item.use != ItemUse::none || item.durability > 0 ? "tools" : "materials";
 }
 
 } // namespace
@@ -32,13 +49,17 @@ int count_at_hand(const Ingredient& ingredient, const Stock& stock) {
     return count;
 }
 
-void RecipeList::update(const ItemBook& book, const Stock& stock, const std::string& search, bool holds_still) {
-    const bool is_new =
-        book.recipes().data() != recipes_.data() || book.recipes().size() != recipes_.size() || search != search_;
-    if (is_new) {
+void RecipeList::update(const ItemBook& book, const BlockRegistry& blocks, const Stock& stock,
+                        const RecipeFilter& filter, bool holds_still) {
+    const bool is_new_book = book.recipes().data() != recipes_.data() || book.recipes().size() != recipes_.size();
+    const bool is_new = is_new_book || filter != filter_;
+    if (is_new_book) {
         recipes_ = book.recipes();
-        search_ = search;
-        find(book);
+        find_categories(book, blocks);
+    }
+    if (is_new) {
+        filter_ = filter;
+        find(book, blocks);
     }
     if (is_new || stock.inventory != stock_.inventory || stock.stations != stock_.stations) {
         stock_ = stock;
@@ -53,33 +74,59 @@ void RecipeList::update(const ItemBook& book, const Stock& stock, const std::str
     }
 }
 
-void RecipeList::find(const ItemBook& book) {
-    std::string wanted = fold_case(search_);
+void RecipeList::find_categories(const ItemBook& book, const BlockRegistry& blocks) {
+    categories_.clear();
+    std::map<std::string, std::vector<ItemId>> members;
+    for (const Recipe& recipe : book.recipes()) {
+        const std::string name = recipe_category(book[recipe.output.item], blocks);
+        if (!members.contains(name)) {
+            categories_.push_back({name});
+        }
+        members[name].push_back(recipe.output.item);
+    }
+    for (RecipeCategory& category : categories_) {
+        const std::vector<ItemId>& items = members[category.name];
+        category.icon = book[items[0]].block == air ? items[0] : items[items.size() / 2];
+    }
+    std::ranges::stable_partition(categories_, [&](const RecipeCategory& one) { return book[one.icon].block == air; });
+}
+
+void RecipeList::find(const ItemBook& book, const BlockRegistry& blocks) {
+    std::string wanted = fold_case(trim(filter_.search));
     std::ranges::replace(wanted, '_', ' ');
     const std::vector<std::string_view> words = split(wanted, ' ');
     entries_.clear();
-    for (uint16_t index = 0; const Recipe& recipe : book.recipes()) {
-        const std::string name = display_name(book[recipe.output.item].name);
-        if (const bool is_named = has_words(name, words); is_named || has_words(name + input_names(recipe), words)) {
-            entries_.push_back({.recipe = index, .is_named = is_named});
+    for (size_t index = 0; index < recipes_.size(); ++index) {
+        const ItemType& item = book[recipes_[index].output.item];
+        const auto recipe = static_cast<uint16_t>(index);
+        if (wanted.empty()) {
+            if (filter_.category.empty() || recipe_category(item, blocks) == filter_.category) {
+                entries_.push_back({.recipe = recipe});
+            }
+            continue;
         }
-        ++index;
+        const std::string name = fmt::format("{} {}", in_words(item.name), name_for_count(item.name, 2, item.plural));
+        const bool is_named = has_words(name, words);
+        if (is_named || has_words(name + input_names(recipes_[index]), words)) {
+            entries_.push_back({.recipe = recipe, .is_named = is_named});
+        }
     }
 }
 
 void RecipeList::assess(const ItemBook& book) {
-    const auto is_at_hand = [&](const Ingredient& input) { return count_at_hand(input, stock_) > 0; };
+    CraftPlanner planner(book, stock_.inventory, stock_.stations);
+    const auto is_obtainable = [&](const Ingredient& input) { return planner.is_obtainable(input); };
     for (Entry& entry : entries_) {
         const Recipe& recipe = book.recipes()[entry.recipe];
-        const bool has_each = std::ranges::all_of(recipe.inputs, is_at_hand);
-        entry.times = has_each ? times_craftable(stock_.inventory, recipe, book) : 0;
-        if (entry.times > 0) {
-            entry.readiness = stock_.has_station_for(recipe) ? Readiness::ready : Readiness::lacks_station;
-        } else if (has_each) {
+        entry.plan = planner.plan(entry.recipe, 1);
+        if (entry.plan) {
+            const bool can_make = recipe.seconds == 0 && stock_.has_station_for(recipe);
+            entry.readiness = can_make ? Readiness::ready : Readiness::lacks_station;
+        } else if (std::ranges::all_of(recipe.inputs, is_obtainable)) {
             entry.readiness = Readiness::lacks_amount;
         } else {
             entry.readiness =
-                std::ranges::any_of(recipe.inputs, is_at_hand) ? Readiness::has_some : Readiness::has_none;
+                std::ranges::any_of(recipe.inputs, is_obtainable) ? Readiness::has_some : Readiness::has_none;
         }
     }
 }

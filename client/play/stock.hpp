@@ -31,8 +31,7 @@ struct MoveRequest {
 };
 
 struct CraftRequest {
-    uint16_t recipe = 0;
-    uint16_t times = 1;
+    std::vector<CraftStep> steps; // as a CraftPlan's
 };
 
 using ItemRequest = std::variant<std::monostate, MoveRequest, CraftRequest>;

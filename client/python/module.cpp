@@ -172,7 +172,9 @@ void bind_surviving(py::class_<Bot>& bot) {
         .def_property_readonly("held", &Bot::held, "The item in its hand, or None.")
         .def_property_readonly("recipes", &Bot::recipes, "All that can be crafted on this server.")
         .def("hold", &Bot::hold, "item"_a, "Take an item of the inventory in hand.")
-        .def("craft", &Bot::craft, "item"_a, "count"_a = 1, WithoutGil(), "Make at least `count` from the inventory.")
+        .def("craft", py::overload_cast<const std::string&, int, bool>(&Bot::craft), "item"_a, "count"_a = 1,
+             "parts"_a = false, WithoutGil(),
+             "Make at least `count` from the inventory; with `parts`, also the parts that it lacks.")
         .def("eat", &Bot::eat, "item"_a, WithoutGil(), "Eat one, to regain health.")
         .def("drop", &Bot::drop, "item"_a, all, WithoutGil(), "Throw `count` of an item ahead, by default all.")
         .def("collect", &Bot::collect, "radius"_a = 8.0, WithoutGil(), "Fetch the drops nearby, and give the gain.")

@@ -2,17 +2,37 @@
 
 #include "client/play/wording.hpp"
 #include "client/ui/kit/block_icon.hpp"
+#include "client/ui/kit/item_tooltip.hpp"
+#include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "common/base/text.hpp"
+#include "common/sim/wear.hpp"
 
 #include <glm/common.hpp>
 
 namespace farvox::client::ui {
 namespace {
 
-constexpr float icon_inset = 0.1F; // of the cell's side
-constexpr float rounding_em = 0.35F;
+constexpr float icon_inset = 0.1F;                                     // of the cell's side
 constexpr Duration least_painting_time = std::chrono::milliseconds(4); // a frame gives half of its time, or this
+
+// From green to red as it wears. What is new has none, and what is worn out an empty one with a red rim.
+void paint_wear_bar(ImDrawList& canvas, glm::vec2 corner, float side, const ItemStack& stack, const ItemBook& book) {
+    constexpr ImU32 track = IM_COL32(12, 10, 10, 255);
+    constexpr ImU32 worn_out_rim = IM_COL32(226, 58, 46, 255);
+    constexpr float green_hue = 0.3F;
+    const int wear = wear_of(stack, book);
+    if (wear == 0) {
+        return;
+    }
+    const float left = 1 - static_cast<float>(wear) / static_cast<float>(book[stack.item].durability);
+    const glm::vec2 start = glm::floor(corner + side * glm::vec2(0.14F, 0.82F));
+    const glm::vec2 size = glm::ceil(side * glm::vec2(0.72F, 0.07F));
+    canvas.AddRectFilled(to_imgui(start - 1.0F), to_imgui(start + size + 1.0F), left > 0 ? track : worn_out_rim);
+    canvas.AddRectFilled(to_imgui(start), to_imgui(start + size), track);
+    canvas.AddRectFilled(to_imgui(start), to_imgui(start + glm::ceil(size * glm::vec2(left, 1))),
+                         ImColor::HSV(green_hue * left, 0.75F, 0.95F));
+}
 
 } // namespace
 
@@ -54,6 +74,7 @@ void ItemCells::paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, co
     if (void* picture = icon(stack.item)) {
         canvas.AddImage(picture, to_imgui(corner + side * icon_inset), to_imgui(corner + side * (1 - icon_inset)));
     }
+    paint_wear_bar(canvas, corner, side, stack, items());
     if (stack.count > 1) {
         const std::string count = std::to_string(stack.count);
         const glm::vec2 at = glm::floor(corner + side - text_size(count) - glm::vec2(em(0.15F), 0));
@@ -65,10 +86,12 @@ void ItemCells::paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, co
 }
 
 void ItemCells::paint_cell(ImDrawList& canvas, glm::vec2 corner, const ItemStack& stack, ImU32 fill, bool marked) {
-    const glm::vec2 end = corner + em(cell_em);
-    canvas.AddRectFilled(to_imgui(corner), to_imgui(end), fill, em(rounding_em));
+    const glm::vec2 size(em(cell_em));
+    paint_sunken(canvas, corner, size, fill);
     if (marked) {
-        canvas.AddRect(to_imgui(corner), to_imgui(end), colour::accent, em(rounding_em), 0, em(0.12F));
+        paint_glow(canvas, corner + size / 2.0F, size * 0.7F, colour::accent);
+        paint_outline(canvas, corner - art_pixel(), size + 2 * art_pixel(), colour::accent);
+        paint_outline(canvas, corner, size, colour::accent_bright);
     }
     paint_stack(canvas, corner, em(cell_em), stack);
 }
@@ -78,16 +101,10 @@ bool ItemCells::cell(const ItemStack& stack, bool marked) {
     ImGui::Dummy({em(cell_em), em(cell_em)});
     const bool hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
     if (ImGui::IsItemVisible()) {
-        paint_cell(*ImGui::GetWindowDrawList(), corner, stack, hovered ? colour::control_bright : colour::control,
-                   marked);
+        paint_cell(*ImGui::GetWindowDrawList(), corner, stack, hovered ? colour::control_bright : colour::slot, marked);
     }
     if (hovered && !stack.empty()) {
-        const int heals = items()[stack.item].heals;
-        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.25F)});
-        const std::string own_name = stack.data.value("name");
-        const std::string name = name_of(stack.item) + (own_name.empty() ? "" : fmt::format(" \"{}\"", own_name));
-        ImGui::SetTooltip("%s%s", name.c_str(), heals > 0 ? ": heals when eaten" : "");
-        ImGui::PopStyleVar();
+        describe_item(Tooltip(), stack, items());
     }
     return hovered;
 }

@@ -1,4 +1,4 @@
-// Every recipe, with those that can be made now first.
+// Every recipe, by category, with those that can be made now first.
 #pragma once
 
 #include "client/play/recipe_list.hpp"
@@ -12,9 +12,13 @@ public:
     std::optional<CraftRequest> draw(ItemCells& cells, const Stock& stock);
 
 private:
+    std::optional<CraftRequest> draw_entries(ItemCells& cells, const Stock& stock);
+    void draw_tabs(ItemCells& cells);
+
     RecipeList list_;
-    std::string search_;
-    bool has_crafted_ = false; // since the pointer came onto the list, which then holds still
+    RecipeFilter filter_;
+    RecipeFilter shown_;
+    bool has_crafted_ = false; // since the book was opened; it then holds still, wherever the pointer strays
 };
 
 } // namespace farvox::client::ui

@@ -1,5 +1,6 @@
 // The items of players and of containers, with the same methods for both.
 
+#include "common/sim/item_words.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
@@ -99,10 +100,9 @@ ItemOutcome change_slots(Script& script, const Holder& holder, const Change& cha
 }
 
 // For players, who know "ruby:rough_gem" as "rough gem".
-std::string spoken_name(Script& script, const ItemStack& stack) {
-    std::string name(without_mod(script.game().items()[stack.item].name));
-    std::ranges::replace(name, '_', ' ');
-    return name;
+std::string spoken_name(Script& script, ItemId item, int64_t count) {
+    const ItemType& type = script.game().items()[item];
+    return name_for_count(type.name, count, type.plural);
 }
 
 // One that carries no data stands for any stack of its item.
@@ -126,7 +126,8 @@ std::optional<std::string> take_all(Script& script, Stacks stacks, std::vector<I
         const int taken =
             items.data.empty() ? remove_items(stacks, items.item, items.count) : remove_matching(stacks, items);
         if (taken < items.count) {
-            return fmt::format("that takes {} more {}", items.count - taken, spoken_name(script, items));
+            return fmt::format("that takes {} more {}", items.count - taken,
+                               spoken_name(script, items.item, items.count - taken));
         }
     }
     return std::nullopt;
@@ -136,7 +137,7 @@ std::optional<std::string> give_all(Script& script, Stacks stacks, std::span<con
     for (const ItemStack& items : given) {
         script.charge(steps_per_inventory_pass);
         if (!add_items(stacks, items, script.game().items()).empty()) {
-            return fmt::format("there is no room for {} {}", items.count, spoken_name(script, items));
+            return fmt::format("there is no room for {} {}", items.count, spoken_name(script, items.item, items.count));
         }
     }
     return std::nullopt;
@@ -176,7 +177,7 @@ std::optional<std::string> put_in_slot(Script& script, Stacks stacks, int slot, 
     }
     const size_t index = slot_index(slot, stacks.size());
     if (std::is_same_v<Holder, PlayerHandle> && !fits_slot(stack, index, script.game().items())) {
-        return fmt::format("{} is not worn there", spoken_name(script, stack));
+        return fmt::format("{} is not worn there", spoken_name(script, stack.item, 1));
     }
     stacks[index] = stack.with_count(stack.count);
     return std::nullopt;
@@ -292,6 +293,11 @@ void inventory_api(Api& api) {
     api.method("give_or_drop(items)", "Gives what fits, and drops the rest at their feet. Gives how many it dropped.",
                give_or_drop);
 
+    api.function("count_in_words(item, count)", "As a player reads it: `2 sticks`, `1 torch`, `3 white wool`.",
+                 [](Script& script, const std::string& item, int64_t count) {
+                     const ItemBook& book = script.game().items();
+                     return count_in_words(book[or_throw(resolve_item(book, script.name(), item)).item], count);
+                 });
     api.function("container(pos)",
                  "The slots of the block there; `nil` if it has none, or is not loaded. Changes go into the history.",
                  [](Script& script, BlockPos pos) {

@@ -3,6 +3,7 @@
 #include "common/asset/particle_effect.hpp"
 #include "common/asset/recording.hpp"
 #include "common/entity/animator.hpp"
+#include "common/synth/recipe_synthesis.hpp"
 #include "server/media/block_mesh.hpp"
 #include "server/media/creature_model.hpp"
 #include "server/media/ogg_file.hpp"
@@ -11,6 +12,8 @@
 
 namespace farvox::fuzz {
 namespace {
+
+constexpr float quick_sound_s = 0.2F; // a longer recipe is only decoded
 
 Result<server::GltfScene> scene_of(std::string_view bytes) {
     return server::read_gltf(bytes, [](const std::string& /*path*/) { return nullptr; });
@@ -26,13 +29,15 @@ void play_every_animation(const EntityModel& model) {
     }
 }
 
-// Each input goes to all three decoders.
+// Each input goes to all the decoders.
 class PlainMediaTarget final : public Target {
 public:
     std::vector<Bytes> seeds() override {
         const server::GltfScene hen = *scene_of(farm_files().at("models/hen.gltf"));
         return {encode_model(*server::make_creature_model(hen, {.head = "head", .hand = "wing"})),
-                encode_recording({{{8000, {1, -2, 3}}, {48000, {4}}}}), encode_particle_effect({.texture = "stone"})};
+                encode_recording({{{8000, {1, -2, 3}}, {48000, {4}}}}), encode_particle_effect({.texture = "stone"}),
+                encode_sound_recipe("hum",
+                                    {.layers = {{.length_s = 0.01F, .formants_hz = {500}, .end_formants_hz = {900}}}})};
     }
 
     bool run(ByteView input) override {
@@ -45,7 +50,12 @@ public:
         FARVOX_ASSERT(!sound || std::ranges::equal(encode_recording(*sound), input));
         const Result<ParticleEffect> effect = decode_particle_effect(input);
         FARVOX_ASSERT(!effect || *decode_particle_effect(encode_particle_effect(*effect)) == *effect);
-        return model || sound || effect;
+        const Result<SoundRecipes> recipes = decode_sound_recipes(input);
+        for (const auto& [name, recipe] : recipes ? *recipes : SoundRecipes()) {
+            FARVOX_ASSERT(recipe.layer_seconds() + recipe.seconds() + recipe.room > quick_sound_s ||
+                          !synthesise(recipe, 1).samples.empty());
+        }
+        return model || sound || effect || recipes;
     }
 };
 

@@ -191,7 +191,8 @@ public:
     std::vector<Recipe> recipes() const;
 
     void hold(const std::string& item);
-    void craft(const std::string& item, int count = 1); // At least `count`, from what is in the inventory.
+    void craft(const std::string& item, int count = 1);         // At least `count`, from what is in the inventory.
+    void craft(const std::string& item, int count, bool parts); // With `parts`, it first makes those that it lacks.
     void eat(const std::string& item);
     void drop(const std::string& item, Count count = {});
 

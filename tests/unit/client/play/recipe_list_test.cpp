@@ -1,6 +1,10 @@
 #include "client/play/recipe_list.hpp"
 
+#include "client/play/item_facts.hpp"
+#include "common/sim/item_words.hpp"
+#include "common/sim/wear.hpp"
 #include "server/content/content.hpp"
+#include "server/content/item_files.hpp"
 #include "server/content/mods/mod_folders.hpp"
 
 #include <gmock/gmock.h>
@@ -13,7 +17,7 @@ using testing::ElementsAre;
 class Recipes : public testing::Test {
 protected:
     std::vector<std::string> first(size_t count, const std::string& search = "", bool holds_still = false) {
-        list.update(book, stock, search, holds_still);
+        list.update(book, *content.blocks, stock, {search, category}, holds_still);
         std::vector<std::string> names;
         for (const RecipeList::Entry& entry : list.entries().first(std::min(count, list.entries().size()))) {
             names.push_back(book[book.recipes()[entry.recipe].output.item].name);
@@ -21,9 +25,21 @@ protected:
         return names;
     }
 
+    uint16_t recipe_for(std::string_view item) const {
+        const auto makes_it = [&](const Recipe& recipe) { return recipe.output.item == book.find(item); };
+        return static_cast<uint16_t>(std::ranges::find_if(book.recipes(), makes_it) - book.recipes().begin());
+    }
+
+    std::optional<CraftPlan> plan(std::string_view item) const {
+        return CraftPlanner(book, stock.inventory, stock.stations).plan(recipe_for(item), 1);
+    }
+
+    int carried(std::string_view item) const { return count_of(stock.inventory, book.find(item)); }
+
     server::Content content = *server::load_content({.loaded = {*server::read_base_mod()}}, {.decodes_assets = false});
     const ItemBook& book = *content.items;
     Stock stock;
+    std::string category;
     RecipeList list;
 };
 
@@ -35,7 +51,91 @@ TEST_F(Recipes, ThatCanBeMadeComeFirstAndHoldStillUnderThePointer) {
     EXPECT_THAT(first(1, "", true), ElementsAre("birch_planks"));
     EXPECT_EQ(list.entries()[0].readiness, RecipeList::Readiness::has_none);
     EXPECT_THAT(first(1), ElementsAre("stick"));
-    EXPECT_EQ(list.entries()[0].times, 2);
+}
+
+TEST_F(Recipes, MakeThePartsThatTheyLackFromAnyMixAndSayWhatThatUses) {
+    stock.inventory[0] = {book.find("birch_log"), 1};
+    EXPECT_FALSE(plan("wooden_pickaxe"));
+    stock.inventory[1] = {book.find("oak_log"), 1};
+    const CraftPlan pickaxe = plan("wooden_pickaxe").value();
+    EXPECT_THAT(pickaxe.uses, ElementsAre(stock.inventory[0], stock.inventory[1]));
+    ASSERT_EQ(craft(stock.inventory, pickaxe.steps, book), Outcome::accepted);
+    EXPECT_EQ(carried("wooden_pickaxe"), 1);
+    EXPECT_EQ(carried("stick"), 2);
+    EXPECT_EQ(carried("oak_planks") + carried("birch_planks"), 3);
+
+    const std::vector<ItemStack> before = stock.inventory;
+    const std::array too_much{CraftStep{recipe_for("stick")}, CraftStep{recipe_for("chest")}};
+    EXPECT_EQ(craft(stock.inventory, too_much, book), Outcome::missing_items);
+    EXPECT_EQ(stock.inventory, before);
+    EXPECT_EQ(plan("wooden_axe").value().steps.size(), 1U);
+}
+
+TEST_F(Recipes, MakeNoPartThatTakesTimeOrItsOwnGoalOrANamedThing) {
+    const ItemBookPtr own = *server::parse_items(*content.blocks, "", R"(recipe = [
+        { makes = "brick", from = ["2 stone"] },
+        { makes = "2 stone", from = ["brick"] },
+        { makes = "stone", from = ["sand"], at = "furnace", seconds = 5 },
+        { makes = "stone", from = ["dirt"], at = "furnace" }])");
+    const auto makes_brick = [&](std::string_view from, const Stations& stations) {
+        stock.inventory[0] = {own->find(from), 2};
+        return CraftPlanner(*own, stock.inventory, stations).plan(0, 1).has_value();
+    };
+    EXPECT_TRUE(makes_brick("dirt", {"furnace"}));
+    EXPECT_FALSE(makes_brick("dirt", {}));
+    EXPECT_FALSE(makes_brick("sand", {"furnace"}));
+    EXPECT_FALSE(makes_brick("brick", {}));
+
+    stock.inventory[0] = *book.parse_stack("oak_log[name=Heirloom]", 9);
+    EXPECT_FALSE(plan("chest"));
+    stock.inventory[0].data = {};
+    EXPECT_EQ(CraftPlanner(book, stock.inventory, {}).plan_most(recipe_for("chest")).value().steps.back().times, 4);
+}
+
+TEST_F(Recipes, AreListedByCategoryButSearchedInAll) {
+    category = "tools";
+    EXPECT_THAT(first(1), ElementsAre("wooden_pickaxe"));
+    EXPECT_LT(list.entries().size(), book.recipes().size() / 10);
+    EXPECT_THAT(first(1, "torches"), ElementsAre("torch"));
+    EXPECT_LE(list.categories().size(), 14U);
+}
+
+TEST_F(Recipes, CountTheirItemsInEnglish) {
+    const auto two = [](std::string_view name) { return count_in_words(ItemType{.name = std::string(name)}, 2); };
+    for (const auto& [name, words] :
+         std::map<std::string, std::string>{{"stick", "2 sticks"},
+                                            {"torch", "2 torches"},
+                                            {"poppy", "2 poppies"},
+                                            {"bookshelf", "2 bookshelves"},
+                                            {"oak_planks", "2 oak planks"},
+                                            {"sands", "2 sand"},
+                                            {"white_wool", "2 white wool"},
+                                            {"granite", "2 granite"},
+                                            {"fishes", "2 fish"},
+                                            {"iron_boots", "2 iron boots"},
+                                            {"ruby:key", "2 keys"},
+                                            {"cactus", "2 cactuses"},
+                                            {"lily_of_the_valley", "2 lilies of the valley"}}) {
+        EXPECT_EQ(two(name), words);
+    }
+    EXPECT_EQ(name_for_count("planks", 1) + name_for_count("berries", 1) + name_for_count("oak_stairs", 1),
+              "plankberryoak stairs");
+    EXPECT_EQ(count_in_words(ItemType{.name = "goose", .plural = "geese"}, 3), "3 geese");
+}
+
+TEST_F(Recipes, TooltipsTellWhatAnItemDoesAndHowWornItIs) {
+    const auto facts = [&](const ItemStack& stack) {
+        std::string text;
+        for (const ItemFact& fact : facts_about(stack, book)) {
+            text += fact.text + (fact.is_warning ? "!" : ".");
+        }
+        return text;
+    };
+    const ItemStack pickaxe{book.find("stone_pickaxe"), 1};
+    EXPECT_THAT(facts(with_wear(pickaxe, 190, book)), testing::EndsWith("10 of 200 uses left!"));
+    EXPECT_THAT(facts(pickaxe), testing::StartsWith("Tier 2: digs 5 times as fast"));
+    EXPECT_THAT(facts({book.find("apple"), 1}), testing::HasSubstr("2 hearts on peaceful"));
+    EXPECT_EQ(facts({book.find("stick"), 1}), "");
 }
 
 TEST_F(Recipes, AreFoundByWordsInAnyOrderAndThenByWhatTheyTake) {

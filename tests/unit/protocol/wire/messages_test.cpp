@@ -31,7 +31,7 @@ std::vector<ClientMessage> client_samples() {
             message::UseBlock{6, far_corner},
             message::CloseContainer{},
             message::MoveItems{7, 64, other_side, {3, 4}},
-            message::Craft{8, 2, 3, 4},
+            message::Craft{8, 2, 3, 4, {{5, 6, 7}}},
             message::UseTool{12, order::Undo(), true},
             message::WantBlueprint{13},
             message::BlueprintPart{14, 5, {1, 2, 3}},

@@ -143,7 +143,7 @@ TEST_F(ModsAndItems, AreGivenAndTakenWholeOrNotAtAll) {
                           "p:set_slot(37, 'stick')", "p:set_slot(1, '65 stick')", "p:give('-1 stick')"});
     EXPECT_EQ(step(0), "true nil");
     EXPECT_EQ(step(1), "4 false there is no room for 1 iron ingot");
-    EXPECT_EQ(step(2), "nil that takes 3 more stick");
+    EXPECT_EQ(step(2), "nil that takes 3 more sticks");
     EXPECT_EQ(step(3), "false there is no room for 1 stick");
     EXPECT_EQ(ada.inventory(), (bot::Items{{"stone", 35 * 64}, {"coal", 60}}));
     EXPECT_EQ(step(4), "true nil");
