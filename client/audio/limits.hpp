@@ -1,7 +1,7 @@
 // The bounds on sound.
 #pragma once
 
-#include <cstddef>
+#include "common/base/limits.hpp"
 
 namespace farvox::limits {
 
@@ -12,7 +12,7 @@ constexpr size_t ambient_sounds_per_survey = 2; // of which there are four a sec
 constexpr size_t heard_walkers = 16;
 constexpr double hearing_blocks = 32;
 
-constexpr size_t synthesised_bytes = size_t{32} << 20U; // of the takes of a server's recipes; the oldest are made anew
-constexpr double synthesis_seconds_per_second = 40;     // of layers; further sounds are dropped
+constexpr size_t synthesised_bytes = 32 * mib;      // of the takes of a server's recipes; the oldest are made anew
+constexpr double synthesis_seconds_per_second = 40; // of layers; further sounds are dropped
 
 } // namespace farvox::limits

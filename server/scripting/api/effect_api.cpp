@@ -98,7 +98,8 @@ Result<> emit_named_particles(Script& script, std::string_view typed, const glm:
 void effect_api(Api& api) {
     api.topic("Sounds and particles", "Each player gets up to 40 sounds and 40 bursts a second, and misses any more.");
     api.function("play_sound(name, options)",
-                 "Plays `sounds/NAME.ogg`, or one that is built in: `click`, `door`, `drip`, `eat`, `hurt`, `pickup` "
+                 "Plays a `[[sound]]`, `sounds/NAME.ogg`, or one that is built in: `click`, `door`, `drip`, `eat`, "
+                 "`hurt`, `pickup` "
                  "or `splash`.",
                  play_named_sound);
     api.function("particles(name, pos, options)",
