@@ -2,6 +2,7 @@
 
 #include "client/play/wording.hpp"
 #include "client/ui/building/tool_hud.hpp"
+#include "client/ui/hud/combat_hud.hpp"
 #include "client/ui/hud/download_bar.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
@@ -278,6 +279,7 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
     ui::draw_horizon_markers(*of_mods.markers(), snapshot.camera);
     mod_hud_.draw(of_mods.hud(), cells_, services_.settings.controls.keys);
     ui::draw_crosshair();
+    ui::draw_combat(gameplay_.combat(), snapshot.camera);
     hotbar_.draw_vitals(cells_, gameplay_.is_survival() ? &snapshot.vitals : nullptr, *of_mods.hud());
     hotbar_.draw(cells_, gameplay_.inventory().hotbar(), gameplay_.inventory().selected());
     if (!services_.options.is_unattended()) {

@@ -69,8 +69,14 @@ void move_shot(const PlayParts& play, Entity& shot, const glm::dvec3& place) {
     play.entities.moved(shot);
 }
 
+// One that sticks in a pane or a fence shares its cell, and its drop must not come out on the far side.
 void end_shot(const PlayParts& play, Entity& shot) {
-    play.drops.add(block_at(shot.body.position), shot.items, shot.cause);
+    const BlockPos cell = block_at(shot.body.position);
+    const BlockPos behind = block_at(shot.body.position - shot.gaze.direction());
+    const auto is_solid = [&](BlockPos pos) {
+        return play.world.registry()[play.world.block(pos).value_or(air)].solid;
+    };
+    play.drops.add(is_solid(cell) && in_world(behind) && !is_solid(behind) ? behind : cell, shot.items, shot.cause);
     play.entities.remove(shot);
 }
 

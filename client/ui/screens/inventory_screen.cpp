@@ -11,6 +11,18 @@ namespace {
 
 constexpr float recipe_book_em = 24;
 constexpr float between_halves_em = 1.2F;
+constexpr float label_scale = 0.8F;
+
+// Shift-click puts armour on, and nothing goes to a slot where it is not worn.
+std::optional<MoveRequest> with_armour_rules(MoveRequest move, const Stock& stock, const ItemBook& book) {
+    const ItemStack moving = stock.at(move.from);
+    const std::optional<Armour>& armour = book[moving.item].armour;
+    if (move.to == other_side && armour && stock.container.empty() && !is_armour_slot(move.from)) {
+        move.to = slot_for(*armour);
+    }
+    return fits_slot(moving, move.to, book) && fits_slot(stock.at(move.to), move.from, book) ? std::optional(move)
+                                                                                             : std::nullopt;
+}
 
 } // namespace
 
@@ -73,6 +85,36 @@ void InventoryScreen::draw_slots(ItemCells& cells, const Stock& stock, Slot firs
     ImGui::Spacing();
 }
 
+void InventoryScreen::draw_armour(ItemCells& cells, const Stock& stock) {
+    constexpr std::array<std::string_view, armour_slots> labels{"Head", "Body", "Legs", "Feet"};
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(cell_gap_em), em(cell_gap_em)});
+    for (Slot slot = first_armour_slot; const std::string_view label : labels) {
+        const ItemStack worn = carry_.left_in(slot, stock);
+        if (cells.cell(worn, !carry_.items().empty() && fits_slot(carry_.items(), slot, cells.items()))) {
+            hovered_ = slot;
+        }
+        if (worn.empty()) {
+            const glm::vec2 middle = from_imgui(ImGui::GetItemRectMin()) + em(cell_em / 2);
+            ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize() * label_scale,
+                                                to_imgui(middle - text_size(label) * (label_scale / 2)),
+                                                faded(colour::muted, 0.7F), label.data(), label.data() + label.size());
+        }
+        ImGui::SameLine();
+        ++slot;
+    }
+    ImGui::PopStyleVar();
+
+    const int points = armour_points(stock.armour, cells.items());
+    ImGui::SetCursorPos(
+        to_imgui(from_imgui(ImGui::GetCursorPos()) + glm::vec2(em(0.6F), (em(cell_em) - ImGui::GetFontSize()) / 2)));
+    if (points > 0) {
+        ImGui::Text("Armour stops %.0f%% of a blow", 100 * points * share_per_armour_point);
+    } else {
+        ImGui::TextDisabled("No armour");
+    }
+    ImGui::Spacing();
+}
+
 std::optional<MoveRequest> InventoryScreen::follow_mouse(const Stock& stock) {
     using Click = Carry::Click;
     if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AnyWindow | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
@@ -109,6 +151,9 @@ ItemRequest InventoryScreen::draw(ItemCells& cells, const Stock& stock) {
         draw_slots(cells, stock, first_container_slot, static_cast<Slot>(stock.container.size()));
     }
     heading("Inventory");
+    if (!has_container) {
+        draw_armour(cells, stock);
+    }
     draw_slots(cells, stock, hotbar_slots, inventory_slots - hotbar_slots);
     draw_slots(cells, stock, 0, hotbar_slots);
     ImGui::TextDisabled("Drag to move. Right click takes half, or puts one.\n"
@@ -122,7 +167,8 @@ ItemRequest InventoryScreen::draw(ItemCells& cells, const Stock& stock) {
             request = *craft;
         }
     }
-    if (const std::optional<MoveRequest> move = follow_mouse(stock)) {
+    const std::optional<MoveRequest> wanted = follow_mouse(stock);
+    if (const std::optional<MoveRequest> move = wanted ? with_armour_rules(*wanted, stock, cells.items()) : wanted) {
         request = *move;
     }
     if (ImGui::IsMousePosValid()) {

@@ -1,4 +1,4 @@
-// The inventory, with an open container above it or the recipe book beside it.
+// The inventory, with an open container above it, or else the armour above and the recipe book beside it.
 #pragma once
 
 #include "client/play/stock.hpp"
@@ -37,6 +37,7 @@ public:
 
 private:
     void draw_slots(ItemCells& cells, const Stock& stock, Slot first, Slot count);
+    void draw_armour(ItemCells& cells, const Stock& stock);
     std::optional<MoveRequest> follow_mouse(const Stock& stock);
 
     Carry carry_;

@@ -63,6 +63,8 @@ public:
              message::BlueprintPart{2, 2, {7, 7}}},
             {message::Command{1, "give ada oak_log 9"}, message::Craft{2, 1, 2}, message::Eat{3, 1}},
             {message::TouchEntity{1, 1}, message::TouchEntity{2, 2, true, std::chrono::seconds(1)}},
+            {message::UseItem{1, 0, 1, message::UseItem::Phase::press, {}, ItemAim{{1, 2, 3}, Face::up}},
+             message::UseItem{2, 0, 1, message::UseItem::Phase::release}, message::TouchEntity{3, 0, true, {}, 1}},
         };
 
         std::vector<Bytes> scripts{write_script<PlayerVerb>(

@@ -132,7 +132,7 @@ TEST_F(Farm, UsingAndHittingAreHeardAndCanBeRefused) {
             hurt = function(e) note(e.health) end,
         }))",
                {"hen():set_name_tag('Queen')", "hen():set_name_tag('')"});
-    run("summon hen 4 0 0");
+    run("summon hen 1 0 0");
     run("s0");
     const bot::Entity target = hen();
     EXPECT_EQ(target.name_tag, "Queen");
@@ -146,7 +146,8 @@ TEST_F(Farm, UsingAndHittingAreHeardAndCanBeRefused) {
     EXPECT_EQ(run("notes"), "used by ada; 2; 1; 0; farm:hen blow ada");
     sim->step(20);
     EXPECT_TRUE(ada->entities().empty());
-    EXPECT_EQ(ada->collect(), (bot::Items{{"stick", 2}}));
+    ada->collect();
+    EXPECT_EQ(ada->inventory(), (bot::Items{{"stick", 2}}));
     EXPECT_NE(refusal_of([&] { ada->attack(target); }), "accepted");
 }
 
@@ -171,13 +172,15 @@ TEST_F(Farm, ABlowNeedsReachSightTheRightToBuildThereAndTime) {
     run("fill 2 0 -3 2 3 3 air");
     EXPECT_THAT(refusal_of([&] { ada->attack(hen()); }), HasSubstr("Not yours."));
 
+    run("fill -2 0 -2 2 2 2 glass");
+    run("fill -1 0 -1 1 2 1 air");
     run("summon post 1 0 1");
     const bot::Entity post = hen();
     const TimePoint began = sim->lockstep().now();
     for (int blow = 0; blow < 24; ++blow) {
         ada->attack(post);
     }
-    EXPECT_GE(to_seconds(sim->lockstep().now() - began), 5);
+    EXPECT_GE(to_seconds(sim->lockstep().now() - began), 23 * Weapon().seconds);
     EXPECT_EQ(hen().health, 76);
 }
 
