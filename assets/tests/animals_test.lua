@@ -220,8 +220,8 @@ test.case("herds bolt together, flocks rise and land, and wolves hunt only the w
     eventually(6, "the pack to answer", function() return player.health < 20 end)
 end)
 
-test.case("every kind gets through a day, a night and a blow", function()
-    local ada = survivor("ada", { "torch" })
+test.case("every kind gets through a day, a night and a blow, and fences hold those that are kept", function()
+    local ada = survivor("ada", { "carrot" })
     farvox.fill({ x = 30, y = -4, z = 44 }, { x = 38, y = -1, z = 52 }, "water")
     local swimmers, animals = { sunfin = true, silverling = true, moonbell = true }, {}
     for name in pairs(kinds) do
@@ -229,6 +229,14 @@ test.case("every kind gets through a day, a night and a blow", function()
         animals[#animals + 1] = assert(farvox.spawn(name, pos, { wild = true }))
     end
     assert(#animals >= 18)
+
+    farvox.fill(at(32, 32), at(37, 37), "oak_fence")
+    farvox.fill(at(33, 33), at(36, 36), "air")
+    local penned = {}
+    for _, name in ipairs({ "loper", "bobhen", "cragbeard", "lyrehorn", "truffler" }) do
+        penned[#penned + 1] = assert(farvox.spawn(name, at(34, 34), { owner = ada.player }))
+        animals[#animals + 1] = penned[#penned]
+    end
     farvox.wait(10)
     assert(test.command("time midnight"))
     farvox.wait(10)
@@ -238,4 +246,8 @@ test.case("every kind gets through a day, a night and a blow", function()
         end
     end
     farvox.wait(5)
+    for _, animal in ipairs(penned) do
+        local pos = animal.position
+        assert(math.abs(pos.x - 35) < 2.6 and math.abs(pos.z - 35) < 2.6 and pos.y < 1.4, animal.kind .. " got out")
+    end
 end)

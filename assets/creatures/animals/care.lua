@@ -41,7 +41,6 @@ local function win_trust(animal, mind, player)
     if kind.tamed == "mount" then
         return ("The %s is yours. Give it a saddle, and ride."):format(animal.kind)
     end
-    animal:hold("torch")
     return ("The %s is yours. Use it to make it stay, or follow."):format(animal.kind)
 end
 

@@ -33,6 +33,15 @@ function flight.take_fright(bird, mind)
     return moves.stampede(bird, mind, intruder)
 end
 
+--- An order has reached its goal.
+---@param bird Entity
+function flight.touch_down(bird)
+    local mind = bird.memory
+    if mind.lands then
+        mind.perched, mind.lands = true, nil
+    end
+end
+
 --- Lands near its home, and there pecks, struts and roosts.
 ---@param bird Entity
 ---@param mind AnimalMind
@@ -41,8 +50,9 @@ function flight.perch(bird, mind)
     if bird.wild and is_time_to_fly(mind) then
         return nil
     end
-    if not bird.on_ground then
+    if not mind.perched or bird.swimming then
         if bird.order ~= "walk_to" then
+            mind.perched, mind.lands = nil, true
             local home = mind.pasture
             local spot = { x = home.x + math.random(-3, 3), y = home.y, z = home.z + math.random(-3, 3) }
             bird:walk_to(spot, { ground = true, speed = mind.kind.stroll })
@@ -50,7 +60,6 @@ function flight.perch(bird, mind)
         return true
     end
 
-    mind.perched = true
     if moves.is_night() then
         bird:stop()
         return "rest"
@@ -69,7 +78,7 @@ function flight.circle(bird, mind)
         local home = mind.pasture
         local above = { x = home.x, y = math.max(home.y, farvox.sky_height(home) or home.y) + FLOCK_HEIGHT, z = home.z }
         bird:flock({ around = above, radius = FLOCK_RADIUS, speed = mind.kind.stroll })
-        mind.perched = nil
+        mind.perched, mind.lands = nil, nil
     end
     return true
 end

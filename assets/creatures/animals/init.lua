@@ -2,6 +2,7 @@
 
 local care = require("creatures.animals.care")
 local companion = require("creatures.animals.companion")
+local flight = require("creatures.animals.flight")
 local kinds = require("creatures.animals.kinds")
 local mind = require("creatures.animals.mind")
 
@@ -9,6 +10,7 @@ for name, kind in pairs(kinds) do
     farvox.creature(name, {
         every = mind.IDLE_SECONDS,
         think = function(animal) mind.think(animal, kind) end,
+        arrived = kind.aloft and flight.touch_down,
         hurt = function(animal, harm) mind.hurt(animal, kind, harm) end,
         use = function(animal, player) return care.use(animal, kind, player) end,
         death = function(animal, harm) care.leave_belongings(animal, kind, harm) end,

@@ -19,6 +19,7 @@ local urges = require("creatures.animals.urges")
 ---@field product Product?
 ---@field trust integer? the feeds that tame it
 ---@field tamed "companion"|"mount"|nil what it is then
+---@field light string? the item whose light it gives once it is tame
 ---@field prey string[]? the kinds that it hunts
 ---@field blow integer? the harm that it does; a kind with none never fights
 ---@field shove number? the speed at which its blow throws
@@ -65,7 +66,7 @@ return {
         urges = { companion.stay, companion.defend, breeding.court, companion.heel, urges.follow_food, urges.shy_away,
             hunting.hunt, urges.doze, urges.roam },
         run = 7.5, shy = 6, eats = { "berries", "raw_fowl", "raw_meat" }, trust = 3, tamed = "companion",
-        prey = { "tufthare" }, blow = 3, shove = 3, coats = { "ember", "ember", "ember", "dusk" },
+        light = "torch", prey = { "tufthare" }, blow = 3, shove = 3, coats = { "ember", "ember", "ember", "dusk" },
     },
     loper = {
         about = "A loper. Carrots or apples win its trust, and then it takes a saddle.",

@@ -65,6 +65,9 @@ function life.show(animal, mind)
     end
     if record.tame then
         look.show = { "scarf", record.saddled and "saddle" or nil }
+        if kind.light and not animal.item then
+            animal:hold(kind.light)
+        end
     end
     animal:set_look(look)
 end

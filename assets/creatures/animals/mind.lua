@@ -21,6 +21,7 @@ local moves = require("creatures.animals.moves")
 ---@field quarry Entity?
 ---@field hunts_at number? when it is next hungry
 ---@field gives_up_at number?
+---@field lands boolean? a bird that is on its way down
 ---@field perched boolean?
 ---@field startled_at number?
 

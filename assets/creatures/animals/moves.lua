@@ -94,7 +94,7 @@ function moves.stampede(animal, mind, threat)
             moves.hold_pose(member, scared, nil)
             member:flee(threat, { distance = FLIGHT_DISTANCE, speed = kind.run })
             scared.busy_until, scared.startled_at = now + PANIC_SECONDS, now
-            scared.refuge, scared.perched = member.wild and refuge or nil, nil
+            scared.refuge, scared.perched, scared.lands = member.wild and refuge or nil, nil, nil
             if kind.startle then
                 kind.startle(member)
             end

@@ -80,7 +80,7 @@ function urges.follow_food(animal, mind)
         animal:keep()
     end
     mind.refuge = {}
-    animal:follow(feeder, { within = 2, speed = LURED_SPEED })
+    animal:follow(feeder, { within = 2.5, speed = LURED_SPEED })
     return true
 end
 
