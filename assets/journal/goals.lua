@@ -36,15 +36,15 @@ book.add_chapter { id = "field", title = "Field and hearth", icon = "bread", goa
     { id = "sow", title = "Sow seeds", icon = "barley_seeds", deed = "sow", count = 4, implies = { "till" },
       hint = "Tall grass hides seeds. Use them on tilled soil." },
     { id = "harvest", title = "Bring in a harvest", icon = "barley", deed = "harvest",
-      hint = "Crops grow while you are away. Take them once they are ripe." },
+      hint = "Crops grow while you are away. Use one when it is ripe, and it grows again." },
     { id = "bread", title = "Bake bread", icon = "bread", deed = "have", subjects = { "bread" }, implies = { "cook" },
       hint = "Barley, in a furnace. A furnace takes eight blocks of rubble." },
     { id = "fish", title = "Catch a fish", icon = "fishing_rod", deed = "fish",
-      hint = "Cast a rod into open water, and pull when something bites." },
+      hint = "Use a rod on open water, and use it again when the float goes under." },
     { id = "diet", title = "Taste five foods", icon = "fruit_salad", deed = "eat", count = 5, different = true,
       hint = "Above peaceful, a varied diet gives golden hearts, which take harm before your own do." },
     { id = "crops", title = "Grow six crops", icon = "melon", deed = "harvest", count = 6, different = true,
-      hint = "Barley, carrots, flax, beans, peppers and melons. Some seeds lie far from home." },
+      hint = "Barley, carrots, flax, beans, peppers and melons. Tilling wild ground turns up their seeds." },
 } }
 
 book.add_chapter { id = "herd", title = "Good company", icon = "egg", goals = {
@@ -87,7 +87,7 @@ book.add_chapter { id = "metal", title = "Fire and metal", icon = "copper_ingot"
     { id = "iron", title = "Make an iron pickaxe", icon = "iron_pickaxe", deed = "have", subjects = { "iron_pickaxe" },
       implies = { "stone_pickaxe", "furnace" }, hint = "Iron ore lies below the level of the sea." },
     { id = "mend", title = "Mend a tool", icon = "anvil", deed = "mend",
-      hint = "A worn tool is never lost. A workbench mends wood and stone, and an anvil metal." },
+      hint = "A worn tool is never lost. A workbench mends it, or an anvil if it is of iron or better." },
     { id = "gold", title = "Smelt gold", icon = "gold_ingot", deed = "have", subjects = { "gold_ingot" },
       implies = { "furnace" }, hint = "It lies below -96, and makes a bell that finds ore." },
     { id = "crystal", title = "Make a crystal pickaxe", icon = "crystal_pickaxe", deed = "have",

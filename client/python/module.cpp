@@ -2,6 +2,7 @@
 #include "client/python/casters.hpp"
 #include "client/python/fighting_verbs.hpp"
 #include "client/python/form_verbs.hpp"
+#include "client/python/living_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
 
@@ -175,7 +176,7 @@ void bind_surviving(py::class_<Bot>& bot) {
         .def("craft", py::overload_cast<const std::string&, int, bool>(&Bot::craft), "item"_a, "count"_a = 1,
              "parts"_a = false, WithoutGil(),
              "Make at least `count` from the inventory; with `parts`, also the parts that it lacks.")
-        .def("eat", &Bot::eat, "item"_a, WithoutGil(), "Eat one, to regain health.")
+        .def("eat", &Bot::eat, "item"_a, WithoutGil(), "Eat one, against hunger or to regain health.")
         .def("drop", &Bot::drop, "item"_a, all, WithoutGil(), "Throw `count` of an item ahead, by default all.")
         .def("collect", &Bot::collect, "radius"_a = 8.0, WithoutGil(), "Fetch the drops nearby, and give the gain.")
         .def("chest", &Bot::chest, "pos"_a, WithoutGil(), "What a chest within reach holds.")
@@ -223,6 +224,7 @@ void bind(py::module_& module) {
     bind_fighting(bot);
     bind_moving(bot);
     bind_surviving(bot);
+    bind_living(bot);
     bind_forms(bot);
 }
 

@@ -184,4 +184,4 @@ def test_in_survival_a_player_eats_fills_a_chest_and_wakes_at_their_bed(stage, d
 
     stage.ctl("tp", "ada", 0, FLOOR + 40, 0)
     wait_until(lambda: is_at(3, FLOOR, 0), "the player to wake at the bed")
-    wait_until(lambda: witness.inventory == {"apple": 9 * 64 - 1}, "the witness to pick up the apples that were left")
+    assert stage.ctl("getblock", 0, FLOOR, 0) == "grave" and witness.inventory == {}

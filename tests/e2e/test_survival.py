@@ -149,4 +149,7 @@ def test_a_fall_hurts_food_heals_and_death_leads_to_the_bed(island, join):
 
     assert fall_from(2030) == farvox.Event("death", text="fall")
     wait_until(lambda: bot.block_position[0] > 2 and bot.inventory == {})
-    assert wait_until(lambda: bot.drops) == [farvox.Dropped((-8, 2000, -8), "apple", 1)]
+    assert wait_until(lambda: bot.graves) == [(-8, 2000, -8)]
+    bot.recover_grave()
+    assert (bot.inventory, bot.graves, bot.difficulty, bot.food) == ({"apple": 1}, [], "peaceful", 20)
+    assert bot.journal()["eat"].reached and not bot.journal()["bed"].reached

@@ -109,3 +109,27 @@ def test_a_rollback_moves_back_what_the_old_history_saw_go_into_a_chest(old):
     assert "gave back: 7 oak_log" in old.ctl("rollback mason 36500d confirm")
     [(inventory,)] = query(old.folder / "world.db", "SELECT inventory FROM players WHERE name = 'mason'")
     assert "oak_log 7" in inventory
+
+
+def test_an_old_world_is_peaceful_until_its_owner_chooses_also_through_backups(old, new_server, tmp_path):
+    def restored(backup):
+        copy = new_server()
+        assert tool(copy, "restore", backup).returncode == 0
+        (copy.folder / "server.toml").unlink(missing_ok=True)
+        return copy.start(difficulty=None).ctl("difficulty")
+
+    assert new_server().start(difficulty=None).ctl("difficulty") == "normal"
+    assert old.start(difficulty=None).ctl("difficulty") == "peaceful"
+    old.ctl("backup", tmp_path / "upgraded.db")
+    assert restored(tmp_path / "upgraded.db") == restored(ROOT / "tests/fixtures/1.0/backup.db") == "peaceful"
+
+    settings = old.folder / "server.toml"
+    settings.write_bytes(b"# mine\r\nmode = 'creative' # for now\r\n")
+    assert (old.ctl("difficulty hard"), old.ctl("mode survival")) == ("hard", "survival")
+    assert settings.read_bytes() == b'# mine\r\nmode = "survival" # for now\r\ndifficulty = "hard"\n'
+    old.ctl("backup", tmp_path / "chosen.db")
+    assert restored(tmp_path / "chosen.db") == "hard"
+
+    old.restart(difficulty="normal")
+    assert "--difficulty fixes" in old.try_ctl("difficulty peaceful").stderr
+    assert (old.ctl("difficulty"), old.ctl("mode")) == ("normal", "survival")

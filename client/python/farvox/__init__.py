@@ -21,6 +21,7 @@ from .records import (
     Dropped,
     Entity,
     Event,
+    Goal,
     Hit,
     Mix,
     Player,
@@ -32,8 +33,9 @@ from .records import (
 
 __all__ = [
     "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Cell", "Changes", "Colour", "Disconnected", "Dropped", "EditsRefused",
-    "Entity", "Error", "Event", "Form", "FormSlot", "Hit", "HudElement", "JoinRefused", "Marker", "Mix", "NoPath",
-    "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut", "Widget", "aio", "connect", "public_key",
+    "Entity", "Error", "Event", "Form", "FormSlot", "Goal", "Hit", "HudElement", "JoinRefused", "Marker", "Mix",
+    "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut", "Widget", "aio", "connect",
+    "public_key",
 ]
 
 __version__: str = _native.version()

@@ -95,6 +95,16 @@ class Recipe:
 
 
 @dataclass(frozen=True, slots=True)
+class Goal:
+    """One of the journal's."""
+
+    chapter: str
+    title: str
+    hint: str
+    reached: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Changes:
     """What a building tool did, in blocks. `text` is what its command prints.
 

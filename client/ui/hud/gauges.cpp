@@ -13,7 +13,7 @@ namespace {
 constexpr ImU32 heart_colour = IM_COL32(232, 66, 58, 255);
 constexpr ImU32 bubble_colour = IM_COL32(140, 208, 255, 255);
 constexpr ImU32 empty_symbol = IM_COL32(14, 12, 16, 170);
-constexpr float icon_overhang = 0.14F; // of a symbol's side, since an item's picture has a margin
+constexpr float icon_overhang = 0.24F; // of a symbol's side, since an item's picture has a margin
 
 // Within an outline, which neighbours share. Its colour is `l` where it is lit, `d` in the shade and `o` between.
 constexpr int symbol_pixels = 7;

@@ -204,8 +204,22 @@ public:
     int store(Cell chest, const std::string& item, Count count = {});
     int take(Cell chest, const std::string& item, Count count = {});
 
+    // Living: see docs/survival.md.
+
+    std::string difficulty() const;     // "peaceful", "normal" or "hard"
+    int food() const;                   // 20 is a full belly, as it always is where there is no hunger.
+    std::vector<Cell> graves() const;   // Its own, nearest first.
+    std::vector<JournalGoal> journal(); // In their order. It closes any form.
+
+    // Lies down in a bed within reach, and returns once the night is over or something wakes it. Throws Refused by day.
+    void sleep(Cell bed, Timeout timeout = {});
+
+    // Walks to its nearest grave, and takes everything back.
+    void recover_grave(Timeout timeout = {});
+
     // What mods show.
 
+    void shortcut(const std::string& name); // Presses an element of the HUD whose area is "shortcut".
     std::optional<Form> form() const;
     std::vector<HudElement> hud() const;
     std::vector<Marker> markers() const;

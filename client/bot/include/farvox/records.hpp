@@ -151,4 +151,13 @@ struct Stats {
     uint64_t corrections = 0; // How often the server has overruled the predicted movement.
 };
 
+// Of the journal.
+struct JournalGoal {
+    std::string id;
+    std::string chapter;
+    std::string title;
+    std::string hint;
+    bool reached = false;
+};
+
 } // namespace farvox::bot

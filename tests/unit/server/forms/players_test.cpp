@@ -112,7 +112,7 @@ TEST_F(ModsAndPlayers, AModThatIsSwitchedOffLetsGoOfThem) {
     sim->step(4);
     EXPECT_EQ(ada.mode(), "survival");
     EXPECT_FALSE(ada.form());
-    EXPECT_TRUE(ada.hud().empty());
+    EXPECT_EQ(std::ranges::count(ada.hud(), "m:a", &bot::HudElement::name), 0);
 }
 
 TEST_F(ModsAndPlayers, ArePlacedTurnedHealedAndHurt) {
