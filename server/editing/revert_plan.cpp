@@ -25,6 +25,7 @@ struct Walk {
     bool met_other = false;
     bool met_others_data = false;
     HistoryId blocked_row = 0;
+    bool reverts_items = false; // by the history, as after a command, where otherwise the transfers move them
 
     // Of the changes that set met_other: who made them all, unless several did or one changed data, and whether any was
     // a direct act.
@@ -127,7 +128,30 @@ bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const
            target.containers.contains(row.chunk.block(LocalPos::from_index(change.cell)));
 }
 
+// Each change of data holds the items as they were then. Unless it is the change that moved them, they may have been
+// taken out since, so going back to its `before` must not bring them back.
+void pass_data(Walk& walk, const HistoryRow& row, const DataChange& change, Author author, const RevertTarget& target) {
+    const bool is_transfer = is_left_to_transfers(row, change, target);
+    if (is_transfer && (author != Author::target || with_items(change.before, "") == with_items(change.after, ""))) {
+        return;
+    }
+    const bool moves_items =
+        !is_transfer && field_of(change.before, items_field) != field_of(change.after, items_field);
+    Reversal<std::optional<BlockData>>& data = walk.plan.data;
+    const std::string wanted_items(data.wanted ? field_of(*data.wanted, items_field) : "");
+    const bool is_noted = author == Author::other && !row.mod.empty() && changes_only_mods_fields(change);
+    walk.pass(data, change, row.id, is_noted ? Author::others_data : author);
+    if (author == Author::target && row.id < walk.cancelled_from && !walk.met_other && data.wanted) {
+        walk.reverts_items = walk.reverts_items || moves_items;
+        data.wanted = moves_items ? *data.wanted : with_items(*data.wanted, wanted_items);
+    }
+}
+
 } // namespace
+
+std::optional<BlockData> with_items(const std::optional<BlockData>& data, std::string_view items) {
+    return with_field(data ? &*data : nullptr, items_field, items);
+}
 
 bool RevertTarget::includes(const Cause& cause, UnixTime time) const {
     if (operation != 0) {
@@ -165,13 +189,8 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
             walk.pass(walk.plan.state, change, row.id, is_switched || is_no_work ? Author::nature : author, actor,
                       !row.indirect);
         });
-        std::for_each(changes->data.rbegin(), changes->data.rend(), [&](const DataChange& change) {
-            if (!is_left_to_transfers(row, change, target)) {
-                Walk& walk = walks[change.cell];
-                const bool is_noted = is_mod_of_other && changes_only_mods_fields(change);
-                walk.pass(walk.plan.data, change, row.id, is_noted ? Author::others_data : author);
-            }
-        });
+        std::for_each(changes->data.rbegin(), changes->data.rend(),
+                      [&](const DataChange& change) { pass_data(walks[change.cell], row, change, author, target); });
         return true;
     };
     FARVOX_TRY(history.visit(key, rows, read));
@@ -185,6 +204,10 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
         const Reversal<StateId>& state = walk.plan.state;
         if (walk.met_others_data && (!state.wanted || blocks[*state.wanted].name == blocks[*state.present].name)) {
             walk.plan.data.wanted.reset();
+        }
+        if (Reversal<std::optional<BlockData>>& data = walk.plan.data; data.wanted && !walk.reverts_items) {
+            walk.plan.keeps_items = true;
+            data.present = with_items(data.present.value_or(std::nullopt), "");
         }
         if (state.changes() || walk.plan.data.changes()) {
             plan.cells.push_back(std::move(walk.plan));

@@ -38,6 +38,9 @@ struct CellPlan {
     HistoryId back_to = 0; // the first row that is cancelled
     Reversal<StateId> state;
     Reversal<std::optional<BlockData>> data;
+
+    // `data` has only the other fields, such as a mod's, and whatever items the cell holds stay in it.
+    bool keeps_items = false;
 };
 
 // The target's changes to a cell stay up to this row, because someone else changed the cell afterwards.
@@ -58,6 +61,8 @@ struct ChunkPlan {
 // block for someone else, and what repeats: a circuit that runs protects nothing.
 Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& target, ChunkKey key, HistoryRange rows,
                               const BlockRegistry& blocks);
+
+std::optional<BlockData> with_items(const std::optional<BlockData>& data, std::string_view items);
 
 Cause cause_of(const HistoryRow& row);
 

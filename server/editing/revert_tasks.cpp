@@ -173,7 +173,9 @@ protected:
                 restitution_->note_removed(present, context.world.registry()[present].item_count);
             }
             if (cell.data.wanted) {
-                patch.data.push_back({cell.cell, *cell.data.wanted});
+                const std::string_view items = field_of(context.world.data(pos), items_field);
+                patch.data.push_back(
+                    {cell.cell, cell.keeps_items ? with_items(*cell.data.wanted, items) : *cell.data.wanted});
             }
         }
         context.cost += std::ssize(plan.cells);
@@ -243,7 +245,8 @@ private:
         }
         if (cell.data.present) {
             const BlockData* data = context.world.data(pos);
-            if (data == nullptr ? cell.data.present->has_value() : *cell.data.present != *data) {
+            const std::string_view items = cell.keeps_items ? "" : field_of(data, items_field);
+            if (*cell.data.present != with_field(data, items_field, items)) {
                 return false;
             }
         }
@@ -252,7 +255,8 @@ private:
 
     // The target's own have been withdrawn by now, so these are someone else's.
     bool would_destroy_items(const TaskContext& context, BlockPos pos, const CellPlan& cell) const {
-        return cell.state.wanted && !cell.data.wanted && survey_->target.containers.contains(pos) &&
+        return cell.state.wanted &&
+               (cell.keeps_items || (!cell.data.wanted && survey_->target.containers.contains(pos))) &&
                !field_of(context.world.data(pos), items_field).empty() &&
                context.world.registry()[*cell.state.wanted].slots == 0;
     }
