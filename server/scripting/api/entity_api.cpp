@@ -7,12 +7,11 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/entity_handle.hpp"
 #include "server/scripting/entity_or_player.hpp"
+#include "server/scripting/lua_stacks.hpp"
 #include "server/scripting/player_handle.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-
-#include <charconv>
 
 namespace farvox::server {
 namespace {
@@ -89,28 +88,22 @@ Result<MadeOrWhyNot<EntityHandle>> spawn_creature(Script& script, std::string_vi
     return MadeOrWhyNot<EntityHandle>{EntityHandle{(*made)->id}, std::nullopt};
 }
 
-// Of "stick" or "3 stick".
-Result<ItemStack> stack_to_drop(const Script& script, std::string_view text) {
-    uint16_t count = 1;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-    const std::string_view rest = text.substr(end - text.data());
-    if (!rest.starts_with(' ')) {
-        return resolve_item(script.game().items(), script.name(), text);
-    }
-    if (error != std::errc() || count == 0) {
-        return fail("a drop has from 1 to {} items", UINT16_MAX);
-    }
-    return resolve_item(script.game().items(), script.name(), trim(rest), count);
-}
-
-Result<MadeOrWhyNot<bool>> spawn_drop(Script& script, BlockPos pos, std::string_view items) {
+Result<MadeOrWhyNot<bool>> spawn_drop(Script& script, BlockPos pos, const StackArgument& items) {
     const PlayParts& play = script.game().play();
-    const ItemStack stack = FARVOX_TRY(stack_to_drop(script, items));
+    const ItemStack& all = items.stack;
+    const int stack_size = play.items[all.item].max_stack;
+    if (all.empty() || all.count > stack_size * inventory_slots) {
+        return fail("one call drops from 1 to {} {}, which is {} stacks", stack_size * inventory_slots,
+                    play.items[all.item].name, inventory_slots);
+    }
     charge_for_place(script, feet_in(pos));
+    script.charge((all.count - 1) / stack_size * steps_per_spawn);
     if (const Result<> room = play.creatures.check_room_for_drop(pos, script.game().now()); !room) {
         return MadeOrWhyNot<bool>{std::nullopt, room.error().message};
     }
-    play.drops.add(pos, stack, mod_cause(script.name(), script.causer()));
+    for (int left = all.count; left > 0; left -= stack_size) {
+        play.drops.add(pos, all.with_count(std::min(left, stack_size)), mod_cause(script.name(), script.causer()));
+    }
     return MadeOrWhyNot<bool>{true, std::nullopt};
 }
 
@@ -160,7 +153,8 @@ void add_making_and_finding(Api& api) {
                  "in all.",
                  spawn_creature);
     api.function("drop(pos, items)",
-                 "Lets items, such as `\"3 stick\"`, hop out of a cell. Gives nil and the cause if too many lie there.",
+                 "Lets items, such as `\"3 stick\"`, hop out of a cell, as a drop for each stack, up to 36. Gives nil "
+                 "and the cause if too many lie there.",
                  spawn_drop);
     api.function("entity(id)", "The entity with this `id`, or nil if it is gone or not loaded.",
                  [](Script& script, int64_t id) {
