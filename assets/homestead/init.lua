@@ -1,1 +1,8 @@
--- Fields, fishing, fire and the care of tools.
+-- Fields, fishing, buckets, the furnace, cooking, and the wear of tools. docs/homestead.md is the manual.
+
+require("homestead.buckets")
+require("homestead.charms")
+require("homestead.farming")
+require("homestead.fishing")
+require("homestead.hearth_screen")
+require("homestead.mending")

@@ -171,7 +171,7 @@ Result<bool> Restitution::repay(TaskContext& context, ItemClaim& claim) {
 // Sand may have fallen to where it stays, so a player gets back no more blocks than were removed or dug up again.
 Result<> Restitution::refund(TaskContext& context, ItemClaim& claim) {
     ItemStack items = stack_of(claim, context.items);
-    if (target_.operation == 0 && !dug_.contains(claim.first().pos)) {
+    if (target_.operation == 0 && context.items[items.item].block != air && !dug_.contains(claim.first().pos)) {
         int64_t covered = 0;
         for (size_t state = 0; state < removed_.size() && covered < items.count; ++state) {
             if (removed_[state] > 0 &&

@@ -1,5 +1,6 @@
 #include "server/game/item_ledger.hpp"
 
+#include "server/rules/block_exchange.hpp"
 #include "server/rules/events.hpp"
 #include "server/store/history/container_transfers.hpp"
 
@@ -11,6 +12,10 @@ ItemLedger::ItemLedger(EventBus& events, Players& players, Drops& drops, Recorde
     events.follow<SpendEvent>([this](const SpendEvent& spend) {
         recorder_.record({spend.player.info.name}, TransferKind::block, spend.pos, text_of(spend.items),
                          -spend.items.count);
+    });
+    events.follow<YieldEvent>([this](const YieldEvent& yield) {
+        recorder_.record({yield.player.info.name}, TransferKind::block, yield.pos, text_of(yield.items),
+                         yield.items.count);
     });
 }
 

@@ -64,7 +64,7 @@ TEST_F(ShippedBlocks, ALogShowsItsEndsAlongItsAxis) {
 
 TEST_F(ShippedBlocks, AFurnaceTurnsItsFrontAndADoorSwings) {
     for (const Face face : {Face::north, Face::east, Face::south, Face::west}) {
-        const auto& textures = state(fmt::format("furnace[facing={}]", name_of(face))).textures;
+        const auto& textures = state(fmt::format("furnace[facing={},lit=true]", name_of(face))).textures;
         EXPECT_EQ(textures[static_cast<size_t>(face)], "furnace_front");
         EXPECT_EQ(std::ranges::count(textures, "furnace_front"), 1);
     }

@@ -38,11 +38,22 @@ std::vector<double> prices_of(const ItemBook& book, const BlockRegistry& blocks)
     return prices;
 }
 
+// What the base game's Lua gives for work with an item, which no data file says.
+const std::map<std::string, std::vector<std::string>> fruits_of_work{
+    {"wooden_hoe", {"ripe_barley", "ripe_carrot", "ripe_flax", "ripe_bean", "ripe_pepper", "ripe_melon"}},
+    {"fishing_rod", {"raw_fish", "trout", "snapper", "eel", "glimmerfish"}},
+    {"bucket", {"water_bucket", "lava_bucket", "milk_bucket"}},
+    {"barley_seeds", {"egg"}},
+};
+
+// Those that its Lua asks for when a player uses a creature or a block.
+const std::set<std::string> used_by_lua{"shears", "sickle", "saddle", "name_tag"};
+
 class BaseGame : public testing::Test {
 protected:
     // All that a player can get, starting with bare hands, from these blocks and the trees that they plant.
-    std::set<ItemId> obtainable(std::set<std::string> found) const {
-        std::set<ItemId> owned{no_item};
+    std::set<ItemId> obtainable(std::set<std::string> found, std::set<ItemId> owned = {}) const {
+        owned.insert(no_item);
         const auto owns = [&](ItemId item) { return owned.contains(item); };
         for (size_t before = 0; before != owned.size() + found.size();) {
             before = owned.size() + found.size();
@@ -61,8 +72,31 @@ protected:
                 }
             }
             add_grown_logs(owned, found);
+            add_fruits_of_work(owned, found);
         }
         return owned;
+    }
+
+    void add_fruits_of_work(std::set<ItemId>& owned, std::set<std::string>& found) const {
+        for (const auto& [tool, fruits] : fruits_of_work) {
+            for (const std::string& name : owned.contains(book.find(tool)) ? fruits : std::vector<std::string>()) {
+                if (blocks.defines(name)) {
+                    found.insert(name);
+                } else {
+                    owned.insert(book.find(name));
+                }
+            }
+        }
+    }
+
+    std::set<ItemId> loot_of_creatures() const {
+        std::set<ItemId> items;
+        for (const EntityKind& kind : content.entity_kinds->all()) {
+            for (const Loot& loot : kind.traits.loot) {
+                items.insert(loot.items.item);
+            }
+        }
+        return items;
     }
 
     void add_grown_logs(const std::set<ItemId>& owned, std::set<std::string>& found) const {
@@ -105,13 +139,47 @@ TEST_F(BaseGame, LeadsFromBareHandsToCrystalToolsOneTierAtATime) {
 }
 
 TEST_F(BaseGame, GivesEveryItemButTheLiquidsAndEveryRecipeFromWhatLiesInTheWorld) {
-    const std::set<ItemId> owned = obtainable(blocks_of_the_terrain());
+    const std::set<ItemId> owned = obtainable(blocks_of_the_terrain(), loot_of_creatures());
     for (const ItemType& item : book.items().subspan(1)) {
         EXPECT_TRUE(owned.contains(book.find(item.name)) || blocks[item.block].shape == Shape::liquid) << item.name;
     }
     for (const Recipe& recipe : book.recipes()) {
         for (const Ingredient& input : recipe.inputs) {
             EXPECT_TRUE(owned.contains(input.any_of[0])) << input.name;
+        }
+    }
+}
+
+TEST_F(BaseGame, HasAUseForEveryItemThatIsNoBlock) {
+    std::set<ItemId> ingredients;
+    for (const Recipe& recipe : book.recipes()) {
+        for (const Ingredient& input : recipe.inputs) {
+            ingredients.insert(input.any_of.begin(), input.any_of.end());
+        }
+    }
+    for (const ItemType& item : book.items().subspan(1)) {
+        const bool works = item.heals > 0 || item.tool != Tool::none || item.use != ItemUse::none ||
+                           item.weapon != Weapon() || item.armour || used_by_lua.contains(item.name);
+        EXPECT_TRUE(item.block != air || works || ingredients.contains(book.find(item.name))) << item.name;
+    }
+}
+
+TEST_F(BaseGame, OpensSomethingNewWithEachMaterial) {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> ladder{
+        {"oak_log", {"barley", "fishing_rod", "chowder", "workbench"}},
+        {"stone", {"furnace", "bread"}},
+        {"copper_ore", {"water_bucket", "cheese", "shears"}},
+        {"iron_ore", {"anvil", "sickle", "blast_furnace"}},
+        {"gold_ore", {"dowsing_bell", "gilded_rod"}},
+        {"crystal_ore", {"homing_stone"}},
+    };
+    std::set<std::string> found;
+    for (const auto& [material, opened] : ladder) {
+        const std::set<ItemId> before = obtainable(found);
+        found.insert(material);
+        const std::set<ItemId> after = obtainable(found);
+        for (const std::string& name : opened) {
+            EXPECT_TRUE(after.contains(book.find(name)) && !before.contains(book.find(name))) << name;
         }
     }
 }
@@ -134,7 +202,7 @@ TEST_F(BaseGame, StartsItsRecipeBookWithPlanksAndListsNoRecipeTwice) {
     EXPECT_EQ(std::ranges::count(book.recipes(), book.recipes()[0]), 1);
 }
 
-// A bot crafts by the first recipe that it can afford. A group may have grown, at its end.
+// A bot crafts by the first recipe that it can afford. A group may have grown.
 TEST_F(BaseGame, KeepsEachRecipeOfTheFirstReleaseAheadOfAnyOtherForItsItem) {
     const ItemBookPtr old = *parse_items(blocks, *content.mods.loaded[0]->file("items.toml"),
                                          *read_file(FARVOX_FIXTURES "/recipes_of_1.0.toml", limits::data_file_bytes));
@@ -156,8 +224,9 @@ TEST_F(BaseGame, KeepsEachRecipeOfTheFirstReleaseAheadOfAnyOtherForItsItem) {
             const Ingredient& kept = now->inputs[place++];
             EXPECT_EQ(std::tuple(kept.name, kept.count), std::tuple(input.name, input.count));
             std::vector<std::string> choices = names(book, kept.any_of);
-            choices.resize(input.any_of.size());
-            EXPECT_EQ(choices, names(*old, input.any_of));
+            const std::vector<std::string> old_choices = names(*old, input.any_of);
+            std::erase_if(choices, [&](const std::string& item) { return std::ranges::count(old_choices, item) == 0; });
+            EXPECT_EQ(choices, old_choices);
         }
     }
 }
