@@ -85,10 +85,10 @@ end
 
 -- A knell hears only steps.
 local function make_noise(ada, kind)
-    if kind == "knell" then
-        ada:walk_to({ x = 4, y = 0, z = 0 })
-        ada:walk_to({ x = -4, y = 0, z = 0 })
-        ada:walk_to(HOME)
+    for step = 1, kind == "knell" and 20 or 0 do
+        if not warnings[1] then
+            ada:walk_to({ x = step % 2, y = 0, z = 0 })
+        end
     end
 end
 
@@ -234,6 +234,15 @@ test.case("each counter works", function()
     farvox.wait(0.6)
     ada:walk_to({ x = 4, y = 0, z = 0 })
     assert(within(2, function() return hart.state == "reel" end), "a wall did not daze it")
+
+    clear(ada)
+    assert(ada.player:set_slot(2, "shield"))
+    local wight = Monster.of(spawn("wickwight"))
+    ada:look_at(space.above(wight.entity.position, 1.6))
+    assert(ada:use_item("shield"))
+    assert(within(6, function() return wight.state == "reel" end), "a shield did not stagger it")
+    assert(not harms[1])
+    ada:release()
 
     clear(ada)
     local pack = { Monster.of(spawn("hushhound")), Monster.of(spawn("hushhound")), Monster.of(spawn("hushhound")) }

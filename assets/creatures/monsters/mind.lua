@@ -4,6 +4,7 @@ local Monster = require("creatures.monsters.monster")
 local deeds = require("deeds")
 local senses = require("creatures.monsters.senses")
 local space = require("creatures.monsters.space")
+local turns = require("creatures.monsters.turns")
 
 local mind = {}
 
@@ -20,7 +21,7 @@ function mind.define(kind, traits)
     end
 
     farvox.creature(kind, {
-        think = function(entity) monster_of(entity):think() end,
+        think = function(entity) turns.take(monster_of(entity)) end,
         hurt = function(entity, event)
             local attacker = event.attacker or event.player
             if attacker and entity.health > 0 then

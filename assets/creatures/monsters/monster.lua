@@ -7,8 +7,8 @@
 --   any   -> reel     a blow of its own has gone wrong; hunt follows
 --   any   -> fade     dawn
 --
--- `roam`, `hunt` and `sulk` take a turn a few times a second. The others are one task, which reads from top to bottom.
--- Harm is only ever done in `attack`, so the warning always comes first.
+-- `roam`, `hunt` and `sulk` take a turn a few times a second, in turns.lua. The others are one task, which
+-- reads from top to bottom. Harm is only ever done in `attack`, so the warning always comes first.
 
 local senses = require("creatures.monsters.senses")
 local space = require("creatures.monsters.space")
@@ -30,6 +30,7 @@ local space = require("creatures.monsters.space")
 ---@field dazzled? fun(monster: Monster) each second that it spends in bright light
 ---@field shuns? integer it starts no fight with a player in this much light
 ---@field nocturnal? boolean it goes at dawn
+---@field altitude? number how far above its prey it flies
 ---@field lurks? boolean it waits in place, playing `lurk`
 ---@field flinches? boolean a blow during its wind-up stops the attack
 
@@ -56,28 +57,18 @@ Monster.__index = Monster
 -- An attack's aim is fixed this long before it starts. At a 100 ms round trip that leaves a third of a second to move.
 local AIM_SECONDS = 0.7
 
-local BRIGHT = 10
 local PACE_IN_LIGHT = 0.6
-local BOLDER_ON_HARD = 2
 local PATIENCE_SECONDS = 14
 local SULK_SECONDS = 12
 local GRUDGE_SECONDS = 6
 local FADE_SECONDS = 2.2
 local CALL_BLOCKS = 16
 
--- Prey that it loses from this near has taken shelter, so it does not wait at their door.
-local SHELTER_BLOCKS = 7
-
 ---@type table<string, Traits>
 Monster.kinds = {}
 
 ---@type table<Player, number> when a monster last hunted them
 Monster.hunted_at = {}
-
----@return boolean
-local function is_hard()
-    return farvox.difficulty() == "hard"
-end
 
 ---@param entity Entity
 ---@return Monster? # nil for any other creature
@@ -117,15 +108,6 @@ end
 ---@return Prey
 function Monster:quarry()
     return assert(self.prey)
-end
-
----@param player Player
----@return boolean
-function Monster:is_kept_off_by(player)
-    local shuns = self.traits.shuns
-    return shuns ~= nil
-        and farvox.now() >= self.provoked_until
-        and senses.light_on(player) >= shuns + (is_hard() and BOLDER_ON_HARD or 0)
 end
 
 -- Tasks
@@ -245,7 +227,7 @@ function Monster:attack()
         if not self:attack_once() then
             return
         end
-        if is_hard() and self.state == "attack" then
+        if senses.is_hard() and self.state == "attack" then
             self:wait(0.35)
             if not self.landed and self:can_attack() then
                 self:attack_once()
@@ -317,152 +299,18 @@ end
 
 -- Goes round its prey, a part of the circle at a time.
 ---@param radius number
----@param height number? above the prey's feet, for what flies
-function Monster:circle(radius, height)
+function Monster:circle(radius)
     local entity, centre = self.entity, self:quarry().position
     local side = entity.id % 2 == 0 and 1 or -1
     local goal = space.along(centre, space.turned(space.across(centre, entity.position), side * 40), radius)
     if not entity.walking or entity.order == "follow" or math.random(4) == 1 then
-        entity:walk_to(space.above(goal, height or 0.5), { speed = self:pace() * 0.7, within = 1 })
+        local height = self.traits.altitude
+        entity:walk_to(space.above(goal, height or 0), { speed = self:pace() * 0.7, within = 1, ground = not height })
     end
 end
 
 function Monster:chase()
     self.entity:follow(self:quarry(), { within = 1, speed = self:pace() })
-end
-
--- Turns
-
-function Monster:feel_light()
-    if farvox.now() >= self.looks_at_light_at then
-        self.looks_at_light_at = farvox.now() + (self.state == "roam" and not self.in_light and 6 or 1)
-        self.in_light = senses.lamplight(self.entity.position) >= BRIGHT
-        if self.in_light and self.traits.dazzled then
-            self.traits.dazzled(self)
-        end
-    end
-end
-
----@param player Player
----@return boolean
-function Monster:notices(player)
-    if self.traits.notices then
-        return self.traits.notices(self, player)
-    end
-    return self.entity:can_see(player)
-end
-
----@return boolean # whether it found any
-function Monster:look_for_prey()
-    local here, sight = self.entity.position, self.traits.sight
-    for _, player in ipairs(farvox.players_near(here, sight)) do
-        if senses.is_fair_game(player) and space.distance(here, player.position) <= sight * senses.visibility(player)
-            and self:notices(player) then
-            self:hunt(player, true)
-            self:call(not is_hard() and self.entity.kind or nil)
-            return true
-        end
-    end
-    return false
-end
-
--- One that has strayed into lamplight makes for the darkest of four sides.
-function Monster:leave_light()
-    local here = self.entity.position
-    local darkest, least = here, math.huge
-    for quarter = 0, 3 do
-        local there = space.along(here, space.turned({ x = 1, y = 0, z = 0 }, quarter * 90), 7)
-        local level = senses.lamplight(there)
-        if level < least then
-            darkest, least = there, level
-        end
-    end
-    self.entity:walk_to(darkest, { within = 2 })
-end
-
-function Monster:roam()
-    local entity = self.entity
-    if self:look_for_prey() then
-        return
-    end
-    if self.traits.lurks then
-        entity:play("lurk", true)
-        entity:think_in(0.5)
-        return
-    end
-
-    entity:think_in(1.5)
-    if self.in_light then
-        if entity.order ~= "walk_to" then
-            self:leave_light()
-        end
-    elseif not entity.order or math.random(6) == 1 then
-        -- Night creatures drift towards people, so that the dark closes in.
-        local near = self.traits.nocturnal and entity:nearest_player(48, { mode = "survival" })
-        local here = entity.position
-        local around = near and space.along(here, space.across(here, near.position), 8) or here
-        entity:wander({ around = around, radius = 5, speed = self.traits.pace * 0.45 })
-    end
-end
-
-function Monster:pursue()
-    local entity, traits, now = self.entity, self.traits, farvox.now()
-    if not self:has_prey() then
-        return self:forget()
-    end
-    local prey = self:quarry()
-    local distance = space.distance(entity.position, prey.position)
-    if not self.is_player or self:notices(prey --[[@as Player]]) then
-        self.seen_at = now
-    end
-    local has_lost_them = distance > traits.sight + 8 or now > self.seen_at + (is_hard() and 10 or 4)
-    if has_lost_them and (traits.lurks or distance > SHELTER_BLOCKS) then
-        return self:forget()
-    elseif has_lost_them or now > self.patient_until then
-        return self:sulk(prey.position)
-    end
-
-    entity:watch(prey)
-    if self.is_player then
-        if self:is_kept_off_by(prey --[[@as Player]]) then
-            return self:circle(8, entity.position.y - prey.position.y)
-        end
-        Monster.hunted_at[prey --[[@as Player]]] = now
-    end
-    if now >= self.rests_until and self:can_attack() then
-        self:attack()
-    elseif traits.approach then
-        traits.approach(self, distance)
-    else
-        self:chase()
-    end
-end
-
--- One that was summoned by day, or has a name, stays.
----@return boolean
-function Monster:is_due_to_fade()
-    if not self.traits.nocturnal or self.state == "fade" then
-        return false
-    end
-    local is_day = senses.is_day()
-    self.knows_night = self.knows_night or not is_day
-    return is_day and self.knows_night and self.entity.name_tag == ""
-end
-
-function Monster:think()
-    if self:is_due_to_fade() then
-        return self:fade()
-    end
-    self:feel_light()
-    if not self.entity.exists then
-        return
-    elseif self.state == "roam" then
-        self:roam()
-    elseif self.state == "hunt" then
-        self:pursue()
-    elseif self.state == "sulk" and farvox.now() >= self.sulks_until then
-        self:forget()
-    end
 end
 
 return Monster

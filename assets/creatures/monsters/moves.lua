@@ -13,6 +13,7 @@ local moves = {}
 ---@field death string such as `was gored`
 
 local DAMAGE = { easy = 0.6, hard = 1.3 }
+local REBOUND_SPEED = 6
 local KNEE_HEIGHT = 0.6
 local REEL_FROM_SHIELD_SECONDS = 1.8
 
@@ -101,7 +102,8 @@ end
 ---@return "struck"|"stopped"|"missed"
 function moves.dash(monster, direction, speed, length, blow)
     local entity = monster.entity
-    local before = entity.position
+    local start = entity.position
+    local before = start
     ---@type "struck"|"stopped"|"missed"
     local outcome = "missed"
     entity:head(direction, speed)
@@ -118,6 +120,10 @@ function moves.dash(monster, direction, speed, length, blow)
         before = here
     end
     entity:stop()
+    if outcome == "struck" then
+        -- It rebounds, to where its victim can see it and strike back.
+        entity:set_velocity(space.along({ x = 0, y = 3, z = 0 }, space.across(entity.position, start), REBOUND_SPEED))
+    end
     return outcome
 end
 

@@ -41,6 +41,11 @@ function senses.is_fair_game(player)
 end
 
 ---@return boolean
+function senses.is_hard()
+    return farvox.difficulty() == "hard"
+end
+
+---@return boolean
 function senses.is_day()
     local time = farvox.time_of_day()
     return time >= DAWN and time < DUSK

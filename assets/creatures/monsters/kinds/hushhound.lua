@@ -3,6 +3,7 @@
 local Monster = require("creatures.monsters.monster")
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
+local senses = require("creatures.monsters.senses")
 local space = require("creatures.monsters.space")
 
 ---@type Blow
@@ -20,7 +21,7 @@ local function has_turn(monster)
             busy = busy + 1
         end
     end
-    return busy < (farvox.difficulty() == "hard" and 2 or 1)
+    return busy < (senses.is_hard() and 2 or 1)
 end
 
 mind.define("hushhound", {

@@ -16,10 +16,23 @@ local function makes_noise(player)
     return not player.sneaking and velocity.x * velocity.x + velocity.z * velocity.z > 1
 end
 
+---@param monster Monster
+---@return boolean
+local function heard_lately(monster)
+    return farvox.now() < monster.seen_at + 1 or farvox.now() < monster.provoked_until
+end
+
 mind.define("knell", {
     sight = 14, pace = 3.2, range = 3, windup = 1.2, recover = 1.8,
     notices = function(_, player) return makes_noise(player) end,
-    may_attack = moves.has_way,
+    approach = function(monster)
+        if heard_lately(monster) then
+            monster:chase()
+        else
+            monster.entity:stop()
+        end
+    end,
+    may_attack = function(monster) return heard_lately(monster) and moves.has_way(monster) end,
     warn = function(monster) moves.ring("knell_mark", monster.entity.position, RING_BLOCKS, 0) end,
     attack = function(monster)
         moves.ring("knell_wave", space.above(monster.entity.position, 0.9), 0.5, 9)

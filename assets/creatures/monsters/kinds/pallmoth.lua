@@ -7,12 +7,11 @@ local space = require("creatures.monsters.space")
 ---@type Blow
 local DIVE = { damage = 3, reach = 0.35, knockback = 4, death = "was smothered" }
 
-local HEIGHT = 4
-
 mind.define("pallmoth", {
     sight = 20, pace = 5, range = 8, windup = 1, recover = 0.5, shuns = 12, nocturnal = true, flinches = true,
+    altitude = 4,
     may_attack = function(monster) return monster.entity.position.y > monster:quarry().position.y + 1 end,
-    approach = function(monster) monster:circle(4.5, HEIGHT) end,
+    approach = function(monster) monster:circle(4.5) end,
     attack = function(monster, aim)
         local entity = monster.entity
         local from, to = entity.position, space.above(aim, 0.6)

@@ -5,18 +5,26 @@ local moves = require("creatures.monsters.moves")
 local space = require("creatures.monsters.space")
 
 ---@type Blow
-local SQUASH = { damage = 4, reach = 0.8, knockback = 8, death = "was flattened" }
+local SQUASH = { damage = 4, reach = 0.7, knockback = 8, death = "was flattened" }
 
 local RING_BLOCKS = 1.5
 local LONGEST_FLIGHT_TICKS = 40
 
+-- Just short of its prey, so that it does not end up underfoot and out of sight.
+---@param monster Monster
+---@param aim Vector
+---@return Vector
+local function landing(monster, aim)
+    return space.along(aim, space.across(aim, monster.entity.position), 0.8)
+end
+
 mind.define("puddock", {
     sight = 14, pace = 2.4, range = 7, windup = 0.9, recover = 0.5, shuns = 11, nocturnal = true,
     may_attack = moves.has_way,
-    warn = function(_, aim) moves.ring("toad_mark", aim, RING_BLOCKS, 0) end,
+    warn = function(monster, aim) moves.ring("toad_mark", landing(monster, aim), RING_BLOCKS, 0) end,
     attack = function(monster, aim)
         local entity = monster.entity
-        if not entity:leap(aim) then
+        if not entity:leap(landing(monster, aim)) then
             entity:jump()
         end
         for tick = 1, LONGEST_FLIGHT_TICKS do
