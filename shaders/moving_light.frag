@@ -35,6 +35,6 @@ void main() {
     float way_round = 15.0 * (1.0 - reach.r / max(reach.g, 0.004));
 
     float turned_away = is_plant(code) ? 0.3 : 0.5 - 0.5 * dot(normal, to_light) / max(distance, 0.01);
-    float loss = loss_per_block * sqrt(distance * distance + 4.0) + way_round + 2.0 * turned_away;
+    float loss = loss_per_block * sqrt(distance * distance + 2.0) + way_round + 1.2 * turned_away;
     out_light = vec4(max(u_levels - loss, 0.0) / 15.0, 0.0);
 }

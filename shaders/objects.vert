@@ -33,7 +33,7 @@ void main() {
     colour = min(colour * in_tint.rgb / 127.0, 255.0);
 
     // Skin keeps some warmth, where the sun would bleach it and the sky would turn it grey.
-    colour *= in_tint.a == 1.0 ? vec3(0.97, 0.86, 0.78) : vec3(1.0);
+    colour *= in_tint.a == 1.0 ? vec3(0.97, 0.88, 0.81) : vec3(1.0);
     light = unpack_light(uint(in_light));
     hurt = float(uint(in_light) >> 16u);
 #else

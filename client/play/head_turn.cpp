@@ -37,7 +37,8 @@ glm::vec2 HeadTurn::advance(const Focus& focus, double seconds) {
 glm::vec2 HeadTurn::glance() const {
     const auto random = [&](int beat, int part) { return scatter(static_cast<int>(id_ % 0x10000), beat, part); };
     const auto beat = static_cast<int>(age_s_ / (2 + 2 * random(0, 0)) + random(0, 1));
-    const glm::vec2 way(2 * random(beat, 2) - 1, 2 * random(beat, 3) - 1);
+    const float side = 2 * random(beat, 2) - 1;
+    const glm::vec2 way((side + std::copysign(1.0F, side)) / 2, 2 * random(beat, 3) - 1);
     return random(beat, 4) < 0.5F ? glm::vec2(0) : way * widest_glance_degrees;
 }
 

@@ -4,6 +4,7 @@
 #include "client/core/near_entities.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/entity/animator.hpp"
+#include "common/sim/equipment.hpp"
 
 namespace farvox::client {
 

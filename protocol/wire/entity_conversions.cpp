@@ -349,20 +349,6 @@ flatbuffers::Offset<fb::EntityKind> write_kind(Builder& builder, const EntityKin
                                 kind.model.usual_options);
 }
 
-flatbuffers::Offset<fb::Worn> write_worn(Builder& builder, const Worn& worn) {
-    const fb::Rgb colour = to_wire(worn.colour);
-    const fb::Rgb trim = to_wire(worn.trim);
-    return worn.show.empty() ? 0 : fb::CreateWorn(builder, builder.CreateVectorOfStrings(worn.show), &colour, &trim);
-}
-
-ItemType with_looks(ItemType item, const fb::ItemType& wired, Checker& check) {
-    item.grip = known_or(wired.grip(), Grip::small);
-    if (const fb::Worn* worn = wired.worn()) {
-        item.worn = {read_options(worn->show(), check), from_wire(*worn->colour()), from_wire(*worn->trim())};
-    }
-    return item;
-}
-
 EntityKindsPtr read_kinds(const fb::Catalogue& root, Checker& check) {
     if (root.entity_kinds() == nullptr) {
         return std::make_shared<const EntityKinds>();

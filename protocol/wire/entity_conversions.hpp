@@ -42,9 +42,6 @@ message::EmitParticles read_particles(const fb::EmitParticles& wired, Checker& c
 
 flatbuffers::Offset<fb::EntityKind> write_kind(Builder& builder, const EntityKind& kind);
 
-flatbuffers::Offset<fb::Worn> write_worn(Builder& builder, const Worn& worn);
-ItemType with_looks(ItemType item, const fb::ItemType& wired, Checker& check);
-
 // Also from a catalogue that lists none.
 EntityKindsPtr read_kinds(const fb::Catalogue& root, Checker& check);
 

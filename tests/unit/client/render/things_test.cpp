@@ -66,6 +66,49 @@ TEST_F(Things, AFigureTakesEachPoseAndShowsWhatItHolds) {
     }
 }
 
+TEST_F(Things, EachPieceOfArmourShowsInItsOwnColourAndPlace) {
+    std::array figures{studio.entity("player", {0.5, 0, -1})};
+    DrawnEntity& figure = figures[0];
+    input.entities = figures;
+    const EntityModel& model = studio.kinds()[figure.kind].model;
+    const auto is_magenta = [&](double height) {
+        const glm::vec3 colour = mean_colour(studio.shoot(), studio.pixel_of({0.61, height, -0.88}), 0);
+        return std::min(colour.r, colour.b) > colour.g + 50;
+    };
+    const std::array<std::pair<const char*, double>, 4> pieces{
+        {{"helmet", 1.6}, {"coat", 0.98}, {"leggings", 0.48}, {"boots", 0.12}}};
+    for (size_t slot = 0; slot < pieces.size(); ++slot) {
+        figure.options |= model.option(pieces[slot].first);
+        figure.garments.fill({});
+        figure.garments[slot] = {model.option(pieces[slot].first), {255, 0, 255}, {255, 0, 255}};
+        for (const auto& [name, height] : pieces) {
+            EXPECT_EQ(is_magenta(height), name == pieces[slot].first) << pieces[slot].first << " at " << name;
+        }
+    }
+}
+
+TEST_F(Things, ACoatColoursACreatureAndItsEyesGlowFromAfar) {
+    const auto owl = server::parse_entity_kind("owl.toml", R"(
+        body = { width = 64, height = 64 }
+        coats = [{ name = "red", down = "#ff0000" }, { name = "blue", down = "#0000ff" }]
+        part = [{ name = "trunk", boxes = [{ from = [-32, 0, 0], to = [32, 48, 8], colour = "down", grain = "feathers" },
+                                           { from = [-32, 48, 0], to = [32, 96, 8], colour = "#00ff00", glow = true }] }])");
+    ASSERT_TRUE(owl) << owl.error().message;
+    studio.set_kinds(std::make_shared<const EntityKinds>(std::vector{*owl}));
+    studio.open(Diorama().world(), small_view);
+    for (const double z : {-12.0, -24.0, -45.0}) {
+        std::array owls{studio.entity("owl", {0.5, 0, z})};
+        input.entities = owls;
+        const auto colour_at = [&](double y) { return mean_colour(studio.shoot(), studio.pixel_of({0.5, y, z}), 0); };
+        EXPECT_GT(colour_at(1.5).r, colour_at(1.5).b + 60) << z;
+        owls[0].coat = 1;
+        EXPECT_GT(colour_at(1.5).b, colour_at(1.5).r + 60) << z;
+        owls[0].light = {0};
+        EXPECT_LT(colour_at(1.5).b, 70) << z;
+        EXPECT_GT(colour_at(4.5).g, 180) << z;
+    }
+}
+
 TEST_F(Things, AKindFromOneNewFileIsDrawnAndCastsAShadow) {
     const auto balloon = server::parse_entity_kind("balloon.toml", R"(
         body = { width = 16, height = 16 }
