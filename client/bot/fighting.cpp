@@ -2,10 +2,10 @@
 
 #include "client/bot/conversions.hpp"
 #include "client/bot/errand.hpp"
+#include "client/bot/hands.hpp"
 #include "client/bot/targets.hpp"
 #include "common/navigation/path_follower.hpp"
 #include "common/sim/aiming.hpp"
-#include "common/sim/wear.hpp"
 
 #include <algorithm>
 
@@ -20,30 +20,6 @@ constexpr double longest_hold_s = 3600;
 constexpr Seconds draw_margin{0.06};
 
 constexpr Seconds pause_when_too_fast{0.1};
-
-ItemId item_called(const Client& client, const std::string& name) {
-    const Result<ItemId> item = client.items().parse(name);
-    if (!item) {
-        throw std::invalid_argument(item.error().message);
-    }
-    return *item;
-}
-
-// One that is not worn out, if there is one, and of those the one in hand.
-Slot best_slot_with(const Client& client, ItemId item, std::string_view what) {
-    const auto drawback = [&](Slot slot) {
-        const ItemStack& stack = client.inventory()[slot];
-        return std::tuple(stack.item != item, is_worn_out(stack, client.items()), slot != client.held_slot());
-    };
-    Slot best = 0;
-    for (Slot slot = 0; slot < inventory_slots; ++slot) {
-        best = drawback(slot) < drawback(best) ? slot : best;
-    }
-    if (client.inventory()[best].item != item && client.welcome().mode != GameMode::creative) {
-        throw refusal(Outcome::missing_items, what, "there is none");
-    }
-    return best;
-}
 
 void pass_time(Driver& driver, Seconds time) {
     driver.wait([](Client& /*client*/) { return false; }, time);

@@ -134,7 +134,8 @@ inline pybind11::handle to_record(const Dropped& value) {
 
 template <>
 inline pybind11::handle to_record(const Entity& value) {
-    return make_record("Entity", value.id, value.kind, value.position, value.health, value.yaw, value.name_tag);
+    return make_record("Entity", value.id, value.kind, value.position, value.health, value.yaw, value.name_tag,
+                       value.owner, value.young, value.coat, pybind11::tuple(pybind11::cast(value.shows)));
 }
 
 template <>

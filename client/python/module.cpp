@@ -3,6 +3,7 @@
 #include "client/python/fighting_verbs.hpp"
 #include "client/python/form_verbs.hpp"
 #include "client/python/living_verbs.hpp"
+#include "client/python/tending_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
 
@@ -222,6 +223,7 @@ void bind(py::module_& module) {
     bind_tools(bot);
     bind_entities(bot);
     bind_fighting(bot);
+    bind_tending(bot);
     bind_moving(bot);
     bind_surviving(bot);
     bind_living(bot);

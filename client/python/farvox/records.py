@@ -82,6 +82,10 @@ class Entity:
     health: int
     yaw: float
     name_tag: str
+    owner: str
+    young: bool
+    coat: str
+    shows: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -165,6 +165,16 @@ public:
     void take_off(const std::string& item);
     std::vector<std::string> armour() const; // From head to feet.
 
+    // Each goes up to the animal and uses it with an item, and gives what the game replied. By default the hand is
+    // empty.
+    std::string tend(const Entity& animal, const std::optional<std::string>& item = {});
+    std::string feed(const Entity& animal, const std::string& food);
+    std::string shear(const Entity& animal);
+    std::string milk(const Entity& animal);
+    void tame(const Entity& animal, const std::string& food); // Feeds it as often as that takes.
+    void ride(const Entity& animal);                          // Saddles it first, if need be.
+    void name_animal(const Entity& animal, const std::string& name);
+
     // Moving. Each but the first two ends a journey that another thread is on.
 
     void look(double yaw_degrees, double pitch_degrees = 0);

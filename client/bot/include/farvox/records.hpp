@@ -134,6 +134,10 @@ struct Entity {
     int health = 0; // 0 for what cannot be hurt.
     double yaw = 0; // In degrees, as look() takes it.
     std::string name_tag;
+    std::string owner{}; // Empty if it has none.
+    bool young = false;  // It is drawn smaller than its kind.
+    std::string coat{};
+    std::vector<std::string> shows{}; // The optional parts that it has now, such as "fleece".
 };
 
 struct Recipe {
