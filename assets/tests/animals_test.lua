@@ -156,7 +156,7 @@ test.case("nobody else tends or lures an owner's animals in their region", funct
 end)
 
 test.case("a tamed lampfox follows, catches up, fights and stays", function()
-    local ada = survivor("ada", { "stick", "3 berries" })
+    local ada = survivor("ada", { "stick", "3 berries", "wooden_sword" })
     local player = ada.player
     ada:hold("berries")
     local fox = wild("lampfox", 46, 40)
@@ -177,6 +177,7 @@ test.case("a tamed lampfox follows, catches up, fights and stays", function()
     eventually(6, "it to bite", function() return not monster.exists or monster.health < monster.max_health end)
     monster:remove()
 
+    test.equal({ use(ada, "wooden_sword", fox) }, { true, "" })
     test.equal({ use(ada, "stick", fox) }, { true, "It stays here." })
     local left_at = fox.position
     player:teleport(at(635, 40))
@@ -209,7 +210,11 @@ test.case("herds bolt together, flocks rise and land, and wolves hunt only the w
     eventually(25, "the kill", function() return not prey.exists end)
     test.equal(pet.health, pet.max_health)
 
-    farvox.wait(4)
+    local cat, hen = wild("tasselcat", 50, 70), wild("bobhen", 60, 70)
+    cat.memory.hunts_at = 0
+    eventually(3, "the cat to stalk", function() return cat.memory.pose == "stalk" end)
+    eventually(20, "its kill", function() return not hen.exists end)
+
     player:teleport(wolf.position)
     wolf:hurt(1, { attacker = player })
     farvox.wait(4)

@@ -204,6 +204,7 @@ Stride Steering::carry_out(const LeapOrder& leap, Moment& now) {
 Stride Steering::carry_out(const LandOrder& /*land*/, Moment& now) {
     if (now.self.body.on_ground) {
         now.self.creature->locomotion.set_perched(true);
+        now.self.body.flying = false;
         now.self.gaze.pitch = 0;
         return finish(Report::arrived);
     }

@@ -127,9 +127,12 @@ end
 ---@param animal Entity
 ---@param mind AnimalMind
 ---@param player Player
----@return boolean|string, string?
+---@return boolean|string|nil, string?
 local function command(animal, mind, player)
-    if animal.owner ~= player then
+    local held = player.held and farvox.item(player.held.item)
+    if held and held.tier == 0 and held.weapon.damage > 1 then
+        return nil -- they meant to raise a shield, and it got in the way
+    elseif animal.owner ~= player then
         return false, ("It only heeds %s."):format(animal.owner.name)
     end
     local record = mind.life

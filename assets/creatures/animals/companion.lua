@@ -34,6 +34,18 @@ local function mend(animal)
     end
 end
 
+--- A step back from a spot, out of the owner's view, if there is room and ground there.
+---@param spot Vector
+---@param owner Player
+---@return Vector?
+local function behind(spot, owner)
+    local yaw = math.rad(owner.look.yaw)
+    local x, z = math.floor(spot.x - math.sin(yaw)) + 0.5, math.floor(spot.z + math.cos(yaw)) + 0.5
+    local room = farvox.block_info({ x = x, y = spot.y, z = z })
+    local is_safe = not room.solid and not room.liquid and farvox.block_info({ x = x, y = spot.y - 1, z = z }).opaque
+    return is_safe and { x = x, y = spot.y, z = z } or nil
+end
+
 --- To the ground under its owner, who may be flying or falling, unless that would hurt it.
 ---@param animal Entity
 ---@param owner Player
@@ -43,6 +55,7 @@ local function catch_up(animal, owner)
         local ground = farvox.raycast(owner.eye, { x = 0, y = -1, z = 0 }, 128, { entities = false })
         spot = ground and ground.point or spot
     end
+    spot = behind(spot, owner) or spot
     if farvox.block_name(spot) ~= "lava" and animal:teleport(spot) then
         moves.emit(animal, "lamp_sparks")
     end
