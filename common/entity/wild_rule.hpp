@@ -8,13 +8,13 @@
 
 namespace farvox {
 
-enum class Habitat : uint8_t { ground, water, air, cave, cave_water };
+enum class WildHabitat : uint8_t { ground, water, sky, cave, cave_water };
 
 enum class Hours : uint8_t { always, day, night };
 
 struct WildRule {
     std::vector<std::string> biomes; // none for all
-    Habitat habitat = Habitat::ground;
+    WildHabitat habitat = WildHabitat::ground;
     Hours when = Hours::always;
     int least = 1; // in a group
     int most = 1;

@@ -10,6 +10,9 @@
 namespace farvox::server {
 namespace {
 
+// Nobody knows the very cell in which a creature died.
+constexpr int32_t kill_lookup_blocks = 8;
+
 // Runs on a worker.
 class Chronicle {
 public:
@@ -19,11 +22,20 @@ public:
 
     Result<std::string> tell(size_t most_lines) const {
         std::vector<std::string> lines;
+        const std::vector<Kill> kills = FARVOX_TRY(history_.kills_near(pos_, kill_lookup_blocks, most_lines));
+        auto kill = kills.begin();
+        const auto add_kills_since = [&](UnixTime time) {
+            for (; kill != kills.end() && kill->time >= time; ++kill) {
+                lines.push_back(describe_kill(*kill));
+            }
+        };
         const auto read = [&](const HistoryRow& row) -> Result<bool> {
+            add_kills_since(row.time);
             FARVOX_TRY(add_lines(row, lines));
             return lines.size() < most_lines;
         };
         FARVOX_TRY(history_.visit(pos_, read));
+        add_kills_since(std::numeric_limits<UnixTime>::min());
         if (lines.empty()) {
             return fmt::format("the history has no change at {} {} {}", pos_.x, pos_.y, pos_.z);
         }
@@ -61,6 +73,12 @@ private:
                                         short_duration(now_ - row.time), who, part, natural ? "" : *means));
         });
         return {};
+    }
+
+    std::string describe_kill(const Kill& kill) const {
+        return fmt::format("{} ({} ago) {}: killed {} at {} {} {}{}", readable_time(kill.time),
+                           short_duration(now_ - kill.time), kill.actor.empty() ? "nature" : kill.actor, kill.victim,
+                           kill.pos.x, kill.pos.y, kill.pos.z, kill.revived_by > 0 ? ", which was brought back" : "");
     }
 
     std::string describe_data(const DataChange& change) const {

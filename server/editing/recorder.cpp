@@ -15,6 +15,14 @@ void Recorder::save(Transfer transfer) {
     unsaved_.transfers.push_back(std::move(transfer));
 }
 
+void Recorder::save(Kill kill) {
+    if (kill.id == 0) {
+        kill.id = ++end_.last_kill;
+        kill.time = now();
+    }
+    unsaved_.kills.push_back(std::move(kill));
+}
+
 Cause Recorder::edit_by_hand(const std::string& player) {
     if (!records_players_) {
         return {player};

@@ -31,6 +31,10 @@ public:
     void save(Operation operation) { unsaved_.operations.push_back(std::move(operation)); }
     void save(Transfer transfer);
 
+    // One with no id is new, and is given one and the time.
+    void save(Kill kill);
+    bool records_players() const { return records_players_; }
+
     // The cause for one click of a player who may undo it: an operation with no command.
     Cause edit_by_hand(const std::string& player);
 

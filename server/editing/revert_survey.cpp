@@ -18,6 +18,7 @@ Result<RevertSurvey> survey_operation(const HistoryReader& history, const Operat
         survey.claims.add(std::move(transfer));
     }
     survey.target.containers = survey.claims.containers();
+    survey.revival = {FARVOX_TRY(history.kills_revived_by(operation.id)), true};
     return survey;
 }
 
@@ -26,6 +27,7 @@ Result<RevertSurvey> survey_operation(const HistoryReader& history, const Operat
 Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vector<std::string>& names,
                                     UnixTime since) {
     RevertSurvey survey{.target = {.since = since}};
+    std::vector<Kill> kills;
     for (const std::string& name : names) {
         survey.target.players.insert(fold_case(name));
         survey.target.mod = mod_of_actor(name);
@@ -35,7 +37,10 @@ Result<RevertSurvey> survey_players(const HistoryReader& history, const std::vec
         for (Transfer& transfer : transfers) {
             survey.claims.add(std::move(transfer));
         }
+        const std::vector<Kill> own_kills = FARVOX_TRY(history.kills_by(name, since));
+        kills.insert(kills.end(), own_kills.begin(), own_kills.end());
     }
+    survey.revival = {std::move(kills), false};
     std::ranges::sort(survey.chunks, {}, [](const TouchedChunk& chunk) {
         return std::tuple(chunk.key.x, chunk.key.z, chunk.key.y, chunk.first_row);
     });
@@ -66,6 +71,7 @@ Result<RevertSurvey> survey_last_undo(const HistoryReader& history, const std::s
     }
     RevertSurvey survey = FARVOX_TRY(survey_operation(history, *undo));
     survey.command = undone->command;
+    survey.revival = {FARVOX_TRY(history.kills_revived_by(-undone->id)), false};
     return survey;
 }
 

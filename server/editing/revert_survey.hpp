@@ -3,6 +3,7 @@
 
 #include "server/editing/item_claims.hpp"
 #include "server/editing/revert_plan.hpp"
+#include "server/editing/revival.hpp"
 
 namespace farvox::server {
 
@@ -10,6 +11,7 @@ struct RevertSurvey {
     RevertTarget target;
     std::vector<TouchedChunk> chunks; // column by column, and upwards
     ItemClaims claims;
+    Revival revival;
 
     // Of an undo or a redo.
     Operation reverted;

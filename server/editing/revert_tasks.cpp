@@ -201,6 +201,7 @@ protected:
 
     std::shared_ptr<const RevertSurvey> survey_;
     std::optional<Restitution> restitution_; // once the survey is there
+    Revival revival_;
     int64_t spared_ = 0;
 
 private:
@@ -217,6 +218,7 @@ private:
         FARVOX_TRY(*survey);
         watch_->narrow_to((*survey)->chunks);
         restitution_.emplace(std::move((*survey)->claims), (*survey)->target);
+        revival_ = std::move((*survey)->revival);
         survey_ = std::make_shared<const RevertSurvey>(**std::move(survey));
         begin(context);
         return plan_ahead(context);
@@ -267,6 +269,9 @@ private:
         }
         if (is_preview()) {
             restitution_->preview();
+            revival_.preview();
+        } else if (const bool revived = FARVOX_TRY(revival_.step(context)); !revived) {
+            return Progress::more;
         } else if (const bool repaid = FARVOX_TRY(restitution_->repay_step(context)); !repaid) {
             return Progress::more;
         }
@@ -297,9 +302,10 @@ public:
 
     std::string answer(const TaskContext& context) const override {
         if (!area_) {
-            const std::string items = restitution_->report();
-            return fmt::format("{} of {} to roll back in that time{}{}", items.empty() ? "nothing" : "no block",
-                               rollback_.label, leftovers(), items);
+            const std::string items = revival_.report() + restitution_->report();
+            const bool awaits_word = !rollback_.confirmed && !revival_.report().empty();
+            return fmt::format("{} of {} to roll back in that time{}{}{}", items.empty() ? "nothing" : "no block",
+                               rollback_.label, leftovers(), items, awaits_word ? last_line(context) : "");
         }
         const bool done = rollback_.confirmed;
         std::string lines =
@@ -312,14 +318,18 @@ public:
         if (const std::string items = items_->lost(); !items.empty()) {
             lines += fmt::format("\n{}: {}", done ? "removed" : "would remove", items);
         }
-        return lines + restitution_->report() +
-               (done ? "\nundo takes this back" : "\nto do it, run: " + context.operation.command + " confirm");
+        return lines + revival_.report() + restitution_->report() + last_line(context);
     }
 
     // Sand that went on falling would leave the cells that were planned for.
     bool runs_alone() const override { return rollback_.confirmed; }
 
 private:
+    std::string last_line(const TaskContext& context) const {
+        return rollback_.confirmed ? "\nundo takes this back"
+                                   : "\nto do it, run: " + context.operation.command + " confirm";
+    }
+
     Surveyor surveyor(TaskContext& context) override {
         items_.emplace(context.world.registry(), context.items);
         return [names = rollback_.names, since = context.operation.time - rollback_.seconds](
@@ -371,7 +381,7 @@ public:
         return fmt::format("{} {}: changed {}{}{}{}", request_.redoes ? "redid" : "undid",
                            command.empty() ? "an edit by hand" : fmt::format("\"{}\"", command),
                            count_blocks(context.changed_blocks), request_.redoes ? "" : " back", leftovers() + remarks_,
-                           restitution_->report());
+                           revival_.report() + restitution_->report());
     }
 
     bool holds_own_flows() const override { return true; }

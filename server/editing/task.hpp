@@ -7,6 +7,7 @@
 #include "server/editing/item_holders.hpp"
 #include "server/editing/recorder.hpp"
 #include "server/editing/removed_contents.hpp"
+#include "server/editing/revival.hpp"
 #include "server/editing/whole_blocks.hpp"
 #include "server/world/world.hpp"
 #include "server/world/world_folder.hpp"
@@ -40,6 +41,7 @@ struct TaskParts {
     Recorder& recorder;
     ItemHolders& holders;
     Jobs& jobs;
+    CreatureReviver* reviver = nullptr; // for the tasks that take changes back
 };
 
 // A task's hold on the world. All that it changes through here is one operation of the history.

@@ -61,13 +61,13 @@ Result<Entity*> Creatures::make(NewCreature creature, TimePoint now) {
         FARVOX_TRY(check_room_for_owned(creature.owner, column, now));
     }
     FARVOX_TRY(check_room(column, creature.maker, now));
-    Entity entity{.kind = creature.kind,
+    Entity entity{.id = creature.is_wild ? entities_.unused_wild_id(++wild_seed_) : no_entity,
+                  .kind = creature.kind,
                   .body = {creature.feet},
                   .gaze = creature.gaze,
                   .cause = std::move(creature.cause),
                   .creature = std::make_unique<Creature>(Creature{std::move(creature.maker)})};
-    Entity& made =
-        creature.is_wild ? entities_.spawn_wild(std::move(entity), ++wild_seed_) : entities_.spawn(std::move(entity));
+    Entity& made = creature.is_wild ? entities_.spawn_wild(std::move(entity)) : entities_.spawn(std::move(entity));
     if (!creature.owner.name.empty()) {
         entities_.keep(made, std::move(creature.owner));
     }

@@ -60,7 +60,14 @@ Body Drops::hop_from(BlockPos cell) {
 }
 
 void Drops::add(BlockPos cell, const ItemStack& items, const Cause& cause, TimePoint ready_at) {
-    launch(hop_from(cell), {cause, cell, items}, ready_at);
+    launch(hop_from(cell), {claimed_for_ != nullptr ? *claimed_for_ : cause, cell, items, claimed_for_ != nullptr},
+           ready_at);
+}
+
+void Drops::claim_as_loot(const Cause& cause, const std::function<void()>& dying) {
+    const Cause* outer = std::exchange(claimed_for_, &cause);
+    dying();
+    claimed_for_ = outer;
 }
 
 void Drops::add_loot(BlockPos cell, const BlockState& block, const Cause& cause) {

@@ -12,7 +12,7 @@ struct DropAdded {
     const Cause& cause;
     BlockPos cell;
     const ItemStack& items;
-    bool is_loot = false; // of the block that is about to go from there
+    bool is_loot = false; // of the block or the creature that is about to go from there
 };
 
 struct DropPickedUp {
@@ -48,6 +48,10 @@ public:
     // The same of a creature that dies.
     void add_loot(BlockPos cell, std::span<const Loot> loot, const Cause& cause);
 
+    // While `dying` runs, whatever is added is put down to `cause`, and a rollback takes it back as it does a block's
+    // loot.
+    void claim_as_loot(const Cause& cause, const std::function<void()>& dying);
+
     // On level ground they land some four blocks ahead, out of the thrower's reach.
     void throw_from(const Body& thrower, Gaze gaze, const ItemStack& items, const Cause& cause, TimePoint ready_at);
 
@@ -76,6 +80,7 @@ private:
     World& world_;
     const ItemBook& book_;
     std::vector<DropListener*> listeners_;
+    const Cause* claimed_for_ = nullptr;
     std::mt19937 luck_;
     std::vector<Entity*> found_; // filled afresh, and a member only to keep its memory
 };

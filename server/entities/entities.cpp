@@ -15,7 +15,8 @@ KindId required_kind(const EntityKinds& kinds, std::string_view name) {
 
 Entities::Entities(EntityKindsPtr kinds, const EntityCensus& stored)
     : kinds_(std::move(kinds)), player_kind_(required_kind(*kinds_, player_kind_name)),
-      drop_kind_(required_kind(*kinds_, drop_kind_name)), last_id_(stored.last_id), owned_(stored.owned) {}
+      drop_kind_(required_kind(*kinds_, drop_kind_name)), last_id_(stored.last_id), owned_(stored.owned),
+      stored_wild_ids_(stored.wild_ids.begin(), stored.wild_ids.end()) {}
 
 Entity& Entities::spawn(Entity entity) {
     entity.id = take_id();
@@ -30,11 +31,35 @@ Entity& Entities::spawn(Entity entity) {
     return placed;
 }
 
-Entity& Entities::spawn_wild(Entity entity, uint64_t seed) {
-    do {
+EntityId Entities::wild_id(uint64_t seed) const {
+    EntityId id = first_wild_id + mix_bits(seed) % first_wild_id;
+    while (stored_wild_ids_.contains(id)) {
+        id = first_wild_id + mix_bits(id) % first_wild_id;
+    }
+    return id;
+}
+
+EntityId Entities::unused_wild_id(uint64_t seed) const {
+    while (by_id_.contains(wild_id(seed))) {
         seed = mix_bits(seed + 1);
-        entity.id = first_wild_id + seed % first_wild_id;
-    } while (by_id_.contains(entity.id) || died_at_.contains(entity.id));
+    }
+    return wild_id(seed);
+}
+
+Entity& Entities::restore(Entity entity) {
+    Entity& placed = place(std::move(entity));
+    if (placed.creature && !placed.creature->owner.name.empty()) {
+        ++owned_[placed.creature->owner.character];
+    }
+    died_at_.erase(placed.id);
+    placed.moving = true;
+    wake(placed);
+    unsaved_.add(placed);
+    return placed;
+}
+
+Entity& Entities::spawn_wild(Entity entity) {
+    FARVOX_ASSERT(entity.id >= first_wild_id);
     entity.is_wild = true;
     entity.moving = true;
     Entity& placed = place(std::move(entity));
@@ -45,7 +70,9 @@ Entity& Entities::spawn_wild(Entity entity, uint64_t seed) {
 void Entities::keep(Entity& entity, Owner owner) {
     Creature& creature = *entity.creature;
     note_loss(entity, 0, true);
-    entity.is_wild = false;
+    if (std::exchange(entity.is_wild, false)) {
+        stored_wild_ids_.insert(entity.id);
+    }
     creature.herd.reset();
     if (!owner.name.empty()) {
         if (!creature.owner.name.empty()) {

@@ -4,6 +4,7 @@
 #include "server/entities/spatial_index.hpp"
 
 #include <map>
+#include <unordered_set>
 
 namespace farvox::server {
 
@@ -33,8 +34,16 @@ public:
     // commit.
     Entity& spawn(Entity entity);
 
-    // The same of a wild one, which takes no id from the world's count and is never saved. Its id is made from `seed`.
-    Entity& spawn_wild(Entity entity, uint64_t seed);
+    // The same of a wild one, which is never saved. It comes with an id, and takes none from the world's count.
+    Entity& spawn_wild(Entity entity);
+
+    // The same of one that was removed, and comes back with its id.
+    Entity& restore(Entity entity);
+
+    // Both give an id that no stored creature has. The first always gives the same for a seed until that one is kept,
+    // and the second gives one that is not in memory either.
+    EntityId wild_id(uint64_t seed) const;
+    EntityId unused_wild_id(uint64_t seed) const;
 
     // A wild one is saved from now on. With no name in `owner`, its owner stays who it is.
     void keep(Entity& entity, Owner owner);
@@ -126,6 +135,7 @@ private:
     CreatureList creatures_;
     AttentionList attention_;
     std::map<std::string, size_t> owned_; // by character, in memory or not
+    std::unordered_set<EntityId> stored_wild_ids_;
     std::map<std::string, size_t, std::less<>> made_by_;
     std::unordered_map<EntityId, uint32_t> died_at_; // the tick, for a second
 };

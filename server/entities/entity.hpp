@@ -35,7 +35,8 @@ struct Creature {
     EntityAction action; // not saved, and nor is the rest
     glm::dvec3 home{0};  // the middle of its herd, or where it came into memory
     std::optional<HerdPlace> herd;
-    std::string harmed_by; // the last player who did, or whose creature did
+    std::string harmed_by;  // the player who is to blame for its last harm, if any
+    uint32_t harmed_at = 0; // the tick in which they did it
     Steering steering;
     Locomotion locomotion;
     glm::dvec3 shove{0};       // out of its neighbours

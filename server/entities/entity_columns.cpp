@@ -171,6 +171,31 @@ void EntityColumns::put_aside(StoredEntity entity) {
     put_aside_.push_back(std::move(entity));
 }
 
+Result<Entity*> EntityColumns::fetch(EntityId id, TimePoint now) {
+    if (entities_.find(id) == nullptr) {
+        const std::optional<StoredEntity> row = FARVOX_TRY(stored_.find_living(id));
+        FARVOX_TRY(row ? load_rest(row->column, now) : Result<>());
+    }
+    return entities_.find(id);
+}
+
+void EntityColumns::bury(const Entity& entity) {
+    buried_.push_back(row_of(entity));
+    buried_.back().health = 0; // which loads as its kind's
+    buried_.back().velocity = {};
+}
+
+Result<bool> EntityColumns::exhume(EntityId id) {
+    const std::optional<StoredEntity> row = FARVOX_TRY(stored_.find_dead(id));
+    std::optional<Entity> entity = row ? entity_of(*row) : std::nullopt;
+    if (entity) {
+        removed_by_.erase(id);
+        std::erase(entities_.removed(), id);
+        entities_.restore(*std::move(entity)).has_row = true; // it may still have, if it has just died again
+    }
+    return entity.has_value();
+}
+
 void EntityColumns::save_moving(bool all_that_amble) {
     ++position_saves_;
     for (const std::span<Entity* const> entities : {entities_.awake().all(), entities_.creatures().all()}) {
@@ -185,12 +210,13 @@ void EntityColumns::save_moving(bool all_that_amble) {
 }
 
 bool EntityColumns::has_unsaved() const {
-    return !entities_.unsaved().empty() || !entities_.removed().empty() || !put_aside_.empty();
+    return !entities_.unsaved().empty() || !entities_.removed().empty() || !put_aside_.empty() || !buried_.empty();
 }
 
 void EntityColumns::add_to(Commit& commit) {
     FARVOX_ASSERT(commit.entities.saved.empty() && commit.entities.removed.empty());
     commit.entities.saved = std::exchange(put_aside_, {});
+    commit.entities.dead = std::exchange(buried_, {});
     commit.entities.removed = std::exchange(entities_.removed(), {});
     for (const EntityId id : commit.entities.removed) {
         removed_by_[id] = world_.next_commit();

@@ -53,6 +53,15 @@ public:
     // Stores an entity that this server's data cannot stand for, until it can.
     void put_aside(StoredEntity entity);
 
+    // An entity wherever it is, which is loaded if need be. Null if there is none.
+    Result<Entity*> fetch(EntityId id, TimePoint now);
+
+    // Stores a creature that is about to be removed as it is now, among the dead.
+    void bury(const Entity& entity);
+
+    // Brings one back once that is on disk. False if this server's data cannot stand for it.
+    Result<bool> exhume(EntityId id);
+
     // Has the next commit save where those that still move have got to. Of those that only amble it takes a share in
     // turn, so that a farm does not keep the disk busy.
     void save_moving(bool all_that_amble);
@@ -84,6 +93,7 @@ private:
     std::deque<ColumnKey> to_load_;                      // taking turns
     std::unordered_map<EntityId, uint64_t> removed_by_;  // the commit, until that is on disk
     std::vector<StoredEntity> put_aside_;
+    std::vector<StoredEntity> buried_;
     uint64_t position_saves_ = 0;
     size_t loads_left_ = limits::entity_loads_per_tick;
 };

@@ -17,6 +17,9 @@ constexpr size_t known_per_crowded_bucket = 64;
 // So many are told of in a tick even to a client whose link is full of terrain.
 constexpr size_t changes_on_a_busy_link = 8;
 
+// At most, while anything changes: so late is a client told of what has walked into its range.
+constexpr uint32_t ticks_between_surveys = ticks_per_second;
+
 // Up to each of these distances a move is told every tick, every other, and beyond them every third.
 constexpr std::array move_rate_blocks{20.0, 40.0};
 
@@ -29,6 +32,7 @@ EntityState state_of(const Entity& entity) {
     if (entity.creature) {
         state.name_tag = entity.creature->name_tag;
         state.action = entity.creature->action;
+        state.owner = entity.creature->owner.name;
         state.look = entity.creature->look;
         state.watched = entity.creature->watched;
     }
@@ -69,6 +73,10 @@ size_t EntityFeed::update(Watcher& watcher, uint32_t tick) {
     if (watcher.told == outlook) {
         return 0;
     }
+    if (watcher.told && !outlook.has_news_since(*watcher.told) && tick - watcher.told_at < ticks_between_surveys &&
+        skim(watcher, tick)) {
+        return watcher.known.size();
+    }
 
     near_.clear();
     size_t looks = 0;
@@ -76,7 +84,67 @@ size_t EntityFeed::update(Watcher& watcher, uint32_t tick) {
         looks += find_near(entities_.index(layer), outlook.bucket);
     }
     watcher.told = tell_changes(watcher, tick) ? std::optional(outlook) : std::nullopt;
+    watcher.told_at = tick;
     return looks + near_.size();
+}
+
+bool EntityFeed::Outlook::has_news_since(const Outlook& before) const {
+    return bucket != before.bucket ||
+           !std::ranges::equal(versions, before.versions, {}, &SpatialIndex::Version::newest_arrival,
+                               &SpatialIndex::Version::newest_arrival);
+}
+
+// Tells whether that was enough. If not, it has sent nothing.
+bool EntityFeed::skim(Watcher& watcher, uint32_t tick) {
+    due_.clear();
+    changed_.clear();
+    for (Known& known : watcher.known) {
+        const Entity& entity = *known.entity;
+        if (entity.id == known.id && entity.revision == known.revision) {
+            note_if_due(watcher, known, tick);
+        } else if (entity.id == known.id &&
+                   glm::distance(entity.body.position, watcher.body->position) < 2 * entity_range_blocks) {
+            changed_.push_back(&known);
+        } else {
+            return false;
+        }
+    }
+    if (changed_.size() > changes_on_a_busy_link &&
+        (changed_.size() > limits::entities_per_message || !link_.may_send_bulk(watcher.peer))) {
+        return false;
+    }
+
+    tell_moves(watcher, tick);
+    if (!changed_.empty()) {
+        message::Entities& changes = start_changes(tick);
+        for (Known* known : changed_) {
+            changes.shown.push_back(state_of(*known->entity));
+            known->revision = known->entity->revision;
+            known->told_at = tick;
+        }
+        link_.send(watcher.peer, Channel::world, encode_transient(changes_));
+    }
+    return true;
+}
+
+void EntityFeed::note_if_due(const Watcher& watcher, const Known& known, uint32_t tick) {
+    if (known.entity->moving) {
+        const uint32_t interval =
+            ticks_between_moves(known.entity->body.position - watcher.body->position, watcher.is_bot);
+        if (const uint32_t waited = tick - known.told_at; waited >= interval) {
+            due_.push_back({static_cast<uint32_t>(&known - watcher.known.data()),
+                            static_cast<float>(waited) / static_cast<float>(interval)});
+        }
+    }
+}
+
+message::Entities& EntityFeed::start_changes(uint32_t tick) {
+    auto& changes = std::get<message::Entities>(changes_);
+    changes.tick = tick;
+    changes.shown.clear();
+    changes.hidden.clear();
+    changes.died.clear();
+    return changes;
 }
 
 // Adds to near_, the nearest buckets first and the newest of each first. Gives how many buckets are in range.
@@ -105,11 +173,7 @@ size_t EntityFeed::find_near(const SpatialIndex& index, BlockPos bucket) {
 
 // Brings what the client knows closer to near_. Tells whether that is all done.
 bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
-    auto& changes = std::get<message::Entities>(changes_);
-    changes.tick = tick;
-    changes.shown.clear();
-    changes.hidden.clear();
-    changes.died.clear();
+    message::Entities& changes = start_changes(tick);
     due_.clear();
 
     std::vector<Known>& known = watcher.known;
@@ -122,12 +186,10 @@ bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
         const bool is_known = found != known.begin() + known_before && found->id == entity->id;
         if (is_known) {
             found->in_range = true;
+            found->entity = entity; // it may have been loaded anew
         }
         if (is_known && found->revision == entity->revision) {
-            const glm::dvec3 apart = entity->body.position - watcher.body->position;
-            if (entity->moving && tick - found->told_at >= ticks_between_moves(apart, watcher.is_bot)) {
-                due_.push_back({entity, static_cast<uint32_t>(found - known.begin())});
-            }
+            note_if_due(watcher, *found, tick);
             continue;
         }
 
@@ -139,7 +201,7 @@ bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
             continue;
         }
         changes.shown.push_back(state_of(*entity));
-        (is_known ? *found : known.emplace_back()) = {entity->id, entity->revision, tick, true};
+        (is_known ? *found : known.emplace_back()) = {entity->id, entity, entity->revision, tick, true};
     }
     tell_moves(watcher, tick);
 
@@ -164,14 +226,13 @@ bool EntityFeed::tell_changes(Watcher& watcher, uint32_t tick) {
     return is_done;
 }
 
-// Of due_, those that the client has not heard of for longest.
+// Of due_, those that the client has been owed for longest.
 void EntityFeed::tell_moves(Watcher& watcher, uint32_t tick) {
     if (due_.empty()) {
         return;
     }
     if (due_.size() > limits::moves_per_message) {
-        std::ranges::nth_element(due_, due_.begin() + limits::moves_per_message, {},
-                                 [&](const Due& due) { return watcher.known[due.known].told_at; });
+        std::ranges::nth_element(due_, due_.begin() + limits::moves_per_message, std::greater(), &Due::urgency);
         due_.resize(limits::moves_per_message);
     }
 
@@ -180,8 +241,9 @@ void EntityFeed::tell_moves(Watcher& watcher, uint32_t tick) {
     moves.origin = block_at(watcher.body->position);
     moves.moves.clear();
     for (const Due& due : due_) {
-        moves.moves.push_back({due.entity->id, due.entity->pose()});
-        watcher.known[due.known].told_at = tick;
+        Known& known = watcher.known[due.known];
+        moves.moves.push_back({known.id, known.entity->pose()});
+        known.told_at = tick;
     }
     link_.send(watcher.peer, Channel::motion, encode_transient(moves_));
 }

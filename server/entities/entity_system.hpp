@@ -23,6 +23,7 @@ public:
     Entities& entities() { return entities_; }
     const Entities& entities() const { return entities_; }
     Drops& drops() { return drops_; }
+    EntityColumns& columns() { return columns_; }
     Creatures& creatures() { return creatures_; }
 
     // After a reload has changed the kinds or the items.

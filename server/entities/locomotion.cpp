@@ -169,11 +169,19 @@ bool Locomotion::glide(Body& body, const Stride& stride, const EntityKind& kind,
     return true;
 }
 
+bool Locomotion::is_known_open(const Bounds& bounds, const World& world) const {
+    const auto& [low, high, medium, revision] = clearing_;
+    return revision == world.revision() && bounds.min.x >= low.x && bounds.min.z >= low.z && bounds.min.y >= low.y &&
+           bounds.max.x <= high.x + 1 && bounds.max.z <= high.z + 1 && bounds.max.y <= high.y + 1 &&
+           (medium != Medium::ground || bounds.min.y == low.y);
+}
+
+bool Locomotion::is_in_the_open(const Body& body, const World& world) const {
+    return is_known_open(Bounds::of_body(body), world);
+}
+
 bool Locomotion::is_open(const Bounds& bounds, Medium medium, const World& world) {
-    if (clearing_.revision == world.revision() && clearing_.medium == medium && bounds.min.x >= clearing_.low.x &&
-        bounds.min.z >= clearing_.low.z && bounds.max.x <= clearing_.high.x + 1 &&
-        bounds.max.z <= clearing_.high.z + 1 && bounds.min.y >= clearing_.low.y &&
-        bounds.max.y <= clearing_.high.y + 1 && (medium != Medium::ground || bounds.min.y == clearing_.low.y)) {
+    if (clearing_.medium == medium && is_known_open(bounds, world)) {
         return true;
     }
     const BlockRegistry& blocks = world.registry();

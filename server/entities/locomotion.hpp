@@ -27,6 +27,9 @@ public:
     // did; if not, it has changed nothing.
     bool glide(Body& body, const Stride& stride, const EntityKind& kind, const World& world);
 
+    // Whether the body is within cells that a glide has found open, and so harmless.
+    bool is_in_the_open(const Body& body, const World& world) const;
+
     // Any other tick. Tells whether the way was open.
     bool advance(Body& body, const Stride& stride, const EntityKind& kind, const BlockSource& world);
 
@@ -62,6 +65,7 @@ private:
         uint64_t revision = UINT64_MAX; // of the world
     };
 
+    bool is_known_open(const Bounds& bounds, const World& world) const;
     bool is_open(const Bounds& bounds, Medium medium, const World& world);
     bool drift(Body& body, const glm::dvec3& wanted, Medium medium, const BlockSource& world);
     bool walk(Body& body, const Stride& stride, const EntityKind& kind, const BlockSource& world);

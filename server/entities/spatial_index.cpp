@@ -27,6 +27,11 @@ SpatialIndex::Bucket* SpatialIndex::find_bucket(BlockPos corner) {
 }
 
 void SpatialIndex::insert(Entity& entity) {
+    IndexedColumn& column = add(entity);
+    column.arrived_at = changes_;
+}
+
+SpatialIndex::IndexedColumn& SpatialIndex::add(Entity& entity) {
     FARVOX_ASSERT(entity.bucket_place == Entity::unlisted);
     entity.bucket = corner_at(block_at(entity.body.position));
     IndexedColumn& column = columns_[column_of(entity.bucket)];
@@ -43,6 +48,7 @@ void SpatialIndex::insert(Entity& entity) {
         }
     }
     bucket->members.add(entity);
+    return column;
 }
 
 void SpatialIndex::erase(Entity& entity) {
@@ -61,8 +67,13 @@ void SpatialIndex::erase(Entity& entity) {
 
 void SpatialIndex::update(Entity& entity) {
     if (corner_at(block_at(entity.body.position)) != entity.bucket) {
+        const BlockPos from = entity.bucket;
         erase(entity);
-        insert(entity);
+        IndexedColumn& column = add(entity);
+        const BlockPos to = entity.bucket;
+        if (std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), std::abs(to.z - from.z)}) > bucket_blocks) {
+            column.arrived_at = changes_;
+        }
     } else if (entity.layer != Layer::players) { // nobody asks for the version of those
         columns_.at(column_of(entity.bucket)).changed_at = ++changes_;
     }
@@ -72,7 +83,8 @@ void SpatialIndex::update(Entity& entity) {
 SpatialIndex::Version SpatialIndex::version(BlockPos low, BlockPos high) const {
     Version version;
     visit_columns(*this, low, high, [&](const IndexedColumn& column) {
-        version = {std::max(version.newest, column.changed_at), version.columns + 1};
+        version = {std::max(version.newest, column.changed_at), version.columns + 1,
+                   std::max(version.newest_arrival, column.arrived_at)};
     });
     return version;
 }

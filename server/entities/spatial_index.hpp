@@ -31,6 +31,7 @@ public:
     struct Version {
         uint64_t newest = 0;
         size_t columns = 0;
+        uint64_t newest_arrival = 0; // of an entity that is new, or has come from further off than the next bucket
 
         bool operator==(const Version&) const = default;
     };
@@ -69,6 +70,7 @@ private:
     struct IndexedColumn {
         std::vector<Bucket> buckets; // by the y, z and x of their corners
         uint64_t changed_at = 0;
+        uint64_t arrived_at = 0;
     };
 
     template <typename Self, typename Visit>
@@ -101,6 +103,7 @@ private:
 
     static std::vector<Bucket>::iterator place_of(IndexedColumn& column, BlockPos corner);
     Bucket* find_bucket(BlockPos corner);
+    IndexedColumn& add(Entity& entity);
 
     std::unordered_map<ColumnKey, IndexedColumn, KeyHash> columns_;
     std::vector<Bucket> spare_buckets_; // empty, and kept for their memory

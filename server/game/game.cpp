@@ -7,6 +7,8 @@
 #include "server/rules/health.hpp"
 #include "server/rules/item_use.hpp"
 #include "server/rules/placing_players.hpp"
+#include "server/game/kill_ledger.hpp"
+#include "server/wildlife/wildlife.hpp"
 
 #include <utility>
 
@@ -76,7 +78,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                settings_.owner),
       recorder_(stored.history, settings_.wall_clock, settings_.records_history),
       item_ledger_(events_, players_, entities_.drops(), recorder_, *parts_.folder.items),
-      editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}),
+      editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_, &KillLedger::start(events_, entities(), entities_.columns(), recorder_)}),
       streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, parts_.folder.assets),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       mod_world_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}, stored.mods),
@@ -101,6 +103,11 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     };
     nature_.protect(protection_.areas());
     listen_to_events();
+
+    const auto wildlife = std::make_shared<Wildlife>(play_, *parts_.folder.generator, parts_.folder.store->origin().seed,
+                                                     stored.entities.losses, [this] { return mod_world_.calls.read_age(); });
+    events_.follow<TickEvent>([this, wildlife](const TickEvent& /*tick*/) { wildlife->tick(time_of_day(), now_); });
+    events_.follow<ContentEvent>([wildlife](const ContentEvent& /*event*/) { wildlife->follow_content(); });
 }
 
 Game::~Game() {

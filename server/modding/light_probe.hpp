@@ -1,7 +1,7 @@
 // How bright one cell is. The server keeps no light, so this searches outwards from the cell.
 #pragma once
 
-#include "server/modding/mod_edits.hpp"
+#include "server/world/world.hpp"
 
 namespace farvox::server {
 
@@ -12,11 +12,11 @@ struct ProbedLight {
     int64_t cells_visited = 0;
 };
 
-// These need ModEdits::flush() first.
+// `blocks` is the world, or ModEdits after its flush(), which also loads what is asked for.
 
-ProbedLight probe_light(const ModEdits& edits, BlockPos pos);
+ProbedLight probe_light(const BlockSource& blocks, const World& world, BlockPos pos);
 
 // Of the highest block that shades `pos`'s cell column. Nothing if there is none.
-std::optional<int32_t> sky_height(const ModEdits& edits, BlockPos pos);
+std::optional<int32_t> sky_height(const BlockSource& blocks, const World& world, BlockPos pos);
 
 } // namespace farvox::server

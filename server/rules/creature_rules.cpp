@@ -5,6 +5,7 @@
 #include "server/rules/defence.hpp"
 #include "server/rules/effects.hpp"
 #include "server/rules/health.hpp"
+#include "server/rules/ownership.hpp"
 
 #include <algorithm>
 
@@ -20,6 +21,10 @@ constexpr uint64_t turns_per_voice = 40;
 // As a player does, it burns twice a second.
 constexpr uint64_t turns_per_burn = 2;
 
+// Out of water, what lives in it loses a point every two seconds.
+constexpr uint64_t turns_per_gasp = 8;
+constexpr HarmCause harm_by_stranding{"stranding", "was stranded"};
+
 const CreatureTraits& traits_of(const PlayParts& play, const Entity& entity) {
     return play.entities.kinds()[entity.kind].traits;
 }
@@ -33,20 +38,43 @@ void cry(const PlayParts& play, const Entity& entity, const std::string& sound, 
     }
 }
 
+// A wild one that no player harmed leaves nothing, so that nature alone writes nothing. Nor does a young one.
+bool leaves_loot(const PlayParts& play, const Entity& entity) {
+    const std::string& killer = entity.creature->harmed_by;
+    const Player* player = play.players.find(killer);
+    return (player == nullptr || player->mode == GameMode::survival) && !(entity.is_wild && killer.empty()) &&
+           entity.creature->look.scale >= 1;
+}
+
 void die_of(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
     const EntityId id = entity.id;
     const CreatureTraits& traits = traits_of(play, entity);
-    const BlockPos cell = block_at(entity.body.position);
-    const Player* killer = harm.attacker != nullptr ? player_of(play, *harm.attacker) : nullptr;
-    if (killer == nullptr || killer->mode == GameMode::survival) {
-        play.drops.add_loot(cell, traits.loot,
-                            {.player = killer != nullptr ? killer->info.name : "", .indirect = true});
-    }
-    cry(play, entity, traits.death_sound.empty() ? traits.hurt_sound : traits.death_sound, now);
-    play.events.tell(EntityDeathEvent{entity, harm});
+    const Cause cause{.player = entity.creature->harmed_by, .indirect = true};
+    const auto die = [&] {
+        if (leaves_loot(play, entity)) {
+            play.drops.add_loot(block_at(entity.body.position), traits.loot, cause);
+        }
+        cry(play, entity, traits.death_sound.empty() ? traits.hurt_sound : traits.death_sound, now);
+        play.events.tell(EntityDeathEvent{entity, harm});
+    };
+    entity.is_wild ? die() : play.drops.claim_as_loot(cause, die); // no rollback brings a wild one back
     if (entity.id == id) {
         play.entities.kill(entity);
     }
+}
+
+Harm harm_of_place(const PlayParts& play, Entity& entity, uint64_t turn) {
+    const EntityKind& kind = play.entities.kinds()[entity.kind];
+    const auto fallen = static_cast<int>(std::lround(entity.creature->locomotion.take_fall() - safe_fall_blocks));
+    if (fallen > 0 && !kind.abilities.may_fly) {
+        return {harm_by_falling, fallen};
+    }
+    if (kind.traits.swims && turn % turns_per_gasp == 0 && entity.body.on_ground && !entity.body.swimming) {
+        return {harm_by_stranding, 1};
+    }
+    const bool may_burn =
+        turn % turns_per_burn == 0 && !entity.creature->locomotion.is_in_the_open(entity.body, play.world);
+    return may_burn ? harm_of_blocks(play.world, entity.body) : Harm();
 }
 
 void take_turn(const PlayParts& play, Entity& entity, TimePoint now) {
@@ -54,8 +82,8 @@ void take_turn(const PlayParts& play, Entity& entity, TimePoint now) {
     if (mix_bits(mix_bits(entity.id) + turn) % turns_per_voice == 0) {
         cry(play, entity, traits_of(play, entity).voice_sound, now);
     }
-    if (entity.health > 0 && turn % turns_per_burn == 0) {
-        hurt(play, entity, harm_of_blocks(play.world, entity.body), now);
+    if (const Harm harm = entity.health > 0 ? harm_of_place(play, entity, turn) : Harm(); harm.amount > 0) {
+        hurt(play, entity, harm, now);
     }
     if (entity.id != no_entity) {
         play.events.tell(ThinkEvent{entity});
@@ -73,7 +101,8 @@ void knock_back(const PlayParts& play, Entity& entity, const glm::dvec3& origin,
 // Any listener may remove the entity or hurt it again, and either leaves it with no health if it is gone.
 HarmResult hurt_creature(const PlayParts& play, Entity& entity, const Harm& harm, TimePoint now) {
     const std::optional<glm::dvec3> origin = harm.source();
-    if (harm.amount <= 0 || entity.health == 0 || !play.events.ask(EntityHarmEvent{entity, harm})) {
+    if (harm.amount <= 0 || entity.health == 0 || !may_be_harmed(play, entity, harm) ||
+        !play.events.ask(EntityHarmEvent{entity, harm})) {
         return HarmResult::none;
     }
     const bool dies =
@@ -82,6 +111,7 @@ HarmResult hurt_creature(const PlayParts& play, Entity& entity, const Harm& harm
         return HarmResult::none;
     }
     entity.health = static_cast<uint16_t>(std::max(entity.health - harm.amount, dies ? 0 : 1));
+    lay_blame(play, entity, harm);
     play.entities.changed(entity);
     if (!dies) {
         cry(play, entity, traits_of(play, entity).hurt_sound, now);

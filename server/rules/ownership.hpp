@@ -16,4 +16,11 @@ const std::string& name_of_owner(const PlayParts& play, const Entity& entity);
 // that is not protected, others need the right to build where it stands.
 Verdict may_handle(const PlayParts& play, const Player& player, const Entity& entity);
 
+// Whether a creature may take this harm. One that has an owner is as safe from another's creatures as from them.
+bool may_be_harmed(const PlayParts& play, const Entity& entity, const Harm& harm);
+
+// Notes which player is to blame for the harm: the attacker, its owner, or for a fall or a fire whoever has just
+// driven it there.
+void lay_blame(const PlayParts& play, Entity& entity, const Harm& harm);
+
 } // namespace farvox::server

@@ -205,7 +205,8 @@ Written write_sign(Script& script, BlockPos pos, std::string text) {
 }
 
 std::tuple<int, int> light_at(Script& script, BlockPos pos) {
-    const ProbedLight light = probe_light(script.game().mod_world().edits, pos);
+    const ModEdits& edits = script.game().mod_world().edits;
+    const ProbedLight light = probe_light(edits, edits.world(), pos);
     charge_edits(script);
     script.charge(light.cells_visited * steps_per_lit_cell);
     return {light.sky, light.blocks};
@@ -213,7 +214,7 @@ std::tuple<int, int> light_at(Script& script, BlockPos pos) {
 
 std::optional<int32_t> height_at(Script& script, BlockPos pos) {
     block_for(script, pos);
-    return sky_height(script.game().mod_world().edits, pos);
+    return sky_height(script.game().mod_world().edits, script.game().play().world, pos);
 }
 
 std::vector<std::string> regions_at(Script& script, BlockPos pos) {

@@ -36,7 +36,7 @@ public:
             lines.push_back(escape_controls(line));
             has_errors = has_errors || level == log::Level::error;
         };
-        server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests, rules));
+        server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests, rules, land));
         for (const ModStatus& status : server_->scripts().statuses()) {
             if (status.state == ModStatus::State::failed) {
                 return fail(ErrorCode::bad_input, "{}", split(status.cause, '\n')[0]);
@@ -81,6 +81,7 @@ public:
         has_errors = true;
     }
 
+    TestLand land;
     std::vector<std::string> lines;
     bool has_errors = false;
     int64_t ticks = 0;
@@ -104,16 +105,17 @@ Result<> run_case(TestWorld& world, const ModSet& mods, const Mod& mod, const st
     return {};
 }
 
-Result<std::vector<std::string>> names_of_cases(const ModSet& mods, const Mod& mod, const std::string& file) {
+Result<std::vector<std::pair<std::string, TestLand>>> list_cases(const ModSet& mods, const Mod& mod,
+                                                                 const std::string& file) {
     TestWorld world;
     FARVOX_TRY(world.install(mods));
     FARVOX_TRY(world.restart());
     const std::vector<TestCases::Case> cases = FARVOX_TRY(world.declare(mod, file));
-    std::vector<std::string> names;
+    std::vector<std::pair<std::string, TestLand>> listed;
     for (const TestCases::Case& test : cases) {
-        names.push_back(escape_controls(test.name));
+        listed.emplace_back(escape_controls(test.name), test.land);
     }
-    return names;
+    return listed;
 }
 
 } // namespace
@@ -132,13 +134,14 @@ Result<> run_mod_tests(const ModSet& mods, const Mod& mod, std::string_view filt
     int failed = 0;
     int64_t ticks = 0;
     for (const std::string& file : mod.files_in("tests", ".lua")) {
-        const std::vector<std::string> names = FARVOX_TRY(names_of_cases(mods, mod, file));
-        for (size_t number = 0; number < names.size(); ++number) {
-            const std::string title = fmt::format("{}: {}", file, names[number]);
+        const auto cases = FARVOX_TRY(list_cases(mods, mod, file));
+        for (size_t number = 0; number < cases.size(); ++number) {
+            const std::string title = fmt::format("{}: {}", file, cases[number].first);
             if (title.find(filter) == std::string::npos) {
                 continue;
             }
             TestWorld world;
+            world.land = cases[number].second;
             if (const Result<> ran = run_case(world, mods, mod, file, number); !ran) {
                 world.note_failure(ran.error().message);
             }

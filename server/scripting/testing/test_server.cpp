@@ -5,17 +5,16 @@
 namespace farvox::server {
 namespace {
 
-constexpr uint64_t test_seed = 1;
 constexpr size_t most_testers = 100;
 
 } // namespace
 
 Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder, ScriptSettings::Log log,
-                                                      bool for_tests, message::WorldRules rules) {
+                                                      bool for_tests, message::WorldRules rules, TestLand land) {
     std::unique_ptr<TestServer> server(new TestServer());
     TestServer& self = *server;
     self.network_.quality.delay = {};
-    self.folder_ = FARVOX_TRY(WorldFolder::open(folder, test_seed, TerrainType::flat, {.check = check_game_content}));
+    self.folder_ = FARVOX_TRY(WorldFolder::open(folder, land.seed, land.terrain, {.check = check_game_content}));
     self.folder_->store->write_only_when_waited_for();
     self.link_ = std::make_unique<ServerLink>(self.network_.listen(), Tester::identity_of("the server"), most_testers,
                                               most_testers);
@@ -27,7 +26,7 @@ Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder,
     GameSettings settings{.mode = rules.mode,
                           .difficulty = rules.difficulty,
                           .max_players = most_testers,
-                          .spawn = BlockPos{0, 0, 0},
+                          .spawn = land.terrain == TerrainType::noise ? std::nullopt : std::optional(BlockPos{0, 0, 0}),
                           .wall_clock = date};
     settings.moderation.max_per_address = most_testers;
     self.game_ = FARVOX_TRY(Game::start({*self.folder_, *self.link_, *self.executor_}, settings, self.now_));

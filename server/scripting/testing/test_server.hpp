@@ -1,4 +1,4 @@
-// The real server for a mod's tests: a flat world in a folder of its own, no sockets, and a clock that moves when told.
+// The real server for a mod's tests: a world in a folder of its own, no sockets, and a clock that moves when told.
 #pragma once
 
 #include "protocol/net/simulated_network.hpp"
@@ -11,12 +11,18 @@
 
 namespace farvox::server {
 
+// Of a new world.
+struct TestLand {
+    TerrainType terrain = TerrainType::flat;
+    uint64_t seed = 1;
+};
+
 class TestServer {
 public:
     // Opens the world in `folder`, or makes it. `log` gets what the mods print, and their errors. They have
     // farvox.test only `for_tests`.
     static Result<std::unique_ptr<TestServer>> start(const std::string& folder, ScriptSettings::Log log, bool for_tests,
-                                                     message::WorldRules rules);
+                                                     message::WorldRules rules, TestLand land = {});
     TestServer(const TestServer&) = delete;
     TestServer& operator=(const TestServer&) = delete;
     ~TestServer();
@@ -55,6 +61,7 @@ private:
 struct TestCases {
     struct Case {
         std::string name;
+        TestLand land;
         std::vector<LuaReference> stages;
     };
 

@@ -12,8 +12,8 @@ namespace farvox::server {
 // The world counts ids up from 1. A creature that was once wild has one from here up to twice this, made by a hash.
 constexpr uint64_t first_wild_id = uint64_t{1} << 52U;
 
-// The world's time, in ticks, after which a wild herd has made good a loss: an hour, or three days of the usual length.
-constexpr int64_t herd_recovery_ticks = 72'000;
+// The world's time, in ticks, after which a wild herd has made good a loss: three days of the usual length.
+constexpr int64_t herd_recovery_ticks = 86'400;
 
 struct StoredEntity {
     uint64_t id = 0;
@@ -62,6 +62,7 @@ struct EntityCensus {
     uint64_t last_id = 0;                // of all that were ever stored
     std::vector<ColumnKey> columns;      // that have any
     std::map<std::string, size_t> owned; // by character
+    std::vector<uint64_t> wild_ids;      // of those that were once wild, living or dead
     std::vector<StoredLoss> losses;
 };
 

@@ -157,6 +157,9 @@ Result<EntityCensus> EntityReader::census() const {
         readers_.run("SELECT column_x, column_z, member, health, since FROM wild_losses", {}, [&](const sql::Row& row) {
             census.losses.push_back({{0, row.int32(0), row.int32(1)}, row.int32(2), row.int32(3), row.int64(4)});
         }));
+    FARVOX_TRY(readers_.run("SELECT id FROM entities WHERE id >= ?1 UNION SELECT id FROM dead_entities WHERE id >= ?1",
+                            {sql::as_signed(first_wild_id)},
+                            [&](const sql::Row& row) { census.wild_ids.push_back(row.bits(0)); }));
     return census;
 }
 

@@ -41,6 +41,9 @@ Result<int64_t> prune_history(sql::Database& database, const HistoryExpiry& expi
         FARVOX_TRY(database.run("DELETE FROM operations WHERE time < ? AND NOT EXISTS "
                                 "(SELECT 1 FROM history WHERE operation = operations.id AND operation != 0)",
                                 {expiry.before}));
+        FARVOX_TRY(
+            database.run("DELETE FROM kills WHERE time < ? AND id < (SELECT max(id) FROM kills)", {expiry.before}));
+        FARVOX_TRY(database.run("DELETE FROM dead_entities WHERE id NOT IN (SELECT entity FROM kills)"));
     }
     return count;
 }

@@ -153,6 +153,7 @@ void HistoryWrite::append(HistoryWrite newer) {
     std::ranges::move(newer.rows, std::back_inserter(rows));
     std::ranges::move(newer.operations, std::back_inserter(operations));
     std::ranges::move(newer.transfers, std::back_inserter(transfers));
+    std::ranges::move(newer.kills, std::back_inserter(kills));
     std::ranges::move(newer.superseded, std::back_inserter(superseded));
 }
 

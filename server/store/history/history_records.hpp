@@ -123,14 +123,26 @@ struct Transfer {
     int64_t count = 0;
 };
 
+// The death of a creature that was not wild. The table dead_entities has it as it was.
+struct Kill {
+    int64_t id = 0;
+    UnixTime time = 0;
+    std::string actor; // empty if no player was to blame
+    BlockPos pos;
+    uint64_t entity = 0;
+    std::string victim;         // in words, such as `ada's sheep "Dolly"`
+    OperationId revived_by = 0; // a rollback; negative once that has been undone
+};
+
 // What a commit adds to the history.
 struct HistoryWrite {
     std::vector<HistoryRow> rows;
     std::vector<Operation> operations; // one that is there already is replaced
     std::vector<Transfer> transfers;   // likewise
+    std::vector<Kill> kills;           // likewise
     std::vector<HistoryId> superseded; // rows of repeats that a newer one takes the place of
 
-    bool empty() const { return rows.empty() && operations.empty() && transfers.empty(); }
+    bool empty() const { return rows.empty() && operations.empty() && transfers.empty() && kills.empty(); }
     void append(HistoryWrite newer);
 };
 

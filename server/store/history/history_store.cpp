@@ -77,6 +77,26 @@ sql::RowHandler collect_transfers(std::vector<Transfer>& transfers) {
     };
 }
 
+// Of "kills.*, name".
+sql::RowHandler collect_kills(std::vector<Kill>& kills) {
+    return [&kills](const sql::Row& row) {
+        kills.push_back({.id = row.int64(0),
+                         .time = row.int64(1),
+                         .actor = row.text(9),
+                         .pos = {row.int32(3), row.int32(4), row.int32(5)},
+                         .entity = row.bits(6),
+                         .victim = row.text(7),
+                         .revived_by = row.int64(8)});
+    };
+}
+
+Result<> write_kill(sql::Database& database, const Kill& kill) {
+    const int64_t actor = FARVOX_TRY(number_actor(database, kill.actor));
+    return database.run("REPLACE INTO kills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        {kill.id, kill.time, actor, kill.pos.x, kill.pos.y, kill.pos.z, sql::as_signed(kill.entity),
+                         kill.victim, kill.revived_by});
+}
+
 Result<> write_transfer(sql::Database& database, const Transfer& transfer) {
     const int64_t actor = FARVOX_TRY(number_actor(database, transfer.actor));
     return database.run("REPLACE INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -107,6 +127,9 @@ Result<> write_history(sql::Database& database, const HistoryWrite& write) {
     for (const Transfer& transfer : write.transfers) {
         FARVOX_TRY(write_transfer(database, transfer));
     }
+    for (const Kill& kill : write.kills) {
+        FARVOX_TRY(write_kill(database, kill));
+    }
     return {};
 }
 
@@ -115,9 +138,9 @@ Result<HistoryEnd> HistoryReader::end() const {
     // A row may name a mod's operation that was never saved, because the edit itself was a repeat.
     FARVOX_TRY(readers_.run("SELECT (SELECT max(id) FROM history), max((SELECT ifnull(max(id), 0) FROM operations), "
                             "(SELECT ifnull(max(operation), 0) FROM history WHERE operation != 0)), "
-                            "(SELECT max(id) FROM transfers)",
+                            "(SELECT max(id) FROM transfers), (SELECT max(id) FROM kills)",
                             {}, [&](const sql::Row& row) {
-                                end = {row.int64(0), row.int64(1), row.int64(2)};
+                                end = {row.int64(0), row.int64(1), row.int64(2), row.int64(3)};
                             }));
     return end;
 }
@@ -222,6 +245,31 @@ Result<std::vector<Transfer>> HistoryReader::transfers(OperationId operation) co
     FARVOX_TRY(readers_.run("SELECT transfers.*, name FROM transfers CROSS JOIN actors ON actors.id = actor "
                             "WHERE (operation = ?1 AND operation != 0) OR (offset_by = ?1 AND offset_by != 0)",
                             {operation}, collect_transfers(found)));
+    return found;
+}
+
+Result<std::vector<Kill>> HistoryReader::kills_by(std::string_view actor, UnixTime since) const {
+    std::vector<Kill> found;
+    FARVOX_TRY(readers_.run("SELECT kills.*, name FROM actors CROSS JOIN kills ON actors.id = actor "
+                            "WHERE folded_name = ? AND time >= ? AND revived_by <= 0 ORDER BY kills.id DESC",
+                            {fold_case(actor), since}, collect_kills(found)));
+    return found;
+}
+
+Result<std::vector<Kill>> HistoryReader::kills_revived_by(OperationId operation) const {
+    std::vector<Kill> found;
+    FARVOX_TRY(readers_.run("SELECT kills.*, name FROM kills CROSS JOIN actors ON actors.id = actor "
+                            "WHERE revived_by = ? AND revived_by != 0 ORDER BY kills.id DESC",
+                            {operation}, collect_kills(found)));
+    return found;
+}
+
+Result<std::vector<Kill>> HistoryReader::kills_near(BlockPos pos, int32_t blocks, size_t most) const {
+    std::vector<Kill> found;
+    FARVOX_TRY(readers_.run("SELECT kills.*, name FROM kills CROSS JOIN actors ON actors.id = actor "
+                            "WHERE x BETWEEN ?1 - ?4 AND ?1 + ?4 AND y BETWEEN ?2 - ?4 AND ?2 + ?4 "
+                            "AND z BETWEEN ?3 - ?4 AND ?3 + ?4 ORDER BY kills.id DESC LIMIT ?5",
+                            {pos.x, pos.y, pos.z, blocks, sql::as_signed(most)}, collect_kills(found)));
     return found;
 }
 

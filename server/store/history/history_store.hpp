@@ -19,6 +19,7 @@ struct HistoryEnd {
     HistoryId last_row = 0;
     OperationId last_operation = 0;
     int64_t last_transfer = 0;
+    int64_t last_kill = 0;
 };
 
 struct TouchedChunk {
@@ -58,6 +59,11 @@ public:
     // Those of an operation include the ones with which it offset others.
     Result<std::vector<Transfer>> transfers(std::string_view actor, UnixTime since) const;
     Result<std::vector<Transfer>> transfers(OperationId operation) const;
+
+    // Newest first. The first gives only those that stand.
+    Result<std::vector<Kill>> kills_by(std::string_view actor, UnixTime since) const;
+    Result<std::vector<Kill>> kills_revived_by(OperationId operation) const;
+    Result<std::vector<Kill>> kills_near(BlockPos pos, int32_t blocks, size_t most) const;
 
     Result<std::optional<Operation>> find_operation(OperationId id) const;
     Result<std::optional<Operation>> last_undoable(std::string_view actor, OperationId before) const;

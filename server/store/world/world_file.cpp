@@ -141,6 +141,7 @@ constexpr std::array world_migrations{
            revived_by INTEGER NOT NULL) STRICT;
        CREATE INDEX kills_by_actor ON kills (actor, time);
        CREATE INDEX kills_by_place ON kills (x, z);
+       CREATE INDEX kills_by_revival ON kills (revived_by) WHERE revived_by != 0;
        CREATE TABLE wild_losses (
            column_x INTEGER NOT NULL, column_z INTEGER NOT NULL,
            member INTEGER NOT NULL,

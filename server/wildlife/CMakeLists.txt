@@ -1,0 +1,1 @@
+farvox_module(wildlife PUBLIC farvox_modding farvox_rules)

@@ -1,0 +1,67 @@
+// The peaceful creatures of untouched land.
+#pragma once
+
+#include "server/wildlife/habitats.hpp"
+
+#include <deque>
+
+namespace farvox::server {
+
+// A column may have a herd for each habitat, and another that comes out at night. Whether it has, and the herd's kind,
+// size, places and ids, follow from the seed, the column and its biomes. So nothing is stored of a herd but its losses.
+//
+// Each column near a player is visited every few seconds. A visit adds the members that are missing and not lost, and
+// takes away those whose hours are over, both only where nobody would notice. EntityColumns drops them with their
+// column.
+class Herds final : public WorldListener {
+public:
+    // In ticks.
+    using Age = std::function<int64_t()>;
+
+    Herds(const PlayParts& play, uint64_t seed, std::span<const StoredLoss> losses, Age world_age);
+
+    // At the start, and after a reload. With none, there are no herds.
+    void set_dwellers(std::vector<Dweller> dwellers) { dwellers_ = std::move(dwellers); }
+
+    void tick(uint32_t tick, double time_of_day, TimePoint now);
+
+    void add_to(Commit& commit) override;
+
+private:
+    struct Range {
+        uint32_t near_at = 0; // the tick in which a player last was
+        uint32_t visit_at = 0;
+        bool is_queued = false;
+    };
+
+    struct Loss {
+        int32_t health = 0;
+        int64_t since = 0;
+    };
+
+    struct Herd {
+        const Dweller* dweller = nullptr;
+        glm::dvec3 middle{0};
+    };
+
+    enum class Visit : uint8_t { complete, watched, loading };
+
+    void take_losses();
+    void approach(ColumnKey middle, uint32_t tick);
+    Visit visit(ColumnKey key, double time_of_day, TimePoint now);
+    std::optional<Herd> find_herd(ColumnKey key, size_t slot, Luck& luck, TimePoint now);
+    bool muster(const Herd& herd, HerdPlace first, Luck& luck, double time_of_day);
+    bool is_settled(ColumnKey key) const;
+
+    const PlayParts& play_;
+    uint64_t seed_;
+    Age world_age_;
+    std::vector<Dweller> dwellers_;
+    std::unordered_map<ColumnKey, Range, KeyHash> ranges_;
+    std::deque<ColumnKey> queue_;
+    std::map<std::pair<ColumnKey, int32_t>, Loss> losses_; // by member
+    std::vector<StoredLoss> unsaved_;
+    size_t count_ = 0; // of those in memory: counted each second, and raised in between
+};
+
+} // namespace farvox::server
