@@ -110,7 +110,7 @@ local function show(player, station, rows)
     end
     local title = wording.item(station.block):gsub("^%l", string.upper)
     player:show_form { name = "mending", title = title, widgets = {
-        { text = "Worn things are mended here, with a piece of what they are made of.", colour = "grey" },
+        { text = "Mend a thing with a piece of what it is made of.", colour = "grey" },
         #widgets > 0 and { type = "scroll", widgets = widgets } or { text = "All that you carry is whole." },
         { type = "button", text = "Done", closes = true },
     } }

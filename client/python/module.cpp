@@ -2,6 +2,7 @@
 #include "client/python/casters.hpp"
 #include "client/python/fighting_verbs.hpp"
 #include "client/python/form_verbs.hpp"
+#include "client/python/homestead_verbs.hpp"
 #include "client/python/living_verbs.hpp"
 #include "client/python/tending_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
@@ -223,6 +224,7 @@ void bind(py::module_& module) {
     bind_tools(bot);
     bind_entities(bot);
     bind_fighting(bot);
+    bind_homestead(bot);
     bind_tending(bot);
     bind_moving(bot);
     bind_surviving(bot);

@@ -227,6 +227,23 @@ public:
     // Walks to its nearest grave, and takes everything back.
     void recover_grave(Timeout timeout = {});
 
+    // The base game's homestead: see docs/homestead.md. Each cell must be within reach.
+
+    Items till(Cell ground); // Gives the seeds that turned up.
+    void sow(Cell field, const std::string& seed);
+    Items harvest(Cell crop); // It must be ripe, and grows again. Gives what the bot gained.
+    void fill_bucket(Cell source);
+    void pour(Cell cell, const std::string& bucket = "water_bucket");
+    std::string fish(Cell water); // Waits for a bite, and gives the catch.
+
+    // Loads a furnace or a campfire for at least `count` of `item`, waits, takes them, and gives how many. If it
+    // throws, what was loaded stays there.
+    int smelt(Cell hearth, const std::string& item, int count = 1);
+
+    // At a workbench or an anvil, as far as the bot has the material. Gives the pieces of that which it took.
+    int mend(Cell station, const std::string& item);
+    std::optional<int> uses_left(const std::string& item) const; // Of the most worn one that it carries.
+
     // What mods show.
 
     void shortcut(const std::string& name); // Presses an element of the HUD whose area is "shortcut".
