@@ -188,6 +188,7 @@ TEST_F(Orders, FishSchoolInTheirPondAndBirdsFlockAndLand) {
     EXPECT_LT(glm::distance(flock.min, flock.max), 10) << "they keep together";
     run("s2");
     EXPECT_EQ(next_notes(), "0.0 true");
+    EXPECT_EQ(std::ranges::count_if(creatures(), [](const server::Entity* finch) { return finch->body.flying; }), 5);
 }
 
 TEST_F(Orders, ACreatureRemembersThinksWhenItAsksToAndNoticesWhatIsNear) {
