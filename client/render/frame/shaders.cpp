@@ -30,7 +30,7 @@ constexpr std::array recipes{
     Recipe{Shader::entities, "objects.vert", "objects.frag", "INSTANCED"},
     Recipe{Shader::sign_text, "objects.vert", "sign_text.frag", ""},
     Recipe{Shader::cracks, "objects.vert", "cracks.frag", ""},
-    Recipe{Shader::moving_light, "screen.vert", "moving_light.frag", ""},
+    Recipe{Shader::moving_light, "moving_light.vert", "moving_light.frag", ""},
     Recipe{Shader::occlusion, "screen.vert", "occlusion.frag", ""},
     Recipe{Shader::occlusion_blur, "screen.vert", "occlusion_blur.frag", ""},
     Recipe{Shader::lighting, "lighting.vert", "lighting.frag", ""},
