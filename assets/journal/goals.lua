@@ -62,16 +62,16 @@ book.add_chapter { id = "herd", title = "Good company", icon = "egg", goals = {
       hint = "Tame a loper with three carrots or apples, and give it a saddle." },
 } }
 
-book.add_chapter { id = "dark", title = "The dark", icon = "stone_axe", goals = {
-    { id = "weapon", title = "Arm yourself", icon = "stone_axe", deed = "have", subjects = { "*_sword", "*_spear" },
+book.add_chapter { id = "dark", title = "The dark", icon = "stone_sword", goals = {
+    { id = "weapon", title = "Arm yourself", icon = "stone_sword", deed = "have", subjects = { "*_sword", "*_spear" },
       hint = "A sword is quick. A spear keeps things at a distance." },
-    { id = "armour", title = "Wear armour", icon = "hide", deed = "wear",
+    { id = "armour", title = "Wear armour", icon = "hide_coat", deed = "wear",
       hint = "Hide is a start. Every piece takes the edge off a blow." },
     { id = "slay", title = "Fight one off", icon = "tallow", deed = "slay", hostile = true,
       hint = "Everything hostile shows its attack before it lands. Step aside, and then strike." },
-    { id = "block", title = "Block a blow", icon = "oak_trapdoor", deed = "block", hostile = true,
+    { id = "block", title = "Block a blow", icon = "shield", deed = "block", hostile = true,
       hint = "Raise a shield just before the blow, facing it." },
-    { id = "shoot", title = "Shoot an arrow", icon = "feather", deed = "shoot",
+    { id = "shoot", title = "Shoot an arrow", icon = "bow", deed = "shoot",
       hint = "Hold to draw the bow, and let go. Arrows fall, so aim above what is far." },
     { id = "hunter", title = "Learn five foes", icon = "gloam_antler", deed = "slay", count = 5, different = true,
       hostile = true, hint = "The night, the caves and the deep each have their own. All leave something of use." },

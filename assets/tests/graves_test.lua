@@ -11,7 +11,7 @@ local function equip(player)
         [2] = "5 apple",
         [20] = { item = "stick", name = "Wand", data = { charges = 2 } },
         [36] = "64 cobblestone",
-        [38] = "hush_cloak",
+        [38] = "hide_coat",
     })
     return player:slots()
 end

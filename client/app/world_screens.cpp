@@ -317,7 +317,7 @@ Departure WorldScreens::draw_menu() {
                             .survival = gameplay_.is_survival(),
                             .is_paused = gameplay_.snapshot().is_paused,
                             .has_tools = gameplay_.builder().has_tools(),
-                            .is_admin = gameplay_.forms().is_admin(),
+                            .is_admin = gameplay_.is_admin(),
                             .can_share = setup.is_local && setup.shared_at.empty(),
                             .shared_at = setup.shared_at,
                             .shortcuts = gameplay_.forms().shortcuts()},
@@ -348,14 +348,14 @@ Departure WorldScreens::draw_menu() {
 }
 
 bool WorldScreens::draw_rules() {
-    const message::WorldRules rules = gameplay_.forms().rules();
+    const message::WorldRules rules = gameplay_.rules();
     message::WorldRules wanted = rules;
     const bool is_done = ui::world_rules_screen(wanted);
     if (wanted.mode != rules.mode) {
-        gameplay_.forms().ask_for(wanted.mode);
+        gameplay_.ask_for(wanted.mode);
     }
     if (wanted.difficulty != rules.difficulty) {
-        gameplay_.forms().ask_for(wanted.difficulty);
+        gameplay_.ask_for(wanted.difficulty);
     }
     return is_done;
 }

@@ -70,6 +70,12 @@ public:
     std::span<const Person> creature_tags() const { return entities_.name_tags(); }
     std::optional<DownloadProgress> download() const { return assets_->download(); }
 
+    // An admin may change them. A refusal becomes a notice.
+    message::WorldRules rules() const { return session_.lock()->rules(); }
+    bool is_admin() const { return session_.lock()->welcome().is_admin; }
+    void ask_for(GameMode mode) { session_.lock()->command(fmt::format("mode {}", name_of(mode))); }
+    void ask_for(Difficulty level) { session_.lock()->command(fmt::format("difficulty {}", name_of(level))); }
+
     ModForms& forms() { return forms_; }
 
     Chat& chat() { return chat_; }

@@ -16,12 +16,6 @@ public:
 
     const ModScreens& screens() const { return screens_; }
 
-    // An admin may change them. A refusal becomes a notice.
-    message::WorldRules rules() const { return session_.lock()->rules(); }
-    bool is_admin() const { return session_.lock()->welcome().is_admin; }
-    void ask_for(GameMode mode) { session_.lock()->command(fmt::format("mode {}", name_of(mode))); }
-    void ask_for(Difficulty level) { session_.lock()->command(fmt::format("difficulty {}", name_of(level))); }
-
     void answer(std::string widget, WidgetValues values) {
         session_.lock()->answer_form(*screens_.form(), std::move(widget), std::move(values));
     }

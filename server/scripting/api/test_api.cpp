@@ -87,6 +87,10 @@ std::string seen_hud(Script& /*script*/, const TesterHandle& handle) {
         lines += text + (text.empty() || value.empty() ? "" : " ") + value + "\n";
     };
     for (const auto& [key, element] : handle.tester->hud) {
+        if (element.area == HudArea::gauge) {
+            add(element.name, fmt::format("{}/{}", element.points, element.max_points));
+            continue;
+        }
         add(element.text, element.value);
         for (const HudRow& row : element.rows) {
             add(row.text, row.value);
@@ -278,6 +282,14 @@ void add_actions(Api& api) {
             return with_id(message::Say{0, text});
         },
         Channel::chat);
+    add_action<std::string>(api, "eat(item)", "From any slot.",
+                            [](Script& script, Tester& tester, const std::string& item) {
+                                return with_id(message::Eat{0, slot_with(script, tester, item)});
+                            });
+    add_action<std::string>(
+        api, "shortcut(name)", "Presses one, such as `base:journal`.", [](Script&, Tester&, const std::string& name) {
+            return with_id(message::AnswerForm{.form = message::AnswerForm::of_shortcut, .widget = name});
+        });
     add_action<std::string>(api, "command(line)", "With the tester's own role.",
                             [](Script&, Tester&, const std::string& line) {
                                 return with_id(message::Command{0, line});
@@ -434,7 +446,8 @@ void test_api(Api& api) {
     api.property("chat", "Every line that they have been sent, oldest first. A player's is `name: text`.",
                  [](Script& /*script*/, const TesterHandle& handle) { return handle.tester->chat; });
     api.property("form", "The form that they have open.", seen_form);
-    api.property("hud", "The text of their HUD, a line for each element and row.", seen_hud);
+    api.property("hud", "The text of their HUD, a line for each element and row. A gauge's is as `base:food 14/20`.",
+                 seen_hud);
     api.property("markers", "Their markers, by label.", seen_markers);
 }
 
