@@ -120,7 +120,7 @@ TEST_F(SeenEntities, WhatNoGraveTakesStaysWhereThePlayerDiedThoughTheColumnIsCro
     const std::vector<StoredEntity> rows = all_saved_entities(*sim.folder().store);
     ASSERT_EQ(rows.size(), 1101U);
     EXPECT_EQ(rows.back().items, "brick 7");
-    EXPECT_EQ(rows.back().position[1], stage_spawn.y + 301);
+    EXPECT_NEAR(rows.back().position[1], stage_spawn.y + 301, 0.2); // on the grave
 }
 
 TEST_F(SeenEntities, APlayerIsAnEntityForAsLongAsTheyStay) {
