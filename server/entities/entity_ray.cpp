@@ -1,7 +1,7 @@
 #include "server/entities/entity_ray.hpp"
 
 #include "common/entity/limits.hpp"
-#include "common/sim/raycast.hpp"
+#include "common/sim/aiming.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -14,21 +14,6 @@ constexpr double search_margin = limits::entity_size_blocks + 8;
 
 // Of a body's size: the points that are looked at lie this far inside it, clear of the blocks that it touches.
 constexpr double sight_inset = 0.05;
-
-class SolidBlocks final : public BlockSource {
-public:
-    explicit SolidBlocks(const BlockSource& world) : world_(world) {}
-
-    std::optional<StateId> block(BlockPos pos) const override {
-        const std::optional<StateId> id = world_.block(pos);
-        return id && !world_.registry()[*id].solid ? air : id;
-    }
-
-    const BlockRegistry& registry() const override { return world_.registry(); }
-
-private:
-    const BlockSource& world_;
-};
 
 // It tries the 27 points of a grid through the body.
 bool is_in_view(const BlockSource& world, const glm::dvec3& eye, const Bounds& body) {
@@ -51,7 +36,7 @@ Duration rewound(const Entities& entities, Duration seen_at) {
 
 bool is_line_clear(const BlockSource& world, const glm::dvec3& from, const glm::dvec3& to) {
     const double length = glm::distance(from, to);
-    return length == 0 || !raycast(SolidBlocks(world), from, (to - from) / length, length);
+    return length == 0 || !raycast_solid(world, from, (to - from) / length, length);
 }
 
 std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockSource& world, const EntityRay& ray) {
@@ -77,11 +62,6 @@ std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockS
                                               block_at(glm::max(ray.origin, end) + search_margin), look_into);
     }
     return hit;
-}
-
-std::optional<EntityHit> judge_blow(const Entities& entities, const BlockSource& world, const Entity& attacker,
-                                    Gaze gaze, double reach, Duration seen_at) {
-    return raycast_entities(entities, world, {attacker.body.eye(), gaze.direction(), reach, &attacker, seen_at});
 }
 
 Outcome check_touch(const Entities& entities, const BlockSource& world, const glm::dvec3& eye, const Entity& target,

@@ -26,10 +26,6 @@ struct EntityHit {
 // Blocks stop it, as they are now. It passes through drops.
 std::optional<EntityHit> raycast_entities(const Entities& entities, const BlockSource& world, const EntityRay& ray);
 
-// What a blow lands on, along the gaze that the attacker had while their client showed the time `seen_at`.
-std::optional<EntityHit> judge_blow(const Entities& entities, const BlockSource& world, const Entity& attacker,
-                                    Gaze gaze, double reach, Duration seen_at);
-
 // Whether no solid block lies between two points.
 bool is_line_clear(const BlockSource& world, const glm::dvec3& from, const glm::dvec3& to);
 

@@ -34,7 +34,7 @@ Duration lag_of(const PlayParts& play, const Player& player);
 void when_seen_by(const PlayParts& play, Player& player, TimePoint now, std::function<void(Player&, TimePoint)> land);
 
 // A creature's blow. Tells whether the target is within `reach` of its body, and in its sight. A player is hit only if
-// that still holds when they have seen it. `done` is called once, and may be called before this returns.
+// that still holds when they have seen it. `done` is called once, unless they leave, and perhaps at once.
 bool strike(const PlayParts& play, Entity& target, const Attack& attack, double reach,
             const std::function<void(HarmResult)>& done, TimePoint now);
 

@@ -92,7 +92,7 @@ void spill_belongings(const PlayParts& play, Player& player, TimePoint now) {
 void die(const PlayParts& play, Player& player, const Harm& harm, TimePoint now) {
     play.events.tell(DeathEvent{player, harm});
     spill_belongings(play, player, now);
-    player.combat = {.deaths = player.combat.deaths + 1};
+    player.combat = {.pending_hits = std::move(player.combat.pending_hits), .deaths = player.combat.deaths + 1};
     player.entity.health = full_health;
     player.breath_ticks = full_breath * ticks_per_second;
     respawn(play, player, now);

@@ -80,14 +80,17 @@ void end_shot(const PlayParts& play, Entity& shot) {
     play.entities.remove(shot);
 }
 
-// A player gets the time to raise their shield that they seemed to have. A player's shot is spent if they leave.
+// A player gets the time to raise their shield that they seemed to have. The shot is spent if they die meanwhile, or
+// the player who shot it leaves.
 void hit_with_shot(const PlayParts& play, Entity& target, const Attack& attack, const glm::dvec3& origin,
                    TimePoint now) {
     const Entity* shooter = play.entities.find(attack.attacker);
     const bool needs_shooter = shooter != nullptr && shooter->layer == Layer::players;
     if (Player* victim = player_of(play, target)) {
-        when_seen_by(play, *victim, now, [&play, attack, origin, needs_shooter](Player& player, TimePoint then) {
-            if (const Harm harm = attack.harm_from(play.entities, origin); harm.attacker != nullptr || !needs_shooter) {
+        const uint32_t deaths = victim->combat.deaths;
+        when_seen_by(play, *victim, now, [=, &play](Player& player, TimePoint then) {
+            const Harm harm = attack.harm_from(play.entities, origin);
+            if (player.combat.deaths == deaths && (harm.attacker != nullptr || !needs_shooter)) {
                 hurt(play, player.entity, harm, then);
             }
         });

@@ -5,6 +5,7 @@
 #include "server/game/game.hpp"
 #include "server/scripting/behaviours.hpp"
 #include "server/scripting/binding/api.hpp"
+#include "server/scripting/item_behaviours.hpp"
 #include "server/scripting/mod_commands.hpp"
 #include "server/scripting/plain_text.hpp"
 
@@ -54,6 +55,7 @@ Result<std::shared_ptr<Script>> ScriptHost::load(const ModPtr& mod, const std::v
     const auto script = std::make_shared<Script>(*this, mod, std::move(dependencies));
     FARVOX_TRY(script->load("main.lua"));
     FARVOX_TRY(script->state<Behaviours>().check());
+    FARVOX_TRY(check_item_behaviours(*script));
     return script;
 }
 

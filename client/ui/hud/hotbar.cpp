@@ -18,10 +18,24 @@ constexpr double gain_shown_s = 3;
 constexpr double hurt_shown_s = 0.6;
 constexpr double name_fade_s = 0.5;
 
-constexpr ImU32 hurt_veil = IM_COL32(200, 10, 10, 110);
+constexpr ImU32 hurt_veil = IM_COL32(200, 10, 10, 150);
+constexpr float hurt_edge_share = 0.16F; // of the screen
 
 float opacity_of(double since_s, double shown_s) {
     return static_cast<float>((since_s + shown_s - ImGui::GetTime()) / name_fade_s);
+}
+
+// The middle stays clear, since that is where the attacker is.
+void paint_red_edges(float opacity) {
+    const ImU32 red = faded(hurt_veil, opacity);
+    const ImU32 clear = faded(hurt_veil, 0);
+    const glm::vec2 size = screen_size();
+    const glm::vec2 edge = size * hurt_edge_share;
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilledMultiColor({0, 0}, {edge.x, size.y}, red, clear, clear, red);
+    list.AddRectFilledMultiColor({size.x - edge.x, 0}, to_imgui(size), clear, red, red, clear);
+    list.AddRectFilledMultiColor({0, 0}, {size.x, edge.y}, red, red, clear, clear);
+    list.AddRectFilledMultiColor({0, size.y - edge.y}, to_imgui(size), clear, clear, red, red);
 }
 
 glm::vec2 first_cell() {
@@ -83,7 +97,7 @@ void Hotbar::show_hurt() {
 
 void Hotbar::draw_vitals(ItemCells& cells, const message::Vitals* vitals, std::span<const HudElement> of_mods) {
     if (const float flash = hurt_at_s_ ? opacity_of(*hurt_at_s_, hurt_shown_s) : 0; flash > 0) {
-        ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), faded(hurt_veil, flash));
+        paint_red_edges(flash);
     }
     gauges_height_ = draw_gauges(cells, vitals, of_mods, first_cell() - glm::vec2(0, 3 * art_pixel() + em(0.2F)));
 }

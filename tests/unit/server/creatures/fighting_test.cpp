@@ -251,6 +251,36 @@ TEST_F(Fight, ACrashLosesNeitherArmourNorASpearInFlight) {
     EXPECT_EQ(ada->inventory(), (bot::Items{{"iron_spear", 1}}));
 }
 
+TEST_F(Fight, AnItemsBehaviourIsTheModsOrTheBaseGamesAndAMissingOneIsNamed) {
+    const auto write_item = [&](const std::string& mod, const std::string& keys, const std::string& code) {
+        write_mod(folder.path(), mod,
+                  {{"items.toml", "[[item]]\nname = 'x'\nicon = 'stick'\n" + keys}, {"main.lua", code}});
+    };
+    write_item(
+        "dipper", "behaviour = 'dip'\naims_at_liquids = true",
+        "farvox.item_behaviour('dip', { on_use = function(e) "
+        "if not e.pos then return false, 'Dip it.' end return e.block .. ' ' .. e.face .. ' ' .. e.before.y end })");
+    write_item("dart", "behaviour = 'throw'\nhold_seconds = 0.2\nshot = { speed = 20, damage = 9 }", "");
+    write_item("typo", "behaviour = 'thorw'", "");
+    write_item("slot", "armour = { slot = 'hands' }", "");
+    begin();
+    EXPECT_THAT(status_of("typo").cause,
+                testing::HasSubstr("the item typo:x has behaviour = \"thorw\", and there is none"));
+    EXPECT_THAT(status_of("slot").cause, testing::HasSubstr("items.toml:4"));
+
+    bot::Bot& ada = sim->join("ada");
+    run("give ada dipper:x");
+    run("give ada dart:x 3");
+    run("setblock 0 -1 2 water");
+    const server::Entity& post = summon_post(6);
+    EXPECT_EQ(ada.use_item("dipper:x", bot::Cell{0, -1, 2}), "water up 0");
+    EXPECT_THAT(refusal_of([&] { ada.use_item("dipper:x"); }), testing::HasSubstr("Dip it."));
+    ada.shoot(ada.entities().at(0), "dart:x");
+    world().run_for(600ms);
+    EXPECT_EQ(post.health, 991);
+    EXPECT_EQ(ada.inventory().at("dart:x"), 2);
+}
+
 TEST_F(Fight, AGuardThatItselfKillsMakesOneDeath) {
     begin("ada():hurt(20, { cause = 'first' }) ada():hurt(1, { cause = 'scratch' })", R"(
         farvox.on('death', function(e) if e.cause == 'first' then e.player:hurt(20, { cause = 'second' }) end end)

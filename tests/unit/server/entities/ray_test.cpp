@@ -11,8 +11,8 @@ protected:
     }
 
     const Entity* struck(const Entity& attacker, Duration ago) {
-        const std::optional<EntityHit> hit =
-            judge_blow(entities(), run->world, attacker, Gaze::from_degrees(90, 0), 4, tick_duration * ticks - ago);
+        const std::optional<EntityHit> hit = raycast_entities(
+            entities(), run->world, {attacker.body.eye(), {1, 0, 0}, 4, &attacker, tick_duration * ticks - ago});
         return hit ? hit->entity : nullptr;
     }
 };
