@@ -156,10 +156,6 @@ void BlockInteraction::update(Client& client, const InputQueue* keys, const Inte
     std::erase_if(bursts_, [](const DigBurst& each) { return each.age_s > DigBurst::lifetime_s; });
     updated_at_ = now;
 
-    const bool holds_place = keys != nullptr && keys->held(Action::place);
-    const Combat::Button if_not_held = keys != nullptr && intent.on_world ? Combat::Button::up : Combat::Button::lost;
-    combat_.update(client, holds_place ? Combat::Button::down : if_not_held, intent.gaze, now);
-
     if (is_cracking_) {
         follow_crack(client, keys != nullptr && keys->held(Action::dig), intent, now);
     }

@@ -26,7 +26,6 @@ public:
         Slot slot = 0;
         bool sneaking = false; // builds against a door, chest or sign instead of using it
         int turn = 0;          // how often the player has turned the block
-        bool on_world = true;  // no screen has taken the buttons
 
         // Whether a click on that block places what is held, and does not use the block or eat.
         bool places_against(const BlockState& target) const {

@@ -159,10 +159,13 @@ void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention att
         outfit_ = settings.outfit;
         client.set_outfit(outfit_);
     }
+
+    // Before another slot is taken in hand, or letting go and switching in one frame would lose the shot.
+    const Combat::Button if_not_held = attention.on_world ? Combat::Button::up : Combat::Button::lost;
+    interaction_.combat().update(client, keys.held(Action::place) ? Combat::Button::down : if_not_held,
+                                 controller_.gaze(), now);
     inventory_.update(client, settings);
-    BlockInteraction::Intent wanted = intent(keys);
-    wanted.on_world = attention.on_world;
-    interaction_.update(client, builder_.holds_tool() ? nullptr : &keys, wanted, now);
+    interaction_.update(client, builder_.holds_tool() ? nullptr : &keys, intent(keys), now);
 }
 
 void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint real_now) {
