@@ -3,8 +3,8 @@
 #include "common/sim/aiming.hpp"
 #include "common/sim/edit_rules.hpp"
 #include "common/sim/sight.hpp"
-#include "server/rules/belongings.hpp"
 #include "server/rules/combat_events.hpp"
+#include "server/rules/eating.hpp"
 
 namespace farvox::server {
 namespace {
