@@ -24,8 +24,16 @@ constexpr int swings_per_door = 4;
 // The next leg is planned while the bot walks this many last waypoints of the present one.
 constexpr size_t waypoints_to_plan_in = 6;
 
-// A mod may have changed how the bot moves. It then dares no leap, and if it cannot move at all, it finds itself stuck.
-Agent able_as(Agent agent, const Abilities& present) {
+// A mod or a mount may change how the bot moves. It then dares no leap, and if it cannot move at all, it finds itself
+// stuck.
+Agent able_as(Agent agent, const Client& client) {
+    const bool rides = client.self().body().riding;
+    const Abilities& present = rides ? client.self().mount().abilities : client.welcome().abilities;
+    if (rides) {
+        agent.shape = client.self().mount().shape;
+        agent.abilities = present;
+        agent.leaps = false;
+    }
     constexpr double least_speed = 0.5;
     agent.leaps = agent.leaps && present.walk_speed == agent.abilities.walk_speed &&
                   present.jump_speed == agent.abilities.jump_speed;
@@ -38,8 +46,7 @@ Agent able_as(Agent agent, const Abilities& present) {
 
 void let_go(Client& client) {
     client.set_steering(nullptr);
-    client.set_input(hold_still(client.world(), able_as({}, client.welcome().abilities), client.self().body(),
-                                client.self().input()));
+    client.set_input(hold_still(client.world(), able_as({}, client), client.self().body(), client.self().input()));
 }
 
 bool is_at(const Body& body, const Waypoint& waypoint) {
@@ -259,7 +266,7 @@ void travel(Driver& driver, const Trip& wanted, Timeout timeout) {
     Trip trip = wanted;
     std::optional<Journey> journey;
     driver.with_client([&](Client& client) {
-        trip.agent = able_as(wanted.agent, client.welcome().abilities);
+        trip.agent = able_as(wanted.agent, client);
         if (trip.how == Travel::flying && !client.welcome().abilities.may_fly) {
             throw refusal(Outcome::not_allowed, "fly", "this server's players may not");
         }

@@ -1,6 +1,7 @@
 // The verbs that tend animals. Each goes up to one, and uses it with the right thing in hand; the game does the rest.
 
 #include "client/bot/conversions.hpp"
+#include "client/bot/getting_up.hpp"
 #include "client/bot/hands.hpp"
 #include "client/bot/targets.hpp"
 
@@ -97,6 +98,16 @@ void Bot::ride(const Entity& animal) {
         tend(animal, "saddle");
     }
     tend(animal);
+    const auto rides = [](Client& client) { return client.self().confirmed_body().riding; };
+    driver_->wait(rides, Seconds(1));
+}
+
+void Bot::dismount() {
+    sneak_out_of(*driver_, &Body::riding);
+}
+
+bool Bot::riding() const {
+    return driver_->with_client([](Client& client) { return client.self().body().riding; });
 }
 
 void Bot::name_animal(const Entity& animal, const std::string& name) {

@@ -65,8 +65,12 @@ void Client::join(const PublicKey& server_key) {
     }
     const std::optional<AssetHash> catalogue =
         kept_catalogue_ ? std::optional(hash_asset(*kept_catalogue_)) : std::nullopt;
-    send(Channel::world, message::Join{options_.name, options_.view, options_.is_bot, !options_.cache_folder.empty(),
-                                       options_.outfit, options_.password, catalogue, options_.shows_forms});
+    message::Join request{options_.name,   options_.view,     options_.is_bot, !options_.cache_folder.empty(),
+                          options_.outfit, options_.password, catalogue,       options_.shows_forms};
+    if (!options_.installed_catalogue.empty()) {
+        request.installed_catalogue = hash_asset(options_.installed_catalogue);
+    }
+    send(Channel::world, request);
 }
 
 void Client::leave() {

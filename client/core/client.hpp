@@ -35,6 +35,7 @@ struct ClientOptions {
     bool shows_forms = true;    // and the HUD and markers of mods
     bool effect_events = false; // true for an owner who wants to know of sounds and particles
     size_t max_world_bytes = limits::client_world_bytes;
+    Bytes installed_catalogue; // see common/asset/installed.hpp; it may be empty
 };
 
 enum class Phase : uint8_t {
@@ -295,6 +296,7 @@ private:
     Result<> handle(const message::Mode& mode);
     Result<> handle(const message::WorldRules& rules);
     Result<> handle(const message::Turn& turn);
+    Result<> handle(const message::Ride& ride);
     Result<> handle(const message::Entities& changes);
     Result<> handle(const message::EntityMoves& moves);
     Result<> handle(const message::PlaySound& sound);

@@ -25,8 +25,9 @@ Result<> Client::handle(const message::Welcome& welcome) {
         return fail("a second welcome");
     }
     const std::optional<Bytes> kept = std::exchange(kept_catalogue_, std::nullopt);
+    const Bytes installed = std::exchange(options_.installed_catalogue, {});
     const bool is_kept = kept && welcome.catalogue.empty();
-    Catalogue catalogue = FARVOX_TRY(decode_catalogue(is_kept ? *kept : welcome.catalogue));
+    Catalogue catalogue = FARVOX_TRY(decode_catalogue(is_kept ? *kept : welcome.catalogue, installed));
     if (asset_cache_ && !is_kept) {
         asset_cache_->put_catalogue(welcome.catalogue);
     }
@@ -275,6 +276,11 @@ Result<> Client::handle(const message::Mode& mode) {
 
 Result<> Client::handle(const message::WorldRules& rules) {
     game_->rules = rules;
+    return {};
+}
+
+Result<> Client::handle(const message::Ride& ride) {
+    game_->self.set_ride(ride);
     return {};
 }
 

@@ -83,11 +83,11 @@ std::vector<EntityState> NearEntities::drops() const {
 }
 
 std::optional<EntityId> NearEntities::first_along(const glm::dvec3& origin, const glm::dvec3& direction,
-                                                  double distance, Duration server_time) const {
+                                                  double distance, Duration server_time, EntityId ignored) const {
     const std::optional<KindId> drop_kind = kinds_->find(drop_kind_name);
     std::optional<EntityId> first;
     for (const auto& [id, entity] : followed_) {
-        if (entity.state.kind == drop_kind) {
+        if (entity.state.kind == drop_kind || id == ignored) {
             continue;
         }
         const Bounds body = Bounds::of_body(entity.track.at(server_time).position, (*kinds_)[entity.state.kind].shape);

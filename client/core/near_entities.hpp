@@ -42,7 +42,7 @@ public:
 
     // The first within `distance` along a ray, as they were at that time of the server's. It passes through drops.
     std::optional<EntityId> first_along(const glm::dvec3& origin, const glm::dvec3& direction, double distance,
-                                        Duration server_time) const;
+                                        Duration server_time, EntityId ignored = no_entity) const;
 
     // As they were at that time of the server's. Reuses the memory of `entities`.
     void read_at(Duration server_time, std::vector<ShownEntity>& entities) const;

@@ -49,8 +49,8 @@ void Predictor::step(const BlockSource& world) {
     const Body before = body_;
     drawn_before_ = body_.position + error_;
     push_body(body_, push_);
-    step_body(body_, input, abilities_, world);
-    if (before.sitting != body_.sitting) {
+    step_player(body_, input, abilities_, ride_.mount, world);
+    if (before.sitting != body_.sitting || before.riding != body_.riding) {
         error_ += before.eye() - body_.eye();
     } else if (before.on_ground && body_.on_ground) {
         error_.y -= body_.position.y - before.position.y;
@@ -74,17 +74,18 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
     }
     confirmed_inputs_ = snapshot.next_input;
     confirmed_body_ = snapshot.body;
+    confirmed_body_.shape = confirmed_body_.riding ? ride_.mount.shape : player_shape;
     ++snapshots_;
 
-    if (snapshot.body == (unconfirmed_.empty() ? body_ : unconfirmed_.front().before)) {
+    if (confirmed_body_ == (unconfirmed_.empty() ? body_ : unconfirmed_.front().before)) {
         return; // it went as predicted
     }
 
-    Body replayed = snapshot.body;
+    Body replayed = confirmed_body_;
     for (Step& step : unconfirmed_) {
         step.before = replayed;
         push_body(replayed, step.push);
-        step_body(replayed, step.input, step.abilities, world);
+        step_player(replayed, step.input, step.abilities, ride_.mount, world);
     }
 
     corrections_ += replayed.position == body_.position ? 0 : 1;

@@ -30,6 +30,16 @@ public:
         push_ += mode.push;
     }
 
+    // It counts from the snapshot that has the body riding.
+    void set_ride(const message::Ride& ride) {
+        ride_ = ride;
+        body_.shape = body_.riding ? ride.mount.shape : body_.shape;
+    }
+
+    // What the body rides, if it does.
+    EntityId mount_id() const { return body_.riding ? ride_.entity : no_entity; }
+    const Mount& mount() const { return ride_.mount; }
+
     // Takes the steps that are due.
     void advance(TimePoint now, const BlockSource& world);
 
@@ -67,6 +77,7 @@ private:
     Abilities abilities_;
     uint8_t mode_serial_ = 0;
     glm::dvec3 push_{0}; // for the next step
+    message::Ride ride_{.mount = {player_shape, {}}};
     Body body_;
     Body confirmed_body_;
     uint64_t snapshots_ = 0;

@@ -1,6 +1,7 @@
 #include "client/core/session.hpp"
 
 #include "client/core/io_thread.hpp"
+#include "common/asset/installed.hpp"
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/user.hpp"
@@ -54,6 +55,7 @@ Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, 
     const std::string cache_folder = options.profile + "/cache";
     PieceCache::give_way(cache_folder); // also for a local world, which uses none and needs the room
     options.client.cache_folder = options.use_cache ? cache_folder : "";
+    options.client.installed_catalogue = read_installed_catalogue();
     Client client(std::make_unique<ClientLink>(*std::move(transport), *identity, *pinned), std::move(options.client));
     return std::unique_ptr<Session>(new Session(std::move(io), std::move(client), std::move(pin)));
 }

@@ -25,7 +25,7 @@ std::optional<EntityId> aimed_entity(const Client& client, Gaze gaze, TimePoint 
     const std::optional<RayHit> block = aimed_block(client, gaze, now);
     return client.entities().first_along(eye_of(client, now), gaze.direction(),
                                          block ? block->distance : limits::reach_blocks,
-                                         client.others().shown_time(now));
+                                         client.others().shown_time(now), client.self().mount_id());
 }
 
 void BlockInteraction::dig(Client& client, const Intent& intent, TimePoint now) {

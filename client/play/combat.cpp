@@ -33,8 +33,8 @@ std::optional<AimedBody> body_in_reach(const Client& client, Gaze gaze, TimePoin
     const Duration shown = client.others().shown_time(now);
     const auto player =
         client.may_fight() ? client.others().first_along(eye, gaze.direction(), distance, shown) : std::nullopt;
-    if (const auto entity =
-            client.entities().first_along(eye, gaze.direction(), player ? player->distance : distance, shown)) {
+    if (const auto entity = client.entities().first_along(eye, gaze.direction(), player ? player->distance : distance,
+                                                          shown, client.self().mount_id())) {
         return AimedBody{.entity = *entity};
     }
     return player ? std::optional(AimedBody{.player = player->id}) : std::nullopt;

@@ -129,6 +129,10 @@ void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose,
     const ShownPlayerAction* action = action_of(snapshot.own_id, snapshot);
     state.action = is_death(action) ? nullptr : action; // they are at their spawn already
     state.activity.pose.position = snapshot.feet;
+    if (snapshot.in_saddle) {
+        state.activity.pose = *snapshot.in_saddle;
+        state.activity.speed = 0;
+    }
     DrawnEntity& drawn = add(*player_kind_);
     own_figure_.advance(state, model_of(drawn), *items_, elapsed_s_, drawn);
     note_light(own_bearer, drawn, body.eye_height());

@@ -2,6 +2,7 @@
 
 #include "client/play/block_interaction.hpp"
 #include "client/play/limits.hpp"
+#include "client/play/riders.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -70,6 +71,7 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     find_signs_near(client.world(), snapshot.camera.position, snapshot.signs);
     snapshot.aimed.reset();
     const Gaze gaze = Gaze::from_degrees(setup.look.x, setup.look.y);
+    seat_riders(snapshot, gaze);
     if (const std::optional<RayHit> hit = aimed_block(client, gaze, now); hit && !aimed_entity(client, gaze, now)) {
         snapshot.aimed = {hit->block, hit->state};
     }

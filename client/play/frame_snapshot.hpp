@@ -28,7 +28,8 @@ struct ShownItemUse {
 
 struct FrameSnapshot {
     Body body;
-    glm::dvec3 feet{0}; // smoothed for drawing
+    glm::dvec3 feet{0};            // smoothed for drawing
+    std::optional<Pose> in_saddle; // of the player's figure, while they ride
     Camera camera;
     Immersion immersion;
     std::optional<BlockOutline> aimed;

@@ -27,6 +27,8 @@ inline void bind_tending(pybind11::class_<Bot>& bot) {
         .def("milk", on_animal(&Bot::milk), "animal"_a, "Fill a bucket with its milk.")
         .def("tame", on_animal(&Bot::tame), "animal"_a, "food"_a, "Feed it until it is tame.")
         .def("ride", on_animal(&Bot::ride), "animal"_a, "Get on a tame mount, saddling it first if need be.")
+        .def("dismount", &Bot::dismount, pybind11::call_guard<pybind11::gil_scoped_release>(), "Get off, if it rides.")
+        .def_property_readonly("riding", &Bot::riding, "Whether it is on a mount.")
         .def("name_animal", on_animal(&Bot::name_animal), "animal"_a, "name"_a, "Tie a name tag on it.");
 }
 

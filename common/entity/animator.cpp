@@ -130,9 +130,9 @@ bool Animator::is_looping(Role role, const Activity& activity) const {
     case Role::fly:
         return pose.flying;
     case Role::sit:
-        return pose.sitting && !activity.rides && !pose.lying;
+        return pose.sitting && !pose.riding && !pose.lying;
     case Role::ride:
-        return activity.rides;
+        return pose.riding;
     case Role::lie:
         return pose.lying;
     case Role::hold:

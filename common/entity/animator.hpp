@@ -18,8 +18,7 @@ struct Activity {
     Pose pose;
     double speed = 0; // over the ground, in blocks a second
     bool holds_item = false;
-    bool rides = false; // it takes the place of sitting
-    float swing = 0;    // a stroke of the arm runs from 0 to 1
+    float swing = 0; // a stroke of the arm runs from 0 to 1
 
     std::string_view action;
     bool action_loops = false;

@@ -21,10 +21,11 @@ constexpr std::string_view drop_kind_name = "drop";
 
 // What only the server knows of a kind.
 struct CreatureTraits {
-    uint16_t health = 0;      // 0 for what cannot be hurt
-    bool is_protected = true; // only those who may build where it stands may hit it
-    bool is_hostile = false;  // it appears only in the dark, and never on peaceful
-    bool swims = false;       // it lives in water, and does not leave it
+    uint16_t health = 0;           // 0 for what cannot be hurt
+    bool is_protected = true;      // only those who may build where it stands may hit it
+    bool is_hostile = false;       // it appears only in the dark, and never on peaceful
+    bool swims = false;            // it lives in water, and does not leave it
+    std::optional<glm::vec3> seat; // if it can be ridden: see Rider
     std::vector<Loot> loot;
     std::vector<WildRule> wild;
 

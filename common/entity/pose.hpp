@@ -23,15 +23,24 @@ struct Pose {
     bool swimming = false;
     bool sneaking = false;
     bool sitting = false;
-    bool lying = false; // on the back, with the head towards the yaw
+    bool lying = false;  // on the back, with the head towards the yaw
+    bool riding = false; // then the position is that of the mount
 
     static Pose of(const Body& body, Gaze gaze) {
         gaze.yaw = body.sitting ? seated_yaw(body.position).value_or(gaze.yaw) : gaze.yaw;
-        return {body.position, gaze,          body.on_ground, body.flying,
-                body.swimming, body.sneaking, body.sitting,   body.lying};
+        return {body.position, gaze,         body.on_ground, body.flying, body.swimming,
+                body.sneaking, body.sitting, body.lying,     body.riding};
     }
 
     bool operator==(const Pose&) const = default;
+};
+
+// The player on a creature's back.
+struct Rider {
+    uint32_t player = 0;
+    glm::vec3 seat{0}; // from the feet of a creature that faces -Z, in blocks
+
+    bool operator==(const Rider&) const = default;
 };
 
 // An animation that a mod has told an entity to play.

@@ -31,15 +31,15 @@ bool starts_with_path(const std::filesystem::path& path, const std::filesystem::
 
 } // namespace
 
-bool Mount::is_networked() const {
+bool MountPoint::is_networked() const {
     return std::ranges::find(networked_types, type) != networked_types.end();
 }
 
 // The deepest mount above the path counts, and of several at one point the last.
-Mount mount_of(const std::filesystem::path& path, const char* mount_table) {
+MountPoint mount_of(const std::filesystem::path& path, const char* mount_table) {
     const std::filesystem::path real = real_path(path);
     const std::unique_ptr<FILE, int (*)(FILE*)> table(setmntent(mount_table, "re"), endmntent);
-    Mount found;
+    MountPoint found;
     mntent entry{};
     std::array<char, 2 * PATH_MAX> room{};
     while (table && getmntent_r(table.get(), &entry, room.data(), room.size()) != nullptr) {

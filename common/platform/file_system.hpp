@@ -8,7 +8,7 @@
 
 namespace farvox {
 
-struct Mount {
+struct MountPoint {
     std::filesystem::path point;
     std::string type; // such as "ext4", "nfs4" or "fuse.sshfs"
 
@@ -17,7 +17,7 @@ struct Mount {
 };
 
 // Links are followed, and `path` need not exist. The result is empty where the system does not say.
-Mount mount_of(const std::filesystem::path& path, const char* mount_table = "/proc/self/mounts");
+MountPoint mount_of(const std::filesystem::path& path, const char* mount_table = "/proc/self/mounts");
 
 // Whether `path` is `folder` or lies below it, once links are followed.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -78,6 +78,7 @@ struct Body {
     bool sneaking = false;
     bool sitting = false; // see seats.hpp
     bool lying = false;   // only while sitting
+    bool riding = false;  // see riding.hpp
     BodyShape shape = player_shape;
 
     double eye_height() const { return lying ? lying_eye_height : shape.eye_height - (sitting ? seated_eye_drop : 0); }

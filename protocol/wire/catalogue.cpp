@@ -83,6 +83,11 @@ ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& c
                : nullptr;
 }
 
+Bytes unpacked_or_empty(ByteView catalogue) {
+    Bytes plain;
+    return decompress(catalogue, limits::catalogue_bytes, plain) ? plain : Bytes();
+}
+
 } // namespace
 
 Bytes encode_catalogue(const Catalogue& catalogue, CatalogueForm form) {
@@ -100,9 +105,13 @@ Bytes encode_catalogue(const Catalogue& catalogue, CatalogueForm form) {
     return compress({bytes_in(builder)});
 }
 
-Result<Catalogue> decode_catalogue(ByteView encoded) {
+Bytes encode_catalogue_against(ByteView encoded, ByteView installed) {
+    return compress_against(unpacked_or_empty(encoded), unpacked_or_empty(installed));
+}
+
+Result<Catalogue> decode_catalogue(ByteView encoded, ByteView installed) {
     Bytes plain;
-    FARVOX_TRY(decompress(encoded, limits::catalogue_bytes, plain));
+    FARVOX_TRY(decompress(encoded, limits::catalogue_bytes, plain, unpacked_or_empty(installed)));
     const auto* root = verified<fb::Catalogue>(plain);
     if (root == nullptr) {
         return fail("the list of blocks does not follow the schema");

@@ -14,6 +14,10 @@ namespace {
 
 using namespace wire;
 
+std::optional<AssetHash> read_hash_if_any(const flatbuffers::Vector<uint8_t>* wired, Checker& check) {
+    return wired != nullptr ? std::optional(read_hash(*wired, check)) : std::nullopt;
+}
+
 constexpr int mode_serial_shift = 4; // within the buttons
 
 fb::Input write_input(const Input& input) {
@@ -53,8 +57,9 @@ struct ClientWriter {
         const auto name = builder.CreateString(join.name);
         const auto password = builder.CreateString(join.password);
         const auto catalogue = join.catalogue ? write_hash(builder, *join.catalogue) : 0;
+        const auto installed = join.installed_catalogue ? write_hash(builder, *join.installed_catalogue) : 0;
         finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue,
-                              join.shows_forms, join.takes_runs));
+                              join.shows_forms, join.takes_runs, installed));
     }
 
     void operator()(const message::SetView& set) {
@@ -246,10 +251,10 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
                              join->has_cache(),
                              join->outfit() != nullptr ? from_wire(*join->outfit()) : Outfit(),
                              check.text(join->password(), limits::client_text_bytes),
-                             join->catalogue() != nullptr ? std::optional(read_hash(*join->catalogue(), check))
-                                                          : std::nullopt,
+                             read_hash_if_any(join->catalogue(), check),
                              join->shows_forms(),
-                             join->takes_runs()};
+                             join->takes_runs(),
+                             read_hash_if_any(join->installed_catalogue(), check)};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view())};

@@ -33,6 +33,7 @@ struct Join {
     std::optional<AssetHash> catalogue;
     bool shows_forms = false;
     bool takes_runs = true;
+    std::optional<AssetHash> installed_catalogue;
 };
 
 struct SetView {

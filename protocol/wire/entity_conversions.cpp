@@ -213,6 +213,13 @@ private:
     size_t coat_colours_ = 0; // of the kind that is being read
 };
 
+std::optional<Rider> read_rider(const fb::Entity& entity, Checker& check) {
+    if (entity.seat() == nullptr) {
+        return std::nullopt;
+    }
+    return Rider{entity.rider(), read_point(*entity.seat(), limits::entity_size_blocks, check)};
+}
+
 } // namespace
 
 flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message::Entities& entities) {
@@ -227,10 +234,13 @@ flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message
         const std::optional<uint32_t> player = entity.watched.player;
         const fb::Gaze gaze = to_wire(entity.pose.gaze);
         const fb::ItemStack items = to_wire(entity.items);
+        const Rider rider = entity.rider.value_or(Rider());
+        const fb::Vec3 seat = write_point(rider.seat);
         return fb::CreateEntity(builder, entity.id, entity.kind, &position, &gaze, write_stance(entity.pose),
                                 entity.moving, &items, entity.health, name_tag, action, entity.action.began,
                                 entity.action.loops, entity.look.scale, coat, show, entity.watched.entity,
-                                player ? flatbuffers::Optional<uint32_t>(*player) : flatbuffers::nullopt, owner);
+                                player ? flatbuffers::Optional<uint32_t>(*player) : flatbuffers::nullopt, owner,
+                                rider.player, entity.rider ? &seat : nullptr);
     });
     const auto died = entities.died.empty() ? 0 : builder.CreateVector(entities.died);
     const auto write_action = [&](const PlayerAction& action) {
@@ -255,7 +265,8 @@ message::Entities read_entities(const fb::Entities& wired, Checker& check) {
             {check.name(entity.action()), entity.action_tick(), entity.action_loops()},
             read_look(entity, check),
             {entity.watched_entity(), entity.watched_player() ? std::optional(*entity.watched_player()) : std::nullopt},
-            check.name(entity.owner())};
+            check.name(entity.owner()),
+            read_rider(entity, check)};
     };
     const auto read_action = [&](const fb::PlayerAction& action) {
         return PlayerAction{action.player(), check.name(action.animation())};
@@ -265,6 +276,34 @@ message::Entities read_entities(const fb::Entities& wired, Checker& check) {
             wired.player_actions() == nullptr
                 ? std::vector<PlayerAction>()
                 : check.list(wired.player_actions(), limits::entities_per_message, read_action)};
+}
+
+flatbuffers::Offset<fb::Ride> write_ride(Builder& builder, const message::Ride& ride) {
+    const auto& [shape, able] = ride.mount;
+    return fb::CreateRide(builder, ride.entity, shape.half_width, shape.height, shape.eye_height, shape.swim_depth,
+                          able.floats, able.walk_speed, able.sprint_speed, able.swim_speed, able.jump_speed,
+                          able.step_height, able.ground_grip, able.air_grip);
+}
+
+message::Ride read_ride(const fb::Ride& wired, Checker& check) {
+    const auto up_to = [&](double most, double value) {
+        return check.require(value >= 0 && value <= most, "a mount's body is out of range") ? value : 0;
+    };
+    constexpr double size = 2.0 * limits::entity_size_blocks;
+    constexpr double speed = UINT8_MAX;
+    return {wired.entity(),
+            {{up_to(size, wired.half_width()), up_to(size, wired.height()), up_to(size, wired.eye_height()),
+              up_to(size, wired.swim_depth())},
+             {.may_fly = false,
+              .may_climb = false,
+              .floats = wired.floats(),
+              .walk_speed = up_to(speed, wired.walk_speed()),
+              .sprint_speed = up_to(speed, wired.sprint_speed()),
+              .swim_speed = up_to(speed, wired.swim_speed()),
+              .jump_speed = up_to(speed, wired.jump_speed()),
+              .step_height = up_to(size, wired.step_height()),
+              .ground_grip = up_to(1, wired.ground_grip()),
+              .air_grip = up_to(1, wired.air_grip())}}};
 }
 
 flatbuffers::Offset<fb::PlaySound> write_sound(Builder& builder, const message::PlaySound& sound) {

@@ -13,7 +13,8 @@ fb::Stance write_stance(const auto& body) {
     const auto flag = [](bool set, fb::Stance stance) { return set ? stance : fb::Stance::NONE; };
     return flag(body.on_ground, fb::Stance::on_ground) | flag(body.flying, fb::Stance::flying) |
            flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking) |
-           flag(body.sitting, fb::Stance::sitting) | flag(body.lying, fb::Stance::lying);
+           flag(body.sitting, fb::Stance::sitting) | flag(body.lying, fb::Stance::lying) |
+           flag(body.riding, fb::Stance::riding);
 }
 
 template <typename Stanced>
@@ -25,6 +26,7 @@ Stanced with_stance(Stanced body, fb::Stance stance) {
     body.sneaking = has(fb::Stance::sneaking);
     body.sitting = has(fb::Stance::sitting);
     body.lying = body.sitting && has(fb::Stance::lying);
+    body.riding = has(fb::Stance::riding);
     return body;
 }
 
@@ -33,6 +35,9 @@ message::Entities read_entities(const fb::Entities& wired, Checker& check);
 
 flatbuffers::Offset<fb::EntityMoves> write_moves(Builder& builder, const message::EntityMoves& moves);
 message::EntityMoves read_moves(const fb::EntityMoves& wired, Checker& check);
+
+flatbuffers::Offset<fb::Ride> write_ride(Builder& builder, const message::Ride& ride);
+message::Ride read_ride(const fb::Ride& wired, Checker& check);
 
 flatbuffers::Offset<fb::PlaySound> write_sound(Builder& builder, const message::PlaySound& sound);
 message::PlaySound read_sound(const fb::PlaySound& wired, Checker& check);

@@ -5,6 +5,7 @@
 #include "common/entity/entity_kind.hpp"
 #include "common/entity/pose.hpp"
 #include "common/sim/items.hpp"
+#include "common/sim/riding.hpp"
 
 namespace farvox {
 
@@ -20,6 +21,7 @@ struct EntityState {
     EntityLook look;
     Watched watched;
     std::string owner; // a player's name, or empty
+    std::optional<Rider> rider;
 
     bool operator==(const EntityState&) const = default;
 };
@@ -65,6 +67,11 @@ struct EmitParticles {
     glm::dvec3 position{0};
     uint16_t count = 0;    // 0 for the effect's own
     glm::vec3 velocity{0}; // on top of its own
+};
+
+struct Ride {
+    EntityId entity = no_entity;
+    Mount mount;
 };
 
 } // namespace message

@@ -228,6 +228,8 @@ struct ServerWriter {
                                     static_cast<fb::Difficulty>(rules.difficulty)));
     }
 
+    void operator()(const message::Ride& ride) { finish(write_ride(builder, ride)); }
+
     void operator()(const message::Turn& turn) {
         const fb::Gaze gaze = to_wire(turn.gaze);
         finish(fb::CreateTurn(builder, &gaze));
@@ -298,6 +300,7 @@ private:
         read_if(root.body_as_WorldRules());
         read_if(root.body_as_HitLanded());
         read_if(root.body_as_Turn());
+        read_if(root.body_as_Ride());
         read_if(root.body_as_Form());
         read_if(root.body_as_FormClosed());
         read_if(root.body_as_Hud());
@@ -532,6 +535,7 @@ private:
         return {known_or(rules.mode(), GameMode::survival), known_or(rules.difficulty(), Difficulty::hard)};
     }
 
+    message::Ride read(const fb::Ride& ride) { return read_ride(ride, check_); }
     static message::Turn read(const fb::Turn& turn) { return {from_wire(*turn.gaze())}; }
 
     message::Commands read(const fb::Commands& list) {

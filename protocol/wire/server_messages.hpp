@@ -67,7 +67,10 @@ struct Catalogue {
 enum class CatalogueForm : uint8_t { with_runs, every_state };
 
 Bytes encode_catalogue(const Catalogue& catalogue, CatalogueForm form = CatalogueForm::with_runs);
-Result<Catalogue> decode_catalogue(ByteView encoded);
+
+// The same catalogue as `encoded`, in about as many bytes as it differs from `installed`, which its reader must have.
+Bytes encode_catalogue_against(ByteView encoded, ByteView installed);
+Result<Catalogue> decode_catalogue(ByteView encoded, ByteView installed = {});
 
 namespace message {
 
@@ -232,7 +235,7 @@ using ServerMessage =
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
-                 message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded>;
+                 message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride>;
 
 Bytes encode_message(const ServerMessage& message);
 

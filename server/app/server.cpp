@@ -1,5 +1,6 @@
 #include "server/app/server.hpp"
 
+#include "common/asset/installed.hpp"
 #include "common/base/version.hpp"
 #include "common/platform/process.hpp"
 #include "common/platform/stop_signals.hpp"
@@ -232,6 +233,11 @@ void announce(const Listening& listening, const ServerSettings& settings) {
     }
 }
 
+GameSettings with_installed(GameSettings settings) {
+    settings.installed_catalogue = read_installed_catalogue();
+    return settings;
+}
+
 } // namespace
 
 // Whoever was to read it may have gone.
@@ -264,7 +270,7 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
     log::info("workers: {}", workers->worker_count());
     const auto wake = [&] { waiter->wake(); };
     const std::unique_ptr<Game> game =
-        FARVOX_TRY(Game::start({*world, link, *workers, wake}, settings.game, clock_now()));
+        FARVOX_TRY(Game::start({*world, link, *workers, wake}, with_installed(settings.game), clock_now()));
     const std::unique_ptr<ScriptHost> scripts =
         FARVOX_TRY(ScriptHost::start(*game, {.random_seed = random_number<int64_t>(), .has_clock = true}));
 

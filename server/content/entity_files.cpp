@@ -71,6 +71,13 @@ CreatureTraits read_traits(const DataValue& table, const KindSources& sources) {
             traits.loot.push_back({read_stack(*sources.items, loot["drops"]), one_in});
         }
     }
+    if (const DataValue ride = table["ride"]) {
+        constexpr int farthest = limits::entity_size_blocks * box_units;
+        glm::vec3& seat = traits.seat.emplace(0);
+        for (int axis = 0; const DataValue& length : ride["seat"].items(3, 3)) {
+            seat[axis++ % 3] = static_cast<float>(length.integer(-farthest, farthest)) / box_units;
+        }
+    }
     if (const DataValue sounds = table["sounds"]) {
         for (const auto& [key, name] :
              {std::pair{"voice", &traits.voice_sound}, {"hurt", &traits.hurt_sound}, {"death", &traits.death_sound}}) {

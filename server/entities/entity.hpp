@@ -37,6 +37,7 @@ struct Creature {
     std::optional<HerdPlace> herd;
     std::string harmed_by;  // the player who is to blame for its last harm, if any
     uint32_t harmed_at = 0; // the tick in which they did it
+    std::optional<Rider> rider;
     Steering steering;
     Locomotion locomotion;
     glm::dvec3 shove{0};       // out of its neighbours

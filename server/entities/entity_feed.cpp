@@ -32,6 +32,7 @@ EntityState state_of(const Entity& entity) {
     if (entity.creature) {
         state.name_tag = entity.creature->name_tag;
         state.action = entity.creature->action;
+        state.rider = entity.creature->rider;
         state.owner = entity.creature->owner.name;
         state.look = entity.creature->look;
         state.watched = entity.creature->watched;

@@ -52,7 +52,8 @@ void EntityPhysics::advance(Entity& entity, TimePoint now) {
         entities_.put_to_sleep(entity);
         return;
     }
-    if (entity.is_in_flight || (needs_upkeep && !load_surroundings(body, now))) {
+    const bool is_carried = entity.is_in_flight || (entity.creature && entity.creature->rider);
+    if (is_carried || (needs_upkeep && !load_surroundings(body, now))) {
         return;
     }
 

@@ -1,5 +1,6 @@
 #include "server/game/game.hpp"
 
+#include "server/game/kill_ledger.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
@@ -7,7 +8,7 @@
 #include "server/rules/health.hpp"
 #include "server/rules/item_use.hpp"
 #include "server/rules/placing_players.hpp"
-#include "server/game/kill_ledger.hpp"
+#include "server/rules/riding.hpp"
 #include "server/wildlife/wildlife.hpp"
 
 #include <utility>
@@ -67,9 +68,9 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
 
 Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoint now)
     : parts_(std::move(parts)), settings_(std::move(settings)), real_now_(now), now_(now), clock_(stored.clock),
-      clock_set_at_(now),
-      catalogue_(encode_catalogue({parts_.folder.generator->registry(), parts_.folder.generator->biomes(),
-                                   parts_.folder.items, parts_.folder.entity_kinds})),
+      clock_set_at_(now), catalogue_({parts_.folder.generator->registry(), parts_.folder.generator->biomes(),
+                                      parts_.folder.items, parts_.folder.entity_kinds},
+                                     settings_.installed_catalogue),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
       entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link},
@@ -78,7 +79,8 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                settings_.owner),
       recorder_(stored.history, settings_.wall_clock, settings_.records_history),
       item_ledger_(events_, players_, entities_.drops(), recorder_, *parts_.folder.items),
-      editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_, &KillLedger::start(events_, entities(), entities_.columns(), recorder_)}),
+      editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_,
+               &KillLedger::start(events_, entities(), entities_.columns(), recorder_)}),
       streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, parts_.folder.assets),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       mod_world_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}, stored.mods),
@@ -104,8 +106,9 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     nature_.protect(protection_.areas());
     listen_to_events();
 
-    const auto wildlife = std::make_shared<Wildlife>(play_, *parts_.folder.generator, parts_.folder.store->origin().seed,
-                                                     stored.entities.losses, [this] { return mod_world_.calls.read_age(); });
+    const auto wildlife =
+        std::make_shared<Wildlife>(play_, *parts_.folder.generator, parts_.folder.store->origin().seed,
+                                   stored.entities.losses, [this] { return mod_world_.calls.read_age(); });
     events_.follow<TickEvent>([this, wildlife](const TickEvent& /*tick*/) { wildlife->tick(time_of_day(), now_); });
     events_.follow<ContentEvent>([wildlife](const ContentEvent& /*event*/) { wildlife->follow_content(); });
 }
@@ -204,6 +207,7 @@ void Game::tick_player(Player& player) {
         world_.request_around(feet, now_);
     }
     player.mover.advance(now_, world_);
+    carry_mount(play_, player);
     if ((tick_ + player.info.id) % ticks_per_burial_check == 0) {
         free_if_stuck(play_, player, now_);
     }
@@ -231,6 +235,7 @@ void Game::tick_player(Player& player) {
 }
 
 void Game::listen_to_events() {
+    events_.follow<LeaveEvent>([this](const LeaveEvent& event) { release_mount(play_, event.player); });
     events_.follow<LoosenEvent>([this](const LoosenEvent& event) {
         if (settings_.mode == GameMode::survival) {
             entities_.drops().add_loot(event.pos, event.block, event.cause);

@@ -6,6 +6,7 @@
 #include "server/editing/editor.hpp"
 #include "server/entities/entity_system.hpp"
 #include "server/forms/player_screens.hpp"
+#include "server/game/catalogue_forms.hpp"
 #include "server/game/controls.hpp"
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
@@ -200,9 +201,7 @@ private:
     DayClock clock_;
     TimePoint clock_set_at_;
     bool clock_unsaved_ = false;
-    Bytes catalogue_;
-    AssetHash catalogue_hash_ = hash_asset(catalogue_);
-    Bytes long_catalogue_; // with every state; empty until a client needs it
+    CatalogueForms catalogue_;
     uint32_t content_serial_ = 0;
 
     std::unique_ptr<Jobs> jobs_;

@@ -44,11 +44,9 @@ void Game::adopt_content(PreparedContent prepared) {
     nature_.change_rules(std::move(prepared.nature_rules));
 
     // The clients come first, since whatever follows may tell them of a new state or item.
-    catalogue_ = encode_catalogue({folder.blocks, folder.generator->biomes(), folder.items, folder.entity_kinds});
-    long_catalogue_.clear();
-    const AssetHash hash_before = std::exchange(catalogue_hash_, hash_asset(catalogue_));
+    const Catalogue catalogue{folder.blocks, folder.generator->biomes(), folder.items, folder.entity_kinds};
     const message::NewContent news{.serial = ++content_serial_,
-                                   .catalogue = catalogue_hash_ != hash_before ? catalogue_ : Bytes(),
+                                   .catalogue = catalogue_.renew(catalogue),
                                    .terrain = folder.generator->fingerprint()};
     streamer_.change_content(folder.assets, news, news.terrain != terrain_before);
     if (!changed_states.empty()) {

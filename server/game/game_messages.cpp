@@ -90,18 +90,10 @@ void Game::join(PeerId peer, const message::Join& join) {
     Player& player = *std::get<Player*>(admitted);
     overrides_.apply_on_joining(player);
     place_on_joining(play_, player, now_);
-    if (!join.takes_runs && long_catalogue_.empty()) {
-        const WorldFolder& folder = parts_.folder;
-        long_catalogue_ = encode_catalogue(
-            {folder.blocks, folder.generator->biomes(), folder.items, folder.entity_kinds}, CatalogueForm::every_state);
-    }
-    const Bytes& catalogue = join.takes_runs ? catalogue_ : long_catalogue_;
-    const bool is_kept =
-        join.catalogue && *join.catalogue == (join.takes_runs ? catalogue_hash_ : hash_asset(catalogue));
     const Body& body = player.mover.body();
     players_.send(player, Channel::world,
                   message::Welcome{.player = player.info.id,
-                                   .catalogue = is_kept ? Bytes() : catalogue,
+                                   .catalogue = catalogue_.for_joining(join),
                                    .terrain = parts_.folder.generator->fingerprint(),
                                    .mode = player.mode,
                                    .abilities = player.told_mode.abilities(),

@@ -30,6 +30,7 @@ struct GameSettings {
 
     // Has a setting that a command changes last beyond a restart, or says why it cannot change. May be empty.
     std::function<Result<>(std::string_view name, std::string_view value)> keep;
+    Bytes installed_catalogue; // see common/asset/installed.hpp; it may be empty
 };
 
 } // namespace farvox::server

@@ -49,6 +49,9 @@ Verdict check_target(const PlayParts& play, const Player& player, const Entity& 
         return victim->mode == GameMode::survival ? Verdict()
                                                   : Verdict(Outcome::not_allowed, "nobody is hurt in creative");
     }
+    if (target.id == player.mount) {
+        return {Outcome::not_allowed, "you are riding it"};
+    }
     if (Verdict permitted = may_handle(play, player, target); !permitted) {
         return permitted;
     }

@@ -82,7 +82,7 @@ void Mover::step(const BlockSource& world) {
     Body& body = entity_.body;
     const double speed = -body.velocity.y;
     adopt_announced();
-    step_body(body, last_input_, abilities_, world);
+    step_player(body, last_input_, abilities_, mount_, world);
     entity_.gaze = last_input_.gaze;
     entities_.moved(entity_);
 
@@ -109,6 +109,22 @@ void Mover::lie(const glm::dvec3& position) {
 void Mover::get_up(const BlockSource& world) {
     if (entity_.body.sitting) {
         step_seated(entity_.body, {.jump = true}, world);
+        entities_.moved(entity_);
+    }
+}
+
+void Mover::ride(const Body& creature, const Mount& mount) {
+    mount_ = mount;
+    entity_.body = {.position = on_body_grid(creature.position),
+                    .on_ground = creature.on_ground,
+                    .riding = true,
+                    .shape = mount.shape};
+    entities_.moved(entity_);
+}
+
+void Mover::dismount(const BlockSource& world) {
+    if (entity_.body.riding) {
+        get_off(entity_.body, entity_.gaze.yaw, world);
         entities_.moved(entity_);
     }
 }

@@ -30,6 +30,8 @@ public:
     void sit(const glm::dvec3& position);
     void lie(const glm::dvec3& position);
     void get_up(const BlockSource& world); // if it sits or lies, and there is room
+    void ride(const Body& creature, const Mount& mount);
+    void dismount(const BlockSource& world);
     uint16_t teleports() const { return teleports_; }
 
     // How far the longest fall since the last call was, if one ended.
@@ -64,6 +66,7 @@ private:
     Entities& entities_;
     Entity& entity_;
     Abilities abilities_;
+    Mount mount_;
     std::vector<Announced> announced_; // oldest first
     Input last_input_;
     std::vector<Input> queued_; // oldest first, and never more than a few

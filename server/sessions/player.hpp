@@ -75,7 +75,8 @@ struct Player {
     bool has_welcome = false; // until then, only the world channel is sure to arrive after it
     std::deque<UnsavedEdits> unsaved_edits;
     glm::dvec3 saved_position{0};
-    bool must_save = true; // with the next commit, because it goes with changes to the world
+    EntityId mount = no_entity; // that they ride
+    bool must_save = true;      // with the next commit, because it goes with changes to the world
 
     RateLimit edit_rate{limits::edits_per_second, limits::edit_burst};
     RateLimit chat_rate{limits::chat_lines_per_second, limits::chat_burst};

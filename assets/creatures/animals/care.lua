@@ -158,7 +158,15 @@ local function tend_mount(animal, mind, player, item)
             return false, "It needs a saddle, which is made of hides."
         end
         use_up_held(player)
-    elseif animal.owner ~= player then
+    elseif not player.sneaking then
+        local mounted, why = animal:mount(player)
+        if not mounted then
+            return false, why
+        end
+        moves.hold_pose(animal, mind, nil)
+        deeds.done(player, "ride", animal.kind)
+        return "Sneak to get off."
+    elseif animal.owner ~= player or animal.rider then
         return false, "Only its owner takes the saddle off, while nobody rides."
     elseif player.mode == "survival" then
         player:give_or_drop("saddle")

@@ -70,7 +70,7 @@ return {
     },
     loper = {
         about = "A loper. Carrots or apples win its trust, and then it takes a saddle.",
-        urges = { breeding.court, urges.follow_food, urges.shy_away, urges.sleep, urges.graze },
+        urges = { urges.carry_rider, breeding.court, urges.follow_food, urges.shy_away, urges.sleep, urges.graze },
         run = 9, stroll = 1.6, shy = 6, eats = { "carrot", "apple" }, trust = 3, tamed = "mount",
         coats = { "sorrel", "storm", "dune" },
     },

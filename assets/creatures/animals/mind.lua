@@ -99,7 +99,7 @@ end
 function mind.hurt(animal, kind, harm)
     local state = mind.of(animal, kind)
     local attacker = harm.player or harm.attacker
-    if not attacker or (kind.tamed == "companion" and state.life.tame) then
+    if not attacker or animal.rider or (kind.tamed == "companion" and state.life.tame) then
         return
     end
     if not (harm.player and fights_back(animal, kind, harm.player)) then

@@ -90,7 +90,7 @@ function moves.stampede(animal, mind, threat)
     local kind, now, refuge = mind.kind, farvox.now(), {}
     for _, member in ipairs(moves.herd(animal)) do
         local scared = member.memory
-        if not (scared.life and scared.life.stays) then
+        if not member.rider and not (scared.life and scared.life.stays) then
             moves.hold_pose(member, scared, nil)
             member:flee(threat, { distance = FLIGHT_DISTANCE, speed = kind.run })
             scared.busy_until, scared.startled_at = now + PANIC_SECONDS, now

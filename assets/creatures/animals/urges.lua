@@ -143,4 +143,15 @@ function urges.caper(animal, mind)
     return true
 end
 
+---@param animal Entity
+---@param mind AnimalMind
+---@return true?
+function urges.carry_rider(animal, mind)
+    if animal.rider then
+        mind.refuge = {}
+        return true
+    end
+    return nil
+end
+
 return urges

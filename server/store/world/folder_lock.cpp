@@ -47,7 +47,7 @@ void make_private(const Path& folder) {
 
 } // namespace
 
-Result<> check_local_disk(const std::string& folder, const Mount& mount) {
+Result<> check_local_disk(const std::string& folder, const MountPoint& mount) {
     if (mount.is_networked()) {
         return fail(ErrorCode::not_allowed,
                     "{} is on a network file system ({} at {}), where a world cannot be locked and would be damaged; "

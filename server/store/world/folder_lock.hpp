@@ -13,6 +13,6 @@ Result<FileHandle> lock_folder(const std::string& folder);
 
 // Fails on a network file system. The folder's lock would hold on this machine alone, and SQLite, whose write-ahead
 // log needs shared memory, would let a second machine ruin the world.
-Result<> check_local_disk(const std::string& folder, const Mount& mount);
+Result<> check_local_disk(const std::string& folder, const MountPoint& mount);
 
 } // namespace farvox::server

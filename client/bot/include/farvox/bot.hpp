@@ -173,6 +173,8 @@ public:
     std::string milk(const Entity& animal);
     void tame(const Entity& animal, const std::string& food); // Feeds it as often as that takes.
     void ride(const Entity& animal);                          // Saddles it first, if need be.
+    void dismount();
+    bool riding() const;
     void name_animal(const Entity& animal, const std::string& name);
 
     // Moving. Each but the first two ends a journey that another thread is on.
