@@ -67,6 +67,7 @@ std::vector<ServerMessage> server_samples() {
             message::Mode{GameMode::survival, false, 2, 0.5, 3, true, {1, 2, -3}},
             message::WorldRules{GameMode::survival, Difficulty::hard},
             message::Turn{{5, -6}},
+            message::Ride{7, Mount::of(player_shape, {}, 1.5)},
             message::WantBlueprint{13},
             message::BlueprintPart{14, 5, {1, 2, 3}},
             message::ToolProgress{15, 50},
