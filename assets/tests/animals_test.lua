@@ -208,7 +208,7 @@ test.case("herds bolt together, flocks rise and land, and wolves hunt only the w
     local wolf, mate, prey = wild("wolf", 50, 40), wild("wolf", 50, 42), wild("sheep", 58, 40)
     wolf.memory.hunts_at = 0
     eventually(25, "the kill", function() return not prey.exists end)
-    test.equal(pet.health, pet.max_health)
+    test.equal({ pet.health, #farvox.entities_near(wolf.position, 40, "drop") }, { pet.max_health, 0 })
 
     local cat, hen = wild("tasselcat", 50, 70), wild("bobhen", 60, 70)
     cat.memory.hunts_at = 0
