@@ -104,6 +104,22 @@ local returning = {}
 
 local FORGOTTEN_AFTER_S = 12
 
+-- Sooner than the engine would end its flight.
+local FREE_FLIGHT_S = 8
+
+-- One that cost nothing goes before the engine can leave the item that it shows as a drop.
+---@param spear Entity
+---@param item string
+local function fly_for_show(spear, item)
+    spear:hold(item)
+    spear.memory.is_for_show = true
+    farvox.after(FREE_FLIGHT_S, function()
+        if spear.exists then
+            spear:remove()
+        end
+    end)
+end
+
 farvox.item_behaviour("throw", {
     on_use = begin_if(check_sound),
     on_release = function(event)
@@ -118,7 +134,7 @@ farvox.item_behaviour("throw", {
         end
         farvox.play_sound("sweep", { pos = player.eye })
         if not is_spent then
-            spear:hold(event.item)
+            fly_for_show(spear, event.item)
             return
         end
         stack.count = stack.count - 1
@@ -153,7 +169,9 @@ farvox.creature("thrown_spear", {
         if hit.block then
             farvox.play_sound("shot_sticks", { pos = hit.pos, pitch = 0.7 })
         end
-        if throw and hit.block then
+        if spear.memory.is_for_show then
+            spear:remove()
+        elseif throw and hit.block then
             farvox.after(RETURNS_AFTER_S, function() come_back(spear, throw) end)
         elseif throw then
             come_back(spear, throw)

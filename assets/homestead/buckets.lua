@@ -6,6 +6,7 @@ local growth = require("homestead.growth")
 
 local WATERING_REACH = 2
 local WATERED_SECONDS = 20 * 60
+local LAVA_REACH, LAVA_FALL = 5, 16
 
 local LIQUID_IN = { water_bucket = "water", lava_bucket = "lava" }
 
@@ -68,6 +69,31 @@ local function water_fields(player, field)
     return is_done, why
 end
 
+-- Why lava from there could burn a player whom the pourer may not fight, or an animal that another keeps.
+---@param player Player
+---@param pos Vector
+---@return string?
+local function danger_to_others(player, pos)
+    local centre = cells.middle(pos)
+    ---@param feet Vector
+    ---@return boolean
+    local function is_in_its_way(feet)
+        return math.abs(feet.x - centre.x) + math.abs(feet.z - centre.z) <= LAVA_REACH and feet.y < pos.y + 1
+    end
+    for _, other in ipairs(farvox.players_near(centre, LAVA_FALL)) do
+        local is_spared = other ~= player and other.mode == "survival" and not (player.pvp and other.pvp)
+        if is_spared and is_in_its_way(other.position) then
+            return ("It could burn %s."):format(other.name)
+        end
+    end
+    for _, animal in ipairs(farvox.entities_near(centre, LAVA_FALL)) do
+        if animal.owner and animal.owner ~= player and is_in_its_way(animal.position) then
+            return ("It could burn %s's %s."):format(animal.owner.name, animal.kind)
+        end
+    end
+    return nil
+end
+
 ---@param event ItemUse
 ---@return boolean
 ---@return string?
@@ -89,10 +115,12 @@ local function pour(event)
     local aimed = farvox.block_info(pos)
     pos = aimed.replaceable and (aimed.name == liquid or not aimed.liquid) and pos or event.before
     local target = farvox.block_info(pos)
+    local danger = liquid == "lava"
+        and (farvox.has_player(pos) and "Someone is standing there." or danger_to_others(player, pos))
     if not target.replaceable then
         return false, "There is no room for it there."
-    elseif liquid == "lava" and farvox.has_player(pos) then
-        return false, "Someone is standing there."
+    elseif danger then
+        return false, danger
     elseif target.name ~= "air" and not target.liquid and farvox.may_build(player, pos) then
         farvox.dig_block(pos)
     end

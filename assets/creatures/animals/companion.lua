@@ -13,7 +13,7 @@ local MENDS_ONE_TURN_IN = 6
 
 ---@class Following
 ---@field companions table<Entity, true>
----@field last_at Vector where their owner was a second ago
+---@field last_at Vector where their owner was a second ago, or before they went where none could follow
 
 ---@type table<Player, Following>
 local following = {}
@@ -49,16 +49,22 @@ end
 --- To the ground under its owner, who may be flying or falling, unless that would hurt it.
 ---@param animal Entity
 ---@param owner Player
+---@return boolean
 local function catch_up(animal, owner)
     local spot = owner.position
     if not owner.on_ground and not owner.swimming then
         local ground = farvox.raycast(owner.eye, { x = 0, y = -1, z = 0 }, 128, { entities = false })
-        spot = ground and ground.point or spot
+        if not ground then
+            return false
+        end
+        spot = ground.point
     end
     spot = behind(spot, owner) or spot
-    if farvox.block_name(spot) ~= "lava" and animal:teleport(spot) then
-        moves.emit(animal, "lamp_sparks")
+    if farvox.block_name(spot) == "lava" or not animal:teleport(spot) then
+        return false
     end
+    moves.emit(animal, "lamp_sparks")
+    return true
 end
 
 ---@param animal Entity
@@ -119,14 +125,18 @@ end
 
 ---@param owner Player
 ---@param companions table<Entity, true>
+---@return boolean # whether all that follow are with their owner now
 local function bring(owner, companions)
+    local has_all = true
     for animal in pairs(companions) do
-        if not animal.exists or animal.memory.life.stays then
+        local record = animal.exists and animal.memory.life -- none until its first turn after loading
+        if not record or record.stays then
             companions[animal] = nil
         elseif moves.distance(animal, owner) > LOST_BEYOND then
-            catch_up(animal, owner)
+            has_all = catch_up(animal, owner) and has_all
         end
     end
+    return has_all
 end
 
 --- One whose owner has been whisked far away gets no more turns to think, so it is fetched.
@@ -134,23 +144,35 @@ function companion.bring_stragglers()
     for owner, party in pairs(following) do
         if owner.online then
             local at = owner.position
-            if moves.distance_over_ground(at, party.last_at) > LOST_BEYOND then
-                bring(owner, party.companions)
+            if moves.distance_over_ground(at, party.last_at) <= LOST_BEYOND or bring(owner, party.companions) then
+                party.last_at = at
             end
-            party.last_at = at
         else
             following[owner] = nil
         end
     end
 end
 
+---@param animal Entity
+---@return boolean
+local function is_companion(animal)
+    local mind = animal.memory
+    return mind.life and mind.life.tame and mind.kind.tamed == "companion" or false
+end
+
 --- It darts about its owner's feet in a fight, so their blows count only while they sneak.
 ---@param harm EntityHarmEvent
 ---@return boolean
 function companion.guard_against_owner(harm)
-    local player, mind = harm.player, harm.entity.memory
-    local is_companion = mind.life and mind.life.tame and mind.kind.tamed == "companion"
-    return not (is_companion and player and player == harm.entity.owner and not player.sneaking)
+    local player = harm.player
+    return not (player and is_companion(harm.entity) and player == harm.entity.owner and not player.sneaking)
+end
+
+--- It picks its fights unasked, so a monster leaves it its last point.
+---@param harm EntityHarmEvent
+---@return boolean
+function companion.guard_against_monsters(harm)
+    return not (harm.attacker and harm.attacker.hostile and is_companion(harm.entity))
 end
 
 return companion

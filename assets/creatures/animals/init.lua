@@ -18,4 +18,5 @@ for name, kind in pairs(kinds) do
 end
 
 farvox.on("entity_harm", companion.guard_against_owner)
+farvox.on("entity_death", companion.guard_against_monsters)
 farvox.every(1, companion.bring_stragglers)

@@ -81,14 +81,14 @@ function moves.herd(animal)
     return herd
 end
 
---- The whole herd bolts, whichever of them took fright.
+--- A wild herd bolts as one. A kept animal bolts alone, or a blow at one's own would drive another's out of a region.
 ---@param animal Entity
 ---@param mind AnimalMind
 ---@param threat Entity|Player
 ---@return true
 function moves.stampede(animal, mind, threat)
     local kind, now, refuge = mind.kind, farvox.now(), {}
-    for _, member in ipairs(moves.herd(animal)) do
+    for _, member in ipairs(animal.wild and moves.herd(animal) or { animal }) do
         local scared = member.memory
         if not member.rider and not (scared.life and scared.life.stays) then
             moves.hold_pose(member, scared, nil)

@@ -101,8 +101,10 @@ function Monster:has_prey()
     local prey = self.prey
     if not prey then
         return false
+    elseif self.is_player then
+        return senses.is_fair_game(prey --[[@as Player]])
     end
-    return self.is_player and senses.is_fair_game(prey --[[@as Player]]) or not self.is_player and prey.exists
+    return prey.exists and prey.health > 1 -- a beaten creature is left alone
 end
 
 ---@return Prey
