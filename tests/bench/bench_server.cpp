@@ -78,8 +78,7 @@ Result<> BenchServer::spawn(std::vector<std::string> arguments) {
 Result<Address> BenchServer::wait_until_listening() {
     for (const TimePoint deadline = clock_now() + start_timeout; clock_now() < deadline;) {
         const bool ended = waitpid(process_, nullptr, WNOHANG) == process_;
-        const Result<std::string> read = read_file(folder_.file(log_name), limits::mib);
-        const std::string log = read ? *read : "";
+        const std::string log = this->log();
         if (ended) {
             process_ = 0;
             return fail("the server did not start: {}", log);
@@ -95,6 +94,25 @@ Result<Address> BenchServer::wait_until_listening() {
         std::this_thread::sleep_for(10ms);
     }
     return fail("the server was not listening after {} s", to_seconds(start_timeout));
+}
+
+std::string BenchServer::log() const {
+    const Result<std::string> read = read_file(folder_.file(log_name), limits::mib);
+    return read ? *read : "";
+}
+
+Result<nlohmann::json> BenchServer::ask(const std::string& command) const {
+    return json_output_of(fmt::format("'{}' ctl --data '{}' {}", (program_folder() / "farvox-server").string(),
+                                      folder_.file("world"), command));
+}
+
+Result<double> BenchServer::cpu_seconds() const {
+    clockid_t clock = 0;
+    timespec time{};
+    if (clock_getcpuclockid(process_, &clock) != 0 || clock_gettime(clock, &time) != 0) {
+        return fail("cannot read the CPU time of the server, process {}", process_);
+    }
+    return to_seconds(std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec));
 }
 
 Result<size_t> BenchServer::resident_bytes() const {

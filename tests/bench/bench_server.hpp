@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/temporary_folder.hpp"
+#include "tests/bench/json_output.hpp"
 #include "tests/support/relay.hpp"
 
 #include <functional>
@@ -31,6 +32,12 @@ public:
     std::string profile_folder() const { return folder_.file("profile"); }
 
     Result<size_t> resident_bytes() const;
+    Result<double> cpu_seconds() const;
+
+    // The answer to a command, which must be JSON.
+    Result<nlohmann::json> ask(const std::string& command) const;
+
+    std::string log() const;
 
 private:
     Result<> spawn(std::vector<std::string> arguments);

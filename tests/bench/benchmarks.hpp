@@ -31,6 +31,7 @@ Result<Report> bench_flight(const BenchOptions& options);
 Result<Report> bench_views(const BenchOptions& options);
 Result<Report> bench_walks(const BenchOptions& options);
 Result<Report> bench_mods(const BenchOptions& options);
+Result<Report> bench_creatures(const BenchOptions& options);
 
 struct Benchmark {
     const char* name;
@@ -55,6 +56,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"walks", "ten walks of 1,000 blocks in each of ten worlds, by a bot in lockstep", bench_walks},
     Benchmark{"mods", "writes from Lua, singly and by the box, beside Minetest's (which must be installed)",
               bench_mods},
+    Benchmark{"creatures", "5,000 animals that walk among 100 bots, beside Minetest's entities", bench_creatures},
 };
 
 } // namespace farvox

@@ -5,11 +5,8 @@
 #include "client/lockstep/bot_simulation.hpp"
 #include "common/base/temporary_folder.hpp"
 #include "tests/bench/benchmarks.hpp"
+#include "tests/bench/json_output.hpp"
 #include "tests/support/mod_writer.hpp"
-
-#include <nlohmann/json.hpp>
-
-#include <cstdio>
 
 namespace farvox {
 namespace {
@@ -95,16 +92,6 @@ Result<double> time_writes(lockstep::BotSimulation& sim, const WritingWork& work
     return seconds;
 }
 
-Result<nlohmann::json> time_minetest() {
-    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen("'" FARVOX_PEER_SCRIPTS "/minetest_writes.py'", "r"),
-                                                       pclose);
-    const nlohmann::json figures = output ? nlohmann::json::parse(output.get(), nullptr, false) : nlohmann::json();
-    if (!figures.is_object()) {
-        return fail("Minetest could not be measured");
-    }
-    return Result<nlohmann::json>(figures);
-}
-
 } // namespace
 
 Result<Report> bench_mods(const BenchOptions& /*options*/) {
@@ -119,7 +106,7 @@ Result<Report> bench_mods(const BenchOptions& /*options*/) {
         const double seconds = FARVOX_TRY(time_writes(*sim, work, number * round_spacing));
         rounds[work.name].push_back(seconds);
     }
-    const nlohmann::json peer = FARVOX_TRY(time_minetest());
+    const nlohmann::json peer = FARVOX_TRY(json_output_of("'" FARVOX_PEER_SCRIPTS "/minetest_writes.py'"));
     const auto ratio = [&](const std::string& ours, const std::string& theirs) {
         return peer.value(theirs + "_s", 0.0) / median(rounds[ours]);
     };

@@ -22,7 +22,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 SOURCES: dict[str, list[str | Path]] = {
     **{name: [BENCH, name, "--json"]
        for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views",
-                    "walks", "mods")},
+                    "walks", "mods", "creatures")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
@@ -97,6 +97,8 @@ TARGETS = [
     Target("After a hiccup: viewers dropped", figure("hiccup", "dropped"), "at most", 0),
     Target("Single writes from Lua, times Minetest's speed", figure("mods", "set_block_ratio"), "at least", 1),
     Target("A box from Lua, times Minetest's speed", figure("mods", "box_ratio"), "at least", 1),
+    Target("Tick p99 with 5,000 creatures and 100 bots, ms", figure("creatures", "tick_ms_p99"), "at most", 50),
+    Target("Creatures for each CPU-second, times Minetest's", figure("creatures", "speedup"), "at least", 10),
     Target("Walks of 1,000 blocks that arrive, of 100", figure("walks", "arrived"), "at least", 95),
     Target("Idle: start, share of Minetest's", ratio("idle", "farvox_start_s", "minetest_start_s"), "at most", 1),
     Target("Idle: memory, share of Minetest's", ratio("idle", "farvox_rss_bytes", "minetest_rss_bytes"), "under", 1),
