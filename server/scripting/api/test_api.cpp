@@ -368,9 +368,30 @@ int run_console_command(lua_State* lua, const Binding& binding) {
         });
 }
 
+struct CaseOptions {
+    std::string terrain = "flat";
+    int64_t seed = 1;
+
+    static constexpr RecordName lua_record{"CaseOptions", "The world of a test."};
+    static void fields(auto& field) {
+        field.optional("terrain", &CaseOptions::terrain, "`flat` unless given, `default` or `void`");
+        field.optional("seed", &CaseOptions::seed, "1 unless given");
+    }
+};
+
+TestLand land_of(const CaseOptions& options) {
+    const auto type = std::ranges::find(terrain_type_names, options.terrain);
+    if (type == terrain_type_names.end()) {
+        throw_error("`terrain` must be one of: {}", fmt::join(terrain_type_names, ", "));
+    }
+    return {static_cast<TerrainType>(type - terrain_type_names.begin()), static_cast<uint64_t>(options.seed)};
+}
+
 int declare_case(lua_State* lua, const Binding& binding) {
     TestCases::Case test{Api::read_argument<std::string>(lua, 1, binding)};
-    for (int index = 2; index <= std::max(lua_gettop(lua), 2); ++index) {
+    const int first = lua_istable(lua, 2) ? 3 : 2;
+    test.land = first == 2 ? TestLand() : land_of(read_value<CaseOptions>(lua, 2));
+    for (int index = first; index <= std::max(lua_gettop(lua), first); ++index) {
         test.stages.push_back(read_value<Callback<void()>>(lua, index).function());
     }
     Script::of(lua).state<TestCases>().cases.push_back(std::move(test));
@@ -405,8 +426,8 @@ void add_test_functions(Api& api) {
     api.raw(
            function, "test.case(name, run, ...)",
            "Declares a test. `run` is a task in a new flat world, and passes unless it or any mod raises an error. The "
-           "server restarts before each further function.",
-           {"string", "fun()", "fun()"}, {}, declare_case)
+           "server restarts before each further function. Options for the world may come before `run`.",
+           {"string", LuaType<CaseOptions>::name(api.types) + "|fun()", "fun()"}, {}, declare_case)
         .is_for_tests = true;
     api.raw(function, "test.join(name, role)",
             "A player joins, near 0, 0, 0 and in creative. If they are refused, it gives nil and the reason.",
