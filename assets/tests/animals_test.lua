@@ -146,6 +146,9 @@ test.case("nobody else tends or lures an owner's animals in their region", funct
     farvox.wait(3)
     test.equal({ ox.order == "follow", sheep.look.show, bob.player:count("barley") }, { false, { "fleece" }, 1 })
 
+    assert(use(ada, "stick", loper))
+    test.equal(loper.rider, ada.player)
+    ada.player:dismount()
     loper:hurt(100, { attacker = ada.player })
     farvox.wait(1)
     local saddles = ada.player:count("saddle")

@@ -6,7 +6,7 @@ from harness import wait_until
 FLOOR = 2000
 
 
-def test_a_bot_shears_milks_breeds_tames_and_names(stage, join):
+def test_a_bot_shears_milks_breeds_tames_names_and_rides(stage, join):
     import farvox
 
     def animal(kind):
@@ -32,7 +32,15 @@ def test_a_bot_shears_milks_breeds_tames_and_names(stage, join):
     bot.name_animal(animal("lampfox"), "Wick")
     assert bot.tend(animal("lampfox")) == "It stays here."
 
-    wait_until(lambda: any(each.young for each in bot.entities), "a lamb")
-    assert animal("lampfox").name_tag == "Wick"
+    wait_until(lambda: any(each.young and each.owner == "mason" for each in bot.entities), "a lamb")
+    assert (animal("lampfox").name_tag, animal("lampfox").owner) == ("Wick", "mason")
     assert bot.inventory["white_wool"] >= 2 and bot.inventory["milk_bucket"] == bot.inventory["berries"] == 1
+
+    for item, count in ("carrot", 3), ("saddle", 1):
+        stage.ctl("give", "mason", item, count)
+    stage.ctl("summon", "loper", 3, FLOOR, 0)
+    wait_until(lambda: animal("loper"), "the loper")
+    bot.tame(animal("loper"), "carrot")
+    bot.ride(animal("loper"))
+    wait_until(lambda: bot.riding, "the bot to be in the saddle")
     assert "error" not in stage.log
