@@ -123,19 +123,20 @@ TEST_F(Recipes, CountTheirItemsInEnglish) {
     EXPECT_EQ(count_in_words(ItemType{.name = "goose", .plural = "geese"}, 3), "3 geese");
 }
 
-TEST_F(Recipes, TooltipsTellWhatAnItemDoesAndHowWornItIs) {
-    const auto facts = [&](const ItemStack& stack) {
+TEST(ItemFacts, TellWhatAnItemDoesAndHowWornItIs) {
+    const auto facts = [](const ItemType& item, int wear = 0) {
+        const ItemBook book({{}, item}, {});
         std::string text;
-        for (const ItemFact& fact : facts_about(stack, book)) {
-            text += fact.text + (fact.is_warning ? "!" : ".");
+        for (const ItemFact& fact : facts_about(wear > 0 ? with_wear({1, 1}, wear, book) : ItemStack{1, 1}, book)) {
+            text += fact.text + (fact.is_warning ? "! " : ". ");
         }
         return text;
     };
-    const ItemStack pickaxe{book.find("stone_pickaxe"), 1};
-    EXPECT_THAT(facts(with_wear(pickaxe, 190, book)), testing::EndsWith("10 of 200 uses left!"));
-    EXPECT_THAT(facts(pickaxe), testing::StartsWith("Tier 2: digs 5 times as fast"));
-    EXPECT_THAT(facts({book.find("apple"), 1}), testing::HasSubstr("2 hearts on peaceful"));
-    EXPECT_EQ(facts({book.find("stick"), 1}), "");
+    EXPECT_EQ(facts({}), "");
+    EXPECT_EQ(facts({.heals = 2, .food = 5}), "Food: fills 2.5 of 10. Heals 1 heart on peaceful. ");
+    EXPECT_EQ(facts({.durability = 200}, 190), "10 of 200 uses left! ");
+    EXPECT_EQ(facts({.weapon = {.damage = 5}}), "Hits for 2.5 hearts every 0.5 s, from 3 blocks. ");
+    EXPECT_EQ(facts({.armour = Armour{ArmourSlot::legs, 3}}), "Armour 3, worn on the legs. ");
 }
 
 TEST_F(Recipes, AreFoundByWordsInAnyOrderAndThenByWhatTheyTake) {
