@@ -159,8 +159,7 @@ local function offer_widgets(viewer)
     for _, recipe in ipairs(viewer.offers) do
         local needs = {}
         for number, input in ipairs(recipe.inputs) do
-            needs[number] = #input.items == 1 and farvox.count_in_words(input.items[1], input.count)
-                or ("%d %s"):format(input.count, wording.item(input.name))
+            needs[number] = farvox.count_in_words(input.name, input.count)
         end
         buttons[#buttons + 1] = {
             type = "button", id = recipe.output.item, item = recipe.output, live = true,

@@ -24,7 +24,8 @@ std::vector<ItemFact> facts_about(const ItemStack& stack, const ItemBook& book) 
         }
     };
     add(item.food > 0, fmt::format("Food: fills {:g} of 10", item.food / 2.0));
-    add(item.heals > 0, fmt::format("Heals {} {}", in_hearts(item.heals), item.food > 0 ? "on peaceful" : "when eaten"));
+    add(item.heals > 0,
+        fmt::format("Heals {} {}", in_hearts(item.heals), item.food > 0 ? "on peaceful" : "when eaten"));
     add(item.tool != Tool::none && item.speed > 1,
         fmt::format("Tier {}: digs {} times as fast as a hand", item.tier, item.speed));
     add(item.weapon != Weapon(), fmt::format("Hits for {} every {:g} s, from {:g} blocks",

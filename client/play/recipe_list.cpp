@@ -76,17 +76,11 @@ void RecipeList::update(const ItemBook& book, const BlockRegistry& blocks, const
 
 void RecipeList::find_categories(const ItemBook& book, const BlockRegistry& blocks) {
     categories_.clear();
-    std::map<std::string, std::vector<ItemId>> members;
     for (const Recipe& recipe : book.recipes()) {
-        const std::string name = recipe_category(book[recipe.output.item], blocks);
-        if (!members.contains(name)) {
-            categories_.push_back({name});
+        std::string name = recipe_category(book[recipe.output.item], blocks);
+        if (std::ranges::count(categories_, name, &RecipeCategory::name) == 0) {
+            categories_.push_back({std::move(name), recipe.output.item});
         }
-        members[name].push_back(recipe.output.item);
-    }
-    for (RecipeCategory& category : categories_) {
-        const std::vector<ItemId>& items = members[category.name];
-        category.icon = book[items[0]].block == air ? items[0] : items[items.size() / 2];
     }
     std::ranges::stable_partition(categories_, [&](const RecipeCategory& one) { return book[one.icon].block == air; });
 }

@@ -8,8 +8,8 @@ namespace {
 // Each is legible on the game's dark panels.
 constexpr auto colour_names = std::to_array<std::pair<std::string_view, uint32_t>>({
     {"white", 0xF2F5FA},
-    {"grey", 0xA0ACC0},
-    {"gray", 0xA0ACC0},
+    {"grey", 0xB8AEA0},
+    {"gray", 0xB8AEA0},
     {"red", 0xFF7468},
     {"orange", 0xFF9F55},
     {"gold", 0xFFBE48},

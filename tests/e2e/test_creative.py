@@ -15,7 +15,8 @@ TOOLS = {name: (39 + 45 * column, y) for y, row in TOOL_ROWS.items() for column,
 A_MIX, MIX_CELLS = (410, 95), [(261 + 21 * slot, 120) for slot in range(9)]
 HOTBAR_NAME, USE_FIRST_HOTBAR = (200, 55), (370, 88)
 BLUEPRINT_NAME, PASTE_IT, DELETE, DELETE_IT = (380, 118), (380, 143), (420, 168), (340, 135)
-FIRST_CARD, NO_CARD, TOOL_CARD = (24, 56), (250, 190), (468, 200)
+FIRST_CARD, TOOL_CARD = (24, 56), (468, 200)
+CARD_BROWN = (98, 66, 42)
 MIDDLE, WHEEL_UP, WHEEL_DOWN = 2, 4, 5
 EYE = (0.5, FLOOR + 1.62, 0.5)
 
@@ -222,8 +223,7 @@ def test_a_blueprint_is_pasted_turned_in_another_world_and_deleted_only_if_confi
     library = desktop.profile / "blueprints"
 
     def shows_a_card():
-        picture = ada.game.screenshot()
-        return picture.getpixel(FIRST_CARD)[2] > picture.getpixel(NO_CARD)[2] + 20
+        return ada.game.screenshot().getpixel(FIRST_CARD)[:3] == CARD_BROWN
 
     wait_until(shows_a_card, "the copy to arrive")
     ada.game.click(BLUEPRINT_NAME)

@@ -79,7 +79,7 @@ void ItemCells::paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, co
         const std::string count = std::to_string(stack.count);
         const glm::vec2 at = glm::floor(corner + side - text_size(count) - glm::vec2(em(0.15F), 0));
         for (const glm::vec2 offset : {glm::vec2(1, 1), glm::vec2(-1, 1), glm::vec2(1, -1), glm::vec2(-1, -1)}) {
-            canvas.AddText(to_imgui(at + offset), colour::panel, count.c_str());
+            canvas.AddText(to_imgui(at + offset * std::ceil(art_pixel() / 2)), colour::panel, count.c_str());
         }
         canvas.AddText(to_imgui(at), colour::text, count.c_str());
     }

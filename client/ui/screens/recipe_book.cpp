@@ -87,10 +87,9 @@ std::string explain_group(const ItemBook& book, const Ingredient& input) {
 
 void explain_entry(const ItemBook& book, const RecipeList::Entry& entry, const Stock& stock) {
     const Recipe& recipe = book.recipes()[entry.recipe];
+    // Beside the top of the list, where it hides neither a row nor the hotbar.
     const glm::vec2 list_corner = from_imgui(ImGui::GetWindowPos());
-    // Beside the list, where it hides no row.
-    ImGui::SetNextWindowPos(to_imgui(list_corner + glm::vec2(-em(0.5F), ImGui::GetWindowHeight() + em())),
-                            ImGuiCond_Always, {1, 1});
+    ImGui::SetNextWindowPos(to_imgui(list_corner - glm::vec2(em(0.5F), em(2))), ImGuiCond_Always, {1, 0});
     const Tooltip tooltip;
     describe_item(tooltip, recipe.output, book);
     ImGui::Separator();
@@ -156,7 +155,8 @@ std::optional<CraftRequest> RecipeBook::draw(ItemCells& cells, const Stock& stoc
     ImGui::BeginGroup();
     heading("Recipes");
     ImGui::SameLine(0, em(2));
-    text_field("##search", "Search", filter_.search, limits::name_characters);
+    const std::string hint = filter_.category.empty() ? "Search" : display_name(filter_.category) + ", or search all";
+    text_field("##search", hint.c_str(), filter_.search, limits::name_characters);
 
     const float height = std::min(em(recipes_height_em), screen_size().y - em(8));
     const float tabs_width = std::floor(em(widest_tab_em));

@@ -105,6 +105,20 @@ std::string spoken_name(Script& script, ItemId item, int64_t count) {
     return name_for_count(type.name, count, type.plural);
 }
 
+std::string spoken_count(Script& script, const std::string& typed, int64_t count) {
+    const ItemBook& book = script.game().items();
+    if (book.find(typed) == no_item) {
+        script.charge(std::ssize(book.recipes()));
+        for (const Recipe& recipe : book.recipes()) {
+            if (const auto group = std::ranges::find(recipe.inputs, typed, &Ingredient::name);
+                group != recipe.inputs.end()) {
+                return count_in_words(*group, count, book);
+            }
+        }
+    }
+    return count_in_words(book[or_throw(resolve_item(book, script.name(), typed)).item], count);
+}
+
 // One that carries no data stands for any stack of its item.
 bool is_wanted(const ItemStack& stack, const ItemStack& wanted) {
     return wanted.data.empty() ? stack.item == wanted.item : stack.stacks_with(wanted);
@@ -293,11 +307,9 @@ void inventory_api(Api& api) {
     api.method("give_or_drop(items)", "Gives what fits, and drops the rest at their feet. Gives how many it dropped.",
                give_or_drop);
 
-    api.function("count_in_words(item, count)", "As a player reads it: `2 sticks`, `1 torch`, `3 white wool`.",
-                 [](Script& script, const std::string& item, int64_t count) {
-                     const ItemBook& book = script.game().items();
-                     return count_in_words(book[or_throw(resolve_item(book, script.name(), item)).item], count);
-                 });
+    api.function("count_in_words(item, count)",
+                 "As a player reads it: `2 sticks`, `1 plank`, `3 white wool`. `item` may be a recipe's group.",
+                 spoken_count);
     api.function("container(pos)",
                  "The slots of the block there; `nil` if it has none, or is not loaded. Changes go into the history.",
                  [](Script& script, BlockPos pos) {
