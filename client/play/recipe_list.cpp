@@ -113,6 +113,9 @@ void RecipeList::assess(const ItemBook& book) {
     for (Entry& entry : entries_) {
         const Recipe& recipe = book.recipes()[entry.recipe];
         entry.plan = planner.plan(entry.recipe, 1);
+        if (entry.plan && recipe.seconds > 0 && entry.plan->steps.size() > 1) {
+            entry.plan.reset(); // its station's screen makes no parts
+        }
         if (entry.plan) {
             const bool can_make = recipe.seconds == 0 && stock_.has_station_for(recipe);
             entry.readiness = can_make ? Readiness::ready : Readiness::lacks_station;

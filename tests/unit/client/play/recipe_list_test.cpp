@@ -100,6 +100,17 @@ TEST_F(Recipes, AreListedByCategoryButSearchedInAll) {
     EXPECT_LE(list.categories().size(), 14U);
 }
 
+TEST_F(Recipes, OfAFurnaceAreOnlyShownAndPromiseNoParts) {
+    stock.stations = {"furnace"};
+    stock.inventory[0] = {book.find("iron_ore"), 1};
+    stock.inventory[1] = {book.find("oak_log"), 1};
+    ASSERT_THAT(first(1, "iron ingot"), ElementsAre("iron_ingot"));
+    EXPECT_FALSE(list.entries()[0].plan);
+    stock.inventory[1] = {book.find("coal"), 1};
+    first(1, "iron ingot");
+    EXPECT_EQ(list.entries()[0].readiness, RecipeList::Readiness::lacks_station);
+}
+
 TEST_F(Recipes, CountTheirItemsInEnglish) {
     const auto two = [](std::string_view name) { return count_in_words(ItemType{.name = std::string(name)}, 2); };
     for (const auto& [name, words] :
