@@ -68,7 +68,7 @@ enum class Action : uint8_t {
 constexpr size_t bindable_actions = static_cast<size_t>(Action::menu);
 constexpr size_t action_count = static_cast<size_t>(Action::previous_slot) + 1;
 
-constexpr std::array shortcut_actions{Action::shortcut_1, Action::shortcut_2, Action::shortcut_3};
+inline constexpr std::array shortcut_actions{Action::shortcut_1, Action::shortcut_2, Action::shortcut_3};
 
 constexpr Action slot_action(int slot) {
     return static_cast<Action>(static_cast<int>(Action::slot_1) + slot);

@@ -304,10 +304,11 @@ private:
         const DataValue word = table["mirror"];
         const auto mirror = word ? static_cast<Mirror>(word.choice({"same", "alternate", "none"})) : Mirror::same;
         const AnimationChannel channel = read_channel(table);
-        const std::optional<uint8_t> twin = heritage_.empty() ? std::nullopt : heritage_[channel.part].twin;
+        const bool has_twin = !heritage_.empty() && heritage_[channel.part].twin;
         animation.channels.push_back(channel);
-        if (twin && mirror != Mirror::none) {
-            animation.channels.push_back(mirrored(channel, *twin, mirror == Mirror::alternate ? 0.5F : 0));
+        if (has_twin && mirror != Mirror::none) {
+            const uint8_t twin = heritage_[channel.part].twin.value_or(channel.part);
+            animation.channels.push_back(mirrored(channel, twin, mirror == Mirror::alternate ? 0.5F : 0));
         } else if (mirror == Mirror::alternate) {
             word.reject("this part has no twin; give it `mirror = true`");
         }

@@ -11,7 +11,7 @@
 namespace farvox::client::ui {
 namespace {
 
-constexpr ImU32 ink = IM_COL32(16, 10, 8, 255);
+constexpr ImU32 outline_ink = IM_COL32(16, 10, 8, 255);
 constexpr ImU32 timber = IM_COL32(122, 82, 46, 255);
 constexpr ImU32 brass = IM_COL32(214, 160, 66, 255);
 constexpr ImU32 lamplight = IM_COL32(255, 170, 70, 255);
@@ -40,12 +40,12 @@ void paint_planks(ImDrawList& canvas, glm::vec2 corner, glm::vec2 size) {
         uint64_t chance = mix_bits(top + 1);
         const auto below = [&](int limit) { return static_cast<int>((chance = mix_bits(chance)) % limit); };
         strip(0, top, pixels.x, plank_pixels, faded(timber, 0.025F * static_cast<float>(below(4))));
-        strip(0, top + plank_pixels - 1, pixels.x, 1, faded(ink, 0.4F));
+        strip(0, top + plank_pixels - 1, pixels.x, 1, faded(outline_ink, 0.4F));
         strip(0, top, pixels.x, 1, faded(timber, 0.08F));
-        strip(30 + below(400), top, 1, plank_pixels - 1, faded(ink, 0.35F));
+        strip(30 + below(400), top, 1, plank_pixels - 1, faded(outline_ink, 0.35F));
         for (int x = -below(20); x < pixels.x; x += 4 + below(14)) {
             strip(x, top + 2 + below(plank_pixels - 4), 8 + below(26), 1,
-                  below(3) == 0 ? faded(timber, 0.09F) : faded(ink, 0.17F));
+                  below(3) == 0 ? faded(timber, 0.09F) : faded(outline_ink, 0.17F));
         }
     }
 }
@@ -59,17 +59,17 @@ void paint_frame(ImDrawList& canvas, glm::vec2 low, glm::vec2 high) {
         paint_box(canvas, {to.x - pixel, from.y}, to, dark);
         paint_edges(canvas, from, to, lit, dark);
     };
-    ring(frame_pixels, ink, ink);
+    ring(frame_pixels, outline_ink, outline_ink);
     ring(3, shaded(timber, 0.22F), shaded(timber, -0.35F));
     ring(2, timber, timber);
     ring(1, shaded(timber, -0.3F), shaded(timber, 0.1F));
-    ring(0, faded(ink, 0.7F), faded(ink, 0.4F));
+    ring(0, faded(outline_ink, 0.7F), faded(outline_ink, 0.4F));
 
     // The top left one; the others mirror it.
     static constexpr std::array<std::string_view, 10> bracket{"kkkkkkkkk ", "kLLLLLLLbk", "kLbbbbbkbk", "kLbkbddddk",
                                                               "kLbbdkkkk ", "kLbdk",      "kLbdk",      "kLkdk",
                                                               "kbbdk",      " kkk"};
-    const std::array colours{ink, shaded(brass, 0.45F), brass, shaded(brass, -0.35F)};
+    const std::array colours{outline_ink, shaded(brass, 0.45F), brass, shaded(brass, -0.35F)};
     for (const glm::vec2 side : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
         const glm::vec2 inward = 1.0F - 2.0F * side;
         const glm::vec2 tip = glm::mix(low, high, side) - inward * pixel * float{frame_pixels};

@@ -7,6 +7,8 @@
 #include "common/base/bytes.hpp"
 #include "common/base/version.hpp"
 
+#include <glm/common.hpp>
+
 #include <array>
 #include <cmath>
 
@@ -85,19 +87,19 @@ void paint_ridge(const Ridge& ridge, double offset_blocks) {
 // In blocks of timber, with a lantern hanging in its O. `foot` is the middle of its lower edge.
 void paint_name(glm::vec2 foot) {
     constexpr std::string_view name = "FARVOX";
-    constexpr glm::vec2 letter_blocks{6, 7};
+    constexpr float letter_width = 6; // in blocks
+    constexpr float letter_height = 7;
     constexpr ImU32 wood = IM_COL32(226, 158, 78, 255);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     const float pixel = std::max(1.0F, std::round(em(0.125F)));
     const float block = 6 * pixel;
-    const glm::vec2 origin =
-        glm::floor(foot - block * glm::vec2((letter_blocks.x * name.size() - 1) / 2, letter_blocks.y));
-    const glm::vec2 hook = origin + block * glm::vec2(letter_blocks.x * static_cast<float>(name.find('O')) + 2.5F, 1);
+    const glm::vec2 origin = glm::floor(foot - block * glm::vec2((letter_width * name.size() - 1) / 2, letter_height));
+    const glm::vec2 hook = origin + block * glm::vec2(letter_width * static_cast<float>(name.find('O')) + 2.5F, 1);
 
     const auto for_each_block = [&](const auto& paint) {
         for (size_t letter = 0; letter < name.size(); ++letter) {
             const std::vector<std::string_view> rows = carved_rows(name[letter]);
-            const glm::vec2 first = origin + glm::vec2(block * letter_blocks.x * static_cast<float>(letter), 0);
+            const glm::vec2 first = origin + glm::vec2(block * letter_width * static_cast<float>(letter), 0);
             for (size_t y = 0; y < rows.size(); ++y) {
                 for (size_t x = rows[y].find('#'); x != std::string_view::npos; x = rows[y].find('#', x + 1)) {
                     paint(first + block * glm::vec2(x, y), mix_bits(letter << 16U | y << 8U | x));
