@@ -56,5 +56,24 @@ TEST_F(Looks, ALookReachesGamesAndOutlastsARestartAndAStareDoesNot) {
     EXPECT_EQ(loaded.watched, Watched());
 }
 
+TEST_F(Looks, AGameSeesAnotherPlayerDigAndFlinch) {
+    start(GameMode::survival);
+    bot::Bot& ada = sim->join("ada");
+    client::Client& game = join_game();
+    const auto seen = [&] {
+        sim->step(3);
+        std::vector<client::ShownPlayerAction> actions;
+        game.entities().read_at(game.others().shown_time(sim->lockstep().now()), actions);
+        return actions.size() == 1 && actions[0].player != game.welcome().player ? actions[0].animation : "nothing";
+    };
+    EXPECT_EQ(seen(), "nothing");
+    ada.dig({1, -1, 0});
+    EXPECT_EQ(seen(), "swing");
+    run("prick");
+    EXPECT_EQ(seen(), "hurt");
+    sim->step(40);
+    EXPECT_EQ(seen(), "nothing");
+}
+
 } // namespace
 } // namespace farvox
