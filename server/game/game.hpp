@@ -20,6 +20,7 @@
 #include "server/nature/nature.hpp"
 #include "server/rules/override_rules.hpp"
 #include "server/rules/play_parts.hpp"
+#include "server/rules/player_actions.hpp"
 #include "server/rules/projectiles.hpp"
 #include "server/sessions/snapshots.hpp"
 #include "server/stream/streamer.hpp"
@@ -236,6 +237,7 @@ private:
 
     TimePoint started_at_;
     uint32_t tick_ = 0; // ticks that were skipped count too
+    PlayerActions player_actions_{players_, events_, tick_};
     TickTimes tick_times_;
     SaveTimer save_timer_;
     SaveWaiters save_waiters_;
