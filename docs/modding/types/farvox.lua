@@ -13,6 +13,10 @@
 ---@field player Player
 ---@field area string # its name
 
+---@class Armour
+---@field slot integer # of a player's, from 37 to 40
+---@field points integer
+
 ---What a block does.
 ---@class Behaviour
 ---@field on_use? fun(event: BlockUse): string? # a player has used it, after it has toggled or opened; a text that it returns is shown to them
@@ -65,6 +69,11 @@
 ---@field state string # that block with its properties
 ---@field player Player
 
+---The world of a test.
+---@class CaseOptions
+---@field terrain? string # `flat` unless given, `default` or `void`
+---@field seed? integer # 1 unless given
+
 ---@class ChatEvent
 ---@field player Player
 ---@field text string
@@ -88,7 +97,7 @@
 ---The slots of the block at one place, such as a chest.
 ---@class Container
 ---@field pos Vector # Where its block is.
----@field slot_count integer # How many slots there are. A player has 36, of which the first 9 are the hotbar.
+---@field slot_count integer # How many slots there are. A player has 40: the first 9 are the hotbar, and the last 4 are worn on head, body, legs and feet. Only the methods that name slots reach those four.
 local Container = {}
 
 ---@class CraftEvent
@@ -98,18 +107,30 @@ local Container = {}
 
 ---What a kind of creature does.
 ---@class CreatureCallbacks
----@field think? fun(entity: Entity) # its turn to decide, while a player is near; one is left out while the mod is over its budget
+---@field think? fun(entity: Entity) # its turn to decide, while a player is near; the first comes at once, and any waits while the mod is over its budget
 ---@field every? number # seconds between turns, in quarters; 0.25 unless given
----@field arrived? fun(entity: Entity) # a `walk_to` has reached its goal
----@field stuck? fun(entity: Entity) # a `walk_to` has got as near as it can, or a `head` has met a wall
----@field use? fun(entity: Entity, player: Player) # a player has used it
+---@field arrived? fun(entity: Entity) # its order has reached its goal
+---@field stuck? fun(entity: Entity) # its order has got as far as it can
+---@field use? fun(entity: Entity, player: Player): boolean|string|nil, string? # a player has used it; it may return a text for them, or false and why not
 ---@field hurt? fun(entity: Entity, event: EntityHarmEvent) # it has been hurt, perhaps to death
 ---@field death? fun(entity: Entity, event: EntityHarmEvent) # it has died, and is removed next
+---@field landed? fun(entity: Entity, hit: ShotHit) # it was shot, and has met a block or a body
+
+---@class DifficultyEvent
+---@field mode string # as `farvox.mode()` now gives
+---@field difficulty string # as `farvox.difficulty()` now gives
+
+---@class EatEvent
+---@field player Player
+---@field item string # its name
+---@field nourishes boolean # it has `food`, and the player is in survival above peaceful, so its effect is up to mods; otherwise it heals
 
 ---A creature or a drop. One entity is always the same value, so it can be compared and be a table's key. Once `exists`
 ---is false, all else but `id` is an error.
 ---@class Entity
----@field walking boolean # Whether a `walk_to` or a `head` is under way.
+---@field memory table # A table for the mod's own use, which is never saved, and is gone once the creature is not loaded.
+---@field order? string # The name of the method that gave it the order that it has, or nil.
+---@field walking boolean # Whether it has an order, and is not pausing in it.
 ---@field id integer # Never used twice in one world, so it can be stored.
 ---@field exists boolean # False once it is removed, and while no player is near enough to keep it loaded.
 ---@field kind string # Such as `ruby:beetle`, or `drop`.
@@ -123,6 +144,12 @@ local Container = {}
 ---@field swimming boolean # Whether a liquid carries it.
 ---@field health integer # 0 for what cannot be hurt.
 ---@field name_tag string # Empty for none.
+---@field wild boolean # Whether it is gone once no player is near. Nothing of a wild one is saved.
+---@field home Vector # The middle of its herd, or else where it was made or loaded.
+---@field hostile boolean # Its kind's `hostile`.
+---@field owner? Player # The player who keeps it, who may be away; or nil.
+---@field look Look # A copy, with every key but a `coat` that its kind lacks.
+---@field rider? Player
 local Entity = {}
 
 ---@class EntityEvent
@@ -139,9 +166,21 @@ local Entity = {}
 ---@field player? Player # if a player did it
 ---@field attacker? Entity # if a creature did it
 
----@class EntityHarmOptions
----@field cause? string # what listeners are told; `other` unless given
----@field attacker? Player|Entity
+---@class EquipEvent
+---@field player Player
+---@field slot integer # 37 to 40: head, body, legs and feet
+---@field item? string # that they now wear there
+---@field old_item? string # that they wore
+
+---@class FleeOptions
+---@field distance? number # at which it feels safe; 16 blocks unless given
+---@field speed? number # in blocks a second; its kind's `sprint_speed` unless given
+---@field swim? boolean # whether the way may lead through water; by default, if its kind floats
+
+---@class FollowOptions
+---@field within? number # it stands still this near; 2 blocks unless given
+---@field speed? number # in blocks a second; its kind's `walk_speed` unless given
+---@field swim? boolean # whether the way may lead through water; by default, if its kind floats
 
 ---@class Form
 ---@field name? string # tells this mod's forms apart; by default its title
@@ -151,11 +190,26 @@ local Entity = {}
 ---@field on_press? fun(player: Player, values: table<string, boolean|integer|number|string>, id: string): boolean|string|nil, string? # for the buttons that have none of their own
 ---@field on_close? fun(player: Player, cause: "dismissed"|"answered"|"closed"|"replaced"|"out_of_reach"|"left")
 
+---A row of symbols, each of which stands for two points.
+---@class Gauge
+---@field value integer # from 0 to `max`
+---@field max? integer # up to 20, which is the default
+---@field icon? string|Stack # the item that is its symbol; without one, it is hearts above the player's own
+---@field colour? string # of its hearts
+
 ---@class HarmEvent
 ---@field player Player # who is hurt
----@field amount integer # in points of health, of which a player has 20
+---@field amount integer # in points of health, of which a player has 20; after armour
 ---@field cause string # such as `fall`, `drowning` or `burning`
 ---@field attacker? Player # if it was a player
+---@field creature? Entity # if it was a creature
+
+---With an attacker, a player's shield, armour and grace count, and so does `pvp`.
+---@class HarmOptions
+---@field cause? string # a name for listeners and bots
+---@field death? string # what follows a player's name if they die of it, such as `froze`; the attacker's name is added
+---@field knockback? number # in blocks a second, away from the attacker
+---@field attacker? Player|Entity
 
 ---A line with a value, then a bar, then rows. Each part may be left out.
 ---@class Hud
@@ -187,6 +241,30 @@ local Entity = {}
 ---@field tier integer # of a tool; otherwise 0
 ---@field speed integer # how many times faster than a hand it digs what suits it
 ---@field heals integer # points of health, if it can be eaten; otherwise 0
+---@field food integer # points of 20 that it fills above peaceful, where it then does not heal
+---@field durability integer # the uses after which it is worn out; 0 if it does not wear
+---@field weapon Weapon # a bare hand's, unless it has its own
+---@field shot? Shot
+---@field armour? Armour
+---@field hold_seconds number # until it is fully drawn; otherwise 0
+
+---What an item does. Each function returns nothing, a text for the player, or `false` and why.
+---@class ItemBehaviour
+---@field on_use? fun(event: ItemUse): boolean|string|nil, string? # the place button has gone down. Refused, a hold does not begin, and food is eaten instead.
+---@field on_release? fun(event: ItemUse): boolean|string|nil, string? # it has come up, for `use = "hold"`; not if the item was put away meanwhile
+
+---What an item's behaviour is told.
+---@class ItemUse
+---@field player Player
+---@field item string # its name
+---@field slot integer # counted from 1; in creative the item need not be there
+---@field pos? Vector # within reach and in sight, but perhaps protected: ask `may_build`
+---@field block? string # the name of the block there
+---@field state? string # that block with its properties
+---@field face? string # the side that is aimed at, such as `up` or `north`
+---@field before? Vector # the cell on that side
+---@field stack Stack # a copy of what is used
+---@field seconds? number # on release, how long it was held
 
 ---@class JoinEvent
 ---@field player Player # for a guard they are not in the world yet, and have only a name
@@ -200,10 +278,11 @@ local Entity = {}
 ---@class KeptArea
 local KeptArea = {}
 
----Where a head is turned, in degrees.
+---How a creature differs from the others of its kind.
 ---@class Look
----@field yaw number # 0 faces north (-Z), and 90 east (+X)
----@field pitch? number # from -90, down, to 90
+---@field scale? number # of its model, from 0.25 to 4; its body stays as it is
+---@field show? string[] # all of its optional parts that show
+---@field coat? string # one of its kind's `coats`
 
 ---A place on the map.
 ---@class Marker
@@ -230,12 +309,16 @@ local KeptArea = {}
 
 ---A person or a bot. One name is always the same value, so it can be compared and be a table's key.
 ---@class Player
+---@field armour integer # The points of what they wear, up to 20. Each takes 4% off an attack.
+---@field using? string # The name of the item that they hold up, such as a shield or a drawn bow.
+---@field pvp boolean # Whether they may hurt, and be hurt by, others who may too.
 ---@field name string # It can be read while they are away, as can `online`.
 ---@field id string # Stays the same if they take another name, so it is what to store of an owner. It can be read while they are away.
 ---@field online boolean # Whether they are in the world.
 ---@field form? string # The name of this mod's form that they have open.
 ---@field shows_forms boolean # False for a game or a bot of release 1.0, which shows no form, HUD or marker.
----@field slot_count integer # How many slots there are. A player has 36, of which the first 9 are the hotbar.
+---@field slot_count integer # How many slots there are. A player has 40: the first 9 are the hotbar, and the last 4 are worn on head, body, legs and feet. Only the methods that name slots reach those four.
+---@field lying boolean
 ---@field is_bot boolean
 ---@field role "visitor"|"builder"|"moderator"|"admin"
 ---@field position Vector # The middle of their feet.
@@ -253,15 +336,15 @@ local KeptArea = {}
 ---@field bed? Vector # Where it was last set.
 ---@field held_slot integer # The slot in their hand, counted from 1.
 ---@field held? Stack # What is in their hand. In creative that is one of any item, which their inventory need not have.
+---@field mount? Entity # What they ride.
 local Player = {}
 
 ---@class PlayerEvent
 ---@field player Player
 
----@class PlayerHarm
----@field cause? string # a name for listeners and bots; by default the mod's
----@field death? string # what follows their name if they die of it, such as `froze`
----@field attacker? Player
+---@class PlayerFilter
+---@field holding? string[] # only those who hold one of these items
+---@field mode? "creative"|"survival" # only those who play in this mode
 
 ---What a ray met first. It has one of `block`, `player` and `entity`.
 ---@class RayHit
@@ -283,12 +366,19 @@ local Player = {}
 ---@field output Stack
 ---@field inputs Ingredient[]
 ---@field station? string # that must be within reach, such as `furnace`
+---@field seconds integer # that its station takes over it; 0 if it is made at once
 
 ---Each part that is given must hold.
 ---@class RecipeFilter
 ---@field makes? string|Stack # an item
 ---@field uses? string|Stack # an item
 ---@field station? string # `""` for those that need none
+
+---@class RoamOptions
+---@field around? Vector # by default a wild one's `home`, and where any other is when it starts
+---@field radius? number # 10 blocks unless given
+---@field speed? number # in blocks a second; its kind's `walk_speed` unless given
+---@field swim? boolean # whether one on foot may go into water; false unless given
 
 ---A form, as a tester sees it.
 ---@class SeenForm
@@ -306,6 +396,41 @@ local Player = {}
 ---@field value? boolean|number|string
 ---@field disabled boolean
 
+---@class ShieldEvent
+---@field player Player # who holds it
+---@field slot integer # of the shield, counted from 1
+---@field amount integer # the harm that it stopped
+---@field cause string
+---@field attacker? Player # if it was a player
+---@field creature? Entity # if it was a creature
+
+---@class ShortcutEvent
+---@field player Player
+---@field id string # as `set_shortcut` was given
+
+---What an item shoots, when it has been held for `hold_seconds`.
+---@class Shot
+---@field speed number # in blocks a second
+---@field damage integer
+
+---What a shot has met. After a kill it has only `pos`.
+---@class ShotHit
+---@field pos Vector # where the shot is
+---@field block? string # the name of the block that it sticks in
+---@field cell? Vector # of that block
+---@field entity? Entity
+---@field player? Player
+
+---By default the cause is `shot`, and the knock-back 4.
+---@class ShotOptions
+---@field cause? string # a name for listeners and bots
+---@field death? string # what follows a player's name if they die of it, such as `froze`; the attacker's name is added
+---@field knockback? number # in blocks a second, away from the attacker
+---@field shooter? Player|Entity # a player's shot hits only what their blow could
+---@field damage? integer # 0 unless given
+---@field gravity? number # in blocks a second squared; 20 unless given
+---@field item? string|Stack # what it carries, and leaves as a drop unless `landed` removes it
+
 ---@class SoundOptions
 ---@field pos? Vector # where it comes from, for 32 blocks around; without it, it is equally loud everywhere
 ---@field player? Player # the only one who hears it
@@ -315,14 +440,28 @@ local Player = {}
 ---@class SpawnOptions
 ---@field yaw? number # in degrees: 0 faces -Z, and 90 faces +X
 ---@field name_tag? string
+---@field owner? Player # as for `keep`
+---@field wild? boolean # it is never saved, unless it has an owner or a name tag
+
+---@class SpillEvent
+---@field player Player # who is still where they died
 
 ---Some of one item. It is a copy, and can be stored and given again.
 ---@class Stack
 ---@field item string # its name, such as `stick`
 ---@field count? integer # 1 unless given
 ---@field name? string # a name of its own, which players see
+---@field wear? integer # the uses that it has had, up to its `durability`; nil while it is whole
 ---@field data? table<string, any> # what this mod keeps on it. Stacks merge only if their data is equal.
 ---@field sealed? string # what other mods keep on it; pass it on as it is
+
+---By default the cause is `blow`, and the knock-back 6.
+---@class StrikeOptions
+---@field cause? string # a name for listeners and bots
+---@field death? string # what follows a player's name if they die of it, such as `froze`; the attacker's name is added
+---@field knockback? number # in blocks a second, away from the attacker
+---@field reach? number # the widest gap between the two bodies; 1.5 unless given
+---@field done? fun(outcome: string) # gets `hurt`, `blocked` or `missed`, once that is known, when the creature may be gone
 
 ---A scripted player, in tests. Each action waits for the server's answer, and returns whether it was accepted, and the
 ---answer's text. Reach, sight, items and guards all apply.
@@ -330,7 +469,7 @@ local Player = {}
 ---@field player Player # The same player, as the mod sees them.
 ---@field chat string[] # Every line that they have been sent, oldest first. A player's is `name: text`.
 ---@field form? SeenForm # The form that they have open.
----@field hud string # The text of their HUD, a line for each element and row.
+---@field hud string # The text of their HUD, a line for each element and row. A gauge's is as `base:food 14/20`.
 ---@field markers table<string, Vector> # Their markers, by label.
 local Tester = {}
 
@@ -351,17 +490,49 @@ local Timer = {}
 ---@field changes boolean # false for a box that is only copied
 ---@field places string[] # the names of the blocks that it may put there
 
+---All from `pos` on are nil unless a block is aimed at.
+---@class UseItemEvent
+---@field player Player
+---@field item string # its name
+---@field slot integer # counted from 1; in creative the item need not be there
+---@field pos? Vector # within reach and in sight, but perhaps protected: ask `may_build`
+---@field block? string # the name of the block there
+---@field state? string # that block with its properties
+---@field face? string # the side that is aimed at, such as `up` or `north`
+---@field before? Vector # the cell on that side
+
 ---A place or a direction. Where a block is meant, each part is rounded down.
 ---@class Vector
 ---@field x number # east
 ---@field y number # up
 ---@field z number # south
 
+---It is black unless given a colour. Its text and value are in the middle.
+---@class Veil
+---@field text? string
+---@field value? string # a text or a number, at its right
+---@field colour? string
+---@field opacity? number # from 0 to 1, which is the default
+
 ---@class WalkOptions
 ---@field speed? number # in blocks a second; its kind's `walk_speed` unless given
 ---@field within? number # how many blocks from the goal will do; 0 unless given
----@field ground? boolean # go to the ground at that x and z, whatever its height
+---@field ground? boolean # go to the ground at that x and z, whatever its height; one that flies lands there
 ---@field swim? boolean # whether the way may lead through water; by default, if its kind floats
+
+---A blow with an item.
+---@class Weapon
+---@field damage integer
+---@field reach number # in blocks
+---@field seconds number # until the next
+---@field knockback number # in blocks a second
+
+---@class WearEvent
+---@field player Player
+---@field slot integer # counted from 1
+---@field item string # its name
+---@field amount integer # the uses that it has just lost
+---@field uses_left integer # 0 if it is now worn out
 
 ---One part of a form. forms.md shows each type.
 ---@class Widget
@@ -559,6 +730,17 @@ function farvox.may_build(player, pos) end
 ---@return boolean
 function farvox.may_affect(from, to) end
 
+---Takes and gives items for work on the block at `pos`, and makes it `block` if that is given: all of it, or `false`
+---and why. A rollback of the block moves these items back. The hand is used first, what does not fit drops, and in
+---creative only the block changes. Ask `may_build` first.
+---@param pos Vector
+---@param taken string|Stack|(string|Stack)[]
+---@param given string|Stack|(string|Stack)[]
+---@param block? string
+---@return boolean
+---@return string?
+function Player:exchange_with_block(pos, taken, given, block) end
+
 ---The blocks of a box in one list, from its lowest corner: X varies fastest, then Z, then Y.
 ---@param from Vector
 ---@param to Vector
@@ -625,6 +807,28 @@ function farvox.keep_loaded(from, to, on_loaded) end
 ---Lets the columns go, once nobody is near them.
 function KeptArea:release() end
 
+---A creature's blow. Tells whether the target is in reach and in sight. A player is hit up to 0.3 s later, when they
+---have seen it, unless they have dodged or raised a shield by then.
+---@param target Player|Entity
+---@param damage integer
+---@param options? StrikeOptions
+---@return boolean
+function Entity:strike(target, damage, options) end
+
+---Sends an entity flying, at up to 64 blocks a second along each axis, until it meets a body or sticks in a block.
+---Then its `landed` is called. Gives nil and the cause if there are too many.
+---@param kind string
+---@param from Vector
+---@param velocity Vector
+---@param options? ShotOptions
+---@return Entity?
+---@return string?
+function farvox.shoot(kind, from, velocity, options) end
+
+---Adds to their velocity, up to 64 blocks a second along each axis.
+---@param velocity Vector
+function Player:push(velocity) end
+
 ---Adds a command for chat, the console and `ctl`. `player` is nil for the last two. `run` returns the answer, or
 ---`false` and an error. The answer is sent once what it changed is saved. Calling this again with the same name adds
 ---another form, and the first that fits runs.
@@ -641,13 +845,42 @@ function farvox.refresh_commands() end
 ---@param callbacks CreatureCallbacks
 function farvox.creature(kind, callbacks) end
 
----Finds a way to that cell and takes it, on foot, swimming or flying. It opens no door, and keeps off cliffs and what
----burns. Then its `arrived` or `stuck` is called.
+---Its next `think` comes after so long, in quarters of a second, whatever `every` is.
+---@param seconds number
+function Entity:think_in(seconds) end
+
+---Strolls about, with pauses of 2 to 8 seconds, until it is told otherwise.
+---@param options? RoamOptions
+function Entity:wander(options) end
+
+---Flies or swims about with those of its kind nearby, until it is told otherwise. One on foot wanders.
+---@param options? RoamOptions
+function Entity:flock(options) end
+
+---Keeps up with a player or a creature, until it is told otherwise or the target is gone. `arrived` is called each
+---time it catches up, and `stuck` each time it finds no way.
+---@param target Player|Entity
+---@param options? FollowOptions
+function Entity:follow(target, options) end
+
+---Runs away. Then `arrived` is called, or `stuck` if it is cornered.
+---@param from Player|Entity|Vector
+---@param options? FleeOptions
+function Entity:flee(from, options) end
+
+---Leaps up to 12 blocks toward a point, and calls `arrived` as it lands. One that flies or swims darts there at its
+---`sprint_speed`. False if it has nothing to leap from.
+---@param pos Vector
+---@return boolean
+function Entity:leap(pos) end
+
+---Finds a way to that cell and takes it, on foot, swimming or flying. It opens no door. Then its `arrived` or `stuck`
+---is called.
 ---@param pos Vector
 ---@param options? WalkOptions
 function Entity:walk_to(pos, options) end
 
----Goes straight on until it is stopped or `stuck`, hopping up single blocks and over any edge.
+---Goes straight on, hopping up single blocks, until it is stopped or `stuck`.
 ---@param direction Vector
 ---@param speed? number
 function Entity:head(direction, speed) end
@@ -659,7 +892,7 @@ function Entity:look_at(pos) end
 ---If it is on the ground.
 function Entity:jump() end
 
----Ends a walk or a heading.
+---Ends its order.
 function Entity:stop() end
 
 ---Plays an animation of its model, once or in a loop, on top of the automatic ones. nil ends it. A loop that is
@@ -668,7 +901,26 @@ function Entity:stop() end
 ---@param loop? boolean
 function Entity:play(animation, loop) end
 
----Plays `sounds/NAME.ogg`, or one that is built in: `click`, `door`, `drip`, `eat`, `hurt`, `pickup` or `splash`.
+---The nearest player within `radius`, or nil.
+---@param radius number
+---@param filter? PlayerFilter
+---@return Player?
+function Entity:nearest_player(radius, filter) end
+
+---The nearest other creature within `radius`, or nil. `kinds` is a kind, or a list of them that may also have the
+---flags `wild`, `kept` and `hostile`: `{ "hare", wild = true }`, or `{ hostile = true }`.
+---@param kinds string|table
+---@param radius number
+---@return Entity?
+function Entity:nearest(kinds, radius) end
+
+---Whether no solid block lies between its eye and a point, or the eye or the middle of a body.
+---@param target Player|Entity|Vector
+---@return boolean
+function Entity:can_see(target) end
+
+---Plays a `[[sound]]`, `sounds/NAME.ogg`, or one that is built in: `click`, `door`, `drip`, `eat`, `hurt`, `pickup` or
+---`splash`.
 ---@param name string
 ---@param options? SoundOptions
 function farvox.play_sound(name, options) end
@@ -679,7 +931,8 @@ function farvox.play_sound(name, options) end
 ---@param options? ParticleOptions
 function farvox.particles(name, pos, options) end
 
----Makes a creature with its feet at `pos`. Gives nil and the cause if this mod has too many there, or in all.
+---Makes a creature with its feet at `pos`. Gives nil and the cause if this mod or the owner has too many, there or in
+---all.
 ---@param kind string
 ---@param pos Vector
 ---@param options? SpawnOptions
@@ -687,9 +940,10 @@ function farvox.particles(name, pos, options) end
 ---@return string?
 function farvox.spawn(kind, pos, options) end
 
----Lets items, such as `"3 stick"`, hop out of a cell. Gives nil and the cause if too many lie there.
+---Lets items, such as `"3 stick"`, hop out of a cell, as a drop for each stack, up to 36. Gives nil and the cause if
+---too many lie there.
 ---@param pos Vector
----@param items string
+---@param items string|Stack
 ---@return boolean?
 ---@return string?
 function farvox.drop(pos, items) end
@@ -740,18 +994,33 @@ function Entity:set_yaw(degrees) end
 ---@param health integer
 function Entity:set_health(health) end
 
----Takes health away, unless a guard refuses. One that dies is gone afterwards.
+---Takes health away, unless a guard refuses. One that dies is gone afterwards. The cause is `other` unless given.
 ---@param amount integer
----@param options? EntityHarmOptions
+---@param options? HarmOptions
 function Entity:hurt(amount, options) end
 
----Shows up to 40 characters above it. Empty takes the tag away.
+---Shows up to 40 characters above it, and keeps a wild one. Empty takes the tag away.
 ---@param text string
 function Entity:set_name_tag(text) end
 
 ---Shows an item in its hand, or with nil none. It is only for show, and is not dropped.
 ---@param item? string
 function Entity:hold(item) end
+
+---It is no longer wild, and is saved from now on. Gives nil and a cause for the player if `owner` has too many, or too
+---many around it have owners. Without `owner`, its owner stays who it is.
+---@param owner? Player
+---@return boolean?
+---@return string?
+function Entity:keep(owner) end
+
+---Whether a player may take from a creature, lure it or ride it: its owner may, and whoever may build where it stands.
+---If not, also what they would be told.
+---@param player Player
+---@param entity Entity
+---@return boolean
+---@return string?
+function farvox.may_handle(player, entity) end
 
 ---A player comes into one of this mod's areas. Refused, they are put back where they were. Only followers hear of
 ---someone who joins in it, or is in it when it is made.
@@ -770,12 +1039,17 @@ function farvox.on(event, listener) end
 ---@param listener fun(event: AffectEvent): boolean?, string?
 function farvox.on(event, listener) end
 
+---A raised shield has stopped an attack.
+---@param event "shield"
+---@param listener fun(event: ShieldEvent): boolean?, string?
+function farvox.on(event, listener) end
+
 ---A player uses a creature, as by a right click.
 ---@param event "use_entity"
 ---@param listener fun(event: EntityEvent): boolean?, string?
 function farvox.on(event, listener) end
 
----A player hits a creature. Followers hear of it before it does its one point of harm.
+---A player's blow or shot meets a creature. Followers hear of it before it does its harm.
 ---@param event "hit_entity"
 ---@param listener fun(event: EntityEvent): boolean?, string?
 function farvox.on(event, listener) end
@@ -852,11 +1126,47 @@ function farvox.on(event, listener) end
 ---@param listener fun(event: HarmEvent): boolean?, string?
 function farvox.on(event, listener) end
 
+---A player presses one of this mod's shortcuts.
+---@param event "shortcut"
+---@param listener fun(event: ShortcutEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---A player uses an item, or begins to hold one up.
+---@param event "use_item"
+---@param listener fun(event: UseItemEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---What a player wears has changed, by anything. Changes in quick succession come as one.
+---@param event "equip"
+---@param listener fun(event: EquipEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---A player eats. To a bot, the reason of a refusal is `not_hurt`.
+---@param event "eat"
+---@param listener fun(event: EatEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---A player has died, and still has items after the followers of `death`. Refused, they keep them. What its followers
+---leave them falls to the ground.
+---@param event "spill"
+---@param listener fun(event: SpillEvent): boolean?, string?
+function farvox.on(event, listener) end
+
 ---May a player use a building tool on a box? Its cells raise no `dig` or `place`. A move asks for both of its boxes,
 ---and an undo for its part of each chunk. While a mod guards `access` and not this, builders' tools ask `access` for
 ---every cell, and work only on small boxes.
 ---@param event "tool"
 ---@param listener fun(event: ToolEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---An item of a player's has been worn down by a use.
+---@param event "wear"
+---@param listener fun(event: WearEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---An admin has changed the world's difficulty or its mode.
+---@param event "difficulty"
+---@param listener fun(event: DifficultyEvent): boolean?, string?
 function farvox.on(event, listener) end
 
 ---A player comes into one of this mod's areas. Refused, they are put back where they were. Only followers hear of
@@ -870,12 +1180,17 @@ function farvox.follow(event, listener) end
 ---@param listener fun(event: AreaEvent)
 function farvox.follow(event, listener) end
 
+---A raised shield has stopped an attack.
+---@param event "shield"
+---@param listener fun(event: ShieldEvent)
+function farvox.follow(event, listener) end
+
 ---A player uses a creature, as by a right click.
 ---@param event "use_entity"
 ---@param listener fun(event: EntityEvent)
 function farvox.follow(event, listener) end
 
----A player hits a creature. Followers hear of it before it does its one point of harm.
+---A player's blow or shot meets a creature. Followers hear of it before it does its harm.
 ---@param event "hit_entity"
 ---@param listener fun(event: EntityEvent)
 function farvox.follow(event, listener) end
@@ -946,6 +1261,42 @@ function farvox.follow(event, listener) end
 ---@param listener fun(event: HarmEvent)
 function farvox.follow(event, listener) end
 
+---A player presses one of this mod's shortcuts.
+---@param event "shortcut"
+---@param listener fun(event: ShortcutEvent)
+function farvox.follow(event, listener) end
+
+---A player uses an item, or begins to hold one up.
+---@param event "use_item"
+---@param listener fun(event: UseItemEvent)
+function farvox.follow(event, listener) end
+
+---What a player wears has changed, by anything. Changes in quick succession come as one.
+---@param event "equip"
+---@param listener fun(event: EquipEvent)
+function farvox.follow(event, listener) end
+
+---A player eats. To a bot, the reason of a refusal is `not_hurt`.
+---@param event "eat"
+---@param listener fun(event: EatEvent)
+function farvox.follow(event, listener) end
+
+---A player has died, and still has items after the followers of `death`. Refused, they keep them. What its followers
+---leave them falls to the ground.
+---@param event "spill"
+---@param listener fun(event: SpillEvent)
+function farvox.follow(event, listener) end
+
+---An item of a player's has been worn down by a use.
+---@param event "wear"
+---@param listener fun(event: WearEvent)
+function farvox.follow(event, listener) end
+
+---An admin has changed the world's difficulty or its mode.
+---@param event "difficulty"
+---@param listener fun(event: DifficultyEvent)
+function farvox.follow(event, listener) end
+
 ---Opens it, or updates it if it is open under the same name. Gives `true`, or `false` and why: they have left, their
 ---game is too old, or they may not open the container.
 ---@param form Form
@@ -983,6 +1334,21 @@ function farvox.set_marker(id, marker) end
 ---@param id string
 ---@param marker? Marker
 function Player:set_marker(id, marker) end
+
+---Shows or replaces a gauge beside their hearts; `nil` removes it. Its id is one of the HUD's.
+---@param id string
+---@param gauge? Gauge
+function Player:set_gauge(id, gauge) end
+
+---Fades their view of the world out, or with `nil` back in. That takes a second.
+---@param veil? Veil
+function Player:set_veil(veil) end
+
+---Gives them a button in the game's menu, which raises `shortcut`; `nil` removes it. The first three also get a key,
+---and the first a gamepad's button. Its id is one of the HUD's.
+---@param id string
+---@param label? string
+function Player:set_shortcut(id, label) end
 
 ---Shows everyone a large text for a moment, in place of this mod's last.
 ---@param text string
@@ -1050,6 +1416,12 @@ function Player:set_slots(stacks) end
 ---@param items string|Stack|(string|Stack)[]
 ---@return integer
 function Player:give_or_drop(items) end
+
+---As a player reads it: `2 sticks`, `1 plank`, `3 white wool`. `item` may be a recipe's group.
+---@param item string
+---@param count integer
+---@return string
+function farvox.count_in_words(item, count) end
 
 ---The slots of the block there; `nil` if it has none, or is not loaded. Changes go into the history.
 ---@param pos Vector
@@ -1122,6 +1494,28 @@ function farvox.items() end
 ---@return Recipe[]
 function farvox.recipes(filter) end
 
+---Says what the items with `behaviour = "NAME"` do.
+---@param name string
+---@param functions ItemBehaviour
+function farvox.item_behaviour(name, functions) end
+
+---Lays them on a block that is lower than its cell, if they could step there. Gives `true`, or `false` and why.
+---@param pos Vector
+---@return boolean
+---@return string?
+function Player:lie_down(pos) end
+
+---From a bed or a seat, if there is room to stand.
+function Player:get_up() end
+
+---Keys that are left out stay as they are. It is saved with the creature.
+---@param look Look
+function Entity:set_look(look) end
+
+---Its head follows a player or another entity, until this is called with nil. It is not saved.
+---@param target? Player|Entity
+function Entity:watch(target) end
+
 ---Offers a function to the mods that depend on this one.
 ---@param name string
 ---@param run function
@@ -1190,6 +1584,12 @@ function Player:set_jump(factor, options) end
 ---@param options? Keeping
 function Player:set_respawn(pos, options) end
 
+---Overrules the setting `pvp` for them. Two players can hurt each other if both may, and neither is at the protected
+---spawn.
+---@param allowed? boolean
+---@param options? Keeping
+function Player:set_pvp(allowed, options) end
+
 ---They respawn beside that block, for as long as one with a behaviour stands there. All mods share it.
 ---@param pos? Vector
 function Player:set_bed(pos) end
@@ -1207,9 +1607,10 @@ function Player:set_look(look) end
 ---@param health integer
 function Player:set_health(health) end
 
----Asks the guards of `harm` and `death`, and tells whether it hurt. Nobody is hurt in creative.
+---Asks the guards of `harm` and `death`, and tells whether it hurt. Nobody is hurt in creative. The cause is the mod's
+---name unless given.
 ---@param amount integer
----@param options? PlayerHarm
+---@param options? HarmOptions
 ---@return boolean
 function Player:hurt(amount, options) end
 
@@ -1221,6 +1622,15 @@ function Player:hurt(amount, options) end
 ---@param options? RayOptions
 ---@return RayHit?
 function farvox.raycast(origin, direction, distance, options) end
+
+---Puts them on a creature whose kind has `ride`. Gives `true`, or `false` and why.
+---@param player Player
+---@return boolean
+---@return string?
+function Entity:mount(player) end
+
+---If they ride.
+function Player:dismount() end
 
 ---What the mod keeps for the world under that key.
 ---@param key string
@@ -1286,9 +1696,9 @@ function farvox.entity_data(entity, key) end
 function farvox.set_entity_data(entity, key, value) end
 
 ---Declares a test. `run` is a task in a new flat world, and passes unless it or any mod raises an error. The server
----restarts before each further function.
+---restarts before each further function. Options for the world may come before `run`.
 ---@param name string
----@param run fun()
+---@param run CaseOptions|fun()
 ---@param ... fun()
 function farvox.test.case(name, run, ...) end
 
@@ -1341,23 +1751,48 @@ function Tester:use(pos) end
 ---@return string
 function Tester:write(pos, text) end
 
----As a right click on one.
+---As a right click on a creature.
 ---@param entity Entity
 ---@return boolean
 ---@return string
 function Tester:use_entity(entity) end
 
----As a left click on a creature.
----@param entity Entity
+---As a left click on a creature or a player, once it may strike.
+---@param target Player|Entity
 ---@return boolean
 ---@return string
-function Tester:hit(entity) end
+function Tester:hit(target) end
+
+---As a right click with an item of the inventory, on the block at `pos` if one is given. One that is used by holding
+---stays up.
+---@param item string
+---@param pos? Vector
+---@return boolean
+---@return string
+function Tester:use_item(item, pos) end
+
+---Lets go of the item that is held up.
+---@return boolean
+---@return string
+function Tester:release() end
 
 ---In chat.
 ---@param text string
 ---@return boolean
 ---@return string
 function Tester:say(text) end
+
+---From any slot.
+---@param item string
+---@return boolean
+---@return string
+function Tester:eat(item) end
+
+---Presses one, such as `base:journal`.
+---@param name string
+---@return boolean
+---@return string
+function Tester:shortcut(name) end
 
 ---With the tester's own role.
 ---@param line string
@@ -1401,6 +1836,10 @@ function Tester:hold(item) end
 ---Closes the form or the container that is open.
 function Tester:close() end
 
+---Turns their head.
+---@param point Vector
+function Tester:look_at(point) end
+
 ---Disconnects.
 function Tester:leave() end
 
@@ -1433,9 +1872,21 @@ function Timer:cancel() end
 ---@return number
 function farvox.now() end
 
+---Seconds on the clock of the blocks' timers, which is saved with the world and stands still while it is paused or
+---closed. Store a time from it to know later how much has passed.
+---@return number
+function farvox.world_time() end
+
 ---Seconds since 1970, for what has to outlast a restart.
 ---@return integer
 function farvox.unix_time() end
+
+---Takes one use, or `amount`, from the item in that slot, if it has a `durability` and they are in survival. A
+---negative amount mends it. Gives `false` if it was worn out already; it never vanishes.
+---@param slot integer
+---@param amount? integer
+---@return boolean
+function Player:wear(slot, amount) end
 
 ---From 0 at midnight to 1: 0.25 is dawn, and 0.5 noon.
 ---@return number
@@ -1456,6 +1907,10 @@ function farvox.seed() end
 ---The server's `mode` setting: `creative` or `survival`. A mod may give a player another.
 ---@return string
 function farvox.mode() end
+
+---`peaceful`, `normal` or `hard`. Peaceful has no hunger and nothing hostile.
+---@return string
+function farvox.difficulty() end
 
 ---The names of all blocks, in the order of the alphabet.
 ---@return string[]
