@@ -103,7 +103,7 @@ local function cost_of_moving(player, appetite)
     local from, to = appetite.position, player.position
     appetite.position = to
     local blocks = from and math.sqrt((to.x - from.x) ^ 2 + (to.z - from.z) ^ 2) or 0
-    if blocks == 0 or blocks > CARRIED_SPEED then
+    if blocks == 0 or blocks > CARRIED_SPEED or player.mount then
         return 0
     end
     return blocks * ((blocks > RUNNING_SPEED or player.swimming) and COST.running_step or COST.step)
