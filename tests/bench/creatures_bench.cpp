@@ -27,7 +27,7 @@ constexpr Duration settling_time = 8s;
 constexpr Duration grazing_time = 10s;
 constexpr Duration walking_time = 32s; // the server's tick times cover the last 30 seconds
 
-// `stockN NAME` puts a player on the next dry plot, and animals around them.
+// `stockN NAME` puts a player on the next dry plot around the spawn, and animals around them.
 constexpr const char* stocking_code = R"(
 KINDS = { "sheep", "mossox", "bobhen", "truffler", "loper", "bramblebuck", "lyrehorn", "tufthare" }
 local PLOT, plot = 48, NUMBER - MODS
@@ -39,11 +39,13 @@ local function ground_at(x, z)
 end
 
 farvox.command("stock" .. NUMBER, { args = { { name = "who", type = "player" } } }, function(_, args)
+    SPAWN = SPAWN or args.who.position
     farvox.task(function()
         local middle
         repeat
             plot = plot + MODS
-            middle = ground_at(plot % 12 * PLOT, plot // 12 * PLOT)
+            local row = (plot // 12 + 1) // 2 * (plot // 12 % 2 * 2 - 1)
+            middle = ground_at(SPAWN.x // 1 + (plot + 6) % 12 * PLOT - 6 * PLOT, SPAWN.z // 1 + row * PLOT)
             farvox.wait(0)
         until middle
         args.who:teleport(middle)
@@ -77,7 +79,7 @@ farvox.command("drive", {}, function()
 end)
 
 farvox.command("walking", {}, function()
-    local all, walking = farvox.entities_near({ x = 288, y = 0, z = 288 }, 512), 0
+    local all, walking = farvox.entities_near(SPAWN, 512), 0
     for _, animal in ipairs(all) do
         local velocity = animal.velocity
         walking = walking + ((velocity.x ~= 0 or velocity.z ~= 0) and 1 or 0)
