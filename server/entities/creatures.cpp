@@ -75,7 +75,7 @@ Result<Entity*> Creatures::make(NewCreature creature, TimePoint now) {
 }
 
 Result<> Creatures::check_room_for_owned(const Owner& owner, ColumnKey column, TimePoint now) {
-    if (entities_.count_owned(owner.character) >= limits::owned_per_player) {
+    if (!owner.name.empty() && entities_.count_owned(owner.character) >= limits::owned_per_player) {
         return fail(ErrorCode::not_allowed, "{} keeps {} creatures, which is the most", owner.name,
                     limits::owned_per_player);
     }
@@ -90,7 +90,7 @@ Result<> Creatures::check_room_for_owned(const Owner& owner, ColumnKey column, T
     entities_.index(Layer::others)
         .for_each_bucket(first_block_of(first), last_block_of(last), [&](const SpatialIndex::Bucket& bucket) {
             count += std::ranges::count_if(bucket.members.all(),
-                                           [](const Entity* other) { return !other->creature->owner.name.empty(); });
+                                           [](const Entity* other) { return !other->creature->owner.name.empty() || (!other->is_wild && other->id >= first_wild_id); });
         });
     if (count >= limits::owned_per_area) {
         return fail(ErrorCode::not_allowed, "{} creatures are kept around here, which is the most",
@@ -100,7 +100,7 @@ Result<> Creatures::check_room_for_owned(const Owner& owner, ColumnKey column, T
 }
 
 Result<> Creatures::keep(Entity& entity, Owner owner, TimePoint now) {
-    if (!owner.name.empty() && owner.character != entity.creature->owner.character) {
+    if (entity.is_wild || (!owner.name.empty() && owner.character != entity.creature->owner.character)) {
         FARVOX_TRY(check_room_for_owned(owner, entity.column(), now));
     }
     entities_.keep(entity, std::move(owner));

@@ -1,13 +1,49 @@
 #include "server/game/kill_ledger.hpp"
 
 #include "server/rules/creature_events.hpp"
+#include "common/base/log.hpp"
+#include "common/sim/collision.hpp"
+#include "server/editing/revert_plan.hpp"
 
 namespace farvox::server {
 
-KillLedger& KillLedger::start(EventBus& events, Entities& entities, EntityColumns& columns, Recorder& recorder) {
-    const auto ledger = std::make_shared<KillLedger>(entities, columns, recorder);
+KillLedger& KillLedger::start(EventBus& events, const Parts& parts) {
+    const auto ledger = std::make_shared<KillLedger>(parts);
+    events.follow<EntityHarmEvent>([ledger](const EntityHarmEvent& event) {
+        const bool has_burned = event.entity.health == 0 && event.harm.cause.name == harm_by_burning.name;
+        if (Entity* entity = has_burned ? ledger->entities_.find(event.entity.id) : nullptr) {
+            ledger->blame_arsonist(*entity);
+        }
+    });
     events.follow<EntityDeathEvent>([ledger](const EntityDeathEvent& death) { ledger->record(death.entity); });
     return *ledger;
+}
+
+// Before it dies, so that its loot is put down to them too.
+void KillLedger::blame_arsonist(Entity& entity) const {
+    std::string& killer = entity.creature->harmed_by;
+    Bounds::of_body(entity.body).for_each_cell([&](BlockPos cell) {
+        if (!entity.is_wild && killer.empty() && world_.registry()[world_.block(cell).value_or(air)].harm > 0) {
+            killer = last_editor(cell);
+        }
+    });
+}
+
+// It runs on the tick, so it looks at the newest rows only. Lava that has flowed stands under whoever poured it.
+std::string KillLedger::last_editor(BlockPos cell) const {
+    int rows_left = 64;
+    std::string actor;
+    const Result<> read = history_.visit(cell, [&](const HistoryRow& row) -> Result<bool> {
+        const ChunkChanges changes = FARVOX_TRY(changes_of(row, world_.registry().size()));
+        const auto index = static_cast<uint16_t>(local_of(cell).index());
+        const bool is_found = std::ranges::count(changes.states, index, &StateChange::cell) > 0;
+        actor = is_found ? row.actor : "";
+        return !is_found && --rows_left > 0;
+    });
+    if (!read) {
+        log::error("{}", read.error().message);
+    }
+    return actor;
 }
 
 void KillLedger::record(const Entity& entity) {

@@ -10,21 +10,35 @@ namespace farvox::server {
 
 class KillLedger final : public CreatureReviver {
 public:
-    // It lives as long as `events`. It must listen before the mods do, who may take a dying creature apart.
-    static KillLedger& start(EventBus& events, Entities& entities, EntityColumns& columns, Recorder& recorder);
+    // All of these outlive it.
+    struct Parts {
+        Entities& entities;
+        EntityColumns& columns;
+        Recorder& recorder;
+        const World& world;
+        const HistoryReader& history;
+    };
 
-    KillLedger(Entities& entities, EntityColumns& columns, Recorder& recorder)
-        : entities_(entities), columns_(columns), recorder_(recorder) {}
+    // It lives as long as `events`. It must listen before the mods do, who may take a dying creature apart.
+    static KillLedger& start(EventBus& events, const Parts& parts);
+
+    explicit KillLedger(const Parts& parts)
+        : entities_(parts.entities), columns_(parts.columns), recorder_(parts.recorder), world_(parts.world),
+          history_(parts.history) {}
 
     Result<bool> revive(uint64_t entity, TimePoint now) override;
     Result<bool> take_away(uint64_t entity, TimePoint now) override;
 
 private:
+    void blame_arsonist(Entity& entity) const;
+    std::string last_editor(BlockPos cell) const;
     void record(const Entity& entity);
 
     Entities& entities_;
     EntityColumns& columns_;
     Recorder& recorder_;
+    const World& world_;
+    const HistoryReader& history_;
 };
 
 } // namespace farvox::server
