@@ -41,6 +41,13 @@ local function check_texts(record, what, ...)
     end
 end
 
+--- A bare name in a goal or a chapter may be that of the mod whose name its id starts with.
+---@param record Goal|Chapter
+---@return string
+local function own_prefix(record)
+    return record.id:match("^[^:]*") .. ":"
+end
+
 --- Adding an id again replaces the first in its place, as a mod that is reloaded does.
 ---@generic T: Goal|Chapter
 ---@param list T[]
@@ -48,7 +55,8 @@ end
 ---@param most integer
 ---@return T? replaced
 local function put(list, record, most)
-    assert(farvox.item(record.icon), ("there is no item `%s` for the icon of %s"):format(record.icon, record.id))
+    local icon = farvox.item(own_prefix(record) .. record.icon) or farvox.item(record.icon)
+    record.icon = assert(icon, ("there is no item `%s` for the icon of %s"):format(record.icon, record.id)).name
     local place = 1
     while list[place] and list[place].id ~= record.id do
         place = place + 1
@@ -94,14 +102,25 @@ function book.add_chapter(chapter)
     end
 end
 
+---@param wanted string
+---@param subject string
+---@return boolean
+local function fits(wanted, subject)
+    local before, after = wanted:match("^(.-)%*(.*)$")
+    if not before then
+        return wanted == subject
+    end
+    return subject:sub(1, #before) == before and (after == "" or subject:sub(-#after) == after)
+end
+
 ---@param goal Goal
 ---@param subject string
 ---@return boolean
 local function accepts(goal, subject)
+    local is_of_base = not subject:find(":", 1, true)
+    local prefix, in_full = is_of_base and "base:" or own_prefix(goal), is_of_base and "base:" .. subject or subject
     for _, wanted in ipairs(goal.subjects or { "*" }) do
-        local before, after = wanted:match("^(.-)%*(.*)$")
-        local fits = before and subject:sub(1, #before) == before and (after == "" or subject:sub(-#after) == after)
-        if fits or wanted == subject then
+        if fits(wanted:find(":", 1, true) and wanted or prefix .. wanted, in_full) or fits(wanted, subject) then
             return true
         end
     end

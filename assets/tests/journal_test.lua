@@ -75,12 +75,19 @@ test.case("every goal names things that exist, and a mod can add its own", funct
     end
 
     assert(test.command("mode survival"))
-    local ada, base = test.join("ada"), farvox.mod("base")
+    local ada = test.join("ada")
     local goal = { id = "bells:ring", title = "Ring twice", hint = "Pull.", icon = "stick", deed = "ring", count = 2 }
-    base.add_chapter { id = "bells", title = "Bells", icon = "stick", goals = { goal } }
-    assert(not pcall(base.add_goal, "bells", { id = "bells:untitled" }))
-    base.deed(ada.player, "ring")
-    equal(base.has_reached(ada.player, "bells:ring"), false)
-    base.deed(ada.player, "ring")
-    equal(base.has_reached(ada.player, "bells:ring"), true)
+    book.add_chapter { id = "bells", title = "Bells", icon = "stick", goals = { goal } }
+    assert(not pcall(book.add_goal, "bells", { id = "bells:untitled" }))
+    deeds.done(ada.player, "ring")
+    equal(progress.has_reached(ada.player, "bells:ring"), false)
+    deeds.done(ada.player, "ring")
+    equal(progress.has_reached(ada.player, "bells:ring"), true)
+
+    book.add_goal("bells", { id = "bells:cast", title = "Cast", hint = "Pour.", icon = "base:stick", deed = "cast",
+        subjects = { "gong", "hand_*", "base:stone" } })
+    local counts = { ["bells:gong"] = 1, ["bells:hand_bell"] = 1, stone = 1, ["zinc:gong"] = 0, ["bells:stone"] = 0 }
+    for subject, goals in pairs(counts) do
+        equal({ subject, #book.advanced_by("cast", subject) }, { subject, goals })
+    end
 end)
