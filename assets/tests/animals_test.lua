@@ -63,13 +63,14 @@ end
 test.case("a farm: luring, breeding, growing, wool, milk and eggs, across a restart", function()
     local done = {}
     deeds.follow(function(_, deed, subject) done[deed] = subject end)
-    local ada = survivor("ada", { "stick", "9 barley", "shears", "bucket", "red_dye", "name_tag" })
+    local ada = survivor("ada", { "stick", "9 barley", "shears", "bucket", "red_dye", "name_tag", "carrot" })
     local player = ada.player
     local ewe, ram = wild("sheep", 48, 40), wild("sheep", 48, 42)
     ada:hold("barley")
     eventually(8, "the sheep to come", function() return gap(ewe, player) < 3.5 and gap(ram, player) < 3.5 end)
     assert(ewe.wild)
 
+    refuses("follows barley", use(ada, "carrot", ewe))
     assert(use(ada, "barley", ewe))
     refuses("looks for a mate", use(ada, "barley", ewe))
     assert(use(ada, "barley", ram))

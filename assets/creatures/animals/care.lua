@@ -3,6 +3,7 @@
 local breeding = require("creatures.animals.breeding")
 local companion = require("creatures.animals.companion")
 local deeds = require("deeds")
+local kinds = require("creatures.animals.kinds")
 local life = require("creatures.animals.life")
 local minds = require("creatures.animals.mind")
 local moves = require("creatures.animals.moves")
@@ -193,6 +194,18 @@ local function eats(kind, item)
     return false
 end
 
+--- Whoever holds one of these out meant more than a greeting, so it is refused.
+---@param item string
+---@return boolean
+local function is_for_other_animals(item)
+    for _, kind in pairs(kinds) do
+        if eats(kind, item) then
+            return true
+        end
+    end
+    return item == "shears" or item == "bucket" or item == "saddle" or farvox.item(item).heals > 0
+end
+
 ---@param animal Entity
 ---@param kind AnimalKind
 ---@param player Player
@@ -222,7 +235,7 @@ function care.use(animal, kind, player)
         return command(animal, mind, player)
     elseif mind.life.tame then
         return tend_mount(animal, mind, player, item)
-    elseif item == "shears" or item == "bucket" or item == "saddle" then
+    elseif item and is_for_other_animals(item) then
         return false, kind.about
     end
     moves.sound(animal, animal.kind .. "_voice", mind.life.grown_at and 1.6)
