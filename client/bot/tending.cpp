@@ -94,12 +94,18 @@ void Bot::tame(const Entity& animal, const std::string& food) {
 }
 
 void Bot::ride(const Entity& animal) {
-    if (!shows_part(latest_of(*this, animal), "saddle")) {
+    try {
+        tend(animal);
+    } catch (const Refused&) {
+        if (shows_part(latest_of(*this, animal), "saddle") || !inventory().contains("saddle")) {
+            throw;
+        }
         tend(animal, "saddle");
+        tend(animal);
     }
-    tend(animal);
-    const auto rides = [](Client& client) { return client.self().confirmed_body().riding; };
-    driver_->wait(rides, Seconds(1));
+    if (!driver_->wait([](Client& client) { return client.self().confirmed_body().riding; }, Seconds(2))) {
+        throw refusal(Outcome::not_allowed, fmt::format("ride entity {}", animal.id), "it is no mount, or is not tame");
+    }
 }
 
 void Bot::dismount() {

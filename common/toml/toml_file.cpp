@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 namespace farvox {
 namespace {
@@ -57,7 +58,15 @@ std::string_view advice_for(std::string_view text, size_t line_number) {
     });
     const auto found =
         std::ranges::find_if(advice, [&](const auto& each) { return line.find(each.first) != std::string_view::npos; });
-    return found == advice.end() ? "" : found->second;
+    if (found != advice.end()) {
+        return found->second;
+    }
+    const std::vector<std::string_view> sides = split(line, '=');
+    const std::string_view value = trim(sides.back());
+    const bool is_bare_word = sides.size() == 2 && !value.empty() &&
+                              std::isalpha(static_cast<uint8_t>(value[0])) != 0 && !value.starts_with("true") &&
+                              !value.starts_with("false");
+    return is_bare_word ? "; put text in quotes, as in key = \"text\"" : "";
 }
 
 } // namespace

@@ -16,12 +16,12 @@ using Counts = std::map<std::string, int>;
 
 constexpr int rounds = 500;
 constexpr int rounds_per_crash = 125;
-constexpr std::array names{"ada", "bob", "cy"};
+constexpr std::array settlers{"ada", "bob", "cy"};
 constexpr BlockPos furnace = near_spawn(2, 0, 0);
-constexpr BlockPos chest = near_spawn(-2, 0, 0);
+constexpr BlockPos store_chest = near_spawn(-2, 0, 0);
 
 // What each player starts with. An ingot counts as its ore.
-constexpr auto goods = std::to_array<std::pair<const char*, uint16_t>>(
+constexpr auto starting_goods = std::to_array<std::pair<const char*, uint16_t>>(
     {{"copper_ore", 20}, {"arrow", 20}, {"bow", 1}, {"hide_coat", 1}, {"saddle", 1}, {"brick", 70}});
 
 constexpr const char* fate_mod = R"(
@@ -39,10 +39,10 @@ protected:
         sim.fill(near_spawn(-4, 0, -4), near_spawn(4, 3, 4), "glass");
         sim.fill(near_spawn(-3, 0, -3), near_spawn(3, 3, 3), "air");
         sim.fill(furnace, furnace, "furnace");
-        sim.fill(chest, chest, "chest");
-        for (const char* name : names) {
+        sim.fill(store_chest, store_chest, "chest");
+        for (const char* name : settlers) {
             clients[name] = &sim.join(name);
-            for (const auto& [item, count] : goods) {
+            for (const auto& [item, count] : starting_goods) {
                 ASSERT_TRUE(sim.game().give(name, item, count));
                 expected[item] += count;
             }
@@ -74,10 +74,10 @@ protected:
     Counts count_saved() {
         const WorldStore& store = *sim.folder().store;
         Counts counts;
-        for (const auto& [item, count] : goods) {
+        for (const auto& [item, count] : starting_goods) {
             counts[item] = 0;
         }
-        for (const char* name : names) {
+        for (const char* name : settlers) {
             count_lines(store.find_player(name)->value_or(StoredPlayer()).inventory, "inventory", counts);
         }
         for (const StoredEntity& entity : all_saved_entities(store)) {
@@ -86,7 +86,8 @@ protected:
         }
         const std::vector<PlacedBlockData> containers = *store.load_block_data(0, 0);
         for (const PlacedBlockData& placed : containers) {
-            const char* place = placed.position == furnace ? "furnace" : (placed.position == chest ? "chest" : "grave");
+            const char* place =
+                placed.position == furnace ? "furnace" : (placed.position == store_chest ? "chest" : "grave");
             const std::optional<BlockData> data = placed.data;
             count_lines(field_of(data, items_field), place, counts);
         }
@@ -125,7 +126,7 @@ protected:
             client.use_block(furnace);
             client.move_items(slot_of(client, choice % 2 == 0 ? "copper_ore" : "coal"), other_side, 2);
         } else if (choice < 12) {
-            client.use_block(chest);
+            client.use_block(store_chest);
             client.move_items(static_cast<Slot>(pick(0, 8)), other_side, static_cast<uint16_t>(pick(1, 9)));
         } else if (choice < 19) {
             client.move_items(static_cast<Slot>(first_container_slot + pick(choice < 18 ? 0 : 3, 4)), other_side, 64);
@@ -155,7 +156,7 @@ protected:
 
 TEST_P(LivingLedger, ItemsAreConservedAmongCreaturesFurnacesAndGraves) {
     for (int round = 1; round <= rounds; ++round) {
-        const char* name = names.at(pick(0, names.size() - 1));
+        const char* name = settlers.at(pick(0, settlers.size() - 1));
         if (Client*& client = clients[name]; client == nullptr) {
             client = &sim.connect(name);
         } else if (pick(0, 59) == 0) {

@@ -114,6 +114,7 @@ TEST_F(ModContent, AMistakeNamesItsFileAndLineAndCostsOnlyThatMod) {
     write_mod(world, "a_needs_key", {}, "'a_key'");
     write_mod(world, "picture", {{"textures/ore.png", "not a picture"}});
     write_mod(world, "quotes", {{"items.toml", "\nitem = [{ name = “gem” }]"}});
+    write_mod(world, "quotes_none", {{"items.toml", "item = gem"}});
     write_mod(world, "stranger", {{"recipes.toml", "recipe = [{ makes = 'ruby:gem', from = ['dirt'] }]"}});
     write_mod(world, "texture", {{"blocks/more.toml", "\n\nblock = [{ name = 'ore' }]"}});
     write_mod(world, "typo", {{"block.toml", ""}});
@@ -131,6 +132,7 @@ TEST_F(ModContent, AMistakeNamesItsFileAndLineAndCostsOnlyThatMod) {
                             has("a_key", "a_key/blocks.toml:3: unknown key 'soild'; did you mean 'solid'?"),
                             has("a_needs_key", "depends on a_key, which did not load"),
                             has("picture", "picture/textures/ore.png"), has("quotes", "quotes/items.toml:2: "),
+                            has("quotes_none", "put text in quotes"),
                             has("stranger", "recipes.toml:1: makes: to name ruby:gem, add \"ruby\" to depends"),
                             has("texture", "texture/blocks/more.toml:3: name: there is no texture ore.png in"),
                             has("typo", "typo/block.toml: no file of this name is read; did you mean blocks.toml?"),
