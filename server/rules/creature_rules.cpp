@@ -34,7 +34,7 @@ void cry(const PlayParts& play, const Entity& entity, const std::string& sound, 
     constexpr uint64_t pitches = 21;
     if (!sound.empty()) {
         const float pitch = 0.9F + static_cast<float>(mix_bits(entity.id) % pitches) / 100;
-        play_sound(play, {.name = sound, .position = entity.body.eye(), .pitch = pitch}, nullptr, now);
+        play_voice(play, sound, entity.body.eye(), pitch, now);
     }
 }
 

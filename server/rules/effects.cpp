@@ -41,6 +41,15 @@ size_t play_sound(const PlayParts& play, const message::PlaySound& sound, Player
     return send_effect(play, sound, {only, sound.position, sound_range_blocks, &Player::sound_rate}, now);
 }
 
+void play_voice(const PlayParts& play, std::string_view name, const glm::dvec3& position, float pitch, TimePoint now) {
+    thread_local ServerMessage message = message::PlaySound{.name = std::string(limits::asset_name_bytes, ' ')};
+    auto& sound = std::get<message::PlaySound>(message);
+    sound.name = name;
+    sound.position = position;
+    sound.pitch = pitch;
+    send_effect(play, message, {nullptr, position, sound_range_blocks, &Player::sound_rate}, now);
+}
+
 size_t emit_particles(const PlayParts& play, const message::EmitParticles& burst, Player* only, TimePoint now) {
     return send_effect(play, burst, {only, burst.position, particle_range_blocks, &Player::particle_rate}, now);
 }

@@ -3,8 +3,6 @@
 
 #include "server/wildlife/habitats.hpp"
 
-#include <deque>
-
 namespace farvox::server {
 
 // A column may have a herd for each habitat, and another that comes out at night. Whether it has, and the herd's kind,
@@ -58,7 +56,7 @@ private:
     Age world_age_;
     std::vector<Dweller> dwellers_;
     std::unordered_map<ColumnKey, Range, KeyHash> ranges_;
-    std::deque<ColumnKey> queue_;
+    std::vector<ColumnKey> queue_;                         // a deque would allocate as it crawls
     std::map<std::pair<ColumnKey, int32_t>, Loss> losses_; // by member
     std::vector<StoredLoss> unsaved_;
     size_t count_ = 0; // of those in memory: counted each second, and raised in between

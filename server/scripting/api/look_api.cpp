@@ -19,7 +19,7 @@ struct LookKeys {
     std::optional<std::vector<std::string>> show;
     std::optional<std::string> coat;
 
-    static constexpr RecordName lua_record{"Look", "How a creature differs from the others of its kind."};
+    static constexpr RecordName lua_record{"Appearance", "How a creature differs from the others of its kind."};
     static void fields(auto& field) {
         field("scale", &LookKeys::scale, "of its model, from 0.25 to 4; its body stays as it is");
         field("show", &LookKeys::show, "all of its optional parts that show");

@@ -198,9 +198,9 @@ TEST_F(SlowFrames, TabCompletesACommand) {
 }
 
 TEST_F(SlowFrames, AReboundKeyActsAtOnce) {
-    settings.keys.bind(Action::fly, SDL_SCANCODE_K);
+    settings.keys.bind(Action::fly, SDL_SCANCODE_O);
     tap(SDL_SCANCODE_F, SDLK_f);
-    tap(SDL_SCANCODE_K, SDLK_k);
+    tap(SDL_SCANCODE_O, SDLK_o);
     frame();
     EXPECT_THAT(pressed, ElementsAre(Action::fly));
 }

@@ -47,7 +47,7 @@ const std::map<std::string, std::vector<std::string>> fruits_of_work{
 };
 
 // Those that its Lua asks for when a player uses a creature or a block.
-const std::set<std::string> used_by_lua{"shears", "sickle", "saddle", "name_tag"};
+const std::set<std::string> used_by_lua{"arrow", "shears", "sickle", "saddle", "name_tag"};
 
 class BaseGame : public testing::Test {
 protected:

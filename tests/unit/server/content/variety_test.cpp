@@ -87,7 +87,7 @@ TEST_F(Variety, HasOverNineHundredBlocksInUnderFifteenThousandStatesEachWithAPla
                                            "colours", "metal", "lights", "furniture"};
     int count = 0;
     for (const BlockState& block : blocks->states().subspan(1)) {
-        if (block.is_default) {
+        if (block.is_default && block.name != "grave") { // which only a death places
             ++count;
             EXPECT_TRUE(categories.contains(block.category) && !block.family.empty()) << block.name;
             EXPECT_TRUE(block.category != "lights" || block.light != Rgb() || block.toggled != air) << block.name;

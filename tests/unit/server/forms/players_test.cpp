@@ -140,7 +140,7 @@ TEST_F(ModsAndItems, AreGivenAndTakenWholeOrNotAtAll) {
                           "return p:room_for('coal'), p:give { '2 coal', 'iron_ingot' }",
                           "return p:take { '5 coal', '3 stick' }", "return p:exchange('59 coal', 'stick')",
                           "return p:exchange('60 coal', 128 / 2 .. ' stick')", "return p:give_or_drop('70 brick')",
-                          "p:set_slot(37, 'stick')", "p:set_slot(1, '65 stick')", "p:give('-1 stick')"});
+                          "p:set_slot(41, 'stick')", "p:set_slot(1, '65 stick')", "p:give('-1 stick')"});
     EXPECT_EQ(step(0), "true nil");
     EXPECT_EQ(step(1), "4 false there is no room for 1 iron ingot");
     EXPECT_EQ(step(2), "nil that takes 3 more sticks");
@@ -154,7 +154,7 @@ TEST_F(ModsAndItems, AreGivenAndTakenWholeOrNotAtAll) {
         dropped += drop.amount;
     }
     EXPECT_EQ(dropped, 70);
-    EXPECT_THAT(error_of(6), HasSubstr("no slot 37"));
+    EXPECT_THAT(error_of(6), HasSubstr("no slot 41"));
     EXPECT_THAT(error_of(7), HasSubstr("at most 64"));
     EXPECT_THAT(error_of(8), HasSubstr("whole number"));
 }

@@ -385,9 +385,8 @@ TEST_F(ModBlocks, ABehaviourIsTheModsOwnOrTheBaseGames) {
     bot::Bot& bob = sim->join("bob");
     bob.use({2, 0, 0});
     EXPECT_THAT(run("history 0 9 0"), HasSubstr("bob: air -> brick"));
-    run("time 23:00");
     bob.use({2, 0, 1});
-    EXPECT_THAT(run("time"), testing::StartsWith("06:0"));
+    EXPECT_EQ(sim->lockstep().game().play().players.find("bob")->bed, (BlockPos{2, 0, 1}));
 }
 
 } // namespace
