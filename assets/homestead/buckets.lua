@@ -98,8 +98,8 @@ end
 ---@return boolean
 ---@return string?
 local function pour(event)
-    local player, pos, liquid = event.player, event.pos, LIQUID_IN[event.item]
-    if not pos then
+    local player, pos, before, liquid = event.player, event.pos, event.before, LIQUID_IN[event.item]
+    if not pos or not before then
         return false
     end
     if liquid == "water" then
@@ -113,7 +113,7 @@ local function pour(event)
     end
     -- Onto the other liquid it is poured from above, so that the two meet as they do in nature.
     local aimed = farvox.block_info(pos)
-    pos = aimed.replaceable and (aimed.name == liquid or not aimed.liquid) and pos or event.before
+    pos = aimed.replaceable and (aimed.name == liquid or not aimed.liquid) and pos or before
     local target = farvox.block_info(pos)
     local danger = liquid == "lava"
         and (farvox.has_player(pos) and "Someone is standing there." or danger_to_others(player, pos))

@@ -59,7 +59,8 @@ local function land(player, cast)
     local pos = cast.float.position
     local water = farvox.find_blocks(cells.offset(pos, -2, -2, -2), cells.offset(pos, 2, 1, 2), "water", LEAST_WATER)
     if #water < LEAST_WATER then
-        return end_cast(player, "Nothing lives in so little water.")
+        end_cast(player, "Nothing lives in so little water.")
+        return
     end
     cast.float:set_velocity({ x = 0, y = 0, z = 0 })
     farvox.play_sound("float_lands", { pos = pos })

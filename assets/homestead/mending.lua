@@ -89,7 +89,7 @@ end
 local function show(player, station, rows)
     local widgets = {}
     for _, row in ipairs(rows) do
-        local stack, facts = player:slot(row.slot), farvox.item(row.item)
+        local stack, facts = player:slot(row.slot), assert(farvox.item(row.item))
         if stack and stack.item == row.item then
             local left = facts.durability - (stack.wear or 0)
             local why_not = not stack.wear and "whole" or obstacle(player, station.block, row.material)

@@ -42,7 +42,7 @@ end
 ---@param numbers integer[]
 ---@param items Stack
 function slots.remove(stacks, numbers, items)
-    local lacking = items.count
+    local lacking = items.count or 1
     for _, number in ipairs(numbers) do
         local stack = stacks[number]
         if stack and stack.item == items.item then

@@ -1,10 +1,13 @@
 -- The chapters and their goals, which are the same for everyone.
 
----@class Goal
----@field id string players' progress is saved under it
+---@class BookEntry
+---@field id string
 ---@field title string
----@field hint string a sentence or two on how
 ---@field icon string an item
+
+--- Players' progress is saved under its id.
+---@class Goal: BookEntry
+---@field hint string a sentence or two on how
 ---@field deed string that advances it. `have` looks at the inventory.
 ---@field subjects string[]? the only ones that count; `*` stands for any letters
 ---@field count integer? of deeds, or of items for `have`; 1 unless given
@@ -13,10 +16,7 @@
 ---@field hostile boolean? it is left out on peaceful
 ---@field keys HudRow[]? shown on the HUD in place of the hint
 
----@class Chapter
----@field id string
----@field title string
----@field icon string
+---@class Chapter: BookEntry
 ---@field goals Goal[]?
 
 local MOST_CHAPTERS, MOST_GOALS_IN_CHAPTER = 16, 32
@@ -35,6 +35,7 @@ local matches = {}
 
 ---@param record table
 ---@param what string
+---@param ... string its keys
 local function check_texts(record, what, ...)
     for _, key in ipairs { ... } do
         assert(type(record[key]) == "string", ("%s needs `%s` as a text"):format(what, key))
@@ -42,18 +43,16 @@ local function check_texts(record, what, ...)
 end
 
 --- A bare name in a goal or a chapter may be that of the mod whose name its id starts with.
----@param record Goal|Chapter
+---@param record BookEntry
 ---@return string
 local function own_prefix(record)
     return record.id:match("^[^:]*") .. ":"
 end
 
 --- Adding an id again replaces the first in its place, as a mod that is reloaded does.
----@generic T: Goal|Chapter
----@param list T[]
----@param record T
+---@param list BookEntry[]
+---@param record BookEntry
 ---@param most integer
----@return T? replaced
 local function put(list, record, most)
     local icon = farvox.item(own_prefix(record) .. record.icon) or farvox.item(record.icon)
     record.icon = assert(icon, ("there is no item `%s` for the icon of %s"):format(record.icon, record.id)).name
@@ -62,9 +61,7 @@ local function put(list, record, most)
         place = place + 1
     end
     assert(place <= most, ("there is no room for %s: the most is %d"):format(record.id, most))
-    local replaced = list[place]
     list[place] = record
-    return replaced
 end
 
 ---@param id string
@@ -95,8 +92,8 @@ end
 ---@param chapter Chapter
 function book.add_chapter(chapter)
     check_texts(chapter, "a chapter", "id", "title", "icon")
-    local kept = { id = chapter.id, title = chapter.title, icon = chapter.icon }
-    kept.goals = (put(book.chapters, kept, MOST_CHAPTERS) or {}).goals or {}
+    local goals = (book.chapter(chapter.id) or {}).goals or {}
+    put(book.chapters, { id = chapter.id, title = chapter.title, icon = chapter.icon, goals = goals }, MOST_CHAPTERS)
     for _, goal in ipairs(chapter.goals or {}) do
         book.add_goal(chapter.id, goal)
     end

@@ -23,7 +23,8 @@ local function show_next_goal(player)
     local journal = progress.of(player)
     local goal = journal.chosen ~= "" and progress.next_goal(journal)
     if not goal then
-        return player:set_hud("goal", nil)
+        player:set_hud("goal", nil)
+        return
     end
     local rows = { table.unpack(goal.keys or {}) }
     rows[#rows + 1] = JOURNAL_KEY
@@ -128,7 +129,7 @@ function journal_form(player)
     } }
 end
 
-function progress.on_change(player, reached)
+progress.follow(function(player, reached)
     if not readers[player] then
         return
     end
@@ -143,7 +144,7 @@ function progress.on_change(player, reached)
         player:set_hud("reached", news)
         farvox.play_sound("goal_reached", { player = player })
     end
-end
+end)
 
 ---@param player Player
 ---@param is_surviving boolean

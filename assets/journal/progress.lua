@@ -13,9 +13,16 @@ local progress = {}
 ---@type table<Player, Journal>
 local journals = {}
 
---- Called after each change, with the goals that it reached.
----@type fun(player: Player, reached: Goal[])
-progress.on_change = function() end
+---@alias ProgressFollower fun(player: Player, reached: Goal[])
+
+---@type ProgressFollower[]
+local followers = {}
+
+--- It is called after each change, with the goals that the change reached.
+---@param follower ProgressFollower
+function progress.follow(follower)
+    followers[#followers + 1] = follower
+end
 
 ---@param player Player
 ---@return Journal
@@ -61,7 +68,9 @@ end
 ---@param reached Goal[]
 local function save(player, reached)
     farvox.set_player_data(player, "journal", progress.of(player))
-    progress.on_change(player, reached)
+    for _, follower in ipairs(followers) do
+        follower(player, reached)
+    end
 end
 
 ---@param player Player

@@ -83,7 +83,9 @@ function sites.find(player)
     local rest = come_to_rest(player.position)
     local found = rest and search_from(player, rest)
     for _, footing in ipairs(footings[player] or {}) do
-        found = found or farvox.may_build(player, footing) and search_from(player, cell_above(footing, 0))
+        if not found and farvox.may_build(player, footing) then
+            found = search_from(player, cell_above(footing, 0))
+        end
     end
     return found or player.bed and search_from(player, player.bed) or nil
 end

@@ -25,17 +25,20 @@ def bowl(ware: str, broth: str, *pieces: str) -> Canvas:
 
 
 def pie(filling: str, is_latticed: bool) -> Canvas:
-    canvas = fill(Canvas(), Ramp("a8603c"), lambda x, y: 16 <= y < 26 - (x - 15.5) ** 2 / 40 and abs(x - 15.5) < 21 - y / 2)
+    canvas = fill(Canvas(), Ramp("a8603c"),
+                  lambda x, y: 16 <= y < 26 - (x - 15.5) ** 2 / 40 and abs(x - 15.5) < 21 - y / 2)
     fill(canvas, Ramp(CRUST, 0.3), oval(15.5, 15, 14, 7.5))
     inner = oval(15.5, 14.5, 10.5, 5)
     if is_latticed:
         return fill(canvas, Ramp(filling), lambda x, y: inner(x, y) and x % 5 != 0 and y % 4 != 0)
-    return fill(canvas, Ramp(filling), lambda x, y: oval(13, 14, 5.5, 2.6)(x, y) or 17 < x < 23 and abs(y - 14) < x - 18)
+    return fill(canvas, Ramp(filling),
+                lambda x, y: oval(13, 14, 5.5, 2.6)(x, y) or 17 < x < 23 and abs(y - 14) < x - 18)
 
 
 def wedge(side: str, top: str) -> Canvas:
     canvas = fill(Canvas(), Ramp(side, 0.26), lambda x, y: 3 < x < 28 and 16 <= y + (x - 4) / 8 < 27, -0.2)
-    return fill(canvas, Ramp(top), lambda x, y: 3 < x < 28 and max(16 - (x - 3) * 0.62, x * 0.9 - 11.5) < y < 17 - (x - 4) / 8, 0.3)
+    return fill(canvas, Ramp(top),
+                lambda x, y: 3 < x < 28 and max(16 - (x - 3) * 0.62, x * 0.9 - 11.5) < y < 17 - (x - 4) / 8, 0.3)
 
 
 def cheese() -> Canvas:
@@ -71,8 +74,10 @@ def drumstick() -> Canvas:
 
 
 def fried_egg() -> Canvas:
-    canvas = fill(Canvas(), Ramp("f4f0e4", 0.14), lambda x, y: math.hypot(x - 15.5, (y - 16) * 1.25) < 11.5 + 1.2 * math.sin(
-        4 * math.atan2(y - 16, x - 15.5)))
+    def white(x: float, y: float) -> bool:
+        return math.hypot(x - 15.5, (y - 16) * 1.25) < 11.5 + 1.2 * math.sin(4 * math.atan2(y - 16, x - 15.5))
+
+    canvas = fill(Canvas(), Ramp("f4f0e4", 0.14), white)
     blob(canvas, Ramp("f4b428", 0.3), (15, 15), 4.8, 4.2)
     return canvas
 

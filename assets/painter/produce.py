@@ -23,11 +23,14 @@ def sheaf(straw: str) -> Canvas:
 
 
 def barley() -> Canvas:
+    def grooves(middle: float, side: float) -> Region:
+        ear = oval(middle, side, 5, 1.6)
+        return lambda along, across: ear(along, across) and (along - abs(across - side)) % 2.9 < 0.8
+
     canvas, ramp = sheaf("c0a450"), Ramp(BARLEY, 0.34)
     for middle, side in ((6, -6), (6, 6), (10, 0)):
         fill(canvas, ramp, diagonal(oval(middle, side, 6.5, 2.4)))
-        fill(canvas, ramp, diagonal(lambda along, across, middle=middle, side=side: oval(middle, side, 5, 1.6)(
-            along, across) and (along - abs(across - side)) % 2.9 < 0.8), -0.8)
+        fill(canvas, ramp, diagonal(grooves(middle, side)), -0.8)
     return canvas
 
 
@@ -40,10 +43,12 @@ def flax() -> Canvas:
 
 
 def carrot(colour: str = CARROT, top: Ramp = STEM) -> Canvas:
+    def leaf(fan: float) -> Region:
+        return lambda along, across: 5 < along < 17 - 4 * abs(fan) and abs(across - fan * (along - 5)) < 1.5
+
     canvas, ramp = Canvas(), Ramp(colour, 0.3)
     for fan in (-0.65, 0.65, 0):
-        fill(canvas, top, diagonal(lambda along, across, fan=fan: 5 < along < 17 - 4 * abs(fan) and abs(
-            across - fan * (along - 5)) < 1.5))
+        fill(canvas, top, diagonal(leaf(fan)))
 
     def root(along: float, across: float) -> bool:
         return -17 < along < 7 - across * across / 9 and abs(across) < (along + 19) / 5.4
@@ -89,7 +94,8 @@ def seeds(colour: str, width: float, height: float) -> Canvas:
 def fish(back: str, belly: str, depth: float = 5.2, spots: str = "") -> Canvas:
     body = oval(3, 0, 12.5, depth)
     fins = Ramp(back, 0.3)
-    canvas = fill(Canvas(), fins, diagonal(lambda a, c: -12.5 - abs(c) / 2 < a < -7 and abs(c) < min(5, (-5.5 - a) * 0.65)), -0.4)
+    tail = diagonal(lambda a, c: -12.5 - abs(c) / 2 < a < -7 and abs(c) < min(5, (-5.5 - a) * 0.65))
+    canvas = fill(Canvas(), fins, tail, -0.4)
     fill(canvas, fins, diagonal(oval(0, -depth, 4.5, 2.2)), -0.5)
     fill(canvas, fins, diagonal(body))
     fill(canvas, Ramp(belly, 0.2), diagonal(lambda along, across: body(along, across) and across > 0.8))

@@ -1,4 +1,5 @@
 local Monster = require("creatures.monsters.monster")
+local senses = require("creatures.monsters.senses")
 local space = require("creatures.monsters.space")
 local test = farvox.test
 
@@ -250,6 +251,84 @@ test.case("each counter works", function()
     assert(warnings[2] - warnings[1] >= 0.7 and warnings[3] - warnings[2] >= 0.7, "the pack did not take turns")
     pack[1].entity:hurt(100, blow)
     test.equal({ pack[2].state, pack[3].state }, { "sulk", "sulk" })
+end)
+
+test.case("on hard monsters hit harder, try again, call other kinds, remember, and brave more light", function()
+    local ada = night()
+    farvox.wait(GRACE)
+    local burrs, shoot = 0, farvox.shoot
+    farvox.shoot = function(...) -- luacheck: ignore 122
+        burrs = burrs + 1
+        return shoot(...)
+    end
+
+    local function observe()
+        local seen = {}
+        duel(ada, "wickwight")
+        seen.harm = assert(within(12, function() return harms[1] end)).amount
+
+        -- Its prey slips behind it, where the blow does not reach.
+        local wight = Monster.of(duel(ada, "wickwight"))
+        assert(within(12, function() return warnings[1] end))
+        farvox.wait(0.3)
+        ada.player:teleport(space.along(wight.entity.position, space.across(HOME, wight.entity.position), 1.2))
+        assert(within(4, function() return wight.state == "recover" end))
+        seen.tries = #warnings
+
+        duel(ada, "thistlejack")
+        burrs = 0
+        assert(within(12, function() return burrs > 0 end))
+        seen.burrs = burrs
+
+        clear(ada)
+        for _ = 1, 3 do
+            spawn("hushhound")
+        end
+        assert(within(12, function() return warnings[2] end))
+        seen.bite_together = warnings[2] - warnings[1] < 0.7
+
+        -- One that is walled in can only have been called, and never sees its prey.
+        clear(ada)
+        farvox.fill({ x = -1, y = 0, z = -12 }, { x = 1, y = 2, z = -10 }, "stone")
+        farvox.fill({ x = 0, y = 0, z = -11 }, { x = 0, y = 1, z = -11 }, "air")
+        local hound, caller = Monster.of(spawn("hushhound", 11)), Monster.of(spawn("wickwight"))
+        assert(within(5, function() return caller.state ~= "roam" end))
+        seen.calls = hound.state == "hunt"
+        caller.entity:remove()
+        hound:hunt(ada.player, true)
+        seen.remembers = not within(7, function() return hound.state ~= "hunt" end)
+
+        clear(ada)
+        farvox.set_block({ x = 0, y = 0, z = 6 }, "torch")
+        farvox.wait(2)
+        local beyond_shunned = senses.light_on(ada.player) - Monster.kinds.hushhound.shuns
+        assert(beyond_shunned == 0 or beyond_shunned == 1, beyond_shunned)
+        spawn("hushhound")
+        seen.braves_light = within(6, function() return warnings[1] ~= nil end)
+        return seen
+    end
+
+    test.equal(observe(), { harm = 3, tries = 1, burrs = 1,
+        bite_together = false, calls = false, remembers = false, braves_light = false })
+    assert(test.command("difficulty hard"))
+    test.equal(observe(), { harm = 4, tries = 2, burrs = 3,
+        bite_together = true, calls = true, remembers = true, braves_light = true })
+end)
+
+test.case("nobody can sleep while a monster hunts them", function()
+    local ada, bed = night(), { x = 2, y = 0, z = 0 }
+    farvox.wait(GRACE)
+    farvox.set_block(bed, "bed")
+    local wight = Monster.of(spawn("wickwight", 12))
+    assert(within(5, function() return wight.state == "hunt" end))
+    farvox.wait(0.6)
+    test.equal({ ada:use(bed) }, { true, "This is your bed, but you cannot sleep while something hunts you" })
+    test.equal({ ada.player.lying, ada.player.bed }, { false, bed })
+
+    wight.entity:remove()
+    farvox.wait(4.5)
+    assert(ada:use(bed) and ada.player.lying)
+    assert(within(4, senses.is_day), "the night did not end")
 end)
 
 test.case("the gear that is made of monsters does what it promises", function()

@@ -65,6 +65,29 @@ def test_the_overviews_listings_work(tmp_path):
     assert "mod town: 103" in succeeds("test", tmp_path / "town")
 
 
+def test_a_mod_adds_the_manuals_goals_to_the_journal(tmp_path):
+    listing = re.search(r"## The journal\s+```lua\n(.*?)```", (DOCS / "living.md").read_text(), re.DOTALL)[1]
+    case = """
+        local test, base = farvox.test, farvox.mod("base")
+        test.case("goals", function()
+            assert(test.command("mode survival"))
+            local ada = test.join("ada", "builder")
+            local function reached()
+                farvox.wait(2.5)
+                return { base.has_reached(ada.player, "bells:gold"), base.has_reached(ada.player, "bells:ring") }
+            end
+            ada.player:give("7 gold_ingot")
+            test.equal(reached(), { false, false })
+            ada.player:give("gold_ingot")
+            test.equal(reached(), { true, false })
+            assert(ada:command("ring"))
+            test.equal(reached(), { true, true })
+            assert(ada:shortcut("base:journal") and ada:press("chapter", { chapter = "bells" }))
+        end)"""
+    folder = write_mod(tmp_path / "bells", {"main.lua": listing, "tests/goals_test.lua": case})
+    assert "1 passed, 0 failed" in succeeds("test", folder)
+
+
 @pytest.mark.parametrize("name", sorted(folder.name for folder in (ROOT / "mods").iterdir() if folder.is_dir()))
 def test_an_example_passes_its_own_tests(name):
     assert " passed, 0 failed" in succeeds("test", ROOT / "mods" / name)

@@ -12,7 +12,7 @@ local moves = {}
 ---@field knockback number
 ---@field death string such as `was gored`
 
-local DAMAGE = { easy = 0.6, hard = 1.3 }
+local DAMAGE = { hard = 1.3 }
 local REBOUND_SPEED = 6
 local KNEE_HEIGHT = 0.6
 local REEL_FROM_SHIELD_SECONDS = 1.8

@@ -104,7 +104,8 @@ end
 local function pursue(monster)
     local entity, traits, now = monster.entity, monster.traits, farvox.now()
     if not monster:has_prey() then
-        return monster:forget()
+        monster:forget()
+        return
     end
     local prey = monster:quarry()
     local distance = space.distance(entity.position, prey.position)
@@ -113,15 +114,18 @@ local function pursue(monster)
     end
     local has_lost_them = distance > traits.sight + 8 or now > monster.seen_at + (senses.is_hard() and 10 or 4)
     if has_lost_them and (traits.lurks or distance > SHELTER_BLOCKS) then
-        return monster:forget()
+        monster:forget()
+        return
     elseif has_lost_them or now > monster.patient_until then
-        return monster:sulk(prey.position)
+        monster:sulk(prey.position)
+        return
     end
 
     entity:watch(prey)
     if monster.is_player then
         if is_kept_off_by(monster, prey --[[@as Player]]) then
-            return monster:circle(WARY_BLOCKS)
+            monster:circle(WARY_BLOCKS)
+            return
         end
         Monster.hunted_at[prey --[[@as Player]]] = now
     end
@@ -149,7 +153,8 @@ end
 ---@param monster Monster
 function turns.take(monster)
     if is_due_to_fade(monster) then
-        return monster:fade()
+        monster:fade()
+        return
     end
     feel_light(monster)
     if not monster.entity.exists then
