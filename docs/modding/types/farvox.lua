@@ -9,6 +9,12 @@
 ---@field from Vector # the block that acts, such as a piston
 ---@field pos Vector # the cell that it would change
 
+---How a creature differs from the others of its kind.
+---@class Appearance
+---@field scale? number # of its model, from 0.25 to 4; its body stays as it is
+---@field show? string[] # all of its optional parts that show
+---@field coat? string # one of its kind's `coats`
+
 ---@class AreaEvent
 ---@field player Player
 ---@field area string # its name
@@ -148,7 +154,7 @@ local Container = {}
 ---@field home Vector # The middle of its herd, or else where it was made or loaded.
 ---@field hostile boolean # Its kind's `hostile`.
 ---@field owner? Player # The player who keeps it, who may be away; or nil.
----@field look Look # A copy, with every key but a `coat` that its kind lacks.
+---@field look Appearance # A copy, with every key but a `coat` that its kind lacks.
 ---@field rider? Player
 local Entity = {}
 
@@ -278,11 +284,10 @@ local Entity = {}
 ---@class KeptArea
 local KeptArea = {}
 
----How a creature differs from the others of its kind.
+---Where a head is turned, in degrees.
 ---@class Look
----@field scale? number # of its model, from 0.25 to 4; its body stays as it is
----@field show? string[] # all of its optional parts that show
----@field coat? string # one of its kind's `coats`
+---@field yaw number # 0 faces north (-Z), and 90 east (+X)
+---@field pitch? number # from -90, down, to 90
 
 ---A place on the map.
 ---@class Marker
@@ -1509,7 +1514,7 @@ function Player:lie_down(pos) end
 function Player:get_up() end
 
 ---Keys that are left out stay as they are. It is saved with the creature.
----@param look Look
+---@param look Appearance
 function Entity:set_look(look) end
 
 ---Its head follows a player or another entity, until this is called with nil. It is not saved.
