@@ -1,5 +1,6 @@
 #include "server/entities/entities.hpp"
 
+#include "server/entities/prefetch.hpp"
 #include <utility>
 
 namespace farvox::server {
@@ -164,7 +165,11 @@ void Entities::end_tick(uint32_t tick) {
     freed_this_tick_.clear();
     std::erase_if(died_at_, [&](const auto& death) { return tick - death.second > ticks_per_second; });
     for (const std::span<Entity* const> may_have_moved : {players_.all(), awake_.all()}) {
-        for (Entity* entity : may_have_moved) {
+        for (size_t place = 0; place < may_have_moved.size(); ++place) {
+            if (place + prefetch_places < may_have_moved.size()) {
+                prefetch(may_have_moved[place + prefetch_places]->trail.get());
+            }
+            Entity* entity = may_have_moved[place];
             if (entity->trail) {
                 entity->trail->record(tick, entity->body.position);
             }

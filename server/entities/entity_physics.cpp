@@ -1,8 +1,10 @@
 #include "server/entities/entity_physics.hpp"
 
+#include "server/entities/blocks_around.hpp"
 #include "server/entities/limits.hpp"
 #include "server/entities/neighbours.hpp"
 #include "server/entities/overlaps.hpp"
+#include "server/entities/prefetch.hpp"
 
 #include <glm/common.hpp>
 
@@ -12,6 +14,7 @@ namespace {
 // A creature that is on the move does these only so often.
 constexpr uint32_t ticks_per_upkeep = 16; // asks whether its column is awake, and keeps that in memory
 constexpr uint32_t ticks_per_shove = 4;
+constexpr uint32_t ticks_per_lone_shove = 8; // where it overlapped nobody the last time
 
 // Each generates a chunk on the tick.
 constexpr int unburials_per_tick = 2;
@@ -40,6 +43,10 @@ void EntityPhysics::tick(TimePoint now) {
     const Entities::AwakeList& awake = entities_.awake();
     turn_ = turn_ == 0 ? awake.size() : std::min(turn_, awake.size());
     for (size_t moves = 0; turn_ > 0 && moves < limits::entity_moves_per_tick; ++moves) {
+        if (turn_ > prefetch_places) {
+            prefetch(&awake[turn_ - 1 - prefetch_places]);
+            prefetch(awake[turn_ - 1 - prefetch_places / 2].creature.get());
+        }
         advance(awake[--turn_], now);
     }
 }
@@ -105,7 +112,8 @@ bool EntityPhysics::move_creature(Entity& entity, bool has_surroundings, TimePoi
                           !creature.steering.is_busy() && !kind.traits.swims;
     std::optional<Stride> stride = creature.steering.decide(entity, entities_, world_);
     if (stride && entity.health > 0) {
-        if (entity.body.velocity == glm::dvec3(0) || (entities_.tick() + entity.id) % ticks_per_shove == 0) {
+        const uint32_t interval = creature.shove == glm::dvec3(0) ? ticks_per_lone_shove : ticks_per_shove;
+        if (!entity.moving || (entities_.tick() + entity.id) % interval == 0) {
             creature.shove = shove_from_neighbours(entities_, entity);
         }
         stride->velocity += creature.shove;
@@ -118,12 +126,13 @@ bool EntityPhysics::move_creature(Entity& entity, bool has_surroundings, TimePoi
     if (!has_surroundings && !load_surroundings(entity.body, now)) {
         return false;
     }
+    const BlocksAround blocks(world_, block_at(entity.body.position));
     if (is_inert) {
         fall_freely(entity);
-    } else if (ease_out_of_blocks(entity.body, world_)) {
+    } else if (ease_out_of_blocks(entity.body, blocks)) {
         creature.steering.note_progress(false);
     } else if (stride) {
-        creature.steering.note_progress(creature.locomotion.advance(entity.body, *stride, kind, world_));
+        creature.steering.note_progress(creature.locomotion.advance(entity.body, *stride, kind, blocks));
     } else {
         creature.steering.take_route(entity, kind, world_);
     }

@@ -1,5 +1,7 @@
 #include "server/entities/neighbours.hpp"
 
+#include "server/entities/prefetch.hpp"
+
 #include <glm/geometric.hpp>
 
 namespace farvox::server {
@@ -34,6 +36,9 @@ void for_each_neighbour(const Entities& entities, const Entity& self, const glm:
             if (members.size() > neighbours_per_bucket) {
                 const size_t first = mix_bits(self.id + entities.tick()) % (members.size() - neighbours_per_bucket + 1);
                 members = members.subspan(first, neighbours_per_bucket);
+            }
+            for (const Entity* other : members) {
+                prefetch(&other->body);
             }
             for (const Entity* other : members) {
                 if (other != &self) {
