@@ -1,6 +1,7 @@
 #include "server/entities/entities.hpp"
 
 #include "server/entities/prefetch.hpp"
+
 #include <utility>
 
 namespace farvox::server {

@@ -113,7 +113,7 @@ bool EntityPhysics::move_creature(Entity& entity, bool has_surroundings, TimePoi
     std::optional<Stride> stride = creature.steering.decide(entity, entities_, world_);
     if (stride && entity.health > 0) {
         const uint32_t interval = creature.shove == glm::dvec3(0) ? ticks_per_lone_shove : ticks_per_shove;
-        if (!entity.moving || (entities_.tick() + entity.id) % interval == 0) {
+        if (entity.body.velocity == glm::dvec3(0) || (entities_.tick() + entity.id) % interval == 0) {
             creature.shove = shove_from_neighbours(entities_, entity);
         }
         stride->velocity += creature.shove;
