@@ -165,7 +165,12 @@ test.case("monsters spare newcomers, builders, the lit and livestock, give up, a
     assert(within(20, function() return harms[1] end))
     ada.player:hurt(20)
     harms = {}
-    assert(not within(GRACE - 2, function() return harms[1] end), "no grace after a death")
+    assert(not within(GRACE * 2, function() return harms[1] end), "it struck someone who had not got up")
+    ada:look_at({ x = 9, y = 1, z = 9 })
+    assert(not within(GRACE - 2, function() return harms[1] end), "no grace after getting up")
+    clear(ada)
+    spawn("wickwight")
+    assert(within(10, function() return harms[1] end), "the grace never ended")
 
     clear(ada)
     ada.player:set_mode("creative")

@@ -1,8 +1,11 @@
 -- Whom monsters may hunt, whom they notice, and how much light protects a player.
 
+local space = require("creatures.monsters.space")
+
 local senses = {}
 
 local GRACE_SECONDS = 15
+local STIR = 0.01
 local DAWN, DUSK = 0.25, 0.75
 local BODY_SLOT = 38
 
@@ -20,8 +23,26 @@ local function give_grace(event)
     graces[event.player] = farvox.now() + GRACE_SECONDS
 end
 
+-- The dead are back in the world at once, while their game still shows how they died.
+-- So their grace runs only once they walk or turn.
+---@param player Player
+---@param was { position: Vector, direction: Vector }? a second ago
+local function hold_grace(player, was)
+    if not player.online or not graces[player] then
+        return
+    end
+    local now = { position = player.position, direction = player.direction }
+    if not was or space.distance(was.position, now.position) + space.distance(was.direction, now.direction) < STIR then
+        graces[player] = farvox.now() + GRACE_SECONDS
+        farvox.after(1, function() hold_grace(player, now) end)
+    end
+end
+
 farvox.follow("join", give_grace)
-farvox.follow("death", give_grace)
+farvox.follow("death", function(event)
+    give_grace(event)
+    farvox.after(1, function() hold_grace(event.player) end)
+end)
 farvox.follow("leave", function(event)
     graces[event.player], lights[event.player] = nil, nil
 end)
