@@ -149,6 +149,8 @@ test.case("nobody else tends or lures an owner's animals in their region", funct
 
     assert(use(ada, "stick", loper))
     test.equal(loper.rider, ada.player)
+    farvox.wait(3)
+    assert(not loper.memory.watched, "it cranes its head into its rider's view")
     ada.player:dismount()
     loper:hurt(100, { attacker = ada.player })
     farvox.wait(1)

@@ -56,7 +56,8 @@ local function look_around(animal, state)
         animal:think_in(ALERT_SECONDS)
     end
 
-    local watched = visitor and moves.distance(animal, visitor) < WATCHES_WITHIN and visitor or nil
+    -- A mount that looked up at its rider would hold its head in their view.
+    local watched = visitor and not animal.rider and moves.distance(animal, visitor) < WATCHES_WITHIN and visitor or nil
     if watched ~= state.watched then
         state.watched = watched
         animal:watch(watched)
