@@ -32,7 +32,11 @@ protected:
         sim.run_until([&] { return sim.difference_from_server(client).empty(); }, 20s);
         EXPECT_EQ(sim.difference_from_server(client), "");
         EXPECT_TRUE(client.joined());
-        EXPECT_TRUE(std::ranges::equal(client.items().items(), sim.game().items().items()));
+        const auto as_told = [](ItemType item) {
+            item.leaves.clear();
+            return item;
+        };
+        EXPECT_TRUE(std::ranges::equal(client.items().items(), sim.game().items().items(), {}, {}, as_told));
     }
 
     Simulation sim;

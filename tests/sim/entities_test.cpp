@@ -138,7 +138,7 @@ TEST_F(SeenEntities, APlayerIsAnEntityForAsLongAsTheyStay) {
 
     ada.leave();
     sim.run_for(1s);
-    EXPECT_EQ(sim.game().entities().size(), 0U);
+    EXPECT_EQ(sim.game().entities().size(), sim.game().entities().creatures().size()) << "the wild ones go later";
     EXPECT_TRUE(all_saved_entities(*sim.folder().store).empty());
 }
 

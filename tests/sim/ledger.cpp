@@ -42,16 +42,18 @@ private:
     std::map<ColumnKey, Loaded> columns_;
 };
 
-// The lines of inventories, chests and drops all end in "ITEM COUNT".
+} // namespace
+
+// Each line is "[SLOT] ITEM COUNT [DATA]".
 void count_lines(std::string_view text, std::map<std::string, int>& counts) {
     for (const std::string_view line : split(text, '\n')) {
-        if (const auto words = split(line, ' '); words.size() >= 2) {
-            counts[std::string(words[words.size() - 2])] += std::stoi(std::string(words.back()));
+        const std::vector<std::string_view> words = split(line, ' ');
+        const size_t item = !line.empty() && line[0] >= '0' && line[0] <= '9' ? 1 : 0;
+        if (item + 1 < words.size()) {
+            counts[std::string(words[item])] += std::stoi(std::string(words[item + 1]));
         }
     }
 }
-
-} // namespace
 
 void EditLedger::note_request(RequestId id, BlockPos cell, const std::string& content) {
     possible_.at(cell).insert(content);
@@ -104,11 +106,20 @@ std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const st
     for (int32_t y = yard.low.y; y <= yard.high.y; ++y) {
         for (int32_t z = yard.low.z; z <= yard.high.z; ++z) {
             for (int32_t x = yard.low.x; x <= yard.high.x; ++x) {
-                const std::string block = saved.block_name({x, y, z});
-                ++counts[block];
-                if (block == "chest") {
-                    count_lines(saved.data({x, y, z}), counts);
-                }
+                ++counts[saved.block_name({x, y, z})];
+            }
+        }
+    }
+
+    // A grave may lie outside the yard.
+    const ColumnKey low = column_of(yard.low);
+    const ColumnKey high = column_of(yard.high);
+    for (int32_t z = low.z - 1; z <= high.z + 1; ++z) {
+        for (int32_t x = low.x - 1; x <= high.x + 1; ++x) {
+            const std::vector<PlacedBlockData> all = *store.load_block_data(x, z);
+            for (const PlacedBlockData& placed : all) {
+                const std::optional<BlockData> data = placed.data;
+                count_lines(field_of(data, items_field), counts);
             }
         }
     }

@@ -38,4 +38,7 @@ private:
 // or in a chest.
 std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const std::string> players, const Cuboid& yard);
 
+// Adds the stacks of an inventory, a container or an entity, as they are stored.
+void count_lines(std::string_view text, std::map<std::string, int>& counts);
+
 } // namespace farvox

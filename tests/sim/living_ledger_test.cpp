@@ -1,7 +1,7 @@
 // Players smelt, store, throw, shoot, dress, saddle, die and fetch their graves at random, while connections and the
 // server fail. Every commit must hold each item exactly once.
 
-#include "common/base/text.hpp"
+#include "tests/sim/ledger.hpp"
 #include "tests/sim/simulation.hpp"
 #include "tests/support/mod_writer.hpp"
 
@@ -57,16 +57,13 @@ protected:
 
     int pick(int low, int high) { return low + static_cast<int>(random() % (high - low + 1)); }
 
-    // Lines end in "ITEM COUNT", where the item may have data in brackets.
-    void count_lines(std::string_view text, const std::string& place, Counts& counts) {
-        for (const std::string_view line : split(text, '\n')) {
-            if (const auto words = split(line, ' '); words.size() >= 2) {
-                const std::string item(split(words[words.size() - 2], '[').front());
-                seen.insert(item + " in " + place);
-                if (const auto count = counts.find(item == "copper_ingot" ? "copper_ore" : item);
-                    count != counts.end()) {
-                    count->second += std::stoi(std::string(words.back()));
-                }
+    void count_in(std::string_view text, const std::string& place, Counts& counts) {
+        Counts here;
+        count_lines(text, here);
+        for (const auto& [item, amount] : here) {
+            seen.insert(fmt::format("{} in {}", item, place));
+            if (const auto count = counts.find(item == "copper_ingot" ? "copper_ore" : item); count != counts.end()) {
+                count->second += amount;
             }
         }
     }
@@ -78,18 +75,18 @@ protected:
             counts[item] = 0;
         }
         for (const char* name : settlers) {
-            count_lines(store.find_player(name)->value_or(StoredPlayer()).inventory, "inventory", counts);
+            count_in(store.find_player(name)->value_or(StoredPlayer()).inventory, "inventory", counts);
         }
         for (const StoredEntity& entity : all_saved_entities(store)) {
-            count_lines(entity.items, entity.maker == "(shot)" ? "shot" : entity.kind, counts);
-            count_lines(entity.data.find("saddled") != std::string::npos ? "saddle 1" : "", entity.kind, counts);
+            count_in(entity.items, entity.maker == "(shot)" ? "shot" : entity.kind, counts);
+            count_in(entity.data.find("saddled") != std::string::npos ? "saddle 1" : "", entity.kind, counts);
         }
         const std::vector<PlacedBlockData> containers = *store.load_block_data(0, 0);
         for (const PlacedBlockData& placed : containers) {
             const char* place =
                 placed.position == furnace ? "furnace" : (placed.position == store_chest ? "chest" : "grave");
             const std::optional<BlockData> data = placed.data;
-            count_lines(field_of(data, items_field), place, counts);
+            count_in(field_of(data, items_field), place, counts);
         }
         return counts;
     }

@@ -48,9 +48,13 @@ std::vector<std::string> saved_entities(const WorldStore& store, const Client& c
     return in_order;
 }
 
-std::vector<std::string> shown_entities(const Client& client) {
+// Wild ones are never saved, and never all at rest.
+std::vector<std::string> shown_entities(const Client& client, const Entities& entities) {
     std::vector<std::string> lines;
     for (const EntityState& entity : client.entities().latest()) {
+        if (const Entity* real = entities.find(entity.id); real != nullptr && real->is_wild) {
+            continue;
+        }
         const glm::dvec3& feet = entity.pose.position;
         lines.push_back(fmt::format("{} {} {} {} {} {} {}{}", entity.id,
                                     (*client.world().catalogue().entity_kinds)[entity.kind].name, feet.x, feet.y,
@@ -123,7 +127,7 @@ std::string Simulation::difference_from_server(const Client& client) {
     if (client.world().signs() != saved_signs(*folder().store, client.world())) {
         return "the signs";
     }
-    return shown_entities(client) == saved_entities(*folder().store, client) ? "" : "the entities";
+    return shown_entities(client, game().entities()) == saved_entities(*folder().store, client) ? "" : "the entities";
 }
 
 std::vector<StoredEntity> all_saved_entities(const WorldStore& store) {
