@@ -32,7 +32,8 @@ void BlockInteraction::dig(Client& client, const Intent& intent, TimePoint now) 
     if (is_cracking_) {
         return;
     }
-    if (combat_.strike(client, intent.gaze, now)) {
+    is_fighting_ = combat_.strike(client, intent.gaze, now);
+    if (is_fighting_) {
         return;
     }
     acted_at_ = now;
@@ -156,14 +157,21 @@ void BlockInteraction::update(Client& client, const InputQueue* keys, const Inte
     std::erase_if(bursts_, [](const DigBurst& each) { return each.age_s > DigBurst::lifetime_s; });
     updated_at_ = now;
 
+    const bool holds_dig = keys != nullptr && keys->held(Action::dig);
+    is_fighting_ = is_fighting_ && holds_dig;
     if (is_cracking_) {
-        follow_crack(client, keys != nullptr && keys->held(Action::dig), intent, now);
+        follow_crack(client, holds_dig, intent, now);
     }
     if (keys == nullptr || now - acted_at_ < repeat_interval) {
         return;
     }
-    if (keys->held(Action::dig)) {
-        if (client.blow_readiness(now) >= 1) {
+    if (holds_dig) {
+        if (client.blow_readiness(now) < 1) {
+            return;
+        }
+        if (is_fighting_) {
+            combat_.strike(client, intent.gaze, now);
+        } else {
             dig(client, intent, now);
         }
     } else if (keys->held(Action::place) && is_placing_) {

@@ -69,6 +69,7 @@ private:
     TimePoint acted_at_;
     TimePoint updated_at_;
     bool is_placing_ = false;
+    bool is_fighting_ = false; // the dig button has met a body, and digs nothing until it is let go
     std::vector<DigBurst> bursts_;
 
     // In survival, the block that is being dug.
