@@ -257,7 +257,7 @@ bool WorldScreens::draw_screen() {
     case Screen::sign:
         return draw_sign_editor();
     case Screen::death:
-        return ui::death_screen(cause_of_death_);
+        return ui::death_screen(cause_of_death_, gameplay_.chat().death_news());
     case Screen::map:
         return draw_map();
     default:

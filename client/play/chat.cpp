@@ -8,6 +8,9 @@ namespace {
 
 using Tone = ChatLine::Tone;
 
+constexpr Duration death_news_wait = std::chrono::seconds(2);
+constexpr size_t death_news_lines = 3;
+
 } // namespace
 
 Chat::Chat(Session& session, const Catalogue& catalogue, Notice& notice) : session_(session), notice_(notice) {
@@ -39,6 +42,12 @@ void Chat::report(const ClientEvent& event) {
     if (const auto* chat = std::get_if<event::Chat>(&event)) {
         const bool from_server = chat->from.empty();
         add(from_server ? Tone::notice : Tone::speech, from_server ? chat->text : chat->from + ": " + chat->text);
+        if (from_server && clock_now() < death_news_until_ && death_news_.size() < death_news_lines) {
+            death_news_.push_back(chat->text);
+        }
+    } else if (const auto* hurt = std::get_if<event::Hurt>(&event); hurt != nullptr && hurt->died) {
+        death_news_.clear();
+        death_news_until_ = clock_now() + death_news_wait;
     } else if (const auto* answer = std::get_if<event::Answer>(&event)) {
         take_answer(*answer);
     } else if (const auto* joined = std::get_if<event::Joined>(&event)) {

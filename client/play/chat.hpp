@@ -38,6 +38,9 @@ public:
 
     void report(const ClientEvent& event);
 
+    // What the server said just after the player's last death.
+    std::span<const std::string> death_news() const { return death_news_; }
+
     // Says a typed line, or runs it if it starts with '/'. The answer goes to the log.
     void send(std::string_view typed);
 
@@ -50,6 +53,8 @@ private:
     Session& session_;
     Notice& notice_;
     ChatLog log_;
+    std::vector<std::string> death_news_;
+    TimePoint death_news_until_;
     Client::CommandsPtr commands_; // which vocabulary_ refers to
     Vocabulary vocabulary_;
     std::set<RequestId> typed_requests_;

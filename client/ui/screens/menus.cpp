@@ -100,10 +100,13 @@ PauseChoice pause_menu(const PauseFacts& facts, size_t& shortcut) {
     return offer.taken;
 }
 
-bool death_screen(std::string_view cause) {
+bool death_screen(std::string_view cause, std::span<const std::string> news) {
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), death_veil);
     const Panel panel("death", em(22));
     heading(cause);
+    for (const std::string& line : news) {
+        paragraph(line, colour::accent);
+    }
     paragraph("You wake at your bed, or where you first arrived.");
     ImGui::Spacing();
     return main_button("Get up") || enter_pressed();

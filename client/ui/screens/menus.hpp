@@ -4,6 +4,8 @@
 #include "client/input/bindings.hpp"
 #include "protocol/wire/form_messages.hpp"
 
+#include <span>
+
 namespace farvox::client::ui {
 
 struct PauseFacts {
@@ -22,7 +24,7 @@ enum class PauseChoice : uint8_t { none, resume, shortcut, rules, settings, shar
 // Sets `shortcut` to the place of the one that is chosen.
 PauseChoice pause_menu(const PauseFacts& facts, size_t& shortcut);
 
-// Gives true when the player goes on.
-bool death_screen(std::string_view cause);
+// `news` is what the server has said since. Gives true when the player goes on.
+bool death_screen(std::string_view cause, std::span<const std::string> news);
 
 } // namespace farvox::client::ui
