@@ -39,6 +39,35 @@ std::string recipe_category(const ItemType& item, const BlockRegistry& blocks) {
     return item.tool != Tool::none || item.use != ItemUse::none || item.durability > 0 ? "tools" : "materials";
 }
 
+// Whether some one recipe would make `count` more of it on the way.
+bool can_make_part(const Ingredient& part, int count, const ItemBook& book, const Stock& stock, CraftPlanner& planner) {
+    if (!planner.is_obtainable(part)) {
+        return false;
+    }
+    for (uint16_t index = 0; const Recipe& maker : book.recipes()) {
+        if (std::ranges::count(part.any_of, maker.output.item) > 0 && maker.seconds == 0 &&
+            stock.has_station_for(maker) &&
+            planner.plan(index, (count + maker.output.count - 1) / maker.output.count)) {
+            return true;
+        }
+        ++index;
+    }
+    return false;
+}
+
+// Of a recipe that has no plan. Where each part could be made, but not all of them, each that is short lacks.
+std::vector<bool> lacking_inputs(const Recipe& recipe, const ItemBook& book, const Stock& stock,
+                                 CraftPlanner& planner) {
+    std::vector<bool> is_short;
+    std::vector<bool> lacks;
+    for (const Ingredient& input : recipe.inputs) {
+        const int count = input.count - count_at_hand(input, stock);
+        is_short.push_back(count > 0);
+        lacks.push_back(count > 0 && (recipe.seconds > 0 || !can_make_part(input, count, book, stock, planner)));
+    }
+    return std::ranges::count(lacks, true) > 0 ? lacks : is_short;
+}
+
 } // namespace
 
 int count_at_hand(const Ingredient& ingredient, const Stock& stock) {
@@ -116,6 +145,8 @@ void RecipeList::assess(const ItemBook& book) {
         if (entry.plan && recipe.seconds > 0 && entry.plan->steps.size() > 1) {
             entry.plan.reset(); // its station's screen makes no parts
         }
+        entry.lacks =
+            entry.plan ? std::vector<bool>(recipe.inputs.size()) : lacking_inputs(recipe, book, stock_, planner);
         if (entry.plan) {
             const bool can_make = recipe.seconds == 0 && stock_.has_station_for(recipe);
             entry.readiness = can_make ? Readiness::ready : Readiness::lacks_station;

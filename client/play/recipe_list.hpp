@@ -32,6 +32,7 @@ public:
         Readiness readiness = Readiness::has_none;
         bool is_named = true;          // the search found what it makes, and not only what it takes
         std::optional<CraftPlan> plan; // to make it once, with the parts that it lacks
+        std::vector<bool> lacks;       // by input: too little is carried, and the rest cannot be made on the way
     };
 
     // While `holds_still`, a change of stock moves no entry, so that another click meets the same recipe. Nothing is

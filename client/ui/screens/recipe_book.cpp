@@ -7,6 +7,7 @@
 #include "common/sim/item_words.hpp"
 
 #include <fmt/ranges.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 
@@ -58,8 +59,8 @@ void paint_inputs(const ItemBook& book, const RecipeList::Entry& entry, const St
             letters.paint(*ImGui::GetWindowDrawList(), text, room.cut_left(letters.width(text), em(0.6F)), ink);
         }
     };
-    for (const Ingredient& input : recipe.inputs) {
-        const ImU32 lacking = entry.plan ? colour::accent : colour::trouble;
+    for (size_t place = 0; const Ingredient& input : recipe.inputs) {
+        const ImU32 lacking = entry.lacks[place++] ? colour::trouble : colour::accent;
         write(count_in_words(input, input.count, book),
               count_at_hand(input, stock) >= input.count ? colour::text : lacking);
     }
@@ -105,9 +106,9 @@ void explain_entry(const ItemBook& book, const RecipeList::Entry& entry, const S
         return;
     }
     std::vector<std::string> lacking;
-    for (const Ingredient& input : recipe.inputs) {
-        if (const int count = input.count - count_at_hand(input, stock); count > 0) {
-            lacking.push_back(count_in_words(input, count, book));
+    for (size_t place = 0; const Ingredient& input : recipe.inputs) {
+        if (entry.lacks[place++]) {
+            lacking.push_back(count_in_words(input, input.count - count_at_hand(input, stock), book));
         }
     }
     tooltip.line(lacking.empty() ? "You have no room for it." : fmt::format("You lack {}.", listed(lacking)),

@@ -92,6 +92,18 @@ TEST_F(Recipes, MakeNoPartThatTakesTimeOrItsOwnGoalOrANamedThing) {
     EXPECT_EQ(CraftPlanner(book, stock.inventory, {}).plan_most(recipe_for("chest")).value().steps.back().times, 4);
 }
 
+TEST_F(Recipes, LackOnlyWhatCannotBeMadeOnTheWay) {
+    ASSERT_THAT(first(1, "shield"), ElementsAre("shield"));
+    EXPECT_EQ(list.entries()[0].lacks, (std::vector{true, true}));
+    stock.inventory[0] = {book.find("birch_log"), 1};
+    ASSERT_THAT(first(1, "shield"), ElementsAre("shield"));
+    EXPECT_EQ(list.entries()[0].lacks, (std::vector{false, true}));
+
+    // The log would do for the planks or for the sticks, but not for both.
+    ASSERT_THAT(first(1, "wooden pickaxe"), ElementsAre("wooden_pickaxe"));
+    EXPECT_EQ(list.entries()[0].lacks, (std::vector{true, true}));
+}
+
 TEST_F(Recipes, AreListedByCategoryButSearchedInAll) {
     category = "tools";
     EXPECT_THAT(first(1), ElementsAre("wooden_pickaxe"));
