@@ -121,7 +121,10 @@ void Combat::notice(const ClientEvent& event) {
 
 void Combat::age(Duration passed) {
     const auto seconds = static_cast<float>(to_seconds(passed));
-    if (view_.mark && (view_.mark->age_s += seconds) > CombatView::mark_shown_s) {
+    if (view_.mark) {
+        view_.mark->age_s += seconds;
+    }
+    if (view_.mark && view_.mark->age_s > CombatView::mark_shown_s) {
         view_.mark.reset();
     }
     for (CombatView::Wound& wound : view_.wounds) {

@@ -203,7 +203,8 @@ struct ServerWriter {
         const fb::BlockPos container = to_wire(slots.container.value_or(BlockPos()));
         const auto write_stack = [](const ItemStack& stack) { return to_wire(stack); };
         const auto stacks = write_structs(builder, slots.stacks, write_stack);
-        const auto armour = slots.armour != ArmourStacks() ? write_structs(builder, slots.armour, write_stack) : 0;
+        const bool wears_none = std::ranges::all_of(slots.armour, &ItemStack::empty);
+        const auto armour = wears_none ? 0 : write_structs(builder, slots.armour, write_stack);
         finish(fb::CreateSlots(builder, slots.container ? &container : nullptr, stacks, data_list, armour));
     }
 

@@ -11,7 +11,8 @@ WildRule read_wild_rule(const DataValue& table) {
         rule.biomes.push_back(biome.text());
     }
     if (table["habitat"]) {
-        rule.habitat = static_cast<WildHabitat>(table["habitat"].choice({"ground", "water", "air", "cave", "cave_water"}));
+        rule.habitat =
+            static_cast<WildHabitat>(table["habitat"].choice({"ground", "water", "air", "cave", "cave_water"}));
     }
     if (table["when"]) {
         rule.when = static_cast<Hours>(table["when"].choice({"always", "day", "night"}));

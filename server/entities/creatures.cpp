@@ -89,8 +89,9 @@ Result<> Creatures::check_room_for_owned(const Owner& owner, ColumnKey column, T
     size_t count = 0;
     entities_.index(Layer::others)
         .for_each_bucket(first_block_of(first), last_block_of(last), [&](const SpatialIndex::Bucket& bucket) {
-            count += std::ranges::count_if(bucket.members.all(),
-                                           [](const Entity* other) { return !other->creature->owner.name.empty() || (!other->is_wild && other->id >= first_wild_id); });
+            count += std::ranges::count_if(bucket.members.all(), [](const Entity* other) {
+                return !other->creature->owner.name.empty() || (!other->is_wild && other->id >= first_wild_id);
+            });
         });
     if (count >= limits::owned_per_area) {
         return fail(ErrorCode::not_allowed, "{} creatures are kept around here, which is the most",

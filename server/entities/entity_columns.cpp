@@ -188,12 +188,13 @@ void EntityColumns::bury(const Entity& entity) {
 Result<bool> EntityColumns::exhume(EntityId id) {
     const std::optional<StoredEntity> row = FARVOX_TRY(stored_.find_dead(id));
     std::optional<Entity> entity = row ? entity_of(*row) : std::nullopt;
-    if (entity) {
-        removed_by_.erase(id);
-        std::erase(entities_.removed(), id);
-        entities_.restore(*std::move(entity)).has_row = true; // it may still have, if it has just died again
+    if (!entity) {
+        return false;
     }
-    return entity.has_value();
+    removed_by_.erase(id);
+    std::erase(entities_.removed(), id);
+    entities_.restore(*std::move(entity)).has_row = true; // it may still have, if it has just died again
+    return true;
 }
 
 void EntityColumns::save_moving(bool all_that_amble) {

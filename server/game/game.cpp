@@ -80,7 +80,8 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       recorder_(stored.history, settings_.wall_clock, settings_.records_history),
       item_ledger_(events_, players_, entities_.drops(), recorder_, *parts_.folder.items),
       editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_,
-               &KillLedger::start(events_, {entities(), entities_.columns(), recorder_, world_, parts_.folder.store->history()})}),
+               &KillLedger::start(
+                   events_, {entities(), entities_.columns(), recorder_, world_, parts_.folder.store->history()})}),
       streamer_(*parts_.folder.source, world_, parts_.link, *jobs_, parts_.folder.assets),
       nature_(world_, parts_.folder.generator, stored.nature_rules, stored.pending_updates, events_),
       mod_world_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_}, stored.mods),

@@ -1,9 +1,9 @@
 #include "server/game/kill_ledger.hpp"
 
-#include "server/rules/creature_events.hpp"
 #include "common/base/log.hpp"
 #include "common/sim/collision.hpp"
 #include "server/editing/revert_plan.hpp"
+#include "server/rules/creature_events.hpp"
 
 namespace farvox::server {
 

@@ -116,7 +116,7 @@ private:
         } else if (player.client->phase() != Phase::playing) {
             return;
         } else if (player.travels && one_in(8)) {
-            // Moving them into rock or the air is fine: the dead drop their items.
+            // Moving them into rock or the air is fine: the dead leave graves.
             static_cast<void>(sim_.game().teleport(player.name, one_in(2) ? yard_centre : near_ground()));
         } else if (one_in(2)) {
             edit_own_cell(player);

@@ -111,16 +111,21 @@ std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const st
         }
     }
 
-    // A grave may lie outside the yard.
-    const ColumnKey low = column_of(yard.low);
-    const ColumnKey high = column_of(yard.high);
-    for (int32_t z = low.z - 1; z <= high.z + 1; ++z) {
-        for (int32_t x = low.x - 1; x <= high.x + 1; ++x) {
-            const std::vector<PlacedBlockData> all = *store.load_block_data(x, z);
-            for (const PlacedBlockData& placed : all) {
-                const std::optional<BlockData> data = placed.data;
-                count_lines(field_of(data, items_field), counts);
+    // A grave may lie wherever a player has been.
+    constexpr int32_t reach = 3;
+    std::set<ColumnKey> columns;
+    for (const ColumnKey middle : {column_of(yard.low), column_of(sim.folder().generator->spawn())}) {
+        for (int32_t z = -reach; z <= reach; ++z) {
+            for (int32_t x = -reach; x <= reach; ++x) {
+                columns.insert({0, middle.x + x, middle.z + z});
             }
+        }
+    }
+    for (const ColumnKey column : columns) {
+        const std::vector<PlacedBlockData> all = *store.load_block_data(column.x, column.z);
+        for (const PlacedBlockData& placed : all) {
+            const std::optional<BlockData> data = placed.data;
+            count_lines(field_of(data, items_field), counts);
         }
     }
     return counts;

@@ -25,6 +25,7 @@ constexpr auto starting_goods = std::to_array<std::pair<const char*, uint16_t>>(
     {{"copper_ore", 20}, {"arrow", 20}, {"bow", 1}, {"hide_coat", 1}, {"saddle", 1}, {"brick", 70}});
 
 constexpr const char* fate_mod = R"(
+    farvox.on('hit_entity', function() return false end) -- an arrow may break in a body
     farvox.follow('chat', function(event)
         local health = tonumber(event.text)
         if health then event.player:set_health(health) else assert(farvox.spawn(event.text, event.player.position)) end
@@ -58,9 +59,9 @@ protected:
     int pick(int low, int high) { return low + static_cast<int>(random() % (high - low + 1)); }
 
     void count_in(std::string_view text, const std::string& place, Counts& counts) {
-        Counts here;
-        count_lines(text, here);
-        for (const auto& [item, amount] : here) {
+        Counts found;
+        count_lines(text, found);
+        for (const auto& [item, amount] : found) {
             seen.insert(fmt::format("{} in {}", item, place));
             if (const auto count = counts.find(item == "copper_ingot" ? "copper_ore" : item); count != counts.end()) {
                 count->second += amount;

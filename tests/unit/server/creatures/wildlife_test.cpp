@@ -228,7 +228,8 @@ TEST_F(Wilds, OwnedCreaturesHaveALimitForEachAreaAndEachPlayerAndAFallHurts) {
     start_with("function fill(x) for n = 0, 999 do local e, why = farvox.spawn('hen', at(x + n % 16, 0, n // 16), "
                "{ owner = farvox.players()[1] }) if not e then return n .. ' ' .. why end end end "
                "farvox.creature('hen', { hurt = function(_, harm) note(harm.cause, harm.amount) end })",
-               {"return fill(200)", "return fill(400)", "return fill(600)", "farvox.spawn('hen', at(5, 6, 5))", "return select(2, farvox.spawn('hen', at(205, 0, 9), { wild = true }):keep())"});
+               {"return fill(200)", "return fill(400)", "return fill(600)", "farvox.spawn('hen', at(5, 6, 5))",
+                "return select(2, farvox.spawn('hen', at(205, 0, 9), { wild = true }):keep())"});
     EXPECT_EQ(run("s0"), "128 128 creatures are kept around here, which is the most");
     EXPECT_THAT(run("s4"), HasSubstr("kept around here")) << "also with no owner";
     run("s1");
