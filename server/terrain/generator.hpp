@@ -52,6 +52,9 @@ public:
     // The recipe's, or else the source's, for which the first call searches some milliseconds.
     BlockPos spawn() const { return spawn_.get(); }
 
+    // Its towers, villages and dungeons: see places/places.hpp.
+    const Places& places() const { return source_->places(); }
+
     TerrainType type() const { return type_; }
 
     // blocks_of a feature in features.toml, for a sapling to grow into. None if the world has no such feature.

@@ -1,6 +1,13 @@
 #include "server/terrain/terrain_source.hpp"
 
+#include "server/terrain/places/places.hpp"
+
 namespace farvox::server {
+
+const Places& TerrainSource::places() const {
+    static const Places none;
+    return none;
+}
 
 Column empty_column(ColumnKey key) {
     auto record = std::make_shared<ColumnRecord>();

@@ -5,6 +5,8 @@
 
 namespace farvox::server {
 
+class Places;
+
 // Chunks of one column, both ends included. By default, none.
 struct ChunkRange {
     int32_t bottom = 0;
@@ -25,6 +27,9 @@ public:
 
     // The cell at the feet of a new player.
     virtual BlockPos spawn() const = 0;
+
+    // By default there are none.
+    virtual const Places& places() const;
 };
 
 // With nothing in it, and open to the sky down to the bottom of the world.
