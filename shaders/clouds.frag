@@ -18,7 +18,7 @@ vec3 cloud_at(vec2 uv, vec3 detail) {
 }
 
 vec3 detail_at(vec2 uv) {
-    return texture(u_noise, uv * 5.0 + frame.time_s / 2048.0).rgb - 0.5;
+    return texture(u_noise, uv * 5.0 + frame.cloud_time_s / 2048.0).rgb - 0.5;
 }
 
 // Each of these gives how much of the sun's light a cloud shows, times its coverage, and the coverage.

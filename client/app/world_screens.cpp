@@ -305,7 +305,7 @@ void WorldScreens::draw_debug_tools() {
                                .camera = snapshot.camera,
                                .feet = snapshot.feet,
                                .aimed = snapshot.aimed,
-                               .time_of_day = snapshot.time_of_day,
+                               .time_of_day = snapshot.clock.time_of_day,
                                .network = snapshot.network};
     debug_tools_.draw(facts, screen_ == Screen::debug, lines_);
 }

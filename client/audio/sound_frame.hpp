@@ -68,6 +68,13 @@ struct Walker {
     float loudness = 1;
 };
 
+// Each from 0 to 1.
+struct WeatherSound {
+    float rain = 0;
+    float rain_on_roof = 0;
+    float gale = 0;
+};
+
 struct SoundFrame {
     double seconds = 0; // since the last frame
     Volumes volumes;
@@ -76,6 +83,7 @@ struct SoundFrame {
     glm::dvec3 ear{0};
     float yaw_degrees = 0;
     int sky_light = max_light; // at the ear: wind under the open sky, a cave's hum without it
+    WeatherSound weather;
 
     std::span<const Walker> walkers;
     std::span<const SoundEvent> events;

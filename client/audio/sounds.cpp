@@ -106,6 +106,14 @@ void add_grunt(Synthesiser& synth) {
     add_blow(synth, Material::soil, {});
 }
 
+// Single drops, all through a loop.
+void add_patter(Synthesiser& synth, int drops, Band band) {
+    for (int drop = 0; drop < drops; ++drop) {
+        synth.add_noise({band.centre_hz * synth.random(0.6F, 1.6F), band.sharpness},
+                        {synth.random(0, loop_s), 0.001F, 0.006F, synth.random(0.2F, 1.2F)});
+    }
+}
+
 // From 0 to 1 and back, `cycles` times as `share` goes from 0 to 1.
 float wave(float share, float cycles) {
     return 0.5F - 0.5F * std::cos(2 * std::numbers::pi_v<float> * share * cycles);
@@ -192,6 +200,15 @@ Samples synthesise(Ambience ambience) {
     case Ambience::cave:
         synth.add_bed({75, 3}, [](float t) { return 0.6F + 0.4F * wave(t, 1); });
         synth.add_bed({210, 9}, [](float t) { return 0.2F + 0.4F * wave(t, 2); });
+        break;
+    case Ambience::rain:
+        synth.add_bed({4200, 0.5F}, [](float t) { return 0.5F + 0.08F * wave(t, 3); });
+        synth.add_bed({1100, 0.5F}, [](float t) { return 0.3F + 0.08F * wave(t, 2); });
+        add_patter(synth, 900, {3000, 4});
+        break;
+    case Ambience::rain_on_roof:
+        synth.add_bed({330, 0.7F}, [](float t) { return 0.45F + 0.1F * wave(t, 2); });
+        add_patter(synth, 600, {520, 3});
         break;
     }
     return synth.finish_loop(0.35F);

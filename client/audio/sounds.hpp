@@ -20,9 +20,9 @@ struct Sound {
 };
 
 // What plays in a loop, louder or softer with the surroundings.
-enum class Ambience : uint8_t { wind, shore, underwater, cave };
+enum class Ambience : uint8_t { wind, shore, underwater, cave, rain, rain_on_roof };
 
-constexpr size_t ambience_count = 4;
+constexpr size_t ambience_count = 6;
 
 Samples synthesise(Sound sound);
 Samples synthesise(Ambience ambience);

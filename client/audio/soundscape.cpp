@@ -167,10 +167,12 @@ void Soundscape::hear_surroundings(const SoundFrame& frame) {
         const double water =
             static_cast<double>(std::count(water_found_.begin(), water_found_.end(), true)) / water_probes;
 
-        const double wind = open * open * (0.16 + std::max(frame.ear.y, 0.0) / gale_height_blocks) + rush;
+        const double wind =
+            open * open * (0.16 + frame.weather.gale + std::max(frame.ear.y, 0.0) / gale_height_blocks) + rush;
         const double cave = 1 - 4 * open;
-        wanted =
-            is_liquid_at(frame, frame.ear) ? decltype(wanted){0, 0, 1, 0} : decltype(wanted){wind, 2 * water, 0, cave};
+        wanted = is_liquid_at(frame, frame.ear)
+                     ? decltype(wanted){0, 0, 1, 0}
+                     : decltype(wanted){wind, 2 * water, 0, cave, frame.weather.rain, frame.weather.rain_on_roof};
     }
     last_ear_ = frame.ear;
 

@@ -108,10 +108,6 @@ ViewProgress Client::progress() const {
     return game().view_granted ? world().progress(view()) : ViewProgress();
 }
 
-double Client::time_of_day(TimePoint now) const {
-    return game().clock.after(now - game().clock_read_at).time_of_day;
-}
-
 void Client::set_view(const ViewSettings& view) {
     if (view != options_.view) {
         options_.view = view;

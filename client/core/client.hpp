@@ -99,7 +99,8 @@ public:
     const NearEntities& entities() const { return game().entities; }
     const View& view() const { return game().view; } // as the server last granted it
     ViewProgress progress() const;
-    double time_of_day(TimePoint now) const;
+    DayClock day_clock(TimePoint now) const { return game().clock.after(now - game().clock_read_at); }
+    double time_of_day(TimePoint now) const { return day_clock(now).time_of_day; }
 
     std::vector<ColumnChange> take_changes() { return game().world.take_changes(); }
     void set_input(const Input& input) { game().self.set_input(input); }

@@ -54,7 +54,7 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.armour = items_of(client.armour());
     const std::optional<ItemInUse>& use = client.item_in_use();
     snapshot.item_use = use ? std::optional(ShownItemUse{use->item, client.charge(now)}) : std::nullopt;
-    snapshot.time_of_day = client.time_of_day(now);
+    snapshot.clock = client.day_clock(now);
     snapshot.is_paused = client.is_paused();
     snapshot.view = client.view();
     client.others().read_at(now, snapshot.others);

@@ -42,7 +42,7 @@ struct FrameSnapshot {
     message::Vitals vitals;
     ArmourItems armour{};
     std::optional<ShownItemUse> item_use;
-    double time_of_day = 0;
+    DayClock clock;
     bool is_paused = false;
     View view;
     NetworkStats network;

@@ -211,6 +211,15 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
     entities_.light_up(terrain_.columns(), snapshot_.camera.position);
     update_particles(now);
+    update_weather();
+}
+
+void Gameplay::update_weather() {
+    weather_.update(snapshot_.clock, {terrain_.columns(), *catalogue_.blocks, catalogue_.biomes,
+                                      snapshot_.camera.position, sky_light()});
+    for (const SoundEvent& thunder : weather_.thunder()) {
+        sounds_.hear_own(thunder);
+    }
 }
 
 void Gameplay::update_particles(TimePoint now) {
@@ -226,8 +235,8 @@ void Gameplay::update_particles(TimePoint now) {
 }
 
 SoundFrame Gameplay::take_sound() {
-    const int sky_light = terrain_.scene().light_at(block_at(snapshot_.camera.position)) & max_light;
-    SoundFrame frame = sounds_.take_frame(snapshot_, terrain_.columns(), sky_light);
+    SoundFrame frame = sounds_.take_frame(snapshot_, terrain_.columns(), sky_light());
+    frame.weather = weather_.sound();
     frame.recordings = &assets_->sounds();
     frame.recipes = &assets_->sound_recipes();
     return frame;
@@ -235,7 +244,8 @@ SoundFrame Gameplay::take_sound() {
 
 FrameInput Gameplay::picture() const {
     FrameInput picture = terrain_picture_;
-    picture.time_of_day = static_cast<float>(snapshot_.time_of_day);
+    picture.time_of_day = static_cast<float>(snapshot_.clock.time_of_day);
+    picture.weather = weather_.view();
     picture.medium = snapshot_.immersion.medium;
     picture.liquid_surface_y = snapshot_.immersion.surface_y;
     entities_.add_to(picture);

@@ -8,6 +8,7 @@
 #include "client/play/entity_visuals.hpp"
 #include "client/play/hints.hpp"
 #include "client/play/load_progress.hpp"
+#include "client/play/local_weather.hpp"
 #include "client/play/mod_forms.hpp"
 #include "client/play/player_controller.hpp"
 #include "client/play/player_inventory.hpp"
@@ -101,6 +102,8 @@ private:
     bool use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     void warn_of_wrong_tool();
     void update_particles(TimePoint now);
+    void update_weather();
+    int sky_light() { return terrain_.scene().light_at(block_at(snapshot_.camera.position)) & max_light; }
     void tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now);
 
     Services services_;
@@ -127,6 +130,7 @@ private:
     TerrainView terrain_;
     std::unique_ptr<WorldAssets> assets_ = std::make_unique<WorldAssets>(session_, services_.renderer);
     Particles particles_;
+    LocalWeather weather_;
     FrameInput terrain_picture_;
     EntityVisuals entities_;
     Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};

@@ -86,7 +86,7 @@ SoundFrame WorldSounds::take_frame(const FrameSnapshot& snapshot, const ColumnMa
                                 .loudness = creature_step_loudness});
         }
     }
-    return {.time_of_day = snapshot.time_of_day,
+    return {.time_of_day = snapshot.clock.time_of_day,
             .ear = snapshot.camera.position,
             .yaw_degrees = snapshot.camera.yaw_degrees,
             .sky_light = sky_light,

@@ -4,6 +4,7 @@
 #include "client/render/building_aids.hpp"
 #include "client/render/camera.hpp"
 #include "client/render/debug_lines.hpp"
+#include "client/render/weather_view.hpp"
 #include "common/entity/entity_kind.hpp"
 #include "common/entity/model_asset.hpp"
 #include "common/entity/model_pose.hpp"
@@ -139,10 +140,11 @@ struct FrameInput {
     Camera camera;
     glm::ivec2 size{0}; // of the window, in pixels; nothing is drawn while it is empty
 
-    double time_s = 0;       // moves waves, wind and clouds
+    double time_s = 0;       // moves waves and wind
     float time_of_day = 0.5; // 0 is midnight, 0.25 sunrise, 0.5 noon
     float view_blocks = 8192;
     float detail_blocks = 256; // how far level 0 reaches
+    WeatherView weather;
 
     Medium medium = Medium::open_air;
     double liquid_surface_y = 0; // the top of the liquid that the camera is in

@@ -31,6 +31,7 @@ struct GraphicsSettings {
     bool cutout_leaves = false;
     bool sway = true;
     bool smooth_textures = false;
+    bool lightning = true;
 
     int shadow_map_size = 1024; // texels along one cascade's side
     float render_scale = 1;     // the world's resolution over the window's; the UI is never scaled
@@ -57,6 +58,7 @@ inline constexpr std::array all_effects{
     Effect{"cutout_leaves", "See-through leaves", &GraphicsSettings::cutout_leaves},
     Effect{"sway", "Wind in plants", &GraphicsSettings::sway},
     Effect{"smooth_textures", "Smooth textures", &GraphicsSettings::smooth_textures},
+    Effect{"lightning", "Flashes of lightning", &GraphicsSettings::lightning},
 };
 
 constexpr GraphicsSettings settings_of(Preset preset) {

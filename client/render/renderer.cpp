@@ -129,7 +129,7 @@ void Renderer::draw(const FrameInput& input) {
                           .pacer = parts.pacer,
                           .view = CameraView(input.camera, input.size),
                           .culling_view = CameraView(input.debug.frozen_frustum.value_or(input.camera), input.size),
-                          .daylight = daylight_at(input.time_of_day)};
+                          .daylight = under_weather(daylight_at(input.time_of_day), input, parts.settings)};
         parts.pipeline.draw(frame, world);
     } else {
         glBindFramebuffer(GL_FRAMEBUFFER, 0); // a swap leaves the window's next picture undefined

@@ -201,11 +201,15 @@ struct Outfit {
     bool operator==(const Outfit&) const = default;
 };
 
+enum class Precipitation : uint8_t { rain, snow, none };
+
 struct Biome {
     std::string name;
     Rgb grass;
     Rgb foliage;
     Rgb water;
+    Precipitation precipitation = Precipitation::rain;
+    uint8_t fog = 0; // how thick it gets in the lowlands, up to 255
 
     bool operator==(const Biome&) const = default;
 };

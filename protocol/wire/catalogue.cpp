@@ -16,7 +16,8 @@ flatbuffers::Offset<fb::Biome> write_biome(Builder& builder, const Biome& biome)
     const fb::Rgb grass = to_wire(biome.grass);
     const fb::Rgb foliage = to_wire(biome.foliage);
     const fb::Rgb water = to_wire(biome.water);
-    return fb::CreateBiome(builder, builder.CreateString(biome.name), &grass, &foliage, &water);
+    return fb::CreateBiome(builder, builder.CreateString(biome.name), &grass, &foliage, &water,
+                           static_cast<fb::Precipitation>(biome.precipitation), biome.fog);
 }
 
 flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& item) {
@@ -45,8 +46,12 @@ flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& rec
 }
 
 Biome read_biome(const fb::Biome& biome, Checker& check) {
-    return {check.name(biome.name()), from_wire(*biome.grass()), from_wire(*biome.foliage()),
-            from_wire(*biome.water())};
+    return {check.name(biome.name()),
+            from_wire(*biome.grass()),
+            from_wire(*biome.foliage()),
+            from_wire(*biome.water()),
+            std::min(static_cast<Precipitation>(biome.precipitation()), Precipitation::none),
+            biome.fog()};
 }
 
 Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Checker& check) {

@@ -64,7 +64,8 @@ struct ServerWriter {
     }
 
     void operator()(const message::Time& time) {
-        finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s, time.is_paused));
+        finish(fb::CreateTime(builder, time.clock.time_of_day, time.clock.day_length_s, time.is_paused,
+                              time.clock.age_s, static_cast<fb::WeatherSetting>(time.clock.weather)));
     }
 
     void operator()(const message::ViewMoved& moved) {
@@ -355,7 +356,9 @@ private:
     }
 
     message::Time read(const fb::Time& time) {
-        const DayClock clock{time.time_of_day(), time.day_length_s()};
+        const DayClock clock{time.time_of_day(), time.day_length_s(), time.age_s(),
+                             std::min(static_cast<WeatherSetting>(time.weather()), WeatherSetting::storm)};
+        check_.require(clock.age_s >= 0 && clock.age_s <= DayClock::greatest_age_s, "the world's age is out of range");
         check_.require(clock.time_of_day >= 0 && clock.time_of_day <= 1, "the time of day is out of range");
         check_.require(clock.day_length_s == 0 || clock.day_length_s >= 1, "the day's length is out of range");
         return {clock, time.is_paused()};

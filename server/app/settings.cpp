@@ -121,6 +121,11 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) { return assign(to.game.spawn, parse_block_pos(text)); }},
     {"time", "HH:MM", "", R"("12:00")", "The time of day at each start; if not set, the world's clock goes on",
      [](Text text, ServerSettings& to) { return assign(to.game.time_of_day, parse_time_of_day(text)); }},
+    {"weather", "WEATHER", "natural", "", "natural, or everywhere clear, rain or storm",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.weather,
+                       parse_choice(text, {weather_setting_names.begin(), weather_setting_names.end()}));
+     }},
     {"day_length", "SECONDS", "1440", "", "How long a day and its night last; 0 stops the clock",
      [](Text text, ServerSettings& to) {
          return assign(to.game.day_length_s, parse_integer(text, 0, max_day_length_s));

@@ -19,11 +19,13 @@ public:
     virtual Result<> set_sign(BlockPos pos, const std::string& text, TaskRequest request) = 0;
     virtual double time_of_day() const = 0;
     virtual void set_time_of_day(double time_of_day) = 0;
+    virtual DayClock day_clock() const = 0;
 
     // A change holds at once, and is kept.
     virtual message::WorldRules rules() const = 0;
     virtual Result<> set_mode(GameMode mode) = 0;
     virtual Result<> set_difficulty(Difficulty difficulty) = 0;
+    virtual Result<> set_weather(WeatherSetting weather) = 0;
 
 protected:
     ~WorldControl() = default;

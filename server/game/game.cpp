@@ -60,7 +60,9 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     ModRecords mods = FARVOX_TRY(store.load_mod_records());
 
     const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
-    const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s};
+    const double age_s = static_cast<double>(mods.age.value_or(0)) / ticks_per_second;
+    const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s,
+                         std::fmod(age_s, DayClock::greatest_age_s / 2), settings.weather};
     const Stored stored{*std::move(edited), std::move(entities), *std::move(pending), nature_rules, clock, *moderation,
                         *history,           std::move(mods)};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));

@@ -73,6 +73,8 @@ public:
     Result<> set_sign(BlockPos pos, const std::string& text, TaskRequest request = {}) override;
     double time_of_day() const override { return day_clock().time_of_day; }
     void set_time_of_day(double time_of_day) override;
+    DayClock day_clock() const override { return clock_.after(now_ - clock_set_at_); }
+    Result<> set_weather(WeatherSetting weather) override;
     message::WorldRules rules() const override { return {settings_.mode, settings_.difficulty}; }
     Result<> set_mode(GameMode mode) override;
     Result<> set_difficulty(Difficulty difficulty) override;
@@ -145,7 +147,6 @@ private:
     void answer_save_waiters();
     void tidy();
     void turn_away_slow_newcomers();
-    DayClock day_clock() const { return clock_.after(now_ - clock_set_at_); }
     void send_time();
     void tick_player(Player& player);
     void listen_to_events();

@@ -100,6 +100,7 @@ Result<> Game::announce(const std::string& text) {
 }
 
 void Game::set_time_of_day(double time_of_day) {
+    clock_ = day_clock();
     clock_.time_of_day = time_of_day;
     clock_set_at_ = now_;
     send_time();

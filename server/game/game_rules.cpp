@@ -1,4 +1,4 @@
-// The world's mode and difficulty, which an admin may change while it runs.
+// The world's mode, difficulty and weather, which an admin may change while it runs.
 
 #include "server/game/game.hpp"
 
@@ -22,6 +22,14 @@ Result<> Game::set_difficulty(Difficulty difficulty) {
         announce_rules();
     }
     return parts_.folder.store->save_difficulty(name_of(difficulty));
+}
+
+Result<> Game::set_weather(WeatherSetting weather) {
+    const std::string_view name = weather_setting_names[static_cast<size_t>(weather)];
+    FARVOX_TRY(settings_.keep ? settings_.keep("weather", name) : Result<>());
+    settings_.weather = clock_.weather = weather;
+    send_time();
+    return {};
 }
 
 void Game::announce_rules() {

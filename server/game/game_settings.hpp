@@ -17,7 +17,8 @@ struct GameSettings {
     int32_t max_view = 8192;
     std::optional<BlockPos> spawn;     // otherwise the generator finds one
     std::optional<double> time_of_day; // at the start; otherwise where the world left off, or morning
-    double day_length_s = 1440;        // 0, or at least 1
+    WeatherSetting weather = WeatherSetting::natural;
+    double day_length_s = 1440; // 0, or at least 1
     int32_t spawn_protection = 0;
     bool pvp = false;
     int64_t tool_quota = 2'000'000; // blocks an hour

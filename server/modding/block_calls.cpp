@@ -92,11 +92,6 @@ std::optional<int64_t> BlockCalls::ticks_left(const std::string& mod, BlockPos p
     return found == entries_.end() ? std::nullopt : std::optional(std::max<int64_t>(found->second.call.due - age_, 0));
 }
 
-int64_t BlockCalls::read_age() {
-    age_was_read_ = true;
-    return age_;
-}
-
 std::vector<BlockCalls::Timer> BlockCalls::take_timers(BlockPos pos) {
     std::vector<Timer> timers;
     auto entry = entries_.lower_bound(place_of(pos, BlockCallKind::timer, ""));
@@ -153,8 +148,7 @@ void BlockCalls::add_to(Commit& commit) {
         entry.has_row = true;
         commit.mods.block_calls[{place.mod, place.pos(), place.kind}] = entry.call;
     }
-    const bool age_matters = !entries_.empty() || age_was_read_ || age_at_start_ > 0;
-    if (std::exchange(must_save_age_, false) || (age_matters && !commit.empty())) {
+    if (std::exchange(must_save_age_, false) || !commit.empty()) {
         commit.mods.age = age_;
     }
 }

@@ -52,12 +52,12 @@ public:
     // Whether a mod that watches has a call due within so many ticks.
     bool has_work_within(int64_t ticks) const;
 
-    // The world's age in ticks, from which the timers count. Once it has been read, every commit has it, so that no
-    // time that a mod has stored lies ahead of it after a crash.
-    int64_t read_age();
+    // The world's age in ticks, from which the timers and the weather count. Every commit has it, so that no time
+    // that a mod has stored lies ahead of it after a crash.
+    int64_t read_age() const { return age_; }
 
     // The next commit has the world's age even if it has nothing else.
-    void save_age() { must_save_age_ = !entries_.empty() || age_was_read_; }
+    void save_age() { must_save_age_ = true; }
 
     void blocks_edited(const BlocksEdited& edit) override;
     void add_to(Commit& commit) override;
@@ -108,7 +108,6 @@ private:
     std::set<Place> unsaved_;
     std::set<Place> stale_rows_; // of entries that are gone
     bool must_save_age_ = false;
-    bool age_was_read_ = false;
 };
 
 } // namespace farvox::server

@@ -1,6 +1,7 @@
 #include "server/terrain/generator.hpp"
 
 #include "server/content/blocks.hpp"
+#include "server/terrain/biome_weather.hpp"
 #include "server/terrain/features/feature_shapes.hpp"
 #include "server/terrain/sources/flat_source.hpp"
 #include "server/terrain/sources/noise_source.hpp"
@@ -78,7 +79,7 @@ std::vector<Biome> Generator::biomes() const {
     std::vector<Biome> looks;
     looks.reserve(data_->biomes.size());
     for (const BiomeData& biome : data_->biomes) {
-        looks.push_back(biome.look);
+        looks.push_back(with_weather(biome));
     }
     return looks;
 }

@@ -4,13 +4,13 @@
 
 uniform sampler2D u_noise;
 
-// Both speeds cross a whole number of tiles in the time after which frame.time_s wraps.
+// Both speeds cross a whole number of tiles in the time after which frame.cloud_time_s wraps. Storms drift alike.
 const float cloud_tile_blocks = 8192.0;
 const vec2 cloud_wind = vec2(6.0, 2.0);
 const float clear_below = 0.53;
 
 vec2 cloud_uv(vec2 position) {
-    return (position + frame.camera_in_pattern.xz + cloud_wind * frame.time_s) / cloud_tile_blocks;
+    return (position + frame.camera_in_pattern.xz + cloud_wind * frame.cloud_time_s) / cloud_tile_blocks;
 }
 
 // From 0 in full sun to 1 under a cloud.

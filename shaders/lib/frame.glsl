@@ -24,6 +24,7 @@ layout(std140) uniform Frame {
     float liquid_surface;
     float in_lava;
     float detail_blocks;
+    float cloud_time_s;     // the same for every player; it wraps as time_s does
 } frame;
 
 // A pass of a few large triangles hands the time of day from its vertex shader to its pixel shader, by defining

@@ -20,6 +20,9 @@ void Pipeline::draw(const Frame& frame, GpuWorld* world) {
         clear_gbuffer(frame);
     }
     draw_light_and_air(frame, world);
+    if (frame.input.medium == Medium::open_air) {
+        draw_weather(frame);
+    }
     draw_finish(frame);
     draw_overlays(frame, world);
 }
@@ -63,6 +66,16 @@ void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {
     }
     if (has_clouds && above_clouds) {
         timer_.run("Clouds", [&] { draw_clouds(frame); });
+    }
+}
+
+void Pipeline::draw_weather(const Frame& frame) {
+    const WeatherView& weather = frame.input.weather;
+    if (!weather.storms.empty() || weather.valley_fog > 0) {
+        timer_.run("Storms and fog", [&] { weather_.draw_distant(frame); });
+    }
+    if (weather.roofs != nullptr) {
+        timer_.run("Rain and snow", [&] { weather_.draw_drops(frame); });
     }
 }
 

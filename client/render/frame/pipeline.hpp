@@ -14,6 +14,7 @@
 #include "client/render/passes/sign_pass.hpp"
 #include "client/render/passes/terrain_pass.hpp"
 #include "client/render/passes/translucent_pass.hpp"
+#include "client/render/passes/weather_pass.hpp"
 
 namespace farvox::client {
 
@@ -40,6 +41,7 @@ public:
 private:
     void draw_surfaces(const Frame& frame, GpuWorld& world);
     void draw_light_and_air(const Frame& frame, GpuWorld* world);
+    void draw_weather(const Frame& frame);
     void draw_finish(const Frame& frame);
     void draw_overlays(const Frame& frame, GpuWorld* world);
 
@@ -55,6 +57,7 @@ private:
     MovingLightPass moving_lights_;
     OcclusionPass occlusion_;
     TranslucentPass translucent_;
+    WeatherPass weather_;
     BloomPass bloom_;
     PreviewPass preview_;
     GuidePass guides_;

@@ -90,6 +90,7 @@ struct Format {
 };
 
 constexpr Format r8{GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1};
+constexpr Format r32f{GL_R32F, GL_RED, GL_FLOAT, 4};
 constexpr Format rg8{GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2};
 constexpr Format rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
 constexpr Format rgba16f{GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, 8};

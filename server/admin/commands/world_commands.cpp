@@ -1,4 +1,4 @@
-// The commands that read and change one block, the clock, the mode and the difficulty.
+// The commands that read and change one block, the clock, the weather, the mode and the difficulty.
 
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
@@ -46,6 +46,15 @@ Argument<double> time_argument() {
     return Argument<double>("HH:MM", ArgumentKind::word, read).after("set").offering(time_names());
 }
 
+Answer get_weather(const WorldControl& world, const Call& /*call*/) {
+    return std::string(weather_setting_names[static_cast<size_t>(world.day_clock().weather)]);
+}
+
+Answer set_weather(WorldControl& world, const Call& call, size_t weather) {
+    FARVOX_TRY(world.set_weather(static_cast<WeatherSetting>(weather)));
+    return get_weather(world, call);
+}
+
 Answer get_mode(const WorldControl& world, const Call& /*call*/) {
     return std::string(name_of(world.rules().mode));
 }
@@ -86,6 +95,11 @@ std::vector<Command> world_commands(const CommandParts& parts) {
          {form("Print the time of day", reads, given(get_time, parts.world)),
           form("Set it; also 6pm, morning, noon, evening, night or midnight", stores, given(set_time, parts.world),
                time_argument())}},
+        {"weather",
+         Role::admin,
+         {form("Print the weather's setting", reads, given(get_weather, parts.world)),
+          form("Fix it everywhere, or let it be natural again; it is kept", stores, given(set_weather, parts.world),
+               arg::choice("WEATHER", {weather_setting_names.begin(), weather_setting_names.end()}))}},
         {"mode",
          Role::admin,
          {form("Print the world's mode", reads, given(get_mode, parts.world)),

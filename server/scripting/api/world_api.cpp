@@ -1,5 +1,6 @@
-// The world as a whole: its time of day, seed, mode, difficulty, blocks and biomes.
+// The world as a whole: its time of day, weather, seed, mode, difficulty, blocks and biomes.
 
+#include "common/weather/weather.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/listeners.hpp"
@@ -30,11 +31,15 @@ Result<> set_day_clock(Script& script, double time_of_day) {
     return {};
 }
 
-std::string_view biome_at(Script& script, BlockPos pos) {
+Biome biome_at(Script& script, BlockPos pos) {
     block_for(script, pos);
     const World& world = script.game().play().world;
     const uint8_t biome = world.find(column_of(pos))->saved.column.record->biome[local_of(pos).column_index()];
-    return script.game().folder().generator->biomes()[biome].name;
+    return script.game().folder().generator->biomes()[biome];
+}
+
+std::string_view weather_over(Script& script, BlockPos pos) {
+    return weather_at(script.game().day_clock(), glm::dvec2(pos.x, pos.z), biome_at(script, pos).precipitation);
 }
 
 std::vector<std::string_view> names_of_blocks(Script& script) {
@@ -78,7 +83,10 @@ void world_api(Api& api) {
                                });
     api.function("blocks()", "The names of all blocks, in the order of the alphabet.", names_of_blocks);
     api.function("has_player(pos)", "Whether any part of a player's body is in that cell.", has_player_in);
-    api.function("biome(pos)", "The name of the biome at that X and Z.", biome_at);
+    api.function("biome(pos)", "The name of the biome at that X and Z.",
+                 [](Script& script, BlockPos pos) { return biome_at(script, pos).name; });
+    api.function("weather(pos)", "`clear`, `cloudy`, `rain`, `snow` or `storm`, in the open at that X and Z.",
+                 weather_over);
 }
 
 } // namespace farvox::server

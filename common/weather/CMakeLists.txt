@@ -1,0 +1,1 @@
+farvox_module(weather PUBLIC farvox_sim)
