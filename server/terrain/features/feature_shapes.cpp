@@ -8,12 +8,12 @@ namespace {
 // Roots and foundations reach this far down, to meet the ground on a slope.
 constexpr int root_depth = 3;
 
-struct Spot {
+struct ShapeCell {
     float x = 0;
     float y = 0;
     float z = 0;
 
-    Spot towards(Heading heading, float distance, float rise) const {
+    ShapeCell towards(Heading heading, float distance, float rise) const {
         return {x + heading.x * distance, y + rise, z + heading.z * distance};
     }
 };
@@ -71,10 +71,10 @@ private:
         trunk();
         ball({middle, top_, middle}, radius_, feature_.stretch, feature_.leaves);
         for (int branch = 0; branch < feature_.branches; ++branch) {
-            const Spot fork{0, top_ * dice_.between(0.45F, 0.7F), 0};
+            const ShapeCell fork{0, top_ * dice_.between(0.45F, 0.7F), 0};
             const Heading heading = spoke(branch, feature_.branches);
             const float reach = radius_ * dice_.between(0.75F, 1.05F);
-            const Spot end = fork.towards(heading, reach, (top_ - fork.y) * dice_.between(0.4F, 0.8F));
+            const ShapeCell end = fork.towards(heading, reach, (top_ - fork.y) * dice_.between(0.4F, 0.8F));
             line(fork, end, feature_.body[0]);
             const float room = feature_reach - reach;
             ball(end.towards({}, 0, 0.6F), std::min(radius_ * 0.75F, room), feature_.stretch, feature_.leaves);
@@ -100,9 +100,10 @@ private:
     void palm() {
         const Heading lean = heading_at(turn_);
         const float sway = dice_.between(1, 3);
-        Spot crown{0, -root_depth, 0};
+        ShapeCell crown{0, -root_depth, 0};
         for (int y = 0; y <= height_; ++y) {
-            const Spot next = Spot().towards(lean, sway * squared(static_cast<float>(y) / top_), static_cast<float>(y));
+            const ShapeCell next =
+                ShapeCell().towards(lean, sway * squared(static_cast<float>(y) / top_), static_cast<float>(y));
             line(crown, next, feature_.body[0]);
             crown = next;
         }
@@ -111,7 +112,7 @@ private:
         for (int frond = 0; frond < 8; ++frond) {
             const Heading heading = heading_at(static_cast<float>(frond) / 8);
             const float lift = frond % 2 == 0 ? 1 : 0;
-            const Spot bend = crown.towards(heading, radius_ * 0.55F, lift);
+            const ShapeCell bend = crown.towards(heading, radius_ * 0.55F, lift);
             line(crown, bend, feature_.leaves);
             line(bend, crown.towards(heading, radius_, lift - dice_.between(1, 2.6F)), feature_.leaves);
         }
@@ -122,8 +123,8 @@ private:
         const int arms = height_ > 3 ? dice_.integer(0, feature_.branches) : 0;
         for (int arm = 0; arm < arms; ++arm) {
             const Heading heading = heading_at(std::floor(turn_ * 4) / 4 + static_cast<float>(arm) / 2);
-            const Spot fork{0, static_cast<float>(dice_.integer(1, height_ - 3)), 0};
-            const Spot elbow = fork.towards(heading, radius_, 0);
+            const ShapeCell fork{0, static_cast<float>(dice_.integer(1, height_ - 3)), 0};
+            const ShapeCell elbow = fork.towards(heading, radius_, 0);
             line(fork, elbow, feature_.body[0]);
             line(elbow, elbow.towards({}, 0, 2), feature_.body[0]);
         }
@@ -131,7 +132,7 @@ private:
 
     void boulder() {
         ball({0, 0, 0}, radius_, top_ / radius_, stone());
-        ball(Spot{0, -0.5F, 0}.towards(heading_at(turn_), radius_ * 0.8F, 0), radius_ * 0.7F, 1, stone());
+        ball(ShapeCell{0, -0.5F, 0}.towards(heading_at(turn_), radius_ * 0.8F, 0), radius_ * 0.7F, 1, stone());
     }
 
     // A round tower or a square hall, with doors and windows, fallen in on one side.
@@ -141,7 +142,7 @@ private:
         const Heading standing = heading_at(turn_);
         for (int z = -wall; z <= wall; ++z) {
             for (int x = -wall; x <= wall; ++x) {
-                const Spot spot{static_cast<float>(x), 0, static_cast<float>(z)};
+                const ShapeCell spot{static_cast<float>(x), 0, static_cast<float>(z)};
                 const int ring =
                     round ? nearest_integer(length_of(spot.x, spot.z)) : std::max(std::abs(x), std::abs(z));
                 const float intact = ramp(-1.3F, 0.9F, (spot.x * standing.x + spot.z * standing.z) / radius_);
@@ -171,7 +172,7 @@ private:
     }
 
     // Steps along one axis at a time, so that each block shares a face with the next. Wood displaces leaves.
-    void line(Spot from, Spot to, StateId state) {
+    void line(ShapeCell from, ShapeCell to, StateId state) {
         constexpr int steps = 24;
         std::array at{nearest_integer(from.x), nearest_integer(from.y), nearest_integer(from.z)};
         for (int step = 0; step <= steps; ++step) {
@@ -187,7 +188,7 @@ private:
     }
 
     // An ellipsoid with a slightly ragged skin and a flattened underside, which fills only air.
-    void ball(Spot centre, float radius, float stretch, StateId state) {
+    void ball(ShapeCell centre, float radius, float stretch, StateId state) {
         const int across = static_cast<int>(radius) + 1;
         const int up = static_cast<int>(radius * stretch) + 1;
         for (int y = nearest_integer(centre.y) - up; y <= nearest_integer(centre.y) + up; ++y) {
