@@ -292,6 +292,7 @@ private:
     Result<> handle(const message::Rights& rights);
     Result<> handle(const Form& form);
     Result<> handle(const message::FormClosed& closed);
+    Result<> handle(const message::Beams& changes);
     Result<> handle(const message::Hud& changes);
     Result<> handle(const message::Markers& changes);
     Result<> handle(const message::Mode& mode);

@@ -257,6 +257,11 @@ Result<> Client::handle(const message::FormClosed& closed) {
     return {};
 }
 
+Result<> Client::handle(const message::Beams& changes) {
+    game_->screens.apply(changes);
+    return {};
+}
+
 Result<> Client::handle(const message::Hud& changes) {
     return game_->screens.apply(changes, items());
 }

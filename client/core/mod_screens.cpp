@@ -52,6 +52,10 @@ void ModScreens::apply(const message::Markers& changes) {
     markers_ = changed_board(*markers_, changes, limits::client_markers);
 }
 
+void ModScreens::apply(const message::Beams& changes) {
+    beams_ = changed_board(*beams_, changes, limits::client_beams);
+}
+
 void ModScreens::close_form(uint32_t id) {
     closed_through_ = std::max(closed_through_, id);
     if (form_ && form_->id <= id) {

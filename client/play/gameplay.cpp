@@ -209,6 +209,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
                                       interaction_.swing(now)};
     entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
+    beams_.update(*forms_.screens().beams(), now);
     entities_.light_up(terrain_.columns(), snapshot_.camera.position);
     update_particles(now);
     update_weather();
@@ -250,6 +251,7 @@ FrameInput Gameplay::picture() const {
     picture.liquid_surface_y = snapshot_.immersion.surface_y;
     entities_.add_to(picture);
     picture.particles = particles_.drawn();
+    picture.beams = beams_.drawn();
     picture.cracks = interaction_.cracks();
     picture.outline = snapshot_.aimed;
     if (builder_.holds_tool()) {

@@ -2,6 +2,7 @@
 // session. The screens read it and pass on what the player asks for; it knows nothing of them.
 #pragma once
 
+#include "client/play/beam_visuals.hpp"
 #include "client/play/block_interaction.hpp"
 #include "client/play/building/builder.hpp"
 #include "client/play/chat.hpp"
@@ -133,6 +134,7 @@ private:
     LocalWeather weather_;
     FrameInput terrain_picture_;
     EntityVisuals entities_;
+    BeamVisuals beams_;
     Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};
 };
 

@@ -99,6 +99,15 @@ struct DrawnParticle {
     ThingLight light;
 };
 
+// An upright shaft of light.
+struct DrawnBeam {
+    glm::dvec3 foot{0};
+    Rgb colour;
+    float height = 0;
+    float width = 0;
+    float flare = 0; // up to 1: it is wider and brighter
+};
+
 // The chips that fly from a dug block. Their paths follow from the age alone.
 struct DigBurst {
     static constexpr float lifetime_s = 0.8F;
@@ -156,6 +165,7 @@ struct FrameInput {
     std::span<const MovingLight> lights;
     std::span<const DigBurst> dig_bursts;
     std::span<const DrawnParticle> particles;
+    std::span<const DrawnBeam> beams;
     std::span<const Crack> cracks;
     std::span<const SignText> signs; // the nearest limits::drawn_signs are drawn
     std::optional<FirstPersonHand> hand;

@@ -167,7 +167,7 @@ template <typename Wired, typename Read>
 auto read_board_changes(const Wired& wired, Checker& check, const Read& read) {
     const auto read_checked = [&](const auto& table) {
         auto shown = read(table);
-        check.require(static_cast<bool>(check_shown(shown)), "a marker or a part of the HUD breaks its bounds");
+        check.require(static_cast<bool>(check_shown(shown)), "a marker, a beam or a part of the HUD breaks its bounds");
         return shown;
     };
     auto shown = check.list(wired.shown(), limits::hud_changes_per_message, read_checked);
@@ -213,6 +213,28 @@ message::AnswerForm read_form_answer(const fb::AnswerForm& wired, Checker& check
         }
     }
     return answer;
+}
+
+flatbuffers::Offset<fb::Beams> write_beams(Builder& builder, const message::Beams& beams) {
+    const auto shown = write_tables(builder, beams.shown, [&](const Beam& beam) {
+        const fb::Vec3 foot(beam.foot.x, beam.foot.y, beam.foot.z);
+        const fb::Rgb colour = to_wire(beam.colour);
+        return fb::CreateBeam(builder, beam.key, builder.CreateString(beam.name), &foot, &colour, beam.height,
+                              beam.width, beam.is_new);
+    });
+    return fb::CreateBeams(builder, builder.CreateVector(beams.hidden), shown);
+}
+
+message::Beams read_beams(const fb::Beams& wired, Checker& check) {
+    return read_board_changes(wired, check, [&](const fb::Beam& beam) {
+        return Beam{.key = beam.key(),
+                    .name = check.text(beam.name(), limits::form_line_bytes),
+                    .foot = {beam.foot()->x(), beam.foot()->y(), beam.foot()->z()},
+                    .colour = from_wire(*beam.colour()),
+                    .height = beam.height(),
+                    .width = beam.width(),
+                    .is_new = beam.is_new()};
+    });
 }
 
 flatbuffers::Offset<fb::Hud> write_hud(Builder& builder, const message::Hud& hud) {

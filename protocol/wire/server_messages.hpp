@@ -8,6 +8,7 @@
 #include "common/voxel/sign.hpp"
 #include "common/voxel/sky_height.hpp"
 #include "common/voxel/stamp.hpp"
+#include "protocol/wire/beam_messages.hpp"
 #include "protocol/wire/client_messages.hpp"
 #include "protocol/wire/command_syntax.hpp"
 #include "protocol/wire/entity_messages.hpp"
@@ -235,7 +236,8 @@ using ServerMessage =
                  message::Slots, message::Rights, message::Commands, message::Entities, message::EntityMoves,
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
-                 message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride>;
+                 message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride,
+                 message::Beams>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -1,6 +1,7 @@
-// All that mods show to players: forms, the HUD and markers.
+// All that mods show to players: forms, the HUD, markers and beams.
 #pragma once
 
+#include "server/forms/beam_field.hpp"
 #include "server/forms/board.hpp"
 #include "server/forms/forms.hpp"
 
@@ -8,16 +9,18 @@ namespace farvox::server {
 
 struct PlayerScreens {
     explicit PlayerScreens(const PlayParts& play)
-        : forms(play), hud(play.players, limits::hud_elements_per_mod), markers(play.players, limits::markers_per_mod) {
-    }
+        : forms(play), beams(play.players), hud(play.players, limits::hud_elements_per_mod),
+          markers(play.players, limits::markers_per_mod) {}
 
     void join(const Player& player) {
+        beams.join(player);
         hud.join(player);
         markers.join(player);
     }
 
     // Just before the player is removed.
     void leave(Player& player) {
+        beams.leave(player);
         hud.leave(player);
         markers.leave(player);
         forms.leave(player);
@@ -25,6 +28,7 @@ struct PlayerScreens {
 
     void remove_all_of(std::string_view mod) {
         forms.close_all_of(mod);
+        beams.remove_all_of(mod);
         hud.remove_all_of(mod);
         markers.remove_all_of(mod);
     }
@@ -32,17 +36,20 @@ struct PlayerScreens {
     // Ahead of the answer to a request, so that whoever waits for that finds what the request changed.
     void tell(const Player& player, TimePoint now) {
         forms.tell(player, now);
+        beams.tell(player, now);
         hud.tell(player, now);
         markers.tell(player, now);
     }
 
     void tick(TimePoint now) {
         forms.tick(now);
+        beams.tick(now);
         hud.tick(now);
         markers.tick(now);
     }
 
     Forms forms;
+    BeamField beams;
     Board<HudElement> hud;
     Board<Marker> markers;
 };

@@ -67,6 +67,9 @@ void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {
     if (has_clouds && above_clouds) {
         timer_.run("Clouds", [&] { draw_clouds(frame); });
     }
+    if (in_air && !frame.input.beams.empty()) {
+        timer_.run("Beams", [&] { beams_.draw(frame); });
+    }
 }
 
 void Pipeline::draw_weather(const Frame& frame) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/frame/pass_timer.hpp"
+#include "client/render/passes/beam_pass.hpp"
 #include "client/render/passes/bloom_pass.hpp"
 #include "client/render/passes/crack_pass.hpp"
 #include "client/render/passes/guide_pass.hpp"
@@ -58,6 +59,7 @@ private:
     OcclusionPass occlusion_;
     TranslucentPass translucent_;
     WeatherPass weather_;
+    BeamPass beams_;
     BloomPass bloom_;
     PreviewPass preview_;
     GuidePass guides_;

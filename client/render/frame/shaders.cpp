@@ -45,6 +45,7 @@ constexpr std::array recipes{
     Recipe{Shader::lightning, "lightning.vert", "lightning.frag", ""},
     Recipe{Shader::rain, "drops.vert", "drops.frag", ""},
     Recipe{Shader::snow, "drops.vert", "drops.frag", "SNOW"},
+    Recipe{Shader::beams, "beam.vert", "beam.frag", ""},
     Recipe{Shader::bloom_extract, "screen.vert", "bloom_extract.frag", ""},
     Recipe{Shader::bloom_shrink, "screen.vert", "bloom_shrink.frag", ""},
     Recipe{Shader::bloom_spread, "screen.vert", "bloom_spread.frag", ""},

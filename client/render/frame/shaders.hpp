@@ -37,6 +37,7 @@ enum class Shader : uint8_t {
     lightning,
     rain,
     snow,
+    beams,
     bloom_extract,
     bloom_shrink,
     bloom_spread,

@@ -99,6 +99,14 @@ std::string seen_hud(Script& /*script*/, const TesterHandle& handle) {
     return lines;
 }
 
+std::map<std::string, glm::dvec3> seen_beams(Script& /*script*/, const TesterHandle& handle) {
+    std::map<std::string, glm::dvec3> feet;
+    for (const auto& [key, beam] : handle.tester->beams) {
+        feet[beam.name] = beam.foot;
+    }
+    return feet;
+}
+
 std::map<std::string, glm::dvec3> seen_markers(Script& /*script*/, const TesterHandle& handle) {
     std::map<std::string, glm::dvec3> places;
     for (const auto& [key, marker] : handle.tester->markers) {
@@ -469,6 +477,7 @@ void test_api(Api& api) {
     api.property("form", "The form that they have open.", seen_form);
     api.property("hud", "The text of their HUD, a line for each element and row. A gauge's is as `base:food 14/20`.",
                  seen_hud);
+    api.property("beams", "The feet of the beams that they have been sent, by `mod:id`.", seen_beams);
     api.property("markers", "Their markers, by label.", seen_markers);
 }
 

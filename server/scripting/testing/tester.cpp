@@ -54,6 +54,7 @@ void Tester::service(TimePoint now) {
 }
 
 void Tester::receive(const ServerMessage& message) {
+    apply_changes(beams, std::get_if<message::Beams>(&message));
     apply_changes(hud, std::get_if<message::Hud>(&message));
     apply_changes(markers, std::get_if<message::Markers>(&message));
     if (const auto* welcome = std::get_if<message::Welcome>(&message)) {

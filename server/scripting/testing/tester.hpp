@@ -49,6 +49,7 @@ public:
     std::vector<std::string> chat;
     std::optional<Form> form;
     std::map<uint32_t, HudElement> hud;
+    std::map<uint32_t, Beam> beams;
     std::map<uint32_t, Marker> markers;
 
 private:

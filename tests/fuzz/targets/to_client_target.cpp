@@ -145,6 +145,7 @@ public:
              message::Turn{{1, 2}}},
             {message::Hud{{2}, {{1, "m:a", HudArea::top, "text", "1", 0.5F, Rgb{}, 1, {{"row", "2"}}}}},
              message::Markers{{2}, {{1, "m:a", "label", {1, 2, 3}, Rgb{}, true}}}},
+            {message::Beams{{2}, {{1, "m:a", {1, 2, 3}, Rgb{}, 100, 2, true}}}},
             {message::Signs{{{{1, 2, 3}, "sign"}}}},
             {message::Entities{1, {}, {{5, 0, {{1, 9, 1}}, false, {}, 3, "Hen", {"peck", 1, true}}}},
              message::Entities{2, {5}, {}, {5}}, message::PlaySound{"click", glm::dvec3(1, 9, 1)},
