@@ -67,15 +67,15 @@ void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {
     if (has_clouds && above_clouds) {
         timer_.run("Clouds", [&] { draw_clouds(frame); });
     }
-    if (in_air && !frame.input.beams.empty()) {
-        timer_.run("Beams", [&] { beams_.draw(frame); });
-    }
 }
 
 void Pipeline::draw_weather(const Frame& frame) {
     const WeatherView& weather = frame.input.weather;
     if (!weather.storms.empty() || weather.valley_fog > 0) {
         timer_.run("Storms and fog", [&] { weather_.draw_distant(frame); });
+    }
+    if (!frame.input.beams.empty()) { // they shine through storms and fog
+        timer_.run("Beams", [&] { beams_.draw(frame); });
     }
     if (weather.roofs != nullptr) {
         timer_.run("Rain and snow", [&] { weather_.draw_drops(frame); });
