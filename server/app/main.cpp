@@ -16,6 +16,7 @@
 #include "server/app/status_output.hpp"
 #include "server/scripting/mod_tools.hpp"
 #include "server/tools/map.hpp"
+#include "server/tools/place_finder.hpp"
 #include "server/tools/pregen.hpp"
 #include "server/tools/upkeep.hpp"
 
@@ -101,6 +102,7 @@ public:
         add_status();
         add_pregen();
         add_map();
+        add_places();
         add_check();
         add_restore();
         add_prune();
@@ -367,6 +369,24 @@ private:
         });
     }
 
+    void add_places() {
+        CLI::App& places = *app_.add_subcommand("places", "List or draw the places of a seed, without a world");
+        places.add_option("kind", places_.kind, "A kind or a tag; by default the nearest of each")->type_name("KIND");
+        add_parsed(places, "--seed", places_.seed, parse_seed, "A number or any text")->type_name("SEED")->required();
+        places.add_option("--mod", places_.mod, "A mod to load beside the base game")->type_name("FOLDER");
+        add_parsed(places, "--near", places_.near, parse_centre, "By default the spawn")->type_name("X,Z");
+        places.add_option("--nth", places_.nth, "Take the Nth nearest")->check(CLI::Range(1, 100));
+        places.add_flag("--json", places_.json, "Print it as one JSON object, with its blocks");
+        places.add_option("--out", places_.out, "Draw it")->type_name("FILE.png");
+        places.add_option("--turn", places_.view.turn, "Look from another corner")->check(CLI::Range(0, 3));
+        places.add_flag("--cut", places_.view.cut, "Take away the half that faces you");
+        places.add_option("--below", places_.view.below, "Take away all above this height over its origin")
+            ->check(CLI::Range(limits::world_bottom, limits::world_top));
+        places.add_flag("--bare", places_.view.bare, "Leave out the ground, and the ceilings of buried pieces");
+        places.add_option("--level", places_.view.level, "As it is from afar")->check(CLI::Range(0, max_level));
+        places.callback([this] { action_ = [this] { return run_place_finder(places_); }; });
+    }
+
     void add_check() {
         CLI::App& check = *app_.add_subcommand("check", "Verify every edited chunk and the history; exits 1 on damage");
         add_folder(check);
@@ -514,6 +534,7 @@ private:
     bool json_ = false;
     PregenOptions pregen_;
     MapOptions map_;
+    PlaceFinderOptions places_;
     std::optional<PublicKey> owner_;
     std::string key_file_;
     std::string checked_backup_;

@@ -96,6 +96,14 @@ void DataValue::reject(std::string_view cause) const {
     }
 }
 
+bool DataValue::is_text() const {
+    return node_ != nullptr && std::holds_alternative<std::string>(node_->value);
+}
+
+bool DataValue::is_flag() const {
+    return node_ != nullptr && std::holds_alternative<bool>(node_->value);
+}
+
 bool DataValue::is_list() const {
     return node_ != nullptr && std::holds_alternative<DataNode::List>(node_->value);
 }

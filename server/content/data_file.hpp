@@ -29,6 +29,8 @@ public:
     // Whether the value is there.
     explicit operator bool() const { return node_ != nullptr; }
 
+    bool is_text() const;
+    bool is_flag() const;
     bool is_list() const;
     bool is_table() const;
     DataValue operator[](std::string_view key) const;

@@ -18,8 +18,10 @@ int16_t below_the_world(int level) {
 ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terrain), key_(key) {
     FARVOX_ASSERT(key.level >= 0 && key.level <= max_level);
     const Survey survey(terrain.landscape, surroundings_of(key),
-                        key.level <= last_level_with_models ? Survey::Density::dense : Survey::Density::sparse);
+                        key.level <= last_level_with_models ? Survey::Density::dense : Survey::Density::sparse,
+                        &places_.earthworks());
     lay_surface(terrain, survey, key, surface_);
+    places_.settle_on(surface_);
     features_ = scatter_features(terrain, survey, key);
 
     plain_rock_top_ = limits::world_top;
@@ -35,6 +37,7 @@ ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terra
     for (const PlacedFeature& feature : features_) {
         features_top_ = std::max(features_top_, feature.y + feature.model->top);
     }
+    features_top_ = std::max(features_top_, places_.top());
     FARVOX_ASSERT(plain_rock_top_ <= surface_top_ && surface_top_ <= features_top_);
 }
 
@@ -71,7 +74,7 @@ ChunkPtr ColumnMaker::chunk(int32_t y) {
     };
     const bool has_detail = key_.level == 0 && (terrain_.caves.reach(y) || ores_reach(terrain_.data.underground, y) ||
                                                 std::ranges::any_of(features_, cuts_in));
-    if (top < plain_rock_top_ && rock_at(bottom) == rock_at(top) && !has_detail) {
+    if (top < plain_rock_top_ && rock_at(bottom) == rock_at(top) && !has_detail && !places_.touches(y)) {
         return share(Chunk(rock_at(bottom)));
     }
     fill_cells(y);
@@ -91,6 +94,7 @@ void ColumnMaker::fill_cells(int32_t chunk_y) {
             add_crystals(terrain_.seed, terrain_.data.underground, key, plain_rock_top_, cells_);
         }
     }
+    places_.paint(chunk_y, cells_);
     stamp_features(features_, chunk_y, cells_);
     if (key_.level == 0) {
         add_plants(chunk_y);
@@ -156,6 +160,7 @@ void ColumnMaker::add_plants(int32_t chunk_y) {
 int ColumnMaker::find_sky_heights(int32_t chunk_y, ColumnRecord& record) const {
     const int bottom = chunk_y * chunk_size;
     Plane<int16_t> tops = surface_.water;
+    places_.raise_to_tops(tops);
     for (const PlacedFeature& feature : features_) {
         const int radius = feature.model->radius;
         const auto top = static_cast<int16_t>(feature.y + feature.model->top);

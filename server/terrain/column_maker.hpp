@@ -4,12 +4,13 @@
 #include "common/voxel/column.hpp"
 #include "server/terrain/features/scatter.hpp"
 #include "server/terrain/land/surface.hpp"
+#include "server/terrain/places/column_places.hpp"
 
 namespace farvox::server {
 
 // A chunk is painted in layers, each over the one before: the surface's rock, soil and water, then at level 0 caves and
-// ores, then features and plants, which take only air. Every layer is a function of the block's place alone, so a chunk
-// is the same whether it is made by itself or with its column.
+// ores, then places, then features and plants, which take only air. Every layer is a function of the block's place
+// alone, so a chunk is the same whether it is made by itself or with its column.
 //
 // It holds some 90 KiB. On the stack that stays in the cache, and the heap is not grown and trimmed for each column.
 class ColumnMaker {
@@ -36,6 +37,7 @@ private:
     Surface surface_;
     alignas(64) Cells cells_;
     std::vector<PlacedFeature> features_;
+    ColumnPlaces places_{terrain_, key_, surroundings_of(key_)};
 
     // In cells: below the first is only rock, and from the others up is only air.
     int plain_rock_top_ = 0;

@@ -7,6 +7,10 @@
 
 namespace farvox::server {
 
+namespace placing {
+class Atlas;
+}
+
 struct Terrain {
     uint64_t seed = 0;
     RegistryPtr registry;
@@ -15,6 +19,7 @@ struct Terrain {
     Landscape landscape;
     Caves caves;
     FeatureModelCache features;
+    std::shared_ptr<const placing::Atlas> places;
 };
 
 } // namespace farvox::server

@@ -4,6 +4,7 @@
 #include "server/content/data_files.hpp"
 #include "server/terrain/features/feature_table.hpp"
 #include "server/terrain/features/structure_file.hpp"
+#include "server/terrain/places/place_files.hpp"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ public:
         for (const DataFiles* files : {&land, &features, &structures, &biomes, &underground}) {
             FARVOX_TRY(files->check());
         }
+        data_.places = FARVOX_TRY(placing::read_place_book(mods_, registry_, data_.biomes));
         return std::move(data_);
     }
 

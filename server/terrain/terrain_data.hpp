@@ -7,6 +7,10 @@
 
 namespace farvox::server {
 
+namespace placing {
+struct PlaceBook;
+}
+
 struct LandData {
     float continent_size = 0;
     float land_bias = 0;
@@ -129,6 +133,7 @@ struct TerrainData {
     std::vector<FeatureData> features;
     std::vector<BiomeData> biomes;
     UndergroundData underground;
+    std::shared_ptr<const placing::PlaceBook> places;
 };
 
 Result<TerrainData> read_terrain_data(const TerrainMods& mods, const BlockRegistry& registry);

@@ -16,6 +16,7 @@ constexpr const char* mod_list_file = "mods.toml";
 
 std::vector<std::string> terrain_paths(const Mod& mod) {
     std::vector<std::string> paths = mod.files_in("structures", ".toml");
+    std::ranges::copy(mod.files_in("places", ".toml"), std::back_inserter(paths));
     for (const std::string_view name : base_terrain_files) {
         if (std::string path = fmt::format("terrain/{}", name); mod.file(path) != nullptr) {
             paths.push_back(std::move(path));
@@ -48,7 +49,7 @@ Result<ModPtr> stored_base(const TerrainFiles& files) {
         base.files.emplace(fmt::format("terrain/{}", name), text->second);
     }
     for (const auto& [name, text] : files) {
-        if (name.starts_with("structures/")) {
+        if (name.starts_with("structures/") || name.starts_with("places/")) {
             base.files.emplace(name, text);
         }
     }

@@ -21,7 +21,7 @@ constexpr float mixing = 0.45F;
 // The share of the biome's chances that holds at a site: less towards a glade, and none on ground that is unsafe.
 float fertility(const Site& site) {
     constexpr float least_height = 1;
-    if (site.may_open() || site.height < site.water + least_height) {
+    if (site.may_open() || site.is_built_on || site.height < site.water + least_height) {
         return 0;
     }
     return ramp(-0.75F, -0.4F, site.outline.grove);

@@ -41,6 +41,8 @@ struct Site {
     float cliff = 0;      // how high the cliff at the next such contour below is
     float above_edge = 0; // how far `smooth` is above that contour
 
+    bool is_built_on = false; // a place keeps trees away
+
     bool is_wet() const { return height < water; }
 
     // Caves reach the surface only here, and nothing that needs firm ground stands here.

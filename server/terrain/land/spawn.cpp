@@ -2,6 +2,8 @@
 
 #include "server/terrain/column_maker.hpp"
 #include "server/terrain/noise/curves.hpp"
+#include "server/terrain/places/first_journey.hpp"
+
 #include <ranges>
 
 namespace farvox::server {
@@ -12,6 +14,7 @@ constexpr int32_t site_spacing = 4 * chunk_size;
 constexpr int tile_sites = 64;
 constexpr int32_t tile_blocks = tile_sites * site_spacing;
 constexpr int max_rings = 12;
+constexpr int max_rings_with_landmark = 3;
 constexpr size_t tries_per_tile = 60;
 
 constexpr int sight_sites = 12;
@@ -19,7 +22,7 @@ constexpr int open_radius = 7;
 
 struct Candidate {
     float score = 0;
-    ColumnKey column;
+    BlockPos pos;
 };
 
 // What lies to the north, where a new player looks: land that falls away, water, and mountains beyond.
@@ -59,11 +62,11 @@ std::vector<Candidate> candidates_in(const Terrain& terrain, int tile_x, int til
             }
             const float trees = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)].feature_chance;
             const float harshness = ramp(0.15F, 0.5F, std::abs(site.outline.temperature - 0.05F));
-            found.push_back({view_score(sites, at) - 2 * harshness - 2 * trees, column_of({site.x, 0, site.z})});
+            found.push_back(
+                {view_score(sites, at) - 2 * harshness - 2 * trees, {site.x, nearest_integer(site.height), site.z}});
         }
     }
     std::ranges::stable_sort(found, std::greater(), &Candidate::score);
-    found.resize(std::min(found.size(), tries_per_tile));
     return found;
 }
 
@@ -144,20 +147,69 @@ std::optional<BlockPos> open_place_in(const Terrain& terrain, ColumnKey key) {
     return std::nullopt;
 }
 
-} // namespace
+std::optional<BlockPos> spawn_in(const Terrain& terrain, int tile_x, int tile_z) {
+    const std::vector<Candidate> candidates = candidates_in(terrain, tile_x, tile_z);
+    for (const Candidate& candidate : std::span(candidates).first(std::min(candidates.size(), tries_per_tile))) {
+        const std::optional<BlockPos> place = open_place_in(terrain, column_of(candidate.pos));
+        if (place && has_clear_view(terrain, *place)) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
 
-BlockPos find_spawn(const Terrain& terrain) {
-    for (int ring = 0; ring <= max_rings; ++ring) {
+// The cheap tests come first, at the candidate's own site, and again once the very block is known.
+std::optional<BlockPos> spawn_before(const Terrain& terrain, const placing::Layout& landmark, BlockPos near) {
+    const auto has_view = [&](BlockPos feet) {
+        return placing::lies_ahead(landmark.place, feet.x, feet.z) &&
+               placing::rises_into_view(terrain, landmark.place, feet) && has_clear_view(terrain, feet);
+    };
+    if (!has_view(near) || !placing::has_neighbour_in_sight(terrain, landmark)) {
+        return std::nullopt;
+    }
+    const std::optional<BlockPos> feet = open_place_in(terrain, column_of(near));
+    const bool is_good = feet && has_view(*feet) && placing::is_left_alone(terrain, *feet) &&
+                         placing::can_walk_to(terrain, landmark, *feet) &&
+                         placing::is_in_plain_sight(terrain, landmark.place, *feet);
+    return is_good ? feet : std::nullopt;
+}
+
+std::optional<BlockPos> spawn_with_landmark_in(const Terrain& terrain, int tile_x, int tile_z) {
+    for (const Candidate& candidate : candidates_in(terrain, tile_x, tile_z)) {
+        for (const placing::Atlas::SquarePtr& square : placing::landmarks_ahead(terrain, candidate.pos)) {
+            if (const std::optional<BlockPos> feet = spawn_before(terrain, *square->layout, candidate.pos)) {
+                return feet;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+template <typename Search>
+std::optional<BlockPos> search_tiles(const Terrain& terrain, int rings, Search search) {
+    for (int ring = 0; ring <= rings; ++ring) {
         for (int z = -ring; z <= ring; ++z) {
             for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
-                for (const Candidate& candidate : candidates_in(terrain, x, z)) {
-                    const std::optional<BlockPos> place = open_place_in(terrain, candidate.column);
-                    if (place && has_clear_view(terrain, *place)) {
-                        return *place;
-                    }
+                if (const std::optional<BlockPos> place = search(terrain, x, z)) {
+                    return place;
                 }
             }
         }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+BlockPos find_spawn(const Terrain& terrain) {
+    if (std::ranges::any_of(terrain.places->kinds(), &PlaceKind::is_landmark)) {
+        if (const std::optional<BlockPos> place =
+                search_tiles(terrain, max_rings_with_landmark, spawn_with_landmark_in)) {
+            return *place;
+        }
+    }
+    if (const std::optional<BlockPos> place = search_tiles(terrain, max_rings, spawn_in)) {
+        return *place;
     }
 
     // Only data that leaves no open land gets here. The player then starts on top of whatever is at the origin.

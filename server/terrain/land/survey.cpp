@@ -1,6 +1,7 @@
 #include "server/terrain/land/survey.hpp"
 
 #include "server/terrain/noise/curves.hpp"
+#include "server/terrain/places/earthworks.hpp"
 
 #include <bit>
 
@@ -28,8 +29,8 @@ void cut_cliffs(Site& site) {
 
 } // namespace
 
-Survey::Survey(const Landscape& landscape, const Area& area, Density density)
-    : landscape_(landscape), area_(area), lakes_(find_lakes(landscape, area)) {
+Survey::Survey(const Landscape& landscape, const Area& area, Density density, const Earthworks* earthworks)
+    : landscape_(landscape), area_(area), lakes_(find_lakes(landscape, area)), earthworks_(earthworks) {
     if (density == Density::dense) {
         first_knot_x_ = area.min_x & -knot_spacing;
         first_knot_z_ = area.min_z & -knot_spacing;
@@ -61,6 +62,9 @@ std::vector<Site> Survey::sites(Points points) const {
     }
     for (const Lake& lake : lakes_) {
         sink_lake(lake, sites);
+    }
+    if (earthworks_ != nullptr) {
+        earthworks_->apply(sites);
     }
     return sites;
 }

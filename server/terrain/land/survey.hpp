@@ -6,6 +6,8 @@
 
 namespace farvox::server {
 
+struct Earthworks;
+
 class Survey {
 public:
     enum class Density : bool {
@@ -15,7 +17,7 @@ public:
         dense,
     };
 
-    Survey(const Landscape& landscape, const Area& area, Density density);
+    Survey(const Landscape& landscape, const Area& area, Density density, const Earthworks* earthworks = nullptr);
 
     // The points must lie in the area. At one density, a site depends on nothing but its point.
     std::vector<Site> sites(Points points) const;
@@ -26,6 +28,7 @@ private:
     const Landscape& landscape_;
     Area area_;
     std::vector<Lake> lakes_;
+    const Earthworks* earthworks_; // of places; null for the natural land
 
     // Empty if sparse.
     std::vector<Outline> knots_;

@@ -34,6 +34,7 @@ struct PlacePiece {
     std::string name;
     Cuboid box;
     int quarters = 0; // how far it is turned, clockwise from above
+    bool is_buried = false;
 };
 
 // What all places of one [[place]] share.
@@ -41,6 +42,7 @@ struct PlaceKind {
     std::string name;
     std::string title;
     std::vector<std::string> tags;
+    int32_t spacing = 0; // the side of the squares that have at most one each
     bool is_landmark = false;
     bool is_guarded = false;
 

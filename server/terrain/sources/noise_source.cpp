@@ -12,6 +12,7 @@ NoiseSource::NoiseSource(uint64_t seed, const TerrainData& data, RegistryPtr reg
                .landscape = Landscape(seed, data),
                .caves = Caves(seed, data.underground),
                .features = FeatureModelCache(seed, data.features)} {
+    terrain_.places = std::make_shared<const placing::Atlas>(terrain_.landscape, terrain_.data, *terrain_.registry);
     for (const BlockState& state : terrain_.registry->states()) {
         terrain_.blocks_sky.push_back(state.blocks_sky ? 1 : 0);
     }
@@ -32,6 +33,10 @@ ChunkPtr NoiseSource::chunk(ChunkKey key) const {
 
 BlockPos NoiseSource::spawn() const {
     return find_spawn(terrain_);
+}
+
+const Places& NoiseSource::places() const {
+    return *terrain_.places;
 }
 
 } // namespace farvox::server

@@ -17,6 +17,8 @@ public:
     // Dry, level, in the open and with a view to the north. Each call searches for some milliseconds.
     BlockPos spawn() const override;
 
+    const Places& places() const override;
+
 private:
     Terrain terrain_;
 };
