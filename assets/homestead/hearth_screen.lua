@@ -185,6 +185,7 @@ local function press(player, _, id)
         return false
     end
     local is_done, why = farvox.may_build(player, self.pos)
+    is_done = is_done or farvox.places.is_guarded(self.pos) -- there it is for anyone who could open it
     if is_done and id == "light" then
         local is_lit = farvox.block_property(self.pos, "lit")
         is_done, why = farvox.set_block_properties(self.pos, { lit = not is_lit })

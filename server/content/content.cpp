@@ -5,6 +5,7 @@
 #include "server/content/content_files.hpp"
 #include "server/content/entity_files.hpp"
 #include "server/content/item_files.hpp"
+#include "server/content/loot_tables.hpp"
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/particle_file.hpp"
 #include "server/content/sound_recipe_files.hpp"
@@ -84,6 +85,7 @@ Result<> read_blocks_and_items(Content& content, const ContentOptions& options) 
 
     const auto numbered = options.running != nullptr ? options.running->items->items() : std::span<const ItemType>();
     content.items = std::make_shared<ItemBook>(read_item_book(files, basics, *content.blocks, numbered));
+    content.loot = std::make_shared<const LootTables>(files, *content.items);
     FARVOX_TRY(files.check());
     const auto made = options.decodes_assets ? basics.added_textures() : std::span<const Asset>();
     return add_assets(content.assets, made, content.mods.loaded.back()->folder.string());

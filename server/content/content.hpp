@@ -11,12 +11,15 @@
 
 namespace farvox::server {
 
+class LootTables;
+
 // A reload assigns to the three tables, while nothing else runs, so that references to them stay good.
 struct Content {
     ModSet mods;
     std::shared_ptr<BlockRegistry> blocks;
     std::shared_ptr<ItemBook> items;
     std::shared_ptr<EntityKinds> entity_kinds;
+    std::shared_ptr<const LootTables> loot;
     std::vector<BehaviourUse> behaviours;
     std::vector<Asset> assets;                          // one for each kind and name
     std::vector<std::vector<Asset>> assets_of_each_mod; // as `mods.loaded`, for a reload that leaves most mods alone

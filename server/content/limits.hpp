@@ -21,6 +21,14 @@ constexpr size_t wild_rules = 8; // of one kind
 constexpr int wild_group = 16;
 constexpr int wild_rarity = 1000;
 
+constexpr size_t loot_pools = 32; // of one table, from all mods
+constexpr size_t loot_entries = 128;
+constexpr int loot_rolls = 16;
+constexpr int loot_weight = 10'000;
+constexpr int loot_depth = 8;
+constexpr int loot_draws = 1024; // in one roll, with those from the tables within
+constexpr size_t loot_stacks = 256;
+
 constexpr size_t family_templates = 32;
 constexpr size_t family_depth = 8;
 constexpr size_t family_values = 100'000; // that the families of one mod copy

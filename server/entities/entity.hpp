@@ -21,10 +21,10 @@ struct Owner {
     std::string character; // which outlasts a change of name
 };
 
-// Which of the creatures that the seed gives a column it is.
+// Which of the creatures that the seed gives a column it is: a member of a herd, or a resident of a place.
 struct HerdPlace {
     ColumnKey column;
-    uint8_t member = 0;
+    int32_t member = 0;
 };
 
 // What an entity has that is neither a player nor a drop.

@@ -74,7 +74,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
                                       parts_.folder.items, parts_.folder.entity_kinds},
                                      settings_.installed_catalogue),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
-      world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited),
+      world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited, &parts_.folder),
       entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link},
                 parts_.folder.entity_kinds, stored.entities, now.time_since_epoch().count()),
       players_(parts_.link, *parts_.folder.store, entities(), *parts_.folder.items, settings_.max_players,

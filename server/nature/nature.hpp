@@ -16,7 +16,7 @@ public:
     void tick(uint64_t tick, TimePoint now);
 
     // Nothing outside a protected area changes a cell inside it.
-    void protect(std::vector<ProtectedArea> areas) { areas_ = ProtectedAreas(std::move(areas)); }
+    void protect(std::vector<ProtectedArea> areas) { areas_ = ProtectedAreas(world_, std::move(areas)); }
 
     bool may_reach(BlockPos from, BlockPos to) { return areas_.around(to).contains(from); }
 
@@ -45,7 +45,7 @@ private:
     NatureRulesPtr rules_;
     const EventBus& events_;
     Schedule schedule_;
-    ProtectedAreas areas_;
+    ProtectedAreas areas_{world_};
     WildTerrain wild_{*generator_};
     uint64_t tick_ = 0;
     TimePoint now_;

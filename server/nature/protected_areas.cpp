@@ -1,16 +1,34 @@
 #include "server/nature/protected_areas.hpp"
 
+#include "server/world/place_queries.hpp"
+#include "server/world/world.hpp"
+
 #include <algorithm>
 
 namespace farvox::server {
+
+const std::vector<ProtectedArea>& ProtectedAreas::guarded_in(ColumnKey key) {
+    constexpr size_t remembered_columns = 4096;
+    if (guarded_.size() >= remembered_columns) {
+        guarded_.clear();
+    }
+    const auto [known, is_new] = guarded_.try_emplace(key);
+    if (is_new && in_world(key)) {
+        for (const Cuboid& box : guarded_boxes(world_->places(), box_of_column(key))) {
+            known->second.push_back({box.low, box.high});
+        }
+    }
+    return known->second;
+}
 
 ProtectedArea ProtectedAreas::around(BlockPos pos) {
     if (const ChunkKey key = chunk_of(pos); key != chunk_) {
         const ProtectedArea bounds{key.block(), key.block(LocalPos::from_index(chunk_volume - 1))};
         chunk_ = key;
         in_chunk_.clear();
-        std::ranges::copy_if(all_, std::back_inserter(in_chunk_),
-                             [&](const ProtectedArea& area) { return area.touches(bounds); });
+        const auto is_in_chunk = [&](const ProtectedArea& area) { return area.touches(bounds); };
+        std::ranges::copy_if(all_, std::back_inserter(in_chunk_), is_in_chunk);
+        std::ranges::copy_if(guarded_in(key.column()), std::back_inserter(in_chunk_), is_in_chunk);
     }
 
     ProtectedArea shared;

@@ -4,9 +4,12 @@
 #include "common/voxel/coords.hpp"
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 namespace farvox::server {
+
+class World;
 
 // Both corners are inside. By default it is the whole world.
 struct ProtectedArea {
@@ -23,14 +26,19 @@ struct ProtectedArea {
 
 class ProtectedAreas {
 public:
-    ProtectedAreas() = default;
-    explicit ProtectedAreas(std::vector<ProtectedArea> all) : all_(std::move(all)) {}
+    // Besides `all`, there are the pieces of the world's guarded places.
+    explicit ProtectedAreas(const World& world, std::vector<ProtectedArea> all = {})
+        : world_(&world), all_(std::move(all)) {}
 
     // The part of the world that lies within every area around `pos`: all that may have an effect on it.
     ProtectedArea around(BlockPos pos);
 
 private:
+    const std::vector<ProtectedArea>& guarded_in(ColumnKey key);
+
+    const World* world_;
     std::vector<ProtectedArea> all_;
+    std::unordered_map<ColumnKey, std::vector<ProtectedArea>, KeyHash> guarded_; // of the columns looked at lately
 
     // Cells are looked at chunk by chunk.
     std::optional<ChunkKey> chunk_;

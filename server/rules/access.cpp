@@ -1,6 +1,7 @@
 #include "server/rules/access.hpp"
 
 #include "common/sim/sight.hpp"
+#include "server/world/place_queries.hpp"
 
 namespace farvox::server {
 namespace {
@@ -34,6 +35,12 @@ Verdict check_every_cell(const PlayParts& play, const Player& player, std::span<
         }
     }
     return {};
+}
+
+Verdict check_unguarded(const PlayParts& play, BlockPos pos) {
+    const PlacePtr place = guarded_place_at(play.world.places(), pos);
+    return place ? Verdict(Outcome::protected_area, fmt::format("this {} cannot be dug or built in", place->kind.title))
+                 : Verdict();
 }
 
 bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos) {

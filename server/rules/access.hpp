@@ -12,6 +12,9 @@ Verdict check_access(const PlayParts& play, const Player& player, BlockPos pos, 
 // The guards of each cell, since the other part of a block may be in a region, or in another chunk.
 Verdict check_every_cell(const PlayParts& play, const Player& player, std::span<const BlockEdit> edits, TimePoint now);
 
+// Refuses a cell of a guarded place, where blocks can be used but not dug, placed or written on.
+Verdict check_unguarded(const PlayParts& play, BlockPos pos);
+
 // Always true in creative, where builders and their tools work through walls.
 bool is_in_sight(const PlayParts& play, const Player& player, BlockPos pos);
 

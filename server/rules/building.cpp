@@ -36,7 +36,9 @@ StateId state_to_place(const PlayParts& play, const Player& player, StateId aske
 // The neighbours join up with them, but for those that the player may not change.
 void apply_and_mend(const PlayParts& play, const Player& player, const std::vector<BlockEdit>& own, TimePoint now) {
     std::vector<BlockEdit> edits = with_mends(play.world, own);
-    const auto is_refused = [&](const BlockEdit& mend) { return !check_every_cell(play, player, {&mend, 1}, now); };
+    const auto is_refused = [&](const BlockEdit& mend) {
+        return !check_every_cell(play, player, {&mend, 1}, now) || !check_unguarded(play, mend.pos);
+    };
     edits.erase(std::remove_if(edits.begin() + std::ssize(own), edits.end(), is_refused), edits.end());
     apply_edits(play, edits, play.cause_of_edit(player));
 }
@@ -121,6 +123,11 @@ Verdict check_set_block(const PlayParts& play, const Player& player, const messa
     }
 
     const std::vector<BlockEdit> edits = edits_for(play.world, set.pos, set.state);
+    for (const BlockEdit& edit : edits) {
+        if (Verdict unguarded = check_unguarded(play, edit.pos); !unguarded) {
+            return unguarded;
+        }
+    }
     if (std::ranges::any_of(edits, [&](const BlockEdit& edit) {
             return play.players.would_trap_anyone(blocks[edit.state], edit.pos);
         })) {

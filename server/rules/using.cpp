@@ -92,6 +92,9 @@ Verdict perform(const PlayParts& play, Player& player, const message::WriteSign&
     if (Verdict access = check_touch(play, player, write.pos, now); !access) {
         return access;
     }
+    if (Verdict unguarded = check_unguarded(play, write.pos); !unguarded) {
+        return unguarded;
+    }
     const WriteEvent event{player, write.pos, write.text};
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;

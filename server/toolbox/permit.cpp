@@ -3,6 +3,7 @@
 #include "server/rules/events.hpp"
 #include "server/toolbox/limits.hpp"
 #include "server/toolbox/tool_events.hpp"
+#include "server/world/place_queries.hpp"
 
 #include <fmt/format.h>
 
@@ -120,7 +121,12 @@ Result<> Permit::admit(const Cuboid& box, bool changes, std::span<const StateId>
         !allowed) {
         return refuse(allowed.outcome, allowed.text);
     }
-    for (const Cuboid& area : parts_.closed_areas(*user)) {
+    std::vector<Cuboid> areas = parts_.closed_areas(*user);
+    if (changes) {
+        const Cuboid around = box.grown(two_cell_margin).clipped_to_world();
+        std::ranges::copy(guarded_boxes(parts_.world.places(), around), std::back_inserter(areas));
+    }
+    for (const Cuboid& area : areas) {
         if (area.overlaps(box.grown(two_cell_margin)) && std::ranges::count(closed_, area) == 0) {
             closed_.push_back(area);
         }

@@ -20,8 +20,8 @@ struct PermitParts {
     int32_t max_view = 0;
 };
 
-// Moderators and admins are staff: they have no quota, reach anywhere and pass protected areas. Only admins, who can
-// give any item, may bring in what no player could place. The console is an admin whom no guard is asked about.
+// Moderators and admins are staff: they have no quota, reach anywhere and pass all but guarded places. Only admins, who
+// can give any item, may bring in what no player could place. The console is an admin whom no guard is asked about.
 class Permit {
 public:
     // Null stands for the console.

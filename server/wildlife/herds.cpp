@@ -43,16 +43,7 @@ constexpr int32_t widest_pen_columns = 4;
 
 } // namespace
 
-Herds::Herds(const PlayParts& play, uint64_t seed, std::span<const StoredLoss> losses, Age world_age)
-    : play_(play), seed_(seed), world_age_(std::move(world_age)) {
-    for (const StoredLoss& loss : losses) {
-        losses_[{loss.column, loss.member}] = {loss.health, loss.since};
-    }
-    play.world.add_listener(*this);
-}
-
 void Herds::tick(uint32_t tick, double time_of_day, TimePoint now) {
-    take_losses();
     if (dwellers_.empty()) {
         return;
     }
@@ -67,8 +58,6 @@ void Herds::tick(uint32_t tick, double time_of_day, TimePoint now) {
         std::erase_if(ranges_, [&](const auto& entry) {
             return !entry.second.is_queued && tick - entry.second.near_at > ticks_until_forgotten;
         });
-        std::erase_if(losses_,
-                      [&](const auto& entry) { return world_age_() - entry.second.since >= herd_recovery_ticks; });
     }
 
     // Those that wait for their terrain stay in front, since a load that is not asked for again is cancelled.
@@ -118,7 +107,7 @@ Herds::Visit Herds::visit(ColumnKey key, double time_of_day, TimePoint now) {
         }
         if (const std::optional<Herd> herd = find_herd(key, slot, luck, now)) {
             is_complete =
-                muster(*herd, {key, static_cast<uint8_t>(slot * limits::wild_group)}, luck, time_of_day) && is_complete;
+                muster(*herd, {key, static_cast<int32_t>(slot * limits::wild_group)}, luck, time_of_day) && is_complete;
         }
     }
     return is_complete ? Visit::complete : Visit::watched;
@@ -185,11 +174,11 @@ bool Herds::muster(const Herd& herd, HerdPlace first, Luck& luck, double time_of
         const BlockPos spot = block_at(herd.middle + glm::dvec3{luck.between(-herd_spread, herd_spread), 2,
                                                                 luck.between(-herd_spread, herd_spread)});
         Entity* present = play_.entities.find(id);
-        const auto loss = losses_.find({place.column, place.member});
+        const std::optional<int32_t> health = losses_.health_of(place);
         if (present != nullptr && !is_out && !is_seen(present->body.position)) {
             play_.entities.unload(*present);
         }
-        if (present != nullptr || !is_out || (loss != losses_.end() && loss->second.health == 0)) {
+        if (present != nullptr || !is_out || health == 0) {
             continue;
         }
         const std::optional<glm::dvec3> room = find_room(play_.world, dweller, spot);
@@ -200,32 +189,11 @@ bool Herds::muster(const Herd& herd, HerdPlace first, Luck& luck, double time_of
         }
         Entity& entity = place_wild(play_, dweller, id, feet, herd.middle);
         entity.creature->herd = place;
-        if (loss != losses_.end()) {
-            entity.health = static_cast<uint16_t>(std::clamp<int32_t>(loss->second.health, 0, entity.health));
-        }
+        entity.health = static_cast<uint16_t>(std::clamp<int32_t>(health.value_or(entity.health), 0, entity.health));
         ++count_;
         play_.events.tell(ThinkEvent{entity});
-        take_losses();
     }
     return is_complete;
-}
-
-void Herds::take_losses() {
-    for (const auto& [place, health, by_player] : std::exchange(play_.entities.herd_losses(), {})) {
-        const auto [loss, is_new] = losses_.try_emplace({place.column, place.member});
-        if (is_new || loss->second.health != health) {
-            loss->second = {health, world_age_()};
-            if (by_player) {
-                unsaved_.push_back({place.column, place.member, health, loss->second.since});
-            }
-        }
-    }
-}
-
-// A member is lost in the commit that has its loot, or its own row.
-void Herds::add_to(Commit& commit) {
-    take_losses();
-    commit.entities.losses = std::exchange(unsaved_, {});
 }
 
 } // namespace farvox::server

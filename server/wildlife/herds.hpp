@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/wildlife/habitats.hpp"
+#include "server/wildlife/losses.hpp"
 
 namespace farvox::server {
 
@@ -11,30 +12,20 @@ namespace farvox::server {
 // Each column near a player is visited every few seconds. A visit adds the members that are missing and not lost, and
 // takes away those whose hours are over, both only where nobody would notice. EntityColumns drops them with their
 // column.
-class Herds final : public WorldListener {
+class Herds {
 public:
-    // In ticks.
-    using Age = std::function<int64_t()>;
-
-    Herds(const PlayParts& play, uint64_t seed, std::span<const StoredLoss> losses, Age world_age);
+    Herds(const PlayParts& play, uint64_t seed, WildLosses& losses) : play_(play), seed_(seed), losses_(losses) {}
 
     // At the start, and after a reload. With none, there are no herds.
     void set_dwellers(std::vector<Dweller> dwellers) { dwellers_ = std::move(dwellers); }
 
     void tick(uint32_t tick, double time_of_day, TimePoint now);
 
-    void add_to(Commit& commit) override;
-
 private:
     struct Range {
         uint32_t near_at = 0; // the tick in which a player last was
         uint32_t visit_at = 0;
         bool is_queued = false;
-    };
-
-    struct Loss {
-        int32_t health = 0;
-        int64_t since = 0;
     };
 
     struct Herd {
@@ -44,7 +35,6 @@ private:
 
     enum class Visit : uint8_t { complete, watched, loading };
 
-    void take_losses();
     void approach(ColumnKey middle, uint32_t tick);
     Visit visit(ColumnKey key, double time_of_day, TimePoint now);
     std::optional<Herd> find_herd(ColumnKey key, size_t slot, Luck& luck, TimePoint now);
@@ -53,13 +43,11 @@ private:
 
     const PlayParts& play_;
     uint64_t seed_;
-    Age world_age_;
+    WildLosses& losses_;
     std::vector<Dweller> dwellers_;
     std::unordered_map<ColumnKey, Range, KeyHash> ranges_;
-    std::vector<ColumnKey> queue_;                         // a deque would allocate as it crawls
-    std::map<std::pair<ColumnKey, int32_t>, Loss> losses_; // by member
-    std::vector<StoredLoss> unsaved_;
-    size_t count_ = 0; // of those in memory: counted each second, and raised in between
+    std::vector<ColumnKey> queue_; // a deque would allocate as it crawls
+    size_t count_ = 0;             // of those in memory: counted each second, and raised in between
 };
 
 } // namespace farvox::server

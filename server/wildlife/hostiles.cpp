@@ -101,9 +101,10 @@ void Hostiles::thin_out(uint32_t tick) {
         }
         const Body& body = entity->body;
         const bool is_bored = luck_.next() % seconds_of_loitering == 0;
+        const bool is_at_home = entity->creature->herd.has_value(); // a resident goes with its column
         if (play_.difficulty == Difficulty::peaceful ||
-            !is_watched(play_, body.position, body.shape, is_bored ? nearest_spawn : abandoned_blocks,
-                        abandoned_blocks)) {
+            (!is_at_home && !is_watched(play_, body.position, body.shape, is_bored ? nearest_spawn : abandoned_blocks,
+                                        abandoned_blocks))) {
             leaving.push_back(entity);
         } else {
             ++count_;

@@ -3,9 +3,9 @@
 namespace farvox::server {
 
 Wildlife::Wildlife(const PlayParts& play, const Generator& generator, uint64_t seed, std::span<const StoredLoss> losses,
-                   Herds::Age world_age)
-    : play_(play), generator_(generator), herds_(play, seed, losses, std::move(world_age)),
-      hostiles_(play, mix_bits(seed)) {
+                   WildLosses::Age world_age)
+    : play_(play), generator_(generator), losses_(play.world, play.entities, losses, std::move(world_age)),
+      herds_(play, seed, losses_), hostiles_(play, mix_bits(seed)) {
     follow_content();
 }
 
@@ -19,7 +19,11 @@ void Wildlife::follow_content() {
 
 void Wildlife::tick(double time_of_day, TimePoint now) {
     ++ticks_;
+    if (ticks_ % ticks_per_second == 0) {
+        losses_.tidy();
+    }
     herds_.tick(ticks_, time_of_day, now);
+    residents_.tick(ticks_, now);
     hostiles_.tick(ticks_, time_of_day, now);
 }
 

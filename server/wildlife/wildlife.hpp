@@ -1,8 +1,9 @@
-// The creatures that appear by themselves: herds, and hostile ones.
+// The creatures that appear by themselves: herds, the residents of places, and hostile ones.
 #pragma once
 
 #include "server/wildlife/herds.hpp"
 #include "server/wildlife/hostiles.hpp"
+#include "server/wildlife/residents.hpp"
 
 namespace farvox::server {
 
@@ -10,7 +11,7 @@ class Wildlife {
 public:
     // `play` and `generator` outlive it.
     Wildlife(const PlayParts& play, const Generator& generator, uint64_t seed, std::span<const StoredLoss> losses,
-             Herds::Age world_age);
+             WildLosses::Age world_age);
 
     // After a reload has changed the kinds.
     void follow_content();
@@ -20,7 +21,9 @@ public:
 private:
     const PlayParts& play_;
     const Generator& generator_;
+    WildLosses losses_;
     Herds herds_;
+    Residents residents_{play_, losses_};
     Hostiles hostiles_;
     uint32_t ticks_ = 0; // that it has had, where the game's count skips some
 };

@@ -5,6 +5,7 @@
 #include "common/voxel/stamp.hpp"
 #include "common/voxel/view.hpp"
 #include "server/store/world/world_store.hpp"
+#include "server/terrain/places/places.hpp"
 #include "server/world/tally_count.hpp"
 #include "server/world/terrain_cache.hpp"
 
@@ -59,6 +60,7 @@ public:
     void unbury(Column& column, int32_t y) const;
 
     const BlockRegistry& registry() const { return *terrain_.generator().registry(); }
+    const Places& places() const { return terrain_.generator().places(); }
 
 private:
     struct LoadedChunk {

@@ -19,20 +19,28 @@ constexpr Duration in_use_for = std::chrono::seconds(2);
 constexpr Duration idle_kept_for = std::chrono::seconds(30);
 
 // One row more than a column that is not crowded can have.
-Result<ColumnData> read_column_data(const WorldStore& store, ColumnKey key) {
-    return ColumnData(FARVOX_TRY(store.load_block_data(key.x, key.z, limits::data_with_column + 1)));
+Result<ColumnData> read_column_data(const WorldStore& store, ColumnKey key, const ChunkData::Blocks& loot = {}) {
+    std::vector<PlacedBlockData> rows = FARVOX_TRY(store.load_block_data(key.x, key.z, limits::data_with_column + 1));
+    return ColumnData(rows.size() > limits::data_with_column ? std::move(rows) : with_loot(std::move(rows), loot));
 }
 
-Result<ChunkData> read_chunk_data(const WorldStore& store, ChunkKey key) {
-    return ChunkData(FARVOX_TRY(store.load_block_data(key)));
+// `loot` is that of its column.
+Result<ChunkData> read_chunk_data(const WorldStore& store, ChunkKey key, ChunkData::Blocks loot) {
+    std::vector<PlacedBlockData> rows = FARVOX_TRY(store.load_block_data(key));
+    std::erase_if(loot, [&](const auto& entry) { return chunk_of(entry.first) != key; });
+    return ChunkData(with_loot(std::move(rows), std::move(loot)));
 }
 
 } // namespace
 
-World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved)
+World::World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved,
+             const Content* content)
     : source_(source), store_(store), stamps_(store.origin().stamp_salt, saved), loads_(jobs), data_loads_(jobs),
       saved_(store.save_status()) {
     next_commit_ = saved_.saved_sequence + 1;
+    if (content != nullptr) {
+        loot_.emplace(*content, source);
+    }
 }
 
 std::optional<StateId> World::block(BlockPos pos) const {
@@ -116,11 +124,12 @@ Result<> World::load_now(ChunkKey key, TimePoint now) {
     return read_data_now(resident, key);
 }
 
-// Runs on a worker too, so it touches only the source and the store.
+// Runs on a worker too, so it touches only the source, the loot and the store.
 Result<ResidentColumn> World::read(ColumnKey key) const {
     SavedColumn saved = FARVOX_TRY(source_.column(key));
-    ColumnData data = FARVOX_TRY(read_column_data(store_, key));
-    return ResidentColumn{std::move(saved), std::move(data)};
+    ChunkData::Blocks loot = loot_ ? loot_->in(saved.column) : ChunkData::Blocks();
+    ColumnData data = FARVOX_TRY(read_column_data(store_, key, loot));
+    return ResidentColumn{.saved = std::move(saved), .data = std::move(data), .loot = std::move(loot)};
 }
 
 Outcome World::check_writable(ChunkKey key) const {
@@ -239,7 +248,7 @@ const ChunkData* World::data_in(ChunkKey key) const {
 
 Result<> World::read_data_now(const ResidentColumn& resident, ChunkKey key) const {
     if (resident.data.chunk(key.y) == nullptr) {
-        resident.data.put_read(key.y, FARVOX_TRY(read_chunk_data(store_, key)));
+        resident.data.put_read(key.y, FARVOX_TRY(read_chunk_data(store_, key, resident.loot)));
     }
     return {};
 }
@@ -263,7 +272,8 @@ const ChunkData* World::request_data(ChunkKey key, Priority priority, TimePoint 
         return true;
     };
     data_loads_.want(
-        key, priority, now, [&store = store_, key] { return read_chunk_data(store, key); }, keep);
+        key, priority, now, [&store = store_, key, loot = resident->loot] { return read_chunk_data(store, key, loot); },
+        keep);
     return nullptr;
 }
 
@@ -306,7 +316,7 @@ void World::replace_data(BlockPos pos, std::optional<BlockData> data, const Caus
     const std::optional<BlockData> before = resident.data.exchange(pos, data);
     const BlockData* after = resident.data.chunk(chunk_of(pos).y)->find(pos);
     resident.last_commit = next_commit_;
-    changed_data_.push_back({pos, std::move(data)});
+    changed_data_.push_back({pos, !data && resident.loot.contains(pos) ? spent_loot() : std::move(data)});
     for (WorldListener* listener : listeners_) {
         listener->data_edited({cause, pos, before ? &*before : nullptr, after, with_block});
     }

@@ -6,6 +6,7 @@
 #include "common/voxel/sign.hpp"
 #include "server/world/column_data.hpp"
 #include "server/world/column_source.hpp"
+#include "server/world/generated_loot.hpp"
 #include "server/world/loads.hpp"
 #include "server/world/stamps.hpp"
 #include "server/world/world_listener.hpp"
@@ -19,16 +20,22 @@ struct ResidentColumn {
     mutable ColumnData data; // the rest of a crowded column's is read when it is asked for
     TimePoint used_at;
     uint64_t last_commit = 0; // it stays resident until this is saved
+    ChunkData::Blocks loot;   // as the seed gives it, whatever has become of it
 };
 
 class World final : public BlockSource {
 public:
-    World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved);
+    // Without `content`, generated containers are empty.
+    World(const ColumnSource& source, WorldStore& store, Jobs& jobs, std::span<const ChunkStamp> saved,
+          const Content* content = nullptr);
 
     void add_listener(WorldListener& listener) { listeners_.push_back(&listener); }
 
     std::optional<StateId> block(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return source_.registry(); }
+
+    // Good until the next reload.
+    const Places& places() const { return source_.places(); }
 
     // Null while it is not resident.
     const ResidentColumn* find(ColumnKey key) const;
@@ -111,6 +118,7 @@ private:
 
     const ColumnSource& source_;
     WorldStore& store_;
+    std::optional<GeneratedLoot> loot_;
     std::vector<WorldListener*> listeners_;
     Stamps stamps_;
     std::unordered_map<ColumnKey, ResidentColumn, KeyHash> residents_;

@@ -80,8 +80,8 @@ function Monster.of(entity)
     local memory = entity.memory
     memory.monster = memory.monster or setmetatable({
         entity = entity, traits = traits, state = "roam", is_player = false, landed = false, in_light = false,
-        knows_night = entity.wild, looks_at_light_at = 0, seen_at = 0, provoked_until = 0,
-        patient_until = 0, sulks_until = 0, rests_until = 0,
+        knows_night = entity.wild and not farvox.places.of(entity), looks_at_light_at = 0, seen_at = 0,
+        provoked_until = 0, patient_until = 0, sulks_until = 0, rests_until = 0,
     }, Monster)
     return memory.monster
 end

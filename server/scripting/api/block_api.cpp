@@ -7,6 +7,7 @@
 #include "server/modding/box_edits.hpp"
 #include "server/modding/light_probe.hpp"
 #include "server/modding/limits.hpp"
+#include "server/rules/access.hpp"
 #include "server/scripting/block_types.hpp"
 #include "server/scripting/listeners.hpp"
 #include "server/scripting/player_handle.hpp"
@@ -230,7 +231,8 @@ std::vector<std::string> regions_at(Script& script, BlockPos pos) {
 }
 
 std::tuple<bool, std::optional<std::string>> may_build(Script& script, const PlayerHandle& player, BlockPos pos) {
-    const Verdict verdict = script.game().events().ask(AccessEvent{player.get(script), pos});
+    const Verdict access = script.game().events().ask(AccessEvent{player.get(script), pos});
+    const Verdict verdict = access ? check_unguarded(script.game().play(), pos) : access;
     if (verdict) {
         return {true, std::nullopt};
     }
@@ -301,7 +303,8 @@ void add_places(Api& api) {
                  [](Script& script, BlockPos pos) { return height_at(script, pos).value_or(INT32_MIN) <= pos.y; });
     api.function("regions(pos)", "The names of the protected regions that a cell is in.", regions_at);
     api.function("may_build(player, pos)",
-                 "Whether a player who is online may change that cell, by their role, the regions, the protected spawn "
+                 "Whether a player who is online may change that cell, by their role, the regions, the protected "
+                 "spawn, guarded places "
                  "and every mod's `access` guard. If not, also what they would be told.",
                  may_build);
     api.function(

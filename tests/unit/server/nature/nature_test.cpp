@@ -227,7 +227,7 @@ TEST_F(LivingWorld, AfterRandomEditsNoCellIsLeftWaitingUnseen) {
             garden->run(dice.integer(0, 5));
         }
         garden->run_until_still();
-        ProtectedAreas none;
+        ProtectedAreas none(garden->world);
         WildTerrain wild(*garden->folder->generator);
         Surroundings world(garden->world, *rules, none, wild, {});
         Garden::for_each({-6, ground - 3, -6}, {6, ground + 3, 6}, [&](BlockPos pos) {
