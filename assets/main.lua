@@ -2,6 +2,7 @@
 
 require("living.init")
 require("homestead.init")
+require("wayfinding.init")
 require("fighting.init")
 require("creatures.animals.init")
 require("creatures.monsters.init")

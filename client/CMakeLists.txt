@@ -14,9 +14,9 @@ if(FARVOX_BOTS AND NOT FARVOX_SANITIZE)
     farvox_add_folders(python)
 endif()
 
-# These two draw nothing, so they are tested and fuzzed without the game too.
+# These draw nothing, so they are tested and fuzzed without the game too.
 if(FARVOX_GAME OR FARVOX_TESTS OR FARVOX_FUZZ)
-    farvox_add_folders(mesh scene)
+    farvox_add_folders(mesh scene wayfinding)
 endif()
 
 if(FARVOX_GAME)

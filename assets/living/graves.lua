@@ -42,7 +42,7 @@ end
 local function mark_graves(player)
     for _, key in ipairs(keys_of(player)) do
         local pos = position_of(key)
-        local marker = { pos = pos, label = "Your grave", colour = "cyan", horizon = true }
+        local marker = { pos = pos, label = "Your grave", icon = "grave", colour = "cyan", horizon = true }
         player:set_marker("grave " .. text_of(pos), marker)
     end
 end

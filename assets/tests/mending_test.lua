@@ -72,7 +72,7 @@ test.case("a dowsing bell marks the nearest ore, and a homing stone takes one wh
     farvox.set_block(at(3, -14, 0), "gold_ore")
     assert(ada:use_item("dowsing_bell"))
     farvox.wait(0.3)
-    test.equal(ada.markers, { ["gold ore"] = at(3.5, -8.5, 0.5) })
+    test.equal(ada.markers, { ["gold ore"] = at(3.5, -8.5, 0.5), Spawn = ada.markers.Spawn })
 
     assert(not ada:use_item("homing_stone"))
     farvox.set_block(at(40, 0, 0), "bed")

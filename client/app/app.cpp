@@ -1,6 +1,7 @@
 #include "client/app/app.hpp"
 
 #include "client/core/io_thread.hpp"
+#include "client/lobby/world_picture.hpp"
 #include "client/render/driver.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
@@ -102,12 +103,13 @@ void App::handle_input(TimePoint now) {
 void App::draw_frame(TimePoint now) {
     display_->begin_frame(now);
     const glm::ivec2 size = capture_.needs_picture() ? display_->picture_size() : glm::ivec2(0);
-    const FrameInput picture = screens_.update(input_, size, now);
+    FrameInput picture = screens_.update(input_, size, now);
     if (screens_.shows_hud() && !screenshot_wanted_) {
         ui::draw_notice(notice_, now);
     }
     const size_t gpu_bytes_before = display_->renderer().stats().gpu_bytes;
-    display_->draw(picture);
+    draw_world(std::move(picture));
+    display_->draw_ui();
 
     // Asking for errors stalls some drivers, and a correct frame fails only where it asks for memory.
     if (display_->renderer().stats().gpu_bytes > gpu_bytes_before && !options_.is_unattended()) {
@@ -117,6 +119,21 @@ void App::draw_frame(TimePoint now) {
         const Path file = profile_.new_screenshot_file();
         notice_.show("Saved " + file.string());
         tell(write_file(file, encode_png(display_->renderer().read_frame())));
+    }
+}
+
+// The last frame in a local world becomes its picture in the list.
+void App::draw_world(FrameInput picture) {
+    const bool is_last = (screens_.is_leaving() || input_.quit_requested()) && !options_.is_unattended();
+    const std::optional<Path> file = is_last && picture.size.x > 0 ? screens_.world_picture_file() : std::nullopt;
+    if (file) {
+        picture.hand.reset();
+        picture.outline.reset();
+        picture.aids = {};
+    }
+    display_->draw_world(std::move(picture));
+    if (file) {
+        tell(save_world_picture(*file, display_->renderer().read_frame()));
     }
 }
 

@@ -36,6 +36,7 @@ private:
     void handle_input(TimePoint now);
     void draw_frame(TimePoint now);
     Result<bool> check_unattended_run();
+    void draw_world(FrameInput picture);
     void play_sound();
     void present();
     void tell(const Result<>& result);

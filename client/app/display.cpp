@@ -45,10 +45,12 @@ void Display::begin_frame(TimePoint now) {
     ImGui::NewFrame();
 }
 
-void Display::draw(FrameInput picture) {
+void Display::draw_world(FrameInput picture) {
     picture.time_s = ImGui::GetTime();
     renderer_->draw(picture);
+}
 
+void Display::draw_ui() {
     const profiler::Scope scope("UI pass");
     ImGui::Render();
     ui_pass_->draw(*ImGui::GetDrawData());

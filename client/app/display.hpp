@@ -23,9 +23,10 @@ public:
     // Empty while there is nothing to see it in.
     glm::ivec2 picture_size() const { return window_->is_minimised() ? glm::ivec2(0) : size_; }
 
-    // Between these two, the UI is laid out.
+    // Once a frame, in this order. The UI is laid out after the first.
     void begin_frame(TimePoint now);
-    void draw(FrameInput picture);
+    void draw_world(FrameInput picture);
+    void draw_ui();
 
 private:
     Display() = default;

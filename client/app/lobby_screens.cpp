@@ -40,7 +40,8 @@ void LobbyScreens::open(Screen screen) {
     problem_.clear();
     browser_.reset();
     if (screen == Screen::worlds) {
-        worlds_ = services_.profile.worlds().list();
+        worlds_ = services_.profile.worlds().list_with_seeds();
+        world_list_.forget_pictures();
     } else if (screen == Screen::mods) {
         list_mods();
     } else if (screen == Screen::servers) {

@@ -1,5 +1,6 @@
 #include "client/app/screen_manager.hpp"
 
+#include "client/lobby/world_picture.hpp"
 #include "client/play/wording.hpp"
 #include "client/ui/screens/title_screen.hpp"
 #include "common/base/log.hpp"
@@ -76,13 +77,16 @@ Result<> ScreenManager::follow_connection() {
 
 void ScreenManager::enter(Session& session) {
     panorama_.reset();
+    const MapShelf maps = destination_.is_local() ? MapShelf{destination_.files.folder / "map"}
+                                                  : MapShelf{services_.profile.folder() / "maps", true};
     gameplay_ = std::make_unique<Gameplay>(services_, session,
                                            GameplaySetup{.look = services_.options.look,
                                                          .fly = services_.options.fly,
                                                          .is_unattended = services_.options.is_unattended(),
                                                          .is_local = destination_.is_local(),
                                                          .shared_at = connection_->address_for_friends(),
-                                                         .blueprints = services_.profile.folder() / "blueprints"});
+                                                         .blueprints = services_.profile.folder() / "blueprints",
+                                                         .maps = maps});
     world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
 }
 
@@ -119,6 +123,11 @@ void ScreenManager::leave() {
     connection_.reset();
     services_.notice.show("");
     services_.settings_screen = {};
+}
+
+std::optional<Path> ScreenManager::world_picture_file() const {
+    const bool has_one = stage_ == Stage::playing && destination_.is_local();
+    return has_one ? std::optional(world_picture_in(destination_.files.folder)) : std::nullopt;
 }
 
 Focus ScreenManager::focus() const {

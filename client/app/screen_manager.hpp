@@ -26,6 +26,10 @@ public:
     LoadProgress progress() const { return gameplay_ ? gameplay_->progress() : LoadProgress(); }
     bool shows_hud() const { return !world_screens_ || world_screens_->shows_hud(); }
     bool wants_to_quit() const { return departure_ == Departure::quit; }
+    bool is_leaving() const { return departure_ != Departure::none; }
+
+    // Where the list of worlds has the picture of the local world that is being played.
+    std::optional<Path> world_picture_file() const;
 
     // Why the last world could not be reached, or was lost.
     const std::optional<Error>& failure() const { return failure_; }

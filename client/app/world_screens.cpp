@@ -8,6 +8,7 @@
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/menus.hpp"
 #include "client/ui/screens/world_rules.hpp"
+#include "client/ui/wayfinding/bearings.hpp"
 
 namespace farvox::client {
 namespace {
@@ -50,7 +51,7 @@ void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimeP
 void WorldScreens::handle_press(Action action) {
     switch (action) {
     case Action::menu:
-        if (screen_ == Screen::form && form_.go_back()) {
+        if ((screen_ == Screen::form && form_.go_back()) || (map_ && map_->go_back())) {
             break;
         }
         if (screen_ == Screen::none && gameplay_.builder().holds_tool()) {
@@ -272,13 +273,15 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
     const FrameSnapshot& snapshot = gameplay_.snapshot();
     ui::draw_name_tags(gameplay_.creature_tags(), snapshot.camera);
     ui::draw_name_tags(gameplay_.people(), snapshot.camera);
+    draw_bearings();
     if (const std::optional<DownloadProgress> download = gameplay_.download()) {
         ui::draw_download_bar(*download);
     }
     const ModScreens& of_mods = gameplay_.forms().screens();
-    ui::draw_horizon_markers(*of_mods.markers(), snapshot.camera);
     mod_hud_.draw(of_mods.hud(), cells_, services_.settings.controls.keys);
-    ui::draw_crosshair();
+    if (gameplay_.spyglass().raised() == 0) {
+        ui::draw_crosshair();
+    }
     ui::draw_combat(gameplay_.combat(), snapshot.camera);
     hotbar_.draw_vitals(cells_, gameplay_.is_survival() ? &snapshot.vitals : nullptr, *of_mods.hud());
     hotbar_.draw(cells_, gameplay_.inventory().hotbar(), gameplay_.inventory().selected());
@@ -292,6 +295,17 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
     }
     if (keys.held(Action::players)) {
         ui::draw_player_list(gameplay_.people(), snapshot.feet);
+    }
+}
+
+void WorldScreens::draw_bearings() {
+    const Camera& camera = gameplay_.snapshot().camera;
+    if (services_.settings.horizon_markers) {
+        ui::draw_horizon_markers(gameplay_.wayfinder().waypoints(), camera, marker_icons_);
+    }
+    ui::draw_spyglass(gameplay_.spyglass().raised());
+    if (services_.settings.compass) {
+        ui::draw_compass(gameplay_.wayfinder().waypoints(), camera, marker_icons_);
     }
 }
 
@@ -416,12 +430,18 @@ bool WorldScreens::draw_sign_editor() {
 }
 
 bool WorldScreens::draw_map() {
+    using Kind = ui::MarkRequest::Kind;
+    const glm::dvec3& feet = gameplay_.snapshot().feet;
     if (!map_) {
-        const glm::dvec3& feet = gameplay_.snapshot().feet;
-        map_.emplace(MapPainter(gameplay_.catalogue().blocks, gameplay_.catalogue().biomes), glm::dvec2(feet.x, feet.z),
-                     std::min(services_.settings.view_blocks, first_map_radius_blocks));
+        map_.emplace(glm::dvec2(feet.x, feet.z), std::min(services_.settings.view_blocks, first_map_radius_blocks));
     }
-    map_->draw(gameplay_.terrain().columns(), gameplay_.people(), *gameplay_.forms().screens().markers());
+    Wayfinder& wayfinder = gameplay_.wayfinder();
+    const ui::MarkRequest request =
+        map_->draw({wayfinder.map(), wayfinder.waypoints(), gameplay_.people(), feet, marker_icons_});
+    if (request.kind != Kind::none) {
+        const Result<> done = request.kind == Kind::put ? wayfinder.put(request.mark) : wayfinder.remove(request.mark);
+        map_->answer(done ? "" : as_sentence(done.error().message));
+    }
     return false;
 }
 

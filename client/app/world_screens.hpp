@@ -75,6 +75,7 @@ private:
     void toggle(ui::BuildPage page);
 
     void draw_hud(const InputQueue& keys, TimePoint now);
+    void draw_bearings();
     void draw_debug_tools();
     Departure draw_menu();
 
@@ -103,6 +104,7 @@ private:
     ui::Veil veil_;
     ui::SignEditor sign_editor_;
     BlockPos edited_sign_;
+    ui::MarkerIcons marker_icons_;
     std::optional<ui::MapScreen> map_;
     std::string cause_of_death_;
     ui::DebugTools debug_tools_;

@@ -126,6 +126,18 @@ void Client::want_assets(std::span<const AssetId> assets) {
     }
 }
 
+void Client::want_map(std::span<const ColumnKey> columns) {
+    message::WantMap want;
+    for (const ColumnKey key : columns) {
+        if (game().open_map_tiles.insert(key).second) {
+            want.columns.push_back({key});
+        }
+    }
+    if (!want.columns.empty()) {
+        send(Channel::world, want);
+    }
+}
+
 void Client::ask_for_pause(bool wanted) {
     if (std::exchange(wants_pause_, wanted) != wanted) {
         send(Channel::world, message::Pause{wanted});

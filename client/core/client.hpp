@@ -18,6 +18,7 @@
 
 #include <deque>
 #include <set>
+#include <utility>
 
 namespace farvox::client {
 
@@ -118,6 +119,11 @@ public:
     const std::optional<AssetCache>& asset_cache() const { return asset_cache_; }
     void want_assets(std::span<const AssetId> assets);
     std::vector<DownloadedAsset> take_assets() { return game().downloads.take(); }
+
+    // The map that markers reveal. Each column is answered once, while at most limits::wanted_map_tiles are open.
+    void want_map(std::span<const ColumnKey> columns);
+    std::vector<message::MapTile> take_map_tiles() { return std::exchange(game().map_tiles, {}); }
+    size_t open_map_tiles() const { return game().open_map_tiles.size(); }
 
     // Each request gets one event::Answer, unless the connection closes first. An edit that check_edit allows shows
     // in world() at once, and is taken back if the server refuses it. Air digs.
@@ -228,6 +234,8 @@ private:
         std::deque<Dig> digs;
         std::optional<PieceCache> cache;
         AssetDownloads downloads;
+        std::set<ColumnKey> open_map_tiles;
+        std::vector<message::MapTile> map_tiles;
         std::array<Bytes, 2> partial_piece; // of level 0 and of the far levels
     };
 
@@ -279,6 +287,7 @@ private:
     Result<> handle(const message::Piece& piece);
     Result<> handle(const message::AssetPart& part);
     Result<> handle(const message::Unload& unload);
+    Result<> handle(const message::MapTile& tile);
     Result<> handle(const message::BlocksChanged& changed);
     Result<> handle(const message::Signs& signs);
     Result<> handle(const message::Answer& answer);

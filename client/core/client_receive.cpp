@@ -128,6 +128,13 @@ Result<> Client::handle(const message::Unload& unload) {
     return {};
 }
 
+Result<> Client::handle(const message::MapTile& tile) {
+    if (game_->open_map_tiles.erase(tile.column) > 0) {
+        game_->map_tiles.push_back(tile);
+    }
+    return {};
+}
+
 Result<> Client::handle(const message::BlocksChanged& changed) {
     return game_->world.apply(changed, [this](BlockPos pos, StateId before, StateId after) {
         if (options_.block_events) {

@@ -1,5 +1,7 @@
 #include "client/lobby/local_worlds.hpp"
 
+#include "client/lobby/server_program.hpp"
+#include "client/lobby/world_picture.hpp"
 #include "client/settings/settings_file.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
@@ -32,9 +34,24 @@ Result<FileHandle> lock_world(const Path& folder) {
     return handle;
 }
 
-bool is_survival(const Path& folder) {
-    const Result<toml::table> settings = read_toml(folder / "server.toml", limits::settings_file_bytes);
-    return settings && (*settings)["mode"].value_or(std::string()) == "survival";
+WorldSummary summary_of(const Path& folder, std::time_t played_at) {
+    WorldSummary world{.name = folder.filename().string(),
+                       .last_played = played_at == 0
+                                          ? "not played yet"
+                                          : fmt::format("played {:%Y-%m-%d %H:%M}", fmt::localtime(played_at)),
+                       .picture = world_picture_in(folder)};
+    if (const Result<toml::table> settings = read_toml(folder / "server.toml", limits::settings_file_bytes)) {
+        const std::optional<int64_t> number = (*settings)["seed"].value_exact<int64_t>();
+        world.survival = (*settings)["mode"].value_or(std::string()) == "survival";
+        world.seed = number ? std::to_string(*number) : escape_controls((*settings)["seed"].value_or(std::string()));
+    }
+    return world;
+}
+
+// The words that a world was made from are easier to pass on than their number.
+std::string seed_to_show(const std::string& in_settings, std::string_view in_world) {
+    const bool are_its_words = std::to_string(static_cast<int64_t>(hash_bytes(bytes_of(in_settings)))) == in_world;
+    return are_its_words ? in_settings : std::string(in_world);
 }
 
 } // namespace
@@ -78,17 +95,33 @@ std::vector<WorldSummary> LocalWorlds::list() const {
             continue;
         }
         const std::time_t played_at = modified_at(entry->path() / "world.db").value_or(0);
-        by_time.emplace(played_at,
-                        WorldSummary{.name = name,
-                                     .survival = is_survival(entry->path()),
-                                     .last_played = played_at == 0 ? "not played yet"
-                                                                   : fmt::format("played {:%Y-%m-%d %H:%M}",
-                                                                                 fmt::localtime(played_at))});
+        by_time.emplace(played_at, summary_of(entry->path(), played_at));
     }
 
     std::vector<WorldSummary> worlds;
     for (auto& [time, world] : by_time) {
         worlds.push_back(std::move(world));
+    }
+    return worlds;
+}
+
+std::vector<WorldSummary> LocalWorlds::list_with_seeds() const {
+    std::vector<WorldSummary> worlds = list();
+    std::vector<WorldSummary*> played;
+    std::vector<std::string> words{"seed", "--"};
+    for (WorldSummary& world : worlds) {
+        if (file_exists(folder_of(world.name) / "world.db")) {
+            played.push_back(&world);
+            words.push_back(folder_of(world.name).string());
+        }
+    }
+    if (played.empty()) {
+        return worlds;
+    }
+    const Result<std::string> output = run_server_tool(std::move(words), profile_ / "logs" / ".seeds.log");
+    const std::vector<std::string_view> lines = split(output ? std::string_view(*output) : "", '\n');
+    for (size_t place = 0; place < played.size(); ++place) {
+        played[place]->seed = place < lines.size() ? seed_to_show(played[place]->seed, lines[place]) : "";
     }
     return worlds;
 }

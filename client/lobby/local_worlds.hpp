@@ -14,6 +14,8 @@ struct WorldSummary {
     std::string name;
     bool survival = false;
     std::string last_played;
+    Path picture;     // which may be missing
+    std::string seed; // as one would type it; empty if it is not known, or not yet chosen
 };
 
 enum class TerrainChoice : uint8_t { generated, flat, empty };
@@ -42,6 +44,9 @@ public:
 
     // The last played first.
     std::vector<WorldSummary> list() const;
+
+    // The same, with the seed of each world that has been played, which takes a run of the server's program.
+    std::vector<WorldSummary> list_with_seeds() const;
 
     // Writes the world's server.toml; the server makes the rest.
     Result<> create(std::string_view name, const NewWorld& world) const;

@@ -1,1 +1,1 @@
-farvox_module(play PUBLIC farvox_core farvox_textures farvox_scene farvox_settings farvox_audio farvox_weather)
+farvox_module(play PUBLIC farvox_core farvox_textures farvox_scene farvox_settings farvox_audio farvox_wayfinding farvox_weather)

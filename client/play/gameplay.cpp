@@ -97,7 +97,9 @@ BlockInteraction::FollowUp Gameplay::handle(const InputEvent& event, const Input
     if (!on_world) {
         return {};
     }
-    if (std::optional<std::string> remark = controller_.handle(event, services_.settings.controls, now)) {
+    InputEvent steadied = event;
+    steadied.amount /= spyglass_.magnification();
+    if (std::optional<std::string> remark = controller_.handle(steadied, services_.settings.controls, now)) {
         services_.notice.show(std::move(*remark));
     }
     return event.kind == InputEvent::Kind::press ? use_hands(event, keys, now) : BlockInteraction::FollowUp();
@@ -182,9 +184,11 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
         }
         now = client->world_time(real_now);
         tell_client(*client, keys, attention, now);
-        take_snapshot(*client, {controller_.look(), settings.fov_degrees, perspective_},
+        spyglass_.update(client->items()[client->item_in_use().value_or(ItemInUse()).item].zoom, real_now);
+        take_snapshot(*client, {controller_.look(), spyglass_.narrowed(settings.fov_degrees), shown_perspective()},
                       client->world_time(clock_now()), snapshot_);
         forms_.update(*client);
+        wayfinder_.exchange(*client);
         changes = client->take_changes();
         events_ = client->take_events();
         std::erase_if(events_, [&](const ClientEvent& event) { return builder_.take(event, *client); });
@@ -204,9 +208,10 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     }
     assets_->update(real_now);
     terrain_picture_ = terrain_.update(changes, snapshot_.camera, snapshot_.view, real_now);
+    wayfinder_.update(changes, terrain_.columns(), snapshot_);
     builder_.update_preview(terrain_.columns(), changes);
     release_memory_after_loading(changes.size());
-    const EntityVisuals::OwnPose pose{controller_.look(), perspective_, inventory_.held(), settings.outfit,
+    const EntityVisuals::OwnPose pose{controller_.look(), shown_perspective(), inventory_.held(), settings.outfit,
                                       interaction_.swing(now)};
     entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
     beams_.update(*forms_.screens().beams(), now);
@@ -254,7 +259,7 @@ FrameInput Gameplay::picture() const {
     picture.beams = beams_.drawn();
     picture.cracks = interaction_.cracks();
     picture.outline = snapshot_.aimed;
-    if (builder_.holds_tool()) {
+    if (builder_.holds_tool() || spyglass_.raised() > 0) {
         picture.outline.reset();
         picture.hand.reset();
     }

@@ -13,7 +13,9 @@
 #include "client/play/mod_forms.hpp"
 #include "client/play/player_controller.hpp"
 #include "client/play/player_inventory.hpp"
+#include "client/play/spyglass.hpp"
 #include "client/play/terrain_view.hpp"
+#include "client/play/wayfinder.hpp"
 #include "client/play/world_assets.hpp"
 
 namespace farvox::client {
@@ -25,6 +27,7 @@ struct GameplaySetup {
     bool is_local = false;
     std::string shared_at; // the address for friends, if a local world is open to them
     Path blueprints;       // the library's folder
+    MapShelf maps;
 };
 
 // What the player is busy with in this frame.
@@ -78,6 +81,9 @@ public:
     void ask_for(GameMode mode) { session_.lock()->command(fmt::format("mode {}", name_of(mode))); }
     void ask_for(Difficulty level) { session_.lock()->command(fmt::format("difficulty {}", name_of(level))); }
 
+    Wayfinder& wayfinder() { return wayfinder_; }
+    const Spyglass& spyglass() const { return spyglass_; }
+
     ModForms& forms() { return forms_; }
 
     Chat& chat() { return chat_; }
@@ -102,6 +108,7 @@ private:
     BlockInteraction::FollowUp use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     bool use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now);
     void warn_of_wrong_tool();
+    Perspective shown_perspective() const { return spyglass_.raised() > 0 ? Perspective::first_person : perspective_; }
     void update_particles(TimePoint now);
     void update_weather();
     int sky_light() { return terrain_.scene().light_at(block_at(snapshot_.camera.position)) & max_light; }
@@ -123,6 +130,8 @@ private:
     ModForms forms_{session_};
     Hints hints_;
     Perspective perspective_ = Perspective::first_person;
+    Spyglass spyglass_;
+    Wayfinder wayfinder_{setup_.maps, *session_.lock(), catalogue_, services_.notice};
 
     FrameSnapshot snapshot_;
     std::vector<ClientEvent> events_;

@@ -30,6 +30,8 @@ struct Settings {
                                     "oak_stairs", "oak_slab", "torch",      "sign"}; // in creative
     std::vector<SavedHotbar> saved_hotbars;
     bool ghost = true; // shows what a click will place
+    bool compass = true;
+    bool horizon_markers = true;
     bool creative_hints = true;
     bool survival_hints = true;
 

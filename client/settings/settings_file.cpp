@@ -53,6 +53,8 @@ std::vector<Field> fields_of(Settings& settings) {
         {"hotbar", &settings.hotbar},
         {"saved_hotbars", &settings.saved_hotbars},
         {"ghost", &settings.ghost},
+        {"compass", &settings.compass},
+        {"horizon_markers", &settings.horizon_markers},
         {"creative_hints", &settings.creative_hints},
         {"survival_hints", &settings.survival_hints},
         {"volume", Bounded<float>{&settings.volume, volume_range}},

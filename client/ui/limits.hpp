@@ -12,7 +12,9 @@ constexpr size_t shown_gains = 5;
 constexpr size_t shown_completions = 8;
 constexpr size_t form_pictures = 256; // different ones, in one form
 constexpr int gauges_per_side = 4;
-constexpr size_t horizon_markers = 32;
-constexpr size_t marker_labels = 128;
+constexpr size_t horizon_markers = 10;
+constexpr size_t compass_markers = 10; // and as many at the edge of the map
+constexpr size_t map_markers = 400;
+constexpr size_t marker_labels = 48;
 
 } // namespace farvox::limits

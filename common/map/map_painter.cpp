@@ -1,6 +1,9 @@
 #include "common/map/map_painter.hpp"
 
+#include "common/base/compression.hpp"
+
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace farvox {
@@ -126,6 +129,23 @@ MapTile MapPainter::paint(const Column& column) const {
     for (int index = 0; index < chunk_area; ++index) {
         const std::optional<Rgb>& colour = tops[index].colour;
         tile[index] = colour ? shaded(*colour, slope_at(tops, LocalPos::from_index(index))) : map_background;
+    }
+    return tile;
+}
+
+Bytes encode_map_tile(const MapTile& tile) {
+    return compress({std::bit_cast<std::array<uint8_t, sizeof(MapTile)>>(tile)});
+}
+
+Result<MapTile> decode_map_tile(ByteView encoded) {
+    Bytes plain;
+    FARVOX_TRY(decompress(encoded, sizeof(MapTile), plain));
+    if (plain.size() != sizeof(MapTile)) {
+        return fail("a tile of the map has {} bytes, not {}", plain.size(), sizeof(MapTile));
+    }
+    MapTile tile;
+    for (size_t cell = 0; cell < tile.size(); ++cell) {
+        tile[cell] = {plain[3 * cell], plain[3 * cell + 1], plain[3 * cell + 2]};
     }
     return tile;
 }

@@ -9,6 +9,10 @@ namespace farvox {
 // A colour for each cell of a column, by LocalPos::column_index().
 using MapTile = std::array<Rgb, chunk_area>;
 
+// As it travels. Decoding is safe on any input.
+Bytes encode_map_tile(const MapTile& tile);
+Result<MapTile> decode_map_tile(ByteView encoded);
+
 // Where there is nothing to show: not loaded, beyond the world's edge, or void.
 constexpr Rgb map_background{14, 18, 28};
 

@@ -5,6 +5,8 @@
 
 #include <glm/vec2.hpp>
 
+#include <bit>
+
 namespace farvox {
 
 // North is up and east is right.
@@ -31,20 +33,28 @@ public:
 
     bool shows(ColumnKey key) const;
 
+    // Calls `visit(pixel, cell)` for each pixel of `area`, which is taken as a square of `side` by `side` cells. Both
+    // count in rows from the top. `side` is a power of two.
+    template <typename Visit>
+    void for_each_pixel(ColumnKey area, size_t side, Visit visit) const {
+        const int cell_shift = area.level + chunk_shift - std::countr_zero(side);
+        const Pixels xs = across_.pixels_of(area.x, area.level);
+        const Pixels ys = down_.pixels_of(area.z, area.level);
+        for (size_t y = ys.first; y < ys.end; ++y) {
+            const size_t row = down_.cell_at(y, cell_shift) % side * side;
+            for (size_t x = xs.first; x < xs.end; ++x) {
+                visit(y * across_.size() + x, row + (across_.cell_at(x, cell_shift) & (side - 1)));
+            }
+        }
+    }
+
     // `picture` is in rows from the top, and a pixel is made from its red, green and blue.
     template <typename Pixel>
     void draw(ColumnKey key, const MapTile& tile, std::vector<Pixel>& picture) const {
         FARVOX_ASSERT(picture.size() == across_.size() * down_.size());
-        const Pixels xs = across_.pixels_of(key.x, key.level);
-        const Pixels ys = down_.pixels_of(key.z, key.level);
-        for (size_t y = ys.first; y < ys.end; ++y) {
-            const Rgb* cells = &tile[down_.cell_at(y, key.level) * chunk_size];
-            Pixel* row = &picture[y * across_.size()];
-            for (size_t x = xs.first; x < xs.end; ++x) {
-                const Rgb colour = cells[across_.cell_at(x, key.level)];
-                row[x] = {colour.r, colour.g, colour.b};
-            }
-        }
+        for_each_pixel(key, chunk_size, [&](size_t pixel, size_t cell) {
+            picture[pixel] = {tile[cell].r, tile[cell].g, tile[cell].b};
+        });
     }
 
 private:
@@ -58,7 +68,7 @@ private:
         Axis(const MapView& view, int axis);
 
         size_t size() const { return blocks_.size(); }
-        size_t cell_at(size_t pixel, int level) const { return (blocks_[pixel] >> level) & (chunk_size - 1); }
+        size_t cell_at(size_t pixel, int shift) const { return static_cast<size_t>(blocks_[pixel] >> shift); }
         Pixels pixels_of(int32_t column, int level) const;
         std::vector<int32_t> columns(int level) const;
 

@@ -37,6 +37,7 @@ struct ItemType {
     bool aims_at_liquids = false; // where otherwise a click passes through them
     float hold_seconds = 0;       // until it is fully drawn
     bool is_shield = false;
+    uint8_t zoom = 1; // how many times it magnifies while it is held up
     Weapon weapon{};
     Shot shot{};
     std::optional<Armour> armour{};

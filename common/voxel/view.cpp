@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace farvox {
 namespace {
@@ -14,13 +15,42 @@ int32_t radius_of(const ViewSettings& settings, int level) {
     return std::min(settings.distance, settings.detail << level) + View::step_blocks;
 }
 
+int32_t focus_radius_of(const View& view, int level) {
+    const int32_t longest = level == 0 ? limits::max_detail_blocks : ViewFocus::max_detail_blocks;
+    const int32_t detail = std::min(view.settings.detail * view.focus.zoom, longest);
+    return radius_of({view.settings.distance, std::max(detail, view.settings.detail)}, level);
+}
+
+// A square meets the wedge if it reaches the inner side of both its edges, and is not wholly behind. What holds for a
+// square holds for any around it, so the ancestors of a wanted column are wanted too.
+bool meets_focus(const View& view, ColumnKey key, int32_t margin) {
+    const double angle = view.focus.yaw * (2 * std::numbers::pi / (UINT16_MAX + 1));
+    const double ahead_x = std::sin(angle);
+    const double ahead_z = -std::cos(angle);
+    const double half = key.width_blocks() / 2.0;
+    const double x = key.first_block_x() + half - view.centre.x;
+    const double z = key.first_block_z() + half - view.centre.z;
+    const auto reaches = [&](double normal_x, double normal_z) {
+        const double furthest = (half + margin + View::step_blocks) * (std::abs(normal_x) + std::abs(normal_z));
+        return x * normal_x + z * normal_z + furthest > 0;
+    };
+    const double slope = 1.0 / view.focus.zoom;
+    return reaches(ahead_x, ahead_z) && reaches(slope * ahead_x - ahead_z, slope * ahead_z + ahead_x) &&
+           reaches(slope * ahead_x + ahead_z, slope * ahead_z - ahead_x);
+}
+
 bool within(const View& view, ColumnKey key, int32_t margin) {
     const int top = view.settings.top_level();
     if (key.level > top) {
         return false;
     }
     const ColumnKey deciding = key.level == top ? key : key.parent();
-    return in_world(deciding) && view.distance_to(deciding) < radius_of(view.settings, key.level) + margin;
+    if (!in_world(deciding)) {
+        return false;
+    }
+    const double distance = view.distance_to(deciding) - margin;
+    return distance < radius_of(view.settings, key.level) ||
+           (view.focus.zoom > 1 && distance < focus_radius_of(view, key.level) && meets_focus(view, deciding, margin));
 }
 
 } // namespace
@@ -50,6 +80,15 @@ bool View::wants(ColumnKey key) const {
     return within(*this, key, 0);
 }
 
+bool View::only_focus_wants(ColumnKey key) const {
+    if (focus.zoom == 1 || !wants(key)) {
+        return false;
+    }
+    View plain = *this;
+    plain.focus = {};
+    return !plain.wants(key);
+}
+
 bool View::keeps(ColumnKey key) const {
     return within(*this, key, key.width_blocks());
 }
@@ -75,7 +114,7 @@ std::vector<ColumnKey> View::columns(int level) const {
 
 void View::columns(int level, std::vector<ColumnKey>& keys) const {
     const ColumnKey middle = column_of(centre, level);
-    const int32_t reach = radius_of(settings, level) / middle.width_blocks() + 2;
+    const int32_t reach = focus_radius_of(*this, level) / middle.width_blocks() + 2;
 
     keys.clear();
     for (int32_t z = middle.z - reach; z <= middle.z + reach; ++z) {

@@ -40,6 +40,20 @@ struct PieceHash {
     size_t operator()(const PieceKey& key) const noexcept { return KeyHash()(key.chunk()); }
 };
 
+// A wedge from the view's centre in which each level reaches `zoom` times as far, for a spyglass. It narrows as it
+// lengthens, and its length is capped, so it holds fewer columns than the view around it. It adds no buried chunk.
+struct ViewFocus {
+    static constexpr uint8_t max_zoom = 16;
+
+    // Level n reaches no further than this times 2^n, and level 0 no further than any view's may.
+    static constexpr int32_t max_detail_blocks = 1024;
+
+    uint16_t yaw = 0; // in 65,536ths of a turn, from north to east
+    uint8_t zoom = 1; // 1 for no focus. The wedge is 2 blocks wide for every `zoom` blocks of its length
+
+    bool operator==(const ViewFocus&) const = default;
+};
+
 struct View {
     // The centre follows the player in jumps of this many blocks, and every radius is longer by as much.
     static constexpr int32_t step_blocks = 8;
@@ -49,9 +63,13 @@ struct View {
 
     BlockPos centre;
     ViewSettings settings;
+    ViewFocus focus{};
 
     // Four siblings are wanted together, and so are all their ancestors up to the top level.
     bool wants(ColumnKey key) const;
+
+    // Whether it is wanted for the focus alone.
+    bool only_focus_wants(ColumnKey key) const;
 
     // As wants(), with a margin, so that pacing to and fro loads nothing twice.
     bool keeps(ColumnKey key) const;

@@ -31,7 +31,7 @@ inline flatbuffers::Offset<fb::ItemArms> write_arms(Builder& builder, const Item
                               item.aims_at_liquids, item.hold_seconds, item.is_shield, item.weapon.damage,
                               item.weapon.reach, item.weapon.seconds, item.weapon.knockback, item.shot.speed,
                               item.shot.damage, item.armour.has_value(), static_cast<fb::ArmourSlot>(armour.slot),
-                              armour.points, static_cast<fb::Grip>(item.grip), worn);
+                              armour.points, static_cast<fb::Grip>(item.grip), worn, item.zoom);
 }
 
 inline ItemType with_arms(ItemType item, const fb::ItemArms* arms, Checker& check) {
@@ -48,6 +48,7 @@ inline ItemType with_arms(ItemType item, const fb::ItemArms* arms, Checker& chec
     item.aims_at_liquids = arms->aims_at_liquids();
     item.hold_seconds = arms->hold_seconds();
     item.is_shield = arms->is_shield();
+    item.zoom = std::clamp<uint8_t>(arms->zoom(), 1, ViewFocus::max_zoom);
     item.weapon = {arms->damage(), arms->reach(), arms->seconds(), arms->knockback()};
     item.shot = {arms->shot_speed(), arms->shot_damage()};
     if (arms->is_armour() && arms->armour_slot() <= fb::ArmourSlot::MAX) {

@@ -73,6 +73,10 @@ struct ClientWriter {
 
     void operator()(const message::Want& want) { finish(fb::CreateWant(builder, write_keys(builder, want.pieces))); }
 
+    void operator()(const message::WantMap& want) {
+        finish(fb::CreateWantMap(builder, write_keys(builder, want.columns)));
+    }
+
     void operator()(const message::WantAssets& want) {
         Bytes hashes;
         for (const AssetHash& hash : want.hashes) {
@@ -240,6 +244,9 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
     }
     if (const auto* want = root.body_as_Want()) {
         return message::Want{read_keys(want->pieces(), check)};
+    }
+    if (const auto* want = root.body_as_WantMap()) {
+        return message::WantMap{read_keys(want->columns(), check)};
     }
     if (const auto* want = root.body_as_WantAssets()) {
         return message::WantAssets{read_hashes(*want->hashes(), check)};

@@ -138,6 +138,10 @@ struct UseItem {
     std::optional<ItemAim> aim{};
 };
 
+struct WantMap {
+    std::vector<PieceKey> columns;
+};
+
 } // namespace message
 
 // std::monostate stands for a type that a newer version added.
@@ -147,7 +151,7 @@ using ClientMessage =
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
                  message::BlueprintPart, message::AnswerForm, message::CloseForm, message::TouchEntity,
-                 message::UseItem>;
+                 message::UseItem, message::WantMap>;
 
 Bytes encode_message(const ClientMessage& message);
 

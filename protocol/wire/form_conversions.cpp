@@ -279,7 +279,8 @@ flatbuffers::Offset<fb::Markers> write_markers(Builder& builder, const message::
         const fb::Vec3 position(marker.position.x, marker.position.y, marker.position.z);
         const auto name = builder.CreateString(marker.name);
         return fb::CreateMarker(builder, marker.key, name, write_unless_empty(builder, marker.label), &position,
-                                WiredColour(marker.colour).get(), marker.on_horizon);
+                                WiredColour(marker.colour).get(), marker.on_horizon,
+                                static_cast<fb::MarkerIcon>(marker.icon), marker.range, marker.reveal, marker.player);
     });
     return fb::CreateMarkers(builder, builder.CreateVector(markers.hidden), shown);
 }
@@ -291,7 +292,11 @@ message::Markers read_markers(const fb::Markers& wired, Checker& check) {
                       .label = check.text(marker.label(), limits::form_line_bytes),
                       .position = {marker.position()->x(), marker.position()->y(), marker.position()->z()},
                       .colour = read_optional_colour(marker.colour()),
-                      .on_horizon = marker.on_horizon()};
+                      .on_horizon = marker.on_horizon(),
+                      .icon = known_or(marker.icon(), MarkerIcon::pin),
+                      .range = marker.range(),
+                      .reveal = marker.reveal(),
+                      .player = marker.player()};
     });
 }
 

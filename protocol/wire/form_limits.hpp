@@ -22,6 +22,7 @@ constexpr double form_answers_per_second = 20;
 constexpr double form_answer_burst = 40;
 
 constexpr size_t hud_rows = 24;
+constexpr uint16_t reveal_blocks = 4096;       // around a marker
 constexpr size_t hud_changes_per_message = 64; // elements or markers
 
 } // namespace farvox::limits

@@ -29,6 +29,9 @@ Result<> check_shown(const HudElement& element) {
 Result<> check_shown(const Marker& marker) {
     FARVOX_TRY(check_line("the name", marker.name));
     FARVOX_TRY(check_line("the label", marker.label));
+    if (marker.reveal > limits::reveal_blocks) {
+        return fail("a marker reveals at most {} blocks around it", limits::reveal_blocks);
+    }
     for (const double along : {marker.position.x, marker.position.y, marker.position.z}) {
         if (!(std::abs(along) <= limits::world_radius_blocks)) {
             return fail("the position is outside the world");

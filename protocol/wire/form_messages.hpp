@@ -35,6 +35,30 @@ struct HudElement {
     bool operator==(const HudElement&) const = default;
 };
 
+enum class MarkerIcon : uint8_t {
+    pin,
+    flag,
+    star,
+    home,
+    bed,
+    grave,
+    beacon,
+    tower,
+    village,
+    cave,
+    ruin,
+    ship,
+    tree,
+    skull,
+    chest,
+    question,
+    person
+};
+
+constexpr std::array<std::string_view, 17> marker_icon_names{"pin",    "flag",  "star",    "home",     "bed",   "grave",
+                                                             "beacon", "tower", "village", "cave",     "ruin",  "ship",
+                                                             "tree",   "skull", "chest",   "question", "person"};
+
 struct Marker {
     uint32_t key = 0;
     std::string name;
@@ -42,6 +66,10 @@ struct Marker {
     glm::dvec3 position{0};
     std::optional<Rgb> colour;
     bool on_horizon = false;
+    MarkerIcon icon = MarkerIcon::pin;
+    uint32_t range = 0;
+    uint16_t reveal = 0;
+    uint32_t player = 0;
 
     bool operator==(const Marker&) const = default;
 };

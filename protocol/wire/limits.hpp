@@ -19,4 +19,7 @@ constexpr double reported_blocks_per_second = 1024;
 // Of the factors on a player's speed and on the height of their jump.
 constexpr float movement_factor = 8;
 
+constexpr size_t map_tile_bytes = 4 * kib;
+constexpr size_t wanted_map_tiles = 64; // that one client has asked for and not yet got
+
 } // namespace farvox::limits

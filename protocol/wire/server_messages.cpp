@@ -52,7 +52,7 @@ struct ServerWriter {
         const auto assets = welcome.assets ? write_asset_id(builder, *welcome.assets) : 0;
         finish(fb::CreateWelcome(builder, welcome.player, builder.CreateVector(welcome.catalogue), welcome.terrain,
                                  static_cast<fb::GameMode>(welcome.mode), welcome.abilities.may_fly, welcome.is_admin,
-                                 welcome.max_view, &body, &gaze, assets));
+                                 welcome.max_view, &body, &gaze, assets, welcome.world));
     }
 
     void operator()(const message::PlaySound& sound) { finish(write_sound(builder, sound)); }
@@ -71,7 +71,12 @@ struct ServerWriter {
     void operator()(const message::ViewMoved& moved) {
         const fb::BlockPos centre = to_wire(moved.view.centre);
         const fb::ViewSettings settings = to_wire(moved.view.settings);
-        finish(fb::CreateViewMoved(builder, &centre, &settings));
+        finish(fb::CreateViewMoved(builder, &centre, &settings, moved.view.focus.zoom, moved.view.focus.yaw));
+    }
+
+    void operator()(const message::MapTile& tile) {
+        const fb::PieceKey column = to_wire(PieceKey{tile.column});
+        finish(fb::CreateMapTile(builder, &column, builder.CreateVector(tile.colours)));
     }
 
     void operator()(const message::Offer& offer) {
@@ -278,6 +283,7 @@ private:
         read_if(root.body_as_Offer());
         read_if(root.body_as_Piece());
         read_if(root.body_as_Unload());
+        read_if(root.body_as_MapTile());
         read_if(root.body_as_BlocksChanged());
         read_if(root.body_as_Signs());
         read_if(root.body_as_Answer());
@@ -347,7 +353,8 @@ private:
                 .body = read_body(*welcome.body()),
                 .gaze = from_wire(*welcome.gaze()),
                 .assets = welcome.assets() != nullptr ? std::optional(read_asset_id(*welcome.assets(), check_))
-                                                      : std::nullopt};
+                                                      : std::nullopt,
+                .world = welcome.world()};
     }
 
     message::NewContent read(const fb::NewContent& news) {
@@ -367,7 +374,14 @@ private:
     }
 
     message::ViewMoved read(const fb::ViewMoved& moved) {
-        return {{read_pos(*moved.centre()), from_wire(*moved.settings())}};
+        const ViewFocus focus{moved.focus_yaw(), std::clamp<uint8_t>(moved.focus_zoom(), 1, ViewFocus::max_zoom)};
+        return {{read_pos(*moved.centre()), from_wire(*moved.settings()), focus}};
+    }
+
+    message::MapTile read(const fb::MapTile& tile) {
+        const uint8_t* colours = tile.colours()->data();
+        const bool fits = check_.require(tile.colours()->size() <= limits::map_tile_bytes, "a tile is too large");
+        return {read_key(*tile.column(), check_).column, {colours, colours + (fits ? tile.colours()->size() : 0)}};
     }
 
     message::Offer read(const fb::Offer& offer) {

@@ -86,6 +86,7 @@ struct Welcome {
     Body body;
     Gaze gaze;
     std::optional<AssetId> assets;
+    uint64_t world = 0;
 };
 
 // The server's mods have been reloaded. Whatever had a number keeps it.
@@ -114,6 +115,11 @@ struct Piece {
     Stamp stamp = 0;
     ByteView data; // points into the sender's piece, or into the received message
     bool more = false;
+};
+
+struct MapTile {
+    ColumnKey column;
+    Bytes colours;
 };
 
 struct Unload {
@@ -237,7 +243,7 @@ using ServerMessage =
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
                  message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride,
-                 message::Beams>;
+                 message::Beams, message::MapTile>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -104,6 +104,7 @@ public:
         add_map();
         add_places();
         add_check();
+        add_seed();
         add_restore();
         add_prune();
         add_mod();
@@ -401,6 +402,15 @@ private:
         });
     }
 
+    void add_seed() {
+        CLI::App& seed = *app_.add_subcommand("seed", "Print the seed of a world, or a line for each of several");
+        add_folder(seed);
+        seed.add_option("folders", seed_folders_, "In place of --data")->type_name("DIR");
+        seed.callback([this] {
+            action_ = [this] { return print_seeds(seed_folders_.empty() ? std::vector{folder_} : seed_folders_); };
+        });
+    }
+
     void add_restore() {
         CLI::App& restore =
             *app_.add_subcommand("restore", "Verify a backup and make it the world, keeping the old one");
@@ -538,6 +548,7 @@ private:
     std::optional<PublicKey> owner_;
     std::string key_file_;
     std::string checked_backup_;
+    std::vector<std::string> seed_folders_;
     RestoreOptions restore_;
     PruneOptions prune_;
     ModToolOptions mod_;

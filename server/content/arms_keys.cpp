@@ -2,6 +2,7 @@
 
 #include "common/entity/limits.hpp"
 #include "common/sim/equipment.hpp"
+#include "common/voxel/view.hpp"
 
 namespace farvox::server {
 namespace {
@@ -29,13 +30,14 @@ void read_use(const DataValue& table, ItemType& item) {
     item.aims_at_liquids = table["aims_at_liquids"].flag_or(item.aims_at_liquids);
     item.hold_seconds = table["hold_seconds"].number_or(item.hold_seconds, 0, slowest_action_s);
     item.is_shield = table["shield"].flag_or(item.is_shield);
+    item.zoom = static_cast<uint8_t>(table["zoom"].integer_or(item.zoom, 1, ViewFocus::max_zoom));
 
-    const bool is_held = item.is_shield || item.hold_seconds > 0;
+    const bool is_held = item.is_shield || item.hold_seconds > 0 || item.zoom > 1;
     if (const DataValue use = table["use"]) {
         item.use = use.choice({"click", "hold"}) == 0 ? ItemUse::click : ItemUse::hold;
         if (is_held && item.use == ItemUse::click) {
-            use.reject("a shield, or an item with `hold_seconds`, is used by holding");
-        } else if (item.behaviour.empty() && !item.is_shield && !item.armour) {
+            use.reject("a shield, or an item with `hold_seconds` or `zoom`, is used by holding");
+        } else if (item.behaviour.empty() && !item.is_shield && !item.armour && item.zoom == 1) {
             use.reject("say what using it does, with `behaviour`");
         }
     } else if (is_held) {

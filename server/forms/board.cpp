@@ -61,6 +61,27 @@ const Shown* Board<Shown>::find(const Player& player, std::string_view name) con
 }
 
 template <typename Shown>
+bool Board<Shown>::has(const Player* player, std::string_view name) const {
+    if (player == nullptr) {
+        return shared_.contains(name);
+    }
+    const auto viewer = viewers_.find(player->peer);
+    return viewer != viewers_.end() && viewer->second.own.contains(name);
+}
+
+template <typename Shown>
+bool Board<Shown>::shows_any(const Player& player, const std::function<bool(const Shown&)>& test) const {
+    const auto viewer = viewers_.find(player.peer);
+    if (viewer == viewers_.end()) {
+        return false;
+    }
+    const Entries& own = viewer->second.own;
+    return std::ranges::any_of(own, [&](const auto& entry) { return test(entry.second.shown); }) ||
+           std::ranges::any_of(
+               shared_, [&](const auto& entry) { return test(entry.second.shown) && !own.contains(entry.first); });
+}
+
+template <typename Shown>
 void Board<Shown>::remove_if(const std::function<bool(const Entry&)>& goes) {
     const auto sweep = [&](Viewer* viewer, Entries& entries) {
         for (auto entry = entries.begin(); entry != entries.end();) {

@@ -22,6 +22,12 @@ public:
     // What that player is shown under the name, or null.
     const Shown* find(const Player& player, std::string_view name) const;
 
+    // Whether there is an entry of that name for that player alone, or with null for everyone.
+    bool has(const Player* player, std::string_view name) const;
+
+    // Whether any that the player is shown passes `test`.
+    bool shows_any(const Player& player, const std::function<bool(const Shown&)>& test) const;
+
     void join(const Player& player);
     void leave(const Player& player) { viewers_.erase(player.peer); }
 

@@ -19,6 +19,6 @@ constexpr size_t beam_selections_per_tick = 2; // players for whom the nearest a
 
 // For each mod: so many for everyone, and so many more for each player.
 constexpr size_t hud_elements_per_mod = 16;
-constexpr size_t markers_per_mod = 256;
+constexpr size_t markers_per_mod = 2048;
 
 } // namespace farvox::limits

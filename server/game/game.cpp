@@ -152,6 +152,7 @@ TimePoint Game::service(TimePoint now) {
     answer_save_waiters();
     save_timer_.update(world_.next_commit() - 1, world_.saved_commit(), now);
     streamer_.pump(now_);
+    map_stream_.pump(real_now_);
     parts_.link.flush();
 
     tick_times_.add(clock_now() - began);
@@ -228,6 +229,7 @@ void Game::tick_player(Player& player) {
 
     Viewer& viewer = streamer_.viewer(player.peer);
     viewer.follow(block_at(player.mover.body().position), player.mover.gaze());
+    viewer.aim({player.mover.gaze().yaw, items()[player.combat.use ? player.combat.use->item : no_item].zoom}, now_);
     if (player.next_view && player.view_rate.take(now_)) {
         viewer.set_settings(*std::exchange(player.next_view, std::nullopt));
     }

@@ -23,6 +23,7 @@
 #include "server/rules/player_actions.hpp"
 #include "server/rules/projectiles.hpp"
 #include "server/sessions/snapshots.hpp"
+#include "server/stream/map_stream.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/toolbox/tool_channel.hpp"
 #include "server/world/world_folder.hpp"
@@ -182,6 +183,8 @@ private:
     void handle(Player& player, const message::Inputs& inputs);
     void handle(Player& player, const message::Want& want);
     void handle(Player& player, const message::WantAssets& want);
+    void handle(Player& player, const message::WantMap& want);
+    bool is_revealed(PeerId peer, ColumnKey key);
     void handle(Player& player, const message::Pause& pause);
     void handle(Player& player, const message::SetOutfit& set);
     void handle(Player& player, const message::StopDigging& stop);
@@ -225,6 +228,7 @@ private:
     Projectiles projectiles_;
     PlayParts play_;
     PlayerScreens screens_{play_};
+    MapStream map_stream_{parts_.folder, parts_.link, *jobs_, std::bind_front(&Game::is_revealed, this)};
     Toolbox toolbox_{permit_parts(), editor_, {*parts_.folder.generator, nature_}, settings_.tool_quota};
     ToolChannel tool_channel_{toolbox_, players_, world_.registry(), *jobs_,
                               [this](SaveWaiters::Done done) { when_saved(std::move(done)); }};

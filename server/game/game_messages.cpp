@@ -2,6 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "common/map/map_reveal.hpp"
 #include "server/game/game.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
@@ -25,6 +26,11 @@ std::string printable(std::string_view text) {
     }
     lines.pop_back();
     return lines;
+}
+
+// The salt is a secret, and is all that tells two worlds of one seed apart.
+uint64_t public_id_of(const WorldOrigin& origin) {
+    return hash_with_key(PublicKey{}, origin.stamp_salt);
 }
 
 } // namespace
@@ -101,7 +107,8 @@ void Game::join(PeerId peer, const message::Join& join) {
                                    .max_view = settings_.max_view,
                                    .body = body,
                                    .gaze = player.mover.gaze(),
-                                   .assets = streamer_.asset_list()});
+                                   .assets = streamer_.asset_list(),
+                                   .world = public_id_of(parts_.folder.store->origin())});
     players_.send(player, Channel::world, message::Time{day_clock()});
     players_.send(player, Channel::world, rules());
     players_.send(player, Channel::world, player.vitals());
@@ -137,6 +144,7 @@ void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
     parts_.link.close(peer, reason, text);
     newcomers_.erase(peer);
     streamer_.remove(peer);
+    map_stream_.remove(peer);
     tool_channel_.remove(peer);
     entities_.stop_watching(peer);
     players_.remove(peer);
@@ -168,6 +176,16 @@ void Game::handle(Player& player, const message::Want& want) {
 
 void Game::handle(Player& player, const message::WantAssets& want) {
     streamer_.viewer(player.peer).want(want.hashes);
+}
+
+void Game::handle(Player& player, const message::WantMap& want) {
+    map_stream_.want(player.peer, want.columns);
+}
+
+bool Game::is_revealed(PeerId peer, ColumnKey key) {
+    return screens_.markers.shows_any(*players_.find(peer), [&](const Marker& marker) {
+        return MapReveal::around(marker.position, marker.reveal).covers(key);
+    });
 }
 
 void Game::handle(Player& player, const message::SetOutfit& set) {

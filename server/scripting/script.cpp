@@ -4,6 +4,7 @@
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
+#include "server/scripting/kept_markers.hpp"
 #include "server/scripting/lua_files.hpp"
 
 #include <fmt/format.h>
@@ -101,6 +102,7 @@ Result<> Script::load(std::string_view file) {
 
 void Script::start() {
     phase_ = Phase::started;
+    show_kept_markers(*this);
     for (const std::function<void()>& action : std::exchange(when_started_, {})) {
         action();
     }

@@ -19,6 +19,20 @@ private:
     std::string mod_;
 };
 
+inline void charge_for_showing(Script& script, bool is_for_everyone) {
+    constexpr int64_t steps_per_entry = 500;
+    constexpr int64_t steps_per_viewer = 150;
+    script.charge(steps_per_entry + (is_for_everyone ? std::ssize(script.game().players()) * steps_per_viewer : 0));
+}
+
+inline std::optional<TimePoint> end_of_showing(const Script& script, std::optional<double> seconds) {
+    constexpr double longest_seconds = 1'000'000;
+    if (!seconds) {
+        return std::nullopt;
+    }
+    return script.game().now() + from_seconds(std::clamp(*seconds, 0.0, longest_seconds));
+}
+
 // While a script loads, the version before it still has the screens, and keeps them if the load fails. So what it shows
 // then waits until it has started, and an error can only be logged.
 inline Result<> show_when_started(Script& script, std::function<Result<>(PlayerScreens&)> show) {

@@ -12,6 +12,7 @@ enum class Band : uint8_t {
     surroundings, // every level of what is next to the player, who would otherwise stand among giant cells
     horizon,
     detail,
+    focus, // last, since it is held to a rate and would hold up whatever came after it
 };
 
 // In widths of the column whose children are in question.
@@ -49,6 +50,9 @@ Rank rank(PieceKey key, const View& view, Gaze gaze) {
     const double remoteness = widths * (1 + behind_penalty * behindness(shown_with, view, gaze));
     if (!key.is_column()) {
         return {Band::detail, std::max(remoteness, view.distance_to(key.chunk()) / chunk_size), key};
+    }
+    if (view.only_focus_wants(key.column)) {
+        return {Band::focus, widths, key};
     }
     if (widths < surroundings_widths) {
         return {Band::surroundings, widths, key};

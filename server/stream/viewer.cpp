@@ -68,6 +68,14 @@ void Viewer::set_settings(const ViewSettings& settings) {
     ask_for_plan();
 }
 
+void Viewer::aim(ViewFocus wanted, TimePoint now) {
+    if (const ViewFocus focus = focus_.follow(wanted, now); focus != view_.focus) {
+        view_.focus = focus;
+        view_changed_ = true;
+        ask_for_plan();
+    }
+}
+
 void Viewer::open_far_channel() {
     far_open_ = true;
     if (const SharedBytes encoded = std::exchange(new_content_, nullptr)) {
@@ -279,6 +287,10 @@ bool Viewer::deliver_column(ColumnKey key, Priority priority, TimePoint now) {
     const bool owed = held_.contains(key);
     const EncodedPiece* piece = offers({key}, owed) ? nullptr : request({key}, priority, now);
     if ((piece == nullptr && !offers({key}, owed)) || !parts_.link.may_send_bulk(peer_)) {
+        return false;
+    }
+
+    if (view_.only_focus_wants(key) && !focus_.may_send_column(now)) {
         return false;
     }
 

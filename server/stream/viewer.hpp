@@ -6,6 +6,7 @@
 #include "protocol/net/server_link.hpp"
 #include "server/stream/asset_stream.hpp"
 #include "server/stream/change_log.hpp"
+#include "server/stream/focus_tracker.hpp"
 #include "server/stream/holders.hpp"
 #include "server/stream/piece_supply.hpp"
 #include "server/stream/sign_stream.hpp"
@@ -42,6 +43,9 @@ public:
 
     void follow(BlockPos position, Gaze gaze);
     void set_settings(const ViewSettings& settings);
+
+    // Each tick: where the player looks, and how much what they look through magnifies.
+    void aim(ViewFocus wanted, TimePoint now);
 
     // Far pieces could overtake the welcome, so they wait until the client shows that it has it.
     void open_far_channel();
@@ -159,6 +163,7 @@ private:
     std::array<std::optional<Transfer>, 2> transfers_; // likewise
     bool terrain_went_last_ = true; // once the ground is there, terrain takes turns with signs and assets
 
+    FocusTracker focus_;
     SignStream signs_;
     AssetStream assets_;
     std::vector<ColumnKey> behind_; // the columns that may have a first_unsent

@@ -8,6 +8,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/store/terrain/terrain_store.hpp"
 #include "server/store/world/world_check.hpp"
+#include "server/store/world/world_file.hpp"
 #include "server/store/world/world_store.hpp"
 #include "server/upkeep/trusted_time.hpp"
 
@@ -156,6 +157,27 @@ Result<> run_check(const CheckOptions& options) {
                 "{} of {} edited chunks in {} are damaged; with the server running, `ctl restorechunk X Y Z` rebuilds "
                 "one and loses nothing",
                 report.damaged_chunks.size(), report.chunks, file);
+}
+
+Result<> print_seeds(std::span<const std::string> folders) {
+    const auto seed_in = [](const std::string& folder) -> Result<int64_t> {
+        FARVOX_TRY(check_has_world(folder));
+        sql::Database world = FARVOX_TRY(open_world_snapshot(world_file_in(folder)));
+        const WorldOrigin origin = FARVOX_TRY(read_world_origin(world));
+        return static_cast<int64_t>(origin.seed);
+    };
+    size_t unread = 0;
+    for (const std::string& folder : folders) {
+        const Result<int64_t> seed = seed_in(folder);
+        if (!seed && ++unread == folders.size()) {
+            return seed.error();
+        }
+        if (!seed) {
+            log::warn("{}", seed.error().message);
+        }
+        fmt::print("{}\n", seed ? std::to_string(*seed) : "");
+    }
+    return {};
 }
 
 Result<> run_restore(const RestoreOptions& options) {

@@ -1,4 +1,4 @@
-// farvox-server check, restore and prune.
+// farvox-server check, seed, restore and prune.
 #pragma once
 
 #include "server/store/backup/restore.hpp"
@@ -13,6 +13,10 @@ struct CheckOptions {
 
 // Prints what it finds, and fails on damage. It changes nothing, so the server may be running.
 Result<> run_check(const CheckOptions& options);
+
+// A line for each folder: its world's seed, or nothing where that cannot be read. It fails if none can. It changes
+// nothing, and reads a world of any format.
+Result<> print_seeds(std::span<const std::string> folders);
 
 struct RestoreOptions {
     RestoreOrder order;

@@ -79,7 +79,8 @@ def test_an_async_bot_fills_slots_and_reads_the_hud(village, tmp_path):
     hud, markers = asyncio.run(asyncio.wait_for(play(), PATIENCE))
     assert hud["village:score"].rows == (("Red", "3"), ("Blue", "1"))
     assert hud["village:time"] == farvox.HudElement("top", "Time", "2:30", 0.5, ())
-    assert markers == {"village:flag": farvox.Marker("Flag", (40.5, 0.5, -79.5))}
+    assert markers.keys() == {"base:spawn", "village:flag"}
+    assert markers["village:flag"] == farvox.Marker("Flag", (40.5, 0.5, -79.5))
 
 
 def test_the_race_and_the_wand(village, join):

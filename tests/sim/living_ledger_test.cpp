@@ -118,8 +118,10 @@ protected:
 
     void play(Client& client) {
         const int choice = pick(0, 39);
-        if (!client.screens().markers()->empty() && choice < 16) {
-            client.use_block(block_at(client.screens().markers()->front().position));
+        const std::vector<Marker>& markers = *client.screens().markers();
+        const auto grave = std::ranges::find(markers, MarkerIcon::grave, &Marker::icon);
+        if (grave != markers.end() && choice < 16) {
+            client.use_block(block_at(grave->position));
         } else if (choice < 8) {
             client.use_block(furnace);
             client.move_items(slot_of(client, choice % 2 == 0 ? "copper_ore" : "coal"), other_side, 2);

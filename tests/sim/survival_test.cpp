@@ -171,7 +171,9 @@ TEST_F(Survival, TheDrownedAndTheBurnedWakeInBedAndLeaveGraves) {
         EXPECT_EQ(ada.vitals().harm, harm);
         sim.run_for(1s);
         EXPECT_EQ(block_at(ada.self().body().position).x, beside.x);
-        const BlockPos grave = block_at(ada.screens().markers()->back().position);
+        std::vector<Marker> graves = *ada.screens().markers();
+        std::erase_if(graves, [](const Marker& marker) { return marker.icon != MarkerIcon::grave; });
+        const BlockPos grave = block_at(graves.back().position);
         EXPECT_EQ(ada.world().block(grave), sim.state("grave"));
         EXPECT_THAT(std::string(field_of(sim.game().play().world.data(grave), items_field)),
                     testing::HasSubstr("0 brick 5"));

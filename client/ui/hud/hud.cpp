@@ -16,6 +16,7 @@ constexpr double tag_range_blocks = 128;
 constexpr double tag_fade_blocks = 32;
 constexpr size_t listed_players = 16;
 constexpr double notice_fade_s = 0.5;
+constexpr float notice_top_em = 2.3F; // below the compass
 
 double distance_to(const Person& person, const glm::dvec3& from) {
     if (person.is_self) {
@@ -99,7 +100,7 @@ void draw_player_list(std::span<const Person> people, const glm::dvec3& from) {
 
 void draw_notice(const Notice& notice, TimePoint now) {
     const auto opacity = static_cast<float>(to_seconds(notice.until - now) / notice_fade_s);
-    paint_label(notice.text, {{screen_size().x / 2, em(0.8F)}, {0.5F, 0}}, opacity);
+    paint_label(notice.text, {{screen_size().x / 2, em(notice_top_em)}, {0.5F, 0}}, opacity);
 }
 
 } // namespace farvox::client::ui

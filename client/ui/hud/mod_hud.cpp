@@ -1,18 +1,12 @@
 #include "client/ui/hud/mod_hud.hpp"
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace farvox::client::ui {
 namespace {
-
-constexpr float marker_em = 0.42F;
-constexpr double marker_fade_blocks = 3;
-constexpr float labelled_share = 0.22F; // of the screen's width, on either side of its middle
 
 void paint_pair(const HudStyle& style, Rect room, const HudRow& row, ImU32 text_ink, ImU32 value_ink) {
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
@@ -82,15 +76,6 @@ void paint_title(const HudBox& box) {
     }
 }
 
-void paint_diamond(glm::vec2 at, const Marker& marker, float opacity) {
-    for (const auto& [radius, ink] : {std::pair(em(marker_em + 0.14F), colour::panel),
-                                      std::pair(em(marker_em), colour_or(marker.colour, colour::accent))}) {
-        const std::array corners{to_imgui(at + glm::vec2(0, -radius)), to_imgui(at + glm::vec2(radius, 0)),
-                                 to_imgui(at + glm::vec2(0, radius)), to_imgui(at + glm::vec2(-radius, 0))};
-        ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(corners.data(), corners.size(), faded(ink, opacity));
-    }
-}
-
 std::vector<HudElement> name_keys(std::vector<HudElement> elements, const Bindings& keys) {
     for (HudElement& element : elements) {
         for (HudRow& row : element.rows) {
@@ -103,29 +88,6 @@ std::vector<HudElement> name_keys(std::vector<HudElement> elements, const Bindin
     }
     return elements;
 }
-
-// A label is left out where it would cover an earlier one.
-class MarkerLabels {
-public:
-    void paint(std::string_view text, glm::vec2 marker, float opacity) {
-        const Lettering letters{font(Font::debug), font(Font::debug)->FontSize};
-        if (text.empty() || taken_.size() == limits::marker_labels) {
-            return;
-        }
-        const glm::vec2 size{std::min(letters.width(text), em(12)) + letters.size * 0.8F, letters.size * 1.35F};
-        const glm::vec2 wanted = marker - glm::vec2(size.x / 2, size.y + em(marker_em + 0.25F));
-        const Rect plate{glm::floor(glm::max(glm::min(wanted, screen_size() - size), 0.0F)), size};
-        if (std::ranges::none_of(taken_, [&](const Rect& other) { return other.overlaps(plate); })) {
-            taken_.push_back(plate);
-            fill(*ImGui::GetBackgroundDrawList(), plate, faded(colour::veil, opacity));
-            letters.paint(*ImGui::GetBackgroundDrawList(), text, plate.inset({letters.size * 0.3F, 0}),
-                          faded(colour::text, opacity), 0.5F);
-        }
-    }
-
-private:
-    std::vector<Rect> taken_;
-};
 
 } // namespace
 
@@ -144,58 +106,6 @@ void ModHud::draw(const BoardPtr<HudElement>& elements, ItemCells& cells, const 
         } else {
             paint_element(box, cells);
         }
-    }
-}
-
-// Those nearest to the crosshair are shown, and only those near it have their label.
-void draw_horizon_markers(std::span<const Marker> markers, const Camera& camera) {
-    struct Seen {
-        const Marker* marker = nullptr;
-        glm::vec2 at{0};
-        float off_centre = 0;
-    };
-    std::vector<Seen> seen;
-    for (const Marker& marker : markers) {
-        const std::optional<glm::vec2> at =
-            marker.on_horizon ? camera.project(marker.position, screen_size()) : std::nullopt;
-        if (at && Rect{{0, 0}, screen_size()}.overlaps({*at, glm::vec2(1)})) {
-            seen.push_back({&marker, *at, glm::distance(*at, screen_size() / 2.0F)});
-        }
-    }
-    std::ranges::sort(seen, {}, &Seen::off_centre);
-    MarkerLabels labels;
-    for (const auto& [marker, at, off_centre] : std::span(seen).first(std::min(seen.size(), limits::horizon_markers))) {
-        const double blocks = glm::distance(marker->position, camera.position);
-        const auto opacity = static_cast<float>(std::min(blocks / marker_fade_blocks - 1, 1.0));
-        paint_diamond(at, *marker, opacity);
-        if (off_centre < screen_size().x * labelled_share) {
-            labels.paint(fmt::format("{}{}{:.0f}", marker->label, marker->label.empty() ? "" : " · ", blocks), at,
-                         opacity);
-        }
-    }
-}
-
-void draw_map_markers(std::span<const Marker> markers, const MapView& view) {
-    const glm::vec2 middle = screen_size() / 2.0F;
-    const glm::vec2 reach = glm::max(middle - em(4), 1.0F); // clear of the legend
-    std::vector<std::tuple<const Marker*, glm::vec2, float>> shown;
-    for (const Marker& marker : markers) {
-        const glm::vec2 pixel = view.pixel_of({marker.position.x, marker.position.z});
-        const bool is_on_map = Rect{{0, 0}, screen_size()}.overlaps({pixel, glm::vec2(1)});
-        if (is_on_map || marker.on_horizon) {
-            const glm::vec2 beyond = glm::abs(pixel - middle) / reach;
-            const glm::vec2 at = is_on_map ? pixel : middle + (pixel - middle) / std::max(beyond.x, beyond.y);
-            shown.emplace_back(&marker, at, is_on_map ? 1 : 0.6F);
-            paint_diamond(at, marker, std::get<float>(shown.back()));
-        }
-    }
-    // Where they crowd, the one under the pointer gets its label.
-    const glm::vec2 pointer = ImGui::IsMousePosValid() ? from_imgui(ImGui::GetMousePos()) : screen_size() / 2.0F;
-    std::ranges::stable_sort(shown, {},
-                             [&](const auto& entry) { return glm::distance(std::get<glm::vec2>(entry), pointer); });
-    MarkerLabels labels;
-    for (const auto& [marker, at, opacity] : shown) {
-        labels.paint(marker->label, at, opacity);
     }
 }
 

@@ -10,7 +10,7 @@ namespace farvox::client::ui {
 namespace {
 
 constexpr float lane_margin_em = 0.6F;
-constexpr float lane_top_em = 2.4F; // below the notices
+constexpr float lane_top_em = 3.8F; // below the compass and the notices
 constexpr float side_lane_em = 14;
 constexpr float side_lane_share = 0.27F;
 constexpr float top_lane_em = 20;

@@ -70,6 +70,8 @@ void view_column(Settings& settings) {
     toggle("Full screen", settings.full_screen);
     toggle("Vertical sync", settings.vsync);
     toggle("Show what a click will place", settings.ghost);
+    toggle("Compass", settings.compass);
+    toggle("Markers on the horizon", settings.horizon_markers);
 
     // Buttons, because a slider would move under the pointer as it resized itself.
     constexpr float ui_step = 0.125F;

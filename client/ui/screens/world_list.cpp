@@ -1,14 +1,19 @@
 #include "client/ui/screens/world_list.hpp"
 
-#include "client/ui/kit/widgets.hpp"
+#include "client/lobby/world_picture.hpp"
+#include "client/ui/kit/skin.hpp"
+#include "client/ui/kit/text_lines.hpp"
 #include "client/ui/screens/world_rules.hpp"
+
+#include <glm/common.hpp>
 
 #include <algorithm>
 
 namespace farvox::client::ui {
 namespace {
 
-constexpr float worlds_height_em = 14;
+constexpr float worlds_height_em = 20;
+constexpr float world_card_em = 6.2F;
 
 // By TerrainChoice.
 constexpr std::array terrain_words{"Mountains, seas, forests and caves.", "Level ground, as far as you can see.",
@@ -29,9 +34,32 @@ bool name_field(std::string& name) {
     return text_field("##name", "Name", name, limits::world_name_characters);
 }
 
+// At the right of `line`, from which it takes its room. A click copies it.
+void draw_seed(const std::string& seed, Rect& line) {
+    if (seed.empty()) {
+        return;
+    }
+    const std::string text = "Seed " + seed;
+    const Rect room = line.cut_right(std::min(Lettering().width(text), line.size.x * 0.55F), em(0.5F));
+    ImGui::SetCursorScreenPos(to_imgui(room.corner));
+    if (ImGui::InvisibleButton("seed", to_imgui(glm::max(room.size, 1.0F)))) {
+        ImGui::SetClipboardText(seed.c_str());
+    }
+    const bool is_hovered = ImGui::IsItemHovered();
+    Lettering().paint(*ImGui::GetWindowDrawList(), text, room, is_hovered ? colour::accent : colour::muted, 1);
+    if (is_hovered) {
+        const Tooltip tooltip;
+        tooltip.line(seed);
+        tooltip.line("Click to copy it", colour::muted);
+    }
+}
+
 } // namespace
 
 WorldRequest WorldList::draw(std::span<const WorldSummary> worlds) {
+    if (std::exchange(pictures_are_old_, false)) {
+        pictures_.clear();
+    }
     return form_.kind == WorldRequest::Kind::none ? draw_list(worlds) : draw_form();
 }
 
@@ -47,32 +75,65 @@ void WorldList::open_form(WorldRequest::Kind kind, const std::string& world) {
     problem_.clear();
 }
 
+const UiTexture& WorldList::picture_of(const WorldSummary& world) {
+    auto found = pictures_.find(world.name);
+    if (found == pictures_.end()) {
+        const Result<Image> taken = load_world_picture(world.picture);
+        UiTexture picture =
+            taken ? UiTexture(*taken, UiTexture::Filter::linear) : UiTexture(stand_in_picture(world.name));
+        found = pictures_.emplace(world.name, std::move(picture)).first;
+    }
+    return found->second;
+}
+
+// A card: the picture, and beside it the name and the seed, a line of detail, and the buttons.
+void WorldList::draw_world(const WorldSummary& world, WorldRequest& request) {
+    const Rect whole{from_imgui(ImGui::GetCursorScreenPos()), {share_of_line(1), std::floor(em(world_card_em))}};
+    if (ImGui::IsRectVisible(to_imgui(whole.size))) {
+        ImDrawList& canvas = *ImGui::GetWindowDrawList();
+        paint_sunken(canvas, whole.corner, whole.size, colour::well);
+        Rect room = whole.inset(glm::vec2(std::floor(em(0.5F))));
+        const Rect frame =
+            room.cut_left(std::floor(room.size.y * world_picture_width / world_picture_height), em(0.7F));
+        canvas.AddImage(picture_of(world).id(), to_imgui(frame.corner), to_imgui(frame.end()));
+        paint_outline(canvas, frame.corner - art_pixel(), frame.size + 2 * art_pixel(), colour::control_bright);
+
+        Rect line{room.corner, {room.size.x, em(1.3F)}};
+        Lettering().paint(canvas, fmt::format("{}, {}", world.survival ? "Survival" : "Creative", world.last_played),
+                          line.moved({0, line.size.y}), colour::muted);
+        draw_seed(world.seed, line);
+        Lettering().paint(canvas, world.name, line, colour::text);
+
+        ImGui::SetCursorScreenPos({room.corner.x, room.end().y - ImGui::GetFrameHeight()});
+        const float width = std::max((room.size.x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4, 1.0F);
+        if (main_button("Play", width)) {
+            request = {.kind = WorldRequest::Kind::play, .world = world.name};
+        }
+        ImGui::SameLine();
+        if (button("Mods", width)) {
+            request = {.kind = WorldRequest::Kind::mods, .world = world.name};
+        }
+        for (const auto& [label, kind] :
+             {std::pair("Rename", WorldRequest::Kind::rename), std::pair("Delete", WorldRequest::Kind::erase)}) {
+            ImGui::SameLine();
+            if (button(label, width)) {
+                open_form(kind, world.name);
+            }
+        }
+        ImGui::SetCursorScreenPos(to_imgui(whole.corner));
+    }
+    ImGui::Dummy(to_imgui(whole.size));
+}
+
 WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
     const Panel panel("worlds", em(40));
     heading("Your worlds");
 
     WorldRequest request;
-    ImGui::BeginChild("list", {0, std::min(em(worlds_height_em), screen_size().y - em(8))});
+    ImGui::BeginChild("list", {0, std::min(em(worlds_height_em), screen_size().y - em(9.5F))});
     for (const WorldSummary& world : worlds) {
-        const std::string detail = fmt::format("{}, {}", world.survival ? "Survival" : "Creative", world.last_played);
-        const float width = em(4.8F);
         ImGui::PushID(world.name.c_str());
-        card({world.name, detail}, 4 * width + 3 * ImGui::GetStyle().ItemSpacing.x, [&] {
-            if (main_button("Play", width)) {
-                request = {.kind = WorldRequest::Kind::play, .world = world.name};
-            }
-            ImGui::SameLine();
-            if (button("Mods", width)) {
-                request = {.kind = WorldRequest::Kind::mods, .world = world.name};
-            }
-            for (const auto& [label, kind] :
-                 {std::pair("Rename", WorldRequest::Kind::rename), std::pair("Delete", WorldRequest::Kind::erase)}) {
-                ImGui::SameLine();
-                if (button(label, width)) {
-                    open_form(kind, world.name);
-                }
-            }
-        });
+        draw_world(world, request);
         ImGui::PopID();
     }
     if (worlds.empty()) {

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "client/lobby/local_worlds.hpp"
+#include "client/render/ui_pass.hpp"
+
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -28,7 +31,12 @@ public:
     // False if none was open.
     bool close_form() { return std::exchange(form_, {}).kind != WorldRequest::Kind::none; }
 
+    // They are read again by the next draw().
+    void forget_pictures() { pictures_are_old_ = true; }
+
 private:
+    void draw_world(const WorldSummary& world, WorldRequest& request);
+    const UiTexture& picture_of(const WorldSummary& world);
     WorldRequest draw_list(std::span<const WorldSummary> worlds);
     WorldRequest draw_form();
     bool draw_new_world_fields();
@@ -36,6 +44,8 @@ private:
 
     WorldRequest form_; // none while the list shows
     std::string problem_;
+    std::map<std::string, UiTexture> pictures_; // of the worlds that have been in sight
+    bool pictures_are_old_ = false;
 };
 
 } // namespace farvox::client::ui

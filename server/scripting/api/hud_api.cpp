@@ -1,4 +1,4 @@
-// The HUD with its titles, gauges, veils and shortcuts, and markers, for one player or for everyone.
+// The HUD with its titles, gauges, veils and shortcuts, for one player or for everyone.
 
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/listeners.hpp"
@@ -6,15 +6,11 @@
 #include "server/scripting/lua_stacks.hpp"
 #include "server/scripting/player_handle.hpp"
 #include "server/scripting/shown_by_script.hpp"
-#include <glm/common.hpp>
 
 namespace farvox::server {
 namespace {
 
-constexpr int64_t steps_per_board_entry = 500;
-constexpr int64_t steps_per_board_viewer = 150;
 constexpr double usual_title_seconds = 3;
-constexpr double longest_showing_seconds = 1'000'000;
 
 enum class HudSide : uint8_t { left, top, right };
 
@@ -106,24 +102,6 @@ struct ShortcutRecord {
     }
 };
 
-struct LuaMarker {
-    glm::dvec3 pos{0};
-    std::string label;
-    std::optional<LuaColour> colour;
-    bool horizon = false;
-    std::optional<double> seconds;
-
-    static constexpr RecordName lua_record{"Marker", "A place on the map."};
-    static void fields(auto& field) {
-        field("pos", &LuaMarker::pos, "whole numbers stand for the middle of that cell");
-        field.optional("label", &LuaMarker::label, "");
-        field("colour", &LuaMarker::colour, "");
-        field.optional("horizon", &LuaMarker::horizon,
-                       "it also shows in the world, through anything, with its distance");
-        field("seconds", &LuaMarker::seconds, "after which it goes");
-    }
-};
-
 HudElement shown_of(const LuaHud& hud) {
     const HudSide usual = !hud.rows.empty() ? HudSide::right : (hud.bar ? HudSide::top : HudSide::left);
     HudElement element{.area = static_cast<HudArea>(hud.area.value_or(usual)),
@@ -162,65 +140,40 @@ HudElement shown_of(const std::string& shortcut_label) {
     return {.area = HudArea::shortcut, .text = shortcut_label};
 }
 
-Marker shown_of(const LuaMarker& marker) {
-    const bool is_cell = marker.pos == glm::floor(marker.pos);
-    return {.label = marker.label,
-            .position = marker.pos + (is_cell ? 0.5 : 0.0),
-            .colour = rgb_of(marker.colour),
-            .on_horizon = marker.horizon};
-}
-
 // With no `viewer` it is for everyone, and with no `shown` it is removed. One who has left is passed over.
-template <typename Shown>
-Result<> put_on_board(Script& script, Board<Shown> PlayerScreens::*board, const std::optional<PlayerHandle>& viewer,
-                      std::string_view id, std::optional<Shown> shown, std::optional<double> seconds) {
-    script.charge(steps_per_board_entry + (viewer ? 0 : std::ssize(script.game().players()) * steps_per_board_viewer));
+Result<> put_on_hud(Script& script, const std::optional<PlayerHandle>& viewer, std::string_view id,
+                    std::optional<HudElement> shown, std::optional<double> seconds) {
+    charge_for_showing(script, !viewer);
     FARVOX_TRY(check_line("the id", id));
     const std::string name = fmt::format("{}:{}", script.name(), id);
     if (shown) {
         shown->name = name;
         FARVOX_TRY(check_shown(*shown));
     }
-    std::optional<TimePoint> until;
-    if (seconds) {
-        until = script.game().now() + from_seconds(std::clamp(*seconds, 0.0, longest_showing_seconds));
-    }
+    const std::optional<TimePoint> until = end_of_showing(script, seconds);
     return show_when_started(script, [=, &script](PlayerScreens& screens) -> Result<> {
         const Player* player = viewer ? viewer->find(script) : nullptr;
         if (viewer && player == nullptr) {
             return {};
         }
         if (shown) {
-            return (screens.*board).set(player, script.name(), *shown, until);
+            return screens.hud.set(player, script.name(), *shown, until);
         }
-        (screens.*board).remove(player, name);
+        screens.hud.remove(player, name);
         return {};
     });
 }
 
-// Binds it both as a function, for everyone, and as a player's method.
-template <typename Given, typename Shown>
-void add_board_setter(Api& api, std::string_view signature, const std::string& doc,
-                      Board<Shown> PlayerScreens::*board) {
-    const auto put = [board](Script& script, const std::optional<PlayerHandle>& viewer, std::string_view id,
-                             const std::optional<Given>& given) {
-        return put_on_board(script, board, viewer, id, given ? std::optional(shown_of(*given)) : std::nullopt,
-                            given ? given->seconds : std::nullopt);
-    };
-    api.function(signature, doc + " It is for everyone, also those who join later.",
-                 [put](Script& script, std::string_view id, const std::optional<Given>& given) {
-                     return put(script, std::nullopt, id, given);
-                 });
-    api.method(signature, doc + " It is for them alone, until they leave, and hides everyone's of the same id.",
-               [put](Script& script, const PlayerHandle& player, std::string_view id,
-                     const std::optional<Given>& given) { return put(script, player, id, given); });
+Result<> set_hud(Script& script, const std::optional<PlayerHandle>& viewer, std::string_view id,
+                 const std::optional<LuaHud>& hud) {
+    return put_on_hud(script, viewer, id, hud ? std::optional(shown_of(*hud)) : std::nullopt,
+                      hud ? hud->seconds : std::nullopt);
 }
 
 template <typename Given>
 Result<> set_hud_part(Script& script, const PlayerHandle& player, std::string_view id,
                       const std::optional<Given>& given) {
-    return put_on_board(script, &PlayerScreens::hud, player, id, given ? std::optional(shown_of(*given)) : std::nullopt,
-                        std::nullopt);
+    return put_on_hud(script, player, id, given ? std::optional(shown_of(*given)) : std::nullopt, std::nullopt);
 }
 
 ShortcutRecord describe_shortcut(ScriptHost& /*host*/, const ShortcutEvent& event) {
@@ -233,19 +186,28 @@ Result<> show_lua_title(Script& script, const std::optional<PlayerHandle>& viewe
     const LuaTitle title = options.value_or(LuaTitle());
     const HudElement element{
         .area = HudArea::title, .text = text, .value = title.subtitle, .colour = rgb_of(title.colour)};
-    return put_on_board(script, &PlayerScreens::hud, viewer, "(title)", std::optional(element), title.seconds);
+    return put_on_hud(script, viewer, "(title)", std::optional(element), title.seconds);
 }
 
 } // namespace
 
 void hud_api(Api& api) {
-    api.topic("The HUD and markers",
+    api.topic("The HUD",
               "The game lays out the HUD of all mods, so that nothing overlaps. Setting the same thing again costs no "
               "traffic. All of it goes when the mod reloads.");
-    add_board_setter<LuaHud>(api, "set_hud(id, hud)", "Shows or replaces a part of the HUD; `nil` removes it.",
-                             &PlayerScreens::hud);
-    add_board_setter<LuaMarker>(api, "set_marker(id, marker)", "Shows or replaces a marker; `nil` removes it.",
-                                &PlayerScreens::markers);
+    api.function(
+        "set_hud(id, hud)",
+        "Shows or replaces a part of the HUD; `nil` removes it. It is for everyone, also those who join later.",
+        [](Script& script, std::string_view id, const std::optional<LuaHud>& hud) {
+            return set_hud(script, std::nullopt, id, hud);
+        });
+    api.method(
+        "set_hud(id, hud)",
+        "Shows or replaces a part of the HUD; `nil` removes it. It is for them alone, until they leave, and hides "
+        "everyone's of the same id.",
+        [](Script& script, const PlayerHandle& player, std::string_view id, const std::optional<LuaHud>& hud) {
+            return set_hud(script, player, id, hud);
+        });
     api.method("set_gauge(id, gauge)",
                "Shows or replaces a gauge beside their hearts; `nil` removes it. Its id is one of the HUD's.",
                set_hud_part<LuaGauge>);

@@ -72,6 +72,10 @@ void world_api(Api& api) {
                  [](Script& script) { return static_cast<double>(script.game().settings().day_length_s); });
     api.function("seed()", "The world's seed, as a 64-bit integer that may be negative.",
                  [](Script& script) { return static_cast<int64_t>(script.game().folder().store->origin().seed); });
+    api.function("spawn_point()", "The middle of the place where newcomers start.",
+                 [](Script& script) { return script.game().play().spawn.centre(); });
+    api.function("is_local()", "Whether it is a player's own world, which their game serves to them and their friends.",
+                 [](Script& script) { return script.game().settings().owner.has_value(); });
     api.function("mode()", "The server's `mode` setting: `creative` or `survival`. A mod may give a player another.",
                  [](Script& script) { return name_of(script.game().rules().mode); });
     api.function("difficulty()", "`peaceful`, `normal` or `hard`. Peaceful has no hunger and nothing hostile.",

@@ -51,7 +51,7 @@ TEST(HudLayouts, KeepElementsApartAndClearOfTheGamesOwnAndGiveEachModItsTurn) {
     const std::unique_ptr<Theme> theme = *Theme::create();
     for (const glm::vec2 size : window_sizes) {
         fit_window(*theme, size);
-        const Rect notices{{0, 0}, {size.x, em(2.2F)}};
+        const Rect notices{{0, 0}, {size.x, em(3.6F)}};
         const Rect chat_and_crosshair{{0, size.y * left_lane_end}, {size.x * 0.6F, size.y}};
         const Rect hotbar_and_gains{{0, size.y * right_lane_end}, size};
         for (uint32_t seed = 1; seed <= 60; ++seed) {

@@ -35,12 +35,12 @@ TEST_F(Hud, IsForEveryoneOrForOneAndKeepsItsOrder) {
     EXPECT_EQ(hud_of(bob), "m:z right Score ;m:a top Time 9;");
     EXPECT_EQ(elements_of(bob).at(0).rows.at(0).value, "3");
     EXPECT_EQ(elements_of(bob).at(1).bar, 1);
-    EXPECT_EQ(bob.markers().at(0).position.z, 3.5);
+    EXPECT_EQ(bob.markers().back().position.z, 3.5);
 
     sim->step(20);
     step(2);
     EXPECT_EQ(hud_of(ada), "m:z left Over ;m:a top Time 9;");
-    EXPECT_TRUE(ada.markers().empty());
+    EXPECT_EQ(ada.markers().size(), 1U); // the spawn
 }
 
 TEST_F(Hud, GoesWithAReloadAndStaysIfThatFails) {

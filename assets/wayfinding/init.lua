@@ -1,0 +1,12 @@
+-- The markers that every player has, and the spyglass. Graves mark themselves, in living/graves.lua.
+
+local deeds = require("deeds")
+
+require("wayfinding.home")
+require("wayfinding.friends")
+
+farvox.follow("use_item", function(event)
+    if event.item == "spyglass" then
+        deeds.done(event.player, "spyglass")
+    end
+end)

@@ -1,0 +1,1 @@
+farvox_module(wayfinding PUBLIC farvox_wire farvox_map)

@@ -1,0 +1,1 @@
+farvox_test(wayfinding farvox_wayfinding farvox_content)
