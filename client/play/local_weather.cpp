@@ -1,5 +1,7 @@
 #include "client/play/local_weather.hpp"
 
+#include "common/sim/body.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
