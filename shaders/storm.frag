@@ -14,7 +14,7 @@ in vec3 position;
 layout(location = 0) out vec4 out_colour;
 
 const float fade_blocks = 12000.0; // as far as storms are listed
-const float rain_per_block = 1.0 / 900.0;
+const float rain_per_block = 1.0 / 750.0;
 const float snow_per_block = 1.0 / 330.0;
 const float clear_blocks = 10.0; // so that no room has any
 
@@ -48,8 +48,16 @@ vec4 over(vec4 front, vec4 back) {
 }
 
 vec4 in_haze(vec4 layer, vec3 direction, float distance) {
-    float haze = distance / (distance + 15000.0);
+    float haze = distance / (distance + 22000.0);
     return vec4(mix(layer.rgb, sky_colour(direction), haze), layer.a * smoothstep(1.0, 0.7, distance / fade_blocks));
+}
+
+// Noise in space from three planes of it: its slopes along X, Y and Z, and its value.
+vec4 lumps_at(vec3 place) {
+    vec3 level = textureLod(u_noise, place.xz + place.y * vec2(0.5, -0.5), 1.5).rgb - 0.5;
+    vec3 across = textureLod(u_noise, place.xy + 0.31, 2.0).rgb - 0.5;
+    vec3 along = textureLod(u_noise, place.zy + 0.67, 2.0).rgb - 0.5;
+    return vec4(level.y + across.y, across.z + along.z, level.z + along.y, level.x + across.x + along.x);
 }
 
 // A dome on a flat base, whose skin is pushed in and out by noise.
@@ -57,23 +65,22 @@ vec4 cloud(vec3 direction, vec2 open) {
     vec2 span = overlap(overlap(span_in_circle(direction, u_size.x), span_between(direction, u_base.y, u_base.y + u_size.y)), open);
     span.y = min(span.y, span.x + 3000.0);
     float stride = (span.y - span.x) / float(cloud_steps);
-    vec3 sunlight = daylight.light_colour * 0.62 + daylight.low_air * (0.15 + daylight.dusk * vec3(0.9, 0.45, 0.45));
+    vec3 sunlight = daylight.light_colour * 0.62 + daylight.low_air * (0.15 + daylight.dusk * vec3(1.3, 0.6, 0.65));
 
     vec4 sum = vec4(0.0);
     for (int step = 0; step < cloud_steps && stride > 0.0 && sum.a < 0.995; ++step) {
         vec3 point = direction * (span.x + stride * (float(step) + 0.35 + 0.3 * dither()));
         float height = (point.y - u_base.y) / u_size.y;
         vec2 uv = cloud_uv(point.xz);
-        vec3 lumps = textureLod(u_noise, uv * 2.0 + point.y * vec2(1.3e-4, 0.4e-4), 1.0).rgb +
-                     textureLod(u_noise, uv.yx * 2.0 + point.y * vec2(-0.5e-4, -1.6e-4), 1.0).rbg - 1.0;
+        vec4 lumps = lumps_at(vec3(uv, (point.y + frame.camera_in_pattern.y) / cloud_tile_blocks).xzy * 2.0);
 
         vec3 outward = vec3((point.xz - u_base.xz) / u_size.x, height).xzy;
-        float inside = 0.88 * sqrt(u_size.z) - length(outward) + 0.5 * lumps.x;
+        float inside = min(0.85 * sqrt(u_size.z) + 0.45 * lumps.w, 1.0) - length(outward);
         float coverage = (1.0 - exp(-stride / 70.0)) * smoothstep(0.0, 0.1, inside) * saturate(2.0 * u_size.z);
 
-        vec3 normal = normalize(outward * vec3(1.0, 1.3, 1.0) - 3.0 * vec3(lumps.y, 0.0, lumps.z) + vec3(0.0, 0.02, 0.0));
-        float lit = square(0.55 + 0.45 * dot(normal, daylight.light_direction)) * smoothstep(0.03, 0.55, height - 0.25 * lumps.x);
-        float shade = mix(0.42 - 0.75 * lumps.x, 0.95, saturate(1.5 * height));
+        vec3 normal = normalize(outward * vec3(1.0, 1.3, 1.0) - 3.0 * lumps.xyz + vec3(0.0, 0.02, 0.0));
+        float lit = square(0.55 + 0.45 * dot(normal, daylight.light_direction)) * smoothstep(0.05, 0.8, height + 0.2 * lumps.w);
+        float shade = mix(max(0.34 - 0.5 * lumps.w, 0.1), 0.9, saturate(1.2 * height));
         vec3 ambient = mix(daylight.ambient, daylight.ambient.ggg, 0.45);
         sum += vec4(ambient * shade + sunlight * lit + flash_at(point.xz), 1.0) * (coverage * (1.0 - sum.a));
     }
@@ -90,14 +97,14 @@ vec4 curtain(vec3 direction, vec2 open) {
     for (int step = 0; step < steps; ++step) {
         vec3 point = direction * mix(span.x, span.y, (float(step) + 0.5) / float(steps));
         vec2 slanted = point.xz + (point.y - u_base.y) * vec2(-0.2, -0.07);
-        float shafts = saturate(0.65 + 2.2 * (textureLod(u_noise, cloud_uv(slanted) * 3.0, 1.0).r - 0.5));
-        falling += climate_at(point.xz).rg * shafts * (1.0 - smoothstep(0.45, 0.8, out_from_middle(point.xz)));
+        float shafts = 0.35 + saturate(0.5 + 3.0 * (textureLod(u_noise, cloud_uv(slanted) * 3.0, 1.0).r - 0.5));
+        falling += climate_at(point.xz).rg * shafts * (1.0 - 0.85 * square(max(direction.y, 0.0) / (abs(direction.y) + 0.12))) * (1.0 - smoothstep(0.45, 0.8, out_from_middle(point.xz)));
     }
     falling *= vec2(rain_per_block, snow_per_block) * ((span.y - span.x) / float(steps)) * smoothstep(0.5, 1.0, u_size.z);
 
     float thickness = falling.x + falling.y;
     vec3 ambient = mix(daylight.ambient, daylight.ambient.ggg, 0.4);
-    vec3 colour = ambient * mix(0.52, 1.2, falling.y / max(thickness, 1e-5)) + 0.3 * flash_at(direction.xz * mix(span.x, span.y, 0.3));
+    vec3 colour = ambient * mix(0.46, 1.2, falling.y / max(thickness, 1e-5)) + 0.3 * flash_at(direction.xz * mix(span.x, span.y, 0.3));
     return in_haze(vec4(colour, 1.0 - exp(-thickness)), direction, span.x);
 }
 

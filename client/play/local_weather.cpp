@@ -12,12 +12,16 @@ namespace {
 
 constexpr double storm_sight_blocks = 12'000;
 constexpr double bolt_sight_blocks = 6000;
+constexpr double bolt_sight_under_cloud_blocks = 2500;
 constexpr double bolt_s = 0.45;
 constexpr double thunder_reach_blocks = 3000;
 constexpr double close_thunder_blocks = 600;
 constexpr double sound_blocks_per_second = 340;
 
 constexpr double climate_interval_s = 1;
+constexpr float fog_on_plains_blocks = 20;
+constexpr float deepest_fog_blocks = 100;
+
 constexpr double easing_s = 1.5;
 constexpr double longest_frame_s = 1; // past it the clock has jumped, and no thunder is made up for
 constexpr float heard_through_blocks = 14;
@@ -38,6 +42,23 @@ std::optional<Ground> ground_under(const LocalWeather::Surroundings& around, glm
         }
     }
     return std::nullopt;
+}
+
+// Fog fills what lies lower than the land around it, to a limited depth.
+uint8_t fog_top_at(std::span<const float> heights, glm::ivec2 square) {
+    constexpr int reach = 2;
+    constexpr int count = (2 * reach + 1) * (2 * reach + 1);
+    float sum = 0;
+    float lowest = std::numeric_limits<float>::max();
+    for (int index = 0; index < count; ++index) {
+        const glm::ivec2 at = glm::clamp(square - reach + glm::ivec2(index % (2 * reach + 1), index / (2 * reach + 1)),
+                                         0, ClimateMap::side - 1);
+        const float height = heights[at.y * ClimateMap::side + at.x];
+        sum += height;
+        lowest = std::min(lowest, height);
+    }
+    const float top = std::min(sum / count + fog_on_plains_blocks, lowest + deepest_fog_blocks);
+    return static_cast<uint8_t>(std::min(top / ClimateMap::fog_step_blocks, float{UINT8_MAX}));
 }
 
 // The record knows only what blocks the sky, and glass above that keeps the rain off too.
@@ -109,16 +130,20 @@ void LocalWeather::map_climate(const Surroundings& around, double age_s) {
     view_.climate = climate_.get();
 
     // A short view loads no coarse columns, and what is out of sight is taken to be like the land underfoot.
-    const std::optional<Ground> here = ground_under(around, {around.camera.x, around.camera.z}, 0);
     const Biome unknown;
+    const Ground here = ground_under(around, {around.camera.x, around.camera.z}, 0).value_or(Ground{&unknown});
+    std::vector<float> heights(climate_->squares.size());
     for (int index = 0; index < ClimateMap::side * ClimateMap::side; ++index) {
-        const glm::dvec2 place(corner + glm::ivec2(index % ClimateMap::side, index / ClimateMap::side) * square +
-                               square / 2);
-        const Biome& biome = *ground_under(around, place, coarse_level).value_or(here.value_or(Ground{&unknown})).biome;
+        const glm::ivec2 at(index % ClimateMap::side, index / ClimateMap::side);
+        const Ground ground = ground_under(around, corner + at * square + square / 2, coarse_level).value_or(here);
         const auto if_falls = [&](Precipitation what) -> uint8_t {
-            return biome.precipitation == what ? UINT8_MAX : 0;
+            return ground.biome->precipitation == what ? UINT8_MAX : 0;
         };
-        climate_->squares[index] = {if_falls(Precipitation::rain), if_falls(Precipitation::snow), biome.fog};
+        climate_->squares[index] = {if_falls(Precipitation::rain), if_falls(Precipitation::snow), ground.biome->fog};
+        heights[index] = static_cast<float>(std::max(ground.height, 0.0));
+    }
+    for (int index = 0; index < ClimateMap::side * ClimateMap::side; ++index) {
+        climate_->squares[index].fog_top = fog_top_at(heights, {index % ClimateMap::side, index / ClimateMap::side});
     }
 }
 
@@ -188,7 +213,8 @@ void LocalWeather::watch_lightning(const DayClock& clock, const Surroundings& ar
         return;
     }
 
-    for (const Lightning& strike : lightning_around(clock, place, bolt_sight_blocks, bolt_s)) {
+    const double sight = glm::mix(bolt_sight_blocks, bolt_sight_under_cloud_blocks, view_.overcast);
+    for (const Lightning& strike : lightning_around(clock, place, sight, bolt_s)) {
         const double height = std::max(ground_under(around, strike.place, 0).value_or(Ground()).height, 0.0);
         bolts_.push_back({{strike.place.x, height, strike.place.y},
                           static_cast<float>(1 - (clock.age_s - strike.struck_s) / bolt_s),

@@ -14,12 +14,13 @@ namespace farvox::client {
 struct ClimateMap {
     static constexpr int side = 64;
     static constexpr int square_blocks = 256;
+    static constexpr float fog_step_blocks = 2;
 
     struct Square {
         uint8_t rain = 0;
         uint8_t snow = 0;
         uint8_t fog = 0;
-        uint8_t unused = 0;
+        uint8_t fog_top = 0; // in steps above the sea
     };
 
     glm::ivec2 corner{0};                            // in blocks

@@ -8,9 +8,9 @@ uniform sampler2D u_light;
 uniform vec3 u_climate_area; // its corner, and its side
 uniform vec2 u_here;         // how open the camera's place is to the sky, and how overcast
 
-// The shares of rain, snow and fog.
-vec3 climate_at(vec2 position) {
-    return textureLod(u_source, (position - u_climate_area.xy) / u_climate_area.z, 0.0).rgb;
+// The shares of rain, snow and fog, and the fog's top.
+vec4 climate_at(vec2 position) {
+    return textureLod(u_source, (position - u_climate_area.xy) / u_climate_area.z, 0.0);
 }
 
 struct Sight {

@@ -15,6 +15,9 @@ constexpr float thunderhead_height_blocks = 2100;
 constexpr float flash_reach_blocks = 900;
 constexpr int bolt_segments = 96; // as in lightning.vert
 
+// Takes the blue out of the sky that water mirrors and that haze shows.
+constexpr glm::vec3 grey_sky{0.62F, 0.33F, 0.18F};
+
 constexpr float most_raindrops = 5000;
 constexpr float most_snowflakes = 9000;
 
@@ -63,6 +66,7 @@ Daylight under_weather(Daylight daylight, const FrameInput& input, const Graphic
     const float overcast = input.weather.overcast * (1 - glm::smoothstep(0.0F, shower_height_blocks, height));
     daylight.light_colour *= 1 - 0.93F * overcast;
     daylight.ambient = greyed(daylight.ambient, 0.8F * overcast) * (1 - 0.12F * overcast);
+    daylight.high_air *= glm::mix(glm::vec3(1), grey_sky, overcast * overcast);
     daylight.low_air = greyed(daylight.low_air, 0.7F * overcast) * (1 - 0.5F * overcast);
     for (const Bolt& bolt : settings.lightning ? input.weather.bolts : std::span<const Bolt>()) {
         const auto distance = static_cast<float>(glm::distance(bolt.foot, input.camera.position)) / flash_reach_blocks;
@@ -78,7 +82,8 @@ void WeatherPass::draw_distant(const Frame& frame) {
     climate_.allocate(glm::ivec2(ClimateMap::side), weather.climate->squares.data());
 
     if (weather.valley_fog > 0) {
-        use_over_climate(frame, Shader::fog).set("u_fog", glm::vec2(weather.valley_fog, 0));
+        use_over_climate(frame, Shader::fog)
+            .set("u_fog", glm::vec2(weather.valley_fog, UINT8_MAX * ClimateMap::fog_step_blocks));
         frame.shaders.cover_target();
     }
 

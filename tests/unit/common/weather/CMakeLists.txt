@@ -1,0 +1,1 @@
+farvox_test(weather farvox_weather)
