@@ -4,6 +4,7 @@
 #include "client/ui/building/tool_hud.hpp"
 #include "client/ui/hud/combat_hud.hpp"
 #include "client/ui/hud/download_bar.hpp"
+#include "client/ui/hud/flight_hud.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/menus.hpp"
@@ -283,6 +284,9 @@ void WorldScreens::draw_hud(const InputQueue& keys, TimePoint now) {
         ui::draw_crosshair();
     }
     ui::draw_combat(gameplay_.combat(), snapshot.camera);
+    if (const std::optional<FlightReadings>& flight = gameplay_.flight()) {
+        ui::draw_flight(*flight);
+    }
     hotbar_.draw_vitals(cells_, gameplay_.is_survival() ? &snapshot.vitals : nullptr, *of_mods.hud());
     hotbar_.draw(cells_, gameplay_.inventory().hotbar(), gameplay_.inventory().selected());
     if (!services_.options.is_unattended()) {

@@ -279,10 +279,13 @@ Result<> Client::handle(const message::Markers& changes) {
 }
 
 Result<> Client::handle(const message::Mode& mode) {
+    if (mode.glider >= items().items().size()) {
+        return fail("the glider is an unknown item");
+    }
     game_->welcome.mode = mode.mode;
-    game_->welcome.abilities = mode.abilities();
+    game_->welcome.abilities = mode.abilities(items());
     game_->may_fight = mode.may_fight;
-    game_->self.set_mode(mode);
+    game_->self.set_mode(mode, game_->welcome.abilities);
     return {};
 }
 

@@ -88,7 +88,8 @@ void Predictor::reconcile(const message::Snapshot& snapshot, const BlockSource& 
         step_player(replayed, step.input, step.abilities, ride_.mount, world);
     }
 
-    corrections_ += replayed.position == body_.position ? 0 : 1;
+    const bool is_carried = replayed.riding && ride_.mount.is_passenger; // nothing was predicted
+    corrections_ += replayed.position == body_.position || is_carried ? 0 : 1;
     error_ += body_.eye() - replayed.eye();
     body_ = replayed;
     if (glm::length(error_) > largest_eased_error) {

@@ -24,11 +24,15 @@ public:
     bool is_steered() const { return steering_ != nullptr; }
 
     // From the next step on. The inputs tell the server which step that is.
-    void set_mode(const message::Mode& mode) {
-        abilities_ = mode.abilities();
+    void set_mode(const message::Mode& mode, const Abilities& abilities) {
+        abilities_ = abilities;
+        glider_ = mode.glider;
         mode_serial_ = mode.serial;
         push_ += mode.push;
     }
+
+    // That the player may open, or no_item.
+    ItemId glider() const { return glider_; }
 
     // It counts from the snapshot that has the body riding.
     void set_ride(const message::Ride& ride) {
@@ -75,6 +79,7 @@ private:
     void step(const BlockSource& world);
 
     Abilities abilities_;
+    ItemId glider_ = no_item;
     uint8_t mode_serial_ = 0;
     glm::dvec3 push_{0}; // for the next step
     message::Ride ride_{.mount = {player_shape, {}}};

@@ -75,6 +75,7 @@ void Roster::read_at(TimePoint now, std::vector<OtherPlayer>& players) const {
         player.info = track.info;
         player.pose.reset();
         player.speed = 0;
+        player.velocity = glm::dvec3(0);
         player.held = track.held;
         player.uses_item = track.uses_item;
         if (track.poses.empty()) {
@@ -88,6 +89,7 @@ void Roster::read_at(TimePoint now, std::vector<OtherPlayer>& players) const {
             const glm::dvec3 after = track.poses.at(server_time + tick_duration).position;
             pose.position += (before - pose.position + (after - pose.position)) / 3.0;
             player.speed = std::hypot(velocity.x, velocity.z);
+            player.velocity = velocity;
         }
         player.pose = pose;
     }

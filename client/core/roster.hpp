@@ -14,6 +14,7 @@ struct OtherPlayer {
     double speed = 0;         // over the ground, in blocks a second
     ItemId held = no_item;
     bool uses_item = false; // holds it up
+    glm::dvec3 velocity{0};
 };
 
 struct PlayerHit {

@@ -59,6 +59,14 @@ std::optional<StateId> WorldCopy::block(BlockPos pos) const {
     return pending && !is_predicted(pos) ? pending : found->second.shown->at(chunk_of(pos).y, local_of(pos));
 }
 
+std::optional<int32_t> WorldCopy::sky_height(BlockPos pos) const {
+    const auto found = columns_.find(column_of(pos));
+    if (found == columns_.end()) {
+        return std::nullopt;
+    }
+    return found->second.confirmed->record->sky_height[local_of(pos).column_index()];
+}
+
 bool WorldCopy::is_predicted(BlockPos pos) const {
     return std::ranges::any_of(predictions_, [&](const auto& entry) { return entry.second.pos == pos; });
 }

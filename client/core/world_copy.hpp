@@ -27,6 +27,7 @@ public:
     WorldCopy(Catalogue catalogue, bool record_changes, size_t max_bytes = limits::client_world_bytes);
 
     std::optional<StateId> block(BlockPos pos) const override;
+    std::optional<int32_t> sky_height(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return *catalogue_.blocks; }
     const Catalogue& catalogue() const { return catalogue_; }
 

@@ -3,13 +3,17 @@
 #include "common/sim/body.hpp"
 #include "common/sim/raycast.hpp"
 
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 namespace farvox::client {
 namespace {
 
 constexpr double boom_blocks = 4;
-constexpr double wall_clearance = 0.15; // more than the near plane's half diagonal
+constexpr double pulled_back_blocks = 2;
+constexpr double pulled_back_rise = 0.34; // for each block of the boom
+constexpr double wall_clearance = 0.15;   // more than the near plane's half diagonal
 constexpr int deepest_liquid = 256;
 
 // A world without its plants, which would otherwise jolt the camera.
@@ -30,7 +34,7 @@ private:
 
 } // namespace
 
-Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world) {
+Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world, double pull_back) {
     if (perspective == Perspective::first_person) {
         return eyes;
     }
@@ -38,16 +42,18 @@ Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world)
     if (perspective == Perspective::in_front) {
         camera.yaw_degrees += 180;
         camera.pitch_degrees = -camera.pitch_degrees;
+        camera.roll_degrees = -camera.roll_degrees;
     }
 
     const glm::dmat3 axes = camera.axes();
-    double length = boom_blocks;
+    const glm::dvec3 boom = glm::normalize(axes[2] + axes[1] * (pull_back * pulled_back_rise));
+    double length = boom_blocks + pull_back * pulled_back_blocks;
     for (const glm::dvec3& side : {axes[0] + axes[1], axes[0] - axes[1], -axes[0] + axes[1], -axes[0] - axes[1]}) {
-        if (const auto hit = raycast(SolidBlocks(world), eyes.position + side * wall_clearance, axes[2], length)) {
+        if (const auto hit = raycast(SolidBlocks(world), eyes.position + side * wall_clearance, boom, length)) {
             length = hit->distance;
         }
     }
-    camera.position += axes[2] * std::max(length - wall_clearance, 0.0);
+    camera.position += boom * std::max(length - wall_clearance, 0.0);
     return camera;
 }
 

@@ -13,8 +13,9 @@ constexpr Perspective next_perspective(Perspective perspective) {
                                                 : static_cast<Perspective>(static_cast<int>(perspective) + 1);
 }
 
-// Moves a camera at the player's eyes out to `perspective`, as far as solid blocks allow.
-Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world);
+// Moves a camera at the player's eyes out to `perspective`, as far as solid blocks allow. With `pull_back` at 1 it is
+// further out and higher, so that a glider's wing fits the picture.
+Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world, double pull_back = 0);
 
 struct Immersion {
     Medium medium = Medium::open_air;

@@ -19,6 +19,7 @@ constexpr double resize_seconds = 0.25;
 constexpr double most_idle_speed = 0.2;
 
 constexpr double creature_tag_blocks = 32;
+constexpr double full_flutter_speed = 36;
 
 // One that dies with no animation for it falls on its side in this time.
 constexpr double topple_seconds = 0.4;
@@ -63,6 +64,11 @@ const ShownPlayerAction* action_of(PlayerId player, const FrameSnapshot& snapsho
     return found == snapshot.player_actions.end() ? nullptr : &*found;
 }
 
+std::optional<Boater> boater_of(PlayerId player, const FrameSnapshot& snapshot) {
+    const auto found = std::ranges::find(snapshot.boaters, player, &Boater::player);
+    return found == snapshot.boaters.end() ? std::nullopt : std::optional(*found);
+}
+
 bool is_death(const ShownPlayerAction* action) {
     return action != nullptr && action->animation == "die";
 }
@@ -87,12 +93,14 @@ void EntityVisuals::update(const FrameSnapshot& snapshot, const OwnPose& pose, s
     elapsed_s_ = to_seconds(now - std::exchange(now_, now));
 
     entities_.clear();
+    wings_.clear();
     people_.clear();
     name_tags_.clear();
     light_sources_.clear();
     add_self(snapshot, pose, scene);
     add_players(snapshot);
     std::erase_if(entities_, [&](const DrawnEntity& figure) { return surrounds(figure, snapshot.camera.position); });
+    entities_.insert(entities_.end(), wings_.begin(), wings_.end());
     add_entities(snapshot);
     add_vanishing();
     for (DrawnEntity& entity : entities_) {
@@ -125,7 +133,10 @@ void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose,
                               .outfit = pose.outfit,
                               .held = snapshot.item_use ? snapshot.item_use->item : items_->find(pose.held.name),
                               .raises_item = snapshot.item_use.has_value(),
-                              .armour = snapshot.armour};
+                              .armour = snapshot.armour,
+                              .glider = body.gliding ? snapshot.glider : no_item,
+                              .air_velocity = body.velocity - glm::dvec3(0, body.lift, 0),
+                              .boat = boater_of(snapshot.own_id, snapshot)};
     const ShownPlayerAction* action = action_of(snapshot.own_id, snapshot);
     state.action = is_death(action) ? nullptr : action; // they are at their spawn already
     state.activity.pose.position = snapshot.feet;
@@ -136,10 +147,12 @@ void EntityVisuals::add_self(const FrameSnapshot& snapshot, const OwnPose& pose,
     DrawnEntity& drawn = add(*player_kind_);
     own_figure_.advance(state, model_of(drawn), *items_, elapsed_s_, drawn);
     note_light(own_bearer, drawn, body.eye_height());
+    add_wing(own_figure_.wing(), state.activity.pose, pose.outfit, pose.perspective == Perspective::first_person);
 
     hand_.reset();
     if (pose.perspective == Perspective::first_person) {
-        if (!body.lying && model_of(drawn).option(first_person_option) != 0) {
+        const bool is_steering = (body.gliding || (state.boat && state.boat->rowed_s)) && !state.raises_item;
+        if (!body.lying && !is_steering && model_of(drawn).option(first_person_option) != 0) {
             drawn.light = light_on(scene, snapshot.feet, body.shape);
             hand_ = own_figure_.hand(drawn, model_of(drawn));
         }
@@ -155,29 +168,59 @@ void EntityVisuals::add_players(const FrameSnapshot& snapshot) {
             person.yaw_degrees = static_cast<float>(other.pose->gaze.yaw_degrees());
         }
         if (player_kind_) {
-            add_player(other, action_of(other.info.id, snapshot));
+            add_player(other, snapshot);
         }
     }
 }
 
 // One who dies is at their spawn at once, and their figure stays behind to fall.
-void EntityVisuals::add_player(const OtherPlayer& other, const ShownPlayerAction* action) {
+void EntityVisuals::add_player(const OtherPlayer& other, const FrameSnapshot& snapshot) {
+    const ShownPlayerAction* action = action_of(other.info.id, snapshot);
     if (is_death(action) ? !figures_.contains(other.info.id) : !other.pose) {
         return;
     }
     Figure& kept = figures_.try_emplace(other.info.id, Figure{PlayerFigure(other.info.id)}).first->second;
     if (other.pose && !is_death(action)) {
+        const ItemId glider = (*items_)[other.held].glider ? other.held : kept.figure.wing().glider();
         kept.state = {.activity = {*other.pose, other.speed},
                       .outfit = other.info.outfit,
                       .held = other.held,
                       .raises_item = other.uses_item,
-                      .armour = other.info.armour};
+                      .armour = other.info.armour,
+                      .glider = other.pose->gliding ? glider : no_item,
+                      .air_velocity = other.velocity,
+                      .boat = boater_of(other.info.id, snapshot)};
     }
     kept.state.action = action;
     kept.shown_at = now_;
     DrawnEntity& drawn = add(*player_kind_);
     kept.figure.advance(kept.state, model_of(drawn), *items_, elapsed_s_, drawn);
     note_light(own_bearer - 1 - other.info.id, drawn, player_shape.eye_height);
+    add_wing(kept.figure.wing(), kept.state.activity.pose, other.info.outfit, false);
+}
+
+void EntityVisuals::add_wing(const Wing& wing, const Pose& pilot, const Outfit& outfit, bool is_first_person) {
+    const WingLook& look = (*items_)[wing.glider()].wing;
+    const std::optional<KindId> kind = wing.spread() > 0 ? kinds_->find(look.kind) : std::nullopt;
+    if (!kind) {
+        return;
+    }
+    DrawnEntity& drawn = wings_.emplace_back(drawn_as(*kind));
+    const EntityModel& model = model_of(drawn);
+    drawn.feet = pilot.position + glm::dvec3(0, player_shape.eye_height, 0);
+    drawn.yaw_degrees = static_cast<float>(pilot.gaze.yaw_degrees());
+    wing.tilt(drawn, 0);
+    drawn.coat = model.find_coat(look.coat).value_or(0);
+    drawn.outfit = outfit;
+    drawn.options = model.usual_options | (is_first_person ? model.option(first_person_option) : 0);
+
+    const auto play = [&](size_t place, std::string_view name, double progress, double weight) {
+        if (const std::optional<uint8_t> animation = model.find_animation(name)) {
+            drawn.animations[place] = {*animation, static_cast<float>(progress), static_cast<float>(weight)};
+        }
+    };
+    play(0, "fold", 0, 1 - eased(wing.spread()));
+    play(1, "fly", std::fmod(to_seconds(now_.time_since_epoch()), 1), std::min(wing.speed() / full_flutter_speed, 1.0));
 }
 
 void EntityVisuals::add_entities(const FrameSnapshot& snapshot) {
@@ -299,10 +342,9 @@ std::optional<glm::dvec3> EntityVisuals::eyes_of(const Watched& watched, const F
     return seen.feet + glm::dvec3(0, (*kinds_)[seen.kind].shape.eye_height * seen.posture.size, 0);
 }
 
-DrawnEntity& EntityVisuals::add(KindId kind) {
+DrawnEntity EntityVisuals::drawn_as(KindId kind) const {
     const auto asset = models_->find((*kinds_)[kind].name);
-    return entities_.emplace_back(
-        DrawnEntity{.kind = kind, .model = asset == models_->end() ? nullptr : asset->second});
+    return {.kind = kind, .model = asset == models_->end() ? nullptr : asset->second};
 }
 
 const EntityModel& EntityVisuals::model_of(const DrawnEntity& entity) const {

@@ -36,6 +36,7 @@ public:
     void add_to(FrameInput& picture) const;
     std::span<const Person> people() const { return people_; }
     std::span<const Person> name_tags() const { return name_tags_; } // of creatures
+    const Wing& own_wing() const { return own_figure_.wing(); }
 
 private:
     // What is kept of a player or an entity from one frame to the next.
@@ -56,13 +57,15 @@ private:
 
     void add_self(const FrameSnapshot& snapshot, const OwnPose& pose, Scene& scene);
     void add_players(const FrameSnapshot& snapshot);
-    void add_player(const OtherPlayer& other, const ShownPlayerAction* action);
+    void add_player(const OtherPlayer& other, const FrameSnapshot& snapshot);
+    void add_wing(const Wing& wing, const Pose& pilot, const Outfit& outfit, bool is_first_person);
     void add_entities(const FrameSnapshot& snapshot);
     void add_entity(const ShownEntity& shown, const FrameSnapshot& snapshot, bool is_in_range);
     void add_vanishing();
     void note_light(uint64_t bearer, const DrawnEntity& entity, double height);
     std::optional<glm::dvec3> eyes_of(const Watched& watched, const FrameSnapshot& snapshot) const;
-    DrawnEntity& add(KindId kind);
+    DrawnEntity drawn_as(KindId kind) const;
+    DrawnEntity& add(KindId kind) { return entities_.emplace_back(drawn_as(kind)); }
     const EntityModel& model_of(const DrawnEntity& entity) const;
 
     std::string own_name_;
@@ -82,6 +85,7 @@ private:
     HeldLights held_lights_;
 
     std::vector<DrawnEntity> entities_;
+    std::vector<DrawnEntity> wings_; // until they join those
     std::vector<DigBurst> bursts_;
     std::vector<SignText> signs_;
     std::optional<FirstPersonHand> hand_;

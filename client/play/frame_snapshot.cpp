@@ -61,17 +61,19 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     client.entities().read_at(client.others().shown_time(now), snapshot.entities);
     client.entities().read_at(client.others().shown_time(now), snapshot.player_actions);
     snapshot.own_id = client.welcome().player;
+    snapshot.glider = client.self().glider();
+    const Gaze gaze = Gaze::from_degrees(setup.look.x, setup.look.y);
+    seat_riders(snapshot, gaze, now);
 
     const Camera eyes{.position = snapshot.feet + glm::dvec3(0, client.self().body().eye_height(), 0),
                       .yaw_degrees = static_cast<float>(setup.look.x),
                       .pitch_degrees = static_cast<float>(setup.look.y),
-                      .fov_degrees = setup.fov_degrees};
-    snapshot.camera = camera_at(setup.perspective, eyes, client.world());
+                      .fov_degrees = setup.fov_degrees,
+                      .roll_degrees = setup.roll_degrees};
+    snapshot.camera = camera_at(setup.perspective, eyes, client.world(), setup.pull_back);
     snapshot.immersion = immersion_at(snapshot.camera.position, client.world());
     find_signs_near(client.world(), snapshot.camera.position, snapshot.signs);
     snapshot.aimed.reset();
-    const Gaze gaze = Gaze::from_degrees(setup.look.x, setup.look.y);
-    seat_riders(snapshot, gaze);
     if (const std::optional<RayHit> hit = aimed_block(client, gaze, now); hit && !aimed_entity(client, gaze, now)) {
         snapshot.aimed = {hit->block, hit->state};
     }

@@ -26,10 +26,21 @@ struct ShownItemUse {
     double charge = 0; // from 0 to 1
 };
 
+// A player in a boat.
+struct Boater {
+    PlayerId player = 0;
+    glm::dvec3 boat{0}; // the middle of its keel
+    double heading_degrees = 0;
+    double speed = 0;
+    std::optional<double> rowed_s; // on the clock that the oars go by, while they row
+};
+
 struct FrameSnapshot {
     Body body;
     glm::dvec3 feet{0};            // smoothed for drawing
     std::optional<Pose> in_saddle; // of the player's figure, while they ride
+    ItemId glider = no_item;       // that they may open
+    std::vector<Boater> boaters;
     Camera camera;
     Immersion immersion;
     std::optional<BlockOutline> aimed;
@@ -52,6 +63,8 @@ struct CameraSetup {
     glm::dvec2 look{0}; // yaw and pitch, in degrees
     float fov_degrees = 0;
     Perspective perspective = Perspective::first_person;
+    float roll_degrees = 0;
+    double pull_back = 0; // see camera_at
 };
 
 // Replaces all that `snapshot` held, and reuses its memory.

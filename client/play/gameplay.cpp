@@ -185,13 +185,15 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
         now = client->world_time(real_now);
         tell_client(*client, keys, attention, now);
         spyglass_.update(client->items()[client->item_in_use().value_or(ItemInUse()).item].zoom, real_now);
-        take_snapshot(*client, {controller_.look(), spyglass_.narrowed(settings.fov_degrees), shown_perspective()},
-                      client->world_time(clock_now()), snapshot_);
+        const CameraSetup camera{controller_.look(), spyglass_.narrowed(settings.fov_degrees), shown_perspective()};
+        take_snapshot(*client, in_flight(camera, entities_.own_wing(), settings), client->world_time(clock_now()),
+                      snapshot_);
         forms_.update(*client);
         wayfinder_.exchange(*client);
         changes = client->take_changes();
         events_ = client->take_events();
         std::erase_if(events_, [&](const ClientEvent& event) { return builder_.take(event, *client); });
+        travel_.update(*client, snapshot_, now, events_);
         builder_.update(*client, keys, intent(keys), !changes.empty(), now);
         if (setup_.is_unattended && !progress().complete) {
             received_ = client->progress();
@@ -270,6 +272,7 @@ FrameInput Gameplay::picture() const {
 void Gameplay::show_hints(TimePoint now) {
     if (!setup_.is_unattended) {
         hints_.show_next(survival_, services_.settings, services_.notice, now);
+        travel_.show_hints(snapshot_, services_.settings.controls.keys, services_.notice);
     }
 }
 

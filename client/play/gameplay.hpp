@@ -15,6 +15,7 @@
 #include "client/play/player_inventory.hpp"
 #include "client/play/spyglass.hpp"
 #include "client/play/terrain_view.hpp"
+#include "client/play/travel_effects.hpp"
 #include "client/play/wayfinder.hpp"
 #include "client/play/world_assets.hpp"
 
@@ -70,6 +71,7 @@ public:
     const FrameSnapshot& snapshot() const { return snapshot_; }
     std::span<const ClientEvent> events() const { return events_; } // of the last update
     const CombatView& combat() const { return interaction_.combat().view(); }
+    const std::optional<FlightReadings>& flight() const { return travel_.flight(); }
     const TerrainView& terrain() const { return terrain_; }
     std::span<const Person> people() const { return entities_.people(); }
     std::span<const Person> creature_tags() const { return entities_.name_tags(); }
@@ -129,6 +131,7 @@ private:
     Chat chat_;
     ModForms forms_{session_};
     Hints hints_;
+    TravelEffects travel_;
     Perspective perspective_ = Perspective::first_person;
     Spyglass spyglass_;
     Wayfinder wayfinder_{setup_.maps, *session_.lock(), catalogue_, services_.notice};

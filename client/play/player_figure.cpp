@@ -1,6 +1,8 @@
 #include "client/play/player_figure.hpp"
+#include "client/play/riders.hpp"
 #include "common/entity/look_options.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace farvox::client {
@@ -44,6 +46,21 @@ void add_action(const ShownPlayerAction& action, Activity& activity) {
     }
 }
 
+// A vehicle takes both hands, unless they are wanted for something else.
+void add_vehicle(const PlayerFigure::State& state, Activity& activity) {
+    const auto loop = [&](std::string_view action, double seconds) {
+        activity.action = action;
+        activity.action_loops = true;
+        activity.action_s = seconds;
+    };
+    if (activity.pose.gliding) {
+        activity.pose.flying = true;
+        loop("glide", 0);
+    } else if (state.boat && state.boat->rowed_s && activity.action.empty()) {
+        loop(rowing_action, *state.boat->rowed_s);
+    }
+}
+
 } // namespace
 
 ItemLook look_of(const ItemType& item) {
@@ -58,13 +75,20 @@ void PlayerFigure::advance(const State& state, const EntityModel& model, const I
     held_ = state.raises_item ? state.held : held_; // a shield is up at once
     change_item(state.held, state.action != nullptr && state.action->animation == "eat" && state.action->seconds < 1,
                 seconds);
-    const ItemType& held = items[pose.lying ? no_item : held_];
-    const Activity activity = with_arms(state, held, model, seconds);
+    const bool rows = state.boat && state.boat->rowed_s && !state.raises_item;
+    const ItemType& held = items[pose.lying || pose.gliding || rows ? no_item : held_];
+    Activity activity = with_arms(state, held, model, seconds);
+    add_vehicle(state, activity);
+    wing_.advance({state.glider, state.air_velocity, pose.gaze.yaw_degrees()}, seconds);
+    body_yaw_degrees_ = state.boat ? state.boat->heading_degrees : body_yaw_degrees_;
 
     drawn.feet = pose.position;
     drawn.yaw_degrees = static_cast<float>(body_yaw_degrees_);
-    if (!pose.lying && activity.dead_s == Activity::never) {
-        drawn.posture.head_degrees = {std::remainder(pose.gaze.yaw_degrees() - body_yaw_degrees_, 360),
+    if (wing_.spread() > 0) {
+        wing_.tilt(drawn, player_shape.eye_height);
+    } else if (!pose.lying && activity.dead_s == Activity::never) {
+        const double twist = std::remainder(pose.gaze.yaw_degrees() - body_yaw_degrees_, 360);
+        drawn.posture.head_degrees = {std::clamp(twist, -2 * neck_degrees, 2 * neck_degrees),
                                       pose.gaze.pitch_degrees()};
     }
     drawn.animations = animator_.advance(model, activity, seconds);

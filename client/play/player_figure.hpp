@@ -1,7 +1,8 @@
 // One player's figure: how its body follows the gaze, what its arms do, and what it holds and wears.
 #pragma once
 
-#include "client/core/near_entities.hpp"
+#include "client/play/frame_snapshot.hpp"
+#include "client/play/wing.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/entity/animator.hpp"
 #include "common/sim/equipment.hpp"
@@ -21,6 +22,9 @@ public:
         bool raises_item = false;
         ArmourItems armour{};
         const ShownPlayerAction* action = nullptr;
+        ItemId glider = no_item;    // that is open
+        glm::dvec3 air_velocity{0}; // under it
+        std::optional<Boater> boat{};
     };
 
     explicit PlayerFigure(EntityId id = no_entity) : animator_(id) {}
@@ -32,12 +36,15 @@ public:
     // The same figure from its own eyes, after `advance`.
     FirstPersonHand hand(DrawnEntity drawn, const EntityModel& model) const;
 
+    const Wing& wing() const { return wing_; }
+
 private:
     void turn_body(const Activity& activity, double seconds);
     void change_item(ItemId wanted, bool is_eating, double seconds);
     Activity with_arms(const State& state, const ItemType& held, const EntityModel& model, double seconds);
 
     Animator animator_;
+    Wing wing_;
     std::optional<glm::dvec2> gaze_degrees_; // of the frame before
     double body_yaw_degrees_ = 0;
     glm::dvec2 lag_degrees_{0}; // of the hand behind the gaze

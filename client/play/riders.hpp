@@ -5,7 +5,11 @@
 
 namespace farvox::client {
 
-// Puts each mount where its rider is, and then the rider on its back. The player faces `own_gaze`.
-void seat_riders(FrameSnapshot& snapshot, Gaze own_gaze);
+// The action that a boat and its rower play together while it moves.
+constexpr std::string_view rowing_action = "row";
+
+// Puts each mount where its rider is, and then the rider and the passenger on their seats. The player faces `own_gaze`,
+// and as a passenger their `feet` move to that seat.
+void seat_riders(FrameSnapshot& snapshot, Gaze own_gaze, TimePoint now);
 
 } // namespace farvox::client

@@ -77,6 +77,10 @@ SoundFrame WorldSounds::take_frame(const FrameSnapshot& snapshot, const ColumnMa
             walkers_.push_back({other.info.id, other.pose->position, other.pose->sneaking});
         }
     }
+    for (const Boater& boater : snapshot.boaters) { // they are not wading
+        const uint64_t id = boater.player == snapshot.own_id ? own_walker : boater.player;
+        std::erase_if(walkers_, [&](const Walker& walker) { return walker.id == id; });
+    }
     for (const ShownEntity& entity : snapshot.entities) {
         const EntityState& state = entity.state;
         if (state.health > 0 && !state.pose.flying &&

@@ -12,7 +12,9 @@ glm::mat3 Camera::axes() const {
     const float pitch = glm::radians(pitch_degrees);
     const glm::vec3 right(std::cos(yaw), 0, std::sin(yaw));
     const glm::vec3 ahead(std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch));
-    return {right, glm::cross(right, ahead), -ahead};
+    const glm::vec3 up = glm::cross(right, ahead);
+    const float roll = glm::radians(roll_degrees);
+    return {right * std::cos(roll) - up * std::sin(roll), up * std::cos(roll) + right * std::sin(roll), -ahead};
 }
 
 glm::vec2 Camera::half_extent(glm::vec2 picture_size) const {

@@ -14,6 +14,7 @@ struct Camera {
     float yaw_degrees = 0;   // 0 faces -Z, 90 faces +X
     float pitch_degrees = 0; // negative looks down
     float fov_degrees = 70;  // vertical
+    float roll_degrees = 0;  // positive dips its right side
 
     // Its columns are the camera's right, up and backward directions in the world.
     glm::mat3 axes() const;

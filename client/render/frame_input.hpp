@@ -45,7 +45,8 @@ struct DrawnEntity {
     KindId kind = 0;
     glm::dvec3 feet{0};
     float yaw_degrees = 0;
-    float roll_degrees = 0;
+    float pitch_degrees = 0; // positive lifts its nose
+    float roll_degrees = 0;  // positive lifts its right side
     float scale = 1;
     Posture posture;
     PlayingAnimations animations;

@@ -39,6 +39,7 @@ struct Settings {
     GraphicsSettings graphics = settings_of(Preset::medium);
     int view_blocks = 8192;
     float fov_degrees = 70;
+    bool flight_camera = true; // under a glider the view banks, and widens with speed
 
     bool full_screen = false;
     bool vsync = true;

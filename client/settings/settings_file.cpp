@@ -66,6 +66,7 @@ std::vector<Field> fields_of(Settings& settings) {
         {"gamepad_sensitivity", Bounded<float>{&settings.controls.gamepad_sensitivity, sensitivity_range}},
         {"mouse_sensitivity", Bounded<float>{&settings.controls.mouse_sensitivity, sensitivity_range}},
         {"invert_look", &settings.controls.invert_look},
+        {"flight_camera", &settings.flight_camera},
         {"full_screen", &settings.full_screen},
         {"vsync", &settings.vsync},
         {"max_fps", Bounded<int>{&settings.max_fps, fps_range}},

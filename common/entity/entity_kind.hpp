@@ -26,6 +26,7 @@ struct CreatureTraits {
     bool is_hostile = false;       // it appears only in the dark, and never on peaceful
     bool swims = false;            // it lives in water, and does not leave it
     std::optional<glm::vec3> seat; // if it can be ridden: see Rider
+    std::optional<glm::vec3> passenger_seat;
     std::vector<Loot> loot;
     std::vector<WildRule> wild;
 

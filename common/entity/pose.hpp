@@ -25,20 +25,22 @@ struct Pose {
     bool sitting = false;
     bool lying = false;  // on the back, with the head towards the yaw
     bool riding = false; // then the position is that of the mount
+    bool gliding = false;
 
     static Pose of(const Body& body, Gaze gaze) {
         gaze.yaw = body.sitting ? seated_yaw(body.position).value_or(gaze.yaw) : gaze.yaw;
         return {body.position, gaze,         body.on_ground, body.flying, body.swimming,
-                body.sneaking, body.sitting, body.lying,     body.riding};
+                body.sneaking, body.sitting, body.lying,     body.riding, body.gliding};
     }
 
     bool operator==(const Pose&) const = default;
 };
 
-// The player on a creature's back.
+// A player on a creature's back, or in a boat.
 struct Rider {
     uint32_t player = 0;
     glm::vec3 seat{0}; // from the feet of a creature that faces -Z, in blocks
+    bool in_boat = false;
 
     bool operator==(const Rider&) const = default;
 };

@@ -14,6 +14,9 @@ public:
     // Nothing where the world is not loaded, and outside it.
     virtual std::optional<StateId> block(BlockPos pos) const = 0;
 
+    // The Y of the highest block above or below `pos` that stops the sky, if that is known.
+    virtual std::optional<int32_t> sky_height(BlockPos /*pos*/) const { return std::nullopt; }
+
     virtual const BlockRegistry& registry() const = 0;
 };
 

@@ -49,6 +49,9 @@ struct Input {
     // The same look and flight with no key down.
     Input idle() const { return {.gaze = gaze, .fly_speed = fly_speed, .fly = fly}; }
 
+    // The yaw that a glider or a boat makes for: the gaze's, and up to an eighth of a turn to either side.
+    int course() const { return gaze.yaw + right * (angle_turn / 8) / full; }
+
     bool operator==(const Input&) const = default;
 };
 
@@ -76,9 +79,13 @@ struct Body {
     bool flying = false;
     bool swimming = false;
     bool sneaking = false;
-    bool sitting = false; // see seats.hpp
-    bool lying = false;   // only while sitting
-    bool riding = false;  // see riding.hpp
+    bool sitting = false;       // see seats.hpp
+    bool lying = false;         // only while sitting
+    bool riding = false;        // see riding.hpp
+    bool gliding = false;       // see gliding.hpp
+    bool jump_released = false; // in the air, with a glider: the next jump opens it
+    uint16_t heading = 0;       // of a boat's bow, as a yaw
+    double lift = 0;            // the part of a glider's upward velocity that is the air's
     BodyShape shape = player_shape;
 
     double eye_height() const { return lying ? lying_eye_height : shape.eye_height - (sitting ? seated_eye_drop : 0); }

@@ -16,4 +16,12 @@ struct Worn {
     bool operator==(const Worn&) const = default;
 };
 
+// The wing that an open glider shows.
+struct WingLook {
+    std::string kind; // of entity, whose model has its origin at the pilot's eye
+    std::string coat; // empty for the usual one
+
+    bool operator==(const WingLook&) const = default;
+};
+
 } // namespace farvox

@@ -5,6 +5,7 @@
 #include "common/sim/arms.hpp"
 #include "common/sim/item_data.hpp"
 #include "common/sim/item_looks.hpp"
+#include "common/sim/vehicles.hpp"
 #include "common/voxel/block_registry.hpp"
 
 namespace farvox {
@@ -41,6 +42,9 @@ struct ItemType {
     Weapon weapon{};
     Shot shot{};
     std::optional<Armour> armour{};
+
+    std::optional<Glider> glider{}; // it works from anywhere in the inventory
+    WingLook wing{};
 
     Grip grip = Grip::small;
     Worn worn{};

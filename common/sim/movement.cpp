@@ -1,7 +1,10 @@
 #include "common/sim/movement.hpp"
 
 #include "common/sim/collision.hpp"
+#include "common/sim/gliding.hpp"
+#include "common/sim/rowing.hpp"
 #include "common/sim/seats.hpp"
+#include "common/sim/wind.hpp"
 
 #include <glm/common.hpp>
 
@@ -21,7 +24,9 @@ constexpr double sink_speed = 1;
 constexpr double climb_speed = 3;
 constexpr double max_fly_speed = 255;
 constexpr double max_fall_speed = 70;
-constexpr double gravity = 30;
+
+// A glider that meets a ledge this high lands on it.
+constexpr double landing_step_height = 17.0 / 16;
 
 // As Abilities::ground_grip.
 constexpr double swim_grip = 0.1;
@@ -58,6 +63,7 @@ public:
         return entry.state;
     }
 
+    std::optional<int32_t> sky_height(BlockPos pos) const override { return world_.sky_height(pos); }
     const BlockRegistry& registry() const override { return registry_; }
 
 private:
@@ -132,6 +138,10 @@ void swim(Body& body, const Input& input, const Abilities& abilities, const Bloc
     approach(body.velocity.y, rise == 0 ? drift : rise * abilities.swim_speed, swim_grip);
 }
 
+void fall(Body& body) {
+    body.velocity.y = std::max(body.velocity.y - body_gravity * step_seconds, -max_fall_speed);
+}
+
 void walk(Body& body, const Input& input, const Abilities& abilities) {
     const double upright_speed = input.sprint ? abilities.sprint_speed : abilities.walk_speed;
     steer(body, input, input.sneak ? std::min(sneak_speed, abilities.walk_speed) : upright_speed,
@@ -139,7 +149,16 @@ void walk(Body& body, const Input& input, const Abilities& abilities) {
     if (input.jump && body.on_ground) {
         body.velocity.y = abilities.jump_speed;
     }
-    body.velocity.y = std::max(body.velocity.y - gravity * step_seconds, -max_fall_speed);
+    fall(body);
+}
+
+void boat(Body& body, const Input& input, const Hull& hull, double walk_speed, const BlockSource& world) {
+    row(body, input, hull, walk_speed, liquid_at(body.position, world) != nullptr);
+    if (body.swimming) {
+        approach(body.velocity.y, buoyancy_of(body, world), swim_grip);
+    } else {
+        fall(body);
+    }
 }
 
 // Moves as far as it can, and tells whether that was all the way.
@@ -173,10 +192,15 @@ bool move_across(Body& body, int axis, const Abilities& abilities, const BlockSo
     const glm::dvec3 start = body.position;
     bool blocked = !slide(body, axis, distance, world);
 
-    if (blocked && body.on_ground && abilities.step_height > 0) {
+    const double step_height = body.gliding ? landing_step_height : abilities.step_height;
+    if (blocked && (body.on_ground || body.gliding) && step_height > 0) {
         const glm::dvec3 stopped = std::exchange(body.position, start);
-        blocked = !step_over(body, axis, distance, abilities.step_height, world);
+        blocked = !step_over(body, axis, distance, step_height, world);
         body.position = blocked ? stopped : body.position;
+        if (body.gliding && !blocked) {
+            body.on_ground = true;
+            body.velocity.y = 0;
+        }
     }
     if (body.sneaking && body.on_ground && !has_support(body, abilities.step_height, world)) {
         body.position = start;
@@ -202,27 +226,47 @@ bool is_on_ladder(const Body& body, const BlockSource& world) {
     return id && world.registry()[*id].climbable;
 }
 
+// What a step may touch. A glider waits for all that it could reach, and so keeps its speed where others hit a wall.
+Bounds reach_of(const Body& body) {
+    const Bounds bounds = Bounds::of_body(body);
+    if (!body.gliding) {
+        return bounds;
+    }
+    const glm::dvec3 ahead = body.velocity * (2 * step_seconds);
+    return {bounds.min + glm::min(ahead, 0.0), bounds.max + glm::max(ahead, 0.0)};
+}
+
+void set_velocity(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
+    if (body.flying) {
+        fly(body, input);
+    } else if (body.gliding && abilities.glider) {
+        glide(body, input, *abilities.glider, updraft_at(world, body.position));
+    } else if (abilities.hull) {
+        boat(body, input, *abilities.hull, abilities.walk_speed, world);
+    } else if (body.swimming) {
+        swim(body, input, abilities, world);
+    } else {
+        walk(body, input, abilities);
+    }
+}
+
 void take_step(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
     if (body.sitting) {
         step_seated(body, input, world);
         return;
     }
     body.flying = input.fly && abilities.may_fly;
-    if (!is_loaded(world, Bounds::of_body(body))) {
+    if (!is_loaded(world, reach_of(body))) {
         return;
     }
 
     body.swimming = !body.flying && liquid_at(waterline_of(body), world) != nullptr;
     body.sneaking = input.sneak && !body.flying && !body.swimming;
-    if (body.flying) {
-        fly(body, input);
-    } else if (body.swimming) {
-        swim(body, input, abilities, world);
-    } else {
-        walk(body, input, abilities);
-    }
+    const bool is_upright = !body.flying && !body.swimming;
+    const bool on_ladder = abilities.may_climb && is_upright && !body.gliding && is_on_ladder(body, world);
+    work_wing(body, input, abilities.glider && is_upright && !on_ladder && !body.on_ground, world);
 
-    const bool on_ladder = abilities.may_climb && !body.flying && !body.swimming && is_on_ladder(body, world);
+    set_velocity(body, input, abilities, world);
     if (on_ladder) {
         body.velocity.y = input.jump ? climb_speed : std::max(body.velocity.y, input.sneak ? 0 : -climb_speed);
     }
@@ -233,7 +277,7 @@ void take_step(Body& body, const Input& input, const Abilities& abilities, const
 
     // Pushing against a ladder climbs it.
     if (on_ladder && !input.sneak && (blocked_x || blocked_z) && (input.forward != 0 || input.right != 0)) {
-        body.velocity.y = climb_speed + gravity * step_seconds;
+        body.velocity.y = climb_speed + body_gravity * step_seconds;
     }
 
     // A swimmer at the surface who pushes against the bank climbs out.
@@ -255,7 +299,7 @@ glm::dvec3 on_body_grid(const glm::dvec3& position) {
 }
 
 double fall_blocks(double speed) {
-    return speed * speed / (2 * gravity);
+    return speed * speed / (2 * body_gravity);
 }
 
 void step_body(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {

@@ -3,8 +3,11 @@
 
 #include "common/sim/block_source.hpp"
 #include "common/sim/body.hpp"
+#include "common/sim/vehicles.hpp"
 
 namespace farvox {
+
+constexpr double body_gravity = 30; // in blocks a second squared
 
 // How a body moves. The defaults are a player's, and speeds are in blocks a second.
 struct Abilities {
@@ -23,6 +26,9 @@ struct Abilities {
     double air_grip = 0.06;
 
     double bounce = 0; // the share of its speed with which it comes back from what it hits
+
+    std::optional<Glider> glider{}; // that it may open in the air
+    std::optional<Hull> hull{};     // it is a boat, which is rowed in place of walking and swimming
 
     // How far a jump on level ground lifts its feet.
     double jump_height() const;

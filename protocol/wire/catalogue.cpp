@@ -20,6 +20,29 @@ flatbuffers::Offset<fb::Biome> write_biome(Builder& builder, const Biome& biome)
                            static_cast<fb::Precipitation>(biome.precipitation), biome.fog);
 }
 
+flatbuffers::Offset<fb::Glider> write_glider(Builder& builder, const ItemType& item) {
+    if (!item.glider) {
+        return 0;
+    }
+    const auto [speed, top_speed, ratio, turn, lift] = *item.glider;
+    return fb::CreateGliderDirect(builder, speed, top_speed, ratio, turn, lift, item.wing.kind.c_str(),
+                                  item.wing.coat.c_str());
+}
+
+ItemType with_glider(ItemType item, const fb::Glider* wired, Checker& check) {
+    if (wired != nullptr) {
+        const Glider glider{wired->speed(), wired->top_speed(), wired->ratio(), wired->turn(), wired->lift()};
+        check.require(glider.speed >= limits::least_glider_speed && glider.speed < glider.top_speed &&
+                          glider.top_speed <= limits::vehicle_speed && glider.ratio >= limits::least_glide_ratio &&
+                          glider.ratio <= limits::glide_ratio && glider.turn >= 0 &&
+                          glider.turn <= limits::vehicle_turn && glider.lift >= 0 && glider.lift <= limits::glider_lift,
+                      "a glider is out of range");
+        item.glider = glider;
+        item.wing = {check.name(wired->kind()), check.name(wired->coat())};
+    }
+    return item;
+}
+
 flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& item) {
     const auto name = builder.CreateSharedString(item.name);
     const auto icon = builder.CreateSharedString(item.icon);
@@ -30,9 +53,10 @@ flatbuffers::Offset<fb::ItemType> write_item(Builder& builder, const ItemType& i
     const auto plural = write_text(item.plural);
     const auto category = write_text(item.category);
     const auto arms = write_arms(builder, item);
+    const auto glider = write_glider(builder, item);
     return fb::CreateItemType(builder, name, item.block, icon, item.max_stack, static_cast<fb::Tool>(item.tool),
                               item.tier, item.speed, item.heals, item.durability, item.food, about, plural, category,
-                              arms);
+                              arms, glider);
 }
 
 flatbuffers::Offset<fb::Recipe> write_recipe(Builder& builder, const Recipe& recipe) {
@@ -67,12 +91,13 @@ Ingredient read_ingredient(const fb::Ingredient& wired, size_t item_count, Check
 ItemBookPtr read_items(const fb::Catalogue& root, size_t state_count, Checker& check) {
     std::vector<ItemType> items = check.list(root.items(), limits::items, [&](const fb::ItemType& item) {
         check.require(item.block() < state_count && item.max_stack() > 0, "an item is malformed");
-        return with_arms(ItemType{check.name(item.name()), item.block(), read_texture(*item.icon(), check),
-                                  item.max_stack(), static_cast<Tool>(item.tool()), item.tier(), item.speed(),
-                                  item.heals(), item.durability(), item.food(),
-                                  escape_controls(check.text(item.about(), limits::item_about_bytes)),
-                                  check.name(item.plural()), check.name(item.category())},
-                         item.arms(), check);
+        return with_glider(with_arms(ItemType{check.name(item.name()), item.block(), read_texture(*item.icon(), check),
+                                              item.max_stack(), static_cast<Tool>(item.tool()), item.tier(),
+                                              item.speed(), item.heals(), item.durability(), item.food(),
+                                              escape_controls(check.text(item.about(), limits::item_about_bytes)),
+                                              check.name(item.plural()), check.name(item.category())},
+                                     item.arms(), check),
+                           item.glider(), check);
     });
     std::vector<Recipe> recipes = check.list(root.recipes(), limits::recipes, [&](const fb::Recipe& recipe) {
         const ItemStack output = from_wire(*recipe.output());

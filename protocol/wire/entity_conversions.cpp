@@ -213,11 +213,11 @@ private:
     size_t coat_colours_ = 0; // of the kind that is being read
 };
 
-std::optional<Rider> read_rider(const fb::Entity& entity, Checker& check) {
-    if (entity.seat() == nullptr) {
+std::optional<Rider> read_rider(uint32_t player, const fb::Vec3* seat, bool in_boat, Checker& check) {
+    if (seat == nullptr) {
         return std::nullopt;
     }
-    return Rider{entity.rider(), read_point(*entity.seat(), limits::entity_size_blocks, check)};
+    return Rider{player, read_point(*seat, limits::entity_size_blocks, check), in_boat};
 }
 
 } // namespace
@@ -236,11 +236,14 @@ flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message
         const fb::ItemStack items = to_wire(entity.items);
         const Rider rider = entity.rider.value_or(Rider());
         const fb::Vec3 seat = write_point(rider.seat);
+        const Rider passenger = entity.passenger.value_or(Rider());
+        const fb::Vec3 passenger_seat = write_point(passenger.seat);
         return fb::CreateEntity(builder, entity.id, entity.kind, &position, &gaze, write_stance(entity.pose),
                                 entity.moving, &items, entity.health, name_tag, action, entity.action.began,
                                 entity.action.loops, entity.look.scale, coat, show, entity.watched.entity,
                                 player ? flatbuffers::Optional<uint32_t>(*player) : flatbuffers::nullopt, owner,
-                                rider.player, entity.rider ? &seat : nullptr);
+                                rider.player, entity.rider ? &seat : nullptr, passenger.player,
+                                entity.passenger ? &passenger_seat : nullptr, rider.in_boat || passenger.in_boat);
     });
     const auto died = entities.died.empty() ? 0 : builder.CreateVector(entities.died);
     const auto write_action = [&](const PlayerAction& action) {
@@ -266,7 +269,8 @@ message::Entities read_entities(const fb::Entities& wired, Checker& check) {
             read_look(entity, check),
             {entity.watched_entity(), entity.watched_player() ? std::optional(*entity.watched_player()) : std::nullopt},
             check.name(entity.owner()),
-            read_rider(entity, check)};
+            read_rider(entity.rider(), entity.seat(), entity.is_boat(), check),
+            read_rider(entity.passenger(), entity.passenger_seat(), entity.is_boat(), check)};
     };
     const auto read_action = [&](const fb::PlayerAction& action) {
         return PlayerAction{action.player(), check.name(action.animation())};
@@ -279,10 +283,12 @@ message::Entities read_entities(const fb::Entities& wired, Checker& check) {
 }
 
 flatbuffers::Offset<fb::Ride> write_ride(Builder& builder, const message::Ride& ride) {
-    const auto& [shape, able] = ride.mount;
+    const auto& [shape, able, is_passenger] = ride.mount;
+    const auto hull =
+        able.hull ? fb::CreateHull(builder, able.hull->speed, able.hull->sprint_speed, able.hull->turn) : 0;
     return fb::CreateRide(builder, ride.entity, shape.half_width, shape.height, shape.eye_height, shape.swim_depth,
                           able.floats, able.walk_speed, able.sprint_speed, able.swim_speed, able.jump_speed,
-                          able.step_height, able.ground_grip, able.air_grip);
+                          able.step_height, able.ground_grip, able.air_grip, hull, is_passenger);
 }
 
 message::Ride read_ride(const fb::Ride& wired, Checker& check) {
@@ -291,6 +297,12 @@ message::Ride read_ride(const fb::Ride& wired, Checker& check) {
     };
     constexpr double size = 2.0 * limits::entity_size_blocks;
     constexpr double speed = UINT8_MAX;
+    std::optional<Hull> hull;
+    if (const fb::Hull* figures = wired.hull()) {
+        hull = Hull{static_cast<float>(up_to(speed, figures->speed())),
+                    static_cast<float>(up_to(speed, figures->sprint_speed())),
+                    static_cast<float>(up_to(limits::vehicle_turn, figures->turn()))};
+    }
     return {wired.entity(),
             {{up_to(size, wired.half_width()), up_to(size, wired.height()), up_to(size, wired.eye_height()),
               up_to(size, wired.swim_depth())},
@@ -303,7 +315,9 @@ message::Ride read_ride(const fb::Ride& wired, Checker& check) {
               .jump_speed = up_to(speed, wired.jump_speed()),
               .step_height = up_to(size, wired.step_height()),
               .ground_grip = up_to(1, wired.ground_grip()),
-              .air_grip = up_to(1, wired.air_grip())}}};
+              .air_grip = up_to(1, wired.air_grip()),
+              .hull = hull},
+             wired.is_passenger()}};
 }
 
 flatbuffers::Offset<fb::PlaySound> write_sound(Builder& builder, const message::PlaySound& sound) {

@@ -14,7 +14,7 @@ fb::Stance write_stance(const auto& body) {
     return flag(body.on_ground, fb::Stance::on_ground) | flag(body.flying, fb::Stance::flying) |
            flag(body.swimming, fb::Stance::swimming) | flag(body.sneaking, fb::Stance::sneaking) |
            flag(body.sitting, fb::Stance::sitting) | flag(body.lying, fb::Stance::lying) |
-           flag(body.riding, fb::Stance::riding);
+           flag(body.riding, fb::Stance::riding) | flag(body.gliding, fb::Stance::gliding);
 }
 
 template <typename Stanced>
@@ -27,6 +27,7 @@ Stanced with_stance(Stanced body, fb::Stance stance) {
     body.sitting = has(fb::Stance::sitting);
     body.lying = body.sitting && has(fb::Stance::lying);
     body.riding = has(fb::Stance::riding);
+    body.gliding = has(fb::Stance::gliding);
     return body;
 }
 

@@ -22,6 +22,7 @@ struct EntityState {
     Watched watched;
     std::string owner; // a player's name, or empty
     std::optional<Rider> rider;
+    std::optional<Rider> passenger;
 
     bool operator==(const EntityState&) const = default;
 };

@@ -160,7 +160,8 @@ struct ServerWriter {
             }
         }
         finish(fb::CreateSnapshot(builder, snapshot.tick, snapshot.next_input, &body, players, snapshot.is_complete,
-                                  snapshot.teleports, held, using_items));
+                                  snapshot.teleports, held, using_items, snapshot.body.jump_released,
+                                  snapshot.body.lift, snapshot.body.heading));
     }
 
     void operator()(const message::PlayersJoined& joined) {
@@ -228,7 +229,7 @@ struct ServerWriter {
     void operator()(const message::Mode& mode) {
         const fb::Vec3 push = write_vector(mode.push);
         finish(fb::CreateMode(builder, static_cast<fb::GameMode>(mode.mode), mode.may_fly, mode.speed, mode.jump,
-                              mode.serial, mode.may_fight, mode.push != glm::dvec3(0) ? &push : nullptr));
+                              mode.serial, mode.may_fight, mode.push != glm::dvec3(0) ? &push : nullptr, mode.glider));
     }
 
     void operator()(const message::WorldRules& rules) {
@@ -457,9 +458,14 @@ private:
             return PlayerPose{with_stance(Pose{position, from_wire(pose.gaze())}, pose.stance()), pose.player(), held,
                               uses_item};
         };
+        Body body = read_body(*snapshot.body());
+        body.jump_released = snapshot.jump_released();
+        body.heading = snapshot.heading();
+        body.lift = snapshot.lift();
+        check_.require(body.lift >= 0 && body.lift <= limits::vehicle_speed, "a position or speed is out of range");
         return {snapshot.tick(),
                 snapshot.next_input(),
-                read_body(*snapshot.body()),
+                body,
                 check_.structs(snapshot.players(), limits::items_per_message, read_pose, std::move(spare_poses_)),
                 snapshot.is_complete(),
                 snapshot.teleports()};
@@ -549,7 +555,8 @@ private:
                 mode.jump(),
                 static_cast<uint8_t>(mode.serial() % mode_serials),
                 mode.may_fight(),
-                mode.push() != nullptr ? read_vector(*mode.push(), limits::push_speed) : glm::dvec3(0)};
+                mode.push() != nullptr ? read_vector(*mode.push(), limits::push_speed) : glm::dvec3(0),
+                mode.glider()};
     }
 
     static message::WorldRules read(const fb::WorldRules& rules) {
@@ -581,8 +588,8 @@ private:
 
 } // namespace
 
-Abilities message::Mode::abilities() const {
-    Abilities scaled{.may_fly = may_fly};
+Abilities message::Mode::abilities(const ItemBook& items) const {
+    Abilities scaled{.may_fly = may_fly, .glider = items[glider].glider};
     scaled.walk_speed *= speed;
     scaled.sprint_speed *= speed;
     scaled.swim_speed *= speed;

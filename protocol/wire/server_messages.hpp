@@ -205,9 +205,10 @@ struct Mode {
     uint8_t serial = 0;
     bool may_fight = false;
     glm::dvec3 push{0};
+    ItemId glider = no_item;
 
-    // The same to the bit on both sides.
-    Abilities abilities() const;
+    // The same to the bit on both sides. `items` must have the glider.
+    Abilities abilities(const ItemBook& items) const;
 
     bool operator==(const Mode&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "server/content/data_files.hpp"
 #include "server/content/item_files.hpp"
 #include "server/content/model_files.hpp"
+#include "server/content/vehicle_keys.hpp"
 #include "server/content/wild_keys.hpp"
 #include "server/media/creature_model.hpp"
 
@@ -52,7 +53,17 @@ Abilities read_abilities(const DataValue& body) {
     read("bounce", abilities.bounce, 0.9F);
     abilities.step_height =
         read_sixteenths(body["step_height"], static_cast<int>(abilities.step_height * box_units), 0);
+    abilities.hull = read_hull(body["hull"]);
     return abilities;
+}
+
+glm::vec3 read_seat(const DataValue& value) {
+    constexpr int farthest = limits::entity_size_blocks * box_units;
+    glm::vec3 seat(0);
+    for (int axis = 0; const DataValue& length : value.items(3, 3)) {
+        seat[axis++ % 3] = static_cast<float>(length.integer(-farthest, farthest)) / box_units;
+    }
+    return seat;
 }
 
 CreatureTraits read_traits(const DataValue& table, const KindSources& sources) {
@@ -72,11 +83,8 @@ CreatureTraits read_traits(const DataValue& table, const KindSources& sources) {
         }
     }
     if (const DataValue ride = table["ride"]) {
-        constexpr int farthest = limits::entity_size_blocks * box_units;
-        glm::vec3& seat = traits.seat.emplace(0);
-        for (int axis = 0; const DataValue& length : ride["seat"].items(3, 3)) {
-            seat[axis++ % 3] = static_cast<float>(length.integer(-farthest, farthest)) / box_units;
-        }
+        traits.seat = read_seat(ride["seat"]);
+        traits.passenger_seat = ride["passenger"] ? std::optional(read_seat(ride["passenger"])) : std::nullopt;
     }
     if (const DataValue sounds = table["sounds"]) {
         for (const auto& [key, name] :
@@ -220,7 +228,11 @@ Result<EntityKindsPtr> load_entity_kinds(std::span<const ModPtr> mods, const Kin
         return fail("{}: with it there are more than {} kinds of entity", mods.back()->folder.string(),
                     limits::entity_kinds);
     }
-    return std::make_shared<const EntityKinds>(std::move(kinds));
+    const EntityKindsPtr loaded = std::make_shared<const EntityKinds>(std::move(kinds));
+    if (sources.items != nullptr) {
+        FARVOX_TRY(check_wings(*sources.items, *loaded));
+    }
+    return loaded;
 }
 
 } // namespace farvox::server

@@ -6,6 +6,7 @@
 #include "server/content/block_basics.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/item_look_keys.hpp"
+#include "server/content/vehicle_keys.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -69,6 +70,7 @@ void read_item_keys(const DataValue& table, const BlockBasics& basics, ItemType&
     item.speed = static_cast<uint8_t>(table["speed"].integer_or(item.speed, 1, UINT8_MAX));
     item.food = static_cast<uint8_t>(table["food"].integer_or(item.food, 0, most_food));
     item.heals = static_cast<uint8_t>(table["heals"].integer_or(item.heals > 0 ? item.heals : item.food, 0, UINT8_MAX));
+    read_glider_keys(table, item);
     read_arms_keys(table, item);
     item.durability = static_cast<uint16_t>(table["durability"].integer_or(item.durability, 0, UINT16_MAX));
     if (item.durability > 0) {

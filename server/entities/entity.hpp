@@ -38,6 +38,7 @@ struct Creature {
     std::string harmed_by;  // the player who is to blame for its last harm, if any
     uint32_t harmed_at = 0; // the tick in which they did it
     std::optional<Rider> rider;
+    std::optional<Rider> passenger;
     Steering steering;
     Locomotion locomotion;
     glm::dvec3 shove{0};       // out of its neighbours

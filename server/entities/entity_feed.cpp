@@ -33,6 +33,7 @@ EntityState state_of(const Entity& entity) {
         state.name_tag = entity.creature->name_tag;
         state.action = entity.creature->action;
         state.rider = entity.creature->rider;
+        state.passenger = entity.creature->passenger;
         state.owner = entity.creature->owner.name;
         state.look = entity.creature->look;
         state.watched = entity.creature->watched;

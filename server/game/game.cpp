@@ -9,6 +9,7 @@
 #include "server/rules/item_use.hpp"
 #include "server/rules/placing_players.hpp"
 #include "server/rules/riding.hpp"
+#include "server/stream/lead.hpp"
 #include "server/wildlife/wildlife.hpp"
 
 #include <utility>
@@ -209,6 +210,7 @@ void Game::tick_player(Player& player) {
     const BlockPos feet = block_at(player.mover.body().position);
     if (std::exchange(player.loaded_around, feet) != feet || (tick_ + player.info.id) % ticks_per_load_request == 0) {
         world_.request_around(feet, now_);
+        request_way_ahead(world_, player.mover.body(), now_);
     }
     player.mover.advance(now_, world_);
     carry_mount(play_, player);
@@ -228,7 +230,7 @@ void Game::tick_player(Player& player) {
     }
 
     Viewer& viewer = streamer_.viewer(player.peer);
-    viewer.follow(block_at(player.mover.body().position), player.mover.gaze());
+    viewer.follow(block_at(player.mover.body().position), player.mover.gaze(), lead_of(player.mover.body()));
     viewer.aim({player.mover.gaze().yaw, items()[player.combat.use ? player.combat.use->item : no_item].zoom}, now_);
     if (player.next_view && player.view_rate.take(now_)) {
         viewer.set_settings(*std::exchange(player.next_view, std::nullopt));

@@ -102,7 +102,7 @@ void Game::join(PeerId peer, const message::Join& join) {
                                    .catalogue = catalogue_.for_joining(join),
                                    .terrain = parts_.folder.generator->fingerprint(),
                                    .mode = player.mode,
-                                   .abilities = player.told_mode.abilities(),
+                                   .abilities = player.told_mode.abilities(play_.items),
                                    .is_admin = role == Role::admin,
                                    .max_view = settings_.max_view,
                                    .body = body,

@@ -1,6 +1,29 @@
 #include "server/rules/override_rules.hpp"
 
 namespace farvox::server {
+namespace {
+
+// The one that goes furthest of those that they carry. In creative the server knows only what is in the hand.
+ItemId best_glider(const Player& player, const ItemBook& items) {
+    ItemId best = no_item;
+    float best_ratio = 0;
+    const auto consider = [&](ItemId item) {
+        if (const std::optional<Glider>& glider = items[item].glider; glider && glider->ratio > best_ratio) {
+            best = item;
+            best_ratio = glider->ratio;
+        }
+    };
+    for (const ItemStack& stack : player.inventory.stacks) {
+        consider(stack.item);
+    }
+    if (player.mode == GameMode::creative) {
+        consider(player.held_in_creative);
+        consider(player.entity.body.gliding ? player.told_mode.glider : no_item);
+    }
+    return best;
+}
+
+} // namespace
 
 void OverrideRules::forget_unkept(std::string_view mod) {
     for (auto& [peer, player] : players_.all()) {
@@ -27,7 +50,9 @@ void OverrideRules::apply(Player& player) const {
 void OverrideRules::apply_on_joining(Player& player) const {
     apply(player);
     player.told_mode = {player.mode, player.mode == GameMode::creative};
-    player.mover.start_with(player.told_mode.abilities());
+    Abilities abilities = player.told_mode.abilities(players_.items());
+    abilities.glider = players_.items()[best_glider(player, players_.items())].glider; // the first tell() names it
+    player.mover.start_with(abilities);
 }
 
 void OverrideRules::tell(Player& player, TimePoint now) {
@@ -38,8 +63,10 @@ void OverrideRules::tell(Player& player, TimePoint now) {
                        player.jump,
                        player.told_mode.serial,
                        player.may_fight,
-                       std::exchange(player.combat.push, glm::dvec3(0))};
-    if (mode == player.told_mode) {
+                       std::exchange(player.combat.push, glm::dvec3(0)),
+                       best_glider(player, players_.items())};
+    const std::optional<Glider>& glider = players_.items()[mode.glider].glider;
+    if (mode == player.told_mode && glider == player.told_glider) {
         return;
     }
     if (mode.mode != player.told_mode.mode) {
@@ -50,7 +77,8 @@ void OverrideRules::tell(Player& player, TimePoint now) {
     mode.serial = (mode.serial + 1) % mode_serials;
     player.told_mode = mode;
     player.told_mode.push = glm::dvec3(0);
-    player.mover.announce(mode, now);
+    player.told_glider = glider;
+    player.mover.announce(mode, mode.abilities(players_.items()), now);
     players_.send(player, Channel::world, mode);
 }
 

@@ -1,4 +1,5 @@
 // Gives each player their mode, speed, `pvp` and place to respawn: the world's, unless a running mod has set others.
+// Their glider goes with these.
 #pragma once
 
 #include "server/sessions/players.hpp"

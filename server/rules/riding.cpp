@@ -16,6 +16,10 @@ bool has_room(const BlockSource& world, const Body& body, const BodyShape& wante
            can_move(2, -wider);
 }
 
+bool is_passenger_of(const Entity& creature, const Player& player) {
+    return creature.creature->passenger && creature.creature->passenger->player == player.info.id;
+}
+
 } // namespace
 
 Verdict mount(const PlayParts& play, Player& player, Entity& creature) {
@@ -23,20 +27,24 @@ Verdict mount(const PlayParts& play, Player& player, Entity& creature) {
     if (!kind.traits.seat) {
         return {Outcome::not_allowed, "it cannot be ridden"};
     }
-    if (creature.creature->rider) {
-        return {Outcome::body_in_the_way, "someone is riding it"};
+    const bool is_passenger = creature.creature->rider.has_value();
+    const std::optional<glm::vec3> seat = is_passenger ? kind.traits.passenger_seat : kind.traits.seat;
+    if (!seat || (is_passenger && (creature.creature->passenger || player.mount == creature.id))) {
+        return {Outcome::body_in_the_way, seat ? "both seats are taken" : "someone is riding it"};
     }
-    const Mount both = Mount::of(kind.shape, kind.abilities, kind.traits.seat->y);
+    Mount both = Mount::of(kind.shape, kind.abilities, seat->y);
+    both.is_passenger = is_passenger;
     if (!has_room(play.world, creature.body, both.shape)) {
         return {Outcome::no_room, "there is no room to ride here"};
     }
 
     release_mount(play, player);
     player.mount = creature.id;
-    player.mover.ride(creature.body, both);
+    player.mover.ride(creature, both);
     play.players.send(player, Channel::world, message::Ride{creature.id, both});
     play.creatures.give(creature, {});
-    creature.creature->rider = Rider{player.info.id, *kind.traits.seat};
+    (is_passenger ? creature.creature->passenger : creature.creature->rider) =
+        Rider{player.info.id, *seat, kind.abilities.hull.has_value()};
     play.entities.restate(creature);
     return {};
 }
@@ -61,8 +69,14 @@ void carry_mount(const PlayParts& play, Player& player) {
         return;
     }
 
+    if (is_passenger_of(*creature, player)) {
+        player.mover.carry_along(creature->body);
+        return;
+    }
+
     Body& body = creature->body;
-    const Gaze gaze{player.mover.gaze().yaw, 0};
+    const bool is_boat = play.entities.kinds()[creature->kind].abilities.hull.has_value();
+    const Gaze gaze{is_boat ? rider.heading : player.mover.gaze().yaw, 0};
     if (body.position == rider.position && creature->gaze == gaze) {
         return;
     }
@@ -77,7 +91,11 @@ void carry_mount(const PlayParts& play, Player& player) {
 }
 
 void release_mount(const PlayParts& play, const Player& player) {
-    if (Entity* creature = play.entities.find(player.mount)) {
+    Entity* creature = play.entities.find(player.mount);
+    if (creature != nullptr && is_passenger_of(*creature, player)) {
+        creature->creature->passenger.reset();
+        play.entities.restate(*creature);
+    } else if (creature != nullptr) {
         creature->creature->rider.reset();
         creature->creature->locomotion.forget_place();
         creature->creature->home = creature->body.position;

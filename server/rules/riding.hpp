@@ -5,6 +5,7 @@
 
 namespace farvox::server {
 
+// Onto the seat that steers, or else the passenger's.
 Verdict mount(const PlayParts& play, Player& player, Entity& creature);
 void dismount(const PlayParts& play, Player& player);
 

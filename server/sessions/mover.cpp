@@ -1,6 +1,10 @@
 #include "server/sessions/mover.hpp"
+#include "common/sim/gliding.hpp"
 #include "common/sim/push.hpp"
 #include "common/sim/seats.hpp"
+
+#include <glm/geometric.hpp>
+
 #include <algorithm>
 
 namespace farvox::server {
@@ -26,10 +30,14 @@ void Mover::start_with(const Abilities& abilities) {
         entity_.body.flying = false;
         forgive_fall();
     }
+    if (abilities.glider && !entity_.body.flying && entity_.body.velocity.y != 0) {
+        entity_.body.gliding = true;
+        entity_.gaze.pitch = last_input_.gaze.pitch = 0;
+    }
 }
 
-void Mover::announce(const message::Mode& mode, TimePoint now) {
-    announced_.push_back({mode.abilities(), mode.serial, now + longest_notice, mode.push});
+void Mover::announce(const message::Mode& mode, const Abilities& abilities, TimePoint now) {
+    announced_.push_back({abilities, mode.serial, now + longest_notice, mode.push});
 }
 
 void Mover::adopt_announced() {
@@ -79,19 +87,27 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
 }
 
 void Mover::step(const BlockSource& world) {
-    Body& body = entity_.body;
-    const double speed = -body.velocity.y;
     adopt_announced();
-    step_player(body, last_input_, abilities_, mount_, world);
+    const Body before = body();
+    step_player(entity_.body, last_input_, abilities_, mount_, world);
     entity_.gaze = last_input_.gaze;
     entities_.moved(entity_);
-
-    // Shallow water breaks a fall too, and so does ground that was only there because nothing is loaded.
-    const BlockPos feet = block_at(body.position);
     if (is_fall_forgiven_) {
-        is_fall_forgiven_ = abilities_.may_fly || !(body.on_ground || body.swimming);
-    } else if (body.on_ground && speed > 0 && world.block(feet.beside(Face::down)) &&
-               !world.registry()[world.block(feet).value_or(air)].is_wet()) {
+        is_fall_forgiven_ = abilities_.may_fly || !(body().on_ground || body().swimming);
+    } else {
+        note_impact(before, world);
+    }
+}
+
+// Shallow water breaks a fall too, and so does ground that was only there because nothing is loaded.
+void Mover::note_impact(const Body& before, const BlockSource& world) {
+    const double crash = body().gliding ? glm::distance(before.velocity, body().velocity) * glider_impact_share : 0;
+    const double landing =
+        body().on_ground && !body().gliding && !(body().riding && mount_.is_passenger) ? -before.velocity.y : 0;
+    const double speed = fall_blocks(crash) > safe_fall_blocks ? crash : landing;
+    const BlockPos feet = block_at(body().position);
+    if (speed > 0 && world.block(feet.beside(Face::down)) &&
+        !world.registry()[world.block(feet).value_or(air)].is_wet()) {
         landing_speed_ = std::max(landing_speed_, speed);
     }
 }
@@ -113,12 +129,22 @@ void Mover::get_up(const BlockSource& world) {
     }
 }
 
-void Mover::ride(const Body& creature, const Mount& mount) {
+void Mover::ride(const Entity& creature, const Mount& mount) {
     mount_ = mount;
-    entity_.body = {.position = on_body_grid(creature.position),
-                    .on_ground = creature.on_ground,
+    entity_.body = {.position = on_body_grid(creature.body.position),
+                    .on_ground = creature.body.on_ground,
                     .riding = true,
+                    .heading = mount.abilities.hull ? creature.gaze.yaw : uint16_t{0},
                     .shape = mount.shape};
+    entities_.moved(entity_);
+}
+
+void Mover::carry_along(const Body& creature) {
+    Body& body = entity_.body;
+    body.position = on_body_grid(creature.position);
+    body.velocity = creature.velocity;
+    body.swimming = creature.swimming;
+    body.on_ground = creature.on_ground;
     entities_.moved(entity_);
 }
 

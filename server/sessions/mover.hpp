@@ -13,12 +13,12 @@ class Mover {
 public:
     Mover(Entities& entities, Entity& entity, TimePoint now);
 
-    // Those that the welcome gives.
+    // Those that the welcome gives. Whoever left in the air with a glider comes back under it, flying level.
     void start_with(const Abilities& abilities);
 
     // The client is being told of these. They hold from the first input that it predicted with them, so that no step
     // is corrected, or after a short wait for a client that says nothing. A push comes just before that step.
-    void announce(const message::Mode& mode, TimePoint now);
+    void announce(const message::Mode& mode, const Abilities& abilities, TimePoint now);
 
     // Inputs that were seen before are skipped. Those that were lost for good are passed over.
     void receive(const message::Inputs& inputs);
@@ -30,7 +30,8 @@ public:
     void sit(const glm::dvec3& position);
     void lie(const glm::dvec3& position);
     void get_up(const BlockSource& world); // if it sits or lies, and there is room
-    void ride(const Body& creature, const Mount& mount);
+    void ride(const Entity& creature, const Mount& mount);
+    void carry_along(const Body& creature); // a passenger
     void dismount(const BlockSource& world);
     uint16_t teleports() const { return teleports_; }
 
@@ -62,6 +63,7 @@ private:
 
     void adopt_announced();
     void step(const BlockSource& world);
+    void note_impact(const Body& before, const BlockSource& world);
 
     Entities& entities_;
     Entity& entity_;

@@ -67,6 +67,7 @@ struct Player {
 
     // What the client was last told.
     message::Mode told_mode;
+    std::optional<Glider> told_glider; // its figures, which a reload may change
     std::vector<ItemStack> told_inventory;
     ArmourStacks told_armour;
     std::optional<std::string> told_container;
@@ -95,6 +96,9 @@ struct Player {
     PlayerPose pose() const {
         if (combat.use) {
             return {entity.pose(), info.id, combat.use->item, true};
+        }
+        if (entity.body.gliding) {
+            return {entity.pose(), info.id, told_mode.glider};
         }
         return {entity.pose(), info.id, held_in_creative != no_item ? held_in_creative : inventory.stacks[held].item};
     }

@@ -54,6 +54,8 @@ public:
     // they are. Nothing if there is no such character.
     Result<std::optional<BlockPos>> edit_inventory(std::string_view name, const std::function<void(Stacks)>& edit);
 
+    const ItemBook& items() const { return items_; }
+
     ByPeer& all() { return players_; }
     const ByPeer& all() const { return players_; }
 

@@ -40,7 +40,8 @@ Viewer::~Viewer() {
     }
 }
 
-void Viewer::follow(BlockPos position, Gaze gaze) {
+void Viewer::follow(BlockPos position, Gaze gaze, glm::dvec2 lead) {
+    lead_ = lead;
     const auto square = [](int32_t a, int32_t b) {
         return (static_cast<double>(a) - b) * (static_cast<double>(a) - b);
     };
@@ -229,7 +230,7 @@ void Viewer::plan() {
             queue_.push_back({key});
         }
     }
-    sort_for_sending(queue_, view_, gaze_);
+    sort_for_sending(queue_, view_, gaze_, lead_);
     std::ranges::reverse(queue_);
 }
 

@@ -41,7 +41,7 @@ public:
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
 
-    void follow(BlockPos position, Gaze gaze);
+    void follow(BlockPos position, Gaze gaze, glm::dvec2 lead = glm::dvec2(0)); // see lead.hpp
     void set_settings(const ViewSettings& settings);
 
     // Each tick: where the player looks, and how much what they look through magnifies.
@@ -154,6 +154,7 @@ private:
     SharedBytes new_content_; // for the far channel, until that opens
 
     Gaze gaze_;
+    glm::dvec2 lead_{0};
     bool view_changed_ = true;
     bool needs_plan_ = false;
     bool is_busy_ = false;

@@ -48,6 +48,14 @@ std::optional<StateId> World::block(BlockPos pos) const {
     return resident == nullptr ? std::nullopt : resident->saved.column.at(chunk_of(pos).y, local_of(pos));
 }
 
+std::optional<int32_t> World::sky_height(BlockPos pos) const {
+    const ResidentColumn* resident = find(column_of(pos));
+    if (resident == nullptr) {
+        return std::nullopt;
+    }
+    return resident->saved.column.record->sky_height[local_of(pos).column_index()];
+}
+
 const ResidentColumn* World::find(ColumnKey key) const {
     if (last_found_ == nullptr || last_found_->saved.column.key != key) {
         const auto found = residents_.find(key);
@@ -99,9 +107,10 @@ void World::request_around(BlockPos centre, TimePoint now) {
     }
 }
 
-void World::request_ahead(BlockPos pos, TimePoint now) {
-    const ColumnKey low = column_of({pos.x - touch_blocks, 0, pos.z - touch_blocks});
-    const ColumnKey high = column_of({pos.x + touch_blocks, 0, pos.z + touch_blocks});
+void World::request_ahead(BlockPos pos, TimePoint now, int32_t further) {
+    const int32_t reach = touch_blocks + further;
+    const ColumnKey low = column_of({pos.x - reach, 0, pos.z - reach});
+    const ColumnKey high = column_of({pos.x + reach, 0, pos.z + reach});
     for (ColumnKey key = low; key.z <= high.z; ++key.z) {
         for (key.x = low.x; key.x <= high.x; ++key.x) {
             if (in_world(key)) {

@@ -32,6 +32,7 @@ public:
     void add_listener(WorldListener& listener) { listeners_.push_back(&listener); }
 
     std::optional<StateId> block(BlockPos pos) const override;
+    std::optional<int32_t> sky_height(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return source_.registry(); }
 
     // Good until the next reload.
@@ -46,8 +47,8 @@ public:
     // Keeps loaded all that someone at `centre` can touch.
     void request_around(BlockPos centre, TimePoint now);
 
-    // Has workers load the columns that something which spreads from `pos` will soon reach.
-    void request_ahead(BlockPos pos, TimePoint now);
+    // Has workers load the columns that something which spreads from `pos` will soon reach, and so many blocks more.
+    void request_ahead(BlockPos pos, TimePoint now, int32_t further = 0);
 
     // Loads a chunk on this thread, for what cannot wait.
     Result<> load_now(ChunkKey key, TimePoint now);

@@ -86,6 +86,7 @@ void EntityMeshes::place(const Frame& frame, const MeshTables& tables, Materials
             batches.any()) {
             glm::mat4 root = glm::translate(glm::mat4(1), feet);
             root = glm::rotate(root, -glm::radians(entity.yaw_degrees), {0, 1, 0});
+            root = glm::rotate(root, glm::radians(entity.pitch_degrees), {1, 0, 0});
             root = glm::rotate(root, glm::radians(entity.roll_degrees), {0, 0, 1});
             show_model(placing, entity, glm::scale(root, glm::vec3(entity.scale)), batches);
         }

@@ -191,6 +191,7 @@ void SettingsScreen::draw_controls(Settings& settings) {
         [&] {
             percent_slider("Mouse speed", settings.controls.mouse_sensitivity, sensitivity_range);
             toggle("Invert up and down", settings.controls.invert_look);
+            toggle("Bank the view when gliding", settings.flight_camera);
         },
         [&] {
             percent_slider("Gamepad turning speed", settings.controls.gamepad_sensitivity, sensitivity_range);

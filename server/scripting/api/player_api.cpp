@@ -225,6 +225,7 @@ void add_player_facts(Api& api) {
                     [](const Player& player) { return player.mover.body().velocity; });
     add_player_fact(api, "on_ground", "", [](const Player& player) { return player.mover.body().on_ground; });
     add_player_fact(api, "flying", "", [](const Player& player) { return player.mover.body().flying; });
+    add_player_fact(api, "gliding", "", [](const Player& player) { return player.mover.body().gliding; });
     add_player_fact(api, "swimming", "", [](const Player& player) { return player.mover.body().swimming; });
     add_player_fact(api, "sneaking", "", [](const Player& player) { return player.mover.body().sneaking; });
     add_player_fact(api, "mode", "", [](const Player& player) { return player.mode; });

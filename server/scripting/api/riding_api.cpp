@@ -19,10 +19,12 @@ std::tuple<bool, std::optional<std::string>> seat_rider(Script& script, const En
     return {static_cast<bool>(verdict), verdict ? std::nullopt : std::optional(verdict.text)};
 }
 
+template <std::optional<Rider> Creature::*Seat>
 std::optional<PlayerHandle> find_rider(Script& script, const EntityHandle& handle) {
-    if (const Entity& entity = handle.get(script); entity.creature && entity.creature->rider) {
+    const Entity& entity = handle.get(script);
+    if (const std::optional<Rider> rider = entity.creature ? *entity.creature.*Seat : std::nullopt) {
         for (const auto& [peer, player] : script.game().play().players.all()) {
-            if (player.mount == entity.id) {
+            if (player.info.id == rider->player) {
                 return PlayerHandle(player);
             }
         }
@@ -35,9 +37,12 @@ std::optional<PlayerHandle> find_rider(Script& script, const EntityHandle& handl
 void riding_api(Api& api) {
     api.topic("Riding", "A rider moves with the speeds of their mount's `body`, and gets off by sneaking. Its orders "
                         "wait meanwhile. A ride also ends with a teleport, a death or leaving.");
-    api.method("mount(player)", "Puts them on a creature whose kind has `ride`. Gives `true`, or `false` and why.",
+    api.method("mount(player)",
+               "Puts them on a creature whose kind has `ride`: as its rider, or if it has one, as its passenger. Gives "
+               "`true`, or `false` and why.",
                seat_rider);
-    api.property("rider", "", find_rider);
+    api.property("rider", "", find_rider<&Creature::rider>);
+    api.property("passenger", "", find_rider<&Creature::passenger>);
     api.property("mount", "What they ride.", [](Script& script, const PlayerHandle& player) {
         const EntityId id = player.get(script).mount;
         return id != no_entity ? std::optional(EntityHandle{id}) : std::nullopt;
