@@ -191,7 +191,7 @@ TEST(Gliding, TakesTheSameStepsABillionBlocksOut) {
         EXPECT_GT(lifted, 0);
         return hash;
     };
-    constexpr uint64_t golden = 0U;
+    constexpr uint64_t golden = 13289730319412521399U;
     EXPECT_EQ(trace_at({}), golden);
     EXPECT_EQ(trace_at({999'990'000, -4000, -999'990'000}), golden);
 }
