@@ -1,0 +1,50 @@
+-- A chart points to a place that is worth a journey, and that its reader does not know.
+
+local discovery = require("exploring.discovery")
+local names = require("exploring.names")
+
+local SOUGHT = { "sky_island", "giant_tree", "crypt", "keep", "giants_grave", "mine" }
+local WAYS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
+local AIM_BLOCKS, SEARCH_BLOCKS = 1000, 1200
+local TRIES = 4
+
+---@param player Player
+---@return Place?
+local function unknown_place(player)
+    local from = player.position
+    for _ = 1, TRIES do
+        local kind, angle = SOUGHT[math.random(#SOUGHT)], math.random() * 2 * math.pi
+        local aim = { x = from.x + AIM_BLOCKS * math.cos(angle), y = 0, z = from.z + AIM_BLOCKS * math.sin(angle) }
+        local place = farvox.places.has(kind) and farvox.places.nearest(aim, kind, SEARCH_BLOCKS)
+        if place and not discovery.knows(player, place) then
+            return place
+        end
+    end
+    return nil
+end
+
+---@param from Vector
+---@param to Vector
+---@return string
+local function directions(from, to)
+    local east, north = to.x - from.x, from.z - to.z
+    local way = WAYS[math.floor(math.atan(east, north) / (math.pi / 4) + 0.5) % #WAYS + 1]
+    return ("%d blocks to the %s"):format(math.ceil(math.sqrt(east * east + north * north) / 50) * 50, way)
+end
+
+farvox.item_behaviour("chart", {
+    on_use = function(event)
+        local player = event.player
+        local place = unknown_place(player)
+        if not place then
+            return false, "You make out nothing new. Look again, or read it in another land."
+        elseif not discovery.add_rumour(player, place) then
+            return false, "Your map has no room for another mark."
+        end
+        if player.mode == "survival" then
+            player:take("chart")
+        end
+        farvox.play_sound("chart", { player = player })
+        return ("It shows %s, about %s."):format(names.of(place), directions(player.position, place.origin))
+    end,
+})
