@@ -222,7 +222,7 @@ def paint_all(random: Random) -> dict[str, Canvas]:
         "weaving": weaving(),
         "rail": rail(),
         "saw_blade": saw_blade(),
-        "bone": plain("ddd5bd"),
+        "old_bone": plain("ddd5bd"),
         "skull_face": skull_face(),
         "hoop": hoop(),
         "horn": horn(),

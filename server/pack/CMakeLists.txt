@@ -1,4 +1,4 @@
-farvox_program(farvox-pack farvox_terrain farvox_wire)
+farvox_program(farvox-pack farvox_stream)
 
 set(folder ${PROJECT_BINARY_DIR}/share/farvox/installed)
 file(GLOB_RECURSE data CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.toml ${PROJECT_SOURCE_DIR}/assets/*.png)

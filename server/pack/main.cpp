@@ -4,6 +4,7 @@
 #include "protocol/wire/asset_list.hpp"
 #include "protocol/wire/server_messages.hpp"
 #include "server/content/mods/mod_folders.hpp"
+#include "server/stream/asset_stream.hpp"
 #include "server/terrain/generator.hpp"
 
 #include <cstdio>
@@ -19,16 +20,16 @@ Result<> pack(const Path& folder) {
         return write_file(folder / name, text_of(bytes), Durability::cached);
     };
 
-    std::vector<AssetEntry> entries;
-    for (const auto& [entry, bytes] : content.assets) {
-        entries.push_back(entry);
+    const AssetShelf shelf(content.assets);
+    const SharedBytes list = shelf.find(shelf.list().hash);
+    const std::vector<AssetEntry> entries = FARVOX_TRY(decode_asset_list(*list));
+    for (const AssetEntry& entry : entries) {
         if (entry.kind != AssetKind::texture || base->file(fmt::format("textures/{}.png", entry.name)) == nullptr) {
-            FARVOX_TRY(write(file_name_of(entry.id.hash), *bytes));
+            FARVOX_TRY(write(file_name_of(entry.id.hash), *shelf.find(entry.id.hash)));
         }
     }
-    const Bytes list = encode_asset_list(entries);
-    FARVOX_TRY(write(installed_list_file, list));
-    FARVOX_TRY(write(file_name_of(hash_asset(list)), list));
+    FARVOX_TRY(write(installed_list_file, *list));
+    FARVOX_TRY(write(file_name_of(shelf.list().hash), *list));
     return write(installed_catalogue_file,
                  encode_catalogue({content.blocks, generator->biomes(), content.items, content.entity_kinds}));
 }

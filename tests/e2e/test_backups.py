@@ -264,6 +264,8 @@ def test_the_format_page_names_every_table_and_column_and_its_queries_run(stage,
             listed = re.search(rf"^\| `{table}` \|([^|]*)\|", page, re.MULTILINE)
             assert listed, f"the page lacks the table {table}"
             columns = [name for (name,) in world.rows("SELECT name FROM pragma_table_info(?)", table)]
+            if alike := re.fullmatch(r" as `(\w+)` ", listed[1]):
+                listed = re.search(rf"^\| `{alike[1]}` \|([^|]*)\|", page, re.MULTILINE)
             assert re.findall(r"`(\w+)`", listed[1]) == columns
         for query in re.findall(r"```sql\n(.*?)```", page, re.DOTALL):
             assert world.rows(query)

@@ -11,7 +11,7 @@ from desktop import SMALL, run_game
 from harness import wait_until
 from test_secrets import holders, public_key, secret_of
 
-SETTINGS_IN_MENU = (115, 87)
+SETTINGS_IN_MENU = (115, 99)
 
 
 def visit(profile, world, *flags):

@@ -1,5 +1,6 @@
 """The server keeps to the disk room and the CPUs that it has."""
 
+import contextlib
 import itertools
 import json
 import os
@@ -30,8 +31,14 @@ def disk(tmp_path):
 
 
 def leave_free(folder, count):
-    with open(folder / "ballast", "ab") as ballast:
-        os.posix_fallocate(ballast.fileno(), ballast.tell(), shutil.disk_usage(folder).free - count)
+    """A running server may take some of the room between the measuring and the filling, so that is tried again."""
+    def fill():
+        with open(folder / "ballast", "ab") as ballast, contextlib.suppress(OSError):
+            if (spare := shutil.disk_usage(folder).free - count) > 0:
+                os.posix_fallocate(ballast.fileno(), ballast.tell(), spare)
+            return True
+
+    wait_until(fill, "the disk to fill")
 
 
 def pregen(world, radius):
