@@ -34,6 +34,18 @@ void move_foliage(inout Vertex vertex, Material material) {
     vertex.position.y -= stem * smoothstep(0.36, 0.5, length(vertex.position) / frame.detail_blocks);
 }
 
+// The wedges and far steps of soft ground stand for a gentler slope than their own, and lit as they are would draw its contours.
+vec3 shading_normal(Vertex vertex, Material material) {
+#if defined(CUTOUT)
+    const float lift = 2.2;
+#elif defined(DISTANT)
+    const float lift = 0.9;
+#else
+    const float lift = 0.0;
+#endif
+    return vertex.normal + vec3(0.0, material.is_soft_ground ? lift : 0.0, 0.0);
+}
+
 void main() {
 #ifdef CUTOUT
     Vertex vertex = pull_vertex(true);
@@ -44,7 +56,7 @@ void main() {
     Material material = material_of(vertex);
 #endif
 
-    float code = material.glows ? glowing_code : vertex.is_foliage ? plant_code : normal_code(vertex.normal);
+    float code = material.glows ? glowing_code : vertex.is_foliage ? plant_code : normal_code(shading_normal(vertex, material));
     vec4 levels = unpack_light(light_of(vertex));
 
 #ifdef DISTANT

@@ -13,7 +13,8 @@ local WATERS = {
 }
 local WATER_OF_BIOME = {
     taiga = "cold", snowy_taiga = "cold", tundra = "cold", alpine_meadow = "cold",
-    frozen_slopes = "cold", peaks = "cold", swamp = "murky", jungle = "murky",
+    frozen_slopes = "cold", peaks = "cold", moor = "cold", crags = "cold",
+    swamp = "murky", jungle = "murky", monsoon_wood = "murky",
     ocean = "sea", cold_ocean = "sea", frozen_ocean = "sea", beach = "sea", shingle = "sea",
     warm_ocean = "warm_sea", palm_beach = "warm_sea",
 }

@@ -234,7 +234,7 @@ end)
 test.case("every kind gets through a day, a night and a blow, and fences hold those that are kept", function()
     local ada = survivor("ada", { "carrot" })
     farvox.fill({ x = 30, y = -4, z = 44 }, { x = 38, y = -1, z = 52 }, "water")
-    local swimmers, animals = { sunfin = true, silverling = true, moonbell = true }, {}
+    local swimmers, animals = { sunfin = true, silverling = true, moonbell = true, glimmerfin = true }, {}
     for name in pairs(kinds) do
         local pos = swimmers[name] and { x = 34, y = -3, z = 48 } or at(44 + #animals % 5 * 2, 36 + #animals // 5 * 2)
         animals[#animals + 1] = assert(farvox.spawn(name, pos, { wild = true }))

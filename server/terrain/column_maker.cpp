@@ -1,5 +1,6 @@
 #include "server/terrain/column_maker.hpp"
 
+#include "server/terrain/underground/cave_lakes.hpp"
 #include "server/terrain/underground/deposits.hpp"
 
 #include <algorithm>
@@ -73,9 +74,10 @@ ChunkPtr ColumnMaker::chunk(int32_t y) {
         return !feature.model->structure.empty() && feature.y + feature.model->structure.front().y <= top;
     };
     const bool has_detail = key_.level == 0 && (terrain_.caves.reach(y) || ores_reach(terrain_.data.underground, y) ||
+                                                cave_lakes_reach(terrain_.data.underground.lakes, y) ||
                                                 std::ranges::any_of(features_, cuts_in));
-    if (top < plain_rock_top_ && rock_at(bottom) == rock_at(top) && !has_detail && !places_.touches(y)) {
-        return share(Chunk(rock_at(bottom)));
+    if (top < plain_rock_top_ && regions_.is_plain(bottom, top) && !has_detail && !places_.touches(y)) {
+        return share(Chunk(regions_.plain_rock(bottom)));
     }
     fill_cells(y);
     return share(Chunk::from_cells(cells_));
@@ -87,12 +89,7 @@ void ColumnMaker::fill_cells(int32_t chunk_y) {
     }
 
     if (key_.level == 0) {
-        const ChunkKey key = key_.chunk(chunk_y);
-        const bool has_caves = terrain_.caves.carve(key, surface_, cells_);
-        add_ores(terrain_.seed, terrain_.data.underground, key, cells_);
-        if (has_caves) {
-            add_crystals(terrain_.seed, terrain_.data.underground, key, plain_rock_top_, cells_);
-        }
+        add_underground(key_.chunk(chunk_y));
     }
     places_.paint(chunk_y, cells_);
     stamp_features(features_, chunk_y, cells_);
@@ -101,20 +98,31 @@ void ColumnMaker::fill_cells(int32_t chunk_y) {
     }
 }
 
-StateId ColumnMaker::rock_at(int y) const {
+void ColumnMaker::add_underground(ChunkKey key) {
     const UndergroundData& below = terrain_.data.underground;
-    return y * (1 << key_.level) < below.deep_below ? below.deep_rock : below.rock;
+    Hollows hollows = terrain_.caves.carve(key, surface_, cells_);
+    add_cave_lake(terrain_.seed, terrain_.data, key, surface_, regions_, hollows, cells_);
+    add_ores(terrain_.seed, below, key, surface_, cells_);
+    if (hollows.any()) {
+        add_crystals(terrain_.seed, below, key, surface_, plain_rock_top_, cells_);
+        regions_.dress(terrain_.seed, key, hollows, cells_);
+    }
 }
 
-void ColumnMaker::fill_slice(int y, StateId* __restrict slice) const {
-    const StateId rock = rock_at(y);
-    if (y < plain_rock_top_ || y >= surface_top_) {
-        std::fill_n(slice, chunk_area, y < plain_rock_top_ ? rock : air);
+void ColumnMaker::fill_slice(int y, StateId* __restrict slice) {
+    if (y >= surface_top_) {
+        std::fill_n(slice, chunk_area, air);
+        return;
+    }
+    const Plane<StateId>& rocks = regions_.rocks(y);
+    if (y < plain_rock_top_) {
+        std::ranges::copy(rocks, slice);
         return;
     }
 
     const std::vector<StateId>& strata = terrain_.data.underground.strata;
-    const StateId stratum = y < 0 ? rock : strata[(y << key_.level) / stratum_thickness % strata.size()];
+    const StateId stratum = strata[(std::max(y, 0) << key_.level) / stratum_thickness % strata.size()];
+    const uint16_t has_strata = y < 0 ? 0 : 1;
     const StateId water = terrain_.data.water;
     const Surface& surface = surface_;
     const auto here = static_cast<int16_t>(y);
@@ -125,7 +133,8 @@ void ColumnMaker::fill_slice(int y, StateId* __restrict slice) const {
         const StateId water_top = surface.water_top[cell];
         const StateId top = surface.top[cell];
         const StateId soil = surface.soil[cell];
-        const StateId stone = surface.banded[cell] != 0 ? stratum : rock;
+        const StateId rock = rocks[cell];
+        const StateId stone = (surface.banded[cell] & has_strata) != 0 ? stratum : rock;
         const int16_t hollow_top = surface.hollow_top[cell];
         const int16_t hollow_end = here < surface.hollow_bottom[cell] ? here : hollow_top;
 
@@ -151,8 +160,17 @@ void ColumnMaker::add_plants(int32_t chunk_y) {
         const int index = y * chunk_area + cell;
         const bool supported =
             y > 0 ? cells_[index - chunk_area] == surface_.top[cell] : surface_.cave_top[cell] < surface_.ground[cell];
-        if (supported && cells_[index] == air) {
-            cells_[index] = surface_.plant[cell];
+        if (!supported || cells_[index] != air) {
+            continue;
+        }
+        // A plant of two cells needs both in this chunk.
+        const StateId plant = surface_.plant[cell];
+        const std::optional<OtherPart>& upper = (*terrain_.registry)[plant].other_part;
+        if (!upper) {
+            cells_[index] = plant;
+        } else if (upper->side == Face::up && y + 1 < chunk_size && cells_[index + chunk_area] == air) {
+            cells_[index] = plant;
+            cells_[index + chunk_area] = upper->state;
         }
     }
 }

@@ -5,6 +5,7 @@
 #include "server/terrain/features/scatter.hpp"
 #include "server/terrain/land/surface.hpp"
 #include "server/terrain/places/column_places.hpp"
+#include "server/terrain/underground/cave_regions.hpp"
 
 namespace farvox::server {
 
@@ -24,17 +25,17 @@ public:
 
 private:
     void fill_cells(int32_t chunk_y);
-    void fill_slice(int y, StateId* slice) const;
+    void fill_slice(int y, StateId* slice);
+    void add_underground(ChunkKey key);
     void add_plants(int32_t chunk_y);
 
     // Notes the highest cell that blocks the sky wherever none is known yet. Returns how many it found.
     int find_sky_heights(int32_t chunk_y, ColumnRecord& record) const;
 
-    StateId rock_at(int y) const;
-
     const Terrain& terrain_;
     ColumnKey key_;
     Surface surface_;
+    CaveRegions regions_{terrain_.data.underground, surface_, key_.level};
     alignas(64) Cells cells_;
     std::vector<PlacedFeature> features_;
     ColumnPlaces places_{terrain_, key_, surroundings_of(key_)};

@@ -5,6 +5,7 @@
 #include "server/terrain/features/feature_table.hpp"
 #include "server/terrain/features/structure_file.hpp"
 #include "server/terrain/places/place_files.hpp"
+#include "server/terrain/underground/cave_lakes.hpp"
 
 #include <algorithm>
 
@@ -14,6 +15,24 @@ namespace {
 std::vector<std::string_view> zone_names() {
     return {"land", "sea", "shore", "highland", "peak"};
 }
+
+// The values of a slope's property `high`, as SlopeData::wedges. With no corner high, or all, there is no wedge.
+constexpr std::array<std::string_view, 16> wedge_names{"",
+                                                       "north_west",
+                                                       "north_east",
+                                                       "north",
+                                                       "south_west",
+                                                       "west",
+                                                       "saddle_north_east",
+                                                       "inner_north_west",
+                                                       "south_east",
+                                                       "saddle_north_west",
+                                                       "east",
+                                                       "inner_north_east",
+                                                       "south",
+                                                       "inner_south_west",
+                                                       "inner_south_east",
+                                                       ""};
 
 class TerrainReader {
 public:
@@ -40,6 +59,7 @@ public:
     }
 
 private:
+    // A key that release 1.0 did not have defaults to the value that gives its terrain.
     void read_land(DataFiles& file) {
         data_.land = {.continent_size = file["continent_size"].number(2000, 30000),
                       .land_bias = file["land_bias"].number(-0.3F, 0.6F),
@@ -48,9 +68,33 @@ private:
                       .mountain_height = file["mountain_height"].number(0, 1500),
                       .snow_line = file["snow_line"].number(0, 4000),
                       .tree_line = file["tree_line"].number(0, 4000),
-                      .lake_chance = file["lake_chance"].number(0, 1)};
+                      .lake_chance = file["lake_chance"].number(0, 1),
+                      .line_rise = file["line_rise"].number_or(170, 0, 1000),
+                      .mingling = file["mingling"].number_or(0, 0, 0.5F),
+                      .inland_dryness = file["inland_dryness"].number_or(0, 0, 2),
+                      .river_moisture = file["river_moisture"].number_or(0, 0, 1),
+                      .cliff_tilt = file["cliff_tilt"].number_or(0, 0, 40),
+                      .spawn_climate = file["spawn_climate"].number_or(4, 0.1F, 4)};
+        data_.land.moisture_size = file["moisture_size"].number_or(data_.land.climate_size * 0.45F, 200, 30000);
         data_.water = block(file["water"]);
         data_.ice = block(file["ice"]);
+        for (const DataValue& table : at_most(limits::terrain_list_items, file.list("slope"))) {
+            data_.slopes.push_back(slope(table));
+        }
+    }
+
+    SlopeData slope(const DataValue& table) const {
+        SlopeData read{.over = block(table["over"])};
+        const StateId wedge = block(table["block"]);
+        for (size_t corners = 1; corners + 1 < wedge_names.size(); ++corners) {
+            const auto state = registry_.with_property(wedge, "high", wedge_names[corners]);
+            if (!state) {
+                table["block"].reject("must be a block of the kind \"slope\"");
+            }
+            read.wedges[corners] = state.value_or(air);
+        }
+        read.wedges.back() = read.over;
+        return read;
     }
 
     void read_features(DataFiles& files) {
@@ -98,12 +142,9 @@ private:
         for (size_t feature = 0; feature < feature_tables_.size(); ++feature) {
             for (const DataValue& name : feature_tables_[feature]["biomes"].items()) {
                 const float chance = feature_tables_[feature]["chance"].number(0, 1);
-                const auto exists = [&](std::string_view full) { return find_biome(full).has_value(); };
-                if (const std::optional<size_t> biome = find_biome(name.reference(exists))) {
+                if (const std::optional<size_t> biome = biome_named(name)) {
                     data_.biomes[*biome].features.push_back({feature, chance});
                     data_.biomes[*biome].feature_chance += chance;
-                } else {
-                    name.reject(fmt::format("no biome is named '{}'", name.text()));
                 }
             }
         }
@@ -126,6 +167,60 @@ private:
 
         below.ores = deposits(file.list("ore"));
         below.crystals = deposits(file.list("crystal"));
+        for (const DataValue& table : at_most(max_cave_regions, file.list("region"))) {
+            below.regions.push_back(cave_region(table));
+        }
+        std::ranges::reverse(below.regions); // a mod's come last in the files, and win
+        if (const DataValue lakes = file["lakes"]) {
+            below.lakes = cave_lakes(lakes);
+        }
+
+        below.is_rock.resize(registry_.size());
+        below.is_rock[below.rock] = below.is_rock[below.deep_rock] = 1;
+        for (const CaveRegionData& region : below.regions) {
+            below.is_rock[region.rock] = 1;
+        }
+    }
+
+    CaveRegionData cave_region(const DataValue& table) const {
+        const int bottom = height(table["bottom"]);
+        return {.biomes = biome_set(table["biomes"]),
+                .bottom = bottom,
+                .top = table["top"].integer(bottom, limits::world_top),
+                .rock = block(table["rock"]),
+                .floor = block_or(air, table["floor"]),
+                .standing = growths(table["standing"]),
+                .hanging = growths(table["hanging"])};
+    }
+
+    std::vector<GrowthData> growths(const DataValue& list) const {
+        std::vector<GrowthData> found;
+        for (const DataValue& entry : optional_list(list)) {
+            const StateId tip = block(entry["block"]);
+            found.push_back({.block = tip,
+                             .stem = block_or(tip, entry["stem"]),
+                             .length = entry["length"].integer_or(0, 0, chunk_size / 2),
+                             .chance = entry["chance"].number(0, 1)});
+        }
+        return found;
+    }
+
+    // Their water lies above the lava and below the sea's surface, where nothing but a cave can open beside it.
+    CaveLakeData cave_lakes(const DataValue& table) const {
+        const int lowest = std::min(data_.underground.lava_below + cave_lake_reach, -cave_lake_reach);
+        const int bottom = table["bottom"].integer(lowest, -cave_lake_reach);
+        return {.chance = table["chance"].number(0, 1),
+                .bottom = bottom,
+                .top = table["top"].integer(bottom, -cave_lake_reach),
+                .plant = block_or(air, table["plant"])};
+    }
+
+    static std::vector<DataValue> at_most(size_t count, std::vector<DataValue> tables) {
+        if (tables.size() > count) {
+            tables[count].reject(fmt::format("there are at most {} in all", count));
+            tables.erase(tables.begin() + static_cast<ptrdiff_t>(count), tables.end());
+        }
+        return tables;
     }
 
     static int height(const DataValue& value) { return value.integer(limits::world_bottom, limits::world_top); }
@@ -170,6 +265,24 @@ private:
         return found == data_.biomes.end() ? std::nullopt : std::optional<size_t>(found - data_.biomes.begin());
     }
 
+    std::optional<size_t> biome_named(const DataValue& name) const {
+        const std::optional<size_t> found =
+            find_biome(name.reference([&](std::string_view full) { return find_biome(full).has_value(); }));
+        if (!found) {
+            name.reject(fmt::format("no biome is named '{}'", name.text()));
+        }
+        return found;
+    }
+
+    // All of them where there is no list.
+    BiomeSet biome_set(const DataValue& names) const {
+        BiomeSet set;
+        for (const DataValue& name : names.items()) {
+            set.set(biome_named(name).value_or(0));
+        }
+        return names ? set : set.set();
+    }
+
     BiomeData biome(const DataValue& table) const {
         BiomeData biome;
         biome.look = {table["name"].own_name(), table["grass"].colour(), table["foliage"].colour(),
@@ -186,6 +299,7 @@ private:
         biome.soil = block_or(biome.top, table["soil"]);
         biome.bed = block_or(biome.soil, table["bed"]);
         biome.patch = block_or(biome.top, table["patch"]);
+        biome.scree = block_or(air, table["scree"]);
         biome.patch_above = table["patch_above"].number_or(0.4F, -2, 2);
         biome.max_slope = table["max_slope"].number_or(1.2F, 0, 10);
         biome.ice = table["ice"].number_or(0, 0, 1);
@@ -209,24 +323,23 @@ private:
         std::vector<PlantData> found;
         for (const DataValue& entry : optional_list(list)) {
             const DataValue where = entry["where"];
-            found.push_back({block(entry["block"]), entry["chance"].number(0, 1),
-                             static_cast<Habitat>(where ? where.choice({"anywhere", "drifts", "waterside"}) : 0)});
+            found.push_back(
+                {block(entry["block"]), entry["chance"].number(0, 1),
+                 static_cast<Habitat>(where ? where.choice({"anywhere", "drifts", "waterside", "clumps"}) : 0)});
         }
         return found;
     }
 
     std::vector<DepositData> deposits(const std::vector<DataValue>& tables) const {
         std::vector<DepositData> found;
-        for (const DataValue& table : tables) {
-            if (found.size() == limits::terrain_features) {
-                table.reject(fmt::format("there are at most {} in all", limits::terrain_features));
-            }
+        for (const DataValue& table : at_most(limits::terrain_features, tables)) {
             const int bottom = height(table["bottom"]);
             found.push_back({.block = block(table["block"]),
                              .bottom = bottom,
                              .top = table["top"].integer(bottom, limits::world_top),
                              .per_chunk = table["per_chunk"].number(0, 64),
-                             .radius = table["radius"].number(1, 8)});
+                             .radius = table["radius"].number(1, 8),
+                             .biomes = biome_set(table["biomes"])});
         }
         return found;
     }

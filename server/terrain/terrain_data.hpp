@@ -5,6 +5,8 @@
 #include "common/voxel/block_registry.hpp"
 #include "server/terrain/terrain_files.hpp"
 
+#include <bitset>
+
 namespace farvox::server {
 
 namespace placing {
@@ -20,6 +22,21 @@ struct LandData {
     float snow_line = 0;
     float tree_line = 0;
     float lake_chance = 0;
+    float moisture_size = 0;
+    float line_rise = 0;
+    float mingling = 0;
+    float inland_dryness = 0;
+    float river_moisture = 0;
+    float cliff_tilt = 0;
+    float spawn_climate = 0;
+};
+
+// The wedges that lie against the steps of one kind of ground.
+struct SlopeData {
+    StateId over = air;
+
+    // By the corners that are high: 1 for north-west, 2 for north-east, 4 for south-west and 8 for south-east.
+    std::array<StateId, 16> wedges{};
 };
 
 enum class FeatureShape : uint8_t { broadleaf, conifer, palm, cactus, boulder, ruin, structure };
@@ -67,7 +84,7 @@ struct Relief {
     float dunes = 0;
 };
 
-enum class Habitat : uint8_t { anywhere, drifts, waterside };
+enum class Habitat : uint8_t { anywhere, drifts, waterside, clumps };
 
 struct PlantData {
     StateId block = air;
@@ -91,6 +108,7 @@ struct BiomeData {
     StateId soil = air;
     StateId bed = air;
     StateId patch = air;
+    StateId scree = air;
     float patch_above = 0;
     float max_slope = 0;
     float ice = 0;
@@ -101,12 +119,42 @@ struct BiomeData {
     float feature_chance = 0; // the sum over `features`
 };
 
+using BiomeSet = std::bitset<limits::biomes>;
+
 struct DepositData {
     StateId block = air;
     int bottom = 0;
     int top = 0;
     float per_chunk = 0;
     float radius = 0;
+    BiomeSet biomes;
+};
+
+// What grows from the floor or the roof of a cave: up to `length` cells of `stem`, and then `block`.
+struct GrowthData {
+    StateId block = air;
+    StateId stem = air;
+    int length = 0;
+    float chance = 0;
+};
+
+struct CaveRegionData {
+    BiomeSet biomes; // that it lies under
+    int bottom = 0;
+    int top = 0;
+    StateId rock = air;
+    StateId floor = air; // or air, which leaves the rock bare
+    std::vector<GrowthData> standing;
+    std::vector<GrowthData> hanging;
+};
+
+constexpr size_t max_cave_regions = 32;
+
+struct CaveLakeData {
+    float chance = 0;
+    int bottom = 0; // of their surfaces
+    int top = 0;
+    StateId plant = air;
 };
 
 struct UndergroundData {
@@ -124,12 +172,17 @@ struct UndergroundData {
 
     std::vector<DepositData> ores;
     std::vector<DepositData> crystals;
+    std::vector<CaveRegionData> regions;
+    CaveLakeData lakes;
+
+    std::vector<uint8_t> is_rock; // by state: `rock`, `deep_rock`, or that of a region
 };
 
 struct TerrainData {
     LandData land;
     StateId water = air;
     StateId ice = air;
+    std::vector<SlopeData> slopes;
     std::vector<FeatureData> features;
     std::vector<BiomeData> biomes;
     UndergroundData underground;

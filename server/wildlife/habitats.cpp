@@ -18,21 +18,21 @@ constexpr double dusk = 18.0 / 24;
 
 // Of the tallest tree, and the deepest sea.
 constexpr int32_t longest_descent = 128;
-constexpr int32_t cave_descent = 12;
 
 constexpr int32_t flight_height = 2;
 
 // Of the angle from a player's gaze, past which nothing is on their screen.
 constexpr double widest_view_cosine = 0.2;
 
-std::vector<bool> match_biomes(const WildRule& rule, std::span<const Biome> biomes) {
+// The base game names today's biomes, some of which an older world lacks.
+std::vector<bool> match_biomes(const WildRule& rule, std::span<const Biome> biomes, bool warns) {
     std::vector<bool> matches(biomes.size(), rule.biomes.empty());
     std::vector<std::string_view> names(biomes.size());
     std::ranges::transform(biomes, names.begin(), [](const Biome& biome) { return without_mod(biome.name); });
     for (const std::string& name : rule.biomes) {
         if (const auto found = std::ranges::find(names, without_mod(name)); found != names.end()) {
             matches[found - names.begin()] = true;
-        } else {
+        } else if (warns) {
             const std::optional<std::string_view> nearest = nearest_word(name, names);
             log::warn("{}: this world has no biome '{}'{}", rule.place, escape_controls(name),
                       nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
@@ -61,7 +61,8 @@ std::vector<Dweller> list_dwellers(const EntityKinds& kinds, std::span<const Bio
     for (KindId id = 0; id < kinds.all().size(); ++id) {
         for (const WildRule& rule : kinds[id].traits.wild) {
             if (kinds[id].traits.is_hostile == hostile) {
-                dwellers.push_back({id, &kinds[id], &rule, match_biomes(rule, biomes)});
+                const bool is_a_mods = mod_of_name(kinds[id].name) != base_mod_name;
+                dwellers.push_back({id, &kinds[id], &rule, match_biomes(rule, biomes, is_a_mods)});
             }
         }
     }
@@ -140,8 +141,8 @@ std::optional<glm::dvec3> find_room(const World& world, const Dweller& dweller, 
     }
     cell.y += rule.habitat == WildHabitat::sky ? flight_height : 0;
 
-    // Snow or a carpet may lie there.
-    for (const double lift : {0.0, 0.5}) {
+    // Snow, a carpet or a slope may lie there.
+    for (const double lift : {0.0, 0.5, 15.0 / 16}) {
         const glm::dvec3 feet = feet_in(cell) + navigation::up * lift;
         if (cell.y < rule.below && cell.y > rule.above && is_in_world(feet) &&
             navigation::is_clear(world, Bounds::of_body(feet, dweller.kind->shape))) {

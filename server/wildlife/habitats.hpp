@@ -5,6 +5,9 @@
 
 namespace farvox::server {
 
+// How far down from a place find_room looks for a cave's floor.
+constexpr int32_t cave_descent = 12;
+
 // Numbers that follow from a seed.
 class Luck {
 public:
@@ -26,7 +29,7 @@ struct Dweller {
     std::vector<bool> in_biome; // by the world's numbers
 };
 
-// Of the hostile kinds, or of the others. It warns of a biome that this world lacks.
+// Of the hostile kinds, or of the others. It warns where a mod names a biome that this world lacks.
 std::vector<Dweller> list_dwellers(const EntityKinds& kinds, std::span<const Biome> biomes, bool hostile);
 
 // One of those that `fits`, by their rarity. Where all are rare, it is most often none.

@@ -1,5 +1,6 @@
 #include "server/wildlife/herds.hpp"
 
+#include "common/navigation/ground.hpp"
 #include "server/content/limits.hpp"
 #include "server/rules/creature_events.hpp"
 #include "server/wildlife/limits.hpp"
@@ -17,7 +18,7 @@ struct HerdSlot {
 constexpr std::array herd_slots{
     HerdSlot{WildHabitat::ground, false, 0.42},    HerdSlot{WildHabitat::sky, false, 0.1},
     HerdSlot{WildHabitat::water, false, 0.3},      HerdSlot{WildHabitat::cave, false, 0.3},
-    HerdSlot{WildHabitat::cave_water, false, 0.3}, HerdSlot{WildHabitat::ground, true, 0.1},
+    HerdSlot{WildHabitat::cave_water, false, 0.7}, HerdSlot{WildHabitat::ground, true, 0.1},
     HerdSlot{WildHabitat::sky, true, 0.25},        HerdSlot{WildHabitat::water, true, 0.15},
     HerdSlot{WildHabitat::cave, true, 0.1},        HerdSlot{WildHabitat::cave_water, true, 0.1},
 };
@@ -49,7 +50,7 @@ void Herds::tick(uint32_t tick, double time_of_day, TimePoint now) {
     }
     for (const auto& [peer, player] : play_.players.all()) {
         if ((tick + player.info.id) % ticks_per_second == 0 && player.has_place) {
-            approach(player.entity.column(), tick);
+            approach(player.entity, tick);
         }
     }
     if (tick % ticks_per_second == 0) {
@@ -66,7 +67,7 @@ void Herds::tick(uint32_t tick, double time_of_day, TimePoint now) {
         const auto place = queue_.begin() + static_cast<ptrdiff_t>(waiting);
         Range& range = ranges_.at(*place);
         const bool is_near = tick - range.near_at <= 2 * ticks_per_second;
-        const Visit result = is_near ? visit(*place, time_of_day, now) : Visit::watched;
+        const Visit result = is_near ? visit(*place, range.has_caver, time_of_day, now) : Visit::watched;
         if (result == Visit::loading) {
             ++waiting;
         } else {
@@ -76,12 +77,15 @@ void Herds::tick(uint32_t tick, double time_of_day, TimePoint now) {
     }
 }
 
-void Herds::approach(ColumnKey middle, uint32_t tick) {
+void Herds::approach(const Entity& player, uint32_t tick) {
     constexpr int32_t reach = entity_range_blocks / chunk_size;
+    const ColumnKey middle = player.column();
+    const bool is_caver = navigation::is_underground(play_.world, player.body.eye());
     for (ColumnKey key{0, 0, middle.z - reach}; key.z <= middle.z + reach; ++key.z) {
         for (key.x = middle.x - reach; key.x <= middle.x + reach; ++key.x) {
             Range& range = ranges_[key];
             range.near_at = tick;
+            range.has_caver = range.has_caver || is_caver;
             if (tick >= range.visit_at && in_world(key) && !std::exchange(range.is_queued, true)) {
                 queue_.push_back(key);
             }
@@ -89,7 +93,7 @@ void Herds::approach(ColumnKey middle, uint32_t tick) {
     }
 }
 
-Herds::Visit Herds::visit(ColumnKey key, double time_of_day, TimePoint now) {
+Herds::Visit Herds::visit(ColumnKey key, bool has_caver, double time_of_day, TimePoint now) {
     if (count_ >= limits::wild_creatures || is_settled(key)) {
         return Visit::complete;
     }
@@ -99,7 +103,8 @@ Herds::Visit Herds::visit(ColumnKey key, double time_of_day, TimePoint now) {
     for (size_t slot = 0; slot < herd_slots.size(); ++slot) {
         Luck luck(mix_bits(column_seed + slot));
         const auto lives_there = [&](const Dweller& each) { return each.rule->habitat == herd_slots[slot].habitat; };
-        if (luck.share() >= herd_slots[slot].share || std::ranges::none_of(dwellers_, lives_there)) {
+        if ((is_buried(herd_slots[slot].habitat) && !has_caver) || luck.share() >= herd_slots[slot].share ||
+            std::ranges::none_of(dwellers_, lives_there)) {
             continue;
         }
         if (play_.world.request(key, herd_priority, now) == nullptr) {
@@ -135,8 +140,8 @@ std::optional<Herds::Herd> Herds::find_herd(ColumnKey key, size_t slot, Luck& lu
     const HerdSlot& wanted = herd_slots[slot];
     const double choice = luck.share();
     for (int tries = 0; tries < tries_for_a_place; ++tries) {
-        BlockPos spot{key.first_block_x() + luck.between(margin, chunk_size - 1 - margin), 0,
-                      key.first_block_z() + luck.between(margin, chunk_size - 1 - margin)};
+        const BlockPos spot{key.first_block_x() + luck.between(margin, chunk_size - 1 - margin), 0,
+                            key.first_block_z() + luck.between(margin, chunk_size - 1 - margin)};
         const uint8_t biome = biome_at(play_.world, spot);
         const Dweller* dweller = choose_dweller(dwellers_, choice, [&](const Dweller& each) {
             return each.rule->habitat == wanted.habitat && (each.rule->when == Hours::night) == wanted.is_nocturnal &&
@@ -145,16 +150,28 @@ std::optional<Herds::Herd> Herds::find_herd(ColumnKey key, size_t slot, Luck& lu
         if (dweller == nullptr) {
             continue;
         }
-        if (is_buried(wanted.habitat)) {
-            const int32_t top = std::min(find_surface(play_.world, spot).value_or(spot).y, dweller->rule->below);
-            const ChunkKey chunk = chunk_of({spot.x, top - luck.between(0, deepest_cave_herd), spot.z});
-            spot.y = chunk.block().y + chunk_size / 2;
-            if (!in_world(chunk) || !play_.world.load_now(chunk, now)) {
-                continue;
-            }
-        }
-        if (const std::optional<glm::dvec3> middle = find_room(play_.world, *dweller, spot)) {
+        if (const std::optional<glm::dvec3> middle =
+                is_buried(wanted.habitat) ? find_cave(*dweller, spot, now) : find_room(play_.world, *dweller, spot)) {
             return Herd{dweller, *middle};
+        }
+    }
+    return std::nullopt;
+}
+
+// The highest room at that X and Z.
+std::optional<glm::dvec3> Herds::find_cave(const Dweller& dweller, BlockPos spot, TimePoint now) {
+    const auto load = [&](int32_t y) {
+        const ChunkKey chunk = chunk_of({spot.x, y, spot.z});
+        return in_world(chunk) && play_.world.load_now(chunk, now);
+    };
+    spot.y = std::min(find_surface(play_.world, spot).value_or(spot).y, dweller.rule->below);
+    for (const int32_t lowest = std::max(spot.y - deepest_cave_herd, dweller.rule->above); spot.y > lowest;
+         spot.y -= cave_descent) {
+        if (!load(spot.y + cave_descent) || !load(spot.y - cave_descent)) {
+            break;
+        }
+        if (const std::optional<glm::dvec3> feet = find_room(play_.world, dweller, spot)) {
+            return feet;
         }
     }
     return std::nullopt;

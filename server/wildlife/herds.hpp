@@ -11,7 +11,7 @@ namespace farvox::server {
 //
 // Each column near a player is visited every few seconds. A visit adds the members that are missing and not lost, and
 // takes away those whose hours are over, both only where nobody would notice. EntityColumns drops them with their
-// column.
+// column. Those of the caves cost buried chunks, and so come only for a player who is underground.
 class Herds {
 public:
     Herds(const PlayParts& play, uint64_t seed, WildLosses& losses) : play_(play), seed_(seed), losses_(losses) {}
@@ -26,6 +26,7 @@ private:
         uint32_t near_at = 0; // the tick in which a player last was
         uint32_t visit_at = 0;
         bool is_queued = false;
+        bool has_caver = false; // a player near it has been underground since the last visit
     };
 
     struct Herd {
@@ -35,9 +36,10 @@ private:
 
     enum class Visit : uint8_t { complete, watched, loading };
 
-    void approach(ColumnKey middle, uint32_t tick);
-    Visit visit(ColumnKey key, double time_of_day, TimePoint now);
+    void approach(const Entity& player, uint32_t tick);
+    Visit visit(ColumnKey key, bool has_caver, double time_of_day, TimePoint now);
     std::optional<Herd> find_herd(ColumnKey key, size_t slot, Luck& luck, TimePoint now);
+    std::optional<glm::dvec3> find_cave(const Dweller& dweller, BlockPos spot, TimePoint now);
     bool muster(const Herd& herd, HerdPlace first, Luck& luck, double time_of_day);
     bool is_settled(ColumnKey key) const;
 

@@ -12,6 +12,7 @@ struct Material {
     bool sways;
     bool glows;
     bool is_liquid;
+    bool is_soft_ground;
     bool lies; // its texture is turned by a quarter, as the bark of a fallen log
 };
 
@@ -28,5 +29,6 @@ Material material_of(Vertex vertex) {
     material.glows = bits(texel.x, 25, 1) != 0;
     material.is_liquid = bits(texel.x, 26, 1) != 0;
     material.lies = bits(texel.x, 27, 1) != 0;
+    material.is_soft_ground = bits(texel.x, 28, 1) != 0;
     return material;
 }

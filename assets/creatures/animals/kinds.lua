@@ -87,7 +87,7 @@ return {
     tufthare = {
         about = "A tufthare. It trusts its coat until the last moment.",
         urges = HERD, run = 7, shy = 4, warns = true,
-        coat_in = { desert = "sand", tundra = "snow", snowy_taiga = "snow" },
+        coat_in = { desert = "sand", scrubland = "sand", savanna = "sand", tundra = "snow", snowy_taiga = "snow" },
     },
     cragbeard = {
         about = "A cragbeard. Do not hit one near an edge.",
@@ -105,6 +105,18 @@ return {
     waddler = {
         about = "A waddler. It wants to see what you are doing.",
         urges = { urges.sleep, urges.pry, urges.graze }, run = 4.5,
+    },
+    dunedart = {
+        about = "A dunedart. It spreads its ruff before it runs.",
+        urges = HERD, run = 7.5, shy = 4, warns = true, coat_in = { badlands = "rust" },
+    },
+    wicksnail = {
+        about = "A wicksnail. Its shell glows with what it grazes on.",
+        urges = { urges.withdraw, urges.graze }, run = 0.6, shy = 3,
+        coat_in = {
+            forest = "moss", birch_wood = "moss", ash_wood = "moss", walnut_wood = "moss", jungle = "moss",
+            swamp = "moss", desert = "ember", badlands = "ember", scrubland = "ember", savanna = "ember",
+        },
     },
 
     wolf = {
@@ -128,8 +140,13 @@ return {
     skimmer = { about = "A skimmer.", urges = BIRD, run = 7, stroll = 5, shy = 5, aloft = 0.7 },
     stiltbill = { about = "A stiltbill.", urges = BIRD, run = 4, stroll = 3, shy = 7, aloft = 0.15 },
     firefly = { about = "A firefly. It is drawn to a light in the hand.", urges = { flight.swarm }, run = 2 },
+    petalwing = {
+        about = "A petalwing. It lives only among cherry trees.", urges = { flight.swarm }, run = 2,
+        coats = { "blossom", "blossom", "pale" },
+    },
 
     sunfin = { about = "A sunfin.", urges = FISH, run = 4.5, shy = 3, coats = { "noon", "noon", "lagoon", "coral" } },
     silverling = { about = "A silverling.", urges = FISH, run = 6, shy = 5 },
+    glimmerfin = { about = "A glimmerfin. It has never seen the sun.", urges = FISH, run = 4, shy = 3 },
     moonbell = { about = "A moonbell.", urges = { flight.school }, run = 1, coats = { "moon", "moon", "dawn" } },
 }

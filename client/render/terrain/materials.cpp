@@ -17,6 +17,7 @@ constexpr uint32_t sways_bit = 1U << 24U;
 constexpr uint32_t glows_bit = 1U << 25U;
 constexpr uint32_t liquid_bit = 1U << 26U;
 constexpr uint32_t lying_bit = 1U << 27U;
+constexpr uint32_t soft_ground_bit = 1U << 28U;
 static_assert(limits::texture_layers <= 1U << layer_bits);
 
 // A coarse cell's side stands for a stepped slope, where grass or snow shows more than the soil under it.
@@ -30,9 +31,17 @@ uint32_t pack_bytes(glm::vec4 bytes) {
     return parts.x | parts.y << 8U | parts.z << 16U | parts.w << 24U;
 }
 
+// Earth, sand or snow, or a slope that lies on it.
+bool is_soft_ground(const BlockState& state) {
+    const bool is_soft =
+        state.material == Material::soil || state.material == Material::sand || state.material == Material::snow;
+    return is_soft && (state.shape == Shape::cube || state.replaceable);
+}
+
 uint32_t flags_of(const BlockState& state) {
     return static_cast<uint32_t>(state.tint) << tint_shift | (state.sways ? sways_bit : 0) |
-           (state.light != Rgb{} ? glows_bit : 0) | (state.shape == Shape::liquid ? liquid_bit : 0);
+           (state.light != Rgb{} ? glows_bit : 0) | (state.shape == Shape::liquid ? liquid_bit : 0) |
+           (is_soft_ground(state) ? soft_ground_bit : 0);
 }
 
 // A texel for each texture that a state can wear, and a last one for the place of its model's first face.

@@ -12,7 +12,6 @@ constexpr int biome_steps = 96;
 constexpr int relief_steps = 33;
 
 constexpr float chill_per_block = 1.0F / 900;
-constexpr float line_rise_per_warmth = 170;
 constexpr float beach_height = 3;
 constexpr float beach_inland = 0.03F;
 
@@ -69,7 +68,11 @@ Relief mean_relief(const std::vector<BiomeData>& biomes, int entry) {
 
 } // namespace
 
-Climate::Climate(const TerrainData& data) : snow_line_(data.land.snow_line), tree_line_(data.land.tree_line) {
+// With `mingling`, a waver makes a place warmer and drier, as a sunny spot is.
+Climate::Climate(const TerrainData& data)
+    : snow_line_(data.land.snow_line), tree_line_(data.land.tree_line), line_rise_(data.land.line_rise),
+      warmth_waver_(data.land.mingling > 0 ? data.land.mingling * 0.4F : 0.04F),
+      moisture_share_(data.land.mingling > 0 ? -2.2F : 0.6F) {
     for (size_t zone = 0; zone < zone_count; ++zone) {
         biomes_[zone] = nearest_biomes(data.biomes, static_cast<Zone>(zone));
     }
@@ -79,10 +82,9 @@ Climate::Climate(const TerrainData& data) : snow_line_(data.land.snow_line), tre
 }
 
 uint8_t Climate::biome(const Site& site, float waver) const {
-    constexpr float mingling = 0.04F;
     const float chill = std::max(site.height, 0.0F) * chill_per_block;
-    const float row = table_position(site.outline.temperature - chill + waver * mingling, biome_steps);
-    const float column = table_position(site.outline.moisture + waver * mingling * 0.6F, biome_steps);
+    const float row = table_position(site.outline.temperature - chill + waver * warmth_waver_, biome_steps);
+    const float column = table_position(site.outline.moisture + waver * warmth_waver_ * moisture_share_, biome_steps);
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround is a call
     const int entry = static_cast<int>(row + 0.5F) * biome_steps + static_cast<int>(column + 0.5F);
     return biomes_[static_cast<size_t>(zone(site, waver))][entry];
@@ -96,7 +98,7 @@ Zone Climate::zone(const Site& site, float waver) const {
     }
 
     const float warmth = limited(site.outline.temperature, -0.5F, 0.8F);
-    const float altitude = height - warmth * line_rise_per_warmth + (waver + site.outline.grove) * line_waver;
+    const float altitude = height - warmth * line_rise_ + (waver + site.outline.grove) * line_waver;
     if (altitude > snow_line_) {
         return Zone::peak;
     }

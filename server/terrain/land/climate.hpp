@@ -21,6 +21,11 @@ private:
 
     float snow_line_;
     float tree_line_;
+    float line_rise_;
+
+    // What a waver of 1 adds to the temperature, and how many times that to the moisture.
+    float warmth_waver_;
+    float moisture_share_;
 
     // Tables over temperature and moisture.
     std::array<std::vector<uint8_t>, zone_count> biomes_;

@@ -25,6 +25,14 @@ void carve_valley(Outline& outline) {
     outline.roughness *= ramp(0, 40, outline.bank);
 }
 
+// The climate of one hillside or river bank. It comes after the relief, which follows only the climate at large.
+void add_microclimate(const LandData& land, Outline& outline) {
+    constexpr float damp_bank = 170;
+    outline.temperature += land.mingling * (0.4F * outline.grove - 0.3F * outline.opening);
+    outline.moisture += land.river_moisture * ramp(damp_bank, 0, outline.bank) -
+                        land.mingling * (0.6F * outline.grove + 0.7F * outline.opening);
+}
+
 } // namespace
 
 struct Landscape::Samples {
@@ -38,7 +46,7 @@ Landscape::Landscape(uint64_t seed, const TerrainData& data)
     : seed_(seed), land_(data.land), climate_(data), continents_(seed, land_), mountains_(seed, land_),
       meander_x_(seed_for(seed, "meander x"), {440, 2, 0.4F}), meander_z_(seed_for(seed, "meander z"), {440, 2, 0.4F}),
       temperature_(seed_for(seed, "temperature"), {land_.climate_size, 3, 0.38F}),
-      moisture_(seed_for(seed, "moisture"), {land_.climate_size * 0.45F, 3, 0.4F}),
+      moisture_(seed_for(seed, "moisture"), {land_.moisture_size, 3, 0.4F}),
       coast_(seed_for(seed, "coast"), {2300, 5, 0.52F}), hilliness_(seed_for(seed, "hilliness"), {2100}),
       hills_(seed_for(seed, "hills"), {620, 4, 0.42F}), cragginess_(seed_for(seed, "cragginess"), {480}),
       patch_(seed_for(seed, "patch"), {34, 2, 0.45F}), grove_(seed_for(seed, "grove"), {190}),
@@ -46,6 +54,7 @@ Landscape::Landscape(uint64_t seed, const TerrainData& data)
 
 std::vector<Outline> Landscape::outlines(Points points) const {
     constexpr float warmth = 0.08F; // makes up for the chill of high ground
+    constexpr float middling_inland = 0.4F;
 
     std::vector<Outline> outlines(points.size());
     points.pad();
@@ -68,12 +77,14 @@ std::vector<Outline> Landscape::outlines(Points points) const {
                    .shift_x = points.shift_x[at],
                    .shift_z = points.shift_z[at],
                    .temperature = temperature[at] * 0.92F + warmth,
-                   .moisture = moisture[at],
+                   .moisture = moisture[at] +
+                               land_.inland_dryness * limited(middling_inland - shapes.inland[at], -1, middling_inland),
                    .grove = grove[at],
                    .opening = opening[at]};
         raise_lowland(samples, at, outline);
         outline.height += peaks[at];
         carve_valley(outline);
+        add_microclimate(land_, outline);
     }
     return outlines;
 }

@@ -57,11 +57,13 @@ std::vector<Candidate> candidates_in(const Terrain& terrain, int tile_x, int til
         for (int x = sight_sites / 2; x < tile_sites - sight_sites / 2; ++x) {
             const int at = z * tile_sites + x;
             const Site& site = sites[at];
-            if (site.height < site.water + lowest || site.height > highest || site.may_open()) {
+            const float extremity = std::abs(site.outline.temperature - 0.05F);
+            if (site.height < site.water + lowest || site.height > highest || site.may_open() ||
+                extremity > terrain.data.land.spawn_climate) {
                 continue;
             }
             const float trees = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)].feature_chance;
-            const float harshness = ramp(0.15F, 0.5F, std::abs(site.outline.temperature - 0.05F));
+            const float harshness = ramp(0.15F, 0.5F, extremity);
             found.push_back(
                 {view_score(sites, at) - 2 * harshness - 2 * trees, {site.x, nearest_integer(site.height), site.z}});
         }
@@ -102,7 +104,8 @@ bool is_open(const Surface& surface, const Tops& tops, LocalPos pos) {
         for (int dx = -open_radius; dx <= open_radius; ++dx) {
             const int cell = LocalPos{pos.x + dx, 0, pos.z + dz}.column_index();
             const int allowed_step = std::max(std::abs(dx), std::abs(dz)) / 2;
-            if (tops[cell] != surface.ground[cell] - 1 || surface.water[cell] != surface.ground[cell] ||
+            const bool is_wedge = tops[cell] == surface.ground[cell] && surface.sloped[cell] != 0;
+            if ((tops[cell] != surface.ground[cell] - 1 && !is_wedge) || surface.water[cell] != surface.ground[cell] ||
                 std::abs(surface.ground[cell] - ground) > allowed_step) {
                 return false;
             }

@@ -10,6 +10,7 @@ namespace {
 
 // The column's cells and one more on each side, for slopes and shores.
 constexpr int grid_width = chunk_size + 2;
+constexpr int grid_area = grid_width * grid_width;
 
 constexpr int cave_roof = 6;
 constexpr int sea_bed_seal = 4;
@@ -24,6 +25,9 @@ public:
           sites_(survey.sites(cell_centres(key))), seed_(seed_for(terrain.seed, "surface")) {
         if (level_ > 0 && level_ <= last_level_with_rivers) {
             keep_rivers_whole();
+        }
+        if (level_ == 0 && !terrain.data.slopes.empty()) {
+            find_corner_heights();
         }
     }
 
@@ -51,6 +55,18 @@ private:
             if (site.outline.bank < widening && site.water == 0) {
                 site.height = std::min(site.height, -1.0F);
             }
+        }
+    }
+
+    // Of the highest ground that touches each corner, at the place of the site to the corner's south-east.
+    void find_corner_heights() {
+        std::array<int16_t, grid_area> grounds;
+        for (int at = 0; at < grid_area; ++at) {
+            grounds[at] = static_cast<int16_t>(nearest_integer(sites_[at].height));
+        }
+        for (int at = grid_width + 1; at < grid_area; ++at) {
+            corner_heights_[at] = std::max(std::max(grounds[at], grounds[at - 1]),
+                                           std::max(grounds[at - grid_width], grounds[at - grid_width - 1]));
         }
     }
 
@@ -82,17 +98,18 @@ private:
         surface_.water_top[cell] = frozen ? terrain_.data.ice : terrain_.data.water;
         surface_.banded[cell] = biome.strata ? 1 : 0;
         surface_.plant[cell] = air;
+        surface_.sloped[cell] = 0;
         surface_.hollow_bottom[cell] = surface_.hollow_top[cell] = surface_.cave_top[cell] = 0;
 
         const bool has_soil = cover(cell, site, biome, patch);
         if (level_ == 0) {
             bound_caves(cell, site);
             undercut(cell, site);
-            if (has_soil && !wet) {
+            if (has_soil && !wet && !lay_wedge(cell, site)) {
                 sow(cell, site, biome);
             }
         } else if (level_ > last_level_with_models && has_soil && !wet) {
-            add_canopy(cell, site);
+            add_canopy(cell, site, patch);
         }
     }
 
@@ -100,6 +117,7 @@ private:
     bool cover(int cell, const Site& site, const BiomeData& biome, float patch) {
         constexpr float bank_height = 1.0F;
         constexpr float smoothing_per_level = 0.03F; // a wider cell sees less of a slope's steepest parts
+        constexpr float scree_from = 0.8F;           // of the slope at which the rock is bare
 
         const int ground = surface_.ground[cell];
         const bool is_bed = site.height < site.water + bank_height * (0.7F + patch);
@@ -109,6 +127,9 @@ private:
         const float max_slope = biome.max_slope * (1 + 0.2F * patch - smoothing_per_level * static_cast<float>(level_));
         const float slope = slope_of(site, &Site::height);
         const bool covered = slope <= max_slope;
+        if (biome.scree != air && slope > max_slope * scree_from && !is_bed) {
+            surface_.top[cell] = surface_.soil[cell] = biome.scree;
+        }
 
         // Soil ends on every fourth block, two to five down: a flat underside takes far fewer bytes than a copy of the
         // surface.
@@ -155,21 +176,46 @@ private:
         }
     }
 
+    // Each corner of a cell rises by a block if it touches a step up. Cells of one height agree on the corners that
+    // they share, so their wedges join into one bank, which hides the step. Returns whether this cell has one.
+    bool lay_wedge(int cell, const Site& site) {
+        const std::vector<SlopeData>& slopes = terrain_.data.slopes;
+        if (slopes.empty()) {
+            return false;
+        }
+        const int16_t* corners = &corner_heights_[&site - sites_.data()];
+        const auto is_high = [&, ground = surface_.ground[cell]](int corner) {
+            constexpr int highest_step = 2; // the foot of a cliff stays open
+            return corners[corner] > ground && corners[corner] <= ground + highest_step ? 1U : 0U;
+        };
+        const unsigned high = is_high(0) | is_high(1) << 1U | is_high(grid_width) << 2U | is_high(grid_width + 1) << 3U;
+        const auto slope = high == 0 ? slopes.end() : std::ranges::find(slopes, surface_.top[cell], &SlopeData::over);
+        if (slope == slopes.end()) {
+            return false;
+        }
+        surface_.plant[cell] = slope->wedges[high];
+        surface_.sloped[cell] = 1;
+        return true;
+    }
+
     void sow(int cell, const Site& site, const BiomeData& biome) {
         constexpr float waterside_height = 1.6F;
         constexpr float drift_above = 0.3F;
+        constexpr float clump_above = 0.8F;
+        constexpr float clumps_within = 0.1F;
 
         const bool waterside = site.height < site.water + waterside_height;
         const bool fertile = surface_.top[cell] == biome.top;
+        const bool in_clump = site.patch > clump_above && std::abs(site.outline.grove) < clumps_within;
         float roll = Dice(seed_, site.x, site.z).unit();
         for (size_t index = 0; index < biome.plants.size(); ++index) {
             // Neighbours in the list take turns between the noise's highs and lows, so each flower has its own drifts.
             const PlantData& plant = biome.plants[index];
             const float drift = (index & 1U) != 0 ? site.patch : -site.patch;
             const bool in_drift = drift > drift_above && (site.outline.grove > 0) == ((index & 2U) != 0);
-            const bool suits = plant.habitat == Habitat::waterside
-                                   ? waterside
-                                   : fertile && (plant.habitat != Habitat::drifts || in_drift);
+            const bool is_at_home =
+                plant.habitat == Habitat::drifts ? in_drift : plant.habitat != Habitat::clumps || in_clump;
+            const bool suits = plant.habitat == Habitat::waterside ? waterside : fertile && is_at_home;
             roll -= suits ? plant.chance : 0;
             if (roll < 0) {
                 surface_.plant[cell] = plant.block;
@@ -178,8 +224,14 @@ private:
         }
     }
 
-    void add_canopy(int cell, const Site& site) {
-        const Canopy canopy = canopy_at(terrain_, site, surface_.biome[cell], level_);
+    // Where biomes mingle, each cell rolls for its own, as each tree does nearby. So a forest thins out towards its
+    // edge.
+    void add_canopy(int cell, const Site& site, float patch) {
+        const uint8_t biome =
+            terrain_.data.land.mingling > 0
+                ? terrain_.landscape.climate().biome(site, patch + Dice(seed_, site.x, site.z).between(-1, 1))
+                : surface_.biome[cell];
+        const Canopy canopy = canopy_at(terrain_, site, biome, level_);
         if (canopy.leaves != air) {
             const int top = std::max<int>(surface_.ground[cell], cells_high(site.height + canopy.height, level_));
             surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.rock[cell], top - 1));
@@ -194,6 +246,7 @@ private:
     Surface& surface_;
     std::vector<Site> sites_;
     uint64_t seed_;
+    std::array<int16_t, grid_area> corner_heights_{};
 };
 
 } // namespace

@@ -22,6 +22,7 @@ struct Surface {
     Plane<StateId> top;
     Plane<StateId> water_top; // water or ice
     Plane<StateId> plant;     // stands on the ground, or is air
+    Plane<uint8_t> sloped;    // not 0 where that is no plant, but a wedge against a step
     Plane<uint16_t> banded;   // not 0 where the rock above sea level lies in strata
     Plane<uint8_t> biome;
 

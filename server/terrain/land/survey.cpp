@@ -14,13 +14,16 @@ constexpr int knot_spacing = 1 << knot_shift;
 // Turns slopes into shelves with sheer drops between them, and scree at the foot of each.
 //
 // A sawtooth in the height is added to the height: it takes `drop` out of the slope of each band of `spacing` blocks,
-// and gives it back at once at the band's end. So cliffs follow the contours, and need no neighbouring point.
-void cut_cliffs(Site& site) {
+// and gives it back at once at the band's end. So cliffs follow the contours, and need no neighbouring point. A
+// `tilt` moves the bands up and down by noise, so that on a mountain they run aslant, and break off.
+void cut_cliffs(float tilt, Site& site) {
     constexpr float spacing = 30; // in height
     constexpr float scree = 0.25F;
 
-    const float drop = 0.8F * spacing * site.outline.crags * ramp(10, 26, site.smooth);
-    const float steps = site.smooth * (1 / spacing);
+    const Outline& outline = site.outline;
+    const float whole = tilt > 0 ? 1 - outline.mountain * ramp(0.15F, -0.3F, outline.opening) : 1;
+    const float drop = 0.8F * spacing * outline.crags * ramp(10, 26, site.smooth) * whole;
+    const float steps = (site.smooth + tilt * outline.grove * blend(0.3F, 1, outline.mountain)) * (1 / spacing);
     const float part = steps - std::floor(steps);
     site.height = site.smooth + drop * (0.5F - part + scree * squared(squared(squared(part))));
     site.cliff = drop * (1 - scree);
@@ -57,7 +60,7 @@ std::vector<Site> Survey::sites(Points points) const {
     for (Site& site : sites) {
         site.height = site.smooth = site.outline.height + site.outline.roughness * site.patch;
         if (site.outline.crags > 0) {
-            cut_cliffs(site);
+            cut_cliffs(landscape_.data().cliff_tilt, site);
         }
     }
     for (const Lake& lake : lakes_) {

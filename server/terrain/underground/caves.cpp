@@ -9,9 +9,6 @@
 namespace farvox::server {
 namespace {
 
-// The lattice's boxes are flat, as caves are.
-constexpr int box_width = 8;
-constexpr int box_height = 4;
 constexpr int box_area = box_width * box_width;
 
 constexpr int knots = chunk_size / box_width + 1; // along X and Z
@@ -159,14 +156,14 @@ float Caves::strength(int32_t y) const {
 
 // Each noise is 0 on a surface, and two surfaces cross in a line: the tunnel's axis. A box is skipped when the ranges
 // of its corners show that no cell inside can be hollow, which never changes the result.
-bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
+Hollows Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
     constexpr float shallow_penalty = 0.45F; // caverns are rare near sea level and above it
     constexpr float full_depth = -70;
 
     FARVOX_ASSERT(key.level == 0);
     const int32_t first_y = key.y * chunk_size;
     if (!reach(key.y) || std::ranges::max(surface.cave_top) <= first_y) {
-        return false;
+        return {};
     }
 
     const Points lattice = lattice_of(key);
@@ -187,7 +184,7 @@ bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
     const Ranges b(fields.b);
     const Ranges cavern(fields.cavern);
     const Filling filling{first_y, data_.lava_below, data_.lava};
-    bool carved = false;
+    Hollows carved;
     for (int box = 0; box < box_count; ++box) {
         const bool has_cavern = cavern.high[box] > 0;
         if (!has_cavern && a.least_squared(box) + b.least_squared(box) >= 1) {
@@ -195,7 +192,7 @@ bool Caves::carve(ChunkKey key, const Surface& surface, Cells& cells) const {
         }
         if (const LocalPos corner = position_of(box); corner.x < chunk_size && corner.z < chunk_size) {
             (has_cavern ? carve_box<true> : carve_box<false>)(fields, box, filling, surface, cells);
-            carved = true;
+            carved.add(corner);
         }
     }
     return carved;

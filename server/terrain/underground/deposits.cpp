@@ -1,7 +1,6 @@
 #include "server/terrain/underground/deposits.hpp"
 
 #include "server/terrain/noise/curves.hpp"
-#include "server/terrain/noise/dice.hpp"
 
 namespace farvox::server {
 namespace {
@@ -11,19 +10,19 @@ bool reaches(const DepositData& deposit, int32_t chunk_y) {
 }
 
 bool is_rock(const UndergroundData& data, StateId state) {
-    return state == data.rock || state == data.deep_rock;
+    return data.is_rock[state] != 0;
 }
 
 // Calls `place` with the centre of each deposit, which leaves room for its radius inside the chunk.
 template <typename Place>
-void for_each_centre(const DepositData& deposit, int32_t chunk_y, Dice& dice, Place place) {
+void for_each_centre(const DepositData& deposit, int32_t chunk_y, const Surface& surface, Dice& dice, Place place) {
     const int count = reaches(deposit, chunk_y) ? static_cast<int>(deposit.per_chunk + dice.unit()) : 0;
     const int first = static_cast<int>(deposit.radius);
     const int last = chunk_size - 1 - first;
     for (int index = 0; index < count; ++index) {
         const LocalPos centre{dice.integer(first, last), dice.integer(first, last), dice.integer(first, last)};
         const int32_t y = chunk_y * chunk_size + centre.y;
-        if (y >= deposit.bottom && y <= deposit.top) {
+        if (y >= deposit.bottom && y <= deposit.top && deposit.biomes[surface.biome[centre.column_index()]]) {
             place(centre);
         }
     }
@@ -62,28 +61,29 @@ void drop_crystal(const UndergroundData& data, StateId crystal, LocalPos pos, Ce
     }
 }
 
+} // namespace
+
 Dice dice_for(uint64_t seed, std::string_view purpose, ChunkKey key) {
     return Dice(mix_bits(seed_for(seed, purpose) + static_cast<uint32_t>(key.y)), key.x, key.z);
 }
-
-} // namespace
 
 bool ores_reach(const UndergroundData& data, int32_t chunk_y) {
     return std::ranges::any_of(data.ores, [&](const DepositData& ore) { return reaches(ore, chunk_y); });
 }
 
-void add_ores(uint64_t seed, const UndergroundData& data, ChunkKey key, Cells& cells) {
+void add_ores(uint64_t seed, const UndergroundData& data, ChunkKey key, const Surface& surface, Cells& cells) {
     Dice dice = dice_for(seed, "ores", key);
     for (const DepositData& ore : data.ores) {
-        for_each_centre(ore, key.y, dice, [&](LocalPos centre) { add_lump(data, ore, centre, dice, cells); });
+        for_each_centre(ore, key.y, surface, dice, [&](LocalPos centre) { add_lump(data, ore, centre, dice, cells); });
     }
 }
 
-void add_crystals(uint64_t seed, const UndergroundData& data, ChunkKey key, int32_t below, Cells& cells) {
+void add_crystals(uint64_t seed, const UndergroundData& data, ChunkKey key, const Surface& surface, int32_t below,
+                  Cells& cells) {
     Dice dice = dice_for(seed, "crystals", key);
     for (const DepositData& crystal : data.crystals) {
         const int reach = static_cast<int>(crystal.radius);
-        for_each_centre(crystal, key.y, dice, [&](LocalPos centre) {
+        for_each_centre(crystal, key.y, surface, dice, [&](LocalPos centre) {
             for (int count = 0; count < 3 * reach && key.y * chunk_size + centre.y < below; ++count) {
                 const LocalPos pos{centre.x + dice.integer(-reach, reach), centre.y,
                                    centre.z + dice.integer(-reach, reach)};

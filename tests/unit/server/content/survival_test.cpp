@@ -49,6 +49,14 @@ const std::map<std::string, std::vector<std::string>> fruits_of_work{
 // Those that its Lua asks for when a player uses a creature or a block.
 const std::set<std::string> used_by_lua{"arrow", "shears", "sickle", "saddle", "name_tag"};
 
+// What only the places of a new world have. No recipe may need one.
+const std::set<std::string> treasures{"coin",         "chart",      "bottled_gale",   "stepping_glass",
+                                      "magpie_charm", "giant_bean", "wayfarer_boots", "tide_crown"};
+
+std::string first_terrain_file(const std::string& stem) {
+    return *read_file(FARVOX_FIXTURES "/terrain_of_1.0/" + stem + ".toml", limits::data_file_bytes);
+}
+
 class BaseGame : public testing::Test {
 protected:
     // All that a player can get, starting with bare hands, from these blocks and the trees that they plant.
@@ -89,11 +97,21 @@ protected:
         }
     }
 
-    std::set<ItemId> loot_of_creatures() const {
+    // Of those that appear by themselves in a world with that biomes.toml, and with no places or cave lakes.
+    std::set<ItemId> loot_of_creatures_in(const std::string& biomes) const {
+        const auto exists = [&](const std::string& name) {
+            return biomes.find("name = \"" + name + "\"") != std::string::npos;
+        };
+        const auto applies = [&](const WildRule& rule) {
+            return rule.habitat != WildHabitat::cave_water &&
+                   (rule.biomes.empty() || std::ranges::any_of(rule.biomes, exists));
+        };
         std::set<ItemId> items;
         for (const EntityKind& kind : content.entity_kinds->all()) {
             for (const Loot& loot : kind.traits.loot) {
-                items.insert(loot.items.item);
+                if (std::ranges::any_of(kind.traits.wild, applies)) {
+                    items.insert(loot.items.item);
+                }
             }
         }
         return items;
@@ -111,18 +129,22 @@ protected:
         }
     }
 
-    // Those that the terrain files name, which are 1.0's as long as the generator's golden hashes hold.
-    std::set<std::string> blocks_of_the_terrain() const {
+    // The names in 1.0's terrain data that a new world of that release has as blocks.
+    static std::set<std::string> blocks_of_the_first_terrain() {
         const std::regex quoted("\"([a-z_]+)\"");
         const std::regex own_names("(name|feature|shape|zone|where) = \"[a-z_]+\"");
         std::set<std::string> names;
-        for (const std::string& path : content.mods.loaded[0]->files_in("terrain", ".toml")) {
-            const std::string text = std::regex_replace(*content.mods.loaded[0]->file(path), own_names, "");
+        for (const char* file : {"land", "features", "biomes", "underground"}) {
+            const std::string text = std::regex_replace(first_terrain_file(file), own_names, "");
             for (std::sregex_iterator word(text.begin(), text.end(), quoted); word != std::sregex_iterator(); ++word) {
                 names.insert((*word)[1]);
             }
         }
         return names;
+    }
+
+    std::set<ItemId> obtainable_in_the_first_terrain() const {
+        return obtainable(blocks_of_the_first_terrain(), loot_of_creatures_in(first_terrain_file("biomes")));
     }
 
     Content content = *load_content({.loaded = {*read_base_mod()}}, {.decodes_assets = false});
@@ -138,15 +160,31 @@ TEST_F(BaseGame, LeadsFromBareHandsToCrystalToolsOneTierAtATime) {
     EXPECT_FALSE(obtainable({"oak_log", "stone", "crystal_ore"}).contains(best));
 }
 
-TEST_F(BaseGame, GivesEveryItemButTheLiquidsAndEveryRecipeFromWhatLiesInTheWorld) {
-    const std::set<ItemId> owned = obtainable(blocks_of_the_terrain(), loot_of_creatures());
-    for (const ItemType& item : book.items().subspan(1)) {
-        EXPECT_TRUE(owned.contains(book.find(item.name)) || blocks[item.block].shape == Shape::liquid) << item.name;
-    }
+TEST_F(BaseGame, HasARouteToEveryRecipeAndCropInAWorldOfTheFirstRelease) {
+    const std::set<ItemId> owned = obtainable_in_the_first_terrain();
     for (const Recipe& recipe : book.recipes()) {
+        SCOPED_TRACE(book[recipe.output.item].name);
         for (const Ingredient& input : recipe.inputs) {
-            EXPECT_TRUE(owned.contains(input.any_of[0])) << input.name;
+            EXPECT_TRUE(owned.contains(input.any_of[0])) << "needs " << input.name;
         }
+        EXPECT_TRUE(recipe.at.empty() || owned.contains(book.find(recipe.at))) << "needs " << recipe.at;
+    }
+    int crops = 0;
+    for (const BlockState& block : blocks.states()) {
+        if (block.is_default && block.name.ends_with("_crop")) {
+            ++crops;
+            EXPECT_TRUE(owned.contains(book.loot_of(block).at(0).items.item)) << "the seed of " << block.name;
+        }
+    }
+    EXPECT_GE(crops, 6);
+}
+
+TEST_F(BaseGame, GivesEveryItemButLiquidsAndTreasuresInAWorldOfTheFirstRelease) {
+    const std::set<ItemId> owned = obtainable_in_the_first_terrain();
+    for (const ItemType& item : book.items().subspan(1)) {
+        EXPECT_TRUE(owned.contains(book.find(item.name)) || blocks[item.block].shape == Shape::liquid ||
+                    treasures.contains(item.name))
+            << item.name;
     }
 }
 

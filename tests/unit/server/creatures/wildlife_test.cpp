@@ -135,6 +135,31 @@ TEST_F(Wilds, HerdsComeFromTheSeedAndOnlyWhatAPlayerDoesToThemIsStored) {
     EXPECT_TRUE(health_of_herd(column).empty()) << "someone has built there";
 }
 
+TEST_F(Wilds, TheHerdsOfCavesAndTheirLakesComeOnlyForWhoeverIsUnderground) {
+    start_on(server::TerrainType::noise, {.time_of_day = 0.5});
+    const auto below_ground = [&](bool swims) {
+        return all([&](const Entity& entity) {
+            return entity.creature->herd && entity.creature->home.y < -12 && entity.body.swimming == swims;
+        });
+    };
+    sim->step(50);
+    EXPECT_TRUE(below_ground(false).empty());
+
+    const BlockPos start = block_at(player().body.position);
+    size_t walkers = 0;
+    size_t swimmers = 0;
+    for (int stop = 1; stop <= 8 && (walkers == 0 || swimmers == 0); ++stop) {
+        const int32_t x = start.x + 200 * stop;
+        run(fmt::format("fill {0} -90 {1} {0} -89 {1} air", x, start.z));
+        run(fmt::format("tp ada {} -90 {}", x, start.z));
+        sim->step(80);
+        walkers += below_ground(false).size();
+        swimmers += below_ground(true).size();
+    }
+    EXPECT_GT(walkers, 0U);
+    EXPECT_GT(swimmers, 0U);
+}
+
 TEST_F(Wilds, HostileOnesComeOnlyInTheDarkOutOfSightAndAbovePeaceful) {
     start_on(server::TerrainType::flat,
              {.mode = GameMode::survival, .difficulty = Difficulty::hard, .time_of_day = 0.5});

@@ -1,7 +1,8 @@
 find_package(hwy CONFIG REQUIRED)
 
 farvox_test(terrain farvox_terrain hwy::hwy)
-target_compile_definitions(test_terrain PRIVATE HWY_COMPILE_ALL_ATTAINABLE)
+target_compile_definitions(test_terrain PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+                           FARVOX_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 
 # These tests look at millions of cells themselves.
 target_compile_options(test_terrain PRIVATE -O1)

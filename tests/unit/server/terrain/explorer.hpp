@@ -1,24 +1,49 @@
 // Looks at a generated world cell by cell, for tests.
 #pragma once
 
+#include "common/base/files.hpp"
+#include "server/content/blocks.hpp"
 #include "server/terrain/generator.hpp"
 
 #include <map>
 
 namespace farvox::server {
 
+// What a world that was made by release 1.0 has.
+inline TerrainFiles terrain_of_first_release() {
+    TerrainFiles files;
+    for (const std::string name : {"land.toml", "features.toml", "biomes.toml", "underground.toml"}) {
+        files[name] = *read_file(FARVOX_FIXTURES "/terrain_of_1.0/" + name, limits::data_file_bytes);
+    }
+    return files;
+}
+
+// Today's land, with no places built on it.
+inline TerrainFiles terrain_without_places() {
+    TerrainFiles files = *load_terrain_files();
+    std::erase_if(files, [](const auto& file) { return file.first.starts_with("places/"); });
+    return files;
+}
+
+inline GeneratorPtr generator_of(const TerrainFiles& files, uint64_t seed) {
+    static const RegistryPtr registry = *load_registry();
+    return *Generator::create({.seed = seed, .files = files}, registry);
+}
+
 // Positions are in cells of the level.
 class Explorer {
 public:
     Explorer(GeneratorPtr generator, int level) : generator_(std::move(generator)), level_(level) {}
 
-    const BlockState& at(BlockPos pos) {
+    const BlockState& at(BlockPos pos) { return (*generator_->registry())[state_at(pos)]; }
+
+    StateId state_at(BlockPos pos) {
         Column& column = column_at(pos.x, pos.z);
         const int32_t y = pos.y >> chunk_shift;
         if (column.is_buried(y)) {
             column.put(y, generator_->chunk(column.key.chunk(y)));
         }
-        return (*generator_->registry())[column.at(y, local_of(pos)).value_or(air)];
+        return column.at(y, local_of(pos)).value_or(air);
     }
 
     // The highest cell that blocks the sky.

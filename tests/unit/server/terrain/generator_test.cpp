@@ -57,21 +57,30 @@ uint64_t hash_of(const Generator& generator, const std::vector<ColumnKey>& keys)
     return hash;
 }
 
-// If a change to the code fails this, worlds that exist would change: it needs a new generator_version. A change to
-// assets/terrain alone needs only new hashes.
-TEST(Generator, GivesTheGoldenTerrainOnEveryInstructionSet) {
-    constexpr std::array<uint64_t, 2> golden{0x057196f840bcb3c4, 0xebee79e1338e48ad};
+// `golden` is by seed.
+void expect_on_every_instruction_set(const TerrainFiles& files, const std::vector<uint64_t>& golden) {
     const std::vector<ColumnKey> keys = scattered_keys(8);
     for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         for (size_t seed = 0; seed < golden.size(); ++seed) {
-            const GeneratorPtr generator = *load_generator(seed);
+            const GeneratorPtr generator = generator_of(files, seed);
             std::vector<ColumnKey> with_spawn = keys;
             with_spawn.push_back(column_of(generator->spawn()));
             EXPECT_EQ(hash_of(*generator, with_spawn), golden[seed]) << hwy::TargetName(target) << ", seed " << seed;
         }
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+// If a change to the code fails one of these two, worlds that exist would change: it needs a new key in the data, or a
+// new generator_version.
+TEST(Generator, GivesTheTerrainOfTheFirstReleaseForItsData) {
+    expect_on_every_instruction_set(terrain_of_first_release(), {0x057196f840bcb3c4, 0xebee79e1338e48ad});
+}
+
+// A change to assets/terrain alone needs only new hashes.
+TEST(Generator, GivesTheGoldenTerrainOnEveryInstructionSet) {
+    expect_on_every_instruction_set(terrain_without_places(), {0xe9cfcf977618462e, 0xcf32676418f2b33b});
 }
 
 TEST(Generator, GivesTheSameOnSeveralThreadsAndWithOtherStateNumbers) {
@@ -188,6 +197,12 @@ TEST(TerrainData, NamesTheFileLineAndCauseOfAMistake) {
                 line_and("features.toml", "height: must be a whole number from 2. to 32"));
     EXPECT_THAT(mistake_after("underground.toml", "\"stone\"", "\"air\""),
                 line_and("underground.toml", "rock: must be a block other than air"));
+    EXPECT_THAT(mistake_after("land.toml", "\"grass_slope\"", "\"oak_stairs\""),
+                line_and("land.toml", "block: must be a block of the kind \"slope\""));
+    EXPECT_THAT(mistake_after("underground.toml", "\"plains\"", "\"moon\""),
+                line_and("underground.toml", "biomes: no biome is named 'moon'"));
+    EXPECT_THAT(mistake_after("underground.toml", "bottom = -168", "bottom = -250"),
+                line_and("underground.toml", "bottom: must be a whole number from -192 to -16"));
 }
 
 TEST(TerrainData, AMissingFileOrAnUnknownVersionIsRefused) {
@@ -196,12 +211,13 @@ TEST(TerrainData, AMissingFileOrAnUnknownVersionIsRefused) {
 }
 
 TEST(TerrainData, TheMostExtremeLandStaysInsideTheWorld) {
-    TerrainFiles files = *load_terrain_files();
+    TerrainFiles files = terrain_without_places();
     files["land.toml"] = "continent_size = 2000\nland_bias = 0.6\nclimate_size = 500\nhill_height = 200\n"
                          "mountain_height = 1500\ntree_line = 0\nsnow_line = 0\nlake_chance = 1\n"
                          "water = 'water'\nice = 'ice'";
     files["biomes.toml"] = "[[biome]]\nname = 'only'\ntemperature = 0\nmoisture = 0\ngrass = '#000000'\n"
                            "foliage = '#000000'\nwater = '#000000'\ntop = 'sand'\nrelief = 3\nrise = 100\ncliffs = 1";
+    files["underground.toml"] = terrain_of_first_release()["underground.toml"]; // which names no biome
     const GeneratorPtr generator = *Generator::create({.files = files}, *load_registry());
     Explorer far(generator, 7);
     far.for_each_top({}, 256, [](BlockPos top) { ASSERT_LT(top.y << 7, limits::world_top - 256); });

@@ -40,7 +40,7 @@ protected:
         return map.find(map_radius, count, [&](BlockPos top) { return map.biome(top.x, top.z) == "forest"; });
     }
 
-    GeneratorPtr generator = *load_generator(GetParam());
+    GeneratorPtr generator = generator_of(terrain_without_places(), GetParam());
     Explorer map{generator, map_level};
     Explorer near{generator, 0};
 };
@@ -141,7 +141,7 @@ TEST_P(Scenery, PlantsStandOnGroundAndTreesAreWholeAcrossBorders) {
         near.for_each_top(forest, 48, [&](BlockPos top) {
             for (BlockPos pos = top.beside(Face::up); pos.y > top.y - 16; --pos.y) {
                 endings[pos.x & 31] += is_leaves(near.at(pos)) != is_leaves(near.at(pos.beside(Face::west))) ? 1 : 0;
-                if (near.at(pos).shape == Shape::cross) {
+                if (near.at(pos).shape == Shape::cross && !near.at(pos).is_second_part()) {
                     ASSERT_TRUE(near.at(pos.beside(Face::down)).is_opaque_cube());
                     ++plants;
                 }
@@ -199,8 +199,9 @@ TEST_P(Scenery, ForestsStayForestsAndNearOnesKeepTheirTrees) {
 
 TEST_P(Scenery, HasOverhangsAndCaveMouths) {
     int overhung = 0;
+    Explorer wide(generator, max_level);
     for (const BlockPos mesa :
-         map.find(map_radius, 30, [&](BlockPos top) { return map.biome(top.x, top.z) == "badlands"; })) {
+         wide.find(128, 30, [&](BlockPos top) { return wide.biome(top.x, top.z) == "badlands"; })) {
         near.for_each_top(mesa, 32, [&](BlockPos top) {
             const BlockPos under{top.x, top.y - 8, top.z};
             overhung += near.at(under).name == "air" && near.top(top.x + 1, top.z).y < under.y ? 1 : 0;
