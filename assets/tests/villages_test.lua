@@ -1,0 +1,169 @@
+-- A generated village of each style: its streets, its doors and beds, and its people's day.
+
+local person = require("villages.person")
+local rumours = require("villages.rumours")
+local space = require("villages.space")
+local styles = require("villages.styles")
+local village = require("villages.village")
+local walking = require("villages.walking")
+
+local test, equal = farvox.test, farvox.test.equal
+
+local WORLD = { terrain = "default", seed = 1 }
+local MONSTER_LIGHT = 3
+local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+
+local BEDS = {}
+for _, name in ipairs(farvox.blocks()) do
+    BEDS[#BEDS + 1] = name:find("_bed$") and name .. "[part=foot]" or nil
+end
+
+local function shifted(cell, x, y, z)
+    return { x = cell.x + x, y = cell.y + y, z = cell.z + z }
+end
+
+local function key(cell)
+    return cell.x .. " " .. cell.y .. " " .. cell.z
+end
+
+--- Ada stands on the square at that hour. From now on nobody gets anywhere but on foot.
+local function visit(kind, hour)
+    local place = assert(farvox.places.nearest({ x = 0, y = 0, z = 0 }, kind), kind)
+    local plan, ada = village.plan(place), assert(test.join("ada"))
+    farvox.set_time_of_day(hour / 24)
+    ada.player:teleport(space.middle(plan.gather[1].pos))
+    farvox.wait(4)
+    local appear_at = walking.appear_at
+    walking.appear_at = function(entity, self, spot)
+        local way = space.distance(entity.position, space.middle(spot.pos))
+        assert(way < 2, ("the %s is stuck %.0f blocks from %s"):format(self.calling, way, key(spot.pos)))
+        return appear_at(entity, self, spot)
+    end
+    local people = farvox.entities_near(place.origin, 100, "villager")
+    assert(#people >= 8, #people)
+    return place, ada, people
+end
+
+local function until_all(people, is_done)
+    for _ = 1, 100 do
+        farvox.wait(1)
+        local late
+        for _, entity in ipairs(people) do
+            late = late or not is_done(person.of(entity)) and entity
+        end
+        if not late then
+            return
+        end
+    end
+    for _, entity in ipairs(people) do
+        assert(is_done(person.of(entity)), ("the %s is at %s"):format(person.of(entity).calling, key(entity.position)))
+    end
+end
+
+local function is_clear(cell)
+    local block = farvox.block(cell)
+    return not farvox.block_info(block).solid or block:find("open=true") ~= nil or block:find("_carpet") ~= nil
+end
+
+--- Adds the cells of a house to which one as tall as a player can walk or climb from its doorstep.
+local function explore(reached, doorstep)
+    local queue = { doorstep }
+    local function try(cell, over)
+        local is_held = not is_clear(shifted(cell, 0, -1, 0)) or farvox.block_info(shifted(cell, 0, -1, 0)).climbable
+        if not reached[key(cell)] and is_held and is_clear(cell) and is_clear(shifted(cell, 0, 1, 0))
+            and (not over or is_clear(over)) and space.distance(cell, doorstep) < 11 then
+            reached[key(cell)], queue[#queue + 1] = true, cell
+        end
+    end
+    for _, cell in ipairs(queue) do
+        try(shifted(cell, 0, 1, 0))
+        for _, side in ipairs(SIDES) do
+            try(shifted(cell, side[1], 0, side[2]))
+            if farvox.block_name(shifted(cell, side[1], 0, side[2])):find("_stairs") then
+                try(shifted(cell, side[1], 1, side[2]), shifted(cell, 0, 2, 0))
+            end
+        end
+    end
+end
+
+local function check_doors_and_beds(place, ada)
+    local reached, beds, count = {}, {}, 0
+    for _, doorstep in pairs(village.plan(place).doors) do
+        local door = space.ahead(doorstep)
+        assert(farvox.block_name(door):find("_door$"), key(door))
+        ada.player:teleport(space.middle(doorstep.pos))
+        farvox.wait(0.2)
+        assert(ada:walk_to(space.ahead({ pos = door, facing = doorstep.facing })), key(door))
+        explore(reached, doorstep.pos)
+        for _, bed in ipairs(farvox.find_blocks(shifted(door, -7, 0, -7), shifted(door, 7, 5, 7), BEDS)) do
+            beds[key(bed)] = bed
+        end
+    end
+    for name, bed in pairs(beds) do
+        local is_reached = false
+        for _, side in ipairs(SIDES) do
+            is_reached = is_reached or reached[key(shifted(bed, side[1], 0, side[2]))]
+        end
+        assert(is_reached, "the bed at " .. name)
+        count = count + 1
+    end
+    assert(count >= 12, count)
+end
+
+for name in pairs(styles) do
+    test.case(("%s villagers walk to work, and home by lit streets, and every bed can be reached"):format(name), WORLD, function()
+        local place, ada, people = visit(name .. "_village", 1)
+        until_all(people, function(self) return self.in_bed end)
+
+        farvox.set_time_of_day(7 / 24)
+        until_all(people, function(self) return self.at and self.at.name == "work" or self.calling == "child" end)
+        farvox.set_time_of_day(17.8 / 24)
+        until_all(people, function(self) return self.at and self.at.name == "gather" end)
+
+        farvox.set_time_of_day(21 / 24)
+        local trodden = {}
+        local watch = farvox.every(1, function()
+            for _, entity in ipairs(people) do
+                trodden[#trodden + 1] = shifted(entity.position, 0, 0.9, 0)
+            end
+        end)
+        until_all(people, function(self) return self.in_bed end)
+        watch:cancel()
+        local dark = 0
+        for _, pos in ipairs(trodden) do
+            dark = dark + (select(2, farvox.light(pos)) <= MONSTER_LIGHT and 1 or 0)
+        end
+        assert(dark < #trodden / 10, dark .. " of " .. #trodden) -- they cut corners
+
+        check_doors_and_beds(place, ada)
+    end)
+end
+
+test.case("a village is named and marked, its people tell of real places, and they mind a shut door", WORLD, function()
+    local place, ada, people = visit("village", 18)
+    assert(ada.markers[village.name(place)])
+
+    local scout
+    for _, entity in ipairs(people) do
+        scout = person.of(entity).calling == "scout" and entity or scout
+    end
+    ada.player:teleport(scout.position)
+    farvox.wait(0.2)
+    assert(ada:use_entity(scout) and ada:press("page", { page = "way" }))
+    local beacon_or_village = rumours.known_to(person.of(scout))[1]
+    assert(beacon_or_village.id ~= place.id and ada:press("way " .. beacon_or_village.id))
+    local direction, blocks = rumours.way(place.origin, beacon_or_village.origin)
+    assert(ada.form.text:find(("Go %s for about %d blocks"):format(direction, blocks), 1, true), ada.form.text)
+    farvox.wait(0.2)
+    assert(space.distance(ada.markers[rumours.label(beacon_or_village)], beacon_or_village.origin) < 1)
+    ada:close()
+
+    local door = space.ahead(village.plan(place).doors[person.of(scout).home.piece])
+    farvox.set_block_properties(door, { open = false })
+    farvox.set_time_of_day(21 / 24)
+    until_all({ scout }, function(self) return self.in_bed end)
+    farvox.wait(7)
+    equal(farvox.block_property(door, "open"), false)
+    farvox.set_time_of_day(7 / 24)
+    until_all({ scout }, function(self) return self.at and self.at.name == "work" end)
+end)
