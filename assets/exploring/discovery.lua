@@ -10,7 +10,7 @@ local FOUND_RANGE = 192
 -- The first of these that is a place's kind or one of its tags gives its icon.
 local ICONS = {
     { "lair", "skull" }, { "giant_tree", "tree" }, { "watchtower", "tower" }, { "wreck", "ship" }, { "ruin", "ruin" },
-    { "dungeon", "cave" }, { "camp", "flag" }, { "wonder", "star" },
+    { "dungeon", "cave" }, { "camp", "flag" }, { "wonder", "star" }, { "village", "village" },
 }
 
 ---@param place Place
@@ -42,19 +42,27 @@ function discovery.add_rumour(player, place)
     }))
 end
 
+-- A full map takes no more, but still lets the place be named.
+---@param player Player
+---@param place Place
+function discovery.add_find(player, place)
+    pcall(player.set_marker, player, "found " .. place.id, {
+        pos = place.origin, label = names.of(place), icon = icon_of(place), colour = FOUND_COLOUR,
+        horizon = true, range = FOUND_RANGE, keep = true,
+    })
+end
+
 farvox.follow("enter_place", function(event)
     local player, place = event.player, event.place
+    if player:has_marker("rumour " .. place.id) then
+        player:set_marker("rumour " .. place.id, nil)
+    end
     -- Beacons and villages introduce themselves.
     if place.tags.beacon or place.tags.village or player:has_marker("found " .. place.id) then
         return
     end
     local name = names.of(place)
-    player:set_marker("rumour " .. place.id, nil)
-    -- A full map still lets the place be named.
-    pcall(player.set_marker, player, "found " .. place.id, {
-        pos = place.origin, label = name, icon = icon_of(place), colour = FOUND_COLOUR,
-        horizon = true, range = FOUND_RANGE, keep = true,
-    })
+    discovery.add_find(player, place)
     player:show_title(name, { subtitle = name:lower() ~= place.title:lower() and place.title or nil, seconds = 4 })
     farvox.play_sound("place_found", { player = player })
 end)

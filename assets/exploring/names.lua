@@ -1,5 +1,7 @@
 -- A place's own name, which follows from its id and so is the same for everyone.
 
+local village = require("villages.village")
+
 local names = {}
 
 local HEADS = {
@@ -36,10 +38,12 @@ end
 function names.of(place)
     if PATTERNS[place.kind] then
         return PATTERNS[place.kind]:format(table.concat({ pick(place.id, HEADS, TAILS) }))
+    elseif place.tags.village then
+        return village.name(place)
     elseif place.tags.wreck then
         return ("The %s %s"):format(pick(place.id, MOODS, NAMESAKES))
     end
-    return (place.title:gsub("^%l", string.upper))
+    return place.title:gsub("^%l", string.upper) .. (place.tags.beacon and " beacon" or "")
 end
 
 return names

@@ -1,5 +1,6 @@
 -- A generated village of each style: its streets, its doors and beds, and its people's day.
 
+local names = require("exploring.names")
 local person = require("villages.person")
 local rumours = require("villages.rumours")
 local space = require("villages.space")
@@ -150,12 +151,12 @@ test.case("a village is named and marked, its people tell of real places, and th
     ada.player:teleport(scout.position)
     farvox.wait(0.2)
     assert(ada:use_entity(scout) and ada:press("page", { page = "way" }))
-    local beacon_or_village = rumours.known_to(person.of(scout))[1]
-    assert(beacon_or_village.id ~= place.id and ada:press("way " .. beacon_or_village.id))
-    local direction, blocks = rumours.way(place.origin, beacon_or_village.origin)
+    local told = rumours.known_to(person.of(scout))[1]
+    assert(told.id ~= place.id and ada:press("way " .. told.id))
+    local direction, blocks = rumours.way(place.origin, told.origin)
     assert(ada.form.text:find(("Go %s for about %d blocks"):format(direction, blocks), 1, true), ada.form.text)
     farvox.wait(0.2)
-    assert(space.distance(ada.markers[rumours.label(beacon_or_village)], beacon_or_village.origin) < 1)
+    assert(space.distance(ada.markers[names.of(told)], told.origin) < 1)
     ada:close()
 
     local door = space.ahead(village.plan(place).doors[person.of(scout).home.piece])

@@ -1,7 +1,7 @@
 -- Villages and their people. Their buildings are in assets/places/villages; docs/exploring.md is the guide.
 
+local discovery = require("exploring.discovery")
 local routine = require("villages.routine")
-local rumours = require("villages.rumours")
 local talk = require("villages.talk")
 local village = require("villages.village")
 local walking = require("villages.walking")
@@ -28,6 +28,7 @@ local function welcome(player, place)
         return
     end
     welcomed[player] = { id = place.id, at = farvox.now() }
+    discovery.add_find(player, place)
     player:show_title(village.name(place), { subtitle = village.style(place).motto, seconds = 4 })
     farvox.play_sound("village_arrival", { player = player })
 end
@@ -36,7 +37,6 @@ farvox.follow("enter_place", function(event)
     if event.place.tags.village then
         welcome(event.player, event.place)
     end
-    rumours.reached(event.player, event.place)
 end)
 
 farvox.follow("leave", function(event) welcomed[event.player] = nil end)

@@ -1,7 +1,6 @@
--- What villagers know of the places around them, and the marks that this leaves on a player's map.
+-- What villagers know of the places around them.
 
-local lots = require("villages.lots")
-local village = require("villages.village")
+local names = require("exploring.names")
 
 local rumours = {}
 
@@ -11,30 +10,11 @@ local SCOUTED = { "beacon", "village", "lair" }
 local BLOCKS_A_MINUTE = 270
 local WINDS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
 
--- By a place's tag or a word of its kind. The first that fits is taken.
-local ICONS = {
-    { "village", "village" }, { "beacon", "beacon" }, { "lair", "skull" }, { "dungeon", "cave" }, { "mine", "cave" },
-    { "wreck", "ship" }, { "tree", "tree" }, { "ruin", "ruin" },
-}
-
 ---@param place Place
----@return string
-local function icon_of(place)
-    for _, entry in ipairs(ICONS) do
-        if place.tags[entry[1]] or place.kind:find(entry[1], 1, true) then
-            return entry[2]
-        end
-    end
-    return "question"
-end
-
----@param place Place
----@return string
+---@return string its name, and what it is if that does not say
 function rumours.label(place)
-    if place.tags.village then
-        return village.name(place)
-    end
-    return place.title:gsub("^%l", string.upper) .. (place.tags.beacon and " beacon" or "")
+    local name = names.of(place)
+    return name:lower():find(place.title:lower(), 1, true) and name or ("%s (%s)"):format(name, place.title)
 end
 
 ---@param from Vector
@@ -78,7 +58,7 @@ function rumours.known_to(self)
     if not self.known then
         local is_scout = self.calling == "scout"
         local around = self.place and surroundings(self.place, is_scout) or {}
-        local first = is_scout and 0 or self.number * 2 + (self.place and lots.draw(self.place.id, "rumours", 8) or 0)
+        local first = is_scout and 0 or (self.number - 1) * 2
         self.known = {}
         for nth = 1, math.min(self.trade.knows, #around) do
             self.known[nth] = around[(first + nth - 1) % #around + 1]
@@ -93,38 +73,8 @@ end
 function rumours.tell(from, place)
     local direction, blocks = rumours.way(from, place.origin)
     local minutes = math.ceil(blocks / BLOCKS_A_MINUTE)
-    return ("%s? Go %s for about %d blocks. That is %s on foot."):format(rumours.label(place), direction, blocks,
+    return ("%s? Go %s for about %d blocks. That is %s on foot."):format(names.of(place), direction, blocks,
         minutes == 1 and "a minute" or minutes .. " minutes")
-end
-
----@param place Place
----@return string
-local function mark_id(place)
-    return "village_mark " .. place.id
-end
-
---- It shows on the compass and the horizon until the player gets there.
----@param player Player
----@param place Place
----@param is_reached boolean
----@return boolean false if their map holds no more marks
-function rumours.mark(player, place, is_reached)
-    return (pcall(player.set_marker, player, mark_id(place), {
-        pos = place.origin, label = rumours.label(place), icon = icon_of(place),
-        colour = is_reached and "white" or "cyan", horizon = not is_reached, keep = true,
-    }))
-end
-
---- A village is marked for whoever comes to it. A beacon has a mark of its own.
----@param player Player
----@param place Place
-function rumours.reached(player, place)
-    local was_told = player:has_marker(mark_id(place))
-    if was_told and place.tags.beacon then
-        player:set_marker(mark_id(place), nil)
-    elseif was_told or place.tags.village then
-        rumours.mark(player, place, true)
-    end
 end
 
 return rumours

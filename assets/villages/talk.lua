@@ -1,5 +1,6 @@
 -- The form in which a villager trades, and tells the way.
 
+local discovery = require("exploring.discovery")
 local market = require("villages.market")
 local person = require("villages.person")
 local routine = require("villages.routine")
@@ -78,7 +79,9 @@ local function place_button(conversation, place)
         on_press = in_person(conversation, function()
             conversation.words = rumours.tell(from, place)
             person.say(entity, conversation.person, "chatter", "talk")
-            if not rumours.mark(player, place, false) then
+            if discovery.knows(player, place) then
+                return "It is on your map already."
+            elseif not discovery.add_rumour(player, place) then
                 return false, "Your map has no room for another mark."
             end
             return "It is marked on your map and your compass."
