@@ -46,18 +46,15 @@ local function visit(kind, hour)
 end
 
 local function until_all(people, is_done)
-    for _ = 1, 100 do
-        farvox.wait(1)
-        local late
-        for _, entity in ipairs(people) do
-            late = late or not is_done(person.of(entity)) and entity
+    local deadline, late = farvox.now() + 100, people
+    while #late > 0 do
+        assert(farvox.now() < deadline, ("the %s is at %s"):format(person.of(late[1]).calling, key(late[1].position)))
+        farvox.wait(0.5)
+        local waited_for = late
+        late = {}
+        for _, entity in ipairs(waited_for) do
+            late[#late + 1] = not is_done(person.of(entity)) and entity or nil
         end
-        if not late then
-            return
-        end
-    end
-    for _, entity in ipairs(people) do
-        assert(is_done(person.of(entity)), ("the %s is at %s"):format(person.of(entity).calling, key(entity.position)))
     end
 end
 
@@ -112,7 +109,7 @@ local function check_doors_and_beds(place, ada)
 end
 
 for name in pairs(styles) do
-    test.case(("%s villagers walk to work, and home by lit streets, and every bed can be reached"):format(name), WORLD, function()
+    test.case(name .. " villagers walk to work and home by lit streets, and every bed is in reach", WORLD, function()
         local place, ada, people = visit(name .. "_village", 1)
         until_all(people, function(self) return self.in_bed end)
 

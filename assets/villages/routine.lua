@@ -32,7 +32,7 @@ local function activity_now(self)
     return activity == "work" and not self.plan.work[self.calling] and "play" or activity
 end
 
---- One of a trade with several places of work goes from one to another.
+--- Each keeps to one field or workshop, and goes from spot to spot there.
 ---@param self Person
 ---@param activity string
 ---@return Spot
@@ -43,11 +43,10 @@ local function spot_for(self, activity)
     elseif activity == "gather" then
         return spots[self.number % #spots + 1]
     end
-    local near = {}
+    local near, piece = {}, spots[self.number * 2 % #spots + 1].piece
     for _, spot in ipairs(spots) do
-        near[#near + 1] = spot.piece == self.home.piece and spot or nil
+        near[#near + 1] = spot.piece == piece and spot or nil
     end
-    near = #near > 0 and near or spots
     return near[math.random(#near)]
 end
 
