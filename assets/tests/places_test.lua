@@ -1,13 +1,9 @@
--- Every chest of every kind of place can be reached from its entrance, and left again, without digging or building.
+-- Every chest of a place can be reached from its entrance, and left again, without digging or building.
+-- Beacons and villages have tests of their own.
 
 local test = farvox.test
 
 local SEEDS = { 1 }
-local KINDS = {
-    "aqueduct", "camp", "crucible", "crypt", "drowned_shrine", "eyrie", "fallen_star", "ghost_ship", "giant_tree",
-    "giants_grave", "keep", "last_light", "leviathan", "mine", "sky_island", "standing_stones", "sunken_ship", "temple",
-    "shipwreck", "watchtower",
-}
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 local CELLS_A_TICK = 300
 
@@ -124,10 +120,15 @@ end
 for _, seed in ipairs(SEEDS) do
     test.case("every place's loot can be reached, on seed " .. seed, { terrain = "default", seed = seed },
         function()
-            local faults = {}
-            for _, kind in ipairs(KINDS) do
-                inspect(assert(farvox.places.nearest({ x = 0, y = 0, z = 0 }, kind), "there is no " .. kind), faults)
+            local faults, kinds = {}, 0
+            for _, kind in ipairs(farvox.places.kinds()) do
+                if not (kind.tags.beacon or kind.tags.village) then
+                    local place = farvox.places.nearest({ x = 0, y = 0, z = 0 }, kind.name)
+                    inspect(assert(place, "there is no " .. kind.name), faults)
+                    kinds = kinds + 1
+                end
             end
+            assert(kinds >= 20)
             assert(#faults == 0, table.concat(faults, "\n"))
         end)
 end
