@@ -31,9 +31,10 @@ void Hints::show_next(bool survival, Settings& settings, Notice& notice, TimePoi
         return;
     }
     const std::vector<std::string> hints = hints_for(survival, settings.controls.keys);
-    notice.show(hints[shown_++], hint_shown_s);
+    size_t& shown = shown_[survival ? 1 : 0];
+    notice.show(hints[shown++ % hints.size()], hint_shown_s);
     next_at_ = now + from_seconds(hint_shown_s + 1);
-    wanted = shown_ < hints.size();
+    wanted = shown < hints.size();
 }
 
 } // namespace farvox::client

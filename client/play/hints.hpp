@@ -4,6 +4,8 @@
 #include "client/play/notice.hpp"
 #include "client/settings/settings.hpp"
 
+#include <array>
+
 namespace farvox::client {
 
 class Hints {
@@ -11,7 +13,7 @@ public:
     void show_next(bool survival, Settings& settings, Notice& notice, TimePoint now);
 
 private:
-    size_t shown_ = 0;
+    std::array<size_t, 2> shown_{}; // in creative, and in survival
     TimePoint next_at_;
 };
 
