@@ -1,9 +1,9 @@
-"""Icons of the glider, the boat and the climbing rope."""
+"""Icons of the glider, the boat and the climbing rope, and the streak that shows rising air."""
 
 import math
 from random import Random
 
-from canvas import Canvas, Ramp
+from canvas import CLEAR, WHITE, Canvas, Ramp
 from icons import HANDLE, fill, outlined
 from produce import oval
 
@@ -54,6 +54,10 @@ def climbing_rope() -> Canvas:
     return fill(canvas, Ramp("c8553a"), lambda x, y: 10 < x < 15 and 4 < y < 12)
 
 
+def updraft() -> Canvas:
+    return Canvas(lambda x, y: WHITE if abs(x - 15.5) < min(0.6 + y / 2, 2.4 - y / 16) else CLEAR)
+
+
 def paint_all(_: Random) -> dict[str, Canvas]:
     icons = {"glider": glider("f6ead0", "dc5c3c", "eeb446"), "boat": boat(), "climbing_rope": climbing_rope()}
-    return {name: outlined(icon) for name, icon in icons.items()}
+    return {name: outlined(icon) for name, icon in icons.items()} | {"updraft": updraft()}

@@ -8,6 +8,7 @@ local RETURN_SECONDS, RETURN_BLOCKS = 5, 64
 
 -- The keel, above the floor of a cell of water.
 local AFLOAT = 0.75
+local HALF_WIDTH = 0.75
 
 ---@param boat Entity
 ---@return boolean
@@ -15,18 +16,37 @@ local function is_empty(boat)
     return not boat.rider and not boat.passenger
 end
 
--- A boat is wider than a cell. This is where it has room on `cell`, moved away from a bank on either side.
+---@param boat Entity
+---@param player Player
+---@return boolean?
+---@return string?
+local function board(boat, player)
+    local may, why = true, nil
+    if not boat.rider then -- anyone may come along with someone who may row it
+        may, why = farvox.may_handle(player, boat)
+    end
+    if may then
+        may, why = boat:mount(player)
+    end
+    if not may then
+        return false, why
+    end
+    farvox.set_player_data(player, "boat", boat.id)
+    farvox.play_sound("hull_knock", { pos = boat.position })
+end
+
+-- A boat is wider than a cell, so beside a bank it goes on a corner of `cell` rather than in its middle.
 ---@param cell Vector
 ---@return Vector?
 local function berth_in(cell)
-    for _, shift in ipairs({ { -1, -1 }, { 0, -1 }, { -1, 0 }, { 0, 0 } }) do
-        local corner = cells.offset(cell, shift[1], 0, shift[2])
-        local has_room = true
-        for _, block in ipairs(farvox.read_box(corner, cells.offset(corner, 1, 1, 1))) do
+    for _, shift in ipairs({ { 0.5, 0.5 }, { 0, 0 }, { 1, 0 }, { 0, 1 }, { 1, 1 } }) do
+        local berth, has_room = cells.offset(cell, shift[1], 0, shift[2]), true
+        local low = cells.offset(berth, -HALF_WIDTH, 0, -HALF_WIDTH)
+        for _, block in ipairs(farvox.read_box(low, cells.offset(berth, HALF_WIDTH, 1, HALF_WIDTH))) do
             has_room = has_room and not farvox.block_info(block).solid
         end
         if has_room then
-            return cells.offset(corner, 1, 0, 1)
+            return berth
         end
     end
     return nil
@@ -63,25 +83,9 @@ local function launch(event)
         player:set_slot(event.slot, event.stack.count > 0 and event.stack or nil)
     end
     farvox.play_sound(is_water and "splash" or "hull_knock", { pos = keel })
-end
-
----@param boat Entity
----@param player Player
----@return boolean?
----@return string?
-local function board(boat, player)
-    local may, why = true, nil
-    if not boat.rider then -- anyone may come along with someone who may row it
-        may, why = farvox.may_handle(player, boat)
+    if farvox.block_name(player.position) == "water" then
+        board(boat, player)
     end
-    if may then
-        may, why = boat:mount(player)
-    end
-    if not may then
-        return false, why
-    end
-    farvox.set_player_data(player, "boat", boat.id)
-    farvox.play_sound("hull_knock", { pos = boat.position })
 end
 
 -- No history has a boat, so no rollback would give back one that was taken. A region's people may clear their own water.

@@ -205,7 +205,7 @@ farvox.follow("dig", function(event)
 end)
 
 pulse.follow(function(player)
-    if player.velocity.y > 0 and is_climbing(player) then
+    if is_climbing(player) and player.velocity.y > 0 then
         deeds.done(player, "rope")
     end
 end)

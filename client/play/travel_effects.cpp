@@ -40,8 +40,8 @@ constexpr double flutter_s = 0.45;
 constexpr double flutter_from_speed = 19;
 constexpr double lift_chime_s = 0.5;
 
-constexpr double wake_s = 1.0 / 24;
-constexpr double wake_spread_speed = 1.1;
+constexpr double wake_s = 1.0 / 48;
+constexpr double wake_spread_speed = 1.6;
 constexpr double oar_reach_blocks = 1.5;
 constexpr double waterline_blocks = 0.16;
 

@@ -59,8 +59,9 @@ protected:
             }
         }
         trip.corrections = ada.self().corrections() - corrections;
-        RecordProperty("trip", fmt::format("top speed {:.1f}, least ahead {} on the client and {} on the server, {} corrections",
-                                           trip.top_speed, trip.least_on_client, trip.least_on_server, trip.corrections));
+        RecordProperty(
+            "trip", fmt::format("top speed {:.1f}, least ahead {} on the client and {} on the server, {} corrections",
+                                trip.top_speed, trip.least_on_client, trip.least_on_server, trip.corrections));
         return trip;
     }
 
@@ -176,7 +177,8 @@ TEST_F(Boating, ABotRowsAFriendWhoTakesTheOarsWhenItLeaves) {
     bot::Bot& bob = sim->join("bob");
     bot::Bot& ada = launch_with("ada");
     bob.use_entity(bob.entities().at(0));
-    EXPECT_THAT(refusal_of([&] { sim->join("eve").use_entity(bob.entities().at(0)); }), testing::HasSubstr("both seats"));
+    EXPECT_THAT(refusal_of([&] { sim->join("eve").use_entity(bob.entities().at(0)); }),
+                testing::HasSubstr("both seats"));
     row_east(ada, 60);
     sim->step(10);
     EXPECT_GT(bob.position().x, 20);
@@ -220,6 +222,31 @@ TEST_F(Travel, RowingIsPredictedAt100MsWithLoss) {
     EXPECT_GT(trip.least_on_client, 96);
     EXPECT_EQ(trip.corrections, 0U);
     EXPECT_EQ(boat.gaze.yaw, player().mover.body().heading);
+}
+
+TEST_F(ModdedWorld, AModsGliderIsDataAndTheBestOneOpens) {
+    const auto write_glider = [&](const std::string& mod, std::string_view keys) {
+        write_mod(
+            folder.path(), mod,
+            {{"items.toml", fmt::format("item = [{{ name = 'wing', icon = 'glider', glider = {{ {} }} }}]", keys)}});
+    };
+    write_glider("swift", "speed = 30, ratio = 30, coat = 'storm'");
+    write_glider("hasty", "speed = 50");
+    write_glider("plaid", "coat = 'tartan'");
+    start(GameMode::survival);
+    EXPECT_THAT(status_of("hasty").cause, testing::HasSubstr("`top_speed`, 42, must be above its `speed`"));
+    EXPECT_THAT(status_of("plaid").cause, testing::HasSubstr("'tartan', which glider lacks"));
+
+    bot::Bot& ada = sim->join("ada");
+    run("give ada glider");
+    run("give ada swift:wing");
+    run("tp ada 0 100 0");
+    ada.control({.jump = true});
+    sim->step(160);
+    const bot::Point before = ada.position();
+    sim->step(20);
+    EXPECT_NEAR(before.z - ada.position().z, 30, 1);
+    EXPECT_NEAR(before.y - ada.position().y, 1, 0.2);
 }
 
 TEST_F(ModdedWorld, ABotClimbsARopeAndGlidesFromTheTop) {

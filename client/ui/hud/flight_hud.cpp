@@ -33,10 +33,11 @@ void draw_flight(const FlightReadings& flight) {
         const auto opacity = static_cast<float>(std::clamp(flight.lift / lift_per_chevron - chevron - 0.2, 0.0, 1.0));
         paint_chevron(centre - glm::vec2(0, em(1.3F + 0.5F * static_cast<float>(chevron))), opacity);
     }
-    const glm::vec2 aside(em(7), 0);
-    paint_label(fmt::format("Speed {:.0f}", flight.speed), {centre - aside, {1, 0.5F}}, readings_opacity);
+    const glm::vec2 hotbar(centre.x, screen_size().y - em(2.2F));
+    const glm::vec2 aside(em(14), 0);
+    paint_label(fmt::format("Speed {:.0f}", flight.speed), {hotbar - aside, {1, 0.5F}}, readings_opacity);
     if (flight.height) {
-        paint_label(fmt::format("Height {}", *flight.height), {centre + aside, {0, 0.5F}}, readings_opacity);
+        paint_label(fmt::format("Height {}", *flight.height), {hotbar + aside, {0, 0.5F}}, readings_opacity);
     }
 }
 

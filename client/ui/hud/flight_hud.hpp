@@ -1,4 +1,4 @@
-// What a glider's pilot reads beside the crosshair: speed, height, and chevrons that rise with the air.
+// What a glider's pilot reads: speed and height beside the hotbar, and chevrons over the crosshair where the air rises.
 #pragma once
 
 #include "client/play/travel_effects.hpp"
