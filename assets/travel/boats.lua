@@ -153,13 +153,13 @@ farvox.follow("join", function(event)
     returning[player] = true
     farvox.task(function()
         local deadline = farvox.now() + RETURN_SECONDS
-        while not farvox.entity(id) and farvox.now() < deadline do
+        while player.online and not player.mount and farvox.now() < deadline do
+            local boat = farvox.entity(id)
+            if boat and cells.distance(boat.position, player.position) < RETURN_BLOCKS then
+                board(boat, player) -- it has no room until the blocks around it have loaded too
+            end
             farvox.wait()
         end
         returning[player] = nil
-        local boat = farvox.entity(id)
-        if boat and player.online and cells.distance(boat.position, player.position) < RETURN_BLOCKS then
-            board(boat, player)
-        end
     end)
 end)

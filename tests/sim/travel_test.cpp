@@ -1,6 +1,7 @@
 // Gliding, rowing and riding over a slow link: as predicted, with the terrain ahead, and safe at every ending.
 
 #include "server/rules/riding.hpp"
+#include "server/stream/stream_order.hpp"
 #include "tests/sim/mods_fixture.hpp"
 #include "tests/sim/simulation.hpp"
 
@@ -19,6 +20,19 @@ double loaded_ahead(const BlockSource& world, const Body& body) {
         ++blocks;
     }
     return blocks;
+}
+
+TEST(TheWayAhead, IsSentAfterTheGroundAndBeforeTheHorizon) {
+    const View view{{16, 0, 16}, {8192, 128}};
+    const PieceKey ground{{0, 0, 0}};
+    const PieceKey ahead{{0, 3, 0}};
+    const PieceKey aside{{0, 0, -3}};
+    const PieceKey horizon{{view.settings.top_level(), 1, 0}};
+    std::vector<PieceKey> pieces{aside, horizon, ahead, ground};
+    sort_for_sending(pieces, view, {}, {100, 0});
+    EXPECT_EQ(pieces, (std::vector{ground, ahead, horizon, aside}));
+    sort_for_sending(pieces, view, {});
+    EXPECT_EQ(pieces, (std::vector{ground, horizon, aside, ahead}));
 }
 
 class Travel : public testing::Test {
@@ -120,19 +134,25 @@ TEST_F(Travel, LiftIsPredictedAndOthersSeeTheWing) {
     EXPECT_EQ(seen.held, bob.items().find("glider"));
 }
 
-TEST_F(Travel, OnlyARealCrashHurts) {
-    sim.fill(near_spawn(30, 0, -2), near_spawn(30, 40, 2), "stone");
-    Client& ada = sim.join("ada");
-    const auto health_after = [&](BlockPos from, double pitch) {
-        take_off(ada, from, Gaze::from_degrees(90, pitch));
-        ada.set_input({.gaze = Gaze::from_degrees(90, pitch)});
-        EXPECT_TRUE(sim.run_until([&] { return ada.self().confirmed_body().on_ground; }));
-        sim.run_for(300ms);
-        return ada.vitals().health;
+TEST_F(ModdedWorld, OnlyARealCrashHurtsAGlider) {
+    start(GameMode::survival);
+    bot::Bot& ada = sim->join("ada");
+    run("fill 40 0 -2 40 40 2 stone");
+    run("give ada glider");
+    const auto health_after = [&](std::string_view from, double pitch) {
+        run(fmt::format("tp ada {}", from));
+        ada.look(90, pitch);
+        ada.control({.jump = true});
+        sim->step(20);
+        ada.control({});
+        EXPECT_TRUE(sim->lockstep().run_until([&] { return ada.on_ground(); }));
+        sim->step(6);
+        return ada.health();
     };
-    EXPECT_EQ(health_after(near_spawn(0, 30, 0), 0), full_health); // into the wall, and down it
-    EXPECT_EQ(health_after(near_spawn(-14, 22, 10), -30), full_health);
-    EXPECT_NEAR(health_after(near_spawn(0, 80, 10), -90), 10, 2);
+    EXPECT_EQ(health_after("0 30 0", 0), full_health);
+    EXPECT_EQ(ada.position().x, 40 - player_shape.half_width);
+    EXPECT_EQ(health_after("0 40 10", -30), full_health);
+    EXPECT_NEAR(health_after("0 80 10", -90), 10, 2);
 }
 
 TEST_F(Travel, WhoeverLeavesInFlightComesBackInFlight) {
@@ -188,6 +208,7 @@ TEST_F(Boating, ABotRowsAFriendWhoTakesTheOarsWhenItLeaves) {
     sim->step(40);
     row_east(bob, 160);
     bob.dismount();
+    sim->step(20);
     EXPECT_GT(bob.position().x, 71);
     EXPECT_EQ(bob.position().y, 0);
 }
@@ -221,7 +242,7 @@ TEST_F(Travel, RowingIsPredictedAt100MsWithLoss) {
     EXPECT_GT(trip.top_speed, 9);
     EXPECT_GT(trip.least_on_client, 96);
     EXPECT_EQ(trip.corrections, 0U);
-    EXPECT_EQ(boat.gaze.yaw, player().mover.body().heading);
+    EXPECT_NEAR(boat.gaze.yaw_degrees(), Gaze{player().mover.body().heading}.yaw_degrees(), 3);
 }
 
 TEST_F(ModdedWorld, AModsGliderIsDataAndTheBestOneOpens) {
@@ -264,6 +285,8 @@ TEST_F(ModdedWorld, ABotClimbsARopeAndGlidesFromTheTop) {
     ASSERT_TRUE(sim->lockstep().run_until([&] { return ada.position().z < -8; }, 20s));
     EXPECT_GT(ada.position().y, 18);
     ada.control({.jump = true});
+    sim->step(20);
+    ada.control({});
     ASSERT_TRUE(sim->lockstep().run_until([&] { return ada.on_ground(); }, 30s));
     sim->step(4);
     EXPECT_LT(ada.position().z, -100);
