@@ -20,12 +20,15 @@ struct DataNode {
 
     struct Table {
         List members;
-        std::vector<std::string> known_keys;
+        std::string absent_keys; // that were asked for, each with a newline: what an unknown key may misspell
+
+        void note_absent(std::string_view absent) { (absent_keys += absent) += '\n'; }
     };
 
     std::string key;
     DataLine line;
     std::variant<std::monostate, bool, double, std::string, List, Table> value;
+    bool is_known = false;     // the reader has asked for it by its key
     bool is_unchecked = false; // a change replaced it, or it is a template's, so nobody asks for its keys
 };
 
@@ -54,6 +57,12 @@ DataNode copy_tree(const toml::node& source, std::string_view key) { // NOLINT(m
         node.value = number->get();
     }
     return node;
+}
+
+// Null if there is no node, or it holds something else.
+template <typename T>
+T* held_by(DataNode* node) {
+    return node != nullptr ? std::get_if<T>(&node->value) : nullptr;
 }
 
 // Calls `visit` for a node and all that it holds.
@@ -87,6 +96,13 @@ T* DataValue::as(std::string_view expected) const {
         reject(fmt::format("must be {}{}", expected, is_quoted ? ", without quotes" : ""));
     }
     return value;
+}
+
+template <typename T>
+void DataValue::refuse(std::string_view expected) const {
+    if (as<T>(expected) != nullptr) {
+        reject(fmt::format("must be {}", expected));
+    }
 }
 
 void DataValue::reject(std::string_view cause) const {
@@ -142,11 +158,13 @@ DataValue DataValue::changed_by(const DataValue& change) const {
 DataValue DataValue::own_member(std::string_view key) const {
     DataNode* member = nullptr;
     if (auto* table = as<DataNode::Table>("a table")) {
-        if (std::ranges::count(table->known_keys, key) == 0) {
-            table->known_keys.emplace_back(key);
-        }
         const auto found = std::ranges::find(table->members, key, &DataNode::key);
-        member = found == table->members.end() ? nullptr : &*found;
+        if (found != table->members.end()) {
+            member = &*found;
+            member->is_known = true;
+        } else if (!std::ranges::all_of(table->members, &DataNode::is_known)) {
+            table->note_absent(key);
+        }
     }
     return {*file_, member, std::string(key), line_};
 }
@@ -156,11 +174,10 @@ std::vector<DataValue> DataValue::items() const {
 }
 
 std::vector<DataValue> DataValue::items(size_t min_count, size_t max_count) const {
-    const std::string expected = min_count == max_count ? fmt::format("a list of {} items", min_count)
-                                                        : fmt::format("a list of {} to {} items", min_count, max_count);
-    auto* list = as<DataNode::List>(expected);
+    auto* list = held_by<DataNode::List>(node_);
     if (list == nullptr || list->size() < min_count || list->size() > max_count) {
-        reject(fmt::format("must be {}", expected));
+        refuse<DataNode::List>(min_count == max_count ? fmt::format("a list of {} items", min_count)
+                                                      : fmt::format("a list of {} to {} items", min_count, max_count));
         std::vector<DataValue> absent(min_count, DataValue(*file_, nullptr, key_, line_));
         return absent;
     }
@@ -266,23 +283,21 @@ bool DataValue::flag() const {
 }
 
 int DataValue::integer(int min, int max) const {
-    const std::string expected = fmt::format("a whole number from {} to {}", min, max);
-    const double* value = as<double>(expected);
+    const double* value = held_by<double>(node_);
     if (value != nullptr && *value >= min && *value <= max && *value == std::floor(*value)) {
         return static_cast<int>(*value);
     }
-    reject("must be " + expected);
+    refuse<double>(fmt::format("a whole number from {} to {}", min, max));
     return min;
 }
 
 float DataValue::number(float min, float max) const {
-    const std::string expected = fmt::format("a number from {} to {}", min, max);
-    const double* value = as<double>(expected);
+    const double* value = held_by<double>(node_);
     const bool fits_a_float = value != nullptr && std::abs(*value) <= std::numeric_limits<float>::max();
     if (fits_a_float && static_cast<float>(*value) >= min && static_cast<float>(*value) <= max) {
         return static_cast<float>(*value);
     }
-    reject("must be " + expected);
+    refuse<double>(fmt::format("a number from {} to {}", min, max));
     return min;
 }
 
@@ -339,9 +354,15 @@ Result<> DataFile::check_keys(const DataNode& node) const { // NOLINT(misc-no-re
             FARVOX_TRY(check_keys(item));
         }
     } else if (const auto* table = std::get_if<DataNode::Table>(&node.value)) {
-        const std::vector<std::string_view> known(table->known_keys.begin(), table->known_keys.end());
         for (const DataNode& member : table->members) {
-            if (std::ranges::find(known, member.key) == known.end()) {
+            if (!member.is_known) {
+                std::vector<std::string_view> known = split(trim(table->absent_keys), '\n');
+                for (const DataNode& other : table->members) {
+                    if (other.is_known) {
+                        known.emplace_back(other.key);
+                    }
+                }
+                std::erase(known, "");
                 const auto nearest = nearest_word(member.key, known);
                 const std::string hint = nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
                 return mistake(member.line, fmt::format("unknown key '{}'{}", member.key, hint));

@@ -100,6 +100,10 @@ private:
     template <typename T>
     T* as(std::string_view expected) const;
 
+    // Notes that it is missing, is no T, or is a T out of bounds.
+    template <typename T>
+    void refuse(std::string_view expected) const;
+
     DataFile* file_;
     DataNode* node_;
     std::string key_;

@@ -123,6 +123,11 @@ TerrainFiles TerrainMods::files() const {
     return files;
 }
 
+bool is_place_file(std::string_view name) {
+    const std::vector<std::string_view> parts = split(name, '/');
+    return parts[0] == "places" || (parts.size() > 3 && parts[0] == "mods" && parts[2] == "places");
+}
+
 Result<TerrainFiles> load_terrain_files() {
     const ModPtr base = FARVOX_TRY(read_base_mod());
     return TerrainMods{{base}}.files();

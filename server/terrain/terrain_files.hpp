@@ -23,6 +23,9 @@ struct TerrainMods {
     TerrainFiles files() const;
 };
 
+// Whether a name in TerrainFiles is that of a file in some mod's places/.
+bool is_place_file(std::string_view name);
+
 // The base game's alone.
 Result<TerrainFiles> load_terrain_files();
 

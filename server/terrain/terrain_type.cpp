@@ -11,6 +11,7 @@ constexpr const char* source_file = "source.toml";
 
 void store_terrain_type(TerrainType type, TerrainFiles& files) {
     if (type != TerrainType::noise) {
+        std::erase_if(files, [](const auto& file) { return is_place_file(file.first); });
         files[source_file] = fmt::format("source = \"{}\"\n", terrain_name(type));
     }
 }

@@ -16,7 +16,7 @@ constexpr std::string_view terrain_name(TerrainType type) {
     return terrain_type_names[static_cast<size_t>(type)];
 }
 
-// The default has no file.
+// The default has no file. The others have no places, and lose the files of those.
 void store_terrain_type(TerrainType type, TerrainFiles& files);
 Result<TerrainType> stored_terrain_type(const TerrainFiles& files);
 

@@ -17,6 +17,7 @@ struct BenchOptions {
 
 // Each fails if its own check of its output does.
 Result<Report> bench_generate(const BenchOptions& options);
+Result<Report> bench_places(const BenchOptions& options);
 Result<Report> bench_mesh(const BenchOptions& options);
 Result<Report> bench_memory(const BenchOptions& options);
 Result<Report> bench_storage(const BenchOptions& options);
@@ -41,6 +42,8 @@ struct Benchmark {
 
 inline constexpr std::array benchmarks{
     Benchmark{"generate", "noise, generating, encoding and storing beside their limits", bench_generate},
+    Benchmark{"places", "what places add to a start, to the spawn's box and to a first view; beacons in sight",
+              bench_places},
     Benchmark{"mesh", "meshing, against a per-block mesher and a run mesher", bench_mesh},
     Benchmark{"memory", "bytes for each loaded block, against five other ways of storing chunks", bench_memory},
     Benchmark{"storage", "size, reads, writes and scans against the same five, on eight scenes", bench_storage},

@@ -187,7 +187,7 @@ public:
                 return;
             }
             for (const auto& [entry, pos] : layer.marks) {
-                add_mark(list, {*entry, offset(rotated(pos, laid.quarters), laid.at), laid.quarters});
+                add_mark(list, {entry, offset(rotated(pos, laid.quarters), laid.at), laid.quarters});
             }
         }
     }
@@ -196,7 +196,7 @@ private:
     struct Layer {
         std::shared_ptr<const Sheet> sheet;
         std::optional<Cuboid> drawn;
-        std::vector<std::pair<const PaletteEntry*, BlockPos>> marks;
+        std::vector<std::pair<PaletteEntryPtr, BlockPos>> marks;
     };
 
     struct Laid {
@@ -214,9 +214,8 @@ private:
         constexpr float max_rough = 16;
 
         Stroke shape = read_form(table);
-        const PaletteEntry entry = table["cell"] ? paints_.entry(table["paint"], palette_)
-                                                 : PaletteEntry{table, paints_.paint(table["paint"], palette_)};
-        shape.paint = entry.paint;
+        const PaletteEntryPtr entry = table["cell"] ? paints_.entry(table["paint"], palette_) : nullptr;
+        shape.paint = entry ? entry->paint : paints_.paint(table["paint"], palette_);
         shape.inside = table["inside"] ? paints_.paint(table["inside"], palette_) : air_paint;
         shape.hollow = table["hollow"].number_or(0, 0, max_shape_radius);
         shape.rough = table["rough"].number_or(0, 0, max_rough);
@@ -237,7 +236,7 @@ private:
             if (!add(table, made)) {
                 return;
             }
-            if (entry.spot || entry.joint) {
+            if (entry && entry->is_mark()) {
                 add_mark(table, {entry, nearest_cell(made.points[0]), made.quarters});
             }
         }
@@ -318,15 +317,15 @@ private:
         if (key == ' ' || key == '.') {
             return key == ' ' ? no_paint : air_paint;
         }
-        const auto found = palette_.find(key);
-        if (found == palette_.end()) {
+        const PaletteEntryPtr& entry = palette_[static_cast<uint8_t>(key)];
+        if (!entry) {
             value.reject(fmt::format("the palette has no '{}'", key));
             return no_paint;
         }
-        if (found->second.spot || found->second.joint) {
-            layer.marks.emplace_back(&found->second, pos);
+        if (entry->is_mark()) {
+            layer.marks.emplace_back(entry, pos);
         }
-        return found->second.paint;
+        return entry->paint;
     }
 
     // Returns false once the piece has too much.

@@ -7,7 +7,7 @@ namespace farvox::server::placing {
 
 // A spot or a joint, where it was drawn.
 struct Mark {
-    PaletteEntry entry;
+    PaletteEntryPtr entry;
     BlockPos pos;
     int quarters = 0;
 };

@@ -13,6 +13,7 @@ constexpr int32_t nearest_landmark = 320;
 constexpr int32_t furthest_landmark = 900;
 constexpr int32_t furthest_neighbour = 2000;
 constexpr float eye_height = 1.6F;
+constexpr float forest_chance = 0.1F;
 
 // On its axis, `share` of the way up.
 BlockPos point_on(const Place& landmark, float share) {
@@ -24,10 +25,19 @@ glm::vec3 way_between(BlockPos from, BlockPos to) {
     return {to.x - from.x, to.y - from.y, to.z - from.z};
 }
 
-bool clears_the_land(const Terrain& terrain, BlockPos from, BlockPos to, float first_distance) {
-    constexpr float pace = 16;
-    constexpr float forest_chance = 0.1F;
-    constexpr float forest_height = 16;
+// Of the features that a biome has with more than this chance for each plot.
+int tallest_feature(const TerrainData& data, uint8_t biome, float least_chance) {
+    constexpr int crown = 3;
+
+    int tallest = 0;
+    for (const FeatureChance& entry : data.biomes[biome].features) {
+        tallest = std::max(tallest, entry.chance > least_chance ? data.features[entry.feature].max_height + crown : 0);
+    }
+    return tallest;
+}
+
+bool clears_the_land(const Terrain& terrain, BlockPos from, BlockPos to, float first_distance, float least_chance) {
+    constexpr float pace = 12;
 
     const glm::vec3 way = way_between(from, to);
     const float length = length_of(way.x, way.z);
@@ -43,8 +53,8 @@ bool clears_the_land(const Terrain& terrain, BlockPos from, BlockPos to, float f
     }
     const std::vector<Site> sites = Survey(terrain.landscape, points.area(), Survey::Density::sparse).sites(points);
     return std::ranges::equal(sites, heights, [&](const Site& site, float height) {
-        const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(site, 0)];
-        return std::max(site.height, site.water) + (biome.feature_chance > forest_chance ? forest_height : 0) < height;
+        const int trees = tallest_feature(terrain.data, terrain.landscape.climate().biome(site, 0), least_chance);
+        return std::max(site.height, site.water) + static_cast<float>(trees) < height;
     });
 }
 
@@ -112,7 +122,7 @@ bool has_neighbour_in_sight(const Terrain& terrain, const Layout& landmark) {
     const auto is_in_sight = [&](const Atlas::SquarePtr& other) {
         const BlockPos other_top = point_on(other->layout->place, lookout);
         return other_top != top && glm::length(way_between(top, other_top)) <= furthest_neighbour &&
-               clears_the_land(terrain, top, other_top, chunk_size);
+               clears_the_land(terrain, top, other_top, chunk_size, forest_chance);
     };
     return std::ranges::any_of(landmarks_on_land(terrain, area_under({top, top}).grown(furthest_neighbour)),
                                is_in_sight);
@@ -134,29 +144,38 @@ bool rises_into_view(const Terrain& terrain, const Place& landmark, BlockPos fee
 
     const glm::vec3 to_top = way_between(feet, point_on(landmark, 1));
     return to_top.y <= highest_rise * -to_top.z &&
-           clears_the_land(terrain, offset(feet, {0, 2, 0}), point_on(landmark, 0.4F), 2 * chunk_size);
+           clears_the_land(terrain, offset(feet, {0, 2, 0}), point_on(landmark, 0.45F), 3 * chunk_size, forest_chance);
 }
 
-// Block by block nearby, and then at the last level that has the same trees in the same places.
+// Block by block nearby. Further off it must clear the tallest trees that may be there, and the boxes of other places.
 bool is_in_plain_sight(const Terrain& terrain, const Place& landmark, BlockPos feet) {
-    constexpr float exact_distance = 128;
+    constexpr float exact_distance = 200;
 
+    const BlockPos target = point_on(landmark, 0.5F);
+    if (!clears_the_land(terrain, offset(feet, {0, 1, 0}), target, exact_distance, 0)) {
+        return false;
+    }
+    const std::vector<PlacePtr> others = terrain.places->in(Cuboid::around(feet, target), "");
     const glm::vec3 eye(0.5F, eye_height, 0.5F);
-    const glm::vec3 way = way_between(feet, point_on(landmark, 0.5F)) - eye;
+    const glm::vec3 way = way_between(feet, target) - eye;
     const float length = glm::length(way);
     std::optional<Column> column;
-    for (float gone = 0; gone < length; gone += 0.5F) {
+    for (float gone = 0; gone < length; gone += gone < exact_distance ? 0.25F : 1) {
         const glm::ivec3 step(glm::floor(eye + way * (gone / length)));
         const BlockPos pos = offset(feet, {step.x, step.y, step.z});
-        if (area_under(landmark.box).grown(8).holds(pos.x, pos.z)) {
-            break;
-        }
-        const int level = gone < exact_distance ? 0 : last_level_with_models;
-        if (!column || column->key != column_of(pos, level)) {
-            column = ColumnMaker(terrain, column_of(pos, level)).column();
-        }
-        if (column->at(chunk_of(pos, level).y, local_of(pos, level)) != air) {
+        const auto is_in_the_way = [&](const PlacePtr& other) {
+            return other->id != landmark.id && other->box.contains(pos);
+        };
+        if (std::ranges::any_of(others, is_in_the_way)) {
             return false;
+        }
+        if (gone < exact_distance) {
+            if (!column || column->key != column_of(pos)) {
+                column = ColumnMaker(terrain, column_of(pos)).column();
+            }
+            if (column->at(chunk_of(pos).y, local_of(pos)) != air) {
+                return false;
+            }
         }
     }
     return true;

@@ -1,8 +1,7 @@
 // The bounds of places and their data. docs/limits.md says what happens past each.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include "common/base/limits.hpp"
 
 namespace farvox::limits {
 
@@ -10,6 +9,8 @@ constexpr size_t place_kinds = 256;
 constexpr size_t place_styles = 256;
 constexpr size_t place_piece_kinds = 4096;
 constexpr size_t place_paints = 16384; // a cell of a model has 14 bits for one
+constexpr size_t place_strokes = 500'000;
+constexpr int64_t place_cells = 256'000'000; // of all pieces and their variants, two bytes each once drawn
 constexpr size_t paint_choices = 256;
 constexpr size_t place_list_items = 256; // tags, pools, biomes, words, the points of a limb
 constexpr size_t place_text_bytes = 256;
@@ -30,6 +31,6 @@ constexpr int place_layout_trials = 50'000; // positions tried for pieces, in on
 constexpr int place_skirt = 32;
 constexpr int place_foundation = 64;
 constexpr int place_search_squares = 24;
-constexpr size_t place_cache_bytes = size_t{32} << 20U;
+constexpr size_t place_cache_bytes = 32 * mib;
 
 } // namespace farvox::limits

@@ -128,37 +128,37 @@ Palette PaintReader::extend(Palette palette, const DataValue& table) {
         if (key.size() != 1 || key[0] <= ' ' || key[0] > '~' || key[0] == '.') {
             table[key].reject("a key of a palette is one ASCII character, other than a space and '.'");
         } else {
-            palette.insert_or_assign(key[0], read_entry(table[key]));
+            palette[static_cast<uint8_t>(key[0])] = read_entry(table[key]);
         }
     }
     return palette;
 }
 
-PaletteEntry PaintReader::entry(const DataValue& value, const Palette& palette) {
+PaletteEntryPtr PaintReader::entry(const DataValue& value, const Palette& palette) {
     if (!value.is_text() || value.text().size() != 1) {
         return read_entry(value);
     }
     const char key = value.text()[0];
-    if (const auto found = palette.find(key); found != palette.end()) {
-        return found->second;
+    if (const PaletteEntryPtr& found = palette[static_cast<uint8_t>(key)]) {
+        return found;
     }
     if (key != ' ' && key != '.') {
         value.reject(fmt::format("the palette has no '{}'", key));
     }
-    return {.source = value, .paint = key == ' ' ? no_paint : air_paint};
+    return std::make_shared<const PaletteEntry>(PaletteEntry{value, key == ' ' ? no_paint : air_paint});
 }
 
 PaintId PaintReader::paint(const DataValue& value, const Palette& palette) {
-    const PaletteEntry found = entry(value, palette);
-    if (found.spot || found.joint) {
+    const PaletteEntryPtr found = entry(value, palette);
+    if (found->is_mark()) {
         value.reject("only a layer or a cell can be a spot or a joint");
     }
-    return found.paint;
+    return found->paint;
 }
 
-PaletteEntry PaintReader::read_entry(const DataValue& value) {
+PaletteEntryPtr PaintReader::read_entry(const DataValue& value) {
     if (!value.is_table()) {
-        return {.source = value, .paint = intern(value)};
+        return std::make_shared<const PaletteEntry>(PaletteEntry{value, intern(value)});
     }
     PaletteEntry read{.source = value, .paint = value["block"] ? intern(value["block"]) : air_paint};
     if (value["spot"]) {
@@ -168,7 +168,7 @@ PaletteEntry PaintReader::read_entry(const DataValue& value) {
         read.joint = read_joint(value);
         read.has_facing = static_cast<bool>(value["facing"]);
     }
-    return read;
+    return std::make_shared<const PaletteEntry>(std::move(read));
 }
 
 Joint PaintReader::read_joint(const DataValue& table) {
@@ -201,7 +201,7 @@ PaintId PaintReader::intern(const DataValue& value) {
     }
     std::string key(value.mod_name());
     for (const WeightedText& text : texts) {
-        key += fmt::format("\n{} {}", text.weight, text.text);
+        key += fmt::format("\n{} {}", static_cast<int>(text.weight), text.text);
     }
     if (const auto known = ids_.find(key); known != ids_.end()) {
         return known->second;
@@ -224,6 +224,7 @@ PaintId PaintReader::intern(const DataValue& value) {
 
 void PaintReader::resolve(PaintId paint, size_t style, std::string_view place) {
     constexpr float least_bulk = 0.3F;
+    constexpr uint8_t least_lamp_light = 12;
 
     Paint& resolved = book_.paints[paint];
     BlockMix& mix = resolved.mixes[resolved.mixes.size() == 1 ? 0 : style];
@@ -255,6 +256,8 @@ void PaintReader::resolve(PaintId paint, size_t style, std::string_view place) {
     for (BlockMix::Choice& choice : mix.choices) {
         choice.up_to /= total;
     }
+    const Rgb light = blocks_[mix.from_afar].light;
+    resolved.is_lamp = resolved.is_lamp || std::max({light.r, light.g, light.b}) >= least_lamp_light;
     resolved.has_bulk = resolved.has_bulk || bulk >= least_bulk * total;
 }
 

@@ -13,9 +13,12 @@ struct PaletteEntry {
     std::optional<SpotMark> spot;
     std::optional<Joint> joint;
     bool has_facing = false; // a joint without one faces the side of the box that it lies on
+
+    bool is_mark() const { return spot || joint; }
 };
 
-using Palette = std::map<char, PaletteEntry>;
+using PaletteEntryPtr = std::shared_ptr<const PaletteEntry>;
+using Palette = std::array<PaletteEntryPtr, 256>; // by character
 
 // "3 stone" is stone with the weight 3.
 WeightedText read_weighted(const DataValue& value);
@@ -38,7 +41,7 @@ public:
     Palette extend(Palette palette, const DataValue& table);
 
     // A character of the palette, or a paint of its own.
-    PaletteEntry entry(const DataValue& value, const Palette& palette);
+    PaletteEntryPtr entry(const DataValue& value, const Palette& palette);
     PaintId paint(const DataValue& value, const Palette& palette);
 
     // Finds the blocks of a paint in a style that some place gives it.
@@ -60,7 +63,7 @@ private:
         std::vector<WeightedText> texts;
     };
 
-    PaletteEntry read_entry(const DataValue& value);
+    PaletteEntryPtr read_entry(const DataValue& value);
     Joint read_joint(const DataValue& table);
     PaintId intern(const DataValue& value);
     BlockMix::Choice choice_of(const DataValue& source, std::string text, std::string_view context) const;

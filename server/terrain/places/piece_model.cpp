@@ -188,6 +188,7 @@ std::span<const Grain> PieceModel::grains(int shift) const {
 // of each cell's row.
 std::vector<Grain> PieceModel::make_grains(int shift) const {
     constexpr int roof_weight = 6;
+    constexpr int lamp_weight = 60; // so that a place has lights on the night's horizon
 
     const auto for_each_painted = [&](auto visit) {
         for (int z = box_.low.z; z <= box_.high.z; ++z) {
@@ -244,10 +245,11 @@ std::vector<Grain> PieceModel::make_grains(int shift) const {
         grain.enclosed += is_enclosed ? 1 : 0;
         grain.dug += !is_solid && at(pos).paint() != no_paint ? 1 : 0;
         const bool is_outer = pos.x == row.least || pos.x == row.most || pos.z == file.least || pos.z == file.most;
-        if (is_solid && (pos.y == roof || is_outer || shift < 2)) {
-            grain.look.add(at(pos).paint(), pos.y == roof ? roof_weight : is_outer ? roof_weight / 2 : 1);
-        } else if (is_enclosed && shift >= 2) {
-            grain.look.add(at({row.least, pos.y, pos.z}).paint(), 1);
+        if (is_solid && (pos.y == roof || is_outer)) {
+            const int weight = pos.y == roof ? roof_weight : roof_weight / 2;
+            grain.look.add(at(pos).paint(), book_.paints[at(pos).paint()].is_lamp ? lamp_weight : weight);
+        } else if (shift < 2 ? is_solid : is_enclosed) {
+            grain.look.add(at(shift < 2 ? pos : BlockPos{row.least, pos.y, pos.z}).paint(), 1);
         }
     });
     return made;

@@ -73,6 +73,7 @@ struct BlockMix {
 struct Paint {
     std::vector<BlockMix> mixes; // by style, or one for all
     bool has_bulk = false;
+    bool is_lamp = false; // from afar it is a block that gives much light
 
     const BlockMix& in_style(size_t style) const { return mixes[mixes.size() == 1 ? 0 : style]; }
 };

@@ -37,17 +37,17 @@ std::optional<Face> side_of(const Cuboid& box, BlockPos pos) {
 
 void add_marks(const Drawing& drawing, Piece& piece) {
     for (const Mark& mark : drawing.marks) {
-        if (mark.entry.spot) {
-            Spot& spot = piece.spots.emplace_back(*mark.entry.spot).spot;
+        if (mark.entry->spot) {
+            Spot& spot = piece.spots.emplace_back(*mark.entry->spot).spot;
             spot.pos = mark.pos;
             spot.facing = turned(spot.facing, mark.quarters);
         }
-        if (mark.entry.joint) {
-            Joint& joint = piece.joints.emplace_back(*mark.entry.joint);
+        if (mark.entry->joint) {
+            Joint& joint = piece.joints.emplace_back(*mark.entry->joint);
             const std::optional<Face> facing =
-                mark.entry.has_facing ? turned(joint.facing, mark.quarters) : side_of(piece.box, mark.pos);
+                mark.entry->has_facing ? turned(joint.facing, mark.quarters) : side_of(piece.box, mark.pos);
             if (!facing) {
-                mark.entry.source.reject(
+                mark.entry->source.reject(
                     fmt::format("the joint at {}, {}, {} of {} does not lie on just one side of the piece's box, so "
                                 "give it a facing",
                                 mark.pos.x, mark.pos.y, mark.pos.z, piece.name));
@@ -164,14 +164,15 @@ private:
 
     void read_piece(const DataValue& table, const Palette& palette) {
         Drawing drawing;
-        if (const auto like = table["like"] ? find_named(table["like"], drawings_, "earlier piece") : drawings_.end();
-            like != drawings_.end()) {
-            drawing = like->second;
+        if (const auto like = table["like"] ? find_named(table["like"], pieces_, "earlier piece") : pieces_.end();
+            like != pieces_.end()) {
+            drawing = drawings_[like->second];
+            drawing.strokes = book_.pieces[like->second].strokes;
         }
         read_drawing(table, palette, *paints_, drawing);
 
         Piece piece = read_piece_rules(table, palette);
-        piece.strokes = drawing.strokes;
+        piece.strokes = std::exchange(drawing.strokes, {});
         piece.box = drawing.box.value_or(Cuboid{});
         piece.footing = drawing.footing.value_or(piece.box);
         piece.is_rough = std::ranges::any_of(piece.strokes, [](const Stroke& stroke) { return stroke.rough > 0; });
@@ -180,7 +181,12 @@ private:
 
         if (book_.pieces.size() == limits::place_piece_kinds) {
             table.reject(fmt::format("there are at most {} pieces, in all mods", limits::place_piece_kinds));
-        } else if (!drawings_.emplace(piece.name, std::move(drawing)).second) {
+        } else if (stroke_count_ += piece.strokes.size(); stroke_count_ > limits::place_strokes) {
+            table.reject(fmt::format("there are at most {} shapes and layers, in all mods", limits::place_strokes));
+        } else if (cell_count_ += piece.box.volume() * (piece.is_rough ? int64_t{rough_variants} : 1);
+                   cell_count_ > limits::place_cells) {
+            table.reject(fmt::format("the boxes of all mods' pieces hold at most {} cells", limits::place_cells));
+        } else if (!pieces_.emplace(piece.name, book_.pieces.size()).second) {
             table["name"].reject("there is a piece of this name already");
         }
         join_pool(piece.name);
@@ -189,6 +195,7 @@ private:
             join_pool(name.reference(
                 [&](std::string_view own) { return pools_.contains(own) || !pools_.contains(without_mod(own)); }));
         }
+        drawings_.push_back(std::move(drawing));
         piece_paints_.push_back(paints_of(piece));
         piece_tables_.push_back(table);
         book_.pieces.push_back(std::move(piece));
@@ -452,6 +459,9 @@ private:
             paints_->resolve(paint, style, place);
         }
         const auto check_words = [&](const std::string& text) {
+            if (text.find('{') == std::string::npos) {
+                return;
+            }
             if (const auto filled = book_.styles[style].fill_in({text}); !filled) {
                 piece_tables_[piece].reject(
                     fmt::format("in a spot, {} (for the place {})", filled.error().message, place));
@@ -476,12 +486,15 @@ private:
     DataFiles files_;
     PlaceBook book_;
     std::optional<PaintReader> paints_; // once the styles are read
+    size_t stroke_count_ = 0;
+    int64_t cell_count_ = 0;
     ByName<uint8_t> biomes_;
     ByName<size_t> styles_;
-    ByName<Drawing> drawings_;
+    ByName<size_t> pieces_;
     ByName<std::vector<size_t>> pools_;
 
     // As book_.pieces.
+    std::vector<Drawing> drawings_; // without their strokes, which the pieces have
     std::vector<std::set<PaintId>> piece_paints_;
     std::vector<DataValue> piece_tables_;
 };
