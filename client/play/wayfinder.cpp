@@ -1,6 +1,7 @@
 #include "client/play/wayfinder.hpp"
 
 #include "client/play/wording.hpp"
+#include "common/base/profiler.hpp"
 #include "protocol/wire/limits.hpp"
 
 #include <glm/geometric.hpp>
@@ -84,6 +85,7 @@ void Wayfinder::exchange(Client& client) {
 }
 
 void Wayfinder::update(std::span<const ColumnChange> changes, const ColumnMap& columns, const FrameSnapshot& snapshot) {
+    const profiler::Scope scope("Wayfinder");
     map_.add(changes);
     if (has_new_markers_) {
         follow_reveals(snapshot.feet);

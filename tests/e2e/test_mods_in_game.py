@@ -11,8 +11,8 @@ from test_mods_data import write_mod, write_ruby
 from test_screens import DELETE_FIRST_WORLD, DELETE_IT, YOUR_WORLDS
 
 # Where things are in the tests' small window.
-MODS_OF_FIRST_WORLD, FIRST_SWITCH = (300, 67), (432, 71)
-NEW_WORLD, ADD_MODS, PLAY_WITH_MODS = (130, 232), (240, 215), (85, 216)
+MODS_OF_FIRST_WORLD, FIRST_SWITCH = (258, 113), (432, 71)
+NEW_WORLD, ADD_MODS, PLAY_WITH_MODS = (130, 226), (240, 215), (85, 216)
 LEFT_OF_THE_FEET, RIGHT_OF_THE_FEET = (WIDTH // 5, HEIGHT // 3), (WIDTH * 4 // 5, HEIGHT // 3)
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 

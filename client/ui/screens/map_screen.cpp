@@ -17,6 +17,7 @@ constexpr Range<double> zoom_range{1.0 / 16, 256}; // blocks per pixel
 constexpr double zoom_per_notch = 1.4;
 constexpr double repaint_s = 0.5; // shows terrain and builds that arrive while the map is open
 constexpr float click_slack_em = 0.3F;
+constexpr size_t labels_in_a_crowd = 5;
 
 struct PlacedWaypoint {
     const Waypoint* waypoint = nullptr;
@@ -36,7 +37,7 @@ std::vector<PlacedWaypoint> place_waypoints(std::span<const Waypoint> waypoints,
         const bool is_on_map = std::abs(apart.x) < middle.x && std::abs(apart.y) < middle.y;
         const glm::dvec2 beyond = glm::abs(apart) / reach;
         const glm::vec2 at = middle + (is_on_map ? apart : apart / std::max(beyond.x, beyond.y));
-        if (!waypoint.is_person && (is_on_map ? on_map.admit(at, MarkerIcons::side() * 0.7F)
+        if (!waypoint.is_person && (is_on_map ? on_map.admit(at, MarkerIcons::side() * 1.1F)
                                               : waypoint.guides && at_edge.admit(at, MarkerIcons::side()))) {
             placed.push_back({&waypoint, at, is_on_map ? 1 : 0.6F});
         }
@@ -169,11 +170,12 @@ const OwnMark* MapScreen::paint_waypoints(const MapFacts& facts) const {
         facts.icons.paint(*waypoint, at, opacity);
     }
 
-    // Where they crowd, those nearest to the pointer get their labels.
+    // Where they crowd, only those nearest to the pointer get their labels.
     const glm::vec2 pointer = ImGui::IsMousePosValid() ? from_imgui(ImGui::GetMousePos()) : screen_size() / 2.0F;
     const auto from_pointer = [&](const PlacedWaypoint& one) { return glm::distance(one.at, pointer); };
     std::ranges::stable_sort(placed, {}, from_pointer);
-    paint_map_labels(placed);
+    paint_map_labels(
+        std::span(placed).first(placed.size() > limits::marker_labels ? labels_in_a_crowd : placed.size()));
 
     if (draft_) {
         const glm::dvec2 pixel = view_.pixel_of({draft_->mark.x + 0.5, draft_->mark.z + 0.5});

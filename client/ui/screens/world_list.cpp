@@ -39,7 +39,7 @@ void draw_seed(const std::string& seed, Rect& line) {
     if (seed.empty()) {
         return;
     }
-    const std::string text = "Seed " + seed;
+    const std::string text = "Seed: " + seed;
     const Rect room = line.cut_right(std::min(Lettering().width(text), line.size.x * 0.55F), em(0.5F));
     ImGui::SetCursorScreenPos(to_imgui(room.corner));
     if (ImGui::InvisibleButton("seed", to_imgui(glm::max(room.size, 1.0F)))) {
