@@ -45,6 +45,7 @@ local space = require("creatures.monsters.space")
 ---@field landed boolean whether this attack has hurt anyone
 ---@field in_light boolean
 ---@field knows_night boolean
+---@field defies_dawn boolean? it was called to a fight, and stays by day
 ---@field looks_at_light_at number
 ---@field seen_at number when it last knew where its prey was
 ---@field provoked_until number

@@ -147,7 +147,7 @@ local function is_due_to_fade(monster)
     end
     local is_day = senses.is_day()
     monster.knows_night = monster.knows_night or not is_day
-    return is_day and monster.knows_night and monster.entity.name_tag == ""
+    return is_day and monster.knows_night and not monster.defies_dawn and monster.entity.name_tag == ""
 end
 
 ---@param monster Monster

@@ -1,0 +1,153 @@
+-- The screen of a lit beacon, and the journey along its light.
+
+local arrival = require("beacons.arrival")
+local bearings = require("beacons.bearings")
+local deeds = require("deeds")
+local guide = require("beacons.guide")
+local network = require("beacons.network")
+local sight = require("beacons.sight")
+
+local STAY_BLOCKS = 10 -- how far from where the screen opened a journey may still begin
+local FADE_SECONDS = 1
+local LISTED_TOWERS = 4
+
+local travel = {}
+
+---@type table<Player, number?> until when a survey or a journey of theirs is under way
+local busy_until = {}
+
+---@param player Player
+---@param seconds number
+---@return boolean # false if they are busy already
+local function occupy(player, seconds)
+    if farvox.now() < (busy_until[player] or 0) then
+        return false
+    end
+    busy_until[player] = farvox.now() + seconds
+    return true
+end
+
+---@class Departure
+---@field eye Vector from where the sight is judged
+---@field feet Vector where the player stood
+---@field beacon Beacon? that they used
+
+---@param player Player
+---@param from Departure
+---@param to Beacon
+---@return string? # why they cannot go
+local function obstacle(player, from, to)
+    if not bearings.is_within(player.position, from.feet, STAY_BLOCKS) then
+        return "You have gone too far from the light."
+    elseif from.beacon and not network.at(from.beacon.pos) then
+        return from.beacon.name .. " has gone out."
+    elseif not network.at(to.pos) then
+        return to.name .. " has gone out."
+    end
+end
+
+---@param player Player
+---@param from Departure
+---@param to Beacon
+---@return string? # why they did not
+local function arrive(player, from, to)
+    local yaw = bearings.yaw(from.eye, to.pos)
+    local why_not, feet = obstacle(player, from, to), arrival.find(to.pos, yaw)
+    if why_not or not feet then
+        return why_not or ("There is no safe place to stand at %s."):format(to.name)
+    end
+    farvox.particles("beacon_sparks", player.position)
+    player:teleport(feet, { yaw = yaw, pitch = -8 })
+    player:show_title(to.name, { colour = to.colour })
+    farvox.particles("beacon_sparks", bearings.above(feet))
+    network.reveal_to(player, to)
+    deeds.done(player, "beacon_travel")
+end
+
+---@param player Player
+---@param from Departure
+---@param to Beacon
+---@return boolean, string?
+local function depart(player, from, to)
+    local why_not = obstacle(player, from, to)
+    if why_not or not occupy(player, FADE_SECONDS + 1) then
+        return false, why_not or "You are on your way already."
+    end
+    local area = farvox.keep_loaded(to.pos, to.pos)
+    player:set_veil { colour = to.colour, text = to.name }
+    farvox.play_sound("beacon_travel", { player = player })
+    farvox.after(FADE_SECONDS + 0.6, function() player:set_veil(nil) end) -- by when the ground there has come
+    farvox.after(FADE_SECONDS, function()
+        area:release()
+        local failure = player.online and arrive(player, from, to)
+        if failure then
+            player:tell(failure)
+        end
+    end)
+    return true
+end
+
+---@param from Departure
+---@param beacons Beacon[]
+---@return Widget
+local function destinations(from, beacons)
+    if #beacons == 0 then
+        return { text = "No other lit beacon is in sight yet. Light one, and you can travel between them.", colour = "grey" }
+    end
+    local buttons = {}
+    for index, beacon in ipairs(beacons) do
+        buttons[index] = {
+            type = "button", id = "go " .. bearings.key(beacon.pos), closes = true,
+            text = beacon.name, detail = bearings.in_words(from.eye, beacon.pos), colour = beacon.colour,
+            tooltip = beacon.builder and "Built by " .. beacon.builder,
+            on_press = function(player) return depart(player, from, beacon) end,
+        }
+    end
+    return { type = #buttons > 5 and "scroll" or "column", widgets = buttons }
+end
+
+---@param from Departure
+---@param tower Tower
+---@return Widget
+local function goal_button(from, tower)
+    return {
+        type = "button", id = "mark " .. bearings.key(tower.pos), closes = true,
+        text = ("%s (%s)"):format(tower.name, tower.place.title:lower()), detail = bearings.in_words(from.eye, tower.pos),
+        on_press = function(player)
+            guide.point(player, tower)
+            player:set_look { yaw = bearings.yaw(player.position, tower.pos), pitch = 0 }
+        end,
+    }
+end
+
+--- Shows a player where they can go: from a lit beacon, or else from where they stand.
+---@param player Player
+---@param beacon Beacon?
+---@param action Widget? one more button
+function travel.offer(player, beacon, action)
+    if not player.shows_forms then
+        player:tell("Travel between beacons needs a newer game.")
+        return
+    elseif not occupy(player, 5) then
+        return
+    end
+    ---@type Departure
+    local from = { eye = beacon and bearings.above(beacon.pos) or player.eye, feet = player.position, beacon = beacon }
+    farvox.task(function()
+        local widgets = {
+            { type = "heading", text = "Travel to a beam in sight" },
+            destinations(from, sight.lit_beacons(from.eye, beacon)),
+        }
+        for index, tower in ipairs(sight.dark_towers(from.eye, LISTED_TOWERS)) do
+            widgets[#widgets + 1] = index == 1 and { type = "heading", text = "Mark a dark tower in sight" } or nil
+            widgets[#widgets + 1] = goal_button(from, tower)
+        end
+        widgets[#widgets + 1] = { type = "row", widgets = { { type = "button", text = "Stay", closes = true }, action } }
+        busy_until[player] = nil
+        player:show_form { name = "beacon", title = beacon and beacon.name or "Beacons", widgets = widgets }
+    end)
+end
+
+farvox.follow("leave", function(event) busy_until[event.player] = nil end)
+
+return travel
