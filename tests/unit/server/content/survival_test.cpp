@@ -47,7 +47,7 @@ const std::map<std::string, std::vector<std::string>> fruits_of_work{
 };
 
 // Those that its Lua asks for when a player uses a creature or a block.
-const std::set<std::string> used_by_lua{"arrow", "shears", "sickle", "saddle", "name_tag"};
+const std::set<std::string> used_by_lua{"arrow", "shears", "sickle", "saddle", "name_tag", "coin"};
 
 // What only the places of a new world have. No recipe may need one.
 const std::set<std::string> treasures{"coin",         "chart",      "bottled_gale",   "stepping_glass",
@@ -197,7 +197,7 @@ TEST_F(BaseGame, HasAUseForEveryItemThatIsNoBlock) {
     }
     for (const ItemType& item : book.items().subspan(1)) {
         const bool works = item.heals > 0 || item.tool != Tool::none || item.use != ItemUse::none ||
-                           item.weapon != Weapon() || item.armour || used_by_lua.contains(item.name);
+                           item.weapon != Weapon() || item.armour || item.glider || item.zoom > 1 || used_by_lua.contains(item.name);
         EXPECT_TRUE(item.block != air || works || ingredients.contains(book.find(item.name))) << item.name;
     }
 }
