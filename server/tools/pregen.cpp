@@ -125,6 +125,9 @@ Result<> run_pregen(const PregenOptions& options) {
     const std::unique_ptr<WorldFolder> world =
         FARVOX_TRY(open_world(options.folder, options.world, {.decodes_assets = false}));
 
+    // The program ends with this tool, and takes back the block states far sooner than their destructors would.
+    [[maybe_unused]] static const auto* const kept = new RegistryPtr(world->blocks);
+
     Pregenerator pregenerator(*world, box);
     FARVOX_TRY(pregenerator.run(options.workers));
 

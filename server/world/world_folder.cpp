@@ -50,25 +50,27 @@ auto terrain_traits(const BlockState& state) {
     return std::tuple(state.blocks_sky, state.has_bulk(), state.is_wet());
 }
 
-// The spawn is found once and stored, so that no change to the block files moves it. `made` is a new world's.
-Result<std::shared_ptr<Generator>> open_generator(WorldStore& store, RegistryPtr registry,
-                                                  std::shared_ptr<Generator> made) {
-    const WorldOrigin& origin = store.origin();
-    const std::optional<BlockPos> spawn = FARVOX_TRY(store.load_spawn());
-    if (!made) {
-        made = FARVOX_TRY(Generator::create({origin.seed, origin.generator_version, origin.generator_data, spawn},
-                                            std::move(registry)));
-    }
-    if (const Result<> saved = spawn ? Result<>() : store.save_spawn(made->spawn()); !saved) {
+// The spawn is found once and stored, so that no change to the block files moves it.
+Result<> store_spawn(WorldStore& store, const Generator& generator) {
+    const std::optional<BlockPos> stored = FARVOX_TRY(store.load_spawn());
+    if (const Result<> saved = stored ? Result<>() : store.save_spawn(generator.spawn()); !saved) {
         log::warn("the spawn will be searched for again at the next start: {}", saved.error().message);
     }
-    return made;
+    return {};
 }
 
-Result<std::shared_ptr<Generator>> create_generator(const Content& content, const TerrainRecipe& recipe) {
+Result<std::shared_ptr<Generator>> open_generator(const WorldStore& store, RegistryPtr registry) {
+    const WorldOrigin& origin = store.origin();
+    const std::optional<BlockPos> spawn = FARVOX_TRY(store.load_spawn());
+    return Generator::create({origin.seed, origin.generator_version, origin.generator_data, spawn},
+                             std::move(registry));
+}
+
+// Reading the data is a good part of a start, so this is also its check. A second one names the file as it is on disk.
+Result<std::shared_ptr<Generator>> new_generator(const TerrainRecipe& recipe, const Content& content) {
     Result<std::shared_ptr<Generator>> made = Generator::create(recipe, content.blocks);
     if (!made) {
-        FARVOX_TRY(check_terrain(content)); // which names the file where it is, and not as a world's copy
+        FARVOX_TRY(check_terrain(content, nullptr));
     }
     return made;
 }
@@ -99,7 +101,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     }
     options.stored_states = stored_states;
     options.check = [&store, other = std::move(options.check)](const Content& content) -> Result<> {
-        if (content.mods.loaded.size() > 1) { // or else making the generator finds all there is
+        if (content.mods.loaded.size() > 1) { // or else opening the generator finds all there is
             FARVOX_TRY(check_terrain(content, store ? &store->origin() : nullptr));
         }
         return other ? other(content) : Result<>();
@@ -118,10 +120,10 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         TerrainFiles files = TerrainMods::of(content).files();
         store_terrain_type(terrain_if_new, files);
         const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
-        generator = FARVOX_TRY(create_generator(content, {.seed = seed, .files = files}));
+        generator = FARVOX_TRY(new_generator({.seed = seed, .files = files}, content));
         store = FARVOX_TRY(WorldStore::open(folder, {seed, generator_version, files}));
         if (store->origin().seed != seed || store->origin().generator_data != files) {
-            generator.reset(); // another program made the world meanwhile
+            generator.reset(); // another program has made the world meanwhile
         }
     }
     FARVOX_TRY(save_new_states(*store, *content.blocks, stored_states));
@@ -129,7 +131,13 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     auto world = std::make_unique<WorldFolder>(WorldFolder{std::move(content), std::move(store)});
     world->saved_states = std::move(stored_states);
     record_mods(*world->store, world->mods);
-    world->generator = FARVOX_TRY(open_generator(*world->store, world->blocks, std::move(generator)));
+    if (!generator) {
+        generator = FARVOX_TRY(open_generator(*world->store, world->blocks));
+    }
+    world->generator = std::move(generator);
+    if (options.decodes_assets) { // or else nobody is going to play, and the search can wait
+        FARVOX_TRY(store_spawn(*world->store, *world->generator));
+    }
     const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };
     world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
                                                     TerrainStoreOptions{.world_cannot_save = cannot_save});

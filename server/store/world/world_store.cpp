@@ -10,7 +10,7 @@
 
 #include <filesystem>
 #include <limits>
-#include <set>
+#include <unordered_set>
 
 namespace farvox::server {
 namespace {
@@ -19,7 +19,8 @@ Result<> extend_state_table(sql::Database& database, std::span<const std::string
                             std::vector<std::string>& table) {
     table = FARVOX_TRY(read_state_table(database));
 
-    std::set<std::string> known(table.begin(), table.end());
+    table.reserve(table.size() + texts.size()); // so that the views stay good
+    std::unordered_set<std::string_view> known(table.begin(), table.end(), table.capacity());
     for (const std::string& text : texts) {
         if (known.insert(text).second) {
             FARVOX_TRY(database.run("INSERT INTO states VALUES (?, ?)", {std::ssize(table), text}));

@@ -3,12 +3,38 @@
 #include "server/terrain/underground/deposits.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace farvox::server {
 namespace {
 
 // What the stem of a growth leaves free, so that it closes no passage.
 constexpr int headroom = 4;
+
+// A bit for each of four cells, which it tests at once in one word.
+uint64_t air_in_four(const StateId* first) {
+    static_assert(std::endian::native == std::endian::little && air == 0);
+    constexpr uint64_t low_bits = 0x7fff'7fff'7fff'7fff;
+    constexpr uint64_t gather = 0x0001'0002'0004'0008; // moves bit 16 n to bit 48 + n
+    uint64_t four = 0;
+    std::memcpy(&four, first, sizeof(four));
+    const uint64_t zeros = ~(((four & low_bits) + low_bits) | four | low_bits);
+    return (zeros >> 15U) * gather >> 48U;
+}
+
+// A bit for each cell in a layer of a box. Beyond the chunk all counts as air, so a floor or a roof on its border
+// stays bare.
+uint64_t air_in_layer(const Cells& cells, LocalPos first) {
+    if (first.y < 0 || first.y >= chunk_size) {
+        return UINT64_MAX;
+    }
+    uint64_t found = 0;
+    for (int z = 0; z < box_width; ++z) {
+        const StateId* row = &cells[first.index() + z * chunk_size];
+        found |= (air_in_four(row) | air_in_four(row + 4) << 4U) << static_cast<unsigned>(z * box_width);
+    }
+    return found;
+}
 
 const GrowthData* pick_growth(const std::vector<GrowthData>& growths, float roll) {
     for (const GrowthData& growth : growths) {
@@ -86,33 +112,26 @@ void CaveRegions::dress(uint64_t seed, ChunkKey key, const Hollows& hollows, Cel
     Dice dice = dice_for(seed, "growths", key);
     hollows.for_each([&](LocalPos box) {
         move_to(first_y + box.y);
-        for (int y = box.y; y < box.y + box_height; ++y) {
-            for (int z = box.z; z < box.z + box_width; ++z) {
-                // What lies beyond the chunk is unknown, so a floor or a roof on its border stays bare.
-                if (y > 0) {
-                    dress_row({box.x, y, z}, Face::down, dice, cells);
-                }
-                if (y < chunk_size - 1) {
-                    dress_row({box.x, y, z}, Face::up, dice, cells);
-                }
-            }
+        uint64_t below = air_in_layer(cells, {box.x, box.y - 1, box.z});
+        uint64_t here = air_in_layer(cells, box);
+        for (LocalPos first = box; first.y < box.y + box_height; ++first.y) {
+            const uint64_t above = air_in_layer(cells, {first.x, first.y + 1, first.z});
+            dress_layer(first, here & ~below, Face::down, dice, cells);
+            dress_layer(first, here & ~above, Face::up, dice, cells);
+            below = std::exchange(here, above);
         }
     });
 }
 
-void CaveRegions::dress_row(LocalPos first, Face towards_rock, Dice& dice, Cells& cells) const {
+void CaveRegions::dress_layer(LocalPos first, uint64_t edges, Face towards_rock, Dice& dice, Cells& cells) const {
     const bool is_floor = towards_rock == Face::down;
     const int step = is_floor ? -chunk_area : chunk_area;
-    const int row = first.index();
-    if (std::memcmp(&cells[row], &cells[row + step], box_width * sizeof(StateId)) == 0) {
-        return;
-    }
-    for (int index = row; index < row + box_width; ++index) {
-        if (cells[index] != air || data_.is_rock[cells[index + step]] == 0) {
-            continue;
-        }
-        const uint8_t found = region_under_[surface_.biome[index % chunk_area]];
-        if (found == max_cave_regions) {
+    for (; edges != 0; edges &= edges - 1) {
+        const int bit = std::countr_zero(edges);
+        const LocalPos pos{first.x + bit % box_width, first.y, first.z + bit / box_width};
+        const int index = pos.index();
+        const uint8_t found = region_under_[surface_.biome[pos.column_index()]];
+        if (found == max_cave_regions || cells[index] != air || data_.is_rock[cells[index + step]] == 0) {
             continue;
         }
         const CaveRegionData& region = data_.regions[found];

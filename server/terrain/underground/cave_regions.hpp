@@ -32,7 +32,8 @@ private:
     // Brings the members below to that height.
     void move_to(int y);
 
-    void dress_row(LocalPos first, Face towards_rock, Dice& dice, Cells& cells) const;
+    // `edges` has a bit for each cell in a layer of a box that is air, with none towards the rock.
+    void dress_layer(LocalPos first, uint64_t edges, Face towards_rock, Dice& dice, Cells& cells) const;
 
     const UndergroundData& data_;
     const Surface& surface_;

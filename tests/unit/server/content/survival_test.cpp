@@ -197,7 +197,8 @@ TEST_F(BaseGame, HasAUseForEveryItemThatIsNoBlock) {
     }
     for (const ItemType& item : book.items().subspan(1)) {
         const bool works = item.heals > 0 || item.tool != Tool::none || item.use != ItemUse::none ||
-                           item.weapon != Weapon() || item.armour || item.glider || item.zoom > 1 || used_by_lua.contains(item.name);
+                           item.weapon != Weapon() || item.armour || item.glider || item.zoom > 1 ||
+                           used_by_lua.contains(item.name);
         EXPECT_TRUE(item.block != air || works || ingredients.contains(book.find(item.name))) << item.name;
     }
 }
