@@ -1,4 +1,7 @@
 // The wedges that make slopes of the ground's steps.
+#include "common/navigation/moves.hpp"
+#include "common/navigation/path_follower.hpp"
+#include "common/navigation/path_search.hpp"
 #include "common/sim/movement.hpp"
 #include "tests/unit/server/terrain/explorer.hpp"
 
@@ -86,6 +89,34 @@ TEST_F(Hillsides, AreWalkedUpWithoutAJump) {
     }
     EXPECT_GT(climbs, 30);
     EXPECT_LE(halts, climbs / 20);
+}
+
+TEST_F(Hillsides, LetEveryRouteThatIsFoundBeFollowed) {
+    using navigation::PathFollower;
+    const navigation::Agent agent;
+    int routes = 0;
+    for (const BlockPos middle : grassland(40)) {
+        Body body{.position = feet_in(near.top(middle.x, middle.z)) + glm::dvec3(0, 2, 0)};
+        for (int step = 0; step < steps_per_second; ++step) {
+            step_body(body, {}, agent.abilities, *this);
+        }
+        const BlockPos goal = near.top(middle.x + 25, middle.z + 14).beside(Face::up);
+        size_t budget = 5000;
+        const std::optional<navigation::Route> route =
+            navigation::PathSearch(agent, navigation::first_waypoint(*this, agent, body), {goal}, {})
+                .advance(*this, budget);
+        if (!route || route->end != navigation::Route::End::goal) {
+            continue;
+        }
+        ++routes;
+        PathFollower follower(agent, route->waypoints);
+        for (Input input; follower.status() == PathFollower::Status::under_way;) {
+            input = follower.steer(*this, body, input);
+            step_body(body, input, agent.abilities, *this);
+        }
+        EXPECT_EQ(follower.status(), PathFollower::Status::arrived) << middle.x << " " << middle.z;
+    }
+    EXPECT_GT(routes, 25);
 }
 
 } // namespace
