@@ -69,7 +69,8 @@ protected:
     static void farm(bot::Bot& settler) {
         const std::vector<bot::Cell> turf = settler.find("grass", 16);
         const auto field = std::ranges::find_if(turf, [&](bot::Cell cell) {
-            return settler.surface(cell.x, cell.z) == bot::Cell{cell.x, cell.y + 1, cell.z};
+            const bot::Cell above{cell.x, cell.y + 1, cell.z};
+            return settler.surface(cell.x, cell.z) == above && settler.block(above) == "air";
         });
         ASSERT_NE(field, turf.end());
         const bot::Cell plant{field->x, field->y + 1, field->z};
