@@ -80,7 +80,7 @@ TEST(Generator, GivesTheTerrainOfTheFirstReleaseForItsData) {
 
 // A change to assets/terrain alone needs only new hashes.
 TEST(Generator, GivesTheGoldenTerrainOnEveryInstructionSet) {
-    expect_on_every_instruction_set(terrain_without_places(), {0xe9cfcf977618462e, 0xcf32676418f2b33b});
+    expect_on_every_instruction_set(terrain_without_places(), {0x12f5806a33caf294, 0x0ffd0a729770d070});
 }
 
 TEST(Generator, GivesTheSameOnSeveralThreadsAndWithOtherStateNumbers) {
