@@ -141,7 +141,7 @@ TEST_P(Scenery, PlantsStandOnGroundAndTreesAreWholeAcrossBorders) {
         near.for_each_top(forest, 48, [&](BlockPos top) {
             for (BlockPos pos = top.beside(Face::up); pos.y > top.y - 16; --pos.y) {
                 endings[pos.x & 31] += is_leaves(near.at(pos)) != is_leaves(near.at(pos.beside(Face::west))) ? 1 : 0;
-                if (near.at(pos).shape == Shape::cross && !near.at(pos).is_second_part()) {
+                if (near.at(pos).shape == Shape::cross && near.at(pos).supports == face_bit(Face::down)) {
                     ASSERT_TRUE(near.at(pos.beside(Face::down)).is_opaque_cube());
                     ++plants;
                 }
@@ -212,10 +212,12 @@ TEST_P(Scenery, HasOverhangsAndCaveMouths) {
     // Only level 0 has caves, so a mouth is where it lies well below level 1.
     Explorer without_caves(generator, 1);
     int mouths = 0;
-    without_caves.for_each_top(cell_of(generator->spawn(), 1), 200, [&](BlockPos top) {
-        const BlockPos fine = near.top(2 * top.x + 1, 2 * top.z + 1);
-        mouths += without_caves.at(top).name == "grass" && fine.y < 2 * top.y - 4 ? 1 : 0;
-    });
+    for (const BlockPos field : map.find(map_radius, 40, [&](BlockPos top) { return map.at(top).name == "grass"; })) {
+        without_caves.for_each_top(cell_of(field, 1), 32, [&](BlockPos top) {
+            const BlockPos fine = near.top(2 * top.x + 1, 2 * top.z + 1);
+            mouths += without_caves.at(top).name == "grass" && fine.y < 2 * top.y - 4 ? 1 : 0;
+        });
+    }
     EXPECT_GT(mouths, 20);
 }
 
