@@ -9,6 +9,7 @@ local SETTLE_SECONDS = 3 -- so that the search is no part of joining
 
 ---@class Goal
 ---@field pos Vector of the tower's heart
+---@field foot Vector where the marker stands, so that it does not cover the tower
 ---@field name string
 
 local guide = {}
@@ -23,13 +24,13 @@ end
 ---@param player Player
 ---@param goal Goal?
 local function show(player, goal)
-    player:set_marker("beacon goal", goal and { pos = goal.pos, label = goal.name, icon = "tower", horizon = true })
+    player:set_marker("beacon goal", goal and { pos = goal.foot, label = goal.name, icon = "tower", horizon = true })
 end
 
 ---@param player Player
 ---@param tower Tower
 function guide.point(player, tower)
-    farvox.set_player_data(player, "beacon_goal", { pos = tower.pos, name = tower.name })
+    farvox.set_player_data(player, "beacon_goal", { pos = tower.pos, foot = tower.place.origin, name = tower.name })
     show(player, goal_of(player))
 end
 
