@@ -17,7 +17,7 @@ void main() {
     float flare = shape.z;
 
     float pixel_blocks = length(vec2(dFdx(place.x), dFdy(place.x)));
-    float core_radius = max(radius, least_core_pixels * (1.0 + flare) * pixel_blocks);
+    float core_radius = max(radius, least_core_pixels() * (1.0 + flare) * pixel_blocks);
     float across = abs(place.x) / core_radius;
     float nearness = saturate((radius / pixel_blocks - 1.0) / 4.0);
 
@@ -34,7 +34,7 @@ void main() {
     float shown = shape.w * saturate(3.0 - 3.0 * place.y / height) * saturate(to_land / radius + 0.5) *
                   saturate(depth / (2.0 * radius));
 
-    vec3 light = colour * (1.5 + 0.15 * waves) + 3.5 * heat * mix(colour, vec3(1.0), 0.6);
+    vec3 light = colour * (1.9 + 0.15 * waves) + 3.5 * heat * mix(colour, vec3(1.0), 0.6);
     float cover = 0.92 * core;
     halo *= 1.0 - cover;
     out_colour = vec4(to_target(light) * cover + to_target(colour) * halo, cover + 0.6 * halo) * shown;

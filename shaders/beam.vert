@@ -22,7 +22,7 @@ void main() {
     float up = float(gl_VertexID / 2) * in_shape.x;
     vec3 on_axis = in_foot + vec3(0.0, up, 0.0);
     float pixel_blocks = length(on_axis) * 2.0 * frame.half_extent.y / frame.target_size.y;
-    float reach = halo_cores * max(radius, least_core_pixels * (1.0 + flare) * pixel_blocks);
+    float reach = halo_cores * max(radius, least_core_pixels() * (1.0 + flare) * pixel_blocks);
 
     place = vec2(gl_VertexID % 2 == 0 ? -reach : reach, up);
     vec3 sideways = range > 1e-3 ? vec3(-in_foot.z, 0.0, in_foot.x) / range : vec3(1.0, 0.0, 0.0);

@@ -1,4 +1,4 @@
--- Where a traveller is set down: beside the beacon, on firm ground and in open air, with the beacon in reach to go back.
+-- Where a traveller is set down: beside the beacon, on firm ground and in open air, and in reach of it to go back.
 
 local bearings = require("beacons.bearings")
 

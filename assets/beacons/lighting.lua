@@ -21,7 +21,8 @@ end
 ---@param news string? such as "ada has lit Larkwatch"; without it, only those who are near notice
 function lighting.celebrate(beacon, news)
     for burst = 0, 2 do
-        farvox.after(0.6 * burst, function() farvox.particles("beacon_burst", bearings.above(beacon.pos, 3 * burst)) end)
+        local pos = bearings.above(beacon.pos, 3 * burst)
+        farvox.after(0.6 * burst, function() farvox.particles("beacon_burst", pos) end)
     end
     for _, player in ipairs(farvox.players()) do
         if bearings.distance(player.position, beacon.pos) <= NEAR_BLOCKS then

@@ -3,10 +3,10 @@
 local bearings = require("beacons.bearings")
 
 local FIRST_WORDS = {
-    "Amber", "Ash", "Bell", "Bright", "Cinder", "Cloud", "Crow", "Dawn", "Dusk", "Elder", "Ember", "Far", "Fox", "Frost",
-    "Gale", "Glim", "Gold", "Grey", "Gull", "Hare", "Hawk", "Heron", "High", "Kite", "Lark", "Lone", "Mist", "Moon",
-    "Moss", "Night", "Owl", "Rain", "Raven", "Rook", "Salt", "Silver", "Sky", "Star", "Storm", "Sun", "Swift", "Thorn",
-    "Thunder", "Wander", "White", "Wind", "Winter", "Wren",
+    "Amber", "Ash", "Bell", "Bright", "Cinder", "Cloud", "Crow", "Dawn", "Dusk", "Elder", "Ember", "Far", "Fox",
+    "Frost", "Gale", "Glim", "Gold", "Grey", "Gull", "Hare", "Hawk", "Heron", "High", "Kite", "Lark", "Lone", "Mist",
+    "Moon", "Moss", "Night", "Owl", "Rain", "Raven", "Rook", "Salt", "Silver", "Sky", "Star", "Storm", "Sun", "Swift",
+    "Thorn", "Thunder", "Wander", "White", "Wind", "Winter", "Wren",
 }
 local LAST_WORDS = {
     "brand", "call", "crest", "crown", "fall", "fast", "fire", "gaze", "guard", "helm", "hold", "horn", "keep", "light",

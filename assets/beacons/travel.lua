@@ -74,7 +74,7 @@ local function depart(player, from, to)
         return false, why_not or "You are on your way already."
     end
     local area = farvox.keep_loaded(to.pos, to.pos)
-    player:set_veil { colour = to.colour, text = to.name }
+    player:set_veil { colour = "#f4e2b0" }
     farvox.play_sound("beacon_travel", { player = player })
     farvox.after(FADE_SECONDS + 0.6, function() player:set_veil(nil) end) -- by when the ground there has come
     farvox.after(FADE_SECONDS, function()
@@ -88,36 +88,44 @@ local function depart(player, from, to)
 end
 
 ---@param from Departure
+---@param name Widget
+---@param pos Vector
+---@param button Widget
+---@return Widget
+local function row_for(from, name, pos, button)
+    name.grow, button.type, button.closes = true, "button", true
+    return { type = "row", widgets = { name, { text = bearings.in_words(from.eye, pos), colour = "grey" }, button } }
+end
+
+---@param from Departure
 ---@param beacons Beacon[]
 ---@return Widget
 local function destinations(from, beacons)
     if #beacons == 0 then
-        return { text = "No other lit beacon is in sight yet. Light one, and you can travel between them.", colour = "grey" }
+        return { text = "None yet. Light another beacon, and you can travel between them.", colour = "grey" }
     end
-    local buttons = {}
+    local rows = {}
     for index, beacon in ipairs(beacons) do
-        buttons[index] = {
-            type = "button", id = "go " .. bearings.key(beacon.pos), closes = true,
-            text = beacon.name, detail = bearings.in_words(from.eye, beacon.pos), colour = beacon.colour,
-            tooltip = beacon.builder and "Built by " .. beacon.builder,
+        local tooltip = beacon.builder and "Built by " .. beacon.builder
+        rows[index] = row_for(from, { text = beacon.name, colour = beacon.colour, tooltip = tooltip }, beacon.pos, {
+            id = "go " .. bearings.key(beacon.pos), text = "Travel",
             on_press = function(player) return depart(player, from, beacon) end,
-        }
+        })
     end
-    return { type = #buttons > 5 and "scroll" or "column", widgets = buttons }
+    return { type = "column", widgets = rows }
 end
 
 ---@param from Departure
 ---@param tower Tower
 ---@return Widget
-local function goal_button(from, tower)
-    return {
-        type = "button", id = "mark " .. bearings.key(tower.pos), closes = true,
-        text = ("%s (%s)"):format(tower.name, tower.place.title:lower()), detail = bearings.in_words(from.eye, tower.pos),
+local function goal_row(from, tower)
+    return row_for(from, { text = tower.name, tooltip = tower.place.title }, tower.pos, {
+        id = "mark " .. bearings.key(tower.pos), text = "Mark",
         on_press = function(player)
             guide.point(player, tower)
             player:set_look { yaw = bearings.yaw(player.position, tower.pos), pitch = 0 }
         end,
-    }
+    })
 end
 
 --- Shows a player where they can go: from a lit beacon, or else from where they stand.
@@ -135,14 +143,15 @@ function travel.offer(player, beacon, action)
     local from = { eye = beacon and bearings.above(beacon.pos) or player.eye, feet = player.position, beacon = beacon }
     farvox.task(function()
         local widgets = {
-            { type = "heading", text = "Travel to a beam in sight" },
+            { type = "heading", text = "Beams in sight" },
             destinations(from, sight.lit_beacons(from.eye, beacon)),
         }
         for index, tower in ipairs(sight.dark_towers(from.eye, LISTED_TOWERS)) do
-            widgets[#widgets + 1] = index == 1 and { type = "heading", text = "Mark a dark tower in sight" } or nil
-            widgets[#widgets + 1] = goal_button(from, tower)
+            widgets[#widgets + 1] = index == 1 and { type = "heading", text = "Dark towers in sight" } or nil
+            widgets[#widgets + 1] = goal_row(from, tower)
         end
-        widgets[#widgets + 1] = { type = "row", widgets = { { type = "button", text = "Stay", closes = true }, action } }
+        local stay = { type = "button", text = "Stay", closes = true }
+        widgets[#widgets + 1] = { type = "row", widgets = { stay, action } }
         busy_until[player] = nil
         player:show_form { name = "beacon", title = beacon and beacon.name or "Beacons", widgets = widgets }
     end)

@@ -63,7 +63,7 @@ end, function()
     assert(has_beam(guest, HOME) and has_beam(guest, FAR) and guest.markers["Home"])
     go_beside(guest, HOME)
     local form = open(guest, HOME)
-    equal({ form.title, form.widgets["go 3100,0,0"].detail }, { "Home", "3,000 blocks east" })
+    assert(form.title == "Home" and form.text:find("Mill\n3,000 blocks east"))
     assert(not form.widgets["go 8200,0,0"] and not form.widgets.settings)
 
     assert(go_to(guest, HOME, MILL))

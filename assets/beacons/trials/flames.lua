@@ -11,8 +11,10 @@ local BURN_SECONDS = 22
 local function show_progress(tower)
     local braziers = towers.parts(tower, "brazier")
     local lit = part.count_lit(braziers)
-    local value = ("%d of %d"):format(lit, #braziers)
-    towers.show(tower, { text = "Braziers", value = value, bar = lit / math.max(#braziers, 1), seconds = BURN_SECONDS })
+    towers.show(tower, {
+        text = "Kindle every brazier", value = ("%d of %d"):format(lit, #braziers), bar = lit / math.max(#braziers, 1),
+        rows = { { text = "They burn down, so run" } }, seconds = BURN_SECONDS,
+    })
     return lit == #braziers
 end
 

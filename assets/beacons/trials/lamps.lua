@@ -7,8 +7,6 @@ local lighting = require("beacons.lighting")
 local part = require("beacons.trials.part")
 local towers = require("beacons.towers")
 
-local GOAL = "Light every lamp. Each also turns its two neighbours."
-
 ---@param tower Tower
 ---@return Vector[] # in their order around the heart
 local function ring_of(tower)
@@ -52,7 +50,10 @@ end
 ---@return boolean # whether all burn
 local function show_progress(tower, ring)
     local lit = part.count_lit(ring)
-    towers.show(tower, { text = "Lamps", value = ("%d of %d"):format(lit, #ring), bar = lit / math.max(#ring, 1) })
+    towers.show(tower, {
+        text = "Light every lamp", value = ("%d of %d"):format(lit, #ring), bar = lit / math.max(#ring, 1),
+        rows = { { text = "Each also turns its two neighbours" }, { text = "The heart gives a hint" } }, seconds = 30,
+    })
     return lit == #ring
 end
 
@@ -83,6 +84,6 @@ return {
                 farvox.after(0.8 * beat, function() towers.sparkle(lamp, "beacon_chime", 2) end)
             end
         end
-        return GOAL .. " Sparks show a good one."
+        return "Touch the lamp that sparkles."
     end,
 }
