@@ -5,8 +5,8 @@ local names = require("exploring.names")
 
 local SOUGHT = { "sky_island", "giant_tree", "crypt", "keep", "giants_grave", "mine" }
 local WAYS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
-local AIM_BLOCKS, SEARCH_BLOCKS = 1000, 1200
-local TRIES = 4
+local AIM_BLOCKS, SEARCH_BLOCKS = 1300, 900
+local TRIES = 6
 
 ---@param player Player
 ---@return Place?
@@ -45,6 +45,7 @@ farvox.item_behaviour("chart", {
             player:take("chart")
         end
         farvox.play_sound("chart", { player = player })
-        return ("It shows %s, about %s."):format(names.of(place), directions(player.position, place.origin))
+        local way = directions(player.position, place.origin)
+        player:tell(("The chart shows %s, about %s."):format(names.of(place), way))
     end,
 })

@@ -63,7 +63,8 @@ farvox.follow("enter_place", function(event)
     end
     local name = names.of(place)
     discovery.add_find(player, place)
-    player:show_title(name, { subtitle = name:lower() ~= place.title:lower() and place.title or nil, seconds = 4 })
+    local says_what_it_is = name:lower():find(place.title:lower(), 1, true)
+    player:show_title(name, { subtitle = not says_what_it_is and place.title or nil, seconds = 4 })
     farvox.play_sound("place_found", { player = player })
 end)
 

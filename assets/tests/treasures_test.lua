@@ -88,8 +88,9 @@ test.case("a place is marked once entered, a charm finds its chest, and a chart 
         farvox.wait(0.3)
         assert(math.floor(ada.markers.Glint.x) == chest.x and math.floor(ada.markers.Glint.z) == chest.z)
 
-        local _, answer = ada:use_item("chart")
+        assert(ada:use_item("chart"))
         farvox.wait(0.3)
-        assert(ada.markers[answer:match("It shows (.*), about")], answer)
+        local shown = ada.markers[table.concat(ada.chat, "\n"):match("The chart shows (.-), about")]
+        assert(math.abs(shown.x - chest.x) + math.abs(shown.z - chest.z) > 350)
         test.equal(player:count("chart"), 0)
     end)
