@@ -167,7 +167,8 @@ std::optional<BlockPos> spawn_before(const Terrain& terrain, const placing::Layo
         return placing::lies_ahead(landmark.place, feet.x, feet.z) &&
                placing::rises_into_view(terrain, landmark.place, feet) && has_clear_view(terrain, feet);
     };
-    if (!has_view(near) || !placing::has_neighbour_in_sight(terrain, landmark)) {
+    if (!has_view(near) || !placing::has_neighbour_in_sight(terrain, landmark) ||
+        !placing::is_left_alone(terrain, near)) {
         return std::nullopt;
     }
     const std::optional<BlockPos> feet = open_place_in(terrain, column_of(near));

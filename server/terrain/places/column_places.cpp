@@ -55,6 +55,13 @@ public:
         return state ? std::optional(atlas_.turn(*state, placed_.quarters)) : std::nullopt;
     }
 
+    // Whether it is paved there, and has nothing on the paving.
+    bool takes_a_step(int x, int z) const {
+        const auto is_here = [&](const placing::SpotMark& mark) { return mark.spot.pos == BlockPos{x, 0, z}; };
+        return piece_.step != placing::no_paint && atlas_.book().paints[model_.at({x, -1, z}).paint()].has_bulk &&
+               block({x, 0, z}) == air && std::ranges::none_of(piece_.spots, is_here);
+    }
+
     const placing::Piece& piece() const { return piece_; }
     const placing::PieceModel& model() const { return model_; }
 
@@ -137,6 +144,11 @@ void ColumnPlaces::add_part(const placing::Layout& layout, const placing::Placed
         }
         if (paint_at(ground - base) != placing::no_paint || paint_at(ground - base - 1) != placing::no_paint) {
             surface.plant[cell] = air;
+        }
+        if (placed.fit == placing::Fit::follow && surface.sloped[cell] != 0 &&
+            blocks.takes_a_step(in_piece.x, in_piece.z)) {
+            runs_.push_back({cell, base, base, blocks.painted(piece.step, {in_piece.x, 0, in_piece.z}).value_or(air)});
+            cover(cell, base, base);
         }
         cover(cell, stack.footing, stack.top);
         part.stacks.push_back(stack);

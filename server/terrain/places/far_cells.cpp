@@ -68,10 +68,7 @@ private:
         return {anchor.x >> level_, cells_high(static_cast<float>(anchor.y), level_), anchor.z >> level_};
     }
 
-    bool is_mostly_enclosed(BlockPos pos) const {
-        const auto cell = counts_.find(pos);
-        return cell != counts_.end() && 5 * cell->second.enclosed >= 2 * width_ * width_ * width_;
-    }
+    bool is_a_body(int enclosed) const { return 5 * enclosed >= 2 * width_ * width_ * width_; }
 
     // A thin wall fills a cell too, unless it is only the skin of a body that fills the next.
     bool is_filled(BlockPos pos, const FarCount& cell) const {
@@ -82,10 +79,14 @@ private:
         if (layout_.place.kind.is_landmark && pos.x == axis.x && pos.z == axis.z && cell.solid >= 2 * width_) {
             return true;
         }
-        if (is_mostly_enclosed(pos)) {
+        if (is_a_body(cell.enclosed)) {
             return true;
         }
-        const auto is_beside_a_body = [&](Face side) { return is_mostly_enclosed(pos.beside(side)); };
+        const auto is_beside_a_body = [&](Face side) {
+            const auto next = counts_.find(pos.beside(side));
+            return next != counts_.end() && is_a_body(next->second.enclosed) &&
+                   next->second.enclosed > 3 * cell.enclosed;
+        };
         return 4 * cell.solid >= 3 * width_ * width_ &&
                std::ranges::none_of(std::array{Face::west, Face::east, Face::north, Face::south}, is_beside_a_body);
     }

@@ -130,6 +130,15 @@ bool has_neighbour_in_sight(const Terrain& terrain, const Layout& landmark) {
 
 bool is_left_alone(const Terrain& terrain, BlockPos feet) {
     constexpr int32_t distance = 64;
+    const PlaceBook& book = terrain.places->book();
+    for (size_t kind = 0; kind < book.kinds.size(); ++kind) {
+        const std::string& name = book.kinds[kind].name;
+        const auto is_own = [&](const Place& place) { return place.kind.name == name; };
+        if (const int least = book.rules[kind].min_distance;
+            least > 0 && terrain.places->nearest(name, feet, least, is_own)) {
+            return false;
+        }
+    }
     return terrain.places->in(Cuboid{feet, feet}.grown(distance), "").empty();
 }
 
@@ -147,38 +156,43 @@ bool rises_into_view(const Terrain& terrain, const Place& landmark, BlockPos fee
            clears_the_land(terrain, offset(feet, {0, 2, 0}), point_on(landmark, 0.45F), 3 * chunk_size, forest_chance);
 }
 
-// Block by block nearby. Further off it must clear the tallest trees that may be there, and the boxes of other places.
+// Block by block nearby, where a crown may hide any part of it. Further off, the line to its middle must clear the
+// tallest trees that may be there, and the boxes of other places.
 bool is_in_plain_sight(const Terrain& terrain, const Place& landmark, BlockPos feet) {
     constexpr float exact_distance = 200;
 
-    const BlockPos target = point_on(landmark, 0.5F);
-    if (!clears_the_land(terrain, offset(feet, {0, 1, 0}), target, exact_distance, 0)) {
+    if (!clears_the_land(terrain, offset(feet, {0, 1, 0}), point_on(landmark, 0.5F), exact_distance, 0)) {
         return false;
     }
-    const std::vector<PlacePtr> others = terrain.places->in(Cuboid::around(feet, target), "");
-    const glm::vec3 eye(0.5F, eye_height, 0.5F);
-    const glm::vec3 way = way_between(feet, target) - eye;
-    const float length = glm::length(way);
-    std::optional<Column> column;
-    for (float gone = 0; gone < length; gone += gone < exact_distance ? 0.25F : 1) {
-        const glm::ivec3 step(glm::floor(eye + way * (gone / length)));
-        const BlockPos pos = offset(feet, {step.x, step.y, step.z});
-        const auto is_in_the_way = [&](const PlacePtr& other) {
-            return other->id != landmark.id && other->box.contains(pos);
-        };
-        if (std::ranges::any_of(others, is_in_the_way)) {
-            return false;
+    const std::vector<PlacePtr> others = terrain.places->in(Cuboid::around(feet, point_on(landmark, 1)), "");
+    std::unordered_map<ColumnKey, Column, KeyHash> columns;
+    const auto is_open = [&](BlockPos pos) {
+        const auto [column, is_new] = columns.try_emplace(column_of(pos));
+        if (is_new) {
+            column->second = ColumnMaker(terrain, column_of(pos)).column();
         }
-        if (gone < exact_distance) {
-            if (!column || column->key != column_of(pos)) {
-                column = ColumnMaker(terrain, column_of(pos)).column();
-            }
-            if (column->at(chunk_of(pos).y, local_of(pos)) != air) {
+        return column->second.at(chunk_of(pos).y, local_of(pos)) == air;
+    };
+    // Each is the share of its height, and the angle to the side: no tree may stand just beside it either.
+    const std::array<glm::vec2, 7> rays{
+        {{0.5F, 0}, {0.7F, 0}, {0.9F, 0}, {0.6F, -0.04F}, {0.6F, 0.04F}, {0.8F, -0.04F}, {0.8F, 0.04F}}};
+    return std::ranges::all_of(rays, [&](glm::vec2 ray) {
+        const glm::vec3 eye(0.5F, eye_height, 0.5F);
+        glm::vec3 way = way_between(feet, point_on(landmark, ray[0])) - eye;
+        way.x += ray[1] * way.z;
+        const float length = glm::length(way);
+        for (float gone = 0; gone < length; gone += gone < exact_distance ? 0.5F : 2) {
+            const glm::ivec3 step(glm::floor(eye + way * (gone / length)));
+            const BlockPos pos = offset(feet, {step.x, step.y, step.z});
+            const auto is_in_the_way = [&](const PlacePtr& other) {
+                return other->id != landmark.id && other->box.contains(pos);
+            };
+            if (std::ranges::any_of(others, is_in_the_way) || (gone < exact_distance && !is_open(pos))) {
                 return false;
             }
         }
-    }
-    return true;
+        return true;
+    });
 }
 
 // Weighted A* over the lattice. A step may rise or fall by little more than half of its length.

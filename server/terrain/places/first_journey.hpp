@@ -12,7 +12,7 @@ std::vector<Atlas::SquarePtr> landmarks_ahead(const Terrain& terrain, BlockPos f
 // Whether the land leaves another landmark on land in view of its top.
 bool has_neighbour_in_sight(const Terrain& terrain, const Layout& landmark);
 
-// Whether no place is close by, whose residents could meet a new player.
+// Whether no place is close by, whose residents could meet a new player, and none within its `min_distance`.
 bool is_left_alone(const Terrain& terrain, BlockPos feet);
 
 // Whether it lies some hundred blocks to the north, well inside the first view.

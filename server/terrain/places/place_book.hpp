@@ -166,6 +166,7 @@ struct Piece {
     std::optional<int> skirt;
     PaintId foundation = no_paint;
     PaintId bridge = no_paint;
+    PaintId step = no_paint;
 };
 
 enum class Setting : uint8_t { land, sea_bed, water, sky };

@@ -71,7 +71,7 @@ int last_level_of(const Piece& piece) {
 }
 
 std::set<PaintId> paints_of(const Piece& piece) {
-    std::set<PaintId> paints{piece.foundation, piece.bridge};
+    std::set<PaintId> paints{piece.foundation, piece.bridge, piece.step};
     const Sheet* last_sheet = nullptr;
     for (const Stroke& stroke : piece.strokes) {
         paints.insert({stroke.paint, stroke.inside});
@@ -214,7 +214,8 @@ private:
                     .decay = table["decay"].number_or(0, 0, 1),
                     .max_drop = table["max_drop"].number_or(6, 0, limits::place_foundation),
                     .foundation = paint_or_none(table["foundation"]),
-                    .bridge = paint_or_none(table["bridge"])};
+                    .bridge = paint_or_none(table["bridge"]),
+                    .step = paint_or_none(table["step"])};
         if (const DataValue fit = table["fit"]) {
             piece.fit = static_cast<Fit>(fit.choice({"ground", "follow", "buried", "rigid"}));
         }
@@ -286,6 +287,7 @@ private:
 
     KindRules read_site_rules(const DataValue& table) const {
         constexpr int max_lift = 1024;
+        constexpr int max_spawn_distance = 8192;
 
         KindRules rules{.weight = table["weight"].number_or(1, 0, max_weight),
                         .lift = read_bounds(table["lift"], {}, -max_lift, max_lift),
@@ -293,7 +295,7 @@ private:
                                               limits::world_bottom, limits::world_top),
                         .biomes = read_biomes(table["biomes"]),
                         .max_slope = table["max_slope"].number_or(0.35F, 0, 10),
-                        .min_distance = table["min_distance"].integer_or(0, 0, limits::world_radius_blocks)};
+                        .min_distance = table["min_distance"].integer_or(0, 0, max_spawn_distance)};
         if (const DataValue on = table["on"]) {
             rules.on = static_cast<Setting>(on.choice({"land", "sea_bed", "water", "sky"}));
             if (rules.on == Setting::sky && rules.lift.least <= 0) {

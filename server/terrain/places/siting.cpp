@@ -22,15 +22,16 @@ bool seeks_a_form(const KindRules& rules) {
 // A lattice of sites is scored for each kind. The best are then moved to the very summit, shore or edge, and probed.
 class SiteFinder {
 public:
-    SiteFinder(const Landscape& landscape, const Area& inner, int across, Dice& dice)
+    SiteFinder(const Landscape& landscape, const Area& inner, int across, int32_t probe_radius, Dice& dice)
         : landscape_(landscape), inner_(inner), step_(std::max(1, (inner.max_x - inner.min_x) / across)),
           width_(across + 2), dice_(dice),
-          survey_(landscape, inner.grown(2 * step_ + island_radius), Survey::Density::sparse) {
+          survey_(landscape, inner.grown(step_ + probe_radius), Survey::Density::sparse) {
         const BlockPos first{inner.min_x + dice.integer(0, step_ - 1), 0, inner.min_z + dice.integer(0, step_ - 1)};
         lattice_ = survey_.sites(Points::grid(first.x - step_, first.z - step_, step_, width_));
     }
 
-    std::optional<Site> find(const KindRules& rules) {
+    // A landmark takes a slope where there is no summit, so that the landmarks leave no gap.
+    std::optional<Site> find(const KindRules& rules, bool is_landmark) {
         std::vector<std::pair<float, int>> ranked;
         for (int z = 1; z < width_ - 1; ++z) {
             for (int at = z * width_ + 1; at < (z + 1) * width_ - 1; ++at) {
@@ -41,13 +42,18 @@ public:
         }
         std::ranges::sort(ranked, std::greater());
         ranked.resize(std::min(ranked.size(), tries_for_a_kind));
+        std::optional<Site> on_a_slope;
         for (const auto& [score, at] : ranked) {
-            if (const std::optional<Site> site = refine(rules, at);
-                site && suits(rules, *site) && probe(rules, *site)) {
+            const std::optional<Site> site = refine(rules, at);
+            if (!site || !suits(rules, *site) || !probe(rules, *site)) {
+                continue;
+            }
+            if (rules.prefers != Preference::summit || is_a_summit(rules, *site)) {
                 return site;
             }
+            on_a_slope = on_a_slope ? on_a_slope : site;
         }
-        return std::nullopt;
+        return is_landmark ? on_a_slope : std::nullopt;
     }
 
 private:
@@ -62,10 +68,8 @@ private:
 
     bool suits(const KindRules& rules, const Site& site) const {
         const int ground = nearest_integer(site.height);
-        const int64_t distance = rules.min_distance;
         return inner_.holds(site.x, site.z) && has_setting(rules, site) && ground >= rules.ground.least &&
                ground <= rules.ground.most &&
-               int64_t{site.x} * site.x + int64_t{site.z} * site.z >= distance * distance &&
                (rules.biomes.empty() || std::ranges::count(rules.biomes, landscape_.climate().biome(site, 0)) > 0);
     }
 
@@ -169,6 +173,13 @@ private:
         return survey_.sites(std::move(points));
     }
 
+    bool is_a_summit(const KindRules& rules, const Site& site) const {
+        constexpr float allowed_rise = 0.25F;
+        const int32_t radius = std::max(rules.reach, many_points_across);
+        return std::ranges::max(ring(site, radius, 8), {}, &Site::height).height <=
+               site.height + allowed_rise * static_cast<float>(radius);
+    }
+
     bool probe(const KindRules& rules, const Site& site) const {
         constexpr int32_t least_radius = 6;
         constexpr int shore_points = 16;
@@ -222,14 +233,16 @@ std::optional<Claim> find_claim(const Landscape& landscape, const PlaceBook& boo
 
     std::vector<float> weights;
     bool needs_many_points = false;
+    int32_t probe_radius = 2 * grid.reach + many_points_across + 8;
     for (const size_t kind : grid.kinds) {
         weights.push_back(book.rules[kind].weight);
         needs_many_points = needs_many_points || seeks_a_form(book.rules[kind]);
+        probe_radius = std::max(probe_radius, book.rules[kind].prefers == Preference::island ? island_radius : 0);
     }
-    SiteFinder finder(landscape, inner, needs_many_points ? many_points_across : few_points_across, dice);
+    SiteFinder finder(landscape, inner, needs_many_points ? many_points_across : few_points_across, probe_radius, dice);
     for (const size_t index : weighted_order(weights, dice)) {
         const size_t kind = grid.kinds[index];
-        if (const std::optional<Site> site = finder.find(book.rules[kind])) {
+        if (const std::optional<Site> site = finder.find(book.rules[kind], book.kinds[kind].is_landmark)) {
             return Claim{kind, site->x, site->z, landscape.climate().biome(*site, 0), dice.bits()};
         }
     }
