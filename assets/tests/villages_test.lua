@@ -108,8 +108,17 @@ local function check_doors_and_beds(place, ada)
     assert(count >= 12, count)
 end
 
+local function check_pens(place)
+    for _, spot in ipairs(farvox.places.spots(place, "animal")) do
+        for _, animal in ipairs(farvox.entities_near(spot.pos, 100, spot.creature)) do
+            local _, home = farvox.places.of(animal)
+            assert(not home or space.distance(animal.position, home.pos) < 12, animal.kind .. " has got out")
+        end
+    end
+end
+
 for name in pairs(styles) do
-    test.case(name .. " villagers walk to work and home by lit streets, and every bed is in reach", WORLD, function()
+    test.case(name .. " villagers walk to work, to the square and home, and every bed is in reach", WORLD, function()
         local place, ada, people = visit(name .. "_village", 1)
         until_all(people, function(self) return self.in_bed end)
 
@@ -119,27 +128,31 @@ for name in pairs(styles) do
         until_all(people, function(self) return self.at and self.at.name == "gather" end)
 
         farvox.set_time_of_day(21 / 24)
-        local trodden = {}
-        local watch = farvox.every(1, function()
-            for _, entity in ipairs(people) do
-                trodden[#trodden + 1] = shifted(entity.position, 0, 0.9, 0)
-            end
-        end)
         until_all(people, function(self) return self.in_bed end)
-        watch:cancel()
-        local dark = 0
-        for _, pos in ipairs(trodden) do
-            dark = dark + (select(2, farvox.light(pos)) <= MONSTER_LIGHT and 1 or 0)
-        end
-        assert(dark < #trodden / 10, dark .. " of " .. #trodden) -- they cut corners
 
+        check_pens(place)
         check_doors_and_beds(place, ada)
     end)
 end
 
-test.case("a village is named and marked, its people tell of real places, and they mind a shut door", WORLD, function()
-    local place, ada, people = visit("village", 18)
+-- All styles have the same streets, and the dimmest lamp is one step weaker than this style's.
+local function check_lamps(place)
+    local paths = 0
+    for x = place.from.x, place.to.x do
+        for _, path in ipairs(farvox.find_blocks({ x = x, y = place.from.y, z = place.from.z },
+            { x = x, y = place.to.y, z = place.to.z }, "path")) do
+            assert(select(2, farvox.light(shifted(path, 0, 1, 0))) > MONSTER_LIGHT + 1, "dark at " .. key(path))
+            paths = paths + 1
+        end
+        farvox.wait()
+    end
+    assert(paths > 200, paths)
+end
+
+test.case("a village is named, marked and lit, its people tell of real places and mind a shut door", WORLD, function()
+    local place, ada, people = visit("timber_village", 18)
     assert(ada.markers[village.name(place)])
+    check_lamps(place)
 
     local scout
     for _, entity in ipairs(people) do
