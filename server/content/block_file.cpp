@@ -41,6 +41,8 @@ public:
 
         const std::vector<DataValue> blocks = files_.list("block");
         gather_changes(blocks);
+        constexpr size_t usual_states_per_block = 16; // states are large, and costly to move
+        defined_.states.reserve(std::min(blocks.size() * usual_states_per_block, limits::block_states));
         for (const DataValue& table : blocks) {
             const std::vector<DataValue>& own = tables_of_block_[table["name"].own_name()];
             if (own.empty() || !expand_states(own.back(), read_block(own), basics_, models_, defined_.states)) {

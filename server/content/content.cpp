@@ -108,8 +108,10 @@ Result<Content> load_content(ModSet mods, const ContentOptions& options) {
     const std::vector<Asset> recipes = FARVOX_TRY(sounds.recipes(*content.blocks));
     FARVOX_TRY(add_assets(content.assets, recipes, content.mods.loaded.back()->folder.string()));
 
-    const EntityKindsPtr kinds =
-        FARVOX_TRY(load_entity_kinds(content.mods.loaded, {content.items.get(), content.assets}));
+    EntityKindsPtr kinds = std::make_shared<const EntityKinds>();
+    if (!options.is_for_terrain || content.mods.loaded.size() > 1) {
+        kinds = FARVOX_TRY(load_entity_kinds(content.mods.loaded, {content.items.get(), content.assets}));
+    }
     content.entity_kinds = std::make_shared<EntityKinds>(
         options.running != nullptr ? keep_kind_numbers(*kinds, *options.running->entity_kinds) : *kinds);
     FARVOX_TRY(add_models(content));

@@ -34,6 +34,9 @@ struct ContentOptions {
 
     std::span<const std::string> stored_states; // the world's table; none for a new world
     const Content* running = nullptr;           // whose items and kinds of entity keep their numbers
+
+    // Nobody is going to play. The base game's creatures are then left unread, unless a mod may depend on them.
+    bool is_for_terrain = false;
 };
 
 // Fails on the first mistake in any of the mods.

@@ -123,7 +123,7 @@ Result<> run_pregen(const PregenOptions& options) {
     const TimePoint start = clock_now();
     const ChunkBox box = FARVOX_TRY(box_between(options.from, options.to));
     const std::unique_ptr<WorldFolder> world =
-        FARVOX_TRY(open_world(options.folder, options.world, {.decodes_assets = false}));
+        FARVOX_TRY(open_world(options.folder, options.world, {.decodes_assets = false, .is_for_terrain = true}));
 
     // The program ends with this tool, and takes back the block states far sooner than their destructors would.
     [[maybe_unused]] static const auto* const kept = new RegistryPtr(world->blocks);

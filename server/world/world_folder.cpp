@@ -135,7 +135,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         generator = FARVOX_TRY(open_generator(*world->store, world->blocks));
     }
     world->generator = std::move(generator);
-    if (options.decodes_assets) { // or else nobody is going to play, and the search can wait
+    if (!options.is_for_terrain) {
         FARVOX_TRY(store_spawn(*world->store, *world->generator));
     }
     const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };

@@ -194,6 +194,13 @@ constexpr std::array world_migrations{
        CREATE INDEX transfers_by_actor ON transfers (actor, time);
        CREATE INDEX transfers_by_operation ON transfers (operation) WHERE operation != 0;
        CREATE INDEX transfers_by_offset ON transfers (offset_by) WHERE offset_by != 0;
+
+       -- No state is looked up by its text, and an index on that would be half of a new world's file.
+       CREATE TABLE old_states AS SELECT * FROM states;
+       DROP TABLE states;
+       CREATE TABLE states (number INTEGER PRIMARY KEY, state TEXT NOT NULL) STRICT;
+       INSERT INTO states SELECT * FROM old_states;
+       DROP TABLE old_states;
     )",
 };
 
