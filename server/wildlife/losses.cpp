@@ -44,6 +44,9 @@ void WildLosses::take_news() {
 void WildLosses::add_to(Commit& commit) {
     take_news();
     commit.entities.losses = std::exchange(unsaved_, {});
+    if (!commit.entities.losses.empty()) {
+        commit.mods.age = world_age_(); // or a crash could set the clock back to before the loss
+    }
 }
 
 } // namespace farvox::server

@@ -90,7 +90,7 @@ constexpr const char* sky_code = R"(
         return 'sound'
     end)
     farvox.command('sweep', {}, function() farvox.places.near(at(0, 0, 0), 32768) end)
-    farvox.command('allowed', { args = { { name = 'pos', type = 'position' } } }, function(_, args)
+    farvox.command('may_build', { args = { { name = 'pos', type = 'position' } } }, function(_, args)
         return tostring(farvox.may_build(farvox.players()[1], args.pos))
     end)
 )";
@@ -222,8 +222,8 @@ TEST_F(PlaceLife, AGuardedPlaceIsUsedButNotChanged) {
     ASSERT_NO_FATAL_FAILURE(visit("vault", GameMode::creative));
     EXPECT_THAT(refusal_of([&] { ada->dig(cell(1, -1, 0)); }), testing::HasSubstr("this old vault cannot be dug"));
     EXPECT_THAT(refusal_of([&] { ada->place(cell(2, 0, 0), "stone"); }), testing::HasSubstr("old vault"));
-    EXPECT_EQ(run("allowed " + words(2, 0, 0)), "false");
-    EXPECT_EQ(run("allowed " + words(2, 3, 0)), "true");
+    EXPECT_EQ(run("may_build " + words(2, 0, 0)), "false");
+    EXPECT_EQ(run("may_build " + words(2, 3, 0)), "true");
     ada->fill(cell(2, -1, 0), cell(2, 3, 0), "glass");
     ada->place(cell(3, 3, 0), "sand");
     run("setblock " + words(-2, 3, 0) + " water");
