@@ -66,7 +66,25 @@ Outfit dyes_of(const DrawnEntity& entity, const ModelPart& part) {
     return entity.outfit;
 }
 
+// A model of boxes may be far larger than its body, as a mark on the ground is.
+float reach_of(const EntityKind& kind) {
+    float reach = static_cast<float>(std::max(kind.shape.height, 2 * kind.shape.half_width)) * model_reach + 1;
+    std::vector<float> to_pivots;
+    for (const ModelPart& part : kind.model.parts) {
+        to_pivots.push_back(glm::length(part.pivot) +
+                            (part.parent == ModelPart::no_parent ? 0 : to_pivots[part.parent]));
+        for (const ModelBox& box : part.boxes) {
+            reach = std::max(reach, to_pivots.back() + glm::length(glm::max(glm::abs(box.low), glm::abs(box.high))));
+        }
+    }
+    return reach;
+}
+
 } // namespace
+
+EntityMeshes::EntityMeshes(EntityKindsPtr kinds) : kinds_(std::move(kinds)), models_(kinds_->all().size()) {
+    std::ranges::transform(kinds_->all(), std::back_inserter(reaches_), reach_of);
+}
 
 void EntityMeshes::place(const Frame& frame, const MeshTables& tables, Materials& materials) {
     std::ranges::for_each(shown_, &InstancedMesh::clear_instances, &Shown::mesh);
@@ -79,10 +97,8 @@ void EntityMeshes::place(const Frame& frame, const MeshTables& tables, Materials
     const Placing placing{frame.view, tables, materials};
     const std::span<const DrawnEntity> entities = frame.input.entities;
     for (const DrawnEntity& entity : entities.first(std::min(entities.size(), limits::drawn_entities))) {
-        const BodyShape& shape = kinds()[entity.kind].shape;
         const glm::vec3 feet = frame.view.relative(entity.feet);
-        const auto size = static_cast<float>(std::max(shape.height, 2 * shape.half_width));
-        if (const Batches batches = batches_of(frame, {feet, glm::vec3((size * model_reach + 1) * entity.scale)});
+        if (const Batches batches = batches_of(frame, {feet, glm::vec3(reaches_[entity.kind] * entity.scale)});
             batches.any()) {
             glm::mat4 root = glm::translate(glm::mat4(1), feet);
             root = glm::rotate(root, -glm::radians(entity.yaw_degrees), {0, 1, 0});

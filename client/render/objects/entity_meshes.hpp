@@ -13,7 +13,7 @@ namespace farvox::client {
 // made when it is first shown.
 class EntityMeshes {
 public:
-    explicit EntityMeshes(EntityKindsPtr kinds) : kinds_(std::move(kinds)), models_(kinds_->all().size()) {}
+    explicit EntityMeshes(EntityKindsPtr kinds);
 
     const EntityKinds& kinds() const { return *kinds_; }
 
@@ -53,6 +53,7 @@ private:
     EntityKindsPtr kinds_;
     gl::Texture grains_ = make_grain_texture();
     std::vector<ModelMeshes> models_; // by kind
+    std::vector<float> reaches_;      // by kind: how far from its feet it may show
     std::map<ItemKey, InstancedMesh> items_;
     std::vector<Shown> shown_;
     Batches filled_;
