@@ -18,6 +18,7 @@ constexpr uint32_t ticks_between_looks = 8;
 constexpr Priority resident_priority = std::numeric_limits<Priority>::max() / 4;
 
 constexpr int32_t resident_height_blocks = 48;
+constexpr int highest_rise_blocks = 64;
 constexpr int64_t usual_return_seconds = 1200;
 constexpr double hostile_privacy = 8;
 
@@ -45,11 +46,12 @@ Gaze gaze_towards(Face facing) {
                               0);
 }
 
-// A carpet or a slab may lie there.
-std::optional<glm::dvec3> standing_room(const World& world, BlockPos cell, const BodyShape& shape) {
-    for (const double lift : {0.0, 0.5}) {
-        const glm::dvec3 feet = feet_in(cell) + navigation::up * lift;
-        if (is_in_world(feet) && navigation::is_clear(world, Bounds::of_body(feet, shape))) {
+// A carpet or a slab may lie there. Building on its spot keeps a hostile one away, but nobody can empty a village so.
+std::optional<glm::dvec3> standing_room(const World& world, BlockPos cell, const EntityKind& kind) {
+    const int most_halves = kind.traits.is_hostile ? 1 : 2 * highest_rise_blocks;
+    for (int halves = 0; halves <= most_halves; ++halves) {
+        const glm::dvec3 feet = feet_in(cell) + navigation::up * (halves / 2.0);
+        if (is_in_world(feet) && navigation::is_clear(world, Bounds::of_body(feet, kind.shape))) {
             return feet;
         }
     }
@@ -108,11 +110,11 @@ void Residents::settle(const Place& place, size_t index, TimePoint now) {
         return;
     }
     const std::optional<glm::dvec3> feet =
-        load_room(place, spot, now) ? standing_room(play_.world, spot.pos, kind.shape) : std::nullopt;
+        load_room(place, spot, now) ? standing_room(play_.world, spot.pos, kind) : std::nullopt;
     if (!feet) {
         return;
     }
-    Entity& entity = place_wild(play_, {.id = *kind_id, .kind = &kind}, id, *feet, *feet);
+    Entity& entity = place_wild(play_, {.id = *kind_id, .kind = &kind}, id, *feet, feet_in(spot.pos));
     entity.gaze = gaze_towards(spot.facing);
     entity.creature->herd = member;
     entity.health = static_cast<uint16_t>(std::clamp<int32_t>(health.value_or(entity.health), 0, entity.health));

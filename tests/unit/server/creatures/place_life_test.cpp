@@ -205,6 +205,7 @@ TEST_F(PlaceLife, ResidentsKnowTheirSpotAndReturnAfterTheirTime) {
     EXPECT_EQ(run("residents"), "1 1" + keeper);
     EXPECT_EQ(rows_written(), 0);
 
+    run("setblock " + words(-1, 0, 1) + " stone"); // on its spot
     for (const bool crashes : {false, true}) {
         run("slay");
         crashes ? crash() : sim->step(40);
