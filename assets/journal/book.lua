@@ -14,6 +14,8 @@
 ---@field different boolean? each subject counts once
 ---@field implies string[]? the goals that whoever reaches this one is past
 ---@field hostile boolean? it is left out on peaceful
+---@field needs string? a kind of place, or a tag: it is left out in a world that has none
+---@field points boolean? it says which way the nearest of those lies
 ---@field keys HudRow[]? shown on the HUD in place of the hint
 
 ---@class Chapter: BookEntry
@@ -32,6 +34,10 @@ book.goals = {}
 --- By deed, and then by subject. Filled as they are asked for.
 ---@type table<string, table<string, Goal[]>>
 local matches = {}
+
+--- By kind of place. A world's kinds never change.
+---@type table<string, boolean>
+local world_has = {}
 
 ---@param record table
 ---@param what string
@@ -84,6 +90,7 @@ function book.add_goal(chapter_id, goal)
         local list = goal[key] or {}
         assert(type(list) == "table" and pcall(table.concat, list), ("a goal's `%s` is a list of texts"):format(key))
     end
+    assert(type(goal.needs or "") == "string", "a goal's `needs` is a kind of place, or a tag")
     local chapter = assert(book.chapter(chapter_id), ("there is no chapter `%s`"):format(chapter_id))
     put(chapter.goals, goal, MOST_GOALS_IN_CHAPTER)
     book.goals[goal.id], matches = goal, {}
@@ -144,7 +151,10 @@ end
 ---@param goal Goal
 ---@return boolean
 function book.is_offered(goal)
-    return not goal.hostile or farvox.difficulty() ~= "peaceful"
+    if goal.needs and world_has[goal.needs] == nil then
+        world_has[goal.needs] = farvox.places.has(goal.needs)
+    end
+    return (not goal.needs or world_has[goal.needs]) and (not goal.hostile or farvox.difficulty() ~= "peaceful")
 end
 
 return book

@@ -28,6 +28,21 @@ book.add_chapter { id = "first_light", title = "First light", icon = "torch", go
       hint = "Live through a night. Walls, a door and a light help." },
 } }
 
+book.add_chapter { id = "horizon", title = "The horizon", icon = "beacon", goals = {
+    { id = "beacon", title = "Light a beacon", icon = "beacon", deed = "light_beacon", needs = "beacon",
+      hint = "A dark tower is in sight, and marked on your compass. Get to its heart, and use it." },
+    { id = "village", title = "Find a village", icon = "oak_door", deed = "find", subjects = { "village" },
+      needs = "village", points = true, hint = "Look for roofs and fields by day, and for lamps by night." },
+    { id = "trade", title = "Trade", icon = "coin", deed = "trade", needs = "village", points = true,
+      implies = { "village" }, hint = "Villagers buy and sell, and know what lies around." },
+    { id = "glide", title = "Glide 300 blocks", icon = "glider", deed = "glide", count = 3,
+      hint = "A glider takes six sticks and four string. Leap from somewhere high, and jump again in the air." },
+    { id = "sail", title = "Sail 200 blocks", icon = "boat", deed = "sail", count = 2,
+      hint = "A boat takes six planks and two sticks, and has a seat for a friend." },
+    { id = "beacon_travel", title = "Travel by beacon", icon = "beacon", deed = "beacon_travel", needs = "beacon",
+      hint = "Light a second tower. From a lit one you can go to any beam in its sight." },
+} }
+
 book.add_chapter { id = "field", title = "Field and hearth", icon = "bread", goals = {
     { id = "cook", title = "Cook something", icon = "campfire", deed = "cook",
       hint = "Use a campfire or a furnace with raw food. Cooked, it fills far more." },
@@ -95,6 +110,20 @@ book.add_chapter { id = "metal", title = "Fire and metal", icon = "copper_ingot"
       hint = "Crystal grows below -160, and only iron frees it. Mind the lava." },
 } }
 
+book.add_chapter { id = "guardians", title = "The last light", icon = "wayfarers_star", goals = {
+    { id = "dungeon", title = "Enter a dungeon", icon = "mossy_cobblestone", deed = "find", subjects = { "dungeon" },
+      needs = "dungeon", points = true, hint = "Take a sword, torches and food. The best chests lie deepest." },
+    { id = "slagmaw", title = "Defeat Slagmaw", icon = "quake_maul", deed = "vanquish", subjects = { "slagmaw" },
+      needs = "crucible", points = true,
+      hint = "It sleeps in a forge far under the ground. Wear iron, and stand where its charge ends in a wall." },
+    { id = "galecrest", title = "Defeat Galecrest", icon = "storm_wing", deed = "vanquish", subjects = { "galecrest" },
+      needs = "eyrie", points = true,
+      hint = "It nests above the clouds. Take a bow and a glider, and strike when it lands." },
+    { id = "duskwarden", title = "Light the last light", icon = "wayfarers_star", deed = "vanquish",
+      subjects = { "duskwarden" }, needs = "last_light", points = true,
+      hint = "The Duskwarden put out the beacons. It wakes only for one who has beaten the other two." },
+} }
+
 book.add_chapter { id = "far", title = "Far and wide", icon = "crystal", goals = {
     { id = "house", title = "Hang a door", icon = "oak_door", deed = "place", subjects = { "*door" },
       hint = "With one, a shelter is a home. Nothing hostile opens it, or breaks what you build." },
@@ -108,4 +137,10 @@ book.add_chapter { id = "far", title = "Far and wide", icon = "crystal", goals =
       hint = "A mount shortens the way, and a bed keeps you from starting over." },
     { id = "homing", title = "Carry the way home", icon = "homing_stone", deed = "have", subjects = { "homing_*" },
       hint = "A stone of crystal remembers your bed." },
+    { id = "spyglass", title = "Look through a spyglass", icon = "spyglass", deed = "spyglass",
+      hint = "Two copper ingots and glass. It shows what stands on the horizon." },
+    { id = "discover", title = "Find eight kinds of place", icon = "chest", deed = "discover", count = 8,
+      different = true, needs = "village", hint = "Ruins, wrecks, mines, giant trees and islands in the sky." },
+    { id = "build_beacon", title = "Build a beacon", icon = "beacon", deed = "build_beacon",
+      hint = "Crystal, gold, obsidian and amber. From one you travel to any other in its sight." },
 } }

@@ -1,6 +1,7 @@
 -- What a player sees of the journal: the next goal on the HUD, the news of one that is reached, and its screen.
 
 local book = require("journal.book")
+local directions = require("journal.directions")
 local progress = require("journal.progress")
 local pulse = require("living.pulse")
 
@@ -10,6 +11,10 @@ local DONE_COLOUR = "#8fd18a"
 --- Who has the journal on their HUD, and the chapter that each last had open.
 ---@type table<Player, string>
 local readers = {}
+
+--- Whose HUD says which way to go, and so has to follow their steps.
+---@type table<Player, boolean?>
+local is_guided = {}
 
 ---@param journal Journal
 ---@param goal Goal
@@ -21,12 +26,16 @@ end
 ---@param player Player
 local function show_next_goal(player)
     local journal = progress.of(player)
-    local goal = journal.chosen ~= "" and progress.next_goal(journal)
+    local goal = journal.chosen ~= "" and progress.next_goal(journal) or nil
+    local way = directions.text(player, goal)
+    is_guided[player] = goal and goal.points
+    directions.mark(player, goal)
     if not goal then
         player:set_hud("goal", nil)
         return
     end
     local rows = { table.unpack(goal.keys or {}) }
+    rows[#rows + 1] = way and { text = way, colour = "gold" }
     rows[#rows + 1] = JOURNAL_KEY
     local tally = tally_text(journal, goal)
     player:set_hud("goal", { text = goal.title, value = tally, item = goal.icon, rows = rows, area = "left" })
@@ -45,18 +54,27 @@ end
 ---@type fun(player: Player): Form
 local journal_form
 
----@param journal Journal
+---@param player Player
+---@param goal Goal
+---@return string
+local function hint_for(player, goal)
+    local way = directions.text(player, goal)
+    return way and ("%s The nearest is %s."):format(goal.hint, way) or goal.hint
+end
+
+---@param reader Player
 ---@param goal Goal
 ---@param followed Goal?
 ---@return Widget
-local function goal_card(journal, goal, followed)
+local function goal_card(reader, goal, followed)
+    local journal = progress.of(reader)
     local is_reached, tally = journal.reached[goal.id], tally_text(journal, goal)
     local title = { text = goal.title, colour = is_reached and DONE_COLOUR or goal == followed and "gold" or nil }
     local lines = { title }
     local action = { text = "Done", colour = DONE_COLOUR, align = "right" }
     if not is_reached then
         title.text = tally and ("%s  %s"):format(goal.title, tally) or goal.title
-        lines[2] = { text = goal.hint, colour = "grey" }
+        lines[2] = { text = hint_for(reader, goal), colour = "grey" }
         action = { type = "button", id = goal.id, text = goal == followed and "Hide" or "Follow" }
         action.on_press = function(player) progress.choose(player, goal == followed and "" or goal.id) end
     end
@@ -114,7 +132,7 @@ function journal_form(player)
     -- What is still to do comes first.
     local cards, done, followed = {}, {}, journal.chosen ~= "" and next_goal or nil
     for _, goal in ipairs(pages[open]) do
-        table.insert(journal.reached[goal.id] and done or cards, goal_card(journal, goal, followed))
+        table.insert(journal.reached[goal.id] and done or cards, goal_card(player, goal, followed))
     end
     table.move(done, 1, #done, #cards + 1, cards)
     return { name = "journal", title = "Journal", widgets = {
@@ -157,12 +175,15 @@ local function offer(player, is_surviving)
         readers[player] = nil
         player:set_shortcut("journal", nil)
         player:set_hud("goal", nil)
+        directions.mark(player, nil)
+    elseif readers[player] and is_guided[player] then
+        show_next_goal(player)
     end
 end
 
 pulse.follow(offer)
 farvox.follow("join", function(event) offer(event.player, event.player.mode == "survival") end)
-farvox.follow("leave", function(event) readers[event.player] = nil end)
+farvox.follow("leave", function(event) readers[event.player], is_guided[event.player] = nil, nil end)
 
 farvox.follow("difficulty", function()
     for player in pairs(readers) do

@@ -37,4 +37,12 @@ pulse.follow(function(player, is_surviving)
     end
 end)
 
+farvox.follow("enter_place", function(event)
+    local player, place = event.player, event.place
+    deeds.done(player, "discover", place.kind)
+    for tag in pairs(place.tags) do
+        deeds.done(player, "find", tag)
+    end
+end)
+
 farvox.follow("leave", function(event) seconds[event.player] = nil end)

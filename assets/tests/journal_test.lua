@@ -71,7 +71,7 @@ test.case("every goal names things that exist, and a mod can add its own", funct
         end
     end
     for id, goal in pairs(book.goals) do
-        assert(reachable[goal] or not goal.subjects, id)
+        assert(reachable[goal] or not goal.subjects or goal.needs, id)
     end
 
     assert(test.command("mode survival"))

@@ -72,7 +72,7 @@ TEST_F(Living, ABotEatsSleepsAndReadsItsJournal) {
         }
     }
     EXPECT_THAT(reached, testing::ElementsAre("eat", "bed", "dawn"));
-    EXPECT_EQ(goals.size(), 41U);
+    EXPECT_EQ(goals.size(), 45U);
     EXPECT_FALSE(ada.form());
 }
 

@@ -12,6 +12,19 @@ end
 
 ---@param from Vector
 ---@param to Vector
+---@return number # as `distance`, but level
+function space.over_ground(from, to)
+    return math.sqrt((to.x - from.x) ^ 2 + (to.z - from.z) ^ 2)
+end
+
+---@param direction Vector
+---@return number # in degrees: 0 is north, and 90 east
+function space.yaw_of(direction)
+    return math.deg(math.atan(direction.x, -direction.z))
+end
+
+---@param from Vector
+---@param to Vector
 ---@return Vector # of length 1; north if they are one place
 function space.towards(from, to)
     local length = space.distance(from, to)
@@ -55,8 +68,7 @@ end
 ---@param pos Vector
 ---@return number # how far `pos` is from straight ahead of it, from 0 to 180 degrees
 function space.bearing(entity, pos)
-    local way = space.across(entity.position, pos)
-    return math.abs((math.deg(math.atan(way.x, -way.z)) - entity.yaw + 180) % 360 - 180)
+    return math.abs((space.yaw_of(space.across(entity.position, pos)) - entity.yaw + 180) % 360 - 180)
 end
 
 ---@param from Vector

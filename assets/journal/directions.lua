@@ -1,0 +1,68 @@
+-- Which way it is to the nearest place that a goal points to.
+
+local space = require("creatures.monsters.space")
+
+local directions = {}
+
+local WINDS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
+
+-- A search is made again once a player has gone this far.
+local STALE_BLOCKS = 256
+
+-- From this near it is marked on the compass.
+local MARKED_BLOCKS = 400
+
+local HERE_BLOCKS = 24
+
+---@type table<Player, table<string, { from: Vector, place: Place? }>>
+local searches = {}
+
+---@param player Player
+---@param goal Goal?
+---@return Place?
+local function place_for(player, goal)
+    if not goal or not goal.points or not goal.needs then
+        return nil
+    end
+    local here, own = player.position, searches[player] or {}
+    local search = own[goal.needs]
+    if not search or space.over_ground(search.from, here) > STALE_BLOCKS then
+        local from = { x = here.x, y = 0, z = here.z }
+        search = { from = from, place = farvox.places.nearest(from, goal.needs) }
+    end
+    searches[player], own[goal.needs] = own, search
+    return search.place
+end
+
+--- Such as `1200 north-east`. It is rough, so that there is something left to find.
+---@param player Player
+---@param goal Goal?
+---@return string?
+function directions.text(player, goal)
+    local place, here = place_for(player, goal), player.position
+    if not place then
+        return nil
+    end
+    local blocks = space.over_ground(here, place.origin)
+    if blocks < HERE_BLOCKS then
+        local rise = place.origin.y - here.y
+        return rise > HERE_BLOCKS and "above you" or rise < -HERE_BLOCKS and "below you" or "here"
+    end
+    local step = blocks < 500 and 50 or 100
+    local wind = WINDS[math.floor(space.yaw_of(space.across(here, place.origin)) / 45 + 0.5) % 8 + 1]
+    return ("%d blocks %s"):format(math.ceil(blocks / step) * step, wind)
+end
+
+---@param player Player
+---@param goal Goal? that they follow
+function directions.mark(player, goal)
+    local place = place_for(player, goal)
+    local is_near = place and space.over_ground(player.position, place.origin) < MARKED_BLOCKS
+    player:set_marker("goal", place and is_near and {
+        pos = place.origin, label = place.title:gsub("^%l", string.upper), colour = "gold", horizon = true,
+    } or nil)
+end
+
+farvox.follow("leave", function(event) searches[event.player] = nil end)
+
+return directions
