@@ -1,4 +1,5 @@
 // See it, go there, light it: bots in survival on `normal`, by day, at a 100 ms round trip, in generated worlds.
+// With FARVOX_LONG the journey is made on five seeds, and every tower is climbed.
 
 #include "common/base/temporary_folder.hpp"
 #include "server/terrain/places/places.hpp"
@@ -11,6 +12,10 @@
 
 namespace farvox {
 namespace {
+
+bool is_long_run() {
+    return std::getenv("FARVOX_LONG") != nullptr;
+}
 
 class BeaconWorld : public testing::Test {
 protected:
@@ -113,7 +118,7 @@ TEST_P(BeaconJourney, LeadsFromTheSpawnToTheFirstBeaconAndOnToASecond) {
     EXPECT_LT(blocks_between(again, *first), 4);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, BeaconJourney, testing::Range(1U, std::getenv("FARVOX_LONG") != nullptr ? 6U : 2U));
+INSTANTIATE_TEST_SUITE_P(Seeds, BeaconJourney, testing::Range(1U, is_long_run() ? 6U : 2U));
 
 class BeaconTower : public BeaconWorld, public testing::WithParamInterface<const char*> {};
 
@@ -128,9 +133,16 @@ TEST_P(BeaconTower, CanBeClimbedAndLit) {
     EXPECT_THAT(beam_feet(), testing::ElementsAre(heart_of(*tower)));
 }
 
-INSTANTIATE_TEST_SUITE_P(Kinds, BeaconTower,
-                         testing::Values("spire_beacon", "lyre_beacon", "ring_beacon", "chalice_beacon", "gate_beacon",
-                                         "hook_beacon", "island_beacon", "sea_beacon"));
+std::vector<const char*> towers_to_try() {
+    std::vector<const char*> kinds{"lyre_beacon", "chalice_beacon"};
+    if (is_long_run()) {
+        kinds.insert(kinds.end(),
+                     {"spire_beacon", "ring_beacon", "gate_beacon", "hook_beacon", "island_beacon", "sea_beacon"});
+    }
+    return kinds;
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, BeaconTower, testing::ValuesIn(towers_to_try()));
 
 } // namespace
 } // namespace farvox
