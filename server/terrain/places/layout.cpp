@@ -13,6 +13,7 @@ constexpr int least_cover = 3;
 constexpr float steepest_road = 0.6F;
 constexpr float deepest_ford = 6;
 constexpr int tallest_tree = 44;
+constexpr int ground_to_a_trial = 256; // surveying so many square blocks costs about as much as one
 
 bool lies_on_the_land(Fit fit) {
     return fit == Fit::ground || fit == Fit::follow;
@@ -222,7 +223,11 @@ private:
             placed.origin.y = lies_on_the_land(placed.fit) ? level_at(door) : placed.origin.y;
             placed.box = moved_box(piece.box, turn, placed.origin);
             placed.anchor = lies_on_the_land(placed.fit) || parent.fit == Fit::follow ? placed.origin : parent.anchor;
-            if (has_room(placed) && suits_the_land(placed)) {
+            if (!has_room(placed)) {
+                continue;
+            }
+            trials_ += placed.box.size().x * placed.box.size().z / ground_to_a_trial;
+            if (suits_the_land(placed)) {
                 return placed;
             }
         }

@@ -67,6 +67,23 @@ TEST(BasePlaces, AreTheSameInAnyOrderOnAnyThreadAndChunkByChunk) {
     }
 }
 
+TEST(BasePlaces, TheRecordHoldsTheHighestCellThatBlocksTheSky) {
+    const BlockRegistry& blocks = *world_of_places()->registry();
+    for (const PlacePtr& place : one_place_of_each_kind()) {
+        for (const int level : {0, 3}) {
+            const Column column = world_of_places()->column(column_of(place->origin, level));
+            for (LocalPos cell{0, 0, local_of(place->origin, level).z}; cell.x < chunk_size; ++cell.x) {
+                int32_t y = (column.chunks.back().y + 1) * chunk_size;
+                while (
+                    !blocks[column.at(y >> chunk_shift, {cell.x, y & (chunk_size - 1), cell.z}).value()].blocks_sky) {
+                    --y;
+                }
+                ASSERT_EQ(column.record->sky_height[cell.column_index()], y) << place->kind.name;
+            }
+        }
+    }
+}
+
 // Level 6 is where a view of 8,192 blocks ends on the lowest preset.
 TEST(BasePlaces, ALandmarkStandsOnTheGroundWithItsHeightAtEveryLevelOfAWideView) {
     for (const PlacePtr& place : one_place_of_each_kind()) {
@@ -201,7 +218,8 @@ private:
 TEST(BasePlaces, OnFiftySeedsTheFirstBeaconIsInTheFirstViewAndWithinATenMinuteWalk) {
     constexpr int ten_minutes_in_blocks = 2700;
     constexpr int foot_radius = 24;
-    for (uint64_t seed = 1; seed <= 50; ++seed) {
+    const uint64_t seeds = std::getenv("FARVOX_LONG") != nullptr ? 250 : 50;
+    for (uint64_t seed = 1; seed <= seeds; ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
         const std::unique_ptr<TerrainSource> source = fresh_source(seed);
         Newcomer player(*source);
