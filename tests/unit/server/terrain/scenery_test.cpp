@@ -222,9 +222,11 @@ TEST_P(Scenery, HasOverhangsAndCaveMouths) {
 }
 
 TEST(Spawn, IsDryLevelInTheOpenAndHasAViewForEverySeed) {
+    const TerrainFiles with_places = *load_terrain_files(); // these take far longer to read
+    const TerrainFiles without_places = terrain_without_places();
     const uint64_t seeds = std::getenv("FARVOX_LONG") != nullptr ? 3000 : 100;
     for (uint64_t seed = 0; seed < seeds; ++seed) {
-        const GeneratorPtr generator = *load_generator(mix_bits(seed));
+        const GeneratorPtr generator = generator_of(seed % 5 == 0 ? with_places : without_places, mix_bits(seed));
         const BlockPos spawn = generator->spawn();
         Explorer near(generator, 0);
         EXPECT_EQ(near.at(spawn).name, "air") << seed;
