@@ -88,7 +88,7 @@ end
 ---@param hud Hud?
 function towers.show(tower, hud)
     if hud then
-        hud.area, hud.colour, hud.seconds = "top", tower.colour, hud.seconds or 12
+        hud.colour, hud.seconds = tower.colour, hud.seconds or 12
     end
     for _, player in ipairs(towers.company(tower)) do
         player:set_hud("beacon", hud)
