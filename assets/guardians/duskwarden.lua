@@ -82,7 +82,8 @@ local function tend_braziers(fight)
             if brazier.heat < 1 and player.online and space.distance(player.position, brazier.pos) < WARMTH_BLOCKS then
                 fight.fighters[player] = true
                 set_heat(brazier, brazier.heat + TENDING_SECONDS / KINDLING_SECONDS + 1e-6)
-                player:set_hud("guardian_advice", { text = "Kindling", bar = brazier.heat, colour = "gold", seconds = 1 })
+                local kindling = { text = "Kindling", bar = brazier.heat, colour = "gold", seconds = 1 }
+                player:set_hud("guardian_advice", kindling)
                 has_caught = has_caught or brazier.heat >= 1
             end
         end
@@ -167,12 +168,12 @@ end
 
 guardians.define {
     kind = "duskwarden", title = "The Duskwarden", epithet = "who put out the beacons", colour = "#b89cff",
-    coat = "dusk", radius = 16, reward = "wayfarers_star", begin = raise_braziers, fall = ending.play,
-    advice = "The shroud turns your blow. Stand by each brazier until it burns.",
+    coat = "dusk", radius = 16, reward = "lodestar", begin = raise_braziers, fall = ending.play,
+    advice = "It is shrouded. Stand by each brazier.",
     sleeps_for = function(player)
         for _, elder in ipairs(ELDERS) do
             if farvox.places.has(elder.lair) and not guardians.has_beaten(player, elder.kind) then
-                return ("The Duskwarden does not stir for one who has yet to beat %s."):format(elder.title)
+                return ("It sleeps until you have beaten %s."):format(elder.title)
             end
         end
     end,

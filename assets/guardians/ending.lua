@@ -36,12 +36,12 @@ local function last_page(victors)
         { type = "row", widgets = {
             { type = "item", item = "quake_maul", text = "Slagmaw" },
             { type = "item", item = "storm_wing", text = "Galecrest" },
-            { type = "item", item = "wayfarers_star", text = "The Duskwarden" },
+            { type = "item", item = "lodestar", text = "The Duskwarden" },
         } },
         { type = "separator" },
         { type = "heading", text = "Lit by " .. names_of(victors), colour = GOLD },
-        { text = lit == 1 and "One beacon burns in this world." or ("%d beacons burn in this world."):format(lit) },
-        { text = "The wayfarer's star is yours. Under the open sky, it takes you to any beacon in sight." },
+        { text = lit > 1 and ("%d beacons burn with it."):format(lit) or "Many towers are still dark." },
+        { text = "The lodestar is yours. Under the open sky, it takes you to any beacon in sight." },
         { text = "That was the end of the story, and the horizon goes on.", colour = "grey" },
         { type = "button", id = "walk_on", text = "Walk on", closes = true },
     } }

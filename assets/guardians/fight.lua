@@ -229,7 +229,7 @@ function Fight:announce(text, subtitle)
 end
 
 ---@param player Player
----@param text string
+---@param text string of up to 44 letters, which is what a small window shows
 function Fight.advise(player, text)
     player:set_hud("guardian_advice", { text = text, area = "top", seconds = 4 })
 end

@@ -126,7 +126,7 @@ end
 
 guardians.define {
     kind = "galecrest", title = "Galecrest", epithet = "mother of storms", colour = "#7fd4ff", coat = "storm",
-    radius = 15, reward = "storm_wing", advice = "The storm shields it while it calls. Wait until it dives, or lands.",
+    radius = 15, reward = "storm_wing", advice = "The storm shields it. Wait for its dive.",
     round = function(fight)
         fight.is_exposed = false
         call_lightning(fight)

@@ -93,7 +93,7 @@ local function slumber(guardian, entity)
             if player.mode == "survival" and farvox.difficulty() ~= "peaceful" then
                 challenge(guardian, entity, player)
             else
-                Fight.advise(player, guardian.title .. " sleeps. Strike it, if you would try your strength.")
+                Fight.advise(player, guardian.title .. " sleeps. Strike it to fight.")
             end
         end
     end

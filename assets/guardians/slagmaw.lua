@@ -98,7 +98,7 @@ end
 
 guardians.define {
     kind = "slagmaw", title = "Slagmaw", epithet = "the furnace that walks", colour = "#ff8a3c", coat = "ember",
-    radius = 15, reward = "quake_maul", advice = "Its shell is shut. Let it charge into a wall.",
+    radius = 15, reward = "quake_maul", advice = "Its shell is shut. Lure it into a wall.",
     round = function(fight)
         stalk(fight)
         if charge(fight) or fight.phase == 3 and charge(fight) then

@@ -87,7 +87,7 @@ end)
 
 farvox.follow("leave", function(event) wings[event.player] = nil end)
 
--- The wayfarer's star
+-- The lodestar
 
 farvox.item_behaviour("wayfare", {
     on_use = function(event)

@@ -9,7 +9,7 @@ local WINDS = { "north", "north-east", "east", "south-east", "south", "south-wes
 -- A search is made again once a player has gone this far.
 local STALE_BLOCKS = 256
 
--- From this near it is marked on the compass.
+-- From this near it is marked on the compass, until they are there.
 local MARKED_BLOCKS = 400
 
 local HERE_BLOCKS = 24
@@ -57,8 +57,8 @@ end
 ---@param goal Goal? that they follow
 function directions.mark(player, goal)
     local place = place_for(player, goal)
-    local is_near = place and space.over_ground(player.position, place.origin) < MARKED_BLOCKS
-    player:set_marker("goal", place and is_near and {
+    local blocks = place and space.over_ground(player.position, place.origin)
+    player:set_marker("goal", place and blocks >= HERE_BLOCKS and blocks < MARKED_BLOCKS and {
         pos = place.origin, label = place.title:gsub("^%l", string.upper), colour = "gold", horizon = true,
     } or nil)
 end

@@ -110,7 +110,7 @@ book.add_chapter { id = "metal", title = "Fire and metal", icon = "copper_ingot"
       hint = "Crystal grows below -160, and only iron frees it. Mind the lava." },
 } }
 
-book.add_chapter { id = "guardians", title = "The last light", icon = "wayfarers_star", goals = {
+book.add_chapter { id = "guardians", title = "The last light", icon = "lodestar", goals = {
     { id = "dungeon", title = "Enter a dungeon", icon = "mossy_cobblestone", deed = "find", subjects = { "dungeon" },
       needs = "dungeon", points = true, hint = "Take a sword, torches and food. The best chests lie deepest." },
     { id = "slagmaw", title = "Defeat Slagmaw", icon = "quake_maul", deed = "vanquish", subjects = { "slagmaw" },
@@ -119,7 +119,7 @@ book.add_chapter { id = "guardians", title = "The last light", icon = "wayfarers
     { id = "galecrest", title = "Defeat Galecrest", icon = "storm_wing", deed = "vanquish", subjects = { "galecrest" },
       needs = "eyrie", points = true,
       hint = "It nests above the clouds. Take a bow and a glider, and strike when it lands." },
-    { id = "duskwarden", title = "Light the last light", icon = "wayfarers_star", deed = "vanquish",
+    { id = "duskwarden", title = "Light the last light", icon = "lodestar", deed = "vanquish",
       subjects = { "duskwarden" }, needs = "last_light", points = true,
       hint = "The Duskwarden put out the beacons. It wakes only for one who has beaten the other two." },
 } }

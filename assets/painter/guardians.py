@@ -40,4 +40,4 @@ def star() -> Canvas:
 
 
 def paint_all(_: Random) -> dict[str, Canvas]:
-    return {"quake_maul": outlined(maul()), "storm_wing": outlined(wing()), "wayfarers_star": outlined(star())}
+    return {"quake_maul": outlined(maul()), "storm_wing": outlined(wing()), "lodestar": outlined(star())}

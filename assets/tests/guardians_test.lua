@@ -125,10 +125,10 @@ test.case("the Duskwarden kneels to four fires, and its fall is the ending", fun
             end
         end
     end)
-    equal(ada.player:count("wayfarers_star"), 1)
+    equal(ada.player:count("lodestar"), 1)
     assert(within(20, function() return ada.form end))
     assert(ada.form.text:find("Lit by ada") and ada:press("walk_on"))
-    assert(ada:use_item("wayfarers_star"))
+    assert(ada:use_item("lodestar"))
     assert(within(2, function() return ada.form and ada.form.name:find("beacon") end))
 end, function()
     local bea = test.join("bea")
@@ -227,5 +227,5 @@ test.case("the journal leads to each lair, where its guardian sleeps", { terrain
         ada:hit(guardian)
         equal({ kind, Fight.of(guardian) ~= nil }, { kind, kind ~= "duskwarden" })
     end
-    assert(ada.hud:find("yet to beat Slagmaw"))
+    assert(ada.hud:find("until you have beaten Slagmaw"))
 end)

@@ -52,7 +52,7 @@ const std::set<std::string> used_by_lua{"arrow", "shears", "sickle", "saddle", "
 // What only the places of a new world have. No recipe may need one.
 const std::set<std::string> treasures{"coin",         "chart",      "bottled_gale",   "stepping_glass",
                                       "magpie_charm", "giant_bean", "wayfarer_boots", "tide_crown",
-                                      "quake_maul",   "storm_wing", "wayfarers_star"};
+                                      "quake_maul",   "storm_wing", "lodestar"};
 
 std::string first_terrain_file(const std::string& stem) {
     return *read_file(FARVOX_FIXTURES "/terrain_of_1.0/" + stem + ".toml", limits::data_file_bytes);
