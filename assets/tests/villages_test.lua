@@ -28,8 +28,11 @@ local function key(cell)
 end
 
 --- Ada stands on the square at that hour. From now on nobody gets anywhere but on foot.
-local function visit(kind, hour)
+local function visit(kind, hour, beforehand)
     local place = assert(farvox.places.nearest({ x = 0, y = 0, z = 0 }, kind), kind)
+    if beforehand then
+        beforehand(place)
+    end
     local plan, ada = village.plan(place), assert(test.join("ada"))
     farvox.set_time_of_day(hour / 24)
     ada.player:teleport(space.middle(plan.gather[1].pos))
@@ -64,12 +67,13 @@ local function is_clear(cell)
 end
 
 --- Adds the cells of a house to which one as tall as a player can walk or climb from its doorstep.
+--- Gives how far above it the highest is.
 local function explore(reached, doorstep)
     local queue = { doorstep }
     local function try(cell, over)
         local is_held = not is_clear(shifted(cell, 0, -1, 0)) or farvox.block_info(shifted(cell, 0, -1, 0)).climbable
         if not reached[key(cell)] and is_held and is_clear(cell) and is_clear(shifted(cell, 0, 1, 0))
-            and (not over or is_clear(over)) and space.distance(cell, doorstep) < 11 then
+            and (not over or is_clear(over)) and math.abs(cell.x - doorstep.x) + math.abs(cell.z - doorstep.z) < 14 then
             reached[key(cell)], queue[#queue + 1] = true, cell
         end
     end
@@ -82,17 +86,22 @@ local function explore(reached, doorstep)
             end
         end
     end
+    local highest = 0
+    for _, cell in ipairs(queue) do
+        highest = math.max(highest, cell.y - doorstep.y)
+    end
+    return highest
 end
 
 local function check_doors_and_beds(place, ada)
-    local reached, beds, count = {}, {}, 0
+    local reached, beds, count, highest = {}, {}, 0, 0
     for _, doorstep in pairs(village.plan(place).doors) do
         local door = space.ahead(doorstep)
         assert(farvox.block_name(door):find("_door$"), key(door))
         ada.player:teleport(space.middle(doorstep.pos))
         farvox.wait(0.2)
         assert(ada:walk_to(space.ahead({ pos = door, facing = doorstep.facing })), key(door))
-        explore(reached, doorstep.pos)
+        highest = math.max(highest, explore(reached, doorstep.pos))
         for _, bed in ipairs(farvox.find_blocks(shifted(door, -7, 0, -7), shifted(door, 7, 5, 7), BEDS)) do
             beds[key(bed)] = bed
         end
@@ -106,6 +115,7 @@ local function check_doors_and_beds(place, ada)
         count = count + 1
     end
     assert(count >= 12, count)
+    assert(highest >= 7, "the landmark cannot be climbed")
 end
 
 local function check_pens(place)
@@ -135,6 +145,15 @@ for name in pairs(styles) do
     end)
 end
 
+-- All but the scout's, who has yet to go to bed.
+local function build_over_homes(place)
+    for _, spot in ipairs(farvox.places.spots(place, "villager")) do
+        if spot.data.trade ~= "scout" then
+            farvox.fill(spot.pos, shifted(spot.pos, 0, 2, 0), "stone")
+        end
+    end
+end
+
 -- All styles have the same streets, and the dimmest lamp is one step weaker than this style's.
 local function check_lamps(place)
     local paths = 0
@@ -149,8 +168,8 @@ local function check_lamps(place)
     assert(paths > 200, paths)
 end
 
-test.case("a village is named, marked and lit, its people tell of real places and mind a shut door", WORLD, function()
-    local place, ada, people = visit("timber_village", 18)
+test.case("a village is marked and lit; its people outlast a griefer, tell the way and mind a door", WORLD, function()
+    local place, ada, people = visit("timber_village", 18, build_over_homes)
     assert(ada.markers[village.name(place)])
     check_lamps(place)
 
