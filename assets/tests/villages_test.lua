@@ -69,11 +69,12 @@ end
 --- Adds the cells of a house to which one as tall as a player can walk or climb from its doorstep.
 --- Gives how far above it the highest is.
 local function explore(reached, doorstep)
-    local queue = { doorstep }
+    local queue = { space.ahead(doorstep) }
+    reached[key(doorstep.pos)] = true
     local function try(cell, over)
         local is_held = not is_clear(shifted(cell, 0, -1, 0)) or farvox.block_info(shifted(cell, 0, -1, 0)).climbable
         if not reached[key(cell)] and is_held and is_clear(cell) and is_clear(shifted(cell, 0, 1, 0))
-            and (not over or is_clear(over)) and math.abs(cell.x - doorstep.x) + math.abs(cell.z - doorstep.z) < 14 then
+            and (not over or is_clear(over)) then
             reached[key(cell)], queue[#queue + 1] = true, cell
         end
     end
@@ -88,7 +89,7 @@ local function explore(reached, doorstep)
     end
     local highest = 0
     for _, cell in ipairs(queue) do
-        highest = math.max(highest, cell.y - doorstep.y)
+        highest = math.max(highest, cell.y - doorstep.pos.y)
     end
     return highest
 end
@@ -101,7 +102,7 @@ local function check_doors_and_beds(place, ada)
         ada.player:teleport(space.middle(doorstep.pos))
         farvox.wait(0.2)
         assert(ada:walk_to(space.ahead({ pos = door, facing = doorstep.facing })), key(door))
-        highest = math.max(highest, explore(reached, doorstep.pos))
+        highest = math.max(highest, explore(reached, doorstep))
         for _, bed in ipairs(farvox.find_blocks(shifted(door, -7, 0, -7), shifted(door, 7, 5, 7), BEDS)) do
             beds[key(bed)] = bed
         end
