@@ -29,8 +29,11 @@ vec3 sky_colour(vec3 direction) {
 
 // How much of a point's colour the air replaces with the sky's.
 vec3 haze_over(vec3 position, float distance) {
-    // The world ends in a circle, and the last of it fades out whether there is haze or not.
-    float edge = square(saturate(length(position.xz) * (4.0 / frame.view_blocks) - 3.0));
+    // The world ends in a circle, and the last of it fades out whether there is haze or not. What stands high fades
+    // later, so that summits and towers keep their outlines almost to the end.
+    float standing = saturate((frame.camera_in_pattern.y + position.y) / 80.0 - 0.4);
+    float fade_blocks = mix(frame.view_blocks / 4.0, min(frame.view_blocks / 4.0, 320.0), standing);
+    float edge = square(saturate((length(position.xz) - frame.view_blocks) / fade_blocks + 1.0));
 #ifdef HAZE
     const vec3 per_block = vec3(0.70, 0.88, 1.25) / 11000.0;
     const float thinning_height = 700.0;
