@@ -1,5 +1,6 @@
 #include "client/play/block_interaction.hpp"
 
+#include "client/play/frame_snapshot.hpp"
 #include "common/sim/edit_rules.hpp"
 #include "common/sim/placement.hpp"
 
@@ -14,7 +15,14 @@ constexpr Duration swing_duration = 240ms;
 } // namespace
 
 glm::dvec3 eye_of(const Client& client, TimePoint now) {
-    return client.self().smooth_position(now) + glm::dvec3(0, client.self().body().eye_height(), 0);
+    const glm::dvec3 rise(0, client.self().body().eye_height(), 0);
+    if (!client.self().body().riding || !client.self().mount().is_passenger) {
+        return client.self().smooth_position(now) + rise;
+    }
+    // A passenger's camera is over their seat, which goes with the mount as that is drawn.
+    FrameSnapshot drawn;
+    place_bodies(client, {}, now, drawn);
+    return drawn.feet + rise;
 }
 
 std::optional<RayHit> aimed_block(const Client& client, Gaze gaze, TimePoint now) {

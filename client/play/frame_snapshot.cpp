@@ -47,9 +47,16 @@ void find_signs_near(const WorldCopy& world, const glm::dvec3& point, std::vecto
 
 } // namespace
 
-void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now, FrameSnapshot& snapshot) {
+void place_bodies(const Client& client, Gaze gaze, TimePoint now, FrameSnapshot& snapshot) {
     snapshot.body = client.self().body();
     snapshot.feet = client.self().smooth_position(now);
+    snapshot.own_id = client.welcome().player;
+    client.others().read_at(now, snapshot.others);
+    client.entities().read_at(client.others().shown_time(now), snapshot.entities);
+    seat_riders(snapshot, gaze, now);
+}
+
+void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now, FrameSnapshot& snapshot) {
     snapshot.vitals = client.vitals();
     snapshot.armour = items_of(client.armour());
     const std::optional<ItemInUse>& use = client.item_in_use();
@@ -57,13 +64,10 @@ void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now
     snapshot.clock = client.day_clock(now);
     snapshot.is_paused = client.is_paused();
     snapshot.view = client.view();
-    client.others().read_at(now, snapshot.others);
-    client.entities().read_at(client.others().shown_time(now), snapshot.entities);
     client.entities().read_at(client.others().shown_time(now), snapshot.player_actions);
-    snapshot.own_id = client.welcome().player;
     snapshot.glider = client.self().glider();
     const Gaze gaze = Gaze::from_degrees(setup.look.x, setup.look.y);
-    seat_riders(snapshot, gaze, now);
+    place_bodies(client, gaze, now, snapshot);
 
     const Camera eyes{.position = snapshot.feet + glm::dvec3(0, client.self().body().eye_height(), 0),
                       .yaw_degrees = static_cast<float>(setup.look.x),

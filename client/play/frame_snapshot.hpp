@@ -67,6 +67,9 @@ struct CameraSetup {
     double pull_back = 0; // see camera_at
 };
 
+// The part of a snapshot that says where the player, the others and the entities are drawn.
+void place_bodies(const Client& client, Gaze gaze, TimePoint now, FrameSnapshot& snapshot);
+
 // Replaces all that `snapshot` held, and reuses its memory.
 void take_snapshot(const Client& client, const CameraSetup& setup, TimePoint now, FrameSnapshot& snapshot);
 
