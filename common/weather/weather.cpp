@@ -2,6 +2,7 @@
 #include "common/weather/weather.hpp"
 
 #include "common/base/bytes.hpp"
+#include "common/sim/wind.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -64,6 +65,10 @@ double unsettled(const DayClock& clock) {
     return is_natural ? glm::smoothstep(fair_until_s, unsettled_from_s, clock.age_s) : 0;
 }
 
+glm::dvec2 drift_of(const DayClock& clock) {
+    return glm::dvec2(wind_x, wind_z) * clock.age_s;
+}
+
 // Its strength is 0 while the square has none.
 Storm storm_in(glm::dvec2 square, const DayClock& clock) {
     const double lives = clock.age_s / storm_life_s + Dice(square, -1).roll();
@@ -72,8 +77,7 @@ Storm storm_in(glm::dvec2 square, const DayClock& clock) {
     const double prime = glm::smoothstep(0.0, 0.12, std::min(age, 1 - age)) * unsettled(clock);
     const double strength = dice.roll() < storm_chance ? prime : 0;
     const glm::dvec2 spot{dice.roll(), dice.roll()};
-    return {.centre = (square + glm::mix(glm::dvec2(0.25), glm::dvec2(0.75), spot)) * square_blocks +
-                      storm_drift * clock.age_s,
+    return {.centre = (square + glm::mix(glm::dvec2(0.25), glm::dvec2(0.75), spot)) * square_blocks + drift_of(clock),
             .radius = glm::mix(least_radius_blocks, most_radius_blocks, dice.roll()),
             .strength = static_cast<float>(strength),
             .thunders = dice.roll() < thunder_chance,
@@ -102,13 +106,12 @@ std::vector<Storm> storms_around(const DayClock& clock, glm::dvec2 place, double
         return {{place, boundless_radius_blocks, 1, clock.weather == WeatherSetting::storm}};
     }
     std::vector<Storm> storms;
-    for_each_square(place - storm_drift * clock.age_s, reach + most_radius_blocks, square_blocks,
-                    [&](glm::dvec2 square) {
-                        const Storm storm = storm_in(square, clock);
-                        if (storm.strength > 0 && glm::distance(storm.centre, place) < reach + storm.radius) {
-                            storms.push_back(storm);
-                        }
-                    });
+    for_each_square(place - drift_of(clock), reach + most_radius_blocks, square_blocks, [&](glm::dvec2 square) {
+        const Storm storm = storm_in(square, clock);
+        if (storm.strength > 0 && glm::distance(storm.centre, place) < reach + storm.radius) {
+            storms.push_back(storm);
+        }
+    });
     std::ranges::sort(storms, {}, [&](const Storm& storm) { return glm::distance(storm.centre, place); });
     return storms;
 }

@@ -10,9 +10,6 @@
 
 namespace farvox {
 
-// With the clouds, in blocks a second along X and Z.
-inline constexpr glm::dvec2 storm_drift{-6, -2};
-
 // A round bank of cloud with rain or snow below it. It builds up, drifts for some kilometres, and rains itself out.
 struct Storm {
     glm::dvec2 centre{0};
