@@ -59,6 +59,23 @@ test.case("in another's region a stranger launches and rows no boat, but may com
     assert(not boat.rider and boat.passenger == stranger)
 end)
 
+test.case("a rollback leaves a launched boat afloat, and makes no second one", function()
+    local ada, player = settler("ada")
+    local chest = at(0, 0, 2)
+    farvox.fill(at(2, -2, -3), at(9, -1, 3), "water")
+    farvox.set_block(chest, "chest")
+    assert(farvox.container(chest):give("boat"))
+    assert(ada:dig(chest))
+    farvox.wait(2)
+    assert(ada:use_item("boat", at(2, -1, 0)))
+
+    helpers.roll_back("ada")
+    test.equal({ #boats(), carried(player), farvox.container(chest):slots() }, { 1, {}, {} })
+    assert(ada:hit(boats()[1]))
+    helpers.roll_back("ada")
+    test.equal({ #boats(), carried(player), farvox.container(chest):count("boat") }, { 0, {}, 1 })
+end)
+
 test.case("a rope follows a cliff over a ledge, and comes back whole from either end", function()
     local ada, player = settler("ada", { "climbing_rope" })
     raise_cliff()
