@@ -5,7 +5,7 @@ local names = require("exploring.names")
 local rumours = {}
 
 local KNOWN_WITHIN = 1500
-local SCOUTED_WITHIN = 6000
+local SCOUTED_WITHIN = { 1500, 3000, 6000 } -- by turns, since each place that is found is laid out within the tick
 local SCOUTED = { "beacon", "village", "lair" }
 local BLOCKS_A_MINUTE = 270
 local WINDS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
@@ -43,8 +43,11 @@ local function surroundings(home, is_scout)
         end
     end
     for _, tag in ipairs(SCOUTED) do
-        if is_scout and farvox.places.has(tag) then
-            add(farvox.places.near(home.origin, SCOUTED_WITHIN, tag), 1)
+        local known = #found
+        for _, blocks in ipairs(is_scout and farvox.places.has(tag) and SCOUTED_WITHIN or {}) do
+            if #found == known then
+                add(farvox.places.near(home.origin, blocks, tag), 1)
+            end
         end
     end
     add(farvox.places.near(home.origin, KNOWN_WITHIN), math.maxinteger)
