@@ -56,8 +56,8 @@ if farvox.places.has("beacon") then
     for _, player in ipairs(farvox.players()) do
         refresh(player)
     end
-    lighting.follow(function()
-        for _, player in ipairs(farvox.players()) do
+    lighting.follow(function(beacon)
+        for _, player in ipairs(beacon.owner and {} or farvox.players()) do -- a player's own is nobody's goal
             if not goal_of(player) then
                 refresh(player)
             end

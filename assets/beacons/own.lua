@@ -10,6 +10,7 @@ local MOST_FOR_A_PLAYER = 8
 local SPACING_BLOCKS = 128
 local NAME_CHARACTERS = 24
 local NEWS_SECONDS = 600 -- between two of one player's, who could otherwise relight one all day
+local CELEBRATION_SECONDS = 10 -- likewise, for those who are near
 local REACH_BLOCKS = 10
 
 ---@type Option[]
@@ -20,6 +21,9 @@ local COLOURS = {
 
 ---@type table<string, number?> by the player's id
 local next_news_at = {}
+
+---@type table<string, number?> likewise
+local next_celebration_at = {}
 
 ---@param pos Vector
 ---@param owner string
@@ -71,12 +75,16 @@ end
 ---@param player Player
 ---@param beacon Beacon
 local function announce(player, beacon)
+    deeds.done(player, "build_beacon")
+    if farvox.now() < (next_celebration_at[player.id] or 0) then
+        return
+    end
+    next_celebration_at[player.id] = farvox.now() + CELEBRATION_SECONDS
     local is_news = farvox.now() >= (next_news_at[player.id] or 0)
     if is_news then
         next_news_at[player.id] = farvox.now() + NEWS_SECONDS
     end
     lighting.celebrate(beacon, is_news and player.name .. " has lit a beacon of their own" or nil)
-    deeds.done(player, "build_beacon")
 end
 
 --- Lights it, or renames one that is lit.
@@ -90,7 +98,7 @@ local function dedicate(player, pos, values)
         return false, why
     end
     local was, name = network.at(pos), values.name:match("^%s*(.-)%s*$")
-    why = name == "" and "Give it a name." or nil
+    why = player.muted and "You cannot name a beacon while you are muted." or name == "" and "Give it a name." or nil
     if not was then
         why = why or not farvox.sees_sky(pos) and "A beacon needs open sky above it." or objection(pos, player.id)
     end

@@ -134,6 +134,27 @@ test.case("only a region's members light a beacon in it", function()
     equal(network.count(), 0)
 end)
 
+test.case("a beacon that is lit over and over is celebrated once", function()
+    local ada, bob = test.join("ada"), test.join("bob")
+    assert(build(ada, HOME, "Home"))
+    for _ = 1, 3 do
+        open(ada, HOME)
+        assert(ada:press("settings") and ada:press("put_out"))
+        open(ada, HOME)
+        assert(ada:press("light"))
+    end
+    assert(has_beam(bob, HOME))
+    equal(select(2, table.concat(bob.chat):gsub("Use it to travel", "")), 1)
+end)
+
+test.case("a muted player puts no name on everyone's map", function()
+    local ada = test.join("ada", "builder")
+    assert(test.command("mute ada"))
+    equal({ build(ada, HOME, "Rude") }, { false, "You cannot name a beacon while you are muted." })
+    assert(test.command("unmute ada"))
+    assert(ada:press("light", { name = "Home" }))
+end)
+
 local function visit(kind, name)
     local tower = assert(towers.of(farvox.places.nearest(at(0, 0, 0), kind)))
     local tester = test.join(name)

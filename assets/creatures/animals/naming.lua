@@ -29,6 +29,8 @@ local function give_name(animal, player, typed)
     local allowed, why = may_name(animal, player)
     if not allowed then
         return false, why
+    elseif player.muted then
+        return false, "You cannot name it while you are muted."
     elseif name == "" then
         return false, "Write a name."
     elseif player.mode == "survival" and player:count("name_tag") == 0 then

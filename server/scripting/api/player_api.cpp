@@ -213,6 +213,10 @@ void add_player_facts(Api& api) {
     add_player_fact(api, "role", "", [](const Player& player) { return player.role; });
     api.method("has_role(role)", "Whether their role is that one or higher.",
                [](Script& script, const PlayerHandle& player, Role role) { return player.get(script).role >= role; });
+    api.property("muted", "Whether a moderator has barred them from chat and signs. Show nobody else their words.",
+                 [](Script& script, const PlayerHandle& player) {
+                     return !script.game().moderation().check_speech(player.get(script).key, unix_time_now());
+                 });
     add_player_fact(api, "position", "The middle of their feet.",
                     [](const Player& player) { return player.mover.body().position; });
     add_player_fact(api, "eye", "Where they see from.", [](const Player& player) { return player.mover.body().eye(); });
