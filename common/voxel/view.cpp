@@ -16,7 +16,7 @@ int32_t radius_of(const ViewSettings& settings, int level) {
 }
 
 int32_t focus_radius_of(const View& view, int level) {
-    const int32_t longest = level == 0 ? limits::max_detail_blocks : ViewFocus::max_detail_blocks;
+    const int32_t longest = level == 0 ? limits::max_detail_blocks : ViewFocus::longest_detail;
     const int32_t detail = std::min(view.settings.detail * view.focus.zoom, longest);
     return radius_of({view.settings.distance, std::max(detail, view.settings.detail)}, level);
 }

@@ -46,7 +46,7 @@ struct ViewFocus {
     static constexpr uint8_t max_zoom = 16;
 
     // Level n reaches no further than this times 2^n, and level 0 no further than any view's may.
-    static constexpr int32_t max_detail_blocks = 1024;
+    static constexpr int32_t longest_detail = 1024;
 
     uint16_t yaw = 0; // in 65,536ths of a turn, from north to east
     uint8_t zoom = 1; // 1 for no focus. The wedge is 2 blocks wide for every `zoom` blocks of its length
