@@ -52,7 +52,7 @@ local function show_progress(tower, ring)
     local lit = part.count_lit(ring)
     towers.show(tower, {
         text = "Light every lamp", value = ("%d of %d"):format(lit, #ring), bar = lit / math.max(#ring, 1),
-        rows = { { text = "Each also turns its two neighbours" }, { text = "The heart gives a hint" } }, seconds = 30,
+        rows = { { text = "Each turns its neighbours" }, { text = "The heart gives a hint" } }, seconds = 30,
     })
     return lit == #ring
 end
