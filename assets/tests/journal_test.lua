@@ -64,7 +64,7 @@ test.case("every goal names things that exist, and a mod can add its own", funct
         if place % 100 == 0 then
             farvox.wait()
         end
-        for _, deed in ipairs { "have", "place" } do
+        for _, deed in ipairs { "have", "place", "cook", "smelt" } do
             for _, goal in ipairs(book.advanced_by(deed, item)) do
                 reachable[goal] = true
             end
