@@ -3,6 +3,7 @@
 #include "common/sim/collision.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
 
 #include <algorithm>
 #include <numbers>
