@@ -23,6 +23,14 @@
 ---@field slot integer # of a player's, from 37 to 40
 ---@field points integer
 
+---An upright shaft of light.
+---@class Beam
+---@field pos Vector # of its foot; whole numbers stand for the middle of that cell
+---@field colour? string # amber unless given
+---@field height? number # up to 4,096 blocks, of which the last third fades; 1,000 unless given
+---@field width? number # up to 64 blocks; 1 unless given. From afar it stays two pixels wide.
+---@field rises? boolean # if it is new, those who are there see it climb from its foot
+
 ---What a block does.
 ---@class Behaviour
 ---@field on_use? fun(event: BlockUse): string? # a player has used it, after it has toggled or opened; a text that it returns is shown to them
@@ -156,6 +164,7 @@ local Container = {}
 ---@field owner? Player # The player who keeps it, who may be away; or nil.
 ---@field look Appearance # A copy, with every key but a `coat` that its kind lacks.
 ---@field rider? Player
+---@field passenger? Player
 local Entity = {}
 
 ---@class EntityEvent
@@ -294,8 +303,13 @@ local KeptArea = {}
 ---@field pos Vector # whole numbers stand for the middle of that cell
 ---@field label? string
 ---@field colour? string
----@field horizon? boolean # it also shows in the world, through anything, with its distance
+---@field icon? "pin"|"flag"|"star"|"home"|"bed"|"grave"|"beacon"|"tower"|"village"|"cave"|"ruin"|"ship"|"tree"|"skull"|"chest"|"question"|"person" # `pin` unless given
+---@field horizon? boolean # it also shows on the compass, and in the world through anything, with its distance
+---@field range? number # in blocks: from further away it is on the map alone
+---@field keep? boolean # it is saved with the world, until it is removed
+---@field reveal? number # in blocks, up to 4,096: the map is drawn this far around it
 ---@field seconds? number # after which it goes
+---@field player? Player # whom it stands for. They are not shown it, and it moves with them for those who are near
 
 ---One entry of a choice or a list.
 ---@class Option
@@ -312,6 +326,29 @@ local KeptArea = {}
 ---@field velocity? Vector # on top of the effect's own, in blocks a second
 ---@field player? Player # the only one who sees it
 
+---One that the seed has laid out. It is a copy, and can be stored.
+---@class Place
+---@field id string # the same for good
+---@field kind string
+---@field title string # its kind's, for players
+---@field tags table<string, boolean> # `true` for each that its kind has
+---@field style string # empty if it has none
+---@field biome string # at its origin
+---@field origin Vector # the cell 0, 0, 0 of its first piece
+---@field from Vector # the lowest corner of the box around its pieces
+---@field to Vector # the highest
+
+---A `[[place]]` that this world has.
+---@class PlaceKind
+---@field name string
+---@field title string # for players
+---@field tags table<string, boolean> # `true` for each that it has
+---@field guarded boolean # no player can change its pieces
+
+---@class PlaceVisitEvent
+---@field player Player
+---@field place Place
+
 ---A person or a bot. One name is always the same value, so it can be compared and be a table's key.
 ---@class Player
 ---@field armour integer # The points of what they wear, up to 20. Each takes 4% off an attack.
@@ -326,6 +363,7 @@ local KeptArea = {}
 ---@field lying boolean
 ---@field is_bot boolean
 ---@field role "visitor"|"builder"|"moderator"|"admin"
+---@field muted boolean # Whether a moderator has barred them from chat and signs. Show nobody else their words.
 ---@field position Vector # The middle of their feet.
 ---@field eye Vector # Where they see from.
 ---@field look Look
@@ -333,6 +371,7 @@ local KeptArea = {}
 ---@field velocity Vector # In blocks a second.
 ---@field on_ground boolean
 ---@field flying boolean
+---@field gliding boolean
 ---@field swimming boolean
 ---@field sneaking boolean
 ---@field mode "creative"|"survival"
@@ -451,6 +490,17 @@ local Player = {}
 ---@class SpillEvent
 ---@field player Player # who is still where they died
 
+---A cell that a piece of a place marks.
+---@class Spot
+---@field name string
+---@field pos Vector
+---@field facing string # such as `north`
+---@field piece integer # the number of its piece within the place, from 1
+---@field index integer # its own number within the place, from 1
+---@field loot? string # as the piece names it
+---@field creature? string # likewise
+---@field data table<string, boolean|integer|number|string>
+
 ---Some of one item. It is a copy, and can be stored and given again.
 ---@class Stack
 ---@field item string # its name, such as `stick`
@@ -475,6 +525,7 @@ local Player = {}
 ---@field chat string[] # Every line that they have been sent, oldest first. A player's is `name: text`.
 ---@field form? SeenForm # The form that they have open.
 ---@field hud string # The text of their HUD, a line for each element and row. A gauge's is as `base:food 14/20`.
+---@field beams table<string, Vector> # The feet of the beams that they have been sent, by `mod:id`.
 ---@field markers table<string, Vector> # Their markers, by label.
 local Tester = {}
 
@@ -581,6 +632,9 @@ local Timer = {}
 ---@class farvox
 farvox = {}
 
+---@class farvox.places
+farvox.places = {}
+
 ---@class farvox.storage
 farvox.storage = {}
 
@@ -597,6 +651,11 @@ function farvox.set_area(name, from, to) end
 ---Whoever is in it exits.
 ---@param name string
 function farvox.remove_area(name) end
+
+---Shows or replaces a beam; `nil` removes it. It is for everyone, also those who join later.
+---@param id string
+---@param beam? Beam
+function farvox.set_beam(id, beam) end
 
 ---Says what the blocks with `behaviour = "NAME"` do, or else the block of that name, which may be another mod's.
 ---@param name string
@@ -720,8 +779,8 @@ function farvox.sees_sky(pos) end
 ---@return string[]
 function farvox.regions(pos) end
 
----Whether a player who is online may change that cell, by their role, the regions, the protected spawn and every mod's
----`access` guard. If not, also what they would be told.
+---Whether a player who is online may change that cell, by their role, the regions, the protected spawn, guarded places
+---and every mod's `access` guard. If not, also what they would be told.
 ---@param player Player
 ---@param pos Vector
 ---@return boolean
@@ -1157,6 +1216,16 @@ function farvox.on(event, listener) end
 ---@param listener fun(event: SpillEvent): boolean?, string?
 function farvox.on(event, listener) end
 
+---A player has come into the box of a generated place, or has joined there.
+---@param event "enter_place"
+---@param listener fun(event: PlaceVisitEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---They have gone out of it, or are leaving the game there.
+---@param event "leave_place"
+---@param listener fun(event: PlaceVisitEvent): boolean?, string?
+function farvox.on(event, listener) end
+
 ---May a player use a building tool on a box? Its cells raise no `dig` or `place`. A move asks for both of its boxes,
 ---and an undo for its part of each chunk. While a mod guards `access` and not this, builders' tools ask `access` for
 ---every cell, and work only on small boxes.
@@ -1292,6 +1361,16 @@ function farvox.follow(event, listener) end
 ---@param listener fun(event: SpillEvent)
 function farvox.follow(event, listener) end
 
+---A player has come into the box of a generated place, or has joined there.
+---@param event "enter_place"
+---@param listener fun(event: PlaceVisitEvent)
+function farvox.follow(event, listener) end
+
+---They have gone out of it, or are leaving the game there.
+---@param event "leave_place"
+---@param listener fun(event: PlaceVisitEvent)
+function farvox.follow(event, listener) end
+
 ---An item of a player's has been worn down by a use.
 ---@param event "wear"
 ---@param listener fun(event: WearEvent)
@@ -1328,17 +1407,6 @@ function farvox.set_hud(id, hud) end
 ---@param id string
 ---@param hud? Hud
 function Player:set_hud(id, hud) end
-
----Shows or replaces a marker; `nil` removes it. It is for everyone, also those who join later.
----@param id string
----@param marker? Marker
-function farvox.set_marker(id, marker) end
-
----Shows or replaces a marker; `nil` removes it. It is for them alone, until they leave, and hides everyone's of the
----same id.
----@param id string
----@param marker? Marker
-function Player:set_marker(id, marker) end
 
 ---Shows or replaces a gauge beside their hearts; `nil` removes it. Its id is one of the HUD's.
 ---@param id string
@@ -1521,6 +1589,26 @@ function Entity:set_look(look) end
 ---@param target? Player|Entity
 function Entity:watch(target) end
 
+---Shows or replaces a marker; `nil` removes it. It is for everyone, also those who join later.
+---@param id string
+---@param marker? Marker
+function farvox.set_marker(id, marker) end
+
+---Shows or replaces a marker; `nil` removes it. It is for them alone, and hides everyone's of the same id.
+---@param id string
+---@param marker? Marker
+function Player:set_marker(id, marker) end
+
+---Whether this mod has a marker of that id for everyone.
+---@param id string
+---@return boolean
+function farvox.has_marker(id) end
+
+---Whether this mod has a marker of that id for them alone.
+---@param id string
+---@return boolean
+function Player:has_marker(id) end
+
 ---Offers a function to the mods that depend on this one.
 ---@param name string
 ---@param run function
@@ -1539,6 +1627,58 @@ function farvox.mod_name() end
 ---@param name string
 ---@return string?
 function farvox.mod_version(name) end
+
+---Those of this world; none in a flat or void one, or in one from release 1.0.
+---@return PlaceKind[]
+function farvox.places.kinds() end
+
+---Whether this world has such places.
+---@param kind string
+---@return boolean
+function farvox.places.has(kind) end
+
+---Those whose origin is within `radius`, nearest first.
+---@param pos Vector
+---@param radius number
+---@param kind? string
+---@return Place[]
+function farvox.places.near(pos, radius, kind) end
+
+---The one whose origin is nearest, by default within 32,768 blocks.
+---@param pos Vector
+---@param kind string
+---@param radius? number
+---@return Place?
+function farvox.places.nearest(pos, kind, radius) end
+
+---The smallest whose box holds that cell.
+---@param pos Vector
+---@param kind? string
+---@return Place?
+function farvox.places.at(pos, kind) end
+
+---Its spots, or those of one name, in a fixed order.
+---@param place Place
+---@param name? string
+---@return Spot[]
+function farvox.places.spots(place, name) end
+
+---A resident's place and spot; nil for any other entity.
+---@param entity Entity
+---@return Place?
+---@return Spot?
+function farvox.places.of(entity) end
+
+---Whether that cell is in a piece of a guarded place.
+---@param pos Vector
+---@return boolean
+function farvox.places.is_guarded(pos) end
+
+---What a `[[loot_table]]` gives: the same for one seed, and without one anew.
+---@param table string
+---@param seed? integer
+---@return Stack[]
+function farvox.roll_loot(table, seed) end
 
 ---Everyone in the world, in the order that they joined.
 ---@return Player[]
@@ -1628,7 +1768,8 @@ function Player:hurt(amount, options) end
 ---@return RayHit?
 function farvox.raycast(origin, direction, distance, options) end
 
----Puts them on a creature whose kind has `ride`. Gives `true`, or `false` and why.
+---Puts them on a creature whose kind has `ride`: as its rider, or if it has one, as its passenger. Gives `true`, or
+---`false` and why.
 ---@param player Player
 ---@return boolean
 ---@return string?
@@ -1636,6 +1777,13 @@ function Entity:mount(player) end
 
 ---If they ride.
 function Player:dismount() end
+
+---Whether a straight line of up to 32,768 blocks passes over the land and the sea as they were generated. Trees,
+---places and builds do not count. It looks every 24 blocks, and loads nothing.
+---@param from Vector
+---@param to Vector
+---@return boolean
+function farvox.clears_land(from, to) end
 
 ---What the mod keeps for the world under that key.
 ---@param key string
@@ -1909,6 +2057,14 @@ function farvox.day_length() end
 ---@return integer
 function farvox.seed() end
 
+---The middle of the place where newcomers start.
+---@return Vector
+function farvox.spawn_point() end
+
+---Whether it is a player's own world, which their game serves to them and their friends.
+---@return boolean
+function farvox.is_local() end
+
 ---The server's `mode` setting: `creative` or `survival`. A mod may give a player another.
 ---@return string
 function farvox.mode() end
@@ -1930,3 +2086,8 @@ function farvox.has_player(pos) end
 ---@param pos Vector
 ---@return string
 function farvox.biome(pos) end
+
+---`clear`, `cloudy`, `rain`, `snow` or `storm`, in the open at that X and Z.
+---@param pos Vector
+---@return string
+function farvox.weather(pos) end
