@@ -1,5 +1,6 @@
 -- A place's own name, which follows from its id and so is the same for everyone.
 
+local towers = require("beacons.towers")
 local village = require("villages.village")
 
 local names = {}
@@ -36,14 +37,17 @@ end
 ---@param place Place
 ---@return string # its kind's title, if the kind has no names of its own
 function names.of(place)
-    if PATTERNS[place.kind] then
+    local tower = towers.of(place)
+    if tower then
+        return tower.name .. " beacon"
+    elseif PATTERNS[place.kind] then
         return PATTERNS[place.kind]:format(table.concat({ pick(place.id, HEADS, TAILS) }))
     elseif place.tags.village then
         return village.name(place)
     elseif place.tags.wreck then
         return ("The %s %s"):format(pick(place.id, MOODS, NAMESAKES))
     end
-    return place.title:gsub("^%l", string.upper) .. (place.tags.beacon and " beacon" or "")
+    return (place.title:gsub("^%l", string.upper))
 end
 
 return names
