@@ -17,6 +17,7 @@ constexpr float icon_overhang = 0.24F; // of a symbol's side, since an item's pi
 
 // Within an outline, which neighbours share. Its colour is `l` where it is lit, `d` in the shade and `o` between.
 constexpr int symbol_pixels = 7;
+constexpr float symbols_in_a_row = 10;
 using Symbol = std::array<std::string_view, symbol_pixels + 2>;
 constexpr Symbol heart{"  kk kk",  " kookook", "koloooook", "koooooodk", "koooooddk",
                        " koooddk", "  koddk",  "   kdk",    "    k"};
@@ -82,7 +83,9 @@ private:
 
     glm::vec2 base_;
     bool is_at_right_;
-    float pixel_ = std::max(1.0F, std::round(em(0.13F)));
+    float room_ = std::abs(screen_size().x / 2 - base_.x); // up to where the other stack begins
+    float pixel_ =
+        std::max(1.0F, std::min(std::round(em(0.13F)), std::floor(room_ / symbols_in_a_row / (symbol_pixels + 1))));
     float pitch_ = pixel_ * (symbol_pixels + 1);
     int rows_ = 0;
 };
