@@ -6,10 +6,11 @@ local network = require("beacons.network")
 local sight = require("beacons.sight")
 
 local SETTLE_SECONDS = 3 -- so that the search is no part of joining
+local FIRST_JOURNEY_BLOCKS = 1000
 
 ---@class Goal
 ---@field pos Vector of the tower's heart
----@field foot Vector where the marker stands, so that it does not cover the tower
+---@field top Vector where the marker stands, so that it does not cover the tower
 ---@field name string
 
 local guide = {}
@@ -24,14 +25,30 @@ end
 ---@param player Player
 ---@param goal Goal?
 local function show(player, goal)
-    player:set_marker("beacon goal", goal and { pos = goal.foot, label = goal.name, icon = "tower", horizon = true })
+    player:set_marker("beacon goal", goal and { pos = goal.top, label = goal.name, icon = "tower", horizon = true })
 end
 
 ---@param player Player
 ---@param tower Tower
 function guide.point(player, tower)
-    farvox.set_player_data(player, "beacon_goal", { pos = tower.pos, foot = tower.place.origin, name = tower.name })
+    local top = { x = tower.place.origin.x, y = tower.place.to.y, z = tower.place.origin.z }
+    farvox.set_player_data(player, "beacon_goal", { pos = tower.pos, top = top, name = tower.name })
     show(player, goal_of(player))
+end
+
+--- The spawn faces north to a tower that can be reached on foot, so a newcomer gets that one even if another is nearer.
+---@param player Player
+---@return Tower?
+local function choose(player)
+    local is_new = not farvox.player_data(player, "beacon_goal")
+    local towers = sight.dark_towers(player.eye, is_new and 3 or 1)
+    for _, tower in ipairs(towers) do
+        local north = player.eye.z - tower.pos.z
+        if north > math.abs(tower.pos.x - player.eye.x) and north < FIRST_JOURNEY_BLOCKS then
+            return tower
+        end
+    end
+    return towers[1]
 end
 
 ---@param player Player
@@ -39,7 +56,7 @@ local function refresh(player)
     show(player, goal_of(player))
     farvox.task(function()
         farvox.wait(SETTLE_SECONDS)
-        local tower = player.online and not goal_of(player) and sight.dark_towers(player.eye, 1)[1]
+        local tower = player.online and not goal_of(player) and choose(player)
         if not tower or not player.online then
             return
         end

@@ -85,6 +85,7 @@ std::vector<EntityState> NearEntities::drops() const {
 std::optional<EntityId> NearEntities::first_along(const glm::dvec3& origin, const glm::dvec3& direction,
                                                   double distance, Duration server_time, EntityId ignored) const {
     const std::optional<KindId> drop_kind = kinds_->find(drop_kind_name);
+    constexpr double huge_width_blocks = 2;
     std::optional<EntityId> first;
     for (const auto& [id, entity] : followed_) {
         if (entity.state.kind == drop_kind || id == ignored) {
@@ -92,9 +93,11 @@ std::optional<EntityId> NearEntities::first_along(const glm::dvec3& origin, cons
         }
         const Bounds body = Bounds::of_body(entity.track.at(server_time).position, (*kinds_)[entity.state.kind].shape);
 
-        // From inside one, the player aims past it.
-        if (const double met = distance_to(body, origin, direction).value_or(0); met > 0 && met < distance) {
-            distance = met;
+        // From inside one, the player aims past it, unless it is so large that a fight is apt to lead there.
+        const bool is_huge = body.max.x - body.min.x > huge_width_blocks;
+        if (const std::optional<double> met = distance_to(body, origin, direction);
+            met && (*met > 0 || is_huge) && *met < distance) {
+            distance = *met;
             first = id;
         }
     }

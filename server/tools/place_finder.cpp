@@ -163,8 +163,8 @@ Result<> run_place_finder(const PlaceFinderOptions& options) {
     const auto skipped = static_cast<size_t>(options.nth - 1);
     const std::vector<PlacePtr> found = nearest_places(places, kind, from, skipped + (wants_one ? 1 : listed_places));
     if (found.size() <= skipped) {
-        return fail(ErrorCode::not_found, "{} places of that kind are nearby: few sites suit it, or its layouts fail",
-                    found.size());
+        return fail(ErrorCode::not_found, "found {} of that kind nearby: few sites suit it, or its layouts fail",
+                    found.empty() ? "none" : fmt::format("only {}", found.size()));
     }
     for (const PlacePtr& place : std::span(found).subspan(skipped)) {
         if (options.json) {

@@ -4,6 +4,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/store/backup/upgrade.hpp"
 #include "server/store/world/folder_lock.hpp"
+#include "server/world/spot_checks.hpp"
 
 #include <random>
 
@@ -79,7 +80,8 @@ Result<std::shared_ptr<Generator>> new_generator(const TerrainRecipe& recipe, co
 
 Result<> check_terrain(const Content& content, const WorldOrigin* world) {
     if (const TerrainMods fresh = TerrainMods::of(content); world == nullptr || fresh.mods.size() > 1) {
-        FARVOX_TRY(Generator::check(fresh, *content.blocks));
+        const TerrainData terrain = FARVOX_TRY(read_terrain_data(fresh, *content.blocks));
+        FARVOX_TRY(check_spots(terrain, content));
     }
     if (world == nullptr) {
         return {};

@@ -38,3 +38,16 @@ def test_a_mistake_in_a_mods_place_names_its_file_and_line(hermits):
     done = places("hut", "--mod", hermits)
     assert done.returncode == 1
     assert f"{file}:3: #: there is no block named 'mosy_cobblestone'" in done.stderr
+
+
+@pytest.mark.parametrize("key, missing", [("loot", "[[loot_table]]"), ("creature", "[[creature]]")])
+def test_a_spot_that_names_nothing_is_refused_before_a_world_keeps_it(hermits, key, missing):
+    file = hermits / "places/hut.toml"
+    file.write_text(file.read_text().replace('spot = "chest"', f'spot = "chest", {key} = "cel"'))
+    done = run("farvox-server", "mod", "check", hermits)
+    assert done.returncode == 1
+    assert f"no {missing} is named 'cel'" in done.stderr
+
+
+def test_locate_takes_a_kind_as_its_title_is_printed(stage):
+    assert stage.ctl("locate", "Sky", "Island") == stage.ctl("locate", "sky_island")

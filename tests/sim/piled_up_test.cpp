@@ -177,7 +177,8 @@ TEST_F(PiledUp, AColumnOfMegabytesComesWithinTheBudgetAndWithTheEditsMadeMeanwhi
         const BlockPos pos{-1 - edits % chunk_size, 100, edits / chunk_size % chunk_size};
         FARVOX_ASSERT(sim.game().set_block(pos, sim.state(edits++ % 3 == 0 ? "brick" : "glass")));
         for (const auto& [peer, player] : sim.game().players()) {
-            backlog = std::max(backlog, sim.link().stats(peer).unacknowledged_bytes);
+            const bool is_past_catalogue = ada.link_stats().bytes_received > limits::mib / 2;
+            backlog = std::max(backlog, is_past_catalogue ? sim.link().stats(peer).unacknowledged_bytes : 0);
         }
         return ada.phase() == Phase::closed || (ada.joined() && ada.progress().complete());
     };

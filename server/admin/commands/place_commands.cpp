@@ -25,9 +25,11 @@ std::vector<std::string> place_kinds_and_tags(const Places& places) {
     return {names.begin(), names.end()};
 }
 
-// A mod's prefix may be left out.
+// A mod's prefix may be left out, and spaces may stand for underscores.
 Result<std::string> parse_place_kind(const Places& places, std::string_view typed) {
-    const std::string name = plain_name(typed);
+    std::string name = plain_name(trim(typed));
+    std::erase(name, '"');
+    std::ranges::replace(name, ' ', '_');
     const std::vector<std::string> names = place_kinds_and_tags(places);
     if (names.empty()) {
         return fail(ErrorCode::bad_input, "this world has no places: it is flat, void, or was made by release 1.0");
@@ -42,7 +44,7 @@ Result<std::string> parse_place_kind(const Places& places, std::string_view type
 
 Argument<std::string> place_kind_argument(const World& world) {
     const auto read = [&world](ParseContext& context) {
-        return parse_place_kind(world.places(), context.words.take());
+        return parse_place_kind(world.places(), context.words.take_rest());
     };
     return Argument<std::string>("KIND", ArgumentKind::word, read).offering([&world] {
         return place_kinds_and_tags(world.places());

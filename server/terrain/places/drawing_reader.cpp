@@ -146,6 +146,30 @@ Stroke read_form(const DataValue& table) {
     return limb;
 }
 
+// A space draws nothing, so the layer is the box around the other characters: neither an indent nor what an editor does
+// to the ends of the lines moves it.
+std::vector<std::string> rows_of_lines(std::string_view text) {
+    std::vector<std::string> rows;
+    size_t left = std::string::npos;
+    size_t right = 0;
+    for (const std::string_view line : split(text, '\n')) {
+        const std::string_view row = line.substr(0, line.find_last_not_of(" \t") + 1);
+        left = std::min(left, row.find_first_not_of(" \t"));
+        right = std::max(right, row.size());
+        if (!row.empty() || !rows.empty()) {
+            rows.emplace_back(row);
+        }
+    }
+    while (!rows.empty() && rows.back().empty()) {
+        rows.pop_back();
+    }
+    for (std::string& row : rows) {
+        row.erase(0, left);
+        row.resize(std::min<size_t>(right - left, limits::piece_width + 1), ' ');
+    }
+    return rows;
+}
+
 std::vector<std::string> read_rows(const DataValue& layer) {
     std::vector<std::string> rows;
     if (layer.is_list()) {
@@ -154,12 +178,11 @@ std::vector<std::string> read_rows(const DataValue& layer) {
     }
     std::string text = layer.text();
     std::erase(text, '\r');
-    const bool has_lines = text.find('\n') != std::string::npos;
-    for (const std::string_view row : split(text, has_lines ? '\n' : '|')) {
-        rows.emplace_back(row);
+    if (text.find('\n') != std::string::npos) {
+        return rows_of_lines(text);
     }
-    if (has_lines && trim(rows.back()).empty()) {
-        rows.pop_back();
+    for (const std::string_view row : split(text, '|')) {
+        rows.emplace_back(row);
     }
     return rows;
 }

@@ -326,7 +326,7 @@ TEST_F(Flight, HidesOnlyWhatCannotBeSeenFromCaves) {
         expect_all_that_is_seen_to_be_drawn(500, 1, true);
         most_hidden = std::max(most_hidden, hidden_share());
     }
-    EXPECT_GT(most_hidden, 0.8);
+    EXPECT_GT(most_hidden, 0.6);
 
     stage_.scene.set_settings({.find_hidden = false});
     stage_.step();

@@ -442,10 +442,27 @@ TEST(Withering, TakesTheWholeCrownOfEachTreeAndOnlyWithItsLastLogs) {
     }
 }
 
+// Eight blocks under the first crown.
+BlockPos tree_east_of(BlockPos pos, const Generator& generator) {
+    for (;; pos.x += chunk_size) {
+        const Column column = generator.column(column_of(pos));
+        for (int index = 0; index < chunk_area; ++index) {
+            for (const PlacedChunk& placed : column.chunks) {
+                const int y = column.record->sky_height[index];
+                const LocalPos cell = LocalPos::from_index((y & (chunk_size - 1)) * chunk_area + index);
+                if (placed.y == y >> chunk_shift &&
+                    (*generator.registry())[placed.chunk->at(cell)].name.ends_with("_leaves")) {
+                    return {(pos.x & -chunk_size) + cell.x, y - 8, (pos.z & -chunk_size) + cell.z};
+                }
+            }
+        }
+    }
+}
+
 TEST(Withering, SparesWhatAPlayerPlacedEvenInTheCellOfAWildLeaf) {
     const TemporaryFolder files;
     Garden garden(files.file("world"));
-    const BlockPos spawn = garden.folder->generator->spawn();
+    const BlockPos spawn = tree_east_of(garden.folder->generator->spawn(), *garden.folder->generator);
     std::vector<BlockPos> logs;
     std::vector<BlockPos> wild;
     Garden::for_each({spawn.x - 32, spawn.y - 8, spawn.z - 32}, {spawn.x + 32, spawn.y + 40, spawn.z + 32},

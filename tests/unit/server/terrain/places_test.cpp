@@ -253,6 +253,7 @@ TEST(Places, AMistakeNamesItsFileLineAndCause) {
         {place, "1: name: no piece or pool is named 'p'"},
         {piece(""), "2: piece: it draws nothing"},
         {piece("layers = ['...|..']"), "4: layers: row 2, '..', has 2 characters and the first has 3"},
+        {piece("layers = ['''\n\t ... \n\t .\n\t ..x\n\t''']"), "4: layers: the palette has no 'x'"},
         {piece("layers = ['x']"), "4: layers: the palette has no 'x'"},
         {piece("layers = ['x']\npalette.x = 'brik'"), "5: x: there is no block named 'brik'; did you mean 'brick'?"},
         {piece("layers = ['x']\npalette.x = '{wood}_planks'"), "5: x: the word 'wood' needs a style (for the place p)"},
