@@ -123,7 +123,8 @@ local function flame(self, state)
         size = FLAME_PICTURES
     end
     local tooltip = self.fire.heat > 0 and ("Heat for %d more"):format(self.fire.heat) or nil
-    return { type = "picture", texture = "hearth_flame_" .. size, lines = 2, tooltip = tooltip, live = true }
+    local texture = size < FLAME_PICTURES and "hearth_flame_" .. size or "flame"
+    return { type = "picture", texture = texture, lines = 2, tooltip = tooltip, live = true }
 end
 
 ---@param self Hearth

@@ -33,5 +33,5 @@ def paint_all(random: Random) -> dict[str, Canvas]:
     burning = furniture.paint_all(copy(random)) | trades.paint_all(copy(random))
     return {
         **{f"{oven}_cold": cold(burning[f"{oven}_front"]) for oven in ("furnace", "smoker", "blast_furnace")},
-        **{f"hearth_flame_{size}": gauge(size) for size in range(FLAME_SIZES + 1)},
+        **{f"hearth_flame_{size}": gauge(size) for size in range(FLAME_SIZES)},
     }

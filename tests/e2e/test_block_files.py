@@ -89,7 +89,9 @@ def test_block_data_does_not_move_the_spawn(new_server, join, edited):
     assert join(new_server().start(open_to_the_sky), "third").block_position == first
 
 
-def test_a_property_can_be_taken_away_and_put_back(server, edited):
+def test_a_property_can_be_taken_away_and_put_back(new_server, edited, tmp_path):
+    shutil.rmtree(tmp_path / "share/assets/places")  # a world keeps its places, and they have logs that lie flat
+    server = new_server().start(edited("", ""))
     server.ctl("setblock", 0, Y, 0, "oak_log[axis=x]")
     server.stop()
 

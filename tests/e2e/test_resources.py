@@ -1,10 +1,10 @@
 """The server keeps to the disk room and the CPUs that it has."""
 
-import contextlib
 import itertools
 import json
 import os
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -31,14 +31,8 @@ def disk(tmp_path):
 
 
 def leave_free(folder, count):
-    """A running server may take some of the room between the measuring and the filling, so that is tried again."""
-    def fill():
-        with open(folder / "ballast", "ab") as ballast, contextlib.suppress(OSError):
-            if (spare := shutil.disk_usage(folder).free - count) > 0:
-                os.posix_fallocate(ballast.fileno(), ballast.tell(), spare)
-            return True
-
-    wait_until(fill, "the disk to fill")
+    with open(folder / "ballast", "ab") as ballast:
+        os.posix_fallocate(ballast.fileno(), ballast.tell(), shutil.disk_usage(folder).free - count)
 
 
 def pregen(world, radius):
@@ -73,11 +67,14 @@ def test_the_terrain_file_gives_its_room_back_and_returns_later(disk, new_server
     assert held > MIB // 2
 
     if when == "running":
-        server.start()
-    leave_free(folder, 0)
-    if when == "stopped":
+        server.start().process.send_signal(signal.SIGSTOP)  # or it might write between the measuring and the filling
+        leave_free(folder, 0)
+        server.process.send_signal(signal.SIGCONT)
+    else:
+        leave_free(folder, 0)
         server.start()
     wait_until(lambda: shutil.disk_usage(folder).free > held // 2, "the room to come back")
+    wait_until(lambda: not json.loads(server.ctl("stats"))["save_error"], "saving to work")
     build_and_save(server, join(server))
 
     (folder / "ballast").unlink()

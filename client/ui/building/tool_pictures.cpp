@@ -17,7 +17,7 @@ constexpr std::array<Rgba, 7> paint_colours{
     {{}, {255, 190, 72}, {170, 180, 198}, {110, 214, 255}, {255, 96, 80}, {120, 196, 92}, {156, 112, 72}}};
 
 constexpr int picture_cells = 9; // along each axis
-constexpr int middle = picture_cells / 2;
+constexpr int middle_cell = picture_cells / 2;
 constexpr int last_cell = picture_cells - 1;
 
 bool is_in(glm::ivec3 cell, glm::ivec3 low, glm::ivec3 high) {
@@ -39,7 +39,7 @@ Paint box_tool_paint(BuildTool tool, glm::ivec3 cell) {
     case BuildTool::fill:
         return amber;
     case BuildTool::walls:
-        return painted(cell.y < middle && (is_outer(cell.x) || is_outer(cell.z)), amber);
+        return painted(cell.y < middle_cell && (is_outer(cell.x) || is_outer(cell.z)), amber);
     case BuildTool::room:
         return painted(outer_axes > 0 && !is_cut_away, amber);
     case BuildTool::replace:
@@ -57,8 +57,8 @@ Paint box_tool_paint(BuildTool tool, glm::ivec3 cell) {
 
 Paint brush_paint(BuildTool tool, glm::ivec3 cell) {
     using enum Paint;
-    const float from_middle = glm::length(glm::vec2(cell.x - middle, cell.z - middle));
-    const int bump = std::max(0, middle - static_cast<int>(from_middle));
+    const float from_middle = glm::length(glm::vec2(cell.x - middle_cell, cell.z - middle_cell));
+    const int bump = std::max(0, middle_cell - static_cast<int>(from_middle));
     const auto ground = [&](int top, Paint surface) { return cell.y == top ? surface : painted(cell.y < top, brown); };
     switch (tool) {
     case BuildTool::raise:
@@ -70,7 +70,7 @@ Paint brush_paint(BuildTool tool, glm::ivec3 cell) {
     case BuildTool::paint:
         return ground(1, painted(bump > 1, amber, green));
     default:
-        return glm::distance(glm::vec3(cell), glm::vec3(middle, 6, middle)) < 2.9F
+        return glm::distance(glm::vec3(cell), glm::vec3(middle_cell, 6, middle_cell)) < 2.9F
                    ? green
                    : painted(from_middle == 0, brown, painted(cell.y == 0 && bump > 0, green));
     }
@@ -84,11 +84,11 @@ Paint paint_at(BuildTool tool, glm::ivec3 cell) {
     const BlockPos far_corner{last_cell, last_cell, last_cell};
     switch (tool) {
     case BuildTool::paste: // a house
-        return cell.y >= middle
-                   ? painted(std::abs(cell.x - middle) <= last_cell - cell.y, blue)
+        return cell.y >= middle_cell
+                   ? painted(std::abs(cell.x - middle_cell) <= last_cell - cell.y, blue)
                    : painted(is_in(cell, {1, 0, 1}, {7, 3, 7}) && !is_in(cell, {4, 0, 6}, {5, 2, 7}), grey);
     case BuildTool::line:
-        return painted(cell.x == middle && cell.y == (last_cell - cell.z) / 2, amber);
+        return painted(cell.x == middle_cell && cell.y == (last_cell - cell.z) / 2, amber);
     case BuildTool::sphere:
         return painted(Figure{FigureKind::sphere, {}, far_corner}.covers(pos_of(cell)), amber);
     case BuildTool::cylinder:
