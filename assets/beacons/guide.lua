@@ -8,7 +8,7 @@ local sight = require("beacons.sight")
 local SETTLE_SECONDS = 3 -- so that the search is no part of joining
 local FIRST_JOURNEY_BLOCKS = 1000
 
----@class Goal
+---@class BeaconGoal
 ---@field pos Vector of the tower's heart
 ---@field top Vector where the marker stands, so that it does not cover the tower
 ---@field name string
@@ -16,14 +16,14 @@ local FIRST_JOURNEY_BLOCKS = 1000
 local guide = {}
 
 ---@param player Player
----@return Goal? # unless it has been lit since
+---@return BeaconGoal? # unless it has been lit since
 local function goal_of(player)
     local goal = farvox.player_data(player, "beacon_goal")
     return goal and not network.at(goal.pos) and goal or nil
 end
 
 ---@param player Player
----@param goal Goal?
+---@param goal BeaconGoal?
 local function show(player, goal)
     player:set_marker("beacon goal", goal and { pos = goal.top, label = goal.name, icon = "tower", horizon = true })
 end

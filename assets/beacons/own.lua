@@ -90,7 +90,7 @@ end
 --- Lights it, or renames one that is lit.
 ---@param player Player
 ---@param pos Vector
----@param values { name: string, colour: string }
+---@param values table<string, any> its `name` and `colour`
 ---@return boolean, string?
 local function dedicate(player, pos, values)
     local allowed, why = may_tend(player, pos)

@@ -64,7 +64,8 @@ local function foothold(player)
     if not hit or hit.face == "down" then
         return nil
     end
-    local feet = farvox.block_info(hit.pos).solid and cells.above(hit.pos) or hit.pos
+    local pos = assert(hit.pos)
+    local feet = farvox.block_info(pos).solid and cells.above(pos) or pos
     local head = cells.above(feet)
     for _, cell in ipairs({ feet, head }) do
         local info = farvox.block_info(cell)

@@ -157,7 +157,11 @@ local function eclipse(fight)
     for _, player in ipairs(fight:foes()) do
         Fight.advise(player, "The light is going. Get to a fire!")
         player:set_veil { opacity = 0.5, colour = "#140a2c" }
-        farvox.after(ECLIPSE_SECONDS + 0.5, function() return player.online and player:set_veil(nil) end)
+        farvox.after(ECLIPSE_SECONDS + 0.5, function()
+            if player.online then
+                player:set_veil(nil)
+            end
+        end)
     end
     fight:wait(ECLIPSE_SECONDS)
     fight:sound("dusk_burst")

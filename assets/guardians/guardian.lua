@@ -32,7 +32,7 @@ end
 local function hand_over(player)
     local triumphs = triumphs_of(player)
     for _, kind in ipairs(triumphs.owed) do
-        local reward = farvox.item(kinds[kind].reward)
+        local reward = assert(farvox.item(kinds[kind].reward))
         player:give_or_drop(reward.name)
         player:tell(("%s has left you its treasure: the %s."):format(kinds[kind].title, reward.title:lower()))
         deeds.done(player, "vanquish", kind)

@@ -72,7 +72,7 @@ local function call_gust(event)
     wings[player] = { full_at = full_at, safe_until = now + SOFT_LANDING_SECONDS }
     local lift = math.max(GUST_LIFT - player.velocity.y, 0)
     player:push(space.along({ x = 0, y = math.min(lift, 50), z = 0 }, player.direction, GUST_THRUST))
-    player:set_hud("gusts", { text = "Gusts", value = left, item = event.item, area = "top", seconds = 2 })
+    player:set_hud("gusts", { text = "Gusts", value = tostring(left), item = event.item, area = "top", seconds = 2 })
     farvox.particles("storm_burst", player.position)
     farvox.play_sound("galecrest_rush", { pos = player.eye })
     return true

@@ -21,7 +21,8 @@ def maul() -> Canvas:
 
 
 def wing() -> Canvas:
-    quills = [[(8, 21), (15, 27)], [(10, 16), (21, 24)], [(13, 11), (26, 19)], [(17, 7), (28, 12)]]
+    quills: list[list[tuple[float, float]]] = [
+        [(8, 21), (15, 27)], [(10, 16), (21, 24)], [(13, 11), (26, 19)], [(17, 7), (28, 12)]]
     return layers((CLOUD, strokes(4.4, *quills)),
                   *((SPARK, disc(*quill[1], 2.6)) for quill in quills),
                   (SLATE, strokes(5.5, [(5, 26), (8, 15), (15, 7), (27, 5)])),
@@ -31,7 +32,7 @@ def wing() -> Canvas:
 def star() -> Canvas:
     def points(reach: float, turn: complex, x: float, y: float) -> bool:
         point = complex(x - 15.5, y - 15.5) * turn
-        return abs(point.real) ** 0.6 + abs(point.imag) ** 0.6 < reach ** 0.6
+        return math.pow(abs(point.real), 0.6) + math.pow(abs(point.imag), 0.6) < math.pow(reach, 0.6)
 
     return layers((Ramp("8a5cf0", 0.3), lambda x, y: 8.5 < math.hypot(x - 15.5, y - 15.5) < 11),
                   (BRONZE, lambda x, y: points(13, (1 + 1j) / math.sqrt(2), x, y)),

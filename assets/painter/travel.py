@@ -49,7 +49,7 @@ def climbing_rope() -> Canvas:
             return abs(math.hypot(x - 13, (y - 17) * 0.85) - radius) < 1.5
 
         fill(canvas, HEMP, loop)
-        fill(canvas, HEMP, lambda x, y, loop=loop: loop(x, y) and (x + y) % 4 == 0, -0.9)
+        fill(canvas, HEMP, lambda x, y: loop(x, y) and (x + y) % 4 == 0, -0.9)
     fill(canvas, HEMP, lambda x, y: 14 < x < 29 and 6 < y < 10)
     return fill(canvas, Ramp("c8553a"), lambda x, y: 10 < x < 15 and 4 < y < 12)
 

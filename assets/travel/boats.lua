@@ -62,7 +62,7 @@ local function launch(event)
     elseif event.block == "lava" then
         return false, "It would burn."
     end
-    local cell = farvox.block_info(event.pos).solid and event.before or event.pos
+    local cell = assert(farvox.block_info(event.pos).solid and event.before or event.pos)
     local berth = berth_in(cell)
     if not berth then
         return false, "There is no room for a boat there."
@@ -88,7 +88,8 @@ local function launch(event)
     end
 end
 
--- No history has a boat, so no rollback would give back one that was taken. A region's people may clear their own water.
+-- No history has a boat, so no rollback would give back one that was taken. A region's people may
+-- clear their own water.
 ---@param boat Entity
 ---@param player Player
 ---@return boolean

@@ -1,9 +1,9 @@
--- Does the deeds `glide` and `sail`, once for each hundred blocks.
+-- Does the deeds `glide` and `sail`, once a player has covered enough ground that way.
 
 local deeds = require("deeds")
 local pulse = require("living.pulse")
 
-local BLOCKS_PER_DEED = 100
+local BLOCKS_PER_DEED = { glide = 300, sail = 200 }
 
 ---@type table<Player, table<string, number>> the blocks that no deed has counted yet
 local covered = {}
@@ -24,8 +24,8 @@ pulse.follow(function(player)
     local velocity, blocks = player.velocity, covered[player] or {}
     covered[player] = blocks
     blocks[deed] = (blocks[deed] or 0) + math.sqrt(velocity.x ^ 2 + velocity.z ^ 2)
-    if blocks[deed] >= BLOCKS_PER_DEED then
-        blocks[deed] = blocks[deed] - BLOCKS_PER_DEED
+    if blocks[deed] >= BLOCKS_PER_DEED[deed] then
+        blocks[deed] = 0
         deeds.done(player, deed)
     end
 end)

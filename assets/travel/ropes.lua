@@ -71,7 +71,7 @@ local function stake_above(player)
     if not hit or not STEPS[hit.face] then
         return nil
     end
-    local stake = hit.pos
+    local stake = assert(hit.pos)
     while is_solid(stake) and stake.y < player.eye.y + THROW_BLOCKS do
         stake = cells.above(stake)
     end
@@ -129,22 +129,25 @@ end
 ---@return Vector?
 local function holder_of(pos, state)
     local part = farvox.block_properties(state)
-    local holder = part.run == "lip" and beside(pos, part.facing) or cells.above(pos)
+    local holder = part.run == "lip" and beside(pos, tostring(part.facing)) or cells.above(pos)
     local name = farvox.block_name(holder)
     local is_rope = name == "rope_line" or name == "rope_stake"
     return is_rope and farvox.block_property(holder, "facing") == part.facing and holder or nil
 end
 
----@param pos Vector?
+---@param pos Vector
 ---@param state string
 ---@return Vector?
 local function stake_of(pos, state)
     for _ = 0, LONGEST do
-        if not pos or farvox.block_name(state) == "rope_stake" then
+        if farvox.block_name(state) == "rope_stake" then
             return pos
         end
-        pos = holder_of(pos, state)
-        state = pos and farvox.block(pos) or state
+        local holder = holder_of(pos, state)
+        if not holder then
+            return nil
+        end
+        pos, state = holder, farvox.block(holder)
     end
     return nil
 end
@@ -183,7 +186,7 @@ farvox.behaviour("hung_rope", {
         local stake = stake_of(event.pos, event.state)
         for _, other in ipairs(stake and farvox.players_near(stake, LONGEST) or {}) do
             local theirs = is_climbing(other) and stake_of(cell_of(other), farvox.block(other.position))
-            if theirs and cells.distance(stake, theirs) == 0 then
+            if stake and theirs and cells.distance(stake, theirs) == 0 then
                 return other == event.player and "You are hanging from it." or other.name .. " is hanging from it."
             end
         end

@@ -1,7 +1,7 @@
 -- What sets the people of each kind of village apart. The kind `NAME_village` has the style NAME.
 
 ---@class VillageStyle
----@field name string its people wear the coats `NAME_1` to `NAME_4`
+---@field name? string its people wear the coats `NAME_1` to `NAME_4`
 ---@field motto string under the village's name, on arriving
 ---@field starts string[] of a village's name
 ---@field ends string[]

@@ -23,10 +23,12 @@ local WOKEN = "Mmh? At this hour? Well, I am up now."
 ---@type fun(conversation: Conversation): boolean, string?
 local show
 
+---@alias ButtonAct fun(): boolean|string, string?
+
 --- Wraps what a button does, so that it works only face to face.
 ---@param conversation Conversation
----@param act fun(): (boolean|string), string?
----@return fun(): (boolean|string), string?
+---@param act ButtonAct
+---@return ButtonAct
 local function in_person(conversation, act)
     return function()
         local entity, player = conversation.entity, conversation.player

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace farvox::client {
 namespace {
@@ -65,11 +66,11 @@ uint8_t fog_top_at(std::span<const float> heights, glm::ivec2 square) {
 int16_t roof_of(const Column& column, const BlockRegistry& blocks, int index) {
     const int shaded = column.record->sky_height[index];
     LocalPos cell = LocalPos::from_index(index);
-    for (auto placed = column.chunks.rbegin(); placed != column.chunks.rend(); ++placed) {
-        const int bottom = placed->y * chunk_size;
+    for (const PlacedChunk& placed : std::views::reverse(column.chunks)) {
+        const int bottom = placed.y * chunk_size;
         for (int y = chunk_size - 1; y >= 0 && bottom + y > shaded; --y) {
             cell.y = static_cast<decltype(cell.y)>(y);
-            if (const BlockState& block = blocks[placed->chunk->at(cell)]; block.solid || block.is_wet()) {
+            if (const BlockState& block = blocks[placed.chunk->at(cell)]; block.solid || block.is_wet()) {
                 return static_cast<int16_t>(bottom + y + 1);
             }
         }

@@ -156,10 +156,11 @@ TEST(FarLevels, AQuarryShowsAndNothingElseChanges) {
             const LocalPos cell = LocalPos::from_index(index);
             const int width = 64 >> level;
             if (cell.x >= first.x && cell.x < first.x + width && cell.z >= first.z && cell.z < first.z + width) {
-                // A cave's lake may pour over the rim.
-                const int from_rim = std::min(
-                    {cell.x - first.x, cell.z - first.z, first.x + width - 1 - cell.x, first.z + width - 1 - cell.z});
-                ASSERT_TRUE(from_rim == 0 || dug.record->sky_height[index] <= low.y >> level) << level << " " << index;
+                // A cave's lake may pour in.
+                const int32_t top = dug.record->sky_height[index];
+                const auto on_top = dug.at(top >> chunk_shift, {cell.x, top & (chunk_size - 1), cell.z});
+                ASSERT_TRUE(top <= low.y >> level || sim.game().registry()[on_top.value_or(air)].is_wet())
+                    << level << " " << index;
                 continue;
             }
             for (int32_t height = untouched.floor * chunk_size; height < (low.y + 600) >> level; ++height) {

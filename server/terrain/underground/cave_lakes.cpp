@@ -53,9 +53,8 @@ CaveLake roll_lake(const CaveLakeData& data, Dice& dice) {
     return lake;
 }
 
-bool spans(int lowest_level, int highest_level, int32_t chunk_y) {
-    return (chunk_y + 1) * chunk_size > lowest_level - cave_lake_reach &&
-           chunk_y * chunk_size < highest_level + cave_lake_reach;
+bool spans(int lowest, int highest, int32_t chunk_y) {
+    return (chunk_y + 1) * chunk_size > lowest - cave_lake_reach && chunk_y * chunk_size < highest + cave_lake_reach;
 }
 
 } // namespace

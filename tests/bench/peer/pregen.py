@@ -3,7 +3,8 @@
 
 On each of five seeds it generates 480 by 480 blocks around the spawn, from y = -128 to 127, into a new world. The time
 is that of the whole process, the median of five runs, and the disk is that of all its files. Only the blocks of the box
-count, although whole chunks are made.
+count, although whole chunks are made. Minetest's time leaves its start out. So `speedup_without_start` does the same
+for Farvox, by taking off the time that a new world with a box of one block takes.
 """
 
 import argparse
@@ -54,8 +55,11 @@ def measure_seed(server: Path, folder: Path, seed: int) -> dict[str, float]:
     box = [f"--from={x},{BOTTOM},{z}", f"--to={x + WIDTH - 1},{TOP},{z + WIDTH - 1}"]
     worlds = [folder / str(run) for run in range(RUNS)]
     times = [minetest.run_timed([server, "pregen", "--data", world, f"--seed={seed}", *box])[0] for world in worlds]
+    speck = [f"--seed={seed}", f"--from={x},{TOP},{z}", f"--to={x},{TOP},{z}"]
+    starts = [minetest.run_timed([server, "pregen", "--data", f"{world}-start", *speck])[0] for world in worlds]
     return {
         "seed": seed,
+        "start_cpu_s": round(statistics.median(starts), 3),
         "cpu_s": round(statistics.median(times), 3),
         "bytes_per_column": round(sum(file.stat().st_size for file in worlds[0].iterdir()) / COLUMNS, 2),
         "solid": solid_share(server, worlds[0], x, z),
@@ -93,6 +97,8 @@ def main() -> None:
         print("Running Minetest", file=sys.stderr)
         peer = minetest_worldgen.measure()
         report["speedup"] = round(speed / peer["blocks_per_cpu_s"], 1)
+        generating_s = statistics.mean(seed["cpu_s"] - seed["start_cpu_s"] for seed in seeds)
+        report["speedup_without_start"] = round(BLOCKS / generating_s / peer["blocks_per_cpu_s"], 1)
         report["disk_ratio"] = round(disk / peer["bytes_per_column"], 2)
         report["minetest"] = peer
     print(json.dumps(report))
