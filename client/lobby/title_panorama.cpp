@@ -7,7 +7,7 @@
 namespace farvox::client {
 namespace {
 
-constexpr const char* seed = "1655900902";
+constexpr const char* panorama_seed = "1655900902";
 constexpr int32_t farthest_view_blocks = 4096;
 constexpr float time_of_day = 0.285F;
 constexpr double height_above_spawn = 45;
@@ -28,7 +28,8 @@ Camera camera_above(const glm::dvec3& spawn, Gaze gaze, double time_s) {
 
 TitlePanorama::TitlePanorama(const Services& services, const Path& profile, std::shared_ptr<IoThread> io)
     : services_(services) {
-    const Destination destination{.name = "title", .files = LocalWorlds(profile).files_behind_title(), .seed = seed};
+    const Destination destination{
+        .name = "title", .files = LocalWorlds(profile).files_behind_title(), .seed = panorama_seed};
     const ViewSettings view{.distance = std::min(services.settings.view_blocks, farthest_view_blocks),
                             .detail = detail_blocks_of(Preset::low)};
 
