@@ -18,7 +18,7 @@ from pathlib import Path
 import minetest
 import minetest_client
 
-PLACE = ["--seed=1", "--spawn=-1500,98,5400", "--time=12:00", "--day-length=0"]
+PLACE = ["--seed=1", "--spawn=15600,70,-300", "--time=12:00", "--day-length=0"]
 CAMERA = ["--fly", "--look=90,-15", "--size=1280x720"]
 MEASURED_S = 6
 PEER_VIEW = 256
