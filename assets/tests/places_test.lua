@@ -132,3 +132,8 @@ for _, seed in ipairs(SEEDS) do
             assert(#faults == 0, table.concat(faults, "\n"))
         end)
 end
+
+test.case("a chest far from everyone can be read", { terrain = "default", seed = 1 }, function()
+    local camp = assert(farvox.places.nearest({ x = 0, y = 0, z = 0 }, "camp"))
+    assert(next(farvox.container(farvox.places.spots(camp, "chest")[1].pos):slots()))
+end)

@@ -1496,7 +1496,7 @@ function Player:give_or_drop(items) end
 ---@return string
 function farvox.count_in_words(item, count) end
 
----The slots of the block there; `nil` if it has none, or is not loaded. Changes go into the history.
+---The slots of the block there; `nil` if it has none. Changes go into the history.
 ---@param pos Vector
 ---@return Container?
 function farvox.container(pos) end

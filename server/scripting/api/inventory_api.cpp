@@ -6,6 +6,7 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/lua_stacks.hpp"
 #include "server/scripting/player_handle.hpp"
+#include "server/scripting/world_access.hpp"
 
 namespace farvox::server {
 namespace {
@@ -310,9 +311,9 @@ void inventory_api(Api& api) {
     api.function("count_in_words(item, count)",
                  "As a player reads it: `2 sticks`, `1 plank`, `3 white wool`. `item` may be a recipe's group.",
                  spoken_count);
-    api.function("container(pos)",
-                 "The slots of the block there; `nil` if it has none, or is not loaded. Changes go into the history.",
+    api.function("container(pos)", "The slots of the block there; `nil` if it has none. Changes go into the history.",
                  [](Script& script, BlockPos pos) {
+                     block_for(script, pos); // loads its column
                      return read_slots(script, ContainerHandle{pos}) ? std::optional(ContainerHandle{pos})
                                                                      : std::nullopt;
                  });
