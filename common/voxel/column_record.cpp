@@ -29,6 +29,10 @@ int predict_height(const std::array<int16_t, chunk_area>& heights, size_t index)
 
 } // namespace
 
+bool ColumnRecord::operator==(const ColumnRecord& other) const {
+    return sky_height == other.sky_height && biome == other.biome && detail == other.detail;
+}
+
 Bytes encode_record(const ColumnRecord& record) {
     Bytes heights{record_format};
     heights.reserve(2 * size_t{chunk_area});

@@ -7,6 +7,8 @@
 
 namespace farvox {
 
+struct FarDetail;
+
 // Both arrays go by LocalPos::column_index().
 struct ColumnRecord {
     // The y of the highest cell that blocks the sky, in cells of the column's level. Where there is none, the cell
@@ -16,12 +18,15 @@ struct ColumnRecord {
     // A place in the world's list of biomes.
     std::array<uint8_t, chunk_area> biome{};
 
-    bool operator==(const ColumnRecord&) const = default;
+    // Above level 0, what is finer than a cell: see far_detail.hpp. Null where every cell is a plain cube.
+    std::shared_ptr<const FarDetail> detail;
+
+    bool operator==(const ColumnRecord& other) const;
 };
 
 using RecordPtr = std::shared_ptr<const ColumnRecord>;
 
-constexpr size_t max_encoded_record_bytes = 5 * limits::kib;
+constexpr size_t max_encoded_record_bytes = 1 * limits::mib;
 
 Bytes encode_record(const ColumnRecord& record);
 

@@ -59,6 +59,19 @@ void tally_sky(const ColumnRecord& edited, const ColumnRecord& generated, Tally&
     }
 }
 
+Tally tally_column(const Column& now, const Column& generated, std::span<const int32_t> edited,
+                   const BlockRegistry& blocks) {
+    const Chunk empty;
+    Tally tally;
+    for (const int32_t y : edited) {
+        const ChunkPtr after = now.find(y);
+        const ChunkPtr before = generated.find(y);
+        tally_chunk(after ? *after : empty, before ? *before : empty, y, blocks, tally);
+    }
+    tally_sky(*now.record, *generated.record, tally);
+    return tally;
+}
+
 Tally merge_tallies(const std::array<Tally, 4>& children) {
     Tally parts;
     for (int child = 0; child < 4; ++child) {

@@ -29,6 +29,11 @@ void tally_chunk(const Chunk& edited, const Chunk& generated, int32_t y, const B
 // Appends the places where the sky height of level 0 is lower than it was generated.
 void tally_sky(const ColumnRecord& edited, const ColumnRecord& generated, Tally& tally);
 
+// Of a column of level 0, whose chunks at the heights `edited` (from the bottom up) may differ from the generator's. Both
+// columns hold those chunks, or have air there, and both records are up to date.
+Tally tally_column(const Column& now, const Column& generated, std::span<const int32_t> edited,
+                   const BlockRegistry& blocks);
+
 // The tally of a column from those of its children, in the order of ColumnKey::children().
 Tally merge_tallies(const std::array<Tally, 4>& children);
 
