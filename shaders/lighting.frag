@@ -4,6 +4,7 @@
 #include "lib/air.glsl"
 #include "lib/depth.glsl"
 #include "lib/gbuffer.glsl"
+#include "lib/ground.glsl"
 #include "lib/light.glsl"
 #include "lib/liquid.glsl"
 #include "lib/output.glsl"
@@ -32,11 +33,16 @@ vec3 underwater_sunlight(vec3 position, float exposure, vec3 in_air) {
     return position.y < frame.liquid_surface ? daylight.light_colour * exposure * (0.55 + 1.3 * net) : in_air;
 }
 
-vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
+vec3 surface_colour(ivec2 pixel, vec3 position, float depth, float distance) {
     vec4 stored = texelFetch(u_albedo, pixel, 0);
-    vec4 levels = texelFetch(u_light, pixel, 0);
+    vec4 stored_light = texelFetch(u_light, pixel, 0);
+    vec4 levels = levels_of(stored_light);
     vec3 albedo = stored.rgb * stored.rgb;
     vec3 normal = normal_of(stored.a);
+    if (is_marked_land(stored_light)) {
+        float brow = is_plant(stored.a) ? 0.0 : saturate(normal.y * 4.0 - 2.0) * shade_behind_brow(uv, position, depth, dither());
+        albedo = varied_land(albedo, position, distance) * (1.0 - vec3(0.42, 0.36, 0.28) * brow);
+    }
 
     // Far away, a cell's side stands for a slope, and steps lit as sheer walls would show as harsh stripes.
     vec3 slope = normalize(normal + vec3(0.0, 0.6 * saturate(distance / 150.0 - 0.2), 0.0));
@@ -59,8 +65,8 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float distance) {
     vec3 lit = night_albedo * (direct * (0.55 + 0.45 * openness) + sky_light(slope, levels.a) * openness) +
                albedo * block_light(levels, normal) * openness;
 
-    // Of a glowing block, the brightest texels glow most: a torch's flame and not its stick.
-    return is_glowing(stored.a) ? albedo * (0.5 + glow_strength * albedo * stored.rgb) : lit;
+    // The brightest texels glow most, and none is darker for glowing.
+    return is_glowing(stored.a) ? max(albedo * (0.5 + glow_strength * albedo * stored.rgb), 0.6 * lit) : lit;
 }
 
 void main() {
@@ -72,7 +78,7 @@ void main() {
     float distance = stretch * depth;
 
     vec3 haze = is_sky(depth) ? vec3(1.0) : haze_over(position, distance);
-    vec3 colour = mix(surface_colour(pixel, position, distance), sky_colour(direction), haze);
+    vec3 colour = mix(surface_colour(pixel, position, depth, distance), sky_colour(direction), haze);
 
 #ifdef IN_LIQUID
     float to_surface = direction.y > 0.0 ? max(frame.liquid_surface, 0.0) / direction.y : sky_depth;

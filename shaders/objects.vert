@@ -34,13 +34,13 @@ void main() {
 
     // Skin keeps some warmth, where the sun would bleach it and the sky would turn it grey.
     colour *= in_tint.a == 1.0 ? vec3(0.97, 0.88, 0.81) : vec3(1.0);
-    light = unpack_light(uint(in_light));
+    light = gbuffer_light(unpack_light(uint(in_light)), false);
     hurt = float(uint(in_light) >> 16u);
 #else
     vec3 position = in_position;
     vec3 normal = in_normal;
     vec3 colour = in_tint.rgb;
-    light = unpack_light(uint(in_surface.y));
+    light = gbuffer_light(unpack_light(uint(in_surface.y)), false);
     hurt = 0.0;
 #endif
     uv = in_uv;

@@ -2,6 +2,7 @@
 
 #include "lib/block_texture.glsl"
 #include "lib/dither.glsl"
+#include "lib/gbuffer.glsl"
 
 #define VARYING in
 #include "lib/terrain_varyings.glsl"
@@ -17,10 +18,16 @@ float grain() {
     return dot(vec2(mixed * mixed >> 12 & 255), vec2(0.55, 0.45) / 255.0);
 }
 
+// Of a block that gives light, only the bright and the vivid texels shine: a furnace's fire, and not its stones.
+bool shines(vec3 colour) {
+    float most = max(colour.r, max(colour.g, colour.b));
+    return most + 0.25 * (most - min(colour.r, min(colour.g, colour.b))) > 0.78;
+}
+
 void main() {
 #ifdef DISTANT
     out_albedo = vec4(albedo.rgb * (1.0 - surface.w * grain()), albedo.a);
-    out_light = vec4(0.0, 0.0, 0.0, surface.z);
+    out_light = gbuffer_light(vec4(0.0, 0.0, 0.0, surface.z), surface.w > 0.1);
 #else
     vec4 texel = block_texel(surface.xy, surface.w);
 #ifdef CUTOUT
@@ -31,8 +38,10 @@ void main() {
 #else
     vec3 colour = texel.rgb * mix(vec3(1.0), tint.rgb, texel.a);
 #endif
-    out_albedo = vec4(colour * (surface.z * (1.0 - mottling_of(tint.rgb) * grain())), tint.a);
-    out_light = light;
+    int marks = int(tint.a);
+    float code = (marks & glow_bit) != 0 && shines(colour) ? glowing_code : float(marks & 255) / 255.0;
+    out_albedo = vec4(colour * (surface.z * (1.0 - mottling_of(tint.rgb) * grain())), code);
+    out_light = gbuffer_light(light, (marks & land_bit) != 0);
 #endif
 
 #ifdef FADING

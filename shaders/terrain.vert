@@ -37,11 +37,11 @@ void move_foliage(inout Vertex vertex, Material material) {
 // The wedges and far steps of soft ground stand for a gentler slope than their own, and lit as they are would draw its contours.
 vec3 shading_normal(Vertex vertex, Material material) {
 #if defined(CUTOUT)
-    const float lift = 2.2;
+    const float lift = 1.1;
 #elif defined(DISTANT)
     const float lift = 0.9;
 #else
-    const float lift = 0.0;
+    float lift = material.is_turf ? 0.5 : 0.0;
 #endif
     return vertex.normal + vec3(0.0, material.is_soft_ground ? lift : 0.0, 0.0);
 }
@@ -56,16 +56,16 @@ void main() {
     Material material = material_of(vertex);
 #endif
 
-    float code = material.glows ? glowing_code : vertex.is_foliage ? plant_code : normal_code(shading_normal(vertex, material));
+    float code = vertex.is_foliage ? plant_code : normal_code(shading_normal(vertex, material));
     vec4 levels = unpack_light(light_of(vertex));
 
 #ifdef DISTANT
-    albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a), code);
+    albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a), material.glows ? glowing_code : code);
     surface = vec4(vertex.uv, levels.a, mottling_of(material.tint));
 #else
     float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
     float shade = 1.0 - (vertex.is_foliage ? 0.2 * vertex.uv.y : occlusion);
-    tint = vec4(material.tint, code);
+    tint = vec4(material.tint, code * 255.0 + 0.5 + float((is_land(material) ? land_bit : 0) | (material.glows ? glow_bit : 0)));
     light = levels;
     vertex.uv = material.lies ? vertex.uv.yx : vertex.uv;
 #ifdef CUTOUT

@@ -2,7 +2,7 @@
 //
 //     albedo   rgb  the surface's colour at gamma 2, darkened by the mesher's ambient occlusion
 //              a    the normal on a 15 by 15 octahedral grid, which holds the axes exactly, or a special surface
-//     light    rgb  block light level      a  sky light level
+//     light    rgb  block light level      a  sky light level; its lowest bit marks land, which lib/ground.glsl varies
 
 const float plant_code = 240.0 / 255.0;
 const float glowing_code = 1.0;
@@ -30,6 +30,19 @@ bool is_plant(float code) {
 
 bool is_glowing(float code) {
     return code > 0.99;
+}
+
+// What is written to the light target.
+vec4 gbuffer_light(vec4 levels, bool is_land) {
+    return vec4(levels.rgb, floor(levels.a * 127.0 + 0.5) * (2.0 / 255.0) + (is_land ? 1.0 / 255.0 : 0.0));
+}
+
+vec4 levels_of(vec4 stored_light) {
+    return vec4(stored_light.rgb, floor(stored_light.a * 127.5 + 0.25) / 127.0);
+}
+
+bool is_marked_land(vec4 stored_light) {
+    return fract(stored_light.a * 127.5 + 0.25) > 0.5;
 }
 
 // From four nibbles: sky, red, green, blue.

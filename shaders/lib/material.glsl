@@ -13,6 +13,7 @@ struct Material {
     bool glows;
     bool is_liquid;
     bool is_soft_ground;
+    bool is_turf; // soft ground that takes the biome's colour
     bool lies; // its texture is turned by a quarter, as the bark of a fallen log
 };
 
@@ -30,5 +31,11 @@ Material material_of(Vertex vertex) {
     material.is_liquid = bits(texel.x, 26, 1) != 0;
     material.lies = bits(texel.x, 27, 1) != 0;
     material.is_soft_ground = bits(texel.x, 28, 1) != 0;
+    material.is_turf = material.is_soft_ground && bits(texel.x, 22, 2) != 0;
     return material;
+}
+
+// Ground and what grows on it, as against what is built.
+bool is_land(Material material) {
+    return material.is_soft_ground || material.sways;
 }

@@ -5,7 +5,7 @@
 flat VARYING vec4 albedo; // alpha is the normal's code
 VARYING vec4 surface;     // u, v, sky light, mottling
 #else
-flat VARYING vec4 tint; // alpha is the normal's code
+flat VARYING vec4 tint; // alpha is the normal's code as a byte, with the bits below
 VARYING vec4 light;
 VARYING vec4 surface; // u, v, shade, texture layer
 #endif
@@ -13,6 +13,9 @@ VARYING vec4 surface; // u, v, shade, texture layer
 #ifdef FADING
 flat VARYING vec2 dither_interval;
 #endif
+
+const int land_bit = 256;
+const int glow_bit = 512;
 
 // How much cells differ in brightness: enough to give far, untextured land a grain and a scale. What lives differs more.
 float mottling_of(vec3 biome_tint) {

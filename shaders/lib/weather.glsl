@@ -26,7 +26,7 @@ Sight sight_along(vec3 direction) {
     float distance = depth / -dot(direction, frame.camera_axes[2].xyz);
     float height = frame.camera_in_pattern.y;
     float to_sea = direction.y < 0.0 && height > 0.0 ? -height / direction.y : sky_depth;
-    float outdoors = is_sky(depth) ? 1.0 : max(u_here.x, saturate(4.0 * texelFetch(u_light, pixel, 0).a));
+    float outdoors = is_sky(depth) ? 1.0 : max(u_here.x, saturate(4.0 * texelFetch(u_light, pixel, 0).a - 0.02));
     return Sight(min(distance, to_sea), outdoors, !is_sky(depth));
 }
 
