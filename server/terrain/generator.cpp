@@ -15,7 +15,7 @@ uint64_t fingerprint_of(const TerrainRecipe& recipe, const BlockRegistry& regist
     for (const auto& [name, text] : recipe.files) {
         hash = hash_bytes(bytes_of(text), hash_bytes(bytes_of(name), hash));
     }
-    return hash;
+    return recipe.imported ? mix_bits(hash + recipe.imported->revision) + (recipe.imported->has_sea ? 1 : 0) : hash;
 }
 
 std::unique_ptr<const TerrainSource> make_source(TerrainType type, uint64_t seed, const TerrainData& data,
@@ -45,7 +45,9 @@ Result<std::shared_ptr<Generator>> Generator::create(const TerrainRecipe& recipe
     Generator made;
     made.type_ = FARVOX_TRY(stored_terrain_type(recipe.files));
     made.fingerprint_ = fingerprint_of(recipe, *registry);
-    made.source_ = make_source(made.type_, recipe.seed, data, registry);
+    made.imported_ = recipe.imported;
+    made.source_ = recipe.imported ? recipe.imported->make_source(data, registry)
+                                   : make_source(made.type_, recipe.seed, data, registry);
     made.spawn_ = std::async(std::launch::deferred, [known = recipe.spawn, source = made.source_.get()] {
         return known ? *known : source->spawn();
     });

@@ -5,6 +5,7 @@
 #include "server/terrain/terrain_source.hpp"
 #include "server/terrain/terrain_type.hpp"
 
+#include <functional>
 #include <future>
 
 namespace farvox::server {
@@ -12,12 +13,23 @@ namespace farvox::server {
 // New worlds get this version and keep it. A change to the code that changes any cell needs a new one.
 constexpr uint32_t generator_version = 1;
 
-// What a world fixes at its creation.
+struct TerrainData;
+
+// A world from another game, which takes the place of the source that the files name.
+struct ImportedTerrain {
+    uint64_t revision = 0; // a hash of its blocks
+    bool has_sea = false;
+    bool is_whole = true; // otherwise its import was interrupted
+    std::function<std::unique_ptr<const TerrainSource>(const TerrainData&, const RegistryPtr&)> make_source;
+};
+
+// What a world fixes at its creation, and what has been imported since.
 struct TerrainRecipe {
     uint64_t seed = 0;
     uint32_t version = generator_version;
     TerrainFiles files;
     std::optional<BlockPos> spawn; // once it has been found
+    std::optional<ImportedTerrain> imported;
 };
 
 struct PlacedState {
@@ -30,7 +42,6 @@ struct FeatureData;
 // The blocks of a variant of a feature, relative to its root and from the ground up.
 std::vector<PlacedState> blocks_of(const FeatureData& feature, uint64_t variant);
 
-struct TerrainData;
 class Generator;
 
 using GeneratorPtr = std::shared_ptr<const Generator>;
@@ -56,6 +67,7 @@ public:
     const Places& places() const { return source_->places(); }
 
     TerrainType type() const { return type_; }
+    const std::optional<ImportedTerrain>& imported() const { return imported_; }
 
     // blocks_of a feature in features.toml, for a sapling to grow into. None if the world has no such feature.
     std::vector<PlacedState> feature(std::string_view name, uint64_t variant) const;
@@ -73,6 +85,7 @@ private:
     Generator() = default;
 
     TerrainType type_ = TerrainType::noise;
+    std::optional<ImportedTerrain> imported_;
     uint64_t fingerprint_ = 0;
     RegistryPtr registry_;
     std::shared_ptr<const TerrainData> data_;

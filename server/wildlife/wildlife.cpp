@@ -11,7 +11,7 @@ Wildlife::Wildlife(const PlayParts& play, const Generator& generator, uint64_t s
 
 void Wildlife::follow_content() {
     const std::vector<Biome> biomes = generator_.biomes();
-    if (generator_.type() == TerrainType::noise) {
+    if (generator_.type() == TerrainType::noise || (generator_.imported() && generator_.imported()->has_sea)) {
         herds_.set_dwellers(list_dwellers(play_.entities.kinds(), biomes, false));
     }
     hostiles_.set_dwellers(list_dwellers(play_.entities.kinds(), biomes, true));

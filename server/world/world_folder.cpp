@@ -4,6 +4,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/store/backup/upgrade.hpp"
 #include "server/store/world/folder_lock.hpp"
+#include "server/world/imported_source.hpp"
 #include "server/world/spot_checks.hpp"
 
 #include <random>
@@ -63,7 +64,11 @@ Result<> store_spawn(WorldStore& store, const Generator& generator) {
 Result<std::shared_ptr<Generator>> open_generator(const WorldStore& store, RegistryPtr registry) {
     const WorldOrigin& origin = store.origin();
     const std::optional<BlockPos> spawn = FARVOX_TRY(store.load_spawn());
-    return Generator::create({origin.seed, origin.generator_version, origin.generator_data, spawn},
+    const std::optional<ImportedTerrain> imported = FARVOX_TRY(load_imported_terrain(store.imported()));
+    if (imported && !imported->is_whole) {
+        log::warn("an import into {} was interrupted, and goes on when its command is run again", store.folder());
+    }
+    return Generator::create({origin.seed, origin.generator_version, origin.generator_data, spawn, imported},
                              std::move(registry));
 }
 
@@ -165,7 +170,8 @@ std::vector<StateId> WorldFolder::adopt(Content content) {
     }
 
     const WorldOrigin& origin = store->origin();
-    const TerrainRecipe recipe{origin.seed, origin.generator_version, origin.generator_data, generator->spawn()};
+    const TerrainRecipe recipe{origin.seed, origin.generator_version, origin.generator_data, generator->spawn(),
+                               generator->imported()};
     const auto move_into = [](auto& kept, auto& fresh) {
         *kept = std::move(*fresh);
         fresh = kept;

@@ -6,6 +6,9 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <array>
+#include <filesystem>
+#include <fstream>
 #include <system_error>
 
 namespace farvox::server::sql {
@@ -71,6 +74,21 @@ ErrorCode code_of_status(int status) {
     }
 }
 
+bool uses_write_ahead_log(const std::string& path) {
+    constexpr size_t read_version_byte = 19;
+    std::array<char, read_version_byte + 1> header{};
+    std::ifstream(path, std::ios::binary).read(header.data(), header.size());
+    return header[read_version_byte] == 2;
+}
+
+std::string uri_of(const std::string& path, std::string_view parameters) {
+    std::string uri = path.starts_with('/') ? "file://" : "file:./";
+    for (const char each : path) {
+        uri += each == '%' || each == '?' || each == '#' ? fmt::format("%{:02x}", each) : std::string(1, each);
+    }
+    return fmt::format("{}?{}", uri, parameters);
+}
+
 } // namespace
 
 bool Row::is_null(int column) const {
@@ -110,6 +128,28 @@ Result<Database> Database::open(const std::string& path, Access access) {
 
 Result<Database> Database::in_memory() {
     return connect("a database in memory", ":memory:", SQLITE_OPEN_READWRITE);
+}
+
+// With a rollback journal, a reader only takes a lock. With a write-ahead log it would make the log and its index where
+// they are missing, and write to the index. Then nobody has the file open, so there is no lock to take.
+Result<Database> Database::open_foreign(const std::string& path) {
+    std::error_code unresolved;
+    const std::string real = std::filesystem::canonical(path, unresolved); // the log lies beside a link's target
+    const bool has_log = file_exists(real + "-wal");
+    const bool lacks_index = has_log && !file_exists(real + "-shm");
+    std::string_view parameters = "readonly_shm=1";
+    if (lacks_index) {
+        parameters = "vfs=unix-none";
+    } else if (!has_log && uses_write_ahead_log(path)) {
+        parameters = "immutable=1";
+    }
+
+    Database database = FARVOX_TRY(connect(path, uri_of(path, parameters), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI));
+    database.set_checkpoint_on_close(false);
+    if (lacks_index) {
+        FARVOX_TRY(database.run_script("PRAGMA locking_mode = EXCLUSIVE")); // keeps the index in memory
+    }
+    return database;
 }
 
 Result<Database> Database::connect(const std::string& path, const std::string& name, int mode) {

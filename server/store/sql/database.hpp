@@ -56,6 +56,9 @@ public:
     static Result<Database> open(const std::string& path, Access access);
     static Result<Database> in_memory();
 
+    // Reads another program's file, which may be in use, and neither changes nor makes any file beside it.
+    static Result<Database> open_foreign(const std::string& path);
+
     // Lets others read while this connection writes. Fails on a file system that cannot.
     Result<> use_write_ahead_log();
 

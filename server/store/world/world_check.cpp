@@ -2,6 +2,7 @@
 
 #include "common/voxel/chunk_codec.hpp"
 #include "server/store/history/history_records.hpp"
+#include "server/store/imported/imported_tables.hpp"
 #include "server/store/world/world_file.hpp"
 
 namespace farvox::server {
@@ -31,6 +32,7 @@ public:
             note(mods.error());
         }
         note(check_chunks());
+        note(check_imported(database_, state_count_, [this](const Error& damage) { note(damage); }));
         note(check_history());
         return std::move(report_);
     }

@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/store/backup/upgrade.hpp"
+#include "server/store/imported/imported_tables.hpp"
 #include "server/store/mods/mod_tables.hpp"
 #include "server/store/sql/reader_pool.hpp"
 #include "server/store/world/folder_lock.hpp"
@@ -84,6 +85,7 @@ struct WorldStore::Parts {
     HistoryReader history{readers};
     NameReader names{readers};
     EntityReader entities{readers};
+    ImportedReader imported{readers};
     std::string folder;
 };
 
@@ -247,6 +249,14 @@ Result<> WorldStore::save_running_mods(std::span<const InstalledMod> running) {
 
 const HistoryReader& WorldStore::history() const {
     return parts_->history;
+}
+
+const ImportedReader& WorldStore::imported() const {
+    return parts_->imported;
+}
+
+Result<> WorldStore::save_imported(const ImportedWrite& write) {
+    return parts_->writer.write_now([&](sql::Database& file) { return write_imported(file, write); });
 }
 
 Result<TrustedTime> WorldStore::load_trusted_time() {

@@ -16,6 +16,9 @@
 
 namespace farvox::server {
 
+class ImportedReader;
+struct ImportedWrite;
+
 // Every member may be called from any thread. Reads see saved commits only.
 class WorldStore {
 public:
@@ -68,6 +71,10 @@ public:
     const NameReader& names() const;
     const EntityReader& entities() const;
     const HistoryReader& history() const;
+    const ImportedReader& imported() const;
+
+    // For an import, while no server runs. Blocks until it is on the disk.
+    Result<> save_imported(const ImportedWrite& write);
 
     // These three run between two commits. Pruning removes about `most_rows` at most, and gives their number.
     Result<TrustedTime> load_trusted_time();

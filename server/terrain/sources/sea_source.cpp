@@ -1,0 +1,50 @@
+#include "server/terrain/sources/sea_source.hpp"
+
+#include <algorithm>
+
+namespace farvox::server {
+
+SeaSource::SeaSource(const TerrainData& data, const BlockRegistry& blocks)
+    : rock_(share(Chunk(data.underground.rock))) {
+    const auto sea = std::ranges::find(data.biomes, Zone::sea, &BiomeData::zone);
+    const auto biome = static_cast<uint8_t>(sea == data.biomes.end() ? 0 : sea - data.biomes.begin());
+    bed_ = data.biomes[biome].bed;
+
+    const auto cells = std::make_unique<Cells>();
+    for (int level = 0; level <= max_level; ++level) {
+        const int bed_y = -std::max(depth_blocks >> level, 1) - 1;
+        auto record = std::make_shared<ColumnRecord>();
+        record->biome.fill(biome);
+        record->sky_height.fill(static_cast<int16_t>(blocks[data.water].blocks_sky ? -1 : bed_y));
+
+        Column& made = columns_[level];
+        made = {.record = std::move(record), .floor = bed_y >> chunk_shift};
+        for (int32_t chunk_y = made.floor; chunk_y < 0; ++chunk_y) {
+            for (int slice = 0; slice < chunk_size; ++slice) {
+                const int y = chunk_y * chunk_size + slice;
+                const StateId ground = y == bed_y ? bed_ : data.underground.rock;
+                std::fill_n(&(*cells)[LocalPos{0, slice, 0}.index()], chunk_area, y > bed_y ? data.water : ground);
+            }
+            made.put(chunk_y, share(Chunk::from_cells(*cells)));
+        }
+    }
+}
+
+Column SeaSource::column(ColumnKey key, ChunkRange buried) const {
+    Column made = columns_[key.level];
+    made.key = key;
+    for (int32_t y = buried.bottom; y <= std::min(buried.top, made.floor - 1); ++y) {
+        made.put(y, rock_);
+    }
+    return made;
+}
+
+ChunkPtr SeaSource::chunk(ChunkKey key) const {
+    const Column& made = columns_[key.level];
+    if (key.y >= 0) {
+        return share(Chunk(air));
+    }
+    return key.y < made.floor ? rock_ : made.find(key.y);
+}
+
+} // namespace farvox::server
