@@ -25,7 +25,8 @@ Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSet
     Profile profile = FARVOX_TRY(Profile::open(options, first_preset));
     std::shared_ptr<IoThread> io = FARVOX_TRY(IoThread::start());
     const Result<> secrets_removed = profile.worlds().remove_all_secrets(); // before a server holds one of them
-    std::optional<FirstJourney> journey = set_out(options, profile, io);
+    std::optional<FirstJourney> journey =
+        set_out(options, profile, profile.settings().view(window->size_pixels().y), io);
     std::unique_ptr<Display> display = FARVOX_TRY(Display::open(std::move(window), profile.settings().graphics));
     return std::unique_ptr<App>(
         new App(options, launched_at,
@@ -35,7 +36,10 @@ Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSet
 App::App(const Options& options, TimePoint launched_at, Parts parts)
     : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
       workers_(make_mesh_workers()), input_(profile_.settings().controls),
-      screens_({{profile_.settings(), display_->renderer(), *workers_, notice_}, options_, profile_, settings_screen_},
+      screens_({{profile_.settings(), display_->renderer(), *workers_, notice_, viewing_},
+                options_,
+                profile_,
+                settings_screen_},
                std::move(parts.io), std::move(parts.journey)),
       capture_(options, launched_at) {
     if (!options.is_unattended()) {
@@ -74,6 +78,7 @@ Result<bool> App::run_frame() {
 
 void App::apply_settings() {
     tell(display_->apply(profile_.settings()));
+    viewing_ = {profile_.settings().view(display_->window().size_pixels().y), capture_.camera_shift()};
     display_->window().set_vsync(profile_.settings().vsync && !options_.is_unattended());
     if (!ui::is_mid_edit()) { // not at every step of a slider, or letter of a name
         tell(profile_.save_settings());
@@ -104,6 +109,7 @@ void App::draw_frame(TimePoint now) {
     display_->begin_frame(now);
     const glm::ivec2 size = capture_.needs_picture() ? display_->picture_size() : glm::ivec2(0);
     FrameInput picture = screens_.update(input_, size, now);
+    picture.debug.measure = picture.debug.measure || capture_.wants_pass_times();
     if (screens_.shows_hud() && !screenshot_wanted_) {
         ui::draw_notice(notice_, now);
     }

@@ -47,6 +47,7 @@ private:
     std::unique_ptr<Executor> workers_;
     InputQueue input_;
     Notice notice_;
+    Viewing viewing_;
     ui::SettingsScreen settings_screen_;
     ScreenManager screens_;
     Capture capture_;

@@ -16,17 +16,28 @@ public:
     Result<bool> after_frame(const LoadProgress& progress, Renderer& renderer);
 
     // While it is timing frames, nothing may hold them back.
-    bool is_timing() const { return full_view_s_.has_value(); }
+    bool is_timing() const { return stage_ != Stage::loading; }
 
     // A screenshot needs only its last frame drawn. A timedemo draws all along, since it times what a player would see.
     bool needs_picture() const { return !options_.screenshot || options_.timedemo_s || is_timing(); }
 
+    // Timing each pass slows some drivers, so it is done in frames of its own.
+    bool wants_pass_times() const { return stage_ == Stage::passes; }
+
+    glm::dvec4 camera_shift() const { return options_.pan.value_or(glm::dvec4(0)) * static_cast<double>(saved_); }
+
 private:
+    enum class Stage : uint8_t { loading, timing, passes, pictures };
+
     Result<> await_view(const LoadProgress& progress, TimePoint now);
-    std::string report(const LoadProgress& progress, const RenderStats& stats, TimePoint now);
+    void time_frame(TimePoint now);
+    bool time_passes(const RenderStats& stats);
+    Result<bool> save_picture(const Renderer& renderer);
+    std::string report(const LoadProgress& progress, const RenderStats& stats);
 
     const Options& options_;
     TimePoint launched_at_;
+    Stage stage_ = Stage::loading;
     std::optional<double> first_terrain_s_;
     std::optional<double> horizon_s_;
     std::optional<double> full_view_s_;
@@ -37,7 +48,12 @@ private:
     TimePoint timing_since_;
     TimePoint last_frame_at_;
     Duration cpu_before_{};
+    Duration cpu_spent_{};
     std::vector<float> frame_ms_;
+
+    std::vector<std::pair<std::string, double>> pass_ms_; // summed over `pass_frames_`
+    int pass_frames_ = 0;
+    int saved_ = 0;
 };
 
 } // namespace farvox::client

@@ -4,7 +4,8 @@
 
 namespace farvox::client {
 
-std::optional<FirstJourney> set_out(const Options& options, Profile& profile, const std::shared_ptr<IoThread>& io) {
+std::optional<FirstJourney> set_out(const Options& options, Profile& profile, const ViewSettings& view,
+                                    const std::shared_ptr<IoThread>& io) {
     Destination destination;
     std::string password;
     if (options.connect) {
@@ -17,15 +18,15 @@ std::optional<FirstJourney> set_out(const Options& options, Profile& profile, co
     } else {
         return std::nullopt;
     }
-    return FirstJourney{destination, password, open_connection(destination, password, options, profile, io)};
+    return FirstJourney{destination, password, open_connection(destination, password, options, profile, view, io)};
 }
 
 Result<std::unique_ptr<Connection>> open_connection(const Destination& destination, const std::string& password,
-                                                    const Options& options, Profile& profile,
+                                                    const Options& options, Profile& profile, const ViewSettings& view,
                                                     const std::shared_ptr<IoThread>& io) {
     const Settings& settings = profile.settings();
     const ClientOptions player{.name = settings.name,
-                               .view = settings.view(),
+                               .view = view,
                                .outfit = settings.outfit,
                                .password = password,
                                .start_flying = options.fly};

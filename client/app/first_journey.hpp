@@ -12,10 +12,11 @@ struct FirstJourney {
 };
 
 // Nothing if the game starts at the title.
-std::optional<FirstJourney> set_out(const Options& options, Profile& profile, const std::shared_ptr<IoThread>& io);
+std::optional<FirstJourney> set_out(const Options& options, Profile& profile, const ViewSettings& view,
+                                    const std::shared_ptr<IoThread>& io);
 
 Result<std::unique_ptr<Connection>> open_connection(const Destination& destination, const std::string& password,
-                                                    const Options& options, Profile& profile,
+                                                    const Options& options, Profile& profile, const ViewSettings& view,
                                                     const std::shared_ptr<IoThread>& io);
 
 } // namespace farvox::client

@@ -19,12 +19,15 @@ constexpr Range<int> window_range{16, 16384};
 constexpr Range<double> yaw_range{-720, 720};
 constexpr Range<double> pitch_range{-90, 90};
 constexpr Range<double> timedemo_range{0.01, 3600};
+constexpr Range<int> frames_range{1, 9999};
+constexpr Range<double> pan_range{-16, 16};
 
 constexpr const char* examples = R"(Examples:
   farvox                                   the title screen
   farvox --world alps --seed 7             play the local world "alps", making it if need be
   farvox --connect example.org --name ada  join a server
   farvox --world alps --fly --look 90,-15 --screenshot east.png
+  farvox --world alps --fly --screenshot turn.png --frames 60 --pan 0,0,0,0.1
   farvox --world alps --preset low --view 4096 --timedemo 10)";
 
 template <typename T>
@@ -49,10 +52,22 @@ Result<glm::vec<2, T>> parse_pair(std::string_view text, char separator, Range<T
     return glm::vec<2, T>(x, y);
 }
 
+Result<glm::dvec4> parse_pan(const std::string& text) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    glm::dvec4 pan(0);
+    if (std::ssize(parts) != glm::dvec4::length()) {
+        return fail("'{}' is not four numbers with ',' between them", escape_controls(text));
+    }
+    for (int axis = 0; const std::string_view part : parts) {
+        pan[axis++] = FARVOX_TRY(parse_number(trim(part), pan_range));
+    }
+    return pan;
+}
+
 Result<Preset> parse_preset(const std::string& text) {
     const std::optional<Preset> preset = preset_named(text);
     if (!preset) {
-        return fail("'{}' is not low, medium or high", escape_controls(text));
+        return fail("'{}' is not low, medium, high or ultra", escape_controls(text));
     }
     return *preset;
 }
@@ -104,7 +119,7 @@ void add_flags(CLI::App& program, Options& options) {
     add_flag(program, {"--name", "NAME", "Your name in the game"}, options.name, parse_player_name);
     add_flag(program, {"--profile", "DIR", "The folder of your key, settings, local worlds and cache"}, options.profile,
              parse_text);
-    add_flag(program, {"--preset", "low|medium|high", "Effects and detail"}, options.preset, parse_preset);
+    add_flag(program, {"--preset", "low|medium|high|ultra", "Effects and detail"}, options.preset, parse_preset);
     add_flag(program, {"--view", "BLOCKS", "How far you see, up to 32768"}, options.view_blocks,
              [](const std::string& text) { return parse_number(text, view_range); });
     add_flag(program, {"--size", "WxH", "The window's size"}, options.size,
@@ -113,8 +128,15 @@ void add_flags(CLI::App& program, Options& options) {
              {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; a negative pitch looks down"},
              options.look, [](const std::string& text) { return parse_pair(text, ',', yaw_range, pitch_range); });
     program.add_flag("--fly", options.fly, "Start in flight");
-    add_flag(program, {"--screenshot", "FILE.png", "Wait until the view is complete, save it and exit"},
-             options.screenshot, parse_text);
+    auto* screenshot =
+        add_flag(program, {"--screenshot", "FILE.png", "Wait until the view is complete, save it and exit"},
+                 options.screenshot, parse_text);
+    auto* frames = add_flag(program, {"--frames", "NUMBER", "Save so many more frames, as FILE-0001.png and on"},
+                            options.frames, [](const std::string& text) { return parse_number(text, frames_range); });
+    frames->needs(screenshot);
+    add_flag(program, {"--pan", "X,Y,Z,YAW", "How far the camera moves for each of them, in blocks and degrees"},
+             options.pan, parse_pan)
+        ->needs(frames);
     add_flag(program, {"--timedemo", "SECONDS", "Wait likewise, draw uncapped, print figures as JSON and exit"},
              options.timedemo_s, [](const std::string& text) { return parse_number(text, timedemo_range); });
 }

@@ -4,6 +4,7 @@
 #include "client/render/graphics_settings.hpp"
 
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
 #include <optional>
 #include <string>
@@ -32,6 +33,10 @@ struct Options {
 
     std::optional<std::string> screenshot;
     std::optional<double> timedemo_s;
+
+    // After the screenshot, this many more follow, and the camera moves by `pan` before each: X, Y, Z and yaw.
+    std::optional<int> frames;
+    std::optional<glm::dvec4> pan;
 
     bool is_unattended() const { return screenshot || timedemo_s; }
 };

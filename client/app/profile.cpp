@@ -29,6 +29,7 @@ Outfit outfit_for(const PublicKey& key) {
 
 GraphicsSettings with_changes(GraphicsSettings stored, const GraphicsSettings& before, const GraphicsSettings& after) {
     stored.render_scale = after.render_scale;
+    stored.brightness = after.brightness;
     for (const Effect& effect : all_effects) {
         if (after.*effect.enabled != before.*effect.enabled) {
             stored.*effect.enabled = after.*effect.enabled;
@@ -44,6 +45,7 @@ Result<Profile> Profile::open(const Options& options, Preset first_preset) {
     const Identity identity = FARVOX_TRY(load_profile_identity(folder.string()));
     Settings defaults{.name = default_player_name(), .outfit = outfit_for(identity.public_key())};
     defaults.choose(first_preset);
+    defaults.has_preset = false;
 
     const Settings stored = FARVOX_TRY(load_settings(folder / settings_file, defaults));
     return Profile(folder, stored, options);
@@ -85,7 +87,8 @@ Result<> Profile::save_settings() {
     if (settings_.full_screen == last_saved_.full_screen) {
         kept.full_screen = stored_.full_screen;
     }
-    if (settings_.preset == last_saved_.preset) {
+    if (settings_.preset == last_saved_.preset && settings_.has_preset == last_saved_.has_preset) {
+        kept.has_preset = stored_.has_preset;
         kept.preset = stored_.preset;
         kept.graphics = with_changes(stored_.graphics, last_saved_.graphics, settings_.graphics);
     }

@@ -60,7 +60,8 @@ void ScreenManager::advance() {
 Result<> ScreenManager::follow_connection() {
     const Settings& settings = services_.settings;
     if (!connection_) {
-        connection_ = FARVOX_TRY(open_connection(destination_, password_, services_.options, services_.profile, io_));
+        connection_ = FARVOX_TRY(open_connection(destination_, password_, services_.options, services_.profile,
+                                                 services_.viewing.view, io_));
     }
     FARVOX_TRY(connection_->update());
 

@@ -27,6 +27,7 @@ bool ViewBudget::update(size_t held_bytes, TimePoint now) {
 
 ViewSettings ViewBudget::fit(ViewSettings wanted) const {
     wanted.detail = wanted.clamped(limits::max_view_blocks).detail >> halvings_;
+    wanted.far_detail >>= halvings_;
     return wanted;
 }
 

@@ -7,6 +7,7 @@
 #include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
 #include "common/platform/sockets.hpp"
+#include "common/voxel/view.hpp"
 #include "protocol/net/status.hpp"
 
 #include <algorithm>
@@ -49,7 +50,8 @@ std::vector<std::string> serving_words(const LocalServerSetup& setup) {
                                    "--port=" + (address.size() > 1 ? std::string(address[1]) : free_search_port()),
                                    "--log-level=info",
                                    "--owner=" + setup.owner_key,
-                                   fmt::format("--max-view={}", limits::max_view_blocks)};
+                                   fmt::format("--max-view={}", limits::max_view_blocks),
+                                   fmt::format("--max-far-detail={}", ViewSettings::max_far_detail)};
     if (setup.seed) {
         words.push_back("--seed=" + *setup.seed);
     }

@@ -155,7 +155,7 @@ void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention att
     client.set_input(controller_.input(keys));
     client.ask_for_pause(attention.in_menu && setup_.is_local);
     if (!attention.mid_edit) {
-        client.set_view(settings.view());
+        client.set_view(services_.viewing.view);
     }
     if (attention.on_world && outfit_ != settings.outfit) {
         outfit_ = settings.outfit;
@@ -188,6 +188,8 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
         const CameraSetup camera{controller_.look(), spyglass_.narrowed(settings.fov_degrees), shown_perspective()};
         take_snapshot(*client, in_flight(camera, entities_.own_wing(), settings), client->world_time(clock_now()),
                       snapshot_);
+        snapshot_.camera.position += glm::dvec3(services_.viewing.camera_shift);
+        snapshot_.camera.yaw_degrees += static_cast<float>(services_.viewing.camera_shift.w);
         forms_.update(*client);
         wayfinder_.exchange(*client);
         changes = client->take_changes();

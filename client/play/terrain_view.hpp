@@ -35,6 +35,7 @@ public:
         return {.camera = camera,
                 .view_blocks = static_cast<float>(view.settings.distance),
                 .detail_blocks = static_cast<float>(view.settings.detail),
+                .far_detail_blocks = static_cast<float>(view.settings.reach(1)) / 2,
                 .scene = &scene_.update({camera.position, camera.forward(), view}, now)};
     }
 

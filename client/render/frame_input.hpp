@@ -153,7 +153,8 @@ struct FrameInput {
     double time_s = 0;       // moves waves and wind
     float time_of_day = 0.5; // 0 is midnight, 0.25 sunrise, 0.5 noon
     float view_blocks = 8192;
-    float detail_blocks = 256; // how far level 0 reaches
+    float detail_blocks = 256;     // how far level 0 reaches
+    float far_detail_blocks = 256; // level n above 0 reaches this times 2^n
     WeatherView weather;
 
     Medium medium = Medium::open_air;
@@ -172,6 +173,9 @@ struct FrameInput {
     std::optional<FirstPersonHand> hand;
     std::optional<BlockOutline> outline;
     BuildingAids aids;
+
+    // Past this many quads of glass, from near to far, the chunks that are full of it are drawn solid.
+    std::optional<size_t> glass_budget;
 
     DebugOptions debug;
 };

@@ -20,6 +20,15 @@ struct RenderStats {
     std::array<size_t, level_count> quads_per_level{};
     size_t quads_drawn = 0;
 
+    // All the quads of the chunks in the frustum, and those of them that hills and walls hide.
+    size_t frustum_quads = 0;
+    size_t hidden_chunks = 0;
+    size_t hidden_quads = 0;
+
+    size_t glass_quads = 0; // translucent ones in the camera's view, in the chunks that are full of them
+    float far_cell_px = 0;  // the height of the largest cell of level 2 or above that was drawn, if looked at straight
+    bool is_settled = true; // false while temporal anti-aliasing has too few frames
+
     size_t shadow_quads = 0;
     size_t multi_draws = 0; // of terrain, in all passes
     size_t uploaded_bytes = 0;

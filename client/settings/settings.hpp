@@ -37,6 +37,8 @@ struct Settings {
 
     Preset preset = Preset::medium; // sets the detail; the effects may since have been switched one by one
     GraphicsSettings graphics = settings_of(Preset::medium);
+    bool has_preset = false; // until the player has chosen one, or the first run has timed some frames
+    int hold_fps = 30;       // detail gives way to keep this frame rate; 0 never
     int view_blocks = 8192;
     float fov_degrees = 70;
     bool flight_camera = true; // under a glider the view banks, and widens with speed
@@ -55,18 +57,11 @@ struct Settings {
     float ambience_volume = 1;
     float interface_volume = 1;
 
-    // The render scale suits the screen, not the preset, so it stays.
-    void choose(Preset chosen) {
-        const float render_scale = graphics.render_scale;
-        preset = chosen;
-        graphics = settings_of(chosen);
-        graphics.render_scale = render_scale;
-    }
+    // The render scale and the brightness suit the screen, not the preset, so they stay.
+    void choose(Preset chosen);
 
-    ViewSettings view() const {
-        return ViewSettings{.distance = view_blocks, .detail = detail_blocks_of(preset)}.clamped(
-            limits::max_view_blocks);
-    }
+    // For a window of this height, in pixels.
+    ViewSettings view(int window_height) const;
 
     bool operator==(const Settings&) const = default;
 };
@@ -79,6 +74,8 @@ struct Range {
 
 constexpr Range<int> view_range{limits::min_view_blocks, limits::max_view_blocks};
 constexpr Range<float> render_scale_range{min_render_scale, max_render_scale};
+constexpr Range<float> brightness_range{0, 1};
+constexpr Range<int> hold_fps_range{0, 120};
 constexpr Range<float> fov_range{30, 110};
 constexpr Range<int> fps_range{10, 360};
 constexpr Range<float> ui_scale_range{0.75F, 1.5F};

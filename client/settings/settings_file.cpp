@@ -41,7 +41,8 @@ struct Field {
     std::variant<bool*, PlayerName, Texts*, Hotbars*, Preset*, Rgb*, TypedAddress, BoundKey, Bounded<int>,
                  Bounded<float>>
         place;
-    bool follows_preset = false; // it is written as a comment, so that changing the preset by hand changes it too
+    // It is written as a comment: an effect that follows the preset, or a preset that is still to be picked.
+    bool is_default = false;
 };
 
 std::vector<Field> fields_of(Settings& settings) {
@@ -74,7 +75,9 @@ std::vector<Field> fields_of(Settings& settings) {
         {"view", Bounded<int>{&settings.view_blocks, view_range}},
         {"fov", Bounded<float>{&settings.fov_degrees, fov_range}},
         {"render_scale", Bounded<float>{&settings.graphics.render_scale, render_scale_range}},
-        {"preset", &settings.preset},
+        {"brightness", Bounded<float>{&settings.graphics.brightness, brightness_range}},
+        {"hold_fps", Bounded<int>{&settings.hold_fps, hold_fps_range}},
+        {"preset", &settings.preset, !settings.has_preset},
     };
     for (const Effect& effect : all_effects) {
         bool& enabled = settings.graphics.*effect.enabled;
@@ -180,7 +183,7 @@ Result<> read(const toml::node& node, BoundKey key) {
 Result<> read(const toml::node& node, Preset* value) {
     const std::optional<Preset> preset = preset_in(node);
     if (!preset) {
-        return fail(R"("low", "medium" or "high")");
+        return fail(R"("low", "medium", "high" or "ultra")");
     }
     *value = *preset;
     return {};
@@ -234,7 +237,7 @@ std::string written(BoundKey key) {
 }
 
 std::string written(const Preset* value) {
-    return fmt::format("\"{}\" # low, medium or high; the lines below overrule its effects", name_of(*value));
+    return fmt::format("\"{}\" # low, medium, high or ultra; the lines below overrule its effects", name_of(*value));
 }
 
 template <typename T>
@@ -290,7 +293,7 @@ std::string format_settings(const Settings& settings) {
     std::string text = "# Farvox's settings. The game rewrites this file when you change one.\n";
     for (const Field& field : fields_of(copy)) {
         const std::string value = std::visit([](auto place) { return written(place); }, field.place);
-        text += fmt::format("{}{} = {}\n", field.follows_preset ? "# " : "", field.key, value);
+        text += fmt::format("{}{} = {}\n", field.is_default ? "# " : "", field.key, value);
     }
     return text;
 }

@@ -12,13 +12,14 @@ double gap(int32_t point, int32_t first, int32_t length) {
 }
 
 int32_t radius_of(const ViewSettings& settings, int level) {
-    return std::min(settings.distance, settings.detail << level) + View::step_blocks;
+    return std::min(settings.distance, settings.reach(level)) + View::step_blocks;
 }
 
 int32_t focus_radius_of(const View& view, int level) {
     const int32_t longest = level == 0 ? limits::max_detail_blocks : ViewFocus::longest_detail;
-    const int32_t detail = std::min(view.settings.detail * view.focus.zoom, longest);
-    return radius_of({view.settings.distance, std::max(detail, view.settings.detail)}, level);
+    const int32_t plain = view.settings.reach(level);
+    const int32_t zoomed = std::max(std::min(plain * view.focus.zoom, longest << level), plain);
+    return std::min(view.settings.distance, zoomed) + View::step_blocks;
 }
 
 // A square meets the wedge if it reaches the inner side of both its edges, and is not wholly behind. What holds for a
@@ -55,13 +56,19 @@ bool within(const View& view, ColumnKey key, int32_t margin) {
 
 } // namespace
 
-ViewSettings ViewSettings::clamped(int32_t max_distance) const {
+ViewSettings ViewSettings::clamped(int32_t max_distance, int32_t most_far_detail) const {
     ViewSettings result;
     const int32_t farthest = std::clamp(max_distance, limits::min_view_blocks, limits::max_view_blocks);
     result.distance = std::clamp(distance, limits::min_view_blocks, farthest);
 
     const int32_t least_detail = std::max(2 * chunk_size, ((result.distance - 1) >> max_level) + 1);
     result.detail = std::clamp(detail, least_detail, limits::max_detail_blocks);
+
+    if (far_detail != 0) {
+        // Level 1 reaches at least one of its columns beyond level 0.
+        const int32_t least = std::max(least_detail, result.detail / 2 + chunk_size);
+        result.far_detail = std::max(std::min({far_detail, most_far_detail, max_far_detail}), least);
+    }
 
     const int32_t deepest = std::min({result.distance, result.detail, limits::max_depth_blocks});
     result.depth = std::clamp(depth, View::ground_blocks, deepest);
@@ -70,7 +77,7 @@ ViewSettings ViewSettings::clamped(int32_t max_distance) const {
 
 int ViewSettings::top_level() const {
     int level = 0;
-    while (level < max_level && (detail << level) < distance) {
+    while (level < max_level && std::min(detail << level, reach(level)) < distance) {
         ++level;
     }
     return level;

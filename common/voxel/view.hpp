@@ -10,14 +10,23 @@ namespace farvox {
 
 // All are radii in blocks.
 struct ViewSettings {
+    static constexpr int32_t max_far_detail = 2048;
+
     int32_t distance = 128; // of the whole view
-    int32_t detail = 128;   // of level 0; each level doubles it
+    int32_t detail = 128;   // of level 0
     int32_t depth = 96;     // around the player, in which buried chunks are loaded
 
-    // The nearest settings that are within the limits and within `max_distance`.
-    ViewSettings clamped(int32_t max_distance) const;
+    // Level n above 0 reaches this times 2^n, so it sets how large a far cell looks. At 0 it is `detail`.
+    int32_t far_detail = 0;
 
-    // The level that reaches `distance`.
+    // The nearest settings that are within the limits and within a server's own two.
+    ViewSettings clamped(int32_t max_distance, int32_t most_far_detail = max_far_detail) const;
+
+    // How far a level would reach if the view had no end.
+    int32_t reach(int level) const { return (level == 0 || far_detail == 0 ? detail : far_detail) << level; }
+
+    // The level that is sent first to cover the whole view. A longer `far_detail` does not make it finer, so the
+    // horizon comes as soon on any screen.
     int top_level() const;
 
     bool operator==(const ViewSettings&) const = default;
@@ -46,7 +55,7 @@ struct ViewFocus {
     static constexpr uint8_t max_zoom = 16;
 
     // Level n reaches no further than this times 2^n, and level 0 no further than any view's may.
-    static constexpr int32_t longest_detail = 1024;
+    static constexpr int32_t longest_detail = 3200;
 
     uint16_t yaw = 0; // in 65,536ths of a turn, from north to east
     uint8_t zoom = 1; // 1 for no focus. The wedge is 2 blocks wide for every `zoom` blocks of its length

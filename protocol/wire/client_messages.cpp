@@ -59,12 +59,12 @@ struct ClientWriter {
         const auto catalogue = join.catalogue ? write_hash(builder, *join.catalogue) : 0;
         const auto installed = join.installed_catalogue ? write_hash(builder, *join.installed_catalogue) : 0;
         finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue,
-                              join.shows_forms, join.takes_runs, installed));
+                              join.shows_forms, join.takes_runs, installed, join.view.far_detail));
     }
 
     void operator()(const message::SetView& set) {
         const fb::ViewSettings view = to_wire(set.view);
-        finish(fb::CreateSetView(builder, &view));
+        finish(fb::CreateSetView(builder, &view, set.view.far_detail));
     }
 
     void operator()(const message::Inputs& inputs) {
@@ -253,7 +253,7 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
     }
     if (const auto* join = root.body_as_Join()) {
         return message::Join{check.text(join->name(), limits::client_text_bytes),
-                             from_wire(*join->view()),
+                             from_wire(*join->view(), join->far_detail()),
                              join->is_bot(),
                              join->has_cache(),
                              join->outfit() != nullptr ? from_wire(*join->outfit()) : Outfit(),
@@ -264,7 +264,7 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
                              read_hash_if_any(join->installed_catalogue(), check)};
     }
     if (const auto* set = root.body_as_SetView()) {
-        return message::SetView{from_wire(*set->view())};
+        return message::SetView{from_wire(*set->view(), set->far_detail())};
     }
     if (const auto* sign = root.body_as_WriteSign()) {
         return message::WriteSign{sign->id(), from_wire(*sign->pos()),

@@ -151,8 +151,8 @@ inline fb::ViewSettings to_wire(const ViewSettings& view) {
     return {view.distance, view.detail, view.depth};
 }
 
-inline ViewSettings from_wire(const fb::ViewSettings& view) {
-    return ViewSettings{view.distance(), view.detail(), view.depth()}.clamped(limits::max_view_blocks);
+inline ViewSettings from_wire(const fb::ViewSettings& view, int32_t far_detail) {
+    return ViewSettings{view.distance(), view.detail(), view.depth(), far_detail}.clamped(limits::max_view_blocks);
 }
 
 inline fb::PieceKey to_wire(const PieceKey& key) {

@@ -71,7 +71,8 @@ struct ServerWriter {
     void operator()(const message::ViewMoved& moved) {
         const fb::BlockPos centre = to_wire(moved.view.centre);
         const fb::ViewSettings settings = to_wire(moved.view.settings);
-        finish(fb::CreateViewMoved(builder, &centre, &settings, moved.view.focus.zoom, moved.view.focus.yaw));
+        finish(fb::CreateViewMoved(builder, &centre, &settings, moved.view.focus.zoom, moved.view.focus.yaw,
+                                   moved.view.settings.far_detail));
     }
 
     void operator()(const message::MapTile& tile) {
@@ -376,7 +377,7 @@ private:
 
     message::ViewMoved read(const fb::ViewMoved& moved) {
         const ViewFocus focus{moved.focus_yaw(), std::clamp<uint8_t>(moved.focus_zoom(), 1, ViewFocus::max_zoom)};
-        return {{read_pos(*moved.centre()), from_wire(*moved.settings()), focus}};
+        return {{read_pos(*moved.centre()), from_wire(*moved.settings(), moved.far_detail()), focus}};
     }
 
     message::MapTile read(const fb::MapTile& tile) {

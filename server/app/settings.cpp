@@ -1,6 +1,7 @@
 #include "server/app/settings.hpp"
 
 #include "common/base/text.hpp"
+#include "common/voxel/view.hpp"
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/times.hpp"
 #include "server/admin/parsing/values.hpp"
@@ -116,6 +117,10 @@ constexpr auto settings_table = std::to_array<Setting>({
     {"max_view", "BLOCKS", "8192", "", "How far a player may see, up to 32768",
      [](Text text, ServerSettings& to) {
          return assign(to.game.max_view, parse_integer(text, limits::min_view_blocks, limits::max_view_blocks));
+     }},
+    {"max_far_detail", "BLOCKS", "1088", "", "How fine a player's far view may be, from 64 to 2048",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.max_far_detail, parse_integer(text, 2 * chunk_size, ViewSettings::max_far_detail));
      }},
     {"spawn", "X,Y,Z", "", R"("0,80,0")", "The cell at a new player's feet; a safe place on land if not set",
      [](Text text, ServerSettings& to) { return assign(to.game.spawn, parse_block_pos(text)); }},

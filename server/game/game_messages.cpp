@@ -122,7 +122,7 @@ void Game::join(PeerId peer, const message::Join& join) {
     const BlockPos feet = block_at(body.position);
     world_.request_around(feet, now_);
     entities_.watch(peer, body, join.is_bot, tick_, now_);
-    streamer_.add(peer, {feet, join.view.clamped(settings_.max_view)}, join.has_cache)
+    streamer_.add(peer, {feet, join.view.clamped(settings_.max_view, settings_.max_far_detail)}, join.has_cache)
         .follow(feet, player.mover.gaze());
     screens_.join(player);
     events_.tell(event);
@@ -157,7 +157,7 @@ void Game::handle(Player& player, const message::Join& /*join*/) {
 }
 
 void Game::handle(Player& player, const message::SetView& set) {
-    player.next_view = set.view.clamped(settings_.max_view);
+    player.next_view = set.view.clamped(settings_.max_view, settings_.max_far_detail);
 }
 
 void Game::handle(Player& player, const message::Inputs& inputs) {

@@ -15,6 +15,7 @@ struct GameSettings {
     Difficulty difficulty = Difficulty::peaceful; // the program's default is the world's own: see WorldStore
     size_t max_players = 100;
     int32_t max_view = 8192;
+    int32_t max_far_detail = 1088;     // enough for the ultra preset at 1080p
     std::optional<BlockPos> spawn;     // otherwise the generator finds one
     std::optional<double> time_of_day; // at the start; otherwise where the world left off, or morning
     WeatherSetting weather = WeatherSetting::natural;

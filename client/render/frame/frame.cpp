@@ -33,7 +33,11 @@ struct FrameUniforms {
     float liquid_surface;
     float in_lava;
     float detail_blocks;
-    glm::vec4 cloud_time_s;
+    float cloud_time_s;
+    float brightness;
+    float far_detail_blocks;
+    float sample_index;
+    glm::vec4 jitter;
 };
 
 // Nearness, the inverse of the depth in blocks, is linear in the depth buffer's value within each slice.
@@ -71,7 +75,12 @@ void upload_frame_uniforms(const Frame& frame, gl::Buffer& buffer) {
         .liquid_surface = static_cast<float>(frame.input.liquid_surface_y - position.y),
         .in_lava = frame.input.medium == Medium::lava ? 1.0F : 0.0F,
         .detail_blocks = frame.input.detail_blocks,
-        .cloud_time_s = {std::fmod(frame.input.weather.age_s.value_or(frame.input.time_s), pattern_period_s), 0, 0, 0},
+        .cloud_time_s =
+            static_cast<float>(std::fmod(frame.input.weather.age_s.value_or(frame.input.time_s), pattern_period_s)),
+        .brightness = frame.settings.brightness,
+        .far_detail_blocks = frame.input.far_detail_blocks,
+        .sample_index = 0,
+        .jitter = glm::vec4(0),
     };
     gl::fill_block(gl::Block::frame, buffer, uniforms);
 }

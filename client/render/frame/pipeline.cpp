@@ -5,6 +5,7 @@
 #include "client/render/passes/present_pass.hpp"
 #include "client/render/passes/sky_pass.hpp"
 #include "client/render/passes/tone_map_pass.hpp"
+#include "client/render/terrain/view_stats.hpp"
 
 namespace farvox::client {
 
@@ -28,6 +29,7 @@ void Pipeline::draw(const Frame& frame, GpuWorld* world) {
 }
 
 void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
+    measure_view(frame, world.terrain);
     objects_.build(frame, *world.tables, world.materials, world.entities);
     if (frame.settings.shadows) {
         timer_.run("Shadows", [&] { shadows_.draw(frame, world.terrain, {world.entities, objects_.particles()}); });

@@ -53,7 +53,7 @@ enum class Shader : uint8_t {
 
 // Whether light is gathered in a floating-point target. If not, each shader tone-maps its own output.
 constexpr bool uses_hdr_target(const GraphicsSettings& settings) {
-    return settings.bloom || settings.reflections;
+    return settings.bloom || settings.reflections || settings.refraction || settings.temporal_aa;
 }
 
 class Shaders {

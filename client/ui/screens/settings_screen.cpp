@@ -54,7 +54,7 @@ void frame_rate_slider(int& max_fps) {
 }
 
 void effects_column(Settings& settings) {
-    if (Preset preset = settings.preset; choice_row({"Low", "Medium", "High"}, preset)) {
+    if (Preset preset = settings.preset; choice_row({"Low", "Medium", "High", "Ultra"}, preset)) {
         settings.choose(preset);
     }
     for (const Effect& effect : all_effects) {
