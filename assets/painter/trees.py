@@ -5,17 +5,27 @@ from random import Random
 
 from canvas import MIDDLE, SIZE, TINTED, Canvas, Ramp
 from ground import capped, powder
-from patterns import border, ellipse, grain, noise, scatter
+from patterns import border, grain, noise, scatter
+
+
+def blade(length: float, width: float, angle: float) -> list[tuple[int, int, float]]:
+    """The texels of a leaf that is pointed at both ends, each with how far it lies above the midrib, up to 1."""
+    cos, sin, reach = math.cos(angle), math.sin(angle), range(-math.ceil(length), math.ceil(length) + 1)
+    places = ((dx, dy, (dx * cos + dy * sin) / length, (dy * cos - dx * sin) / width) for dy in reach for dx in reach)
+    return [(dx, dy, -across if cos > 0 else across) for dx, dy, along, across in places if along**2 + abs(across) < 1]
 
 
 def foliage(random: Random, colour: str, length: float, width: float, count: int) -> Canvas:
-    """Leaves laid from the shaded back to the lit front, with gaps between them."""
-    ramp, gaps = Ramp(colour, 0.3), grain(random)
-    canvas = Canvas(lambda x, y: ramp(-0.75).with_alpha(255 if gaps(x, y) > 0.02 else 0))
-    for leaf, (x, y) in enumerate(scatter(random, count)):
-        angle, tone = random.choice((0.7, 1.0, 2.1, 2.4)), -0.45 + 1.05 * leaf / count
-        for dx, dy in ellipse(length, width, angle):
-            canvas[x + dx, y + dy] = ramp(tone - 0.13 * dy)
+    """Leaves that hang over one another, each shading the one below, in light and dark sprays with gaps between them."""
+    ramp, gaps, sprays = Ramp(colour, 0.36), grain(random), noise(random, 3)
+    canvas = Canvas(lambda x, y: ramp(-0.6).with_alpha(255 if gaps(x, y) > 0.08 else 0))
+    for leaf, (x, y) in enumerate(scatter(random, count * 4 // 9)):
+        texels = blade(1.6 * length, 1.25 * width, random.choice((0.75, 1.0, 2.15, 2.4)))
+        tone = -0.25 + 1.5 * leaf / count + 0.35 * sprays(x, y)
+        for dx, dy, _ in texels:
+            canvas[x + dx, y + dy + 1] = ramp(tone - 0.85)
+        for dx, dy, above in texels:
+            canvas[x + dx, y + dy] = ramp(tone + (0.25 if above > 0 else -0.08))
     return canvas
 
 

@@ -8,13 +8,14 @@
 #include <glm/vec4.hpp>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 namespace farvox::client {
 namespace {
 
 constexpr uint8_t half_alpha = 128;
-constexpr float hole_shade = 0.55F;
+constexpr float hole_shade = 0.86F;
 constexpr float speckle_depth = 0.08F;
 
 Rgba shaded(Rgba texel, float shade) {
@@ -32,12 +33,26 @@ Image resampled(const Image& picture) {
     return layer;
 }
 
+// Leaves that are drawn opaque show more leaves in their holes: the picture again, shifted and in shade. Holes that
+// were merely dark would read as the pores of a sponge.
+void fill_holes(Image& layer) {
+    constexpr std::array<std::array<int, 2>, 4> shifts{{{13, 7}, {5, 19}, {22, 14}, {27, 25}}};
+    const Image front = layer;
+    for (int y = 0; y < layer_side; ++y) {
+        for (int x = 0; x < layer_side; ++x) {
+            for (const auto& [dx, dy] : shifts) {
+                if (layer.at(x, y).a < half_alpha) {
+                    layer.at(x, y) = shaded(front.at((x + dx) % layer_side, (y + dy) % layer_side), hole_shade);
+                }
+            }
+        }
+    }
+}
+
 // The painter marks the texels that take the tint by making them pure grey.
 void replace_alpha_with_tint_mask(Image& layer) {
     for (Rgba& texel : layer.pixels) {
-        const bool grey = texel.r == texel.g && texel.g == texel.b;
-        texel = shaded(texel, texel.a < half_alpha ? hole_shade : 1);
-        texel.a = grey ? 255 : 0;
+        texel.a = texel.r == texel.g && texel.g == texel.b ? 255 : 0;
     }
 }
 
@@ -85,6 +100,7 @@ LayerMipmaps make_layer(const Image& picture, LayerAlpha alpha) {
     LayerMipmaps levels;
     levels[0] = resampled(picture);
     if (alpha == LayerAlpha::tint_mask) {
+        fill_holes(levels[0]);
         replace_alpha_with_tint_mask(levels[0]);
     }
     for (size_t level = 1; level < levels.size(); ++level) {
