@@ -21,17 +21,15 @@ layout(location = 0) out vec4 out_colour;
 
 const float glow_strength = 3.4;
 
-// Waves gather the sun into a moving net of bright lines on whatever lies below them.
-vec3 underwater_sunlight(vec3 position, float exposure, vec3 in_air) {
-    float net = 0.15;
-#ifdef WAVES
-    vec2 place = (position.xz + frame.camera_in_pattern.xz) / 32.0;
-    float first = textureLod(u_noise, place + frame.time_s / 128.0, 0.0).r;
-    float second = textureLod(u_noise, place.yx - frame.time_s / 128.0 + 0.37, 0.0).r;
-    net = square(square(saturate(1.0 - 5.0 * abs(first - second))));
-#endif
-    return position.y < frame.liquid_surface ? daylight.light_colour * exposure * (0.55 + 1.3 * net) : in_air;
+#ifdef IN_LIQUID
+// Under water, sky light does not tell sun from shade.
+vec3 sunlight_under_water(vec3 position, vec3 normal, float sky_level) {
+    float below = frame.liquid_surface - position.y;
+    vec3 sun = sunlight_at(position, normal, below > 0.0 ? 1.0 : sky_level);
+    float net = 0.8 + (0.6 + 0.6 * normal.y) * caustics_at(entry_of_light(position, below));
+    return below > 0.0 ? sun * sky_level * net * exp(-water_absorption * 0.35 * below) : sun;
 }
+#endif
 
 vec3 surface_colour(ivec2 pixel, vec3 position, float depth, float distance) {
     vec4 stored = texelFetch(u_albedo, pixel, 0);
@@ -51,9 +49,10 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float depth, float distance) {
     float facing = saturate(dot(slope, daylight.light_direction));
     facing = is_plant(stored.a) ? 0.3 + 0.6 * facing : facing * 1.5 / (1.0 + 0.65 * facing);
 
-    vec3 direct = daylight.light_colour * (facing * sunlight_at(position, normal, levels.a));
 #ifdef IN_LIQUID
-    direct = underwater_sunlight(position, facing * levels.a, direct);
+    vec3 direct = daylight.light_colour * facing * sunlight_under_water(position, normal, levels.a);
+#else
+    vec3 direct = daylight.light_colour * facing * sunlight_at(position, normal, levels.a);
 #endif
     float openness = 1.0;
 #ifdef AMBIENT_OCCLUSION

@@ -41,7 +41,7 @@ vec3 shading_normal(Vertex vertex, Material material) {
 #elif defined(DISTANT)
     const float lift = 0.9;
 #else
-    float lift = material.is_turf ? 0.5 : 0.0;
+    float lift = material.is_turf ? 0.7 : 0.0;
 #endif
     return vertex.normal + vec3(0.0, material.is_soft_ground ? lift : 0.0, 0.0);
 }
@@ -66,7 +66,9 @@ void main() {
     float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
     float shade = 1.0 - (vertex.is_foliage ? 0.2 * vertex.uv.y : occlusion);
     tint = vec4(material.tint, code * 255.0 + 0.5 + float((is_land(material) ? land_bit : 0) | (material.glows ? glow_bit : 0)));
-    light = levels;
+
+    // A lamp's frame has the lamp behind it, and gets only what comes back from the room.
+    light = vec4(max(levels.rgb - (material.glows ? 0.08 : 0.0), 0.0), levels.a);
     vertex.uv = material.lies ? vertex.uv.yx : vertex.uv;
 #ifdef CUTOUT
     surface = vec4(vertex.uv, shade, material.cutout_layer);

@@ -116,7 +116,7 @@ void Renderer::draw(const FrameInput& input) {
         for (const MeshUpload& upload : input.scene->uploads) {
             world->materials.prepare(upload.mesh->quads);
         }
-        stats.uploaded_bytes = world->terrain.apply(*input.scene, input.camera.position);
+        stats.uploaded_bytes = world->terrain.apply(*input.scene, input.camera.position, world->tables->registry());
     }
 
     if (input.size.x > 0 && input.size.y > 0) {

@@ -1,12 +1,7 @@
 // What keeps open land from looking like one lawn. It goes by a pixel's place alone, so it is the same on every level.
 
 #include "lib/depth.glsl"
-
-// Close to a sine of period 1, and much cheaper on a software renderer.
-vec3 undulation(vec3 phase) {
-    vec3 saw = fract(phase) * 2.0 - 1.0;
-    return 4.0 * saw * (1.0 - abs(saw));
-}
+#include "lib/undulation.glsl"
 
 // Three long waves bend three short ones into patches, some tens of blocks across. Each fits the pattern's period a
 // whole number of times. Gives how dry the land is and how pale, each from about -1 to 1.

@@ -2,15 +2,19 @@
 
 #include "lib/frame.glsl"
 
-// Enough to make out the walls of an unlit cave.
-const vec3 least_light = vec3(0.0085, 0.0100, 0.0145);
 const float block_light_strength = 2.8;
+
+// Enough to make out the walls of an unlit cave. The brightness setting moves it from a third to seven times as much,
+// which is still a twentieth of the light at noon.
+vec3 least_light() {
+    return vec3(0.0085, 0.0100, 0.0145) * (0.33 + square(frame.brightness) * (1.35 + 5.32 * square(frame.brightness)));
+}
 
 vec3 sky_light(vec3 normal, float level) {
     // The sky is brightest towards the sun, and from below comes only what the ground throws back.
     float openness = 0.74 + 0.26 * normal.y + 0.12 * dot(normal.xz, daylight.light_direction.xz);
     vec3 bounce = daylight.light_colour * (0.06 * (1.0 - normal.y) * daylight.light_direction.y);
-    return (daylight.ambient * openness + bounce) * (level * level) + least_light;
+    return (daylight.ambient * openness + bounce) * (level * level) + least_light();
 }
 
 // The eye adapts: a torch fills a cave, does less under the moon, and adds little to daylight.

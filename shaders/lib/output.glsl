@@ -27,3 +27,13 @@ vec3 share_in_target(vec3 share) {
     return sqrt(share);
 #endif
 }
+
+// What a layer adds to the target, given the share that it passes. Toned values do not add up as light does, so
+// there it is right only over something as bright as `behind`, and near enough over the rest.
+vec3 added_in_target(vec3 added, vec3 passed, vec3 behind) {
+#ifdef HDR_TARGET
+    return added;
+#else
+    return max(tone_map(added + passed * behind) - sqrt(passed * behind), 0.0);
+#endif
+}

@@ -5,24 +5,28 @@
 #include "lib/depth.glsl"
 #include "lib/dither.glsl"
 
-uniform sampler2D u_source; // the lit picture, with REFLECTIONS
+uniform sampler2D u_source; // the lit picture, with REFLECTIONS or REFRACTION
+
+struct Ripples {
+    vec2 slope;
+    float height; // from about -0.3 to 0.3
+};
 
 // Mipmaps flatten the ripples with distance, and a slow swell takes over.
-vec3 rippled(vec3 normal, vec3 position) {
+Ripples ripples_at(vec3 position) {
 #ifdef WAVES
     vec2 place = position.xz + frame.camera_in_pattern.xz + (position.y + frame.camera_in_pattern.y);
-    vec2 ripples = texture(u_noise, place / vec2(32.0, 64.0) + frame.time_s / vec2(64.0, 256.0)).gb - 0.5;
-    vec2 swell = texture(u_noise, place / vec2(256.0, 128.0) - frame.time_s / vec2(256.0, 128.0)).gb - 0.5;
-    vec2 slope = 0.3 * ripples + 0.2 * swell;
-    return normalize(normal + vec3(slope.x, 0.0, slope.y));
+    vec3 ripples = texture(u_noise, place / vec2(32.0, 32.0) + frame.time_s / vec2(64.0, 256.0)).rgb - 0.5;
+    vec3 swell = texture(u_noise, place / vec2(256.0, 128.0) - frame.time_s / vec2(256.0, 128.0)).rgb - 0.5;
+    return Ripples(0.42 * ripples.gb + 0.2 * swell.gb, ripples.g + 0.3 * ripples.r);
 #else
-    return normal;
+    return Ripples(vec2(0.0), 0.0);
 #endif
 }
 
 float fresnel(float facing) {
     float grazing = 1.0 - saturate(facing);
-    return 0.03 + 0.85 * square(square(grazing)) * grazing;
+    return 0.04 + 0.84 * square(square(grazing)) * (0.3 + 0.7 * grazing);
 }
 
 #ifdef REFLECTIONS
@@ -61,7 +65,7 @@ vec4 mirrored_picture(vec3 position, vec3 ray) {
 #endif
 
 // What a surface mirrors along `ray`, with the glitter of the sun or moon.
-vec3 mirrored(vec3 position, vec3 ray, float sky_level, float sunlight) {
+vec3 mirrored(vec3 position, vec3 ray, float sky_level, vec3 sunlight) {
     vec3 colour = sky_colour(ray) * square(sky_level);
 #ifdef REFLECTIONS
     vec4 picture = mirrored_picture(position, ray);

@@ -69,6 +69,9 @@ void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {
     if (has_clouds && above_clouds) {
         timer_.run("Clouds", [&] { draw_clouds(frame); });
     }
+    if (frame.settings.light_shafts && world != nullptr && frame.input.medium != Medium::lava) {
+        timer_.run("Shafts of light", [&] { shafts_.draw(frame); });
+    }
 }
 
 void Pipeline::draw_weather(const Frame& frame) {
@@ -115,13 +118,15 @@ void Pipeline::draw_overlays(const Frame& frame, GpuWorld* world) {
 void Pipeline::release_effects() {
     shadows_.release();
     occlusion_.release();
+    translucent_.release();
+    shafts_.release();
     bloom_.release();
     preview_.release();
 }
 
 size_t Pipeline::bytes() const {
     return noise_.bytes() + shadows_.bytes() + signs_.bytes() + occlusion_.bytes() + translucent_.bytes() +
-           bloom_.bytes() + preview_.bytes();
+           shafts_.bytes() + bloom_.bytes() + preview_.bytes();
 }
 
 } // namespace farvox::client

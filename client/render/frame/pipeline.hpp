@@ -12,6 +12,7 @@
 #include "client/render/passes/occlusion_pass.hpp"
 #include "client/render/passes/preview_pass.hpp"
 #include "client/render/passes/shadow_pass.hpp"
+#include "client/render/passes/shaft_pass.hpp"
 #include "client/render/passes/sign_pass.hpp"
 #include "client/render/passes/terrain_pass.hpp"
 #include "client/render/passes/translucent_pass.hpp"
@@ -58,6 +59,7 @@ private:
     MovingLightPass moving_lights_;
     OcclusionPass occlusion_;
     TranslucentPass translucent_;
+    ShaftPass shafts_;
     WeatherPass weather_;
     BeamPass beams_;
     BloomPass bloom_;

@@ -13,6 +13,7 @@ enum class Shader : uint8_t {
     shadow_cutout,
     shadow_objects,
     shadow_entities,
+    stain,
     terrain_solid,
     terrain_solid_fading,
     terrain_distant,
@@ -24,14 +25,19 @@ enum class Shader : uint8_t {
     cracks,
     moving_light,
     occlusion,
-    occlusion_blur,
+    half_size_blur,
     lighting,
     lighting_in_liquid,
     heavens,
     clouds,
+    liquid_exits,
     water,
     translucent,
+    translucent_with_exits,
     translucent_in_liquid,
+    shafts,
+    shafts_in_water,
+    shafts_blend,
     fog,
     storm,
     lightning,
@@ -53,7 +59,8 @@ enum class Shader : uint8_t {
 
 // Whether light is gathered in a floating-point target. If not, each shader tone-maps its own output.
 constexpr bool uses_hdr_target(const GraphicsSettings& settings) {
-    return settings.bloom || settings.reflections || settings.refraction || settings.temporal_aa;
+    return settings.bloom || settings.reflections || settings.refraction || settings.light_shafts ||
+           settings.temporal_aa;
 }
 
 class Shaders {

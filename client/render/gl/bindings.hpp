@@ -23,13 +23,15 @@ enum class Unit : uint8_t {
     occlusion,
     lit,
     history,
+    stains,
+    exits,
 };
 
 // By Unit.
 inline constexpr std::array sampler_names{
-    "u_source",         "u_quads",      "u_pages", "u_materials", "u_tints", "u_model_faces",
-    "u_block_textures", "u_sign_atlas", "u_noise", "u_albedo",    "u_light", "u_depth",
-    "u_shadow_maps",    "u_occlusion",  "u_lit",   "u_history"};
+    "u_source",         "u_quads",      "u_pages", "u_materials", "u_tints",  "u_model_faces",
+    "u_block_textures", "u_sign_atlas", "u_noise", "u_albedo",    "u_light",  "u_depth",
+    "u_shadow_maps",    "u_occlusion",  "u_lit",   "u_history",   "u_stains", "u_exits"};
 
 enum class Block : uint8_t { frame, cascades };
 

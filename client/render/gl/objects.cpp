@@ -177,9 +177,10 @@ void set_state(DrawState state) {
     set_enabled(GL_DEPTH_TEST, state.depth_test);
     set_enabled(GL_CULL_FACE, state.cull_back_faces);
     set_enabled(GL_BLEND, state.blend != Blend::off);
+    glBlendEquation(state.blend == Blend::least ? GL_MIN : GL_FUNC_ADD);
 
     // Alpha always stays: it holds the normal in the G-buffer, and keeps the window opaque.
-    constexpr std::array<GLenum, 4> kept_by_blend{GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_SRC1_COLOR};
+    constexpr std::array<GLenum, 5> kept_by_blend{GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_SRC1_COLOR, GL_ONE};
     glBlendFuncSeparate(GL_ONE, kept_by_blend[static_cast<size_t>(state.blend)], GL_ZERO, GL_ONE);
 }
 

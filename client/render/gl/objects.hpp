@@ -192,6 +192,7 @@ enum class Blend : uint8_t {
     add,
     premultiplied,
     filter, // the shader's second output multiplies what lies behind, channel by channel
+    least,  // each channel keeps the smaller value
 };
 
 struct DrawState {

@@ -19,7 +19,7 @@ public:
 
         blurred_.draw_into();
         noisy_.texture().bind();
-        frame.shaders.use(Shader::occlusion_blur);
+        frame.shaders.use(Shader::half_size_blur);
         frame.shaders.cover_target();
     }
 

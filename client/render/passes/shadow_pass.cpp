@@ -24,6 +24,7 @@ struct CascadeUniforms {
     std::array<glm::mat4, cascade_count> to_map;
     glm::vec4 reach_blocks;
     glm::vec4 texel_blocks;
+    glm::vec4 stained;
 };
 
 // The light circles the pole of the heavens, so axes built on the pole never flip.
@@ -57,7 +58,6 @@ void ShadowPass::draw(const Frame& frame, const TerrainMeshes& terrain, const Sh
     ++frames_;
 
     // Clamping flattens whatever lies between the light and the cascade onto its near plane.
-    gl::set_state({.depth_test = true, .cull_back_faces = true});
     glEnable(GL_DEPTH_CLAMP);
     glDepthRange(0, 1);
     for (int index = 0; index < cascade_count; ++index) {
@@ -76,6 +76,7 @@ void ShadowPass::draw(const Frame& frame, const TerrainMeshes& terrain, const Sh
 
 void ShadowPass::release() {
     maps_.allocate(glm::ivec2(0), nullptr, 0);
+    stains_.release();
     cascades_ = {};
     gl::fill_block(gl::Block::cascades, uniforms_, CascadeUniforms{});
 }
@@ -125,6 +126,7 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
 
     solid_.clear();
     cutout_.clear();
+    glass_.clear();
     for (const ShownChunk& chunk : terrain.shown()) {
         const bool mostly_shown = chunk.drawn->dither_from <= 0.5F && chunk.drawn->dither_to > 0.5F;
         if (!mostly_shown || !can_cast(chunk.bounds)) {
@@ -136,11 +138,15 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
         if (index < first_wide_cascade) {
             chunk.add_range(cutout_, QuadRange::models);
         }
+        if (index < stained_cascade_count && chunk.translucency.has_glass) {
+            chunk.add_range(glass_, QuadRange::translucent);
+        }
     }
 }
 
 void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, const ShadowCasters& objects,
                               int index) {
+    gl::set_state({.depth_test = true, .cull_back_faces = true});
     gl::draw_into(framebuffer_.name(), maps_.size());
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, index);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -157,6 +163,11 @@ void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, 
         frame.shaders.use(Shader::shadow_entities).set("u_projection", projection);
         objects.entities.draw(Batch::shadow);
     }
+
+    cascades_[index].has_glass = !glass_.empty();
+    if (cascades_[index].has_glass) {
+        stains_.draw(frame, terrain, glass_, index, projection);
+    }
 }
 
 void ShadowPass::upload_uniforms(const CameraView& view) {
@@ -167,6 +178,7 @@ void ShadowPass::upload_uniforms(const CameraView& view) {
         uniforms.to_map[index] = clip_to_map * cascade.projection(view);
         uniforms.reach_blocks[index] = cascade.radius * used_share;
         uniforms.texel_blocks[index] = 2 * cascade.radius / static_cast<float>(maps_.size().x);
+        uniforms.stained[index] = cascade.has_glass ? 1 : 0;
     }
     gl::fill_block(gl::Block::cascades, uniforms_, uniforms);
 }

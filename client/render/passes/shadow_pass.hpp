@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/objects/entity_meshes.hpp"
+#include "client/render/passes/stain_maps.hpp"
 #include "client/render/terrain/terrain_meshes.hpp"
 
 namespace farvox::client {
@@ -25,7 +26,7 @@ public:
     // Frees the maps, and has the lighting see no shadow.
     void release();
 
-    size_t bytes() const { return maps_.bytes(); }
+    size_t bytes() const { return maps_.bytes() + stains_.bytes(); }
 
 private:
     struct Cascade {
@@ -34,6 +35,7 @@ private:
         float radius = 0;  // zero until it is drawn
         uint64_t terrain_signature = 0;
         bool has_objects = false;
+        bool has_glass = false;
 
         // From the camera's position to clip space.
         glm::mat4 projection(const CameraView& view) const;
@@ -51,6 +53,8 @@ private:
     std::array<Cascade, cascade_count> cascades_;
     MultiDraw solid_;
     MultiDraw cutout_;
+    MultiDraw glass_;
+    StainMaps stains_;
     uint64_t frames_ = 0;
 };
 

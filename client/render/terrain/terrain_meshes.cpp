@@ -72,13 +72,13 @@ void ShownChunk::add_skirts(MultiDraw& list, Facings faces) const {
     }
 }
 
-size_t TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye) {
+size_t TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks) {
     for (const MeshId id : scene.freed) {
         release(id);
     }
     size_t uploaded_bytes = 0;
     for (const MeshUpload& mesh : scene.uploads) {
-        upload(mesh);
+        upload(mesh, blocks);
         uploaded_bytes += mesh.mesh->quads.size() * sizeof(Quad);
     }
     shown_.clear();
@@ -119,7 +119,7 @@ void TerrainMeshes::release(MeshId id) {
     }
 }
 
-void TerrainMeshes::upload(const MeshUpload& upload) {
+void TerrainMeshes::upload(const MeshUpload& upload, const BlockRegistry& blocks) {
     release(upload.id);
     residents_.resize(std::max<size_t>(residents_.size(), upload.id + 1));
     const ChunkMesh& mesh = *upload.mesh;
@@ -134,6 +134,7 @@ void TerrainMeshes::upload(const MeshUpload& upload) {
         return;
     }
     resident.layout = mesh.layout;
+    resident.translucency = translucency_of(mesh, blocks);
     resident.serial = ++uploads_;
     if (mesh.layout.needs_sorting) {
         const std::span<const Quad> translucent = mesh.range(QuadRange::translucent);
@@ -153,7 +154,8 @@ void TerrainMeshes::show(const DrawnChunk& drawn, const glm::dvec3& eye) {
         resident.dither_interval = interval;
         pool_.label(*resident.run, drawn.key, interval);
     }
-    shown_.push_back({&drawn, &resident.layout, resident.run->first_quad(), bounds_of(drawn, resident.layout, eye)});
+    shown_.push_back({&drawn, &resident.layout, resident.run->first_quad(), bounds_of(drawn, resident.layout, eye),
+                      resident.translucency});
     signature_ += resident.serial * resident.serial + (drawn.fading() ? 1 : 0);
 }
 

@@ -4,6 +4,7 @@
 #include "client/render/frame/frame.hpp"
 #include "client/render/terrain/multi_draw.hpp"
 #include "client/render/terrain/quad_pool.hpp"
+#include "client/render/terrain/translucency.hpp"
 #include "client/scene/frame.hpp"
 
 namespace farvox::client {
@@ -23,6 +24,7 @@ struct ShownChunk {
     const MeshLayout* layout = nullptr;
     uint32_t first_quad = 0;
     Extent bounds; // of all that is drawn, skirts included
+    Translucency translucency;
 
     // Whether the camera, or the frozen frustum, may see any of it.
     bool in_view(const Frame& frame) const;
@@ -39,7 +41,7 @@ struct ShownChunk {
 class TerrainMeshes {
 public:
     // Frees and uploads what the scene says, and lists what it shows. Gives the bytes uploaded.
-    size_t apply(const SceneFrame& scene, const glm::dvec3& eye);
+    size_t apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks);
 
     // From near to far. Valid as long as the SceneFrame.
     std::span<const ShownChunk> shown() const { return shown_; }
@@ -59,6 +61,7 @@ private:
     struct Resident {
         std::optional<QuadPool::Run> run; // none while the id is free, or if the pool had no room
         MeshLayout layout;
+        Translucency translucency;
         glm::vec2 dither_interval{0, 1};
         uint64_t serial = 0;
 
@@ -67,7 +70,7 @@ private:
     };
 
     void release(MeshId id);
-    void upload(const MeshUpload& upload);
+    void upload(const MeshUpload& upload, const BlockRegistry& blocks);
     void show(const DrawnChunk& drawn, const glm::dvec3& eye);
 
     QuadPool pool_;
