@@ -13,6 +13,11 @@ struct BenchOptions {
     double seconds = 600;                               // of a flight
     int speed = 60;                                     // of a flight, in blocks a second
     int worlds = 10;                                    // to walk in
+
+    // Of `fidelity`.
+    std::string pictures; // a folder to write to
+    bool reuse = false;   // the references that are there
+    std::string only;     // one view
 };
 
 // Each fails if its own check of its output does.
@@ -24,6 +29,7 @@ Result<Report> bench_storage(const BenchOptions& options);
 Result<Report> bench_codec(const BenchOptions& options);
 Result<Report> bench_catalogue(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
+Result<Report> bench_fidelity(const BenchOptions& options);
 Result<Report> bench_join(const BenchOptions& options);
 Result<Report> bench_cold(const BenchOptions& options);
 Result<Report> bench_edit(const BenchOptions& options);
@@ -50,6 +56,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"codec", "packing, encoding, compressing and decoding chunks, and other uses of zstd", bench_codec},
     Benchmark{"catalogue", "reading the block files, sending the catalogue and making its tables", bench_catalogue},
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
+    Benchmark{"fidelity", "the far levels against a supersampled picture of level 0, on six views", bench_fidelity},
     Benchmark{"join", "joining a new world at 100 ms and 1% loss, and joining it again", bench_join},
     Benchmark{"cold", "the first far view of 30,000 edited chunks, and another player's ground meanwhile", bench_cold},
     Benchmark{"edit", "from a click to its lit mesh, while terrain streams", bench_edit},

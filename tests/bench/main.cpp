@@ -43,6 +43,9 @@ int run(int argc, char** argv) {
     app.add_option("--seconds", options.seconds, "Length of the flight")->check(CLI::Range(1.0, 86400.0));
     app.add_option("--speed", options.speed, "Of the flight, in blocks a second")->check(CLI::Range(1, 250));
     app.add_option("--worlds", options.worlds, "How many seeds to walk on, from --seed up")->check(CLI::Range(1, 1000));
+    CLI::Option* pictures = app.add_option("--pictures", options.pictures, "A folder for fidelity's pictures");
+    app.add_flag("--reuse", options.reuse, "Take the references that are in that folder")->needs(pictures);
+    app.add_option("--only", options.only, "One of fidelity's views, such as forest");
 
     try {
         app.parse(argc, argv);
