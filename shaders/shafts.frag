@@ -42,7 +42,7 @@ vec4 scattered(vec3 direction, float distance, float phase) {
 vec3 dust(vec3 direction, float distance, float phase) {
     const int steps = 14;
     const float in_the_open = 0.0002;
-    const float in_shelter = 0.05;
+    const float in_shelter = 0.085;
     float reach = min(distance, 48.0);
 
     vec3 sum = vec3(0.0);
@@ -54,8 +54,8 @@ vec3 dust(vec3 direction, float distance, float phase) {
 
     // A long way through sunlit air must not veil the view.
     vec3 lit_blocks = sum * reach / float(steps);
-    lit_blocks /= 1.0 + 0.8 * max(lit_blocks.r, max(lit_blocks.g, lit_blocks.b));
-    return lit_blocks * mix(in_the_open + 0.004 * daylight.dusk, in_shelter, shelter);
+    lit_blocks /= 1.0 + 1.3 * max(lit_blocks.r, max(lit_blocks.g, lit_blocks.b));
+    return lit_blocks * mix(in_the_open + 0.008 * daylight.dusk, in_shelter, shelter);
 }
 
 // The haze is drawn as if evenly lit. This gives how much more or less than that the clouds and the mountains let in.

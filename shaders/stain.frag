@@ -23,6 +23,8 @@ void main() {
 
     // Sunlight is bright enough to bleach a colour, so the stain is deeper than the pane looks.
     vec3 passed = passed_by_glass(colour * colour, texel.a);
-    passed *= passed / max(max(passed.r, passed.g), max(passed.b, 0.01));
+    float most = max(max(passed.r, passed.g), max(passed.b, 0.01));
+    float least = min(min(passed.r, passed.g), passed.b);
+    passed *= mix(vec3(1.0), passed / most, saturate(2.5 * (1.0 - least / most) - 0.6));
     out_stain = lit > 0.0 ? vec4(passed, in_map.z) : vec4(1.0);
 }

@@ -137,8 +137,8 @@ void main() {
 #endif
 #ifdef IN_LIQUID
     // Only the surface overhead mirrors. Towards glass or a wall of air, the water simply ends.
-    Layer surface = water_from_below(direction, ripples);
-    if (normal.y < 0.5 || gl_FrontFacing) {
+    Layer surface = water_from_below(direction, ripples, light.a);
+    if (normal.y < 0.5 || gl_FrontFacing || position.y < frame.liquid_surface - 0.3) {
         surface = Layer(vec3(0.0), vec3(1.0));
     }
 #else

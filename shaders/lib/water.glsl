@@ -29,9 +29,9 @@ Layer water_body(vec3 direction, float thickness, vec3 tint, vec3 lighting) {
 Layer with_surface(Layer water, vec3 direction, Ripples ripples, vec3 tint, vec3 lighting) {
     float lean = dot(ripples.slope, direction.xz + vec2(0.25, 0.2));
     float glint = smoothstep(0.03, 0.06, lean);
-    vec3 colour = tint * (tint * (0.75 + 4.0 * clamp(lean, -0.1, 0.1)) * vec3(0.9, 1.15, 1.0) + 0.3 * glint) + 0.12 * glint;
-    water.passed *= vec3(0.62, 0.9, 1.0);
-    return covered(water, colour * lighting, 0.34 * saturate(water.passed.g * 2.0) + 0.04);
+    vec3 colour = tint * (tint * (1.0 + 4.5 * clamp(lean, -0.1, 0.1)) * vec3(0.8, 1.2, 1.0) + 0.3 * glint) + 0.12 * glint;
+    water.passed *= vec3(0.8, 0.95, 1.0);
+    return covered(water, colour * lighting * (1.0 + 0.8 * daylight.stars), 0.34 * saturate(water.passed.g * 2.0) + 0.04);
 }
 
 // A line of foam at the bank, and a fainter one that laps towards it.
@@ -47,11 +47,14 @@ float foam_at(float from_bank, Ripples ripples) {
 }
 
 // Outside a window overhead, the surface mirrors the depths.
-Layer water_from_below(vec3 direction, Ripples ripples) {
+Layer water_from_below(vec3 direction, Ripples ripples, float sky_level) {
     float window = smoothstep(0.35, 0.62, abs(direction.y) + 1.6 * dot(ripples.slope, direction.xz));
     vec3 mirror = murk_colour(direction * vec3(1.0, 0.3, 1.0)) * (1.1 + 3.0 * ripples.slope.x);
     vec3 rim = light_on_water() * vec3(0.3, 0.55, 0.6) * window * (1.15 - window);
-    return Layer(mirror * (1.0 - 0.8 * window) + rim, vec3(0.62, 0.78, 0.8) * window);
+    vec3 miss = direction + 2.0 * vec3(ripples.slope.x, 0.0, ripples.slope.y) - daylight.light_direction;
+    vec3 sun = daylight.light_colour * window * (0.12 / (1.0 + 3.0 * dot(miss, miss)) + 2.5 / square(1.0 + 50.0 * dot(miss, miss)));
+    rim *= 1.0 + 8.0 * clamp(ripples.slope.y, -0.1, 0.1);
+    return Layer(mirror * (1.0 - 0.8 * window) + (rim + sun) * square(sky_level), vec3(0.62, 0.78, 0.8) * window);
 }
 
 #ifdef REFRACTION

@@ -13,6 +13,7 @@ constexpr std::array<float, cascade_count> radii_blocks{22, 100, 640, 6144};
 // Cascades below this one are small enough for entities and the holes in leaves to show.
 constexpr int first_wide_cascade = 2;
 constexpr uint64_t turn_frames = 4;
+constexpr Facings all_facings = (1U << face_count) - 1;
 
 // The lighting uses this share of a cascade's radius. The rest lets a wide one lag behind the camera.
 constexpr float used_share = 0.92F;
@@ -122,6 +123,9 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
                          box.highest_along(-axes[1]), box.highest_along(axes[2])}) > -cascade.radius;
     };
     const Facings faces = faces_lit_from(cascade.axes[2]);
+
+    // Turf casts from its underside, so light that enters it must be stopped by the far side of a wall that it touches.
+    const Facings opaque_faces = index < first_wide_cascade ? all_facings : faces;
     const bool dappled = frame.settings.cutout_leaves && index == 0;
 
     solid_.clear();
@@ -132,7 +136,7 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
         if (!mostly_shown || !can_cast(chunk.bounds)) {
             continue;
         }
-        chunk.add_faces(solid_, QuadRange::opaque, faces);
+        chunk.add_faces(solid_, QuadRange::opaque, opaque_faces);
         chunk.add_faces(dappled ? cutout_ : solid_, QuadRange::cutout, faces);
         chunk.add_skirts(solid_, faces);
         if (index < first_wide_cascade) {
@@ -146,14 +150,15 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
 
 void ShadowPass::draw_cascade(const Frame& frame, const TerrainMeshes& terrain, const ShadowCasters& objects,
                               int index) {
-    gl::set_state({.depth_test = true, .cull_back_faces = true});
     gl::draw_into(framebuffer_.name(), maps_.size());
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps_.name(), 0, index);
     glClear(GL_DEPTH_BUFFER_BIT);
 
     gather(frame, terrain, index);
     const glm::mat4 projection = cascades_[index].projection(frame.view);
+    gl::set_state({.depth_test = true});
     terrain.draw(frame, solid_, Shader::shadow_solid, projection);
+    gl::set_state({.depth_test = true, .cull_back_faces = true});
     terrain.draw(frame, cutout_, Shader::shadow_cutout, projection);
     frame.stats.shadow_quads += solid_.quads() + cutout_.quads();
 
