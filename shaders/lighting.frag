@@ -77,7 +77,8 @@ void main() {
     float distance = stretch * depth;
 
     vec3 haze = is_sky(depth) ? vec3(1.0) : haze_over(position, distance);
-    vec3 colour = mix(surface_colour(pixel, position, depth, distance), sky_colour(direction), haze);
+    float sky_level = is_sky(depth) ? 1.0 : texelFetch(u_light, pixel, 0).a;
+    vec3 colour = mix(surface_colour(pixel, position, depth, distance), haze_colour(direction, sky_level), haze);
 
 #ifdef IN_LIQUID
     float to_surface = direction.y > 0.0 ? max(frame.liquid_surface, 0.0) / direction.y : sky_depth;

@@ -2,6 +2,7 @@
 // that much with its neighbour across the edge.
 
 uniform sampler2D u_source;
+uniform sampler2D u_history; // its alpha counts the frames that temporal anti-aliasing has blended
 
 noperspective in vec2 uv;
 
@@ -62,7 +63,10 @@ vec2 smoothing_offset() {
 }
 
 void main() {
-#ifdef FXAA
+#if defined(FXAA) && defined(TEMPORAL_AA)
+    bool is_raw = textureLod(u_history, uv, 0.0).a < 1.5;
+    out_colour = vec4(colour_at(is_raw ? smoothing_offset() : vec2(0.0)), 1.0);
+#elif defined(FXAA)
     out_colour = vec4(colour_at(smoothing_offset()), 1.0);
 #else
     out_colour = vec4(colour_at(vec2(0.0)), 1.0);

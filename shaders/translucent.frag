@@ -6,6 +6,7 @@
 #include "lib/output.glsl"
 #include "lib/shore.glsl"
 #include "lib/sunlight.glsl"
+#include "lib/temporal.glsl"
 #include "lib/water.glsl"
 
 uniform sampler2D u_exits;
@@ -174,7 +175,7 @@ void main() {
     float mirror = passage.is_submerged ? 0.0 : fresnel(-dot(direction, surface_normal));
     surface = covered(surface, mirrored(position, ray, light.a, sunlight), mirror);
 
-    vec3 veil_colour = sky_colour(direction);
+    vec3 veil_colour = haze_colour(direction, light.a);
     vec3 veil = haze_over(position, distance);
 #endif
 
@@ -185,5 +186,8 @@ void main() {
     // What lies behind is already veiled, so only the layer's own share of the pixel is.
     vec3 added = mix(surface.added, veil_colour * (1.0 - surface.passed), veil);
     out_passed = vec4(share_in_target(surface.passed * bent), 1.0);
-    out_added = vec4(added_in_target(added, surface.passed, typical_albedo * light_on_liquid(sunlight)), 0.0);
+    out_added = vec4(added_in_target(added, surface.passed, typical_albedo * light_on_liquid(sunlight)), surface_mark(depth, true));
+#ifdef GLASS
+    out_added.a = surface_mark(depth, layer < 0.0);
+#endif
 }

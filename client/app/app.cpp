@@ -28,14 +28,15 @@ Result<std::unique_ptr<App>> App::create(const Options& options, const WindowSet
     std::optional<FirstJourney> journey =
         set_out(options, profile, profile.settings().view(window->size_pixels().y), io);
     std::unique_ptr<Display> display = FARVOX_TRY(Display::open(std::move(window), profile.settings().graphics));
-    return std::unique_ptr<App>(
-        new App(options, launched_at,
-                {std::move(display), std::move(profile), std::move(io), std::move(journey), secrets_removed}));
+    return std::unique_ptr<App>(new App(options, launched_at,
+                                        {std::move(display), std::move(profile), std::move(io), std::move(journey),
+                                         secrets_removed, driver.is_software}));
 }
 
 App::App(const Options& options, TimePoint launched_at, Parts parts)
     : options_(options), display_(std::move(parts.display)), profile_(std::move(parts.profile)),
       workers_(make_mesh_workers()), input_(profile_.settings().controls),
+      detail_(profile_.settings(), options.is_unattended(), parts.is_software),
       screens_({{profile_.settings(), display_->renderer(), *workers_, notice_, viewing_},
                 options_,
                 profile_,
@@ -63,7 +64,7 @@ Result<> App::run() {
 Result<bool> App::run_frame() {
     const profiler::Scope scope("Frame");
     const TimePoint now = clock_now();
-    apply_settings();
+    apply_settings(now);
     handle_input(now);
     screens_.advance();
     draw_frame(now);
@@ -71,14 +72,15 @@ Result<bool> App::run_frame() {
 
     Result<bool> done = options_.is_unattended() ? check_unattended_run() : Result<bool>(false);
     if (done && !*done) {
-        present();
+        present(now);
     }
     return done;
 }
 
-void App::apply_settings() {
-    tell(display_->apply(profile_.settings()));
-    viewing_ = {profile_.settings().view(display_->window().size_pixels().y), capture_.camera_shift()};
+void App::apply_settings(TimePoint now) {
+    tell(display_->apply(profile_.settings(), detail_.graphics()));
+    viewing_ = {detail_.view(display_->window().size_pixels().y, now), capture_.camera_shift()};
+    settings_screen_.show_given_way(detail_.description());
     display_->window().set_vsync(profile_.settings().vsync && !options_.is_unattended());
     if (!ui::is_mid_edit()) { // not at every step of a slider, or letter of a name
         tell(profile_.save_settings());
@@ -110,6 +112,7 @@ void App::draw_frame(TimePoint now) {
     const glm::ivec2 size = capture_.needs_picture() ? display_->picture_size() : glm::ivec2(0);
     FrameInput picture = screens_.update(input_, size, now);
     picture.debug.measure = picture.debug.measure || capture_.wants_pass_times();
+    detail_.prepare(picture);
     if (screens_.shows_hud() && !screenshot_wanted_) {
         ui::draw_notice(notice_, now);
     }
@@ -137,7 +140,7 @@ void App::draw_world(FrameInput picture) {
         picture.outline.reset();
         picture.aids = {};
     }
-    display_->draw_world(std::move(picture));
+    display_->draw_world(std::move(picture), capture_.picture_time_s());
     if (file) {
         tell(save_world_picture(*file, display_->renderer().read_frame()));
     }
@@ -171,9 +174,10 @@ Result<bool> App::check_unattended_run() {
     return capture_.after_frame(screens_.progress(), display_->renderer());
 }
 
-void App::present() {
+void App::present(TimePoint began_at) {
     const profiler::Scope scope("Present and wait");
     display_->window().present();
+    detail_.note(display_->renderer().stats(), clock_now() - began_at);
     if (!options_.is_unattended()) {
         limiter_.wait(display_->window().is_minimised() ? fps_range.min : profile_.settings().max_fps);
     } else if (!capture_.is_timing()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/app/capture.hpp"
+#include "client/app/detail_control.hpp"
 #include "client/app/display.hpp"
 #include "client/app/frame_limiter.hpp"
 #include "client/app/screen_manager.hpp"
@@ -28,17 +29,18 @@ private:
         std::shared_ptr<IoThread> io;
         std::optional<FirstJourney> journey;
         Result<> secrets_removed;
+        bool is_software = false;
     };
 
     App(const Options& options, TimePoint launched_at, Parts parts);
 
-    void apply_settings();
+    void apply_settings(TimePoint now);
     void handle_input(TimePoint now);
     void draw_frame(TimePoint now);
     Result<bool> check_unattended_run();
     void draw_world(FrameInput picture);
     void play_sound();
-    void present();
+    void present(TimePoint began_at);
     void tell(const Result<>& result);
 
     const Options& options_;
@@ -47,6 +49,7 @@ private:
     std::unique_ptr<Executor> workers_;
     InputQueue input_;
     Notice notice_;
+    DetailControl detail_;
     Viewing viewing_;
     ui::SettingsScreen settings_screen_;
     ScreenManager screens_;

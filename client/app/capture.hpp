@@ -26,6 +26,11 @@ public:
 
     glm::dvec4 camera_shift() const { return options_.pan.value_or(glm::dvec4(0)) * static_cast<double>(saved_); }
 
+    // Wind and waves stand still while a screenshot settles, and go on at 60 frames a second in those that follow.
+    std::optional<double> picture_time_s() const {
+        return stage_ == Stage::pictures ? std::optional(saved_ / 60.0) : std::nullopt;
+    }
+
 private:
     enum class Stage : uint8_t { loading, timing, passes, pictures };
 

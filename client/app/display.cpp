@@ -24,17 +24,19 @@ Result<std::unique_ptr<Display>> Display::open(std::unique_ptr<Window> window, c
     return display;
 }
 
-Result<> Display::apply(Settings& settings) {
+Result<> Display::apply(Settings& settings, const GraphicsSettings& graphics) {
     window_->set_full_screen(settings.full_screen);
     size_ = window_->size_pixels();
     if (theme_->fit(ui::to_imgui(size_), settings.ui_scale)) {
         ui_pass_->load_fonts();
     }
-    if (settings.graphics == renderer_->settings()) {
+    if (graphics == renderer_->settings()) {
         return {};
     }
-    Result<> configured = renderer_->configure(settings.graphics);
-    settings.graphics = renderer_->settings();
+    Result<> configured = renderer_->configure(graphics);
+    if (!configured) {
+        settings.graphics = renderer_->settings();
+    }
     return configured;
 }
 
@@ -45,8 +47,8 @@ void Display::begin_frame(TimePoint now) {
     ImGui::NewFrame();
 }
 
-void Display::draw_world(FrameInput picture) {
-    picture.time_s = ImGui::GetTime();
+void Display::draw_world(FrameInput picture, std::optional<double> time_s) {
+    picture.time_s = time_s.value_or(ImGui::GetTime());
     renderer_->draw(picture);
 }
 

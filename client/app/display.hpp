@@ -17,15 +17,15 @@ public:
     Window& window() { return *window_; }
     Renderer& renderer() { return *renderer_; }
 
-    // Call it between frames. If the renderer cannot take the graphics settings, they go back to what it has.
-    Result<> apply(Settings& settings);
+    // Call it between frames. If the renderer cannot take `graphics`, the settings go back to what it has.
+    Result<> apply(Settings& settings, const GraphicsSettings& graphics);
 
     // Empty while there is nothing to see it in.
     glm::ivec2 picture_size() const { return window_->is_minimised() ? glm::ivec2(0) : size_; }
 
     // Once a frame, in this order. The UI is laid out after the first.
     void begin_frame(TimePoint now);
-    void draw_world(FrameInput picture);
+    void draw_world(FrameInput picture, std::optional<double> time_s); // of wind and waves, if not the clock's
     void draw_ui();
 
 private:

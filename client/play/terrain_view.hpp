@@ -32,11 +32,12 @@ public:
                 columns_.erase(change.key);
             }
         }
+        const SceneFrame& scene = scene_.update({camera.position, camera.forward(), view}, now);
         return {.camera = camera,
-                .view_blocks = static_cast<float>(view.settings.distance),
+                .view_blocks = scene.whole_blocks.value_or(static_cast<float>(view.settings.distance)),
                 .detail_blocks = static_cast<float>(view.settings.detail),
                 .far_detail_blocks = static_cast<float>(view.settings.reach(1)) / 2,
-                .scene = &scene_.update({camera.position, camera.forward(), view}, now)};
+                .scene = &scene};
     }
 
     const MeshTablesPtr& tables() const { return tables_; }

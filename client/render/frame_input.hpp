@@ -174,7 +174,7 @@ struct FrameInput {
     std::optional<BlockOutline> outline;
     BuildingAids aids;
 
-    // Past this many quads of glass, from near to far, the chunks that are full of it are drawn solid.
+    // Past this many quads of glass, from near to far, the chunks that are full of it show only their nearest layer.
     std::optional<size_t> glass_budget;
 
     DebugOptions debug;

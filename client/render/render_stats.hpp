@@ -25,7 +25,7 @@ struct RenderStats {
     size_t hidden_chunks = 0;
     size_t hidden_quads = 0;
 
-    size_t glass_quads = 0; // translucent ones in the camera's view, in the chunks that are full of them
+    size_t glass_quads = 0; // translucent ones around the camera, in the chunks that are full of them
     float far_cell_px = 0;  // the height of the largest cell of level 2 or above that was drawn, if looked at straight
     bool is_settled = true; // false while temporal anti-aliasing has too few frames
 

@@ -117,6 +117,7 @@ void Renderer::draw(const FrameInput& input) {
             world->materials.prepare(upload.mesh->quads);
         }
         stats.uploaded_bytes = world->terrain.apply(*input.scene, input.camera.position, world->tables->registry());
+        world->terrain.fit_glass(input.glass_budget.value_or(SIZE_MAX), input.camera.position);
     }
 
     if (input.size.x > 0 && input.size.y > 0) {
@@ -134,6 +135,7 @@ void Renderer::draw(const FrameInput& input) {
     } else {
         glBindFramebuffer(GL_FRAMEBUFFER, 0); // a swap leaves the window's next picture undefined
         glClear(GL_COLOR_BUFFER_BIT);
+        parts.pipeline.cut();
     }
 
     stats.quads_drawn = std::accumulate(stats.quads_per_level.begin(), stats.quads_per_level.end(), size_t{0});

@@ -79,6 +79,9 @@ MeshedColumn ColumnMesher::mesh(const ColumnsAround& around, ChunkSpan span) {
         result.chunks.push_back({y, {workshop->mesh.layout, copy_of(workshop->mesh.quads)}, workshop->mesher.sight()});
         result.bytes += workshop->mesh.quads.size() * sizeof(Quad);
     }
+    for (MeshedChunk& chunk : std::span(result.chunks).first(key.level == 0 ? result.chunks.size() : 0)) {
+        chunk.walls = find_walls(chunk.mesh, chunk.y);
+    }
     waiting_bytes_ += result.bytes;
     result.receipt = {nullptr, [this, bytes = result.bytes](void*) { waiting_bytes_ -= bytes; }};
 

@@ -5,6 +5,7 @@
 #include "client/mesh/chunk_sight.hpp"
 #include "client/mesh/neighbourhood.hpp"
 #include "client/scene/chunk_span.hpp"
+#include "client/scene/walls.hpp"
 
 #include <atomic>
 #include <mutex>
@@ -17,6 +18,7 @@ struct MeshedChunk {
     int32_t y = 0;
     ChunkMesh mesh;
     ChunkSight sight;
+    std::vector<Wall> walls; // only on level 0
 };
 
 struct MeshedColumn {

@@ -46,7 +46,7 @@ void ColumnMeshes::resize(ChunkSpan extent, MeshLedger& ledger) {
     for (int32_t y = extent_.first; y <= extent_.last; ++y) {
         UploadedChunk& old = chunks_[y - extent_.first];
         if (extent.contains(y)) {
-            chunks[y - extent.first] = old;
+            chunks[y - extent.first] = std::move(old);
         } else {
             release(old, ledger);
         }
@@ -66,6 +66,7 @@ void ColumnMeshes::replace(ColumnKey key, MeshedColumn meshed, MeshLedger& ledge
 
         const MeshLayout& layout = fresh.mesh.layout;
         chunk = {.quads = layout.total(), .bounds = layout.bounds, .skirts = skirts_of(layout), .sight = fresh.sight};
+        chunk.walls = std::move(fresh.walls);
         if (chunk.quads != 0) {
             chunk.id = ledger.upload(key.chunk(fresh.y), std::move(fresh.mesh));
         }
@@ -74,12 +75,18 @@ void ColumnMeshes::replace(ColumnKey key, MeshedColumn meshed, MeshLedger& ledge
     for (int tile = 0; tile < tile_count; ++tile) {
         slabs_[tile] = find_slab(tile);
     }
+    walls_.clear();
+    for (const UploadedChunk& chunk : chunks_) {
+        walls_.insert(walls_.end(), chunk.walls.begin(), chunk.walls.end());
+    }
+    join_walls(walls_);
     ready_ = true;
 }
 
 void ColumnMeshes::clear(MeshLedger& ledger) {
     resize({}, ledger);
     slabs_ = {};
+    walls_.clear();
     ready_ = false;
 }
 

@@ -11,6 +11,7 @@ struct UploadedChunk {
     CellBounds bounds;
     uint8_t skirts = 0; // the sides whose skirts have quads
     ChunkSight sight = ChunkSight::solid();
+    std::vector<Wall> walls;
 };
 
 // The heights between which a tile of a column is opaque throughout, in cells of the column's level.
@@ -38,6 +39,9 @@ public:
     // For each tile, its highest slab that is thick enough to hide something.
     const std::array<Slab, tile_count>& slabs() const { return slabs_; }
 
+    // Of all its chunks, joined.
+    std::span<const Wall> walls() const { return walls_; }
+
     uint8_t loose_sides() const { return loose_sides_; }
     size_t quads() const;
 
@@ -54,6 +58,7 @@ private:
     ChunkSpan extent_;
     std::vector<UploadedChunk> chunks_;
     std::array<Slab, tile_count> slabs_{};
+    std::vector<Wall> walls_;
 };
 
 } // namespace farvox::client

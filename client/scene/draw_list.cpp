@@ -1,5 +1,7 @@
 #include "client/scene/draw_list.hpp"
 
+#include "client/scene/cave_ends.hpp"
+
 #include <cmath>
 
 namespace farvox::client {
@@ -22,7 +24,7 @@ uint8_t open_sides(const ColumnNode& node) {
 
 } // namespace
 
-void DrawList::build(const ColumnTree& tree, const glm::dvec3& eye, bool find_hidden, std::vector<DrawnChunk>& drawn) {
+void DrawList::build(const ColumnTree& tree, const glm::dvec3& eye, bool find_hidden, SceneFrame& frame) {
     eye_ = {block_of(eye.x), block_of(eye.y), block_of(eye.z)};
     find_hidden_ = find_hidden;
 
@@ -40,9 +42,10 @@ void DrawList::build(const ColumnTree& tree, const glm::dvec3& eye, bool find_hi
         caves_.sweep(shown_, eye_);
         horizon_.reset(eye);
     }
-    drawn.clear();
+    frame.drawn.clear();
+    frame.cave_ends.clear();
     for (const ColumnNode* node : shown_) {
-        add_column(*node, drawn);
+        add_column(tree, *node, frame);
     }
 }
 
@@ -62,13 +65,16 @@ void DrawList::collect(const ColumnNode& node) {
     }
 }
 
-void DrawList::add_column(const ColumnNode& node, std::vector<DrawnChunk>& drawn) {
+void DrawList::add_column(const ColumnTree& tree, const ColumnNode& node, SceneFrame& frame) {
     const uint8_t sides = open_sides(node);
     const Horizon::Shadow shadow = find_hidden_ ? horizon_.shadow_on(node.key) : Horizon::Shadow();
 
     const auto add_chunk = [&](int32_t y) {
         const UploadedChunk& chunk = node.meshes.chunk(y);
         const auto skirts = static_cast<uint8_t>(sides & chunk.skirts);
+        if (node.key.level == 0 && sides != 0 && (!find_hidden_ || caves_.reaches(node.key.chunk(y)))) {
+            add_cave_ends(tree, node, y, frame.cave_ends);
+        }
         if (chunk.bounds.empty() && skirts == 0) {
             return;
         }
@@ -77,7 +83,7 @@ void DrawList::add_column(const ColumnNode& node, std::vector<DrawnChunk>& drawn
         const int32_t bottom = y * chunk_size + (skirts != 0 ? 0 : chunk.bounds.low[1]);
         const int32_t top = y * chunk_size + (skirts != 0 ? chunk_size : chunk.bounds.high[1]);
         const bool hidden = find_hidden_ && (!caves_.reaches(key) || shadow.hides(bottom, top));
-        drawn.push_back({chunk.id, key, node.shown.from, node.shown.to, skirts, hidden});
+        frame.drawn.push_back({chunk.id, key, node.shown.from, node.shown.to, skirts, hidden});
     };
 
     const ChunkSpan extent = node.meshes.extent();
@@ -93,6 +99,7 @@ void DrawList::add_column(const ColumnNode& node, std::vector<DrawnChunk>& drawn
     const bool is_hidden = shadow.hides(Slab::bottomless, (extent.last + 1) * chunk_size);
     if (find_hidden_ && node.shown.whole() && !is_hidden) {
         horizon_.add(node.key, node.meshes.slabs());
+        horizon_.add(node.key, node.meshes.walls());
     }
 }
 

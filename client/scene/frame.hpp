@@ -4,6 +4,7 @@
 #include "client/mesh/chunk_mesh.hpp"
 #include "common/voxel/coords.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace farvox::client {
@@ -37,6 +38,14 @@ struct DrawnChunk {
     bool fading() const { return dither_from > 0 || dither_to < 1; }
 };
 
+// A dark wall across whatever is open underground where level 0 ends, since far levels have no caves.
+struct CaveEnd {
+    BlockPos corner;        // its lowest block, just inside the column
+    Face side = Face::west; // of the column
+    int32_t width = 0;
+    int32_t height = 0;
+};
+
 // Apply it in this order, and every frame's without exception: free, upload, draw.
 struct SceneFrame {
     std::vector<MeshId> freed;
@@ -45,6 +54,13 @@ struct SceneFrame {
     // All around the camera, whatever it looks at, in exact order from near to far: reversed, it is the order for the
     // translucent pass. It names only meshes that have been uploaded.
     std::vector<DrawnChunk> drawn;
+    std::vector<CaveEnd> cave_ends;
+
+    // While the view has holes, as on joining: the radius at which the land must have faded out for none to show.
+    std::optional<float> whole_blocks;
+
+    // From 0 under the sky to 1 where none of its light reaches the eye.
+    float shelter = 0;
 };
 
 } // namespace farvox::client

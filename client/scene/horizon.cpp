@@ -1,5 +1,8 @@
 #include "client/scene/horizon.hpp"
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -12,10 +15,42 @@ constexpr float unbounded = std::numeric_limits<float>::infinity();
 // A column nearer than this many cells spans too wide an angle to be worth judging.
 constexpr float min_distance = 1;
 
+// Nearer than this, the camera's near plane may cut a wall. Further away, few are wide enough to matter.
+constexpr float min_wall_distance = 0.2F;
+constexpr float max_wall_distance = 160;
+
+// From these distances on, in cells, a tile is hardly wider than a sector, so they are judged by fours and then whole.
+constexpr float pairs_from = 384;
+constexpr float whole_from = 768;
+
 // From 0 to 4, and growing with the true angle, which is all that is needed of it.
 float bearing(float x, float z) {
     const float turn = z / (std::abs(x) + std::abs(z));
     return x < 0 ? 3 - turn : 1 + turn;
+}
+
+// The direction of a bearing, at some length.
+glm::vec2 direction_of(float bearing) {
+    const float turn = bearing >= full_turn ? bearing - full_turn : bearing;
+    const float z = turn <= 2 ? turn - 1 : 3 - turn;
+    return {(1 - std::abs(z)) * (turn <= 2 ? 1.0F : -1.0F), z};
+}
+
+// The slopes that are surely between two heights above the eye, at whatever distance from `near` to `far`.
+Horizon::Slopes slopes_within(float bottom, float top, float near, float far) {
+    return {bottom / (bottom > 0 ? near : far), top / (top > 0 ? far : near)};
+}
+
+// What is solid in all of `side` by `side` tiles.
+Slab common_slab(const std::array<Slab, tile_count>& slabs, int tile_x, int tile_z, int side) {
+    Slab common = slabs[tile_z * tiles_per_side + tile_x];
+    for (int z = tile_z; z < tile_z + side; ++z) {
+        for (int x = tile_x; x < tile_x + side; ++x) {
+            const Slab& slab = slabs[z * tiles_per_side + x];
+            common = {std::max(common.bottom, slab.bottom), std::min(common.top, slab.top)};
+        }
+    }
+    return common;
 }
 
 // A square on the ground, in cells from the eye.
@@ -98,21 +133,24 @@ Horizon::Shadow Horizon::shadow_on(ColumnKey key) const {
 
 void Horizon::add(ColumnKey key, const std::array<Slab, tile_count>& slabs) {
     const ColumnView view(key, eye_);
-    for (int tile = 0; tile < tile_count; ++tile) {
-        const int tile_x = tile % tiles_per_side;
-        const int tile_z = tile / tiles_per_side;
+    const float distance = view.square.nearest();
+    const int side = 1 << (int{distance >= pairs_from} + int{distance >= whole_from});
+    const int per_row = tiles_per_side / side;
+    for (int part = 0; part < per_row * per_row; ++part) {
+        const int tile_x = part % per_row * side;
+        const int tile_z = part / per_row * side;
+        const Slab solid = common_slab(slabs, tile_x, tile_z, side);
         const Square square{view.square.x + static_cast<float>(tile_x * tile_size),
-                            view.square.z + static_cast<float>(tile_z * tile_size), tile_size};
+                            view.square.z + static_cast<float>(tile_z * tile_size),
+                            static_cast<float>(side * tile_size)};
         const float near = square.nearest();
-        if (slabs[tile].empty() || near < min_distance) {
+        if (solid.empty() || near < min_distance) {
             continue;
         }
 
         // A ray crosses the tile somewhere between near and far, and must be within the slab wherever that is.
-        const float far = square.farthest();
-        const float bottom = static_cast<float>(slabs[tile].bottom) - view.eye_y;
-        const float top = static_cast<float>(slabs[tile].top) - view.eye_y;
-        const Slopes slab{bottom / (bottom > 0 ? near : far), top / (top > 0 ? far : near)};
+        const Slopes slab = slopes_within(static_cast<float>(solid.bottom) - view.eye_y,
+                                          static_cast<float>(solid.top) - view.eye_y, near, square.farthest());
         if (slab.low >= slab.high) {
             continue;
         }
@@ -120,6 +158,60 @@ void Horizon::add(ColumnKey key, const std::array<Slab, tile_count>& slabs) {
         const Bearings bearings(square);
         block(static_cast<int>(bearings.first * (sector_count / full_turn)) + 1,
               static_cast<int>(bearings.last * (sector_count / full_turn)), slab);
+    }
+}
+
+// A wall is flat, so its distance is known in each sector, and it blocks nearly all that it covers.
+void Horizon::add(ColumnKey key, std::span<const Wall> walls) {
+    constexpr float sectors_per_unit = sector_count / full_turn;
+    const ColumnView view(key, eye_);
+    if (view.square.nearest() > max_wall_distance) {
+        return;
+    }
+    const glm::vec2 origin(view.square.x, view.square.z);
+    for (const Wall& wall : walls) {
+        const int across = axis_of(wall.face) == 0 ? 0 : 1;
+        const float plane = origin[across] + static_cast<float>(wall.plane);
+        if (-plane * static_cast<float>(step_of(wall.face, axis_of(wall.face))) < min_wall_distance) {
+            continue;
+        }
+        const auto bearing_at = [&](uint8_t cell) {
+            const float along = origin[1 - across] + static_cast<float>(cell);
+            return across == 0 ? bearing(plane, along) : bearing(along, plane);
+        };
+        const auto distance_at = [&](int sector) {
+            const glm::vec2 direction = direction_of(static_cast<float>(sector) / sectors_per_unit);
+            return glm::length(direction) * plane / direction[across];
+        };
+
+        // It spans less than half a turn, so a wider span is the way round that passes north.
+        const float one = bearing_at(wall.first);
+        const float other = bearing_at(wall.end);
+        const bool wraps = std::abs(one - other) > full_turn / 2;
+        const float first = wraps ? std::max(one, other) : std::min(one, other);
+        const float last = wraps ? std::min(one, other) + full_turn : std::max(one, other);
+        const auto end = static_cast<int>(last * sectors_per_unit);
+        for (int sector = static_cast<int>(first * sectors_per_unit) + 1; sector < end; ++sector) {
+            const float before = distance_at(sector);
+            const float after = distance_at(sector + 1);
+            block_by_wall(sector, slopes_within(static_cast<float>(wall.bottom) - view.eye_y,
+                                                static_cast<float>(wall.top) - view.eye_y, std::min(before, after),
+                                                std::max(before, after)));
+        }
+    }
+}
+
+// One that does not touch what is blocked takes its place only if it is the first to block the view straight ahead.
+void Horizon::block_by_wall(int sector, Slopes wall) {
+    SectorGroup& group = groups_[sector / sectors_per_group % group_count];
+    const int lane = sector % sectors_per_group;
+    const Slopes blocked{group.low[lane], group.high[lane]};
+    if (wall.low <= blocked.high && wall.high >= blocked.low && wall.low < wall.high) {
+        group.low[lane] = std::min(wall.low, blocked.low);
+        group.high[lane] = std::max(wall.high, blocked.high);
+    } else if (wall.low < 0 && wall.high > 0) {
+        group.low[lane] = wall.low;
+        group.high[lane] = wall.high;
     }
 }
 

@@ -36,6 +36,7 @@ public:
     // Call both from near to far, and a column's shadow before its own slabs are added.
     Shadow shadow_on(ColumnKey key) const;
     void add(ColumnKey key, const std::array<Slab, tile_count>& slabs);
+    void add(ColumnKey key, std::span<const Wall> walls);
 
 private:
     static constexpr int sector_count = 1024;
@@ -51,6 +52,7 @@ private:
     };
 
     void block(int first_sector, int end_sector, Slopes slab);
+    void block_by_wall(int sector, Slopes wall);
 
     glm::dvec3 eye_{};
     std::array<SectorGroup, group_count> groups_{};

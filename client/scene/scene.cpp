@@ -5,9 +5,13 @@
 #include "client/scene/level_chooser.hpp"
 #include "client/scene/light_probe.hpp"
 #include "client/scene/mesh_scheduler.hpp"
+#include "client/scene/veil.hpp"
 #include "common/base/profiler.hpp"
 #include "common/platform/cpus.hpp"
 
+#include <glm/common.hpp>
+
+#include <algorithm>
 #include <utility>
 
 namespace farvox::client {
@@ -28,6 +32,8 @@ float fade_step(Duration frame_time, Duration fade) {
 Urgency urgency_of(const ColumnChange& change) {
     return change.own_edit ? Urgency::own_edit : change.edited.empty() ? Urgency::streaming : Urgency::edit;
 }
+
+constexpr float sheltered_below = 4; // a level of sky light
 
 struct OwnEdit {
     ColumnNode* node = nullptr;
@@ -60,6 +66,7 @@ struct Scene::Parts {
     MeshLedger ledger{frame, mesher};
     LevelChooser levels{tree, ledger};
     DrawList draw_list;
+    Veil veil;
     LightProbe probe;
     MeshScheduler scheduler; // last, so that its jobs end before what they use
 
@@ -67,6 +74,8 @@ struct Scene::Parts {
     void note_own_edit(ColumnNode& node, const ReachedColumn& reached);
     void mesh_own_edits(TimePoint now);
     std::span<const ColumnKey> wanted_columns(int level) const;
+    void update_veil(Duration frame_time);
+    bool is_at_rest() const { return changes.empty() && scheduler.idle() && !levels.fading(); }
     bool shows_ground() const;
     bool shows_horizon() const;
     bool has_every_column() const;
@@ -124,12 +133,23 @@ void Scene::Parts::mesh_own_edits(TimePoint now) {
 
 std::span<const ColumnKey> Scene::Parts::wanted_columns(int level) const {
     if (std::exchange(listed_view, viewpoint.view) != viewpoint.view) {
-        listed_columns = {};
+        for (std::vector<ColumnKey>& keys : listed_columns) {
+            keys.clear();
+        }
     }
     if (listed_columns[level].empty()) {
-        listed_columns[level] = viewpoint.view.columns(level);
+        viewpoint.view.columns(level, listed_columns[level]);
     }
     return listed_columns[level];
+}
+
+// Once all else has settled, nobody should wait for the veil.
+void Scene::Parts::update_veil(Duration frame_time) {
+    if (frame.whole_blocks && is_at_rest() && shows_horizon() && has_every_column()) {
+        veil.open();
+    }
+    frame.whole_blocks =
+        veil.update(tree, viewpoint.view, wanted_columns(viewpoint.view.settings.top_level()), frame_time);
 }
 
 bool Scene::Parts::shows_ground() const {
@@ -208,8 +228,13 @@ const SceneFrame& Scene::update(const Viewpoint& viewpoint, TimePoint now) {
     const bool remeshed = parts.scheduler.columns_meshed() != meshed_before;
     if (std::exchange(parts.settings_changed, false) || moved || remeshed || parts.levels.changed()) {
         const profiler::Scope list_scope("draw list");
-        parts.draw_list.build(parts.tree, viewpoint.eye, parts.settings.find_hidden, parts.frame.drawn);
+        parts.draw_list.build(parts.tree, viewpoint.eye, parts.settings.find_hidden, parts.frame);
     }
+
+    parts.update_veil(frame_time);
+    const glm::ivec3 eye = glm::floor(viewpoint.eye);
+    parts.frame.shelter =
+        1 - std::min(static_cast<float>(light_at({eye.x, eye.y, eye.z}) & max_light) / sheltered_below, 1.0F);
     return parts.frame;
 }
 
@@ -220,10 +245,10 @@ PackedLight Scene::light_at(BlockPos pos) {
 
 SceneProgress Scene::progress() const {
     const Parts& parts = *parts_;
-    const bool at_rest = parts.changes.empty() && parts.scheduler.idle() && !parts.levels.fading();
     const bool horizon = parts.shows_horizon();
-    return {
-        .ground = parts.shows_ground(), .horizon = horizon, .settled = at_rest && horizon && parts.has_every_column()};
+    return {.ground = parts.shows_ground(),
+            .horizon = horizon,
+            .settled = parts.is_at_rest() && horizon && parts.has_every_column()};
 }
 
 SceneStats Scene::stats() const {

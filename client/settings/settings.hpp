@@ -37,8 +37,8 @@ struct Settings {
 
     Preset preset = Preset::medium; // sets the detail; the effects may since have been switched one by one
     GraphicsSettings graphics = settings_of(Preset::medium);
-    bool has_preset = false; // until the player has chosen one, or the first run has timed some frames
-    int hold_fps = 30;       // detail gives way to keep this frame rate; 0 never
+    bool has_preset = true; // false until the player has chosen one, or the first run has timed some frames
+    int hold_fps = 30;      // detail gives way to keep this frame rate; 0 never
     int view_blocks = 8192;
     float fov_degrees = 70;
     bool flight_camera = true; // under a glider the view banks, and widens with speed

@@ -7,6 +7,9 @@
 namespace farvox {
 namespace {
 
+// A column is wanted if its parent only touches the wedge, so it may lie this far outside.
+constexpr double wedge_margin_columns = 4;
+
 double gap(int32_t point, int32_t first, int32_t length) {
     return static_cast<double>(std::max({int64_t{first} - point, int64_t{point} - first - length + 1, int64_t{0}}));
 }
@@ -22,10 +25,14 @@ int32_t focus_radius_of(const View& view, int level) {
     return std::min(view.settings.distance, zoomed) + View::step_blocks;
 }
 
+double angle_of(ViewFocus focus) {
+    return focus.yaw * (2 * std::numbers::pi / (UINT16_MAX + 1));
+}
+
 // A square meets the wedge if it reaches the inner side of both its edges, and is not wholly behind. What holds for a
 // square holds for any around it, so the ancestors of a wanted column are wanted too.
 bool meets_focus(const View& view, ColumnKey key, int32_t margin) {
-    const double angle = view.focus.yaw * (2 * std::numbers::pi / (UINT16_MAX + 1));
+    const double angle = angle_of(view.focus);
     const double ahead_x = std::sin(angle);
     const double ahead_z = -std::cos(angle);
     const double half = key.width_blocks() / 2.0;
@@ -121,11 +128,23 @@ std::vector<ColumnKey> View::columns(int level) const {
 
 void View::columns(int level, std::vector<ColumnKey>& keys) const {
     const ColumnKey middle = column_of(centre, level);
-    const int32_t reach = focus_radius_of(*this, level) / middle.width_blocks() + 2;
+
+    // The box around the disc and around the wedge, which is long and narrow.
+    const auto columns_to = [&](double blocks) { return static_cast<int32_t>(blocks) / middle.width_blocks() + 2; };
+    const double length = focus_radius_of(*this, level);
+    const auto reach_towards = [&](double ahead) {
+        const double wedge =
+            length * std::min(ahead + 1.0 / focus.zoom, 1.0) + wedge_margin_columns * middle.width_blocks();
+        return std::min(columns_to(std::max<double>(radius_of(settings, level), wedge)), columns_to(length));
+    };
+    const double angle = angle_of(focus);
+    const int32_t west = middle.x - reach_towards(-std::sin(angle));
+    const int32_t east = middle.x + reach_towards(std::sin(angle));
+    const int32_t south = middle.z + reach_towards(-std::cos(angle));
 
     keys.clear();
-    for (int32_t z = middle.z - reach; z <= middle.z + reach; ++z) {
-        for (int32_t x = middle.x - reach; x <= middle.x + reach; ++x) {
+    for (int32_t z = middle.z - reach_towards(std::cos(angle)); z <= south; ++z) {
+        for (int32_t x = west; x <= east; ++x) {
             if (wants(ColumnKey{level, x, z})) {
                 keys.push_back({level, x, z});
             }

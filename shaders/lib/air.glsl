@@ -27,6 +27,11 @@ vec3 sky_colour(vec3 direction) {
     return mix(colour, lowlands, dip / (dip + 0.07));
 }
 
+// What a surface with this level of sky light fades into. Deep in a cave that is darkness, or its end would look open.
+vec3 haze_colour(vec3 direction, float sky_level) {
+    return sky_colour(direction) * (1.0 - frame.shelter * saturate(1.0 - 5.0 * sky_level));
+}
+
 // How much of a point's colour the air replaces with the sky's.
 vec3 haze_over(vec3 position, float distance) {
     // The world ends in a circle, and the last of it fades out whether there is haze or not. What stands high fades

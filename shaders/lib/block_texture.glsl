@@ -1,5 +1,7 @@
 // Samples the blocks' pixel art: crisp nearby, calm far away.
 
+#include "lib/frame.glsl"
+
 uniform sampler2DArray u_block_textures;
 
 const float layer_side = 32.0;
@@ -18,6 +20,10 @@ vec4 block_texel_at(vec2 uv, float layer, float level) {
 }
 
 vec4 block_texel(vec2 uv, float layer) {
+#if defined(TEMPORAL_AA) && !defined(CUTOUT)
+    // The jitter is for outlines. A texture is filtered already, and would only blur.
+    uv += mat2(dFdx(uv), dFdy(uv)) * (0.5 * frame.jitter * frame.target_size);
+#endif
 #ifdef SMOOTH_TEXTURES
     // Bilinear filtering, squeezed into the one pixel where two texels meet.
     vec2 texel = uv * layer_side;

@@ -21,13 +21,13 @@ bool is_sky(float depth) {
 
 // The point one block deep that is seen at this place in the picture, from 0 to 1.
 vec3 ray_through(vec2 uv) {
-    return mat3(frame.camera_axes) * vec3((uv * 2.0 - 1.0) * frame.half_extent, -1.0);
+    return mat3(frame.camera_axes) * vec3((uv * 2.0 - 1.0 - frame.jitter) * frame.half_extent, -1.0);
 }
 
 // Where a point is in the picture, from 0 to 1, and its depth.
 vec3 project(vec3 position) {
     vec3 seen = position * mat3(frame.camera_axes);
-    return vec3(seen.xy / (-seen.z * frame.half_extent) * 0.5 + 0.5, -seen.z);
+    return vec3((seen.xy / (-seen.z * frame.half_extent) + frame.jitter) * 0.5 + 0.5, -seen.z);
 }
 
 ivec2 pixel_at(vec2 uv) {

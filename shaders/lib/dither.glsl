@@ -1,7 +1,14 @@
-// A value in [0, 1) for each pixel, such that any few neighbours are spread evenly.
+// A value in [0, 1) for each pixel, such that any few neighbours are spread evenly. Under temporal
+// anti-aliasing, so are a pixel's values from frame to frame.
+
+#include "lib/frame.glsl"
 
 float dither() {
-    return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    float value = 52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)));
+#ifdef TEMPORAL_AA
+    value += 0.375 * frame.sample_index;
+#endif
+    return fract(value);
 }
 
 // Two levels that fade into each other own complementary intervals, so each pixel goes to exactly one.

@@ -9,6 +9,9 @@ namespace {
 constexpr int exit_failed = 1;
 constexpr int exit_wrong_usage = 2;
 
+// What the game asks for on the medium preset at 1920 by 1080.
+constexpr int32_t medium_far_detail = 392;
+
 std::string footer() {
     std::string text = "Benchmarks:\n";
     for (const Benchmark& benchmark : benchmarks) {
@@ -17,7 +20,7 @@ std::string footer() {
     return text + "\nExamples:\n"
                   "  farvox-bench mesh\n"
                   "  farvox-bench join --seed 7 --json\n"
-                  "  farvox-bench scene --view 4096 --detail 128\n"
+                  "  farvox-bench scene --view 4096 --detail 128 --far-detail 128\n"
                   "  farvox-bench flight --seconds 15 --speed 250";
 }
 
@@ -40,6 +43,10 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(limits::min_view_blocks, limits::max_view_blocks));
     app.add_option("--detail", options.view.detail, "Radius of level 0: 128 is low, 256 medium, 384 high")
         ->check(CLI::Range(2 * chunk_size, limits::max_detail_blocks));
+    options.view.far_detail = medium_far_detail;
+    app.add_option("--far-detail", options.view.far_detail,
+                   "Level n reaches this times 2^n: at 1080p 128 is low, 392 medium, 776 high")
+        ->check(CLI::Range(2 * chunk_size, ViewSettings::max_far_detail));
     app.add_option("--seconds", options.seconds, "Length of the flight")->check(CLI::Range(1.0, 86400.0));
     app.add_option("--speed", options.speed, "Of the flight, in blocks a second")->check(CLI::Range(1, 250));
     app.add_option("--worlds", options.worlds, "How many seeds to walk on, from --seed up")->check(CLI::Range(1, 1000));

@@ -12,12 +12,14 @@ constexpr std::array view_distances{256, 819, 2560, 8192, 32768};
 // By the name of the figure, in the order of the distances.
 using ViewCosts = std::map<std::string, std::vector<double>>;
 
-// Every level of the view is shown, each has faces, and the client holds just the columns that the view wants.
+// Every level that no finer one covers is shown, each has faces, and the client holds just the columns that the view
+// wants.
 Result<> check_view(const View& view, const SceneStats& stats) {
     for (int level = 0; level < level_count; ++level) {
         const LevelStats& held = stats.levels[level];
         const size_t wanted = level <= view.settings.top_level() ? view.columns(level).size() : 0;
-        if (held.columns != wanted || (wanted > 0 && (held.shown_columns == 0 || held.quads == 0))) {
+        const bool is_needed = level == 0 || view.settings.reach(level - 1) < view.settings.distance;
+        if (held.columns != wanted || (wanted > 0 && is_needed && (held.shown_columns == 0 || held.quads == 0))) {
             return fail("at view {}, level {} has {} of its {} columns, and {} quads", view.settings.distance, level,
                         held.columns, wanted, held.quads);
         }

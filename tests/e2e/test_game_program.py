@@ -27,9 +27,9 @@ def test_help_and_version_need_no_display(tmp_path):
 
 
 @pytest.mark.parametrize("flags", [
-    "--size 640", "--size 0x0", "--look 0,91", "--look nan,0", "--view 32769", "--view 1e3", "--preset ultra",
+    "--size 640", "--size 0x0", "--look 0,91", "--look nan,0", "--view 32769", "--view 1e3", "--preset epic",
     "--timedemo 0", "--world ../outside", "--name a/b", "--connect {}x", "--world a --connect {}",
-    "--fast"])
+    "--fast", "--frames 3", "--pan 1,2 --screenshot a.png --frames 3"])
 def test_wrong_usage_names_the_flag_and_exits_2(tmp_path, silent_address, flags):
     done = run_game(tmp_path / "profile", *flags.format(silent_address).split())
     assert (done.returncode, done.stdout) == (2, "")
@@ -95,6 +95,30 @@ def test_timedemo_prints_one_line_of_figures(server, tmp_path):
     figures = json.loads(line)
     assert all(figures[key] > 0 for key in TIMEDEMO_KEYS)
     assert figures["first_terrain_s"] <= figures["horizon_s"] <= figures["full_view_s"]
+    assert figures["pass_gpu_ms"]["Terrain"] > 0
+    assert figures["hidden_quads"] < figures["frustum_quads"]
+
+
+def test_far_cells_keep_their_size_on_the_screen_unless_the_server_forbids_it(new_server, tmp_path):
+    def far_cell_px(server, fov):
+        (tmp_path / "settings.toml").write_text(f"preset = 'low'\nfov = {fov}\n")
+        done = run_game(tmp_path, "--connect", server.address, "--size", "96x960", "--view", 1024, "--timedemo", 0.01)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)["far_cell_px"]
+
+    server = new_server().start(terrain="flat")
+    assert 9 < far_cell_px(server, 70) <= 12.1
+    assert 9 < far_cell_px(server, 40) <= 12.1
+    assert far_cell_px(server.restart(max_far_detail=128), 40) > 16
+
+
+def test_a_run_of_frames_follows_the_pan(server, tmp_path):
+    done = run_game(tmp_path, *SMALL, "--connect", server.address, "--look", "0,-30", "--screenshot",
+                    tmp_path / "turn.png", "--frames", 2, "--pan", "0,0,0,15")
+    assert done.returncode == 0, done.stderr
+    first, second, third = (open_picture(tmp_path / f"turn{end}.png") for end in ("", "-0001", "-0002"))
+    for one, other in ((first, second), (second, third)):
+        assert sum(a != b for a, b in zip(one.getdata(), other.getdata())) > one.width * one.height / 2
 
 
 def test_a_tower_is_in_the_picture_from_2000_blocks(new_server, tmp_path):

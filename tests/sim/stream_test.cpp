@@ -22,6 +22,20 @@ Column saved_column(Simulation& sim, BlockPos pos, int level) {
     return sim.folder().source->column(column_of(pos, level))->column;
 }
 
+TEST(FarDetail, IsGrantedUpToTheServersBoundOnJoiningAndLater) {
+    Simulation sim(1, {.max_far_detail = 96, .spawn = stage_spawn});
+    Client& ada = sim.join("ada", {.distance = 256, .detail = 64, .depth = 32, .far_detail = 2000});
+    EXPECT_EQ(ada.view().settings.far_detail, 96);
+    EXPECT_EQ(sim.difference_from_server(ada), "");
+
+    ada.set_view({.distance = 256, .detail = 64, .depth = 32, .far_detail = 72});
+    sim.run_for(1s);
+    EXPECT_EQ(ada.view().settings.far_detail, 72);
+    ada.set_view({.distance = 256, .detail = 64, .depth = 32, .far_detail = 500});
+    sim.run_for(1s);
+    EXPECT_EQ(ada.view().settings.far_detail, 96);
+}
+
 class Convergence : public testing::TestWithParam<uint32_t> {};
 
 // Pits sink floors and roofs raise them, while the players join, fly about and race for the same cells.

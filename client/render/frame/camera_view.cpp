@@ -9,8 +9,15 @@ namespace farvox::client {
 
 CameraView::CameraView(const Camera& camera, glm::ivec2 picture_size)
     : position_(camera.position), axes_(camera.axes()), half_extent_(camera.half_extent(picture_size)) {
-    inward_normals_ = {forward() * half_extent_.x + axes_[0], forward() * half_extent_.x - axes_[0],
-                       forward() * half_extent_.y + axes_[1], forward() * half_extent_.y - axes_[1]};
+    const glm::vec2 reach = half_extent_ * (1.0F + 1.0F / glm::vec2(picture_size)); // with room for the jitter
+    inward_normals_ = {forward() * reach.x + axes_[0], forward() * reach.x - axes_[0], forward() * reach.y + axes_[1],
+                       forward() * reach.y - axes_[1]};
+}
+
+CameraView CameraView::shifted(glm::vec2 jitter) const {
+    CameraView view = *this;
+    view.jitter_ = jitter;
+    return view;
 }
 
 glm::mat4 CameraView::whole_projection() const {
@@ -51,6 +58,8 @@ glm::mat4 CameraView::projection(float near, float inverse_far) const {
     glm::mat4 lens(0);
     lens[0][0] = 1 / half_extent_.x;
     lens[1][1] = 1 / half_extent_.y;
+    lens[2][0] = -jitter_.x;
+    lens[2][1] = -jitter_.y;
     lens[2][2] = -(1 + near_over_far) / (1 - near_over_far);
     lens[3][2] = -2 * near / (1 - near_over_far);
     lens[2][3] = -1;

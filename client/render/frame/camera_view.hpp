@@ -43,6 +43,10 @@ public:
     glm::vec3 forward() const { return -axes_[2]; }
     glm::vec2 half_extent() const { return half_extent_; }
 
+    // With the picture moved by `jitter`, in halves of its size.
+    CameraView shifted(glm::vec2 jitter) const;
+    glm::vec2 jitter() const { return jitter_; }
+
     // From the near plane to infinity, for passes that compare depths themselves.
     glm::mat4 whole_projection() const;
 
@@ -61,6 +65,7 @@ private:
     glm::dvec3 position_;
     glm::mat3 axes_;
     glm::vec2 half_extent_;
+    glm::vec2 jitter_{0};
     std::array<glm::vec3, 4> inward_normals_{};
 };
 

@@ -1,5 +1,7 @@
 #include "client/render/frame/frame.hpp"
 
+#include "client/scene/frame.hpp"
+
 #include <cmath>
 
 namespace farvox::client {
@@ -37,7 +39,8 @@ struct FrameUniforms {
     float brightness;
     float far_detail_blocks;
     float sample_index;
-    glm::vec4 jitter;
+    glm::vec2 jitter;
+    glm::vec2 shelter;
 };
 
 // Nearness, the inverse of the depth in blocks, is linear in the depth buffer's value within each slice.
@@ -79,8 +82,9 @@ void upload_frame_uniforms(const Frame& frame, gl::Buffer& buffer) {
             static_cast<float>(std::fmod(frame.input.weather.age_s.value_or(frame.input.time_s), pattern_period_s)),
         .brightness = frame.settings.brightness,
         .far_detail_blocks = frame.input.far_detail_blocks,
-        .sample_index = 0,
-        .jitter = glm::vec4(0),
+        .sample_index = static_cast<float>(frame.sample_index),
+        .jitter = frame.view.jitter(),
+        .shelter = {frame.input.scene != nullptr ? frame.input.scene->shelter : 0, 0},
     };
     gl::fill_block(gl::Block::frame, buffer, uniforms);
 }

@@ -24,6 +24,7 @@ struct Frame {
     CameraView view;
     CameraView culling_view; // the same, unless the frustum is frozen
     Daylight daylight;
+    int sample_index = 0; // of temporal anti-aliasing
 };
 
 // Fills the uniform block of shaders/lib/frame.glsl.

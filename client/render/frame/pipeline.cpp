@@ -16,20 +16,35 @@ void Pipeline::draw(const Frame& frame, GpuWorld* world) {
     upload_frame_uniforms(frame, frame_uniforms_);
 
     if (world != nullptr) {
-        draw_surfaces(frame, *world);
+        draw_objects(frame, *world);
     } else {
         clear_gbuffer(frame);
     }
-    draw_light_and_air(frame, world);
-    if (frame.input.medium == Medium::open_air) {
-        draw_weather(frame);
+
+    // Only what stands still is jittered. The objects before it and the rain after it take no part in the history.
+    const bool is_temporal = frame.settings.temporal_aa;
+    if (is_temporal) {
+        timer_.run("Object mask", [&] { temporal_.note_objects(frame); });
     }
+    const Frame jittered = is_temporal ? temporal_.jittered(frame) : frame;
+    upload_frame_uniforms(jittered, frame_uniforms_);
+    if (world != nullptr) {
+        draw_surfaces(jittered, *world);
+    }
+    draw_light_and_air(jittered, world);
+    draw_storms(jittered);
+    if (is_temporal) {
+        timer_.run("Temporal anti-aliasing", [&] { temporal_.resolve(jittered); });
+        frame.stats.is_settled = temporal_.is_settled();
+        upload_frame_uniforms(frame, frame_uniforms_);
+    }
+
+    draw_beams_and_drops(frame);
     draw_finish(frame);
     draw_overlays(frame, world);
 }
 
-void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
-    measure_view(frame, world.terrain);
+void Pipeline::draw_objects(const Frame& frame, GpuWorld& world) {
     objects_.build(frame, *world.tables, world.materials, world.entities);
     if (frame.settings.shadows) {
         timer_.run("Shadows", [&] { shadows_.draw(frame, world.terrain, {world.entities, objects_.particles()}); });
@@ -38,7 +53,12 @@ void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
         clear_gbuffer(frame);
         objects_.draw(frame, world.entities);
     });
+}
+
+void Pipeline::draw_surfaces(const Frame& frame, GpuWorld& world) {
+    measure_view(frame, world.terrain);
     timer_.run("Terrain", [&] { timer_.count_fragments([&] { terrain_.draw(frame, world.terrain); }); });
+    timer_.run("Cave ends", [&] { cave_ends_.draw(frame); });
     timer_.run("Signs and cracks", [&] {
         signs_.draw(frame, world.tables->registry());
         cracks_.draw(frame, world.tables->registry());
@@ -74,15 +94,21 @@ void Pipeline::draw_light_and_air(const Frame& frame, GpuWorld* world) {
     }
 }
 
-void Pipeline::draw_weather(const Frame& frame) {
+void Pipeline::draw_storms(const Frame& frame) {
     const WeatherView& weather = frame.input.weather;
-    if (!weather.storms.empty() || weather.valley_fog > 0) {
+    if (frame.input.medium == Medium::open_air && (!weather.storms.empty() || weather.valley_fog > 0)) {
         timer_.run("Storms and fog", [&] { weather_.draw_distant(frame); });
+    }
+}
+
+void Pipeline::draw_beams_and_drops(const Frame& frame) {
+    if (frame.input.medium != Medium::open_air) {
+        return;
     }
     if (!frame.input.beams.empty()) { // they shine through storms and fog
         timer_.run("Beams", [&] { beams_.draw(frame); });
     }
-    if (weather.roofs != nullptr) {
+    if (frame.input.weather.roofs != nullptr) {
         timer_.run("Rain and snow", [&] { weather_.draw_drops(frame); });
     }
 }
@@ -120,13 +146,14 @@ void Pipeline::release_effects() {
     occlusion_.release();
     translucent_.release();
     shafts_.release();
+    temporal_.release();
     bloom_.release();
     preview_.release();
 }
 
 size_t Pipeline::bytes() const {
     return noise_.bytes() + shadows_.bytes() + signs_.bytes() + occlusion_.bytes() + translucent_.bytes() +
-           shafts_.bytes() + bloom_.bytes() + preview_.bytes();
+           shafts_.bytes() + temporal_.bytes() + bloom_.bytes() + preview_.bytes();
 }
 
 } // namespace farvox::client

@@ -4,6 +4,7 @@
 #include "client/render/frame/pass_timer.hpp"
 #include "client/render/passes/beam_pass.hpp"
 #include "client/render/passes/bloom_pass.hpp"
+#include "client/render/passes/cave_end_pass.hpp"
 #include "client/render/passes/crack_pass.hpp"
 #include "client/render/passes/guide_pass.hpp"
 #include "client/render/passes/line_pass.hpp"
@@ -14,6 +15,7 @@
 #include "client/render/passes/shadow_pass.hpp"
 #include "client/render/passes/shaft_pass.hpp"
 #include "client/render/passes/sign_pass.hpp"
+#include "client/render/passes/temporal_pass.hpp"
 #include "client/render/passes/terrain_pass.hpp"
 #include "client/render/passes/translucent_pass.hpp"
 #include "client/render/passes/weather_pass.hpp"
@@ -38,12 +40,17 @@ public:
     // Frees the targets of the optional effects. Those that are on make theirs again.
     void release_effects();
 
+    // The next frame does not follow from the last.
+    void cut() { temporal_.forget(); }
+
     size_t bytes() const;
 
 private:
+    void draw_objects(const Frame& frame, GpuWorld& world);
     void draw_surfaces(const Frame& frame, GpuWorld& world);
     void draw_light_and_air(const Frame& frame, GpuWorld* world);
-    void draw_weather(const Frame& frame);
+    void draw_storms(const Frame& frame);
+    void draw_beams_and_drops(const Frame& frame);
     void draw_finish(const Frame& frame);
     void draw_overlays(const Frame& frame, GpuWorld* world);
 
@@ -53,6 +60,7 @@ private:
 
     ShadowPass shadows_;
     TerrainPass terrain_;
+    CaveEndPass cave_ends_;
     ObjectPass objects_;
     SignPass signs_;
     CrackPass cracks_;
@@ -61,6 +69,7 @@ private:
     TranslucentPass translucent_;
     ShaftPass shafts_;
     WeatherPass weather_;
+    TemporalPass temporal_;
     BeamPass beams_;
     BloomPass bloom_;
     PreviewPass preview_;

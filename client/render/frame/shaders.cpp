@@ -51,6 +51,7 @@ constexpr std::array recipes{
     Recipe{Shader::lightning, "lightning.vert", "lightning.frag", ""},
     Recipe{Shader::rain, "drops.vert", "drops.frag", ""},
     Recipe{Shader::snow, "drops.vert", "drops.frag", "SNOW"},
+    Recipe{Shader::temporal, "screen.vert", "temporal.frag", ""},
     Recipe{Shader::beams, "beam.vert", "beam.frag", ""},
     Recipe{Shader::bloom_extract, "screen.vert", "bloom_extract.frag", ""},
     Recipe{Shader::bloom_shrink, "screen.vert", "bloom_shrink.frag", ""},

@@ -43,6 +43,7 @@ enum class Shader : uint8_t {
     lightning,
     rain,
     snow,
+    temporal,
     beams,
     bloom_extract,
     bloom_shrink,

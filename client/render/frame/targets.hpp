@@ -20,6 +20,7 @@ public:
 
     bool has_lit() const { return lit_.texture().bytes() > 0; }
     bool has_toned() const { return toned_.texture().bytes() > 0; }
+    GLuint lit_framebuffer() const { return lit_.framebuffer(); }
     const gl::Texture& toned() const { return toned_.texture(); }
 
     // Of all but the window.

@@ -179,9 +179,12 @@ void set_state(DrawState state) {
     set_enabled(GL_BLEND, state.blend != Blend::off);
     glBlendEquation(state.blend == Blend::least ? GL_MIN : GL_FUNC_ADD);
 
-    // Alpha always stays: it holds the normal in the G-buffer, and keeps the window opaque.
+    // Alpha stays: it holds the normal in the G-buffer, and keeps the window opaque. Only a filter marks its surface
+    // there.
     constexpr std::array<GLenum, 5> kept_by_blend{GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_SRC1_COLOR, GL_ONE};
-    glBlendFuncSeparate(GL_ONE, kept_by_blend[static_cast<size_t>(state.blend)], GL_ZERO, GL_ONE);
+    const bool marks = state.blend == Blend::filter;
+    glBlendFuncSeparate(GL_ONE, kept_by_blend[static_cast<size_t>(state.blend)], marks ? GL_ONE : GL_ZERO,
+                        marks ? GL_ZERO : GL_ONE);
 }
 
 } // namespace farvox::client::gl

@@ -1,5 +1,6 @@
 #include "client/render/terrain/terrain_meshes.hpp"
 
+#include "client/render/terrain/dense_glass.hpp"
 #include "common/base/log.hpp"
 
 namespace farvox::client {
@@ -15,6 +16,11 @@ constexpr Facings facing_bit(Face face) {
 glm::dvec3 origin_of(ChunkKey key) {
     const BlockPos origin = key.block();
     return {origin.x, origin.y, origin.z};
+}
+
+// Beyond the chunk's side, moving further out changes no quad's place in the order.
+glm::dvec3 eye_in_cells(ChunkKey key, const glm::dvec3& eye) {
+    return glm::clamp((eye - origin_of(key)) / static_cast<double>(1 << key.level), -0.5, chunk_size + 0.5);
 }
 
 Extent bounds_of(const DrawnChunk& drawn, const MeshLayout& layout, const glm::dvec3& eye) {
@@ -89,15 +95,38 @@ size_t TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye, cons
     return uploaded_bytes;
 }
 
+void TerrainMeshes::fit_glass(size_t budget, const glm::dvec3& eye) {
+    int refreshes_left = 4; // the nearest first; the others can do with the layer for an eye close by
+    size_t quads = 0;
+    for (const ShownChunk& chunk : shown_) {
+        if (chunk.dense_quads == 0) {
+            continue;
+        }
+        quads += chunk.drawn->hidden ? 0 : chunk.dense_quads;
+        Resident& resident = residents_[chunk.drawn->id];
+        const uint32_t first = resident.layout.first(QuadRange::translucent);
+        const glm::dvec3 place = eye_in_cells(chunk.drawn->key, eye);
+        const glm::ivec3 cell = glm::floor(place);
+        const bool was_thinned = std::exchange(resident.is_thinned, quads > budget);
+        if (!resident.is_thinned && was_thinned) {
+            resident.layout.starts.back() = first + chunk.dense_quads;
+            resident.sorted_for.reset();
+            pool_.write(chunk.first_quad + first, resident.translucent);
+        } else if (resident.is_thinned && (!was_thinned || (resident.sorted_for != cell && refreshes_left-- > 0))) {
+            keep_nearest_layer(resident.translucent, cell, thinned_);
+            sort_back_to_front(thinned_, place);
+            resident.layout.starts.back() = first + static_cast<uint32_t>(thinned_.size());
+            resident.sorted_for = cell;
+            pool_.write(chunk.first_quad + first, thinned_);
+        }
+    }
+}
+
 void TerrainMeshes::sort_translucent(const ShownChunk& chunk, const glm::dvec3& eye) {
     Resident& resident = residents_[chunk.drawn->id];
-    const ChunkKey key = chunk.drawn->key;
-    const glm::dvec3 eye_in_cells = (eye - origin_of(key)) / static_cast<double>(1 << key.level);
-
-    // Beyond the chunk's side, moving further out changes no quad's place in the order.
-    const glm::dvec3 clamped = glm::clamp(eye_in_cells, -0.5, chunk_size + 0.5);
+    const glm::dvec3 clamped = eye_in_cells(chunk.drawn->key, eye);
     const glm::ivec3 cell = glm::floor(clamped);
-    if (!resident.translucent.empty() && resident.sorted_for != cell) {
+    if (!resident.translucent.empty() && !resident.is_thinned && resident.sorted_for != cell) {
         resident.sorted_for = cell;
         sort_back_to_front(resident.translucent, clamped);
         pool_.write(chunk.first_quad + resident.layout.first(QuadRange::translucent), resident.translucent);
@@ -136,7 +165,7 @@ void TerrainMeshes::upload(const MeshUpload& upload, const BlockRegistry& blocks
     resident.layout = mesh.layout;
     resident.translucency = translucency_of(mesh, blocks);
     resident.serial = ++uploads_;
-    if (mesh.layout.needs_sorting) {
+    if (mesh.layout.needs_sorting || mesh.layout.count(QuadRange::translucent) > dense_glass_quads) {
         const std::span<const Quad> translucent = mesh.range(QuadRange::translucent);
         resident.translucent.assign(translucent.begin(), translucent.end());
     }
@@ -154,8 +183,9 @@ void TerrainMeshes::show(const DrawnChunk& drawn, const glm::dvec3& eye) {
         resident.dither_interval = interval;
         pool_.label(*resident.run, drawn.key, interval);
     }
+    const auto translucent = static_cast<uint32_t>(resident.translucent.size());
     shown_.push_back({&drawn, &resident.layout, resident.run->first_quad(), bounds_of(drawn, resident.layout, eye),
-                      resident.translucency});
+                      resident.translucency, translucent > dense_glass_quads ? translucent : 0});
     signature_ += resident.serial * resident.serial + (drawn.fading() ? 1 : 0);
 }
 

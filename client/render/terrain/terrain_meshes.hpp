@@ -25,6 +25,7 @@ struct ShownChunk {
     uint32_t first_quad = 0;
     Extent bounds; // of all that is drawn, skirts included
     Translucency translucency;
+    uint32_t dense_quads = 0; // all its translucent ones, drawn or not, if it is full of them
 
     // Whether the camera, or the frozen frustum, may see any of it.
     bool in_view(const Frame& frame) const;
@@ -42,6 +43,9 @@ class TerrainMeshes {
 public:
     // Frees and uploads what the scene says, and lists what it shows. Gives the bytes uploaded.
     size_t apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks);
+
+    // Past `budget` quads in dense chunks, from near to far, the translucent range holds only the nearest layer.
+    void fit_glass(size_t budget, const glm::dvec3& eye);
 
     // From near to far. Valid as long as the SceneFrame.
     std::span<const ShownChunk> shown() const { return shown_; }
@@ -65,7 +69,8 @@ private:
         glm::vec2 dither_interval{0, 1};
         uint64_t serial = 0;
 
-        std::vector<Quad> translucent; // kept only if they need sorting
+        std::vector<Quad> translucent; // kept only if they need sorting, or are dense
+        bool is_thinned = false;
         std::optional<glm::ivec3> sorted_for;
     };
 
@@ -77,6 +82,7 @@ private:
     QuadIndices indices_;
     std::vector<Resident> residents_; // by MeshId
     std::vector<ShownChunk> shown_;
+    std::vector<Quad> thinned_;
     uint64_t uploads_ = 0;
     uint64_t signature_ = 0;
     bool reported_full_ = false;

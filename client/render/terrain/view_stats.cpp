@@ -13,6 +13,7 @@ void measure_view(const Frame& frame, const TerrainMeshes& terrain) {
     RenderStats& stats = frame.stats;
     const float focal_px = static_cast<float>(frame.targets.window_size().y) / (2 * frame.view.half_extent().y);
     for (const ShownChunk& chunk : terrain.shown()) {
+        stats.glass_quads += chunk.drawn->hidden ? 0 : chunk.dense_quads;
         if (!frame.culling_view.sees(chunk.bounds)) {
             continue;
         }

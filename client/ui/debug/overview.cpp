@@ -94,6 +94,9 @@ void Overview::draw(const DebugFacts& facts, const Renderer& renderer) const {
     ImGui::TextDisabled("%s", renderer.device().c_str());
     ImGui::Separator();
     draw_levels(scene, drawn);
+    line("Hills and walls hide {} chunks, with {}% of the quads ahead", drawn.hidden_chunks,
+         100 * drawn.hidden_quads / std::max<size_t>(drawn.frustum_quads, 1));
+    line("Far cells are up to {:.1f} pixels tall", drawn.far_cell_px);
     line("{} quads, {} in shadows, {} multi-draws", drawn.quads_drawn, drawn.shadow_quads, drawn.multi_draws);
     line("Mesh jobs: {} waiting, {} meshing, {} to upload", scene.waiting, scene.meshing, scene.awaiting_upload);
     ImGui::Separator();

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace farvox::client::ui {
 namespace {
@@ -53,19 +54,36 @@ void frame_rate_slider(int& max_fps) {
     max_fps = static_cast<int>(value);
 }
 
-void effects_column(Settings& settings) {
+void hold_slider(int& hold_fps) {
+    constexpr float step = 10;
+    auto value = static_cast<float>(hold_fps);
+    stepped_slider("Hold at least", value, {hold_fps_range.min, hold_fps_range.max}, step,
+                   hold_fps > 0 ? fmt::format("{} frames a second", hold_fps) : "off");
+    hold_fps = static_cast<int>(value);
+}
+
+void preset_row(Settings& settings) {
     if (Preset preset = settings.preset; choice_row({"Low", "Medium", "High", "Ultra"}, preset)) {
         settings.choose(preset);
     }
-    for (const Effect& effect : all_effects) {
-        toggle(effect.label, settings.graphics.*effect.enabled);
+}
+
+bool has_own_effects(const Settings& settings) {
+    return std::ranges::any_of(all_effects, [&](const Effect& effect) {
+        return settings.graphics.*effect.enabled != settings_of(settings.preset).*effect.enabled;
+    });
+}
+
+void effect_toggles(std::span<const Effect> effects, GraphicsSettings& graphics) {
+    for (const Effect& effect : effects) {
+        toggle(effect.label, graphics.*effect.enabled);
     }
 }
 
 void view_column(Settings& settings) {
     view_slider(settings.view_blocks);
     stepped_slider("Field of view", settings.fov_degrees, fov_range, 1, fmt::format("{:.0f}°", settings.fov_degrees));
-    percent_slider("Render scale", settings.graphics.render_scale, render_scale_range);
+    percent_slider("Brightness", settings.graphics.brightness, brightness_range);
     frame_rate_slider(settings.max_fps);
     toggle("Full screen", settings.full_screen);
     toggle("Vertical sync", settings.vsync);
@@ -169,12 +187,16 @@ bool SettingsScreen::draw(Settings& settings) {
     const Panel panel("settings", em(42));
     heading("Settings");
     ImGui::SameLine(em(10));
-    choice_row({"Picture", "Controls", "Sound", "Figure"}, page_);
+    if (choice_row({"Picture", "Controls", "Sound", "Figure"}, page_)) {
+        shows_effects_ = false;
+    }
     ImGui::Separator();
 
     ImGui::BeginChild(static_cast<ImGuiID>(page_) + 1, {0, std::min(em(page_height_em), screen_size().y - em(9))});
-    if (page_ == Page::picture) {
-        two_columns([&] { effects_column(settings); }, [&] { view_column(settings); });
+    if (shows_effects_) {
+        draw_effects(settings);
+    } else if (page_ == Page::picture) {
+        two_columns([&] { draw_picture(settings); }, [&] { view_column(settings); });
     } else if (page_ == Page::controls) {
         draw_controls(settings);
     } else if (page_ == Page::sound) {
@@ -184,6 +206,37 @@ bool SettingsScreen::draw(Settings& settings) {
     }
     ImGui::EndChild();
     return main_button("Done");
+}
+
+void SettingsScreen::draw_picture(Settings& settings) {
+    preset_row(settings);
+    paragraph(fmt::format("Every block shows out to {}, and far cells are up to {:.2g} pixels tall.",
+                          detail_blocks_of(settings.preset), far_cell_px_of(settings.preset)),
+              colour::muted);
+    shows_effects_ = button(has_own_effects(settings) ? "Effects: your own…" : "Effects…");
+    ImGui::Dummy({0, em(0.3F)});
+    percent_slider("Render scale", settings.graphics.render_scale, render_scale_range);
+    hold_slider(settings.hold_fps);
+    if (!given_way_.empty()) {
+        paragraph(fmt::format("To hold that, {} for now.", given_way_), colour::accent);
+    } else {
+        paragraph(settings.hold_fps > 0 ? "Below that, detail gives way until there is room again. Nothing does now."
+                                        : "Detail stays as you set it, however slow the frames.",
+                  colour::muted);
+    }
+}
+
+void SettingsScreen::draw_effects(Settings& settings) {
+    const size_t half = (all_effects.size() + 1) / 2;
+    two_columns(
+        [&] {
+            preset_row(settings);
+            effect_toggles(std::span(all_effects).first(half), settings.graphics);
+        },
+        [&] {
+            shows_effects_ = !button("Back to the picture");
+            effect_toggles(std::span(all_effects).subspan(half), settings.graphics);
+        });
 }
 
 void SettingsScreen::draw_controls(Settings& settings) {

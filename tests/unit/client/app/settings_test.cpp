@@ -22,6 +22,8 @@ TEST(SettingsFile, KeepsEverySetting) {
     settings.full_screen = settings.controls.invert_look = true;
     settings.vsync = false;
     settings.max_fps = 30;
+    settings.hold_fps = 0;
+    settings.graphics.brightness = 0.75F;
     settings.ghost = false;
     settings.saved_hotbars = {{R"(a "}] # башня)", {"stone", "", "ruby:ore"}}, {"empty", {}}};
     settings.outfit.hair = {1, 2, 255};
@@ -68,7 +70,7 @@ TEST(SettingsFile, AMistakeIsNamedWithItsLine) {
     EXPECT_THAT(mistake_in("view = 99999999999"), HasSubstr("view must be"));
     EXPECT_THAT(mistake_in("fov = nan"), HasSubstr("fov must be a number from 30 to 110"));
     EXPECT_THAT(mistake_in("bloom = 1"), HasSubstr("bloom must be true or false"));
-    EXPECT_THAT(mistake_in("preset = 'ultra'"), HasSubstr(R"("low", "medium" or "high")"));
+    EXPECT_THAT(mistake_in("preset = 'epic'"), HasSubstr(R"("low", "medium", "high" or "ultra")"));
     EXPECT_THAT(mistake_in("hair = '#12345g'"), HasSubstr("hair must be a colour"));
     EXPECT_THAT(mistake_in("key_jump = 'Escape'"), HasSubstr("key_jump must be a key other than Esc"));
     EXPECT_THAT(mistake_in("servers = ['a', 2]"), HasSubstr("servers must be a list"));
@@ -101,10 +103,11 @@ TEST(Profile, SavesWhatThePlayerChangedButNotWhatAFlagChose) {
     flagged.settings().graphics.clouds = false;
     ASSERT_TRUE(flagged.save_settings());
 
-    Profile plain = *Profile::open({.profile = folder.path()}, Preset::medium);
+    Profile plain = *Profile::open({.profile = folder.path()}, Preset::high);
     EXPECT_EQ(plain.settings().fov_degrees, 90);
     EXPECT_EQ(plain.settings().view_blocks, Settings().view_blocks);
     EXPECT_EQ(plain.settings().preset, Preset::high);
+    EXPECT_FALSE(plain.settings().has_preset) << "the flag's preset was saved";
     EXPECT_NE(plain.settings().name, "guest");
     GraphicsSettings expected = settings_of(Preset::high);
     expected.render_scale = 0.5F;

@@ -61,7 +61,7 @@ protected:
 };
 
 TEST_F(SteadyFrame, AllocatesNothingWithAFriendChatAndASignInView) {
-    ASSERT_TRUE(write_file(folder.file("settings.toml"), "max_fps = 360\nvsync = false\n"));
+    ASSERT_TRUE(write_file(folder.file("settings.toml"), "max_fps = 360\nvsync = false\nhold_fps = 0\n"));
     ASSERT_TRUE(write_file(folder.file("worlds/world/server.toml"), "spawn = '0,2000,0'\nmode = 'creative'\n"));
     Result<std::unique_ptr<App>> created =
         App::create(options, {.size = glm::ivec2(160, 90), .may_be_offscreen = true}, clock_now());

@@ -45,7 +45,7 @@ TEST_F(Village, EveryPresetDrawsOnPlainGl33AndLeavesNothingBehind) {
     const Image low = studio.shoot();
     const size_t low_bytes = renderer.stats().gpu_bytes;
 
-    for (const Preset preset : {Preset::medium, Preset::high}) {
+    for (const Preset preset : {Preset::medium, Preset::high, Preset::ultra}) {
         ASSERT_TRUE(renderer.configure(settings_of(preset)));
         const Image picture = studio.shoot();
         EXPECT_GT(differing_pixels(low, picture), 1000);

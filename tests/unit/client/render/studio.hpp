@@ -60,6 +60,7 @@ public:
 
     Renderer& renderer() { return *renderer_; }
     const Scene& scene() const { return *scene_; }
+    Scene& scene() { return *scene_; }
     FrameInput& input() { return input_; }
 
 private:

@@ -276,6 +276,27 @@ TEST_F(Flight, ShowsTheGroundFirstAndNeverCoversIt) {
     EXPECT_TRUE(stage_.scene.progress().horizon);
 }
 
+TEST_F(Flight, FadesTheLandOutBeforeTheNearestHoleWhileJoining) {
+    fly_to(spawn_.x, spawn_.z, 20);
+    for (const ColumnKey key : stage_.viewpoint.view.columns(0)) {
+        if (stage_.viewpoint.view.is_ground({key})) {
+            load(key);
+        }
+    }
+    stage_.rest();
+
+    int veiled_frames = 0;
+    for (int frame = 0; frame < 200 && !HasFailure(); ++frame) {
+        SCOPED_TRACE(frame);
+        stream(2);
+        stage_.step();
+        veiled_frames += stage_.frame->whole_blocks ? 1 : 0;
+        expect_no_holes(20, stage_.frame->whole_blocks.value_or(three_far_levels.distance) - View::step_blocks);
+    }
+    EXPECT_GT(veiled_frames, 20);
+    EXPECT_FALSE(stage_.frame->whole_blocks);
+}
+
 TEST_F(Flight, ListsChunksFromNearToFarAlongEveryRay) {
     arrive();
     for (int n = 0; n < 200; ++n) {
