@@ -18,7 +18,7 @@ vec3 cloud_at(vec2 uv, vec3 detail) {
 }
 
 vec3 detail_at(vec2 uv) {
-    return texture(u_noise, uv * 5.0 + frame.cloud_time_s / 2048.0).rgb - 0.5;
+    return texture(u_noise, uv * 5.0 + viewer.cloud_time_s / 2048.0).rgb - 0.5;
 }
 
 // Each of these gives how much of the sun's light a cloud shows, times its coverage, and the coverage.
@@ -30,7 +30,7 @@ vec2 clouds_along(vec3 direction) {
 
     // Detail is finer than the step between slices and would show them as stripes, so it is taken once. Its lookup
     // follows the dome of the sky more than the plane, or it would be squashed flat towards the horizon.
-    vec3 detail = detail_at(cloud_uv(direction.xz * (abs(frame.cloud_height) * 1.6 / (abs(direction.y) + 0.45))));
+    vec3 detail = detail_at(cloud_uv(direction.xz * (abs(viewer.cloud_height) * 1.6 / (abs(direction.y) + 0.45))));
 
     vec2 sum = vec2(0.0);
     float jitter = 0.3 * dither();
@@ -62,6 +62,9 @@ void main() {
     float distance = length(position);
     vec3 direction = position / distance;
     vec2 clouds = clouds_along(direction);
+    if (clouds.y <= 0.0) {
+        discard;
+    }
     float lit = clouds.x / max(clouds.y, 1e-3);
     float silver_lining = 0.05 / (1.05 - dot(direction, daylight.light_direction));
 
@@ -72,6 +75,6 @@ void main() {
     // Far away, near the layer, and where it meets a mountain, it thins out like mist.
     float to_land = depth_at(ivec2(gl_FragCoord.xy)) - 1.0 / gl_FragCoord.w;
     float coverage = clouds.y * smoothstep(0.0, 0.85, 1.0 - distance / fade_blocks) * saturate(to_land / 200.0) *
-                     saturate(abs(frame.cloud_height) / 60.0);
+                     saturate(abs(viewer.cloud_height) / 60.0);
     out_colour = vec4(to_target(colour), 1.0) * coverage;
 }

@@ -29,20 +29,20 @@ vec3 sky_colour(vec3 direction) {
 
 // What a surface with this level of sky light fades into. Deep in a cave that is darkness, or its end would look open.
 vec3 haze_colour(vec3 direction, float sky_level) {
-    return sky_colour(direction) * (1.0 - frame.shelter * saturate(1.0 - 5.0 * sky_level));
+    return sky_colour(direction) * (1.0 - viewer.shelter * saturate(1.0 - 5.0 * sky_level));
 }
 
 // How much of a point's colour the air replaces with the sky's.
 vec3 haze_over(vec3 position, float distance) {
     // The world ends in a circle, and the last of it fades out whether there is haze or not. What stands high fades
     // later, so that summits and towers keep their outlines almost to the end.
-    float standing = saturate((frame.camera_in_pattern.y + position.y) / 80.0 - 0.4);
-    float fade_blocks = mix(frame.view_blocks / 4.0, min(frame.view_blocks / 4.0, 320.0), standing);
-    float edge = square(saturate((length(position.xz) - frame.view_blocks) / fade_blocks + 1.0));
+    float standing = saturate((viewer.camera_in_pattern.y + position.y) / 80.0 - 0.4);
+    float fade_blocks = mix(viewer.view_blocks / 4.0, min(viewer.view_blocks / 4.0, 320.0), standing);
+    float edge = square(saturate((length(position.xz) - viewer.view_blocks) / fade_blocks + 1.0));
 #ifdef HAZE
     const vec3 per_block = vec3(0.70, 0.88, 1.25) / 11000.0;
     const float thinning_height = 700.0;
-    float mean_height = max(frame.camera_in_pattern.y + 0.5 * position.y, 0.0);
+    float mean_height = max(viewer.camera_in_pattern.y + 0.5 * position.y, 0.0);
     vec3 thickness = per_block * (distance / (1.0 + mean_height / thinning_height));
     return mix(thickness / (1.0 + thickness), vec3(1.0), edge);
 #else

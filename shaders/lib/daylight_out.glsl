@@ -1,4 +1,4 @@
-// The vertex shader's side of handing over the time of day. Include it before any other file.
+// The vertex shader's side of handing over the time of day and the camera. Include it before any other file.
 
 #define DAYLIGHT_VARYING out
 #include "lib/frame.glsl"
@@ -12,4 +12,16 @@ void hand_over_daylight() {
     daylight.low_air = frame.low_air;
     daylight.ambient = frame.ambient;
     daylight.sun = frame.heavens[0].xyz;
+
+    viewer.camera_axes = mat3(frame.camera_axes);
+    viewer.camera_in_pattern = frame.camera_in_pattern;
+    viewer.view_blocks = frame.view_blocks;
+    viewer.depth_to_nearness = frame.depth_to_nearness.xyz;
+    viewer.brightness = frame.brightness;
+    viewer.half_extent = frame.half_extent;
+    viewer.target_size = frame.target_size;
+    viewer.cloud_time_s = frame.cloud_time_s;
+    viewer.cloud_height = frame.cloud_height;
+    viewer.jitter = frame.jitter;
+    viewer.shelter = frame.shelter;
 }

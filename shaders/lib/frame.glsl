@@ -32,8 +32,8 @@ layout(std140) uniform Frame {
     float shelter;          // 1 where no light from the sky reaches the camera
 } frame;
 
-// A pass of a few large triangles hands the time of day from its vertex shader to its pixel shader, by defining
-// DAYLIGHT_VARYING as `out` and as `in`. On llvmpipe a uniform costs several times as much to read as a flat input.
+// A pass of a few large triangles hands the time of day and the camera from its vertex shader to its pixel shader, by
+// defining DAYLIGHT_VARYING as `out` and as `in`. On llvmpipe a uniform costs several times as much as a flat input.
 #ifdef DAYLIGHT_VARYING
 DAYLIGHT_VARYING Daylight {
     flat vec3 light_direction;
@@ -46,11 +46,26 @@ DAYLIGHT_VARYING Daylight {
     flat vec3 sun;
 } daylight;
 
+DAYLIGHT_VARYING Viewer {
+    flat mat3 camera_axes;
+    flat vec3 camera_in_pattern;
+    flat float view_blocks;
+    flat vec3 depth_to_nearness;
+    flat float brightness;
+    flat vec2 half_extent;
+    flat vec2 target_size;
+    flat float cloud_time_s;
+    flat float cloud_height;
+    flat vec2 jitter;
+    flat float shelter;
+} viewer;
+
 vec3 sun_direction() {
     return daylight.sun;
 }
 #else
 #define daylight frame
+#define viewer frame
 
 vec3 sun_direction() {
     return frame.heavens[0].xyz;

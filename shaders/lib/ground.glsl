@@ -17,7 +17,7 @@ vec2 patches_at(vec2 place, float distance) {
 
 // The albedo of ground or foliage. Whatever is green runs from lush to straw, and each terrace has a tone of its own.
 vec3 varied_land(vec3 albedo, vec3 position, float distance) {
-    vec3 place = position + frame.camera_in_pattern;
+    vec3 place = position + viewer.camera_in_pattern;
     vec2 patches = patches_at(place.xz, distance);
     float green = max(albedo.g - max(albedo.r, albedo.b), 0.0);
     albedo += green * (vec3(0.08, -0.17, 0.02) + patches.x * vec3(0.40, 0.22, 0.06));
@@ -37,7 +37,7 @@ float brow_at(vec2 uv, vec3 position, float depth) {
 // that shows just over a brow is shaded, from 0 to 1. `scatter` differs from pixel to pixel, and softens the shade.
 float shade_behind_brow(vec2 uv, vec3 position, float depth, float scatter) {
     const float reach_blocks = 0.5;
-    vec2 reach = min(0.5 * reach_blocks / depth, 0.04) / frame.half_extent;
+    vec2 reach = min(0.5 * reach_blocks / depth, 0.04) / viewer.half_extent;
 #ifdef AMBIENT_OCCLUSION
     float shade = brow_at(uv + reach * vec2(-0.7, -0.7) * (1.0 - 0.33 * scatter), position, depth) +
                   brow_at(uv + reach * vec2(0.7, -0.7) * (0.67 + 0.33 * scatter), position, depth) +

@@ -7,7 +7,7 @@ const float block_light_strength = 2.8;
 // Enough to make out the walls of an unlit cave. The brightness setting moves it from a third to seven times as much,
 // which is still a twentieth of the light at noon.
 vec3 least_light() {
-    return vec3(0.0085, 0.0100, 0.0145) * (0.33 + square(frame.brightness) * (1.35 + 5.32 * square(frame.brightness)));
+    return vec3(0.0085, 0.0100, 0.0145) * (0.33 + square(viewer.brightness) * (1.35 + 5.32 * square(viewer.brightness)));
 }
 
 vec3 sky_light(vec3 normal, float level) {
