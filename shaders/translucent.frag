@@ -156,12 +156,14 @@ void main() {
 
     // What is level with the surface, as the top of a post in the water, shows through it.
     bool hidden = passage.depth > opaque_depth * 0.9995 || is_faded_out(dither_interval);
+    bool is_water = true;
 #ifdef GLASS
     if (layer >= 0.0) {
         surface = pane;
         surface_normal = normal;
         hidden = hidden || !gl_FrontFacing;
         bent = vec3(1.0);
+        is_water = false;
     }
 #endif
 
@@ -186,8 +188,6 @@ void main() {
     // What lies behind is already veiled, so only the layer's own share of the pixel is.
     vec3 added = mix(surface.added, veil_colour * (1.0 - surface.passed), veil);
     out_passed = vec4(share_in_target(surface.passed * bent), 1.0);
-    out_added = vec4(added_in_target(added, surface.passed, typical_albedo * light_on_liquid(sunlight)), surface_mark(depth, true));
-#ifdef GLASS
-    out_added.a = surface_mark(depth, layer < 0.0);
-#endif
+    out_added.rgb = added_in_target(added, surface.passed, typical_albedo * light_on_liquid(sunlight));
+    out_added.a = surface_mark(passage.depth, is_water);
 }
