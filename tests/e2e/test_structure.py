@@ -10,7 +10,7 @@ INCLUDE = re.compile(r'^\s*#\s*include (["<])([^">]+)', re.MULTILINE)
 # By the start of a header's name. Any other header with a dot in its name is the operating system's.
 LIBRARIES = {"CLI/": "CLI11", "SDL": "SDL2", "backends/imgui": "ImGui", "enet/": "ENet", "flatbuffers/": "FlatBuffers",
              "glad/": "OpenGL", "httplib.h": "cpp-httplib", "hwy/": "Highway", "imgui": "ImGui", "oneapi/": "oneTBB",
-             "lua": "Lua", "lauxlib.h": "Lua",
+             "lua": "Lua", "lauxlib.h": "Lua", "lz4": "LZ4", "zip.h": "libzip", "zlib.h": "zlib",
              "nlohmann/": "nlohmann-json", "tiny_gltf.h": "tinygltf", "utf8proc.h": "utf8proc", "vorbis/": "libvorbis",
              "prometheus/": "prometheus-cpp", "pybind11/": "pybind11", "sodium.h": "libsodium", "spdlog/": "spdlog",
              "sqlite3.h": "SQLite", "stb_": "stb", "toml++/": "toml++", "xxhash.h": "xxHash", "zstd": "zstd"}

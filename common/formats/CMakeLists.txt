@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+
+farvox_module(formats PUBLIC farvox_voxel PRIVATE ZLIB::ZLIB)
