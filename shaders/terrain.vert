@@ -37,7 +37,7 @@ void move_foliage(inout Vertex vertex, Material material) {
 // The wedges and far steps of soft ground stand for a gentler slope than their own, and lit as they are would draw its contours.
 vec3 shading_normal(Vertex vertex, Material material) {
 #if defined(CUTOUT)
-    const float lift = 1.1;
+    const float lift = 1.5;
 #elif defined(DISTANT)
     const float lift = 0.9;
 #else

@@ -1,5 +1,6 @@
 // Water and glass as layers: each adds its own light and filters what lies behind it, channel by channel.
-// Without GLASS there is only still water. With EXITS, a target says where glass ends the water.
+// Without GLASS there is only still water, and with FAR none of its fine patterns. With EXITS,
+// a target says where glass ends the water.
 
 #include "lib/block_texture.glsl"
 #include "lib/glass.glsl"
@@ -27,7 +28,7 @@ layout(location = 0, index = 1) out vec4 out_passed;
 
 // Water that flows, or is seen from its side, counts as no thicker than this unless its far side is known.
 const float sheet_blocks = 2.5;
-const float typical_albedo = 0.15;
+const float typical_albedo = 0.06;
 const vec3 foam_colour = vec3(0.72, 0.86, 0.95);
 
 // How this pixel's ray goes on behind the face.
@@ -64,11 +65,18 @@ vec3 light_on_liquid(vec3 sunlight) {
 
 // Fine patterns fade before they shimmer.
 float nearness_at(float distance) {
-    return saturate(1.5 - distance / 60.0);
+#ifdef FAR
+    return 0.0;
+#else
+    return saturate(3.0 - distance / 30.0);
+#endif
 }
 
 // What the ripples of a level surface do to the picture behind it, as a factor: they shift it, and gather the sun on it.
 vec3 bending(Passage passage, Ripples ripples, vec3 sunlight, float distance) {
+    if (normal.y < 0.5 || passage.ends_in_glass || passage.is_submerged || nearness_at(distance) == 0.0) {
+        return vec3(1.0);
+    }
     vec3 factor = vec3(1.0);
 #if defined(WAVES) && !defined(IN_LIQUID)
     float depth = min(passage.thickness, 32.0) * abs(passage.direction.y);
@@ -77,9 +85,9 @@ vec3 bending(Passage passage, Ripples ripples, vec3 sunlight, float distance) {
     factor += strength / (1.0 + 0.25 * depth) * (0.9 * caustics_at(entry_of_light(bed, depth) + 2.0 * ripples.slope) - 0.15);
 #endif
 #ifdef REFRACTION
-    factor *= refraction(ripples, passage.depth, passage.thickness);
+    factor *= refraction(ripples, passage.depth, nearness_at(distance) * min(passage.thickness, 2.5));
 #endif
-    return normal.y > 0.5 && !passage.ends_in_glass && !passage.is_submerged ? factor : vec3(1.0);
+    return factor;
 }
 
 Layer still_water(Passage passage, Ripples ripples, vec3 sunlight, float distance) {

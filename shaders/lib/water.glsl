@@ -62,9 +62,9 @@ Layer water_from_below(vec3 direction, Ripples ripples, float sky_level) {
 // the colour that should be seen over the one that is there.
 vec3 refraction(Ripples ripples, float depth, float thickness) {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 shift = vec3(ripples.slope.x, 0.0, ripples.slope.y) * (1.3 * min(thickness, 2.5));
+    vec3 shift = vec3(ripples.slope.x, 0.0, ripples.slope.y) * (1.3 * thickness);
     vec2 uv = gl_FragCoord.xy / frame.target_size;
-    uv += (shift * mat3(frame.camera_axes)).xy / ((depth + min(thickness, 2.5)) * frame.half_extent) * 0.5;
+    uv += (shift * mat3(frame.camera_axes)).xy / ((depth + thickness) * frame.half_extent) * 0.5;
 
     // What stands in front of the water stays where it is.
     ivec2 shifted = pixel_at(uv);

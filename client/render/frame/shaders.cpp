@@ -39,6 +39,7 @@ constexpr std::array recipes{
     Recipe{Shader::heavens, "heavens.vert", "heavens.frag", ""},
     Recipe{Shader::clouds, "clouds.vert", "clouds.frag", ""},
     Recipe{Shader::liquid_exits, "liquid_exits.vert", "liquid_exits.frag", ""},
+    Recipe{Shader::far_water, "translucent.vert", "translucent.frag", "FAR"},
     Recipe{Shader::water, "translucent.vert", "translucent.frag", ""},
     Recipe{Shader::translucent, "translucent.vert", "translucent.frag", "GLASS"},
     Recipe{Shader::translucent_with_exits, "translucent.vert", "translucent.frag", "GLASS EXITS"},

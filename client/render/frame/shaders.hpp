@@ -31,6 +31,7 @@ enum class Shader : uint8_t {
     heavens,
     clouds,
     liquid_exits,
+    far_water,
     water,
     translucent,
     translucent_with_exits,

@@ -1,18 +1,27 @@
 #include "client/render/passes/translucent_pass.hpp"
 
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 namespace farvox::client {
 namespace {
 
 // Further away, glass in water is too small to be worth a pass.
-constexpr float exits_reach_blocks = 128;
+constexpr float exits_reach_blocks = 110;
+
+// translucent.frag fades foam, caustics and refraction out before this.
+constexpr float patterns_reach_blocks = 90;
+
+float distance_to(const ShownChunk& chunk) {
+    return glm::length(glm::max(glm::abs(chunk.bounds.centre) - chunk.bounds.half_size, 0.0F));
+}
 
 bool is_within_exits_reach(const ShownChunk& chunk) {
-    return chunk.drawn->key.level == 0 && glm::length(chunk.bounds.centre) < exits_reach_blocks;
+    return chunk.drawn->key.level == 0 && distance_to(chunk) < exits_reach_blocks;
 }
 
 bool is_only_still_liquid(const ShownChunk& chunk) {
@@ -101,7 +110,10 @@ void TranslucentPass::draw_layers(const Frame& frame, const TerrainMeshes& terra
         if (has_exits && is_within_exits_reach(*chunk)) {
             return Shader::translucent_with_exits;
         }
-        return is_only_still_liquid(*chunk) ? Shader::water : Shader::translucent;
+        if (!is_only_still_liquid(*chunk)) {
+            return Shader::translucent;
+        }
+        return distance_to(*chunk) < patterns_reach_blocks ? Shader::water : Shader::far_water;
     };
 
     // From inside, a liquid shows the backs of its faces.
