@@ -1,0 +1,1 @@
+farvox_module(translation PUBLIC farvox_building farvox_formats)
