@@ -6,6 +6,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/content_checks.hpp"
+#include "server/mapping/translator.hpp"
 #include "server/scripting/mod_tools.hpp"
 #include "server/world/world_folder.hpp"
 
@@ -23,6 +24,7 @@ Result<Content> load_for_check(const ModToolOptions& options) {
     ModSet mods = FARVOX_TRY(find_mod_with_dependencies(options.folder, options.dependencies));
     Content content = FARVOX_TRY(load_content(std::move(mods), {.check = check_without_world}));
     FARVOX_TRY(check_mod_code(content.mods));
+    FARVOX_TRY(load_translator(content));
     return content;
 }
 

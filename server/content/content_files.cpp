@@ -19,6 +19,7 @@ Result<> check_file_names(const Mod& mod) {
                                               "creatures.toml",
                                               "particles.toml",
                                               "nature.toml",
+                                              "mapping.toml",
                                               "terrain/land.toml",
                                               "terrain/biomes.toml",
                                               "terrain/features.toml",

@@ -8,9 +8,10 @@ namespace farvox::server {
 
 struct MappingTables;
 class BlockGuesser;
+class BlockLikeness;
 
-// Any number of threads may share one, and any text is safe to give it. A call takes some microseconds, or a hundred for
-// a guess, so keep the answers for a palette. It reads the tables of its Content: load another after a reload.
+// Any number of threads may share one, and any text is safe to give it. A call takes some microseconds, or a hundred
+// for a guess, so keep the answers for a palette. It reads the tables of its Content: load another after a reload.
 class Translator {
 public:
     Translator(const Content& content, MappingTables tables);
@@ -43,11 +44,10 @@ public:
     std::string export_item(ItemId id, SourceGame game) const;
 
 private:
-    Translation known_block(std::string_view text, int32_t data_version) const;
-
     std::shared_ptr<const BlockRegistry> blocks_;
     std::shared_ptr<const ItemBook> items_;
     std::unique_ptr<const MappingTables> tables_;
+    std::unique_ptr<const BlockLikeness> likeness_;
     std::unique_ptr<const BlockGuesser> guesser_;
 };
 

@@ -1,0 +1,1 @@
+farvox_module(mapping PUBLIC farvox_content farvox_translation)
