@@ -1,6 +1,7 @@
 // What the client does with each message that is not an answer.
 
 #include "client/core/client.hpp"
+#include "client/core/shared_catalogues.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -27,7 +28,7 @@ Result<> Client::handle(const message::Welcome& welcome) {
     const std::optional<Bytes> kept = std::exchange(kept_catalogue_, std::nullopt);
     const Bytes installed = std::exchange(options_.installed_catalogue, {});
     const bool is_kept = kept && welcome.catalogue.empty();
-    Catalogue catalogue = FARVOX_TRY(decode_catalogue(is_kept ? *kept : welcome.catalogue, installed));
+    Catalogue catalogue = FARVOX_TRY(decode_shared_catalogue(is_kept ? *kept : welcome.catalogue, installed));
     if (asset_cache_ && !is_kept) {
         asset_cache_->put_catalogue(welcome.catalogue);
     }
@@ -55,7 +56,7 @@ Result<> Client::handle(const message::NewContent& news) {
     if (news.catalogue.empty()) {
         return {};
     }
-    Catalogue catalogue = FARVOX_TRY(decode_catalogue(news.catalogue));
+    Catalogue catalogue = FARVOX_TRY(decode_shared_catalogue(news.catalogue));
     FARVOX_TRY(game_->world.change_catalogue(std::move(catalogue)));
     game_->entities.set_catalogue(world().catalogue().entity_kinds, items().items().size());
     if (asset_cache_) {
