@@ -21,7 +21,7 @@ Client::Game::Game(message::Welcome welcomed, Catalogue catalogue, const ClientO
 Client::Client(std::unique_ptr<ClientLink> link, ClientOptions options)
     : link_(std::move(link)), options_(std::move(options)) {}
 
-bool Client::service(TimePoint now) {
+bool Client::service(TimePoint now, bool is_seldom) {
     const profiler::Scope scope("network");
     real_now_ = now;
     now_ = world_time(now);
@@ -50,7 +50,7 @@ bool Client::service(TimePoint now) {
         }
         finish_digs();
         game_->self.advance(now_, game_->world);
-        if (game_->self.unsent_inputs() >= inputs_per_tick * (options_.is_bot ? 2 : 1)) {
+        if (game_->self.unsent_inputs() >= inputs_per_tick * (options_.is_bot && !is_seldom ? 2 : 1)) {
             send_inputs();
         }
     }

@@ -11,10 +11,13 @@ namespace {
 // Between two batches of pieces, so that a thread that waits for a session's lock gets it.
 constexpr Duration breather = std::chrono::microseconds(50);
 
-// With more sessions than this, each is serviced every other tick, as often as a bot sends, and takes its steps
-// together.
+// More sessions than this are a swarm. A bot then takes its steps and sends them when its snapshot comes, every other
+// tick, so that they share a datagram with its acknowledgements. It is serviced by the clock only if that is late.
 constexpr size_t most_sessions_every_step = 64;
-constexpr uint64_t steps_together = 2 * steps_per_second / ticks_per_second;
+constexpr Duration longest_rest_in_a_swarm = 2 * tick_duration + tick_duration / 2;
+
+// To wake a thread costs the sender of a datagram more than the datagram does.
+constexpr Duration gathering_in_a_swarm = std::chrono::milliseconds(1);
 
 } // namespace
 
@@ -36,7 +39,7 @@ IoThread::~IoThread() {
 
 void IoThread::add(Session& session, int handle) {
     const std::scoped_lock lock(mutex_);
-    sessions_[handle] = &session;
+    sessions_[handle] = {&session, clock_now()};
     waiter_.watch(handle, handle);
     session.service(clock_now()); // sends the first datagram
 }
@@ -50,18 +53,18 @@ void IoThread::remove(int handle) {
 void IoThread::run(const std::stop_token& stop) {
     profiler::name_thread("network");
     TimePoint next_step = clock_now();
-    uint64_t step = 0;
+    bool is_swarm = false;
     std::vector<uint64_t> due; // after a round: those with more to read
     while (!stop.stop_requested()) {
-        if (!due.empty()) {
-            std::this_thread::sleep_for(breather);
+        if (!due.empty() || is_swarm) {
+            std::this_thread::sleep_for(due.empty() ? gathering_in_a_swarm : breather);
         }
         const Duration patience = due.empty() ? std::max(next_step - clock_now(), Duration()) : Duration();
         const std::span<const uint64_t> readable = waiter_.wait(patience);
         due.insert(due.end(), readable.begin(), readable.end());
         if (const TimePoint now = clock_now(); now >= next_step) {
-            next_step = std::max(next_step + step_duration, now);
-            add_step_handles(due, ++step);
+            is_swarm = add_idle_handles(due, now);
+            next_step = std::max(next_step + (is_swarm ? tick_duration : step_duration), now);
         }
         std::ranges::sort(due);
         due.erase(std::ranges::unique(due).begin(), due.end());
@@ -69,19 +72,27 @@ void IoThread::run(const std::stop_token& stop) {
     }
 }
 
-void IoThread::add_step_handles(std::vector<uint64_t>& due, uint64_t step) {
+// Tells whether they are a swarm.
+bool IoThread::add_idle_handles(std::vector<uint64_t>& due, TimePoint now) {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [handle, session] : sessions_) {
-        if (sessions_.size() <= most_sessions_every_step || (handle + step) % steps_together == 0) {
+    const bool is_swarm = sessions_.size() > most_sessions_every_step;
+    for (const auto& [handle, served] : sessions_) {
+        if (!is_swarm || now - served.serviced_at >= longest_rest_in_a_swarm) {
             due.push_back(handle);
         }
     }
+    return is_swarm;
 }
 
 bool IoThread::service(uint64_t handle) {
     const std::scoped_lock lock(mutex_);
     const auto found = sessions_.find(handle);
-    return found != sessions_.end() && found->second->service(clock_now());
+    if (found == sessions_.end()) {
+        return false;
+    }
+    Served& served = found->second;
+    served.serviced_at = clock_now();
+    return served.session->service(served.serviced_at, sessions_.size() > most_sessions_every_step);
 }
 
 } // namespace farvox::client

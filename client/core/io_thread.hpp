@@ -9,6 +9,7 @@
 #include <mutex>
 #include <thread>
 #include <unordered_map>
+#include <vector>
 
 namespace farvox::client {
 
@@ -28,13 +29,18 @@ private:
     void add(Session& session, int handle);
     void remove(int handle);
 
+    struct Served {
+        Session* session = nullptr;
+        TimePoint serviced_at;
+    };
+
     void run(const std::stop_token& stop);
-    void add_step_handles(std::vector<uint64_t>& due, uint64_t step);
+    bool add_idle_handles(std::vector<uint64_t>& due, TimePoint now);
     bool service(uint64_t handle);
 
     Waiter waiter_;
     std::mutex mutex_;
-    std::unordered_map<uint64_t, Session*> sessions_; // by wait handle
+    std::unordered_map<uint64_t, Served> sessions_; // by wait handle
     std::jthread thread_;
 };
 

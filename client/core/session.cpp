@@ -89,11 +89,11 @@ bool Session::wait(const std::function<bool(Client&)>& done, Duration timeout) {
     return held;
 }
 
-bool Session::service(TimePoint now) {
+bool Session::service(TimePoint now, bool is_seldom) {
     bool more = false;
     {
         const std::scoped_lock lock(mutex_);
-        more = client_.service(now);
+        more = client_.service(now, is_seldom);
         if (pin_ && client_.server_key()) {
             std::exchange(pin_, nullptr)(*client_.server_key());
         }

@@ -57,7 +57,7 @@ private:
     Session(std::shared_ptr<IoThread> io, Client client, std::function<void(const PublicKey&)> pin);
 
     // True if there is more to read.
-    bool service(TimePoint now);
+    bool service(TimePoint now, bool is_seldom = false);
 
     std::shared_ptr<IoThread> io_;
     std::mutex mutex_;

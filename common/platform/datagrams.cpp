@@ -2,37 +2,68 @@
 
 #include "common/platform/socket_address.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstring>
+#include <memory>
 
 namespace farvox {
 namespace {
 
-// A msghdr with the memory that it points to: an address, one buffer, and room for IP_PKTINFO.
-struct DatagramHeader {
-    DatagramHeader(const Address& remote, void* data, size_t size)
-        : name(to_socket_address(remote)), buffer{data, size} {}
-
-    DatagramHeader(const DatagramHeader&) = delete;
-    DatagramHeader& operator=(const DatagramHeader&) = delete;
-
+// What a msghdr points to: an address, one buffer, and room for IP_PKTINFO.
+struct Envelope {
     sockaddr name;
     iovec buffer;
-    alignas(cmsghdr) std::array<uint8_t, CMSG_SPACE(sizeof(in_pktinfo))> control{};
-    msghdr message{.msg_name = &name,
-                   .msg_namelen = sizeof(name),
-                   .msg_iov = &buffer,
-                   .msg_iovlen = 1,
-                   .msg_control = control.data(),
-                   .msg_controllen = control.size()};
+    alignas(cmsghdr) std::array<uint8_t, CMSG_SPACE(sizeof(in_pktinfo))> control;
+
+    msghdr header() {
+        return {.msg_name = &name,
+                .msg_namelen = sizeof(name),
+                .msg_iov = &buffer,
+                .msg_iovlen = 1,
+                .msg_control = control.data(),
+                .msg_controllen = control.size()};
+    }
 };
 
-DatagramTransfer transfer_of(ssize_t result) {
-    if (result >= 0) {
-        return {DatagramTransfer::Status::done, static_cast<size_t>(result)};
+// One for each thread, however many sockets it reads.
+struct ReceivingRoom {
+    ReceivingRoom() { // NOLINT(*-member-init): the system fills the buffers
+        for (size_t n = 0; n < datagrams_per_call; ++n) {
+            envelopes[n].buffer = {buffers[n].data(), buffers[n].size()};
+            messages[n] = {envelopes[n].header()};
+        }
     }
-    return {errno == EWOULDBLOCK ? DatagramTransfer::Status::would_block : DatagramTransfer::Status::failed};
+
+    std::array<mmsghdr, datagrams_per_call> messages;
+    std::array<Envelope, datagrams_per_call> envelopes;
+    std::array<std::array<uint8_t, largest_received_datagram>, datagrams_per_call> buffers;
+};
+
+uint32_t local_ip_of(const msghdr& message) {
+    const cmsghdr* control = CMSG_FIRSTHDR(&message);
+    if (control == nullptr || control->cmsg_level != IPPROTO_IP || control->cmsg_type != IP_PKTINFO) {
+        return any_ip;
+    }
+    in_pktinfo info{};
+    std::memcpy(&info, CMSG_DATA(control), sizeof(info));
+    return ntohl(info.ipi_spec_dst.s_addr);
+}
+
+msghdr header_for(const DatagramRoute& route, std::span<const uint8_t> bytes, Envelope& envelope) {
+    envelope = {to_socket_address(route.remote), {const_cast<uint8_t*>(bytes.data()), bytes.size()}}; // only read
+    msghdr message = envelope.header();
+    if (route.local_ip == any_ip) {
+        message.msg_controllen = 0;
+        return message;
+    }
+    const in_pktinfo info{.ipi_spec_dst = {htonl(route.local_ip)}};
+    cmsghdr* control = CMSG_FIRSTHDR(&message);
+    control->cmsg_level = IPPROTO_IP;
+    control->cmsg_type = IP_PKTINFO;
+    control->cmsg_len = CMSG_LEN(sizeof(info));
+    std::memcpy(CMSG_DATA(control), &info, sizeof(info));
+    return message;
 }
 
 } // namespace
@@ -42,36 +73,33 @@ bool report_local_addresses(int socket) {
     return setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof(on)) == 0;
 }
 
-DatagramTransfer receive_routed(int socket, std::span<uint8_t> buffer, DatagramRoute& route) {
-    DatagramHeader header({}, buffer.data(), buffer.size());
-    const DatagramTransfer transfer = transfer_of(recvmsg(socket, &header.message, 0));
-    if (transfer.status != DatagramTransfer::Status::done) {
-        return transfer;
+bool receive_datagrams(int socket, DatagramBatch& batch) {
+    thread_local const auto room = std::make_unique<ReceivingRoom>();
+    const auto count =
+        static_cast<size_t>(std::max(recvmmsg(socket, room->messages.data(), datagrams_per_call, MSG_DONTWAIT, {}), 0));
+    for (size_t n = 0; n < count; ++n) {
+        mmsghdr& message = room->messages[n];
+        if ((message.msg_hdr.msg_flags & MSG_TRUNC) == 0) {
+            batch.add({from_socket_address(room->envelopes[n].name), local_ip_of(message.msg_hdr)},
+                      std::span(room->buffers[n]).first(message.msg_len));
+        }
+        message.msg_hdr = room->envelopes[n].header();
     }
-
-    route = {from_socket_address(header.name)};
-    const cmsghdr* control = CMSG_FIRSTHDR(&header.message);
-    if (control != nullptr && control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
-        in_pktinfo info{};
-        std::memcpy(&info, CMSG_DATA(control), sizeof(info));
-        route.local_ip = ntohl(info.ipi_spec_dst.s_addr);
-    }
-    return (header.message.msg_flags & MSG_TRUNC) != 0 ? DatagramTransfer() : transfer;
+    return count == datagrams_per_call;
 }
 
-DatagramTransfer send_routed(int socket, std::span<const uint8_t> bytes, const DatagramRoute& route) {
-    DatagramHeader header(route.remote, const_cast<uint8_t*>(bytes.data()), bytes.size()); // sendmsg only reads
-    if (route.local_ip == any_ip) {
-        header.message.msg_controllen = 0;
-    } else {
-        const in_pktinfo info{.ipi_spec_dst = {htonl(route.local_ip)}};
-        cmsghdr* control = CMSG_FIRSTHDR(&header.message);
-        control->cmsg_level = IPPROTO_IP;
-        control->cmsg_type = IP_PKTINFO;
-        control->cmsg_len = CMSG_LEN(sizeof(info));
-        std::memcpy(CMSG_DATA(control), &info, sizeof(info));
+void send_datagrams(int socket, const DatagramBatch& batch) {
+    std::array<mmsghdr, datagrams_per_call> messages;   // NOLINT(*-member-init): written before they are read
+    std::array<Envelope, datagrams_per_call> envelopes; // NOLINT(*-member-init)
+    for (std::span<const DatagramBatch::Entry> rest = batch.entries; !rest.empty();) {
+        const size_t count = std::min(rest.size(), datagrams_per_call);
+        for (size_t n = 0; n < count; ++n) {
+            messages[n] = {header_for(rest[n].route, batch.bytes_of(rest[n]), envelopes[n])};
+        }
+        // It stops at the first that fails, which must not keep the others from their peers.
+        const int sent = sendmmsg(socket, messages.data(), static_cast<unsigned>(count), MSG_NOSIGNAL);
+        rest = rest.subspan(static_cast<size_t>(std::max(sent, 1)));
     }
-    return transfer_of(sendmsg(socket, &header.message, MSG_NOSIGNAL));
 }
 
 } // namespace farvox

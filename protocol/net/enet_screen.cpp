@@ -91,6 +91,21 @@ void name_last_session(std::span<uint8_t> request, uint8_t session) {
     }
 }
 
+ByteView join_datagrams(ByteView first, ByteView second, std::span<uint8_t> room) {
+    const size_t first_header = header_bytes_of(first);
+    const size_t second_header = header_bytes_of(second);
+    const bool alike = (header_of(first) | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) ==
+                       (header_of(second) | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME);
+    const size_t size = first.size() - first_header + second.size();
+    if (!alike || (header_of(first) & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0 || size > room.size()) {
+        return {};
+    }
+    auto end = std::ranges::copy(second.first(second_header), room.begin()).out;
+    end = std::ranges::copy(first.subspan(first_header), end).out;
+    std::ranges::copy(second.subspan(second_header), end);
+    return room.first(size);
+}
+
 size_t peer_slot_of(ByteView datagram) {
     return header_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }

@@ -23,4 +23,7 @@ size_t peer_slot_of(ByteView datagram);
 // number of that packet for each lane.
 bool carries_awaited_packet(ByteView datagram, std::span<const uint16_t> awaited);
 
+// Two of ENet's datagrams for one peer as one, in `room`. Empty if they do not fit, or the first awaits an answer.
+ByteView join_datagrams(ByteView first, ByteView second, std::span<uint8_t> room);
+
 } // namespace farvox

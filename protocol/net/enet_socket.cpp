@@ -1,46 +1,20 @@
 #include "protocol/net/enet_socket.hpp"
 
 #include "common/base/assert.hpp"
+#include "common/platform/symbols.hpp"
+#include "protocol/net/enet_screen.hpp"
 
 #include <algorithm>
 #include <array>
-#include <mutex>
+#include <numeric>
 
 namespace farvox {
 namespace {
 
-// ENet passes its socket functions nothing but the socket.
-class RoutesBySocket {
-public:
-    static RoutesBySocket& instance() {
-        static auto* const all = new RoutesBySocket(); // never destroyed, since a client's thread may outlast main
-        return *all;
-    }
+static_assert(largest_received_datagram == ENET_PROTOCOL_MAXIMUM_MTU, "the size of ENet's own buffer");
 
-    void add(ENetSocket socket, ReplyRoutes& routes) {
-        const std::scoped_lock lock(mutex_);
-        routes_[socket] = &routes;
-    }
-
-    void remove(ENetSocket socket) {
-        const std::scoped_lock lock(mutex_);
-        routes_.erase(socket);
-    }
-
-    ReplyRoutes* find(ENetSocket socket) {
-        const std::scoped_lock lock(mutex_);
-        const auto found = routes_.find(socket);
-        return found == routes_.end() ? nullptr : found->second;
-    }
-
-private:
-    std::mutex mutex_;
-    std::unordered_map<ENetSocket, ReplyRoutes*> routes_;
-};
-
-int to_enet_result(const DatagramTransfer& transfer) {
-    return transfer.status == DatagramTransfer::Status::failed ? -1 : static_cast<int>(transfer.bytes);
-}
+// ENet passes its socket functions nothing but the system's handle.
+thread_local EnetSocket* in_use = nullptr;
 
 } // namespace
 
@@ -52,21 +26,85 @@ Address from_enet(const ENetAddress& address) {
     return {ENET_NET_TO_HOST_32(address.host), address.port};
 }
 
-ReplyRoutes::ReplyRoutes(ENetSocket socket) : socket_(socket) {
+EnetSocket::Use::Use(EnetSocket& socket) {
+    FARVOX_ASSERT(in_use == nullptr);
+    in_use = &socket;
+}
+
+EnetSocket::Use::~Use() {
+    in_use = nullptr;
+}
+
+EnetSocket::EnetSocket(ENetSocket socket) : socket_(socket) {
     const bool reported = report_local_addresses(socket);
     FARVOX_ASSERT(reported);
-    RoutesBySocket::instance().add(socket, *this);
 }
 
-ReplyRoutes::~ReplyRoutes() {
-    RoutesBySocket::instance().remove(socket_);
+void EnetSocket::send(const Address& to, std::span<const ENetBuffer> parts) {
+    if (unsent_.entries.size() == datagrams_per_call) {
+        flush();
+    }
+    const auto known = local_ips_.find(to);
+    unsent_.add({to, known == local_ips_.end() ? any_ip : known->second}, {});
+    for (const ENetBuffer& part : parts) {
+        const ByteView bytes(static_cast<const uint8_t*>(part.data), part.dataLength);
+        unsent_.bytes.insert(unsent_.bytes.end(), bytes.begin(), bytes.end());
+        unsent_.entries.back().size += bytes.size();
+    }
+    join_last_to_an_earlier_one();
 }
 
-void ReplyRoutes::remember_last() {
+// ENet acknowledges a packet before we have seen it. The acknowledgement goes with the reply if that comes in time.
+void EnetSocket::join_last_to_an_earlier_one() {
+    std::vector<DatagramBatch::Entry>& entries = unsent_.entries;
+    const auto earlier = std::ranges::find(entries.rbegin() + 1, entries.rend(), entries.back().route,
+                                           &DatagramBatch::Entry::route);
+    if (earlier == entries.rend()) {
+        return;
+    }
+    std::array<uint8_t, ENET_PROTOCOL_MINIMUM_MTU> room; // NOLINT(*-member-init): written before it is read
+    const ByteView joined = join_datagrams(unsent_.bytes_of(*earlier), unsent_.bytes_of(entries.back()), room);
+    if (!joined.empty()) {
+        const DatagramRoute route = earlier->route;
+        entries.erase(std::next(earlier).base());
+        entries.pop_back();
+        unsent_.add(route, joined);
+    }
+}
+
+void EnetSocket::flush() {
+    send_datagrams(socket_, unsent_);
+    unsent_.clear();
+}
+
+void EnetSocket::send_now(const DatagramRoute& route, ByteView bytes) {
+    unsent_.add(route, bytes);
+    flush();
+}
+
+ByteView EnetSocket::receive() {
+    if (!has_unread() && may_have_more_) {
+        received_.clear();
+        next_unread_ = 0;
+        may_have_more_ = receive_datagrams(socket_, received_);
+        std::erase_if(received_.entries, [](const DatagramBatch::Entry& entry) { return entry.size == 0; });
+    }
+    if (!has_unread()) {
+        return {};
+    }
+    const DatagramBatch::Entry& entry = received_.entries[next_unread_++];
+    last_received_ = entry.route;
+    if (const auto known = local_ips_.find(entry.route.remote); known != local_ips_.end()) {
+        known->second = entry.route.local_ip;
+    }
+    return received_.bytes_of(entry);
+}
+
+void EnetSocket::remember_last_route() {
     local_ips_[last_received_.remote] = last_received_.local_ip;
 }
 
-void ReplyRoutes::keep_only(std::span<const ENetPeer> peers) {
+void EnetSocket::keep_only_routes_of(std::span<const ENetPeer> peers) {
     decltype(local_ips_) kept;
     for (const ENetPeer& peer : peers) {
         if (peer.state != ENET_PEER_STATE_DISCONNECTED) {
@@ -76,51 +114,33 @@ void ReplyRoutes::keep_only(std::span<const ENetPeer> peers) {
     local_ips_ = std::move(kept);
 }
 
-void ReplyRoutes::note_received(const DatagramRoute& route) {
-    last_received_ = route;
-    if (const auto known = local_ips_.find(route.remote); known != local_ips_.end()) {
-        known->second = route.local_ip;
-    }
-}
-
-DatagramRoute ReplyRoutes::route_to(const Address& remote) const {
-    const auto known = local_ips_.find(remote);
-    return {remote, known == local_ips_.end() ? any_ip : known->second};
-}
-
 } // namespace farvox
 
-// With the project's hidden visibility these two would link, and ENet would silently go on with its own.
+// With the project's hidden visibility these two would link, and ENet would silently go on with its own. A host that
+// is not ours, in a program that links the bot library, keeps the library's.
 
 extern "C" [[gnu::visibility("default"), gnu::used]] int enet_socket_send(ENetSocket socket, const ENetAddress* address,
                                                                           const ENetBuffer* buffers, size_t count) {
     using namespace farvox;
-    std::array<uint8_t, ENET_PROTOCOL_MAXIMUM_MTU> datagram; // NOLINT(*-member-init): written before it is read
-    size_t size = 0;
-    for (const ENetBuffer& buffer : std::span(buffers, count)) {
-        if (buffer.dataLength > datagram.size() - size) {
-            return -1;
-        }
-        std::copy_n(static_cast<const uint8_t*>(buffer.data), buffer.dataLength, datagram.data() + size);
-        size += buffer.dataLength;
+    if (in_use == nullptr) {
+        static const auto own = reinterpret_cast<decltype(&enet_socket_send)>(next_definition_of("enet_socket_send"));
+        return own(socket, address, buffers, count);
     }
-    const ReplyRoutes* routes = RoutesBySocket::instance().find(socket);
-    const DatagramRoute route =
-        routes != nullptr ? routes->route_to(from_enet(*address)) : DatagramRoute{from_enet(*address)};
-    return to_enet_result(send_routed(socket, std::span(datagram).first(size), route));
+    const std::span parts(buffers, count);
+    in_use->send(from_enet(*address), parts);
+    return std::accumulate(parts.begin(), parts.end(), 0,
+                           [](int sum, const ENetBuffer& part) { return sum + static_cast<int>(part.dataLength); });
 }
 
 extern "C" [[gnu::visibility("default"), gnu::used]] int enet_socket_receive(ENetSocket socket, ENetAddress* address,
-                                                                             ENetBuffer* buffers, size_t /*count*/) {
+                                                                             ENetBuffer* buffers, size_t count) {
     using namespace farvox;
-    DatagramRoute route;
-    const DatagramTransfer transfer =
-        receive_routed(socket, {static_cast<uint8_t*>(buffers->data), buffers->dataLength}, route); // ENet gives one
-    if (transfer.status == DatagramTransfer::Status::done) {
-        *address = to_enet(route.remote);
-        if (ReplyRoutes* routes = RoutesBySocket::instance().find(socket)) {
-            routes->note_received(route);
-        }
+    if (in_use == nullptr) {
+        static const auto own = reinterpret_cast<decltype(&enet_socket_receive)>(next_definition_of("enet_socket_receive"));
+        return own(socket, address, buffers, count);
     }
-    return to_enet_result(transfer);
+    const ByteView datagram = in_use->receive();
+    std::ranges::copy(datagram, static_cast<uint8_t*>(buffers->data)); // ENet gives one
+    *address = to_enet(in_use->last_received().remote);
+    return static_cast<int>(datagram.size());
 }

@@ -29,6 +29,7 @@ struct Sizes {
     size_t incoming_message_bytes = 0;
     size_t outgoing_message_bytes = 0;
     size_t waiting_bytes = 0;
+    bool waits_for_flush = false; // with what a round of polling sends, so that the caller's reply can join it
 };
 
 struct HostDeleter {
@@ -53,7 +54,7 @@ void tune_for_sending(ENetPeer& peer) {
 class EnetTransport final : public Transport {
 public:
     EnetTransport(HostPtr host, const Sizes& sizes)
-        : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)), routes_(host_->socket) {
+        : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)), socket_(host_->socket) {
         host_->mtu = limits::max_datagram_bytes;
         host_->maximumPacketSize = sizes.incoming_message_bytes + limits::message_overhead_bytes;
         host_->maximumWaitingData = sizes.waiting_bytes;
@@ -73,9 +74,11 @@ public:
     }
 
     ~EnetTransport() override {
+        const EnetSocket::Use use(socket_);
         for (ENetPeer& peer : enet_peers()) {
             enet_peer_disconnect_now(&peer, 0);
         }
+        socket_.flush();
     }
 
     bool connect(const Address& server) {
@@ -90,15 +93,20 @@ public:
 
     std::optional<TransportEvent> poll() override {
         packet_.reset();
+        const EnetSocket::Use use(socket_);
+        if (!std::exchange(is_polling_, true)) {
+            socket_.flush();
+            socket_.look_again();
+        }
 
-        // An oversized datagram from anyone, or one failed send, gives -1. The next call is normal again.
+        // ENet stops after 256 datagrams, or at an error. The next call is normal again.
         for (int errors = 0; errors < max_service_errors && queries_.empty();) {
             ENetEvent event{};
             const int status = enet_host_service(host_.get(), &event, 0);
-            if (status == 0) {
+            if (status == 0 && !socket_.has_unread()) {
                 break;
             }
-            if (status < 0) {
+            if (status <= 0) {
                 ++errors;
             } else if (std::optional<TransportEvent> translated = translate(event)) {
                 return translated;
@@ -106,6 +114,10 @@ public:
         }
 
         if (queries_.empty()) {
+            is_polling_ = false;
+            if (!sizes_.waits_for_flush) {
+                socket_.flush();
+            }
             return std::nullopt;
         }
         query_ = std::move(queries_.front());
@@ -138,13 +150,19 @@ public:
     }
 
     void send_datagram(const Address& to, ByteView bytes) override {
-        send_routed(host_->socket, bytes, to == query_.route.remote ? query_.route : DatagramRoute{to});
+        socket_.send_now(to == query_.route.remote ? query_.route : DatagramRoute{to}, bytes);
     }
 
-    void flush() override { enet_host_flush(host_.get()); }
+    void flush() override {
+        const EnetSocket::Use use(socket_);
+        enet_host_flush(host_.get());
+        socket_.flush();
+        is_polling_ = false;
+    }
 
     void disconnect(PeerId id, uint32_t code) override {
         if (ENetPeer* peer = find(id)) {
+            const EnetSocket::Use use(socket_);
             enet_peer_disconnect_later(peer, code);
         }
     }
@@ -152,7 +170,9 @@ public:
     void drop(PeerId id, uint32_t code) override {
         if (ENetPeer* peer = find(id)) {
             forget(*peer);
+            const EnetSocket::Use use(socket_);
             enet_peer_disconnect_now(peer, code);
+            socket_.flush();
         }
     }
 
@@ -245,7 +265,7 @@ private:
         const ByteView datagram(host_->receivedData, host_->receivedDataLength);
         if (is_status_query(datagram)) {
             if (queries_.size() < limits::max_waiting_status_queries) {
-                queries_.push_back({routes_.last_received(), {datagram.begin(), datagram.end()}});
+                queries_.push_back({socket_.last_received(), {datagram.begin(), datagram.end()}});
             }
             return true;
         }
@@ -262,10 +282,10 @@ private:
 
     // Requests that came to nothing leave their routes behind, so those are swept out now and then.
     void remember_route() {
-        if (routes_.size() >= 2 * host_->peerCount) {
-            routes_.keep_only(enet_peers());
+        if (socket_.route_count() >= 2 * host_->peerCount) {
+            socket_.keep_only_routes_of(enet_peers());
         }
-        routes_.remember_last();
+        socket_.remember_last_route();
     }
 
     // Once a peer's waiting packets reach the limit ENet takes no more, not even the lost one that they wait for, and
@@ -318,7 +338,8 @@ private:
     Sizes sizes_;
     std::vector<Slot> slots_; // Outlives the host, whose packets point into it.
     HostPtr host_;
-    ReplyRoutes routes_;
+    EnetSocket socket_;
+    bool is_polling_ = false; // in a round, which lasts until there is no event, or a flush
     std::unordered_map<PeerId, ENetPeer*> peers_;
     PeerId last_id_ = 0;
     std::deque<Query> queries_;
@@ -353,7 +374,8 @@ Result<std::unique_ptr<Transport>> connect_enet(const Address& server) {
     const Sizes sizes{.slots = 1,
                       .incoming_message_bytes = limits::max_server_message_bytes,
                       .outgoing_message_bytes = limits::max_client_message_bytes,
-                      .waiting_bytes = limits::max_waiting_bytes_on_client};
+                      .waiting_bytes = limits::max_waiting_bytes_on_client,
+                      .waits_for_flush = true};
 
     // A local game opens no port to the network.
     const ENetAddress local = to_enet({is_loopback(server.ip) ? server.ip : any_ip, 0});

@@ -48,7 +48,8 @@ public:
     Transport& operator=(const Transport&) = delete;
     virtual ~Transport() = default;
 
-    // Sends, receives and resends without blocking, and gives the next event.
+    // Sends, receives and resends without blocking, and gives the next event. What it sends may wait for a flush, or
+    // for the next poll after one that gave nothing.
     virtual std::optional<TransportEvent> poll() = 0;
 
     // Queues a packet for the next flush or poll. False if the packet cannot be taken.

@@ -3,6 +3,7 @@
 #include "protocol/wire/steady_messages.hpp"
 #include "server/entities/entity_columns.hpp"
 #include "server/entities/limits.hpp"
+#include "server/entities/turns.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -60,7 +61,10 @@ void EntityFeed::remove(PeerId peer) {
 void EntityFeed::send(uint32_t tick) {
     for (size_t served = 0, looks = 0; served < watchers_.size() && looks < limits::entity_looks_per_tick; ++served) {
         turn_ = (turn_ + 1) % watchers_.size();
-        looks += update(watchers_[turn_], tick);
+        Watcher& watcher = watchers_[turn_];
+        if (!watcher.is_bot || watchers_.size() <= most_players_without_crowd || is_bots_turn(watcher.peer, tick)) {
+            looks += update(watcher, tick);
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include "common/base/text.hpp"
 #include "common/sim/edit_rules.hpp"
 #include "protocol/wire/steady_messages.hpp"
+#include "server/entities/turns.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -324,7 +325,9 @@ void Players::report_saved(uint64_t saved_commit) {
             through = unsaved.front().through;
             unsaved.pop_front();
         }
-        if (through) {
+        if (through && players_.size() > most_players_without_crowd) {
+            link_.send_with_next(peer, encode_transient(message::Saved{*through}));
+        } else if (through) {
             send(player, Channel::world, message::Saved{*through});
         }
     }

@@ -1,5 +1,7 @@
 #include "server/sessions/snapshots.hpp"
 
+#include "server/entities/turns.hpp"
+
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -14,9 +16,6 @@ constexpr size_t nearest_count = 12;
 constexpr size_t distant_count = 2;
 constexpr size_t others_count = limits::players_per_snapshot - 1; // the receiver is one of them
 constexpr size_t nearby_count = others_count - nearest_count - distant_count;
-
-// Nobody watches through a bot's eyes. In a crowd, only every other of its snapshots has the other players.
-constexpr uint32_t ticks_per_bot_snapshot = 2;
 
 void add_once(std::vector<PlayerPose>& shown, const PlayerPose& pose) {
     if (std::ranges::count(shown, pose.id, &PlayerPose::id) == 0) {
@@ -43,15 +42,15 @@ void Snapshots::send(Players& players, uint32_t tick) {
     near_.reserve(everyone_.capacity());
     const bool is_crowd = everyone_.size() > limits::players_per_snapshot;
     for (const auto& [peer, player] : players.all()) {
-        const uint32_t interval = player.info.is_bot ? ticks_per_bot_snapshot : 1;
-        if ((tick + player.info.id) % interval != 0) {
+        if (player.info.is_bot && !is_bots_turn(peer, tick)) {
             continue;
         }
 
         snapshot.players.clear();
         snapshot.is_complete = false;
-        const uint32_t spacing = player.info.is_bot && is_crowd ? 2 * interval : interval;
-        if ((tick + player.info.id) % spacing == 0) {
+        // In a crowd, only every other of a bot's snapshots has the other players.
+        const uint32_t spacing = player.info.is_bot ? ticks_per_bots_turn * (is_crowd ? 2 : 1) : 1;
+        if ((tick + peer) % spacing == 0) {
             const bool has_all_near = choose_near(player.pose(), tick / spacing, snapshot.players);
             if (player.mode == GameMode::creative || player.role >= Role::moderator) {
                 choose_distant(player.info.id, tick / spacing, snapshot.players);
