@@ -2,6 +2,7 @@
 
 #include "client/core/session.hpp"
 #include "common/base/profiler.hpp"
+#include "protocol/net/turns.hpp"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ constexpr Duration breather = std::chrono::microseconds(50);
 // More sessions than this are a swarm. A bot then takes its steps and sends them when its snapshot comes, every other
 // tick, so that they share a datagram with its acknowledgements. It is serviced by the clock only if that is late.
 constexpr size_t most_sessions_every_step = 64;
-constexpr Duration longest_rest_in_a_swarm = 2 * tick_duration + tick_duration / 2;
+constexpr Duration longest_rest_in_a_swarm = ticks_per_bots_turn * tick_duration + tick_duration / 2;
 
 // To wake a thread costs the sender of a datagram more than the datagram does.
 constexpr Duration gathering_in_a_swarm = std::chrono::milliseconds(1);

@@ -45,7 +45,8 @@ struct DatagramBatch {
     }
 };
 
-// Makes receive_datagrams tell the local address. For a broadcast that is the device's own, so a reply can come from it.
+// Makes receive_datagrams tell the local address. For a broadcast that is the device's own, so a reply can come from
+// it.
 bool report_local_addresses(int socket);
 
 // Adds what is waiting, without those that are too large. Tells whether more may be waiting.

@@ -1,6 +1,7 @@
 #include "protocol/net/enet_socket.hpp"
 
 #include "common/base/assert.hpp"
+#include "common/base/limits.hpp"
 #include "common/platform/symbols.hpp"
 #include "protocol/net/enet_screen.hpp"
 
@@ -38,6 +39,10 @@ EnetSocket::Use::~Use() {
 EnetSocket::EnetSocket(ENetSocket socket) : socket_(socket) {
     const bool reported = report_local_addresses(socket);
     FARVOX_ASSERT(reported);
+    for (DatagramBatch* batch : {&unsent_, &received_}) {
+        batch->entries.reserve(datagrams_per_call + 1);
+        batch->bytes.reserve(datagrams_per_call * limits::max_datagram_bytes);
+    }
 }
 
 void EnetSocket::send(const Address& to, std::span<const ENetBuffer> parts) {
@@ -57,8 +62,8 @@ void EnetSocket::send(const Address& to, std::span<const ENetBuffer> parts) {
 // ENet acknowledges a packet before we have seen it. The acknowledgement goes with the reply if that comes in time.
 void EnetSocket::join_last_to_an_earlier_one() {
     std::vector<DatagramBatch::Entry>& entries = unsent_.entries;
-    const auto earlier = std::ranges::find(entries.rbegin() + 1, entries.rend(), entries.back().route,
-                                           &DatagramBatch::Entry::route);
+    const auto earlier =
+        std::ranges::find(entries.rbegin() + 1, entries.rend(), entries.back().route, &DatagramBatch::Entry::route);
     if (earlier == entries.rend()) {
         return;
     }
@@ -136,7 +141,8 @@ extern "C" [[gnu::visibility("default"), gnu::used]] int enet_socket_receive(ENe
                                                                              ENetBuffer* buffers, size_t count) {
     using namespace farvox;
     if (in_use == nullptr) {
-        static const auto own = reinterpret_cast<decltype(&enet_socket_receive)>(next_definition_of("enet_socket_receive"));
+        static const auto own =
+            reinterpret_cast<decltype(&enet_socket_receive)>(next_definition_of("enet_socket_receive"));
         return own(socket, address, buffers, count);
     }
     const ByteView datagram = in_use->receive();

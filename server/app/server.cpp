@@ -5,6 +5,7 @@
 #include "common/platform/process.hpp"
 #include "common/platform/stop_signals.hpp"
 #include "protocol/net/enet_transport.hpp"
+#include "protocol/net/turns.hpp"
 #include "server/admin/command_service.hpp"
 #include "server/admin/console.hpp"
 #include "server/admin/control_socket.hpp"
@@ -28,7 +29,6 @@ namespace {
 constexpr Duration longest_goodbye = std::chrono::milliseconds(500);
 constexpr Duration readings_interval = std::chrono::milliseconds(250);
 
-constexpr size_t players_without_gathering = 32;
 constexpr Duration gathering_per_player = std::chrono::microseconds(40);
 constexpr Duration longest_gathering = std::chrono::milliseconds(12);
 
@@ -155,7 +155,7 @@ public:
 private:
     // A round visits every connection, so with many of them it pays to let packets gather between rounds.
     void let_packets_gather() const {
-        if (const size_t players = game_.players().size(); players > players_without_gathering) {
+        if (const size_t players = game_.players().size(); players > most_players_without_crowd) {
             std::this_thread::sleep_for(std::min(gathering_per_player * static_cast<int>(players), longest_gathering));
         }
     }

@@ -1,9 +1,9 @@
 #include "server/entities/entity_feed.hpp"
 
+#include "protocol/net/turns.hpp"
 #include "protocol/wire/steady_messages.hpp"
 #include "server/entities/entity_columns.hpp"
 #include "server/entities/limits.hpp"
-#include "server/entities/turns.hpp"
 
 #include <glm/geometric.hpp>
 

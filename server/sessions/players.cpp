@@ -3,8 +3,8 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/sim/edit_rules.hpp"
+#include "protocol/net/turns.hpp"
 #include "protocol/wire/steady_messages.hpp"
-#include "server/entities/turns.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "server/sessions/snapshots.hpp"
 
-#include "server/entities/turns.hpp"
+#include "protocol/net/turns.hpp"
 
 #include <glm/geometric.hpp>
 

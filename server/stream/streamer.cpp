@@ -1,14 +1,12 @@
 #include "server/stream/streamer.hpp"
 
+#include "protocol/net/turns.hpp"
+
 namespace farvox::server {
 namespace {
 
 // More edits than this take more bytes than a usual chunk does.
 constexpr size_t most_edits_as_delta = 512;
-
-// Among more players than this, changes travel with each viewer's next snapshot or answer. They would otherwise take a
-// datagram of their own and one to acknowledge it, for everyone who sees them.
-constexpr size_t crowd_viewers = 32;
 
 static_assert(most_edits_as_delta <= limits::edits_per_message);
 
@@ -38,7 +36,7 @@ void Streamer::pump(TimePoint now) {
     now_ = now;
     refresh(supply_.take_refined());
     std::erase_if(busy_, [&](Viewer* viewer) { return !viewer->pump(now); });
-    if (viewers_.size() <= crowd_viewers) {
+    if (viewers_.size() <= most_players_without_crowd) {
         for (auto& [peer, viewer] : viewers_) {
             viewer.hurry_changes(now);
         }

@@ -27,6 +27,7 @@ SOURCES: dict[str, list[str | Path]] = {
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
     "crowd": [sys.executable, HERE / "crowd.py", "--count=1000"],
+    "crowd_2000": [sys.executable, HERE / "crowd.py", "--count=2000"],
     "launch_day": [sys.executable, HERE / "crowd.py", "--count=1000", "--spread=0"],
     "hiccup": [sys.executable, HERE / "hiccup.py"],
 }
@@ -88,6 +89,7 @@ TARGETS = [
     Target("Terrain on the GPU, MB", figure("frame", "terrain_gpu_bytes", 1e6), "at most", 128),
     Target("Crowd: bots dropped", figure("crowd", "dropped"), "at most", 0),
     Target("Crowd: tick p99, ms", figure("crowd", "tick_ms_p99"), "at most", 50),
+    Target("Crowd of 2,000: tick p99, ms", figure("crowd_2000", "tick_ms_p99"), "at most", 50),
     Target("Crowd: server memory, MB", figure("crowd", "server_peak_bytes", 1e6), "at most", 512),
     Target("Crowd: server CPU for 1,000 bots, times that for 100", crowd_growth, "at most", 10),
     Target("Launch day: all joined, s", figure("launch_day", "join_s"), "at most", 60),

@@ -106,6 +106,14 @@ TEST(Company, SeesAnEditWithoutWaitingForATick) {
     }
 }
 
+TEST(Crowd, BotsOfOneProcessShareOneCatalogue) {
+    Simulation sim;
+    const Client& ada = sim.join("ada");
+    const Client& bob = sim.join("bob");
+    EXPECT_EQ(&ada.world().registry(), &bob.world().registry());
+    EXPECT_EQ(&ada.items(), &bob.items());
+}
+
 TEST(WorldCopy, ReadsEditsAtOnceAndPacksThemOnlyForWhoeverAsksForChunks) {
     Simulation sim;
     const Client& ada = sim.join("ada");

@@ -3,7 +3,7 @@
 
 #include "protocol/net/transport.hpp"
 
-namespace farvox::server {
+namespace farvox {
 
 // Among more players than this, what need not hurry waits for the client's next snapshot.
 constexpr size_t most_players_without_crowd = 32;
@@ -15,4 +15,4 @@ constexpr bool is_bots_turn(PeerId peer, uint32_t tick) {
     return (tick + peer) % ticks_per_bots_turn == 0;
 }
 
-} // namespace farvox::server
+} // namespace farvox

@@ -1,0 +1,90 @@
+#include "common/platform/waiter.hpp"
+#include "protocol/net/enet_socket.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <vector>
+
+namespace farvox {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr uint8_t has_time = ENET_PROTOCOL_HEADER_FLAG_SENT_TIME >> 8U;
+
+struct End {
+    End() {
+        ENetAddress local = to_enet({loopback_ip, 0});
+        EXPECT_EQ(enet_socket_bind(handle, &local), 0);
+        enet_socket_get_address(handle, &local);
+        address = from_enet(local);
+    }
+    End(const End&) = delete;
+    End& operator=(const End&) = delete;
+    ~End() { enet_socket_destroy(handle); }
+
+    void send(const Address& to, Bytes bytes) {
+        const ENetBuffer part{bytes.data(), bytes.size()};
+        socket.send(to, {&part, 1});
+    }
+
+    // Until there are so many, and then those that came with them.
+    std::vector<Bytes> receive(size_t count) {
+        std::optional<Waiter> waiter = Waiter::create();
+        EXPECT_TRUE(waiter && waiter->watch(handle, 0));
+        std::vector<Bytes> all;
+        while (waiter && all.size() < count && !waiter->wait(5s).empty()) {
+            socket.look_again();
+            for (ByteView datagram; !(datagram = socket.receive()).empty();) {
+                all.emplace_back(datagram.begin(), datagram.end());
+            }
+        }
+        return all;
+    }
+
+    ENetSocket handle = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
+    EnetSocket socket{handle};
+    Address address;
+};
+
+TEST(EnetSocket, SeveralBatchesArriveInOrderThoughOneDatagramCannotBeSent) {
+    End from;
+    End to;
+    std::vector<Bytes> sent;
+    for (uint8_t n = 0; n < 2 * datagrams_per_call + 1; ++n) {
+        from.send(to.address, sent.emplace_back(Bytes{has_time, 0, 0, 0, n}));
+        if (n == 3) {
+            from.send({loopback_ip, 0}, {has_time, 0, 0, 0});
+        }
+    }
+    from.socket.flush();
+    EXPECT_EQ(to.receive(sent.size()), sent);
+    EXPECT_EQ(to.socket.last_received().remote, from.address);
+}
+
+TEST(EnetSocket, AnAcknowledgementJoinsTheReplyToTheSamePeer) {
+    End from;
+    End to;
+    End other;
+    from.send(to.address, {0, 7, 'a'});
+    from.send(other.address, {0, 7, 'o'});
+    from.send(to.address, {has_time, 7, 1, 2, 'r'});
+    from.send(to.address, {0, 7, 'b'});
+    from.send(to.address, {0, 8, 'c'}); // a new peer on that port
+    from.socket.flush();
+    EXPECT_EQ(to.receive(3), (std::vector<Bytes>{{has_time, 7, 1, 2, 'a', 'r'}, {0, 7, 'b'}, {0, 8, 'c'}}));
+    EXPECT_EQ(other.receive(1), (std::vector<Bytes>{{0, 7, 'o'}}));
+}
+
+TEST(EnetSocket, WhatIsJoinedFitsTheSmallestDatagramThatAPeerMayAskFor) {
+    End from;
+    End to;
+    from.send(to.address, {0, 0, 'a'});
+    from.send(to.address, Bytes(ENET_PROTOCOL_MINIMUM_MTU));
+    from.socket.flush();
+    EXPECT_EQ(to.receive(2).size(), 2U);
+}
+
+} // namespace
+} // namespace farvox
