@@ -2,6 +2,7 @@
 // The steps start at another place in each of 3 by 3 pixels. Alpha is how much darker the pixel gets.
 
 #define DAYLIGHT_VARYING in
+#include "lib/air.glsl"
 #include "lib/depth.glsl"
 #include "lib/liquid.glsl"
 #include "lib/cascades.glsl"
@@ -61,15 +62,19 @@ vec3 dust(vec3 direction, float distance, float phase) {
 // The haze is drawn as if evenly lit. This gives how much more or less than that the clouds and the mountains let in.
 float uneven_haze(vec3 direction, float distance, float phase) {
     const int steps = 10;
-    const float usually_lit = 0.62;
+    const float usually_lit = 0.7;
     float to_clouds = direction.y > 0.0 ? max(frame.cloud_height, 0.0) / direction.y : sky_depth;
-    float reach = min(min(distance, to_clouds), 4500.0);
+
+    // Land that has faded into the sky must not show again as an outline.
+    const float longest = 4500.0;
+    distance = min(distance, longest);
+    float reach = min(mix(distance, longest, square(haze_over(direction * distance, 0.0).r)), to_clouds);
 
     float sum = 0.0;
     for (int step = 0; step < steps; ++step) {
         sum += sun_in_far_air(direction * (reach * (float(step) + phase) / float(steps)));
     }
-    return (sum / float(steps) - usually_lit) * reach / (reach + 3000.0);
+    return 1.4 * (smoothstep(0.15, 1.0, sum / float(steps)) - usually_lit) * reach / (reach + 3000.0);
 }
 
 vec4 scattered(vec3 direction, float distance, float phase) {
@@ -79,8 +84,8 @@ vec4 scattered(vec3 direction, float distance, float phase) {
     light.rgb = dust(direction, distance, phase) * forward;
 #endif
 #if defined(HAZE) && defined(CLOUDS)
-    float haze = uneven_haze(direction, distance, phase) * (0.5 + daylight.dusk) * forward;
-    light += vec4(vec3(0.06 * max(haze, 0.0)), min(0.3 * max(-haze, 0.0), 0.4) * saturate(daylight.light_colour.r));
+    float haze = uneven_haze(direction, distance, phase) * (0.3 + 0.5 * daylight.dusk) * (square(forward) - 0.5);
+    light += vec4(vec3(0.12 * max(haze, 0.0)), min(0.6 * max(-haze, 0.0), 0.3) * saturate(daylight.light_colour.r));
 #endif
     return vec4(light.rgb * daylight.light_colour, light.a);
 }
