@@ -12,6 +12,7 @@ constexpr int32_t build_side_blocks = 65535;
 constexpr size_t build_palette_entries = 65535;
 constexpr size_t build_state_bytes = 1 * kib;
 constexpr size_t build_data_blocks = 1'000'000; // signs, containers and other blocks with data
+constexpr size_t build_data_parts = 2'000'000;  // their stacks and fields together
 constexpr size_t build_regions = 4096;          // of a .litematic
 
 // A format that lists only some cells can claim any box in a few bytes. It gets this many, and more for each it lists.
@@ -25,7 +26,7 @@ constexpr size_t foreign_component_bytes = 8 * kib; // the JSON of one such text
 constexpr size_t foreign_component_depth = 32;
 constexpr size_t foreign_stacks = 256; // in one container
 
-constexpr size_t vox_voxels = 64'000'000; // a model that the scene shows twice counts twice
+constexpr int64_t vox_voxels = 32'000'000; // a model that the scene shows twice counts twice
 constexpr size_t vox_nodes = 100'000;
 constexpr size_t vox_depth = 200;
 

@@ -254,6 +254,19 @@ ForeignBlockData read_block_entity(Nbt entity) {
     return data;
 }
 
+std::string_view lost_of_block_entity(Nbt entity) {
+    if (entity["patterns"].or_else(entity["Patterns"]).size() > 0) {
+        return "patterns of banners";
+    }
+    if (entity["LootTable"]) {
+        return "loot of containers that were never opened";
+    }
+    if (entity["Book"] || entity["RecordItem"]) {
+        return "books on lecterns and discs in jukeboxes";
+    }
+    return entity["Command"].text().empty() ? "" : "commands of command blocks";
+}
+
 void write_block_entity(std::string_view state, const ForeignBlockData& data, NbtWriter& out) {
     out.string("Id", block_entity_kind(state));
     if (!data.front_lines.empty() || !data.back_lines.empty()) {
