@@ -49,7 +49,7 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float depth, float distance) {
     float facing = saturate(dot(slope, daylight.light_direction));
     if (is_marked_land(stored_light)) {
         // Blades and grains catch it too, so a slope that leans away is not cut out in black.
-        facing += 0.55 * saturate(4.0 * normal.y - 2.4) * max(daylight.light_direction.y - facing, 0.0);
+        facing += 0.55 * saturate(6.0 * normal.y - 2.2) * max(daylight.light_direction.y - facing, 0.0);
     }
     facing = is_plant(stored.a) ? 0.3 + 0.6 * facing : facing * 1.5 / (1.0 + 0.65 * facing);
 

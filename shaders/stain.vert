@@ -18,7 +18,7 @@ void main() {
 
     // It reaches into its frame, or the map's filter would leave a rim of white light.
     map_blocks = 2.0 / length(u_projection[0].xyz);
-    vec3 position = vertex.position + vertex.outward * (5.0 * map_blocks / float(textureSize(u_shadow_maps, 0).x));
+    vec3 position = vertex.position + vertex.outward * (6.0 * map_blocks / float(textureSize(u_shadow_maps, 0).x));
     gl_Position = u_projection * vec4(material.is_liquid ? vec3(0.0) : position, 1.0);
     in_map = gl_Position.xyz * 0.5 + 0.5;
 }

@@ -44,7 +44,7 @@ float shade_behind_brow(vec2 uv, vec3 position, float depth, float scatter) {
                   brow_at(uv - reach * vec2(0.0, 0.1 + 0.7 * scatter), position, depth);
     shade /= 3.0;
 #else
-    float shade = 0.7 * brow_at(uv - reach * vec2(0.0, 0.35 + 0.5 * scatter), position, depth);
+    float shade = 0.7 * brow_at(uv - reach * vec2(0.0, 0.45 + 0.25 * scatter), position, depth);
 #endif
     return shade * saturate(2.0 - depth / 60.0);
 }

@@ -23,7 +23,10 @@ vec3 unshadowed(vec3 position, vec3 normal) {
     if (distance >= cascades.reach_blocks.w) {
         return vec3(1.0);
     }
-    return stain_at(point, index) * mix(lit / 4.0, 1.0, smoothstep(0.85, 1.0, distance / cascades.reach_blocks.w));
+
+    // The stain map is coarser, and read only once, so the dither blurs it.
+    vec2 blur = (fract(dither() * vec2(1.0, 5.0)) - 0.5) * (5.0 * spread);
+    return stain_at(point + vec3(blur, 0.0), index) * mix(lit / 4.0, 1.0, smoothstep(0.85, 1.0, distance / cascades.reach_blocks.w));
 }
 
 // Sky light also keeps the sun out of caves whose roof is not loaded.
