@@ -35,7 +35,9 @@ Result<> Display::apply(Settings& settings, const GraphicsSettings& graphics) {
     }
     Result<> configured = renderer_->configure(graphics);
     if (!configured) {
+        const float render_scale = settings.graphics.render_scale; // the renderer's may have given way
         settings.graphics = renderer_->settings();
+        settings.graphics.render_scale = render_scale;
     }
     return configured;
 }

@@ -46,6 +46,9 @@ Result<Profile> Profile::open(const Options& options, Preset first_preset) {
     Settings defaults{.name = default_player_name(), .outfit = outfit_for(identity.public_key())};
     defaults.choose(first_preset);
     defaults.has_preset = false;
+    if (first_preset == Preset::low) {
+        defaults.hold_fps /= 2; // without a GPU, the usual rate would cost all detail all the time
+    }
 
     const Settings stored = FARVOX_TRY(load_settings(folder / settings_file, defaults));
     return Profile(folder, stored, options);

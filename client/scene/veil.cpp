@@ -7,6 +7,7 @@ namespace farvox::client {
 namespace {
 
 constexpr double doublings_per_second = 12;
+constexpr Duration patience = std::chrono::seconds(10);
 
 // A hole further out than this share of the view is at its rim, where columns come and go all the time.
 constexpr double rim_share = 0.5;
@@ -36,7 +37,10 @@ std::optional<float> Veil::update(const ColumnTree& tree, const View& view, std:
     for (const ColumnKey key : top_columns) {
         hole = nearest_hole(tree.find(key), key, view, hole);
     }
-    if (!radius_ && hole >= whole * rim_share) {
+    hole_age_ = hole < whole && (hole == last_hole_ || hole_age_ > patience) ? hole_age_ + frame_time : Duration();
+    last_hole_ = hole;
+    if (hole_age_ > patience || (!radius_ && hole >= whole * rim_share)) {
+        radius_.reset();
         return std::nullopt;
     }
 

@@ -8,7 +8,8 @@
 
 namespace farvox::client {
 
-// It closes at once, on joining or after a teleport, and opens smoothly.
+// It closes at once, on joining or after a teleport, and opens smoothly. A hole that stays for long is shown as it is,
+// or one lost column would hide all the land.
 class Veil {
 public:
     // `top_columns` are those that the view wants of its top level. Gives SceneFrame::whole_blocks.
@@ -19,6 +20,8 @@ public:
 
 private:
     std::optional<float> radius_;
+    double last_hole_ = 0;
+    Duration hole_age_{};
 };
 
 } // namespace farvox::client

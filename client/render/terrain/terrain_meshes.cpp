@@ -3,6 +3,9 @@
 #include "client/render/terrain/dense_glass.hpp"
 #include "common/base/log.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace farvox::client {
 namespace {
 
@@ -21,6 +24,15 @@ glm::dvec3 origin_of(ChunkKey key) {
 // Beyond the chunk's side, moving further out changes no quad's place in the order.
 glm::dvec3 eye_in_cells(ChunkKey key, const glm::dvec3& eye) {
     return glm::clamp((eye - origin_of(key)) / static_cast<double>(1 << key.level), -0.5, chunk_size + 0.5);
+}
+
+// The sides of a chunk on which one of the sorted `others` lies.
+Facings facings_towards(std::span<const ChunkKey> others, ChunkKey key) {
+    Facings faces = 0;
+    for (const Face face : all_faces) {
+        faces |= std::ranges::binary_search(others, key.beside(face)) ? facing_bit(face) : 0;
+    }
+    return faces;
 }
 
 Extent bounds_of(const DrawnChunk& drawn, const MeshLayout& layout, const glm::dvec3& eye) {
@@ -98,6 +110,7 @@ size_t TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye, cons
 void TerrainMeshes::fit_glass(size_t budget, const glm::dvec3& eye) {
     int refreshes_left = 4; // the nearest first; the others can do with the layer for an eye close by
     size_t quads = 0;
+    dense_.clear();
     for (const ShownChunk& chunk : shown_) {
         if (chunk.dense_quads == 0) {
             continue;
@@ -107,13 +120,18 @@ void TerrainMeshes::fit_glass(size_t budget, const glm::dvec3& eye) {
         const uint32_t first = resident.layout.first(QuadRange::translucent);
         const glm::dvec3 place = eye_in_cells(chunk.drawn->key, eye);
         const glm::ivec3 cell = glm::floor(place);
+        const Facings covered = facings_towards(dense_, chunk.drawn->key);
+        dense_.insert(std::ranges::lower_bound(dense_, chunk.drawn->key), chunk.drawn->key);
+
+        const bool is_stale = resident.sorted_for != cell || resident.covered != covered;
         const bool was_thinned = std::exchange(resident.is_thinned, quads > budget);
         if (!resident.is_thinned && was_thinned) {
             resident.layout.starts.back() = first + chunk.dense_quads;
             resident.sorted_for.reset();
             pool_.write(chunk.first_quad + first, resident.translucent);
-        } else if (resident.is_thinned && (!was_thinned || (resident.sorted_for != cell && refreshes_left-- > 0))) {
-            keep_nearest_layer(resident.translucent, cell, thinned_);
+        } else if (resident.is_thinned && (!was_thinned || (is_stale && refreshes_left-- > 0))) {
+            keep_nearest_layer(resident.translucent, cell, covered, thinned_);
+            resident.covered = covered;
             sort_back_to_front(thinned_, place);
             resident.layout.starts.back() = first + static_cast<uint32_t>(thinned_.size());
             resident.sorted_for = cell;

@@ -71,6 +71,7 @@ private:
 
         std::vector<Quad> translucent; // kept only if they need sorting, or are dense
         bool is_thinned = false;
+        Facings covered = 0; // when it was thinned
         std::optional<glm::ivec3> sorted_for;
     };
 
@@ -83,6 +84,7 @@ private:
     std::vector<Resident> residents_; // by MeshId
     std::vector<ShownChunk> shown_;
     std::vector<Quad> thinned_;
+    std::vector<ChunkKey> dense_; // in order; within one call of fit_glass(), those that it has come to
     uint64_t uploads_ = 0;
     uint64_t signature_ = 0;
     bool reported_full_ = false;

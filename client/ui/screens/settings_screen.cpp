@@ -55,7 +55,7 @@ void frame_rate_slider(int& max_fps) {
 }
 
 void hold_slider(int& hold_fps) {
-    constexpr float step = 10;
+    constexpr float step = 5;
     auto value = static_cast<float>(hold_fps);
     stepped_slider("Hold at least", value, {hold_fps_range.min, hold_fps_range.max}, step,
                    hold_fps > 0 ? fmt::format("{} frames a second", hold_fps) : "off");
@@ -210,7 +210,7 @@ bool SettingsScreen::draw(Settings& settings) {
 
 void SettingsScreen::draw_picture(Settings& settings) {
     preset_row(settings);
-    paragraph(fmt::format("Every block shows out to {}, and far cells are up to {:.2g} pixels tall.",
+    paragraph(fmt::format("Full detail reaches {} blocks, and far cells are up to {:.2g} pixels tall.",
                           detail_blocks_of(settings.preset), far_cell_px_of(settings.preset)),
               colour::muted);
     shows_effects_ = button(has_own_effects(settings) ? "Effects: your own…" : "Effects…");

@@ -65,6 +65,19 @@ TEST(FarDetail, MovesTheFarLevelsAloneAndKeepsTheTopOne) {
     EXPECT_FALSE(plain.wants(column_of({700, 0, 0}, 1)));
 }
 
+TEST(FarDetail, TheFinestViewsStayWithinTheirStatedSizes) {
+    const auto columns_of = [](int32_t far_detail) {
+        const View view{{5, 0, 9}, {8192, limits::max_detail_blocks, 96, far_detail}};
+        size_t count = 0;
+        for (int level = 0; level <= view.settings.top_level(); ++level) {
+            count += view.columns(level).size();
+        }
+        return count;
+    };
+    EXPECT_LT(columns_of(1088), 14'000U);
+    EXPECT_LT(columns_of(ViewSettings::max_far_detail), 33'000U);
+}
+
 TEST(FarDetail, IsClampedSoThatEveryLevelReachesBeyondTheOneBefore) {
     const auto clamped = [](int32_t far_detail, int32_t most) {
         return ViewSettings{8192, 256, 96, far_detail}.clamped(8192, most).far_detail;
