@@ -7,7 +7,7 @@ namespace farvox::limits {
 
 constexpr size_t build_file_bytes = 256 * mib;
 constexpr size_t build_unpacked_bytes = 384 * mib;
-constexpr int64_t build_cells = int64_t{512} * 512 * 512;
+constexpr int64_t build_cells = 134'217'728; // 512 cubed
 constexpr int32_t build_side_blocks = 65535;
 constexpr size_t build_palette_entries = 65535;
 constexpr size_t build_state_bytes = 1 * kib;
@@ -16,7 +16,7 @@ constexpr size_t build_data_parts = 2'000'000;  // their stacks and fields toget
 constexpr size_t build_regions = 4096;          // of a .litematic
 
 // A format that lists only some cells can claim any box in a few bytes. It gets this many, and more for each it lists.
-constexpr int64_t sparse_build_cells = int64_t{256} * 256 * 256;
+constexpr int64_t sparse_build_cells = 16'777'216;
 constexpr int64_t sparse_cells_per_listed = 1024;
 
 constexpr size_t nbt_depth = 512; // as Minecraft's own

@@ -14,6 +14,7 @@
 #include "server/app/server.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/app/status_output.hpp"
+#include "server/exporting/export.hpp"
 #include "server/scripting/mod_tools.hpp"
 #include "server/tools/map.hpp"
 #include "server/tools/place_finder.hpp"
@@ -102,6 +103,7 @@ public:
         add_status();
         add_pregen();
         add_map();
+        add_export();
         add_places();
         add_check();
         add_seed();
@@ -370,6 +372,27 @@ private:
         });
     }
 
+    void add_export() {
+        CLI::App& out = *app_.add_subcommand("export", "Write a box of the world for Minecraft, Luanti or Blender");
+        add_folder(out);
+        add_parsed(out, "--from", export_.from, parse_corner, "One corner")->type_name("X,Y,Z")->required();
+        add_parsed(out, "--to", export_.to, parse_corner, "The opposite corner")->type_name("X,Y,Z")->required();
+        out.add_option("--out", export_.out, "A .schem, .mts, .glb or .gltf file")->type_name("FILE")->required();
+        add_setting(out, setting_named("workers"));
+        out.add_flag("--json", export_.json, "Print one JSON object");
+        out.footer("It only reads the world, so a server may be running on it.\n\nExample:\n"
+                   "  farvox-server export --data world --from -20,0,-20 --to 20,40,20 --out castle.schem");
+        out.callback([this] {
+            checked("", combine_settings({flags_}));
+            checked("--out", export_format(export_.out));
+            action_ = [this] {
+                export_.folder = folder_;
+                export_.workers = settings_or_defaults().workers;
+                return run_export(export_);
+            };
+        });
+    }
+
     void add_places() {
         CLI::App& places = *app_.add_subcommand("places", "List or draw the places of a seed, without a world");
         places.add_option("kind", places_.kind, "A kind or a tag; by default the nearest of each")->type_name("KIND");
@@ -544,6 +567,7 @@ private:
     bool json_ = false;
     PregenOptions pregen_;
     MapOptions map_;
+    ExportOptions export_;
     PlaceFinderOptions places_;
     std::optional<PublicKey> owner_;
     std::string key_file_;

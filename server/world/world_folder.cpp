@@ -26,6 +26,15 @@ Result<std::unique_ptr<WorldStore>> open_existing(const std::string& folder) {
     return WorldStore::open(folder, {});
 }
 
+Result<Content> load_folder_content(const std::string& folder, const ContentOptions& options) {
+    ModSet mods = FARVOX_TRY(find_mods(folder));
+    Content content = FARVOX_TRY(load_working_content(std::move(mods), options));
+    for (const ModFailure& failure : content.mods.failed) {
+        log::warn("the mod {} is left out: {}", failure.name, failure.cause);
+    }
+    return content;
+}
+
 Result<> save_new_states(WorldStore& store, const BlockRegistry& blocks, std::vector<std::string>& saved) {
     std::vector<std::string> added;
     for (const BlockState& state : blocks.states().subspan(saved.size())) {
@@ -113,11 +122,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         }
         return other ? other(content) : Result<>();
     };
-    ModSet mods = FARVOX_TRY(find_mods(folder));
-    Content content = FARVOX_TRY(load_working_content(std::move(mods), options));
-    for (const ModFailure& failure : content.mods.failed) {
-        log::warn("the mod {} is left out: {}", failure.name, failure.cause);
-    }
+    Content content = FARVOX_TRY(load_folder_content(folder, options));
 
     std::shared_ptr<Generator> generator;
     if (!store) {
@@ -148,6 +153,22 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
     const auto cannot_save = [&saved = *world->store] { return saved.save_status().error.has_value(); };
     world->terrain = std::make_unique<TerrainStore>(folder, world->generator->fingerprint(),
                                                     TerrainStoreOptions{.world_cannot_save = cannot_save});
+    world->source = std::make_unique<ColumnSource>(TerrainCache(world->generator, *world->terrain), *world->store);
+    return world;
+}
+
+Result<std::unique_ptr<WorldFolder>> WorldFolder::open_to_read(const std::string& folder,
+                                                               const std::string& scratch_folder) {
+    std::unique_ptr<WorldStore> store = FARVOX_TRY(WorldStore::open_to_read(folder, scratch_folder));
+    const std::vector<std::string> stored_states = FARVOX_TRY(store->load_states());
+    const auto check = [&](const Content& content) {
+        return content.mods.loaded.size() > 1 ? check_terrain(content, &store->origin()) : Result<>();
+    };
+    Content content = FARVOX_TRY(load_folder_content(folder, {.check = check, .stored_states = stored_states}));
+
+    auto world = std::make_unique<WorldFolder>(WorldFolder{std::move(content), std::move(store)});
+    world->generator = FARVOX_TRY(open_generator(*world->store, world->blocks));
+    world->terrain = std::make_unique<TerrainStore>(scratch_folder, world->generator->fingerprint());
     world->source = std::make_unique<ColumnSource>(TerrainCache(world->generator, *world->terrain), *world->store);
     return world;
 }

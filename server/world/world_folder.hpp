@@ -14,6 +14,10 @@ struct WorldFolder : Content {
                                                      TerrainType terrain_if_new = TerrainType::noise,
                                                      ContentOptions options = {});
 
+    // As WorldStore::open_to_read, without the lock. Its cache of terrain lies in `scratch_folder`, which outlives it.
+    static Result<std::unique_ptr<WorldFolder>> open_to_read(const std::string& folder,
+                                                             const std::string& scratch_folder);
+
     // The content of other mods, numbered as this is. Its new states are saved, but nothing that runs changes.
     Result<Content> prepare(ModSet other_mods, const ContentCheck& check);
 

@@ -5,6 +5,7 @@
 #include "server/store/sql/database.hpp"
 
 #include <mutex>
+#include <optional>
 
 namespace farvox::server::sql {
 
@@ -12,8 +13,15 @@ class ReaderPool {
 public:
     explicit ReaderPool(std::string path) : path_(std::move(path)) {}
 
+    // Before any other use. All threads then take turns at that one connection, and see what its transaction sees.
+    void pin(Database snapshot) { pinned_.emplace(std::move(snapshot)); }
+
     // As Database::run. A connection that fails is not lent again.
     Result<> run(const char* statement, std::initializer_list<Value> values, const RowHandler& on_row) {
+        if (pinned_) {
+            const std::scoped_lock lock(mutex_);
+            return pinned_->run(statement, values, on_row);
+        }
         Database reader = FARVOX_TRY(borrow());
         FARVOX_TRY(reader.run(statement, values, on_row));
 
@@ -39,6 +47,7 @@ private:
     std::string path_;
     std::mutex mutex_;
     std::vector<Database> idle_;
+    std::optional<Database> pinned_;
 };
 
 } // namespace farvox::server::sql

@@ -101,6 +101,25 @@ Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, 
     return std::unique_ptr<WorldStore>(new WorldStore(std::move(parts)));
 }
 
+Result<std::unique_ptr<WorldStore>> WorldStore::open_to_read(const std::string& folder,
+                                                             const std::string& scratch_folder) {
+    const std::string path = std::filesystem::path(folder) / "world.db";
+    sql::Database snapshot = FARVOX_TRY(open_world_snapshot(path));
+    sql::Database database = FARVOX_TRY(sql::Database::open(path, sql::Access::read));
+    const int64_t format = FARVOX_TRY(check_format(snapshot, world_file_format()));
+    if (format < std::ssize(world_file_format().migrations)) {
+        FARVOX_TRY(database.run("VACUUM INTO ?", {scratch_folder + "/world.db"}));
+        return open(scratch_folder, {});
+    }
+    WorldOrigin origin = FARVOX_TRY(read_world_origin(snapshot));
+    FARVOX_TRY(read_state_table(snapshot)); // load_states() relies on its having no gap
+
+    auto parts = std::make_unique<Parts>(FileHandle(), std::move(origin), path, std::move(database));
+    parts->folder = folder;
+    parts->readers.pin(std::move(snapshot));
+    return std::unique_ptr<WorldStore>(new WorldStore(std::move(parts)));
+}
+
 WorldStore::WorldStore(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 WorldStore::~WorldStore() = default;
@@ -116,6 +135,13 @@ const std::string& WorldStore::folder() const {
 Result<std::vector<std::string>> WorldStore::register_states(std::span<const std::string> texts) {
     std::vector<std::string> table;
     FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) { return extend_state_table(file, texts, table); }));
+    return table;
+}
+
+Result<std::vector<std::string>> WorldStore::load_states() const {
+    std::vector<std::string> table;
+    FARVOX_TRY(parts_->readers.run("SELECT state FROM states ORDER BY number", {},
+                                   [&](const sql::Row& row) { table.push_back(row.text(0)); }));
     return table;
 }
 

@@ -27,6 +27,11 @@ public:
     // an older format is backed up and upgraded.
     static Result<std::unique_ptr<WorldStore>> open(const std::string& folder, const WorldOrigin& origin_if_new);
 
+    // The world as it is saved now, also while a server goes on writing to it. It takes no lock, and every write fails.
+    // One of an older format is copied into `scratch_folder`, and upgraded there.
+    static Result<std::unique_ptr<WorldStore>> open_to_read(const std::string& folder,
+                                                            const std::string& scratch_folder);
+
     // Writes what is still queued, with one more attempt if saving is failing.
     ~WorldStore();
 
@@ -37,6 +42,7 @@ public:
     // "air" is 0. Blocks until it is saved.
     Result<std::vector<std::string>> register_states(std::span<const std::string> texts);
 
+    Result<std::vector<std::string>> load_states() const;
     Result<std::optional<StoredChunk>> load_chunk(const ChunkKey& key) const;
 
     // Both read the index alone, in order of x, z and y. They pass over keys outside the world.
