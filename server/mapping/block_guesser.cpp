@@ -13,8 +13,8 @@ constexpr size_t shortest_part_of_word = 4;
 // A voxel whose block is further off in OKLab than this is plainly of another colour.
 constexpr float like_colour_distance = 0.1F;
 
-// Luanti's names run words together: a shape ends such a word ("tileswall"), and a material may also start it.
-enum class WordPart : uint8_t { at_end, at_either_end };
+// Luanti's names run words together: a shape ends such a word ("tileswall"), and a material may be anywhere in it.
+enum class WordPart : uint8_t { at_end, anywhere };
 
 // "Fir_planks2" has "fir" and "planks".
 std::vector<std::string> words_in(std::string_view name) {
@@ -37,7 +37,8 @@ const MappingRule<Target>* best_rule(const std::vector<WordRule<Target>>& rules,
         return std::ranges::any_of(words, [&](const std::string& word) {
             return wanted.size() < shortest_part_of_word
                        ? word == wanted
-                       : word.ends_with(wanted) || (place == WordPart::at_either_end && word.starts_with(wanted));
+                       : word.ends_with(wanted) ||
+                             (place == WordPart::anywhere && word.find(wanted) != std::string::npos);
         });
     };
     const MappingRule<Target>* best = nullptr;
@@ -69,7 +70,7 @@ Translation BlockGuesser::block(const ForeignState& state) const {
     // The namespace counts only where the rest says nothing, since "stairs:slab_wood" is no stairs.
     const std::vector<std::string> own_words = words_in(state.name.substr(state.name.find(':') + 1));
     const std::vector<std::string> all_words = words_in(state.name);
-    const BlockRule* material = best_rule(rules_.materials, all_words, WordPart::at_either_end);
+    const BlockRule* material = best_rule(rules_.materials, all_words, WordPart::anywhere);
     const BlockRule* shape = best_rule(rules_.shapes, own_words, WordPart::at_end);
     shape = shape != nullptr ? shape : best_rule(rules_.shapes, all_words, WordPart::at_end);
 
@@ -117,7 +118,7 @@ Translation BlockGuesser::voxel(Rgb colour) const {
 }
 
 std::string_view BlockGuesser::biome(std::string_view name) const {
-    const auto* rule = best_rule(rules_.biomes, words_in(name.substr(name.find(':') + 1)), WordPart::at_either_end);
+    const auto* rule = best_rule(rules_.biomes, words_in(name.substr(name.find(':') + 1)), WordPart::anywhere);
     return rule == nullptr ? std::string_view() : rule->target;
 }
 

@@ -71,8 +71,8 @@ std::string_view our_side(const PlainRule& plain) {
 }
 
 void reject_rule(const DataValue& rule, const PlainRule& plain, std::string_view cause) {
-    rule.reject(fmt::format("{}, for '{}'{}", cause, escape_controls(plain.from),
-                            plain.word_place.empty() ? "" : fmt::format(" (with the word at {})", plain.word_place)));
+    const std::string word = plain.word_place.empty() ? "" : fmt::format(" with the word at {}", plain.word_place);
+    rule.reject(fmt::format("for '{}'{}: {}", escape_controls(plain.from), word, cause));
 }
 
 class MappingReader {
@@ -81,41 +81,39 @@ public:
         : content_(content), blocks_(*content.blocks), files_(std::move(files)) {}
 
     Result<MappingTables> read() && {
-        for_each_table("words", &MappingReader::read_words);
-        for_each_table("states", &MappingReader::read_states);
-        FARVOX_TRY(first_mistake(&DataFile::check_values));
         learn_our_names();
-        for_each_table("blocks", &MappingReader::read_blocks);
-        for_each_table("renames", &MappingReader::read_renames);
-        for_each_table("items", &MappingReader::read_items);
-        for_each_table("biomes", &MappingReader::read_biomes);
-        for_each_table("exports", &MappingReader::read_exports);
-        for_each_table("guesses", &MappingReader::read_guesses);
+        for (const auto& [key, read_table] :
+             {std::pair("words", &MappingReader::read_words), std::pair("states", &MappingReader::read_states),
+              std::pair("blocks", &MappingReader::read_blocks), std::pair("renames", &MappingReader::read_renames),
+              std::pair("items", &MappingReader::read_items), std::pair("biomes", &MappingReader::read_biomes),
+              std::pair("exports", &MappingReader::read_exports), std::pair("guesses", &MappingReader::read_guesses)}) {
+            FARVOX_TRY(read_tables(key, read_table));
+        }
         for (const auto& [rule, name] : new_names_) {
             if (!tables_.blocks.has(name) && !tables_.renames.has(name)) {
                 rule.reject(fmt::format("no rule says what '{}' is", escape_controls(name)));
             }
         }
-        FARVOX_TRY(first_mistake(&DataFile::check));
+        for (const MappingFile& file : files_) {
+            FARVOX_TRY(file.data->check());
+        }
         return std::move(tables_);
     }
 
 private:
     using VisitRule = std::function<void(const DataValue& rule, const PlainRule& plain)>;
 
-    Result<> first_mistake(Result<> (DataFile::*check)() const) const {
-        for (const MappingFile& file : files_) {
-            FARVOX_TRY((*file.data.*check)());
-        }
-        return {};
-    }
+    using ReadTable = void (MappingReader::*)(const MappingFile&, const DataValue&);
 
-    void for_each_table(std::string_view key, void (MappingReader::*read_table)(const MappingFile&, const DataValue&)) {
+    // Stops at the first mistake, of which others would only be echoes.
+    Result<> read_tables(std::string_view key, ReadTable read_table) {
         for (const MappingFile& file : files_) {
             for (const DataValue& table : (*file.data)[key].items()) {
                 (this->*read_table)(file, table);
             }
+            FARVOX_TRY(file.data->check_values());
         }
+        return {};
     }
 
     void for_each_rule(const DataValue& list, Grade grade, const VisitRule& visit) {
@@ -237,6 +235,9 @@ private:
 
     void add_block_rule(const RuleGroup& group, const DataValue& rule, const PlainRule& plain, StateId target) {
         auto [name, made] = make_rule(group, rule, plain, target);
+        if (name.find(':') == std::string::npos && made.grade.match != Match::empty) {
+            reject_rule(rule, plain, "a name needs its namespace, as in minecraft:stone");
+        }
         if (ReverseRules* reverse = reverse_for(group.file, name, made.grade)) {
             std::vector<ReverseRules::Named>& named = reverse->blocks[blocks_.default_of(target)];
             const auto match_of = [](const ReverseRules::Named& other) { return other.rule.grade.match; };

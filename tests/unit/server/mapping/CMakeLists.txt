@@ -1,0 +1,1 @@
+farvox_test(mapping farvox_mapping)
