@@ -61,6 +61,7 @@ std::string listing(std::string_view heading, const std::map<Key, uint64_t>& cou
 void ImportReport::add(const Translation& translation, const BlockRegistry& blocks, uint64_t cells) {
     const Grade grade = translation.grade;
     if (grade.match == Match::empty || cells == 0) {
+        leave_out(translation.source, grade == marker_grade ? cells : 0);
         return;
     }
     totals_.read += cells;

@@ -24,6 +24,9 @@ struct Grade {
     auto operator<=>(const Grade&) const = default;
 };
 
+// An editor's mark, such as a jigsaw block, is no part of the build. The report lists it, and no total includes it.
+constexpr Grade marker_grade{Match::empty, false, false};
+
 struct Translation {
     StateId state = air;
     Grade grade;

@@ -1,6 +1,7 @@
 #include "server/mapping/block_export.hpp"
 
 #include "common/voxel/block_transform.hpp"
+#include "server/mapping/limits.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -89,7 +90,10 @@ ForeignState exported_state(StateId id, SourceGame game, const MappingTables& ta
         return {"air"};
     }
     const auto& known = reverse->second.blocks;
-    id = known.contains(blocks.default_of(id)) ? blocks.canonical(id) : substitute_for(id, tables, blocks);
+    id = blocks.canonical(id);
+    for (size_t step = 0; step < limits::mapping_renames && !known.contains(blocks.default_of(id)); ++step) {
+        id = substitute_for(id, tables, blocks);
+    }
     // Minetest Game has no double slabs.
     const bool needs_cube = game == SourceGame::luanti && blocks[id].shape != blocks.definition(id).shape;
     if (needs_cube || !known.contains(blocks.default_of(id))) {

@@ -114,13 +114,12 @@ StateId BlockLikeness::nearest(std::span<const StateId> choices, StateId shape, 
 
 BlockLikeness::NearestColour BlockLikeness::nearest(std::span<const StateId> choices, Rgb colour) const {
     const glm::vec3 wanted = oklab_of(colour);
-    NearestColour best{air, INFINITY};
+    std::pair<float, StateId> best{INFINITY, air};
     for (const StateId choice : choices) {
-        if (const float distance = glm::distance(features_of(choice).colour, wanted); distance < best.distance) {
-            best = {choice, distance};
-        }
+        // Light and shade change a block's lightness anyway, so its hue counts for more.
+        best = std::min(best, {glm::length((features_of(choice).colour - wanted) * glm::vec3(0.5F, 1, 1)), choice});
     }
-    return best;
+    return {best.second, glm::distance(features_of(best.second).colour, wanted)};
 }
 
 } // namespace farvox::server

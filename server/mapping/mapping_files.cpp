@@ -21,6 +21,13 @@ constexpr std::array<std::pair<std::string_view, Grade>, 5> graded_lists{{
     {"other", {Match::stand_in, false, false}},
 }};
 
+// The lists of what becomes air.
+constexpr std::array<std::pair<std::string_view, Grade>, 3> airy_lists{{
+    {"empty", {Match::empty, true, true}},
+    {"markers", marker_grade},
+    {"left_out", {Match::left_out, false, false}},
+}};
+
 struct MappingFile {
     std::unique_ptr<DataFile> data;
     uint16_t layer = 0;
@@ -229,7 +236,7 @@ private:
     ReverseRules* reverse_for(const MappingFile& file, const std::string& name, Grade grade) {
         const auto is_in_name = [&](const std::string& part) { return name.find(part) != std::string::npos; };
         const bool leads_back = file.game && grade.same_shape && grade.like_material && !name.ends_with('*') &&
-                                std::ranges::none_of(file.too_new, is_in_name);
+                                !name.starts_with("legacy:") && std::ranges::none_of(file.too_new, is_in_name);
         return leads_back ? &tables_.reverse[*file.game] : nullptr;
     }
 
@@ -255,13 +262,14 @@ private:
             }
             add_block_rule(group, rule, plain, target);
         });
-        for_each_rule(table["empty"], {Match::empty, true, true},
-                      [&](const DataValue& rule, const PlainRule& plain) { add_block_rule(group, rule, plain, air); });
-        for_each_rule(table["left_out"], {Match::left_out, false, false},
-                      [&](const DataValue& rule, const PlainRule& plain) {
-                          const bool has_arrow = rule.text().find("->") != std::string::npos;
-                          add_block_rule(group, rule, plain, has_arrow ? our_block(rule, plain) : air);
-                      });
+        for (const auto& [key, grade] : airy_lists) {
+            for_each_rule(table[key], grade, [&](const DataValue& rule, const PlainRule& plain) {
+                if (plain.to != plain.from) {
+                    reject_rule(rule, plain, "it becomes air, so the rule has no ->");
+                }
+                add_block_rule(group, rule, plain, air);
+            });
+        }
     }
 
     void read_renames(const MappingFile& file, const DataValue& table) {

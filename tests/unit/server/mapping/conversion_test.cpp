@@ -82,7 +82,7 @@ TEST_F(Conversion, SignsKeepTheirTextAndChestsTheItemsThatWeHave) {
 TEST_F(Conversion, TheReportCountsEachKindOfLoss) {
     ForeignBuild build = build_of(SourceGame::minecraft, {6, 1, 1},
                                   {"minecraft:air", "minecraft:stone", "minecraft:dark_oak_planks", "minecraft:jukebox",
-                                   "minecraft:barrier", ""});
+                                   "minecraft:barrier", "minecraft:jigsaw"});
     build.left_out["creatures"] = 3;
     const ImportReport report = translator().convert(build).report;
     EXPECT_EQ(report.text(), "Of 4 blocks, 25% are exact, 50% keep their shape and 75% have a like material.\n"
@@ -91,7 +91,8 @@ TEST_F(Conversion, TheReportCountsEachKindOfLoss) {
                              "         1  minecraft:jukebox became gramophone (another shape)\n"
                              "Left out:\n"
                              "         3  creatures\n"
-                             "         1  minecraft:barrier\n");
+                             "         1  minecraft:barrier\n"
+                             "         1  minecraft:jigsaw\n");
 
     ImportReport twice = *ImportReport::from_json(report.json());
     EXPECT_EQ(twice.json(), report.json());
