@@ -104,6 +104,12 @@ void App::handle_input(TimePoint now) {
             screens_.handle(*event, input_, now);
         }
     }
+    if (const std::vector<std::string> dropped = input_.take_dropped(); dropped.size() > 1) {
+        notice_.show("Drop one world or build at a time", trouble_shown_s);
+    } else if (!dropped.empty()) {
+        screens_.take_dropped(dropped.front());
+        display_->window().raise();
+    }
     display_->window().capture_mouse(screens_.focus() == Focus::game);
 }
 

@@ -18,6 +18,8 @@ LobbyScreens::Choice LobbyScreens::draw() {
         return draw_worlds();
     case Screen::mods:
         return draw_mods();
+    case Screen::import:
+        return draw_import();
     case Screen::servers:
         return draw_servers();
     case Screen::settings:
@@ -30,20 +32,35 @@ LobbyScreens::Choice LobbyScreens::draw() {
 }
 
 void LobbyScreens::go_back() {
-    if (!world_list_.close_form()) {
+    if (import_) {
+        import_->go_back();
+    } else if (!world_list_.close_form()) {
         open(screen_ == Screen::mods ? Screen::worlds : Screen::title);
     }
+}
+
+void LobbyScreens::offer_import(const Path& source) {
+    if (import_ && import_->is_busy()) {
+        services_.notice.show("Wait until this import is done, or stop it");
+        return;
+    }
+    world_list_.close_form();
+    open(Screen::import);
+    import_->offer(source);
 }
 
 void LobbyScreens::open(Screen screen) {
     screen_ = screen;
     problem_.clear();
     browser_.reset();
+    import_.reset();
     if (screen == Screen::worlds) {
         worlds_ = services_.profile.worlds().list_with_seeds();
         world_list_.forget_pictures();
     } else if (screen == Screen::mods) {
         list_mods();
+    } else if (screen == Screen::import) {
+        import_.emplace(services_.profile.worlds());
     } else if (screen == Screen::servers) {
         browser_.emplace(services_.settings.servers, services_.settings.search_address);
     }
@@ -80,6 +97,13 @@ LobbyScreens::Choice LobbyScreens::draw_worlds() {
     if (request.kind == Kind::none) {
         return {};
     }
+    if (request.kind == Kind::import || request.kind == Kind::resume_import) {
+        open(Screen::import);
+        if (request.kind == Kind::resume_import) {
+            import_->resume(request.world);
+        }
+        return {};
+    }
     if (request.kind == Kind::create || request.kind == Kind::create_for_mods) {
         request.world = std::string(trim(request.world));
     }
@@ -108,6 +132,17 @@ Result<> LobbyScreens::change_worlds(const ui::WorldRequest& request) {
     default:
         return {};
     }
+}
+
+LobbyScreens::Choice LobbyScreens::draw_import() {
+    const ImportScreens::Exit exit = import_->draw();
+    if (exit == ImportScreens::Exit::to_play) {
+        return play(std::string(import_->world())); // a copy, since leaving the screen ends `import_`
+    }
+    if (exit == ImportScreens::Exit::to_worlds) {
+        open(Screen::worlds);
+    }
+    return {};
 }
 
 void LobbyScreens::list_mods() {

@@ -1,6 +1,7 @@
-// The screens outside a world: the title, the lists of worlds, mods and servers, and the settings.
+// The screens outside a world: the title, the lists of worlds, mods and servers, importing, and the settings.
 #pragma once
 
+#include "client/app/import_screens.hpp"
 #include "client/app/services.hpp"
 #include "client/lobby/connection.hpp"
 #include "client/lobby/server_browser.hpp"
@@ -22,13 +23,17 @@ public:
     // Closes a form, or else goes back by one screen.
     void go_back();
 
+    // Asks whether to make a new world of a file or a folder that was dropped on the window.
+    void offer_import(const Path& source);
+
 private:
-    enum class Screen : uint8_t { title, worlds, mods, servers, settings };
+    enum class Screen : uint8_t { title, worlds, mods, import, servers, settings };
 
     void open(Screen screen);
     Choice draw_title();
     Choice draw_worlds();
     Choice draw_mods();
+    Choice draw_import();
     void list_mods();
     Choice draw_servers();
     Result<> change_worlds(const ui::WorldRequest& request);
@@ -43,6 +48,7 @@ private:
     std::vector<WorldSummary> worlds_;
     std::string modded_world_; // on the screen of mods
     ModListing mods_;
+    std::optional<ImportScreens> import_;
     std::optional<ServerBrowser> browser_;
     std::string typed_address_;
 };

@@ -4,6 +4,7 @@
 #include "client/play/wording.hpp"
 #include "client/ui/screens/title_screen.hpp"
 #include "common/base/log.hpp"
+#include "common/formats/file_kinds.hpp"
 
 namespace farvox::client {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 // Of the progress bar.
 constexpr float share_before_joining = 0.15F;
 constexpr float share_once_joined = 0.6F;
+
+constexpr double advice_shown_s = 8;
 
 } // namespace
 
@@ -147,6 +150,19 @@ void ScreenManager::handle(const InputEvent& event, const InputQueue& keys, Time
         lobby_.go_back();
     } else if (event.is(Action::menu)) {
         departure_ = Departure::to_title;
+    }
+}
+
+void ScreenManager::take_dropped(const Path& source) {
+    if (stage_ == Stage::playing && !is_named_like_world(source)) {
+        world_screens_->paste_file(source);
+        return;
+    }
+    lobby_.offer_import(source);
+    if (stage_ == Stage::failure) {
+        departure_ = Departure::to_title;
+    } else if (stage_ != Stage::lobby) {
+        services_.notice.show("That becomes a world of its own. Leave this one, and the import opens.", advice_shown_s);
     }
 }
 

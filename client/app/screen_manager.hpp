@@ -19,6 +19,9 @@ public:
     Focus focus() const;
     void handle(const InputEvent& event, const InputQueue& keys, TimePoint now);
 
+    // In a world, a build goes to the paste tool. All else is for the lobby to import.
+    void take_dropped(const Path& source);
+
     // Lays out the UI, and gives the picture behind it, which is valid until the next call of any of these.
     FrameInput update(const InputQueue& keys, glm::ivec2 size, TimePoint now);
 

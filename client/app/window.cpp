@@ -123,6 +123,10 @@ void Window::capture_mouse(bool on) {
     }
 }
 
+void Window::raise() {
+    SDL_RaiseWindow(window_);
+}
+
 void Window::present() {
     SDL_GL_SwapWindow(window_);
 }

@@ -40,6 +40,9 @@ public:
     void set_vsync(bool on);
     void capture_mouse(bool on);
 
+    // Asks for the keyboard.
+    void raise();
+
     void present();
 
 private:

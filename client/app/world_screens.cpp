@@ -21,7 +21,8 @@ constexpr int first_map_radius_blocks = 2048;
 WorldScreens::WorldScreens(const AppServices& services, Gameplay& gameplay)
     : services_(services), gameplay_(gameplay), shows_hud_(!services.options.screenshot),
       cells_(gameplay.terrain().tables(), gameplay.catalogue().items),
-      build_menu_(*gameplay.catalogue().items, gameplay.terrain().tables(), services.workers),
+      build_menu_(*gameplay.catalogue().items, gameplay.terrain().tables(), services.workers,
+                  gameplay.builder().loader()),
       debug_tools_(services.renderer) {}
 
 WorldScreens::Handover WorldScreens::hand_over() {
@@ -46,6 +47,19 @@ void WorldScreens::handle(const InputEvent& event, const InputQueue& keys, TimeP
         handle_press(event.action);
     } else if (event.kind == InputEvent::Kind::focus_lost && screen_ == Screen::none) {
         open(Screen::menu);
+    }
+}
+
+// The menu is most likely open, since fetching the file took the focus from the window.
+void WorldScreens::paste_file(const Path& file) {
+    Builder& builder = gameplay_.builder();
+    if (!builder.has_tools()) {
+        services_.notice.show(std::string(builder.why_no_tools()));
+        return;
+    }
+    builder.open_file(file);
+    if (screen_ == Screen::menu || screen_ == Screen::build || screen_ == Screen::map) {
+        open(Screen::none);
     }
 }
 

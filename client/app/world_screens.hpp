@@ -63,6 +63,9 @@ public:
     Departure draw(const InputQueue& keys, TimePoint now);
     FrameInput picture(glm::ivec2 size) const;
 
+    // Another game's build, or a blueprint, that was dropped on the window.
+    void paste_file(const Path& file);
+
 private:
     void handle_press(Action action);
     void press_shortcut(size_t place);

@@ -140,6 +140,10 @@ public:
     SharedBytes take_blueprint(RequestId copy) { return tools_.take_blueprint(copy); } // null the second time
     std::optional<double> tool_progress() const { return tools_.progress(); }          // nothing while none is open
 
+    // Asks what another game's names mean. Nothing while the last such request is open, or if it is too soon.
+    std::optional<RequestId> translate(message::WantTranslation want);
+    std::optional<message::Translations> take_translations(RequestId id) { return tools_.take_translations(id); }
+
     // Those that the player may use, as the server last told them. The pointer changes whenever the list does.
     using CommandsPtr = std::shared_ptr<const std::vector<CommandSyntax>>;
     const CommandsPtr& commands() const { return game().commands; }
@@ -276,6 +280,7 @@ private:
     Result<> handle(const message::WantBlueprint& want);
     Result<> handle(const message::BlueprintPart& part);
     Result<> handle(const message::ToolProgress& progress);
+    Result<> handle(const message::Translations& answer) { return tools_.receive(answer); }
 
     // client_receive.cpp
     Result<> receive(ByteView bytes);

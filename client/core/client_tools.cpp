@@ -33,6 +33,16 @@ RequestId Client::send_tool(ToolOrder order, SharedBytes upload, bool download) 
     return id;
 }
 
+std::optional<RequestId> Client::translate(message::WantTranslation want) {
+    if (!tools_.open_translation(last_request_ + 1, real_now_)) {
+        return std::nullopt;
+    }
+    want.id = ++last_request_;
+    send(Channel::world, want);
+    link_->flush();
+    return want.id;
+}
+
 Result<> Client::handle(const message::WantBlueprint& want) {
     const message::BlueprintPart part = FARVOX_TRY(tools_.next_part(want.id));
     send(Channel::world, part);

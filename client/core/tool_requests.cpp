@@ -54,6 +54,30 @@ SharedBytes ToolRequests::take_blueprint(RequestId id) {
     return taken ? taken.mapped() : nullptr;
 }
 
+bool ToolRequests::open_translation(RequestId id, TimePoint now) {
+    if (open_translation_ || !translation_pace_.take(now)) {
+        return false;
+    }
+    open_translation_ = id;
+    return true;
+}
+
+Result<> ToolRequests::receive(const message::Translations& answer) {
+    if (std::exchange(open_translation_, std::nullopt) != answer.id) {
+        return fail("it translated names for request {}, which asked for none", answer.id);
+    }
+    translations_[answer.id] = answer;
+    if (translations_.size() > limits::waiting_tools) {
+        translations_.erase(translations_.begin());
+    }
+    return {};
+}
+
+std::optional<message::Translations> ToolRequests::take_translations(RequestId id) {
+    const auto taken = translations_.extract(id);
+    return taken ? std::optional(std::move(taken.mapped())) : std::nullopt;
+}
+
 std::vector<std::string> tree_kinds(std::span<const CommandSyntax> commands) {
     for (const CommandSyntax& command : commands) {
         const auto kind = std::ranges::find(command.arguments, "TREE", &ArgumentSyntax::label);

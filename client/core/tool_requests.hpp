@@ -1,6 +1,8 @@
 // What a client keeps for its open requests to the building tools: their progress, and the blueprints on their way.
 #pragma once
 
+#include "common/base/rate_limit.hpp"
+#include "common/building/limits.hpp"
 #include "protocol/wire/command_syntax.hpp"
 #include "protocol/wire/tool_messages.hpp"
 
@@ -22,6 +24,11 @@ public:
 
     SharedBytes take_blueprint(RequestId id);
 
+    // False while another is open, or if the server would find it too soon.
+    bool open_translation(RequestId id, TimePoint now);
+    Result<> receive(const message::Translations& answer);
+    std::optional<message::Translations> take_translations(RequestId id);
+
 private:
     struct Open {
         SharedBytes upload;
@@ -32,6 +39,10 @@ private:
 
     std::map<RequestId, Open> open_;
     std::map<RequestId, SharedBytes> downloaded_; // the last limits::waiting_tools
+
+    std::optional<RequestId> open_translation_;
+    std::map<RequestId, message::Translations> translations_; // likewise
+    RateLimit translation_pace_{limits::translations_per_second, limits::translation_burst * 0.9};
 };
 
 // What Brush::tree may name on a server with these commands.

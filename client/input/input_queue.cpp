@@ -173,7 +173,14 @@ void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
         has_input_method_ = has_input_method_ || (event.type == SDL_TEXTEDITING && event.edit.text[0] != 0);
-        gamepads_->pass_on(event, frame, queue_);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+            const std::unique_ptr<char, decltype(&SDL_free)> text(event.drop.file, SDL_free);
+            if (event.type == SDL_DROPFILE && dropped_.size() < limits::input_events) {
+                dropped_.emplace_back(text.get());
+            }
+        } else {
+            gamepads_->pass_on(event, frame, queue_);
+        }
     }
     switch_input_method();
     gamepads_->follow_sticks(frame, queue_);

@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 union SDL_Event;
@@ -59,6 +60,9 @@ public:
     // A gamepad's walking stick, to the right and backwards.
     glm::vec2 stick() const;
 
+    // The files and folders that were dropped on the window since the last call.
+    std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
+
     bool quit_requested() const { return quit_requested_; }
 
 private:
@@ -86,6 +90,7 @@ private:
     std::bitset<action_count> down_;
     std::array<TimePoint, action_count> held_until_{};
     std::string clipboard_;
+    std::vector<std::string> dropped_;
 };
 
 } // namespace farvox::client

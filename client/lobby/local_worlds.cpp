@@ -1,6 +1,7 @@
 #include "client/lobby/local_worlds.hpp"
 
 #include "client/lobby/server_program.hpp"
+#include "client/lobby/world_import.hpp"
 #include "client/lobby/world_picture.hpp"
 #include "client/settings/settings_file.hpp"
 #include "common/base/text.hpp"
@@ -39,7 +40,8 @@ WorldSummary summary_of(const Path& folder, std::time_t played_at) {
                        .last_played = played_at == 0
                                           ? "not played yet"
                                           : fmt::format("played {:%Y-%m-%d %H:%M}", fmt::localtime(played_at)),
-                       .picture = world_picture_in(folder)};
+                       .picture = world_picture_in(folder),
+                       .is_half_imported = !unfinished_import_of(folder).empty()};
     if (const Result<toml::table> settings = read_toml(folder / "server.toml", limits::settings_file_bytes)) {
         const std::optional<int64_t> number = (*settings)["seed"].value_exact<int64_t>();
         world.survival = (*settings)["mode"].value_or(std::string()) == "survival";
@@ -137,10 +139,12 @@ Result<> LocalWorlds::check_unused(std::string_view name) const {
 
 Result<> LocalWorlds::create(std::string_view name, const NewWorld& world) const {
     FARVOX_TRY(check_unused(name));
-    std::string settings = fmt::format(
-        "# farvox-server --help lists the other settings.\nmode = \"{}\"\ndifficulty = \"{}\"\nterrain = \"{}\"\n",
-        name_of(world.rules.mode), name_of(world.rules.difficulty),
-        terrain_settings.at(static_cast<size_t>(world.terrain)));
+    std::string settings =
+        fmt::format("# farvox-server --help lists the other settings.\nmode = \"{}\"\ndifficulty = \"{}\"\n",
+                    name_of(world.rules.mode), name_of(world.rules.difficulty));
+    if (world.terrain != TerrainChoice::imported) {
+        settings += fmt::format("terrain = \"{}\"\n", terrain_settings.at(static_cast<size_t>(world.terrain)));
+    }
     if (const std::string_view seed = trim(world.seed); !seed.empty()) {
         settings += fmt::format("seed = {}\n", quoted_for_toml(seed));
     }

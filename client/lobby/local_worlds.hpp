@@ -16,9 +16,11 @@ struct WorldSummary {
     std::string last_played;
     Path picture;     // which may be missing
     std::string seed; // as one would type it; empty if it is not known, or not yet chosen
+    bool is_half_imported = false;
 };
 
-enum class TerrainChoice : uint8_t { generated, flat, empty };
+// The last is left to the import.
+enum class TerrainChoice : uint8_t { generated, flat, empty, imported };
 
 struct NewWorld {
     std::string seed; // empty for a random one

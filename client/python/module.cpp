@@ -208,6 +208,10 @@ void bind(py::module_& module) {
     py::register_local_exception_translator(translate);
     module.def("version", version);
     module.def("public_key", public_key_of, "profile"_a);
+    module.def(
+        "build_size", [](const std::filesystem::path& file) { return build_size(file.string()); }, "file"_a,
+        pybind11::call_guard<pybind11::gil_scoped_release>(),
+        "The size of the build in a file that Bot.read_build takes. It needs no server.");
     bind_blocks(module);
 
     py::class_<Bot> bot(module, "Bot", "A player that a program steers. farvox.connect() makes one.");

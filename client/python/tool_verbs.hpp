@@ -3,6 +3,8 @@
 
 #include "client/python/casters.hpp"
 
+#include <pybind11/stl/filesystem.h>
+
 namespace pybind11::detail {
 
 // A name, a sequence of names, or a mapping from name to weight.
@@ -44,6 +46,17 @@ struct type_caster<farvox::bot::Changes> {
     }
 };
 
+template <>
+struct type_caster<farvox::bot::Build> {
+    static constexpr auto name = const_name("object");
+
+    static handle cast(const farvox::bot::Build& value, return_value_policy, handle) {
+        return farvox::bot::make_record("Build", value.size, value.palette, value.cells,
+                                        bytes(std::string(value.blueprint.begin(), value.blueprint.end())),
+                                        value.report);
+    }
+};
+
 } // namespace pybind11::detail
 
 namespace farvox::bot {
@@ -64,6 +77,7 @@ inline void bind_tools(pybind11::class_<Bot>& bot) {
         const py::gil_scoped_release released;
         return self.paste({bytes.begin(), bytes.end()}, corner, {turn, mirror, with_air});
     };
+    const auto read_build = [](Bot& self, const std::filesystem::path& file) { return self.read_build(file.string()); };
     bot.def("fill", &Bot::fill, "corner"_a, "opposite"_a, "block"_a, no_gil,
             "Fill a box with a block, a list of blocks, or a dict of block and weight.")
         .def("replace", &Bot::replace, "corner"_a, "opposite"_a, "old"_a, "block"_a, no_gil,
@@ -83,6 +97,8 @@ inline void bind_tools(pybind11::class_<Bot>& bot) {
         .def("copy", copy, "corner"_a, "opposite"_a, "Give a box as a blueprint, which can be saved as a file.")
         .def("paste", paste, "blueprint"_a, "corner"_a, py::kw_only(), "turn"_a = 0, "mirror"_a = false, "air"_a = true,
              "Put a blueprint down with its lowest corner there: mirrored east to west, and then turned clockwise.")
+        .def("read_build", read_build, "file"_a, no_gil,
+             "Read another game's build, such as a .schem, in this server's blocks.")
         .def("raise_ground", &Bot::raise_ground, "centre"_a, "radius"_a, "height"_a = 2, no_gil, "Make a hill.")
         .def("lower_ground", &Bot::lower_ground, "centre"_a, "radius"_a, "depth"_a = 2, no_gil, "Make a hollow.")
         .def("smooth_ground", &Bot::smooth_ground, "centre"_a, "radius"_a, "strength"_a = 2, no_gil,

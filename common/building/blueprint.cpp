@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view blueprint_magic = "FVBP";
 constexpr uint32_t blueprint_version = 1;
+constexpr uint8_t at_rest_mark = 1;
 
 void append_text(Bytes& out, std::string_view text) {
     append(out, static_cast<uint32_t>(text.size()));
@@ -96,6 +97,9 @@ Result<Blueprint> read_contents(ByteView contents) {
     }
     const ByteView cells = in.take(volume * sizeof(uint16_t));
     FARVOX_TRY(read_data(in, blueprint));
+    if (in.rest().size() == 1 && in.rest().front() == at_rest_mark) {
+        blueprint.at_rest = in.read<uint8_t>() == at_rest_mark;
+    }
     if (in.overran() || !in.rest().empty()) {
         return fail(ErrorCode::damaged, "the blueprint is damaged (its parts do not add up to its length)");
     }
@@ -164,6 +168,9 @@ Result<Bytes> encode_blueprint(const Blueprint& blueprint) {
             append_text(data, value);
         }
         all_fields += fields.size();
+    }
+    if (blueprint.at_rest) {
+        append(data, at_rest_mark);
     }
     FARVOX_TRY(checked_count(all_fields, limits::blueprint_all_fields, "fields"));
     FARVOX_TRY(checked_count(head.size() + cells.size() + data.size(), limits::blueprint_unpacked_bytes,

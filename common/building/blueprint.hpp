@@ -11,10 +11,14 @@ struct Blueprint {
     // What a block holds, as docs/world-format.md has it: a sign's "text", a container's "items", and a mod's own.
     using Fields = std::map<std::string, std::string, std::less<>>;
 
+    // An entry of the palette for the cells that a paste leaves as they are.
+    static constexpr std::string_view gap = "-";
+
     BoxSize size;
     std::vector<std::string> palette; // states as they print, such as "oak_stairs[facing=north,half=bottom]"
     std::vector<uint16_t> cells;      // places in the palette, by index_of
     std::map<uint32_t, Fields> data;  // by index_of
+    bool at_rest = false; // its water and sand do not move until they are stirred, as in another game's build
 
     // Cells are counted from the lowest corner. X varies fastest, then Z, then Y.
     uint32_t index_of(BlockPos cell) const {

@@ -23,4 +23,11 @@ constexpr size_t blueprint_all_fields = 262144;
 constexpr size_t blueprint_state_bytes = 1 * kib;
 constexpr size_t reported_unknown_blocks = 16;
 
+// Of the requests that ask what another game's names mean. A longer palette takes several.
+constexpr size_t translated_names = 256;
+constexpr size_t translated_name_bytes = 24 * kib; // of all of them
+constexpr size_t foreign_name_bytes = 2 * kib;
+constexpr double translations_per_second = 4;
+constexpr double translation_burst = 128;
+
 } // namespace farvox::limits

@@ -11,12 +11,16 @@ std::filesystem::path program_file() {
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
+std::filesystem::path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? home : ".";
+}
+
 std::filesystem::path user_data_folder() {
     if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
         return data;
     }
-    const char* home = std::getenv("HOME");
-    return std::filesystem::path(home != nullptr ? home : ".") / ".local/share";
+    return home_folder() / ".local/share";
 }
 
 std::string login_name() {

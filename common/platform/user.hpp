@@ -9,6 +9,9 @@ namespace farvox {
 // The running program, with links resolved.
 std::filesystem::path program_file();
 
+// The working folder if it is not known.
+std::filesystem::path home_folder();
+
 // $XDG_DATA_HOME, or ~/.local/share.
 std::filesystem::path user_data_folder();
 

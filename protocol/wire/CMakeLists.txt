@@ -1,1 +1,1 @@
-farvox_module(wire PUBLIC farvox_asset farvox_building farvox_entity PRIVATE farvox_schema)
+farvox_module(wire PUBLIC farvox_asset farvox_building farvox_entity farvox_translation PRIVATE farvox_schema)

@@ -132,6 +132,7 @@ struct ClientWriter {
 
     void operator()(const message::UseTool& use) { finish(write_tool(builder, use)); }
     void operator()(const message::WantBlueprint& want) { finish(fb::CreateWantBlueprint(builder, want.id)); }
+    void operator()(const message::WantTranslation& want) { finish(write_translation_wish(builder, want)); }
     void operator()(const message::BlueprintPart& part) { finish(write_blueprint_part(builder, part)); }
 
     void operator()(const message::TouchEntity& touch) {
@@ -182,6 +183,9 @@ ClientMessage read_building(const fb::ClientMessage& root, Checker& check) {
     }
     if (const auto* want = root.body_as_WantBlueprint()) {
         return message::WantBlueprint{want->id()};
+    }
+    if (const auto* want = root.body_as_WantTranslation()) {
+        return read_translation_wish(*want, check);
     }
     if (const auto* part = root.body_as_BlueprintPart()) {
         return read_blueprint_part(*part, check);

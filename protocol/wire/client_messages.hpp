@@ -151,7 +151,7 @@ using ClientMessage =
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
                  message::BlueprintPart, message::AnswerForm, message::CloseForm, message::TouchEntity,
-                 message::UseItem, message::WantMap>;
+                 message::UseItem, message::WantMap, message::WantTranslation>;
 
 Bytes encode_message(const ClientMessage& message);
 

@@ -131,6 +131,7 @@ struct ServerWriter {
     }
 
     void operator()(const message::WantBlueprint& want) { finish(fb::CreateWantBlueprint(builder, want.id)); }
+    void operator()(const message::Translations& answer) { finish(write_translations(builder, answer)); }
     void operator()(const message::BlueprintPart& part) { finish(write_blueprint_part(builder, part)); }
 
     void operator()(const message::ToolProgress& progress) {
@@ -306,6 +307,7 @@ private:
         read_if(root.body_as_WantBlueprint());
         read_if(root.body_as_BlueprintPart());
         read_if(root.body_as_ToolProgress());
+        read_if(root.body_as_Translations());
         read_if(root.body_as_Mode());
         read_if(root.body_as_NewContent());
         read_if(root.body_as_WorldRules());
@@ -439,6 +441,7 @@ private:
 
     static message::WantBlueprint read(const fb::WantBlueprint& want) { return {want.id()}; }
     message::BlueprintPart read(const fb::BlueprintPart& part) { return read_blueprint_part(part, check_); }
+    message::Translations read(const fb::Translations& answer) { return read_translations(answer, check_); }
     static message::ToolProgress read(const fb::ToolProgress& progress) { return {progress.id(), progress.percent()}; }
 
     static message::Saved read(const fb::Saved& saved) { return {saved.through()}; }

@@ -244,7 +244,7 @@ using ServerMessage =
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
                  message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride,
-                 message::Beams, message::MapTile>;
+                 message::Beams, message::MapTile, message::Translations>;
 
 Bytes encode_message(const ServerMessage& message);
 

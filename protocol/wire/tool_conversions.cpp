@@ -187,5 +187,52 @@ ToolReport read_tool_report(const fb::ToolReport& report, Checker& check) {
     return plain;
 }
 
+flatbuffers::Offset<fb::WantTranslation> write_translation_wish(Builder& builder,
+                                                                const message::WantTranslation& want) {
+    const auto blocks = builder.CreateVectorOfStrings(want.blocks);
+    return fb::CreateWantTranslation(builder, want.id, want.data_version, blocks,
+                                     builder.CreateVectorOfStrings(want.items));
+}
+
+// Names can share one string, so the message's own size does not bound their sum.
+message::WantTranslation read_translation_wish(const fb::WantTranslation& want, Checker& check) {
+    size_t bytes_left = limits::translated_name_bytes;
+    const auto read_name = [&](const flatbuffers::String& name) {
+        std::string plain = check.text(&name, std::min(bytes_left, limits::foreign_name_bytes));
+        bytes_left -= plain.size();
+        return plain;
+    };
+    message::WantTranslation plain{want.id(), want.data_version(),
+                                   check.list(want.blocks(), limits::translated_names, read_name)};
+    plain.items = check.list(want.items(), limits::translated_names - plain.blocks.size(), read_name);
+    return plain;
+}
+
+flatbuffers::Offset<fb::Translations> write_translations(Builder& builder, const message::Translations& answer) {
+    const auto blocks = write_tables(builder, answer.blocks, [&](const Translation& block) {
+        const auto source = builder.CreateSharedString(block.source.substr(0, limits::foreign_name_bytes));
+        return fb::CreateTranslatedBlock(builder, block.state, static_cast<fb::NameMatch>(block.grade.match),
+                                         block.grade.same_shape, block.grade.like_material, source);
+    });
+    const auto items = builder.CreateVector(answer.items);
+    return fb::CreateTranslations(builder, answer.id, blocks, items,
+                                  answer.refusal.empty() ? 0 : builder.CreateString(answer.refusal));
+}
+
+message::Translations read_translations(const fb::Translations& answer, Checker& check) {
+    const auto read_block = [&](const fb::TranslatedBlock& block) {
+        return Translation{block.state(),
+                           {known_or(block.match(), Match::stand_in), block.same_shape(), block.like_material()},
+                           escape_controls(check.text(block.source(), limits::foreign_name_bytes))};
+    };
+    message::Translations plain{.id = answer.id(),
+                                .blocks = check.list(answer.blocks(), limits::translated_names, read_block),
+                                .refusal = escape_controls(check.text(answer.refusal(), limits::server_text_bytes))};
+    if (check.require(answer.items()->size() <= limits::translated_names, "a list is too long")) {
+        plain.items.assign(answer.items()->begin(), answer.items()->end());
+    }
+    return plain;
+}
+
 } // namespace wire
 } // namespace farvox

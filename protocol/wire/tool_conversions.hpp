@@ -15,4 +15,10 @@ message::BlueprintPart read_blueprint_part(const fb::BlueprintPart& part, Checke
 flatbuffers::Offset<fb::ToolReport> write_tool_report(Builder& builder, const ToolReport& report);
 ToolReport read_tool_report(const fb::ToolReport& report, Checker& check);
 
+flatbuffers::Offset<fb::WantTranslation> write_translation_wish(Builder& builder, const message::WantTranslation& want);
+message::WantTranslation read_translation_wish(const fb::WantTranslation& want, Checker& check);
+
+flatbuffers::Offset<fb::Translations> write_translations(Builder& builder, const message::Translations& answer);
+message::Translations read_translations(const fb::Translations& answer, Checker& check);
+
 } // namespace farvox::wire

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "common/building/tool_order.hpp"
+#include "common/sim/items.hpp"
+#include "common/translation/translation.hpp"
 
 namespace farvox {
 
@@ -32,6 +34,20 @@ struct BlueprintPart {
 struct ToolProgress {
     RequestId id = 0;
     uint8_t percent = 0;
+};
+
+struct WantTranslation {
+    RequestId id = 0;
+    int32_t data_version = 0;
+    std::vector<std::string> blocks;
+    std::vector<std::string> items;
+};
+
+struct Translations {
+    RequestId id = 0;
+    std::vector<Translation> blocks;
+    std::vector<ItemId> items;
+    std::string refusal;
 };
 
 } // namespace message

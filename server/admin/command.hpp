@@ -7,6 +7,7 @@
 #include "server/store/world/moderation_records.hpp"
 
 #include <any>
+#include <filesystem>
 #include <span>
 
 namespace farvox::server {
@@ -22,6 +23,12 @@ struct Caller {
     std::string home_folder;    // of the console and ctl
 
     bool is_console() const { return name.empty(); }
+
+    // A file as the console or ctl typed it.
+    std::filesystem::path path_of(std::string_view typed) const {
+        const bool is_in_home = typed.starts_with("~/") && !home_folder.empty();
+        return std::filesystem::path(is_in_home ? home_folder : working_folder) / typed.substr(is_in_home ? 2 : 0);
+    }
 };
 
 // One use of a command. A command that answers later keeps a copy of `reply` and nothing else.

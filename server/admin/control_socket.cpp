@@ -121,6 +121,10 @@ bool ControlSocket::Unsent::send_more() {
     return is_over;
 }
 
+bool is_served(const std::string& folder) {
+    return static_cast<bool>(connect_in_folder(folder, socket_name));
+}
+
 Result<std::string> call_server(const std::string& folder, std::string_view line) {
     if (line.size() > limits::command_line_bytes) {
         return line_too_long();

@@ -52,6 +52,8 @@ private:
     std::list<Unsent> unsent_; // Answers that are longer than their socket holds, oldest first.
 };
 
+bool is_served(const std::string& folder);
+
 // Runs one command on the server that serves `folder`, and blocks until it is answered. Files are named from the
 // present working folder.
 Result<std::string> call_server(const std::string& folder, std::string_view line);

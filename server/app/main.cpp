@@ -8,6 +8,7 @@
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/values.hpp"
 #include "server/app/data_folder.hpp"
+#include "server/app/import_command.hpp"
 #include "server/app/mod_sounds.hpp"
 #include "server/app/mod_tools.hpp"
 #include "server/app/secrets.hpp"
@@ -41,10 +42,23 @@ Examples:
   farvox-server ctl --data ~/worlds/home tp mason 0 120 0
   farvox-server ctl --data ~/worlds/home backup home.db
   farvox-server restore --data ~/worlds/home home.db
+  farvox-server import ~/.minecraft/saves/Home --data ~/worlds/old-home
   farvox-server mod check ~/worlds/home/mods/ruby
   farvox-server status localhost:27450 --json
   farvox-server pregen --data ~/worlds/home --from -500,-64,-500 --to 500,255,500
   farvox-server map --data ~/worlds/home --out home.png --scale 8)";
+
+constexpr const char* import_examples =
+    R"(A build is a .schem, .schematic, .litematic, .nbt, .mts or .vox. A world is the folder of a
+Minecraft Java or Luanti save, a zip of one, a region file, or a map.sqlite. The source is only
+read. If DIR has no world, a void one is made. An import that was stopped goes on when it is run
+again. For a server that is running, use `ctl import FILE X,Y,Z`.
+
+Examples:
+  farvox-server import castle.schem --data ~/worlds/castle
+  farvox-server import tower.mts --data ~/worlds/home --at 200,12,-40
+  farvox-server import ~/.minecraft/saves/Home --data ~/worlds/old-home --around sea
+  farvox-server import ~/.minetest/worlds/farm/map.sqlite --data ~/worlds/farm --json)";
 
 // What the command line asks for. Parsing sets it, so nothing runs until the whole line is known to be good.
 using Action = std::function<Result<>()>;
@@ -70,6 +84,13 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, Field& field, Pa
 
 Result<BlockPos> parse_corner(const std::string& text) {
     return parse_block_pos(text);
+}
+
+Result<Around> parse_surroundings(const std::string& text) {
+    if (text != "void" && text != "sea") {
+        return fail("\"{}\" is neither void nor sea", text);
+    }
+    return text == "sea" ? Around::sea : Around::empty;
 }
 
 Result<std::array<int32_t, 2>> parse_centre(const std::string& text) {
@@ -101,6 +122,7 @@ public:
         add_create();
         add_ctl();
         add_status();
+        add_import();
         add_pregen();
         add_map();
         add_export();
@@ -328,6 +350,35 @@ private:
         }
         const ServerSettings settings = FARVOX_TRY(load_settings());
         return Address{settings.address.ip == any_ip ? loopback_ip : settings.address.ip, settings.address.port};
+    }
+
+    void add_import() {
+        CLI::App& app =
+            *app_.add_subcommand("import", "Bring in a build or a world of Minecraft, Luanti or MagicaVoxel");
+        app.add_option("source", import_source_, "A build's file, or a world")->type_name("SOURCE")->required();
+        add_folder(app);
+        add_parsed(app, "--at", import_.what.at, parse_corner,
+                   "Where a build's lowest corner goes, or a world's origin at sea level")
+            ->type_name("X,Y,Z")
+            ->default_str("0,0,0");
+        add_parsed(app, "--around", import_.what.around, parse_surroundings,
+                   "What surrounds a world; by default the sea, if it has one")
+            ->type_name("void|sea");
+        app.add_flag("--overwrite", import_.what.overwrite, "Also replace what players have built there");
+        add_setting(app, setting_named("workers"));
+        CLI::Option* json = app.add_flag("--json", import_.json, "Print one JSON object");
+        app.add_flag("--progress", import_.progress_lines, "Before that, print the progress as lines of JSON")
+            ->needs(json);
+        app.footer(import_examples)->callback([this] {
+            checked("", combine_settings({flags_}));
+            import_.what.source = import_source_;
+            import_.what.folder = folder_;
+            action_ = [this]() -> Result<> {
+                const ServerSettings settings = FARVOX_TRY(load_settings());
+                keep_new_files_private();
+                return run_import(import_, settings);
+            };
+        });
     }
 
     void add_pregen() {
@@ -565,6 +616,8 @@ private:
     std::optional<HostPort> status_server_;
     double status_timeout_s_ = 3;
     bool json_ = false;
+    std::string import_source_;
+    ImportCommand import_;
     PregenOptions pregen_;
     MapOptions map_;
     ExportOptions export_;

@@ -1,1 +1,1 @@
-farvox_module(content PUBLIC farvox_synth farvox_entity PRIVATE farvox_media farvox_textures farvox_toml)
+farvox_module(content PUBLIC farvox_synth farvox_entity PRIVATE farvox_formats farvox_media farvox_textures farvox_toml)

@@ -1,1 +1,1 @@
-farvox_module(editing PUBLIC farvox_building farvox_world)
+farvox_module(editing PUBLIC farvox_building farvox_mapping farvox_world)

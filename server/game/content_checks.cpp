@@ -1,12 +1,16 @@
 #include "server/game/content_checks.hpp"
 
 #include "protocol/wire/server_messages.hpp"
+#include "server/modding/mod_builds.hpp"
 #include "server/nature/nature_rules.hpp"
 
 namespace farvox::server {
 
 Result<> check_game_content(const Content& content) {
     FARVOX_TRY(load_nature_rules(content));
+    for (const ModPtr& mod : content.mods.loaded) {
+        FARVOX_TRY(check_mod_builds(*mod));
+    }
     const Mod& last = *content.mods.loaded.back();
     if (last.is_base()) {
         return {};

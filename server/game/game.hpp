@@ -26,6 +26,7 @@
 #include "server/stream/map_stream.hpp"
 #include "server/stream/streamer.hpp"
 #include "server/toolbox/tool_channel.hpp"
+#include "server/toolbox/translation_channel.hpp"
 #include "server/world/world_folder.hpp"
 
 namespace farvox::server {
@@ -168,6 +169,7 @@ private:
     void handle(Player& player, const message::UseTool& use);
     void handle(Player& player, const message::WantBlueprint& want);
     void handle(Player& player, const message::BlueprintPart& part);
+    void handle(Player& player, const message::WantTranslation& want);
 
     // game_pause.cpp
     void follow_pause();
@@ -232,6 +234,7 @@ private:
     Toolbox toolbox_{permit_parts(), editor_, {*parts_.folder.generator, nature_}, settings_.tool_quota};
     ToolChannel tool_channel_{toolbox_, players_, world_.registry(), *jobs_,
                               [this](SaveWaiters::Done done) { when_saved(std::move(done)); }};
+    TranslationChannel translation_channel_{parts_.folder, players_, *jobs_};
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;
     CommandHandler* command_handler_ = nullptr;

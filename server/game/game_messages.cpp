@@ -146,6 +146,7 @@ void Game::drop(PeerId peer, CloseReason reason, const std::string& text) {
     streamer_.remove(peer);
     map_stream_.remove(peer);
     tool_channel_.remove(peer);
+    translation_channel_.remove(peer);
     entities_.stop_watching(peer);
     players_.remove(peer);
 }

@@ -25,4 +25,8 @@ void Game::handle(Player& player, const message::BlueprintPart& part) {
     tool_channel_.receive(player, part);
 }
 
+void Game::handle(Player& player, const message::WantTranslation& want) {
+    translation_channel_.receive(player, want, real_now_);
+}
+
 } // namespace farvox::server

@@ -11,7 +11,7 @@
 namespace farvox::server {
 
 // What lies where the source has nothing.
-enum class Surroundings : uint8_t { empty, sea };
+enum class Around : uint8_t { empty, sea };
 
 struct WorldImportOptions {
     Path source;
@@ -21,7 +21,7 @@ struct WorldImportOptions {
     BlockPos at;
 
     // By default the sea, if the source has one and the world is new.
-    std::optional<Surroundings> around;
+    std::optional<Around> around;
 
     // Discards what players have changed where the source has blocks, and allows a world with generated terrain.
     bool overwrite = false;
@@ -41,7 +41,7 @@ struct WorldImportReport {
     BlockPos from;     // the corners of the box around all that was read
     BlockPos to;
     BlockPos spawn;
-    Surroundings around = Surroundings::empty;
+    Around around = Around::empty;
 
     uint64_t damaged_count = 0;       // of the source's chunks that were skipped as damaged
     std::vector<std::string> damaged; // the first of them, each with its place and the cause

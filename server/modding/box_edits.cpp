@@ -3,6 +3,7 @@
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
 #include "common/sim/edit_rules.hpp"
+#include "common/voxel/block_transform.hpp"
 #include "server/modding/limits.hpp"
 
 #include <algorithm>
@@ -64,6 +65,11 @@ int64_t edit_box(ModEdits& edits, const Cuboid& box, Wanted wanted, AddData add_
         }
     }
     return changed;
+}
+
+std::string_view field_in(const Blueprint::Fields& fields, std::string_view name) {
+    const auto found = fields.find(name);
+    return found == fields.end() ? std::string_view() : found->second;
 }
 
 void add_no_data(const Patch& /*patch*/) {}
@@ -208,6 +214,51 @@ int64_t SavedBox::restore(ModEdits& edits, const Cuboid& place) const {
     };
     return edit_box(edits, place, [&](size_t index, StateId /*present*/) { return cells[index]; }, add_data,
                     {.exact = place});
+}
+
+int64_t place_build(ModEdits& edits, const ConvertedBuild& build, const BuildPlacing& placing) {
+    const BlockRegistry& blocks = edits.registry();
+    const BoxTransform transform(build.size, placing.turn, placing.corner);
+    const Blueprint source{.size = build.size};
+    const Blueprint target{.size = transform.target().size()};
+    const auto state_at = [&](BlockPos pos) {
+        const StateId state = build.cells[source.index_of(transform.source_of(pos))];
+        return state == air && !placing.with_air ? untouched_cell : state;
+    };
+
+    std::map<ChunkKey, std::map<uint16_t, std::optional<BlockData>>> data;
+    for (const auto& [cell, fields] : build.data) {
+        const BlockPos pos = transform.target_of(source.cell_at(cell));
+        data[chunk_of(pos)][cell_of(pos)] =
+            BlockData::of({{text_field, field_in(fields, text_field)}, {items_field, field_in(fields, items_field)}});
+    }
+    const auto add_data = [&](Patch& patch) {
+        auto& wanted = data[patch.key];
+        for (const auto& [pos, present] : edits.world().data_in(patch.key)->blocks()) {
+            if (transform.target().contains(pos) && state_at(pos) != untouched_cell) {
+                wanted.try_emplace(cell_of(pos));
+            }
+        }
+        for (auto& [cell, held] : wanted) {
+            patch.data.push_back({cell, std::move(held)});
+        }
+    };
+
+    std::map<StateId, StateId> turned_states;
+    const auto wanted = [&](size_t index, StateId present) {
+        const BlockPos cell = target.cell_at(static_cast<uint32_t>(index));
+        const StateId state = state_at(moved_by(placing.corner, cell.x, cell.y, cell.z));
+        if (state == untouched_cell) {
+            return present;
+        }
+        const auto [entry, is_new] = turned_states.try_emplace(state);
+        if (is_new) {
+            entry->second =
+                turned(blocks, placing.turn.mirrored ? mirrored(blocks, state, 0) : state, placing.turn.quarters);
+        }
+        return entry->second;
+    };
+    return edit_box(edits, transform.target(), wanted, add_data, {.exact = transform.target(), .at_rest = true});
 }
 
 Outcome move_blocks(ModEdits& edits, BlockCalls& calls, const BlockMove& move) {

@@ -1,6 +1,8 @@
 // What a mod does to many blocks at once: reading, writing and saving a box, and moving blocks.
 #pragma once
 
+#include "common/building/box_transform.hpp"
+#include "common/translation/conversion.hpp"
 #include "common/voxel/cuboid.hpp"
 #include "server/modding/block_calls.hpp"
 #include "server/modding/mod_edits.hpp"
@@ -39,6 +41,14 @@ struct SavedBox {
     // `place` has the size of `box`.
     int64_t restore(ModEdits& edits, const Cuboid& place) const;
 };
+
+struct BuildPlacing {
+    BlockPos corner; // the lowest
+    BoxTurn turn;
+    bool with_air = true;
+};
+
+int64_t place_build(ModEdits& edits, const ConvertedBuild& build, const BuildPlacing& placing);
 
 struct BlockMove {
     std::vector<BlockPos> blocks;

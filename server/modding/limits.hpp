@@ -13,6 +13,8 @@ constexpr size_t mod_bytes_per_holder = 8 * kib; // of one mod, on one block or 
 constexpr size_t block_data_bytes = 128 * kib;   // of all mods together, with the block's text and items
 
 constexpr int64_t mod_box_cells = 1'048'576;
+constexpr int64_t mod_build_cells = 16'777'216; // of all the builds in its structures/
+constexpr size_t mod_build_data_blocks = 65'536;
 constexpr size_t mod_moved_blocks = 4096;
 constexpr size_t mod_kept_columns = 256;
 constexpr int32_t mod_ray_blocks = 512;

@@ -107,7 +107,10 @@ Outcome ModEdits::apply(const Patch& patch, const Manner& manner) {
     ++work_.edited_chunks;
     TaskContext& task = context();
     task.cause.indirect = manner.moves_items;
-    if (!task.apply(patch)) {
+    task.cause.at_rest = manner.at_rest;
+    const Result<> applied = task.apply(patch);
+    task.cause.at_rest = false;
+    if (!applied) {
         return Outcome::no_room;
     }
     for (auto& [key, cells] : find_mends(patch, manner)) {

@@ -25,6 +25,7 @@ public:
     struct Manner {
         bool moves_items = false;    // a rollback looks for the items of containers, rather than make them anew
         std::optional<Cuboid> exact; // nothing is mended in here
+        bool at_rest = false;        // as Cause::at_rest
     };
 
     explicit ModEdits(TaskParts parts) : parts_(parts) {}

@@ -72,6 +72,10 @@ void Nature::carry_out(Surroundings& world, const Update& update, NatureStep& st
 
 void Nature::blocks_edited(const BlocksEdited& edit) {
     const ChunkKey key = edit.changed.chunk;
+    if (edit.cause.at_rest) {
+        schedule_.keep_in_place(key, edit.changed.edits);
+        return;
+    }
     const auto is_lively = [this](StateId state) { return (*rules_)[state].is_lively; };
     const ChunkPtr chunk = world_.find(key.column())->saved.column.find(key.y);
     const bool has_life = chunk && std::ranges::any_of(chunk->palette(), is_lively);

@@ -24,21 +24,23 @@ size_t bytes_in(const Clipboard& clipboard) {
 
 Clipboard clipboard_of(const Blueprint& blueprint, const BlockRegistry& blocks) {
     const std::vector<std::optional<StateId>> states = resolve_palette(blueprint, blocks);
-    Clipboard clipboard{.size = blueprint.size, .is_from_client = true};
-    std::vector<bool> is_used(states.size());
+    Clipboard clipboard{.size = blueprint.size, .is_from_client = true, .at_rest = blueprint.at_rest};
+    std::vector<int64_t> uses(states.size());
     clipboard.cells.reserve(blueprint.cells.size());
     for (const uint16_t entry : blueprint.cells) {
         clipboard.cells.push_back(states[entry].value_or(Clipboard::unknown));
-        is_used[entry] = true;
+        ++uses[entry];
     }
 
     std::set<StateId> palette;
     std::set<std::string> unknown;
     for (size_t entry = 0; entry < states.size(); ++entry) {
         const std::string& text = blueprint.palette[entry];
-        if (const std::optional<StateId>& state = states[entry]; state && is_used[entry]) {
+        if (const std::optional<StateId>& state = states[entry]; state && uses[entry] > 0) {
             palette.insert(*state);
-        } else if (is_used[entry] && unknown.size() < limits::reported_unknown_blocks) {
+        } else if (text == Blueprint::gap) {
+            clipboard.gaps += uses[entry];
+        } else if (uses[entry] > 0 && unknown.size() < limits::reported_unknown_blocks) {
             unknown.insert(escape_controls(text.substr(0, std::min(text.find('['), limits::asset_name_bytes))));
         }
     }

@@ -19,6 +19,8 @@ struct Clipboard {
 
     std::vector<std::string> unknown_names; // of a blueprint's blocks that this world lacks; the first few
     bool is_from_client = false;            // so its data may be made up
+    int64_t gaps = 0;                       // the unknown cells that are meant to be left alone
+    bool at_rest = false;
 
     // As Blueprint::index_of.
     uint32_t index_of(BlockPos cell) const {

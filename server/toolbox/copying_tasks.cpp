@@ -75,9 +75,11 @@ protected:
         FARVOX_TRY(permit().admit_changes(target, placed));
         if (!report.unknown_names.empty()) {
             report.unknown =
-                std::ranges::count_if(clipboard->cells, [&](StateId state) { return is_left_out[state]; }) *
+                (std::ranges::count_if(clipboard->cells, [&](StateId state) { return is_left_out[state]; }) -
+                 clipboard->gaps) *
                 (target.volume() / std::ssize(clipboard->cells));
         }
+        context.cause.at_rest = clipboard->at_rest;
         data_source_ = clipboard->is_from_client ? DataSource::client : DataSource::copied;
         add(paste_stencil(blocks, clipboard, pasting, target));
         return {};

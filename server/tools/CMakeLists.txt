@@ -1,3 +1,3 @@
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-farvox_module(tools PUBLIC farvox_world farvox_upkeep PRIVATE farvox_map PkgConfig::STB)
+farvox_module(tools PUBLIC farvox_editing farvox_world farvox_upkeep PRIVATE farvox_map PkgConfig::STB)

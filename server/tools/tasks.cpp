@@ -2,51 +2,13 @@
 
 #include "common/base/clock.hpp"
 #include "common/jobs/executor.hpp"
-#include "common/platform/standard_streams.hpp"
+#include "server/tools/progress_bar.hpp"
 
 #include <atomic>
 #include <condition_variable>
-#include <cstdio>
 #include <mutex>
 
 namespace farvox::server {
-namespace {
-
-// On a terminal it redraws one line. In a log it adds a line now and then.
-class ProgressBar {
-public:
-    explicit ProgressBar(std::string_view title) : title_(title) {}
-
-    Duration interval() const { return from_seconds(on_terminal_ ? 0.2 : 2); }
-
-    void show(int64_t done, int64_t count) {
-        constexpr size_t width = 30;
-        const double share = static_cast<double>(done) / static_cast<double>(count);
-        const auto seconds = static_cast<int64_t>(done > 0 ? to_seconds(clock_now() - start_) * (1 / share - 1) : 0);
-        print(fmt::format("{}{} [{:.<{}}] {:3}%  {}:{:02} left{}", on_terminal_ ? "\r" : "", title_,
-                          std::string(static_cast<size_t>(share * width), '#'), width, static_cast<int>(share * 100),
-                          seconds / 60, seconds % 60, on_terminal_ ? "\033[K" : "\n"));
-        shown_ = true;
-    }
-
-    void finish(int64_t done, int64_t count) {
-        if (shown_) {
-            show(done, count);
-            print(on_terminal_ ? "\n" : "");
-        }
-    }
-
-private:
-    // The work goes on even if nobody reads.
-    static void print(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
-
-    std::string_view title_;
-    bool on_terminal_ = standard_error_is_terminal();
-    bool shown_ = false;
-    TimePoint start_ = clock_now();
-};
-
-} // namespace
 
 Result<> run_tasks(std::string_view title, int64_t count, int workers, const std::function<Result<>(int64_t)>& task) {
     std::atomic<int64_t> next = 0;

@@ -13,6 +13,7 @@ struct Cause {
     bool indirect = false; // a flow, a fall or growth, rather than the player's own act
     std::string mod;       // whose code made the change, or set it off
     bool restores = false; // an undo or a rollback puts back what was there
+    bool at_rest = false;  // an import: nothing flows, falls or withers because of it
 
     bool operator==(const Cause&) const = default;
 };

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+import dragging
 from harness import BIN, PATIENCE, environment, wait_until
 
 WIDTH, HEIGHT = 480, 270
@@ -103,6 +104,11 @@ class Game:
     def click(self, place):
         self.catch_up()  # a screen that opens puts the pointer in the middle
         self.xdotool("mousemove", *place, "click", LEFT)
+
+    def drop(self, *files):
+        found = subprocess.run(["xdotool", "search", "--onlyvisible", "--pid", str(self.process.pid)],
+                               env=self.environment, check=True, capture_output=True, timeout=PATIENCE)
+        dragging.drop(self.environment["DISPLAY"], int(found.stdout), *files)
 
     def type_line(self, text):
         self.xdotool("type", "--", text)

@@ -33,14 +33,12 @@ class Fuzzer:
         self.work = build / "fuzz"
 
     def targets(self) -> list[str]:
-        return subprocess.run([self.program], capture_output=True, text=True).stdout.split() + ["vox"]
+        return subprocess.run([self.program], capture_output=True, text=True).stdout.split()
 
     def command(self, target: str) -> list[str]:
         folder = self.work / target
         corpus = folder / "corpus"
         corpus.mkdir(parents=True, exist_ok=True)
-        if target == "vox":
-            return [sys.executable, "-B", str(HERE / "vox_fuzz.py"), str(corpus), str(folder)]
         found = HERE / "inputs" / target
         return [str(self.program), f"--target={target}", f"--seeds={corpus}", f"-artifact_prefix={folder}/",
                 f"-dict={HERE / 'words.txt'}", f"-max_len={MAX_INPUT_BYTES.get(target, 4096)}", "-timeout=1200",

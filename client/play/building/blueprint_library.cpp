@@ -2,6 +2,7 @@
 
 #include "client/play/building/limits.hpp"
 #include "common/base/text.hpp"
+#include "common/formats/file_kinds.hpp"
 
 #include <algorithm>
 
@@ -12,13 +13,14 @@ constexpr std::string_view blueprint_extension = ".blueprint";
 constexpr size_t name_file_bytes = limits::kib;
 
 Path name_file_of(Path file) {
-    return file.replace_extension(".name");
+    return file.extension() == blueprint_extension ? file.replace_extension(".name") : file.concat(".name");
 }
 
 std::string name_in(const Path& file) {
     const Result<std::string> text = read_text_file(name_file_of(file), name_file_bytes);
     const std::string_view name = text ? trim(*text) : "";
-    return escape_controls(name.empty() ? file.stem().string() : std::string(name));
+    return escape_controls(name.empty() ? (has_build_extension(file) ? file.filename() : file.stem()).string()
+                                        : std::string(name));
 }
 
 Result<> check_blueprint_name(std::string_view name) {
@@ -39,12 +41,17 @@ Result<LoadedBlueprint> LoadedBlueprint::decode(std::string name, SharedBytes en
     return LoadedBlueprint{std::move(name), std::move(encoded), std::make_shared<const Blueprint>(std::move(blocks))};
 }
 
+bool SavedBlueprint::is_foreign() const {
+    return file.extension() != blueprint_extension;
+}
+
 Result<LoadedBlueprint> SavedBlueprint::load() const {
     const std::string bytes = FARVOX_TRY(read_file(file, limits::blueprint_bytes));
     Result<LoadedBlueprint> loaded = LoadedBlueprint::decode(name, share(Bytes(bytes.begin(), bytes.end())));
     if (!loaded) {
         return fail("cannot read {}: {}", escape_controls(file.filename().string()), loaded.error().message);
     }
+    loaded->source = escape_controls(file.stem().string());
     return loaded;
 }
 
@@ -54,7 +61,8 @@ Result<> BlueprintLibrary::refresh() {
     std::vector<Path> files;
     for (std::filesystem::directory_iterator each(folder_, error), end; !error && each != end; each.increment(error)) {
         if (std::error_code ignored;
-            each->path().extension() == blueprint_extension && each->is_regular_file(ignored)) {
+            (each->path().extension() == blueprint_extension || has_build_extension(each->path())) &&
+            each->is_regular_file(ignored)) {
             files.push_back(each->path());
         }
     }

@@ -1,7 +1,8 @@
 // The player's saved blueprints, in a folder of the profile.
 //
 // Each is a file of encode_blueprint's bytes, STEM.blueprint, with its name in STEM.name. The stem is a hash, so no
-// name ever becomes a path. A blueprint that someone has put there without a name goes by its stem.
+// name ever becomes a path. A blueprint that someone has put there without a name goes by its stem. Another
+// game's build in the folder goes by its file's name, until it is given one in FILE.name.
 #pragma once
 
 #include "common/base/files.hpp"
@@ -14,6 +15,10 @@ struct LoadedBlueprint {
     std::string name; // empty unless it is in the library
     SharedBytes encoded;
     std::shared_ptr<const Blueprint> blocks;
+    std::string source; // the stem of the file, if it came from one
+    std::string report; // on what became of another game's blocks
+
+    const std::string& title() const { return name.empty() ? source : name; }
 
     static Result<LoadedBlueprint> decode(std::string name, SharedBytes encoded);
 };
@@ -22,13 +27,17 @@ struct SavedBlueprint {
     std::string name;
     Path file;
 
-    // On any thread. The error names the file, which is left as it is.
+    bool is_foreign() const;
+
+    // Of one that is not foreign, on any thread. The error names the file, which is left as it is.
     Result<LoadedBlueprint> load() const;
 };
 
 class BlueprintLibrary {
 public:
     explicit BlueprintLibrary(Path folder) : folder_(std::move(folder)) {}
+
+    const Path& folder() const { return folder_; }
 
     // Reads the folder again.
     Result<> refresh();

@@ -2,6 +2,8 @@
 
 #include "client/play/building/tool_aim.hpp"
 #include "client/play/wording.hpp"
+#include "common/base/log.hpp"
+#include "common/base/text.hpp"
 #include "common/voxel/block_transform.hpp"
 
 #include <algorithm>
@@ -257,22 +259,35 @@ bool Builder::take(const ClientEvent& event, Client& client) {
             state_.take(BuildTool::move);
         }
     } else if (const SharedBytes copied = client.take_blueprint(sent->id)) {
-        load_clipboard([copied] { return LoadedBlueprint::decode("", copied); }, sent->tool);
+        loading_clipboard_.reset();
+        copied_clipboard_.start(services_.workers, [copied] { return LoadedBlueprint::decode("", copied); });
+        tool_before_clipboard_ = sent->tool;
     }
     return true;
 }
 
-void Builder::load_clipboard(std::function<Result<LoadedBlueprint>()> load, BuildTool tool_before) {
-    next_clipboard_.start(services_.workers, std::move(load));
-    tool_before_clipboard_ = tool_before;
+void Builder::load_clipboard(const SavedBlueprint& saved) {
+    copied_clipboard_ = {};
+    loading_clipboard_ = loader_.load(saved);
+    tool_before_clipboard_ = state_.tool;
+    if (saved.is_foreign()) {
+        orders_.tell(fmt::format("reading {}…", escape_controls(saved.file.filename().string())));
+    }
 }
 
 void Builder::take_clipboard() {
-    std::optional<Result<LoadedBlueprint>> loaded = next_clipboard_.take();
+    std::optional<Result<LoadedBlueprint>> loaded = copied_clipboard_.take();
+    if (loading_clipboard_ && *loading_clipboard_) {
+        loaded = std::move(*std::exchange(loading_clipboard_, nullptr));
+    }
     if (loaded && !*loaded) {
         report(loaded->error());
     } else if (loaded) {
         state_.clipboard = std::move(**loaded);
+        if (!state_.clipboard->report.empty()) {
+            log::info("{} is ready to paste: {}", state_.clipboard->title(), state_.clipboard->report);
+            orders_.tell(state_.clipboard->report);
+        }
         if (state_.tool == tool_before_clipboard_) {
             state_.take(BuildTool::paste);
         }
@@ -307,7 +322,7 @@ void Builder::carry_out(const ToolRequest& request, Client& client) {
     } else if (const auto* saved = std::get_if<request::SaveBlueprint>(&request)) {
         save_clipboard(saved->name);
     } else if (const auto* pasted = std::get_if<request::PasteBlueprint>(&request)) {
-        load_clipboard([entry = pasted->saved] { return entry.load(); }, state_.tool);
+        load_clipboard(pasted->saved);
     } else if (const auto* renamed = std::get_if<request::RenameBlueprint>(&request)) {
         report(library_.rename(renamed->file, renamed->name));
     } else if (const auto* deleted = std::get_if<request::DeleteBlueprint>(&request)) {
@@ -317,6 +332,7 @@ void Builder::carry_out(const ToolRequest& request, Client& client) {
 
 void Builder::update(Client& client, const InputQueue& keys, const Intent& intent, bool has_world_changed,
                      TimePoint now) {
+    loader_.update(client);
     take_clipboard();
     follow_rights(client);
     plan(client, intent, now);

@@ -3,6 +3,7 @@
 // With a tool in hand, the button that digs marks and drags, and the button that places carries out what is previewed.
 #pragma once
 
+#include "client/play/building/blueprint_loader.hpp"
 #include "client/play/building/ghost.hpp"
 #include "client/play/building/order_preview.hpp"
 #include "client/play/building/order_tracker.hpp"
@@ -65,6 +66,10 @@ public:
 
     const BlueprintLibrary& library() const { return library_; }
     void refresh_library() { report(library_.refresh()); }
+    BlueprintLoader& loader() { return loader_; }
+
+    // Takes a blueprint or another game's build from anywhere, to be pasted.
+    void open_file(const Path& file) { load_clipboard({"", file}); }
 
 private:
     void follow_rights(const Client& client);
@@ -79,7 +84,7 @@ private:
 
     void send(Client& client, const ToolOrder& order, std::string_view name);
     void copy(Client& client);
-    void load_clipboard(std::function<Result<LoadedBlueprint>()> load, BuildTool tool_before);
+    void load_clipboard(const SavedBlueprint& saved);
     void take_clipboard();
     void save_clipboard(const std::string& name);
     void report(const Result<>& result);
@@ -108,7 +113,9 @@ private:
     double progress_ = 0;
 
     BlueprintLibrary library_;
-    BackgroundJob<Result<LoadedBlueprint>> next_clipboard_;
+    BlueprintLoader loader_{services_.workers};
+    BlueprintLoader::Ticket loading_clipboard_; // the next one is either this or that
+    BackgroundJob<Result<LoadedBlueprint>> copied_clipboard_;
     BuildTool tool_before_clipboard_ = BuildTool::hands; // if it is still in hand by then, Paste takes its place
 };
 

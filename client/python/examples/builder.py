@@ -8,28 +8,18 @@ import time
 from pathlib import Path
 
 import farvox
-import vox
-from farvox import Cell, Colour
+from farvox import Cell
 
-UNSTABLE = {"sand", "red_sand", "gravel", "dirt"}  # These would fall, or turn to grass.
 REACH = 6  # The server measures to the nearest point of a cell, so this leaves half a block to spare.
 RECONNECT_SECONDS = 120
 
 
-def nearest_block(colour: Colour, kinds: list[farvox.BlockKind]) -> str:
-    weights = (3, 4, 2)  # The eye is keenest on green.
-    return min(kinds, key=lambda kind: sum(w * (a - b) ** 2 for w, a, b in zip(weights, colour, kind.colour))).name
-
-
-def make_plan(voxels: dict[vox.Vector, Colour], corner: Cell, palette: list[farvox.BlockKind]) -> dict[Cell, str]:
+def make_plan(model: farvox.Build, corner: Cell) -> dict[Cell, str]:
     """Each cell's block, in the order of building: bands from the bottom up, and patches within a band."""
-    kinds = [kind for kind in palette if kind.plain and kind.placeable and kind.name == kind.state
-             and kind.name not in UNSTABLE and not kind.name.endswith("_ore")]
-    blocks = {colour: nearest_block(colour, kinds) for colour in set(voxels.values())}
-    upright = {(x, z, -y): blocks[colour] for (x, y, z), colour in voxels.items()}
-    dx, dy, dz = (start - min(cell[axis] for cell in upright) for axis, start in enumerate(corner))
-    order = sorted(upright, key=lambda cell: (cell[1] // 2, cell[0] // 4, cell[2], cell[1]))
-    return {(x + dx, y + dy, z + dz): upright[x, y, z] for x, y, z in order}
+    blocks = model.blocks()
+    dx, dy, dz = corner
+    order = sorted(blocks, key=lambda cell: (cell[1] // 2, cell[0] // 4, cell[2], cell[1]))
+    return {(x + dx, y + dy, z + dz): blocks[x, y, z] for x, y, z in order}
 
 
 def cells_below(bot: farvox.Bot) -> list[Cell]:
@@ -71,7 +61,8 @@ def build(bot: farvox.Bot, plan: dict[Cell, str]) -> None:
     print(f"100% ({len(plan)} blocks, saved)", file=sys.stderr)
 
 
-def run(address: str, voxels: dict[vox.Vector, Colour], corner: Cell | None) -> None:
+def run(address: str, model: Path, corner: Cell | None) -> None:
+    print("the model is {} by {} by {} blocks".format(*farvox.build_size(model)), file=sys.stderr)
     plan: dict[Cell, str] = {}
     give_up_at = 0.0
     while True:
@@ -80,7 +71,7 @@ def run(address: str, voxels: dict[vox.Vector, Colour], corner: Cell | None) -> 
                 if not plan:
                     x, y, z = corner = corner or bot.block_position
                     print(f"building; to resume in another run, pass --at {x} {y} {z}", file=sys.stderr)
-                    plan = make_plan(voxels, corner, bot.palette)
+                    plan = make_plan(bot.read_build(model), corner)
                 give_up_at = math.inf
                 return build(bot, plan)
         except farvox.Disconnected as error:
@@ -99,6 +90,6 @@ if __name__ == "__main__":
                         help="the model's lowest corner (default: where the bot starts)")
     arguments = parser.parse_args()
     try:
-        run(arguments.address, vox.read(arguments.model), arguments.at)
+        run(arguments.address, arguments.model, arguments.at)
     except (farvox.Error, ValueError) as error:
         parser.exit(1, f"builder: {error}\n")

@@ -10,11 +10,12 @@
 
 from . import _native, aio
 from ._connecting import connect, public_key
-from ._native import NOT_LOADED, Blocks, Bot
+from ._native import NOT_LOADED, Blocks, Bot, build_size
 from .errors import Disconnected, EditsRefused, Error, JoinRefused, NoPath, Refused, TimedOut
 from .forms import Form, FormSlot, HudElement, Marker, Widget
 from .records import (
     BlockKind,
+    Build,
     Cell,
     Changes,
     Colour,
@@ -32,10 +33,10 @@ from .records import (
 )
 
 __all__ = [
-    "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Cell", "Changes", "Colour", "Disconnected", "Dropped", "EditsRefused",
-    "Entity", "Error", "Event", "Form", "FormSlot", "Goal", "Hit", "HudElement", "JoinRefused", "Marker", "Mix",
-    "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut", "Widget", "aio", "connect",
-    "public_key",
+    "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Build", "Cell", "Changes", "Colour", "Disconnected", "Dropped",
+    "EditsRefused", "Entity", "Error", "Event", "Form", "FormSlot", "Goal", "Hit", "HudElement", "JoinRefused",
+    "Marker", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut", "Widget", "aio",
+    "build_size", "connect", "public_key",
 ]
 
 __version__: str = _native.version()

@@ -179,6 +179,7 @@ class AsyncBot:
     stack = _waiting(Bot.stack)
     copy = _waiting(Bot.copy)
     paste = _waiting(Bot.paste)
+    read_build = _waiting(Bot.read_build)
     raise_ground = _waiting(Bot.raise_ground)
     lower_ground = _waiting(Bot.lower_ground)
     smooth_ground = _waiting(Bot.smooth_ground)

@@ -4,7 +4,7 @@ They are not tuples, so that a later release can add fields.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Cell = tuple[int, int, int]
@@ -106,6 +106,27 @@ class Goal:
     title: str
     hint: str
     reached: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """Another game's build, in one server's blocks. `paste` takes its `blueprint`.
+
+    `cells` are places in `palette`: x varies fastest, then z, then y. An empty state is for the cells that the build
+    leaves as they are. `report` says what was exact, what stood in for what, and what was left out.
+    """
+
+    size: Cell
+    palette: list[str]
+    cells: list[int] = field(repr=False)
+    blueprint: bytes = field(repr=False)
+    report: str
+
+    def blocks(self) -> dict[Cell, str]:
+        """The state of each cell that is not air, counted from the lowest corner."""
+        width, _, depth = self.size
+        return {(index % width, index // (width * depth), index // width % depth): self.palette[entry]
+                for index, entry in enumerate(self.cells) if self.palette[entry] not in ("", "air")}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_hud.hpp"
 #include "client/ui/kit/text_lines.hpp"
+#include "common/base/text.hpp"
 
 namespace farvox::client::ui {
 namespace {
@@ -27,8 +28,8 @@ void draw_picker_help() {
 
 } // namespace
 
-BuildMenu::BuildMenu(const ItemBook& items, MeshTablesPtr tables, Executor& workers)
-    : picker_(ItemIndex(items, tables->registry())), library_(workers, tables) {}
+BuildMenu::BuildMenu(const ItemBook& items, MeshTablesPtr tables, Executor& workers, BlueprintLoader& loader)
+    : picker_(ItemIndex(items, tables->registry())), library_(workers, loader, tables) {}
 
 void BuildMenu::open(BuildPage page, const Builder& builder) {
     page_ = page;
@@ -111,6 +112,9 @@ void BuildMenu::draw_bottom(ItemCells& cells, const Facts& facts, Choice& choice
             draw_picker_help();
         } else if (opacity_of(news) > 0) {
             small_print(news.text, faded(news.is_trouble ? colour::trouble : colour::text, opacity_of(news)));
+        } else if (page_ == BuildPage::blueprints) {
+            small_print("Drop a build of Minecraft, Luanti or MagicaVoxel on the window, or put it into " +
+                        escape_controls(facts.builder.library().folder().string()));
         }
     }
     ImGui::SetCursorPos({done_x, button_y});

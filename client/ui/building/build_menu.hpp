@@ -26,7 +26,7 @@ public:
         bool done = false;
     };
 
-    BuildMenu(const ItemBook& items, MeshTablesPtr tables, Executor& workers);
+    BuildMenu(const ItemBook& items, MeshTablesPtr tables, Executor& workers, BlueprintLoader& loader);
 
     BuildPage page() const { return page_; }
     void open(BuildPage page, const Builder& builder);

@@ -1,6 +1,7 @@
 #include "client/ui/building/library_page.hpp"
 
 #include "client/play/building/item_index.hpp"
+#include "client/play/wording.hpp"
 #include "client/ui/building/limits.hpp"
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_wording.hpp"
@@ -53,7 +54,8 @@ bool draw_card(std::string_view name, bool is_chosen, float width, const std::fu
 }
 
 void draw_facts(const Thumbnail* thumbnail) {
-    const float side = std::clamp(ImGui::GetWindowHeight() - em(10), em(3), em(9));
+    const bool has_report = thumbnail != nullptr && !thumbnail->report.empty();
+    const float side = std::clamp(ImGui::GetWindowHeight() - em(has_report ? 13.5F : 10), em(3), em(9));
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     paint_thumbnail(thumbnail, corner + glm::vec2((ImGui::GetContentRegionAvail().x - side) / 2, 0), side);
     ImGui::Dummy({side, side});
@@ -62,6 +64,9 @@ void draw_facts(const Thumbnail* thumbnail) {
         small_print((thumbnail != nullptr ? size_text(thumbnail->size) : "") +
                         (lacks_some ? ". Some of its blocks do not exist in this world, and are left out." : ""),
                     lacks_some ? colour::accent : colour::muted);
+        if (has_report) {
+            small_print(as_sentence(thumbnail->report));
+        }
     } else {
         small_print(thumbnail->error + ". The file is left as it is.", colour::trouble);
     }
@@ -73,6 +78,9 @@ void LibraryPage::open(const Builder& builder) {
     thumbnails_.clear();
     const std::span<const SavedBlueprint> entries = builder.library().entries();
     choose(has_unsaved_copy(builder) || builder.state().selection.box() || entries.empty() ? nullptr : entries.data());
+    if (const std::optional<LoadedBlueprint>& copy = builder.state().clipboard; copy && has_unsaved_copy(builder)) {
+        name_ = copy->source;
+    }
 }
 
 void LibraryPage::choose(const SavedBlueprint* saved) {
@@ -123,7 +131,8 @@ void LibraryPage::draw_cards(const Builder& builder, ToolRequest& request) {
     };
 
     if (const std::optional<LoadedBlueprint>& copy = builder.state().clipboard; copy && has_unsaved_copy(builder)) {
-        if (next_card("Copied, not saved", chosen_.empty(), [&] { return thumbnails_.of(*copy); })) {
+        if (next_card(copy->source.empty() ? "Copied, not saved" : "Dropped, not saved", chosen_.empty(),
+                      [&] { return thumbnails_.of(*copy); })) {
             choose(nullptr);
         }
     }

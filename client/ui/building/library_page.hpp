@@ -8,7 +8,8 @@ namespace farvox::client::ui {
 
 class LibraryPage {
 public:
-    LibraryPage(Executor& workers, MeshTablesPtr tables) : thumbnails_(workers, std::move(tables)) {}
+    LibraryPage(Executor& workers, BlueprintLoader& loader, MeshTablesPtr tables)
+        : thumbnails_(workers, loader, std::move(tables)) {}
 
     void open(const Builder& builder);
 

@@ -19,21 +19,29 @@ void Thumbnails::update(const TextureSetPtr& textures) {
         textures_ = textures;
         clear();
     }
+    if (const BlueprintLoader::Ticket ticket = loading_; ticket && *ticket) {
+        loading_.reset();
+        paint(loading_key_, std::move(**ticket));
+    }
     if (std::optional<Painted> painted = job_.take()) {
-        if (painted->facts.error.empty()) {
-            painted->facts.picture.emplace(painted->picture, UiTexture::Filter::linear);
-        }
+        painted->facts.picture.emplace(painted->picture, UiTexture::Filter::linear);
         ready_[painted->key] = std::move(painted->facts);
     }
 }
 
 void Thumbnails::clear() {
     ready_.clear();
+    loading_.reset();
     job_ = {};
 }
 
 const Thumbnail* Thumbnails::of(const SavedBlueprint& saved) {
-    return find(saved.file.string(), [saved] { return saved.load(); });
+    const Thumbnail* thumbnail = find(saved.file.string());
+    if (thumbnail == nullptr && !is_busy()) {
+        loading_ = loader_.load(saved);
+        loading_key_ = saved.file.string();
+    }
+    return thumbnail;
 }
 
 const Thumbnail* Thumbnails::of(const LoadedBlueprint& copy) {
@@ -42,29 +50,32 @@ const Thumbnail* Thumbnails::of(const LoadedBlueprint& copy) {
         ready_.erase("");
         job_ = {};
     }
-    return find("", [copy] { return Result<LoadedBlueprint>(copy); });
+    const Thumbnail* thumbnail = find("");
+    if (thumbnail == nullptr && !is_busy()) {
+        paint("", copy);
+    }
+    return thumbnail;
 }
 
-const Thumbnail* Thumbnails::find(std::string key, std::function<Result<LoadedBlueprint>()> load) {
-    if (const auto found = ready_.find(key); found != ready_.end()) {
-        return &found->second;
+const Thumbnail* Thumbnails::find(const std::string& key) const {
+    const auto found = ready_.find(key);
+    return found != ready_.end() ? &found->second : nullptr;
+}
+
+void Thumbnails::paint(std::string key, Result<LoadedBlueprint> loaded) {
+    if (!loaded) {
+        ready_[key] = {.error = as_sentence(loaded.error().message)};
+        return;
     }
-    if (job_.is_running()) {
-        return nullptr;
-    }
-    job_.start(workers_, [key = std::move(key), load = std::move(load), tables = tables_, textures = textures_] {
-        const Result<LoadedBlueprint> loaded = load();
-        if (!loaded) {
-            return Painted{key, {}, {.error = as_sentence(loaded.error().message)}};
-        }
-        const Blueprint& blocks = *loaded->blocks;
-        const auto unknown = std::ranges::count(resolve_palette(blocks, tables->registry()), std::optional<StateId>());
+    job_.start(workers_, [key = std::move(key), loaded = *std::move(loaded), tables = tables_, textures = textures_] {
+        const Blueprint& blocks = *loaded.blocks;
+        const auto unknown = std::ranges::count(resolve_palette(blocks, tables->registry()), std::optional<StateId>()) -
+                             std::ranges::count(blocks.palette, Blueprint::gap);
         const PreviewMesh mesh = grid_of(blocks, {}, *tables).mesh();
         return Painted{key,
                        ModelPainter(tables, textures).paint(mesh, thumbnail_pixels, thumbnail_block_share),
-                       {.size = blocks.size, .unknown_kinds = static_cast<size_t>(unknown)}};
+                       {.size = blocks.size, .unknown_kinds = static_cast<size_t>(unknown), .report = loaded.report}};
     });
-    return nullptr;
 }
 
 } // namespace farvox::client::ui

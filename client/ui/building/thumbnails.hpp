@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/play/building/background_job.hpp"
-#include "client/play/building/blueprint_library.hpp"
+#include "client/play/building/blueprint_loader.hpp"
 #include "client/render/ui_pass.hpp"
 #include "client/ui/kit/model_painter.hpp"
 
@@ -13,11 +13,13 @@ struct Thumbnail {
     std::string error;
     BoxSize size;
     size_t unknown_kinds = 0; // of block, that this world lacks
+    std::string report;       // of another game's build
 };
 
 class Thumbnails {
 public:
-    Thumbnails(Executor& workers, MeshTablesPtr tables) : workers_(workers), tables_(std::move(tables)) {}
+    Thumbnails(Executor& workers, BlueprintLoader& loader, MeshTablesPtr tables)
+        : workers_(workers), loader_(loader), tables_(std::move(tables)) {}
 
     // Once a frame, before any is asked for.
     void update(const TextureSetPtr& textures);
@@ -34,13 +36,18 @@ private:
         Thumbnail facts;
     };
 
-    const Thumbnail* find(std::string key, std::function<Result<LoadedBlueprint>()> load);
+    const Thumbnail* find(const std::string& key) const;
+    bool is_busy() const { return loading_ || job_.is_running(); }
+    void paint(std::string key, Result<LoadedBlueprint> loaded);
 
     Executor& workers_;
+    BlueprintLoader& loader_;
     MeshTablesPtr tables_;
     TextureSetPtr textures_;
     std::map<std::string, Thumbnail> ready_; // by the file, or "" for the copy
     SharedBytes copy_;
+    BlueprintLoader::Ticket loading_;
+    std::string loading_key_;
     BackgroundJob<Painted> job_;
 };
 

@@ -18,6 +18,8 @@ namespace {
 
 constexpr double news_shown_s = 3.5;
 constexpr double trouble_shown_s = 7;
+constexpr double letters_read_per_s = 14;
+constexpr double longest_news_s = 12;
 constexpr double news_first_s = 2; // before a standing trouble takes the line back
 constexpr double news_fade_s = 0.5;
 constexpr double progress_delay_s = 0.3; // so that a quick order shows no bar
@@ -97,8 +99,8 @@ std::vector<std::string> card_facts(const Builder& builder, const BlockRegistry&
         facts.push_back(mix_words({{state.cursor.state}}, blocks) + " → " + mix_words(builder.mix(), blocks));
     } else if (uses_blocks(state.tool) && !builder.mix().empty()) {
         facts.push_back(mix_words(builder.mix(), blocks));
-    } else if (state.tool == BuildTool::paste && state.clipboard && !state.clipboard->name.empty()) {
-        facts.push_back(state.clipboard->name);
+    } else if (state.tool == BuildTool::paste && state.clipboard && !state.clipboard->title().empty()) {
+        facts.push_back(state.clipboard->title());
     }
     if (const std::string_view facing = facing_of(builder.mix(), blocks); uses_blocks(state.tool) && !facing.empty()) {
         facts.push_back(fmt::format("Facing {}", facing));
@@ -247,7 +249,9 @@ void draw_lengths(const Cuboid& box, const Camera& camera) {
 } // namespace
 
 float opacity_of(const ToolNews& news) {
-    const double left_s = (news.is_trouble ? trouble_shown_s : news_shown_s) - to_seconds(clock_now() - news.at);
+    const double reading_s = std::min(static_cast<double>(news.text.size()) / letters_read_per_s, longest_news_s);
+    const double left_s =
+        std::max(news.is_trouble ? trouble_shown_s : news_shown_s, reading_s) - to_seconds(clock_now() - news.at);
     return news.text.empty() ? 0 : static_cast<float>(std::clamp(left_s / news_fade_s, 0.0, 1.0));
 }
 

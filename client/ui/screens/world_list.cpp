@@ -99,22 +99,24 @@ void WorldList::draw_world(const WorldSummary& world, WorldRequest& request) {
         paint_outline(canvas, frame.corner - art_pixel(), frame.size + 2 * art_pixel(), colour::control_bright);
 
         Rect line{room.corner, {room.size.x, em(1.3F)}};
-        Lettering().paint(canvas, fmt::format("{}, {}", world.survival ? "Survival" : "Creative", world.last_played),
-                          line.moved({0, line.size.y}), colour::muted);
+        const std::string detail = fmt::format("{}, {}", world.survival ? "Survival" : "Creative",
+                                               world.is_half_imported ? "only partly imported" : world.last_played);
+        Lettering().paint(canvas, detail, line.moved({0, line.size.y}),
+                          world.is_half_imported ? colour::accent : colour::muted);
         draw_seed(world.seed, line);
         Lettering().paint(canvas, world.name, line, colour::text);
 
         ImGui::SetCursorScreenPos({room.corner.x, room.end().y - ImGui::GetFrameHeight()});
         const float width = std::max((room.size.x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4, 1.0F);
-        if (main_button("Play", width)) {
-            request = {.kind = WorldRequest::Kind::play, .world = world.name};
+        using Kind = WorldRequest::Kind;
+        if (main_button(world.is_half_imported ? "Resume" : "Play", width)) {
+            request = {.kind = world.is_half_imported ? Kind::resume_import : Kind::play, .world = world.name};
         }
         ImGui::SameLine();
-        if (button("Mods", width)) {
-            request = {.kind = WorldRequest::Kind::mods, .world = world.name};
+        if (button(world.is_half_imported ? "Play" : "Mods", width)) {
+            request = {.kind = world.is_half_imported ? Kind::play : Kind::mods, .world = world.name};
         }
-        for (const auto& [label, kind] :
-             {std::pair("Rename", WorldRequest::Kind::rename), std::pair("Delete", WorldRequest::Kind::erase)}) {
+        for (const auto& [label, kind] : {std::pair("Rename", Kind::rename), std::pair("Delete", Kind::erase)}) {
             ImGui::SameLine();
             if (button(label, width)) {
                 open_form(kind, world.name);
@@ -141,8 +143,12 @@ WorldRequest WorldList::draw_list(std::span<const WorldSummary> worlds) {
     }
     ImGui::EndChild();
 
-    if (main_button("New world", share_of_line(2)) || enter_pressed()) {
+    if (main_button("New world", share_of_line(3)) || enter_pressed()) {
         open_form(WorldRequest::Kind::create, unused_name(worlds));
+    }
+    ImGui::SameLine();
+    if (button("Import", share_of_line(2))) {
+        request = {WorldRequest::Kind::import};
     }
     ImGui::SameLine();
     return button("Back") ? WorldRequest{WorldRequest::Kind::back} : request;

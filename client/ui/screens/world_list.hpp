@@ -1,4 +1,4 @@
-// The screen on which local worlds are played, made, renamed and deleted.
+// The screen on which local worlds are played, made, imported, renamed and deleted.
 #pragma once
 
 #include "client/lobby/local_worlds.hpp"
@@ -13,7 +13,7 @@
 namespace farvox::client::ui {
 
 struct WorldRequest {
-    enum class Kind : uint8_t { none, back, play, mods, create, create_for_mods, rename, erase };
+    enum class Kind : uint8_t { none, back, play, mods, create, create_for_mods, rename, erase, import, resume_import };
 
     Kind kind = Kind::none;
     std::string world;

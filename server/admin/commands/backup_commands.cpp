@@ -7,8 +7,6 @@
 #include "server/editing/mend_task.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 
-#include <filesystem>
-
 namespace farvox::server {
 namespace {
 
@@ -18,9 +16,7 @@ Result<std::string> path_of_backup(const BackupScheduler& backups, const Caller&
         return std::string();
     }
     if (caller.is_console()) {
-        const bool is_in_home = name.starts_with("~/") && !caller.home_folder.empty();
-        const std::filesystem::path folder = is_in_home ? caller.home_folder : caller.working_folder;
-        return (folder / name.substr(is_in_home ? 2 : 0)).string();
+        return caller.path_of(name).string();
     }
     if (name.find('/') != std::string_view::npos || name.starts_with('.')) {
         return fail("from the game, name a file in the backup folder, such as before-the-party.db; ctl takes any path");

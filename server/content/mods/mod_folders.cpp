@@ -1,6 +1,7 @@
 #include "server/content/mods/mod_folders.hpp"
 
 #include "common/base/text.hpp"
+#include "common/formats/file_kinds.hpp"
 #include "common/platform/file_system.hpp"
 #include "server/content/data_file.hpp"
 #include "server/content/limits.hpp"
@@ -58,7 +59,8 @@ public:
             if (std::error_code ignored; fs::is_directory(entry, ignored)) {
                 FARVOX_TRY(take_folder(entry, depth + 1));
             } else if (has_extension(entry,
-                                     {".toml", ".lua", ".png", ".ogg", ".gltf", ".glb", ".bin", ".json", ".txt"})) {
+                                     {".toml", ".lua", ".png", ".ogg", ".gltf", ".glb", ".bin", ".json", ".txt"}) ||
+                       has_build_extension(entry)) {
                 FARVOX_TRY(take_file(entry));
             }
         }

@@ -61,6 +61,8 @@ public:
             {message::UseTool{1, order::Copy{beside(1), beside(3)}, true}, message::WantBlueprint{1},
              message::UseTool{2, order::Paste{.corner = beside(4), .blueprint = BlueprintId{1, 2}}},
              message::BlueprintPart{2, 2, {7, 7}}},
+            {message::WantTranslation{
+                1, 3700, {"minecraft:oak_stairs[facing=east]", "mod:red_fence"}, {"default:stick"}}},
             {message::Command{1, "give ada oak_log 9"}, message::Craft{2, 1, 2}, message::Eat{3, 1}},
             {message::TouchEntity{1, 1}, message::TouchEntity{2, 2, true, std::chrono::seconds(1)}},
             {message::UseItem{1, 0, 1, message::UseItem::Phase::press, {}, ItemAim{{1, 2, 3}, Face::up}},

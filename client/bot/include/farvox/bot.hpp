@@ -33,6 +33,9 @@ struct Options {
 // A profile's public key, as a server's `admins` setting takes it. The key is made on first use.
 FARVOX_API std::string public_key_of(const std::string& profile = {});
 
+// The size of the build in a file that Bot::read_build takes. It needs no server, and throws as that does.
+FARVOX_API Cell build_size(const std::string& file);
+
 class Driver;
 
 // One thread, shared by all bots of a process, keeps the connection alive between calls. Any thread may call any verb.
@@ -131,6 +134,10 @@ public:
     Changes stack(Cell corner, Cell opposite, const std::string& direction, int count, bool with_air = true);
     Blueprint copy(Cell corner, Cell opposite);
     Changes paste(const Blueprint& blueprint, Cell corner, const Placing& placing = {});
+
+    // Reads a .schem, .schematic, .litematic, .nbt, .mts or .vox, and asks the server what its names mean. Throws
+    // std::invalid_argument for a file that cannot be read.
+    Build read_build(const std::string& file);
 
     Changes raise_ground(Cell centre, int radius, int height = 2);
     Changes lower_ground(Cell centre, int radius, int depth = 2);

@@ -1,6 +1,8 @@
 // The plain values that the building tools take and hand out. Their layouts never change.
 #pragma once
 
+#include <farvox/records.hpp>
+
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -33,6 +35,15 @@ struct Placing {
 
 // A copied box, in the bytes of the game's blueprint files. It can be pasted in any world.
 using Blueprint = std::vector<uint8_t>;
+
+// Another game's build, in one server's blocks.
+struct Build {
+    Cell size;
+    std::vector<std::string> palette; // States. An empty one is for the cells that the build leaves as they are.
+    std::vector<uint16_t> cells;      // Places in the palette. X varies fastest, then Z, then Y.
+    Blueprint blueprint;              // With its signs and chests.
+    std::string report;               // What was exact, what stood in for what, and what was left out.
+};
 
 // What a tool did. Counts are of blocks.
 struct Changes {

@@ -52,6 +52,16 @@ TEST_F(Library, ANameThatIsTakenGetsANumberAndABadOneIsRefused) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(shelf), {}), 2);
 }
 
+TEST_F(Library, OtherGamesBuildsAreListedAndEachKeepsItsOwnName) {
+    for (const char* file : {"hut.schem", "hut.MTS", "notes.txt"}) {
+        ASSERT_TRUE(write_file(shelf / file, "not read yet"));
+    }
+    EXPECT_THAT(names_after_reopening(), testing::ElementsAre("hut.MTS", "hut.schem"));
+    EXPECT_TRUE(library.rename(shelf / "hut.schem", "Cabin"));
+    EXPECT_THAT(names_after_reopening(), testing::ElementsAre("Cabin", "hut.MTS"));
+    EXPECT_TRUE(library.entries()[0].is_foreign());
+}
+
 TEST_F(Library, ADamagedFileIsNamedAndKeptAndTheOthersStillLoad) {
     ASSERT_TRUE(library.save("Hut", encoded));
     const std::string_view half = text_of(encoded).substr(0, encoded.size() / 2);

@@ -16,6 +16,9 @@ Blueprint sample_blueprint() {
 
 TEST(Blueprint, ComesBackWhole) {
     EXPECT_EQ(*decode_blueprint(*encode_blueprint(sample_blueprint())), sample_blueprint());
+    Blueprint imported = sample_blueprint();
+    imported.at_rest = true;
+    EXPECT_EQ(*decode_blueprint(*encode_blueprint(imported)), imported);
 }
 
 TEST(Blueprint, IsRefusedWhenCutShortOrChanged) {

@@ -2,6 +2,7 @@
 
 #include "client/core/client.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "common/building/limits.hpp"
 #include "protocol/net/enet_transport.hpp"
 #include "server/game/game.hpp"
 
@@ -63,6 +64,8 @@ protected:
             const ServerMessage heard = *decode_server_message(event.bytes);
             if (const auto* answer = std::get_if<message::Answer>(&heard)) {
                 outcomes.push_back(answer->outcome);
+            } else if (const auto* translated = std::get_if<message::Translations>(&heard)) {
+                translations.push_back(*translated);
             }
         }
     }
@@ -105,6 +108,7 @@ protected:
     bool connected = false;
     std::optional<CloseReason> closed;
     std::vector<Outcome> outcomes;
+    std::vector<message::Translations> translations;
     uint32_t sequence = 0;
 };
 
@@ -176,6 +180,23 @@ TEST_F(ModifiedClient, IsRefusedAndThenDroppedWhenItFloods) {
     }));
     EXPECT_EQ(closed, CloseReason::too_many_requests);
     EXPECT_GT(std::ranges::count(outcomes, Outcome::too_fast), 10 * std::ranges::count(outcomes, Outcome::accepted));
+}
+
+TEST_F(ModifiedClient, GetsOneTranslationAtATimeAndIsDroppedForTooManyNames) {
+    join();
+    constexpr size_t sent = 400;
+    for (RequestId id = 1; id <= sent; ++id) {
+        send(message::WantTranslation{id, 0, {"minecraft:bricks"}});
+    }
+    ASSERT_TRUE(run_until([&] { return translations.size() == sent; }));
+    std::erase_if(translations, [](const message::Translations& answer) { return !answer.refusal.empty(); });
+    ASSERT_FALSE(translations.empty());
+    EXPECT_LT(translations.size(), sent / 2);
+    EXPECT_EQ(game->registry()[translations[0].blocks.at(0).state].name, "brick");
+
+    send(message::WantTranslation{1, 0, std::vector<std::string>(limits::translated_names, "a:b"), {"a:b"}});
+    ASSERT_TRUE(run_until([&] { return closed.has_value(); }));
+    EXPECT_EQ(closed, CloseReason::bad_message);
 }
 
 } // namespace

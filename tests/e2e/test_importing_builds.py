@@ -1,0 +1,178 @@
+"""Other games' builds, by every way in: the command line, ctl, a bot, a mod, and a drop on the game's window."""
+
+import json
+import os
+import re
+import subprocess
+
+import farvox
+import pytest
+
+from build_writers import chest, schem_file, sign, structure_file
+from desktop import FLOOR, RIGHT
+from harness import BIN, PATIENCE, ROOT, environment, run, wait_until
+from test_mods_data import write_mod
+
+# No two sides are alike. The sand and the water hang in the air.
+HUT_BLOCKS = {(0, 0, 0): "bricks", (1, 0, 0): "oak_stairs[facing=east,half=bottom,shape=straight]",
+              (3, 0, 0): "chest[facing=south]", (0, 0, 2): "oak_sign[rotation=0]", (3, 2, 2): "sand",
+              (1, 2, 1): "water[level=0]"}
+HUT = schem_file((4, 3, 3), HUT_BLOCKS, sign((0, 0, 2), "Home"), chest((3, 0, 0), cobblestone=5, iron_pickaxe=1))
+HUT_HERE = {(0, 0, 0): "brick", (1, 0, 0): "oak_stairs[facing=east,half=bottom]", (3, 2, 2): "sand",
+            (1, 2, 1): "water[level=0]", (3, 1, 2): "air", (1, 1, 1): "air"}
+
+
+@pytest.fixture
+def hut(tmp_path):
+    (tmp_path / "my hut.schem").write_bytes(HUT)
+    return tmp_path / "my hut.schem"
+
+
+def try_import(source, folder, *flags):
+    return run("farvox-server", "import", source, "--data", folder, *flags)
+
+
+def imported(source, folder, *flags):
+    done = try_import(source, folder, "--json", *flags)
+    assert done.returncode == 0 and done.stdout.count("\n") == 1, done.stderr
+    return json.loads(done.stdout)
+
+
+def assert_hut_stands(server, x, y, z):
+    """Sand that is set down afterwards has fallen by the time that the hut is looked at."""
+    server.ctl("setblock", x + 9, y - 1, z, "stone")
+    server.ctl("setblock", x + 9, y + 9, z, "sand")
+    wait_until(lambda: server.ctl("getblock", x + 9, y, z) == "sand", "sand to fall")
+    assert {cell: server.ctl("getblock", x + cell[0], y + cell[1], z + cell[2]) for cell in HUT_HERE} == HUT_HERE
+    assert "Home" in server.ctl("sign", x, y, z + 2)
+
+
+def test_a_build_makes_a_void_world_whose_spawn_faces_it(new_server, join, hut):
+    server = new_server()
+    report = imported(hut, server.folder, "--at", "-2,30,31")
+    assert {key: report[key] for key in ("read", "placed", "same_shape", "from", "to", "kept")} == {
+        "read": 6, "placed": 6, "same_shape": 6, "from": [-2, 30, 31], "to": [1, 32, 33], "kept": 0}
+    assert hut.read_bytes() == HUT and run("farvox-server", "check", "--data", server.folder).returncode == 0
+
+    assert_hut_stands(server.start(seed=None), -2, 30, 31)
+    assert server.ctl("getblock", 0, -40, 0) == "air"
+    x, y, z = join(server).block_position
+    assert [x, y, z] == report["spawn"] and -2 <= x <= 1 and y == 30 and 40 < z < 50
+
+    refused = try_import(hut, server.folder)
+    assert refused.returncode == 1 and f"ctl --data {server.folder} import" in refused.stderr
+    assert "5 cobblestone, 1 iron_pickaxe" in server.ctl("setblock", 1, 30, 31, "air")
+
+
+def test_what_players_built_stays_unless_it_is_to_be_overwritten(new_server, hut):
+    server = new_server().start(terrain="flat")
+    server.ctl("setblock", 0, -1, 0, "glass")
+    server.ctl("setblock", 1, -1, 0, "air")
+    server.ctl("setblock", 2, 0, 2, "glass")
+    assert server.stop() == 0
+
+    report = imported(hut, server.folder, "--at", "0,-1,0")
+    assert (report["kept"], report["placed"]) == (2, 5) and "--overwrite" in report["report"]
+    assert server.start().ctl("getblock", 0, -1, 0) == server.ctl("getblock", 2, 0, 2) == "glass"
+    assert server.ctl("getblock", 1, -1, 0).startswith("oak_stairs") and server.ctl("getblock", 2, -1, 2) == "air"
+
+    assert "changed 2 blocks" in server.ctl("import", hut, "--at", "0,-1,0", "--overwrite")
+    assert server.ctl("getblock", 0, -1, 0) == "brick"
+    server.ctl("undo")
+    server.ctl("undo")
+    assert server.ctl("getblock", 2, -1, 2) == server.ctl("getblock", 20, -1, 20) != "air"
+
+
+@pytest.mark.parametrize("data, flags, cause", [
+    (HUT[:len(HUT) // 2], [], "cut short"), (b"\x89PNG\r\n\x1a\n" + bytes(99), [], "bad.schem"),
+    (None, [], "No such file"), (HUT, ["--at", "0,4094,0"], "does not fit"), (HUT, ["--around", "sea"], "is a build"),
+], ids=["cut", "other", "missing", "too high", "around"])
+def test_bad_input_names_its_cause_and_makes_nothing(tmp_path, data, flags, cause):
+    if data:
+        (tmp_path / "bad.schem").write_bytes(data)
+    done = try_import(tmp_path / "bad.schem", tmp_path / "world", "--json", *flags)
+    assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
+    assert not (tmp_path / "world").exists()
+
+
+def test_ctl_imports_a_file_as_it_was_typed_and_no_player_can(stage, join, hut):
+    done = subprocess.run([BIN / "farvox-server", "ctl", "--data", stage.folder, "import", hut.name, "4", "2000", "4"],
+                          cwd=hut.parent, capture_output=True, text=True, env=environment(), timeout=PATIENCE)
+    assert "from 4,2000,4 to 7,2002,6" in done.stdout, done.stderr
+    stage.ctl("undo")
+    assert {stage.ctl("getblock", 4 + x, FLOOR + y, 4 + z) for x, y, z in HUT_BLOCKS} == {"air"}
+    stage.ctl("import", hut, "-8,2000,4")
+    assert_hut_stands(stage, -8, FLOOR, 4)
+    assert "is a whole world" in stage.try_ctl("import", hut.parent, 0, 0, 0).stderr
+
+    admin = join(stage, "ada")
+    stage.ctl("role ada admin")
+    for path in (hut, hut.with_name("missing.schem")):
+        with pytest.raises(farvox.Refused, match="for the console and ctl"):
+            admin.command(f"import {path} 4 2000 4")
+
+
+def test_a_bot_pastes_a_build_within_its_rights(stage, join, hut, tmp_path):
+    bot = join(stage)
+    build = bot.read_build(hut)
+    assert build.size == farvox.build_size(hut) == (4, 3, 3)
+    assert build.blocks().keys() == HUT_BLOCKS.keys() and build.blocks()[0, 0, 0] == "brick"
+    changes = bot.paste(build.blueprint, (4, FLOOR, 4))
+    assert (changes.changed, changes.unknown) == (6, 0) and changes.quota_left is not None
+    assert_hut_stands(stage, 4, FLOOR, 4)
+    assert bot.chest((7, FLOOR, 4)) == {"cobblestone": 5}
+
+    # More names than one request holds, with gaps between them.
+    wall = {(x, y, 0): f"other:red_thing_{x}_{y}" for x in range(0, 30, 2) for y in range(20)}
+    (tmp_path / "wall.nbt").write_bytes(structure_file((30, 20, 1), wall))
+    stage.ctl("setblock", -14, FLOOR, -5, "glass")
+    changes = bot.paste(bot.read_build(tmp_path / "wall.nbt").blueprint, (-15, FLOOR, -5))
+    assert (changes.changed, changes.unknown) == (300, 0) and stage.ctl("getblock", -14, FLOOR, -5) == "glass"
+
+    stage.ctl("mode survival")
+    with pytest.raises(farvox.Refused, match="outside creative"):
+        bot.paste(bot.read_build(hut).blueprint, (-8, FLOOR, 4))
+    with pytest.raises(ValueError, match="nothing.schem"):
+        bot.read_build(tmp_path / "nothing.schem")
+
+
+def test_a_mod_places_a_build_as_the_manual_shows(new_server):
+    server = new_server()
+    (example,) = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/importing.md").read_text(), re.DOTALL)
+    plain = 'farvox.command("plain", {}, function() farvox.place_build("tower.schem", { x = 0, y = 200, z = 0 }) end)'
+    mod = server.folder / "mods/towers"
+    write_mod(mod, {"main.lua": example + plain})
+    (mod / "structures").mkdir()
+    (mod / "structures/tower.schem").write_bytes(HUT[:50])
+    assert "structures/tower.schem" in run("farvox-server", "mod", "check", mod).stderr
+
+    (mod / "structures/tower.schem").write_bytes(HUT)
+    assert server.start().ctl("tower") == "6 blocks, 3 high"
+    assert server.ctl("getblock", 102, 100, 1) == "oak_stairs[facing=south,half=bottom]"
+    assert "Home" in server.ctl("sign", 100, 100, 0)
+    server.ctl("plain")
+    assert_hut_stands(server, 0, 200, 0)
+
+
+def test_a_build_that_is_dropped_on_the_window_is_pasted(desktop, stage, hut):
+    game = desktop.start_game("--connect", stage.address, "--name", "ada", "--look", "0,-20").wait_until_playing()
+    game.drop(hut)
+    game.wait_for_log("ready to paste")
+    game.catch_up()
+    game.xdotool("click", RIGHT)
+    bricks = "replace -16 2000 -16 16 2003 16 brick glass"
+    wait_until(lambda: stage.ctl(bricks).startswith("changed 1 block"), "the paste")
+
+
+def test_a_drop_on_the_title_makes_a_world_and_a_bad_one_leaves_none(desktop, hut, tmp_path):
+    (tmp_path / "cut.schem").write_bytes(HUT[:50])
+    game = desktop.start_game("--name", "ada")
+    for source, outcome in ((tmp_path / "cut.schem", "could not import"), (hut, "imported")):
+        game.drop(source)
+        game.catch_up()
+        game.press("Return")
+        game.wait_for_log(outcome)
+    assert os.listdir(desktop.profile / "worlds") == ["my hut"]
+    game.catch_up()
+    game.press("Return")
+    game.wait_for_log("playing as ada in my hut")
