@@ -1,5 +1,6 @@
 // Terrain for a shadow cascade.
 
+#include "lib/far_quad.glsl"
 #include "lib/material.glsl"
 
 uniform mat4 u_projection;
@@ -23,6 +24,9 @@ void main() {
     vertex.position = material.is_turf ? vec3(0.0) : vertex.position;
 #else
     Vertex vertex = pull_vertex(false);
+    if (vertex.cell_blocks > 1.0) {
+        fit_to_box(vertex);
+    }
     vertex.position.y -= sinking_of(vertex, material_of(vertex));
 #endif
     gl_Position = u_projection * vec4(vertex.position, 1.0);

@@ -1,4 +1,4 @@
-// Terrain for the G-buffer. DISTANT levels have no texture; CUTOUT takes models and leaves with holes.
+// Terrain of level 0 for the G-buffer. CUTOUT takes models and leaves with holes.
 
 #include "lib/gbuffer.glsl"
 #include "lib/material.glsl"
@@ -34,12 +34,10 @@ void move_foliage(inout Vertex vertex, Material material) {
     vertex.position.y -= stem * smoothstep(0.36, 0.5, length(vertex.position) / frame.detail_blocks);
 }
 
-// The wedges and far steps of soft ground stand for a gentler slope than their own, and lit as they are would draw its contours.
+// The wedges of soft ground stand for a gentler slope than their own, and lit as they are would draw its contours.
 vec3 shading_normal(Vertex vertex, Material material) {
 #if defined(CUTOUT)
     const float lift = 1.5;
-#elif defined(DISTANT)
-    const float lift = 0.9;
 #else
     float lift = material.is_turf ? 0.7 : 0.0;
 #endif
@@ -59,10 +57,6 @@ void main() {
     float code = vertex.is_foliage ? plant_code : normal_code(shading_normal(vertex, material));
     vec4 levels = unpack_light(light_of(vertex));
 
-#ifdef DISTANT
-    albedo = vec4(material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a), material.glows ? glowing_code : code);
-    surface = vec4(vertex.uv, levels.a, mottling_of(material.tint));
-#else
     float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
     float shade = 1.0 - (vertex.is_foliage ? 0.2 * vertex.uv.y : occlusion);
     tint = vec4(material.tint, code * 255.0 + 0.5 + float((is_land(material) ? land_bit : 0) | (material.glows ? glow_bit : 0)));
@@ -74,7 +68,6 @@ void main() {
     surface = vec4(vertex.uv, shade, material.cutout_layer);
 #else
     surface = vec4(vertex.uv, shade, material.solid_layer);
-#endif
 #endif
 #ifdef FADING
     dither_interval = vertex.dither_interval;

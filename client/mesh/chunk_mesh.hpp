@@ -20,6 +20,7 @@ enum class QuadRange : uint8_t {
     skirt = 13,        // Four ranges of opaque cube faces that close the chunk's sides, in the order of skirt_faces.
     models = 17,       // Model quads of slabs, stairs, torches and signs. Needs the alpha test.
     plants = 18,       // Model quads of plants, each side a quad of its own. May be skipped at a distance.
+                       // Above level 0, the lamps.
     translucent = 19,  // Cube faces and model quads (flowing water), mixed.
 };
 

@@ -32,6 +32,7 @@ public:
                 columns_.erase(change.key);
             }
         }
+        scene_.set_far_relief(renderer_.settings().far_relief);
         const SceneFrame& scene = scene_.update({camera.position, camera.forward(), view}, now);
         return {.camera = camera,
                 .view_blocks = scene.whole_blocks.value_or(static_cast<float>(view.settings.distance)),

@@ -114,7 +114,7 @@ void Renderer::draw(const FrameInput& input) {
         FARVOX_ASSERT(world != nullptr);
         const profiler::Scope scope("Upload");
         for (const MeshUpload& upload : input.scene->uploads) {
-            world->materials.prepare(upload.mesh->quads);
+            world->materials.prepare(*upload.mesh, upload.key.level);
         }
         stats.uploaded_bytes = world->terrain.apply(*input.scene, input.camera.position, world->tables->registry());
         world->terrain.fit_glass(input.glass_budget.value_or(SIZE_MAX), input.camera.position);

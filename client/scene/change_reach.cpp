@@ -115,8 +115,9 @@ Reach reach_of(const Column* before, const ColumnChange& change, const BlockRegi
         }
     }
 
-    // The floor sets the depth of the skirts around, and biomes blend into their neighbours.
-    if (before->floor != after.floor || before->record->biome != after.record->biome) {
+    // The floor sets the depth of the skirts around, and biomes, far slopes and far lamps reach into their neighbours.
+    if (before->floor != after.floor || (after.key.level > 0 && *before->record != *after.record) ||
+        before->record->biome != after.record->biome) {
         for (ReachedColumn& reached : reach) {
             reached.chunks = ChunkSpan::all();
         }

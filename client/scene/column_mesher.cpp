@@ -1,5 +1,6 @@
 #include "client/scene/column_mesher.hpp"
 
+#include "client/mesh/far_mesher.hpp"
 #include "client/mesh/mesher.hpp"
 #include "client/scene/limits.hpp"
 #include "common/base/profiler.hpp"
@@ -34,9 +35,10 @@ int32_t lowest_floor(const ColumnsAround& around) {
 } // namespace
 
 struct ColumnMesher::Workshop {
-    explicit Workshop(const MeshTablesPtr& tables) : mesher(tables) {}
+    explicit Workshop(const MeshTablesPtr& tables) : mesher(tables), far_mesher(tables) {}
 
     Mesher mesher;
+    FarMesher far_mesher;
     ChunkMesh mesh;
 };
 
@@ -63,11 +65,14 @@ MeshedColumn ColumnMesher::mesh(const ColumnsAround& around, ChunkSpan span) {
     const ColumnKey key = around.centre().key;
     MeshedColumn result{.extent = extent_of(around), .loose_sides = loose_sides_of(around)};
 
-    const TintMap tints = tables_->tint_table().blend(around.records(), key.level);
+    const TintMap tints = key.level == 0 ? tables_->tint_table().blend(around.records(), 0) : TintMap{};
     const auto skirts = static_cast<uint8_t>(sides_that_meet_levels(key) | result.loose_sides);
     const int32_t lowest_skirt = lowest_floor(around) - 1;
 
     std::unique_ptr<Workshop> workshop = borrow_workshop();
+    if (key.level > 0) {
+        workshop->far_mesher.begin(around, far_relief_);
+    }
     span = span.within(result.extent);
     for (int32_t y = span.first; y <= span.last; ++y) {
         if (result.bytes >= limits::column_mesh_bytes) {
@@ -75,8 +80,13 @@ MeshedColumn ColumnMesher::mesh(const ColumnsAround& around, ChunkSpan span) {
             continue;
         }
         const MeshOptions options{.tints = &tints, .skirts = y >= lowest_skirt ? skirts : uint8_t{0}};
-        workshop->mesher.mesh(Neighbourhood(around, y, *tables_), options, workshop->mesh);
-        result.chunks.push_back({y, {workshop->mesh.layout, copy_of(workshop->mesh.quads)}, workshop->mesher.sight()});
+        if (key.level > 0) {
+            workshop->far_mesher.mesh(y, options.skirts, workshop->mesh);
+        } else {
+            workshop->mesher.mesh(Neighbourhood(around, y, *tables_), options, workshop->mesh);
+        }
+        const ChunkSight sight = key.level > 0 ? workshop->far_mesher.sight() : workshop->mesher.sight();
+        result.chunks.push_back({y, {workshop->mesh.layout, copy_of(workshop->mesh.quads)}, sight});
         result.bytes += workshop->mesh.quads.size() * sizeof(Quad);
     }
     for (MeshedChunk& chunk : std::span(result.chunks).first(key.level == 0 ? result.chunks.size() : 0)) {

@@ -46,6 +46,9 @@ public:
 
     MeshedColumn mesh(const ColumnsAround& around, ChunkSpan span);
 
+    // For the meshes to come. Gives whether that is a change.
+    bool set_far_relief(bool on) { return far_relief_.exchange(on) != on; }
+
     // Whether so many quads wait for their upload that no more should be made.
     bool is_swamped() const;
 
@@ -60,6 +63,7 @@ private:
 
     MeshTablesPtr tables_;
     std::atomic<size_t> waiting_bytes_ = 0;
+    std::atomic<bool> far_relief_ = true;
     std::mutex mutex_;
     std::vector<std::unique_ptr<Workshop>> idle_workshops_; // at most one for each worker
     std::vector<std::vector<Quad>> spare_buffers_;

@@ -202,6 +202,18 @@ void Scene::set_settings(const SceneSettings& settings) {
     parts_->settings_changed = true;
 }
 
+void Scene::set_far_relief(bool on) {
+    if (!parts_->mesher.set_far_relief(on)) {
+        return;
+    }
+    for (const auto& [key, node] : parts_->tree.nodes()) {
+        if (key.level > 0 && node.column) {
+            parts_->tree.find(key)->stale.add(
+                {ChunkSpan::all(), Urgency::streaming, parts_->updated_at.value_or(TimePoint())});
+        }
+    }
+}
+
 void Scene::apply(const ColumnChange& change) {
     parts_->changes.push_back(change);
 }

@@ -71,6 +71,9 @@ public:
     const MeshTables& tables() const;
     void set_settings(const SceneSettings& settings);
 
+    // As GraphicsSettings::far_relief. It starts on, and a change has all far levels meshed again.
+    void set_far_relief(bool on);
+
     void apply(const ColumnChange& change);
 
     // Once a frame, after that frame's changes. The result is valid until the next update.

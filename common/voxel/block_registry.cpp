@@ -249,7 +249,9 @@ std::optional<StateId> BlockRegistry::merged(StateId id) const {
 uint64_t BlockRegistry::fingerprint() const {
     uint64_t hash = 0;
     for (const BlockState& state : states_) {
-        const uint64_t traits = (state.blocks_sky ? 1 : 0) + (state.has_bulk() ? 2 : 0) + (state.is_wet() ? 4 : 0);
+        const uint64_t traits = (state.blocks_sky ? 1 : 0) + (state.has_bulk() ? 2 : 0) + (state.is_wet() ? 4 : 0) +
+                                (state.solid ? 8 : 0) + (state.look == Look::translucent ? 16 : 0) +
+                                32 * uint64_t{std::max({state.light.r, state.light.g, state.light.b})};
         hash = hash_bytes(bytes_of(state.text), hash + traits);
     }
     return hash;

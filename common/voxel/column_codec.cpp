@@ -2,6 +2,7 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/voxel/chunk_codec.hpp"
+#include "common/voxel/far_detail.hpp"
 
 namespace farvox {
 namespace {
@@ -45,6 +46,9 @@ Result<Column> decode_column(ColumnKey key, ByteView encoded, Vocabulary vocabul
 
     const Result<ColumnRecord> record = decode_record(take_sized(in), vocabulary.biome_count);
     FARVOX_TRY(record);
+    if (record->detail && (key.level == 0 || !knows_states(*record->detail, vocabulary.state_count))) {
+        return fail("a column's far detail is at level 0, or names an unknown state");
+    }
     column.record = std::make_shared<const ColumnRecord>(*record);
 
     for (int32_t lowest_next = column.floor; !in.rest().empty();) {

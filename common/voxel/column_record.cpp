@@ -2,6 +2,7 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
+#include "common/voxel/far_detail.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -30,7 +31,8 @@ int predict_height(const std::array<int16_t, chunk_area>& heights, size_t index)
 } // namespace
 
 bool ColumnRecord::operator==(const ColumnRecord& other) const {
-    return sky_height == other.sky_height && biome == other.biome && detail == other.detail;
+    return sky_height == other.sky_height && biome == other.biome &&
+           (detail && other.detail ? *detail == *other.detail : detail == other.detail);
 }
 
 Bytes encode_record(const ColumnRecord& record) {
@@ -45,7 +47,11 @@ Bytes encode_record(const ColumnRecord& record) {
             append(heights, record.sky_height[index]);
         }
     }
-    return compress({heights, record.biome});
+    if (!record.detail) {
+        return compress({heights, record.biome});
+    }
+    const auto [rises, places, sides, ends, states] = encode_far_detail(*record.detail, record);
+    return compress({heights, record.biome, rises, places, sides, ends, states});
 }
 
 Result<ColumnRecord> decode_record(ByteView encoded, size_t biome_count) {
@@ -65,6 +71,10 @@ Result<ColumnRecord> decode_record(ByteView encoded, size_t biome_count) {
         record.sky_height[index] = static_cast<int16_t>(height);
     }
     std::ranges::copy(in.take(chunk_area), record.biome.begin());
+    if (valid && !in.overran() && !in.rest().empty()) {
+        FarDetail detail = FARVOX_TRY(decode_far_detail(in, record));
+        record.detail = std::make_shared<const FarDetail>(std::move(detail));
+    }
 
     if (!valid || in.overran() || !in.rest().empty() || std::ranges::max(record.biome) >= biome_count) {
         return fail("a column record is malformed");

@@ -4,11 +4,18 @@
 #include "server/terrain/underground/deposits.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox::server {
 namespace {
 
 constexpr int stratum_thickness = 3;
+
+// The knots lie no closer than the cells.
+Survey::Density density_of(int level) {
+    static_assert(last_level_with_models == 3);
+    return level < 3 ? Survey::Density::dense : level == 3 ? Survey::Density::half_dense : Survey::Density::sparse;
+}
 
 int16_t below_the_world(int level) {
     return static_cast<int16_t>(lowest_chunk(level) * chunk_size - 1);
@@ -18,12 +25,13 @@ int16_t below_the_world(int level) {
 
 ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terrain), key_(key) {
     FARVOX_ASSERT(key.level >= 0 && key.level <= max_level);
-    const Survey survey(terrain.landscape, surroundings_of(key),
-                        key.level <= last_level_with_models ? Survey::Density::dense : Survey::Density::sparse,
-                        &places_.earthworks());
+    const Survey survey(terrain.landscape, surroundings_of(key), density_of(key.level), &places_.earthworks());
     lay_surface(terrain, survey, key, surface_);
     places_.settle_on(surface_);
     features_ = scatter_features(terrain, survey, key);
+    if (key.level > 0) {
+        add_far_things();
+    }
 
     plain_rock_top_ = limits::world_top;
     surface_top_ = limits::world_bottom;
@@ -38,13 +46,44 @@ ColumnMaker::ColumnMaker(const Terrain& terrain, ColumnKey key) : terrain_(terra
     for (const PlacedFeature& feature : features_) {
         features_top_ = std::max(features_top_, feature.y + feature.model->top);
     }
+    for (const FarRun& run : far_runs_) {
+        features_top_ = std::max(features_top_, run.note.top + 1);
+    }
     features_top_ = std::max(features_top_, places_.top());
     FARVOX_ASSERT(plain_rock_top_ <= surface_top_ && surface_top_ <= features_top_);
+}
+
+void ColumnMaker::add_far_things() {
+    std::vector<Span> spans = places_.take_far_spans();
+    add_far_features(std::exchange(features_, {}), key_.level, spans);
+    far_runs_ = runs_of(std::move(spans), surface_);
+}
+
+// Every run has a note, so a rise is sure to go to the ground.
+std::shared_ptr<const FarDetail> ColumnMaker::far_detail() const {
+    FarDetail detail{.lamps = places_.far_lamps()};
+    detail.notes.reserve(far_runs_.size());
+    auto run = far_runs_.begin();
+    for (uint16_t line = 0; line < chunk_area; ++line) {
+        if (const auto y = static_cast<int16_t>(surface_.ground[line] - 1); surface_.mix[line].share > 0) {
+            const auto bottom = static_cast<int16_t>(y + 1 - surface_.mix_depth[line]);
+            FarNote& note =
+                detail.notes.emplace_back(FarNote{.line = line, .bottom = bottom, .top = y, .mix = surface_.mix[line]});
+            note.box.high[1] = static_cast<int8_t>(eighths + surface_.rise[line]);
+        } else {
+            detail.rise[line] = surface_.rise[line];
+        }
+        for (; run != far_runs_.end() && run->note.line == line; ++run) {
+            detail.notes.push_back(run->note);
+        }
+    }
+    return finish_detail(std::move(detail));
 }
 
 Column ColumnMaker::column() {
     auto record = std::make_shared<ColumnRecord>();
     record->biome = surface_.biome;
+    record->detail = key_.level > 0 ? far_detail() : nullptr;
     record->sky_height.fill(below_the_world(key_.level));
 
     // A cave's mouth can let the sky in below the lowest ground, and then the floor goes down with it.
@@ -93,6 +132,7 @@ void ColumnMaker::fill_cells(int32_t chunk_y) {
     }
     places_.paint(chunk_y, cells_);
     stamp_features(features_, chunk_y, cells_);
+    paint_runs(far_runs_, chunk_y, cells_);
     if (key_.level == 0) {
         add_plants(chunk_y);
     }
@@ -179,6 +219,9 @@ int ColumnMaker::find_sky_heights(int32_t chunk_y, ColumnRecord& record) const {
     const int bottom = chunk_y * chunk_size;
     Plane<int16_t> tops = surface_.water;
     places_.raise_to_tops(tops);
+    for (const FarRun& run : far_runs_) {
+        tops[run.note.line] = std::max(tops[run.note.line], static_cast<int16_t>(run.note.top + 1));
+    }
     for (const PlacedFeature& feature : features_) {
         const int radius = feature.model->radius;
         const auto top = static_cast<int16_t>(feature.y + feature.model->top);

@@ -24,10 +24,13 @@ public:
     const Surface& surface() const { return surface_; }
 
 private:
+    void add_far_things();
     void fill_cells(int32_t chunk_y);
     void fill_slice(int y, StateId* slice);
     void add_underground(ChunkKey key);
     void add_plants(int32_t chunk_y);
+
+    std::shared_ptr<const FarDetail> far_detail() const;
 
     // Notes the highest cell that blocks the sky wherever none is known yet. Returns how many it found.
     int find_sky_heights(int32_t chunk_y, ColumnRecord& record) const;
@@ -37,7 +40,8 @@ private:
     Surface surface_;
     CaveRegions regions_{terrain_.data.underground, surface_, key_.level};
     alignas(64) Cells cells_;
-    std::vector<PlacedFeature> features_;
+    std::vector<PlacedFeature> features_; // at level 0
+    std::vector<FarRun> far_runs_;        // above it: the features and the places
     ColumnPlaces places_{terrain_, key_, surroundings_of(key_)};
 
     // In cells: below the first is only rock, and from the others up is only air.

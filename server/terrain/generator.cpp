@@ -10,8 +10,13 @@
 namespace farvox::server {
 namespace {
 
+// Far levels are a cache, so their look may change without a new generator_version. A new number here drops what is
+// cached.
+constexpr uint64_t far_levels_version = 2;
+
 uint64_t fingerprint_of(const TerrainRecipe& recipe, const BlockRegistry& registry) {
-    uint64_t hash = mix_bits(mix_bits(recipe.seed) + recipe.version) ^ registry.fingerprint();
+    uint64_t hash =
+        mix_bits(mix_bits(recipe.seed) + recipe.version + (far_levels_version << 32U)) ^ registry.fingerprint();
     for (const auto& [name, text] : recipe.files) {
         hash = hash_bytes(bytes_of(text), hash_bytes(bytes_of(name), hash));
     }

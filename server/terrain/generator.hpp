@@ -10,7 +10,7 @@
 
 namespace farvox::server {
 
-// New worlds get this version and keep it. A change to the code that changes any cell needs a new one.
+// New worlds get this version and keep it. A change to the code that changes any block needs a new one.
 constexpr uint32_t generator_version = 1;
 
 struct TerrainData;

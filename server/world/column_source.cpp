@@ -162,21 +162,18 @@ Result<> ColumnSource::add_chunks(SavedColumn& saved, std::span<const ChunkStamp
 }
 
 TallyCount ColumnSource::start_count(ColumnKey key, std::vector<ChunkStamp> edits) const {
-    return {key, std::move(edits), terrain_.store(), std::bind_front(&ColumnSource::tally_blocks, this)};
+    return {key, std::move(edits), terrain_.store(), std::bind_front(&ColumnSource::tally_blocks, this),
+            [this](ColumnKey child, const Tally& tally) {
+                return tally_for_parent(terrain_.column(child), tally, registry());
+            }};
 }
 
 SavedColumn ColumnSource::far_column(ColumnKey key, const StampedTally& counted) const {
     SavedColumn saved = generated_column(key);
-    Column& column = saved.column;
+    saved.column = with_lines(saved.column, counted.tally, registry());
     saved.stamp = counted.stamp;
     if (counted.damaged) {
-        saved.damaged.push_back(column.floor);
-    }
-
-    for (const auto& [y, changed] : coarse_edits(counted.tally, column)) {
-        unbury(column, y);
-        column.edit(y, changed);
-        update_record(saved, y, changed);
+        saved.damaged.push_back(saved.column.floor);
     }
     return saved;
 }
@@ -189,14 +186,10 @@ Result<StampedTally> ColumnSource::tally_blocks(ColumnKey key, std::span<const C
     SavedColumn saved{generated, generated.floor};
     FARVOX_TRY(add_chunks(saved, edits)); // their stamps may be newer than the list's
 
-    StampedTally sum{.stamp = saved.stamp, .damaged = !saved.damaged.empty()};
-    const Chunk empty;
-    for (const ChunkStamp& edit : edits) {
-        const ChunkPtr before = generated.find(edit.key.y);
-        tally_chunk(*saved.column.find(edit.key.y), before ? *before : empty, edit.key.y, registry(), sum.tally);
-    }
-    tally_sky(*saved.column.record, *generated.record, sum.tally);
-    return sum;
+    std::vector<int32_t> heights(edits.size());
+    std::ranges::transform(edits, heights.begin(), [](const ChunkStamp& edit) { return edit.key.y; });
+    return StampedTally{tally_of_blocks(saved.column, generated, heights, registry()), saved.stamp,
+                        !saved.damaged.empty()};
 }
 
 } // namespace farvox::server

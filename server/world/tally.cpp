@@ -1,143 +1,112 @@
 #include "server/world/tally.hpp"
 
+#include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
+#include "server/terrain/far/fine_column.hpp"
 
 #include <algorithm>
 
 namespace farvox::server {
 namespace {
 
-static_assert(std::has_unique_object_representations_v<CellTally>);
+constexpr size_t max_tally_bytes = 2 * sizeof(FarRun) * chunk_area * (limits::world_top - limits::world_bottom + 1);
 
-constexpr size_t max_tally_bytes = sizeof(CellTally) * chunk_area * (limits::world_top - limits::world_bottom + 1);
-
-// Of a slight thing, only the water that it stands in.
-StateId seen_from_afar(const BlockRegistry& blocks, StateId id) {
-    return blocks[id].has_bulk() ? id : blocks.liquid_in(id);
+// A lamp is seen where its light leaves a wall, which is in the next line.
+LineMask with_neighbours(const LineMask& lines) {
+    LineMask grown = lines | lines << chunk_size | lines >> chunk_size;
+    for (size_t line = 0; line < chunk_area; ++line) {
+        const size_t x = line % chunk_size;
+        if ((x > 0 && lines[line - 1]) || (x + 1 < chunk_size && lines[line + 1])) {
+            grown.set(line);
+        }
+    }
+    return grown;
 }
 
-void absorb(CellTally& sum, const CellTally& part) {
-    sum.added += part.added;
-    sum.removed += part.removed;
-    sum.sunk += part.sunk;
-    if (part.state == sum.state) {
-        sum.state_count += part.state_count;
-    } else if (part.state_count > sum.state_count) {
-        sum.state = part.state;
-        sum.state_count = part.state_count;
-    }
+template <typename T>
+ByteView raw_bytes(const std::vector<T>& values) {
+    static_assert(std::is_trivially_copyable_v<T>);
+    return {reinterpret_cast<const uint8_t*>(values.data()), values.size() * sizeof(T)};
+}
+
+template <typename T>
+void read_raw(ByteReader& in, size_t count, std::vector<T>& values) {
+    const ByteView bytes = in.take(count * sizeof(T));
+    values.resize(bytes.size() / sizeof(T));
+    std::ranges::copy(bytes, reinterpret_cast<uint8_t*>(values.data()));
 }
 
 } // namespace
 
-void tally_chunk(const Chunk& edited, const Chunk& generated, int32_t y, const BlockRegistry& blocks, Tally& tally) {
-    const auto cells = std::make_unique_for_overwrite<std::array<Cells, 2>>();
-    auto& [now, before] = *cells;
-    edited.unpack(now);
-    generated.unpack(before);
+Tally tally_of_blocks(const Column& now, const Column& generated, std::span<const int32_t> edited,
+                      const BlockRegistry& blocks) {
+    FarKinds kinds(blocks);
+    const auto unpack = [&](const ChunkPtr& chunk, Cells& cells) {
+        const Chunk empty;
+        kinds.learn((chunk ? *chunk : empty).palette());
+        (chunk ? *chunk : empty).unpack(cells);
+    };
+    const auto shows = [&](StateId state) {
+        return kinds[state].kind != FarKind::nothing || kinds[state].is_lamp || kinds[state].liquid != air;
+    };
 
-    for (int index = 0; index < chunk_volume; ++index) {
-        if (now[index] == before[index]) {
+    // The generator's floor is under the sea's bed, where the sky height is at its surface.
+    const int deepest = std::min<int>(std::ranges::min(now.record->sky_height), generated.floor * chunk_size);
+    const auto cells = std::make_unique_for_overwrite<std::array<Cells, 2>>();
+    auto& [after, before] = *cells;
+    LineMask changed;
+    for (const int32_t y : edited) {
+        if (y < deepest >> chunk_shift) {
             continue;
         }
-        const auto height = static_cast<int16_t>(y * chunk_size + index / chunk_area);
-        const auto column_index = static_cast<uint16_t>(index % chunk_area);
-        if (const StateId seen = seen_from_afar(blocks, now[index]); seen != air) {
-            tally.push_back({.y = height, .column_index = column_index, .added = 1, .state_count = 1, .state = seen});
-        } else if (seen_from_afar(blocks, before[index]) != air) {
-            tally.push_back({.y = height, .column_index = column_index, .removed = 1});
+        unpack(now.find(y), after);
+        unpack(generated.find(y), before);
+        for (size_t index = 0; index < chunk_volume; ++index) {
+            if (after[index] != before[index] && (shows(after[index]) || shows(before[index]))) {
+                changed[index % chunk_area] = true;
+            }
         }
     }
-}
 
-void tally_sky(const ColumnRecord& edited, const ColumnRecord& generated, Tally& tally) {
-    for (int index = 0; index < chunk_area; ++index) {
-        if (edited.sky_height[index] < generated.sky_height[index]) {
-            const auto lowest_open = static_cast<int16_t>(edited.sky_height[index] + 1);
-            tally.push_back({.y = lowest_open, .column_index = static_cast<uint16_t>(index), .sunk = 1});
-        }
-    }
-}
-
-Tally tally_column(const Column& now, const Column& generated, std::span<const int32_t> edited,
-                   const BlockRegistry& blocks) {
-    const Chunk empty;
     Tally tally;
-    for (const int32_t y : edited) {
-        const ChunkPtr after = now.find(y);
-        const ChunkPtr before = generated.find(y);
-        tally_chunk(after ? *after : empty, before ? *before : empty, y, blocks, tally);
+    if (changed.any()) {
+        Coarsener(blocks).add(now, tally, with_neighbours(changed));
     }
-    tally_sky(*now.record, *generated.record, tally);
     return tally;
 }
 
-Tally merge_tallies(const std::array<Tally, 4>& children) {
-    Tally parts;
-    for (int child = 0; child < 4; ++child) {
-        for (CellTally part : children[child]) {
-            const LocalPos cell = LocalPos::from_index(part.column_index);
-            const LocalPos coarse{(cell.x + child % 2 * chunk_size) / 2, 0, (cell.z + child / 2 * chunk_size) / 2};
-            part.y = static_cast<int16_t>(part.y >> 1);
-            part.column_index = static_cast<uint16_t>(coarse.column_index());
-            parts.push_back(part);
-        }
+Tally tally_for_parent(const Column& generated, const Tally& tally, const BlockRegistry& blocks) {
+    LineMask changed;
+    for (const FarLine line : tally.lines) {
+        changed.set(line.index);
     }
-
-    const auto place = [](const CellTally& cell) { return cell.y * chunk_area + cell.column_index; };
-    std::ranges::stable_sort(parts, {}, place);
-    Tally merged;
-    for (const CellTally& part : parts) {
-        if (!merged.empty() && place(merged.back()) == place(part)) {
-            absorb(merged.back(), part);
-        } else {
-            merged.push_back(part);
-        }
+    Tally coarse;
+    if (changed.any()) {
+        Coarsener(blocks).add(with_lines(generated, tally, blocks), coarse, changed);
     }
-    return merged;
-}
-
-std::map<int32_t, std::vector<CellEdit>> coarse_edits(const Tally& tally, const Column& generated) {
-    const uint32_t width = 1U << generated.key.level;
-    const uint32_t area = width * width;
-
-    // From the bottom up, so that a cell's own count has the last word.
-    std::map<int32_t, std::vector<CellEdit>> edits;
-    const auto set = [&](int height, int column_index, uint32_t state) {
-        const int cell = (height & (chunk_size - 1)) * chunk_area + column_index;
-        edits[height >> chunk_shift].push_back({static_cast<uint16_t>(cell), static_cast<StateId>(state)});
-    };
-    std::array<uint32_t, chunk_area> sunk{};
-    for (const CellTally& counted : tally) {
-        if (counted.added >= area / 4) {
-            set(counted.y, counted.column_index, counted.state);
-        } else if (counted.removed >= area * width / 4) {
-            set(counted.y, counted.column_index, air);
-        }
-
-        uint32_t& open_area = sunk[counted.column_index];
-        if (open_area < area / 2 && open_area + counted.sunk >= area / 2) {
-            for (int above = counted.y + 1; above <= generated.record->sky_height[counted.column_index]; ++above) {
-                set(above, counted.column_index, air);
-            }
-        }
-        open_area += counted.sunk;
-    }
-    return edits;
+    return coarse;
 }
 
 Bytes encode_tally(const Tally& tally) {
-    return compress({ByteView(reinterpret_cast<const uint8_t*>(tally.data()), tally.size() * sizeof(CellTally))});
+    Bytes counts;
+    for (const size_t count : {tally.lines.size(), tally.runs.size(), tally.lamps.size()}) {
+        append(counts, static_cast<uint32_t>(count));
+    }
+    return compress({counts, raw_bytes(tally.lines), raw_bytes(tally.runs), raw_bytes(tally.lamps)});
 }
 
 std::optional<Tally> decode_tally(ByteView encoded) {
     Bytes plain;
-    if (!decompress(encoded, max_tally_bytes, plain) || plain.size() % sizeof(CellTally) != 0) {
+    if (!decompress(encoded, max_tally_bytes, plain)) {
         return std::nullopt;
     }
-    Tally tally(plain.size() / sizeof(CellTally));
-    std::ranges::copy(plain, reinterpret_cast<uint8_t*>(tally.data()));
-    return tally;
+    ByteReader in(plain);
+    const std::array counts{in.read<uint32_t>(), in.read<uint32_t>(), in.read<uint32_t>()};
+    Tally tally;
+    read_raw(in, counts[0], tally.lines);
+    read_raw(in, counts[1], tally.runs);
+    read_raw(in, counts[2], tally.lamps);
+    return in.overran() || !in.rest().empty() ? std::nullopt : std::optional(std::move(tally));
 }
 
 } // namespace farvox::server

@@ -19,8 +19,10 @@ TerrainKey tally_key(ColumnKey key) {
 
 } // namespace
 
-TallyCount::TallyCount(ColumnKey key, std::vector<ChunkStamp> edits, TerrainStore& cache, CountBlocks count_blocks)
-    : key_(key), edits_(std::move(edits)), cache_(cache), count_blocks_(std::move(count_blocks)) {
+TallyCount::TallyCount(ColumnKey key, std::vector<ChunkStamp> edits, TerrainStore& cache, CountBlocks count_blocks,
+                       Coarsen coarsen)
+    : key_(key), edits_(std::move(edits)), cache_(cache), count_blocks_(std::move(count_blocks)),
+      coarsen_(std::move(coarsen)) {
     FARVOX_ASSERT(key.level > 0 && !edits_.empty());
 }
 
@@ -29,9 +31,14 @@ Result<std::optional<StampedTally>> TallyCount::advance(size_t chunks) {
     for (size_t read = 0; !path_.empty();) {
         Branch& branch = path_.back();
         if (finished) {
+            if (const ColumnKey child = branch.key.children()[branch.next_child];
+                child.level > 0 && !finished->tally.lines.empty()) {
+                finished->tally = coarsen_(child, finished->tally);
+                ++read;
+            }
             branch.add(*std::exchange(finished, std::nullopt));
         }
-        if (branch.next_child == branch.parts.size()) {
+        if (branch.next_child == branch.key.children().size()) {
             finished = close_branch();
             continue;
         }
@@ -77,9 +84,9 @@ std::span<const ChunkStamp> TallyCount::take_edits(Branch& branch, ColumnKey chi
 }
 
 StampedTally TallyCount::close_branch() {
-    const Branch& branch = path_.back();
+    Branch& branch = path_.back();
     FARVOX_ASSERT(branch.first_edit == branch.end_edit);
-    StampedTally sum{merge_tallies(branch.parts), branch.stamp, branch.damaged};
+    StampedTally sum{std::move(branch.tally), branch.stamp, branch.damaged};
     if (!sum.damaged) {
         cache_.put({tally_key(branch.key), sum.stamp, encode_tally(sum.tally)});
     }
@@ -87,8 +94,9 @@ StampedTally TallyCount::close_branch() {
     return sum;
 }
 
-void TallyCount::Branch::add(StampedTally child) {
-    parts[next_child++] = std::move(child.tally);
+void TallyCount::Branch::add(const StampedTally& child) {
+    ++next_child;
+    tally.append(child.tally);
     stamp += child.stamp;
     damaged = damaged || child.damaged;
 }

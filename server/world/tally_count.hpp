@@ -22,14 +22,17 @@ struct StampedTally {
 // One thread at a time may advance it.
 class TallyCount {
 public:
-    // Gives the tally of a column of level 0 from its edited chunks.
+    // Both give what a column adds to its parent's tally: one of level 0 from its edited chunks, and a far one from its
+    // own.
+    using Coarsen = std::function<Tally(ColumnKey, const Tally&)>;
     using CountBlocks = std::function<Result<StampedTally>(ColumnKey, std::span<const ChunkStamp>)>;
 
     // `edits` are all the edited chunks under `key`, and there is at least one.
-    TallyCount(ColumnKey key, std::vector<ChunkStamp> edits, TerrainStore& cache, CountBlocks count_blocks);
+    TallyCount(ColumnKey key, std::vector<ChunkStamp> edits, TerrainStore& cache, CountBlocks count_blocks,
+               Coarsen coarsen);
 
-    // Counts whole columns until `chunks` edited chunks were read. Gives the tally once it is complete. The count is
-    // spent after that, and after a failure.
+    // Counts whole columns until `chunks` edited chunks or far columns were read. Gives the tally once it is complete.
+    // The count is spent after that, and after a failure.
     Result<std::optional<StampedTally>> advance(size_t chunks);
 
     ColumnKey key() const { return key_; }
@@ -42,11 +45,11 @@ private:
         size_t first_edit = 0; // edits_ from here to `end_edit` lie under the children that are still to come
         size_t end_edit = 0;
         size_t next_child = 0;
-        std::array<Tally, 4> parts;
+        Tally tally;
         uint64_t stamp = 0;
         bool damaged = false;
 
-        void add(StampedTally child);
+        void add(const StampedTally& child);
     };
 
     // Gives the tally of a column if it is at hand, and otherwise opens a branch for it.
@@ -59,6 +62,7 @@ private:
     std::vector<ChunkStamp> edits_;
     TerrainStore& cache_;
     CountBlocks count_blocks_;
+    Coarsen coarsen_;
     std::vector<Branch> path_; // from the root down; empty before the first call
 };
 

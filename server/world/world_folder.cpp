@@ -58,7 +58,8 @@ void record_mods(WorldStore& store, const ModSet& mods) {
 
 // Those that BlockRegistry::fingerprint covers.
 auto terrain_traits(const BlockState& state) {
-    return std::tuple(state.blocks_sky, state.has_bulk(), state.is_wet());
+    return std::tuple(state.blocks_sky, state.has_bulk(), state.is_wet(), state.solid, state.look == Look::translucent,
+                      std::max({state.light.r, state.light.g, state.light.b}));
 }
 
 // The spawn is found once and stored, so that no change to the block files moves it.

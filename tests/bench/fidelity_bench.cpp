@@ -48,10 +48,12 @@ constexpr std::array fixed_views{
     FixedView{"town_night", {9466, 130, 2179}, 0, -12, 23, close_up},
 };
 
-// Clouds would only hide the land, and bloom's radius goes by pixels.
-GraphicsSettings graphics() {
+// Clouds and shafts would only hide the land, and bloom's radius goes by pixels.
+GraphicsSettings graphics(bool temporal_aa) {
     GraphicsSettings settings = settings_of(Preset::medium);
-    settings.clouds = settings.thick_clouds = settings.bloom = false;
+    settings.clouds = settings.thick_clouds = settings.bloom = settings.light_shafts = false;
+    settings.temporal_aa = temporal_aa;
+    settings.fxaa = !temporal_aa || settings.fxaa;
     return settings;
 }
 
@@ -85,6 +87,11 @@ struct References {
     Image one_sample; // the best that any far level could do without more samples
 };
 
+struct FarPictures {
+    Image as_played; // once temporal anti-aliasing has settled
+    Image one_sample;
+};
+
 class ViewStudy {
 public:
     ViewStudy(const Generator& generator, MeshTablesPtr tables, const FixedView& view)
@@ -98,7 +105,7 @@ public:
         input_.detail_blocks = far_settings.detail;
     }
 
-    Result<Image> far_picture(size_t& quads) const {
+    Result<FarPictures> far_pictures(size_t& quads) const {
         const std::unique_ptr<OffscreenStage> stage = FARVOX_TRY(OffscreenStage::create(tables_, input_, far_view_));
         for (int level = 0; level <= far_settings.top_level(); ++level) {
             for (const ColumnKey key : far_view_.columns(level)) {
@@ -107,9 +114,10 @@ public:
                 }
             }
         }
-        Result<Image> picture = stage->shoot(graphics(), view_.size);
+        Image one_sample = FARVOX_TRY(stage->shoot(graphics(false), view_.size));
+        Image as_played = FARVOX_TRY(stage->shoot(graphics(true), view_.size));
         quads += stage->quads();
-        return picture;
+        return FarPictures{std::move(as_played), std::move(one_sample)};
     }
 
     Result<References> references() const {
@@ -121,10 +129,10 @@ public:
                 stage->add(generator_.column(key));
             }
         }
-        GraphicsSettings unsmoothed = graphics();
+        GraphicsSettings unsmoothed = graphics(false);
         unsmoothed.fxaa = false;
         const Image large = FARVOX_TRY(stage->shoot(unsmoothed, view_.size * samples_across));
-        Image plain = FARVOX_TRY(stage->shoot(graphics(), view_.size));
+        Image plain = FARVOX_TRY(stage->shoot(graphics(false), view_.size));
         return References{downsampled(large), std::move(plain)};
     }
 
@@ -210,6 +218,7 @@ Result<Report> bench_fidelity(const BenchOptions& options) {
 
     Report report;
     std::vector<double> errors;
+    std::vector<double> plain_errors;
     std::vector<double> floors;
     size_t quads = 0;
     for (const FixedView& view : fixed_views) {
@@ -219,12 +228,13 @@ Result<Report> bench_fidelity(const BenchOptions& options) {
         const ViewStudy study(*generator, tables, view);
         const Album album(options, view);
         const References references = FARVOX_TRY(references_for(study, album, options.reuse));
-        const Image far = FARVOX_TRY(study.far_picture(quads));
-        FARVOX_TRY(album.save("far", far));
-        if (far == references.one_sample) {
+        const FarPictures far = FARVOX_TRY(study.far_pictures(quads));
+        FARVOX_TRY(album.save("far", far.as_played));
+        if (far.one_sample == references.one_sample) {
             return fail("the view '{}' shows no far level", view.name);
         }
-        errors.push_back(mean_difference(far, references.supersampled));
+        errors.push_back(mean_difference(far.as_played, references.supersampled));
+        plain_errors.push_back(mean_difference(far.one_sample, references.supersampled));
         floors.push_back(mean_difference(references.one_sample, references.supersampled));
         report.add(fmt::format("error_{}", view.name), errors.back());
     }
@@ -232,6 +242,7 @@ Result<Report> bench_fidelity(const BenchOptions& options) {
         return fail("there is no view '{}'", options.only);
     }
     report.add("error", mean_of(errors));
+    report.add("error_without_taa", mean_of(plain_errors));
     report.add("error_of_level_0", mean_of(floors));
     report.add("quads", static_cast<double>(quads));
     return report;

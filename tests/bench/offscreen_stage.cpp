@@ -73,7 +73,9 @@ Result<Image> OffscreenStage::shoot(const GraphicsSettings& settings, glm::ivec2
         const SceneStats stats = scene_.stats();
         quiet = stats.waiting + stats.meshing + stats.awaiting_upload == 0 ? quiet + 1 : 0;
     }
-    draw(size);
+    do {
+        draw(size);
+    } while (!renderer_->stats().is_settled);
     FARVOX_TRY(renderer_->check_errors());
     return renderer_->read_frame();
 }

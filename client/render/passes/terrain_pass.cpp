@@ -60,7 +60,9 @@ size_t TerrainPass::gather(const Frame& frame, const ShownChunk& chunk, Lists& l
         chunk.add_range(lists.cutout, QuadRange::inner_cutout);
     }
     chunk.add_range(lists.cutout, QuadRange::models);
-    if (distance < frame.input.detail_blocks * plants_share_of_detail) {
+    if (chunk.drawn->key.level > 0) {
+        chunk.add_range(solid, QuadRange::plants); // its lamps
+    } else if (distance < frame.input.detail_blocks * plants_share_of_detail) {
         chunk.add_range(lists.cutout, QuadRange::plants);
     }
     return solid.quads() + lists.cutout.quads() - quads_before;

@@ -1,5 +1,6 @@
 #include "client/render/terrain/materials.hpp"
 
+#include "client/mesh/far_quad.hpp"
 #include "client/render/limits.hpp"
 
 #include <glm/common.hpp>
@@ -107,12 +108,18 @@ void Materials::set_pictures(TextureSetPtr pictures) {
     }
 }
 
-void Materials::prepare(std::span<const Quad> quads) {
-    for (const Quad& quad : quads) {
-        if (!is_prepared_[quad.state()]) {
-            is_prepared_[quad.state()] = true;
-            upload_state(quad.state());
+void Materials::prepare(const ChunkMesh& mesh, int level) {
+    const auto prepare_state = [&](StateId state) {
+        if (!is_prepared_[state]) {
+            is_prepared_[state] = true;
+            upload_state(state);
         }
+    };
+    for (const Quad& quad : mesh.quads) {
+        prepare_state(quad.state());
+    }
+    for (const Quad& quad : std::span(mesh.quads).first(level > 0 ? mesh.layout.first(QuadRange::translucent) : 0)) {
+        prepare_state(FarLook::second_state_of(quad));
     }
 }
 
@@ -140,8 +147,8 @@ void Materials::upload_state(StateId id) {
         texels[slot].layers_and_flags = static_cast<uint32_t>(cutout_layer(id, slot)) << layer_bits | flags_of(state);
     }
 
-    // Only a cube is drawn without the alpha test, and whatever is one from afar.
-    if (state.shape == Shape::cube || state.has_bulk()) {
+    // Only a cube is drawn without the alpha test, and whatever is a box from afar.
+    if (state.shape == Shape::cube || state.has_bulk() || state.solid) {
         constexpr auto up = static_cast<size_t>(Face::up);
         const bool has_topping = state.texture(up) != state.texture(static_cast<size_t>(Face::down));
         const glm::vec4 top_colour = average(layer_for(textures_, state, up, LayerAlpha::tint_mask));

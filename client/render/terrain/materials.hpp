@@ -1,6 +1,7 @@
 // How one world's blocks look: the texture array, and the tables that the terrain's shaders index.
 #pragma once
 
+#include "client/mesh/chunk_mesh.hpp"
 #include "client/mesh/mesh_tables.hpp"
 #include "client/render/terrain/texture_array.hpp"
 
@@ -19,7 +20,7 @@ public:
     const TextureSetPtr& pictures() const { return textures_.pictures(); }
 
     // Before these are drawn.
-    void prepare(std::span<const Quad> quads);
+    void prepare(const ChunkMesh& mesh, int level);
 
     // The layer for a face that is drawn with the alpha test. `slot` is as BlockState::texture() takes it.
     int cutout_layer(StateId state, size_t slot);

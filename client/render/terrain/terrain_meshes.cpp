@@ -12,6 +12,9 @@ namespace {
 // Plants sway out of their cells.
 constexpr float bounds_margin_blocks = 0.2F;
 
+// So do the boxes of far levels.
+const glm::vec3 far_overhang_cells{0.5F, 2, 0.5F};
+
 constexpr Facings facing_bit(Face face) {
     return static_cast<Facings>(1U << static_cast<unsigned>(face));
 }
@@ -43,9 +46,10 @@ Extent bounds_of(const DrawnChunk& drawn, const MeshLayout& layout, const glm::d
         low = glm::vec3(0);
         high = glm::vec3(chunk_size);
     }
+    const glm::vec3 overhang = drawn.key.level > 0 ? 2.0F * far_overhang_cells : glm::vec3(0);
     const auto half_cell = static_cast<float>(1 << drawn.key.level) / 2;
     return {glm::vec3(origin_of(drawn.key) - eye) + (low + high) * half_cell,
-            (high - low) * half_cell + bounds_margin_blocks};
+            (high - low + overhang) * half_cell + bounds_margin_blocks};
 }
 
 } // namespace

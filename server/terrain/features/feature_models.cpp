@@ -13,41 +13,6 @@ bool is_leaves(const FeatureData& feature, StateId state) {
     return state != air && (state == feature.leaves || state == feature.cap);
 }
 
-// Halves the sculpture `level` times. A cell that is full enough takes its highest block, which is what shows from
-// afar.
-Sculpture shrink(const Sculpture& blocks, const FeatureData& feature, int level) {
-    constexpr std::array blocks_needed{1, 2, 11};
-    const int centring = (1 << level) / 2;
-
-    Sculpture counts;
-    Sculpture highest;
-    blocks.for_each([&](int x, int y, int z, StateId state) {
-        const int cell_x = (x + centring) >> level;
-        const int cell_z = (z + centring) >> level;
-        counts.set(cell_x, y >> level, cell_z, counts.at(cell_x, y >> level, cell_z) + 1);
-        if (is_leaves(feature, state) || !is_leaves(feature, highest.at(cell_x, y >> level, cell_z))) {
-            highest.set(cell_x, y >> level, cell_z, state);
-        }
-    });
-
-    // Two blocks keep a trunk at level 1, but so few leaves would swell every crown.
-    Sculpture cells;
-    int lowest = Sculpture::top;
-    highest.for_each([&](int x, int y, int z, StateId state) {
-        if (counts.at(x, y, z) >= blocks_needed[level] + (is_leaves(feature, state) ? 1 : 0)) {
-            cells.set(x, y, z, state);
-            lowest = std::min(lowest, y);
-        }
-    });
-
-    // Where the trunk has vanished, the crown must not float. A whole cell of bark would stand out, so leaves hold it
-    // up.
-    for (int y = 0; y < lowest && lowest < Sculpture::top; ++y) {
-        cells.set(0, y, 0, feature.leaves != air ? feature.leaves : feature.body[0]);
-    }
-    return cells;
-}
-
 Model model_of(const Sculpture& cells, const FeatureData& feature) {
     Model model;
     cells.for_each([&](int x, int y, int z, StateId state) {
@@ -70,7 +35,9 @@ void add_structure(const FeatureData& feature, Model& model) {
 
 void measure_canopy(const Model& model, FeatureModels& models) {
     Sculpture heights;
+    Sculpture outline;
     for (const ModelCell& cell : model.leaves) {
+        outline.set(cell.x, cell.y, 0, cell.state);
         heights.set(cell.x, 0, cell.z, static_cast<StateId>(std::max(1, cell.y + 1)));
     }
     float area = 0;
@@ -79,6 +46,7 @@ void measure_canopy(const Model& model, FeatureModels& models) {
         area += 1;
         volume += static_cast<float>(height);
     });
+    outline.for_each([&](int, int, int, StateId) { models.side_area += 1.0F / variant_count; });
     models.shade_area += area / variant_count;
     models.canopy_height += volume / std::max(area, 1.0F) / variant_count;
 }
@@ -87,14 +55,12 @@ FeatureModels make_models(uint64_t seed, const FeatureData& feature) {
     Dice dice(seed);
     FeatureModels models;
     models.variants.resize(variant_count);
-    for (auto& levels : models.variants) {
+    for (Model& model : models.variants) {
         const Sculpture blocks = sculpt(feature, dice);
-        levels[0] = model_of(blocks, feature);
-        add_structure(feature, levels[0]);
-        for (int level = 1; level <= last_level_with_models; ++level) {
-            levels[level] = model_of(shrink(blocks, feature, level), feature);
-        }
-        measure_canopy(levels[0], models);
+        model = model_of(blocks, feature);
+        add_structure(feature, model);
+        model.far = FarParts(blocks, feature);
+        measure_canopy(model, models);
     }
     return models;
 }

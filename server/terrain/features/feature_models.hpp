@@ -1,14 +1,12 @@
 // Ready-made variants of each feature, for the levels that show features one by one.
 #pragma once
 
+#include "server/terrain/features/far_parts.hpp"
 #include "server/terrain/terrain_data.hpp"
 
 #include <mutex>
 
 namespace farvox::server {
-
-// Coarser levels show forests as a canopy.
-constexpr int last_level_with_models = 2;
 
 struct Model {
     // From the bottom up. All bodies are placed before any leaves, so that no neighbour's crown cuts a trunk.
@@ -18,13 +16,16 @@ struct Model {
 
     int top = 0;    // the first y above it
     int radius = 0; // along X and Z
+
+    FarParts far;
 };
 
 struct FeatureModels {
-    std::vector<std::array<Model, last_level_with_models + 1>> variants; // each by level
+    std::vector<Model> variants;
 
     // Means over the variants, in blocks.
     float shade_area = 0;
+    float side_area = 0; // of the crown, seen level
     float canopy_height = 0;
 };
 

@@ -11,9 +11,8 @@ namespace {
 constexpr int plot_shift = 3;
 constexpr int plot_size = 1 << plot_shift;
 
-// A root is surveyed with a point to its east and one to its south, this far away, for the slope.
+// The slope at a root is from a point to its east and one to its south, this far away.
 constexpr int slope_run = 2;
-constexpr size_t points_per_plot = 3;
 
 // How much of the choice between a biome's features is left to chance rather than to the grove.
 constexpr float mixing = 0.45F;
@@ -40,17 +39,16 @@ size_t pick_feature(const BiomeData& biome, float grove, float roll) {
     return biome.features.back().feature;
 }
 
-// A coarse model may reach one cell further than the blocks it stands for.
 Area roots_around(ColumnKey key) {
     const int32_t last = key.width_blocks() - 1;
     const Area column{key.first_block_x(), key.first_block_z(), key.first_block_x() + last, key.first_block_z() + last};
-    return column.grown(feature_reach + (1 << key.level) - 1);
+    return column.grown(feature_reach);
 }
 
 Points survey_points(uint64_t seed, const Area& roots) {
     const int32_t plots_across = (roots.max_x - roots.min_x) / plot_size + 2;
     Points points;
-    points.x.reserve(points_per_plot * plots_across * plots_across);
+    points.x.reserve(static_cast<size_t>(plots_across) * plots_across);
     points.z.reserve(points.x.capacity());
     for (int32_t z = roots.min_z >> plot_shift; z <= roots.max_z >> plot_shift; ++z) {
         for (int32_t x = roots.min_x >> plot_shift; x <= roots.max_x >> plot_shift; ++x) {
@@ -60,29 +58,27 @@ Points survey_points(uint64_t seed, const Area& roots) {
             const int32_t root_z = z * plot_size + dice.integer(0, plot_size - 3);
             if (roots.holds(root_x, root_z)) {
                 points.add(root_x, root_z);
-                points.add(root_x + slope_run, root_z);
-                points.add(root_x, root_z + slope_run);
             }
         }
     }
     return points;
 }
 
-const Model* model_at(const Terrain& terrain, std::span<const Site> plot, int level, Dice& dice) {
-    const Site& site = plot[0];
+struct Choice {
+    const Model* model = nullptr;
+    float max_slope = 0;
+};
+
+Choice choose_at(const Terrain& terrain, const Site& site, Dice& dice) {
     const float waver = site.patch + dice.between(-1, 1);
     const BiomeData& biome = terrain.data.biomes[terrain.landscape.climate().biome(site, waver)];
     if (!dice.chance(biome.feature_chance * fertility(site))) {
-        return nullptr;
+        return {};
     }
-
     const size_t feature = pick_feature(biome, site.outline.grove, dice.unit());
-    const float slope = length_of(plot[1].height - site.height, plot[2].height - site.height);
-    if (slope > terrain.data.features[feature].max_slope * slope_run) {
-        return nullptr;
-    }
     const auto& variants = terrain.features[feature].variants;
-    return &variants[dice.integer(0, static_cast<int>(variants.size()) - 1)][level];
+    return {&variants[dice.integer(0, static_cast<int>(variants.size()) - 1)],
+            terrain.data.features[feature].max_slope};
 }
 
 void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int32_t chunk_y, Cells& cells) {
@@ -103,7 +99,7 @@ void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int
 } // namespace
 
 Area surroundings_of(ColumnKey key) {
-    Area area = roots_around(key);
+    Area area = roots_around(key).grown((1 << key.level) - 1);
     area.max_x += slope_run;
     area.max_z += slope_run;
     return area;
@@ -119,20 +115,34 @@ std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey
     }
 
     const std::vector<Site> sites = survey.sites(survey_points(seed_for(terrain.seed, "plots"), roots_around(key)));
-    FARVOX_ASSERT(sites.size() % points_per_plot == 0);
     const uint64_t seed = seed_for(terrain.seed, "features");
-    for (size_t at = 0; at < sites.size(); at += points_per_plot) {
-        const Site& site = sites[at];
+    std::vector<std::pair<const Site*, float>> roots; // with the steepest that each may be
+    Points beside;
+    for (const Site& site : sites) {
         Dice dice(seed, site.x, site.z);
-        const PlacedFeature feature{.model = model_at(terrain, {&site, points_per_plot}, key.level, dice),
-                                    .x = (site.x - key.first_block_x()) >> key.level,
-                                    .y = cells_high(site.height, key.level),
-                                    .z = (site.z - key.first_block_z()) >> key.level};
-        if (feature.model != nullptr && std::min(feature.x, feature.z) + feature.model->radius >= 0 &&
-            std::max(feature.x, feature.z) - feature.model->radius < chunk_size) {
-            features.push_back(feature);
+        const auto [model, max_slope] = choose_at(terrain, site, dice);
+        const PlacedFeature feature{model, site.x - key.first_block_x(), cells_high(site.height, 0),
+                                    site.z - key.first_block_z()};
+        if (model == nullptr || std::min(feature.x, feature.z) + model->radius < 0 ||
+            std::max(feature.x, feature.z) - model->radius >= key.width_blocks()) {
+            continue;
         }
+        features.push_back(feature);
+        roots.emplace_back(&site, max_slope);
+        beside.add(site.x + slope_run, site.z);
+        beside.add(site.x, site.z + slope_run);
     }
+    if (beside.size() == 0) {
+        return features;
+    }
+
+    const std::vector<Site> slopes = survey.sites(std::move(beside));
+    for (size_t at = 0; at < features.size(); ++at) {
+        const auto [root, max_slope] = roots[at];
+        const float slope = length_of(slopes[2 * at].height - root->height, slopes[2 * at + 1].height - root->height);
+        features[at].model = slope > max_slope * slope_run ? nullptr : features[at].model;
+    }
+    std::erase_if(features, [](const PlacedFeature& feature) { return feature.model == nullptr; });
     return features;
 }
 
@@ -144,27 +154,59 @@ void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Ce
     }
 }
 
+void add_far_features(std::span<const PlacedFeature> features, int level, std::vector<Span>& spans) {
+    constexpr int footing_blocks = 2; // the far ground may lie a little lower than the root
+
+    const int scale = eighths >> level;
+    for (const PlacedFeature& feature : features) {
+        for (const FarPart& part : feature.model->far.at(level, feature.x, feature.z)) {
+            const std::array<int, 3> root{feature.x, 0, feature.z};
+            std::array<int, 3> line{};
+            Span span{.bottom = (feature.y + part.low[1] - (part.low[1] <= 0 ? footing_blocks : 0)) * scale,
+                      .top = (feature.y + part.high[1]) * scale,
+                      .state = part.state,
+                      .mix = part.mix};
+            for (const size_t axis : {0U, 2U}) {
+                line[axis] = (2 * root[axis] + part.low[axis] + part.high[axis] - 1) >> (level + 1);
+                const int corner = (root[axis] - line[axis] * (1 << level)) * scale;
+                span.sides.low[axis] =
+                    static_cast<int8_t>(std::max(corner + part.low[axis] * scale, -FarBox::overhang));
+                span.sides.high[axis] =
+                    static_cast<int8_t>(std::min(corner + part.high[axis] * scale, eighths + FarBox::overhang));
+            }
+            if (static_cast<unsigned>(line[0] | line[2]) < chunk_size) {
+                span.line = static_cast<uint16_t>(LocalPos{line[0], 0, line[2]}.column_index());
+                spans.push_back(span);
+            }
+        }
+    }
+}
+
 Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, int level) {
-    // Seen from the side, crowns hide the ground between them well before they cover it.
-    constexpr float closed_cover = 0.17F;
+    // Far land is seen at a slant, at which the side of a crown hides several times its area of ground.
+    constexpr float slant = 4;
 
     // Beyond this level a glade is smaller than a cell, and would be only speckle.
-    constexpr int last_level_with_glades = 4;
+    constexpr int last_level_with_glades = 5;
     constexpr float mean_fertility = 0.85F;
 
     const BiomeData& data = terrain.data.biomes[biome];
     if (data.features.empty()) {
         return {};
     }
-    const size_t feature = pick_feature(data, site.outline.grove, 0.5F);
-    const FeatureModels& models = terrain.features[feature];
+    Dice dice(terrain.seed, site.x, site.z);
+    const size_t first = pick_feature(data, site.outline.grove, dice.unit());
+    const size_t second = pick_feature(data, site.outline.grove, dice.unit());
+    const auto leaves_of = [&](size_t feature) {
+        const FeatureData& tree = terrain.data.features[feature];
+        return tree.cap != air && dice.chance(0.5F) ? tree.cap : tree.leaves;
+    };
+    const FeatureModels& models = terrain.features[first];
     const float share = level <= last_level_with_glades ? fertility(site) : mean_fertility;
-    const float cover = data.feature_chance * share * models.shade_area / (plot_size * plot_size);
-    if (cover < closed_cover && !Dice(terrain.seed, site.x, site.z).chance(cover)) {
-        return {};
-    }
-    const FeatureData& tree = terrain.data.features[feature];
-    return {tree.cap != air && site.outline.grove > 0 ? tree.cap : tree.leaves, models.canopy_height};
+    const float layers =
+        data.feature_chance * share * (models.shade_area + slant * models.side_area) / (plot_size * plot_size);
+    const float cover = 1 - 1 / (1 + layers + layers * layers / 2); // crowns overlap by chance
+    return {leaves_of(first), leaves_of(second), cover, models.canopy_height * dice.between(0.55F, 1.1F)};
 }
 
 } // namespace farvox::server

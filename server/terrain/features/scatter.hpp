@@ -3,6 +3,7 @@
 
 #include "common/voxel/chunk.hpp"
 
+#include "server/terrain/far/spans.hpp"
 #include "server/terrain/land/survey.hpp"
 #include "server/terrain/terrain.hpp"
 
@@ -11,7 +12,7 @@ namespace farvox::server {
 struct PlacedFeature {
     const Model* model = nullptr;
 
-    // The root, in cells of the column; X and Z may lie outside it.
+    // The root, in blocks from the column's corner at any level; X and Z may lie outside it.
     int x = 0;
     int y = 0;
     int z = 0;
@@ -26,9 +27,14 @@ std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey
 // Puts the features into the air of chunk `chunk_y`.
 void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Cells& cells);
 
-// What the trees at a site look like from too far to tell them apart. `leaves` is air where they are too few.
+// The same above level 0.
+void add_far_features(std::span<const PlacedFeature> features, int level, std::vector<Span>& spans);
+
+// What the trees at a site look like from too far to tell them apart.
 struct Canopy {
     StateId leaves = air;
+    StateId other_leaves = air; // of a second tree, picked as the first
+    float cover = 0;            // the share of the ground that they hide, seen at a slant
     float height = 0;
 };
 

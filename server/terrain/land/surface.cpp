@@ -1,9 +1,12 @@
 #include "server/terrain/land/surface.hpp"
 
+#include "server/terrain/far/mixture.hpp"
 #include "server/terrain/features/scatter.hpp"
 #include "server/terrain/noise/curves.hpp"
 #include "server/terrain/noise/dice.hpp"
 #include "server/terrain/terrain.hpp"
+
+#include <climits>
 
 namespace farvox::server {
 namespace {
@@ -12,11 +15,16 @@ namespace {
 constexpr int grid_width = chunk_size + 2;
 constexpr int grid_area = grid_width * grid_width;
 
+// The same for the quarters of cells.
+constexpr int quarters_width = 2 * chunk_size + 2;
+
 constexpr int cave_roof = 6;
 constexpr int sea_bed_seal = 4;
 
 // Beyond this level a cell is far wider than any river, and widening them to it would flood the land.
 constexpr int last_level_with_rivers = 6;
+
+constexpr int last_level_with_patches = 4;
 
 class SurfaceLayer {
 public:
@@ -25,6 +33,11 @@ public:
           sites_(survey.sites(cell_centres(key))), seed_(seed_for(terrain.seed, "surface")) {
         if (level_ > 0 && level_ <= last_level_with_rivers) {
             keep_rivers_whole();
+        }
+        if (level_ > 0 && level_ <= last_level_with_models) {
+            const int32_t step = 1 << (level_ - 1);
+            quarters_ = survey.sites(Points::grid(key.first_block_x() + step / 2 - step,
+                                                  key.first_block_z() + step / 2 - step, step, quarters_width));
         }
         if (level_ == 0 && !terrain.data.slopes.empty()) {
             find_corner_heights();
@@ -91,7 +104,7 @@ private:
         surface_.lowest_ground = std::min(surface_.lowest_ground, ground);
 
         // Patches that are smaller than a cell would be only speckle.
-        const float patch = level_ <= 2 ? site.patch : site.outline.grove * 0.6F;
+        const float patch = level_ <= last_level_with_patches ? site.patch : site.outline.grove * 0.6F;
         surface_.biome[cell] = terrain_.landscape.climate().biome(site, patch);
         const BiomeData& biome = terrain_.data.biomes[surface_.biome[cell]];
         const bool frozen = biome.ice > ramp(-1, 1, site.outline.grove + 0.3F * patch);
@@ -108,28 +121,87 @@ private:
             if (has_soil && !wet && !lay_wedge(cell, site)) {
                 sow(cell, site, biome);
             }
-        } else if (level_ > last_level_with_models && has_soil && !wet) {
+            return;
+        }
+        surface_.mix[cell] = {};
+        surface_.mix_depth[cell] = 1;
+        if (!quarters_.empty() && !wet) {
+            mix_quarters(cell, site);
+        }
+        surface_.rise[cell] = frozen && wet ? int8_t{0} : rise_of(cell, site.height, wet ? INT_MIN : water);
+        if (level_ > last_level_with_models && has_soil && !wet) {
             add_canopy(cell, site, patch);
         }
     }
 
-    // Returns whether the rock is covered.
-    bool cover(int cell, const Site& site, const BiomeData& biome, float patch) {
+    // To a block, or to a quarter of a cell where that is more; finer steps would hardly show, and cost bytes and
+    // quads. In the shallows each step shows in the water's colour, and in the deep none does.
+    int8_t rise_of(int cell, float height, int lowest_cell) const {
+        constexpr float deepest_blocks = -28;
+
+        const bool is_wet = surface_.water[cell] > surface_.ground[cell];
+        const int step = level_ == 1 ? eighths / 2 : is_wet && level_ > 2 ? 1 : eighths / 4;
+        const int rise = nearest_integer(height * static_cast<float>(eighths / step) / cell_blocks_) * step -
+                         surface_.ground[cell] * eighths;
+        const int least = surface_.ground[cell] <= lowest_cell ? 0 : -FarDetail::most_rise;
+        return static_cast<int8_t>(height < deepest_blocks ? 0 : std::clamp(rise, least, eighths - step));
+    }
+
+    struct Cover {
+        StateId top = air;
+        StateId soil = air;
+        bool is_bare = false;
+    };
+
+    // `level` is that of the spacing at which the slope was measured.
+    static Cover cover_at(const Site& site, const BiomeData& biome, float patch, float slope, int level) {
         constexpr float bank_height = 1.0F;
         constexpr float smoothing_per_level = 0.03F; // a wider cell sees less of a slope's steepest parts
         constexpr float scree_from = 0.8F;           // of the slope at which the rock is bare
 
-        const int ground = surface_.ground[cell];
         const bool is_bed = site.height < site.water + bank_height * (0.7F + patch);
-        surface_.soil[cell] = is_bed ? biome.bed : biome.soil;
-        surface_.top[cell] = is_bed || site.is_wet() ? biome.bed : patch > biome.patch_above ? biome.patch : biome.top;
-
-        const float max_slope = biome.max_slope * (1 + 0.2F * patch - smoothing_per_level * static_cast<float>(level_));
-        const float slope = slope_of(site, &Site::height);
-        const bool covered = slope <= max_slope;
+        const float max_slope = biome.max_slope * (1 + 0.2F * patch - smoothing_per_level * static_cast<float>(level));
+        const bool is_bare = slope > max_slope;
         if (biome.scree != air && slope > max_slope * scree_from && !is_bed) {
-            surface_.top[cell] = surface_.soil[cell] = biome.scree;
+            return {biome.scree, biome.scree, is_bare};
         }
+        return {is_bed || site.is_wet()     ? biome.bed
+                : patch > biome.patch_above ? biome.patch
+                                            : biome.top,
+                is_bed ? biome.bed : biome.soil, is_bare};
+    }
+
+    // Snow, scree and sand lie in patches that are smaller than a cell. It takes the two that most of its quarters
+    // have.
+    void mix_quarters(int cell, const Site& middle) {
+        constexpr int deepest = 8;
+
+        const StateId rock = terrain_.data.underground.rock;
+        const Site* first = &quarters_[(2 * (cell / chunk_size) + 1) * quarters_width + 2 * (cell % chunk_size) + 1];
+        Mixture look;
+        for (const Site* site : {first, first + 1, first + quarters_width, first + quarters_width + 1}) {
+            const float slope = length_of(site[1].height - site[-1].height,
+                                          site[quarters_width].height - site[-quarters_width].height) /
+                                cell_blocks_;
+            const BiomeData& biome = terrain_.data.biomes[terrain_.landscape.climate().biome(*site, site->patch)];
+            const Cover cover = cover_at(*site, biome, site->patch, slope, 0);
+            look.add(cover.is_bare ? rock : cover.top, 1);
+        }
+        const int depth = std::min(1 + nearest_integer(slope_of(middle, &Site::height)), deepest);
+        surface_.top[cell] = surface_.soil[cell] = look.first();
+        surface_.rock[cell] = static_cast<int16_t>(surface_.ground[cell] - (look.first() == rock ? 0 : depth));
+        surface_.mix[cell] = look.second().state == rock && surface_.banded[cell] != 0 ? FarMix{} : look.second();
+        surface_.mix_depth[cell] = static_cast<uint8_t>(depth);
+    }
+
+    // Returns whether the rock is covered.
+    bool cover(int cell, const Site& site, const BiomeData& biome, float patch) {
+        const int ground = surface_.ground[cell];
+        const float slope = slope_of(site, &Site::height);
+        const auto [top, soil, is_bare] = cover_at(site, biome, patch, slope, level_);
+        const bool covered = !is_bare;
+        surface_.top[cell] = top;
+        surface_.soil[cell] = soil;
 
         // Soil ends on every fourth block, two to five down: a flat underside takes far fewer bytes than a copy of the
         // surface.
@@ -232,12 +304,26 @@ private:
                 ? terrain_.landscape.climate().biome(site, patch + Dice(seed_, site.x, site.z).between(-1, 1))
                 : surface_.biome[cell];
         const Canopy canopy = canopy_at(terrain_, site, biome, level_);
-        if (canopy.leaves != air) {
-            const int top = std::max<int>(surface_.ground[cell], cells_high(site.height + canopy.height, level_));
-            surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.rock[cell], top - 1));
-            surface_.ground[cell] = surface_.water[cell] = static_cast<int16_t>(top);
-            surface_.top[cell] = surface_.soil[cell] = canopy.leaves;
+        const int quarters = nearest_integer(4 * canopy.cover + Dice(seed_ + 1, site.x, site.z).between(-0.5F, 0.5F));
+        if (canopy.leaves == air || quarters <= 0) {
+            return;
         }
+        if (quarters == 1) {
+            surface_.mix[cell] = {canopy.leaves, eighths / 4};
+            return;
+        }
+        if (quarters < 4) {
+            surface_.mix[cell] = {surface_.top[cell], static_cast<uint8_t>(eighths - quarters * eighths / 4)};
+        } else if (canopy.other_leaves != air && canopy.other_leaves != canopy.leaves) {
+            surface_.mix[cell] = {canopy.other_leaves, eighths / 2};
+        }
+        const float height = site.height + canopy.height * canopy.cover;
+        const int ground = surface_.ground[cell];
+        const int top = std::max(ground, cells_high(height, level_));
+        surface_.rock[cell] = static_cast<int16_t>(std::min<int>(surface_.rock[cell], top - 1));
+        surface_.ground[cell] = surface_.water[cell] = static_cast<int16_t>(top);
+        surface_.top[cell] = surface_.soil[cell] = canopy.leaves;
+        surface_.rise[cell] = rise_of(cell, height, cells_high(site.water, level_));
     }
 
     const Terrain& terrain_;
@@ -245,6 +331,7 @@ private:
     float cell_blocks_;
     Surface& surface_;
     std::vector<Site> sites_;
+    std::vector<Site> quarters_; // on the levels that look at them
     uint64_t seed_;
     std::array<int16_t, grid_area> corner_heights_{};
 };

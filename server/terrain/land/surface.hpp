@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/voxel/chunk.hpp"
+#include "common/voxel/far_detail.hpp"
 
 namespace farvox::server {
 
@@ -31,6 +32,11 @@ struct Surface {
     Plane<int16_t> hollow_top;
 
     Plane<int16_t> cave_top; // keeps caves away from water, and from the surface but for their mouths
+
+    // Above level 0 only.
+    Plane<int8_t> rise;       // of the ground over the top of its cell, in eighths of one
+    Plane<FarMix> mix;        // what else shows on it
+    Plane<uint8_t> mix_depth; // in how many cells
 
     int lowest_ground = 0; // before any canopy
 };

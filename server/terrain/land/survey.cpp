@@ -8,8 +8,7 @@
 namespace farvox::server {
 namespace {
 
-constexpr int knot_shift = 2;
-constexpr int knot_spacing = 1 << knot_shift;
+constexpr int dense_knot_shift = 2;
 
 // Turns slopes into shelves with sheer drops between them, and scree at the foot of each.
 //
@@ -34,10 +33,12 @@ void cut_cliffs(float tilt, Site& site) {
 
 Survey::Survey(const Landscape& landscape, const Area& area, Density density, const Earthworks* earthworks)
     : landscape_(landscape), area_(area), lakes_(find_lakes(landscape, area)), earthworks_(earthworks) {
-    if (density == Density::dense) {
+    if (density != Density::sparse) {
+        knot_shift_ = dense_knot_shift + (density == Density::half_dense ? 1 : 0);
+        const int knot_spacing = 1 << knot_shift_;
         first_knot_x_ = area.min_x & -knot_spacing;
         first_knot_z_ = area.min_z & -knot_spacing;
-        knots_across_ = (std::max(area.max_x - first_knot_x_, area.max_z - first_knot_z_) >> knot_shift) + 2;
+        knots_across_ = (std::max(area.max_x - first_knot_x_, area.max_z - first_knot_z_) >> knot_shift_) + 2;
         knots_ = landscape.outlines(Points::grid(first_knot_x_, first_knot_z_, knot_spacing, knots_across_));
     }
 }
@@ -77,15 +78,17 @@ Outline Survey::interpolate(int32_t x, int32_t z) const {
 
     const int from_x = x - first_knot_x_;
     const int from_z = z - first_knot_z_;
-    FARVOX_ASSERT(std::min(from_x, from_z) >= 0 && (std::max(from_x, from_z) >> knot_shift) + 1 < knots_across_);
-    const Outline* knot = &knots_[(from_z >> knot_shift) * knots_across_ + (from_x >> knot_shift)];
+    FARVOX_ASSERT(std::min(from_x, from_z) >= 0 && (std::max(from_x, from_z) >> knot_shift_) + 1 < knots_across_);
+    const Outline* knot = &knots_[(from_z >> knot_shift_) * knots_across_ + (from_x >> knot_shift_)];
     const auto north_west = std::bit_cast<Floats>(knot[0]);
     const auto north_east = std::bit_cast<Floats>(knot[1]);
     const auto south_west = std::bit_cast<Floats>(knot[knots_across_]);
     const auto south_east = std::bit_cast<Floats>(knot[knots_across_ + 1]);
 
-    const float east = static_cast<float>(from_x & (knot_spacing - 1)) / knot_spacing;
-    const float south = static_cast<float>(from_z & (knot_spacing - 1)) / knot_spacing;
+    const int knot_spacing = 1 << knot_shift_;
+    const float per_block = 1 / static_cast<float>(knot_spacing);
+    const float east = static_cast<float>(from_x & (knot_spacing - 1)) * per_block;
+    const float south = static_cast<float>(from_z & (knot_spacing - 1)) * per_block;
     Floats mixed;
     for (size_t part = 0; part < mixed.size(); ++part) {
         mixed[part] = blend(blend(north_west[part], north_east[part], east),

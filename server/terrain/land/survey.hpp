@@ -10,11 +10,13 @@ struct Earthworks;
 
 class Survey {
 public:
-    enum class Density : bool {
+    enum class Density : uint8_t {
         // For points that are far apart. Each gets an outline of its own.
         sparse,
         // For points that are close. The outline is worked out on one lattice that spans the world, and interpolated.
         dense,
+        // Likewise, on a lattice twice as wide. Only for far levels, since it gives other heights.
+        half_dense,
     };
 
     Survey(const Landscape& landscape, const Area& area, Density density, const Earthworks* earthworks = nullptr);
@@ -35,6 +37,7 @@ private:
     int32_t first_knot_x_ = 0;
     int32_t first_knot_z_ = 0;
     int knots_across_ = 0;
+    int knot_shift_ = 0;
 };
 
 } // namespace farvox::server

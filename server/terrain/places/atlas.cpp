@@ -185,14 +185,14 @@ std::vector<float> Atlas::ground_heights(std::span<const BlockPos> positions) co
     return heights;
 }
 
-std::span<const FarCell> Atlas::far_cells(Square& square, int level) const {
-    std::vector<FarCell>& cells = square.far_cells[level - 1];
+const FarPlace& Atlas::far_place(Square& square, int level) const {
+    FarPlace& place = square.far_places[level - 1];
     std::call_once(square.shrunk[level - 1], [&] {
         const ModelOf models = [&](const PlacedPiece& placed) -> const PieceModel& { return model_of(placed); };
-        cells = far_cells_of(book_, *square.layout, models, level);
-        charge(square, cells.capacity() * sizeof(FarCell));
+        place = far_place_of(book_, *square.layout, models, level);
+        charge(square, place.cells.capacity() * sizeof(FarCell) + place.lamps.capacity() * sizeof(PlaceLamp));
     });
-    return cells;
+    return place;
 }
 
 const PieceModel& Atlas::model_of(const PlacedPiece& placed) const {

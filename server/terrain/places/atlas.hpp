@@ -25,7 +25,7 @@ public:
         std::once_flag laid_out;
         std::optional<Layout> layout;
         std::array<std::once_flag, max_level> shrunk;
-        std::array<std::vector<FarCell>, max_level> far_cells; // from level 1
+        std::array<FarPlace, max_level> far_places; // from level 1
         std::atomic<size_t> bytes = sizeof(Square);
     };
 
@@ -48,7 +48,7 @@ public:
     // Likewise, the landmarks alone.
     std::vector<SquarePtr> landmarks_in(const Area& area) const;
 
-    std::span<const FarCell> far_cells(Square& square, int level) const;
+    const FarPlace& far_place(Square& square, int level) const;
     const PieceModel& model_of(const PlacedPiece& placed) const;
 
     // As `turned`, but from a table.

@@ -113,7 +113,9 @@ void ColumnPlaces::settle_on(Surface& surface) {
         if (key_.level == 0) {
             std::ranges::for_each(layout.openings, [&](const placing::Opening& opening) { add_opening(opening); });
         } else {
-            add_far_cells(atlas_.far_cells(*square, key_.level));
+            const placing::FarPlace& far = atlas_.far_place(*square, key_.level);
+            add_far_cells(far.cells);
+            add_far_lamps(far.lamps);
         }
     }
 }
@@ -167,19 +169,62 @@ void ColumnPlaces::add_opening(const placing::Opening& opening) {
     });
 }
 
+// From the top down, so that a pit is dug as deep as it goes.
 void ColumnPlaces::add_far_cells(std::span<const placing::FarCell> cells) {
-    for (const placing::FarCell& far : cells) {
-        if (far.pos.x >> chunk_shift != key_.x || far.pos.z >> chunk_shift != key_.z) {
+    Surface& surface = *surface_;
+    for (auto far = cells.rbegin(); far != cells.rend(); ++far) {
+        if (far->pos.x >> chunk_shift != key_.x || far->pos.z >> chunk_shift != key_.z) {
             continue;
         }
-        const int cell = local_of(far.pos).column_index();
-        const int deepest = far.pos.y - (far.stands ? 1 + (limits::place_foundation >> key_.level) : 0);
-        runs_.push_back({cell, std::clamp<int>(surface_->ground[cell], deepest, far.pos.y), far.pos.y, far.state});
-        cover(cell, runs_.back().bottom, far.pos.y);
+        const auto line = static_cast<uint16_t>(local_of(far->pos).column_index());
+        const bool is_dry = surface.water[line] == surface.ground[line];
+        if (far->state == air) {
+            if (is_dry && far->pos.y == surface.ground[line] - 1) {
+                surface.ground[line] = surface.water[line] = static_cast<int16_t>(far->pos.y);
+                surface.rock[line] = std::min(surface.rock[line], surface.ground[line]);
+                surface.lowest_ground = std::min(surface.lowest_ground, far->pos.y);
+                surface.rise[line] = 0;
+                surface.mix[line] = {};
+            }
+            continue;
+        }
+
+        const int footing = far->stands ? eighths + (limits::place_foundation * eighths >> key_.level) : 0;
+        const int floor = far->pos.y * eighths;
+        const Span span{line,    floor + far->box.low[1] - footing, floor + far->box.high[1], far->box, far->state,
+                        far->mix};
+        const int ground = surface.ground[line] * eighths + surface.rise[line];
+        if (span.top > ground) {
+            far_spans_.push_back(span);
+        } else if (is_dry && span.top >= ground - 1 && (*terrain_.registry)[far->state].is_opaque_cube()) {
+            const int area = (far->box.high[0] - far->box.low[0]) * (far->box.high[2] - far->box.low[2]);
+            surface.top[line] = 2 * area > eighths * eighths ? far->state : surface.top[line];
+        }
     }
 }
 
-// It gives its colour to the top of each cell whose middle it covers.
+void ColumnPlaces::add_far_lamps(std::span<const placing::PlaceLamp> lamps) {
+    const auto middle_of = [&](int block) { return (block * eighths + eighths / 2) >> key_.level; };
+    for (const placing::PlaceLamp& lamp : lamps) {
+        if (!area_.holds(lamp.pos.x, lamp.pos.z)) {
+            continue;
+        }
+        const int x = middle_of(lamp.pos.x - area_.min_x);
+        const int z = middle_of(lamp.pos.z - area_.min_z);
+        const int line = LocalPos{x >> eighth_shift, 0, z >> eighth_shift}.column_index();
+        const int ground = surface_->ground[line] * eighths + surface_->rise[line];
+        const int land = surface_->water[line] > surface_->ground[line] ? surface_->water[line] * eighths : ground;
+        const int y = middle_of(lamp.pos.y) + (lamp.follows ? land : 0);
+        if (y > ground - eighths / 2) {
+            far_lamps_.push_back(
+                {{static_cast<int16_t>(x), static_cast<int16_t>(std::max(y, ground)), static_cast<int16_t>(z)},
+                 lamp.state,
+                 lamp.loss});
+        }
+    }
+}
+
+// It gives its colour to the top of each cell whose middle it covers, and over water it is a deck.
 void ColumnPlaces::add_far_road(const placing::Layout& layout, const placing::PlacedPiece& placed) {
     const int level = key_.level;
     const placing::PieceModel& model = atlas_.model_of(placed);
@@ -190,11 +235,15 @@ void ColumnPlaces::add_far_road(const placing::Layout& layout, const placing::Pl
         const int width = 1 << level;
         const BlockPos pos = placed.to_piece({x * width + width / 2, placed.origin.y - 1, z * width + width / 2});
         const StateId state = atlas_.book().paints[model.at(pos).paint()].in_style(layout.style).from_afar;
-        if (state != air && !(*terrain_.registry)[state].is_wet()) {
-            const int cell = local_of({x, 0, z}).column_index();
-            const int y = surface_->water[cell] - 1;
-            runs_.push_back({cell, y, y, state});
-            cover(cell, y, y);
+        const BlockState& paving = (*terrain_.registry)[state];
+        const auto line = static_cast<uint16_t>(local_of({x, 0, z}).column_index());
+        if (!paving.has_bulk() || paving.look == Look::translucent) {
+            return;
+        }
+        if (const int water = surface_->water[line] * eighths; surface_->water[line] > surface_->ground[line]) {
+            far_spans_.push_back({line, water - (eighths >> level), water + 1, {}, state});
+        } else {
+            surface_->top[line] = state;
         }
     });
 }

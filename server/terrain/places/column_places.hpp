@@ -1,8 +1,11 @@
 // Paints the parts of places that lie in one column of chunks, at any level.
 #pragma once
 
+#include "server/terrain/far/spans.hpp"
 #include "server/terrain/land/surface.hpp"
 #include "server/terrain/places/atlas.hpp"
+
+#include <utility>
 
 namespace farvox::server {
 
@@ -16,6 +19,10 @@ public:
     // Once the surface is laid: finds what lies where, and takes the plants from under it. The surface must outlive
     // this.
     void settle_on(Surface& surface);
+
+    // Above level 0 it paints nothing itself: roads and pits are in the surface, and all else is in these.
+    std::vector<Span> take_far_spans() { return std::exchange(far_spans_, {}); }
+    const std::vector<FarLamp>& far_lamps() const { return far_lamps_; }
 
     // The first cell above all that it paints.
     int top() const { return top_; }
@@ -44,7 +51,7 @@ private:
         std::vector<Stack> stacks;
     };
 
-    // Cells above each other with one state: an opening, or what stands for a place from afar.
+    // Cells above each other with one state: an opening, or a step in a road.
     struct Run {
         int cell = 0;
         int bottom = 0;
@@ -55,6 +62,7 @@ private:
     void add_part(const placing::Layout& layout, const placing::PlacedPiece& placed, Surface& surface);
     void add_opening(const placing::Opening& opening);
     void add_far_cells(std::span<const placing::FarCell> cells);
+    void add_far_lamps(std::span<const placing::PlaceLamp> lamps);
     void add_far_road(const placing::Layout& layout, const placing::PlacedPiece& placed);
     void paint_part(const Part& part, int first_y, Cells& cells) const;
     void cover(int cell, int bottom, int top);
@@ -65,7 +73,10 @@ private:
     Area area_;
     std::vector<placing::Atlas::SquarePtr> squares_;
     Earthworks earthworks_;
-    const Surface* surface_ = nullptr;
+    Surface* surface_ = nullptr;
+
+    std::vector<Span> far_spans_;
+    std::vector<FarLamp> far_lamps_;
 
     std::vector<Part> parts_;
     std::vector<Run> runs_;     // painted after the parts

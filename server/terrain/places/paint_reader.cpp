@@ -1,17 +1,44 @@
 #include "server/terrain/places/paint_reader.hpp"
 
 #include "common/base/text.hpp"
+#include "server/terrain/far/fine_column.hpp"
+#include "server/terrain/far/lamp_exits.hpp"
 #include "server/terrain/places/limits.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
+#include <utility>
 
 namespace farvox::server::placing {
 namespace {
 
 constexpr int max_text_weight = 10'000;
 constexpr int max_door = 32;
+
+void find_far_look(const BlockRegistry& blocks, BlockMix& mix, Paint& paint) {
+    constexpr float least_thin = 0.5F;
+
+    float before = 0;
+    float commonest = 0;
+    std::pair<FarKind, float> best{FarKind::thin, least_thin};
+    for (const BlockMix::Choice& choice : mix.choices) {
+        const float share = choice.up_to - std::exchange(before, choice.up_to);
+        const BlockState& state = blocks[choice.state.value_or(air)];
+        if (const std::pair rank{state.has_bulk() ? FarKind::solid : far_kind_of(state), share}; rank > best) {
+            best = rank;
+            mix.from_afar = choice.state.value_or(air);
+        }
+        if (share > commonest) {
+            commonest = share;
+            mix.lamp = is_lamp(state) ? choice.state.value_or(air) : air;
+        }
+    }
+    const BlockState& seen = blocks[mix.from_afar];
+    paint.is_thin = paint.is_thin || (mix.from_afar != air && !seen.has_bulk());
+    paint.is_lamp = paint.is_lamp || mix.lamp != air;
+    paint.stops_light = paint.stops_light || (seen.is_opaque_cube() && best.second >= least_thin);
+}
 
 std::string short_text(const DataValue& value) {
     std::string text = value.text();
@@ -224,7 +251,6 @@ PaintId PaintReader::intern(const DataValue& value) {
 
 void PaintReader::resolve(PaintId paint, size_t style, std::string_view place) {
     constexpr float least_bulk = 0.3F;
-    constexpr uint8_t least_lamp_light = 12;
 
     Paint& resolved = book_.paints[paint];
     BlockMix& mix = resolved.mixes[resolved.mixes.size() == 1 ? 0 : style];
@@ -235,7 +261,6 @@ void PaintReader::resolve(PaintId paint, size_t style, std::string_view place) {
     const std::string context = place.empty() ? "" : fmt::format(" (for the place {})", place);
     float total = 0;
     float bulk = 0;
-    float heaviest = 0;
     for (const WeightedText& text : typed.texts) {
         const Result<std::vector<WeightedText>> filled = book_.styles[style].fill_in(text);
         if (!filled || mix.choices.size() + filled->size() > limits::paint_choices) {
@@ -248,16 +273,13 @@ void PaintReader::resolve(PaintId paint, size_t style, std::string_view place) {
             choice.up_to = total += each.weight;
             if (choice.state && blocks_[*choice.state].has_bulk()) {
                 bulk += each.weight;
-                mix.from_afar = each.weight > heaviest ? *choice.state : mix.from_afar;
-                heaviest = std::max(heaviest, each.weight);
             }
         }
     }
     for (BlockMix::Choice& choice : mix.choices) {
         choice.up_to /= total;
     }
-    const Rgb light = blocks_[mix.from_afar].light;
-    resolved.is_lamp = resolved.is_lamp || std::max({light.r, light.g, light.b}) >= least_lamp_light;
+    find_far_look(blocks_, mix, resolved);
     resolved.has_bulk = resolved.has_bulk || bulk >= least_bulk * total;
 }
 

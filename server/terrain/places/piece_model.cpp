@@ -12,7 +12,7 @@ namespace {
 
 constexpr Bounds no_cells{INT_MAX, INT_MIN};
 
-void widen(Bounds& bounds, int value) {
+void include(Bounds& bounds, int value) {
     bounds = {std::min(bounds.least, value), std::max(bounds.most, value)};
 }
 
@@ -164,7 +164,7 @@ private:
 
 PieceModel::PieceModel(const PlaceBook& book, const Piece& piece, uint64_t seed)
     : book_(book), box_(piece.box), size_(box_.size()), cells_(static_cast<size_t>(box_.volume())),
-      painted_(static_cast<size_t>(size_.x) * size_.z, no_cells) {
+      painted_(static_cast<size_t>(size_.x) * size_.z, no_cells), roofs_(painted_.size(), INT_MIN) {
     for (const Stroke& stroke : piece.strokes) {
         // All shapes share the noise, so that one which is drawn inside another follows its bumps.
         Painter painter(*this, stroke, seed);
@@ -172,8 +172,15 @@ PieceModel::PieceModel(const PlaceBook& book, const Piece& piece, uint64_t seed)
     }
     for (size_t column = 0; column < painted_.size(); ++column) {
         for (int y = 0; y < size_.y; ++y) {
-            if (cells_[column * size_.y + y].paint() != no_paint) {
-                widen(painted_[column], box_.low.y + y);
+            const PaintId paint = cells_[column * size_.y + y].paint();
+            if (paint == no_paint) {
+                continue;
+            }
+            include(painted_[column], box_.low.y + y);
+            roofs_[column] = book.paints[paint].has_bulk ? box_.low.y + y : roofs_[column];
+            if (book.paints[paint].is_lamp) {
+                const auto place = static_cast<int>(column);
+                lamps_.push_back(offset(box_.low, {place % size_.x, y, place / size_.x}));
             }
         }
     }
@@ -184,74 +191,54 @@ std::span<const Grain> PieceModel::grains(int shift) const {
     return grains_[shift];
 }
 
-// A grain takes the paint that shows from outside: that of the roof, and in coarse grains that of the wall at the end
-// of each cell's row.
+// How much a cell counts towards its grain's colour: by the faces that it shows, and most by those that face outdoors.
+int PieceModel::weight_of(BlockPos pos) const {
+    constexpr int roof_weight = 12;
+    constexpr int outer_weight = 8;
+
+    int weight = pos.y == roof(pos.x, pos.z) ? roof_weight : hides(pos.beside(Face::up)) ? 0 : 1;
+    for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
+        const BlockPos next = pos.beside(side);
+        const bool is_outdoors = !box_.contains(next) || roof(next.x, next.z) < next.y;
+        weight += is_outdoors ? outer_weight : hides(next) ? 0 : 2;
+    }
+    return weight;
+}
+
 std::vector<Grain> PieceModel::make_grains(int shift) const {
-    constexpr int roof_weight = 6;
-    constexpr int lamp_weight = 60; // so that a place has lights on the night's horizon
-
-    const auto for_each_painted = [&](auto visit) {
-        for (int z = box_.low.z; z <= box_.high.z; ++z) {
-            for (int x = box_.low.x; x <= box_.high.x; ++x) {
-                for (int y = painted(x, z).most; y >= painted(x, z).least; --y) {
-                    visit(BlockPos{x, y, z});
-                }
-            }
-        }
-    };
-    std::vector<Bounds> rows(static_cast<size_t>(size_.y) * size_.z, no_cells);  // along X
-    std::vector<Bounds> files(static_cast<size_t>(size_.y) * size_.x, no_cells); // along Z
-    std::vector<int> roofs(painted_.size(), INT_MIN);
-    const auto row_of = [&](BlockPos pos) -> Bounds& {
-        return rows[(pos.z - box_.low.z) * size_.y + pos.y - box_.low.y];
-    };
-    const auto file_of = [&](BlockPos pos) -> Bounds& {
-        return files[(pos.x - box_.low.x) * size_.y + pos.y - box_.low.y];
-    };
-    for_each_painted([&](BlockPos pos) {
-        if (has_bulk(pos)) {
-            widen(row_of(pos), pos.x);
-            widen(file_of(pos), pos.z);
-            roofs[column_index(pos.x, pos.z)] = std::max(roofs[column_index(pos.x, pos.z)], pos.y);
-        }
-    });
-
     std::vector<Grain> made;
     const BlockPos first{box_.low.x >> shift, box_.low.y >> shift, box_.low.z >> shift};
     const BoxSize across = Cuboid{first, {box_.high.x >> shift, box_.high.y >> shift, box_.high.z >> shift}}.size();
     std::vector<uint32_t> numbers(static_cast<size_t>(across.x) * across.y * across.z); // in `made`, from 1
-    const auto grain_at = [&](BlockPos pos) -> Grain& {
+    const auto add = [&](BlockPos pos, PaintId id) {
         const BlockPos at{pos.x >> shift, pos.y >> shift, pos.z >> shift};
         uint32_t& number = numbers[((at.z - first.z) * across.x + at.x - first.x) * across.y + at.y - first.y];
         if (number == 0) {
-            const int width = 1 << shift;
-            made.push_back({{at.x * width + width / 2, at.y * width + width / 2, at.z * width + width / 2}});
+            made.push_back({{pos, pos}});
             number = static_cast<uint32_t>(made.size());
         }
-        return made[number - 1];
-    };
-    for_each_painted([&](BlockPos pos) {
-        const Bounds row = row_of(pos);
-        const Bounds file = file_of(pos);
-        const int roof = roofs[column_index(pos.x, pos.z)];
-        const bool is_solid = has_bulk(pos);
-        const bool is_enclosed =
-            pos.y <= roof && pos.x >= row.least && pos.x <= row.most && pos.z >= file.least && pos.z <= file.most;
-        if (!is_enclosed && at(pos).paint() == no_paint) {
+        Grain& grain = made[number - 1];
+        const Paint& paint = book_.paints[id];
+        if (!paint.has_bulk && !paint.is_thin) {
+            ++grain.dug;
             return;
         }
-        Grain& grain = grain_at(pos);
-        grain.solid += is_solid ? 1 : 0;
-        grain.enclosed += is_enclosed ? 1 : 0;
-        grain.dug += !is_solid && at(pos).paint() != no_paint ? 1 : 0;
-        const bool is_outer = pos.x == row.least || pos.x == row.most || pos.z == file.least || pos.z == file.most;
-        if (is_solid && (pos.y == roof || is_outer)) {
-            const int weight = pos.y == roof ? roof_weight : roof_weight / 2;
-            grain.look.add(at(pos).paint(), book_.paints[at(pos).paint()].is_lamp ? lamp_weight : weight);
-        } else if (shift < 2 ? is_solid : is_enclosed) {
-            grain.look.add(at(shift < 2 ? pos : BlockPos{row.least, pos.y, pos.z}).paint(), 1);
+        grain.bounds = grain.solid + grain.thin == 0 ? Cuboid{pos, pos} : grain.bounds;
+        widen(grain.bounds, pos);
+        ++(paint.has_bulk ? grain.solid : grain.thin);
+        if (const int weight = paint.has_bulk ? weight_of(pos) : 2; weight > 0 || grain.look.empty()) {
+            grain.look.add(id, std::max(weight, 1));
         }
-    });
+    };
+    for (int z = box_.low.z; z <= box_.high.z; ++z) {
+        for (int x = box_.low.x; x <= box_.high.x; ++x) {
+            for (int y = painted(x, z).most; y >= painted(x, z).least; --y) {
+                if (const PaintId paint = cells_[index({x, y, z})].paint(); paint != no_paint) {
+                    add({x, y, z}, paint);
+                }
+            }
+        }
+    }
     return made;
 }
 

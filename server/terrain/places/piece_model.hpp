@@ -1,6 +1,7 @@
 // A piece drawn out cell by cell, and its summaries for the far levels.
 #pragma once
 
+#include "server/terrain/far/mixture.hpp"
 #include "server/terrain/places/place_book.hpp"
 
 #include <mutex>
@@ -19,29 +20,20 @@ struct PieceCell {
     int quarters() const { return static_cast<int>(bits & 3U); }
 };
 
-// Finds the value that has more than half of the weight, if one has, and otherwise one of the common ones.
-template <typename T>
-struct Vote {
-    T leader{};
-    int lead = 0;
-
-    void add(T value, int weight) {
-        lead += value == leader ? weight : -weight;
-        if (lead < 0) {
-            leader = value;
-            lead = -lead;
-        }
-    }
-};
-
 // What a small cube of a piece holds.
 struct Grain {
-    BlockPos middle;
-    uint16_t solid = 0;    // cells with bulk
-    uint16_t enclosed = 0; // those, and the cells that have walls around and a roof above them
-    uint16_t dug = 0;      // cells that are painted, and have no bulk
-    Vote<PaintId> look;
+    Cuboid bounds;      // around what is solid or thin, or else one cell that is dug
+    uint16_t solid = 0; // cells with bulk
+    uint16_t thin = 0;
+    uint16_t dug = 0; // cells that are painted, and are neither
+    Mixture look{};   // of paints
 };
+
+// Makes `box` hold `pos`.
+inline void widen(Cuboid& box, BlockPos pos) {
+    box.low = {std::min(box.low.x, pos.x), std::min(box.low.y, pos.y), std::min(box.low.z, pos.z)};
+    box.high = {std::max(box.high.x, pos.x), std::max(box.high.y, pos.y), std::max(box.high.z, pos.z)};
+}
 
 // Grains are 2^n blocks wide, up to this n.
 constexpr int coarsest_grain = 3;
@@ -59,6 +51,11 @@ public:
     // The lowest and the highest y that are painted, in a column inside the box. The first is greater if none is.
     Bounds painted(int x, int z) const { return painted_[column_index(x, z)]; }
 
+    // The highest y with bulk, in a column inside the box.
+    int roof(int x, int z) const { return roofs_[column_index(x, z)]; }
+
+    std::span<const BlockPos> lamps() const { return lamps_; }
+
     // Those that are not empty, worked out when they are first asked for. Any thread may ask.
     std::span<const Grain> grains(int shift) const;
 
@@ -67,7 +64,8 @@ private:
 
     size_t column_index(int x, int z) const { return static_cast<size_t>(z - box_.low.z) * size_.x + (x - box_.low.x); }
     size_t index(BlockPos pos) const { return column_index(pos.x, pos.z) * size_.y + (pos.y - box_.low.y); }
-    bool has_bulk(BlockPos pos) const { return book_.paints[cells_[index(pos)].paint()].has_bulk; }
+    bool hides(BlockPos pos) const { return book_.paints[at(pos).paint()].stops_light; }
+    int weight_of(BlockPos pos) const;
     std::vector<Grain> make_grains(int shift) const;
 
     const PlaceBook& book_;
@@ -75,6 +73,8 @@ private:
     BoxSize size_;
     std::vector<PieceCell> cells_; // column by column
     std::vector<Bounds> painted_;
+    std::vector<int> roofs_;
+    std::vector<BlockPos> lamps_;
 
     mutable std::array<std::once_flag, coarsest_grain + 1> grains_made_;
     mutable std::array<std::vector<Grain>, coarsest_grain + 1> grains_;

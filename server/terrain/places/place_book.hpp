@@ -67,13 +67,16 @@ struct BlockMix {
     };
 
     std::vector<Choice> choices;
-    StateId from_afar = air;
+    StateId from_afar = air; // the commonest with bulk, or else the commonest that is thin
+    StateId lamp = air;      // the commonest of all, if that is seen from afar by its light
 };
 
 struct Paint {
     std::vector<BlockMix> mixes; // by style, or one for all
     bool has_bulk = false;
-    bool is_lamp = false; // from afar it is a block that gives much light
+    bool is_thin = false; // as a fence is
+    bool is_lamp = false;
+    bool stops_light = false;
 
     const BlockMix& in_style(size_t style) const { return mixes[mixes.size() == 1 ? 0 : style]; }
 };

@@ -151,6 +151,7 @@ void Studio::update(glm::ivec2 picture_size) {
     FrameInput input = input_;
     input.size = picture_size;
     if (scene_) {
+        scene_->set_far_relief(renderer_->settings().far_relief);
         input.scene = &scene_->update({input.camera.position, input.camera.forward(), view_}, now_);
     }
     renderer_->draw(input);

@@ -1,0 +1,428 @@
+// Each coarse line is read from the bottom up, in three parts: what no neighbour uncovers, which is one run; the
+// ground, if its four fine lines are about level, which keeps their mean height; and the rest, cell by cell.
+
+#include "server/terrain/far/coarsener.hpp"
+
+#include "server/terrain/far/fine_column.hpp"
+#include "server/terrain/far/lamp_exits.hpp"
+#include "server/terrain/far/mixture.hpp"
+
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
+
+#include <algorithm>
+#include <climits>
+#include <optional>
+
+namespace farvox::server {
+namespace {
+
+constexpr int half_chunk = chunk_size / 2;
+
+// A coarse cell, in eighths of a fine one.
+constexpr int span = 2 * eighths;
+
+// Four fine lines whose ground differs by more are a cliff or a wall, and keep their edge.
+constexpr int most_even_step = 2 * eighths;
+
+// How much a fine cell counts towards the colour, for each face that shows.
+constexpr int top_weight = 3;
+constexpr int side_weight = 1;
+
+// Lamps under more than this are in a mine.
+constexpr int deepest_lamp = 96;
+
+// The fine lines under a coarse one.
+struct Quartet {
+    uint16_t coarse = 0;
+    int x = 0;
+    int z = 0;
+
+    int line(int n) const { return LocalPos{x + n % 2, 0, z + n / 2}.column_index(); }
+};
+
+// In eighths of a fine cell, from the coarse cell's corner.
+struct Bounds {
+    glm::ivec3 low{INT_MAX};
+    glm::ivec3 high{INT_MIN};
+
+    bool empty() const { return low.x > high.x; }
+
+    void add(const Bounds& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
+
+    int broadest_side() const {
+        const glm::ivec3 size = high - low;
+        return std::max({size.x * size.y, size.x * size.z, size.y * size.z});
+    }
+};
+
+// What the eight cells under a coarse one hold.
+struct Contents {
+    std::array<Bounds, 4> lines;
+    Mixture look;
+    Mixture glass;
+    StateId any = air; // that is thin or solid
+    StateId liquid = air;
+    int liquid_cells = 0;
+    int glass_cells = 0;
+    int sides = 0; // the sum of each box's broadest
+    Bounds largest;
+};
+
+// To whole eighths of the coarse cell, and at least one of them. A speck that would be less in every way is nothing.
+std::optional<FarBox> halved(const Bounds& bounds) {
+    const glm::ivec3 size = bounds.high - bounds.low;
+    if (std::max({size.x, size.y, size.z}) < 2) {
+        return std::nullopt;
+    }
+    FarBox box;
+    for (int axis = 0; axis < 3; ++axis) {
+        const int low = std::clamp(bounds.low[axis] >> 1, -FarBox::overhang, eighths - 1);
+        const int high = std::clamp(low + std::max(1, size[axis] >> 1), 1, eighths + FarBox::overhang);
+        const bool reaches_side = bounds.high[axis] >= span && high < eighths;
+        box.low[axis] = static_cast<int8_t>(low + (reaches_side && low > 0 ? eighths - high : 0));
+        box.high[axis] = static_cast<int8_t>(reaches_side ? eighths : high);
+    }
+    return box;
+}
+
+// The box around all, with the mean of the lines' tops and floors unless one of them goes on into the next cell. A few
+// scraps that lie far apart would swell it, so the largest of those stands for all.
+Bounds bounds_around(const Contents& contents) {
+    constexpr int sparsest = 4;
+
+    Bounds all;
+    int area = 0;
+    int floors = 0;
+    int tops = 0;
+    for (const Bounds& line : contents.lines) {
+        if (!line.empty()) {
+            const int weight = (line.high.x - line.low.x) * (line.high.z - line.low.z);
+            all.add(line);
+            area += weight;
+            floors += weight * line.low.y;
+            tops += weight * line.high.y;
+        }
+    }
+    all.low.y = all.low.y <= 0 ? all.low.y : floors / area;
+    all.high.y = all.high.y >= span ? all.high.y : std::max(all.low.y + 1, (tops + area - 1) / area);
+    return contents.sides * sparsest < all.broadest_side() ? contents.largest : all;
+}
+
+} // namespace
+
+class Coarsener::Work {
+public:
+    explicit Work(const BlockRegistry& blocks) : fine_(blocks) {}
+
+    void add(const Column& column, FarLines& out, const LineMask& wanted) {
+        fine_.load(column);
+        out_ = &out;
+        corner_ = {(column.key.x & 1) * half_chunk, 0, (column.key.z & 1) * half_chunk};
+        made_.reset();
+        filling_ = find_filling();
+        for (int z = 0; z < chunk_size; z += 2) {
+            for (int x = 0; x < chunk_size; x += 2) {
+                const LocalPos coarse{corner_.x + x / 2, 0, corner_.z + z / 2};
+                const Quartet four{static_cast<uint16_t>(coarse.column_index()), x, z};
+                if (wanted[four.line(0)] || wanted[four.line(1)] || wanted[four.line(2)] || wanted[four.line(3)]) {
+                    made_.set(four.coarse);
+                    add_line(four);
+                }
+            }
+        }
+        column.key.level == 0 ? find_lamps() : inherit_lamps();
+    }
+
+private:
+    void add_line(const Quartet& four) {
+        out_->lines.push_back({four.coarse, fine_.column().record->biome[four.line(0)]});
+        int top = fine_.base();
+        int lowest = INT_MAX;
+        int highest = INT_MIN;
+        int sum = 0;
+        for (int n = 0; n < 4; ++n) {
+            const int height = fine_.ground_height(four.line(n));
+            top = std::max(top, fine_.top(four.line(n)));
+            lowest = std::min(lowest, height);
+            highest = std::max(highest, height);
+            sum += height;
+        }
+
+        int y = fine_.base() >> 1;
+        if (fine_.is_sealed()) {
+            y = std::max(y, (std::min(lowest >> eighth_shift, lowest_beside(four)) >> 1) - 2);
+            add_run({{four.coarse, FarRun::bottomless, static_cast<int16_t>(y - 1)}, filling_});
+        }
+        std::array<int, 4> taken{INT_MIN, INT_MIN, INT_MIN, INT_MIN};
+        if (highest - lowest <= most_even_step && lowest > y * span && is_bare(four, highest)) {
+            y = add_ground(four, y, (sum + 4) >> 3);
+            for (int n = 0; n < 4; ++n) {
+                taken[n] = fine_.ground(four.line(n));
+            }
+        }
+        for (; 2 * y < top; ++y) {
+            add_cell(four, y, taken);
+        }
+    }
+
+    // Beyond the column's edge it may be anything.
+    int lowest_beside(const Quartet& four) const {
+        if (std::min(four.x, four.z) == 0 || std::max(four.x, four.z) == chunk_size - 2) {
+            return fine_.base();
+        }
+        int lowest = INT_MAX;
+        for (int n = 0; n < 4; ++n) {
+            const int line = four.line(n);
+            lowest = std::min(
+                {lowest, fine_.ground(line + (n % 2 * 2 - 1)), fine_.ground(line + (n / 2 * 2 - 1) * chunk_size)});
+        }
+        return lowest;
+    }
+
+    // One state for all that is hidden, which so takes next to no bytes.
+    StateId find_filling() const {
+        for (int y = fine_.base(); fine_.is_sealed() && y < fine_.base() + chunk_size; ++y) {
+            for (int line = 0; line < chunk_area; ++line) {
+                if (fine_.kinds()[fine_.state_at(line, y)].is_opaque_cube) {
+                    return fine_.state_at(line, y);
+                }
+            }
+        }
+        return air;
+    }
+
+    // Whether nothing stands on the ground in the cell that would take its top.
+    bool is_bare(const Quartet& four, int highest) const {
+        const int end = ((highest - 1) | (span - 1)) / eighths + 1;
+        for (int n = 0; n < 4; ++n) {
+            const int line = four.line(n);
+            for (int y = fine_.ground(line); y < std::min(end, fine_.top(line)); ++y) {
+                if (fine_.kinds()[fine_.state_at(line, y)].kind >= FarKind::glass) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    // Up to `height`, in eighths of a coarse cell. Gives the first cell above it. Water keeps a cell of its own, and
+    // dry land does not sink beside it.
+    int add_ground(const Quartet& four, int y, int height) {
+        Mixture look;
+        int wet_lines = 0;
+        int water_top = INT_MIN;
+        for (int n = 0; n < 4; ++n) {
+            const int line = four.line(n);
+            const FineCell cell = fine_.at(line, fine_.ground(line) - 1);
+            look.add(cell.state, cell.mix, 1);
+            if (fine_.kinds()[fine_.state_at(line, fine_.ground(line))].liquid != air) {
+                ++wet_lines;
+                water_top = std::max(water_top, (fine_.column().record->sky_height[line] + 2) >> 1);
+            }
+        }
+        int cells = (height + eighths / 2) >> eighth_shift;
+        cells = wet_lines > 2 ? std::min(cells, water_top - 1) : std::max(cells, std::min(water_top, cells + 1));
+        cells = std::max(cells, y + 1);
+        height = wet_lines == 1 || wet_lines == 2 ? std::max(height, cells * eighths) : height;
+
+        for (; y < cells - 1; ++y) {
+            const Contents inside = contents_of(four, y, {INT_MIN, INT_MIN, INT_MIN, INT_MIN});
+            add_run({{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}, state_showing(inside, four, y)});
+        }
+        FarBox box;
+        box.high[1] = static_cast<int8_t>(
+            eighths + std::clamp(height - cells * eighths, -FarDetail::most_rise, FarDetail::most_rise));
+        add_run({{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y), box, look.second()}, look.first()});
+        return cells;
+    }
+
+    // A cell of which nothing shows repeats the one below, which compresses best.
+    StateId state_showing(const Contents& contents, const Quartet& four, int y) const {
+        if (!contents.look.empty()) {
+            return contents.look.first();
+        }
+        const FarRun* below = out_->runs.empty() ? nullptr : &out_->runs.back();
+        const bool goes_on = below != nullptr && below->note.line == four.coarse && below->note.top == y - 1 &&
+                             fine_.kinds()[below->state].kind == FarKind::solid;
+        return goes_on ? below->state : contents.any;
+    }
+
+    bool hides(int x, int y, int z) const {
+        if (static_cast<unsigned>(x | z) >= chunk_size) {
+            return false;
+        }
+        const int line = LocalPos{x, 0, z}.column_index();
+        return y + 1 < fine_.ground(line) || (fine_.kinds()[fine_.state_at(line, y)].kind == FarKind::solid &&
+                                              (y < fine_.ground(line) || fine_.is_plain(line)));
+    }
+
+    int weight_of(int x, int y, int z) const {
+        const int covered =
+            int{hides(x - 1, y, z)} + int{hides(x + 1, y, z)} + int{hides(x, y, z - 1)} + int{hides(x, y, z + 1)};
+        return (hides(x, y + 1, z) ? 0 : top_weight) + side_weight * (4 - covered);
+    }
+
+    // Of the cells from `first[n]` up in each line.
+    Contents contents_of(const Quartet& four, int coarse_y, const std::array<int, 4>& first) const {
+        Contents contents;
+        for (int n = 0; n < 4; ++n) {
+            const int line = four.line(n);
+            for (int y = std::max(2 * coarse_y, first[n]); y < std::min(2 * coarse_y + 2, fine_.top(line)); ++y) {
+                if (fine_.state_at(line, y) != air) {
+                    count(fine_.at(line, y), {n % 2, y & 1, n / 2}, {four.x + n % 2, y, four.z + n / 2}, contents);
+                }
+            }
+        }
+        return contents;
+    }
+
+    void count(const FineCell& cell, glm::ivec3 corner, glm::ivec3 place, Contents& contents) const {
+        if (const StateId liquid = fine_.kinds()[cell.state].liquid; liquid != air && cell.kind != FarKind::solid) {
+            contents.liquid = liquid;
+            ++contents.liquid_cells;
+        }
+        if (cell.kind < FarKind::glass) {
+            return;
+        }
+        const FarBox& box = cell.box;
+        const Bounds bounds{corner * eighths + glm::ivec3(box.low[0], box.low[1], box.low[2]),
+                            corner * eighths + glm::ivec3(box.high[0], box.high[1], box.high[2])};
+        const int side = bounds.broadest_side();
+        const int weight = weight_of(place.x, place.y, place.z) * side;
+        if (cell.kind == FarKind::glass) {
+            ++contents.glass_cells;
+            contents.glass.add(cell.state, cell.mix, std::max(weight, 1));
+            return;
+        }
+        contents.any = cell.state;
+        if (weight > 0) {
+            contents.look.add(cell.state, cell.mix, weight);
+        }
+        if (contents.largest.empty() || side > contents.largest.broadest_side()) {
+            contents.largest = bounds;
+        }
+        contents.lines[corner.z * 2 + corner.x].add(bounds);
+        contents.sides += side;
+    }
+
+    void add_cell(const Quartet& four, int y, const std::array<int, 4>& first) {
+        constexpr int least_liquid = 2;
+        constexpr int least_glass = 2;
+
+        const Contents contents = contents_of(four, y, first);
+        FarRun run{{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}};
+        const std::optional<FarBox> box = contents.sides > 0 ? halved(bounds_around(contents)) : std::nullopt;
+        const bool is_drowned = contents.liquid_cells * eighths * eighths > 2 * contents.sides &&
+                                contents.liquid_cells >= least_liquid &&
+                                fine_.kinds()[fine_.state_at(four.line(0), 2 * y + 2)].liquid != air;
+        if (box && !is_drowned) {
+            run.state = state_showing(contents, four, y);
+            run.note.box = *box;
+            run.note.mix = contents.look.second();
+            if (contents.glass_cells > 0 && run.note.mix.share == 0) {
+                run.note.mix = {contents.glass.first(),
+                                static_cast<uint8_t>(std::min(2 * contents.glass_cells, eighths / 2))};
+            }
+        } else if (contents.liquid_cells >= least_liquid) {
+            run.state = contents.liquid;
+        } else if (contents.glass_cells >= least_glass) {
+            run.state = contents.glass.first();
+        }
+        add_run(run);
+    }
+
+    void add_run(const FarRun& run) {
+        if (run.state == air) {
+            return;
+        }
+        FarRun* last = out_->runs.empty() ? nullptr : &out_->runs.back();
+        if (last != nullptr && last->note.line == run.note.line && last->note.top + 1 == run.note.bottom &&
+            last->state == run.state && last->note.mix == run.note.mix && last->note.bottom != FarRun::bottomless) {
+            FarBox joined = last->note.box;
+            joined.low[1] = 0;
+            joined.high[1] = run.note.box.high[1];
+            if (last->note.box.high[1] == eighths && joined == run.note.box) {
+                last->note.top = run.note.top;
+                last->note.box.high[1] = run.note.box.high[1];
+                return;
+            }
+        }
+        out_->runs.push_back(run);
+    }
+
+    // `place` is in eighths of a fine cell.
+    void add_lamp(glm::ivec3 place, StateId state, int loss) {
+        const glm::ivec3 coarse = (place >> 1) + glm::ivec3(corner_.x, 0, corner_.z) * eighths;
+        if (made_[LocalPos{coarse.x >> eighth_shift, 0, coarse.z >> eighth_shift}.column_index()]) {
+            out_->lamps.push_back(
+                {{static_cast<int16_t>(coarse.x), static_cast<int16_t>(coarse.y), static_cast<int16_t>(coarse.z)},
+                 state,
+                 static_cast<uint8_t>(loss)});
+        }
+    }
+
+    void inherit_lamps() {
+        if (const FarDetail* detail = fine_.column().record->detail.get()) {
+            for (const FarLamp& lamp : detail->lamps) {
+                add_lamp({lamp.place[0], lamp.place[1], lamp.place[2]}, lamp.state, lamp.loss);
+            }
+        }
+    }
+
+    // What lies beyond the column's edge is not known, and counts as closed.
+    Airspace airspace_at(BlockPos pos) const {
+        if (static_cast<unsigned>(pos.x | pos.z) >= chunk_size || pos.y < fine_.base()) {
+            return Airspace::closed;
+        }
+        const int line = LocalPos{pos.x, 0, pos.z}.column_index();
+        const FarKinds::Entry& entry = fine_.kinds()[fine_.state_at(line, pos.y)];
+        if (entry.is_opaque_cube) {
+            return Airspace::closed;
+        }
+        return pos.y > fine_.column().record->sky_height[line] ? Airspace::open : Airspace::covered;
+    }
+
+    void find_lamps() {
+        const auto is_a_lamp = [&](StateId state) { return fine_.kinds()[state].is_lamp; };
+        for (const auto& [chunk_y, chunk] : fine_.column().chunks) {
+            if (chunk_y < fine_.base() >> chunk_shift || std::ranges::none_of(chunk->palette(), is_a_lamp)) {
+                continue;
+            }
+            for (int line = 0; line < chunk_area; ++line) {
+                const int first = std::max({chunk_y * chunk_size, fine_.base(), fine_.top(line) - deepest_lamp});
+                for (int y = first; y < std::min((chunk_y + 1) * chunk_size, fine_.top(line)); ++y) {
+                    if (is_a_lamp(fine_.state_at(line, y))) {
+                        add_exits({line % chunk_size, y, line / chunk_size}, fine_.state_at(line, y));
+                    }
+                }
+            }
+        }
+    }
+
+    void add_exits(BlockPos lamp, StateId state) {
+        for (const LampExit& exit : find_lamp_exits(lamp, [&](BlockPos pos) { return airspace_at(pos); })) {
+            add_lamp(glm::ivec3(exit.pos.x, exit.pos.y, exit.pos.z) * eighths + eighths / 2, state, exit.steps);
+        }
+    }
+
+    FineColumn fine_;
+    FarLines* out_ = nullptr;
+    LocalPos corner_; // of the fine column, in the coarse one
+    LineMask made_;   // coarse lines
+    StateId filling_ = air;
+};
+
+Coarsener::Coarsener(const BlockRegistry& blocks) : work_(std::make_unique<Work>(blocks)) {}
+
+Coarsener::~Coarsener() = default;
+
+void Coarsener::add(const Column& fine, FarLines& lines, const LineMask& wanted) {
+    FARVOX_ASSERT(fine.key.level < max_level);
+    work_->add(fine, lines, wanted);
+}
+
+} // namespace farvox::server
