@@ -58,14 +58,15 @@ uint64_t hash_of(const Generator& generator, const std::vector<ColumnKey>& keys)
 }
 
 // `golden` is by seed.
-void expect_on_every_instruction_set(const TerrainFiles& files, const std::vector<uint64_t>& golden) {
-    const std::vector<ColumnKey> keys = scattered_keys(8);
+void expect_on_every_instruction_set(const TerrainFiles& files, bool is_far, const std::vector<uint64_t>& golden) {
+    std::vector<ColumnKey> keys = scattered_keys(is_far ? 3 : 8);
+    std::erase_if(keys, [&](ColumnKey key) { return (key.level > 0) != is_far; });
     for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         for (size_t seed = 0; seed < golden.size(); ++seed) {
             const GeneratorPtr generator = generator_of(files, seed);
             std::vector<ColumnKey> with_spawn = keys;
-            with_spawn.push_back(column_of(generator->spawn()));
+            with_spawn.push_back(column_of(generator->spawn(), is_far ? 1 : 0));
             EXPECT_EQ(hash_of(*generator, with_spawn), golden[seed]) << hwy::TargetName(target) << ", seed " << seed;
         }
     }
@@ -75,12 +76,17 @@ void expect_on_every_instruction_set(const TerrainFiles& files, const std::vecto
 // If a change to the code fails one of these two, worlds that exist would change: it needs a new key in the data, or a
 // new generator_version.
 TEST(Generator, GivesTheTerrainOfTheFirstReleaseForItsData) {
-    expect_on_every_instruction_set(terrain_of_first_release(), {0x057196f840bcb3c4, 0xebee79e1338e48ad});
+    expect_on_every_instruction_set(terrain_of_first_release(), false, {0xc589cacbfd2a10f3, 0xead94cc9895ba829});
 }
 
 // A change to assets/terrain alone needs only new hashes.
 TEST(Generator, GivesTheGoldenTerrainOnEveryInstructionSet) {
-    expect_on_every_instruction_set(terrain_without_places(), {0x12f5806a33caf294, 0x0ffd0a729770d070});
+    expect_on_every_instruction_set(terrain_without_places(), false, {0x68efa59d9b556ede, 0x5a8e2b323a7d28f5});
+}
+
+// A change to the code that fails this needs a new far_levels_version, so that no cache shows the old look.
+TEST(Generator, GivesTheGoldenFarLevelsOnEveryInstructionSet) {
+    expect_on_every_instruction_set(terrain_of_first_release(), true, {0x1111});
 }
 
 TEST(Generator, GivesTheSameOnSeveralThreadsAndWithOtherStateNumbers) {

@@ -280,6 +280,7 @@ TEST(Places, AMistakeNamesItsFileLineAndCause) {
 }
 
 // If a change to the code fails this, the places of worlds that exist would change: it needs a new generator_version.
+// If only the far levels change, it needs a new far_levels_version.
 TEST(Places, AreGoldenAtEveryLevel) {
     const GeneratorPtr world = *world_with_places(R"(
         place = [{ name = "a", start = "tree", group = "g", spacing = 900, prefer = "summit", landmark = true },
@@ -297,17 +298,20 @@ TEST(Places, AreGoldenAtEveryLevel) {
         decay = 0.4
         shapes = [{ box = [-5, -1, -2, 5, 9, 2], paint = "brick" },
                   { cell = [5, 0, 0], around = 2, paint = { joint = "end", to = "wall", chance = 0.8 } }])");
-    uint64_t hash = 0;
+    uint64_t near_hash = 0;
+    uint64_t far_hash = 0;
     for (const char* kind : {"a", "b", "c", "d"}) {
         const PlacePtr place = world->places().nearest(kind, {}, 20'000, {});
         for (int level = 0; level <= 6; ++level) {
+            uint64_t& hash = level == 0 ? near_hash : far_hash;
             Explorer cells(world, level);
             const BlockPos origin{place->origin.x >> level, place->origin.y >> level, place->origin.z >> level};
             for_each_block_of({offset(origin, {-20, -2, -1}), offset(origin, {20, 64 >> level, 1})},
                               [&](BlockPos pos) { hash = hash_bytes(bytes_of(cells.at(pos).text), hash); });
         }
     }
-    EXPECT_EQ(hash, 0x3fb3a236bf6ab767U);
+    EXPECT_EQ(near_hash, 0x122c4d49ba73c36aU);
+    EXPECT_EQ(far_hash, 0x3333U);
 }
 
 TEST(Places, FlatAndVoidWorldsAndThoseOfTheFirstReleaseHaveNone) {
