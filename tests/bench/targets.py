@@ -12,6 +12,9 @@ BENCH = HERE.parents[1] / "build/bin/farvox-bench"
 Figures = dict[str, float]
 Results = dict[str, Figures]
 
+# What `farvox-bench fidelity` gave when far cells were plain cubes of one state, as in release 1.0.
+FIDELITY_ERROR_OF_1_0 = 17.47
+
 MESH_SCENES = ("flat", "sine_z", "sine_x", "cos_tanh", "hills")
 STORAGE_BASELINES = ("flat", "palette", "linear", "morton", "hilbert")
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
@@ -22,7 +25,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 SOURCES: dict[str, list[str | Path]] = {
     **{name: [BENCH, name, "--json"]
        for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views",
-                    "walks", "mods", "creatures")},
+                    "fidelity", "walks", "mods", "creatures")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
@@ -74,6 +77,7 @@ TARGETS = [
     Target("Frame CPU at view 4096, share of Minetest's at 256", figure("frame", "cpu_ratio_4096"), "at most", 1),
     Target("Memory at view 4096, share of Minetest's at 256", figure("frame", "memory_ratio_4096"), "at most", 0.6),
     Target("Frame CPU at view 256, share of Minetest's", figure("frame", "cpu_ratio_256"), "at most", 0.75),
+    Target("Far fidelity: error, share of 1.0's", figure("fidelity", "error", FIDELITY_ERROR_OF_1_0), "at most", 0.5),
     Target("Join: ground, s", figure("join", "ground_s"), "at most", 1),
     Target("Join: horizon, s", figure("join", "horizon_s"), "at most", 4),
     Target("Cold far view: horizon, s", figure("cold", "horizon_s"), "at most", 4),
