@@ -101,6 +101,7 @@ public:
                 rule.reject(fmt::format("no rule says what '{}' is", escape_controls(name)));
             }
         }
+        FARVOX_TRY(read_tables("words", &MappingReader::check_words_are_used));
         for (const MappingFile& file : files_) {
             FARVOX_TRY(file.data->check());
         }
@@ -158,6 +159,13 @@ private:
         const std::string list = table["name"].name();
         for (PlainRule& word : words) {
             patterns_.add_word(list, std::move(word));
+        }
+    }
+
+    // A misspelt name would otherwise start a new list, and change nothing.
+    void check_words_are_used(const MappingFile& /*file*/, const DataValue& table) {
+        if (const DataValue name = table["name"]; !patterns_.has_used(name.text())) {
+            name.reject(fmt::format("no rule has {{{}}}, so these words would change nothing", name.text()));
         }
     }
 

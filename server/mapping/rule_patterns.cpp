@@ -124,6 +124,7 @@ bool RulePatterns::expand_list(const DataValue& rule, const PlainRule& partial, 
                                 nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
         return false;
     }
+    used_.insert(list->first);
     for (const PlainRule& word : list->second) {
         const PlainRule next{with_gap_filled(partial.from, gap, word.from), with_our_word(partial.to, gap, word.to),
                              worse_of(partial.grade, word.grade), true,

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 namespace farvox::server {
 
@@ -31,11 +32,15 @@ public:
     // Without an arrow a rule's names stand for themselves. A mistake is noted in `rule`.
     void write_out(const DataValue& rule, Grade grade, const Visit& visit);
 
+    // Whether a rule has drawn on this list so far.
+    bool has_used(const std::string& list) const { return used_.contains(list); }
+
 private:
     bool expand(const DataValue& rule, const PlainRule& partial, const Visit& visit);
     bool expand_list(const DataValue& rule, const PlainRule& partial, std::string_view gap, const Visit& visit);
 
     std::map<std::string, std::vector<PlainRule>, std::less<>> lists_;
+    std::set<std::string> used_;
     size_t count_ = 0;
 };
 

@@ -73,6 +73,8 @@ TEST_F(MappingFiles, AMistakeIsNamedWithItsLine) {
         ASSERT_FALSE(loaded) << line;
         EXPECT_THAT(loaded.error().message, testing::AllOf(HasSubstr("mapping.toml:2"), HasSubstr(cause)));
     }
+    EXPECT_THAT(load_with("words = [{ name = 'woods', exact = ['oak'] }]").error().message,
+                HasSubstr("no rule has {woods}"));
 }
 
 } // namespace
