@@ -1,8 +1,9 @@
 #!/usr/bin/python3
 """Measures the Minetest client on llvmpipe at 1280 by 720, and prints one line of JSON.
 
-It joins a generated world on loopback and hovers at 0,60,0, looking 15 degrees down at noon. Times count from its
-launch and come from its own profiler, which reports twice a second. Needs minetest, minetest-server and xvfb.
+It joins a generated world on loopback and hovers at 0,60,0, looking 15 degrees down at noon. It draws as a player's
+would, with no debug text, profiler or verbose log, and its leaves are opaque, as Farvox's are on the low preset. A
+client mod counts the frames, and prints the count twice a second. Needs minetest, minetest-server and xvfb.
 """
 
 import argparse
@@ -21,7 +22,7 @@ from typing import NamedTuple
 
 import minetest
 
-SETTLED_S = 12  # with no growth of the geometry
+SETTLED_S = 12  # with no growth of its memory, which holds the meshes
 MEASURED_S = 8  # the end of that time
 PATIENCE_S = 240
 
@@ -35,11 +36,21 @@ minetest.register_on_joinplayer(function(player)
 end)
 """
 
+COUNTER_MOD = """
+local frames, since_report = 0, 0
+minetest.register_globalstep(function(seconds)
+    frames, since_report = frames + 1, since_report + seconds
+    if since_report >= 0.5 then
+        since_report = 0
+        minetest.log("action", "frames drawn: " .. frames)
+    end
+end)
+"""
+
 
 class Report(NamedTuple):
     time_s: float
     frames: int
-    vertices: float
     cpu_s: float
 
 
@@ -52,20 +63,16 @@ def resident_bytes(pid: int) -> int:
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
-def watch(log: Iterable[str], pid: int, launch: float) -> list[Report]:
-    """Reads the profiler's reports until the picture has stopped growing."""
+def watch(log: Iterable[str], pid: int) -> list[Report]:
+    """Reads the mod's reports until the view has stopped growing."""
     reports: list[Report] = []
-    frames, most_vertices, last_growth_s = 0, 0.0, 0.0
+    most_bytes, last_growth_s = 0, 0.0
     for line in log:
-        figures = re.search(r"(\d+)x +([\d.e+]+)$", line)
-        if figures and "update frame [ms]" in line:
-            frames = int(figures[1])
-        elif figures and "(SOLID): vertices drawn" in line:
-            report = Report(time.monotonic() - launch, frames, float(figures[2]), cpu_seconds(pid))
-            reports.append(report)
-            if report.vertices > most_vertices * 1.002:
-                most_vertices, last_growth_s = report.vertices, report.time_s
-            if most_vertices > 0 and report.time_s > last_growth_s + SETTLED_S:
+        if count := re.search(r"frames drawn: (\d+)", line):
+            reports.append(Report(time.monotonic(), int(count[1]), cpu_seconds(pid)))
+            if (held := resident_bytes(pid)) > most_bytes * 1.002:
+                most_bytes, last_growth_s = held, reports[-1].time_s
+            if reports[-1].time_s > last_growth_s + SETTLED_S:
                 return reports
     sys.exit("the Minetest client ended before its view was complete")
 
@@ -73,14 +80,18 @@ def watch(log: Iterable[str], pid: int, launch: float) -> list[Report]:
 def summarise(reports: list[Report]) -> dict[str, float]:
     last = reports[-1]
     first = [report for report in reports if report.time_s <= last.time_s - MEASURED_S][-1]
-    frames = sum(report.frames for report in reports if report.time_s > first.time_s)
+    frames = last.frames - first.frames
     return {
-        "first_terrain_s": round(next(report.time_s for report in reports if report.vertices > 0), 1),
-        "full_view_s": round(next(report.time_s for report in reports if report.vertices >= 0.99 * last.vertices), 1),
         "fps": round(frames / (last.time_s - first.time_s), 1),
         "cpu_ms_per_frame": round(1000 * (last.cpu_s - first.cpu_s) / frames, 1),
-        "vertices": last.vertices,
     }
+
+
+def install_counter(folder: Path) -> None:
+    mods = folder / ".minetest/clientmods"
+    (mods / "counter").mkdir(parents=True)
+    (mods / "counter/init.lua").write_text(COUNTER_MOD)
+    (mods / "mods.conf").write_text("load_mod_counter = true\n")
 
 
 def start_server(programs: ExitStack, folder: Path, view: int) -> subprocess.Popen[str]:
@@ -121,11 +132,12 @@ def measure(folder: Path, view: int) -> dict[str, float]:
         "fps_max": 1000,
         "fps_max_unfocused": 1000,
         "enable_sound": "false",
-        "show_debug": "true",
-        "profiler_print_interval": 0.5,
+        "leaves_style": "opaque",
+        "enable_client_modding": "true",
     }
+    install_counter(folder)
     command: list[str | Path] = [minetest.find_program("minetest", "usr/games/minetest")]
-    command += ["--config", minetest.write_settings(folder / "client.conf", settings), "--logfile", "", "--info"]
+    command += ["--config", minetest.write_settings(folder / "client.conf", settings), "--logfile", ""]
     command += ["--go", "--name", "bench", "--address", "127.0.0.1", "--port", str(minetest.SETTINGS["port"])]
 
     print("Generating Minetest's world", file=sys.stderr)
@@ -138,9 +150,8 @@ def measure(folder: Path, view: int) -> dict[str, float]:
         server = start_server(programs, folder, view)
         environment = minetest.environment(folder) | {"LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
         environment["DISPLAY"] = start_display(programs, folder)
-        launch = time.monotonic()
         client = programs.enter_context(minetest.running(command, environment, subprocess.PIPE))
-        summary = summarise(watch(client.stdout or (), client.pid, launch))
+        summary = summarise(watch(client.stdout or (), client.pid))
         memory = {"rss_bytes": resident_bytes(client.pid), "server_rss_bytes": resident_bytes(server.pid)}
     return summary | memory
 
