@@ -1,9 +1,10 @@
 // The layouts that the mesher works in: a chunk with one cell of its neighbours all round, as cells and as bits.
 #pragma once
 
+#include "common/voxel/block_state.hpp"
 #include "common/voxel/row_bits.hpp"
 
-#include <cstring>
+#include <array>
 
 namespace farvox::client {
 
@@ -30,90 +31,67 @@ struct Offset {
     constexpr Offset operator+(Offset other) const { return {x + other.x, y + other.y, z + other.z}; }
 };
 
-// Eight rows that are neighbours in Z. One operation on it handles 256 cells.
-constexpr int rows_per_group = 8;
-using RowGroup [[gnu::vector_size(rows_per_group * sizeof(RowBits))]] = RowBits;
-
-// Unlike a copy of bytes, a store of this type tells the compiler that only rows change.
-using UnalignedRowGroup [[gnu::vector_size(sizeof(RowGroup)), gnu::aligned(alignof(RowBits))]] = RowBits;
-
-inline RowGroup load_group(const RowBits* rows) {
-    return *reinterpret_cast<const UnalignedRowGroup*>(rows);
-}
-
-inline void store_group(RowGroup group, RowBits* rows) {
-    *reinterpret_cast<UnalignedRowGroup*>(rows) = group;
-}
-
-constexpr RowGroup lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
-
-// For the group that starts at z: all ones in the rows whose bits are set in `zs`.
-inline RowGroup lanes_with(RowBits zs, int z) {
-    return __builtin_convertvector((zs & (lane_bits << z)) == (lane_bits << z), RowGroup);
-}
-
-// The other way round: each row that is not empty becomes the bit of its z.
-inline RowGroup busy_lanes(RowGroup rows, int z) {
-    return ~__builtin_convertvector(rows == 0, RowGroup) & (lane_bits << z);
-}
-
-inline RowBits union_of(RowGroup rows) {
-    auto half = __builtin_shufflevector(rows, rows, 0, 1, 2, 3) | __builtin_shufflevector(rows, rows, 4, 5, 6, 7);
-    half |= __builtin_shufflevector(half, half, 2, 3, 0, 1);
-    half |= __builtin_shufflevector(half, half, 1, 0, 3, 2);
-    return half[0];
-}
-
-// Calls `visit(y, z)` for each group of the slices whose bits are set.
-template <typename Visit>
-void for_each_group(RowBits slices, Visit visit) {
-    for_each_bit(slices, [&](int y) {
-        for (int z = 0; z < chunk_size; z += rows_per_group) {
-            visit(y, z);
-        }
-    });
-}
-
-// A bit for each cell: rows along X, for y and z from -1 to 32.
-class BitGrid {
+// Rows of bits, by y from -1 to 32 and by z. A loop may read a vector of rows, or a few slices, past them.
+template <typename Row, int SliceStride>
+class Grid {
 public:
-    static constexpr int slice_stride = chunk_size + rows_per_group; // keeps each slice aligned
+    static constexpr ptrdiff_t slice_stride = SliceStride;
 
-    // This many rows may be read past the chunk in Y or Z, for loops that look ahead.
-    static constexpr int spare_rows = 4;
+    static constexpr int spare_slices = 3;
 
-    RowBits& row(int y, int z) { return rows_[index(y, z)]; }
-    const RowBits& row(int y, int z) const { return rows_[index(y, z)]; }
-
-    // These two take a LocalPos::index(). The offset is from row(0, 0).
-    static constexpr size_t offset_of_cell(size_t cell) {
-        return cell / chunk_size + (slice_stride - chunk_size) * (cell / chunk_area);
-    }
-    RowBits& row_of_cell(size_t cell) { return rows_[index(0, 0) + offset_of_cell(cell)]; }
-
-    RowGroup group(int y, int z) const { return load_group(&row(y, z)); }
-    void set_group(int y, int z, RowGroup rows) { store_group(rows, &row(y, z)); }
+    Row& row(int y, int z) { return rows_[index(y, z)]; }
+    const Row& row(int y, int z) const { return rows_[index(y, z)]; }
 
 private:
+    static constexpr ptrdiff_t lead = 16; // keeps each slice aligned
+
     static constexpr ptrdiff_t index(ptrdiff_t y, ptrdiff_t z) {
-        return (y + spare_rows) * slice_stride + rows_per_group + z;
+        return (y + 1 + spare_slices) * slice_stride + lead + z;
     }
 
-    alignas(64) std::array<RowBits, (chunk_size + 2 * spare_rows + 1) * slice_stride> rows_{};
+    alignas(64) std::array<Row, (padded_size + 2 * spare_slices) * slice_stride + 2 * lead> rows_{};
 };
 
-// A set of cells of the padded chunk. It is kept three times, shifted by -1, 0 and 1 in X, so that the neighbours of
-// a row's cells in any direction are a plain load.
+// The chunk's own rows along X, one after another: a cell's LocalPos::index() counts bits from row(0, 0).
+using ChunkBits = Grid<RowBits, chunk_size>;
+
+// A slice of these has the rows from z = -8 to 39, which is whole vectors. Those past the padding mean nothing.
+constexpr int first_padded_z = -8;
+constexpr int end_padded_z = chunk_size - first_padded_z;
+using BitGrid = Grid<RowBits, end_padded_z - first_padded_z>;     // bit x
+using PaddedBits = Grid<uint64_t, end_padded_z - first_padded_z>; // bit x + 1, which takes in the padding
+
+// Bit y + 1: slice y of the padded chunk.
+using PaddedSlices = uint64_t;
+
+// Some of the chunk's slices, and those next to them.
+constexpr PaddedSlices with_neighbours(RowBits slices) {
+    return PaddedSlices{slices} | PaddedSlices{slices} << 1U | PaddedSlices{slices} << 2U;
+}
+
+// A set of cells of the padded chunk, less its four upright edges.
 struct CellMask {
-    std::array<BitGrid, 3> shifted;
+    BitGrid rows;
 
-    // Bit y + 1: slice y has some cell in the set, or has them all, its padding included.
-    uint64_t occupied_slices = 0;
-    uint64_t full_slices = 0;
+    // The cells at x = -1 and at x = 32: by y + 1, bit z.
+    std::array<RowBits, padded_size> west{};
+    std::array<RowBits, padded_size> east{};
 
-    RowBits row(int y, int z, Offset by = {}) const { return shifted[by.x + 1].row(y + by.y, z + by.z); }
-    RowGroup group(int y, int z, Offset by = {}) const { return shifted[by.x + 1].group(y + by.y, z + by.z); }
-    bool has(LocalPos cell, Offset by = {}) const { return ((row(cell.y, cell.z, by) >> cell.x) & 1U) != 0; }
+    // Those that have some cell of the chunk in the set, and those that have all, with the sides of the chunk's own.
+    PaddedSlices occupied_slices = 0;
+    PaddedSlices full_slices = 0;
+
+    RowBits row(int y, int z) const { return rows.row(y, z); }
+
+    // The sides of a cell on which the next cell is in the set.
+    FaceMask sides_of(LocalPos cell) const {
+        const auto [x, y, z] = cell;
+        const uint64_t line =
+            (west[y + 1] >> z & 1U) | uint64_t{row(y, z)} << 1U | uint64_t{east[y + 1] >> z} << (chunk_size + 1);
+        const auto at = [&cell](uint64_t bits) { return bits >> cell.x & 1U; };
+        return static_cast<FaceMask>(at(line) | at(line >> 2U) << 1U | at(row(y - 1, z)) << 2U |
+                                     at(row(y + 1, z)) << 3U | at(row(y, z - 1)) << 4U | at(row(y, z + 1)) << 5U);
+    }
 
     // Bit y: slice y of the chunk has some cell in the set.
     RowBits slices() const { return static_cast<RowBits>(occupied_slices >> 1U); }

@@ -21,6 +21,13 @@ public:
 
     unsigned of(Face side) const { return quarters_ >> (4 * static_cast<unsigned>(side)) & whole_side; }
     bool closes(Face side) const { return of(side) == whole_side; }
+    FaceMask closed_sides() const {
+        FaceMask sides = 0;
+        for (const Face side : all_faces) {
+            sides |= closes(side) ? face_bit(side) : 0;
+        }
+        return sides;
+    }
     bool empty() const { return quarters_ == 0; }
 
     bool operator==(const LightCover&) const = default;

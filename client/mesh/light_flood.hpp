@@ -1,51 +1,40 @@
-// Works out the light in and around one chunk.
+// Works out the light in and around one chunk of level 0.
 #pragma once
 
-#include "client/mesh/light_region.hpp"
+#include "client/mesh/light_field.hpp"
+#include "client/mesh/neighbourhood.hpp"
+
+#include <memory>
 
 namespace farvox::client {
 
 // The result is a pure function of the cells and records within light_reach, so it cannot depend on the order in which
-// they arrived or changed. Large, and meant to be reused.
+// they arrived or changed. Large, and meant to be reused. It keeps to the instruction set that it was made with.
 class LightFlood {
 public:
-    // Flood fills level 0. Leaves the other slices of `field` as they were.
-    void light(const Neighbourhood& around, const MeshTables& tables, LightField& field, SliceRange wanted = {});
-
-    // The same for far levels, from the column records alone: full under open sky, and shade below it.
-    void light_from_records(const Neighbourhood& around, LightField& field, SliceRange wanted = {});
-
-    // What either found last, in the slices that were wanted.
-    const LightPlanes& planes() const { return planes_; }
-    const LightBarriers& barriers() const { return region_.barriers(); }
-
-private:
-    // The cells whose light is exactly one level.
-    struct Front {
-        RegionSlices slices = 0; // the others are empty, and not set
-        alignas(64) std::array<RegionSlice, region_size> cells{};
-
-        RegionSlice& include(int y);
+    // What each instruction set implements.
+    class Form {
+    public:
+        virtual ~Form() = default;
+        virtual void flood(const Neighbourhood& around, const LightTable& table, SliceRange wanted,
+                           LightField& field) = 0;
+        virtual void find_steps(SliceRange wanted, ChunkLight& light) = 0;
     };
 
-    RegionSlice& dark_cells(int y);
-    void spread(const Front& from, RegionSlices slices, int level, Front& to);
-    void add_sea(Front& front);
-    void add_lamps(int level, Front& front);
-    void flood(int channel);
+    LightFlood();
 
-    SliceRange wanted_;
-    LightRegion region_;
-    std::array<Front, 2> fronts_;
+    // The other slices of `field` mean nothing afterwards.
+    void light(const Neighbourhood& around, const MeshTables& tables, LightField& field, SliceRange wanted = {}) {
+        form_->flood(around, tables.light_table(), wanted, field);
+    }
 
-    // The open cells that the channel has not reached yet. A slice is set when it is first asked for.
-    bool is_sky_ = false;
-    RegionSlices dark_slices_ = 0;
-    alignas(64) std::array<RegionSlice, region_size> dark_{};
+    void light(const Neighbourhood& around, const MeshTables& tables, ChunkLight& all, SliceRange wanted) {
+        light(around, tables, all.field, wanted);
+        form_->find_steps(wanted, all);
+    }
 
-    std::array<std::vector<LightRegion::Lamps>, max_light + 1> lamps_by_level_; // in the channel
-
-    LightPlanes planes_;
+private:
+    std::unique_ptr<Form> form_;
 };
 
 } // namespace farvox::client

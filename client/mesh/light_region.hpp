@@ -1,15 +1,47 @@
-// What decides the light of one chunk, as sets of cells of the region around it: sky, sea, lamps, open cells and
-// the barriers between them.
+// The region in which one chunk's light is worked out: the chunk and half of each neighbour, so that a row is one word.
 #pragma once
 
-#include "client/mesh/light_barriers.hpp"
-#include "client/mesh/neighbourhood.hpp"
-#include "client/mesh/slice_reader.hpp"
+#include "client/mesh/light_field.hpp"
+
+#include <algorithm>
 
 namespace farvox::client {
 
+// The region's coordinates are the chunk's plus the margin.
+constexpr int region_size = 2 * chunk_size;
+constexpr int region_margin = chunk_size / 2;
+constexpr int region_area = region_size * region_size;
+
+// The most steps that light takes.
+constexpr int longest_path = max_light - 1;
+
 // Bit y: slice y of the region.
 using RegionSlices = uint64_t;
+
+// A set of the region's cells. Row `y * region_size + z` has bit x.
+struct RegionSet {
+    uint64_t* slice(int y) { return &rows[static_cast<size_t>(y) * region_size]; }
+    const uint64_t* slice(int y) const { return &rows[static_cast<size_t>(y) * region_size]; }
+
+    alignas(64) std::array<uint64_t, region_area> rows{};
+};
+
+// A bit for each coordinate along X or Z that is no further from the padded chunk than `distance`.
+constexpr uint64_t within(int distance) {
+    const int left_out = region_margin - 1 - distance;
+    return distance < 0 ? 0 : ~uint64_t{0} << left_out & ~uint64_t{0} >> left_out;
+}
+
+// The same for the cells of a slice, by distance and z. Steps along X and Z add up.
+alignas(64) constexpr auto cells_within = [] {
+    std::array<std::array<uint64_t, region_size>, longest_path + 1> sets{};
+    for (int distance = 0; distance <= longest_path; ++distance) {
+        for (int z = 0; z < region_size; ++z) {
+            sets[distance][z] = within(distance - std::max({region_margin - 1 - z, 0, z - region_margin - chunk_size}));
+        }
+    }
+    return sets;
+}();
 
 // The region's slices within `distance` of some of the padded chunk's.
 constexpr RegionSlices slices_near(SliceRange slices, int distance) {
@@ -17,78 +49,38 @@ constexpr RegionSlices slices_near(SliceRange slices, int distance) {
            (~uint64_t{0} >> (region_size - 1 - slices.last - region_margin - distance));
 }
 
-// All coordinates here are the region's. Large, and meant to be reused.
-class LightRegion {
-public:
-    // Cells of one row that give off the same light.
-    struct Lamps {
-        uint64_t cells = 0;
-        uint8_t y = 0;
-        uint8_t z = 0;
-        PackedLight light = 0;
-    };
+// From some of the padded chunk's slices to slice y of the region.
+constexpr int distance_from(SliceRange slices, int y) {
+    return std::max(std::max(slices.first + region_margin - y, 0), y - region_margin - slices.last);
+}
 
-    // Starts a region. Reads the column records as far as `margin` cells from the chunk. Missing columns are all sky or
-    // have none.
-    void load_sky(const Neighbourhood& around, int margin, bool missing_is_sky);
+constexpr RegionSlices widened(RegionSlices slices) {
+    return slices | slices << 1U | slices >> 1U;
+}
 
-    // Finds the lamps and barriers that bear on the light of `wanted`, and prepares for read(). Cells that are too far
-    // from there for light to arrive may be misread. `around` must outlive the use of what is loaded.
-    void load_cells(const Neighbourhood& around, const MeshTables& tables, SliceRange wanted);
+// The cells of a neighbour at `place` (-1, 0 or 1) that lie in the region, along one axis.
+struct Overlap {
+    int first;
+    int end;
+    int to_region;
 
-    // Makes open() and sea() valid for these slices. Light seldom gets far, so most slices are never read.
-    void read(RegionSlices slices);
+    explicit constexpr Overlap(int place)
+        : first(place < 0 ? region_margin : 0), end(place > 0 ? region_margin : chunk_size),
+          to_region(region_margin + place * chunk_size) {}
 
-    // The cells above their column's sky height.
-    const RegionSlice& sky(int y) const { return sky_[std::min(y, highest_sky_start_)]; }
-    RegionSlices slices_with_sky() const { return ~uint64_t{0} << lowest_sky_start_; }
-    RegionSlices slices_with_shade() const { return ~(~uint64_t{0} << highest_sky_start_); }
+    constexpr uint64_t into_region(RowBits bits) const {
+        return to_region < 0 ? bits >> -to_region : uint64_t{bits} << to_region;
+    }
+    constexpr RowBits from_region(uint64_t bits) const {
+        return static_cast<RowBits>(to_region < 0 ? bits << -to_region : bits >> to_region);
+    }
+};
 
-    // The water of columns whose top is the sea's surface. Only valid in the slices that may have some.
-    const RegionSlice& sea(int y) const { return sea_[y]; }
-    RegionSlices slices_with_sea() const { return sea_slices_; }
-
-    // The cells that light passes through.
-    const RegionSlice& open(int y) const { return open_[y]; }
-
-    std::span<const Lamps> lamps() const { return lamps_; }
-    const LightBarriers& barriers() const { return barriers_; }
-
-private:
-    // A slice of one of the chunks, with its fixtures: the cells that are lamps or have a cover.
-    struct ChunkSlice;
-
-    // A cell that closes some of its sides to light.
-    struct CoveredCell {
-        Offset cell;
-        LightCover cover;
-    };
-
-    void find_fixtures(const Chunk& chunk, Offset place, const MeshTables& tables);
-    void add_fixtures(const ChunkSlice& part, const MeshTables& tables);
-    void add_like_lamps(const ChunkSlice& part, PackedLight light);
-    void find_barriers(const MeshTables& tables);
-    LightCover cover_at(Offset cell, const MeshTables& tables) const;
-    void read_slice_of_region(int y, std::array<SliceReader, 9>& readers);
-
-    const Neighbourhood* around_ = nullptr;
-    SliceRange wanted_;
-    std::array<std::array<PaletteFlags, 9>, 3> flags_;
-    std::vector<Lamps> lamps_;
-    std::vector<CoveredCell> covered_;
-    LightBarriers barriers_;
-
-    // The slices in which the first and the last columns come under the sky.
-    int lowest_sky_start_ = 0;
-    int highest_sky_start_ = 0;
-
-    RegionSlices sea_slices_ = 0;
-    RegionSlices read_slices_ = 0;
-    alignas(64) RegionSlice under_sea_{};
-    std::array<RegionSlice, region_size> sky_{};
-    std::array<RegionSlice, region_size> sea_{};
-    std::array<RegionSlice, region_size> open_{};
-    std::array<RegionSlice, region_size> covered_set_{}; // empty outside find_barriers()
+// Cells of one row that give off the same light.
+struct Lamps {
+    uint64_t cells = 0;
+    uint16_t row = 0;
+    PackedLight light = 0;
 };
 
 } // namespace farvox::client

@@ -42,16 +42,11 @@ CellKinds kinds_of(const BlockRegistry& registry, CellKind (*kind_of)(const Bloc
     return kinds;
 }
 
-std::vector<LightCover> covers_of(const BlockRegistry& registry, const ModelTable& models) {
-    std::vector<std::optional<LightCover>> by_model(models.model_count());
-    std::vector<LightCover> covers(registry.size());
-    for (size_t id = 0; id < registry.size(); ++id) {
-        if (const BlockState& state = registry.states()[id]; LightCover::may_cover(state)) {
-            std::optional<LightCover>& cover = by_model[models.number_of(static_cast<StateId>(id))];
-            covers[id] = cover ? *cover : cover.emplace(state);
-        }
-    }
-    return covers;
+std::vector<uint8_t> flags_of(const CellKinds& kinds) {
+    std::vector<uint8_t> flags(kinds.size());
+    std::ranges::transform(kinds, flags.begin(),
+                           [](CellKind kind) { return static_cast<uint8_t>((1U << static_cast<unsigned>(kind)) - 1); });
+    return flags;
 }
 
 } // namespace
@@ -59,6 +54,7 @@ std::vector<LightCover> covers_of(const BlockRegistry& registry, const ModelTabl
 MeshTables::MeshTables(RegistryPtr registry, std::span<const Biome> biomes)
     : registry_(std::move(registry)), tint_table_(biomes), model_table_(*registry_),
       near_kinds_(kinds_of(*registry_, near_kind)), far_kinds_(kinds_of(*registry_, far_kind)),
-      covers_(covers_of(*registry_, model_table_)), buried_chunk_(buried_state(*registry_)) {}
+      kind_flags_(flags_of(near_kinds_)), light_table_(*registry_, model_table_),
+      model_plans_(*registry_, model_table_, light_table_), buried_chunk_(buried_state(*registry_)) {}
 
 } // namespace farvox::client

@@ -1,7 +1,8 @@
 // What the mesher and the shaders look up about one world's blocks and biomes. Immutable, so any thread may read it.
 #pragma once
 
-#include "client/mesh/light_cover.hpp"
+#include "client/mesh/light_table.hpp"
+#include "client/mesh/model_plans.hpp"
 #include "client/mesh/model_table.hpp"
 #include "client/mesh/quad.hpp"
 #include "client/mesh/tint_table.hpp"
@@ -34,11 +35,14 @@ public:
 
     const TintTable& tint_table() const { return tint_table_; }
     const ModelTable& model_table() const { return model_table_; }
-
-    LightCover cover(StateId state) const { return covers_[state]; }
+    const LightTable& light_table() const { return light_table_; }
+    const ModelPlans& model_plans() const { return model_plans_; }
 
     // Above level 0 there are no models and no cut-outs: what is bulky is a cube, and the rest is left out.
     const CellKinds& kinds(int level) const { return level == 0 ? near_kinds_ : far_kinds_; }
+
+    // By state, at level 0. Bit n: its kind is n + 1 or a later one.
+    const uint8_t* kind_flags() const { return kind_flags_.data(); }
 
     // What stands in for the chunks that a column lacks.
     const Chunk& air_chunk() const { return air_chunk_; }
@@ -50,7 +54,9 @@ private:
     ModelTable model_table_;
     CellKinds near_kinds_;
     CellKinds far_kinds_;
-    std::vector<LightCover> covers_;
+    std::vector<uint8_t> kind_flags_;
+    LightTable light_table_;
+    ModelPlans model_plans_;
     Chunk air_chunk_;
     Chunk buried_chunk_;
 };

@@ -1,337 +1,472 @@
+#include "common/voxel/vector_targets.hpp"
+
 #include "client/mesh/mesher.hpp"
 
-#include "client/mesh/vectorised.hpp"
+#include "client/mesh/light_flood.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
-namespace farvox::client {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "client/mesh/mesher.cpp"
+#include <hwy/foreach_target.h>
+
+#include "client/mesh/cube_quads-inl.hpp"
+#include "client/mesh/model_quads-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace farvox::client::HWY_NAMESPACE {
 namespace {
 
-void end_range(ChunkMesh& mesh, QuadRange range) {
-    mesh.layout.starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(mesh.quads.size());
-}
-
-void append(ChunkMesh& mesh, std::span<const Quad> quads) {
-    mesh.quads.insert(mesh.quads.end(), quads.begin(), quads.end());
-}
-
-void widen(std::array<RowBits, 3>& extent, const std::array<RowBits, 3>& more) {
-    for (size_t axis = 0; axis < extent.size(); ++axis) {
-        extent[axis] |= more[axis];
+// The cells of a vector of rows that lie against one of the chunk's six sides.
+HWY_INLINE Rows border_cells(Face face, int y, int z) {
+    const int position = step_of(face, axis_of(face)) < 0 ? 0 : chunk_size - 1;
+    if (axis_of(face) == 2) {
+        return hn::VecFromMask(rows, mask_of(rows, uint64_t{1} << position >> z));
     }
+    return hn::Set(rows, axis_of(face) == 0 ? 1U << position : row_of(1U << position, y));
 }
 
-CellBounds bounds_of(const std::array<RowBits, 3>& extent) {
-    CellBounds bounds;
-    for (size_t axis = 0; axis < extent.size() && extent[axis] != 0; ++axis) {
-        bounds.low[axis] = static_cast<uint8_t>(std::countr_zero(extent[axis]));
-        bounds.high[axis] = static_cast<uint8_t>(std::bit_width(extent[axis]));
-    }
-    return bounds;
-}
-
-// The cells of a group that lie against one of the chunk's six sides.
-RowGroup border_cells(Face face, int y, int z) {
-    constexpr RowGroup lanes{0, 1, 2, 3, 4, 5, 6, 7};
-    const RowBits position = step_of(face, axis_of(face)) < 0 ? 0 : chunk_size - 1;
-    if (axis_of(face) == 0) {
-        return RowGroup{} | 1U << position;
-    }
-    if (axis_of(face) == 1) {
-        return RowGroup{} | row_of(1U << position, y);
-    }
-    return __builtin_convertvector(lanes + static_cast<RowBits>(z) == position, RowGroup);
-}
-
-void find_tint_steps(const TintMap& map, ChunkTints& tints) {
-    tints = {.map = &map, .has_steps = !std::equal(map.begin() + 1, map.end(), map.begin())};
-    vectorised([&] {
-        for (size_t z = 0; tints.has_steps && z < chunk_size; ++z) {
-            const uint16_t* row = &map[z * chunk_size];
-            const uint16_t* row_before = z == 0 ? row : row - chunk_size;
-            RowBits along_x = 0;
-            RowBits along_z = 0;
-            for (unsigned x = 1; x < chunk_size; ++x) {
-                along_x |= RowBits{row[x] != row[x - 1]} << x;
-            }
-            for (unsigned x = 0; x < chunk_size; ++x) {
-                along_z |= RowBits{row[x] != row_before[x]} << x;
-            }
-            tints.steps_along_x[z] = along_x;
-            tints.steps_along_z[z] = along_z;
+// The cells of a column whose tint is not that of the cell before them.
+struct TintSteps {
+    void find(const TintMap* map) {
+        has_any = map != nullptr && !std::equal(map->begin() + 1, map->end(), map->begin());
+        const auto differing = [](const uint16_t* one, const uint16_t* other) HWY_ATTR {
+            return ~static_cast<RowBits>(bits_where<chunk_size>(
+                words, [&](int n) HWY_ATTR { return hn::Eq(hn::LoadU(words, one + n), hn::LoadU(words, other + n)); }));
+        };
+        for (size_t z = 0; has_any && z < chunk_size; ++z) {
+            const uint16_t* row = &(*map)[z * chunk_size];
+            along_x[z] = z == 0 ? differing(row, row + 1) << 1U : differing(row, row - 1);
+            along_z[z] = z == 0 ? 0 : differing(row, row - chunk_size);
         }
-    });
-}
+    }
+
+    bool has_any = false;
+    SliceBits along_x{};
+    SliceBits along_z{};
+};
+
+class VectorMesher final : public Mesher::Form {
+public:
+    explicit VectorMesher(const MeshTables& tables) : tables_(tables), kinds_(tables.kinds(0)) {}
+
+    void mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& mesh) override {
+        Task task{around,
+                  options,
+                  QuadWriter(mesh),
+                  {tables_, chunk_, occluders_, options.lit ? &light_ : nullptr, options.tints}};
+        contents_ = survey(around, options);
+        if (contents_ == Contents::unpacked) {
+            chunk_.load(around, tables_);
+            repeats_.forget();
+            tint_steps_.find(options.tints);
+            add_opaque(task);
+            add_cutout(task);
+            add_skirts(task);
+            add_models(task);
+            add_translucent(task);
+            mesh.layout.bounds = task.bounds();
+        }
+        task.out.finish();
+    }
+
+    ChunkSight sight() const override {
+        if (contents_ != Contents::unpacked) {
+            return contents_ == Contents::sealed ? ChunkSight::solid() : ChunkSight::clear();
+        }
+        return ChunkSight::of(chunk_.at_least(CellKind::opaque), true);
+    }
+
+private:
+    // A chunk that is known from the palettes alone to have no faces is not unpacked.
+    enum class Contents : uint8_t { nothing, sealed, unpacked };
+
+    // One call of mesh().
+    struct Task {
+        const Neighbourhood& around;
+        const MeshOptions& options;
+        QuadWriter out;
+        ChunkView view;
+        bool shading_ready = false;
+
+        // The slices that have quads, and the cells of all those together.
+        RowBits used_slices = 0;
+        SliceBits used_cells{};
+
+        HWY_INLINE void use(const ChunkBits& cells, RowBits slices) {
+            used_slices |= slices;
+            for (int z = 0; z < chunk_size; z += row_lanes) {
+                Rows all = hn::LoadU(rows, &used_cells[z]);
+                for (const int y : SetBits(slices)) {
+                    all = all | load(cells, y, z);
+                }
+                hn::StoreU(all, rows, &used_cells[z]);
+            }
+        }
+
+        CellBounds bounds() const {
+            const std::array extent{std::reduce(used_cells.begin(), used_cells.end(), 0U, std::bit_or()), used_slices,
+                                    static_cast<RowBits>(non_zero<chunk_size>(rows, used_cells.data()))};
+            CellBounds box;
+            for (size_t axis = 0; axis < extent.size() && used_slices != 0; ++axis) {
+                box.low[axis] = static_cast<uint8_t>(std::countr_zero(extent[axis]));
+                box.high[axis] = static_cast<uint8_t>(std::bit_width(extent[axis]));
+            }
+            return box;
+        }
+    };
+
+    Contents survey(const Neighbourhood& around, const MeshOptions& options) const {
+        const auto is_all = [&](const Chunk* chunk, CellKind kind) {
+            return chunk == nullptr ||
+                   std::ranges::all_of(chunk->palette(), [&](StateId state) { return kinds_[state] == kind; });
+        };
+        if (is_all(&around.centre(), CellKind::empty)) {
+            return Contents::nothing;
+        }
+
+        const auto is_closed = [&](Face face) {
+            return is_all(around.chunk(step_of(face, 0), step_of(face, 1), step_of(face, 2)), CellKind::opaque);
+        };
+        const bool sealed = is_all(&around.centre(), CellKind::opaque) && std::ranges::all_of(all_faces, is_closed);
+        return sealed && options.skirts == 0 ? Contents::sealed : Contents::unpacked;
+    }
+
+    // This waits for the first face, because many chunks underground have none.
+    HWY_NOINLINE void prepare_shading(Task& task) {
+        const RowBits slices =
+            chunk_.at_least(CellKind::model).slices() & ~chunk_.at_least(CellKind::opaque).sealed_slices();
+        if (std::exchange(task.shading_ready, true) || slices == 0) {
+            return;
+        }
+        if (task.options.lit) {
+            flood_.light(task.around, tables_, light_,
+                         {std::countr_zero(slices) - 1, static_cast<int>(std::bit_width(slices))});
+        }
+        occluders_.find(chunk_, with_neighbours(slices));
+        find_steps(occluders_, task.view.light, with_neighbours(slices), steps_);
+        corner_seams_.find<true>(steps_, slices);
+    }
+
+    // A step in the tint parts only the faces whose own colour it changes.
+    HWY_NOINLINE void part_by_tint(const Task& task, int axis, std::optional<StateId> only_state) {
+        const TintMap& map = *task.options.tints;
+        const std::span<const TintColours> colours = tables_.tints();
+        for (const bool in_runs : {true, false}) {
+            const int along = (in_runs ? run_axis_of : stack_axis_of)[axis];
+            if (along == 1) {
+                continue;
+            }
+            const size_t stride = along == 0 ? 1 : chunk_size;
+            faces_.part(in_runs, along == 0 ? tint_steps_.along_x : tint_steps_.along_z, list_, [&](size_t cell) {
+                const Tint tint = tables_.registry()[only_state ? *only_state : chunk_.state_at(cell)].tint;
+                const size_t place = cell % chunk_area;
+                return tint != Tint::none && colours[map[place]].of(tint) != colours[map[place - stride]].of(tint);
+            });
+        }
+    }
+
+    template <int Axis>
+    HWY_INLINE void merge_along(const Task& task, const FaceStyle& style, const Seams& seams) {
+        const auto alike = [&](int along) HWY_ATTR -> const ChunkBits& {
+            return style.only_state ? faces_.cells() : repeats_.along(along, chunk_, faces_.slices());
+        };
+        faces_.join<Axis>(alike(run_axis_of[Axis]), alike(stack_axis_of[Axis]),
+                          seams.of(Axis, step_of(style.face, Axis)));
+        if (style.surroundings == Surroundings::shore) {
+            faces_.part(seams.of(Axis, 0));
+        }
+        if (tint_steps_.has_any) {
+            part_by_tint(task, Axis, style.only_state);
+        }
+        faces_.stack<Axis>();
+    }
+
+    // Those that were found. They are merged as far as `seams` allow, if there are any.
+    HWY_NOINLINE void add_faces(Task& task, FaceStyle style, const Seams* seams) {
+        if (faces_.slices() == 0) {
+            return;
+        }
+        if (style.lighting != Lighting::none) {
+            prepare_shading(task);
+            task.use(faces_.cells(), faces_.slices());
+        }
+        if (seams != nullptr) {
+            const int axis = axis_of(style.face);
+            if (axis == 0) {
+                merge_along<0>(task, style, *seams);
+            } else if (axis == 1) {
+                merge_along<1>(task, style, *seams);
+            } else {
+                merge_along<2>(task, style, *seams);
+            }
+            style.merged = &faces_;
+        }
+        cube_quads_.add(list_.of(faces_.cells(), faces_.slices()), style, task.view, task.out);
+    }
+
+    FaceStyle solid_style(Face face, CellKind kind) const {
+        return {.face = face,
+                .only_state = chunk_.only_state(kind),
+                .surroundings = Surroundings::occlusion,
+                .lighting = Lighting::by_corners};
+    }
+
+    HWY_NOINLINE void add_opaque(Task& task) {
+        const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+        for (const Face face : all_faces) {
+            const Offset front = Offset::towards(face);
+            faces_.find(opaque.slices() & ~opaque.sealed_slices(), [&](int y, int z) HWY_ATTR {
+                return hn::AndNot(load_beside(opaque, y, z, front), load(opaque, y, z));
+            });
+            add_faces(task, solid_style(face, CellKind::opaque), &corner_seams_);
+            task.out.end(QuadRange::opaque + static_cast<int>(face));
+        }
+    }
+
+    HWY_NOINLINE void add_cutout(Task& task) {
+        if (chunk_.state_count(CellKind::cutout) == 0) {
+            return;
+        }
+        const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+        const CellMask& cubes = chunk_.at_least(CellKind::cutout);
+        const RowBits slices = assign(own_cells_, cubes.slices(), [&](int y, int z) HWY_ATTR {
+            return hn::AndNot(load(opaque, y, z), load(cubes, y, z));
+        });
+
+        for (const Face face : all_faces) {
+            const Offset front = Offset::towards(face);
+            faces_.find(slices, [&](int y, int z) HWY_ATTR {
+                return hn::AndNot(load_beside(cubes, y, z, front), load(own_cells_, y, z));
+            });
+            add_faces(task, solid_style(face, CellKind::cutout), &corner_seams_);
+            task.out.end(QuadRange::cutout + static_cast<int>(face));
+        }
+
+        if (task.options.lit) {
+            prepare_shading(task);
+            flat_seams_.find<false>(light_.steps, slices);
+        }
+        for (const Face face : all_faces) {
+            const Offset front = Offset::towards(face);
+            faces_.find(slices, [&](int y, int z) HWY_ATTR {
+                return hn::AndNot(load_beside(opaque, y, z, front), load_beside(cubes, y, z, front)) &
+                       load(own_cells_, y, z);
+            });
+            add_faces(task,
+                      {.face = face, .only_state = chunk_.only_state(CellKind::cutout), .lighting = Lighting::flat},
+                      task.options.lit ? &flat_seams_ : &no_seams_);
+        }
+        task.out.end(QuadRange::inner_cutout);
+    }
+
+    // A skirt is the faces that were culled against the neighbour on this level, which is not the one that is shown.
+    HWY_NOINLINE void add_skirts(Task& task) {
+        const CellMask& opaque = chunk_.at_least(CellKind::opaque);
+        const size_t first = task.out.size();
+        for (const int side : SetBits(task.options.skirts)) {
+            const Face face = skirt_faces[side];
+            faces_.find(opaque.slices(), [&](int y, int z) HWY_ATTR {
+                return load(opaque, y, z) & load_beside(opaque, y, z, Offset::towards(face)) & border_cells(face, y, z);
+            });
+            add_faces(task, {.face = face, .only_state = chunk_.only_state(CellKind::opaque)}, &no_seams_);
+            task.out.end(QuadRange::skirt + side);
+        }
+
+        // A skirt lies against solid cells, which have no light. It is seen in the open, or else through the sea.
+        if (task.around.key().y * chunk_size <= sea_top) {
+            for (Quad& quad : task.out.since(first)) {
+                quad.lights = shade_light * Quad::all_corners;
+            }
+        }
+    }
+
+    // The surface of a liquid shows its shore in place of occlusion.
+    static FaceStyle clear_style(Face face, bool is_liquid) {
+        return {.face = face,
+                .surroundings = is_liquid && face == Face::up ? Surroundings::shore : Surroundings::none,
+                .lighting = Lighting::by_corners};
+    }
+
+    bool has_wet_block(const Chunk* chunk) const {
+        return chunk != nullptr && std::ranges::any_of(chunk->palette(), [&](StateId state) {
+                   const StateId liquid = tables_.registry().liquid_in(state);
+                   return liquid != air && liquid != state;
+               });
+    }
+
+    // As the faces of cubes of still liquid, so that they look like those of the cells around.
+    HWY_NOINLINE void add_standing_liquid(Task& task, CellIndices cells, bool translucent) {
+        const BlockRegistry& blocks = tables_.registry();
+        for (std::vector<uint16_t>& wet : wet_cells_) {
+            wet.clear();
+        }
+        for (const uint16_t cell : cells) {
+            const StateId state = chunk_.state_at(cell);
+            const StateId liquid = blocks.liquid_in(state);
+            if (liquid != air && liquid != state && (blocks[liquid].look == Look::translucent) == translucent) {
+                const WetCell around{chunk_, tables_, cell, state};
+                for (const int side : SetBits(around.sides_of_standing_liquid())) {
+                    wet_cells_[side].push_back(cell);
+                }
+            }
+        }
+        for (const Face side : all_faces) {
+            std::vector<uint16_t>& wet = wet_cells_[static_cast<size_t>(side)];
+            const size_t count = wet.size();
+            const size_t first = task.out.size();
+            wet.resize(count + chunk_size); // as a List has
+            cube_quads_.add({wet.data(), count}, clear_style(side, translucent), task.view, task.out);
+            for (Quad& quad : task.out.since(first)) {
+                quad.surface ^= quad.state() ^ blocks.liquid_in(quad.state());
+            }
+        }
+    }
+
+    HWY_NOINLINE void add_models(Task& task) {
+        if (chunk_.state_count(CellKind::model) == 0) {
+            return;
+        }
+        prepare_shading(task);
+        const CellMask& filled = chunk_.at_least(CellKind::model);
+        const CellMask& cubes = chunk_.at_least(CellKind::translucent);
+        const RowBits slices = assign(own_cells_, filled.slices(), [&](int y, int z) HWY_ATTR {
+            return hn::AndNot(load(cubes, y, z), load(filled, y, z));
+        });
+        task.use(own_cells_, slices);
+
+        const CellIndices cells = list_.of(own_cells_, slices);
+        const bool is_wet = has_wet_block(&task.around.centre());
+        model_quads_.start(cells, task.view);
+        for (const QuadRange range : {QuadRange::models, QuadRange::plants, QuadRange::translucent}) {
+            const size_t first = task.out.size();
+            model_quads_.add(range, task.view, task.out);
+            task.out.layout().needs_sorting = range == QuadRange::translucent && task.out.size() != first;
+            if (is_wet && range != QuadRange::plants) {
+                add_standing_liquid(task, cells, range == QuadRange::translucent);
+            }
+            task.out.end(range);
+        }
+    }
+
+    // Two translucent cells hide their faces from each other only if they are of one state, and water has no face
+    // towards a block that stands in it. Masks settle most of that, and the rest is looked at cell by cell.
+    HWY_NOINLINE void find_translucent(RowBits slices, Face face, bool mixed, bool meets_others, bool meets_wet) {
+        const CellMask& cubes = chunk_.at_least(CellKind::translucent);
+        const Offset front = Offset::towards(face);
+        const ChunkBits& repeats = repeats_.along(axis_of(face), chunk_,
+                                                  !mixed        ? 0
+                                                  : front.y > 0 ? slices << 1U
+                                                                : slices);
+        const auto meets_translucent = [&](int y, int z) HWY_ATTR {
+            return hn::AndNot(load_beside(chunk_.at_least(CellKind::cutout), y, z, front),
+                              load_beside(cubes, y, z, front));
+        };
+        faces_.find(slices, [&](int y, int z) HWY_ATTR {
+            const Rows later = load(repeats, y + std::max(front.y, 0), z + std::max(front.z, 0));
+            const Rows alike = !mixed ? meets_translucent(y, z) : front.x > 0 ? hn::ShiftRight<1>(later) : later;
+            const Rows hidden = meets_others ? hn::AndNot(border_cells(face, y, z), alike) : alike;
+            return hn::AndNot(hidden | load_beside(chunk_.at_least(CellKind::opaque), y, z, front),
+                              load(own_cells_, y, z));
+        });
+        if (!meets_others && !meets_wet) {
+            return;
+        }
+
+        const auto suspects = [&](int y, int z) HWY_ATTR {
+            const Rows models =
+                hn::AndNot(load_beside(cubes, y, z, front), load_beside(chunk_.at_least(CellKind::model), y, z, front));
+            return meets_wet ? border_cells(face, y, z) | models : border_cells(face, y, z) & meets_translucent(y, z);
+        };
+        faces_.remove(list_, suspects, [&](LocalPos cell) {
+            const StateId own = chunk_.state_at(cell.index());
+            const StateId beyond = chunk_.state_beside(cell.index(), face);
+            return beyond == own || tables_.registry().liquid_in(beyond) == own;
+        });
+    }
+
+    HWY_NOINLINE void add_translucent(Task& task) {
+        if (chunk_.state_count(CellKind::translucent) == 0) {
+            return;
+        }
+        const std::span<const StateId> palette = task.around.centre().palette();
+        const auto is_translucent = [&](StateId state) { return kinds_[state] == CellKind::translucent; };
+        const auto is_liquid = [&](StateId state) { return tables_.registry().liquid_in(state) == state; };
+        const StateId first = *std::ranges::find_if(palette, is_translucent);
+        const auto may_have_another = [&](const Chunk* chunk) {
+            constexpr size_t most_worth_searching = 64;
+            return chunk != nullptr && (chunk->palette().size() > most_worth_searching ||
+                                        std::ranges::any_of(chunk->palette(), [&](StateId state) {
+                                            return state != first && is_translucent(state);
+                                        }));
+        };
+        const bool mixed = chunk_.state_count(CellKind::translucent) > 1;
+        const bool has_liquid =
+            std::ranges::any_of(palette, [&](StateId id) { return is_translucent(id) && is_liquid(id); });
+        const bool is_wet = has_liquid && has_wet_block(&task.around.centre());
+        const bool needs_sorting = task.out.layout().needs_sorting |= mixed || !has_liquid;
+
+        const CellMask& cubes = chunk_.at_least(CellKind::translucent);
+        const RowBits slices = assign(own_cells_, cubes.slices(), [&](int y, int z) HWY_ATTR {
+            return hn::AndNot(load(chunk_.at_least(CellKind::cutout), y, z), load(cubes, y, z));
+        });
+        for (const Face face : all_faces) {
+            const Chunk* beyond = task.around.chunk(step_of(face, 0), step_of(face, 1), step_of(face, 2));
+            find_translucent(slices, face, mixed, mixed || may_have_another(beyond),
+                             has_liquid && (is_wet || has_wet_block(beyond)));
+
+            const size_t start = task.out.size();
+            FaceStyle style = clear_style(face, has_liquid);
+            style.only_state = chunk_.only_state(CellKind::translucent);
+            add_faces(task, style, needs_sorting ? nullptr : &corner_seams_);
+            for (Quad& quad :
+                 task.out.since(mixed && style.surroundings == Surroundings::shore ? start : task.out.size())) {
+                quad.surface &= is_liquid(quad.state()) ? ~0U : ~(0xffU << Quad::occlusion_shift);
+            }
+        }
+        task.out.end(QuadRange::translucent);
+    }
+
+    const MeshTables& tables_;
+    const CellKinds& kinds_;
+    Contents contents_ = Contents::nothing;
+
+    PaddedChunk chunk_;
+    Repeats repeats_;
+    TintSteps tint_steps_;
+
+    LightFlood flood_;
+    ChunkLight light_;
+    Occluders occluders_;
+    Steps steps_;
+    Seams corner_seams_;
+    Seams flat_seams_;
+    const Seams no_seams_{};
+
+    ChunkBits own_cells_; // of the kind that is being meshed
+    FaceSet faces_;
+    CellList list_;
+    CubeQuads cube_quads_;
+    ModelQuads model_quads_;
+    std::array<std::vector<uint16_t>, face_count> wet_cells_; // by the side on which their liquid shows
+};
 
 } // namespace
 
-template <typename Visible>
-void Mesher::find_faces(RowBits slices, Visible visible) {
-    vectorised([&, visible] { faces_.find(slices, visible); });
+std::unique_ptr<Mesher::Form> make_mesher(const MeshTables& tables) {
+    return std::make_unique<VectorMesher>(tables);
 }
 
-Mesher::Contents Mesher::survey(const Neighbourhood& around, const MeshOptions& options) const {
-    const auto is_all = [&](const Chunk* chunk, CellKind kind) {
-        return chunk == nullptr || std::ranges::all_of(chunk->palette(), [&](StateId state) {
-                   return tables_->kinds(level_)[state] == kind;
-               });
-    };
-    if (is_all(&around.centre(), CellKind::empty)) {
-        return Contents::nothing;
-    }
+} // namespace farvox::client::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-    const auto is_closed = [&](Face face) {
-        return is_all(around.chunk(step_of(face, 0), step_of(face, 1), step_of(face, 2)), CellKind::opaque);
-    };
-    const bool sealed = is_all(&around.centre(), CellKind::opaque) && std::ranges::all_of(all_faces, is_closed);
-    return sealed && options.skirts == 0 ? Contents::sealed : Contents::unpacked;
-}
+#if HWY_ONCE
+namespace farvox::client {
 
-// This waits for the first face, because many chunks underground have none.
-void Mesher::prepare_shading(Task& task) {
-    const RowBits slices =
-        chunk_.at_least(CellKind::model).slices() & ~chunk_.at_least(CellKind::opaque).sealed_slices();
-    if (std::exchange(task.shading_ready, true) || slices == 0) {
-        return;
-    }
+HWY_EXPORT(make_mesher);
 
-    if (level_ == 0) {
-        occluders_.load(chunk_.at_least(CellKind::cutout), slices);
-    }
-    if (!task.options.lit) {
-        return;
-    }
-
-    const SliceRange wanted{std::countr_zero(slices) - 1, static_cast<int>(std::bit_width(slices))};
-    if (level_ == 0) {
-        flood_.light(task.around, *tables_, light_.field, wanted);
-    } else {
-        flood_.light_from_records(task.around, light_.field, wanted);
-    }
-    light_.steps.load(flood_.planes(), wanted);
-    light_.steps.add(flood_.barriers(), wanted);
-    light_.closed.load(flood_.barriers(), wanted);
-}
-
-// A far cell is a few pixels wide: shading its corners would hardly show, and would more than double the quads.
-FaceStyle Mesher::style_of(Task& task, CellKind kind) {
-    prepare_shading(task);
-    const bool occluded = level_ == 0 && kind != CellKind::translucent;
-    return {.tables = tables_.get(),
-            .occluders = occluded ? &occluders_ : nullptr,
-            .light = task.options.lit ? &light_ : nullptr,
-            .tints = task.options.tints != nullptr ? &tints_ : nullptr,
-            .smooth_light = level_ == 0,
-            .only_state = chunk_.only_state(kind),
-            .merges = kind != CellKind::translucent || !task.mesh.layout.needs_sorting};
-}
-
-void Mesher::add_faces(Task& task, Face face, CellKind kind, bool shaded) {
-    if (faces_.empty()) {
-        return;
-    }
-
-    FaceStyle style = style_of(task, kind);
-    if (!shaded) {
-        style.occluders = nullptr;
-        style.smooth_light = false;
-    }
-    widen(task.extent, faces_.extent());
-    cube_quads_.append(faces_.merge(face, chunk_, style), face, chunk_, style, task.mesh.quads);
-}
-
-void Mesher::add_opaque(Task& task) {
-    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
-    for (const Face face : all_faces) {
-        const Offset front = Offset::towards(face);
-        find_faces(opaque.slices() & ~opaque.sealed_slices(),
-                   [&](int y, int z) { return opaque.group(y, z) & ~opaque.group(y, z, front); });
-        add_faces(task, face, CellKind::opaque, true);
-        end_range(task.mesh, QuadRange::opaque + static_cast<int>(face));
-    }
-}
-
-void Mesher::add_cutout(Task& task) {
-    if (chunk_.state_count(CellKind::cutout) == 0) {
-        return;
-    }
-
-    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
-    const CellMask& cubes = chunk_.at_least(CellKind::cutout);
-    const RowBits slices = cubes.slices() & ~opaque.sealed_slices();
-    const auto leaves = [&](int y, int z, Offset by) { return cubes.group(y, z, by) & ~opaque.group(y, z, by); };
-
-    for (const Face face : all_faces) {
-        const Offset front = Offset::towards(face);
-        find_faces(slices, [&](int y, int z) { return leaves(y, z, {}) & ~cubes.group(y, z, front); });
-        add_faces(task, face, CellKind::cutout, true);
-        end_range(task.mesh, QuadRange::cutout + static_cast<int>(face));
-    }
-
-    for (const Face face : all_faces) {
-        const Offset front = Offset::towards(face);
-        find_faces(slices, [&](int y, int z) { return leaves(y, z, {}) & leaves(y, z, front); });
-        add_faces(task, face, CellKind::cutout, false);
-    }
-    end_range(task.mesh, QuadRange::inner_cutout);
-}
-
-// A skirt is the faces that were culled against the neighbour on this level, which is not the one that is shown.
-void Mesher::add_skirts(Task& task) {
-    const CellMask& opaque = chunk_.at_least(CellKind::opaque);
-    const FaceStyle style{.tables = tables_.get(),
-                          .tints = task.options.tints != nullptr ? &tints_ : nullptr,
-                          .only_state = chunk_.only_state(CellKind::opaque)};
-
-    const size_t first = task.mesh.quads.size();
-    for_each_bit(unsigned{task.options.skirts}, [&](int side) {
-        const Face face = skirt_faces[side];
-        const Offset front = Offset::towards(face);
-        find_faces(opaque.slices(), [&](int y, int z) {
-            return opaque.group(y, z) & opaque.group(y, z, front) & border_cells(face, y, z);
-        });
-        cube_quads_.append(faces_.merge(face, chunk_, style), face, chunk_, style, task.mesh.quads);
-        end_range(task.mesh, QuadRange::skirt + side);
-    });
-
-    // A skirt lies against solid cells, which have no light. It is seen in the open, or else through the sea.
-    if (task.around.key().y * chunk_size <= sea_top) {
-        for (Quad& quad : std::span(task.mesh.quads).subspan(first)) {
-            quad.lights = shade_light * Quad::all_corners;
-        }
-    }
-}
-
-void Mesher::add_models(Task& task) {
-    if (chunk_.state_count(CellKind::model) == 0) {
-        return;
-    }
-
-    model_quads_.find(chunk_, style_of(task, CellKind::model));
-    widen(task.extent, model_quads_.extent());
-    append(task.mesh, model_quads_.models());
-    end_range(task.mesh, QuadRange::models);
-    append(task.mesh, model_quads_.plants());
-    end_range(task.mesh, QuadRange::plants);
-    append(task.mesh, model_quads_.translucent());
-    append(task.mesh, model_quads_.still_liquid());
-    end_range(task.mesh, QuadRange::translucent);
-    task.mesh.layout.needs_sorting = !model_quads_.translucent().empty();
-}
-
-// Two translucent cells hide their faces from each other only if they are of one state. Unless the states are `mixed`
-// that needs no looking at.
-RowGroup Mesher::translucent_faces(int y, int z, Face face, bool mixed) const {
-    const CellMask& denser = chunk_.at_least(CellKind::cutout);
-    const CellMask& cubes = chunk_.at_least(CellKind::translucent);
-    const Offset front = Offset::towards(face);
-    const RowGroup own = cubes.group(y, z) & ~denser.group(y, z);
-    const RowGroup touching = own & cubes.group(y, z, front) & ~denser.group(y, z, front);
-
-    RowGroup faces = own & ~touching & ~chunk_.at_least(CellKind::opaque).group(y, z, front);
-    if (!mixed) {
-        return faces;
-    }
-
-    // Within the chunk masks tell the states apart. Only the cells at its border are looked at one by one.
-    const RowGroup border = border_cells(face, y, z);
-    faces |= touching & ~border & ~chunk_.like_neighbours(y, z, face);
-    for_each_bit(union_of(busy_lanes(touching & border, 0)), [&](int lane) {
-        for_each_bit(touching[lane] & border[lane], [&](int x) {
-            const LocalPos cell{x, y, z + lane};
-            faces[lane] |= RowBits{chunk_.state_at(cell.index()) != chunk_.state_beside(cell, face)} << x;
-        });
-    });
-    return faces;
-}
-
-// Water has no face towards a block that stands in it.
-RowGroup Mesher::without_wet_neighbours(RowGroup faces, int y, int z, Face face) const {
-    const RowGroup suspects =
-        faces & (chunk_.at_least(CellKind::model).group(y, z, Offset::towards(face)) | border_cells(face, y, z));
-    for_each_bit(union_of(busy_lanes(suspects, 0)), [&](int lane) {
-        for_each_bit(suspects[lane], [&](int x) {
-            const LocalPos cell{x, y, z + lane};
-            const StateId beyond = tables_->registry().liquid_in(chunk_.state_beside(cell, face));
-            faces[lane] &= ~(RowBits{beyond == chunk_.state_at(cell.index())} << x);
-        });
-    });
-    return faces;
-}
-
-void Mesher::add_translucent(Task& task) {
-    if (chunk_.state_count(CellKind::translucent) == 0) {
-        return;
-    }
-
-    const auto is_translucent = [&](StateId state) { return tables_->kinds(level_)[state] == CellKind::translucent; };
-    const StateId first = *std::ranges::find_if(task.around.centre().palette(), is_translucent);
-    const auto has_another = [&](const Chunk* chunk) {
-        return chunk != nullptr && std::ranges::any_of(chunk->palette(), [&](StateId state) {
-                   return state != first && is_translucent(state);
-               });
-    };
-    const auto has_wet_block = [&](const Chunk* chunk) {
-        return chunk != nullptr && std::ranges::any_of(chunk->palette(), [&](StateId state) {
-                   const StateId liquid = tables_->registry().liquid_in(state);
-                   return liquid != air && liquid != state;
-               });
-    };
-    const bool is_wet = has_wet_block(&task.around.centre());
-    const bool mixed = has_another(&task.around.centre());
-    task.mesh.layout.needs_sorting |= level_ == 0 && (mixed || tables_->registry()[first].shape != Shape::liquid);
-
-    const auto denser_slices = static_cast<RowBits>(chunk_.at_least(CellKind::cutout).full_slices >> 1U);
-    const RowBits slices = chunk_.at_least(CellKind::translucent).slices() & ~denser_slices;
-    for (const Face face : all_faces) {
-        const Offset front = Offset::towards(face);
-        const bool compares = mixed || has_another(task.around.chunk(front.x, front.y, front.z));
-        if (compares) {
-            chunk_.repeats(axis_of(face), front.y > 0 ? slices << 1U : slices);
-        }
-        const bool meets_wet = level_ == 0 && (is_wet || has_wet_block(task.around.chunk(front.x, front.y, front.z)));
-        find_faces(slices, [&](int y, int z) {
-            const RowGroup faces = translucent_faces(y, z, face, compares);
-            return meets_wet ? without_wet_neighbours(faces, y, z, face) : faces;
-        });
-        add_faces(task, face, CellKind::translucent, true);
-    }
-    end_range(task.mesh, QuadRange::translucent);
-}
-
-void Mesher::mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& mesh) {
-    mesh.layout = {};
-    mesh.quads.clear();
-    level_ = around.key().level;
-    contents_ = survey(around, options);
-    if (contents_ != Contents::unpacked) {
-        return;
-    }
-
-    chunk_.load(around, tables_->kinds(level_));
-    if (options.tints != nullptr) {
-        find_tint_steps(*options.tints, tints_);
-    }
-    Task task{around, options, mesh};
-    add_opaque(task);
-    add_cutout(task);
-    add_skirts(task);
-    add_models(task);
-    add_translucent(task);
-
-    // A range that was skipped ends where the one before it does.
-    auto& starts = mesh.layout.starts;
-    std::partial_sum(starts.begin(), starts.end(), starts.begin(), std::ranges::max);
-    mesh.layout.bounds = bounds_of(task.extent);
-}
-
-ChunkSight Mesher::sight() {
-    if (contents_ != Contents::unpacked) {
-        return contents_ == Contents::sealed ? ChunkSight::solid() : ChunkSight::clear();
-    }
-    return ChunkSight::of(chunk_.at_least(CellKind::opaque), level_ == 0);
-}
+Mesher::Mesher(MeshTablesPtr tables) : tables_(std::move(tables)), form_(HWY_DYNAMIC_DISPATCH(make_mesher)(*tables_)) {}
 
 } // namespace farvox::client
+#endif

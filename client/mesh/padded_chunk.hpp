@@ -5,7 +5,7 @@
 #include "client/mesh/neighbourhood.hpp"
 #include "common/voxel/row_masks.hpp"
 
-#include <algorithm>
+#include <optional>
 
 namespace farvox::client {
 
@@ -13,24 +13,27 @@ namespace farvox::client {
 class PaddedChunk {
 public:
     // Towards a column that is not loaded the chunk's own edge is repeated, so nothing faces it and nothing is shaded.
-    // `around` must outlive the use of what is loaded.
-    void load(const Neighbourhood& around, const CellKinds& kinds);
+    // Both must outlive the use of what is loaded.
+    void load(const Neighbourhood& around, const MeshTables& tables);
 
-    // By LocalPos::index(), for a cell that is not empty. Not for a chunk whose only such state is an opaque one.
-    StateId state_at(int index) const { return wide_ ? wide_cells_[index] : palette_[indices()[index]]; }
+    // Each cell's place in palette(), by LocalPos::index(), or its state where the chunk is_wide(). They are set in the
+    // slices that have a cell that is not empty, and next to them, unless all such cells are of one opaque state. A
+    // slice of zeros comes before them.
+    bool is_wide() const { return wide_; }
+    const uint8_t* indices() const { return &indices_[chunk_area]; }
+    const StateId* wide_cells() const { return wide_cells_.own.data(); }
+    const StateId* palette() const { return palette_.data(); } // can be read at any place that a byte can name
 
-    // Calls `use(state_at)` with a function that does the same with no branch, for loops.
-    template <typename Use>
-    void with_state_reader(Use use) const {
-        if (wide_) {
-            use([cells = wide_cells_.data()](size_t index) { return cells[index]; });
-        } else {
-            use([palette = palette_, cells = indices()](size_t index) { return palette[cells[index]]; });
-        }
+    StateId state_at(size_t index) const { return wide_ ? wide_cells()[index] : palette_[indices()[index]]; }
+
+    // The neighbour may be in the padding, which is slower.
+    StateId state_beside(size_t index, Face face) const {
+        constexpr std::array<int, face_count> steps{-1, 1, -chunk_area, chunk_area, -chunk_size, chunk_size};
+        constexpr std::array<size_t, face_count> coordinate_bits{0x1f, 0x1f, 0x7c00, 0x7c00, 0x3e0, 0x3e0};
+        const size_t next = index + steps[static_cast<size_t>(face)];
+        const bool is_inside = ((index ^ next) & ~coordinate_bits[static_cast<size_t>(face)]) == 0;
+        return is_inside ? state_at(next) : state_beyond(index, face);
     }
-
-    // Slower, but the neighbour may be in the padding.
-    StateId state_beside(LocalPos cell, Face face) const;
 
     // How many states of this kind the chunk itself holds.
     int state_count(CellKind kind) const { return state_counts_[static_cast<size_t>(kind)]; }
@@ -41,55 +44,50 @@ public:
     }
 
     // The cells of this kind or a later one. The kind is not `empty`. The masks are set only in slices that have some
-    // cell of any kind, and next to them. In the padding only those of cut-out and opaque cells are exact, and that of
-    // translucent cells if the chunk itself has some.
+    // cell of any kind, and next to them. In the padding they are exact for cut-out and opaque cells, and for the kinds
+    // that the chunk itself has; but along its top and bottom edges only where they darken a face.
     const CellMask& at_least(CellKind kind) const { return masks_[mask_of_[flag_of(kind)]]; }
 
-    // The cells that equal their lower neighbour along `axis`, unless that is in the padding. Only the slices that
-    // have been asked for are valid.
-    const BitGrid& repeats(int axis, RowBits slices);
-
-    // The cells of a group that equal their neighbour towards `face`, unless that is in the padding. repeats() must
-    // have been asked for the slice of the higher of the two.
-    RowGroup like_neighbours(int y, int z, Face face) const {
-        const Offset step = Offset::towards(face);
-        const RowGroup later = repeats_[axis_of(face)].group(y + std::max(step.y, 0), z + std::max(step.z, 0));
-        return later >> std::max(step.x, 0);
-    }
+    // Of the four upright edges of the padding, those that are cut-out or opaque in slice y: north-west, north-east,
+    // south-west and south-east from bit 0 up. It is exact where that darkens a face.
+    unsigned solid_edges(int y) const { return solid_edges_[y + 1]; }
 
 private:
-    // The cells beside the chunk in one layer of chunks: row y of each mask, in the order of skirt_faces.
-    using Sides = std::array<ByFlag<SliceBits>, 4>;
+    static constexpr int mask_count = cell_kind_count - 1;
 
     static constexpr int flag_of(CellKind kind) { return static_cast<int>(kind) - 1; }
 
-    const PaletteFlags& flags(int dx, int dy, int dz) const { return flags_[dy + 1][ColumnsAround::place(dx, dz)]; }
-    const uint8_t* indices() const { return reinterpret_cast<const uint8_t*>(&indices_[1]); }
-
-    void take_census(const CellKinds& kinds);
-    uint64_t slices_to_load() const;
-    void load_sides(int dy, RowBits slices, Sides& sides) const;
-    void store_slice(int flag, int y, const SliceBits& rows, const Sides& sides);
-    void load_corner(int x, int z, uint64_t padded_slices);
-    void load_corners();
+    StateId state_beyond(size_t index, Face face) const;
+    void take_census();
+    PaddedSlices slices_to_load() const;
+    MaskTargets targets(int dy, Face side);
+    void load_layer(int dy, RowBits slices);
+    RowBits exposed_cells(int y, int z) const;
+    void load_rim(int dy);
+    void load_side(int dy, RowBits slices, Face side);
+    void load_edge(int x, int z, PaddedSlices slices);
+    void load_edges();
 
     const Neighbourhood* around_ = nullptr;
-    std::array<std::array<PaletteFlags, 9>, 3> flags_; // flag n: the state is of kind n + 1 or a later one
+    const MeshTables* tables_ = nullptr;
+    PaletteFlags own_flags_;
+    PaletteFlags other_flags_;
     std::array<int, cell_kind_count> state_counts_{};
     std::array<StateId, cell_kind_count> last_states_{};
 
-    // Where no cell about is of some kind, that kind shares the next one's mask.
+    // A kind that the chunk lacks shares the next one's mask.
     unsigned wanted_flags_ = 0;
-    ByFlag<int> mask_of_{};
-    ByFlag<CellMask> masks_;
+    std::array<int, mask_count> mask_of_{};
+    std::array<CellMask, mask_count> masks_;
+    std::array<uint8_t, padded_size> solid_edges_{};
 
-    const StateId* palette_ = nullptr;
+    std::array<StateId, slab::narrow_palette_size> palette_{};
     bool wide_ = false;
-    alignas(64) std::array<SliceIndices, padded_size> indices_{}; // by y + 1
-    Cells wide_cells_{};                                          // instead, for a palette of over 256 states
-
-    std::array<BitGrid, 3> repeats_;
-    std::array<RowBits, 3> repeats_ready_{}; // a bit for each slice
+    alignas(64) std::array<uint8_t, chunk_area + chunk_volume> indices_{};
+    struct {
+        std::array<StateId, chunk_area> before{};
+        Cells own{};
+    } wide_cells_;
 };
 
 } // namespace farvox::client

@@ -32,6 +32,9 @@ constexpr PackedLight full_sky_light = max_light;
 //     word 2   light of corner 0 (low half) and of corner 1, as PackedLight
 //     word 3   light of corners 2 and 3
 //
+// The top of a cube of still liquid has its shore in place of occlusion: a bit for each opaque or cut-out cube beside
+// it, at -x, +x, -z, +z, and then at (-x, -z), (+x, -z), (-x, +z) and (+x, +z).
+//
 // Corner c lies at cell + (c & 1) * width * u + (c >> 1) * height * v, and one cell further along the normal for an
 // odd Face. Corners 0, 1, 3, 2 run counter-clockwise from the front for west, down and south, and clockwise for
 // the other three. A model quad's corner c lies at cell + ModelFace::corners[c].

@@ -1,7 +1,7 @@
 #include "client/scene/change_reach.hpp"
 
-#include "client/mesh/light_cover.hpp"
 #include "client/mesh/light_field.hpp"
+#include "client/mesh/light_table.hpp"
 
 namespace farvox::client {
 namespace {
@@ -51,7 +51,8 @@ bool treat_light_alike(const BlockState& one, const BlockState& other) {
         return state.shape == Shape::liquid && state.look == Look::translucent;
     };
     return one.light == other.light && one.is_opaque_cube() == other.is_opaque_cube() &&
-           is_water(one) == is_water(other) && one.liquid == other.liquid && LightCover(one) == LightCover(other);
+           is_water(one) == is_water(other) && one.liquid == other.liquid && LightCover(one) == LightCover(other) &&
+           light_lost_in(one) == light_lost_in(other);
 }
 
 void add_sky_changes(const Column& before, const Column& after, Reach& reach) {

@@ -68,17 +68,23 @@ void unpack_slice(const Slice& slice, std::span<const StateId> palette, std::spa
     slice.for_each_listed([&](int n, const Row& row) {
         // One wide store for each run, each over the tail of the last.
         std::array<StateId, 2 * chunk_size> line; // NOLINT(*-member-init): written before it is read
-        std::fill_n(line.begin(), chunk_size, palette[row.value(0)]);
-        const bool sparse = row.kind() == RowKind::sparse;
-        int next = 1;
-        for_each_bit(sparse ? row.bits() : row.bits() & ~1U, [&](int cell) {
-            const StateId state = palette[row.value(next++)];
-            if (sparse) {
-                line[cell] = state;
-            } else {
-                std::fill_n(&line[cell], chunk_size, state);
-            }
-        });
+        if (row.kind() == RowKind::span) {
+            std::fill_n(line.begin(), chunk_size, palette[slice.usual()]);
+            std::fill_n(&line[std::countr_zero(row.bits())], chunk_size, palette[row.value(0)]);
+            std::fill_n(&line[std::bit_width(row.bits())], chunk_size, palette[slice.usual()]);
+        } else {
+            std::fill_n(line.begin(), chunk_size, palette[row.value(0)]);
+            const bool sparse = row.kind() == RowKind::sparse;
+            int next = 1;
+            for_each_bit(sparse ? row.bits() : row.bits() & ~1U, [&](int cell) {
+                const StateId state = palette[row.value(next++)];
+                if (sparse) {
+                    line[cell] = state;
+                } else {
+                    std::fill_n(&line[cell], chunk_size, state);
+                }
+            });
+        }
 
         if (slice.kind() == SliceKind::along_x) {
             std::copy_n(line.begin(), chunk_size, &cells[static_cast<size_t>(n) * chunk_size]);

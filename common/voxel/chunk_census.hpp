@@ -7,8 +7,8 @@ namespace farvox {
 
 struct ChunkCensus {
     std::array<int, 3> slices{};       // by SliceKind
-    std::array<int, 4> rows{};         // by RowKind, in the slices that are not uniform
-    std::array<size_t, 4> row_bytes{}; // by RowKind, heads included, as though no row shared its body
+    std::array<int, 5> rows{};         // by RowKind, in the slices that are not uniform
+    std::array<size_t, 5> row_bytes{}; // by RowKind, heads included, as though no row shared its body
 };
 
 ChunkCensus census_of(const Chunk& chunk);

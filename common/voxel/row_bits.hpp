@@ -32,4 +32,21 @@ void for_each_bit(Bits bits, Visit&& visit) {
     }
 }
 
+// The same as a range. Unlike a lambda, a loop's body has its function's instruction set:
+// `for (const int n : SetBits(bits))`.
+class SetBits {
+public:
+    explicit constexpr SetBits(uint64_t bits) : bits_(bits) {}
+
+    constexpr SetBits begin() const { return *this; }
+    static constexpr SetBits end() { return SetBits(0); }
+
+    constexpr int operator*() const { return std::countr_zero(bits_); }
+    constexpr void operator++() { bits_ &= bits_ - 1; }
+    constexpr bool operator==(const SetBits&) const = default;
+
+private:
+    uint64_t bits_;
+};
+
 } // namespace farvox

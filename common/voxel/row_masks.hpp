@@ -1,34 +1,28 @@
-// Reads whole slices as bit masks, with the widest vectors that the processor has.
+// Reads a chunk's slices as bit masks, with the widest vectors that the processor has.
 #pragma once
 
 #include "common/voxel/rows.hpp"
 
 namespace farvox {
 
-// A palette index for each cell of a slice, by LocalPos::column_index().
-using SliceIndices = std::array<uint8_t, chunk_area>;
-
 // The answers to a few yes-or-no questions about each entry of one chunk's palette. Question n is bit n.
 class PaletteFlags {
 public:
-    static constexpr int flag_count = 4;
+    static constexpr int flag_count = 5;
 
-    // The table is read in blocks of this many entries.
-    static constexpr size_t block_size = 16;
-
-    // `flags_of(state)` gives the bits.
-    template <typename FlagsOf>
-    void assign(std::span<const StateId> palette, FlagsOf flags_of) {
-        blocks_ = (palette.size() + block_size - 1) / block_size;
-        if (table_.size() < blocks_ * block_size) {
-            table_.resize(blocks_ * block_size);
+    // From the flags of all states.
+    void assign(std::span<const StateId> palette, const uint8_t* by_state) {
+        size_ = palette.size();
+        if (table_.size() < size_) {
+            table_.resize(size_);
         }
         uint8_t* next = table_.data();
         unsigned of_any = 0;
         unsigned of_all = ~0U;
+#pragma GCC unroll 4
         for (const StateId state : palette) {
-            const unsigned flags = flags_of(state);
-            *next++ = static_cast<uint8_t>(flags);
+            const uint8_t flags = by_state[state];
+            *next++ = flags;
             of_any |= flags;
             of_all &= flags;
         }
@@ -37,26 +31,30 @@ public:
     }
 
     unsigned operator[](PaletteIndex index) const { return table_[index]; }
-    std::span<const uint8_t> table() const { return {table_.data(), blocks_ * block_size}; }
+    size_t size() const { return size_; }
+
+    // It can be read at any place that a byte can name.
+    const uint8_t* table() const { return table_.data(); }
 
     // The flags that some entry has, and those that every entry has.
     unsigned of_any() const { return of_any_; }
     unsigned of_all() const { return of_all_; }
 
 private:
-    std::vector<uint8_t> table_;
-    size_t blocks_ = 0;
+    std::vector<uint8_t> table_ = std::vector<uint8_t>(slab::narrow_palette_size);
+    size_t size_ = 0;
     unsigned of_any_ = 0;
     unsigned of_all_ = 0;
 };
 
-// One mask for each flag.
-template <typename Mask>
-using ByFlag = std::array<Mask, PaletteFlags::flag_count>;
+// Where the masks of the flags that are wanted go. Those of slice y start at `first_rows[flag] + y * slice_stride`.
+struct MaskTargets {
+    unsigned wanted = 0;
+    ptrdiff_t slice_stride = chunk_size;
+    std::array<RowBits*, PaletteFlags::flag_count> first_rows{};
 
-// Fills the masks of the flags in `wanted`, and `indices`, which mean nothing in a chunk of over 256 states.
-void read_slice(const Slice& slice, const PaletteFlags& flags, unsigned wanted, ByFlag<SliceBits>& masks,
-                SliceIndices& indices);
+    RowBits* slice(int flag, int y) const { return first_rows[flag] + y * slice_stride; }
+};
 
 // The cells of a slice whose x and z both have their bits set. Each mask is one stretch of bits.
 struct SlicePart {
@@ -64,17 +62,54 @@ struct SlicePart {
     RowBits zs = whole_row;
 };
 
-// Fills the masks alone. Their bits for the cells outside `part` mean nothing.
-void read_slice_part(const Slice& slice, SlicePart part, const PaletteFlags& flags, unsigned wanted,
-                     ByFlag<SliceBits>& masks);
+// Writes 32 rows for each y in `slices`. Their bits for the cells outside `part` mean nothing.
+void read_masks(const Chunk& chunk, RowBits slices, SlicePart part, const PaletteFlags& flags,
+                const MaskTargets& masks);
 
-// The cells against one of a chunk's four sides. For each y in `slices`, fills row y of the masks of the flags in
-// `wanted`; its bits are x or z.
-void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, unsigned wanted,
-               ByFlag<SliceBits>& masks);
+// The same for whole slices of a chunk of at most 256 states. It also writes each cell's place in the palette to
+// `indices`, by LocalPos::index().
+void read_cells(const Chunk& chunk, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks,
+                uint8_t* indices);
 
-// Writes 32 rows: the cells in which 1,024 bytes from `a` equal those from `b`.
-void mark_equal(const uint8_t* a, const uint8_t* b, RowBits* rows);
+// The cells against one of a chunk's four sides. Writes one row for each y in `slices`, whose bits are x or z.
+void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks);
+
+// As Slice::at(), for cells that are read in no pattern: it does all the work of every kind of row, and takes no
+// branch.
+inline PaletteIndex scattered_index(const Chunk& chunk, unsigned x, unsigned y, unsigned z) {
+    const std::span<const StateId> palette = chunk.palette();
+    if (palette.size() == 1 || palette.size() > slab::narrow_palette_size) {
+        return chunk.slice(static_cast<int>(y)).at(static_cast<int>(x), static_cast<int>(z));
+    }
+    const auto either = [](unsigned is_first, unsigned first, unsigned second) {
+        return second ^ ((first ^ second) & -is_first);
+    };
+    const auto* table = reinterpret_cast<const uint8_t*>(palette.data() + palette.size());
+    const unsigned is_mixed = slab::load<RowBits>(table + offsetof(slab::SliceTable, mixed)) >> y & 1U;
+    const unsigned n = either(slab::load<RowBits>(table + offsetof(slab::SliceTable, along_z)) >> y & 1U, x, z);
+    const unsigned cell = x ^ z ^ n;
+
+    // What is not there is read from the start of the table or of the body, and left unused.
+    const unsigned slice_head = slab::load<uint16_t>(table + offsetof(slab::SliceTable, heads), y);
+    const uint8_t* body = table + size_t{2} * (slice_head & -is_mixed);
+    const RowBits listed = slab::load<RowBits>(body + offsetof(slab::SliceHeader, listed)) & -is_mixed;
+    const unsigned usual =
+        either(is_mixed, slab::load<PaletteIndex>(body + offsetof(slab::SliceHeader, usual)), slice_head);
+    const unsigned is_listed = listed >> n & 1U;
+    const unsigned head =
+        slab::load<slab::RowHead>(body + sizeof(slab::SliceHeader), std::popcount(listed & ((1U << n) - 1))) &
+        -is_listed;
+    const auto kind = static_cast<RowKind>(head & slab::kind_mask);
+    const unsigned has_body = kind != RowKind::uniform ? 1 : 0;
+
+    const uint8_t* row = body + (head >> slab::kind_bits & -has_body);
+    const RowBits up_to_cell = slab::load<RowBits>(row) << (chunk_size - 1 - cell);
+    const unsigned rank = std::popcount(up_to_cell);
+    const unsigned among_values = either(kind == RowKind::sparse ? 1 : 0, rank & -(up_to_cell >> 31U), rank - 1);
+    const unsigned stored = row[either(kind == RowKind::dense ? 1 : 0, cell, sizeof(RowBits) + among_values)];
+    const unsigned spanned = either(slab::span_cells(head) >> cell & is_listed, slab::span_value(head), usual);
+    return static_cast<PaletteIndex>(either(has_body, stored, spanned));
+}
 
 // The cells of a flat slice that start a run, for rows along either axis.
 struct RunStarts {
@@ -85,8 +120,5 @@ struct RunStarts {
 };
 
 void find_run_starts(std::span<const StateId, chunk_area> cells, RunStarts& starts);
-
-// Whether the instruction set that Highway has chosen for all the above is AVX2 or a later one.
-bool uses_avx2();
 
 } // namespace farvox

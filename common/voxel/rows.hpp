@@ -16,6 +16,7 @@ enum class RowKind : uint8_t {
     sparse,  // a mask of the exceptions; the default, then the exceptions in order
     runs,    // a mask of the cells that start a run; a value for each run
     dense,   // 32 values
+    span,    // one stretch of one value, in a row of the slice's usual value
 };
 
 enum class SliceKind : uint8_t {
@@ -44,11 +45,28 @@ struct SliceHeader {
     uint16_t body_bytes; // always even
 };
 
-// A RowKind in the low bits. Above them the value of a uniform row, or else the offset of its body from its slice's.
+// The low bits are 0 for a uniform row or a span, which has no body: above them are its first cell, its last and its
+// value. Otherwise they are the RowKind, and above them is the offset of the row's body from its slice's.
 using RowHead = uint16_t;
 
 constexpr unsigned kind_bits = 2;
 constexpr unsigned kind_mask = (1U << kind_bits) - 1;
+constexpr unsigned span_value_shift = kind_bits + 2 * chunk_shift;
+constexpr PaletteIndex max_span_value = 0xffffU >> span_value_shift;
+
+constexpr RowHead span_head(RowBits cells, PaletteIndex value) {
+    const int ends = std::countr_zero(cells) | (chunk_size - 1 - std::countl_zero(cells)) << chunk_shift;
+    return static_cast<RowHead>(ends << kind_bits | value << span_value_shift);
+}
+
+constexpr RowBits span_cells(unsigned head) {
+    return (2U << (head >> (kind_bits + chunk_shift)) % chunk_size) - (1U << (head >> kind_bits) % chunk_size);
+}
+
+constexpr PaletteIndex span_value(unsigned head) {
+    return static_cast<PaletteIndex>(head >> span_value_shift);
+}
+
 constexpr size_t narrow_palette_size = 256;
 
 // Zeros at the end, so that 32 bytes can be loaded from any row's values.
@@ -64,7 +82,7 @@ T load(const uint8_t* array, size_t index = 0) {
 
 // What a row takes besides its head.
 constexpr size_t row_body_bytes(RowKind kind, int value_count, bool wide) {
-    if (kind == RowKind::uniform) {
+    if (kind == RowKind::uniform || kind == RowKind::span) {
         return 0;
     }
     return (kind == RowKind::dense ? 0 : sizeof(RowBits)) + static_cast<size_t>(value_count) * (wide ? 2 : 1);
@@ -76,6 +94,10 @@ class Row {
 public:
     explicit Row(PaletteIndex fill) : fill_(fill) {}
 
+    Row(RowBits span, PaletteIndex value, PaletteIndex usual)
+        : bits_(span == whole_row ? 1 : span), fill_(value), usual_(usual),
+          kind_(span == whole_row ? RowKind::uniform : RowKind::span) {}
+
     Row(RowKind kind, const uint8_t* body, bool wide) : values_(body), bits_(whole_row), kind_(kind), wide_(wide) {
         if (kind != RowKind::dense) {
             bits_ = slab::load<RowBits>(body);
@@ -85,18 +107,24 @@ public:
 
     RowKind kind() const { return kind_; }
 
-    // The exceptions of a sparse row, and otherwise the cells that start a run.
+    // The exceptions of a sparse row, the cells of a span, and otherwise the cells that start a run.
     RowBits bits() const { return bits_; }
 
-    int value_count() const { return std::popcount(bits_) + (kind_ == RowKind::sparse ? 1 : 0); }
-    PaletteIndex value(int n) const { return kind_ == RowKind::uniform ? fill_ : stored(n); }
+    // A span has just its own.
+    int value_count() const {
+        return kind_ == RowKind::span ? 1 : std::popcount(bits_) + (kind_ == RowKind::sparse ? 1 : 0);
+    }
+    PaletteIndex value(int n) const { return values_ == nullptr ? fill_ : stored(n); }
 
     PaletteIndex at(int cell) const {
+        if (values_ == nullptr) {
+            return kind_ == RowKind::uniform || has_bit(bits_, cell) ? fill_ : usual_;
+        }
         const int rank = std::popcount(bits_ << (chunk_size - 1 - cell));
         if (kind_ == RowKind::sparse) {
             return stored(has_bit(bits_, cell) ? rank : 0);
         }
-        return value(rank - 1);
+        return stored(rank - 1);
     }
 
     // Calls `visit(RowBits cells, PaletteIndex value)` until every cell has been in exactly one mask.
@@ -104,6 +132,9 @@ public:
     void for_each_run(Visit&& visit) const {
         if (kind_ == RowKind::uniform) {
             visit(whole_row, fill_);
+        } else if (kind_ == RowKind::span) {
+            visit(~bits_, usual_);
+            visit(bits_, fill_);
         } else if (kind_ == RowKind::sparse) {
             visit(~bits_, stored(0));
             int n = 1;
@@ -126,6 +157,7 @@ private:
     const uint8_t* values_ = nullptr;
     RowBits bits_ = 1;
     PaletteIndex fill_ = 0;
+    PaletteIndex usual_ = 0; // beside a span
     RowKind kind_ = RowKind::uniform;
     bool wide_ = false;
 };
@@ -169,9 +201,11 @@ public:
 
 private:
     Row listed_row(int place) const {
-        const auto kind = static_cast<RowKind>(head(place) & slab::kind_mask);
-        const auto rest = static_cast<uint16_t>(head(place) >> slab::kind_bits);
-        return kind == RowKind::uniform ? Row(rest) : Row(kind, body_ + rest, wide_);
+        const unsigned own = head(place);
+        if ((own & slab::kind_mask) == 0) {
+            return {slab::span_cells(own), slab::span_value(own), usual()};
+        }
+        return {static_cast<RowKind>(own & slab::kind_mask), body_ + (own >> slab::kind_bits), wide_};
     }
 
     const uint8_t* body_ = nullptr;

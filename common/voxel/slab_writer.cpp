@@ -3,11 +3,10 @@
 #include "common/base/assert.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace farvox {
 namespace {
-
-constexpr PaletteIndex max_value_in_row_head = 0xffffU >> slab::kind_bits;
 
 template <typename T>
 uint8_t* store(uint8_t* place, const T& value) {
@@ -17,6 +16,29 @@ uint8_t* store(uint8_t* place, const T& value) {
 
 slab::RowHead row_head(RowKind kind, size_t rest) {
     return static_cast<slab::RowHead>(rest << slab::kind_bits | static_cast<size_t>(kind));
+}
+
+// If the row is one stretch of a value that fits a head, amid the usual value. Most rows of terrain are.
+std::optional<slab::RowHead> head_as_span(RowShape row, std::span<const uint16_t> values, PaletteIndex usual) {
+    const auto head = [](RowBits cells, PaletteIndex value) {
+        return value <= slab::max_span_value ? std::optional(slab::span_head(cells, value)) : std::nullopt;
+    };
+    if (row.kind == RowKind::uniform) {
+        return head(whole_row, values[0]);
+    }
+    if (row.kind == RowKind::sparse) {
+        return values.size() == 2 && values[0] == usual ? head(row.bits, values[1]) : std::nullopt;
+    }
+
+    const RowBits later_starts = row.bits & ~1U;
+    const RowBits second_start = later_starts & -later_starts;
+    if (values.size() == 2 && values[1] == usual) {
+        return head(second_start - 1, values[0]);
+    }
+    if ((values.size() == 2 || (values.size() == 3 && values[2] == usual)) && values[0] == usual) {
+        return head((later_starts ^ second_start) - second_start, values[1]);
+    }
+    return std::nullopt;
 }
 
 // Gives the size of the body.
@@ -32,8 +54,8 @@ size_t write_body(const SliceDraft& draft, uint8_t* body) {
     for_each_bit(draft.listed, [&](int n) {
         const RowShape row = draft.rows[n];
         const std::span values(next_values, row.value_count);
-        if (row.kind == RowKind::uniform && values[0] <= max_value_in_row_head) {
-            head = row_head(RowKind::uniform, values[0]);
+        if (const std::optional<slab::RowHead> span = head_as_span(row, values, draft.usual)) {
+            head = *span;
         } else if (row != last_row || !std::equal(values.begin(), values.end(), last_values)) {
             // A uniform row whose value does not fit its head is stored as a single run.
             head = row_head(row.kind == RowKind::uniform ? RowKind::runs : row.kind, static_cast<size_t>(end - body));

@@ -103,6 +103,17 @@ void write_draft(const SlicePlan& plan, RowBits unlike_last, SliceDraft& draft) 
     });
 }
 
+// Spans exist only in a slab. A draft has the shape that smallest_shape() gives such a row.
+void add_span(int n, RowBits cells, PaletteIndex value, SliceDraft& draft) {
+    const RowBits starts = (cells ^ cells << 1U) | 1U;
+    const auto runs = static_cast<uint8_t>(std::popcount(starts));
+    const RowShape shape = runs == 3 && std::has_single_bit(cells) ? RowShape{cells, RowKind::sparse, 2}
+                                                                   : RowShape{starts, RowKind::runs, runs};
+    uint16_t* values = draft.add_row(n, shape);
+    std::fill_n(values, shape.value_count, draft.usual);
+    values[has_bit(cells, 0) ? 0 : 1] = value;
+}
+
 } // namespace
 
 void draft_from_cells(std::span<const StateId, chunk_area> cells, SliceDraft& draft) {
@@ -127,6 +138,10 @@ void draft_from_cells(std::span<const StateId, chunk_area> cells, SliceDraft& dr
 void draft_from_slice(const Slice& slice, SliceDraft& draft) {
     draft.start(slice.kind(), slice.usual());
     slice.for_each_listed([&](int n, const Row& row) {
+        if (row.kind() == RowKind::span) {
+            add_span(n, row.bits(), row.value(0), draft);
+            return;
+        }
         const auto count = static_cast<uint8_t>(row.value_count());
         uint16_t* values = draft.add_row(n, count == 1 ? uniform_row : RowShape{row.bits(), row.kind(), count});
         for (int place = 0; place < count; ++place) {

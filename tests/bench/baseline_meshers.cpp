@@ -1,6 +1,6 @@
 #include "tests/bench/baseline_meshers.hpp"
 
-#include "client/mesh/vectorised.hpp"
+#include "tests/bench/vectorised.hpp"
 
 #include <algorithm>
 

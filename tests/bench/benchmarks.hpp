@@ -14,6 +14,10 @@ struct BenchOptions {
     int speed = 60;                                     // of a flight, in blocks a second
     int worlds = 10;                                    // to walk in
 
+    // Of `mesh`.
+    std::vector<std::string> builds; // files to make one more scene of
+    std::string before;              // another build's farvox-bench, to compare the light with
+
     // Of `fidelity`.
     std::string pictures; // a folder to write to
     bool reuse = false;   // the references that are there

@@ -18,7 +18,7 @@ std::string footer() {
         text += fmt::format("  {:<8} {}\n", benchmark.name, benchmark.summary);
     }
     return text + "\nExamples:\n"
-                  "  farvox-bench mesh\n"
+                  "  farvox-bench mesh --builds castle.schem inn.mts\n"
                   "  farvox-bench join --seed 7 --json\n"
                   "  farvox-bench scene --view 4096 --detail 128 --far-detail 128\n"
                   "  farvox-bench flight --seconds 15 --speed 250";
@@ -50,6 +50,10 @@ int run(int argc, char** argv) {
     app.add_option("--seconds", options.seconds, "Length of the flight")->check(CLI::Range(1.0, 86400.0));
     app.add_option("--speed", options.speed, "Of the flight, in blocks a second")->check(CLI::Range(1, 250));
     app.add_option("--worlds", options.worlds, "How many seeds to walk on, from --seed up")->check(CLI::Range(1, 1000));
+    app.add_option("--builds", options.builds, "Files of builds, such as .schem, for mesh to make a scene of")
+        ->check(CLI::ExistingFile);
+    app.add_option("--before", options.before, "An earlier farvox-bench, whose light mesh compares with this one's")
+        ->check(CLI::ExistingFile);
     CLI::Option* pictures = app.add_option("--pictures", options.pictures, "A folder for fidelity's pictures");
     app.add_flag("--reuse", options.reuse, "Take the references that are in that folder")->needs(pictures);
     app.add_option("--only", options.only, "One of fidelity's views, such as forest");

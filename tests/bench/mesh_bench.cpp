@@ -1,10 +1,14 @@
 // Times our mesher, from stored rows to quads with ambient occlusion, beside the two baselines.
+#include "client/mesh/light_field.hpp"
 #include "client/mesh/mesher.hpp"
 #include "tests/bench/baseline_meshers.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/copy_speed.hpp"
 #include "tests/bench/instruction_sets.hpp"
+#include "tests/bench/json_output.hpp"
 #include "tests/bench/mesh_scenes.hpp"
+
+#include <filesystem>
 
 namespace farvox {
 
@@ -51,14 +55,14 @@ struct BaselineInput {
         for (int index = 0; index < padded_volume; ++index) {
             const BlockPos pos{index % padded_size - 1, index / padded_area - 1, index / padded_size % padded_size - 1};
             const ChunkKey place = chunk_of(pos);
-            const StateId state = around.chunk(place.x, place.y, place.z)->at(local_of(pos));
+            const StateId stored = around.chunk(place.x, place.y, place.z)->at(local_of(pos));
+            const StateId state = kinds[stored] <= CellKind::model ? air : stored; // they draw no models
             cells.emplace_back(kinds[state], state);
             if (std::ranges::find(present, cells.back()) == present.end()) {
                 present.push_back(cells.back());
             }
         }
 
-        FARVOX_ASSERT(present.size() <= UINT8_MAX);
         std::ranges::sort(present);
         const auto byte_of = [&](Sorted cell) {
             return static_cast<uint8_t>(std::ranges::lower_bound(present, cell) - present.begin());
@@ -70,6 +74,8 @@ struct BaselineInput {
         flat.order.first_cutout = byte_of({CellKind::cutout, air});
         flat.order.first_opaque = byte_of({CellKind::opaque, air});
     }
+
+    bool fits_bytes() const { return states.size() <= UINT8_MAX; }
 
     FaceSum sum(std::span<const BaselineFace> faces) const {
         FaceSum sum;
@@ -99,9 +105,9 @@ FaceSum sum_of_cube_faces(const ChunkMesh& mesh) {
 class Contest {
 public:
     Contest(const MeshTablesPtr& tables, const MeshScene& scene)
-        : tables_(*tables), scene_(scene), mesher_(std::make_unique<Mesher>(tables)), faces_(max_baseline_faces) {
+        : tables_(tables), scene_(scene), mesher_(tables), faces_(max_baseline_faces) {
         for (const auto& [around, y] : scene.chunks) {
-            inputs_.emplace_back(Neighbourhood(around, y, tables_), tables_.kinds(0));
+            inputs_.emplace_back(Neighbourhood(around, y, *tables_), tables_->kinds(0));
             runs_.emplace_back(inputs_.back().flat);
         }
     }
@@ -109,6 +115,7 @@ public:
     // Gives how many times faster ours is than the per-block mesher.
     Result<double> run(Report& report) {
         FARVOX_TRY(check());
+        add(report, "chunks", static_cast<double>(inputs_.size()));
         add(report, "quads", counts_.quads);
         add(report, "lit_quads", counts_.lit_quads);
         add(report, "per_block_faces", counts_.faces);
@@ -127,11 +134,28 @@ public:
 
         add(report, "ns_per_block", median(ours));
         add(report, "lit_ns_per_block", median(lit));
+        light_ns_ = median(lit) - median(ours);
+        add(report, "light_ns_per_block", light_ns_);
         add(report, "per_block_ns_per_block", median(per_block));
         add(report, "runs_ns_per_block", median(by_runs));
         report.add("speedup_over_runs_" + scene_.name, median_ratio(by_runs, ours));
         report.add("speedup_" + scene_.name, median_ratio(per_block, ours));
         return median_ratio(per_block, ours);
+    }
+
+    // After run(): the cost of light, as a share of its mean in some runs of another build.
+    Result<> compare_light(std::span<const nlohmann::json> others, Report& report) const {
+        double sum = 0;
+        for (const nlohmann::json& other : others) {
+            const auto figure = [&](const char* key) { return other.value(scene_.name + "_" + key, 0.0); };
+            if (figure("per_block_faces") != counts_.faces) {
+                return fail("the other build's {} is not the same scene", scene_.name);
+            }
+            sum += figure("lit_ns_per_block") - figure("ns_per_block");
+        }
+        add(report, "light_before_ns_per_block", sum / static_cast<double>(others.size()));
+        report.add("light_share_" + scene_.name, light_ns_ * static_cast<double>(others.size()) / sum);
+        return {};
     }
 
     // Ours with each instruction set that the processor has.
@@ -141,8 +165,10 @@ public:
             std::vector<double> unlit;
             std::vector<double> lit;
         };
+        std::vector<InstructionSet> sets(instruction_sets.begin(), instruction_sets.end());
+        sets.push_back({"avx512_vbmi", HWY_AVX3_DL});
         std::vector<Entry> entries;
-        for (const InstructionSet& set : instruction_sets) {
+        for (const InstructionSet& set : sets) {
             if ((hwy::SupportedTargets() & set.targets) != 0) {
                 entries.push_back({set});
             }
@@ -152,28 +178,29 @@ public:
         for (int round = 0; round < mesh_rounds / 4 && outcome; ++round) {
             for (Entry& entry : entries) {
                 hwy::SetSupportedTargetsForTest(entry.set.targets);
+                mesher_ = Mesher(tables_);
                 outcome = outcome && round == 0 ? check() : outcome;
+                time([&](size_t n) { mesh(n, true); }); // its scratch space is new
                 entry.unlit.push_back(time([&](size_t n) { mesh(n, false); }));
                 entry.lit.push_back(time([&](size_t n) { mesh(n, true); }));
             }
         }
         hwy::SetSupportedTargetsForTest(0);
+        mesher_ = Mesher(tables_);
 
         for (const Entry& entry : entries) {
             add(report, fmt::format("{}_ns_per_block", entry.set.name), median(entry.unlit));
-            add(report, fmt::format("{}_lit_ns_per_block", entry.set.name), median(entry.lit));
+            add(report, fmt::format("{}_light_ns_per_block", entry.set.name), median(entry.lit) - median(entry.unlit));
         }
         return outcome;
     }
 
     // Meshing cannot be quicker than copying the rows and the quads, nor light than copying the field that it fills.
-    void add_limits(Report& report) const {
+    void add_limits(Report& report, double bytes_per_ns) const {
         double bytes = counts_.quads * sizeof(Quad);
         for (const auto& [around, y] : scene_.chunks) {
             bytes += static_cast<double>(around.centre().find(y)->memory_bytes());
         }
-        const double bytes_per_ns = copied_bytes_per_second() / 1e9;
-        report.add("copy_gb_per_s", bytes_per_ns);
         add(report, "limit_ns_per_block", bytes / block_count() / bytes_per_ns);
         add(report, "light_limit_ns_per_block", double{sizeof(LightField)} / chunk_volume / bytes_per_ns);
     }
@@ -192,7 +219,7 @@ private:
 
     void mesh(size_t n, bool lit) {
         const auto& [around, y] = scene_.chunks[n];
-        mesher_->mesh(Neighbourhood(around, y, tables_), {.lit = lit}, mesh_);
+        mesher_.mesh(Neighbourhood(around, y, *tables_), {.lit = lit}, mesh_);
     }
 
     // In nanoseconds for each block.
@@ -211,6 +238,9 @@ private:
         counts_ = {};
         for (size_t n = 0; n < inputs_.size(); ++n) {
             const BaselineInput& input = inputs_[n];
+            if (!input.fits_bytes()) {
+                return fail("chunk {} of {} has more kinds of cube than the baselines can number", n, scene_.name);
+            }
             const FaceSum expected = input.sum({faces_.data(), mesh_per_block(input.flat, faces_.data())});
             counts_.faces += static_cast<double>(expected.faces);
 
@@ -231,15 +261,50 @@ private:
         return {};
     }
 
-    const MeshTables& tables_;
+    MeshTablesPtr tables_;
     const MeshScene& scene_;
-    std::unique_ptr<Mesher> mesher_;
+    Mesher mesher_;
     ChunkMesh mesh_;
     std::vector<BaselineInput> inputs_;
     std::vector<RunChunk> runs_;
     std::vector<BaselineFace> faces_;
     Counts counts_;
+    double light_ns_ = 0;
 };
+
+Result<nlohmann::json> run_other_build(const BenchOptions& options) {
+    if (options.before.find('\'') != std::string::npos) {
+        return fail("the path after --before may not have an apostrophe");
+    }
+    return json_output_of(
+        fmt::format("'{}' mesh --json --seed {}", std::filesystem::absolute(options.before).string(), options.seed));
+}
+
+// Real terrain and the town, on each instruction set, and between two runs of another build if there is one.
+Result<> run_main_scenes(const Generator& generator, const MeshTablesPtr& tables, const BenchOptions& options,
+                         Report& report) {
+    const std::array scenes{terrain_scene(generator), town_scene(tables->registry())};
+    std::array contests{Contest(tables, scenes[0]), Contest(tables, scenes[1])};
+    std::vector<nlohmann::json> others;
+    if (!options.before.empty()) {
+        others.push_back(FARVOX_TRY(run_other_build(options)));
+    }
+    for (Contest& contest : contests) {
+        FARVOX_TRY(contest.run(report));
+    }
+    if (!options.before.empty()) {
+        others.push_back(FARVOX_TRY(run_other_build(options)));
+    }
+
+    const double copy_speed = copied_bytes_per_second() / 1e9;
+    report.add("copy_gb_per_s", copy_speed);
+    for (Contest& contest : contests) {
+        FARVOX_TRY(others.empty() ? Result<>() : contest.compare_light(others, report));
+        FARVOX_TRY(contest.compare_instruction_sets(report));
+        contest.add_limits(report, copy_speed);
+    }
+    return {};
+}
 
 } // namespace
 
@@ -249,6 +314,12 @@ Result<Report> bench_mesh(const BenchOptions& options) {
     const auto tables = std::make_shared<const MeshTables>((*generator)->registry(), (*generator)->biomes());
 
     Report report;
+    if (!options.builds.empty()) {
+        const MeshScene builds = FARVOX_TRY(builds_scene(options.builds, tables->registry()));
+        FARVOX_TRY(Contest(tables, builds).run(report));
+    }
+    FARVOX_TRY(run_main_scenes(**generator, tables, options, report));
+
     double product = 1;
     const std::vector<MeshScene> scenes = five_scenes(tables->registry());
     for (const MeshScene& scene : scenes) {
@@ -257,14 +328,7 @@ Result<Report> bench_mesh(const BenchOptions& options) {
         product *= *speedup;
     }
     report.add("speedup", std::pow(product, 1.0 / static_cast<double>(scenes.size())));
-    FARVOX_TRY(Contest(tables, town_scene(tables->registry())).run(report));
     FARVOX_TRY(Contest(tables, checkerboard_scene(tables->registry())).run(report));
-
-    const MeshScene terrain = terrain_scene(**generator);
-    Contest on_terrain(tables, terrain);
-    FARVOX_TRY(on_terrain.run(report));
-    FARVOX_TRY(on_terrain.compare_instruction_sets(report));
-    on_terrain.add_limits(report);
 
     // The GPU is given quads as they are.
     report.add("bytes_per_quad", sizeof(Quad));

@@ -28,6 +28,10 @@ MeshScene checkerboard_scene(const BlockRegistry& registry);
 // Streets of furnished houses of several storeys, as players build them: walls, windows, floors, lamps and clutter.
 MeshScene town_scene(const BlockRegistry& registry);
 
+// Builds from files, side by side on a lawn with paths of three blocks between them, and the chunks that hold any of
+// them. What stands in water is drained, as in the town.
+Result<MeshScene> builds_scene(std::span<const std::string> files, const BlockRegistry& registry);
+
 // Every chunk from the floor up, in patches around the spawn and up to 2,000 blocks from it.
 MeshScene terrain_scene(const Generator& generator);
 

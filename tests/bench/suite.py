@@ -37,7 +37,7 @@ def measured_targets(results: Results) -> Measured:
         try:
             measured.append((target, target.read(results)))
         except KeyError as error:
-            if error.args[0] not in SOURCES:
+            if error.args[0] not in SOURCES and not target.is_optional:
                 sys.exit(f"no benchmark reported {error}, which is needed for: {target.measure}")
     return measured
 
@@ -89,7 +89,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SOURCES, default=list(SOURCES), help="run just these")
     parser.add_argument("--out", type=Path, default=HERE.parents[1] / "build/bench", help="the folder for the files")
+    parser.add_argument("--builds", nargs="+", type=Path, default=[], help="files of real builds, to mesh as well")
+    parser.add_argument("--before", type=Path, help="an earlier farvox-bench, to compare the light with")
     arguments = parser.parse_args()
+    SOURCES["mesh"] += [f"--builds={file}" for file in arguments.builds]
+    SOURCES["mesh"] += [f"--before={arguments.before}"] if arguments.before else []
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -42,6 +42,7 @@ class Target:
     read: Callable[[Results], float]  # raises KeyError if its source has not run
     comparison: str
     bound: float
+    is_optional: bool = False  # its figure needs an option of the suite
 
     def is_met_by(self, value: float) -> bool:
         return COMPARISONS[self.comparison](value, self.bound)
@@ -69,11 +70,17 @@ TARGETS = [
     Target("Disk, share of Minetest's", figure("pregen", "disk_ratio"), "at most", 0.5),
     Target("Memory, bytes per block", figure("memory", "bytes_per_block"), "at most", 0.15),
     Target("Memory, share of the best baseline's", memory_beside_best_baseline, "under", 1),
-    Target("Meshing five scenes, times per-block speed", figure("mesh", "speedup"), "at least", 5.1),
-    Target("Meshing hills, times per-block speed", figure("mesh", "speedup_hills"), "at least", 2.3),
     Target("Meshing terrain, times per-block speed", figure("mesh", "speedup_terrain"), "at least", 2.3),
+    Target("Meshing a town, times per-block speed", figure("mesh", "speedup_town"), "at least", 1),
+    Target("Meshing real builds, times per-block speed", figure("mesh", "speedup_builds"), "at least", 1, True),
+    Target("Meshing hills, times per-block speed", figure("mesh", "speedup_hills"), "at least", 2.3),
+    Target("Meshing five made-up scenes, times per-block speed", figure("mesh", "speedup"), "at least", 5.1),
+    *(Target(f"Meshing {scene}, times the run mesher's speed", figure("mesh", f"speedup_over_runs_{scene}"),
+             "at least", 1.2) for scene in ("terrain", "hills")),
     *(Target(f"Meshing {scene}, times the run mesher's speed", figure("mesh", f"speedup_over_runs_{scene}"), "over", 1)
-      for scene in MESH_SCENES),
+      for scene in MESH_SCENES if scene != "hills"),
+    *(Target(f"Light on the {scene}, share of the earlier build's", figure("mesh", f"light_share_{scene}"),
+             "at most", 0.5, True) for scene in ("terrain", "town")),
     Target("Frame CPU at view 4096, share of Minetest's at 256", figure("frame", "cpu_ratio_4096"), "at most", 1),
     Target("Memory at view 4096, share of Minetest's at 256", figure("frame", "memory_ratio_4096"), "at most", 0.6),
     Target("Frame CPU at view 256, share of Minetest's", figure("frame", "cpu_ratio_256"), "at most", 0.75),

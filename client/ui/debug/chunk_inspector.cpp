@@ -11,9 +11,10 @@ namespace {
 constexpr size_t listed_states = 8;
 
 // By RowKind.
-constexpr std::array row_kind_names{"uniform", "sparse", "runs", "dense"};
+constexpr std::array row_kind_names{"uniform", "sparse", "runs", "dense", "span"};
 constexpr std::array row_kind_colours{IM_COL32(84, 96, 120, 255), IM_COL32(90, 200, 120, 255),
-                                      IM_COL32(250, 200, 70, 255), IM_COL32(240, 90, 80, 255)};
+                                      IM_COL32(250, 200, 70, 255), IM_COL32(240, 90, 80, 255),
+                                      IM_COL32(90, 160, 240, 255)};
 constexpr ImU32 uniform_slice_colour = IM_COL32(40, 46, 60, 255);
 
 // A line for each slice, with the top one first, and in it a square for each row.

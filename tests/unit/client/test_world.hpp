@@ -32,6 +32,8 @@ enum : StateId {
 constexpr int paint_count = 300;
 
 constexpr StateId wet_fern = first_paint + paint_count;
+constexpr StateId red_glass = wet_fern + 1;
+constexpr StateId lattice = wet_fern + 2; // a model of more than 32 faces
 
 inline MeshTablesPtr make_tables() {
     const std::vector<Box> cube{Box{}};
@@ -68,6 +70,12 @@ inline MeshTablesPtr make_tables() {
     }
     states.push_back(
         {.name = "wet_fern", .shape = Shape::cross, .look = Look::cutout, .solid = false, .liquid = "water"});
+    states.push_back(
+        {.name = "red_glass", .look = Look::translucent, .boxes = cube, .colour = {240, 130, 60}, .blocks_sky = false});
+    states.push_back({.name = "lattice", .shape = Shape::model, .look = Look::cutout, .blocks_sky = false});
+    for (uint8_t y = 0; y < box_units; y += 2) {
+        states.back().boxes.push_back({{0, y, 0}, {box_units, static_cast<uint8_t>(y + 1), box_units}});
+    }
     for (BlockState& state : states) {
         state.text = state.name + (state.is_default ? "" : "[level=4]");
     }

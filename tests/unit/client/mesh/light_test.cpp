@@ -24,9 +24,9 @@ public:
         for (; !queue_.empty(); queue_.pop_front()) {
             for (const Face face : all_faces) {
                 const BlockPos next = queue_.front().beside(face);
-                if (inside(next) && open_[index(next)] && at(queue_.front()) - 1 > at(next) &&
+                if (inside(next) && at(queue_.front()) - costs_[index(next)] > at(next) &&
                     !world.is_closed(queue_.front(), face)) {
-                    raise(next, at(queue_.front()) - 1);
+                    raise(next, at(queue_.front()) - costs_[index(next)]);
                 }
             }
         }
@@ -49,7 +49,8 @@ private:
             return;
         }
         const BlockState& state = tables()->registry()[*id];
-        open_[index(pos)] = !state.is_opaque_cube();
+        constexpr std::array costs_of_red_glass{1, 1, 5, 9};
+        costs_[index(pos)] = state.is_opaque_cube() ? max_light : *id == red_glass ? costs_of_red_glass[channel] : 1;
         if (channel != sky) {
             raise(pos, channel == red ? state.light.r : channel == green ? state.light.g : state.light.b);
         } else if (pos.y > world.sky_height(pos)) {
@@ -67,7 +68,7 @@ private:
     }
 
     std::vector<int> levels_ = std::vector<int>(size_t{size} * size * size);
-    std::vector<bool> open_ = std::vector<bool>(size_t{size} * size * size);
+    std::vector<int> costs_ = std::vector<int>(size_t{size} * size * size, max_light); // of a step into each cell
     std::deque<BlockPos> queue_;
 };
 
@@ -95,6 +96,10 @@ TEST_F(Light, EqualsAFloodWithAQueue) {
             world.fill({-20, 36, -20}, {50, 36, dice.between(20, 50)}, stone);
         }
         world.scatter(dice, dice.between(10, 200), {-20, -20, -20}, {48, 48, 48});
+        for (int walls = dice.between(0, 20); walls > 0; --walls) {
+            const BlockPos from = dice.within({-20, -20, -20}, {40, 40, 40});
+            world.fill(from, {from.x + dice.between(0, 1) * 20, from.y + 20, from.z + dice.between(0, 2)}, red_glass);
+        }
         world.commit();
         std::erase_if(world.columns, [&](const auto& entry) { return entry.first != ColumnKey{} && dice.one_in(8); });
         light(world);
@@ -173,13 +178,22 @@ TEST_F(Light, MixesRedAndBlueLampsIntoPurple) {
     EXPECT_EQ(at({7, 3, 3}, blue), 12);
 }
 
-TEST_F(Light, IsTheSameOnTheSeaBedAtEveryLevel) {
+TEST_F(Light, TakesTheColourOfTintedGlassAndNotOfClearGlass) {
+    World world(1, 1);
+    world.fill({2, 3, 3}, {12, 3, 3}, air);
+    world.set({7, 3, 3}, torch);
+    world.set({6, 3, 3}, glass);
+    world.set({8, 3, 3}, red_glass);
+    light(world);
+    const auto colour_at = [&](BlockPos pos) { return std::array{at(pos, red), at(pos, green), at(pos, blue)}; };
+    EXPECT_EQ(colour_at({5, 3, 3}), (std::array{12, 9, 4}));
+    EXPECT_EQ(colour_at({9, 3, 3}), (std::array{12, 5, 0}));
+}
+
+TEST_F(Light, ReachesTheSeaBedAtAnyDepth) {
     World world;
     world.fill({-32, -32, -32}, {63, sea_top, 63}, water);
     light(world, -1);
-    EXPECT_EQ(at({5, 0, 5}, sky), shade_light);
-
-    flood_->light_from_records(Neighbourhood(world.around_origin(), -1, *tables()), *field_);
     EXPECT_EQ(at({5, 0, 5}, sky), shade_light);
     EXPECT_EQ(at({5, chunk_size, 5}, sky), max_light);
 }

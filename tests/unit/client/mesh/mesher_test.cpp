@@ -1,3 +1,4 @@
+#include "client/mesh/light_flood.hpp"
 #include "client/mesh/mesher.hpp"
 #include "common/voxel/slab_writer.hpp"
 #include "tests/allocations/allocation_count.hpp"
@@ -63,11 +64,18 @@ std::vector<UnitFace> unit_faces(const ChunkMesh& mesh) {
     return faces;
 }
 
+// Those of the models that are no liquids, in order.
+std::vector<Quad> model_quads(std::vector<Quad> quads) {
+    std::erase_if(quads, [](const Quad& quad) { return !quad.is_model() || quad.state() == stream; });
+    std::ranges::sort(quads, {}, &Quad::place);
+    return quads;
+}
+
 // The rules of meshing, a block at a time, for the chunk at the origin.
 class PerBlockMesher {
 public:
-    PerBlockMesher(const World& world, int level, const LightField* light, const TintMap& tints)
-        : world_(world), level_(level), light_(light), tints_(tints) {}
+    PerBlockMesher(const World& world, const LightField* light, const TintMap& tints)
+        : world_(world), light_(light), tints_(tints) {}
 
     std::vector<UnitFace> faces() const {
         std::vector<UnitFace> all;
@@ -83,7 +91,57 @@ public:
         return all;
     }
 
+    std::vector<Quad> model_quads() const {
+        std::vector<Quad> all;
+        for (int index = 0; index < chunk_volume; ++index) {
+            const BlockPos cell = ChunkKey{}.block(LocalPos::from_index(index));
+            const ModelTable::Model& model = tables()->model_table().model(state(cell));
+            for (uint32_t n = 0; kind(cell) == CellKind::model && n < model.count; ++n) {
+                if (const ModelFace& face = tables()->model_faces()[model.first + n]; !is_hidden(cell, face)) {
+                    all.push_back(shade_model(cell, face, n));
+                }
+            }
+        }
+        return testing_world::model_quads(all);
+    }
+
 private:
+    bool is_hidden(BlockPos cell, const ModelFace& face) const {
+        const StateId other = state(cell.beside(face.face));
+        const SideMask& cover = tables()->model_table().model(other).covers[static_cast<size_t>(opposite(face.face))];
+        const bool is_covered =
+            (tables()->registry()[other].look == Look::opaque || other == state(cell)) && cover.contains(face.area);
+        return face.on_border && (kind(cell.beside(face.face)) == CellKind::opaque || is_covered);
+    }
+
+    // A solid model's face is shaded as the side of a cube would be whose front is the same cell.
+    Quad shade_model(BlockPos cell, const ModelFace& face, uint32_t number) const {
+        const StateId own = state(cell);
+        Quad quad{static_cast<uint32_t>(cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift |
+                                        face_count << Quad::face_shift) |
+                      number << Quad::width_shift,
+                  own | (own == fern ? 0b0101U << Quad::occlusion_shift : 0)};
+        quad.set_tint(tints_[local_of(cell).column_index()]);
+        if (!tables()->registry()[own].solid) {
+            quad.lights = (light_ != nullptr ? light(cell) : full_sky_light) * Quad::all_corners;
+            return quad;
+        }
+        const bool looks_out = face.on_border || filled_quarters(own, face.face) == 15;
+        const BlockPos front = looks_out ? cell.beside(face.face) : cell;
+        for (int corner = 0; corner < 4; ++corner) {
+            const Offset u = Offset::along(u_axis_of[axis_of(face.face)], face.nearest_corners[corner] % 2 * 2 - 1);
+            const Offset v = Offset::along(v_axis_of[axis_of(face.face)], face.nearest_corners[corner] / 2 * 2 - 1);
+            quad.surface |= occlusion(front, u, v) << (Quad::occlusion_shift + 2 * corner);
+            quad.lights |= uint64_t{light_ != nullptr ? smooth_light(front, u, v) : full_sky_light} << 16 * corner;
+        }
+        return quad;
+    }
+
+    int occlusion(BlockPos front, Offset u, Offset v) const {
+        const auto solid = [&](Offset by) { return kind(moved(front, by)) >= CellKind::cutout ? 1 : 0; };
+        return solid(u) + solid(v) == 2 ? 3 : solid(u) + solid(v) + solid(u + v);
+    }
+
     // Towards a missing column, the edge repeats.
     StateId state(BlockPos pos) const {
         const auto inward = [](int n) { return std::clamp(n, 0, chunk_size - 1); };
@@ -94,7 +152,7 @@ private:
         return found ? *found : *world_.at({inward(pos.x), pos.y, pos.z});
     }
 
-    CellKind kind(BlockPos pos) const { return tables()->kinds(level_)[state(pos)]; }
+    CellKind kind(BlockPos pos) const { return tables()->kinds(0)[state(pos)]; }
 
     int range_for(BlockPos cell, Face face) const {
         const BlockPos front = cell.beside(face);
@@ -148,30 +206,33 @@ private:
 
         const BlockPos front = cell.beside(face);
         const bool is_skirt = kind(front) == CellKind::opaque;
-        const bool occluded = level_ == 0 && range < range_of(QuadRange::inner_cutout);
-        const bool smooth = occluded || (level_ == 0 && range == range_of(QuadRange::translucent));
+        const bool occluded = range < range_of(QuadRange::inner_cutout);
+        const bool smooth = occluded || range == range_of(QuadRange::translucent);
         for (int corner = 0; corner < 4; ++corner) {
             const Offset u = Offset::along(u_axis_of[axis_of(face)], corner % 2 * 2 - 1);
             const Offset v = Offset::along(v_axis_of[axis_of(face)], corner / 2 * 2 - 1);
-            const auto solid = [&](Offset by) { return kind(moved(front, by)) >= CellKind::cutout ? 1 : 0; };
-            if (occluded) {
-                unit.occlusion[corner] = solid(u) + solid(v) == 2 ? 3 : solid(u) + solid(v) + solid(u + v);
-            }
+            unit.occlusion[corner] = occluded ? occlusion(front, u, v) : 0;
             unit.light[corner] = is_skirt || light_ == nullptr ? full_sky_light
                                  : smooth                      ? smooth_light(front, u, v)
                                                                : light(front);
+        }
+        if (unit.state == water && face == Face::up) {
+            const auto bank = [&](int x, int z) { return kind(moved(cell, {x, 0, z})) >= CellKind::cutout ? 1 : 0; };
+            const auto banks = [&](int x, int z, int other_x, int other_z) {
+                return bank(x, z) + 2 * bank(other_x, other_z);
+            };
+            unit.occlusion = {banks(-1, 0, 1, 0), banks(0, -1, 0, 1), banks(-1, -1, 1, -1), banks(-1, 1, 1, 1)};
         }
         return unit;
     }
 
     const World& world_;
-    int level_;
     const LightField* light_;
     const TintMap& tints_;
 };
 
-World random_world(Dice& dice, int level) {
-    World world(1, dice.between(-1, 0), level);
+World random_world(Dice& dice) {
+    World world(1, dice.between(-1, 0));
     if (dice.one_in(2)) {
         world.fill({-8, 0, -8}, {40, dice.between(0, 40), 40}, static_cast<StateId>(dice.between(stone, water)));
     }
@@ -182,11 +243,14 @@ World random_world(Dice& dice, int level) {
     for (int specks = dice.one_in(2) ? 3000 : 0; specks > 0; --specks) {
         world.set(dice.within({-1, -1, -1}, corner), static_cast<StateId>(dice.between(air, kinds - 1)));
     }
+    for (int specks = dice.one_in(2) ? 400 : 0; specks > 0; --specks) {
+        world.set(dice.within({-1, -1, -1}, corner), dice.one_in(2) ? lattice : red_glass);
+    }
     world.commit();
 
     const int border = dice.between(-20, 60);
     world.set_biomes([&](int x, int z) { return x + z / 2 < border ? 0 : z < 20 ? 1 : 2; });
-    std::erase_if(world.columns, [&](const auto& entry) { return entry.first != ColumnKey{level} && dice.one_in(8); });
+    std::erase_if(world.columns, [&](const auto& entry) { return entry.first != ColumnKey{} && dice.one_in(8); });
     return world;
 }
 
@@ -205,23 +269,20 @@ protected:
 TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
     const auto flood = std::make_unique<LightFlood>();
     const auto light = std::make_unique<LightField>();
-    for (uint32_t seed = 0; seed < 60; ++seed) {
+    for (uint32_t seed = 0; seed < 45; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
-        const int level = seed % 4 == 3 ? 1 : 0;
         const bool lit = seed % 3 != 0;
-        World world = random_world(dice, level);
+        World world = random_world(dice);
 
         const ColumnsAround around = world.around_origin();
-        const TintMap tints = lit ? tables()->tint_table().blend(around.records(), level) : TintMap{};
-        if (level == 0) {
-            flood->light(Neighbourhood(around, 0, *tables()), *tables(), *light);
-        } else {
-            flood->light_from_records(Neighbourhood(around, 0, *tables()), *light);
-        }
+        const TintMap tints = lit ? tables()->tint_table().blend(around.records(), 0) : TintMap{};
+        flood->light(Neighbourhood(around, 0, *tables()), *tables(), *light);
 
         const auto found = unit_faces(mesh(world, {.lit = lit, .tints = lit ? &tints : nullptr, .skirts = 0b1111}));
-        const auto expected = PerBlockMesher(world, level, lit ? light.get() : nullptr, tints).faces();
+        const PerBlockMesher plain(world, lit ? light.get() : nullptr, tints);
+        ASSERT_TRUE(model_quads(mesh_.quads) == plain.model_quads());
+        const auto expected = plain.faces();
         for (size_t n = 0; n < std::min(found.size(), expected.size()); ++n) {
             ASSERT_EQ(found[n], expected[n]);
         }
@@ -232,7 +293,7 @@ TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
 TEST_F(Meshing, GivesTheSameQuadsWithEveryInstructionSetAndAllocatesNothingOnceWarm) {
     for (uint32_t seed = 0; seed < 4; ++seed) {
         Dice dice(seed);
-        const World world = random_world(dice, 0);
+        const World world = random_world(dice);
         const ColumnsAround around = world.around_origin();
         const TintMap tints = tables()->tint_table().blend(around.records(), 0);
         const auto mesh_it = [&] {
@@ -244,6 +305,8 @@ TEST_F(Meshing, GivesTheSameQuadsWithEveryInstructionSetAndAllocatesNothingOnceW
 
         for (int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
             hwy::SetSupportedTargetsForTest(targets);
+            mesher_ = std::make_unique<Mesher>(tables());
+            mesh_it();
             const uint64_t before = allocations_so_far();
             mesh_it();
             EXPECT_EQ(allocations_so_far(), before);
@@ -350,14 +413,13 @@ TEST_F(Meshing, MergesAPlainIntoOneQuadAcrossItsBorders) {
 }
 
 TEST_F(Meshing, MergesEachSideOfABoxAndBoundsItTightly) {
-    World world(1, -1, 1);
+    World world;
     world.fill({3, 4, 5}, {20, 9, 31}, stone);
-    world.fill({0, 20, 0}, {9, 20, 9}, fern);
     mesh(world, {.lit = false});
     for (int face = 0; face < face_count; ++face) {
         EXPECT_EQ(mesh_.layout.count(QuadRange::opaque + face), 1U);
     }
-    EXPECT_EQ(mesh_.quads.size(), 6U) << "far levels have no plants";
+    EXPECT_EQ(mesh_.quads.size(), 6U);
     EXPECT_EQ(mesh_.layout.bounds.low, (std::array<uint8_t, 3>{3, 4, 5}));
     EXPECT_EQ(mesh_.layout.bounds.high, (std::array<uint8_t, 3>{21, 10, 32}));
 }

@@ -3,8 +3,7 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_record.hpp"
 #include "common/voxel/row_masks.hpp"
-
-#define HWY_COMPILE_ALL_ATTAINABLE // as row_masks.cpp is
+#include "common/voxel/vector_targets.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
@@ -53,38 +52,45 @@ bool holds(const Chunk& chunk, const Cells& cells) {
 }
 
 // A state's flags are its low bits.
-bool reads_as_masks(const Chunk& chunk, const Cells& cells) {
-    constexpr unsigned all_flags = (1U << PaletteFlags::flag_count) - 1;
+bool reads_as_masks(const Chunk& chunk, const Cells& cells, unsigned wanted) {
+    std::vector<uint8_t> by_state(chunk.palette().back() + size_t{1});
+    std::iota(by_state.begin(), by_state.end(), 0);
     PaletteFlags flags;
-    flags.assign(chunk.palette(), [](StateId state) { return state & all_flags; });
+    flags.assign(chunk.palette(), by_state.data());
 
-    const bool wide = chunk.palette().size() > slab::narrow_palette_size;
+    std::vector<std::array<RowBits, chunk_area>> masks(PaletteFlags::flag_count);
+    MaskTargets targets{wanted};
+    std::ranges::transform(masks, targets.first_rows.begin(), [](auto& rows) { return rows.data(); });
     bool right = true;
-    for (int y = 0; y < chunk_size; ++y) {
-        const Slice slice = chunk.slice(y);
-        ByFlag<SliceBits> masks{};
-        SliceIndices indices{};
-        read_slice(slice, flags, all_flags, masks, indices);
+    const auto expect_bit = [&](int row, int bit, LocalPos cell) {
+        for (const int flag : SetBits(wanted)) {
+            right = right && has_bit(masks[flag][row], bit) == has_bit(cells[cell.index()], flag);
+        }
+    };
 
-        const int flag = y % PaletteFlags::flag_count;
-        const auto expect_bit = [&](RowBits bits, int bit, int x, int z) {
-            right = right && ((bits >> bit) & 1U) == ((cells[LocalPos{x, y, z}.index()] >> flag) & 1U);
-        };
-        for (int n = 0; n < chunk_area; ++n) {
-            expect_bit(masks[flag][n / chunk_size], n % chunk_size, n % chunk_size, n / chunk_size);
-            right = right && (wide || chunk.palette()[indices[n]] == cells[y * chunk_area + n]);
+    read_masks(chunk, whole_row, {0xffff0000, 0x00ffff00}, flags, targets);
+    for (int index = 0; index < chunk_volume; ++index) {
+        const LocalPos cell = LocalPos::from_index(index);
+        right = right && chunk.palette()[scattered_index(chunk, cell.x, cell.y, cell.z)] == cells[index];
+        if (cell.x >= 16 && cell.z >= 8 && cell.z < 24) {
+            expect_bit(index / chunk_size, cell.x, cell);
         }
-        read_slice_part(slice, {0xffff0000, 0x00ffff00}, flags, all_flags, masks);
-        for (int n = 0; n < chunk_area / 4; ++n) {
-            expect_bit(masks[flag][8 + n / 16], 16 + n % 16, 16 + n % 16, 8 + n / 16);
+    }
+    if (chunk.palette().size() <= slab::narrow_palette_size) {
+        std::vector<uint8_t> indices(chunk_volume);
+        read_cells(chunk, whole_row, flags, targets, indices.data());
+        for (int index = 0; index < chunk_volume; ++index) {
+            expect_bit(index / chunk_size, index % chunk_size, LocalPos::from_index(index));
+            right = right && chunk.palette()[indices[index]] == cells[index];
         }
-        for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
-            read_side(chunk, side, 1U << y, flags, all_flags, masks);
-            const RowBits edge = masks[flag][y];
-            const int across = step_of(side, axis_of(side)) < 0 ? 0 : chunk_size - 1;
-            for (int n = 0; n < chunk_size; ++n) {
-                expect_bit(edge, n, axis_of(side) == 0 ? across : n, axis_of(side) == 0 ? n : across);
-            }
+    }
+    for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
+        read_side(chunk, side, whole_row, flags, targets);
+        const int across = step_of(side, axis_of(side)) < 0 ? 0 : chunk_size - 1;
+        for (int place = 0; place < chunk_area; ++place) {
+            const int y = place / chunk_size;
+            const int n = place % chunk_size;
+            expect_bit(y * chunk_size, n, axis_of(side) == 0 ? LocalPos{across, y, n} : LocalPos{n, y, across});
         }
     }
     return right;
@@ -106,7 +112,7 @@ void check_against_flat_array(uint32_t seed, int state_count) {
 
     const std::vector<int64_t> targets = hwy::SupportedAndGeneratedTargets();
     hwy::SetSupportedTargetsForTest(targets[seed % targets.size()]);
-    const bool masks_are_right = reads_as_masks(chunk, cells) && Chunk::from_cells(cells) == chunk;
+    const bool masks_are_right = reads_as_masks(chunk, cells, 1 + seed / 8 % 31) && Chunk::from_cells(cells) == chunk;
     hwy::SetSupportedTargetsForTest(0);
     RC_ASSERT(masks_are_right);
 
@@ -145,6 +151,7 @@ TEST(Chunk, ChoosesTheSmallestKindOfRow) {
     for (int x = 0; x < chunk_size; ++x) {
         cells[LocalPos{x, 0, 0}.index()] = x == 3 || x == 9 ? 1 : 0;
         cells[LocalPos{x, 0, 1}.index()] = x < 20 ? 1 : 2;
+        cells[LocalPos{x, 0, 4}.index()] = x >= 5 && x < 11 ? 2 : 0;
         cells[LocalPos{x, 0, 2}.index()] = static_cast<StateId>(x);
     }
     const Chunk chunk = Chunk::from_cells(cells);
@@ -154,8 +161,9 @@ TEST(Chunk, ChoosesTheSmallestKindOfRow) {
     EXPECT_EQ(chunk.slice(0).row(1).kind(), RowKind::runs);
     EXPECT_EQ(chunk.slice(0).row(2).kind(), RowKind::dense);
     EXPECT_EQ(chunk.slice(0).row(3).kind(), RowKind::uniform);
+    EXPECT_EQ(chunk.slice(0).row(4).kind(), RowKind::span);
     EXPECT_EQ(census_of(chunk).slices, (std::array{31, 1, 0}));
-    EXPECT_EQ(census_of(chunk).row_bytes, (std::array<size_t, 4>{0, 9, 8, 34}));
+    EXPECT_EQ(census_of(chunk).row_bytes, (std::array<size_t, 5>{0, 9, 8, 34, 2}));
 }
 
 TEST(Chunk, LaysRowsAlongAWall) {
@@ -187,9 +195,9 @@ TEST(Chunk, PaysOnlyForTheRowsThatDiffer) {
     };
     const size_t one_block = bytes_with({{9, 9, 9}});
 
-    EXPECT_EQ(one_block - bytes_with({}), 16U);
+    EXPECT_EQ(one_block - bytes_with({}), 10U);
     EXPECT_EQ(bytes_with({{9, 9, 9}, {9, 10, 9}}), one_block) << "equal slices share a body";
-    EXPECT_EQ(bytes_with({{9, 9, 9}, {9, 9, 20}, {20, 9, 9}, {20, 9, 20}}), one_block + 4) << "and so do equal rows";
+    EXPECT_EQ(bytes_with({{9, 9, 9}, {9, 9, 20}, {20, 9, 9}, {20, 9, 20}}), one_block + 10) << "and so do equal rows";
 }
 
 // Two states, and then slice 0 as given under 31 slices of air.

@@ -1,14 +1,9 @@
-// Runs a loop that is compiled twice: for the oldest processors that we support, and for AVX2.
+// Runs a baseline's loop with the instructions that our own code gets from Highway, as far as a compiler can use them.
 #pragma once
 
-#include "common/voxel/row_masks.hpp"
+#include <hwy/targets.h>
 
-// Clang flattens only the first level of calls, and the two instruction sets pass wide vectors differently.
-#if defined(__x86_64__) && !defined(__clang__)
-#define FARVOX_COMPILES_TWICE
-#endif
-
-namespace farvox::client {
+namespace farvox {
 namespace compiled_for {
 
 // Each takes in all that `work` calls, which is how that comes to be compiled for another instruction set.
@@ -17,7 +12,7 @@ template <typename Work>
     return work();
 }
 
-#ifdef FARVOX_COMPILES_TWICE
+#ifdef __x86_64__
 template <typename Work>
 [[gnu::noinline, gnu::flatten, gnu::target("avx2,bmi,bmi2,lzcnt")]] auto avx2(Work work) {
     return work();
@@ -26,15 +21,15 @@ template <typename Work>
 
 } // namespace compiled_for
 
-// It follows Highway's choice, so that one switch selects the instruction set of all meshing.
 template <typename Work>
 auto vectorised(Work work) {
-#ifdef FARVOX_COMPILES_TWICE
-    if (uses_avx2()) {
+#ifdef __x86_64__
+    static const bool has_avx2 = (hwy::SupportedTargets() & HWY_AVX2) != 0;
+    if (has_avx2) {
         return compiled_for::avx2(work);
     }
 #endif
     return compiled_for::baseline(work);
 }
 
-} // namespace farvox::client
+} // namespace farvox
