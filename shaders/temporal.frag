@@ -25,7 +25,7 @@ layout(location = 0) out vec4 out_colour;
 const float object_count = -4000.0;
 
 const float frames_at_rest = 24.0;
-const float frames_in_motion = 10.0;
+const float frames_in_motion = 8.0;
 const float frames_for_outlines = 6.0;
 const float frames_for_texels = 1.6; // resampling would blur large ones, and wind and waves would smear
 
@@ -42,15 +42,16 @@ vec3 unsqueezed(vec3 luma_chroma) {
     return colour / max(1.0 - max(colour.r, max(colour.g, colour.b)) / brightest, 0.01);
 }
 
-// A Catmull-Rom filter in five bilinear taps. It keeps the sharpness that one tap would lose with every frame.
+// A cubic filter in five bilinear taps. It keeps the sharpness that one tap would lose with every frame.
 vec4 history_at(vec2 place) {
+    const float sharpness = 0.65; // Catmull-Rom's is 0.5
     vec2 texel = place * frame.target_size;
     vec2 first = floor(texel - 0.5) + 0.5;
     vec2 t = texel - first;
-    vec2 before = t * (t * (1.0 - 0.5 * t) - 0.5);
-    vec2 after = t * t * (0.5 * t - 0.5);
+    vec2 before = -sharpness * t * (1.0 - t) * (1.0 - t);
+    vec2 after = -sharpness * t * t * (1.0 - t);
     vec2 inner = 1.0 - before - after;
-    vec2 middle = (first + t * (0.5 + t * (2.0 - 1.5 * t)) / inner) / frame.target_size;
+    vec2 middle = (first + (t * t * (3.0 - 2.0 * t) - before) / inner) / frame.target_size;
     vec2 low = (first - 1.0) / frame.target_size;
     vec2 high = (first + 2.0) / frame.target_size;
 
