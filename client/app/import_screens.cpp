@@ -78,7 +78,7 @@ ui::ImportChoice ImportScreens::draw_step() {
     case Step::progress:
         return ui::import_progress_screen(form_.world, static_cast<float>(import_->progress()));
     case Step::report:
-        return ui::import_report_screen(form_.world, import_->text());
+        return ui::import_report_screen(import_->text());
     case Step::failure:
         break;
     }

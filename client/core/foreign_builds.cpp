@@ -52,12 +52,12 @@ message::WantTranslation NameLookup::next_request() const {
     size_t bytes = 0;
     const auto fill = [&](std::vector<std::string>& asked, std::span<const std::string> names) {
         for (const std::string& name : names) {
-            bytes += std::min(name.size(), limits::foreign_name_bytes);
+            bytes += std::min(name.size(), limits::translated_text_bytes);
             if (bytes > limits::translated_name_bytes ||
                 want.blocks.size() + want.items.size() == limits::translated_names) {
                 return;
             }
-            asked.push_back(name.substr(0, limits::foreign_name_bytes));
+            asked.push_back(name.substr(0, limits::translated_text_bytes));
         }
     };
     fill(want.blocks, std::span(names_.blocks).subspan(translated_.blocks.size()));

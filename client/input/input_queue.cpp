@@ -121,9 +121,7 @@ void release_ui_controls() {
 } // namespace
 
 InputQueue::InputQueue(const ControlSettings& settings) : settings_(settings), frames_to_wait_(frames_to_move_focus) {
-    // Whoever takes one of these has to free its text.
-    SDL_EventState(SDL_DROPFILE, SDL_DISABLE);
-    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE); // whoever takes one has to free its text
 
     ImGuiIO& io = ImGui::GetIO();
     for (size_t index = 0; index < editing_keys.size(); ++index) {
@@ -173,11 +171,9 @@ void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
         has_input_method_ = has_input_method_ || (event.type == SDL_TEXTEDITING && event.edit.text[0] != 0);
-        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
-            const std::unique_ptr<char, decltype(&SDL_free)> text(event.drop.file, SDL_free);
-            if (event.type == SDL_DROPFILE && dropped_.size() < limits::input_events) {
-                dropped_.emplace_back(text.get());
-            }
+        if (event.type == SDL_DROPFILE) {
+            dropped_.emplace_back(event.drop.file);
+            SDL_free(event.drop.file);
         } else {
             gamepads_->pass_on(event, frame, queue_);
         }
@@ -209,6 +205,9 @@ std::optional<InputEvent> InputQueue::next(Focus focus) {
 void InputQueue::discard() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
+        if (event.type == SDL_DROPFILE) {
+            SDL_free(event.drop.file);
+        }
     }
 }
 

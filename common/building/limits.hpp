@@ -26,7 +26,7 @@ constexpr size_t reported_unknown_blocks = 16;
 // Of the requests that ask what another game's names mean. A longer palette takes several.
 constexpr size_t translated_names = 256;
 constexpr size_t translated_name_bytes = 24 * kib; // of all of them
-constexpr size_t foreign_name_bytes = 2 * kib;
+constexpr size_t translated_text_bytes = 2 * kib;
 constexpr double translations_per_second = 4;
 constexpr double translation_burst = 128;
 

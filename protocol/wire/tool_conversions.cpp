@@ -198,7 +198,7 @@ flatbuffers::Offset<fb::WantTranslation> write_translation_wish(Builder& builder
 message::WantTranslation read_translation_wish(const fb::WantTranslation& want, Checker& check) {
     size_t bytes_left = limits::translated_name_bytes;
     const auto read_name = [&](const flatbuffers::String& name) {
-        std::string plain = check.text(&name, std::min(bytes_left, limits::foreign_name_bytes));
+        std::string plain = check.text(&name, std::min(bytes_left, limits::translated_text_bytes));
         bytes_left -= plain.size();
         return plain;
     };
@@ -210,7 +210,7 @@ message::WantTranslation read_translation_wish(const fb::WantTranslation& want, 
 
 flatbuffers::Offset<fb::Translations> write_translations(Builder& builder, const message::Translations& answer) {
     const auto blocks = write_tables(builder, answer.blocks, [&](const Translation& block) {
-        const auto source = builder.CreateSharedString(block.source.substr(0, limits::foreign_name_bytes));
+        const auto source = builder.CreateSharedString(block.source.substr(0, limits::translated_text_bytes));
         return fb::CreateTranslatedBlock(builder, block.state, static_cast<fb::NameMatch>(block.grade.match),
                                          block.grade.same_shape, block.grade.like_material, source);
     });
@@ -223,7 +223,7 @@ message::Translations read_translations(const fb::Translations& answer, Checker&
     const auto read_block = [&](const fb::TranslatedBlock& block) {
         return Translation{block.state(),
                            {known_or(block.match(), Match::stand_in), block.same_shape(), block.like_material()},
-                           escape_controls(check.text(block.source(), limits::foreign_name_bytes))};
+                           escape_controls(check.text(block.source(), limits::translated_text_bytes))};
     };
     message::Translations plain{.id = answer.id(),
                                 .blocks = check.list(answer.blocks(), limits::translated_names, read_block),

@@ -140,8 +140,8 @@ void ImportTask::spare_players_work(const World& world, Patch& patch) {
 
 std::string ImportTask::answer(const TaskContext& context) const {
     const auto [low, high] = summary_.box;
-    std::string text = fmt::format("imported it from {},{},{} to {},{},{}: changed {}", low.x, low.y, low.z, high.x,
-                                   high.y, high.z, count_blocks(context.changed_blocks));
+    std::string text = fmt::format("imported the build, from {},{},{} to {},{},{}: changed {}", low.x, low.y, low.z,
+                                   high.x, high.y, high.z, count_blocks(context.changed_blocks));
     if (summary_.kept > 0) {
         text += fmt::format("\nkept {} that had been built there before; add --overwrite to replace them",
                             count_blocks(summary_.kept));

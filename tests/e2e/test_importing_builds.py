@@ -117,10 +117,10 @@ def test_a_bot_pastes_a_build_within_its_rights(stage, join, hut, tmp_path):
     build = bot.read_build(hut)
     assert build.size == farvox.build_size(hut) == (4, 3, 3)
     assert build.blocks().keys() == HUT_BLOCKS.keys() and build.blocks()[0, 0, 0] == "brick"
-    changes = bot.paste(build.blueprint, (4, FLOOR, 4))
+    changes = bot.paste(build.blueprint, (-2, FLOOR, 2))
     assert (changes.changed, changes.unknown) == (6, 0) and changes.quota_left is not None
-    assert_hut_stands(stage, 4, FLOOR, 4)
-    assert bot.chest((7, FLOOR, 4)) == {"cobblestone": 5}
+    assert_hut_stands(stage, -2, FLOOR, 2)
+    assert bot.chest((1, FLOOR, 2)) == {"cobblestone": 5}
 
     # More names than one request holds, with gaps between them.
     wall = {(x, y, 0): f"other:red_thing_{x}_{y}" for x in range(0, 30, 2) for y in range(20)}

@@ -16,7 +16,7 @@ struct LoadedBlueprint {
     SharedBytes encoded;
     std::shared_ptr<const Blueprint> blocks;
     std::string source; // the stem of the file, if it came from one
-    std::string report; // on what became of another game's blocks
+    std::string report; // on what became of another game's blocks; its first line sums it up
 
     const std::string& title() const { return name.empty() ? source : name; }
 

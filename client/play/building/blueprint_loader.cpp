@@ -6,6 +6,8 @@
 namespace farvox::client {
 namespace {
 
+constexpr size_t report_rows = 6;
+
 struct ReadBuild {
     std::shared_ptr<const ForeignBuild> build;
     NameLookup lookup;
@@ -23,7 +25,7 @@ Result<LoadedBlueprint> convert_read(const SavedBlueprint& saved, const ReadBuil
                            .encoded = share(std::move(ours.encoded)),
                            .blocks = std::make_shared<const Blueprint>(std::move(ours.blocks)),
                            .source = escape_controls(saved.file.stem().string()),
-                           .report = ours.report.summary()};
+                           .report = ours.report.text(report_rows)};
 }
 
 } // namespace

@@ -284,9 +284,9 @@ void Builder::take_clipboard() {
         report(loaded->error());
     } else if (loaded) {
         state_.clipboard = std::move(**loaded);
-        if (!state_.clipboard->report.empty()) {
-            log::info("{} is ready to paste: {}", state_.clipboard->title(), state_.clipboard->report);
-            orders_.tell(state_.clipboard->report);
+        if (const std::string_view summary = split(state_.clipboard->report, '\n').front(); !summary.empty()) {
+            log::info("{} is ready to paste: {}", state_.clipboard->title(), summary);
+            orders_.tell(std::string(summary));
         }
         if (state_.tool == tool_before_clipboard_) {
             state_.take(BuildTool::paste);

@@ -1,7 +1,6 @@
 #include "client/ui/building/library_page.hpp"
 
 #include "client/play/building/item_index.hpp"
-#include "client/play/wording.hpp"
 #include "client/ui/building/limits.hpp"
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_wording.hpp"
@@ -27,7 +26,7 @@ void paint_thumbnail(const Thumbnail* thumbnail, glm::vec2 corner, float side) {
     if (thumbnail != nullptr && thumbnail->picture) {
         ImGui::GetWindowDrawList()->AddImage(thumbnail->picture->id(), to_imgui(corner), to_imgui(corner + side));
     } else {
-        const std::string_view word = thumbnail != nullptr ? "Damaged" : "…";
+        const std::string_view word = thumbnail != nullptr ? "Unusable" : "…";
         paint_clipped(word, corner + (side - text_size(word)) / 2.0F, side,
                       thumbnail != nullptr ? colour::trouble : colour::muted);
     }
@@ -53,6 +52,15 @@ bool draw_card(std::string_view name, bool is_chosen, float width, const std::fu
     return pressed;
 }
 
+// Its first line, and the lists while that is pointed at.
+void draw_report(std::string_view report) {
+    const size_t summary_end = std::min(report.find('\n'), report.size());
+    small_print(report.substr(0, summary_end));
+    if (const std::string_view lists = trim(report.substr(summary_end)); !lists.empty() && ImGui::IsItemHovered()) {
+        Tooltip().line(lists);
+    }
+}
+
 void draw_facts(const Thumbnail* thumbnail) {
     const bool has_report = thumbnail != nullptr && !thumbnail->report.empty();
     const float side = std::clamp(ImGui::GetWindowHeight() - em(has_report ? 13.5F : 10), em(3), em(9));
@@ -65,7 +73,7 @@ void draw_facts(const Thumbnail* thumbnail) {
                         (lacks_some ? ". Some of its blocks do not exist in this world, and are left out." : ""),
                     lacks_some ? colour::accent : colour::muted);
         if (has_report) {
-            small_print(as_sentence(thumbnail->report));
+            draw_report(thumbnail->report);
         }
     } else {
         small_print(thumbnail->error + ". The file is left as it is.", colour::trouble);

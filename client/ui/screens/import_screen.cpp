@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cmath>
 
 namespace farvox::client::ui {
 namespace {
@@ -51,7 +52,7 @@ ImportChoice import_source_screen(std::span<const ForeignSave> saves, ImportForm
         form.source = chosen->folder.string();
         return ImportChoice::next;
     }
-    paragraph(fmt::format("{} a world's folder, a zip of one, or a build's file on this window, or type where it is:",
+    paragraph(fmt::format("{} a world's folder, a zip or a build on this window, or type its path:",
                           saves.empty() ? "Drop" : "Or drop"));
     const bool entered = text_field("##source", "~/Downloads/castle.zip", form.source, limits::import_source_bytes);
     if (!form.problem.empty()) {
@@ -78,8 +79,9 @@ ImportChoice import_naming_screen(ImportForm& form) {
 
 ImportChoice import_progress_screen(std::string_view world, float fraction) {
     const Panel panel("import progress", em(28));
-    heading(fmt::format("Importing “{}”", world));
-    paragraph(fraction > 0 ? fmt::format("{:.0f}%", std::floor(100 * fraction)) : "Reading…");
+    heading("Importing");
+    paragraph(fraction > 0 ? fmt::format("{}: {:.0f}%", world, std::floor(100 * fraction))
+                           : fmt::format("{}: reading…", world));
     const Rect bar{from_imgui(ImGui::GetCursorScreenPos()), {share_of_line(1), em(0.5F)}};
     paint_bar(*ImGui::GetWindowDrawList(), bar, fraction, colour::accent);
     ImGui::Dummy(to_imgui(bar.size));
@@ -88,19 +90,23 @@ ImportChoice import_progress_screen(std::string_view world, float fraction) {
     return button("Stop") ? ImportChoice::back : ImportChoice::none;
 }
 
-ImportChoice import_report_screen(std::string_view world, std::string_view report) {
+// The report's sentences come first, and then its lists, each under a line that ends in a colon.
+ImportChoice import_report_screen(std::string_view report) {
     const Panel panel("import report", em(44));
-    heading(fmt::format("“{}” is ready", world));
-    const size_t first_line_end = std::min(report.find('\n'), report.size());
-    paragraph(as_sentence(std::string(report.substr(0, first_line_end))));
-    if (const std::string_view details = trim(report.substr(first_line_end)); !details.empty()) {
-        const float wanted = font(Font::debug)
-                                 ->CalcTextSizeA(font(Font::debug)->FontSize, FLT_MAX, share_of_line(1) - em(),
-                                                 details.begin(), details.end())
-                                 .y;
-        const Region region("details",
-                            {0, std::min({wanted + em(0.5F), em(report_height_em), screen_size().y - em(12)})});
-        small_print(details, colour::text);
+    heading("Your world is ready");
+    const size_t first_list = report.find(":\n");
+    const size_t sentences_end =
+        first_list == std::string_view::npos ? report.size() : report.rfind('\n', first_list) + 1;
+    const std::string sentences = as_sentence(std::string(trim(report.substr(0, sentences_end))));
+    const std::string_view lists = trim(report.substr(sentences_end));
+    const auto height_of = [width = share_of_line(1) - em()](std::string_view text, Font face) {
+        return font(face)->CalcTextSizeA(font(face)->FontSize, FLT_MAX, width, text.begin(), text.end()).y;
+    };
+    {
+        const float wanted = height_of(sentences, Font::body) + height_of(lists, Font::debug) + em();
+        const Region region("report", {0, std::min({wanted, em(report_height_em), screen_size().y - em(9.5F)})});
+        paragraph(sentences);
+        small_print(lists);
     }
     return next_or_back("Play", "Back", false);
 }

@@ -25,7 +25,7 @@ ImportChoice import_naming_screen(ImportForm& form);
 ImportChoice import_progress_screen(std::string_view world, float fraction);
 
 // The next step is to play.
-ImportChoice import_report_screen(std::string_view world, std::string_view report);
+ImportChoice import_report_screen(std::string_view report);
 
 ImportChoice import_failure_screen(std::string_view reason);
 
