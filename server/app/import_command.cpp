@@ -64,8 +64,26 @@ Json json_of_position(BlockPos pos) {
     return Json::array({pos.x, pos.y, pos.z});
 }
 
-Result<Json> import_whole_world(const ImportCommand& command, const ServerSettings& /*settings*/) {
-    return fail("{} is a whole world, and this program imports only builds", command.what.source.string());
+Result<Json> import_whole_world(const ImportCommand& command, const ServerSettings& settings) {
+    ImportWatcher watcher(command.progress_lines);
+    WorldImportOptions options = command.what;
+    options.workers = settings.workers;
+    options.before_writing = [&] { return prepare_folder(options.folder, settings); };
+    options.on_progress = std::bind_front(&ImportWatcher::tell, &watcher);
+    const WorldImportReport report = FARVOX_TRY(import_world(options));
+    Json json = report.mapping.json();
+    json.update(Json{{"read", report.read},
+                     {"placed", report.placed},
+                     {"same_shape", report.same_shape},
+                     {"from", json_of_position(report.from)},
+                     {"to", json_of_position(report.to)},
+                     {"kept", report.kept},
+                     {"spawn", json_of_position(report.spawn)},
+                     {"around", report.around == Around::sea ? "sea" : "void"},
+                     {"damaged_count", report.damaged_count},
+                     {"damaged", report.damaged},
+                     {"report", report.text}});
+    return json;
 }
 
 // The file is read first, so that a bad one leaves the folder untouched.
@@ -94,7 +112,7 @@ Result<Json> import_one_build(const ImportCommand& command, const ServerSettings
 
 Result<Json> import_source(const ImportCommand& command, const ServerSettings& settings) {
     const WorldImportOptions& what = command.what;
-    const bool is_world = std::filesystem::is_directory(what.source);
+    const bool is_world = looks_like_world(what.source);
     if (!is_served(what.folder)) {
         return is_world ? import_whole_world(command, settings) : import_one_build(command, settings);
     }

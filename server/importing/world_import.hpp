@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/files.hpp"
+#include "common/translation/import_report.hpp"
 #include "common/voxel/coords.hpp"
 
 #include <functional>
@@ -23,10 +24,13 @@ struct WorldImportOptions {
     // By default the sea, if the source has one and the world is new.
     std::optional<Around> around;
 
-    // Discards what players have changed where the source has blocks, and allows a world with generated terrain.
+    // Discards what players have changed wherever the source reaches, and takes its spawn.
     bool overwrite = false;
 
     int workers = 0; // as for make_worker_pool
+
+    // Called once the source is accepted, before the folder is made or opened.
+    std::function<Result<>()> before_writing;
 
     // Called on the caller's thread, about five times a second. Returning false stops the import, which then fails
     // and can be resumed.
@@ -46,15 +50,16 @@ struct WorldImportReport {
     uint64_t damaged_count = 0;       // of the source's chunks that were skipped as damaged
     std::vector<std::string> damaged; // the first of them, each with its place and the cause
 
-    std::string text; // all of this and the mapping's report, for a person
+    ImportReport mapping; // what stood in for what, and what was left out
+    std::string text;     // all of this and the mapping's report, for a person
 };
 
 // Whether `source` is for import_world, which also explains what is wrong with it: any folder, and a file that by its
 // name or its first bytes is a zip, a region or a SQLite database.
 bool looks_like_world(const Path& source);
 
-// Makes a void world if the folder has none. A source that is refused changes nothing. An import that was stopped or
-// killed goes on where it was when it is run again.
+// Makes a void world if the folder has none, and refuses one with generated terrain. A source that is refused changes
+// nothing. An import that was stopped or killed goes on where it was when it is run again.
 Result<WorldImportReport> import_world(const WorldImportOptions& options);
 
 } // namespace farvox::server

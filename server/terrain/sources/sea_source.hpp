@@ -18,10 +18,9 @@ public:
     ChunkPtr chunk(ChunkKey key) const override;
     BlockPos spawn() const override { return {0, 0, 0}; }
 
-    StateId bed() const { return bed_; }
+    static StateId bed_of(const TerrainData& data);
 
 private:
-    StateId bed_ = air;
     ChunkPtr rock_;
     std::array<Column, max_level + 1> columns_; // by level
 };

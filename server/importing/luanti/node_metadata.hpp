@@ -1,0 +1,12 @@
+// The fields and inventories of a map block's nodes, of which signs' text and containers' items are kept.
+#pragma once
+
+#include "common/base/byte_io.hpp"
+#include "server/importing/source_column.hpp"
+
+namespace farvox::server::importing {
+
+// The positions are within the block, and mirrored along Z.
+Result<std::vector<SourceData>> read_node_metadata(ByteReader& in);
+
+} // namespace farvox::server::importing
