@@ -18,6 +18,8 @@ struct BenchOptions {
     std::vector<std::string> builds; // files to make one more scene of
     std::string before;              // another build's farvox-bench, to compare the light with
 
+    std::string input; // for `unpack` a map.sqlite, and for `join` the folder of a world that nobody has changed
+
     // Of `fidelity`.
     std::string pictures; // a folder to write to
     bool reuse = false;   // the references that are there
@@ -31,6 +33,7 @@ Result<Report> bench_mesh(const BenchOptions& options);
 Result<Report> bench_memory(const BenchOptions& options);
 Result<Report> bench_storage(const BenchOptions& options);
 Result<Report> bench_codec(const BenchOptions& options);
+Result<Report> bench_unpack(const BenchOptions& options);
 Result<Report> bench_catalogue(const BenchOptions& options);
 Result<Report> bench_scene(const BenchOptions& options);
 Result<Report> bench_fidelity(const BenchOptions& options);
@@ -58,6 +61,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"memory", "bytes for each loaded block, against five other ways of storing chunks", bench_memory},
     Benchmark{"storage", "size, reads, writes and scans against the same five, on eight scenes", bench_storage},
     Benchmark{"codec", "packing, encoding, compressing and decoding chunks, and other uses of zstd", bench_codec},
+    Benchmark{"unpack", "only reading and decompressing a Luanti map, as a yardstick for its import", bench_unpack},
     Benchmark{"catalogue", "reading the block files, sending the catalogue and making its tables", bench_catalogue},
     Benchmark{"scene", "quads, bytes and time for a whole view, with no server", bench_scene},
     Benchmark{"fidelity", "the far levels against a supersampled picture of level 0, on six views", bench_fidelity},

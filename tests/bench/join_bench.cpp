@@ -1,5 +1,5 @@
 // Joins a new world over an ordinary link and meshes the whole view, and then does it again with a warm cache.
-#include "server/terrain/generator.hpp"
+#include "server/world/world_folder.hpp"
 #include "tests/bench/benchmarks.hpp"
 #include "tests/bench/headless_player.hpp"
 
@@ -56,6 +56,10 @@ Result<> join(const BenchServer& server, const BenchOptions& options, const std:
     report.add(prefix + "columns_meshed", static_cast<double>(stats.columns_meshed));
     report.add(prefix + "mesh_bytes", static_cast<double>(stats.mesh_bytes));
 
+    if (!options.input.empty()) {
+        const std::unique_ptr<WorldFolder> world = FARVOX_TRY(WorldFolder::open(options.input, std::nullopt));
+        return check_world(columns, *world->generator);
+    }
     const Result<GeneratorPtr> generator = load_generator(options.seed);
     FARVOX_TRY(generator);
     return check_world(columns, **generator);
@@ -64,7 +68,14 @@ Result<> join(const BenchServer& server, const BenchOptions& options, const std:
 } // namespace
 
 Result<Report> bench_join(const BenchOptions& options) {
-    const Result<std::unique_ptr<BenchServer>> server = BenchServer::start(options.seed);
+    const auto copy_world = [&](const Path& folder) -> Result<> {
+        std::error_code error;
+        if (!options.input.empty() && std::filesystem::create_directory(folder, error)) {
+            std::filesystem::copy(Path(options.input) / "world.db", folder, error);
+        }
+        return error ? fail("cannot copy the world in {}: {}", options.input, error.message()) : Result<>();
+    };
+    const Result<std::unique_ptr<BenchServer>> server = BenchServer::start(options.seed, {}, copy_world);
     FARVOX_TRY(server);
 
     Report report;

@@ -28,6 +28,7 @@ SOURCES: dict[str, list[str | Path]] = {
                     "fidelity", "walks", "mods", "creatures")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
+    "import": [sys.executable, HERE / "peer/import_world.py"],
     "crowd_100": [sys.executable, HERE / "crowd.py", "--count=100"],
     "crowd": [sys.executable, HERE / "crowd.py", "--count=1000"],
     "crowd_2000": [sys.executable, HERE / "crowd.py", "--count=2000"],
@@ -113,6 +114,10 @@ TARGETS = [
     Target("Tick p99 with 5,000 creatures and 100 bots, ms", figure("creatures", "tick_ms_p99"), "at most", 50),
     Target("Creatures for each CPU-second, times Minetest's", figure("creatures", "speedup"), "at least", 10),
     Target("Walks of 1,000 blocks that arrive, of 100", figure("walks", "arrived"), "at least", 95),
+    *(target for size, key in (("Import", ""), ("Import of ten times that", "tenfold_")) for target in (
+        Target(f"{size}: CPU, times that of unpacking", figure("import", f"{key}cpu_ratio"), "at most", 5),
+        Target(f"{size}: memory, MB", figure("import", f"{key}peak_bytes", 1e6), "at most", 512),
+        Target(f"{size}: first join's horizon, s", figure("import", f"{key}join_horizon_s"), "at most", 4))),
     Target("Idle: start, share of Minetest's", ratio("idle", "farvox_start_s", "minetest_start_s"), "at most", 1),
     Target("Idle: memory, share of Minetest's", ratio("idle", "farvox_rss_bytes", "minetest_rss_bytes"), "under", 1),
     Target("Idle: CPU, share of Minetest's", ratio("idle", "farvox_cpu_percent", "minetest_cpu_percent"), "under", 1),
