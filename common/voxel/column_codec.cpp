@@ -2,7 +2,7 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/voxel/chunk_codec.hpp"
-#include "common/voxel/far_detail.hpp"
+#include "common/voxel/far_detail_codec.hpp"
 
 namespace farvox {
 namespace {
@@ -27,7 +27,9 @@ Bytes encode_column(const Column& column) {
 Bytes encode_column(const Column& column, const std::function<ByteView(const PlacedChunk&)>& encoded) {
     Bytes out;
     append(out, static_cast<int16_t>(column.floor));
-    append_sized(out, encode_record(*column.record));
+    const ColumnRecord& record = *column.record;
+    append_sized(out,
+                 encode_record_and_tail(record, record.detail ? encode_far_detail(*record.detail, column) : Bytes()));
     for (const PlacedChunk& placed : column.chunks) {
         if (placed.y >= column.floor && !placed.chunk->is_air()) {
             append(out, static_cast<int16_t>(placed.y));
@@ -44,12 +46,14 @@ Result<Column> decode_column(ColumnKey key, ByteView encoded, Vocabulary vocabul
         return fail("a column's floor, {}, is outside the world", column.floor);
     }
 
-    const Result<ColumnRecord> record = decode_record(take_sized(in), vocabulary.biome_count);
-    FARVOX_TRY(record);
-    if (record->detail && (key.level == 0 || !knows_states(*record->detail, vocabulary.state_count))) {
-        return fail("a column's far detail is at level 0, or names an unknown state");
+    Bytes tail;
+    const Result<ColumnRecord> decoded = decode_record_and_tail(take_sized(in), vocabulary.biome_count, tail);
+    FARVOX_TRY(decoded);
+    const auto record = std::make_shared<ColumnRecord>(*decoded);
+    column.record = record;
+    if (!tail.empty() && key.level == 0) {
+        return fail("a column of level 0 has far detail");
     }
-    column.record = std::make_shared<const ColumnRecord>(*record);
 
     for (int32_t lowest_next = column.floor; !in.rest().empty();) {
         const int32_t y = in.read<int16_t>();
@@ -60,6 +64,10 @@ Result<Column> decode_column(ColumnKey key, ByteView encoded, Vocabulary vocabul
         FARVOX_TRY(chunk);
         column.chunks.push_back({y, share(*std::move(chunk))});
         lowest_next = y + 1;
+    }
+    if (!tail.empty()) {
+        FarDetail detail = FARVOX_TRY(decode_far_detail(tail, column, vocabulary.state_count));
+        record->detail = std::make_shared<const FarDetail>(std::move(detail));
     }
     return column;
 }

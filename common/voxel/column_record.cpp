@@ -2,7 +2,7 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
-#include "common/voxel/far_detail.hpp"
+#include "common/voxel/far_detail_codec.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -36,6 +36,10 @@ bool ColumnRecord::operator==(const ColumnRecord& other) const {
 }
 
 Bytes encode_record(const ColumnRecord& record) {
+    return encode_record_and_tail(record, {});
+}
+
+Bytes encode_record_and_tail(const ColumnRecord& record, ByteView tail) {
     Bytes heights{record_format};
     heights.reserve(2 * size_t{chunk_area});
     for (size_t index = 0; index < chunk_area; ++index) {
@@ -47,14 +51,15 @@ Bytes encode_record(const ColumnRecord& record) {
             append(heights, record.sky_height[index]);
         }
     }
-    if (!record.detail) {
-        return compress({heights, record.biome});
-    }
-    const auto [rises, places, sides, ends, states] = encode_far_detail(*record.detail, record);
-    return compress({heights, record.biome, rises, places, sides, ends, states});
+    return compress({heights, record.biome, tail});
 }
 
 Result<ColumnRecord> decode_record(ByteView encoded, size_t biome_count) {
+    Bytes tail;
+    return decode_record_and_tail(encoded, biome_count, tail);
+}
+
+Result<ColumnRecord> decode_record_and_tail(ByteView encoded, size_t biome_count, Bytes& tail) {
     thread_local Bytes plain;
     if (const Result<> unpacked = decompress(encoded, max_encoded_record_bytes, plain); !unpacked) {
         return fail("a column record cannot be read: {}", unpacked.error().message);
@@ -71,12 +76,9 @@ Result<ColumnRecord> decode_record(ByteView encoded, size_t biome_count) {
         record.sky_height[index] = static_cast<int16_t>(height);
     }
     std::ranges::copy(in.take(chunk_area), record.biome.begin());
-    if (valid && !in.overran() && !in.rest().empty()) {
-        FarDetail detail = FARVOX_TRY(decode_far_detail(in, record));
-        record.detail = std::make_shared<const FarDetail>(std::move(detail));
-    }
+    tail.assign(in.rest().begin(), in.rest().end());
 
-    if (!valid || in.overran() || !in.rest().empty() || std::ranges::max(record.biome) >= biome_count) {
+    if (!valid || in.overran() || std::ranges::max(record.biome) >= biome_count) {
         return fail("a column record is malformed");
     }
     return record;

@@ -1,8 +1,6 @@
-// What a column above level 0 knows that is finer than its cells, and its encoding. See docs/protocol.md.
+// What a column above level 0 knows that is finer than its cells. See docs/far-levels.md.
 #pragma once
 
-#include "common/base/byte_io.hpp"
-#include "common/base/result.hpp"
 #include "common/voxel/block_state.hpp"
 #include "common/voxel/column_record.hpp"
 
@@ -40,8 +38,6 @@ struct FarBox {
 
 // A second state that shows in a cell.
 struct FarMix {
-    static constexpr int most_share = eighths - 1;
-
     StateId state = air;
     uint8_t share = 0; // in eighths
 
@@ -61,8 +57,6 @@ struct FarNote {
 
 // A light that is seen from outside: a lamp, or the window that one shines through.
 struct FarLamp {
-    static constexpr int most_loss = max_light;
-
     std::array<int16_t, 3> place{}; // the eighth that it is in: X and Z within the column, Y from the world's origin
     StateId state = air;
     uint8_t loss = 0; // the levels of light that were lost on the way out; 0 for the lamp itself
@@ -82,22 +76,5 @@ struct FarDetail {
 
     bool operator==(const FarDetail&) const = default;
 };
-
-// The parts of the encoding, which hold different kinds of value and so compress best apart.
-struct FarDetailSections {
-    Bytes rises;
-    Bytes places;
-    Bytes sides;
-    Bytes ends;
-    Bytes states;
-};
-
-FarDetailSections encode_far_detail(const FarDetail& detail, const ColumnRecord& record);
-
-// Safe on any input. It reads the sections end to end, and needs the record's sky heights.
-Result<FarDetail> decode_far_detail(ByteReader& in, const ColumnRecord& record);
-
-// Whether every state that it names is below `state_count`.
-bool knows_states(const FarDetail& detail, size_t state_count);
 
 } // namespace farvox

@@ -195,8 +195,9 @@ Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, int le
         return {};
     }
     Dice dice(terrain.seed, site.x, site.z);
-    const size_t first = pick_feature(data, site.outline.grove, dice.unit());
-    const size_t second = pick_feature(data, site.outline.grove, dice.unit());
+    const bool has_many = level > last_level_with_models + 1; // so many trees in a cell that chance evens out
+    const size_t first = pick_feature(data, site.outline.grove, has_many ? 0.3F : dice.unit());
+    const size_t second = pick_feature(data, site.outline.grove, has_many ? 0.8F : dice.unit());
     const auto leaves_of = [&](size_t feature) {
         const FeatureData& tree = terrain.data.features[feature];
         return tree.cap != air && dice.chance(0.5F) ? tree.cap : tree.leaves;
@@ -206,7 +207,8 @@ Canopy canopy_at(const Terrain& terrain, const Site& site, uint8_t biome, int le
     const float layers =
         data.feature_chance * share * (models.shade_area + slant * models.side_area) / (plot_size * plot_size);
     const float cover = 1 - 1 / (1 + layers + layers * layers / 2); // crowns overlap by chance
-    return {leaves_of(first), leaves_of(second), cover, models.canopy_height * dice.between(0.55F, 1.1F)};
+    return {leaves_of(first), leaves_of(second), cover,
+            models.canopy_height * (has_many ? 0.85F : dice.between(0.55F, 1.1F))};
 }
 
 } // namespace farvox::server

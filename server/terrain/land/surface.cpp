@@ -7,6 +7,7 @@
 #include "server/terrain/terrain.hpp"
 
 #include <climits>
+#include <cmath>
 
 namespace farvox::server {
 namespace {
@@ -23,8 +24,6 @@ constexpr int sea_bed_seal = 4;
 
 // Beyond this level a cell is far wider than any river, and widening them to it would flood the land.
 constexpr int last_level_with_rivers = 6;
-
-constexpr int last_level_with_patches = 4;
 
 class SurfaceLayer {
 public:
@@ -104,7 +103,7 @@ private:
         surface_.lowest_ground = std::min(surface_.lowest_ground, ground);
 
         // Patches that are smaller than a cell would be only speckle.
-        const float patch = level_ <= last_level_with_patches ? site.patch : site.outline.grove * 0.6F;
+        const float patch = level_ <= last_level_with_models ? site.patch : site.outline.grove * 0.6F;
         surface_.biome[cell] = terrain_.landscape.climate().biome(site, patch);
         const BiomeData& biome = terrain_.data.biomes[surface_.biome[cell]];
         const bool frozen = biome.ice > ramp(-1, 1, site.outline.grove + 0.3F * patch);
@@ -180,12 +179,16 @@ private:
         const Site* first = &quarters_[(2 * (cell / chunk_size) + 1) * quarters_width + 2 * (cell % chunk_size) + 1];
         Mixture look;
         for (const Site* site : {first, first + 1, first + quarters_width, first + quarters_width + 1}) {
-            const float slope = length_of(site[1].height - site[-1].height,
-                                          site[quarters_width].height - site[-quarters_width].height) /
-                                cell_blocks_;
+            float squares = 0;
+            for (const int step : {-1, 1, -quarters_width, quarters_width}) {
+                squares += squared(site[step].height - site->height);
+            }
+            const float slope = std::sqrt(2 * squares) / cell_blocks_;
             const BiomeData& biome = terrain_.data.biomes[terrain_.landscape.climate().biome(*site, site->patch)];
-            const Cover cover = cover_at(*site, biome, site->patch, slope, 0);
-            look.add(cover.is_bare ? rock : cover.top, 1);
+            const Cover cover = cover_at(*site, biome, site->patch, slope, level_ - 1);
+
+            // Seen from the side, the steeper quarters take more of the picture.
+            look.add(cover.is_bare ? rock : cover.top, 4 + nearest_integer(4 * std::min(slope, 4.0F)));
         }
         const int depth = std::min(1 + nearest_integer(slope_of(middle, &Site::height)), deepest);
         surface_.top[cell] = surface_.soil[cell] = look.first();
@@ -304,7 +307,8 @@ private:
                 ? terrain_.landscape.climate().biome(site, patch + Dice(seed_, site.x, site.z).between(-1, 1))
                 : surface_.biome[cell];
         const Canopy canopy = canopy_at(terrain_, site, biome, level_);
-        const int quarters = nearest_integer(4 * canopy.cover + Dice(seed_ + 1, site.x, site.z).between(-0.5F, 0.5F));
+        const int quarters = nearest_integer(
+            4 * canopy.cover + (canopy.cover < 0.25F ? Dice(seed_ + 1, site.x, site.z).between(-0.5F, 0.5F) : 0));
         if (canopy.leaves == air || quarters <= 0) {
             return;
         }

@@ -1,7 +1,6 @@
 // The far detail of a record comes back as it was sent, and nothing that is out of bounds is let in.
-#include "common/voxel/far_detail.hpp"
+#include "common/voxel/far_detail_codec.hpp"
 
-#include "common/base/compression.hpp"
 #include "common/voxel/column_codec.hpp"
 
 #include <gtest/gtest.h>
@@ -31,17 +30,17 @@ TEST(FarNotes, ComeBackAsTheyWereAndOnlyAboveLevel0WithKnownStates) {
 }
 
 TEST(FarNotes, AreRefusedOrInOrderWhateverByteIsWrong) {
-    Bytes plain;
-    ASSERT_TRUE(decompress(encode_record(record_with_detail()), max_encoded_record_bytes, plain));
-    int refused = 0;
-    for (size_t at = 3 * size_t{chunk_area}; at < plain.size(); at += at % chunk_area < 64 ? 1 : 16) {
-        for (const uint8_t value : {0x01, 0x7F, 0x80, 0xFF}) {
-            Bytes wrong = plain;
-            wrong[at] = value;
-            const Result<ColumnRecord> record = decode_record(compress({wrong}), 1);
-            refused += record ? 0 : 1;
+    const Column column{.key = {1, 0, 0}, .record = std::make_shared<const ColumnRecord>(record_with_detail())};
+    Bytes encoded = encode_far_detail(*column.record->detail, column);
+    size_t refused = 0;
+    for (size_t at = 0; at < encoded.size(); ++at) {
+        for (const uint8_t flipped : {0x01, 0x10, 0xFF}) {
+            Bytes wrong = encoded;
+            wrong[at] ^= flipped;
+            const Result<FarDetail> detail = decode_far_detail(wrong, column, 10);
+            refused += detail ? 0 : 1;
             const FarNote* last = nullptr;
-            for (const FarNote& note : record ? std::span(record->detail->notes) : std::span<const FarNote>()) {
+            for (const FarNote& note : detail ? std::span(detail->notes) : std::span<const FarNote>()) {
                 ASSERT_LE(note.bottom, note.top);
                 ASSERT_LT(note.box.low[0], note.box.high[0]);
                 ASSERT_TRUE(last == nullptr || std::pair(last->line, last->top) < std::pair(note.line, note.bottom));
@@ -49,9 +48,9 @@ TEST(FarNotes, AreRefusedOrInOrderWhateverByteIsWrong) {
             }
         }
     }
-    EXPECT_GT(refused, 100);
-    plain.pop_back();
-    EXPECT_FALSE(decode_record(compress({plain}), 1));
+    EXPECT_GT(refused, encoded.size());
+    encoded.pop_back();
+    EXPECT_FALSE(decode_far_detail(encoded, column, 10));
 }
 
 } // namespace
