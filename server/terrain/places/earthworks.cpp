@@ -41,6 +41,17 @@ void level_site(std::span<const Earthworks::Pad> pads, Site& site) {
     }
 }
 
+void clear_site(std::span<const Area> clearings, Site& site) {
+    const float clearance = blend(least_clearance, most_clearance, ramp(-0.5F, 0.7F, site.patch));
+    site.is_built_on = std::ranges::any_of(clearings, [&](const Area& clearing) {
+        return clearing.grown(most_clearance).holds(site.x, site.z) && distance_from_area(clearing, site) < clearance;
+    });
+    if (site.is_built_on) {
+        site.outline.opening = std::min(site.outline.opening, 0.0F);
+        site.cliff = 0;
+    }
+}
+
 } // namespace
 
 void Earthworks::add_near(const Earthworks& other, const Area& area) {
@@ -50,20 +61,25 @@ void Earthworks::add_near(const Earthworks& other, const Area& area) {
                          [&](const Area& clearing) { return clearing.grown(most_clearance).touches(area); });
 }
 
+// Sites come in rows, and a row of a far column meets few of its pads.
 void Earthworks::apply(std::span<Site> sites) const {
-    if (pads.empty() && clearings.empty()) {
-        return;
-    }
-    for (Site& site : sites) {
-        level_site(pads, site);
-        const float clearance = blend(least_clearance, most_clearance, ramp(-0.5F, 0.7F, site.patch));
-        site.is_built_on = std::ranges::any_of(clearings, [&](const Area& clearing) {
-            return clearing.grown(most_clearance).holds(site.x, site.z) &&
-                   distance_from_area(clearing, site) < clearance;
-        });
-        if (site.is_built_on) {
-            site.outline.opening = std::min(site.outline.opening, 0.0F);
-            site.cliff = 0;
+    constexpr size_t batch_size = 17;
+
+    Earthworks near;
+    while (!sites.empty() && !(pads.empty() && clearings.empty())) {
+        const std::span<Site> batch = sites.first(std::min(batch_size, sites.size()));
+        sites = sites.subspan(batch.size());
+        Area area{batch[0].x, batch[0].z, batch[0].x, batch[0].z};
+        for (const Site& site : batch) {
+            area = {std::min(area.min_x, site.x), std::min(area.min_z, site.z), std::max(area.max_x, site.x),
+                    std::max(area.max_z, site.z)};
+        }
+        near.pads.clear();
+        near.clearings.clear();
+        near.add_near(*this, area);
+        for (Site& site : batch) {
+            level_site(near.pads, site);
+            clear_site(near.clearings, site);
         }
     }
 }

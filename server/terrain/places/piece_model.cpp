@@ -226,7 +226,11 @@ std::vector<Grain> PieceModel::make_grains(int shift) const {
         grain.bounds = grain.solid + grain.thin == 0 ? Cuboid{pos, pos} : grain.bounds;
         widen(grain.bounds, pos);
         ++(paint.has_bulk ? grain.solid : grain.thin);
-        if (const int weight = paint.has_bulk ? weight_of(pos) : 2; weight > 0 || grain.look.empty()) {
+        const bool is_sampled = shift < 2 || (pos.x + 2 * pos.y + 3 * pos.z) % 5 == 0;
+        if (const int weight = !is_sampled      ? 0
+                               : paint.has_bulk ? weight_of(pos)
+                                                : 2;
+            weight > 0 || grain.look.empty()) {
             grain.look.add(id, std::max(weight, 1));
         }
     };

@@ -17,6 +17,9 @@ constexpr float max_weight = 10'000;
 constexpr int last_level_with_places = 6;
 constexpr int last_level_under_water = 3;
 
+// A place with lamps in so many kinds of piece is a settlement, and is seen by its lights long after its houses.
+constexpr int least_lit_pieces = 10;
+
 int radius_of(const Cuboid& box) {
     return std::max({-box.low.x, -box.low.z, box.high.x, box.high.z});
 }
@@ -391,12 +394,20 @@ private:
         return found;
     }
 
+    bool shines(size_t piece) const {
+        return book_.pieces[piece].fit != Fit::buried &&
+               std::ranges::any_of(piece_paints_[piece], [&](PaintId paint) { return book_.paints[paint].is_lamp; });
+    }
+
     void resolve_kind(size_t index, size_t style) {
         KindRules& rules = book_.rules[index];
         const std::set<size_t> pieces = pieces_of(rules, style);
         for (const size_t piece : pieces) {
             rules.last_level = std::max(rules.last_level, last_level_of(book_.pieces[piece]));
             resolve_piece(piece, style, book_.kinds[index].name);
+        }
+        if (std::ranges::count_if(pieces, [&](size_t piece) { return shines(piece); }) >= least_lit_pieces) {
+            rules.last_level = last_level_with_places;
         }
         for (const Need& need : rules.needs) {
             if (std::ranges::none_of(pool_in_style(need.pool, style),

@@ -1,9 +1,11 @@
 // The codecs of chunks, records and columns. What decodes is read, encoded again, edited, lit and meshed.
 
+#include "client/mesh/far_mesher.hpp"
 #include "client/mesh/mesher.hpp"
 #include "common/base/compression.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_codec.hpp"
+#include "common/voxel/far_detail_codec.hpp"
 #include "server/content/blocks.hpp"
 #include "tests/fuzz/targets/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
@@ -16,8 +18,8 @@ using namespace server;
 
 namespace {
 
-// A chunk and a record are given unpacked. A column is given as it travels.
-enum class CodecVerb : uint8_t { chunk, record, column, count };
+// A chunk and a record are given unpacked. A column and its far detail are given as they travel.
+enum class CodecVerb : uint8_t { chunk, record, column, detail, count };
 
 constexpr size_t max_codec_steps = 3;
 constexpr size_t max_used_chunks = 2;
@@ -47,6 +49,11 @@ public:
         scripts.push_back(write_script<CodecVerb>({hilly, {CodecVerb::chunk, unpacked(encode_chunk(Chunk(2)))}}));
         const Column column{{}, flat_, -1, {{-1, share(Chunk(1))}, {3, share(Chunk(3))}}};
         scripts.push_back(write_script<CodecVerb>({{CodecVerb::column, encode_column(column)}}));
+        const FarDetail detail{.notes = {{.line = 31, .top = 40, .box = {{-4, -9, 2}, {3, 12, 12}}, .mix = {2, 3}}},
+                               .lamps = {{{255, 9, 0}, 3, 1}}};
+        const Column lone{{}, flat_, 0, {{0, share(Chunk(2))}}};
+        scripts.push_back(write_script<CodecVerb>({{CodecVerb::chunk, unpacked(encode_chunk(Chunk(2)))},
+                                                   {CodecVerb::detail, encode_far_detail(detail, lone)}}));
         return scripts;
     }
 
@@ -78,6 +85,13 @@ private:
             FARVOX_TRY(record);
             FARVOX_ASSERT(*decode_record(encode_record(*record), vocabulary_.biome_count) == *record);
             column.record = std::make_shared<const ColumnRecord>(*record);
+        } else if (step.verb == CodecVerb::detail) {
+            FarDetail detail = FARVOX_TRY(decode_far_detail(step.bytes, column, vocabulary_.state_count));
+            FARVOX_ASSERT(*decode_far_detail(encode_far_detail(detail, column), column, vocabulary_.state_count) ==
+                          detail);
+            ColumnRecord record = *column.record;
+            record.detail = std::make_shared<const FarDetail>(std::move(detail));
+            column.record = std::make_shared<const ColumnRecord>(record);
         } else {
             const Result<Column> whole = decode_column(column.key, step.bytes, vocabulary_);
             FARVOX_TRY(whole);
@@ -114,6 +128,12 @@ private:
     void mesh(const Column& column, int32_t y) {
         ColumnsAround around;
         around.columns.fill(share(column));
+        if (column.key.level > 0) {
+            far_mesher_->begin(around, column.chunks.size() % 2 == 1);
+            far_mesher_->mesh(y, 15, mesh_);
+            far_mesher_->sight();
+            return;
+        }
         mesher_->mesh(Neighbourhood(around, y, *tables_), {.skirts = 15}, mesh_);
         mesher_->sight();
     }
@@ -122,6 +142,7 @@ private:
     MeshTablesPtr tables_ = std::make_shared<const MeshTables>(wide_registry(), biomes_);
     Vocabulary vocabulary_{tables_->registry().size(), biomes_.size()};
     RecordPtr flat_ = std::make_shared<const ColumnRecord>();
+    std::unique_ptr<FarMesher> far_mesher_ = std::make_unique<FarMesher>(tables_);
     std::unique_ptr<Mesher> mesher_ = std::make_unique<Mesher>(tables_);
     ChunkMesh mesh_;
     std::unique_ptr<Cells> cells_ = std::make_unique<Cells>();

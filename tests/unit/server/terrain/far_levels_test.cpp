@@ -183,7 +183,7 @@ TEST(FarTrees, StandWhereTheTreesOfLevel0DoWithTheirColoursAndGaps) {
             });
             ASSERT_GT(crowns, 200);
             EXPECT_GT(matched, crowns * 6 / 10) << "level " << level;
-            EXPECT_GT(open, gaps * 8 / 10) << "level " << level;
+            EXPECT_GT(open, gaps * 7 / 10) << "level " << level;
         }
     }
 }

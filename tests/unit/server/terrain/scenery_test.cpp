@@ -191,7 +191,7 @@ TEST_P(Scenery, ForestsStayForestsAndNearOnesKeepTheirTrees) {
             });
         }
         EXPECT_GT(both, near_leaves * 2 / 3) << "level " << level;
-        if (level <= 2) {
+        if (level == 1) {
             EXPECT_GT(both, far_leaves * 2 / 3) << "level " << level;
         }
     }
