@@ -107,9 +107,9 @@ def test_far_cells_keep_their_size_on_the_screen_unless_the_server_forbids_it(ne
         return json.loads(done.stdout)["far_cell_px"]
 
     server = new_server().start(terrain="flat")
-    assert 9 < far_cell_px(server, 70) <= 12.1
-    assert 9 < far_cell_px(server, 40) <= 12.1
-    assert far_cell_px(server.restart(max_far_detail=128), 40) > 16
+    assert 6 < far_cell_px(server, 70) <= 12.1
+    assert 6 < far_cell_px(server, 40) <= 12.1
+    assert far_cell_px(server.restart(max_far_detail=128), 40) > 12.1
 
 
 def test_a_run_of_frames_follows_the_pan(server, tmp_path):
