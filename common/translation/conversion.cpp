@@ -89,6 +89,26 @@ size_t place_in(std::span<const std::string> sorted, std::string_view name) {
     return static_cast<size_t>(std::lower_bound(sorted.begin(), sorted.end(), name) - sorted.begin());
 }
 
+// The cells with half of a door, a bed or a tall plant, where another block is in the way of the other half.
+std::vector<uint32_t> crowded_halves(const ForeignBuild& build, std::span<const StateId> cells,
+                                     const BlockRegistry& blocks) {
+    const Cuboid box{{}, {build.size.x - 1, build.size.y - 1, build.size.z - 1}};
+    std::vector<uint32_t> halves;
+    for (uint32_t index = 0; index < cells.size(); ++index) {
+        if (cells[index] == untouched_cell || !blocks[cells[index]].other_part) {
+            continue;
+        }
+        const OtherPart& part = *blocks[cells[index]].other_part;
+        const BlockPos pos = build.cell_at(index).beside(part.side);
+        const StateId other = box.contains(pos) ? cells[build.index_of(pos)] : untouched_cell;
+        if (other != untouched_cell && !blocks[other].replaceable &&
+            blocks.default_of(other) != blocks.default_of(part.state)) {
+            halves.push_back(index);
+        }
+    }
+    return halves;
+}
+
 void convert_cells(const ForeignBuild& build, const ForeignNames& names, std::span<const Translation> translated,
                    const BlockRegistry& blocks, ConvertedBuild& out) {
     std::vector<int64_t> counts = count_cells(build);
@@ -97,17 +117,29 @@ void convert_cells(const ForeignBuild& build, const ForeignNames& names, std::sp
     std::ranges::transform(build.cells, out.cells.begin(), [&](uint16_t entry) {
         return entry == ForeignBuild::leave_alone ? untouched_cell : translated[entry].state;
     });
+    std::map<uint32_t, size_t> dyed_entries;
     const size_t first_dyed = build.palette.size();
     for (const auto& [index, name] : dyed_cells(build)) {
         const size_t entry = first_dyed + place_in(std::span(names.blocks).subspan(first_dyed), name);
         --counts[build.cells[index]];
         ++counts[entry];
         out.cells[index] = translated[entry].state;
+        dyed_entries[index] = entry;
+    }
+    complete_box(out.cells, build.size, blocks, omissions_of(build));
+
+    for (const uint32_t index : crowded_halves(build, out.cells, blocks)) {
+        const size_t entry = dyed_entries.contains(index) ? dyed_entries[index] : build.cells[index];
+        out.cells[index] = air;
+        if (entry != ForeignBuild::leave_alone) {
+            --counts[entry];
+            out.report.add({air, {Match::left_out, false, false}, "lone halves of " + translated[entry].source}, blocks,
+                           1);
+        }
     }
     for (size_t entry = 0; entry < translated.size(); ++entry) {
         out.report.add(translated[entry], blocks, static_cast<uint64_t>(counts[entry]));
     }
-    complete_box(out.cells, build.size, blocks, omissions_of(build));
 }
 
 } // namespace

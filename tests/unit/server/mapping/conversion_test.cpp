@@ -59,6 +59,15 @@ TEST_F(Conversion, LuantisDoorsAndBedsGetTheirSecondCells) {
                 ElementsAre(id_of("red_bed[facing=west,part=head]"), id_of("red_bed[facing=west]")));
 }
 
+TEST_F(Conversion, AHalfWithNoRoomForTheOtherIsReported) {
+    const std::string half = "minecraft:tall_grass[half=lower]";
+    const ConvertedBuild converted = translator().convert(
+        build_of(SourceGame::minecraft, {2, 2, 1}, {half, half, "minecraft:stone", "minecraft:air"}));
+    EXPECT_THAT(converted.cells, ElementsAre(air, id_of("long_grass"), id_of("stone"), air));
+    EXPECT_EQ(converted.report.totals().placed, 2U);
+    EXPECT_THAT(converted.report.text(), HasSubstr("1  lone halves of minecraft:tall_grass"));
+}
+
 TEST_F(Conversion, ANumberedBedTakesTheColourOfItsData) {
     ForeignBuild build = build_of(SourceGame::minecraft, {2, 1, 1}, {"legacy:26:3", "legacy:26:11"});
     build.data[0].dye = build.data[1].dye = 5;
