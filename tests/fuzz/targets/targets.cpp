@@ -26,6 +26,12 @@ constexpr auto all_targets = std::to_array<NamedTarget>({
     {"plain_media", make_plain_media_target},
     {"media_files", make_media_files_target},
     {"blueprint", make_blueprint_target},
+    {"schem", make_schem_target},
+    {"schematic", make_schematic_target},
+    {"litematic", make_litematic_target},
+    {"structure", make_structure_target},
+    {"mts", make_mts_target},
+    {"vox", make_vox_target},
 });
 
 } // namespace

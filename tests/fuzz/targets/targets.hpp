@@ -35,5 +35,11 @@ std::unique_ptr<Target> make_assets_target();
 std::unique_ptr<Target> make_plain_media_target();
 std::unique_ptr<Target> make_media_files_target();
 std::unique_ptr<Target> make_blueprint_target();
+std::unique_ptr<Target> make_schem_target();
+std::unique_ptr<Target> make_schematic_target();
+std::unique_ptr<Target> make_litematic_target();
+std::unique_ptr<Target> make_structure_target();
+std::unique_ptr<Target> make_mts_target();
+std::unique_ptr<Target> make_vox_target();
 
 } // namespace farvox::fuzz

@@ -1,0 +1,1 @@
+farvox_test(formats farvox_formats)
