@@ -1,7 +1,8 @@
 #include "common/formats/minecraft_blocks.hpp"
 
-#include "common/base/json_line.hpp"
 #include "common/base/text.hpp"
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -26,22 +27,25 @@ int32_t clamped_int32(int64_t value) {
 }
 
 // A component is text, a list of components, or an object with its own text and then `extra`.
-void append_json_component(const Json& component, std::string& out) {
+void append_json_component(const nlohmann::json& component, size_t depth, std::string& out) {
+    if (depth == limits::foreign_component_depth) {
+        return;
+    }
     if (component.is_string()) {
         out += component.get_ref<const std::string&>();
     } else if (component.is_array()) {
-        for (const Json& part : component) {
-            append_json_component(part, out);
+        for (const nlohmann::json& part : component) {
+            append_json_component(part, depth + 1, out);
         }
     } else if (component.is_object()) {
         for (const char* key : {"text", "fallback", "translate"}) {
             if (const auto own = component.find(key); own != component.end()) {
-                append_json_component(*own, out);
+                append_json_component(*own, depth + 1, out);
                 break;
             }
         }
         if (const auto extra = component.find("extra"); extra != component.end()) {
-            append_json_component(*extra, out);
+            append_json_component(*extra, depth + 1, out);
         }
     } else if (!component.is_null()) {
         out += component.dump();
@@ -73,15 +77,12 @@ std::optional<std::string> words_of_json(const std::string& text) {
     if (text.find_first_of("\"{[") != 0 || text.size() > limits::foreign_component_bytes) {
         return std::nullopt;
     }
-    const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-        return static_cast<size_t>(depth) < limits::foreign_component_depth;
-    };
-    const Json component = Json::parse(text, is_shallow, false);
+    const nlohmann::json component = nlohmann::json::parse(text, nullptr, false);
     if (component.is_discarded() || (component.is_array() && (component.empty() || component[0].is_number()))) {
         return std::nullopt;
     }
     std::string words;
-    append_json_component(component, words);
+    append_json_component(component, 0, words);
     return words;
 }
 
@@ -151,7 +152,7 @@ std::optional<uint8_t> read_dye(Nbt entity) {
 }
 
 std::string json_component(std::string_view words) {
-    return Json{{"text", plain_foreign_text(words)}}.dump();
+    return nlohmann::json{{"text", plain_foreign_text(words)}}.dump();
 }
 
 void write_sign_side(std::string_view name, const std::vector<std::string>& lines, NbtWriter& out) {

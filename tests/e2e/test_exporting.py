@@ -101,7 +101,7 @@ def test_a_model_has_only_the_faces_that_show_with_their_shapes_and_colours(stag
     assert (outwards.sum(1) > 0).all()
     assert faces["blue_glass"][0]["alphaMode"] == "BLEND" and len(faces["blue_glass"][1]) == 2 * 10
     red, green, blue, _ = next(found for name, found in faces.items() if name.startswith("grass_top ("))[2].mean((0, 1))
-    assert green > blue + 20
+    assert green > max(red, blue) + 5  # The file is grey.
 
     export(stage.folder, tmp_path / "a.glb")
     binary = (tmp_path / "a.glb").read_bytes()

@@ -196,7 +196,7 @@ Result<VoxScene> read_vox_scene(ByteView file) {
         return damaged_build("its first chunk is not MAIN");
     }
     in.take(own_bytes);
-    // Teardown leaves the length as it was before it compressed the models, so what is there is read first.
+    // What is there is read first, since a chunk may name a better cause than a wrong length does.
     const bool is_cut_short = in.overran() || children_bytes > in.rest().size();
     ByteReader children(in.take(std::min<size_t>(children_bytes, in.rest().size())));
 

@@ -19,6 +19,7 @@ TEST(SignText, IsReadAsPlainTextOrJson) {
         {"42", "42"},
         {"§cRed\x07\xFF", "Red"},
         {"null", ""},
+        {"[\"a\"," + std::string(4000, '[') + "\"deep\"" + std::string(4001, ']'), "a"},
         {R"("caf\u00e9")", "café"},
         {R"({"extra":[{"text":"a","color":"red"},"b"],"text":">"})", ">ab"},
         {R"(["",{"translate":"key","fallback":"c"},7])", "c7"}};
