@@ -13,6 +13,7 @@ namespace {
 
 constexpr int square_units = model_units / box_units;
 constexpr uint16_t sheet_inset = model_units / 8; // as the game draws plants
+constexpr int surface_dip = 2;                    // or the top of a liquid would flicker against that of a fence in it
 constexpr size_t no_surface = SIZE_MAX;
 
 using SideSquares = std::bitset<size_t{box_units} * box_units>;
@@ -179,9 +180,11 @@ private:
             return 0;
         }
         const BlockState& state = blocks_[here];
+        const StateId above = box_.at(cell.beside(Face::up));
+        const int height = state.is_default || state.boxes.empty() ? box_units : state.boxes[0].max[1];
         const bool brims =
-            state.is_default || state.boxes.empty() || is_alike(blocks_.liquid_in(box_.at(cell.beside(Face::up))));
-        return static_cast<uint16_t>(brims ? model_units : state.boxes[0].max[1] * square_units);
+            is_alike(blocks_.liquid_in(above)) || (height == box_units && blocks_[above].is_opaque_cube());
+        return static_cast<uint16_t>(brims ? model_units : height * square_units - surface_dip);
     }
 
     // A side shows from the level of the liquid beside it upwards.
@@ -195,7 +198,7 @@ private:
             const bool is_open_top = side == Face::up && depth < model_units;
             const bool is_walled = (id != liquid && shape(id).cover(side).all()) ||
                                    (!is_open_top && blocks_[box_.at(cell.beside(side))].is_opaque_cube());
-            if (!is_walled && (is_flat ? beside == 0 : beside < depth)) {
+            if (!is_walled && (is_flat ? beside == 0 : beside + surface_dip < depth)) {
                 const ModelPoint low{0, is_flat ? uint16_t{0} : beside, 0};
                 surface_for(face, liquid, cell)
                     .quads.push_back({cell, quad_of_box(low, {model_units, depth, model_units}, side)});
