@@ -10,6 +10,13 @@ namespace {
 // A column is wanted if its parent only touches the wedge, so it may lie this far outside.
 constexpr double wedge_margin_columns = 4;
 
+constexpr int32_t focus_detail_per_zoom = 400;
+
+// A longer view has more levels, and all its columns must fit into limits::client_columns.
+int32_t most_far_detail_for(int32_t distance) {
+    return distance <= 4096 ? ViewSettings::max_far_detail : distance <= 8192 ? 1600 : 1040;
+}
+
 double gap(int32_t point, int32_t first, int32_t length) {
     return static_cast<double>(std::max({int64_t{first} - point, int64_t{point} - first - length + 1, int64_t{0}}));
 }
@@ -19,7 +26,9 @@ int32_t radius_of(const ViewSettings& settings, int level) {
 }
 
 int32_t focus_radius_of(const View& view, int level) {
-    const int32_t longest = level == 0 ? limits::max_detail_blocks : ViewFocus::longest_detail;
+    // A weak glass has a wide wedge, which must be shorter to hold no more columns.
+    const int32_t longest_far = std::min(ViewFocus::longest_detail, focus_detail_per_zoom * view.focus.zoom);
+    const int32_t longest = level == 0 ? limits::max_detail_blocks : longest_far;
     const int32_t plain = view.settings.reach(level);
     const int32_t zoomed = std::max(std::min(plain * view.focus.zoom, longest << level), plain);
     return std::min(view.settings.distance, zoomed) + View::step_blocks;
@@ -74,7 +83,8 @@ ViewSettings ViewSettings::clamped(int32_t max_distance, int32_t most_far_detail
     if (far_detail != 0) {
         // Level 1 reaches at least one of its columns beyond level 0.
         const int32_t least = std::max(least_detail, result.detail / 2 + chunk_size);
-        result.far_detail = std::max(std::min({far_detail, most_far_detail, max_far_detail}), least);
+        result.far_detail =
+            std::max(std::min({far_detail, most_far_detail, most_far_detail_for(result.distance)}), least);
     }
 
     const int32_t deepest = std::min({result.distance, result.detail, limits::max_depth_blocks});

@@ -33,6 +33,7 @@ SOURCES: dict[str, list[str | Path]] = {
     "crowd": [sys.executable, HERE / "crowd.py", "--count=1000"],
     "crowd_2000": [sys.executable, HERE / "crowd.py", "--count=2000"],
     "launch_day": [sys.executable, HERE / "crowd.py", "--count=1000", "--spread=0"],
+    "far_cell": [sys.executable, HERE / "far_cell.py"],
     "hiccup": [sys.executable, HERE / "hiccup.py"],
 }
 
@@ -86,6 +87,11 @@ TARGETS = [
     Target("Memory at view 4096, share of Minetest's at 256", figure("frame", "memory_ratio_4096"), "at most", 0.6),
     Target("Frame CPU at view 256, share of Minetest's", figure("frame", "cpu_ratio_256"), "at most", 0.75),
     Target("Far fidelity: error, share of 1.0's", figure("fidelity", "error", FIDELITY_ERROR_OF_1_0), "at most", 0.5),
+    *(Target(f"Far cell on {preset} at 1080p, pixels", figure("far_cell", f"{preset}_far_cell_px"), "at most", pixels)
+      for preset, pixels in (("medium", 4), ("high", 2))),
+    Target("Medium at 1080p: received, MB", figure("far_cell", "medium_net_bytes", 1e6), "at most", 6),
+    Target("Medium at 1080p: terrain on the GPU, MB", figure("far_cell", "medium_terrain_gpu_bytes", 1e6),
+           "at most", 192),
     Target("Join: ground, s", figure("join", "ground_s"), "at most", 1),
     Target("Join: horizon, s", figure("join", "horizon_s"), "at most", 4),
     Target("Cold far view: horizon, s", figure("cold", "horizon_s"), "at most", 4),

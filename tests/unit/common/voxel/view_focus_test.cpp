@@ -20,7 +20,7 @@ TEST(ViewFocus, RefinesOnlyWhereItPoints) {
 }
 
 TEST(ViewFocus, KeepsTheTreeWholeAndStaysWithinItsBound) {
-    constexpr size_t most_columns = 4000; // as docs/limits.md states, at a view of 8,192 blocks
+    constexpr size_t most_columns = 2500; // as docs/limits.md states, at a view of 8,192 blocks
     std::mt19937 random(1);
     const auto place = [&] { return static_cast<int32_t>(random() % 20000) - 10000; };
     size_t most_seen = 0;
@@ -65,17 +65,18 @@ TEST(FarDetail, MovesTheFarLevelsAloneAndKeepsTheTopOne) {
     EXPECT_FALSE(plain.wants(column_of({700, 0, 0}, 1)));
 }
 
-TEST(FarDetail, TheFinestViewsStayWithinTheirStatedSizes) {
-    const auto columns_of = [](int32_t far_detail) {
-        const View view{{5, 0, 9}, {8192, limits::max_detail_blocks, 96, far_detail}};
+// What a moving player keeps beyond the wanted columns is under a tenth more.
+TEST(FarDetail, TheFinestViewsFitInAClientEvenWithASpyglass) {
+    for (const int32_t distance : {4096, 8192, limits::max_view_blocks}) {
+        const ViewSettings finest = ViewSettings{distance, INT32_MAX, 96, INT32_MAX}.clamped(distance);
+        const View view{{5, 0, 9}, finest, {.yaw = 5000, .zoom = 8}};
         size_t count = 0;
-        for (int level = 0; level <= view.settings.top_level(); ++level) {
+        for (int level = 0; level <= finest.top_level(); ++level) {
             count += view.columns(level).size();
         }
-        return count;
-    };
-    EXPECT_LT(columns_of(1088), 14'000U);
-    EXPECT_LT(columns_of(ViewSettings::max_far_detail), 33'000U);
+        EXPECT_LT(count, 26'000U) << "at " << distance;
+        EXPECT_LT(count + count / 10, limits::client_columns);
+    }
 }
 
 TEST(FarDetail, IsClampedSoThatEveryLevelReachesBeyondTheOneBefore) {
@@ -84,7 +85,7 @@ TEST(FarDetail, IsClampedSoThatEveryLevelReachesBeyondTheOneBefore) {
     };
     EXPECT_EQ(clamped(0, 1088), 0);
     EXPECT_EQ(clamped(INT32_MAX, 1088), 1088);
-    EXPECT_EQ(clamped(INT32_MAX, INT32_MAX), ViewSettings::max_far_detail);
+    EXPECT_EQ(clamped(INT32_MAX, INT32_MAX), 1600);
     EXPECT_EQ(clamped(INT32_MIN, 1088), 160);
     EXPECT_EQ(clamped(392, 64), 160);
 }
