@@ -77,7 +77,8 @@ struct CellMask {
     std::array<RowBits, padded_size> west{};
     std::array<RowBits, padded_size> east{};
 
-    // Those that have some cell of the chunk in the set, and those that have all, with the sides of the chunk's own.
+    // Those that have some cell of the chunk in the set, and if that is of opaque cells, those that have all,
+    // and their sides too.
     PaddedSlices occupied_slices = 0;
     PaddedSlices full_slices = 0;
 

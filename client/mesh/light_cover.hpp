@@ -19,6 +19,9 @@ public:
     // By what is drawn of it.
     explicit LightCover(const BlockState& state);
 
+    // From the lowest bits up, in the order of Face.
+    uint32_t quarters() const { return quarters_; }
+
     unsigned of(Face side) const { return quarters_ >> (4 * static_cast<unsigned>(side)) & whole_side; }
     bool closes(Face side) const { return of(side) == whole_side; }
     FaceMask closed_sides() const {

@@ -29,9 +29,25 @@ constexpr RowBits busy_bytes(uint64_t word) {
     return static_cast<RowBits>(((((word & low_bits) + low_bits) | word) & ~low_bits) * gather_top_bits >> 56U);
 }
 
+// The mesher has read the chunk and those beside it. The rest arrives while the sky is worked out.
+void prefetch_region(const Neighbourhood& around) {
+    for (int place = 0; place < 9; ++place) {
+        const int dx = place % 3 - 1;
+        const int dz = place / 3 - 1;
+        const ColumnRecord* record = around.record(dx, dz);
+        for (int z = Overlap(dz).first; record != nullptr && z < Overlap(dz).end; ++z) {
+            __builtin_prefetch(&record->sky_height[LocalPos{Overlap(dx).first, 0, z}.column_index()]);
+        }
+    }
+    for (int corner = 0; corner < 4; ++corner) {
+        prefetch_slab(around.chunk(corner % 2 * 2 - 1, 0, corner / 2 * 2 - 1));
+    }
+}
+
 class VectorFlood final : public LightFlood::Form {
 public:
     void flood(const Neighbourhood& around, const LightTable& table, SliceRange wanted, LightField& field) override {
+        prefetch_region(around);
         table_ = &table;
         wanted_ = wanted;
         for (int y = 0; y < region_size; ++y) {
@@ -70,37 +86,32 @@ private:
         return {blocks_.data(), end};
     }
 
-    // Finds the cells that one step reaches, without lighting them yet. Gives the blocks that have any.
+    // Finds the cells that one step reaches, without lighting them yet.
     template <bool HasBarriers>
-    HWY_NOINLINE Blocks spread(Blocks blocks, int level) {
+    HWY_NOINLINE void spread(Blocks blocks, int level) {
         const uint64_t* open = cells_.set(LightTable::open).rows.data();
-        const LightBarriers& barriers = cells_.barriers();
         uint64_t* reached = reached_.rows.data();
-        size_t kept = 0;
         for (const size_t block : blocks) {
-            LongRows any = hn::Zero(long_rows);
-            const uint64_t* near =
-                &cells_within[level - 1 - distances_[block / blocks_per_slice]][block * block_rows % region_size];
+            const size_t y = block / blocks_per_slice;
+            const size_t first_z = block * block_rows % region_size;
+            const uint64_t* near = &cells_within[level - 1 - distances_[y]][first_z];
+            const LightBarriers::OfSlice cuts = cells_.barriers().of_slice(y);
             for (int n = 0; n < block_rows; n += long_row_lanes) {
                 const size_t row = block * block_rows + n;
                 const auto lit = [&](ptrdiff_t more) HWY_ATTR { return hn::LoadU(long_rows, &lit_.rows[row] + more); };
-                const auto unless_cut = [&](int axis, ptrdiff_t more, LongRows cells) HWY_ATTR {
-                    return HasBarriers ? hn::AndNot(hn::LoadU(long_rows, barriers.along(axis) + row + more), cells)
-                                       : cells;
+                const auto unless_cut = [&](const uint64_t* cut, LongRows cells) HWY_ATTR {
+                    return HasBarriers ? hn::AndNot(hn::LoadU(long_rows, cut + first_z + n), cells) : cells;
                 };
                 const LongRows beside_lit =
-                    unless_cut(0, 0, hn::ShiftLeft<1>(lit(0))) | hn::ShiftRight<1>(unless_cut(0, 0, lit(0))) |
-                    unless_cut(1, 0, lit(-region_size)) | unless_cut(1, region_size, lit(region_size)) |
-                    unless_cut(2, 0, lit(-1)) | unless_cut(2, 1, lit(1));
+                    unless_cut(cuts.west, hn::ShiftLeft<1>(lit(0))) | hn::ShiftRight<1>(unless_cut(cuts.west, lit(0))) |
+                    unless_cut(cuts.down, lit(-region_size)) | unless_cut(cuts.up, lit(region_size)) |
+                    unless_cut(cuts.north, lit(-1)) | unless_cut(cuts.north + 1, lit(1));
                 const LongRows dark =
                     hn::AndNot(lit(0), hn::Load(long_rows, open + row) & hn::Load(long_rows, near + n));
-                hn::Store(beside_lit & dark, long_rows, reached + kept * block_rows + n);
-                any = any | (beside_lit & dark);
+                hn::Store(beside_lit & dark, long_rows, reached + n);
             }
-            busy_blocks_[kept] = static_cast<uint16_t>(block);
-            kept += hn::AllTrue(long_rows, hn::Eq(any, hn::Zero(long_rows))) ? 0 : 1;
+            reached += block_rows;
         }
-        return {busy_blocks_.data(), kept};
     }
 
     // Tinted glass takes the light that reaches it at a lower level, so until then it is closed to this channel.
@@ -160,8 +171,12 @@ private:
         if (front_slices_ == 0) {
             return;
         }
-        const Blocks near = blocks_beside_front(level);
-        const Blocks blocks = cells_.barriers().slices() != 0 ? spread<true>(near, level) : spread<false>(near, level);
+        const Blocks blocks = blocks_beside_front(level);
+        if (cells_.barriers().slices() != 0) {
+            spread<true>(blocks, level);
+        } else {
+            spread<false>(blocks, level);
+        }
         if (channel != sky_channel && cells_.has(LightTable::tinted)) {
             filter(blocks, channel, level);
         }
@@ -237,7 +252,11 @@ private:
                 sources.clear();
             }
             for (const Lamps& lamps : cells_.lamps()) {
-                sources_[level_in(lamps.light, channel)].push_back(lamps);
+                const int level = level_in(lamps.light, channel);
+                const int steps_left = level - 1 - distances_[lamps.row / region_size];
+                if (steps_left >= 0 && (lamps.cells & cells_within[steps_left][lamps.row % region_size]) != 0) {
+                    sources_[level].push_back(lamps);
+                }
             }
 
             for (int level = max_light; level > 0; --level) {
@@ -276,8 +295,7 @@ private:
     alignas(64) std::array<uint64_t, region_size> front_rows_{};
 
     List<region_blocks> blocks_{};
-    List<region_blocks> busy_blocks_{};
-    RegionSet reached_; // the rows of the latter, one after another
+    RegionSet reached_; // the rows of those blocks, one after another
 };
 
 } // namespace

@@ -43,16 +43,22 @@ public:
     }
 
     // Where a bit of a channel is kept for the region's blocks, each at its offset_of().
-    uint64_t* plane(int channel, int bit) { return &planes_[channel * bits_per_channel + bit].row(-2, first_padded_z); }
+    uint64_t* plane(int channel, int bit) {
+        return &planes_[channel * bits_per_channel + bit].row(first_spare_y, first_padded_z);
+    }
 
-    // Those outside the padded chunk share a place that is never read, which spares the flood a branch.
+    // Those outside the padded chunk take turns in the spare slices, which are never read. That saves the flood a
+    // branch.
     static HWY_INLINE size_t offset_of(size_t block) {
         static constexpr auto offsets = [] {
             std::array<uint16_t, region_blocks> all{};
+            for (size_t n = 0; n < all.size(); ++n) {
+                all[n] = static_cast<uint16_t>(n * block_rows % (PaddedBits::spare_slices * PaddedBits::slice_stride));
+            }
             for (int y = -1; y <= chunk_size; ++y) {
                 for (int z = first_padded_z; z < end_padded_z; z += block_rows) {
                     all[((y + region_margin) * region_size + z + region_margin) / block_rows] =
-                        static_cast<uint16_t>((y + 2) * PaddedBits::slice_stride + z - first_padded_z);
+                        static_cast<uint16_t>((y - first_spare_y) * PaddedBits::slice_stride + z - first_padded_z);
                 }
             }
             return all;
@@ -100,6 +106,8 @@ public:
     }
 
 private:
+    static constexpr int first_spare_y = -1 - PaddedBits::spare_slices;
+
     // A byte for each cell of a row from `first` on, with a bit for each of the rows that `row_of_bit(n)` gives.
     template <int Count, typename RowOfBit>
     static HWY_INLINE ByteVec to_bytes(int first, RowOfBit row_of_bit) {

@@ -23,7 +23,8 @@ struct RegionSet {
     uint64_t* slice(int y) { return &rows[static_cast<size_t>(y) * region_size]; }
     const uint64_t* slice(int y) const { return &rows[static_cast<size_t>(y) * region_size]; }
 
-    alignas(64) std::array<uint64_t, region_area> rows{};
+    // The spare rows keep the same row of two sets from falling into the same part of the cache.
+    alignas(64) std::array<uint64_t, region_area + 40> rows{};
 };
 
 // A bit for each coordinate along X or Z that is no further from the padded chunk than `distance`.

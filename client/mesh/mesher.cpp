@@ -51,11 +51,9 @@ class VectorMesher final : public Mesher::Form {
 public:
     explicit VectorMesher(const MeshTables& tables) : tables_(tables), kinds_(tables.kinds(0)) {}
 
-    void mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& mesh) override {
-        Task task{around,
-                  options,
-                  QuadWriter(mesh),
-                  {tables_, chunk_, occluders_, options.lit ? &light_ : nullptr, options.tints}};
+    MeshView mesh(const Neighbourhood& around, const MeshOptions& options) override {
+        out_.start();
+        Task task{around, options, {tables_, chunk_, occluders_, options.lit ? &light_ : nullptr, options.tints}};
         contents_ = survey(around, options);
         if (contents_ == Contents::unpacked) {
             chunk_.load(around, tables_);
@@ -66,9 +64,10 @@ public:
             add_skirts(task);
             add_models(task);
             add_translucent(task);
-            mesh.layout.bounds = task.bounds();
+            out_.layout().bounds = task.bounds();
         }
-        task.out.finish();
+        out_.finish();
+        return {out_.layout(), out_.since(0)};
     }
 
     ChunkSight sight() const override {
@@ -86,7 +85,6 @@ private:
     struct Task {
         const Neighbourhood& around;
         const MeshOptions& options;
-        QuadWriter out;
         ChunkView view;
         bool shading_ready = false;
 
@@ -96,12 +94,17 @@ private:
 
         HWY_INLINE void use(const ChunkBits& cells, RowBits slices) {
             used_slices |= slices;
-            for (int z = 0; z < chunk_size; z += row_lanes) {
-                Rows all = hn::LoadU(rows, &used_cells[z]);
-                for (const int y : SetBits(slices)) {
-                    all = all | load(cells, y, z);
+            Rows all[chunk_size / row_lanes];
+            for (int n = 0; n < chunk_size / row_lanes; ++n) {
+                all[n] = hn::LoadU(rows, used_cells.data() + n * row_lanes);
+            }
+            for (const int y : SetBits(slices)) {
+                for (int n = 0; n < chunk_size / row_lanes; ++n) {
+                    all[n] = all[n] | load(cells, y, n * row_lanes);
                 }
-                hn::StoreU(all, rows, &used_cells[z]);
+            }
+            for (int n = 0; n < chunk_size / row_lanes; ++n) {
+                hn::StoreU(all[n], rows, used_cells.data() + n * row_lanes);
             }
         }
 
@@ -203,7 +206,7 @@ private:
             }
             style.merged = &faces_;
         }
-        cube_quads_.add(list_.of(faces_.cells(), faces_.slices()), style, task.view, task.out);
+        cube_quads_.add(list_.of(faces_.cells(), faces_.slices()), style, task.view, out_);
     }
 
     FaceStyle solid_style(Face face, CellKind kind) const {
@@ -221,7 +224,7 @@ private:
                 return hn::AndNot(load_beside(opaque, y, z, front), load(opaque, y, z));
             });
             add_faces(task, solid_style(face, CellKind::opaque), &corner_seams_);
-            task.out.end(QuadRange::opaque + static_cast<int>(face));
+            out_.end(QuadRange::opaque + static_cast<int>(face));
         }
     }
 
@@ -241,7 +244,7 @@ private:
                 return hn::AndNot(load_beside(cubes, y, z, front), load(own_cells_, y, z));
             });
             add_faces(task, solid_style(face, CellKind::cutout), &corner_seams_);
-            task.out.end(QuadRange::cutout + static_cast<int>(face));
+            out_.end(QuadRange::cutout + static_cast<int>(face));
         }
 
         if (task.options.lit) {
@@ -258,25 +261,25 @@ private:
                       {.face = face, .only_state = chunk_.only_state(CellKind::cutout), .lighting = Lighting::flat},
                       task.options.lit ? &flat_seams_ : &no_seams_);
         }
-        task.out.end(QuadRange::inner_cutout);
+        out_.end(QuadRange::inner_cutout);
     }
 
     // A skirt is the faces that were culled against the neighbour on this level, which is not the one that is shown.
     HWY_NOINLINE void add_skirts(Task& task) {
         const CellMask& opaque = chunk_.at_least(CellKind::opaque);
-        const size_t first = task.out.size();
+        const size_t first = out_.size();
         for (const int side : SetBits(task.options.skirts)) {
             const Face face = skirt_faces[side];
             faces_.find(opaque.slices(), [&](int y, int z) HWY_ATTR {
                 return load(opaque, y, z) & load_beside(opaque, y, z, Offset::towards(face)) & border_cells(face, y, z);
             });
             add_faces(task, {.face = face, .only_state = chunk_.only_state(CellKind::opaque)}, &no_seams_);
-            task.out.end(QuadRange::skirt + side);
+            out_.end(QuadRange::skirt + side);
         }
 
         // A skirt lies against solid cells, which have no light. It is seen in the open, or else through the sea.
         if (task.around.key().y * chunk_size <= sea_top) {
-            for (Quad& quad : task.out.since(first)) {
+            for (Quad& quad : out_.since(first)) {
                 quad.lights = shade_light * Quad::all_corners;
             }
         }
@@ -315,10 +318,10 @@ private:
         for (const Face side : all_faces) {
             std::vector<uint16_t>& wet = wet_cells_[static_cast<size_t>(side)];
             const size_t count = wet.size();
-            const size_t first = task.out.size();
+            const size_t first = out_.size();
             wet.resize(count + chunk_size); // as a List has
-            cube_quads_.add({wet.data(), count}, clear_style(side, translucent), task.view, task.out);
-            for (Quad& quad : task.out.since(first)) {
+            cube_quads_.add({wet.data(), count}, clear_style(side, translucent), task.view, out_);
+            for (Quad& quad : out_.since(first)) {
                 quad.surface ^= quad.state() ^ blocks.liquid_in(quad.state());
             }
         }
@@ -340,13 +343,13 @@ private:
         const bool is_wet = has_wet_block(&task.around.centre());
         model_quads_.start(cells, task.view);
         for (const QuadRange range : {QuadRange::models, QuadRange::plants, QuadRange::translucent}) {
-            const size_t first = task.out.size();
-            model_quads_.add(range, task.view, task.out);
-            task.out.layout().needs_sorting = range == QuadRange::translucent && task.out.size() != first;
+            const size_t first = out_.size();
+            model_quads_.add(range, task.view, out_);
+            out_.layout().needs_sorting = range == QuadRange::translucent && out_.size() != first;
             if (is_wet && range != QuadRange::plants) {
                 add_standing_liquid(task, cells, range == QuadRange::translucent);
             }
-            task.out.end(range);
+            out_.end(range);
         }
     }
 
@@ -405,7 +408,7 @@ private:
         const bool has_liquid =
             std::ranges::any_of(palette, [&](StateId id) { return is_translucent(id) && is_liquid(id); });
         const bool is_wet = has_liquid && has_wet_block(&task.around.centre());
-        const bool needs_sorting = task.out.layout().needs_sorting |= mixed || !has_liquid;
+        const bool needs_sorting = out_.layout().needs_sorting |= mixed || !has_liquid;
 
         const CellMask& cubes = chunk_.at_least(CellKind::translucent);
         const RowBits slices = assign(own_cells_, cubes.slices(), [&](int y, int z) HWY_ATTR {
@@ -416,16 +419,15 @@ private:
             find_translucent(slices, face, mixed, mixed || may_have_another(beyond),
                              has_liquid && (is_wet || has_wet_block(beyond)));
 
-            const size_t start = task.out.size();
+            const size_t start = out_.size();
             FaceStyle style = clear_style(face, has_liquid);
             style.only_state = chunk_.only_state(CellKind::translucent);
             add_faces(task, style, needs_sorting ? nullptr : &corner_seams_);
-            for (Quad& quad :
-                 task.out.since(mixed && style.surroundings == Surroundings::shore ? start : task.out.size())) {
+            for (Quad& quad : out_.since(mixed && style.surroundings == Surroundings::shore ? start : out_.size())) {
                 quad.surface &= is_liquid(quad.state()) ? ~0U : ~(0xffU << Quad::occlusion_shift);
             }
         }
-        task.out.end(QuadRange::translucent);
+        out_.end(QuadRange::translucent);
     }
 
     const MeshTables& tables_;
@@ -449,6 +451,7 @@ private:
     CellList list_;
     CubeQuads cube_quads_;
     ModelQuads model_quads_;
+    QuadWriter out_;
     std::array<std::vector<uint16_t>, face_count> wet_cells_; // by the side on which their liquid shows
 };
 

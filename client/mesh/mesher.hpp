@@ -15,6 +15,12 @@ struct MeshOptions {
     uint8_t skirts = 0;             // bit s: make the skirt of skirt_faces[s]
 };
 
+// A mesh in its maker's own memory.
+struct MeshView {
+    MeshLayout layout;
+    std::span<const Quad> quads;
+};
+
 // Holds about 2 MB of scratch space, so make one for each thread and reuse it. It keeps to the instruction set that
 // Highway had chosen when it was made, and all of those give the same quads.
 class Mesher {
@@ -23,15 +29,20 @@ public:
     class Form {
     public:
         virtual ~Form() = default;
-        virtual void mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& mesh) = 0;
+        virtual MeshView mesh(const Neighbourhood& around, const MeshOptions& options) = 0;
         virtual ChunkSight sight() const = 0;
     };
 
     explicit Mesher(MeshTablesPtr tables);
 
-    // Replaces what `mesh` held.
-    void mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& mesh) {
-        form_->mesh(around, options, mesh);
+    // The quads are valid until the next call.
+    MeshView mesh(const Neighbourhood& around, const MeshOptions& options) { return form_->mesh(around, options); }
+
+    // Replaces what `copy` held.
+    void mesh(const Neighbourhood& around, const MeshOptions& options, ChunkMesh& copy) {
+        const MeshView made = mesh(around, options);
+        copy.layout = made.layout;
+        copy.quads.assign(made.quads.begin(), made.quads.end());
     }
 
     // Of the chunk that was meshed last.

@@ -1,9 +1,10 @@
 #include "client/mesh/model_neighbours.hpp"
 
+#include <algorithm>
+
 namespace farvox::client {
 
-RowBits faces_behind_model(const MeshTables& tables, StateId own, Face side, StateId other, unsigned first,
-                           RowBits faces) {
+RowBits faces_behind_model(const MeshTables& tables, StateId own, Face side, StateId other, unsigned first) {
     const ModelPlans& plans = tables.model_plans();
     if ((plans[other].borders & face_bit(opposite(side))) == 0 ||
         (!plans[other].is_opaque && tables.registry().default_of(other) != tables.registry().default_of(own))) {
@@ -12,8 +13,13 @@ RowBits faces_behind_model(const MeshTables& tables, StateId own, Face side, Sta
 
     const ModelTable& models = tables.model_table();
     const SideMask& cover = models.model(other).covers[static_cast<size_t>(opposite(side))];
+    const FaceMask* sides = plans.sides() + plans[own].first + first;
+    RowBits in_side = 0;
+    for (unsigned n = 0; n < std::min<unsigned>(plans[own].count - first, chunk_size); ++n) {
+        in_side |= RowBits{sides[n] == face_bit(side)} << n;
+    }
     RowBits hidden = 0;
-    for (const int n : SetBits(faces)) {
+    for (const int n : SetBits(in_side)) {
         const SideMask& area = models.faces()[models.model(own).first + first + n].area;
         hidden |= RowBits{cover.contains(area) && !area.empty()} << n;
     }

@@ -5,20 +5,18 @@
 
 namespace farvox::client {
 
-// Faces are bits, by their place in a model. Of some `faces` in one side, counted from the face `first`, this gives
-// those that the model of `other` covers from there. One that can be seen through hides only its like, as panes do.
-RowBits faces_behind_model(const MeshTables& tables, StateId own, Face side, StateId other, unsigned first,
-                           RowBits faces);
+// Faces are bits, by their place in a model. Of the 32 from `first` on, this gives those that the model of `other`
+// covers, which lies on that side of `own`. One that can be seen through hides only its like, as panes do.
+RowBits faces_behind_model(const MeshTables& tables, StateId own, Face side, StateId other, unsigned first);
 
 // The same for the first 32. Builds repeat a few pairs of models many times, so it keeps recent answers.
 class CoveredFaces {
 public:
-    template <typename WorkOut>
-    RowBits of(StateId own, Face side, StateId other, WorkOut work_out) {
+    RowBits of(const MeshTables& tables, StateId own, Face side, StateId other) {
         const uint32_t pair = own | uint32_t{other} << 16U;
         Answer& answer = answers_[static_cast<size_t>(side)][pair * 0x9e37'79b1 >> (32 - place_bits)];
         if (answer.pair != pair) [[unlikely]] {
-            answer = {pair, work_out()};
+            answer = {pair, faces_behind_model(tables, own, side, other, 0)};
         }
         return answer.faces;
     }

@@ -36,7 +36,8 @@ ModelPlans::ModelPlans(const BlockRegistry& registry, const ModelTable& models, 
         plans_[id] = plans_[entry->second];
         if (is_new) {
             const bool is_liquid = state.shape == Shape::liquid;
-            plans_[id] = {.first = static_cast<uint32_t>(sides_.size()),
+            plans_[id] = {.first_faces = ModelPlan::first_of(model.count),
+                          .first = static_cast<uint32_t>(sides_.size()),
                           .count = static_cast<uint16_t>(model.count),
                           .borders = state.shape == Shape::cross ? FaceMask{0} : model.borders,
                           .range = range_of(state),
@@ -51,7 +52,7 @@ ModelPlans::ModelPlans(const BlockRegistry& registry, const ModelTable& models, 
 
 void ModelPlans::add(const BlockState& state, std::span<const ModelFace> faces, FaceMask closed, ModelPlan& plan) {
     for (const ModelFace& face : faces) {
-        FaceShading shading;
+        FaceShading shading{own_cell, own_cell, 0};
         std::array<uint8_t, 4> corners{0, 1, 2, 3};
         if (state.shape == Shape::cross) {
             shading.occlusion_plane = plant_root;
@@ -64,19 +65,20 @@ void ModelPlans::add(const BlockState& state, std::span<const ModelFace> faces, 
                 std::abs(face.normal[axis]) > least_upright_normal ? shading.light_plane : own_cell;
             plan.light_planes |= 1U << shading.light_plane;
         }
-        for (size_t byte = 0; byte < shading.light_bytes.size(); ++byte) {
-            shading.light_bytes[byte] = static_cast<uint8_t>(2 * corners[byte / 2] + byte % 2);
-        }
-        shading.occlusions = occlusions_for(corners);
+        shading.corners = tables_for(corners);
         shadings_.push_back(shading);
         sides_.push_back(face.on_border ? face_bit(face.face) : FaceMask{0});
     }
 }
 
-uint16_t ModelPlans::occlusions_for(const std::array<uint8_t, 4>& corners) {
+uint16_t ModelPlans::tables_for(const std::array<uint8_t, 4>& corners) {
     const auto place = static_cast<size_t>(std::ranges::find(corners_, corners) - corners_.begin());
     if (place == corners_.size()) {
         corners_.push_back(corners);
+        std::array<uint8_t, 8>& bytes = light_bytes_.emplace_back();
+        for (size_t byte = 0; byte < bytes.size(); ++byte) {
+            bytes[byte] = static_cast<uint8_t>(2 * corners[byte / 2] + byte % 2);
+        }
         for (unsigned of_cube = 0; of_cube < occlusion_values; ++of_cube) {
             unsigned own = 0;
             for (size_t corner = 0; corner < corners.size(); ++corner) {

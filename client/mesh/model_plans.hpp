@@ -18,13 +18,16 @@ constexpr uint8_t plant_root = plane_of(1, 2);
 constexpr size_t plane_count = 12;
 
 struct FaceShading {
-    std::array<uint8_t, 8> light_bytes{}; // for each byte of its lights, the byte of the side's that it takes
-    uint8_t light_plane = own_cell;
-    uint8_t occlusion_plane = own_cell;
-    uint16_t occlusions = 0; // where the table for its corners starts in ModelPlans::occlusions()
+    uint8_t light_plane;
+    uint8_t occlusion_plane;
+    uint16_t corners; // 256 times the number of its way of taking corners from the side
 };
 
 struct ModelPlan {
+    // A bit for each of the first 32 of so many faces.
+    static constexpr uint32_t first_of(unsigned count) { return count >= 32 ? ~0U : (1U << count) - 1; }
+
+    uint32_t first_faces = 0;  // those of its own
     uint32_t first = 0;        // in ModelPlans::sides() and shadings()
     uint16_t count = 0;        // of its faces
     uint16_t light_planes = 0; // a bit for each that some face uses, other than own_cell
@@ -47,18 +50,21 @@ public:
     const FaceMask* sides() const { return sides_.data(); }
     const FaceShading* shadings() const { return shadings_.data(); }
 
-    // Tables of 256 entries that turn the occlusion of a cube's side into that of a face.
+    // For each way of taking corners: 256 entries that turn the occlusion of a cube's side into that of a face, and
+    // for each byte of its lights, the byte of the side's that it takes.
     const uint8_t* occlusions() const { return occlusions_.data(); }
+    const std::array<uint8_t, 8>* light_bytes() const { return light_bytes_.data(); }
 
 private:
     void add(const BlockState& state, std::span<const ModelFace> faces, FaceMask closed, ModelPlan& plan);
-    uint16_t occlusions_for(const std::array<uint8_t, 4>& corners);
+    uint16_t tables_for(const std::array<uint8_t, 4>& corners);
 
     std::vector<ModelPlan> plans_; // by state; those that look alike share their faces
     std::vector<FaceMask> sides_;
     std::vector<FaceShading> shadings_;
     std::vector<uint8_t> occlusions_;
-    std::vector<std::array<uint8_t, 4>> corners_; // of each of those tables
+    std::vector<std::array<uint8_t, 8>> light_bytes_;
+    std::vector<std::array<uint8_t, 4>> corners_; // of each way, as ModelFace::nearest_corners
 };
 
 } // namespace farvox::client

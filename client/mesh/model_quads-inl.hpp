@@ -39,15 +39,17 @@ public:
         const CellIndices cells(cells_[place].data(), ends_[place]);
         for (size_t first = 0; first < cells.size(); first += batch_size) {
             const CellIndices batch = cells.subspan(first, std::min(batch_size, cells.size() - first));
-            if (range != QuadRange::plants) {
+            if (range == QuadRange::plants) {
+                std::fill_n(around_.begin(), batch.size(), open_ground());
+            } else {
                 look_around(batch, view);
             }
             const std::span<const uint16_t> faces = list_faces(batch, view);
             if (view.light != nullptr) {
                 light(batch, view);
-                write<true>(faces, view.tables.model_plans().occlusions(), out.add(faces.size()));
+                write<true>(faces, view.tables.model_plans(), out.add(faces.size()));
             } else {
-                write<false>(faces, view.tables.model_plans().occlusions(), out.add(faces.size()));
+                write<false>(faces, view.tables.model_plans(), out.add(faces.size()));
             }
         }
     }
@@ -59,17 +61,27 @@ private:
 
     static constexpr uint32_t plant_root_occlusion = 0b00'00'01'01; // the two lower corners
 
+    struct Around {
+        std::array<uint8_t, plane_count> occlusions; // by plane
+        uint32_t sides;                              // a bit for each against an opaque cube, and then against a model
+    };
+
+    // To the first two, a face adds its whole entry in the list, so they start lower by their cell's part of that.
     struct alignas(64) Record {
-        uint64_t head = 0; // a Quad's place and surface
-        const FaceShading* shadings = nullptr;
+        uint64_t head = 0;       // a Quad's place and surface
+        uint32_t first_face = 0; // in ModelPlans::shadings()
         std::array<uint8_t, plane_count> occlusions{};
         std::array<uint16_t, plane_count> lights{}; // places in lights_
         RowBits shown = 0;                          // of its first 32 faces
         StateId state = air;
     };
 
-    template <typename T>
-    using Batch = std::array<T, batch_size + chunk_size>;
+    // For a plant, which looks at nothing around it.
+    static Around open_ground() {
+        Around none{};
+        none.occlusions[plant_root] = plant_root_occlusion;
+        return none;
+    }
 
     // A byte for each of the planes across an axis.
     template <int Axis>
@@ -104,26 +116,20 @@ private:
             for (int bit = 2 * face_count - 1; bit >= 0; --bit) {
                 sides = (sides + sides) | ((look_up(beside[bit].data(), lanes.z) >> lanes.x) & hn::Set(rows, 1));
             }
-            hn::StoreU(sides, rows, &sides_[n]);
-            hn::StoreU(occlusions_of<0>(view.occluders, lanes), rows, &occlusions_[0][n]);
-            hn::StoreU(occlusions_of<1>(view.occluders, lanes), rows, &occlusions_[1][n]);
-            hn::StoreU(occlusions_of<2>(view.occluders, lanes), rows, &occlusions_[2][n]);
+            const Rows by_axis[] = {occlusions_of<0>(view.occluders, lanes), occlusions_of<1>(view.occluders, lanes),
+                                    occlusions_of<2>(view.occluders, lanes)};
+            const Rows with_root = by_axis[1] | hn::Set(rows, plant_root_occlusion << 24U);
+            hn::StoreInterleaved4(by_axis[0], with_root, by_axis[2], sides, rows,
+                                  reinterpret_cast<uint32_t*>(&around_[n]));
         });
     }
 
-    // Of a model's 32 faces from `first` on, those that lie in none of the `hidden` sides.
-    static HWY_INLINE RowBits faces_outside(const ModelPlans& plans, const ModelPlan& plan, unsigned first,
-                                            unsigned hidden) {
-        const FaceMask* sides = plans.sides() + plan.first + first;
+    // Of the 32 faces from `sides` on, those that lie in none of the `hidden` sides.
+    static HWY_INLINE RowBits faces_outside(const FaceMask* sides, unsigned hidden) {
         const RowBytes unwanted = hn::Set(row_bytes, static_cast<uint8_t>(hidden));
-        const uint64_t own = (uint64_t{1} << std::min<unsigned>(plan.count - first, chunk_size)) - 1;
-        return static_cast<RowBits>(own & bits_where<chunk_size>(row_bytes, [&](int n) HWY_ATTR {
-                                        return hn::Eq(hn::LoadU(row_bytes, sides + n) & unwanted, hn::Zero(row_bytes));
-                                    }));
-    }
-
-    static HWY_INLINE RowBits faces_in(const ModelPlans& plans, const ModelPlan& plan, unsigned first, Face side) {
-        return faces_outside(plans, plan, first, 0) ^ faces_outside(plans, plan, first, face_bit(side));
+        return static_cast<RowBits>(bits_where<chunk_size>(row_bytes, [&](int n) HWY_ATTR {
+            return hn::Eq(hn::LoadU(row_bytes, sides + n) & unwanted, hn::Zero(row_bytes));
+        }));
     }
 
     // Those past the first 32, which few models have.
@@ -132,11 +138,11 @@ private:
         const StateId state = records_[n].state;
         const ModelPlan& plan = plans[state];
         for (unsigned first = chunk_size; first < plan.count; first += chunk_size) {
-            RowBits shown = faces_outside(plans, plan, first, sides_[n] & plan.borders);
-            for (const int side : SetBits(sides_[n] >> face_count & plan.borders)) {
+            RowBits shown = faces_outside(plans.sides() + plan.first + first, around_[n].sides & plan.borders) &
+                            ModelPlan::first_of(plan.count - first);
+            for (const int side : SetBits(around_[n].sides >> face_count & plan.borders)) {
                 const Face face = all_faces[side];
-                shown &= ~faces_behind_model(view.tables, state, face, view.chunk.state_beside(cell, face), first,
-                                             faces_in(plans, plan, first, face));
+                shown &= ~faces_behind_model(view.tables, state, face, view.chunk.state_beside(cell, face), first);
             }
             end = list_bits(shown, static_cast<unsigned>(n * limits::model_quads + first), end);
         }
@@ -144,17 +150,19 @@ private:
     }
 
     // Each of `sides` is eight times a cell's place in the batch, and a Face.
-    HWY_INLINE void hide_behind_models(std::span<const uint16_t> sides, CellIndices cells, const ChunkView& view) {
-        const ModelPlans& plans = view.tables.model_plans();
+    HWY_NOINLINE void hide_behind_models(std::span<const uint16_t> sides, CellIndices cells, const PaddedChunk& chunk,
+                                         const MeshTables& tables) {
         for (const size_t entry : sides) {
             const auto side = static_cast<Face>(entry % 8);
             Record& record = records_[entry / 8];
-            const StateId other = view.chunk.state_beside(cells[entry / 8], side);
-            record.shown &= ~covered_.of(record.state, side, other, [&]() HWY_ATTR {
-                const ModelPlan& plan = plans[record.state];
-                return faces_behind_model(view.tables, record.state, side, other, 0, faces_in(plans, plan, 0, side));
-            });
+            record.shown &= ~covered_.of(tables, record.state, side, chunk.state_beside(cells[entry / 8], side));
         }
+    }
+
+    // A Quad has Y where a cell's index has Z.
+    static constexpr uint32_t place_of(uint32_t cell) {
+        const uint32_t difference = (cell ^ cell >> chunk_shift) & (chunk_size - 1U) << Quad::y_shift;
+        return (cell ^ difference ^ difference << chunk_shift) | face_count << Quad::face_shift;
     }
 
     // Also fills the records.
@@ -163,37 +171,36 @@ private:
         List<8 * batch_size> touching; // NOLINT(*-member-init): the sides against models, eight to a cell
         uint16_t* touching_end = touching.data();
         uint16_t* end = faces_.data();
-        for (size_t n = 0; n < cells.size(); ++n) {
-            const LocalPos cell = LocalPos::from_index(cells[n]);
+        const FaceMask* all_sides = plans.sides();
+        const PaddedChunk& chunk = view.chunk;
+        for (uint32_t n = 0; n < cells.size(); ++n) {
+            const uint32_t cell = cells[n];
+            const StateId state = chunk.state_at(cell);
+            const ModelPlan plan = plans[state];
+            const uint32_t sides = around_[n].sides;
+            const auto entry = static_cast<uint32_t>(n * limits::model_quads);
             Record& record = records_[n];
-            record.state = view.chunk.state_at(cells[n]);
-            const ModelPlan& plan = plans[record.state];
-
-            Quad plain{static_cast<uint32_t>(cell.x | cell.y << Quad::y_shift | cell.z << Quad::z_shift |
-                                             face_count << Quad::face_shift),
-                       record.state};
-            plain.set_tint(view.tints != nullptr ? (*view.tints)[cell.column_index()] : 0);
-            record.head = plain.place | uint64_t{plain.surface} << 32U;
-            record.shadings = plans.shadings() + plan.first;
-            const std::array by_axis{occlusions_[0][n], occlusions_[1][n] | plant_root_occlusion << 24U,
-                                     occlusions_[2][n]};
-            for (size_t axis = 0; axis < 3; ++axis) {
-                std::memcpy(&record.occlusions[4 * axis], &by_axis[axis], sizeof(uint32_t));
-            }
-
+            record.head = (place_of(cell) | uint64_t{state} << 32U) - (uint64_t{entry} << Quad::width_shift);
+            record.first_face = plan.first - entry;
+            record.occlusions = around_[n].occlusions;
+            record.state = state;
             if (plan.is_liquid) [[unlikely]] {
-                record.shown = WetCell{view.chunk, view.tables, cells[n], record.state}.faces_of_liquid();
+                record.shown = WetCell{chunk, view.tables, cell, state}.faces_of_liquid();
                 continue;
             }
-            record.shown = faces_outside(plans, plan, 0, sides_[n] & plan.borders);
-            touching_end =
-                list_bits<8>(sides_[n] >> face_count & plan.borders, static_cast<unsigned>(8 * n), touching_end);
+            record.shown = plan.first_faces & faces_outside(all_sides + plan.first, sides & plan.borders);
+            touching_end = list_bits<8>(sides >> face_count & plan.borders, 8 * n, touching_end);
             if (plan.count > chunk_size) [[unlikely]] {
-                end = list_more_faces(n, cells[n], view, end);
+                end = list_more_faces(n, cell, view, end);
             }
         }
+        for (size_t n = 0; view.tints != nullptr && n < cells.size(); ++n) {
+            Quad tinted;
+            tinted.set_tint((*view.tints)[cells[n] % chunk_area]);
+            records_[n].head += tinted.place | uint64_t{tinted.surface} << 32U;
+        }
 
-        hide_behind_models({touching.data(), touching_end}, cells, view);
+        hide_behind_models({touching.data(), touching_end}, cells, view.chunk, view.tables);
         for (size_t n = 0; n < cells.size(); ++n) {
             end = list_bits(records_[n].shown, static_cast<unsigned>(n * limits::model_quads), end);
         }
@@ -202,7 +209,7 @@ private:
 
     // Of each plane that some face of a cell uses.
     HWY_NOINLINE void light(CellIndices cells, const ChunkView& view) {
-        constexpr std::array<int, 3> strides{1, padded_area, padded_size};
+        static constexpr std::array<int, 3> strides{1, padded_area, padded_size};
         constexpr size_t own_lights = 3;
         std::array<std::array<uint16_t, CornerLights::batch_size>, 3> fronts; // NOLINT(*-member-init): by axis
         std::array<size_t, 3> counts{};
@@ -229,33 +236,35 @@ private:
     }
 
     template <bool IsLit>
-    HWY_NOINLINE void write(std::span<const uint16_t> faces, const uint8_t* occlusions, Quad* quad) const {
+    HWY_NOINLINE void write(std::span<const uint16_t> faces, const ModelPlans& plans, Quad* quad) const {
+        const uint8_t* occlusions = plans.occlusions();
+        const std::array<uint8_t, 8>* light_bytes = plans.light_bytes();
         static_assert(std::endian::native == std::endian::little);
-#pragma GCC unroll 2
-        for (const size_t face : faces) {
+        const FaceShading* shadings = plans.shadings();
+        constexpr size_t occlusion_byte = offsetof(Quad, surface) + Quad::occlusion_shift / 8;
+        for (const uint32_t face : faces) {
             const Record& record = records_[face / limits::model_quads];
-            const size_t place = face % limits::model_quads;
-            const FaceShading& shading = record.shadings[place];
-            const uint64_t occlusion =
-                occlusions[size_t{shading.occlusions} + record.occlusions[shading.occlusion_plane]];
-            const uint64_t head = record.head | place << Quad::width_shift | occlusion << (32 + Quad::occlusion_shift);
+            const FaceShading& shading = shadings[record.first_face + face];
+            const uint8_t occlusion = occlusions[size_t{shading.corners} + record.occlusions[shading.occlusion_plane]];
             if constexpr (IsLit) {
                 const auto* of_side =
                     reinterpret_cast<const uint8_t*>(&lights_) + sizeof(uint64_t) * record.lights[shading.light_plane];
-                shuffle_word(of_side, shading.light_bytes.data(), reinterpret_cast<uint8_t*>(&quad->lights));
+                shuffle_word(of_side, light_bytes[shading.corners >> 8U].data(),
+                             reinterpret_cast<uint8_t*>(&quad->lights));
             } else {
                 quad->lights = full_sky_light * Quad::all_corners;
             }
-            std::memcpy(static_cast<void*>(quad++), &head, sizeof(head));
+            const uint64_t head = record.head + (uint64_t{face} << Quad::width_shift);
+            std::memcpy(static_cast<void*>(quad), &head, sizeof(head));
+            reinterpret_cast<uint8_t*>(quad++)[occlusion_byte] = occlusion;
         }
     }
 
     std::array<List<chunk_volume>, 3> cells_{}; // by range
     std::array<const uint16_t*, 3> ends_{};
 
-    // Of a batch's cells. The sides against opaque cubes come first, and the occlusions go by axis.
-    Batch<uint32_t> sides_{};
-    std::array<Batch<uint32_t>, 3> occlusions_{};
+    // Of a batch's cells.
+    std::array<Around, batch_size + row_lanes> around_{};
     std::array<Record, batch_size> records_{};
     std::array<CornerLights::Batch, 4> lights_{}; // by axis, and then of the cells themselves
     List<batch_size * limits::model_quads> faces_{};

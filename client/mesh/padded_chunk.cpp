@@ -11,34 +11,26 @@ constexpr int last = chunk_size - 1;
 
 // A worker's chunks were last touched by another thread, or long ago. This way they arrive while the first is read.
 void prefetch(const Neighbourhood& around) {
-    constexpr size_t line_bytes = 64;
-    constexpr size_t most_bytes = 32 * line_bytes;
-    for (int n = 0; n < 27; ++n) {
-        if (const Chunk* chunk = around.chunk(n % 3 - 1, n / 9 - 1, n / 3 % 3 - 1)) {
-            const auto* slab = reinterpret_cast<const uint8_t*>(chunk->palette().data());
-            const size_t size =
-                std::min(chunk->memory_bytes() - sizeof(Chunk), n / 9 == 1 ? most_bytes : 2 * line_bytes);
-            for (size_t offset = 0; offset < size; offset += line_bytes) {
-                __builtin_prefetch(slab + offset);
-            }
-        }
+    constexpr size_t table_bytes = 128;
+    prefetch_slab(&around.centre());
+    for (const Face side : skirt_faces) {
+        prefetch_slab(around.chunk(step_of(side, 0), 0, step_of(side, 2)));
     }
+    for (int corner = 0; corner < 4; ++corner) {
+        prefetch_slab(around.chunk(corner % 2 * 2 - 1, 0, corner / 2 * 2 - 1), table_bytes);
+    }
+    prefetch_slab(around.chunk(0, -1, 0), table_bytes);
+    prefetch_slab(around.chunk(0, 1, 0), table_bytes);
 }
 
-void survey_slices(CellMask& mask, PaddedSlices slices) {
-    mask.occupied_slices = 0;
-    mask.full_slices = 0;
-    for (const int place : SetBits(slices)) {
-        const RowBits* rows = &mask.rows.row(place - 1, 0);
-        RowBits some = 0;
-        const bool is_own = place != 0 && place != padded_size - 1;
-        RowBits all = is_own ? mask.west[place] & mask.east[place] & rows[-1] & rows[chunk_size] : whole_row;
-        for (int z = 0; z < chunk_size; ++z) {
-            some |= rows[z];
-            all &= rows[z];
-        }
-        mask.occupied_slices |= PaddedSlices{some != 0} << place;
-        mask.full_slices |= PaddedSlices{all == whole_row} << place;
+// Only that of opaque cells needs to know its full slices.
+void survey(CellMask& mask, PaddedSlices slices, bool is_opaque) {
+    const SliceSurvey own = survey_slices(&mask.rows.row(-1, 0), BitGrid::slice_stride, slices);
+    mask.occupied_slices = own.occupied;
+    mask.full_slices = is_opaque ? own.full : 0;
+    for (const int y : SetBits(static_cast<RowBits>(mask.full_slices >> 1U))) {
+        const RowBits sides = mask.west[y + 1] & mask.east[y + 1] & mask.row(y, -1) & mask.row(y, chunk_size);
+        mask.full_slices ^= PaddedSlices{sides != whole_row} << (y + 1);
     }
 }
 
@@ -91,7 +83,10 @@ void PaddedChunk::load_side(int dy, RowBits slices, Face side) {
     const Chunk* beyond = around_->chunk(step_of(side, 0), dy, step_of(side, 2));
     const Chunk& chunk = beyond != nullptr ? *beyond : *around_->chunk(0, dy, 0);
     other_flags_.assign(chunk.palette(), tables_->kind_flags());
-    read_side(chunk, beyond != nullptr ? opposite(side) : side, slices, other_flags_, targets(dy, side));
+    Side& kept = sides_[static_cast<size_t>(dy == 0 ? side : Face::up)];
+    const bool has_indices = read_side(chunk, beyond != nullptr ? opposite(side) : side, slices, other_flags_,
+                                       targets(dy, side), kept.indices);
+    kept.palette = has_indices && dy == 0 ? chunk.palette().data() : nullptr;
 }
 
 void PaddedChunk::load_layer(int dy, RowBits slices) {
@@ -193,7 +188,7 @@ void PaddedChunk::load(const Neighbourhood& around, const MeshTables& tables) {
         load_side(0, static_cast<RowBits>(slices >> 1U), side);
     }
     for (const int flag : SetBits(wanted_flags_)) {
-        survey_slices(masks_[flag], slices);
+        survey(masks_[flag], slices, flag == flag_of(CellKind::opaque));
     }
     load_rim(-1);
     load_rim(1);
@@ -201,6 +196,10 @@ void PaddedChunk::load(const Neighbourhood& around, const MeshTables& tables) {
 }
 
 StateId PaddedChunk::state_beyond(size_t index, Face face) const {
+    if (const Side& side = sides_[static_cast<size_t>(face)]; side.palette != nullptr) {
+        const size_t along = axis_of(face) == 0 ? index / chunk_size : index;
+        return side.palette[side.indices[index / chunk_area * chunk_size + along % chunk_size]];
+    }
     const BlockPos pos = ChunkKey{}.block(LocalPos::from_index(static_cast<int>(index))).beside(face);
     const Chunk* chunk = around_->chunk(step_of(face, 0), step_of(face, 1), step_of(face, 2));
     const LocalPos cell = local_of(pos);

@@ -28,8 +28,8 @@ public:
 
     // The neighbour may be in the padding, which is slower.
     StateId state_beside(size_t index, Face face) const {
-        constexpr std::array<int, face_count> steps{-1, 1, -chunk_area, chunk_area, -chunk_size, chunk_size};
-        constexpr std::array<size_t, face_count> coordinate_bits{0x1f, 0x1f, 0x7c00, 0x7c00, 0x3e0, 0x3e0};
+        static constexpr std::array<int, face_count> steps{-1, 1, -chunk_area, chunk_area, -chunk_size, chunk_size};
+        static constexpr std::array<size_t, face_count> coordinate_bits{0x1f, 0x1f, 0x7c00, 0x7c00, 0x3e0, 0x3e0};
         const size_t next = index + steps[static_cast<size_t>(face)];
         const bool is_inside = ((index ^ next) & ~coordinate_bits[static_cast<size_t>(face)]) == 0;
         return is_inside ? state_at(next) : state_beyond(index, face);
@@ -53,6 +53,12 @@ public:
     unsigned solid_edges(int y) const { return solid_edges_[y + 1]; }
 
 private:
+    // The cells beyond one of the chunk's sides, if reading their masks left them behind.
+    struct Side {
+        alignas(64) SideIndices indices{};
+        const StateId* palette = nullptr;
+    };
+
     static constexpr int mask_count = cell_kind_count - 1;
 
     static constexpr int flag_of(CellKind kind) { return static_cast<int>(kind) - 1; }
@@ -80,6 +86,7 @@ private:
     std::array<int, mask_count> mask_of_{};
     std::array<CellMask, mask_count> masks_;
     std::array<uint8_t, padded_size> solid_edges_{};
+    std::array<Side, face_count> sides_;
 
     std::array<StateId, slab::narrow_palette_size> palette_{};
     bool wide_ = false;

@@ -8,36 +8,38 @@
 
 namespace farvox::client {
 
-// It writes over the quads that the mesh held, since making room anew would first clear that.
+// Its room only grows, since making room anew would first clear that.
 class QuadWriter {
 public:
-    explicit QuadWriter(ChunkMesh& mesh) : mesh_(mesh) { mesh.layout = {}; }
+    void start() {
+        layout_ = {};
+        size_ = 0;
+    }
 
     // Room for more quads, and for the rest of a vector of them. It is valid until the next call.
     Quad* add(size_t count) {
         constexpr size_t slack = 8;
         size_ += count;
-        if (size_ + slack > mesh_.quads.size()) {
-            mesh_.quads.resize(size_ + slack);
+        if (size_ + slack > quads_.size()) [[unlikely]] {
+            quads_.resize(size_ + slack);
         }
-        return mesh_.quads.data() + size_ - count;
+        return quads_.data() + size_ - count;
     }
 
     size_t size() const { return size_; }
-    std::span<Quad> since(size_t first) { return {mesh_.quads.data() + first, size_ - first}; }
-    MeshLayout& layout() { return mesh_.layout; }
+    std::span<Quad> since(size_t first) { return std::span(quads_).subspan(first, size_ - first); }
+    MeshLayout& layout() { return layout_; }
 
-    void end(QuadRange range) { mesh_.layout.starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(size_); }
+    void end(QuadRange range) { layout_.starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(size_); }
 
     // A range that was skipped ends where the one before it does.
     void finish() {
-        auto& starts = mesh_.layout.starts;
-        std::partial_sum(starts.begin(), starts.end(), starts.begin(), std::ranges::max);
-        mesh_.quads.resize(size_);
+        std::partial_sum(layout_.starts.begin(), layout_.starts.end(), layout_.starts.begin(), std::ranges::max);
     }
 
 private:
-    ChunkMesh& mesh_;
+    MeshLayout layout_;
+    std::vector<Quad> quads_;
     size_t size_ = 0;
 };
 

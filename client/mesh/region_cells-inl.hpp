@@ -25,6 +25,14 @@ HWY_INLINE void clear(RegionSet& set, RegionSlices slices) {
 // The steps between open cells that light cannot take, because slabs or stairs close the side between them.
 class LightBarriers {
 public:
+    // The cells of a slice that are cut off on these sides.
+    struct OfSlice {
+        const uint64_t* west;
+        const uint64_t* down;
+        const uint64_t* up;
+        const uint64_t* north;
+    };
+
     void reset() {
         for (RegionSet& set : sets_) {
             clear(set, slices());
@@ -32,11 +40,8 @@ public:
         covered_slices_ = 0;
     }
 
-    // Cuts a cell off from the one before it if these quarters are all of the side between them. It has no branch,
-    // which among furniture no predictor could guess.
-    HWY_INLINE void cover(int axis, size_t row, size_t x, unsigned quarters) {
-        sets_[axis].rows[row] |= uint64_t{quarters == LightCover::whole_side} << x;
-    }
+    // Cuts some cells of a row off from the cells before them.
+    void add(int axis, size_t row, uint64_t cells) { sets_[axis].rows[row] |= cells; }
 
     // That slice has cells with covers.
     void include(int y) { covered_slices_ |= RegionSlices{1} << y; }
@@ -45,6 +50,15 @@ public:
 
     // Those that may have barriers.
     RegionSlices slices() const { return covered_slices_ | covered_slices_ << 1U; }
+
+    // Where it has none, the rows are those of the first slice, which never has any and so stays in the nearest cache.
+    HWY_INLINE OfSlice of_slice(size_t y) const {
+        const auto rows_of = [&](int axis, RegionSlices having, size_t slice) {
+            return along(axis) + region_size * slice * (having >> slice & 1U);
+        };
+        return {rows_of(0, covered_slices_, y), rows_of(1, slices(), y), rows_of(1, slices(), y + 1),
+                rows_of(2, covered_slices_, y)};
+    }
 
     // The cells that are cut off from the cell before them.
     const uint64_t* along(int axis) const { return sets_[axis].rows.data(); }
@@ -193,29 +207,36 @@ private:
     HWY_NOINLINE void find_barriers(int y) {
         RegionSet& covered = sets_[LightTable::covered];
         const uint64_t* cells = covered.slice(y);
+        const uint64_t busy_rows = trim(covered, y);
         uint16_t* end = listed_.data();
-        for (const int z : SetBits(trim(covered, y))) {
+        for (const int z : SetBits(busy_rows)) {
             end = list_bits(static_cast<RowBits>(cells[z]), z * region_size, end);
             end = list_bits(static_cast<RowBits>(cells[z] >> chunk_size), z * region_size + chunk_size, end);
             barriers_.include(y);
         }
-        const std::span places(listed_.data(), end);
-        for (const uint16_t place : places) {
-            covers_[place] = table_->cover(state_at(y * region_area + place));
+        for (const uint16_t place : std::span(listed_.data(), end)) {
+            quarters_[place] = table_->cover(state_at(y * region_area + place)).quarters();
         }
-        for (const size_t place : places) {
-            const size_t x = place % region_size;
-            const size_t row = size_t{region_size} * y + place / region_size;
-            const LightCover own = covers_[place];
-            barriers_.cover(0, row, x, own.of(Face::west) | covers_[place - 1].of(Face::east));
-            barriers_.cover(0, row, x + 1, own.of(Face::east));
-            barriers_.cover(1, row, x, own.of(Face::down));
-            barriers_.cover(1, row + region_size, x, own.of(Face::up));
-            barriers_.cover(2, row, x, own.of(Face::north) | covers_[place - region_size].of(Face::south));
-            barriers_.cover(2, row + 1, x, own.of(Face::south));
+
+        for (const int z : SetBits(busy_rows)) {
+            const uint32_t* own = &quarters_[z * size_t{region_size}];
+            const auto closed = [&](Face side, ptrdiff_t to_neighbour = 0) HWY_ATTR {
+                const Rows whole = hn::Set(rows, LightCover::whole_side << 4 * static_cast<unsigned>(side));
+                return bits_where<region_size>(rows, [&](int x) HWY_ATTR {
+                    const Rows beyond =
+                        to_neighbour != 0 ? hn::ShiftRight<4>(hn::LoadU(rows, own + x + to_neighbour)) : hn::Zero(rows);
+                    return hn::Eq(hn::AndNot(hn::Load(rows, own + x) | beyond, whole), hn::Zero(rows));
+                });
+            };
+            const size_t row = size_t{region_size} * y + z;
+            barriers_.add(0, row, closed(Face::west, -1));
+            barriers_.add(1, row, closed(Face::down));
+            barriers_.add(1, row + region_size, closed(Face::up));
+            barriers_.add(2, row, closed(Face::north, -region_size));
+            barriers_.add(2, row + 1, closed(Face::south));
         }
-        for (const uint16_t place : places) {
-            covers_[place] = {};
+        for (const int z : SetBits(busy_rows)) {
+            fill<region_size>(rows, 0, &quarters_[z * size_t{region_size}]);
         }
     }
 
@@ -229,9 +250,9 @@ private:
             const uint32_t row = y * region_size + z;
             for (const int x : SetBits(upper[z] & lower[z] & ~barriers_.along(1)[row])) {
                 const uint32_t cell = row * region_size + x;
-                barriers_.cover(1, row, x,
-                                table_->cover(state_at(cell)).of(Face::down) |
-                                    table_->cover(state_at(cell - region_area)).of(Face::up));
+                const unsigned quarters = table_->cover(state_at(cell)).of(Face::down) |
+                                          table_->cover(state_at(cell - region_area)).of(Face::up);
+                barriers_.add(1, row, uint64_t{quarters == LightCover::whole_side} << x);
             }
         }
     }
@@ -337,7 +358,8 @@ private:
     std::array<std::array<ChunkBits, PaletteFlags::flag_count>, 3> parts_;
     std::array<RegionSet, PaletteFlags::flag_count> sets_;
     List<region_area> listed_{};
-    std::array<LightCover, region_area> covers_{}; // of one slice, and empty outside find_barriers()
+    alignas(
+        64) std::array<uint32_t, region_area> quarters_{}; // of one slice's covers, and empty outside find_barriers()
     std::vector<Lamps> lamps_;
     LightBarriers barriers_;
 };

@@ -37,9 +37,17 @@ int32_t lowest_floor(const ColumnsAround& around) {
 struct ColumnMesher::Workshop {
     explicit Workshop(const MeshTablesPtr& tables) : mesher(tables), far_mesher(tables) {}
 
+    MeshView mesh(const ColumnsAround& around, int32_t y, const MeshOptions& options, const MeshTables& tables) {
+        if (around.centre().key.level == 0) {
+            return mesher.mesh(Neighbourhood(around, y, tables), options);
+        }
+        far_mesher.mesh(y, options.skirts, far_mesh);
+        return {far_mesh.layout, far_mesh.quads};
+    }
+
     Mesher mesher;
     FarMesher far_mesher;
-    ChunkMesh mesh;
+    ChunkMesh far_mesh;
 };
 
 ColumnMesher::ColumnMesher(MeshTablesPtr tables) : tables_(std::move(tables)) {}
@@ -80,14 +88,10 @@ MeshedColumn ColumnMesher::mesh(const ColumnsAround& around, ChunkSpan span) {
             continue;
         }
         const MeshOptions options{.tints = &tints, .skirts = y >= lowest_skirt ? skirts : uint8_t{0}};
-        if (key.level > 0) {
-            workshop->far_mesher.mesh(y, options.skirts, workshop->mesh);
-        } else {
-            workshop->mesher.mesh(Neighbourhood(around, y, *tables_), options, workshop->mesh);
-        }
+        const MeshView mesh = workshop->mesh(around, y, options, *tables_);
         const ChunkSight sight = key.level > 0 ? workshop->far_mesher.sight() : workshop->mesher.sight();
-        result.chunks.push_back({y, {workshop->mesh.layout, copy_of(workshop->mesh.quads)}, sight});
-        result.bytes += workshop->mesh.quads.size() * sizeof(Quad);
+        result.chunks.push_back({y, {mesh.layout, copy_of(mesh.quads)}, sight});
+        result.bytes += mesh.quads.size() * sizeof(Quad);
     }
     for (MeshedChunk& chunk : std::span(result.chunks).first(key.level == 0 ? result.chunks.size() : 0)) {
         chunk.walls = find_walls(chunk.mesh, chunk.y);

@@ -326,7 +326,11 @@ void read_masks(const Chunk& chunk, RowBits chosen, SlicePart part, const Palett
         }
     }
     for (const int flag : SetBits(varying)) {
+        RowBits busy = 0;
         for (const int y : SetBits(slices.along_z)) {
+            busy |= RowBits{non_zero<chunk_size>(rows, masks.slice(flag, y)) != 0} << y;
+        }
+        for (const int y : SetBits(busy)) {
             transpose_bits(masks.slice(flag, y), masks.slice(flag, y));
         }
     }
@@ -359,11 +363,12 @@ void read_cells(const Chunk& chunk, RowBits chosen, const PaletteFlags& flags, c
     }
 }
 
-void read_side(const Chunk& chunk, Face side, RowBits chosen, const PaletteFlags& flags, const MaskTargets& masks) {
+bool read_side(const Chunk& chunk, Face side, RowBits chosen, const PaletteFlags& flags, const MaskTargets& masks,
+               SideIndices& cells) {
     const unsigned varying = masks.wanted & (flags.of_any() ^ flags.of_all());
     if (varying != 0 && is_wide(chunk)) {
         read_wide_side(chunk, side, chosen, flags, masks);
-        return;
+        return false;
     }
     for (const int flag : SetBits(masks.wanted & ~varying)) {
         for (const int y : SetBits(chosen)) {
@@ -371,11 +376,10 @@ void read_side(const Chunk& chunk, Face side, RowBits chosen, const PaletteFlags
         }
     }
     if (varying == 0) {
-        return;
+        return false;
     }
 
     const Slices slices(chunk, chosen);
-    HWY_ALIGN std::array<uint8_t, chunk_area> cells; // NOLINT(*-member-init): by y; written before it is read
     for (const int y : SetBits(chosen)) {
         fill<chunk_size>(row_bytes, static_cast<uint8_t>(slices.usual[y]), &cells[y * size_t{chunk_size}]);
     }
@@ -388,12 +392,30 @@ void read_side(const Chunk& chunk, Face side, RowBits chosen, const PaletteFlags
     expand_row_ends(slices, ~lengthwise, at_start, cells.data());
 
     const FlagLookup flags_of(flags);
-    for (const int y : SetBits(chosen)) {
-        const RowFlags row(&cells[y * size_t{chunk_size}], flags_of);
-        for (const int flag : SetBits(varying)) {
-            *masks.slice(flag, y) = row.with(hn::Set(row_bytes, static_cast<uint8_t>(1U << flag)));
+    for (const int flag : SetBits(varying)) {
+        const RowBytes bit = hn::Set(row_bytes, static_cast<uint8_t>(1U << flag));
+        RowBits* out = masks.slice(flag, 0);
+        const ptrdiff_t stride = masks.slice_stride;
+        for (const int y : SetBits(chosen)) {
+            out[y * stride] = RowFlags(&cells[y * size_t{chunk_size}], flags_of).with(bit);
         }
     }
+    return true;
+}
+
+SliceSurvey survey_slices(const RowBits* first_row, ptrdiff_t slice_stride, uint64_t slices) {
+    SliceSurvey survey;
+    for (const int y : SetBits(slices)) {
+        Rows some = hn::LoadU(rows, first_row + y * slice_stride);
+        Rows all = some;
+        for (int z = row_lanes; z < chunk_size; z += row_lanes) {
+            some = some | hn::LoadU(rows, first_row + y * slice_stride + z);
+            all = all & hn::LoadU(rows, first_row + y * slice_stride + z);
+        }
+        survey.occupied |= uint64_t{!hn::AllTrue(rows, hn::Eq(some, hn::Zero(rows)))} << y;
+        survey.full |= uint64_t{hn::AllTrue(rows, hn::Eq(all, hn::Set(rows, whole_row)))} << y;
+    }
+    return survey;
 }
 
 void find_run_starts(std::span<const StateId, chunk_area> cells, RunStarts& starts) {
@@ -422,6 +444,7 @@ namespace farvox {
 HWY_EXPORT(read_masks);
 HWY_EXPORT(read_cells);
 HWY_EXPORT(read_side);
+HWY_EXPORT(survey_slices);
 HWY_EXPORT(find_run_starts);
 
 void read_masks(const Chunk& chunk, RowBits slices, SlicePart part, const PaletteFlags& flags,
@@ -434,8 +457,13 @@ void read_cells(const Chunk& chunk, RowBits slices, const PaletteFlags& flags, c
     HWY_DYNAMIC_DISPATCH(read_cells)(chunk, slices, flags, masks, indices);
 }
 
-void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks) {
-    HWY_DYNAMIC_DISPATCH(read_side)(chunk, side, slices, flags, masks);
+bool read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks,
+               SideIndices& indices) {
+    return HWY_DYNAMIC_DISPATCH(read_side)(chunk, side, slices, flags, masks, indices);
+}
+
+SliceSurvey survey_slices(const RowBits* first_row, ptrdiff_t slice_stride, uint64_t slices) {
+    return HWY_DYNAMIC_DISPATCH(survey_slices)(first_row, slice_stride, slices);
 }
 
 void find_run_starts(std::span<const StateId, chunk_area> cells, RunStarts& starts) {

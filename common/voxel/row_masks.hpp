@@ -3,6 +3,9 @@
 
 #include "common/voxel/rows.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace farvox {
 
 // The answers to a few yes-or-no questions about each entry of one chunk's palette. Question n is bit n.
@@ -71,8 +74,30 @@ void read_masks(const Chunk& chunk, RowBits slices, SlicePart part, const Palett
 void read_cells(const Chunk& chunk, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks,
                 uint8_t* indices);
 
-// The cells against one of a chunk's four sides. Writes one row for each y in `slices`, whose bits are x or z.
-void read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks);
+// Places in a palette, by 32 times y plus x or z.
+using SideIndices = std::array<uint8_t, chunk_area>;
+
+// The cells against one of a chunk's four sides. Writes one row for each y in `slices`, whose bits are x or z. Tells
+// whether it also wrote their `indices`, which it does only where the masks take that.
+bool read_side(const Chunk& chunk, Face side, RowBits slices, const PaletteFlags& flags, const MaskTargets& masks,
+               SideIndices& indices);
+
+// Of some slices of 32 rows, those that have any cell, and those that have all.
+struct SliceSurvey {
+    uint64_t occupied = 0;
+    uint64_t full = 0;
+};
+
+SliceSurvey survey_slices(const RowBits* first_row, ptrdiff_t slice_stride, uint64_t slices);
+
+// Asks for the start of a chunk's slab, if there is a chunk, to be brought into the cache.
+inline void prefetch_slab(const Chunk* chunk, size_t most_bytes = 4096) {
+    constexpr size_t line_bytes = 64;
+    const size_t size = chunk != nullptr ? std::min(chunk->memory_bytes() - sizeof(Chunk), most_bytes) : 0;
+    for (size_t offset = 0; offset < size; offset += line_bytes) {
+        __builtin_prefetch(reinterpret_cast<const uint8_t*>(chunk->palette().data()) + offset);
+    }
+}
 
 // As Slice::at(), for cells that are read in no pattern: it does all the work of every kind of row, and takes no
 // branch.

@@ -88,7 +88,7 @@ struct BaselineInput {
     }
 };
 
-FaceSum sum_of_cube_faces(const ChunkMesh& mesh) {
+FaceSum sum_of_cube_faces(const MeshView& mesh) {
     FaceSum sum;
     for (const Quad& quad : mesh.quads) {
         for (int n = 0; !quad.is_model() && n < quad.width() * quad.height(); ++n) {
@@ -219,7 +219,7 @@ private:
 
     void mesh(size_t n, bool lit) {
         const auto& [around, y] = scene_.chunks[n];
-        mesher_.mesh(Neighbourhood(around, y, *tables_), {.lit = lit}, mesh_);
+        mesh_ = mesher_.mesh(Neighbourhood(around, y, *tables_), {.lit = lit});
     }
 
     // In nanoseconds for each block.
@@ -264,7 +264,7 @@ private:
     MeshTablesPtr tables_;
     const MeshScene& scene_;
     Mesher mesher_;
-    ChunkMesh mesh_;
+    MeshView mesh_;
     std::vector<BaselineInput> inputs_;
     std::vector<RunChunk> runs_;
     std::vector<BaselineFace> faces_;

@@ -291,7 +291,7 @@ TEST_F(Meshing, GivesTheFacesOfAPerBlockMesher) {
 }
 
 TEST_F(Meshing, GivesTheSameQuadsWithEveryInstructionSetAndAllocatesNothingOnceWarm) {
-    for (uint32_t seed = 0; seed < 4; ++seed) {
+    for (uint32_t seed = 0; seed < 6; ++seed) {
         Dice dice(seed);
         const World world = random_world(dice);
         const ColumnsAround around = world.around_origin();

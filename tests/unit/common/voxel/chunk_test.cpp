@@ -85,12 +85,15 @@ bool reads_as_masks(const Chunk& chunk, const Cells& cells, unsigned wanted) {
         }
     }
     for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
-        read_side(chunk, side, whole_row, flags, targets);
+        SideIndices indices{};
+        const bool has_indices = read_side(chunk, side, whole_row, flags, targets, indices);
         const int across = step_of(side, axis_of(side)) < 0 ? 0 : chunk_size - 1;
         for (int place = 0; place < chunk_area; ++place) {
             const int y = place / chunk_size;
             const int n = place % chunk_size;
-            expect_bit(y * chunk_size, n, axis_of(side) == 0 ? LocalPos{across, y, n} : LocalPos{n, y, across});
+            const LocalPos cell = axis_of(side) == 0 ? LocalPos{across, y, n} : LocalPos{n, y, across};
+            expect_bit(y * chunk_size, n, cell);
+            right = right && (!has_indices || chunk.palette()[indices[place]] == cells[cell.index()]);
         }
     }
     return right;
