@@ -3,6 +3,7 @@
 
 #include "server/terrain/far/coarsener.hpp"
 
+#include "common/voxel/row_bits.hpp"
 #include "server/terrain/far/fine_column.hpp"
 #include "server/terrain/far/lamp_exits.hpp"
 #include "server/terrain/far/mixture.hpp"
@@ -11,7 +12,9 @@
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <climits>
+#include <cstring>
 #include <optional>
 
 namespace farvox::server {
@@ -28,6 +31,10 @@ constexpr int most_even_step = 2 * eighths;
 // How much a fine cell counts towards the colour, for each face that shows.
 constexpr int top_weight = 3;
 constexpr int side_weight = 1;
+
+// Of eight cells, so many make a liquid or glass.
+constexpr int least_liquid = 2;
+constexpr int least_glass = 2;
 
 // Lamps under more than this are in a mine.
 constexpr int deepest_lamp = 96;
@@ -112,6 +119,42 @@ Bounds bounds_around(const Contents& contents) {
     return contents.sides * sparsest < all.broadest_side() ? contents.largest : all;
 }
 
+// Of eight cells, bit 2n is the lower one of line n and the next bit the upper one.
+glm::ivec3 corner_of(int cell) {
+    return {cell / 2 % 2, cell % 2, cell / 4};
+}
+
+void add_bounds(const Bounds& bounds, glm::ivec3 corner, Contents& contents) {
+    if (contents.largest.empty() || bounds.broadest_side() > contents.largest.broadest_side()) {
+        contents.largest = bounds;
+    }
+    contents.lines[corner.z * 2 + corner.x].add(bounds);
+    contents.sides += bounds.broadest_side();
+}
+
+// Nearly every cell is a whole cube or empty, and eight of those make few shapes.
+std::array<FarBox, 256> boxes_of_cubes() {
+    std::array<FarBox, 256> boxes;
+    for (unsigned cubes = 1; cubes < boxes.size(); ++cubes) {
+        Contents contents;
+        for_each_bit(cubes, [&](int cell) {
+            add_bounds({corner_of(cell) * eighths, (corner_of(cell) + 1) * eighths}, corner_of(cell), contents);
+        });
+        boxes[cubes] = halved(bounds_around(contents)).value_or(FarBox());
+    }
+    return boxes;
+}
+
+// Eight cells that are each a whole cube, a liquid or nothing.
+struct Cubes {
+    std::array<StateId, 8> states{};
+    unsigned filled = 0; // with a cube
+    StateId any = air;   // of those
+    bool has_one_state = true;
+    StateId liquid = air;
+    int liquid_cells = 0;
+};
+
 } // namespace
 
 class Coarsener::Work {
@@ -165,7 +208,8 @@ private:
             }
         }
         for (; 2 * y < top; ++y) {
-            add_cell(four, y, taken);
+            Cubes cubes;
+            read_cubes(four, y, taken, cubes) ? add_cubes(cubes, four, y) : add_cell(four, y, taken);
         }
     }
 
@@ -230,8 +274,7 @@ private:
         height = wet_lines == 1 || wet_lines == 2 ? std::max(height, cells * eighths) : height;
 
         for (; y < cells - 1; ++y) {
-            const Contents inside = contents_of(four, y, {INT_MIN, INT_MIN, INT_MIN, INT_MIN});
-            add_run({{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}, state_showing(inside, four, y)});
+            add_run({{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}, state_inside(four, y)});
         }
         FarBox box;
         box.high[1] = static_cast<int8_t>(
@@ -240,15 +283,24 @@ private:
         return cells;
     }
 
+    StateId state_inside(const Quartet& four, int y) const {
+        constexpr std::array all{INT_MIN, INT_MIN, INT_MIN, INT_MIN};
+        if (Cubes cubes; read_cubes(four, y, all, cubes)) {
+            return state_showing(look_of(cubes, four, y), cubes.any, four, y);
+        }
+        const Contents inside = contents_of(four, y, all);
+        return state_showing(inside.look, inside.any, four, y);
+    }
+
     // A cell of which nothing shows repeats the one below, which compresses best.
-    StateId state_showing(const Contents& contents, const Quartet& four, int y) const {
-        if (!contents.look.empty()) {
-            return contents.look.first();
+    StateId state_showing(const Mixture& look, StateId any, const Quartet& four, int y) const {
+        if (!look.empty()) {
+            return look.first();
         }
         const FarRun* below = out_->runs.empty() ? nullptr : &out_->runs.back();
         const bool goes_on = below != nullptr && below->note.line == four.coarse && below->note.top == y - 1 &&
                              fine_.kinds()[below->state].kind == FarKind::solid;
-        return goes_on ? below->state : contents.any;
+        return goes_on ? below->state : any;
     }
 
     bool hides(int x, int y, int z) const {
@@ -302,25 +354,77 @@ private:
         if (weight > 0) {
             contents.look.add(cell.state, cell.mix, weight);
         }
-        if (contents.largest.empty() || side > contents.largest.broadest_side()) {
-            contents.largest = bounds;
+        add_bounds(bounds, corner, contents);
+    }
+
+    // False if a cell has a box of its own, a second state or glass.
+    bool read_cubes(const Quartet& four, int y, const std::array<int, 4>& first, Cubes& cubes) const {
+        const StateId* const lower = fine_.slice_at(2 * y);
+#pragma GCC unroll 8
+        for (int cell = 0; cell < std::ssize(cubes.states); ++cell) {
+            const int line = four.line(cell / 2);
+            const StateId state = lower[cell % 2 * chunk_area + line];
+            if (state == air || 2 * y + cell % 2 < first[cell / 2]) {
+                continue;
+            }
+            const FarKinds::Entry& entry = fine_.kinds()[state];
+            if (entry.kind == FarKind::solid && entry.is_whole && !fine_.is_noted(line, 2 * y + cell % 2)) {
+                cubes.has_one_state = cubes.has_one_state && (cubes.filled == 0 || state == cubes.any);
+                cubes.filled |= 1U << cell;
+                cubes.any = cubes.states[cell] = state;
+            } else if (entry.kind >= FarKind::glass || fine_.is_noted(line, 2 * y + cell % 2)) {
+                return false;
+            } else if (entry.liquid != air) {
+                cubes.liquid = entry.liquid;
+                ++cubes.liquid_cells;
+            }
         }
-        contents.lines[corner.z * 2 + corner.x].add(bounds);
-        contents.sides += side;
+        return true;
+    }
+
+    // Of a single state it matters only whether it shows, and not even that if it is the state of the run below.
+    Mixture look_of(const Cubes& cubes, const Quartet& four, int y) const {
+        Mixture look;
+        if (cubes.has_one_state && state_showing(look, cubes.any, four, y) == cubes.any) {
+            return look;
+        }
+        for (unsigned rest = cubes.filled; rest != 0 && (!cubes.has_one_state || look.empty()); rest &= rest - 1) {
+            const int cell = std::countr_zero(rest);
+            const glm::ivec3 place = glm::ivec3(four.x, 2 * y, four.z) + corner_of(cell);
+            if (const int weight = weight_of(place.x, place.y, place.z); weight > 0) {
+                look.add(cubes.states[cell], {}, weight * eighths * eighths);
+            }
+        }
+        return look;
+    }
+
+    // A little of something in a liquid that goes on above it.
+    bool is_drowned(const Quartet& four, int y, int liquid_cells, int sides) const {
+        return liquid_cells * eighths * eighths > 2 * sides && liquid_cells >= least_liquid &&
+               fine_.kinds()[fine_.state_at(four.line(0), 2 * y + 2)].liquid != air;
+    }
+
+    // As add_cell() would, without working out a box.
+    void add_cubes(const Cubes& cubes, const Quartet& four, int y) {
+        FarRun run{{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}};
+        const int sides = std::popcount(cubes.filled) * eighths * eighths;
+        if (sides > 0 && !is_drowned(four, y, cubes.liquid_cells, sides)) {
+            const Mixture look = look_of(cubes, four, y);
+            run.state = state_showing(look, cubes.any, four, y);
+            run.note.box = boxes_of_cubes_[cubes.filled];
+            run.note.mix = cubes.has_one_state ? FarMix() : look.second();
+        } else if (cubes.liquid_cells >= least_liquid) {
+            run.state = cubes.liquid;
+        }
+        add_run(run);
     }
 
     void add_cell(const Quartet& four, int y, const std::array<int, 4>& first) {
-        constexpr int least_liquid = 2;
-        constexpr int least_glass = 2;
-
         const Contents contents = contents_of(four, y, first);
         FarRun run{{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}};
         const std::optional<FarBox> box = contents.sides > 0 ? halved(bounds_around(contents)) : std::nullopt;
-        const bool is_drowned = contents.liquid_cells * eighths * eighths > 2 * contents.sides &&
-                                contents.liquid_cells >= least_liquid &&
-                                fine_.kinds()[fine_.state_at(four.line(0), 2 * y + 2)].liquid != air;
-        if (box && !is_drowned) {
-            run.state = state_showing(contents, four, y);
+        if (box && !is_drowned(four, y, contents.liquid_cells, contents.sides)) {
+            run.state = state_showing(contents.look, contents.any, four, y);
             run.note.box = *box;
             run.note.mix = contents.look.second();
             if (contents.glass_cells > 0 && run.note.mix.share == 0) {
@@ -345,7 +449,7 @@ private:
             FarBox joined = last->note.box;
             joined.low[1] = 0;
             joined.high[1] = run.note.box.high[1];
-            if (last->note.box.high[1] == eighths && joined == run.note.box) {
+            if (last->note.box.high[1] == eighths && std::memcmp(&joined, &run.note.box, sizeof(joined)) == 0) {
                 last->note.top = run.note.top;
                 last->note.box.high[1] = run.note.box.high[1];
                 return;
@@ -409,6 +513,7 @@ private:
         }
     }
 
+    std::array<FarBox, 256> boxes_of_cubes_ = boxes_of_cubes();
     FineColumn fine_;
     FarLines* out_ = nullptr;
     LocalPos corner_; // of the fine column, in the coarse one

@@ -3,11 +3,11 @@
 #include "server/terrain/far/lamp_exits.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace farvox::server {
 namespace {
-
-constexpr Cells all_air{};
 
 FarBox box_around(const BlockState& state) {
     if (state.boxes.empty()) {
@@ -62,8 +62,9 @@ void FarKinds::learn(std::span<const StateId> states) {
         if (entries_[id].kind == FarKind::unknown) {
             const BlockState& state = blocks_[id];
             const bool is_whole = state.shape == Shape::cube || state.shape == Shape::liquid;
-            entries_[id] = {far_kind_of(state), is_lamp(state), state.is_opaque_cube(), blocks_.liquid_in(id),
-                            is_whole ? FarBox{} : box_around(state)};
+            const FarBox box = is_whole ? FarBox{} : box_around(state);
+            entries_[id] = {far_kind_of(state), is_lamp(state),        state.is_opaque_cube(),
+                            box == FarBox{},    blocks_.liquid_in(id), box};
         }
     }
 }
@@ -75,6 +76,7 @@ void FineColumn::load(const Column& column) {
     unpack();
     index_notes();
     find_tops();
+    find_solids();
     for (int line = 0; line < chunk_area; ++line) {
         find_ground(line);
     }
@@ -168,6 +170,22 @@ void FineColumn::find_tops() {
     }
 }
 
+// A first guess at each line's ground: its lowest cell that is not solid. The slices lie 2 KiB apart, so going up line
+// by line would miss the cache at every cell.
+void FineColumn::find_solids() {
+    std::array<uint16_t, chunk_area> solid; // NOLINT(*-member-init): the lines that are so far
+    std::iota(solid.begin(), solid.end(), uint16_t{0});
+    size_t count = solid.size();
+    for (int y = base_; count > 0; ++y) {
+        const StateId* const slice = slice_at(y);
+        for (const uint16_t line : std::span(solid).first(std::exchange(count, 0))) {
+            grounds_[line] = static_cast<int16_t>(y);
+            solid[count] = line;
+            count += kinds_[slice[line]].kind == FarKind::solid ? 1 : 0;
+        }
+    }
+}
+
 // A hollow from `floor` up counts as ground if the roof over it is thick, and no thinner than the hollow is high. Gives
 // `floor` if it does not.
 int FineColumn::roof_of_cave(int line, int floor) const {
@@ -200,8 +218,10 @@ void FineColumn::find_ground(int line) {
         }
     }
     risen_cells_[line] = static_cast<int16_t>(risen);
+    const int lowest_note = is_plain(line) ? INT16_MAX : notes_[first_notes_[line]].bottom;
+    lowest_noted_[line] = static_cast<int16_t>(risen >= base_ ? std::min(risen, lowest_note) : lowest_note);
 
-    int y = base_;
+    int y = std::clamp<int>(lowest_noted_[line], base_, grounds_[line]);
     int rise = 0;
     const bool has_boxes = column_->key.level > 0 && (!is_plain(line) || risen >= base_);
     for (; y < tops_[line] && rise == 0; ++y) {

@@ -21,8 +21,9 @@ public:
         FarKind kind = FarKind::unknown;
         bool is_lamp = false;
         bool is_opaque_cube = false;
-        StateId liquid = air; // that it is, or stands in
-        FarBox box{};         // around the block
+        bool is_whole = false; // its box is its cell
+        StateId liquid = air;  // that it is, or stands in
+        FarBox box{};          // around the block
     };
 
     explicit FarKinds(const BlockRegistry& blocks) : blocks_(blocks), entries_(blocks.size()) {}
@@ -70,17 +71,31 @@ public:
         return chunk < chunks_.size() ? (*chunks_[chunk])[(y & (chunk_size - 1)) * chunk_area + line] : air;
     }
 
+    // The cells at that height by line, followed by those above them in the same chunk.
+    const StateId* slice_at(int y) const {
+        const auto chunk = static_cast<size_t>((y >> chunk_shift) - (base_ >> chunk_shift));
+        return &(chunk < chunks_.size() ? *chunks_[chunk] : all_air)[LocalPos{0, y & (chunk_size - 1), 0}.index()];
+    }
+
     FineCell at(int line, int y) const;
+
+    // Whether a note or a rise says more of the cell than its state does.
+    bool is_noted(int line, int y) const {
+        return y >= lowest_noted_[line] && (y == risen_cells_[line] || note_at(line, y) != nullptr);
+    }
 
     // Whether the line has no notes.
     bool is_plain(int line) const { return first_notes_[line] == first_notes_[line + 1]; }
 
 private:
+    static constexpr Cells all_air{};
+
     void find_base();
     bool is_solid_slice(int y);
     void unpack();
     void index_notes();
     void find_tops();
+    void find_solids();
     int roof_of_cave(int line, int floor) const;
     void find_ground(int line);
     const FarNote* note_at(int line, int y) const;
@@ -95,6 +110,7 @@ private:
     std::span<const FarNote> notes_;
     std::array<uint16_t, chunk_area + 1> first_notes_{};
     std::array<int16_t, chunk_area> risen_cells_{}; // where FarDetail::rise applies
+    std::array<int16_t, chunk_area> lowest_noted_{};
     std::array<int16_t, chunk_area> tops_{};
     std::array<int16_t, chunk_area> grounds_{};
     std::array<int8_t, chunk_area> rises_{};
