@@ -1,6 +1,7 @@
 #include "server/importing/column_assembler.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <numeric>
 
@@ -225,9 +226,9 @@ void ColumnAssembler::survey_section(const Quarter& quarter, const SourceSection
     for (size_t place = 0; place < wanted.size(); ++place) {
         const Glossary::Meaning& meaning = glossary_.block(section.palette[place]);
         const bool is_unfinished = (meaning.unfinished >> static_cast<unsigned>(omissions) & 1U) != 0;
-        wanted[place] = counts_[place] == Count() ? nothing
-                                                  : (meaning.is_block && !is_covered ? box : nothing) |
-                                                        (is_unfinished ? completion : nothing);
+        wanted[place] = std::ranges::max(counts_[place]) == 0 ? nothing
+                                                              : (meaning.is_block && !is_covered ? box : nothing) |
+                                                                    (is_unfinished ? completion : nothing);
     }
     if (std::ranges::max(wanted) == nothing) {
         return;
@@ -235,9 +236,18 @@ void ColumnAssembler::survey_section(const Quarter& quarter, const SourceSection
 
     for (int row = 0; row < section_area; ++row) {
         const BlockPos start{low.x, low.y + row / section_size, low.z + row % section_size};
-        unsigned blocks = 0;
-        for (int x = 0; x < section_size && in_world(start); ++x) {
-            const unsigned wants = wanted[section.is_uniform() ? 0 : section.cells[row * section_size + x]];
+        if (!in_world(start)) {
+            continue;
+        }
+        SectionRow places{};
+        if (!section.is_uniform()) {
+            std::memcpy(places.data(), &section.cells[static_cast<size_t>(row) * section_size], sizeof(places));
+        }
+        const unsigned of_first = wanted[places[0]];
+        const bool is_settled = is_one_value(places) && (of_first & completion) == 0;
+        unsigned blocks = is_settled && of_first == box ? UINT16_MAX : 0;
+        for (int x = 0; x < section_size && !is_settled; ++x) {
+            const unsigned wants = wanted[places[x]];
             blocks |= (wants & box) << x;
             if ((wants & completion) != 0) [[unlikely]] {
                 made.unfinished.push_back({{start.x + x, start.y, start.z}, omissions});

@@ -1,6 +1,7 @@
 #include "server/world/imported_source.hpp"
 
 #include "common/base/log.hpp"
+#include "common/voxel/row_masks.hpp"
 #include "server/terrain/sources/sea_source.hpp"
 #include "server/terrain/sources/void_source.hpp"
 
@@ -16,23 +17,24 @@ constexpr int32_t highest_imported_floor = -1;
 // Finds a column's sky heights in its chunks, which it is shown from the top down.
 class SkyScan {
 public:
-    SkyScan(const Column& column, const BlockRegistry& blocks)
-        : blocks_(blocks), record_(std::make_shared<ColumnRecord>(*column.record)) {
-        record_->sky_height.fill(none);
+    SkyScan(const Column& column, ByteView blocks_sky)
+        : blocks_sky_(blocks_sky), record_(std::make_shared<ColumnRecord>(*column.record)) {
+        record_->sky_height.fill(limits::world_bottom - 1);
     }
 
     void add(int32_t y, const Chunk& chunk) {
-        if (is_done() || std::ranges::none_of(chunk.palette(), [&](StateId id) { return blocks_[id].blocks_sky; })) {
-            return;
-        }
-        chunk.unpack(*cells_);
-        for (int index = 0; index < chunk_area; ++index) {
-            int16_t& height = record_->sky_height[index];
-            for (int slice = chunk_size - 1; slice >= 0 && height == none; --slice) {
-                if (const StateId id = (*cells_)[slice * chunk_area + index]; id != air && blocks_[id].blocks_sky) {
-                    height = static_cast<int16_t>(y * chunk_size + slice);
+        flags_.assign(chunk.palette(), blocks_sky_.data());
+        for (int slice = chunk_size - 1; slice >= 0 && !is_done() && flags_.of_any() != 0; --slice) {
+            SliceBits blocking{};
+            read_masks(chunk, 1U << slice, {}, flags_,
+                       {.wanted = 1, .slice_stride = 0, .first_rows = {blocking.data()}});
+            for (int z = 0; z < chunk_size; ++z) {
+                for_each_bit(blocking[z] & ~found_[z], [&](int x) {
+                    record_->sky_height[LocalPos{x, 0, z}.column_index()] =
+                        static_cast<int16_t>(y * chunk_size + slice);
                     --open_;
-                }
+                });
+                found_[z] |= blocking[z];
             }
         }
     }
@@ -41,12 +43,11 @@ public:
     RecordPtr record() const { return record_; }
 
 private:
-    static constexpr int16_t none = limits::world_bottom - 1;
-
-    const BlockRegistry& blocks_;
+    ByteView blocks_sky_;
     std::shared_ptr<ColumnRecord> record_;
+    PaletteFlags flags_;
+    SliceBits found_{};
     int open_ = chunk_area;
-    std::unique_ptr<Cells> cells_ = std::make_unique_for_overwrite<Cells>();
 };
 
 } // namespace
@@ -55,6 +56,9 @@ ImportedSource::ImportedSource(const ImportedReader& reader, bool has_sea, const
                                RegistryPtr registry)
     : reader_(reader), registry_(std::move(registry)), vocabulary_{registry_->size(), data.biomes.size()},
       deep_(share(Chunk(has_sea ? data.underground.rock : air))) {
+    for (const BlockState& state : registry_->states()) {
+        blocks_sky_.push_back(state.blocks_sky ? 1 : 0);
+    }
     if (has_sea) {
         surroundings_ = std::make_unique<SeaSource>(data, *registry_);
     } else {
@@ -126,7 +130,7 @@ Result<Column> ImportedSource::uncover(Column column, const ChunkLookup& lookup,
     const int32_t stored_floor = std::exchange(column.floor, highest_floor(column.floor));
     const auto chunk_at = [&](int32_t y) { return y < stored_floor ? deep_ : lookup(y); };
 
-    SkyScan sky(column, *registry_);
+    SkyScan sky(column, blocks_sky_);
     std::for_each(column.chunks.rbegin(), column.chunks.rend(),
                   [&](const PlacedChunk& placed) { sky.add(placed.y, *placed.chunk); });
     while (!sky.is_done() && column.floor > lowest_chunk(0)) {

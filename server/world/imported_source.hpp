@@ -43,6 +43,7 @@ private:
     const ImportedReader& reader_;
     RegistryPtr registry_;
     Vocabulary vocabulary_;
+    Bytes blocks_sky_; // by state
     std::unique_ptr<const TerrainSource> surroundings_;
     ChunkPtr deep_;
 };

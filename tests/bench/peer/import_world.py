@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Measures farvox-server import on a world that Minetest makes, and prints one line of JSON.
 
-The world is 2,000 by 2,000 blocks, from y = -112 to 127, and takes Minetest two minutes, so it is kept for the next run.
+The world is 2,000 by 2,000 blocks, from y = -112 to 127. It takes Minetest two minutes, and is kept for the next run.
 One ten times as large is ten copies of its blocks, side by side. The time of an import is that of the whole process, on
 all cores. It is set against reading every block from SQLite and decompressing it, on one. Then a player joins the
 imported world for the first time.
@@ -80,8 +80,10 @@ def import_once(programs: Path, source: Path, world: Path) -> Figures:
 
 
 def measure(programs: Path, source: Path, world: Path, runs: int) -> Figures:
-    pairs = [import_once(programs, source, world) | {"unpack_cpu_s": bench(programs, "unpack", "--input", source)["cpu_s"]}
-             for _ in range(runs)]
+    pairs = []
+    for _ in range(runs):
+        unpack = bench(programs, "unpack", "--input", source)
+        pairs.append(import_once(programs, source, world) | {"unpack_cpu_s": unpack["cpu_s"]})
     figures = {key: statistics.median(pair[key] for pair in pairs) for key in pairs[0]}
     figures["peak_bytes"] = max(pair["peak_bytes"] for pair in pairs)
     figures["cpu_ratio"] = figures["cpu_s"] / figures["unpack_cpu_s"]
@@ -93,7 +95,7 @@ def measure(programs: Path, source: Path, world: Path, runs: int) -> Figures:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, default=BUILD / "bin", help="the folder of the programs to measure")
-    parser.add_argument("--keep", type=Path, default=BUILD / "bench/minetest-2000", help="where Minetest's world is kept")
+    parser.add_argument("--keep", type=Path, default=BUILD / "bench/minetest-2000", help="for Minetest's world")
     parser.add_argument("--usual-only", action="store_true", help="leave the tenfold world out")
     parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
     arguments = parser.parse_args()
