@@ -96,8 +96,9 @@ Result<Json> import_one_build(const ImportCommand& command, const ServerSettings
     const std::string format = build.format;
     FARVOX_TRY(prepare_folder(what.folder, settings));
     ImportWatcher watcher(command.progress_lines);
-    const BuildImportReport report = FARVOX_TRY(import_build(
-        std::move(build), {what.folder, what.at, what.overwrite, std::bind_front(&ImportWatcher::tell, &watcher)}));
+    const BuildImportReport report =
+        FARVOX_TRY(import_build(std::move(build), {what.source.filename().string(), what.folder, what.at,
+                                                   what.overwrite, std::bind_front(&ImportWatcher::tell, &watcher)}));
 
     Json json = report.summary.report.json();
     json["placed"] = report.summary.report.totals().placed - static_cast<uint64_t>(report.summary.not_placed);

@@ -1,5 +1,6 @@
 #include "server/editing/import_task.hpp"
 
+#include "common/base/text.hpp"
 #include "server/mapping/translator.hpp"
 
 #include <bitset>
@@ -56,6 +57,11 @@ Result<Cuboid> box_of_build(BoxSize size, BlockPos corner) {
     return box;
 }
 
+Cuboid platform_under(BlockPos spawn) {
+    constexpr int32_t radius = 2;
+    return {moved_by(spawn, -radius, -1, -radius), moved_by(spawn, radius, -1, radius)};
+}
+
 Result<Task::Progress> ImportTask::step(TaskContext& context) {
     if (!stencil_) {
         return load(context);
@@ -66,7 +72,7 @@ Result<Task::Progress> ImportTask::step(TaskContext& context) {
     }
     Patch patch = FARVOX_TRY(trace(*stencil_, context, key));
     if (!overwrites_) {
-        spare_players_work(context.world, patch);
+        spare_players_work(context, patch);
     }
     FARVOX_TRY(context.apply(patch));
     return ++next_ < summary_.box.chunk_count() ? Progress::more : Progress::done;
@@ -115,17 +121,24 @@ bool ImportTask::knows_terrain(TaskContext& context, ColumnKey key) {
 }
 
 // A hole is nobody's work: whoever clears a site means to build on it.
-void ImportTask::spare_players_work(const World& world, Patch& patch) {
+void ImportTask::spare_players_work(const TaskContext& context, Patch& patch) {
+    const World& world = context.world;
     const ChunkData& held = *world.data_in(patch.key);
     if (!terrain_ && held.blocks().empty()) {
         return;
     }
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
+    const Generator& generator = *context.folder.generator;
+    const auto is_platform = [&](BlockPos pos, StateId present) {
+        return generator.type() == TerrainType::empty && world.registry()[present].name == "stone" &&
+               platform_under(generator.spawn()).contains(pos);
+    };
     std::bitset<chunk_volume> kept;
     std::erase_if(patch.blocks, [&](const CellEdit& edit) {
         const StateId present = world.block(pos_of(edit.cell)).value_or(air);
-        const bool was_built =
-            terrain_ && present != air && present != terrain_->at(patch.key.y, LocalPos::from_index(edit.cell));
+        const bool was_built = terrain_ && present != air &&
+                               present != terrain_->at(patch.key.y, LocalPos::from_index(edit.cell)) &&
+                               !is_platform(pos_of(edit.cell), present);
         kept[edit.cell] = was_built || held.find(pos_of(edit.cell)) != nullptr;
         summary_.not_placed += kept[edit.cell] && edit.state != air ? 1 : 0;
         return kept.test(edit.cell);
@@ -140,8 +153,8 @@ void ImportTask::spare_players_work(const World& world, Patch& patch) {
 
 std::string ImportTask::answer(const TaskContext& context) const {
     const auto [low, high] = summary_.box;
-    std::string text = fmt::format("imported the build, from {},{},{} to {},{},{}: changed {}", low.x, low.y, low.z,
-                                   high.x, high.y, high.z, count_blocks(context.changed_blocks));
+    std::string text = fmt::format("imported {} between {},{},{} and {},{},{}: changed {}", escape_controls(name_),
+                                   low.x, low.y, low.z, high.x, high.y, high.z, count_blocks(context.changed_blocks));
     if (summary_.kept > 0) {
         text += fmt::format("\nkept {} that had been built there before; add --overwrite to replace them",
                             count_blocks(summary_.kept));

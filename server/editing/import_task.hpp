@@ -9,6 +9,9 @@ namespace farvox::server {
 // Fails if it would reach outside the world.
 Result<Cuboid> box_of_build(BoxSize size, BlockPos corner);
 
+// The stone under a void world's spawn, which the server or an import lays.
+Cuboid platform_under(BlockPos spawn);
+
 // The cells go in as they are: no join is mended, and nothing starts to flow or fall. Unless it overwrites, a cell
 // stays that holds data, or a block that the terrain did not put there.
 class ImportTask final : public Task {
@@ -23,8 +26,8 @@ public:
         int64_t not_placed = 0; // those of them where the build has a block
     };
 
-    ImportTask(Read read, BlockPos corner, bool overwrites)
-        : read_(std::move(read)), corner_(corner), overwrites_(overwrites) {}
+    ImportTask(std::string name, Read read, BlockPos corner, bool overwrites)
+        : name_(std::move(name)), read_(std::move(read)), corner_(corner), overwrites_(overwrites) {}
 
     Result<Progress> step(TaskContext& context) override;
     std::string answer(const TaskContext& context) const override;
@@ -43,8 +46,9 @@ private:
 
     Result<Progress> load(TaskContext& context);
     bool knows_terrain(TaskContext& context, ColumnKey key);
-    void spare_players_work(const World& world, Patch& patch);
+    void spare_players_work(const TaskContext& context, Patch& patch);
 
+    std::string name_;
     Read read_;
     BlockPos corner_;
     bool overwrites_;

@@ -1,5 +1,6 @@
 #include "server/tools/import_build.hpp"
 
+#include "common/base/text.hpp"
 #include "server/store/unix_time.hpp"
 
 namespace farvox::server {
@@ -11,9 +12,8 @@ constexpr Duration longest_import_save = std::chrono::minutes(1);
 // The world's clock jumps this far at each commit, so that it lets go of the columns that are done.
 constexpr Duration time_between_commits = std::chrono::minutes(1);
 
-constexpr int32_t viewpoint_radius = 2;
 constexpr int32_t nearest_viewpoint = 8;
-constexpr int32_t furthest_viewpoint = 96;
+constexpr int32_t furthest_viewpoint = 160;
 
 // Without a server, nobody carries anything.
 class NoHolders final : public ItemHolders {
@@ -65,20 +65,18 @@ private:
     TaskContext context_;
 };
 
-// South of the box, since a newcomer looks north, and far enough to see its width and its height.
+// South of the box, since a newcomer looks north, at half its height, and far enough to see its width and its height.
 BlockPos viewpoint_of(const Cuboid& box) {
     const BoxSize size = box.size();
-    const int32_t distance =
-        std::clamp(std::max(size.x * 2 / 3, size.y * 3 / 2), nearest_viewpoint, furthest_viewpoint);
-    return moved_by(box.low, size.x / 2, 0, int64_t{size.z} + distance);
+    const int32_t distance = std::clamp(std::max(size.x * 2 / 3, size.y), nearest_viewpoint, furthest_viewpoint);
+    return moved_by(box.low, size.x / 2, size.y / 2, int64_t{size.z} + distance);
 }
 
 // It is not a part of the import's operation, so an undo leaves it.
 Result<> make_viewpoint(OfflineEditor& editor, BlockPos feet) {
     TaskContext& context = editor.context();
     const StateId stone = FARVOX_TRY(context.world.registry().parse("stone"));
-    const Cuboid floor{moved_by(feet, -viewpoint_radius, -1, -viewpoint_radius),
-                       moved_by(feet, viewpoint_radius, -1, viewpoint_radius)};
+    const Cuboid floor = platform_under(feet);
     for (const ChunkKey key : floor.chunks()) {
         FARVOX_TRY(context.open_sound(key));
         floor.for_each_cell(key, [&](LocalPos cell) { context.world.set_block(key.block(cell), stone, {}); });
@@ -128,17 +126,19 @@ Result<BuildImportReport> import_build(ForeignBuild build, const BuildImportOpti
     const std::unique_ptr<WorldFolder> folder = FARVOX_TRY(WorldFolder::open(options.folder, {}, TerrainType::empty));
     const std::vector<ChunkStamp> edited = FARVOX_TRY(folder->store->list_chunks());
     const HistoryEnd history = FARVOX_TRY(folder->store->history().end());
-    OfflineEditor editor(*folder, edited, history,
-                         fmt::format("import of a {} at {} {} {}", build.format, box.low.x, box.low.y, box.low.z));
+    OfflineEditor editor(
+        *folder, edited, history,
+        fmt::format("import {} {} {} {}", escape_controls(options.name), box.low.x, box.low.y, box.low.z));
 
-    ImportTask task([&build]() -> Result<ForeignBuild> { return std::move(build); }, options.at, options.overwrite);
+    ImportTask task(
+        options.name, [&build]() -> Result<ForeignBuild> { return std::move(build); }, options.at, options.overwrite);
     while (task.chunk_count() == 0) {
         FARVOX_TRY(editor.step(task));
     }
 
     BlockPos spawn = folder->generator->spawn();
     const BlockPos viewpoint = viewpoint_of(box);
-    const Cuboid standing_room = Cuboid{viewpoint, viewpoint}.grown(viewpoint_radius);
+    const Cuboid standing_room = platform_under(viewpoint).grown(2);
     if (folder->generator->type() == TerrainType::empty && edited.empty() && spawn == BlockPos() &&
         in_world(standing_room.low) && in_world(standing_room.high)) {
         spawn = viewpoint;

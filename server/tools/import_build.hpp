@@ -7,6 +7,7 @@
 namespace farvox::server {
 
 struct BuildImportOptions {
+    std::string name; // of its file, for the report and the history
     std::string folder;
     BlockPos at; // the lowest corner
     bool overwrite = false;

@@ -54,14 +54,20 @@ def test_a_build_makes_a_void_world_whose_spawn_faces_it(new_server, join, hut):
         "read": 6, "placed": 6, "same_shape": 6, "from": [-2, 30, 31], "to": [1, 32, 33], "kept": 0}
     assert hut.read_bytes() == HUT and run("farvox-server", "check", "--data", server.folder).returncode == 0
 
+    assert imported(hut, server.folder, "--at", "-2,30,31")["kept"] == 0
     assert_hut_stands(server.start(seed=None), -2, 30, 31)
     assert server.ctl("getblock", 0, -40, 0) == "air"
     x, y, z = join(server).block_position
-    assert [x, y, z] == report["spawn"] and -2 <= x <= 1 and y == 30 and 40 < z < 50
+    assert [x, y, z] == report["spawn"] and -2 <= x <= 1 and y == 31 and 40 < z < 50
 
     refused = try_import(hut, server.folder)
     assert refused.returncode == 1 and f"ctl --data {server.folder} import" in refused.stderr
     assert "5 cobblestone, 1 iron_pickaxe" in server.ctl("setblock", 1, 30, 31, "air")
+
+
+def test_the_platform_is_nobodys_work(tmp_path, hut):
+    x, y, z = imported(hut, tmp_path / "world")["spawn"]
+    assert imported(hut, tmp_path / "world", "--at", f"{x},{y - 1},{z}")["kept"] == 0
 
 
 def test_what_players_built_stays_unless_it_is_to_be_overwritten(new_server, hut):
@@ -98,7 +104,7 @@ def test_bad_input_names_its_cause_and_makes_nothing(tmp_path, data, flags, caus
 def test_ctl_imports_a_file_as_it_was_typed_and_no_player_can(stage, join, hut):
     done = subprocess.run([BIN / "farvox-server", "ctl", "--data", stage.folder, "import", hut.name, "4", "2000", "4"],
                           cwd=hut.parent, capture_output=True, text=True, env=environment(), timeout=PATIENCE)
-    assert "from 4,2000,4 to 7,2002,6" in done.stdout, done.stderr
+    assert "my hut.schem between 4,2000,4 and 7,2002,6" in done.stdout, done.stderr
     stage.ctl("undo")
     assert {stage.ctl("getblock", 4 + x, FLOOR + y, 4 + z) for x, y, z in HUT_BLOCKS} == {"air"}
     stage.ctl("import", hut, "-8,2000,4")

@@ -90,15 +90,16 @@ ImportChoice import_progress_screen(std::string_view world, float fraction) {
     return button("Stop") ? ImportChoice::back : ImportChoice::none;
 }
 
-// The report's sentences come first, and then its lists, each under a line that ends in a colon.
+// The report's sentences go above its lists, whose rows are indented under a line that ends in a colon.
 ImportChoice import_report_screen(std::string_view report) {
     const Panel panel("import report", em(44));
     heading("Your world is ready");
-    const size_t first_list = report.find(":\n");
-    const size_t sentences_end =
-        first_list == std::string_view::npos ? report.size() : report.rfind('\n', first_list) + 1;
-    const std::string sentences = as_sentence(std::string(trim(report.substr(0, sentences_end))));
-    const std::string_view lists = trim(report.substr(sentences_end));
+    std::string sentences;
+    std::string lists;
+    for (const std::string_view line : split(trim(report), '\n')) {
+        std::string& part = line.starts_with(' ') || line.ends_with(':') ? lists : sentences;
+        part += (part.empty() ? "" : "\n") + as_sentence(std::string(line));
+    }
     const auto height_of = [width = share_of_line(1) - em()](std::string_view text, Font face) {
         return font(face)->CalcTextSizeA(font(face)->FontSize, FLT_MAX, width, text.begin(), text.end()).y;
     };

@@ -43,7 +43,7 @@ Result<AnswersLater> import_file(Editor& editor, const Call& call, const Path& f
         }
         return read_build_file(file);
     };
-    return submit(editor, call, std::make_unique<ImportTask>(read, corner, overwrites));
+    return submit(editor, call, std::make_unique<ImportTask>(file.filename().string(), read, corner, overwrites));
 }
 
 } // namespace
