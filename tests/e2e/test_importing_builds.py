@@ -11,7 +11,11 @@ import pytest
 from build_writers import chest, schem_file, sign, structure_file
 from desktop import FLOOR, RIGHT
 from harness import BIN, PATIENCE, ROOT, environment, run, wait_until
+from test_importing_worlds import write_map
 from test_mods_data import write_mod
+from test_screens import YOUR_WORLDS
+
+RESUME = (195, 113)
 
 # No two sides are alike. The sand and the water hang in the air.
 HUT_BLOCKS = {(0, 0, 0): "bricks", (1, 0, 0): "oak_stairs[facing=east,half=bottom,shape=straight]",
@@ -182,3 +186,14 @@ def test_a_drop_on_the_title_makes_a_world_and_a_bad_one_leaves_none(desktop, hu
     game.catch_up()
     game.press("Return")
     game.wait_for_log("playing as ada in my hut")
+
+
+def test_an_unfinished_import_is_resumed_from_the_list_of_worlds(desktop, tmp_path):
+    note = desktop.profile / "worlds/farm/unfinished-import.txt"
+    note.parent.mkdir(parents=True)
+    note.write_text(str(write_map(tmp_path / "map.sqlite", [0])))
+    game = desktop.start_game("--name", "ada")
+    game.click(YOUR_WORLDS)
+    game.click(RESUME)
+    game.wait_for_log(f"imported {tmp_path}")
+    assert not note.exists() and note.with_name("world.db").exists()

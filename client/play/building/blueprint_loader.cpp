@@ -6,7 +6,7 @@
 namespace farvox::client {
 namespace {
 
-constexpr size_t report_rows = 6;
+constexpr size_t library_report_rows = 6;
 
 struct ReadBuild {
     std::shared_ptr<const ForeignBuild> build;
@@ -25,7 +25,7 @@ Result<LoadedBlueprint> convert_read(const SavedBlueprint& saved, const ReadBuil
                            .encoded = share(std::move(ours.encoded)),
                            .blocks = std::make_shared<const Blueprint>(std::move(ours.blocks)),
                            .source = escape_controls(saved.file.stem().string()),
-                           .report = ours.report.text(report_rows)};
+                           .report = ours.report.text(library_report_rows)};
 }
 
 } // namespace
