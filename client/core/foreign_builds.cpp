@@ -15,7 +15,8 @@ Result<ForeignBuild> read_build_to_paste(const Path& file) {
     ForeignBuild build = FARVOX_TRY(read_build_file(file, measured_build_cells));
     if (std::ssize(build.cells) > limits::fill_blocks) {
         return fail(ErrorCode::bad_input,
-                    "{} is {} by {} by {} blocks, and a paste takes {} at most; import it as a world of its own, or "
+                    "the build in {} is {} by {} by {} blocks, and a paste takes {} at most; import it as a world of "
+                    "its own, or "
                     "with `farvox-server import`",
                     file.filename().string(), build.size.x, build.size.y, build.size.z, limits::fill_blocks);
     }
