@@ -16,8 +16,7 @@ Result<ForeignBuild> read_build_to_paste(const Path& file) {
     if (std::ssize(build.cells) > limits::fill_blocks) {
         return fail(ErrorCode::bad_input,
                     "the build in {} is {} by {} by {} blocks, and a paste takes {} at most; import it as a world of "
-                    "its own, or "
-                    "with `farvox-server import`",
+                    "its own, or with `farvox-server import`",
                     file.filename().string(), build.size.x, build.size.y, build.size.z, limits::fill_blocks);
     }
     return build;
