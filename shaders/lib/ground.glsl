@@ -23,7 +23,7 @@ vec3 varied_land(vec3 albedo, vec3 position, float distance) {
     albedo += green * (vec3(0.08, -0.17, 0.02) + patches.x * vec3(0.40, 0.22, 0.06));
 
     float terrace = undulation(vec3(place.y * 0.382)).x * saturate(1.3 - distance / 100.0);
-    return albedo * (1.0 + 0.09 * patches.y + 0.06 * terrace);
+    return max(albedo, 0.0) * (1.0 + 0.09 * patches.y + 0.06 * terrace);
 }
 
 // Whether what is seen at an offset in the picture is the brow of a step above this point.
