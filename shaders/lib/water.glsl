@@ -36,13 +36,13 @@ Layer with_surface(Layer water, vec3 direction, Ripples ripples, vec3 tint, vec3
 
 // A line of foam at the bank, and a fainter one that laps towards it.
 float foam_at(float from_bank, Ripples ripples) {
-    float ragged = from_bank + 0.45 * ripples.height;
+    float ragged = from_bank + 0.7 * ripples.height;
 #ifdef WAVES
     float lap = undulation(vec3(1.6 * ragged + frame.time_s / 4.0)).x;
 #else
     float lap = 0.0;
 #endif
-    return (0.6 * saturate(2.2 - 14.0 * ragged) + 0.2 * saturate(4.0 * lap - 2.8) * saturate(1.3 - 2.0 * from_bank)) +
+    return (clamp(0.42 + 3.0 * ripples.slope.y, 0.0, 0.7) * saturate(1.7 - 11.0 * ragged) + 0.16 * saturate(4.0 * lap - 2.8) * saturate(1.3 - 2.0 * from_bank)) +
            0.06 * square(1.0 - from_bank);
 }
 

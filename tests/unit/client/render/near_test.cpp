@@ -3,11 +3,11 @@
 #include "client/render/terrain/texture_layers.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
-#include <glm/geometric.hpp>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace farvox::client {
@@ -123,11 +123,10 @@ TEST(StainedGlass, ColoursTheSunlightBehindItAndNotWhatLiesAboveIt) {
 }
 
 // A closed hall with a skylight, seen across the beam.
-TEST(Shafts, ShowInTheColourOfTheWindowWhereTheSunCrossesADarkRoom) {
-    Studio studio;
+TEST(Shafts, ShowInTheColourOfTheWindowWhereTheSunCrossesADarkRoomAndLeaveOpenAirClear) {
     GraphicsSettings settings = Studio::settings_with(&GraphicsSettings::shadows);
-    settings.bloom = true;
-    ASSERT_TRUE(studio.renderer().configure(settings));
+    settings.refraction = true; // for the same target in both pictures
+    Studio studio(settings);
     studio.open(Diorama("black_plaster")
                     .fill({1, 0, 1}, {28, 9, 28}, "black_plaster")
                     .fill({2, 0, 2}, {27, 8, 27}, "air")
@@ -136,19 +135,23 @@ TEST(Shafts, ShowInTheColourOfTheWindowWhereTheSunCrossesADarkRoom) {
                 tiny_view);
     studio.input().time_of_day = midday;
     const glm::dvec3 in_beam = down_the_sunbeam({15, 9.5, 20}, 4);
-    studio.look(in_beam - glm::dvec3(8, 0, 0), 90, 0);
-    const Image off = studio.shoot();
-    const Image on = studio.shoot_with(&GraphicsSettings::light_shafts);
+    const auto outside_and_inside = [&] {
+        studio.look({15, 14, 15}, 90, -20);
+        Image outside = studio.shoot();
+        studio.look(in_beam - glm::dvec3(8, 0, 0), 90, 0);
+        return std::pair(std::move(outside), studio.shoot());
+    };
+    const auto [outside_off, off] = outside_and_inside();
+    settings.light_shafts = true;
+    ASSERT_TRUE(studio.renderer().configure(settings));
+    const auto [outside_on, on] = outside_and_inside();
 
     const glm::vec3 gained = colour_at(studio, on, in_beam) - colour_at(studio, off, in_beam);
     const glm::dvec3 beside = in_beam + glm::dvec3(0, 0, 6);
     EXPECT_GT(gained.r, 12);
     EXPECT_GT(gained.r, 2 * gained.b);
     EXPECT_NEAR(colour_at(studio, on, beside).r, colour_at(studio, off, beside).r, 2);
-
-    studio.open(Diorama("black_plaster").world(), tiny_view);
-    EXPECT_EQ(differing_pixels(studio.shoot(), studio.shoot_with(&GraphicsSettings::light_shafts), 4), 0)
-        << "open air is veiled";
+    EXPECT_EQ(differing_pixels(outside_off, outside_on, 4), 0);
 }
 
 TEST(Ground, TheEdgeOfAStepShowsFromAbove) {
