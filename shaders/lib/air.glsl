@@ -10,8 +10,7 @@ vec3 sky_colour(vec3 direction) {
     float height = max(direction.y, 0.0);
     float sunward = dot(direction, sun_direction());
 
-    vec3 thickness = rayleigh / (height + 0.15);
-    vec3 blue = 1.55 * thickness / (1.0 + thickness) * daylight.high_air;
+    vec3 blue = 1.55 * rayleigh / (rayleigh + 0.15 + height) * daylight.high_air;
 
     // Dust lies low and throws most of its light forward.
     float band = 1.0 / square(square(1.0 + height * mix(3.0, 2.6, daylight.dusk)));
@@ -43,8 +42,8 @@ vec3 haze_over(vec3 position, float distance) {
     const vec3 per_block = vec3(0.70, 0.88, 1.25) / 11000.0;
     const float thinning_height = 700.0;
     float mean_height = max(viewer.camera_in_pattern.y + 0.5 * position.y, 0.0);
-    vec3 thickness = per_block * (distance / (1.0 + mean_height / thinning_height));
-    return mix(thickness / (1.0 + thickness), vec3(1.0), edge);
+    vec3 thickness = per_block * distance;
+    return mix(thickness / (thickness + (1.0 + mean_height / thinning_height)), vec3(1.0), edge);
 #else
     return vec3(edge);
 #endif
