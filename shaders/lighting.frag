@@ -38,7 +38,8 @@ vec3 surface_colour(ivec2 pixel, vec3 position, float depth, float distance) {
     vec3 albedo = stored.rgb * stored.rgb;
     vec3 normal = normal_of(stored.a);
     if (is_marked_land(stored_light)) {
-        float brow = is_plant(stored.a) ? 0.0 : saturate(normal.y * 4.0 - 2.0) * shade_behind_brow(uv, position, depth, dither());
+        float is_level = is_plant(stored.a) ? 0.0 : saturate(normal.y * 4.0 - 2.0);
+        float brow = is_level * shade_behind_brow(uv, position, depth, dither());
         albedo = varied_land(albedo, position, distance) * (1.0 - vec3(0.42, 0.36, 0.28) * brow);
     }
 

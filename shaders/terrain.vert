@@ -59,7 +59,8 @@ void main() {
 
     float occlusion = material.glows ? 0.0 : shade_per_occlusion * float(occlusion_of(vertex.quad, vertex.corner));
     float shade = 1.0 - (vertex.is_foliage ? 0.2 * vertex.uv.y : occlusion);
-    tint = vec4(material.tint, code * 255.0 + 0.5 + float((is_land(material) ? land_bit : 0) | (material.glows ? glow_bit : 0)));
+    int marks = (is_land(material) ? land_bit : 0) | (material.glows ? glow_bit : 0);
+    tint = vec4(material.tint, code * 255.0 + 0.5 + float(marks));
 
     // A lamp's frame has the lamp behind it, and gets only what comes back from the room.
     light = vec4(max(levels.rgb - (material.glows ? 0.08 : 0.0), 0.0), levels.a);

@@ -16,7 +16,7 @@ def blade(length: float, width: float, angle: float) -> list[tuple[int, int, flo
 
 
 def foliage(random: Random, colour: str, length: float, width: float, count: int) -> Canvas:
-    """Leaves that hang over one another, each shading the one below, in light and dark sprays with gaps between them."""
+    """Leaves that hang over one another, each shading the one below, in light and dark sprays with gaps."""
     ramp, gaps, sprays = Ramp(colour, 0.36), grain(random), noise(random, 3)
     canvas = Canvas(lambda x, y: ramp(-0.6).with_alpha(255 if gaps(x, y) > 0.08 else 0))
     for leaf, (x, y) in enumerate(scatter(random, count * 4 // 9)):

@@ -42,8 +42,8 @@ float foam_at(float from_bank, Ripples ripples) {
 #else
     float lap = 0.0;
 #endif
-    return (clamp(0.42 + 3.0 * ripples.slope.y, 0.0, 0.7) * saturate(1.7 - 11.0 * ragged) + 0.16 * saturate(4.0 * lap - 2.8) * saturate(1.3 - 2.0 * from_bank)) +
-           0.06 * square(1.0 - from_bank);
+    float line = clamp(0.42 + 3.0 * ripples.slope.y, 0.0, 0.7) * saturate(1.7 - 11.0 * ragged);
+    return line + 0.16 * saturate(4.0 * lap - 2.8) * saturate(1.3 - 2.0 * from_bank) + 0.06 * square(1.0 - from_bank);
 }
 
 // Outside a window overhead, the surface mirrors the depths.
@@ -52,7 +52,8 @@ Layer water_from_below(vec3 direction, Ripples ripples, float sky_level) {
     vec3 mirror = murk_colour(direction * vec3(1.0, 0.3, 1.0)) * (1.1 + 3.0 * ripples.slope.x);
     vec3 rim = light_on_water() * vec3(0.3, 0.55, 0.6) * window * (1.15 - window);
     vec3 miss = direction + 2.0 * vec3(ripples.slope.x, 0.0, ripples.slope.y) - daylight.light_direction;
-    vec3 sun = daylight.light_colour * window * (0.12 / (1.0 + 3.0 * dot(miss, miss)) + 2.5 / square(1.0 + 50.0 * dot(miss, miss)));
+    float glare = 0.12 / (1.0 + 3.0 * dot(miss, miss)) + 2.5 / square(1.0 + 50.0 * dot(miss, miss));
+    vec3 sun = daylight.light_colour * window * glare;
     rim *= 1.0 + 8.0 * clamp(ripples.slope.y, -0.1, 0.1);
     return Layer(mirror * (1.0 - 0.8 * window) + (rim + sun) * square(sky_level), vec3(0.62, 0.78, 0.8) * window);
 }
