@@ -164,6 +164,9 @@ std::string ImportReport::summary() const {
 
 std::string ImportReport::text(size_t max_rows) const {
     const auto describe = [](const StandIn& row) {
+        if (row.grade.match == Match::stand_in && row.source.ends_with(':' + row.block)) {
+            return fmt::format("{} took the nearest angle or form that ours has{}", row.source, remarks_on(row.grade));
+        }
         return fmt::format("{} became {}{}", row.source, row.block, remarks_on(row.grade));
     };
     return summary() + '\n' + listing("Stand-ins", stand_ins_, max_rows, describe) +
