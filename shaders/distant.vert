@@ -16,10 +16,11 @@ uniform mat4 u_projection;
 // As in terrain.vert.
 const float seam_overlap = 0.00012;
 
-// What level 0's ambient occlusion takes from steps and from crowns, and what the gaps between crowns take from a canopy.
-const float shade_of_steps = 0.10;
-const float shade_of_crowns = 0.03;
-const float shade_of_canopy = 0.10;
+// What level 0's ambient occlusion takes from steps, crowns and builds, and what the gaps between crowns take from a canopy.
+const float shade_of_steps = 0.088;
+const float shade_of_crowns = 0.042;
+const float shade_of_builds = 0.04;
+const float shade_of_canopy = 0.05;
 
 // A canopy has a grain of crowns in place of blocks.
 const float crown_blocks = 8.0;
@@ -97,23 +98,25 @@ void shade_face(Vertex vertex) {
     Material second = material_of(with_second_state(vertex));
     bool is_canopy = vertex.cell_blocks > crown_blocks && material.sways;
 
-    // Light is what mixes, and colours are at gamma 2.
     vec3 own = colour_of(material);
     vec3 other = colour_of(second) * (is_canopy == second.sways || vertex.cell_blocks <= crown_blocks ? 1.0 : 1.0 - shade_of_canopy);
-    vec3 colour = sqrt(mix(own * own, other * other, second_share_of(vertex.quad)));
+    float share = second_share_of(vertex.quad);
 
-    float shade = is_canopy ? 1.0 - shade_of_canopy : material.sways ? 1.0 - shade_of_crowns : 1.0;
+    // A small share counts for less, which keeps the edges of snow and sand crisp.
+    vec3 colour = mix(own, other, share * min(0.2 + 1.6 * share, 1.0));
+
+    float shade = is_canopy ? 1.0 - shade_of_canopy : material.sways ? 1.0 - shade_of_crowns : is_ground ? 1.0 : 1.0 - shade_of_builds;
 #ifdef FAR_RELIEF
     vec3 to_eye = -normalize(vertex.position);
     vec2 slope = slope_of(vertex.quad);
-    float lumps = material.sways ? min(0.25 * log2(vertex.cell_blocks) + 0.1, 0.8) : 0.0;
+    float lumps = material.sways ? min(0.25 * log2(vertex.cell_blocks) + 0.12, 0.8) : 0.0;
     Facets facets = facets_of_box(vertex.normal, lumps, to_eye);
     if (is_ground && is_canopy) {
         facets.normals = mat3(normalize(facets.normals[0] - 0.7 * vec3(slope.x, 0.0, slope.y)), normalize(up - 0.7 * vec3(slope.x, 0.0, slope.y)),
                               normalize(facets.normals[2] - 0.7 * vec3(slope.x, 0.0, slope.y)));
     } else if (is_ground) {
         facets = facets_of_slope(slope, material.is_soft_ground, to_eye);
-        shade *= 1.0 - shade_of_steps * saturate(length(slope) - (material.is_soft_ground ? 0.5 : 0.0));
+        shade *= 1.0 - shade_of_steps * saturate(length(slope) - (material.is_soft_ground ? 0.1 : 0.0));
     }
     float code = is_ground || material.sways ? light_as(facets, is_land(material), shade) : normal_code(vertex.normal);
 #else

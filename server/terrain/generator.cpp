@@ -12,7 +12,7 @@ namespace {
 
 // Far levels are a cache, so their look may change without a new generator_version. A new number here drops what is
 // cached.
-constexpr uint64_t far_levels_version = 3;
+constexpr uint64_t far_levels_version = 4;
 
 uint64_t fingerprint_of(const TerrainRecipe& recipe, const BlockRegistry& registry) {
     uint64_t hash =

@@ -177,6 +177,10 @@ TEST(FarLevels, AQuarryShowsAndNothingElseChanges) {
                     << level << " " << index;
                 continue;
             }
+            if (cell.x >= first.x - 1 && cell.x <= first.x + width && cell.z >= first.z - 1 &&
+                cell.z <= first.z + width) {
+                continue; // its rim is made from the blocks too
+            }
             for (int32_t height = untouched.floor * chunk_size; height < (low.y + 600) >> level; ++height) {
                 const LocalPos at{cell.x, height & (chunk_size - 1), cell.z};
                 ASSERT_EQ(dug.at(height >> chunk_shift, at), untouched.at(height >> chunk_shift, at));

@@ -104,6 +104,7 @@ void add_part(Stacks stacks, int least_percent, int least_blocks, std::vector<Fa
 std::vector<FarPart> parts_on_grid(const std::array<Stacks, 2>& all, int level, int x, int z) {
     constexpr int least_percent = 40;
 
+    // A trunk needs few blocks to show. A sliver of a crown would cost as much as its middle.
     std::vector<FarPart> parts;
     for (const Stacks& stacks : all) {
         std::map<std::pair<int, int>, Stacks> lines;
@@ -111,7 +112,7 @@ std::vector<FarPart> parts_on_grid(const std::array<Stacks, 2>& all, int level, 
             lines[{(stack.spot[0] + x) >> level, (stack.spot[1] + z) >> level}].push_back(stack);
         }
         for (auto& [line, in_line] : lines) {
-            add_part(std::move(in_line), least_percent, level + 1, parts);
+            add_part(std::move(in_line), least_percent, &stacks == all.data() ? level + 1 : 4 * level - 1, parts);
         }
     }
     return parts;

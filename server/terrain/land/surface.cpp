@@ -17,7 +17,7 @@ constexpr int grid_width = chunk_size + 2;
 constexpr int grid_area = grid_width * grid_width;
 
 // The same for the quarters of cells.
-constexpr int quarters_width = 2 * chunk_size + 2;
+constexpr int quarters_width = 2 * grid_width;
 
 constexpr int cave_roof = 6;
 constexpr int sea_bed_seal = 4;
@@ -35,8 +35,8 @@ public:
         }
         if (level_ > 0 && level_ <= last_level_with_models) {
             const int32_t step = 1 << (level_ - 1);
-            quarters_ = survey.sites(Points::grid(key.first_block_x() + step / 2 - step,
-                                                  key.first_block_z() + step / 2 - step, step, quarters_width));
+            quarters_ = survey.sites(Points::grid(key.first_block_x() + step / 2 - 2 * step,
+                                                  key.first_block_z() + step / 2 - 2 * step, step, quarters_width));
         }
         if (level_ == 0 && !terrain.data.slopes.empty()) {
             find_corner_heights();
@@ -126,6 +126,8 @@ private:
         surface_.mix_depth[cell] = 1;
         if (!quarters_.empty() && !wet) {
             mix_quarters(cell, site);
+        } else if (has_soil && !wet) {
+            mix_patches(cell, site, biome);
         }
         surface_.rise[cell] = frozen && wet ? int8_t{0} : rise_of(cell, site.height, wet ? INT_MIN : water);
         if (level_ > last_level_with_models && has_soil && !wet) {
@@ -174,9 +176,17 @@ private:
     // have.
     void mix_quarters(int cell, const Site& middle) {
         constexpr int deepest = 8;
+        constexpr float steep = 0.6F;
 
         const StateId rock = terrain_.data.underground.rock;
-        const Site* first = &quarters_[(2 * (cell / chunk_size) + 1) * quarters_width + 2 * (cell % chunk_size) + 1];
+
+        // On steep ground it is a cell's side that shows, and that stands half a cell downhill.
+        const auto downhill = [&](int step) {
+            const float fall = ((&middle)[-step].height - (&middle)[step].height) / (2 * cell_blocks_);
+            return fall > steep ? 1 : fall < -steep ? -1 : 0;
+        };
+        const Site* first = &quarters_[(2 * (cell / chunk_size + 1) + downhill(grid_width)) * quarters_width +
+                                       2 * (cell % chunk_size + 1) + downhill(1)];
         Mixture look;
         for (const Site* site : {first, first + 1, first + quarters_width, first + quarters_width + 1}) {
             float squares = 0;
@@ -185,7 +195,7 @@ private:
             }
             const float slope = std::sqrt(2 * squares) / cell_blocks_;
             const BiomeData& biome = terrain_.data.biomes[terrain_.landscape.climate().biome(*site, site->patch)];
-            const Cover cover = cover_at(*site, biome, site->patch, slope, level_ - 1);
+            const Cover cover = cover_at(*site, biome, site->patch, slope, level_ / 3);
 
             // Seen from the side, the steeper quarters take more of the picture.
             look.add(cover.is_bare ? rock : cover.top, 4 + nearest_integer(4 * std::min(slope, 4.0F)));
@@ -195,6 +205,22 @@ private:
         surface_.rock[cell] = static_cast<int16_t>(surface_.ground[cell] - (look.first() == rock ? 0 : depth));
         surface_.mix[cell] = look.second().state == rock && surface_.banded[cell] != 0 ? FarMix{} : look.second();
         surface_.mix_depth[cell] = static_cast<uint8_t>(depth);
+    }
+
+    // Where a cell is about as large as a patch it has one or not. A larger cell has its share of them.
+    void mix_patches(int cell, const Site& site, const BiomeData& biome) {
+        if (biome.patch == biome.top || (surface_.top[cell] != biome.top && surface_.top[cell] != biome.patch)) {
+            return;
+        }
+        const int share = level_ == last_level_with_models + 1
+                              ? (site.patch > biome.patch_above ? eighths : 0)
+                              : nearest_integer(eighths * ramp(0.9F, -0.9F, biome.patch_above));
+        const bool is_patch = 2 * share > eighths;
+        surface_.top[cell] = surface_.soil[cell] = is_patch ? biome.patch : biome.top;
+        if (share > 0 && share < eighths) {
+            surface_.mix[cell] = {is_patch ? biome.top : biome.patch,
+                                  static_cast<uint8_t>(is_patch ? eighths - share : share)};
+        }
     }
 
     // Returns whether the rock is covered.
@@ -316,6 +342,7 @@ private:
             surface_.mix[cell] = {canopy.leaves, eighths / 4};
             return;
         }
+        surface_.mix[cell] = {};
         if (quarters < 4) {
             surface_.mix[cell] = {surface_.top[cell], static_cast<uint8_t>(eighths - quarters * eighths / 4)};
         } else if (canopy.other_leaves != air && canopy.other_leaves != canopy.leaves) {
