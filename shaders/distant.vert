@@ -116,7 +116,8 @@ void shade_face(Vertex vertex) {
                               normalize(facets.normals[2] - 0.7 * vec3(slope.x, 0.0, slope.y)));
     } else if (is_ground) {
         facets = facets_of_slope(slope, material.is_soft_ground, to_eye);
-        shade *= 1.0 - shade_of_steps * saturate(length(slope) - (material.is_soft_ground ? 0.1 : 0.0));
+        float risers = (1.0 - facets.shares.y) * (1.0 + 0.6 * saturate(1.0 - length(slope))); // a low one is more in shade
+        shade *= 1.0 - shade_of_steps * (material.is_soft_ground ? saturate(length(slope) - 0.1) : risers);
     }
     float code = is_ground || material.sways ? light_as(facets, is_land(material), shade) : normal_code(vertex.normal);
 #else

@@ -5,7 +5,7 @@
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
 
-#include <algorithm>
+#include <array>
 
 namespace farvox::client {
 namespace {
@@ -63,19 +63,20 @@ TEST(FarLook, AHillsideIsAsBrightAsAtLevel0InAnyLight) {
 }
 
 TEST(FarLook, OneLanternShinesFromTheHorizonAtNightAndNotByDay) {
-    BuiltWorld world;
-    world.fill({0, 0, -6000}, {0, 0, -6000}, "lantern");
     Studio studio;
-    studio.open(studio_world_of(world), {.distance = 8192, .detail = 64});
     studio.look({0, 200, 0}, 0, -2);
-    const auto amber_pixels = [&](float time) {
-        studio.input().time_of_day = time;
-        return std::ranges::count_if(studio.shoot().pixels,
-                                     [](Rgba pixel) { return pixel.r > 150 && pixel.r > pixel.b + 40; });
+    const auto night_and_day = [&](const BuiltWorld& world) {
+        studio.open(studio_world_of(world), {.distance = 8192, .detail = 64});
+        studio.input().time_of_day = 0;
+        const Image night = studio.shoot();
+        studio.input().time_of_day = 0.5F;
+        return std::array{night, studio.shoot()};
     };
-    EXPECT_GE(amber_pixels(0), 1);
-    EXPECT_LE(amber_pixels(0), 4);
-    EXPECT_EQ(amber_pixels(0.5F), 0);
+    const auto without = night_and_day(BuiltWorld());
+    const auto with = night_and_day(BuiltWorld().fill({0, 0, -6000}, {0, 0, -6000}, "lantern"));
+    EXPECT_GE(differing_pixels(with[0], without[0], 80), 1);
+    EXPECT_LE(differing_pixels(with[0], without[0], 80), 4);
+    EXPECT_EQ(differing_pixels(with[1], without[1], 20), 0);
 }
 
 } // namespace

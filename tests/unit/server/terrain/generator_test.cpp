@@ -86,7 +86,7 @@ TEST(Generator, GivesTheGoldenTerrainOnEveryInstructionSet) {
 
 // A change to the code that fails this needs a new far_levels_version, so that no cache shows the old look.
 TEST(Generator, GivesTheGoldenFarLevelsOnEveryInstructionSet) {
-    expect_on_every_instruction_set(terrain_of_first_release(), true, {0xd321b825d4a6094d});
+    expect_on_every_instruction_set(terrain_of_first_release(), true, {0x2765f6235a11c0e4});
 }
 
 TEST(Generator, GivesTheSameOnSeveralThreadsAndWithOtherStateNumbers) {

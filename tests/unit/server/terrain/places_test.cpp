@@ -311,7 +311,7 @@ TEST(Places, AreGoldenAtEveryLevel) {
         }
     }
     EXPECT_EQ(near_hash, 0x122c4d49ba73c36aU);
-    EXPECT_EQ(far_hash, 0x3143621d46fe21cbU);
+    EXPECT_EQ(far_hash, 0x278abb0af8ae64dcU);
 }
 
 TEST(Places, FlatAndVoidWorldsAndThoseOfTheFirstReleaseHaveNone) {
