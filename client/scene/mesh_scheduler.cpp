@@ -106,7 +106,8 @@ bool MeshScheduler::may_start(const ColumnNode& node) const {
     return task == tasks_.end() || task->second.work.urgency < node.stale.urgency;
 }
 
-void MeshScheduler::start(std::span<ColumnNode* const> stale, const Viewpoint& viewpoint, TimePoint now) {
+void MeshScheduler::start(std::span<ColumnNode* const> stale, const Viewpoint& viewpoint, TimePoint now,
+                          size_t most_jobs) {
     for (auto task = tasks_.begin(); task != tasks_.end();) {
         const ColumnNode* node = tree_.find(task->first);
         task = node != nullptr && node->wants_mesh ? std::next(task) : cancel(task);
@@ -125,7 +126,7 @@ void MeshScheduler::start(std::span<ColumnNode* const> stale, const Viewpoint& v
     waiting_ = stale.size();
     for (const auto& [priority, node] : candidates_) {
         // Streaming leaves half of the room to edits.
-        if (tasks_.size() < limits::mesh_jobs / (node->stale.urgency == Urgency::streaming ? 2 : 1)) {
+        if (tasks_.size() < most_jobs / (node->stale.urgency == Urgency::streaming ? 2 : 1)) {
             start_task(*node, priority);
             --waiting_;
         }

@@ -22,7 +22,7 @@ public:
     void publish(size_t budget_bytes);
 
     // Drops the tasks that are no longer wanted, and starts the most pressing of `stale`.
-    void start(std::span<ColumnNode* const> stale, const Viewpoint& viewpoint, TimePoint now);
+    void start(std::span<ColumnNode* const> stale, const Viewpoint& viewpoint, TimePoint now, size_t most_jobs);
 
     // Meshes and publishes part of a column that has its meshes, on this thread and ahead of every job.
     void mesh_at_once(ColumnNode& node, ChunkSpan chunks);

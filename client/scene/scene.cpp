@@ -17,12 +17,18 @@
 namespace farvox::client {
 namespace {
 
-// Slow frames get more each, or a slow machine would also be slow to load.
+// Slow frames get more uploads and jobs each, or a slow machine would also be slow to load.
+size_t scaled_by_slowness(size_t usual, Duration frame_time, Duration from, double most_times) {
+    const double times = std::clamp(to_seconds(frame_time) / to_seconds(from), 1.0, most_times);
+    return static_cast<size_t>(times * static_cast<double>(usual));
+}
+
 size_t upload_budget(Duration frame_time) {
-    constexpr double usual_frame_s = 1.0 / 60;
-    constexpr double most_frames = 8;
-    const double frames = std::clamp(to_seconds(frame_time) / usual_frame_s, 1.0, most_frames);
-    return static_cast<size_t>(frames * limits::upload_bytes_per_frame);
+    return scaled_by_slowness(limits::upload_bytes_per_frame, frame_time, std::chrono::microseconds(16'667), 32);
+}
+
+size_t job_budget(Duration frame_time) {
+    return scaled_by_slowness(limits::mesh_jobs, frame_time, std::chrono::milliseconds(100), 8);
 }
 
 float fade_step(Duration frame_time, Duration fade) {
@@ -235,7 +241,7 @@ const SceneFrame& Scene::update(const Viewpoint& viewpoint, TimePoint now) {
     parts.scheduler.publish(upload_budget(frame_time));
     parts.mesh_own_edits(now);
     parts.levels.choose(fade_step(frame_time, parts.settings.fade), now);
-    parts.scheduler.start(parts.levels.stale_columns(), viewpoint, now);
+    parts.scheduler.start(parts.levels.stale_columns(), viewpoint, now, job_budget(frame_time));
 
     const bool remeshed = parts.scheduler.columns_meshed() != meshed_before;
     if (std::exchange(parts.settings_changed, false) || moved || remeshed || parts.levels.changed()) {
