@@ -16,9 +16,12 @@ uniform mat4 u_projection;
 // As in terrain.vert.
 const float seam_overlap = 0.00012;
 
-// What level 0's ambient occlusion takes from steps, crowns and builds, and what the gaps between crowns take from a canopy.
+// What level 0's ambient occlusion takes from ground, crowns and builds, as fitted with `farvox-bench fidelity`,
+// and what the gaps between crowns take from a canopy.
 const float shade_of_steps = 0.088;
-const float shade_of_crowns = 0.042;
+const float shade_of_wedges = 0.02;
+const float shade_of_crown_tops = 0.018;
+const float shade_of_crown_sides = 0.052;
 const float shade_of_builds = 0.04;
 const float shade_of_canopy = 0.05;
 
@@ -82,7 +85,8 @@ float light_as(Facets facets, bool is_land, inout float shade) {
 }
 
 vec3 colour_of(Material material) {
-    return material.distant_colour.rgb * mix(vec3(1.0), material.tint, material.distant_colour.a) * (1.0 - 0.5 * mottling_of(material.tint));
+    vec3 tint = mix(vec3(1.0), material.tint, material.distant_colour.a);
+    return material.distant_colour.rgb * tint * (1.0 - 0.5 * mottling_of(material.tint));
 }
 
 // As terrain.frag says of a texel.
@@ -99,25 +103,28 @@ void shade_face(Vertex vertex) {
     bool is_canopy = vertex.cell_blocks > crown_blocks && material.sways;
 
     vec3 own = colour_of(material);
-    vec3 other = colour_of(second) * (is_canopy == second.sways || vertex.cell_blocks <= crown_blocks ? 1.0 : 1.0 - shade_of_canopy);
+    bool is_other_canopy = vertex.cell_blocks > crown_blocks && second.sways;
+    vec3 other = colour_of(second) * (is_canopy == is_other_canopy ? 1.0 : 1.0 - shade_of_canopy);
     float share = second_share_of(vertex.quad);
 
     // A small share counts for less, which keeps the edges of snow and sand crisp.
     vec3 colour = mix(own, other, share * min(0.2 + 1.6 * share, 1.0));
 
-    float shade = is_canopy ? 1.0 - shade_of_canopy : material.sways ? 1.0 - shade_of_crowns : is_ground ? 1.0 : 1.0 - shade_of_builds;
+    float crown = vertex.face == 3 ? shade_of_crown_tops : shade_of_crown_sides;
+    float shade = is_canopy ? 1.0 - shade_of_canopy : material.sways ? 1.0 - crown : is_ground ? 1.0 : 1.0 - shade_of_builds;
 #ifdef FAR_RELIEF
     vec3 to_eye = -normalize(vertex.position);
     vec2 slope = slope_of(vertex.quad);
     float lumps = material.sways ? min(0.25 * log2(vertex.cell_blocks) + 0.12, 0.8) : 0.0;
     Facets facets = facets_of_box(vertex.normal, lumps, to_eye);
     if (is_ground && is_canopy) {
-        facets.normals = mat3(normalize(facets.normals[0] - 0.7 * vec3(slope.x, 0.0, slope.y)), normalize(up - 0.7 * vec3(slope.x, 0.0, slope.y)),
-                              normalize(facets.normals[2] - 0.7 * vec3(slope.x, 0.0, slope.y)));
+        vec3 lean = -0.7 * vec3(slope.x, 0.0, slope.y);
+        facets.normals = mat3(normalize(facets.normals[0] + lean), normalize(up + lean), normalize(facets.normals[2] + lean));
     } else if (is_ground) {
         facets = facets_of_slope(slope, material.is_soft_ground, to_eye);
         float risers = (1.0 - facets.shares.y) * (1.0 + 0.6 * saturate(1.0 - length(slope))); // a low one is more in shade
-        shade *= 1.0 - shade_of_steps * (material.is_soft_ground ? saturate(length(slope) - 0.1) : risers);
+        float wedges = shade_of_wedges * saturate(4.0 * length(slope) - 0.4);
+        shade *= 1.0 - (material.is_soft_ground ? wedges : shade_of_steps * risers);
     }
     float code = is_ground || material.sways ? light_as(facets, is_land(material), shade) : normal_code(vertex.normal);
 #else
@@ -157,7 +164,8 @@ void main() {
     Vertex vertex = pull_vertex(false);
     vec3 position;
     if (is_lamp(vertex.quad)) {
-        vertex.position += vertex.cell_blocks / 8.0 * vec3(far_offset(vertex.quad, 0), far_offset(vertex.quad, 4), far_offset(vertex.quad, 2));
+        vec3 within = vec3(far_offset(vertex.quad, 0), far_offset(vertex.quad, 4), far_offset(vertex.quad, 2));
+        vertex.position += within * (vertex.cell_blocks / 8.0);
         position = place_lamp(vertex);
     } else {
         fit_to_box(vertex);
