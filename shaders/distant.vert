@@ -99,16 +99,18 @@ void shade_face(Vertex vertex) {
     bool is_ground = has_slope(vertex.quad);
     vertex.face = is_ground ? 3 : vertex.face;
     Material material = material_of(vertex);
-    Material second = material_of(with_second_state(vertex));
     bool is_canopy = vertex.cell_blocks > crown_blocks && material.sways;
 
-    vec3 own = colour_of(material);
+    vec3 colour = colour_of(material);
+#ifdef FAR_RELIEF
+    Material second = material_of(with_second_state(vertex));
     bool is_other_canopy = vertex.cell_blocks > crown_blocks && second.sways;
     vec3 other = colour_of(second) * (is_canopy == is_other_canopy ? 1.0 : 1.0 - shade_of_canopy);
     float share = second_share_of(vertex.quad);
 
     // A small share counts for less, which keeps the edges of snow and sand crisp.
-    vec3 colour = mix(own, other, share * min(0.2 + 1.6 * share, 1.0));
+    colour = mix(colour, other, share * min(0.2 + 1.6 * share, 1.0));
+#endif
 
     float crown = vertex.face == 3 ? shade_of_crown_tops : shade_of_crown_sides;
     float shade = is_canopy ? 1.0 - shade_of_canopy : material.sways ? 1.0 - crown : is_ground ? 1.0 : 1.0 - shade_of_builds;

@@ -13,14 +13,21 @@ void FarCells::load(const Neighbourhood& around, const FarSurface& surface, cons
     const auto is_here = [&](const FarNote& note) {
         return note.top >= first_y_ - 1 && note.bottom <= first_y_ + chunk_size;
     };
-    const auto is_plain_leaves = [&](const FarNote& note) {
-        const int top = std::min(note.top - first_y_, chunk_size);
-        return !relief && tables.registry()[states_[(top + 1) * far_lines + note.line]].look == Look::cutout;
+    const auto is_of_a_tree = [&](const FarNote& note) {
+        const auto has_leaves = [&](int y) {
+            return tables.registry()[states_[(std::min(y - first_y_, chunk_size) + 1) * far_lines + note.line]].look ==
+                   Look::cutout;
+        };
+        return has_leaves(note.top) || (around.key().level > 1 && has_leaves(note.top + 1));
+    };
+    const auto is_about_a_cube = [](const FarBox& box) {
+        return box.fills_line() && box.low[1] <= 0 && box.high[1] >= eighths / 2;
     };
     std::vector<size_t> boxes;
     for (size_t number = 0; number < notes_.size(); ++number) {
-        if (is_here(notes_[number])) {
-            is_plain_leaves(notes_[number]) ? add_plain_leaves(notes_[number]) : boxes.push_back(number);
+        const FarNote& note = notes_[number];
+        if (is_here(note) && (relief || !is_about_a_cube(note.box))) {
+            !relief&& is_of_a_tree(note) ? add_plain_tree(note) : boxes.push_back(number);
         }
     }
     find_rows(tables.kinds(around.key().level));
@@ -100,8 +107,8 @@ void FarCells::add_note(size_t number, const MeshTables& tables) {
 }
 
 // Cubes merge, and boxes hardly do. A slight box goes, so that a crown keeps about its bulk.
-void FarCells::add_plain_leaves(const FarNote& note) {
-    constexpr int least_area = 3 * eighths;
+void FarCells::add_plain_tree(const FarNote& note) {
+    constexpr int least_area = 7 * eighths / 2;
 
     const FarBox& box = note.box;
     if ((box.high[0] - box.low[0]) * (box.high[2] - box.low[2]) < least_area) {

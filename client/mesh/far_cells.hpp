@@ -46,7 +46,7 @@ private:
     void load_line(const Neighbourhood& around, int x, int z);
     void find_rows(const CellKinds& kinds);
     void add_note(size_t number, const MeshTables& tables);
-    void add_plain_leaves(const FarNote& note);
+    void add_plain_tree(const FarNote& note);
 
     int first_y_ = 0;
     std::span<const FarNote> notes_;
