@@ -1,6 +1,7 @@
 #include "common/translation/conversion.hpp"
 
 #include "common/base/text.hpp"
+#include "common/sim/edit_rules.hpp"
 #include "common/sim/inventory.hpp"
 
 #include <algorithm>
@@ -89,24 +90,36 @@ size_t place_in(std::span<const std::string> sorted, std::string_view name) {
     return static_cast<size_t>(std::lower_bound(sorted.begin(), sorted.end(), name) - sorted.begin());
 }
 
-// The cells with half of a door, a bed or a tall plant, where another block is in the way of the other half.
-std::vector<uint32_t> crowded_halves(const ForeignBuild& build, std::span<const StateId> cells,
-                                     const BlockRegistry& blocks) {
-    const Cuboid box{{}, {build.size.x - 1, build.size.y - 1, build.size.z - 1}};
+// The cells with half of a door, a bed or a tall plant.
+std::vector<uint32_t> find_halves(std::span<const StateId> cells, const BlockRegistry& blocks) {
     std::vector<uint32_t> halves;
     for (uint32_t index = 0; index < cells.size(); ++index) {
-        if (cells[index] == untouched_cell || !blocks[cells[index]].other_part) {
-            continue;
-        }
-        const OtherPart& part = *blocks[cells[index]].other_part;
-        const BlockPos pos = build.cell_at(index).beside(part.side);
-        const StateId other = box.contains(pos) ? cells[build.index_of(pos)] : untouched_cell;
-        if (other != untouched_cell && !blocks[other].replaceable &&
-            blocks.default_of(other) != blocks.default_of(part.state)) {
+        if (cells[index] != untouched_cell && blocks[cells[index]].other_part) {
             halves.push_back(index);
         }
     }
     return halves;
+}
+
+// Gives a half its other half where the build has air, and makes the two agree. False if another block is in the way.
+// A half whose other cell is not the build's stays alone.
+bool pair_half(const ForeignBuild& build, uint32_t index, std::span<StateId> cells, const BlockRegistry& blocks) {
+    const BlockState& half = blocks[cells[index]];
+    if (!half.other_part) {
+        return false; // complete_box found nothing that it belongs to
+    }
+    const Cuboid box{{}, {build.size.x - 1, build.size.y - 1, build.size.z - 1}};
+    const BlockPos pos = build.cell_at(index).beside(half.other_part->side);
+    if (!box.contains(pos) || cells[build.index_of(pos)] == untouched_cell) {
+        return true;
+    }
+    StateId& other = cells[build.index_of(pos)];
+    if (other == air) {
+        other = blocks.drained(half.other_part->state);
+    } else if (is_other_part(half, blocks[other]) && !half.is_second_part()) {
+        other = blocks[other].is_wet() ? half.other_part->state : blocks.drained(half.other_part->state);
+    }
+    return blocks[other].replaceable || blocks[other].name == half.name;
 }
 
 void convert_cells(const ForeignBuild& build, const ForeignNames& names, std::span<const Translation> translated,
@@ -126,16 +139,19 @@ void convert_cells(const ForeignBuild& build, const ForeignNames& names, std::sp
         out.cells[index] = translated[entry].state;
         dyed_entries[index] = entry;
     }
-    complete_box(out.cells, build.size, blocks, omissions_of(build));
 
-    for (const uint32_t index : crowded_halves(build, out.cells, blocks)) {
+    // Our own builds come back as they were.
+    const std::vector<uint32_t> halves =
+        build.game == SourceGame::farvox ? std::vector<uint32_t>() : find_halves(out.cells, blocks);
+    complete_box(out.cells, build.size, blocks, omissions_of(build));
+    for (const uint32_t index : halves) {
+        if (pair_half(build, index, out.cells, blocks)) {
+            continue;
+        }
         const size_t entry = dyed_entries.contains(index) ? dyed_entries[index] : build.cells[index];
         out.cells[index] = air;
-        if (entry != ForeignBuild::leave_alone) {
-            --counts[entry];
-            out.report.add({air, {Match::left_out, false, false}, "lone halves of " + translated[entry].source}, blocks,
-                           1);
-        }
+        --counts[entry];
+        out.report.add({air, {Match::left_out, false, false}, "lone halves of " + translated[entry].source}, blocks, 1);
     }
     for (size_t entry = 0; entry < translated.size(); ++entry) {
         out.report.add(translated[entry], blocks, static_cast<uint64_t>(counts[entry]));

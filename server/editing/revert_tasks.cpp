@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/voxel/cuboid.hpp"
+#include "server/editing/at_rest.hpp"
 #include "server/editing/item_tally.hpp"
 #include "server/editing/join_mender.hpp"
 #include "server/editing/limits.hpp"
@@ -183,7 +184,9 @@ protected:
         context.recorder.mark_reverts(&marks_);
         Result<> applied = context.apply(patch);
         context.recorder.mark_reverts(nullptr);
-        mender_.note(context, patch);
+        if (!context.cause.at_rest) {
+            mender_.note(context, patch);
+        }
         return applied;
     }
 
@@ -399,6 +402,7 @@ private:
         operation.undoable = request_.redoes;
         operation.reverts = request_.redoes ? survey_->reverted.reverts : survey_->reverted.id;
         operation.command = request_.redoes ? survey_->command : operation.command;
+        context.cause.at_rest = survey_->command.ends_with(at_rest_note);
     }
 
     Result<> vet(Patch& patch) override { return request_.vet ? request_.vet(patch) : Result<>(); }

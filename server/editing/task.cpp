@@ -1,5 +1,6 @@
 #include "server/editing/task.hpp"
 
+#include "server/editing/at_rest.hpp"
 #include "server/world/kept_data.hpp"
 
 #include <bitset>
@@ -51,7 +52,8 @@ Result<> TaskContext::apply(const Patch& patch) {
         return fail("{}: {}", describe(Outcome::cannot_save), world.save_error());
     }
     const ChunkPtr chunk = world.find(patch.key.column())->saved.column.find(patch.key.y);
-    if (touches_two_cell_blocks(world.registry(), chunk.get(), patch.blocks)) {
+    // A build's box may cut through a door, and an import changes no cell but its own.
+    if (!cause.at_rest && touches_two_cell_blocks(world.registry(), chunk.get(), patch.blocks)) {
         return apply_whole(patch);
     }
     apply_as_given(patch);
@@ -140,6 +142,9 @@ void TaskContext::apply_as_given(const Patch& patch) {
 
 void TaskContext::save_operation() {
     if (!std::exchange(operation_saved_, true)) {
+        if (cause.at_rest && !operation.command.ends_with(at_rest_note)) {
+            operation.command += at_rest_note;
+        }
         recorder.save(operation);
     }
 }
