@@ -2,14 +2,18 @@
 
 #include "common/base/start_report.hpp"
 #include "common/base/text.hpp"
-#include "common/formats/build_files.hpp"
+#include "common/platform/disk.hpp"
 #include "common/platform/stop_signals.hpp"
 #include "common/platform/waiter.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/app/data_folder.hpp"
+#include "server/content/mods/mod_folders.hpp"
+#include "server/importing/packed_build.hpp"
+#include "server/mapping/translator.hpp"
 #include "server/tools/import_build.hpp"
 #include "server/tools/progress_bar.hpp"
 
+#include <array>
 #include <cstdio>
 
 namespace farvox::server {
@@ -64,11 +68,24 @@ Json json_of_position(BlockPos pos) {
     return Json::array({pos.x, pos.y, pos.z});
 }
 
+// A mistake in the admin's or a mod's tables must show before a world is made or upgraded.
+Result<> prepare_for_import(const std::string& folder, const ServerSettings& settings) {
+    if (file_exists(mapping_file(folder)) || file_exists(mods_folder(folder))) {
+        const auto check = [](const Content& content) {
+            return content.mods.loaded.size() > 1 ? check_terrain(content) : Result<>();
+        };
+        ModSet mods = FARVOX_TRY(find_mods(folder));
+        const Content content = FARVOX_TRY(load_working_content(std::move(mods), {.check = check}));
+        FARVOX_TRY(load_translator(content, std::array{mapping_file(folder)}));
+    }
+    return prepare_folder(folder, settings);
+}
+
 Result<Json> import_whole_world(const ImportCommand& command, const ServerSettings& settings) {
     ImportWatcher watcher(command.progress_lines);
     WorldImportOptions options = command.what;
     options.workers = settings.workers;
-    options.before_writing = [&] { return prepare_folder(options.folder, settings); };
+    options.before_writing = [&] { return prepare_for_import(options.folder, settings); };
     options.on_progress = std::bind_front(&ImportWatcher::tell, &watcher);
     const WorldImportReport report = FARVOX_TRY(import_world(options));
     Json json = report.mapping.json();
@@ -86,18 +103,18 @@ Result<Json> import_whole_world(const ImportCommand& command, const ServerSettin
     return json;
 }
 
-// The file is read first, so that a bad one leaves the folder untouched.
-Result<Json> import_one_build(const ImportCommand& command, const ServerSettings& settings) {
+// All that can be refused is checked first, so that the folder then stays untouched.
+Result<Json> import_one_build(ForeignBuild build, const ImportCommand& command, const ServerSettings& settings) {
     const WorldImportOptions& what = command.what;
-    ForeignBuild build = FARVOX_TRY(read_build_file(what.source));
     if (what.around) {
         return fail(ErrorCode::bad_input, "--around is for a world, and {} is a build", what.source.string());
     }
     const std::string format = build.format;
-    FARVOX_TRY(prepare_folder(what.folder, settings));
+    FARVOX_TRY(box_of_build(build.size, what.at));
+    FARVOX_TRY(prepare_for_import(what.folder, settings));
     ImportWatcher watcher(command.progress_lines);
     const BuildImportReport report =
-        FARVOX_TRY(import_build(std::move(build), {what.source.filename().string(), what.folder, what.at,
+        FARVOX_TRY(import_build(std::move(build), {name_of_build_source(what.source), what.folder, what.at,
                                                    what.overwrite, std::bind_front(&ImportWatcher::tell, &watcher)}));
 
     Json json = report.summary.report.json();
@@ -113,11 +130,11 @@ Result<Json> import_one_build(const ImportCommand& command, const ServerSettings
 
 Result<Json> import_source(const ImportCommand& command, const ServerSettings& settings) {
     const WorldImportOptions& what = command.what;
-    const bool is_world = looks_like_world(what.source);
+    std::optional<ForeignBuild> build = FARVOX_TRY(read_source_as_build(what.source));
     if (!is_served(what.folder)) {
-        return is_world ? import_whole_world(command, settings) : import_one_build(command, settings);
+        return build ? import_one_build(*std::move(build), command, settings) : import_whole_world(command, settings);
     }
-    if (is_world) {
+    if (!build) {
         return fail(ErrorCode::not_allowed, "a server is running in {}; stop it to import a whole world", what.folder);
     }
     return fail(ErrorCode::not_allowed,

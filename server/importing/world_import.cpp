@@ -1,5 +1,6 @@
 #include "server/importing/world_import.hpp"
 
+#include "common/base/temporary_folder.hpp"
 #include "common/base/text.hpp"
 #include "common/jobs/executor.hpp"
 #include "common/platform/cpus.hpp"
@@ -275,10 +276,20 @@ void remove_new_world(const Path& folder, bool with_folder) {
     }
 }
 
+// To open a world may upgrade it, so one that will be refused is only read. Other faults show when it is opened.
+Result<> check_existing_world(const WorldImportOptions& options, bool source_has_sea) {
+    const TemporaryFolder scratch;
+    if (const Result<std::unique_ptr<WorldFolder>> world = WorldFolder::open_to_read(options.folder, scratch.path())) {
+        FARVOX_TRY(choose_world(**world, options, source_has_sea));
+    }
+    return {};
+}
+
 Result<WorldImportReport> import_source(const ForeignWorld& source, BlockPos offset, bool has_sea,
                                         const WorldImportOptions& options) {
     const bool had_folder = file_exists(options.folder);
     const bool had_world = file_exists(Path(options.folder) / "world.db");
+    FARVOX_TRY(had_world ? check_existing_world(options, has_sea) : Result<>());
     if (options.before_writing) {
         FARVOX_TRY(options.before_writing());
     }

@@ -169,7 +169,9 @@ Result<Path> find_region_folder(const SourceFiles& files, const Path& root) {
         }
         folders = FARVOX_TRY(folders_in(files, folders));
     }
-    return fail(ErrorCode::bad_input, "{} holds no world: neither Minecraft's region files nor Luanti's map.sqlite",
+    return fail(ErrorCode::bad_input,
+                "{} holds no world and no build: no region files of Minecraft, no map.sqlite of Luanti, and no .schem "
+                "or the like",
                 files.describe(root));
 }
 
