@@ -141,6 +141,25 @@ std::vector<ForeignStack> read_stacks(Nbt items) {
     return stacks;
 }
 
+bool has_members(Nbt tag) {
+    return tag && tag.begin() != tag.end();
+}
+
+// From 1.20.5 to 1.21.4 the enchantments lay one compound further down.
+bool is_enchanted(Nbt item) {
+    const Nbt old = item["tag"];
+    const Nbt components = item["components"];
+    const Nbt modern = components["minecraft:enchantments"].or_else(components["minecraft:stored_enchantments"]);
+    return has_members(modern["levels"].or_else(modern)) ||
+           has_members(old["Enchantments"].or_else(old["ench"]).or_else(old["StoredEnchantments"]));
+}
+
+bool holds_items(Nbt item) {
+    const Nbt components = item["components"];
+    return has_members(components["minecraft:container"].or_else(components["minecraft:bundle_contents"])) ||
+           has_members(item["tag"]["BlockEntityTag"].or_else(item["tag"])["Items"]);
+}
+
 // A banner counts its colours from black.
 std::optional<uint8_t> read_dye(Nbt entity) {
     const int64_t bed = entity["color"].integer_or(-1);
@@ -255,17 +274,22 @@ ForeignBlockData read_block_entity(Nbt entity) {
     return data;
 }
 
-std::string_view lost_of_block_entity(Nbt entity) {
-    if (entity["patterns"].or_else(entity["Patterns"]).size() > 0) {
-        return "patterns of banners";
+std::vector<std::string_view> lost_of_block_entity(Nbt entity) {
+    std::vector<std::string_view> lost;
+    const auto note = [&](bool is_there, std::string_view what) {
+        if (is_there) {
+            lost.push_back(what);
+        }
+    };
+    note(entity["patterns"].or_else(entity["Patterns"]).size() > 0, "patterns of banners");
+    note(static_cast<bool>(entity["LootTable"]), "loot of containers that were never opened");
+    note(entity["Book"] || entity["RecordItem"], "books on lecterns and discs in jukeboxes");
+    note(!entity["Command"].text().empty(), "commands of command blocks");
+    for (const Nbt item : entity["Items"]) {
+        note(is_enchanted(item), "enchantments of items");
+        note(holds_items(item), "contents of carried shulker boxes and bundles");
     }
-    if (entity["LootTable"]) {
-        return "loot of containers that were never opened";
-    }
-    if (entity["Book"] || entity["RecordItem"]) {
-        return "books on lecterns and discs in jukeboxes";
-    }
-    return entity["Command"].text().empty() ? "" : "commands of command blocks";
+    return lost;
 }
 
 void write_block_entity(std::string_view state, const ForeignBlockData& data, NbtWriter& out) {

@@ -22,8 +22,8 @@ std::string legacy_block_state(uint32_t id, uint32_t data);
 // The text of a sign and the items of a container, from any version. Empty for a block entity that has neither.
 ForeignBlockData read_block_entity(Nbt entity);
 
-// What else a block entity holds that players would miss, as a plural for ForeignBuild::left_out. Mostly nothing.
-std::string_view lost_of_block_entity(Nbt entity);
+// What else a block entity holds that players would miss, each as a plural for ForeignBuild::left_out.
+std::vector<std::string_view> lost_of_block_entity(Nbt entity);
 
 // Adds the members that hold `data` to the open compound. `state` is that of its block.
 void write_block_entity(std::string_view state, const ForeignBlockData& data, NbtWriter& out);

@@ -26,6 +26,31 @@ void name_cells(const WorldBox& box, size_t state_count, const Translator& trans
     }
 }
 
+// The blocks that became air, by our names, and the water that a block stood in and no longer does.
+void count_lost_cells(const WorldBox& box, const BlockRegistry& blocks, const Translator& translator,
+                      ForeignBuild& build) {
+    std::vector<int64_t> counts(blocks.size());
+    std::vector<uint16_t> entries(blocks.size());
+    for (size_t index = 0; index < box.cells.size(); ++index) {
+        ++counts[box.cells[index]];
+        entries[box.cells[index]] = build.cells[index];
+    }
+    for (size_t id = air + 1; id < counts.size(); ++id) {
+        if (counts[id] == 0) {
+            continue;
+        }
+        const BlockState& state = blocks.states()[id];
+        const std::string& written = build.palette[entries[id]];
+        if (is_foreign_air(written)) {
+            build.left_out[state.is_second_part() ? "second halves of " + state.name : state.name] += counts[id];
+        }
+        if (blocks.value_of(static_cast<StateId>(id), "waterlogged") == "true" &&
+            !blocks[translator.block(written).state].is_wet()) {
+            build.left_out["water around blocks that stand in it"] += counts[id];
+        }
+    }
+}
+
 ForeignBlockData minecraft_data(const BlockData& data, const BlockState& block, const ItemBook& items,
                                 const Translator& translator, ForeignBuild& build) {
     ForeignBlockData foreign;
@@ -58,6 +83,7 @@ ForeignBlockData minecraft_data(const BlockData& data, const BlockState& block, 
 ForeignBuild foreign_box(const WorldBox& box, SourceGame game, const Content& content, const Translator& translator) {
     ForeignBuild build{.game = game, .size = box.size};
     name_cells(box, content.blocks->size(), translator, build);
+    count_lost_cells(box, *content.blocks, translator, build);
     for (const auto& [index, data] : box.data) {
         ForeignBlockData foreign;
         if (game == SourceGame::farvox) {

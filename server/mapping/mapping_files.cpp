@@ -270,6 +270,10 @@ private:
             }
             add_block_rule(group, rule, plain, target);
         });
+        for_each_rule(table["ground_only"], {Match::left_out, false, false},
+                      [&](const DataValue& rule, const PlainRule& plain) {
+                          add_block_rule(group, rule, plain, our_block(rule, plain));
+                      });
         for (const auto& [key, grade] : airy_lists) {
             for_each_rule(table[key], grade, [&](const DataValue& rule, const PlainRule& plain) {
                 if (plain.to != plain.from) {

@@ -86,6 +86,27 @@ def test_an_mts_has_north_where_luanti_has_it(stage, tmp_path):
     assert numpy.argwhere(nodes == names.index(b"default:cobble")).tolist() == [[2, 0, 1]]
 
 
+def test_a_box_that_cuts_through_doors_and_beds_comes_back_exactly_and_alone(stage, tmp_path):
+    stage.ctl("setblock", 0, 2001, 0, "oak_door")
+    stage.ctl("setblock", 2, 1999, 0, "oak_door")
+    stage.ctl("setblock", 3, 2000, 2, "red_bed[facing=east]")
+    assert export(stage.folder, tmp_path / "a.schem")["blocks"] == 3
+    assert run("farvox-server", "import", tmp_path / "a.schem", "--data", tmp_path / "copy").returncode == 0
+    export(tmp_path / "copy", tmp_path / "b.schem", ("--from", "0,0,0", "--to", "3,1,2"))
+    assert (tmp_path / "b.schem").read_bytes() == (tmp_path / "a.schem").read_bytes()
+    assert export(tmp_path / "copy", tmp_path / "c.schem", ("--from", "-1,-1,-1", "--to", "4,2,3"))["blocks"] == 3
+
+
+def test_an_export_counts_what_the_other_game_does_not_get(stage, tmp_path):
+    stage.ctl("fill", 0, 2000, 0, 1, 2000, 0, "red_carpet")
+    stage.ctl("setblock", 3, 2000, 0, "red_banner")
+    assert export(stage.folder, tmp_path / "a.schem")["left_out"] == {}
+    stage.ctl("setblock", 3, 2000, 2, "oak_fence[waterlogged=true]")
+    assert export(stage.folder, tmp_path / "a.schem", ("--from", "3,2000,2", "--to", "3,2000,2"))["left_out"] == {}
+    assert export(stage.folder, tmp_path / "a.mts")["left_out"] == {
+        "red_carpet": 2, "water around blocks that stand in it": 1}
+
+
 def test_a_model_has_only_the_faces_that_show_with_their_shapes_and_colours(stage, tmp_path):
     stage.ctl("fill", 0, 2000, 0, 1, 2000, 0, "brick")
     stage.ctl("setblock", 2, 2000, 0, "cobblestone_slab")

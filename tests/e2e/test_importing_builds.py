@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import shutil
 import subprocess
+import zipfile
 
 import farvox
 import pytest
@@ -45,6 +47,7 @@ def imported(source, folder, *flags):
 def assert_hut_stands(server, x, y, z):
     """Sand that is set down afterwards has fallen by the time that the hut is looked at."""
     server.ctl("setblock", x + 9, y - 1, z, "stone")
+    server.ctl("setblock", x + 9, y, z, "air")
     server.ctl("setblock", x + 9, y + 9, z, "sand")
     wait_until(lambda: server.ctl("getblock", x + 9, y, z) == "sand", "sand to fall")
     assert {cell: server.ctl("getblock", x + cell[0], y + cell[1], z + cell[2]) for cell in HUT_HERE} == HUT_HERE
@@ -105,6 +108,67 @@ def test_bad_input_names_its_cause_and_makes_nothing(tmp_path, data, flags, caus
     assert not (tmp_path / "world").exists()
 
 
+def test_a_mistake_in_the_mapping_makes_no_world_and_upgrades_none(tmp_path, hut):
+    folder = tmp_path / "world"
+    folder.mkdir()
+    (folder / "mapping.toml").write_text('[[blocks]]\nalike = ["minecraft:stone -> stoen"]\n')
+    assert "stoen" in try_import(hut, folder).stderr and os.listdir(folder) == ["mapping.toml"]
+
+    old = ROOT / "tests/fixtures/1.0/world/world.db"
+    shutil.copyfile(old, folder / "world.db")
+    assert "stoen" in try_import(hut, folder).stderr
+    (folder / "mapping.toml").unlink()
+    assert "does not fit" in try_import(hut, folder, "--at", "0,4094,0").stderr
+    assert "terrain of its own" in try_import(write_map(tmp_path / "map.sqlite", [0]), folder).stderr
+    assert (folder / "world.db").read_bytes() == old.read_bytes() and not (folder / "terrain.db").exists()
+
+
+def test_halves_are_completed_only_inside_the_box_and_only_once(stage, tmp_path):
+    halves = {(0, 0, 0): "oak_door[half=lower]", (1, 1, 0): "oak_door[half=lower]", (2, 0, 0): "lilac[half=upper]"}
+    (tmp_path / "cut.schem").write_bytes(schem_file((3, 2, 1), halves))
+    command = ("import", tmp_path / "cut.schem", 0, FLOOR + 5, 0, "overwrite")
+    assert "changed 4 blocks" in stage.ctl(*command) and "changed 0 blocks" in stage.ctl(*command)
+    assert "changed 4 blocks" in stage.ctl("undo") and "changed 4 blocks" in stage.ctl("redo")
+    assert stage.ctl("getblock", 1, FLOOR + 7, 0) == stage.ctl("getblock", 2, FLOOR + 4, 0) == "air"
+    assert "half=top" in stage.ctl("getblock", 0, FLOOR + 6, 0)
+
+
+def test_an_import_that_is_redone_stays_at_rest(stage, hut):
+    stage.ctl("import", hut, -8, FLOOR, 4)
+    for _ in range(2):
+        stage.ctl("undo")
+        stage.ctl("redo")
+    assert_hut_stands(stage, -8, FLOOR, 4)
+
+
+def test_a_zip_or_a_folder_gives_its_only_build_and_names_several(tmp_path):
+    def pack(name, *files):
+        with zipfile.ZipFile(tmp_path / f"{name}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in files:
+                archive.writestr(file, HUT)
+            archive.extractall(tmp_path / name)
+        return tmp_path / f"{name}.zip", tmp_path / name
+
+    for source in pack("one", "House/house.schem", "House/photo.png", "__MACOSX/House/._house.schem"):
+        assert imported(source, tmp_path / "world")["placed"] == 6
+    for source in pack("two", "House/house.schem", "barn.schem"):
+        assert "one of them: barn.schem, House/house.schem" in try_import(source, tmp_path / "none").stderr
+    for source in pack("save", "house.schem", "Save/level.dat"):
+        assert "no region files" in try_import(source, tmp_path / "none").stderr
+    assert not (tmp_path / "none").exists()
+
+
+def test_the_report_counts_what_items_lose(tmp_path):
+    extras = [{"tag": {"Enchantments": [{"id": "minecraft:mending"}]}}, {"tag": {"Enchantments": []}},
+              {"components": {"minecraft:enchantments": {"levels": {"minecraft:mending": 1}}}},
+              {"components": {"minecraft:enchantments": {"levels": {}}}},
+              {"tag": {"BlockEntityTag": {"Items": [{"id": "minecraft:stone"}]}}}]
+    items = [{"Slot": ("b", slot), "id": "minecraft:bow"} | extra for slot, extra in enumerate(extras)]
+    (tmp_path / "a.schem").write_bytes(schem_file((1, 1, 1), {(0, 0, 0): "chest"}, chest((0, 0, 0)) | {"Items": items}))
+    assert {row["what"]: row["count"] for row in imported(tmp_path / "a.schem", tmp_path / "world")["left_out"]} == {
+        "enchantments of items": 2, "contents of carried shulker boxes and bundles": 1}
+
+
 def test_ctl_imports_a_file_as_it_was_typed_and_no_player_can(stage, join, hut):
     done = subprocess.run([BIN / "farvox-server", "ctl", "--data", stage.folder, "import", hut.name, "4", "2000", "4"],
                           cwd=hut.parent, capture_output=True, text=True, env=environment(), timeout=PATIENCE)
@@ -113,7 +177,8 @@ def test_ctl_imports_a_file_as_it_was_typed_and_no_player_can(stage, join, hut):
     assert {stage.ctl("getblock", 4 + x, FLOOR + y, 4 + z) for x, y, z in HUT_BLOCKS} == {"air"}
     stage.ctl("import", hut, "-8,2000,4")
     assert_hut_stands(stage, -8, FLOOR, 4)
-    assert "is a whole world" in stage.try_ctl("import", hut.parent, 0, 0, 0).stderr
+    assert "for a whole world" in stage.try_ctl("import", write_map(hut.with_name("map.sqlite"), [0]), 0, 0, 0).stderr
+    assert "changed 0 blocks" in stage.ctl("import", shutil.copy(hut, hut.with_name("my hut.bin")), -8, FLOOR, 4)
 
     admin = join(stage, "ada")
     stage.ctl("role ada admin")
@@ -131,6 +196,9 @@ def test_a_bot_pastes_a_build_within_its_rights(stage, join, hut, tmp_path):
     assert (changes.changed, changes.unknown) == (6, 0) and changes.quota_left is not None
     assert_hut_stands(stage, -2, FLOOR, 2)
     assert bot.chest((1, FLOOR, 2)) == {"cobblestone": 5}
+    bot.command("undo")
+    bot.command("redo")
+    assert_hut_stands(stage, -2, FLOOR, 2)
 
     # More names than one request holds, with gaps between them.
     wall = {(x, y, 0): f"other:red_thing_{x}_{y}" for x in range(0, 30, 2) for y in range(20)}

@@ -135,7 +135,7 @@ Result<> BuildDraft::add_block_entity(std::optional<Claimed> cell, Nbt entity) {
         leave_out("signs and containers outside the build", data.empty() ? 0 : 1);
         return {};
     }
-    if (const std::string_view lost = lost_of_block_entity(entity); !lost.empty()) {
+    for (const std::string_view lost : lost_of_block_entity(entity)) {
         leave_out(lost, 1);
     }
     return set_data(*index, std::move(data));

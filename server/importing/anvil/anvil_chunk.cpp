@@ -111,7 +111,7 @@ void read_block_entities(Nbt entities, SourceColumn& column) {
         return static_cast<int32_t>(coordinate.integer_or(0) & (section_size - 1));
     };
     for (const Nbt entity : entities) {
-        if (const std::string_view lost = lost_of_block_entity(entity); !lost.empty()) {
+        for (const std::string_view lost : lost_of_block_entity(entity)) {
             ++column.left_out[lost];
         }
         const int64_t y = entity["y"].integer_or(INT64_MAX);

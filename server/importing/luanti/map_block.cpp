@@ -105,6 +105,9 @@ Result<> MapBlockDecoder::unpack(ByteView blob, int32_t y, NameTable& names, Sou
     if (parts.objects > 0) {
         column.left_out[lost_entities] += parts.objects;
     }
+    if (parts.marked_stacks > 0) {
+        column.left_out["enchantments, names and other data of items"] += parts.marked_stacks;
+    }
     return {};
 }
 
@@ -130,7 +133,7 @@ Result<> MapBlockDecoder::split_zstd_block(ByteView frame, NameTable& names, Par
     if (in.overran()) {
         return malformed_block();
     }
-    parts.data = FARVOX_TRY(read_node_metadata(in));
+    parts.data = FARVOX_TRY(read_node_metadata(in, parts.marked_stacks));
     parts.objects = skip_objects(in);
     return {};
 }
@@ -150,7 +153,7 @@ Result<> MapBlockDecoder::split_zlib_block(ByteReader& in, uint8_t version, Name
 
     ByteReader listed(metadata.bytes);
     parts.nodes = nodes.bytes;
-    parts.data = FARVOX_TRY(read_node_metadata(listed));
+    parts.data = FARVOX_TRY(read_node_metadata(listed, parts.marked_stacks));
     parts.objects = skip_objects(in);
     in.take(time_bytes);
     read_names(in, names);

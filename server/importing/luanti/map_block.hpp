@@ -31,6 +31,7 @@ private:
         ByteView nodes;
         std::vector<SourceData> data;
         size_t objects = 0;
+        size_t marked_stacks = 0;
     };
 
     Result<> unpack(ByteView blob, int32_t y, NameTable& names, SourceColumn& column);

@@ -11,6 +11,7 @@ namespace farvox::server::importing {
 namespace {
 
 constexpr uint8_t private_fields_version = 2;
+constexpr int words_before_metadata = 3; // of a stack
 
 std::string_view take_line(ByteReader& in) {
     const std::string_view rest = text_of(in.rest());
@@ -79,13 +80,14 @@ ForeignStack stack_of(std::string_view text, int32_t slot) {
 }
 
 // Lines of text, with one for each slot of each list. The lists' slots follow each other.
-void read_inventory(ByteReader& in, ForeignBlockData& data) {
+void read_inventory(ByteReader& in, ForeignBlockData& data, size_t& marked_stacks) {
     int32_t slot = 0;
     for (std::string_view line = take_line(in); line != "EndInventory" && !in.overran(); line = take_line(in)) {
         const std::string_view word = take_word(line);
         if (word == "Item" && data.items.size() < limits::foreign_stacks) {
             if (ForeignStack stack = stack_of(line, slot); stack.count > 0 && !stack.item.empty()) {
                 data.items.push_back(std::move(stack));
+                marked_stacks += std::ranges::count(line, ' ') >= words_before_metadata ? 1 : 0;
             }
         }
         slot += word == "Item" || word == "Empty" ? 1 : 0;
@@ -94,7 +96,7 @@ void read_inventory(ByteReader& in, ForeignBlockData& data) {
 
 } // namespace
 
-Result<std::vector<SourceData>> read_node_metadata(ByteReader& in) {
+Result<std::vector<SourceData>> read_node_metadata(ByteReader& in, size_t& marked_stacks) {
     std::vector<SourceData> found;
     const auto version = in.read<uint8_t>();
     if (version == 0) {
@@ -106,7 +108,7 @@ Result<std::vector<SourceData>> read_node_metadata(ByteReader& in) {
         const int index = read_big<uint16_t>(in);
         ForeignBlockData data;
         read_fields(in, version, data);
-        read_inventory(in, data);
+        read_inventory(in, data, marked_stacks);
         is_sound = index < section_volume && !in.overran();
         if (!data.empty()) {
             const BlockPos pos{index % section_size, index / section_size % section_size,

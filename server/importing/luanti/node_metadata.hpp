@@ -6,7 +6,7 @@
 
 namespace farvox::server::importing {
 
-// The positions are within the block, and mirrored along Z.
-Result<std::vector<SourceData>> read_node_metadata(ByteReader& in);
+// The positions are within the block, and mirrored along Z. It counts the stacks that had metadata of their own.
+Result<std::vector<SourceData>> read_node_metadata(ByteReader& in, size_t& marked_stacks);
 
 } // namespace farvox::server::importing

@@ -40,11 +40,11 @@ foreign::MapBlock yard(uint8_t version = 29) {
         }
         return y <= 2 ? "default:dirt_with_dry_grass" : "air";
     };
-    return {
-        .version = version,
-        .nodes = nodes,
-        .metadata = {{2, 3, 5, "Mind\nthe step", ""},
-                     {3, 3, 5, "", "List main 3\nWidth 0\nEmpty\nItem default:stick 7\nEmpty\nEndInventoryList\n"}}};
+    return {.version = version,
+            .nodes = nodes,
+            .metadata = {
+                {2, 3, 5, "Mind\nthe step", ""},
+                {3, 3, 5, "", "List main 3\nWidth 0\nEmpty\nItem default:stick 7 0 \"a\"\nEmpty\nEndInventoryList\n"}}};
 }
 
 TEST_F(LuantiImport, both_schemas_and_versions_give_the_same_unmirrored_world) {
@@ -64,6 +64,7 @@ TEST_F(LuantiImport, both_schemas_and_versions_give_the_same_unmirrored_world) {
         EXPECT_EQ(report.placed, 2 * (3 * 256 + 3));
         EXPECT_EQ(report.spawn, (BlockPos{4, 1, -10}));
         EXPECT_THAT(report.text, HasSubstr("771 blocks were left out for lying above"));
+        EXPECT_THAT(report.text, HasSubstr("enchantments, names and other data of items"));
         EXPECT_THAT(report.damaged, testing::ElementsAre(StartsWith("map block 1, 0, 0")));
         for (const BlockPos step : {BlockPos{1, 1, -6}, BlockPos{1 - 17 * 16, 1, 26}}) {
             EXPECT_THAT(block(step), testing::ContainsRegex("stairs.*facing=north"));

@@ -63,9 +63,27 @@ TEST_F(Conversion, AHalfWithNoRoomForTheOtherIsReported) {
     const std::string half = "minecraft:tall_grass[half=lower]";
     const ConvertedBuild converted = translator().convert(
         build_of(SourceGame::minecraft, {2, 2, 1}, {half, half, "minecraft:stone", "minecraft:air"}));
-    EXPECT_THAT(converted.cells, ElementsAre(air, id_of("long_grass"), id_of("stone"), air));
+    EXPECT_THAT(converted.cells, ElementsAre(air, id_of("long_grass"), id_of("stone"), id_of("long_grass[half=top]")));
     EXPECT_EQ(converted.report.totals().placed, 2U);
     EXPECT_THAT(converted.report.text(), HasSubstr("1  lone halves of minecraft:tall_grass"));
+}
+
+TEST_F(Conversion, AHalfAtTheEdgeStaysOrIsReportedAndOurOwnAlwaysStays) {
+    EXPECT_THAT(cells_of(SourceGame::minecraft, {1, 1, 1}, {"minecraft:tall_grass[half=upper]"}),
+                ElementsAre(id_of("long_grass[half=top]")));
+    EXPECT_THAT(translator().convert(build_of(SourceGame::luanti, {1, 1, 1}, {"beds:bed_top"})).report.text(),
+                HasSubstr("1  lone halves of beds:bed_top"));
+    EXPECT_THAT(
+        cells_of(SourceGame::farvox, {2, 2, 1}, {"farvox:oak_door", "farvox:oak_door", "farvox:stone", "farvox:air"}),
+        ElementsAre(id_of("oak_door"), id_of("oak_door"), id_of("stone"), air));
+}
+
+TEST_F(Conversion, LuantisKelpLeavesItsGroundAndIsReported) {
+    const ConvertedBuild converted = translator().convert(
+        build_of(SourceGame::luanti, {2, 1, 1}, {"default:sand_with_kelp", "mcl_ocean:kelp_dirt"}));
+    EXPECT_THAT(converted.cells, ElementsAre(id_of("sand"), id_of("dirt")));
+    EXPECT_THAT(converted.report.text(),
+                HasSubstr("Left out:\n         1  default:sand_with_kelp\n         1  mcl_ocean:kelp_dirt"));
 }
 
 TEST_F(Conversion, ANumberedBedTakesTheColourOfItsData) {

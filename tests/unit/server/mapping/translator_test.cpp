@@ -216,7 +216,7 @@ TEST_F(BaseMapping, AnExportWritesEveryPropertyAndFindsStandIns) {
     EXPECT_EQ(written("air", SourceGame::minecraft), "minecraft:air");
     EXPECT_EQ(written("air", SourceGame::luanti), "air");
     EXPECT_EQ(written("oak_leaves", SourceGame::minecraft),
-              "minecraft:oak_leaves[distance=7,persistent=true,waterlogged=false]");
+              "minecraft:oak_leaves[distance=1,persistent=true,waterlogged=false]");
     EXPECT_EQ(written("torch[mount=east]", SourceGame::luanti), "default:torch_wall[param2=2]");
     EXPECT_EQ(written("oak_door[half=top]", SourceGame::luanti), "doors:hidden[param2=2]");
     EXPECT_EQ(written("oak_fence[north=true]", SourceGame::luanti), "default:fence_wood");
@@ -225,6 +225,23 @@ TEST_F(BaseMapping, AnExportWritesEveryPropertyAndFindsStandIns) {
     EXPECT_EQ(written("blue_plaster", SourceGame::luanti), "wool:blue");
     EXPECT_EQ(translator().export_item(content().items->find("crystal_sword"), SourceGame::minecraft),
               "minecraft:diamond_sword");
+    EXPECT_EQ(written("white_carpet", SourceGame::luanti), "default:snow");
+    EXPECT_EQ(written("red_banner", SourceGame::luanti), "default:fence_wood");
+    EXPECT_EQ(written("red_banner[mount=wall,facing=east]", SourceGame::luanti),
+              written("oak_sign[mount=wall,facing=east]", SourceGame::luanti));
+    EXPECT_THAT(written("ash_pressure_plate", SourceGame::luanti), testing::StartsWith("doors:trapdoor"));
+}
+
+TEST_F(BaseMapping, NoItemIsExportedUnderTheNameOfABlockThatHasNoItem) {
+    for (size_t id = 1; id < content().items->items().size(); ++id) {
+        EXPECT_THAT(translator().export_item(static_cast<ItemId>(id), SourceGame::minecraft),
+                    testing::Not(testing::ContainsRegex(":potted_|_wall_(sign|banner|torch)|:(air|water|lava|carrots|"
+                                                        "potatoes|tripwire)$|_vines_plant|berry_bush")));
+    }
+    for (const char* name : {"flower_pot", "water_bucket", "carrot", "string"}) {
+        EXPECT_EQ(translator().item(std::string("minecraft:") + name), content().items->find(name)) << name;
+    }
+    EXPECT_EQ(translator().item("minecraft:glow_berries"), content().items->find("berries"));
 }
 
 } // namespace
