@@ -134,6 +134,10 @@ public:
         if (context.world.check_writable(key_) != Outcome::damaged) {
             return fail("that chunk is not damaged; rollback takes back what a player did to it");
         }
+        if (context.folder.generator->was_unreadable(key_.column())) {
+            return fail("the imported column there cannot be read; stop the server, and import it again or restore a "
+                        "backup");
+        }
         if (rebuilding_.is_idle()) {
             const Rebuilder rebuilder(context.folder, key_, context.world.stamps().of({key_.column(), key_.y}));
             rebuilding_.start(context.jobs, [rebuilder, method = method_] { return method(rebuilder); });

@@ -97,10 +97,11 @@ void Game::join(PeerId peer, const message::Join& join) {
     overrides_.apply_on_joining(player);
     place_on_joining(play_, player, now_);
     const Body& body = player.mover.body();
+    // Far columns without their detail are other terrain to a cache.
     players_.send(player, Channel::world,
                   message::Welcome{.player = player.info.id,
                                    .catalogue = catalogue_.for_joining(join),
-                                   .terrain = parts_.folder.generator->fingerprint(),
+                                   .terrain = parts_.folder.generator->fingerprint() + (join.takes_runs ? 0 : 1),
                                    .mode = player.mode,
                                    .abilities = player.told_mode.abilities(play_.items),
                                    .is_admin = role == Role::admin,
@@ -122,7 +123,9 @@ void Game::join(PeerId peer, const message::Join& join) {
     const BlockPos feet = block_at(body.position);
     world_.request_around(feet, now_);
     entities_.watch(peer, body, join.is_bot, tick_, now_);
-    streamer_.add(peer, {feet, join.view.clamped(settings_.max_view, settings_.max_far_detail)}, join.has_cache)
+    streamer_
+        .add(peer, {feet, join.view.clamped(settings_.max_view, settings_.max_far_detail)},
+             {join.has_cache, join.takes_runs})
         .follow(feet, player.mover.gaze());
     screens_.join(player);
     events_.tell(event);

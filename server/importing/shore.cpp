@@ -29,6 +29,17 @@ void sweep_depths(ShoreGrid& grid, int direction) {
     }
 }
 
+// As the surroundings or an earlier shore have it: nothing but water and bed, down to the open sea's bed. Any other
+// line is an earlier import's.
+bool is_open_sea(const Column& column, LocalPos cell, StateId water, StateId bed) {
+    for (cell.y = 0; cell.y < chunk_size; ++cell.y) {
+        if (const std::optional<StateId> state = column.at(-1, cell); state != water && state != bed) {
+            return false;
+        }
+    }
+    return column.at(-2, {cell.x, chunk_size - 1, cell.z}) == bed;
+}
+
 } // namespace
 
 WaterDepths water_depths(const AssembledColumn& assembled, const BlockRegistry& blocks) {
@@ -75,7 +86,10 @@ std::vector<CellEdit> shore_edits(const std::array<const WaterDepths*, 9>& aroun
     for (int index = 0; sea && index < chunk_area; ++index) {
         LocalPos cell = LocalPos::from_index(index);
         const int depth = grid[(cell.z + chunk_size) * shore_span + cell.x + chunk_size] / straight_step;
-        for (; !(*around[4])[index] && cell.y < chunk_size - depth; ++cell.y) {
+        if ((*around[4])[index] || depth >= chunk_size || !is_open_sea(column, cell, water, bed)) {
+            continue;
+        }
+        for (; cell.y < chunk_size - depth; ++cell.y) {
             if (sea->at(cell) == water) {
                 edits.push_back({static_cast<uint16_t>(cell.index()), bed});
             }

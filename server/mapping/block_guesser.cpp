@@ -64,7 +64,7 @@ bool is_like(const BlockState& block, const BlockState& material) {
 } // namespace
 
 BlockGuesser::BlockGuesser(const GuessRules& rules, const BlockRegistry& blocks, const BlockLikeness& likeness)
-    : rules_(rules), blocks_(blocks), likeness_(likeness) {}
+    : rules_(rules), blocks_(blocks), likeness_(likeness), state_count_(blocks.size()) {}
 
 Translation BlockGuesser::block(const ForeignState& state) const {
     // The namespace counts only where the rest says nothing, since "stairs:slab_wood" is no stairs.
@@ -99,7 +99,7 @@ StateId BlockGuesser::shaped(StateId material, StateId shape) const {
     const auto [entry, is_new] = shaped_.try_emplace({material, shape});
     if (is_new) {
         std::vector<StateId> choices{blocks_.default_of(shape)};
-        for (size_t id = 0; id < blocks_.size(); ++id) {
+        for (size_t id = 0; id < state_count_; ++id) {
             const BlockState& state = blocks_.states()[id];
             if (state.is_default && state.placeable && state.shape == model.shape && state.boxes == model.boxes &&
                 blocks_.properties_of(static_cast<StateId>(id)).size() == blocks_.properties_of(shape).size()) {

@@ -25,6 +25,7 @@ private:
     const GuessRules& rules_;
     const BlockRegistry& blocks_;
     const BlockLikeness& likeness_;
+    size_t state_count_; // a reload adds states, which `likeness_` may not have measured
 
     mutable std::mutex mutex_;
     mutable std::map<std::pair<StateId, StateId>, StateId> shaped_; // the answers so far

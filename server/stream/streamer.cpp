@@ -27,9 +27,9 @@ Streamer::~Streamer() {
     link_.set_before_send({});
 }
 
-Viewer& Streamer::add(PeerId peer, const View& view, bool has_cache) {
+Viewer& Streamer::add(PeerId peer, const View& view, ViewerAbilities abilities) {
     const StreamParts parts{link_, world_, supply_, holders_, changes_, assets_, busy_, wanted_};
-    return viewers_.try_emplace(peer, parts, peer, view, has_cache).first->second;
+    return viewers_.try_emplace(peer, parts, peer, view, abilities).first->second;
 }
 
 void Streamer::pump(TimePoint now) {

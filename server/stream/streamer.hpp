@@ -10,7 +10,7 @@ public:
     Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs, std::span<const Asset> assets);
     ~Streamer() override;
 
-    Viewer& add(PeerId peer, const View& view, bool has_cache);
+    Viewer& add(PeerId peer, const View& view, ViewerAbilities abilities);
     void remove(PeerId peer) { viewers_.erase(peer); }
     Viewer& viewer(PeerId peer) { return viewers_.at(peer); }
 

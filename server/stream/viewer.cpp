@@ -1,5 +1,6 @@
 #include "server/stream/viewer.hpp"
 
+#include "common/voxel/plain_column.hpp"
 #include "protocol/wire/steady_messages.hpp"
 #include "server/stream/limits.hpp"
 #include "server/stream/stream_order.hpp"
@@ -26,8 +27,8 @@ Channel channel_of(int level) {
 
 } // namespace
 
-Viewer::Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache)
-    : parts_(parts), peer_(peer), view_(view), has_cache_(has_cache), signs_(parts.world), assets_(parts.assets),
+Viewer::Viewer(StreamParts parts, PeerId peer, const View& view, ViewerAbilities abilities)
+    : parts_(parts), peer_(peer), view_(view), abilities_(abilities), signs_(parts.world), assets_(parts.assets),
       hurry_rate_(hurried_per_second, hurried_burst) {
     signs_.follow(view.centre);
     ask_for_plan();
@@ -372,6 +373,16 @@ void Viewer::flush_offers() {
 }
 
 void Viewer::send_column(ColumnKey key, const EncodedPiece& piece) {
+    if (key.level > 0 && !abilities_.takes_far_detail) {
+        const auto plain = std::make_shared<const EncodedPiece>(
+            EncodedPiece{piece.stamp, piece.damaged, without_far_detail(piece.bytes)});
+        if (plain->bytes.size() <= limits::piece_at_once_bytes) {
+            send_piece({key}, *plain);
+        } else {
+            transfers_[1] = Transfer{key, plain, plain->bytes};
+        }
+        return;
+    }
     if (piece.bytes.size() <= limits::piece_at_once_bytes) {
         send_piece({key}, piece);
         return;

@@ -28,6 +28,11 @@ struct StreamParts {
     std::vector<ColumnKey>& wanted; // room for whichever is planning
 };
 
+struct ViewerAbilities {
+    bool has_cache = false;
+    bool takes_far_detail = true;
+};
+
 // A piece is always made at the moment it is sent, and changes go only to those who hold it, on the same ordered
 // channel. So an edit is either in the piece or follows it, and is never lost in between.
 //
@@ -35,7 +40,7 @@ struct StreamParts {
 // snapshot. They then go first, merged and in one packet, so every message still follows the changes made before it.
 class Viewer {
 public:
-    Viewer(StreamParts parts, PeerId peer, const View& view, bool has_cache);
+    Viewer(StreamParts parts, PeerId peer, const View& view, ViewerAbilities abilities);
     ~Viewer();
 
     Viewer(const Viewer&) = delete;
@@ -136,7 +141,7 @@ private:
     bool deliver_column(ColumnKey key, Priority priority, TimePoint now);
     bool deliver_chunk(PieceKey key, Priority priority, TimePoint now);
 
-    bool offers(PieceKey key, bool owed) const { return has_cache_ && !owed && !view_.is_ground(key); }
+    bool offers(PieceKey key, bool owed) const { return abilities_.has_cache && !owed && !view_.is_ground(key); }
     const EncodedPiece* request(PieceKey key, Priority priority, TimePoint now);
     void offer(PieceKey key);
     void flush_offers();
@@ -149,7 +154,7 @@ private:
     StreamParts parts_;
     PeerId peer_;
     View view_;
-    bool has_cache_;
+    ViewerAbilities abilities_;
     bool far_open_ = false;
     SharedBytes new_content_; // for the far channel, until that opens
 

@@ -59,6 +59,7 @@ public:
     // As TerrainSource's.
     Column column(ColumnKey key, ChunkRange buried = {}) const { return source_->column(key, buried); }
     ChunkPtr chunk(ChunkKey key) const { return source_->chunk(key); }
+    bool was_unreadable(ColumnKey key) const { return source_->was_unreadable(key); }
 
     // The recipe's, or else the source's, for which the first call searches some milliseconds.
     BlockPos spawn() const { return spawn_.get(); }

@@ -25,6 +25,9 @@ public:
     // Any chunk: buried, in the column, or air. Never null, and the same as the column has.
     virtual ChunkPtr chunk(ChunkKey key) const = 0;
 
+    // Whether something else has stood in for a column that could not be read. That must not be kept or built on.
+    virtual bool was_unreadable(ColumnKey /*key*/) const { return false; }
+
     // The cell at the feet of a new player.
     virtual BlockPos spawn() const = 0;
 

@@ -67,7 +67,11 @@ private:
                 bytes_ += *bytes;
                 continue;
             }
-            for (TerrainEntry& entry : terrain_entries(generator_.column(key, {box_.min.y, box_.max.y}))) {
+            const Column column = generator_.column(key, {box_.min.y, box_.max.y});
+            if (generator_.was_unreadable(key)) {
+                continue;
+            }
+            for (TerrainEntry& entry : terrain_entries(column)) {
                 bytes_ += bytes_on_disk(entry.blob);
                 entries.push_back(std::move(entry));
             }

@@ -46,6 +46,9 @@ void print_damage(std::FILE* stream, const CheckReport& report) {
         const BlockPos first = key.block();
         fmt::print(stream, "the chunk at {} {} {} is damaged: {}\n", first.x, first.y, first.z, cause);
     }
+    for (const std::string& damage : report.damaged_imports) {
+        fmt::print(stream, "{}\n", escape_controls(damage));
+    }
     for (const std::string& damage : report.other_damage) {
         fmt::print(stream, "{}\n", escape_controls(damage));
     }
@@ -65,7 +68,7 @@ void print_json(const CheckReport& report) {
                                   {"chunks", report.chunks},
                                   {"history_rows", report.history_rows},
                                   {"damaged_chunks", corners},
-                                  {"other_damage", report.other_damage.size()},
+                                  {"other_damage", report.other_damage.size() + report.damaged_imports.size()},
                                   {"mods", mods}}));
 }
 
@@ -150,7 +153,7 @@ Result<> run_check(const CheckOptions& options) {
     if (report.is_sound()) {
         return {};
     }
-    if (!options.file.empty() || !report.other_damage.empty()) {
+    if (!options.file.empty() || !report.other_damage.empty() || !report.damaged_imports.empty()) {
         return fail(ErrorCode::damaged, "{} is damaged", file);
     }
     return fail(ErrorCode::damaged,

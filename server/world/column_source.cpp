@@ -50,7 +50,7 @@ Result<SavedColumn> ColumnSource::column(ColumnKey key) const {
 Result<PieceDraft> ColumnSource::piece(PieceKey key) const {
     std::vector<ChunkStamp> edits = FARVOX_TRY(edits_under(key.column));
     if (std::ranges::none_of(edits, [&](const ChunkStamp& edit) { return key.is_column() || edit.key.y == key.y; })) {
-        return PieceDraft{{.bytes = terrain_.encoded(key)}};
+        return PieceDraft{generated_piece(key)};
     }
     if (key.column.level == 0) {
         EncodedPiece edited = FARVOX_TRY(edited_piece(key, edits));
@@ -62,7 +62,9 @@ Result<PieceDraft> ColumnSource::piece(PieceKey key) const {
     if (whole) {
         return PieceDraft{*std::move(whole)};
     }
-    return PieceDraft{{.bytes = terrain_.encoded(key), .provisional = true}, std::move(count)};
+    PieceDraft draft{generated_piece(key), std::move(count)};
+    draft.piece.provisional = true;
+    return draft;
 }
 
 Result<std::optional<EncodedPiece>> ColumnSource::refine(TallyCount& count) const {
@@ -73,7 +75,17 @@ Result<std::optional<EncodedPiece>> ColumnSource::refine(TallyCount& count) cons
 SavedColumn ColumnSource::generated_column(ColumnKey key) const {
     SavedColumn saved{terrain_.column(key)};
     saved.generated_floor = saved.column.floor;
+    if (terrain_.generator().was_unreadable(key)) {
+        for (int32_t y = lowest_chunk(key.level); y <= highest_chunk(key.level); ++y) {
+            saved.damaged.push_back(y);
+        }
+    }
     return saved;
+}
+
+EncodedPiece ColumnSource::generated_piece(PieceKey key) const {
+    Bytes bytes = terrain_.encoded(key);
+    return {.damaged = terrain_.generator().was_unreadable(key.column), .bytes = std::move(bytes)};
 }
 
 Result<EncodedPiece> ColumnSource::edited_piece(PieceKey key, std::span<const ChunkStamp> edits) const {
@@ -189,7 +201,7 @@ Result<StampedTally> ColumnSource::tally_blocks(ColumnKey key, std::span<const C
     std::vector<int32_t> heights(edits.size());
     std::ranges::transform(edits, heights.begin(), [](const ChunkStamp& edit) { return edit.key.y; });
     return StampedTally{tally_of_blocks(saved.column, generated, heights, registry()), saved.stamp,
-                        !saved.damaged.empty()};
+                        !saved.damaged.empty() || terrain_.generator().was_unreadable(key)};
 }
 
 } // namespace farvox::server

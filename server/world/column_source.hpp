@@ -16,7 +16,8 @@ struct SavedColumn {
     int32_t generated_floor = 0; // an open pit sinks the floor below this
     Stamp stamp = 0;             // of the edits that were read
 
-    // Edited chunks that could not be read. Stone stands in for them, and they must never be written.
+    // Chunks that could not be read: edited ones, for which stone stands in, or all of an imported column. They must
+    // never be written.
     std::vector<int32_t> damaged;
 };
 
@@ -71,6 +72,7 @@ private:
 
     Result<std::vector<ChunkStamp>> edits_under(ColumnKey key) const;
     SavedColumn generated_column(ColumnKey key) const;
+    EncodedPiece generated_piece(PieceKey key) const;
     Result<EncodedPiece> edited_piece(PieceKey key, std::span<const ChunkStamp> edits) const;
     Result<LoadedChunk> load_chunk(ChunkKey key) const;
     Result<> add_chunks(SavedColumn& saved, std::span<const ChunkStamp> edits) const;

@@ -74,7 +74,9 @@ std::optional<T> ImportedSource::read(ColumnKey key, const std::function<Result<
     }
     Result<T> decoded = row ? decode(**std::move(row)) : row.error();
     if (!decoded) {
-        log::error("{}", unreadable_import(key, decoded.error()).message);
+        if (const std::scoped_lock lock(mutex_); unreadable_.insert(key).second) {
+            log::error("{}", unreadable_import(key, decoded.error()).message);
+        }
         return std::nullopt;
     }
     return *std::move(decoded);
@@ -105,6 +107,11 @@ ChunkPtr ImportedSource::chunk(ChunkKey key) const {
     const ChunkPtr found = key.level == 0 ? read<ChunkPtr>(key.column(), near).value_or(surroundings_->chunk(key))
                                           : column(key.column(), {key.y, key.y}).find(key.y);
     return found ? found : share(Chunk(air));
+}
+
+bool ImportedSource::was_unreadable(ColumnKey key) const {
+    const std::scoped_lock lock(mutex_);
+    return unreadable_.contains(key);
 }
 
 std::optional<Column> ImportedSource::stored(ColumnKey key) const {

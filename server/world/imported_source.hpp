@@ -5,6 +5,9 @@
 #include "server/store/imported/imported_tables.hpp"
 #include "server/terrain/generator.hpp"
 
+#include <mutex>
+#include <unordered_set>
+
 namespace farvox::server {
 
 // Imported blocks are terrain, not edits. So they have no stamps to load and no tallies to count, and what players do
@@ -17,6 +20,7 @@ public:
 
     Column column(ColumnKey key, ChunkRange buried) const override;
     ChunkPtr chunk(ChunkKey key) const override;
+    bool was_unreadable(ColumnKey key) const override;
     BlockPos spawn() const override { return {0, 0, 0}; }
 
     // A column of level 0 as it is stored: with every chunk that is not air from its floor up, deep() below that, and
@@ -46,6 +50,9 @@ private:
     Bytes blocks_sky_; // by state
     std::unique_ptr<const TerrainSource> surroundings_;
     ChunkPtr deep_;
+
+    mutable std::mutex mutex_;
+    mutable std::unordered_set<ColumnKey, KeyHash> unreadable_;
 };
 
 // For a TerrainRecipe. Nothing for a world into which none was imported. `reader` must outlive the generator.

@@ -31,7 +31,7 @@ Bytes TerrainCache::encoded(PieceKey key) const {
         return *std::move(stored);
     }
     Bytes made = key.is_column() ? encode_column(generate(key.column)) : encode_chunk(*generator_->chunk(key.chunk()));
-    store_.put({terrain_key(key), 0, made});
+    keep(key, made);
     return made;
 }
 
@@ -42,7 +42,7 @@ Column TerrainCache::column(ColumnKey key) const {
         }
     }
     Column made = generate(key);
-    store_.put({terrain_key({key}), 0, encode_column(made)});
+    keep({key}, encode_column(made));
     return made;
 }
 
@@ -54,8 +54,14 @@ ChunkPtr TerrainCache::chunk(ChunkKey key) const {
         }
     }
     ChunkPtr made = generator_->chunk(key);
-    store_.put({stored_key, 0, encode_chunk(*made)});
+    keep({key.column(), key.y}, encode_chunk(*made));
     return made;
+}
+
+void TerrainCache::keep(PieceKey key, Bytes encoded) const {
+    if (!generator_->was_unreadable(key.column)) {
+        store_.put({terrain_key(key), 0, std::move(encoded)});
+    }
 }
 
 Column TerrainCache::generate(ColumnKey key) const {

@@ -35,6 +35,7 @@ public:
 
 private:
     Column generate(ColumnKey key) const;
+    void keep(PieceKey key, Bytes encoded) const;
 
     GeneratorPtr generator_;
     TerrainStore& store_;

@@ -45,6 +45,34 @@ def test_the_plain_client_joins_walks_places_and_chats(stage, join, tmp_path):
     assert done.returncode == 1 and "name" in done.stderr
 
 
+FAR_RECORDS = """
+import json, struct, sys
+import zstandard
+from client import WORLD, Client, Struct, each, signing
+tails = []
+class Far(Client):
+    def on_piece(self, piece):
+        if piece.Key().Level() == 0:
+            return super().on_piece(piece)
+        data = bytes(each(piece, "Data"))
+        record = zstandard.ZstdDecompressor().decompress(data[6:6 + struct.unpack_from("<I", data, 2)[0]])
+        at = 1
+        for _ in range(1024):
+            at += 3 if record[at] == 0x80 else 1
+        tails.append(len(record) - at - 1024)
+client = Far(sys.argv[1], int(sys.argv[2]), "plain", signing.SigningKey.generate())
+client.send(WORLD, "SetView", view=Struct("fb.ViewSettings", 256, 64, 32))
+client.run_until(lambda: len(tails) >= 20)
+print(json.dumps(tails))
+"""
+
+
+def test_a_client_of_1_0_gets_far_records_that_end_with_their_biomes(new_server, tmp_path):
+    done = run_plain("-c", FAR_RECORDS, *new_server().start().address.split(":"), folder=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert set(json.loads(done.stdout)) == {0}
+
+
 DUMP = """
 import json, sys
 from client import Client, signing

@@ -32,7 +32,11 @@ public:
             note(mods.error());
         }
         note(check_chunks());
-        note(check_imported(database_, state_count_, [this](const Error& damage) { note(damage); }));
+        note(check_imported(database_, state_count_, [this](const Error& damage) {
+            if (report_.damaged_imports.size() < most_other_damage) {
+                report_.damaged_imports.push_back(damage.message);
+            }
+        }));
         note(check_history());
         return std::move(report_);
     }

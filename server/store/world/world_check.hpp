@@ -19,10 +19,11 @@ struct CheckReport {
     int64_t chunks = 0;
     int64_t history_rows = 0;
     std::vector<DamagedChunk> damaged_chunks;
+    std::vector<std::string> damaged_imports; // the first few columns
     std::vector<std::string> other_damage;
     std::vector<InstalledMod> mods;
 
-    bool is_sound() const { return damaged_chunks.empty() && other_damage.empty(); }
+    bool is_sound() const { return damaged_chunks.empty() && damaged_imports.empty() && other_damage.empty(); }
 };
 
 // Writes nothing, so a server may be running. Fails if the file is no world that this program reads, or once `stop`

@@ -163,6 +163,20 @@ TEST_F(WorldImport, a_source_with_a_sea_lies_in_the_sea_behind_a_shore) {
     EXPECT_TRUE(opened().store->load_pending_updates()->empty());
 }
 
+TEST_F(WorldImport, the_shore_of_a_second_import_leaves_the_water_of_the_first) {
+    const auto bay = [](int, int y, int) { return y > 62 ? "air" : y > 50 ? "water[level=0]" : "stone"; };
+    const auto land = [](int, int y, int) { return y > 62 ? "air" : "stone"; };
+    write("r.0.0.mca", region_file({{0, packed(chunk_nbt({.blocks = bay}))}}));
+    options.around = Around::sea;
+    ASSERT_TRUE(import());
+    write("r.0.0.mca", region_file({{1, packed(chunk_nbt({.blocks = land}))}}));
+    ASSERT_TRUE(import());
+
+    EXPECT_EQ(block({16, -5, 8}), "stone");
+    EXPECT_THAT(block({15, -5, 8}), StartsWith("water"));
+    EXPECT_EQ(block({32, -5, 8}), "sand");
+}
+
 TEST_F(WorldImport, joins_cross_the_edges_of_tiles_and_old_beds_keep_their_colour) {
     const auto fence = [](int x, int y, int z) {
         return y != 63 ? "0:0" : z == 4 ? "85:0" : x == 0 && z == 9 ? "26:8" : "0:0";

@@ -116,10 +116,27 @@ TEST_F(ImportedWorldTest, a_backup_has_every_level_and_check_finds_a_damaged_col
     world.reset();
     ASSERT_TRUE(sql::Database::open(options.folder + "/world.db", sql::Access::write)
                     ->run("UPDATE imported_columns SET chunks = substr(chunks, 1, 60) WHERE level = 0"));
-    EXPECT_THAT(check_world(options.folder + "/world.db")->other_damage,
+    EXPECT_THAT(check_world(options.folder + "/world.db")->damaged_imports,
                 testing::ElementsAre(HasSubstr("importing again mends it")));
+    EXPECT_TRUE(check_world(options.folder + "/world.db")->other_damage.empty()); // so that it can be restored
     ASSERT_TRUE(import());
     EXPECT_TRUE(check_world(options.folder + "/world.db")->is_sound());
+}
+
+TEST_F(ImportedWorldTest, what_stands_in_for_a_damaged_column_is_neither_cached_nor_built_on) {
+    write("r.0.0.mca", region_file({{0, camp("stone", 5)}}));
+    ASSERT_TRUE(import());
+    const auto run = [&](const char* statement) {
+        world.reset();
+        ASSERT_TRUE(sql::Database::open(options.folder + "/world.db", sql::Access::write)->run(statement));
+    };
+    run("UPDATE imported_columns SET chunks = CAST(X'ff' || chunks AS BLOB) WHERE level = 0");
+    EXPECT_TRUE(opened().source->piece({{0, 0, 0}})->piece.damaged);
+    EXPECT_THAT(opened().source->column({0, 0, 0})->damaged, testing::IsSupersetOf({-1, 0, 5}));
+    EXPECT_TRUE(opened().source->column({0, 9, 9})->damaged.empty());
+
+    run("UPDATE imported_columns SET chunks = substr(chunks, 2) WHERE level = 0"); // as a restore would
+    EXPECT_EQ(block({8, -9, 8}), "stone");
 }
 
 } // namespace
