@@ -41,10 +41,11 @@ end
 ---@return Tower?
 local function choose(player)
     local is_new = not farvox.player_data(player, "beacon_goal")
-    local towers = sight.dark_towers(player.eye, is_new and 3 or 1)
+    local eye = player.eye -- they may leave during the search
+    local towers = sight.dark_towers(eye, is_new and 3 or 1)
     for _, tower in ipairs(towers) do
-        local north = player.eye.z - tower.pos.z
-        if north > math.abs(tower.pos.x - player.eye.x) and north < FIRST_JOURNEY_BLOCKS then
+        local north = eye.z - tower.pos.z
+        if north > math.abs(tower.pos.x - eye.x) and north < FIRST_JOURNEY_BLOCKS then
             return tower
         end
     end

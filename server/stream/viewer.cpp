@@ -92,7 +92,8 @@ void Viewer::owe(PieceKey key) {
         return;
     }
     Held& held = found->second;
-    if (key.is_column()) {
+    // The floor may have sunk past a chunk that was offered, and that the client turns out to lack.
+    if (key.is_column() || (held.floor && key.y >= *held.floor)) {
         held = {.owed = true};
     } else if (held.chunks[bit(key.y)]) {
         held.owed_chunks.set(bit(key.y));

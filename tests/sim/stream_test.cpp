@@ -26,6 +26,7 @@ TEST(FarDetail, IsGrantedUpToTheServersBoundOnJoiningAndLater) {
     Simulation sim(1, {.max_far_detail = 96, .spawn = stage_spawn});
     Client& ada = sim.join("ada", {.distance = 256, .detail = 64, .depth = 32, .far_detail = 2000});
     EXPECT_EQ(ada.view().settings.far_detail, 96);
+    sim.run_for(3s); // until the stage has reached the far levels
     EXPECT_EQ(sim.difference_from_server(ada), "");
 
     ada.set_view({.distance = 256, .detail = 64, .depth = 32, .far_detail = 72});

@@ -66,7 +66,7 @@ TEST_F(Hillsides, ShowHardlyAnyDirt) {
 TEST_F(Hillsides, AreWalkedUpWithoutAJump) {
     int climbs = 0;
     int halts = 0;
-    for (const BlockPos middle : grassland(60)) {
+    for (const BlockPos middle : grassland(240)) {
         for (int turn = 0; turn < 4; ++turn) {
             const Gaze gaze{static_cast<uint16_t>(turn << 14U)};
             const glm::dvec3 way = gaze.direction();
@@ -87,7 +87,8 @@ TEST_F(Hillsides, AreWalkedUpWithoutAJump) {
             halts += left() > 0.5 ? 1 : 0;
         }
     }
-    EXPECT_GT(climbs, 30);
+    RecordProperty("halts_of_climbs", fmt::format("{} {}", halts, climbs));
+    EXPECT_GT(climbs, 100);
     EXPECT_LE(halts, climbs / 20);
 }
 
