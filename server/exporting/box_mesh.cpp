@@ -117,7 +117,7 @@ class BoxMesher {
 public:
     BoxMesher(const WorldBox& box, const BlockRegistry& blocks) : box_(box), blocks_(blocks), shapes_(blocks.size()) {}
 
-    Result<std::vector<Surface>> run() {
+    Result<std::vector<ExportedSurface>> run() {
         for (BlockPos cell; cell.y < box_.size.y; ++cell.y) {
             for (cell.z = 0; cell.z < box_.size.z; ++cell.z) {
                 for (cell.x = 0; cell.x < box_.size.x; ++cell.x) {
@@ -206,7 +206,7 @@ private:
         }
     }
 
-    Surface& surface_for(ShapeFace& face, StateId id, BlockPos cell) {
+    ExportedSurface& surface_for(ShapeFace& face, StateId id, BlockPos cell) {
         const BlockState& state = blocks_[id];
         const uint8_t biome = state.tint == Tint::none ? 0 : box_.biomes[box_.index_of({cell.x, 0, cell.z})];
         face.surfaces.resize(std::max<size_t>(face.surfaces.size(), biome + 1U), no_surface);
@@ -233,13 +233,13 @@ private:
     const BlockRegistry& blocks_;
     std::vector<std::unique_ptr<BlockShape>> shapes_; // by state, once it has been met
     std::map<FaceMaterial, size_t> places_;
-    std::vector<Surface> surfaces_;
+    std::vector<ExportedSurface> surfaces_;
     size_t face_count_ = 0;
 };
 
 } // namespace
 
-Result<std::vector<Surface>> mesh_box(const WorldBox& box, const BlockRegistry& blocks) {
+Result<std::vector<ExportedSurface>> mesh_box(const WorldBox& box, const BlockRegistry& blocks) {
     return BoxMesher(box, blocks).run();
 }
 

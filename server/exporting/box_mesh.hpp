@@ -21,13 +21,13 @@ struct PlacedQuad {
     ModelQuad quad;
 };
 
-struct Surface {
+struct ExportedSurface {
     FaceMaterial material;
     Rgb plain_colour; // for a block whose texture is missing, as when its mod is gone
     std::vector<PlacedQuad> quads;
 };
 
 // The box's own sides are closed, as if it stood in air. Fails past limits::export_faces.
-Result<std::vector<Surface>> mesh_box(const WorldBox& box, const BlockRegistry& blocks);
+Result<std::vector<ExportedSurface>> mesh_box(const WorldBox& box, const BlockRegistry& blocks);
 
 } // namespace farvox::server

@@ -42,11 +42,12 @@ Result<ExportedFile> build_file(const WorldBox& box, const WorldFolder& world, c
 }
 
 Result<ExportedFile> model_file(const WorldBox& box, const WorldFolder& world, const Path& out, GltfForm form) {
-    std::vector<Surface> surfaces = FARVOX_TRY(mesh_box(box, *world.blocks));
+    std::vector<ExportedSurface> surfaces = FARVOX_TRY(mesh_box(box, *world.blocks));
     if (surfaces.empty()) {
         return fail(ErrorCode::bad_input, "there is nothing to see in the box; check --from and --to");
     }
-    GltfScene scene{escape_controls(out.stem().string()), std::move(surfaces), world.assets, world.generator->biomes()};
+    ExportedScene scene{escape_controls(out.stem().string()), std::move(surfaces), world.assets,
+                        world.generator->biomes()};
     std::string file = FARVOX_TRY(write_gltf(std::move(scene), form));
     return ExportedFile{std::move(file)};
 }

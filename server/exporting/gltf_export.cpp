@@ -40,7 +40,7 @@ void bake_tint(Image& image, Rgb tint) {
     }
 }
 
-Result<Image> picture_of(const Surface& surface, const GltfScene& scene) {
+Result<Image> picture_of(const ExportedSurface& surface, const ExportedScene& scene) {
     const FaceMaterial& material = surface.material;
     const auto [red, green, blue] = surface.plain_colour;
     Image image =
@@ -195,9 +195,9 @@ private:
 
 } // namespace
 
-Result<std::string> write_gltf(GltfScene scene, GltfForm form) {
+Result<std::string> write_gltf(ExportedScene scene, GltfForm form) {
     GltfBuilder builder(scene.name);
-    for (Surface& surface : scene.surfaces) {
+    for (ExportedSurface& surface : scene.surfaces) {
         const FaceMaterial& material = surface.material;
         const std::string name = material.tint == Tint::none
                                      ? material.texture

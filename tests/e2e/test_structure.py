@@ -71,3 +71,19 @@ def test_an_include_against_the_table_is_found():
     wrong = ['"client/core/client.hpp"', '"server/game/game.hpp"', "<sqlite3.h>", "<unistd.h>"]
     text = "".join(f"#include {header}\n" for header in ['"common/voxel/chunk.hpp"', "<vector>", *wrong])
     assert list(faults_of(read_table(), "server/world", text)) == [header[1:-1] for header in wrong]
+
+
+def test_no_two_types_share_a_name_in_one_namespace():
+    """The linker would pick one destructor for both, and say nothing."""
+    homes = {}
+    for file in (file for side in ("common", "protocol", "server", "client") for file in (ROOT / side).rglob("*.?pp")):
+        spaces = []
+        for line in file.read_text().splitlines():
+            if opened := re.fullmatch(r"namespace ?([\w:]*) \{", line):
+                spaces.append(opened[1])
+            elif line.startswith("} // namespace") and spaces:
+                spaces.pop()
+            elif (kind := re.match(r"(?:struct|class|enum class) (\w+)[^;<]* \{", line)) and all(spaces):
+                homes.setdefault("::".join([*spaces, kind[1]]), set()).add(str(file.relative_to(ROOT)))
+    assert len(homes) > 500
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}

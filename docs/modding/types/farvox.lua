@@ -83,6 +83,12 @@
 ---@field state string # that block with its properties
 ---@field player Player
 
+---How a build is put down. It is mirrored first.
+---@class BuildOptions
+---@field turn? integer # in degrees, clockwise as seen from above: a multiple of 90
+---@field mirror? boolean # east and west change places
+---@field air? boolean # with false, its air leaves what is there
+
 ---The world of a test.
 ---@class CaseOptions
 ---@field terrain? string # `flat` unless given, `default` or `void`
@@ -870,6 +876,20 @@ function farvox.keep_loaded(from, to, on_loaded) end
 
 ---Lets the columns go, once nobody is near them.
 function KeptArea:release() end
+
+---Its size in blocks, before it is turned.
+---@param name string
+---@return Vector
+function farvox.build_size(name) end
+
+---Puts it down with its lowest corner at `corner`, with its signs and what its chests hold. Its water and sand are at
+---rest. Gives the number of cells that changed, or nil and a reason.
+---@param name string
+---@param corner Vector
+---@param options? BuildOptions
+---@return integer?
+---@return string?
+function farvox.place_build(name, corner, options) end
 
 ---A creature's blow. Tells whether the target is in reach and in sight. A player is hit up to 0.3 s later, when they
 ---have seen it, unless they have dodged or raised a shield by then.

@@ -113,6 +113,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", type=Path, default=built, help="the program to check")
     parser.add_argument("--keep", type=Path, help="a new folder for both worlds, to look at them afterwards")
+    parser.add_argument("--json", action="store_true", help="as for every benchmark; this one always prints JSON")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder = arguments.keep or Path(temporary)
