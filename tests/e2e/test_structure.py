@@ -6,6 +6,7 @@ from harness import ROOT
 
 ROW = re.compile(r"^\| `(\w+/\w+)` \|[^|]*\|([^|]*)\|([^|]*)\|$", re.MULTILINE)
 INCLUDE = re.compile(r'^\s*#\s*include (["<])([^">]+)', re.MULTILINE)
+DEFINITION = re.compile(r"(?:struct|class|enum class) (?:FARVOX_API )?([\w:]+)[^;<]* \{")
 
 # By the start of a header's name. Any other header with a dot in its name is the operating system's.
 LIBRARIES = {"CLI/": "CLI11", "SDL": "SDL2", "backends/imgui": "ImGui", "enet/": "ENet", "flatbuffers/": "FlatBuffers",
@@ -83,7 +84,7 @@ def test_no_two_types_share_a_name_in_one_namespace():
                 spaces.append(opened[1])
             elif line.startswith("} // namespace") and spaces:
                 spaces.pop()
-            elif (kind := re.match(r"(?:struct|class|enum class) (\w+)[^;<]* \{", line)) and all(spaces):
+            elif (kind := DEFINITION.match(line)) and all(spaces):
                 homes.setdefault("::".join([*spaces, kind[1]]), set()).add(str(file.relative_to(ROOT)))
     assert len(homes) > 500
     assert {name: files for name, files in homes.items() if len(files) > 1} == {}
