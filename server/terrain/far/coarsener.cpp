@@ -23,7 +23,7 @@ namespace {
 constexpr int half_chunk = chunk_size / 2;
 
 // A coarse cell, in eighths of a fine one.
-constexpr int span = 2 * eighths;
+constexpr int pair_eighths = 2 * eighths;
 
 // Four fine lines whose ground differs by more are a cliff or a wall, and keep their edge.
 constexpr int most_even_step = 2 * eighths;
@@ -89,7 +89,7 @@ std::optional<FarBox> halved(const Bounds& bounds) {
     for (int axis = 0; axis < 3; ++axis) {
         const int low = std::clamp(bounds.low[axis] >> 1, -FarBox::overhang, eighths - 1);
         const int high = std::clamp(low + std::max(1, size[axis] >> 1), 1, eighths + FarBox::overhang);
-        const bool reaches_side = bounds.high[axis] >= span && high < eighths;
+        const bool reaches_side = bounds.high[axis] >= pair_eighths && high < eighths;
         box.low[axis] = static_cast<int8_t>(low + (reaches_side && low > 0 ? eighths - high : 0));
         box.high[axis] = static_cast<int8_t>(reaches_side ? eighths : high);
     }
@@ -115,7 +115,7 @@ Bounds bounds_around(const Contents& contents) {
         }
     }
     all.low.y = all.low.y <= 0 ? all.low.y : floors / area;
-    all.high.y = all.high.y >= span ? all.high.y : std::max(all.low.y + 1, (tops + area - 1) / area);
+    all.high.y = all.high.y >= pair_eighths ? all.high.y : std::max(all.low.y + 1, (tops + area - 1) / area);
     return contents.sides * sparsest < all.broadest_side() ? contents.largest : all;
 }
 
@@ -201,7 +201,7 @@ private:
             add_run({{four.coarse, FarRun::bottomless, static_cast<int16_t>(y - 1)}, filling_});
         }
         std::array<int, 4> taken{INT_MIN, INT_MIN, INT_MIN, INT_MIN};
-        if (highest - lowest <= most_even_step && lowest > y * span && is_bare(four, highest)) {
+        if (highest - lowest <= most_even_step && lowest > y * pair_eighths && is_bare(four, highest)) {
             y = add_ground(four, y, (sum + 4) >> 3);
             for (int n = 0; n < 4; ++n) {
                 taken[n] = fine_.ground(four.line(n));
@@ -241,7 +241,7 @@ private:
 
     // Whether nothing stands on the ground in the cell that would take its top.
     bool is_bare(const Quartet& four, int highest) const {
-        const int end = ((highest - 1) | (span - 1)) / eighths + 1;
+        const int end = ((highest - 1) | (pair_eighths - 1)) / eighths + 1;
         for (int n = 0; n < 4; ++n) {
             const int line = four.line(n);
             for (int y = fine_.ground(line); y < std::min(end, fine_.top(line)); ++y) {
