@@ -57,7 +57,10 @@ void DetailGovernor::note(const FrameCost& frame, int hold_fps) {
 
     without_glass_ = frame.glass_quads > 0 ? Duration() : without_glass_ + elapsed;
     glass_budget_ = without_glass_ > glass_memory ? most_glass_ : glass_budget_;
-    if (since_return_ && (*since_return_ += elapsed) > trial_time) {
+    if (since_return_) {
+        *since_return_ += elapsed;
+    }
+    if (since_return_ > trial_time) {
         since_return_.reset();
         failed_returns_ = std::max(failed_returns_ - 1, 0);
     }

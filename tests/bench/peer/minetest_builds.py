@@ -63,7 +63,7 @@ Place = tuple[int, int, int]
 
 def expected_blocks() -> dict[Place, list[str]]:
     """By our coordinates: the words that the state must have."""
-    blocks = {}
+    blocks: dict[Place, list[str]] = {}
     for index, (way, (step_x, step_z)) in enumerate(WAYS.items(), 1):
         z = -1 - (4 * index - 12)
         blocks |= {
