@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -24,13 +25,13 @@ bool is_far_ground(const BlockState& state) {
 void add_notes(std::span<const FarRun> runs, const ColumnRecord& record, const BlockRegistry& blocks,
                FarDetail& detail) {
     bool has_ground = false;
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-        const FarNote& note = run->note;
+    for (const FarRun& run : runs | std::views::reverse) {
+        const FarNote& note = run.note;
         const int rise = note.box.high[1] - eighths;
         FarBox level_box = note.box;
         level_box.high[1] = eighths;
-        const bool is_plain = level_box == FarBox{} && note.mix.share == 0 && blocks[run->state].has_bulk();
-        const bool is_ground = is_far_ground(blocks[run->state]) && note.bottom <= record.sky_height[note.line];
+        const bool is_plain = level_box == FarBox{} && note.mix.share == 0 && blocks[run.state].has_bulk();
+        const bool is_ground = is_far_ground(blocks[run.state]) && note.bottom <= record.sky_height[note.line];
         if (is_plain && is_ground && !has_ground && std::abs(rise) <= FarDetail::most_rise &&
             note.top <= record.sky_height[note.line]) {
             detail.rise[note.line] = static_cast<int8_t>(rise);

@@ -142,7 +142,8 @@ private:
 
         const bool is_wet = surface_.water[cell] > surface_.ground[cell];
         const int step = level_ == 1 ? eighths / 2 : is_wet && level_ > 2 ? 1 : eighths / 4;
-        const int rise = nearest_integer(height * static_cast<float>(eighths / step) / cell_blocks_) * step -
+        const int steps_in_a_cell = eighths / step;
+        const int rise = nearest_integer(height * static_cast<float>(steps_in_a_cell) / cell_blocks_) * step -
                          surface_.ground[cell] * eighths;
         const int least = surface_.ground[cell] <= lowest_cell ? 0 : -FarDetail::most_rise;
         return static_cast<int8_t>(height < deepest_blocks ? 0 : std::clamp(rise, least, eighths - step));

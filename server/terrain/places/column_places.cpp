@@ -4,6 +4,8 @@
 #include "server/terrain/places/limits.hpp"
 #include "server/terrain/terrain.hpp"
 
+#include <ranges>
+
 namespace farvox::server {
 namespace {
 
@@ -172,33 +174,32 @@ void ColumnPlaces::add_opening(const placing::Opening& opening) {
 // From the top down, so that a pit is dug as deep as it goes.
 void ColumnPlaces::add_far_cells(std::span<const placing::FarCell> cells) {
     Surface& surface = *surface_;
-    for (auto far = cells.rbegin(); far != cells.rend(); ++far) {
-        if (far->pos.x >> chunk_shift != key_.x || far->pos.z >> chunk_shift != key_.z) {
+    for (const placing::FarCell& far : cells | std::views::reverse) {
+        if (far.pos.x >> chunk_shift != key_.x || far.pos.z >> chunk_shift != key_.z) {
             continue;
         }
-        const auto line = static_cast<uint16_t>(local_of(far->pos).column_index());
+        const auto line = static_cast<uint16_t>(local_of(far.pos).column_index());
         const bool is_dry = surface.water[line] == surface.ground[line];
-        if (far->state == air) {
-            if (is_dry && far->pos.y == surface.ground[line] - 1) {
-                surface.ground[line] = surface.water[line] = static_cast<int16_t>(far->pos.y);
+        if (far.state == air) {
+            if (is_dry && far.pos.y == surface.ground[line] - 1) {
+                surface.ground[line] = surface.water[line] = static_cast<int16_t>(far.pos.y);
                 surface.rock[line] = std::min(surface.rock[line], surface.ground[line]);
-                surface.lowest_ground = std::min(surface.lowest_ground, far->pos.y);
+                surface.lowest_ground = std::min(surface.lowest_ground, far.pos.y);
                 surface.rise[line] = 0;
                 surface.mix[line] = {};
             }
             continue;
         }
 
-        const int footing = far->stands ? eighths + (limits::place_foundation * eighths >> key_.level) : 0;
-        const int floor = far->pos.y * eighths;
-        const Span span{line,    floor + far->box.low[1] - footing, floor + far->box.high[1], far->box, far->state,
-                        far->mix};
+        const int footing = far.stands ? eighths + (limits::place_foundation * eighths >> key_.level) : 0;
+        const int floor = far.pos.y * eighths;
+        const Span span{line, floor + far.box.low[1] - footing, floor + far.box.high[1], far.box, far.state, far.mix};
         const int ground = surface.ground[line] * eighths + surface.rise[line];
         if (span.top > ground) {
             far_spans_.push_back(span);
-        } else if (is_dry && span.top >= ground - 1 && (*terrain_.registry)[far->state].is_opaque_cube()) {
-            const int area = (far->box.high[0] - far->box.low[0]) * (far->box.high[2] - far->box.low[2]);
-            surface.top[line] = 2 * area > eighths * eighths ? far->state : surface.top[line];
+        } else if (is_dry && span.top >= ground - 1 && (*terrain_.registry)[far.state].is_opaque_cube()) {
+            const int area = (far.box.high[0] - far.box.low[0]) * (far.box.high[2] - far.box.low[2]);
+            surface.top[line] = 2 * area > eighths * eighths ? far.state : surface.top[line];
         }
     }
 }

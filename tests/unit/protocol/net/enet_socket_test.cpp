@@ -52,8 +52,8 @@ TEST(EnetSocket, SeveralBatchesArriveInOrderThoughOneDatagramCannotBeSent) {
     End from;
     End to;
     std::vector<Bytes> sent;
-    for (uint8_t n = 0; n < 2 * datagrams_per_call + 1; ++n) {
-        from.send(to.address, sent.emplace_back(Bytes{has_time, 0, 0, 0, n}));
+    for (size_t n = 0; n < 2 * datagrams_per_call + 1; ++n) {
+        from.send(to.address, sent.emplace_back(Bytes{has_time, 0, 0, 0, static_cast<uint8_t>(n)}));
         if (n == 3) {
             from.send({loopback_ip, 0}, {has_time, 0, 0, 0});
         }
