@@ -1,6 +1,7 @@
 """The weather's setting and its clock, through restarts."""
 
 import sqlite3
+import time
 from contextlib import closing
 
 
@@ -21,4 +22,5 @@ def test_the_weather_goes_on_from_where_the_server_stopped(stage):
     with closing(sqlite3.connect(stage.folder / "world.db")) as world, world:
         world.execute("UPDATE world SET age = 1000000")
     stage.start().ctl("time", "noon")
+    time.sleep(0.1)  # two ticks
     assert 1_000_000 < stop_and_read_age() < 1_010_000
