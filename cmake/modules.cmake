@@ -38,10 +38,11 @@ function(farvox_join_sources)
 endfunction()
 
 # farvox_module(NAME [PUBLIC deps...] [PRIVATE deps...]): the library farvox_NAME, from every source below this folder
-# but main.cpp.
+# but main.cpp and those in the folder of the other system.
 function(farvox_module name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    file(GLOB foreign CONFIGURE_DEPENDS ${FARVOX_OTHER_SYSTEM}/*.cpp)
+    list(REMOVE_ITEM sources ${foreign} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
     farvox_join_sources()
     add_library(farvox_${name} STATIC ${sources})
     target_include_directories(farvox_${name} PUBLIC ${PROJECT_SOURCE_DIR})
@@ -66,9 +67,10 @@ function(farvox_program name)
     target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-# farvox_test(NAME deps...): the GoogleTest program tests/test_NAME, from every source in this folder.
+# farvox_test(NAME deps...): the GoogleTest program tests/test_NAME, from every source in this folder and in that
+# of this system.
 function(farvox_test name)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp ${FARVOX_SYSTEM}/*.cpp)
     farvox_join_sources()
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)

@@ -7,6 +7,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# Sources in a folder of one of these names are for that system alone.
+if(WIN32)
+    set(FARVOX_SYSTEM windows)
+    set(FARVOX_OTHER_SYSTEM posix)
+else()
+    set(FARVOX_SYSTEM posix)
+    set(FARVOX_OTHER_SYSTEM windows)
+endif()
+
 # GCC takes the files of a unit (modules.cmake) for headers, and warns of their private types.
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 

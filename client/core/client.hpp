@@ -76,7 +76,7 @@ public:
     // Call when the link's handle can be read, and once a step. True if it stopped with more to read.
     // With `is_seldom` the next call may come only with the next snapshot, so inputs do not wait for it.
     bool service(TimePoint now, bool is_seldom = false);
-    int wait_handle() const { return link_->wait_handle(); }
+    SystemHandle wait_handle() const { return link_->wait_handle(); }
 
     // What was sent before still arrives if service() is called until idle().
     void leave();

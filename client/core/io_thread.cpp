@@ -20,6 +20,10 @@ constexpr Duration longest_rest_in_a_swarm = ticks_per_bots_turn * tick_duration
 // To wake a thread costs the sender of a datagram more than the datagram does.
 constexpr Duration gathering_in_a_swarm = std::chrono::milliseconds(1);
 
+uint64_t token_of(SystemHandle handle) {
+    return static_cast<uint64_t>(handle);
+}
+
 } // namespace
 
 Result<std::shared_ptr<IoThread>> IoThread::start() {
@@ -38,17 +42,17 @@ IoThread::~IoThread() {
     waiter_.wake();
 }
 
-void IoThread::add(Session& session, int handle) {
+void IoThread::add(Session& session, SystemHandle handle) {
     const std::scoped_lock lock(mutex_);
-    sessions_[handle] = {&session, clock_now()};
-    waiter_.watch(handle, handle);
+    sessions_[token_of(handle)] = {&session, clock_now()};
+    waiter_.watch(handle, token_of(handle));
     session.service(clock_now()); // sends the first datagram
 }
 
-void IoThread::remove(int handle) {
+void IoThread::remove(SystemHandle handle) {
     const std::scoped_lock lock(mutex_);
     waiter_.unwatch(handle);
-    sessions_.erase(handle);
+    sessions_.erase(token_of(handle));
 }
 
 void IoThread::run(const std::stop_token& stop) {

@@ -26,8 +26,8 @@ private:
     friend class Session;
 
     // Once remove() returns, the thread no longer touches the session.
-    void add(Session& session, int handle);
-    void remove(int handle);
+    void add(Session& session, SystemHandle handle);
+    void remove(SystemHandle handle);
 
     struct Served {
         Session* session = nullptr;

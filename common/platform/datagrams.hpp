@@ -1,6 +1,7 @@
 // Sends and receives UDP datagrams, many in one system call, together with the address that they have on this machine.
 #pragma once
 
+#include "common/platform/file_handle.hpp"
 #include "common/platform/network.hpp"
 
 #include <span>
@@ -47,12 +48,12 @@ struct DatagramBatch {
 
 // Makes receive_datagrams tell the local address. For a broadcast that is the device's own, so a reply can come from
 // it.
-bool report_local_addresses(int socket);
+bool report_local_addresses(SystemHandle socket);
 
 // Adds what is waiting, without those that are too large. Tells whether more may be waiting.
-bool receive_datagrams(int socket, DatagramBatch& batch);
+bool receive_datagrams(SystemHandle socket, DatagramBatch& batch);
 
 // One that the system does not take is lost, as it might be on its way.
-void send_datagrams(int socket, const DatagramBatch& batch);
+void send_datagrams(SystemHandle socket, const DatagramBatch& batch);
 
 } // namespace farvox

@@ -1,38 +1,42 @@
-// Owns one of the operating system's file or socket descriptors, and reads from it.
+// Owns one of the operating system's files or sockets, and reads from it.
 #pragma once
 
 #include "common/platform/system_error.hpp"
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
 
 namespace farvox {
 
+// The system's name for an open file or socket. Only this module knows what it means.
+enum class SystemHandle : intptr_t { none = -1 };
+
 class FileHandle {
 public:
     FileHandle() = default;
-    explicit FileHandle(int descriptor) : descriptor_(descriptor) {}
-    FileHandle(FileHandle&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    explicit FileHandle(SystemHandle handle) : handle_(handle) {}
+    FileHandle(FileHandle&& other) noexcept : handle_(std::exchange(other.handle_, SystemHandle::none)) {}
     ~FileHandle();
 
     FileHandle& operator=(FileHandle&& other) noexcept {
-        std::swap(descriptor_, other.descriptor_);
+        std::swap(handle_, other.handle_);
         return *this;
     }
 
-    explicit operator bool() const { return descriptor_ >= 0; }
-    int get() const { return descriptor_; }
+    explicit operator bool() const { return handle_ != SystemHandle::none; }
+    SystemHandle get() const { return handle_; }
 
 private:
-    int descriptor_ = -1;
+    SystemHandle handle_ = SystemHandle::none;
 };
 
 // Gives how many bytes were read, which is 0 at the end. A handle that does not block and has nothing to read fails
 // with operation_would_block.
-std::optional<size_t> read_some(int descriptor, std::span<char> room);
+std::optional<size_t> read_some(SystemHandle handle, std::span<char> room);
 
-// Keeps a descriptor that a library opened from the programs that this one starts.
-void keep_from_children(int descriptor);
+// Keeps a socket that a library opened from the programs that this one starts.
+void keep_from_children(SystemHandle handle);
 
 } // namespace farvox

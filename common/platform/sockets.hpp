@@ -11,6 +11,11 @@ namespace farvox {
 // It does not block, and may broadcast. By default the system chooses its port.
 FileHandle open_udp_socket(const Address& local = {});
 
+Address local_address_of(const FileHandle& socket);
+
+// Asks for room for so many bytes of datagrams that have not been read.
+void widen_receive_buffer(const FileHandle& socket, int bytes);
+
 bool send_datagram(const FileHandle& socket, const Address& to, std::span<const uint8_t> bytes);
 
 struct ReceivedDatagram {

@@ -1,10 +1,12 @@
 // Standard input, output and error.
 #pragma once
 
+#include "common/platform/file_handle.hpp"
+
 namespace farvox {
 
 // For read_some and the Waiter.
-constexpr int standard_input = 0;
+SystemHandle standard_input();
 
 bool standard_error_is_terminal();
 

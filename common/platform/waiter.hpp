@@ -17,9 +17,9 @@ public:
 
     // `token` is the caller's name for the handle, any value but the largest. False for a handle that cannot be
     // waited on, such as a regular file. Closing a handle unwatches it.
-    bool watch(int handle, uint64_t token);
-    bool watch_for_room(int handle, uint64_t token); // to write in, instead
-    void unwatch(int handle);
+    bool watch(SystemHandle handle, uint64_t token);
+    bool watch_for_room(SystemHandle handle, uint64_t token); // to write in, instead
+    void unwatch(SystemHandle handle);
 
     // Gives the tokens of the handles that can be read, valid until the next wait; none after a time-out or a wake.
     std::span<const uint64_t> wait(std::chrono::nanoseconds timeout);

@@ -34,7 +34,7 @@ public:
     bool idle() const;
 
     LinkStats stats() const;
-    int wait_handle() const { return transport_->wait_handle(); }
+    SystemHandle wait_handle() const { return transport_->wait_handle(); }
 
 private:
     std::optional<LinkEvent> handle(const TransportEvent& event);

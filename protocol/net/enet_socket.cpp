@@ -36,8 +36,8 @@ EnetSocket::Use::~Use() {
     in_use = nullptr;
 }
 
-EnetSocket::EnetSocket(ENetSocket socket) : socket_(socket) {
-    const bool reported = report_local_addresses(socket);
+EnetSocket::EnetSocket(ENetSocket socket) : socket_(handle_of(socket)) {
+    const bool reported = report_local_addresses(socket_);
     FARVOX_ASSERT(reported);
     for (DatagramBatch* batch : {&unsent_, &received_}) {
         batch->entries.reserve(datagrams_per_call + 1);

@@ -14,6 +14,10 @@ namespace farvox {
 ENetAddress to_enet(const Address& address);
 Address from_enet(const ENetAddress& address);
 
+inline SystemHandle handle_of(ENetSocket socket) {
+    return static_cast<SystemHandle>(socket);
+}
+
 // Reads and writes a host's socket in batches. It also replies from the address that was asked: on a socket that is
 // bound to every address the system would pick one by its routes, and a client ignores a reply from any other.
 //
@@ -59,7 +63,7 @@ private:
 
     void join_last_to_an_earlier_one();
 
-    ENetSocket socket_;
+    SystemHandle socket_;
     DatagramBatch unsent_;
     DatagramBatch received_;
     size_t next_unread_ = 0;

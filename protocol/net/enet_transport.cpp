@@ -63,7 +63,7 @@ public:
         }
         enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, limits::socket_buffer_bytes);
         enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, limits::socket_buffer_bytes);
-        keep_from_children(host_->socket);
+        keep_from_children(handle_of(host_->socket));
 
         // A host has no field for its owner. A compressor without functions is never called, and has one.
         const ENetCompressor owner{.context = this, .compress = nullptr, .decompress = nullptr, .destroy = nullptr};
@@ -190,7 +190,7 @@ public:
     }
 
     Address local_address() const override { return from_enet(host_->address); }
-    int wait_handle() const override { return host_->socket; }
+    SystemHandle wait_handle() const override { return handle_of(host_->socket); }
 
 private:
     struct Slot {

@@ -73,7 +73,7 @@ public:
     const LinkTotals& totals() const { return totals_; }
     Address address_of(PeerId peer) const;
     Address local_address() const { return transport_->local_address(); }
-    int wait_handle() const { return transport_->wait_handle(); }
+    SystemHandle wait_handle() const { return transport_->wait_handle(); }
 
 private:
     LinkConnection* find(PeerId peer) const;

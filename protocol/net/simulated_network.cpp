@@ -90,7 +90,7 @@ public:
     void send_datagram(const Address& /*to*/, ByteView /*bytes*/) override {}
     void flush() override {}
     Address local_address() const override { return {loopback_ip, 1}; }
-    int wait_handle() const override { return -1; }
+    SystemHandle wait_handle() const override { return SystemHandle::none; }
 
 private:
     struct Route {

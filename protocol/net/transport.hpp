@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/bytes.hpp"
+#include "common/platform/file_handle.hpp"
 #include "protocol/net/address.hpp"
 
 #include <optional>
@@ -66,8 +67,8 @@ public:
     virtual TransportStats stats(PeerId peer) const = 0;
     virtual Address local_address() const = 0;
 
-    // What a Waiter watches to learn that poll has work, or -1 when there is no socket.
-    virtual int wait_handle() const = 0;
+    // What a Waiter watches to learn that poll has work, or none when there is no socket.
+    virtual SystemHandle wait_handle() const = 0;
 };
 
 } // namespace farvox

@@ -23,7 +23,7 @@ void print(const Result<std::string>& outcome) {
 } // namespace
 
 Console::Console(Waiter& waiter, uint64_t token) : waiter_(waiter), token_(token) {
-    watched_ = waiter_.watch(standard_input, token_);
+    watched_ = waiter_.watch(standard_input(), token_);
     is_file_ = !watched_;
 }
 
@@ -52,7 +52,7 @@ void Console::service(bool readable, const CommandRunner& run) {
 
 void Console::read_more() {
     std::array<char, limits::command_line_bytes> block{};
-    const std::optional<size_t> size = read_some(standard_input, block);
+    const std::optional<size_t> size = read_some(standard_input(), block);
     if (size > 0U) {
         unread_.append(block.data(), *size);
     } else if (size || !last_system_error_is(std::errc::operation_would_block)) {
@@ -80,9 +80,9 @@ std::optional<std::string> Console::take_line() {
 
 void Console::set_watched(bool wanted) {
     if (wanted && !watched_) {
-        waiter_.watch(standard_input, token_);
+        waiter_.watch(standard_input(), token_);
     } else if (!wanted && watched_) {
-        waiter_.unwatch(standard_input);
+        waiter_.unwatch(standard_input());
     }
     watched_ = wanted;
 }

@@ -2,7 +2,7 @@
 
 #include "common/base/bytes.hpp"
 #include "common/base/clock.hpp"
-#include "common/platform/socket_address.hpp"
+#include "common/platform/sockets.hpp"
 #include "common/platform/waiter.hpp"
 
 #include <algorithm>
@@ -25,10 +25,9 @@ constexpr int socket_buffer_bytes = 4 << 20;
 constexpr uint64_t entrance_token = max_clients; // Clients' tokens are their indexes.
 
 FileHandle open_loopback_socket() {
-    FileHandle socket(::socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    const sockaddr local = to_socket_address({loopback_ip, 0});
-    setsockopt(socket.get(), SOL_SOCKET, SO_RCVBUF, &socket_buffer_bytes, sizeof(socket_buffer_bytes));
-    return bind(socket.get(), &local, sizeof(local)) == 0 ? std::move(socket) : FileHandle();
+    FileHandle socket = open_udp_socket({loopback_ip, 0});
+    widen_receive_buffer(socket, socket_buffer_bytes);
+    return socket;
 }
 
 } // namespace
@@ -39,12 +38,7 @@ public:
         : server_(server), entrance_(std::move(entrance)), waiter_(std::move(waiter)), conditions_(conditions),
           random_(conditions.seed), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-    Address address() const {
-        sockaddr local{};
-        socklen_t size = sizeof(local);
-        getsockname(entrance_.get(), &local, &size);
-        return from_socket_address(local);
-    }
+    Address address() const { return local_address_of(entrance_); }
 
     RelayTotals totals() const {
         const std::scoped_lock lock(mutex_);
@@ -59,7 +53,7 @@ public:
 private:
     // One direction of one client's link.
     struct Route {
-        int socket = -1;
+        const FileHandle* socket = nullptr;
         Address destination;
         TimePoint busy_until{};
     };
@@ -89,18 +83,12 @@ private:
     }
 
     void receive(uint64_t token) {
-        const int socket = token == entrance_token ? entrance_.get() : clients_[token].socket.get();
-        while (true) {
-            sockaddr sender{};
-            socklen_t sender_size = sizeof(sender);
-            const ssize_t size = recvfrom(socket, buffer_.data(), buffer_.size(), 0, &sender, &sender_size);
-            if (size < 0) {
-                return;
-            }
-            const auto bytes = std::span(buffer_).first(static_cast<size_t>(size));
+        const FileHandle& socket = token == entrance_token ? entrance_ : clients_[token].socket;
+        while (const std::optional<ReceivedDatagram> received = receive_datagram(socket, buffer_)) {
+            const auto bytes = std::span(buffer_).first(received->size);
             if (token != entrance_token) {
                 hold(clients_[token].down, bytes);
-            } else if (Client* client = client_at(from_socket_address(sender))) {
+            } else if (Client* client = client_at(received->sender)) {
                 hold(client->up, bytes);
             }
         }
@@ -115,9 +103,10 @@ private:
         if (clients_.size() == max_clients || !waiter_.watch(socket.get(), clients_.size())) {
             return nullptr;
         }
-        const Route up{socket.get(), server_};
-        clients_.push_back({std::move(socket), up, Route{entrance_.get(), address}});
-        return &clients_.back();
+        Client& client = clients_.emplace_back(Client{std::move(socket)});
+        client.up = {&client.socket, server_};
+        client.down = {&entrance_, address};
+        return &client;
     }
 
     void hold(Route& route, ByteView bytes) {
@@ -145,8 +134,7 @@ private:
     void release_due() {
         while (!held_.empty() && held_.begin()->first <= clock_now()) {
             const Held& held = held_.begin()->second;
-            const sockaddr to = to_socket_address(held.route->destination);
-            sendto(held.route->socket, held.bytes.data(), held.bytes.size(), 0, &to, sizeof(to));
+            send_datagram(*held.route->socket, held.route->destination, held.bytes);
             held_.erase(held_.begin());
         }
     }

@@ -70,7 +70,7 @@ private:
         void flush() override {}
         TransportStats stats(PeerId /*peer*/) const override { return {}; }
         Address local_address() const override { return {loopback_ip, 1}; }
-        int wait_handle() const override { return -1; }
+        SystemHandle wait_handle() const override { return SystemHandle::none; }
 
     private:
         Pipe& pipe_;

@@ -1,12 +1,10 @@
 #include "client/lobby/local_worlds.hpp"
 #include "common/base/limits.hpp"
 #include "common/base/temporary_folder.hpp"
-#include "common/platform/file_handle.hpp"
+#include "common/platform/disk.hpp"
 #include "common/toml/toml_file.hpp"
 
-#include <fcntl.h>
 #include <gtest/gtest.h>
-#include <sys/file.h>
 
 namespace farvox::client {
 namespace {
@@ -45,8 +43,8 @@ TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
         EXPECT_FALSE(worlds.rename("one", name)) << name;
     }
 
-    const FileHandle servers_lock(open(worlds.folder_of("one").c_str(), O_RDONLY));
-    ASSERT_EQ(flock(servers_lock.get(), LOCK_EX), 0);
+    const FileHandle servers_lock = open_to_read(worlds.folder_of("one"));
+    ASSERT_TRUE(try_lock(servers_lock));
     EXPECT_FALSE(worlds.erase("one"));
     EXPECT_FALSE(worlds.rename("one", "three"));
     EXPECT_EQ(worlds.list().size(), 2U);

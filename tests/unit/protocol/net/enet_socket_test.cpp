@@ -25,14 +25,16 @@ struct End {
     ~End() { enet_socket_destroy(handle); }
 
     void send(const Address& to, Bytes bytes) {
-        const ENetBuffer part{bytes.data(), bytes.size()};
+        ENetBuffer part{}; // the order of its fields depends on the system
+        part.data = bytes.data();
+        part.dataLength = bytes.size();
         socket.send(to, {&part, 1});
     }
 
     // Until there are so many, and then those that came with them.
     std::vector<Bytes> receive(size_t count) {
         std::optional<Waiter> waiter = Waiter::create();
-        EXPECT_TRUE(waiter && waiter->watch(handle, 0));
+        EXPECT_TRUE(waiter && waiter->watch(handle_of(handle), 0));
         std::vector<Bytes> all;
         while (waiter && all.size() < count && !waiter->wait(5s).empty()) {
             socket.look_again();

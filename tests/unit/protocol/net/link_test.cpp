@@ -1,5 +1,5 @@
 #include "common/base/limits.hpp"
-#include "common/platform/socket_address.hpp"
+#include "common/platform/sockets.hpp"
 #include "common/platform/waiter.hpp"
 #include "protocol/net/bundle.hpp"
 #include "protocol/net/client_link.hpp"
@@ -288,13 +288,12 @@ TEST_F(Link, ADamagedPacketDropsOnlyItsSender) {
 
 TEST_F(Link, StrayDatagramsOfAnySizeHarmNobody) {
     TestClient& client = join();
-    const FileHandle stray(socket(AF_INET, SOCK_DGRAM, 0));
-    const sockaddr to = to_socket_address(server.local_address());
+    const FileHandle stray = open_udp_socket({loopback_ip, 0});
     std::mt19937 random(2);
     for (const size_t size : {0, 1, 5, 48, 512, 1200, 5000, 60'000}) {
         Bytes bytes(size);
         std::ranges::generate(bytes, std::ref(random));
-        ASSERT_EQ(sendto(stray.get(), bytes.data(), size, 0, &to, sizeof(to)), std::ssize(bytes));
+        ASSERT_TRUE(send_datagram(stray, server.local_address(), bytes));
     }
     expect_served(client);
 }

@@ -1,5 +1,7 @@
 #include "common/platform/waiter.hpp"
 
+#include "common/platform/posix/descriptor.hpp"
+
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 
@@ -16,7 +18,7 @@ constexpr int max_ready = 256; // The rest are reported by the next wait.
 } // namespace
 
 std::optional<Waiter> Waiter::create() {
-    Waiter waiter(FileHandle(epoll_create1(EPOLL_CLOEXEC)), FileHandle(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)));
+    Waiter waiter(owning(epoll_create1(EPOLL_CLOEXEC)), owning(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)));
     if (!waiter.poller_ || !waiter.alarm_ || !waiter.watch(waiter.alarm_.get(), alarm_token)) {
         return std::nullopt;
     }
@@ -25,32 +27,32 @@ std::optional<Waiter> Waiter::create() {
 
 Waiter::Waiter(FileHandle poller, FileHandle alarm) : poller_(std::move(poller)), alarm_(std::move(alarm)) {}
 
-bool Waiter::watch(int handle, uint64_t token) {
+bool Waiter::watch(SystemHandle handle, uint64_t token) {
     epoll_event interest{.events = EPOLLIN, .data = {.u64 = token}};
-    return epoll_ctl(poller_.get(), EPOLL_CTL_ADD, handle, &interest) == 0;
+    return epoll_ctl(descriptor_of(poller_), EPOLL_CTL_ADD, descriptor_of(handle), &interest) == 0;
 }
 
-bool Waiter::watch_for_room(int handle, uint64_t token) {
+bool Waiter::watch_for_room(SystemHandle handle, uint64_t token) {
     epoll_event interest{.events = EPOLLOUT, .data = {.u64 = token}};
-    return epoll_ctl(poller_.get(), EPOLL_CTL_ADD, handle, &interest) == 0;
+    return epoll_ctl(descriptor_of(poller_), EPOLL_CTL_ADD, descriptor_of(handle), &interest) == 0;
 }
 
-void Waiter::unwatch(int handle) {
-    epoll_ctl(poller_.get(), EPOLL_CTL_DEL, handle, nullptr);
+void Waiter::unwatch(SystemHandle handle) {
+    epoll_ctl(descriptor_of(poller_), EPOLL_CTL_DEL, descriptor_of(handle), nullptr);
 }
 
 std::span<const uint64_t> Waiter::wait(std::chrono::nanoseconds timeout) {
     const int64_t timeout_ms = std::clamp<int64_t>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count(), 0,
                                                    std::numeric_limits<int>::max());
     std::array<epoll_event, max_ready> events{};
-    const int count = epoll_wait(poller_.get(), events.data(), max_ready, static_cast<int>(timeout_ms));
+    const int count = epoll_wait(descriptor_of(poller_), events.data(), max_ready, static_cast<int>(timeout_ms));
 
     ready_.clear();
     for (const epoll_event& event : std::span(events).first(static_cast<size_t>(std::max(count, 0)))) {
         const uint64_t token = event.data.u64;
         if (token == alarm_token) {
             eventfd_t wakes = 0;
-            eventfd_read(alarm_.get(), &wakes);
+            eventfd_read(descriptor_of(alarm_), &wakes);
         } else {
             ready_.push_back(token);
         }
@@ -59,7 +61,7 @@ std::span<const uint64_t> Waiter::wait(std::chrono::nanoseconds timeout) {
 }
 
 void Waiter::wake() const {
-    eventfd_write(alarm_.get(), 1);
+    eventfd_write(descriptor_of(alarm_), 1);
 }
 
 } // namespace farvox

@@ -1,6 +1,7 @@
 #include "common/platform/datagrams.hpp"
 
-#include "common/platform/socket_address.hpp"
+#include "common/platform/posix/descriptor.hpp"
+#include "common/platform/posix/socket_address.hpp"
 
 #include <algorithm>
 #include <array>
@@ -68,15 +69,15 @@ msghdr header_for(const DatagramRoute& route, std::span<const uint8_t> bytes, En
 
 } // namespace
 
-bool report_local_addresses(int socket) {
+bool report_local_addresses(SystemHandle socket) {
     const int on = 1;
-    return setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof(on)) == 0;
+    return setsockopt(descriptor_of(socket), IPPROTO_IP, IP_PKTINFO, &on, sizeof(on)) == 0;
 }
 
-bool receive_datagrams(int socket, DatagramBatch& batch) {
+bool receive_datagrams(SystemHandle socket, DatagramBatch& batch) {
     thread_local const auto room = std::make_unique<ReceivingRoom>();
-    const auto count =
-        static_cast<size_t>(std::max(recvmmsg(socket, room->messages.data(), datagrams_per_call, MSG_DONTWAIT, {}), 0));
+    const auto count = static_cast<size_t>(
+        std::max(recvmmsg(descriptor_of(socket), room->messages.data(), datagrams_per_call, MSG_DONTWAIT, {}), 0));
     for (size_t n = 0; n < count; ++n) {
         mmsghdr& message = room->messages[n];
         if ((message.msg_hdr.msg_flags & MSG_TRUNC) == 0) {
@@ -88,7 +89,7 @@ bool receive_datagrams(int socket, DatagramBatch& batch) {
     return count == datagrams_per_call;
 }
 
-void send_datagrams(int socket, const DatagramBatch& batch) {
+void send_datagrams(SystemHandle socket, const DatagramBatch& batch) {
     std::array<mmsghdr, datagrams_per_call> messages;   // NOLINT(*-member-init): written before they are read
     std::array<Envelope, datagrams_per_call> envelopes; // NOLINT(*-member-init)
     for (std::span<const DatagramBatch::Entry> rest = batch.entries; !rest.empty();) {
@@ -97,7 +98,7 @@ void send_datagrams(int socket, const DatagramBatch& batch) {
             messages[n] = {header_for(rest[n].route, batch.bytes_of(rest[n]), envelopes[n])};
         }
         // It stops at the first that fails, which must not keep the others from their peers.
-        const int sent = sendmmsg(socket, messages.data(), static_cast<unsigned>(count), MSG_NOSIGNAL);
+        const int sent = sendmmsg(descriptor_of(socket), messages.data(), static_cast<unsigned>(count), MSG_NOSIGNAL);
         rest = rest.subspan(static_cast<size_t>(std::max(sent, 1)));
     }
 }

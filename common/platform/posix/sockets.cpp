@@ -1,6 +1,7 @@
 #include "common/platform/sockets.hpp"
 
-#include "common/platform/socket_address.hpp"
+#include "common/platform/posix/descriptor.hpp"
+#include "common/platform/posix/socket_address.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -13,20 +14,20 @@ namespace {
 
 bool switch_on(const FileHandle& socket, int option) {
     const int on = 1;
-    return setsockopt(socket.get(), SOL_SOCKET, option, &on, sizeof(on)) == 0;
+    return setsockopt(descriptor_of(socket), SOL_SOCKET, option, &on, sizeof(on)) == 0;
 }
 
 bool bind_to(const FileHandle& socket, const Address& address) {
     const sockaddr local = to_socket_address(address);
-    return bind(socket.get(), &local, sizeof(local)) == 0;
+    return bind(descriptor_of(socket), &local, sizeof(local)) == 0;
 }
 
 // A socket's path is limited to 107 bytes. Through the open folder it is short, however deep that lies.
 class SocketFile {
 public:
     SocketFile(const std::string& folder, const std::string& name)
-        : folder_(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {
-        const std::string path = "/proc/self/fd/" + std::to_string(folder_.get()) + "/" + name;
+        : folder_(owning(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC))) {
+        const std::string path = "/proc/self/fd/" + std::to_string(descriptor_of(folder_)) + "/" + name;
         path.copy(address_.sun_path, sizeof(address_.sun_path) - 1);
     }
 
@@ -42,19 +43,30 @@ private:
 } // namespace
 
 FileHandle open_udp_socket(const Address& local) {
-    FileHandle opened(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    FileHandle opened = owning(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
     return opened && switch_on(opened, SO_BROADCAST) && bind_to(opened, local) ? std::move(opened) : FileHandle();
+}
+
+Address local_address_of(const FileHandle& socket) {
+    sockaddr local{};
+    socklen_t size = sizeof(local);
+    getsockname(descriptor_of(socket), &local, &size);
+    return from_socket_address(local);
+}
+
+void widen_receive_buffer(const FileHandle& socket, int bytes) {
+    setsockopt(descriptor_of(socket), SOL_SOCKET, SO_RCVBUF, &bytes, sizeof(bytes));
 }
 
 bool send_datagram(const FileHandle& socket, const Address& to, std::span<const uint8_t> bytes) {
     const sockaddr address = to_socket_address(to);
-    return sendto(socket.get(), bytes.data(), bytes.size(), 0, &address, sizeof(address)) >= 0;
+    return sendto(descriptor_of(socket), bytes.data(), bytes.size(), 0, &address, sizeof(address)) >= 0;
 }
 
 std::optional<ReceivedDatagram> receive_datagram(const FileHandle& socket, std::span<uint8_t> room) {
     sockaddr from{};
     socklen_t from_size = sizeof(from);
-    const ssize_t size = recvfrom(socket.get(), room.data(), room.size(), 0, &from, &from_size);
+    const ssize_t size = recvfrom(descriptor_of(socket), room.data(), room.size(), 0, &from, &from_size);
     if (size < 0) {
         return std::nullopt;
     }
@@ -67,10 +79,10 @@ FileHandle listen_in_folder(const std::string& folder, const std::string& name) 
         return {};
     }
     file.remove();
-    FileHandle listener(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    const bool listens = listener && fchmod(listener.get(), S_IRUSR | S_IWUSR) == 0 &&
-                         bind(listener.get(), file.address(), sizeof(sockaddr_un)) == 0 &&
-                         listen(listener.get(), SOMAXCONN) == 0;
+    FileHandle listener = owning(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    const bool listens = listener && fchmod(descriptor_of(listener), S_IRUSR | S_IWUSR) == 0 &&
+                         bind(descriptor_of(listener), file.address(), sizeof(sockaddr_un)) == 0 &&
+                         listen(descriptor_of(listener), SOMAXCONN) == 0;
     return listens ? std::move(listener) : FileHandle();
 }
 
@@ -79,26 +91,27 @@ FileHandle connect_in_folder(const std::string& folder, const std::string& name)
     if (!file.has_folder()) {
         return {};
     }
-    FileHandle caller(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    return caller && connect(caller.get(), file.address(), sizeof(sockaddr_un)) == 0 ? std::move(caller) : FileHandle();
+    FileHandle caller = owning(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    return caller && connect(descriptor_of(caller), file.address(), sizeof(sockaddr_un)) == 0 ? std::move(caller)
+                                                                                              : FileHandle();
 }
 
 FileHandle accept_connection(const FileHandle& listener) {
-    return FileHandle(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
+    return owning(accept4(descriptor_of(listener), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
 }
 
 std::optional<size_t> send_some(const FileHandle& socket, std::string_view bytes) {
-    const ssize_t count = TEMP_FAILURE_RETRY(send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    const ssize_t count = TEMP_FAILURE_RETRY(send(descriptor_of(socket), bytes.data(), bytes.size(), MSG_NOSIGNAL));
     return count < 0 ? std::nullopt : std::optional(static_cast<size_t>(count));
 }
 
 bool wait_until_readable(const FileHandle& socket, std::chrono::milliseconds timeout) {
-    pollfd watched{.fd = socket.get(), .events = POLLIN};
+    pollfd watched{.fd = descriptor_of(socket), .events = POLLIN};
     return timeout.count() > 0 && poll(&watched, 1, static_cast<int>(timeout.count())) > 0;
 }
 
 void shut_down(const FileHandle& socket) {
-    shutdown(socket.get(), SHUT_RDWR);
+    shutdown(descriptor_of(socket), SHUT_RDWR);
 }
 
 } // namespace farvox

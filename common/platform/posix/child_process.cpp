@@ -1,5 +1,7 @@
 #include "common/platform/child_process.hpp"
 
+#include "common/platform/posix/descriptor.hpp"
+
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -63,14 +65,14 @@ std::optional<ChildProcess> ChildProcess::start(std::vector<std::string> words, 
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
         return std::nullopt;
     }
-    FileHandle output(ends[0]);
-    const FileHandle childs_end(ends[1]);
-    fcntl(output.get(), F_SETFL, O_NONBLOCK);
+    FileHandle output = owning(ends[0]);
+    const FileHandle childs_end = owning(ends[1]);
+    fcntl(descriptor_of(output), F_SETFL, O_NONBLOCK);
 
     const pid_t parent = getpid();
     const pid_t id = fork_with_default_sigterm();
     if (id == 0) {
-        become(arguments.data(), variables.data(), childs_end.get(), log.get(), parent);
+        become(arguments.data(), variables.data(), descriptor_of(childs_end), descriptor_of(log), parent);
     }
     return id < 0 ? std::nullopt : std::optional(ChildProcess(id, std::move(output)));
 }

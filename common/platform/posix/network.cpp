@@ -1,6 +1,6 @@
 #include "common/platform/network.hpp"
 
-#include "common/platform/socket_address.hpp"
+#include "common/platform/posix/socket_address.hpp"
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>

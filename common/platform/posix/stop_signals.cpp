@@ -1,5 +1,7 @@
 #include "common/platform/stop_signals.hpp"
 
+#include "common/platform/posix/descriptor.hpp"
+
 #include <sys/signalfd.h>
 
 #include <csignal>
@@ -23,7 +25,7 @@ FileHandle catch_stop_signals() {
         sigaddset(&signals, SIGHUP);
     }
 
-    FileHandle handle(signalfd(-1, &signals, SFD_CLOEXEC));
+    FileHandle handle = owning(signalfd(-1, &signals, SFD_CLOEXEC));
     return handle && pthread_sigmask(SIG_BLOCK, &signals, nullptr) == 0 ? std::move(handle) : FileHandle();
 }
 

@@ -5,6 +5,10 @@
 
 namespace farvox {
 
+SystemHandle standard_input() {
+    return SystemHandle{STDIN_FILENO};
+}
+
 bool standard_error_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }

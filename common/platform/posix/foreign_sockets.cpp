@@ -1,6 +1,6 @@
 #include "common/platform/foreign_sockets.hpp"
 
-#include "common/platform/socket_address.hpp"
+#include "common/platform/posix/socket_address.hpp"
 
 #include <poll.h>
 

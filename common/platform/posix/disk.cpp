@@ -1,5 +1,7 @@
 #include "common/platform/disk.hpp"
 
+#include "common/platform/posix/descriptor.hpp"
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -16,20 +18,20 @@ mode_t mode_for(Readers readers) {
 } // namespace
 
 FileHandle open_to_read(const std::filesystem::path& path) {
-    return FileHandle(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    return owning(open(path.c_str(), O_RDONLY | O_CLOEXEC));
 }
 
 FileHandle open_to_append(const std::filesystem::path& path, Readers readers) {
-    return FileHandle(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, mode_for(readers)));
+    return owning(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, mode_for(readers)));
 }
 
 FileHandle create_new_file(const std::filesystem::path& path, Readers readers) {
-    return FileHandle(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_for(readers)));
+    return owning(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_for(readers)));
 }
 
 bool write_all(const FileHandle& file, std::string_view contents) {
     while (!contents.empty()) {
-        const ssize_t count = TEMP_FAILURE_RETRY(write(file.get(), contents.data(), contents.size()));
+        const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor_of(file), contents.data(), contents.size()));
         if (count < 0) {
             return false;
         }
@@ -39,11 +41,11 @@ bool write_all(const FileHandle& file, std::string_view contents) {
 }
 
 bool sync_to_disk(const FileHandle& file) {
-    return fsync(file.get()) == 0;
+    return fsync(descriptor_of(file)) == 0;
 }
 
 bool try_lock(const FileHandle& file) {
-    return flock(file.get(), LOCK_EX | LOCK_NB) == 0;
+    return flock(descriptor_of(file), LOCK_EX | LOCK_NB) == 0;
 }
 
 bool file_exists(const std::filesystem::path& path) {
