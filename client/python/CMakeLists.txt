@@ -12,7 +12,8 @@ target_link_libraries(farvox_python PRIVATE farvox_bot)
 target_compile_options(farvox_python PRIVATE -O1)
 set_target_properties(farvox_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
 
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/farvox farvox/*.py farvox/*.pyi farvox/py.typed)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/farvox
+     farvox/*.py farvox/*.pyi farvox/py.typed)
 foreach(file IN LISTS files)
     configure_file(farvox/${file} ${package}/${file} COPYONLY)
 endforeach()

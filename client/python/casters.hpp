@@ -9,6 +9,8 @@
 
 namespace farvox::bot {
 
+using WithoutGil = pybind11::call_guard<pybind11::gil_scoped_release>;
+
 template <typename... Fields>
 pybind11::handle make_record(const char* type, const Fields&... fields) {
     return pybind11::module_::import("farvox.records").attr(type)(fields...).release();

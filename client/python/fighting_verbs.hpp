@@ -28,8 +28,6 @@ void with_target(const pybind11::object& target, const Verb& verb) {
 
 inline void bind_fighting(pybind11::class_<Bot>& bot) {
     namespace py = pybind11;
-    using namespace py::literals;
-    using Unlocked = py::call_guard<py::gil_scoped_release>;
 
     const auto attack = [](Bot& self, const py::object& target) {
         with_target(target, [&](const auto& named) { self.attack(named); });
@@ -43,18 +41,15 @@ inline void bind_fighting(pybind11::class_<Bot>& bot) {
         }
         with_target(target, [&](const auto& named) { self.shoot(named, weapon); });
     };
-    bot.def("use_item", &Bot::use_item, "item"_a, "pos"_a = py::none(), Unlocked(),
-            "Use an item, on the block at `pos` if one is given, and give what the game replied.")
-        .def("release_item", &Bot::release_item, Unlocked(), "Let go of an item that is used by holding.")
-        .def("attack", attack, "entity"_a, "Hit a creature or a player within reach once, waiting until it may strike.")
-        .def("shoot", shoot, "target"_a, "weapon"_a = "bow",
-             "Draw a bow or a spear fully, and let fly at a creature, a player or a point.")
-        .def("raise_shield", &Bot::raise_shield, Unlocked(),
-             "Block what comes from ahead, until a blow or lower_shield.")
-        .def("lower_shield", &Bot::lower_shield, Unlocked(), "Stop blocking.")
-        .def("wear", &Bot::wear, "item"_a, Unlocked(), "Put on a piece of armour, in exchange for what it wore there.")
-        .def("take_off", &Bot::take_off, "item"_a, Unlocked(), "Move a piece of armour to the inventory.")
-        .def_property_readonly("armour", &Bot::armour, "What it wears, from head to feet.");
+    bot.def("use_item", &Bot::use_item, WithoutGil())
+        .def("release_item", &Bot::release_item, WithoutGil())
+        .def("attack", attack)
+        .def("shoot", shoot)
+        .def("raise_shield", &Bot::raise_shield, WithoutGil())
+        .def("lower_shield", &Bot::lower_shield, WithoutGil())
+        .def("wear", &Bot::wear, WithoutGil())
+        .def("take_off", &Bot::take_off, WithoutGil())
+        .def_property_readonly("armour", &Bot::armour);
 }
 
 } // namespace farvox::bot

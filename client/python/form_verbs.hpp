@@ -53,7 +53,6 @@ inline std::string press_in_python(Bot& bot, const std::string& id, const std::o
 }
 
 inline void bind_forms(pybind11::class_<Bot>& bot) {
-    using namespace pybind11::literals;
     const auto wait_for_form = [](Bot& self, const std::string& name, Timeout timeout) {
         std::optional<pybind11::gil_scoped_release> released(std::in_place);
         const Form form = self.wait_for_form(name, timeout);
@@ -76,23 +75,13 @@ inline void bind_forms(pybind11::class_<Bot>& bot) {
         }
         return all;
     };
-    const pybind11::none none;
-    bot.def_property_readonly(
-           "form", [](const Bot& self) { return open_form_record(self.form()); },
-           "The form that a mod has opened, or None.")
-        .def_property_readonly("hud", hud, "What mods show on the HUD, by name.")
-        .def_property_readonly("markers", markers, "The places that mods have marked, by name.")
-        .def("wait_for_form", wait_for_form, "name"_a = "", "timeout"_a = none,
-             "Wait until a form is open, or the one of that name, and give it.")
-        .def(
-            "press", press_in_python, "id"_a, "values"_a = none, "seen"_a = none,
-            "Fill in the form's inputs by their ids, press a button, and give what the mod replied. With `seen`, it is "
-            "refused if the form has changed since that copy.")
-        .def("close_form", &Bot::close_form, "Close the form, as Esc does.")
-        .def("move_items", &Bot::move_items, "source"_a, "target"_a = none, "count"_a = none,
-             pybind11::call_guard<pybind11::gil_scoped_release>(),
-             "Move items between the form's slots by their numbers, by default a whole stack to the other side, and "
-             "give how many.");
+    bot.def_property_readonly("form", [](const Bot& self) { return open_form_record(self.form()); })
+        .def_property_readonly("hud", hud)
+        .def_property_readonly("markers", markers)
+        .def("wait_for_form", wait_for_form)
+        .def("press", press_in_python)
+        .def("close_form", &Bot::close_form)
+        .def("move_items", &Bot::move_items, WithoutGil());
 }
 
 } // namespace farvox::bot

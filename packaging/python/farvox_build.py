@@ -57,7 +57,8 @@ def package_files(build: Path) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as prefix:
         cmake("--install", build, "--component", "python", "--strip", "--prefix", prefix)
         (package,) = Path(prefix).glob("lib/*/*/farvox")
-        return {f"farvox/{file.name}": file.read_bytes() for file in sorted(package.iterdir())}
+        files = sorted(file for file in package.rglob("*") if file.is_file())
+        return {file.relative_to(package.parent).as_posix(): file.read_bytes() for file in files}
 
 
 def record_line(name: str, content: bytes) -> str:

@@ -266,10 +266,9 @@ def test_many_bots_share_an_event_loop_and_a_cancelled_walk_stops(stage, tmp_pat
 def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
     header = (ROOT / "client/bot/include/farvox/bot.hpp").read_text().split("class FARVOX_API Bot")[1]
     verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE)) - {"Bot"}
-    stub = (ROOT / "client/python/farvox/_native.pyi").read_text().split("class Bot")[1]
-    manual = (ROOT / "docs/bots.md").read_text() + (ROOT / "docs/building-tools.md").read_text()
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ("bots.md", "building-tools.md"))
 
-    assert verbs == set(re.findall(r"def ([a-z]\w*)", stub))
+    assert verbs == {name for name in vars(farvox._native.Bot) if not name.startswith("_")}
     for cls in (farvox.Bot, farvox.aio.AsyncBot):
         assert verbs == {name for name in vars(cls) if not name.startswith("_")}
         assert all(getattr(cls, verb).__doc__ for verb in verbs)

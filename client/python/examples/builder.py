@@ -61,13 +61,13 @@ def build(bot: farvox.Bot, plan: dict[Cell, str]) -> None:
     print(f"100% ({len(plan)} blocks, saved)", file=sys.stderr)
 
 
-def run(address: str, model: Path, corner: Cell | None) -> None:
+def run(address: str, name: str, profile: Path | None, model: Path, corner: Cell | None) -> None:
     print("the model is {} by {} by {} blocks".format(*farvox.build_size(model)), file=sys.stderr)
     plan: dict[Cell, str] = {}
     give_up_at = 0.0
     while True:
         try:
-            with farvox.connect(address, name="builder") as bot:
+            with farvox.connect(address, name, profile=profile) as bot:
                 if not plan:
                     x, y, z = corner = corner or bot.block_position
                     print(f"building; to resume in another run, pass --at {x} {y} {z}", file=sys.stderr)
@@ -85,11 +85,13 @@ def run(address: str, model: Path, corner: Cell | None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("address", help="HOST or HOST:PORT")
+    parser.add_argument("--name", default="builder", help="the bot's name (default: %(default)s)")
+    parser.add_argument("--profile", type=Path, help="the folder of its key (default: the game's own)")
     parser.add_argument("model", type=Path, help="a .vox file")
     parser.add_argument("--at", type=int, nargs=3, metavar=("X", "Y", "Z"),
                         help="the model's lowest corner (default: where the bot starts)")
     arguments = parser.parse_args()
     try:
-        run(arguments.address, arguments.model, arguments.at)
+        run(arguments.address, arguments.name, arguments.profile, arguments.model, arguments.at)
     except (farvox.Error, ValueError) as error:
         parser.exit(1, f"builder: {error}\n")

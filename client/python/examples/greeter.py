@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from pathlib import Path
 
 import farvox
 
@@ -44,10 +45,13 @@ def greet(bot: farvox.Bot) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("address", help="HOST or HOST:PORT")
+    parser.add_argument("--name", default="greeter", help="the bot's name (default: %(default)s)")
+    parser.add_argument("--profile", type=Path, help="the folder of its key (default: the game's own)")
+    arguments = parser.parse_args()
     try:
-        with farvox.connect(parser.parse_args().address, name="greeter") as greeter:
+        with farvox.connect(arguments.address, arguments.name, profile=arguments.profile) as greeter:
             greet(greeter)
-    except farvox.Error as error:
+    except (farvox.Error, ValueError) as error:
         parser.exit(1, f"greeter: {error}\n")
     except KeyboardInterrupt:
         pass

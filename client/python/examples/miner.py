@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Iterator
+from pathlib import Path
 
 import farvox
 from farvox import Cell
@@ -114,14 +115,16 @@ def mine(bot: farvox.Bot, ore: str, count: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, epilog="A chest beside its starting place gets the ore.")
     parser.add_argument("address", help="HOST or HOST:PORT")
+    parser.add_argument("--name", default="miner", help="the bot's name (default: %(default)s)")
+    parser.add_argument("--profile", type=Path, help="the folder of its key (default: the game's own)")
     parser.add_argument("--ore", default="iron_ore", choices=["coal_ore", "copper_ore", "iron_ore"])
     parser.add_argument("--count", type=int, default=3)
     arguments = parser.parse_args()
     try:
-        with farvox.connect(arguments.address, name="miner") as player:
+        with farvox.connect(arguments.address, arguments.name, profile=arguments.profile) as player:
             if player.mode != "survival":
                 parser.exit(1, "miner: blocks drop nothing here; start the server with --mode survival\n")
             player.walk_to(player.block_position, within=2)  # Until it has landed.
             mine(player, arguments.ore, arguments.count)
-    except (farvox.Error, LookupError) as error:
+    except (farvox.Error, LookupError, ValueError) as error:
         parser.exit(1, f"miner: {error}\n")

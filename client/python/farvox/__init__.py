@@ -9,8 +9,9 @@
 """
 
 from . import _native, aio
-from ._connecting import connect, public_key
-from ._native import NOT_LOADED, Blocks, Bot, build_size
+from ._bot import Bot
+from ._connecting import build_size, connect, public_key
+from ._native import NOT_LOADED, Blocks
 from .errors import Disconnected, EditsRefused, Error, JoinRefused, NoPath, Refused, TimedOut
 from .forms import Form, FormSlot, HudElement, Marker, Widget
 from .records import (

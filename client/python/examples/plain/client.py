@@ -155,6 +155,7 @@ class Client:
 
 def load_key(path: Path) -> signing.SigningKey:
     if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         path.write_bytes(bytes(signing.SigningKey.generate()))
     return signing.SigningKey(path.read_bytes())
@@ -164,10 +165,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("host")
     parser.add_argument("port", type=int, nargs="?", default=27450)
+    parser.add_argument("--name", default="plain", help="the player's name (default: %(default)s)")
+    parser.add_argument("--profile", type=Path, default=".", help="the folder of its key (default: the current one)")
     parser.add_argument("--key", type=Path, default="plain.key", help="made on first use (default: %(default)s)")
     arguments = parser.parse_args()
     try:
-        client = Client(arguments.host, arguments.port, "plain", load_key(arguments.key))
+        client = Client(arguments.host, arguments.port, arguments.name, load_key(arguments.profile / arguments.key))
         client.walk(yaw_degrees=90, seconds=1, buttons=JUMP)
         x, y, z = client.cell(below=-3)
         client.place(x, y, z, "brick")
