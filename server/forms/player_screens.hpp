@@ -1,9 +1,10 @@
-// All that mods show to players: forms, the HUD, markers and beams.
+// All that mods show to players: forms, the HUD, markers, beams, and marks on the web map.
 #pragma once
 
 #include "server/forms/beam_field.hpp"
 #include "server/forms/board.hpp"
 #include "server/forms/forms.hpp"
+#include "server/forms/web_marks.hpp"
 
 namespace farvox::server {
 
@@ -31,6 +32,7 @@ struct PlayerScreens {
         beams.remove_all_of(mod);
         hud.remove_all_of(mod);
         markers.remove_all_of(mod);
+        web_marks.remove_all_of(mod);
     }
 
     // Ahead of the answer to a request, so that whoever waits for that finds what the request changed.
@@ -52,6 +54,7 @@ struct PlayerScreens {
     BeamField beams;
     Board<HudElement> hud;
     Board<Marker> markers;
+    WebMarks web_marks;
 };
 
 } // namespace farvox::server

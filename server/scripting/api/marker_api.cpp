@@ -4,6 +4,7 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/kept_markers.hpp"
 #include "server/scripting/lua_colour.hpp"
+#include "server/scripting/lua_marker_icon.hpp"
 #include "server/scripting/player_handle.hpp"
 #include "server/scripting/shown_by_script.hpp"
 #include "server/scripting/stored_values.hpp"
@@ -12,13 +13,6 @@
 
 namespace farvox::server {
 namespace {
-
-// The values of MarkerIcon, in the namespace where their names are looked for.
-enum class LuaMarkerIcon : uint8_t {};
-
-constexpr auto lua_names(LuaMarkerIcon /*icon*/) {
-    return marker_icon_names;
-}
 
 struct LuaMarker {
     glm::dvec3 pos{0};
