@@ -35,6 +35,9 @@ public:
 
     static std::unique_ptr<Bot> make_bot(std::unique_ptr<Driver> driver);
 
+    // For a simulation, which gives a bot a new one when it goes back to a saved state.
+    static std::unique_ptr<Driver>& of(Bot& bot) { return bot.driver_; }
+
     const Options& options() const { return options_; }
     const std::string& public_key() const { return public_key_; }
     TimePoint now() const { return clock_(); }

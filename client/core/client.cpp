@@ -15,7 +15,8 @@ constexpr size_t inputs_per_tick = steps_per_second / ticks_per_second;
 
 Client::Game::Game(message::Welcome welcomed, Catalogue catalogue, const ClientOptions& options, TimePoint now)
     : welcome(std::move(welcomed)), world(std::move(catalogue), options.record_changes, options.max_world_bytes),
-      self(welcome, now), entities(world.catalogue().entity_kinds, world.catalogue().items->items().size()),
+      self(welcome, options.is_level_with_server ? now + step_duration : now),
+      entities(world.catalogue().entity_kinds, world.catalogue().items->items().size()),
       view{block_at(welcome.body.position), options.view.clamped(welcome.max_view)}, clock_read_at(now) {}
 
 Client::Client(std::unique_ptr<ClientLink> link, ClientOptions options)

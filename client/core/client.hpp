@@ -17,6 +17,7 @@
 #include "protocol/wire/steady_messages.hpp"
 
 #include <deque>
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -37,6 +38,11 @@ struct ClientOptions {
     bool effect_events = false; // true for an owner who wants to know of sounds and particles
     size_t max_world_bytes = limits::client_world_bytes;
     Bytes installed_catalogue; // see common/asset/installed.hpp; it may be empty
+
+    // For an owner who serves the client just before each tick of its server: it predicts no step ahead of the
+    // server's.
+    bool is_level_with_server = false;
+    std::function<void(const ServerMessage&)> on_message; // hears each before the client does; may be empty
 };
 
 enum class Phase : uint8_t {
@@ -89,6 +95,7 @@ public:
 
     // Oldest first. Past limits::client_events the oldest are dropped, block changes before any other.
     std::vector<ClientEvent> take_events();
+    void replace_events(std::span<const ClientEvent> events) { events_.assign(events.begin(), events.end()); }
 
     // Everything below needs joined(), which stays true after the connection closes.
     bool joined() const { return game_.has_value(); }

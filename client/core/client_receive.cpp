@@ -14,6 +14,9 @@ Result<> Client::receive(ByteView bytes) {
     if (!game_ && !std::holds_alternative<message::Welcome>(**message)) {
         return {}; // a snapshot can overtake the welcome
     }
+    if (options_.on_message) {
+        options_.on_message(**message);
+    }
     return std::visit([this](const auto& body) { return handle(body); }, **message);
 }
 

@@ -19,6 +19,11 @@ bool write_whole(const Path& path, std::string_view contents, Durability durabil
     return file && write_all(file, contents) && (durability == Durability::cached || sync_to_disk(file));
 }
 
+Path& shared_folder() {
+    static Path folder = program_folder().parent_path() / "share/farvox";
+    return folder;
+}
+
 } // namespace
 
 Path program_folder() {
@@ -27,7 +32,11 @@ Path program_folder() {
 
 Path shared_path(std::string_view relative) {
     const char* chosen = std::getenv("FARVOX_SHARE");
-    return (chosen != nullptr ? Path(chosen) : program_folder().parent_path() / "share/farvox") / relative;
+    return (chosen != nullptr ? Path(chosen) : shared_folder()) / relative;
+}
+
+void set_shared_folder(Path folder) {
+    shared_folder() = std::move(folder);
 }
 
 Result<std::string> read_file(const Path& path, size_t max_bytes) {

@@ -18,6 +18,10 @@ Path program_folder();
 // otherwise in ../share/farvox beside the program.
 Path shared_path(std::string_view relative);
 
+// For a library, whose data does not lie beside the program: takes the place of ../share/farvox. Call it before any
+// thread looks for data.
+void set_shared_folder(Path folder);
+
 // Fails on a file larger than `max_bytes`.
 Result<std::string> read_file(const Path& path, size_t max_bytes);
 

@@ -1,6 +1,7 @@
 #include "common/navigation/path_follower.hpp"
 
 #include "common/base/assert.hpp"
+#include "common/sim/exact_math.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -256,7 +257,8 @@ Input hold_still(const BlockSource& world, const Agent& agent, const Body& body,
 
 Gaze gaze_along(const glm::dvec3& way) {
     constexpr double degrees = 180 / std::numbers::pi;
-    return Gaze::from_degrees(std::atan2(way.x, -way.z) * degrees, std::atan2(way.y, glm::length(flat(way))) * degrees);
+    return Gaze::from_degrees(exact::atan2(way.x, -way.z) * degrees,
+                              exact::atan2(way.y, glm::length(flat(way))) * degrees);
 }
 
 } // namespace farvox::navigation

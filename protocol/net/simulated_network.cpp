@@ -108,6 +108,7 @@ private:
 std::unique_ptr<Transport> SimulatedNetwork::listen() {
     auto endpoint = std::make_unique<Endpoint>(*this);
     server_ = endpoint.get();
+    last_peer_ = 0;
     return endpoint;
 }
 

@@ -1,6 +1,7 @@
 #include "server/entities/hazards.hpp"
 
 #include "common/navigation/footing.hpp"
+#include "common/sim/exact_math.hpp"
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ Underfoot look_underfoot(const BlockSource& world, const BodyShape& shape, const
 
 bool is_way_clear(const BlockSource& world, const Body& body, const glm::dvec3& to, Daring daring) {
     const glm::dvec3 way(to.x - body.position.x, 0, to.z - body.position.z);
-    const double length = std::hypot(way.x, way.z);
+    const double length = exact::hypot(way.x, way.z);
     const Hazard worst = body.swimming ? Hazard::water : daring.worst();
     double height = std::floor(body.position.y);
     for (int covered = 1; covered < std::min(length, longest_look_blocks); ++covered) {

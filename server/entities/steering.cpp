@@ -1,5 +1,6 @@
 #include "server/entities/steering.hpp"
 
+#include "common/sim/exact_math.hpp"
 #include "server/entities/entities.hpp"
 
 #include <glm/geometric.hpp>
@@ -179,7 +180,7 @@ Stride Steering::carry_out(const WalkOrder& walk, Moment& now) {
 }
 
 Stride Steering::carry_out(const HeadOrder& head, Moment& now) {
-    const double speed = now.is_adrift ? glm::length(head.velocity) : std::hypot(head.velocity.x, head.velocity.z);
+    const double speed = now.is_adrift ? glm::length(head.velocity) : exact::hypot(head.velocity.x, head.velocity.z);
     if (blocked_ticks_ > ticks_until_stuck || speed == 0) {
         return finish(Report::stuck);
     }

@@ -1,5 +1,6 @@
 // The orders that choose their own way: wandering, following, fleeing and flocking.
 
+#include "common/sim/exact_math.hpp"
 #include "server/entities/neighbours.hpp"
 
 #include <glm/geometric.hpp>
@@ -191,7 +192,7 @@ Stride Steering::carry_out(FlockOrder& flock, Moment& now) {
                          turned_by({}, now.roll(0, angle_turn)).direction() * flock_whim;
         way += astray > 0 ? glm::normalize(over_ground(home)) * astray * homing_weight : glm::dvec3(0);
 
-        const double wave = std::sin(now.tick / flock_wave_ticks + now.roll(0, 1));
+        const double wave = exact::sin(now.tick / flock_wave_ticks + now.roll(0, 1));
         const double short_by = home.y + pull.y + wave * flock.radius * height_share / 2;
         const double climb = body.on_ground ? steepest_flock_climb : short_by * flock_climb_per_block;
         way.y = glm::length(way) * std::clamp(climb, -steepest_flock_climb, steepest_flock_climb);

@@ -109,6 +109,9 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     };
     nature_.protect(protection_.areas());
     listen_to_events();
+    if (!settings_.has_wildlife) {
+        return;
+    }
 
     const auto wildlife =
         std::make_shared<Wildlife>(play_, *parts_.folder.generator, parts_.folder.store->origin().seed,

@@ -28,6 +28,7 @@ struct GameSettings {
     ModerationSettings moderation;
     std::string motd;            // said to each player who joins
     bool records_history = true; // of players; commands are recorded in any case
+    bool has_wildlife = true;    // false where a recording is shown, which brings its own
     std::function<UnixTime()> wall_clock = unix_time_now;
 
     // Has a setting that a command changes last beyond a restart, or says why it cannot change. May be empty.

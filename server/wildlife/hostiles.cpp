@@ -1,6 +1,7 @@
 #include "server/wildlife/hostiles.hpp"
 
 #include "common/navigation/ground.hpp"
+#include "common/sim/exact_math.hpp"
 #include "server/modding/light_probe.hpp"
 #include "server/rules/creature_events.hpp"
 #include "server/wildlife/limits.hpp"
@@ -42,7 +43,7 @@ bool is_wild_and_hostile(const Entities& entities, const Entity& entity) {
 }
 
 int night_dimming(double time_of_day) {
-    const double sun = -std::cos(2 * std::numbers::pi * time_of_day);
+    const double sun = -exact::cos(2 * std::numbers::pi * time_of_day);
     const double night = std::clamp((dimming_sun - sun) / (dimming_sun - sunken_sun), 0.0, 1.0);
     return static_cast<int>(night * (max_light - brightest_darkness));
 }

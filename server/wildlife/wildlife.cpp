@@ -3,9 +3,10 @@
 namespace farvox::server {
 
 Wildlife::Wildlife(const PlayParts& play, const Generator& generator, uint64_t seed, std::span<const StoredLoss> losses,
-                   WildLosses::Age world_age)
-    : play_(play), generator_(generator), losses_(play.world, play.entities, losses, std::move(world_age)),
-      herds_(play, seed, losses_), hostiles_(play, mix_bits(seed)) {
+                   const WildLosses::Age& world_age)
+    : play_(play), generator_(generator), losses_(play.world, play.entities, losses, world_age),
+      herds_(play, seed, losses_), hostiles_(play, mix_bits(seed + static_cast<uint64_t>(world_age()))),
+      ticks_(static_cast<uint32_t>(world_age())) {
     follow_content();
 }
 

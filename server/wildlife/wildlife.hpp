@@ -11,7 +11,7 @@ class Wildlife {
 public:
     // `play` and `generator` outlive it.
     Wildlife(const PlayParts& play, const Generator& generator, uint64_t seed, std::span<const StoredLoss> losses,
-             WildLosses::Age world_age);
+             const WildLosses::Age& world_age);
 
     // After a reload has changed the kinds.
     void follow_content();
@@ -25,7 +25,7 @@ private:
     Herds herds_;
     Residents residents_{play_, losses_};
     Hostiles hostiles_;
-    uint32_t ticks_ = 0; // that it has had, where the game's count skips some
+    uint32_t ticks_; // the world's age at the start, and those that it has had, where the game's count skips some
 };
 
 } // namespace farvox::server

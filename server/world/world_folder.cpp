@@ -110,7 +110,8 @@ Result<> check_terrain(const Content& content, const WorldOrigin* world) {
 
 // A new world keeps its copy of the data for good, so every mistake must show before the world is made.
 Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder, std::optional<uint64_t> seed_if_new,
-                                                       TerrainType terrain_if_new, ContentOptions options) {
+                                                       TerrainType terrain_if_new, ContentOptions options,
+                                                       uint64_t salt_if_new) {
     std::unique_ptr<WorldStore> store = FARVOX_TRY(open_existing(folder));
     std::vector<std::string> stored_states;
     if (store) {
@@ -134,7 +135,7 @@ Result<std::unique_ptr<WorldFolder>> WorldFolder::open(const std::string& folder
         store_terrain_type(terrain_if_new, files);
         const uint64_t seed = seed_if_new.value_or(std::random_device()()); // short enough to tell a friend
         generator = FARVOX_TRY(new_generator({.seed = seed, .files = files}, content));
-        store = FARVOX_TRY(WorldStore::open(folder, {seed, generator_version, files}));
+        store = FARVOX_TRY(WorldStore::open(folder, {seed, generator_version, files, salt_if_new}));
         if (store->origin().seed != seed || store->origin().generator_data != files) {
             generator.reset(); // another program has made the world meanwhile
         }

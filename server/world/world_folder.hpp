@@ -9,10 +9,10 @@ namespace farvox::server {
 // Holds the folder's lock. Any thread may use its parts.
 struct WorldFolder : Content {
     // Makes the world if there is none; only then do the terrain and the seed count, which is by default a random one.
-    // A mod with a mistake is left out, with a warning.
+    // A mod with a mistake is left out, with a warning. Only a world that must replay is given a salt.
     static Result<std::unique_ptr<WorldFolder>> open(const std::string& folder, std::optional<uint64_t> seed_if_new,
                                                      TerrainType terrain_if_new = TerrainType::noise,
-                                                     ContentOptions options = {});
+                                                     ContentOptions options = {}, uint64_t salt_if_new = 0);
 
     // As WorldStore::open_to_read, without the lock. Its cache of terrain lies in `scratch_folder`, which outlives it.
     static Result<std::unique_ptr<WorldFolder>> open_to_read(const std::string& folder,

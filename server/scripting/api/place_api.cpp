@@ -1,5 +1,6 @@
 // Generated places: finding them, their spots and residents, who enters them, and their loot tables.
 
+#include "common/sim/exact_math.hpp"
 #include "server/content/loot_tables.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/scripting/entity_handle.hpp"
@@ -204,7 +205,7 @@ int32_t checked_search_radius(double radius) {
 }
 
 double distance_to_origin(BlockPos pos, const Place& place) {
-    return std::hypot(place.origin.x - pos.x, place.origin.z - pos.z);
+    return exact::hypot(place.origin.x - pos.x, place.origin.z - pos.z);
 }
 
 std::vector<PlaceKindRecord> list_place_kinds(Script& script) {

@@ -90,8 +90,8 @@ std::optional<RayRecord> cast_ray(Script& script, glm::dvec3 origin, glm::dvec3 
     if (!std::isnormal(glm::length(direction))) {
         throw_error("the direction has no length");
     }
-    script.charge(
-        static_cast<int64_t>((distance + 1) * steps_per_ray_block + std::pow(distance, 3) * steps_per_searched_block));
+    script.charge(static_cast<int64_t>((distance + 1) * steps_per_ray_block +
+                                       distance * distance * distance * steps_per_searched_block));
     const RayOptions options = given.value_or(RayOptions());
     const EntityRay ray{checked_place(origin), glm::normalize(direction), distance, ignored_by(script, options)};
     const ModEdits& world = script.game().mod_world().edits;

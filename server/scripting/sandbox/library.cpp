@@ -215,6 +215,7 @@ void open_library(lua_State* lua, int64_t random_seed) {
     wrap_field(lua, "resume", resume_coroutine);
 
     open_table(lua, LUA_MATHLIBNAME, luaopen_math);
+    luaL_setfuncs(lua, math_functions, 0);
     wrap_field(lua, "randomseed", seed_random);
     lua_getfield(lua, -1, "randomseed");
     lua_pushinteger(lua, random_seed);

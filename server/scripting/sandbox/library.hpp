@@ -12,7 +12,8 @@ namespace farvox::server {
 
 void open_library(lua_State* lua, int64_t random_seed);
 
-// Replacements for functions of the globals, `string` and `table`. Each list ends with a null entry.
+// Replacements for functions of the globals, `math`, `string` and `table`. Each list ends with a null entry.
+extern const luaL_Reg math_functions[];
 extern const luaL_Reg ordered_iteration[];
 extern const luaL_Reg pattern_functions[];
 extern const luaL_Reg table_functions[];

@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/navigation/path_follower.hpp"
+#include "common/sim/exact_math.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -120,7 +121,7 @@ Input Tester::next_input() {
         walk_.reset();
         return input;
     }
-    input.gaze = Gaze::from_degrees(glm::degrees(std::atan2(way.x, -way.z)), 0);
+    input.gaze = Gaze::from_degrees(glm::degrees(exact::atan2(way.x, -way.z)), 0);
     input.forward = static_cast<int8_t>(Input::full * std::min(distance / 1.5, 1.0));
     input.jump = walk_->ticks_stalled > ticks_before_a_jump;
     return input;

@@ -220,8 +220,8 @@ constexpr sql::Format world_format{
 };
 
 Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
-    uint64_t salt = 0;
-    if (getentropy(&salt, sizeof(salt)) != 0) {
+    uint64_t salt = origin.stamp_salt;
+    if (salt == 0 && getentropy(&salt, sizeof(salt)) != 0) {
         return fail(ErrorCode::io, "cannot create {}: the system gives no random numbers", database.path());
     }
     FARVOX_TRY(database.run(

@@ -23,7 +23,7 @@ struct WorldOrigin {
     uint64_t seed = 0;
     uint32_t generator_version = 0;
     std::map<std::string, std::string> generator_data; // File name to content.
-    uint64_t stamp_salt = 0;                           // Chosen at random by the store.
+    uint64_t stamp_salt = 0;                           // With 0, the store chooses one at random.
 };
 
 // Edited chunks are all of level 0.

@@ -318,6 +318,10 @@ void WorldStore::write_only_when_waited_for() {
     parts_->writer.end_thread();
 }
 
+Result<> WorldStore::give_up_durability() {
+    return parts_->writer.give_up_durability();
+}
+
 Result<> WorldStore::wait_until_saved(Duration timeout) {
     return parts_->writer.wait_until_saved(timeout);
 }

@@ -106,6 +106,9 @@ public:
     // writes, with one attempt on its caller's thread, and what is queued at the end is lost as in a crash.
     void write_only_when_waited_for();
 
+    // For a world that is thrown away afterwards: no commit waits for the disk, so a power cut may ruin the file.
+    Result<> give_up_durability();
+
 private:
     struct Parts;
 

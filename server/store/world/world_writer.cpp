@@ -67,6 +67,11 @@ Result<> WorldWriter::compact() {
     return database_.run_script("VACUUM");
 }
 
+Result<> WorldWriter::give_up_durability() {
+    const std::scoped_lock lock(database_mutex_);
+    return database_.run_script("PRAGMA synchronous = OFF");
+}
+
 void WorldWriter::run(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return has_unsaved(); })) {

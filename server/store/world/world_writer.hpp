@@ -28,6 +28,8 @@ public:
     // Rewrites the file without its free pages.
     Result<> compact();
 
+    Result<> give_up_durability();
+
 private:
     void run(const std::stop_token& stop);
     Result<> attempt(std::unique_lock<std::mutex>& lock);
