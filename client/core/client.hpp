@@ -315,6 +315,7 @@ private:
     Result<> handle(const Form& form);
     Result<> handle(const message::FormClosed& closed);
     Result<> handle(const message::Beams& changes);
+    Result<> handle(const message::Borders& changes);
     Result<> handle(const message::Hud& changes);
     Result<> handle(const message::Markers& changes);
     Result<> handle(const message::Mode& mode);

@@ -273,6 +273,18 @@ Result<> Client::handle(const message::Beams& changes) {
     return {};
 }
 
+Result<> Client::handle(const message::Borders& changes) {
+    game_->screens.apply(changes);
+    std::vector<Cuboid> barriers;
+    for (const Border& border : *game_->screens.borders()) {
+        if (border.is_barrier()) {
+            barriers.push_back(border.box);
+        }
+    }
+    game_->world.set_barriers(std::move(barriers));
+    return {};
+}
+
 Result<> Client::handle(const message::Hud& changes) {
     return game_->screens.apply(changes, items());
 }

@@ -14,6 +14,7 @@ constexpr size_t messages_per_service = 1024;
 constexpr size_t client_hud_elements = 512; // more are left out
 constexpr size_t client_markers = 8192;
 constexpr size_t client_beams = 4096;
+constexpr size_t client_borders = 4096;
 constexpr size_t client_cache_free_bytes = 128 * mib; // with less free on their disk, the piece caches are deleted
 
 } // namespace farvox::limits

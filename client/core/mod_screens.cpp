@@ -56,6 +56,10 @@ void ModScreens::apply(const message::Beams& changes) {
     beams_ = changed_board(*beams_, changes, limits::client_beams);
 }
 
+void ModScreens::apply(const message::Borders& changes) {
+    borders_ = changed_board(*borders_, changes, limits::client_borders);
+}
+
 void ModScreens::close_form(uint32_t id) {
     closed_through_ = std::max(closed_through_, id);
     if (form_ && form_->id <= id) {

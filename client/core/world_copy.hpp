@@ -28,6 +28,7 @@ public:
 
     std::optional<StateId> block(BlockPos pos) const override;
     std::optional<int32_t> sky_height(BlockPos pos) const override;
+    std::span<const Cuboid> barriers() const override { return barriers_; }
     const BlockRegistry& registry() const override { return *catalogue_.blocks; }
     const Catalogue& catalogue() const { return catalogue_; }
 
@@ -55,6 +56,8 @@ public:
 
     // Past limits::client_signs, the half that is furthest from `player` is forgotten.
     void apply(const Sign& sign, BlockPos player);
+
+    void set_barriers(std::vector<Cuboid> barriers) { barriers_ = std::move(barriers); }
 
     // An edit shows from predict() until end_prediction(), by when the server has sent whatever became of it.
     void predict(RequestId id, std::span<const BlockEdit> edits);
@@ -88,6 +91,7 @@ private:
     std::vector<ColumnKey> to_pack_; // before changes are taken
     std::multimap<RequestId, BlockEdit> predictions_;
     std::map<BlockPos, std::string> signs_;
+    std::vector<Cuboid> barriers_;
     std::unordered_map<ColumnKey, ColumnChange, KeyHash> changes_;
 };
 

@@ -109,6 +109,15 @@ struct DrawnBeam {
     float flare = 0; // up to 1: it is wider and brighter
 };
 
+// One upright side of a border, between two opposite corners. It shows only near the camera.
+struct DrawnBorder {
+    glm::dvec3 low{0};
+    glm::dvec3 high{0};
+    Rgb colour;
+    float reach = 0;         // from how far it shows, in blocks
+    bool is_barrier = false; // a wall, where a claim's is a low glow along the ground
+};
+
 // The chips that fly from a dug block. Their paths follow from the age alone.
 struct DigBurst {
     static constexpr float lifetime_s = 0.8F;
@@ -168,6 +177,7 @@ struct FrameInput {
     std::span<const DigBurst> dig_bursts;
     std::span<const DrawnParticle> particles;
     std::span<const DrawnBeam> beams;
+    std::span<const DrawnBorder> borders;
     std::span<const Crack> cracks;
     std::span<const SignText> signs; // the nearest limits::drawn_signs are drawn
     std::optional<FirstPersonHand> hand;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "common/voxel/block_registry.hpp"
+#include "common/voxel/cuboid.hpp"
 
 #include <optional>
+#include <span>
 
 namespace farvox {
 
@@ -16,6 +18,9 @@ public:
 
     // The Y of the highest block above or below `pos` that stops the sky, if that is known.
     virtual std::optional<int32_t> sky_height(BlockPos /*pos*/) const { return std::nullopt; }
+
+    // Boxes that stop the body in question as a solid block would, such as the land beyond the world's border.
+    virtual std::span<const Cuboid> barriers() const { return {}; }
 
     virtual const BlockRegistry& registry() const = 0;
 };

@@ -56,6 +56,9 @@ double sweep(const BlockSource& world, const Bounds& bounds, int axis, double di
             }
         }
     });
+    for (const Cuboid& barrier : world.barriers()) {
+        distance = clip(bounds, {corner_of(barrier.low), corner_of(barrier.high) + 1.0}, axis, distance);
+    }
     return distance;
 }
 

@@ -64,6 +64,7 @@ public:
     }
 
     std::optional<int32_t> sky_height(BlockPos pos) const override { return world_.sky_height(pos); }
+    std::span<const Cuboid> barriers() const override { return world_.barriers(); }
     const BlockRegistry& registry() const override { return registry_; }
 
 private:

@@ -20,6 +20,8 @@ class LinkGuard {
 public:
     LinkGuard(size_t max_handshakes, size_t connections_per_address);
 
+    void set_connections_per_address(size_t most) { connections_per_address_ = most; }
+
     enum class Verdict : uint8_t { admitted, server_busy, address_busy };
 
     // An admitted peer counts as an unfinished handshake until establish(), and as a connection until release().

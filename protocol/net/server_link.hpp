@@ -66,6 +66,9 @@ public:
     void shut_down(std::string_view text = {});
     bool idle() const { return connections_.empty(); }
 
+    // For new connections.
+    void set_connections_per_address(size_t most) { guard_.set_connections_per_address(most); }
+
     // What status queries are told.
     void set_status(ServerStatus status) { status_ = std::move(status); }
 

@@ -167,7 +167,8 @@ template <typename Wired, typename Read>
 auto read_board_changes(const Wired& wired, Checker& check, const Read& read) {
     const auto read_checked = [&](const auto& table) {
         auto shown = read(table);
-        check.require(static_cast<bool>(check_shown(shown)), "a marker, a beam or a part of the HUD breaks its bounds");
+        check.require(static_cast<bool>(check_shown(shown)),
+                      "a marker, a beam, a border or a part of the HUD breaks its bounds");
         return shown;
     };
     auto shown = check.list(wired.shown(), limits::hud_changes_per_message, read_checked);
@@ -234,6 +235,26 @@ message::Beams read_beams(const fb::Beams& wired, Checker& check) {
                     .height = beam.height(),
                     .width = beam.width(),
                     .is_new = beam.is_new()};
+    });
+}
+
+flatbuffers::Offset<fb::Borders> write_borders(Builder& builder, const message::Borders& borders) {
+    const auto shown = write_tables(builder, borders.shown, [&](const Border& border) {
+        const fb::BlockPos low = to_wire(border.box.low);
+        const fb::BlockPos high = to_wire(border.box.high);
+        return fb::CreateBorder(builder, border.key, static_cast<fb::BorderKind>(border.kind),
+                                builder.CreateString(border.name), &low, &high, border.sides);
+    });
+    return fb::CreateBorders(builder, builder.CreateVector(borders.hidden), shown);
+}
+
+message::Borders read_borders(const fb::Borders& wired, Checker& check) {
+    return read_board_changes(wired, check, [&](const fb::Border& border) {
+        return Border{.key = border.key(),
+                      .kind = static_cast<BorderKind>(border.kind()),
+                      .name = check.text(border.name(), limits::form_line_bytes),
+                      .box = {from_wire(*border.low()), from_wire(*border.high())},
+                      .sides = border.sides()};
     });
 }
 

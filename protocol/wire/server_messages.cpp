@@ -224,6 +224,7 @@ struct ServerWriter {
     void operator()(const message::FormClosed& closed) { finish(fb::CreateFormClosed(builder, closed.form)); }
     void operator()(const message::Hud& hud) { finish(write_hud(builder, hud)); }
     void operator()(const message::Beams& beams) { finish(write_beams(builder, beams)); }
+    void operator()(const message::Borders& borders) { finish(write_borders(builder, borders)); }
     void operator()(const message::Markers& markers) { finish(write_markers(builder, markers)); }
 
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
@@ -318,6 +319,7 @@ private:
         read_if(root.body_as_FormClosed());
         read_if(root.body_as_Hud());
         read_if(root.body_as_Beams());
+        read_if(root.body_as_Borders());
         read_if(root.body_as_Markers());
         return check_.finish(std::move(message));
     }
@@ -545,6 +547,7 @@ private:
     static message::FormClosed read(const fb::FormClosed& closed) { return {closed.form()}; }
     message::Hud read(const fb::Hud& hud) { return read_hud(hud, check_); }
     message::Beams read(const fb::Beams& beams) { return read_beams(beams, check_); }
+    message::Borders read(const fb::Borders& borders) { return read_borders(borders, check_); }
     message::Markers read(const fb::Markers& markers) { return read_markers(markers, check_); }
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }

@@ -9,6 +9,7 @@
 #include "common/voxel/sky_height.hpp"
 #include "common/voxel/stamp.hpp"
 #include "protocol/wire/beam_messages.hpp"
+#include "protocol/wire/border_messages.hpp"
 #include "protocol/wire/client_messages.hpp"
 #include "protocol/wire/command_syntax.hpp"
 #include "protocol/wire/entity_messages.hpp"
@@ -244,7 +245,7 @@ using ServerMessage =
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
                  message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride,
-                 message::Beams, message::MapTile, message::Translations>;
+                 message::Beams, message::MapTile, message::Translations, message::Borders>;
 
 Bytes encode_message(const ServerMessage& message);
 

@@ -118,6 +118,9 @@ struct Command {
     std::vector<CommandForm> forms; // the first that fits a line runs
     std::vector<std::string> aliases;
 
+    // What the logs get in place of a line that holds a secret. May be empty.
+    std::function<std::string(std::string_view line)> redact;
+
     CommandSyntax syntax_of(const CommandForm& form) const;
 };
 

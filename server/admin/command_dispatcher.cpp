@@ -98,7 +98,8 @@ void CommandDispatcher::run(const Caller& caller, std::string_view typed, const 
     const Result<MatchedForm> match = match_form(command, caller, words);
     const auto only_reads = [](const CommandForm& form) { return form.effect == Effect::reads; };
     const bool is_audited = match ? !only_reads(*match->form) : !std::ranges::all_of(command.forms, only_reads);
-    const CommandReply answer = is_audited ? audited(caller, line, reply) : reply;
+    const CommandReply answer =
+        is_audited ? audited(caller, command.redact ? command.redact(line) : line, reply) : reply;
     if (!match) {
         answer(match.error());
     } else if (match->form->effect == Effect::stores && !saving_.save_error().empty()) {

@@ -9,6 +9,7 @@
 namespace farvox::server {
 
 class BackupScheduler;
+class Land;
 class Toolbox;
 struct PlayParts;
 
@@ -23,6 +24,7 @@ struct CommandParts {
     SaveControl& saving;
     Editor& editor;
     Toolbox& tools;
+    Land& land;
     const PlayParts& play;
     const ModSet& mods;
     BackupScheduler& backups;

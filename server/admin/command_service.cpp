@@ -17,6 +17,7 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
                           .saving = game,
                           .editor = game.editor(),
                           .tools = game.tools(),
+                          .land = game.land(),
                           .play = game.play(),
                           .mods = game.mods(),
                           .backups = backups,

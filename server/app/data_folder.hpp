@@ -1,7 +1,7 @@
 // What the server and its tools do with a world's folder before they use it.
 #pragma once
 
-#include "server/app/settings.hpp"
+#include "server/settings/settings.hpp"
 #include "server/world/world_folder.hpp"
 
 namespace farvox::server {

@@ -1,8 +1,8 @@
 // farvox-server import: tells a world from a build, shows the progress, and prints the report.
 #pragma once
 
-#include "server/app/settings.hpp"
 #include "server/importing/world_import.hpp"
+#include "server/settings/settings.hpp"
 
 namespace farvox::server {
 

@@ -218,24 +218,14 @@ private:
         checked("", combine_settings({read_environment(), flags_}));
         action_ = [this]() -> Result<> {
             ServerSettings settings = FARVOX_TRY(load_settings());
-            settings.game.keep = [this](std::string_view name, std::string_view word) { return keep(name, word); };
+            SettingValues file = FARVOX_TRY(read_settings_file(folder_));
+            SettingSources sources{.kept = std::move(file), .fixed = flags_};
+            sources.fixed.merge(read_environment());
             log_format_ = settings.log_format;
             log::set_format(log_format_);
             keep_new_files_private();
-            return with_restore_advice(serve(folder_, settings), folder_, settings);
+            return with_restore_advice(serve(folder_, settings, sources), folder_, settings);
         };
-    }
-
-    // The file would lose to a flag or a variable at the next start.
-    Result<> keep(std::string_view name, std::string_view word) const {
-        for (const SettingValues& layer : {flags_, read_environment()}) {
-            if (const auto fixed = layer.find(name); fixed != layer.end()) {
-                return fail(ErrorCode::not_allowed,
-                            "{} fixes the {}; start the server without it, and set it in server.toml",
-                            fixed->second.source, name);
-            }
-        }
-        return write_setting(folder_, name, word);
     }
 
     Result<ServerSettings> load_settings() const {

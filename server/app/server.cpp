@@ -13,6 +13,7 @@
 #include "server/app/data_folder.hpp"
 #include "server/app/game_readings.hpp"
 #include "server/app/secrets.hpp"
+#include "server/app/settings_file.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/script_host.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
@@ -91,6 +92,14 @@ Result<Secrets> load_secrets(const WorldStore& store, const ServerSettings& sett
     return Secrets{identity, password.empty() ? kept_password : password, outside.folder_of(salt)};
 }
 
+// A local world's folder must not be left with the password.
+Result<> write_kept_setting(const WorldStore& store, const std::string& key_file, std::string_view name,
+                            std::string_view text) {
+    FARVOX_TRY(write_setting(store.folder(), name, text));
+    const bool is_secret = name == "password" && !key_file.empty();
+    return is_secret ? OutsideSecrets(store.folder(), key_file).move_out(store.origin().stamp_salt) : Result<>();
+}
+
 // Everything that happens between opening the world and closing it.
 class Server {
 public:
@@ -101,7 +110,7 @@ public:
         Waiter& waiter;
         Executor& workers;
         BackupScheduler& backups;
-        MetricsServer* metrics = nullptr;
+        std::unique_ptr<MetricsServer>& metrics; // null while it is off
     };
 
     Server(const Parts& parts, const std::string& audit_folder, ServerStatus status)
@@ -117,6 +126,37 @@ public:
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     ~Server() { scripts_.serve_commands(nullptr); }
+
+    // Adds the command `set`, and has what lives outside the game follow it.
+    void follow(LiveSettings& settings, const std::string& folder) {
+        const Result<> added = commands_.registry().add(settings.command());
+        FARVOX_ASSERT(added);
+        settings.follow({"name", "motd", "max_players", "password"}, [this](const ServerSettings& changed) {
+            const ServerStatus before = std::exchange(status_, status_from(changed));
+            status_.run_id = before.run_id;
+            status_.players = before.players;
+            link_.set_status(status_);
+            return Result<>();
+        });
+        settings.follow({"max_per_address"}, [this](const ServerSettings& changed) {
+            link_.set_connections_per_address(changed.game.moderation.max_per_address);
+            return Result<>();
+        });
+        settings.follow({"backup_every", "backup_keep", "backup_folder"}, [this](const ServerSettings& changed) {
+            backups_.change_settings(changed.upkeep);
+            return Result<>();
+        });
+        settings.follow({"metrics"}, [this, folder](const ServerSettings& changed) -> Result<> {
+            if (!metrics_ || metrics_->address() != changed.metrics) {
+                metrics_ = FARVOX_TRY(start_metrics(folder, changed.metrics));
+            }
+            return {};
+        });
+        settings.follow({"log_level"}, [](const ServerSettings& changed) {
+            log::set_level(changed.log_level);
+            return Result<>();
+        });
+    }
 
     void listen_for_ctl(const std::string& folder) {
         if (Result<std::unique_ptr<ControlSocket>> made =
@@ -196,7 +236,7 @@ private:
     ServerLink& link_;
     Waiter& waiter_;
     Executor& workers_;
-    MetricsServer* metrics_;
+    std::unique_ptr<MetricsServer>& metrics_;
     TimePoint next_readings_{};
     TimePoint next_trim_ = clock_now() + trim_interval;
     ServerStatus status_;
@@ -246,7 +286,7 @@ void print_start_report(const Result<Listening>& report) {
     static_cast<void>(std::fflush(stdout));
 }
 
-Result<> serve(const std::string& folder, ServerSettings settings) {
+Result<> serve(const std::string& folder, ServerSettings settings, SettingSources sources) {
     const FileHandle signals = catch_stop_signals();
     std::optional<Waiter> waiter = Waiter::create();
     if (!signals || !waiter || !waiter->watch(signals.get(), Source::stop_signal)) {
@@ -255,11 +295,13 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
 
     // The ports come first, so that a start which fails on one has touched no file.
     std::unique_ptr<Transport> transport = FARVOX_TRY(listen_enet(settings.address, settings.game.max_players));
-    const std::unique_ptr<MetricsServer> metrics = FARVOX_TRY(start_metrics(folder, settings.metrics));
+    std::unique_ptr<MetricsServer> metrics = FARVOX_TRY(start_metrics(folder, settings.metrics));
     FARVOX_TRY(prepare_folder(folder, settings));
     const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_to_serve(folder, settings));
     const Secrets secrets = FARVOX_TRY(load_secrets(*world->store, settings));
     settings.game.moderation.password = secrets.password;
+    sources.write = std::bind_front(write_kept_setting, std::cref(*world->store), settings.key_file);
+    settings.game.keep = std::bind_front(&SettingSources::keep, &sources);
     const std::string own_difficulty = FARVOX_TRY(world->store->load_difficulty());
     const Result<Difficulty> own = parse_difficulty(own_difficulty);
     settings.game.difficulty = settings.difficulty.value_or(own ? *own : Difficulty::peaceful);
@@ -274,10 +316,16 @@ Result<> serve(const std::string& folder, ServerSettings settings) {
     const std::unique_ptr<ScriptHost> scripts =
         FARVOX_TRY(ScriptHost::start(*game, {.random_seed = random_number<int64_t>(), .has_clock = true}));
 
-    const HistoryPruner pruner(*world->store, settings.upkeep.history_lifetime_s());
+    std::optional<HistoryPruner> pruner(std::in_place, *world->store, settings.upkeep.history_lifetime_s());
     BackupScheduler backups(*world->store, settings.upkeep, wake);
-    Server server({*game, *scripts, link, *waiter, *workers, backups, metrics.get()}, secrets.audit_folder,
+    LiveSettings live_settings(*game, settings, sources);
+    live_settings.follow({"history_days"}, [&](const ServerSettings& changed) {
+        pruner.emplace(*world->store, changed.upkeep.history_lifetime_s());
+        return Result<>();
+    });
+    Server server({*game, *scripts, link, *waiter, *workers, backups, metrics}, secrets.audit_folder,
                   status_from(settings));
+    server.follow(live_settings, folder);
     server.listen_for_ctl(folder);
     announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);
     log::set_level(settings.log_level); // Only now, since scripts wait for the line that says where it listens.

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "common/base/start_report.hpp"
-#include "server/app/settings.hpp"
+#include "server/settings/live_settings.hpp"
 
 namespace farvox::server {
 
 // Call it on the process's only thread. Succeeds if it ends with everything saved.
-Result<> serve(const std::string& folder, ServerSettings settings);
+Result<> serve(const std::string& folder, ServerSettings settings, SettingSources sources);
 
 // On standard output.
 void print_start_report(const Result<Listening>& report);

@@ -3,6 +3,7 @@
 #include "common/base/system_failure.hpp"
 #include "common/base/text.hpp"
 #include "common/toml/toml_file.hpp"
+#include "server/admin/parsing/values.hpp"
 
 #include <fmt/format.h>
 
@@ -68,27 +69,46 @@ std::string example_of(const Setting& setting) {
     if (setting.default_text.empty()) {
         return std::string(setting.example);
     }
-    const bool is_bare = setting.default_text == "false" ||
+    const bool is_bare = setting.default_text == "false" || setting.default_text == "true" ||
                          setting.default_text.find_first_not_of("0123456789") == std::string_view::npos;
     return fmt::format("{0}{1}{0}", is_bare ? "" : "\"", setting.default_text);
 }
 
-// toml++ counts columns in characters, and all that stands before the end of a valid word's value is ASCII.
+// toml++ counts columns in characters, and does not count a byte-order mark.
 size_t offset_of(std::string_view text, toml::source_position position) {
-    size_t line_start = 0;
+    constexpr std::string_view byte_order_mark = "\ufeff";
+    const auto continues = [](char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; };
+    size_t offset = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
     for (toml::source_index line = 1; line < position.line; ++line) {
-        line_start = text.find('\n', line_start) + 1;
+        offset = text.find('\n', offset) + 1;
     }
-    return std::min<size_t>(line_start + position.column - 1, text.size());
+    for (toml::source_index column = 1; column < position.column && offset < text.size(); ++column) {
+        while (++offset < text.size() && continues(text[offset])) {
+        }
+    }
+    return offset;
+}
+
+// A number or a flag stays bare, as a person would write it.
+std::string as_toml(std::string_view value) {
+    const Result<int64_t> number = parse_integer(value, INT32_MIN, INT32_MAX);
+    if (value == "true" || value == "false" || (number && std::to_string(*number) == value)) {
+        return std::string(value);
+    }
+    std::string quoted = "\"";
+    for (const char letter : value) {
+        quoted.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);
+    }
+    return quoted + '"';
 }
 
 // In place of its value, or else of the comment that offers it, or else at the end.
 std::string with_setting(std::string text, const toml::table& table, std::string_view name, std::string_view word) {
     if (const toml::node* value = table.get(name)) {
         const size_t begin = offset_of(text, value->source().begin);
-        return text.replace(begin, offset_of(text, value->source().end) - begin, fmt::format("\"{}\"", word));
+        return text.replace(begin, offset_of(text, value->source().end) - begin, as_toml(word));
     }
-    const std::string line = fmt::format("{} = \"{}\"", name, word);
+    const std::string line = fmt::format("{} = {}", name, as_toml(word));
     if (const size_t before = text.find(fmt::format("\n#{} = ", name)); before != std::string::npos) {
         return text.replace(before + 1, text.find_first_of("\r\n", before + 1) - (before + 1), line);
     }
@@ -148,7 +168,7 @@ Result<> write_setting(const std::string& folder, std::string_view name, std::st
     const toml::table table = FARVOX_TRY(parse_toml(path.string(), text));
     const std::string changed = with_setting(text, table, name, word);
     if (const Result<toml::table> read = parse_toml(path.string(), changed);
-        !read || (*read)[name].value_or(std::string()) != word) {
+        !read || !read->contains(name) || text_of_value(*read->get(name)) != word) {
         return fail("cannot tell where {} goes in {}; set it there, and restart", name, path.string());
     }
     FARVOX_TRY(write_file(path, changed));

@@ -34,6 +34,7 @@ public:
     // One with no id is new, and is given one and the time.
     void save(Kill kill);
     bool records_players() const { return records_players_; }
+    void set_records_players(bool records) { records_players_ = records; }
 
     // The cause for one click of a player who may undo it: an operation with no command.
     Cause edit_by_hand(const std::string& player);

@@ -1,1 +1,1 @@
-farvox_module(game PUBLIC farvox_forms farvox_modding farvox_nature farvox_rules farvox_stream farvox_toolbox farvox_wildlife)
+farvox_module(game PUBLIC farvox_forms farvox_land farvox_modding farvox_nature farvox_rules farvox_stream farvox_toolbox farvox_wildlife)

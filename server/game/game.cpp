@@ -1,6 +1,7 @@
 #include "server/game/game.hpp"
 
 #include "server/game/kill_ledger.hpp"
+#include "server/land/land.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
@@ -56,6 +57,7 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     FARVOX_TRY(stored_clock);
     const Result<ModerationRecords> moderation = store.load_moderation();
     FARVOX_TRY(moderation);
+    ClaimRecords claims = FARVOX_TRY(store.load_claims());
     const Result<HistoryEnd> history = store.history().end();
     FARVOX_TRY(history);
     ModRecords mods = FARVOX_TRY(store.load_mod_records());
@@ -64,8 +66,15 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     const double age_s = static_cast<double>(mods.age.value_or(0)) / ticks_per_second;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s,
                          std::fmod(age_s, DayClock::greatest_age_s / 2), settings.weather};
-    const Stored stored{*std::move(edited), std::move(entities), *std::move(pending), nature_rules, clock, *moderation,
-                        *history,           std::move(mods)};
+    const Stored stored{*std::move(edited),
+                        std::move(entities),
+                        *std::move(pending),
+                        nature_rules,
+                        clock,
+                        *moderation,
+                        std::move(claims),
+                        *history,
+                        std::move(mods)};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 
@@ -107,7 +116,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     play_.cause_of_edit = [this](const Player& player) {
         return player.mode == GameMode::creative ? recorder_.edit_by_hand(player.info.name) : Cause{player.info.name};
     };
-    nature_.protect(protection_.areas());
+    start_land(stored.claims);
     listen_to_events();
     if (!settings_.has_wildlife) {
         return;
@@ -267,6 +276,7 @@ void Game::commit(bool with_positions) {
         entities_.save_moving();
     }
     players_.add_to(next_commit_, world_.next_commit(), with_positions);
+    land_->add_to(next_commit_.claims);
     if (std::exchange(clock_unsaved_, false)) {
         next_commit_.clock = static_cast<int64_t>(time_of_day() * clock_units);
     }

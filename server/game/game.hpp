@@ -31,6 +31,8 @@
 
 namespace farvox::server {
 
+class Land;
+
 // All of these outlive the game.
 struct GameParts {
     WorldFolder& folder;
@@ -81,6 +83,9 @@ public:
     Result<> set_mode(GameMode mode) override;
     Result<> set_difficulty(Difficulty difficulty) override;
 
+    // Takes a changed copy of settings(), which holds at once (game_settings.cpp).
+    void change_settings(GameSettings changed);
+
     std::vector<OnlinePlayer> online() const override;
     Result<PublicKey> key_of(std::string_view name) const override { return players_.key_of(name); }
     Result<std::vector<std::string>> names_of(const PublicKey& key) const override { return players_.names_of(key); }
@@ -99,6 +104,9 @@ public:
     // Runs the commands that take longer than a tick.
     Editor& editor() { return editor_; }
     Toolbox& tools() { return toolbox_; }
+
+    // Claims, locks, the flags of regions and the world's border.
+    Land& land() { return *land_; }
 
     // For those who guard or follow the events of server/rules/events.hpp and server/nature/nature_events.hpp.
     EventBus& events() { return events_; }
@@ -138,6 +146,7 @@ private:
         NatureRulesPtr nature_rules;
         DayClock clock;
         ModerationRecords moderation;
+        ClaimRecords claims;
         HistoryEnd history;
         ModRecords mods;
     };
@@ -158,6 +167,10 @@ private:
 
     // game_moderation.cpp
     std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
+
+    // game_land.cpp
+    void start_land(const ClaimRecords& stored);
+    void protect_from_nature();
 
     // game_rules.cpp
     void announce_rules();
@@ -230,6 +243,7 @@ private:
     Projectiles projectiles_;
     PlayParts play_;
     PlayerScreens screens_{play_};
+    std::unique_ptr<Land> land_;
     MapStream map_stream_{parts_.folder, parts_.link, *jobs_, std::bind_front(&Game::is_revealed, this)};
     Toolbox toolbox_{permit_parts(), editor_, {*parts_.folder.generator, nature_}, settings_.tool_quota};
     ToolChannel tool_channel_{toolbox_, players_, world_.registry(), *jobs_,

@@ -76,6 +76,9 @@ Result<> Game::teleport(std::string_view name, BlockPos feet) {
         return fail("nobody named '{}' is on the server", escape_controls(name));
     }
     FARVOX_TRY(check_in_world(feet));
+    if (const Verdict allowed = events_.ask(EnterEvent{*player, feet}); !allowed) {
+        return fail(ErrorCode::not_allowed, "{}", allowed.text);
+    }
     player->mover.teleport(feet_in(feet));
     player->must_save = true;
     world_.request_around(feet, now_);

@@ -19,7 +19,7 @@ Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit)
     const Result<ModerationPtr> changed = moderation_.change(date, edit);
     FARVOX_TRY(changed);
     next_commit_.moderation = *changed;
-    nature_.protect(protection_.areas());
+    protect_from_nature();
     tell_commands(); // Regions are among their choices.
 
     std::vector<std::pair<PeerId, Refusal>> banned;

@@ -3,6 +3,7 @@
 
 #include "protocol/net/identity.hpp"
 #include "protocol/wire/server_messages.hpp"
+#include "server/land/land_settings.hpp"
 #include "server/moderation/moderation_settings.hpp"
 #include "server/store/unix_time.hpp"
 
@@ -22,10 +23,14 @@ struct GameSettings {
     double day_length_s = 1440; // 0, or at least 1
     int32_t spawn_protection = 0;
     bool pvp = false;
+    bool teleports = true;          // whether players may use spawn, home, warps and tpa
+    int32_t teleport_wait_s = 3;    // in survival
+    int32_t slow_mode_s = 0;        // between two lines of one player's chat
     int64_t tool_quota = 2'000'000; // blocks an hour
     std::vector<PublicKey> admins;
     std::optional<PublicKey> owner; // of a local world: an admin, who on their first visit may take over any name
     ModerationSettings moderation;
+    LandSettings land;
     std::string motd;            // said to each player who joins
     bool records_history = true; // of players; commands are recorded in any case
     bool has_wildlife = true;    // false where a recording is shown, which brings its own
@@ -34,6 +39,12 @@ struct GameSettings {
     // Has a setting that a command changes last beyond a restart, or says why it cannot change. May be empty.
     std::function<Result<>(std::string_view name, std::string_view value)> keep;
     Bytes installed_catalogue; // see common/asset/installed.hpp; it may be empty
+};
+
+// Only told: `set` has changed a setting, and Game::settings() has the new value. Only a part that keeps a copy of one
+// needs to follow it.
+struct SettingsEvent {
+    const GameSettings& before;
 };
 
 } // namespace farvox::server

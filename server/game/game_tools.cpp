@@ -5,12 +5,13 @@
 namespace farvox::server {
 
 PermitParts Game::permit_parts() {
-    return {.world = world_,
-            .items = *parts_.folder.items,
-            .players = players_,
-            .events = events_,
-            .closed_areas = [this](const Player& player) { return protection_.closed_to(player); },
-            .max_view = settings_.max_view};
+    return {
+        .world = world_,
+        .items = *parts_.folder.items,
+        .players = players_,
+        .events = events_,
+        .closed_areas = [this](const Player& player, const Cuboid& /*box*/) { return protection_.closed_to(player); },
+        .max_view = settings_.max_view};
 }
 
 void Game::handle(Player& player, const message::UseTool& use) {

@@ -5,12 +5,7 @@ namespace farvox::server {
 
 Protection::Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius)
     : moderation_(moderation) {
-    if (spawn_radius > 0) {
-        const BlockPos centre = spawn.centre();
-        const int32_t radius = std::min(spawn_radius, limits::world_radius_blocks);
-        spawn_ = {{centre.x - radius, limits::world_bottom, centre.z - radius},
-                  {centre.x + radius, limits::world_top, centre.z + radius}};
-    }
+    protect_spawn(spawn, spawn_radius);
     events.guard<AccessEvent>([this](const AccessEvent& event) { return check_access(event); });
     events.guard<PvpEvent>([this](const PvpEvent& event) {
         const auto is_at_spawn = [&](const Player& player) {
@@ -22,6 +17,16 @@ Protection::Protection(EventBus& events, const Moderation& moderation, Spawn& sp
     });
     events.guard<ChatEvent>([this](const ChatEvent& event) { return check_speech(event.player); });
     events.guard<WriteEvent>([this](const WriteEvent& event) { return check_speech(event.player); });
+}
+
+void Protection::protect_spawn(Spawn& spawn, int32_t radius) {
+    spawn_.reset();
+    if (radius > 0) {
+        const BlockPos centre = spawn.centre();
+        const int32_t reach = std::min(radius, limits::world_radius_blocks);
+        spawn_ = {{centre.x - reach, limits::world_bottom, centre.z - reach},
+                  {centre.x + reach, limits::world_top, centre.z + reach}};
+    }
 }
 
 std::vector<ProtectedArea> Protection::areas() const {

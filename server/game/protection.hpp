@@ -18,6 +18,8 @@ public:
     Protection(const Protection&) = delete;
     Protection& operator=(const Protection&) = delete;
 
+    void protect_spawn(Spawn& spawn, int32_t radius);
+
     // The regions as they are now, and the spawn.
     std::vector<ProtectedArea> areas() const;
 

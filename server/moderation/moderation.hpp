@@ -51,6 +51,11 @@ public:
     const ModerationRecords& records() const { return *records_; }
     const ModerationSettings& settings() const { return settings_; }
 
+    void change_settings(ModerationSettings settings, std::vector<PublicKey> admins) {
+        settings_ = std::move(settings);
+        admins_ = std::move(admins);
+    }
+
     // Edits a copy, which takes effect if that succeeds, and gives it for saving. Sanctions that have run out stay
     // in the records until their room is needed.
     Result<ModerationPtr> change(UnixTime date, const std::function<Result<>(ModerationRecords&)>& edit);

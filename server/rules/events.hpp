@@ -47,6 +47,18 @@ struct AccessEvent {
     BlockPos pos;
 };
 
+// Only asked: whether a player may be put down in a cell, as by a teleport. The world's border and closed regions
+// refuse it. Whoever gets there all the same is put back within a tick.
+struct EnterEvent {
+    const Player& player;
+    BlockPos feet;
+};
+
+// Only asked: whether a hostile creature may appear in a cell by itself.
+struct HostileEvent {
+    BlockPos pos;
+};
+
 // In survival it is asked when the digging time is over.
 struct DigEvent {
     const Player& player;

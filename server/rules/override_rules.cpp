@@ -44,7 +44,7 @@ void OverrideRules::apply(Player& player) const {
     player.speed = static_cast<float>(effect.speed);
     player.jump = static_cast<float>(effect.jump);
     player.respawn_point = effect.respawn;
-    player.may_fight = effect.pvp.value_or(world_pvp_);
+    player.may_fight = player.region_fighting.value_or(effect.pvp.value_or(world_pvp_));
 }
 
 void OverrideRules::apply_on_joining(Player& player) const {

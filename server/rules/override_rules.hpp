@@ -8,7 +8,7 @@ namespace farvox::server {
 
 class OverrideRules {
 public:
-    OverrideRules(Players& players, const GameMode& world_mode, bool world_pvp)
+    OverrideRules(Players& players, const GameMode& world_mode, const bool& world_pvp)
         : players_(players), world_mode_(world_mode), world_pvp_(world_pvp) {}
 
     // Whoever runs the mods sets it. It is asked each tick, so a reload within one shows to no client.
@@ -31,7 +31,7 @@ private:
 
     Players& players_;
     const GameMode& world_mode_;
-    bool world_pvp_;
+    const bool& world_pvp_;
 };
 
 } // namespace farvox::server

@@ -17,6 +17,12 @@ public:
         return *centre_;
     }
 
+    // With nothing, it is the generator's again.
+    void choose(std::optional<BlockPos> chosen) {
+        centre_ = chosen;
+        is_chosen_ = chosen.has_value();
+    }
+
     // Whether it comes from the `spawn` setting.
     bool is_chosen() const { return is_chosen_; }
 

@@ -16,6 +16,20 @@ constexpr Duration longest_wait = std::chrono::milliseconds(250);
 constexpr Duration longest_notice = std::chrono::milliseconds(700);
 static_assert(longest_notice / tick_duration + 1 < mode_serials, "a serial must name one announcement");
 
+class WithBarriers final : public BlockSource {
+public:
+    WithBarriers(const BlockSource& world, std::span<const Cuboid> barriers) : world_(world), barriers_(barriers) {}
+
+    std::optional<StateId> block(BlockPos pos) const override { return world_.block(pos); }
+    std::optional<int32_t> sky_height(BlockPos pos) const override { return world_.sky_height(pos); }
+    std::span<const Cuboid> barriers() const override { return barriers_; }
+    const BlockRegistry& registry() const override { return world_.registry(); }
+
+private:
+    const BlockSource& world_;
+    std::span<const Cuboid> barriers_;
+};
+
 } // namespace
 
 Mover::Mover(Entities& entities, Entity& entity, TimePoint now)
@@ -89,7 +103,8 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
 void Mover::step(const BlockSource& world) {
     adopt_announced();
     const Body before = body();
-    step_player(entity_.body, last_input_, abilities_, mount_, world);
+    const WithBarriers barred(world, barriers_);
+    step_player(entity_.body, last_input_, abilities_, mount_, barriers_.empty() ? world : barred);
     entity_.gaze = last_input_.gaze;
     entities_.moved(entity_);
     if (is_fall_forgiven_) {

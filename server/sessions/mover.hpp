@@ -20,6 +20,9 @@ public:
     // is corrected, or after a short wait for a client that says nothing. A push comes just before that step.
     void announce(const message::Mode& mode, const Abilities& abilities, TimePoint now);
 
+    // The boxes near the player that they cannot move into.
+    void set_barriers(std::vector<Cuboid> barriers) { barriers_ = std::move(barriers); }
+
     // Inputs that were seen before are skipped. Those that were lost for good are passed over.
     void receive(const message::Inputs& inputs);
 
@@ -69,6 +72,7 @@ private:
     Entity& entity_;
     Abilities abilities_;
     Mount mount_;
+    std::vector<Cuboid> barriers_;
     std::vector<Announced> announced_; // oldest first
     Input last_input_;
     std::vector<Input> queued_; // oldest first, and never more than a few

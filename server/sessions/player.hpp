@@ -51,6 +51,8 @@ struct Player {
     bool may_fight = false;
     std::optional<BlockPos> respawn_point; // outranks the bed
 
+    std::optional<bool> region_fighting; // the flag of the region that they are in, which outranks `pvp`
+
     StoredStacks inventory;
     ArmourStacks armour;
     std::optional<BlockPos> bed;

@@ -21,6 +21,9 @@ public:
     Players(ServerLink& link, WorldStore& store, Entities& entities, const ItemBook& items, size_t max_players,
             std::optional<PublicKey> owner);
 
+    // Those who are here stay.
+    void set_max_players(size_t most) { max_players_ = most; }
+
     // Whether `key` may join under that name, and with which character.
     std::variant<StoredName, Refusal> apply_for(const message::Join& join, const PublicKey& key) const;
 

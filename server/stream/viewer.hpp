@@ -48,6 +48,7 @@ public:
 
     void follow(BlockPos position, Gaze gaze, glm::dvec2 lead = glm::dvec2(0)); // see lead.hpp
     void set_settings(const ViewSettings& settings);
+    const ViewSettings& settings() const { return view_.settings; }
 
     // Each tick: where the player looks, and how much what they look through magnifies.
     void aim(ViewFocus wanted, TimePoint now);

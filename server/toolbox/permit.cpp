@@ -121,7 +121,7 @@ Result<> Permit::admit(const Cuboid& box, bool changes, std::span<const StateId>
         !allowed) {
         return refuse(allowed.outcome, allowed.text);
     }
-    std::vector<Cuboid> areas = parts_.closed_areas(*user);
+    std::vector<Cuboid> areas = parts_.closed_areas(*user, box.grown(two_cell_margin));
     if (changes) {
         const Cuboid around = box.grown(two_cell_margin).clipped_to_world();
         std::ranges::copy(guarded_boxes(parts_.world.places(), around), std::back_inserter(areas));

@@ -16,7 +16,9 @@ struct PermitParts {
     const ItemBook& items;
     Players& players;
     const EventBus& events;
-    std::function<std::vector<Cuboid>(const Player&)> closed_areas; // in which that player may change nothing
+
+    // Those in which that player may change nothing. It may leave out any that are not within the box.
+    std::function<std::vector<Cuboid>(const Player&, const Cuboid&)> closed_areas;
     int32_t max_view = 0;
 };
 

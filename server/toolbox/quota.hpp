@@ -23,6 +23,7 @@ public:
     explicit Quota(int64_t blocks) : blocks_(blocks) {}
 
     int64_t size() const { return blocks_; }
+    void resize(int64_t blocks) { blocks_ = blocks; }
     int64_t left(const Payer& payer, TimePoint now) const;
 
     // Until left() is at least that. It must not be above size().

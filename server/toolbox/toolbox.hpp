@@ -39,6 +39,11 @@ public:
     // The refusal that use() would give at once, for the order's size or the player's role or mode.
     std::optional<ToolAnswer> refusal_of(const Player* player, const ToolOrder& order);
 
+    void set_limits(int64_t quota, int32_t max_view) {
+        quota_.resize(quota);
+        parts_.max_view = max_view;
+    }
+
     std::string describe_quota(const Player* player) const;
 
     // For a command's mix or brush. Each is new, and a run repeats them.

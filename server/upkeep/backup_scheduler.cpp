@@ -43,8 +43,19 @@ std::optional<TimePoint> written_at(const Path& file) {
 } // namespace
 
 BackupScheduler::BackupScheduler(const WorldStore& store, UpkeepSettings settings, std::function<void()> wake)
-    : world_folder_(store.folder()), settings_(std::move(settings)),
-      folder_(world_folder_, settings_.backup_folder, store.origin().stamp_salt), wake_(std::move(wake)) {
+    : world_folder_(store.folder()), stamp_salt_(store.origin().stamp_salt), settings_(std::move(settings)),
+      folder_(world_folder_, settings_.backup_folder, stamp_salt_), wake_(std::move(wake)) {
+    start();
+}
+
+void BackupScheduler::change_settings(UpkeepSettings settings) {
+    thread_ = {};
+    settings_ = std::move(settings);
+    folder_ = BackupFolder(world_folder_, settings_.backup_folder, stamp_salt_);
+    start();
+}
+
+void BackupScheduler::start() {
     settings_.backup_every_s = std::min(settings_.backup_every_s, longest_span_s);
     thread_ = std::jthread([this, due = resume_schedule()](const std::stop_token& stop) { run(due, stop); });
 }

@@ -26,6 +26,9 @@ public:
     // Its thread calls `wake` when there is something to deliver.
     BackupScheduler(const WorldStore& store, UpkeepSettings settings, std::function<void()> wake);
 
+    // Abandons a backup that is under way.
+    void change_settings(UpkeepSettings settings);
+
     // Of what is saved by now. `reply` is called by deliver().
     void back_up(std::string file, Reply reply);
     void deliver();
@@ -47,6 +50,7 @@ private:
         Result<std::string> outcome = std::string();
     };
 
+    void start();
     TimePoint resume_schedule();
     void run(TimePoint due, const std::stop_token& stop);
     Result<> back_up_on_schedule(const std::stop_token& stop) const;
@@ -54,6 +58,7 @@ private:
     void serve_request(const std::stop_token& stop);
 
     std::string world_folder_;
+    uint64_t stamp_salt_;
     UpkeepSettings settings_;
     BackupFolder folder_;
     std::function<void()> wake_;

@@ -75,6 +75,7 @@ void CommitBatch::take(Commit& commit) {
     entities_.take(commit.entities);
     mods_.take(commit.mods);
     moderation_ = commit.moderation ? commit.moderation : moderation_;
+    claims_.take(commit.claims);
     clock_ = commit.clock ? commit.clock : clock_;
     history_.append(std::move(commit.history));
 
@@ -106,6 +107,7 @@ Result<> CommitBatch::write(sql::Database& database) const {
     if (moderation_) {
         FARVOX_TRY(write_moderation(database, *moderation_));
     }
+    FARVOX_TRY(write_claims(database, claims_));
     FARVOX_TRY(write_history(database, history_));
     return clock_ ? database.run("UPDATE world SET clock = ?", {*clock_}) : Result<>();
 }

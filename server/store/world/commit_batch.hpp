@@ -29,6 +29,7 @@ private:
     EntityBatch entities_;
     ModRecords mods_;
     ModerationPtr moderation_;
+    ClaimRecords claims_;
     std::optional<int64_t> clock_;
     HistoryWrite history_; // Only this is not merged, but edits are refused while saving fails.
 };

@@ -19,9 +19,28 @@ Result<> write_sanctions(sql::Database& file, std::string_view kind, const std::
     return {};
 }
 
+// Two bits for each flag, from the lowest: whether it is set, and whether it is on.
+int64_t packed_flags(const Region& region) {
+    int64_t packed = 0;
+    for (size_t index = 0; index < region.flags.size(); ++index) {
+        if (const std::optional<bool> flag = region.flags[index]) {
+            packed |= int64_t{*flag ? 3 : 1} << 2 * index;
+        }
+    }
+    return packed;
+}
+
+void unpack_flags(Region& region, int64_t packed) {
+    for (std::optional<bool>& flag : region.flags) {
+        flag = (packed & 1) != 0 ? std::optional((packed & 2) != 0) : std::nullopt;
+        packed >>= 2;
+    }
+}
+
 Result<> write_region(sql::Database& file, const std::string& name, const Region& region) {
-    FARVOX_TRY(file.run("INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?)",
-                        {name, region.low.x, region.low.y, region.low.z, region.high.x, region.high.y, region.high.z}));
+    FARVOX_TRY(file.run("INSERT INTO regions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                        {name, region.low.x, region.low.y, region.low.z, region.high.x, region.high.y, region.high.z,
+                         packed_flags(region)}));
     for (const auto& [key, member] : region.members) {
         FARVOX_TRY(file.run("INSERT INTO region_members VALUES (?, ?, ?)", {name, key, member}));
     }
@@ -41,11 +60,12 @@ Result<> read_moderation(sql::Database& file, ModerationRecords& records) {
         const auto until = row.is_null(3) ? std::nullopt : std::optional(row.int64(3));
         (row.text(0) == mute_kind ? records.mutes : records.bans)[row.text(1)] = {row.text(2), until, row.text(4)};
     }));
-    FARVOX_TRY(
-        file.run("SELECT name, low_x, low_y, low_z, high_x, high_y, high_z FROM regions", {}, [&](const sql::Row& row) {
-            records.regions[row.text(0)] = {{row.int32(1), row.int32(2), row.int32(3)},
-                                            {row.int32(4), row.int32(5), row.int32(6)}};
-        }));
+    FARVOX_TRY(file.run("SELECT name, low_x, low_y, low_z, high_x, high_y, high_z, flags FROM regions", {},
+                        [&](const sql::Row& row) {
+                            records.regions[row.text(0)] = {{row.int32(1), row.int32(2), row.int32(3)},
+                                                            {row.int32(4), row.int32(5), row.int32(6)}};
+                            unpack_flags(records.regions[row.text(0)], row.int64(7));
+                        }));
     return file.run("SELECT region, key, name FROM region_members WHERE region IN (SELECT name FROM regions)", {},
                     [&](const sql::Row& row) { records.regions[row.text(0)].members[row.text(1)] = row.text(2); });
 }

@@ -5,6 +5,7 @@
 #include "common/voxel/coords.hpp"
 #include "server/store/unix_time.hpp"
 
+#include <array>
 #include <map>
 #include <memory>
 #include <set>
@@ -24,11 +25,21 @@ struct Sanction {
     std::string reason;
 };
 
+// What a region may switch on or off. The numbers are stored.
+enum class RegionFlag : uint8_t { building, fighting, creatures, liquids, entry };
+constexpr std::array<std::string_view, 5> region_flag_names{"building", "fighting", "creatures", "liquids", "entry"};
+
 // Both corners are inside.
 struct Region {
     BlockPos low;
     BlockPos high;
-    std::map<std::string, std::string> members; // From key to name.
+    std::map<std::string, std::string> members;                        // From key to name.
+    std::array<std::optional<bool>, region_flag_names.size()> flags{}; // Nothing for one that is not set.
+
+    std::optional<bool> flag(RegionFlag which) const { return flags[static_cast<size_t>(which)]; }
+
+    // Whether only its members and staff build there.
+    bool is_protected() const { return flag(RegionFlag::building) != true; }
 
     bool contains(BlockPos pos) const {
         return pos.x >= low.x && pos.x <= high.x && pos.y >= low.y && pos.y <= high.y && pos.z >= low.z &&

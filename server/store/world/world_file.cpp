@@ -159,6 +159,21 @@ constexpr std::array world_migrations{
        ALTER TABLE history ADD COLUMN repeats INTEGER NOT NULL DEFAULT 0;
        CREATE INDEX history_by_mod ON history (mod, time) WHERE mod != '';
 
+       ALTER TABLE regions ADD COLUMN flags INTEGER NOT NULL DEFAULT 0;
+       CREATE TABLE claims (
+           x INTEGER NOT NULL, z INTEGER NOT NULL,
+           owner BLOB NOT NULL,
+           time INTEGER NOT NULL,
+           PRIMARY KEY (x, z)) STRICT, WITHOUT ROWID;
+       CREATE TABLE landowners (
+           key BLOB PRIMARY KEY,
+           name TEXT NOT NULL,
+           last_day INTEGER NOT NULL,
+           quota INTEGER,
+           guests TEXT NOT NULL) STRICT, WITHOUT ROWID;
+       ALTER TABLE world ADD COLUMN days_run INTEGER NOT NULL DEFAULT 0;
+       ALTER TABLE world ADD COLUMN last_date INTEGER NOT NULL DEFAULT 0;
+
        CREATE TABLE mods (name TEXT PRIMARY KEY, version TEXT NOT NULL, running INTEGER NOT NULL) STRICT;
        CREATE TABLE mod_values (
            mod TEXT NOT NULL, owner TEXT NOT NULL, key TEXT NOT NULL,

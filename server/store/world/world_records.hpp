@@ -7,6 +7,7 @@
 #include "server/store/entities/entity_records.hpp"
 #include "server/store/history/history_records.hpp"
 #include "server/store/mods/mod_records.hpp"
+#include "server/store/world/claim_records.hpp"
 #include "server/store/world/moderation_records.hpp"
 #include "server/store/world/name_records.hpp"
 
@@ -104,13 +105,15 @@ struct Commit {
     std::vector<StoredPlayer> players;
     std::vector<PlayerMove> moves;
     ModerationPtr moderation; // Replaces all that is stored, unless it is null.
+    ClaimRecords claims;
     std::optional<int64_t> clock;
     HistoryWrite history;
     ModRecords mods;
 
     bool empty() const {
         return chunks.empty() && block_data.empty() && entities.empty() && pending_updates.empty() && names.empty() &&
-               players.empty() && moves.empty() && !moderation && !clock && history.empty() && mods.empty();
+               players.empty() && moves.empty() && !moderation && claims.empty() && !clock && history.empty() &&
+               mods.empty();
     }
 };
 

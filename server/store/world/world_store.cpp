@@ -212,6 +212,12 @@ Result<ModerationRecords> WorldStore::load_moderation() const {
     return records;
 }
 
+Result<ClaimRecords> WorldStore::load_claims() const {
+    ClaimRecords records;
+    FARVOX_TRY(parts_->writer.write_now([&](sql::Database& file) { return read_claims(file, records); }));
+    return records;
+}
+
 Result<ModRecords> WorldStore::load_mod_records() const {
     return read_mod_records(parts_->readers);
 }

@@ -57,6 +57,7 @@ public:
     // Of the whole world.
     Result<std::vector<StoredUpdates>> load_pending_updates() const;
     Result<ModerationRecords> load_moderation() const;
+    Result<ClaimRecords> load_claims() const;
     Result<ModRecords> load_mod_records() const;
 
     Result<std::optional<StoredPlayer>> find_player(std::string_view name) const;

@@ -1,10 +1,11 @@
-#include "server/app/settings.hpp"
+#include "server/settings/settings.hpp"
 
 #include "common/base/text.hpp"
 #include "common/voxel/view.hpp"
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/times.hpp"
 #include "server/admin/parsing/values.hpp"
+#include "server/land/limits.hpp"
 #include "server/moderation/limits.hpp"
 
 #include <algorithm>
@@ -25,6 +26,13 @@ Result<> assign(Field& field, const Result<Value>& value) {
     FARVOX_TRY(value);
     field = static_cast<Field>(*value);
     return {};
+}
+
+// Empty text leaves it unset.
+template <typename Field, typename Value>
+Result<> assign_unless_empty(std::optional<Field>& field, Text text, const Result<Value>& value) {
+    field.reset();
+    return text.empty() ? Result<>() : assign(field, value);
 }
 
 Result<Text> parse_line(Text text, size_t max_bytes) {
@@ -73,6 +81,25 @@ Result<std::optional<Address>> parse_metrics(Text text) {
     return std::optional(address);
 }
 
+Result<std::optional<WorldBorder>> parse_border(Text text) {
+    if (is_off(text)) {
+        return std::optional<WorldBorder>();
+    }
+    const std::vector<Text> parts = split(text, ',');
+    if (parts.size() != 1 && parts.size() != 3) {
+        return fail("\"{}\" is neither off, BLOCKS nor BLOCKS,X,Z; write 5000, or 5000,0,0", text);
+    }
+    constexpr int32_t edge = limits::world_radius_blocks - 1;
+    WorldBorder border;
+    FARVOX_TRY(assign(border.radius, parse_integer(trim(parts[0]), limits::min_border_blocks, edge)));
+    if (parts.size() == 3) {
+        std::array<int32_t, 2>& centre = border.centre.emplace();
+        FARVOX_TRY(assign(centre[0], parse_integer(trim(parts[1]), -edge, edge)));
+        FARVOX_TRY(assign(centre[1], parse_integer(trim(parts[2]), -edge, edge)));
+    }
+    return std::optional(border);
+}
+
 Result<TerrainType> parse_terrain(Text text) {
     const size_t index = FARVOX_TRY(parse_choice(text, {terrain_type_names.begin(), terrain_type_names.end()}));
     return static_cast<TerrainType>(index);
@@ -96,13 +123,14 @@ constexpr auto settings_table = std::to_array<Setting>({
     {"motd", "TEXT", "", R"("Welcome!")", "The message of the day, for server lists and for each player who joins",
      [](Text text, ServerSettings& to) { return assign(to.game.motd, parse_line(text, limits::motd_bytes)); }},
     {"bind", "ADDRESS", "0.0.0.0", "", "The IPv4 address to listen on; 0.0.0.0 is all of them",
-     [](Text text, ServerSettings& to) { return assign(to.address.ip, parse_bind(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.address.ip, parse_bind(text)); }, Changed::at_next_start},
     {"port", "NUMBER", "27450", "", "The UDP port; 0 picks a free one",
-     [](Text text, ServerSettings& to) { return assign(to.address.port, parse_integer(text, 0, UINT16_MAX)); }},
+     [](Text text, ServerSettings& to) { return assign(to.address.port, parse_integer(text, 0, UINT16_MAX)); },
+     Changed::at_next_start},
     {"seed", "TEXT", "", R"("far away")", "A number or any text, for a new world; random if not set",
-     [](Text text, ServerSettings& to) { return assign(to.seed, parse_seed(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.seed, parse_seed(text)); }, Changed::never},
     {"terrain", "KIND", "", R"("flat")", "default, flat or void, for a new world; default if not set",
-     [](Text text, ServerSettings& to) { return assign(to.terrain, parse_terrain(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.terrain, parse_terrain(text)); }, Changed::never},
     {"mode", "MODE", "creative", "", "creative or survival",
      [](Text text, ServerSettings& to) {
          return assign(to.game.mode, parse_choice(text, {mode_names.begin(), mode_names.end()}));
@@ -123,9 +151,11 @@ constexpr auto settings_table = std::to_array<Setting>({
          return assign(to.game.max_far_detail, parse_integer(text, 2 * chunk_size, ViewSettings::max_far_detail));
      }},
     {"spawn", "X,Y,Z", "", R"("0,80,0")", "The cell at a new player's feet; a safe place on land if not set",
-     [](Text text, ServerSettings& to) { return assign(to.game.spawn, parse_block_pos(text)); }},
+     [](Text text, ServerSettings& to) { return assign_unless_empty(to.game.spawn, text, parse_block_pos(text)); }},
     {"time", "HH:MM", "", R"("12:00")", "The time of day at each start; if not set, the world's clock goes on",
-     [](Text text, ServerSettings& to) { return assign(to.game.time_of_day, parse_time_of_day(text)); }},
+     [](Text text, ServerSettings& to) {
+         return assign_unless_empty(to.game.time_of_day, text, parse_time_of_day(text));
+     }},
     {"weather", "WEATHER", "natural", "", "natural, or everywhere clear, rain or storm",
      [](Text text, ServerSettings& to) {
          return assign(to.game.weather,
@@ -139,13 +169,34 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) {
          return assign(to.game.spawn_protection, parse_integer(text, 0, limits::world_radius_blocks));
      }},
+    {"world_border", "BLOCKS[,X,Z]", "off", "", "How far players may go from the spawn, or from X,Z; or off",
+     [](Text text, ServerSettings& to) { return assign(to.game.land.border, parse_border(text)); }},
+    {"claim_quota", "NUMBER", "16", "", "How many chunk columns each player may claim; with 0, nobody claims more",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.land.claim_quota, parse_integer(text, 0, limits::claim_quota));
+     },
+     Changed::by_moderator},
+    {"claim_expiry_days", "DAYS", "0", "",
+     "How long a player may stay away and keep their claims and locks; 0 is for good",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.land.claim_expiry_days, parse_integer(text, 0, max_history_days));
+     }},
     {"pvp", "BOOL", "false", "", "Whether players can hurt each other, outside the protected spawn",
      [](Text text, ServerSettings& to) { return assign(to.game.pvp, parse_flag(text)); }},
+    {"teleports", "BOOL", "true", "", "Whether players may use spawn, home, warps and tpa",
+     [](Text text, ServerSettings& to) { return assign(to.game.teleports, parse_flag(text)); }},
+    {"teleport_wait", "SECONDS", "3", "", "How long a player in survival stands still before such a teleport",
+     [](Text text, ServerSettings& to) { return assign(to.game.teleport_wait_s, parse_integer(text, 0, 60)); }},
+    {"slow_mode", "SECONDS", "0", "", "The least time between two lines of one player's chat; staff are exempt",
+     [](Text text, ServerSettings& to) {
+         return assign(to.game.slow_mode_s, parse_integer(is_off(text) ? "0" : text, 0, 3600));
+     },
+     Changed::by_moderator},
     {"tool_quota", "BLOCKS", "2000000", "",
      "What a builder's tools may change in an hour; with 0, only staff have tools",
      [](Text text, ServerSettings& to) { return assign(to.game.tool_quota, parse_integer(text, 0, INT32_MAX)); }},
     {"admins", "KEY,...", "", "[]", "The public keys that may use every command; `ctl players` shows keys",
-     [](Text text, ServerSettings& to) { return assign(to.game.admins, parse_keys(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.game.admins, parse_keys(text)); }, Changed::by_console},
     {"history_days", "DAYS", "30", "", "How long the edit history is kept; with 0, players' edits are not recorded",
      [](Text text, ServerSettings& to) {
          const Result<> assigned = assign(to.upkeep.history_days, parse_integer(text, 0, max_history_days));
@@ -159,31 +210,39 @@ constexpr auto settings_table = std::to_array<Setting>({
     {"backup_keep", "NUMBER", "7", "", "How many scheduled backups are kept",
      [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_keep, parse_integer(text, 1, max_backups)); }},
     {"backup_folder", "FOLDER", "backups", "", "Where backups go; a relative path starts in the world's folder",
-     [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_folder, parse_folder(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.upkeep.backup_folder, parse_folder(text)); },
+     Changed::by_console},
     {"default_role", "ROLE", "builder", "", "visitor or builder: the role of those who were given none",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.default_role, parse_choice(text, {"visitor", "builder"}));
-     }},
+     },
+     Changed::by_moderator},
     {"allow_list", "BOOL", "false", "", "Whether only staff and those added with `allow` may join",
-     [](Text text, ServerSettings& to) { return assign(to.game.moderation.allow_list, parse_flag(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.game.moderation.allow_list, parse_flag(text)); },
+     Changed::by_moderator},
     {"password", "TEXT", "", R"("")", "What all but staff must give to join; none if empty",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.password, parse_line(text, limits::password_bytes));
      }},
     {"max_bots", "NUMBER", "", "10", "How many declared bots may play at once; 0 forbids them; any number if not set",
      [](Text text, ServerSettings& to) {
-         return assign(to.game.moderation.max_bots, parse_integer(text, 0, limits::max_players_setting));
-     }},
+         return assign_unless_empty(to.game.moderation.max_bots, text,
+                                    parse_integer(text, 0, limits::max_players_setting));
+     },
+     Changed::by_moderator},
     {"max_per_address", "NUMBER", "16", "", "How many connections one address may have; 127.0.0.1 has no limit",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.max_per_address, parse_integer(text, 1, limits::max_players_setting));
-     }},
+     },
+     Changed::by_moderator},
     {"workers", "NUMBER", "", "4", "How many threads make terrain; one for each CPU that it may use if not set",
-     [](Text text, ServerSettings& to) { return assign(to.workers, parse_integer(text, 1, max_workers)); }},
+     [](Text text, ServerSettings& to) { return assign(to.workers, parse_integer(text, 1, max_workers)); },
+     Changed::at_next_start},
     {"metrics", "ADDRESS:PORT", "off", "", "Where to serve /metrics and /healthz over HTTP, such as 127.0.0.1:9450",
-     [](Text text, ServerSettings& to) { return assign(to.metrics, parse_metrics(text)); }},
+     [](Text text, ServerSettings& to) { return assign(to.metrics, parse_metrics(text)); }, Changed::by_console},
     {"log_format", "FORMAT", "text", "", "text or json",
-     [](Text text, ServerSettings& to) { return assign(to.log_format, parse_choice(text, {"text", "json"})); }},
+     [](Text text, ServerSettings& to) { return assign(to.log_format, parse_choice(text, {"text", "json"})); },
+     Changed::at_next_start},
     {"log_level", "LEVEL", "info", "", "debug, info, warn or error",
      [](Text text,
         ServerSettings& to) { return assign(to.log_level, parse_choice(text, {"debug", "info", "warn", "error"})); }},

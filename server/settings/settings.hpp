@@ -33,6 +33,15 @@ struct ServerSettings {
     bool prints_report = false;
 };
 
+// Who may change a setting with `set`, and when that counts.
+enum class Changed : uint8_t {
+    by_moderator, // at once, as are the next two
+    by_admin,
+    by_console,    // paths, addresses and keys
+    at_next_start, // by the console
+    never,         // it counts only when the world is made
+};
+
 struct Setting {
     std::string_view name;
     std::string_view form;         // For help, such as "X,Y,Z".
@@ -40,6 +49,7 @@ struct Setting {
     std::string_view example;      // As TOML, for a setting without a default.
     std::string_view help;
     Result<> (*apply)(std::string_view text, ServerSettings& settings) = nullptr;
+    Changed changed = Changed::by_admin;
 
     std::string flag() const;
     std::string variable() const;

@@ -1,0 +1,1 @@
+farvox_module(settings PUBLIC farvox_admin)
