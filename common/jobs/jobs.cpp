@@ -71,6 +71,13 @@ void Jobs::between_jobs(const std::function<void()>& change) {
     change();
 }
 
+void Jobs::as_a_job(const std::function<void()>& work) const {
+    std::unique_lock gate(shared_->gate);
+    const std::shared_lock running(shared_->running);
+    gate.unlock();
+    work();
+}
+
 size_t Jobs::deliver() {
     size_t delivered = 0;
     while (const std::optional<Shared::Finished> job = shared_->pop()) {

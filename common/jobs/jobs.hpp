@@ -64,6 +64,9 @@ public:
     // Runs `change` on this thread while none of these jobs does, so that it may alter what they read.
     void between_jobs(const std::function<void()>& change);
 
+    // Runs `work` on this thread, which may be any, and has between_jobs() wait for it as for one of these jobs.
+    void as_a_job(const std::function<void()>& work) const;
+
     // Jobs that are queued, running, or finished and not yet delivered.
     size_t in_flight() const { return in_flight_; }
 

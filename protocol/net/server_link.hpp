@@ -72,6 +72,7 @@ public:
     // What status queries are told.
     void set_status(ServerStatus status) { status_ = std::move(status); }
 
+    const Identity& identity() const { return identity_; }
     LinkStats stats(PeerId peer) const;
     const LinkTotals& totals() const { return totals_; }
     Address address_of(PeerId peer) const;

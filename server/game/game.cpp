@@ -293,7 +293,7 @@ void Game::answer_save_waiters() {
 }
 
 void Game::tidy() {
-    streamer_.tidy(now_);
+    events_.tell(FarChangeEvent{streamer_.tidy(now_)});
     entities_.tidy(now_);
     world_.tidy(now_);
     turn_away_slow_newcomers();

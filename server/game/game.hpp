@@ -126,6 +126,8 @@ public:
     const WorldFolder& folder() const { return parts_.folder; }
     const Content& content() const { return parts_.folder; }
     const ModSet& mods() const { return parts_.folder.mods; }
+    const Jobs& jobs() const { return *jobs_; } // a reload waits for these
+    const Identity& identity() const { return parts_.link.identity(); }
     const PlayParts& play() const { return play_; }
     const GameSettings& settings() const { return settings_; }
     TimePoint now() const { return now_; }

@@ -28,6 +28,7 @@ struct Applicant {
     std::string_view password;
     bool is_bot = false;
     size_t bots_online = 0;
+    bool is_vouched = false; // by a trusted server
 };
 
 // Moderators and admins are staff. They pass the allow list, the password, bans of addresses and protected regions.

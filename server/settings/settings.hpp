@@ -25,6 +25,7 @@ struct ServerSettings {
     GameSettings game;
     UpkeepSettings upkeep;
     std::optional<Address> metrics;
+    std::optional<Address> web;
     log::Format log_format{};
     log::Level log_level{};
 

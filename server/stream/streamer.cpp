@@ -43,14 +43,16 @@ void Streamer::pump(TimePoint now) {
     }
 }
 
-void Streamer::tidy(TimePoint now) {
+std::vector<ColumnKey> Streamer::tidy(TimePoint now) {
     for (auto& [peer, viewer] : viewers_) {
         viewer.catch_up();
     }
     changes_.clear();
 
-    refresh(supply_.invalidate(world_.stamps().publish(world_.saved_commit())));
+    std::vector<ColumnKey> changed = world_.stamps().publish(world_.saved_commit());
+    refresh(supply_.invalidate(changed));
     supply_.tidy(now, [this](ColumnKey key) { return !holders_.of(key).empty(); });
+    return changed;
 }
 
 void Streamer::change_content(std::span<const Asset> assets, message::NewContent news, bool changes_blocks) {

@@ -5,6 +5,11 @@
 
 namespace farvox::server {
 
+// Edits have reached the disk, and so the far levels.
+struct FarChangeEvent {
+    std::span<const ColumnKey> columns; // of every level from 1 up
+};
+
 class Streamer final : public WorldListener {
 public:
     Streamer(const ColumnSource& source, World& world, ServerLink& link, Jobs& jobs, std::span<const Asset> assets);
@@ -18,7 +23,8 @@ public:
     void pump(TimePoint now);
 
     // About once a second: passes saved edits on to the far levels, and drops what is no longer wanted.
-    void tidy(TimePoint now);
+    // Gives the far columns whose stamps have changed.
+    std::vector<ColumnKey> tidy(TimePoint now);
 
     // After a reload: offers these assets from now on, and tells every client of them and of `news`.
     void change_content(std::span<const Asset> assets, message::NewContent news, bool changes_blocks);

@@ -1,6 +1,7 @@
 #include "server/tools/map.hpp"
 
 #include "common/base/files.hpp"
+#include "common/base/temporary_folder.hpp"
 #include "common/map/map_view.hpp"
 #include "server/tools/open_world.hpp"
 #include "server/tools/png_file.hpp"
@@ -39,6 +40,19 @@ Result<> check_options(const MapOptions& options) {
     return {};
 }
 
+// A world that is in use, or that this user may not write to, is read as it was saved at this moment.
+Result<std::unique_ptr<WorldFolder>> open_to_draw(const MapOptions& options, std::optional<TemporaryFolder>& scratch) {
+    Result<std::unique_ptr<WorldFolder>> owned = open_world(options.folder, options.world);
+    if (std::error_code ignored; owned || owned.error().code != ErrorCode::not_allowed ||
+                                 !std::filesystem::exists(options.folder + "/world.db", ignored)) {
+        return owned;
+    }
+    std::unique_ptr<WorldFolder> world =
+        FARVOX_TRY(WorldFolder::open_to_read(options.folder, scratch.emplace().path()));
+    FARVOX_TRY(check_wanted(*world, options.folder, options.world));
+    return world;
+}
+
 // From the finest level whose cells are at least a pixel wide, so that no cell is skipped.
 Result<std::vector<Rgb>> draw_world(const WorldFolder& world, const MapView& view, int workers) {
     const int level = std::clamp(static_cast<int>(std::ceil(std::log2(view.blocks_per_pixel))), 0, max_level);
@@ -62,7 +76,8 @@ Result<std::vector<Rgb>> draw_world(const WorldFolder& world, const MapView& vie
 
 Result<> run_map(const MapOptions& options) {
     FARVOX_TRY(check_options(options));
-    const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_world(options.folder, options.world));
+    std::optional<TemporaryFolder> scratch;
+    const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_to_draw(options, scratch));
 
     const BlockPos centre =
         options.centre ? BlockPos{(*options.centre)[0], 0, (*options.centre)[1]} : world->generator->spawn();

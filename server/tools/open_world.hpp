@@ -11,6 +11,9 @@ struct WantedWorld {
     std::optional<TerrainType> terrain;
 };
 
+// Fails if `world` has another seed or terrain.
+Result<> check_wanted(const WorldFolder& world, const std::string& folder, const WantedWorld& wanted);
+
 // Makes the world if there is none. Fails if there is one with another seed or terrain.
 Result<std::unique_ptr<WorldFolder>> open_world(const std::string& folder, const WantedWorld& wanted,
                                                 const ContentOptions& content = {});
