@@ -1,1 +1,1 @@
-farvox_module(settings PUBLIC farvox_admin)
+farvox_module(server_settings PUBLIC farvox_admin)
