@@ -21,7 +21,9 @@ if(FARVOX_GAME OR FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_FUZZ)
 endif()
 
 # What is built for a sanitizer is never installed.
-if(NOT FARVOX_SANITIZE)
+if(WIN32)
+    add_subdirectory(packaging/windows)
+elseif(NOT FARVOX_SANITIZE)
     add_subdirectory(packaging)
 endif()
 

@@ -61,10 +61,18 @@ function(farvox_list_folder module folder)
     target_sources(farvox_${module} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder}.cpp)
 endfunction()
 
+# Gives a Windows program its icon, and the manifest that makes its paths and arguments UTF-8.
+function(farvox_add_resources target)
+    if(WIN32)
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:farvox_resources>)
+    endif()
+endfunction()
+
 # farvox_program(NAME deps...): bin/NAME, from this folder's main.cpp.
 function(farvox_program name)
     add_executable(${name} main.cpp)
     target_link_libraries(${name} PRIVATE ${ARGN})
+    farvox_add_resources(${name})
 endfunction()
 
 # farvox_test(NAME deps...): the GoogleTest program tests/test_NAME, from every source in this folder and in that
@@ -74,6 +82,7 @@ function(farvox_test name)
     farvox_join_sources()
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+    farvox_add_resources(test_${name})
     # Tests spend their time in the modules; optimising their own code would only slow the build.
     target_compile_options(test_${name} PRIVATE -O0)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

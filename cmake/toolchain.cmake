@@ -36,6 +36,18 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-march=x86-64-v2)
 endif()
 
+# Highway's scalable Arm vectors have no size, so they cannot be kept in arrays. Every 64-bit Arm has NEON.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
+
+# One file with nothing to install beside it, whose threads have as much stack as on Linux.
+if(WIN32)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)
+    add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-mbig-obj>)
+    add_link_options(-static LINKER:--stack,8388608)
+endif()
+
 # The build type of the sanitizers' presets: quick to compile, with line numbers and the standard library's bounds checks.
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -gline-tables-only -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS")
 set(FARVOX_SANITIZED 0)
@@ -58,7 +70,7 @@ if(CCACHE)
 endif()
 
 find_program(MOLD mold)
-if(MOLD)
+if(MOLD AND NOT CMAKE_CROSSCOMPILING)
     add_link_options(-fuse-ld=mold)
 endif()
 

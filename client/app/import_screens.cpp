@@ -35,13 +35,13 @@ Path path_as_typed(std::string_view typed) {
     if (typed.size() > 1 && typed.front() == typed.back() && (typed.front() == '"' || typed.front() == '\'')) {
         typed = typed.substr(1, typed.size() - 2);
     }
-    return typed.starts_with("~/") ? home_folder() / typed.substr(2) : Path(typed);
+    return typed.starts_with("~/") ? home_folder().value_or(".") / typed.substr(2) : Path(typed);
 }
 
 } // namespace
 
 ImportScreens::ImportScreens(LocalWorlds worlds)
-    : worlds_(std::move(worlds)), saves_(find_foreign_saves(home_folder())) {}
+    : worlds_(std::move(worlds)), saves_(find_foreign_saves(home_folder().value_or("."))) {}
 
 void ImportScreens::offer(const Path& source) {
     form_ = {.source = source.string(), .world = unused_world_name(worlds_, name_of_source(source))};

@@ -1,6 +1,5 @@
 #include "client/app/app.hpp"
-
-#include <cstdio>
+#include "common/platform/standard_streams.hpp"
 
 namespace farvox::client {
 namespace {
@@ -18,7 +17,7 @@ ExitCode run(int argc, const char* const* argv) {
         return *exit_code;
     }
     if (const Result<> played = play(std::get<Options>(parsed), launched_at); !played) {
-        fmt::print(stderr, "farvox: {}\n", played.error().message);
+        show_fatal_error(played.error().message);
         return ExitCode::failed;
     }
     return ExitCode::done;
@@ -28,5 +27,6 @@ ExitCode run(int argc, const char* const* argv) {
 } // namespace farvox::client
 
 int main(int argc, char** argv) {
+    farvox::prepare_process();
     return static_cast<int>(farvox::client::run(argc, argv));
 }

@@ -2,6 +2,7 @@
 
 #include "client/core/limits.hpp"
 #include "common/base/byte_io.hpp"
+#include "common/platform/disk.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -45,7 +46,7 @@ void forget_old_worlds(const fs::path& folder) {
 
 PieceCache::Pack PieceCache::Pack::open(const std::string& path) {
     Pack pack;
-    pack.file.reset(std::fopen(path.c_str(), "a+be"));
+    pack.file.reset(open_journal(path));
     std::error_code failure;
     const size_t file_size = fs::file_size(path, failure);
     if (!pack.file || failure) {
@@ -135,9 +136,8 @@ void PieceCache::put(const StampedPiece& piece, ByteView encoded) {
         fit_to_disk();
     }
     if (newer_.size + entry_size > max_bytes_ / 2) {
-        std::error_code failure;
-        fs::rename(newer_path_, older_path_, failure);
-        older_ = std::exchange(newer_, failure ? Pack() : Pack::open(newer_path_));
+        older_ = Pack(); // Windows replaces no file that is open
+        older_ = std::exchange(newer_, replace_file(newer_path_, older_path_) ? Pack::open(newer_path_) : Pack());
     }
     if (!newer_.file) {
         return;

@@ -14,7 +14,7 @@ ModSummary read_mod_summary(const Json& entry, const std::string& folder) {
     }
 
     // The screen shows the folder once.
-    for (size_t at = 0; (at = mod.detail.find(folder + '/')) != std::string::npos;) {
+    for (size_t at = 0; (at = mod.detail.find((Path(folder) / "").string())) != std::string::npos;) {
         mod.detail.erase(at, folder.size() + 1);
     }
     return mod;

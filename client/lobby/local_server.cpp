@@ -72,9 +72,9 @@ Result<> move_log_out(const WorldFiles& files) {
     }
     const Path outside = Path(files.log_file).concat(".old");
     FARVOX_TRY(new_log(outside));
+    remove_file(outside);
     std::error_code error;
-    if (!copy_file(inside, outside, std::filesystem::copy_options::overwrite_existing, error) ||
-        !remove(inside, error)) {
+    if (!copy_file(inside, outside, error) || !remove(inside, error)) {
         return fail("cannot move {} to {}: {}", inside.string(), outside.string(), error.message());
     }
     return {};

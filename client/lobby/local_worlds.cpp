@@ -6,6 +6,7 @@
 #include "client/settings/settings_file.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
+#include "common/platform/file_system.hpp"
 #include "common/toml/toml_file.hpp"
 
 #include <fmt/chrono.h>
@@ -25,12 +26,11 @@ constexpr std::array terrain_settings{"default", "flat", "void"};
 
 // The server holds the same lock for as long as it runs.
 Result<FileHandle> lock_world(const Path& folder) {
-    FileHandle handle = open_to_read(folder);
+    FileHandle handle = try_lock_folder(folder);
     if (!handle) {
-        return fail("cannot open {}: {}", folder.string(), last_system_error());
-    }
-    if (!try_lock(handle)) {
-        return fail("this world is open in another game or server; leave it there first");
+        return last_system_error_is(std::errc::operation_would_block)
+                   ? fail("this world is open in another game or server; leave it there first")
+                   : fail("cannot open {}: {}", folder.string(), last_system_error());
     }
     return handle;
 }
@@ -63,6 +63,9 @@ Result<> check_world_name(std::string_view name) {
         name.find('/') != std::string_view::npos) {
         return fail("a world's name is 1 to {} bytes of text, with no '/' in it and no '.' in front",
                     limits::world_name_bytes);
+    }
+    if (const std::optional<std::string> flaw = flaw_of_file_name(name)) {
+        return fail("a world's name is also its folder's, and {}", *flaw);
     }
     return {};
 }

@@ -3,6 +3,7 @@
 #include "common/base/limits.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
+#include "common/platform/user.hpp"
 
 #include <thread>
 
@@ -20,7 +21,7 @@ Result<FileHandle> new_log(const Path& file) {
 }
 
 Result<ChildProcess> start_server_program(std::vector<std::string> arguments, const Path& log_file) {
-    const Path program = program_folder() / "farvox-server";
+    const Path program = (program_folder() / "farvox-server").concat(program_suffix);
     if (!may_run(program)) {
         return fail("cannot run {}: {}. A local world needs it beside the game", program.string(), last_system_error());
     }

@@ -7,7 +7,6 @@
 #include "common/platform/user.hpp"
 
 #include <array>
-#include <cstdio>
 #include <cstdlib>
 
 namespace farvox {
@@ -20,7 +19,7 @@ bool write_whole(const Path& path, std::string_view contents, Durability durabil
 }
 
 Path& shared_folder() {
-    static Path folder = program_folder().parent_path() / "share/farvox";
+    static Path folder = installed_data_folder();
     return folder;
 }
 
@@ -83,7 +82,7 @@ Result<> write_file(const Path& path, std::string_view contents, Durability dura
     std::filesystem::create_directories(path.parent_path(), ignored);
 
     const Path draft = fmt::format("{}.{}.tmp", path.string(), thread_number());
-    if (!write_whole(draft, contents, durability) || std::rename(draft.c_str(), path.c_str()) != 0) {
+    if (!write_whole(draft, contents, durability) || !replace_file(draft, path)) {
         Error error = system_failure("write", path);
         std::filesystem::remove(draft, ignored);
         return error;

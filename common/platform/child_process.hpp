@@ -1,8 +1,9 @@
-// Another program, which is asked to stop when the thread that started it dies in any way.
+// Another program, which is asked to stop when this one dies in any way. Start it from a thread that lasts.
 #pragma once
 
 #include "common/platform/file_handle.hpp"
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ public:
     // It inherits the environment, but for the variable that `withheld` names.
     static std::optional<ChildProcess> start(std::vector<std::string> words, const FileHandle& log,
                                              const std::string& withheld);
+    ChildProcess(ChildProcess&&) = default;
+    ChildProcess& operator=(ChildProcess&&) = default;
 
     // What it has printed on its standard output since the last call, without waiting. A child that prints more than
     // a pipe holds between two calls has to wait.
@@ -24,7 +27,7 @@ public:
     // Returns once it has ended, and gives whether its exit code was 0.
     bool wait();
 
-    // The name of the signal that ended it, if one did.
+    // The name of the signal or the fault that ended it, if one did.
     std::optional<std::string> fatal_signal() const;
 
     void ask_to_stop();
@@ -33,11 +36,11 @@ public:
     void kill();
 
 private:
-    ChildProcess(int id, FileHandle output) : id_(id), output_(std::move(output)) {}
+    struct System;
 
-    int id_;
-    FileHandle output_;
-    std::optional<int> end_status_;
+    explicit ChildProcess(std::shared_ptr<System> system) : system_(std::move(system)) {}
+
+    std::shared_ptr<System> system_;
 };
 
 } // namespace farvox

@@ -5,8 +5,9 @@
 
 namespace farvox {
 
-// The handle can be read once SIGTERM, SIGINT or SIGHUP has come. Call it before any thread is started, since each
-// inherits the blocked signals. Also ignores the signals that would end or halt the server without saving.
+// The handle can be read once SIGTERM, SIGINT or SIGHUP has come, or on Windows Ctrl-C or the console's end. Call it
+// before any thread is started, since each inherits the blocked signals. Also ignores the signals that would end or
+// halt the server without saving.
 FileHandle catch_stop_signals();
 
 } // namespace farvox

@@ -7,8 +7,9 @@
 
 namespace farvox {
 
-// `encoding` is a name such as "UTF-16" or "WINDOWS-1252".
-std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* encoding);
+enum class Encoding : bool { utf16_with_mark, windows_1252 };
+
+std::optional<std::string> convert_to_utf8(std::string_view bytes, Encoding encoding);
 
 // As a shell matches file names, with * and ?.
 bool matches_wildcards(const std::string& pattern, const std::string& text);

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace farvox {
 class Waiter {
 public:
     static std::optional<Waiter> create();
+    Waiter(Waiter&&) = default;
+    Waiter& operator=(Waiter&&) = default;
 
     // `token` is the caller's name for the handle, any value but the largest. False for a handle that cannot be
     // waited on, such as a regular file. Closing a handle unwatches it.
@@ -28,10 +31,11 @@ public:
     void wake() const;
 
 private:
-    Waiter(FileHandle poller, FileHandle alarm);
+    struct System;
 
-    FileHandle poller_;
-    FileHandle alarm_;
+    explicit Waiter(std::shared_ptr<System> system) : system_(std::move(system)) {}
+
+    std::shared_ptr<System> system_;
     std::vector<uint64_t> ready_;
 };
 

@@ -36,7 +36,7 @@ Result<Identity> read_key_file(const std::string& path) {
     return Identity(*seed);
 }
 
-// Writes beside the file and links the result into place, which fails harmlessly if another process got there first.
+// Writes beside the file and moves the result into place, which fails harmlessly if another process got there first.
 Result<> create_key_file(const std::string& path) {
     Identity::Seed seed{};
     fill_random(seed);
@@ -47,14 +47,8 @@ Result<> create_key_file(const std::string& path) {
 
     const std::string draft_path = fmt::format("{}.{:08x}", path, randombytes_random());
     const FileHandle draft = create_new_file(draft_path, Readers::owner);
-    bool done = draft && write_all(draft, text) && sync_to_disk(draft);
-    std::error_code not_linked;
-    if (done) {
-        std::filesystem::create_hard_link(draft_path, path, not_linked);
-    }
-    if (not_linked && not_linked != std::errc::file_exists) {
-        done = std::rename(draft_path.c_str(), path.c_str()) == 0; // Some file systems have no links.
-    }
+    const bool done = draft && write_all(draft, text) && sync_to_disk(draft) &&
+                      (rename_unless_taken(draft_path, path) || last_system_error_is(std::errc::file_exists));
     const std::string cause = last_system_error();
     remove_file(draft_path);
     if (!done) {

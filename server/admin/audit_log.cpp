@@ -47,7 +47,7 @@ Result<> AuditLog::flush() {
         return {};
     }
     if (size_or_zero(path_) > limits::audit_log_bytes) {
-        std::rename(path_.c_str(), (path_ + ".1").c_str());
+        replace_file(path_, path_ + ".1");
     }
     const uintmax_t size_before = size_or_zero(path_);
     const FileHandle file = open_to_append(path_, Readers::owner);

@@ -1,5 +1,6 @@
 #include "server/admin/command_service.hpp"
 
+#include "common/platform/user.hpp"
 #include "server/game/game.hpp"
 
 #include <cstdlib>
@@ -50,9 +51,8 @@ void CommandService::run_for(const OnlinePlayer& player, const std::string& line
 }
 
 void CommandService::run_for_console(const CommandRequest& request, const CommandReply& reply) {
-    const char* home = std::getenv("HOME");
     const Caller caller{.working_folder = std::string(request.working_folder),
-                        .home_folder = home != nullptr ? home : ""};
+                        .home_folder = home_folder().value_or("").string()};
     dispatcher_.run(caller, request.line, reply);
 }
 

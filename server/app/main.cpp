@@ -628,6 +628,6 @@ private:
 } // namespace farvox::server
 
 int main(int argc, char** argv) {
-    farvox::reserve_standard_streams();
+    farvox::prepare_process();
     return farvox::server::CommandLine().run(argc, argv);
 }

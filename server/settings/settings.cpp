@@ -1,6 +1,7 @@
 #include "server/settings/settings.hpp"
 
 #include "common/base/text.hpp"
+#include "common/platform/user.hpp"
 #include "common/voxel/view.hpp"
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/times.hpp"
@@ -60,11 +61,11 @@ Result<std::string> parse_folder(Text text) {
     if (text != "~" && !text.starts_with("~/")) {
         return std::string(text);
     }
-    const char* home = std::getenv("HOME");
-    if (home == nullptr || *home == '\0') {
+    const std::optional<std::filesystem::path> home = home_folder();
+    if (!home) {
         return fail("\"{}\" starts with ~, and HOME is not set; write the whole path", text);
     }
-    return home + std::string(text.substr(1));
+    return home->string() + std::string(text.substr(1));
 }
 
 Result<std::optional<Address>> parse_metrics(Text text) {

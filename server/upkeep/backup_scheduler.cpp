@@ -141,7 +141,7 @@ Result<> BackupScheduler::back_up_on_schedule(const std::stop_token& stop) const
 
     const bool is_sound = summary.report.is_sound();
     const std::string file = folder_.scheduled_name(is_sound, date, number);
-    if (std::rename(written.c_str(), file.c_str()) != 0) {
+    if (written != file && !replace_file(written, file)) {
         return system_failure("rename", written);
     }
     folder_.keep_newest(settings_.backup_keep, is_sound);

@@ -45,6 +45,12 @@ pid_t fork_with_default_sigterm() {
 
 } // namespace
 
+struct ChildProcess::System {
+    pid_t id = 0;
+    FileHandle output;
+    std::optional<int> end_status;
+};
+
 std::optional<ChildProcess> ChildProcess::start(std::vector<std::string> words, const FileHandle& log,
                                                 const std::string& withheld) {
     std::vector<char*> arguments;
@@ -74,14 +80,14 @@ std::optional<ChildProcess> ChildProcess::start(std::vector<std::string> words, 
     if (id == 0) {
         become(arguments.data(), variables.data(), descriptor_of(childs_end), descriptor_of(log), parent);
     }
-    return id < 0 ? std::nullopt : std::optional(ChildProcess(id, std::move(output)));
+    return id < 0 ? std::nullopt : std::optional(ChildProcess(std::make_shared<System>(System{id, std::move(output)})));
 }
 
 std::string ChildProcess::take_output() {
     std::string text;
     std::array<char, PIPE_BUF> room{};
     for (size_t count = room.size(); count == room.size();) {
-        count = read_some(output_.get(), room).value_or(0);
+        count = read_some(system_->output.get(), room).value_or(0);
         text.append(room.data(), count);
     }
     return text;
@@ -89,36 +95,36 @@ std::string ChildProcess::take_output() {
 
 bool ChildProcess::has_ended() {
     int status = 0;
-    if (!end_status_ && waitpid(id_, &status, WNOHANG) != 0) {
-        end_status_ = status;
+    if (!system_->end_status && waitpid(system_->id, &status, WNOHANG) != 0) {
+        system_->end_status = status;
     }
-    return end_status_.has_value();
+    return system_->end_status.has_value();
 }
 
 bool ChildProcess::wait() {
-    if (!end_status_) {
-        TEMP_FAILURE_RETRY(waitpid(id_, &end_status_.emplace(), 0));
+    if (!system_->end_status) {
+        TEMP_FAILURE_RETRY(waitpid(system_->id, &system_->end_status.emplace(), 0));
     }
-    return end_status_ == 0;
+    return system_->end_status == 0;
 }
 
 std::optional<std::string> ChildProcess::fatal_signal() const {
-    if (!end_status_ || !WIFSIGNALED(*end_status_)) {
+    if (!system_->end_status || !WIFSIGNALED(*system_->end_status)) {
         return std::nullopt;
     }
-    return strsignal(WTERMSIG(*end_status_));
+    return strsignal(WTERMSIG(*system_->end_status));
 }
 
 // Once it has ended, its number may be another process's.
 void ChildProcess::ask_to_stop() {
     if (!has_ended()) {
-        ::kill(id_, SIGTERM);
+        ::kill(system_->id, SIGTERM);
     }
 }
 
 void ChildProcess::kill() {
     if (!has_ended()) {
-        ::kill(id_, SIGKILL);
+        ::kill(system_->id, SIGKILL);
         wait();
     }
 }

@@ -1,5 +1,7 @@
 #include "common/platform/cpus.hpp"
 
+#include "common/platform/posix/cpu_quota.hpp"
+
 #include <sched.h>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "common/platform/file_system.hpp"
 
+#include "common/platform/posix/mount_table.hpp"
+
 #include <fcntl.h>
 #include <mntent.h>
 #include <sys/stat.h>
@@ -31,10 +33,6 @@ bool starts_with_path(const std::filesystem::path& path, const std::filesystem::
 
 } // namespace
 
-bool MountPoint::is_networked() const {
-    return std::ranges::find(networked_types, type) != networked_types.end();
-}
-
 // The deepest mount above the path counts, and of several at one point the last.
 MountPoint mount_of(const std::filesystem::path& path, const char* mount_table) {
     const std::filesystem::path real = real_path(path);
@@ -44,10 +42,18 @@ MountPoint mount_of(const std::filesystem::path& path, const char* mount_table) 
     std::array<char, 2 * PATH_MAX> room{};
     while (table && getmntent_r(table.get(), &entry, room.data(), room.size()) != nullptr) {
         if (starts_with_path(real, entry.mnt_dir) && starts_with_path(entry.mnt_dir, found.point)) {
-            found = {entry.mnt_dir, entry.mnt_type};
+            found = {entry.mnt_dir, entry.mnt_type, std::ranges::count(networked_types, entry.mnt_type) > 0};
         }
     }
     return found;
+}
+
+MountPoint mount_of(const std::filesystem::path& path) {
+    return mount_of(path, "/proc/self/mounts");
+}
+
+std::optional<std::string> flaw_of_file_name(std::string_view name) {
+    return name.find('/') != std::string_view::npos ? std::optional<std::string>("it cannot hold a '/'") : std::nullopt;
 }
 
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {

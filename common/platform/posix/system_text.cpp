@@ -7,9 +7,9 @@
 
 namespace farvox {
 
-std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* encoding) {
+std::optional<std::string> convert_to_utf8(std::string_view bytes, Encoding encoding) {
     constexpr size_t max_growth = 3;
-    iconv_t converter = iconv_open("UTF-8", encoding);
+    iconv_t converter = iconv_open("UTF-8", encoding == Encoding::windows_1252 ? "WINDOWS-1252" : "UTF-16");
     if (reinterpret_cast<intptr_t>(converter) == -1) {
         return std::nullopt;
     }

@@ -6,21 +6,27 @@
 
 namespace farvox {
 
+const std::string_view program_suffix;
+
 std::filesystem::path program_file() {
     std::error_code ignored;
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
-std::filesystem::path home_folder() {
+std::filesystem::path installed_data_folder() {
+    return program_file().parent_path().parent_path() / "share/farvox";
+}
+
+std::optional<std::filesystem::path> home_folder() {
     const char* home = std::getenv("HOME");
-    return home != nullptr ? home : ".";
+    return home != nullptr && *home != '\0' ? std::optional(home) : std::nullopt;
 }
 
 std::filesystem::path user_data_folder() {
     if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/') {
         return data;
     }
-    return home_folder() / ".local/share";
+    return home_folder().value_or(".") / ".local/share";
 }
 
 std::string login_name() {
@@ -28,8 +34,8 @@ std::string login_name() {
     return user != nullptr ? user : "";
 }
 
-unsigned user_number() {
-    return geteuid();
+std::string how_to_gain_a_folder() {
+    return "run `chown -R " + std::to_string(geteuid()) + "` on it (in Docker, on the host's folder)";
 }
 
 } // namespace farvox

@@ -1,5 +1,6 @@
 // The commands that write a backup, and that restore one chunk from a backup.
 
+#include "common/platform/file_system.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/task_command.hpp"
@@ -18,7 +19,7 @@ Result<std::string> path_of_backup(const BackupScheduler& backups, const Caller&
     if (caller.is_console()) {
         return caller.path_of(name).string();
     }
-    if (name.find('/') != std::string_view::npos || name.starts_with('.')) {
+    if (flaw_of_file_name(name) || name.starts_with('.')) {
         return fail("from the game, name a file in the backup folder, such as before-the-party.db; ctl takes any path");
     }
     return fmt::format("{}/{}", backups.backup_folder(), name);

@@ -1,13 +1,13 @@
 #include "server/importing/anvil/source_files.hpp"
 
 #include "common/base/text.hpp"
+#include "common/platform/system_error.hpp"
 #include "server/importing/foreign_world.hpp"
 #include "server/importing/limits.hpp"
 
 #include <zip.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <map>
 #include <mutex>
@@ -52,7 +52,7 @@ public:
             in.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
         }
         if (!in.is_open() || in.bad()) {
-            return fail(ErrorCode::io, "cannot read {}: {}", describe(file), std::generic_category().message(errno));
+            return fail(ErrorCode::io, "cannot read {}: {}", describe(file), last_system_error());
         }
         bytes.resize(static_cast<size_t>(in.gcount()));
         return bytes;
@@ -75,13 +75,13 @@ public:
             std::string name = stat.name;
             std::ranges::replace(name, '\\', '/');
             if (const Path inside = (Path("/") / name).lexically_normal(); inside.has_filename()) {
-                entries_[inside.string()] = {index, {stat.size, mix_bits(stat.size) + stat.crc}};
+                entries_[inside.generic_string()] = {index, {stat.size, mix_bits(stat.size) + stat.crc}};
             }
         }
     }
 
     Result<std::vector<std::string>> list(const Path& folder) const override {
-        const std::string prefix = (folder / "").string();
+        const std::string prefix = (folder / "").generic_string();
         std::vector<std::string> names;
         for (auto next = entries_.lower_bound(prefix); next != entries_.end() && next->first.starts_with(prefix);) {
             const size_t slash = next->first.find('/', prefix.size());
@@ -94,13 +94,13 @@ public:
     }
 
     std::optional<Facts> find(const Path& file) const override {
-        const auto entry = entries_.find(file.string());
+        const auto entry = entries_.find(file.generic_string());
         return entry == entries_.end() ? std::nullopt : std::optional(entry->second.facts);
     }
 
     // A packed entry cannot seek, so what lies before `offset` is unpacked too.
     Result<Bytes> read(const Path& file, uint64_t offset, size_t count) const override {
-        const auto entry = entries_.find(file.string());
+        const auto entry = entries_.find(file.generic_string());
         if (entry == entries_.end()) {
             return fail(ErrorCode::not_found, "{} is missing", describe(file));
         }
@@ -124,7 +124,7 @@ public:
     }
 
     std::string describe(const Path& path) const override {
-        return escape_controls(path_.string() + (path == "/" ? "" : path.string()));
+        return escape_controls(path_.string() + (path == "/" ? "" : path.generic_string()));
     }
 
 private:

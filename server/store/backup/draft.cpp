@@ -12,8 +12,7 @@ void remove_logs(const Path& database) {
 }
 
 Result<> sync_path(const Path& path) {
-    const FileHandle handle = open_to_read(path);
-    return handle && sync_to_disk(handle) ? Result<>() : system_failure("write", path);
+    return sync_to_disk(path) ? Result<>() : system_failure("write", path);
 }
 
 Draft::Draft(Path final_path) : final_path_(std::move(final_path)), path_(Path(final_path_) += draft_suffix) {}
@@ -45,7 +44,7 @@ Result<> Draft::copy_from(sql::Database& source, const std::stop_token& stop) {
 
 Result<> Draft::publish() {
     FARVOX_TRY(sync());
-    if (std::rename(path_.c_str(), final_path_.c_str()) != 0) {
+    if (!replace_file(path_, final_path_)) {
         return system_failure("write", final_path_);
     }
     handle_ = FileHandle();

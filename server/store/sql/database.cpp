@@ -82,8 +82,10 @@ bool uses_write_ahead_log(const std::string& path) {
 }
 
 std::string uri_of(const std::string& path, std::string_view parameters) {
-    std::string uri = path.starts_with('/') ? "file://" : "file:./";
-    for (const char each : path) {
+    const std::string anchored = (std::filesystem::path(".") / path).generic_string();
+    const bool starts_with_drive = !anchored.starts_with('.') && !anchored.starts_with('/');
+    std::string uri = anchored.starts_with('.') ? "file:" : "file://";
+    for (const char each : (starts_with_drive ? "/" : "") + anchored) {
         uri += each == '%' || each == '?' || each == '#' ? fmt::format("%{:02x}", each) : std::string(1, each);
     }
     return fmt::format("{}?{}", uri, parameters);
@@ -123,7 +125,7 @@ Result<Database> Database::open(const std::string& path, Access access) {
     }
 
     // Debian's SQLite would read a relative path that starts with "file:" as a URI.
-    return connect(path, path.starts_with('/') ? path : "./" + path, mode);
+    return connect(path, (std::filesystem::path(".") / path).string(), mode);
 }
 
 Result<Database> Database::in_memory() {
@@ -290,7 +292,7 @@ Error Database::last_error() {
     Error error = fail(code_of_status(code), "{}: {}", path_, sqlite3_errmsg(connection_.get()));
     found_damage_ = found_damage_ || error.code == ErrorCode::damaged;
 
-    const std::error_code cause(sqlite3_system_errno(connection_.get()), std::generic_category());
+    const std::error_code cause = system_cause(sqlite3_system_errno(connection_.get()));
     if (cause && error.code == ErrorCode::io) {
         error = fail(code_of(cause), "{} ({})", error.message, cause.message());
     }

@@ -16,31 +16,19 @@ constexpr auto own_names =
     std::to_array<std::string_view>({"audit.log", "backups", "damaged-chunk_", "replaced-", "server.key", "server.log",
                                      "server.toml", "terrain.db", "world.db"});
 
-// It fails where the file system has no modes, and on what another user owns, such as a volume's root.
-void close_to_others(const std::filesystem::directory_entry& entry) {
-    using std::filesystem::perms;
-    std::error_code ignored;
-    const perms others = perms::group_all | perms::others_all;
-    const perms mode = entry.status(ignored).permissions();
-    const bool is_shared = (mode & perms::sticky_bit) != perms::none; // as /tmp is
-    if ((mode & others) != perms::none && !is_shared) {
-        permissions(entry.path(), mode & ~others, ignored);
-    }
-}
-
 // What a link in the folder leads to may be shared on purpose, and stays as it is.
 void make_private(const Path& folder) {
     namespace fs = std::filesystem;
     std::error_code error;
-    close_to_others(fs::directory_entry(folder, error));
+    close_to_others(folder);
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
          !error && entry != end; entry.increment(error)) {
-        const std::string name = entry->path().filename();
+        const std::string name = entry->path().filename().string();
         const auto starts_name = [&](std::string_view start) { return name.starts_with(start); };
         if (entry.depth() == 0 && std::ranges::none_of(own_names, starts_name)) {
             entry.disable_recursion_pending();
         } else if (!entry->is_symlink(error)) {
-            close_to_others(*entry);
+            close_to_others(entry->path());
         }
     }
 }
@@ -48,7 +36,7 @@ void make_private(const Path& folder) {
 } // namespace
 
 Result<> check_local_disk(const std::string& folder, const MountPoint& mount) {
-    if (mount.is_networked()) {
+    if (mount.is_networked) {
         return fail(ErrorCode::not_allowed,
                     "{} is on a network file system ({} at {}), where a world cannot be locked and would be damaged; "
                     "move the folder to a local disk. Its backup_folder may stay on the network",
@@ -64,14 +52,13 @@ Result<FileHandle> lock_folder(const std::string& folder) {
     if (error) {
         return system_failure("create the data folder", folder, error);
     }
-    FileHandle handle = open_to_read(folder);
-    if (!handle || !may_write(folder)) {
-        return fail(ErrorCode::not_allowed,
-                    "cannot write to the data folder {}: {}; run `chown -R {}` on it (in Docker, on the host's "
-                    "folder), or choose another with --data",
-                    folder, last_system_error(), user_number());
+    if (!may_write(folder)) {
+        const std::string cause = last_system_error();
+        return fail(ErrorCode::not_allowed, "cannot write to the data folder {}: {}; {}, or choose another with --data",
+                    folder, cause, how_to_gain_a_folder());
     }
-    if (!try_lock(handle)) {
+    FileHandle handle = try_lock_folder(folder);
+    if (!handle) {
         return last_system_error_is(std::errc::operation_would_block)
                    ? fail(ErrorCode::not_allowed,
                           "the world in {} is in use by another farvox-server; stop that one first", folder)

@@ -15,7 +15,8 @@ std::string as_utf8(std::string_view bytes) {
         return std::string(bytes);
     }
     const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-    return convert_to_utf8(bytes, is_utf16 ? "UTF-16" : "WINDOWS-1252").value_or(std::string(bytes));
+    return convert_to_utf8(bytes, is_utf16 ? Encoding::utf16_with_mark : Encoding::windows_1252)
+        .value_or(std::string(bytes));
 }
 
 // A line may have ended in CRLF, or in CR alone.

@@ -43,8 +43,8 @@ TEST(LocalWorlds, NeverHarmAnotherWorldOrOneInUse) {
         EXPECT_FALSE(worlds.rename("one", name)) << name;
     }
 
-    const FileHandle servers_lock = open_to_read(worlds.folder_of("one"));
-    ASSERT_TRUE(try_lock(servers_lock));
+    const FileHandle servers_lock = try_lock_folder(worlds.folder_of("one"));
+    ASSERT_TRUE(servers_lock);
     EXPECT_FALSE(worlds.erase("one"));
     EXPECT_FALSE(worlds.rename("one", "three"));
     EXPECT_EQ(worlds.list().size(), 2U);

@@ -1,6 +1,7 @@
 #include "common/platform/cpus.hpp"
 
 #include "common/base/temporary_folder.hpp"
+#include "common/platform/posix/cpu_quota.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,6 @@
 #include "common/base/files.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "common/platform/posix/mount_table.hpp"
 #include "server/store/world/folder_lock.hpp"
 
 #include <gmock/gmock.h>
@@ -39,7 +40,7 @@ TEST(FolderLock, FollowsALinkOntoANetworkFileSystem) {
     std::filesystem::create_directory(share);
     std::filesystem::create_directory_symlink(share, files.file("link"));
     ASSERT_TRUE(write_file(files.file("mounts"), fmt::format("files:/ {} nfs rw 0 0\n", share.string())));
-    EXPECT_TRUE(mount_of(files.file("link/new world"), files.file("mounts").c_str()).is_networked());
+    EXPECT_TRUE(mount_of(files.file("link/new world"), files.file("mounts").c_str()).is_networked);
 }
 
 TEST(FolderLock, LeavesAFolderThatEveryoneSharesOpen) {

@@ -1,0 +1,41 @@
+#include "common/platform/stop_signals.hpp"
+
+#include "common/platform/windows/system.hpp"
+
+#include <atomic>
+#include <cstdlib>
+
+namespace farvox {
+namespace {
+
+// It stays open until the process ends.
+std::atomic<SystemHandle> stop_socket = SystemHandle::none;
+
+// Runs on a thread of its own. After any event but a key's, Windows ends the process as soon as this returns.
+BOOL WINAPI on_console_event(DWORD event) {
+    raise_stop_signal();
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
+        Sleep(INFINITE);
+    }
+    return TRUE;
+}
+
+} // namespace
+
+void raise_stop_signal() {
+    if (stop_socket == SystemHandle::none) {
+        TerminateProcess(GetCurrentProcess(), EXIT_FAILURE);
+    }
+    send(socket_of(stop_socket), "!", 1, 0);
+}
+
+FileHandle catch_stop_signals() {
+    SocketPair pair = connected_sockets();
+    if (!pair.reader) {
+        return {};
+    }
+    stop_socket = (new FileHandle(std::move(pair.writer)))->get();
+    return SetConsoleCtrlHandler(on_console_event, TRUE) != 0 ? std::move(pair.reader) : FileHandle();
+}
+
+} // namespace farvox
