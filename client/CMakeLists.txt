@@ -4,9 +4,9 @@ if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
     farvox_add_folders(bot)
 endif()
 
-# It links the server, so nothing that is installed uses it.
-if(FARVOX_TESTS OR FARVOX_BENCH)
-    farvox_add_folders(lockstep)
+# They link the server, so of what is installed only the Python package uses them.
+if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
+    farvox_add_folders(lockstep simulation)
 endif()
 
 # Python cannot load a module that needs a sanitizer's runtime.

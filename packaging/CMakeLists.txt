@@ -49,6 +49,10 @@ if(FARVOX_BOTS)
     install(TARGETS farvox_python DESTINATION "\${python_folder}/farvox" COMPONENT python)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/client/python/farvox DESTINATION "\${python_folder}" COMPONENT python
             PATTERN __pycache__ EXCLUDE)
+
+    # For farvox.Simulation, which must not depend on an installed server.
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/mods DESTINATION "\${python_folder}/farvox/share"
+            COMPONENT python PATTERN painter EXCLUDE PATTERN tests EXCLUDE)
 endif()
 
 if(FARVOX_GAME AND FARVOX_BOTS)

@@ -237,6 +237,9 @@ farvox.follow("hit_entity", function(event) hunger.spend(event.player, COST.blow
 farvox.follow("join", function(event) appetite_of(event.player) end)
 farvox.follow("leave", function(event) forget(event.player) end)
 pulse.follow(digest)
+for _, player in ipairs(farvox.players()) do
+    appetite_of(player)
+end
 
 farvox.export("food", hunger.food)
 farvox.export("spend_food", hunger.spend)

@@ -15,6 +15,10 @@ constexpr Seconds waiting_slice{0.05};
 constexpr double rate_share = 0.95;
 constexpr double burst_share = 0.5;
 
+RateLimit pace_within(double per_second, double burst) {
+    return {per_second * rate_share, burst * burst_share};
+}
+
 bool is_refusal(CloseReason reason) {
     return reason != CloseReason::no_answer && reason != CloseReason::connection_lost &&
            reason != CloseReason::changed_server_key && reason != CloseReason::left;
@@ -30,9 +34,9 @@ bool is_refusal(CloseReason reason) {
 Driver::Driver(std::unique_ptr<Connection> connection, std::function<TimePoint()> clock, std::string_view server,
                Options options)
     : options_(std::move(options)), clock_(std::move(clock)), public_key_(connection->public_key()),
-      edit_pace_(limits::edits_per_second * rate_share, limits::edit_burst * burst_share),
-      chat_pace_(limits::chat_lines_per_second * rate_share, limits::chat_burst * burst_share),
-      form_pace_(limits::form_answers_per_second * rate_share, limits::form_answer_burst * burst_share),
+      edit_pace_(pace_within(limits::edits_per_second, limits::edit_burst)),
+      chat_pace_(pace_within(limits::chat_lines_per_second, limits::chat_burst)),
+      form_pace_(pace_within(limits::form_answers_per_second, limits::form_answer_burst)),
       connection_(std::move(connection)) {
     if (!wait([](Client& joining) { return joining.joined() && joining.progress().ground; }, options_.timeout)) {
         if (!with_client([](Client& joining) { return joining.server_key().has_value(); })) {
@@ -44,6 +48,18 @@ Driver::Driver(std::unique_ptr<Connection> connection, std::function<TimePoint()
 
 std::unique_ptr<Bot> Driver::make_bot(std::unique_ptr<Driver> driver) {
     return std::unique_ptr<Bot>(new Bot(std::move(driver)));
+}
+
+void Driver::start_over(std::unique_ptr<Connection> connection, Options options) {
+    options_ = std::move(options);
+    begin_journey();
+    seed_ = 0;
+    end_reported_ = false;
+    edit_pace_ = pace_within(limits::edits_per_second, limits::edit_burst);
+    chat_pace_ = pace_within(limits::chat_lines_per_second, limits::chat_burst);
+    form_pace_ = pace_within(limits::form_answers_per_second, limits::form_answer_burst);
+    const std::scoped_lock lock(mutex_);
+    connection_ = std::move(connection);
 }
 
 void Driver::with_open_client(const std::function<void(Client&)>& use) {

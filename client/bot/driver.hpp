@@ -35,8 +35,11 @@ public:
 
     static std::unique_ptr<Bot> make_bot(std::unique_ptr<Driver> driver);
 
-    // For a simulation, which gives a bot a new one when it goes back to a saved state.
-    static std::unique_ptr<Driver>& of(Bot& bot) { return bot.driver_; }
+    static Driver& of(Bot& bot) { return *bot.driver_; }
+
+    // For a simulation that has gone back to a saved state, and its clock with it: the driver is as if it had just
+    // joined, also if it was closed.
+    void start_over(std::unique_ptr<Connection> connection, Options options);
 
     const Options& options() const { return options_; }
     const std::string& public_key() const { return public_key_; }

@@ -51,7 +51,8 @@ bool Client::service(TimePoint now, bool is_seldom) {
         }
         finish_digs();
         game_->self.advance(now_, game_->world);
-        if (game_->self.unsent_inputs() >= inputs_per_tick * (options_.is_bot && !is_seldom ? 2 : 1)) {
+        const bool may_wait = options_.is_bot && !is_seldom && !options_.is_level_with_server;
+        if (game_->self.unsent_inputs() >= inputs_per_tick * (may_wait ? 2 : 1)) {
             send_inputs();
         }
     }

@@ -26,15 +26,42 @@ Lockstep::~Lockstep() {
 
 Result<> Lockstep::start() {
     FARVOX_ASSERT(!game_);
+    FARVOX_TRY(open_world());
+    FARVOX_TRY(start_game());
+    return start_scripts(options_.chance_seed);
+}
+
+Result<> Lockstep::open_world() {
     crash(); // lets go of what a start that failed has opened
+    const uint64_t salt = options_.is_scratch ? mix_bits(options_.world_seed) | 1U : 0;
     folder_ = FARVOX_TRY(server::WorldFolder::open(options_.folder, options_.world_seed, options_.terrain,
-                                                   {.check = server::check_game_content}));
+                                                   {.check = server::check_game_content}, salt));
     folder_->store->write_only_when_waited_for();
     folder_->terrain->write_only_when_asked();
+    return options_.is_scratch ? folder_->store->give_up_durability() : Result<>();
+}
+
+Result<> Lockstep::start_game(server::DerivedContent derived) {
     link_ = std::make_unique<ServerLink>(network.listen(), identity_of("the server"), settings.max_players);
-    game_ = FARVOX_TRY(server::Game::start({*folder_, *link_, workers}, settings, now_));
-    scripts_ = FARVOX_TRY(server::ScriptHost::start(*game_, {.random_seed = options_.chance_seed}));
+    game_ = FARVOX_TRY(server::Game::start({*folder_, *link_, workers, {}, std::move(derived)}, settings, now_));
     return {};
+}
+
+Result<> Lockstep::start_scripts(int64_t random_seed) {
+    scripts_ = FARVOX_TRY(server::ScriptHost::start(*game_, {.random_seed = random_seed}));
+    return {};
+}
+
+void Lockstep::end_game() {
+    clients_.clear();
+    scripts_.reset();
+    game_.reset();
+    link_.reset();
+}
+
+void Lockstep::set_clock(TimePoint now) {
+    FARVOX_ASSERT(!game_);
+    now_ = now;
 }
 
 Result<> Lockstep::stop() {
@@ -44,10 +71,7 @@ Result<> Lockstep::stop() {
 }
 
 void Lockstep::crash() {
-    clients_.clear();
-    scripts_.reset();
-    game_.reset();
-    link_.reset();
+    end_game();
     folder_.reset();
 }
 
@@ -64,12 +88,21 @@ void Lockstep::step() {
     FARVOX_ASSERT(game_);
     now_ += options_.time_step;
     before_step();
+    serve();
+    after_step();
+}
+
+void Lockstep::serve() {
     game_->service(now_);
     workers.step();
     folder_->terrain->write_queued();
     if (random_() % steps_per_write == 0) {
         static_cast<void>(folder_->store->wait_until_saved({})); // the game learns of a failure by itself
     }
+    serve_clients();
+}
+
+void Lockstep::serve_clients() {
     for (Client& client : clients_) {
         while (&client != stalled_ && client.service(now_)) {
         }

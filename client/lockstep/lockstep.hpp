@@ -17,6 +17,8 @@ struct LockstepOptions {
     server::TerrainType terrain = server::TerrainType::noise;
     uint32_t chance_seed = 1; // of what the network, the workers and the disk do by chance
     Duration time_step = tick_duration;
+    bool is_scratch =
+        false; // the world is thrown away afterwards: its salt follows from its seed, and nothing is synced
 };
 
 // Time passes only in step() and the calls that run. Each step serves the server and then every client.
@@ -30,6 +32,13 @@ public:
     // Opens the world with `settings`. All that follows needs a running server.
     Result<> start();
 
+    // The stages of start(), for whoever has something to do in between. end_game() takes back the last two, as a
+    // crash does, and leaves the world open.
+    Result<> open_world();
+    Result<> start_game(server::DerivedContent derived = {});
+    Result<> start_scripts(int64_t random_seed);
+    void end_game();
+
     // Both drop every client. A crash keeps only what was committed.
     Result<> stop();
     void crash();
@@ -42,6 +51,14 @@ public:
     void stall(const client::Client* client) { stalled_ = client; }
 
     void step();
+
+    // What a step does once the clock has moved. By themselves they carry messages and jobs, and let no time pass.
+    void serve();
+    void serve_clients();
+
+    // While no game runs.
+    void set_clock(TimePoint now);
+
     void run_for(Duration duration);
 
     // False if `done` did not hold within `limit`.
@@ -59,6 +76,7 @@ public:
     server::GameSettings settings;
     uint32_t steps_per_write = 1; // on average, so that commits wait for the disk
     std::function<void()> before_step = [] {};
+    std::function<void()> after_step = [] {};
 
 private:
     LockstepOptions options_;

@@ -6,6 +6,7 @@
 #include "client/python/homestead_verbs.hpp"
 #include "client/python/living_verbs.hpp"
 #include "client/python/moving_verbs.hpp"
+#include "client/python/simulation_class.hpp"
 #include "client/python/tending_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
@@ -182,6 +183,7 @@ void bind(py::module_& module) {
     bind_surviving(bot);
     bind_living(bot);
     bind_forms(bot);
+    simulation::bind_simulation(module, check_interruptions);
 }
 
 } // namespace

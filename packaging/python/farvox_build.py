@@ -20,8 +20,8 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCES = ["CMakeLists.txt", "LICENSE", "pyproject.toml", "assets", "client", "cmake", "common", "packaging",
-           "protocol", "server"]
+SOURCES = ["CMakeLists.txt", "LICENSE", "pyproject.toml", "assets", "client", "cmake", "common", "mods",
+           "packaging", "protocol", "server"]
 
 Settings = dict[str, str] | None
 

@@ -2,6 +2,7 @@
 
 #include "server/entities/prefetch.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace farvox::server {
@@ -181,6 +182,16 @@ void Entities::end_tick(uint32_t tick) {
 Entity* Entities::find(EntityId id) const {
     const auto found = by_id_.find(id);
     return found == by_id_.end() ? nullptr : found->second;
+}
+
+std::vector<const Entity*> Entities::by_rising_id() const {
+    std::vector<const Entity*> all;
+    all.reserve(by_id_.size());
+    for (const auto& [id, entity] : by_id_) {
+        all.push_back(entity);
+    }
+    std::ranges::sort(all, {}, &Entity::id);
+    return all;
 }
 
 size_t Entities::creatures_made_by(std::string_view mod) const {

@@ -89,6 +89,7 @@ public:
 
     Entity* find(EntityId id) const;
     size_t size() const { return by_id_.size(); }
+    std::vector<const Entity*> by_rising_id() const;
 
     SpatialIndex& index(Layer layer) { return indexes_[static_cast<size_t>(layer)]; }
     const SpatialIndex& index(Layer layer) const { return indexes_[static_cast<size_t>(layer)]; }

@@ -36,6 +36,9 @@ public:
     // After the players have moved and acted.
     void tick(uint32_t tick, TimePoint now);
 
+    // Tells clients of what has changed since then.
+    void tell(uint32_t tick) { feed_.send(tick); }
+
     // About once a second.
     void tidy(TimePoint now);
 

@@ -4,8 +4,9 @@
 
 namespace farvox::server {
 
-CatalogueForms::CatalogueForms(Catalogue catalogue, const Bytes& installed)
-    : catalogue_(std::move(catalogue)), installed_{installed}, with_runs_{encode_catalogue(catalogue_)} {}
+CatalogueForms::CatalogueForms(Catalogue catalogue, const Bytes& installed, const Bytes& encoded)
+    : catalogue_(std::move(catalogue)), installed_{installed},
+      with_runs_{encoded.empty() ? encode_catalogue(catalogue_) : encoded} {}
 
 Bytes CatalogueForms::for_joining(const message::Join& join) {
     const Form& form = form_for(join);

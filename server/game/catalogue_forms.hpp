@@ -8,8 +8,11 @@ namespace farvox::server {
 
 class CatalogueForms {
 public:
-    // `installed` is the encoded catalogue that this release's games have, or empty.
-    CatalogueForms(Catalogue catalogue, const Bytes& installed);
+    // `installed` is the encoded catalogue that this release's games have, or empty. `encoded` is this one, if that is
+    // known.
+    CatalogueForms(Catalogue catalogue, const Bytes& installed, const Bytes& encoded = {});
+
+    const Bytes& encoded() const { return with_runs_.bytes; }
 
     // The shortest that the client can read. Empty if it has kept just that.
     Bytes for_joining(const message::Join& join);

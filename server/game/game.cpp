@@ -52,7 +52,9 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
     EntityCensus entities = FARVOX_TRY(store.entities().census());
     Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
     FARVOX_TRY(pending);
-    const NatureRulesPtr nature_rules = FARVOX_TRY(load_nature_rules(parts.folder));
+    const NatureRulesPtr nature_rules =
+        FARVOX_TRY(parts.derived.nature_rules ? Result<NatureRulesPtr>(parts.derived.nature_rules)
+                                              : load_nature_rules(parts.folder));
     const Result<std::optional<int64_t>> stored_clock = store.load_clock();
     FARVOX_TRY(stored_clock);
     const Result<ModerationRecords> moderation = store.load_moderation();
@@ -82,7 +84,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     : parts_(std::move(parts)), settings_(std::move(settings)), real_now_(now), now_(now), clock_(stored.clock),
       clock_set_at_(now), catalogue_({parts_.folder.generator->registry(), parts_.folder.generator->biomes(),
                                       parts_.folder.items, parts_.folder.entity_kinds},
-                                     settings_.installed_catalogue),
+                                     settings_.installed_catalogue, parts_.derived.catalogue),
       jobs_(std::make_unique<Jobs>(parts_.executor, parts_.wake)),
       world_(*parts_.folder.source, *parts_.folder.store, *jobs_, stored.edited, &parts_.folder),
       entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link},

@@ -33,12 +33,19 @@ namespace farvox::server {
 
 class Land;
 
+// What a start works out from the content. A game that follows another in the same WorldFolder may take it over.
+struct DerivedContent {
+    Bytes catalogue;
+    NatureRulesPtr nature_rules;
+};
+
 // All of these outlive the game.
 struct GameParts {
     WorldFolder& folder;
     ServerLink& link;
     Executor& executor;
     std::function<void()> wake; // called from any thread when service() has something to do; may be empty
+    DerivedContent derived{};   // may be empty
 };
 
 // Belongs to one thread. It has no loop and waits for nothing, so a test can drive it with any clock.
@@ -56,6 +63,9 @@ public:
 
     // A game with nothing to do ticks once a second. This asks for the next tick to come on time.
     void stay_awake() { stays_awake_ = true; }
+
+    // For a simulation whose clock stands: does not wait for the next tick.
+    void tell_entities() { entities_.tell(tick_); }
 
     // Call when the link's handle can be read, after a wake, and at the latest by the time that it returns.
     TimePoint service(TimePoint now);
@@ -133,6 +143,7 @@ public:
     TimePoint now() const { return now_; }
     uint32_t tick_number() const { return tick_; }
     GameStats stats() const;
+    DerivedContent derived_content() const { return {catalogue_.encoded(), nature_.shared_rules()}; }
 
 private:
     struct Newcomer {

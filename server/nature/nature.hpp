@@ -29,6 +29,7 @@ public:
     void hold(std::set<std::string> players) { schedule_.hold(std::move(players)); }
 
     const NatureRules& rules() const { return *rules_; }
+    const NatureRulesPtr& shared_rules() const { return rules_; }
 
     bool has_work_by(uint64_t tick) const { return schedule_.next_due().value_or(tick + 1) <= tick; }
     size_t pending() const { return schedule_.size(); }

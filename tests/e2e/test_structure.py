@@ -16,7 +16,7 @@ LIBRARIES = {"CLI/": "CLI11", "SDL": "SDL2", "backends/imgui": "ImGui", "enet/":
              "prometheus/": "prometheus-cpp", "pybind11/": "pybind11", "sodium.h": "libsodium", "spdlog/": "spdlog",
              "sqlite3.h": "SQLite", "stb_": "stb", "toml++/": "toml++", "xxhash.h": "xxHash", "zstd": "zstd"}
 FOR_ALL = ("fmt/", "glm/")
-LOCKSTEP = "client/lockstep"  # The one module that uses both sides. No other may use it, and so link the server.
+BOTH_SIDES = {"client/lockstep", "client/simulation"}  # Only the Python package may use them, and so link the server.
 
 
 def listed(cell):
@@ -26,8 +26,11 @@ def listed(cell):
 def read_table():
     """Gives, in the table's order, each module's direct dependencies and its libraries."""
     rows = ROW.findall((ROOT / "docs/architecture.md").read_text())
-    by_name = {module.split("/")[1]: module for module, _, _ in rows}  # nothing uses either app
-    return {module: ({by_name[name] for name in listed(uses)}, listed(libraries)) for module, uses, libraries in rows}
+    table, by_name = {}, {}
+    for module, uses, libraries in rows:  # a short name is that of the nearest row above
+        table[module] = ({name if name in table else by_name[name] for name in listed(uses)}, listed(libraries))
+        by_name[module.split("/")[1]] = module
+    return table
 
 
 def reachable(table, module):
@@ -57,8 +60,9 @@ def test_the_table_has_every_module_and_each_uses_only_those_above_it():
                "client": {"common", "protocol", "client"}}
     for module, (uses, _) in table.items():
         assert all(order.index(used) < order.index(module) for used in uses), module
-        layers = {used.split("/")[0] for used in uses} - ({"server"} if module == LOCKSTEP else set())
-        assert layers <= may_use[module.split("/")[0]] and LOCKSTEP not in uses, module
+        layers = {used.split("/")[0] for used in uses} - ({"server"} if module in BOTH_SIDES else set())
+        assert layers <= may_use[module.split("/")[0]], module
+        assert not uses & BOTH_SIDES or module in BOTH_SIDES | {"client/python"}, module
 
 
 def test_every_include_follows_the_table():

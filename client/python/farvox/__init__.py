@@ -32,12 +32,13 @@ from .records import (
     Spot,
     Stats,
 )
+from .simulation import Simulation, State
 
 __all__ = [
     "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Build", "Cell", "Changes", "Colour", "Disconnected", "Dropped",
     "EditsRefused", "Entity", "Error", "Event", "Form", "FormSlot", "Goal", "Hit", "HudElement", "JoinRefused",
-    "Marker", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Spot", "Stats", "TimedOut", "Widget", "aio",
-    "build_size", "connect", "public_key",
+    "Marker", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Simulation", "Spot", "State", "Stats",
+    "TimedOut", "Widget", "aio", "build_size", "connect", "public_key",
 ]
 
 __version__: str = _native.version()

@@ -1,0 +1,1 @@
+farvox_module(simulation PUBLIC farvox_lockstep farvox_server_settings)
