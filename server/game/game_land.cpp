@@ -6,12 +6,25 @@
 namespace farvox::server {
 
 void Game::start_land(const ClaimRecords& stored) {
-    land_ = std::make_unique<Land>(stored);
+    land_ = std::make_unique<Land>(LandParts{.play = play_,
+                                             .events = events_,
+                                             .store = *parts_.folder.store,
+                                             .jobs = *jobs_,
+                                             .web_marks = screens_.web_marks,
+                                             .settings = settings_.land,
+                                             .spawn_protection = settings_.spawn_protection,
+                                             .wall_clock = settings_.wall_clock,
+                                             .when_saved = std::bind_front(&Game::when_saved, this),
+                                             .on_claims_changed = [this] { protect_from_nature(); }},
+                                   stored);
+    events_.follow<TickEvent>([this](const TickEvent& /*tick*/) { land_->tick(now_); });
     protect_from_nature();
 }
 
 void Game::protect_from_nature() {
-    nature_.protect(protection_.areas());
+    const auto same_owner = [this](ColumnKey key) { return land_->same_owner_around({key.x, key.z}); };
+    const auto is_dry = [this](BlockPos pos) { return land_->zones().flag(RegionFlag::liquids, pos) == false; };
+    nature_.protect(protection_.areas(), {same_owner, is_dry});
 }
 
 } // namespace farvox::server

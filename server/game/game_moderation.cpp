@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
+#include "server/land/land.hpp"
 
 #include <algorithm>
 
@@ -19,6 +20,7 @@ Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit)
     const Result<ModerationPtr> changed = moderation_.change(date, edit);
     FARVOX_TRY(changed);
     next_commit_.moderation = *changed;
+    land_->follow_moderation();
     protect_from_nature();
     tell_commands(); // Regions are among their choices.
 

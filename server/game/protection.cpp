@@ -32,7 +32,9 @@ void Protection::protect_spawn(Spawn& spawn, int32_t radius) {
 std::vector<ProtectedArea> Protection::areas() const {
     std::vector<ProtectedArea> areas;
     for (const auto& [name, region] : moderation_.records().regions) {
-        areas.push_back({region.low, region.high});
+        if (region.is_protected()) {
+            areas.push_back({region.low, region.high});
+        }
     }
     if (spawn_) {
         areas.push_back(*spawn_);
@@ -47,7 +49,7 @@ std::vector<Cuboid> Protection::closed_to(const Player& player) const {
     }
     const std::string key = format_key(player.key);
     for (const auto& [name, region] : moderation_.records().regions) {
-        if (!region.members.contains(key)) {
+        if (region.is_protected() && !region.members.contains(key)) {
             closed.push_back({region.low, region.high});
         }
     }

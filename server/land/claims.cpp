@@ -44,19 +44,32 @@ void Claims::for_each_within(Plot low, Plot high, const std::function<void(Plot,
     }
 }
 
-Result<> Claims::edit_owner(const PublicKey& key, const std::function<void(StoredLandowner&)>& edit) {
-    if (owners_.size() >= limits::landowners && !owners_.contains(key)) {
+Result<> Claims::enrol(const PublicKey& key, std::string_view name) {
+    if (owners_.contains(key)) {
+        return {};
+    }
+    if (owners_.size() >= limits::landowners) {
         return fail("a world has room for {} owners of land and locks; ask an admin to let old claims expire",
                     limits::landowners);
     }
-    Landowner& owner = owners_.try_emplace(key, Landowner{{.last_day = days_.count}, key, {}}).first->second;
+    const StoredLandowner owner{.name = std::string(name), .last_day = days_.count};
+    owners_.emplace(key, Landowner{owner, key, {}});
+    unsaved_.owners[key] = owner;
+    return {};
+}
+
+void Claims::edit_owner(const PublicKey& key, const std::function<void(StoredLandowner&)>& edit) {
+    const auto found = owners_.find(key);
+    if (found == owners_.end()) {
+        return;
+    }
+    StoredLandowner& owner = found->second;
     const StoredLandowner before = owner;
     edit(owner);
     if (owner.name != before.name || owner.guests != before.guests) {
-        changed_.insert(owner.plots.begin(), owner.plots.end());
+        changed_.insert(found->second.plots.begin(), found->second.plots.end());
     }
-    unsaved_.owners[key] = static_cast<const StoredLandowner&>(owner);
-    return {};
+    unsaved_.owners[key] = owner;
 }
 
 void Claims::add(Plot plot, const PublicKey& owner, UnixTime time) {

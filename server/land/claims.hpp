@@ -23,7 +23,9 @@ struct Landowner : StoredLandowner {
     PublicKey key{};
     std::set<Plot> plots;
 
-    bool admits(const PublicKey& player) const { return player == key || guests.contains(format_key(player)); }
+    bool admits(const PublicKey& player) const {
+        return player == key || (!guests.empty() && guests.contains(format_key(player)));
+    }
 };
 
 struct Claim {
@@ -48,8 +50,11 @@ public:
     // Those between two corners, both included. It costs a search for each X, and no more for the rest of the world.
     void for_each_within(Plot low, Plot high, const std::function<void(Plot, const Claim&)>& visit) const;
 
-    // Makes the owner's record if there is none.
-    Result<> edit_owner(const PublicKey& key, const std::function<void(StoredLandowner&)>& edit);
+    // Makes a record for the key if it has none.
+    Result<> enrol(const PublicKey& key, std::string_view name);
+
+    // Does nothing for a key without a record.
+    void edit_owner(const PublicKey& key, const std::function<void(StoredLandowner&)>& edit);
 
     // The plot must be free, and the owner must have a record.
     void add(Plot plot, const PublicKey& owner, UnixTime time);

@@ -137,7 +137,8 @@ Outcome Moderation::check_edit(const PublicKey& key, BlockPos pos) const {
         return role == Role::visitor ? Outcome::not_allowed : Outcome::accepted;
     }
     const auto keeps_out = [&](const auto& entry) {
-        return entry.second.contains(pos) && !entry.second.members.contains(format_key(key));
+        return entry.second.contains(pos) && entry.second.is_protected() &&
+               !entry.second.members.contains(format_key(key));
     };
     return std::ranges::any_of(records_->regions, keeps_out) ? Outcome::protected_area : Outcome::accepted;
 }

@@ -15,8 +15,10 @@ public:
     // made. Ticks count from 0 in each run.
     void tick(uint64_t tick, TimePoint now);
 
-    // Nothing outside a protected area changes a cell inside it.
-    void protect(std::vector<ProtectedArea> areas) { areas_ = ProtectedAreas(world_, std::move(areas)); }
+    // Nothing outside a protected area or a claim changes a cell inside it. Call it again when a claim changes.
+    void protect(std::vector<ProtectedArea> areas, LandQueries land = {}) {
+        areas_ = ProtectedAreas(world_, std::move(areas), std::move(land));
+    }
 
     bool may_reach(BlockPos from, BlockPos to) { return areas_.around(to).contains(from); }
 

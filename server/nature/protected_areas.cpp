@@ -7,6 +7,13 @@
 
 namespace farvox::server {
 
+bool Influence::Claimed::contains(BlockPos pos) const {
+    const ColumnKey other = column_of(pos);
+    const int32_t x = other.x - column.x + 1;
+    const int32_t z = other.z - column.z + 1;
+    return x >= 0 && x < 3 && z >= 0 && z < 3 && (same_owner >> (z * 3 + x) & 1) != 0;
+}
+
 const std::vector<ProtectedArea>& ProtectedAreas::guarded_in(ColumnKey key) {
     constexpr size_t remembered_columns = 4096;
     if (guarded_.size() >= remembered_columns) {
@@ -21,7 +28,7 @@ const std::vector<ProtectedArea>& ProtectedAreas::guarded_in(ColumnKey key) {
     return known->second;
 }
 
-ProtectedArea ProtectedAreas::around(BlockPos pos) {
+Influence ProtectedAreas::around(BlockPos pos) {
     if (const ChunkKey key = chunk_of(pos); key != chunk_) {
         const ProtectedArea bounds{key.block(), key.block(LocalPos::from_index(chunk_volume - 1))};
         chunk_ = key;
@@ -29,6 +36,8 @@ ProtectedArea ProtectedAreas::around(BlockPos pos) {
         const auto is_in_chunk = [&](const ProtectedArea& area) { return area.touches(bounds); };
         std::ranges::copy_if(all_, std::back_inserter(in_chunk_), is_in_chunk);
         std::ranges::copy_if(guarded_in(key.column()), std::back_inserter(in_chunk_), is_in_chunk);
+        const std::optional<uint16_t> same_owner = land_.same_owner ? land_.same_owner(key.column()) : std::nullopt;
+        claimed_ = same_owner ? std::optional(Influence::Claimed{key.column(), *same_owner}) : std::nullopt;
     }
 
     ProtectedArea shared;
@@ -39,7 +48,7 @@ ProtectedArea ProtectedAreas::around(BlockPos pos) {
                       {std::min(high.x, area.high.x), std::min(high.y, area.high.y), std::min(high.z, area.high.z)}};
         }
     }
-    return shared;
+    return {shared, claimed_};
 }
 
 } // namespace farvox::server

@@ -39,6 +39,8 @@ public:
     // Whether no protected area keeps what is at `from` out of the cell `to`.
     bool may_reach(BlockPos from, BlockPos to) { return areas_.around(to).contains(from); }
 
+    bool is_dry(BlockPos pos) const { return areas_.is_dry(pos); }
+
     // Whether the highest thing above `pos`, if any, lets the sun through, as leaves do.
     bool is_sunlit(BlockPos pos);
 
@@ -71,7 +73,7 @@ private:
     WildTerrain& wild_;
     TimePoint now_;
     BlockNature wall_;
-    ProtectedArea area_;
+    Influence area_;
 
     std::array<Seen, 8> seen_; // chunks that touch never share a place
     int chunks_loaded_ = 0;

@@ -54,7 +54,7 @@ struct EnterEvent {
     BlockPos feet;
 };
 
-// Only asked: whether a hostile creature may appear in a cell by itself.
+// Only asked: whether a wild hostile creature may appear in a cell, or stay there.
 struct HostileEvent {
     BlockPos pos;
 };

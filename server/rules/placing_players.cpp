@@ -10,9 +10,13 @@ constexpr int32_t platform_radius = 2;
 
 SafePlaces places_for(const PlayParts& play, const Player& player, TimePoint now) {
     const auto may_dig = [&](BlockPos pos) { return static_cast<bool>(play.events.ask(AccessEvent{player, pos})); };
+    const auto may_enter = [&](BlockPos pos) { return static_cast<bool>(play.events.ask(EnterEvent{player, pos})); };
     return {play.world,
             now,
-            {.may_dig = may_dig, .may_fly = player.mode == GameMode::creative, .spawn = play.spawn.centre()}};
+            {.may_dig = may_dig,
+             .may_fly = player.mode == GameMode::creative,
+             .spawn = play.spawn.centre(),
+             .may_enter = may_enter}};
 }
 
 // For a spawn with no ground within reach, as in a void world. It fills only air, and is an edit like any other.
@@ -77,6 +81,11 @@ void respawn(const PlayParts& play, Player& player, TimePoint now) {
     } else {
         move_near(play, player, places, spawn, SafePlaces::Rooms::allowed);
     }
+}
+
+void move_to_safety(const PlayParts& play, Player& player, BlockPos wanted, TimePoint now) {
+    SafePlaces places = places_for(play, player, now);
+    move_near(play, player, places, wanted, SafePlaces::Rooms::avoided);
 }
 
 // The nearest room may be someone's vault, which being buried beside it must not open.

@@ -11,6 +11,9 @@ void place_on_joining(const PlayParts& play, Player& player, TimePoint now);
 // Near the place that a mod has set, or else their bed while a block with a behaviour stands there, or else the spawn.
 void respawn(const PlayParts& play, Player& player, TimePoint now);
 
+// To a safe place near `wanted`, or else near the spawn.
+void move_to_safety(const PlayParts& play, Player& player, BlockPos wanted, TimePoint now);
+
 // Moves whoever is inside blocks, or has fallen to the bottom of a void world, from where nothing leads up.
 void free_if_stuck(const PlayParts& play, Player& player, TimePoint now);
 

@@ -51,7 +51,9 @@ bool is_buried(const BlockSource& world, const Body& body) {
 
 std::optional<BlockPos> SafePlaces::nearest(BlockPos wanted, Rooms rooms) {
     dead_ends_.clear();
-    const auto will_do = [&](BlockPos feet) { return in_world(feet) && is_safe(feet) && has_way_out(feet, rooms); };
+    const auto will_do = [&](BlockPos feet) {
+        return in_world(feet) && seeker_.may_enter(feet) && is_safe(feet) && has_way_out(feet, rooms);
+    };
     for (const BlockPos step : close_steps()) {
         if (const BlockPos feet{wanted.x + step.x, wanted.y + step.y, wanted.z + step.z}; will_do(feet)) {
             return feet;
@@ -68,7 +70,7 @@ std::optional<BlockPos> SafePlaces::nearest(BlockPos wanted, Rooms rooms) {
             if (feet && will_do(*feet)) {
                 return feet;
             }
-            if (feet && !afloat && has_room(*feet)) {
+            if (feet && !afloat && has_room(*feet) && seeker_.may_enter(*feet)) {
                 const BlockState& below = state_at(feet->beside(Face::down));
                 afloat = below.shape == Shape::liquid && below.harm == 0 ? feet : std::nullopt;
             }

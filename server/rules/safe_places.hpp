@@ -18,6 +18,7 @@ public:
         std::function<bool(BlockPos)> may_dig;
         bool may_fly = false;
         BlockPos spawn; // whoever can get there is as free as the admin meant them to be
+        std::function<bool(BlockPos)> may_enter = [](BlockPos /*feet*/) { return true; };
     };
 
     // Small closed rooms, out of which the seeker would have to dig.

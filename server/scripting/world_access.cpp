@@ -2,6 +2,7 @@
 
 #include "common/sim/edit_rules.hpp"
 #include "server/game/game.hpp"
+#include "server/land/land.hpp"
 #include "server/modding/limits.hpp"
 #include "server/scripting/binding/lua_type.hpp"
 
@@ -74,7 +75,8 @@ Outcome open_box(Script& script, const Cuboid& box) {
 
 bool may_affect(Script& script, BlockPos from, BlockPos to) {
     script.charge(steps_per_region_check);
-    return script.game().may_reach(from, to) && script.game().events().ask(AffectEvent{from, to});
+    return script.game().may_reach(from, to) && script.game().land().locks().owner_at(to) == nullptr &&
+           script.game().events().ask(AffectEvent{from, to});
 }
 
 } // namespace farvox::server

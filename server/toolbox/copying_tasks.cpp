@@ -144,9 +144,15 @@ private:
             FARVOX_TRY(check_overlap());
             FARVOX_TRY(permit().admit_changes(source_, std::array{air}));
             FARVOX_TRY(permit().check_all_open(source_));
-            reader_.emplace(source_);
+            reader_.emplace(source_, [this](BlockPos pos, const BlockData& data) {
+                has_lock_ = has_lock_ || permit().is_locked(pos, data);
+                return data;
+            });
         }
         const ClipboardPtr read = FARVOX_TRY(reader_->step(context));
+        if (has_lock_) {
+            return permit().refuse(Outcome::protected_area, "a chest in that box is locked");
+        }
         if (!read) {
             return false;
         }
@@ -203,6 +209,7 @@ private:
     order::Move move_;
     Cuboid source_;
     Cuboid target_;
+    bool has_lock_ = false;
     std::optional<BoxReader> reader_;
 };
 

@@ -145,23 +145,45 @@ Result<> Permit::check_all_open(const Cuboid& box) {
     return {};
 }
 
+bool Permit::is_locked(BlockPos pos, const BlockData& data) const {
+    if (is_staff() || data.field(lock_field).empty()) {
+        return false;
+    }
+    const Player* user = player();
+    return user == nullptr || !parts_.events.ask(AccessEvent{*user, pos});
+}
+
+int64_t Permit::keep_off_locks(Patch& patch) const {
+    const ChunkData* data = parts_.world.data_in(patch.key);
+    if (is_staff() || data == nullptr || data->blocks().empty()) {
+        return 0;
+    }
+    const auto is_on_lock = [&](const auto& change) {
+        const auto held = data->blocks().find(patch.key.block(LocalPos::from_index(change.cell)));
+        return held != data->blocks().end() && is_locked(held->first, held->second);
+    };
+    std::erase_if(patch.data, is_on_lock);
+    return static_cast<int64_t>(std::erase_if(patch.blocks, is_on_lock));
+}
+
 int64_t Permit::keep_out_of_closed(Patch& patch) const {
+    const int64_t locked = keep_off_locks(patch);
     constexpr int last = chunk_size - 1;
     const Cuboid chunk = Cuboid{patch.key.block(), patch.key.block({last, last, last})}.grown(two_cell_margin);
     std::vector<Cuboid> near;
     std::ranges::copy_if(closed_, std::back_inserter(near), [&](const Cuboid& area) { return area.overlaps(chunk); });
     if (near.empty()) {
-        return 0;
+        return locked;
     }
     const BlockRegistry& blocks = parts_.world.registry();
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
     std::erase_if(patch.data, [&](const Patch::Data& data) { return any_contains(near, pos_of(data.cell)); });
-    return static_cast<int64_t>(std::erase_if(patch.blocks, [&](const CellEdit& edit) {
-        const BlockPos pos = pos_of(edit.cell);
-        const bool has_two_cells =
-            blocks[edit.state].other_part || blocks[parts_.world.block(pos).value_or(air)].other_part;
-        return any_contains(near, pos, has_two_cells ? two_cell_margin : 0);
-    }));
+    return locked + static_cast<int64_t>(std::erase_if(patch.blocks, [&](const CellEdit& edit) {
+               const BlockPos pos = pos_of(edit.cell);
+               const bool has_two_cells =
+                   blocks[edit.state].other_part || blocks[parts_.world.block(pos).value_or(air)].other_part;
+               return any_contains(near, pos, has_two_cells ? two_cell_margin : 0);
+           }));
 }
 
 Result<> Permit::check_bystanders(const Cuboid& box, const PlannedBlock& planned) {

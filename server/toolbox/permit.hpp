@@ -48,6 +48,9 @@ public:
     bool is_closed(BlockPos pos) const;
     Result<> check_all_open(const Cuboid& box);
 
+    // Whether the block has a lock that the player cannot open.
+    bool is_locked(BlockPos pos, const BlockData& data) const;
+
     // Takes the closed cells out, and gives how many. The chunk must be open.
     int64_t keep_out_of_closed(Patch& patch) const;
 
@@ -77,6 +80,7 @@ public:
 
 private:
     const Player* player() const; // null once they have left
+    int64_t keep_off_locks(Patch& patch) const;
     std::string placeable_items(std::string_view stored, size_t slots);
 
     const PermitParts& parts_;

@@ -104,6 +104,7 @@ void Hostiles::thin_out(uint32_t tick) {
         const bool is_bored = luck_.next() % seconds_of_loitering == 0;
         const bool is_at_home = entity->creature->herd.has_value(); // a resident goes with its column
         if (play_.difficulty == Difficulty::peaceful ||
+            (!is_at_home && !play_.events.ask(HostileEvent{block_at(body.position)})) ||
             (!is_at_home && !is_watched(play_, body.position, body.shape, is_bored ? nearest_spawn : abandoned_blocks,
                                         abandoned_blocks))) {
             leaving.push_back(entity);
@@ -165,7 +166,8 @@ void Hostiles::attempt(const Player& player, uint32_t tick, double time_of_day, 
     const auto room = static_cast<int>(most - std::min(most, count_near(centre)));
     for (int member = 0, size = std::min(luck_.between(dweller->rule->least, dweller->rule->most), room); member < size;
          ++member) {
-        if (feet && is_hidden_and_dark(*dweller, *feet, time_of_day)) {
+        if (feet && play_.events.ask(HostileEvent{block_at(*feet)}) &&
+            is_hidden_and_dark(*dweller, *feet, time_of_day)) {
             // Its home is where the player was, so that its wandering brings it there.
             Entity& entity = place_wild(play_, *dweller, play_.entities.unused_wild_id(luck_.next()), *feet, centre);
             ++count_;

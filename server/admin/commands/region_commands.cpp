@@ -7,6 +7,8 @@
 #include "server/admin/parsing/values.hpp"
 #include "server/admin/player_arguments.hpp"
 
+#include <fmt/format.h>
+
 namespace farvox::server {
 namespace {
 
@@ -104,10 +106,51 @@ Answer untrust(ModerationControl& control, const Call& /*call*/, const std::stri
     return fmt::format("{} may no longer build in {}", subject.label(), name);
 }
 
+// Such as "entry off, liquids off".
+std::string flags_of(const Region& region) {
+    std::vector<std::string> set;
+    for (size_t index = 0; index < region.flags.size(); ++index) {
+        if (const std::optional<bool> flag = region.flags[index]) {
+            set.push_back(fmt::format("{} {}", region_flag_names[index], *flag ? "on" : "off"));
+        }
+    }
+    return fmt::to_string(fmt::join(set, ", "));
+}
+
+Answer show_flags(const Moderation& moderation, const Call& /*call*/, const std::string& name) {
+    const std::string flags = flags_of(moderation.records().regions.at(fold_case(name)));
+    return flags.empty() ? fmt::format("{} has no flags; they are {}", name, fmt::join(region_flag_names, ", "))
+                         : fmt::format("{}: {}", name, flags);
+}
+
+Argument<std::optional<bool>> flag_value_argument() {
+    const auto read = [](ParseContext& context) -> Result<std::optional<bool>> {
+        if (context.words.take_if("default")) {
+            return std::optional<bool>();
+        }
+        const std::string_view word = context.words.take();
+        const Result<bool> flag = parse_flag(word);
+        return flag ? Result<std::optional<bool>>(std::optional(*flag))
+                    : fail("\"{}\" is none of on, off and default", word);
+    };
+    return Argument<std::optional<bool>>("on|off|default", ArgumentKind::word, read)
+        .offering(std::vector<std::string>{"on", "off", "default"});
+}
+
+Answer set_flag(ModerationControl& control, const Call& call, const std::string& name, size_t flag,
+                std::optional<bool> value) {
+    FARVOX_TRY(control.moderate([&](ModerationRecords& records) -> Result<> {
+        records.regions.at(fold_case(name)).flags.at(flag) = value;
+        return {};
+    }));
+    return show_flags(control.moderation(), call, name);
+}
+
 Lines list_regions(const Moderation& moderation, const Call& /*call*/) {
     Lines lines;
     for (const auto& [name, region] : moderation.records().regions) {
-        lines.push_back(fmt::format("{}: {}", name, extent_of(region)));
+        const std::string flags = flags_of(region);
+        lines.push_back(fmt::format("{}: {}{}{}", name, extent_of(region), flags.empty() ? "" : "; ", flags));
         for (const auto& [key, member] : region.members) {
             lines.push_back("  " + (member.empty() ? key : member));
         }
@@ -135,6 +178,11 @@ std::vector<Command> region_commands(const CommandParts& parts) {
         {"untrust",
          Role::moderator,
          {form("End a membership", stores, given(untrust, control), region, arg::subject(parts.players))}},
+        {"flag",
+         Role::moderator,
+         {form("Print a region's flags", reads, given(show_flags, control.moderation()), region),
+          form("Allow or forbid something in a region", stores, given(set_flag, control), region,
+               arg::choice("FLAG", {region_flag_names.begin(), region_flag_names.end()}), flag_value_argument())}},
         {"regions",
          Role::moderator,
          {list_form("List the regions and their members", given(list_regions, control.moderation()))}},

@@ -163,6 +163,9 @@ private:
                 }
             }
         }
+        if ((level < dry || sources >= 2) && world.is_dry(pos)) {
+            return dry;
+        }
         if (liquid.pools && sources >= 2) {
             const BlockNature& below = world[pos.beside(Face::down)];
             return below.solid || blocks_.liquid_in(below.state) == liquid.states[0] ? 0 : level;

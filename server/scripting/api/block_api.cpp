@@ -303,14 +303,16 @@ void add_places(Api& api) {
                  [](Script& script, BlockPos pos) { return height_at(script, pos).value_or(INT32_MIN) <= pos.y; });
     api.function("regions(pos)", "The names of the protected regions that a cell is in.", regions_at);
     api.function("may_build(player, pos)",
-                 "Whether a player who is online may change that cell, by their role, the regions, the protected "
+                 "Whether a player who is online may change that cell, by their role, the regions, claims and locks, "
+                 "the protected "
                  "spawn, guarded places "
                  "and every mod's `access` guard. If not, also what they would be told.",
                  may_build);
     api.function(
         "may_affect(from, to)",
-        "Whether a machine at `from` may change the cell `to`. As with water, nothing reaches into a region or "
-        "the protected spawn from outside. Mods' `affect` guards are asked too.",
+        "Whether a machine at `from` may change the cell `to`. As with water, nothing reaches into a region, a claim "
+        "or "
+        "the protected spawn from outside, and nothing moves a locked chest. Mods' `affect` guards are asked too.",
         may_affect);
     add_event<AffectEvent>(api, "affect", Heard::before,
                            "May a machine change a cell? `move_blocks` and `may_affect` ask, so a mod that protects "

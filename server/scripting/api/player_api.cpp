@@ -169,8 +169,8 @@ void turn_player(Script& script, const PlayerHandle& handle, PlayerLook look) {
     script.game().play().players.send(player, Channel::world, message::Turn{gaze});
 }
 
-void teleport_player(Script& script, const PlayerHandle& handle, const glm::dvec3& pos,
-                     std::optional<PlayerLook> look) {
+std::tuple<bool, std::optional<std::string>> teleport_player(Script& script, const PlayerHandle& handle,
+                                                             const glm::dvec3& pos, std::optional<PlayerLook> look) {
     script.charge(steps_per_player_message);
     Player& player = handle.get(script);
     if (std::abs(pos.x) >= limits::world_radius_blocks || std::abs(pos.z) >= limits::world_radius_blocks ||
@@ -179,11 +179,15 @@ void teleport_player(Script& script, const PlayerHandle& handle, const glm::dvec
     }
     const bool is_cell = pos.x == std::floor(pos.x) && pos.z == std::floor(pos.z);
     const glm::dvec3 feet = on_body_grid(is_cell ? pos + glm::dvec3(0.5, 0, 0.5) : pos);
+    if (const Verdict allowed = script.game().events().ask(EnterEvent{player, block_at(feet)}); !allowed) {
+        return {false, allowed.text};
+    }
     or_throw(script.game().teleport(player.info.name, block_at(feet)));
     player.mover.teleport(feet);
     if (look) {
         turn_player(script, handle, *look);
     }
+    return {true, std::nullopt};
 }
 
 bool hurt_player(Script& script, const PlayerHandle& handle, uint16_t amount,
@@ -284,7 +288,8 @@ void add_player_settings(Api& api) {
                    player.must_save = true;
                });
     api.method("teleport(pos, look)",
-               "Puts their feet there; with a whole X and Z, in the middle of that cell. It ends a fall.",
+               "Puts their feet there; with a whole X and Z, in the middle of that cell. It ends a fall. Gives "
+               "`false` and why beyond the world's border, and in a region that they may not enter.",
                teleport_player);
     api.method("set_look(look)", "Turns their head.", turn_player);
     api.method("set_health(health)",

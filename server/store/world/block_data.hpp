@@ -12,7 +12,7 @@ namespace farvox::server {
 // The fields that the engine itself reads. A behaviour may keep others.
 constexpr std::string_view text_field = "text";   // lines of UTF-8
 constexpr std::string_view items_field = "items"; // as StoredStacks writes them
-constexpr std::string_view lock_field = "lock";   // the key of a container's owner, in hexadecimal
+constexpr std::string_view lock_field = "lock";   // as server/land/locks.cpp writes it
 
 // How the fields are laid out in the bytes. Stored in world.db and in the history.
 enum class BlockDataKind : uint8_t {
