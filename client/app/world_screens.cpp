@@ -454,8 +454,8 @@ bool WorldScreens::draw_map() {
         map_.emplace(glm::dvec2(feet.x, feet.z), std::min(services_.settings.view_blocks, first_map_radius_blocks));
     }
     Wayfinder& wayfinder = gameplay_.wayfinder();
-    const ui::MarkRequest request =
-        map_->draw({wayfinder.map(), wayfinder.waypoints(), gameplay_.people(), feet, marker_icons_});
+    const ui::MarkRequest request = map_->draw({wayfinder.map(), wayfinder.waypoints(), gameplay_.people(), feet,
+                                                marker_icons_, *gameplay_.forms().screens().borders()});
     if (request.kind != Kind::none) {
         const Result<> done = request.kind == Kind::put ? wayfinder.put(request.mark) : wayfinder.remove(request.mark);
         map_->answer(done ? "" : as_sentence(done.error().message));

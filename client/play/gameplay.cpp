@@ -1,5 +1,6 @@
 #include "client/play/gameplay.hpp"
 
+#include "client/play/border_visuals.hpp"
 #include "client/play/wording.hpp"
 #include "common/base/profiler.hpp"
 #include "common/platform/process.hpp"
@@ -219,6 +220,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
                                       interaction_.swing(now)};
     entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
     beams_.update(*forms_.screens().beams(), now);
+    borders_ = borders_near(*forms_.screens().borders(), snapshot_.camera.position);
     entities_.light_up(terrain_.columns(), snapshot_.camera.position);
     update_particles(now);
     update_weather();
@@ -261,6 +263,7 @@ FrameInput Gameplay::picture() const {
     entities_.add_to(picture);
     picture.particles = particles_.drawn();
     picture.beams = beams_.drawn();
+    picture.borders = borders_;
     picture.cracks = interaction_.cracks();
     picture.outline = snapshot_.aimed;
     if (builder_.holds_tool() || spyglass_.raised() > 0) {

@@ -147,6 +147,7 @@ private:
     FrameInput terrain_picture_;
     EntityVisuals entities_;
     BeamVisuals beams_;
+    std::vector<DrawnBorder> borders_;
     Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};
 };
 

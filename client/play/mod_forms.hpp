@@ -20,7 +20,7 @@ public:
         session_.lock()->answer_form(*screens_.form(), std::move(widget), std::move(values));
     }
 
-    // The base game's come first, so that they keep their keys whenever they were set.
+    // The base game's come first, and by name, so that they keep their keys whenever they were set.
     std::vector<const HudElement*> shortcuts() const {
         std::vector<const HudElement*> found;
         for (const HudElement& element : *screens_.hud()) {
@@ -28,8 +28,9 @@ public:
                 found.push_back(&element);
             }
         }
-        std::ranges::stable_partition(found,
-                                      [](const HudElement* shortcut) { return shortcut->name.starts_with("base:"); });
+        const auto others = std::ranges::stable_partition(
+            found, [](const HudElement* shortcut) { return shortcut->name.starts_with("base:"); });
+        std::ranges::sort(found.begin(), others.begin(), {}, &HudElement::name);
         return found;
     }
 

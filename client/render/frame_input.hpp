@@ -115,7 +115,7 @@ struct DrawnBorder {
     glm::dvec3 high{0};
     Rgb colour;
     float reach = 0;         // from how far it shows, in blocks
-    bool is_barrier = false; // a wall, where a claim's is a low glow along the ground
+    bool is_barrier = false; // a wall, where a claim's is a line on the ground
 };
 
 // The chips that fly from a dug block. Their paths follow from the age alone.

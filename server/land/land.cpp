@@ -65,6 +65,35 @@ size_t Land::revoke(const PublicKey& key, UnixTime since) {
     return taken.size();
 }
 
+void Land::hand_over(const PublicKey& from, const PublicKey& to) {
+    if (from == to) {
+        return;
+    }
+    for (const auto& [key, owner] : claims_.owners()) {
+        if (const auto guest = owner.guests.find(format_key(from)); guest != owner.guests.end()) {
+            claims_.edit_owner(key, [&, name = guest->second](StoredLandowner& record) {
+                record.guests.erase(format_key(from));
+                record.guests[format_key(to)] = name;
+            });
+        }
+    }
+    const Landowner* former = claims_.find_owner(from);
+    if (former == nullptr || !claims_.enrol(to, former->name)) {
+        return;
+    }
+    claims_.edit_owner(to, [&](StoredLandowner& record) {
+        record.quota = former->quota;
+        record.guests.insert(former->guests.begin(), former->guests.end());
+    });
+    for (const Plot plot : std::set<Plot>(former->plots)) {
+        const UnixTime time = claims_.all().at(plot).time;
+        claims_.remove(plot);
+        claims_.add(plot, to, time);
+    }
+    claims_.remove_owner(from);
+    publish_changes();
+}
+
 Result<> Land::share(const Player& owner, const PublicKey& guest, std::string_view guest_name) {
     if (guest == owner.key) {
         return fail("your land is yours already");

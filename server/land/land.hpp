@@ -52,6 +52,9 @@ public:
     // locks and its list of guests go too.
     size_t revoke(const PublicKey& key, UnixTime since);
 
+    // Gives a lost key's land, guests and invitations to its new one. Its locks no longer hold.
+    void hand_over(const PublicKey& from, const PublicKey& to);
+
     // In all of the owner's land, present and future.
     Result<> share(const Player& owner, const PublicKey& guest, std::string_view guest_name);
     Result<> unshare(const PublicKey& owner, const PublicKey& guest);

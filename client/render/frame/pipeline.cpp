@@ -39,6 +39,9 @@ void Pipeline::draw(const Frame& frame, GpuWorld* world) {
         upload_frame_uniforms(frame, frame_uniforms_);
     }
 
+    if (!frame.input.borders.empty()) {
+        timer_.run("Borders", [&] { borders_.draw(frame); });
+    }
     draw_beams_and_drops(frame);
     draw_finish(frame);
     draw_overlays(frame, world);

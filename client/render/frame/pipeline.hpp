@@ -4,6 +4,7 @@
 #include "client/render/frame/pass_timer.hpp"
 #include "client/render/passes/beam_pass.hpp"
 #include "client/render/passes/bloom_pass.hpp"
+#include "client/render/passes/border_pass.hpp"
 #include "client/render/passes/cave_end_pass.hpp"
 #include "client/render/passes/crack_pass.hpp"
 #include "client/render/passes/guide_pass.hpp"
@@ -71,6 +72,7 @@ private:
     WeatherPass weather_;
     TemporalPass temporal_;
     BeamPass beams_;
+    BorderPass borders_;
     BloomPass bloom_;
     PreviewPass preview_;
     GuidePass guides_;

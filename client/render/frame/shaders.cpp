@@ -54,6 +54,7 @@ constexpr std::array recipes{
     Recipe{Shader::snow, "drops.vert", "drops.frag", "SNOW"},
     Recipe{Shader::temporal, "screen.vert", "temporal.frag", ""},
     Recipe{Shader::beams, "beam.vert", "beam.frag", ""},
+    Recipe{Shader::borders, "border.vert", "border.frag", ""},
     Recipe{Shader::bloom_extract, "screen.vert", "bloom_extract.frag", ""},
     Recipe{Shader::bloom_shrink, "screen.vert", "bloom_shrink.frag", ""},
     Recipe{Shader::bloom_spread, "screen.vert", "bloom_spread.frag", ""},

@@ -46,6 +46,7 @@ enum class Shader : uint8_t {
     snow,
     temporal,
     beams,
+    borders,
     bloom_extract,
     bloom_shrink,
     bloom_spread,

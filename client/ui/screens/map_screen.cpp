@@ -1,6 +1,7 @@
 #include "client/ui/screens/map_screen.hpp"
 
 #include "client/ui/wayfinding/crowd.hpp"
+#include "client/ui/wayfinding/map_borders.hpp"
 #include "common/base/text.hpp"
 
 #include <glm/common.hpp>
@@ -76,6 +77,7 @@ MarkRequest MapScreen::draw(const MapFacts& facts) {
     refresh_picture(facts.map);
 
     paint_picture();
+    paint_map_borders(facts.borders, view_);
     const OwnMark* pointed_at = paint_waypoints(facts);
     for (const bool self : {false, true}) {
         for (const Person& person : facts.people) {

@@ -3,6 +3,7 @@
 
 #include "client/play/person.hpp"
 #include "client/ui/wayfinding/map_panels.hpp"
+#include "protocol/wire/border_messages.hpp"
 
 namespace farvox::client::ui {
 
@@ -19,6 +20,7 @@ struct MapFacts {
     std::span<const Person> people;
     glm::dvec3 feet{0};
     const MarkerIcons& icons;
+    std::span<const Border> borders;
 };
 
 class MapScreen {

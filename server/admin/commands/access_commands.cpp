@@ -5,6 +5,7 @@
 #include "server/admin/command_parts.hpp"
 #include "server/admin/list_form.hpp"
 #include "server/admin/player_arguments.hpp"
+#include "server/land/land.hpp"
 
 namespace farvox::server {
 namespace {
@@ -96,7 +97,7 @@ Result<> hand_over(ModerationRecords& records, const std::string& from, const st
     return {};
 }
 
-Answer rebind(PlayerControl& players, ModerationControl& control, const Call& call, const Subject& subject,
+Answer rebind(PlayerControl& players, ModerationControl& control, Land& land, const Call& call, const Subject& subject,
               const PublicKey& key) {
     if (subject.name.empty()) {
         return fail("rebind takes a name first, and then its new key");
@@ -106,6 +107,7 @@ Answer rebind(PlayerControl& players, ModerationControl& control, const Call& ca
     FARVOX_TRY(control.moderate(
         [&](ModerationRecords& records) { return hand_over(records, subject.hex(), format_key(key)); }));
     FARVOX_TRY(players.rebind(subject.name, key));
+    land.hand_over(subject.key, key);
 
     const bool in_setting = control.moderation().is_admin_by_setting(subject.key);
     return fmt::format("{} now belongs to that key{}", subject.name,
@@ -135,8 +137,9 @@ std::vector<Command> access_commands(const CommandParts& parts) {
         {"allowed", Role::moderator, {list_form("Print the allow list", given(list_allowed, moderation))}},
         {"rebind",
          Role::admin,
-         {form("Give a name, with its role and regions, to a new key", stores, given(rebind, parts.players, control),
-               arg::subordinate(parts.players, moderation, "NAME"), key.after("to"))}},
+         {form("Give a name, with its role, regions and land, to a new key", stores,
+               given(rebind, parts.players, control, parts.land), arg::subordinate(parts.players, moderation, "NAME"),
+               key.after("to"))}},
     };
 }
 

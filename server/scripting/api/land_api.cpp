@@ -166,6 +166,12 @@ void land_api(Api& api) {
     api.topic("Claims", "The engine keeps claims and locks and holds everyone to them, so `may_build` and `may_affect` "
                         "answer for them too. [claims.md](../claims.md#for-mods) is the guide.");
     api.function("claims.at(pos)", "The claim that a cell is in; nil if there is none.", claim_at);
+    api.function("claims.admits(pos, player)",
+                 "False if that cell is in a claim that is neither theirs nor shared with them.",
+                 [](Script& script, BlockPos pos, const PlayerHandle& player) {
+                     const Landowner* owner = script.game().land().claims().owner_of(plot_of(pos));
+                     return owner == nullptr || owner->admits(key_of_handle(script, player));
+                 });
     api.function("claims.of(player)", "All of a player's, who may be away.", claims_of);
     api.function("claims.quota(player)", "How many they may have.", [](Script& script, const PlayerHandle& player) {
         return script.game().land().quota_of(key_of_handle(script, player));

@@ -29,10 +29,14 @@ Result<std::unique_ptr<TestServer>> TestServer::start(const std::string& folder,
                           .spawn = land.terrain == TerrainType::noise ? std::nullopt : std::optional(BlockPos{0, 0, 0}),
                           .wall_clock = date};
     settings.moderation.max_per_address = most_testers;
+    settings.keep = std::bind_front(&SettingSources::keep, &self.setting_sources_);
     self.game_ = FARVOX_TRY(Game::start({*self.folder_, *self.link_, *self.executor_}, settings, self.now_));
     self.backups_ =
         std::make_unique<BackupScheduler>(*self.folder_->store, UpkeepSettings{.backup_folder = "backups"}, [] {});
     self.commands_ = std::make_unique<CommandService>(*self.game_, *self.backups_, folder + "/audit.log", [] {});
+    self.live_settings_ =
+        std::make_unique<LiveSettings>(*self.game_, ServerSettings{.game = settings}, self.setting_sources_);
+    FARVOX_TRY(self.commands_->registry().add(self.live_settings_->command()));
     self.scripts_ = FARVOX_TRY(ScriptHost::start(
         *self.game_, {.has_clock = true, .log = std::move(log), .tests = for_tests ? &self : nullptr}));
     self.scripts_->serve_commands(&self.commands_->registry());

@@ -7,6 +7,7 @@
 #include "server/scripting/binding/callback.hpp"
 #include "server/scripting/script_host.hpp"
 #include "server/scripting/testing/tester.hpp"
+#include "server/settings/live_settings.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 
 namespace farvox::server {
@@ -49,8 +50,10 @@ private:
     std::unique_ptr<Executor> executor_ = make_inline_executor();
     std::unique_ptr<WorldFolder> folder_;
     std::unique_ptr<ServerLink> link_;
+    SettingSources setting_sources_; // what `set` changes lasts until the server restarts
     std::unique_ptr<Game> game_;
     std::unique_ptr<BackupScheduler> backups_;
+    std::unique_ptr<LiveSettings> live_settings_;
     std::unique_ptr<CommandService> commands_;
     std::unique_ptr<ScriptHost> scripts_;
     std::vector<std::shared_ptr<Tester>> testers_;
