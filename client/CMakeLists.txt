@@ -1,4 +1,4 @@
-farvox_add_folders(assets core)
+farvox_add_folders(assets core mesh appearance picture)
 
 if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
     farvox_add_folders(bot)
@@ -16,7 +16,7 @@ endif()
 
 # These draw nothing, so they are tested and fuzzed without the game too.
 if(FARVOX_GAME OR FARVOX_TESTS OR FARVOX_FUZZ)
-    farvox_add_folders(mesh scene wayfinding)
+    farvox_add_folders(scene wayfinding)
 endif()
 
 if(FARVOX_GAME)

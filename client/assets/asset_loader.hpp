@@ -39,6 +39,9 @@ public:
     Result<Progress> advance(const std::vector<DownloadedAsset>& downloaded);
     bool is_done() const { return has_list_ && awaited_.empty(); }
 
+    // Whether it can get no further until something is downloaded.
+    bool must_wait() const { return !is_done() && to_look_up_.empty(); }
+
     // For the present list.
     const DownloadProgress& downloads() const { return downloads_; }
 

@@ -19,6 +19,9 @@ public:
     virtual bool wait(const std::function<bool(client::Client&)>& done, Duration timeout) = 0;
 
     virtual std::string public_key() const = 0;
+
+    // The server's own assets, if it is in this process. A picture then fetches none, and so takes no time there.
+    virtual std::optional<std::span<const Asset>> assets_at_hand() { return std::nullopt; }
 };
 
 // What a bot's client is made with. Throws std::invalid_argument for options that are wrong.

@@ -13,6 +13,8 @@ namespace farvox::bot {
 
 using namespace client;
 
+class PictureSource;
+
 // When a wait, or a run of them, gives up.
 struct Deadline {
     Seconds allowed;
@@ -89,6 +91,9 @@ public:
 
     uint32_t next_seed() { return ++seed_; }
 
+    PictureSource& pictures();
+    std::optional<std::span<const Asset>> assets_at_hand() { return connection()->assets_at_hand(); }
+
     // True only the first time.
     bool mark_end_reported() { return !end_reported_.exchange(true); }
 
@@ -115,6 +120,7 @@ private:
 
     std::mutex mutex_; // Guards the pointer; a waiting thread holds a copy.
     std::shared_ptr<Connection> connection_;
+    std::shared_ptr<PictureSource> pictures_; // from the first picture on
 };
 
 } // namespace farvox::bot

@@ -33,6 +33,7 @@ public:
     }
 
     std::string public_key() const override { return format_key(identity_.public_key()); }
+    std::optional<std::span<const Asset>> assets_at_hand() override { return lockstep_.game().content().assets; }
 
 private:
     Lockstep& lockstep_;

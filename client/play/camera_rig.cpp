@@ -14,7 +14,6 @@ constexpr double boom_blocks = 4;
 constexpr double pulled_back_blocks = 2;
 constexpr double pulled_back_rise = 0.34; // for each block of the boom
 constexpr double wall_clearance = 0.15;   // more than the near plane's half diagonal
-constexpr int deepest_liquid = 256;
 
 // A world without its plants, which would otherwise jolt the camera.
 class SolidBlocks final : public BlockSource {
@@ -55,27 +54,6 @@ Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world,
     }
     camera.position += boom * std::max(length - wall_clearance, 0.0);
     return camera;
-}
-
-Immersion immersion_at(const glm::dvec3& point, const BlockSource& world) {
-    const auto state_at = [&](BlockPos pos) -> const BlockState& {
-        return world.registry()[world.registry().liquid_in(world.block(pos).value_or(air))];
-    };
-    BlockPos top = block_at(point);
-    const BlockState& liquid = state_at(top);
-    if (liquid.shape != Shape::liquid) {
-        return {};
-    }
-    for (int depth = 0; depth < deepest_liquid && state_at(top.beside(Face::up)).shape == Shape::liquid; ++depth) {
-        ++top.y;
-    }
-
-    const std::vector<Box>& boxes = state_at(top).boxes;
-    const double surface_y = top.y + (boxes.empty() ? 1 : boxes.front().max[1] / double{box_units});
-    if (point.y >= surface_y) {
-        return {};
-    }
-    return {liquid.light == Rgb{} ? Medium::water : Medium::lava, surface_y};
 }
 
 } // namespace farvox::client

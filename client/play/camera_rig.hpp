@@ -1,4 +1,4 @@
-// Where the camera is, in the first person or outside the player, and what it is in.
+// Where the camera is, in the first person or outside the player.
 #pragma once
 
 #include "client/render/frame_input.hpp"
@@ -16,12 +16,5 @@ constexpr Perspective next_perspective(Perspective perspective) {
 // Moves a camera at the player's eyes out to `perspective`, as far as solid blocks allow. With `pull_back` at 1 it is
 // further out and higher, so that a glider's wing fits the picture.
 Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world, double pull_back = 0);
-
-struct Immersion {
-    Medium medium = Medium::open_air;
-    double surface_y = 0;
-};
-
-Immersion immersion_at(const glm::dvec3& point, const BlockSource& world);
 
 } // namespace farvox::client

@@ -1,6 +1,6 @@
 #include "client/play/head_turn.hpp"
 
-#include "client/render/frame/scatter.hpp"
+#include "client/appearance/scatter.hpp"
 
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>

@@ -63,11 +63,6 @@ void add_vehicle(const PlayerFigure::State& state, Activity& activity) {
 
 } // namespace
 
-ItemLook look_of(const ItemType& item) {
-    constexpr std::array by_grip{ItemForm::small, ItemForm::icon, ItemForm::pole, ItemForm::bow, ItemForm::shield};
-    return {item.block, item.icon, by_grip[static_cast<size_t>(item.grip)]};
-}
-
 void PlayerFigure::advance(const State& state, const EntityModel& model, const ItemBook& items, double seconds,
                            DrawnEntity& drawn) {
     const Pose& pose = state.activity.pose;

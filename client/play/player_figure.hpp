@@ -11,8 +11,6 @@ namespace farvox::client {
 
 constexpr double hurt_flash_seconds = 0.25;
 
-ItemLook look_of(const ItemType& item);
-
 class PlayerFigure {
 public:
     struct State {

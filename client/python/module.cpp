@@ -6,6 +6,7 @@
 #include "client/python/homestead_verbs.hpp"
 #include "client/python/living_verbs.hpp"
 #include "client/python/moving_verbs.hpp"
+#include "client/python/picture_verbs.hpp"
 #include "client/python/simulation_class.hpp"
 #include "client/python/tending_verbs.hpp"
 #include "client/python/tool_verbs.hpp"
@@ -172,6 +173,7 @@ void bind(py::module_& module) {
     py::class_<Bot> bot(module, "Bot");
     bot.def(py::init(&connect)).def("close", &Bot::close, WithoutGil());
     bind_seeing(bot);
+    bind_pictures(module, bot);
     bind_waiting(bot);
     bind_acting(bot);
     bind_tools(bot);

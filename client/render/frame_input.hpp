@@ -1,6 +1,8 @@
 // Everything that one frame shows. The renderer keeps none of it past the call.
 #pragma once
 
+#include "client/appearance/immersion.hpp"
+#include "client/appearance/item_look.hpp"
 #include "client/render/building_aids.hpp"
 #include "client/render/camera.hpp"
 #include "client/render/debug_lines.hpp"
@@ -21,16 +23,6 @@ struct SceneFrame;
 // The light at a thing, as Scene::light_at gives it: sky, red, green and blue, in nibbles from the lowest up.
 struct ThingLight {
     uint16_t packed = max_light;
-};
-
-// A block as it looks in the world, or a picture given some thickness.
-struct ItemLook {
-    StateId state = air;
-    std::string_view icon; // a picture in assets/textures, for an item that is no block; it wins over `state`
-
-    ItemForm grip = ItemForm::icon; // of a picture
-
-    bool empty() const { return state == air && icon.empty(); }
 };
 
 // Optional parts that an item shows. In them its two colours take the place of the outfit's shirt and trousers.
@@ -144,9 +136,6 @@ struct BlockOutline {
     BlockPos pos;
     StateId state = air; // gives the boxes
 };
-
-// What the camera is in.
-enum class Medium : uint8_t { open_air, water, lava };
 
 struct DebugOptions {
     bool wireframe = false;

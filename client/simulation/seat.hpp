@@ -49,6 +49,8 @@ public:
         return format_key(lockstep::identity_of(seat_.options.name).public_key());
     }
 
+    std::optional<std::span<const Asset>> assets_at_hand() override { return lockstep_.game().content().assets; }
+
 private:
     client::Client& client() const {
         if (seat_.client == nullptr) {

@@ -1,5 +1,7 @@
 #include "common/entity/animator.hpp"
 
+#include "common/sim/exact_math.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -18,7 +20,7 @@ constexpr double least_jump_seconds = 0.08;
 constexpr double fastest_stride = 1.8;
 
 double faded(double from, double to, double seconds) {
-    return std::lerp(from, to, 1 - std::exp(-seconds / fade_seconds));
+    return std::lerp(from, to, 1 - exact::exp(-seconds / fade_seconds));
 }
 
 double speed_of(const Animation& gait) {

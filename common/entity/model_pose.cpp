@@ -1,6 +1,7 @@
 #include "common/entity/model_pose.hpp"
 
 #include "common/base/assert.hpp"
+#include "common/sim/exact_math.hpp"
 
 #include <glm/common.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -24,7 +25,7 @@ glm::vec3 sample_keyframes(const AnimationChannel& channel, std::span<const glm:
         share = std::clamp((progress - times[first]) / (times[first + 1] - times[first]), 0.0F, 1.0F);
     }
     return glm::mix(keys[first], keys[first + 1],
-                    channel.smooth ? (1 - std::cos(share * std::numbers::pi_v<float>)) / 2 : share);
+                    channel.smooth ? (1 - static_cast<float>(exact::cos(share * std::numbers::pi))) / 2 : share);
 }
 
 glm::quat as_turn(const glm::vec4& value) {
@@ -70,8 +71,8 @@ struct Movement {
 // About one of its own axes.
 void turn_about(glm::mat4& place, int axis, float degrees) {
     if (degrees != 0) {
-        const float cosine = std::cos(glm::radians(degrees));
-        const float sine = std::sin(glm::radians(degrees));
+        const auto cosine = static_cast<float>(exact::cos(glm::radians(degrees)));
+        const auto sine = static_cast<float>(exact::sin(glm::radians(degrees)));
         const glm::vec4 first = place[(axis + 1) % 3];
         const glm::vec4 second = place[(axis + 2) % 3];
         place[(axis + 1) % 3] = first * cosine + second * sine;

@@ -14,6 +14,7 @@ from ._connecting import build_size, connect, public_key
 from ._native import NOT_LOADED, Blocks
 from .errors import Disconnected, EditsRefused, Error, JoinRefused, NoPath, Refused, TimedOut
 from .forms import Form, FormSlot, HudElement, Marker, Widget
+from .picture import Picture, Seen
 from .records import (
     BlockKind,
     Build,
@@ -37,8 +38,8 @@ from .simulation import Simulation, State
 __all__ = [
     "NOT_LOADED", "BlockKind", "Blocks", "Bot", "Build", "Cell", "Changes", "Colour", "Disconnected", "Dropped",
     "EditsRefused", "Entity", "Error", "Event", "Form", "FormSlot", "Goal", "Hit", "HudElement", "JoinRefused",
-    "Marker", "Mix", "NoPath", "Player", "Point", "Recipe", "Refused", "Simulation", "Spot", "State", "Stats",
-    "TimedOut", "Widget", "aio", "build_size", "connect", "public_key",
+    "Marker", "Mix", "NoPath", "Picture", "Player", "Point", "Recipe", "Refused", "Seen", "Simulation", "Spot", "State",
+    "Stats", "TimedOut", "Widget", "aio", "build_size", "connect", "public_key",
 ]
 
 __version__: str = _native.version()

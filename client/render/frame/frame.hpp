@@ -1,8 +1,8 @@
 // What every pass of one frame works with.
 #pragma once
 
+#include "client/appearance/daylight.hpp"
 #include "client/render/frame/camera_view.hpp"
-#include "client/render/frame/daylight.hpp"
 #include "client/render/frame/shaders.hpp"
 #include "client/render/frame/targets.hpp"
 #include "client/render/frame_input.hpp"

@@ -1,6 +1,6 @@
 #include "client/render/frame/noise_texture.hpp"
 
-#include "client/render/frame/scatter.hpp"
+#include "client/appearance/scatter.hpp"
 #include "client/render/image.hpp"
 
 #include <glm/common.hpp>

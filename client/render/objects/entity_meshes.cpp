@@ -14,9 +14,6 @@ constexpr float detail_reach_blocks = 32; // at a vertical field of view of 70 d
 constexpr float shadow_range_blocks = 48;
 constexpr float usual_half_height = 0.7F; // of the picture, one block away, at that field of view
 
-// Necks, wings and held spears reach out of a body: by this many times its size, and by a block.
-constexpr float model_reach = 1.5F;
-
 // An entity out of view may still throw its shadow into it, from this many times its reach away.
 constexpr float shadow_reach = 2;
 
@@ -48,15 +45,6 @@ glm::mat4 root_of(const FirstPersonHand& hand, const CameraView& view) {
     return glm::translate(eye, glm::vec3(hand.shift, 0));
 }
 
-// A picture whose grip the model has no place for is held as any other.
-ItemForm held_form(const DrawnEntity& entity, const EntityModel& model, const BlockRegistry& blocks) {
-    const ItemForm form = form_of(entity.item, blocks);
-    const auto takes_grip = [&](const ModelPart& part) {
-        return part.holds == entity.item.grip && part.shows_with(entity.options);
-    };
-    return form == ItemForm::icon && std::ranges::any_of(model.parts, takes_grip) ? entity.item.grip : form;
-}
-
 Outfit dyes_of(const DrawnEntity& entity, const ModelPart& part) {
     for (const Garment& garment : entity.garments) {
         if ((garment.options & part.needs) != 0) {
@@ -64,20 +52,6 @@ Outfit dyes_of(const DrawnEntity& entity, const ModelPart& part) {
         }
     }
     return entity.outfit;
-}
-
-// A model of boxes may be far larger than its body, as a mark on the ground is.
-float reach_of(const EntityKind& kind) {
-    float reach = static_cast<float>(std::max(kind.shape.height, 2 * kind.shape.half_width)) * model_reach + 1;
-    std::vector<float> to_pivots;
-    for (const ModelPart& part : kind.model.parts) {
-        to_pivots.push_back(glm::length(part.pivot) +
-                            (part.parent == ModelPart::no_parent ? 0 : to_pivots[part.parent]));
-        for (const ModelBox& box : part.boxes) {
-            reach = std::max(reach, to_pivots.back() + glm::length(glm::max(glm::abs(box.low), glm::abs(box.high))));
-        }
-    }
-    return reach;
 }
 
 } // namespace
@@ -129,7 +103,7 @@ void EntityMeshes::show_model(const Placing& placing, const DrawnEntity& entity,
     pose_model(model, root, entity.animations, entity.posture, places_);
     std::vector<InstancedMesh>& meshes = meshes_of(entity, model);
     const std::optional<gl::Texture>& texture = models_[entity.kind].texture;
-    const ItemForm form = held_form(entity, model, placing.tables.registry());
+    const ItemForm form = held_form(entity.item, model, entity.options, placing.tables.registry());
     filled_ |= batches;
 
     for (size_t index = 0; index < model.parts.size(); ++index) {

@@ -1,7 +1,7 @@
 #include "client/render/objects/shapes.hpp"
 
-#include "client/render/frame/scatter.hpp"
-#include "client/render/terrain/texture_layers.hpp"
+#include "client/appearance/scatter.hpp"
+#include "client/appearance/texture_layers.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -10,9 +10,6 @@
 
 namespace farvox::client {
 namespace {
-
-// Things out of the ground belong to no biome.
-constexpr TintColours loose_tints{.grass = {124, 190, 84}, .foliage = {92, 168, 66}, .water = {70, 130, 210}};
 
 constexpr int chips_per_burst = 24;
 constexpr float chip_size_blocks = 0.14F;
@@ -105,15 +102,6 @@ Extent extent_of(const Box& box) {
     const glm::vec3 low = glm::vec3(box.min[0], box.min[1], box.min[2]) / float{box_units};
     const glm::vec3 high = glm::vec3(box.max[0], box.max[1], box.max[2]) / float{box_units};
     return {(low + high) / 2.0F, (high - low) / 2.0F};
-}
-
-ItemForm form_of(const ItemLook& item, const BlockRegistry& blocks) {
-    if (item.empty() || !item.icon.empty()) {
-        return item.empty() ? ItemForm::none : ItemForm::icon;
-    }
-    const BlockState& block = blocks[item.state];
-    const bool is_lamp = block.light != Rgb{} && !block.has_bulk();
-    return block.solid && !is_lamp ? ItemForm::block : ItemForm::slender;
 }
 
 void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLook& item, ThingLight light,

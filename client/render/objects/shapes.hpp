@@ -19,8 +19,6 @@ struct ShapeContext {
 // Within the block's cell.
 Extent extent_of(const Box& box);
 
-ItemForm form_of(const ItemLook& item, const BlockRegistry& blocks);
-
 // The rim of a picture takes many triangles, and shows only from near.
 enum class IconRim : bool { left_out, drawn };
 

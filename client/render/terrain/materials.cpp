@@ -1,5 +1,7 @@
 #include "client/render/terrain/materials.hpp"
 
+#include "client/appearance/block_look.hpp"
+#include "client/appearance/item_look.hpp"
 #include "client/mesh/far_quad.hpp"
 #include "client/render/limits.hpp"
 
@@ -24,19 +26,9 @@ static_assert(limits::texture_layers <= 1U << layer_bits);
 // A coarse cell's side stands for a stepped slope, where grass or snow shows more than the soil under it.
 constexpr float top_share_of_distant_side = 0.75F;
 
-constexpr uint8_t missing_translucent_alpha = 110;
-constexpr Rgba missing_icon_colour{220, 60, 200};
-
 uint32_t pack_bytes(glm::vec4 bytes) {
     const glm::uvec4 parts = glm::round(bytes);
     return parts.x | parts.y << 8U | parts.z << 16U | parts.w << 24U;
-}
-
-// Earth, sand or snow, or a slope that lies on it.
-bool is_soft_ground(const BlockState& state) {
-    const bool is_soft =
-        state.material == Material::soil || state.material == Material::sand || state.material == Material::snow;
-    return is_soft && (state.shape == Shape::cube || state.replaceable);
 }
 
 uint32_t flags_of(const BlockState& state) {
@@ -55,21 +47,8 @@ struct StateTexel {
     uint32_t distant_colour = 0;
 };
 
-// The grain of a log runs along its axis.
-bool grain_lies_across(const BlockState& state, Face face) {
-    const std::string_view axis = state.shape == Shape::cube ? state.property("axis") : "";
-    return axis == "x" ? axis_of(face) != 0 : axis == "z" && axis_of(face) == 0;
-}
-
 int layer_for(TextureArray& textures, const BlockState& state, size_t slot, LayerAlpha alpha) {
-    const uint8_t opacity = state.look == Look::translucent ? missing_translucent_alpha : 255;
-    return textures.layer_of(state.texture(slot), alpha, {state.colour.r, state.colour.g, state.colour.b, opacity});
-}
-
-LayerAlpha alpha_for_holes(const BlockState& state) {
-    return state.is_opaque_cube()            ? LayerAlpha::tint_mask
-           : state.look == Look::translucent ? LayerAlpha::opacity
-                                             : LayerAlpha::cutout;
+    return textures.layer_of(state.texture(slot), alpha, stand_in_for(state));
 }
 
 // A picture is worn with its tint mask and with its holes, and seldom in a third way.

@@ -1,8 +1,8 @@
 // The texture array that blocks, items and entities wear, filled a layer at a time as they are first asked for.
 #pragma once
 
+#include "client/appearance/texture_layers.hpp"
 #include "client/render/gl/objects.hpp"
-#include "client/render/terrain/texture_layers.hpp"
 #include "common/textures/texture_set.hpp"
 
 #include <map>

@@ -3,6 +3,7 @@
 
 #include <farvox/errors.hpp>
 #include <farvox/forms.hpp>
+#include <farvox/picture.hpp>
 #include <farvox/records.hpp>
 #include <farvox/tools.hpp>
 
@@ -87,6 +88,9 @@ public:
     // The first block along a ray, by default from the eye along the look. It passes through liquids.
     std::optional<Hit> raycast(std::optional<Point> direction = {}, std::optional<Point> origin = {},
                                double distance = 64) const;
+
+    // What the bot sees, drawn on this thread: see docs/agents.md. The first one waits for the server's textures.
+    Picture picture(int width, int height, const PictureOptions& options = {});
 
     // What has happened since the last call, oldest first. Waits up to `timeout` for something, and may give nothing.
     // The end of the connection is the last event, and only the calls after that one throw.

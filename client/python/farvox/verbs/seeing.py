@@ -1,6 +1,7 @@
 """What a bot knows of itself and of the world. What is not loaded is None, never air."""
 
 from .._native import Blocks
+from ..picture import Picture
 from ..records import BlockKind, Cell, Dropped, Entity, Hit, Player, Point, Stats
 from .declaring import instant, reading, waits
 
@@ -87,6 +88,15 @@ class Seeing:
     def raycast(self, direction: Point | None = None, origin: Point | None = None,
                 distance: float = 64) -> Hit | None:
         """The first block along a ray, by default from the eye along the look, or None. It passes through liquids."""
+
+    @waits
+    def picture(self, width: int = 64, height: int = 64, *, fov: float = 70, yaw: float | None = None,
+                pitch: float | None = None) -> Picture:
+        """What the bot sees: colours, depths, and the block or entity that each pixel shows.
+
+        `fov` is in degrees, from top to bottom. With `yaw` or `pitch`, as look() takes them, it is of that direction
+        and the bot does not turn. On a real server the first picture waits for the textures.
+        """
 
     @waits
     def wait_for(self, pos: Point, timeout: float | None = None) -> None:

@@ -1,6 +1,6 @@
 // What each effect does to the picture, against the same picture with the effect off.
-#include "client/render/frame/daylight.hpp"
-#include "client/render/terrain/texture_layers.hpp"
+#include "client/appearance/daylight.hpp"
+#include "client/appearance/texture_layers.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <glm/geometric.hpp>

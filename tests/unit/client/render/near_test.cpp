@@ -1,6 +1,6 @@
 // What is close to the player: ponds, glass, the ground, leaves, lamps, and the light between them.
-#include "client/render/frame/daylight.hpp"
-#include "client/render/terrain/texture_layers.hpp"
+#include "client/appearance/daylight.hpp"
+#include "client/appearance/texture_layers.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <gtest/gtest.h>

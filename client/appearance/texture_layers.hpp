@@ -1,7 +1,7 @@
 // Turns a block's picture into one layer of the texture array, with its mipmaps.
 #pragma once
 
-#include "client/render/image.hpp"
+#include "common/asset/pixels.hpp"
 #include "common/voxel/block_state.hpp"
 
 namespace farvox::client {

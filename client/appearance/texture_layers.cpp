@@ -1,6 +1,6 @@
-#include "client/render/terrain/texture_layers.hpp"
+#include "client/appearance/texture_layers.hpp"
 
-#include "client/render/frame/scatter.hpp"
+#include "client/appearance/scatter.hpp"
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>

@@ -1,0 +1,1 @@
+farvox_module(appearance PUBLIC farvox_entity farvox_mesh)

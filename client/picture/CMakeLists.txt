@@ -1,0 +1,3 @@
+find_package(hwy CONFIG REQUIRED)
+
+farvox_module(picture PUBLIC farvox_appearance farvox_wire PRIVATE hwy::hwy)
