@@ -2,6 +2,7 @@
 
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
+#include "protocol/net/invitation.hpp"
 
 namespace farvox::bot {
 namespace {
@@ -41,7 +42,7 @@ struct Translator {
 
 Bot::Bot(const std::string& address, Options options) {
     std::unique_ptr<Connection> connection = connect_over_network(address, options);
-    driver_ = std::make_unique<Driver>(std::move(connection), clock_now, address, std::move(options));
+    driver_ = std::make_unique<Driver>(std::move(connection), clock_now, without_secret(address), std::move(options));
 }
 
 Bot::Bot(std::unique_ptr<Driver> driver) : driver_(std::move(driver)) {}

@@ -54,10 +54,14 @@ public:
         : public_key_(std::move(public_key)),
           session_(value_or_throw(Session::connect(shared_io_thread(), options), "cannot_connect")) {}
 
-    void with_client(const std::function<void(Client&)>& use) override { use(*session_->lock()); }
+    void with_client(const std::function<void(Client&)>& use) override {
+        session_->take_successor();
+        use(*session_->lock());
+    }
 
     bool wait(const std::function<bool(Client&)>& done, Duration timeout) override {
-        return session_->wait(done, timeout);
+        session_->take_successor();
+        return session_->wait(done, timeout) || (session_->take_successor() && done(*session_->lock()));
     }
 
     std::string public_key() const override { return public_key_; }
@@ -85,11 +89,12 @@ ClientOptions client_options(const Options& options) {
 }
 
 std::unique_ptr<Connection> connect_over_network(const std::string& address, const Options& options) {
-    check_argument(parse_host_port(address));
+    check_argument(parse_invitation(address));
     const SessionOptions wanted{.address = address,
                                 .profile = folder_of(options.profile),
                                 .use_cache = false,
-                                .client = client_options(options)};
+                                .client = client_options(options),
+                                .persistence = Persistence::careful};
     return std::make_unique<NetworkConnection>(wanted, public_key_of(options.profile));
 }
 

@@ -128,7 +128,8 @@ bool Driver::may_send(Pace pace) {
 }
 
 std::string Driver::request(Pace pace, std::string_view what, const Sender& send, Seconds work) {
-    require([&](Client&) { return may_send(pace); }, deadline({}, "its turn within the server's rate"));
+    require([&](Client& client) { return client.phase() == Phase::playing && may_send(pace); },
+            deadline({}, "its turn within the server's rate"));
 
     const RequestId id = with_client(send);
     std::optional<event::Answer> answer;

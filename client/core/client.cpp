@@ -72,10 +72,15 @@ void Client::join(const PublicKey& server_key) {
     if (!options_.installed_catalogue.empty()) {
         request.installed_catalogue = hash_asset(options_.installed_catalogue);
     }
+    request.token = options_.token;
+    request.voucher = options_.voucher;
+    request.session = options_.session;
+    request.arrival = options_.arrival;
     send(Channel::world, request);
 }
 
 void Client::leave() {
+    awaits_successor_ = false;
     close(CloseReason::left, "you left the game");
 }
 
@@ -88,7 +93,7 @@ void Client::close(CloseReason reason, std::string text) {
 
 Phase Client::phase() const {
     if (closed_) {
-        return Phase::closed;
+        return awaits_successor_ ? Phase::rejoining : Phase::closed;
     }
     if (game_) {
         return Phase::playing;

@@ -39,6 +39,12 @@ struct ClientOptions {
     size_t max_world_bytes = limits::client_world_bytes;
     Bytes installed_catalogue; // see common/asset/installed.hpp; it may be empty
 
+    // As in Join. Like the password, they are sent only once the server has proved its key.
+    std::string token{};
+    Bytes voucher{};
+    uint64_t session = 0;
+    message::Join::Arrival arrival = message::Join::Arrival::chosen;
+
     // For an owner who serves the client just before each tick of its server: it predicts no step ahead of the
     // server's.
     bool is_level_with_server = false;
@@ -49,6 +55,7 @@ enum class Phase : uint8_t {
     connecting, // the handshake runs
     joining,    // the server is proven, and has yet to let the player in
     playing,
+    rejoining, // the connection has ended, and another client is to take over
     closed,
 };
 
@@ -92,6 +99,22 @@ public:
     const Closure& closure() const { return closure_; } // once closed
     const std::optional<PublicKey>& server_key() const { return server_key_; }
     LinkStats link_stats() const { return link_->stats(); }
+    const Address& server_address() const { return link_->server_address(); }
+    const ClientOptions& options() const { return options_; }
+
+    // How many clients went before this one in its session. With a new number, nothing that was read before holds.
+    uint32_t visit() const { return visit_; }
+
+    // For the Successor. Requests that `earlier` left open are answered as cancelled.
+    std::optional<message::Transfer> take_transfer() { return std::exchange(transfer_, std::nullopt); }
+    void await_successor() { awaits_successor_ = true; }
+    void give_up(Closure closure);
+    void succeed(Client& earlier);
+    void tell(std::string text); // a line of chat, as if from the server
+
+    // Only a local world's owner is heard.
+    void share(const message::Share& wish);
+    const message::Sharing& sharing() const { return sharing_; }
 
     // Oldest first. Past limits::client_events the oldest are dropped, block changes before any other.
     std::vector<ClientEvent> take_events();
@@ -289,6 +312,10 @@ private:
     Result<> handle(const message::ToolProgress& progress);
     Result<> handle(const message::Translations& answer) { return tools_.receive(answer); }
 
+    // client_travel.cpp
+    Result<> handle(const message::Sharing& sharing);
+    Result<> handle(const message::Transfer& transfer);
+
     // client_receive.cpp
     Result<> receive(ByteView bytes);
     Result<> handle(std::monostate unknown);
@@ -339,6 +366,10 @@ private:
     std::optional<Game> game_;
     bool closed_ = false;
     Closure closure_;
+    bool awaits_successor_ = false;
+    uint32_t visit_ = 0;
+    std::optional<message::Transfer> transfer_;
+    message::Sharing sharing_;
     TimePoint real_now_;
     TimePoint now_; // by world_time_
     PausableClock world_time_;

@@ -3,6 +3,8 @@
 
 #include "common/base/limits.hpp"
 
+#include <chrono>
+
 namespace farvox::limits {
 
 // A few bytes on the wire can unpack to a chunk of 70 KB, so the count of columns alone bounds nothing.
@@ -16,5 +18,13 @@ constexpr size_t client_markers = 8192;
 constexpr size_t client_beams = 4096;
 constexpr size_t client_borders = 4096;
 constexpr size_t client_cache_free_bytes = 128 * mib; // with less free on their disk, the piece caches are deleted
+
+// A server sends many snapshots a second, so a link that is silent for this long is tried anew.
+constexpr std::chrono::seconds silence_before_rejoining{2};
+constexpr std::chrono::seconds time_between_rejoins{1};
+constexpr std::chrono::seconds time_between_gates{1};
+constexpr std::chrono::seconds longest_attempt_to_join{45};
+constexpr std::chrono::seconds wait_for_lost_server{120};
+constexpr std::chrono::seconds wait_for_restart{300};
 
 } // namespace farvox::limits

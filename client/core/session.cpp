@@ -1,13 +1,10 @@
 #include "client/core/session.hpp"
 
 #include "client/core/io_thread.hpp"
-#include "common/asset/installed.hpp"
-#include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/user.hpp"
-#include "protocol/net/enet_transport.hpp"
-#include "protocol/net/known_servers.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace farvox::client {
@@ -15,11 +12,13 @@ namespace {
 
 constexpr Duration longest_farewell = std::chrono::milliseconds(500);
 
-} // namespace
-
-Result<Identity> load_profile_identity(const std::string& profile) {
-    return Identity::load_or_create(profile + "/player.key");
+uint64_t random_session() {
+    std::array<uint8_t, sizeof(uint64_t)> bytes{};
+    fill_random(bytes);
+    return std::bit_cast<uint64_t>(bytes);
 }
+
+} // namespace
 
 std::string default_profile() {
     return user_data_folder() / "farvox";
@@ -27,76 +26,73 @@ std::string default_profile() {
 
 Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, SessionOptions options) {
     FARVOX_TRY(check_player_name(options.client.name));
-    const Result<HostPort> server = parse_host_port(options.address);
-    FARVOX_TRY(server);
-    const Result<Identity> identity = load_profile_identity(options.profile);
-    FARVOX_TRY(identity);
-
-    const Result<Address> address = resolve(*server);
-    FARVOX_TRY(address);
-
-    // Nobody stands between two programs on one machine, and one port there serves many worlds over time.
-    const bool pins_key = address->ip != loopback_ip;
-    const std::string pins = options.profile + "/known_servers";
-    const auto pinned = pins_key ? find_pinned_key(pins, *server) : std::optional<PublicKey>();
-    FARVOX_TRY(pinned);
-    std::function<void(const PublicKey&)> pin;
-    if (pins_key && !*pinned) {
-        pin = [pins, server = *server](const PublicKey& key) {
-            if (const Result<> written = pin_key(pins, server, key); !written) {
-                log::warn("{}", written.error().message);
-            }
-        };
-    }
-
-    Result<std::unique_ptr<Transport>> transport = connect_enet(*address);
-    FARVOX_TRY(transport);
+    const Invitation invitation = FARVOX_TRY(parse_invitation(options.address));
 
     const std::string cache_folder = options.profile + "/cache";
     PieceCache::give_way(cache_folder); // also for a local world, which uses none and needs the room
     options.client.cache_folder = options.use_cache ? cache_folder : "";
-    options.client.installed_catalogue = read_installed_catalogue();
-    Client client(std::make_unique<ClientLink>(*std::move(transport), *identity, *pinned), std::move(options.client));
-    return std::unique_ptr<Session>(new Session(std::move(io), std::move(client), std::move(pin)));
+    options.client.session = random_session();
+    Dialled dialled = FARVOX_TRY(Dialled::dial({invitation, options.profile, std::move(options.client)}));
+    return std::unique_ptr<Session>(new Session(std::move(io), std::move(dialled), options.persistence));
 }
 
-Session::Session(std::shared_ptr<IoThread> io, Client client, std::function<void(const PublicKey&)> pin)
-    : io_(std::move(io)), client_(std::move(client)), pin_(std::move(pin)) {
-    io_->add(*this, client_.wait_handle());
+Session::Session(std::shared_ptr<IoThread> io, Dialled dialled, Persistence persistence)
+    : io_(std::move(io)), present_(std::move(dialled)), successor_(persistence) {
+    io_->add(*this, present_.client().wait_handle());
 }
 
 Session::~Session() {
+    Client& client = present_.client();
     {
         std::unique_lock lock(mutex_);
-        const bool connected = client_.server_key().has_value();
-        client_.leave();
-        serviced_.wait_for(lock, longest_farewell, [&] { return !connected || client_.idle(); });
+        const bool connected = client.server_key().has_value();
+        client.leave();
+        serviced_.wait_for(lock, longest_farewell, [&] { return !connected || client.idle(); });
     }
-    io_->remove(client_.wait_handle());
+    io_->remove(client.wait_handle());
 }
 
 Session::Locked Session::lock() {
-    return {mutex_, client_};
+    return Locked(*this);
 }
 
 bool Session::wait(const std::function<bool(Client&)>& done, Duration timeout) {
     std::unique_lock lock(mutex_);
     bool held = false;
     serviced_.wait_for(lock, timeout, [&] {
-        held = done(client_);
-        return held || client_.phase() == Phase::closed;
+        held = done(present_.client());
+        return held || present_.client().phase() == Phase::closed || successor_.is_ready();
     });
     return held;
+}
+
+bool Session::take_successor() {
+    const std::scoped_lock handover(handover_mutex_);
+    std::unique_lock lock(mutex_);
+    if (!successor_.is_ready() || present_.client().phase() == Phase::closed) {
+        return false;
+    }
+    Dialled next = successor_.take(present_.client());
+    const Dialled earlier = std::exchange(present_, std::move(next));
+    const SystemHandle handle = present_.client().wait_handle();
+    lock.unlock();
+
+    io_->remove(earlier.client().wait_handle());
+    io_->add(*this, handle);
+    return true;
+}
+
+std::string Session::address() {
+    const std::scoped_lock lock(mutex_);
+    return to_string(present_.target().invitation.server);
 }
 
 bool Session::service(TimePoint now, bool is_seldom) {
     bool more = false;
     {
         const std::scoped_lock lock(mutex_);
-        more = client_.service(now, is_seldom);
-        if (pin_ && client_.server_key()) {
-            std::exchange(pin_, nullptr)(*client_.server_key());
-        }
+        more = present_.service(now, is_seldom);
+        more = successor_.service(present_, now) || more;
     }
     serviced_.notify_all();
     return more;

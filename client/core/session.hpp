@@ -1,7 +1,7 @@
 // A Client that an I/O thread keeps alive, so that a slow frame or a sleeping script never stalls the connection.
 #pragma once
 
-#include "client/core/client.hpp"
+#include "client/core/successor.hpp"
 
 #include <condition_variable>
 #include <functional>
@@ -12,14 +12,12 @@ namespace farvox::client {
 class IoThread;
 
 struct SessionOptions {
-    std::string address; // "HOST" or "HOST:PORT"
+    std::string address; // "HOST", "HOST:PORT" or an invitation
     std::string profile; // the folder that holds the key, the pinned server keys and the cache
     bool use_cache = true;
     ClientOptions client; // its cache_folder is set from `profile`
+    Persistence persistence = Persistence::none;
 };
-
-// The profile's key, made on first use.
-Result<Identity> load_profile_identity(const std::string& profile);
 
 // $XDG_DATA_HOME/farvox, or ~/.local/share/farvox.
 std::string default_profile();
@@ -34,7 +32,7 @@ public:
 
     private:
         friend class Session;
-        Locked(std::mutex& mutex, Client& client) : lock_(mutex), client_(&client) {}
+        explicit Locked(Session& session) : lock_(session.mutex_), client_(&session.present_.client()) {}
 
         std::unique_lock<std::mutex> lock_;
         Client* client_;
@@ -48,13 +46,21 @@ public:
 
     Locked lock();
 
-    // Waits until `done`, which runs under the lock, holds. False if `timeout` passed or the client closed first.
+    // Waits until `done`, which runs under the lock, holds. False if `timeout` passed, the client closed, or its
+    // successor became ready first.
     bool wait(const std::function<bool(Client&)>& done, Duration timeout);
+
+    // Puts a successor that is ready in the client's place, and tells whether there was one. The client changes only
+    // here, so its owner chooses the moment.
+    bool take_successor();
+
+    // Where the client is, as HOST:PORT.
+    std::string address();
 
 private:
     friend class IoThread;
 
-    Session(std::shared_ptr<IoThread> io, Client client, std::function<void(const PublicKey&)> pin);
+    Session(std::shared_ptr<IoThread> io, Dialled dialled, Persistence persistence);
 
     // True if there is more to read.
     bool service(TimePoint now, bool is_seldom = false);
@@ -62,8 +68,9 @@ private:
     std::shared_ptr<IoThread> io_;
     std::mutex mutex_;
     std::condition_variable serviced_;
-    Client client_;
-    std::function<void(const PublicKey&)> pin_; // called once
+    Dialled present_;
+    Successor successor_;
+    std::mutex handover_mutex_; // taken before the I/O thread's, which is taken before mutex_
 };
 
 } // namespace farvox::client

@@ -15,7 +15,7 @@ constexpr size_t largest_received_datagram = 4096;
 // The two ends of a datagram's way.
 struct DatagramRoute {
     Address remote;
-    uint32_t local_ip = any_ip; // any_ip leaves the choice to the system
+    Ip local_ip = any_ip; // any_ip leaves the choice to the system
 
     bool operator==(const DatagramRoute&) const = default;
 };
@@ -46,8 +46,8 @@ struct DatagramBatch {
     }
 };
 
-// Makes receive_datagrams tell the local address. For a broadcast that is the device's own, so a reply can come from
-// it.
+// Makes receive_datagrams tell the local address. A reply must be able to come from it, so for a broadcast it is the
+// device's own, and for a multicast any_ip.
 bool report_local_addresses(SystemHandle socket);
 
 // Adds what is waiting, without those that are too large. Tells whether more may be waiting.

@@ -1,4 +1,4 @@
-// The sockets that are not ENet's: datagrams for the status query, and local ones for ctl.
+// Opens sockets: UDP ones for the game and its status query, and local ones for ctl.
 #pragma once
 
 #include "common/platform/file_handle.hpp"
@@ -8,13 +8,14 @@
 
 namespace farvox {
 
-// It does not block, and may broadcast. By default the system chooses its port.
+// It does not block, and may broadcast. At any_ip it serves IPv4 and IPv6 alike, or IPv4 alone on a system
+// without IPv6. By default the system chooses its port.
 FileHandle open_udp_socket(const Address& local = {});
 
 Address local_address_of(const FileHandle& socket);
 
-// Asks for room for so many bytes of datagrams that have not been read.
-void widen_receive_buffer(const FileHandle& socket, int bytes);
+// Asks for room for so many bytes of datagrams that have not been read, and as many that have not left.
+void widen_buffers(const FileHandle& socket, int bytes);
 
 bool send_datagram(const FileHandle& socket, const Address& to, std::span<const uint8_t> bytes);
 

@@ -47,6 +47,10 @@ bool ClientLink::idle() const {
     return connection_->is_finished();
 }
 
+const Address& ClientLink::server_address() const {
+    return connection_->address();
+}
+
 LinkStats ClientLink::stats() const {
     return connection_->stats();
 }

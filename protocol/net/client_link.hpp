@@ -34,6 +34,7 @@ public:
     bool idle() const;
 
     LinkStats stats() const;
+    const Address& server_address() const; // the one that answered
     SystemHandle wait_handle() const { return transport_->wait_handle(); }
 
 private:

@@ -83,8 +83,9 @@ Bytes encode(const ServerStatus& status) {
     const auto name = builder.CreateString(printable(status.name, limits::max_status_text_bytes));
     const auto version = builder.CreateString(printable(status.version, limits::version_bytes));
     const auto motd = builder.CreateString(printable(status.motd, limits::motd_bytes));
-    return finish(builder, handshake::CreateStatus(builder, name, version, status.protocol, status.players,
-                                                   status.max_players, motd, status.needs_password, status.run_id));
+    return finish(builder,
+                  handshake::CreateStatus(builder, name, version, status.protocol, status.players, status.max_players,
+                                          motd, status.needs_password, status.run_id, status.needs_invitation));
 }
 
 std::optional<Hello> decode_hello(ByteView bytes) {
@@ -134,7 +135,8 @@ std::optional<ServerStatus> decode_status(ByteView bytes) {
                         .max_players = root->max_players(),
                         .motd = read_text(root->motd()),
                         .needs_password = root->needs_password(),
-                        .run_id = root->run_id()};
+                        .run_id = root->run_id(),
+                        .needs_invitation = root->needs_invitation()};
 }
 
 CloseReason to_close_reason(uint32_t code) {

@@ -2,6 +2,7 @@
 
 #include "common/base/assert.hpp"
 #include "common/base/limits.hpp"
+#include "common/platform/sockets.hpp"
 #include "common/platform/symbols.hpp"
 #include "protocol/net/enet_screen.hpp"
 
@@ -17,15 +18,34 @@ static_assert(largest_received_datagram == ENET_PROTOCOL_MAXIMUM_MTU, "the size 
 // ENet passes its socket functions nothing but the system's handle.
 thread_local EnetSocket* in_use = nullptr;
 
+FileHandle prepared(FileHandle socket) {
+    if (socket) {
+        const bool reported = report_local_addresses(socket.get());
+        FARVOX_ASSERT(reported);
+        widen_buffers(socket, limits::socket_buffer_bytes);
+    }
+    return socket;
+}
+
+// ENet acknowledges a packet before we have seen it. The acknowledgement goes with the reply if that comes in time.
+void join_last_to_an_earlier_one(DatagramBatch& batch) {
+    std::vector<DatagramBatch::Entry>& entries = batch.entries;
+    const auto earlier =
+        std::ranges::find(entries.rbegin() + 1, entries.rend(), entries.back().route, &DatagramBatch::Entry::route);
+    if (earlier == entries.rend()) {
+        return;
+    }
+    std::array<uint8_t, ENET_PROTOCOL_MINIMUM_MTU> room; // NOLINT(*-member-init): written before it is read
+    const ByteView joined = join_datagrams(batch.bytes_of(*earlier), batch.bytes_of(entries.back()), room);
+    if (!joined.empty()) {
+        const DatagramRoute route = earlier->route;
+        entries.erase(std::next(earlier).base());
+        entries.pop_back();
+        batch.add(route, joined);
+    }
+}
+
 } // namespace
-
-ENetAddress to_enet(const Address& address) {
-    return {ENET_HOST_TO_NET_32(address.ip), address.port};
-}
-
-Address from_enet(const ENetAddress& address) {
-    return {ENET_NET_TO_HOST_32(address.host), address.port};
-}
 
 EnetSocket::Use::Use(EnetSocket& socket) {
     FARVOX_ASSERT(in_use == nullptr);
@@ -36,87 +56,109 @@ EnetSocket::Use::~Use() {
     in_use = nullptr;
 }
 
-EnetSocket::EnetSocket(ENetSocket socket) : socket_(handle_of(socket)) {
-    const bool reported = report_local_addresses(socket_);
-    FARVOX_ASSERT(reported);
-    for (DatagramBatch* batch : {&unsent_, &received_}) {
+EnetSocket::EnetSocket(FileHandle socket) {
+    ports_[0].socket = prepared(std::move(socket));
+    for (DatagramBatch* batch : {&ports_[0].unsent, &received_}) {
         batch->entries.reserve(datagrams_per_call + 1);
         batch->bytes.reserve(datagrams_per_call * limits::max_datagram_bytes);
     }
+    look_again();
 }
 
-void EnetSocket::send(const Address& to, std::span<const ENetBuffer> parts) {
-    if (unsent_.entries.size() == datagrams_per_call) {
-        flush();
-    }
-    const auto known = local_ips_.find(to);
-    unsent_.add({to, known == local_ips_.end() ? any_ip : known->second}, {});
-    for (const ENetBuffer& part : parts) {
-        const ByteView bytes(static_cast<const uint8_t*>(part.data), part.dataLength);
-        unsent_.bytes.insert(unsent_.bytes.end(), bytes.begin(), bytes.end());
-        unsent_.entries.back().size += bytes.size();
-    }
-    join_last_to_an_earlier_one();
+void EnetSocket::set_second_socket(FileHandle socket) {
+    flush();
+    ports_[1] = {.socket = prepared(std::move(socket))};
 }
 
-// ENet acknowledges a packet before we have seen it. The acknowledgement goes with the reply if that comes in time.
-void EnetSocket::join_last_to_an_earlier_one() {
-    std::vector<DatagramBatch::Entry>& entries = unsent_.entries;
-    const auto earlier =
-        std::ranges::find(entries.rbegin() + 1, entries.rend(), entries.back().route, &DatagramBatch::Entry::route);
-    if (earlier == entries.rend()) {
+void EnetSocket::send(const ENetAddress& to, std::span<const ENetBuffer> parts) {
+    const auto known = routes_.find(to.host);
+    if (known == routes_.end()) {
         return;
     }
-    std::array<uint8_t, ENET_PROTOCOL_MINIMUM_MTU> room; // NOLINT(*-member-init): written before it is read
-    const ByteView joined = join_datagrams(unsent_.bytes_of(*earlier), unsent_.bytes_of(entries.back()), room);
-    if (!joined.empty()) {
-        const DatagramRoute route = earlier->route;
-        entries.erase(std::next(earlier).base());
-        entries.pop_back();
-        unsent_.add(route, joined);
+    DatagramBatch& unsent = port_of(known->second).unsent;
+    if (unsent.entries.size() == datagrams_per_call) {
+        flush();
     }
+    unsent.add(known->second.ends, {});
+    for (const ENetBuffer& part : parts) {
+        const ByteView bytes(static_cast<const uint8_t*>(part.data), part.dataLength);
+        unsent.bytes.insert(unsent.bytes.end(), bytes.begin(), bytes.end());
+        unsent.entries.back().size += bytes.size();
+    }
+    join_last_to_an_earlier_one(unsent);
 }
 
 void EnetSocket::flush() {
-    send_datagrams(socket_, unsent_);
-    unsent_.clear();
+    for (Port& port : ports_) {
+        if (port.socket) {
+            send_datagrams(port.socket.get(), port.unsent);
+        }
+        port.unsent.clear();
+    }
 }
 
-void EnetSocket::send_now(const DatagramRoute& route, ByteView bytes) {
-    unsent_.add(route, bytes);
+void EnetSocket::send_now(const Route& route, ByteView bytes) {
+    port_of(route).unsent.add(route.ends, bytes);
     flush();
 }
 
-ByteView EnetSocket::receive() {
-    if (!has_unread() && may_have_more_) {
-        received_.clear();
-        next_unread_ = 0;
-        may_have_more_ = receive_datagrams(socket_, received_);
-        std::erase_if(received_.entries, [](const DatagramBatch::Entry& entry) { return entry.size == 0; });
+void EnetSocket::look_again() {
+    for (Port& port : ports_) {
+        port.may_have_more = static_cast<bool>(port.socket);
     }
-    if (!has_unread()) {
+}
+
+bool EnetSocket::read_batch() {
+    received_.clear();
+    next_unread_ = 0;
+    for (Port& port : ports_) {
+        if (port.may_have_more && received_.entries.empty()) {
+            port.may_have_more = receive_datagrams(port.socket.get(), received_);
+            last_route_.by_second_socket = &port == &ports_[1];
+            std::erase_if(received_.entries, [](const DatagramBatch::Entry& entry) { return entry.size == 0; });
+        }
+    }
+    return has_unread();
+}
+
+ByteView EnetSocket::receive() {
+    if (!has_unread() && !read_batch()) {
         return {};
     }
     const DatagramBatch::Entry& entry = received_.entries[next_unread_++];
-    last_received_ = entry.route;
-    if (const auto known = local_ips_.find(entry.route.remote); known != local_ips_.end()) {
-        known->second = entry.route.local_ip;
+    last_route_.ends = entry.route;
+    const auto known = stand_ins_.find(entry.route.remote);
+    last_stand_in_ = known != stand_ins_.end() ? known->second : stranger;
+    if (last_stand_in_ != stranger) {
+        routes_[last_stand_in_] = last_route_;
     }
     return received_.bytes_of(entry);
 }
 
-void EnetSocket::remember_last_route() {
-    local_ips_[last_received_.remote] = last_received_.local_ip;
+ENetAddress EnetSocket::remember(const Route& route) {
+    enet_uint32& stand_in = stand_ins_.try_emplace(route.ends.remote, stranger).first->second;
+    while (stand_in == stranger) {
+        const enet_uint32 next = ++newest_stand_in_;
+        stand_in = next != ENET_HOST_BROADCAST && !routes_.contains(next) ? next : stranger;
+    }
+    routes_[stand_in] = route;
+    return {stand_in, 0};
+}
+
+EnetSocket::Route EnetSocket::route_of(const ENetAddress& stand_in) const {
+    const auto known = routes_.find(stand_in.host);
+    return known != routes_.end() ? known->second : Route();
 }
 
 void EnetSocket::keep_only_routes_of(std::span<const ENetPeer> peers) {
-    decltype(local_ips_) kept;
+    decltype(routes_) kept;
     for (const ENetPeer& peer : peers) {
         if (peer.state != ENET_PEER_STATE_DISCONNECTED) {
-            kept.insert(local_ips_.extract(from_enet(peer.address)));
+            kept.insert(routes_.extract(peer.address.host));
         }
     }
-    local_ips_ = std::move(kept);
+    routes_ = std::move(kept);
+    std::erase_if(stand_ins_, [&](const auto& entry) { return !routes_.contains(entry.second); });
 }
 
 } // namespace farvox
@@ -132,7 +174,7 @@ extern "C" [[gnu::visibility("default"), gnu::used]] int enet_socket_send(ENetSo
         return own(socket, address, buffers, count);
     }
     const std::span parts(buffers, count);
-    in_use->send(from_enet(*address), parts);
+    in_use->send(*address, parts);
     return std::accumulate(parts.begin(), parts.end(), 0,
                            [](int sum, const ENetBuffer& part) { return sum + static_cast<int>(part.dataLength); });
 }
@@ -147,6 +189,6 @@ extern "C" [[gnu::visibility("default"), gnu::used]] int enet_socket_receive(ENe
     }
     const ByteView datagram = in_use->receive();
     std::ranges::copy(datagram, static_cast<uint8_t*>(buffers->data)); // ENet gives one
-    *address = to_enet(in_use->last_received().remote);
+    *address = in_use->last_sender();
     return static_cast<int>(datagram.size());
 }

@@ -1,10 +1,11 @@
 #include "protocol/net/enet_transport.hpp"
 
 #include "common/base/limits.hpp"
-#include "common/platform/file_handle.hpp"
+#include "common/platform/sockets.hpp"
 #include "protocol/net/enet_memory.hpp"
 #include "protocol/net/enet_screen.hpp"
 #include "protocol/net/enet_socket.hpp"
+#include "protocol/net/ip_range.hpp"
 #include "protocol/net/server_link.hpp"
 #include "protocol/net/status.hpp"
 
@@ -23,13 +24,14 @@ constexpr size_t closing_slots = 16; // For peers that are being told why they m
 constexpr int max_service_errors = 16;
 constexpr enet_uint32 first_resend_ms = 200; // Until a round trip is measured. ENet would wait 500.
 constexpr enet_uint32 min_variance_ms = 15;
+constexpr enet_uint32 head_start_ms = 250; // Of each of a server's addresses over the next, as RFC 8305 advises.
 
 struct Sizes {
     size_t slots = 0;
     size_t incoming_message_bytes = 0;
     size_t outgoing_message_bytes = 0;
     size_t waiting_bytes = 0;
-    bool waits_for_flush = false; // with what a round of polling sends, so that the caller's reply can join it
+    bool is_client = false; // Nobody connects to it. What it sends waits for a flush, so that a reply can join it.
 };
 
 struct HostDeleter {
@@ -51,19 +53,37 @@ void tune_for_sending(ENetPeer& peer) {
     peer.roundTripTimeVariance = std::max(peer.roundTripTimeVariance, min_variance_ms);
 }
 
+Result<FileHandle> open_listening_socket(const Address& address) {
+    FileHandle socket = open_udp_socket(address);
+    if (!socket) {
+        const char* advice = last_system_error_is(std::errc::address_in_use)
+                                 ? "stop the program that uses it, or choose another port"
+                                 : "check the bind and port settings";
+        const std::string cause = last_system_error();
+        return Error{"cannot listen on UDP " + to_string(address) + ": " + cause + "; " + advice};
+    }
+    return socket;
+}
+
+Result<HostPtr> make_host(const Sizes& sizes) {
+    HostPtr host(start_enet() ? enet_host_create(nullptr, sizes.slots, lane_count, 0, 0) : nullptr);
+    if (!host) {
+        return fail("cannot start the network: {}", last_system_error());
+    }
+    return host;
+}
+
 class EnetTransport final : public Transport {
 public:
-    EnetTransport(HostPtr host, const Sizes& sizes)
-        : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)), socket_(host_->socket) {
+    EnetTransport(HostPtr host, FileHandle socket, const Sizes& sizes)
+        : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)), socket_(std::move(socket)) {
+        enet_socket_destroy(std::exchange(host_->socket, ENET_SOCKET_NULL));
         host_->mtu = limits::max_datagram_bytes;
         host_->maximumPacketSize = sizes.incoming_message_bytes + limits::message_overhead_bytes;
         host_->maximumWaitingData = sizes.waiting_bytes;
         for (ENetPeer& peer : enet_peers()) {
             enet_peer_reset(&peer); // In ENet 1.3.17 only this copies the host's MTU to a peer.
         }
-        enet_socket_set_option(host_->socket, ENET_SOCKOPT_RCVBUF, limits::socket_buffer_bytes);
-        enet_socket_set_option(host_->socket, ENET_SOCKOPT_SNDBUF, limits::socket_buffer_bytes);
-        keep_from_children(handle_of(host_->socket));
 
         // A host has no field for its owner. A compressor without functions is never called, and has one.
         const ENetCompressor owner{.context = this, .compress = nullptr, .decompress = nullptr, .destroy = nullptr};
@@ -81,14 +101,9 @@ public:
         socket_.flush();
     }
 
-    bool connect(const Address& server) {
-        const ENetAddress address = to_enet(server);
-        ENetPeer* peer = enet_host_connect(host_.get(), &address, lane_count, 0);
-        if (peer == nullptr) {
-            return false;
-        }
-        peer->roundTripTime = first_resend_ms;
-        return true;
+    void connect(std::span<const Address> addresses) {
+        untried_.assign(addresses.begin(), addresses.end());
+        try_next_address();
     }
 
     std::optional<TransportEvent> poll() override {
@@ -97,6 +112,7 @@ public:
         if (!std::exchange(is_polling_, true)) {
             socket_.flush();
             socket_.look_again();
+            try_next_address();
         }
 
         // ENet stops after 256 datagrams, or at an error. The next call is normal again.
@@ -115,7 +131,7 @@ public:
 
         if (queries_.empty()) {
             is_polling_ = false;
-            if (!sizes_.waits_for_flush) {
+            if (!sizes_.is_client) {
                 socket_.flush();
             }
             return std::nullopt;
@@ -123,7 +139,7 @@ public:
         query_ = std::move(queries_.front());
         queries_.pop_front();
         return TransportEvent{
-            .kind = TransportEvent::Kind::datagram, .address = query_.route.remote, .bytes = query_.bytes};
+            .kind = TransportEvent::Kind::datagram, .address = query_.route.ends.remote, .bytes = query_.bytes};
     }
 
     bool send(PeerId id, uint8_t lane, Delivery delivery, ByteView bytes) override {
@@ -150,7 +166,7 @@ public:
     }
 
     void send_datagram(const Address& to, ByteView bytes) override {
-        socket_.send_now(to == query_.route.remote ? query_.route : DatagramRoute{to}, bytes);
+        socket_.send_now(to == query_.route.ends.remote ? query_.route : EnetSocket::Route{{to}}, bytes);
     }
 
     void flush() override {
@@ -189,8 +205,22 @@ public:
                 .recent_resends = peer->packetsLost};
     }
 
-    Address local_address() const override { return from_enet(host_->address); }
-    SystemHandle wait_handle() const override { return handle_of(host_->socket); }
+    Address local_address() const override { return local_address_of(socket_.socket()); }
+    SystemHandle wait_handle() const override { return socket_.socket().get(); }
+
+    Result<Entrance> open_entrance(const Address& address) override {
+        FileHandle socket = FARVOX_TRY(open_listening_socket(address));
+        const Entrance entrance{local_address_of(socket), socket.get()};
+        socket_.set_second_socket(std::move(socket));
+        return entrance;
+    }
+
+    void close_entrance() override { socket_.set_second_socket({}); }
+
+    bool came_by_entrance(PeerId id) const override {
+        const ENetPeer* peer = find(id);
+        return peer != nullptr && socket_.route_of(peer->address).by_second_socket;
+    }
 
 private:
     struct Slot {
@@ -200,7 +230,7 @@ private:
     };
 
     struct Query {
-        DatagramRoute route;
+        EnetSocket::Route route;
         Bytes bytes;
     };
 
@@ -226,7 +256,31 @@ private:
 
     void forget(const ENetPeer& peer) { peers_.erase(std::exchange(slot_of(peer).id, 0)); }
 
+    void try_next_address() {
+        if (untried_.empty() || (tried_at_ && enet_time_get() - *tried_at_ < head_start_ms)) {
+            return;
+        }
+        const ENetAddress address = socket_.remember({{untried_.front()}});
+        untried_.pop_front();
+        tried_at_ = enet_time_get();
+        if (ENetPeer* peer = enet_host_connect(host_.get(), &address, lane_count, 0)) {
+            peer->roundTripTime = first_resend_ms;
+        }
+    }
+
+    void give_up_other_addresses(const ENetPeer& answered) {
+        untried_.clear();
+        for (ENetPeer& peer : enet_peers()) {
+            if (&peer != &answered) {
+                enet_peer_disconnect_now(&peer, 0);
+            }
+        }
+    }
+
     void adopt(ENetPeer& peer) {
+        if (sizes_.is_client) {
+            give_up_other_addresses(peer);
+        }
         slot_of(peer).id = ++last_id_;
         peers_[last_id_] = &peer;
 
@@ -244,10 +298,11 @@ private:
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             adopt(*event.peer);
         }
-        TransportEvent result{.peer = slot_of(*event.peer).id, .address = from_enet(event.peer->address)};
+        TransportEvent result{.peer = slot_of(*event.peer).id};
 
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
             result.kind = TransportEvent::Kind::connected;
+            result.address = socket_.route_of(event.peer->address).ends.remote;
         } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
             packet_.reset(event.packet);
             result.lane = event.channelID;
@@ -265,15 +320,18 @@ private:
         const ByteView datagram(host_->receivedData, host_->receivedDataLength);
         if (is_status_query(datagram)) {
             if (queries_.size() < limits::max_waiting_status_queries) {
-                queries_.push_back({socket_.last_received(), {datagram.begin(), datagram.end()}});
+                queries_.push_back({socket_.last_route(), {datagram.begin(), datagram.end()}});
             }
             return true;
         }
         const Screening screening = screen_datagram(datagram);
         if (screening == Screening::connect_request) {
+            if (sizes_.is_client) {
+                return true;
+            }
             make_room();
-            set_apart_from_predecessor();
             remember_route();
+            set_apart_from_predecessor();
         } else if (screening == Screening::pass) {
             host_->maximumWaitingData = sizes_.waiting_bytes * (would_unblock(datagram) ? 2 : 1);
         }
@@ -285,7 +343,7 @@ private:
         if (socket_.route_count() >= 2 * host_->peerCount) {
             socket_.keep_only_routes_of(enet_peers());
         }
-        socket_.remember_last_route();
+        host_->receivedAddress = socket_.remember(socket_.last_route());
     }
 
     // Once a peer's waiting packets reach the limit ENet takes no more, not even the lost one that they wait for, and
@@ -308,9 +366,8 @@ private:
     // the first. Only a session number of two bits tells the second that those datagrams are not its own, and ENet
     // counts sessions for each slot, not for each address.
     void set_apart_from_predecessor() {
-        const Address sender = from_enet(host_->receivedAddress);
         for (const ENetPeer& peer : enet_peers()) {
-            if (peer.state != ENET_PEER_STATE_DISCONNECTED && from_enet(peer.address) == sender) {
+            if (peer.state != ENET_PEER_STATE_DISCONNECTED && peer.address.host == host_->receivedAddress.host) {
                 name_last_session({host_->receivedData, host_->receivedDataLength}, peer.outgoingSessionID);
             }
         }
@@ -343,6 +400,8 @@ private:
     std::unordered_map<PeerId, ENetPeer*> peers_;
     PeerId last_id_ = 0;
     std::deque<Query> queries_;
+    std::deque<Address> untried_; // of the server that a client is to reach
+    std::optional<enet_uint32> tried_at_;
 
     // What the last event's bytes point into.
     PacketPtr packet_;
@@ -358,35 +417,31 @@ Result<std::unique_ptr<Transport>> listen_enet(const Address& address, size_t ma
                       .outgoing_message_bytes = limits::max_server_message_bytes,
                       .waiting_bytes = limits::max_waiting_bytes_on_server};
 
-    const ENetAddress local = to_enet(address);
-    HostPtr host(start_enet() ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
-    if (!host) {
-        const char* advice = last_system_error_is(std::errc::address_in_use)
-                                 ? "stop the program that uses it, or choose another port"
-                                 : "check the bind and port settings";
-        const std::string cause = last_system_error();
-        return Error{"cannot listen on UDP " + to_string(address) + ": " + cause + "; " + advice};
-    }
-    return std::unique_ptr<Transport>(std::make_unique<EnetTransport>(std::move(host), sizes));
+    FileHandle socket = FARVOX_TRY(open_listening_socket(address));
+    HostPtr host = FARVOX_TRY(make_host(sizes));
+    return std::unique_ptr<Transport>(std::make_unique<EnetTransport>(std::move(host), std::move(socket), sizes));
 }
 
-Result<std::unique_ptr<Transport>> connect_enet(const Address& server) {
-    const Sizes sizes{.slots = 1,
+Result<std::unique_ptr<Transport>> connect_enet(std::span<const Address> addresses) {
+    const Sizes sizes{.slots = addresses.size(),
                       .incoming_message_bytes = limits::max_server_message_bytes,
                       .outgoing_message_bytes = limits::max_client_message_bytes,
                       .waiting_bytes = limits::max_waiting_bytes_on_client,
-                      .waits_for_flush = true};
+                      .is_client = true};
 
     // A local game opens no port to the network.
-    const ENetAddress local = to_enet({is_loopback(server.ip) ? server.ip : any_ip, 0});
-    HostPtr host(start_enet() ? enet_host_create(&local, sizes.slots, lane_count, 0, 0) : nullptr);
-    if (!host) {
-        return Error{"cannot open a UDP socket: " + last_system_error()};
+    const Address& first = addresses.front();
+    FileHandle socket = open_udp_socket({is_loopback(first.ip) ? first.ip : any_ip, 0});
+    if (!socket) {
+        const std::string cause = last_system_error();
+        return fail("cannot open a UDP socket to reach {}: {}", to_string(first), cause);
     }
-    auto transport = std::make_unique<EnetTransport>(std::move(host), sizes);
-    if (!transport->connect(server)) {
-        return Error{"cannot start connecting to " + to_string(server)};
+    if (local_address_of(socket).ip.is_v4() && !first.ip.is_v4()) {
+        return fail("{} is an IPv6 address, and this computer has no IPv6", to_string(first));
     }
+    HostPtr host = FARVOX_TRY(make_host(sizes));
+    auto transport = std::make_unique<EnetTransport>(std::move(host), std::move(socket), sizes);
+    transport->connect(addresses);
     return std::unique_ptr<Transport>(std::move(transport));
 }
 

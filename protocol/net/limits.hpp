@@ -9,6 +9,10 @@ constexpr size_t version_bytes = 24;
 constexpr size_t motd_bytes = 200;
 constexpr size_t status_replies = 1024; // to one inquiry
 
+constexpr size_t addresses_per_host = 4; // that are tried
+constexpr size_t invitation_bytes = 512;
+constexpr size_t token_bytes = 64;
+
 constexpr size_t key_file_bytes = 1 * kib;
 constexpr size_t known_servers_bytes = 1 * mib;
 constexpr size_t spare_enet_blocks = 4096; // of each size, for each thread

@@ -29,6 +29,8 @@ constexpr auto wordings = std::to_array<Wording>({
     {"not_allowed", "The server lets only some players in. Ask its admin."},
     {"wrong_password", "The server needs the right password."},
     {"too_many_requests", "Too many connections or messages came from your address. Try again in a minute."},
+    {"restarting", "The server is restarting."},
+    {"not_invited", "This world admits only those who have its invitation. Ask for the link."},
     {"unknown", "The connection was closed for a reason that this version does not know."},
 });
 static_assert(wordings.size() == static_cast<size_t>(CloseReason::unknown) + 1);

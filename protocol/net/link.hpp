@@ -37,6 +37,8 @@ enum class CloseReason : uint8_t {
     not_allowed, // By the allow list, or by the limit on bots.
     wrong_password,
     too_many_requests,
+    restarting,
+    not_invited,
     unknown,
 };
 

@@ -1,5 +1,6 @@
 #include "protocol/net/link_guard.hpp"
 
+#include "protocol/net/ip_range.hpp"
 #include "protocol/net/limits.hpp"
 
 #include <algorithm>
@@ -34,12 +35,13 @@ bool LinkGuard::Traffic::take(size_t size, double factor, TimePoint now) {
 LinkGuard::LinkGuard(size_t max_handshakes, size_t connections_per_address)
     : max_handshakes_(max_handshakes), connections_per_address_(connections_per_address) {}
 
-LinkGuard::Verdict LinkGuard::admit(PeerId peer, uint32_t ip, TimePoint now) {
+LinkGuard::Verdict LinkGuard::admit(PeerId peer, const Ip& address, TimePoint now) {
     if (handshakes_ >= max_handshakes_) {
         return Verdict::server_busy;
     }
     forget_idle_sources(now);
 
+    const Ip ip = subscriber_of(address).first();
     Source& source = sources_[ip];
     const double burst = 2 * static_cast<double>(connections_per_address_);
     if (is_limited_address(ip) &&

@@ -1,4 +1,5 @@
-// Counts what each client and each address asks of the server, and says when it is too much.
+// Counts what each client and each address asks of the server, and says when it is too much. In IPv6 a whole
+// /64 counts as one address.
 #pragma once
 
 #include "common/base/clock.hpp"
@@ -9,8 +10,8 @@
 namespace farvox {
 
 // The server's own machine is held to the limits of each client, but not to those of an address.
-constexpr bool is_limited_address(uint32_t ip) {
-    return ip != loopback_ip;
+constexpr bool is_limited_address(const Ip& ip) {
+    return ip != loopback_ip && ip != loopback_ipv6;
 }
 
 // How many clients at their full rate an address may amount to.
@@ -25,7 +26,7 @@ public:
     enum class Verdict : uint8_t { admitted, server_busy, address_busy };
 
     // An admitted peer counts as an unfinished handshake until establish(), and as a connection until release().
-    Verdict admit(PeerId peer, uint32_t ip, TimePoint now);
+    Verdict admit(PeerId peer, const Ip& address, TimePoint now);
     void establish(PeerId peer);
     void release(PeerId peer, TimePoint now);
 
@@ -49,7 +50,7 @@ private:
     };
 
     struct Client {
-        uint32_t ip = 0;
+        Ip ip; // the first of its subscriber
         bool established = false;
         Traffic traffic{};
     };
@@ -68,7 +69,7 @@ private:
     size_t connections_per_address_;
     size_t handshakes_ = 0;
     std::unordered_map<PeerId, Client> clients_;
-    std::unordered_map<uint32_t, Source> sources_; // They outlast their clients, so that rejoining refills nothing.
+    std::unordered_map<Ip, Source> sources_; // They outlast their clients, so that rejoining refills nothing.
     TimePoint next_sweep_{};
 };
 

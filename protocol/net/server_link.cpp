@@ -109,10 +109,29 @@ void ServerLink::close(PeerId peer, CloseReason reason, std::string_view text) {
     }
 }
 
-void ServerLink::shut_down(std::string_view text) {
-    shutting_down_ = true;
+void ServerLink::close_entrance(std::string_view farewell) {
+    std::vector<LinkConnection*> guests;
     for (const auto& [peer, connection] : connections_) {
-        close(peer, CloseReason::shutting_down, text);
+        if (transport_->came_by_entrance(peer)) {
+            close(peer, CloseReason::kicked, farewell);
+            guests.push_back(connection.get());
+        }
+    }
+    transport_->flush();
+    for (LinkConnection* guest : guests) {
+        guest->abort(CloseReason::kicked);
+        review(*guest);
+    }
+    transport_->close_entrance();
+}
+
+void ServerLink::shut_down(CloseReason reason, std::string_view text) {
+    if (shut_down_for_) {
+        return;
+    }
+    shut_down_for_ = reason;
+    for (const auto& [peer, connection] : connections_) {
+        close(peer, reason, text);
     }
 }
 
@@ -132,8 +151,8 @@ LinkConnection* ServerLink::find(PeerId peer) const {
 }
 
 void ServerLink::accept(const TransportEvent& event) {
-    if (shutting_down_) {
-        transport_->drop(event.peer, static_cast<uint32_t>(CloseReason::shutting_down));
+    if (shut_down_for_) {
+        transport_->drop(event.peer, static_cast<uint32_t>(*shut_down_for_));
         return;
     }
     if (const LinkGuard::Verdict verdict = guard_.admit(event.peer, event.address.ip, now_);

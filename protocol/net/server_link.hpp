@@ -63,13 +63,18 @@ public:
     void close(PeerId peer, CloseReason reason, std::string_view text = {});
 
     // Closes every link and refuses new ones. Poll until idle() to see the reasons delivered.
-    void shut_down(std::string_view text = {});
+    void shut_down(CloseReason reason = CloseReason::shutting_down, std::string_view text = {});
     bool idle() const { return connections_.empty(); }
 
     // For new connections.
     void set_connections_per_address(size_t most) { guard_.set_connections_per_address(most); }
 
+    // As Transport has them. Closing says `farewell` once to those who came by it.
+    Result<Entrance> open_entrance(const Address& address) { return transport_->open_entrance(address); }
+    void close_entrance(std::string_view farewell);
+
     // What status queries are told.
+    const ServerStatus& status() const { return status_; }
     void set_status(ServerStatus status) { status_ = std::move(status); }
 
     const Identity& identity() const { return identity_; }
@@ -99,7 +104,7 @@ private:
     TimePoint now_{};
     TimePoint next_expiry_{};
     std::optional<TimePoint> paced_at_; // When bulk was last held back only to keep its pace.
-    bool shutting_down_ = false;
+    std::optional<CloseReason> shut_down_for_;
 };
 
 } // namespace farvox

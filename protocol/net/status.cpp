@@ -2,6 +2,7 @@
 
 #include "common/platform/sockets.hpp"
 #include "protocol/net/control_messages.hpp"
+#include "protocol/net/ip_range.hpp"
 #include "protocol/net/limits.hpp"
 
 #include <algorithm>
@@ -16,6 +17,8 @@ constexpr size_t status_header_bytes = 16;
 constexpr size_t query_bytes = 512;
 constexpr std::chrono::milliseconds resend_interval{400};
 constexpr std::chrono::milliseconds stop_check_interval{20};
+
+constexpr Ip all_on_the_link{{0xFF, 0x02, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1}};
 
 using Datagram = std::array<uint8_t, query_bytes>;
 
@@ -98,33 +101,46 @@ Result<> query_statuses(std::span<const Address> servers, Duration timeout,
 }
 
 // A router may rewrite the address that the reply comes from, so any reply will do.
-Result<ServerStatus> query_status(const Address& server, Duration timeout) {
-    std::optional<ServerStatus> status;
+Result<StatusReply> query_status(std::span<const Address> addresses, Duration timeout) {
+    std::optional<StatusReply> first;
     std::stop_source answered;
     const auto keep = [&](const StatusReply& reply) {
-        status = reply.status;
+        first = reply;
         answered.request_stop();
     };
-    FARVOX_TRY(query_statuses({&server, 1}, timeout, keep, answered.get_token()));
-    if (!status) {
+    FARVOX_TRY(query_statuses(addresses, timeout, keep, answered.get_token()));
+    if (!first) {
         return fail("no answer from {}; check that a server runs there, and that its UDP port is let through",
-                    to_string(server));
+                    to_string(addresses.front()));
     }
-    return *status;
+    return *first;
 }
 
-std::vector<Address> local_addresses_at(uint32_t ip) {
+Result<ServerStatus> query_status(const Address& server, Duration timeout) {
+    const StatusReply reply = FARVOX_TRY(query_status(std::span(&server, 1), timeout));
+    return reply.status;
+}
+
+std::vector<Address> local_addresses_at(const Ip& ip, uint32_t device) {
     std::vector<Address> addresses;
     for (uint16_t port = default_port; port < default_port + local_network_ports; ++port) {
-        addresses.push_back({ip, port});
+        addresses.push_back({ip, port, device});
     }
     return addresses;
 }
 
 std::vector<Address> local_network_addresses() {
+    std::vector<LocalNetwork> networks = local_networks();
+    std::ranges::stable_partition(networks, [](const LocalNetwork& network) { return network.own_ip.is_v4(); });
     std::vector<Address> addresses = local_addresses_at(loopback_ip);
-    for (const LocalNetwork& network : local_networks()) {
-        std::ranges::copy(local_addresses_at(network.broadcast_ip), std::back_inserter(addresses));
+    std::vector<uint32_t> covered;
+    for (const auto& [own_ip, prefix_bits, device] : networks) {
+        if (own_ip.is_v4()) {
+            std::ranges::copy(local_addresses_at(IpRange(own_ip, prefix_bits).last()), std::back_inserter(addresses));
+        } else if (std::ranges::count(covered, device) == 0) {
+            std::ranges::copy(local_addresses_at(all_on_the_link, device), std::back_inserter(addresses));
+        }
+        covered.push_back(device);
     }
     return addresses;
 }

@@ -25,6 +25,7 @@ struct ServerStatus {
     std::string motd{};
     bool needs_password = false;
     uint64_t run_id = 0; // Random for each run, so that a server that answers at two addresses can be listed once.
+    bool needs_invitation = false;
 };
 
 struct StatusReply {
@@ -38,12 +39,14 @@ struct StatusReply {
 Result<> query_statuses(std::span<const Address> servers, Duration timeout,
                         const std::function<void(const StatusReply&)>& on_reply, const std::stop_token& stop = {});
 
+// The first reply from any of one server's addresses.
+Result<StatusReply> query_status(std::span<const Address> addresses, Duration timeout);
 Result<ServerStatus> query_status(const Address& server, Duration timeout);
 
 // The local network's ports at one IP address.
-std::vector<Address> local_addresses_at(uint32_t ip);
+std::vector<Address> local_addresses_at(const Ip& ip, uint32_t device = 0);
 
-// The same for this machine, and for the broadcast address of each network that it is on.
+// The same for this machine, and for everyone on each network that it is on: by broadcast in IPv4, and else in IPv6.
 std::vector<Address> local_network_addresses();
 
 // True for a query of the full padded size. No ENet datagram looks like one.

@@ -27,7 +27,7 @@ struct TransportEvent {
 
     Kind kind = Kind::packet;
     PeerId peer = 0;
-    Address address{};
+    Address address{}; // Of `connected` and `datagram`.
     uint8_t lane = 0;
     ByteView bytes{};  // Valid until the next poll.
     uint32_t code = 0; // What the other side gave to disconnect or drop; 0 after a time-out.
@@ -39,6 +39,12 @@ struct TransportStats {
     size_t unacknowledged_packets = 0;
     uint32_t recent_sends = 0; // These two count pieces of packets, and may restart from zero together.
     uint32_t recent_resends = 0;
+};
+
+// A second socket, through which a server opens to others while it runs.
+struct Entrance {
+    Address address;
+    SystemHandle wait_handle = SystemHandle::none;
 };
 
 // Used by one thread at a time. Calls that name a peer which is gone do nothing.
@@ -69,6 +75,11 @@ public:
 
     // What a Waiter watches to learn that poll has work, or none when there is no socket.
     virtual SystemHandle wait_handle() const = 0;
+
+    // There is at most one. Those who came by it hear nothing once it is closed.
+    virtual Result<Entrance> open_entrance(const Address& /*address*/) { return fail("this server has no sockets"); }
+    virtual void close_entrance() {}
+    virtual bool came_by_entrance(PeerId /*peer*/) const { return false; }
 };
 
 } // namespace farvox

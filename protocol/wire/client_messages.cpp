@@ -58,8 +58,16 @@ struct ClientWriter {
         const auto password = builder.CreateString(join.password);
         const auto catalogue = join.catalogue ? write_hash(builder, *join.catalogue) : 0;
         const auto installed = join.installed_catalogue ? write_hash(builder, *join.installed_catalogue) : 0;
+        const auto token = builder.CreateString(join.token);
+        const auto voucher = builder.CreateVector(join.voucher);
         finish(fb::CreateJoin(builder, name, &view, join.is_bot, join.has_cache, &outfit, password, catalogue,
-                              join.shows_forms, join.takes_runs, installed, join.view.far_detail));
+                              join.shows_forms, join.takes_runs, installed, join.view.far_detail, token, voucher,
+                              join.session, static_cast<fb::Arrival>(join.arrival)));
+    }
+
+    void operator()(const message::Share& share) {
+        const auto address = builder.CreateString(share.address);
+        finish(fb::CreateShare(builder, static_cast<fb::Reach>(share.reach), address, share.revokes));
     }
 
     void operator()(const message::SetView& set) {
@@ -265,7 +273,16 @@ ClientMessage read_body(const fb::ClientMessage& root, Checker& check, std::vect
                              read_hash_if_any(join->catalogue(), check),
                              join->shows_forms(),
                              join->takes_runs(),
-                             read_hash_if_any(join->installed_catalogue(), check)};
+                             read_hash_if_any(join->installed_catalogue(), check),
+                             check.text(join->token(), limits::client_text_bytes),
+                             read_voucher(join->voucher(), check),
+                             join->session(),
+                             known_or(join->arrival(), message::Join::Arrival::resuming)};
+    }
+    if (const auto* share = root.body_as_Share()) {
+        check.require(share->reach() <= fb::Reach::internet, "a reach is unknown");
+        return message::Share{static_cast<Reach>(share->reach()), check.text(share->address(), limits::link_bytes),
+                              share->revokes()};
     }
     if (const auto* set = root.body_as_SetView()) {
         return message::SetView{from_wire(*set->view(), set->far_detail())};

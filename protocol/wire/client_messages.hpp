@@ -9,6 +9,7 @@
 #include "common/sim/inventory.hpp"
 #include "common/voxel/view.hpp"
 #include "protocol/wire/form_messages.hpp"
+#include "protocol/wire/sharing_messages.hpp"
 #include "protocol/wire/tool_messages.hpp"
 
 #include <variant>
@@ -24,6 +25,8 @@ struct ItemAim {
 namespace message {
 
 struct Join {
+    enum class Arrival : uint8_t { chosen, returning, resuming };
+
     std::string name;
     ViewSettings view;
     bool is_bot = false;
@@ -34,6 +37,10 @@ struct Join {
     bool shows_forms = false;
     bool takes_runs = true;
     std::optional<AssetHash> installed_catalogue;
+    std::string token{};
+    Bytes voucher{};
+    uint64_t session = 0;
+    Arrival arrival = Arrival::chosen;
 };
 
 struct SetView {
@@ -151,7 +158,7 @@ using ClientMessage =
                  message::StopDigging, message::UseBlock, message::CloseContainer, message::MoveItems, message::Craft,
                  message::Eat, message::WantAssets, message::Pause, message::UseTool, message::WantBlueprint,
                  message::BlueprintPart, message::AnswerForm, message::CloseForm, message::TouchEntity,
-                 message::UseItem, message::WantMap, message::WantTranslation>;
+                 message::UseItem, message::WantMap, message::WantTranslation, message::Share>;
 
 Bytes encode_message(const ClientMessage& message);
 

@@ -141,6 +141,12 @@ inline ItemStack from_wire(const fb::ItemStack& stack) {
     return stack.item() == no_item || stack.count() == 0 ? ItemStack() : ItemStack{stack.item(), stack.count()};
 }
 
+inline Bytes read_voucher(const flatbuffers::Vector<uint8_t>* voucher, Checker& check) {
+    const bool has_one =
+        voucher != nullptr && check.require(voucher->size() <= limits::voucher_bytes, "a voucher is too long");
+    return has_one ? Bytes(voucher->begin(), voucher->end()) : Bytes();
+}
+
 // A newer version may send a value that this one does not know.
 template <typename Plain, typename Wired>
 Plain known_or(Wired value, Plain fallback) {

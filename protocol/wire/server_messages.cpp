@@ -227,6 +227,19 @@ struct ServerWriter {
     void operator()(const message::Borders& borders) { finish(write_borders(builder, borders)); }
     void operator()(const message::Markers& markers) { finish(write_markers(builder, markers)); }
 
+    void operator()(const message::Transfer& transfer) {
+        const auto invitation = builder.CreateString(transfer.invitation);
+        const auto voucher = builder.CreateVector(transfer.voucher);
+        finish(fb::CreateTransfer(builder, invitation, voucher, text(transfer.label)));
+    }
+
+    void operator()(const message::Sharing& sharing) {
+        const std::array texts{text(sharing.nearby_link), text(sharing.public_link), text(sharing.ipv6_link),
+                               text(sharing.problem)};
+        finish(fb::CreateSharing(builder, static_cast<fb::Reach>(sharing.reach),
+                                 static_cast<fb::RouterState>(sharing.router), texts[0], texts[1], texts[2], texts[3]));
+    }
+
     void operator()(const message::Rights& rights) { finish(fb::CreateRights(builder, rights.is_admin)); }
 
     void operator()(const message::Mode& mode) {
@@ -288,6 +301,8 @@ private:
         read_if(root.body_as_Piece());
         read_if(root.body_as_Unload());
         read_if(root.body_as_MapTile());
+        read_if(root.body_as_Transfer());
+        read_if(root.body_as_Sharing());
         read_if(root.body_as_BlocksChanged());
         read_if(root.body_as_Signs());
         read_if(root.body_as_Answer());
@@ -549,6 +564,21 @@ private:
     message::Beams read(const fb::Beams& beams) { return read_beams(beams, check_); }
     message::Borders read(const fb::Borders& borders) { return read_borders(borders, check_); }
     message::Markers read(const fb::Markers& markers) { return read_markers(markers, check_); }
+
+    message::Transfer read(const fb::Transfer& transfer) {
+        return {check_.text(transfer.invitation(), limits::link_bytes), read_voucher(transfer.voucher(), check_),
+                check_.name(transfer.label())};
+    }
+
+    message::Sharing read(const fb::Sharing& sharing) {
+        const auto link = [&](const flatbuffers::String* text) { return check_.text(text, limits::link_bytes); };
+        return {known_or(sharing.reach(), Reach::internet),
+                known_or(sharing.router(), RouterState::behind_another),
+                link(sharing.nearby_link()),
+                link(sharing.public_link()),
+                link(sharing.ipv6_link()),
+                read_lines(sharing.problem())};
+    }
 
     static message::Rights read(const fb::Rights& rights) { return {rights.is_admin()}; }
 

@@ -13,6 +13,7 @@
 #include "protocol/wire/client_messages.hpp"
 #include "protocol/wire/command_syntax.hpp"
 #include "protocol/wire/entity_messages.hpp"
+#include "protocol/wire/sharing_messages.hpp"
 
 namespace farvox {
 
@@ -245,7 +246,8 @@ using ServerMessage =
                  message::AssetPart, message::Mode, message::Turn, message::WantBlueprint, message::BlueprintPart,
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
                  message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride,
-                 message::Beams, message::MapTile, message::Translations, message::Borders>;
+                 message::Beams, message::MapTile, message::Translations, message::Borders, message::Transfer,
+                 message::Sharing>;
 
 Bytes encode_message(const ServerMessage& message);
 

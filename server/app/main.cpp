@@ -4,6 +4,7 @@
 #include "common/platform/disk.hpp"
 #include "common/platform/file_system.hpp"
 #include "common/platform/standard_streams.hpp"
+#include "protocol/net/invitation.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/admin/parsing/positions.hpp"
 #include "server/admin/parsing/values.hpp"
@@ -308,7 +309,7 @@ private:
 
     void add_status() {
         CLI::App& status = *app_.add_subcommand("status", "Ask a server for its name, players and version");
-        add_parsed(status, "server", status_server_, parse_host_port,
+        add_parsed(status, "server", status_server_, parse_invitation,
                    "The server; by default the one that the settings of --data describe")
             ->type_name("HOST[:PORT]");
         add_folder(status);
@@ -316,8 +317,8 @@ private:
         status.add_flag("--json", json_, "Print one JSON object");
         status.callback([this] {
             action_ = [this]() -> Result<> {
-                const Address address = FARVOX_TRY(status_address());
-                return print_status(address, from_seconds(status_timeout_s_), json_);
+                const std::vector<Address> addresses = FARVOX_TRY(status_addresses());
+                return print_status(addresses, from_seconds(status_timeout_s_), json_);
             };
         });
 
@@ -334,12 +335,13 @@ private:
             ->capture_default_str();
     }
 
-    Result<Address> status_address() const {
+    Result<std::vector<Address>> status_addresses() const {
         if (status_server_) {
-            return resolve(*status_server_);
+            return resolve_all(status_server_->server);
         }
         const ServerSettings settings = FARVOX_TRY(load_settings());
-        return Address{settings.address.ip == any_ip ? loopback_ip : settings.address.ip, settings.address.port};
+        const bool is_everywhere = settings.address.ip == any_ip || settings.address.ip == any_ipv4;
+        return std::vector{is_everywhere ? Address{loopback_ip, settings.address.port} : settings.address};
     }
 
     void add_import() {
@@ -603,7 +605,7 @@ private:
     SettingValues flags_;
     log::Format log_format_ = log::Format::text;
 
-    std::optional<HostPort> status_server_;
+    std::optional<Invitation> status_server_;
     double status_timeout_s_ = 3;
     bool json_ = false;
     std::string import_source_;

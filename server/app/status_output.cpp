@@ -11,22 +11,29 @@ namespace farvox::server {
 namespace {
 
 std::string in_words(const ServerStatus& status) {
-    return fmt::format("{}: {} of {} players, version {}, protocol {}{}{}{}", status.name, status.players,
+    return fmt::format("{}: {} of {} players, version {}, protocol {}{}{}{}{}", status.name, status.players,
                        status.max_players, status.version, status.protocol, status.needs_password ? ", password" : "",
-                       status.motd.empty() ? "" : " - ", status.motd);
+                       status.needs_invitation ? ", by invitation" : "", status.motd.empty() ? "" : " - ", status.motd);
 }
 
 Json as_json(const Address& address, const ServerStatus& status) {
-    return {{"address", to_string(address)}, {"name", status.name},
-            {"players", status.players},     {"max_players", status.max_players},
-            {"version", status.version},     {"protocol", status.protocol},
-            {"motd", status.motd},           {"needs_password", status.needs_password}};
+    return {{"address", to_string(address)},
+            {"name", status.name},
+            {"players", status.players},
+            {"max_players", status.max_players},
+            {"version", status.version},
+            {"protocol", status.protocol},
+            {"motd", status.motd},
+            {"needs_password", status.needs_password},
+            {"needs_invitation", status.needs_invitation}};
 }
 
 } // namespace
 
-Result<> print_status(const Address& server, Duration timeout, bool json) {
-    const ServerStatus status = FARVOX_TRY(query_status(server, timeout));
+Result<> print_status(std::span<const Address> addresses, Duration timeout, bool json) {
+    const StatusReply reply = FARVOX_TRY(query_status(addresses, timeout));
+    const ServerStatus& status = reply.status;
+    const Address& server = addresses.size() == 1 ? addresses.front() : reply.address;
     fmt::print("{}\n", json ? json_line(as_json(server, status)) : in_words(status));
     return {};
 }

@@ -4,9 +4,11 @@
 #include "common/base/clock.hpp"
 #include "protocol/net/address.hpp"
 
+#include <span>
+
 namespace farvox::server {
 
-Result<> print_status(const Address& server, Duration timeout, bool json);
+Result<> print_status(std::span<const Address> addresses, Duration timeout, bool json);
 
 // One line for each server that answers a broadcast on the local network.
 Result<> print_local_servers(Duration timeout, bool json);

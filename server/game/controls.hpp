@@ -37,7 +37,7 @@ struct OnlinePlayer {
     PublicKey key{};
     Role role = Role::builder;
     bool is_bot = false;
-    uint32_t ip = 0;
+    Ip ip;
     glm::dvec3 feet{0};
 };
 

@@ -61,6 +61,10 @@ public:
     void tell_commands();
     void tell_commands_soon() { commands_changed_ = true; }
 
+    // Hears when a local world's owner asks to open or close it.
+    void on_share(std::function<void(const message::Share&)> follow) { follow_share_ = std::move(follow); }
+    void tell_owner(const message::Sharing& sharing);
+
     // A game with nothing to do ticks once a second. This asks for the next tick to come on time.
     void stay_awake() { stays_awake_ = true; }
 
@@ -105,6 +109,7 @@ public:
     Result<> kick(std::string_view name, const std::string& text) override;
     Result<> announce(const std::string& text) override;
 
+    void set_door(Door door) { moderation_.set_door(std::move(door)); }
     const Moderation& moderation() const override { return moderation_; }
     Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit) override;
 
@@ -179,7 +184,8 @@ private:
     static OnlinePlayer describe_player(const Player& player);
 
     // game_moderation.cpp
-    std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, uint32_t ip);
+    std::optional<Refusal> check_join(const message::Join& join, const PublicKey& key, const Ip& ip);
+    void handle(Player& player, const message::Share& share);
 
     // game_land.cpp
     void start_land(const ClaimRecords& stored);
@@ -264,6 +270,7 @@ private:
     TranslationChannel translation_channel_{parts_.folder, players_, *jobs_};
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;
+    std::function<void(const message::Share&)> follow_share_;
     CommandHandler* command_handler_ = nullptr;
     std::map<Role, message::Commands> told_commands_;
     bool commands_changed_ = false;

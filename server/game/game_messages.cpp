@@ -33,6 +33,16 @@ uint64_t public_id_of(const WorldOrigin& origin) {
     return hash_with_key(PublicKey{}, origin.stamp_salt);
 }
 
+// A client that comes back by itself never takes the place of a player who has joined from elsewhere meanwhile.
+std::optional<Refusal> check_arrival(const message::Join& join, const Player* playing) {
+    using enum message::Join::Arrival;
+    if (join.arrival == chosen || (playing != nullptr ? playing->session == join.session : join.arrival == returning)) {
+        return std::nullopt;
+    }
+    const CloseReason reason = join.arrival == resuming ? CloseReason::connection_lost : CloseReason::replaced;
+    return Refusal{reason, std::string(describe(reason))};
+}
+
 } // namespace
 
 void Game::handle(const LinkEvent& event) {
@@ -77,6 +87,10 @@ void Game::join(PeerId peer, const message::Join& join) {
         return;
     }
     const auto& name = std::get<StoredName>(verdict);
+    if (const std::optional<Refusal> refusal = check_arrival(join, players_.find_playing(name.character))) {
+        refuse(peer, *refusal);
+        return;
+    }
     const JoinEvent event{join.name, key, join.is_bot};
     if (const Verdict allowed = events_.ask(event); !allowed) {
         refuse(peer, {CloseReason::not_allowed,

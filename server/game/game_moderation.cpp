@@ -8,11 +8,26 @@
 
 namespace farvox::server {
 
-std::optional<Refusal> Game::check_join(const message::Join& join, const PublicKey& key, uint32_t ip) {
+std::optional<Refusal> Game::check_join(const message::Join& join, const PublicKey& key, const Ip& ip) {
     const Player* replaced = players_.find(join.name);
     const auto is_other_bot = [&](const auto& entry) { return entry.second.info.is_bot && &entry.second != replaced; };
     const auto bots = static_cast<size_t>(std::ranges::count_if(players_.all(), is_other_bot));
-    return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots}, real_now_, unix_time_now());
+    return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots, join.token}, real_now_,
+                                  unix_time_now());
+}
+
+void Game::handle(Player& player, const message::Share& share) {
+    if (player.key == settings_.owner && !player.info.is_bot && follow_share_) {
+        follow_share_(share);
+    }
+}
+
+void Game::tell_owner(const message::Sharing& sharing) {
+    for (auto& [peer, player] : players_.all()) {
+        if (player.key == settings_.owner && !player.info.is_bot) {
+            players_.send(player, Channel::world, sharing);
+        }
+    }
 }
 
 Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {

@@ -1,6 +1,7 @@
 #include "server/moderation/moderation.hpp"
 
 #include "common/base/text.hpp"
+#include "protocol/net/ip_range.hpp"
 #include "protocol/net/link_guard.hpp"
 #include "server/moderation/limits.hpp"
 
@@ -16,6 +17,17 @@ bool has_run_out(const Sanction& sanction, UnixTime date) {
 const Sanction* find_active(const std::map<std::string, Sanction>& sanctions, const std::string& who, UnixTime date) {
     const auto found = sanctions.find(who);
     return found != sanctions.end() && !has_run_out(found->second, date) ? &found->second : nullptr;
+}
+
+// A ban is recorded under the text of its range, so each range that holds the address is looked up.
+const Sanction* find_ban_of(const Ip& ip, const std::map<std::string, Sanction>& bans, UnixTime date) {
+    const int widest = ip.is_v4() ? IpRange::bits_before_ipv4 : 0;
+    for (int bits = IpRange::all_bits; bits >= widest && !bans.empty(); --bits) {
+        if (const Sanction* ban = find_active(bans, to_string(IpRange(ip, bits)), date)) {
+            return ban;
+        }
+    }
+    return nullptr;
 }
 
 // In the largest unit of which there are at least two.
@@ -106,6 +118,9 @@ std::optional<Refusal> Moderation::check_join(const Applicant& applicant, TimePo
     if (std::optional<Refusal> banned = check_ban(applicant.key, applicant.ip, date)) {
         return banned;
     }
+    if (std::optional<Refusal> uninvited = check_invitation(applicant)) {
+        return uninvited;
+    }
     if (role_of(applicant.key) >= Role::moderator) {
         return std::nullopt;
     }
@@ -120,10 +135,10 @@ std::optional<Refusal> Moderation::check_join(const Applicant& applicant, TimePo
     return check_password(applicant, now);
 }
 
-std::optional<Refusal> Moderation::check_ban(const PublicKey& key, uint32_t ip, UnixTime date) const {
+std::optional<Refusal> Moderation::check_ban(const PublicKey& key, const Ip& ip, UnixTime date) const {
     const Sanction* ban = find_active(records_->bans, format_key(key), date);
     if (ban == nullptr && role_of(key) < Role::moderator) {
-        ban = find_active(records_->bans, format_ip(ip), date);
+        ban = find_ban_of(ip, records_->bans, date);
     }
     if (ban == nullptr || key == settings_.immune) {
         return std::nullopt;
@@ -151,11 +166,11 @@ Result<> Moderation::check_speech(const PublicKey& key, UnixTime date) const {
     return {};
 }
 
-bool Moderation::take_edit(uint32_t ip, TimePoint now) {
+bool Moderation::take_edit(const Ip& ip, TimePoint now) {
     return !is_limited_address(ip) || rates_of(ip, now).edits.take(now);
 }
 
-bool Moderation::take_line(uint32_t ip, TimePoint now) {
+bool Moderation::take_line(const Ip& ip, TimePoint now) {
     return !is_limited_address(ip) || rates_of(ip, now).lines.take(now);
 }
 
@@ -168,7 +183,8 @@ Result<ModerationPtr> Moderation::change(UnixTime date, const std::function<Resu
     return records_;
 }
 
-Moderation::Rates& Moderation::rates_of(uint32_t ip, TimePoint now) {
+Moderation::Rates& Moderation::rates_of(const Ip& address, TimePoint now) {
+    const Ip ip = subscriber_of(address).first();
     if (rates_.size() >= limits::remembered_addresses && !rates_.contains(ip)) {
         rates_.erase(std::ranges::min_element(rates_, {}, [](const auto& entry) { return entry.second.last_used; }));
     }
@@ -179,6 +195,20 @@ Moderation::Rates& Moderation::rates_of(uint32_t ip, TimePoint now) {
     Rates& rates = rates_.try_emplace(ip, fresh).first->second;
     rates.last_used = now;
     return rates;
+}
+
+// A world may come with staff whom its owner never chose, so they pass only on a server that a setting closed.
+std::optional<Refusal> Moderation::check_invitation(const Applicant& applicant) const {
+    const bool is_kept_to_network = door_.asks == Door::Asks::those_from_afar && !is_nearby(applicant.ip);
+    const bool is_asked = door_.asks == Door::Asks::everybody || is_kept_to_network ||
+                          (settings_.invite_only && role_of(applicant.key) < Role::moderator);
+    if (!is_asked || is_admin_by_setting(applicant.key) ||
+        (!door_.token.empty() && is_same_secret(applicant.token, door_.token))) {
+        return std::nullopt;
+    }
+    return Refusal{CloseReason::not_invited, applicant.token.empty()
+                                                 ? std::string(describe(CloseReason::not_invited))
+                                                 : "That invitation does not count any more. Ask for the new link."};
 }
 
 // Once an address has used up its guesses, even the right password is refused, or guessing could go on.

@@ -24,11 +24,20 @@ struct Refusal {
 struct Applicant {
     std::string_view name;
     PublicKey key{};
-    uint32_t ip = 0;
+    Ip ip;
     std::string_view password;
     bool is_bot = false;
     size_t bots_online = 0;
+    std::string_view token{};
     bool is_vouched = false; // by a trusted server
+};
+
+// Who needs the invitation's token, whatever the `invite_only` setting says.
+struct Door {
+    enum class Asks : uint8_t { nobody, those_from_afar, everybody };
+
+    Asks asks = Asks::nobody;
+    std::string token{}; // While it is empty, none fits.
 };
 
 // Moderators and admins are staff. They pass the allow list, the password, bans of addresses and protected regions.
@@ -41,13 +50,17 @@ public:
     bool is_admin_by_setting(const PublicKey& key) const;
 
     std::optional<Refusal> check_join(const Applicant& applicant, TimePoint now, UnixTime date);
-    std::optional<Refusal> check_ban(const PublicKey& key, uint32_t ip, UnixTime date) const;
+    std::optional<Refusal> check_ban(const PublicKey& key, const Ip& ip, UnixTime date) const;
     Outcome check_edit(const PublicKey& key, BlockPos pos) const;
     Result<> check_speech(const PublicKey& key, UnixTime date) const;
 
-    // The rates that all players of an address share, on top of their own.
-    bool take_edit(uint32_t ip, TimePoint now);
-    bool take_line(uint32_t ip, TimePoint now);
+    // The rates that all players of an address, or of a /64 in IPv6, share, on top of their own.
+    bool take_edit(const Ip& ip, TimePoint now);
+    bool take_line(const Ip& ip, TimePoint now);
+
+    const Door& door() const { return door_; }
+    void set_door(Door door) { door_ = std::move(door); }
+    bool is_invite_only() const { return settings_.invite_only || door_.asks == Door::Asks::everybody; }
 
     const ModerationRecords& records() const { return *records_; }
     const ModerationSettings& settings() const { return settings_; }
@@ -69,13 +82,15 @@ private:
         TimePoint last_used;
     };
 
-    Rates& rates_of(uint32_t ip, TimePoint now);
+    Rates& rates_of(const Ip& address, TimePoint now);
+    std::optional<Refusal> check_invitation(const Applicant& applicant) const;
     std::optional<Refusal> check_password(const Applicant& applicant, TimePoint now);
 
     ModerationPtr records_;
     ModerationSettings settings_;
     std::vector<PublicKey> admins_;
-    std::unordered_map<uint32_t, Rates> rates_;
+    std::unordered_map<Ip, Rates> rates_; // by the first address of each subscriber
+    Door door_;
 };
 
 } // namespace farvox::server

@@ -13,6 +13,7 @@ struct ModerationSettings {
     std::string password; // Empty for none.
     std::optional<size_t> max_bots;
     size_t max_per_address = limits::connections_per_address;
+    bool invite_only = false;
     std::optional<PublicKey> immune{}; // to bans and mutes: a local world may come with some against its new owner
     std::vector<PublicKey> trusted_servers{}; // whose vouchers stand in for the password
 };

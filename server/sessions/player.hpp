@@ -36,7 +36,8 @@ struct Player {
     std::shared_ptr<const std::string> character; // shared with the commits that save where the player is
     PeerId peer = 0;
     PublicKey key{};
-    uint32_t ip = 0;
+    Ip ip;
+    uint64_t session = 0; // as in Join
     Role role = Role::builder;
     bool shows_forms = false;
     Entity& entity;

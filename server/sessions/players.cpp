@@ -75,6 +75,7 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
                   .peer = admission.peer,
                   .key = name.key,
                   .ip = link_.address_of(admission.peer).ip,
+                  .session = join.session,
                   .role = admission.role,
                   .shows_forms = join.shows_forms,
                   .entity = entity,

@@ -43,13 +43,18 @@ Result<Text> parse_line(Text text, size_t max_bytes) {
     return text;
 }
 
-Result<uint32_t> parse_bind(Text text) {
-    if (text.find(':') != Text::npos) {
-        return fail("\"{}\" is not an IPv4 address or a host name; the port is a setting of its own", text);
+Result<Address> parse_bind(Text text) {
+    if (std::ranges::count(text, ':') == 1 || text.find("]:") != Text::npos) {
+        return fail("\"{}\" is not an address or a host name; the port is a setting of its own", text);
     }
     const HostPort host = FARVOX_TRY(parse_host_port(text));
-    const Address address = FARVOX_TRY(resolve(host));
-    return address.ip;
+    return resolve(host);
+}
+
+Result<> set_bind(Text text, ServerSettings& settings) {
+    const Address bound = FARVOX_TRY(parse_bind(text));
+    settings.address = {bound.ip, settings.address.port, bound.device};
+    return {};
 }
 
 bool is_off(Text text) {
@@ -72,13 +77,12 @@ Result<std::optional<Address>> parse_metrics(Text text) {
     if (is_off(text)) {
         return std::optional<Address>();
     }
-    const std::vector<Text> parts = split(text, ':');
-    if (parts.size() != 2) {
+    const size_t colon = text.rfind(':');
+    if (colon == Text::npos || (text.find(':') != colon && text[colon - 1] != ']')) {
         return fail("\"{}\" is neither off nor ADDRESS:PORT, such as 127.0.0.1:9450", text);
     }
-    Address address;
-    FARVOX_TRY(assign(address.ip, parse_bind(parts[0])));
-    FARVOX_TRY(assign(address.port, parse_integer(parts[1], 0, UINT16_MAX)));
+    Address address = FARVOX_TRY(parse_bind(text.substr(0, colon)));
+    FARVOX_TRY(assign(address.port, parse_integer(text.substr(colon + 1), 0, UINT16_MAX)));
     return std::optional(address);
 }
 
@@ -123,11 +127,21 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) { return assign(to.name, parse_line(text, limits::max_status_text_bytes)); }},
     {"motd", "TEXT", "", R"("Welcome!")", "The message of the day, for server lists and for each player who joins",
      [](Text text, ServerSettings& to) { return assign(to.game.motd, parse_line(text, limits::motd_bytes)); }},
-    {"bind", "ADDRESS", "0.0.0.0", "", "The IPv4 address to listen on; 0.0.0.0 is all of them",
-     [](Text text, ServerSettings& to) { return assign(to.address.ip, parse_bind(text)); }, Changed::at_next_start},
+    {"bind", "ADDRESS", "::", "", "The address to listen on; :: is all of them, and 0.0.0.0 all of IPv4", set_bind,
+     Changed::at_next_start},
     {"port", "NUMBER", "27450", "", "The UDP port; 0 picks a free one",
      [](Text text, ServerSettings& to) { return assign(to.address.port, parse_integer(text, 0, UINT16_MAX)); },
      Changed::at_next_start},
+    {"public_address", "HOST[:PORT]", "", R"("play.example.org")",
+     "Where players reach it, for its invitation; one of the machine's addresses if not set",
+     [](Text text, ServerSettings& to) {
+         to.public_address = text;
+         const Result<HostPort> checked = parse_host_port(text);
+         return checked || text.empty() ? Result<>() : checked.error();
+     },
+     Changed::by_console},
+    {"upnp", "BOOL", "false", "", "Whether to ask a home router to forward the port while the server runs",
+     [](Text text, ServerSettings& to) { return assign(to.upnp, parse_flag(text)); }, Changed::at_next_start},
     {"seed", "TEXT", "", R"("far away")", "A number or any text, for a new world; random if not set",
      [](Text text, ServerSettings& to) { return assign(to.seed, parse_seed(text)); }, Changed::never},
     {"terrain", "KIND", "", R"("flat")", "default, flat or void, for a new world; default if not set",
@@ -221,6 +235,9 @@ constexpr auto settings_table = std::to_array<Setting>({
     {"allow_list", "BOOL", "false", "", "Whether only staff and those added with `allow` may join",
      [](Text text, ServerSettings& to) { return assign(to.game.moderation.allow_list, parse_flag(text)); },
      Changed::by_moderator},
+    {"invite_only", "BOOL", "false", "", "Whether only staff and those who have the link from `invite` may join",
+     [](Text text, ServerSettings& to) { return assign(to.game.moderation.invite_only, parse_flag(text)); },
+     Changed::by_moderator},
     {"password", "TEXT", "", R"("")", "What all but staff must give to join; none if empty",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.password, parse_line(text, limits::password_bytes));
@@ -231,7 +248,8 @@ constexpr auto settings_table = std::to_array<Setting>({
                                     parse_integer(text, 0, limits::max_players_setting));
      },
      Changed::by_moderator},
-    {"max_per_address", "NUMBER", "16", "", "How many connections one address may have; 127.0.0.1 has no limit",
+    {"max_per_address", "NUMBER", "16", "",
+     "How many connections one address or /64 may have; 127.0.0.1 and ::1 have no limit",
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.max_per_address, parse_integer(text, 1, limits::max_players_setting));
      },

@@ -18,6 +18,8 @@ namespace farvox::server {
 struct ServerSettings {
     std::string name;
     Address address;
+    std::string public_address; // HOST or HOST:PORT; empty to find one out
+    bool upnp = false;
     std::optional<uint64_t> seed;
     std::optional<TerrainType> terrain;
     std::optional<Difficulty> difficulty; // or else the world's own

@@ -1,5 +1,6 @@
 #include "server/toolbox/quota.hpp"
 
+#include "protocol/net/ip_range.hpp"
 #include "server/toolbox/limits.hpp"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ Duration Quota::wait_for(const Payer& payer, int64_t blocks, TimePoint now) cons
 }
 
 void Quota::spend(const Payer& payer, int64_t blocks, TimePoint now) {
-    for (const Account& account : {Account(payer.key), Account(payer.ip)}) {
+    for (const Account& account : {Account(payer.key), Account(subscriber_of(payer.ip).first())}) {
         make_room(now);
         TimePoint& full_at = full_at_.try_emplace(account, now).first->second;
         full_at = std::max(full_at, now) + time_for(blocks);
@@ -31,7 +32,7 @@ Duration Quota::time_for(int64_t blocks) const {
 
 Duration Quota::until_full(const Payer& payer, TimePoint now) const {
     TimePoint latest = now;
-    for (const Account& account : {Account(payer.key), Account(payer.ip)}) {
+    for (const Account& account : {Account(payer.key), Account(subscriber_of(payer.ip).first())}) {
         if (const auto found = full_at_.find(account); found != full_at_.end()) {
             latest = std::max(latest, found->second);
         }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/clock.hpp"
+#include "common/platform/network.hpp"
 #include "protocol/net/identity.hpp"
 
 #include <map>
@@ -14,7 +15,7 @@ class Quota {
 public:
     struct Payer {
         PublicKey key{};
-        uint32_t ip = 0;
+        Ip ip;
     };
 
     // What is spent comes back evenly, all of it within this time.
@@ -33,7 +34,7 @@ public:
     void spend(const Payer& payer, int64_t blocks, TimePoint now);
 
 private:
-    using Account = std::variant<PublicKey, uint32_t>;
+    using Account = std::variant<PublicKey, Ip>;
 
     Duration time_for(int64_t blocks) const;
     Duration until_full(const Payer& payer, TimePoint now) const;

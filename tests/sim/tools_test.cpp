@@ -113,11 +113,13 @@ TEST_F(Tools, AStrokeOfABrushIsUndoneAsOne) {
 TEST(Quota, RefillsEvenlyAndBindsBothTheKeyAndTheAddress) {
     Quota quota(3600);
     const TimePoint start = TimePoint() + 5h;
-    const Quota::Payer ada{{1}, 1};
+    const Ip home = *parse_ip("2001:db8::1");
+    const Ip elsewhere = *parse_ip("2001:db8:0:1::1");
+    const Quota::Payer ada{{1}, home};
     quota.spend(ada, 3000, start);
-    EXPECT_EQ(quota.left({{1}, 2}, start), 600);
-    EXPECT_EQ(quota.left({{2}, 1}, start + 100s), 700);
-    EXPECT_EQ(quota.left({{2}, 2}, start), 3600);
+    EXPECT_EQ(quota.left({{1}, elsewhere}, start), 600);
+    EXPECT_EQ(quota.left({{2}, *parse_ip("2001:db8::2")}, start + 100s), 700);
+    EXPECT_EQ(quota.left({{2}, elsewhere}, start), 3600);
     EXPECT_NEAR(to_seconds(quota.wait_for(ada, 1000, start)), 400, 0.01);
     EXPECT_EQ(quota.left(ada, start + 9h), 3600);
 }

@@ -26,7 +26,7 @@ constexpr uint64_t entrance_token = max_clients; // Clients' tokens are their in
 
 FileHandle open_loopback_socket() {
     FileHandle socket = open_udp_socket({loopback_ip, 0});
-    widen_receive_buffer(socket, socket_buffer_bytes);
+    widen_buffers(socket, socket_buffer_bytes);
     return socket;
 }
 

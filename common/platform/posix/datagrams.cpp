@@ -11,11 +11,11 @@
 namespace farvox {
 namespace {
 
-// What a msghdr points to: an address, one buffer, and room for IP_PKTINFO.
+// What a msghdr points to: an address, one buffer, and room for the local address in both versions.
 struct Envelope {
-    sockaddr name;
+    SocketAddress name;
     iovec buffer;
-    alignas(cmsghdr) std::array<uint8_t, CMSG_SPACE(sizeof(in_pktinfo))> control;
+    alignas(cmsghdr) std::array<uint8_t, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> control;
 
     msghdr header() {
         return {.msg_name = &name,
@@ -41,29 +41,50 @@ struct ReceivingRoom {
     std::array<std::array<uint8_t, largest_received_datagram>, datagrams_per_call> buffers;
 };
 
-uint32_t local_ip_of(const msghdr& message) {
-    const cmsghdr* control = CMSG_FIRSTHDR(&message);
-    if (control == nullptr || control->cmsg_level != IPPROTO_IP || control->cmsg_type != IP_PKTINFO) {
-        return any_ip;
-    }
-    in_pktinfo info{};
+template <typename Info>
+Info read_control(const cmsghdr* control) {
+    Info info{};
     std::memcpy(&info, CMSG_DATA(control), sizeof(info));
-    return ntohl(info.ipi_spec_dst.s_addr);
+    return info;
+}
+
+template <typename Info>
+void write_control(msghdr& message, int level, int type, const Info& info) {
+    cmsghdr* control = CMSG_FIRSTHDR(&message);
+    control->cmsg_level = level;
+    control->cmsg_type = type;
+    control->cmsg_len = CMSG_LEN(sizeof(info));
+    std::memcpy(CMSG_DATA(control), &info, sizeof(info));
+    message.msg_controllen = CMSG_SPACE(sizeof(info));
+}
+
+// An IPv4 datagram on a socket of both versions has both messages. Only IPv4's names the device's own address where
+// the datagram was a broadcast.
+Ip local_ip_of(msghdr& message) {
+    Ip local = any_ip;
+    for (cmsghdr* control = CMSG_FIRSTHDR(&message); control != nullptr; control = CMSG_NXTHDR(&message, control)) {
+        if (control->cmsg_level == IPPROTO_IP && control->cmsg_type == IP_PKTINFO) {
+            return ip_from(read_control<in_pktinfo>(control).ipi_spec_dst);
+        }
+        if (control->cmsg_level == IPPROTO_IPV6 && control->cmsg_type == IPV6_PKTINFO) {
+            const in6_addr asked = read_control<in6_pktinfo>(control).ipi6_addr;
+            local = IN6_IS_ADDR_MULTICAST(&asked) ? any_ip : ip_from(asked);
+        }
+    }
+    return local;
 }
 
 msghdr header_for(const DatagramRoute& route, std::span<const uint8_t> bytes, Envelope& envelope) {
     envelope = {to_socket_address(route.remote), {const_cast<uint8_t*>(bytes.data()), bytes.size()}}; // only read
     msghdr message = envelope.header();
+    message.msg_namelen = envelope.name.size();
     if (route.local_ip == any_ip) {
         message.msg_controllen = 0;
-        return message;
+    } else if (route.local_ip.is_v4()) {
+        write_control(message, IPPROTO_IP, IP_PKTINFO, in_pktinfo{.ipi_spec_dst = to_ipv4(route.local_ip)});
+    } else {
+        write_control(message, IPPROTO_IPV6, IPV6_PKTINFO, in6_pktinfo{to_ipv6(route.local_ip), route.remote.device});
     }
-    const in_pktinfo info{.ipi_spec_dst = {htonl(route.local_ip)}};
-    cmsghdr* control = CMSG_FIRSTHDR(&message);
-    control->cmsg_level = IPPROTO_IP;
-    control->cmsg_type = IP_PKTINFO;
-    control->cmsg_len = CMSG_LEN(sizeof(info));
-    std::memcpy(CMSG_DATA(control), &info, sizeof(info));
     return message;
 }
 
@@ -71,7 +92,8 @@ msghdr header_for(const DatagramRoute& route, std::span<const uint8_t> bytes, En
 
 bool report_local_addresses(SystemHandle socket) {
     const int on = 1;
-    return setsockopt(descriptor_of(socket), IPPROTO_IP, IP_PKTINFO, &on, sizeof(on)) == 0;
+    const bool for_ipv6 = setsockopt(descriptor_of(socket), IPPROTO_IPV6, IPV6_RECVPKTINFO, &on, sizeof(on)) == 0;
+    return setsockopt(descriptor_of(socket), IPPROTO_IP, IP_PKTINFO, &on, sizeof(on)) == 0 || for_ipv6;
 }
 
 bool receive_datagrams(SystemHandle socket, DatagramBatch& batch) {
@@ -81,7 +103,7 @@ bool receive_datagrams(SystemHandle socket, DatagramBatch& batch) {
     for (size_t n = 0; n < count; ++n) {
         mmsghdr& message = room->messages[n];
         if ((message.msg_hdr.msg_flags & MSG_TRUNC) == 0) {
-            batch.add({from_socket_address(room->envelopes[n].name), local_ip_of(message.msg_hdr)},
+            batch.add({from_socket_address(&room->envelopes[n].name.any), local_ip_of(message.msg_hdr)},
                       std::span(room->buffers[n]).first(message.msg_len));
         }
         message.msg_hdr = room->envelopes[n].header();

@@ -41,10 +41,10 @@ std::optional<int> find_accepted_socket(uint16_t port) {
     for (std::filesystem::directory_iterator entry("/proc/self/fd", error), end; !error && entry != end;
          entry.increment(error)) {
         const int descriptor = std::atoi(entry->path().filename().c_str());
-        sockaddr local{};
+        SocketAddress local{};
         socklen_t size = sizeof(local);
-        if (getsockname(descriptor, &local, &size) == 0 && local.sa_family == AF_INET &&
-            from_socket_address(local).port == port && has_option(descriptor, SO_TYPE, SOCK_STREAM) &&
+        if (getsockname(descriptor, &local.any, &size) == 0 && is_internet_address(&local.any) &&
+            from_socket_address(&local.any).port == port && has_option(descriptor, SO_TYPE, SOCK_STREAM) &&
             has_option(descriptor, SO_ACCEPTCONN, 0)) {
             return descriptor;
         }

@@ -8,24 +8,49 @@
 #include <netdb.h>
 
 #include <memory>
+#include <numeric>
 
 namespace farvox {
+namespace {
 
-std::optional<uint32_t> parse_ip(std::string_view text) {
-    in_addr ip{};
-    const bool is_whole = text.find('\0') == std::string_view::npos;
-    return is_whole && inet_pton(AF_INET, std::string(text).c_str(), &ip) == 1 ? std::optional(ntohl(ip.s_addr))
-                                                                               : std::nullopt;
+int prefix_bits_of(const Ip& mask, bool is_v4) {
+    const size_t first = is_v4 ? Ip::v4_offset : 0;
+    return std::accumulate(mask.bytes.begin() + first, mask.bytes.end(), static_cast<int>(8 * first),
+                           [](int bits, uint8_t byte) { return bits + std::popcount(byte); });
+}
+
+} // namespace
+
+std::optional<Ip> parse_ip(std::string_view text) {
+    const std::string whole(text);
+    if (text.find('\0') != std::string_view::npos) {
+        return std::nullopt;
+    }
+    if (in_addr ip{}; inet_pton(AF_INET, whole.c_str(), &ip) == 1) {
+        return ip_from(ip);
+    }
+    in6_addr ip{};
+    return inet_pton(AF_INET6, whole.c_str(), &ip) == 1 ? std::optional(ip_from(ip)) : std::nullopt;
+}
+
+std::string format_ip(const Ip& ip) {
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    return inet_ntop(ip.is_v4() ? AF_INET : AF_INET6, &ip.bytes[ip.is_v4() ? Ip::v4_offset : 0], text.data(),
+                     text.size());
 }
 
 HostLookup look_up_host(const std::string& host) {
-    const addrinfo wanted{.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    const addrinfo wanted{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
     addrinfo* first = nullptr;
     if (const int error = getaddrinfo(host.c_str(), nullptr, &wanted, &first); error != 0) {
         return {.failure = gai_strerror(error)};
     }
     const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(first, &freeaddrinfo);
-    return {.ip = from_socket_address(*first->ai_addr).ip};
+    HostLookup found;
+    for (const addrinfo* entry = first; entry != nullptr; entry = entry->ai_next) {
+        found.addresses.push_back(from_socket_address(entry->ai_addr));
+    }
+    return found;
 }
 
 std::vector<LocalNetwork> local_networks() {
@@ -38,10 +63,11 @@ std::vector<LocalNetwork> local_networks() {
     constexpr unsigned needed_flags = IFF_RUNNING | IFF_BROADCAST;
     std::vector<LocalNetwork> networks;
     for (const ifaddrs* device = first; device != nullptr; device = device->ifa_next) {
-        if ((device->ifa_flags & needed_flags) == needed_flags && device->ifa_addr != nullptr &&
-            device->ifa_addr->sa_family == AF_INET && device->ifa_netmask != nullptr) {
-            const uint32_t own_ip = from_socket_address(*device->ifa_addr).ip;
-            networks.push_back({own_ip, own_ip | ~from_socket_address(*device->ifa_netmask).ip});
+        if ((device->ifa_flags & needed_flags) == needed_flags && is_internet_address(device->ifa_addr) &&
+            is_internet_address(device->ifa_netmask)) {
+            const Ip own = from_socket_address(device->ifa_addr).ip;
+            networks.push_back({own, prefix_bits_of(from_socket_address(device->ifa_netmask).ip, own.is_v4()),
+                                if_nametoindex(device->ifa_name)});
         }
     }
     return networks;

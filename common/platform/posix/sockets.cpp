@@ -12,14 +12,8 @@
 namespace farvox {
 namespace {
 
-bool switch_on(const FileHandle& socket, int option) {
-    const int on = 1;
-    return setsockopt(descriptor_of(socket), SOL_SOCKET, option, &on, sizeof(on)) == 0;
-}
-
-bool bind_to(const FileHandle& socket, const Address& address) {
-    const sockaddr local = to_socket_address(address);
-    return bind(descriptor_of(socket), &local, sizeof(local)) == 0;
+bool set_option(const FileHandle& socket, int level, int option, int value) {
+    return setsockopt(descriptor_of(socket), level, option, &value, sizeof(value)) == 0;
 }
 
 // A socket's path is limited to 107 bytes. Through the open folder it is short, however deep that lies.
@@ -43,34 +37,42 @@ private:
 } // namespace
 
 FileHandle open_udp_socket(const Address& local) {
-    FileHandle opened = owning(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-    return opened && switch_on(opened, SO_BROADCAST) && bind_to(opened, local) ? std::move(opened) : FileHandle();
+    const SocketAddress address = to_socket_address(local);
+    FileHandle opened = owning(socket(address.any.sa_family, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    if (!opened && local.ip == any_ip) {
+        return open_udp_socket({any_ipv4, local.port});
+    }
+    const bool is_ready = opened && set_option(opened, SOL_SOCKET, SO_BROADCAST, 1) &&
+                          (local.ip.is_v4() || set_option(opened, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
+                          bind(descriptor_of(opened), &address.any, address.size()) == 0;
+    return is_ready ? std::move(opened) : FileHandle();
 }
 
 Address local_address_of(const FileHandle& socket) {
-    sockaddr local{};
+    SocketAddress local{};
     socklen_t size = sizeof(local);
-    getsockname(descriptor_of(socket), &local, &size);
-    return from_socket_address(local);
+    getsockname(descriptor_of(socket), &local.any, &size);
+    return from_socket_address(&local.any);
 }
 
-void widen_receive_buffer(const FileHandle& socket, int bytes) {
-    setsockopt(descriptor_of(socket), SOL_SOCKET, SO_RCVBUF, &bytes, sizeof(bytes));
+void widen_buffers(const FileHandle& socket, int bytes) {
+    set_option(socket, SOL_SOCKET, SO_RCVBUF, bytes);
+    set_option(socket, SOL_SOCKET, SO_SNDBUF, bytes);
 }
 
 bool send_datagram(const FileHandle& socket, const Address& to, std::span<const uint8_t> bytes) {
-    const sockaddr address = to_socket_address(to);
-    return sendto(descriptor_of(socket), bytes.data(), bytes.size(), 0, &address, sizeof(address)) >= 0;
+    const SocketAddress address = to_socket_address(to);
+    return sendto(descriptor_of(socket), bytes.data(), bytes.size(), 0, &address.any, address.size()) >= 0;
 }
 
 std::optional<ReceivedDatagram> receive_datagram(const FileHandle& socket, std::span<uint8_t> room) {
-    sockaddr from{};
+    SocketAddress from{};
     socklen_t from_size = sizeof(from);
-    const ssize_t size = recvfrom(descriptor_of(socket), room.data(), room.size(), 0, &from, &from_size);
+    const ssize_t size = recvfrom(descriptor_of(socket), room.data(), room.size(), 0, &from.any, &from_size);
     if (size < 0) {
         return std::nullopt;
     }
-    return ReceivedDatagram{from_socket_address(from), static_cast<size_t>(size)};
+    return ReceivedDatagram{from_socket_address(&from.any), static_cast<size_t>(size)};
 }
 
 FileHandle listen_in_folder(const std::string& folder, const std::string& name) {

@@ -1,7 +1,7 @@
 // The commands that remove, silence and ban players.
 
 #include "common/base/text.hpp"
-#include "common/platform/network.hpp"
+#include "protocol/net/ip_range.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/list_form.hpp"
@@ -13,12 +13,15 @@ namespace {
 
 using Sanctions = std::map<std::string, Sanction> ModerationRecords::*;
 
+constexpr int widest_ipv4_ban = IpRange::bits_before_ipv4 + 8;
+constexpr int widest_ipv6_ban = 16;
+
 // In seconds; nothing for good.
 using Term = std::optional<int64_t>;
 
-// A player or an address.
+// A player, or a range of addresses.
 struct Sanctioned {
-    std::string record; // the key or the address
+    std::string record; // the key or the range
     std::string name;
     std::string label;
     bool is_address = false;
@@ -36,12 +39,13 @@ Argument<Sanctioned> who_argument(const PlayerControl& players, const Moderation
             FARVOX_TRY(check_subordinate(moderation, context.caller, subject));
             return sanctioned(subject);
         }
-        const std::string_view word = context.words.take();
-        const std::optional<uint32_t> ip = parse_ip(word.substr(0, word.find(':')));
-        if (!ip) {
-            return fail("\"{}\" is neither a player's name nor one IPv4 address, such as 192.0.2.7", word);
+        const IpRange range = FARVOX_TRY(parse_ip_range(context.words.take()));
+        if (range.bits() < (range.first().is_v4() ? widest_ipv4_ban : widest_ipv6_ban)) {
+            return fail("{} is too much of the internet; the widest ranges are /8 in IPv4 and /16 in IPv6. To keep all "
+                        "strangers out, use: set allow_list true",
+                        to_string(range));
         }
-        return Sanctioned{format_ip(*ip), "", format_ip(*ip), true};
+        return Sanctioned{to_string(range), "", to_string(range), true};
     };
     return {"WHO", ArgumentKind::player, read};
 }
@@ -147,7 +151,8 @@ Answer unmute(ModerationControl& control, const Call& /*call*/, const Subject& s
 Answer ban(ModerationControl& control, const Call& /*call*/, const Sanctioned& who, Term term,
            const std::string& reason) {
     const std::string terms = FARVOX_TRY(impose(control, &ModerationRecords::bans, who, term, reason));
-    return fmt::format("{}{} is banned {}", who.is_address ? "the address " : "", who.label, terms);
+    const char* kind = who.label.find('/') == std::string::npos ? "the address " : "the range ";
+    return fmt::format("{}{} is banned {}", who.is_address ? kind : "", who.label, terms);
 }
 
 Answer unban(ModerationControl& control, const Call& /*call*/, const Sanctioned& who) {
@@ -190,12 +195,12 @@ std::vector<Command> sanction_commands(const CommandParts& parts) {
         {"unmute", Role::moderator, {form("End a mute", stores, given(unmute, control), player)}},
         {"ban",
          Role::moderator,
-         {form("Keep a player's key, or an address, out for 10m, 2h, 7d or else for good", enforces,
+         {form("Keep a player's key, an address or a range out for 10m, 2h, 7d or else for good", enforces,
                given(ban, control), who, term_argument(), reason)},
          {"ban-ip"}},
         {"unban",
          Role::moderator,
-         {form("End the ban of a player or an address", stores, given(unban, control), who)},
+         {form("End the ban of a player, an address or a range", stores, given(unban, control), who)},
          {"pardon", "pardon-ip"}},
         {"bans",
          Role::moderator,

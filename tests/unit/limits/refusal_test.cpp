@@ -158,7 +158,7 @@ TEST(PastALimit, AControlMessage) {
 TEST(PastALimit, APacketIsNeverTakenIn) {
     capped([] {
         const std::unique_ptr<Transport> server = *listen_enet({loopback_ip, 0}, 1);
-        const ENetAddress any_port{ENET_HOST_TO_NET_32(loopback_ip), 0};
+        const ENetAddress any_port{ENET_HOST_TO_NET_32(0x7F000001), 0};
         const ENetAddress to{any_port.host, server->local_address().port};
         ENetHost* client = enet_host_create(&any_port, 1, lane_count, 0, 0);
         ENetPeer* peer = enet_host_connect(client, &to, lane_count, 0);

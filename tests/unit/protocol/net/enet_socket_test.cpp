@@ -1,3 +1,4 @@
+#include "common/platform/sockets.hpp"
 #include "common/platform/waiter.hpp"
 #include "protocol/net/enet_socket.hpp"
 
@@ -14,27 +15,17 @@ using namespace std::chrono_literals;
 constexpr uint8_t has_time = ENET_PROTOCOL_HEADER_FLAG_SENT_TIME >> 8U;
 
 struct End {
-    End() {
-        ENetAddress local = to_enet({loopback_ip, 0});
-        EXPECT_EQ(enet_socket_bind(handle, &local), 0);
-        enet_socket_get_address(handle, &local);
-        address = from_enet(local);
-    }
-    End(const End&) = delete;
-    End& operator=(const End&) = delete;
-    ~End() { enet_socket_destroy(handle); }
-
     void send(const Address& to, Bytes bytes) {
         ENetBuffer part{}; // the order of its fields depends on the system
         part.data = bytes.data();
         part.dataLength = bytes.size();
-        socket.send(to, {&part, 1});
+        socket.send(socket.remember({{to}}), {&part, 1});
     }
 
     // Until there are so many, and then those that came with them.
     std::vector<Bytes> receive(size_t count) {
         std::optional<Waiter> waiter = Waiter::create();
-        EXPECT_TRUE(waiter && waiter->watch(handle_of(handle), 0));
+        EXPECT_TRUE(waiter && waiter->watch(socket.socket().get(), 0));
         std::vector<Bytes> all;
         while (waiter && all.size() < count && !waiter->wait(5s).empty()) {
             socket.look_again();
@@ -45,9 +36,8 @@ struct End {
         return all;
     }
 
-    ENetSocket handle = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
-    EnetSocket socket{handle};
-    Address address;
+    EnetSocket socket{open_udp_socket({loopback_ip, 0})};
+    Address address = local_address_of(socket.socket());
 };
 
 TEST(EnetSocket, SeveralBatchesArriveInOrderThoughOneDatagramCannotBeSent) {
@@ -62,7 +52,7 @@ TEST(EnetSocket, SeveralBatchesArriveInOrderThoughOneDatagramCannotBeSent) {
     }
     from.socket.flush();
     EXPECT_EQ(to.receive(sent.size()), sent);
-    EXPECT_EQ(to.socket.last_received().remote, from.address);
+    EXPECT_EQ(to.socket.last_route().ends.remote, from.address);
 }
 
 TEST(EnetSocket, AnAcknowledgementJoinsTheReplyToTheSamePeer) {

@@ -86,8 +86,8 @@ TEST(SendBudget, BacksOffWhereTheBufferIsTooShortToShowAsDelay) {
     EXPECT_LT(link.stats.recent_resends, link.stats.recent_sends / 5);
 }
 
-constexpr uint32_t one_address = loopback_ip + 1;
-constexpr uint32_t another_address = loopback_ip + 2;
+constexpr Ip one_address = Ip::v4(127, 0, 0, 2);
+constexpr Ip another_address = Ip::v4(127, 0, 0, 3);
 
 TEST(LinkGuard, AnAddressIsLimitedInConnectionsAndInHowOftenItConnects) {
     using enum LinkGuard::Verdict;

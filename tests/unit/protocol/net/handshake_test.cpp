@@ -172,13 +172,5 @@ TEST(KnownServers, PinsEachServerApartAlsoInAFileThatAnEditorSaved) {
     EXPECT_THAT(find_pinned_key(path, {"b", 1}).error().message, HasSubstr("known_servers:1:"));
 }
 
-TEST(Address, IsReadAsAUserTypesIt) {
-    EXPECT_EQ(to_string(*parse_host_port("LocalHost")), "localhost:27450");
-    EXPECT_EQ(to_string(*resolve(*parse_host_port("127.0.0.1:80"))), "127.0.0.1:80");
-    for (const char* text : {"", ":1", "a:", "a:0", "a:65536", "a:1x", "a:-1", "a b", "[::1]:5", "http://a"}) {
-        EXPECT_FALSE(parse_host_port(text)) << text;
-    }
-}
-
 } // namespace
 } // namespace farvox

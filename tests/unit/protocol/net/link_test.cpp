@@ -364,7 +364,7 @@ TEST_F(Link, RequestsThatNeverAnswerGiveUpTheirSlots) {
 
 TEST(Transport, AClientOnThePortOfOneThatCrashedGetsNothingThatWasMeantForThatOne) {
     const std::unique_ptr<Transport> server = *listen_enet({loopback_ip, 0}, max_players);
-    const ENetAddress to{ENET_HOST_TO_NET_32(loopback_ip), server->local_address().port};
+    const ENetAddress to{ENET_HOST_TO_NET_32(0x7F000001), server->local_address().port};
     ENetAddress from{to.host, 0};
     std::vector<PeerId> peers;
     std::vector<std::string> received;

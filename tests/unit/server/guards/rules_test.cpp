@@ -15,8 +15,8 @@ using testing::HasSubstr;
 
 constexpr PublicKey owner{1};
 constexpr PublicKey guest{2};
-constexpr uint32_t home = loopback_ip + 1;
-constexpr uint32_t elsewhere = loopback_ip + 2;
+constexpr Ip home = Ip::v4(127, 0, 0, 2);
+constexpr Ip elsewhere = Ip::v4(127, 0, 0, 3);
 
 class Rules : public testing::Test {
 protected:
@@ -29,7 +29,7 @@ protected:
 
 TEST_F(Rules, APasswordCannotBeGuessedQuicklyAndStaffNeedNone) {
     Moderation moderation = load({.password = "sesame"});
-    const auto attempt = [&](std::string_view password, uint32_t ip, const PublicKey& key = guest) {
+    const auto attempt = [&](std::string_view password, const Ip& ip, const PublicKey& key = guest) {
         const std::optional<Refusal> refusal = moderation.check_join({"name", key, ip, password}, now, 0);
         return refusal ? name_of(refusal->reason) : "in";
     };
