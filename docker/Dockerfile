@@ -19,7 +19,7 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends \
         libcpp-httplib0.11 libenet7 libfmt9 libhwy1 liblua5.4-0 libprometheus-cpp-core1.0 libsodium23 libspdlog1.10 \
         libsqlite3-0 libstb0 libtbb12 libtinygltf2d libtomlplusplus3 libutf8proc2 libvorbisfile3 libxxhash0 libzstd1 \
-        liblz4-1 libzip4 zlib1g \
+        liblz4-1 libminiupnpc17 libzip4 zlib1g \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --home-dir /data farvox \
     && install --directory --owner farvox --group farvox --mode 0777 /data

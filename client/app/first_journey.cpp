@@ -8,7 +8,9 @@ std::optional<FirstJourney> set_out(const Options& options, Profile& profile, co
                                     const std::shared_ptr<IoThread>& io) {
     Destination destination;
     std::string password;
-    if (options.connect) {
+    if (options.link) {
+        destination.name = *options.link; // any web page may have chosen it, so it gets no password unasked
+    } else if (options.connect) {
         destination.name = *options.connect;
         const char* given = std::getenv("FARVOX_PASSWORD");
         password = given != nullptr ? given : "";
@@ -30,7 +32,8 @@ Result<std::unique_ptr<Connection>> open_connection(const Destination& destinati
                                .outfit = settings.outfit,
                                .password = password,
                                .start_flying = options.fly};
-    return Connection::open(destination, player, profile.folder(), io);
+    return Connection::open(destination, player, profile.folder(), io,
+                            options.is_unattended() ? Persistence::none : Persistence::patient);
 }
 
 } // namespace farvox::client

@@ -1,16 +1,22 @@
 #include "client/app/lobby_screens.hpp"
 
 #include "client/play/wording.hpp"
+#include "client/ui/kit/widgets.hpp"
 #include "client/ui/screens/mod_list.hpp"
 #include "client/ui/screens/server_list.hpp"
 #include "client/ui/screens/title_screen.hpp"
 #include "common/base/text.hpp"
+#include "protocol/net/invitation.hpp"
 
 #include <algorithm>
 
 namespace farvox::client {
 
 LobbyScreens::Choice LobbyScreens::draw() {
+    if (const std::string pasted = ui::pasted_text();
+        is_link(pasted) && (screen_ == Screen::title || screen_ == Screen::servers)) {
+        return join(std::string(trim(pasted)));
+    }
     switch (screen_) {
     case Screen::title:
         return draw_title();
@@ -183,25 +189,40 @@ LobbyScreens::Choice LobbyScreens::draw_servers() {
     } else if (request.kind == Kind::forget) {
         std::erase(services_.settings.servers, request.address);
         open(Screen::servers);
-    } else if (const Result<HostPort> server = parse_host_port(address); !server) {
-        problem_ = address.empty() ? "Type the server's address first." : as_sentence(server.error().message);
-    } else {
-        remember_server(address);
-        open(request.kind == Kind::join ? Screen::title : Screen::servers);
-        if (request.kind == Kind::join) {
-            return {Destination{.name = address}};
-        }
+    } else if (request.kind == Kind::join) {
+        return join(address);
+    } else if (remember_server(address)) {
+        open(Screen::servers);
     }
     return {};
 }
 
-// The last used comes first.
-void LobbyScreens::remember_server(const std::string& address) {
+LobbyScreens::Choice LobbyScreens::join(const std::string& address) {
+    if (const Result<> name = check_player_name(services_.settings.name); !name) {
+        problem_ = as_sentence(name.error().message);
+    } else if (remember_server(address)) {
+        open(Screen::title);
+        return {Destination{.name = address}};
+    }
+    return {};
+}
+
+// The last used comes first. A link takes the place of what led to the same server, but an address not that of a link.
+bool LobbyScreens::remember_server(const std::string& address) {
+    const Result<Invitation> invitation = parse_invitation(address);
+    if (!invitation) {
+        problem_ = address.empty() ? "Type the server's address first." : as_sentence(invitation.error().message);
+        return false;
+    }
     std::vector<std::string>& servers = services_.settings.servers;
-    std::erase(servers, address);
-    servers.insert(servers.begin(), address);
+    std::erase_if(servers, [&](const std::string& saved) {
+        const Result<Invitation> old = parse_invitation(saved);
+        return old && old->server == invitation->server && (invitation->key || !old->key);
+    });
+    servers.insert(servers.begin(), invitation->key ? to_string(*invitation) : address);
     servers.resize(std::min(servers.size(), limits::saved_servers));
     typed_address_.clear();
+    return true;
 }
 
 } // namespace farvox::client

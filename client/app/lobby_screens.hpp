@@ -38,7 +38,8 @@ private:
     Choice draw_servers();
     Result<> change_worlds(const ui::WorldRequest& request);
     Choice play(const std::string& world);
-    void remember_server(const std::string& address);
+    Choice join(const std::string& address);
+    bool remember_server(const std::string& address); // false if it is none
 
     AppServices services_;
     Screen screen_ = Screen::title;

@@ -4,7 +4,7 @@
 #include "client/settings/settings.hpp"
 #include "common/base/text.hpp"
 #include "common/base/version.hpp"
-#include "protocol/net/address.hpp"
+#include "protocol/net/invitation.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -26,6 +26,7 @@ constexpr const char* examples = R"(Examples:
   farvox                                   the title screen
   farvox --world alps --seed 7             play the local world "alps", making it if need be
   farvox --connect example.org --name ada  join a server
+  farvox farvox://HOST:PORT/KEY/TOKEN      join by an invitation
   farvox --world alps --fly --look 90,-15 --screenshot east.png
   farvox --world alps --fly --screenshot turn.png --frames 60 --pan 0,0,0,0.1
   farvox --world alps --preset low --view 4096 --timedemo 10)";
@@ -73,7 +74,16 @@ Result<Preset> parse_preset(const std::string& text) {
 }
 
 Result<std::string> parse_address(const std::string& text) {
-    FARVOX_TRY(parse_host_port(text));
+    FARVOX_TRY(parse_invitation(text));
+    return text;
+}
+
+// What is wrong with the rest of it is said in the window, since whoever clicked it has no terminal.
+Result<std::string> parse_link(const std::string& text) {
+    if (!is_link(text)) {
+        return fail("'{}' is neither an option nor an invitation, which starts with {}", escape_controls(text),
+                    invitation_scheme);
+    }
     return text;
 }
 
@@ -113,9 +123,15 @@ CLI::Option* add_flag(CLI::App& program, Flag flag, std::optional<T>& place, Par
 }
 
 void add_flags(CLI::App& program, Options& options) {
-    auto* connect = add_flag(program, {"--connect", "HOST[:PORT]", "Join a server"}, options.connect, parse_address);
-    add_flag(program, {"--world", "NAME", "Play a local world"}, options.world, parse_world_name)->excludes(connect);
-    add_flag(program, {"--seed", "SEED", "The seed of a new local world"}, options.seed, parse_text)->excludes(connect);
+    auto* connect =
+        add_flag(program, {"--connect", "HOST[:PORT]|LINK", "Join a server"}, options.connect, parse_address);
+    auto* link = add_flag(program, {"invitation", "LINK", "Join by a farvox:// link, as a click on it does"},
+                          options.link, parse_link)
+                     ->excludes(connect);
+    add_flag(program, {"--world", "NAME", "Play a local world"}, options.world, parse_world_name)
+        ->excludes(connect, link);
+    add_flag(program, {"--seed", "SEED", "The seed of a new local world"}, options.seed, parse_text)
+        ->excludes(connect, link);
     add_flag(program, {"--name", "NAME", "Your name in the game"}, options.name, parse_player_name);
     add_flag(program, {"--profile", "DIR", "The folder of your key, settings, local worlds and cache"}, options.profile,
              parse_text);

@@ -17,6 +17,7 @@ enum class ExitCode : uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 constexpr std::string_view default_world = "world";
 
 struct Options {
+    std::optional<std::string> link; // that was clicked
     std::optional<std::string> connect;
     std::optional<std::string> world;
     std::optional<std::string> seed;

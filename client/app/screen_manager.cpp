@@ -45,11 +45,6 @@ void ScreenManager::advance() {
         password_.clear();
         stage_ = Stage::lobby;
         departure_ = Departure::none;
-    } else if (departure_ == Departure::to_share) {
-        leave(); // the server starts again, on an address that others can reach
-        destination_.shared_on = services_.settings.share_address;
-        travel_to(destination_);
-        departure_ = Departure::none;
     }
     if (stage_ == Stage::joining || stage_ == Stage::playing) {
         if (const Result<> followed = follow_connection(); !followed) {
@@ -66,7 +61,14 @@ Result<> ScreenManager::follow_connection() {
         connection_ = FARVOX_TRY(open_connection(destination_, password_, services_.options, services_.profile,
                                                  services_.viewing.view, io_));
     }
+    if (Session* session = connection_->joined_session(); session != nullptr && session->take_successor()) {
+        follow_successor(*session);
+    }
+    const bool was_interrupted = is_interrupted();
     FARVOX_TRY(connection_->update());
+    if (is_interrupted() && !was_interrupted) {
+        log::info("reconnecting: {}", connection_->interruption()->text);
+    }
 
     if (Session* session = connection_->joined_session(); session != nullptr && !gameplay_) {
         enter(*session);
@@ -74,7 +76,8 @@ Result<> ScreenManager::follow_connection() {
     if (stage_ == Stage::joining && gameplay_ && gameplay_->progress().ground) {
         stage_ = Stage::playing;
         was_in_world_ = true;
-        log::info("playing as {} in {}", settings.name, destination_.name);
+        log::info("playing as {} in {}", settings.name,
+                  destination_.is_local() ? destination_.name : connection_->joined_session()->address());
     }
     return {};
 }
@@ -84,11 +87,10 @@ void ScreenManager::enter(Session& session) {
     const MapShelf maps = destination_.is_local() ? MapShelf{destination_.files.folder / "map"}
                                                   : MapShelf{services_.profile.folder() / "maps", true};
     gameplay_ = std::make_unique<Gameplay>(services_, session,
-                                           GameplaySetup{.look = services_.options.look,
-                                                         .fly = services_.options.fly,
+                                           GameplaySetup{.look = was_in_world_ ? std::nullopt : services_.options.look,
+                                                         .fly = services_.options.fly && !was_in_world_,
                                                          .is_unattended = services_.options.is_unattended(),
                                                          .is_local = destination_.is_local(),
-                                                         .shared_at = connection_->address_for_friends(),
                                                          .blueprints = services_.profile.folder() / "blueprints",
                                                          .maps = maps});
     world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
@@ -111,13 +113,31 @@ void ScreenManager::follow_new_catalogue() {
     log::info("the server has new blocks and items");
 }
 
+// Another server, or another run of it, numbers everything anew. What the player said and was typing stays.
+void ScreenManager::follow_successor(Session& session) {
+    WorldScreens::Handover screens = world_screens_->hand_over();
+    Gameplay::Handover play = gameplay_->hand_over();
+    play.assets.reset();
+    world_screens_.reset();
+    gameplay_.reset();
+
+    enter(session);
+    gameplay_->chat().resume(std::move(play.chat));
+    gameplay_->inventory().select(play.selected);
+    const bool is_typing = screens.screen == WorldScreens::Screen::chat;
+    world_screens_->resume({.screen = is_typing ? screens.screen : WorldScreens::Screen::none,
+                            .shows_hud = screens.shows_hud,
+                            .chat_box = std::move(screens.chat_box)});
+    stage_ = Stage::joining;
+}
+
 void ScreenManager::fail_with(const Error& error) {
     failure_ = error;
     wants_password_ = connection_ && connection_->lacks_password();
     stage_ = Stage::failure;
     leave();
     if (!services_.options.is_unattended()) {
-        log::warn("{} {}: {}", was_in_world_ ? "left" : "could not join", destination_.name, error.message);
+        log::warn("{} {}: {}", was_in_world_ ? "left" : "could not join", destination_.label(), error.message);
     }
 }
 
@@ -138,17 +158,17 @@ Focus ScreenManager::focus() const {
     if (services_.settings_screen.awaits_control()) {
         return Focus::binding;
     }
-    return stage_ == Stage::playing ? world_screens_->focus() : Focus::ui;
+    return stage_ == Stage::playing && !is_interrupted() ? world_screens_->focus() : Focus::ui;
 }
 
 void ScreenManager::handle(const InputEvent& event, const InputQueue& keys, TimePoint now) {
     if (event.kind == InputEvent::Kind::control) {
         services_.settings_screen.take_control(event.control, services_.settings);
-    } else if (stage_ == Stage::playing) {
+    } else if (stage_ == Stage::playing && !is_interrupted()) {
         world_screens_->handle(event, keys, now);
     } else if (event.is(Action::menu) && stage_ == Stage::lobby) {
         lobby_.go_back();
-    } else if (event.is(Action::menu)) {
+    } else if (event.is(Action::menu) && !is_interrupted()) {
         departure_ = Departure::to_title;
     }
 }
@@ -184,6 +204,11 @@ FrameInput ScreenManager::update(const InputQueue& keys, glm::ivec2 size, TimePo
 }
 
 void ScreenManager::draw_screens(const InputQueue& keys, TimePoint now) {
+    if (is_interrupted()) {
+        departure_ =
+            ui::rejoining_screen(as_sentence(connection_->interruption()->text)) ? Departure::to_title : departure_;
+        return;
+    }
     switch (stage_) {
     case Stage::lobby:
         if (LobbyScreens::Choice choice = lobby_.draw(); choice.destination) {

@@ -44,6 +44,8 @@ private:
     Result<> follow_connection();
     void enter(Session& session);
     void follow_new_catalogue();
+    void follow_successor(Session& session);
+    bool is_interrupted() const { return connection_ && connection_->interruption(); }
     void fail_with(const Error& error);
     void leave();
 

@@ -7,6 +7,7 @@
 #include "client/ui/hud/flight_hud.hpp"
 #include "client/ui/hud/hud.hpp"
 #include "client/ui/kit/widgets.hpp"
+#include "client/ui/screens/friends_screen.hpp"
 #include "client/ui/screens/menus.hpp"
 #include "client/ui/screens/world_rules.hpp"
 #include "client/ui/wayfinding/bearings.hpp"
@@ -261,6 +262,8 @@ bool WorldScreens::draw_screen() {
         return services_.settings_screen.draw(services_.settings);
     case Screen::rules:
         return draw_rules();
+    case Screen::friends:
+        return draw_friends();
     case Screen::chat:
         return draw_chat();
     case Screen::build:
@@ -350,12 +353,14 @@ Departure WorldScreens::draw_menu() {
                             .is_paused = gameplay_.snapshot().is_paused,
                             .has_tools = gameplay_.builder().has_tools(),
                             .is_admin = gameplay_.is_admin(),
-                            .can_share = setup.is_local && setup.shared_at.empty(),
-                            .shared_at = setup.shared_at,
+                            .can_share = setup.is_local,
+                            .reach = ui::describe(gameplay_.sharing().reach),
                             .shortcuts = gameplay_.forms().shortcuts()},
                            shortcut)) {
     case ui::PauseChoice::share:
-        return Departure::to_share;
+        open(Screen::friends);
+        copied_link_.clear();
+        break;
     case ui::PauseChoice::resume:
         open(Screen::none);
         break;
@@ -390,6 +395,15 @@ bool WorldScreens::draw_rules() {
         gameplay_.ask_for(wanted.difficulty);
     }
     return is_done;
+}
+
+bool WorldScreens::draw_friends() {
+    ui::FriendsRequest request = ui::friends_screen(gameplay_.sharing(), copied_link_);
+    if (request.wish) {
+        request.wish->address = services_.settings.share_address;
+        gameplay_.share(*request.wish);
+    }
+    return request.is_done;
 }
 
 bool WorldScreens::draw_chat() {

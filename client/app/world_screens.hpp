@@ -17,7 +17,7 @@
 
 namespace farvox::client {
 
-enum class Departure : uint8_t { none, to_title, to_share, quit };
+enum class Departure : uint8_t { none, to_title, quit };
 
 class WorldScreens {
 public:
@@ -26,6 +26,7 @@ public:
         menu,
         settings,
         rules,
+        friends,
         chat,
         build,
         inventory,
@@ -72,7 +73,9 @@ private:
     void report(const ClientEvent& event);
     void follow_server(TimePoint now);
     void follow(const BlockInteraction::FollowUp& follow_up);
-    bool is_under_menu() const { return screen_ == Screen::settings || screen_ == Screen::rules; }
+    bool is_under_menu() const {
+        return screen_ == Screen::settings || screen_ == Screen::rules || screen_ == Screen::friends;
+    }
     void toggle(Screen screen);
     void open(Screen screen);
     void toggle(ui::BuildPage page);
@@ -85,6 +88,7 @@ private:
     // These give true when the screen is done.
     bool draw_screen();
     bool draw_rules();
+    bool draw_friends();
     bool draw_chat();
     bool draw_build_menu();
     bool draw_inventory();
@@ -110,6 +114,7 @@ private:
     ui::MarkerIcons marker_icons_;
     std::optional<ui::MapScreen> map_;
     std::string cause_of_death_;
+    std::string copied_link_;
     ui::DebugTools debug_tools_;
     DebugLines lines_;
 };

@@ -77,6 +77,10 @@ bool Dialled::service(TimePoint now, bool is_seldom) {
                 log::warn("{}", written.error().message);
             }
         }
+    } else if (target_.invitation.key && client_->closure().reason == CloseReason::changed_server_key) {
+        client_->give_up({CloseReason::changed_server_key,
+                          "The server there has another key than it should. Either its world was replaced, or someone "
+                          "is posing as it, so it was told nothing. Ask for a new invitation."});
     }
     return more;
 }

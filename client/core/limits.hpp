@@ -20,11 +20,11 @@ constexpr size_t client_borders = 4096;
 constexpr size_t client_cache_free_bytes = 128 * mib; // with less free on their disk, the piece caches are deleted
 
 // A server sends many snapshots a second, so a link that is silent for this long is tried anew.
-constexpr std::chrono::seconds silence_before_rejoining{2};
-constexpr std::chrono::seconds time_between_rejoins{1};
-constexpr std::chrono::seconds time_between_gates{1};
-constexpr std::chrono::seconds longest_attempt_to_join{45};
-constexpr std::chrono::seconds wait_for_lost_server{120};
-constexpr std::chrono::seconds wait_for_restart{300};
+constexpr auto silence_before_rejoining = std::chrono::seconds(2);
+constexpr auto time_between_rejoins = std::chrono::seconds(1);
+constexpr auto time_between_gates = std::chrono::seconds(1);
+constexpr auto longest_attempt_to_join = std::chrono::seconds(45);
+constexpr auto wait_for_lost_server = std::chrono::seconds(120);
+constexpr auto wait_for_restart = std::chrono::seconds(300);
 
 } // namespace farvox::limits

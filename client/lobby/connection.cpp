@@ -5,11 +5,13 @@
 namespace farvox::client {
 
 Result<std::unique_ptr<Connection>> Connection::open(const Destination& destination, ClientOptions player,
-                                                     const Path& profile, std::shared_ptr<IoThread> io) {
+                                                     const Path& profile, std::shared_ptr<IoThread> io,
+                                                     Persistence persistence) {
     SessionOptions options{.address = destination.is_local() ? "" : destination.name,
                            .profile = profile.string(),
                            .use_cache = !destination.is_local(), // the world is on this disk already
-                           .client = std::move(player)};
+                           .client = std::move(player),
+                           .persistence = destination.is_local() ? Persistence::none : persistence};
     options.client.record_changes = true;
     options.client.effect_events = true;
     std::unique_ptr<Connection> connection(new Connection(std::move(options), std::move(io)));
@@ -19,8 +21,7 @@ Result<std::unique_ptr<Connection>> Connection::open(const Destination& destinat
         connection->server_ = FARVOX_TRY(LocalServer::start({.name = destination.name,
                                                              .files = destination.files,
                                                              .owner_key = format_key(owner.public_key()),
-                                                             .seed = destination.seed,
-                                                             .shared_on = destination.shared_on}));
+                                                             .seed = destination.seed}));
     }
     return connection;
 }
@@ -50,6 +51,8 @@ Result<> Connection::update() {
             return Error{client->closure().text};
         }
         joined_ = client->joined();
+        const bool waits = client->phase() == Phase::rejoining && client->closure().reason != CloseReason::left;
+        interruption_ = waits ? std::optional(client->closure()) : std::nullopt;
     }
     return {};
 }
@@ -58,15 +61,11 @@ bool Connection::lacks_password() const {
     return session_ && session_->lock()->closure().reason == CloseReason::wrong_password;
 }
 
-std::string Connection::address_for_friends() const {
-    return server_ ? server_->address_for_friends() : "";
-}
-
 std::string Connection::stage() const {
     if (server_) {
         return "Opening your world…";
     }
-    return fmt::format("{} {}…", session_ ? "Connecting to" : "Looking up", options_.address);
+    return fmt::format("{} {}…", session_ ? "Connecting to" : "Looking up", without_secret(options_.address));
 }
 
 } // namespace farvox::client

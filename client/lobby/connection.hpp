@@ -9,20 +9,23 @@
 namespace farvox::client {
 
 struct Destination {
-    std::string name; // of a local world, or "HOST[:PORT]"
+    std::string name; // of a local world, or "HOST[:PORT]", or an invitation
 
     // Only of a local world.
     WorldFiles files;
     std::optional<std::string> seed;
-    std::optional<std::string> shared_on; // as LocalServerSetup has it
 
     bool is_local() const { return !files.folder.empty(); }
+
+    // For logs and screens.
+    std::string label() const { return is_local() ? name : without_secret(name); }
 };
 
 class Connection {
 public:
     static Result<std::unique_ptr<Connection>> open(const Destination& destination, ClientOptions player,
-                                                    const Path& profile, std::shared_ptr<IoThread> io);
+                                                    const Path& profile, std::shared_ptr<IoThread> io,
+                                                    Persistence persistence = Persistence::none);
 
     // Takes the next step, without waiting. Fails with the reason once the world is out of reach.
     Result<> update();
@@ -33,8 +36,8 @@ public:
     // Whether a failure was for want of the right password.
     bool lacks_password() const;
 
-    // Empty unless this is a local world that is open to friends.
-    std::string address_for_friends() const;
+    // Why the server has gone, while the session waits for it to come back.
+    const std::optional<Closure>& interruption() const { return interruption_; }
 
     // What it waits for, in words.
     std::string stage() const;
@@ -48,6 +51,7 @@ private:
     std::future<Result<std::unique_ptr<Session>>> lookup_;
     std::unique_ptr<Session> session_;
     bool joined_ = false;
+    std::optional<Closure> interruption_;
 };
 
 } // namespace farvox::client

@@ -6,9 +6,7 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/disk.hpp"
-#include "common/platform/sockets.hpp"
 #include "common/voxel/view.hpp"
-#include "protocol/net/status.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,31 +21,12 @@ using namespace std::chrono_literals;
 constexpr Duration time_to_save = 30s;
 constexpr Duration exit_poll_interval = 5ms;
 constexpr const char* log_in_folder = "server.log"; // where 1.0 wrote it
-constexpr std::string_view loopback = "127.0.0.1";
-constexpr std::string_view every_address = "0.0.0.0";
-
-// Port 0, which lets the system choose, if all are taken.
-std::string free_search_port() {
-    for (uint16_t port = default_port; port < default_port + local_network_ports; ++port) {
-        if (open_udp_socket({any_ip, port})) {
-            return std::to_string(port);
-        }
-    }
-    return "0";
-}
-
-std::string local_network_ip() {
-    const std::vector<LocalNetwork> networks = local_networks();
-    return format_ip(networks.empty() ? loopback_ip : networks.front().own_ip);
-}
 
 std::vector<std::string> serving_words(const LocalServerSetup& setup) {
-    const std::string wanted = setup.shared_on.value_or("127.0.0.1:0");
-    const std::vector<std::string_view> address = split(wanted, ':');
     std::vector<std::string> words{"--json",
                                    "--name=" + setup.name,
-                                   fmt::format("--bind={}", address.front()),
-                                   "--port=" + (address.size() > 1 ? std::string(address[1]) : free_search_port()),
+                                   "--bind=127.0.0.1",
+                                   "--port=0",
                                    "--log-level=info",
                                    "--owner=" + setup.owner_key,
                                    fmt::format("--max-view={}", limits::max_view_blocks),
@@ -84,7 +63,7 @@ Result<> move_log_out(const WorldFiles& files) {
 
 Result<> remove_secrets(const WorldFiles& files) {
     const auto is_there = [&](const char* name) { return file_exists(files.folder / name); };
-    if (std::ranges::none_of(std::array{"server.key", "audit.log", log_in_folder}, is_there)) {
+    if (std::ranges::none_of(std::array{"server.key", "invitation.token", "audit.log", log_in_folder}, is_there)) {
         return {};
     }
     FARVOX_TRY(move_log_out(files));
@@ -120,19 +99,6 @@ LocalServer::~LocalServer() {
         log::warn("the world's server did not stop and is being killed; see {}", log_file_.string());
         process_.kill();
     }
-}
-
-std::string LocalServer::own_address() const {
-    return address_with(loopback);
-}
-
-std::string LocalServer::address_for_friends() const {
-    return is_shared_ ? address_with(local_network_ip()) : "";
-}
-
-std::string LocalServer::address_with(std::string_view ip_for_any) const {
-    std::string address = report_ ? report_->address : "";
-    return address.starts_with(every_address) ? address.replace(0, every_address.size(), ip_for_any) : address;
 }
 
 Result<> LocalServer::update() {

@@ -29,10 +29,6 @@ struct LocalServerSetup {
     WorldFiles files;
     std::string owner_key; // is an admin, and may pause
     std::optional<std::string> seed;
-
-    // "IP" or "IP:PORT", to listen there instead of on loopback. Without a port it takes one that friends' lists
-    // search.
-    std::optional<std::string> shared_on;
 };
 
 // The server saves and stops when this object ends, and when the thread that started it dies in any way.
@@ -44,25 +40,20 @@ public:
     LocalServer(const LocalServer&) = delete;
     LocalServer& operator=(const LocalServer&) = delete;
 
-    // Both are "ADDRESS:PORT", and empty until update() has heard it listen. The second is also empty unless it is
-    // shared.
-    std::string own_address() const;
-    std::string address_for_friends() const;
+    // "ADDRESS:PORT", and empty until update() has heard it listen.
+    std::string own_address() const { return report_ ? report_->address : ""; }
 
     // Reads what the server has reported. Fails with the cause once it has ended.
     Result<> update();
 
 private:
     LocalServer(ChildProcess process, const LocalServerSetup& setup)
-        : process_(std::move(process)), log_file_(setup.files.log_file), is_shared_(setup.shared_on) {}
-
-    std::string address_with(std::string_view ip_for_any) const;
+        : process_(std::move(process)), log_file_(setup.files.log_file) {}
 
     ChildProcess process_;
     std::string unfinished_line_;
     Result<Listening> report_ = Listening();
     Path log_file_;
-    bool is_shared_;
 };
 
 } // namespace farvox::client

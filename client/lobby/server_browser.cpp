@@ -2,6 +2,8 @@
 
 #include "client/settings/limits.hpp"
 #include "common/base/version.hpp"
+#include "protocol/net/invitation.hpp"
+#include "protocol/net/limits.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -14,20 +16,22 @@ using namespace std::chrono_literals;
 
 constexpr Duration round_length = 2s;
 
-Result<Address> look_up(std::string_view text) {
-    const HostPort server = FARVOX_TRY(parse_host_port(text));
-    return resolve(server);
+Result<std::vector<Address>> look_up(std::string_view text) {
+    const Invitation invitation = FARVOX_TRY(parse_invitation(text));
+    return resolve_all(invitation.server);
 }
 
 ServerSummary summary_of(const StatusReply& reply, std::string address, bool is_saved) {
     const ServerStatus& status = reply.status;
-    ServerSummary summary{.title = fmt::format("{}  ·  {}", status.name, address), .is_saved = is_saved};
+    ServerSummary summary{.title = fmt::format("{}  ·  {}", status.name, without_secret(address)),
+                          .is_saved = is_saved};
     summary.address = std::move(address);
     summary.has_trouble = status.protocol != protocol_version;
     summary.detail = summary.has_trouble
                          ? fmt::format("It runs version {}, and you have {}", status.version, version())
-                         : fmt::format("{} of {} players  ·  {:.0f} ms{}{}{}", status.players, status.max_players,
+                         : fmt::format("{} of {} players  ·  {:.0f} ms{}{}{}{}", status.players, status.max_players,
                                        reply.round_trip_ms, status.needs_password ? "  ·  password" : "",
+                                       status.needs_invitation ? "  ·  by invitation" : "",
                                        status.motd.empty() ? "" : "  ·  ", status.motd);
     return summary;
 }
@@ -37,7 +41,7 @@ ServerSummary summary_of(const StatusReply& reply, std::string address, bool is_
 struct ServerBrowser::Findings {
     struct Saved {
         std::string text;
-        std::optional<Result<Address>> address; // once looked up
+        std::optional<Result<std::vector<Address>>> addresses; // once looked up
     };
 
     std::mutex mutex;
@@ -53,16 +57,16 @@ void ServerBrowser::Findings::search(const std::string& search_address, const st
     std::vector<Address> addresses;
     if (search_address.empty()) {
         addresses = local_network_addresses();
-    } else if (const Result<Address> address = look_up(search_address)) {
-        addresses.push_back(*address);
+    } else if (const Result<std::vector<Address>> found = look_up(search_address)) {
+        addresses = *found;
     }
     for (Saved& server : saved) {
-        Result<Address> address = stop.stop_requested() ? Error() : look_up(server.text);
-        if (address) {
-            addresses.push_back(*address);
+        Result<std::vector<Address>> found = stop.stop_requested() ? Error() : look_up(server.text);
+        if (found) {
+            addresses.insert(addresses.end(), found->begin(), found->end());
         }
         const std::scoped_lock lock(mutex);
-        server.address = std::move(address);
+        server.addresses = std::move(found);
     }
     while (!stop.stop_requested()) {
         const TimePoint next_round = clock_now() + round_length;
@@ -79,7 +83,7 @@ void ServerBrowser::Findings::ask(std::span<const Address> addresses, const std:
         if (const auto known = std::ranges::find(replies, reply.address, &StatusReply::address);
             known != replies.end()) {
             *known = reply;
-        } else if (replies.size() < 2 * limits::saved_servers) {
+        } else if (replies.size() < (limits::addresses_per_host + 1) * limits::saved_servers) {
             replies.push_back(reply);
         }
     };
@@ -108,17 +112,19 @@ std::vector<ServerSummary> ServerBrowser::servers() const {
     std::vector<ServerSummary> servers;
     std::vector<uint64_t> listed_runs;
 
-    for (const auto& [text, address] : findings_->saved) {
-        const bool is_known = address && *address;
-        const auto reply = is_known ? std::ranges::find(replies, **address, &StatusReply::address) : replies.end();
+    for (const auto& [text, addresses] : findings_->saved) {
+        const bool is_known = addresses && *addresses;
+        const auto reply =
+            is_known ? std::ranges::find_first_of(replies, **addresses, {}, &StatusReply::address) : replies.end();
         if (reply != replies.end()) {
             servers.push_back(summary_of(*reply, text, true));
             listed_runs.push_back(reply->status.run_id);
-        } else if (address && !is_known) {
-            servers.push_back({text, text, address->error().message, true, true});
+        } else if (addresses && !is_known) {
+            servers.push_back({text, without_secret(text), addresses->error().message, true, true});
         } else {
             const bool is_silent = findings_->has_finished_a_round;
-            servers.push_back({text, text, is_silent ? "It does not answer" : "Asking…", true, is_silent});
+            servers.push_back(
+                {text, without_secret(text), is_silent ? "It does not answer" : "Asking…", true, is_silent});
         }
     }
     for (const StatusReply& reply : replies) {

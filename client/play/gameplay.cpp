@@ -35,12 +35,7 @@ Gameplay::Gameplay(const Services& services, Session& session, GameplaySetup set
       survival_(is_survival_world(session)), outfit_(services.settings.outfit),
       controller_(take_controls(session, setup_)), sounds_(catalogue_.blocks),
       inventory_(catalogue_, survival_, services.settings), chat_(session, catalogue_, services.notice),
-      terrain_(services, catalogue_), entities_(services.settings.name, catalogue_) {
-    if (!setup_.shared_at.empty()) {
-        chat_.add(ChatLine::Tone::notice,
-                  "Friends on your network now find this world under Join a server, at " + setup_.shared_at);
-    }
-}
+      terrain_(services, catalogue_), entities_(services.settings.name, catalogue_) {}
 
 Gameplay::Handover Gameplay::hand_over() {
     return {controller_, perspective_,     inventory_.selected(), chat_.history(),

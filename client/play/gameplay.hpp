@@ -26,8 +26,7 @@ struct GameplaySetup {
     bool fly = false;
     bool is_unattended = false;
     bool is_local = false;
-    std::string shared_at; // the address for friends, if a local world is open to them
-    Path blueprints;       // the library's folder
+    Path blueprints; // the library's folder
     MapShelf maps;
 };
 
@@ -82,6 +81,10 @@ public:
     bool is_admin() const { return session_.lock()->welcome().is_admin; }
     void ask_for(GameMode mode) { session_.lock()->command(fmt::format("mode {}", name_of(mode))); }
     void ask_for(Difficulty level) { session_.lock()->command(fmt::format("difficulty {}", name_of(level))); }
+
+    // Of a local world.
+    message::Sharing sharing() const { return session_.lock()->sharing(); }
+    void share(const message::Share& wish) { session_.lock()->share(wish); }
 
     Wayfinder& wayfinder() { return wayfinder_; }
     const Spyglass& spyglass() const { return spyglass_; }

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <filesystem>
 
 namespace farvox {
 
@@ -21,6 +22,10 @@ std::chrono::nanoseconds thread_cpu_time();
 
 // Raises the limit on open files and sockets, which is often 1,024, as far as the system lets a process.
 void allow_many_files();
+
+// Runs `program` in place of this one, under the same process number, so that whoever watches over it notices nothing.
+// `arguments` ends in null, as main's does. It returns if that fails, or the system has no such thing.
+void replace_process(const std::filesystem::path& program, char* const* arguments);
 
 // It differs in the child of a fork.
 int process_number();

@@ -28,7 +28,7 @@ std::vector<std::string_view> parts_of(std::string_view link) {
 } // namespace
 
 bool is_link(std::string_view text) {
-    const std::string_view word = invitation_scheme.substr(0, invitation_scheme.size() - 1);
+    const std::string_view word = invitation_scheme.substr(0, invitation_scheme.size() - 1); // "farvox:1" is a host
     const size_t start = std::min(text.find_first_not_of(" \t\r\n<\"'(`"), text.size());
     return std::ranges::equal(text.substr(start, word.size()), word, {},
                               [](unsigned char letter) { return std::tolower(letter); });

@@ -230,10 +230,11 @@ struct ServerWriter {
     void operator()(const message::Transfer& transfer) {
         const auto invitation = builder.CreateString(transfer.invitation);
         const auto voucher = builder.CreateVector(transfer.voucher);
-        finish(fb::CreateTransfer(builder, invitation, voucher, text(transfer.label)));
+        finish(fb::CreateTransfer(builder, invitation, voucher, builder.CreateString(transfer.label)));
     }
 
     void operator()(const message::Sharing& sharing) {
+        const auto text = [&](const std::string& plain) { return builder.CreateString(plain); };
         const std::array texts{text(sharing.nearby_link), text(sharing.public_link), text(sharing.ipv6_link),
                                text(sharing.problem)};
         finish(fb::CreateSharing(builder, static_cast<fb::Reach>(sharing.reach),

@@ -3,7 +3,9 @@
 #include "common/base/version.hpp"
 #include "common/platform/disk.hpp"
 #include "common/platform/file_system.hpp"
+#include "common/platform/process.hpp"
 #include "common/platform/standard_streams.hpp"
+#include "common/platform/user.hpp"
 #include "protocol/net/invitation.hpp"
 #include "server/admin/control_socket.hpp"
 #include "server/admin/parsing/positions.hpp"
@@ -141,7 +143,7 @@ public:
         try {
             app_.parse(argc, argv);
             if (!action_) {
-                choose_serving();
+                choose_serving(argv);
             }
         } catch (const CLI::ParseError& error) {
             if (error.get_exit_code() != 0) {
@@ -215,18 +217,37 @@ private:
             ->type_name("FILE");
     }
 
-    void choose_serving() {
+    void choose_serving(char* const* arguments) {
         checked("", combine_settings({read_environment(), flags_}));
-        action_ = [this]() -> Result<> {
-            ServerSettings settings = FARVOX_TRY(load_settings());
-            SettingValues file = FARVOX_TRY(read_settings_file(folder_));
-            SettingSources sources{.kept = std::move(file), .fixed = flags_};
-            sources.fixed.merge(read_environment());
-            log_format_ = settings.log_format;
-            log::set_format(log_format_);
-            keep_new_files_private();
-            return with_restore_advice(serve(folder_, settings, sources), folder_, settings);
+        action_ = [this, program = program_file(), arguments]() -> Result<> {
+            while (true) {
+                const Ending ending = FARVOX_TRY(serve_once());
+                if (ending == Ending::stop) {
+                    return {};
+                }
+                replace_process(program, arguments); // which may be a newer version by now
+            }
         };
+    }
+
+    Result<Ending> serve_once() {
+        const ServerSettings settings = FARVOX_TRY(load_settings());
+        SettingValues file = FARVOX_TRY(read_settings_file(folder_));
+        SettingSources sources{.kept = std::move(file), .fixed = flags_};
+        sources.fixed.merge(read_environment());
+        log_format_ = settings.log_format;
+        log::set_format(log_format_);
+        keep_new_files_private();
+        const Result<Ending> ending = serve(folder_, settings, sources, [this] { return check_restart(); });
+        return ending ? ending : with_restore_advice(ending.error(), folder_, settings).error();
+    }
+
+    Result<> check_restart() const {
+        if (owner_) {
+            return fail("a local world does not restart; leave it and open it again");
+        }
+        const Result<ServerSettings> settings = load_settings();
+        return settings ? Result<>() : fail("the server would not start again: {}", settings.error().message);
     }
 
     Result<ServerSettings> load_settings() const {

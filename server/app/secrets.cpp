@@ -8,6 +8,7 @@
 #include "common/platform/disk.hpp"
 #include "common/platform/file_system.hpp"
 #include "common/toml/toml_file.hpp"
+#include "server/inviting/invitations.hpp"
 #include "server/store/backup/backup_folder.hpp"
 #include "server/store/backup/draft.hpp"
 
@@ -179,7 +180,8 @@ Result<> OutsideSecrets::clean(const Path& file, const Path& own_folder) const {
         return move_into(own_folder, file);
     }
 
-    const bool is_debris = name.ends_with(draft_suffix) || name.ends_with(fmt::format("{}-journal", draft_suffix));
+    const bool is_debris = name == token_file_name || name.ends_with(draft_suffix) ||
+                           name.ends_with(fmt::format("{}-journal", draft_suffix));
     if (name == key_file_name) {
         const std::string key = FARVOX_TRY(read_file(file, limits::settings_file_bytes));
         FARVOX_TRY(keep_key(key));

@@ -12,9 +12,11 @@
 #include "server/app/backup_alerts.hpp"
 #include "server/app/data_folder.hpp"
 #include "server/app/game_readings.hpp"
+#include "server/app/restart_countdown.hpp"
 #include "server/app/secrets.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/game/game.hpp"
+#include "server/inviting/invitations.hpp"
 #include "server/scripting/script_host.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 #include "server/upkeep/history_pruner.hpp"
@@ -110,13 +112,15 @@ public:
         Waiter& waiter;
         Executor& workers;
         BackupScheduler& backups;
+        Invitations& invitations;
+        RestartCountdown& restart;
         std::unique_ptr<MetricsServer>& metrics; // null while it is off
     };
 
     Server(const Parts& parts, const std::string& audit_folder, ServerStatus status)
         : game_(parts.game), scripts_(parts.scripts), link_(parts.link), waiter_(parts.waiter), workers_(parts.workers),
           metrics_(parts.metrics), status_(std::move(status)), console_(waiter_, Source::console),
-          backups_(parts.backups),
+          backups_(parts.backups), invitations_(parts.invitations), restart_(parts.restart),
           commands_(game_, backups_, audit_folder + "/audit.log", [this] { stopping_ = true; }) {
         link_.set_status(status_);
         waiter_.watch(link_.wait_handle(), Source::network);
@@ -127,10 +131,16 @@ public:
     Server& operator=(const Server&) = delete;
     ~Server() { scripts_.serve_commands(nullptr); }
 
-    // Adds the command `set`, and has what lives outside the game follow it.
+    // Adds the commands that need more than a game, and has what lives outside the game follow `set`.
     void follow(LiveSettings& settings, const std::string& folder) {
-        const Result<> added = commands_.registry().add(settings.command());
-        FARVOX_ASSERT(added);
+        for (const Command& command : {settings.command(), invitations_.command(), restart_.command()}) {
+            const Result<> added = commands_.registry().add(command);
+            FARVOX_ASSERT(added);
+        }
+        settings.follow({"public_address"}, [this](const ServerSettings& changed) {
+            invitations_.set_public_address(changed.public_address);
+            return Result<>();
+        });
         settings.follow({"name", "motd", "max_players", "password"}, [this](const ServerSettings& changed) {
             const ServerStatus before = std::exchange(status_, status_from(changed));
             status_.run_id = before.run_id;
@@ -167,13 +177,13 @@ public:
         }
     }
 
-    void run() {
+    Ending run() {
         const CommandRunner run_as_admin = [this](const CommandRequest& request, const CommandReply& reply) {
             commands_.run_for_console(request, reply);
             waiter_.wake(); // Another round sends what the command caused.
         };
 
-        for (TimePoint due = clock_now(); !stopping_;) {
+        for (TimePoint due = clock_now(); !stopping_ && !restart_.is_over();) {
             publish_status();
             publish_readings();
             const std::span<const uint64_t> ready = waiter_.wait(due - clock_now());
@@ -181,7 +191,9 @@ public:
 
             backups_.deliver();
             commands_.retry_audit_log();
-            due = game_.service(clock_now());
+            invitations_.service();
+            const TimePoint next_call = restart_.service(clock_now());
+            due = std::min(game_.service(clock_now()), next_call);
             if (is_ready(Source::control_socket)) {
                 control_->service(run_as_admin);
             }
@@ -190,6 +202,7 @@ public:
             let_packets_gather();
             trim_heap();
         }
+        return stopping_ ? Ending::stop : Ending::restart;
     }
 
 private:
@@ -210,7 +223,9 @@ private:
     }
 
     void publish_status() {
-        if (status_.players != game_.players().size()) {
+        const bool needs_invitation = game_.moderation().is_invite_only();
+        if (status_.players != game_.players().size() || status_.needs_invitation != needs_invitation) {
+            status_.needs_invitation = needs_invitation;
             status_.players = static_cast<uint32_t>(game_.players().size());
             link_.set_status(status_);
         }
@@ -244,6 +259,8 @@ private:
     Console console_;
     std::unique_ptr<ControlSocket> control_;
     BackupScheduler& backups_;
+    Invitations& invitations_;
+    RestartCountdown& restart_;
     CommandService commands_;
     bool stopping_ = false;
 };
@@ -286,7 +303,8 @@ void print_start_report(const Result<Listening>& report) {
     static_cast<void>(std::fflush(stdout));
 }
 
-Result<> serve(const std::string& folder, ServerSettings settings, SettingSources sources) {
+Result<Ending> serve(const std::string& folder, ServerSettings settings, SettingSources sources,
+                     const std::function<Result<>()>& check_restart) {
     const FileHandle signals = catch_stop_signals();
     std::optional<Waiter> waiter = Waiter::create();
     if (!signals || !waiter || !waiter->watch(signals.get(), Source::stop_signal)) {
@@ -323,13 +341,19 @@ Result<> serve(const std::string& folder, ServerSettings settings, SettingSource
         pruner.emplace(*world->store, changed.upkeep.history_lifetime_s());
         return Result<>();
     });
-    Server server({*game, *scripts, link, *waiter, *workers, backups, metrics}, secrets.audit_folder,
-                  status_from(settings));
+    Invitations invitations({*game, link, *waiter, Source::network}, secrets.audit_folder);
+    RestartCountdown restart(*game, check_restart, wake);
+    Server server({*game, *scripts, link, *waiter, *workers, backups, invitations, restart, metrics},
+                  secrets.audit_folder, status_from(settings));
     server.follow(live_settings, folder);
     server.listen_for_ctl(folder);
+    invitations.start(settings.public_address, settings.upnp);
     announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);
     log::set_level(settings.log_level); // Only now, since scripts wait for the line that says where it listens.
-    server.run();
+    const Ending ending = server.run();
+    if (ending == Ending::restart) {
+        link.shut_down(CloseReason::restarting, restart.farewell());
+    }
 
     if (const std::string cause = game->stats().save_error; !cause.empty()) {
         log::error("saving fails, so the stop waits up to 30 s for you to mend that: {}", cause);
@@ -339,8 +363,8 @@ Result<> serve(const std::string& folder, ServerSettings settings, SettingSource
     if (!saved) {
         return fail(saved.error().code, "the last changes could not be saved: {}", saved.error().message);
     }
-    log::info("everything is saved; stopping");
-    return {};
+    log::info("everything is saved; {}", ending == Ending::restart ? "restarting" : "stopping");
+    return ending;
 }
 
 } // namespace farvox::server

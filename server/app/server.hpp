@@ -6,8 +6,12 @@
 
 namespace farvox::server {
 
-// Call it on the process's only thread. Succeeds if it ends with everything saved.
-Result<> serve(const std::string& folder, ServerSettings settings, SettingSources sources);
+enum class Ending : bool { stop, restart };
+
+// Call it on the process's only thread. Succeeds if it ends with everything saved. `check_restart` says why the server
+// would not come up again.
+Result<Ending> serve(const std::string& folder, ServerSettings settings, SettingSources sources,
+                     const std::function<Result<>()>& check_restart);
 
 // On standard output.
 void print_start_report(const Result<Listening>& report);

@@ -7,6 +7,7 @@ import pytest
 
 from desktop import Desktop
 from harness import BUILD, PATIENCE, Server, wait_until
+from networks import Host
 
 sys.path.insert(0, str(BUILD / "python"))
 
@@ -59,6 +60,20 @@ def join(tmp_path, new_server):
     yield connect
     for bot in bots:
         bot.close()
+
+
+@pytest.fixture
+def new_host(tmp_path):
+    """new_host() gives a network namespace that is wired to nothing yet."""
+    made = []
+
+    def make():
+        made.append(Host(tmp_path))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
 
 
 @pytest.fixture

@@ -58,8 +58,8 @@ class Desktop:
             stdout=subprocess.PIPE, text=True)
         self.display = f":{int(self.server.stdout.readline())}"
 
-    def start_game(self, *flags):
-        self.games.append(Game(self, self.folder / f"game-{len(self.games)}.log", flags))
+    def start_game(self, *flags, host=None):
+        self.games.append(Game(self, self.folder / f"game-{len(self.games)}.log", flags, host))
         return self.games[-1]
 
     def close(self):
@@ -71,13 +71,14 @@ class Desktop:
 
 
 class Game:
-    def __init__(self, desktop, log_path, flags):
+    def __init__(self, desktop, log_path, flags, host):
         self.profile = desktop.profile
         self.log_path = log_path
         self.environment = game_environment(desktop.display)
         with open(log_path, "wb") as log:
-            self.process = subprocess.Popen([BIN / "farvox", "--profile", self.profile, *SMALL, *flags], stdout=log,
-                                            stderr=log, env=self.environment)
+            self.process = subprocess.Popen(
+                [*(host.prefix if host else []), BIN / "farvox", "--profile", self.profile, *SMALL, *flags],
+                stdout=log, stderr=log, env=self.environment)
         self.wait_for_log("drawing with")
 
     @property

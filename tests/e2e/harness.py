@@ -1,4 +1,4 @@
-"""Starts the real programs for the end-to-end tests, on loopback only."""
+"""Starts the real programs for the end-to-end tests, on loopback or in network namespaces of their own."""
 
 import os
 import re
@@ -49,19 +49,20 @@ class Server:
         self.address = None
         self.settings = {"bind": "127.0.0.1", "port": 0, "seed": 1, "difficulty": "peaceful"}
 
-    def start(self, env=None, **settings):
-        """Settings stay for later starts, and None takes one away."""
+    def start(self, env=None, host=None, **settings):
+        """Settings stay for later starts, and None takes one away. `host` is one from networks.py."""
         self.settings |= settings
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in self.settings.items() if value is not None]
         with open(self.log_path, "wb") as log:
-            self.process = subprocess.Popen([BIN / "farvox-server", "--data", self.folder, *flags],
-                                            stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment(env))
+            self.process = subprocess.Popen(
+                [*(host.prefix if host else []), BIN / "farvox-server", "--data", self.folder, *flags],
+                stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment(env))
         self.address = wait_until(self._announced_address, "the server to listen")
         return self
 
     def _announced_address(self):
         assert self.process.poll() is None, f"the server ended:\n{self.log}"
-        found = re.search(r"listening on ([\d.]+:\d+)\D", self.log)
+        found = re.search(r"listening on ([\w.:\[\]]+:\d+)[\s\"]", self.log)
         return found and found[1]
 
     @property

@@ -87,7 +87,7 @@ def test_what_is_still_wrong_gets_its_real_cause(stage, ada):
         ("ban bob 1h30 spam", "not a duration"),
         ("ban bob griefing 2h", "write that first"),
         ("ban bob two days", "write that first"),
-        ("ban 192.0.2.0/24", "one IPv4 address"),
+        ("ban 192.0.2.0/4", "too much of the internet"),
         ("ban " + "a" * 63, "64 hexadecimal digits"),
         ("rollback bbo 1h", "has ever joined this server; did you mean 'bob'"),
         ("rollback bob 10m yes", "can only be confirm"),

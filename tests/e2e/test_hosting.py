@@ -15,16 +15,9 @@ import pytest
 import yaml
 
 from harness import BIN, BUILD, PATIENCE, ROOT, environment, run, wait_until
+from networks import needs_namespaces
 
 OTHER_USER = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
-
-
-def may_make_namespaces():
-    probe = ["unshare", "--mount", "--pid", "--net", "--fork", "true"]
-    return os.geteuid() == 0 and subprocess.run(probe, capture_output=True, check=False).returncode == 0
-
-
-needs_namespaces = pytest.mark.skipif(not may_make_namespaces(), reason="needs root, to make namespaces")
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from world_reader import World
 PLAY = (WIDTH // 2, HEIGHT // 2)
 YOUR_WORLDS, JOIN_A_SERVER, SETTINGS = (185, 160), (295, 160), (185, 185)
 CONTROLS_PAGE, FORWARD_KEY = (252, 36), (125, 125)
-OPEN_TO_FRIENDS = (115, 124)
+OPEN_TO_FRIENDS, LOCAL_NETWORK = (115, 124), (240, 62)
 FIRST_RECIPE, SECOND_SLOT, FIFTH_SLOT = (390, 68), (66, 166), (166, 166)
 RENAME_FIRST_WORLD, DELETE_FIRST_WORLD, DELETE_IT = (338, 113), (418, 113), (172, 156)
 IN_THE_CHEST, BELOW_THE_CHEST = (240, 86), (107, 178)
@@ -70,14 +70,15 @@ def test_a_new_world_is_made_and_opened_to_a_friend(desktop, new_server, join):
 
     game.press("Escape")
     game.click(OPEN_TO_FRIENDS)
-    game.wait_until_playing(count=2)
-    log = (desktop.profile / "logs" / "Our isle.log").read_text()
-    assert "seed 1\n" in log
+    game.click(LOCAL_NETWORK)
+    log = desktop.profile / "logs" / "Our isle.log"
+    assert "seed 1\n" in log.read_text()
 
     host = new_server()
-    host.address = re.search(r"listening on (127\.0\.0\.2:\d+)", log)[1]
+    host.address = wait_until(lambda: re.search(r"open to friends on (127\.0\.0\.2:\d+)\n", log.read_text()))[1]
     friend = join(host, "friend")
     wait_until(lambda: friend.players, "the friend to see the owner")
+    assert game.log.count("playing as") == 1 and "left" not in log.read_text()
 
 
 def test_a_world_is_renamed_and_then_deleted(desktop):

@@ -13,6 +13,7 @@ LIBRARIES = {"CLI/": "CLI11", "SDL": "SDL2", "backends/imgui": "ImGui", "enet/":
              "glad/": "OpenGL", "httplib.h": "cpp-httplib", "hwy/": "Highway", "imgui": "ImGui", "oneapi/": "oneTBB",
              "lua": "Lua", "lauxlib.h": "Lua", "lz4": "LZ4", "zip.h": "libzip", "zlib.h": "zlib",
              "nlohmann/": "nlohmann-json", "tiny_gltf.h": "tinygltf", "utf8proc.h": "utf8proc", "vorbis/": "libvorbis",
+             "miniupnpc/": "miniupnpc",
              "prometheus/": "prometheus-cpp", "pybind11/": "pybind11", "sodium.h": "libsodium", "spdlog/": "spdlog",
              "sqlite3.h": "SQLite", "stb_": "stb", "toml++/": "toml++", "xxhash.h": "xxHash", "zstd": "zstd"}
 FOR_ALL = ("fmt/", "glm/")

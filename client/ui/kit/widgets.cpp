@@ -186,6 +186,12 @@ bool enter_pressed() {
     return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
 }
 
+std::string pasted_text() {
+    const bool is_pasted = ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_V), false);
+    const char* text = is_pasted ? ImGui::GetClipboardText() : nullptr;
+    return text != nullptr ? text : "";
+}
+
 bool toggle(std::string_view label, bool& on) {
     const glm::vec2 corner = from_imgui(ImGui::GetCursorScreenPos());
     const glm::vec2 size{share_of_line(1), em()};

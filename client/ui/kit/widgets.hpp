@@ -106,6 +106,9 @@ void card(const Card& text, float buttons_width, const std::function<void()>& bu
 // Enter stands for a screen's main button, unless a text field is using it.
 bool enter_pressed();
 
+// The clipboard's text in the frame in which Ctrl+V is pressed, and else empty.
+std::string pasted_text();
+
 bool toggle(std::string_view label, bool& on);
 
 // A slider with its label and `shown` value above it.

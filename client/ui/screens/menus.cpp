@@ -85,8 +85,8 @@ PauseChoice pause_menu(const PauseFacts& facts, size_t& shortcut) {
     offer(PauseChoice::share, facts.can_share && button("Open to friends", width));
     offer(PauseChoice::leave, button("Leave this world", width));
     offer(PauseChoice::quit, button("Quit", width));
-    if (!facts.shared_at.empty()) {
-        ImGui::TextDisabled("Friends can join at\n%s", std::string(facts.shared_at).c_str());
+    if (!facts.reach.empty()) {
+        ImGui::TextDisabled("%s", std::string(facts.reach).c_str());
     }
     ImGui::EndGroup();
 

@@ -15,7 +15,7 @@ struct PauseFacts {
     bool has_tools = false;
     bool is_admin = false;
     bool can_share = false;
-    std::string_view shared_at;               // the address for friends, once the world is open to them
+    std::string_view reach;                   // to whom the world is open, if to anyone
     std::vector<const HudElement*> shortcuts; // of mods
 };
 

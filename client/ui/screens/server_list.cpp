@@ -25,8 +25,8 @@ ServerRequest server_list(std::span<const ServerSummary> servers, std::string& t
     if (ImGui::IsWindowAppearing()) {
         ImGui::SetKeyboardFocusHere();
     }
-    const bool entered = text_field("##address", "Address, as HOST or HOST:PORT", typed, limits::address_characters,
-                                    ImGui::GetContentRegionAvail().x - 2 * (width + gap));
+    const bool entered = text_field("##address", "Paste an invitation, or type HOST or HOST:PORT", typed,
+                                    limits::address_characters, ImGui::GetContentRegionAvail().x - 2 * (width + gap));
     ImGui::SameLine();
     offer(ServerRequest::Kind::join, typed, main_button("Join", width) || entered);
     ImGui::SameLine();

@@ -195,6 +195,16 @@ bool progress_screen(std::string_view stage, float fraction) {
     return button("Cancel");
 }
 
+bool rejoining_screen(std::string_view reason) {
+    dim_background();
+    const Panel panel("rejoining", em(panel_width_em * 1.4F));
+    heading("Reconnecting…");
+    paragraph(reason);
+    paragraph("You need do nothing: the game joins again as soon as it can.", colour::muted);
+    ImGui::Spacing();
+    return button("Back to the title");
+}
+
 FailureChoice failure_screen(std::string_view title, std::string_view reason, std::string* password) {
     const Panel panel("failure", em(panel_width_em * 1.4F));
     heading(title);

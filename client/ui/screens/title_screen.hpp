@@ -21,6 +21,9 @@ enum class FailureChoice : uint8_t { none, retry, back };
 // With a `password`, it asks for that too.
 FailureChoice failure_screen(std::string_view title, std::string_view reason, std::string* password);
 
+// While the game tries to join again by itself. Gives true when the player gives up.
+bool rejoining_screen(std::string_view reason);
+
 // Ranges of blocky hills, drifting in front of the sky, for as long as there is no live view.
 // As `sunk` goes from 0 to 1 they sink out of sight.
 void paint_backdrop(float sunk);

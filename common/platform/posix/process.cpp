@@ -49,6 +49,10 @@ void allow_many_files() {
     }
 }
 
+void replace_process(const std::filesystem::path& program, char* const* arguments) {
+    execv(program.c_str(), arguments);
+}
+
 int process_number() {
     return getpid();
 }

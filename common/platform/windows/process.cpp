@@ -50,6 +50,8 @@ void allow_many_files() {
     _setmaxstdio(most_streams);
 }
 
+void replace_process(const std::filesystem::path& /*program*/, char* const* /*arguments*/) {}
+
 int process_number() {
     return static_cast<int>(GetCurrentProcessId());
 }

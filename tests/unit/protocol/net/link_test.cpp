@@ -407,6 +407,27 @@ TEST_F(Link, StatusIsAnsweredInLessThanItsQuery) {
     EXPECT_LT(relay->totals().bytes_to_clients, relay->totals().bytes_to_server);
 }
 
+TEST_F(Link, AHostsNextAddressIsTriedWhenTheFirstIsSilent) {
+    const FileHandle silent = open_udp_socket({loopback_ip, 0});
+    const std::array addresses{local_address_of(silent), server.local_address()};
+    TestClient& client = clients.emplace_back(*connect_enet(addresses), identity.public_key(), protocol_version);
+    ASSERT_TRUE(run_until([&] { return !client.heard.connected.empty(); }));
+    EXPECT_EQ(client.link.server_address(), server.local_address());
+}
+
+TEST_F(Link, AnEntranceOpensAndClosesWhileTheFirstClientStays) {
+    TestClient& owner = join();
+    const Entrance entrance = *server.open_entrance({Ip::v4(127, 0, 0, 2), 0});
+    TestClient& guest = join(entrance.address);
+    expect_served(guest);
+
+    server.close_entrance("closed for today");
+    EXPECT_EQ(closing_of(guest.heard).reason, CloseReason::kicked);
+    EXPECT_EQ(closing_of(heard).peer, guest.peer_on_server);
+    EXPECT_TRUE(open_udp_socket(entrance.address));
+    expect_served(owner);
+}
+
 TEST_F(Link, APortInUseIsNamed) {
     EXPECT_THAT(listen_enet(server.local_address(), 1).error().message,
                 HasSubstr(to_string(server.local_address()) + ": Address already in use"));

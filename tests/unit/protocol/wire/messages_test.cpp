@@ -42,6 +42,7 @@ std::vector<ClientMessage> client_samples() {
             message::Eat{9, 1},
             message::TouchEntity{10, 11, true, std::chrono::milliseconds(12), 13},
             message::UseItem{11, 2, 3, message::UseItem::Phase::release, {4, 5}, ItemAim{far_corner, Face::north}},
+            message::Share{Reach::internet, "[::]:5", true},
             message::Pause{true}};
 }
 
@@ -68,6 +69,8 @@ std::vector<ServerMessage> server_samples() {
             message::HitLanded{message::HitLanded::Result::blocked},
             message::Slots{far_corner, {{1, 2}, {}, {1, 2, *ItemData::parse("name=Old Faithful")}}},
             message::Rights{true},
+            message::Transfer{"farvox://a:1/00", {1, 2}, "the isle"},
+            message::Sharing{Reach::internet, RouterState::refused, "a", "b", "c", "no"},
             message::Mode{GameMode::survival, false, 2, 0.5, 3, true, {1, 2, -3}, 9},
             message::WorldRules{GameMode::survival, Difficulty::hard},
             message::Turn{{5, -6}},

@@ -61,6 +61,41 @@ TEST_F(Rules, TimedSanctionsEndByThemselvesAlsoAfterARestart) {
     EXPECT_TRUE(moderation.check_speech(guest, 60));
 }
 
+TEST_F(Rules, ABannedRangeHoldsItsOwnAddressesAlone) {
+    Moderation moderation = load({});
+    ASSERT_TRUE(moderation.change(0, [](ModerationRecords& records) -> Result<> {
+        records.bans = {{"192.0.2.128/25", {}}, {"2001:db8:1::/48", {}}, {"2001:db8:1:2::/64", {.until = 0}}};
+        return {};
+    }));
+    for (const char* inside : {"192.0.2.128", "192.0.2.255", "::ffff:192.0.2.200", "2001:db8:1:2::3"}) {
+        EXPECT_TRUE(moderation.check_ban(guest, *parse_ip(inside), 1)) << inside;
+    }
+    for (const char* outside : {"192.0.2.127", "192.0.3.128", "2001:db8:2::"}) {
+        EXPECT_FALSE(moderation.check_ban(guest, *parse_ip(outside), 1)) << outside;
+    }
+}
+
+TEST_F(Rules, AnOpenWorldAsksForItsInvitationAlsoOfStaffThatCameWithIt) {
+    Moderation moderation = load({});
+    ASSERT_TRUE(moderation.change(0, [](ModerationRecords& records) -> Result<> {
+        records.roles[format_key(guest)] = {.role = Role::admin};
+        return {};
+    }));
+    const Ip afar = Ip::v4(203, 0, 113, 5);
+    const auto is_admitted = [&](const PublicKey& key, const Ip& ip, std::string_view token) {
+        return !moderation.check_join({.name = "name", .key = key, .ip = ip, .token = token}, now, 0);
+    };
+    moderation.set_door({Door::Asks::those_from_afar});
+    EXPECT_TRUE(is_admitted(guest, Ip::v4(192, 168, 1, 5), ""));
+    EXPECT_FALSE(is_admitted(guest, afar, ""));
+
+    moderation.set_door({Door::Asks::everybody, "token"});
+    EXPECT_FALSE(is_admitted(guest, home, ""));
+    EXPECT_FALSE(is_admitted(guest, afar, "toke"));
+    EXPECT_TRUE(is_admitted(guest, afar, "token"));
+    EXPECT_TRUE(is_admitted(owner, home, ""));
+}
+
 TEST_F(Rules, AChangePastTheLimitTakesNoEffect) {
     Moderation moderation = load({});
     EXPECT_FALSE(moderation.change(0, [](ModerationRecords& records) -> Result<> {

@@ -1,0 +1,199 @@
+#include "server/inviting/router.hpp"
+
+#include "common/base/log.hpp"
+#include "protocol/net/address.hpp"
+#include "protocol/net/ip_range.hpp"
+
+#include <miniupnpc/miniupnpc.h>
+#include <miniupnpc/upnpcommands.h>
+#include <miniupnpc/upnperrors.h>
+
+#include <array>
+#include <chrono>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace farvox::server {
+namespace {
+
+// A mapping that a killed server leaves behind ends by itself.
+constexpr std::chrono::seconds lease{600};
+constexpr std::chrono::seconds renewal{240};
+
+constexpr int search_ms = 2000;
+constexpr int search_hops = 2;
+constexpr int outside_ports_to_try = 8;
+
+// Errors of the WANIPConnection service.
+constexpr int port_is_taken = 718;
+constexpr int takes_only_endless_leases = 725;
+
+using IpText = std::array<char, 64>;
+
+// miniupnpc 2.2.8 gave this function two more parameters.
+template <typename Find>
+void choose_gateway(Find find, UPNPDev* devices, UPNPUrls& urls, IGDdatas& data, IpText& inside) {
+    const auto size = static_cast<int>(inside.size());
+    if constexpr (std::is_invocable_v<Find, UPNPDev*, UPNPUrls*, IGDdatas*, char*, int>) {
+        find(devices, &urls, &data, inside.data(), size);
+    } else {
+        find(devices, &urls, &data, inside.data(), size, nullptr, 0);
+    }
+}
+
+std::string words_for(int error) {
+    const char* name = strupnperror(error);
+    return fmt::format("{} ({})", name != nullptr ? name : "error", error);
+}
+
+// The router's side of one port. It is taken away when this ends.
+class Mapping {
+public:
+    explicit Mapping(const Address& to) : to_(to) {}
+    Mapping(const Mapping&) = delete;
+    Mapping& operator=(const Mapping&) = delete;
+
+    ~Mapping() {
+        if (outside_port_) {
+            const int error =
+                UPNP_DeletePortMapping(urls_.controlURL, service(), std::to_string(*outside_port_).c_str(), "UDP", "");
+            if (error == UPNPCOMMAND_SUCCESS) {
+                log::info("the router no longer forwards UDP port {}", *outside_port_);
+            } else {
+                log::warn("the router may still forward UDP port {}: {}", *outside_port_, words_for(error));
+            }
+        }
+        FreeUPNPUrls(&urls_);
+    }
+
+    const Address& to() const { return to_; }
+
+    // Makes it, or renews it.
+    RouterReport hold() {
+        if (!find_router()) {
+            return {RouterState::not_found};
+        }
+        IpText text{};
+        const int asked = UPNP_GetExternalIPAddress(urls_.controlURL, service(), text.data());
+        const std::optional<Ip> outside = parse_ip(text.data());
+        const std::optional<Ip> inside = parse_ip(inside_.data());
+        if (asked == UPNPCOMMAND_HTTP_ERROR) {
+            is_stale_ = true;
+            return {RouterState::not_found};
+        }
+        if (!outside || !is_public(*outside)) {
+            return {.state = RouterState::behind_another, .inside = inside};
+        }
+        if (const int error = map_some_port(); error != UPNPCOMMAND_SUCCESS) {
+            return {RouterState::refused, Address{*outside, to_.port}, inside, words_for(error)};
+        }
+        return {RouterState::forwards, Address{*outside, outside_port_.value_or(0)}, inside};
+    }
+
+private:
+    const char* service() const { return data_.first.servicetype; }
+
+    bool find_router() {
+        if (*service() != '\0' && !is_stale_) {
+            return true;
+        }
+        const bool is_everywhere = to_.ip == any_ip || to_.ip == any_ipv4;
+        if (!is_everywhere && (!to_.ip.is_v4() || is_loopback(to_.ip))) {
+            return false;
+        }
+        int error = 0;
+        const std::unique_ptr<UPNPDev, decltype(&freeUPNPDevlist)> devices(
+            upnpDiscover(search_ms, is_everywhere ? nullptr : format_ip(to_.ip).c_str(), "", UPNP_LOCAL_PORT_ANY, 0,
+                         search_hops, &error),
+            freeUPNPDevlist);
+        UPNPUrls urls{};
+        IGDdatas data{};
+        choose_gateway(UPNP_GetValidIGD, devices.get(), urls, data, inside_);
+        const bool is_found = *data.first.servicetype != '\0';
+        if (is_found) {
+            std::swap(urls_, urls);
+            data_ = data;
+            is_stale_ = false;
+        }
+        FreeUPNPUrls(&urls);
+        return is_found;
+    }
+
+    // Another machine of the house may have ours.
+    int map_some_port() {
+        const int first = outside_port_.value_or(to_.port);
+        int error = port_is_taken;
+        for (int port = first; error == port_is_taken && port < first + outside_ports_to_try; ++port) {
+            error = map(port, lease);
+            error = error == takes_only_endless_leases ? map(port, {}) : error;
+            if (error == UPNPCOMMAND_SUCCESS) {
+                outside_port_ = static_cast<uint16_t>(port);
+            } else if (error == port_is_taken) {
+                outside_port_.reset();
+            }
+        }
+        return error;
+    }
+
+    int map(int outside_port, std::chrono::seconds time) const {
+        return UPNP_AddPortMapping(urls_.controlURL, service(), std::to_string(outside_port).c_str(),
+                                   std::to_string(to_.port).c_str(), inside_.data(), "Farvox", "UDP", "",
+                                   std::to_string(time.count()).c_str());
+    }
+
+    Address to_;
+    UPNPUrls urls_{};
+    IGDdatas data_{};
+    IpText inside_{};
+    bool is_stale_ = false; // A router that has restarted may answer at another port.
+    std::optional<uint16_t> outside_port_;
+};
+
+} // namespace
+
+void Router::forward(const std::optional<Address>& to) {
+    const std::scoped_lock lock(mutex_);
+    if (to == wanted_ && (!to || report_.state == RouterState::forwards || report_.state == RouterState::asking)) {
+        return;
+    }
+    wanted_ = to;
+    has_new_wish_ = true;
+    report_ = {to ? RouterState::asking : RouterState::not_asked};
+    changed_.notify_one();
+    if (!thread_.joinable()) {
+        thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+    }
+}
+
+RouterReport Router::report() const {
+    const std::scoped_lock lock(mutex_);
+    return report_;
+}
+
+void Router::run(const std::stop_token& stop) {
+    std::optional<Mapping> mapping;
+    while (!stop.stop_requested()) {
+        std::unique_lock lock(mutex_);
+        const std::optional<Address> wanted = wanted_;
+        has_new_wish_ = false;
+        lock.unlock();
+
+        if (mapping && mapping->to() != wanted) {
+            mapping.reset();
+        }
+        if (wanted && !mapping) {
+            mapping.emplace(*wanted);
+        }
+        const RouterReport report = mapping ? mapping->hold() : RouterReport();
+
+        lock.lock();
+        if (!has_new_wish_) {
+            report_ = report;
+            wake_();
+        }
+        changed_.wait_for(lock, stop, renewal, [this] { return has_new_wish_; });
+    }
+}
+
+} // namespace farvox::server
