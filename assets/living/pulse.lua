@@ -42,6 +42,7 @@ function pulse.follow(listener)
 end
 
 farvox.follow("join", start)
+farvox.follow("spectate", start)
 if #farvox.players() > 0 then
     start()
 end

@@ -198,7 +198,8 @@ public:
     RequestId hit_player(PlayerId player);
     double blow_readiness(TimePoint now) const;
     Weapon weapon() const;
-    bool may_fight() const { return game().may_fight; } // other players
+    bool is_inspecting() const { return game().is_inspecting; } // a click only asks for a block's history
+    bool may_fight() const { return game().may_fight; }         // other players
 
     // An item that is used by holding stays in use until it is released or cancelled, or the server refuses it.
     RequestId use_item(Slot slot, ItemId item, Gaze gaze, std::optional<ItemAim> aim = {});
@@ -265,6 +266,7 @@ private:
         std::optional<ItemInUse> item_in_use;
         Blow last_blow;
         bool may_fight = false;
+        bool is_inspecting = false;
         CommandsPtr commands = std::make_shared<const std::vector<CommandSyntax>>();
         std::deque<Dig> digs;
         std::optional<PieceCache> cache;
@@ -343,6 +345,7 @@ private:
     Result<> handle(const message::FormClosed& closed);
     Result<> handle(const message::Beams& changes);
     Result<> handle(const message::Borders& changes);
+    Result<> handle(const message::Preview& preview);
     Result<> handle(const message::Hud& changes);
     Result<> handle(const message::Markers& changes);
     Result<> handle(const message::Mode& mode);

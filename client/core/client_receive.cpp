@@ -285,6 +285,10 @@ Result<> Client::handle(const message::Borders& changes) {
     return {};
 }
 
+Result<> Client::handle(const message::Preview& preview) {
+    return game_->screens.apply(preview, world().registry());
+}
+
 Result<> Client::handle(const message::Hud& changes) {
     return game_->screens.apply(changes, items());
 }
@@ -301,6 +305,7 @@ Result<> Client::handle(const message::Mode& mode) {
     game_->welcome.mode = mode.mode;
     game_->welcome.abilities = mode.abilities(items());
     game_->may_fight = mode.may_fight;
+    game_->is_inspecting = mode.is_inspecting;
     game_->self.set_mode(mode, game_->welcome.abilities);
     return {};
 }

@@ -60,6 +60,14 @@ void ModScreens::apply(const message::Borders& changes) {
     borders_ = changed_board(*borders_, changes, limits::client_borders);
 }
 
+Result<> ModScreens::apply(const message::Preview& preview, const BlockRegistry& blocks) {
+    if (std::ranges::any_of(preview.blocks, [&](const BlockEdit& block) { return block.state >= blocks.size(); })) {
+        return fail("a preview shows an unknown block");
+    }
+    preview_ = std::make_shared<const message::Preview>(preview);
+    return {};
+}
+
 void ModScreens::close_form(uint32_t id) {
     closed_through_ = std::max(closed_through_, id);
     if (form_ && form_->id <= id) {

@@ -5,10 +5,12 @@
 #include "protocol/wire/beam_messages.hpp"
 #include "protocol/wire/border_messages.hpp"
 #include "protocol/wire/form_messages.hpp"
+#include "protocol/wire/preview_messages.hpp"
 
 namespace farvox::client {
 
 using FormPtr = std::shared_ptr<const Form>;
+using PreviewPtr = std::shared_ptr<const message::Preview>;
 
 // By rising key.
 template <typename Shown>
@@ -21,6 +23,7 @@ public:
     const BoardPtr<Border>& borders() const { return borders_; }
     const BoardPtr<HudElement>& hud() const { return hud_; }
     const BoardPtr<Marker>& markers() const { return markers_; }
+    const PreviewPtr& preview() const { return preview_; }
 
     // True if it is another form than the one that was open.
     Result<bool> apply(const Form& form, const ItemBook& items);
@@ -28,6 +31,7 @@ public:
     void apply(const message::Borders& changes);
     Result<> apply(const message::Hud& changes, const ItemBook& items);
     void apply(const message::Markers& changes);
+    Result<> apply(const message::Preview& preview, const BlockRegistry& blocks);
 
     // Later updates of it are passed over.
     void close_form(uint32_t id);
@@ -35,6 +39,7 @@ public:
 private:
     FormPtr form_;
     uint32_t closed_through_ = 0;
+    PreviewPtr preview_ = std::make_shared<const message::Preview>();
     BoardPtr<Beam> beams_ = std::make_shared<const std::vector<Beam>>();
     BoardPtr<Border> borders_ = std::make_shared<const std::vector<Border>>();
     BoardPtr<HudElement> hud_ = std::make_shared<const std::vector<HudElement>>();

@@ -107,7 +107,9 @@ BlockInteraction::Intent Gameplay::intent(const InputQueue& keys) const {
 
 bool Gameplay::use_tool(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
     const Session::Locked client = session_.lock();
-    return notice_new_catalogue(*client) || builder_.handle(event, *client, intent(keys), client->world_time(real_now));
+    const TimePoint now = client->world_time(real_now);
+    return notice_new_catalogue(*client) || inspect_on_click(event, *client, controller_.gaze(), now) ||
+           builder_.handle(event, *client, intent(keys), now);
 }
 
 BlockInteraction::FollowUp Gameplay::use_hands(const InputEvent& event, const InputQueue& keys, TimePoint real_now) {
@@ -146,6 +148,7 @@ void Gameplay::warn_of_wrong_tool() {
 void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention attention, TimePoint now) {
     Settings& settings = services_.settings;
     survival_ = client.welcome().mode == GameMode::survival;
+    is_inspecting_ = client.is_inspecting();
     inventory_.set_survival(survival_);
     controller_.allow_flight(client.welcome().abilities.may_fly);
     client.set_input(controller_.input(keys));
@@ -163,7 +166,7 @@ void Gameplay::tell_client(Client& client, const InputQueue& keys, Attention att
     interaction_.combat().update(client, keys.held(Action::place) ? Combat::Button::down : if_not_held,
                                  controller_.gaze(), now);
     inventory_.update(client, settings);
-    interaction_.update(client, builder_.holds_tool() ? nullptr : &keys, intent(keys), now);
+    interaction_.update(client, builder_.holds_tool() || is_inspecting_ ? nullptr : &keys, intent(keys), now);
 }
 
 void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint real_now) {
@@ -216,6 +219,7 @@ void Gameplay::update(const InputQueue& keys, Attention attention, TimePoint rea
     entities_.update(snapshot_, pose, interaction_.bursts(), assets_->models(), terrain_.scene(), now);
     beams_.update(*forms_.screens().beams(), now);
     borders_ = borders_near(*forms_.screens().borders(), snapshot_.camera.position);
+    staff_preview_.update(forms_.screens().preview(), *terrain_.tables());
     entities_.light_up(terrain_.columns(), snapshot_.camera.position);
     update_particles(now);
     update_weather();
@@ -266,6 +270,10 @@ FrameInput Gameplay::picture() const {
         picture.hand.reset();
     }
     picture.aids = setup_.is_unattended ? BuildingAids() : builder_.aids();
+    staff_preview_.add_to(picture.aids);
+    if (is_inspecting_) {
+        picture.hand.reset();
+    }
     return picture;
 }
 

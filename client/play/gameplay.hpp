@@ -14,6 +14,7 @@
 #include "client/play/player_controller.hpp"
 #include "client/play/player_inventory.hpp"
 #include "client/play/spyglass.hpp"
+#include "client/play/staff_view.hpp"
 #include "client/play/terrain_view.hpp"
 #include "client/play/travel_effects.hpp"
 #include "client/play/wayfinder.hpp"
@@ -151,6 +152,8 @@ private:
     EntityVisuals entities_;
     BeamVisuals beams_;
     std::vector<DrawnBorder> borders_;
+    PreviewVisuals staff_preview_;
+    bool is_inspecting_ = false;
     Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};
 };
 

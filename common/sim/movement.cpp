@@ -251,7 +251,23 @@ void set_velocity(Body& body, const Input& input, const Abilities& abilities, co
     }
 }
 
+// Only the ends of the world stop it.
+void pass_through(Body& body, const Input& input) {
+    constexpr double edge = limits::world_radius_blocks - 1;
+    body = {.position = body.position, .velocity = body.velocity, .flying = true};
+    fly(body, input);
+    for (const int axis : {x_axis, y_axis, z_axis}) {
+        body.position[axis] += distance_in_a_step(body.velocity[axis]);
+    }
+    body.position = glm::clamp(body.position, glm::dvec3(-edge, limits::world_bottom, -edge),
+                               glm::dvec3(edge, limits::world_top - 1, edge));
+}
+
 void take_step(Body& body, const Input& input, const Abilities& abilities, const BlockSource& world) {
+    if (abilities.passes_blocks) {
+        pass_through(body, input);
+        return;
+    }
     if (body.sitting) {
         step_seated(body, input, world);
         return;

@@ -30,6 +30,8 @@ struct Abilities {
     std::optional<Glider> glider{}; // that it may open in the air
     std::optional<Hull> hull{};     // it is a boat, which is rowed in place of walking and swimming
 
+    bool passes_blocks = false; // a spectator, who always flies
+
     // How far a jump on level ground lifts its feet.
     double jump_height() const;
 

@@ -8,6 +8,7 @@
 #include "protocol/wire/entity_conversions.hpp"
 #include "protocol/wire/form_conversions.hpp"
 #include "protocol/wire/limits.hpp"
+#include "protocol/wire/preview_conversions.hpp"
 #include "protocol/wire/steady_messages.hpp"
 #include "protocol/wire/tool_conversions.hpp"
 
@@ -225,6 +226,7 @@ struct ServerWriter {
     void operator()(const message::Hud& hud) { finish(write_hud(builder, hud)); }
     void operator()(const message::Beams& beams) { finish(write_beams(builder, beams)); }
     void operator()(const message::Borders& borders) { finish(write_borders(builder, borders)); }
+    void operator()(const message::Preview& preview) { finish(write_preview(builder, preview)); }
     void operator()(const message::Markers& markers) { finish(write_markers(builder, markers)); }
 
     void operator()(const message::Transfer& transfer) {
@@ -246,7 +248,8 @@ struct ServerWriter {
     void operator()(const message::Mode& mode) {
         const fb::Vec3 push = write_vector(mode.push);
         finish(fb::CreateMode(builder, static_cast<fb::GameMode>(mode.mode), mode.may_fly, mode.speed, mode.jump,
-                              mode.serial, mode.may_fight, mode.push != glm::dvec3(0) ? &push : nullptr, mode.glider));
+                              mode.serial, mode.may_fight, mode.push != glm::dvec3(0) ? &push : nullptr, mode.glider,
+                              mode.is_spectating, mode.is_inspecting));
     }
 
     void operator()(const message::WorldRules& rules) {
@@ -336,6 +339,7 @@ private:
         read_if(root.body_as_Hud());
         read_if(root.body_as_Beams());
         read_if(root.body_as_Borders());
+        read_if(root.body_as_Preview());
         read_if(root.body_as_Markers());
         return check_.finish(std::move(message));
     }
@@ -564,6 +568,7 @@ private:
     message::Hud read(const fb::Hud& hud) { return read_hud(hud, check_); }
     message::Beams read(const fb::Beams& beams) { return read_beams(beams, check_); }
     message::Borders read(const fb::Borders& borders) { return read_borders(borders, check_); }
+    message::Preview read(const fb::Preview& preview) { return read_preview(preview, check_); }
     message::Markers read(const fb::Markers& markers) { return read_markers(markers, check_); }
 
     message::Transfer read(const fb::Transfer& transfer) {
@@ -594,7 +599,9 @@ private:
                 static_cast<uint8_t>(mode.serial() % mode_serials),
                 mode.may_fight(),
                 mode.push() != nullptr ? read_vector(*mode.push(), limits::push_speed) : glm::dvec3(0),
-                mode.glider()};
+                mode.glider(),
+                mode.is_spectating(),
+                mode.is_inspecting()};
     }
 
     static message::WorldRules read(const fb::WorldRules& rules) {
@@ -628,6 +635,7 @@ private:
 
 Abilities message::Mode::abilities(const ItemBook& items) const {
     Abilities scaled{.may_fly = may_fly, .glider = items[glider].glider};
+    scaled.passes_blocks = is_spectating;
     scaled.walk_speed *= speed;
     scaled.sprint_speed *= speed;
     scaled.swim_speed *= speed;

@@ -13,6 +13,7 @@
 #include "protocol/wire/client_messages.hpp"
 #include "protocol/wire/command_syntax.hpp"
 #include "protocol/wire/entity_messages.hpp"
+#include "protocol/wire/preview_messages.hpp"
 #include "protocol/wire/sharing_messages.hpp"
 
 namespace farvox {
@@ -208,6 +209,8 @@ struct Mode {
     bool may_fight = false;
     glm::dvec3 push{0};
     ItemId glider = no_item;
+    bool is_spectating = false;
+    bool is_inspecting = false;
 
     // The same to the bit on both sides. `items` must have the glider.
     Abilities abilities(const ItemBook& items) const;
@@ -247,7 +250,7 @@ using ServerMessage =
                  message::ToolProgress, Form, message::FormClosed, message::Hud, message::Markers, message::PlaySound,
                  message::EmitParticles, message::NewContent, message::WorldRules, message::HitLanded, message::Ride,
                  message::Beams, message::MapTile, message::Translations, message::Borders, message::Transfer,
-                 message::Sharing>;
+                 message::Sharing, message::Preview>;
 
 Bytes encode_message(const ServerMessage& message);
 

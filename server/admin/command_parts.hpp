@@ -10,6 +10,7 @@ namespace farvox::server {
 
 class BackupScheduler;
 class Land;
+class StaffTools;
 class Toolbox;
 struct PlayParts;
 
@@ -25,6 +26,7 @@ struct CommandParts {
     Editor& editor;
     Toolbox& tools;
     Land& land;
+    StaffTools& staff;
     const PlayParts& play;
     const ModSet& mods;
     BackupScheduler& backups;

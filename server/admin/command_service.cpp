@@ -19,6 +19,7 @@ CommandService::CommandService(Game& game, BackupScheduler& backups, std::string
                           .editor = game.editor(),
                           .tools = game.tools(),
                           .land = game.land(),
+                          .staff = game.staff(),
                           .play = game.play(),
                           .mods = game.mods(),
                           .backups = backups,

@@ -20,7 +20,8 @@ Result<OnlinePlayer> read_online_player(const PlayerControl& players, ParseConte
     const std::string folded = fold_case(name);
     std::vector<std::string> others;
     for (OnlinePlayer& player : players.online()) {
-        if (others.emplace_back(fold_case(player.name)) == folded) {
+        const bool is_unseen = player.is_spectating && context.caller.role < Role::moderator;
+        if (!is_unseen && others.emplace_back(fold_case(player.name)) == folded) {
             context.origin.position = context.origin.position.value_or(player.feet);
             player.name = name;
             return player;

@@ -11,10 +11,14 @@ inline TaskRequest request_of(const Call& call) {
 }
 
 // The task's report is the command's answer.
-inline Result<AnswersLater> submit(Editor& editor, const Call& call, std::unique_ptr<Task> task) {
-    editor.submit(request_of(call), std::move(task), [reply = call.reply](const Result<TaskReport>& report) {
+inline void submit(Editor& editor, TaskRequest request, std::unique_ptr<Task> task, CommandReply reply) {
+    editor.submit(std::move(request), std::move(task), [reply = std::move(reply)](const Result<TaskReport>& report) {
         reply(report ? Answer(report->answer) : report.error());
     });
+}
+
+inline Result<AnswersLater> submit(Editor& editor, const Call& call, std::unique_ptr<Task> task) {
+    submit(editor, request_of(call), std::move(task), call.reply);
     return AnswersLater();
 }
 

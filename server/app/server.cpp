@@ -224,9 +224,10 @@ private:
 
     void publish_status() {
         const bool needs_invitation = game_.moderation().is_invite_only();
-        if (status_.players != game_.players().size() || status_.needs_invitation != needs_invitation) {
+        const size_t seen = game_.play().players.count_seen();
+        if (status_.players != seen || status_.needs_invitation != needs_invitation) {
             status_.needs_invitation = needs_invitation;
-            status_.players = static_cast<uint32_t>(game_.players().size());
+            status_.players = static_cast<uint32_t>(seen);
             link_.set_status(status_);
         }
     }

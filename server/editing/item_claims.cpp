@@ -10,6 +10,15 @@ int64_t ItemClaim::balance() const {
                            [](int64_t sum, const Transfer& transfer) { return sum + transfer.count; });
 }
 
+std::string ItemClaim::party() const {
+    const int64_t sign = balance() < 0 ? -1 : 1;
+    std::map<std::string, int64_t> parts;
+    for (const Transfer& transfer : transfers) {
+        parts[transfer.actor] += sign * transfer.count;
+    }
+    return std::ranges::max_element(parts, {}, [](const auto& part) { return part.second; })->first;
+}
+
 // Each offset keeps the time of what it offsets, so that a later rollback over any span sees both or neither.
 std::vector<Transfer> ItemClaim::offset(int64_t count) {
     const int64_t owed = balance();
@@ -37,8 +46,35 @@ std::vector<Transfer> ItemClaim::offset(int64_t count) {
 }
 
 void ItemClaims::add(Transfer transfer) {
-    std::vector<Transfer>& transfers = claims_[{transfer.kind, transfer.pos, transfer.taker, transfer.item}].transfers;
-    transfers.push_back(std::move(transfer));
+    const std::string player = sharing_ == ItemSharing::pooled ? "" : transfer.actor;
+    ItemClaim& claim = claims_[{transfer.kind, transfer.pos, transfer.taker, transfer.item, player}];
+    claim.transfers.push_back(std::move(transfer));
+}
+
+void ItemClaims::join_handovers() {
+    for (auto first = claims_.begin(); first != claims_.end();) {
+        const Transfer& one = first->second.first();
+        const auto last = std::find_if(first, claims_.end(), [&](const auto& entry) {
+            const Transfer& other = entry.second.first();
+            return other.kind != one.kind || other.pos != one.pos || other.item != one.item;
+        });
+        const bool has_giver = std::any_of(first, last, [](const auto& entry) { return entry.second.balance() < 0; });
+        const bool has_taker = std::any_of(first, last, [](const auto& entry) { return entry.second.balance() > 0; });
+        if (one.kind == TransferKind::container && has_giver && has_taker) {
+            for (auto other = std::next(first); other != last; other = claims_.erase(other)) {
+                std::ranges::move(other->second.transfers, std::back_inserter(first->second.transfers));
+            }
+        }
+        first = last;
+    }
+}
+
+void ItemClaims::keep_if(const std::function<bool(TransferKind, BlockPos)>& test) {
+    std::erase_if(claims_, [&](const auto& entry) {
+        const Transfer& first = entry.second.first();
+        return (first.kind == TransferKind::block || first.kind == TransferKind::container) &&
+               !test(first.kind, first.pos);
+    });
 }
 
 std::set<BlockPos> ItemClaims::containers() const {
@@ -52,7 +88,7 @@ std::set<BlockPos> ItemClaims::containers() const {
 }
 
 void ItemClaims::spare_block(BlockPos pos, HistoryId through_row) {
-    auto claim = claims_.lower_bound({TransferKind::block, pos, "", ""});
+    auto claim = claims_.lower_bound({TransferKind::block, pos, "", "", ""});
     while (claim != claims_.end() && claim->second.first().kind == TransferKind::block &&
            claim->second.first().pos == pos) {
         std::erase_if(claim->second.transfers,

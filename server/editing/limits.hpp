@@ -11,6 +11,10 @@ constexpr size_t planned_cells = 131'072;       // that a rollback reads from th
 constexpr size_t planned_chunks = 64;           // likewise
 constexpr size_t watched_cells = 1'000'000;     // changed by anyone else while a rollback runs
 constexpr int64_t history_lines = 50;
+constexpr size_t searched_changes = 20'000'000; // past it a search says that it is not complete
+constexpr size_t sampled_changes = 262'144;     // that a preview keeps, of which the nearest are drawn
+constexpr int64_t preview_s = 600;              // for which it is drawn, and can be confirmed
+constexpr size_t restored_chunks = 32;          // that are read from a backup at a time
 constexpr size_t listed_items = 40;
 
 // When mods keep changing a cell, the history has its first changes one by one, and folds the rest into one.

@@ -2,9 +2,8 @@
 
 #include "common/base/files.hpp"
 #include "common/base/log.hpp"
-#include "common/voxel/chunk_codec.hpp"
+#include "server/editing/backed_up_chunk.hpp"
 #include "server/editing/revert_plan.hpp"
-#include "server/store/backup/backup.hpp"
 #include "server/store/unix_time.hpp"
 #include "server/world/kept_data.hpp"
 
@@ -58,32 +57,10 @@ private:
         return cells;
     }
 
-    Result<Rebuilt> from_backup(const std::string& backup) const {
-        const Result<BackedUpChunk> found = read_backed_up_chunk(backup, folder_.store->origin(), key_);
-        FARVOX_TRY(found);
-        std::unique_ptr<Cells> cells = generated();
-        if (found->blob) {
-            const Result<Chunk> chunk = decode_chunk(*found->blob, found->states.size());
-            if (!chunk) {
-                return fail("that chunk is damaged in {} too; name an older backup", backup);
-            }
-            chunk->unpack(*cells);
-            FARVOX_TRY(renumber(*cells, chunk->palette(), found->states));
-        }
-        return replay(std::move(cells), found->last_history_row + 1, backup);
-    }
-
-    // A world that was restored since may have numbered its newer states differently.
-    Result<> renumber(Cells& cells, std::span<const StateId> palette, const std::vector<std::string>& texts) const {
-        std::vector<StateId> numbers(texts.size());
-        for (const StateId old : palette) {
-            const bool is_same = old < blocks().size() && blocks()[old].text == texts[old];
-            const Result<StateId> number = is_same ? old : blocks().parse(texts[old]);
-            FARVOX_TRY(number);
-            numbers[old] = *number;
-        }
-        std::ranges::transform(cells, cells.begin(), [&](StateId old) { return numbers[old]; });
-        return {};
+    Result<Rebuilt> from_backup(const std::string& file) const {
+        BackupReader backup = FARVOX_TRY(BackupReader::open(file, folder_.store->origin()));
+        std::unique_ptr<Cells> cells = FARVOX_TRY(backed_up_cells(backup, folder_, key_));
+        return replay(std::move(cells), backup.last_history_row() + 1, file);
     }
 
     Result<Rebuilt> replay(std::unique_ptr<Cells> cells, HistoryId first_row, std::string source) const {

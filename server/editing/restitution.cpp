@@ -47,7 +47,7 @@ void store_container(TaskContext& context, BlockPos pos, const StoredStacks& con
 Restitution::Restitution(ItemClaims claims, RevertTarget target)
     : claims_(std::move(claims)), target_(std::move(target)) {
     for (ItemClaim* claim : claims_.of(TransferKind::container)) {
-        if (claim->balance() < 0) {
+        if (claim->balance() < 0 && target_.scope.covers(only(ChangeKind::container))) {
             withdrawals_.push_back(claim);
         }
     }
@@ -63,7 +63,7 @@ Result<bool> Restitution::withdraw_step(TaskContext& context) {
     const ItemStack wanted = stack_of(claim, context.items);
     std::optional<StoredStacks> contents = FARVOX_TRY(open_container(context, pos));
     if (const int found = contents ? remove_however_worn(contents->stacks, wanted) : 0; contents && found > 0) {
-        FARVOX_TRY(hand_over(context, claim.first().actor, claim, wanted.with_count(found)));
+        FARVOX_TRY(hand_over(context, claim.party(), claim, wanted.with_count(found)));
         store_container(context, pos, *contents);
         changed_containers_.insert(pos);
         offset(context, claim, found);
@@ -99,35 +99,75 @@ std::deque<ItemClaim*> Restitution::list_repayments() {
             dug_.insert(claim->first().pos);
         } else if (claim->balance() < 0) {
             refunds.push_back(claim);
-            sources_[claim->first().item].refunds.push_back(claim);
+            for (Sources* sources : sources_with(claim->first().item, claim->party())) {
+                sources->refunds.push_back(claim);
+            }
         }
     }
     for (ItemClaim* claim : claims_.of(TransferKind::pickup)) {
         if (claim->balance() > 0) {
-            sources_[claim->first().item].pickups.push_back(claim);
+            for (Sources* sources : sources_with(claim->first().item, claim->party())) {
+                sources->pickups.push_back(claim);
+            }
         } else if (claim->balance() < 0) {
             all.push_back(claim); // an undo returns what its rollback took from someone else
         }
     }
     all.insert(all.end(), refunds.begin(), refunds.end());
 
-    std::set<std::pair<std::string, ColumnKey>> listed;
+    std::set<std::pair<const Sources*, ColumnKey>> listed;
     for (const TransferKind kind : {TransferKind::ground, TransferKind::block}) {
         for (const ItemClaim* claim : claims_.of(kind)) {
-            if (listed.emplace(claim->first().item, column_of(claim->first().pos)).second) {
-                sources_[claim->first().item].ground.push_back(claim->first().pos);
+            for (Sources* sources : sources_with(claim->first().item, claim->party())) {
+                if (listed.emplace(sources, column_of(claim->first().pos)).second) {
+                    sources->ground.push_back(claim->first().pos);
+                }
             }
         }
     }
-    for (const ItemClaim* claim : all) {
-        if (std::deque<std::string>& inventories = sources_[claim->first().item].inventories; inventories.empty()) {
-            inventories.assign(target_.players.begin(), target_.players.end());
+    list_inventories(all);
+    return all;
+}
+
+void Restitution::list_inventories(const std::deque<ItemClaim*>& repayments) {
+    const auto add = [](Sources& sources, const std::string& player) {
+        if (std::ranges::count(sources.inventories, player) == 0) {
+            sources.inventories.push_back(player);
         }
-        if (!target_.mod.empty()) { // the items are with the player for whom it moved them
-            sources_[claim->first().item].inventories.push_back(claim->first().actor);
+    };
+    for (const ItemClaim* claim : repayments) {
+        const std::string& item = claim->first().item;
+        if (claims_.sharing() != ItemSharing::apart && sources_[item].inventories.empty()) {
+            sources_[item].inventories.assign(target_.players.begin(), target_.players.end());
+        }
+        // A mod's items are with the player for whom it moved them.
+        if (claims_.sharing() != ItemSharing::pooled || !target_.mods.empty()) {
+            add(*sources_with(item, claim->party()).back(), claim->party());
         }
     }
-    return all;
+    if (claims_.sharing() == ItemSharing::apart) {
+        for (const ItemClaim* claim : claims_.of(TransferKind::container)) {
+            for (const Transfer& transfer : claim->transfers) {
+                if (transfer.count > 0 && transfer.offset_by == 0) {
+                    add(sources_[transfer.item], transfer.actor);
+                }
+            }
+        }
+    }
+}
+
+std::vector<Restitution::Sources*> Restitution::sources_with(const std::string& item, const std::string& player) {
+    if (claims_.sharing() == ItemSharing::pooled) {
+        return {&sources_[item]};
+    }
+    return {&sources_[item], &own_sources_[{item, player}]};
+}
+
+Restitution::Sources* Restitution::sources_for(const ItemClaim& claim) {
+    const std::vector<Sources*> all = sources_with(claim.first().item, claim.party());
+    const bool others_pay = claims_.sharing() != ItemSharing::apart || claim.first().kind == TransferKind::container;
+    Sources* sources = all.back()->empty() && others_pay ? all.front() : all.back();
+    return sources->empty() ? nullptr : sources;
 }
 
 // One attempt, at one source. Tells whether the claim is dealt with.
@@ -146,14 +186,14 @@ Result<bool> Restitution::repay(TaskContext& context, ItemClaim& claim) {
         std::vector<ItemStack> trial = contents ? contents->stacks : std::vector<ItemStack>();
         wanted = wanted.with_count(wanted.count - add_items(trial, wanted, context.items).count);
     }
-    Sources& sources = sources_[claim.first().item];
-    if (wanted.empty() || sources.empty()) {
+    Sources* sources = sources_for(claim);
+    if (wanted.empty() || sources == nullptr) {
         (kind == TransferKind::container ? not_refilled_ : not_found_)[name_of_item(claim)] +=
             std::abs(claim.balance());
         return true;
     }
 
-    const int found = FARVOX_TRY(collect(context, sources, wanted));
+    const int found = FARVOX_TRY(collect(context, *sources, wanted));
     if (found == 0) {
         return false;
     }
@@ -184,7 +224,7 @@ Result<> Restitution::refund(TaskContext& context, ItemClaim& claim) {
         items = items.with_count(static_cast<int>(covered));
     }
     if (!items.empty()) {
-        FARVOX_TRY(hand_over(context, claim.first().actor, claim, items));
+        FARVOX_TRY(hand_over(context, claim.party(), claim, items));
         offset(context, claim, items.count);
     }
     return {};
@@ -230,7 +270,9 @@ Result<> Restitution::hand_over(TaskContext& context, const std::string& player,
                                 const ItemStack& items) {
     const BlockPos place = FARVOX_TRY(context.holders.give(player, items, claim.first().pos));
     if (!repayments_) { // what did not fit may be needed afterwards
-        sources_[claim.first().item].ground.push_back(place);
+        for (Sources* sources : sources_with(claim.first().item, player)) {
+            sources->ground.push_back(place);
+        }
     }
     taken_[name_of_item(claim)] -= items.count;
     return {};

@@ -53,6 +53,14 @@ private:
     };
 
     std::deque<ItemClaim*> list_repayments();
+    void list_inventories(const std::deque<ItemClaim*>& repayments);
+
+    // Those of all players, and unless items are pooled, those of that one.
+    std::vector<Sources*> sources_with(const std::string& item, const std::string& player);
+
+    // Null once there is nowhere left to look.
+    Sources* sources_for(const ItemClaim& claim);
+
     Result<bool> repay(TaskContext& context, ItemClaim& claim);
     Result<> refund(TaskContext& context, ItemClaim& claim);
     Result<int> collect(TaskContext& context, Sources& sources, const ItemStack& wanted);
@@ -63,7 +71,8 @@ private:
     RevertTarget target_;
     std::deque<ItemClaim*> withdrawals_;
     std::optional<std::deque<ItemClaim*>> repayments_;
-    std::map<std::string, Sources> sources_; // by Transfer::item
+    std::map<std::string, Sources> sources_;                             // by Transfer::item
+    std::map<std::pair<std::string, std::string>, Sources> own_sources_; // by that and the player
     std::set<BlockPos> changed_containers_;
 
     std::vector<int64_t> removed_; // by state, less what was refunded

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace farvox::server {
 namespace {
@@ -12,8 +13,9 @@ namespace {
 enum class Author : uint8_t {
     target,
     other,
-    nature,      // or anything else that is passed over
-    others_data, // what a mod noted on the block for someone else: that stays, but does not hold the block
+    out_of_scope, // the target, with another kind of change
+    nature,       // or anything else that is passed over
+    others_data,  // what a mod noted on the block for someone else: that stays, but does not hold the block
 };
 
 constexpr int several_actors = -1;
@@ -24,6 +26,7 @@ struct Walk {
     HistoryId cancelled_from = INT64_MAX;
     bool met_other = false;
     bool met_others_data = false;
+    bool met_target = false;
     HistoryId blocked_row = 0;
     bool reverts_items = false; // by the history, as after a command, where otherwise the transfers move them
 
@@ -59,6 +62,7 @@ struct Walk {
         if (author == Author::others_data) {
             met_others_data = true;
         } else if (author == Author::target) {
+            met_target = true;
             blocked_row = met_other ? std::max(blocked_row, row) : 0;
             if (!met_other) {
                 side.wanted = change.before;
@@ -67,6 +71,7 @@ struct Walk {
         } else if (change.back_to != 0) {
             cancelled_from = change.back_to;
         } else {
+            blocked_row = author == Author::out_of_scope ? std::max(blocked_row, row) : blocked_row;
             met_other = true;
             note_other(actor, is_direct);
         }
@@ -121,6 +126,21 @@ bool is_incidental(const StateChange& change, const RevertTarget& target, const 
     return (has_swung && target.operation != 0) || differ_only_in_joins(blocks, change.before, change.after);
 }
 
+// Of one change in a row whose author is `of_row`.
+Author author_of(const StateChange& change, const HistoryRow& row, Author of_row, const RevertTarget& target,
+                 const BlockRegistry& blocks) {
+    const ChangeScope& scope = target.scope;
+    if (of_row == Author::target && !scope.kinds.all() && !scope.covers(kinds_of(change, blocks))) {
+        const bool is_no_work = change.back_to == 0 && blocks[change.before].name == blocks[change.after].name;
+        return is_no_work ? Author::nature : Author::out_of_scope;
+    }
+    if (of_row != Author::other) {
+        return of_row;
+    }
+    const bool is_switched = !row.mod.empty() && blocks[change.before].name == blocks[change.after].name;
+    return is_switched || (change.back_to == 0 && is_incidental(change, target, blocks)) ? Author::nature : of_row;
+}
+
 // What a command itself does to a container makes and destroys items, and goes back by the history like any change.
 bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const RevertTarget& target) {
     const bool is_container = field_of(change.before, items_field) != field_of(change.after, items_field);
@@ -131,6 +151,10 @@ bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const
 // Each change of data holds the items as they were then. Unless it is the change that moved them, they may have been
 // taken out since, so going back to its `before` must not bring them back.
 void pass_data(Walk& walk, const HistoryRow& row, const DataChange& change, Author author, const RevertTarget& target) {
+    // What a block lost as it was dug comes back with it.
+    if (author == Author::target && !target.scope.covers(kinds_of(change)) && !walk.plan.state.wanted) {
+        author = Author::nature;
+    }
     const bool is_transfer = is_left_to_transfers(row, change, target);
     if (is_transfer && (author != Author::target || with_items(change.before, "") == with_items(change.after, ""))) {
         return;
@@ -157,7 +181,7 @@ bool RevertTarget::includes(const Cause& cause, UnixTime time) const {
     if (operation != 0) {
         return cause.operation == operation;
     }
-    return time >= since && (players.contains(fold_case(cause.player)) || (!mod.empty() && cause.mod == mod));
+    return scope.covers(time) && (players.contains(fold_case(cause.player)) || mods.contains(cause.mod));
 }
 
 bool RevertTarget::owns_drop(const Cause& cause) const {
@@ -177,20 +201,20 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
         FARVOX_TRY(changes);
         const Author author = author_of(row, target);
         const int actor = actors.try_emplace(row.actor, actors.size() + 1).first->second;
-        const bool is_mod_of_other = author == Author::other && !row.mod.empty();
-        std::for_each(changes->states.rbegin(), changes->states.rend(), [&](const StateChange& change) {
+        const auto is_inside = [&](const auto& change) {
+            return target.scope.covers(key.block(LocalPos::from_index(change.cell)));
+        };
+        for (const StateChange& change : changes->states | std::views::reverse | std::views::filter(is_inside)) {
             Walk& walk = walks[change.cell];
-            const bool is_switched = is_mod_of_other && blocks[change.before].name == blocks[change.after].name;
-            const bool is_no_work =
-                author == Author::other && change.back_to == 0 && is_incidental(change, target, blocks);
             if (author == Author::target && target.operation != 0 && row.id < walk.cancelled_from) {
                 walk.forgive(actor, change.after);
             }
-            walk.pass(walk.plan.state, change, row.id, is_switched || is_no_work ? Author::nature : author, actor,
+            walk.pass(walk.plan.state, change, row.id, author_of(change, row, author, target, blocks), actor,
                       !row.indirect);
-        });
-        std::for_each(changes->data.rbegin(), changes->data.rend(),
-                      [&](const DataChange& change) { pass_data(walks[change.cell], row, change, author, target); });
+        }
+        for (const DataChange& change : changes->data | std::views::reverse | std::views::filter(is_inside)) {
+            pass_data(walks[change.cell], row, change, author, target);
+        }
         return true;
     };
     FARVOX_TRY(history.visit(key, rows, read));
@@ -211,7 +235,7 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
         }
         if (state.changes() || walk.plan.data.changes()) {
             plan.cells.push_back(std::move(walk.plan));
-        } else if (walk.blocked_row != 0 && walk.plan.back_to == 0) {
+        } else if (walk.met_target && walk.blocked_row != 0 && walk.plan.back_to == 0) {
             ++plan.spared;
         }
     });

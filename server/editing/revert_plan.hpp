@@ -1,22 +1,24 @@
 // Works out from the history alone what a rollback or an undo puts back in one chunk.
 #pragma once
 
+#include "server/editing/history_filter.hpp"
 #include "server/store/history/history_store.hpp"
 #include "server/world/world_listener.hpp"
 #include <set>
 
 namespace farvox::server {
 
-// Whose changes are taken back: one operation's, or else one key's or mod's from a time on.
+// Whose changes are taken back: one operation's, or else some players' or a mod's within a scope.
 struct RevertTarget {
     OperationId operation = 0;
-    std::string mod;               // also what this one did for others
+    std::set<std::string> mods;    // also what these did for others
     std::set<std::string> players; // folded; for an operation, those whose items it moved
-    UnixTime since = 0;
+    ChangeScope scope;
 
     // Here the transfers say what to move back, whatever others have put in or taken out since.
     std::set<BlockPos> containers;
 
+    // By who and when alone.
     bool includes(const Cause& cause, UnixTime time) const;
     bool owns_drop(const Cause& cause) const;
 };
@@ -58,7 +60,8 @@ struct ChunkPlan {
 
 // Each cell goes back through the target's changes, from the newest, until it meets one of someone else. Changes that a
 // rollback or an undo has cancelled are passed over, as if they had never been. So is a mod's turning or switching of a
-// block for someone else, and what repeats: a circuit that runs protects nothing.
+// block for someone else, and what repeats: a circuit that runs protects nothing. A change of the target's
+// own that is not of the scope's kinds stays, like someone else's.
 Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& target, ChunkKey key, HistoryRange rows,
                               const BlockRegistry& blocks);
 

@@ -47,7 +47,8 @@ public:
             return News::none;
         }
         const auto is_harmless = [&](const Cause& cause) {
-            return cause.operation == own || is_natural(cause) || target.includes(cause, INT64_MAX);
+            return cause.operation == own || is_natural(cause) ||
+                   (target.scope.kinds.all() && target.includes(cause, INT64_MAX));
         };
         return std::ranges::all_of(found->second, is_harmless) ? News::harmless : News::someone_else;
     }
@@ -142,6 +143,9 @@ protected:
     // Each cell that is changed, or would be.
     void note(BlockPos pos, const CellPlan& cell) {
         count(pos, cell);
+        if (!survey_->target.scope.kinds.all() && cell.state.wanted) {
+            reverted_blocks_.insert(pos);
+        }
         if (survey_->target.containers.contains(pos)) {
             counted_containers_.insert(pos);
         }
@@ -266,7 +270,23 @@ private:
                context.world.registry()[*cell.state.wanted].slots == 0;
     }
 
+    // With only some kinds of change, items go back only along with one of those.
+    void drop_claims_out_of_scope() {
+        constexpr int32_t loot_spread_blocks = 2;
+        const bool has_containers = survey_->target.scope.covers(only(ChangeKind::container));
+        restitution_->claims().keep_if([&](TransferKind kind, BlockPos pos) {
+            const auto is_near = [&](BlockPos death) {
+                return Cuboid{death, death}.grown(loot_spread_blocks).contains(pos);
+            };
+            return reverted_blocks_.contains(pos) ||
+                   (kind == TransferKind::container ? has_containers : std::ranges::any_of(survey_->deaths, is_near));
+        });
+    }
+
     Result<Progress> finish(TaskContext& context) {
+        if (!std::exchange(has_all_blocks_, true) && !survey_->target.scope.kinds.all()) {
+            drop_claims_out_of_scope();
+        }
         if (const bool is_mended = FARVOX_TRY(mender_.step(context)); !is_mended) {
             return Progress::more;
         }
@@ -295,6 +315,8 @@ private:
     WorkerJob<std::deque<ChunkPlan>> planning_;
     std::deque<ChunkPlan> plans_;
     size_t planned_ = 0; // chunks of the survey
+    bool has_all_blocks_ = false;
+    std::unordered_set<BlockPos, KeyHash> reverted_blocks_; // noted only where the scope lacks some kinds
     std::set<BlockPos> counted_containers_;
     int64_t in_damaged_chunks_ = 0;
 };
@@ -329,14 +351,24 @@ public:
 
 private:
     std::string last_line(const TaskContext& context) const {
-        return rollback_.confirmed ? "\nundo takes this back"
-                                   : "\nto do it, run: " + context.operation.command + " confirm";
+        if (rollback_.confirmed) {
+            return "\nundo takes this back";
+        }
+        const std::string& named = rollback_.confirmation;
+        return "\nto do it, run: " + (named.empty() ? context.operation.command + " confirm" : named);
     }
 
     Surveyor surveyor(TaskContext& context) override {
         items_.emplace(context.world.registry(), context.items);
-        return [names = rollback_.names, since = context.operation.time - rollback_.seconds](
-                   const HistoryReader& history) { return survey_players(history, names, since); };
+        return [filter = rollback_.filter, sharing = rollback_.is_of_many ? ItemSharing::apart : ItemSharing::pooled](
+                   const HistoryReader& history) { return survey_players(history, filter, sharing); };
+    }
+
+    void conclude(TaskContext& /*context*/) override {
+        sample_.area = is_preview() && area_ ? rollback_.filter.scope.area : std::nullopt;
+        if (rollback_.on_preview) {
+            rollback_.on_preview(std::move(sample_));
+        }
     }
 
     bool is_preview() const override { return !rollback_.confirmed; }
@@ -355,6 +387,9 @@ private:
 
     void count(BlockPos pos, const CellPlan& cell) override {
         ++count_;
+        if (is_preview()) {
+            sample_.add(pos, cell.state.changes() ? cell.state.wanted : std::nullopt);
+        }
         const auto [low, high] = area_.value_or(Cuboid{pos, pos});
         area_ = Cuboid{{std::min(low.x, pos.x), std::min(low.y, pos.y), std::min(low.z, pos.z)},
                        {std::max(high.x, pos.x), std::max(high.y, pos.y), std::max(high.z, pos.z)}};
@@ -372,6 +407,7 @@ private:
     int64_t count_ = 0;
     std::optional<Cuboid> area_;
     std::optional<ItemTally> items_;
+    ChangeSample sample_;
 };
 
 // A redo takes back an undo, and is from then on undone like the operation that it repeats.

@@ -1,15 +1,19 @@
 // The tasks that take changes back: rollback, its preview, undo and redo.
 #pragma once
 
+#include "server/editing/change_sample.hpp"
+#include "server/editing/history_filter.hpp"
 #include "server/editing/task.hpp"
 
 namespace farvox::server {
 
 struct Rollback {
-    std::string label;              // for the answer
-    std::vector<std::string> names; // all that one key has used, or a mod's
-    int64_t seconds = 0;            // before the task starts
-    bool confirmed = false;         // otherwise it only says what it would do
+    std::string label; // whose changes, for the answer
+    HistoryFilter filter;
+    bool confirmed = false;     // otherwise it only says what it would do
+    bool is_of_many = false;    // the names are not all one key's, so their items are kept apart
+    std::string confirmation{}; // the command that a preview names, if not its own with "confirm"
+    SampleTaker on_preview{};   // is given an empty sample once it is done for real
 };
 
 std::unique_ptr<Task> rollback_task(Rollback rollback);

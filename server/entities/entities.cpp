@@ -132,12 +132,23 @@ void Entities::unload(Entity& entity) {
 
 void Entities::moved(Entity& entity) {
     entity.moved_unsaved = entity.layer != Layer::players && !entity.is_wild;
-    index(entity.layer).update(entity);
+    if (!entity.is_hidden) {
+        index(entity.layer).update(entity);
+    }
 }
 
 void Entities::restate(Entity& entity) {
     entity.revision = ++last_revision_;
-    index(entity.layer).update(entity);
+    if (!entity.is_hidden) {
+        index(entity.layer).update(entity);
+    }
+}
+
+void Entities::set_hidden(Entity& entity, bool is_hidden) {
+    FARVOX_ASSERT(entity.layer == Layer::players);
+    if (std::exchange(entity.is_hidden, is_hidden) != is_hidden) {
+        is_hidden ? index(entity.layer).erase(entity) : index(entity.layer).insert(entity);
+    }
 }
 
 void Entities::changed(Entity& entity) {
@@ -249,7 +260,9 @@ Entity& Entities::place(Entity entity) {
 }
 
 void Entities::release(Entity& entity) {
-    index(entity.layer).erase(entity);
+    if (!entity.is_hidden) {
+        index(entity.layer).erase(entity);
+    }
     (entity.layer == Layer::players ? players_ : awake_).remove(entity);
     unsaved_.remove(entity);
     if (entity.creature) {

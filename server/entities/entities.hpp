@@ -72,6 +72,9 @@ public:
     // Clients are told for certain, and there is nothing to save.
     void restate(Entity& entity);
 
+    // Takes a player out of their layer's index, or puts them back.
+    void set_hidden(Entity& entity, bool is_hidden);
+
     // It takes steps again until it is at rest.
     void wake(Entity& entity) {
         FARVOX_ASSERT(entity.layer != Layer::players);

@@ -66,6 +66,7 @@ struct Entity {
 
     Layer layer = Layer::others;
     bool is_wild = false;         // it is never saved, and is gone once nobody is near
+    bool is_hidden = false;       // a spectator, whom no search finds
     bool moving = false;          // its last tick changed its body, or it has yet to have one
     bool moved_unsaved = false;   // since its row was written
     bool has_row = false;         // in world.db, or in a commit on its way there

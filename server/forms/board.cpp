@@ -7,6 +7,17 @@
 #include <utility>
 
 namespace farvox::server {
+namespace {
+
+bool is_withheld(const HudElement& /*element*/, const Players& /*players*/) {
+    return false;
+}
+
+bool is_withheld(const Marker& marker, const Players& players) {
+    return players.is_spectating(marker.player);
+}
+
+} // namespace
 
 template <typename Shown>
 Result<> Board<Shown>::set(const Player* player, const std::string& mod, Shown shown, std::optional<TimePoint> until) {
@@ -121,6 +132,21 @@ void Board<Shown>::note_change(Viewer* only, const std::string& name) {
 }
 
 template <typename Shown>
+void Board<Shown>::retell(const std::function<bool(const Shown&)>& test) {
+    const auto sweep = [&](Viewer* viewer, const Entries& entries) {
+        for (const auto& [name, entry] : entries) {
+            if (test(entry.shown)) {
+                note_change(viewer, name);
+            }
+        }
+    };
+    sweep(nullptr, shared_);
+    for (auto& [peer, viewer] : viewers_) {
+        sweep(&viewer, viewer.own);
+    }
+}
+
+template <typename Shown>
 void Board<Shown>::join(const Player& player) {
     if (player.shows_forms) {
         Viewer& viewer =
@@ -135,11 +161,12 @@ template <typename Shown>
 void Board<Shown>::add_change(Viewer& viewer, const std::string& name, message::BoardChanges<Shown>& changes) const {
     const Entries& entries = viewer.own.contains(name) ? viewer.own : shared_;
     const auto entry = entries.find(name);
+    const bool is_shown = entry != entries.end() && !is_withheld(entry->second.shown, players_);
     const auto told = viewer.told.extract(name);
-    if (told && (entry == entries.end() || entry->second.shown.key != told.mapped())) {
+    if (told && (!is_shown || entry->second.shown.key != told.mapped())) {
         changes.hidden.push_back(told.mapped());
     }
-    if (entry != entries.end()) {
+    if (is_shown) {
         changes.shown.push_back(entry->second.shown);
         viewer.told[name] = entry->second.shown.key;
     }

@@ -28,6 +28,9 @@ public:
     // Whether any that the player is shown passes `test`.
     bool shows_any(const Player& player, const std::function<bool(const Shown&)>& test) const;
 
+    // Sends those again that pass `test`. A marker that stands for a spectator is shown to nobody.
+    void retell(const std::function<bool(const Shown&)>& test);
+
     void join(const Player& player);
     void leave(const Player& player) { viewers_.erase(player.peer); }
 

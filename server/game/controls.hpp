@@ -39,6 +39,7 @@ struct OnlinePlayer {
     bool is_bot = false;
     Ip ip;
     glm::dvec3 feet{0};
+    bool is_spectating = false; // only staff may learn that they are there
 };
 
 // Names count in any letter case.

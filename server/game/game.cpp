@@ -1,6 +1,7 @@
 #include "server/game/game.hpp"
 
 #include "server/game/kill_ledger.hpp"
+#include "server/game/staff_tools.hpp"
 #include "server/land/land.hpp"
 #include "server/nature/nature_events.hpp"
 #include "server/rules/actions.hpp"
@@ -120,6 +121,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
     };
     start_land(stored.claims);
     listen_to_events();
+    staff_ = std::make_unique<StaffTools>(*this);
     if (!settings_.has_wildlife) {
         return;
     }

@@ -32,6 +32,7 @@
 namespace farvox::server {
 
 class Land;
+class StaffTools;
 
 // What a start works out from the content. A game that follows another in the same WorldFolder may take it over.
 struct DerivedContent {
@@ -119,6 +120,7 @@ public:
     // Runs the commands that take longer than a tick.
     Editor& editor() { return editor_; }
     Toolbox& tools() { return toolbox_; }
+    StaffTools& staff() { return *staff_; }
 
     // Claims, locks, the flags of regions and the world's border.
     Land& land() { return *land_; }
@@ -268,6 +270,7 @@ private:
     ToolChannel tool_channel_{toolbox_, players_, world_.registry(), *jobs_,
                               [this](SaveWaiters::Done done) { when_saved(std::move(done)); }};
     TranslationChannel translation_channel_{parts_.folder, players_, *jobs_};
+    std::unique_ptr<StaffTools> staff_;
     std::map<PeerId, Newcomer> newcomers_; // connected, and yet to join
     ClientMessageReader reader_;
     std::function<void(const message::Share&)> follow_share_;

@@ -59,7 +59,8 @@ Result<> Game::set_sign(BlockPos pos, const std::string& text, TaskRequest reque
 }
 
 OnlinePlayer Game::describe_player(const Player& player) {
-    return {player.info.name, player.key, player.role, player.info.is_bot, player.ip, player.mover.body().position};
+    return {player.info.name,    player.key, player.role, player.info.is_bot, player.ip, player.mover.body().position,
+            player.is_spectating};
 }
 
 std::vector<OnlinePlayer> Game::online() const {

@@ -4,6 +4,7 @@
 #include "common/base/text.hpp"
 #include "common/map/map_reveal.hpp"
 #include "server/game/game.hpp"
+#include "server/game/staff_tools.hpp"
 #include "server/rules/actions.hpp"
 #include "server/rules/belongings.hpp"
 #include "server/rules/placing_players.hpp"
@@ -215,7 +216,9 @@ void Game::handle(Player& player, const message::StopDigging& stop) {
 }
 
 void Game::handle(Player& player, Action action) {
-    enqueue_action(play_, player, std::move(action), now_);
+    if (!staff_->intercept(player, action)) {
+        enqueue_action(play_, player, std::move(action), now_);
+    }
 }
 
 void Game::handle(Player& player, const message::Say& say) {

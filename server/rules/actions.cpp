@@ -12,17 +12,6 @@
 namespace farvox::server {
 namespace {
 
-// Nothing for an action that is not a request.
-std::optional<RequestId> id_of(const Action& action) {
-    const auto id_if_any = [](const auto& body) -> std::optional<RequestId> {
-        if constexpr (requires { body.id; }) {
-            return body.id;
-        }
-        return std::nullopt;
-    };
-    return std::visit(id_if_any, action);
-}
-
 const message::SetBlock* as_dig(const Action& action) {
     const auto* set = std::get_if<message::SetBlock>(&action);
     return set != nullptr && set->state == air ? set : nullptr;
@@ -74,6 +63,16 @@ std::optional<Verdict> dig(const PlayParts& play, Player& player, const message:
 
 } // namespace
 
+std::optional<RequestId> request_id_of(const Action& action) {
+    const auto id_if_any = [](const auto& body) -> std::optional<RequestId> {
+        if constexpr (requires { body.id; }) {
+            return body.id;
+        }
+        return std::nullopt;
+    };
+    return std::visit(id_if_any, action);
+}
+
 // Every accepted request has changed the world or marked the player for saving, so a commit is sure to follow.
 void answer_request(const PlayParts& play, Player& player, RequestId id, const Verdict& verdict) {
     if (verdict) {
@@ -87,7 +86,7 @@ void answer_request(const PlayParts& play, Player& player, RequestId id, const V
 }
 
 void enqueue_action(const PlayParts& play, Player& player, Action action, TimePoint now) {
-    const std::optional<RequestId> id = id_of(action);
+    const std::optional<RequestId> id = request_id_of(action);
     const auto within_rates = [&] { return player.edit_rate.take(now) && play.moderation.take_edit(player.ip, now); };
     if (player.actions.size() < limits::queued_actions && (!id || within_rates())) {
         player.actions.push_back(std::move(action));
@@ -108,15 +107,16 @@ void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
             return;
         }
         player.dig.reset();
-        if (const std::optional<RequestId> id = id_of(action)) {
+        if (const std::optional<RequestId> id = request_id_of(action)) {
             answer_request(play, player, *id, *verdict);
         }
     }
 }
 
 void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint now) {
-    const auto found = std::ranges::find_if(
-        player.actions, [&](const Action& action) { return as_dig(action) != nullptr && id_of(action) == dig; });
+    const auto found = std::ranges::find_if(player.actions, [&](const Action& action) {
+        return as_dig(action) != nullptr && request_id_of(action) == dig;
+    });
     if (found == player.actions.end()) {
         return;
     }

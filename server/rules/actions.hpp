@@ -5,6 +5,9 @@
 
 namespace farvox::server {
 
+// Nothing for an action that is not a request.
+std::optional<RequestId> request_id_of(const Action& action);
+
 void enqueue_action(const PlayParts& play, Player& player, Action action, TimePoint now);
 
 // Once a tick, for digs that have ended.

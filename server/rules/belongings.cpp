@@ -218,7 +218,8 @@ void give(const PlayParts& play, Player& player, const ItemStack& items) {
 }
 
 void pick_up(const PlayParts& play, Player& player, TimePoint now) {
-    if (play.drops.collect(player.info.name, player.entity.body, player.inventory.stacks, now)) {
+    if (!player.is_spectating &&
+        play.drops.collect(player.info.name, player.entity.body, player.inventory.stacks, now)) {
         player.must_save = true;
     }
 }

@@ -132,7 +132,7 @@ Entity* find_touched(const PlayParts& play, const Player& player, const message:
         return entity != nullptr && entity->creature && !entity->is_in_flight ? entity : nullptr;
     }
     for (auto& [peer, other] : play.players.all()) {
-        if (other.info.id == touch.player && &other != &player && touch.hits) {
+        if (other.info.id == touch.player && &other != &player && !other.is_spectating && touch.hits) {
             return &other.entity;
         }
     }

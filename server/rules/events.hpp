@@ -35,6 +35,11 @@ struct ShortcutEvent {
     std::string_view name; // such as "base:journal"
 };
 
+// Only told: a member of staff has begun or ended spectating.
+struct SpectateEvent {
+    const Player& player;
+};
+
 struct ChatEvent {
     const Player& player;
     std::string_view text;

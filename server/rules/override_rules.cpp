@@ -40,7 +40,7 @@ void OverrideRules::set(Player& player, std::string_view mod, Overrides::Setting
 
 void OverrideRules::apply(Player& player) const {
     const Overrides::Effect effect = player.overrides.effect(is_running);
-    player.mode = effect.mode.value_or(world_mode_);
+    player.mode = player.is_spectating ? GameMode::creative : effect.mode.value_or(world_mode_);
     player.speed = static_cast<float>(effect.speed);
     player.jump = static_cast<float>(effect.jump);
     player.respawn_point = effect.respawn;
@@ -52,6 +52,7 @@ void OverrideRules::apply_on_joining(Player& player) const {
     player.told_mode = {player.mode, player.mode == GameMode::creative};
     Abilities abilities = player.told_mode.abilities(players_.items());
     abilities.glider = players_.items()[best_glider(player, players_.items())].glider; // the first tell() names it
+    abilities.passes_blocks = player.is_spectating;
     player.mover.start_with(abilities);
 }
 
@@ -64,7 +65,9 @@ void OverrideRules::tell(Player& player, TimePoint now) {
                        player.told_mode.serial,
                        player.may_fight,
                        std::exchange(player.combat.push, glm::dvec3(0)),
-                       best_glider(player, players_.items())};
+                       best_glider(player, players_.items()),
+                       player.is_spectating,
+                       player.is_inspecting || player.is_spectating};
     const std::optional<Glider>& glider = players_.items()[mode.glider].glider;
     if (mode == player.told_mode && glider == player.told_glider) {
         return;

@@ -63,7 +63,7 @@ void place_on_joining(const PlayParts& play, Player& player, TimePoint now) {
     const Body& body = player.mover.body();
     if (!player.has_place) {
         respawn(play, player, now);
-    } else if (is_buried(places, body) || places.is_walled_in(body.position)) {
+    } else if (!player.is_spectating && (is_buried(places, body) || places.is_walled_in(body.position))) {
         move_near(play, player, places, block_at(body.position), SafePlaces::Rooms::avoided);
     }
 }
@@ -94,7 +94,7 @@ void free_if_stuck(const PlayParts& play, Player& player, TimePoint now) {
     if (play.spawn.is_in_void() && !body.flying && is_lost_in_void(play.world, body)) {
         respawn(play, player, now);
         play.players.send(player, Channel::world, message::Chat{"", "You fell into the void, and were brought back."});
-    } else if (is_buried(play.world, body)) {
+    } else if (!player.is_spectating && is_buried(play.world, body)) {
         SafePlaces places = places_for(play, player, now);
         move_near(play, player, places, block_at(body.position), SafePlaces::Rooms::avoided);
     }

@@ -10,13 +10,13 @@ namespace farvox::server {
 namespace {
 
 // By Overrides::Setting.
-constexpr std::array<std::string_view, 5> setting_names{"mode", "speed", "jump", "respawn", "pvp"};
+constexpr std::array<std::string_view, 6> setting_names{"mode", "speed", "jump", "respawn", "pvp", "spectating"};
 
 std::optional<Overrides::Value> read_override(Overrides::Setting setting, StoredLine& line) {
     if (setting == Overrides::Setting::mode) {
         return line.word() == "creative" ? GameMode::creative : GameMode::survival;
     }
-    if (setting == Overrides::Setting::respawn) {
+    if (setting == Overrides::Setting::respawn || setting == Overrides::Setting::spectating) {
         return line.position();
     }
     if (setting == Overrides::Setting::pvp) {
@@ -80,13 +80,19 @@ void Overrides::forget_unkept(std::string_view mod) {
     std::erase_if(entries_, [&](const Entry& entry) { return entry.mod == mod && !entry.is_kept; });
 }
 
+std::optional<Overrides::Value> Overrides::find(std::string_view mod, Setting setting) const {
+    const auto found = std::find_if(entries_.rbegin(), entries_.rend(),
+                                    [&](const Entry& entry) { return entry.mod == mod && entry.setting == setting; });
+    return found != entries_.rend() ? std::optional(found->value) : std::nullopt;
+}
+
 Overrides::Effect Overrides::effect(const IsRunning& is_running) const {
     Effect effect;
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
         const auto covers = [&](const Entry& later) {
             return later.mod == entry->mod && later.setting == entry->setting;
         };
-        if (!is_running(entry->mod) || std::any_of(entry + 1, entries_.end(), covers)) {
+        if ((entry->mod != by_staff && !is_running(entry->mod)) || std::any_of(entry + 1, entries_.end(), covers)) {
             continue;
         }
         if (entry->setting == Setting::mode) {
@@ -95,7 +101,7 @@ Overrides::Effect Overrides::effect(const IsRunning& is_running) const {
             effect.respawn = std::get<BlockPos>(entry->value);
         } else if (entry->setting == Setting::pvp) {
             effect.pvp = std::get<bool>(entry->value);
-        } else {
+        } else if (entry->setting != Setting::spectating) {
             double& factor = entry->setting == Setting::speed ? effect.speed : effect.jump;
             factor = std::min<double>(factor * std::get<double>(entry->value), limits::movement_factor);
         }

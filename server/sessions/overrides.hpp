@@ -12,7 +12,10 @@ using IsRunning = std::function<bool(std::string_view mod)>;
 
 class Overrides {
 public:
-    enum class Setting : uint8_t { mode, speed, jump, respawn, pvp };
+    enum class Setting : uint8_t { mode, speed, jump, respawn, pvp, spectating };
+
+    // In place of a mod, for what staff have set. It always counts, and no mod can have this name.
+    static constexpr std::string_view by_staff = "*staff";
 
     // Where mods disagree, the last to set a mode, a place or `pvp` has its way, and factors multiply.
     struct Effect {
@@ -23,7 +26,7 @@ public:
         std::optional<bool> pvp;
     };
 
-    // The type must suit the setting.
+    // The type must suit the setting. That of `spectating` is the cell to go back to.
     using Value = std::variant<GameMode, double, BlockPos, bool>;
 
     // One line for each: "arena mode survival", "arena speed 1.5", "arena respawn 0 64 0". Others are dropped.
@@ -33,6 +36,9 @@ public:
     // With no value, takes the mod's setting back. One that is not kept is never written.
     void set(std::string_view mod, Setting setting, std::optional<Value> value, bool is_kept = true);
     void forget_unkept(std::string_view mod);
+
+    // What that one mod has set.
+    std::optional<Value> find(std::string_view mod, Setting setting) const;
 
     Effect effect(const IsRunning& is_running) const;
 

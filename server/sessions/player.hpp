@@ -44,6 +44,10 @@ struct Player {
     Mover mover;
     bool has_place = true; // false from a first join until the rules have found one
 
+    // Of staff. Whatever lists, shows or looks for players must pass over a spectator, unless it does so for staff.
+    bool is_spectating = false;
+    bool is_inspecting = false; // their clicks show a block's history, and change nothing
+
     // OverrideRules works out the five below it.
     Overrides overrides;
     GameMode mode = GameMode::creative;

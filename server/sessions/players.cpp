@@ -88,6 +88,9 @@ std::variant<Player*, Refusal> Players::admit(const message::Join& join, const A
     player.info.armour = items_of(player.armour);
     Player& admitted = players_.emplace(admission.peer, std::move(player)).first->second;
     index_[admission.peer] = &admitted;
+    if (admitted.overrides.find(Overrides::by_staff, Overrides::Setting::spectating)) {
+        mark_spectating(admitted, true);
+    }
     return &admitted;
 }
 
@@ -172,15 +175,58 @@ Result<std::optional<BlockPos>> Players::edit_inventory(std::string_view name,
     return block_at(body->position);
 }
 
+Result<StoredPlayer> Players::find_character(std::string_view name) {
+    const std::string character = FARVOX_TRY(character_of(name));
+    if (const Player* player = find_playing(character)) {
+        return record_of(*player);
+    }
+    std::optional<StoredPlayer> record = FARVOX_TRY(recall(character));
+    if (!record) {
+        return fail(ErrorCode::not_found, "{} has no character in this world yet", name);
+    }
+    return *std::move(record);
+}
+
+Result<> Players::edit_absent(std::string_view name, const std::function<void(StoredPlayer&)>& edit) {
+    const std::string character = FARVOX_TRY(character_of(name));
+    FARVOX_ASSERT(find_playing(character) == nullptr);
+    StoredPlayer record = FARVOX_TRY(find_character(name));
+    edit(record);
+    departed_[character] = {std::move(record)};
+    return {};
+}
+
+void Players::set_spectating(Player& player, bool is_spectating) {
+    if (player.is_spectating == is_spectating) {
+        return;
+    }
+    tell_news(); // so that nobody goes before they have come
+    tell_others(player, message::PlayerLeft{player.info.id});
+    mark_spectating(player, is_spectating);
+    tell_others(player, message::PlayersJoined{{player.info}, false});
+}
+
+void Players::mark_spectating(Player& player, bool is_spectating) {
+    player.is_spectating = is_spectating;
+    entities_.set_hidden(player.entity, is_spectating);
+    if (is_spectating) {
+        spectators_.insert(player.info.id);
+    } else {
+        spectators_.erase(player.info.id);
+    }
+}
+
 void Players::introduce(const Player& player) {
     std::vector<PlayerInfo> others;
     for (const auto& [peer, other] : players_) {
-        if (peer != player.peer) {
+        if (peer != player.peer && !other.is_spectating) {
             others.push_back(other.info);
         }
     }
     send_list(player, others, true);
-    came_.push_back(player.info);
+    if (!player.is_spectating) {
+        came_.push_back(player.info);
+    }
     log::info("{} joined from {} with key {}", player.info.name, to_string(link_.address_of(player.peer)),
               format_key(player.key));
 }
@@ -193,7 +239,9 @@ void Players::remove(PeerId peer) {
         departed_[*player.character] = {record_of(player)};
         index_.erase(peer);
         entities_.remove(player.entity);
-        went_.push_back(player.info.id);
+        if (spectators_.erase(player.info.id) == 0) {
+            went_.push_back(player.info.id);
+        }
     }
 }
 
@@ -274,6 +322,9 @@ void Players::tell_inventory(Player& player) {
 }
 
 void Players::tell_others(const Player& player, const ServerMessage& message) {
+    if (player.is_spectating) {
+        return;
+    }
     const Bytes encoded = encode_message(message);
     for (const auto& [peer, other] : players_) {
         if (peer != player.peer) {

@@ -35,6 +35,11 @@ public:
     void introduce(const Player& player);
     void remove(PeerId peer);
 
+    // To the others, a spectator leaves and comes again.
+    void set_spectating(Player& player, bool is_spectating);
+    bool is_spectating(PlayerId id) const { return spectators_.contains(id); }
+    size_t count_seen() const { return players_.size() - spectators_.size(); }
+
     // Once a tick: tells everyone who came and went, in few messages however many there were.
     void tell_news();
 
@@ -57,6 +62,12 @@ public:
     // they are. Nothing if there is no such character.
     Result<std::optional<BlockPos>> edit_inventory(std::string_view name, const std::function<void(Stacks)>& edit);
 
+    // The character that has that name, as it is now, whether or not anyone plays it.
+    Result<StoredPlayer> find_character(std::string_view name);
+
+    // Likewise for a character that nobody plays at the moment.
+    Result<> edit_absent(std::string_view name, const std::function<void(StoredPlayer&)>& edit);
+
     const ItemBook& items() const { return items_; }
 
     ByPeer& all() { return players_; }
@@ -72,6 +83,7 @@ public:
     // Only if it has changed.
     void tell_inventory(Player& player);
 
+    // Nothing of a spectator.
     void tell_others(const Player& player, const ServerMessage& message);
 
     // To everyone. An empty `from` is the server.
@@ -90,6 +102,7 @@ private:
     };
 
     Result<std::optional<StoredPlayer>> recall(const std::string& character) const;
+    void mark_spectating(Player& player, bool is_spectating);
     void send_list(const Player& player, std::span<const PlayerInfo> listed, bool were_here);
     StoredPlayer record_of(const Player& player) const;
 
@@ -103,6 +116,7 @@ private:
     ByPeer players_;
     std::vector<PlayerInfo> came_; // by rising id
     std::vector<PlayerId> went_;
+    std::set<PlayerId> spectators_;
     std::unordered_map<PeerId, Player*> index_; // of players_, for the lookup that each message takes
     std::map<std::string, PeerId> by_name_;     // folded
     std::map<std::string, PeerId> by_character_;

@@ -28,7 +28,9 @@ void add_once(std::vector<PlayerPose>& shown, const PlayerPose& pose) {
 void Snapshots::send(Players& players, uint32_t tick) {
     everyone_.clear();
     for (const auto& [peer, player] : players.all()) {
-        everyone_.push_back(player.pose());
+        if (!player.is_spectating) {
+            everyone_.push_back(player.pose());
+        }
     }
     grid_.clear();
     for (const PlayerPose& pose : everyone_) {
@@ -103,7 +105,7 @@ bool Snapshots::choose_near(const PlayerPose& self, size_t turn, std::vector<Pla
 }
 
 void Snapshots::choose_distant(PlayerId self, size_t turn, std::vector<PlayerPose>& shown) const {
-    for (size_t n = 0; n < distant_count; ++n) {
+    for (size_t n = 0; n < distant_count && !everyone_.empty(); ++n) {
         if (const PlayerPose& pose = everyone_[(turn * distant_count + n) % everyone_.size()]; pose.id != self) {
             add_once(shown, pose);
         }

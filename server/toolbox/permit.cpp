@@ -195,7 +195,9 @@ Result<> Permit::check_bystanders(const Cuboid& box, const PlannedBlock& planned
     };
     const Player* user = player();
     for (const auto& [peer, other] : parts_.players.all()) {
-        const Peril peril = &other == user ? Peril::none : peril_for(parts_.world, other.mover.body(), box, where_open);
+        const Peril peril = &other == user || other.is_spectating
+                                ? Peril::none
+                                : peril_for(parts_.world, other.mover.body(), box, where_open);
         if (peril != Peril::none) {
             return refuse(
                 Outcome::body_in_the_way,

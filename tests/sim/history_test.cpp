@@ -1,6 +1,7 @@
 #include "common/base/text.hpp"
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/revert_tasks.hpp"
+#include "tests/sim/last_hour.hpp"
 #include "tests/sim/simulation.hpp"
 
 #include <gmock/gmock.h>
@@ -47,7 +48,7 @@ protected:
     }
 
     std::string roll_back(const std::string& player) {
-        return run("root", rollback_task({player, {player}, hour, true}));
+        return run("root", rollback_task({player, last_hour_of(sim, {player}), true}));
     }
     std::string use(const std::string& player, ToolOrder order) {
         std::optional<std::string> text;
@@ -123,7 +124,7 @@ TEST_F(History, ARollbackPreviewsThenSparesOthersAndWhatIsOlder) {
     act(bob, bob.set_block(there, air));
     act(bob, bob.set_block(there, sim.state("brick"))); // the same state, but now it is his
 
-    EXPECT_THAT(run("root", rollback_task({"ADA", {"ADA"}, hour, false})),
+    EXPECT_THAT(run("root", rollback_task({"ADA", last_hour_of(sim, {"ADA"}), false})),
                 AllOf(StartsWith("would roll back 2 blocks"), HasSubstr("afterwards: 1 block"),
                       HasSubstr("would create again: 1 stone\n"), HasSubstr("would remove: 1 brick\n")));
     EXPECT_EQ(at(here), "brick");
@@ -169,7 +170,7 @@ TEST_F(History, ChestsAndSignsComeBackAndThePreviewListsTheirItems) {
     act(bob, bob.set_block(there, air));
     act(bob, bob.write_sign(sign, "bob's"));
     EXPECT_THAT(run("", history_task(here, 1)), HasSubstr("bob: took 40 glass"));
-    EXPECT_THAT(run("root", rollback_task({"bob", {"bob"}, hour, false})),
+    EXPECT_THAT(run("root", rollback_task({"bob", last_hour_of(sim, {"bob"}), false})),
                 HasSubstr("would create again: 1 chest\nwould take back: 40 glass, 7 brick\n"));
 
     roll_back("bob");
@@ -190,7 +191,7 @@ TEST_F(History, ChestsAndSignsComeBackAndThePreviewListsTheirItems) {
 
 TEST_F(History, AnEditMadeWhileARollbackRunsIsSpared) {
     run("bob", fill_task(hall, sim.state("brick")));
-    const Answer answer = begin("root", rollback_task({"bob", {"bob"}, hour, true}));
+    const Answer answer = begin("root", rollback_task({"bob", last_hour_of(sim, {"bob"}), true}));
     ASSERT_TRUE(sim.run_until([&] { return at(hall.low) == "air"; }));
     ASSERT_EQ(at(hall.high), "brick") << "it should take more than one tick";
     put("ada", hall.high, "air");

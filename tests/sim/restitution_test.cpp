@@ -2,6 +2,7 @@
 
 #include "server/editing/revert_tasks.hpp"
 #include "server/world/stored_stacks.hpp"
+#include "tests/sim/last_hour.hpp"
 #include "tests/sim/simulation.hpp"
 
 #include <gmock/gmock.h>
@@ -22,7 +23,7 @@ protected:
     }
 
     std::string roll_back(const std::string& name, bool confirmed = true) {
-        return run(rollback_task({name, {name}, 3600, confirmed}));
+        return run(rollback_task({name, last_hour_of(sim, {name}), confirmed}));
     }
     void act(Client& client, RequestId id) { ASSERT_EQ(sim.outcome(client, id), Outcome::accepted); }
     void put(BlockPos pos, std::string_view text) { sim.fill(pos, pos, text); }
@@ -272,7 +273,7 @@ TEST_F(Restitution, ARollbackCoversEveryNameThatItIsGiven) {
     for (const auto& [name, block] : {std::pair("eve", "glass"), {"evil", "brick"}, {"EVE2", "stone"}}) {
         ASSERT_TRUE(sim.game().set_block(chest, sim.state(block), {name}));
     }
-    EXPECT_THAT(run(rollback_task({"eve", {"Eve", "evil", "eve2"}, 3600, true})),
+    EXPECT_THAT(run(rollback_task({"eve", last_hour_of(sim, {"Eve", "evil", "eve2"}), true})),
                 testing::StartsWith("rolled back 1 block of eve"));
     EXPECT_EQ(at(chest), "air");
 }

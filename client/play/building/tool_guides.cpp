@@ -10,6 +10,18 @@ constexpr Rgb target_colour{110, 214, 255};
 constexpr Rgb cursor_colour{255, 255, 255};
 constexpr Rgb refusal_colour{255, 84, 70};
 
+Highlight reach_of(const Brush& brush) {
+    const glm::dvec3 centre = corner_of(brush.centre) + 0.5;
+    const double radius = brush.radius + 0.5;
+    const Bounds bounds = bounds_of(brush.bounds());
+    return {{centre.x - radius, bounds.min.y, centre.z - radius},
+            {centre.x + radius, bounds.max.y, centre.z + radius},
+            selection_colour,
+            true};
+}
+
+} // namespace
+
 void add_outline(std::vector<GuideLine>& lines, const Cuboid& box, Rgb colour) {
     const Bounds bounds = bounds_of(box);
     for (int axis = 0; axis < 3; ++axis) {
@@ -23,18 +35,6 @@ void add_outline(std::vector<GuideLine>& lines, const Cuboid& box, Rgb colour) {
         }
     }
 }
-
-Highlight reach_of(const Brush& brush) {
-    const glm::dvec3 centre = corner_of(brush.centre) + 0.5;
-    const double radius = brush.radius + 0.5;
-    const Bounds bounds = bounds_of(brush.bounds());
-    return {{centre.x - radius, bounds.min.y, centre.z - radius},
-            {centre.x + radius, bounds.max.y, centre.z + radius},
-            selection_colour,
-            true};
-}
-
-} // namespace
 
 void ToolGuides::update(const ToolState& state, const ToolOrder* order) {
     lines.clear();

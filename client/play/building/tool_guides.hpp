@@ -6,6 +6,8 @@
 
 namespace farvox::client {
 
+void add_outline(std::vector<GuideLine>& lines, const Cuboid& box, Rgb colour);
+
 struct ToolGuides {
     std::vector<GuideLine> lines;
     std::optional<Highlight> highlight;

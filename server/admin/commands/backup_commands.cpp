@@ -1,12 +1,19 @@
-// The commands that write a backup, and that restore one chunk from a backup.
+// The commands that write a backup, and that restore an area or a damaged chunk from one.
 
+#include "common/base/text.hpp"
 #include "common/platform/file_system.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/mend_task.hpp"
+#include "server/editing/restore_task.hpp"
+#include "server/game/staff_tools.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
 
 namespace farvox::server {
 namespace {
@@ -54,6 +61,61 @@ Result<AnswersLater> restore_chunk(const BackupScheduler& backups, Editor& edito
                                : mend_from_task(chunk_of(pos), file));
 }
 
+// One word, and empty where it is left out.
+Argument<std::string> backup_argument() {
+    const auto read = [](ParseContext& context) {
+        const bool is_left_out = fold_case(context.words.peek()) == "confirm" || context.words.peek() == "--confirm";
+        return std::string(is_left_out ? "" : context.words.take());
+    };
+    return Argument<std::string>("FILE", ArgumentKind::word, read).optional();
+}
+
+// The console may name a file in the backup folder as the game does.
+Result<std::string> find_backup(const BackupScheduler& backups, const Caller& caller, const std::string& name) {
+    const std::vector<std::string> known = backups.backups();
+    const std::string named = FARVOX_TRY(path_of_backup(backups, caller, name));
+    const std::filesystem::path in_folder = std::filesystem::path(backups.backup_folder()) / name;
+    std::error_code ignored;
+    if (name.empty() && !known.empty()) {
+        return known.front();
+    }
+    if (std::filesystem::is_regular_file(named, ignored)) {
+        return named;
+    }
+    if (std::filesystem::is_regular_file(in_folder, ignored)) {
+        return in_folder.string();
+    }
+    constexpr size_t listed_backups = 8;
+    std::vector<std::string> names;
+    for (const std::string& file : std::span(known).first(std::min(known.size(), listed_backups))) {
+        names.push_back(std::filesystem::path(file).filename().string());
+    }
+    return fail(ErrorCode::not_found, "there is no backup{}; the backup folder has {}", name.empty() ? "" : " " + name,
+                names.empty() ? "none" : fmt::to_string(fmt::join(names, ", ")));
+}
+
+Result<AnswersLater> restore_area(const CommandParts& parts, const Call& call, BlockPos corner, BlockPos other_corner,
+                                  const std::string& name, bool confirmed) {
+    const Cuboid box = FARVOX_TRY(Cuboid::between(corner, other_corner));
+    const std::string file = FARVOX_TRY(find_backup(parts.backups, call.caller, name));
+    return submit(parts.editor, call,
+                  restore_task({box, file, std::filesystem::path(file).filename().string(), confirmed,
+                                parts.staff.preview_for(call.caller.name, "Preview of the restore")}));
+}
+
+Command restore_area_command(const CommandParts& parts) {
+    const auto restore = given(restore_area, parts);
+    const auto preview = [restore](const Call& call, BlockPos corner, BlockPos other_corner, const std::string& name) {
+        return restore(call, corner, other_corner, name, false);
+    };
+    return {"restorearea",
+            Role::admin,
+            {form("Show what putting a box back as a backup has it would do; by default the newest", Effect::acts,
+                  preview, arg::position(), arg::position(), backup_argument()),
+             form("Put back its blocks, containers and signs", Effect::stores, restore, arg::position(),
+                  arg::position(), backup_argument(), arg::keyword("confirm"))}};
+}
+
 } // namespace
 
 std::vector<Command> backup_commands(const CommandParts& parts) {
@@ -62,6 +124,7 @@ std::vector<Command> backup_commands(const CommandParts& parts) {
          Role::admin,
          {form("Copy the world and the server's key into one file, while play goes on", Effect::acts,
                given(back_up, parts.backups, parts.editor), file_argument(parts.backups))}},
+        restore_area_command(parts),
         {"restorechunk",
          Role::admin,
          {form("Rebuild the damaged chunk around a block from a backup and the history", Effect::stores,

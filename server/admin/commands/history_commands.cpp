@@ -1,14 +1,16 @@
-// The commands that look up changes and take them back.
+// The commands that look up changes, and undo and redo.
 
 #include "common/base/text.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
-#include "server/admin/player_arguments.hpp"
+#include "server/admin/selection.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/admin/tool_command.hpp"
 #include "server/editing/limits.hpp"
 #include "server/editing/lookup_tasks.hpp"
 #include "server/editing/revert_tasks.hpp"
+#include "server/editing/search_task.hpp"
+#include "server/game/staff_tools.hpp"
 
 namespace farvox::server {
 namespace {
@@ -42,46 +44,36 @@ Result<AnswersLater> show_history(Editor& editor, const Call& call, BlockPos pos
     return submit(editor, call, history_task(pos, static_cast<size_t>(lines)));
 }
 
-Result<AnswersLater> roll_back(Editor& editor, const PlayerControl& players, const Moderation& moderation,
-                               const ModSet& mods, const Call& call, const std::string& who, int64_t seconds,
-                               bool confirmed) {
-    const std::string folded = fold_case(who);
-    const bool is_bare_mod = mods.find(folded) && !players.key_of(who); // a player of that name comes first
-    if (const std::string actor = is_bare_mod ? mod_actor(folded) : folded; !mod_of_actor(actor).empty()) {
-        return submit(editor, call,
-                      rollback_task({.label = actor, .names = {actor}, .seconds = seconds, .confirmed = confirmed}));
-    }
-    const Subject subject = FARVOX_TRY(find_subject(players, who));
-    FARVOX_TRY(check_not_superior(moderation, call.caller, subject));
-    std::vector<std::string> names = FARVOX_TRY(players.names_of(subject.key));
-    if (names.empty()) {
-        return fail(ErrorCode::not_found, "nobody has ever joined this server with the key {}", subject.hex());
-    }
-    return submit(
-        editor, call,
-        rollback_task(
-            {.label = subject.label(), .names = std::move(names), .seconds = seconds, .confirmed = confirmed}));
+Result<AnswersLater> search(const CommandParts& parts, const Call& call, const FilterWords& words) {
+    const Filters filters = FARVOX_TRY(parse_filters(words, call.caller, parts.moderation.moderation().records()));
+    const auto start = [&parts, request = request_of(call), lines = filters.lines.value_or(usual_history_lines),
+                        reply = call.reply](const Result<Selection>& selection) {
+        if (!selection) {
+            reply(selection.error());
+            return;
+        }
+        SampleTaker show = parts.staff.preview_for(request.player, "Found by the search");
+        submit(parts.editor, request, search_task({selection->filter(), static_cast<size_t>(lines), std::move(show)}),
+               reply);
+    };
+    select(parts, call.caller, filters, Reach::everyone, start);
+    return AnswersLater();
 }
 
 } // namespace
 
 std::vector<Command> history_commands(const CommandParts& parts) {
     using enum Effect;
-    const auto rollback = given(roll_back, parts.editor, parts.players, parts.moderation.moderation(), parts.mods);
-    const auto preview = [rollback](const Call& call, const std::string& who, int64_t seconds) {
-        return rollback(call, who, seconds, false);
-    };
     return {
         {"history",
          Role::moderator,
          {form("List who changed a block and when, newest first", reads, given(show_history, parts.editor),
                arg::position(), arg::integer("LINES", 1, limits::history_lines).optional(usual_history_lines))}},
-        {"rollback",
+        {"search",
          Role::moderator,
-         {form("Say what taking back the edits of a player, or of mod:NAME, of the last 10m or 2h would do", acts,
-               preview, arg::name_or_key(), arg::duration()),
-          form("Take them back, under all of that player's names", stores, rollback, arg::name_or_key(),
-               arg::duration(), arg::keyword("confirm"))}},
+         {form("List changes by filters such as by:bob since:2h near:20 action:dig,container", reads,
+               given(search, parts), arg::leading_filters())},
+         {"lookup"}},
         {"undo",
          Role::builder,
          {form("Take back your last command that changed blocks or, in creative, edit", stores,

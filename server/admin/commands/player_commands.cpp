@@ -15,7 +15,9 @@ namespace farvox::server {
 namespace {
 
 Lines list_players(const PlayerControl& players, const Call& call) {
-    const std::vector<OnlinePlayer> online = players.online();
+    std::vector<OnlinePlayer> online = players.online();
+    std::erase_if(online,
+                  [&](const auto& player) { return player.is_spectating && call.caller.role < Role::moderator; });
     Lines lines{fmt::format("{} online", online.size())};
     for (const OnlinePlayer& player : online) {
         lines.push_back(fmt::format("{}{}{}", player.name, player.is_bot ? " (bot)" : "",
@@ -23,6 +25,7 @@ Lines list_players(const PlayerControl& players, const Call& call) {
         if (call.caller.role >= Role::moderator) {
             lines.back() += fmt::format(" at {}, from {}, key {}", format_position(block_at(player.feet)),
                                         format_ip(player.ip), format_key(player.key));
+            lines.back() += player.is_spectating ? ", spectating" : "";
         }
     }
     return lines;

@@ -5,6 +5,7 @@
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/list_form.hpp"
+#include "server/admin/mass_bans.hpp"
 #include "server/admin/parsing/times.hpp"
 #include "server/admin/player_arguments.hpp"
 
@@ -196,11 +197,14 @@ std::vector<Command> sanction_commands(const CommandParts& parts) {
         {"ban",
          Role::moderator,
          {form("Keep a player's key, an address or a range out for 10m, 2h, 7d or else for good", enforces,
-               given(ban, control), who, term_argument(), reason)},
+               given(ban, control), who, term_argument(), reason),
+          form("Ban many keys at once, such as new:30m except:ada", enforces, given(ban_many, parts),
+               arg::leading_filters(), term_argument(), reason)},
          {"ban-ip"}},
         {"unban",
          Role::moderator,
-         {form("End the ban of a player, an address or a range", stores, given(unban, control), who)},
+         {form("End the ban of a player, an address or a range", stores, given(unban, control), who),
+          form("End the bans of many keys, such as new:1h", stores, given(unban_many, parts), arg::leading_filters())},
          {"pardon", "pardon-ip"}},
         {"bans",
          Role::moderator,

@@ -34,6 +34,10 @@ public:
             return;
         }
         for (auto& [peer, player] : host_.game().play().players.all()) {
+            if (player.is_spectating) {
+                leave(player);
+                continue;
+            }
             Visitor& visitor = visitors_[player.info.id];
             const glm::dvec3 feet = player.mover.body().position;
             const bool needs_look = has_changed || !visitor.feet || block_at(*visitor.feet) != block_at(feet);

@@ -134,7 +134,8 @@ std::vector<PlayerHandle> find_players_near(Script& script, const glm::dvec3& po
     std::vector<std::pair<double, std::string_view>> near;
     script.charge(std::ssize(script.game().players()) * 2);
     for (const auto& [peer, player] : script.game().players()) {
-        if (const double distance = glm::distance(player.entity.body.position, pos); distance <= radius) {
+        if (const double distance = glm::distance(player.entity.body.position, pos);
+            distance <= radius && !player.is_spectating) {
             near.emplace_back(distance, player.info.name);
         }
     }

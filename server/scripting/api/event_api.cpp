@@ -181,6 +181,9 @@ void add_play_events(Api& api) {
                          describe_join);
     add_event<LeaveEvent>(api, "leave", after, "A player leaves. They are still in the world, and are saved next.",
                           [](ScriptHost& /*host*/, const LeaveEvent& event) { return PlayerRecord{event.player}; });
+    add_event<SpectateEvent>(
+        api, "spectate", after, "A member of staff begins or ends spectating, which `player.unseen` tells apart.",
+        [](ScriptHost& /*host*/, const SpectateEvent& event) { return PlayerRecord{event.player}; });
     add_event<ChatEvent>(api, "chat", both, "A player says something to everyone. Commands do not come this way.",
                          [](ScriptHost& /*host*/, const ChatEvent& event) {
                              return ChatRecord{event.player, event.text};

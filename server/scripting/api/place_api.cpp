@@ -320,7 +320,7 @@ public:
         for (const auto& [peer, player] : play.players.all()) {
             if ((ticks_ + player.info.id) % ticks_between_place_looks == 0 && player.has_place) {
                 const BlockPos feet = block_at(player.mover.body().position);
-                move(player, play.world.places().in({feet, feet}, ""));
+                move(player, player.is_spectating ? std::vector<PlacePtr>() : play.world.places().in({feet, feet}, ""));
             }
         }
     }

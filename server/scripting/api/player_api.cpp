@@ -92,7 +92,9 @@ std::vector<PlayerHandle> list_players(Script& script) {
     script.charge(std::ssize(script.game().players()) * steps_per_listed_player);
     std::vector<const Player*> players;
     for (const auto& [peer, player] : script.game().players()) {
-        players.push_back(&player);
+        if (!player.is_spectating) {
+            players.push_back(&player);
+        }
     }
     std::ranges::sort(players, {}, [](const Player* player) { return player->info.id; });
     std::vector<PlayerHandle> handles;
@@ -105,7 +107,7 @@ std::vector<PlayerHandle> list_players(Script& script) {
 std::optional<PlayerHandle> find_online_player(Script& script, std::string_view name) {
     const Player* player =
         name.size() <= limits::asset_name_bytes ? script.game().play().players.find(trim(name)) : nullptr;
-    return player != nullptr ? std::optional<PlayerHandle>(*player) : std::nullopt;
+    return player != nullptr && !player->is_spectating ? std::optional<PlayerHandle>(*player) : std::nullopt;
 }
 
 std::optional<PlayerHandle> find_known_player(Script& script, std::string_view name) {
@@ -214,6 +216,10 @@ void set_player_health(Script& script, const PlayerHandle& handle, int health) {
 
 void add_player_facts(Api& api) {
     add_player_fact(api, "is_bot", "", [](const Player& player) { return player.info.is_bot; });
+    add_player_fact(api, "unseen",
+                    "Whether they spectate. `farvox.players`, `player` and `players_near` then pass over them; tell "
+                    "nobody but staff that they are there.",
+                    [](const Player& player) { return player.is_spectating; });
     add_player_fact(api, "role", "", [](const Player& player) { return player.role; });
     api.method("has_role(role)", "Whether their role is that one or higher.",
                [](Script& script, const PlayerHandle& player, Role role) { return player.get(script).role >= role; });

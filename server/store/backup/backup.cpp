@@ -84,17 +84,4 @@ Result<BackupSummary> write_backup(const std::string& folder, const std::string&
     return BackupSummary{bytes, std::move(report)};
 }
 
-Result<BackedUpChunk> read_backed_up_chunk(const std::string& file, const WorldOrigin& world, ChunkKey key) {
-    sql::Database backup = FARVOX_TRY(open_world_snapshot(file));
-    if (const Result<WorldOrigin> origin = read_world_origin(backup); !origin || !is_same_world(*origin, world)) {
-        return fail(ErrorCode::bad_input, "{} is a backup of another world", file);
-    }
-    BackedUpChunk chunk;
-    chunk.states = FARVOX_TRY(read_state_table(backup));
-    chunk.last_history_row = FARVOX_TRY(backup.integer("SELECT max(id) FROM history"));
-    FARVOX_TRY(backup.run("SELECT slices FROM chunks WHERE (x, y, z) = (?, ?, ?)", {key.x, key.y, key.z},
-                          [&](const sql::Row& row) { chunk.blob.emplace(row.blob(0).begin(), row.blob(0).end()); }));
-    return chunk;
-}
-
 } // namespace farvox::server

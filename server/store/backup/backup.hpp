@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/store/backup/backup_files.hpp"
-#include "server/store/history/history_records.hpp"
 #include "server/store/world/world_check.hpp"
 #include "server/store/world/world_records.hpp"
 
@@ -28,14 +27,5 @@ Result<BackupSummary> write_backup(const std::string& folder, const std::string&
 
 // Whether both are the same world, at whatever times.
 bool is_same_world(const WorldOrigin& one, const WorldOrigin& other);
-
-struct BackedUpChunk {
-    std::optional<Bytes> blob; // nothing if the chunk had not been edited
-    std::vector<std::string> states;
-    HistoryId last_history_row = 0;
-};
-
-// Fails on a backup of another world.
-Result<BackedUpChunk> read_backed_up_chunk(const std::string& file, const WorldOrigin& world, ChunkKey key);
 
 } // namespace farvox::server

@@ -227,6 +227,26 @@ Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(OperationId oper
     return chunks;
 }
 
+Result<std::vector<TouchedChunk>> HistoryReader::chunks_touched(BlockPos low, BlockPos high, UnixTime since) const {
+    std::vector<TouchedChunk> chunks;
+    const ChunkKey first = chunk_of(low);
+    const ChunkKey last = chunk_of(high);
+    FARVOX_TRY(readers_.run("SELECT chunk_x, chunk_y, chunk_z, min(id) FROM history INDEXED BY history_by_place "
+                            "WHERE chunk_x BETWEEN ? AND ? AND chunk_z BETWEEN ? AND ? AND chunk_y BETWEEN ? AND ? "
+                            "AND time >= ? GROUP BY chunk_x, chunk_z, chunk_y",
+                            {first.x, last.x, first.z, last.z, first.y, last.y, since}, collect_chunks(chunks)));
+    return chunks;
+}
+
+Result<std::vector<std::string>> HistoryReader::actors_since(UnixTime since) const {
+    std::vector<std::string> names;
+    FARVOX_TRY(readers_.run("SELECT name FROM actors WHERE "
+                            "EXISTS (SELECT 1 FROM history WHERE actor = actors.id AND time >= ?1) OR "
+                            "EXISTS (SELECT 1 FROM kills WHERE actor = actors.id AND time >= ?1) ORDER BY folded_name",
+                            {since}, [&](const sql::Row& row) { names.push_back(row.text(0)); }));
+    return names;
+}
+
 Result<std::vector<Transfer>> HistoryReader::transfers(std::string_view actor, UnixTime since) const {
     std::vector<Transfer> found;
     FARVOX_TRY(readers_.run("SELECT transfers.*, name FROM actors CROSS JOIN transfers ON actors.id = actor "

@@ -56,6 +56,12 @@ public:
     Result<std::vector<TouchedChunk>> chunks_touched(std::string_view actor, UnixTime since) const;
     Result<std::vector<TouchedChunk>> chunks_touched(OperationId operation) const;
 
+    // Those that overlap the box, whoever touched them.
+    Result<std::vector<TouchedChunk>> chunks_touched(BlockPos low, BlockPos high, UnixTime since) const;
+
+    // The players and mods that have changed or killed anything, and the empty name if the server or nature has.
+    Result<std::vector<std::string>> actors_since(UnixTime since) const;
+
     // Those of an operation include the ones with which it offset others.
     Result<std::vector<Transfer>> transfers(std::string_view actor, UnixTime since) const;
     Result<std::vector<Transfer>> transfers(OperationId operation) const;

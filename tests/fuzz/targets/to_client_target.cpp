@@ -146,6 +146,7 @@ public:
             {message::Hud{{2}, {{1, "m:a", HudArea::top, "text", "1", 0.5F, Rgb{}, 1, {{"row", "2"}}}}},
              message::Markers{{2}, {{1, "m:a", "label", {1, 2, 3}, Rgb{}, true, MarkerIcon::ship, 9, 8, 7}}},
              message::MapTile{{1, 0, 0}, {1, 2}}},
+            {message::Preview{{{{1, 2, 3}, 1}}, {{{0, 0, 0}, {4, 4, 4}}}}},
             {message::Beams{{2}, {{1, "m:a", {1, 2, 3}, Rgb{}, 100, 2, true}}}},
             {message::Signs{{{{1, 2, 3}, "sign"}}}},
             {message::Entities{1, {}, {{5, 0, {{1, 9, 1}}, false, {}, 3, "Hen", {"peck", 1, true}}}},

@@ -89,6 +89,7 @@ std::vector<ServerMessage> server_samples() {
                            .points = 3,
                            .max_points = 6}}},
             message::Markers{{1}, {{.key = 2, .name = "flag", .label = "Flag", .position = {1, 2, 3}}}},
+            message::Preview{{{{1, -2, 3}, 4}}, {{{-1, 0, 1}, {5, 6, 7}}}},
             message::Beams{{1}, {{2, "m:a", {1, 2, 3}, Rgb{4, 5, 6}, 100, 2, true}}},
             message::NewContent{4, {1, 2, 3}, 77, AssetId{{7}, 8}},
             message::Entities{5,

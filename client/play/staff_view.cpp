@@ -1,0 +1,61 @@
+#include "client/play/staff_view.hpp"
+
+#include "client/play/block_interaction.hpp"
+#include "client/play/building/preview_mesh.hpp"
+#include "client/play/building/tool_guides.hpp"
+
+namespace farvox::client {
+namespace {
+
+constexpr double inspecting_blocks = 64;
+
+constexpr Rgb cell_colour{110, 214, 255};
+constexpr Rgb area_colour{255, 190, 72};
+
+// What lies underground matters as much as what is in the open.
+constexpr float open_opacity = 0.62F;
+constexpr float hidden_opacity = 0.22F;
+
+} // namespace
+
+bool inspect_on_click(const InputEvent& press, Client& client, Gaze gaze, TimePoint now) {
+    if (!client.is_inspecting() || !(press.is(Action::dig) || press.is(Action::place))) {
+        return false;
+    }
+    const BlockRegistry& blocks = client.world().registry();
+    if (const auto hit = raycast(client.world(), eye_of(client, now), gaze.direction(), inspecting_blocks)) {
+        const BlockState& block = blocks[hit->state];
+        const bool means_gap = press.is(Action::place) && !block.is_usable() && !block.holds_text;
+        client.use_block(means_gap ? hit->block.beside(hit->face) : hit->block);
+    }
+    return true;
+}
+
+void PreviewVisuals::update(const PreviewPtr& preview, const MeshTables& tables) {
+    if (preview == shown_) {
+        return;
+    }
+    shown_ = preview;
+    mesh_.reset();
+    if (!preview->blocks.empty()) {
+        mesh_ = std::make_shared<const PreviewMesh>(mesh_of(preview->blocks, tables));
+        corner_ = box_around(preview->blocks).low;
+    }
+    lines_.clear();
+    for (const Cuboid& box : preview->boxes) {
+        add_outline(lines_, box, box.low == box.high ? cell_colour : area_colour);
+    }
+}
+
+void PreviewVisuals::add_to(BuildingAids& aids) const {
+    if (mesh_) {
+        aids.preview = {mesh_, {&corner_, 1}, open_opacity, hidden_opacity};
+    }
+    if (!lines_.empty()) {
+        all_lines_.assign(aids.lines.begin(), aids.lines.end());
+        all_lines_.insert(all_lines_.end(), lines_.begin(), lines_.end());
+        aids.lines = all_lines_;
+    }
+}
+
+} // namespace farvox::client
