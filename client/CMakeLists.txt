@@ -20,5 +20,5 @@ if(FARVOX_GAME OR FARVOX_TESTS OR FARVOX_FUZZ)
 endif()
 
 if(FARVOX_GAME)
-    farvox_add_folders(render audio input settings play lobby ui app)
+    farvox_add_folders(fonts render audio input settings play lobby ui app)
 endif()

@@ -38,11 +38,11 @@ function(farvox_join_sources)
 endfunction()
 
 # farvox_module(NAME [PUBLIC deps...] [PRIVATE deps...]): the library farvox_NAME, from every source below this folder
-# but main.cpp and those in the folder of the other system.
+# but main.cpp, those in the folder of the other system, and those in the caller's list `built_apart`.
 function(farvox_module name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     file(GLOB foreign CONFIGURE_DEPENDS ${FARVOX_OTHER_SYSTEM}/*.cpp)
-    list(REMOVE_ITEM sources ${foreign} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+    list(REMOVE_ITEM sources ${foreign} ${built_apart} ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
     farvox_join_sources()
     add_library(farvox_${name} STATIC ${sources})
     target_include_directories(farvox_${name} PUBLIC ${PROJECT_SOURCE_DIR})

@@ -44,6 +44,7 @@ local function obstacle(player, from, to)
     elseif not network.at(to.pos) then
         return to.name .. " has gone out."
     end
+    return select(2, player:may_travel(to.pos, "beacon"))
 end
 
 ---@param player Player

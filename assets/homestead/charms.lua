@@ -70,7 +70,8 @@ local homing = {}
 ---@param event ItemUse
 local function arrive(player, start, event)
     local held, place = player.held, place_by_bed(player.bed)
-    if not (place and held and held.item == event.item) or cells.distance(start, player.position) > 1 then
+    if not (place and held and held.item == event.item and player:may_travel(place, "home"))
+        or cells.distance(start, player.position) > 1 then
         player:set_hud("homing", { text = "The stone goes cold.", item = event.item, area = "top", seconds = 3 })
     elseif player:wear(player.held_slot) then
         farvox.particles("forge_sparks", player.eye, { count = 40 })

@@ -31,7 +31,6 @@ end, function()
     equal(markers_of(bob), { Spawn = at(0.5, 0.5, 0.5) })
 
     assert(ada:command("friends everyone"))
-    equal(ada:command("friends remove bob"), false)
     farvox.wait(0.2)
     assert(bob.markers.ada)
     ada:leave()

@@ -115,12 +115,17 @@ void App::handle_input(TimePoint now) {
 
 void App::draw_frame(TimePoint now) {
     display_->begin_frame(now);
+    ui::load_glyphs(*ui::font(ui::Font::body), input_.typed()); // a field draws them in this frame
     const glm::ivec2 size = capture_.needs_picture() ? display_->picture_size() : glm::ivec2(0);
     FrameInput picture = screens_.update(input_, size, now);
     picture.debug.measure = picture.debug.measure || capture_.wants_pass_times();
     detail_.prepare(picture);
     if (screens_.shows_hud() && !screenshot_wanted_) {
         ui::draw_notice(notice_, now);
+    }
+    if (const Composition& composition = input_.composition();
+        !composition.text.empty() && ImGui::GetIO().WantTextInput) {
+        ui::paint_composition(composition.text, composition.cursor);
     }
     const size_t gpu_bytes_before = display_->renderer().stats().gpu_bytes;
     draw_world(std::move(picture));

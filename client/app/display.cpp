@@ -46,6 +46,7 @@ void Display::begin_frame(TimePoint now) {
     constexpr double shortest_frame_s = 1e-6; // ImGui needs time to pass
     ImGui::GetIO().DeltaTime = static_cast<float>(std::max(to_seconds(now - last_frame_at_), shortest_frame_s));
     last_frame_at_ = now;
+    theme_->glyphs().begin_frame();
     ImGui::NewFrame();
 }
 
@@ -57,6 +58,9 @@ void Display::draw_world(FrameInput picture, std::optional<double> time_s) {
 void Display::draw_ui() {
     const profiler::Scope scope("UI pass");
     ImGui::Render();
+    for (const ui::GlyphCache::Patch& patch : theme_->glyphs().take_patches()) {
+        ui_pass_->patch_fonts(patch.corner, patch.size, patch.coverage);
+    }
     ui_pass_->draw(*ImGui::GetDrawData());
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/lobby/local_worlds.hpp"
 #include "client/settings/settings.hpp"
+#include "common/base/normal_form.hpp"
 #include "common/base/text.hpp"
 #include "common/base/version.hpp"
 #include "protocol/net/invitation.hpp"
@@ -89,7 +90,7 @@ Result<std::string> parse_link(const std::string& text) {
 
 Result<std::string> parse_player_name(const std::string& text) {
     FARVOX_TRY(check_player_name(text));
-    return text;
+    return composed(text);
 }
 
 Result<std::string> parse_world_name(const std::string& text) {

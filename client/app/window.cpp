@@ -45,6 +45,7 @@ Result<std::unique_ptr<Window>> Window::open(const WindowSetup& setup) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); // KDE would stop compositing the whole desktop
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");                        // the game draws no list of candidates itself
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");          // or a composition is cut at 32 bytes
     std::unique_ptr<Window> window(new Window);
 
     const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;

@@ -17,7 +17,9 @@ struct Translator {
     void operator()(const event::Particles& /*burst*/) {}
     void operator()(const event::HitLanded& /*hit*/) {}
     void operator()(const event::Turned& /*turned*/) {}
-    void operator()(const event::Chat& chat) { events.push_back({Event::Kind::chat, chat.from, chat.text}); }
+    void operator()(const event::Chat& chat) {
+        events.push_back({.player = chat.from, .text = chat.text, .is_private = chat.is_private});
+    }
     void operator()(const event::FormOpened& form) { events.push_back({.kind = Event::Kind::form, .text = form.name}); }
     void operator()(const event::Joined& joined) { events.push_back({Event::Kind::join, joined.player.name}); }
     void operator()(const event::Left& left) { events.push_back({Event::Kind::leave, left.player.name}); }

@@ -3,6 +3,7 @@
 #include "client/bot/conversions.hpp"
 #include "client/core/io_thread.hpp"
 #include "client/core/session.hpp"
+#include "common/base/normal_form.hpp"
 #include "common/base/text.hpp"
 #include "common/platform/process.hpp"
 
@@ -82,7 +83,7 @@ ClientOptions client_options(const Options& options) {
     check_argument(check_player_name(options.name));
 
     const ViewSettings view{options.view, options.view, std::min(options.view, bot_depth_blocks)};
-    ClientOptions client{.name = options.name, .view = view.clamped(limits::max_view_blocks), .is_bot = true};
+    ClientOptions client{.name = composed(options.name), .view = view.clamped(limits::max_view_blocks), .is_bot = true};
     client.password = options.password;
     client.answer_events = false;
     return client;

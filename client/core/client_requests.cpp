@@ -1,6 +1,7 @@
 // The client's requests, and the answers to them.
 
 #include "client/core/client.hpp"
+#include "common/base/normal_form.hpp"
 #include "common/base/text.hpp"
 #include "common/sim/joins.hpp"
 
@@ -121,6 +122,7 @@ void Client::close_form(uint32_t id) {
 }
 
 RequestId Client::write_sign(BlockPos pos, std::string text) {
+    text = composed(text);
     const RequestId id = ++last_request_;
     if (open_request(id, true, check_sign_text(text))) {
         send(Channel::world, message::WriteSign{id, pos, std::move(text)});
@@ -130,6 +132,7 @@ RequestId Client::write_sign(BlockPos pos, std::string text) {
 }
 
 RequestId Client::say(std::string text) {
+    text = composed(text);
     const RequestId id = ++last_request_;
     if (open_request(id, false, check_chat_text(text))) {
         send(Channel::chat, message::Say{id, std::move(text)});
@@ -139,6 +142,7 @@ RequestId Client::say(std::string text) {
 }
 
 RequestId Client::command(std::string text) {
+    text = composed(text);
     const RequestId id = ++last_request_;
     if (open_request(id, false, check_chat_text(text))) {
         send(Channel::world, message::Command{id, std::move(text)});

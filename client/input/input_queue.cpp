@@ -104,12 +104,8 @@ std::optional<Control> pressed_control(const SDL_Event& event) {
     }
 }
 
-// Tells an input method where the text cursor is, so that its list of candidates opens beside it.
-void place_input_method(glm::vec2 cursor_pixels) {
-    const glm::vec2 pixels_per_unit = *static_cast<const glm::vec2*>(ImGui::GetIO().BackendPlatformUserData);
-    const glm::ivec2 top = cursor_pixels / pixels_per_unit;
-    const SDL_Rect cursor{top.x, top.y, 1, static_cast<int>(ImGui::GetFontSize() / pixels_per_unit.y)};
-    SDL_SetTextInputRect(&cursor);
+InputQueue& current_input_queue() {
+    return *static_cast<InputQueue*>(ImGui::GetIO().BackendPlatformUserData);
 }
 
 void release_ui_controls() {
@@ -127,13 +123,13 @@ InputQueue::InputQueue(const ControlSettings& settings) : settings_(settings), f
     for (size_t index = 0; index < editing_keys.size(); ++index) {
         io.KeyMap[editing_keys[index].first] = static_cast<int>(index);
     }
-    io.BackendPlatformUserData = &pixels_per_unit_;
+    io.BackendPlatformUserData = this;
 #if IMGUI_VERSION_NUM < 18700
-    io.ImeSetInputScreenPosFn = [](int x, int y) { place_input_method({x, y}); };
+    io.ImeSetInputScreenPosFn = [](int x, int y) { current_input_queue().place_input_method({x, y}); };
 #else
     io.SetPlatformImeDataFn = [](ImGuiViewport*, ImGuiPlatformImeData* field) {
         if (field->WantVisible) {
-            place_input_method({field->InputPos.x, field->InputPos.y});
+            current_input_queue().place_input_method({field->InputPos.x, field->InputPos.y});
         }
     };
 #endif
@@ -165,12 +161,13 @@ void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     pixels_per_unit_ = pixels_per_unit;
     frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
     std::ranges::fill(io.KeysDown, false);
+    typed_.clear();
 
     queue_.erase(queue_.begin(), queue_.begin() + static_cast<ptrdiff_t>(std::exchange(handled_, 0)));
     SDL_Event event;
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
-        has_input_method_ = has_input_method_ || (event.type == SDL_TEXTEDITING && event.edit.text[0] != 0);
+        follow_composition(event);
         if (event.type == SDL_DROPFILE) {
             dropped_.emplace_back(event.drop.file);
             SDL_free(event.drop.file);
@@ -205,6 +202,7 @@ std::optional<InputEvent> InputQueue::next(Focus focus) {
 void InputQueue::discard() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
+        follow_composition(event);
         if (event.type == SDL_DROPFILE) {
             SDL_free(event.drop.file);
         }
@@ -237,8 +235,30 @@ void InputQueue::switch_input_method() const {
     }
 }
 
+// Tells an input method where the text cursor is, so that its list of candidates opens beside it.
+void InputQueue::place_input_method(glm::vec2 cursor_pixels) {
+    composition_.cursor = cursor_pixels;
+    const glm::ivec2 top = cursor_pixels / pixels_per_unit_;
+    const SDL_Rect cursor{top.x, top.y, 1, static_cast<int>(ImGui::GetFontSize() / pixels_per_unit_.y)};
+    SDL_SetTextInputRect(&cursor);
+}
+
+// It frees the text of a long one.
+void InputQueue::follow_composition(const SDL_Event& event) {
+    if (event.type == SDL_TEXTEDITING) {
+        composition_.text = event.edit.text;
+    } else if (event.type == SDL_TEXTEDITING_EXT) {
+        composition_.text = event.editExt.text;
+        SDL_free(event.editExt.text);
+    } else if (event.type == SDL_TEXTINPUT) {
+        composition_.text.clear();
+    }
+    has_input_method_ = has_input_method_ || !composition_.text.empty();
+}
+
 void InputQueue::change_focus(Focus focus) {
     focus_ = focus;
+    composition_.text.clear();
     switch_input_method();
     down_.reset(static_cast<size_t>(Action::dig));
     down_.reset(static_cast<size_t>(Action::place));
@@ -351,6 +371,7 @@ void InputQueue::feed_ui(const SDL_Event& event) {
         break;
     case SDL_TEXTINPUT:
         io.AddInputCharactersUTF8(event.text.text);
+        typed_ += event.text.text;
         break;
     case SDL_MOUSEMOTION:
         point_at(event.motion.x, event.motion.y);

@@ -35,6 +35,12 @@ struct InputEvent {
 // Who has the pointer and the keyboard. While a control is being bound, the next key or button is all that counts.
 enum class Focus : uint8_t { game, ui, binding };
 
+// What an input method has been typed so far, and has yet to turn into text.
+struct Composition {
+    std::string text;
+    glm::vec2 cursor{0}; // the top of the text field's, in pixels
+};
+
 // Needs the window and the ImGui context.
 class InputQueue {
 public:
@@ -63,12 +69,18 @@ public:
     // The files and folders that were dropped on the window since the last call.
     std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
 
+    // The text that has gone to the UI in this frame.
+    const std::string& typed() const { return typed_; }
+    const Composition& composition() const { return composition_; }
+
     bool quit_requested() const { return quit_requested_; }
 
 private:
     bool has_more() const;
     bool next_is(uint32_t type) const;
     void switch_input_method() const;
+    void place_input_method(glm::vec2 cursor_pixels);
+    void follow_composition(const SDL_Event& event);
     void change_focus(Focus focus);
     std::optional<InputEvent> translate(const SDL_Event& event);
     std::optional<InputEvent> translate_key(const SDL_KeyboardEvent& event);
@@ -89,6 +101,8 @@ private:
 
     std::bitset<action_count> down_;
     std::array<TimePoint, action_count> held_until_{};
+    std::string typed_;
+    Composition composition_;
     std::string clipboard_;
     std::vector<std::string> dropped_;
 };

@@ -39,7 +39,9 @@ void Chat::add(Tone tone, std::string text) {
 }
 
 void Chat::report(const ClientEvent& event) {
-    if (const auto* chat = std::get_if<event::Chat>(&event)) {
+    if (const auto* chat = std::get_if<event::Chat>(&event); chat != nullptr && chat->is_private) {
+        add(Tone::whisper, chat->from + " → you: " + chat->text);
+    } else if (chat != nullptr) {
         const bool from_server = chat->from.empty();
         add(from_server ? Tone::notice : Tone::speech, from_server ? chat->text : chat->from + ": " + chat->text);
         if (from_server && clock_now() < death_news_until_ && death_news_.size() < death_news_lines) {

@@ -12,7 +12,7 @@
 namespace farvox::client {
 
 struct ChatLine {
-    enum class Tone : uint8_t { speech, notice, trouble };
+    enum class Tone : uint8_t { speech, notice, trouble, whisper };
 
     Tone tone = Tone::speech;
     std::string text;

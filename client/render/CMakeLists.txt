@@ -13,5 +13,5 @@ add_library(glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC farvox_textures ${glad_folder}/include)
 
 farvox_module(render
-    PUBLIC farvox_appearance farvox_entity farvox_weather
+    PUBLIC farvox_appearance farvox_entity farvox_fonts farvox_weather
     PRIVATE farvox_mesh glad PkgConfig::IMGUI PkgConfig::STB ${CMAKE_DL_LIBS})

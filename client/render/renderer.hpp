@@ -40,7 +40,7 @@ struct TargetImage {
 
 struct RendererSetup {
     void* (*find_gl_function)(const char* name) = nullptr; // SDL_GL_GetProcAddress
-    std::string font_path;                                 // for signs; they are blank if it cannot be read
+    std::string font_path;                                 // for what the signs' pixel font lacks
     GraphicsSettings settings;
 };
 

@@ -4,6 +4,8 @@
 
 #include <imgui.h>
 
+#include <array>
+
 namespace farvox::client {
 namespace {
 
@@ -31,7 +33,7 @@ struct UiPass::Parts {
     gl::VertexArray array;
     gl::Buffer vertices;
     gl::Buffer indices;
-    gl::Texture fonts{gl::Unit::source, GL_TEXTURE_2D, gl::rgba8, gl::bilinear};
+    gl::Texture fonts{gl::Unit::source, GL_TEXTURE_2D, gl::r8, gl::bilinear};
 };
 
 Result<std::unique_ptr<UiPass>> UiPass::create() {
@@ -55,10 +57,16 @@ void UiPass::load_fonts() {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     unsigned char* texels = nullptr;
     glm::ivec2 size{0};
-    atlas.GetTexDataAsRGBA32(&texels, &size.x, &size.y);
+    atlas.GetTexDataAsAlpha8(&texels, &size.x, &size.y);
     parts_->fonts.allocate(size, texels);
+    constexpr std::array<GLint, 4> white_ink{GL_ONE, GL_ONE, GL_ONE, GL_RED};
+    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, white_ink.data());
     atlas.SetTexID(parts_->fonts.ui_id());
     atlas.ClearTexData();
+}
+
+void UiPass::patch_fonts(glm::ivec2 corner, glm::ivec2 size, std::span<const uint8_t> coverage) {
+    parts_->fonts.write(corner, size, coverage.data());
 }
 
 void UiPass::draw(const ImDrawData& lists) {

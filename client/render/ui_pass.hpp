@@ -4,7 +4,10 @@
 #include "client/render/image.hpp"
 #include "common/base/result.hpp"
 
+#include <glm/vec2.hpp>
+
 #include <memory>
+#include <span>
 
 struct ImDrawData;
 
@@ -24,6 +27,9 @@ public:
 
     // Call it before the first frame, and between frames after ImGui's fonts have changed.
     void load_fonts();
+
+    // Replaces a part of the fonts' atlas.
+    void patch_fonts(glm::ivec2 corner, glm::ivec2 size, std::span<const uint8_t> coverage);
 
     // Draws over whatever the window holds.
     void draw(const ImDrawData& lists);

@@ -118,9 +118,7 @@ Result<> read(const toml::node& node, std::string* value) {
 
 Result<> read(const toml::node& node, PlayerName name) {
     FARVOX_TRY(read(node, name.text));
-    if (!check_player_name(*name.text)) { // a name that is good as it stands is someone's, and must not change
-        *name.text = composed(*name.text);
-    }
+    *name.text = composed(*name.text);
     const Result<> checked = check_player_name(*name.text);
     return checked ? checked : fail("a player's name ({})", checked.error().message);
 }

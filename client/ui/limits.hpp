@@ -5,6 +5,8 @@
 
 namespace farvox::limits {
 
+constexpr float met_glyphs = 1024; // of the body's size, that the UI's fonts hold beyond their own
+constexpr int met_glyphs_per_frame = 512;
 constexpr size_t world_name_characters = 24;
 constexpr size_t seed_characters = 64;
 constexpr size_t password_characters = 128;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace farvox {
 
-// NFC: a letter and its accent, as some editors save them apart, become one character. Text that is not UTF-8 stays.
-std::string composed(const std::string& text);
+// NFC: a letter and its accents, which some keyboards and editors give apart, become one character. Text that is not
+// UTF-8 stays, as does one with dozens of accents on a letter.
+std::string composed(std::string_view text);
 
 } // namespace farvox

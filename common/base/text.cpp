@@ -1,6 +1,7 @@
 #include "common/base/text.hpp"
 
 #include "common/base/limits.hpp"
+#include "common/base/normal_form.hpp"
 
 #include <utf8proc.h>
 
@@ -19,13 +20,21 @@ bool is_plain(std::optional<char32_t> c) {
     return c && *c >= U' ' && !within(*c, 0x7f, 0x9f) && !within(*c, 0x2028, 0x202e) && !within(*c, 0x2066, 0x2069);
 }
 
+// Only whole characters in their usual form: no radicals, single jamo, fillers, or half-width and full-width twins.
+bool is_east_asian_letter(char32_t c) {
+    const bool han = within(c, U'\u3400', U'\u4db5') || within(c, U'\u4e00', U'\u9fef') || c == U'々';
+    const bool kana = within(c, U'ぁ', U'ゖ') || within(c, U'ゝ', U'ゞ') || within(c, U'ァ', U'ヺ') || c == U'ー';
+    return han || kana || within(c, U'가', U'힣');
+}
+
 bool is_name_character(char32_t c) {
     const bool ascii =
         within(c, U'a', U'z') || within(c, U'A', U'Z') || within(c, U'0', U'9') || c == U'_' || c == U'-';
     const bool latin = within(c, U'À', U'ž') && c != U'×' && c != U'÷';
     const bool greek = c == U'Ά' || within(c, U'Έ', U'ώ');
     const bool cyrillic = within(c, U'Ѐ', U'џ') || within(c, U'Ґ', U'ґ');
-    return ascii || latin || greek || cyrillic;
+    const bool vietnamese = within(c, U'Ơ', U'ơ') || within(c, U'Ư', U'ư') || within(c, U'Ạ', U'ỹ');
+    return ascii || latin || greek || cyrillic || vietnamese || is_east_asian_letter(c);
 }
 
 char32_t translate(char32_t c, std::u32string_view from, std::u32string_view to) {
@@ -40,10 +49,22 @@ char32_t to_lower(char32_t c) {
     return fixed != c ? fixed : static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(c)));
 }
 
+// Each of a group looks like its first: a kana or a Han character and another, a stroke and a Latin letter, or the
+// forms that one character has in different countries.
+constexpr std::u32string_view east_asian_twins =
+    U"-ー一 i丨 t丅 y丫 x乂メ㐅 カ力 エ工 ロ口囗 ニ二 タ夕 ト卜 ハ八 オ才 チ千 ヘへ リり ミ彡 ノ丿 イ亻 ヒ匕 ム厶 "
+    U"ネ礻 日曰 土士 未末 己已巳 人入 説說 戸戶户 内內 黄黃 呉吳吴 悦悅 青靑 清淸 真眞 温溫 緑綠 姫姬 彦彥 歩步 毎每 "
+    U"徳德 黒黑 晩晚 虚虛 鋭銳 脱脫 税稅 絶絕 教敎 強强 別别 研硏 尚尙 巻卷 頼賴 産產 高髙 薫薰 瑶瑤 遥遙 鎮鎭 慎愼";
+
+char32_t first_of_twins(char32_t c) {
+    const size_t found = c < U'ぁ' ? std::u32string_view::npos : east_asian_twins.find(c);
+    return found == std::u32string_view::npos ? c : east_asian_twins[east_asian_twins.rfind(U' ', found) + 1];
+}
+
 // One letter for each group that looks alike in some letter case. A few Greek capitals belong to another group than
 // their small letters do.
 char32_t to_look(char32_t c) {
-    const char32_t lower = to_lower(translate(c, U"ΗΝΥΓ", U"hnyг"));
+    const char32_t lower = to_lower(translate(first_of_twins(c), U"ΗΝΥΓ", U"hnyг"));
     return translate(lower, U"авекмнорстухѕіјьαβεζηικμνορτυχγωπφλĸıl0đ", U"abekmhopctyxsijbabeznikmvoptuxywпфлkiioð");
 }
 
@@ -101,7 +122,8 @@ std::string escape_controls(std::string_view text) {
     return escaped;
 }
 
-Result<> check_player_name(std::string_view name) {
+Result<> check_player_name(std::string_view typed) {
+    const std::string name = composed(typed);
     if (name.empty() || count_characters(name) > limits::name_characters) {
         return fail("a name has 1 to {} characters", limits::name_characters);
     }
@@ -136,8 +158,9 @@ Result<> check_sign_text(std::string_view text) {
 }
 
 std::string fold_case(std::string_view name) {
+    const std::string whole = composed(name);
     std::string folded;
-    while (!name.empty()) {
+    for (name = whole; !name.empty();) {
         const std::string_view before = name;
         if (const std::optional<char32_t> c = take_character(name)) {
             append_character(folded, to_lower(*c));

@@ -20,15 +20,16 @@ bool is_plain_text(std::string_view text);
 // `text` with each byte that is_plain_text would refuse written as \xNN.
 std::string escape_controls(std::string_view text);
 
-// A name is made of digits, `_`, `-`, and Latin, Greek or Cyrillic letters.
-Result<> check_player_name(std::string_view name);
+// A name is made of digits, `_`, `-`, and the letters of Latin (with Vietnamese), Greek, Cyrillic, Chinese, Japanese or
+// Korean. It is judged as it is once composed.
+Result<> check_player_name(std::string_view typed);
 
 Result<> check_chat_text(std::string_view text);
 
 // Lines are separated by '\n'. An empty text is a blank sign.
 Result<> check_sign_text(std::string_view text);
 
-// `name` in lower case. Two players' names may not fold to the same text.
+// `name` composed and in lower case. Two players' names may not fold to the same text.
 std::string fold_case(std::string_view name);
 
 // The same text for names that a reader could take for each other, such as "mason" with a Latin and a Cyrillic a.

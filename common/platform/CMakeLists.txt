@@ -1,3 +1,4 @@
+set(built_apart ${CMAKE_CURRENT_SOURCE_DIR}/${FARVOX_SYSTEM}/system_fonts.cpp)
 farvox_module(platform PUBLIC Threads::Threads)
 
 if(WIN32)
@@ -6,4 +7,14 @@ if(WIN32)
     target_compile_definitions(farvox_platform PRIVATE FARVOX_WIDENING_FUNCTION="${widening}")
     target_link_options(farvox_platform INTERFACE LINKER:--wrap=${widening},--undefined=__wrap_${widening})
     target_link_libraries(farvox_platform PRIVATE iphlpapi winmm ws2_32)
+endif()
+
+# A library of its own, so that the server does not need fontconfig.
+if(FARVOX_GAME)
+    add_library(farvox_system_fonts STATIC ${built_apart})
+    target_link_libraries(farvox_system_fonts PUBLIC farvox_platform)
+    if(NOT WIN32)
+        find_package(Fontconfig REQUIRED)
+        target_link_libraries(farvox_system_fonts PRIVATE Fontconfig::Fontconfig)
+    endif()
 endif()

@@ -23,6 +23,14 @@ farvox.on("affect", function(event)
     return not stadium.touches(event.pos, event.pos)
 end)
 
+-- `home`, `tpa`, beacons and the like lead neither out of a match nor into it.
+farvox.on("travel", function(event)
+    if roster.contestants[event.player.name] then
+        return false, "You are in a match: /spleef leave ends that."
+    end
+    return not stadium.touches(event.pos, event.pos), "Only contestants enter the arena: /spleef join."
+end)
+
 -- A death would spill their items into the pit.
 farvox.on("harm", function(event)
     return roster.contestants[event.player.name] == nil

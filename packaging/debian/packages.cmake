@@ -22,6 +22,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME farvox)
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS
     "farvox-server (= ${PROJECT_VERSION}), fonts-inter, libegl1, libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS fonts-noto-cjk)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "multiplayer voxel game with a view to the horizon
 Farvox has creative and survival play, alone or with friends, whose builds
 are seen from kilometres away. This package is the game, which needs

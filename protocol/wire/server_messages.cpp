@@ -182,7 +182,7 @@ struct ServerWriter {
 
     void operator()(const message::Chat& chat) {
         const auto speaker = builder.CreateString(chat.from);
-        finish(fb::CreateChat(builder, speaker, builder.CreateString(chat.text)));
+        finish(fb::CreateChat(builder, speaker, builder.CreateString(chat.text), chat.is_private));
     }
 
     void operator()(const message::Vitals& vitals) {
@@ -511,7 +511,9 @@ private:
 
     static message::PlayerLeft read(const fb::PlayerLeft& left) { return {left.player()}; }
 
-    message::Chat read(const fb::Chat& chat) { return {check_.name(chat.speaker()), read_lines(chat.text())}; }
+    message::Chat read(const fb::Chat& chat) {
+        return {check_.name(chat.speaker()), read_lines(chat.text()), chat.is_private()};
+    }
 
     message::Vitals read(const fb::Vitals& vitals) {
         std::string harm = vitals.harm() == fb::Harm::none ? "" : fb::EnumNameHarm(vitals.harm());

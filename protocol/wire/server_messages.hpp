@@ -172,6 +172,7 @@ struct PlayerLeft {
 struct Chat {
     std::string from;
     std::string text;
+    bool is_private = false;
 };
 
 struct Vitals {

@@ -117,6 +117,8 @@ struct Command {
     Role role = Role::admin;        // the lowest that may use it
     std::vector<CommandForm> forms; // the first that fits a line runs
     std::vector<std::string> aliases;
+    std::string group;   // its line in `help`; empty for that of its role
+    bool yields = false; // to another of its name, for as long as there is one
 
     // What the logs get in place of a line that holds a secret. May be empty.
     std::function<std::string(std::string_view line)> redact;

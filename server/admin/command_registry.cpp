@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "protocol/wire/limits.hpp"
+#include "server/admin/limits.hpp"
 #include "server/admin/parsing/names.hpp"
 #include "server/admin/parsing/values.hpp"
 
@@ -20,6 +21,11 @@ Result<> check_command(const Command& command) {
     if (name.empty() || !fits_a_message(name) || name.find_first_not_of(allowed) != std::string::npos) {
         return fail("a command's name has 1 to {} of a-z, 0-9, _, - and :, unlike \"{}\"", limits::asset_name_bytes,
                     escape_controls(name));
+    }
+    if (!fits_a_message(command.group) || !std::ranges::all_of(command.aliases, fits_a_message) ||
+        command.aliases.size() > limits::command_aliases) {
+        return fail("the command {} may have a group and {} aliases, each one line of at most {} bytes", name,
+                    limits::command_aliases, limits::asset_name_bytes);
     }
     if (command.forms.empty()) {
         return fail("the command {} has no form", name);
@@ -42,8 +48,8 @@ Result<> check_command(const Command& command) {
 Result<> CommandRegistry::add(Command command) {
     FARVOX_TRY(check_command(command));
     size_t forms = command.forms.size();
-    for (const CommandPtr& other : commands_) {
-        if (other->name == command.name) {
+    for (const CommandPtr& other : added_) {
+        if (other->name == command.name && other->yields == command.yields) {
             return fail("there is a command {} already", command.name);
         }
         forms += other->forms.size();
@@ -53,14 +59,23 @@ Result<> CommandRegistry::add(Command command) {
                     limits::command_forms);
     }
 
-    const auto place = std::ranges::upper_bound(commands_, command.role, {}, &Command::role);
-    commands_.insert(place, std::make_shared<const Command>(std::move(command)));
-    changed_();
+    const auto place = std::ranges::upper_bound(added_, command.role, {}, &Command::role);
+    added_.insert(place, std::make_shared<const Command>(std::move(command)));
+    list_usable();
     return {};
 }
 
-void CommandRegistry::remove(std::string_view name) {
-    std::erase_if(commands_, [&](const CommandPtr& command) { return command->name == name; });
+void CommandRegistry::remove(std::string_view name, bool yields) {
+    std::erase_if(added_,
+                  [&](const CommandPtr& command) { return command->name == name && command->yields == yields; });
+    list_usable();
+}
+
+void CommandRegistry::list_usable() {
+    commands_ = added_;
+    std::erase_if(commands_, [&](const CommandPtr& command) {
+        return command->yields && std::ranges::count(added_, command->name, &Command::name) > 1;
+    });
     changed_();
 }
 

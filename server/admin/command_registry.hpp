@@ -12,9 +12,9 @@ using CommandPtr = std::shared_ptr<const Command>;
 
 class CommandRegistry {
 public:
-    // Refuses a name that is taken, and whatever could not be told to a client.
+    // Refuses a name that is taken, unless just one of the two yields, and whatever could not be told to a client.
     Result<> add(Command command);
-    void remove(std::string_view name);
+    void remove(std::string_view name, bool yields = false);
 
     // `changed` is called after each of those two.
     void on_change(std::function<void()> changed) { changed_ = std::move(changed); }
@@ -29,7 +29,10 @@ public:
     std::vector<CommandSyntax> syntax_for(Role role) const;
 
 private:
-    std::vector<CommandPtr> commands_;
+    void list_usable();
+
+    std::vector<CommandPtr> added_;
+    std::vector<CommandPtr> commands_; // those that do not yield at the moment, by role
     std::function<void()> changed_ = [] {};
 };
 

@@ -26,6 +26,8 @@ public:
     virtual Result<> set_mode(GameMode mode) = 0;
     virtual Result<> set_difficulty(Difficulty difficulty) = 0;
     virtual Result<> set_weather(WeatherSetting weather) = 0;
+    virtual int32_t slow_mode_s() const = 0;
+    virtual Result<> set_slow_mode(int32_t seconds) = 0;
 
 protected:
     ~WorldControl() = default;

@@ -91,7 +91,7 @@ Game::Game(GameParts parts, GameSettings settings, const Stored& stored, TimePoi
       entities_({world_, parts_.folder.store->entities(), *parts_.folder.items, parts_.link},
                 parts_.folder.entity_kinds, stored.entities, now.time_since_epoch().count()),
       players_(parts_.link, *parts_.folder.store, entities(), *parts_.folder.items, settings_.max_players,
-               settings_.owner),
+               settings_.owner, settings_.wall_clock),
       recorder_(stored.history, settings_.wall_clock, settings_.records_history),
       item_ledger_(events_, players_, entities_.drops(), recorder_, *parts_.folder.items),
       editor_({parts_.folder, *parts_.folder.items, world_, recorder_, item_ledger_, *jobs_,

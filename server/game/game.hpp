@@ -94,6 +94,8 @@ public:
     void set_time_of_day(double time_of_day) override;
     DayClock day_clock() const override { return clock_.after(now_ - clock_set_at_); }
     Result<> set_weather(WeatherSetting weather) override;
+    int32_t slow_mode_s() const override { return settings_.slow_mode_s; }
+    Result<> set_slow_mode(int32_t seconds) override;
     message::WorldRules rules() const override { return {settings_.mode, settings_.difficulty}; }
     Result<> set_mode(GameMode mode) override;
     Result<> set_difficulty(Difficulty difficulty) override;
@@ -109,6 +111,10 @@ public:
     Result<> give(std::string_view name, std::string_view item, uint16_t count) override;
     Result<> kick(std::string_view name, const std::string& text) override;
     Result<> announce(const std::string& text) override;
+
+    // From one player to another (game_chat.cpp). Contact is for a request or the like, which the caller then tells.
+    Verdict whisper(Player& player, const Player& to, std::string_view text);
+    Verdict contact(Player& player, const Player& to);
 
     void set_door(Door door) { moderation_.set_door(std::move(door)); }
     const Moderation& moderation() const override { return moderation_; }
@@ -182,6 +188,11 @@ private:
     void tick_player(Player& player);
     void listen_to_events();
 
+    // game_chat.cpp
+    void handle(Player& player, const message::Say& say);
+    Verdict check_slow_mode(const Player& player) const;
+    void announce_slow_mode();
+
     // game_commands.cpp
     static OnlinePlayer describe_player(const Player& player);
 
@@ -225,7 +236,6 @@ private:
     void handle(Player& player, const message::SetOutfit& set);
     void handle(Player& player, const message::StopDigging& stop);
     void handle(Player& player, Action action);
-    void handle(Player& player, const message::Say& say);
     void handle(Player& player, const message::Command& command);
     void handle(Player& player, const message::AnswerForm& answer);
     void handle(Player& player, const message::CloseForm& close);

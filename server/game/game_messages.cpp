@@ -92,7 +92,7 @@ void Game::join(PeerId peer, const message::Join& join) {
         refuse(peer, *refusal);
         return;
     }
-    const JoinEvent event{join.name, key, join.is_bot};
+    const JoinEvent event{name.name, key, join.is_bot};
     if (const Verdict allowed = events_.ask(event); !allowed) {
         refuse(peer, {CloseReason::not_allowed,
                       allowed.text.empty() ? std::string(describe(CloseReason::not_allowed)) : allowed.text});
@@ -109,6 +109,9 @@ void Game::join(PeerId peer, const message::Join& join) {
     }
 
     Player& player = *std::get<Player*>(admitted);
+    if (settings_.slow_mode_s > 0) {
+        player.spoke_at = real_now_; // so that a new key buys no line
+    }
     overrides_.apply_on_joining(player);
     place_on_joining(play_, player, now_);
     const Body& body = player.mover.body();
@@ -219,20 +222,6 @@ void Game::handle(Player& player, Action action) {
     if (!staff_->intercept(player, action)) {
         enqueue_action(play_, player, std::move(action), now_);
     }
-}
-
-void Game::handle(Player& player, const message::Say& say) {
-    if (!admit_text(player, Channel::chat, say.id, say.text)) {
-        return;
-    }
-    const ChatEvent event{player, say.text};
-    if (const Verdict heard = events_.ask(event); !heard) {
-        players_.send(player, Channel::chat, message::Answer{say.id, heard.outcome, heard.text});
-        return;
-    }
-    players_.say(player.info.name, say.text);
-    players_.send(player, Channel::chat, message::Answer{say.id});
-    events_.tell(event);
 }
 
 void Game::handle(Player& player, const message::Command& command) {

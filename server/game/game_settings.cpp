@@ -23,6 +23,9 @@ void Game::change_settings(GameSettings changed) {
         clock_.day_length_s = settings_.day_length_s;
         send_time();
     }
+    if (before.slow_mode_s != settings_.slow_mode_s) {
+        announce_slow_mode();
+    }
     if (before.spawn != settings_.spawn) {
         spawn_.choose(settings_.spawn);
     }

@@ -45,6 +45,19 @@ struct ChatEvent {
     std::string_view text;
 };
 
+struct WhisperEvent {
+    const Player& player;
+    const Player& to;
+    std::string_view text;
+};
+
+// Only asked: whether a player may go to a far place by their own wish, as with `home` or along a beacon's light.
+struct TravelEvent {
+    const Player& player;
+    BlockPos pos;
+    std::string_view cause;
+};
+
 // Only asked: whether a player may change or open whatever is in a cell. It comes before the world is looked at, so a
 // refusal reveals nothing, and it may come many times for one request, or with none.
 struct AccessEvent {

@@ -88,6 +88,16 @@ void move_to_safety(const PlayParts& play, Player& player, BlockPos wanted, Time
     move_near(play, player, places, wanted, SafePlaces::Rooms::avoided);
 }
 
+std::optional<glm::dvec3> find_arrival(const PlayParts& play, const Player& player, const glm::dvec3& wanted,
+                                       TimePoint now) {
+    SafePlaces places = places_for(play, player, now);
+    if (places.suits_body(wanted) && !places.is_walled_in(wanted)) {
+        return wanted;
+    }
+    const std::optional<BlockPos> cell = places.nearest(block_at(wanted), SafePlaces::Rooms::allowed, 0);
+    return cell ? std::optional(feet_in(*cell)) : std::nullopt;
+}
+
 // The nearest room may be someone's vault, which being buried beside it must not open.
 void free_if_stuck(const PlayParts& play, Player& player, TimePoint now) {
     const Body& body = player.mover.body();

@@ -14,6 +14,10 @@ void respawn(const PlayParts& play, Player& player, TimePoint now);
 // To a safe place near `wanted`, or else near the spawn.
 void move_to_safety(const PlayParts& play, Player& player, BlockPos wanted, TimePoint now);
 
+// For a journey: `wanted` if it is safe and no trap, or else a place close by, or the surface above. It moves nobody.
+std::optional<glm::dvec3> find_arrival(const PlayParts& play, const Player& player, const glm::dvec3& wanted,
+                                       TimePoint now);
+
 // Moves whoever is inside blocks, or has fallen to the bottom of a void world, from where nothing leads up.
 void free_if_stuck(const PlayParts& play, Player& player, TimePoint now);
 

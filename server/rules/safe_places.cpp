@@ -8,7 +8,6 @@ namespace farvox::server {
 namespace {
 
 constexpr int32_t close_blocks = 12;
-constexpr int32_t furthest_blocks = 1024;
 
 // Someone who can get to this many cells, such as a floor of 45 by 45, is taken to be free.
 constexpr size_t roomy_cells = 4096;
@@ -49,7 +48,7 @@ bool is_buried(const BlockSource& world, const Body& body) {
     return is_inside_block(world, body.eye() + off_the_grid) || is_inside_block(world, body.centre() + off_the_grid);
 }
 
-std::optional<BlockPos> SafePlaces::nearest(BlockPos wanted, Rooms rooms) {
+std::optional<BlockPos> SafePlaces::nearest(BlockPos wanted, Rooms rooms, int32_t within_blocks) {
     dead_ends_.clear();
     const auto will_do = [&](BlockPos feet) {
         return in_world(feet) && seeker_.may_enter(feet) && is_safe(feet) && has_way_out(feet, rooms);
@@ -62,7 +61,7 @@ std::optional<BlockPos> SafePlaces::nearest(BlockPos wanted, Rooms rooms) {
 
     std::optional<BlockPos> afloat;
     constexpr int directions = 12;
-    for (int32_t radius = 0; radius <= furthest_blocks; radius += std::max(radius / 2, close_blocks / 2)) {
+    for (int32_t radius = 0; radius <= within_blocks; radius += std::max(radius / 2, close_blocks / 2)) {
         for (int direction = 0; direction < (radius == 0 ? 1 : directions); ++direction) {
             const int angle = direction * angle_turn / directions;
             const std::optional<BlockPos> feet = surface_at(wanted.x + static_cast<int32_t>(radius * sine(angle)),
@@ -77,6 +76,21 @@ std::optional<BlockPos> SafePlaces::nearest(BlockPos wanted, Rooms rooms) {
         }
     }
     return afloat;
+}
+
+bool SafePlaces::suits_body(const glm::dvec3& feet) const {
+    const Bounds body = Bounds::of_body(feet);
+    bool suits = in_world(block_at(feet));
+    body.for_each_cell_that_may_collide([&](BlockPos cell) {
+        const auto is_in_the_way = [&](const Box& box) { return Bounds::of_box(cell, box).overlaps(body); };
+        suits = suits && !(state_at(cell).solid && std::ranges::any_of(state_at(cell).boxes, is_in_the_way));
+    });
+    if (seeker_.may_fly) {
+        return suits;
+    }
+    Bounds{body.min - 0.5, body.max + 0.5}.for_each_cell(
+        [&](BlockPos cell) { suits = suits && state_at(cell).harm == 0; });
+    return suits && !state_at(block_at(Body{.position = feet}.eye())).is_wet() && sweep(*this, body, 1, -1) > -1;
 }
 
 bool SafePlaces::is_walled_in(const glm::dvec3& feet) {

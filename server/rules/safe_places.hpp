@@ -24,12 +24,17 @@ public:
     // Small closed rooms, out of which the seeker would have to dig.
     enum class Rooms : bool { allowed, avoided };
 
+    static constexpr int32_t furthest_blocks = 1024;
+
     SafePlaces(World& world, TimePoint now, Seeker seeker) : world_(world), now_(now), seeker_(std::move(seeker)) {}
 
     // The cell for the feet: with room for the body, firm ground, nothing that harms in it or beside it, and a way out.
     // It looks at every cell close by, and then at the surface ever further away, where the top of water will do if
     // there is no land.
-    std::optional<BlockPos> nearest(BlockPos wanted, Rooms rooms);
+    std::optional<BlockPos> nearest(BlockPos wanted, Rooms rooms, int32_t within_blocks = furthest_blocks);
+
+    // Whether a body can be at just that point, which may be on a slab or a carpet, and stay unharmed.
+    bool suits_body(const glm::dvec3& feet) const;
 
     // Whether someone there can neither walk nor dig their way out.
     bool is_walled_in(const glm::dvec3& feet);

@@ -26,7 +26,8 @@ constexpr size_t mod_pattern_captures = 32;
 
 constexpr size_t mod_listeners = 1000;
 constexpr size_t mod_timers = 10'000;
-constexpr size_t mod_commands = 50;
+constexpr size_t mod_commands = 100;
+constexpr size_t ignored_keys = 256; // of one player
 constexpr size_t mod_exports = 1000;
 constexpr size_t mod_areas = 1000;
 constexpr int64_t mod_test_seconds = 7200;

@@ -105,12 +105,13 @@ void ScriptCommands::publish() {
     withdraw();
     CommandRegistry* registry = script_.host().commands();
     for (Command command : registry != nullptr ? commands_ : std::vector<Command>()) {
-        if (const Result<CommandPtr> taken = registry->find(command.name); taken && (*taken)->name == command.name) {
+        if (const Result<CommandPtr> taken = registry->find(command.name);
+            taken && (*taken)->name == command.name && !(*taken)->yields && !command.yields) {
             log::warn("mod {0}: there is a command {1} already, so this one is {0}:{1}", script_.name(), command.name);
             command.name = script_.name() + ":" + command.name;
         }
         if (const Result<> added = registry->add(command)) {
-            published_.push_back(command.name);
+            published_.emplace_back(command.name, command.yields);
         } else {
             log::error("mod {}: {}", script_.name(), added.error().message);
         }
@@ -118,9 +119,9 @@ void ScriptCommands::publish() {
 }
 
 void ScriptCommands::withdraw() {
-    for (const std::string& name : std::exchange(published_, {})) {
+    for (const auto& [name, yields] : std::exchange(published_, {})) {
         if (CommandRegistry* registry = script_.host().commands()) {
-            registry->remove(name);
+            registry->remove(name, yields);
         }
     }
 }

@@ -10,7 +10,7 @@ namespace farvox::server {
 void add_mod_commands(ScriptHost& host, CommandRegistry& registry);
 
 // A script's commands, which are in the host's registry from its start to its end. One whose name is taken is
-// registered as `mod:name`.
+// registered as `mod:name`, but those of the base game give way.
 class ScriptCommands {
 public:
     explicit ScriptCommands(Script& script) : script_(script) {}
@@ -28,7 +28,7 @@ private:
 
     Script& script_;
     std::vector<Command> commands_;
-    std::vector<std::string> published_;
+    std::vector<std::pair<std::string, bool>> published_; // each name, and whether it yields
 };
 
 } // namespace farvox::server

@@ -1,8 +1,10 @@
 #include "server/sessions/name_registry.hpp"
 
+#include "common/base/normal_form.hpp"
 #include "common/base/text.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace farvox::server {
 namespace {
@@ -47,7 +49,9 @@ std::optional<Refusal> check_new_name(const std::string& name, const PublicKey& 
 
 } // namespace
 
-Result<Verdict> NameRegistry::apply_for(const std::string& name, const PublicKey& key, bool is_bot) const {
+Result<Verdict> NameRegistry::apply_for(std::string_view typed, const PublicKey& key, bool is_bot,
+                                        UnixTime date) const {
+    const std::string name = composed(typed);
     if (const Result<> valid = check_player_name(name); !valid) {
         return Verdict(Refusal{CloseReason::bad_name, valid.error().message});
     }
@@ -58,7 +62,7 @@ Result<Verdict> NameRegistry::apply_for(const std::string& name, const PublicKey
     }
     const StoredName* const previous = last_played(own);
 
-    StoredName record{name, key, previous != nullptr ? previous->character : fold_case(name)};
+    StoredName record{name, key, previous != nullptr ? previous->character : fold_case(name), {}, {.first = date}};
     if (const StoredName* known = find_among(alike, name)) {
         if (known->key != key && (key != owner_ || is_bot || previous != nullptr)) {
             return Verdict(
@@ -69,11 +73,12 @@ Result<Verdict> NameRegistry::apply_for(const std::string& name, const PublicKey
         }
         // In Greek, another letter case can look like another name.
         record = {look_of_name(name) == look_of_name(known->name) ? name : known->name, key, known->character,
-                  known->played};
+                  known->played, known->visits};
     } else if (std::optional<Refusal> refusal = check_new_name(name, key, alike)) {
         return Verdict(*std::move(refusal));
     }
     record.played = is_bot ? record.played.value_or(0) : (previous != nullptr ? previous->played.value_or(0) : 0) + 1;
+    record.visits.last = date;
     return Verdict(record);
 }
 
@@ -115,6 +120,40 @@ Result<StoredName> NameRegistry::find(std::string_view name) const {
 Result<std::vector<StoredName>> NameRegistry::of_key(const PublicKey& key) const {
     std::vector<StoredName> saved = FARVOX_TRY(stored_.of_key(key));
     return with_unsaved(std::move(saved), [&](const auto& entry) { return entry.second.record.key == key; });
+}
+
+Result<> NameRegistry::note_leaving(std::string_view name, UnixTime date) {
+    StoredName record = FARVOX_TRY(find(name));
+    record.visits.last = date;
+    unsaved_[fold_case(record.name)] = {record, look_of_name(record.name)};
+    return {};
+}
+
+Result<Visits> NameRegistry::visits_of(const PublicKey& key) const {
+    const std::vector<StoredName> names = FARVOX_TRY(of_key(key));
+    Visits all = names.empty() ? Visits() : names.front().visits;
+    for (const StoredName& name : names) {
+        all = {std::min(all.first, name.visits.first), std::max(all.last, name.visits.last)}; // unknown is the least
+    }
+    return all;
+}
+
+Result<std::vector<FirstSeen>> NameRegistry::keys_first_seen_since(UnixTime time) const {
+    std::vector<StoredName> names = FARVOX_TRY(stored_.first_used_since(time));
+    names = with_unsaved(std::move(names), [&](const auto& entry) { return entry.second.record.visits.first >= time; });
+    std::ranges::stable_sort(names, {}, [](const StoredName& name) { return name.visits.first; });
+
+    std::set<PublicKey> asked;
+    std::vector<FirstSeen> keys;
+    for (const StoredName& name : names) {
+        if (asked.insert(name.key).second) {
+            const Visits visits = FARVOX_TRY(visits_of(name.key));
+            if (visits.first && *visits.first >= time) {
+                keys.push_back({name.key, *visits.first, name.name});
+            }
+        }
+    }
+    return keys;
 }
 
 Result<std::vector<StoredName>> NameRegistry::like(std::string_view name) const {

@@ -12,6 +12,7 @@
 #include "server/world/stored_stacks.hpp"
 
 #include <deque>
+#include <set>
 
 namespace farvox::server {
 
@@ -72,6 +73,9 @@ struct Player {
     std::optional<Dig> dig;
     CombatState combat;
 
+    std::set<PublicKey> ignored;
+    std::optional<TimePoint> spoke_at; // for slow mode
+
     // What the client was last told.
     message::Mode told_mode;
     std::optional<Glider> told_glider; // its figures, which a reload may change
@@ -94,6 +98,11 @@ struct Player {
     RateLimit view_rate{limits::view_changes_per_second, limits::view_change_burst};
     std::optional<ViewSettings> next_view; // both wait for view_rate
     std::optional<Outfit> next_outfit;
+
+    // Staff are always heard.
+    bool ignores(const Player& speaker) const {
+        return speaker.role < Role::moderator && speaker.key != key && ignored.contains(speaker.key);
+    }
 
     message::Vitals vitals() const {
         return {static_cast<uint8_t>(entity.health),

@@ -38,12 +38,12 @@ Refusal refusal_for(const Error& error) {
 } // namespace
 
 Players::Players(ServerLink& link, WorldStore& store, Entities& entities, const ItemBook& items, size_t max_players,
-                 std::optional<PublicKey> owner)
+                 std::optional<PublicKey> owner, std::function<UnixTime()> wall_clock)
     : link_(link), store_(store), entities_(entities), items_(items), max_players_(max_players),
-      names_(store.names(), owner) {}
+      names_(store.names(), owner), wall_clock_(std::move(wall_clock)) {}
 
 std::variant<StoredName, Refusal> Players::apply_for(const message::Join& join, const PublicKey& key) const {
-    const auto verdict = names_.apply_for(join.name, key, join.is_bot);
+    const auto verdict = names_.apply_for(join.name, key, join.is_bot, wall_clock_());
     return verdict ? *verdict : refusal_for(verdict.error());
 }
 
@@ -237,6 +237,9 @@ void Players::remove(PeerId peer) {
         by_name_.erase(fold_case(player.info.name));
         by_character_.erase(*player.character);
         departed_[*player.character] = {record_of(player)};
+        if (const Result<> noted = names_.note_leaving(player.info.name, wall_clock_()); !noted) {
+            log::error("{}", noted.error().message);
+        }
         index_.erase(peer);
         entities_.remove(player.entity);
         if (spectators_.erase(player.info.id) == 0) {
@@ -337,8 +340,11 @@ void Players::say(const std::string& from, const std::string& text) {
     tell_news(); // so that nobody speaks before they have come
     log::info("{} {}", from.empty() ? "[server]" : "<" + from + ">", text);
     const Bytes encoded = encode_message(message::Chat{from, text});
+    const Player* speaker = find(from);
     for (const auto& [peer, player] : players_) {
-        link_.send(peer, player.has_welcome ? Channel::chat : Channel::world, encoded);
+        if (speaker == nullptr || !player.ignores(*speaker)) {
+            link_.send(peer, player.has_welcome ? Channel::chat : Channel::world, encoded);
+        }
     }
 }
 

@@ -19,7 +19,7 @@ public:
     using ByPeer = std::map<PeerId, Player>;
 
     Players(ServerLink& link, WorldStore& store, Entities& entities, const ItemBook& items, size_t max_players,
-            std::optional<PublicKey> owner);
+            std::optional<PublicKey> owner, std::function<UnixTime()> wall_clock);
 
     // Those who are here stay.
     void set_max_players(size_t most) { max_players_ = most; }
@@ -57,6 +57,10 @@ public:
     Result<> rebind(std::string_view name, const PublicKey& key);
 
     Result<std::vector<std::string>> names_of(const PublicKey& key) const;
+    Result<Visits> visits_of(const PublicKey& key) const { return names_.visits_of(key); }
+    Result<std::vector<FirstSeen>> keys_first_seen_since(UnixTime time) const {
+        return names_.keys_first_seen_since(time);
+    }
 
     // Lets `edit` change the inventory and armour of the character that has that name, who may be away, and gives where
     // they are. Nothing if there is no such character.
@@ -69,6 +73,7 @@ public:
     Result<> edit_absent(std::string_view name, const std::function<void(StoredPlayer&)>& edit);
 
     const ItemBook& items() const { return items_; }
+    UnixTime date() const { return wall_clock_(); }
 
     ByPeer& all() { return players_; }
     const ByPeer& all() const { return players_; }
@@ -86,7 +91,7 @@ public:
     // Nothing of a spectator.
     void tell_others(const Player& player, const ServerMessage& message);
 
-    // To everyone. An empty `from` is the server.
+    // To everyone who does not ignore the speaker. An empty `from` is the server.
     void say(const std::string& from, const std::string& text);
 
     // Adds those who came, went or must be saved since the last commit, and with `moved_too` those who have moved.
@@ -112,6 +117,7 @@ private:
     const ItemBook& items_;
     size_t max_players_;
     NameRegistry names_;
+    std::function<UnixTime()> wall_clock_;
     PlayerId last_id_ = 0;
     ByPeer players_;
     std::vector<PlayerInfo> came_; // by rising id

@@ -85,6 +85,39 @@ TEST_F(Names, NobodyGetsOneThatLooksLikeAnothersOrTheServers) {
     EXPECT_TRUE(knock("eve", "масон").joined());
 }
 
+TEST_F(Names, OneThatIsTypedWithItsAccentsApartIsTheSameName) {
+    const std::string apart = "Nguye\u0302\u0303n";
+    start_with_bricks("nguyen", apart, 3);
+    restart();
+    EXPECT_EQ(*sim.game().names_of(identity_of("nguyen").public_key()), std::vector<std::string>{"Nguyễn"});
+    EXPECT_EQ(bricks_of("nguyen", "Nguyễn"), 3);
+    EXPECT_EQ(knock("eve", apart).closure().reason, CloseReason::name_taken);
+    EXPECT_EQ(knock("eve", "NGUYỄN").closure().reason, CloseReason::name_taken);
+}
+
+TEST_F(Names, AKeysVisitsAreThoseOfAllItsNames) {
+    const auto date = std::make_shared<server::UnixTime>(1000);
+    sim.settings.wall_clock = [date] { return *date; };
+    restart();
+    leave(knock("ada", "ada"));
+    *date = 2000;
+    leave(knock("eve", "eve"));
+    Client& renamed = knock("ada", "countess");
+    *date = 2500;
+    leave(renamed);
+
+    for (const bool after_restart : {false, true}) {
+        const server::Players& players = sim.game().play().players;
+        const server::Visits visits = *players.visits_of(identity_of("ada").public_key());
+        EXPECT_EQ(std::pair(visits.first.value_or(0), visits.last.value_or(0)),
+                  (std::pair<int64_t, int64_t>(1000, 2500)))
+            << after_restart;
+        EXPECT_THAT(*players.keys_first_seen_since(1500),
+                    testing::ElementsAre(testing::Field(&server::FirstSeen::name, "eve")));
+        restart();
+    }
+}
+
 TEST_F(Names, ARebindLeavesTheOldKeyNoWayToTheCharacter) {
     start_with_bricks("stolen", "ada", 4);
     const Client& thief = knock("stolen", "thief");

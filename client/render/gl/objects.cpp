@@ -120,6 +120,12 @@ void Texture::set_sampling(Sampling sampling) {
     glTexParameteri(shape_, GL_TEXTURE_WRAP_R, sampling.wrap);
 }
 
+void Texture::write(glm::ivec2 corner, glm::ivec2 size, const void* texels) {
+    bind();
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexSubImage2D(shape_, 0, corner.x, corner.y, size.x, size.y, format_.channels, format_.type, texels);
+}
+
 void Texture::allocate(glm::ivec2 size, const void* texels, int layers, int level) {
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);

@@ -116,6 +116,9 @@ public:
     // Makes one mipmap level. `layers` is for arrays and volumes.
     void allocate(glm::ivec2 size, const void* texels = nullptr, int layers = 1, int level = 0);
 
+    // A part of a 2D texture's first level.
+    void write(glm::ivec2 corner, glm::ivec2 size, const void* texels);
+
     GLuint name() const { return object_.name(); }
     void* ui_id() const { return std::bit_cast<void*>(uintptr_t{name()}); } // an ImTextureID
     glm::ivec2 size() const { return size_; }

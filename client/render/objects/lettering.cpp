@@ -1,10 +1,7 @@
 #include "client/render/objects/lettering.hpp"
 
-#include "common/base/files.hpp"
-#include "common/base/log.hpp"
+#include "common/base/normal_form.hpp"
 #include "common/base/text.hpp"
-
-#include <stb_truetype.h>
 
 #include <algorithm>
 #include <cmath>
@@ -20,86 +17,64 @@ int rounded_to_even(int number) {
     return number + number % 2;
 }
 
-} // namespace
-
-class Lettering::OutlineFont {
-public:
-    static Result<std::unique_ptr<OutlineFont>> load(const std::string& path) {
-        auto font = std::make_unique<OutlineFont>();
-        font->file_ = FARVOX_TRY(read_file(path, limits::font_file_bytes));
-        const auto* bytes = reinterpret_cast<const unsigned char*>(font->file_.data());
-        const int offset = font->file_.size() < least_file_bytes ? -1 : stbtt_GetFontOffsetForIndex(bytes, 0);
-        if (offset < 0 || stbtt_InitFont(&font->info_, bytes, offset) == 0) {
-            return fail("{} is not a TrueType or OpenType font", path);
+void stamp(const GlyphPicture& picture, glm::ivec2 pen, std::vector<uint8_t>& page) {
+    for (int dot = 0; dot < picture.size.x * picture.size.y; ++dot) {
+        const glm::ivec2 at = pen + picture.offset + glm::ivec2(dot % picture.size.x, dot / picture.size.x);
+        if (at.x >= 0 && at.y >= 0 && at.x < page_dots.x && at.y < page_dots.y) {
+            uint8_t& ink = page[at.y * page_dots.x + at.x];
+            ink = std::max(ink, static_cast<uint8_t>(picture.coverage[dot] * picture.coverage[dot] / UINT8_MAX));
         }
-        return font;
-    }
-
-    // As tall as the pixel font, and squeezed if it is wider than its widest.
-    PixelGlyph glyph_of(int character) const {
-        int advance = 0;
-        stbtt_GetCodepointHMetrics(&info_, character, &advance, nullptr);
-        const float scale = stbtt_ScaleForMappingEmToPixels(&info_, em_pixels * dots);
-        const float natural = static_cast<float>(advance) * scale / dots;
-        const float squeeze = 1 / std::max(1.0F, natural / (widest_glyph + 1));
-
-        glm::ivec2 size(0);
-        glm::ivec2 offset(0);
-        const auto release = [](unsigned char* bitmap) { stbtt_FreeBitmap(bitmap, nullptr); };
-        const std::unique_ptr<unsigned char[], decltype(release)> bitmap(stbtt_GetCodepointBitmap(
-            &info_, scale * squeeze, scale, character, &size.x, &size.y, &offset.x, &offset.y));
-
-        PixelGlyph glyph{static_cast<int>(std::lround(natural * squeeze)) - 1, {}};
-        for (int dot = 0; bitmap && dot < size.x * size.y; ++dot) {
-            if (bitmap[dot] >= least_coverage) {
-                glyph.ink.push_back(offset + glm::ivec2(dot % size.x - 1, dot / size.x + capital_height * dots));
-            }
-        }
-        return glyph;
-    }
-
-private:
-    static constexpr size_t least_file_bytes = 1024;
-    static constexpr float em_pixels = 9.6F;
-    static constexpr unsigned char least_coverage = 112;
-
-    std::string file_;
-    stbtt_fontinfo info_{};
-};
-
-Lettering::Lettering(const std::string& font_path) {
-    if (Result<std::unique_ptr<OutlineFont>> font = OutlineFont::load(font_path)) {
-        outline_font_ = std::move(*font);
-    } else if (!font_path.empty()) {
-        log::warn("{}; rare characters on signs will be blank", font.error().message);
     }
 }
 
-Lettering::~Lettering() = default;
+} // namespace
 
-PixelGlyph Lettering::glyph_of(char32_t character) const {
+// A letter is as tall as the pixel font's, and squeezed if it is wider than its widest. The square characters of
+// Chinese, Japanese and Korean stay square.
+Lettering::Glyph Lettering::outline_of(char32_t character) {
+    constexpr char32_t first_east_asian = 0x2e80;
+    constexpr float letter_em_pixels = 9.6F;
+    constexpr float widest_pixels = widest_glyph + 1;
+    constexpr float advance_of_box = 0.8F;
+
+    const bool is_square = character >= first_east_asian;
+    const float em_pixels = is_square ? widest_pixels : letter_em_pixels;
+    const float natural = outline_fonts_.advance(character).value_or(advance_of_box) * em_pixels;
+    const float squeeze = 1 / std::max(1.0F, natural / widest_pixels);
+
+    Glyph glyph{static_cast<int>(std::lround(natural * squeeze)) - 1,
+                outline_fonts_.draw(character, glm::vec2(squeeze, 1) * (em_pixels * dots))};
+    glyph.picture.offset += glm::ivec2(-1, capital_height * dots - (is_square ? 1 : 0));
+    return glyph;
+}
+
+Lettering::Glyph Lettering::glyph_of(char32_t character) {
     const std::optional<PixelGlyph> drawn = pixel_glyph(character);
     if (!drawn) {
-        return outline_font_ ? outline_font_->glyph_of(static_cast<int>(character)) : PixelGlyph{widest_glyph, {}};
+        return outline_of(character);
     }
-    PixelGlyph glyph{drawn->width, {}};
+    const glm::ivec2 size = glm::ivec2(drawn->width, capital_height + 2 * accent_room) * dots;
+    Glyph glyph{drawn->width,
+                {{0, -accent_room * dots}, size, std::vector<uint8_t>(static_cast<size_t>(size.x) * size.y)}};
     for (const glm::ivec2 pixel : drawn->ink) {
         for (int dot = 0; dot < dots * dots; ++dot) {
-            glyph.ink.push_back(pixel * dots + glm::ivec2(dot % dots, dot / dots));
+            const glm::ivec2 at = pixel * dots + glm::ivec2(dot % dots, dot / dots) - glyph.picture.offset;
+            glyph.picture.coverage.at(at.y * size.x + at.x) = UINT8_MAX;
         }
     }
     return glyph;
 }
 
-Lettering::Page Lettering::set(std::string_view text) const {
-    std::vector<std::string_view> lines = split(trim(text), '\n');
+Lettering::Page Lettering::set(std::string_view text) {
+    const std::string whole = composed(trim(text));
+    std::vector<std::string_view> lines = split(whole, '\n');
     lines.resize(std::min(lines.size(), limits::sign_lines));
 
     Page page{.size = {0, rounded_to_even(static_cast<int>(lines.size()) * line_pitch + accent_room)},
               .dots = std::vector<uint8_t>(static_cast<size_t>(page_dots.x) * page_dots.y)};
     glm::ivec2 pen(0, (page_size.y - page.size.y) / 2 + accent_room);
     for (std::string_view line : lines) {
-        std::vector<PixelGlyph> glyphs;
+        std::vector<Glyph> glyphs;
         int width = 0;
         while (!line.empty() && glyphs.size() < limits::sign_line_characters) {
             glyphs.push_back(glyph_of(take_character(line).value_or(replacement_character)));
@@ -107,13 +82,8 @@ Lettering::Page Lettering::set(std::string_view text) const {
         }
         page.size.x = std::max(page.size.x, rounded_to_even(width + 1));
         pen.x = (page_size.x - width + 1) / 2;
-        for (const PixelGlyph& glyph : glyphs) {
-            for (const glm::ivec2 dot : glyph.ink) {
-                const glm::ivec2 at = pen * dots + dot;
-                if (at.x >= 0 && at.y >= 0 && at.x < page_dots.x && at.y < page_dots.y) {
-                    page.dots[at.y * page_dots.x + at.x] = UINT8_MAX;
-                }
-            }
+        for (const Glyph& glyph : glyphs) {
+            stamp(glyph.picture, pen * dots, page.dots);
             pen.x += glyph.width + 1;
         }
         pen.y += line_pitch;

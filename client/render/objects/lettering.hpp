@@ -1,17 +1,18 @@
-// Sets a sign's text in the pixel font. What that lacks comes from an outline font, in ink of half the pixel's size.
+// Sets a sign's text in the pixel font. What that lacks comes from outline fonts, in dots of a third of a pixel.
 #pragma once
 
+#include "client/fonts/font_stack.hpp"
 #include "client/render/objects/pixel_font.hpp"
 #include "common/base/limits.hpp"
 
-#include <memory>
 #include <string>
+#include <string_view>
 
 namespace farvox::client {
 
 class Lettering {
 public:
-    static constexpr int dots_per_pixel = 2;
+    static constexpr int dots_per_pixel = 3;
     static constexpr int line_pitch = capital_height + accent_room;
 
     // In the font's pixels. Any text fits.
@@ -20,23 +21,25 @@ public:
 
     struct Page {
         glm::ivec2 size{0};        // of the part in the middle that the text takes; even, in the font's pixels
-        std::vector<uint8_t> dots; // of the whole page, row by row: 0 or 255
+        std::vector<uint8_t> dots; // of the whole page, row by row: the square of the share that is ink
     };
 
-    // If the outline font cannot be read, it says so in the log, and such characters are blank.
-    explicit Lettering(const std::string& font_path);
-    ~Lettering();
+    // That outline font comes before the system's.
+    explicit Lettering(const std::string& font_path) : outline_fonts_(font_path) {}
 
     // Each line is centred.
-    Page set(std::string_view text) const;
+    Page set(std::string_view text);
 
 private:
-    class OutlineFont;
+    struct Glyph {
+        int width = 0;        // in the font's pixels
+        GlyphPicture picture; // in dots, from the top left of a capital
+    };
 
-    // With its ink in dots.
-    PixelGlyph glyph_of(char32_t character) const;
+    Glyph glyph_of(char32_t character);
+    Glyph outline_of(char32_t character);
 
-    std::unique_ptr<OutlineFont> outline_font_;
+    FontStack outline_fonts_;
 };
 
 } // namespace farvox::client

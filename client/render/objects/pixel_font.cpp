@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace farvox::client {
 namespace {
@@ -107,6 +109,9 @@ constexpr auto drawings = std::to_array<Drawing>({
     {U'w', 2, "#...# #...# #.#.# #.#.# .#.#."},
     {U'x', 2, "#..# #..# .##. #..# #..#"},
     {U'y', 2, "#..# #..# #..# #..# .### ...# .##."},
+    {U'ỵ', 2, "#..#.. #..#.. #..#.. #..#.. .###.. ...#.. .##..#"},
+    {U'Đ', 0, ".###.. .#..#. .#...# ###..# .#...# .#..#. .###.."},
+    {U'đ', 0, "...#. ..### ...#. .###. #..#. #..#. .###."},
     {U'z', 2, "#### ..#. .#.. #... ####"},
     {U'{', 0, "..# .#. .#. #.. .#. .#. ..#"},
     {U'|', 0, "# # # # # # # #"},
@@ -222,12 +227,14 @@ constexpr std::u32string_view twins = U"АВЕКМНОРСТХІЈЅаеорсу
 constexpr std::u32string_view their_likes = U"ABEKMHOPCTXIJSaeopcyxijsABГEZHIKMNOПPTYФXкvo''\"\"";
 static_assert(twins.size() == their_likes.size());
 
-// Each of `letters` is its like among `bare` with this mark.
+enum class MarkPlace : uint8_t { above, below, shoulder };
+
+// Each of `letters` is its like among `bare` with this mark. That may have a mark already, as in Vietnamese.
 struct Accent {
     std::string_view picture;
     std::u32string_view letters;
     std::u32string_view bare;
-    bool is_below = false;
+    MarkPlace place = MarkPlace::above;
 };
 
 constexpr std::array accents{
@@ -242,8 +249,14 @@ constexpr std::array accents{
     Accent{"###", U"ĀāĒēĪīŌōŪū", U"AaEeIıOoUu"},
     Accent{"#", U"ĊċĖėĠġİŻż", U"CcEeGgIZz"},
     Accent{"#.# #.#", U"ŐőŰű", U"OoUu"},
-    Accent{".# #.", U"ÇçĢĶķĻļŅņŖŗŞşŢţȘșȚț", U"CcGKkLlNnRrSsTtSsTt", true},
-    Accent{"#. .#", U"ĄąĘęĮįŲų", U"AaEeIiUu", true},
+    Accent{".# #.", U"ÇçĢĶķĻļŅņŖŗŞşŢţȘșȚț", U"CcGKkLlNnRrSsTtSsTt", MarkPlace::below},
+    Accent{"#. .#", U"ĄąĘęĮįŲų", U"AaEeIiUu", MarkPlace::below},
+    Accent{"#. .#", U"ẦầẰằỀềỒồỲỳ", U"ÂâĂăÊêÔôYy"},
+    Accent{".# #.", U"ẤấẮắẾếỐố", U"ÂâĂăÊêÔô"},
+    Accent{".#.# #.#.", U"ẪẫẴẵẼẽỄễỖỗỸỹ", U"ÂâĂăEeÊêÔôYy"},
+    Accent{"## .#", U"ẢảẨẩẲẳẺẻỂểỈỉỎỏỔổỦủỶỷ", U"AaÂâĂăEeÊêIıOoÔôUuYy"},
+    Accent{". #", U"ẠạẬậẶặẸẹỆệỊịỌọỘộỤụỴ", U"AaÂâĂăEeÊêIiOoÔôUuY", MarkPlace::below},
+    Accent{".# #.", U"ƠơỚớỜờỞởỠỡỢợƯưỨứỪừỬửỮữỰự", U"OoÓóÒòỎỏÕõỌọUuÚúÙùỦủŨũỤụ", MarkPlace::shoulder},
 };
 static_assert(std::ranges::all_of(accents, [](const Accent& each) { return each.letters.size() == each.bare.size(); }));
 
@@ -268,10 +281,47 @@ std::optional<PixelGlyph> bare_glyph(char32_t character) {
     return found == drawings.end() ? std::nullopt : std::optional(glyph_of(found->picture, found->top_row));
 }
 
-// The mark is centred, and one above the letter leaves a row free.
-PixelGlyph with_accent(const PixelGlyph& letter, const Accent& accent) {
+int top_of(const PixelGlyph& glyph) {
+    return std::ranges::min(glyph.ink, {}, [](glm::ivec2 pixel) { return pixel.y; }).y;
+}
+
+// A capital with a mark has room for another once it loses its second and its last row but one.
+PixelGlyph shortened(PixelGlyph glyph) {
+    constexpr int lower_row = capital_height - 2;
+    std::erase_if(glyph.ink, [](glm::ivec2 pixel) { return pixel.y == 1 || pixel.y == lower_row; });
+    for (glm::ivec2& pixel : glyph.ink) {
+        pixel.y += (pixel.y < 1 ? 1 : 0) + (pixel.y < lower_row ? 1 : 0);
+    }
+    return glyph;
+}
+
+// At the top right of the letter itself, which is the ink that goes on unbroken from the baseline up.
+PixelGlyph with_horn(PixelGlyph glyph, const PixelGlyph& horn) {
+    const auto has_row = [&](int y) {
+        return std::ranges::any_of(glyph.ink, [&](glm::ivec2 at) { return at.y == y; });
+    };
+    int top = capital_height;
+    while (has_row(top - 1)) {
+        --top;
+    }
+    for (const glm::ivec2 pixel : horn.ink) {
+        glyph.ink.push_back(pixel + glm::ivec2(glyph.width, top - 1));
+    }
+    glyph.width += horn.width;
+    return glyph;
+}
+
+// The mark is centred, and one above the letter leaves a row free if there is room.
+PixelGlyph with_accent(PixelGlyph letter, const Accent& accent) {
     const PixelGlyph mark = glyph_of(accent.picture, 0);
-    const int top_row = accent.is_below ? capital_height : letter.ink.front().y - mark.ink.back().y - 2;
+    if (accent.place == MarkPlace::shoulder) {
+        return with_horn(std::move(letter), mark);
+    }
+    int top_row = capital_height;
+    if (accent.place == MarkPlace::above) {
+        letter = top_of(letter) == -accent_room ? shortened(letter) : letter;
+        top_row = std::max(top_of(letter) - mark.ink.back().y - 2, -accent_room);
+    }
     PixelGlyph glyph{std::max(letter.width, mark.width), {}};
     for (const glm::ivec2 pixel : letter.ink) {
         glyph.ink.push_back(pixel + glm::ivec2((glyph.width - letter.width) / 2, 0));
@@ -287,7 +337,7 @@ PixelGlyph with_accent(const PixelGlyph& letter, const Accent& accent) {
 std::optional<PixelGlyph> pixel_glyph(char32_t character) {
     for (const Accent& accent : accents) {
         const size_t place = accent.letters.find(character);
-        if (const auto letter = place == std::u32string_view::npos ? std::nullopt : bare_glyph(accent.bare[place])) {
+        if (const auto letter = place == std::u32string_view::npos ? std::nullopt : pixel_glyph(accent.bare[place])) {
             return with_accent(*letter, accent);
         }
     }

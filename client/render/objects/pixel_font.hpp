@@ -1,4 +1,4 @@
-// The lettering of signs: our own pixel font, with Latin, Greek and Cyrillic letters and their accents.
+// The lettering of signs: our own pixel font, with Latin, Vietnamese, Greek and Cyrillic letters and their accents.
 #pragma once
 
 #include <glm/vec2.hpp>

@@ -10,18 +10,17 @@ constexpr glm::ivec2 cell_size = Lettering::page_size * Lettering::dots_per_pixe
 constexpr int cells_across = 4;
 constexpr int cells_down = limits::drawn_signs / cells_across;
 constexpr glm::ivec2 atlas_size = cell_size * glm::ivec2(cells_across, cells_down);
-static_assert(cell_size.x % 4 == 0, "GL expects rows to start at multiples of 4 bytes");
 
 } // namespace
 
 SignAtlas::SignAtlas(const std::string& font_path)
     : lettering_(font_path),
-      texture_(gl::Unit::sign_atlas, GL_TEXTURE_2D, gl::r8, {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR}) {
-    texture_.allocate(atlas_size, std::vector<uint8_t>(static_cast<size_t>(atlas_size.x) * atlas_size.y).data());
-    painted_ = true;
-}
+      texture_(gl::Unit::sign_atlas, GL_TEXTURE_2D, gl::r8, {GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR}) {}
 
 SignAtlas::Cell SignAtlas::find_or_paint(std::string_view text) {
+    if (uses_ == 0) { // many sessions never see a sign
+        texture_.allocate(atlas_size, std::vector<uint8_t>(static_cast<size_t>(atlas_size.x) * atlas_size.y).data());
+    }
     auto* slot = std::find_if(slots_.begin(), slots_.end(), [&](const Slot& other) { return other.text == text; });
     const bool missing = slot == slots_.end();
     if (missing) {
@@ -36,9 +35,7 @@ SignAtlas::Cell SignAtlas::find_or_paint(std::string_view text) {
     if (missing) {
         const Lettering::Page page = lettering_.set(text);
         slot->size = page.size;
-        texture_.bind();
-        glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, cell_size.x, cell_size.y, GL_RED, GL_UNSIGNED_BYTE,
-                        page.dots.data());
+        texture_.write(corner, cell_size, page.dots.data());
         painted_ = true;
     }
     const glm::ivec2 margin = (cell_size - slot->size * Lettering::dots_per_pixel) / 2;

@@ -35,6 +35,7 @@ float widest_word(std::string_view label) {
 // Beside the first of its rows. The letters get smaller where a word would otherwise break.
 void paint_family_label(std::string_view label, glm::vec2 corner) {
     ImFont& letters = *font(Font::debug);
+    load_glyphs(letters, label);
     const float width = family_width() - em(0.3F);
     const float size = letters.FontSize * std::min(1.0F, width / (widest_word(label) + 2));
     const float height = letters.CalcTextSizeA(size, FLT_MAX, width, label.begin(), label.end()).y;

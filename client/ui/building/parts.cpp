@@ -35,6 +35,7 @@ void small_print(std::string_view text, ImU32 colour) {
 void paint_clipped(std::string_view text, glm::vec2 corner, float width, ImU32 colour, Font face) {
     if (!text.empty()) {
         const ImVec4 room{corner.x, corner.y - 1, corner.x + width, corner.y + 2 * font(face)->FontSize};
+        load_glyphs(*font(face), text);
         ImGui::GetWindowDrawList()->AddText(font(face), font(face)->FontSize, to_imgui(glm::floor(corner)), colour,
                                             text.begin(), text.end(), 0, &room);
     }

@@ -169,6 +169,7 @@ float centred_before(float right, float width) {
 // It stays above and to the left of `end`. A long sentence is wrapped.
 void paint_sentence(std::string_view text, glm::vec2 end, ImU32 colour, float opacity) {
     ImFont& letters = *font(Font::body);
+    load_glyphs(letters, text);
     const float wrap = std::clamp(end.x - em(2), em(6), em(25));
     const glm::vec2 padding{em(0.4F), em(0.15F)};
     const glm::vec2 size = from_imgui(letters.CalcTextSizeA(em(), FLT_MAX, wrap, text.begin(), text.end()));

@@ -289,6 +289,8 @@ bool FormView::edit_text(const Widget& input, const Rect& rect, std::string& tex
     const FocusKey key{key_of(input), typed_part};
     const bool by_gamepad = ImGui::GetIO().MouseDrawCursor;
     size_t most = input.kind == WidgetKind::field ? static_cast<size_t>(input.max) : number_characters;
+    load_glyphs(*ImGui::GetFont(), text);
+    load_glyphs(*ImGui::GetFont(), input.detail);
     text.resize((most + 1) * bytes_per_character);
     flags |= ImGuiInputTextFlags_CallbackEdit | (input.disabled || by_gamepad ? ImGuiInputTextFlags_ReadOnly : 0);
 

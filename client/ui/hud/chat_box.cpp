@@ -19,7 +19,7 @@ constexpr float above_hotbar_em = 9; // with room for two lines of hints
 constexpr size_t draft_bytes = 4 * limits::chat_characters;
 
 // By ChatLine::Tone.
-constexpr std::array tone_colours{colour::text, colour::accent_bright, colour::trouble};
+constexpr std::array tone_colours{colour::text, colour::accent_bright, colour::trouble, colour::good};
 
 float chat_width() {
     return std::min(em(width_em), screen_size().x - em(2 * margin_em));
@@ -63,6 +63,7 @@ void ChatBox::draw_closed(const ChatLog& log, TimePoint now) {
         if (opacity <= 0) {
             break;
         }
+        measure_glyphs(*font(Font::body), line->text);
         const glm::vec2 size =
             from_imgui(font(Font::body)->CalcTextSizeA(em(), FLT_MAX, wrap_width, line->text.c_str())) + 2.0F * padding;
         const glm::vec2 corner{em(margin_em), bottom - size.y};
@@ -70,6 +71,7 @@ void ChatBox::draw_closed(const ChatLog& log, TimePoint now) {
             break;
         }
         paint_plate(canvas, corner, size, faded(colour::veil, opacity));
+        load_glyphs(*font(Font::body), line->text);
         canvas.AddText(font(Font::body), em(), to_imgui(corner + padding),
                        faded(tone_colours[static_cast<size_t>(line->tone)], opacity), line->text.c_str(), nullptr,
                        wrap_width);
@@ -89,6 +91,7 @@ std::optional<std::string> ChatBox::draw_open(const ChatLog& log, const Vocabula
         ImGui::SetWindowFocus(); // ImGui 1.90 gives the keyboard only within the window that has the focus
         ImGui::SetKeyboardFocusHere();
     }
+    load_glyphs(*font(Font::body), draft_);
     draft_.resize(draft_bytes);
     ImGui::SetNextItemWidth(-1);
     const bool entered =

@@ -46,20 +46,18 @@ Lettering Lettering::for_text(std::string_view text, Font wanted, float scale) {
     if (wanted == Font::heading && scale == 1 && has_glyphs_for(*font(Font::carved), text)) {
         return {font(Font::carved), size};
     }
-    for (const Font face : {wanted, wanted == Font::title ? Font::heading : wanted}) {
-        if (has_glyphs_for(*font(face), text)) {
-            return {font(face), size};
-        }
-    }
-    return {font(Font::body), size};
+    const bool has_few = wanted == Font::title || wanted == Font::carved;
+    return {font(has_few && !has_glyphs_for(*font(wanted), text) ? Font::heading : wanted), size};
 }
 
 float Lettering::width(std::string_view text) const {
+    measure_glyphs(*face, text);
     return text.empty() ? 0
                         : std::ceil(face->CalcTextSizeA(size, FLT_MAX, 0, text.data(), text.data() + text.size()).x);
 }
 
 std::vector<std::string_view> Lettering::wrap(std::string_view text, float room) const {
+    measure_glyphs(*face, text);
     std::vector<std::string_view> lines;
     for (std::string_view rest : split(text, '\n')) {
         if (rest.empty()) {
@@ -91,6 +89,7 @@ void Lettering::paint(ImDrawList& canvas, std::string_view text, const Rect& roo
         text = shortened.assign(text.data(), end).append(ellipsis);
     }
     const glm::vec2 at = room.corner + glm::vec2(pivot_x * (room.size.x - width(text)), (room.size.y - size) / 2);
+    load_glyphs(*face, text);
     canvas.AddText(face, size, to_imgui(glm::floor(at)), colour, text.data(), text.data() + text.size());
 }
 

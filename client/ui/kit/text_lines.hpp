@@ -29,7 +29,7 @@ struct Rect {
 };
 
 struct Lettering {
-    // The large fonts have few characters, so a text that they cannot show gets the body's font at their size.
+    // A text that the carved or the title's font cannot show gets the heading's, at their size.
     static Lettering for_text(std::string_view text, Font wanted, float scale = 1);
 
     ImFont* face = font(Font::body);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 
 namespace farvox::client::ui {
 namespace {
@@ -36,6 +37,10 @@ constexpr std::array<ImWchar, 15> text_characters{0x0020, 0x024F, // Latin
 constexpr std::array<ImWchar, 9> heading_characters{0x0020, 0x017F, 0x0386, 0x03CE, 0x0400, 0x045F, 0x2010, 0x2027, 0};
 constexpr std::array<ImWchar, 5> title_characters{0x0020, 0x00FF, 0x2026, 0x2026, 0};
 constexpr std::array<ImWchar, 3> ellipsis_only{0x2026, 0x2026, 0};
+
+std::string bold_font_path() {
+    return std::filesystem::path(Theme::font_path()).replace_filename("Inter-Bold.otf").string();
+}
 
 void add_font(std::string& file, float pixels, const ImWchar* characters) {
     ImFontConfig config;
@@ -85,7 +90,7 @@ ImFont* font(Font which) {
 
 Result<std::unique_ptr<Theme>> Theme::create() {
     Result<std::string> body = read_file(font_path(), limits::font_file_bytes);
-    Result<std::string> bold = read_file(FARVOX_FONT_FOLDER "/Inter-Bold.otf", limits::font_file_bytes);
+    Result<std::string> bold = read_file(bold_font_path(), limits::font_file_bytes);
     if (!body || !bold) {
         return fail("{}; install the Inter font (fonts-inter)", (body ? bold : body).error().message);
     }
@@ -93,8 +98,10 @@ Result<std::unique_ptr<Theme>> Theme::create() {
 }
 
 Theme::Theme(std::string body_font, std::string bold_font)
-    : body_font_(std::move(body_font)), bold_font_(std::move(bold_font)) {
+    : body_font_(std::move(body_font)), bold_font_(std::move(bold_font)), body_stack_(font_path()),
+      bold_stack_(bold_font_path()) {
     ImGui::CreateContext();
+    ImGui::GetIO().UserData = &glyphs_;
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().LogFilename = nullptr;
 }
@@ -120,12 +127,16 @@ bool Theme::fit(ImVec2 window_pixels, float user_scale) {
 
     // In the order of Font.
     ImGui::GetIO().Fonts->Clear();
+    glyphs_.reserve_room(*ImGui::GetIO().Fonts, std::max(body_pixels * scale, min_legible_pixels));
     add_font(body_font_, body_pixels * scale, text_characters.data());
     add_font(bold_font_, heading_pixels * scale, heading_characters.data());
     add_font(bold_font_, heading_pixels * scale, ellipsis_only.data());
     add_font(body_font_, debug_pixels * scale, text_characters.data());
     add_font(bold_font_, title_pixels * scale, title_characters.data());
     carve_font(*ImGui::GetIO().Fonts, *font(Font::carved), std::round(heading_pixels * scale));
+    glyphs_.serve(*font(Font::body), body_stack_);
+    glyphs_.serve(*font(Font::heading), bold_stack_);
+    glyphs_.serve(*font(Font::debug), body_stack_);
     return true;
 }
 

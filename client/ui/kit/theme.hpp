@@ -1,6 +1,7 @@
 // The fonts, colours and sizes of the game's UI, and the compact style of the debug tools.
 #pragma once
 
+#include "client/ui/kit/glyph_cache.hpp"
 #include "common/base/result.hpp"
 
 #include <imgui.h>
@@ -31,8 +32,8 @@ constexpr ImU32 note = IM_COL32(24, 16, 16, 248); // of a tooltip
 
 enum class Font : uint8_t { body, heading, carved, debug, title };
 
-// Only the body and debug fonts have all the characters that the game shows. The carved one is as large as the
-// heading's.
+// The body, heading and debug fonts gain characters through glyph_cache.hpp, and the other two have few. The carved one
+// is as large as the heading's.
 ImFont* font(Font which);
 
 // Owns the ImGui context. All of the UI works in the window's real pixels.
@@ -49,11 +50,16 @@ public:
     // Sizes the UI for a window. Call it between frames; it gives true when the fonts have been rebuilt.
     bool fit(ImVec2 window_pixels, float user_scale);
 
+    GlyphCache& glyphs() { return glyphs_; }
+
 private:
     Theme(std::string body_font, std::string bold_font);
 
     std::string body_font_; // the bytes of the files
     std::string bold_font_;
+    FontStack body_stack_;
+    FontStack bold_stack_;
+    GlyphCache glyphs_;
     float scale_ = 0;
 };
 

@@ -73,6 +73,7 @@ int keep_within_limit(ImGuiInputTextCallbackData* field) {
 bool edit_text(const char* id, const char* hint, std::string& text, size_t max_characters, ImGuiInputTextFlags flags) {
     std::string buffer = text;
     buffer.resize((max_characters + 1) * max_bytes_per_character);
+    load_glyphs(*ImGui::GetFont(), text);
     ImGui::InputTextWithHint(id, hint, buffer.data(), buffer.size() + 1, flags | ImGuiInputTextFlags_CallbackEdit,
                              keep_within_limit, &max_characters);
     paint_outline(*ImGui::GetWindowDrawList(), from_imgui(ImGui::GetItemRectMin()),
@@ -134,6 +135,7 @@ Tooltip::~Tooltip() {
 
 void Tooltip::line(std::string_view text, ImU32 colour) const {
     if (!text.empty()) {
+        load_glyphs(*ImGui::GetFont(), text);
         ImGui::PushStyleColor(ImGuiCol_Text, colour);
         ImGui::TextUnformatted(text.data(), text.data() + text.size());
         ImGui::PopStyleColor();
@@ -141,6 +143,11 @@ void Tooltip::line(std::string_view text, ImU32 colour) const {
 }
 
 void paragraph(std::string_view text, ImU32 colour) {
+    // Most of a long chat is scrolled out of sight, and may have more characters than there is room for.
+    if (measure_glyphs(*ImGui::GetFont(), text) &&
+        ImGui::IsRectVisible(ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, share_of_line(1)))) {
+        load_glyphs(*ImGui::GetFont(), text);
+    }
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushTextWrapPos();
     ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
@@ -171,6 +178,7 @@ void card(const Card& text, float buttons_width, const std::function<void()>& bu
     const float margin = em(0.6F);
     const ImVec4 room{corner.x, corner.y, corner.x + size.x - buttons_width - 2 * margin, corner.y + size.y};
     const auto write = [&](std::string_view line, float y, ImU32 colour) {
+        load_glyphs(*ImGui::GetFont(), line);
         ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x + margin, corner.y + y}, colour, line.begin(),
                                             line.end(), 0, &room);
     };
@@ -207,6 +215,7 @@ bool toggle(std::string_view label, bool& on) {
     const glm::vec2 start{end.x - em(1.8F), corner.y};
 
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    load_glyphs(*ImGui::GetFont(), label);
     canvas.AddText(to_imgui(corner), colour::text, label.data(), label.data() + label.size());
     paint_switch(canvas, start, end - start, on, on ? on_colour : off_colour);
     return pressed;
@@ -247,7 +256,8 @@ bool password_field(const char* id, std::string& text, size_t max_characters) {
 }
 
 glm::vec2 text_size(std::string_view text, Font face) {
-    const ImFont& letters = *font(face);
+    ImFont& letters = *font(face);
+    measure_glyphs(letters, text);
     if (text.empty()) {
         return {0, letters.FontSize};
     }
@@ -256,6 +266,7 @@ glm::vec2 text_size(std::string_view text, Font face) {
 
 void paint_text(std::string_view text, Placement place, ImU32 colour, Font face) {
     const glm::vec2 corner = glm::floor(place.at - place.pivot * text_size(text, face));
+    load_glyphs(*font(face), text);
     ImGui::GetBackgroundDrawList()->AddText(font(face), font(face)->FontSize, to_imgui(corner), colour, text.data(),
                                             text.data() + text.size());
 }
@@ -268,6 +279,16 @@ void paint_label(std::string_view text, Placement place, float opacity, ImU32 co
     const glm::vec2 corner = glm::floor(place.at - place.pivot * size);
     paint_plate(*ImGui::GetBackgroundDrawList(), corner, size, faded(colour::veil, opacity));
     paint_text(text, {corner + size / 2.0F}, faded(colour, opacity));
+}
+
+void paint_composition(std::string_view text, glm::vec2 cursor) {
+    const glm::vec2 size = text_size(text);
+    const glm::vec2 corner{std::floor(std::max(std::min(cursor.x, screen_size().x - size.x), 0.0F)), cursor.y};
+    ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colour::panel);
+    canvas.AddRectFilled({corner.x, corner.y + size.y}, to_imgui(corner + size + glm::vec2(0, art_pixel())),
+                         colour::accent);
+    Lettering().paint(canvas, text, {corner, size}, colour::accent_bright);
 }
 
 void dim_background() {

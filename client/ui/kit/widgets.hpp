@@ -136,6 +136,9 @@ void paint_text(std::string_view text, Placement place, ImU32 colour = colour::t
 // Text on a dark plate, legible over anything.
 void paint_label(std::string_view text, Placement place, float opacity = 1, ImU32 colour = colour::text);
 
+// What an input method is composing, underlined, over a text field's cursor.
+void paint_composition(std::string_view text, glm::vec2 cursor);
+
 void dim_background();
 
 } // namespace farvox::client::ui

@@ -69,6 +69,17 @@ test.case("leaving forfeits, and outsiders are shown the door", function()
     test.equal({ bob:dig { x = 40, y = 1, z = 12 } }, { false, "The arena cannot be changed." })
 end)
 
+test.case("no teleport leads out of a match, or into it", function()
+    local ada = start_match()
+    local eve = assert(test.join("eve"))
+    for _, line in ipairs { "spawn", "sethome" } do
+        test.equal({ ada:command(line) }, { false, "You are in a match: /spleef leave ends that." })
+    end
+    assert(eve:command("tpa ada"))
+    assert(not ada:command("tpaccept"))
+    assert(eve.player.position.x < 10)
+end)
+
 test.case("a restart in a round sends everyone home and mends the floor", function()
     local ada = start_match()
     assert(ada:dig { x = 36, y = 4, z = 0 })

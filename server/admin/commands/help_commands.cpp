@@ -5,6 +5,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 namespace farvox::server {
 namespace {
 
@@ -22,9 +26,47 @@ Lines list_commands(const CommandRegistry& registry, const Call& call) {
     return lines;
 }
 
+std::string_view group_of(const Command& command) {
+    constexpr std::array<std::string_view, 4> by_role{"Basics", "Building", "Moderating", "Running the server"};
+    return command.group.empty() ? by_role.at(static_cast<size_t>(command.role)) : std::string_view(command.group);
+}
+
+// The console has no screen to fill, and gets them all in full.
+Answer name_commands(const CommandRegistry& registry, const Call& call) {
+    if (call.caller.is_console()) {
+        return fmt::to_string(fmt::join(list_commands(registry, call), "\n"));
+    }
+    const std::vector<CommandPtr> usable = registry.usable_by(call.caller.role);
+    std::vector<std::string_view> groups;
+    Lines lines;
+    for (const CommandPtr& command : usable) {
+        if (const auto group = std::ranges::find(groups, group_of(*command)); group != groups.end()) {
+            lines[static_cast<size_t>(group - groups.begin())] += ", " + command->name;
+        } else {
+            groups.push_back(group_of(*command));
+            lines.push_back(fmt::format("{}: {}", groups.back(), command->name));
+        }
+    }
+    return fmt::format("{}\n/help COMMAND explains one, and /help all every one", fmt::join(lines, "\n"));
+}
+
+// Its page may be given as "all", which is the same as none.
+CommandForm full_list_form(const CommandRegistry& registry) {
+    CommandForm paged = list_form("Explain every command that you may use", given(list_commands, registry));
+    AnyArgument& page = paged.arguments.front();
+    page.label = "all|PAGE";
+    page.read = [read = page.read, none = std::exchange(page.fallback, {})](ParseContext& context) {
+        return context.words.take_if("all") ? Result<AnyValue>(AnyValue{none}) : read(context);
+    };
+    return paged;
+}
+
 Answer explain_command(const Call& /*call*/, const CommandPtr& command) {
     Lines lines;
     add_help_lines(*command, lines);
+    if (!command->aliases.empty()) {
+        lines.push_back(fmt::format("also: {}", fmt::join(command->aliases, ", ")));
+    }
     return fmt::to_string(fmt::join(lines, "\n"));
 }
 
@@ -48,8 +90,9 @@ Argument<CommandPtr> command_argument(const CommandRegistry& registry) {
 std::vector<Command> help_commands(const CommandParts& parts) {
     return {{"help",
              Role::visitor,
-             {form("Explain a command", Effect::reads, explain_command, command_argument(parts.registry)),
-              list_form("List the commands that you may use", given(list_commands, parts.registry))},
+             {form("Name the commands that you may use", Effect::reads, given(name_commands, parts.registry)),
+              form("Explain a command", Effect::reads, explain_command, command_argument(parts.registry)),
+              full_list_form(parts.registry)},
              {"?", "commands"}}};
 }
 

@@ -4,6 +4,7 @@
 #include "server/admin/arguments.hpp"
 #include "server/admin/parsing/values.hpp"
 #include "server/admin/player_arguments.hpp"
+#include "server/content/mods/mod.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/mod_commands.hpp"
@@ -16,6 +17,12 @@ enum class ArgumentType : uint8_t { word, text, integer, number, position, durat
 
 constexpr std::array<std::string_view, 10> lua_names(ArgumentType /*type*/) {
     return {"word", "text", "integer", "number", "position", "duration", "player", "name", "block", "item"};
+}
+
+enum class CommandEffect : uint8_t { reads, acts, stores };
+
+constexpr std::array<std::string_view, 3> lua_names(CommandEffect /*effect*/) {
+    return {"reads", "acts", "stores"};
 }
 
 struct ArgumentSpec {
@@ -46,12 +53,21 @@ struct CommandSpec {
     std::string help;
     Role role = Role::admin;
     std::vector<ArgumentSpec> args;
+    CommandEffect effect = CommandEffect::stores;
+    std::string group;
+    std::vector<std::string> aliases;
 
     static constexpr RecordName lua_record{"CommandOptions", "How a command is typed, and by whom."};
     static void fields(auto& field) {
         field.optional("help", &CommandSpec::help, "one line for `help`");
         field.optional("role", &CommandSpec::role, "the lowest that may use it; `admin` unless given");
         field.optional("args", &CommandSpec::args, "");
+        field.optional("effect", &CommandSpec::effect,
+                       "`stores` unless given. With `acts` the answer does not wait for the disk, and with `reads` "
+                       "the line also stays out of the audit log");
+        field.optional("group", &CommandSpec::group,
+                       "the heading under which `help` names it; the mod's name unless given. The first form's counts");
+        field.optional("aliases", &CommandSpec::aliases, "other names for it, in lower case. The first form's count");
     }
 };
 
@@ -194,7 +210,8 @@ Answer run_handler(const Handler& handler, const std::string& mod, const Caller&
 Result<> add_script_command(Script& script, const std::string& name, const CommandSpec& spec, const Handler& handler) {
     constexpr int64_t steps_per_late_command = 500'000; // every player is told of it
     script.charge(script.has_started() ? steps_per_late_command : 0);
-    CommandForm form{spec.help.empty() ? "From the mod " + script.name() : spec.help};
+    CommandForm form{spec.help.empty() ? "From the mod " + script.name() : spec.help,
+                     std::array{Effect::reads, Effect::acts, Effect::stores}.at(static_cast<size_t>(spec.effect))};
     std::vector<std::string> keys;
     for (const ArgumentSpec& argument : spec.args) {
         if (!keys.empty() && spec.args[keys.size() - 1].type == ArgumentType::text) {
@@ -212,7 +229,9 @@ Result<> add_script_command(Script& script, const std::string& name, const Comma
         }
         call.reply(run_handler(handler, mod, call.caller, values));
     };
-    return script.state<ScriptCommands>().add({name, spec.role, {std::move(form)}});
+    const bool is_base = script.name() == base_mod_name;
+    const std::string& group = spec.group.empty() && !is_base ? script.name() : spec.group;
+    return script.state<ScriptCommands>().add({name, spec.role, {std::move(form)}, spec.aliases, group, is_base});
 }
 
 } // namespace
@@ -223,7 +242,8 @@ void command_api(Api& api) {
         "command(name, options, run)",
         "Adds a command for chat, the console and `ctl`. `player` is nil for the last two. `run` returns the "
         "answer, or `false` and an error. The answer is sent once what it changed is saved. Calling this again "
-        "with the same name adds another form, and the first that fits runs.",
+        "with the same name adds another form, and the first that fits runs. One that has the name of a command of "
+        "the base game, such as `home`, takes its place.",
         add_script_command);
     api.function("refresh_commands()", "Asks each argument's `complete` again, within a second, and tells the players.",
                  [](Script& script) { script.game().tell_commands_soon(); });

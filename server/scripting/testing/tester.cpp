@@ -67,7 +67,8 @@ void Tester::receive(const ServerMessage& message) {
     } else if (const auto* mode = std::get_if<message::Mode>(&message)) {
         mode_serial_ = mode->serial;
     } else if (const auto* line = std::get_if<message::Chat>(&message)) {
-        chat.push_back(line->from.empty() ? line->text : line->from + ": " + line->text);
+        chat.push_back(line->from.empty() ? line->text
+                                          : line->from + (line->is_private ? " → you: " : ": ") + line->text);
     } else if (const auto* shown = std::get_if<Form>(&message)) {
         form = *shown;
     } else if (const auto* closed = std::get_if<message::FormClosed>(&message);

@@ -8,27 +8,36 @@
 namespace farvox::server {
 namespace {
 
-// Of "name, key, character, played".
+sql::Value value_or_null(std::optional<int64_t> number) {
+    return number ? sql::Value(*number) : sql::null;
+}
+
+// Of "name, key, character, played, first_visit, last_visit".
 sql::RowHandler collect_names(std::vector<StoredName>& names) {
     return [&names](const sql::Row& row) {
         StoredName& name = names.emplace_back(StoredName{.name = row.text(0), .character = row.text(2)});
         const ByteView key = row.blob(1);
         std::copy_n(key.begin(), std::min(key.size(), name.key.size()), name.key.begin());
-        name.played = row.is_null(3) ? std::nullopt : std::optional(row.int64(3));
+        const auto number = [&](int column) {
+            return row.is_null(column) ? std::nullopt : std::optional(row.int64(column));
+        };
+        name.played = number(3);
+        name.visits = {number(4), number(5)};
     };
 }
 
 } // namespace
 
 Result<> write_name(sql::Database& database, const StoredName& name) {
-    return database.run("REPLACE INTO names VALUES (?, ?, ?, ?, ?, ?)",
+    return database.run("REPLACE INTO names VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                         {fold_case(name.name), name.name, name.key, look_of_name(name.name), name.character,
-                         name.played ? sql::Value(*name.played) : sql::null});
+                         value_or_null(name.played), value_or_null(name.visits.first),
+                         value_or_null(name.visits.last)});
 }
 
 Result<> register_names_of_players(sql::Database& database) {
     std::vector<StoredName> names;
-    FARVOX_TRY(database.run("SELECT name, key, folded_name, NULL FROM players", {}, collect_names(names)));
+    FARVOX_TRY(database.run("SELECT name, key, folded_name, NULL, NULL, NULL FROM players", {}, collect_names(names)));
     for (const StoredName& name : names) {
         FARVOX_TRY(write_name(database, name));
     }
@@ -37,7 +46,8 @@ Result<> register_names_of_players(sql::Database& database) {
 
 Result<std::vector<StoredName>> NameReader::like(std::string_view name) const {
     std::vector<StoredName> names;
-    FARVOX_TRY(readers_.run("SELECT name, key, character, played FROM names WHERE folded_name = ? OR look = ?",
+    FARVOX_TRY(readers_.run("SELECT name, key, character, played, first_visit, last_visit FROM names "
+                            "WHERE folded_name = ? OR look = ?",
                             {fold_case(name), look_of_name(name)}, collect_names(names)));
     return names;
 }
@@ -53,9 +63,18 @@ Result<std::vector<std::string>> NameReader::around(std::string_view name) const
 
 Result<std::vector<StoredName>> NameReader::of_key(const KeyBytes& key) const {
     std::vector<StoredName> names;
-    FARVOX_TRY(readers_.run("SELECT names.name, key, character, played FROM names LEFT JOIN actors USING (folded_name) "
+    FARVOX_TRY(readers_.run("SELECT names.name, key, character, played, first_visit, last_visit "
+                            "FROM names LEFT JOIN actors USING (folded_name) "
                             "WHERE key = ? ORDER BY (SELECT max(time) FROM history WHERE actor = actors.id) DESC",
                             {key}, collect_names(names)));
+    return names;
+}
+
+Result<std::vector<StoredName>> NameReader::first_used_since(UnixTime time) const {
+    std::vector<StoredName> names;
+    FARVOX_TRY(readers_.run("SELECT name, key, character, played, first_visit, last_visit FROM names "
+                            "WHERE first_visit >= ?",
+                            {time}, collect_names(names)));
     return names;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/result.hpp"
+#include "server/store/unix_time.hpp"
 
 #include <array>
 #include <vector>
@@ -15,6 +16,12 @@ class ReaderPool;
 
 using KeyBytes = std::array<uint8_t, 32>;
 
+// What came before visits were recorded is unknown.
+struct Visits {
+    std::optional<UnixTime> first;
+    std::optional<UnixTime> last; // when it ended, or began if it goes on or was cut short by a crash
+};
+
 struct StoredName {
     std::string name;
     KeyBytes key{};
@@ -23,6 +30,8 @@ struct StoredName {
     // Orders one key's names by when a person last used them. It is 0 where only bots did, and unknown in a world from
     // before this was kept.
     std::optional<int64_t> played;
+
+    Visits visits;
 };
 
 // Both run inside the caller's transaction.
@@ -42,6 +51,8 @@ public:
 
     // First those that changed the world most lately.
     Result<std::vector<StoredName>> of_key(const KeyBytes& key) const;
+
+    Result<std::vector<StoredName>> first_used_since(UnixTime time) const;
 
 private:
     sql::ReaderPool& readers_;

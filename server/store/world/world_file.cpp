@@ -96,7 +96,9 @@ constexpr std::array world_migrations{
            key BLOB NOT NULL CHECK (length(key) = 32),
            look TEXT NOT NULL,
            character TEXT NOT NULL,
-           played INTEGER) STRICT, WITHOUT ROWID;
+           played INTEGER,
+           first_visit INTEGER,
+           last_visit INTEGER) STRICT, WITHOUT ROWID;
        CREATE INDEX names_by_key ON names (key);
        CREATE INDEX names_by_look ON names (look);
 

@@ -82,6 +82,7 @@ struct Event {
     std::string text{};         // The line, the block's new state, the cause or reason, the item, or the form.
     std::optional<Cell> cell{}; // Of a block.
     int amount = 0;             // The health that is left, or the number of items gained.
+    bool is_private = false;    // Whether a line was said to this bot alone, with `msg`.
 };
 
 // One of a world's block states.

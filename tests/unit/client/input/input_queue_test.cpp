@@ -172,6 +172,25 @@ TEST_F(SlowFrames, AnInputMethodHasTheKeysOnlyOnScreens) {
     EXPECT_FALSE(SDL_IsTextInputActive());
 }
 
+TEST_F(SlowFrames, WhatAnInputMethodComposesIsShownUntilItBecomesText) {
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    frames(5);
+    const std::string sentence = "きょうはいいてんきですね、さんぽ"; // more than a plain event holds
+    SDL_Event composing{.editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(sentence.c_str())}};
+    SDL_PushEvent(&composing);
+    frame();
+    EXPECT_EQ(input.composition().text, sentence);
+    EXPECT_GT(input.composition().cursor.y, 360 / 2);
+
+    SDL_Event chosen{.text = {.type = SDL_TEXTINPUT, .text = "今日は"}};
+    SDL_PushEvent(&chosen);
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    frame();
+    EXPECT_EQ(input.composition().text, "");
+    frames(8);
+    EXPECT_THAT(sent, ElementsAre("今日は"));
+}
+
 TEST_F(SlowFrames, AnInputMethodsListFollowsTheTextCursor) {
     pixels_per_unit = {2, 2};
     tap(SDL_SCANCODE_T, SDLK_t, "t");

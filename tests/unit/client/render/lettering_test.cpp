@@ -12,7 +12,9 @@ namespace {
 
 class SignLettering : public testing::Test {
 protected:
-    int64_t ink_of(std::string_view text) const { return std::ranges::count(lettering.set(text).dots, UINT8_MAX); }
+    int64_t ink_of(std::string_view text) {
+        return std::ranges::count_if(lettering.set(text).dots, [](uint8_t dot) { return dot > 0; });
+    }
 
     Lettering lettering{"/usr/share/fonts/opentype/inter/Inter-SemiBold.otf"};
 };
@@ -25,6 +27,8 @@ TEST_F(SignLettering, DrawsEachLetterOfAnAlphabetInItsOwnWay) {
     for (const std::u32string& alphabet :
          {ascii + U"äöüßéèêëàçñåøæœšžčłőąęİıÄÖÜÉÑ",
           std::u32string(U"абвгдеёжзийклмнопрстуфхцчшщъыьэюяАБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"),
+          std::u32string(U"ạảãàáâậầấẩẫăặằắẳẵẹẻẽêệềếểễịỉĩọỏõôộồốổỗơợờớởỡụủũưựừứửữỳýỵỷỹđ"
+                         U"ẠẢÃÀÁÂẬẦẤẨẪĂẶẰẮẲẴẸẺẼÊỆỀẾỂỄỊỈĨỌỎÕÔỘƠỢỜỚỞỠỤỦŨƯỰỪỨỬỮỲÝỴỶỸĐỒỐỔỖ"),
           std::u32string(U"αβγδεζηθικλμνξοπρςστυφχψωάέώΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")}) {
         std::vector<std::vector<glm::ivec2>> seen;
         for (const char32_t character : alphabet) {
@@ -36,16 +40,20 @@ TEST_F(SignLettering, DrawsEachLetterOfAnAlphabetInItsOwnWay) {
     }
 }
 
-TEST_F(SignLettering, ShowsWhatThePixelFontLacksFromTheOutlineFont) {
+TEST_F(SignLettering, ShowsWhatThePixelFontLacksFromOutlineFonts) {
     std::map<std::vector<uint8_t>, std::string> pages;
-    for (const std::string text : {"ệ", "ữ", "Њ", "þ", "©", "½", "≠", "✓", "§", "Ά", "漢"}) {
+    for (const std::string text : {"Њ", "þ", "©", "½", "≠", "✓", "§", "Ά", "漢", "汉", "あ", "ア", "한", "𠮷"}) {
         EXPECT_GT(ink_of(text), 15) << text;
         EXPECT_TRUE(pages.emplace(lettering.set(text).dots, text).second) << text;
     }
 }
 
+TEST_F(SignLettering, PutsAccentsThatWereTypedApartOnTheirLetter) {
+    EXPECT_EQ(lettering.set("Nguye\u0302\u0303n").dots, lettering.set("Nguyễn").dots);
+}
+
 TEST_F(SignLettering, TheLongestTextLosesNoInk) {
-    for (const std::string letter : {"W", "Щ", "Ǻ", "Ǳ", "Å", "g"}) {
+    for (const std::string letter : {"W", "Щ", "Ǻ", "Ǳ", "Å", "g", "Ẫ", "Ự"}) {
         std::string text;
         for (size_t place = 1; place <= limits::sign_lines * limits::sign_line_characters; ++place) {
             text += letter + (place % limits::sign_line_characters == 0 ? "\n" : "");

@@ -1,6 +1,7 @@
 #include "common/base/bytes.hpp"
 #include "common/base/files.hpp"
 #include "common/base/limits.hpp"
+#include "common/base/normal_form.hpp"
 #include "common/base/rate_limit.hpp"
 #include "common/base/text.hpp"
 
@@ -18,12 +19,36 @@ TEST(Text, RefusesBrokenEncodingsAndControls) {
     EXPECT_EQ(escape_controls("é\n\xff"), "é\\x0a\\xff");
 }
 
-TEST(Text, NamesTakeThreeScriptsAndFoldTheirCase) {
+TEST(Text, NamesTakeAlphabetsAndFoldTheirCase) {
     EXPECT_TRUE(check_player_name("Łucja_Ω-Жук7"));
     for (const char* bad : {"", "two words", "a/b", "abcdefghijklmnopqrstuvwxy", "×"}) {
         EXPECT_FALSE(check_player_name(bad)) << bad;
     }
     EXPECT_EQ(fold_case("ŁÉŽ_ΆΣς-ЁЖ"), "łéž_άσσ-ёж");
+}
+
+TEST(Text, NamesTakeVietnameseChineseJapaneseAndKoreanButNothingInvisible) {
+    for (const char* name : {"Nguyễn", "Đặng_Phương", "王小明", "佐々木", "さくら", "ルーク", "김민준"}) {
+        EXPECT_TRUE(check_player_name(name)) << name;
+    }
+    // A filler, a lone jamo, a radical, full and half widths, a joiner, a variation selector, a loose accent, a space.
+    for (const char* bad :
+         {"김\u3164", "\u1100", "\u2f00", "ｍason", "ｶ", "a\u200db", "葛\ufe00", "q\u0301", "王\u3000明"}) {
+        EXPECT_FALSE(check_player_name(bad)) << bad;
+    }
+}
+
+TEST(Text, ANameIsOneWhetherItIsTypedComposedOrNot) {
+    for (const auto& [whole, apart] : {std::pair("Nguyễn", "NGUYE\u0302\u0303N"),
+                                       {"Việt", "Vie\u0302\u0323t"},
+                                       {"Việt", "Viê\u0323t"},
+                                       {"한", "\u1112\u1161\u11ab"},
+                                       {"ガ", "カ\u3099"},
+                                       {"金", "\uf90a"}}) {
+        EXPECT_TRUE(check_player_name(apart)) << whole;
+        EXPECT_EQ(fold_case(apart), fold_case(whole));
+    }
+    EXPECT_EQ(composed("e\u0302\xff"), "e\u0302\xff");
 }
 
 TEST(Text, LimitsCountCharactersRatherThanBytes) {
@@ -58,7 +83,8 @@ TEST(Names, FoldAsRelease1StoredThem) {
         const std::string letter =
             c < 0x80 ? std::string{static_cast<char>(c)}
                      : std::string{static_cast<char>(0xc0U | c >> 6U), static_cast<char>(0x80U | (c & 0x3fU))};
-        all += check_player_name(letter) ? fold_case(letter) : "";
+        const bool is_later_letter = (c >= 0x180 && c < 0x386) || composed(letter) != letter;
+        all += !is_later_letter && check_player_name(letter) ? fold_case(letter) : "";
     }
     EXPECT_EQ(hash_bytes(bytes_of(all)), 0x2017463d08a0d84fU);
 }
@@ -72,11 +98,25 @@ TEST(Names, LookTheSameAcrossScriptsAndCases) {
                                      {"mason", "rnason"},
                                      {"Will", "VVill"},
                                      {"happy", "НАРРУ"},
-                                     {"Đan", "Ðan"}}) {
+                                     {"Đan", "Ðan"},
+                                     {"Nguyễn", "Nguуễn"},
+                                     {"Đức", "Ðức"},
+                                     {"カエデ", "力工デ"},
+                                     {"山口", "山ロ"},
+                                     {"ルーク", "ル一ク"},
+                                     {"a-b", "aーb"},
+                                     {"ベル", "べル"},
+                                     {"黄", "黃"},
+                                     {"bill", "bi丨丨"}}) {
         EXPECT_EQ(look_of_name(name), look_of_name(twin)) << name;
     }
-    for (const auto& [name, other] :
-         {std::pair("jose", "josé"), {"bot1", "bot2"}, {"mason", "масон"}, {"hat", "nat"}}) {
+    for (const auto& [name, other] : {std::pair("jose", "josé"),
+                                      {"bot1", "bot2"},
+                                      {"mason", "масон"},
+                                      {"hat", "nat"},
+                                      {"Nguyễn", "Nguyên"},
+                                      {"カ", "ガ"},
+                                      {"민준", "민지"}}) {
         EXPECT_NE(look_of_name(name), look_of_name(other)) << name;
     }
 }

@@ -61,6 +61,17 @@ TEST_F(Registry, ACommandThatIsAddedGetsErrorsAndCompletionFromItsArguments) {
     EXPECT_EQ(changes, 2);
 }
 
+TEST_F(Registry, ACommandThatYieldsIsBackWhenTheOtherOfItsNameGoes) {
+    const auto stay = [](const Call& /*call*/) -> Answer { return std::string("at home"); };
+    ASSERT_TRUE(registry.add(
+        {.name = "home", .role = Role::builder, .forms = {form("Goes", Effect::reads, stay)}, .yields = true}));
+    ASSERT_TRUE(registry.add(doubling("home")));
+    EXPECT_EQ(run("home"), "8");
+    EXPECT_EQ(registry.usable_by(Role::admin).size(), 1);
+    registry.remove("home");
+    EXPECT_EQ(run("home"), "at home");
+}
+
 TEST_F(Registry, ACommandMayRemoveItself) {
     const auto vanish = [this, farewell = std::string(100, 'x')](const Call& call) -> Answer {
         registry.remove(call.command);

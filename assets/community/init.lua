@@ -1,0 +1,8 @@
+-- What the players of a server do among themselves. docs/community.md has the commands.
+
+require("community.messages")
+require("community.ignoring")
+require("community.friend_commands")
+require("community.homes")
+require("community.warps")
+require("community.requests")
