@@ -83,12 +83,7 @@ private:
     }
 
     Result<> add_newcomers(UnixTime since) {
-        struct FirstSeen {
-            PublicKey key;
-            UnixTime time;
-            std::string name;
-        };                                                   
-        const std::vector<FirstSeen> keys(since < 0 ? 1 : 0);
+        const std::vector<FirstSeen> keys = FARVOX_TRY(parts_.play.players.keys_first_seen_since(since));
         for (const FirstSeen& seen : keys) {
             FARVOX_TRY(is_in_reach(seen.key) ? add_player({{seen.key, seen.name}, {}, seen.time}) : Result<>());
         }
