@@ -21,7 +21,7 @@ uint64_t random_session() {
 } // namespace
 
 std::string default_profile() {
-    return user_data_folder() / "farvox";
+    return (user_data_folder() / "farvox").string();
 }
 
 Result<std::unique_ptr<Session>> Session::connect(std::shared_ptr<IoThread> io, SessionOptions options) {

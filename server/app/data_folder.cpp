@@ -21,7 +21,7 @@ Result<bool> has_world(const std::string& folder) {
 }
 
 Result<uint64_t> read_stamp_salt(const std::string& folder) {
-    sql::Database world = FARVOX_TRY(open_world_snapshot(Path(folder) / "world.db"));
+    sql::Database world = FARVOX_TRY(open_world_snapshot((Path(folder) / "world.db").string()));
     const WorldOrigin origin = FARVOX_TRY(read_world_origin(world));
     return origin.stamp_salt;
 }
@@ -94,7 +94,7 @@ Result<> erase_secrets(const std::string& folder, const std::string& key_file) {
     std::error_code error;
     const Path beside = (std::filesystem::absolute(folder, error) / "..").lexically_normal();
     for (std::filesystem::directory_iterator other(beside, error), end; other != end; other.increment(error)) {
-        const Result<uint64_t> other_salt = read_stamp_salt(other->path());
+        const Result<uint64_t> other_salt = read_stamp_salt(other->path().string());
         if (std::error_code ignored; other_salt && *other_salt == *salt && !equivalent(*other, folder, ignored)) {
             log::info("the secrets stay, since {} is a copy of this world", other->path().string());
             return {};

@@ -96,7 +96,7 @@ std::string key_file_of_profile(const Path& world_folder) {
     std::error_code ignored;
     const Path worlds = (fs::absolute(world_folder, ignored) / "..").lexically_normal().parent_path();
     const Path key_file = worlds.parent_path() / "host.key";
-    return worlds.filename() == "worlds" && file_exists(key_file) ? key_file : "";
+    return worlds.filename() == "worlds" && file_exists(key_file) ? key_file.string() : "";
 }
 
 OutsideSecrets::OutsideSecrets(Path world_folder, const Path& key_file)
@@ -168,7 +168,7 @@ Result<std::string> OutsideSecrets::password(uint64_t stamp_salt) const {
 
 // The open databases are not even read: closing a file ends every lock that SQLite has on it in this process.
 Result<> OutsideSecrets::clean(const Path& file, const Path& own_folder) const {
-    const std::string name = file.filename();
+    const std::string name = file.filename().string();
     const bool is_at_top = file == world_folder_ / name;
     if (is_at_top && (name == "world.db" || name.starts_with("world.db-") || name.starts_with("terrain.db"))) {
         return {};
@@ -195,7 +195,7 @@ Result<> OutsideSecrets::clean(const Path& file, const Path& own_folder) const {
 Result<> OutsideSecrets::clean_backup(const Path& file, const Path& own_folder) const {
     Result<std::optional<BackupFiles>> stored = std::optional<BackupFiles>();
     {
-        Result<sql::Database> backup = sql::Database::open(file, sql::Access::read);
+        Result<sql::Database> backup = sql::Database::open(file.string(), sql::Access::read);
         stored = backup ? read_backup_files(*backup) : backup.error();
     }
     Result<> cleaned = stored ? Result<>() : stored.error();

@@ -77,7 +77,7 @@ struct Secrets {
 Result<Secrets> load_secrets(const WorldStore& store, const ServerSettings& settings) {
     const std::string& password = settings.game.moderation.password;
     if (settings.key_file.empty()) {
-        const Identity identity = FARVOX_TRY(Identity::load_or_create(Path(store.folder()) / key_file_name));
+        const Identity identity = FARVOX_TRY(Identity::load_or_create((Path(store.folder()) / key_file_name).string()));
         return Secrets{identity, password, store.folder()};
     }
 
@@ -87,11 +87,11 @@ Result<Secrets> load_secrets(const WorldStore& store, const ServerSettings& sett
     if (const Result<> moved = outside.move_out(salt); !moved) {
         log::warn("{} still holds a secret: {}", store.folder(), moved.error().message);
     }
-    const Identity identity = FARVOX_TRY(Identity::load_or_create(outside.key_of(salt)));
+    const Identity identity = FARVOX_TRY(Identity::load_or_create(outside.key_of(salt).string()));
     std::error_code ignored; // the audit log reports it
     create_directories(outside.folder_of(salt), ignored);
     const std::string kept_password = FARVOX_TRY(outside.password(salt));
-    return Secrets{identity, password.empty() ? kept_password : password, outside.folder_of(salt)};
+    return Secrets{identity, password.empty() ? kept_password : password, outside.folder_of(salt).string()};
 }
 
 // A local world's folder must not be left with the password.

@@ -20,7 +20,7 @@ namespace {
 constexpr int64_t rows_pruned_at_once = 100'000;
 
 std::string world_file_in(const std::string& folder) {
-    return Path(folder) / "world.db";
+    return (Path(folder) / "world.db").string();
 }
 
 Result<> check_has_world(const std::string& folder) {

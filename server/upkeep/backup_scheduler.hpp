@@ -35,7 +35,7 @@ public:
 
     BackupStatus status() const;
 
-    std::string backup_folder() const { return folder_.path(); }
+    std::string backup_folder() const { return folder_.path().string(); }
 
     // A name in the backup folder that is never deleted.
     std::string new_manual_backup();

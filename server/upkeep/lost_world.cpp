@@ -51,7 +51,7 @@ std::optional<std::string> trace_of_world(const Path& folder, const std::string&
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        const std::string name = entry->path().filename();
+        const std::string name = entry->path().filename().string();
         if (name == "terrain.db" || name == "audit.log" || name.starts_with("replaced-")) {
             return name;
         }
@@ -82,11 +82,11 @@ Result<> check_never_held_world(const Path& folder, const std::string& backup_fo
                 "{} is {}, but the folder has held a world: see its {}. {}. To begin a new world there instead, with "
                 "no bans and no names, run `farvox-server create --data {}`",
                 world.string(), file_exists(world) ? "empty" : "missing", *trace, restore_advice(folder, backup_folder),
-                shell_word(folder));
+                shell_word(folder.string()));
 }
 
 std::string restore_advice(const Path& folder, const std::string& backup_folder) {
-    const std::string command = "farvox-server restore --data " + shell_word(folder);
+    const std::string command = "farvox-server restore --data " + shell_word(folder.string());
     // A restored copy of the world has the same key, and may write to the same folder.
     std::vector<std::string> backups = backups_of(folder, folder / backup_folder);
     std::ranges::stable_partition(backups, [&](const std::string& file) {

@@ -111,7 +111,7 @@ Theme::~Theme() {
 }
 
 std::string Theme::font_path() {
-    return FARVOX_FONT_FOLDER "/Inter-Medium.otf";
+    return shared_path(FARVOX_FONT_FOLDER "/Inter-Medium.otf").string();
 }
 
 bool Theme::fit(ImVec2 window_pixels, float user_scale) {

@@ -10,6 +10,7 @@ namespace {
 
 // It stays open until the process ends.
 std::atomic<SystemHandle> stop_socket = SystemHandle::none;
+std::atomic<bool> was_raised = false;
 
 // Runs on a thread of its own. After any event but a key's, Windows ends the process as soon as this returns.
 BOOL WINAPI on_console_event(DWORD event) {
@@ -23,6 +24,7 @@ BOOL WINAPI on_console_event(DWORD event) {
 } // namespace
 
 void raise_stop_signal() {
+    was_raised = true;
     if (stop_socket == SystemHandle::none) {
         TerminateProcess(GetCurrentProcess(), EXIT_FAILURE);
     }
@@ -35,6 +37,9 @@ FileHandle catch_stop_signals() {
         return {};
     }
     stop_socket = (new FileHandle(std::move(pair.writer)))->get();
+    if (was_raised) { // while the server was starting again
+        raise_stop_signal();
+    }
     return SetConsoleCtrlHandler(on_console_event, TRUE) != 0 ? std::move(pair.reader) : FileHandle();
 }
 

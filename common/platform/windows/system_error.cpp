@@ -13,6 +13,8 @@ struct Meaning {
     std::errc cause{};
 };
 
+constexpr int disk_quota_exceeded = 1295; // which MinGW's headers lack
+
 constexpr auto meanings = std::to_array<Meaning>({
     {ERROR_FILE_NOT_FOUND, std::errc::no_such_file_or_directory},
     {ERROR_PATH_NOT_FOUND, std::errc::no_such_file_or_directory},
@@ -21,7 +23,7 @@ constexpr auto meanings = std::to_array<Meaning>({
     {ERROR_WRITE_PROTECT, std::errc::read_only_file_system},
     {ERROR_DISK_FULL, std::errc::no_space_on_device},
     {ERROR_HANDLE_DISK_FULL, std::errc::no_space_on_device},
-    {ERROR_DISK_QUOTA_EXCEEDED, std::errc::no_space_on_device},
+    {disk_quota_exceeded, std::errc::no_space_on_device},
     {ERROR_FILE_EXISTS, std::errc::file_exists},
     {ERROR_ALREADY_EXISTS, std::errc::file_exists},
     {ERROR_LOCK_VIOLATION, std::errc::operation_would_block},

@@ -29,7 +29,7 @@ public:
                 return fail(ErrorCode::bad_input, "{} has more files than the limit of {}", describe(folder),
                             names.size());
             }
-            names.push_back(next->path().filename());
+            names.push_back(next->path().filename().string());
         }
         if (error) {
             return fail(ErrorCode::io, "cannot read {}: {}", describe(folder), error.message());
@@ -174,7 +174,7 @@ SourceFilesPtr disk_files() {
 
 Result<SourceFilesPtr> open_zip(const Path& file) {
     int code = 0;
-    ZipArchive archive(zip_open(file.c_str(), ZIP_RDONLY, &code), &zip_discard);
+    ZipArchive archive(zip_open(file.string().c_str(), ZIP_RDONLY, &code), &zip_discard);
     if (!archive) {
         return explain_zip_error(file, code);
     }

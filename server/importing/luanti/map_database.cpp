@@ -44,7 +44,7 @@ Result<std::unique_ptr<MapDatabase>> MapDatabase::open(const Path& file) {
     if (!is_in_use && is_cut_short(file)) {
         return fail(ErrorCode::damaged, "{} is cut short: it ends before its last page", file.string());
     }
-    sql::Database database = FARVOX_TRY(sql::Database::open_foreign(file));
+    sql::Database database = FARVOX_TRY(sql::Database::open_foreign(file.string()));
     std::unique_ptr<MapDatabase> map(new MapDatabase(file, std::move(database)));
     if (const Result<> found = map->find_schema(); !found) {
         return map->explain(found.error());

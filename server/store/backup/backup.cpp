@@ -10,7 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_backup_of(const Path& file, const WorldOrigin& world) {
-    Result<sql::Database> backup = open_world_snapshot(file);
+    Result<sql::Database> backup = open_world_snapshot(file.string());
     if (!backup) {
         return false;
     }
@@ -65,7 +65,7 @@ Result<BackupSummary> write_backup(const std::string& folder, const std::string&
     Draft draft(file);
     {
         // While this is open the world's log cannot start again, so it lasts only for the copy.
-        sql::Database world = FARVOX_TRY(open_world_snapshot(Path(folder) / "world.db"));
+        sql::Database world = FARVOX_TRY(open_world_snapshot((Path(folder) / "world.db").string()));
         FARVOX_TRY(check_replaceable(file, world));
         fs::create_directories(Path(file).parent_path(), ignored); // a missing folder is reported by the draft
         FARVOX_TRY(draft.create());
@@ -74,7 +74,7 @@ Result<BackupSummary> write_backup(const std::string& folder, const std::string&
     }
     FARVOX_TRY(write_backup_files(draft.path(), files));
 
-    CheckReport report = FARVOX_TRY(check_world(draft.path(), options.stop));
+    CheckReport report = FARVOX_TRY(check_world(draft.path().string(), options.stop));
     if (!report.is_sound() && file_exists(file)) {
         return fail(ErrorCode::damaged,
                     "the world is damaged, so the earlier backup {} stays; run check, or choose another name", file);

@@ -29,7 +29,7 @@ Result<std::optional<BackupFiles>> read_backup_files(sql::Database& backup) {
 
 // Without a write-ahead log the copy is one file, and can be read where nothing may be written.
 Result<> write_backup_files(const Path& backup, const std::optional<BackupFiles>& files) {
-    sql::Database copy = FARVOX_TRY(sql::Database::open(backup, sql::Access::write));
+    sql::Database copy = FARVOX_TRY(sql::Database::open(backup.string(), sql::Access::write));
     FARVOX_TRY(copy.run_script("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON"));
     return copy.transaction([&]() -> Result<> {
         FARVOX_TRY(copy.run_script("DROP TABLE IF EXISTS backup_files"));

@@ -25,7 +25,7 @@ std::string mark_for(const Path& backups, const Path& world_folder, uint64_t sta
         return world_mark(stamp_salt);
     }
     std::error_code ignored;
-    const std::string place = std::filesystem::canonical(world_folder, ignored);
+    const std::string place = std::filesystem::canonical(world_folder, ignored).string();
     return world_mark(stamp_salt) + world_mark(hash_bytes(bytes_of(place), file_identity(world_folder).value_or(0)));
 }
 
@@ -57,18 +57,19 @@ BackupFolder::BackupFolder(const Path& world_folder, const std::string& setting,
     : path_(world_folder / setting), mark_(mark_for(path_, world_folder, stamp_salt)) {}
 
 std::string BackupFolder::name(std::string_view kind, UnixTime time) const {
-    return path_ / fmt::format("{}-{}-{}{}", kind, mark_, file_name_time(time), backup_extension);
+    return (path_ / fmt::format("{}-{}-{}{}", kind, mark_, file_name_time(time), backup_extension)).string();
 }
 
 std::string BackupFolder::scheduled_name(bool is_sound, UnixTime time, int64_t number) const {
-    return path_ /
-           fmt::format("{}-{}-{}-{}{}", kind_of(is_sound), mark_, file_name_time(time), number, backup_extension);
+    const std::string file =
+        fmt::format("{}-{}-{}-{}{}", kind_of(is_sound), mark_, file_name_time(time), number, backup_extension);
+    return (path_ / file).string();
 }
 
 std::vector<BackupFolder::Scheduled> BackupFolder::scheduled() const {
     std::vector<Scheduled> found;
     for (const std::string& file : files_newest_first(path_)) {
-        const std::string name = Path(file).filename();
+        const std::string name = Path(file).filename().string();
         for (const bool is_sound : {true, false}) {
             const std::string start = fmt::format("{}-{}-", kind_of(is_sound), mark_);
             if (const auto number = name.starts_with(start) ? number_in(name.substr(start.size())) : std::nullopt) {
@@ -81,7 +82,7 @@ std::vector<BackupFolder::Scheduled> BackupFolder::scheduled() const {
 }
 
 bool BackupFolder::is_own(const Path& file) const {
-    return matches_wildcards(fmt::format("*-{}-*{}", mark_, backup_extension), file.filename());
+    return matches_wildcards(fmt::format("*-{}-*{}", mark_, backup_extension), file.filename().string());
 }
 
 std::vector<std::string> BackupFolder::own_backups() const {
@@ -100,7 +101,7 @@ void BackupFolder::keep_newest(size_t count, bool of_sound) const {
 
     const std::string debris = fmt::format("{}-{}-*{}{}*", kind_of(true), mark_, backup_extension, draft_suffix);
     for (const std::string& file : files_newest_first(path_)) {
-        if (matches_wildcards(debris, Path(file).filename())) {
+        if (matches_wildcards(debris, Path(file).filename().string())) {
             remove_backup(file);
         }
     }
@@ -115,7 +116,7 @@ std::vector<std::string> files_newest_first(const Path& folder) {
          entry.increment(error)) {
         if (std::error_code gone; entry->is_regular_file(gone)) {
             const file_time_type written = entry->last_write_time(gone);
-            dated.emplace_back(written > soon ? file_time_type::min() : written, entry->path());
+            dated.emplace_back(written > soon ? file_time_type::min() : written, entry->path().string());
         }
     }
     std::ranges::sort(dated, std::greater());

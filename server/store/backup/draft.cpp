@@ -37,7 +37,7 @@ Result<> Draft::write(std::string_view content) {
 
 // Syncs as it goes: one large sync at the end would hold up the world's commits behind it.
 Result<> Draft::copy_from(sql::Database& source, const std::stop_token& stop) {
-    sql::Database copy = FARVOX_TRY(sql::Database::open(path_, sql::Access::write));
+    sql::Database copy = FARVOX_TRY(sql::Database::open(path_.string(), sql::Access::write));
     FARVOX_TRY(copy.run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"));
     return copy.copy_from(source, [&] { return stop.stop_requested() ? fail("the server is stopping") : sync(); });
 }

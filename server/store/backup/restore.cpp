@@ -37,7 +37,7 @@ Result<std::optional<std::string>> keep_present_world(const Path& folder) {
         return std::optional<std::string>();
     }
 
-    const std::string first_choice = folder / ("replaced-" + file_name_time(unix_time_now()));
+    const std::string first_choice = (folder / ("replaced-" + file_name_time(unix_time_now()))).string();
     std::string shelf = first_choice;
     std::error_code error;
     for (int attempt = 2; !fs::create_directory(shelf, folder, error); ++attempt) {
@@ -67,7 +67,7 @@ Result<> put_back(const Path& folder, const BackupFiles& files, const char* name
 
 // Gives the files that go with it.
 Result<BackupFiles> copy_backup(const Path& file, Draft& draft) {
-    sql::Database backup = FARVOX_TRY(open_world_snapshot(file));
+    sql::Database backup = FARVOX_TRY(open_world_snapshot(file.string()));
     std::optional<BackupFiles> files = FARVOX_TRY(read_backup_files(backup));
     if (!files && file.filename() == "world.db") {
         files = FARVOX_TRY(gather_backup_files(file.parent_path())); // a world that was set aside has its key beside it
@@ -82,7 +82,7 @@ Result<BackupFiles> copy_backup(const Path& file, Draft& draft) {
 std::vector<std::string> newer_states(const RestoreOrder& order, const WorldOrigin& origin) {
     std::vector<std::string> files;
     if (const Path present = Path(order.folder) / "world.db"; file_exists(present)) {
-        files.push_back(present);
+        files.push_back(present.string());
     }
     std::error_code ignored;
     for (std::string& backup : BackupFolder(order.folder, order.backup_folder, origin.stamp_salt).own_backups()) {
@@ -95,7 +95,7 @@ std::vector<std::string> newer_states(const RestoreOrder& order, const WorldOrig
 }
 
 Result<std::vector<CarriedRecords>> bring_up_to_date(const Path& draft, const RestoreOrder& order) {
-    sql::Database world = FARVOX_TRY(sql::Database::open(draft, sql::Access::write));
+    sql::Database world = FARVOX_TRY(sql::Database::open(draft.string(), sql::Access::write));
     FARVOX_TRY(migrate(world, world_file_format()));
     const WorldOrigin origin = FARVOX_TRY(read_world_origin(world));
     return order.with_moderation ? std::vector<CarriedRecords>() : carry_over(world, newer_states(order, origin));

@@ -12,7 +12,7 @@ namespace {
 
 // It goes by the world's last change, so that an upgrade which is tried again and again leaves one backup.
 Result<std::string> name_before_upgrade(const Path& folder, const std::string& backup_folder, int64_t format) {
-    sql::Database world = FARVOX_TRY(open_world_snapshot(folder / "world.db"));
+    sql::Database world = FARVOX_TRY(open_world_snapshot((folder / "world.db").string()));
     const WorldOrigin origin = FARVOX_TRY(read_world_origin(world));
     return BackupFolder(folder, backup_folder, origin.stamp_salt)
         .name(fmt::format("format{}", format), modified_at(folder / "world.db").value_or(0));
@@ -20,10 +20,10 @@ Result<std::string> name_before_upgrade(const Path& folder, const std::string& b
 
 Result<> back_up_before_upgrade(const Path& folder, const std::string& file, const Redactor& redact) {
     const BackupOptions options{.redact = redact, .spare_bytes = limits::mib};
-    Result<BackupSummary> written = write_backup(folder, file, options);
+    Result<BackupSummary> written = write_backup(folder.string(), file, options);
     if (!written && written.error().code == ErrorCode::disk_full) {
-        TerrainStore::remove(folder);
-        written = write_backup(folder, file, options);
+        TerrainStore::remove(folder.string());
+        written = write_backup(folder.string(), file, options);
     }
 
     // The copy of a damaged world does not replace the one that an earlier attempt made.
@@ -45,7 +45,7 @@ Result<int64_t> stored_format(const Path& folder) {
 
     // A connection that only reads would leave an empty log behind.
     const bool has_log = file_exists(path.string() + "-wal");
-    sql::Database database = FARVOX_TRY(sql::Database::open(path, sql::Access::write));
+    sql::Database database = FARVOX_TRY(sql::Database::open(path.string(), sql::Access::write));
     database.set_checkpoint_on_close(!has_log);
     return check_format(database, world_file_format());
 }
@@ -59,7 +59,7 @@ Result<> upgrade_world(const Path& folder, const std::string& backup_folder, con
     log::info("upgrading the world from format {} to {}, after a backup to {}", format, world_file_format().newest(),
               file);
     FARVOX_TRY(back_up_before_upgrade(folder, file, redact));
-    FARVOX_TRY(open_world_file(folder / "world.db", {}));
+    FARVOX_TRY(open_world_file((folder / "world.db").string(), {}));
     return {};
 }
 

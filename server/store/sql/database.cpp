@@ -136,7 +136,8 @@ Result<Database> Database::in_memory() {
 // they are missing, and write to the index. Then nobody has the file open, so there is no lock to take.
 Result<Database> Database::open_foreign(const std::string& path) {
     std::error_code unresolved;
-    const std::string real = std::filesystem::canonical(path, unresolved); // the log lies beside a link's target
+    const std::string real =
+        std::filesystem::canonical(path, unresolved).string(); // the log lies beside a link's target
     const bool has_log = file_exists(real + "-wal");
     const bool lacks_index = has_log && !file_exists(real + "-shm");
     std::string_view parameters = "readonly_shm=1";

@@ -7,6 +7,8 @@
 #include "server/store/world/generator_file_encoding.hpp"
 #include "server/store/world/name_records.hpp"
 
+#include <random>
+
 namespace farvox::server {
 namespace {
 
@@ -237,10 +239,9 @@ constexpr sql::Format world_format{
 };
 
 Result<> write_origin(sql::Database& database, const WorldOrigin& origin) {
-    uint64_t salt = origin.stamp_salt;
-    if (salt == 0 && getentropy(&salt, sizeof(salt)) != 0) {
-        return fail(ErrorCode::io, "cannot create {}: the system gives no random numbers", database.path());
-    }
+    std::random_device entropy;
+    const uint64_t salt =
+        origin.stamp_salt != 0 ? origin.stamp_salt : std::uniform_int_distribution<uint64_t>()(entropy);
     FARVOX_TRY(database.run(
         "INSERT INTO world (id, seed, generator_version, stamp_salt, difficulty) VALUES (1, ?, ?, ?, 'normal')",
         {sql::as_signed(origin.seed), origin.generator_version, sql::as_signed(salt)}));

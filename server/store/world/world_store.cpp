@@ -92,7 +92,7 @@ struct WorldStore::Parts {
 Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, const WorldOrigin& origin_if_new) {
     FileHandle lock = FARVOX_TRY(lock_folder(folder));
     FARVOX_TRY(upgrade_world(folder));
-    const std::string path = std::filesystem::path(folder) / "world.db";
+    const std::string path = (std::filesystem::path(folder) / "world.db").string();
     sql::Database database = FARVOX_TRY(open_world_file(path, origin_if_new));
     WorldOrigin origin = FARVOX_TRY(read_world_origin(database));
 
@@ -103,7 +103,7 @@ Result<std::unique_ptr<WorldStore>> WorldStore::open(const std::string& folder, 
 
 Result<std::unique_ptr<WorldStore>> WorldStore::open_to_read(const std::string& folder,
                                                              const std::string& scratch_folder) {
-    const std::string path = std::filesystem::path(folder) / "world.db";
+    const std::string path = (std::filesystem::path(folder) / "world.db").string();
     sql::Database snapshot = FARVOX_TRY(open_world_snapshot(path));
     sql::Database database = FARVOX_TRY(sql::Database::open(path, sql::Access::read));
     const int64_t format = FARVOX_TRY(check_format(snapshot, world_file_format()));

@@ -1,3 +1,8 @@
+# They cap a child process's memory and time as only POSIX can.
+if(WIN32)
+    return()
+endif()
+
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
 
 farvox_test(limits farvox_fuzz_targets farvox_server_app farvox_core PkgConfig::ENET)

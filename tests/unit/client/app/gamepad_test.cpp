@@ -2,6 +2,7 @@
 #include "client/app/app.hpp"
 #include "client/settings/settings_file.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "tests/support/system.hpp"
 
 #include <SDL.h>
 #include <gtest/gtest.h>
@@ -10,9 +11,7 @@ namespace farvox::client {
 namespace {
 
 TEST(Gamepad, ChoosesACategoryASlotAndABlockInThePicker) {
-    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    SDL_setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    use_unseen_devices();
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     const TemporaryFolder folder;
     ASSERT_TRUE(write_file(folder.file("settings.toml"), "hotbar = []\n"));

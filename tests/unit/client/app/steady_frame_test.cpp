@@ -3,6 +3,7 @@
 #include "client/core/io_thread.hpp"
 #include "common/base/temporary_folder.hpp"
 #include "tests/allocations/allocation_count.hpp"
+#include "tests/support/system.hpp"
 
 #include <SDL.h>
 #include <gtest/gtest.h>
@@ -15,9 +16,7 @@ namespace {
 class SteadyFrame : public testing::Test {
 protected:
     SteadyFrame() {
-        SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-        SDL_setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+        use_unseen_devices();
 
         // So that ImGui's allocations count too.
         ImGui::SetAllocatorFunctions([](size_t bytes, void*) { return operator new(bytes); },

@@ -4,6 +4,7 @@
 #include "client/audio/take_cache.hpp"
 #include "common/base/files.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "tests/support/system.hpp"
 
 #include <gtest/gtest.h>
 
@@ -243,8 +244,8 @@ std::array<double, 2> listen(Audio& audio, SoundFrame frame, const std::string& 
 
 std::array<double, 2> record(const SoundFrame& frame) {
     const TemporaryFolder folder;
-    setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", folder.file("sound.raw").c_str(), 1);
+    set_variable("SDL_AUDIODRIVER", "disk");
+    set_variable("SDL_DISKAUDIOFILE", folder.file("sound.raw"));
     Audio audio;
     EXPECT_TRUE(audio.has_device());
     return listen(audio, frame, folder.file("sound.raw"));
@@ -252,11 +253,11 @@ std::array<double, 2> record(const SoundFrame& frame) {
 
 TEST(Audio, ALostDeviceIsReplacedOnceThereIsAnother) {
     const TemporaryFolder folder;
-    setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", "/dev/full", 1); // the driver takes a failed write for an unplugged device
+    set_variable("SDL_AUDIODRIVER", "disk");
+    set_variable("SDL_DISKAUDIOFILE", "/dev/full"); // the driver takes a failed write for an unplugged device
     Audio audio;
     ASSERT_TRUE(audio.has_device());
-    setenv("SDL_DISKAUDIOFILE", folder.file("later/sound.raw").c_str(), 1);
+    set_variable("SDL_DISKAUDIOFILE", folder.file("later/sound.raw"));
     for (int attempt = 0; attempt < 1000 && audio.has_device(); ++attempt) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
         audio.update({});
@@ -304,7 +305,7 @@ TEST_F(Beach, TheWindReachesTheDeviceFromBothSides) {
 }
 
 TEST(Audio, WithNoDeviceItRunsSilently) {
-    setenv("SDL_AUDIODRIVER", "no_such_driver", 1);
+    set_variable("SDL_AUDIODRIVER", "no_such_driver");
     Audio audio;
     const std::array events{SoundEvent{Kind::click}};
     audio.update({.events = events});

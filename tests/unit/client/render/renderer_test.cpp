@@ -3,6 +3,7 @@
 #include "client/render/ui_pass.hpp"
 #include "common/base/files.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "tests/support/system.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <gmock/gmock.h>
@@ -91,13 +92,13 @@ TEST_F(Village, AShaderWithAMistakeIsNamedAndTheOldOneStays) {
     std::filesystem::copy(shared_path("shaders/"), share.file("shaders"), std::filesystem::copy_options::recursive);
     const std::string original = *read_file(tone_map, limits::shader_file_bytes);
 
-    setenv("FARVOX_SHARE", share.path().c_str(), 1);
+    set_variable("FARVOX_SHARE", share.path());
     EXPECT_TRUE(write_file(tone_map, "\n\nnonsense here;\n" + original));
     const Result<> broken = renderer.reload_shaders();
     const Image after_mistake = studio.shoot();
     EXPECT_TRUE(write_file(tone_map, "#define sqrt(x) (1.0 - x)\n" + original));
     const Result<> inverted = renderer.reload_shaders();
-    unsetenv("FARVOX_SHARE");
+    set_variable("FARVOX_SHARE", "");
 
     ASSERT_FALSE(broken);
     EXPECT_THAT(broken.error().message, HasSubstr("shaders/lib/output.glsl:3"));

@@ -1,4 +1,5 @@
 #include "tests/unit/client/render/studio.hpp"
+#include "tests/support/system.hpp"
 
 #include <SDL.h>
 
@@ -14,11 +15,10 @@ constexpr int most_frames_to_settle = 5000;
 class OffscreenContext {
 public:
     OffscreenContext() {
-        setenv("SDL_VIDEODRIVER", "offscreen", 1);
-        setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
-        setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
-        setenv("MESA_GLSL_VERSION_OVERRIDE", "330", 1);
-        setenv("MESA_EXTENSION_MAX_YEAR", "2009", 1);
+        use_unseen_devices();
+        set_variable("MESA_GL_VERSION_OVERRIDE", "3.3");
+        set_variable("MESA_GLSL_VERSION_OVERRIDE", "330");
+        set_variable("MESA_EXTENSION_MAX_YEAR", "2009");
         FARVOX_ASSERT(SDL_Init(SDL_INIT_VIDEO) == 0);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);

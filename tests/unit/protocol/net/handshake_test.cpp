@@ -4,6 +4,7 @@
 #include "common/base/files.hpp"
 #include "common/base/temporary_folder.hpp"
 #include "protocol/net/known_servers.hpp"
+#include "tests/support/system.hpp"
 
 #include <gmock/gmock.h>
 #include <sodium.h>
@@ -149,8 +150,7 @@ TEST(Identity, IsMadeOncePrivatelyAndADamagedFileIsKept) {
     const std::string path = folder.file("new/identity.key");
     const PublicKey key = Identity::load_or_create(path)->public_key();
 
-    using std::filesystem::perms;
-    EXPECT_EQ(std::filesystem::status(path).permissions(), perms::owner_read | perms::owner_write);
+    EXPECT_FALSE(is_open_to_others(path));
     EXPECT_EQ(Identity::load_or_create(path)->public_key(), key);
     EXPECT_EQ(*parse_key(format_key(key)), key);
     EXPECT_FALSE(parse_key(std::string(63, 'a') + "g"));

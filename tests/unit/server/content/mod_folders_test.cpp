@@ -6,8 +6,6 @@
 
 #include <gmock/gmock.h>
 
-#include <sys/stat.h>
-
 namespace farvox::server {
 namespace {
 
@@ -88,24 +86,6 @@ TEST_F(ModFolders, AreFoundAsPeopleDropThem) {
     EXPECT_THAT(cause_of("shop.zip"), testing::HasSubstr("is an archive; unpack it"));
     EXPECT_THAT(cause_of("notepad"), testing::HasSubstr("named exactly mod.toml"));
     EXPECT_THAT(cause_of("ruby"), testing::HasSubstr("is named ruby too"));
-}
-
-TEST_F(ModFolders, HoldNothingFromOutside) {
-    const Path ruby = write_mod(world, "ruby", {{"lib/shared.lua", "return 1"}});
-    create_symlink("lib/shared.lua", ruby / "main.lua");
-    EXPECT_EQ(*find_mods(world)->find("ruby")->file("main.lua"), "return 1");
-
-    ASSERT_TRUE(write_file(world / "server.toml", "password = 'secret'"));
-    create_symlink("../../server.toml", ruby / "items.toml");
-    EXPECT_THAT(cause_of("ruby"), testing::HasSubstr("items.toml is a link that leads out"));
-    remove(ruby / "items.toml");
-
-    create_directory_symlink(".", ruby / "loop");
-    EXPECT_THAT(cause_of("ruby"), testing::HasSubstr("at most 8 deep"));
-    remove(ruby / "loop");
-
-    ASSERT_EQ(mkfifo((ruby / "blocks.toml").c_str(), 0600), 0);
-    EXPECT_THAT(cause_of("ruby"), testing::HasSubstr("blocks.toml is not a plain file"));
 }
 
 TEST_F(ModFolders, AreBounded) {

@@ -1,1 +1,1 @@
-farvox_test(store farvox_store)
+farvox_test(store farvox_store farvox_test_support)

@@ -4,11 +4,10 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "server/store/sql/migrations.hpp"
 #include "server/store/world/world_check.hpp"
+#include "tests/support/system.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <thread>
 
 namespace farvox::server {
@@ -19,22 +18,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr uint64_t high_bits = 0xFEDC'BA98'7654'3210;
-
-// While it lives, no write to a file succeeds.
-class BrokenDisk {
-public:
-    BrokenDisk() {
-        std::signal(SIGXFSZ, SIG_IGN);
-        getrlimit(RLIMIT_FSIZE, &usual_);
-        const rlimit none{0, usual_.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &none);
-    }
-
-    ~BrokenDisk() { setrlimit(RLIMIT_FSIZE, &usual_); }
-
-private:
-    rlimit usual_{};
-};
 
 class World : public testing::Test {
 protected:
@@ -117,15 +100,14 @@ TEST_F(World, AFailedCommitIsKeptUntilTheDiskWorksAndNewerOnesWin) {
     const ChunkKey first{0, 1, 0, 0};
     const ChunkKey second{0, 2, 0, 0};
     SaveStatus failing;
-    {
-        const BrokenDisk broken;
+    with_broken_disk([&] {
         store->submit({.sequence = 1, .chunks = {{first, share(Chunk(1))}, {second, share(Chunk(1))}}});
         for (int attempt = 0; attempt < 6000 && !store->save_status().error; ++attempt) {
             std::this_thread::sleep_for(10ms);
         }
         store->submit({.sequence = 2, .chunks = {{second, share(Chunk(2))}}});
         failing = store->save_status();
-    }
+    });
     ASSERT_TRUE(failing.error);
     EXPECT_THAT(failing.error->message, HasSubstr("world.db"));
     EXPECT_EQ(failing.error->code, ErrorCode::io);
@@ -141,12 +123,11 @@ TEST_F(World, AFailedCommitIsKeptUntilTheDiskWorksAndNewerOnesWin) {
 TEST_F(World, APlayerIsWhereTheNewestMoveOrRecordSays) {
     const auto ada = std::make_shared<const std::string>("ada");
     const auto bob = std::make_shared<const std::string>("bob");
-    {
-        const BrokenDisk merges_them;
+    with_broken_disk([&] {
         store->submit({.sequence = 1, .players = {{.name = "Ada", .health = 7, .bed = BlockPos()}, {.name = "Bob"}}});
         store->submit({.sequence = 2, .moves = {{ada, {1, 2, 3}, 4}, {bob, {5, 6, 7}}}});
         store->submit({.sequence = 3, .players = {{.name = "Bob", .position = {8, 9, 10}}}});
-    }
+    });
     reopen();
     const StoredPlayer moved = **store->find_player("ada");
     EXPECT_THAT(moved.position, ElementsAre(1, 2, 3));
