@@ -46,6 +46,7 @@ if(WIN32)
     add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)
     add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-mbig-obj>)
     add_link_options(-static LINKER:--stack,8388608)
+    add_link_options(LINKER:--allow-multiple-definition) # GCC 12 has type_info::operator== both inline and in its library
 endif()
 
 # The build type of the sanitizers' presets: quick to compile, with line numbers and the standard library's bounds checks.

@@ -13,6 +13,7 @@
 #include <gmock/gmock.h>
 
 #include <fstream>
+#include <numeric>
 #include <thread>
 
 namespace farvox {
@@ -134,6 +135,23 @@ TEST_F(Platform, AKilledChildSaysSo) {
     child.kill();
     EXPECT_FALSE(child.wait());
     EXPECT_EQ(child.fatal_signal(), "Killed");
+}
+
+TEST_F(Platform, AThreadsOwnObjectsAreWholeWhenTheyAreDestroyed) {
+    struct Witness {
+        std::array<int, 16> marks{1, 2, 3, 4};
+        int* sum = nullptr;
+
+        ~Witness() { *sum += std::accumulate(marks.begin(), marks.end(), 0); }
+    };
+    int sum = 0;
+    for (int thread = 0; thread < 20; ++thread) {
+        std::jthread([&] {
+            thread_local Witness witness;
+            witness.sum = &sum;
+        }).join();
+    }
+    EXPECT_EQ(sum, 200);
 }
 
 TEST_F(Platform, WildcardsAndOldEncodingsAreReadAlike) {
