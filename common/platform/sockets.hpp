@@ -33,7 +33,7 @@ FileHandle listen_in_folder(const std::string& folder, const std::string& name);
 FileHandle connect_in_folder(const std::string& folder, const std::string& name);
 
 // The connection does not block.
-FileHandle accept_connection(const FileHandle& listener);
+FileHandle accept_in_folder(const FileHandle& listener, const std::string& folder, const std::string& name);
 
 // Gives how much was taken. A peer that has gone is a failure, not a signal.
 std::optional<size_t> send_some(const FileHandle& socket, std::string_view bytes);

@@ -65,7 +65,8 @@ void ControlSocket::service(const CommandRunner& run) {
     unsent_.remove_if(std::mem_fn(&Unsent::send_more));
 
     // One newcomer a round, so that each is heard before a later one can crowd it out.
-    if (FileHandle socket = accept_connection(listener_)) {
+    if (FileHandle socket =
+            accept_in_folder(listener_, std::filesystem::path(file_).parent_path().string(), socket_name)) {
         waiter_.watch(socket.get(), token_);
         peers_.push_back({.socket = std::move(socket)});
     }

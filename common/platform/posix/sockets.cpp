@@ -98,7 +98,7 @@ FileHandle connect_in_folder(const std::string& folder, const std::string& name)
                                                                                               : FileHandle();
 }
 
-FileHandle accept_connection(const FileHandle& listener) {
+FileHandle accept_in_folder(const FileHandle& listener, const std::string& /*folder*/, const std::string& /*name*/) {
     return owning(accept4(descriptor_of(listener), nullptr, nullptr, SOCK_CLOEXEC | SOCK_NONBLOCK));
 }
 

@@ -60,22 +60,10 @@ bool send_one(SystemHandle socket, int family, const DatagramRoute& route, std::
 
 } // namespace
 
-FileHandle bind_new_socket(int type, const Address& local) {
-    const SocketAddress address = to_socket_address(local);
-    FileHandle opened = new_socket(address.any.sa_family, type);
-    if (!opened && local.ip == any_ip) {
-        return bind_new_socket(type, {any_ipv4, local.port});
-    }
-    const bool is_ready = opened && stop_blocking(opened) &&
-                          set_option(opened.get(), SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1) &&
-                          (local.ip.is_v4() || set_option(opened.get(), IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
-                          bind(socket_of(opened), &address.any, address.size()) == 0;
-    return is_ready ? std::move(opened) : FileHandle();
-}
-
 FileHandle open_udp_socket(const Address& local) {
     FileHandle opened = bind_new_socket(SOCK_DGRAM, local);
     if (opened) {
+        stop_blocking(opened);
         set_option(opened.get(), SOL_SOCKET, SO_BROADCAST, 1);
 
         // Otherwise one peer's "port unreachable" is a failure of the next read.

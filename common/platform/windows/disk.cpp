@@ -25,7 +25,7 @@ using Rights = std::unique_ptr<void, decltype(&LocalFree)>;
 // For this user, the system and administrators, who could take the file anyway. A folder passes that on.
 Rights private_rights(bool of_folder) {
     std::wstring text = L"D:P";
-    for (const std::wstring& who : {user_of(GetCurrentProcess()), std::wstring(L"SY"), std::wstring(L"BA")}) {
+    for (const std::wstring& who : {own_user(), std::wstring(L"SY"), std::wstring(L"BA")}) {
         text += (of_folder ? L"(A;OICI;FA;;;" : L"(A;;FA;;;") + who + L")";
     }
     PSECURITY_DESCRIPTOR rights = nullptr;

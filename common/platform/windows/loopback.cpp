@@ -1,22 +1,8 @@
-#include "common/platform/windows/system.hpp"
-
-#include <bit>
+#include "common/platform/sockets.hpp"
+#include "common/platform/windows/socket_address.hpp"
 
 namespace farvox {
 namespace {
-
-sockaddr on_loopback(uint16_t port) {
-    sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port)};
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    return std::bit_cast<sockaddr>(address);
-}
-
-uint16_t port_from(decltype(&getsockname) ask, const FileHandle& socket) {
-    sockaddr address{};
-    int size = sizeof(address);
-    ask(socket_of(socket), &address, &size);
-    return ntohs(std::bit_cast<sockaddr_in>(address).sin_port);
-}
 
 // Before main, since the resolver and other libraries need it too.
 [[gnu::constructor]] void start_winsock() {
@@ -26,9 +12,17 @@ uint16_t port_from(decltype(&getsockname) ask, const FileHandle& socket) {
 
 } // namespace
 
-FileHandle new_socket(int family, int type) {
-    const SOCKET socket = WSASocketW(family, type, 0, nullptr, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
-    return FileHandle(static_cast<SystemHandle>(socket));
+FileHandle bind_new_socket(int type, const Address& local) {
+    const SocketAddress address = to_socket_address(local);
+    constexpr DWORD flags = WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT;
+    FileHandle opened(static_cast<SystemHandle>(WSASocketW(address.any.sa_family, type, 0, nullptr, 0, flags)));
+    if (!opened && local.ip == any_ip) {
+        return bind_new_socket(type, {any_ipv4, local.port});
+    }
+    const bool is_ready = opened && set_option(opened.get(), SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1) &&
+                          (local.ip.is_v4() || set_option(opened.get(), IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
+                          bind(socket_of(opened), &address.any, address.size()) == 0;
+    return is_ready ? std::move(opened) : FileHandle();
 }
 
 bool stop_blocking(const FileHandle& socket) {
@@ -37,37 +31,26 @@ bool stop_blocking(const FileHandle& socket) {
 }
 
 FileHandle listen_on_loopback() {
-    FileHandle listener = new_socket(AF_INET, SOCK_STREAM);
-    const sockaddr address = on_loopback(0);
-    const bool listens = listener && bind(socket_of(listener), &address, sizeof(address)) == 0 &&
-                         listen(socket_of(listener), SOMAXCONN) == 0;
-    return listens ? std::move(listener) : FileHandle();
+    FileHandle listener = bind_new_socket(SOCK_STREAM, {loopback_ip});
+    return listener && listen(socket_of(listener), SOMAXCONN) == 0 ? std::move(listener) : FileHandle();
 }
 
-FileHandle connect_on_loopback(uint16_t port) {
-    FileHandle caller = new_socket(AF_INET, SOCK_STREAM);
-    const sockaddr address = on_loopback(port);
-    const BOOL on = TRUE;
-    setsockopt(socket_of(caller), IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char*>(&on), sizeof(on));
-    return caller && connect(socket_of(caller), &address, sizeof(address)) == 0 ? std::move(caller) : FileHandle();
-}
-
-uint16_t own_port_of(const FileHandle& socket) {
-    return port_from(getsockname, socket);
-}
-
-uint16_t peer_port_of(const FileHandle& socket) {
-    return port_from(getpeername, socket);
+bool connect_on_loopback(const FileHandle& caller, uint16_t port) {
+    const SocketAddress address = to_socket_address({loopback_ip, port});
+    set_option(caller.get(), IPPROTO_TCP, TCP_NODELAY, 1);
+    return connect(socket_of(caller), &address.any, address.size()) == 0;
 }
 
 SocketPair connected_sockets() {
     const FileHandle listener = listen_on_loopback();
-    FileHandle writer = listener ? connect_on_loopback(own_port_of(listener)) : FileHandle();
-    if (!writer) {
+    FileHandle writer = bind_new_socket(SOCK_STREAM, {loopback_ip});
+    if (!listener || !writer || !connect_on_loopback(writer, local_address_of(listener).port)) {
         return {};
     }
-    FileHandle reader(static_cast<SystemHandle>(accept(socket_of(listener), nullptr, nullptr)));
-    const bool is_ours = reader && peer_port_of(reader) == own_port_of(writer); // another program could be quicker
+    SocketAddress from{};
+    int size = sizeof(from);
+    FileHandle reader(static_cast<SystemHandle>(accept(socket_of(listener), &from.any, &size)));
+    const bool is_ours = reader && from_socket_address(&from.any) == local_address_of(writer); // another may be quicker
     return is_ours && stop_blocking(reader) ? SocketPair{std::move(reader), std::move(writer)} : SocketPair();
 }
 

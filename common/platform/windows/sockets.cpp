@@ -1,53 +1,25 @@
-// A socket in a folder is TCP on loopback, whose port stands in a private file. The listener asks the system who holds
-// the other end of each connection, and admits only its own user.
+// A socket in a folder is TCP on loopback, whose port stands in a private file. Anyone on the machine could connect to
+// that, so a caller first shows that it may write to the folder: it leaves a ticket there, named after its own port.
 #include "common/platform/sockets.hpp"
 
 #include "common/platform/disk.hpp"
-#include "common/platform/windows/system.hpp"
-
-#include <iphlpapi.h>
+#include "common/platform/windows/socket_address.hpp"
 
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <sstream>
-#include <vector>
 
 namespace farvox {
 namespace {
 
-// Of the socket on loopback with these two ports. A listener's remote port is 0.
-std::optional<DWORD> process_at(uint16_t local_port, uint16_t remote_port) {
-    std::vector<DWORD> room;
-    DWORD status = ERROR_INSUFFICIENT_BUFFER;
-    for (DWORD size = 0; status == ERROR_INSUFFICIENT_BUFFER;) {
-        room.resize(size / sizeof(DWORD) + 1);
-        status = GetExtendedTcpTable(room.data(), &size, FALSE, AF_INET, TCP_TABLE_OWNER_PID_ALL, 0);
-    }
-    const auto& table = *reinterpret_cast<const MIB_TCPTABLE_OWNER_PID*>(room.data());
-    const auto is_port = [](DWORD field, uint16_t port) { return ntohs(static_cast<uint16_t>(field)) == port; };
-    for (const MIB_TCPROW_OWNER_PID& row : std::span(&table.table[0], status == NO_ERROR ? table.dwNumEntries : 0)) {
-        const bool listens = row.dwState == MIB_TCP_STATE_LISTEN;
-        if (row.dwLocalAddr == htonl(INADDR_LOOPBACK) && is_port(row.dwLocalPort, local_port) &&
-            (remote_port == 0 ? listens : !listens && is_port(row.dwRemotePort, remote_port))) {
-            return row.dwOwningPid;
-        }
-    }
-    return std::nullopt;
+std::filesystem::path ticket_for(const std::string& folder, const std::string& name, uint16_t callers_port) {
+    return std::filesystem::path(folder) / (name + "." + std::to_string(callers_port));
 }
 
-// All of 127.0.0.0/8 reaches the listener, and another user could bind the same port at a neighbouring address.
-bool is_from_loopback(const FileHandle& socket) {
-    sockaddr_in peer{};
-    int size = sizeof(peer);
-    getpeername(socket_of(socket), reinterpret_cast<sockaddr*>(&peer), &size);
-    return peer.sin_addr.s_addr == htonl(INADDR_LOOPBACK);
-}
-
-bool is_of_this_user(DWORD process_id) {
-    const FileHandle process = owning(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, process_id));
-    const std::wstring user = process ? user_of(native_of(process)) : L"";
-    return !user.empty() && user == user_of(GetCurrentProcess());
+bool is_running(DWORD process_id) {
+    const FileHandle process = owning(OpenProcess(SYNCHRONIZE, FALSE, process_id));
+    return process ? WaitForSingleObject(native_of(process), 0) == WAIT_TIMEOUT : GetLastError() == ERROR_ACCESS_DENIED;
 }
 
 } // namespace
@@ -57,8 +29,9 @@ FileHandle listen_in_folder(const std::string& folder, const std::string& name) 
     remove_file(path);
     FileHandle listener = listen_on_loopback();
     const FileHandle file = listener && stop_blocking(listener) ? create_new_file(path, Readers::owner) : FileHandle();
-    const std::string text = std::to_string(own_port_of(listener)) + " " + std::to_string(GetCurrentProcessId());
-    return file && write_all(file, text) ? std::move(listener) : FileHandle();
+    const bool is_told = file && write_all(file, std::to_string(local_address_of(listener).port) + " " +
+                                                     std::to_string(GetCurrentProcessId()));
+    return is_told ? std::move(listener) : FileHandle();
 }
 
 FileHandle connect_in_folder(const std::string& folder, const std::string& name) {
@@ -70,20 +43,33 @@ FileHandle connect_in_folder(const std::string& folder, const std::string& name)
     uint16_t port = 0;
     DWORD process = 0;
     std::istringstream(text.data()) >> port >> process;
-
-    // A file that a killed server left may name a port that is now another program's.
-    if (process_at(port, 0) != process) {
+    if (!is_running(process)) { // its port may be another program's by now
         SetLastError(WSAECONNREFUSED);
         return {};
     }
-    return connect_on_loopback(port);
+
+    FileHandle caller = bind_new_socket(SOCK_STREAM, {loopback_ip});
+    const std::filesystem::path ticket = ticket_for(folder, name, local_address_of(caller).port);
+    if (!caller || !open_to_append(ticket, Readers::owner)) {
+        return {};
+    }
+    if (!connect_on_loopback(caller, port)) {
+        const DWORD cause = GetLastError();
+        remove_file(ticket);
+        SetLastError(cause);
+        return {};
+    }
+    return caller;
 }
 
-FileHandle accept_connection(const FileHandle& listener) {
-    FileHandle caller(static_cast<SystemHandle>(accept(socket_of(listener), nullptr, nullptr)));
-    const std::optional<DWORD> process =
-        caller && is_from_loopback(caller) ? process_at(peer_port_of(caller), own_port_of(caller)) : std::nullopt;
-    return process && is_of_this_user(*process) ? std::move(caller) : FileHandle();
+FileHandle accept_in_folder(const FileHandle& listener, const std::string& folder, const std::string& name) {
+    SocketAddress from{};
+    int size = sizeof(from);
+    FileHandle caller(static_cast<SystemHandle>(accept(socket_of(listener), &from.any, &size)));
+    const Address address = from_socket_address(&from.any);
+    const bool has_ticket =
+        caller && address.ip == loopback_ip && DeleteFileW(ticket_for(folder, name, address.port).c_str()) != 0;
+    return has_ticket ? std::move(caller) : FileHandle();
 }
 
 std::optional<size_t> send_some(const FileHandle& socket, std::string_view bytes) {

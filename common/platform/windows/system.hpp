@@ -34,16 +34,11 @@ inline FileHandle owning(HANDLE handle) {
     return handle == nullptr ? FileHandle() : FileHandle(SystemHandle{reinterpret_cast<intptr_t>(handle)});
 }
 
-// Children do not inherit the socket.
-FileHandle new_socket(int family, int type);
-
 bool stop_blocking(const FileHandle& socket);
 
 // A TCP socket on 127.0.0.1, at a port that the system chooses.
 FileHandle listen_on_loopback();
-FileHandle connect_on_loopback(uint16_t port);
-uint16_t own_port_of(const FileHandle& socket);
-uint16_t peer_port_of(const FileHandle& socket);
+bool connect_on_loopback(const FileHandle& caller, uint16_t port);
 
 // Windows can wait on many handles at once only if all are sockets, so other sources are passed through a pair of them.
 struct SocketPair {
@@ -64,7 +59,7 @@ void raise_stop_signal();
 std::wstring to_utf16(std::string_view text, UINT code_page = CP_UTF8);
 std::string to_utf8(std::wstring_view text);
 
-// The security identifier of a process's user, as text. Empty if it may not be read.
-std::wstring user_of(HANDLE process);
+// The security identifier of the user who runs this program, as text.
+std::wstring own_user();
 
 } // namespace farvox

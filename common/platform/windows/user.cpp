@@ -49,9 +49,9 @@ std::string how_to_gain_a_folder() {
     return "allow your account to modify it, under Properties and Security";
 }
 
-std::wstring user_of(HANDLE process) {
+std::wstring own_user() {
     HANDLE opened = nullptr;
-    OpenProcessToken(process, TOKEN_QUERY, &opened);
+    OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &opened);
     const FileHandle token = owning(opened);
     struct {
         TOKEN_USER head;

@@ -98,7 +98,7 @@ TEST_F(Platform, ASocketInAFolderAnswersOnlyWhileItsListenerLives) {
     FileHandle listener = listen_in_folder(folder.path(), "socket");
     const FileHandle caller = connect_in_folder(folder.path(), "socket");
     ASSERT_TRUE(caller && wait_until_readable(listener, 60s));
-    const FileHandle accepted = accept_connection(listener);
+    const FileHandle accepted = accept_in_folder(listener, folder.path(), "socket");
     ASSERT_EQ(send_some(accepted, "hello"), 5U);
     std::array<char, 8> room{};
     EXPECT_EQ(read_some(caller.get(), room), 5U);
