@@ -41,9 +41,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endif()
 
+set(FARVOX_WINDOWS_DEFINITIONS _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)
+
 # One file with nothing to install beside it, whose threads have as much stack as on Linux.
 if(WIN32)
-    add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)
+    add_compile_definitions(${FARVOX_WINDOWS_DEFINITIONS})
     add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-mbig-obj>)
     add_link_options(-static LINKER:--stack,8388608)
     add_link_options(LINKER:--allow-multiple-definition) # GCC 12 has type_info::operator== both inline and in its library

@@ -1,9 +1,9 @@
 set(built_apart ${CMAKE_CURRENT_SOURCE_DIR}/${FARVOX_SYSTEM}/system_fonts.cpp)
 farvox_module(platform PUBLIC Threads::Threads)
 
+# windows/system_text.cpp and thread_locals.cpp each take the place of a function of the standard library.
+set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 if(WIN32)
-    # windows/system_text.cpp and thread_locals.cpp each take the place of a function of the standard library.
-    set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
     target_compile_definitions(farvox_platform PRIVATE FARVOX_WIDENING_FUNCTION="${widening}")
     foreach(function ${widening} __cxa_thread_atexit)
         target_link_options(farvox_platform INTERFACE LINKER:--wrap=${function},--undefined=__wrap_${function})
@@ -19,4 +19,27 @@ if(FARVOX_GAME)
         find_package(Fontconfig REQUIRED)
         target_link_libraries(farvox_system_fonts PRIVATE Fontconfig::Fontconfig)
     endif()
+endif()
+
+# The tests' build compiles the Windows back end too, so that it cannot rot. It needs no library, and is not linked.
+# `./run lint` reads the same command from windows_unit.cpp.flags.
+find_program(MINGW x86_64-w64-mingw32-g++-posix)
+if(FARVOX_TESTS AND MINGW AND NOT CMAKE_CROSSCOMPILING AND NOT FARVOX_SANITIZE)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} windows/*.cpp)
+    list(TRANSFORM sources REPLACE "^.+$" "#include \"\\0\"\n")
+    list(JOIN sources "" includes)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/windows_unit.cpp)
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${includes}")
+
+    list(TRANSFORM FARVOX_WINDOWS_DEFINITIONS PREPEND -D OUTPUT_VARIABLE flags)
+    list(APPEND flags -DFARVOX_WIDENING_FUNCTION="${widening}" -std=c++20 -I${PROJECT_SOURCE_DIR})
+    add_custom_command(
+        OUTPUT ${unit}.o
+        COMMAND ${MINGW} ${flags} -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-subobject-linkage -Werror
+                -MD -MF ${unit}.d -c ${unit} -o ${unit}.o
+        DEPFILE ${unit}.d
+        VERBATIM)
+    add_custom_target(farvox_windows_back_end ALL DEPENDS ${unit}.o)
+    list(JOIN flags "\n" lines)
+    file(CONFIGURE OUTPUT ${unit}.flags CONTENT "${MINGW}\n${lines}\n")
 endif()

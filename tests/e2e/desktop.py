@@ -52,6 +52,7 @@ class Desktop:
     def __init__(self, folder):
         self.folder = folder
         self.profile = folder / "profile"
+        self.command = [BIN / "farvox"]
         self.games = []
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"],
@@ -77,7 +78,7 @@ class Game:
         self.environment = game_environment(desktop.display)
         with open(log_path, "wb") as log:
             self.process = subprocess.Popen(
-                [*(host.prefix if host else []), BIN / "farvox", "--profile", self.profile, *SMALL, *flags],
+                [*(host.prefix if host else []), *desktop.command, "--profile", self.profile, *SMALL, *flags],
                 stdout=log, stderr=log, env=self.environment)
         self.wait_for_log("drawing with")
 

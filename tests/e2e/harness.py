@@ -34,7 +34,7 @@ def environment(extra=None):
 
 
 def run(program, *arguments, env=None):
-    """Runs a program to its end, whatever its exit code."""
+    """Runs one of ours, or any program by its whole path, to its end, whatever its exit code."""
     return subprocess.run([BIN / program, *map(str, arguments)], capture_output=True, text=True, timeout=PATIENCE,
                           stdin=subprocess.DEVNULL, env=environment(env), check=False)
 
@@ -45,6 +45,7 @@ class Server:
     def __init__(self, folder, log_path):
         self.folder = folder
         self.log_path = log_path
+        self.command = [BIN / "farvox-server"]
         self.process = None
         self.address = None
         self.settings = {"bind": "127.0.0.1", "port": 0, "seed": 1, "difficulty": "peaceful"}
@@ -55,7 +56,7 @@ class Server:
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in self.settings.items() if value is not None]
         with open(self.log_path, "wb") as log:
             self.process = subprocess.Popen(
-                [*(host.prefix if host else []), BIN / "farvox-server", "--data", self.folder, *flags],
+                [*(host.prefix if host else []), *self.command, "--data", self.folder, *flags],
                 stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment(env))
         self.address = wait_until(self._announced_address, "the server to listen")
         return self
@@ -90,7 +91,7 @@ class Server:
         return self.start(**settings)
 
     def try_ctl(self, *words):
-        return run("farvox-server", "ctl", "--data", self.folder, *words)
+        return run(*self.command, "ctl", "--data", self.folder, *words)
 
     def ctl(self, *words):
         """Gives the answer to a command that must succeed."""

@@ -14,7 +14,9 @@ from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-16"
 BUILD = "build-test"
+WINDOWS_TARGET = "x86_64-w64-mingw32"
 MAX_REMEMBERED = 10_000
+WINDOWS_TEST_SUPPORT = "tests/support/windows/system.cpp"  # needs the libraries that only --long cross-builds
 LINE_MARKER = re.compile(rb'^# \d+ "([^"]+)"', re.MULTILINE)
 UNIT_MEMBER = re.compile(r'^#include "(.+\.cpp)"', re.MULTILINE)
 NOISE = re.compile(r"^\d+ warnings?( and \d+ errors?)? generated\.\n", re.MULTILINE)
@@ -29,6 +31,7 @@ class Source:
     path: Path
     compiler: str
     flags: tuple[str, ...]
+    flags_for_clang: tuple[str, ...] = ()
 
     def members(self, root: Path) -> list[Path]:
         return [root / name for name in UNIT_MEMBER.findall(self.path.read_text())] or [self.path]
@@ -48,7 +51,17 @@ def read_sources(build: Path) -> dict[Path, Source]:
         source = Source(Path(entry["file"]).resolve(), compiler, tuple(flags))
         if source.path.suffix != ".c":
             sources.update(dict.fromkeys(source.members(build.parent), source))
-    return sources
+    return sources | windows_sources(build)
+
+
+def windows_sources(build: Path) -> dict[Path, Source]:
+    """The Windows back end, which MinGW compiles. Clang does not find that compiler's C++ headers by itself."""
+    unit = build / "common/platform/windows_unit.cpp"
+    compiler, *flags = Path(f"{unit}.flags").read_text().splitlines()
+    headers = Path(subprocess.check_output([compiler, "-print-file-name=include/c++"], text=True).strip())
+    flags += [f"-isystem{headers / folder}" for folder in (".", WINDOWS_TARGET)]
+    source = Source(unit, compiler, tuple(flags), (f"--target={WINDOWS_TARGET}",))
+    return dict.fromkeys(source.members(build.parent), source)
 
 
 def generate_headers(build: Path) -> None:
@@ -86,7 +99,7 @@ class Checker:
         stamp = self.cache / self.fingerprint(source)
         if not stamp.exists():
             started = time.monotonic()
-            command = [CLANG_TIDY, "--quiet", str(source.path), "--", *source.flags, "-w"]
+            command = [CLANG_TIDY, "--quiet", str(source.path), "--", *source.flags, *source.flags_for_clang, "-w"]
             result = subprocess.run(command, cwd=self.root / BUILD, capture_output=True, text=True)
             name = Path(os.path.commonpath(source.members(self.root))).relative_to(self.root)
             print(f"clang-tidy {name} ({time.monotonic() - started:.1f} s)", flush=True)
@@ -107,7 +120,7 @@ def check(root: Path, files: list[Path]) -> bool:
         return True
     generate_headers(root / BUILD)
     sources = read_sources(root / BUILD)
-    strays = [file for file in files if file not in sources]
+    strays = [file for file in files if file not in sources and file != root / WINDOWS_TEST_SUPPORT]
     for file in strays:
         print(f"{file}: no CMake target builds this file, so clang-tidy cannot check it")
 

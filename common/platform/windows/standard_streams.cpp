@@ -45,7 +45,7 @@ void pass_input_to(const FileHandle& socket) {
 }
 
 void show_box(const std::string& text) {
-    MessageBoxW(nullptr, to_utf16(text).c_str(), L"Farvox", MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
+    MessageBoxW(nullptr, to_utf16(text).c_str(), L"Farvox cannot go on", MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
 }
 
 void report_crash(int /*signal*/) {
