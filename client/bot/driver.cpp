@@ -3,6 +3,8 @@
 #include "client/bot/conversions.hpp"
 #include "protocol/wire/form_limits.hpp"
 
+#include <utility>
+
 namespace farvox::bot {
 
 using namespace client;
@@ -65,6 +67,7 @@ void Driver::start_over(std::unique_ptr<Connection> connection, Options options)
 void Driver::with_open_client(const std::function<void(Client&)>& use) {
     connection()->with_client([&](Client& client) {
         throw_if_closed(client);
+        note_visit(client);
         use(client);
     });
 }
@@ -101,8 +104,31 @@ bool Driver::wait(const Condition& done, Seconds timeout) {
     }
 }
 
+// A route was planned in a world that is no longer there.
+void Driver::note_visit(const Client& client) {
+    if (std::exchange(visit_, client.visit()) != client.visit()) {
+        begin_journey();
+    }
+}
+
+// What a verb has sent or read does not count with a new client, unless it has only waited for the same server.
 void Driver::require(const Condition& done, const Deadline& deadline) {
-    if (!wait(done, std::max(deadline.left(now()), Seconds::zero()))) {
+    std::optional<uint32_t> visit;
+    std::optional<PublicKey> awaited_server;
+    const auto is_done = [&](Client& client) {
+        note_visit(client);
+        if (!visit) {
+            visit = client.visit();
+            awaited_server = client.phase() == Phase::rejoining ? client.server_key() : std::nullopt;
+        } else if (visit != client.visit() && awaited_server != client.server_key()) {
+            throw Refused(
+                "interrupted",
+                fmt::format("the bot has joined anew, while it waited for {}; look at what was done, and call it again",
+                            deadline.awaited));
+        }
+        return done(client);
+    };
+    if (!wait(std::cref(is_done), std::max(deadline.left(now()), Seconds::zero()))) {
         time_out(deadline);
     }
 }

@@ -103,6 +103,7 @@ private:
     static void throw_if_closed(const Client& client);
 
     std::shared_ptr<Connection> connection();
+    void note_visit(const Client& client);
     void with_open_client(const std::function<void(Client&)>& use);
 
     Options options_;
@@ -114,6 +115,7 @@ private:
     std::atomic<bool> end_reported_ = false;
 
     // Used with the client locked.
+    uint32_t visit_ = 0;
     RateLimit edit_pace_;
     RateLimit chat_pace_;
     RateLimit form_pace_;

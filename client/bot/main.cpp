@@ -4,6 +4,7 @@
 #include "common/base/limits.hpp"
 #include "common/base/version.hpp"
 #include "common/platform/process.hpp"
+#include "protocol/net/invitation.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -46,7 +47,7 @@ int swarm(const SwarmOptions& options, bool json) {
 
     print_report(*report, json);
     if (!report->first_failure.empty()) {
-        fmt::print(stderr, "farvox-bot: not every bot joined {} and stayed: {}\n", options.address,
+        fmt::print(stderr, "farvox-bot: not every bot joined {} and stayed: {}\n", without_secret(options.address),
                    report->first_failure);
         return exit_failed;
     }
@@ -63,7 +64,7 @@ int run(int argc, char** argv) {
     bool json = false;
     CLI::App& command = *app.add_subcommand("swarm", "Load your server with bots that walk, and edit once a second");
     command.option_defaults()->always_capture_default();
-    command.add_option("--connect", options.address, "The server")->type_name("HOST[:PORT]")->required();
+    command.add_option("--connect", options.address, "The server")->type_name("HOST[:PORT]|LINK")->required();
     command.add_option("--count", options.count, "How many bots")->check(CLI::Range(size_t{1}, limits::swarm_bots));
     command.add_option("--seconds", options.seconds, "How long to play once all have joined")
         ->check(CLI::Range(0.0, max_seconds));

@@ -7,6 +7,8 @@
 namespace farvox::client {
 namespace {
 
+constexpr Duration wait_for_last_answers = std::chrono::seconds(2);
+
 Duration patience_for(CloseReason reason, Persistence persistence) {
     if (reason == CloseReason::restarting) {
         return limits::wait_for_restart;
@@ -118,6 +120,11 @@ bool Successor::advance(Client& present, TimePoint now) {
     if (next != nullptr && next->phase() == Phase::closed) {
         fail_with(Closure(next->closure()), present, now);
     } else if (next != nullptr && next->joined() && next->progress().ground) {
+        // The answer to the very command that opened the gate may still be on its way.
+        const bool is_heard = present.phase() == Phase::playing && !attempt_->gate.empty();
+        if (is_heard && present.unanswered() > 0 && now - attempt_->began_at < wait_for_last_answers) {
+            return more;
+        }
         is_ready_ = true;
         gives_up_at_ = now;
         present.leave();

@@ -79,8 +79,8 @@ def test_a_player_writes_on_a_sign_and_places_stairs_the_way_they_look(stage, jo
 
 
 def test_a_lost_connection_can_be_taken_up_again(stage, desktop):
-    game = desktop.start_game("--connect", stage.address).wait_until_playing()
-    stage.restart(port=stage.address.split(":")[1])
+    game = desktop.start_game("--connect", stage.address, "--name", "ada").wait_until_playing()
+    stage.ctl("kick", "ada")
     game.wait_for_log("left " + stage.address)
     game.press("Return")
     game.wait_until_playing(count=2)

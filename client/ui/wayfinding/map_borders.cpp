@@ -43,7 +43,7 @@ void paint_map_borders(std::span<const Border> borders, const MapView& view) {
     for (const Border& border : borders) {
         const glm::vec2 low = pixel_near_screen(view, corner_of(border.box.low));
         const glm::vec2 high = pixel_near_screen(view, corner_of(border.box.high) + 1.0);
-        const ImU32 ink = colour_or(colour_of(border.kind), 0);
+        const ImU32 ink = colour_or(client::colour_of(border.kind), 0);
         canvas.AddRectFilled(to_imgui(low), to_imgui(high), faded(ink, 0.25F));
         if (glm::all(glm::lessThanEqual(low, pointer)) && glm::all(glm::lessThan(pointer, high))) {
             pointed_at = &border;

@@ -2,6 +2,8 @@
 
 #include "client/mesh/mesh_tables.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "protocol/net/invitation.hpp"
+#include "protocol/net/ip_range.hpp"
 #include "protocol/net/known_servers.hpp"
 #include "server/app/settings_file.hpp"
 #include "server/content/blocks.hpp"
@@ -48,6 +50,7 @@ public:
                                         ? fmt::format("{} = {}\r\n", setting.name, setting.example)
                                         : fmt::format("{} = \"{}\"\n", setting.name, setting.default_text));
         }
+        add(FileKind::known_servers, "farvox://[2001:db8::1]:5/" + format_key({1}) + "/token");
         add(FileKind::known_servers, "localhost:27450 " + format_key({1}) + "\n");
         add(FileKind::key, "farvox-secret-key " + format_key({1}) + "\n");
         auto kind = static_cast<size_t>(FileKind::terrain);
@@ -79,7 +82,9 @@ private:
         case FileKind::settings:
             return read_settings(text);
         case FileKind::known_servers:
-            static_cast<void>(parse_host_port(text));
+            static_cast<void>(parse_invitation(text));
+            static_cast<void>(without_secret(text));
+            static_cast<void>(parse_ip_range(text));
             FARVOX_TRY(find_pinned_key(write("known_servers", text), {"localhost"}));
             return {};
         case FileKind::key:
