@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/game/staff_tools.hpp"
+#include "server/land/land.hpp"
 #include "server/rules/play_parts.hpp"
 
 #include <fmt/format.h>
@@ -32,6 +33,7 @@ public:
         }
         if (!filters_.first_seen && filters_.by.empty()) {
             FARVOX_TRY(add_everyone_active());
+            FARVOX_TRY(filters_.only_banned ? add_recent_claimants() : Result<>());
         }
         if (filters_.only_banned || filters_.only_harmful) {
             selection_.others.clear();
@@ -99,6 +101,18 @@ private:
                 FARVOX_TRY(add_player({{*key, name}}));
             } else if (!key && reach_ == Reach::everyone) {
                 add_other(name);
+            }
+        }
+        return {};
+    }
+
+    // A raider may have done nothing but claim land, which the history does not hold.
+    Result<> add_recent_claimants() {
+        const Claims& claims = parts_.land.claims();
+        for (const auto& [key, owner] : claims.owners()) {
+            const auto is_recent = [&](Plot plot) { return claims.all().at(plot).time >= selection_.scope.since; };
+            if (is_banned(parts_, key) && is_in_reach(key) && std::ranges::any_of(owner.plots, is_recent)) {
+                FARVOX_TRY(add_player({{key, owner.name}}));
             }
         }
         return {};

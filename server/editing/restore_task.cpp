@@ -120,6 +120,7 @@ private:
         if (!slices_) {
             slices_ = std::make_shared<BackupSlices>(context.folder, restore_.backup, restore_.box);
             contents_.emplace(context.world.registry(), context.items);
+            context.cause.restores = true;
         }
         if (reading_.is_idle()) {
             reading_.start(context.jobs, [slices = slices_] { return slices->read_next(); });
