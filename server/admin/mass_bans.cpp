@@ -27,10 +27,10 @@ Result<AnswersLater> with_keys(const CommandParts& parts, const Call& call, cons
         }
         return act(std::move(selection->players));
     };
-    select(parts, call.caller, std::move(filters), Reach::below_staff,
-           [check_and_act, reply = call.reply](Result<Selection> selection) {
-               reply(check_and_act(std::move(selection)));
-           });
+    resolve_filters(parts, call.caller, std::move(filters), Reach::below_staff,
+                    [check_and_act, reply = call.reply](Result<Selection> selection) {
+                        reply(check_and_act(std::move(selection)));
+                    });
     return AnswersLater();
 }
 
@@ -74,7 +74,7 @@ Result<AnswersLater> ban_many(const CommandParts& parts, const Call& call, const
             return {};
         }));
         return fmt::format("banned {} {}\n{}", count_keys(players), describe(sanction, now),
-                           list_players(players, limits::listed_items));
+                           names_in_brief(players, limits::listed_items));
     });
 }
 
@@ -90,7 +90,7 @@ Result<AnswersLater> unban_many(const CommandParts& parts, const Call& call, con
             }
             return {};
         }));
-        return fmt::format("{} may join again: {}", count_keys(players), list_players(players, limits::listed_items));
+        return fmt::format("{} may join again: {}", count_keys(players), names_in_brief(players, limits::listed_items));
     });
 }
 

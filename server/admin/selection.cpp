@@ -180,13 +180,13 @@ std::string Selection::label() const {
     } else if (!players.empty() || others.empty()) {
         parts.push_back(players.empty()
                             ? "anyone"
-                            : fmt::format("{} players ({})", players.size(), list_players(players, names_in_label)));
+                            : fmt::format("{} players ({})", players.size(), names_in_brief(players, names_in_label)));
     }
     return fmt::to_string(fmt::join(parts, " and "));
 }
 
-void select(const CommandParts& parts, const Caller& caller, Filters filters, Reach reach,
-            std::function<void(Result<Selection>)> done) {
+void resolve_filters(const CommandParts& parts, const Caller& caller, Filters filters, Reach reach,
+                     std::function<void(Result<Selection>)> done) {
     const bool reads_history = filters.by.empty() && !filters.first_seen;
     const auto resolve = [&parts, asker = caller.name, filters = std::move(filters), reach,
                           done = std::move(done)](const Result<>& /*saved*/) {
@@ -220,7 +220,7 @@ bool is_harmful(const StaffTools& staff, const SelectedPlayer& player, const Con
     return conduct_of(player, all).did_harm() || staff.speech_of(player.key).has_flooded;
 }
 
-std::string list_players(std::span<const SelectedPlayer> players, size_t most) {
+std::string names_in_brief(std::span<const SelectedPlayer> players, size_t most) {
     std::vector<std::string> names;
     for (const SelectedPlayer& player : players.first(std::min(most, players.size()))) {
         names.push_back(player.label());

@@ -29,8 +29,8 @@ enum class Reach : uint8_t { below_staff, everyone };
 
 // Without by: or new:, it is whoever has changed anything in that time. Without since:, the time is that of
 // new:, or all time. It waits until the history is saved, and calls `done` once.
-void select(const CommandParts& parts, const Caller& caller, Filters filters, Reach reach,
-            std::function<void(Result<Selection>)> done);
+void resolve_filters(const CommandParts& parts, const Caller& caller, Filters filters, Reach reach,
+                     std::function<void(Result<Selection>)> done);
 
 // The key itself, and not its address.
 bool is_banned(const CommandParts& parts, const PublicKey& key);
@@ -42,6 +42,6 @@ Conduct conduct_of(const SelectedPlayer& player, const ConductByName& all);
 bool is_harmful(const StaffTools& staff, const SelectedPlayer& player, const ConductByName& all);
 
 // The names, up to `most` of them.
-std::string list_players(std::span<const SelectedPlayer> players, size_t most);
+std::string names_in_brief(std::span<const SelectedPlayer> players, size_t most);
 
 } // namespace farvox::server

@@ -56,7 +56,7 @@ Result<AnswersLater> search(const CommandParts& parts, const Call& call, const F
         submit(parts.editor, request, search_task({selection->filter(), static_cast<size_t>(lines), std::move(show)}),
                reply);
     };
-    select(parts, call.caller, filters, Reach::everyone, start);
+    resolve_filters(parts, call.caller, filters, Reach::everyone, start);
     return AnswersLater();
 }
 

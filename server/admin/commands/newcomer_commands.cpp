@@ -65,7 +65,7 @@ std::string report(const CommandParts& parts, std::vector<SelectedPlayer> player
             lines.push_back("  " + describe(parts, player, conduct));
         }
         if (group.size() > most_lines) {
-            lines.push_back("  also " + list_players(group.subspan(most_lines), limits::listed_items));
+            lines.push_back("  also " + names_in_brief(group.subspan(most_lines), limits::listed_items));
         }
     };
     add_group({harmful.begin(), harmful.end()}, "harm");
@@ -91,7 +91,7 @@ Result<AnswersLater> list_newcomers(const CommandParts& parts, const Call& call,
         };
         submit(parts.editor, request, conduct_task(selection->filter(), sum_up), reply);
     };
-    select(parts, call.caller, {.first_seen = seconds}, Reach::below_staff, start);
+    resolve_filters(parts, call.caller, {.first_seen = seconds}, Reach::below_staff, start);
     return AnswersLater();
 }
 
