@@ -14,6 +14,13 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets DESTINATION share/farvox COMPONEN
         PATTERN tests EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/farvox/installed DESTINATION share/farvox COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/mods DESTINATION share/farvox COMPONENT server)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/server/livemap/page/ DESTINATION share/farvox/web COMPONENT server)
+if(WIN32)
+    install(FILES ${FARVOX_LEAFLET}/leaflet.min.js ${FARVOX_LEAFLET}/leaflet.css DESTINATION share/farvox/leaflet
+            COMPONENT server)
+else()
+    install(FILES ${PROJECT_BINARY_DIR}/share/farvox/leaflet DESTINATION share/farvox COMPONENT server)
+endif()
 install(FILES farvox.service DESTINATION lib/systemd/system COMPONENT server)
 install(FILES farvox.sysusers DESTINATION lib/sysusers.d RENAME farvox.conf COMPONENT server)
 

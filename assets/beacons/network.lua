@@ -44,6 +44,10 @@ local function show(beacon, rises)
     farvox.set_beam(PREFIX .. key, {
         pos = beacon.pos, colour = beacon.colour, height = network.BEAM_BLOCKS, width = 1.1, rises = rises,
     })
+    farvox.web_map.set(PREFIX .. key, {
+        layer = "Beacons", pos = beacon.pos, label = beacon.name, colour = beacon.colour, icon = "beacon",
+        detail = beacon.builder and "Built by " .. beacon.builder,
+    })
     if not is_marked[key] and markers < MOST_MARKERS then
         is_marked[key], markers = true, markers + 1
     end
@@ -89,6 +93,7 @@ function network.remove(pos)
     all[#all], indices[key] = nil, nil
     farvox.storage.set(PREFIX .. key, nil)
     farvox.set_beam(PREFIX .. key, nil)
+    farvox.web_map.set(PREFIX .. key, nil)
     if is_marked[key] then
         is_marked[key], markers = nil, markers - 1
         farvox.set_marker(PREFIX .. key, nil)

@@ -4,6 +4,7 @@ local deeds = require("deeds")
 
 require("wayfinding.home")
 require("wayfinding.friends")
+require("wayfinding.web_map")
 
 farvox.follow("use_item", function(event)
     if event.item == "spyglass" then

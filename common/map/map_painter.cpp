@@ -1,6 +1,7 @@
 #include "common/map/map_painter.hpp"
 
 #include "common/base/compression.hpp"
+#include "common/voxel/far_detail.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -8,6 +9,8 @@
 
 namespace farvox {
 namespace {
+
+constexpr int dark_depth = 110; // of water, in blocks
 
 Rgb blend_colours(Rgb from, Rgb to, float share) {
     const auto part = [share](float a, float b) { return static_cast<uint8_t>(a + (b - a) * share); };
@@ -17,7 +20,7 @@ Rgb blend_colours(Rgb from, Rgb to, float share) {
 // What is seen straight down into one cell of a column.
 struct TopCell {
     std::optional<Rgb> colour;
-    int height = 0; // in cells
+    float height = 0; // in cells
 };
 
 class TopView {
@@ -34,17 +37,44 @@ public:
     }
 
     TopCell look(LocalPos cell) const {
-        const int height = top_of(cell);
-        const BlockState* top = at(cell, height);
+        const int y = top_of(cell);
+        const auto height = static_cast<float>(y);
+        const BlockState* top = at(cell, y);
         if (top == nullptr || top->shape == Shape::none) {
             return {std::nullopt, height};
         }
         const Biome& biome = biomes_[column_.record->biome[cell.column_index()]];
         const Rgb colour = tinted(top->colour, top->tint, biome);
-        return {top->tint == Tint::water ? through_water(colour, cell, height, biome) : colour, height};
+        if (top->tint == Tint::water) {
+            return {through_water(colour, cell, y, biome), height};
+        }
+        const FarNote* note = note_at(cell, y);
+        if (note == nullptr) {
+            return {colour, height + rise_at(cell)};
+        }
+        const BlockState& second = blocks_[note->mix.state];
+        return {blend_colours(colour, tinted(second.colour, second.tint, biome), in_cells(note->mix.share)),
+                height + (note->box == FarBox() ? rise_at(cell) : in_cells(note->box.high[1] - eighths))};
     }
 
 private:
+    static float in_cells(int length) { return static_cast<float>(length) / eighths; }
+
+    float rise_at(LocalPos cell) const {
+        const FarDetail* detail = column_.record->detail.get();
+        return detail != nullptr ? in_cells(detail->rise[cell.column_index()]) : 0;
+    }
+
+    const FarNote* note_at(LocalPos cell, int y) const {
+        if (!column_.record->detail) {
+            return nullptr;
+        }
+        const auto line =
+            std::ranges::equal_range(column_.record->detail->notes, cell.column_index(), {}, &FarNote::line);
+        const auto found = std::ranges::find(line, y, &FarNote::top);
+        return found != line.end() ? &*found : nullptr;
+    }
+
     // Null where the column's chunks end. Of a slight thing in water, only the water shows.
     const BlockState* at(LocalPos cell, int y) const {
         const std::optional<StateId> id = column_.at(y >> chunk_shift, {cell.x, y & (chunk_size - 1), cell.z});
@@ -67,22 +97,16 @@ private:
     }
 
     Rgb through_water(Rgb water, LocalPos cell, int surface, const Biome& biome) const {
-        constexpr Rgb abyss{16, 44, 92};
-        constexpr float clear_depth = 3;
-        constexpr int dark_depth = 110;
-
         int y = surface;
         const auto depth_reached = [&] { return (surface - y) << column_.key.level; };
         const BlockState* bed = at(cell, y);
         while (bed != nullptr && bed->tint == Tint::water && depth_reached() < dark_depth) {
             bed = at(cell, --y);
         }
-        const auto depth = static_cast<float>(depth_reached());
-        const Rgb deep = blend_colours(water, abyss, std::min(1.0F, depth / dark_depth));
-        if (bed == nullptr || bed->shape == Shape::none) {
-            return deep;
-        }
-        return blend_colours(deep, tinted(bed->colour, bed->tint, biome), 0.5F * clear_depth / (clear_depth + depth));
+        const float cells = std::max(static_cast<float>(surface - y) - rise_at(cell), 0.0F);
+        const bool has_bed = bed != nullptr && bed->shape != Shape::none;
+        return seen_through_water(water, has_bed ? std::optional(tinted(bed->colour, bed->tint, biome)) : std::nullopt,
+                                  std::ldexp(cells, column_.key.level));
     }
 
     const Column& column_;
@@ -100,9 +124,9 @@ float slope_at(const TopCells& tops, LocalPos cell) {
     const int north = std::max(cell.z - 1, 0);
     const int south = std::min(cell.z + 1, chunk_size - 1);
     const auto rise = [&](int from_x, int from_z, int to_x, int to_z) {
-        const int from = tops[LocalPos{from_x, 0, from_z}.column_index()].height;
-        const int to = tops[LocalPos{to_x, 0, to_z}.column_index()].height;
-        return static_cast<float>(to - from) / static_cast<float>(std::max(to_x - from_x, to_z - from_z));
+        const float from = tops[LocalPos{from_x, 0, from_z}.column_index()].height;
+        const float to = tops[LocalPos{to_x, 0, to_z}.column_index()].height;
+        return (to - from) / static_cast<float>(std::max(to_x - from_x, to_z - from_z));
     };
     return (rise(west, cell.z, east, cell.z) + rise(cell.x, north, cell.x, south) + rise(west, north, east, south)) / 3;
 }
@@ -125,10 +149,13 @@ MapTile MapPainter::paint(const Column& column) const {
         tops[index] = view.look(LocalPos::from_index(index));
     }
 
+    // Over a wide cell even a mountain is a gentle slope.
+    const float steepening = 1 + 0.25F * static_cast<float>(std::max(column.key.level - 2, 0));
     MapTile tile;
     for (int index = 0; index < chunk_area; ++index) {
         const std::optional<Rgb>& colour = tops[index].colour;
-        tile[index] = colour ? shaded(*colour, slope_at(tops, LocalPos::from_index(index))) : map_background;
+        tile[index] =
+            colour ? shaded(*colour, steepening * slope_at(tops, LocalPos::from_index(index))) : map_background;
     }
     return tile;
 }
@@ -148,6 +175,14 @@ Result<MapTile> decode_map_tile(ByteView encoded) {
         tile[cell] = {plain[3 * cell], plain[3 * cell + 1], plain[3 * cell + 2]};
     }
     return tile;
+}
+
+Rgb seen_through_water(Rgb water, std::optional<Rgb> bed, float depth) {
+    constexpr Rgb abyss{16, 44, 92};
+    constexpr float clear_depth = 3;
+
+    const Rgb deep = blend_colours(water, abyss, std::min(1.0F, depth / dark_depth));
+    return bed ? blend_colours(deep, *bed, 0.5F * clear_depth / (clear_depth + depth)) : deep;
 }
 
 Rgb tinted(Rgb colour, Tint tint, const Biome& biome) {

@@ -29,6 +29,9 @@ private:
     std::vector<Biome> biomes_;
 };
 
+// `depth` is in blocks.
+Rgb seen_through_water(Rgb water, std::optional<Rgb> bed, float depth);
+
 // A block's or a texel's colour in a biome.
 Rgb tinted(Rgb colour, Tint tint, const Biome& biome);
 

@@ -29,6 +29,7 @@ are seen from kilometres away. This package is the game, which needs
 OpenGL 3.3.")
 
 set(CPACK_DEBIAN_SERVER_PACKAGE_NAME farvox-server)
+set(CPACK_DEBIAN_SERVER_PACKAGE_DEPENDS libjs-leaflet)
 set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
     ${CMAKE_CURRENT_LIST_DIR}/postinst ${CMAKE_CURRENT_LIST_DIR}/prerm ${CMAKE_CURRENT_LIST_DIR}/postrm)
 set(CPACK_DEBIAN_SERVER_DESCRIPTION "server of the voxel game Farvox

@@ -15,6 +15,12 @@ foreach(component IN LISTS CPACK_COMPONENTS_ALL)
         configure_file(${CMAKE_CURRENT_LIST_DIR}/${package}.lintian ${share}/lintian/overrides/${package} COPYONLY)
     endif()
 
+    # A link within /usr is relative.
+    if(IS_SYMLINK ${share}/farvox/leaflet)
+        file(REMOVE ${share}/farvox/leaflet)
+        file(CREATE_LINK ../javascript/leaflet ${share}/farvox/leaflet SYMBOLIC)
+    endif()
+
     file(GLOB manuals ${share}/man/man6/*.6)
     execute_process(COMMAND gzip --best --no-name ${share}/doc/${package}/changelog ${manuals}
                     COMMAND_ERROR_IS_FATAL ANY)

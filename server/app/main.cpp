@@ -115,6 +115,8 @@ Result<std::array<int, 2>> parse_size(const std::string& text) {
     return std::array{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
+enum class FolderUse : bool { alone, beside_a_server };
+
 class CommandLine {
 public:
     CommandLine() {
@@ -269,11 +271,13 @@ private:
     }
 
     // For a tool that writes to the world.
-    Action on_world(std::function<Result<>(const ServerSettings&)> tool) {
-        return [this, tool = std::move(tool)]() -> Result<> {
+    Action on_world(std::function<Result<>(const ServerSettings&)> tool, FolderUse use = FolderUse::alone) {
+        return [this, tool = std::move(tool), use]() -> Result<> {
             const ServerSettings settings = FARVOX_TRY(load_settings());
             const Result<> prepared = prepare_folder(folder_, settings);
-            return with_restore_advice(prepared ? tool(settings) : prepared, folder_, settings);
+            const bool may_run =
+                prepared || (use == FolderUse::beside_a_server && is_kept_from_us(prepared.error(), folder_));
+            return with_restore_advice(may_run ? tool(settings) : prepared, folder_, settings);
         };
     }
 
@@ -428,11 +432,13 @@ private:
             map_.folder = folder_;
             map_.width = map_size_[0];
             map_.height = map_size_[1];
-            action_ = on_world([this](const ServerSettings& settings) {
-                complete(map_.world, settings);
-                map_.workers = settings.workers;
-                return run_map(map_);
-            });
+            action_ = on_world(
+                [this](const ServerSettings& settings) {
+                    complete(map_.world, settings);
+                    map_.workers = settings.workers;
+                    return run_map(map_);
+                },
+                FolderUse::beside_a_server);
         });
     }
 

@@ -17,6 +17,7 @@
 #include "server/app/settings_file.hpp"
 #include "server/game/game.hpp"
 #include "server/inviting/invitations.hpp"
+#include "server/livemap/live_map.hpp"
 #include "server/scripting/script_host.hpp"
 #include "server/upkeep/backup_scheduler.hpp"
 #include "server/upkeep/history_pruner.hpp"
@@ -162,11 +163,20 @@ public:
             }
             return {};
         });
+        settings.follow({"web"}, [this](const ServerSettings& changed) -> Result<> {
+            if (live_map_.address() != changed.web) {
+                std::optional<PreparedSite> site = FARVOX_TRY(PreparedSite::at(changed.web));
+                serve_map(std::move(site));
+            }
+            return {};
+        });
         settings.follow({"log_level"}, [](const ServerSettings& changed) {
             log::set_level(changed.log_level);
             return Result<>();
         });
     }
+
+    void serve_map(std::optional<PreparedSite> site) { live_map_.serve(std::move(site), status_.name); }
 
     void listen_for_ctl(const std::string& folder) {
         if (Result<std::unique_ptr<ControlSocket>> made =
@@ -240,6 +250,7 @@ private:
         next_readings_ = now + readings_interval;
         const BackupStatus backups = backups_.status();
         backup_alerts_.update(backups, game_, link_);
+        live_map_.publish(status_.name, now);
         if (metrics_ != nullptr) {
             Readings readings = take_readings(game_, link_.totals(), backups, now);
             add_mod_readings(readings, scripts_.statuses());
@@ -263,6 +274,7 @@ private:
     Invitations& invitations_;
     RestartCountdown& restart_;
     CommandService commands_;
+    LiveMap live_map_{game_, workers_};
     bool stopping_ = false;
 };
 
@@ -315,6 +327,7 @@ Result<Ending> serve(const std::string& folder, ServerSettings settings, Setting
     // The ports come first, so that a start which fails on one has touched no file.
     std::unique_ptr<Transport> transport = FARVOX_TRY(listen_enet(settings.address, settings.game.max_players));
     std::unique_ptr<MetricsServer> metrics = FARVOX_TRY(start_metrics(folder, settings.metrics));
+    std::optional<PreparedSite> web_map = FARVOX_TRY(PreparedSite::at(settings.web));
     FARVOX_TRY(prepare_folder(folder, settings));
     const std::unique_ptr<WorldFolder> world = FARVOX_TRY(open_to_serve(folder, settings));
     const Secrets secrets = FARVOX_TRY(load_secrets(*world->store, settings));
@@ -347,6 +360,7 @@ Result<Ending> serve(const std::string& folder, ServerSettings settings, Setting
     Server server({*game, *scripts, link, *waiter, *workers, backups, invitations, restart, metrics},
                   secrets.audit_folder, status_from(settings));
     server.follow(live_settings, folder);
+    server.serve_map(std::move(web_map));
     server.listen_for_ctl(folder);
     invitations.start(settings.public_address, settings.upnp);
     announce({to_string(link.local_address()), format_key(secrets.identity.public_key())}, settings);

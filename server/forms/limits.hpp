@@ -21,7 +21,7 @@ constexpr size_t beam_selections_per_tick = 2; // players for whom the nearest a
 constexpr size_t hud_elements_per_mod = 16;
 constexpr size_t markers_per_mod = 2048;
 
-constexpr size_t web_marks_per_mod = 16'384;
+constexpr size_t web_marks_per_mod = 32'768;
 constexpr size_t web_map_layers = 32;
 
 } // namespace farvox::limits

@@ -73,7 +73,7 @@ Result<std::string> parse_folder(Text text) {
     return home->string() + std::string(text.substr(1));
 }
 
-Result<std::optional<Address>> parse_metrics(Text text) {
+Result<std::optional<Address>> parse_http_address(Text text) {
     if (is_off(text)) {
         return std::optional<Address>();
     }
@@ -242,6 +242,9 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) {
          return assign(to.game.moderation.password, parse_line(text, limits::password_bytes));
      }},
+    {"trusted_servers", "KEY,...", "", "[]", "The keys of servers whose gates let players past the password",
+     [](Text text, ServerSettings& to) { return assign(to.game.moderation.trusted_servers, parse_keys(text)); },
+     Changed::by_console},
     {"max_bots", "NUMBER", "", "10", "How many declared bots may play at once; 0 forbids them; any number if not set",
      [](Text text, ServerSettings& to) {
          return assign_unless_empty(to.game.moderation.max_bots, text,
@@ -258,7 +261,9 @@ constexpr auto settings_table = std::to_array<Setting>({
      [](Text text, ServerSettings& to) { return assign(to.workers, parse_integer(text, 1, max_workers)); },
      Changed::at_next_start},
     {"metrics", "ADDRESS:PORT", "off", "", "Where to serve /metrics and /healthz over HTTP, such as 127.0.0.1:9450",
-     [](Text text, ServerSettings& to) { return assign(to.metrics, parse_metrics(text)); }, Changed::by_console},
+     [](Text text, ServerSettings& to) { return assign(to.metrics, parse_http_address(text)); }, Changed::by_console},
+    {"web", "ADDRESS:PORT", "off", "", "Where to serve the live map for browsers, such as 0.0.0.0:8450",
+     [](Text text, ServerSettings& to) { return assign(to.web, parse_http_address(text)); }, Changed::by_console},
     {"log_format", "FORMAT", "text", "", "text or json",
      [](Text text, ServerSettings& to) { return assign(to.log_format, parse_choice(text, {"text", "json"})); },
      Changed::at_next_start},

@@ -18,16 +18,7 @@ struct TileStep {
 };
 
 Result<TileStep> take_tile_step(const WorldFolder& folder, ColumnKey key, std::shared_ptr<TallyCount> count) {
-    std::optional<EncodedPiece> piece;
-    if (count) {
-        piece = FARVOX_TRY(folder.source->refine(*count));
-    } else {
-        PieceDraft draft = FARVOX_TRY(folder.source->piece({key}));
-        count = std::move(draft.count);
-        if (!count) {
-            piece = std::move(draft.piece);
-        }
-    }
+    const std::optional<EncodedPiece> piece = FARVOX_TRY(folder.source->piece_in_steps(key, count));
     if (!piece) {
         return TileStep{.count = std::move(count)};
     }

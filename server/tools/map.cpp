@@ -43,8 +43,7 @@ Result<> check_options(const MapOptions& options) {
 // A world that is in use, or that this user may not write to, is read as it was saved at this moment.
 Result<std::unique_ptr<WorldFolder>> open_to_draw(const MapOptions& options, std::optional<TemporaryFolder>& scratch) {
     Result<std::unique_ptr<WorldFolder>> owned = open_world(options.folder, options.world);
-    if (std::error_code ignored; owned || owned.error().code != ErrorCode::not_allowed ||
-                                 !std::filesystem::exists(options.folder + "/world.db", ignored)) {
+    if (owned || !is_kept_from_us(owned.error(), options.folder)) {
         return owned;
     }
     std::unique_ptr<WorldFolder> world =

@@ -1,6 +1,13 @@
 #include "server/tools/open_world.hpp"
 
+#include <filesystem>
+
 namespace farvox::server {
+
+bool is_kept_from_us(const Error& error, const std::string& folder) {
+    std::error_code ignored;
+    return error.code == ErrorCode::not_allowed && std::filesystem::exists(folder + "/world.db", ignored);
+}
 
 Result<> check_wanted(const WorldFolder& world, const std::string& folder, const WantedWorld& wanted) {
     if (const uint64_t seed = world.store->origin().seed; wanted.seed && seed != *wanted.seed) {

@@ -11,6 +11,9 @@ struct WantedWorld {
     std::optional<TerrainType> terrain;
 };
 
+// Whether `error` came from a world that is there, and is in use or may not be written to. It may still be read.
+bool is_kept_from_us(const Error& error, const std::string& folder);
+
 // Fails if `world` has another seed or terrain.
 Result<> check_wanted(const WorldFolder& world, const std::string& folder, const WantedWorld& wanted);
 

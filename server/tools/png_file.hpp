@@ -1,4 +1,4 @@
-// Writes the tools' pictures.
+// Writes the pictures of the tools and of the web map.
 #pragma once
 
 #include "common/asset/pixels.hpp"
@@ -10,6 +10,8 @@
 namespace farvox::server {
 
 Result<std::string> encode_png(const Image& image);
+
+std::string encode_png(glm::ivec2 size, std::span<const Rgb> pixels);
 
 Result<> write_png(const Path& path, glm::ivec2 size, std::span<const Rgb> pixels);
 

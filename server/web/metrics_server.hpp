@@ -13,20 +13,21 @@ public:
     // Takes the port, so that a start can fail on it before any file is touched. Port 0 picks a free one.
     static Result<std::unique_ptr<MetricsServer>> listen(const Address& address, const std::string& folder);
 
-    Address address() const { return http_->address(); }
+    Address address() const { return http_.address(); }
 
     // Call about once a second. Until the first call, /healthz says that the server is starting.
     void publish(Readings readings);
 
 private:
-    MetricsServer() = default;
+    MetricsServer(HttpPort port, std::string folder);
 
     std::optional<Readings> latest();
-    HttpAnswer health();
+    HttpAnswer answer(std::string_view path);
 
+    std::string folder_;
     std::mutex mutex_;
     std::optional<Readings> readings_;
-    std::unique_ptr<HttpServer> http_; // last, so that it stops first
+    HttpServer http_; // last, so that it stops first
 };
 
 } // namespace farvox::server

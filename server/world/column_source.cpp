@@ -72,6 +72,16 @@ Result<std::optional<EncodedPiece>> ColumnSource::refine(TallyCount& count) cons
     return counted ? std::optional(piece_of(far_column(count.key(), *counted))) : std::nullopt;
 }
 
+Result<std::optional<EncodedPiece>> ColumnSource::piece_in_steps(ColumnKey key,
+                                                                 std::shared_ptr<TallyCount>& count) const {
+    if (count) {
+        return refine(*count);
+    }
+    PieceDraft draft = FARVOX_TRY(piece({key}));
+    count = std::move(draft.count);
+    return count ? std::nullopt : std::optional(std::move(draft.piece));
+}
+
 SavedColumn ColumnSource::generated_column(ColumnKey key) const {
     SavedColumn saved{terrain_.column(key)};
     saved.generated_floor = saved.column.floor;

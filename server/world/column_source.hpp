@@ -48,6 +48,9 @@ public:
     Result<PieceDraft> piece(PieceKey key) const;
     Result<std::optional<EncodedPiece>> refine(TallyCount& count) const;
 
+    // The two in one, for whoever has no use for a provisional piece. Pass the same `count` until the piece comes.
+    Result<std::optional<EncodedPiece>> piece_in_steps(ColumnKey key, std::shared_ptr<TallyCount>& count) const;
+
     // Brings a column's record and floor up to date after `edits` were made to its chunk `y`.
     std::vector<SkyChange> update_record(SavedColumn& saved, int32_t y, std::span<const CellEdit> edits) const;
 

@@ -34,6 +34,7 @@ SOURCES: dict[str, list[str | Path]] = {
     "crowd_2000": [sys.executable, HERE / "crowd.py", "--count=2000"],
     "launch_day": [sys.executable, HERE / "crowd.py", "--count=1000", "--spread=0"],
     "far_cell": [sys.executable, HERE / "far_cell.py"],
+    "web_flood": [sys.executable, HERE / "web_flood.py"],
     "hiccup": [sys.executable, HERE / "hiccup.py"],
 }
 
@@ -115,6 +116,8 @@ TARGETS = [
     Target("Launch day: tick p99, ms", figure("launch_day", "tick_ms_p99"), "at most", 100),
     Target("After a hiccup: an edit's cost, times that before", figure("hiccup", "cost_ratio"), "at most", 1.5),
     Target("After a hiccup: viewers dropped", figure("hiccup", "dropped"), "at most", 0),
+    *(Target(f"Flood on the web map: {what}, beside none", ratio("web_flood", key, f"quiet_{key}"), "at most", 1.5)
+      for what, key in (("median tick", "tick_ms_p50"), ("tick p99", "tick_ms_p99"), ("ground", "ground_ms"))),
     Target("Single writes from Lua, times Minetest's speed", figure("mods", "set_block_ratio"), "at least", 1),
     Target("A box from Lua, times Minetest's speed", figure("mods", "box_ratio"), "at least", 1),
     Target("Tick p99 with 5,000 creatures and 100 bots, ms", figure("creatures", "tick_ms_p99"), "at most", 50),

@@ -1,0 +1,1 @@
+farvox_test(livemap farvox_livemap)
