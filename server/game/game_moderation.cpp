@@ -1,8 +1,10 @@
 // Where the game applies the rules of moderation to its players.
 
+#include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
 #include "server/land/land.hpp"
+#include "server/moderation/voucher.hpp"
 
 #include <algorithm>
 
@@ -12,8 +14,14 @@ std::optional<Refusal> Game::check_join(const message::Join& join, const PublicK
     const Player* replaced = players_.find(join.name);
     const auto is_other_bot = [&](const auto& entry) { return entry.second.info.is_bot && &entry.second != replaced; };
     const auto bots = static_cast<size_t>(std::ranges::count_if(players_.all(), is_other_bot));
-    return moderation_.check_join({join.name, key, ip, join.password, join.is_bot, bots, join.token}, real_now_,
-                                  unix_time_now());
+    const Result<> vouched = check_voucher(join.voucher, {key, identity().public_key()},
+                                           moderation_.settings().trusted_servers, settings_.wall_clock());
+    if (!vouched && !join.voucher.empty() && !moderation_.settings().password.empty()) {
+        log::info("{} came through a gate and needs the password: {}", format_key(key), vouched.error().message);
+    }
+    return moderation_.check_join(
+        {join.name, key, ip, join.password, join.is_bot, bots, join.token, static_cast<bool>(vouched)}, real_now_,
+        unix_time_now());
 }
 
 void Game::handle(Player& player, const message::Share& share) {

@@ -132,7 +132,7 @@ std::optional<Refusal> Moderation::check_join(const Applicant& applicant, TimePo
         return Refusal{CloseReason::not_allowed,
                        *settings_.max_bots == 0 ? "This server allows no bots." : "This server allows no more bots."};
     }
-    return check_password(applicant, now);
+    return applicant.is_vouched ? std::nullopt : check_password(applicant, now);
 }
 
 std::optional<Refusal> Moderation::check_ban(const PublicKey& key, const Ip& ip, UnixTime date) const {
