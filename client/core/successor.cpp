@@ -88,12 +88,21 @@ void Successor::consider_gate(const Dialled& present, TimePoint now) {
 
 // A server knows a connection by its address, and so says nothing to a player whose address has changed.
 void Successor::consider_returning(const Dialled& present, TimePoint now) {
-    const Client& client = present.client();
+    Client& client = present.client();
+    const auto tell_a_person = [&](const char* text) {
+        if (persistence_ == Persistence::patient) {
+            client.tell(text);
+        }
+    };
     const bool has_ended = client.phase() == Phase::rejoining;
     const bool is_needed = has_ended || now - heard_at_ >= limits::silence_before_rejoining;
     if (attempt_ && attempt_->gate.empty() && !is_needed && !attempt_->has_asked_to_join()) {
         attempt_.reset();
+        tell_a_person("The server answers again.");
     } else if (!attempt_ && is_needed && now >= next_return_) {
+        if (!has_ended && next_return_ <= heard_at_) { // no attempt has failed in this silence
+            tell_a_person("The server does not answer. Trying to reconnect…");
+        }
         Target target = present.target();
         target.client = client.options();
         target.client.start_flying = client.self().body().flying;

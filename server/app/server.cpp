@@ -369,6 +369,7 @@ Result<Ending> serve(const std::string& folder, ServerSettings settings, Setting
     if (ending == Ending::restart) {
         link.shut_down(CloseReason::restarting, restart.farewell());
     }
+    invitations.dismiss_guests();
 
     if (const std::string cause = game->stats().save_error; !cause.empty()) {
         log::error("saving fails, so the stop waits up to 30 s for you to mend that: {}", cause);

@@ -13,6 +13,9 @@
 namespace farvox::server {
 namespace {
 
+constexpr std::string_view farewell = "The host has closed the world.";
+constexpr Duration time_for_farewells = std::chrono::milliseconds(500);
+
 // "HOST:PORT" has its port, and "HOST" has none.
 bool names_a_port(std::string_view address) {
     return address.find("]:") != std::string_view::npos || std::ranges::count(address, ':') == 1;
@@ -83,6 +86,9 @@ void Invitations::log_link() {
 }
 
 void Invitations::service() {
+    if (entrance_ && reach_ == Reach::closed && clock_now() >= closes_at_) {
+        close_entrance();
+    }
     if (parts_.game.moderation().is_invite_only() != was_invite_only_) {
         keep_door();
         parts_.game.tell_owner(sharing());
@@ -101,7 +107,8 @@ void Invitations::service() {
 void Invitations::follow(const message::Share& wish) {
     Result<> done = wish.revokes ? replace_token() : Result<>();
     if (wish.reach == Reach::closed) {
-        close();
+        dismiss_guests();
+        closes_at_ = clock_now() + time_for_farewells;
     } else if (done && !entrance_) {
         done = open(wish.address);
     }
@@ -126,19 +133,27 @@ Result<> Invitations::open(const std::string& address) {
     return {};
 }
 
-void Invitations::close() {
+void Invitations::dismiss_guests() {
+    for (const auto& [peer, player] : parts_.game.players()) {
+        if (entrance_ && player.ip != loopback_ip) {
+            parts_.link.close(peer, CloseReason::kicked, farewell);
+        }
+    }
+}
+
+void Invitations::close_entrance() {
     if (const std::optional<Entrance> entrance = std::exchange(entrance_, std::nullopt)) {
         parts_.waiter.unwatch(entrance->wait_handle);
-        parts_.link.close_entrance("The host has closed the world.");
+        parts_.link.close_entrance(farewell);
         log::info("closed to friends");
+        keep_door();
     }
 }
 
 // With IPv6 a machine may be on the internet with no router's help, so "the local network" is checked too.
 void Invitations::keep_door() {
     using enum Door::Asks;
-    const Door::Asks asks =
-        reach_ == Reach::internet ? everybody : (reach_ == Reach::closed ? nobody : those_from_afar);
+    const Door::Asks asks = !entrance_ ? nobody : (reach_ == Reach::local_network ? those_from_afar : everybody);
     was_invite_only_ = asks == everybody || parts_.game.moderation().settings().invite_only;
     if (was_invite_only_ && token_.empty()) {
         if (const Result<> kept = replace_token(); !kept) {
@@ -165,7 +180,7 @@ std::string Invitations::link_to(const std::optional<HostPort>& server) const {
 message::Sharing Invitations::sharing() const {
     message::Sharing sharing{.reach = reach_, .router = router_report_.state};
     sharing.problem = problem_.empty() ? router_report_.problem : problem_;
-    if (entrance_) {
+    if (entrance_ && reach_ != Reach::closed) {
         const Whereabouts found = find_whereabouts(entrance_->address, router_report_, local_networks());
         sharing.nearby_link = link_to(found.nearby);
         if (reach_ == Reach::internet) {
@@ -181,7 +196,7 @@ Answer Invitations::describe_link() {
     keep_door();
     if (is_local()) {
         const message::Sharing told = sharing();
-        if (!entrance_) {
+        if (reach_ == Reach::closed) {
             return fail("this world is closed; its host opens it in the menu, with Open to friends");
         }
         return told.public_link.empty() ? told.nearby_link : told.public_link;

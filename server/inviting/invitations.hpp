@@ -37,6 +37,9 @@ public:
     // Call in each round of the loop, before the game's service.
     void service();
 
+    // Tells those who came from elsewhere that a local world is closed, so that they do not wait for it.
+    void dismiss_guests();
+
     // `invite`. It must not outlive this.
     Command command();
 
@@ -44,7 +47,7 @@ private:
     bool is_local() const;
     void follow(const message::Share& wish);
     Result<> open(const std::string& address);
-    void close();
+    void close_entrance();
     void keep_door();
     Result<> replace_token();
 
@@ -59,6 +62,7 @@ private:
     std::string public_address_;
     Reach reach_ = Reach::closed;
     std::optional<Entrance> entrance_;
+    TimePoint closes_at_; // once `reach_` is closed, the entrance stays for the farewells to get through
     std::string problem_; // with the owner's last wish
     RouterReport router_report_;
     bool was_invite_only_ = false;

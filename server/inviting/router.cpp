@@ -21,6 +21,9 @@ namespace {
 constexpr std::chrono::seconds lease{600};
 constexpr std::chrono::seconds renewal{240};
 
+// Each is waited for in turn, until one is answered. A router of a later version answers to the first too.
+constexpr std::array<const char*, 3> searched_for{"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
+                                                  "upnp:rootdevice", nullptr};
 constexpr int search_ms = 2000;
 constexpr int search_hops = 2;
 constexpr int outside_ports_to_try = 8;
@@ -104,8 +107,8 @@ private:
         }
         int error = 0;
         const std::unique_ptr<UPNPDev, decltype(&freeUPNPDevlist)> devices(
-            upnpDiscover(search_ms, is_everywhere ? nullptr : format_ip(to_.ip).c_str(), "", UPNP_LOCAL_PORT_ANY, 0,
-                         search_hops, &error),
+            upnpDiscoverDevices(searched_for.data(), search_ms, is_everywhere ? nullptr : format_ip(to_.ip).c_str(), "",
+                                UPNP_LOCAL_PORT_ANY, 0, search_hops, &error, 0),
             freeUPNPDevlist);
         UPNPUrls urls{};
         IGDdatas data{};

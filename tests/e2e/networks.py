@@ -23,9 +23,9 @@ GUEST = """
 import sys, farvox
 for line in sys.stdin:
     try:
-        print(repr(eval(line)), flush=True)
+        print(repr((eval(line), "")), flush=True)
     except farvox.Disconnected as error:
-        print(repr(error.reason), flush=True)
+        print(repr((error.reason, str(error))), flush=True)
 """
 
 
@@ -33,11 +33,13 @@ class Guest:
     def __init__(self, process, profile):
         self.process = process
         self.profile = profile
+        self.complaint = ""
 
     def __call__(self, expression):
         """Gives its value, or the reason why `bot` is not connected."""
         print(expression, file=self.process.stdin, flush=True)
-        return ast.literal_eval(self.process.stdout.readline())
+        value, self.complaint = ast.literal_eval(self.process.stdout.readline())
+        return value
 
     def join(self, address):
         """Gives "in", or the reason for the refusal."""

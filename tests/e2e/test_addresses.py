@@ -6,7 +6,7 @@ import time
 import farvox
 import pytest
 
-from harness import run, wait_until
+from harness import long_only, run, wait_until
 from networks import needs_namespaces
 
 QUICK = {"terrain": "flat"}
@@ -77,12 +77,27 @@ def test_a_player_whose_address_changes_is_back_in_long_before_a_time_out(street
     server, home = street
     ada = home.guest("ada")
     assert ada.join("10.9.8.7") == "in"
-    place = ada("tuple(ada_place := bot.block_position)")
+    x, y, z = ada("tuple(bot.block_position)")
     home.sh("ip -4 address flush dev lan; ip address add 10.9.8.99/24 dev lan")
     while "10.9.8.99" not in server.ctl("players"):
         assert "connection_lost" not in server.log
         time.sleep(0.2)
     wait_until(lambda: "You are connected again." in ada("[event.text for event in bot.events(0.1)]"))
-    assert ada("tuple(bot.block_position)") == place
-    ada("bot.place((ada_place[0] + 2, *ada_place[1:]), 'brick')")
-    assert server.ctl("getblock", place[0] + 2, *place[1:]) == "brick"
+    assert ada("tuple(bot.block_position)") == (x, y, z)
+    ada(f"bot.place({(x + 2, y, z)}, 'brick')")
+    assert server.ctl("getblock", x + 2, y, z) == "brick"
+
+
+@long_only
+@needs_namespaces
+def test_a_bot_that_was_cut_off_does_not_take_the_place_of_its_player_elsewhere(new_host, new_server):
+    attic, train, home = new_host(), new_host(), new_host()
+    attic.wire("air", "10.9.7.7/24", train, "10.9.7.6/24")
+    attic.wire("lan", "10.9.8.7/24", home, "10.9.8.6/24")
+    server = new_server().start(host=attic, bind=None, port=None, **QUICK)
+    away, back = train.guest("ada"), home.guest("ada")
+    assert away.join("10.9.7.7") == "in"
+    train.sh("ip -4 address flush dev air; ip address add 10.9.7.99/24 dev air")
+    assert back.join("10.9.8.7") == "in"
+    wait_until(lambda: "refused 10.9.7.99" in server.log, "the first bot to try again")
+    assert "10.9.8.6" in server.ctl("players")

@@ -17,6 +17,7 @@ from networks import needs_namespaces
 # Where things are in the tests' small window.
 OPEN_TO_FRIENDS = (115, 124)
 CLOSED, LOCAL_NETWORK, INTERNET = (110, 62), (240, 62), (370, 62)
+COPY_FIRST_LINK = (378, 126)
 
 # miniupnpd refuses the addresses that are set aside for examples. This one exists only between two namespaces.
 OUTSIDE = "11.22.33.1"
@@ -84,8 +85,8 @@ def house(new_host):
 @pytest.mark.parametrize("outside, temper, words, requests", [
     (OUTSIDE, "fussy", f"invitation: farvox://{OUTSIDE}:27451/",
      ["AddPortMapping UDP 27451 192.168.1.5 27450 0", "DeletePortMapping UDP 27451"]),
-    (OUTSIDE, "refusing", "the router refused with", []),
-    ("100.64.3.4", "plain", "has no public IPv4 address", []),
+    pytest.param(OUTSIDE, "refusing", "the router refused with", [], marks=long_only),
+    pytest.param("100.64.3.4", "plain", "has no public IPv4 address", [], marks=long_only),
 ])
 def test_a_server_says_what_came_of_asking_the_router(house, new_server, outside, temper, words, requests):
     home, router = house
@@ -160,9 +161,17 @@ def test_a_world_is_opened_to_the_internet_through_a_real_router(house, new_host
     token = link.rpartition("/")[2].encode()
     assert not [file for file in world.rglob("*") if file.is_file() and token in file.read_bytes()]
 
+    game.click(COPY_FIRST_LINK)
+    game.catch_up()
+    desktop.profile = tmp_path / "other profile"
+    pasting = desktop.start_game("--name", "di", host=afar)
+    pasting.click((5, 5))
+    pasting.press("ctrl+v")
+    pasting.wait_until_playing().stop()
+
     game.click(CLOSED)
     wait_until(lambda: not is_forwarded(), "the mapping to go")
-    assert friend("bot.say('hello?')") == "kicked"
+    assert friend("bot.say('hello?')") == "kicked" and "host has closed" in friend.complaint
 
     game.click(INTERNET)
     wait_until(is_forwarded, "the mapping")

@@ -32,9 +32,10 @@ std::string what_to_do(const message::Sharing& sharing) {
     const std::string by_hand = fmt::format("forward UDP port {} to {}", here.port, here.host);
     switch (sharing.router) {
     case RouterState::refused:
-        return fmt::format("It said {}. In its settings, allow UPnP for this computer and try again, or {}. Then the "
-                           "link works.",
-                           sharing.problem, by_hand);
+        return fmt::format(
+            "It said \"{}\". In its settings, allow UPnP for this computer and try again, or {}. Then the "
+            "link works.",
+            sharing.problem, by_hand);
     case RouterState::behind_another:
         return "It lies behind another router, or your provider shares one address among many homes. Ask your provider "
                "for a public IPv4 address, or let a friend host.";
@@ -50,6 +51,10 @@ bool has_failed(const message::Sharing& sharing) {
     return sharing.reach == Reach::internet &&
            (sharing.router == RouterState::refused || sharing.router == RouterState::behind_another ||
             (sharing.router == RouterState::not_found && sharing.public_link.empty()));
+}
+
+bool is_outdated(const std::string& link, const message::Sharing& sharing) {
+    return link != sharing.nearby_link && link != sharing.public_link && link != sharing.ipv6_link;
 }
 
 void show_internet(const message::Sharing& sharing, std::string& copied) {
@@ -105,6 +110,10 @@ FriendsRequest friends_screen(const message::Sharing& sharing, std::string& copi
         show_internet(sharing, copied);
     }
 
+    if (!copied.empty() && sharing.reach == Reach::internet && is_outdated(copied, sharing)) {
+        paragraph("The earlier link no longer works. Send the new one.", colour::accent);
+    }
+
     ImGui::Spacing();
     if (sharing.reach == Reach::internet && sharing.router != RouterState::asking) {
         const float width = share_of_line(has_failed(sharing) ? 3 : 2);
@@ -114,6 +123,7 @@ FriendsRequest friends_screen(const message::Sharing& sharing, std::string& copi
         }
         if (button("Make a new link", width)) {
             request.wish = message::Share{.reach = Reach::internet, .revokes = true};
+            copied = sharing.nearby_link; // so that the change shows
         }
         if (ImGui::IsItemHovered()) {
             Tooltip().line("Earlier links stop working. Those who are here stay.");
