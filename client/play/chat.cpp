@@ -73,7 +73,11 @@ void Chat::take_answer(const event::Answer& answer) {
 }
 
 void Chat::send(std::string_view typed) {
-    const std::string line(trim(typed));
+    constexpr std::string_view wide_slash = "／"; // of an input method; a private message must not go to everyone
+    std::string line(trim(typed));
+    if (line.starts_with(wide_slash)) {
+        line.replace(0, wide_slash.size(), "/");
+    }
     if (!line.empty()) {
         const Session::Locked client = session_.lock();
         typed_requests_.insert(line.starts_with('/') ? client->command(line.substr(1)) : client->say(line));

@@ -80,6 +80,12 @@ std::string completed(std::string_view line, const Vocabulary& vocabulary) {
     return std::string(line.substr(0, start)).append(agreed).append(words.size() == 1 ? " " : "");
 }
 
+std::string completed_in_turn(std::string_view line, size_t turn, const Vocabulary& vocabulary) {
+    const std::vector<std::string_view> words = completions_of(line, vocabulary);
+    return words.empty() ? std::string(line)
+                         : std::string(line.substr(0, start_of_last_word(line))).append(words[turn % words.size()]);
+}
+
 std::string usage_hint(std::string_view line, const Vocabulary& vocabulary) {
     const std::string name = line.starts_with('/') ? fold_case(line.substr(1, line.find(' ') - 1)) : "";
     const auto forms = std::ranges::count(vocabulary.commands, name, &CommandSyntax::name);

@@ -24,6 +24,10 @@ std::vector<std::string_view> completions_of(std::string_view line, const Vocabu
 // `line` carried on as far as all completions agree, and past a space if there is only one.
 std::string completed(std::string_view line, const Vocabulary& vocabulary);
 
+// `line` with one of its completions, which `turn` counts round and round. So a name can be given that the keyboard
+// has no letters for.
+std::string completed_in_turn(std::string_view line, size_t turn, const Vocabulary& vocabulary);
+
 // How the command that `line` starts with is typed. Empty if it starts with none.
 std::string usage_hint(std::string_view line, const Vocabulary& vocabulary);
 

@@ -31,8 +31,8 @@ Verdict Game::check_slow_mode(const Player& player) const {
     if (left <= Duration::zero()) {
         return {};
     }
-    return {Outcome::too_fast, fmt::format("slow mode is on: you may speak again in {} s",
-                                           std::chrono::ceil<std::chrono::seconds>(left).count())};
+    return {Outcome::not_allowed, fmt::format("slow mode is on: you may speak again in {} s",
+                                              std::chrono::ceil<std::chrono::seconds>(left).count())};
 }
 
 void Game::handle(Player& player, const message::Say& say) {

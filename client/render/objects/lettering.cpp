@@ -57,6 +57,7 @@ Lettering::Glyph Lettering::glyph_of(char32_t character) {
     Glyph glyph{drawn->width,
                 {{0, -accent_room * dots}, size, std::vector<uint8_t>(static_cast<size_t>(size.x) * size.y)}};
     for (const glm::ivec2 pixel : drawn->ink) {
+        glyph.is_tall = glyph.is_tall || pixel.y == -accent_room;
         for (int dot = 0; dot < dots * dots; ++dot) {
             const glm::ivec2 at = pixel * dots + glm::ivec2(dot % dots, dot / dots) - glyph.picture.offset;
             glyph.picture.coverage.at(at.y * size.x + at.x) = UINT8_MAX;
@@ -65,24 +66,33 @@ Lettering::Glyph Lettering::glyph_of(char32_t character) {
     return glyph;
 }
 
+Lettering::Line Lettering::line_of(std::string_view text, bool is_first) {
+    Line line;
+    while (!text.empty() && line.glyphs.size() < limits::sign_line_characters) {
+        const Glyph& glyph = line.glyphs.emplace_back(glyph_of(take_character(text).value_or(replacement_character)));
+        line.width += glyph.width + 1;
+        line.gap_above = glyph.is_tall && !is_first ? tall_line_gap : line.gap_above;
+    }
+    return line;
+}
+
 Lettering::Page Lettering::set(std::string_view text) {
     const std::string whole = composed(trim(text));
-    std::vector<std::string_view> lines = split(whole, '\n');
-    lines.resize(std::min(lines.size(), limits::sign_lines));
+    std::vector<Line> lines;
+    glm::ivec2 size(0, accent_room);
+    for (const std::string_view each : split(whole, '\n')) {
+        if (lines.size() < limits::sign_lines) {
+            const Line& line = lines.emplace_back(line_of(each, lines.empty()));
+            size = {std::max(size.x, line.width + 1), size.y + line.gap_above + line_pitch};
+        }
+    }
 
-    Page page{.size = {0, rounded_to_even(static_cast<int>(lines.size()) * line_pitch + accent_room)},
+    Page page{.size = {rounded_to_even(size.x), rounded_to_even(size.y)},
               .dots = std::vector<uint8_t>(static_cast<size_t>(page_dots.x) * page_dots.y)};
     glm::ivec2 pen(0, (page_size.y - page.size.y) / 2 + accent_room);
-    for (std::string_view line : lines) {
-        std::vector<Glyph> glyphs;
-        int width = 0;
-        while (!line.empty() && glyphs.size() < limits::sign_line_characters) {
-            glyphs.push_back(glyph_of(take_character(line).value_or(replacement_character)));
-            width += glyphs.back().width + 1;
-        }
-        page.size.x = std::max(page.size.x, rounded_to_even(width + 1));
-        pen.x = (page_size.x - width + 1) / 2;
-        for (const Glyph& glyph : glyphs) {
+    for (const Line& line : lines) {
+        pen = {(page_size.x - line.width + 1) / 2, pen.y + line.gap_above};
+        for (const Glyph& glyph : line.glyphs) {
             stamp(glyph.picture, pen * dots, page.dots);
             pen.x += glyph.width + 1;
         }

@@ -14,10 +14,11 @@ class Lettering {
 public:
     static constexpr int dots_per_pixel = 3;
     static constexpr int line_pitch = capital_height + accent_room;
+    static constexpr int tall_line_gap = 2; // above a line whose accents would touch the one before
 
     // In the font's pixels. Any text fits.
     static constexpr glm::ivec2 page_size{(widest_glyph + 1) * limits::sign_line_characters + 2,
-                                          limits::sign_lines* line_pitch + 2 * accent_room};
+                                          limits::sign_lines*(line_pitch + tall_line_gap) + 2 * accent_room};
 
     struct Page {
         glm::ivec2 size{0};        // of the part in the middle that the text takes; even, in the font's pixels
@@ -34,8 +35,16 @@ private:
     struct Glyph {
         int width = 0;        // in the font's pixels
         GlyphPicture picture; // in dots, from the top left of a capital
+        bool is_tall = false;
     };
 
+    struct Line {
+        std::vector<Glyph> glyphs;
+        int width = 0;
+        int gap_above = 0;
+    };
+
+    Line line_of(std::string_view text, bool is_first);
     Glyph glyph_of(char32_t character);
     Glyph outline_of(char32_t character);
 

@@ -47,6 +47,7 @@ void paint_completions(const std::vector<std::string_view>& words, float top) {
 
 void ChatBox::open(std::string start) {
     draft_ = std::move(start);
+    round_.reset();
     recalled_ = sent_.size();
     place_cursor_ = true;
     scroll_to_end_ = true;
@@ -104,7 +105,8 @@ std::optional<std::string> ChatBox::draw_open(const ChatLog& log, const Vocabula
 
     const std::string usage = usage_hint(draft_, vocabulary);
     paint_label(usage, {{em(margin_em), bottom + em(0.15F)}, {0, 0}}, 1, colour::accent_bright);
-    paint_completions(completions_of(draft_, vocabulary), bottom + em(usage.empty() ? 0.15F : 1.6F));
+    paint_completions(completions_of(round_ && round_->shown == draft_ ? round_->typed : draft_, vocabulary),
+                      bottom + em(usage.empty() ? 0.15F : 1.6F));
     draw_log(log, bottom - ImGui::GetFrameHeight() - em(0.2F));
     ImGui::PopStyleVar(3);
 
@@ -153,10 +155,15 @@ int ChatBox::on_edit(ImGuiInputTextCallbackData* field) {
     return 0;
 }
 
-void ChatBox::complete(ImGuiInputTextCallbackData& field) const {
+void ChatBox::complete(ImGuiInputTextCallbackData& field) {
     const std::string typed(field.Buf, field.CursorPos);
+    std::string line = completed(typed, *vocabulary_);
+    if (const bool goes_on = round_ && round_->shown == typed; goes_on || line == typed) {
+        round_ = goes_on ? Round{round_->typed, round_->turn + 1} : Round{typed};
+        line = round_->shown = completed_in_turn(round_->typed, round_->turn, *vocabulary_);
+    }
     field.DeleteChars(0, field.CursorPos);
-    field.InsertChars(0, completed(typed, *vocabulary_).c_str());
+    field.InsertChars(0, line.c_str());
 }
 
 void ChatBox::recall(ImGuiInputTextCallbackData& field) {

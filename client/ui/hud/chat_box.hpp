@@ -19,13 +19,20 @@ public:
 
     static void draw_closed(const ChatLog& log, TimePoint now);
 
-    // Gives the line when the player presses Enter. Tab completes the last word.
+    // Gives the line when the player presses Enter. Tab completes the last word, and then goes through its choices.
     std::optional<std::string> draw_open(const ChatLog& log, const Vocabulary& vocabulary);
 
 private:
+    // Of Tab through the choices of a word.
+    struct Round {
+        std::string typed;
+        size_t turn = 0;
+        std::string shown;
+    };
+
     static int on_edit(ImGuiInputTextCallbackData* field);
     void recall(ImGuiInputTextCallbackData& field);
-    void complete(ImGuiInputTextCallbackData& field) const;
+    void complete(ImGuiInputTextCallbackData& field);
     void draw_log(const ChatLog& log, float bottom);
 
     TimePoint newest_line_at_;
@@ -33,6 +40,7 @@ private:
 
     std::string draft_;
     const Vocabulary* vocabulary_ = nullptr; // during draw_open
+    std::optional<Round> round_;
     bool place_cursor_ = false;
     std::deque<std::string> sent_;
     size_t recalled_ = 0; // a place in sent_; its size stands for a new line

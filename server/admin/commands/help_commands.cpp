@@ -5,8 +5,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 #include <utility>
 
 namespace farvox::server {
@@ -37,15 +38,17 @@ Answer name_commands(const CommandRegistry& registry, const Call& call) {
         return fmt::to_string(fmt::join(list_commands(registry, call), "\n"));
     }
     const std::vector<CommandPtr> usable = registry.usable_by(call.caller.role);
-    std::vector<std::string_view> groups;
-    Lines lines;
+    std::vector<std::string_view> groups; // those of the lowest role first
+    std::map<std::string_view, std::set<std::string_view>> names;
     for (const CommandPtr& command : usable) {
-        if (const auto group = std::ranges::find(groups, group_of(*command)); group != groups.end()) {
-            lines[static_cast<size_t>(group - groups.begin())] += ", " + command->name;
-        } else {
+        if (!names.contains(group_of(*command))) {
             groups.push_back(group_of(*command));
-            lines.push_back(fmt::format("{}: {}", groups.back(), command->name));
         }
+        names[group_of(*command)].insert(command->name);
+    }
+    Lines lines;
+    for (const std::string_view group : groups) {
+        lines.push_back(fmt::format("• {}: {}", group, fmt::join(names[group], ", ")));
     }
     return fmt::format("{}\n/help COMMAND explains one, and /help all every one", fmt::join(lines, "\n"));
 }

@@ -206,6 +206,16 @@ TEST_F(SlowFrames, AnInputMethodsListFollowsTheTextCursor) {
     EXPECT_EQ(input_method_place.y, at_start.y);
 }
 
+TEST_F(SlowFrames, TabGoesThroughTheChoicesOnceTheyAgreeNoFurther) {
+    tap(SDL_SCANCODE_SLASH, SDLK_SLASH, "/");
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    tap(SDL_SCANCODE_TAB, SDLK_TAB);
+    tap(SDL_SCANCODE_TAB, SDLK_TAB);
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    frames(16);
+    EXPECT_THAT(sent, ElementsAre("/tp"));
+}
+
 TEST_F(SlowFrames, TabCompletesACommand) {
     tap(SDL_SCANCODE_SLASH, SDLK_SLASH, "/");
     tap(SDL_SCANCODE_T, SDLK_t, "ti");
