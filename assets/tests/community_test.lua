@@ -88,7 +88,7 @@ end)
 
 test.case("help names only what the asker may use, in a few groups", function()
     local _, short = test.join("guest", "visitor"):command("help")
-    assert(short:find("Talking: friends, ignore, msg") and short:find("Getting about: spawn"), short)
+    assert(short:find("Talking: friends, ignore, msg") and short:find("Getting about: [^\n]*spawn"), short)
     assert(not short:find("sethome") and not short:find("Moderating"), short)
 
     local admin = test.join("admin", "admin")

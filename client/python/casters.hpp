@@ -115,7 +115,7 @@ template <>
 inline pybind11::handle to_record(const Event& value) {
     constexpr std::array kinds{"chat", "join", "leave", "block", "damage", "death", "item", "disconnect", "form"};
     return make_record("Event", kinds.at(static_cast<size_t>(value.kind)), value.player, value.text, value.cell,
-                       value.amount);
+                       value.amount, value.is_private);
 }
 
 template <>

@@ -30,7 +30,7 @@ def test_a_message_is_its_senders_and_in_no_log_and_whois_knows_who_has_left(sta
     wang = join(stage, "王小明", profile=tmp_path / "wang")
     wang.command("msg NGUYỄN 秘密です")
     heard = wait_until(lambda: [event for event in nguyen.events(1) if event.kind == "chat"])
-    assert [(event.player, event.text) for event in heard] == [("王小明", "秘密です")]
+    assert heard == [farvox.Event("chat", "王小明", "秘密です", private=True)]
     assert "online as Nguyễn (bot)" in stage.ctl("whois", "nguyễn")
     with pytest.raises(farvox.Refused, match="moderators"):
         wang.command("whois Nguyễn")

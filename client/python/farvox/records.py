@@ -27,7 +27,8 @@ class Player:
 class Event:
     """Something that happened. Fields that its kind has no use for are empty.
 
-    chat: `player` (empty when the server speaks) said `text`. join, leave: `player`.
+    chat: `player` (empty when the server speaks) said `text`, if `private` to this bot alone.
+    join, leave: `player`.
     block: the one at `cell` became `text`. item: the bot gained `amount` of `text`.
     damage, death: `text` is the cause, and `amount` the health that is left. disconnect: `text` is the reason.
     form: the one named `text` has opened.
@@ -38,6 +39,7 @@ class Event:
     text: str = ""
     cell: Cell | None = None
     amount: int = 0
+    private: bool = False
 
 
 @dataclass(frozen=True, slots=True)
