@@ -88,14 +88,15 @@ local function launch(event)
     end
 end
 
--- No history has a boat, so no rollback would give back one that was taken. A region's people may
--- clear their own water.
+-- No history has a boat, so no rollback would give back one that was taken. The people of a region or a
+-- claim may clear their own water.
 ---@param boat Entity
 ---@param player Player
 ---@return boolean
 local function may_take(boat, player)
     local is_theirs = not boat.owner or boat.owner == player or player:has_role("moderator")
-    return is_theirs or (#farvox.regions(boat.position) > 0 and farvox.may_build(player, boat.position))
+    local is_private = #farvox.regions(boat.position) > 0 or farvox.claims.at(boat.position) ~= nil
+    return is_theirs or (is_private and farvox.may_build(player, boat.position))
 end
 
 farvox.item_behaviour("boat", { on_use = launch })

@@ -23,7 +23,8 @@ local RETRY_SECONDS = 15
 ---@return boolean whether it swung
 local function swing(door, open)
     local is_door = farvox.block_property(door, "hinge") ~= nil
-    if not is_door or farvox.block_property(door, "open") == open or #farvox.regions(door) > 0 then
+    if not is_door or farvox.block_property(door, "open") == open or #farvox.regions(door) > 0
+        or farvox.claims.at(door) then
         return false
     end
     farvox.play_sound("door", { pos = door })

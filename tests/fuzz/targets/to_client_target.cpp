@@ -148,6 +148,7 @@ public:
              message::MapTile{{1, 0, 0}, {1, 2}}},
             {message::Preview{{{{1, 2, 3}, 1}}, {{{0, 0, 0}, {4, 4, 4}}}}},
             {message::Beams{{2}, {{1, "m:a", {1, 2, 3}, Rgb{}, 100, 2, true}}}},
+            {message::Borders{{2}, {{1, BorderKind::closed, "a", {{1, 2, 3}, {4, 5, 6}}, 5}}}},
             {message::Signs{{{{1, 2, 3}, "sign"}}}},
             {message::Entities{1, {}, {{5, 0, {{1, 9, 1}}, false, {}, 3, "Hen", {"peck", 1, true}}}},
              message::Entities{2, {5}, {}, {5}}, message::PlaySound{"click", glm::dvec3(1, 9, 1)},

@@ -91,6 +91,7 @@ std::vector<ServerMessage> server_samples() {
             message::Markers{{1}, {{.key = 2, .name = "flag", .label = "Flag", .position = {1, 2, 3}}}},
             message::Preview{{{{1, -2, 3}, 4}}, {{{-1, 0, 1}, {5, 6, 7}}}},
             message::Beams{{1}, {{2, "m:a", {1, 2, 3}, Rgb{4, 5, 6}, 100, 2, true}}},
+            message::Borders{{1}, {{2, BorderKind::closed, "a", {{1, 2, 3}, {4, 5, 6}}, 5}}},
             message::NewContent{4, {1, 2, 3}, 77, AssetId{{7}, 8}},
             message::Entities{5,
                               {1, UINT64_MAX},
