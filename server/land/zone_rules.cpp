@@ -15,6 +15,7 @@ bool is_masterless_creature(const Entity* entity) {
 
 ZoneRules::ZoneRules(const PlayParts& play, EventBus& events, const Zones& zones) : play_(play), zones_(zones) {
     events.guard<EnterEvent>([this](const EnterEvent& event) { return zones_.check_entry(event.player, event.feet); });
+    events.guard<TravelEvent>([this](const TravelEvent& event) { return zones_.check_entry(event.player, event.pos); });
     events.guard<AccessEvent>([this](const AccessEvent& event) {
         return event.player.role < Role::moderator ? zones_.check_entry(event.player, event.pos) : Verdict();
     });

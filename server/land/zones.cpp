@@ -78,7 +78,7 @@ std::vector<const Zones::Zone*> Zones::closed_to(const Player& player, const Cub
 }
 
 Verdict Zones::check_entry(const Player& player, BlockPos feet) const {
-    if (is_beyond_border(feet)) {
+    if (is_beyond_border(feet) && !player.is_spectating) {
         return {Outcome::protected_area, "that is beyond the world's border"};
     }
     const std::vector<const Zone*> closed = closed_to(player, {feet, feet});

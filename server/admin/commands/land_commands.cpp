@@ -120,9 +120,10 @@ std::vector<Command> land_commands(const CommandParts& parts) {
         return revoke_of_banned(land, moderation, call);
     };
     return {
-        {"claim",
-         Role::builder,
-         {form("Protect the chunk column that you stand in", stores, given(claim_here, land, parts.play))}},
+        {.name = "claim",
+         .role = Role::builder,
+         .forms = {form("Protect the chunk column that you stand in", stores, given(claim_here, land, parts.play))},
+         .group = "Land"},
         {"revoke",
          Role::moderator,
          {form("Take all claims and locks from everyone who is banned for good", stores, revoke_banned,
