@@ -130,7 +130,7 @@ end
 local function sharing(view)
     local rows = {}
     for _, person in ipairs(people(view.player)) do
-        local id = "guest " .. person.key
+        local id = person.key
         rows[#rows + 1] = {
             type = "checkbox", id = id, text = person.name, value = person.is_guest,
             on_change = function(player, values)
