@@ -34,6 +34,15 @@ void Bot::dig(Cell cell, bool collect) {
     }
 }
 
+Items Bot::dig(Cell cell, const DigOptions& options) {
+    const Items before = inventory();
+    dig(cell, options.collect);
+    if (!options.collect && mode() == "survival") {
+        await_loot(*driver_, to_block(cell));
+    }
+    return gains_between(before, inventory());
+}
+
 void Bot::use(Cell cell) {
     const std::string what = "use the block at " + text_of(cell);
     act_in_sight(*driver_, to_block(cell), what, [&] {

@@ -11,13 +11,16 @@ namespace farvox::bot {
 class DisplacementWatch {
 public:
     explicit DisplacementWatch(const client::Client& client)
-        : first_input_(client.self().next_input()), deaths_(client.self().deaths()) {}
+        : first_input_(client.self().next_input()), deaths_(client.self().deaths()), visit_(client.visit()) {}
 
     // Whether the client has heard of every teleport from before the call.
     bool is_up_to_date(const client::Client& client) const { return client.self().has_confirmed(first_input_); }
 
     // Throws NoPath if it has happened. `what` completes "cannot".
     void check(const client::Client& client, std::string_view what) const {
+        if (client.visit() != visit_) {
+            throw NoPath("teleported", fmt::format("cannot {}: the bot has joined again, or another server", what));
+        }
         if (client.self().deaths() != deaths_) {
             throw NoPath("died", fmt::format("cannot {}: the bot died on the way", what));
         }
@@ -30,6 +33,7 @@ public:
 private:
     uint32_t first_input_;
     uint64_t deaths_;
+    uint32_t visit_;
 };
 
 } // namespace farvox::bot

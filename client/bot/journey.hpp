@@ -13,6 +13,9 @@ inline void travel(Driver& driver, Travel how, const Goal& goal, Timeout timeout
     travel(driver, {how, goal}, timeout);
 }
 
+// The agent with the body and the abilities that the bot has now.
+Agent able_as(Agent agent, const Client& client);
+
 // Whether a journey failed for its goal's sake, so that one to another goal may follow it.
 bool is_unreachable(const NoPath& failure);
 

@@ -26,6 +26,17 @@ Goal to_goal(Spot spot, double within) {
     return Goal::on_ground(spot.x, spot.z, within);
 }
 
+void walk(Driver& driver, const Goal& goal, const WalkOptions& options) {
+    check_range("the damage", options.damage, 0, full_health);
+    Trip trip{.goal = goal,
+              .permits = {options.dig, options.build, options.material},
+              .may_row = options.boat,
+              .settles = options.nearest};
+    trip.agent.sprints = options.sprint;
+    trip.agent.spare_health = options.damage;
+    travel(driver, trip, options.timeout);
+}
+
 } // namespace
 
 void Bot::look(double yaw_degrees, double pitch_degrees) {
@@ -58,7 +69,11 @@ void Bot::stop() {
 }
 
 void Bot::walk_to(Cell cell, double within, Timeout timeout) {
-    travel(*driver_, Travel::on_foot, to_goal(cell, within), timeout);
+    walk_to(cell, WalkOptions{within, timeout});
+}
+
+void Bot::walk_to(Cell cell, const WalkOptions& options) {
+    walk(*driver_, to_goal(cell, options.within), options);
 }
 
 void Bot::fly_to(Cell cell, double within, Timeout timeout) {
@@ -66,7 +81,11 @@ void Bot::fly_to(Cell cell, double within, Timeout timeout) {
 }
 
 void Bot::walk_to(Spot spot, double within, Timeout timeout) {
-    travel(*driver_, Travel::on_foot, to_goal(spot, within), timeout);
+    walk_to(spot, WalkOptions{within, timeout});
+}
+
+void Bot::walk_to(Spot spot, const WalkOptions& options) {
+    walk(*driver_, to_goal(spot, options.within), options);
 }
 
 void Bot::fly_to(Spot spot, double within, Timeout timeout) {

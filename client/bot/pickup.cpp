@@ -11,8 +11,8 @@
 namespace farvox::bot {
 namespace {
 
-// The server's reach is half a block more.
-constexpr double pickup_distance = 2;
+constexpr double servers_reach = 2.5;
+constexpr double pickup_distance = servers_reach - 0.5;
 
 // What was just thrown cannot be picked up for two seconds.
 constexpr Seconds pickup_patience{3};
@@ -116,6 +116,28 @@ void pick_up_below(Driver& driver, BlockPos dug) {
         return drop.cell.x == dug.x && drop.cell.z == dug.z && drop.cell.y >= floor && drop.cell.y <= dug.y;
     };
     fetch_all(driver, is_below, false);
+}
+
+void await_loot(Driver& driver, BlockPos dug) {
+    await_a_tick(driver);
+    driver.wait(
+        [&](Client& client) {
+            return !nearest_drop(client, [&](const LyingDrop& drop) {
+                return drop.moving && drop.cell.x == dug.x && drop.cell.z == dug.z &&
+                       glm::distance(corner_of(drop.cell) + 0.5, client.self().body().centre()) <= servers_reach;
+            });
+        },
+        flight_patience);
+}
+
+Items gains_between(const Items& before, const Items& after) {
+    Items gained;
+    for (const auto& [item, count] : after) {
+        if (const int more = count - (before.contains(item) ? before.at(item) : 0); more > 0) {
+            gained[item] = more;
+        }
+    }
+    return gained;
 }
 
 void pick_up_around(Driver& driver, double radius) {

@@ -17,6 +17,12 @@ std::vector<LyingDrop> drops_near(const Client& client);
 // What a block that has just been dug left behind. Throws NoPath if that is out of reach.
 void pick_up_below(Driver& driver, BlockPos dug);
 
+// Waits while what a block that has just been dug left behind may still come to the bot by itself.
+void await_loot(Driver& driver, BlockPos dug);
+
+// What `after` has more of.
+Items gains_between(const Items& before, const Items& after);
+
 // All within `radius` of where the bot now is, but for what it cannot get to.
 void pick_up_around(Driver& driver, double radius);
 

@@ -1,9 +1,12 @@
 #include "client/bot/planner.hpp"
 
+#include "client/bot/boating.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/limits.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace farvox::bot {
 namespace {
@@ -14,6 +17,16 @@ constexpr size_t cells_between_pauses = 1024;
 
 // A leg that ends sooner than this did not take the bot on, as one of a detour does.
 constexpr size_t shortest_useful_leg = 8;
+
+// A search that may dig looks for a good route first, and then with more and more haste for any.
+struct Attempt {
+    double greed = 1;
+    size_t cells = 0;
+};
+constexpr std::array<Attempt, 3> attempts{{{1, 30'000}, {4, 20'000}, {16, limits::digging_search_cells}}};
+
+// Of the area that is left alone after each refusal.
+constexpr double blocks_for_a_refusal = 2;
 
 std::string place_of(const Waypoint& waypoint) {
     return text_of(to_cell(block_at(waypoint.feet)));
@@ -33,8 +46,9 @@ std::string Trip::what() const {
 // A goal that is in view from the start is reached within that view or not at all, so a script soon hears that there is
 // no way. For any other, the longer the journey, the further around the goal a way is worth looking for.
 Planner::Planner(const Trip& trip, const Client& client)
-    : trip_(trip), seen_(client.world()),
-      sight_blocks_(std::min(client.view().settings.distance, client.view().settings.detail)) {
+    : trip_(trip), what_(trip.what()), seen_(client.world()),
+      sight_blocks_(std::min(client.view().settings.distance, client.view().settings.detail)),
+      health_(client.vitals().health), damage_left_(trip.agent.spare_health) {
     const glm::dvec3 way = trip.goal.way_from(client.self().body().position);
     if (const double distance = std::hypot(way.x, way.z); distance > sight_blocks_) {
         exploring_range_ = std::min<double>(distance, limits::exploring_blocks);
@@ -43,10 +57,27 @@ Planner::Planner(const Trip& trip, const Client& client)
 
 void Planner::look_around(const Client& client) {
     seen_.update(client.world(), block_at(client.self().body().position), limits::remembered_blocks);
+
+    Agent& agent = trip_.agent;
+    agent.rows = trip_.may_row && (is_in_boat(client) || (carries_boat(client) && !client.self().body().riding));
+    const int health = client.vitals().health;
+    damage_left_ = std::max(damage_left_ - std::max(std::exchange(health_, health) - health, 0), 0);
+    if (agent.spare_health > 0) {
+        agent.spare_health = std::clamp(health - 1, 0, damage_left_);
+        agent.longest_drop = safe_fall_blocks + agent.spare_health;
+    }
+    if ((trip_.permits.digs || trip_.permits.builds) && agent.shape == player_shape) {
+        navigation::Toolkit toolkit = toolkit_of(client, trip_.permits);
+        toolkit.off_limits = off_limits_;
+        toolkit_ = std::make_shared<const navigation::Toolkit>(std::move(toolkit));
+    }
 }
 
 std::optional<Route> Planner::find_leg(const Waypoint& start, bool whole_view, const std::function<void()>& pause) {
     Route route = search(start, pause);
+    if (std::exchange(is_settling_, false)) {
+        route = settled(std::move(route), start, pause);
+    }
     is_exploring_ = route.end != Route::End::goal && exploring_range_ > 0 && trip_.goal.is_loaded(seen_);
     if (route.end == Route::End::goal) {
         return route;
@@ -62,7 +93,7 @@ std::optional<Route> Planner::find_leg(const Waypoint& start, bool whole_view, c
 }
 
 Route Planner::search(const Waypoint& start, const std::function<void()>& pause) const {
-    navigation::SearchBounds bounds{.range = trip_.range, .exploring_range = exploring_range_};
+    navigation::SearchBounds bounds{.range = trip_.range, .exploring_range = exploring_range_, .toolkit = toolkit_};
     Goal goal = trip_.goal;
     if (goal.is_loaded(seen_)) {
         const double wide_berth = std::max(goal.distance_from(start.feet), exploring_range_) + 2 * sight_blocks_;
@@ -70,14 +101,52 @@ Route Planner::search(const Waypoint& start, const std::function<void()>& pause)
         goal = trip_.how == Travel::on_foot ? goal.fitted_to_ground(seen_, trip_.agent) : goal;
     }
 
-    navigation::PathSearch search(trip_.agent, start, std::move(goal), bounds);
-    for (;;) {
-        pause();
-        size_t budget = cells_between_pauses;
-        if (std::optional<Route> route = search.advance(seen_, budget)) {
-            return *std::move(route);
+    const auto search = [&] {
+        navigation::PathSearch slices(trip_.agent, start, goal, bounds);
+        std::optional<Route> route;
+        while (!route) {
+            pause();
+            size_t budget = cells_between_pauses;
+            route = slices.advance(seen_, budget);
+        }
+        return *std::move(route);
+    };
+    if (!toolkit_) {
+        return search();
+    }
+    Route route;
+    for (const Attempt& attempt : attempts) {
+        bounds.greed = attempt.greed;
+        bounds.cells = attempt.cells;
+        route = search();
+        if (route.end != Route::End::exhausted) {
+            break;
         }
     }
+    return route;
+}
+
+void Planner::settle() {
+    is_settling_ = true;
+    exploring_range_ = 0;
+}
+
+// A route that ends at the frontier says nothing of what is nearest, so that is then where the bot has been.
+Route Planner::settled(Route route, const Waypoint& start, const std::function<void()>& pause) {
+    const bool goes_back = route.end == Route::End::frontier;
+    trip_.goal = {block_at((goes_back ? nearest_place_ : route.waypoints.back()).feet)};
+    nearest_ = std::numeric_limits<double>::infinity();
+    route.end = Route::End::goal;
+    return goes_back ? search(start, pause) : route;
+}
+
+void Planner::note_refusal(BlockPos pos, const Refused& refused) {
+    last_refusal_ = refused.what();
+    if (std::cmp_greater_equal(off_limits_.size() + 1, limits::refused_edits)) {
+        give_up("refused", last_refusal_);
+    }
+    off_limits_.push_back({pos, static_cast<double>(off_limits_.size()) * blocks_for_a_refusal});
+    fruitless_plans_ = 0;
 }
 
 // The next leg starts with a full breath, so this one does not end under water.
@@ -99,8 +168,8 @@ void Planner::stop_short(Route& route) const {
 bool Planner::is_goal_solid() const {
     const Goal& goal = trip_.goal;
     const BlockState* there = state_at(seen_, to_cell(goal.cell));
-    return goal.height == Goal::Height::of_cell && goal.within < 1 && there != nullptr && there->solid &&
-           there->shape == Shape::cube;
+    return goal.height == Goal::Height::of_cell && goal.within < 1 && !trip_.permits.digs && there != nullptr &&
+           there->solid && there->shape == Shape::cube;
 }
 
 void Planner::explain_failure() const {
@@ -109,11 +178,20 @@ void Planner::explain_failure() const {
         give_up("blocked", fmt::format("there is {} there; the nearest place in reach is {}",
                                        navigation::state_or_air(seen_, trip_.goal.cell).name, nearest));
     }
+    if (!last_refusal_.empty()) {
+        give_up("refused", last_refusal_);
+    }
     if (failed_.end == Route::End::exhausted) {
         give_up("too_far", fmt::format("no way was found among {} cells; the nearest of them is {}",
-                                       limits::path_search_cells, nearest));
+                                       toolkit_ ? limits::digging_search_cells : limits::path_search_cells, nearest));
     }
-    give_up("no_way", "no safe way leads there within what the bot has seen; the nearest place in reach is " + nearest);
+    give_up("no_way", "no safe way leads there within what the bot has seen; the nearest place in reach is " + nearest +
+                          advice());
+}
+
+std::string Planner::advice() const {
+    const bool lacks_blocks = trip_.permits.builds && toolkit_ && toolkit_->blocks == 0;
+    return lacks_blocks ? ", and it carries nothing to build with" : "";
 }
 
 void Planner::explain_time_out() const {
@@ -140,7 +218,7 @@ void Planner::check_progress(const Waypoint& start, size_t passed) {
 }
 
 void Planner::give_up(std::string_view reason, const std::string& cause) const {
-    throw NoPath(reason, fmt::format("cannot {}: {}", trip_.what(), cause));
+    throw NoPath(reason, fmt::format("cannot {}: {}", what_, cause));
 }
 
 } // namespace farvox::bot

@@ -7,6 +7,7 @@
 #include "client/bot/state_pattern.hpp"
 #include "client/bot/surroundings.hpp"
 #include "common/base/text.hpp"
+#include "common/navigation/ground.hpp"
 #include "common/sim/raycast.hpp"
 
 #include <glm/geometric.hpp>
@@ -37,6 +38,18 @@ Cell Bot::block_position() const {
 
 bool Bot::on_ground() const {
     return driver_->with_client([](Client& client) { return client.self().body().on_ground; });
+}
+
+double Bot::yaw() const {
+    return driver_->with_client([](Client& client) { return client.self().input().gaze.yaw_degrees(); });
+}
+
+double Bot::pitch() const {
+    return driver_->with_client([](Client& client) { return client.self().input().gaze.pitch_degrees(); });
+}
+
+Point Bot::velocity() const {
+    return driver_->with_client([](Client& client) { return to_point(client.self().body().velocity); });
 }
 
 std::optional<std::string> Bot::block(Cell cell) const {
@@ -98,6 +111,15 @@ std::optional<Cell> Bot::surface(int32_t x, int32_t z) const {
         return std::nullopt;
     }
     return Cell{x, column->record->sky_height[local_of(pos).column_index()] + 1, z};
+}
+
+std::optional<Cell> Bot::ground(int32_t x, int32_t z) const {
+    const Surroundings world = snapshot(*driver_);
+    if (!in_world(BlockPos{x, 0, z}) || !navigation::is_column_loaded(world, x, z)) {
+        return std::nullopt;
+    }
+    const std::optional<navigation::Waypoint> found = navigation::find_ground_near(world, {}, x, z);
+    return found ? std::optional(to_cell(block_at(found->feet))) : std::nullopt;
 }
 
 Blocks Bot::blocks(Cell corner, Cell opposite) const {

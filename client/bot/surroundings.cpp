@@ -38,6 +38,7 @@ void Surroundings::update(const WorldCopy& world, BlockPos centre, int32_t radiu
 }
 
 void Surroundings::copy_columns(const WorldCopy& world) {
+    barriers_.assign(world.barriers().begin(), world.barriers().end());
     for (const ColumnPtr& column : world.columns()) {
         if (column->key.level == 0) {
             columns_.insert_or_assign(column->key, column);

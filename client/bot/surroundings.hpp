@@ -17,6 +17,7 @@ public:
 
     std::optional<StateId> block(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return *registry_; }
+    std::span<const Cuboid> barriers() const override { return barriers_; }
 
     // Null if it is not loaded.
     const Chunk* chunk(ChunkKey key) const;
@@ -32,6 +33,7 @@ private:
 
     RegistryPtr registry_;
     std::unordered_map<ColumnKey, ColumnPtr, KeyHash> columns_;
+    std::vector<Cuboid> barriers_;
     Chunk air_;
 
     // Most lookups fall in the same chunk as the one before.

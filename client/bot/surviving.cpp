@@ -1,11 +1,10 @@
-// The verbs for health, items, crafting and chests.
+// The verbs for health, items and chests.
 
 #include "client/bot/conversions.hpp"
 #include "client/bot/displacement_watch.hpp"
 #include "client/bot/driver.hpp"
 #include "client/bot/errand.hpp"
 #include "client/bot/pickup.hpp"
-#include "common/sim/craft_plan.hpp"
 
 #include <algorithm>
 
@@ -40,64 +39,6 @@ Slot slot_of(std::span<const ItemStack> stacks, ItemId item, std::string_view wh
         throw refusal(Outcome::missing_items, what, "there is none");
     }
     return static_cast<Slot>(found - stacks.begin());
-}
-
-std::string needs_of(const farvox::Recipe& recipe, int times) {
-    std::string needs;
-    for (const Ingredient& input : recipe.inputs) {
-        needs += fmt::format("{}{} {}", needs.empty() ? "" : " and ", input.count * times, input.name);
-    }
-    return needs;
-}
-
-// Takes the first recipe that will work, or else one that lacks only room or its station, for the server to refuse.
-RequestId send_craft(Client& client, ItemId item, int count, std::string_view what) {
-    const std::span<const farvox::Recipe> recipes = client.items().recipes();
-    std::optional<message::Craft> choice;
-    std::string needs;
-    for (size_t index = 0; index < recipes.size(); ++index) {
-        const farvox::Recipe& recipe = recipes[index];
-        if (recipe.output.item != item) {
-            continue;
-        }
-        const int times = (count + recipe.output.count - 1) / recipe.output.count;
-        std::vector<ItemStack> trial = client.inventory();
-        if (farvox::craft(trial, recipe, times, client.items()) == Outcome::missing_items) {
-            needs += (needs.empty() ? "it takes " : ", or ") + needs_of(recipe, times);
-            continue;
-        }
-        choice = {.recipe = static_cast<uint16_t>(index), .times = static_cast<uint16_t>(times)};
-        if (station_in_reach(client.world(), client.self().body(), recipe.at)) {
-            break;
-        }
-    }
-    if (!choice) {
-        throw needs.empty() ? refusal(Outcome::nothing_there, what, "no recipe makes it")
-                            : refusal(Outcome::missing_items, what, needs);
-    }
-    return client.craft(choice->recipe, choice->times);
-}
-
-// The plan with the fewest parts, among those whose station is in reach if there are any.
-std::optional<CraftPlan> plan_with_parts(const Client& client, ItemId item, int count) {
-    const Stations stations = stations_in_reach(client.world(), client.self().body());
-    const std::span<const farvox::Recipe> recipes = client.items().recipes();
-    const auto rank = [&](const CraftPlan& plan) {
-        const std::string& at = recipes[plan.steps.back().recipe].at;
-        return std::pair(!at.empty() && !stations.contains(at), plan.steps.size());
-    };
-    CraftPlanner planner(client.items(), client.inventory(), stations);
-    std::optional<CraftPlan> best;
-    for (size_t index = 0; index < recipes.size(); ++index) {
-        const ItemStack& output = recipes[index].output;
-        const int times = (count + output.count - 1) / output.count;
-        std::optional<CraftPlan> plan =
-            output.item == item ? planner.plan(static_cast<uint16_t>(index), times) : std::nullopt;
-        if (plan && (!best || rank(*plan) < rank(*best))) {
-            best = std::move(plan);
-        }
-    }
-    return best;
 }
 
 class ChestTurn {
@@ -149,20 +90,6 @@ auto at_chest(Driver& driver, Cell cell, const Work& work) {
         result = work();
     });
     return result;
-}
-
-// The nearest block within reach, seen or not, at which `item` is made.
-std::optional<Cell> station_for(const Bot& bot, const Body& body, const std::string& item) {
-    for (const Recipe& recipe : bot.recipes()) {
-        if (recipe.item == item && !recipe.station.empty()) {
-            for (const Cell cell : bot.find(recipe.station, 2 * static_cast<int32_t>(limits::reach_blocks))) {
-                if (check_reach(body, to_block(cell)) == Outcome::accepted) {
-                    return cell;
-                }
-            }
-        }
-    }
-    return std::nullopt;
 }
 
 const std::vector<ItemStack>& chest_stacks(const Client& client, std::string_view what) {
@@ -267,33 +194,6 @@ void Bot::hold(const std::string& item) {
     driver_->with_client([&](Client& client) { client.hold(slot_of(client.inventory(), id, "hold " + item)); });
 }
 
-void Bot::craft(const std::string& item, int count) {
-    craft(item, count, false);
-}
-
-void Bot::craft(const std::string& item, int count, bool parts) {
-    check_count(count);
-    const ItemId id = parse_item(*driver_, item);
-    const std::string what = fmt::format("craft {} {}", count, item);
-    const auto make = [&] {
-        driver_->request(Pace::edit, what, [&](Client& client) {
-            const std::optional<CraftPlan> plan = parts ? plan_with_parts(client, id, count) : std::nullopt;
-            return plan ? client.craft(plan->steps) : send_craft(client, id, count, what);
-        });
-    };
-    try {
-        make();
-    } catch (const Refused& refused) {
-        const Body body = driver_->with_client([](Client& client) { return client.self().body(); });
-        const bool lacks_station = refused.reason() == name_of(Outcome::needs_station);
-        const std::optional<Cell> station = lacks_station ? station_for(*this, body, item) : std::nullopt;
-        if (!station) {
-            throw;
-        }
-        act_in_sight(*driver_, to_block(*station), what + " at " + text_of(*station), make);
-    }
-}
-
 void Bot::eat(const std::string& item) {
     const ItemId id = parse_item(*driver_, item);
     const std::string what = "eat " + item;
@@ -313,18 +213,11 @@ void Bot::drop(const std::string& item, Count count) {
 
 Items Bot::collect(double radius) {
     check_range("a radius", radius, 0, limits::max_detail_blocks);
-    Items before = inventory();
+    const Items before = inventory();
     const auto watch = driver_->with_client([](Client& client) { return DisplacementWatch(client); });
     pick_up_around(*driver_, radius);
     driver_->with_client([&](Client& client) { watch.check(client, "collect the drops"); });
-
-    Items gained;
-    for (const auto& [item, count] : inventory()) {
-        if (count > before[item]) {
-            gained[item] = count - before[item];
-        }
-    }
-    return gained;
+    return gains_between(before, inventory());
 }
 
 Items Bot::chest(Cell cell) {

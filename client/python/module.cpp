@@ -124,7 +124,8 @@ void bind_waiting(py::class_<Bot>& bot) {
 void bind_acting(py::class_<Bot>& bot) {
     bot.def("place", &Bot::place, WithoutGil())
         .def("place_all", place_all)
-        .def("dig", &Bot::dig, WithoutGil())
+        .def(
+            "dig", [](Bot& self, Cell cell, bool collect) { return self.dig(cell, DigOptions{collect}); }, WithoutGil())
         .def("use", &Bot::use, WithoutGil())
         .def("write_sign", &Bot::write_sign, WithoutGil())
         .def("say", &Bot::say, WithoutGil())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/python/casters.hpp"
+#include "client/python/fighting_verbs.hpp"
 
 #include <variant>
 
@@ -9,12 +10,40 @@ namespace farvox::bot {
 
 using Destination = std::variant<Cell, Spot>;
 
+// To a cell, a spot, or one of Bot.entities or Bot.players.
+inline void walk_to(Bot& bot, const pybind11::object& goal, const WalkOptions& options) {
+    if (pybind11::detail::make_caster<Destination> place;
+        !is_record(goal, "Entity") && !is_record(goal, "Player") && place.load(goal, true)) {
+        const pybind11::gil_scoped_release released;
+        std::visit([&](auto to) { bot.walk_to(to, options); }, pybind11::detail::cast_op<Destination>(place));
+        return;
+    }
+    with_target(goal, [&](const auto& thing) { bot.walk_up_to(thing, options); });
+}
+
+inline void follow(Bot& bot, const pybind11::object& leader, double within) {
+    const auto start = [&]<typename Leader>(const Leader& named) {
+        if constexpr (std::same_as<Leader, Player>) {
+            bot.follow(named.name, within);
+        } else {
+            bot.follow(named, within);
+        }
+    };
+    if (pybind11::detail::make_caster<std::string> name; name.load(leader, false)) {
+        const pybind11::gil_scoped_release released;
+        start(pybind11::detail::cast_op<std::string>(name));
+        return;
+    }
+    with_target(leader, start);
+}
+
 inline void bind_moving(pybind11::class_<Bot>& bot) {
     const auto control = [](Bot& self, double forward, double right, bool jump, bool sneak, bool sprint, bool fly) {
         self.control({forward, right, jump, sneak, sprint, fly});
     };
-    const auto walk_to = [](Bot& self, const Destination& pos, double within, Timeout timeout) {
-        std::visit([&](auto goal) { self.walk_to(goal, within, timeout); }, pos);
+    const auto walk = [](Bot& self, const pybind11::object& goal, double within, Timeout timeout, bool dig, bool build,
+                         const std::optional<std::string>& material, bool sprint, bool boat, bool nearest, int damage) {
+        walk_to(self, goal, {within, timeout, dig, build, material.value_or(""), sprint, boat, nearest, damage});
     };
     const auto fly_to = [](Bot& self, const Destination& pos, double within, Timeout timeout) {
         std::visit([&](auto goal) { self.fly_to(goal, within, timeout); }, pos);
@@ -23,7 +52,12 @@ inline void bind_moving(pybind11::class_<Bot>& bot) {
         .def("look_at", &Bot::look_at)
         .def("control", control)
         .def("stop", &Bot::stop)
-        .def("walk_to", walk_to, WithoutGil())
+        .def("walk_to", walk)
+        .def("follow", follow)
+        .def("ground", &Bot::ground<double, double>)
+        .def_property_readonly("yaw", &Bot::yaw)
+        .def_property_readonly("pitch", &Bot::pitch)
+        .def_property_readonly("velocity", &Bot::velocity)
         .def("fly_to", fly_to, WithoutGil());
 }
 

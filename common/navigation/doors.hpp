@@ -40,6 +40,7 @@ public:
     }
 
     const BlockRegistry& registry() const override { return registry_; }
+    std::span<const Cuboid> barriers() const override { return world_.barriers(); }
 
 private:
     const BlockSource& world_;

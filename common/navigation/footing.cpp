@@ -41,6 +41,12 @@ bool is_on_ladder(const BlockSource& world, const Agent& agent, const glm::dvec3
     return state_or_air(world, block_at(feet)).climbable && agent.climbs();
 }
 
+bool is_on_fence(const BlockSource& world, const glm::dvec3& feet) {
+    return !state_or_air(world, block_at(feet)).solid &&
+           std::ranges::any_of(state_or_air(world, block_at(feet - up)).collision_boxes(),
+                               [](const Box& box) { return box.max[1] > box_units; });
+}
+
 bool is_submerged(const BlockSource& world, const Agent& agent, const glm::dvec3& feet) {
     return is_liquid(world, feet + up * (agent.shape.swim_depth + 1));
 }

@@ -20,6 +20,8 @@ enum class Gait : uint8_t {
     plain, // walking, stepping, dropping, swimming, climbing or flying
     jump,  // up onto the next cell
     leap,  // over a gap
+    vault, // a running jump: see vaults.hpp
+    work,  // after digging or building: see earthworks.hpp
 };
 
 // A place where an agent is centred in its cells, and how that is reached from the one before.
@@ -39,6 +41,9 @@ bool is_harmless(const BlockSource& world, const Bounds& bounds);
 bool is_clear(const BlockSource& world, const Bounds& bounds);
 
 bool is_on_ladder(const BlockSource& world, const Agent& agent, const glm::dvec3& feet);
+
+// Whether feet rest on a box that reaches above its cell. That is there to keep bodies off it.
+bool is_on_fence(const BlockSource& world, const glm::dvec3& feet);
 
 // Whether a swimmer has more water above the cell that carries it.
 bool is_submerged(const BlockSource& world, const Agent& agent, const glm::dvec3& feet);

@@ -8,11 +8,6 @@
 #include <algorithm>
 
 namespace farvox::navigation {
-namespace {
-
-constexpr int32_t widest_obstacle = 3; // its radius
-
-} // namespace
 
 glm::dvec3 Goal::way_from(const glm::dvec3& feet) const {
     const glm::dvec3 way = feet_in(cell) - feet;
@@ -39,21 +34,12 @@ Goal Goal::fitted_to_ground(const BlockSource& world, const Agent& agent) const 
         return *this;
     }
     Goal fitted = *this;
-    double nearest = widest_obstacle;
-    const auto try_column = [&](BlockPos offset) {
-        const double distance = glm::length(corner_of(offset));
-        if (distance > nearest) {
-            return;
-        }
-        if (const std::optional<Waypoint> ground = find_ground(world, agent, cell.x + offset.x, cell.z + offset.z)) {
-            nearest = distance;
-            fitted.cell.y = block_at(ground->feet).y;
-            fitted.within = std::max(within, distance);
-        }
-    };
-    try_column({}); // If that serves, no other is near enough to be looked at.
-    const glm::dvec3 corner{widest_obstacle, 0, widest_obstacle};
-    Bounds{-corner, corner + 1.0}.for_each_cell(try_column);
+    const std::optional<Waypoint> ground = find_ground_near(world, agent, cell.x, cell.z);
+    if (ground) {
+        fitted.cell.y = block_at(ground->feet).y;
+    }
+    const glm::dvec3 aside = ground ? ground->feet - agent.centred(feet_in(cell)) : glm::dvec3(0);
+    fitted.within = std::max(within, glm::length(glm::dvec3(aside.x, 0, aside.z)));
     return fitted;
 }
 

@@ -1,10 +1,13 @@
 #include "common/navigation/ground.hpp"
 
+#include <glm/geometric.hpp>
+
 namespace farvox::navigation {
 namespace {
 
 constexpr int32_t highest_cave = 64;
 constexpr int thickest_roof = 2;
+constexpr int32_t widest_obstacle = 3; // its radius
 
 // Leaves, a cactus, or a log, which differs from planks in having an axis.
 bool is_tree(const BlockState& state) {
@@ -67,6 +70,21 @@ std::optional<Waypoint> find_ground(const BlockSource& world, const Agent& agent
         cover += cover_of(state);
     }
     return std::nullopt;
+}
+
+std::optional<Waypoint> find_ground_near(const BlockSource& world, const Agent& agent, int32_t x, int32_t z) {
+    std::optional<Waypoint> found = find_ground(world, agent, x, z);
+    double nearest = found ? -1 : widest_obstacle;
+    const glm::dvec3 corner{widest_obstacle, 0, widest_obstacle};
+    Bounds{-corner, corner + 1.0}.for_each_cell([&](BlockPos offset) {
+        const double distance = glm::length(corner_of(offset));
+        if (const auto ground =
+                distance <= nearest ? find_ground(world, agent, x + offset.x, z + offset.z) : std::nullopt) {
+            nearest = distance;
+            found = ground;
+        }
+    });
+    return found;
 }
 
 } // namespace farvox::navigation

@@ -20,4 +20,7 @@ bool is_at_ground_level(const BlockSource& world, const Agent& agent, const Wayp
 // The highest place at ground level in a column. There is none where a tree stands, or lava lies.
 std::optional<Waypoint> find_ground(const BlockSource& world, const Agent& agent, int32_t x, int32_t z);
 
+// That of the nearest column that has one, up to three blocks away.
+std::optional<Waypoint> find_ground_near(const BlockSource& world, const Agent& agent, int32_t x, int32_t z);
+
 } // namespace farvox::navigation

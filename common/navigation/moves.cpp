@@ -40,13 +40,6 @@ bool would_catch(const BlockSource& world, const Bounds& bounds) {
     return catches;
 }
 
-// Whether feet rest on a box that reaches above its cell. That is there to keep bodies off it.
-bool is_on_fence(const BlockSource& world, const glm::dvec3& feet) {
-    return !state_or_air(world, block_at(feet)).solid &&
-           std::ranges::any_of(state_or_air(world, block_at(feet - up)).collision_boxes(),
-                               [](const Box& box) { return box.max[1] > box_units; });
-}
-
 // Up by at most `lift`, along, and down again to no lower than it began.
 bool pass_over(const BlockSource& world, const Agent& agent, glm::dvec3& feet, int axis, double distance, double lift) {
     glm::dvec3 moved = feet;

@@ -1,11 +1,13 @@
 #include "common/navigation/path_follower.hpp"
 
 #include "common/base/assert.hpp"
+#include "common/navigation/keys.hpp"
 #include "common/sim/exact_math.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 namespace farvox::navigation {
@@ -13,14 +15,6 @@ namespace {
 
 // Speeds are in blocks a second, and distances in blocks.
 constexpr double flying_speed = 12;
-constexpr double resting_speed = 0.5;
-
-// The speed that is asked for with one block to go. Feet brake better than air and water do.
-constexpr double ground_approach = 8;
-constexpr double loose_approach = 3.5;
-
-// How hard the keys work against a velocity that differs from the wanted one.
-constexpr double correction = 3;
 
 // Swimming and flying go on for about this long after the keys change.
 constexpr double coasting_seconds = 0.12;
@@ -42,25 +36,13 @@ constexpr double lateness = 1.5; // how many times longer than at its slowest ga
 constexpr int steps_until_stalled = steps_per_second / 2;
 constexpr int steps_between_flight_checks = 8;
 
-glm::dvec3 flat(const glm::dvec3& vector) {
-    return {vector.x, 0, vector.z};
-}
+// How many waypoints ahead a run may end. The furthest that works is taken.
+constexpr std::array<size_t, 5> run_lengths{16, 9, 5, 3, 1};
+constexpr double next_run_within = 4; // blocks of the end of this one
+constexpr int steps_between_rehearsals = 8;
 
-// Points along `way`, at a speed that falls to nothing at its end.
-glm::dvec3 approach(const glm::dvec3& way, double urgency, double top_speed) {
-    const double distance = glm::length(way);
-    return distance == 0 ? way : way * (std::min(distance * urgency, top_speed) / distance);
-}
-
-// Sets the keys that bring the velocity over the ground to `wanted`, where full keys give `top_speed`.
-void press_toward(Input& input, const Body& body, const glm::dvec3& wanted, double top_speed) {
-    const glm::dvec3 push = flat(wanted + (wanted - body.velocity) * correction) / top_speed;
-    const glm::dvec3 keys = push * (Input::full / std::max(glm::length(push), 1.0));
-    const double sin_yaw = sine(input.gaze.yaw);
-    const double cos_yaw = cosine(input.gaze.yaw);
-    input.forward = static_cast<int8_t>(std::lround(keys.x * sin_yaw - keys.z * cos_yaw));
-    input.right = static_cast<int8_t>(std::lround(keys.x * cos_yaw + keys.z * sin_yaw));
-}
+// The server's copy of a body may be some steps behind, and must be clear of a pillar's block too.
+constexpr double rise_at_top_of_jump = 1.5;
 
 // In the lowest passage that it fits through.
 double headroom_of(const BodyShape& shape) {
@@ -75,6 +57,10 @@ double hover_of(const BodyShape& shape) {
 bool is_blocked(const BlockSource& world, const Body& body, const glm::dvec3& way) {
     const int axis = std::abs(way.x) > std::abs(way.z) ? x_axis : z_axis;
     return sweep(world, Bounds::of_body(body), axis, way[axis]) != way[axis];
+}
+
+bool is_over(const Body& body, const Waypoint& waypoint) {
+    return glm::length(flat(waypoint.feet - body.position)) < 0.5;
 }
 
 Input fly(const Body& body, const glm::dvec3& aim, Gaze gaze) {
@@ -93,9 +79,9 @@ Input fly(const Body& body, const glm::dvec3& aim, Gaze gaze) {
 
 } // namespace
 
-PathFollower::PathFollower(const Agent& agent, std::vector<Waypoint> waypoints)
+PathFollower::PathFollower(const Agent& agent, std::vector<Waypoint> waypoints, std::shared_ptr<const Toolkit> toolkit)
     : agent_(agent), leeway_(std::min((agent.width_cells() / 2.0 - agent.shape.half_width) / (2 * half_slack), 1.0)),
-      waypoints_(std::move(waypoints)) {
+      waypoints_(std::move(waypoints)), toolkit_(std::move(toolkit)) {
     FARVOX_ASSERT(!waypoints_.empty());
 }
 
@@ -105,6 +91,7 @@ void PathFollower::extend(std::span<const Waypoint> onward) {
     waypoints_.erase(waypoints_.begin(), waypoints_.begin() + static_cast<ptrdiff_t>(behind));
     waypoints_.insert(waypoints_.end(), onward.begin() + 1, onward.end());
     next_ -= behind;
+    run_end_ -= run_ ? behind : 0;
     if (status_ == Status::arrived) {
         status_ = Status::under_way;
         steps_on_leg_ = 0;
@@ -115,16 +102,25 @@ Input PathFollower::steer(const BlockSource& world, const Body& body, const Inpu
     if (status_ == Status::arrived || status_ == Status::lost) {
         return last;
     }
+    chore_.reset();
+    if (awaits_chore_) {
+        return hold_still(world, agent_, body, last);
+    }
+    if (const std::optional<Input> input = agent_.runs ? run(world, body) : std::nullopt) {
+        return *input;
+    }
+    if (status_ == Status::lost) {
+        return hold_still(world, agent_, body, last);
+    }
+
     aim_ = looks_now() ? aim_for(world, waypoints_[next_]) : aim_;
     if (has_reached(body, aim_)) {
         if (next_ + 1 == waypoints_.size()) {
             status_ = Status::arrived;
             return hold_still(world, agent_, body, last);
         }
-        ++next_;
-        ++passed_;
+        pass_waypoint();
         aim_ = aim_for(world, waypoints_[next_]);
-        steps_on_leg_ = 0;
     }
 
     status_ = check_leg(world, body);
@@ -136,7 +132,112 @@ Input PathFollower::steer(const BlockSource& world, const Body& body, const Inpu
     const Waypoint& to = waypoints_[next_];
     const glm::dvec3 leg = flat(to.feet - previous().feet);
     const Gaze gaze = leg == glm::dvec3(0) ? last.gaze : gaze_along(leg);
+    if (to.gait == Gait::vault && next_ > 0 && !is_over(body, to)) {
+        return vault(world, body, gaze);
+    }
     return to.support == Support::flight ? fly(body, aim_, gaze) : walk(world, body, aim_, gaze);
+}
+
+std::optional<Chore> PathFollower::take_chore() {
+    awaits_chore_ = awaits_chore_ || (chore_ && status_ == Status::at_work);
+    return std::exchange(chore_, std::nullopt);
+}
+
+void PathFollower::resume() {
+    awaits_chore_ = false;
+    chore_.reset();
+}
+
+bool PathFollower::is_leaping() const {
+    const Gait gait = waypoints_[next_].gait;
+    return status_ == Status::under_way && (gait == Gait::leap || gait == Gait::vault);
+}
+
+void PathFollower::pass_waypoint() {
+    ++next_;
+    ++passed_;
+    steps_on_leg_ = 0;
+}
+
+// Nothing where the body has to go from one waypoint to the next, or is lost.
+std::optional<Input> PathFollower::run(const BlockSource& world, const Body& body) {
+    const auto distance_to = [&](size_t index) { return glm::distance(waypoints_[index].feet, body.position); };
+    if (run_ && run_->is_over()) {
+        while (next_ < run_end_) {
+            pass_waypoint();
+        }
+        if (next_ + 1 < waypoints_.size()) {
+            pass_waypoint();
+        }
+        steps_until_rehearsal_ = 0;
+        run_.reset();
+    }
+    while (run_ && next_ < run_end_ && distance_to(next_ + 1) < distance_to(next_)) {
+        pass_waypoint();
+    }
+
+    const bool is_committed = is_leaping() && !body.on_ground;
+    if (run_ && (!run_->is_on_course(body) || (!is_committed && !run_->is_still_open(world, agent_)))) {
+        run_.reset();
+        if (is_late() || !start_run(world, body, next_)) {
+            status_ = Status::lost; // It may have left the route, to cut a corner.
+        }
+    } else if (--steps_until_rehearsal_ <= 0 && !is_leaping() && (!run_ || distance_to(run_end_) < next_run_within)) {
+        steps_until_rehearsal_ = steps_between_rehearsals;
+        start_run(world, body, (run_ ? run_end_ : next_) + 1);
+    }
+    if (!run_) {
+        return std::nullopt;
+    }
+    status_ = Status::under_way;
+    ++steps_on_leg_;
+    return run_->take_input();
+}
+
+// To a waypoint from `nearest` on. If there is no such run, the present one stays.
+bool PathFollower::start_run(const BlockSource& world, const Body& body, size_t nearest) {
+    const size_t last = last_to_run_to(world);
+    size_t tried = waypoints_.size();
+    for (const size_t length : run_lengths) {
+        const size_t end = std::min(next_ + length, last);
+        if (end < nearest || std::exchange(tried, end) == end) {
+            continue;
+        }
+        if (std::optional<Run> run = Run::rehearse(world, agent_, body, waypoints_[end]); run && !run->is_over()) {
+            run_ = std::move(run);
+            run_end_ = end;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Runs keep to the ground and the water's surface, and end before any leap or work.
+size_t PathFollower::last_to_run_to(const BlockSource& world) const {
+    const auto may_run_to = [&](const Waypoint& at) {
+        return (at.gait == Gait::plain || at.gait == Gait::jump) &&
+               (at.support == Support::ground ||
+                (at.support == Support::water && !is_submerged(world, agent_, at.feet)));
+    };
+    size_t last = next_;
+    while (last + 1 < waypoints_.size() && last < next_ + run_lengths.front() && may_run_to(waypoints_[next_]) &&
+           may_run_to(waypoints_[last + 1])) {
+        ++last;
+    }
+    return last;
+}
+
+// It settles on the waypoint before until a rehearsal works, as the search's did from there.
+Input PathFollower::vault(const BlockSource& world, const Body& body, Gaze gaze) {
+    if (std::optional<Run> run = Run::rehearse(world, agent_, body, waypoints_[next_]); run && !run->is_over()) {
+        run_ = std::move(run);
+        run_end_ = next_;
+        return run_->take_input();
+    }
+    const double speed = agent_.abilities.walk_speed;
+    Input input{.gaze = gaze};
+    press_toward(input, body, approach(flat(previous().feet - body.position), ground_approach, speed), speed);
+    return input;
 }
 
 // The middle of a waypoint's free space. An open door leaves no room at all on its own side.
@@ -169,7 +270,7 @@ bool PathFollower::runs_through(const Body& body) const {
     const glm::dvec3 out = flat(after.feet - to.feet);
     const bool goes_on = glm::dot(in, out) > gentle_turn_cosine * glm::length(in) * glm::length(out);
     const bool is_steady = body.swimming || (body.on_ground && body.position.y == to.feet.y);
-    return goes_on && is_steady && !body.flying && after.gait != Gait::leap;
+    return goes_on && is_steady && !body.flying && (after.gait == Gait::plain || after.gait == Gait::jump);
 }
 
 bool PathFollower::has_reached(const Body& body, const glm::dvec3& aim) const {
@@ -190,14 +291,38 @@ bool PathFollower::has_reached(const Body& body, const glm::dvec3& aim) const {
                (to.support == Support::flight ? std::max(hover_of(body.shape), half_slack / 3) : 0.5 - half_slack);
 }
 
+bool PathFollower::is_late() const {
+    const double length = glm::distance(previous().feet, waypoints_[next_].feet);
+    const double slowest = std::min(agent_.abilities.walk_speed, agent_.abilities.swim_speed);
+    return (steps_on_leg_ - steps_for_any_leg) * slowest > length * lateness * steps_per_second;
+}
+
+PathFollower::Status PathFollower::check_work(const BlockSource& world, const Body& body) {
+    const glm::dvec3 from = previous().feet;
+    const glm::dvec3 to = waypoints_[next_].feet;
+    const std::optional<Work> work = toolkit_ ? Work::between(world, agent_, *toolkit_, from, to) : std::nullopt;
+    if (!work || work->empty()) {
+        return work ? Status::under_way : Status::lost;
+    }
+    const bool is_pillar = work->digs().empty() && flat(to - from) == glm::dvec3(0);
+    if (!is_pillar || (body.position.y >= to.y && body.velocity.y < rise_at_top_of_jump)) {
+        chore_ = work->digs().empty() ? Chore{work->fill().value(), false} : Chore{work->digs().front()};
+    }
+    return is_pillar ? Status::under_way : Status::at_work;
+}
+
 PathFollower::Status PathFollower::check_leg(const BlockSource& world, const Body& body) {
     const Waypoint& to = waypoints_[next_];
     const double length = glm::distance(previous().feet, to.feet);
-    const double slowest = std::min(agent_.abilities.walk_speed, agent_.abilities.swim_speed);
-    const bool is_late = (steps_on_leg_ - steps_for_any_leg) * slowest > length * lateness * steps_per_second;
     const bool has_strayed = glm::distance(body.position, to.feet) > length + stray_distance && !body.swimming;
-    const bool is_committed = to.gait == Gait::leap && !body.on_ground;
-    if (is_late || has_strayed || (looks_now() && !is_committed && !is_leg_open(world))) {
+    if (is_late() || has_strayed) {
+        return Status::lost;
+    }
+    if (to.gait == Gait::work && next_ > 0) {
+        return check_work(world, body);
+    }
+    const bool is_committed = to.gait == Gait::vault || (to.gait == Gait::leap && !body.on_ground);
+    if (looks_now() && !is_committed && !is_leg_open(world)) {
         return Status::lost;
     }
 
@@ -232,7 +357,7 @@ Input PathFollower::walk(const BlockSource& world, const Body& body, const glm::
     if (to.gait == Gait::leap) {
         const double run_so_far = glm::length(flat(body.position - previous().feet));
         input.jump = body.on_ground && run_so_far > take_off_distance && run_so_far < 1;
-    } else if (to.gait == Gait::jump) {
+    } else if (to.gait == Gait::jump || to.gait == Gait::work) {
         input.jump = body.position.y < to.feet.y;
     } else if (is_held && body.position.y > to.feet.y + headroom_of(body.shape) && is_blocked(world, body, way)) {
         return {.gaze = gaze, .sneak = body.swimming}; // Pushing against a lintel would climb it.

@@ -2,15 +2,20 @@
 // unknown for open ground, so it ends at the first waypoint that it expands beside the unknown, and whoever follows
 // that route sees further and searches again. If they keep what they have seen, no leg ends where an earlier one did,
 // and so they get round an obstacle that is larger than their view.
+//
+// Vaults are costly to find, so those from a brink wait in the queue until the search has been held up for a while.
+// A node sees the world as the last few moves to it have dug and built it.
 
 #include "common/navigation/path_search.hpp"
 
 #include "common/navigation/ground.hpp"
+#include "common/navigation/vaults.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace farvox::navigation {
@@ -31,6 +36,12 @@ constexpr double no_return_cost = 12;
 constexpr double treetop_cost = 8;
 constexpr double no_return_to_treetop_cost = 1000;
 
+constexpr double harm_cost = 25;       // for each point of health
+constexpr double rowing_share = 0.45;  // of the cost of swimming
+constexpr double vaults_wait_for = 60; // the estimates to rise by this much
+constexpr size_t cells_for_vaults = 16;
+constexpr int moves_remembered = 4;
+
 constexpr int cells_around = 8;
 
 // Notes whether anything that was asked for is not loaded.
@@ -48,6 +59,7 @@ public:
     }
 
     const BlockRegistry& registry() const override { return registry_; }
+    std::span<const Cuboid> barriers() const override { return world_.barriers(); }
     bool has_missed() const { return missed_; }
     bool has_missed_column() const { return missed_column_; }
 
@@ -88,8 +100,14 @@ std::optional<Route> PathSearch::advance(const BlockSource& world, size_t& budge
         if (budget == 0) {
             return std::nullopt;
         }
-        const NodeIndex index = open_.top().node;
+        const Queued next = open_.top();
+        const NodeIndex index = next.node;
         open_.pop();
+        if (next.vaults) {
+            budget -= std::min(budget, cells_for_vaults);
+            add_vaults(world, index);
+            continue;
+        }
         if (std::exchange(nodes_[index].expanded, true)) {
             continue;
         }
@@ -107,37 +125,94 @@ std::optional<Route> PathSearch::advance(const BlockSource& world, size_t& budge
 // Tells why, if the route ends here.
 std::optional<Route::End> PathSearch::expand(const BlockSource& world, NodeIndex index) {
     const Waypoint at = nodes_[index].at;
-    if (goal_.is_met_at(world, agent_, at)) {
+    if (is_goal(world, at)) {
         return Route::End::goal;
     }
-    if (goal_.distance_from(at.feet) < goal_.distance_from(nodes_[nearest_].at.feet)) {
+    if (goal_.distance_from(at.feet) < goal_.distance_from(nodes_[nearest_].at.feet) &&
+        (goal_.height == Goal::Height::of_cell || !is_underground(world, at.feet) ||
+         is_underground(world, nodes_[nearest_].at.feet))) {
         nearest_ = index;
     }
 
-    const WatchedWorld watched(world);
+    const WorkedWorld worked = world_at(world, index);
+    const BlockSource& here = bounds_.toolkit ? worked : world;
+    const WatchedWorld watched(here);
     find_moves(watched, agent_, at, moves_);
+    if (bounds_.toolkit) {
+        find_work_moves(watched, agent_, *bounds_.toolkit, at, work_moves_);
+    }
     if (watched.has_missed() && ends_at_frontier(world, index, watched.has_missed_column())) {
         return Route::End::frontier;
     }
-    const bool skips_dive = is_dive_pointless(world, at);
-    for (const Move& move : moves_) {
+
+    const bool is_at_sea = is_open_water(here, at);
+    const bool skips_dive = is_at_sea && is_dive_pointless(at);
+    for (Move move : moves_) {
+        move.cost *= is_at_sea && agent_.rows && move.to.feet.y == at.feet.y ? rowing_share : 1;
         if (!skips_dive || move.to.feet.y >= at.feet.y) {
-            relax(world, index, move);
+            relax(here, index, move);
         }
+    }
+    add_work_moves(here, index);
+    if (agent_.runs && agent_.leaps && is_brink(here, at)) {
+        open_.push({nodes_[index].cost + cost_left(at) + vaults_wait_for, index, true});
     }
     return std::nullopt;
 }
 
-// A dive leads to the goal or under something, and need not start before it meets that. So open water costs the search
-// no more than open ground does.
-bool PathSearch::is_dive_pointless(const BlockSource& world, const Waypoint& at) const {
+void PathSearch::add_work_moves(const BlockSource& world, NodeIndex index) {
+    const glm::dvec3 from = nodes_[index].at.feet;
+    for (const WorkMove& move : work_moves_) {
+        if (!move.work.fill() || nodes_[index].blocks < bounds_.toolkit->blocks) {
+            relax(world, index, {move.to, glm::distance(from, move.to.feet) + move.work.cost()}, &move.work);
+        }
+    }
+}
+
+// Only to places that no other move has led to.
+void PathSearch::add_vaults(const BlockSource& world, NodeIndex index) {
+    const Waypoint at = nodes_[index].at;
+    const WorkedWorld here = world_at(world, index);
+    const auto is_wanted = [&](const Waypoint& to) {
+        return !node_at_.contains(block_at(to.feet)) && goal_.distance_from(to.feet) <= bounds_.range &&
+               (risk_of(here, at, to) == 0 || !is_on_tree(here, to) || is_on_tree(here, at));
+    };
+    find_vaults(here, agent_, at, is_wanted, moves_);
+    for (const Move& move : moves_) {
+        relax(here, index, move);
+    }
+}
+
+WorkedWorld PathSearch::world_at(const BlockSource& world, NodeIndex index) const {
+    WorkedWorld worked(world);
+    for (int n = 0; bounds_.toolkit && n < moves_remembered && index != 0; ++n, index = nodes_[index].before) {
+        if (nodes_[index].at.gait == Gait::work) {
+            worked.add_earlier(works_[nodes_[index].work], bounds_.toolkit->floor);
+        }
+    }
+    return worked;
+}
+
+// A bridge that it would build over a place is not the ground there.
+bool PathSearch::is_goal(const BlockSource& world, const Waypoint& at) const {
+    return goal_.is_met_at(world, agent_, at) && (goal_.height == Goal::Height::of_cell || at.gait != Gait::work ||
+                                                  state_or_air(world, block_at(at.feet - up * sole)).solid);
+}
+
+// By the moves that were last found.
+bool PathSearch::is_open_water(const BlockSource& world, const Waypoint& at) const {
     const auto swims_on = [&](const Move& move) {
         return move.to.support == at.support && move.to.feet.y == at.feet.y;
     };
     return at.support == Support::water && std::ranges::count_if(moves_, swims_on) == cells_around &&
-           !is_submerged(world, agent_, at.feet) &&
-           (goal_.height == Goal::Height::of_ground ||
-            goal_.distance_from(at.feet) > goal_.within + agent_.longest_dive_cells);
+           !is_submerged(world, agent_, at.feet);
+}
+
+// A dive leads to the goal or under something, and need not start before it meets that. So open water costs the search
+// no more than open ground does.
+bool PathSearch::is_dive_pointless(const Waypoint& at) const {
+    return goal_.height == Goal::Height::of_ground ||
+           goal_.distance_from(at.feet) > goal_.within + agent_.longest_dive_cells;
 }
 
 // Most caves lead nowhere, so one is entered for a buried goal, or when nothing else is left.
@@ -157,13 +232,20 @@ bool PathSearch::ends_at_frontier(const BlockSource& world, NodeIndex index, boo
     return false;
 }
 
-void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& move) {
+void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& move, const Work* work) {
     const Node& node = nodes_[from];
     const double rise = move.to.feet.y - node.at.feet.y;
     const bool dives = move.to.support == Support::water && is_submerged(world, agent_, move.to.feet);
-    const Node reached{move.to, from, node.cost + move.cost + risk_of(world, node.at, move.to),
-                       dives ? node.cells_dived + 1 : 0};
-    if ((reached.cells_dived > agent_.longest_dive_cells && rise <= 0) ||
+    const bool may_hurt = agent_.spare_health > 0 && move.to.support != Support::water;
+    const int harm = may_hurt ? static_cast<int>(std::max(std::round(-rise - safe_fall_blocks), 0.0)) : 0;
+    const Node reached{.at = move.to,
+                       .before = from,
+                       .cost = node.cost + move.cost + harm * harm_cost + risk_of(world, node.at, move.to),
+                       .cells_dived = dives ? node.cells_dived + 1 : 0,
+                       .harm = node.harm + harm,
+                       .blocks = node.blocks + (work != nullptr && work->fill() ? 1 : 0),
+                       .work = static_cast<uint32_t>(works_.size())};
+    if ((reached.cells_dived > agent_.longest_dive_cells && rise <= 0) || reached.harm > agent_.spare_health ||
         goal_.distance_from(move.to.feet) > bounds_.range) {
         return;
     }
@@ -175,6 +257,9 @@ void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& mov
         known = reached;
     } else {
         return;
+    }
+    if (work != nullptr) {
+        works_.push_back(*work);
     }
     open_.push({reached.cost + cost_left(move.to), place->second});
 }
@@ -197,9 +282,9 @@ double PathSearch::cost_left(const Waypoint& at) const {
         return (way.x + way.y + way.z) * near_haste + glm::length(way);
     }
     if (goal_is_loaded_ == false) {
-        return glm::length(way) * far_haste;
+        return glm::length(way) * far_haste * bounds_.greed;
     }
-    return glm::length(way) * near_haste + std::max(goal_.cell.y - at.feet.y, 0.0) * climb_haste;
+    return (glm::length(way) * near_haste + std::max(goal_.cell.y - at.feet.y, 0.0) * climb_haste) * bounds_.greed;
 }
 
 Route PathSearch::route_to(const BlockSource& world, NodeIndex last, Route::End end) const {

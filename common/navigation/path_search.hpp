@@ -1,11 +1,13 @@
 // Finds a route with A*, over the moves that a body can make, a slice at a time.
 #pragma once
 
+#include "common/navigation/earthworks.hpp"
 #include "common/navigation/goal.hpp"
 #include "common/navigation/limits.hpp"
 #include "common/navigation/moves.hpp"
 
 #include <limits>
+#include <memory>
 #include <queue>
 #include <unordered_map>
 
@@ -32,6 +34,12 @@ struct SearchBounds {
 
     // While the goal is not loaded, a route may end at the frontier anywhere. Once it is, only this near to the goal.
     double exploring_range = 0;
+
+    // Multiplies the estimate of the rest of the way. A search that digs needs more, or it tries the whole hillside.
+    double greed = 1;
+
+    // With one, a route may dig and build.
+    std::shared_ptr<const Toolkit> toolkit{};
 };
 
 class PathSearch {
@@ -50,12 +58,16 @@ private:
         NodeIndex before = 0; // the start is node 0, and its own
         double cost = 0;
         int cells_dived = 0;
+        int harm = 0;      // from falls, on the way here
+        int blocks = 0;    // built on the way here
+        uint32_t work = 0; // its place in `works_`, if it is reached by Gait::work
         bool expanded = false;
     };
 
     struct Queued {
         double estimate = 0;
         NodeIndex node = 0;
+        bool vaults = false; // the node has been expanded, but for those
 
         // The newest wins a tie, so the order is the same with every standard library.
         bool operator<(const Queued& other) const {
@@ -64,9 +76,14 @@ private:
     };
 
     std::optional<Route::End> expand(const BlockSource& world, NodeIndex index);
-    bool is_dive_pointless(const BlockSource& world, const Waypoint& at) const;
+    void add_work_moves(const BlockSource& world, NodeIndex index);
+    void add_vaults(const BlockSource& world, NodeIndex index);
+    WorkedWorld world_at(const BlockSource& world, NodeIndex index) const;
+    bool is_goal(const BlockSource& world, const Waypoint& at) const;
+    bool is_open_water(const BlockSource& world, const Waypoint& at) const;
+    bool is_dive_pointless(const Waypoint& at) const;
     bool ends_at_frontier(const BlockSource& world, NodeIndex index, bool missed_column);
-    void relax(const BlockSource& world, NodeIndex from, const Move& move);
+    void relax(const BlockSource& world, NodeIndex from, const Move& move, const Work* work = nullptr);
     double risk_of(const BlockSource& world, const Waypoint& from, const Waypoint& to) const;
     double cost_left(const Waypoint& at) const;
     Route route_to(const BlockSource& world, NodeIndex last, Route::End end) const;
@@ -80,6 +97,8 @@ private:
     std::unordered_map<BlockPos, NodeIndex, KeyHash> node_at_;
     std::priority_queue<Queued> open_;
     std::vector<Move> moves_;
+    std::vector<WorkMove> work_moves_;
+    std::vector<Work> works_;
     NodeIndex nearest_ = 0;
     std::optional<NodeIndex> cave_frontier_;
 };

@@ -1,7 +1,7 @@
 """Greets whoever joins, and follows whoever says "follow me" until they say "stay"."""
 
 import argparse
-import math
+import contextlib
 from pathlib import Path
 
 import farvox
@@ -9,37 +9,20 @@ import farvox
 PERSONAL_SPACE = 2.5  # blocks
 
 
-def keep_up(bot: farvox.Bot, leader: str) -> None:
-    """Walks for a second at most, so that the leader's next move and next word are not missed."""
-    position = next((player.position for player in bot.players if player.name == leader), None)
-    if position is None:
-        return
-    if math.dist(position, bot.position) > PERSONAL_SPACE + 1:
-        try:
-            bot.walk_to(position, within=PERSONAL_SPACE, timeout=1)
-        except farvox.TimedOut:
-            return
-    x, y, z = position
-    bot.look_at((x, y + 1.6, z))
-
-
 def greet(bot: farvox.Bot) -> None:
     leader = None
     while True:
-        for event in bot.events(timeout=0.05):
+        for event in bot.events(timeout=1):
             if event.kind == "join":
                 bot.say(f"Welcome, {event.player}! Say 'follow me' or 'stay'.")
             elif event.kind == "chat" and event.text.lower() == "follow me":
-                leader = event.player
+                with contextlib.suppress(farvox.Refused):  # They have left already.
+                    bot.follow(event.player, within=PERSONAL_SPACE)
+                    leader = event.player
             elif event.player == leader and (event.kind == "leave" or event.text.lower() == "stay"):
                 leader = None
+                bot.stop()
                 bot.say("I will wait here.")
-        if leader:
-            try:
-                keep_up(bot, leader)
-            except farvox.NoPath:
-                bot.say(f"I cannot get to you, {leader}.")
-                leader = None
 
 
 if __name__ == "__main__":

@@ -31,6 +31,23 @@ struct Options {
     std::function<void()> while_waiting{};
 };
 
+// How a walk ends, and what the bot may do on the way.
+struct WalkOptions {
+    double within = 0; // It ends at most this many blocks from the goal.
+    Timeout timeout{}; // By default the bot's own, a second for each block of distance, and the time that it digs.
+    bool dig = false;
+    bool build = false;     // Bridges and pillars, of what it carries.
+    std::string material{}; // To build with. By default dirt, cobblestone, plain rock and planks, in that order.
+    bool sprint = true;
+    bool boat = true;     // It rows over open water if it carries a boat, and takes that up again.
+    bool nearest = false; // Where there is no way, it goes as near as it can, and throws nothing.
+    int damage = 0;       // The health that it may spend on falls. It never takes one that would kill it.
+};
+
+struct DigOptions {
+    bool collect = false; // Whether it walks to what the block dropped.
+};
+
 // A profile's public key, as a server's `admins` setting takes it. The key is made on first use.
 FARVOX_API std::string public_key_of(const std::string& profile = {});
 
@@ -61,6 +78,9 @@ public:
     Point position() const; // The middle of the feet.
     Cell block_position() const;
     bool on_ground() const;
+    double yaw() const; // Both in degrees, as look() takes them.
+    double pitch() const;
+    Point velocity() const;                            // In blocks a second.
     std::optional<std::string> block(Cell cell) const; // "oak_stairs"
     std::optional<std::string> state(Cell cell) const; // "oak_stairs[facing=north,half=bottom]"
     std::optional<std::string> sign(Cell cell) const;  // Nothing also where there is no sign.
@@ -76,6 +96,16 @@ public:
         requires std::floating_point<X> || std::floating_point<Z>
     std::optional<Cell> surface(X x, Z z) const {
         return surface(cell_coordinate(x), cell_coordinate(z));
+    }
+
+    // The cell in which one stands on the ground at (x, z), or swims: not on a tree, nor in a cave. Where a trunk or
+    // lava is in the way, it is the nearest such cell within three blocks.
+    std::optional<Cell> ground(int32_t x, int32_t z) const;
+
+    template <typename X, typename Z>
+        requires std::floating_point<X> || std::floating_point<Z>
+    std::optional<Cell> ground(X x, Z z) const {
+        return ground(cell_coordinate(x), cell_coordinate(z));
     }
 
     // Both corners are included.
@@ -113,6 +143,9 @@ public:
 
     // In survival it holds the best tool that it has. With `collect`, it then fetches what the block dropped.
     void dig(Cell cell, bool collect = false);
+
+    // The same, and gives what the bot gained. Without `collect`, that is what fell near enough to be picked up.
+    Items dig(Cell cell, const DigOptions& options);
 
     void use(Cell cell); // Swings a door, or makes a bed the place to respawn.
     void write_sign(Cell cell, const std::string& text);
@@ -205,6 +238,17 @@ public:
     void walk_to(Spot spot, double within = 0, Timeout timeout = {});
     void fly_to(Spot spot, double within = 0, Timeout timeout = {});
 
+    void walk_to(Cell cell, const WalkOptions& options);
+    void walk_to(Spot spot, const WalkOptions& options);
+
+    // To within two blocks, or `within` if that is more, of where they are when the bot gets there.
+    void walk_up_to(const Player& player, const WalkOptions& options = {});
+    void walk_up_to(const Entity& entity, const WalkOptions& options = {});
+
+    // Returns at once. The bot keeps that near until stop(), control() or a journey, and waits while they are unseen.
+    void follow(const std::string& player, double within = 3);
+    void follow(const Entity& entity, double within = 3);
+
     // Surviving.
 
     int health() const; // Up to 20.
@@ -214,8 +258,12 @@ public:
     std::vector<Recipe> recipes() const;
 
     void hold(const std::string& item);
-    void craft(const std::string& item, int count = 1);         // At least `count`, from what is in the inventory.
-    void craft(const std::string& item, int count, bool parts); // With `parts`, it first makes those that it lacks.
+
+    // At least `count`, of an item or of a group such as "planks". Unless `parts` is false, it first makes the parts
+    // that it lacks. It makes all or nothing.
+    void craft(const std::string& item, int count = 1);
+    void craft(const std::string& item, int count, bool parts);
+
     void eat(const std::string& item);
     void drop(const std::string& item, Count count = {});
 

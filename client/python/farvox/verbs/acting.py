@@ -23,8 +23,11 @@ class Acting:
         """
 
     @waits
-    def dig(self, pos: Point, collect: bool = False) -> None:
-        """Remove a block within reach, with the best tool at hand. With `collect`, fetch what it drops."""
+    def dig(self, pos: Point, collect: bool = False) -> dict[str, int]:
+        """Remove a block within reach, with the best tool at hand, and give what the bot gained.
+
+        It picks up what falls beside it. With `collect`, it also walks to a drop that lies further off.
+        """
 
     @waits
     def use(self, pos: Point) -> None:

@@ -1,10 +1,30 @@
 """Looking, keys and journeys."""
 
-from ..records import Point, Spot
-from .declaring import instant, waits
+from ..records import Cell, Entity, Player, Point, Spot
+from .declaring import instant, reading, waits
 
 
 class Moving:
+    @reading
+    def yaw(self) -> float:
+        """Where it looks, in degrees: 0 is north (-Z) and 90 east (+X)."""
+
+    @reading
+    def pitch(self) -> float:
+        """How far it looks up, in degrees from -90 to 90."""
+
+    @reading
+    def velocity(self) -> Point:
+        """In blocks a second, along X, Y and Z."""
+
+    @instant
+    def ground(self, x: float, z: float) -> Cell | None:
+        """The cell in which one stands on the ground there, or swims: not on a tree, nor in a cave.
+
+        Where a trunk or lava is in the way, it is the nearest such cell within three blocks. None where there is none,
+        or nothing is loaded.
+        """
+
     @instant
     def look(self, yaw: float, pitch: float = 0) -> None:
         """Turn the eyes, in degrees: yaw 0 faces north (-Z) and 90 east (+X), and a negative pitch looks down."""
@@ -20,14 +40,25 @@ class Moving:
 
     @instant
     def stop(self) -> None:
-        """Hold still, and end a journey that another thread or task is on."""
+        """Hold still, and end `follow`, or a journey that another thread or task is on."""
 
     @waits
-    def walk_to(self, pos: Point | Spot, within: float = 0, timeout: float | None = None) -> None:
-        """Walk, jump, swim and climb to a cell at most `within` blocks from `pos`, or raise NoPath.
+    def walk_to(self, pos: Point | Spot | Entity | Player, within: float = 0, timeout: float | None = None, *,
+                dig: bool = False, build: bool = False, material: str | None = None, sprint: bool = True,
+                boat: bool = True, nearest: bool = False, damage: int = 0) -> None:
+        """Run, jump, swim and climb to a cell at most `within` blocks from `pos`, or raise NoPath.
 
-        With (x, z) it goes to the ground, or the water's surface, there. With `within=4`, `pos` is then in reach.
+        With (x, z) it goes to the ground, or the water's surface, there; with a creature or a player, up to them. With
+        `within=4`, `pos` is then in reach. With `nearest`, it goes as near as it can where there is no way.
+
+        With `dig` it may dig its way, and with `build` bridge and pillar with the dirt, cobblestone or planks that it
+        carries, or with `material`. With `boat` it rows over open water if it carries one. `damage` is the health
+        that it may spend on falls.
         """
+
+    @waits
+    def follow(self, player_name: str | Player | Entity, within: float = 3) -> None:
+        """Start to keep within so many blocks of a player or a creature, and return. `stop` or a journey ends it."""
 
     @waits
     def fly_to(self, pos: Point | Spot, within: float = 0, timeout: float | None = None) -> None:

@@ -42,8 +42,11 @@ class Surviving:
         """Take an item of the inventory in hand."""
 
     @waits
-    def craft(self, item: str, count: int = 1, parts: bool = False) -> None:
-        """Make at least `count` of an item from the inventory; with `parts`, also the parts that it lacks."""
+    def craft(self, item: str, count: int = 1, parts: bool = True) -> None:
+        """Make at least `count` of an item, or of a group such as "planks", from the inventory: all or nothing.
+
+        It first makes the parts that it lacks, unless `parts` is false.
+        """
 
     @waits
     def eat(self, item: str) -> None:

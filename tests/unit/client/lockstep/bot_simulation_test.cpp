@@ -67,15 +67,15 @@ TEST_F(BotsInLockstep, TimePassesOnlyInStepsAndWaits) {
     EXPECT_NEAR(idler.players().at(0).position.value().x, 54, 1.5);
 }
 
-TEST_F(BotsInLockstep, CraftMakesThePartsOnlyWhenAskedAndThenAllOrNone) {
+TEST_F(BotsInLockstep, CraftMakesThePartsUnlessToldNotToAndAllOrNone) {
     start_flat();
     Bot& anna = sim->join("anna");
     command("give anna oak_log 2");
     anna.wait_saved();
-    EXPECT_EQ(reason_of([&] { anna.craft("wooden_pickaxe"); }), "missing_items");
-    EXPECT_EQ(reason_of([&] { anna.craft("wooden_pickaxe", 3, true); }), "missing_items");
+    EXPECT_EQ(reason_of([&] { anna.craft("wooden_pickaxe", 1, false); }), "missing_items");
+    EXPECT_EQ(reason_of([&] { anna.craft("wooden_pickaxe", 3); }), "missing_items");
     EXPECT_EQ(anna.inventory(), (bot::Items{{"oak_log", 2}}));
-    anna.craft("wooden_pickaxe", 1, true);
+    anna.craft("wooden_pickaxe");
     EXPECT_EQ(anna.inventory(), (bot::Items{{"oak_planks", 3}, {"stick", 2}, {"wooden_pickaxe", 1}}));
 }
 

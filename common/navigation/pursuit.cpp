@@ -1,0 +1,79 @@
+#include "common/navigation/pursuit.hpp"
+
+#include "common/navigation/keys.hpp"
+
+namespace farvox::navigation {
+namespace {
+
+constexpr int steps_between_searches = 10;
+constexpr int steps_after_failure = steps_per_second;
+
+// In blocks, beyond the distance that it keeps.
+constexpr double sets_out_at = 0.5;
+constexpr double sprints_at = 2;
+
+constexpr double least_aim = 1.5; // which takes in a leader who jumps
+constexpr double furthest_from_start = 1;
+
+} // namespace
+
+bool Pursuit::is_under_way() const {
+    return follower_ && follower_->status() != PathFollower::Status::arrived &&
+           follower_->status() != PathFollower::Status::lost;
+}
+
+Input Pursuit::steer(const BlockSource& world, const Body& body, const Input& last,
+                     const std::optional<glm::dvec3>& leader) {
+    const bool is_held = body.on_ground || body.swimming || is_on_ladder(world, agent_, body.position);
+    const bool may_change = is_held && !(is_under_way() && follower_->is_leaping());
+    const double too_far_by = leader ? glm::distance(*leader, body.position) - within_ : 0;
+    --steps_until_search_;
+
+    if (too_far_by <= 0 && may_change && !(body.swimming && is_submerged(world, agent_, body.position))) {
+        search_.reset();
+        follower_.reset();
+    } else if (leader && !search_ && may_change && steps_until_search_ <= 0 &&
+               (is_under_way() ? glm::distance(*leader, sought_) > 1 : too_far_by > sets_out_at)) {
+        start_search(world, body, *leader);
+    }
+
+    size_t budget = limits::pursuit_cells_a_step;
+    if (std::optional<Route> route = search_ && may_change ? search_->advance(world, budget) : std::nullopt) {
+        search_.reset();
+        if (const std::optional<Input> input = change_route(world, body, last, *std::move(route))) {
+            return *input;
+        }
+    }
+    if (is_under_way()) {
+        return follower_->steer(world, body, last);
+    }
+    Input still = hold_still(world, agent_, body, last);
+    still.gaze = leader && *leader != body.position ? gaze_along(*leader - body.position) : still.gaze;
+    return still;
+}
+
+void Pursuit::start_search(const BlockSource& world, const Body& body, const glm::dvec3& leader) {
+    sought_ = leader;
+    searcher_ = agent_;
+    searcher_.sprints = agent_.sprints && glm::distance(leader, body.position) > within_ + sprints_at;
+    const Goal goal{block_at(leader), std::max(within_ - sprints_at, std::min(within_, least_aim))};
+    search_.emplace(searcher_, first_waypoint(world, searcher_, body), goal,
+                    SearchBounds{.cells = limits::pursuit_cells});
+}
+
+// Gives the first input on the new route, if it takes that. One that falls short of the leader still leads nearer.
+std::optional<Input> Pursuit::change_route(const BlockSource& world, const Body& body, const Input& last, Route route) {
+    const bool falls_short = route.end == Route::End::dead_end || route.end == Route::End::exhausted;
+    steps_until_search_ = falls_short ? steps_after_failure : steps_between_searches;
+
+    const bool is_at_start = glm::length(flat(route.waypoints.front().feet - body.position)) < furthest_from_start;
+    PathFollower follower(searcher_, std::move(route.waypoints));
+    const Input input = follower.steer(world, body, last);
+    if (!follower.is_running() && (!is_at_start || is_under_way())) {
+        return std::nullopt;
+    }
+    follower_ = std::move(follower);
+    return input;
+}
+
+} // namespace farvox::navigation
