@@ -1,7 +1,7 @@
-farvox_add_folders(assets core mesh appearance picture)
+farvox_add_folders(assets core)
 
 if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
-    farvox_add_folders(bot)
+    farvox_add_folders(picture bot)
 endif()
 
 # They link the server, so of what is installed only the Python package uses them.
@@ -12,6 +12,10 @@ endif()
 # Python cannot load a module that needs a sanitizer's runtime.
 if(FARVOX_BOTS AND NOT FARVOX_SANITIZE)
     farvox_add_folders(python)
+endif()
+
+if(FARVOX_GAME OR FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH OR FARVOX_FUZZ)
+    farvox_add_folders(mesh appearance)
 endif()
 
 # These draw nothing, so they are tested and fuzzed without the game too.

@@ -38,10 +38,11 @@ bool is_parallelogram(const FaceCorners& corners) {
 
 } // namespace
 
-void FaceSurface::set_normal(const glm::vec3& direction) {
+std::array<int8_t, 3> packed_normal(const glm::vec3& direction) {
+    constexpr float normal_unit = FaceSurface::normal_unit;
     const float length = glm::length(direction);
     const glm::vec3 units = std::isnormal(length) ? direction * (normal_unit / length) : glm::vec3(0, normal_unit, 0);
-    normal = {static_cast<int8_t>(units.x), static_cast<int8_t>(units.y), static_cast<int8_t>(units.z)};
+    return {static_cast<int8_t>(units.x), static_cast<int8_t>(units.y), static_cast<int8_t>(units.z)};
 }
 
 void FaceMeshBuilder::add(const FaceCorners& corners, const FaceSurface& surface, const FaceGroup& group) {
@@ -56,13 +57,18 @@ void FaceMeshBuilder::add(const FaceCorners& corners, const FaceSurface& surface
     }
 }
 
+void FaceMeshBuilder::add(const glm::vec3& origin, const glm::vec3& across, const glm::vec3& along,
+                          const FaceSurface& surface, const FaceGroup& group) {
+    const int facing = group.facing ? static_cast<int>(*group.facing) : face_count;
+    pending_.push_back({origin, across, along, surface, region_of(group.cell),
+                        static_cast<uint8_t>(static_cast<int>(group.kind) * facings + facing), false});
+}
+
 void FaceMeshBuilder::add_one(const FaceCorners& corners, const FaceSurface& surface, const FaceGroup& group,
                               bool is_triangle) {
     const auto& [first, across, along, opposite] = corners;
-    const int facing = group.facing ? static_cast<int>(*group.facing) : face_count;
-    pending_.push_back({first.position, across.position - first.position, along.position - first.position, surface,
-                        region_of(group.cell), static_cast<uint8_t>(static_cast<int>(group.kind) * facings + facing),
-                        is_triangle});
+    add(first.position, across.position - first.position, along.position - first.position, surface, group);
+    pending_.back().is_triangle = is_triangle;
 
     FaceSurface& own = pending_.back().surface;
     const float unit = surface.whole_side == 0 ? FaceSurface::layer_uv_unit : FaceSurface::whole_uv_unit;

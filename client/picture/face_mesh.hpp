@@ -46,11 +46,12 @@ struct FaceSurface {
     uint8_t dye = 0;         // a Dye, which takes the place of the tint
     uint16_t label = 0;      // its block's state, or with is_figure that figure's number
     uint16_t whole_side = 0; // of a model's own texture, which has no mipmaps; 0 for a layer
-
-    void set_normal(const glm::vec3& direction);
 };
 
 static_assert(sizeof(FaceSurface) == 40);
+
+// `direction` may have any length.
+std::array<int8_t, 3> packed_normal(const glm::vec3& direction);
 
 // Each face is origin + a * across + b * along, for a and b from 0 to 1. A triangle ends at a + b = 1.
 struct alignas(64) FaceBatch {
@@ -106,6 +107,10 @@ class FaceMeshBuilder {
 public:
     // `surface` has all but what the corners give.
     void add(const FaceCorners& corners, const FaceSurface& surface, const FaceGroup& group);
+
+    // `surface` is complete.
+    void add(const glm::vec3& origin, const glm::vec3& across, const glm::vec3& along, const FaceSurface& surface,
+             const FaceGroup& group);
 
     // Of all that was added since the last call.
     FaceMesh finish();

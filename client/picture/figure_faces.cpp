@@ -136,7 +136,7 @@ const std::vector<FaceMesh>& FigureFaces::parts_of(KindId kind, uint8_t coat) {
             const auto& [a, b, c] = triangle.corners;
             FaceSurface surface = look.surface;
             surface.tint = triangle.tint;
-            surface.set_normal(glm::cross(b.position - a.position, c.position - a.position));
+            surface.normal = packed_normal(glm::cross(b.position - a.position, c.position - a.position));
             builder_.add({corner(0), corner(1), corner(2), corner(2)}, surface, group_for(surface));
         }
         found->second.push_back(builder_.finish());
@@ -160,7 +160,7 @@ void FigureFaces::add_box(const ModelBox& box, const EntityModel& model, uint8_t
                                    .uv = side->texels[corner] / float{grain_side},
                                    .shade = static_cast<uint8_t>(std::clamp(shade, 0.0F, 255.0F))};
             }
-            surface.set_normal(side->normal);
+            surface.normal = packed_normal(side->normal);
             builder_.add(corners, surface, {});
         }
     }
@@ -181,7 +181,7 @@ const FaceMesh& FigureFaces::mesh_of(ItemId item) {
         FaceSurface surface = is_picture ? assets_.icon_of(item) : assets_.surface_of(type.block, face.texture);
         surface.tint = is_picture || block.tint == Tint::none ? surface.tint : loose_tints.of(block.tint);
         surface.flags &= ~FaceSurface::is_land;
-        surface.set_normal(face.normal);
+        surface.normal = packed_normal(face.normal);
         FaceCorners corners = corners_of(face, glm::vec3(-0.5F));
         for (FaceCorner& corner : std::span(corners).first(is_picture ? corners.size() : 0)) {
             corner = {{corner.position.x, corner.position.y, 0}, {0.5F + corner.position.x, 0.5F - corner.position.y}};

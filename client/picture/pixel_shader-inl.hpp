@@ -36,7 +36,11 @@ public:
                 for (int lane = 0; lane < batch_size; lane += float_lanes) {
                     shade_lanes(buffers, tile, lane, ray_through(left, top, lane), shaded);
                 }
-                copy_out(shaded, left, top, pixels);
+                if (left + tile_pixels <= lens_.width) { // with a constant width, the copies are unrolled
+                    copy_out(shaded, left, top, tile_pixels, pixels);
+                } else {
+                    copy_out(shaded, left, top, lens_.width - left, pixels);
+                }
             }
         }
         return pixels;
@@ -47,6 +51,8 @@ private:
         Triple way;     // to the point at a depth of 1
         Floats stretch; // its length
         Triple direction;
+        Floats column; // of its pixel
+        Floats row;
     };
 
     // Where a ray meets a face. A lane that has none holds harmless values.
@@ -78,7 +84,8 @@ private:
         const Floats y = hn::Load(floats, &y_in_tile[lane]) + static_cast<float>(2 * top - lens_.height + 1) / 2;
         const Triple way = lens_.axes * Triple{x * (1 / lens_.focal_length), y * (1 / lens_.focal_length), all(1)};
         const Floats stretch = hn::Sqrt(dot(way, way));
-        return {way, stretch, way * (1.0F / stretch)};
+        return {way, stretch, way * (1.0F / stretch), hn::Load(floats, &x_in_tile[lane]) + static_cast<float>(left),
+                hn::Load(floats, &y_in_tile[lane]) + static_cast<float>(top)};
     }
 
     HWY_INLINE Ints word_of(Ints places, size_t offset) const {
@@ -177,15 +184,38 @@ private:
         return fragment;
     }
 
-    HWY_INLINE Triple lit(const Fragment& fragment, const Ray& ray) const {
+    // Looking downhill, a step hides its own side, and its top runs into the next. So the ground that shows just over a
+    // brow is shaded, from 0 to 1.
+    HWY_INLINE Floats shade_behind_brow(const Ray& ray, Floats depth, const FaceBuffer& opaque) const {
+        constexpr float per_tile = 1.0F / tile_pixels;
+        const Floats reach = at_least(hn::Floor(at_most(0.25F / depth, 0.04F) * (1.15F * lens_.focal_length)), 1);
+        const Floats row = at_most(ray.row + reach, static_cast<float>(lens_.height - 1));
+        const int tiles_across = (lens_.width + tile_pixels - 1) / tile_pixels;
+        const Floats tile =
+            hn::Floor(row * per_tile) * static_cast<float>(tiles_across) + hn::Floor(ray.column * per_tile);
+        const Floats place =
+            (tile + fraction(row * per_tile) + fraction(ray.column * per_tile) * per_tile) * float{batch_size};
+        const Floats brow =
+            1.0F / hn::GatherIndex(floats, opaque.nearness.data()->pixels.data(), hn::ConvertTo(ints, place));
+        const Floats rise =
+            (ray.way.y + (row - ray.row) * (lens_.axes[1].y / lens_.focal_length)) * brow - ray.way.y * depth;
+        return 0.7F * saturate(rise * 2.5F - 0.5F) * saturate(2.0F - 0.4F * rise) *
+               saturate(5.0F * brow / depth - 1.5F) * saturate(2.0F - depth * (1.0F / 60));
+    }
+
+    HWY_INLINE Triple lit(const Fragment& fragment, const Ray& ray, const FaceBuffer& opaque) const {
         const Triple colour = choose(fragment.has(FaceSurface::is_hurt),
                                      mix(fragment.colour * fragment.shade, all({1.0F, 0.15F, 0.1F}), all(0.5F)),
                                      fragment.colour * fragment.shade);
         const Chosen is_land = fragment.has(FaceSurface::is_land);
         Triple albedo = colour * colour;
         if (any(is_land)) {
-            albedo =
-                choose(is_land, varied_land(albedo, ray.way * fragment.depth + all(around_.eye_in_pattern)), albedo);
+            const Floats level =
+                hn::IfThenZeroElse(fragment.has(FaceSurface::is_foliage), saturate(fragment.normal.y * 4.0F - 2.0F));
+            const Triple brow =
+                glm::vec3(0.42F, 0.36F, 0.28F) * (level * shade_behind_brow(ray, fragment.depth, opaque));
+            const Triple land = varied_land(albedo, ray.way * fragment.depth + all(around_.eye_in_pattern));
+            albedo = choose(is_land, land - land * brow, albedo);
         }
 
         const Triple& normal = fragment.normal;
@@ -250,12 +280,17 @@ private:
         const Chosen is_opaque = shown_in(buffers[0], tile, lane, ray);
         Floats depth = all(std::numeric_limits<float>::infinity());
         Ints labels = hn::Zero(ints);
-        const Triple sky = sky_colour(day_, ray.direction);
-        Triple colour = with_sun_and_moon(day_, ray.direction, sky);
+        const Floats haze = haze_at(ray, 1.0F / hn::Load(floats, &buffers[0].nearness[tile].pixels[lane]));
+        Triple sky = thrice(all(0));
+        Triple colour = sky;
+        if (any(hn::Or(hn::Not(is_opaque), haze > all(0)))) {
+            sky = sky_colour(day_, ray.direction);
+            colour = with_sun_and_moon(day_, ray.direction, sky);
+        }
         if (any(is_opaque)) {
             const Fragment solid = fragment_in(buffers[0], tile, lane, ray, is_opaque);
-            colour = choose(
-                is_opaque, mix(lit(solid, ray), haze_colour(sky, solid.levels.sky), haze_at(ray, solid.depth)), colour);
+            colour =
+                choose(is_opaque, mix(lit(solid, ray, buffers[0]), haze_colour(sky, solid.levels.sky), haze), colour);
             depth = hn::IfThenElse(is_opaque, solid.depth, depth);
             labels = solid.labels;
         }
@@ -282,8 +317,7 @@ private:
         hn::Store(labels, ints, &shaded.labels[lane]);
     }
 
-    HWY_INLINE void copy_out(const ShadedTile& shaded, int left, int top, Pixels& pixels) const {
-        const int width = std::min(tile_pixels, lens_.width - left);
+    HWY_INLINE void copy_out(const ShadedTile& shaded, int left, int top, int width, Pixels& pixels) const {
         const int height = std::min(tile_pixels, lens_.height - top);
         for (int y = 0; y < height; ++y) {
             const size_t first = static_cast<size_t>(top + y) * lens_.width + left;

@@ -88,6 +88,18 @@ HWY_INLINE Floats value_at(const std::array<BatchFloats, 3>& planes, int face, F
     return x * planes[0][face] + (y * planes[1][face] + planes[2][face]);
 }
 
+constexpr int tile_of(int pixel) {
+    return static_cast<int>(static_cast<unsigned>(pixel) / tile_pixels);
+}
+
+HWY_INLINE void prefetch(const FaceBatch& batch) {
+    for (const auto* part : {&batch.origin, &batch.across, &batch.along}) {
+        for (const BatchFloats& line : *part) {
+            __builtin_prefetch(line.data());
+        }
+    }
+}
+
 glm::mat3 magnitudes_of(const glm::mat3& turn) {
     return {glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])};
 }
@@ -131,16 +143,16 @@ public:
         dressed_turn_ = glm::mat3(place);
         list_batches(mesh, placement, -glm::vec3(place[3]));
 
-        const float leaf_depth = lens_.focal_length / least_leaf_pixels;
-        for (const uint32_t batch : sorted_) {
+        for (size_t index = 0; index < sorted_.size(); ++index) {
+            const uint32_t batch = sorted_[index];
+            prefetch(mesh.batches[sorted_[std::min(index + 2, sorted_.size() - 1)]]);
             const BatchSpans& spans = batch_spans_[batch / batch_size];
             const float depth = spans.nearest[batch % batch_size];
             const FaceKind kind = mesh.traits[batch].kind;
-            const bool is_far = depth > leaf_depth;
-            if ((kind == FaceKind::inner_leaves && is_far) || !shows(spans.at(batch % batch_size), depth)) {
+            if (!shows(spans.at(batch % batch_size), depth)) {
                 continue;
             }
-            if (kind == FaceKind::solid || (kind == FaceKind::leaves && is_far)) {
+            if (kind == FaceKind::solid || (kind == FaceKind::leaves && depth > leaf_depth())) {
                 draw_batch<false>(mesh, batch, placement);
             } else {
                 draw_batch<true>(mesh, batch, placement);
@@ -180,6 +192,8 @@ public:
     }
 
 private:
+    float leaf_depth() const { return lens_.focal_length * (1 / least_leaf_pixels); }
+
     void clear_faces() {
         FaceBuffer& buffer = buffers_[panes_];
         buffer.tiles.resize(buffer.nearness.size());
@@ -209,21 +223,21 @@ private:
     // Whether any of those pixels has nothing nearer than `depth` yet.
     HWY_INLINE bool shows(PixelSpan span, float depth) const {
         const Floats nearness = all(1 / std::max(depth, nearest_depth));
-        const NearnessTile* tiles = buffers_[panes_].nearness.data();
-        for (int row = span.top / tile_pixels; row <= span.bottom / tile_pixels; ++row) {
-            const Floats top = all(static_cast<float>(span.top - row * tile_pixels));
-            const Floats bottom = all(static_cast<float>(span.bottom - row * tile_pixels));
-            Chosen open = hn::FirstN(floats, 0);
+        const auto within = [](const BatchFloats& in_tile, int lane, int tile, int first, int last) HWY_ATTR {
+            const Floats place = hn::Load(floats, &in_tile[lane]) + static_cast<float>(tile * tile_pixels);
+            return hn::And(place >= all(static_cast<float>(first)), place <= all(static_cast<float>(last)));
+        };
+        for (int row = tile_of(span.top); row <= tile_of(span.bottom); ++row) {
+            const NearnessTile* tiles = &buffers_[panes_].nearness[static_cast<size_t>(row) * tiles_across_];
             for (int lane = 0; lane < batch_size; lane += float_lanes) {
-                Floats farthest = nearness;
-                for (int column = span.left / tile_pixels; column <= span.right / tile_pixels; ++column) {
-                    farthest = hn::Min(farthest, hn::Load(floats, &tiles[row * tiles_across_ + column].pixels[lane]));
+                Chosen open = hn::FirstN(floats, 0);
+                for (int column = tile_of(span.left); column <= tile_of(span.right); ++column) {
+                    open = hn::Or(open, hn::And(hn::Load(floats, &tiles[column].pixels[lane]) < nearness,
+                                                within(x_in_tile, lane, column, span.left, span.right)));
                 }
-                const Floats y = hn::Load(floats, &y_in_tile[lane]);
-                open = hn::Or(open, hn::And(farthest < nearness, hn::And(y >= top, y <= bottom)));
-            }
-            if (any(open)) {
-                return true;
+                if (any(hn::And(open, within(y_in_tile, lane, row, span.top, span.bottom)))) {
+                    return true;
+                }
             }
         }
         return false;
@@ -252,13 +266,19 @@ private:
             }
             seen &= (1U << std::min<size_t>(mesh.batches.size() - group * batch_size, batch_size)) - 1;
             for (; seen != 0; seen &= seen - 1) {
-                listed_.push_back(static_cast<uint32_t>(group * batch_size + std::countr_zero(seen)));
+                const int lane = std::countr_zero(seen);
+                const size_t batch = group * batch_size + lane;
+                if (mesh.traits[batch].kind != FaceKind::inner_leaves ||
+                    batch_spans_[group].nearest[lane] <= leaf_depth()) {
+                    listed_.push_back(static_cast<uint32_t>(batch));
+                }
             }
         }
         if (dressing_ != nullptr || listed_.size() < 2) {
             sorted_.swap(listed_);
             return;
         }
+        // Terrain comes a chunk at a time, and this is the least depth that a chunk has.
         const float first =
             placement.offset.z + glm::dot(glm::min(glm::transpose(placement.turn)[2], 0.0F), glm::vec3(chunk_size));
         counting_sort<depth_steps>(listed_, sorted_, [&](uint32_t batch) {
@@ -324,6 +344,7 @@ private:
         for (uint32_t seen = set_up(mesh.batches[batch], placement, planes); seen != 0; seen &= seen - 1) {
             const int face = std::countr_zero(seen);
             const FaceSurface& surface = mesh.surfaces[size_t{batch} * batch_size + face];
+            __builtin_prefetch(&surface);
             if (draw_face<HasHoles>(planes, face, (mesh.traits[batch].triangles >> face & 1U) != 0, surface)) {
                 drawn_.push_back(surface);
                 if (dressing_ != nullptr) {
@@ -341,8 +362,8 @@ private:
         const Floats number = hn::BitCast(floats, hn::Set(ints, static_cast<int32_t>(drawn_.size())));
         FaceBuffer& buffer = buffers_[panes_];
         bool has_won = false;
-        for (int row = span.top / tile_pixels; row <= span.bottom / tile_pixels; ++row) {
-            for (int column = span.left / tile_pixels; column <= span.right / tile_pixels; ++column) {
+        for (int row = tile_of(span.top); row <= tile_of(span.bottom); ++row) {
+            for (int column = tile_of(span.left); column <= tile_of(span.right); ++column) {
                 const int tile = row * tiles_across_ + column;
                 for (int lane = 0; lane < batch_size; lane += float_lanes) {
                     const Floats x =
@@ -407,7 +428,8 @@ private:
         surface.lights.fill(dressing_->light);
         surface.flags |= FaceSurface::is_figure | (dressing_->is_hurt ? FaceSurface::is_hurt : 0);
         surface.label = dressing_->number;
-        surface.set_normal(dressed_turn_ * glm::vec3(surface.normal[0], surface.normal[1], surface.normal[2]));
+        surface.normal =
+            packed_normal(dressed_turn_ * glm::vec3(surface.normal[0], surface.normal[1], surface.normal[2]));
     }
 
     Lens lens_;

@@ -32,6 +32,30 @@ glm::vec3 outward_of(Face face) {
     return {step_of(face, 0), step_of(face, 1), step_of(face, 2)};
 }
 
+// Where a Quad's corners run clockwise, the face is mirrored: it starts at the far end of its width.
+struct CubeSide {
+    glm::vec3 lift{0}; // from the cell's lowest corner to its plane
+    glm::vec3 across{0};
+    glm::vec3 along{0};
+    bool is_mirrored = false;
+    std::array<int8_t, 3> normal{};
+    std::array<int8_t, 3> turf_normal{};
+};
+
+const std::array<CubeSide, face_count> cube_sides = [] {
+    std::array<CubeSide, face_count> sides;
+    for (const Face face : all_faces) {
+        CubeSide& side = sides[static_cast<size_t>(face)];
+        side.is_mirrored = face == Face::east || face == Face::up || face == Face::north;
+        side.lift = glm::max(outward_of(face), 0.0F);
+        side.across[u_axis_of[axis_of(face)]] = side.is_mirrored ? -1 : 1;
+        side.along[v_axis_of[axis_of(face)]] = 1;
+        side.normal = packed_normal(outward_of(face));
+        side.turf_normal = packed_normal(outward_of(face) + glm::vec3(0, turf_lift, 0));
+    }
+    return sides;
+}();
+
 FaceKind kind_in(int range) {
     if (range == static_cast<int>(QuadRange::inner_cutout)) {
         return FaceKind::inner_leaves;
@@ -88,10 +112,12 @@ void TerrainFaces::update(std::span<const ColumnPtr> columns) {
 // Chunks and records that did not change keep their pointers, and the old ones live until this is done with them.
 void TerrainFaces::follow(KeptColumn& kept, ColumnsAround around) {
     if (kept.around.columns != around.columns) {
-        std::erase_if(kept.chunks, [&](const auto& chunk) {
-            return !have_the_same_parts(Neighbourhood(kept.around, chunk.first, tables_),
-                                        Neighbourhood(around, chunk.first, tables_));
-        });
+        for (auto& [y, chunk] : kept.chunks) {
+            if (!have_the_same_parts(Neighbourhood(kept.around, y, tables_), Neighbourhood(around, y, tables_))) {
+                chunk.is_stale = true;
+                chunk.light.reset();
+            }
+        }
         if (kept.around.records() != around.records()) {
             kept.tints.reset();
         }
@@ -147,14 +173,26 @@ void TerrainFaces::make_room() {
 ChunkFacesPtr TerrainFaces::faces_of(ChunkKey key) {
     make_room();
     KeptColumn& kept = columns_.at(key.column());
-    ChunkFacesPtr& faces = kept.chunks[key.y].faces;
-    if (faces) {
-        return faces;
+    KeptChunk& chunk = kept.chunks[key.y];
+    if (!std::exchange(chunk.is_stale, false)) {
+        return chunk.faces;
     }
     if (!kept.tints) {
         kept.tints = tables_.tint_table().blend(kept.around.records(), 0);
     }
     const MeshView mesh = mesher_.mesh(Neighbourhood(kept.around, key.y, tables_), {.tints = &*kept.tints});
+
+    // A change nearby mostly leaves the quads as they were, and meshing costs a fraction of what follows.
+    const uint64_t hash = hash_bytes({reinterpret_cast<const uint8_t*>(mesh.quads.data()), mesh.quads.size_bytes()});
+    if (std::exchange(chunk.quads_hash, hash) != hash || !chunk.faces ||
+        chunk.faces->has_panes != mesh.layout.needs_sorting) {
+        chunk.faces = std::make_shared<const ChunkFaces>(faces_from(mesh));
+        kept_bytes_ += chunk.faces->opaque.bytes() + chunk.faces->translucent.bytes();
+    }
+    return chunk.faces;
+}
+
+ChunkFaces TerrainFaces::faces_from(const MeshView& mesh) {
     const auto add_range = [&](int range) {
         for (uint32_t index = mesh.layout.starts[range]; index < mesh.layout.starts[range + 1]; ++index) {
             const Quad& quad = mesh.quads[index];
@@ -168,9 +206,7 @@ ChunkFacesPtr TerrainFaces::faces_of(ChunkKey key) {
     ChunkFaces made{.opaque = builder_.finish(), .has_panes = mesh.layout.needs_sorting};
     add_range(translucent);
     made.translucent = builder_.finish();
-    kept_bytes_ += made.opaque.bytes() + made.translucent.bytes();
-    faces = std::make_shared<const ChunkFaces>(std::move(made));
-    return faces;
+    return made;
 }
 
 PackedLight TerrainFaces::light_at(BlockPos pos) {
@@ -198,38 +234,36 @@ FaceSurface TerrainFaces::surface_of(const Quad& quad, size_t slot) const {
     return surface;
 }
 
-// The corners and their places on the texture are those of shaders/lib/quad.glsl.
+// The texture lies as in shaders/lib/quad.glsl. It repeats with each cell, so every face can start at its corner.
 void TerrainFaces::add_cube(const Quad& quad, FaceKind kind) {
     const Face face = quad.face();
-    const int axis = axis_of(face);
-    const bool is_clockwise = face == Face::east || face == Face::up || face == Face::north;
-    const bool is_turned = assets_.is_turned(quad.state(), face);
+    const CubeSide& side = cube_sides[static_cast<size_t>(face)];
     const BlockState& state = tables_.registry()[quad.state()];
-    const glm::vec3 outward = outward_of(face);
     FaceSurface surface = surface_of(quad, static_cast<size_t>(face));
-    surface.set_normal(outward + glm::vec3(0, state.tint != Tint::none && is_soft_ground(state) ? turf_lift : 0, 0));
-
-    const glm::vec3 first = glm::vec3(cell_of(quad)) + glm::max(outward, 0.0F);
-    FaceCorners corners;
+    surface.normal = state.tint != Tint::none && is_soft_ground(state) ? side.turf_normal : side.normal;
     for (int corner = 0; corner < 4; ++corner) {
-        glm::vec3 position = first;
-        position[u_axis_of[axis]] += static_cast<float>(corner % 2 * quad.width());
-        position[v_axis_of[axis]] += static_cast<float>((corner >> 1) * quad.height());
-        const glm::vec2 along(position[u_axis_of[axis]], position[v_axis_of[axis]]);
-        const glm::vec2 uv = axis == 1 ? along : glm::vec2(is_clockwise ? -along.x : along.x, -along.y);
-        corners[is_clockwise ? corner ^ 1 : corner] = {position, is_turned ? glm::vec2(uv.y, uv.x) : uv,
-                                                       quad.light(corner), shade_at(quad, corner, surface)};
+        const int own = side.is_mirrored ? corner ^ 1 : corner;
+        surface.lights[corner] = quad.light(own);
+        surface.shades[corner] = shade_at(quad, own, surface);
     }
-    builder_.add(corners, surface,
-                 {kind, kind == FaceKind::inner_leaves ? std::nullopt : std::optional(face), cell_of(quad)});
+    constexpr int unit = static_cast<int>(FaceSurface::layer_uv_unit);
+    const auto u = static_cast<int16_t>(quad.width() * (face == Face::up ? -unit : unit));
+    const auto v = static_cast<int16_t>(quad.height() * (axis_of(face) == 1 ? unit : -unit));
+    const bool is_turned = assets_.is_turned(quad.state(), face);
+    surface.uv_across = is_turned ? std::array<int16_t, 2>{0, u} : std::array<int16_t, 2>{u, 0};
+    surface.uv_along = is_turned ? std::array<int16_t, 2>{v, 0} : std::array<int16_t, 2>{0, v};
+
+    const glm::vec3 across = side.across * static_cast<float>(quad.width());
+    builder_.add(glm::vec3(cell_of(quad)) + side.lift - glm::min(across, 0.0F), across,
+                 side.along * static_cast<float>(quad.height()), surface, {kind, face, cell_of(quad)});
 }
 
 void TerrainFaces::add_model(const Quad& quad) {
     const ModelFace& face = tables_.face_of(quad);
     FaceSurface surface = surface_of(quad, face.texture);
     surface.flags |= face.is_foliage ? FaceSurface::is_foliage : 0;
-    surface.set_normal(face.normal +
-                       glm::vec3(0, is_soft_ground(tables_.registry()[quad.state()]) ? slope_lift : 0, 0));
+    surface.normal =
+        packed_normal(face.normal + glm::vec3(0, is_soft_ground(tables_.registry()[quad.state()]) ? slope_lift : 0, 0));
 
     FaceCorners corners;
     for (int corner = 0; corner < 4; ++corner) {

@@ -38,6 +38,8 @@ public:
 private:
     struct KeptChunk {
         ChunkFacesPtr faces;
+        uint64_t quads_hash = 0;
+        bool is_stale = true;
         std::unique_ptr<LightField> light;
     };
 
@@ -50,6 +52,7 @@ private:
     void follow(KeptColumn& kept, ColumnsAround around);
     void list_chunks(const ColumnsAround& around);
     void make_room();
+    ChunkFaces faces_from(const MeshView& mesh);
     void add_cube(const Quad& quad, FaceKind kind);
     void add_model(const Quad& quad);
     FaceSurface surface_of(const Quad& quad, size_t slot) const;
