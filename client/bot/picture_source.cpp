@@ -114,9 +114,9 @@ void PictureSource::prepare(Driver& driver, const Catalogue& catalogue, const st
 }
 
 std::span<const Asset> PictureSource::fetch(Driver& driver, const AssetId& list) {
-    const auto [client, player] = driver.with_client([](Client& own) { return std::pair(&own, own.welcome().player); });
-    if (!download_ || download_->client != client || download_->player != player) {
-        download_.emplace(Download{client, player, AssetLoader(list, {}, PictureAssets::needs, installed_folder())});
+    const uint64_t visit = driver.with_client([](Client& own) { return own.visit(); });
+    if (!download_ || download_->visit != visit) {
+        download_.emplace(Download{visit, AssetLoader(list, {}, PictureAssets::needs, installed_folder())});
     } else if (download_->loader.list() != list) {
         download_->loader.follow(list);
         download_->ready.clear();
@@ -136,7 +136,7 @@ std::span<const Asset> PictureSource::fetch(Driver& driver, const AssetId& list)
         if (download_->loader.must_wait()) {
             const auto has_come = [&](Client& own) {
                 downloaded = own.take_assets();
-                return !downloaded.empty() || own.welcome().assets != list;
+                return !downloaded.empty() || own.visit() != visit || own.welcome().assets != list;
             };
             driver.require(has_come, deadline);
             if (downloaded.empty()) {

@@ -15,8 +15,7 @@ public:
 private:
     // It outlasts a call that times out, since a server sends each asset only once.
     struct Download {
-        const Client* client = nullptr;
-        PlayerId player = 0;
+        uint64_t visit = 0;
         AssetLoader loader;
         std::vector<Asset> ready{};
         std::string failure{};

@@ -1,5 +1,6 @@
 // farvox._native: the C++ bot library, bound for Python. Every verb that waits or searches lets go of the GIL.
 // Names, defaults and documentation are declared in farvox/verbs, which passes every argument in order.
+#include "client/core/session.hpp"
 #include "client/python/casters.hpp"
 #include "client/python/fighting_verbs.hpp"
 #include "client/python/form_verbs.hpp"
@@ -166,6 +167,7 @@ void bind_entities(py::class_<Bot>& bot) {
 void bind(py::module_& module) {
     py::register_local_exception_translator(translate);
     module.def("version", version);
+    module.def("default_profile", [] { return std::filesystem::path(client::default_profile()); });
     module.def("public_key", public_key_of);
     module.def(
         "build_size", [](const std::filesystem::path& file) { return build_size(file.string()); }, WithoutGil());

@@ -35,8 +35,11 @@ def release() -> str:
 def metadata() -> bytes:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     name, version = release().split("-")
+    extras = "".join(f"Provides-Extra: {extra}\n"
+                     + "".join(f'Requires-Dist: {need}; extra == "{extra}"\n' for need in needs)
+                     for extra, needs in project["optional-dependencies"].items())
     return (f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\nSummary: {project['description']}\n"
-            f"License: {project['license']['text']}\nRequires-Python: {project['requires-python']}\n").encode()
+            f"License: {project['license']['text']}\nRequires-Python: {project['requires-python']}\n{extras}").encode()
 
 
 def wheel_tag() -> str:

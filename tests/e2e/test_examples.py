@@ -56,7 +56,9 @@ def test_the_builder_erects_a_model_through_a_restart(example, tmp_path, stage, 
     output = finish(builder)
     assert "Connecting again" in output and "100% (30 blocks, saved)" in output
 
-    again = finish(example("builder.py", stage.address, tmp_path / "gate.vox", "--at", 3, 2000, 3))
+    again = finish(example("builder.py", stage.address, tmp_path / "gate.vox", "--at", 3, 2000, 3, "--name", "mender",
+                           "--profile", tmp_path / "mender"))
+    assert "mender joined" in stage.log and any((tmp_path / "mender").iterdir())
     assert again.splitlines()[-1] == "100% (30 blocks, saved)"
 
     bot = join(stage)

@@ -70,7 +70,9 @@ def test_a_wheel_holds_a_working_package(server, tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     shutil.unpack_archive(wheel, tmp_path / "unpacked", "zip")
     script = f"""import farvox, importlib.metadata
-print(importlib.metadata.version("farvox") == farvox.__version__, farvox.connect("{server.address}", view=32).mode)"""
+print(importlib.metadata.version("farvox") == farvox.__version__, farvox.connect("{server.address}", view=32).mode)
+assert "mcp" in importlib.metadata.metadata("farvox").get_all("Provides-Extra")
+import farvox.mcp.toolbox"""
     env = environment({"PYTHONPATH": str(tmp_path / "unpacked"), "XDG_DATA_HOME": str(tmp_path)})
     assert output_of(sys.executable, "-c", script, env=env) == "True creative\n"
 
