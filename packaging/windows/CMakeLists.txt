@@ -29,10 +29,13 @@ add_custom_target(windows_packages
     COMMAND rm -rf ${files} ${name}.zip
     COMMAND mkdir -p ${files}/share ${PROJECT_SOURCE_DIR}/build/packages
     COMMAND cp -rL ${PROJECT_BINARY_DIR}/share/farvox ${share}
-    COMMAND rm -rf ${share}/assets/painter ${share}/assets/tests
+    COMMAND rm -rf ${share}/assets/painter ${share}/assets/tests ${share}/leaflet
+    COMMAND mkdir ${share}/leaflet
+    COMMAND cp ${FARVOX_LEAFLET}/leaflet.min.js ${FARVOX_LEAFLET}/leaflet.css ${share}/leaflet
     COMMAND cp -r ${PROJECT_BINARY_DIR}/libraries/licences ${share}
     COMMAND rm -f ${share}/licences/googletest.txt ${share}/licences/rapidcheck.txt
     COMMAND cp ${PROJECT_SOURCE_DIR}/LICENSE ${share}/licences/farvox.txt
+    COMMAND cp /usr/share/doc/libjs-leaflet/copyright ${share}/licences/leaflet.txt
     COMMAND cp ${CMAKE_CURRENT_SOURCE_DIR}/README.txt ${files}
     COMMAND ${CMAKE_STRIP} -o ${files}/farvox.exe $<TARGET_FILE:farvox>
     COMMAND ${CMAKE_STRIP} -o ${files}/farvox-server.exe $<TARGET_FILE:farvox-server>

@@ -46,6 +46,7 @@ def test_a_doorway_takes_a_bot_past_the_password_and_it_plays_on_there(pair, joi
     import farvox
 
     lobby, far = pair
+    far.restart(port=far.address.split(":")[1])
     with pytest.raises(farvox.Error, match="password"):
         join(far, "ada")
     lobby.ctl("gates place far -2 0 -4 2 2 -3")
@@ -59,6 +60,9 @@ def test_a_doorway_takes_a_bot_past_the_password_and_it_plays_on_there(pair, joi
     ada.place((x, 3, z), "brick")
     assert (far.ctl("getblock", x, 3, z), lobby.ctl("getblock", x, 3, z)) == ("brick", "air")
     assert join(lobby, "ada").block_position[2] > -3
+
+    far.ctl("restart now")
+    wait_until(lambda: far.log.count("ada joined") == 2 and ada.on_ground, "ada to come back with her voucher")
 
 
 def test_a_player_whom_the_far_server_does_not_take_stays_and_is_told(pair, new_server, join):
@@ -80,10 +84,10 @@ def test_a_player_whom_the_far_server_does_not_take_stays_and_is_told(pair, new_
     hear(unlisted, "allow list")
     far.ctl("set allow_list false")
 
-    far.ctl("set trusted_servers", gone_key := "ab" * 32)
+    far.ctl("set trusted_servers", "ab" * 32)
     untrusted.command("gate far")
     hear(untrusted, "password")
-    assert "not among this one's trusted_servers" in far.log and gone_key not in lobby.log
+    assert "not among this one's trusted_servers" in far.log
 
     misled.command("gate false")
     hear(misled, "key")

@@ -15,6 +15,7 @@ import pytest
 import yaml
 
 from harness import BIN, BUILD, PATIENCE, ROOT, environment, run, wait_until
+from web_client import fetch
 from networks import needs_namespaces
 
 OTHER_USER = ["setpriv", "--reuid=4242", "--regid=4242", "--clear-groups"]
@@ -53,6 +54,17 @@ def test_as_pid_1_of_any_user_on_a_read_only_root_it_saves_and_exits_0(installed
             os.kill(pid, signal.SIGTERM)
         assert outer.wait(PATIENCE) == 0
     assert "everything is saved" in log.read_text()
+
+
+def test_an_installed_server_has_the_web_map_and_says_when_leaflet_is_missing(installed, new_server):
+    env = {"FARVOX_SHARE": str(installed / "share/farvox")}
+    server = new_server().start(env=env, terrain="void", web="127.0.0.1:0")
+    assert b"Leaflet" in fetch(server, "/leaflet/leaflet.js").data and b"map.js" in fetch(server, "/").data
+    server.stop()
+
+    (installed / "share/farvox/leaflet").unlink()
+    done = run("farvox-server", "--data", server.folder, "--bind=127.0.0.1", "--port=0", "--web=127.0.0.1:0", env=env)
+    assert done.returncode == 1 and "libjs-leaflet" in done.stderr
 
 
 @needs_namespaces

@@ -41,7 +41,6 @@ export class Land extends L.GridLayer {
     const canvas = document.createElement("canvas");
     canvas.width = canvas.height = TILE_PIXELS;
     canvas.className = levelAt(coords.z) <= 0 && !finer ? "blocky" : "";
-    canvas.complete = true; // or Leaflet would drop it at the next zoom, as an image that is still loading
     canvas.dataset.url = urlOf(coords);
     const tile = { url: urlOf(coords), coords, canvas, done, tag: null, request: null };
     this.#tiles.set(tile.url, tile);
