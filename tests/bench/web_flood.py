@@ -10,6 +10,7 @@ import contextlib
 import itertools
 import json
 import multiprocessing
+import os
 import random
 import statistics
 import sys
@@ -25,7 +26,7 @@ from crowd import PATIENCE_S, TICK_WINDOW_S, cpu_seconds, peak_bytes, start, wai
 import farvox  # importing crowd has put the build's package on the path
 
 ARRIVAL_S = 0.4
-FLOOD_ADDRESSES = 4
+FLOOD_ADDRESSES = 3  # so that each is past its limit, and refusals are flooded too
 VISITOR = "127.0.0.200"
 
 
@@ -54,6 +55,7 @@ def flood(port: int, connections: int, seconds: float, results: Connection) -> N
         with contextlib.suppress(asyncio.TimeoutError):
             await asyncio.wait_for(asyncio.gather(*askers, ask_for_tiles(port, VISITOR, -10**6, visitor)), seconds)
 
+    os.nice(10)  # a real flood costs its sender's CPU, and not the server's
     asyncio.run(run())
     results.send({"tiles_per_s": (statuses + visitor)["200"] / seconds, "refused_per_s": statuses["503"] / seconds,
                   "visitor_tiles_per_s": visitor["200"] / seconds})

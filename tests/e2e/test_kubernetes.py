@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from harness import PATIENCE, ROOT, long_only
+from harness import PATIENCE, ROOT, long_only, run
 from test_hosting import needs_namespaces
 
 MANIFESTS = [ROOT / "docker/kubernetes.yaml", ROOT / "docker/network/kubernetes.yaml"]
@@ -63,6 +63,12 @@ def test_the_names_that_an_api_server_does_not_check_lead_somewhere(path):
         assert len(chosen) == (len(pods) if service.get("clusterIP") == "None" else 1)
         assert all(port["targetPort"] in ports for port in service["ports"] for ports in chosen)
     assert len([service for service in services if service.get("type") == "LoadBalancer"]) == len(pods)
+
+
+def test_the_networks_variables_are_settings():
+    flags = run("farvox-server", "--help").stdout
+    names = [name for each in objects_in(MANIFESTS[1]) if each["kind"] == "ConfigMap" for name in each["data"]]
+    assert names and all(f"--{name.removeprefix('FARVOX_').lower().replace('_', '-')} " in flags for name in names)
 
 
 @pytest.fixture

@@ -86,8 +86,32 @@ def test_only_players_who_chose_it_are_shown(flat, join):
 
     ada = join(flat, "ada")
     wait_until(lambda: marks(flat, "Players"))
+    flat.ctl("role ada moderator")
+    ada.command("spectate")
+    wait_until(lambda: marks(flat, "Players") == [])
+    ada.command("spectate")
+    wait_until(lambda: marks(flat, "Players"))
     ada.command("webmap hide")
     wait_until(lambda: marks(flat, "Players") == [])
+
+
+def test_beacons_claims_and_warps_are_on_it_also_after_a_reload_and_a_restart(flat, join):
+    ada = join(flat, "ada")
+    ada.place((2, 0, 0), "beacon")
+    ada.use((2, 0, 0))
+    ada.wait_for_form("base:own_beacon")
+    ada.press("light", {"name": "Ada's <b>"})
+    flat.ctl("setwarp market 5 0 6")
+    flat.ctl("tp ada 330 0 -10")
+    wait_until(lambda: ada.block_position[0] == 330 and ada.on_ground)
+    ada.command("claim")
+
+    expected = [[("Ada's <b>", 2, 0)], [("market", 5, 6)], [("ada", 320, -32)]]
+    for change in (lambda: None, lambda: flat.ctl("reload base"), flat.restart):
+        change()
+        wait_until(lambda: expected == [[(mark["label"], mark["x"], mark["z"]) for mark in marks(flat, layer)]
+                                        for layer in ("Beacons", "Warps", "Claims")])
+        assert picture(flat, "/closeups/3/0/0.png").size == (256, 256)
 
 
 def test_it_is_read_only_and_refuses_what_it_does_not_have(flat):
