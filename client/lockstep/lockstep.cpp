@@ -8,6 +8,9 @@ namespace farvox::lockstep {
 
 using client::Client;
 
+// A transaction costs more than its few rows. The cache finds what waits, too.
+constexpr uint32_t rounds_per_terrain_write = 64;
+
 Identity identity_of(std::string_view name) {
     Identity::Seed seed{};
     std::ranges::copy(name.substr(0, seed.size()), seed.begin());
@@ -48,7 +51,7 @@ Result<> Lockstep::start_game(server::DerivedContent derived) {
 }
 
 Result<> Lockstep::start_scripts(int64_t random_seed) {
-    scripts_ = FARVOX_TRY(server::ScriptHost::start(*game_, {.random_seed = random_seed}));
+    scripts_ = FARVOX_TRY(server::ScriptHost::start(*game_, {.random_seed = random_seed, .compiled = &compiled_}));
     return {};
 }
 
@@ -95,7 +98,9 @@ void Lockstep::step() {
 void Lockstep::serve() {
     game_->service(now_);
     workers.step();
-    folder_->terrain->write_queued();
+    if (!options_.is_scratch || ++rounds_ % rounds_per_terrain_write == 0) {
+        folder_->terrain->write_queued();
+    }
     if (random_() % steps_per_write == 0) {
         static_cast<void>(folder_->store->wait_until_saved({})); // the game learns of a failure by itself
     }

@@ -82,6 +82,8 @@ private:
     LockstepOptions options_;
     TimePoint now_ = TimePoint() + std::chrono::hours(1);
     std::mt19937 random_;
+    uint32_t rounds_ = 0;
+    server::CompiledLua compiled_;
     std::unique_ptr<server::WorldFolder> folder_;
     std::unique_ptr<ServerLink> link_;
     std::unique_ptr<server::Game> game_;

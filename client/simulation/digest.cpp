@@ -47,7 +47,8 @@ bool is_left_out(std::string_view table, std::string_view column) {
         return column != "seed";
     }
     return table == "states" || table == "generator_files" || table == "calendar" ||
-           (table == "chunks" && column == "slices"); // its stamp stands for them
+           (table == "chunks" && column == "slices") ||  // its stamp stands for them
+           (table == "names" && column == "last_visit"); // to which a load counts as one
 }
 
 // The column by which a row is known to be in memory, which then has the newer word.

@@ -1,7 +1,6 @@
 #include "client/simulation/simulation.hpp"
 
 #include "client/bot/driver.hpp"
-#include "protocol/net/turns.hpp"
 
 #include <algorithm>
 
@@ -96,19 +95,27 @@ Result<> Simulation::start_game(server::DerivedContent derived) {
 Result<> Simulation::start_mods() {
     const uint64_t seed = mix_bits(*settings_.seed) + static_cast<uint64_t>(tick());
     FARVOX_TRY(lockstep_.start_scripts(static_cast<int64_t>(seed)));
-    lockstep_.scripts().serve_commands(&commands_->registry());
+    server::Game& game = lockstep_.game();
+    server::CommandRegistry& registry = commands_->registry();
+    registry.on_change([] {}); // the list is told once, and not for each command
+    lockstep_.scripts().serve_commands(&registry);
+    registry.on_change([&game] { game.tell_commands(); });
+    game.tell_commands();
     mods_run_ = true;
 
-    // A server tells a bot of its body only in every other tick.
-    server::Game& game = lockstep_.game();
-    game.events().follow<server::TickEvent>([&game](const server::TickEvent& /*tick*/) {
-        for (const auto& [peer, player] : game.players()) {
-            if (!is_bots_turn(peer, game.tick_number())) {
-                tell_body(game, player);
-            }
-        }
-    });
+    game.events().follow<server::TickEvent>([this](const server::TickEvent& /*tick*/) { correct_bodies(); });
     return {};
+}
+
+// A server tells a bot of its body only in every other tick, which is too late for one that was pushed or moved.
+void Simulation::correct_bodies() {
+    server::Game& game = lockstep_.game();
+    for (const Seat& seat : seats_) {
+        const server::Player* player = seat.is_playing() ? game.play().players.find(seat.options.name) : nullptr;
+        if (player != nullptr && player->mover.body() != seat.client->self().body()) {
+            tell_body(game, *player);
+        }
+    }
 }
 
 void Simulation::end_game() {
@@ -122,6 +129,7 @@ void Simulation::end_game() {
         seat.client = nullptr;
     }
     if (std::exchange(mods_run_, false)) {
+        commands_->registry().on_change([] {});
         lockstep_.scripts().serve_commands(nullptr);
     }
     commands_.reset();

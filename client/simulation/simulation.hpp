@@ -67,6 +67,7 @@ private:
     Result<> start_mods();
     void end_game();
     void begin_tick();
+    void correct_bodies();
 
     // Carries messages and jobs at a standing clock. False if that was not enough for `done`.
     bool settle(const std::function<bool()>& done);

@@ -1,5 +1,6 @@
 #include "server/scripting/lua_files.hpp"
 
+#include "common/base/bytes.hpp"
 #include "server/scripting/binding/lua_type.hpp"
 #include "server/scripting/sandbox/library.hpp"
 #include "server/scripting/script.hpp"
@@ -66,6 +67,35 @@ int print_to_log(lua_State* lua) {
     return 0;
 }
 
+void compile_file(lua_State* lua, const std::string& shown, std::string_view file) {
+    const std::string_view text = or_throw(as_utf8_text(shown, file));
+    if (luaL_loadbufferx(lua, text.data(), text.size(), ("@" + shown).c_str(), "t") != LUA_OK) {
+        const std::string_view cause = string_at(lua, -1);
+        const bool is_typographic = cause.ends_with(R"(near '<\226>')") || cause.ends_with(R"(near '<\194>')");
+        throw_error("{}{}", cause, is_typographic ? "; that is a curly quote, a long dash or an odd space" : "");
+    }
+}
+
+int append_bytecode(lua_State* /*lua*/, const void* bytes, size_t size, void* bytecode) {
+    static_cast<std::string*>(bytecode)->append(static_cast<const char*>(bytes), size);
+    return 0;
+}
+
+void push_compiled(lua_State* lua, const std::string& shown, std::string_view file) {
+    CompiledLua* known = Script::of(lua).host().settings().compiled;
+    if (known == nullptr) {
+        compile_file(lua, shown, file);
+        return;
+    }
+    std::string& bytecode = (*known)[hash_bytes(bytes_of(file), hash_bytes(bytes_of(shown)))];
+    if (bytecode.empty()) {
+        compile_file(lua, shown, file);
+        lua_dump(lua, append_bytecode, &bytecode, 0);
+    } else if (luaL_loadbufferx(lua, bytecode.data(), bytecode.size(), shown.c_str(), "b") != LUA_OK) {
+        throw_error("{}", string_at(lua, -1));
+    }
+}
+
 } // namespace
 
 void open_lua_files(lua_State* lua, const Mod& mod) {
@@ -81,12 +111,7 @@ void open_lua_files(lua_State* lua, const Mod& mod) {
         if (bytes += file.size(); bytes > limits::mod_code_bytes) {
             throw_error("{}: a mod has at most {} MB of Lua", shown, limits::mod_code_bytes >> 20U);
         }
-        const std::string_view text = or_throw(as_utf8_text(shown, file));
-        if (luaL_loadbufferx(lua, text.data(), text.size(), ("@" + shown).c_str(), "t") != LUA_OK) {
-            const std::string_view cause = string_at(lua, -1);
-            const bool is_typographic = cause.ends_with(R"(near '<\226>')") || cause.ends_with(R"(near '<\194>')");
-            throw_error("{}{}", cause, is_typographic ? "; that is a curly quote, a long dash or an odd space" : "");
-        }
+        push_compiled(lua, shown, file);
         lua_setfield(lua, -2, path.c_str());
     }
     lua_setfield(lua, LUA_REGISTRYINDEX, compiled_files);

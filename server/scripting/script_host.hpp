@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <functional>
+#include <unordered_map>
 #include <utility>
 
 namespace farvox::server {
@@ -17,13 +18,17 @@ class Game;
 class Script;
 class TestServer;
 
+// Lua's bytecode, by a hash of the file's name and text. Only what this process has compiled may be put in it.
+using CompiledLua = std::unordered_map<uint64_t, std::string>;
+
 struct ScriptSettings {
     using Log = std::function<void(log::Level, std::string_view line)>;
 
     int64_t random_seed = 1;
-    bool has_clock = false;      // a real server also stops a call that takes too long; a seeded run must not
-    Log log = log::write;        // gets what mods print, and their errors
-    TestServer* tests = nullptr; // with one, mods get farvox.test
+    bool has_clock = false;          // a real server also stops a call that takes too long; a seeded run must not
+    Log log = log::write;            // gets what mods print, and their errors
+    TestServer* tests = nullptr;     // with one, mods get farvox.test
+    CompiledLua* compiled = nullptr; // for whoever starts the same mods again and again; it outlives the host
 };
 
 struct ModStatus {

@@ -13,7 +13,7 @@ namespace farvox::server {
 // ores, then places, then features and plants, which take only air. Every layer is a function of the block's place
 // alone, so a chunk is the same whether it is made by itself or with its column.
 //
-// It holds some 90 KiB. On the stack that stays in the cache, and the heap is not grown and trimmed for each column.
+// It holds some 90 KiB. Where it is not kept, it belongs on the stack, which stays in the cache.
 class ColumnMaker {
 public:
     ColumnMaker(const Terrain& terrain, ColumnKey key);

@@ -44,6 +44,7 @@ Result<Report> bench_latency(const BenchOptions& options);
 Result<Report> bench_flight(const BenchOptions& options);
 Result<Report> bench_views(const BenchOptions& options);
 Result<Report> bench_walks(const BenchOptions& options);
+Result<Report> bench_simulation(const BenchOptions& options);
 Result<Report> bench_mods(const BenchOptions& options);
 Result<Report> bench_creatures(const BenchOptions& options);
 
@@ -72,6 +73,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"flight", "memory, and the main thread's work, during a straight flight", bench_flight},
     Benchmark{"views", "how the cost of a join grows with the view distance", bench_views},
     Benchmark{"walks", "ten walks of 1,000 blocks in each of ten worlds, by a bot in lockstep", bench_walks},
+    Benchmark{"simulation", "a bot's walk in a simulation, with pictures and without, and going back",
+              bench_simulation},
     Benchmark{"mods", "writes from Lua, singly and by the box, beside Minetest's (which must be installed)",
               bench_mods},
     Benchmark{"creatures", "5,000 animals that walk among 100 bots, beside Minetest's entities", bench_creatures},

@@ -25,7 +25,7 @@ COMPARISONS: dict[str, Callable[[float, float], bool]] = {
 SOURCES: dict[str, list[str | Path]] = {
     **{name: [BENCH, name, "--json"]
        for name in ("generate", "codec", "mesh", "memory", "storage", "scene", "join", "cold", "edit", "views",
-                    "fidelity", "walks", "mods", "creatures")},
+                    "fidelity", "walks", "simulation", "mods", "creatures")},
     "flight": [BENCH, "flight", "--seconds=8", "--speed=250", "--json"],
     **{name: [sys.executable, HERE / f"peer/{name}.py"] for name in ("pregen", "frame", "idle")},
     "import": [sys.executable, HERE / "peer/import_world.py"],
@@ -123,6 +123,11 @@ TARGETS = [
     Target("Tick p99 with 5,000 creatures and 100 bots, ms", figure("creatures", "tick_ms_p99"), "at most", 50),
     Target("Creatures for each CPU-second, times Minetest's", figure("creatures", "speedup"), "at least", 10),
     Target("Walks of 1,000 blocks that arrive, of 100", figure("walks", "arrived"), "at least", 95),
+    Target("Simulation, times real time", figure("simulation", "times_real_time"), "at least", 1000),
+    Target("The same with a picture at each step", figure("simulation", "times_real_time_with_picture"), "at least",
+           100),
+    Target("Loading a state, times 100 steps with pictures",
+           ratio("simulation", "load_ms", "hundred_steps_with_picture_ms"), "at most", 1),
     *(target for size, key in (("Import", ""), ("Import of ten times that", "tenfold_")) for target in (
         Target(f"{size}: CPU, times that of unpacking", figure("import", f"{key}cpu_ratio"), "at most", 5),
         Target(f"{size}: memory, MB", figure("import", f"{key}peak_bytes", 1e6), "at most", 512),

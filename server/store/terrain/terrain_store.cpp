@@ -73,6 +73,9 @@ public:
     }
 
     std::optional<Bytes> get(const TerrainKey& key, uint64_t stamp) {
+        if (std::optional<Bytes> queued = get_queued(key, stamp)) {
+            return queued;
+        }
         const std::shared_lock lock(file_mutex_);
         if (!file_) {
             return std::nullopt;
@@ -111,6 +114,17 @@ public:
     uint64_t capacity() const { return has_room_ ? capacity_.load() : 0; }
 
 private:
+    // The stream and the world both ask for a new column, within moments of each other.
+    std::optional<Bytes> get_queued(const TerrainKey& key, uint64_t stamp) {
+        constexpr ptrdiff_t newest_searched = 256;
+        const std::scoped_lock lock(queue_mutex_);
+        const auto last = queue_.rbegin() + std::min(std::ssize(queue_), newest_searched);
+        const auto found = std::find_if(queue_.rbegin(), last, [&](const TerrainEntry& entry) {
+            return entry.key.key == key.key && entry.key.kind == key.kind && entry.stamp == stamp;
+        });
+        return found != last ? std::optional(found->blob) : std::nullopt;
+    }
+
     Result<> write_once(std::span<const TerrainEntry> entries) {
         if (!fit_to_disk()) {
             return no_room();

@@ -3,7 +3,15 @@
 #include "server/terrain/column_maker.hpp"
 #include "server/terrain/land/spawn.hpp"
 
+#include <algorithm>
+
 namespace farvox::server {
+namespace {
+
+// The columns whose buried chunks one player's view has, at 90 KiB each.
+constexpr size_t kept_column_makers = 24;
+
+} // namespace
 
 NoiseSource::NoiseSource(uint64_t seed, const TerrainData& data, RegistryPtr registry)
     : terrain_{.seed = seed,
@@ -18,7 +26,15 @@ NoiseSource::NoiseSource(uint64_t seed, const TerrainData& data, RegistryPtr reg
     }
 }
 
+NoiseSource::~NoiseSource() = default;
+
 Column NoiseSource::column(ColumnKey key, ChunkRange buried) const {
+    if (key.level == 0 && buried.top < buried.bottom) {
+        auto maker = std::make_unique<ColumnMaker>(terrain_, key);
+        Column column = maker->column();
+        keep_maker(key, std::move(maker));
+        return column;
+    }
     ColumnMaker maker(terrain_, key);
     Column column = maker.column();
     for (int32_t y = std::min(buried.top, column.floor - 1); y >= buried.bottom; --y) {
@@ -28,7 +44,29 @@ Column NoiseSource::column(ColumnKey key, ChunkRange buried) const {
 }
 
 ChunkPtr NoiseSource::chunk(ChunkKey key) const {
-    return ColumnMaker(terrain_, key.column()).chunk(key.y);
+    std::unique_ptr<ColumnMaker> maker = take_maker(key.column());
+    ChunkPtr chunk = maker->chunk(key.y);
+    keep_maker(key.column(), std::move(maker));
+    return chunk;
+}
+
+std::unique_ptr<ColumnMaker> NoiseSource::take_maker(ColumnKey key) const {
+    std::unique_lock lock(mutex_);
+    if (const auto kept = std::ranges::find(makers_, key, &KeptMaker::key); kept != makers_.end()) {
+        std::unique_ptr<ColumnMaker> maker = std::move(kept->maker);
+        makers_.erase(kept);
+        return maker;
+    }
+    lock.unlock();
+    return std::make_unique<ColumnMaker>(terrain_, key);
+}
+
+void NoiseSource::keep_maker(ColumnKey key, std::unique_ptr<ColumnMaker> maker) const {
+    const std::scoped_lock lock(mutex_);
+    if (makers_.size() == kept_column_makers) {
+        makers_.erase(makers_.begin());
+    }
+    makers_.push_back({key, std::move(maker)});
 }
 
 BlockPos NoiseSource::spawn() const {
