@@ -7,6 +7,7 @@
 #include "common/sim/aiming.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "protocol/net/enet_transport.hpp"
+#include "server/admin/parsing/values.hpp"
 #include "server/game/content_checks.hpp"
 
 #include <algorithm>
@@ -29,7 +30,9 @@ constexpr EntityId camera_id = server::first_wild_id - 1;
 constexpr Mount camera_mount{.shape = {1.0 / 16, 2.0 / 16, 1.0 / 16, 1.0 / 16}, .is_passenger = true};
 
 constexpr std::string_view playback_help =
-    "Turn to circle the bot, and sneak to move freely. /follow goes back to it, and /pause stops and starts.";
+    "Turn to circle the bot, or sneak to fly freely. The commands are /follow, /pause and /speed 1 to 16.";
+constexpr std::string_view speed_command = "speed";
+constexpr int32_t fastest_playback = 16;
 
 } // namespace
 
@@ -96,10 +99,19 @@ Result<bool> Playback::serve(Duration duration) {
     return true;
 }
 
+// So they fly through blocks, and nothing frees them from one that the camera has brought them into.
+void Playback::make_spectator(Player& watcher) {
+    game_->play().players.set_spectating(watcher, true);
+    game_->overrides().set(watcher, server::Overrides::by_staff, server::Overrides::Setting::spectating,
+                           block_at(watcher.mover.body().position));
+}
+
 Result<> Playback::tick(Player& watcher) {
     const bool stands = is_paused_ || is_over_ || (watched_ticks_ > 0 && watched_ticks_ < ticks_of_first_picture);
-    ++watched_ticks_;
-    if (!stands) {
+    if (++watched_ticks_ == 1) {
+        make_spectator(watcher);
+    }
+    for (int32_t left = stands ? 0 : speed_; left > 0 && !is_over_; --left) {
         clock_ = clock_.after(tick_duration);
         FARVOX_TRY(play_tick(watcher));
     }
@@ -167,16 +179,15 @@ Result<> Playback::replace_chunk(const message::Piece& piece) {
 // smoothly as it does the bot, and in step with it.
 void Playback::carry(Player& watcher) {
     const server::Entity camera{.body = {.position = camera_for(watcher)}};
-    if (boarded_at_ && !watcher.mover.body().riding) {
-        follows_ = std::exchange(boarded_at_, std::nullopt) != watcher.mover.teleports(); // or else they got off
+    if (has_boarded_ && !watcher.mover.body().riding) {
+        follows_ = has_boarded_ = false;
         send(watcher, message::Entities{.hidden = {camera_id}});
     }
     if (!follows_ || players_.players.empty() || !server::is_in_world(camera.body.position)) {
         return;
     }
-    if (!boarded_at_) {
+    if (!std::exchange(has_boarded_, true)) {
         watcher.mover.ride(camera, camera_mount);
-        boarded_at_ = watcher.mover.teleports();
         send(watcher, message::Ride{camera_id, camera_mount});
     }
     watcher.mover.carry_along(camera.body);
@@ -204,6 +215,10 @@ void Playback::run_for(const server::OnlinePlayer& /*player*/, const std::string
     if (trim(line) == "pause") {
         is_paused_ = !is_paused_;
         reply(std::string(is_paused_ ? "paused" : "playing"));
+    } else if (trim(line).starts_with(speed_command)) {
+        const auto speed = server::parse_integer(trim(trim(line).substr(speed_command.size())), 1, fastest_playback);
+        speed_ = speed ? *speed : speed_;
+        reply(speed ? Result<std::string>(fmt::format("playing at {} times real time", speed_)) : speed.error());
     } else if (trim(line) == "follow") {
         follows_ = true;
         reply(std::string("following"));

@@ -29,6 +29,7 @@ private:
     explicit Playback(RecordingReader reader) : reader_(std::move(reader)) {}
 
     Result<> open(const std::vector<Path>& mods, uint16_t port);
+    void make_spectator(server::Player& watcher);
     Result<> tick(server::Player& watcher);
     Result<> play_tick(server::Player& watcher);
     Result<> show(server::Player& watcher, ServerMessage message);
@@ -50,13 +51,14 @@ private:
 
     uint32_t served_tick_ = 0;
     uint32_t watched_ticks_ = 0;
+    int32_t speed_ = 1; // recorded ticks for each real one
     bool is_paused_ = false;
     bool is_over_ = false;
     DayClock clock_;
     message::Snapshot players_; // as last recorded, with the followed bot's body
 
     bool follows_ = true;
-    std::optional<uint16_t> boarded_at_; // the watcher's count of teleports, while they ride
+    bool has_boarded_ = false;
 };
 
 } // namespace farvox::simulation

@@ -72,9 +72,10 @@ def test_a_wheel_holds_a_working_package(server, tmp_path):
     script = f"""import farvox, importlib.metadata
 print(importlib.metadata.version("farvox") == farvox.__version__, farvox.connect("{server.address}", view=32).mode)
 assert "mcp" in importlib.metadata.metadata("farvox").get_all("Provides-Extra")
-import farvox.mcp.toolbox"""
+import farvox.mcp.toolbox
+print(farvox.Simulation(terrain="flat", mods=["shop"]).join().surface(0, 0))"""
     env = environment({"PYTHONPATH": str(tmp_path / "unpacked"), "XDG_DATA_HOME": str(tmp_path)})
-    assert output_of(sys.executable, "-c", script, env=env) == "True creative\n"
+    assert output_of(sys.executable, "-c", script, env=env) == "True creative\n(0, 0, 0)\n"
 
 
 def test_the_desktop_entry_is_valid(prefix):

@@ -179,4 +179,5 @@ class Simulation:
     def _unwrap(bot: Bot) -> _native.Bot:
         if not isinstance(bot, Bot):
             raise TypeError(f"a bot that join() gave is needed, not {bot!r}")
-        return bot._native
+        native: _native.Bot = bot._native
+        return native
