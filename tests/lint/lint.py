@@ -34,7 +34,7 @@ def passes(command: list[str], files: list[Path]) -> bool:
 def is_typed_source(file: Path) -> bool:
     """Tests need no annotations, and a stub speaks for the module beside it."""
     is_test = file.name.startswith("test_") or any(file.is_relative_to(ROOT / "tests" / folder)
-                                                   for folder in ("e2e", "fixtures"))
+                                                   for folder in ("agents", "e2e", "fixtures"))
     return not is_test and not (file.suffix == ".py" and file.with_suffix(".pyi").exists())
 
 
