@@ -179,6 +179,26 @@ def test_a_state_knows_who_played(farvox, sim):
         sim.join("anna")
 
 
+def test_a_load_ends_following_and_the_verbs_repeat_after_it(sim):
+    def run():
+        leader.control(forward=1)
+        dog.follow("leader")
+        sim.step(60)
+        leader.walk_to((6, -20))
+        return sim.digest(), dog.position
+
+    leader, dog = sim.join("leader"), sim.join("dog")
+    start = sim.save()
+    first = run()
+    assert first[1][2] < -10
+    sim.load(start)
+    leader.control(forward=1)
+    sim.step(40)
+    assert dog.block_position == (0, 0, 0)
+    sim.load(start)
+    assert run() == first
+
+
 def test_a_rider_is_still_in_the_boat(sim):
     bot = sim.join()
     sim.command("fill -9 -2 -30 9 -1 -2 water")

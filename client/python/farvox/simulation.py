@@ -12,7 +12,7 @@
 import contextlib
 import operator
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from . import _native
@@ -34,13 +34,18 @@ def _setting_text(name: str, value: object) -> str:
         return ",".join(_setting_text(name, part) for part in value)
     if isinstance(value, (str, os.PathLike)):
         return os.fsdecode(value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     if isinstance(value, float) or hasattr(value, "__index__"):
         return str(value)
     raise TypeError(f"the setting {name} must be a string, a number, True, False or a list of those, not {value!r}")
 
 
 def _folders(mods: Folder | Sequence[Folder]) -> list[Folder]:
-    return [mods] if isinstance(mods, (str, os.PathLike)) else list(mods)
+    folders = list(mods) if isinstance(mods, Iterable) and not isinstance(mods, str) else [mods]
+    if not all(isinstance(folder, (str, os.PathLike)) for folder in folders):
+        raise TypeError(f"mods must be a list of folders or names, not {mods!r}")
+    return folders
 
 
 class State:
