@@ -3,6 +3,7 @@
 #include "client/bot/boating.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/limits.hpp"
+#include "common/sim/exact_math.hpp"
 
 #include <algorithm>
 #include <array>
@@ -50,7 +51,7 @@ Planner::Planner(const Trip& trip, const Client& client)
       sight_blocks_(std::min(client.view().settings.distance, client.view().settings.detail)),
       health_(client.vitals().health), damage_left_(trip.agent.spare_health) {
     const glm::dvec3 way = trip.goal.way_from(client.self().body().position);
-    if (const double distance = std::hypot(way.x, way.z); distance > sight_blocks_) {
+    if (const double distance = exact::hypot(way.x, way.z); distance > sight_blocks_) {
         exploring_range_ = std::min<double>(distance, limits::exploring_blocks);
     }
 }

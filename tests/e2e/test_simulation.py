@@ -199,6 +199,17 @@ def test_a_load_ends_following_and_the_verbs_repeat_after_it(sim):
     assert run() == first
 
 
+def test_a_picture_takes_no_time_and_shows_what_was_loaded(sim):
+    bot = sim.join()
+    start = sim.save()
+    before = (sim.digest(), bytes(bot.picture(32, 32)))
+    assert (sim.tick, sim.digest()) == (0, before[0])
+    sim.command("fill -2 0 -3 2 3 -3 brick")
+    assert bytes(bot.picture(32, 32)) != before[1]
+    sim.load(start)
+    assert (sim.digest(), bytes(bot.picture(32, 32))) == before
+
+
 def test_a_rider_is_still_in_the_boat(sim):
     bot = sim.join()
     sim.command("fill -9 -2 -30 9 -1 -2 water")
