@@ -12,18 +12,18 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr BlockPos one = near_spawn(2, 0, 0);
-constexpr BlockPos two = near_spawn(2, 0, 2);
-constexpr BlockPos three = near_spawn(-2, 0, 0);
-constexpr BlockPos chest = near_spawn(0, 0, 2);
-constexpr BlockPos stash = near_spawn(0, 0, -2);
-
 std::string area_of(BlockPos low, BlockPos high) {
     return fmt::format("area:{},{},{},{},{},{}", low.x, low.y, low.z, high.x, high.y, high.z);
 }
 
 class Filtering : public StaffFixture {
 protected:
+    static constexpr BlockPos one = near_spawn(2, 0, 0);
+    static constexpr BlockPos two = near_spawn(2, 0, 2);
+    static constexpr BlockPos three = near_spawn(-2, 0, 0);
+    static constexpr BlockPos chest = near_spawn(0, 0, 2);
+    static constexpr BlockPos stash = near_spawn(0, 0, -2);
+
     Client& bob = sim.join("bob");
     Client& eve = sim.join("eve");
 };

@@ -12,11 +12,11 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
-constexpr BlockPos here = near_spawn(2, 0, 0);
-constexpr BlockPos chest = near_spawn(0, 0, 2);
-
 class Staff : public StaffFixture {
 protected:
+    static constexpr BlockPos here = near_spawn(2, 0, 0);
+    static constexpr BlockPos chest = near_spawn(0, 0, 2);
+
     static std::vector<std::string> history_panel(const Client& client) {
         std::vector<std::string> rows;
         for (const HudElement& element : *client.screens().hud()) {
