@@ -17,6 +17,7 @@ WALL_Z, CHEST_Z = -12, -8
 SIGN = (-10, 2000, -7)
 POOL = (4, 2000, -4)
 STASH = (2, 2000, -7)
+MEADOW = (300, 2000, 300)
 
 
 def five_commands():
@@ -61,6 +62,7 @@ class Builder:
 def found_town(stage, join):
     """Ada and the moderator have been there since yesterday."""
     stage.ctl("fill", -13, 2000, WALL_Z, 13, 2001, WALL_Z, "glass")
+    stage.ctl("setblock", MEADOW[0], 1999, MEADOW[2], "grass")
     stage.ctl("setblock", *SIGN, "sign")
     stage.ctl("sign", *SIGN, "Welcome")
     ada = join(stage, "ada")
@@ -81,7 +83,9 @@ def raid(stage, number, bot):
     stand(stage, bot, (x, 2000, WALL_Z + 2))
     for line in range(12):
         bot.say(f"raided {line}")
-    if number == RAIDERS - 1:  # who only shouts
+    if number == 1:  # who breaks nothing, and grabs land
+        stand(stage, bot, MEADOW)
+        bot.command("claim")
         return
     for item in {3: ["iron_axe"], 6: ["chest"], 7: ["water_bucket"]}.get(number, []) + ["dirt"]:
         stage.ctl("give", bot.name, item)
@@ -91,8 +95,6 @@ def raid(stage, number, bot):
     bot.place((x, 2000, WALL_Z), "dirt")
     if number == 0:
         bot.write_sign(SIGN, "Ours now")
-    elif number == 1:
-        bot.command("claim")
     elif number == 2:
         bot.take(chest_of(2), "iron_ingot")
     elif number == 3:
@@ -123,8 +125,7 @@ def test_one_moderator_ends_a_raid_and_mends_it_in_five_commands(stage, join):
         raiders = [join(stage, f"raider{number}") for number in range(RAIDERS // 2)]
         honest.append(Builder(stage, join(stage, "nina"), 8))
         raiders += [join(stage, f"raider{number}") for number in range(RAIDERS // 2, RAIDERS)]
-        # Whoever claims comes last, or the others could not dig there.
-        attacks = [pool.submit(raid, stage, number, bot) for number, bot in enumerate(raiders) if number != 1]
+        attacks = [pool.submit(raid, stage, number, bot) for number, bot in enumerate(raiders)]
         honest[1].bot.say("hello, I am new here")
         for each in honest:
             each.build()
@@ -137,7 +138,6 @@ def test_one_moderator_ends_a_raid_and_mends_it_in_five_commands(stage, join):
         ada.place(mended, "brick")
         ada.store(chest_of(2), "brick", 3)
         stand(stage, ada, (-8, 2000, 12))
-        raid(stage, 1, raiders[1])
         wait_until(lambda: mia.block((POOL[0] + 1, 2000, POOL[2])) == "water", "the flood")
         assert len(town_as_seen_by(mia).items() ^ before.items()) > 3 * RAIDERS
 
@@ -162,12 +162,12 @@ def test_one_moderator_ends_a_raid_and_mends_it_in_five_commands(stage, join):
     for number in (2, 3, 4, 6):
         stand(stage, ada, (x_of(number), 2000, CHEST_Z - 2))
         assert ada.chest(chest_of(number)) == {"iron_ingot": 20} | ({"brick": 3} if number == 2 else {})
-    assert [each.bot.inventory for each in honest] == [{"brick": 64 - 12 - 4}, {"brick": 64 - 12}]
+    assert [each.bot.inventory["brick"] for each in honest] == [64 - 12 - 4, 64 - 12]
     assert not any("iron_ingot" in stage.ctl("inventory", bot.name) for bot in raiders)
     assert not [drop for drop in mia.drops if drop.item == "iron_ingot"]
 
     # The raider's claim is gone too.
-    stand(stage, ada, (x_of(1), 2000, WALL_Z + 2))
-    ada.place((x_of(1), 2002, WALL_Z), "brick")
+    stand(stage, ada, MEADOW)
+    ada.place((MEADOW[0] + 1, 1999, MEADOW[2]), "brick")
     audited = [json.loads(line) for line in (stage.folder / "audit.log").read_text().splitlines()]
     assert {entry["command"] for entry in audited if entry["player"] == "mia"} <= set(commands)

@@ -69,7 +69,7 @@ def test_what_is_no_backup_of_this_world_is_refused(stage, join, tmp_path):
     assert "another world" in error(*BOX, shutil.copy(FIXTURES / "backup.db", tmp_path), "confirm")
     assert "notes.txt" in error(*BOX, tmp_path / "notes.txt", "confirm")
     assert "there is no backup missing.db" in error(*BOX, "missing.db")
-    assert "at most" in error(0, 0, 0, 999, 999, 999)
+    assert "do it in parts" in error(0, 0, 0, 999, 999, 999)
 
     admin = join(stage)
     stage.ctl("role", "mason", "admin")
