@@ -270,10 +270,14 @@ FrameInput Gameplay::picture() const {
         picture.hand.reset();
     }
     picture.aids = setup_.is_unattended ? BuildingAids() : builder_.aids();
-    staff_preview_.add_to(picture.aids);
     if (is_inspecting_) {
         picture.hand.reset();
+        picture.aids = {};
+        if (snapshot_.aimed && snapshot_.aimed->pos == block_at(snapshot_.camera.position)) {
+            picture.outline.reset(); // of the block that a spectator is passing through
+        }
     }
+    staff_preview_.add_to(picture.aids);
     return picture;
 }
 

@@ -4,6 +4,9 @@
 #include "client/play/building/preview_mesh.hpp"
 #include "client/play/building/tool_guides.hpp"
 
+#include <algorithm>
+#include <unordered_map>
+
 namespace farvox::client {
 namespace {
 
@@ -11,10 +14,34 @@ constexpr double inspecting_blocks = 64;
 
 constexpr Rgb cell_colour{110, 214, 255};
 constexpr Rgb area_colour{255, 190, 72};
+constexpr Rgb return_colour{112, 240, 128};
 
 // What lies underground matters as much as what is in the open.
-constexpr float open_opacity = 0.62F;
+constexpr float open_opacity = 0.5F;
 constexpr float hidden_opacity = 0.22F;
+
+// The edges at which the surface of the blocks that come back turns a corner, so that a mended wall is one frame and
+// no grid. Four cells meet at an edge, and it is flat or hidden if all four, or two side by side, are filled.
+void add_creases(std::vector<GuideLine>& lines, std::span<const BlockEdit> blocks) {
+    constexpr std::array<uint8_t, 5> flat{0b0011, 0b1100, 0b0101, 0b1010, 0b1111};
+    for (int axis = 0; axis < 3; ++axis) {
+        std::unordered_map<BlockPos, uint8_t, KeyHash> filled_around; // by the lower end of the edge
+        for (const BlockEdit& block : blocks) {
+            for (int corner = 0; corner < 4 && block.state != air; ++corner) {
+                glm::ivec3 start = vector_of(block.pos);
+                start[(axis + 1) % 3] += corner % 2;
+                start[(axis + 2) % 3] += corner / 2;
+                filled_around[{start.x, start.y, start.z}] |= 1U << corner;
+            }
+        }
+        for (const auto& [start, filled] : filled_around) {
+            if (std::ranges::count(flat, filled) == 0) {
+                lines.push_back({corner_of(start), corner_of(start), return_colour});
+                lines.back().to[axis] += 1;
+            }
+        }
+    }
+}
 
 } // namespace
 
@@ -42,6 +69,7 @@ void PreviewVisuals::update(const PreviewPtr& preview, const MeshTables& tables)
         corner_ = box_around(preview->blocks).low;
     }
     lines_.clear();
+    add_creases(lines_, preview->blocks);
     for (const Cuboid& box : preview->boxes) {
         add_outline(lines_, box, box.low == box.high ? cell_colour : area_colour);
     }

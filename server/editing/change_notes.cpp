@@ -27,6 +27,10 @@ std::string ChangeNote::line(UnixTime now) const {
     return fmt::format("{} ({} ago) {}: {}", readable_time(time), short_duration(now - time), who, what);
 }
 
+std::string ChangeNote::brief_line(UnixTime now) const {
+    return fmt::format("{} ago: {} {}", short_duration(now - time), who, brief);
+}
+
 std::string author_name(const HistoryRow& row) {
     if (!row.actor.empty()) {
         return row.actor;
@@ -63,7 +67,7 @@ ChangeNote ChangeDescriber::describe(const Kill& kill) {
     return {kill.time, kill.actor.empty() ? "nature" : kill.actor,
             fmt::format("killed {} at {} {} {}{}", kill.victim, kill.pos.x, kill.pos.y, kill.pos.z,
                         kill.revived_by > 0 ? ", which was brought back" : ""),
-            fmt::format("killed {} nearby", kill.victim)};
+            fmt::format("killed {} at {} {} {}", kill.victim, kill.pos.x, kill.pos.y, kill.pos.z)};
 }
 
 ChangeNote ChangeDescriber::describe(const StateChange& change) const {
@@ -108,28 +112,20 @@ ChangeNote ChangeDescriber::describe(const DataChange& change) const {
 }
 
 Result<> ChangeDescriber::attribute(const HistoryRow& row, std::span<ChangeNote> notes) const {
-    const std::string means = FARVOX_TRY(means_of(row));
+    const bool is_direct = !row.indirect || !row.mod.empty() || is_natural(cause_of(row));
+    std::string means = fmt::format("{}{}", row.repeats ? ", after many changes" : "", is_direct ? "" : ", indirectly");
+    if (!row.mod.empty() && row.actor != mod_actor(row.mod)) {
+        means += ", through " + mod_actor(row.mod);
+    }
+    const std::optional<Operation> operation = FARVOX_TRY(history_.find_operation(row.mod.empty() ? row.operation : 0));
+    const std::string command = operation ? operation->command : "";
     for (ChangeNote& note : notes) {
         note.time = row.time;
         note.who = author_name(row);
-        note.what += means;
-        note.brief += means;
+        note.what += command.empty() ? means : fmt::format("{}, with \"{}\"", means, command);
+        note.brief += command.empty() ? means : fmt::format("{}, with {}", means, command.substr(0, command.find(' ')));
     }
     return {};
-}
-
-Result<std::string> ChangeDescriber::means_of(const HistoryRow& row) const {
-    if (is_natural(cause_of(row))) {
-        return std::string();
-    }
-    if (!row.mod.empty()) {
-        return fmt::format("{}{}", row.repeats ? ", after many changes" : "",
-                           row.actor == mod_actor(row.mod) ? "" : ", through " + mod_actor(row.mod));
-    }
-    const std::optional<Operation> operation = FARVOX_TRY(history_.find_operation(row.operation));
-    const std::string command =
-        operation && !operation->command.empty() ? fmt::format(", with \"{}\"", operation->command) : "";
-    return row.indirect ? ", indirectly" + command : command;
 }
 
 } // namespace farvox::server

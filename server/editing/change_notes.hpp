@@ -14,6 +14,9 @@ struct ChangeNote {
 
     // "2026-12-25 09:41:07 UTC (3m ago) mason: stone -> air"
     std::string line(UnixTime now) const;
+
+    // "3m ago: mason dug stone"
+    std::string brief_line(UnixTime now) const;
 };
 
 class ChangeDescriber {
@@ -33,7 +36,6 @@ private:
     ChangeNote describe(const StateChange& change) const;
     ChangeNote describe(const DataChange& change) const;
     Result<> attribute(const HistoryRow& row, std::span<ChangeNote> notes) const;
-    Result<std::string> means_of(const HistoryRow& row) const;
 
     const HistoryReader& history_;
     const BlockRegistry& blocks_;

@@ -105,7 +105,9 @@ private:
     Result<> describe(const Hit& hit) {
         const auto add = [&](ChangeNote note, std::string_view where, uint16_t cell) {
             const BlockPos pos = hit.row.chunk.block(LocalPos::from_index(cell));
-            note.what += fmt::format(", {} {} {} {}", where, pos.x, pos.y, pos.z);
+            const std::string place = fmt::format(", {} {} {} {}", where, pos.x, pos.y, pos.z);
+            note.what += place;
+            note.brief += place;
             findings_.newest.push_back(std::move(note));
         };
         if (hit.cells.size() > cells_listed_singly) {
@@ -167,7 +169,8 @@ private:
         }
         std::string lines = sum_up(findings.counts);
         for (const ChangeNote& note : findings.newest) {
-            lines += '\n' + note.line(context.recorder.now());
+            lines +=
+                '\n' + (search_.is_brief ? note.brief_line(context.recorder.now()) : note.line(context.recorder.now()));
         }
         return findings.is_complete ? lines : lines + "\nthere was too much to read it all; narrow the search";
     }

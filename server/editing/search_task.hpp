@@ -10,6 +10,7 @@ namespace farvox::server {
 struct Search {
     HistoryFilter filter;
     size_t most_lines = 0;
+    bool is_brief = false; // for a person's chat
     SampleTaker on_found{};
 };
 

@@ -48,10 +48,10 @@ void PreviewFeed::show(const Player& player, const std::string& title, ChangeSam
     }
     HudElement hint{.name = std::string(title_name), .area = HudArea::left, .text = title, .colour = preview_colour};
     if (!sample.blocks.empty()) {
-        hint.rows.push_back({"Red goes, and the rest comes back"});
+        hint.rows = {{"Green comes back"}, {"Red goes"}};
     }
     if (sample.is_partial) {
-        hint.rows.push_back({"It is too large to draw whole"});
+        hint.rows.push_back({"Too large to draw whole"});
     }
     hint.rows.push_back({"/rollback cancel hides it"});
     static_cast<void>(screens_.hud.set(&player, std::string(Overrides::by_staff), std::move(hint)));

@@ -13,20 +13,47 @@ namespace farvox::server {
 namespace {
 
 constexpr size_t inspected_changes = 10;
-constexpr size_t brief_characters = 56;
+constexpr size_t panel_height = 12; // in rows; the change that passes it is still shown
+constexpr size_t panel_row_bytes = 28;
+constexpr size_t rows_per_change = 3;
 constexpr size_t counted_speakers = 65'536;
 constexpr Rgb staff_colour{110, 214, 255};
+constexpr Rgb author_colour{255, 190, 72};
 
 constexpr std::string_view state_name = "staff:state";
 constexpr std::string_view history_name = "staff:history";
 
-std::string shortened(const std::string& text) {
-    size_t characters = 0;
-    const auto end = std::ranges::find_if(text, [&](char byte) {
-        const bool starts_character = (static_cast<uint8_t>(byte) & 0xC0) != 0x80;
-        return starts_character && ++characters > brief_characters;
-    });
-    return end == text.end() ? text : std::string(text.begin(), end) + "...";
+// A row of the HUD is cut where it is too long, so this breaks at spaces. A longer word is left to that.
+void add_wrapped(std::vector<HudRow>& rows, std::string_view text) {
+    const size_t first = rows.size();
+    for (const std::string_view word : split(text, ' ')) {
+        if (rows.size() > first && rows.back().text.size() + word.size() < panel_row_bytes) {
+            rows.back().text.append(" ").append(word);
+        } else if (rows.size() < first + rows_per_change) {
+            rows.push_back({std::string(word)});
+        } else {
+            rows.back().text += " ...";
+            return;
+        }
+    }
+}
+
+// What one player did at about one time stands under one heading.
+std::vector<HudRow> panel_rows(std::span<const ChangeNote> notes, UnixTime now) {
+    std::vector<HudRow> rows;
+    HudRow heading;
+    for (const ChangeNote& note : notes) {
+        if (rows.size() >= panel_height) {
+            rows.push_back({.text = "/history has more", .colour = staff_colour});
+            break;
+        }
+        const HudRow own{note.who, short_duration(now - note.time) + " ago", author_colour};
+        if (std::exchange(heading, own) != own) {
+            rows.push_back(own);
+        }
+        add_wrapped(rows, note.brief);
+    }
+    return rows.empty() ? std::vector<HudRow>{{"No change is on record"}} : rows;
 }
 
 // Rounds up, since the feet of someone who stands on a slab are in the slab's cell.
@@ -183,12 +210,7 @@ void StaffTools::show_history(const Player& player, BlockPos pos, std::span<cons
                      .area = HudArea::right,
                      .text = fmt::format("History of {} {} {}", pos.x, pos.y, pos.z),
                      .colour = staff_colour};
-    for (const ChangeNote& note : notes) {
-        panel.rows.push_back({shortened(note.who + " " + note.brief), short_duration(date() - note.time) + " ago"});
-    }
-    if (notes.empty()) {
-        panel.rows.push_back({"No change is on record"});
-    }
+    panel.rows = panel_rows(notes, date());
     static_cast<void>(game_.screens().hud.set(&player, std::string(Overrides::by_staff), std::move(panel)));
     previews_.point_at(player, pos);
 }

@@ -39,14 +39,12 @@ TEST_F(Filtering, ASearchFindsByPlayerKeyAreaTimeAndAction) {
 
     EXPECT_THAT(type(mia, "search since:90m"), StartsWith("4 changes: 3 by eve, 1 by bob\n"));
     EXPECT_THAT(type(mia, "search since:90m before:30m"),
-                AllOf(StartsWith("1 change:"), HasSubstr("bob: air -> dirt, at 18 2000 16")));
+                AllOf(StartsWith("1 change:"), HasSubstr("1h ago: bob placed dirt, at 18 2000 16")));
     EXPECT_THAT(type(mia, "search by:" + format_key(identity_of("bob").public_key())),
                 StartsWith("1 change: 1 by bob"));
-    EXPECT_THAT(type(mia, "search by:bob, eve action:dig"),
-                AllOf(StartsWith("1 change:"), HasSubstr("eve: dirt -> air")));
-    EXPECT_THAT(type(mia, "search action:container except:mia since:10m"),
-                HasSubstr("eve: took 4 coal, at 16 2000 18"));
-    EXPECT_THAT(type(mia, "search near:30 lines:1"), AllOf(HasSubstr("by the server"), Not(HasSubstr("bob:"))));
+    EXPECT_THAT(type(mia, "search by:bob, eve action:dig"), AllOf(StartsWith("1 change:"), HasSubstr("eve dug dirt")));
+    EXPECT_THAT(console("search action:container except:mia since:10m"), HasSubstr("eve: took 4 coal, at 16 2000 18"));
+    EXPECT_THAT(type(mia, "search near:30 lines:1"), AllOf(HasSubstr("by the server"), Not(HasSubstr("bob placed"))));
     EXPECT_THAT(type(mia, "search " + area_of(one, two)), StartsWith("2 changes:"));
     EXPECT_THAT(mia.screens().preview()->boxes, ElementsAre(Cuboid{one, one}, Cuboid{one, two}));
     EXPECT_EQ(type(mia, "search by:bob action:sign"), "the history has no such change");

@@ -21,7 +21,7 @@ protected:
         std::vector<std::string> rows;
         for (const HudElement& element : *client.screens().hud()) {
             for (const HudRow& row : element.name == "staff:history" ? element.rows : std::vector<HudRow>()) {
-                rows.push_back(row.text + ", " + row.value);
+                rows.push_back(row.value.empty() ? row.text : row.text + ", " + row.value);
             }
         }
         return rows;
@@ -56,13 +56,13 @@ TEST_F(Staff, AClickShowsTheHistoryOfABlockOrAChestAndChangesNothing) {
     type(mia, "inspect");
     EXPECT_TRUE(mia.is_inspecting());
     act(mia, mia.use_block(chest));
-    EXPECT_THAT(history_panel(mia), ElementsAre("bob took 2 iron ingot, 0s ago", "bob put in 5 iron ingot, 2m ago",
-                                                "bob placed chest, 2m ago"));
+    EXPECT_THAT(history_panel(mia),
+                ElementsAre("bob, 0s ago", "took 2 iron ingot", "bob, 2m ago", "put in 5 iron ingot", "placed chest"));
     EXPECT_THAT(mia.screens().preview()->boxes, ElementsAre(Cuboid{chest, chest}));
     EXPECT_FALSE(mia.container());
 
     EXPECT_EQ(sim.outcome(mia, mia.set_block(here, air)), Outcome::not_allowed);
-    EXPECT_THAT(history_panel(mia), ElementsAre("bob placed dirt, 0s ago"));
+    EXPECT_THAT(history_panel(mia), ElementsAre("bob, 0s ago", "placed dirt"));
     EXPECT_EQ(at(here), "dirt");
 
     type(mia, "inspect");

@@ -46,15 +46,17 @@ Result<AnswersLater> show_history(Editor& editor, const Call& call, BlockPos pos
 
 Result<AnswersLater> search(const CommandParts& parts, const Call& call, const FilterWords& words) {
     const Filters filters = FARVOX_TRY(parse_filters(words, call.caller, parts.moderation.moderation().records()));
-    const auto start = [&parts, request = request_of(call), lines = filters.lines.value_or(usual_history_lines),
+    const bool is_brief = !call.caller.is_console() && !call.caller.is_bot;
+    const auto start = [&parts, is_brief, request = request_of(call),
+                        lines = filters.lines.value_or(usual_history_lines),
                         reply = call.reply](const Result<Selection>& selection) {
         if (!selection) {
             reply(selection.error());
             return;
         }
         SampleTaker show = parts.staff.preview_for(request.player, "Found by the search");
-        submit(parts.editor, request, search_task({selection->filter(), static_cast<size_t>(lines), std::move(show)}),
-               reply);
+        submit(parts.editor, request,
+               search_task({selection->filter(), static_cast<size_t>(lines), is_brief, std::move(show)}), reply);
     };
     resolve_filters(parts, call.caller, filters, Reach::everyone, start);
     return AnswersLater();

@@ -33,7 +33,7 @@ std::string describe(const CommandParts& parts, const SelectedPlayer& player, co
     add(conduct.dug, "dug", "");
     return fmt::format("{} ({} ago{}): {}", player.label(), short_duration(parts.staff.date() - player.first_seen),
                        is_banned(parts, player.key) ? ", banned" : "",
-                       deeds.empty() ? "nothing yet" : fmt::to_string(fmt::join(deeds, ", ")));
+                       deeds.empty() ? "nothing to note" : fmt::to_string(fmt::join(deeds, ", ")));
 }
 
 // Exactly, and as briefly as that allows.
