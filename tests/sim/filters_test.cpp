@@ -30,9 +30,9 @@ protected:
 
 TEST_F(Filtering, ASearchFindsByPlayerKeyAreaTimeAndAction) {
     make_chest(chest, "0 coal 9\n");
-    calendar += hour;
+    pass(hour);
     place(bob, "bob", one, "dirt");
-    calendar += hour;
+    pass(hour);
     place(eve, "eve", three, "glass");
     dig(eve, one);
     take(eve, chest, 4);
@@ -56,7 +56,7 @@ TEST_F(Filtering, AMistakeIsNamedAndChangesNothing) {
     const std::vector<std::pair<std::string, std::string>> mistakes{
         {"rollback near:5 confirm", "how far back"},
         {"rollback since:1h confirm", "say whose"},
-        {"rollback since:1h naer:5 confirm", "did you mean near"},
+        {"rollback near:5 sinse:1h confirm", "did you mean since"},
         {"rollback since:1h near:5 near:6 confirm", "there already"},
         {"rollback since:1h near:5 except:bbo confirm", "bbo"},
         {"rollback since:1h area:1,2,3 confirm", "two corners"},
@@ -161,7 +161,7 @@ TEST_F(Filtering, APreviewIsDrawnAndIsWhatConfirmDoesFromAnywhere) {
     place(bob, "bob", one, "glass");
     dig(bob, two);
     take(bob, chest, 9);
-    calendar += 50;
+    pass(50);
 
     EXPECT_THAT(type(mia, "rollback since:1m near:4"), HasSubstr("to do it, run: rollback confirm"));
     const PreviewPtr preview = mia.screens().preview();
@@ -175,7 +175,7 @@ TEST_F(Filtering, APreviewIsDrawnAndIsWhatConfirmDoesFromAnywhere) {
 
     place(eve, "eve", three, "glass");
     sim.teleport(mia, "mia", near_spawn(20, 0, 20));
-    calendar += 50;
+    pass(50);
     EXPECT_THAT(type(mia, "rollback confirm"), StartsWith("rolled back 3 blocks of bob"));
     EXPECT_EQ(at(one) + " " + at(two) + " " + at(three), "air dirt glass");
     EXPECT_THAT(mia.screens().preview()->blocks, IsEmpty());
@@ -185,7 +185,7 @@ TEST_F(Filtering, APreviewIsDrawnAndIsWhatConfirmDoesFromAnywhere) {
 TEST_F(Filtering, NewKeysAreToldApartByTheHarmThatTheyDid) {
     place(bob, "bob", one, "dirt");
     make_chest(chest, "0 coal 9\n");
-    calendar += hour;
+    pass(hour);
     Client& nina = sim.join("nina");
     Client& digger = sim.join("digger");
     Client& thief = sim.join("thief");
@@ -211,7 +211,8 @@ TEST_F(Filtering, NewKeysAreToldApartByTheHarmThatTheyDid) {
 
     EXPECT_THAT(type(mia, "ban new:10m only:harmful 7d a raid"), StartsWith("banned 3 keys for 7 more days: a raid"));
     sim.run_for(200ms);
-    EXPECT_TRUE(nina.joined() && bob.joined() && !thief.joined());
+    EXPECT_EQ(thief.phase(), Phase::closed);
+    EXPECT_THAT(type(nina, "players"), StartsWith("4 online"));
     EXPECT_THAT(type(mia, "unban new:10m except:thief"), StartsWith("2 keys may join again"));
     EXPECT_THAT(console("bans"), AllOf(StartsWith("thief is banned"), Not(HasSubstr("\n"))));
 }

@@ -15,7 +15,13 @@ protected:
 
     StaffFixture() {
         console("role mia moderator");
-        calendar += hour;
+        pass(hour);
+    }
+
+    // A row of the history is dated as it is committed, so that comes first.
+    void pass(int64_t seconds) {
+        sim.run_for(200ms);
+        calendar += seconds;
     }
 
     // Both give the answer, or "refused: " and the cause.

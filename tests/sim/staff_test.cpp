@@ -49,7 +49,7 @@ TEST_F(Staff, AClickShowsTheHistoryOfABlockOrAChestAndChangesNothing) {
     place(bob, "bob", chest, "chest");
     give("bob", "iron_ingot", 5);
     store(bob, chest, 5);
-    calendar += 120;
+    pass(120);
     take(bob, chest, 2);
     place(bob, "bob", here, "dirt");
 
