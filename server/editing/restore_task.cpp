@@ -170,7 +170,7 @@ private:
     WorkerJob<Stencils> reading_;
     Stencils stencils_;
     size_t done_ = 0; // chunks
-    JoinMender mender_;
+    JoinMender mender_{Mending::arms, [this](BlockPos pos) { return !restore_.box.contains(pos); }};
     int64_t count_ = 0;
     std::optional<ItemTally> contents_;
     ChangeSample sample_;

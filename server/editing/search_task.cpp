@@ -1,7 +1,6 @@
 #include "server/editing/search_task.hpp"
 
 #include "server/editing/change_notes.hpp"
-#include "server/editing/item_tally.hpp"
 #include "server/editing/reading_task.hpp"
 #include "server/editing/revert_survey.hpp"
 
@@ -14,6 +13,8 @@ namespace {
 
 // A row with more, as a tool or a flood makes, gets one line.
 constexpr size_t cells_listed_singly = 3;
+
+constexpr size_t authors_named = 8;
 
 struct SearchFindings {
     std::vector<ChangeNote> newest;
@@ -177,13 +178,19 @@ private:
 
     // "12 changes: 9 by bob, 3 by ada"
     static std::string sum_up(const std::map<std::string, int64_t>& counts) {
-        ItemCounts shares;
+        std::vector<std::pair<std::string, int64_t>> shares(counts.begin(), counts.end());
+        std::ranges::stable_sort(shares, std::greater(), [](const auto& share) { return share.second; });
+        std::vector<std::string> parts;
         int64_t total = 0;
-        for (const auto& [author, count] : counts) {
-            shares["by " + author] = count;
+        for (const auto& [author, count] : shares) {
             total += count;
+            if (parts.size() < authors_named) {
+                parts.push_back(fmt::format("{} by {}", count, author));
+            }
         }
-        return fmt::format("{} change{}: {}", total, total == 1 ? "" : "s", list_items(shares, 1));
+        const size_t rest = shares.size() - parts.size();
+        return fmt::format("{} change{}: {}{}", total, total == 1 ? "" : "s", fmt::join(parts, ", "),
+                           rest > 0 ? fmt::format(", and the rest by {} more", rest) : "");
     }
 
     Search search_;
