@@ -50,6 +50,12 @@ constexpr std::array<std::pair<SDL_Keycode, Action>, 4> shortcuts{
 
 constexpr std::array moves{Action::forward, Action::back, Action::left, Action::right, Action::jump, Action::sneak};
 
+// A Korean input method lets Enter or Space through, and only then gives the syllable that the key has ended.
+struct InterruptedComposition {
+    std::string text;
+    ptrdiff_t place = 0; // of the key in the queue
+};
+
 bool is_printable(SDL_Keycode key) {
     return key >= SDLK_SPACE && key != SDLK_DELETE && (key & SDLK_SCANCODE_MASK) == 0;
 }
@@ -164,13 +170,20 @@ void InputQueue::begin_frame(TimePoint now, glm::vec2 pixels_per_unit) {
     typed_.clear();
 
     queue_.erase(queue_.begin(), queue_.begin() + static_cast<ptrdiff_t>(std::exchange(handled_, 0)));
+    std::optional<InterruptedComposition> interrupted;
     SDL_Event event;
     while (queue_.size() < limits::input_events && SDL_PollEvent(&event) != 0) {
+        if (event.type == SDL_KEYDOWN && !composition_.text.empty()) {
+            interrupted = interrupted.value_or(InterruptedComposition{composition_.text, std::ssize(queue_)});
+        }
         quit_requested_ = quit_requested_ || event.type == SDL_QUIT;
         follow_composition(event);
         if (event.type == SDL_DROPFILE) {
             dropped_.emplace_back(event.drop.file);
             SDL_free(event.drop.file);
+        } else if (event.type == SDL_TEXTINPUT && interrupted && interrupted->text == event.text.text) {
+            queue_.insert(queue_.begin() + interrupted->place, event);
+            interrupted.reset();
         } else {
             gamepads_->pass_on(event, frame, queue_);
         }

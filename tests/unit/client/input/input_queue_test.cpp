@@ -191,6 +191,19 @@ TEST_F(SlowFrames, WhatAnInputMethodComposesIsShownUntilItBecomesText) {
     EXPECT_THAT(sent, ElementsAre("今日は"));
 }
 
+TEST_F(SlowFrames, ASyllableThatEnterEndsIsSentWithTheLine) {
+    tap(SDL_SCANCODE_T, SDLK_t, "t");
+    frames(5);
+    SDL_Event composing{.edit = {.type = SDL_TEXTEDITING, .text = "글"}};
+    SDL_PushEvent(&composing);
+    frame();
+    tap(SDL_SCANCODE_RETURN, SDLK_RETURN);
+    SDL_Event ended{.text = {.type = SDL_TEXTINPUT, .text = "글"}};
+    SDL_PushEvent(&ended);
+    frames(8);
+    EXPECT_THAT(sent, ElementsAre("글"));
+}
+
 TEST_F(SlowFrames, AnInputMethodsListFollowsTheTextCursor) {
     pixels_per_unit = {2, 2};
     tap(SDL_SCANCODE_T, SDLK_t, "t");
