@@ -1,6 +1,7 @@
 """Homes, messages, `whois` and names in other scripts, as bots meet them on a real server."""
 
 import re
+import shutil
 import unicodedata
 
 import farvox
@@ -23,6 +24,20 @@ def test_a_bot_goes_home_until_teleports_are_turned_off(stage, join):
     stage.ctl("set teleports false")
     with pytest.raises(farvox.Refused, match="Teleports are off"):
         ada.command("spawn")
+
+
+def test_a_mods_own_home_takes_the_place_of_the_base_games_while_it_is_there(stage, join):
+    mod = stage.folder / "mods/inn"
+    mod.mkdir(parents=True)
+    (mod / "mod.toml").write_text('name = "inn"\nversion = "1"\napi = 1\n')
+    (mod / "main.lua").write_text('farvox.command("home", { role = "builder" }, function() return "the inn" end)')
+    ada = join(stage, "ada")
+    ada.command("sethome")
+    stage.ctl("reload inn")
+    assert ada.command("home") == "the inn"
+    shutil.rmtree(mod)
+    stage.ctl("reload inn")
+    assert ada.command("home") == "You are at your home."
 
 
 def test_a_message_is_its_senders_and_in_no_log_and_whois_knows_who_has_left(stage, join, tmp_path):
