@@ -8,7 +8,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace farvox {
 namespace {
@@ -17,6 +20,7 @@ static_assert(largest_received_datagram == ENET_PROTOCOL_MAXIMUM_MTU, "the size 
 
 // ENet passes its socket functions nothing but the system's handle.
 thread_local EnetSocket* in_use = nullptr;
+thread_local bool was_called = false; // for a host that is not ours
 
 FileHandle prepared(FileHandle socket) {
     if (socket) {
@@ -63,6 +67,23 @@ EnetSocket::EnetSocket(FileHandle socket) {
         batch->bytes.reserve(datagrams_per_call * limits::max_datagram_bytes);
     }
     look_again();
+}
+
+bool EnetSocket::is_bypassed() {
+    static const bool is_so = [] {
+        EnetSocket* const earlier = std::exchange(in_use, nullptr);
+        if (ENetHost* probe = enet_host_create(nullptr, 1, 1, 0, 0)) {
+            enet_host_service(probe, nullptr, 0);
+            enet_host_destroy(probe);
+        }
+        in_use = earlier;
+        return !was_called;
+    }();
+    return is_so;
+}
+
+ENetSocket EnetSocket::for_enet() const {
+    return is_bypassed() ? static_cast<ENetSocket>(socket().get()) : ENET_SOCKET_NULL;
 }
 
 void EnetSocket::set_second_socket(FileHandle socket) {
@@ -136,6 +157,11 @@ ByteView EnetSocket::receive() {
 }
 
 ENetAddress EnetSocket::remember(const Route& route) {
+    if (is_bypassed()) {
+        ENetAddress real{.port = route.ends.remote.port};
+        std::memcpy(&real.host, &route.ends.remote.ip.bytes[Ip::v4_offset], sizeof(real.host));
+        return real;
+    }
     enet_uint32& stand_in = stand_ins_.try_emplace(route.ends.remote, stranger).first->second;
     while (stand_in == stranger) {
         const enet_uint32 next = ++newest_stand_in_;
@@ -146,6 +172,10 @@ ENetAddress EnetSocket::remember(const Route& route) {
 }
 
 EnetSocket::Route EnetSocket::route_of(const ENetAddress& stand_in) const {
+    if (is_bypassed()) {
+        const auto [a, b, c, d] = std::bit_cast<std::array<uint8_t, 4>>(stand_in.host);
+        return {{{Ip::v4(a, b, c, d), stand_in.port}}};
+    }
     const auto known = routes_.find(stand_in.host);
     return known != routes_.end() ? known->second : Route();
 }
@@ -183,6 +213,7 @@ extern "C" [[gnu::visibility("default"), gnu::used]] int enet_socket_receive(ENe
                                                                              ENetBuffer* buffers, size_t count) {
     using namespace farvox;
     if (in_use == nullptr) {
+        was_called = true;
         static const auto own =
             reinterpret_cast<decltype(&enet_socket_receive)>(next_definition_of("enet_socket_receive"));
         return own(socket, address, buffers, count);

@@ -18,7 +18,8 @@ namespace farvox {
 // to every address the system would pick one by its routes, and a client ignores a reply from any other.
 //
 // ENet has no hook for this, so enet_socket.cpp defines enet_socket_send and enet_socket_receive, which the dynamic
-// linker prefers to the library's.
+// linker prefers to the library's. Where it does not, as when Python's `enet` has loaded the library first, ENet reads
+// and writes the socket by itself, with real addresses and so in IPv4 alone.
 class EnetSocket {
 public:
     // While it lasts, what ENet sends and receives on this thread goes through `socket`.
@@ -36,6 +37,12 @@ public:
     };
 
     explicit EnetSocket(FileHandle socket);
+
+    // Call after start_enet().
+    static bool is_bypassed();
+
+    // What to put in a host's `socket`, and to take out again before the host is destroyed.
+    ENetSocket for_enet() const;
 
     const FileHandle& socket() const { return ports_[0].socket; }
 
@@ -55,7 +62,7 @@ public:
     bool has_unread() const { return next_unread_ < received_.entries.size(); }
 
     // Of the datagram that ENet has just read.
-    const Route& last_route() const { return last_route_; }
+    Route last_route(const ENetAddress& sender) const { return is_bypassed() ? route_of(sender) : last_route_; }
     ENetAddress last_sender() const { return {last_stand_in_, 0}; }
 
     // Gives a remote end its stand-in, unless it has one.

@@ -53,7 +53,22 @@ void tune_for_sending(ENetPeer& peer) {
     peer.roundTripTimeVariance = std::max(peer.roundTripTimeVariance, min_variance_ms);
 }
 
-Result<FileHandle> open_listening_socket(const Address& address) {
+Error bypassed(std::string_view what) {
+    return fail(
+        "{} needs Farvox's own sockets, which this copy of ENet does not use; in Python, import farvox before enet",
+        what);
+}
+
+// Call after start_enet().
+Result<Address> within_enets_reach(Address address) {
+    if (EnetSocket::is_bypassed() && !address.ip.is_v4()) {
+        return address.ip == any_ip ? Result<Address>(Address{any_ipv4, address.port}) : bypassed("IPv6");
+    }
+    return address;
+}
+
+Result<FileHandle> open_listening_socket(const Address& wanted) {
+    const Address address = FARVOX_TRY(within_enets_reach(wanted));
     FileHandle socket = open_udp_socket(address);
     if (!socket) {
         const char* advice = last_system_error_is(std::errc::address_in_use)
@@ -77,7 +92,7 @@ class EnetTransport final : public Transport {
 public:
     EnetTransport(HostPtr host, FileHandle socket, const Sizes& sizes)
         : sizes_(sizes), slots_(sizes.slots), host_(std::move(host)), socket_(std::move(socket)) {
-        enet_socket_destroy(std::exchange(host_->socket, ENET_SOCKET_NULL));
+        enet_socket_destroy(std::exchange(host_->socket, socket_.for_enet()));
         host_->mtu = limits::max_datagram_bytes;
         host_->maximumPacketSize = sizes.incoming_message_bytes + limits::message_overhead_bytes;
         host_->maximumWaitingData = sizes.waiting_bytes;
@@ -99,6 +114,7 @@ public:
             enet_peer_disconnect_now(&peer, 0);
         }
         socket_.flush();
+        host_->socket = ENET_SOCKET_NULL;
     }
 
     void connect(std::span<const Address> addresses) {
@@ -209,6 +225,9 @@ public:
     SystemHandle wait_handle() const override { return socket_.socket().get(); }
 
     Result<Entrance> open_entrance(const Address& address) override {
+        if (EnetSocket::is_bypassed()) {
+            return bypassed("opening a running world");
+        }
         FileHandle socket = FARVOX_TRY(open_listening_socket(address));
         const Entrance entrance{local_address_of(socket), socket.get()};
         socket_.set_second_socket(std::move(socket));
@@ -320,7 +339,7 @@ private:
         const ByteView datagram(host_->receivedData, host_->receivedDataLength);
         if (is_status_query(datagram)) {
             if (queries_.size() < limits::max_waiting_status_queries) {
-                queries_.push_back({socket_.last_route(), {datagram.begin(), datagram.end()}});
+                queries_.push_back({socket_.last_route(host_->receivedAddress), {datagram.begin(), datagram.end()}});
             }
             return true;
         }
@@ -343,7 +362,7 @@ private:
         if (socket_.route_count() >= 2 * host_->peerCount) {
             socket_.keep_only_routes_of(enet_peers());
         }
-        host_->receivedAddress = socket_.remember(socket_.last_route());
+        host_->receivedAddress = socket_.remember(socket_.last_route(host_->receivedAddress));
     }
 
     // Once a peer's waiting packets reach the limit ENet takes no more, not even the lost one that they wait for, and
@@ -367,7 +386,8 @@ private:
     // counts sessions for each slot, not for each address.
     void set_apart_from_predecessor() {
         for (const ENetPeer& peer : enet_peers()) {
-            if (peer.state != ENET_PEER_STATE_DISCONNECTED && peer.address.host == host_->receivedAddress.host) {
+            if (peer.state != ENET_PEER_STATE_DISCONNECTED && peer.address.host == host_->receivedAddress.host &&
+                peer.address.port == host_->receivedAddress.port) {
                 name_last_session({host_->receivedData, host_->receivedDataLength}, peer.outgoingSessionID);
             }
         }
@@ -417,8 +437,8 @@ Result<std::unique_ptr<Transport>> listen_enet(const Address& address, size_t ma
                       .outgoing_message_bytes = limits::max_server_message_bytes,
                       .waiting_bytes = limits::max_waiting_bytes_on_server};
 
-    FileHandle socket = FARVOX_TRY(open_listening_socket(address));
     HostPtr host = FARVOX_TRY(make_host(sizes));
+    FileHandle socket = FARVOX_TRY(open_listening_socket(address));
     return std::unique_ptr<Transport>(std::make_unique<EnetTransport>(std::move(host), std::move(socket), sizes));
 }
 
@@ -429,19 +449,25 @@ Result<std::unique_ptr<Transport>> connect_enet(std::span<const Address> address
                       .waiting_bytes = limits::max_waiting_bytes_on_client,
                       .is_client = true};
 
+    HostPtr host = FARVOX_TRY(make_host(sizes));
+    const Address first = FARVOX_TRY(within_enets_reach(addresses.front()));
+
     // A local game opens no port to the network.
-    const Address& first = addresses.front();
-    FileHandle socket = open_udp_socket({is_loopback(first.ip) ? first.ip : any_ip, 0});
+    const Address local = FARVOX_TRY(within_enets_reach({is_loopback(first.ip) ? first.ip : any_ip, 0}));
+    FileHandle socket = open_udp_socket(local);
     if (!socket) {
         const std::string cause = last_system_error();
         return fail("cannot open a UDP socket to reach {}: {}", to_string(first), cause);
     }
-    if (local_address_of(socket).ip.is_v4() && !first.ip.is_v4()) {
+    std::vector<Address> reachable(addresses.begin(), addresses.end());
+    if (local_address_of(socket).ip.is_v4()) {
+        std::erase_if(reachable, [](const Address& address) { return !address.ip.is_v4(); });
+    }
+    if (reachable.empty()) {
         return fail("{} is an IPv6 address, and this computer has no IPv6", to_string(first));
     }
-    HostPtr host = FARVOX_TRY(make_host(sizes));
     auto transport = std::make_unique<EnetTransport>(std::move(host), std::move(socket), sizes);
-    transport->connect(addresses);
+    transport->connect(reachable);
     return std::unique_ptr<Transport>(std::move(transport));
 }
 

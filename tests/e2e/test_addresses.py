@@ -1,12 +1,14 @@
 """IPv6 beside IPv4, bans of ranges, and a player whose address changes."""
 
 import json
+import subprocess
+import sys
 import time
 
 import farvox
 import pytest
 
-from harness import long_only, run, wait_until
+from harness import PATIENCE, long_only, python_environment, run, wait_until
 from networks import needs_namespaces
 
 QUICK = {"terrain": "flat"}
@@ -101,3 +103,12 @@ def test_a_bot_that_was_cut_off_does_not_take_the_place_of_its_player_elsewhere(
     assert back.join("10.9.8.7") == "in"
     wait_until(lambda: "refused 10.9.7.99" in server.log, "the first bot to try again")
     assert "10.9.8.6" in server.ctl("players")
+
+
+def test_a_bot_joins_by_ipv4_in_a_script_that_loaded_enet_first(server, tmp_path):
+    script = f"""import enet, farvox
+farvox.connect({server.address!r}, view=32).say("in")
+farvox.connect("[::1]:{server.address.rpartition(":")[2]}")"""
+    done = subprocess.run([sys.executable, "-c", script], env=python_environment(tmp_path), capture_output=True,
+                          text=True, timeout=PATIENCE, check=False)
+    assert "<bot> in" in server.log and "import farvox before enet" in done.stderr

@@ -52,7 +52,7 @@ TEST(EnetSocket, SeveralBatchesArriveInOrderThoughOneDatagramCannotBeSent) {
     }
     from.socket.flush();
     EXPECT_EQ(to.receive(sent.size()), sent);
-    EXPECT_EQ(to.socket.last_route().ends.remote, from.address);
+    EXPECT_EQ(to.socket.last_route(to.socket.last_sender()).ends.remote, from.address);
 }
 
 TEST(EnetSocket, AnAcknowledgementJoinsTheReplyToTheSamePeer) {
