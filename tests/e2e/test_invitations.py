@@ -168,6 +168,7 @@ def test_a_world_is_opened_to_the_internet_through_a_real_router(house, new_host
     pasting.click((5, 5))
     pasting.press("ctrl+v")
     pasting.wait_until_playing().stop()
+    game.xdotool("search", "--onlyvisible", "--name", "Farvox", "windowfocus")  # as a window manager would
 
     game.click(CLOSED)
     wait_until(lambda: not is_forwarded(), "the mapping to go")
