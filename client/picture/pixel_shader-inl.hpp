@@ -188,7 +188,9 @@ private:
     // brow is shaded, from 0 to 1.
     HWY_INLINE Floats shade_behind_brow(const Ray& ray, Floats depth, const FaceBuffer& opaque) const {
         constexpr float per_tile = 1.0F / tile_pixels;
-        const Floats reach = at_least(hn::Floor(at_most(0.25F / depth, 0.04F) * (1.15F * lens_.focal_length)), 1);
+        const Floats scatter = fraction(0.7549F * ray.column + 0.5698F * ray.row); // it softens the shade's edge
+        const Floats pixels = at_most(0.25F / depth, 0.04F) * lens_.focal_length * (0.9F + 0.5F * scatter);
+        const Floats reach = at_least(hn::Floor(pixels), 1);
         const Floats row = at_most(ray.row + reach, static_cast<float>(lens_.height - 1));
         const int tiles_across = (lens_.width + tile_pixels - 1) / tile_pixels;
         const Floats tile =

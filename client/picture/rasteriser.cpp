@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "client/picture/rasteriser.cpp"
@@ -35,8 +36,9 @@ constexpr float pane_gap = 1.0005F; // what is level with a pane shows through i
 constexpr float overlap_per_block = 1.5e-5F;
 constexpr float bounds_margin = 0.01F; // in pixels
 
-constexpr float least_leaf_pixels = 3; // that a block of leaves spans while it has holes
-constexpr size_t depth_steps = 64;     // of the sort, a block each
+constexpr float least_leaf_pixels = 3;    // that a block of leaves spans while it has holes
+constexpr int least_narrowed_pixels = 16; // of a face whose rows are worth narrowing
+constexpr size_t depth_steps = 64;        // of the sort, a block each
 
 // The pixels whose centres lie within some bounds, both ends included.
 struct PixelSpans {
@@ -354,6 +356,27 @@ private:
         }
     }
 
+    // The pixels of one row of tiles that may lie inside all of a face's edges, with one to spare on every side.
+    std::pair<int, int> narrowed(PixelSpan span, int row, const BatchPlanes& planes, int face, bool is_triangle) const {
+        const auto plane = [&](const std::array<BatchFloats, 3>& parts) {
+            return glm::vec3(parts[0][face], parts[1][face], parts[2][face]);
+        };
+        const glm::vec3 across = plane(planes.across);
+        const glm::vec3 along = plane(planes.along);
+        const glm::vec3 far_along = plane(planes.nearness) - along;
+        const glm::vec3 far_across = (is_triangle ? far_along : plane(planes.nearness)) - across;
+        const float top = static_cast<float>(row * tile_pixels - 1) - centre_.y;
+        auto left = static_cast<float>(span.left);
+        auto right = static_cast<float>(span.right);
+        for (const glm::vec3& edge : {across, along, far_across, far_along}) {
+            const float most = std::max(edge.y * top, edge.y * (top + tile_pixels + 1)) + edge.z;
+            const float crossing = centre_.x - most / edge.x;
+            left = edge.x > 0 ? std::max(left, crossing - 1) : left;
+            right = edge.x < 0 ? std::min(right, crossing + 1) : (edge.x == 0 && most < 0 ? -1 : right);
+        }
+        return left <= right ? std::pair(static_cast<int>(left), static_cast<int>(right)) : std::pair(1, 0);
+    }
+
     // True if it is the nearest so far at any pixel.
     template <bool HasHoles>
     HWY_INLINE bool draw_face(const BatchPlanes& planes, int face, bool is_triangle, const FaceSurface& surface) {
@@ -363,7 +386,10 @@ private:
         FaceBuffer& buffer = buffers_[panes_];
         bool has_won = false;
         for (int row = tile_of(span.top); row <= tile_of(span.bottom); ++row) {
-            for (int column = tile_of(span.left); column <= tile_of(span.right); ++column) {
+            const auto [left, right] = span.right - span.left < least_narrowed_pixels
+                                           ? std::pair(span.left, span.right)
+                                           : narrowed(span, row, planes, face, is_triangle);
+            for (int column = tile_of(left); left <= right && column <= tile_of(right); ++column) {
                 const int tile = row * tiles_across_ + column;
                 for (int lane = 0; lane < batch_size; lane += float_lanes) {
                     const Floats x =

@@ -60,7 +60,12 @@ def test_textures_come_only_for_a_picture_and_a_mods_model_shows(new_server, joi
         picture.save(tmp_path / "hen.jpg")
 
     server.ctl("time", "00:00")
+    wait_until(lambda: bot.time_of_day < 0.1)
+    bot.hold("torch")
+    lit = numpy.asarray(bot.picture(pitch=-80)).mean()
     bot.drop("torch")
+    wait_until(lambda: bot.held is None)
+    assert lit > 1.5 * numpy.asarray(bot.picture(pitch=-80)).mean()
     wait_until(lambda: ("drop", "torch") in [(each.kind, each.name) for each in bot.picture(200, 200, pitch=-45).seen])
 
 
