@@ -17,6 +17,7 @@ def test_blocks_containers_and_signs_come_back_and_undo_takes_that_back(stage, j
     stage.ctl("setblock", *CHEST, "chest")
     stage.ctl("setblock", *SIGN, "sign")
     stage.ctl("sign", *SIGN, "as it was")
+    stage.ctl("setblock", 0, 2012, 0, "oak_fence[north=true]")  # with an arm that joins nothing
     stage.ctl("give", "mason", "coal", 9)
     mason.store(CHEST, "coal")
     stage.ctl("backup")
