@@ -79,6 +79,11 @@ def test_an_include_against_the_table_is_found():
     assert list(faults_of(read_table(), "server/world", text)) == [header[1:-1] for header in wrong]
 
 
+def in_one_build(file):
+    """Twins in the two back ends are never linked together."""
+    return str(file.relative_to(ROOT)).replace("platform/windows/", "platform/posix/")
+
+
 def test_no_two_types_share_a_name_in_one_namespace():
     """The linker would pick one destructor for both, and say nothing."""
     homes = {}
@@ -90,6 +95,12 @@ def test_no_two_types_share_a_name_in_one_namespace():
             elif line.startswith("} // namespace") and spaces:
                 spaces.pop()
             elif (kind := DEFINITION.match(line)) and all(spaces):
-                homes.setdefault("::".join([*spaces, kind[1]]), set()).add(str(file.relative_to(ROOT)))
+                homes.setdefault("::".join([*spaces, kind[1]]), set()).add(in_one_build(file))
     assert len(homes) > 500
     assert {name: files for name, files in homes.items() if len(files) > 1} == {}
+
+
+def test_no_source_asks_which_system_it_is_for():
+    asks = re.compile(r"^\s*#\s*(if|elif).*(_WIN32|_WIN64|__linux__|__unix__|__MINGW)", re.MULTILINE)
+    sources = [file for side in ("common", "protocol", "server", "client") for file in (ROOT / side).rglob("*.?pp")]
+    assert len(sources) > 500 and [file for file in sources if asks.search(file.read_text())] == []
