@@ -12,7 +12,7 @@ namespace {
 
 constexpr int64_t default_countdown_s = 30;
 constexpr int64_t longest_countdown_s = 86'400;
-constexpr std::array<int64_t, 12> calls_s{3600, 1800, 600, 300, 60, 30, 10, 5, 3, 2, 1, 0};
+constexpr std::array<int64_t, 13> calls_s{3600, 1800, 600, 300, 60, 30, 10, 5, 4, 3, 2, 1, 0};
 
 std::string span_in_words(int64_t seconds) {
     std::string words;
