@@ -77,6 +77,17 @@ HWY_INLINE Floats sunlight_at(Floats sky_level) {
     return square(saturate(sky_level * 3.5F - 2.5F));
 }
 
+// Under water, sky light does not tell sun from shade. `height` is above the eye.
+HWY_INLINE Triple sunlight_on(const Illumination& around, Floats height, const Triple& normal, Floats sky_level) {
+    const Triple in_air = around.daylight.light_colour * sunlight_at(sky_level);
+    if (around.medium == Medium::open_air) {
+        return in_air;
+    }
+    const Floats below = around.liquid_surface - height;
+    const Triple passed = decay(water_absorption * (0.35F * at_least(below, 0)));
+    return choose(below > all(0), around.daylight.light_colour * (sky_level * (0.92F + 0.12F * normal.y)) * passed, in_air);
+}
+
 HWY_INLINE Triple sky_light(const Daylight& day, const Triple& normal, Floats level) {
     const glm::vec3& sun = day.light_direction;
     const Floats openness = 0.74F + 0.26F * normal.y + 0.12F * (normal.x * sun.x + normal.z * sun.z);

@@ -227,10 +227,11 @@ private:
         const Floats caught = turned + hn::IfThenElseZero(is_land, grazed);
         const Floats facing = hn::IfThenElse(fragment.has(FaceSurface::is_foliage), 0.3F + 0.6F * caught,
                                              caught * 1.5F / (1.0F + 0.65F * caught));
+        const Triple sunlight = sunlight_on(around_, ray.way.y * fragment.depth, normal, sky);
         const Triple by_night =
             mix(albedo, thrice(dot(albedo, glm::vec3(0.25F, 0.55F, 0.2F))), sky * (0.55F * day_.stars));
         const Triple light =
-            by_night * (day_.light_colour * (facing * sunlight_at(sky)) + sky_light(day_, normal, sky)) +
+            by_night * (sunlight * facing + sky_light(day_, normal, sky)) +
             albedo * lamp_light(day_, normal, fragment.levels);
 
         // Of a block that gives light, only the bright and the vivid texels shine.

@@ -69,8 +69,9 @@ def test_textures_come_only_for_a_picture_and_a_mods_model_shows(new_server, joi
     wait_until(lambda: ("drop", "torch") in [(each.kind, each.name) for each in bot.picture(200, 200, pitch=-45).seen])
 
 
-@pytest.mark.parametrize("time", ["10:00", "23:00"])
-def test_it_looks_as_the_game_does(new_server, join, tmp_path, time):
+@pytest.mark.parametrize("time, allowed", [("10:00", 10), ("23:00", 7)])
+def test_it_looks_as_the_game_does(new_server, join, tmp_path, time, allowed):
+    """The mean difference is about 7 by day and 5 by night, of 255. A look that is one degree off doubles it."""
     server = new_server().start(terrain="void", spawn="0,2000,0", weather="clear", time=time)
     for command in re.split("; |\n", SHOWROOM):
         server.ctl(*command.split())
@@ -82,4 +83,4 @@ def test_it_looks_as_the_game_does(new_server, join, tmp_path, time):
 
     picture = bot.picture(320, 240, pitch=-15)
     difference = abs(numpy.asarray(picture).astype(int) - numpy.asarray(open_picture(tmp_path / "game.png")))
-    assert difference[numpy.isfinite(picture.depth)].mean() < 8  # The sky has the game's clouds and stars.
+    assert difference[numpy.isfinite(picture.depth)].mean() < allowed  # The sky has the game's clouds and stars.
