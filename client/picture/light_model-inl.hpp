@@ -85,7 +85,8 @@ HWY_INLINE Triple sunlight_on(const Illumination& around, Floats height, const T
     }
     const Floats below = around.liquid_surface - height;
     const Triple passed = decay(water_absorption * (0.35F * at_least(below, 0)));
-    return choose(below > all(0), around.daylight.light_colour * (sky_level * (0.92F + 0.12F * normal.y)) * passed, in_air);
+    return choose(below > all(0), around.daylight.light_colour * (sky_level * (0.92F + 0.12F * normal.y)) * passed,
+                  in_air);
 }
 
 HWY_INLINE Triple sky_light(const Daylight& day, const Triple& normal, Floats level) {

@@ -230,9 +230,8 @@ private:
         const Triple sunlight = sunlight_on(around_, ray.way.y * fragment.depth, normal, sky);
         const Triple by_night =
             mix(albedo, thrice(dot(albedo, glm::vec3(0.25F, 0.55F, 0.2F))), sky * (0.55F * day_.stars));
-        const Triple light =
-            by_night * (sunlight * facing + sky_light(day_, normal, sky)) +
-            albedo * lamp_light(day_, normal, fragment.levels);
+        const Triple light = by_night * (sunlight * facing + sky_light(day_, normal, sky)) +
+                             albedo * lamp_light(day_, normal, fragment.levels);
 
         // Of a block that gives light, only the bright and the vivid texels shine.
         const Chosen glows = fragment.has(FaceSurface::glows);

@@ -268,6 +268,7 @@ def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
     verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE)) - {"Bot"}
     manual = "".join((ROOT / "docs" / page).read_text() for page in ("bots.md", "building-tools.md"))
 
+    verbs.remove("walk_up_to")  # In Python, walk_to takes a creature or a player too.
     assert verbs == {name for name in vars(farvox._native.Bot) if not name.startswith("_")}
     for cls in (farvox.Bot, farvox.aio.AsyncBot):
         assert verbs == {name for name in vars(cls) if not name.startswith("_")}

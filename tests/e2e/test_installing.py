@@ -28,6 +28,12 @@ def check_trial(printed, folder):
     assert len(set(open_picture(folder / "world.png").getdata())) > 200
 
 
+def try_the_first_lines_for_agents(python, folder, env=None):
+    script = re.search("```python\n(.*?)```", (ROOT / "docs/agents.md").read_text(), re.DOTALL)[1]
+    output_of(python, "-c", script, cwd=folder, env=env)
+    assert len(set(open_picture(folder / "view.png").getdata())) > 5000
+
+
 def try_prefix(prefix, folder, **variables):
     folder.mkdir()
     env = game_environment(extra={"PATH": f"{prefix}/bin:{os.defpath}", "PYTHONPATH": ""} | variables)
@@ -76,6 +82,7 @@ import farvox.mcp.toolbox
 print(farvox.Simulation(terrain="flat", mods=["shop"]).join().surface(0, 0))"""
     env = environment({"PYTHONPATH": str(tmp_path / "unpacked"), "XDG_DATA_HOME": str(tmp_path)})
     assert output_of(sys.executable, "-c", script, env=env) == "True creative\n(0, 0, 0)\n"
+    try_the_first_lines_for_agents(sys.executable, tmp_path, env)
 
 
 def test_the_desktop_entry_is_valid(prefix):
@@ -119,6 +126,7 @@ def test_the_shipped_prefix_works_with_the_package_that_pip_built_from_git(shipp
 @long_only
 def test_pip_installs_the_shipped_wheel(shipped, tmp_path):
     python = new_python(tmp_path / "venv", *shipped.glob("packages/*.whl"))
+    try_the_first_lines_for_agents(python, tmp_path)
     try_prefix(shipped / "prefix", tmp_path / "trial", PYTHON=str(python))
 
 
