@@ -33,8 +33,14 @@ void main() {
     float blur = pixel_blocks * depth;
     float off_line = abs(dot(land - low, across));
     float line = saturate((max(half_line_blocks, 0.7 * blur) - off_line) / blur + 0.5);
-    line = max(0.85 * line, 0.3 * square(saturate(1.0 - off_line / 0.5)));
-    line *= is_alongside(land, along) ? fade_at(length(land), look.x) : 0.0;
+    float rim = saturate((max(1.6 * half_line_blocks, 1.5 * blur) - off_line) / blur + 0.5);
+
+    // A wall that is built along the border would be painted all over.
+    vec3 normal = cross(dFdx(land), dFdy(land));
+    bool is_crossed = square(dot(normal, across)) < 0.9 * dot(normal, normal);
+    float shown = is_crossed && is_alongside(land, along) ? fade_at(length(land), look.x) : 0.0;
+    line *= 0.9 * shown;
+    float shade = 0.4 * rim * shown; // sets it off from ground of its own colour
 
     float slope = dot(ray, across);
     float to_wall = dot(low, across) / (abs(slope) > 1e-6 ? slope : 1e-6);
@@ -50,7 +56,7 @@ void main() {
     veil *= to_wall > 0.0 && to_wall < depth && is_alongside(wall, along) ? 1.0 : 0.0;
 
     // Only the far faces count, so that each pixel is drawn once, also from inside the box.
-    float cover = gl_FrontFacing ? 0.0 : line + veil * (1.0 - line);
+    float cover = line + veil * (1.0 - line);
     float glow = mix(1.0, 0.3, max(frame.stars, frame.shelter));
-    out_colour = vec4(to_target(colour * glow), 1.0) * cover;
+    out_colour = gl_FrontFacing ? vec4(0.0) : vec4(to_target(colour * glow) * cover, mix(shade, 1.0, cover));
 }

@@ -22,7 +22,7 @@ local has_had_company = false
 ---@return boolean
 local function has_use_for_claims(player)
     has_had_company = has_had_company or not farvox.is_local() or #farvox.players() > 1
-    return has_had_company and player:has_role("builder")
+    return has_had_company and not player.is_bot and player:has_role("builder")
 end
 
 ---@param player Player
@@ -47,7 +47,7 @@ farvox.follow("leave", function(event) visitors[event.player] = nil end)
 
 farvox.follow("place", function(event)
     local player, visitor = event.player, visitors[event.player]
-    if not visitor or not visitor.is_offered or player.is_bot then
+    if not visitor or not visitor.is_offered then
         return
     end
     visitor.placed = visitor.placed + 1

@@ -1,5 +1,5 @@
--- The screen "Land": a plan of the columns around the player, on which a click claims one or gives it up; the chest that
--- they look at; and those with whom they share.
+-- The screen "Land": a plan of the columns around the player, on which a click claims one or gives it up; the chest
+-- that they look at; and those with whom they share.
 
 local friends = require("community.friends")
 local holdings = require("land.holdings")
@@ -84,9 +84,12 @@ local function plan(view)
         for column = -PLAN_REACH, PLAN_REACH do
             local pos = { x = view.centre.x + column * COLUMN_BLOCKS, y = 0, z = view.centre.z + row * COLUMN_BLOCKS }
             local id, is_here = ("column %d %d"):format(column, row), row == 0 and column == 0
-            local colour, caption = look_of(view.player, farvox.claims.at(pos))
+            local claim = farvox.claims.at(pos)
+            local colour, caption = look_of(view.player, claim)
+            local initial = claim and colour ~= OWN and claim.owner.name:match(utf8.charpattern) or " "
             cells[#cells + 1] = {
-                type = "button", id = id, colour = colour, text = view.doubted == id and "?" or is_here and "•" or " ",
+                type = "button", id = id, colour = colour,
+                text = view.doubted == id and "?" or is_here and "•" or initial,
                 tooltip = caption .. (is_here and ". You are here." or ""),
                 on_press = function() press_column(view, id, pos) end,
             }
@@ -145,7 +148,7 @@ local function sharing(view)
     rows[1] = rows[1] or { text = "Your friends, and players near you, are listed here.", colour = "grey" }
     return {
         { type = "heading", text = "Who else may build" },
-        { type = "scroll", lines = 4, widgets = rows },
+        { type = "scroll", lines = 5, widgets = rows },
         { type = "row", widgets = {
             { type = "field", id = "name", hint = "Another player", max = 32 },
             { type = "button", id = "share", text = "Add",
@@ -176,19 +179,20 @@ end
 function form_of(view)
     local player = view.player
     local used, quota = #farvox.claims.of(player), farvox.claims.quota(player)
-    local right = sharing(view)
-    right[#right + 1] = chest_row(view)
     return { name = "land", title = "Land", widgets = {
         { type = "row", widgets = {
-            { type = "column", widgets = {
+            { type = "card", widgets = {
                 { type = "heading", text = "North ↑" },
                 plan(view),
                 { type = "progress", value = math.min(used, quota), max = math.max(quota, 1), colour = OWN,
                   text = "Claimed", detail = ("%d of %d"):format(used, quota) },
             } },
-            { type = "column", grow = true, widgets = right },
+            { type = "column", grow = true, widgets = {
+                { type = "card", widgets = sharing(view) },
+                { type = "card", widgets = { chest_row(view) } },
+            } },
         } },
-        { text = view.note or "Click a square to claim it. Each is 32 blocks wide, and you stand in the middle one.",
+        { text = view.note or "Click a square to claim it. Each is 32 blocks wide; the dot is you.",
           colour = view.is_refusal and "orange" or view.note and "green" or "grey", live = true },
     } }
 end
@@ -196,7 +200,8 @@ end
 ---@param player Player
 ---@return boolean
 function screen.show(player)
-    return (player:show_form(form_of { player = player, centre = player.position, chest = holdings.aimed_chest(player) }))
+    local view = { player = player, centre = player.position, chest = holdings.aimed_chest(player) }
+    return (player:show_form(form_of(view)))
 end
 
 farvox.follow("shortcut", function(event)

@@ -166,11 +166,12 @@ test.case("a locked chest is its owner's alone, against hands, tools and machine
     -- Claiming the land around it opens nothing, and shuts nobody out of their chest.
     assert(bob:command("claim"))
     refused("Only ada", bob:command("unlock 92 0 10"))
-    assert(ada:use(chest) and ada:take(1, "apple"))
+    assert(ada:use(chest) and ada:take(1, "apple", 1))
 end, function()
     local chest, bob = at(92, 0, 10), stand(test.join("bob"), at(92, 0, 12))
     refused("ada has locked it", bob:use(chest))
-    assert(test.command("revoke ada") and bob:use(chest))
+    assert(test.command("revoke ada") and bob:use(chest) and bob:take(1, "apple"))
+    assert(claim_at(test.join("ada"), at(200, 0, 0)) and not farvox.locks.owner(chest))
 end)
 
 test.case("a lock keeps guests out, and a host can take a guest's off", function()

@@ -15,7 +15,7 @@ test.case("goals advance by what a player does, in any order, and are kept", fun
     local ada = test.join("ada")
     ada.player:give("2 oak_log")
     farvox.wait(2.5)
-    assert(ada.hud:gsub("Land\n", "") == "" and not ada:shortcut("base:journal"))
+    assert(ada.hud == "" and not ada:shortcut("base:journal"))
     assert(test.command("mode survival"))
     shows(ada, "Gather logs 2/3")
     farvox.wait(10)

@@ -22,6 +22,13 @@ Locks::Locks(const PlayParts& play, EventBus& events, Claims& claims, const Hist
             unsaved_[event.pos] = {event.player.key, play_.world.next_commit()};
         }
     });
+
+    // A lock that has lapsed would hold again if its owner came back, on what others have put there since.
+    events.follow<ContainerEvent>([this](const ContainerEvent& event) {
+        if (!field_of(play_.world.data(event.pos), lock_field).empty() && owner_at(event.pos) == nullptr) {
+            static_cast<void>(write(event.player, event.pos, "")); // the move has just been written there
+        }
+    });
 }
 
 // The field is the owner's key, and after a space that of the land's owner if there was one.

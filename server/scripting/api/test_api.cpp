@@ -87,6 +87,9 @@ std::string seen_hud(Script& /*script*/, const TesterHandle& handle) {
         lines += text + (text.empty() || value.empty() ? "" : " ") + value + "\n";
     };
     for (const auto& [key, element] : handle.tester->hud) {
+        if (element.area == HudArea::shortcut) {
+            continue;
+        }
         if (element.area == HudArea::gauge) {
             add(element.name, fmt::format("{}/{}", element.points, element.max_points));
             continue;
