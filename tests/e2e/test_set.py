@@ -61,7 +61,8 @@ def test_any_text_is_kept_and_the_rest_of_the_file_stays(new_server, join):
     server = new_server().start()
     (server.folder / "server.toml").write_text('\ufeffmotd = "Grüße 世界" # mine\r\npvp = true\r\n', encoding="utf-8")
     motd = 'Ünï "quoted" \\ # 007'
-    for line in (f"set motd {motd}", "set name 007", "set max_players 1", "set password hunter2", "set pasword hunter2"):
+    for line in (f"set motd {motd}", "set name 007", "set max_players 1", "set password hunter2",
+                 "set pasword hunter2"):
         server.try_ctl(line)
     assert kept(server) == {"motd": motd, "pvp": True, "name": "007", "max_players": 1, "password": "hunter2"}
     assert "# mine" in (server.folder / "server.toml").read_text(encoding="utf-8")
