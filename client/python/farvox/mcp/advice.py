@@ -10,8 +10,8 @@ from .wording import THE_SERVER, counted, defused, place, untrusted
 
 _ELSEWHERE = "Choose another place."
 _WAIT = "Wait a moment with events(timeout=2), and try again."
-_OTHER_WAYS = ("Try within=4, or nearest=true to get as near as you can. dig=true and build=true let you tunnel, "
-               "bridge and pillar; in creative there is fly_to.")
+_OTHER_WAYS = ("A goal nearer the ground, a larger within, or nearest=true to get as near as you can. dig=true and "
+               "build=true let you tunnel, bridge and pillar; in creative there is fly_to.")
 _HINTS = {
     "out_of_reach": "Reach is 6 blocks: walk_to it with within=4 first.",
     "out_of_sight": "Dig the block that is in the way first, or walk_to it with dig=true.",
