@@ -12,6 +12,7 @@ constexpr int32_t remembered_blocks = 768; // around a bot on a journey, of the 
 constexpr int32_t errand_blocks = 32;      // around a hidden block, on the way to a place that shows it
 constexpr int refused_edits = 8;           // on one journey that digs or builds
 constexpr size_t digging_search_cells = 60'000;
+constexpr double widest_isolated_goal = 32; // its radius, for a proof that no way leads there
 constexpr int64_t box_cells = 1 << 26;
 constexpr size_t found_cells = 1 << 20;
 constexpr size_t edits_in_flight = 256;

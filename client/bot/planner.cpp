@@ -3,6 +3,7 @@
 #include "client/bot/boating.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/limits.hpp"
+#include "common/navigation/isolation.hpp"
 #include "common/sim/exact_math.hpp"
 
 #include <algorithm>
@@ -83,6 +84,9 @@ std::optional<Route> Planner::find_leg(const Waypoint& start, bool whole_view, c
     if (route.end == Route::End::goal) {
         return route;
     }
+    if (is_exploring_) {
+        check_for_isolation(start, pause);
+    }
     const Goal& goal = trip_.goal;
     const bool gains = goal.distance_from(route.waypoints.back().feet) + 1 < goal.distance_from(start.feet);
     if (route.end == Route::End::frontier && (gains || whole_view) && !is_goal_solid()) {
@@ -125,6 +129,20 @@ Route Planner::search(const Waypoint& start, const std::function<void()>& pause)
         }
     }
     return route;
+}
+
+// It is done once, and saves a walk round and round a crag.
+void Planner::check_for_isolation(const Waypoint& start, const std::function<void()>& pause) {
+    if (knows_of_isolation_ || toolkit_ || trip_.how != Travel::on_foot ||
+        trip_.goal.height != Goal::Height::of_ground || !are_environs_loaded(seen_, trip_.goal)) {
+        return;
+    }
+    knows_of_isolation_ = true;
+    const Goal goal = trip_.goal.fitted_to_ground(seen_, trip_.agent);
+    if (goal.within < limits::widest_isolated_goal && is_cut_off(seen_, trip_.agent, start, goal, pause)) {
+        give_up("no_way",
+                "no way leads there from any side; allow the bot to dig or build, or to go as near as it can");
+    }
 }
 
 void Planner::settle() {

@@ -72,6 +72,7 @@ public:
 private:
     Route search(const Waypoint& start, const std::function<void()>& pause) const;
     Route settled(Route route, const Waypoint& start, const std::function<void()>& pause);
+    void check_for_isolation(const Waypoint& start, const std::function<void()>& pause);
     std::string advice() const;
     void stop_short(Route& route) const;
     bool is_goal_solid() const;
@@ -83,6 +84,7 @@ private:
     double exploring_range_ = 0;
     bool is_exploring_ = false; // it has seen the goal, and no way to it yet
     bool is_settling_ = false;
+    bool knows_of_isolation_ = false;
     Route failed_;
 
     int health_;

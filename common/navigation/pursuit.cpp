@@ -8,11 +8,15 @@ namespace {
 constexpr int steps_between_searches = 10;
 constexpr int steps_after_failure = steps_per_second;
 
+// A leader is often somewhere odd for a moment, so a search stays brief until several have fallen short.
+constexpr size_t brief_search_cells = 400;
+constexpr int brief_searches = 3;
+
 // In blocks, beyond the distance that it keeps.
 constexpr double sets_out_at = 0.5;
 constexpr double sprints_at = 2;
 
-constexpr double least_aim = 1.5; // which takes in a leader who jumps
+constexpr double least_aim = 1.5;
 constexpr double furthest_from_start = 1;
 
 } // namespace
@@ -56,15 +60,18 @@ void Pursuit::start_search(const BlockSource& world, const Body& body, const glm
     sought_ = leader;
     searcher_ = agent_;
     searcher_.sprints = agent_.sprints && glm::distance(leader, body.position) > within_ + sprints_at;
-    const Goal goal{block_at(leader), std::max(within_ - sprints_at, std::min(within_, least_aim))};
-    search_.emplace(searcher_, first_waypoint(world, searcher_, body), goal,
-                    SearchBounds{.cells = limits::pursuit_cells});
+    const Waypoint under_leader = first_waypoint(world, agent_, {.position = leader}); // who may be in mid-jump
+    const Goal goal{block_at(under_leader.feet), std::max(within_ - sprints_at, std::min(within_, least_aim))};
+    const size_t cells = short_routes_ < brief_searches ? brief_search_cells : limits::pursuit_cells;
+    search_.emplace(searcher_, first_waypoint(world, searcher_, body), goal, SearchBounds{.cells = cells});
 }
 
 // Gives the first input on the new route, if it takes that. One that falls short of the leader still leads nearer.
 std::optional<Input> Pursuit::change_route(const BlockSource& world, const Body& body, const Input& last, Route route) {
     const bool falls_short = route.end == Route::End::dead_end || route.end == Route::End::exhausted;
-    steps_until_search_ = falls_short ? steps_after_failure : steps_between_searches;
+    const bool has_failed = falls_short && short_routes_ >= brief_searches;
+    steps_until_search_ = has_failed ? steps_after_failure : steps_between_searches;
+    short_routes_ = falls_short ? std::min(short_routes_ + 1, brief_searches) : 0;
 
     const bool is_at_start = glm::length(flat(route.waypoints.front().feet - body.position)) < furthest_from_start;
     PathFollower follower(searcher_, std::move(route.waypoints));

@@ -33,6 +33,7 @@ private:
     std::optional<PathFollower> follower_;
     glm::dvec3 sought_{0};
     int steps_until_search_ = 0;
+    int short_routes_ = 0; // in a row
 };
 
 } // namespace farvox::navigation

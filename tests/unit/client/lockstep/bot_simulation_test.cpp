@@ -167,7 +167,7 @@ TEST_F(BotsInLockstep, LookingAroundInVainUntilTheDefaultTimeOutIsNoWay) {
     command("fill 118 0 -2 122 3 2 brick");
     Bot& walker = sim->join("walker", {.view = 16, .timeout = bot::Seconds(5)});
     const TimePoint began = sim->lockstep().now();
-    EXPECT_EQ(reason_of([&] { walker.walk_to(Spot{120, 0}); }), "no_way");
+    EXPECT_EQ(reason_of([&] { walker.walk_to(Cell{120, 4, 0}); }), "no_way");
     EXPECT_NEAR(seconds_since(began), 125, 1);
 }
 

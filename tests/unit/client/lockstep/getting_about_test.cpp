@@ -107,6 +107,17 @@ TEST_F(GettingAbout, ItSettlesForTheNearestPlaceWhenAsked) {
     EXPECT_EQ(ada->block_position(), (Cell{0, 0, 0}));
 }
 
+TEST_F(GettingAbout, ACragIsGivenUpOnceItHasBeenSeenFromEverySideButNotIfALadderLeadsUp) {
+    prepare({"fill 145 0 -5 155 7 5 brick"});
+    const TimePoint start = sim->lockstep().now();
+    EXPECT_EQ(end_of_walk(Spot{150, 0}, {}), "no_way");
+    EXPECT_LT(to_seconds(sim->lockstep().now() - start), 90); // of the 180 that it has
+
+    prepare({"fill 156 7 0 195 7 0 brick", "fill 195 0 0 195 6 0 brick", "fill 196 0 0 196 7 0 ladder[facing=east]",
+             "tp ada 0 0 0"});
+    EXPECT_EQ(end_of_walk(Spot{150, 0}, {}), "arrived");
+}
+
 TEST_F(GettingAbout, ItSpendsNoMoreHealthOnAFallThanItMay) {
     prepare({"setblock 0 9 0 stone", "tp ada 0 10 0"});
     EXPECT_EQ(end_of_walk(Spot{5, 0}, {.damage = 5}), "no_way");

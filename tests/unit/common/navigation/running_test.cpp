@@ -111,5 +111,21 @@ TEST_F(Running, APursuitKeepsUpRoundAWallAndEndsAtItsDistance) {
     EXPECT_NEAR(glm::distance(body.position, leader.position), 3, 0.6);
 }
 
+TEST_F(Running, APursuitFindsALongWayRoundAndIsNotHeldUpByALeaderInTheAir) {
+    yard.fill({3, 0, -18}, {3, 3, 18}, stone);
+    Pursuit pursuit(agent, 3);
+    Input input;
+    const auto pass = [&](int seconds, const glm::dvec3& leader) {
+        for (int n = 0; n < seconds * steps_per_second; ++n) {
+            input = pursuit.steer(yard, body, input, leader);
+            step_body(body, input, {}, yard);
+        }
+    };
+    pass(12, feet_in({9, 0, 0}));
+    EXPECT_GT(body.position.x, 4);
+    pass(2, feet_in({9, 3, 14}));
+    EXPECT_GT(body.position.z, 10);
+}
+
 } // namespace
 } // namespace farvox::navigation
