@@ -10,7 +10,8 @@ constexpr int furthest_vault = 5; // between the middles of the cells
 constexpr double deepest_vault = 3;
 constexpr double vault_cost = 6;
 
-// The body will not start exactly at rest in the middle of its cell, so a vault must work with less speed than it has.
+// The body will not start exactly at rest in the middle of its cell, so a vault must work with less speed too.
+// Neither rehearsal stands for the other: at full speed it may meet a wall that it would have landed before.
 constexpr double share_of_speed = 0.96;
 
 bool is_gap(const BlockSource& world, BlockPos cell) {
@@ -59,7 +60,7 @@ void find_vaults(const BlockSource& world, const Agent& agent, const Waypoint& f
             return;
         }
         to->gait = Gait::vault;
-        if (Run::rehearse(world, slower, body, *to)) {
+        if (Run::rehearse(world, slower, body, *to) && Run::rehearse(world, agent, body, *to)) {
             moves.push_back({*to, distance + vault_cost});
         }
     });

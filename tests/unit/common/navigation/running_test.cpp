@@ -1,11 +1,13 @@
 // Runs, vaults, long falls, and keeping up with someone.
 
 #include "common/navigation/pursuit.hpp"
+#include "common/navigation/vaults.hpp"
 #include "tests/unit/common/navigation/yard.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <random>
 
 namespace farvox::navigation {
 namespace {
@@ -63,6 +65,32 @@ TEST_F(Running, ItTriesNoVaultThatWouldFallShort) {
     EXPECT_EQ(plan({-5, 0, 0}).end, Route::End::goal);
     agent.sprints = false;
     EXPECT_EQ(plan({-5, 0, 0}).end, Route::End::dead_end);
+}
+
+TEST_F(Running, EveryVaultAmongRandomPillarsCanBeMade) {
+    int made = 0;
+    for (uint32_t seed = 0; seed < 12; ++seed) {
+        std::mt19937 random(seed);
+        yard = Yard();
+        leave_only({{0, 0, 0}});
+        Bounds{{-5, 0, -5}, {6, 1, 6}}.for_each_cell([&](BlockPos column) {
+            if (column != BlockPos() && random() % 3 == 0) {
+                yard.fill({column.x, -9, column.z}, {column.x, static_cast<int32_t>(random() % 7) - 4, column.z},
+                          stone);
+            }
+        });
+        const Waypoint start{feet_in({})};
+        std::vector<Move> vaults;
+        find_vaults(
+            yard, agent, start, [](const Waypoint&) { return true; }, vaults);
+        for (const Move& vault : vaults) {
+            stand_at({});
+            body.position.x += 0.125;
+            EXPECT_EQ(follow({{start, vault.to}}), PathFollower::Status::arrived) << "seed " << seed;
+            ++made;
+        }
+    }
+    EXPECT_GT(made, 60);
 }
 
 TEST_F(Running, ItVaultsOntoALadder) {
