@@ -7,8 +7,24 @@
 #include "server/game/staff_tools.hpp"
 #include "server/land/land.hpp"
 
+#include <set>
+
 namespace farvox::server {
 namespace {
+
+// Unlike Land::revoke, it leaves their earlier locks, guests and quota, also where no land is left.
+size_t release_claims(Land& land, const PublicKey& key, UnixTime since) {
+    const Landowner* owner = land.claims().find_owner(key);
+    const std::set<Plot> plots = owner != nullptr ? owner->plots : std::set<Plot>();
+    size_t columns = 0;
+    for (const Plot plot : plots) {
+        if (land.claims().all().at(plot).time >= since) {
+            land.release(plot);
+            ++columns;
+        }
+    }
+    return columns;
+}
 
 class Rollbacks : public std::enable_shared_from_this<Rollbacks> {
 public:
@@ -120,7 +136,7 @@ private:
         size_t columns = 0;
         for (const SelectedPlayer& player : selection.players) {
             if (!scope.area && scope.kinds.all() && scope.until == INT64_MAX && is_banned(parts_, player.key)) {
-                columns += parts_.land.revoke(player.key, scope.since);
+                columns += release_claims(parts_.land, player.key, scope.since);
             }
         }
         return columns == 0
