@@ -6,6 +6,7 @@
 #include "protocol/wire/server_messages.hpp"
 #include "server/editing/task.hpp"
 #include "server/moderation/moderation.hpp"
+#include "server/store/unix_time.hpp"
 
 #include <functional>
 
@@ -66,6 +67,9 @@ protected:
 class ModerationControl {
 public:
     virtual const Moderation& moderation() const = 0;
+
+    // By which bans and mutes end.
+    virtual UnixTime date() const = 0;
 
     // Applies a change at once, and adds it to the next commit.
     virtual Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit) = 0;

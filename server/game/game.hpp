@@ -118,6 +118,7 @@ public:
 
     void set_door(Door door) { moderation_.set_door(std::move(door)); }
     const Moderation& moderation() const override { return moderation_; }
+    UnixTime date() const override { return settings_.wall_clock(); }
     Result<> moderate(const std::function<Result<>(ModerationRecords&)>& edit) override;
 
     const std::string& save_error() const override { return world_.save_error(); }

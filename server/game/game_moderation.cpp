@@ -21,7 +21,7 @@ std::optional<Refusal> Game::check_join(const message::Join& join, const PublicK
     }
     return moderation_.check_join(
         {join.name, key, ip, join.password, join.is_bot, bots, join.token, static_cast<bool>(vouched)}, real_now_,
-        unix_time_now());
+        date());
 }
 
 void Game::handle(Player& player, const message::Share& share) {
@@ -39,8 +39,8 @@ void Game::tell_owner(const message::Sharing& sharing) {
 }
 
 Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {
-    const UnixTime date = unix_time_now();
-    const Result<ModerationPtr> changed = moderation_.change(date, edit);
+    const UnixTime today = date();
+    const Result<ModerationPtr> changed = moderation_.change(today, edit);
     FARVOX_TRY(changed);
     next_commit_.moderation = *changed;
     land_->follow_moderation();
@@ -55,7 +55,7 @@ Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit)
             players_.send(player, Channel::world,
                           message::Chat{"", fmt::format("Your role is now {}.", name_of(role))});
         }
-        if (std::optional<Refusal> ban = moderation_.check_ban(player.key, player.ip, date)) {
+        if (std::optional<Refusal> ban = moderation_.check_ban(player.key, player.ip, today)) {
             banned.emplace_back(peer, std::move(*ban));
         }
     }

@@ -3,8 +3,9 @@
 
 namespace farvox::server {
 
-Protection::Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius)
-    : moderation_(moderation) {
+Protection::Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius,
+                       std::function<UnixTime()> wall_clock)
+    : moderation_(moderation), wall_clock_(std::move(wall_clock)) {
     protect_spawn(spawn, spawn_radius);
     events.guard<AccessEvent>([this](const AccessEvent& event) { return check_access(event); });
     events.guard<PvpEvent>([this](const PvpEvent& event) {
@@ -68,7 +69,7 @@ Verdict Protection::check_access(const AccessEvent& event) const {
 }
 
 Verdict Protection::check_speech(const Player& player) const {
-    const Result<> heard = moderation_.check_speech(player.key, unix_time_now());
+    const Result<> heard = moderation_.check_speech(player.key, wall_clock_());
     return heard ? Verdict() : Verdict(Outcome::not_allowed, heard.error().message);
 }
 

@@ -13,7 +13,8 @@ namespace farvox::server {
 class Protection {
 public:
     // The spawn is protected for `spawn_radius` blocks, unless that is 0. It must live as long as `events` is used.
-    Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius);
+    Protection(EventBus& events, const Moderation& moderation, Spawn& spawn, int32_t spawn_radius,
+               std::function<UnixTime()> wall_clock);
 
     Protection(const Protection&) = delete;
     Protection& operator=(const Protection&) = delete;
@@ -31,6 +32,7 @@ private:
     Verdict check_speech(const Player& player) const;
 
     const Moderation& moderation_;
+    std::function<UnixTime()> wall_clock_;
     std::optional<ProtectedArea> spawn_;
 };
 

@@ -210,6 +210,15 @@ def test_a_picture_takes_no_time_and_shows_what_was_loaded(sim):
     assert (sim.digest(), bytes(bot.picture(32, 32))) == before
 
 
+def test_a_mute_ends_by_the_simulations_calendar(farvox, sim):
+    bot = sim.join()
+    sim.command("mute bot 5s")
+    with pytest.raises(farvox.Refused, match="muted"):
+        bot.say("now")
+    sim.step(6 * 20)
+    bot.say("later")
+
+
 def test_a_rider_is_still_in_the_boat(sim):
     bot = sim.join()
     sim.command("fill -9 -2 -30 9 -1 -2 water")

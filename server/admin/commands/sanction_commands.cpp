@@ -103,7 +103,7 @@ Answer impose(ModerationControl& control, Sanctions list, const Sanctioned& who,
     if (!reason.empty()) {
         FARVOX_TRY(check_chat_text(reason));
     }
-    const UnixTime now = unix_time_now();
+    const UnixTime now = control.date();
     const Sanction sanction{who.name, term ? std::optional(now + *term) : std::nullopt, reason};
     FARVOX_TRY(control.moderate([&](ModerationRecords& records) -> Result<> {
         (records.*list)[who.record] = sanction;
@@ -115,7 +115,7 @@ Answer impose(ModerationControl& control, Sanctions list, const Sanctioned& who,
 Result<> lift(ModerationControl& control, Sanctions list, const Sanctioned& who, std::string_view adjective) {
     return control.moderate([&](ModerationRecords& records) -> Result<> {
         const auto lifted = (records.*list).extract(who.record);
-        if (!lifted || !is_in_force(lifted.mapped(), unix_time_now())) {
+        if (!lifted || !is_in_force(lifted.mapped(), control.date())) {
             return fail("{} is not {}", who.label, adjective);
         }
         return {};
@@ -161,8 +161,9 @@ Answer unban(ModerationControl& control, const Call& /*call*/, const Sanctioned&
     return fmt::format("{} may join again", who.label);
 }
 
-Lines list_sanctions(const Moderation& moderation, const Call& /*call*/) {
-    const UnixTime now = unix_time_now();
+Lines list_sanctions(const ModerationControl& control, const Call& /*call*/) {
+    const Moderation& moderation = control.moderation();
+    const UnixTime now = control.date();
     Lines lines;
     const auto add = [&](Sanctions list, std::string_view adjective) {
         for (const auto& [who, sanction] : moderation.records().*list) {
@@ -208,7 +209,7 @@ std::vector<Command> sanction_commands(const CommandParts& parts) {
          {"pardon", "pardon-ip"}},
         {"bans",
          Role::moderator,
-         {list_form("List the bans and mutes", given(list_sanctions, control.moderation()))},
+         {list_form("List the bans and mutes", given(list_sanctions, control))},
          {"banlist", "mutes"}},
     };
 }

@@ -225,7 +225,7 @@ void add_player_facts(Api& api) {
                [](Script& script, const PlayerHandle& player, Role role) { return player.get(script).role >= role; });
     api.property("muted", "Whether a moderator has barred them from chat and signs. Show nobody else their words.",
                  [](Script& script, const PlayerHandle& player) {
-                     return !script.game().moderation().check_speech(player.get(script).key, unix_time_now());
+                     return !script.game().moderation().check_speech(player.get(script).key, script.game().date());
                  });
     add_player_fact(api, "position", "The middle of their feet.",
                     [](const Player& player) { return player.mover.body().position; });
