@@ -36,7 +36,4 @@ private:
 // with operation_would_block.
 std::optional<size_t> read_some(SystemHandle handle, std::span<char> room);
 
-// Keeps a socket that a library opened from the programs that this one starts.
-void keep_from_children(SystemHandle handle);
-
 } // namespace farvox

@@ -62,6 +62,9 @@ Result<> Permit::check_rights() {
     if (role_ < Role::builder) {
         return refuse(Outcome::not_allowed, fmt::format("only the server's builders may use {}", tool_));
     }
+    if (role_ < needed && user->is_spectating) {
+        return refuse(Outcome::not_allowed, fmt::format("stop spectating to use {}", tool_));
+    }
     if (role_ < needed && user->mode != GameMode::creative) {
         return refuse(Outcome::not_allowed,
                       fmt::format("only the server's {}s may use {} outside creative", name_of(needed), tool_));

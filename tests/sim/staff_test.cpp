@@ -128,7 +128,11 @@ TEST_F(Staff, ASpectatorPassesThroughBlocksAndJoinsUnseenUntilDemoted) {
 }
 
 TEST_F(Staff, APlayersOwnModeIsKeptAndCanBeSetWhileTheyAreAway) {
-    EXPECT_EQ(type(mia, "gamemode creative bob"), "bob has a mode of their own: creative");
+    EXPECT_THAT(type(mia, "gamemode creative"), HasSubstr("only admins"));
+    type(mia, "spectate");
+    EXPECT_THAT(type(mia, "fill ~2 ~ ~ ~3 ~ ~ brick"), HasSubstr("stop spectating"));
+    type(mia, "spectate");
+    console("gamemode creative bob");
     sim.run_for(100ms);
     EXPECT_EQ(bob.welcome().mode, GameMode::creative);
     EXPECT_EQ(mia.welcome().mode, GameMode::survival);

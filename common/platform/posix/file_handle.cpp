@@ -2,7 +2,6 @@
 
 #include "common/platform/posix/descriptor.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 namespace farvox {
@@ -16,10 +15,6 @@ FileHandle::~FileHandle() {
 std::optional<size_t> read_some(SystemHandle handle, std::span<char> room) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(descriptor_of(handle), room.data(), room.size()));
     return count < 0 ? std::nullopt : std::optional(static_cast<size_t>(count));
-}
-
-void keep_from_children(SystemHandle handle) {
-    fcntl(descriptor_of(handle), F_SETFD, FD_CLOEXEC);
 }
 
 } // namespace farvox

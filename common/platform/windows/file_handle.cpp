@@ -42,8 +42,4 @@ std::optional<size_t> read_some(SystemHandle handle, std::span<char> room) {
     return was_read || GetLastError() == ERROR_BROKEN_PIPE ? std::optional<size_t>(count) : std::nullopt;
 }
 
-void keep_from_children(SystemHandle handle) {
-    SetHandleInformation(native_of(handle), HANDLE_FLAG_INHERIT, 0);
-}
-
 } // namespace farvox

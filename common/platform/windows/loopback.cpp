@@ -19,7 +19,10 @@ FileHandle bind_new_socket(int type, const Address& local) {
     if (!opened && local.ip == any_ip) {
         return bind_new_socket(type, {any_ipv4, local.port});
     }
-    const bool is_ready = opened && set_option(opened.get(), SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1) &&
+
+    // An exclusive listener's port cannot be taken again while one of its connections lingers, as after a restart.
+    const bool is_exclusive = type == SOCK_DGRAM || local.port == 0;
+    const bool is_ready = opened && (!is_exclusive || set_option(opened.get(), SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1)) &&
                           (local.ip.is_v4() || set_option(opened.get(), IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
                           bind(socket_of(opened), &address.any, address.size()) == 0;
     return is_ready ? std::move(opened) : FileHandle();

@@ -72,7 +72,7 @@ inline bool set_option(SystemHandle socket, int level, int option, int value) {
     return setsockopt(socket_of(socket), level, option, reinterpret_cast<const char*>(&value), sizeof(value)) == 0;
 }
 
-// A socket that has the address to itself, and that children do not inherit. At any_ip it serves IPv4 and IPv6 alike,
+// A socket that children do not inherit. At any_ip it serves IPv4 and IPv6 alike,
 // or IPv4 alone on a system without IPv6.
 FileHandle bind_new_socket(int type, const Address& local);
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <thread>
 
 namespace farvox {
 namespace {
@@ -21,6 +22,23 @@ BOOL WINAPI on_console_event(DWORD event) {
     return TRUE;
 }
 
+LRESULT CALLBACK on_window_message(HWND window, UINT message, WPARAM first, LPARAM second) {
+    if (message == WM_ENDSESSION && first != 0) {
+        on_console_event(CTRL_SHUTDOWN_EVENT);
+    }
+    return DefWindowProcW(window, message, first, second);
+}
+
+// Of logging off and shutting down, Windows tells only services and windows. This one is never shown.
+void listen_for_end_of_session() {
+    const WNDCLASSW kind{.lpfnWndProc = on_window_message, .lpszClassName = L"farvox-stop"};
+    RegisterClassW(&kind);
+    CreateWindowExW(0, kind.lpszClassName, L"Farvox", 0, 0, 0, 0, 0, nullptr, nullptr, nullptr, nullptr);
+    for (MSG message{}; GetMessageW(&message, nullptr, 0, 0) > 0;) {
+        DispatchMessageW(&message);
+    }
+}
+
 } // namespace
 
 void raise_stop_signal() {
@@ -35,6 +53,9 @@ FileHandle catch_stop_signals() {
     SocketPair pair = connected_sockets();
     if (!pair.reader) {
         return {};
+    }
+    if (stop_socket == SystemHandle::none) {
+        std::thread(listen_for_end_of_session).detach();
     }
     stop_socket = (new FileHandle(std::move(pair.writer)))->get();
     if (was_raised) { // while the server was starting again

@@ -92,6 +92,10 @@ Answer get_own_mode(const CommandParts& parts, const Call& call, const std::stri
 Answer set_own_mode(const CommandParts& parts, const Call& call, size_t choice, const std::string& named) {
     const std::string name = FARVOX_TRY(name_or_own(call, named));
     const auto mode = choice < mode_names.size() ? std::optional(static_cast<GameMode>(choice)) : std::nullopt;
+    if (mode == GameMode::creative && parts.world.rules().mode != mode && call.caller.role < Role::admin) {
+        return fail(ErrorCode::not_allowed,
+                    "in a survival world only admins give creative, since it makes blocks free");
+    }
     FARVOX_TRY(parts.staff.set_own_mode(name, mode));
     return get_own_mode(parts, call, name);
 }
