@@ -98,6 +98,19 @@
 ---@field player Player
 ---@field text string
 
+---A chunk column that a player has claimed.
+---@class Claim
+---@field owner Player # who may be away
+---@field key string # the owner's, in hexadecimal; it is what owns the land
+---@field from Vector # the lowest corner, at the bottom of the world
+---@field to Vector # the highest, which is included
+---@field time integer # when it was claimed, in seconds since 1970
+
+---@class ClaimEvent
+---@field player Player
+---@field from Vector # the column's lowest corner
+---@field to Vector # the highest
+
 ---One argument of a command.
 ---@class CommandArgument
 ---@field name string # its key in `args`, and its label in `help`
@@ -113,6 +126,9 @@
 ---@field help? string # one line for `help`
 ---@field role? "visitor"|"builder"|"moderator"|"admin" # the lowest that may use it; `admin` unless given
 ---@field args? CommandArgument[]
+---@field effect? "reads"|"acts"|"stores" # `stores` unless given. With `acts` the answer does not wait for the disk, and with `reads` the line also stays out of the audit log
+---@field group? string # the heading under which `help` names it; the mod's name unless given. The first form's counts
+---@field aliases? string[] # other names for it, in lower case. The first form's count
 
 ---The slots of the block at one place, such as a chest.
 ---@class Container
@@ -299,6 +315,11 @@ local Entity = {}
 ---@class KeptArea
 local KeptArea = {}
 
+---A player, who may be away.
+---@class KeyHolder
+---@field name string
+---@field key string # in hexadecimal
+
 ---Where a head is turned, in degrees.
 ---@class Look
 ---@field yaw number # 0 faces north (-Z), and 90 east (+X)
@@ -360,6 +381,8 @@ local KeptArea = {}
 ---@field armour integer # The points of what they wear, up to 20. Each takes 4% off an attack.
 ---@field using? string # The name of the item that they hold up, such as a shield or a drawn bow.
 ---@field pvp boolean # Whether they may hurt, and be hurt by, others who may too.
+---@field key string # Their public key, in hexadecimal, which their bots may share. It can be read while they are away.
+---@field last_visit? integer # When their key was last here, as `farvox.unix_time` counts; nil if before visits were recorded. It can be read while they are away.
 ---@field name string # It can be read while they are away, as can `online`.
 ---@field id string # Stays the same if they take another name, so it is what to store of an owner. It can be read while they are away.
 ---@field online boolean # Whether they are in the world.
@@ -368,6 +391,7 @@ local KeptArea = {}
 ---@field slot_count integer # How many slots there are. A player has 40: the first 9 are the hotbar, and the last 4 are worn on head, body, legs and feet. Only the methods that name slots reach those four.
 ---@field lying boolean
 ---@field is_bot boolean
+---@field unseen boolean # Whether they spectate. `farvox.players`, `player` and `players_near` then pass over them; tell nobody but staff that they are there.
 ---@field role "visitor"|"builder"|"moderator"|"admin"
 ---@field muted boolean # Whether a moderator has barred them from chat and signs. Show nobody else their words.
 ---@field position Vector # The middle of their feet.
@@ -552,6 +576,11 @@ local Timer = {}
 ---@field changes boolean # false for a box that is only copied
 ---@field places string[] # the names of the blocks that it may put there
 
+---@class TravelEvent
+---@field player Player # who has not gone yet
+---@field pos Vector # where to
+---@field cause string # `spawn`, `home`, `warp`, `player`, `beacon`, or what a mod gave
+
 ---All from `pos` on are nil unless a block is aimed at.
 ---@class UseItemEvent
 ---@field player Player
@@ -596,6 +625,21 @@ local Timer = {}
 ---@field amount integer # the uses that it has just lost
 ---@field uses_left integer # 0 if it is now worn out
 
+---A place or an area on the map in the browser.
+---@class WebMark
+---@field layer string # a heading that visitors switch on and off, such as `Warps`
+---@field pos Vector
+---@field to? Vector # the opposite corner of an area. Those that touch and have one label are joined
+---@field label? string # what the search finds
+---@field detail? string # a line that a click shows
+---@field colour? string
+---@field icon? "pin"|"flag"|"star"|"home"|"bed"|"grave"|"beacon"|"tower"|"village"|"cave"|"ruin"|"ship"|"tree"|"skull"|"chest"|"question"|"person" # `pin` unless given
+
+---@class WhisperEvent
+---@field player Player
+---@field to Player
+---@field text string
+
 ---One part of a form. forms.md shows each type.
 ---@class Widget
 ---@field type? "text"|"heading"|"button"|"field"|"number"|"slider"|"checkbox"|"choice"|"list"|"option"|"progress"|"picture"|"item"|"slots"|"inventory"|"separator"|"space"|"row"|"column"|"card"|"grid"|"scroll" # `text` unless given
@@ -638,6 +682,12 @@ local Timer = {}
 ---@class farvox
 farvox = {}
 
+---@class farvox.claims
+farvox.claims = {}
+
+---@class farvox.locks
+farvox.locks = {}
+
 ---@class farvox.places
 farvox.places = {}
 
@@ -646,6 +696,9 @@ farvox.storage = {}
 
 ---@class farvox.test
 farvox.test = {}
+
+---@class farvox.web_map
+farvox.web_map = {}
 
 ---Makes or moves a box, between two corners, for this mod's `enter` and `exit` events. A player is in it while the
 ---cell of their feet is, as seen once a tick.
@@ -785,16 +838,16 @@ function farvox.sees_sky(pos) end
 ---@return string[]
 function farvox.regions(pos) end
 
----Whether a player who is online may change that cell, by their role, the regions, the protected spawn, guarded places
----and every mod's `access` guard. If not, also what they would be told.
+---Whether a player who is online may change that cell, by their role, the regions, claims and locks, the protected
+---spawn, guarded places and every mod's `access` guard. If not, also what they would be told.
 ---@param player Player
 ---@param pos Vector
 ---@return boolean
 ---@return string?
 function farvox.may_build(player, pos) end
 
----Whether a machine at `from` may change the cell `to`. As with water, nothing reaches into a region or the protected
----spawn from outside. Mods' `affect` guards are asked too.
+---Whether a machine at `from` may change the cell `to`. As with water, nothing reaches into a region, a claim or the
+---protected spawn from outside, and nothing moves a locked chest. Mods' `affect` guards are asked too.
 ---@param from Vector
 ---@param to Vector
 ---@return boolean
@@ -915,7 +968,8 @@ function Player:push(velocity) end
 
 ---Adds a command for chat, the console and `ctl`. `player` is nil for the last two. `run` returns the answer, or
 ---`false` and an error. The answer is sent once what it changed is saved. Calling this again with the same name adds
----another form, and the first that fits runs.
+---another form, and the first that fits runs. One that has the name of a command of the base game, such as `home`,
+---takes its place.
 ---@param name string
 ---@param options CommandOptions
 ---@param run fun(player: Player?, args: table<string, any>): boolean|string|nil, string?
@@ -923,6 +977,38 @@ function farvox.command(name, options, run) end
 
 ---Asks each argument's `complete` again, within a second, and tells the players.
 function farvox.refresh_commands() end
+
+---Says a line to one other player, and keeps it out of the log. Gives `true`, or `false` and why.
+---@param to Player
+---@param text string
+---@return boolean
+---@return string?
+function Player:whisper(to, text) end
+
+---Ask it before you show `to` a request of theirs. It is refused as a whisper would be, and in slow mode counts as a
+---line.
+---@param to Player
+---@return boolean
+---@return string?
+function Player:contact(to) end
+
+---Until they leave, they get no chat, whisper or contact from these keys, unless from staff. All mods share the list,
+---and the base game sets it for `ignore`.
+---@param keys string[]
+function Player:set_ignored(keys) end
+
+---`pos` if they could stand there unharmed and get away, or else such a place within 12 blocks or on the surface
+---above; nil if there is none. In creative they need no ground.
+---@param pos Vector
+---@return Vector?
+function Player:safe_arrival(pos) end
+
+---Asks the guards of `travel`. Gives `true`, or `false` and why.
+---@param pos Vector
+---@param cause string
+---@return boolean
+---@return string?
+function Player:may_travel(pos, cause) end
 
 ---Gives a kind its behaviour. Each mod may do so once for each kind.
 ---@param kind string
@@ -1128,6 +1214,17 @@ function farvox.on(event, listener) end
 ---@param listener fun(event: ShieldEvent): boolean?, string?
 function farvox.on(event, listener) end
 
+---A player says something to one other, as with `msg`.
+---@param event "whisper"
+---@param listener fun(event: WhisperEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---May a player go to a far place by their own wish? It may be asked more than once for one journey. `tp`, respawning
+---and `player:teleport` do not ask.
+---@param event "travel"
+---@param listener fun(event: TravelEvent): boolean?, string?
+function farvox.on(event, listener) end
+
 ---A player uses a creature, as by a right click.
 ---@param event "use_entity"
 ---@param listener fun(event: EntityEvent): boolean?, string?
@@ -1155,6 +1252,11 @@ function farvox.on(event, listener) end
 
 ---A player leaves. They are still in the world, and are saved next.
 ---@param event "leave"
+---@param listener fun(event: PlayerEvent): boolean?, string?
+function farvox.on(event, listener) end
+
+---A member of staff begins or ends spectating, which `player.unseen` tells apart.
+---@param event "spectate"
 ---@param listener fun(event: PlayerEvent): boolean?, string?
 function farvox.on(event, listener) end
 
@@ -1225,6 +1327,11 @@ function farvox.on(event, listener) end
 ---@param listener fun(event: EquipEvent): boolean?, string?
 function farvox.on(event, listener) end
 
+---A player claims a column. The engine's own rules allow it.
+---@param event "claim"
+---@param listener fun(event: ClaimEvent): boolean?, string?
+function farvox.on(event, listener) end
+
 ---A player eats. To a bot, the reason of a refusal is `not_hurt`.
 ---@param event "eat"
 ---@param listener fun(event: EatEvent): boolean?, string?
@@ -1279,6 +1386,11 @@ function farvox.follow(event, listener) end
 ---@param listener fun(event: ShieldEvent)
 function farvox.follow(event, listener) end
 
+---A player says something to one other, as with `msg`.
+---@param event "whisper"
+---@param listener fun(event: WhisperEvent)
+function farvox.follow(event, listener) end
+
 ---A player uses a creature, as by a right click.
 ---@param event "use_entity"
 ---@param listener fun(event: EntityEvent)
@@ -1306,6 +1418,11 @@ function farvox.follow(event, listener) end
 
 ---A player leaves. They are still in the world, and are saved next.
 ---@param event "leave"
+---@param listener fun(event: PlayerEvent)
+function farvox.follow(event, listener) end
+
+---A member of staff begins or ends spectating, which `player.unseen` tells apart.
+---@param event "spectate"
 ---@param listener fun(event: PlayerEvent)
 function farvox.follow(event, listener) end
 
@@ -1370,6 +1487,11 @@ function farvox.follow(event, listener) end
 ---@param listener fun(event: EquipEvent)
 function farvox.follow(event, listener) end
 
+---A player claims a column. The engine's own rules allow it.
+---@param event "claim"
+---@param listener fun(event: ClaimEvent)
+function farvox.follow(event, listener) end
+
 ---A player eats. To a bot, the reason of a refusal is `not_hurt`.
 ---@param event "eat"
 ---@param listener fun(event: EatEvent)
@@ -1416,6 +1538,23 @@ function Player:update_form(form) end
 
 ---Closes their form, if it is this mod's.
 function Player:close_form() end
+
+---Sends them to the server of `farvox://HOST:PORT/KEY`, with this one's voucher. They leave once they are in there,
+---and otherwise stay and are told why. Gives `false` and a reason for a game too old.
+---@param invitation string
+---@param label? string
+---@return boolean
+---@return string?
+function Player:send_to(invitation, label) end
+
+---Why `send_to` would not take it; nil if it would.
+---@param invitation string
+---@return string?
+function farvox.check_gate(invitation) end
+
+---This server's public key, as its invitation has it.
+---@return string
+function farvox.server_key() end
 
 ---Shows or replaces a part of the HUD; `nil` removes it. It is for everyone, also those who join later.
 ---@param id string
@@ -1592,6 +1731,97 @@ function farvox.recipes(filter) end
 ---@param functions ItemBehaviour
 function farvox.item_behaviour(name, functions) end
 
+---The claim that a cell is in; nil if there is none.
+---@param pos Vector
+---@return Claim?
+function farvox.claims.at(pos) end
+
+---False if that cell is in a claim that is neither theirs nor shared with them.
+---@param pos Vector
+---@param player Player
+---@return boolean
+function farvox.claims.admits(pos, player) end
+
+---All of a player's, who may be away.
+---@param player Player
+---@return Claim[]
+function farvox.claims.of(player) end
+
+---How many they may have.
+---@param player Player
+---@return integer
+function farvox.claims.quota(player) end
+
+---Claims that cell's column for a player who is online, by the rules of `claim`. It gives `false` and why at once, or
+---`true`; then `done` gets the outcome when the history has been read.
+---@param player Player
+---@param pos Vector
+---@param done fun(is_claimed: boolean, why: string?)
+---@return boolean
+---@return string?
+function farvox.claims.claim(player, pos, done) end
+
+---Frees that cell's column, whoever has it, and tells whether anyone did.
+---@param pos Vector
+---@return boolean
+function farvox.claims.release(pos) end
+
+---Those with whom they share their land.
+---@param player Player
+---@return KeyHolder[]
+function farvox.claims.guests(player) end
+
+---Lets `guest` build on all the land of an owner who is online.
+---@param owner Player
+---@param guest Player
+---@return boolean
+---@return string?
+function farvox.claims.share(owner, guest) end
+
+---Ends that, for the guest with this key.
+---@param owner Player
+---@param key string
+---@return boolean
+---@return string?
+function farvox.claims.unshare(owner, key) end
+
+---Who has locked the block there; nil if nobody has.
+---@param pos Vector
+---@return KeyHolder?
+function farvox.locks.owner(pos) end
+
+---Locks a container that has no behaviour, if they placed it or own its land; or gives `false` and why.
+---@param player Player
+---@param pos Vector
+---@return boolean
+---@return string?
+function farvox.locks.lock(player, pos) end
+
+---Takes the lock off if they may; or gives `false` and why.
+---@param player Player
+---@param pos Vector
+---@return boolean
+---@return string?
+function farvox.locks.unlock(player, pos) end
+
+---As the smallest region there that sets it has it; nil if none does.
+---@param pos Vector
+---@param flag "building"|"fighting"|"creatures"|"liquids"|"entry"
+---@return boolean?
+function farvox.region_flag(pos, flag) end
+
+---Whether the world's border and the regions let a player who is online be there. If not, also why.
+---@param player Player
+---@param pos Vector
+---@return boolean
+---@return string?
+function farvox.may_enter(player, pos) end
+
+---The lowest and the highest corner of all that is inside it; nil if there is none.
+---@return Vector?
+---@return Vector?
+function farvox.world_border() end
+
 ---Lays them on a block that is lower than its cell, if they could step there. Gives `true`, or `false` and why.
 ---@param pos Vector
 ---@return boolean
@@ -1759,9 +1989,12 @@ function Player:set_pvp(allowed, options) end
 ---@param pos? Vector
 function Player:set_bed(pos) end
 
----Puts their feet there; with a whole X and Z, in the middle of that cell. It ends a fall.
+---Puts their feet there; with a whole X and Z, in the middle of that cell. It ends a fall. Gives `false` and why
+---beyond the world's border, and in a region that they may not enter.
 ---@param pos Vector
 ---@param look? Look
+---@return boolean
+---@return string?
 function Player:teleport(pos, look) end
 
 ---Turns their head.
@@ -1797,6 +2030,11 @@ function Entity:mount(player) end
 
 ---If they ride.
 function Player:dismount() end
+
+---One of the server's, as it is now; `set` may change it at any time.
+---@param name "claim_expiry_days"|"claim_quota"|"pvp"|"slow_mode"|"spawn_protection"|"teleport_wait"|"teleports"
+---@return boolean|integer
+function farvox.setting(name) end
 
 ---Whether a straight line of up to 32,768 blocks passes over the land and the sea as they were generated. Trees,
 ---places and builds do not count. It looks every 24 blocks, and loads nothing.
@@ -2060,6 +2298,15 @@ function farvox.unix_time() end
 ---@param amount? integer
 ---@return boolean
 function Player:wear(slot, amount) end
+
+---Shows or replaces a mark; `nil` removes it. It goes when the mod reloads, so set it as the mod loads.
+---@param id string
+---@param mark? WebMark
+function farvox.web_map.set(id, mark) end
+
+---Where the server serves the map, or nil if it does not.
+---@return string?
+function farvox.web_map.address() end
 
 ---From 0 at midnight to 1: 0.25 is dawn, and 0.5 noon.
 ---@return number
