@@ -95,6 +95,19 @@ def test_a_wrong_task_or_key_is_named():
         farvox.gym.action(slot=9)
 
 
+@pytest.mark.parametrize("name, value", [("picture", 64), ("picture", (64, 64, 3)), ("picture", (0, 0)),
+                                         ("agents", 1.5), ("ticks_per_step", 2.5), ("depth", True)])
+def test_a_wrong_option_is_named_at_once(name, value):
+    with pytest.raises(ValueError, match=f"^{name} "):
+        Env(**{"picture": None, name: value})
+
+
+def test_each_agent_is_told_of_its_own_end():
+    with Env("Reach", agents=2, picture=None) as env:
+        info = play(env, lambda seen: (env.solve(seen)[0], action()), seed=1)
+    assert info["terminations"].tolist() == info["successes"].tolist() == [True, False] and not info["is_success"]
+
+
 def test_the_learner_gets_better():
     with Env("Reach", picture=None) as env:
         first, *_, last = itertools.islice(learn(env), 6)

@@ -84,9 +84,11 @@ def test_a_model_sees_acts_and_is_told_what_to_try(server, tmp_path):
         await model.does("craft", item="oak_planks", count=4.0)
         await model.does("place_all", edits=[{"pos": [9, 0, 0], "block": "oak_planks"}])
         assert '{"oak_planks": 3}' in await model.does("read", what="inventory")
+        assert "collect fetches" in await model.does("dig", pos=[13, 0, 0])
 
     server.restart(mode="survival")
-    for command in ("fill 9 0 0 9 3 0 oak_log", "setblock 2 -3 0 iron_ore", "summon sheep 0 0 -6"):
+    for command in ("fill 9 0 0 9 3 0 oak_log", "setblock 2 -3 0 iron_ore", "summon sheep 0 0 -6",
+                    "setblock 13 0 0 dirt"):
         server.ctl(*command.split())
     play(server, tmp_path, scenario)
     assert server.ctl("getblock", 9, 0, 0) == "oak_planks"

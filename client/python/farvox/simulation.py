@@ -113,7 +113,10 @@ class Simulation:
 
     def step(self, ticks: int = 1) -> None:
         """Let so many ticks pass."""
-        left = operator.index(ticks)
+        try:
+            left = operator.index(ticks)
+        except TypeError:
+            raise TypeError(f"step(): ticks must be a whole number, at 20 a second, not {ticks!r}") from None
         if left < 0:
             raise ValueError(f"step(): ticks must be 0 or more, not {ticks}; load() goes back")
         while left > _TICKS_BETWEEN_SIGNALS:

@@ -1,6 +1,7 @@
 """The environment: a task in a simulation, for one agent or several."""
 
 import math
+import numbers
 from collections.abc import Sequence
 from typing import Any
 
@@ -20,6 +21,28 @@ MOST_AGENTS = 64
 
 _HOMES_APART = 24  # in blocks
 _RENDER_SIZE = (320, 180)
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, numbers.Integral) and int(value) >= 1
+
+
+def _task_class(task: str | type[Task]) -> type[Task]:
+    if isinstance(task, str):
+        if task not in TASKS:
+            raise ValueError(f"there is no task {task!r}; the tasks are {', '.join(TASKS)}")
+        return TASKS[task]
+    if not (isinstance(task, type) and issubclass(task, Task)):
+        raise TypeError(f"task must be a name or a subclass of farvox.gym.Task, not {task!r}")
+    return task
+
+
+def _check_picture(picture: object, depth: bool) -> None:
+    if picture is None:
+        if depth:
+            raise ValueError("depth has the picture's size, so it needs a picture")
+    elif not (isinstance(picture, (tuple, list)) and len(picture) == 2 and all(map(_is_count, picture))):
+        raise ValueError(f"picture must be a width and a height, such as (64, 64), or None, not {picture!r}")
 
 
 class _Agent:
@@ -58,8 +81,8 @@ class Env(gymnasium.Env[Any, Any]):
     """`task` is a name in TASKS, or a subclass of Task. `picture` is a width and a height, or None for no picture.
 
     With several `agents`, who share the world, actions and observations are tuples. The reward is then their mean,
-    each one's is in info["rewards"], and the episode ends when it has for all. `mods` and `settings` are those of
-    farvox.Simulation, and go before the task's own.
+    and the episode ends when it has for all; info has each one's "rewards", "terminations" and "successes". `mods` and
+    `settings` are those of farvox.Simulation, and go before the task's own.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 5}
@@ -67,15 +90,14 @@ class Env(gymnasium.Env[Any, Any]):
     def __init__(self, task: str | type[Task] = "Reach", *, agents: int = 1, picture: tuple[int, int] | None = (64, 64),
                  depth: bool = False, ticks_per_step: int = 4, view: int = 48, render_mode: str | None = None,
                  mods: Folder | Sequence[Folder] = (), **settings: object) -> None:
-        if isinstance(task, str) and task not in TASKS:
-            raise ValueError(f"there is no task {task!r}; the tasks are {', '.join(TASKS)}")
-        if not 1 <= agents <= MOST_AGENTS:
-            raise ValueError(f"agents must be from 1 to {MOST_AGENTS}, not {agents}")
-        if ticks_per_step < 1:
-            raise ValueError(f"ticks_per_step must be 1 or more, not {ticks_per_step}")
+        self.task = _task_class(task)
+        _check_picture(picture, depth)
+        if not _is_count(agents) or agents > MOST_AGENTS:
+            raise ValueError(f"agents must be a whole number from 1 to {MOST_AGENTS}, not {agents!r}")
+        if not _is_count(ticks_per_step):
+            raise ValueError(f"ticks_per_step must be a whole number, 1 or more, not {ticks_per_step!r}")
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode must be None or 'rgb_array', not {render_mode!r}")
-        self.task = TASKS[task] if isinstance(task, str) else task
         self.render_mode = render_mode
         self.metadata = self.metadata | {"render_fps": Simulation.TICKS_PER_SECOND / ticks_per_step}
         self.sim: Simulation | None = None  # made by the first reset()
@@ -126,6 +148,8 @@ class Env(gymnasium.Env[Any, Any]):
         info: dict[str, Any] = {"is_success": all(agent.success for agent in self._agents)}
         if len(rewards) > 1:
             info["rewards"] = np.array(rewards)
+            info["terminations"] = np.array([agent.success is not None for agent in self._agents])
+            info["successes"] = np.array([bool(agent.success) for agent in self._agents])
         return self._observe(), sum(rewards) / len(rewards), terminated, self._steps_left <= 0 and not terminated, info
 
     def solve(self, observation: Any) -> Any:

@@ -37,17 +37,17 @@ class Task:
 
     def begin(self, random: np.random.Generator) -> None:
         """Set the scene. All chance must come from `random`."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a begin()")
 
     def target(self) -> Point:
         """The point that the observation's "target" leads to."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a target()")
 
     def judge(self) -> Outcome:
         """After each step. A death ends the episode without it."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a judge()")
 
     @staticmethod
     def solve(observation: Observation) -> Action:
         """The scripted solution, which sees only what an agent does."""
-        raise NotImplementedError
+        raise NotImplementedError("this task has no scripted solution; give it a solve()")

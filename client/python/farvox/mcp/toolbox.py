@@ -168,6 +168,8 @@ def _worded(verb: str, result: object) -> str:
         return "None." if verb in _ONLY_READ and not verb.startswith("wait") else "Done."
     if verb == "find" and not result:
         return "There is none within that radius. Try a larger one, or walk on."
+    if verb == "dig" and not result:
+        return "Dug, and nothing picked up. If it dropped something, collect fetches that."
     if isinstance(result, str) and verb not in _GIVE_NAMES:
         return untrusted(shortened(result), "whoever wrote the sign" if verb == "sign" else THE_SERVER)
     return as_json(result)
