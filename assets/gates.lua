@@ -1,5 +1,7 @@
 -- Gates to other servers, which players take by name or by walking in. The storage has them as "gate:NAME".
 
+local lower = require("community.letter_case").lower
+
 local PREFIX = "gate:"
 local MOST_GATES = 32
 local MOST_NAME_BYTES = 32
@@ -25,7 +27,7 @@ end
 ---@param name string
 ---@return Gate?
 local function gate_named(name)
-    return #name <= MOST_NAME_BYTES and farvox.storage.get(PREFIX .. name:lower()) or nil
+    return #name <= MOST_NAME_BYTES and farvox.storage.get(PREFIX .. lower(name)) or nil
 end
 
 ---@return string
@@ -54,8 +56,8 @@ end
 ---@param name string
 ---@param gate Gate?
 local function keep(name, gate)
-    farvox.storage.set(PREFIX .. name:lower(), gate)
-    show(name:lower(), gate)
+    farvox.storage.set(PREFIX .. lower(name), gate)
+    show(lower(name), gate)
     farvox.refresh_commands()
 end
 
@@ -70,7 +72,7 @@ local function send(player, name, gate)
     end
     is_resting[player] = true
     farvox.after(REST_SECONDS, function() is_resting[player] = nil end)
-    return player:send_to(gate.link, name:lower())
+    return player:send_to(gate.link, lower(name))
 end
 
 --- Adds a form whose argument `gate` must name one.
@@ -114,7 +116,7 @@ farvox.command("gates", {
     help = "Makes a gate to the server of that invitation, or changes where one leads",
     args = { verb("add"), { name = "name" }, { name = "invitation" } },
 }, function(_, args)
-    local name = args.name:lower()
+    local name = lower(args.name)
     local gate, flaw = gate_named(name), farvox.check_gate(args.invitation)
     if #name > MOST_NAME_BYTES or not name:find("^[%w_%-\128-\255]+$") then
         return false, ("A gate's name has up to %d letters, digits, _ and -."):format(MOST_NAME_BYTES)
@@ -145,7 +147,7 @@ add_gate_form("gates", {
     args = { verb("send"), { name = "player", type = "player" }, GATE },
 }, function(_, args, gate)
     local is_sent, why = send(args.player, args.gate, gate)
-    return is_sent and ("%s is on the way to %s."):format(args.player.name, args.gate:lower()), why
+    return is_sent and ("%s is on the way to %s."):format(args.player.name, lower(args.gate)), why
 end)
 
 add_gate_form("gate", {
@@ -155,7 +157,7 @@ add_gate_form("gate", {
         return false, "Only a player can take a gate. Use gates send PLAYER GATE."
     end
     local is_sent, why = send(player, args.gate, gate)
-    return is_sent and ("On the way to %s."):format(args.gate:lower()), why
+    return is_sent and ("On the way to %s."):format(lower(args.gate)), why
 end)
 
 -- A traveller is kept on the threshold, so that they stand outside it if the way is shut, and when they come back.

@@ -5,10 +5,20 @@ local commands = require("community.commands")
 local MOST_IGNORED = 256
 local WHOM = { { name = "player", type = "name" } }
 
+local ignoring = {}
+
 ---@param player Player
 ---@return table<string, string> # names by key, so that a new name does not get round it
 local function ignored_by(player)
     return farvox.player_data(player, "ignored") or {}
+end
+
+--- Staff are heard whatever the list says.
+---@param player Player
+---@param other Player
+---@return boolean
+function ignoring.ignores(player, other)
+    return ignored_by(player)[other.key] ~= nil and not other:has_role("moderator")
 end
 
 ---@param player Player
@@ -66,3 +76,5 @@ commands.for_players("unignore", {
 end)
 
 farvox.follow("join", function(event) apply(event.player) end)
+
+return ignoring

@@ -1,6 +1,7 @@
 -- Asking to teleport to another player, or them to come. Nobody is moved, or visited, without having said yes.
 
 local commands = require("community.commands")
+local ignoring = require("community.ignoring")
 local teleports = require("community.teleports")
 
 local GROUP = "Getting about"
@@ -24,6 +25,8 @@ local function ask(player, to, invites)
     local left = requests[player] and requests[player].at + PAUSE_SECONDS - farvox.now() or 0
     if to == player then
         return false, "You are where you are already."
+    elseif player.unseen then
+        return false, "Nobody can answer a spectator. Use /spectate PLAYER or /tp."
     elseif teleports.closed() then
         return false, teleports.closed()
     elseif left > 0 then
@@ -47,6 +50,7 @@ local function asker_of(player, wanted)
     local names, found = {}, nil
     for asker, request in pairs(requests) do
         local is_open = request.to == player and farvox.now() < request.at + OPEN_SECONDS
+            and not ignoring.ignores(player, asker)
         if is_open and (wanted or asker) == asker and commands.is_here(asker) then
             names[#names + 1], found = asker.name, asker
         end

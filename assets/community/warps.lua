@@ -1,6 +1,7 @@
 -- Named places that staff set, and anyone may go to. They show on everyone's map, and on the one in the browser.
 
 local commands = require("community.commands")
+local lower = require("community.letter_case").lower
 local teleports = require("community.teleports")
 
 local MOST_WARPS = 200
@@ -51,12 +52,12 @@ local function not_found(name)
     return ("There is no warp '%s'. %s"):format(name, describe_all())
 end
 
-local WHICH = { { name = "name", complete = names } }
+local WHICH = { { name = "name", type = "text", complete = names } }
 
 commands.for_players("warp", {
     help = "Go to a named place", role = "visitor", group = "Getting about", aliases = { "warps" }, args = WHICH,
 }, function(player, args)
-    local id = args.name:lower()
+    local id = lower(args.name)
     local warp = warps[id]
     if not warp then
         return false, not_found(args.name)
@@ -73,7 +74,7 @@ farvox.command("setwarp", {
     help = "Make or move a warp, where you stand unless told", role = "moderator",
     args = { { name = "name" }, { name = "pos", type = "position", optional = true } },
 }, function(player, args)
-    local id, pos = args.name:lower(), args.pos or player and player.position
+    local id, pos = lower(args.name), args.pos or player and player.position
     if not pos then
         return false, "Say where: setwarp NAME X Y Z."
     elseif utf8.len(args.name) > NAME_CHARACTERS then
@@ -87,7 +88,7 @@ farvox.command("setwarp", {
 end)
 
 farvox.command("delwarp", { help = "Remove a warp", role = "moderator", args = WHICH }, function(_, args)
-    local id = args.name:lower()
+    local id = lower(args.name)
     if not warps[id] then
         return false, not_found(args.name)
     end
