@@ -147,11 +147,14 @@ void main() {
     most = mix(most, near.is_outline ? frames_for_outlines * (sways ? 0.6 : 1.0) : frames_for_texels, smear);
     float count = clamp(history.a + 1.0, 1.0, most);
 
-    // A lamp or a mast far away is in some samples and not in others. While it cannot have moved, it may stay.
+    // A lamp or a mast far away is in some samples and not in others. While it cannot have moved, it may stay. But once
+    // the eye moves, the history of a far pixel may be of something near that has slid off it.
+    float parallax = saturate(pixels_between(place, last_place(8.0)));
     vec3 past = squeezed(history.rgb);
     vec3 spread = near.deviation * mix(3.0, 1.5, motion);
     vec3 allowed = clamp(past, max(near.low, near.mean - spread), min(near.high, near.mean + spread));
-    float leniency = is_water || u_may_flash != 0 ? 0.0 : (1.0 - motion) * smoothstep(48.0, 128.0, near.nearest);
+    float stillness = 1.0 - max(motion, parallax);
+    float leniency = is_water || u_may_flash != 0 ? 0.0 : stillness * smoothstep(48.0, 128.0, near.nearest);
     past = mix(allowed, past, 0.85 * leniency);
 
     out_colour = vec4(unsqueezed(mix(past, squeezed(lit.rgb), 1.0 / count)), count);

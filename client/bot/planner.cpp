@@ -209,6 +209,9 @@ void Planner::explain_failure() const {
 }
 
 std::string Planner::advice() const {
+    if (trip_.how != Travel::flying && !trip_.permits.digs && !trip_.permits.builds) {
+        return ", without digging or building";
+    }
     const bool lacks_blocks = trip_.permits.builds && toolkit_ && toolkit_->blocks == 0;
     return lacks_blocks ? ", and it carries nothing to build with" : "";
 }

@@ -38,7 +38,8 @@ std::optional<OwnMark> mark_in(std::string_view line) {
     const std::optional<int32_t> y = number_in(height);
     const std::optional<int32_t> z = number_in(take_word());
     const std::string_view hex = take_word();
-    const auto rgb = hex.size() == colour_letters && hex.starts_with('#') ? number_in(hex.substr(1), 16) : std::nullopt;
+    const std::optional<int> rgb =
+        number_in(hex.size() == colour_letters && hex.starts_with('#') ? hex.substr(1) : "", 16);
     const auto* icon = std::ranges::find(marker_icon_names, take_word());
     const std::string_view where = take_word();
     if (!x || !z || (!y && height != "~") || !in_world(BlockPos{*x, y.value_or(0), *z}) || !rgb ||

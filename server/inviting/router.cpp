@@ -175,7 +175,7 @@ RouterReport Router::report() const {
 }
 
 void Router::run(const std::stop_token& stop) {
-    std::optional<Mapping> mapping;
+    std::unique_ptr<Mapping> mapping;
     while (!stop.stop_requested()) {
         std::unique_lock lock(mutex_);
         const std::optional<Address> wanted = wanted_;
@@ -186,7 +186,7 @@ void Router::run(const std::stop_token& stop) {
             mapping.reset();
         }
         if (wanted && !mapping) {
-            mapping.emplace(*wanted);
+            mapping = std::make_unique<Mapping>(*wanted);
         }
         const RouterReport report = mapping ? mapping->hold() : RouterReport();
 

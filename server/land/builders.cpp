@@ -77,7 +77,7 @@ Result<std::string> find_placer(const HistoryReader& history, const BlockRegistr
     std::string placer;
     CellTrace trace;
     int64_t changes_left = limits::lock_history_changes;
-    FARVOX_TRY(history.visit(pos, [&](const HistoryRow& row) -> Result<bool> {
+    const auto trace_back = [&](const HistoryRow& row) -> Result<bool> {
         const ChunkChanges changes = FARVOX_TRY(decode_changes(row.changes, blocks.size()));
         for (auto change = changes.states.rbegin(); change != changes.states.rend(); ++change) {
             if (change->cell == local_of(pos).index() &&
@@ -88,7 +88,8 @@ Result<std::string> find_placer(const HistoryReader& history, const BlockRegistr
         }
         changes_left -= std::ssize(changes.states) + limits::changes_per_history_row;
         return changes_left > 0;
-    }));
+    };
+    FARVOX_TRY(history.visit(pos, trace_back));
     return placer;
 }
 

@@ -87,7 +87,7 @@ protected:
 
 TEST_F(Restitution, AStacksDataAndABlocksOwnFieldsGoBackWithIt) {
     const std::optional<BlockData> stocked =
-        BlockData::of({{items_field, "0 coal 5 name=Lucky%20One\n"}, {"lock", std::string_view("a\0b", 3)}});
+        BlockData::of({{items_field, "0 coal 5 name=Lucky%20One\n"}, {"label", std::string_view("a\0b", 3)}});
     const auto saved = [&] {
         sim.run_for(200ms);
         const std::vector<PlacedBlockData> all =

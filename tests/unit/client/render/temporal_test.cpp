@@ -126,6 +126,13 @@ TEST_F(Motion, CreaturesParticlesAndTheHandLeaveNoGhost) {
     EXPECT_LT(ghosts, 15);
 }
 
+TEST_F(Motion, ASidestepLeavesNoGhostOfAPillarInTheSky) {
+    studio.open(Diorama().fill({0, 0, -5}, {0, 20, -5}, "brick").world(), small_view);
+    const int ghosts = ghost_pixels([&](int frame) { studio.look({0.2 * frame - 2, 6, 0}, 0, 25); });
+    RecordProperty("ghost_pixels", ghosts);
+    EXPECT_LT(ghosts, 100);
+}
+
 TEST_F(Motion, WavesKeepUp) {
     studio.open(Diorama("sand").fill({-30, -3, -30}, {30, -1, 30}, "water").world(), small_view);
     studio.look({0, 2, 0}, 0, -35);

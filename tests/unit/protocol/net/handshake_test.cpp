@@ -148,11 +148,11 @@ TEST(Identity, TheHashWithAKeyIsKeyedBlake2b) {
 TEST(Identity, IsMadeOncePrivatelyAndADamagedFileIsKept) {
     const TemporaryFolder folder;
     const std::string path = folder.file("new/identity.key");
-    const PublicKey key = Identity::load_or_create(path)->public_key();
+    const PublicKey first = Identity::load_or_create(path)->public_key();
 
     EXPECT_FALSE(is_open_to_others(path));
-    EXPECT_EQ(Identity::load_or_create(path)->public_key(), key);
-    EXPECT_EQ(*parse_key(format_key(key)), key);
+    EXPECT_EQ(Identity::load_or_create(path)->public_key(), first);
+    EXPECT_EQ(*parse_key(format_key(first)), first);
     EXPECT_FALSE(parse_key(std::string(63, 'a') + "g"));
 
     ASSERT_TRUE(write_file(path, "junk"));
