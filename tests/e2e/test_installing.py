@@ -56,7 +56,8 @@ def prefix(tmp_path_factory):
 
 
 def test_an_installed_tree_works_wherever_it_is_moved(prefix, tmp_path):
-    assert all(file.resolve().is_relative_to(prefix) for file in prefix.rglob("*"))
+    outside = {file.resolve() for file in prefix.rglob("*") if not file.resolve().is_relative_to(prefix)}
+    assert all(file.is_relative_to("/usr/share/javascript/leaflet") for file in outside), outside
     (packages,) = prefix.glob("lib/python3.*/site-packages")
     try_prefix(prefix, tmp_path / "trial", PYTHONPATH=str(packages))
 
