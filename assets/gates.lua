@@ -40,13 +40,14 @@ end
 ---@param gate Gate?
 local function show(name, gate)
     local id = PREFIX .. name
-    if not (gate and gate.from and gate.to) then
+    local from, to = gate and gate.from, gate and gate.to
+    if not (from and to) then
         farvox.remove_area(id)
         farvox.set_marker(id, nil)
         farvox.web_map.set(id, nil)
         return
     end
-    local from, to, label = gate.from, gate.to, "Gate to " .. name
+    local label = "Gate to " .. name
     local pos = { x = (from.x + to.x) // 2, y = (from.y + to.y) // 2, z = (from.z + to.z) // 2 }
     farvox.set_area(id, from, to)
     farvox.set_marker(id, { pos = pos, label = label, icon = "star", colour = "#c9a0ff", horizon = true, range = 128 })

@@ -5,14 +5,14 @@ local STILL_BLOCKS = 0.5
 local WATCH_SECONDS = 0.25
 local LOADED_BLOCKS = 12 -- around the goal: as far as a safe place is looked for
 
----@class Goal
+---@class TeleportGoal
 ---@field title string such as `your home`
 ---@field cause string for the guards of `travel`
 ---@field place fun(): Vector?, string? where it is now, or why it is gone
 ---@field look Look?
 
 ---@class Wait
----@field goal Goal
+---@field goal TeleportGoal
 ---@field from Vector
 ---@field seconds integer
 ---@field ends_at number
@@ -43,7 +43,7 @@ function teleports.obstacle(player, pos, cause)
 end
 
 ---@param player Player
----@param goal Goal
+---@param goal TeleportGoal
 ---@return Vector?, string?
 local function place_of(player, goal)
     local pos, why_not = goal.place()
@@ -52,7 +52,7 @@ local function place_of(player, goal)
 end
 
 ---@param player Player
----@param goal Goal
+---@param goal TeleportGoal
 ---@return boolean, string
 local function arrive(player, goal)
     local pos, why_not = place_of(player, goal)
@@ -102,10 +102,10 @@ end
 
 --- Takes a player there, or begins their wait, in place of any other. Gives what a command answers.
 ---@param player Player
----@param goal Goal
+---@param goal TeleportGoal
 ---@return boolean, string?
 function teleports.go(player, goal)
-    local seconds = player.mode == "survival" and farvox.setting("teleport_wait") or 0
+    local seconds = player.mode == "survival" and farvox.setting("teleport_wait") --[[@as integer]] or 0
     end_wait(player)
     if seconds == 0 then
         return arrive(player, goal)

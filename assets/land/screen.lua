@@ -44,9 +44,11 @@ local function press_column(view, id, pos)
     view.doubted = nil
     if claim and claim.key == player.key and doubted ~= id then
         view.doubted = id
-        return report(view, false, "Click it again to give it up.")
+        report(view, false, "Click it again to give it up.")
+        return
     elseif claim then
-        return report(view, holdings.release(player, pos))
+        report(view, holdings.release(player, pos))
+        return
     end
     local function finish(is_claimed, why)
         if is_claimed and player.online then
@@ -165,8 +167,10 @@ local function chest_row(view)
         return { text = "To lock a chest, look at it and open this screen.", colour = "grey" }
     end
     local owner = farvox.locks.owner(chest)
-    local state = not owner and "Not locked" or owner.key == view.player.key and "Locked by you"
-        or "Locked by " .. owner.name
+    local state = "Not locked"
+    if owner then
+        state = "Locked by " .. (owner.key == view.player.key and "you" or owner.name)
+    end
     return { type = "row", widgets = {
         { type = "item", item = "chest", text = state },
         { type = "button", id = "lock", text = owner and "Unlock" or "Lock",

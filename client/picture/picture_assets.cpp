@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
 namespace farvox::client {
 namespace {
@@ -133,8 +134,8 @@ PictureAssets::Layer PictureAssets::add_layer(const Image& image, LayerAlpha alp
     const auto is_hole = [](Rgba texel) { return texel.a < least_solid_alpha; };
     const Layer layer{static_cast<uint32_t>(texels_.size()),
                       alpha == LayerAlpha::cutout && std::ranges::any_of(levels[0].pixels, is_hole)};
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
-        texels_.insert(texels_.end(), level->pixels.begin(), level->pixels.end());
+    for (const auto& level : std::views::reverse(levels)) {
+        texels_.insert(texels_.end(), level.pixels.begin(), level.pixels.end());
     }
     return layer;
 }

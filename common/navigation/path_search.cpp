@@ -88,7 +88,8 @@ std::vector<Waypoint> straighten(const BlockSource& world, const Agent& agent, c
 } // namespace
 
 PathSearch::PathSearch(const Agent& agent, const Waypoint& start, Goal goal, SearchBounds bounds)
-    : agent_(agent), goal_(std::move(goal)), bounds_(bounds), nodes_{{start}}, node_at_{{block_at(start.feet), 0}} {
+    : agent_(agent), goal_(std::move(goal)), bounds_(std::move(bounds)), nodes_{{start}},
+      node_at_{{block_at(start.feet), 0}} {
     open_.push({0, 0});
 }
 

@@ -23,8 +23,8 @@ endif()
 
 # The tests' build compiles the Windows back end too, so that it cannot rot. It needs no library, and is not linked.
 # `./run lint` reads the same command from windows_unit.cpp.flags.
-find_program(MINGW x86_64-w64-mingw32-g++-posix)
-if(FARVOX_TESTS AND MINGW AND NOT CMAKE_CROSSCOMPILING AND NOT FARVOX_SANITIZE)
+find_program(FARVOX_MINGW x86_64-w64-mingw32-g++-posix)
+if(FARVOX_TESTS AND FARVOX_MINGW AND NOT CMAKE_CROSSCOMPILING AND NOT FARVOX_SANITIZE)
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} windows/*.cpp)
     list(TRANSFORM sources REPLACE "^.+$" "#include \"\\0\"\n")
     list(JOIN sources "" includes)
@@ -35,11 +35,11 @@ if(FARVOX_TESTS AND MINGW AND NOT CMAKE_CROSSCOMPILING AND NOT FARVOX_SANITIZE)
     list(APPEND flags -DFARVOX_WIDENING_FUNCTION="${widening}" -std=c++20 -I${PROJECT_SOURCE_DIR})
     add_custom_command(
         OUTPUT ${unit}.o
-        COMMAND ${MINGW} ${flags} -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-subobject-linkage -Werror
+        COMMAND ${FARVOX_MINGW} ${flags} -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-subobject-linkage -Werror
                 -MD -MF ${unit}.d -c ${unit} -o ${unit}.o
         DEPFILE ${unit}.d
         VERBATIM)
     add_custom_target(farvox_windows_back_end ALL DEPENDS ${unit}.o)
     list(JOIN flags "\n" lines)
-    file(CONFIGURE OUTPUT ${unit}.flags CONTENT "${MINGW}\n${lines}\n")
+    file(CONFIGURE OUTPUT ${unit}.flags CONTENT "${FARVOX_MINGW}\n${lines}\n")
 endif()

@@ -3,6 +3,7 @@
 #include "server/land/limits.hpp"
 #include "server/store/history/history_store.hpp"
 
+#include <ranges>
 #include <unordered_map>
 
 namespace farvox::server {
@@ -46,9 +47,9 @@ Result<> count_in_chunk(const HistoryReader& history, const BlockRegistry& block
     return history.visit(key, {}, [&](const HistoryRow& row) -> Result<bool> {
         const ChunkChanges changes = FARVOX_TRY(decode_changes(row.changes, blocks.size()));
         int64_t& count = counts[row.actor];
-        for (auto change = changes.states.rbegin(); change != changes.states.rend(); ++change) {
-            Cell& cell = cells[change->cell];
-            const CellTrace::Finding finding = cell.trace.step_back(row, *change, blocks);
+        for (const auto& change : std::views::reverse(changes.states)) {
+            Cell& cell = cells[change.cell];
+            const CellTrace::Finding finding = cell.trace.step_back(row, change, blocks);
             cell.digger = finding == CellTrace::Finding::dug ? &count : cell.digger;
             count += finding == CellTrace::Finding::placed && cell.digger != &count ? 1 : 0;
         }
@@ -79,9 +80,9 @@ Result<std::string> find_placer(const HistoryReader& history, const BlockRegistr
     int64_t changes_left = limits::lock_history_changes;
     const auto trace_back = [&](const HistoryRow& row) -> Result<bool> {
         const ChunkChanges changes = FARVOX_TRY(decode_changes(row.changes, blocks.size()));
-        for (auto change = changes.states.rbegin(); change != changes.states.rend(); ++change) {
-            if (change->cell == local_of(pos).index() &&
-                trace.step_back(row, *change, blocks) == CellTrace::Finding::placed) {
+        for (const auto& change : std::views::reverse(changes.states)) {
+            if (change.cell == local_of(pos).index() &&
+                trace.step_back(row, change, blocks) == CellTrace::Finding::placed) {
                 placer = row.actor;
                 return false;
             }

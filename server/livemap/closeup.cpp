@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace farvox::server {
 namespace {
@@ -37,8 +38,8 @@ void Closeup::add(const Column& column, const Content& content, std::span<const 
             continue;
         }
         const std::vector<Layer> layers = layers_at(column, cell, *content.blocks);
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            draw(block, *layer, content, biomes[column.record->biome[index]]);
+        for (const auto& layer : std::views::reverse(layers)) {
+            draw(block, layer, content, biomes[column.record->biome[index]]);
         }
     }
 }
@@ -46,9 +47,9 @@ void Closeup::add(const Column& column, const Content& content, std::span<const 
 // From the top down, to the first that hides all below it.
 std::vector<Closeup::Layer> Closeup::layers_at(const Column& column, LocalPos cell, const BlockRegistry& blocks) {
     std::vector<Layer> layers;
-    for (auto placed = column.chunks.rbegin(); placed != column.chunks.rend(); ++placed) {
+    for (const auto& placed : std::views::reverse(column.chunks)) {
         for (cell.y = chunk_size - 1; cell.y >= 0; --cell.y) {
-            const StateId found = placed->chunk->at(cell);
+            const StateId found = placed.chunk->at(cell);
             const bool is_submerged = blocks.liquid_in(found) != air && !blocks[found].has_bulk();
             const StateId id = is_submerged ? blocks.liquid_in(found) : found;
             const BlockState& state = blocks[id];
@@ -56,7 +57,7 @@ std::vector<Closeup::Layer> Closeup::layers_at(const Column& column, LocalPos ce
             if (is_water && !layers.empty() && layers.back().depth > 0) {
                 ++layers.back().depth;
             } else if (state.shape != Shape::none && state.look != Look::invisible) {
-                layers.push_back({id, placed->y * chunk_size + cell.y, is_water ? 1 : 0});
+                layers.push_back({id, placed.y * chunk_size + cell.y, is_water ? 1 : 0});
             }
             if (state.is_opaque_cube() || layers.size() == most_layers) {
                 return layers;

@@ -73,11 +73,11 @@ def test_empty_forms_are_not_free(tmp_path):
 def test_a_failed_reload_leaves_what_the_old_version_set(new_server, join):
     server = new_server()
     folder = write_mod(server.folder / "mods" / "m", {"main.lua": """
-        farvox.command("hobble", { help = "Slows" }, function() farvox.players()[1]:set_speed(0.5, { keep = false }) end)
+        farvox.command("drag", { help = "Slows" }, function() farvox.players()[1]:set_speed(0.5, { keep = false }) end)
         farvox.command("pace", { help = "Tells" }, function() return tostring(farvox.players()[1].speed) end)"""})
     server.start(terrain="flat")
     join(server)
-    server.ctl("hobble")
+    server.ctl("drag")
     write_mod(folder, {"main.lua": 'farvox.broadcast("A new version!") error("oops")'})
     assert server.try_ctl("reload", "m").returncode != 0
     assert server.ctl("pace") == "0.5"

@@ -122,6 +122,7 @@ void follow_parent() {
     }
 }
 
+// NOLINTNEXTLINE(*-unnecessary-value-param): the other back end writes to the words
 std::optional<ChildProcess> ChildProcess::start(std::vector<std::string> words, const FileHandle& log,
                                                 const std::string& withheld) {
     auto system = std::make_shared<System>();
