@@ -163,6 +163,7 @@ void add_flags(CLI::App& program, Options& options) {
 std::variant<Options, ExitCode> parse_options(int argc, const char* const* argv) {
     Options options;
     CLI::App program("Farvox, a multiplayer voxel game with a view to the horizon.", "farvox");
+    program.allow_windows_style_options(false); // a word may start with a slash
     program.footer(examples);
     program.set_version_flag("--version", fmt::format("farvox {}", version()));
     add_flags(program, options);

@@ -120,6 +120,7 @@ enum class FolderUse : bool { alone, beside_a_server };
 class CommandLine {
 public:
     CommandLine() {
+        app_.allow_windows_style_options(false); // a word may start with a slash
         app_.set_version_flag("--version", fmt::format("farvox-server {} (protocol {})", version(), protocol_version));
         app_.require_subcommand(0, 1);
         add_settings();

@@ -44,7 +44,7 @@ Result<SoundTake> decode_ogg(std::string_view bytes) {
     }
     const std::unique_ptr<OggVorbis_File, decltype(&ov_clear)> closer(&file, &ov_clear);
 
-    const long rate = ov_info(&file, -1)->rate;
+    const int64_t rate = ov_info(&file, -1)->rate;
     if (rate < limits::lowest_sample_rate || rate > limits::highest_sample_rate) {
         return fail("its rate is {} Hz, and must be from {} to {}", rate, limits::lowest_sample_rate,
                     limits::highest_sample_rate);

@@ -22,10 +22,10 @@ constexpr DWORD shared_freely = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_
 
 using Rights = std::unique_ptr<void, decltype(&LocalFree)>;
 
-// For this user, the system and administrators, who could take the file anyway. A folder passes that on.
+// For this user and the system alone. A folder passes that on.
 Rights private_rights(bool of_folder) {
     std::wstring text = L"D:P";
-    for (const std::wstring& who : {own_user(), std::wstring(L"SY"), std::wstring(L"BA")}) {
+    for (const std::wstring& who : {own_user(), std::wstring(L"SY")}) {
         text += (of_folder ? L"(A;OICI;FA;;;" : L"(A;;FA;;;") + who + L")";
     }
     PSECURITY_DESCRIPTOR rights = nullptr;
