@@ -214,7 +214,7 @@ private:
     // A server has no say in the name of any file, but for the digits of a hash or of its key.
     static void check_files(const Path& home) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(home)) {
-            const std::string stem = entry.path().stem();
+            const std::string stem = entry.path().stem().string();
             const bool is_hash = (stem.size() == 16 || stem.size() == 64) &&
                                  stem.find_first_not_of("0123456789abcdef") == std::string::npos;
             FARVOX_ASSERT(*entry.path().lexically_relative(home).begin() == "cache");

@@ -91,7 +91,7 @@ TEST_F(ShippedBlocks, EachColourIsTheAverageOfTheTopTexture) {
         int width = 0;
         int height = 0;
         const std::unique_ptr<uint8_t, decltype(&stbi_image_free)> texels(
-            stbi_load(path.c_str(), &width, &height, nullptr, 4), stbi_image_free);
+            stbi_load(path.string().c_str(), &width, &height, nullptr, 4), stbi_image_free);
         ASSERT_TRUE(texels && width == size && height == size) << path;
 
         std::array<double, 4> sums{};

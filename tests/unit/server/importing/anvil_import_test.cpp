@@ -37,7 +37,7 @@ Bytes level_file(bool is_newest) {
 }
 
 void write_zip(const Path& path, const std::map<std::string, Bytes>& files) {
-    zip_t* const archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
+    zip_t* const archive = zip_open(path.string().c_str(), ZIP_CREATE, nullptr);
     for (const auto& [name, bytes] : files) {
         zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0);
     }

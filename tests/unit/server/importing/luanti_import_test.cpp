@@ -12,7 +12,7 @@ protected:
         map.reset();
         std::filesystem::remove_all(source);
         write("world.mt", bytes_of("gameid = minetest\nbackend = sqlite3\nstatic_spawnpoint = (4, 2.5, 9)\n"));
-        map = *sql::Database::open(source / "map.sqlite", sql::Access::write);
+        map = *sql::Database::open((source / "map.sqlite").string(), sql::Access::write);
         has_coordinates_ = has_coordinates;
         ASSERT_TRUE(map->run_script(
             fmt::format("PRAGMA journal_mode = {}; PRAGMA synchronous = OFF; CREATE TABLE blocks ({})", journal,
