@@ -139,7 +139,7 @@ def test_from_the_title_to_a_placed_block_whose_server_saves_when_the_game_is_ki
     game = windows_desktop.start_game("--look", "0,-30")
 
     def click_play():
-        game.xdotool("mousemove", WIDTH // 2, HEIGHT // 2, "click", LEFT, "sleep", 1)
+        game.xdotool("mousemove", WIDTH // 2, HEIGHT // 2, "sleep", 0.5, "click", LEFT, "sleep", 1)
         return (windows_desktop.profile / "logs/world.log").exists()
 
     wait_until(click_play, "the world to open")  # with no window manager, only a click gives Wine the keyboard
