@@ -1,4 +1,4 @@
--- What the players of a server do among themselves. docs/community.md has the commands.
+-- What the players of a server do among themselves. docs/players/community.md has the commands.
 
 require("community.messages")
 require("community.ignoring")

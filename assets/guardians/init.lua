@@ -1,4 +1,4 @@
--- The three great guardians, what they leave, and the ending. docs/guardians.md is the player's guide.
+-- The three great guardians, what they leave, and the ending. docs/players/guardians.md is the player's guide.
 
 require("guardians.slagmaw")
 require("guardians.galecrest")

@@ -1,4 +1,4 @@
--- Fields, fishing, buckets, the furnace, cooking, and the wear of tools. docs/homestead.md is the manual.
+-- Fields, fishing, buckets, the furnace, cooking, and the wear of tools. docs/players/homestead.md is the manual.
 
 require("homestead.buckets")
 require("homestead.charms")

@@ -1,4 +1,4 @@
--- Villages and their people. Their buildings are in assets/places/villages; docs/exploring.md is the guide.
+-- Villages and their people. Their buildings are in assets/places/villages; docs/players/exploring.md is the guide.
 
 local discovery = require("exploring.discovery")
 local routine = require("villages.routine")

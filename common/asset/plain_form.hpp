@@ -1,4 +1,4 @@
-// Writes and reads the fields that assets' plain forms are made of. docs/protocol.md gives each form.
+// Writes and reads the fields that assets' plain forms are made of. docs/bots/protocol.md gives each form.
 #pragma once
 
 #include "common/base/assert.hpp"

@@ -1,4 +1,4 @@
-// The bytes are "FVBP", the version as a u32, and one zstd frame. docs/building-tools.md has the layout of its
+// The bytes are "FVBP", the version as a u32, and one zstd frame. docs/players/building-tools.md has the layout of its
 // contents.
 
 #include "common/building/blueprint.hpp"

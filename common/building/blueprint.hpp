@@ -8,7 +8,8 @@
 namespace farvox {
 
 struct Blueprint {
-    // What a block holds, as docs/world-format.md has it: a sign's "text", a container's "items", and a mod's own.
+    // What a block holds, as docs/admins/world-format.md has it: a sign's "text", a container's "items", and a mod's
+    // own.
     using Fields = std::map<std::string, std::string, std::less<>>;
 
     // An entry of the palette for the cells that a paste leaves as they are.

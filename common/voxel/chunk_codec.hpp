@@ -1,4 +1,4 @@
-// A chunk as compressed, checksummed bytes: both the stored blob and the network payload. See docs/protocol.md.
+// A chunk as compressed, checksummed bytes: both the stored blob and the network payload. See docs/bots/protocol.md.
 #pragma once
 
 #include "common/base/result.hpp"

@@ -1,4 +1,4 @@
-// A column from its floor up as one run of bytes, as it is stored, sent and cached. See docs/protocol.md.
+// A column from its floor up as one run of bytes, as it is stored, sent and cached. See docs/bots/protocol.md.
 #pragma once
 
 #include "common/voxel/column.hpp"

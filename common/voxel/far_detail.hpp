@@ -1,4 +1,4 @@
-// What a column above level 0 knows that is finer than its cells. See docs/far-levels.md.
+// What a column above level 0 knows that is finer than its cells. See docs/engine/far-levels.md.
 #pragma once
 
 #include "common/voxel/block_state.hpp"

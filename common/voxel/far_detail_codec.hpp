@@ -1,4 +1,4 @@
-// The encoding of a column's far detail, which ends its record's frame. See docs/protocol.md.
+// The encoding of a column's far detail, which ends its record's frame. See docs/bots/protocol.md.
 #pragma once
 
 #include "common/base/bytes.hpp"

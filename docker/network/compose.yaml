@@ -1,4 +1,4 @@
-# A lobby and two worlds, joined by gates. docs/gates.md explains it. From the repository's root:
+# A lobby and two worlds, joined by gates. docs/admins/gates.md explains it. From the repository's root:
 #   export PUBLIC_HOST=play.example.org WORLD_PASSWORD=$(openssl rand -hex 16)
 #   docker compose --file docker/network/compose.yaml up --detach --build
 # For another world, copy one, give it a volume and a port, and add both to `gates`.

@@ -1,4 +1,4 @@
-# A lobby and two worlds, one to a pod, joined by gates. docs/gates.md explains it. Push the image to your registry,
+# A lobby and two worlds, one to a pod, joined by gates. docs/admins/gates.md explains it. Push the image to your registry,
 # name it below, and run
 #   kubectl create secret generic farvox-worlds --from-literal=password="$(openssl rand -hex 16)"
 #   kubectl apply --filename docker/network/kubernetes.yaml

@@ -1,4 +1,4 @@
-// Several messages in one packet, so that they are sealed, sent and acknowledged once. docs/handshake.md has the
+// Several messages in one packet, so that they are sealed, sent and acknowledged once. docs/bots/handshake.md has the
 // layout.
 #pragma once
 

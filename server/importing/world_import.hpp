@@ -1,4 +1,4 @@
-// Brings a world of Minecraft or Luanti into a world's folder, as its terrain. See docs/importing-worlds.md.
+// Brings a world of Minecraft or Luanti into a world's folder, as its terrain. See docs/players/importing-worlds.md.
 #pragma once
 
 #include "common/base/files.hpp"

@@ -1,5 +1,5 @@
-// What the generator's data files say, checked, and with block names turned into states. docs/terrain.md explains each
-// value.
+// What the generator's data files say, checked, and with block names turned into states. docs/modding/terrain.md
+// explains each value.
 #pragma once
 
 #include "common/voxel/block_registry.hpp"

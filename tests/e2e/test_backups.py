@@ -242,7 +242,7 @@ def test_the_commands_of_the_manual_work(new_server, join, tmp_path):
     bot.place((2, 2000, 1), "glass")
     bot.close()
 
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs" / "backups-and-rollback.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/admins/backups-and-rollback.md").read_text(), re.DOTALL)
     assert len(blocks) >= 6
     for block in blocks:
         if "restorechunk" in block:
@@ -257,7 +257,7 @@ def test_the_commands_of_the_manual_work(new_server, join, tmp_path):
 
 
 def test_the_format_page_names_every_table_and_column_and_its_queries_run(stage, tmp_path):
-    page = (ROOT / "docs" / "world-format.md").read_text()
+    page = (ROOT / "docs/admins/world-format.md").read_text()
     stage.ctl("backup", tmp_path / "backup.db")
     with World(tmp_path / "backup.db") as world:
         for (table,) in world.rows("SELECT name FROM sqlite_schema WHERE type = 'table'"):

@@ -1,4 +1,4 @@
-"""Every example in docs/bots.md, run twice on one world, as a reader would."""
+"""Every example in docs/bots/libraries.md, run twice on one world, as a reader would."""
 
 import re
 import subprocess
@@ -14,7 +14,7 @@ HOUSE = {(2, 2000, 2): "brick", (2, 2001, 0): "glass", (0, 2003, 0): "oak_planks
 
 
 def examples(language):
-    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs/bots/libraries.md").read_text(), re.DOTALL)
 
 
 def python_command(script, server):

@@ -1,4 +1,4 @@
-"""A bot's picture on a real server, beside the real game's, and the first lines of docs/agents.md."""
+"""A bot's picture on a real server, beside the real game's, and the first lines of docs/bots/agents.md."""
 
 import re
 import shutil
@@ -19,7 +19,7 @@ setblock -2 2000 -8 oak_stairs; fill 0 2000 -8 1 2001 -8 oak_log; setblock 2 200
 
 
 def test_the_first_lines_of_the_page_give_a_picture(tmp_path):
-    page = (ROOT / "docs/agents.md").read_text()
+    page = (ROOT / "docs/bots/agents.md").read_text()
     commands, script, labelling = re.findall("```(?:sh|python)\n(.*?)```", page, re.DOTALL)
     assert "pip install" in commands and len((commands + script).splitlines()) <= 10
     both = f"import numpy\n{script}{textwrap.indent(labelling, '    ')}"

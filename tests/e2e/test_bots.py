@@ -266,7 +266,7 @@ def test_many_bots_share_an_event_loop_and_a_cancelled_walk_stops(stage, tmp_pat
 def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
     header = (ROOT / "client/bot/include/farvox/bot.hpp").read_text().split("class FARVOX_API Bot")[1]
     verbs = set(re.findall(r"^    \S.* (\w+)\(.*(?:;|,)", re.sub("//.*", "", header), re.MULTILINE)) - {"Bot"}
-    manual = "".join((ROOT / "docs" / page).read_text() for page in ("bots.md", "building-tools.md"))
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ("bots/libraries.md", "players/building-tools.md"))
 
     verbs.remove("walk_up_to")  # In Python, walk_to takes a creature or a player too.
     assert verbs == {name for name in vars(farvox._native.Bot) if not name.startswith("_")}

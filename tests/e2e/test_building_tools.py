@@ -342,7 +342,7 @@ def test_mods_guard_boxes_and_one_that_guards_only_cells_is_not_passed(new_serve
 
 
 def test_the_manuals_bot_builds_two_towers(stage, tmp_path):
-    script = re.search("```python\n(.*?)```", (ROOT / "docs/building-tools.md").read_text(), re.DOTALL)[1]
+    script = re.search("```python\n(.*?)```", (ROOT / "docs/players/building-tools.md").read_text(), re.DOTALL)[1]
     done = subprocess.run([sys.executable, "-c", script.replace("localhost:27450", stage.address)], check=True,
                           timeout=PATIENCE, capture_output=True, text=True, env=python_environment(tmp_path))
     assert done.stdout == "160\n"

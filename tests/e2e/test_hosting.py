@@ -122,7 +122,7 @@ def test_systemd_accepts_its_unit(tmp_path):
 
 
 def test_the_manual_names_every_setting_and_command(server):
-    manual = (ROOT / "docs/running-a-server.md").read_text()
+    manual = (ROOT / "docs/admins/running-a-server.md").read_text()
     settings = re.findall(r"(?m)^#(\w+) =", (server.folder / "server.toml").read_text())
     commands = [line.split()[0] for line in server.ctl("help").splitlines()]
     assert [name for name in settings + commands if not re.search(rf"`{name}[` ]", manual)] == []
@@ -131,7 +131,8 @@ def test_the_manual_names_every_setting_and_command(server):
 def test_the_manuals_first_steps_work(new_server, join, tmp_path):
     server = new_server("world").start()
     join(server, "mason")
-    steps = re.search(r"```sh\n(farvox-server .*?)```", (ROOT / "docs/running-a-server.md").read_text(), re.DOTALL)[1]
+    manual = (ROOT / "docs/admins/running-a-server.md").read_text()
+    steps = re.search(r"```sh\n(farvox-server .*?)```", manual, re.DOTALL)[1]
     subprocess.run(["sh", "-ec", steps], cwd=tmp_path, check=True, timeout=PATIENCE,
                    env=environment({"PATH": f"{BIN}:{os.defpath}"}))
     assert server.wait() == 0

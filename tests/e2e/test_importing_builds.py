@@ -216,7 +216,7 @@ def test_a_bot_pastes_a_build_within_its_rights(stage, join, hut, tmp_path):
 
 def test_a_mod_places_a_build_as_the_manual_shows(new_server):
     server = new_server()
-    (example,) = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/importing.md").read_text(), re.DOTALL)
+    (example,) = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/players/importing.md").read_text(), re.DOTALL)
     plain = 'farvox.command("plain", {}, function() farvox.place_build("tower.schem", { x = 0, y = 200, z = 0 }) end)'
     mod = server.folder / "mods/towers"
     write_mod(mod, {"main.lua": example + plain})

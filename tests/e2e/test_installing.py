@@ -29,7 +29,7 @@ def check_trial(printed, folder):
 
 
 def try_the_first_lines_for_agents(python, folder, env=None):
-    script = re.search("```python\n(.*?)```", (ROOT / "docs/agents.md").read_text(), re.DOTALL)[1]
+    script = re.search("```python\n(.*?)```", (ROOT / "docs/bots/agents.md").read_text(), re.DOTALL)[1]
     output_of(python, "-c", script, cwd=folder, env=env)
     assert len(set(open_picture(folder / "view.png").getdata())) > 5000
 

@@ -160,7 +160,7 @@ def test_a_real_server_stops_a_runaway_and_reports_each_mods_cost(new_server, jo
 
 
 def test_the_sheet_draws_the_hare_of_the_docs_in_both_coats(tmp_path):
-    hare = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "models.md").read_text(), re.DOTALL)[1]
+    hare = re.search(r"```toml\n(.*?)```", (ROOT / "docs/modding/models.md").read_text(), re.DOTALL)[1]
     folder = write_mod(tmp_path / "meadow", {"creatures.toml": hare})
     succeeds("sheet", folder, "hare", "--out", tmp_path / "hare.png")
     sheet = Image.open(tmp_path / "hare.png")

@@ -1,4 +1,4 @@
-"""docs/protocol.md, held against the schemas, and against the server by the client that follows it."""
+"""docs/bots/protocol.md, held against the schemas, and against the server by the client that follows it."""
 
 import importlib
 import json
@@ -15,7 +15,7 @@ from nacl import bindings, signing
 from harness import PATIENCE, ROOT, environment, wait_until
 
 PLAIN = ROOT / "client/python/examples/plain"
-PAGE = (ROOT / "docs/protocol.md").read_text()
+PAGE = (ROOT / "docs/bots/protocol.md").read_text()
 sys.path.insert(0, str(PLAIN))
 link, terrain = importlib.import_module("link"), importlib.import_module("terrain")
 

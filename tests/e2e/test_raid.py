@@ -1,4 +1,4 @@
-"""One moderator ends a raid and mends it with the five commands of docs/moderating.md, while others go on building."""
+"""One moderator ends a raid and mends it with the five commands of the manual, while others go on building."""
 
 import itertools
 import json
@@ -21,7 +21,7 @@ MEADOW = (300, 2000, 300)
 
 
 def five_commands():
-    section = (ROOT / "docs/moderating.md").read_text().partition("## Ending a raid")[2]
+    section = (ROOT / "docs/admins/moderating.md").read_text().partition("## Ending a raid")[2]
     return re.findall(r"(?m)^/(.+)$", section.split("```")[1])
 
 

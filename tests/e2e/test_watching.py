@@ -52,7 +52,7 @@ def test_metrics_follow_the_game(stage, join):
         assert values[name] > 0, name
     assert "# TYPE farvox_sent_bytes_total counter" in get(stage, "/metrics")[1]
     names = re.findall(r"(?m)^# TYPE (\w+)", get(stage, "/metrics")[1])
-    manual = (ROOT / "docs/running-a-server.md").read_text()
+    manual = (ROOT / "docs/admins/running-a-server.md").read_text()
     assert "process_cpu_seconds_total" in names
     assert [name for name in names if f"`{name}`" not in manual] == []
     assert get(stage, "/other")[0] == 404

@@ -1,4 +1,4 @@
--- The peaceful creatures. kinds.lua says what sets each apart, and docs/animals.md is the field guide.
+-- The peaceful creatures. kinds.lua says what sets each apart, and docs/players/animals.md is the field guide.
 
 local care = require("creatures.animals.care")
 local companion = require("creatures.animals.companion")

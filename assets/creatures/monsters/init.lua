@@ -1,4 +1,4 @@
--- The hostile creatures, and the gear that is made of them. docs/monsters.md is the field guide.
+-- The hostile creatures, and the gear that is made of them. docs/players/monsters.md is the field guide.
 
 require("creatures.monsters.kinds.wickwight")
 require("creatures.monsters.kinds.hushhound")

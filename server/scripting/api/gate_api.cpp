@@ -53,7 +53,7 @@ std::tuple<bool, std::optional<std::string>> send_through_gate(Script& script, c
 } // namespace
 
 void gate_api(Api& api) {
-    api.topic("Gates", "[gates.md](../gates.md) is the guide.");
+    api.topic("Gates", "[gates.md](../admins/gates.md) is the guide.");
     api.method("send_to(invitation, label)",
                "Sends them to the server of `farvox://HOST:PORT/KEY`, with this one's voucher. They leave once they "
                "are in there, and otherwise stay and are told why. Gives `false` and a reason for a game too old.",

@@ -164,7 +164,7 @@ std::tuple<std::optional<BlockPos>, std::optional<BlockPos>> world_border(Script
 
 void land_api(Api& api) {
     api.topic("Claims", "The engine keeps claims and locks and holds everyone to them, so `may_build` and `may_affect` "
-                        "answer for them too. [claims.md](../claims.md#for-mods) is the guide.");
+                        "answer for them too. [claims.md](../admins/claims.md#for-mods) is the guide.");
     api.function("claims.at(pos)", "The claim that a cell is in; nil if there is none.", claim_at);
     api.function("claims.admits(pos, player)",
                  "False if that cell is in a claim that is neither theirs nor shared with them.",

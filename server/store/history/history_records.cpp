@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-// See docs/world-format.md. Cells, states before and states after are kept apart, so that a fill packs to almost
+// See docs/admins/world-format.md. Cells, states before and states after are kept apart, so that a fill packs to almost
 // nothing.
 
 namespace farvox::server {

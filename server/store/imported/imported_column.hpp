@@ -1,4 +1,4 @@
-// A column of level 0 of an imported world, as the bytes that world.db holds. See docs/world-format.md.
+// A column of level 0 of an imported world, as the bytes that world.db holds. See docs/admins/world-format.md.
 #pragma once
 
 #include "common/voxel/column_codec.hpp"

@@ -1,4 +1,4 @@
-// Players' claims, as world.db keeps them. See docs/world-format.md.
+// Players' claims, as world.db keeps them. See docs/admins/world-format.md.
 #pragma once
 
 #include "common/base/result.hpp"

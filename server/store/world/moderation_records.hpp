@@ -1,4 +1,4 @@
-// Who may do what, as world.db keeps it. See docs/world-format.md.
+// Who may do what, as world.db keeps it. See docs/admins/world-format.md.
 #pragma once
 
 #include "common/base/result.hpp"

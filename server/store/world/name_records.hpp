@@ -1,4 +1,4 @@
-// Every name that was ever used in a world: whose it is, and which character it plays. See docs/world-format.md.
+// Every name that was ever used in a world: whose it is, and which character it plays. See docs/admins/world-format.md.
 #pragma once
 
 #include "common/base/result.hpp"

@@ -1,4 +1,4 @@
-// The tables of world.db, and how the file is made and opened. See docs/world-format.md.
+// The tables of world.db, and how the file is made and opened. See docs/admins/world-format.md.
 #pragma once
 
 #include "server/store/sql/migrations.hpp"

@@ -1,4 +1,4 @@
-// A player that a program steers. See docs/bots.md.
+// A player that a program steers. See docs/bots/libraries.md.
 #pragma once
 
 #include <farvox/errors.hpp>
@@ -119,7 +119,7 @@ public:
     std::optional<Hit> raycast(std::optional<Point> direction = {}, std::optional<Point> origin = {},
                                double distance = 64) const;
 
-    // What the bot sees, drawn on this thread: see docs/agents.md. The first one waits for the server's textures.
+    // What the bot sees, drawn on this thread: see docs/bots/agents.md. The first one waits for the server's textures.
     Picture picture(int width, int height, const PictureOptions& options = {});
 
     // What has happened since the last call, oldest first. Waits up to `timeout` for something, and may give nothing.
@@ -153,8 +153,8 @@ public:
     std::string command(const std::string& text); // Gives what the command printed.
     void dress(Colour skin, Colour hair, Colour shirt, Colour trousers);
 
-    // The building tools, for builders in creative: see docs/building-tools.md. Each returns once its change is on the
-    // server's disk, or throws Refused. Both corners of a box are included.
+    // The building tools, for builders in creative: see docs/players/building-tools.md. Each returns once its change is
+    // on the server's disk, or throws Refused. Both corners of a box are included.
 
     Changes fill(Cell corner, Cell opposite, const Mix& mix);
     Changes replace(Cell corner, Cell opposite, const std::string& block, const Mix& mix); // `block` as for find().
@@ -275,7 +275,7 @@ public:
     int store(Cell chest, const std::string& item, Count count = {});
     int take(Cell chest, const std::string& item, Count count = {});
 
-    // Living: see docs/survival.md.
+    // Living: see docs/players/survival.md.
 
     std::string difficulty() const;     // "peaceful", "normal" or "hard"
     int food() const;                   // 20 is a full belly, as it always is where there is no hunger.
@@ -288,7 +288,7 @@ public:
     // Walks to its nearest grave, and takes everything back.
     void recover_grave(Timeout timeout = {});
 
-    // The base game's homestead: see docs/homestead.md. Each cell must be within reach.
+    // The base game's homestead: see docs/players/homestead.md. Each cell must be within reach.
 
     Items till(Cell ground); // Gives the seeds that turned up.
     void sow(Cell field, const std::string& seed);

@@ -1,6 +1,6 @@
 """A Farvox client that shares no code with the game. It joins, walks east, places a brick and says so.
 
-It follows docs/protocol.md. It keeps no cache and predicts no movement: it is wherever the last snapshot says.
+It follows docs/bots/protocol.md. It keeps no cache and predicts no movement: it is wherever the last snapshot says.
 """
 
 import argparse

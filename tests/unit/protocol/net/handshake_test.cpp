@@ -71,7 +71,7 @@ TEST(Handshake, ARecordedClientCannotBeReplayed) {
     EXPECT_TRUE(server.receive(proof).refusal);
 }
 
-// The client's side as docs/handshake.md describes it, signed by `signer` in `role`.
+// The client's side as docs/bots/handshake.md describes it, signed by `signer` in `role`.
 Bytes seal_own_proof(const Bytes& answer, const PublicKey& claimed, const Identity& signer, const std::string& role) {
     const control::EphemeralKey own = *control::decode_hello(Sides().client.hello())->ephemeral_key;
     const control::EphemeralKey theirs = *control::decode_hello(answer)->ephemeral_key;
