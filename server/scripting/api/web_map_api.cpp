@@ -63,7 +63,7 @@ Result<> set_web_mark(Script& script, const std::string& id, const std::optional
 } // namespace
 
 void web_map_api(Api& api) {
-    api.topic("The web map", "Anyone who can open [the map](../web-map.md) sees these, so show nothing secret.");
+    api.topic("The web map", "Anyone who can open [the map](../admins/web-map.md) sees these, so show nothing secret.");
     api.function(
         "web_map.set(id, mark)",
         "Shows or replaces a mark; `nil` removes it. It goes when the mod reloads, so set it as the mod loads.",
