@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Farvox VERSION 1.0.0 LANGUAGES C CXX)
+project(Farvox VERSION 2.0.0 LANGUAGES C CXX)
 
 option(FARVOX_GAME "Build the graphical game" ON)
 option(FARVOX_BOTS "Build the bot libraries and farvox-bot" ON)

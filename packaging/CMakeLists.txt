@@ -34,7 +34,8 @@ endif()
 
 if(FARVOX_BOTS)
     include(CMakePackageConfigHelpers)
-    write_basic_package_version_file(FarvoxConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+    # For as long as the library's soname stays, a program that asks for an earlier release builds with this one.
+    write_basic_package_version_file(FarvoxConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
     set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Farvox)
 
     farvox_install_program(farvox-bot bots)

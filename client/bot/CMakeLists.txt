@@ -17,5 +17,5 @@ set_target_properties(farvox_bot_shared PROPERTIES
     EXPORT_NAME bot
     OUTPUT_NAME farvox-bot
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-    VERSION ${binary_version}.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH}
+    VERSION ${binary_version}.${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
     SOVERSION ${binary_version})
