@@ -4,7 +4,7 @@
 #include "client/core/client.hpp"
 #include "client/input/input_queue.hpp"
 #include "client/play/combat.hpp"
-#include "client/play/world_sounds.hpp"
+#include "client/play/effects/world_sounds.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/sim/raycast.hpp"
 

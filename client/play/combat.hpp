@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/client.hpp"
-#include "client/play/world_sounds.hpp"
+#include "client/play/effects/world_sounds.hpp"
 
 namespace farvox::client {
 

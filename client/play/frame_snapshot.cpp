@@ -1,8 +1,8 @@
 #include "client/play/frame_snapshot.hpp"
 
 #include "client/play/block_interaction.hpp"
+#include "client/play/figures/riders.hpp"
 #include "client/play/limits.hpp"
-#include "client/play/riders.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
 #include "client/play/gameplay.hpp"
 
-#include "client/play/border_visuals.hpp"
+#include "client/play/effects/border_visuals.hpp"
 #include "client/play/wording.hpp"
 #include "common/base/profiler.hpp"
 #include "common/platform/process.hpp"

@@ -2,21 +2,21 @@
 // session. The screens read it and pass on what the player asks for; it knows nothing of them.
 #pragma once
 
-#include "client/play/beam_visuals.hpp"
 #include "client/play/block_interaction.hpp"
 #include "client/play/building/builder.hpp"
 #include "client/play/chat.hpp"
-#include "client/play/entity_visuals.hpp"
+#include "client/play/effects/beam_visuals.hpp"
+#include "client/play/effects/local_weather.hpp"
+#include "client/play/effects/travel_effects.hpp"
+#include "client/play/figures/entity_visuals.hpp"
 #include "client/play/hints.hpp"
+#include "client/play/items/player_inventory.hpp"
 #include "client/play/load_progress.hpp"
-#include "client/play/local_weather.hpp"
 #include "client/play/mod_forms.hpp"
 #include "client/play/player_controller.hpp"
-#include "client/play/player_inventory.hpp"
 #include "client/play/spyglass.hpp"
 #include "client/play/staff_view.hpp"
 #include "client/play/terrain_view.hpp"
-#include "client/play/travel_effects.hpp"
 #include "client/play/wayfinder.hpp"
 #include "client/play/world_assets.hpp"
 

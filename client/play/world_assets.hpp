@@ -5,7 +5,7 @@
 #include "client/assets/asset_loader.hpp"
 #include "client/audio/sound_frame.hpp"
 #include "client/core/session.hpp"
-#include "client/play/particles.hpp"
+#include "client/play/effects/particles.hpp"
 #include "client/render/renderer.hpp"
 #include "common/entity/model_asset.hpp"
 

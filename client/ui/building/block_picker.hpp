@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/play/building/item_index.hpp"
-#include "client/play/player_inventory.hpp"
+#include "client/play/items/player_inventory.hpp"
 #include "client/ui/building/saved_hotbars.hpp"
 
 namespace farvox::client::ui {

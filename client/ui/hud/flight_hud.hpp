@@ -1,7 +1,7 @@
 // What a glider's pilot reads: speed and height beside the hotbar, and chevrons over the crosshair where the air rises.
 #pragma once
 
-#include "client/play/travel_effects.hpp"
+#include "client/play/effects/travel_effects.hpp"
 
 namespace farvox::client::ui {
 

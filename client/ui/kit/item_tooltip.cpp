@@ -1,6 +1,6 @@
 #include "client/ui/kit/item_tooltip.hpp"
 
-#include "client/play/item_facts.hpp"
+#include "client/play/items/item_facts.hpp"
 #include "client/play/wording.hpp"
 
 namespace farvox::client::ui {

@@ -1,7 +1,7 @@
 // The inventory, with an open container above it, or else the armour above and the recipe book beside it.
 #pragma once
 
-#include "client/play/stock.hpp"
+#include "client/play/items/stock.hpp"
 #include "client/ui/kit/item_cells.hpp"
 #include "client/ui/screens/recipe_book.hpp"
 

@@ -1,7 +1,7 @@
 // Every recipe, by category, with those that can be made now first.
 #pragma once
 
-#include "client/play/recipe_list.hpp"
+#include "client/play/items/recipe_list.hpp"
 #include "client/ui/kit/item_cells.hpp"
 
 namespace farvox::client::ui {

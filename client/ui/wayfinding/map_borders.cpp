@@ -1,6 +1,6 @@
 #include "client/ui/wayfinding/map_borders.hpp"
 
-#include "client/play/border_visuals.hpp"
+#include "client/play/effects/border_visuals.hpp"
 #include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
 #include "common/sim/body.hpp"

@@ -1,6 +1,6 @@
 // How heads turn, and what a player's figure does with what it holds and wears.
-#include "client/play/head_turn.hpp"
-#include "client/play/player_figure.hpp"
+#include "client/play/figures/head_turn.hpp"
+#include "client/play/figures/player_figure.hpp"
 #include "server/content/content.hpp"
 #include "server/content/mods/mod_folders.hpp"
 

@@ -1,7 +1,7 @@
 // How particles come, move and go, and that they are bounded.
 
+#include "client/play/effects/particles.hpp"
 #include "client/play/limits.hpp"
-#include "client/play/particles.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "client/play/recipe_list.hpp"
+#include "client/play/items/recipe_list.hpp"
 
-#include "client/play/item_facts.hpp"
+#include "client/play/items/item_facts.hpp"
 #include "common/sim/item_words.hpp"
 #include "common/sim/wear.hpp"
 #include "server/content/content.hpp"

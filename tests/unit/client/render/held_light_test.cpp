@@ -1,5 +1,5 @@
 // A held torch lights what is near it, and not what is behind a wall.
-#include "client/play/held_lights.hpp"
+#include "client/play/figures/held_lights.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 // Weather from the sky's clock to the picture, and to what is heard.
-#include "client/play/local_weather.hpp"
+#include "client/play/effects/local_weather.hpp"
 #include "tests/unit/client/render/diorama.hpp"
 
 #include <glm/geometric.hpp>

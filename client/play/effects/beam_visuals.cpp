@@ -1,4 +1,4 @@
-#include "client/play/beam_visuals.hpp"
+#include "client/play/effects/beam_visuals.hpp"
 
 #include <algorithm>
 

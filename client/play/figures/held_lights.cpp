@@ -1,4 +1,4 @@
-#include "client/play/held_lights.hpp"
+#include "client/play/figures/held_lights.hpp"
 
 #include "client/render/limits.hpp"
 

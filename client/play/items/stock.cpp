@@ -1,4 +1,4 @@
-#include "client/play/stock.hpp"
+#include "client/play/items/stock.hpp"
 
 namespace farvox::client {
 namespace {

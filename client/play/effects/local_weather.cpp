@@ -1,4 +1,4 @@
-#include "client/play/local_weather.hpp"
+#include "client/play/effects/local_weather.hpp"
 
 #include "common/sim/body.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "client/core/client.hpp"
 #include "client/play/building/requests.hpp"
-#include "client/play/stock.hpp"
+#include "client/play/items/stock.hpp"
 #include "client/settings/settings.hpp"
 
 namespace farvox::client {

@@ -1,4 +1,4 @@
-#include "client/play/recipe_list.hpp"
+#include "client/play/items/recipe_list.hpp"
 
 #include "client/play/wording.hpp"
 #include "common/base/text.hpp"

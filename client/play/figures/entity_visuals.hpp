@@ -1,11 +1,11 @@
 // Everything in the picture but terrain, animated and lit: players and other entities, chips, and signs' text.
 #pragma once
 
+#include "client/play/figures/head_turn.hpp"
+#include "client/play/figures/held_lights.hpp"
+#include "client/play/figures/player_figure.hpp"
 #include "client/play/frame_snapshot.hpp"
-#include "client/play/head_turn.hpp"
-#include "client/play/held_lights.hpp"
 #include "client/play/person.hpp"
-#include "client/play/player_figure.hpp"
 #include "client/play/world_assets.hpp"
 #include "client/scene/scene.hpp"
 #include "common/entity/animator.hpp"

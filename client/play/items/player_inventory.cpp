@@ -1,4 +1,4 @@
-#include "client/play/player_inventory.hpp"
+#include "client/play/items/player_inventory.hpp"
 
 #include "common/base/text.hpp"
 

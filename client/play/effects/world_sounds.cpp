@@ -1,4 +1,4 @@
-#include "client/play/world_sounds.hpp"
+#include "client/play/effects/world_sounds.hpp"
 
 #include "client/audio/limits.hpp"
 #include "client/play/limits.hpp"

@@ -1,7 +1,7 @@
 // The particles that are in the air: those of bursts, and those that the blocks nearby give off.
 #pragma once
 
-#include "client/play/block_emitters.hpp"
+#include "client/play/effects/block_emitters.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/asset/particle_effect.hpp"
 #include "protocol/wire/entity_messages.hpp"

@@ -1,4 +1,4 @@
-#include "client/play/particles.hpp"
+#include "client/play/effects/particles.hpp"
 
 #include "client/play/limits.hpp"
 

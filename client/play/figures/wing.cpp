@@ -1,4 +1,4 @@
-#include "client/play/wing.hpp"
+#include "client/play/figures/wing.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>

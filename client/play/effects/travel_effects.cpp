@@ -1,6 +1,6 @@
-#include "client/play/travel_effects.hpp"
+#include "client/play/effects/travel_effects.hpp"
 
-#include "client/play/riders.hpp"
+#include "client/play/figures/riders.hpp"
 #include "common/sim/wind.hpp"
 
 #include <fmt/format.h>

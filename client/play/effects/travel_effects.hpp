@@ -2,9 +2,9 @@
 // The sounds and particles are the server's, by name, and one that it lacks is passed over.
 #pragma once
 
+#include "client/play/figures/wing.hpp"
 #include "client/play/frame_snapshot.hpp"
 #include "client/play/notice.hpp"
-#include "client/play/wing.hpp"
 #include "client/settings/settings.hpp"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "client/play/item_facts.hpp"
+#include "client/play/items/item_facts.hpp"
 
 #include "common/sim/wear.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/play/border_visuals.hpp"
+#include "client/play/effects/border_visuals.hpp"
 
 #include "common/sim/body.hpp"
 

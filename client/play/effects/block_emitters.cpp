@@ -1,4 +1,4 @@
-#include "client/play/block_emitters.hpp"
+#include "client/play/effects/block_emitters.hpp"
 
 #include "client/play/limits.hpp"
 #include "common/sim/body.hpp"

@@ -1,5 +1,5 @@
-#include "client/play/player_figure.hpp"
-#include "client/play/riders.hpp"
+#include "client/play/figures/player_figure.hpp"
+#include "client/play/figures/riders.hpp"
 #include "common/entity/look_options.hpp"
 
 #include <algorithm>

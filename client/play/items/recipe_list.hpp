@@ -1,7 +1,7 @@
 // Which recipes the recipe book shows, and in what order.
 #pragma once
 
-#include "client/play/stock.hpp"
+#include "client/play/items/stock.hpp"
 #include "common/sim/craft_plan.hpp"
 
 namespace farvox::client {

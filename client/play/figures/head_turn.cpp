@@ -1,4 +1,4 @@
-#include "client/play/head_turn.hpp"
+#include "client/play/figures/head_turn.hpp"
 
 #include "client/appearance/scatter.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/play/riders.hpp"
+#include "client/play/figures/riders.hpp"
 
 #include <algorithm>
 #include <cmath>

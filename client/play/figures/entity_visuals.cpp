@@ -1,4 +1,4 @@
-#include "client/play/entity_visuals.hpp"
+#include "client/play/figures/entity_visuals.hpp"
 #include "common/entity/look_options.hpp"
 
 #include <glm/geometric.hpp>

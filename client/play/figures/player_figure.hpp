@@ -1,8 +1,8 @@
 // One player's figure: how its body follows the gaze, what its arms do, and what it holds and wears.
 #pragma once
 
+#include "client/play/figures/wing.hpp"
 #include "client/play/frame_snapshot.hpp"
-#include "client/play/wing.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/entity/animator.hpp"
 #include "common/sim/equipment.hpp"
