@@ -73,8 +73,11 @@ Result<std::string_view> as_utf8_text(std::string_view file_name, std::string_vi
 
 Result<std::string> read_text_file(const Path& path, size_t max_bytes) {
     const std::string bytes = FARVOX_TRY(read_file(path, max_bytes));
-    const std::string_view text = FARVOX_TRY(as_utf8_text(path.string(), bytes));
-    return std::string(text);
+    std::string text(FARVOX_TRY(as_utf8_text(path.string(), bytes)));
+    for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+        text[at] = text[at + 1] == '\n' ? '\r' : '\n'; // a lone CR ends a line too
+    }
+    return text;
 }
 
 Result<> write_file(const Path& path, std::string_view contents, Durability durability) {

@@ -5,6 +5,7 @@
 #include "common/base/text.hpp"
 #include "common/platform/standard_streams.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
@@ -54,6 +55,7 @@ void Console::read_more() {
     std::array<char, limits::command_line_bytes> block{};
     const std::optional<size_t> size = read_some(standard_input(), block);
     if (size > 0U) {
+        std::ranges::replace(block, '\r', '\n'); // empty lines are passed over
         unread_.append(block.data(), *size);
     } else if (size || !last_system_error_is(std::errc::operation_would_block)) {
         ended_ = true;

@@ -165,7 +165,7 @@ TEST(KnownServers, PinsEachServerApartAlsoInAFileThatAnEditorSaved) {
     const std::string path = folder.file("known_servers");
     EXPECT_EQ(*find_pinned_key(path, {"a", 1}), std::nullopt);
 
-    ASSERT_TRUE(write_file(path, "b:1 short\r\na:1 " + format_key(filled(1))));
+    ASSERT_TRUE(write_file(path, "b:1 short\r\n# mine\ra:1 " + format_key(filled(1))));
     ASSERT_TRUE(pin_key(path, {"a", 2}, filled(2)));
     EXPECT_EQ(*find_pinned_key(path, {"a", 1}), filled(1));
     EXPECT_EQ(*find_pinned_key(path, {"a", 2}), filled(2));
