@@ -174,7 +174,10 @@ Result<> read(const toml::node& node, BoundKey key) {
     if (!control) {
         return fail(R"(a key other than Esc, such as "W" or "Left Shift", or a button such as "Left click")");
     }
-    key.keys->bind(key.action, *control);
+    // Where two lines have one key, the line that was edited wins over the one that still has its default.
+    if (*control != Bindings().control_of(key.action)) {
+        key.keys->bind(key.action, *control);
+    }
     return {};
 }
 

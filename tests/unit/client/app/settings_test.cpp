@@ -46,6 +46,12 @@ TEST(SettingsFile, AKeyThatTheFileBindsIsNotLostToAnActionThatItLacks) {
     EXPECT_EQ(keys.action_of(*control_named("E")), Action::turn);
 }
 
+TEST(SettingsFile, AnEditedLineTakesItsKeyFromOneThatWasLeftAlone) {
+    const Bindings keys = parse_settings("key_chat = 'E'\nkey_inventory = 'E'", "", {})->controls.keys;
+    EXPECT_EQ(keys.action_of(*control_named("E")), Action::chat);
+    EXPECT_EQ(keys.action_of(*control_named("T")), Action::inventory);
+}
+
 TEST(SettingsFile, ASwitchOverrulesThePresetWhereverItStands) {
     const Settings settings = *parse_settings("\xEF\xBB\xBF"
                                               "bloom = true\r\npreset = 'low'\r\n",
