@@ -77,10 +77,16 @@ void Invitations::start(std::string public_address, bool asks_router) {
     log_link();
 }
 
+// Logs are collected, and pasted into reports, so none gets the token.
 void Invitations::log_link() {
     if (const Answer link = describe_link(); link && !is_local()) {
         for (const std::string_view line : split(*link, '\n')) {
-            log::info("{}{}", is_link(line) ? "invitation: " : "", line);
+            if (is_link(line) && was_invite_only_ && line.ends_with(token_)) {
+                log::info("invitation: {}TOKEN; `ctl invite` prints it whole",
+                          line.substr(0, line.size() - token_.size()));
+            } else {
+                log::info("{}{}", is_link(line) ? "invitation: " : "", line);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@
 #include <miniupnpc/upnpcommands.h>
 #include <miniupnpc/upnperrors.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <memory>
@@ -29,19 +30,22 @@ constexpr int search_hops = 2;
 constexpr int outside_ports_to_try = 8;
 
 // Errors of the WANIPConnection service.
+constexpr int no_such_mapping = 714;
 constexpr int port_is_taken = 718;
 constexpr int takes_only_endless_leases = 725;
+constexpr int port_is_the_routers = 729; // as when it is forwarded by hand
 
 using IpText = std::array<char, 64>;
 
-// miniupnpc 2.2.8 gave this function two more parameters.
+// Tells whether `urls` and `data` are set. miniupnpc 2.2.8 gave this function two more parameters, and renumbered its
+// positive results.
 template <typename Find>
-void choose_gateway(Find find, UPNPDev* devices, UPNPUrls& urls, IGDdatas& data, IpText& inside) {
+bool choose_gateway(Find find, UPNPDev* devices, UPNPUrls& urls, IGDdatas& data, IpText& inside) {
     const auto size = static_cast<int>(inside.size());
     if constexpr (std::is_invocable_v<Find, UPNPDev*, UPNPUrls*, IGDdatas*, char*, int>) {
-        find(devices, &urls, &data, inside.data(), size);
+        return find(devices, &urls, &data, inside.data(), size) > 0;
     } else {
-        find(devices, &urls, &data, inside.data(), size, nullptr, 0);
+        return find(devices, &urls, &data, inside.data(), size, nullptr, 0) > 0;
     }
 }
 
@@ -61,7 +65,7 @@ public:
         if (outside_port_) {
             const int error =
                 UPNP_DeletePortMapping(urls_.controlURL, service(), std::to_string(*outside_port_).c_str(), "UDP", "");
-            if (error == UPNPCOMMAND_SUCCESS) {
+            if (error == UPNPCOMMAND_SUCCESS || error == no_such_mapping) {
                 log::info("the router no longer forwards UDP port {}", *outside_port_);
             } else {
                 log::warn("the router may still forward UDP port {}: {}", *outside_port_, words_for(error));
@@ -74,16 +78,19 @@ public:
 
     // Makes it, or renews it.
     RouterReport hold() {
-        if (!find_router()) {
+        find_router();
+        if (*service() == '\0') {
             return {RouterState::not_found};
         }
         IpText text{};
         const int asked = UPNP_GetExternalIPAddress(urls_.controlURL, service(), text.data());
         const std::optional<Ip> outside = parse_ip(text.data());
-        const std::optional<Ip> inside = parse_ip(inside_.data());
+        const std::optional<Ip> inside = parse_ip(inside_);
         if (asked == UPNPCOMMAND_HTTP_ERROR) {
-            is_stale_ = true;
             return {RouterState::not_found};
+        }
+        if (asked > UPNPCOMMAND_SUCCESS) { // The router's own errors are positive. One with no address may omit it.
+            return {.state = RouterState::refused, .inside = inside, .problem = words_for(asked)};
         }
         if (!outside || !is_public(*outside)) {
             return {.state = RouterState::behind_another, .inside = inside};
@@ -97,59 +104,60 @@ public:
 private:
     const char* service() const { return data_.first.servicetype; }
 
-    bool find_router() {
-        if (*service() != '\0' && !is_stale_) {
-            return true;
-        }
+    // Before each renewal too: a router that has restarted answers at another port, and may have given this machine
+    // another address. If none answers, the last one is kept.
+    void find_router() {
         const bool is_everywhere = to_.ip == any_ip || to_.ip == any_ipv4;
         if (!is_everywhere && (!to_.ip.is_v4() || is_loopback(to_.ip))) {
-            return false;
+            return;
         }
+        const std::string bound = format_ip(to_.ip);
         int error = 0;
         const std::unique_ptr<UPNPDev, decltype(&freeUPNPDevlist)> devices(
-            upnpDiscoverDevices(searched_for.data(), search_ms, is_everywhere ? nullptr : format_ip(to_.ip).c_str(), "",
+            upnpDiscoverDevices(searched_for.data(), search_ms, is_everywhere ? nullptr : bound.c_str(), "",
                                 UPNP_LOCAL_PORT_ANY, 0, search_hops, &error, 0),
             freeUPNPDevlist);
         UPNPUrls urls{};
         IGDdatas data{};
-        choose_gateway(UPNP_GetValidIGD, devices.get(), urls, data, inside_);
-        const bool is_found = *data.first.servicetype != '\0';
-        if (is_found) {
+        IpText source{}; // the address that the system chose to reach the router from, at which nothing need listen
+        if (choose_gateway(UPNP_GetValidIGD, devices.get(), urls, data, source) && *data.first.servicetype != '\0') {
             std::swap(urls_, urls);
             data_ = data;
-            is_stale_ = false;
+            inside_ = is_everywhere ? source.data() : bound;
         }
         FreeUPNPUrls(&urls);
-        return is_found;
     }
 
     // Another machine of the house may have ours.
     int map_some_port() {
         const int first = outside_port_.value_or(to_.port);
-        int error = port_is_taken;
-        for (int port = first; error == port_is_taken && port < first + outside_ports_to_try; ++port) {
-            error = map(port, lease);
+        const int last = std::min<int>(first + outside_ports_to_try - 1, UINT16_MAX);
+        for (int port = first;; ++port) {
+            int error = map(port, lease);
             error = error == takes_only_endless_leases ? map(port, {}) : error;
             if (error == UPNPCOMMAND_SUCCESS) {
                 outside_port_ = static_cast<uint16_t>(port);
-            } else if (error == port_is_taken) {
-                outside_port_.reset();
+            }
+            if (error != port_is_taken && error != port_is_the_routers) {
+                return error;
+            }
+            outside_port_.reset();
+            if (port == last) {
+                return error;
             }
         }
-        return error;
     }
 
     int map(int outside_port, std::chrono::seconds time) const {
         return UPNP_AddPortMapping(urls_.controlURL, service(), std::to_string(outside_port).c_str(),
-                                   std::to_string(to_.port).c_str(), inside_.data(), "Farvox", "UDP", "",
+                                   std::to_string(to_.port).c_str(), inside_.c_str(), "Farvox", "UDP", "",
                                    std::to_string(time.count()).c_str());
     }
 
     Address to_;
     UPNPUrls urls_{};
     IGDdatas data_{};
-    IpText inside_{};
-    bool is_stale_ = false; // A router that has restarted may answer at another port.
+    std::string inside_;
     std::optional<uint16_t> outside_port_;
 };
 

@@ -1,8 +1,9 @@
 """Answers as a home router's UPnP does, and forwards nothing. It prints each request about a mapping.
 
-    mock_router.py OWN_ADDRESS OUTSIDE_ADDRESS plain|fussy|refusing
+    mock_router.py OWN_ADDRESS OUTSIDE_ADDRESS plain|fussy|refusing|offline
 
-A fussy one has port 27450 taken, and takes only leases without an end. Run it in a network namespace.
+A fussy one has ports 27450 and 27451 taken, and takes only leases without an end. One that is offline cannot tell its
+address. Run it in a network namespace.
 """
 
 import re
@@ -22,8 +23,8 @@ own, outside, temper = sys.argv[1:]
 
 
 def error_for(fields):
-    if temper == "fussy" and fields["ExternalPort"] == "27450":
-        return 718
+    if temper == "fussy" and fields["ExternalPort"] in ("27450", "27451"):
+        return 718 if fields["ExternalPort"] == "27450" else 729
     if temper == "fussy" and fields["LeaseDuration"] != "0":
         return 725
     return 606 if temper == "refusing" else None
@@ -42,7 +43,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         action = self.headers["SOAPAction"].strip('"').partition("#")[2]
         fields = dict(re.findall(r"<New(\w+)>([^<]*)<", self.rfile.read(int(self.headers["Content-Length"])).decode()))
-        if action == "AddPortMapping" and (error := error_for(fields)):
+        error = 501 if (temper, action) == ("offline", "GetExternalIPAddress") else None
+        if error or (action == "AddPortMapping" and (error := error_for(fields))):
             return self.answer(500, f"<e><errorCode>{error}</errorCode></e>")
         if action.endswith("PortMapping"):
             shown = ("Protocol", "ExternalPort", "InternalClient", "InternalPort", "LeaseDuration")

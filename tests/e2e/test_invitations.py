@@ -53,6 +53,7 @@ def test_a_server_prints_its_link_and_with_invite_only_nothing_else_admits(new_s
     bo.say("still here")
     assert "does not count any more" in str(refusal(join, by_link(link), "cy", password="sesame"))
     assert server.restart().ctl("invite").rpartition("/")[2] == renewed.rpartition("/")[2]
+    assert "/TOKEN; `ctl invite` prints it whole" in server.log and renewed.rpartition("/")[2] not in server.log
     server.ctl("set public_address play.example.org:1234")
     assert server.ctl("invite").startswith(f"farvox://play.example.org:1234/{key}/")
 
@@ -83,8 +84,9 @@ def house(new_host):
 
 @needs_namespaces
 @pytest.mark.parametrize("outside, temper, words, requests", [
-    (OUTSIDE, "fussy", f"invitation: farvox://{OUTSIDE}:27451/",
-     ["AddPortMapping UDP 27451 192.168.1.5 27450 0", "DeletePortMapping UDP 27451"]),
+    (OUTSIDE, "fussy", f"invitation: farvox://{OUTSIDE}:27452/",
+     ["AddPortMapping UDP 27452 192.168.1.5 27450 0", "DeletePortMapping UDP 27452"]),
+    pytest.param(OUTSIDE, "offline", "the router refused with Action Failed", [], marks=long_only),
     pytest.param(OUTSIDE, "refusing", "the router refused with", [], marks=long_only),
     pytest.param("100.64.3.4", "plain", "has no public IPv4 address", [], marks=long_only),
 ])
