@@ -135,9 +135,11 @@ FilterWords take_filters(Words& words) {
     FilterWords taken;
     bool goes_on = false;
     while (!words.empty()) {
-        const std::string_view rest = words.rest();
-        const std::string_view word = words.peek();
-        const bool has_colon = word.find(':') != std::string_view::npos;
+        const bool has_comma_after = words.rest().substr(words.peek().size()).starts_with(',');
+        std::string word = with_plain_marks(words.peek());
+        const bool is_open = has_comma_after || word.ends_with(',') || word.ends_with(':');
+        word.resize(word.size() - (word.ends_with(',') ? 1 : 0));
+        const bool has_colon = word.find(':') != std::string::npos;
         if (goes_on && !is_filter(word)) {
             taken.back().append(taken.back().ends_with(':') ? "" : ",").append(word);
         } else if (has_colon && (is_filter(word) || !word.ends_with(':'))) {
@@ -146,7 +148,7 @@ FilterWords take_filters(Words& words) {
             break;
         }
         words.take();
-        goes_on = word.ends_with(':') || rest.substr(word.size()).starts_with(',');
+        goes_on = is_open;
     }
     return taken;
 }
@@ -162,7 +164,7 @@ std::vector<std::string> filter_examples() {
 } // namespace
 
 bool is_filter(std::string_view word) {
-    return find_filter(word) != nullptr;
+    return find_filter(with_plain_marks(word)) != nullptr;
 }
 
 Result<Filters> parse_filters(const FilterWords& words, const Caller& caller, const ModerationRecords& records) {

@@ -43,6 +43,7 @@ TEST_F(Filtering, ASearchFindsByPlayerKeyAreaTimeAndAction) {
     EXPECT_THAT(type(mia, "search by:" + format_key(identity_of("bob").public_key())),
                 StartsWith("1 change: 1 by bob"));
     EXPECT_THAT(type(mia, "search by:bob, eve action:dig"), AllOf(StartsWith("1 change:"), HasSubstr("eve dug dirt")));
+    EXPECT_THAT(type(mia, "search by\uff1abob\uff0c mia\u3001eve action:dig"), StartsWith("1 change: 1 by eve"));
     EXPECT_THAT(console("search action:container except:mia since:10m"), HasSubstr("eve: took 4 coal, at 16 2000 18"));
     EXPECT_THAT(type(mia, "search near:30 lines:1"), AllOf(HasSubstr("by the server"), Not(HasSubstr("bob placed"))));
     EXPECT_THAT(type(mia, "search " + area_of(one, two)), StartsWith("2 changes:"));
@@ -67,6 +68,7 @@ TEST_F(Filtering, AMistakeIsNamedAndChangesNothing) {
         {"ban since:1h", "choose keys"},
         {"ban new:1h except eve", "nobody was banned"},
         {"ban new:1h except:bob eve", "nobody was banned"},
+        {"ban new:1h raid except\uff1aeve", "nobody was banned"},
         {"ban by:bob,mia", "not below yours"}};
     for (const auto& [line, cause] : mistakes) {
         EXPECT_THAT(type(mia, line), AllOf(StartsWith("refused"), HasSubstr(cause))) << line;

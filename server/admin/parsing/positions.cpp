@@ -98,7 +98,7 @@ private:
     }
 
     bool ends_coordinate(std::string_view text) const {
-        return space_at(text) > 0 || text.starts_with(',') || text.starts_with(';') ||
+        return space_at(text) > 0 || comma_at(text) > 0 || text.starts_with(';') ||
                (!closer_.empty() && text.starts_with(closer_));
     }
 
@@ -108,10 +108,11 @@ private:
             return;
         }
         const std::string_view rest = words_.rest();
-        if (rest.starts_with(',') || rest.starts_with(';') || (!is_last && rest.starts_with("/ "))) {
+        if (const size_t comma = comma_at(rest);
+            comma > 0 || rest.starts_with(';') || (!is_last && rest.starts_with("/ "))) {
             const bool digit_follows = rest.size() > 1 && std::isdigit(static_cast<unsigned char>(rest[1])) != 0;
             has_bare_comma_ = has_bare_comma_ || (rest.front() == ',' && digit_follows);
-            words_.skip(1);
+            words_.skip(std::max<size_t>(comma, 1));
         } else if (!is_last) {
             has_bare_space_ = true;
         }

@@ -33,15 +33,30 @@ std::optional<Quoted> quoted_at(std::string_view text) {
     return std::nullopt;
 }
 
+size_t length_of_any(std::string_view text, std::initializer_list<std::string_view> marks) {
+    const auto* found = std::ranges::find_if(marks, [&](std::string_view mark) { return text.starts_with(mark); });
+    return found != marks.end() ? found->size() : 0;
+}
+
 } // namespace
 
 size_t space_at(std::string_view text) {
-    for (const std::string_view space : {" ", "\u00a0", "\u202f", "\u3000"}) {
-        if (text.starts_with(space)) {
-            return space.size();
-        }
+    return length_of_any(text, {" ", "\u00a0", "\u202f", "\u3000"});
+}
+
+size_t comma_at(std::string_view text) {
+    return length_of_any(text, {",", "\uff0c", "\u3001"});
+}
+
+std::string with_plain_marks(std::string_view word) {
+    std::string plain;
+    while (!word.empty()) {
+        const size_t comma = comma_at(word);
+        const size_t colon = length_of_any(word, {"\uff1a"});
+        plain += comma > 0 ? ',' : (colon > 0 ? ':' : word.front());
+        word.remove_prefix(std::max<size_t>(comma + colon, 1));
     }
-    return 0;
+    return plain;
 }
 
 void Words::skip(size_t bytes) {

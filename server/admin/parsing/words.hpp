@@ -1,6 +1,7 @@
 // What is left to read of a line that someone typed.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace farvox::server {
@@ -32,5 +33,11 @@ private:
 
 // The length of the space at the start of `text`, or 0. Pasted text often has no-break spaces.
 size_t space_at(std::string_view text);
+
+// Likewise of a comma. Chinese and Japanese keyboards type their own.
+size_t comma_at(std::string_view text);
+
+// `word` with those keyboards' commas and colons as ASCII has them.
+std::string with_plain_marks(std::string_view word);
 
 } // namespace farvox::server

@@ -13,7 +13,7 @@ export const whereIs = (place) => [place.layer, coordinatesOf(place)].filter(Boo
 
 // "X Z" or "X Y Z", as the game and this page write them.
 function placeAt(query) {
-  const numbers = query.split(/[\s,;:xyz]+/).filter(Boolean).map((word) => Math.floor(Number(word)));
+  const numbers = query.split(/[\s,，、;:xyz]+/).filter(Boolean).map((word) => Math.floor(Number(word)));
   const isPlace = [2, 3].includes(numbers.length) && numbers.every((number) => Math.abs(number) < WORLD_RADIUS);
   return isPlace ? [{ x: numbers[0], z: numbers.at(-1), label: "", colour: "#ffbe48" }] : [];
 }

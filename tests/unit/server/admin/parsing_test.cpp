@@ -29,6 +29,7 @@ TEST(Positions, EveryUsualSpellingGivesTheSameCell) {
                                         "10, 64, -1",
                                         "10 , 64 , -1",
                                         "10;64;-1",
+                                        "10\uff0c64\uff0c-1",
                                         "(10, 64, -1)",
                                         "[10,64,-1]",
                                         "\"10 64 -1\"",
