@@ -39,5 +39,6 @@ WORKDIR /data
 USER 10001:10001
 VOLUME /data
 EXPOSE 27450/udp
-HEALTHCHECK --interval=15s --timeout=5s CMD ["farvox-server", "status"]
+# A start may first back up and migrate a large world.
+HEALTHCHECK --start-period=5m --interval=15s --timeout=5s CMD ["farvox-server", "status"]
 ENTRYPOINT ["farvox-server"]

@@ -23,7 +23,7 @@ commands.for_players("friends", {
 }, describe)
 
 commands.for_players("friends", {
-    help = "Name a friend, who sees where you are and shares your claims, or take that back", role = "visitor",
+    help = "Name a friend, who sees where you are, or take that back", role = "visitor",
     args = { { name = "change", choices = { "add", "remove" } }, { name = "player", type = "name" } },
 }, function(player, args)
     local is_changed, why = friends[args.change](player, args.player)

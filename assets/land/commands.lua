@@ -2,6 +2,7 @@
 
 local friends = require("community.friends")
 local holdings = require("land.holdings")
+local recall = require("land.recall")
 local screen = require("land.screen")
 
 local MOST_LISTED = 16
@@ -85,6 +86,8 @@ add("share", { help = "Let all your friends build on it", args = ALL_FRIENDS },
 add("unshare", { help = "Stop sharing your land with a player", args = { PLAYER } }, function(player, args)
     return holdings.unshare(player, args.player)
 end)
+
+add("recall", { help = "Fetch your animals, boats and graves from beyond the border" }, recall.all)
 
 local CHEST = { { name = "chest", type = "position", optional = true } }
 

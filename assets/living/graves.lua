@@ -200,3 +200,30 @@ farvox.follow("leave", function(event) online_by_id[event.player.id] = nil end)
 for _, player in ipairs(farvox.players()) do
     welcome(player)
 end
+
+local graves = {}
+
+---@param player Player
+---@return Vector[]
+function graves.of(player)
+    local cells = {}
+    for place, key in ipairs(keys_of(player)) do
+        cells[place] = position_of(key)
+    end
+    return cells
+end
+
+--- Gives a player what one of their graves holds, from any distance.
+---@param player Player
+---@param pos Vector
+---@return boolean
+function graves.reclaim(player, pos)
+    local grave = farvox.block_name(pos) == "grave" and not other_owner(player, pos) and farvox.container(pos)
+    if not grave or not give_back(player, grave) then
+        return false
+    end
+    lay_to_rest(pos)
+    return true
+end
+
+return graves

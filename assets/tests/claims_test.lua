@@ -108,6 +108,22 @@ test.case("the land is theirs who built most, whoever has torn it down or swung 
     assert(claim_at(bob, at(204, 0, 4)))
 end)
 
+test.case("what the console built has no builder on record, and is staff's to give", function()
+    local ada, bob, mod = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12)),
+        test.join("mod", "moderator")
+    assert(test.command("fill 110 0 10 112 2 10 brick") and test.command("fill 210 0 10 212 2 10 brick"))
+    refused("not on record", bob:command("claim"))
+
+    -- Neither tearing it down nor a tool's work wins it.
+    assert(bob:command("fill 110 0 10 112 2 10 air") and bob:command("fill 100 20 0 109 20 9 dirt"))
+    refused("not on record", bob:command("claim"))
+
+    refused("moderators", bob:command("grant bob"))
+    assert(stand(mod, at(99, 0, 14)):command("grant ada") and owner_at(INSIDE) == "ada" and ada:dig(at(99, -1, 10)))
+    refused("ada's already", test.command("grant bob 100 0 0"))
+    assert(claim_at(mod, at(200, 0, 0)))
+end)
+
 test.case("tools, undo, liquids and machines stop at the border", function()
     local ada, bob = test.join("ada"), stand(test.join("bob"), OUTSIDE)
     assert(bob:place(at(96, 0, 14), "brick"))
@@ -183,6 +199,22 @@ test.case("a rollback of a banned player frees their new claim, and leaves their
     assert(test.command("ban ada forever") and test.command("rollback ada 10s confirm"))
     assert(not owner_at(INSIDE))
     refused("ada has locked it", bob:use(chest))
+    assert(test.command("undo") and owner_at(INSIDE) == "ada")
+end)
+
+test.case("undo gives back what revoke took, but not land that has a new owner", function()
+    local chest = at(96, 0, 9)
+    local ada, bob = neighbours()
+    assert(ada:place(chest, "chest") and ada:command("lock 96 0 9") and ada:command("share bob"))
+    assert(claim_at(ada, at(130, 0, 10)) and test.command("revoke ada") and not farvox.locks.owner(chest))
+    assert(claim_at(bob, at(130, 0, 12)))
+    assert(select(2, test.command("undo")):find("gave back 1 column, but not 1"))
+    equal({ owner_at(INSIDE), owner_at(at(130, 0, 10)), farvox.locks.owner(chest).name }, { "ada", "bob", "ada" })
+    assert(stand(bob, OUTSIDE):place(at(96, 0, 11), "brick"))
+    assert(test.command("redo") and not owner_at(INSIDE) and test.command("undo") and owner_at(INSIDE))
+    assert(test.command("revoke bob"))
+end, function()
+    assert(select(2, test.command("undo")):find("no land came back"))
 end)
 
 test.case("a lock keeps guests out, and a host can take a guest's off", function()

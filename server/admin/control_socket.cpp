@@ -138,7 +138,9 @@ Result<std::string> call_server(const std::string& folder, std::string_view line
     if (!server) {
         return last_system_error_is(std::errc::no_such_file_or_directory) ||
                        last_system_error_is(std::errc::connection_refused)
-                   ? fail("no server is running in {}; start one, or name its folder with --data", folder)
+                   ? fail("no server is running in {}, or it is still starting; start one, or name its folder with "
+                          "--data",
+                          folder)
                    : fail("cannot reach the server in {}: {}; run ctl as its user", folder, last_system_error());
     }
 

@@ -201,9 +201,7 @@ void resolve_filters(const CommandParts& parts, const Caller& caller, Filters fi
 }
 
 bool is_banned(const CommandParts& parts, const PublicKey& key) {
-    const auto& bans = parts.moderation.moderation().records().bans;
-    const auto ban = bans.find(format_key(key));
-    return ban != bans.end() && ban->second.until.value_or(INT64_MAX) > parts.staff.date();
+    return find_active(parts.moderation.moderation().records().bans, format_key(key), parts.staff.date()) != nullptr;
 }
 
 Conduct conduct_of(const SelectedPlayer& player, const ConductByName& all) {

@@ -34,6 +34,8 @@ public:
     // Finishes the tasks that need to wait for nothing, as far as a prompt stop allows, and fails the others.
     void shut_down();
 
+    void on_revert(RevertListener listener) { parts_.on_revert = &(on_revert_ = std::move(listener)); }
+
     TimePoint now() const { return now_; }
     bool has_tasks() const { return !lanes_.empty(); }
     bool is_busy() const { return has_tasks() || parts_.recorder.has_uncommitted(); }
@@ -65,6 +67,7 @@ private:
     void finish(Lane& lane, const Result<>& outcome);
 
     TaskParts parts_;
+    RevertListener on_revert_;
     std::list<Lane> lanes_;
     TimePoint now_;
     uint32_t tick_ = 0;

@@ -327,8 +327,8 @@ public:
 
     std::string answer(const TaskContext& context) const override {
         if (!area_) {
-            const std::string items = revival_.report() + restitution_->report();
-            const bool awaits_word = !rollback_.confirmed && !revival_.report().empty();
+            const std::string items = revival_.report() + restitution_->report() + remarks_;
+            const bool awaits_word = !rollback_.confirmed && !(revival_.report() + remarks_).empty();
             return fmt::format("{} of {} to roll back in that time{}{}{}", items.empty() ? "nothing" : "no block",
                                rollback_.label, leftovers(), items, awaits_word ? last_line(context) : "");
         }
@@ -343,7 +343,7 @@ public:
         if (const std::string items = items_->lost(); !items.empty()) {
             lines += fmt::format("\n{}: {}", done ? "removed" : "would remove", items);
         }
-        return lines + revival_.report() + restitution_->report() + last_line(context);
+        return lines + revival_.report() + restitution_->report() + remarks_ + last_line(context);
     }
 
     // Sand that went on falling would leave the cells that were planned for.
@@ -364,7 +364,8 @@ private:
                    const HistoryReader& history) { return survey_players(history, filter, sharing); };
     }
 
-    void conclude(TaskContext& /*context*/) override {
+    void conclude(TaskContext& context) override {
+        remarks_ = rollback_.conclude ? rollback_.conclude(context) : "";
         sample_.area = is_preview() && area_ ? rollback_.filter.scope.area : std::nullopt;
         if (rollback_.on_preview) {
             rollback_.on_preview(std::move(sample_));
@@ -408,6 +409,7 @@ private:
     std::optional<Cuboid> area_;
     std::optional<ItemTally> items_;
     ChangeSample sample_;
+    std::string remarks_;
 };
 
 // A redo takes back an undo, and is from then on undone like the operation that it repeats.
@@ -451,6 +453,7 @@ private:
         context.operation.redoable = !request_.redoes && !request_.actor;
         context.recorder.save(context.operation);
         remarks_ = request_.conclude ? request_.conclude(spared_) : "";
+        remarks_ += context.on_revert != nullptr ? (*context.on_revert)(survey_->reverted, context.operation.id) : "";
     }
 
     UndoRequest request_;

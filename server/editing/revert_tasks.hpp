@@ -14,6 +14,9 @@ struct Rollback {
     bool is_of_many = false;    // the names are not all one key's, so their items are kept apart
     std::string confirmation{}; // the command that a preview names, if not its own with "confirm"
     SampleTaker on_preview{};   // is given an empty sample once it is done for real
+
+    // Called at its end, a preview's too. Gives lines to add to the answer, each after a line break.
+    std::function<std::string(TaskContext&)> conclude{};
 };
 
 std::unique_ptr<Task> rollback_task(Rollback rollback);

@@ -33,6 +33,10 @@ struct Patch {
     Crowding crowding = Crowding::is_left_out;
 };
 
+// Told that an undo or a redo has taken an operation back, for what the history does not hold. Gives lines to add to
+// the answer, each after a line break.
+using RevertListener = std::function<std::string(const Operation& reverted, OperationId by)>;
+
 // All of these outlive the tasks. Workers may use the folder and the items.
 struct TaskParts {
     const WorldFolder& folder;
@@ -41,7 +45,8 @@ struct TaskParts {
     Recorder& recorder;
     ItemHolders& holders;
     Jobs& jobs;
-    CreatureReviver* reviver = nullptr; // for the tasks that take changes back
+    CreatureReviver* reviver = nullptr;        // for the tasks that take changes back
+    const RevertListener* on_revert = nullptr; // likewise
 };
 
 // A task's hold on the world. All that it changes through here is one operation of the history.

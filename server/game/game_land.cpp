@@ -8,7 +8,8 @@ namespace farvox::server {
 void Game::start_land(const ClaimRecords& stored) {
     land_ = std::make_unique<Land>(LandParts{.play = play_,
                                              .events = events_,
-                                             .store = *parts_.folder.store,
+                                             .entity_columns = entities_.columns(),
+                                             .folder = parts_.folder,
                                              .jobs = *jobs_,
                                              .web_marks = screens_.web_marks,
                                              .settings = settings_.land,
@@ -18,6 +19,7 @@ void Game::start_land(const ClaimRecords& stored) {
                                              .on_claims_changed = [this] { protect_from_nature(); }},
                                    stored);
     events_.follow<TickEvent>([this](const TickEvent& /*tick*/) { land_->tick(now_); });
+    editor_.on_revert(std::bind_front(&Land::revert, land_.get()));
     protect_from_nature();
 }
 

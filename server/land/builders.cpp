@@ -1,13 +1,19 @@
 #include "server/land/builders.hpp"
 
+#include "common/voxel/chunk_codec.hpp"
 #include "server/land/limits.hpp"
 #include "server/store/history/history_store.hpp"
 
+#include <algorithm>
+#include <memory>
 #include <ranges>
 #include <unordered_map>
 
 namespace farvox::server {
 namespace {
+
+// A click places at most a block of two cells, or one and the four that join it.
+constexpr size_t most_cells_by_hand = 5;
 
 // Follows one cell back in time, to the newest placing that was not taken back.
 class CellTrace {
@@ -37,41 +43,118 @@ private:
     HistoryId cancelled_from_ = INT64_MAX;
 };
 
-Result<> count_in_chunk(const HistoryReader& history, const BlockRegistry& blocks, ChunkKey key, BuilderCounts& counts,
+// Counts what a chunk's history has, and takes `cells` back to what they were before it.
+Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, ColumnBuilders& builders,
                         int64_t& changes_left) {
     struct Cell {
         CellTrace trace;
-        const int64_t* digger = nullptr; // their count
+        const ColumnBuilders::Work* digger = nullptr;
     };
-    std::unordered_map<uint16_t, Cell> cells;
-    return history.visit(key, {}, [&](const HistoryRow& row) -> Result<bool> {
+    const BlockRegistry& blocks = *folder.generator->registry();
+    std::unordered_map<uint16_t, Cell> traced;
+    return folder.store->history().visit(key, {}, [&](const HistoryRow& row) -> Result<bool> {
         const ChunkChanges changes = FARVOX_TRY(decode_changes(row.changes, blocks.size()));
-        int64_t& count = counts[row.actor];
+        ColumnBuilders::Work& work = builders.by_actor[row.actor];
+        const bool is_by_tool = changes.states.size() > most_cells_by_hand;
         for (const auto& change : std::views::reverse(changes.states)) {
-            Cell& cell = cells[change.cell];
+            cells[change.cell] = change.before;
+            Cell& cell = traced[change.cell];
             const CellTrace::Finding finding = cell.trace.step_back(row, change, blocks);
-            cell.digger = finding == CellTrace::Finding::dug ? &count : cell.digger;
-            count += finding == CellTrace::Finding::placed && cell.digger != &count ? 1 : 0;
+            cell.digger = finding == CellTrace::Finding::dug ? &work : cell.digger;
+            if (finding == CellTrace::Finding::placed && cell.digger != &work) {
+                ++work.blocks;
+                work.by_tools += is_by_tool ? 1 : 0;
+            }
         }
         changes_left -= std::ssize(changes.states) + limits::changes_per_history_row;
         return changes_left > 0;
     });
 }
 
+// Whether it takes a builder to turn the one into the other. Water flows, plants grow and grass spreads without.
+bool is_built(const BlockState& generated, const BlockState& block) {
+    const bool is_ground = block.material == Material::soil || block.material == Material::sand;
+    return block.shape != Shape::none && block.shape != Shape::liquid && block.material != Material::plant &&
+           block.name != generated.name && !(is_ground && generated.solid);
+}
+
+// Of the blocks that were built in an edited chunk before its history began.
+Result<int64_t> count_edited(const WorldFolder& folder, ChunkKey key, ColumnBuilders& builders, int64_t& changes_left) {
+    const BlockRegistry& blocks = *folder.generator->registry();
+    const std::optional<StoredChunk> stored = FARVOX_TRY(folder.store->load_chunk(key));
+    const Result<Chunk> chunk = stored ? decode_chunk(stored->blob, blocks.size()) : Error();
+    if (!chunk) {
+        return fail(ErrorCode::damaged, "a part of this land is damaged; ask an admin to mend it");
+    }
+    const auto cells = std::make_unique<Cells>();
+    const auto generated = std::make_unique<Cells>();
+    chunk->unpack(*cells);
+    folder.generator->chunk(key)->unpack(*generated);
+    FARVOX_TRY(count_recorded(folder, key, *cells, builders, changes_left));
+
+    int64_t count = 0;
+    for (size_t cell = 0; cell < cells->size(); ++cell) {
+        const StateId was = (*generated)[cell];
+        count += (*cells)[cell] != was && is_built(blocks[was], blocks[(*cells)[cell]]) ? 1 : 0;
+    }
+    return count;
+}
+
+// An imported world's houses are terrain like its hills, and show only by blocks that nature does not make. Furniture
+// also stands for the plain walls around it. Deep down only that counts, since generated mines are full of planks.
+int64_t weight_in_import(const BlockState& block, bool is_deep) {
+    constexpr int64_t blocks_per_furniture = 8;
+    if (block.material == Material::plant) {
+        return 0;
+    }
+    if (block.is_usable() || block.holds_text) {
+        return blocks_per_furniture;
+    }
+    const bool is_timber = block.material == Material::wood && block.property("axis").empty();
+    const bool is_cut = !block.joins.empty() || !block.merges_to.empty();
+    return !is_deep && (is_timber || is_cut || block.material == Material::cloth) ? 1 : 0;
+}
+
+int64_t weigh_imported(const Generator& generator, Plot plot) {
+    const Column column = generator.column({0, plot.x, plot.z}, {lowest_chunk(0), highest_chunk(0)});
+    const auto cells = std::make_unique<Cells>();
+    int64_t sum = 0;
+    for (const PlacedChunk& placed : column.chunks) {
+        for (const StateId state : placed.chunk->palette()) {
+            if (const int64_t weight = weight_in_import((*generator.registry())[state], placed.y < column.floor)) {
+                placed.chunk->unpack(*cells);
+                sum += weight * std::ranges::count(*cells, state);
+            }
+        }
+    }
+    return sum;
+}
+
 } // namespace
 
-Result<BuilderCounts> count_builders(const WorldStore& store, const BlockRegistry& blocks, Plot plot) {
-    const std::vector<ChunkStamp> chunks = FARVOX_TRY(store.list_chunks({plot.x, plot.z, plot.x, plot.z}));
-    BuilderCounts counts;
+Result<ColumnBuilders> count_builders(const WorldFolder& folder, Plot plot) {
+    const std::vector<ChunkStamp> chunks = FARVOX_TRY(folder.store->list_chunks({plot.x, plot.z, plot.x, plot.z}));
+    ColumnBuilders builders;
+    int64_t older = 0; // blocks from before the history
     int64_t changes_left = limits::claim_history_changes;
     for (auto chunks_left = std::ssize(chunks); const ChunkStamp& chunk : chunks) {
         // No chunk uses up the others' share, or a flood of changes in one would hide a house in another.
         int64_t share = changes_left / chunks_left--;
         changes_left -= share;
-        FARVOX_TRY(count_in_chunk(store.history(), blocks, chunk.key, counts, share));
+        older += FARVOX_TRY(count_edited(folder, chunk.key, builders, share));
         changes_left += share;
     }
-    return counts;
+
+    // What was placed long ago may have been torn down since, so nobody is credited with more than stands.
+    const std::map<std::string, int64_t> past = FARVOX_TRY(folder.store->history().past_builders(plot.x, plot.z));
+    int64_t unexplained = older;
+    for (const auto& [actor, blocks] : past) {
+        builders.by_actor[actor].blocks += std::min(blocks, older);
+        unexplained -= std::min(blocks, unexplained);
+    }
+    builders.unrecorded = unexplained + builders.by_actor[""].blocks +
+                          (folder.generator->imported() ? weigh_imported(*folder.generator, plot) : 0);
+    return builders;
 }
 
 Result<std::string> find_placer(const HistoryReader& history, const BlockRegistry& blocks, BlockPos pos) {

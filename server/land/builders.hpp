@@ -1,15 +1,26 @@
-// Who built what, as far as the history tells. Any thread may ask.
+// Who built what, as far as the world tells. Any thread may ask.
 #pragma once
 
-#include "common/voxel/block_registry.hpp"
-#include "server/store/world/world_store.hpp"
+#include "server/world/world_folder.hpp"
 
 namespace farvox::server {
 
-// By actor, how many blocks they placed in the column. A block that someone else dug still counts, so that tearing a
-// house down wins nobody its land. One that its builder dug, or that was undone or rolled back, does not.
-using BuilderCounts = std::map<std::string, int64_t>;
-Result<BuilderCounts> count_builders(const WorldStore& store, const BlockRegistry& blocks, Plot plot);
+// A block that someone else dug still counts, so that tearing a house down wins nobody its land. One that its builder
+// dug, or that was undone or rolled back, does not.
+struct ColumnBuilders {
+    struct Work {
+        int64_t blocks = 0;
+        int64_t by_tools = 0; // of those that the history has
+    };
+
+    std::map<std::string, Work> by_actor;
+
+    // The size of what somebody built whom no record names: before the history began, through the console, or in an
+    // imported world.
+    int64_t unrecorded = 0;
+};
+
+Result<ColumnBuilders> count_builders(const WorldFolder& folder, Plot plot);
 
 // The actor who placed the block that is in a cell; empty if the history has none.
 Result<std::string> find_placer(const HistoryReader& history, const BlockRegistry& blocks, BlockPos pos);

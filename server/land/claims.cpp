@@ -12,6 +12,9 @@ Cuboid box_of(Plot plot) {
 Claims::Claims(const ClaimRecords& stored) : days_(stored.days.value_or(DaysRun{})) {
     for (const auto& [key, owner] : stored.owners) {
         owners_.emplace_hint(owners_.end(), key, Landowner{owner.value_or(StoredLandowner{}), key, {}});
+        for (const PublicKey& former : owners_.rbegin()->second.former_keys) {
+            heirs_[former] = key;
+        }
     }
     for (const auto& [plot, claim] : stored.claims) {
         const auto owner = claim ? owners_.find(claim->owner) : owners_.end();
@@ -30,6 +33,11 @@ const Landowner* Claims::owner_of(Plot plot) const {
 const Landowner* Claims::find_owner(const PublicKey& key) const {
     const auto found = owners_.find(key);
     return found != owners_.end() ? &found->second : nullptr;
+}
+
+const Landowner* Claims::find_heir(const PublicKey& key) const {
+    const auto heir = heirs_.find(key);
+    return find_owner(heir != heirs_.end() ? heir->second : key);
 }
 
 void Claims::for_each_within(Plot low, Plot high, const std::function<void(Plot, const Claim&)>& visit) const {
@@ -69,6 +77,9 @@ void Claims::edit_owner(const PublicKey& key, const std::function<void(StoredLan
     if (owner.name != before.name || owner.guests != before.guests) {
         changed_.insert(found->second.plots.begin(), found->second.plots.end());
     }
+    for (const PublicKey& former : owner.former_keys) {
+        heirs_[former] = key;
+    }
     unsaved_.owners[key] = owner;
 }
 
@@ -93,6 +104,9 @@ void Claims::remove_owner(const PublicKey& key) {
     if (const auto owner = owners_.find(key); owner != owners_.end()) {
         while (!owner->second.plots.empty()) {
             remove(*owner->second.plots.begin());
+        }
+        for (const PublicKey& former : owner->second.former_keys) {
+            heirs_.erase(former);
         }
         unsaved_.owners[key] = std::nullopt;
         owners_.erase(owner);

@@ -44,6 +44,9 @@ public:
     const Landowner* owner_of(Plot plot) const;
     const Landowner* find_owner(const PublicKey& key) const;
 
+    // As find_owner, but a key that its player has lost stands for their new one.
+    const Landowner* find_heir(const PublicKey& key) const;
+
     const std::map<Plot, Claim>& all() const { return claims_; }
     const std::map<PublicKey, Landowner>& owners() const { return owners_; }
 
@@ -76,6 +79,7 @@ public:
 private:
     std::map<Plot, Claim> claims_;
     std::map<PublicKey, Landowner> owners_;
+    std::map<PublicKey, PublicKey> heirs_; // by former key
     DaysRun days_;
     std::set<Plot> changed_;
     ClaimRecords unsaved_;

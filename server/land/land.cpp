@@ -8,7 +8,8 @@
 namespace farvox::server {
 
 Land::Land(LandParts parts, const ClaimRecords& stored)
-    : parts_(std::move(parts)), claims_(stored), locks_(parts_.play, parts_.events, claims_, parts_.store.history()),
+    : parts_(std::move(parts)), claims_(stored),
+      locks_(parts_.play, parts_.events, claims_, parts_.folder.store->history()),
       zone_rules_(parts_.play, parts_.events, zones_), feed_(parts_.play.players, claims_, zones_) {
     follow_moderation();
     EventBus& events = parts_.events;
@@ -47,22 +48,15 @@ void Land::release(Plot plot) {
     publish_changes();
 }
 
-size_t Land::revoke(const PublicKey& key, UnixTime since) {
-    const Landowner* owner = claims_.find_owner(key);
-    if (owner == nullptr) {
-        return 0;
-    }
-    std::vector<Plot> taken;
-    std::ranges::copy_if(owner->plots, std::back_inserter(taken),
-                         [&](Plot plot) { return claims_.all().at(plot).time >= since; });
-    for (const Plot plot : taken) {
-        claims_.remove(plot);
-    }
-    if (owner->plots.empty()) {
-        claims_.remove_owner(key);
-    }
+void Land::revoke(Revocation taken, OperationId operation) {
+    revocations_.carry_out(std::move(taken), operation);
     publish_changes();
-    return taken.size();
+}
+
+std::string Land::revert(const Operation& reverted, OperationId by) {
+    std::string news = revocations_.revert(reverted, by);
+    publish_changes();
+    return news;
 }
 
 void Land::hand_over(const PublicKey& from, const PublicKey& to) {
@@ -77,20 +71,23 @@ void Land::hand_over(const PublicKey& from, const PublicKey& to) {
             });
         }
     }
-    const Landowner* former = claims_.find_owner(from);
-    if (former == nullptr || !claims_.enrol(to, former->name)) {
+    revocations_.forget(from);
+    const Landowner* lost = claims_.find_owner(from);
+    if (lost == nullptr || !claims_.enrol(to, lost->name)) {
         return;
     }
-    claims_.edit_owner(to, [&](StoredLandowner& record) {
-        record.quota = former->quota;
-        record.guests.insert(former->guests.begin(), former->guests.end());
-    });
-    for (const Plot plot : std::set<Plot>(former->plots)) {
-        const UnixTime time = claims_.all().at(plot).time;
-        claims_.remove(plot);
-        claims_.add(plot, to, time);
-    }
+    const Revocation held = Revocation::of_owner(claims_, from, INT64_MIN);
+    const StoredLandowner& former = held.owners.at(from);
     claims_.remove_owner(from);
+    claims_.edit_owner(to, [&](StoredLandowner& record) {
+        record.quota = former.quota;
+        record.guests.insert(former.guests.begin(), former.guests.end());
+        record.former_keys.insert(record.former_keys.end(), former.former_keys.begin(), former.former_keys.end());
+        record.former_keys.push_back(from);
+    });
+    for (const auto& [plot, claim] : held.claims) {
+        claims_.add(plot, to, claim.time);
+    }
     publish_changes();
 }
 
@@ -147,6 +144,29 @@ std::vector<Cuboid> Land::closed_to(const Player& player, const Cuboid& box) con
         closed.push_back(beyond);
     }
     return closed;
+}
+
+Result<std::vector<Entity*>> Land::find_stranded(const Player& player, TimePoint now) const {
+    std::vector<Entity*> stranded;
+    if (parts_.play.entities.count_owned(*player.character) == 0) {
+        return stranded;
+    }
+    const std::vector<ColumnKey> columns =
+        FARVOX_TRY(parts_.folder.store->entities().columns_of_owner(*player.character));
+    for (const ColumnKey column : columns) {
+        const Cuboid box = in_world(column) ? box_of({column.x, column.z}) : Cuboid();
+        if (zones_.is_beyond_border(box.low) || zones_.is_beyond_border(box.high) ||
+            !zones_.closed_to(player, box).empty()) {
+            FARVOX_TRY(parts_.entity_columns.load_rest(column, now));
+        }
+    }
+    std::ranges::copy_if(parts_.play.entities.creatures().all(), std::back_inserter(stranded),
+                         [&](const Entity* entity) {
+                             const Owner& owner = entity->creature->owner;
+                             return !owner.name.empty() && owner.character == *player.character &&
+                                    !zones_.check_entry(player, block_at(entity->body.position));
+                         });
+    return stranded;
 }
 
 std::optional<uint16_t> Land::same_owner_around(Plot plot) const {

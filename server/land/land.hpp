@@ -5,7 +5,9 @@
 #include "common/jobs/jobs.hpp"
 #include "server/forms/web_marks.hpp"
 #include "server/land/border_feed.hpp"
+#include "server/land/builders.hpp"
 #include "server/land/locks.hpp"
+#include "server/land/revocations.hpp"
 #include "server/land/zone_rules.hpp"
 
 namespace farvox::server {
@@ -20,7 +22,8 @@ struct ClaimEvent {
 struct LandParts {
     const PlayParts& play;
     EventBus& events;
-    const WorldStore& store;
+    EntityColumns& entity_columns;
+    const WorldFolder& folder;
     Jobs& jobs;
     WebMarks& web_marks;
     const LandSettings& settings;
@@ -48,11 +51,14 @@ public:
     Result<> claim(const Player& player, Plot plot, Done done);
     void release(Plot plot);
 
-    // Takes away what a key has claimed since then, and gives the number of columns. If that is all of its land, its
-    // locks and its list of guests go too.
-    size_t revoke(const PublicKey& key, UnixTime since);
+    // For staff, who know whose it is: neither the quota nor the history has a say.
+    Result<> grant(const PublicKey& key, std::string_view name, Plot plot);
 
-    // Gives a lost key's land, guests and invitations to its new one. Its locks no longer hold.
+    // Both as Revocations'.
+    void revoke(Revocation taken, OperationId operation);
+    std::string revert(const Operation& reverted, OperationId by);
+
+    // Gives a lost key's land, locks, guests and invitations to its new one.
     void hand_over(const PublicKey& from, const PublicKey& to);
 
     // In all of the owner's land, present and future.
@@ -66,6 +72,9 @@ public:
 
     // The parts of `box` in which a player changes nothing, but for regions.
     std::vector<Cuboid> closed_to(const Player& player, const Cuboid& box) const;
+
+    // The player's creatures that are where the border or a region does not let them go. It loads them.
+    Result<std::vector<Entity*>> find_stranded(const Player& player, TimePoint now) const;
 
     // Of the nine columns around a claimed one, row by row from -X and -Z, a bit for each that has the same owner.
     std::optional<uint16_t> same_owner_around(Plot plot) const;
@@ -86,10 +95,11 @@ private:
 
     // land_claiming.cpp
     Result<> check_claim(const Player& player, Plot plot) const;
+    Result<> check_quota(const PublicKey& key) const;
     Result<> check_ground(Plot plot) const;
     void read_history(PlayerId id);
-    void finish_claim(PlayerId id, const Result<std::map<std::string, int64_t>>& builders);
-    Result<> check_builders(const Player& player, const std::map<std::string, int64_t>& builders) const;
+    void finish_claim(PlayerId id, const Result<ColumnBuilders>& builders);
+    Result<> check_builders(const Player& player, const ColumnBuilders& builders) const;
 
     Verdict check_access(const Player& player, BlockPos pos) const;
     void note_presence(const Player& player);
@@ -99,6 +109,7 @@ private:
 
     LandParts parts_;
     Claims claims_;
+    Revocations revocations_{claims_};
     Locks locks_;
     Zones zones_;
     ZoneRules zone_rules_;

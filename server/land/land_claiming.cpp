@@ -1,7 +1,6 @@
 // The way of a claim: the checks that cost little, the history on a worker, the same checks again, and the mods'
 // guards.
 
-#include "server/land/builders.hpp"
 #include "server/land/land.hpp"
 #include "server/land/limits.hpp"
 #include "server/world/place_queries.hpp"
@@ -21,6 +20,17 @@ Result<> Land::claim(const Player& player, Plot plot, Done done) {
     return {};
 }
 
+Result<> Land::grant(const PublicKey& key, std::string_view name, Plot plot) {
+    if (const Landowner* owner = claims_.owner_of(plot)) {
+        return fail("this land is {}'s already; revoke it first", owner->name);
+    }
+    FARVOX_TRY(check_ground(plot));
+    FARVOX_TRY(claims_.enrol(key, name));
+    claims_.add(plot, key, date());
+    publish_changes();
+    return {};
+}
+
 Result<> Land::check_claim(const Player& player, Plot plot) const {
     if (player.role < Role::builder) {
         return fail(ErrorCode::not_allowed, "only the server's builders may claim land");
@@ -28,20 +38,29 @@ Result<> Land::check_claim(const Player& player, Plot plot) const {
     if (const Landowner* owner = claims_.owner_of(plot)) {
         return fail("this land is {} already", owner->key == player.key ? "yours" : owner->name + "'s");
     }
-    const int32_t quota = quota_of(player.key);
-    if (quota == 0) {
-        return fail(ErrorCode::not_allowed, "you cannot claim land on this server");
-    }
-    if (const Landowner* own = claims_.find_owner(player.key); own != nullptr && std::ssize(own->plots) >= quota) {
-        return fail(ErrorCode::not_allowed, "your quota of claims is {}, and is used up; give one up first", quota);
-    }
-    if (claims_.all().size() >= limits::claims) {
-        return fail("a world has room for {} claims; ask an admin to let old ones expire", limits::claims);
-    }
+    FARVOX_TRY(check_quota(player.key));
     return check_ground(plot);
 }
 
+// Land that the border has cut off can be neither used nor given up, and so does not count.
+Result<> Land::check_quota(const PublicKey& key) const {
+    const int32_t quota = quota_of(key);
+    if (quota == 0) {
+        return fail(ErrorCode::not_allowed, "you cannot claim land on this server");
+    }
+    const Landowner* own = claims_.find_owner(key);
+    const std::optional<Cuboid>& border = zones_.border();
+    const auto is_in_reach = [&](Plot plot) { return !border || border->overlaps(box_of(plot)); };
+    if (own != nullptr && std::ranges::count_if(own->plots, is_in_reach) >= quota) {
+        return fail(ErrorCode::not_allowed, "your quota of claims is {}, and is used up; give one up first", quota);
+    }
+    return {};
+}
+
 Result<> Land::check_ground(Plot plot) const {
+    if (claims_.all().size() >= limits::claims) {
+        return fail("a world has room for {} claims; ask an admin to let old ones expire", limits::claims);
+    }
     const Cuboid box = box_of(plot);
     if (const std::optional<Cuboid>& border = zones_.border();
         !in_world(box.low) || (border && !border->overlaps(box))) {
@@ -68,14 +87,12 @@ Result<> Land::check_ground(Plot plot) const {
 
 void Land::read_history(PlayerId id) {
     Request& request = requests_.at(id);
-    const auto count = [&store = parts_.store, &blocks = parts_.play.world.registry(), plot = request.plot] {
-        return count_builders(store, blocks, plot);
-    };
-    request.job = parts_.jobs.submit(ground_priority + 2, count,
-                                     [this, id](const Result<BuilderCounts>& counts) { finish_claim(id, counts); });
+    const auto count = [&folder = parts_.folder, plot = request.plot] { return count_builders(folder, plot); };
+    request.job = parts_.jobs.submit(
+        ground_priority + 2, count, [this, id](const Result<ColumnBuilders>& builders) { finish_claim(id, builders); });
 }
 
-void Land::finish_claim(PlayerId id, const Result<BuilderCounts>& builders) {
+void Land::finish_claim(PlayerId id, const Result<ColumnBuilders>& builders) {
     const Request request = std::move(requests_.extract(id).mapped());
     request.done([&]() -> Result<> {
         FARVOX_TRY(builders);
@@ -97,25 +114,33 @@ void Land::finish_claim(PlayerId id, const Result<BuilderCounts>& builders) {
     }());
 }
 
-// All of a key's names count as one. What the console or a mod built is nobody's.
-Result<> Land::check_builders(const Player& player, const BuilderCounts& builders) const {
+// All of a key's names count as one, and what a mod built is nobody's. Against a builder whom no record names, tools
+// count for nothing: one fill would win a stranger any old house.
+Result<> Land::check_builders(const Player& player, const ColumnBuilders& builders) const {
     struct Builder {
         std::string_view name;
         int64_t blocks = 0;
+        int64_t by_tools = 0;
     };
     std::map<PublicKey, Builder> by_key{{player.key, {}}};
-    for (const auto& [actor, blocks] : builders) {
-        if (const Result<PublicKey> key = blocks > 0 ? parts_.play.players.key_of(actor) : Error()) {
-            by_key[*key] = {actor, by_key[*key].blocks + blocks};
+    for (const auto& [actor, work] : builders.by_actor) {
+        if (const Result<PublicKey> key = work.blocks > 0 ? parts_.play.players.key_of(actor) : Error()) {
+            Builder& builder = by_key[*key];
+            builder = {actor, builder.blocks + work.blocks, builder.by_tools + work.by_tools};
         }
     }
-    const int64_t own = by_key[player.key].blocks;
+    const Builder own = by_key[player.key];
     const Builder most =
         std::ranges::max_element(by_key, {}, [](const auto& entry) { return entry.second.blocks; })->second;
-    if (most.blocks > own) {
+    if (most.blocks > own.blocks) {
         return fail(ErrorCode::not_allowed,
                     "{} has built most here, so it is theirs to claim (blocks placed: {} to your {})", most.name,
-                    most.blocks, own);
+                    most.blocks, own.blocks);
+    }
+    if (builders.unrecorded >= limits::unrecorded_build_blocks && builders.unrecorded > own.blocks - own.by_tools &&
+        player.role < Role::moderator) {
+        return fail(ErrorCode::not_allowed, "there is a build here whose builder is not on record; if it is yours, ask "
+                                            "a moderator to /grant you the land");
     }
     return {};
 }

@@ -16,6 +16,11 @@ constexpr int32_t min_border_blocks = 16;
 constexpr int32_t unclaimed_spawn_blocks = 24;
 constexpr int32_t unclaimed_place_blocks = 8;
 
+// Fewer blocks than this with no builder on record are litter, and hinder no claim.
+constexpr int64_t unrecorded_build_blocks = 8;
+
+constexpr size_t undoable_revocations = 64;
+
 // How far back the history is read: for a column on a worker, and for a chest on the tick's thread.
 constexpr int64_t claim_history_changes = 4'000'000;
 constexpr int64_t lock_history_changes = 65'536;

@@ -11,6 +11,11 @@ bool is_lockable(const BlockState& block) {
     return block.slots > 0 && block.behaviour.empty();
 }
 
+const Landowner* owner_named(const Claims& claims, std::string_view key_text) {
+    const Result<PublicKey> key = parse_key(key_text);
+    return key ? claims.find_heir(*key) : nullptr;
+}
+
 } // namespace
 
 Locks::Locks(const PlayParts& play, EventBus& events, Claims& claims, const HistoryReader& history)
@@ -34,11 +39,7 @@ Locks::Locks(const PlayParts& play, EventBus& events, Claims& claims, const Hist
 // The field is the owner's key, and after a space that of the land's owner if there was one.
 const Landowner* Locks::owner_at(BlockPos pos) const {
     const std::string_view lock = field_of(play_.world.data(pos), lock_field);
-    if (lock.empty()) {
-        return nullptr;
-    }
-    const Result<PublicKey> key = parse_key(lock.substr(0, lock.find(' ')));
-    return key ? claims_.find_owner(*key) : nullptr;
+    return lock.empty() ? nullptr : owner_named(claims_, lock.substr(0, lock.find(' ')));
 }
 
 Result<> Locks::lock(const Player& player, BlockPos pos) {
@@ -70,8 +71,9 @@ Result<> Locks::unlock(const Player& player, BlockPos pos) {
     if (owner == nullptr) {
         return fail("that is not locked");
     }
-    const bool is_host = claims_.owner_of(plot_of(pos)) == claims_.find_owner(player.key) &&
-                         field_of(play_.world.data(pos), lock_field).ends_with(format_key(player.key));
+    const std::string_view lock = field_of(play_.world.data(pos), lock_field);
+    const Landowner* host = owner_named(claims_, lock.substr(lock.find(' ') + 1));
+    const bool is_host = host != nullptr && host->key == player.key && host == claims_.owner_of(plot_of(pos));
     if (owner->key != player.key && !is_host && player.role < Role::moderator) {
         return fail(ErrorCode::not_allowed, "only {} can unlock it", owner->name);
     }

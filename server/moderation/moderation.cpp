@@ -10,15 +10,6 @@
 namespace farvox::server {
 namespace {
 
-bool has_run_out(const Sanction& sanction, UnixTime date) {
-    return sanction.until && *sanction.until <= date;
-}
-
-const Sanction* find_active(const std::map<std::string, Sanction>& sanctions, const std::string& who, UnixTime date) {
-    const auto found = sanctions.find(who);
-    return found != sanctions.end() && !has_run_out(found->second, date) ? &found->second : nullptr;
-}
-
 // A ban is recorded under the text of its range, so each range that holds the address is looked up.
 const Sanction* find_ban_of(const Ip& ip, const std::map<std::string, Sanction>& bans, UnixTime date) {
     const int widest = ip.is_v4() ? IpRange::bits_before_ipv4 : 0;
@@ -91,6 +82,11 @@ Result<> check_limits(const ModerationRecords& records) {
 std::string_view name_of(Role role) {
     constexpr std::array names{"visitor", "builder", "moderator", "admin"};
     return names.at(static_cast<size_t>(role));
+}
+
+const Sanction* find_active(const std::map<std::string, Sanction>& sanctions, const std::string& who, UnixTime date) {
+    const auto found = sanctions.find(who);
+    return found != sanctions.end() && found->second.until.value_or(INT64_MAX) > date ? &found->second : nullptr;
 }
 
 std::string describe(const Sanction& sanction, UnixTime now) {

@@ -16,6 +16,9 @@ std::string_view name_of(Role role);
 // Such as "for 2 more hours: spam".
 std::string describe(const Sanction& sanction, UnixTime now);
 
+// Null if there is none, or it has run out.
+const Sanction* find_active(const std::map<std::string, Sanction>& sanctions, const std::string& who, UnixTime date);
+
 struct Refusal {
     CloseReason reason = CloseReason::kicked;
     std::string text;

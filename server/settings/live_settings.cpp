@@ -130,8 +130,10 @@ Answer LiveSettings::show(const Call& call, const Setting* setting) const {
                        setting->form);
 }
 
-Answer LiveSettings::set(const Call& call, const Setting* setting, const std::string& text) {
+Answer LiveSettings::set(const Call& call, const Setting* setting, const std::string& typed) {
     const std::string_view name = setting->name;
+    const Result<bool> flag = setting->form == "BOOL" ? parse_flag(typed) : Error();
+    const std::string text = flag ? fmt::to_string(*flag) : typed; // "yes" is kept as true
     FARVOX_TRY(check_may_change(call.caller, *setting));
     FARVOX_TRY(sources_.check_not_fixed(name));
     settings_.game = game_.settings(); // other commands change those too
@@ -186,6 +188,9 @@ std::string LiveSettings::remark_on(const Setting& setting) const {
     const GameSettings& now = game_.settings();
     if (setting.name == "allow_list" && now.moderation.allow_list) {
         return "\nwhoever is here stays until they leave; `allow PLAYER` lets them back in";
+    }
+    if (setting.name == "invite_only" && now.moderation.invite_only) {
+        return "\nwhoever is here stays until they leave; `invite` prints the link that they then need";
     }
     if (setting.name == "max_players" && value_of(setting) != std::to_string(now.max_players) &&
         now.max_players == room_for_players_) {

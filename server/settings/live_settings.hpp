@@ -40,7 +40,7 @@ public:
 private:
     Answer list(const Call& call) const;
     Answer show(const Call& call, const Setting* setting) const;
-    Answer set(const Call& call, const Setting* setting, const std::string& text);
+    Answer set(const Call& call, const Setting* setting, const std::string& typed);
     Result<> tell_followers(std::string_view name, const ServerSettings& settings) const;
     Result<> apply_to_game(std::string_view name, const ServerSettings& settings);
     std::string value_of(const Setting& setting) const;

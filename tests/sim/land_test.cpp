@@ -29,6 +29,18 @@ protected:
                is_claimed == true;
     }
 
+    // Of twelve bricks, by hand, from a ledge of one block.
+    void build_wall(Client& client, const std::string& name, int32_t x) {
+        const BlockPos feet{x, stage_spawn.y, stage_spawn.z};
+        sim.fill(feet.beside(Face::down), feet.beside(Face::down), "stone");
+        ASSERT_TRUE(sim.game().give(name, "brick", 12));
+        sim.teleport(client, name, feet);
+        for (int32_t index = 0; index < 12; ++index) {
+            const BlockPos cell{x + 2, feet.y + index / 4, feet.z + index % 4};
+            ASSERT_EQ(sim.outcome(client, client.set_block(cell, sim.state("brick"))), Outcome::accepted);
+        }
+    }
+
     void put_up_border(int32_t radius) {
         GameSettings changed = sim.game().settings();
         changed.land.border = WorldBorder{radius};
@@ -127,13 +139,48 @@ TEST_F(LandInPlay, ClaimsExpireByTheDaysOnWhichTheServerRanWithoutTheirOwner) {
     EXPECT_NE(land().claims().owner_of({3, 0}), nullptr);
 }
 
-TEST_F(LandInPlay, ANewKeyTakesOverTheLandAndTheInvitations) {
-    sim.join("ada");
+TEST_F(LandInPlay, ABuildWithNoBuilderOnRecordIsNoStrangersToClaim) {
+    sim.settings.records_history = false;
+    sim.stop();
+    sim.start();
+    Client& ada = sim.join("ada");
+    sim.join("bob");
+    build_wall(ada, "ada", 100);
+    EXPECT_FALSE(claim("bob", {3, 0}));
+    EXPECT_TRUE(claim("bob", {4, 0}));
+    ASSERT_TRUE(land().grant(player("ada").key, "ada", {3, 0}));
+    EXPECT_FALSE(land().claims().owner_of({3, 0})->admits(player("bob").key));
+}
+
+TEST_F(LandInPlay, ABuildStaysItsBuildersToClaimWhenItsHistoryHasExpired) {
+    Client& ada = sim.join("ada");
+    sim.join("bob");
+    build_wall(ada, "ada", 100);
+    sim.run_for(200ms);
+    sim.fill({0, 3000, 0}, {0, 3000, 0}, "stone"); // the newest row never expires
+    sim.run_for(500ms);
+    ASSERT_GE(*sim.folder().store->prune_history({.before = INT64_MAX}, 1000), 12);
+    ASSERT_TRUE(sim.folder().store->history().chunks_touched("ada", 0)->empty());
+    EXPECT_FALSE(claim("bob", {3, 0}));
+    EXPECT_TRUE(claim("ada", {3, 0}));
+}
+
+TEST_F(LandInPlay, ANewKeyTakesOverTheLandTheLocksAndTheInvitations) {
+    Client& ada = sim.join("ada");
     sim.join("bob");
     const PublicKey lost = player("ada").key;
     const PublicKey found = identity_of("ada again").public_key();
     ASSERT_TRUE(claim("ada", {3, 0}) && claim("bob", {4, 0}) && land().share(player("bob"), lost, "ada"));
+    const BlockPos chest{100, stage_spawn.y, 16};
+    sim.fill(chest.beside(Face::down), chest, "chest");
+    sim.teleport(ada, "ada", chest.beside(Face::up));
+    ASSERT_TRUE(land().locks().lock(player("ada"), chest));
     land().hand_over(lost, found);
+    sim.stop();
+    sim.start();
+    ASSERT_TRUE(sim.game().play().world.load_now(chunk_of(chest), sim.game().now()));
+    ASSERT_NE(land().locks().owner_at(chest), nullptr);
+    EXPECT_EQ(land().locks().owner_at(chest)->key, found);
     for (const Plot plot : {Plot{3, 0}, Plot{4, 0}}) {
         EXPECT_TRUE(land().claims().owner_of(plot)->admits(found));
         EXPECT_FALSE(land().claims().owner_of(plot)->admits(lost));

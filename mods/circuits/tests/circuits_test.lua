@@ -64,6 +64,28 @@ test.case("pistons push and pull, and nothing reaches into a region", function()
     test.equal(farvox.block(at(4, 4)), "air")
 end)
 
+test.case("no piston pushes into a claim or pulls out of one, and its owner's work across their own", function()
+    local ada = assert(test.join("ada"))
+    for _, x in ipairs { 100, 130 } do
+        assert(ada.player:teleport(at(x, 30)))
+        farvox.wait(0.3)
+        assert(ada:command("claim"))
+    end
+    local function lay_from(x, z, blocks)
+        for index, block in ipairs(blocks) do
+            assert(farvox.set_block(at(x + index - 1, z), block))
+        end
+    end
+    lay_from(93, 2, { "lever[on=true]", "piston[mount=west]", "stone" })
+    lay_from(93, 4, { "lever[on=true]", "sticky_piston[mount=west]", "air", "brick" })
+    lay_from(125, 2, { "lever[on=true]", "piston[mount=west]", "stone" })
+    farvox.wait(1)
+    test.equal({ is_on(at(94, 2)), is_on(at(94, 4)), farvox.block(at(128, 2)) }, { false, true, "stone" })
+    farvox.set_block(at(93, 4), "air")
+    farvox.wait(1)
+    test.equal(farvox.read_box(at(95, 4), at(96, 4)), { "air", "brick" })
+end)
+
 test.case("many clocks share one allowance", function()
     local CLOCKS, SECONDS = 40, 10
     for clock = 1, CLOCKS do

@@ -137,7 +137,7 @@ std::vector<Command> access_commands(const CommandParts& parts) {
         {"allowed", Role::moderator, {list_form("Print the allow list", given(list_allowed, moderation))}},
         {"rebind",
          Role::admin,
-         {form("Give a name, with its role, regions and land, to a new key", stores,
+         {form("Give a name, with its role, regions, land and locks, to a new key", stores,
                given(rebind, parts.players, control, parts.land), arg::subordinate(parts.players, moderation, "NAME"),
                key.after("to"))}},
     };

@@ -40,9 +40,6 @@ Argument<KindId> creature_argument(const EntityKinds& kinds) {
 }
 
 Answer summon_creature(const CommandParts& parts, const Call& call, KindId kind, BlockPos pos) {
-    if (!in_world(pos)) {
-        return fail(ErrorCode::bad_input, "{} is outside the world", format_position(pos));
-    }
     const std::string& name = parts.play.entities.kinds()[kind].name;
     const Entity* entity = FARVOX_TRY(parts.play.creatures.make(
         {.kind = kind, .feet = feet_in(pos), .maker = std::string(mod_of_name(name)), .cause = {call.caller.name}},

@@ -78,7 +78,7 @@ std::vector<Command> history_commands(const CommandParts& parts) {
          {"lookup"}},
         {"undo",
          Role::builder,
-         {form("Take back your last command that changed blocks or, in creative, edit", stores,
+         {form("Take back your last command that changed blocks or took land or, in creative, edit", stores,
                given(undo_last, parts.tools)),
           form("Take back the last tick in which a mod changed blocks", stores, given(undo_for_mod, parts.editor),
                mod_argument())}},

@@ -5,6 +5,7 @@
 #include "server/admin/command_parts.hpp"
 #include "server/admin/list_form.hpp"
 #include "server/admin/player_arguments.hpp"
+#include "server/admin/task_command.hpp"
 #include "server/land/land.hpp"
 #include "server/land/limits.hpp"
 
@@ -13,10 +14,6 @@
 
 namespace farvox::server {
 namespace {
-
-std::string count_columns(size_t columns) {
-    return fmt::format("{} column{}", columns, columns == 1 ? "" : "s");
-}
 
 std::string extent_of_plot(Plot plot) {
     const Cuboid box = box_of(plot);
@@ -46,38 +43,83 @@ Result<AnswersLater> claim_here(Land& land, const PlayParts& play, const Call& c
     return AnswersLater{};
 }
 
-Answer revoke_claims(Land& land, const Call& /*call*/, const Subject& subject, int64_t within_s) {
-    if (land.claims().find_owner(subject.key) == nullptr) {
-        return fail("{} has no claims and no locks", subject.label());
+// A task only so that it is an operation, which undo finds.
+class RevokeTask final : public Task {
+public:
+    RevokeTask(Land& land, Revocation taken, std::string answer)
+        : land_(land), taken_(std::move(taken)), answer_(std::move(answer)) {}
+
+    Result<Progress> step(TaskContext& context) override {
+        context.save_operation();
+        land_.revoke(taken_, context.operation.id);
+        return Progress::done;
     }
-    const size_t taken = land.revoke(subject.key, within_s > 0 ? land.date() - within_s : INT64_MIN);
-    const bool is_all = land.claims().find_owner(subject.key) == nullptr;
-    return fmt::format("took {} from {}{}", count_columns(taken), subject.label(),
-                       is_all ? ", and their locks no longer hold" : "");
+
+    std::string answer(const TaskContext& /*context*/) const override { return answer_ + "\nundo takes this back"; }
+
+private:
+    Land& land_;
+    Revocation taken_;
+    std::string answer_;
+};
+
+Result<AnswersLater> revoke_land(const CommandParts& parts, const Call& call, const Revocation& taken,
+                                 std::string answer) {
+    return submit(parts.editor, call, std::make_unique<RevokeTask>(parts.land, taken, std::move(answer)));
 }
 
-Answer revoke_of_banned(Land& land, const Moderation& moderation, const Call& /*call*/) {
-    size_t owners = 0;
-    size_t columns = 0;
-    for (const auto& [who, ban] : moderation.records().bans) {
-        if (const Result<PublicKey> key = parse_key(who);
-            key && !ban.until && land.claims().find_owner(*key) != nullptr) {
-            ++owners;
-            columns += land.revoke(*key, INT64_MIN);
+Result<AnswersLater> revoke_claims(const CommandParts& parts, const Call& call, const Subject& subject,
+                                   int64_t within_s) {
+    const Land& land = parts.land;
+    const Revocation taken =
+        Revocation::of_owner(land.claims(), subject.key, within_s > 0 ? land.date() - within_s : INT64_MIN);
+    if (taken.claims.empty() && taken.owners.empty()) {
+        return fail("{} has no claims {}", subject.label(), within_s > 0 ? "from that time" : "and no locks");
+    }
+    return revoke_land(parts, call, taken,
+                       fmt::format("took {} from {}{}", count_columns(taken.claims.size()), subject.label(),
+                                   taken.owners.empty() ? "" : ", and their locks no longer hold"));
+}
+
+Result<AnswersLater> revoke_of_banned(const CommandParts& parts, const Call& call, bool /*banned*/) {
+    Revocation taken;
+    for (const auto& [who, ban] : parts.moderation.moderation().records().bans) {
+        if (const Result<PublicKey> key = parse_key(who); key && !ban.until) {
+            taken.merge(Revocation::of_owner(parts.land.claims(), *key, INT64_MIN));
         }
     }
-    return fmt::format("took {} and all locks from those who are banned for good: {}", count_columns(columns), owners);
+    if (taken.owners.empty()) {
+        call.reply(std::string("nobody who is banned for good has claims or locks"));
+        return AnswersLater();
+    }
+    return revoke_land(parts, call, taken,
+                       fmt::format("took {} and all locks from those who are banned for good: {}",
+                                   count_columns(taken.claims.size()), taken.owners.size()));
 }
 
-Answer revoke_at(Land& land, const Moderation& moderation, const Call& call, bool /*at*/, BlockPos pos) {
-    const Landowner* owner = land.claims().owner_of(plot_of(pos));
+Result<AnswersLater> revoke_at(const CommandParts& parts, const Call& call, bool /*at*/, BlockPos pos) {
+    const Plot plot = plot_of(pos);
+    const Claims& claims = parts.land.claims();
+    const Landowner* owner = claims.owner_of(plot);
     if (owner == nullptr) {
-        return fail("nobody has claimed {}", extent_of_plot(plot_of(pos)));
+        return fail("nobody has claimed {}", extent_of_plot(plot));
     }
-    const Subject subject{owner->key, owner->name};
-    FARVOX_TRY(check_not_superior(moderation, call.caller, subject));
-    land.release(plot_of(pos));
-    return fmt::format("took {} from {}", extent_of_plot(plot_of(pos)), subject.label());
+    FARVOX_TRY(check_not_superior(parts.moderation.moderation(), call.caller, {owner->key, owner->name}));
+    return revoke_land(parts, call, {.claims = {{plot, {owner->key, claims.all().at(plot).time}}}},
+                       fmt::format("took {} from {}", extent_of_plot(plot), owner->name));
+}
+
+Answer grant_at(Land& land, const Call& /*call*/, const Subject& subject, BlockPos pos) {
+    if (subject.name.empty()) {
+        return fail("grant takes a player's name, and not their key");
+    }
+    FARVOX_TRY(land.grant(subject.key, subject.name, plot_of(pos)));
+    return fmt::format("{} is now {}'s", extent_of_plot(plot_of(pos)), subject.name);
+}
+
+Answer grant_here(Land& land, const Call& call, const Subject& subject) {
+    return call.caller.feet ? grant_at(land, call, subject, block_at(*call.caller.feet))
+                            : fail("the console stands nowhere, so give X Y Z");
 }
 
 Answer set_own_quota(Land& land, const Call& /*call*/, const Subject& subject, int64_t columns) {
@@ -100,7 +142,9 @@ Lines list_landowners(const Land& land, const Call& /*call*/) {
     }
     std::ranges::sort(owners, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second->key); });
 
-    Lines lines{fmt::format("{} claimed; owners: {}", count_columns(land.claims().all().size()), owners.size())};
+    Lines lines{owners.empty()
+                    ? "nobody has claimed land"
+                    : fmt::format("{} claimed; owners: {}", count_columns(land.claims().all().size()), owners.size())};
     for (const auto& [time, owner] : std::span(owners).first(std::min(owners.size(), most_listed))) {
         const BlockPos corner = box_of(*owner->plots.begin()).low;
         lines.push_back(fmt::format("{}: {}, one at X {} Z {}; days away: {}", owner->name,
@@ -116,9 +160,6 @@ std::vector<Command> land_commands(const CommandParts& parts) {
     using enum Effect;
     Land& land = parts.land;
     const Moderation& moderation = parts.moderation.moderation();
-    const auto revoke_banned = [&land, &moderation](const Call& call, bool /*banned*/) {
-        return revoke_of_banned(land, moderation, call);
-    };
     return {
         {.name = "claim",
          .role = Role::builder,
@@ -126,12 +167,16 @@ std::vector<Command> land_commands(const CommandParts& parts) {
          .group = "Land"},
         {"revoke",
          Role::moderator,
-         {form("Take all claims and locks from everyone who is banned for good", stores, revoke_banned,
+         {form("Take all claims and locks from everyone who is banned for good", stores, given(revoke_of_banned, parts),
                leading_word("banned")),
-          form("Take away the claim at a place", stores, given(revoke_at, land, moderation), leading_word("at"),
-               arg::position()),
-          form("Take away a player's claims and locks, or only their latest claims", stores, given(revoke_claims, land),
-               arg::subordinate(parts.players, moderation), arg::duration().optional())}},
+          form("Take away the claim at a place", stores, given(revoke_at, parts), leading_word("at"), arg::position()),
+          form("Take away a player's claims and locks, or only their latest claims", stores,
+               given(revoke_claims, parts), arg::subordinate(parts.players, moderation), arg::duration().optional())}},
+        {"grant",
+         Role::moderator,
+         {form("Make the column at a place a player's land, whoever built there", stores, given(grant_at, land),
+               arg::subject(parts.players), arg::position()),
+          form("Or the one that you stand in", stores, given(grant_here, land), arg::subject(parts.players))}},
         {"allot",
          Role::moderator,
          {form("Give a player a quota of claims of their own; with no number, the setting's again", stores,

@@ -9,6 +9,7 @@
 #include "server/admin/list_form.hpp"
 #include "server/admin/parsing/values.hpp"
 #include "server/admin/player_arguments.hpp"
+
 #include <cmath>
 
 namespace farvox::server {

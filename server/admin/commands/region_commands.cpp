@@ -55,8 +55,8 @@ Argument<std::string> region_name_argument() {
 // Moving a region leaves its old box unprotected, so that takes a word of its own.
 Answer protect(ModerationControl& control, const Call& /*call*/, const std::string& name, BlockPos from, BlockPos to,
                bool moves) {
-    const Region wanted{{std::min(from.x, to.x), std::min(from.y, to.y), std::min(from.z, to.z)},
-                        {std::max(from.x, to.x), std::max(from.y, to.y), std::max(from.z, to.z)}};
+    const Cuboid box = Cuboid::around(from, to);
+    const Region wanted{box.low, box.high};
     std::string before;
     FARVOX_TRY(control.moderate([&](ModerationRecords& records) -> Result<> {
         const auto [entry, is_new] = records.regions.try_emplace(name, wanted);

@@ -7,24 +7,8 @@
 #include "server/game/staff_tools.hpp"
 #include "server/land/land.hpp"
 
-#include <set>
-
 namespace farvox::server {
 namespace {
-
-// Unlike Land::revoke, it leaves their earlier locks, guests and quota, also where no land is left.
-size_t release_claims(Land& land, const PublicKey& key, UnixTime since) {
-    const Landowner* owner = land.claims().find_owner(key);
-    const std::set<Plot> plots = owner != nullptr ? owner->plots : std::set<Plot>();
-    size_t columns = 0;
-    for (const Plot plot : plots) {
-        if (land.claims().all().at(plot).time >= since) {
-            land.release(plot);
-            ++columns;
-        }
-    }
-    return columns;
-}
 
 class Rollbacks : public std::enable_shared_from_this<Rollbacks> {
 public:
@@ -110,7 +94,8 @@ private:
                 .filter = selection.filter(),
                 .confirmed = confirmed,
                 .is_of_many = selection.players.size() + selection.others.size() > 1,
-                .on_preview = parts_.staff.preview_for(request.player, "Preview of the rollback")};
+                .on_preview = parts_.staff.preview_for(request.player, "Preview of the rollback"),
+                .conclude = std::bind_front(&Rollbacks::free_claims, shared_from_this(), selection, confirmed)};
     }
 
     void preview(const TaskRequest& request, const Selection& selection, const std::string& confirmation,
@@ -124,25 +109,26 @@ private:
     }
 
     void carry_out(const TaskRequest& request, const Selection& selection, const CommandReply& reply) {
-        const auto conclude = [self = shared_from_this(), selection, reply](const Answer& answer) {
-            reply(answer ? Answer(*answer + self->free_claims(selection)) : answer);
-        };
-        submit(parts_.editor, request, rollback_task(rollback_of(request, selection, true)), conclude);
+        submit(parts_.editor, request, rollback_task(rollback_of(request, selection, true)), reply);
     }
 
-    // Only of those who are banned and rolled back whole, since no undo gives a claim back.
-    std::string free_claims(const Selection& selection) const {
+    // Only of those who are banned and rolled back whole. Their earlier locks, guests and quota stay.
+    std::string free_claims(const Selection& selection, bool confirmed, TaskContext& context) const {
         const ChangeScope& scope = selection.scope;
-        size_t columns = 0;
+        Revocation taken;
         for (const SelectedPlayer& player : selection.players) {
             if (!scope.area && scope.kinds.all() && scope.until == INT64_MAX && is_banned(parts_, player.key)) {
-                columns += release_claims(parts_.land, player.key, scope.since);
+                taken.merge({Revocation::of_owner(parts_.land.claims(), player.key, scope.since).claims});
             }
         }
-        return columns == 0
-                   ? ""
-                   : fmt::format("\nfreed for good the land that banned players claimed in that time: {} column{}",
-                                 columns, columns == 1 ? "" : "s");
+        const size_t columns = taken.claims.size();
+        if (confirmed && columns > 0) {
+            context.save_operation();
+            parts_.land.revoke(std::move(taken), context.operation.id);
+        }
+        return columns == 0 ? ""
+                            : fmt::format("\n{} what banned players claimed: {}", confirmed ? "freed" : "would free",
+                                          count_columns(columns));
     }
 
     const CommandParts& parts_;

@@ -94,10 +94,6 @@ Argument<Term> term_argument() {
         .optional();
 }
 
-bool is_in_force(const Sanction& sanction, UnixTime now) {
-    return !sanction.until || *sanction.until > now;
-}
-
 // Gives the sanction in words.
 Answer impose(ModerationControl& control, Sanctions list, const Sanctioned& who, Term term, const std::string& reason) {
     if (!reason.empty()) {
@@ -114,10 +110,10 @@ Answer impose(ModerationControl& control, Sanctions list, const Sanctioned& who,
 
 Result<> lift(ModerationControl& control, Sanctions list, const Sanctioned& who, std::string_view adjective) {
     return control.moderate([&](ModerationRecords& records) -> Result<> {
-        const auto lifted = (records.*list).extract(who.record);
-        if (!lifted || !is_in_force(lifted.mapped(), control.date())) {
+        if (find_active(records.*list, who.record, control.date()) == nullptr) {
             return fail("{} is not {}", who.label, adjective);
         }
+        (records.*list).erase(who.record);
         return {};
     });
 }
@@ -167,7 +163,7 @@ Lines list_sanctions(const ModerationControl& control, const Call& /*call*/) {
     Lines lines;
     const auto add = [&](Sanctions list, std::string_view adjective) {
         for (const auto& [who, sanction] : moderation.records().*list) {
-            if (is_in_force(sanction, now)) {
+            if (find_active(moderation.records().*list, who, now) != nullptr) {
                 lines.push_back(fmt::format("{} is {} {}", sanction.name.empty() ? who : sanction.name, adjective,
                                             describe(sanction, now)));
             }

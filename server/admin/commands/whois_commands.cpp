@@ -46,8 +46,8 @@ Lines connections_of(const PlayerControl& players, const PublicKey& key) {
 std::string sanctions_of(const ModerationRecords& records, const std::string& key, UnixTime now) {
     Lines all;
     for (const auto& [list, adjective] : {std::pair(&records.bans, "banned"), std::pair(&records.mutes, "muted")}) {
-        if (const auto found = list->find(key); found != list->end() && found->second.until.value_or(INT64_MAX) > now) {
-            all.push_back(fmt::format("{} {}", adjective, describe(found->second, now)));
+        if (const Sanction* sanction = find_active(*list, key, now)) {
+            all.push_back(fmt::format("{} {}", adjective, describe(*sanction, now)));
         }
     }
     return all.empty() ? "none" : fmt::to_string(fmt::join(all, "; "));

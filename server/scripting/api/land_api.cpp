@@ -2,6 +2,7 @@
 
 #include "server/land/land.hpp"
 #include "server/scripting/binding/callback.hpp"
+#include "server/scripting/entity_handle.hpp"
 #include "server/scripting/listeners.hpp"
 #include "server/scripting/player_handle.hpp"
 #include "server/scripting/world_access.hpp"
@@ -152,6 +153,16 @@ LandAnswer may_enter(Script& script, const PlayerHandle& player, BlockPos pos) {
     return allowed ? LandAnswer{true, std::nullopt} : LandAnswer{false, allowed.text};
 }
 
+std::vector<EntityHandle> stranded_creatures(Script& script, const PlayerHandle& player) {
+    script.charge(steps_per_land_change);
+    std::vector<EntityHandle> handles;
+    for (const Entity* entity : or_throw(script.game().land().find_stranded(player.get(script), script.game().now()))) {
+        script.charge(steps_per_claim_table);
+        handles.push_back({entity->id});
+    }
+    return handles;
+}
+
 std::tuple<std::optional<BlockPos>, std::optional<BlockPos>> world_border(Script& script) {
     const std::optional<Cuboid>& border = script.game().land().zones().border();
     if (!border) {
@@ -201,6 +212,9 @@ void land_api(Api& api) {
     api.function("may_enter(player, pos)",
                  "Whether the world's border and the regions let a player who is online be there. If not, also why.",
                  may_enter);
+    api.function("stranded_creatures(player)",
+                 "Those of a player who is online that are where `may_enter` does not let them go. It loads them.",
+                 stranded_creatures);
     api.function("world_border()", "The lowest and the highest corner of all that is inside it; nil if there is none.",
                  world_border);
     add_event<ClaimEvent>(api, "claim", Heard::both, "A player claims a column. The engine's own rules allow it.",

@@ -171,6 +171,16 @@ Result<std::vector<StoredEntity>> EntityReader::in_column(ColumnKey column, uint
     return found;
 }
 
+Result<std::vector<ColumnKey>> EntityReader::columns_of_owner(std::string_view character) const {
+    std::vector<ColumnKey> found;
+    FARVOX_TRY(readers_.run("SELECT DISTINCT column_x, column_z FROM entities INDEXED BY entities_by_owner "
+                            "WHERE owner != '' AND owner_character = ?",
+                            {character}, [&](const sql::Row& row) {
+                                found.push_back({0, row.int32(0), row.int32(1)});
+                            }));
+    return found;
+}
+
 Result<std::optional<StoredEntity>> EntityReader::find_living(uint64_t id) const {
     return find_in(readers_, of_the_living, id);
 }

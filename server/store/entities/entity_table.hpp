@@ -33,6 +33,9 @@ public:
     // Up to `most` of a column's entities whose ids are above `after`, by rising id.
     Result<std::vector<StoredEntity>> in_column(ColumnKey column, uint64_t after, size_t most) const;
 
+    // Those in which a character has creatures.
+    Result<std::vector<ColumnKey>> columns_of_owner(std::string_view character) const;
+
     Result<std::optional<StoredEntity>> find_living(uint64_t id) const;
 
     // As it was when it was last killed, for as long as the history has that.

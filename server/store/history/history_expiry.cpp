@@ -1,6 +1,7 @@
 #include "server/store/history/history_expiry.hpp"
 
 #include "server/store/history/history_records.hpp"
+#include "server/store/history/past_builders.hpp"
 #include "server/store/sql/database.hpp"
 
 #include <algorithm>
@@ -34,6 +35,7 @@ Result<int64_t> prune_history(sql::Database& database, const HistoryExpiry& expi
                                 expired = expired && row.int64(1) < expiry.before;
                                 last = expired ? row.int64(0) : last;
                             }));
+    FARVOX_TRY(remember_builders(database, last));
     FARVOX_TRY(database.run("DELETE FROM history WHERE id <= ?", {last}));
     const int64_t count = FARVOX_TRY(database.integer("SELECT changes()"));
     FARVOX_TRY(database.run("DELETE FROM transfers WHERE after_row < ?", {last}));

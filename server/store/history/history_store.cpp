@@ -301,6 +301,14 @@ Result<std::optional<Operation>> HistoryReader::find_operation(OperationId id) c
     return found;
 }
 
+Result<std::map<std::string, int64_t>> HistoryReader::past_builders(int32_t chunk_x, int32_t chunk_z) const {
+    std::map<std::string, int64_t> found;
+    FARVOX_TRY(readers_.run("SELECT name, blocks FROM past_builders CROSS JOIN actors ON actors.id = actor "
+                            "WHERE x = ? AND z = ? AND name != ''",
+                            {chunk_x, chunk_z}, [&](const sql::Row& row) { found[row.text(0)] = row.int32(1); }));
+    return found;
+}
+
 Result<std::optional<Operation>> HistoryReader::last_undoable(std::string_view actor, OperationId before) const {
     std::optional<Operation> found;
     FARVOX_TRY(readers_.run("SELECT operations.id, time, name, command, undoable, reverts, redoable "

@@ -4,6 +4,7 @@
 #include "server/store/history/history_records.hpp"
 
 #include <functional>
+#include <map>
 
 namespace farvox::server {
 
@@ -61,6 +62,9 @@ public:
 
     // The players and mods that have changed or killed anything, and the empty name if the server or nature has.
     Result<std::vector<std::string>> actors_since(UnixTime since) const;
+
+    // By name, how many blocks each placed in a column of chunks in rows that have expired. The server is left out.
+    Result<std::map<std::string, int64_t>> past_builders(int32_t chunk_x, int32_t chunk_z) const;
 
     // Those of an operation include the ones with which it offset others.
     Result<std::vector<Transfer>> transfers(std::string_view actor, UnixTime since) const;

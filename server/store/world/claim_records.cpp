@@ -15,6 +15,14 @@ KeyBytes owner_key_in(const sql::Row& row, int column) {
     return key;
 }
 
+std::vector<KeyBytes> read_keys(ByteView bytes) {
+    std::vector<KeyBytes> keys(bytes.size() / sizeof(KeyBytes));
+    for (size_t index = 0; index < keys.size(); ++index) {
+        std::ranges::copy(bytes.subspan(index * sizeof(KeyBytes), sizeof(KeyBytes)), keys[index].begin());
+    }
+    return keys;
+}
+
 // A line for each: the key, a space and the name.
 std::string write_guests(const std::map<std::string, std::string>& guests) {
     std::string lines;
@@ -39,8 +47,12 @@ Result<> write_landowner(sql::Database& file, const KeyBytes& key, const std::op
         return file.run("DELETE FROM landowners WHERE key = ?", {key});
     }
     const sql::Value quota = owner->quota ? sql::Value(*owner->quota) : sql::null;
-    return file.run("REPLACE INTO landowners VALUES (?, ?, ?, ?, ?)",
-                    {key, owner->name, owner->last_day, quota, write_guests(owner->guests)});
+    std::string former_keys;
+    for (const KeyBytes& former : owner->former_keys) {
+        former_keys += text_of(former);
+    }
+    return file.run("REPLACE INTO landowners VALUES (?, ?, ?, ?, ?, ?)",
+                    {key, owner->name, owner->last_day, quota, write_guests(owner->guests), bytes_of(former_keys)});
 }
 
 } // namespace
@@ -61,11 +73,12 @@ Result<> read_claims(sql::Database& file, ClaimRecords& records) {
         records.claims.emplace_hint(records.claims.end(), Plot{row.int32(0), row.int32(1)},
                                     StoredClaim{owner_key_in(row, 2), row.int64(3)});
     }));
-    FARVOX_TRY(file.run("SELECT key, name, last_day, quota, guests FROM landowners", {}, [&](const sql::Row& row) {
-        const auto quota = row.is_null(3) ? std::nullopt : std::optional(row.int32(3));
-        records.owners[owner_key_in(row, 0)] =
-            StoredLandowner{row.text(1), row.int64(2), quota, read_guests(row.text(4))};
-    }));
+    FARVOX_TRY(file.run(
+        "SELECT key, name, last_day, quota, guests, former_keys FROM landowners", {}, [&](const sql::Row& row) {
+            const auto quota = row.is_null(3) ? std::nullopt : std::optional(row.int32(3));
+            records.owners[owner_key_in(row, 0)] =
+                StoredLandowner{row.text(1), row.int64(2), quota, read_guests(row.text(4)), read_keys(row.blob(5))};
+        }));
     return file.run("SELECT days_run, last_date FROM world", {}, [&](const sql::Row& row) {
         records.days = DaysRun{row.int64(0), row.int64(1)};
     });

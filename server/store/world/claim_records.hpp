@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace farvox::server {
 
@@ -31,6 +32,7 @@ struct StoredLandowner {
     int64_t last_day = 0;                      // DaysRun::count when they were last here
     std::optional<int32_t> quota;              // in place of the setting
     std::map<std::string, std::string> guests; // from key, in hexadecimal, to name
+    std::vector<KeyBytes> former_keys;         // that they have lost, and that their locks may name
 };
 
 // Absence is counted in days on which the server ran, so neither a long stop nor a jump of the clock takes anyone's

@@ -174,7 +174,13 @@ constexpr std::array world_migrations{
            name TEXT NOT NULL,
            last_day INTEGER NOT NULL,
            quota INTEGER,
-           guests TEXT NOT NULL) STRICT, WITHOUT ROWID;
+           guests TEXT NOT NULL,
+           former_keys BLOB NOT NULL) STRICT, WITHOUT ROWID;
+       CREATE TABLE past_builders (
+           x INTEGER NOT NULL, z INTEGER NOT NULL,
+           actor INTEGER NOT NULL,
+           blocks INTEGER NOT NULL,
+           PRIMARY KEY (x, z, actor)) STRICT, WITHOUT ROWID;
        ALTER TABLE world ADD COLUMN days_run INTEGER NOT NULL DEFAULT 0;
        ALTER TABLE world ADD COLUMN last_date INTEGER NOT NULL DEFAULT 0;
 
