@@ -43,6 +43,13 @@ endif()
 
 set(FARVOX_WINDOWS_DEFINITIONS _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)
 
+# For code whose speed does not matter. Without inlining, a large unit has more names than a Windows object file can hold.
+if(WIN32)
+    set(FARVOX_QUICKLY -Og)
+else()
+    set(FARVOX_QUICKLY -O0)
+endif()
+
 # One file with nothing to install beside it, whose threads have as much stack as on Linux.
 if(WIN32)
     add_compile_definitions(${FARVOX_WINDOWS_DEFINITIONS})

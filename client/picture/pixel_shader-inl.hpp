@@ -168,7 +168,7 @@ private:
         const Ints shades = word_of(places, offsetof(FaceSurface, shades));
         const Ints label_and_side = word_of(places, offsetof(FaceSurface, label));
 
-        Fragment fragment;
+        Fragment fragment{};
         fragment.depth = depth;
         fragment.tint_and_flags = word_of(places, offsetof(FaceSurface, tint));
         fragment.labels =

@@ -291,9 +291,9 @@ private:
 
     HWY_INLINE PixelSpans spans_of_faces(const std::array<Triple, 4>& corners, const Triple& low,
                                          const Triple& high) const {
-        std::array<Triple, 4> shown;
-        for (size_t corner = 0; corner < corners.size(); ++corner) {
-            shown[corner] = corners[corner] * (1.0F / at_least(corners[corner].z, nearest_depth));
+        std::array<Triple, 4> shown = corners;
+        for (Triple& corner : shown) {
+            corner = corner * (1.0F / at_least(corner.z, nearest_depth));
         }
         const Triple first = lesser(lesser(shown[0], shown[1]), lesser(shown[2], shown[3]));
         const Triple last = greater(greater(shown[0], shown[1]), greater(shown[2], shown[3]));

@@ -1,5 +1,6 @@
 set(built_apart ${CMAKE_CURRENT_SOURCE_DIR}/${FARVOX_SYSTEM}/system_fonts.cpp)
 farvox_module(platform PUBLIC Threads::Threads)
+target_compile_definitions(farvox_platform PRIVATE FARVOX_SOCKET_API="common/platform/${FARVOX_SYSTEM}/socket_api.hpp")
 
 # windows/system_text.cpp and thread_locals.cpp each take the place of a function of the standard library.
 set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
@@ -25,14 +26,15 @@ endif()
 # `./run lint` reads the same command from windows_unit.cpp.flags.
 find_program(FARVOX_MINGW x86_64-w64-mingw32-g++-posix)
 if(FARVOX_TESTS AND FARVOX_MINGW AND NOT CMAKE_CROSSCOMPILING AND NOT FARVOX_SANITIZE)
-    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} windows/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} *.cpp windows/*.cpp)
     list(TRANSFORM sources REPLACE "^.+$" "#include \"\\0\"\n")
     list(JOIN sources "" includes)
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/windows_unit.cpp)
     file(CONFIGURE OUTPUT ${unit} CONTENT "${includes}")
 
     list(TRANSFORM FARVOX_WINDOWS_DEFINITIONS PREPEND -D OUTPUT_VARIABLE flags)
-    list(APPEND flags -DFARVOX_WIDENING_FUNCTION="${widening}" -std=c++20 -I${PROJECT_SOURCE_DIR})
+    list(APPEND flags -DFARVOX_WIDENING_FUNCTION="${widening}" -DFARVOX_SOCKET_API="common/platform/windows/socket_api.hpp"
+         -std=c++20 -I${PROJECT_SOURCE_DIR})
     add_custom_command(
         OUTPUT ${unit}.o
         COMMAND ${FARVOX_MINGW} ${flags} -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-subobject-linkage -Werror

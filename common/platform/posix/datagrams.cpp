@@ -1,7 +1,7 @@
 #include "common/platform/datagrams.hpp"
 
 #include "common/platform/posix/descriptor.hpp"
-#include "common/platform/posix/socket_address.hpp"
+#include "common/platform/socket_address.hpp"
 
 #include <algorithm>
 #include <array>
@@ -81,9 +81,10 @@ msghdr header_for(const DatagramRoute& route, std::span<const uint8_t> bytes, En
     if (route.local_ip == any_ip) {
         message.msg_controllen = 0;
     } else if (route.local_ip.is_v4()) {
-        write_control(message, IPPROTO_IP, IP_PKTINFO, in_pktinfo{.ipi_spec_dst = to_ipv4(route.local_ip)});
+        write_control(message, IPPROTO_IP, IP_PKTINFO, in_pktinfo{.ipi_spec_dst = ip_as<in_addr>(route.local_ip)});
     } else {
-        write_control(message, IPPROTO_IPV6, IPV6_PKTINFO, in6_pktinfo{to_ipv6(route.local_ip), route.remote.device});
+        write_control(message, IPPROTO_IPV6, IPV6_PKTINFO,
+                      in6_pktinfo{ip_as<in6_addr>(route.local_ip), route.remote.device});
     }
     return message;
 }

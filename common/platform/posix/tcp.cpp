@@ -1,7 +1,7 @@
 #include "common/platform/tcp.hpp"
 
 #include "common/platform/posix/descriptor.hpp"
-#include "common/platform/posix/socket_address.hpp"
+#include "common/platform/socket_address.hpp"
 
 #include <netinet/tcp.h>
 

@@ -1,7 +1,7 @@
 #include "common/platform/datagrams.hpp"
 
 #include "common/platform/sockets.hpp"
-#include "common/platform/windows/socket_address.hpp"
+#include "common/platform/windows/socket_options.hpp"
 
 #include <mswsock.h>
 
@@ -38,6 +38,11 @@ Ip local_ip_of(const WSAMSG& message, const LocalEnd& end) {
         return any_ip;
     }
     return end.head.cmsg_level == IPPROTO_IP ? ip_from(end.info.v4.ipi_addr) : ip_from(end.info.v6.ipi6_addr);
+}
+
+// It was too large, or one that this socket sent did not arrive. Others may be waiting behind it.
+bool is_of_one_datagram(int failure) {
+    return failure == WSAEMSGSIZE || failure == WSAECONNRESET || failure == WSAENETRESET;
 }
 
 bool send_one(SystemHandle socket, int family, const DatagramRoute& route, std::span<const uint8_t> bytes) {
@@ -116,7 +121,7 @@ bool receive_datagrams(SystemHandle socket, DatagramBatch& batch) {
         if (DWORD size = 0; receive(socket_of(socket), &message, &size, nullptr, nullptr) == 0) {
             batch.add({from_socket_address(&from.any), local_ip_of(message, ends.front())},
                       std::span(room).first(size));
-        } else if (WSAGetLastError() == WSAEWOULDBLOCK) {
+        } else if (!is_of_one_datagram(WSAGetLastError())) {
             return false;
         }
     }

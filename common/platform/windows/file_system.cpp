@@ -36,9 +36,11 @@ std::filesystem::path real_path(const std::filesystem::path& path) {
 bool is_device_name(std::string_view name) {
     std::string stem(name.substr(0, name.find('.')));
     stem.erase(stem.find_last_not_of(' ') + 1);
-    CharUpperBuffA(stem.data(), static_cast<DWORD>(stem.size()));
-    const bool is_port =
-        stem.size() == 4 && (stem.starts_with("COM") || stem.starts_with("LPT")) && stem[3] >= '0' && stem[3] <= '9';
+    std::wstring wide = to_utf16(stem);
+    CharUpperBuffW(wide.data(), static_cast<DWORD>(wide.size()));
+    stem = to_utf8(wide);
+    const bool is_port = wide.size() == 4 && (stem.starts_with("COM") || stem.starts_with("LPT")) &&
+                         std::wstring_view(L"0123456789¹²³").find(wide.back()) != std::wstring_view::npos;
     constexpr auto devices = std::to_array<std::string_view>({"AUX", "CON", "CONIN$", "CONOUT$", "NUL", "PRN"});
     return is_port || std::ranges::find(devices, stem) != devices.end();
 }
@@ -66,6 +68,9 @@ bool is_within(const std::filesystem::path& path, const std::filesystem::path& f
 std::optional<std::string> flaw_of_file_name(std::string_view name) {
     if (name.find_first_of(R"(/\:*?"<>|)") != std::string_view::npos) {
         return R"(it cannot hold any of / \ : * ? " < > |)";
+    }
+    if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
+        return "it cannot hold a control character";
     }
     if (name.ends_with('.') || name.ends_with(' ')) {
         return "it cannot end in a dot or a space";

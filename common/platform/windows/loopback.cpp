@@ -1,5 +1,5 @@
 #include "common/platform/sockets.hpp"
-#include "common/platform/windows/socket_address.hpp"
+#include "common/platform/windows/socket_options.hpp"
 
 namespace farvox {
 namespace {

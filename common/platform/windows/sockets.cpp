@@ -3,7 +3,7 @@
 #include "common/platform/sockets.hpp"
 
 #include "common/platform/disk.hpp"
-#include "common/platform/windows/socket_address.hpp"
+#include "common/platform/windows/socket_options.hpp"
 
 #include <algorithm>
 #include <array>

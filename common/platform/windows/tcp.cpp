@@ -1,6 +1,6 @@
 #include "common/platform/tcp.hpp"
 
-#include "common/platform/windows/socket_address.hpp"
+#include "common/platform/windows/socket_options.hpp"
 
 namespace farvox {
 

@@ -2,16 +2,14 @@
 #include "client/audio/limits.hpp"
 #include "client/audio/soundscape.hpp"
 #include "client/audio/take_cache.hpp"
-#include "common/base/files.hpp"
-#include "common/base/temporary_folder.hpp"
 #include "tests/support/system.hpp"
+#include "tests/unit/client/audio/recording.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <cstring>
 #include <set>
 #include <thread>
 
@@ -221,55 +219,6 @@ TEST(Sounds, ARecipeIsMadeOffTheFrameAndGainsTakesAsItPlays) {
     }
     EXPECT_EQ(lengths.size(), takes_per_sound);
     EXPECT_FALSE(lengths.contains(0));
-}
-
-// Repeats the frame, its events only once, until the right speaker has had some sound. Gives what each has had, by
-// way of SDL's disk driver.
-std::array<double, 2> listen(Audio& audio, SoundFrame frame, const std::string& recording) {
-    std::array<double, 2> loudness{};
-    for (int attempt = 0; attempt < 400 && loudness[1] < 1e5; ++attempt) {
-        audio.update(frame);
-        frame.events = {};
-        std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        const std::string bytes = *read_file(recording, 16 * limits::mib);
-        std::vector<int16_t> pcm(bytes.size() / sizeof(int16_t));
-        std::memcpy(pcm.data(), bytes.data(), pcm.size() * sizeof(int16_t));
-        loudness = {};
-        for (size_t index = 0; index < pcm.size(); ++index) {
-            loudness[index % 2] += std::abs(pcm[index]);
-        }
-    }
-    return loudness;
-}
-
-std::array<double, 2> record(const SoundFrame& frame) {
-    const TemporaryFolder folder;
-    set_variable("SDL_AUDIODRIVER", "disk");
-    set_variable("SDL_DISKAUDIOFILE", folder.file("sound.raw"));
-    Audio audio;
-    EXPECT_TRUE(audio.has_device());
-    return listen(audio, frame, folder.file("sound.raw"));
-}
-
-TEST(Audio, ALostDeviceIsReplacedOnceThereIsAnother) {
-    const TemporaryFolder folder;
-    set_variable("SDL_AUDIODRIVER", "disk");
-    set_variable("SDL_DISKAUDIOFILE", "/dev/full"); // the driver takes a failed write for an unplugged device
-    Audio audio;
-    ASSERT_TRUE(audio.has_device());
-    set_variable("SDL_DISKAUDIOFILE", folder.file("later/sound.raw"));
-    for (int attempt = 0; attempt < 1000 && audio.has_device(); ++attempt) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        audio.update({});
-    }
-    audio.update({.seconds = 10, .volumes = {.music = 0}});
-    ASSERT_FALSE(audio.has_device());
-
-    std::filesystem::create_directory(folder.file("later"));
-    audio.update({.seconds = 10, .volumes = {.music = 0}});
-    ASSERT_TRUE(audio.has_device());
-    const std::array events{SoundEvent{Kind::dig, {3, 0, 0}, Material::stone}};
-    EXPECT_GE(listen(audio, {.events = events}, folder.file("later/sound.raw"))[1], 1e5);
 }
 
 TEST(Audio, ASoundOnTheRightReachesTheDevicesRightChannel) {

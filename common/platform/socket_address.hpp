@@ -1,10 +1,9 @@
-// Converts between an Address and the form that Winsock takes.
+// Converts between an Address and the form that socket calls take. Only the back ends include it.
 #pragma once
 
 #include "common/platform/network.hpp"
-#include "common/platform/windows/system.hpp"
 
-#include <ws2tcpip.h>
+#include FARVOX_SOCKET_API
 
 #include <cstring>
 
@@ -36,10 +35,10 @@ union SocketAddress {
     sockaddr_in v4;
     sockaddr any;
 
-    int size() const { return any.sa_family == AF_INET ? sizeof(v4) : sizeof(v6); }
+    socklen_t size() const { return any.sa_family == AF_INET ? sizeof(v4) : sizeof(v6); }
 };
 
-// A socket that serves both versions takes an IPv4 address only in its mapped form.
+// On Windows, a socket that serves both versions takes an IPv4 address only in its mapped form.
 inline SocketAddress to_socket_address(const Address& address, int socket_family = AF_UNSPEC) {
     SocketAddress result{};
     if (address.ip.is_v4() && socket_family != AF_INET6) {
@@ -60,20 +59,5 @@ inline Address from_socket_address(const sockaddr* address) {
                ? Address{ip_from(copy.v4.sin_addr), ntohs(copy.v4.sin_port)}
                : Address{ip_from(copy.v6.sin6_addr), ntohs(copy.v6.sin6_port), copy.v6.sin6_scope_id};
 }
-
-inline SocketAddress own_address_of(SystemHandle socket) {
-    SocketAddress own{};
-    int size = sizeof(own);
-    getsockname(socket_of(socket), &own.any, &size);
-    return own;
-}
-
-inline bool set_option(SystemHandle socket, int level, int option, int value) {
-    return setsockopt(socket_of(socket), level, option, reinterpret_cast<const char*>(&value), sizeof(value)) == 0;
-}
-
-// A socket that children do not inherit. At any_ip it serves IPv4 and IPv6 alike,
-// or IPv4 alone on a system without IPv6.
-FileHandle bind_new_socket(int type, const Address& local);
 
 } // namespace farvox
