@@ -36,9 +36,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-march=x86-64-v2)
 endif()
 
-# Highway's scalable Arm vectors have no size, so they cannot be kept in arrays. Every 64-bit Arm has NEON.
+# Every 64-bit Arm has NEON, but left to choose, Highway 1.0 uses it only beside AES, which a Raspberry Pi 4 lacks. Its
+# scalable vectors have no size, so they cannot be kept in arrays.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-    add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
 endif()
 
 set(FARVOX_WINDOWS_DEFINITIONS _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)

@@ -89,8 +89,8 @@ HWY_INLINE Floats signed_field_of(Ints words) {
     return hn::ConvertTo(floats, hn::ShiftRight<32 - Bits>(hn::ShiftLeft<32 - Shift - Bits>(words)));
 }
 
-// A direction, a place or a colour in each lane. Always give it an initialiser: for Arm, GCC cannot compile its implicit
-// constructor.
+// A direction, a place or a colour in each lane. Always give it an initialiser: for Arm, GCC cannot compile its
+// implicit constructor.
 struct Triple {
     Floats x;
     Floats y;
