@@ -70,6 +70,9 @@ def variables_of(pid):
 
 
 def test_the_unit_tests_pass(windows_desktop):
+    stand_in = WINDOWS_BUILD / "wine/drive_c/windows/Fonts/msyh.ttc"  # for one that Windows has and Wine lacks
+    stand_in.unlink(missing_ok=True)
+    stand_in.symlink_to("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
     run_ctest(WINDOWS_BUILD, "--parallel", "2", env=game_environment(windows_desktop.display))
 
 

@@ -1,6 +1,8 @@
 // What tests do to the operating system, in each system's own way.
 #pragma once
 
+#include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <string>
 
@@ -14,6 +16,12 @@ void use_unseen_devices();
 
 // While `work` runs, no write to a database succeeds.
 void with_broken_disk(const std::function<void()>& work);
+
+// A message, with the paths in it as a system with one kind of slash writes them.
+inline std::string with_slashes(std::string message) {
+    std::ranges::replace(message, static_cast<char>(std::filesystem::path::preferred_separator), '/');
+    return message;
+}
 
 // Whether other users may read or write the file.
 bool is_open_to_others(const std::string& path);

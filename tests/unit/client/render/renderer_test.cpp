@@ -89,7 +89,7 @@ TEST_F(Village, AShaderWithAMistakeIsNamedAndTheOldOneStays) {
     const Image before = studio.shoot();
     const TemporaryFolder share;
     const Path tone_map = share.file("shaders/lib/output.glsl");
-    std::filesystem::copy(shared_path("shaders/"), share.file("shaders"), std::filesystem::copy_options::recursive);
+    std::filesystem::copy(shared_path("shaders"), share.file("shaders"), std::filesystem::copy_options::recursive);
     const std::string original = *read_file(tone_map, limits::shader_file_bytes);
 
     set_variable("FARVOX_SHARE", share.path());

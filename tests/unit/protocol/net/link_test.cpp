@@ -417,7 +417,7 @@ TEST_F(Link, AHostsNextAddressIsTriedWhenTheFirstIsSilent) {
 
 TEST_F(Link, AnEntranceOpensAndClosesWhileTheFirstClientStays) {
     TestClient& owner = join();
-    const Entrance entrance = *server.open_entrance({Ip::v4(127, 0, 0, 2), 0});
+    const Entrance entrance = *server.open_entrance({loopback_ip, 0});
     TestClient& guest = join(entrance.address);
     expect_served(guest);
 
@@ -429,8 +429,9 @@ TEST_F(Link, AnEntranceOpensAndClosesWhileTheFirstClientStays) {
 }
 
 TEST_F(Link, APortInUseIsNamed) {
-    EXPECT_THAT(listen_enet(server.local_address(), 1).error().message,
-                HasSubstr(to_string(server.local_address()) + ": Address already in use"));
+    EXPECT_THAT(
+        listen_enet(server.local_address(), 1).error().message,
+        testing::AllOf(HasSubstr(to_string(server.local_address())), HasSubstr("stop the program that uses it")));
 }
 
 TEST_F(Link, AWaitEndsOnDataOrWhenAnotherThreadWakesIt) {

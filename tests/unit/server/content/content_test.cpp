@@ -3,6 +3,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "tests/support/mod_writer.hpp"
+#include "tests/support/system.hpp"
 
 #include <gmock/gmock.h>
 
@@ -125,7 +126,7 @@ TEST_F(ModContent, AMistakeNamesItsFileAndLineAndCostsOnlyThatMod) {
 
     std::map<std::string, std::string> causes;
     for (const ModFailure& failure : content.mods.failed) {
-        causes[failure.name] = failure.cause;
+        causes[failure.name] = with_slashes(failure.cause);
     }
     const auto has = [](const char* name, const char* cause) { return testing::Pair(name, testing::HasSubstr(cause)); };
     EXPECT_THAT(causes, testing::ElementsAre(

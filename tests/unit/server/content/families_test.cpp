@@ -129,8 +129,9 @@ TEST_F(ModFamilies, AMissingTextureIsTheModsMistake) {
     files.erase("textures/teak_trapdoor.png");
     const Content content = load();
     ASSERT_EQ(content.mods.failed.size(), 1);
-    EXPECT_THAT(content.mods.failed[0].cause, AllOf(HasSubstr("tropics/blocks.toml:2: "),
-                                                    HasSubstr("teak_trapdoor.png"), HasSubstr("blocks/wood.toml:")));
+    EXPECT_THAT(
+        with_slashes(content.mods.failed[0].cause),
+        AllOf(HasSubstr("tropics/blocks.toml:2: "), HasSubstr("teak_trapdoor.png"), HasSubstr("blocks/wood.toml:")));
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "tests/support/mod_writer.hpp"
+#include "tests/support/system.hpp"
 
 #include <gmock/gmock.h>
 
@@ -23,7 +24,7 @@ protected:
     std::string cause_of(std::string_view name) const {
         const ModSet found = *find_mods(world);
         const auto failure = std::ranges::find(found.failed, name, &ModFailure::name);
-        return failure == found.failed.end() ? "" : failure->cause;
+        return failure == found.failed.end() ? "" : with_slashes(failure->cause);
     }
 
     TemporaryFolder temporary;
