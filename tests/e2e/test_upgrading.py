@@ -75,6 +75,13 @@ def test_a_migration_that_is_killed_half_way_loses_nothing(old):
     assert query(world, "SELECT count(*) FROM names") == query(backup, "SELECT count(*) FROM players")
 
 
+def test_the_backup_before_an_upgrade_is_restored_by_its_bare_name(old):
+    assert old.start().ctl("setblock", 0, 1999, 0, "brick") and old.stop() == 0
+    [backup] = (old.folder / "backups").glob("format1-*")
+    assert tool(old, "check", backup.name).returncode == tool(old, "restore", backup.name).returncode == 0
+    assert old.start().ctl("getblock", 0, 1999, 0) == "stone"
+
+
 def test_a_chunk_is_mended_from_a_backup_of_the_old_format(old):
     assert old.start().stop() == 0
     [(x, y, z)] = query(old.folder / "world.db", "SELECT x, y, z FROM chunks LIMIT 1")

@@ -1,4 +1,4 @@
-#include "server/app/mod_sounds.hpp"
+#include "server/app/cli/mod_sounds.hpp"
 
 #include "common/base/byte_io.hpp"
 #include "common/synth/recipe_synthesis.hpp"

@@ -1,4 +1,4 @@
-#include "server/app/import_command.hpp"
+#include "server/app/cli/import_command.hpp"
 
 #include "common/base/start_report.hpp"
 #include "common/base/text.hpp"

@@ -1,7 +1,7 @@
 // `mod sound`: writes a mod's [[sound]] recipes as WAV files, to listen to without starting the game.
 #pragma once
 
-#include "server/app/mod_tools.hpp"
+#include "server/app/cli/mod_tools.hpp"
 
 namespace farvox::server {
 

@@ -1,4 +1,4 @@
-#include "server/app/mod_tools.hpp"
+#include "server/app/cli/mod_tools.hpp"
 
 #include "common/base/json_line.hpp"
 #include "common/base/text.hpp"

@@ -1,4 +1,4 @@
-#include "server/app/status_output.hpp"
+#include "server/app/cli/status_output.hpp"
 
 #include "common/base/json_line.hpp"
 #include "protocol/net/status.hpp"
