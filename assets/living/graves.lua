@@ -74,7 +74,9 @@ end
 
 farvox.on("spill", function(event)
     local player = event.player
-    chosen_sites[player] = #keys_of(player) < MOST_GRAVES and sites.find(player) or nil
+    local site = #keys_of(player) < MOST_GRAVES and sites.find(player)
+    -- Writing air over air changes nothing, and is refused while the disk is full.
+    chosen_sites[player] = site and farvox.set_block(site, "air") and site or nil
     if not chosen_sites[player] then
         player:tell("There was no place for a grave, so you still have your things.")
         return false

@@ -23,10 +23,10 @@ std::string ItemClaim::party() const {
 std::vector<Transfer> ItemClaim::offset(int64_t count) {
     const int64_t owed = balance();
     FARVOX_ASSERT(count >= 0 && count <= std::abs(owed));
-    std::map<std::tuple<UnixTime, HistoryId, std::string, OperationId>, Transfer> open;
+    std::map<std::tuple<UnixTime, HistoryId, std::string, OperationId, std::string>, Transfer> open;
     for (const Transfer& transfer : transfers) {
-        const auto [place, is_new] =
-            open.try_emplace({transfer.time, transfer.after_row, transfer.actor, transfer.operation}, transfer);
+        const auto [place, is_new] = open.try_emplace(
+            {transfer.time, transfer.after_row, transfer.actor, transfer.operation, transfer.mod}, transfer);
         place->second.count += is_new ? 0 : transfer.count;
     }
 

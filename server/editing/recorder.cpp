@@ -45,8 +45,11 @@ void Recorder::record(const Cause& cause, TransferKind kind, BlockPos pos, std::
                       .pos = pos,
                       .taker = std::move(taker),
                       .item = std::move(item),
-                      .count = count};
-    RepeatingSlice* slice = cause.mod.empty() || kind == TransferKind::pickup ? nullptr : find_repeating(pos);
+                      .count = count,
+                      .mod = cause.mod};
+    // What changes hands keeps its own time, however often the cell changes.
+    const bool is_by_hand = kind == TransferKind::pickup || (kind == TransferKind::block && !cause.indirect);
+    RepeatingSlice* slice = cause.mod.empty() || is_by_hand ? nullptr : find_repeating(pos);
     if (slice == nullptr) {
         save(std::move(transfer));
         return;

@@ -151,8 +151,10 @@ bool is_left_to_transfers(const HistoryRow& row, const DataChange& change, const
 // Each change of data holds the items as they were then. Unless it is the change that moved them, they may have been
 // taken out since, so going back to its `before` must not bring them back.
 void pass_data(Walk& walk, const HistoryRow& row, const DataChange& change, Author author, const RevertTarget& target) {
-    // What a block lost as it was dug comes back with it.
-    if (author == Author::target && !target.scope.covers(kinds_of(change)) && !walk.plan.state.wanted) {
+    // What a block lost as it was dug comes back with it. A lock or a grave's owner is of no kind that can be chosen.
+    const bool is_chosen =
+        target.scope.kinds.all() || (target.scope.covers(kinds_of(change)) && !changes_only_mods_fields(change));
+    if (author == Author::target && !is_chosen && !walk.plan.state.wanted) {
         author = Author::nature;
     }
     const bool is_transfer = is_left_to_transfers(row, change, target);

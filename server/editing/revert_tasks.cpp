@@ -328,9 +328,9 @@ public:
     std::string answer(const TaskContext& context) const override {
         if (!area_) {
             const std::string items = revival_.report() + restitution_->report() + remarks_;
-            const bool awaits_word = !rollback_.confirmed && !(revival_.report() + remarks_).empty();
+            const bool has_work = !(revival_.report() + remarks_).empty();
             return fmt::format("{} of {} to roll back in that time{}{}{}", items.empty() ? "nothing" : "no block",
-                               rollback_.label, leftovers(), items, awaits_word ? last_line(context) : "");
+                               rollback_.label, leftovers(), items, has_work ? last_line(context) : "");
         }
         const bool done = rollback_.confirmed;
         std::string lines =
@@ -360,7 +360,8 @@ private:
 
     Surveyor surveyor(TaskContext& context) override {
         items_.emplace(context.world.registry(), context.items);
-        return [filter = rollback_.filter, sharing = rollback_.is_of_many ? ItemSharing::apart : ItemSharing::pooled](
+        const bool is_of_many = rollback_.is_of_many || !target_of(rollback_.filter).mods.empty();
+        return [filter = rollback_.filter, sharing = is_of_many ? ItemSharing::apart : ItemSharing::pooled](
                    const HistoryReader& history) { return survey_players(history, filter, sharing); };
     }
 

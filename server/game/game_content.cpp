@@ -57,7 +57,7 @@ void Game::adopt_content(PreparedContent prepared) {
     // What waited for a mod that has come back.
     entities_.follow_content();
     for (auto& [peer, player] : players_.all()) {
-        player.inventory = StoredStacks::read(player.inventory.write(items()), inventory_slots, items());
+        player.set_belongings(StoredStacks::read(player.belongings().write(items()), player_slots, items()));
         player.told_container.reset();
         player.must_save = true;
     }

@@ -13,9 +13,13 @@ ItemLedger::ItemLedger(EventBus& events, Players& players, Drops& drops, Recorde
         recorder_.record({spend.player.info.name}, TransferKind::block, spend.pos, text_of(spend.items),
                          -spend.items.count);
     });
-    events.follow<YieldEvent>([this](const YieldEvent& yield) {
-        recorder_.record({yield.player.info.name}, TransferKind::block, yield.pos, text_of(yield.items),
-                         yield.items.count);
+    events.follow<ExchangeEvent>([this](const ExchangeEvent& event) {
+        for (const ItemStack& items : event.exchange.taken) {
+            recorder_.record(event.cause, TransferKind::block, event.exchange.pos, text_of(items), -items.count);
+        }
+        for (const ItemStack& items : event.exchange.given) {
+            recorder_.record(event.cause, TransferKind::block, event.exchange.pos, text_of(items), items.count);
+        }
     });
 }
 

@@ -37,17 +37,13 @@ Result<BlockExchange> plan_exchange(const PlayParts& play, const Player& player,
     return exchange;
 }
 
-void carry_out(const PlayParts& play, Player& player, BlockExchange exchange) {
+void carry_out(const PlayParts& play, Player& player, BlockExchange exchange, std::string_view mod) {
     player.inventory.stacks = std::move(exchange.inventory);
     player.must_save = true;
-    for (const ItemStack& items : exchange.taken) {
-        play.events.tell(SpendEvent{player, exchange.pos, items});
-    }
-    for (const ItemStack& items : exchange.given) {
-        play.events.tell(YieldEvent{player, exchange.pos, items});
-    }
+    const Cause cause = mod_cause(mod, player.info.name);
+    play.events.tell(ExchangeEvent{cause, exchange});
     for (const ItemStack& items : exchange.spilled) {
-        play.drops.add(exchange.pos, items, {player.info.name});
+        play.drops.add(exchange.pos, items, cause);
     }
 }
 

@@ -5,13 +5,6 @@
 
 namespace farvox::server {
 
-// The counterpart of SpendEvent: what a block has given straight to a player. Told before the block changes.
-struct YieldEvent {
-    Player& player;
-    BlockPos pos;
-    ItemStack items;
-};
-
 struct BlockExchange {
     BlockPos pos;
     std::vector<ItemStack> taken; // with the data that they really have
@@ -20,11 +13,17 @@ struct BlockExchange {
     std::vector<ItemStack> spilled;
 };
 
+// Told before the block changes.
+struct ExchangeEvent {
+    const Cause& cause;
+    const BlockExchange& exchange;
+};
+
 // What is in the hand is taken first, and its place is filled first. Fails if they lack any. In creative it is empty.
 Result<BlockExchange> plan_exchange(const PlayParts& play, const Player& player, BlockPos pos,
                                     std::span<const ItemStack> taken, std::span<const ItemStack> given);
 
 // The inventory must be as it was when that was planned.
-void carry_out(const PlayParts& play, Player& player, BlockExchange exchange);
+void carry_out(const PlayParts& play, Player& player, BlockExchange exchange, std::string_view mod);
 
 } // namespace farvox::server

@@ -54,7 +54,7 @@ struct FaultyDisk::Vfs : sqlite3_vfs {
     static int open(sqlite3_vfs* base, const char* path, sqlite3_file* file, int flags, int* out_flags) {
         Vfs& vfs = *static_cast<Vfs*>(base);
         const int status = vfs.system->xOpen(vfs.system, path, file, flags, out_flags);
-        if (status == SQLITE_OK && path != nullptr && name_of(path).starts_with("world.db")) {
+        if (status == SQLITE_OK && path != nullptr && (vfs.kill || name_of(path).starts_with("world.db"))) {
             auto* added = new (reinterpret_cast<char*>(file) + vfs.system->szOsFile)
                 Watched{*file->pMethods, file->pMethods, &vfs, path};
             added->methods.xWrite = write;
@@ -68,6 +68,7 @@ struct FaultyDisk::Vfs : sqlite3_vfs {
     static int remove(sqlite3_vfs* base, const char* path, int sync_folder) {
         Vfs& vfs = *static_cast<Vfs*>(base);
         const std::scoped_lock lock(vfs.mutex);
+        vfs.maybe_cut();
         vfs.platters.erase(name_of(path));
         return vfs.system->xDelete(vfs.system, path, sync_folder);
     }
@@ -117,6 +118,9 @@ struct FaultyDisk::Vfs : sqlite3_vfs {
     }
 
     void maybe_cut() {
+        if (kill) {
+            kill();
+        }
         if (!cut || random() % one_in != 0) {
             return;
         }
@@ -148,6 +152,7 @@ struct FaultyDisk::Vfs : sqlite3_vfs {
     std::map<std::string, Platter> platters;
     uint32_t one_in = 1;
     std::function<void(Files)> cut;
+    std::function<void()> kill;
 };
 
 FaultyDisk::FaultyDisk(uint32_t seed) : vfs_(std::make_unique<Vfs>(seed)) {
@@ -173,6 +178,11 @@ void FaultyDisk::restore(const std::string& folder, const Files& files) {
         FARVOX_ASSERT(write_file(std::filesystem::path(folder) / name, content, Durability::cached));
         vfs_->platters[name].synced = content;
     }
+}
+
+void FaultyDisk::rehearse_kills(std::function<void()> kill) {
+    const std::scoped_lock lock(vfs_->mutex);
+    vfs_->kill = std::move(kill);
 }
 
 void FaultyDisk::rehearse_power_cuts(uint32_t one_in, std::function<void(Files)> cut) {

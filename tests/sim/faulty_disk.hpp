@@ -31,6 +31,10 @@ public:
     // that moment could leave them: what was synced, and of each later write any of its sectors.
     void rehearse_power_cuts(uint32_t one_in, std::function<void(Files)> cut);
 
+    // `kill` is called before each write, sync and deletion of any database that is opened from now on, on whichever
+    // thread does it. The files are then as the end of the process would leave them.
+    void rehearse_kills(std::function<void()> kill);
+
     // Puts those files in the place of the folder's world.db and its log, which must be closed.
     void restore(const std::string& folder, const Files& files);
 

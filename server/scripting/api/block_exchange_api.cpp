@@ -33,7 +33,7 @@ std::tuple<bool, std::optional<std::string>> exchange_with_block(Script& script,
         written != Outcome::accepted) {
         return {false, std::string(describe(written))};
     }
-    carry_out(play, player, *std::move(exchange));
+    carry_out(play, player, *std::move(exchange), script.name());
     edits.flush();
     charge_edits(script);
     return {true, std::nullopt};

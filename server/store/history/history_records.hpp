@@ -121,6 +121,7 @@ struct Transfer {
     std::string taker; // of a pickup
     std::string item;
     int64_t count = 0;
+    std::string mod; // that moved them for the actor, or is the actor
 };
 
 // The death of a creature that was not wild. The table dead_entities has it as it was.

@@ -65,14 +65,15 @@ sql::RowHandler collect_transfers(std::vector<Transfer>& transfers) {
             transfers.push_back({.id = row.int64(0),
                                  .after_row = row.int64(1),
                                  .time = row.int64(2),
-                                 .actor = row.text(13),
+                                 .actor = row.text(14),
                                  .operation = row.int64(4),
                                  .offset_by = row.int64(5),
                                  .kind = static_cast<TransferKind>(row.int32(6)),
                                  .pos = pos,
                                  .taker = row.text(10),
                                  .item = row.text(11),
-                                 .count = row.int32(12)});
+                                 .count = row.int32(12),
+                                 .mod = row.text(13)});
         }
     };
 }
@@ -99,10 +100,10 @@ Result<> write_kill(sql::Database& database, const Kill& kill) {
 
 Result<> write_transfer(sql::Database& database, const Transfer& transfer) {
     const int64_t actor = FARVOX_TRY(number_actor(database, transfer.actor));
-    return database.run("REPLACE INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    return database.run("REPLACE INTO transfers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         {transfer.id, transfer.after_row, transfer.time, actor, transfer.operation, transfer.offset_by,
                          static_cast<int>(transfer.kind), transfer.pos.x, transfer.pos.y, transfer.pos.z,
-                         transfer.taker, transfer.item, transfer.count});
+                         transfer.taker, transfer.item, transfer.count, transfer.mod});
 }
 
 } // namespace
@@ -249,14 +250,17 @@ Result<std::vector<std::string>> HistoryReader::actors_since(UnixTime since) con
 
 Result<std::vector<Transfer>> HistoryReader::transfers(std::string_view actor, UnixTime since) const {
     std::vector<Transfer> found;
+    // A drop that has been saved and loaded knows its operation, but no longer its mod.
     FARVOX_TRY(readers_.run("SELECT transfers.*, name FROM actors CROSS JOIN transfers ON actors.id = actor "
                             "WHERE folded_name = ?1 AND time >= ?2 UNION "
+                            "SELECT transfers.*, name FROM transfers CROSS JOIN actors ON actors.id = actor "
+                            "WHERE mod = ?3 AND mod != '' AND time >= ?2 UNION "
                             "SELECT transfers.*, actors.name FROM actors AS mods "
                             "CROSS JOIN operations ON operations.actor = mods.id "
                             "CROSS JOIN transfers ON operation = operations.id AND operation != 0 "
                             "CROSS JOIN actors ON actors.id = transfers.actor "
-                            "WHERE ?3 AND mods.folded_name = ?1 AND transfers.time >= ?2 ORDER BY 1",
-                            {fold_case(actor), since, mod_of_actor(actor).empty() ? 0 : 1}, collect_transfers(found)));
+                            "WHERE ?3 != '' AND mods.folded_name = ?1 AND transfers.time >= ?2 ORDER BY 1",
+                            {fold_case(actor), since, mod_of_actor(actor)}, collect_transfers(found)));
     return found;
 }
 

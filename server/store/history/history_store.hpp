@@ -66,7 +66,7 @@ public:
     // By name, how many blocks each placed in a column of chunks in rows that have expired. The server is left out.
     Result<std::map<std::string, int64_t>> past_builders(int32_t chunk_x, int32_t chunk_z) const;
 
-    // Those of an operation include the ones with which it offset others.
+    // Those of a mod include what it moved for players, and those of an operation the ones with which it offset others.
     Result<std::vector<Transfer>> transfers(std::string_view actor, UnixTime since) const;
     Result<std::vector<Transfer>> transfers(OperationId operation) const;
 

@@ -214,9 +214,11 @@ constexpr std::array world_migrations{
            x INTEGER NOT NULL, y INTEGER NOT NULL, z INTEGER NOT NULL,
            taker TEXT NOT NULL,
            item TEXT NOT NULL,
-           count INTEGER NOT NULL) STRICT;
+           count INTEGER NOT NULL,
+           mod TEXT NOT NULL) STRICT;
        CREATE INDEX transfers_by_age ON transfers (after_row);
        CREATE INDEX transfers_by_actor ON transfers (actor, time);
+       CREATE INDEX transfers_by_mod ON transfers (mod, time) WHERE mod != '';
        CREATE INDEX transfers_by_operation ON transfers (operation) WHERE operation != 0;
        CREATE INDEX transfers_by_offset ON transfers (offset_by) WHERE offset_by != 0;
 
