@@ -4,6 +4,7 @@ Usage: recording.py record|replay HOST PORT KEY FILE, with a release's plain cli
 "SENDER CHANNEL NAME HEX".
 """
 
+import ctypes
 import sys
 from pathlib import Path
 
@@ -17,14 +18,23 @@ from schemas import Struct, each
 
 ROOTS = {"client": ("fb.ClientMessage", "fb.ClientBody"), "server": ("fb.ServerMessage", "fb.ServerBody")}
 
-# These name items and recipes by number, and a later release may number them otherwise.
-ANY_OUTCOME = {"MoveItems", "Craft", "Eat"}
+# These name items and recipes by number, which a later release may change, or a creature, which may have moved.
+ANY_OUTCOME = {"MoveItems", "Craft", "Eat", "UseItem", "TouchEntity"}
+
+# They have an id, and get no Answer of their own.
+NOT_REQUESTS = {"WantBlueprint", "BlueprintPart", "WantTranslation"}
+
+# No longer sent.
+RETIRED = {"Drops"}
 
 lines = []
+newest = {}  # by sender and name
 
 
 def note(sender, channel, data):
-    lines.append(f"{sender} {channel} {schemas.unwrap(*ROOTS[sender], data)[0]} {data.hex()}")
+    name = schemas.unwrap(*ROOTS[sender], data)[0]
+    lines.append(f"{sender} {channel} {name} {data.hex()}")
+    newest[sender, name] = data
 
 
 def next_message(connection, name):
@@ -48,10 +58,11 @@ class RecordingLink(link.Link):
 
 
 class Performer(client.Client):
-    """Claims a cache, so that it gets offers, and wants all of them."""
+    """Joins as the game does. It claims a cache, so that it gets offers, and wants all of them."""
 
     def send(self, channel, message, /, **fields):
-        super().send(channel, message, **fields, **({"has_cache": True} if message == "Join" else {}))
+        as_the_game = {"has_cache": True, "shows_forms": True, "is_bot": False}
+        super().send(channel, message, **fields | (as_the_game if message == "Join" else {}))
 
     def on_offer(self, offer):
         keys = [piece.Key(schemas.kind("fb.PieceKey")()) for piece in each(offer, "Edited")] + each(offer, "Untouched")
@@ -65,7 +76,77 @@ class Performer(client.Client):
             pass
 
     def await_message(self, name):
-        self.run_until(lambda: any(line.split()[2] == name for line in lines))
+        """Gives the body of the newest one."""
+        self.run_until(lambda: ("server", name) in newest)
+        return schemas.unwrap(*ROOTS["server"], newest["server", name])[1]
+
+    def use_tool(self, name, /, **fields):
+        """Does not wait for the answer."""
+        self.last_request += 1
+        self.send(WORLD, "UseTool", id=self.last_request, order_type=getattr(schemas.kind("fb.ToolOrder"), name),
+                  order=schemas.table(f"fb.{name}", **fields))
+
+    def await_answer(self):
+        self.run_until(lambda: self.last_request in self.answers)
+        assert self.answers[self.last_request] == "accepted"
+
+
+def offsets(*makers):
+    """A vector of strings or tables."""
+    def write(builder):
+        made = [builder.CreateString(maker) if isinstance(maker, str) else maker(builder) for maker in makers]
+        builder.StartVector(4, len(made), 4)
+        for offset in reversed(made):
+            builder.PrependUOffsetTRelative(offset)
+        return builder.EndVector()
+
+    return write
+
+
+def use_the_tools(mason):
+    corner = Struct("fb.BlockPos", -6, 2006, -6)
+    mason.use_tool("CopyTool", first=corner, second=corner, download=True)
+    mason.await_answer()
+    blueprint = bytes(each(mason.await_message("BlueprintPart"), "Data"))
+    xxh3 = ctypes.CFUNCTYPE(ctypes.c_uint64, ctypes.c_char_p, ctypes.c_size_t)(
+        ("XXH3_64bits", ctypes.CDLL("libxxhash.so.0")))
+
+    # The server forgets its own copy, and so has to ask for this one.
+    mason.use_tool("CopyTool", first=corner, second=Struct("fb.BlockPos", -5, 2006, -6))
+    mason.await_answer()
+    mason.use_tool("PasteTool", corner=Struct("fb.BlockPos", -6, 2010, -6), blueprint_size=len(blueprint),
+                   blueprint_hash=xxh3(blueprint, len(blueprint)))
+    mason.await_message("WantBlueprint")
+    mason.send(WORLD, "BlueprintPart", id=mason.last_request, size=len(blueprint), data=blueprint)
+    mason.await_answer()
+    mason.send(WORLD, "WantBlueprint", id=mason.last_request)
+    low, high = Struct("fb.BlockPos", -100, 2100, -100), Struct("fb.BlockPos", 100, 2180, 100)
+    mason.use_tool("FillTool", first=low, second=high, mix=schemas.structs([Struct("fb.MixPart", 0, 1)], 4, 2))
+    mason.await_answer()  # air into air, which takes long enough for a ToolProgress
+    mason.request(WORLD, "Command", text="rollback mason 36500d")
+    mason.await_message("Preview")
+    mason.send(WORLD, "WantTranslation", id=1, blocks=offsets("minecraft:bricks"), items=offsets("minecraft:stick"))
+    mason.await_message("Translations")
+
+
+def meet_the_mod(mason):
+    """`perform` is a command of the fixture's mod."""
+    assets = mason.await_message("Welcome").Assets()
+    mason.send(WORLD, "WantAssets", hashes=bytes(each(assets, "Hash")))
+    mason.request(WORLD, "Command", text="perform")
+    hen = int(mason.await_message("Answer").Text())
+    form = mason.await_message("Form")
+    line = schemas.table("fb.FormEntry", id="line", value=schemas.table("fb.WidgetValue", text="recorded"))
+    mason.request(WORLD, "AnswerForm", form=form.Id(), revision=form.Revision(), widget="sign", entries=offsets(line))
+    mason.send(WORLD, "CloseForm", form=form.Id())
+    mason.await_message("EntityMoves")
+    mason.request(WORLD, "TouchEntity", entity=hen, hits=True, seen_at_ms=50 * mason.await_message("Snapshot").Tick())
+    mason.attempt("UseItem", slot=0, item=1, gaze=Struct("fb.Gaze", 0, 0))
+    mason.send(WORLD, "WantMap", columns=schemas.structs([Struct("fb.PieceKey", 0, 0, client.WHOLE_COLUMN, 0)], 12, 4))
+    mason.await_message("MapTile")
+    mason.send(WORLD, "Pause", paused=False)
+    mason.send(WORLD, "Share", revokes=True)
+    mason.await_message("Sharing")
 
 
 def record(host, port, identity, path):
@@ -84,6 +165,8 @@ def record(host, port, identity, path):
     mason.send(WORLD, "StopDigging", dig=mason.last_request)
     mason.send(WORLD, "SetOutfit", outfit=Struct("fb.Outfit", *range(12)))
     mason.say("Grüße")
+    use_the_tools(mason)
+    meet_the_mod(mason)
 
     client.Link = link.Link
     guest = client.Client(host, port, "guest", signing.SigningKey.generate())
@@ -96,11 +179,19 @@ def record(host, port, identity, path):
     mason.run_until(lambda: mason.block(90, 2000, 0) is not None)
     mason.send(WORLD, "SetView", view=Struct("fb.ViewSettings", 16, 16, 16))
     mason.await_message("Unload")
+    mason.request(WORLD, "Command", text="reload keepsake")
+    mason.request(WORLD, "Command", text="embark")
+    mason.await_message("Ride")
     mason.link.close()
+
+    kinds = {(sender, name) for sender, (_, union) in ROOTS.items() for name in vars(schemas.kind(union))
+             if name[0] != "_" and name not in {"NONE", *RETIRED}}
+    assert kinds == set(newest), f"not recorded: {kinds - set(newest)}"
 
     def is_kept(number, line):
         _, channel, name, _ = line.split()
-        return int(channel) != MOTION or sum(other.split()[2] == name for other in lines[:number]) < 3
+        is_repeated = int(channel) == MOTION or name == "Commands"
+        return not is_repeated or sum(other.split()[2] == name for other in lines[:number]) < 3
 
     path.write_text("".join(f"{line}\n" for number, line in enumerate(lines) if is_kept(number, line)))
 
@@ -112,9 +203,11 @@ def replay(host, port, identity, path):
     for sender, channel, name, digits in map(str.split, path.read_text().splitlines()):
         body = schemas.unwrap(*ROOTS[sender], bytes.fromhex(digits))[1]
         if sender == "client":
-            if name != "Command":  # it names a guest, who is not here
+            if name != "Command" or b"guest" not in body.Text():  # who is not here
                 connection.send(int(channel), bytes.fromhex(digits))
-                asked |= {body.Id(): name} if hasattr(body, "Id") else {}
+                asked |= {body.Id(): name} if hasattr(body, "Id") and name not in NOT_REQUESTS else {}
+        elif name == "WantBlueprint":
+            next_message(connection, name)
         elif name == "Answer" and body.Id() in asked:
             while body.Id() not in answers:
                 answer = schemas.unwrap(*ROOTS["server"], next_message(connection, "Answer"))[1]

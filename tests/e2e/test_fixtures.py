@@ -14,9 +14,22 @@ from desktop import SMALL, run_game
 from harness import BUILD, PATIENCE, ROOT, environment, python_environment, run, wait_until
 
 
-@pytest.fixture(params=sorted(path.parent for path in ROOT.glob("tests/fixtures/*/world")), ids=lambda path: path.name)
+def releases_with(name):
+    return sorted(path.parent for path in ROOT.glob(f"tests/fixtures/*/{name}"))
+
+
+def only_releases_with(name):
+    return pytest.mark.parametrize("release", releases_with(name), ids=lambda path: path.name, indirect=True)
+
+
+@pytest.fixture(params=releases_with("world"), ids=lambda path: path.name)
 def release(request):
     return request.param
+
+
+def install_mods(release, server):
+    if (release / "mods").exists():
+        shutil.copytree(release / "mods", server.folder / "mods")
 
 
 @pytest.fixture
@@ -30,6 +43,7 @@ def old_world(release, new_server):
     server = new_server()
     server.settings = {}
     shutil.copytree(release / "world", server.folder)
+    install_mods(release, server)
     return server
 
 
@@ -43,14 +57,23 @@ def succeed(*command, **options):
     return done.stdout
 
 
-def test_there_are_fixtures():
-    assert (ROOT / "tests/fixtures/1.0/world/world.db").exists()
+def assert_whole(release, server, profile, join):
+    """Gives the bot `mason`."""
+    mason = join(server, profile=profile, view=64)
+    assert survey.contents_of(server, mason) == expected(release, "contents")
+    if (release / "farm.json").exists():
+        assert survey.farm_of(server, join(server, "dora", profile=profile)) == expected(release, "farm")
+    return mason
+
+
+def test_each_major_release_has_its_fixtures():
+    major = re.search(r"\d+", run("farvox-server", "--version").stdout)[0]
+    assert {"1.0", f"{major}.0"} <= {release.name for release in releases_with("world")}
 
 
 def test_the_world_opens_whole(release, old_world, profile, join):
     assert run("farvox-server", "check", "--data", old_world.folder).returncode == 0
-    mason = join(old_world.start(), profile=profile, view=64)
-    assert survey.contents_of(old_world, mason) == expected(release, "contents")
+    mason = assert_whole(release, old_world.start(), profile, join)
 
     x, y, z = survey.SPRING
     wait_until(lambda: mason.block((x + 1, y - 1, z)) == "lava", "the flow that was pending")
@@ -66,18 +89,45 @@ def test_its_untouched_terrain_is_the_same(release, old_world, join):
     assert survey.terrain_of(old_world, surveyor) == expected(release, "terrain")
 
 
+@only_releases_with("places.json")
+def test_its_places_are_the_same(release, old_world):
+    places = expected(release, "places")
+    old_world.start()
+    assert {place: old_world.ctl("digest", place) for place in places} == places
+
+
+@only_releases_with("imported")
+def test_an_imported_world_opens_whole(release, new_server, join):
+    server = new_server()
+    shutil.copytree(release / "imported", server.folder)
+    assert run("farvox-server", "check", "--data", server.folder).returncode == 0
+    assert survey.import_of(server, join(server.start(seed=None), view=64)) == expected(release, "imported")
+
+
+@only_releases_with("run.fvr")
+def test_a_recording_plays_or_asks_for_its_own_version(release, tmp_path):
+    command = sys.executable, "-m", "farvox.watch", release / "run.fvr", "--game", ""
+    with subprocess.Popen(command, env=python_environment(tmp_path), stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          text=True) as watch:
+        line = watch.stdout.readline()
+        watch.kill()
+    assert "To watch, run" in line or "needs the version" in line
+
+
 def test_the_backup_restores_whole(release, new_server, profile, join, tmp_path):
     server = new_server()
     server.settings = {}
     done = run("farvox-server", "restore", "--data", server.folder, shutil.copy(release / "backup.db", tmp_path))
     assert done.returncode == 0, done.stderr
     assert (server.folder / "server.key").read_text() == (release / "world/server.key").read_text()
-    assert survey.contents_of(server, join(server.start(), profile=profile, view=64)) == expected(release, "contents")
+    install_mods(release, server)
+    assert_whole(release, server.start(), profile, join)
 
 
 def test_the_profile_opens_with_its_settings_its_world_and_its_pinned_key(old_world, profile, new_server, join):
     done = run_game(profile, *SMALL, "--world", "home", "--timedemo", 0.1)
     assert done.returncode == 0 and "playing as mason" in done.stderr, done.stderr
+    assert "settings.toml" not in done.stderr and "marks.txt" not in done.stderr
 
     pinned = (profile / "known_servers").read_text()
 
