@@ -1,30 +1,25 @@
 -- Where a traveller is set down: beside the beacon, on firm ground and in open air, and in reach of it to go back.
 
-local bearings = require("beacons.bearings")
-
-local SIDES = { { x = 0, z = -1 }, { x = 1, z = 0 }, { x = 0, z = 1 }, { x = -1, z = 0 } }
+local compass = require("common.compass")
+local vector = require("common.vector")
 
 local arrival = {}
 
----@param x integer
----@param y integer
----@param z integer
+---@param cell Vector
 ---@return boolean
-local function is_open(x, y, z)
-    local block = farvox.block_info({ x = x, y = y, z = z })
+local function is_open(cell)
+    local block = farvox.block_info(cell)
     return not block.solid and not block.liquid
 end
 
 ---@param feet Vector
 ---@return boolean
 local function is_safe(feet)
-    local x, y, z = feet.x, feet.y, feet.z
-    local below = { x = x, y = y - 1, z = z }
-    if not (is_open(x, y, z) and is_open(x, y + 1, z) and farvox.block_info(below).solid) then
+    if not (is_open(feet) and is_open(vector.above(feet)) and farvox.block_info(vector.below(feet)).solid) then
         return false
     end
     -- An open trapdoor is solid too, but nothing to stand on.
-    return farvox.raycast(bearings.above(feet), { x = 0, y = -1, z = 0 }, 1.1, { entities = false }) ~= nil
+    return farvox.raycast(vector.middle(feet), { x = 0, y = -1, z = 0 }, 1.1, { entities = false }) ~= nil
 end
 
 --- It tries the side that faces `yaw` first, and last the beacon's top.
@@ -32,17 +27,18 @@ end
 ---@param yaw number
 ---@return Vector? # the cell of the feet
 function arrival.find(pos, yaw)
-    for turn = 0, #SIDES - 1 do
-        local side = SIDES[(math.floor(yaw / 90 + 0.5) + turn) % #SIDES + 1]
+    for quarter = 0, 3 do
+        local side = compass.side(yaw + 90 * quarter)
+        local beside = compass.beside(pos, side)
         for _, rise in ipairs { -1, 0, -2 } do
-            local near = { x = pos.x + side.x, y = pos.y + rise, z = pos.z + side.z }
-            if is_safe(near) and is_open(near.x, pos.y, near.z) then
-                local further = { x = near.x + side.x, y = near.y, z = near.z + side.z }
+            local near = vector.above(beside, rise)
+            if is_safe(near) and is_open(beside) then
+                local further = compass.beside(near, side)
                 return is_safe(further) and further or near
             end
         end
     end
-    local top = { x = pos.x, y = pos.y + 1, z = pos.z }
+    local top = vector.above(pos)
     return is_safe(top) and top or nil
 end
 

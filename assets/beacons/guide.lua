@@ -1,6 +1,6 @@
 -- Each player has one dark tower on their compass: the one that they chose, or else the nearest in sight.
 
-local bearings = require("beacons.bearings")
+local compass = require("common.compass")
 local lighting = require("beacons.lighting")
 local network = require("beacons.network")
 local sight = require("beacons.sight")
@@ -62,7 +62,7 @@ local function refresh(player)
             return
         end
         if not farvox.player_data(player, "beacon_goal") then
-            local way = bearings.in_words(player.position, tower.pos)
+            local way = compass.in_words(player.position, tower.pos)
             player:tell(("The dark beacon %s stands %s. Go there, and light it."):format(tower.name, way))
         end
         guide.point(player, tower)

@@ -1,11 +1,11 @@
 -- The heart of a generated tower: dark, it begins the tower's trial; lit, it offers travel.
 
-local bearings = require("beacons.bearings")
 local lighting = require("beacons.lighting")
 local network = require("beacons.network")
 local part = require("beacons.trials.part")
 local towers = require("beacons.towers")
 local travel = require("beacons.travel")
+local vector = require("common.vector")
 
 local SOFT_GROUND_BLOCKS = 96 -- from a tower's foot, which takes in all that overhangs
 
@@ -28,7 +28,7 @@ local TRIALS = {
 ---@return Tower? # if that cell is its heart
 local function tower_with_heart(pos)
     local tower = towers.at(pos)
-    return tower and bearings.key(tower.pos) == bearings.key(pos) and tower or nil
+    return tower and vector.equal(tower.pos, pos) and tower or nil
 end
 
 --- Makes the network agree with what is in the cell now.

@@ -1,9 +1,10 @@
 -- The moment of lighting: the beam, the sound, the news and the reward.
 
-local bearings = require("beacons.bearings")
+local compass = require("common.compass")
 local deeds = require("deeds")
 local network = require("beacons.network")
 local towers = require("beacons.towers")
+local vector = require("common.vector")
 
 local NEAR_BLOCKS = 128
 
@@ -21,18 +22,18 @@ end
 ---@param news string? such as "ada has lit Larkwatch"; without it, only those who are near notice
 function lighting.celebrate(beacon, news)
     for burst = 0, 2 do
-        local pos = bearings.above(beacon.pos, 3 * burst)
+        local pos = vector.middle(beacon.pos, 3 * burst)
         farvox.after(0.6 * burst, function() farvox.particles("beacon_burst", pos) end)
     end
     for _, player in ipairs(farvox.players()) do
-        if bearings.distance(player.position, beacon.pos) <= NEAR_BLOCKS then
+        if vector.over_ground(player.position, beacon.pos) <= NEAR_BLOCKS then
             farvox.play_sound("beacon_lit", { player = player })
             player:show_title(beacon.name, { subtitle = "The beacon is lit", colour = beacon.colour, seconds = 5 })
             player:tell((news or "It is lit") .. ". Use it to travel to any lit beacon in its sight.")
             network.reveal_to(player, beacon)
         elseif news then
             farvox.play_sound("beacon_far", { player = player })
-            player:tell(("%s, %s of you."):format(news, bearings.in_words(player.position, beacon.pos)))
+            player:tell(("%s, %s of you."):format(news, compass.in_words(player.position, beacon.pos)))
         end
     end
     for _, listener in ipairs(listeners) do
@@ -83,7 +84,7 @@ function lighting.light(tower, player)
     network.put(beacon)
     towers.show(tower, nil)
     lighting.celebrate(beacon, ("%s has lit the beacon %s"):format(player.name, tower.name))
-    print(player.name, "lit", tower.name, "at", bearings.key(tower.pos))
+    print(player.name, "lit", tower.name, "at", vector.key(tower.pos))
     reward(tower, company)
     for _, present in ipairs(company) do
         deeds.done(present, "light_beacon", tower.place.kind)

@@ -1,6 +1,6 @@
 -- The beacons that are lit, each with its beam and its marker. The storage has them as "beacon:X,Y,Z".
 
-local bearings = require("beacons.bearings")
+local vector = require("common.vector")
 
 local PREFIX = "beacon:"
 local REVEAL_BLOCKS = 1024
@@ -40,7 +40,7 @@ end
 ---@param beacon Beacon
 ---@param rises boolean?
 local function show(beacon, rises)
-    local key = bearings.key(beacon.pos)
+    local key = vector.key(beacon.pos)
     farvox.set_beam(PREFIX .. key, {
         pos = beacon.pos, colour = beacon.colour, height = network.BEAM_BLOCKS, width = 1.1, rises = rises,
     })
@@ -58,7 +58,7 @@ end
 
 ---@param beacon Beacon
 local function remember(beacon)
-    local key = bearings.key(beacon.pos)
+    local key = vector.key(beacon.pos)
     indices[key] = indices[key] or #all + 1
     all[indices[key]] = beacon
 end
@@ -71,25 +71,25 @@ end
 ---@param pos Vector
 ---@return Beacon?
 function network.at(pos)
-    return all[indices[bearings.key(pos)]]
+    return all[indices[vector.key(pos)]]
 end
 
 --- Adds one, or replaces that of the same position.
 ---@param beacon Beacon
 function network.put(beacon)
-    farvox.storage.set(PREFIX .. bearings.key(beacon.pos), beacon)
+    farvox.storage.set(PREFIX .. vector.key(beacon.pos), beacon)
     remember(beacon)
     show(beacon, true)
 end
 
 ---@param pos Vector
 function network.remove(pos)
-    local key = bearings.key(pos)
+    local key = vector.key(pos)
     local index = indices[key]
     if not index then
         return
     end
-    all[index], indices[bearings.key(all[#all].pos)] = all[#all], index
+    all[index], indices[vector.key(all[#all].pos)] = all[#all], index
     all[#all], indices[key] = nil, nil
     farvox.storage.set(PREFIX .. key, nil)
     farvox.set_beam(PREFIX .. key, nil)
@@ -104,7 +104,7 @@ end
 ---@param player Player
 ---@param beacon Beacon
 function network.reveal_to(player, beacon)
-    if not is_marked[bearings.key(beacon.pos)] then
+    if not is_marked[vector.key(beacon.pos)] then
         local marker = marker_of(beacon)
         marker.seconds = 120
         player:set_marker("beacon here", marker)

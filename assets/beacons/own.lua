@@ -1,10 +1,10 @@
 -- The beacons that players build. The block's data is its Beacon, so a rollback brings back its name and its owner.
 
-local bearings = require("beacons.bearings")
 local deeds = require("deeds")
 local lighting = require("beacons.lighting")
 local network = require("beacons.network")
 local travel = require("beacons.travel")
+local vector = require("common.vector")
 
 local MOST_FOR_A_PLAYER = 8
 local SPACING_BLOCKS = 128
@@ -49,7 +49,7 @@ local function register(pos)
     end
     ---@type Beacon?
     local beacon = farvox.block_data(pos, "beacon")
-    local is_in_place = beacon and bearings.key(beacon.pos) == bearings.key(pos)
+    local is_in_place = beacon and vector.equal(beacon.pos, pos)
     if beacon and is_in_place and (network.at(pos) or not objection(pos, beacon.owner --[[@as string]])) then
         network.put(beacon)
     else
@@ -64,7 +64,7 @@ end
 ---@return boolean, string?
 local function may_tend(player, pos)
     local lit = network.at(pos)
-    if farvox.block_name(pos) ~= "beacon" or not bearings.is_within(player.position, pos, REACH_BLOCKS) then
+    if farvox.block_name(pos) ~= "beacon" or vector.distance(player.position, pos) > REACH_BLOCKS then
         return false, "The beacon is out of your reach."
     elseif lit and lit.owner ~= player.id and not player:has_role("moderator") then
         return false, ("Only %s can change this beacon."):format(lit.builder)

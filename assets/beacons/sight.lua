@@ -3,9 +3,9 @@
 -- A lit beacon is in sight if its beam shows. Between two beacons it is enough that either sees the other's, so that
 -- every way is also a way back. A dark tower is in sight if its heart shows.
 
-local bearings = require("beacons.bearings")
 local network = require("beacons.network")
 local towers = require("beacons.towers")
+local vector = require("common.vector")
 
 local BRIGHT_BEAM_BLOCKS = network.BEAM_BLOCKS * 2 / 3 -- above that it fades
 local TOWER_SEARCH_BLOCKS = { 1000, 2000, 2750, 3400, 4000 } -- a tick for each, since finding towers is costly
@@ -17,7 +17,7 @@ local sight = { RANGE_BLOCKS = 8000, MOST_LISTED = 256 }
 ---@param foot Vector
 ---@return boolean
 local function sees_beam(eye, foot)
-    return farvox.clears_land(eye, bearings.above(foot, BRIGHT_BEAM_BLOCKS))
+    return farvox.clears_land(eye, vector.middle(foot, BRIGHT_BEAM_BLOCKS))
 end
 
 --- It waits, so only a task may call it.
@@ -27,8 +27,8 @@ end
 function sight.lit_beacons(eye, own)
     local seen = {}
     for number, beacon in ipairs(network.near(eye, sight.RANGE_BLOCKS)) do
-        local is_own = own and bearings.key(own.pos) == bearings.key(beacon.pos)
-        if not is_own and (sees_beam(eye, beacon.pos) or own and sees_beam(bearings.above(beacon.pos), own.pos)) then
+        local is_own = own and vector.equal(own.pos, beacon.pos)
+        if not is_own and (sees_beam(eye, beacon.pos) or own and sees_beam(vector.middle(beacon.pos), own.pos)) then
             seen[#seen + 1] = beacon
         end
         if #seen == sight.MOST_LISTED then
@@ -50,7 +50,7 @@ function sight.dark_towers(eye, most)
         local places = farvox.places.near(eye, blocks, "beacon")
         for index = judged + 1, #places do
             local tower = towers.of(places[index])
-            if tower and not network.at(tower.pos) and farvox.clears_land(eye, bearings.above(tower.pos)) then
+            if tower and not network.at(tower.pos) and farvox.clears_land(eye, vector.middle(tower.pos)) then
                 seen[#seen + 1] = tower
             end
             if #seen == most then

@@ -1,6 +1,7 @@
 -- The generated towers: any place tagged `beacon` that has a spot `heart`.
 
-local bearings = require("beacons.bearings")
+local lots = require("common.lots")
+local vector = require("common.vector")
 
 local FIRST_WORDS = {
     "Amber", "Ash", "Bell", "Bright", "Cinder", "Cloud", "Crow", "Dawn", "Dusk", "Elder", "Ember", "Far", "Fox",
@@ -27,11 +28,8 @@ local towers = {}
 ---@param id string
 ---@return string
 local function name_of(id)
-    local hash = 0
-    for index = 1, #id do
-        hash = (hash * 131 + id:byte(index)) % 1000000007
-    end
-    return FIRST_WORDS[hash % #FIRST_WORDS + 1] .. LAST_WORDS[hash // #FIRST_WORDS % #LAST_WORDS + 1]
+    local name = lots.pick(id, "first", FIRST_WORDS) .. lots.pick(id, "last", LAST_WORDS)
+    return (name:gsub("(%l)%1%1", "%1%1")) -- Mosstand
 end
 
 ---@param place Place?
@@ -99,8 +97,8 @@ end
 ---@param sound string
 ---@param pitch number?
 function towers.sparkle(pos, sound, pitch)
-    farvox.play_sound(sound, { pos = bearings.above(pos), pitch = pitch })
-    farvox.particles("beacon_sparks", bearings.above(pos, 0.5))
+    farvox.play_sound(sound, { pos = vector.middle(pos), pitch = pitch })
+    farvox.particles("beacon_sparks", vector.middle(pos, 0.5))
 end
 
 return towers

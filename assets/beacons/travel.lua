@@ -1,11 +1,12 @@
 -- The screen of a lit beacon, and the journey along its light.
 
 local arrival = require("beacons.arrival")
-local bearings = require("beacons.bearings")
+local compass = require("common.compass")
 local deeds = require("deeds")
 local guide = require("beacons.guide")
 local network = require("beacons.network")
 local sight = require("beacons.sight")
+local vector = require("common.vector")
 
 local STAY_BLOCKS = 10 -- how far from where the screen opened a journey may still begin
 local FADE_SECONDS = 1
@@ -37,7 +38,7 @@ end
 ---@param to Beacon
 ---@return string? # why they cannot go
 local function obstacle(player, from, to)
-    if not bearings.is_within(player.position, from.feet, STAY_BLOCKS) then
+    if vector.distance(player.position, from.feet) > STAY_BLOCKS then
         return "You have gone too far from the light."
     elseif from.beacon and not network.at(from.beacon.pos) then
         return from.beacon.name .. " has gone out."
@@ -52,7 +53,7 @@ end
 ---@param to Beacon
 ---@return string? # why they did not
 local function arrive(player, from, to)
-    local yaw = bearings.yaw(from.eye, to.pos)
+    local yaw = compass.yaw(from.eye, to.pos)
     local why_not, feet = obstacle(player, from, to), arrival.find(to.pos, yaw)
     if why_not or not feet then
         return why_not or ("There is no safe place to stand at %s."):format(to.name)
@@ -60,7 +61,7 @@ local function arrive(player, from, to)
     farvox.particles("beacon_sparks", player.position)
     player:teleport(feet, { yaw = yaw, pitch = -8 })
     player:show_title(to.name, { colour = to.colour })
-    farvox.particles("beacon_sparks", bearings.above(feet))
+    farvox.particles("beacon_sparks", vector.middle(feet))
     network.reveal_to(player, to)
     deeds.done(player, "beacon_travel")
 end
@@ -95,7 +96,7 @@ end
 ---@return Widget
 local function row_for(from, name, pos, button)
     name.grow, button.type, button.closes = true, "button", true
-    return { type = "row", widgets = { name, { text = bearings.in_words(from.eye, pos), colour = "grey" }, button } }
+    return { type = "row", widgets = { name, { text = compass.in_words(from.eye, pos), colour = "grey" }, button } }
 end
 
 ---@param from Departure
@@ -109,7 +110,7 @@ local function destinations(from, beacons)
     for index, beacon in ipairs(beacons) do
         local tooltip = beacon.builder and "Built by " .. beacon.builder
         rows[index] = row_for(from, { text = beacon.name, colour = beacon.colour, tooltip = tooltip }, beacon.pos, {
-            id = "go " .. bearings.key(beacon.pos), text = "Travel",
+            id = "go " .. vector.key(beacon.pos), text = "Travel",
             on_press = function(player) return depart(player, from, beacon) end,
         })
     end
@@ -121,10 +122,10 @@ end
 ---@return Widget
 local function goal_row(from, tower)
     return row_for(from, { text = tower.name, tooltip = tower.place.title }, tower.pos, {
-        id = "mark " .. bearings.key(tower.pos), text = "Mark",
+        id = "mark " .. vector.key(tower.pos), text = "Mark",
         on_press = function(player)
             guide.point(player, tower)
-            player:set_look { yaw = bearings.yaw(player.position, tower.pos), pitch = 0 }
+            player:set_look { yaw = compass.yaw(player.position, tower.pos), pitch = 0 }
         end,
     })
 end
@@ -141,7 +142,7 @@ function travel.offer(player, beacon, action)
         return
     end
     ---@type Departure
-    local from = { eye = beacon and bearings.above(beacon.pos) or player.eye, feet = player.position, beacon = beacon }
+    local from = { eye = beacon and vector.middle(beacon.pos) or player.eye, feet = player.position, beacon = beacon }
     farvox.task(function()
         local widgets = {
             { type = "heading", text = "Beams in sight" },

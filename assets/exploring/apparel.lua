@@ -1,23 +1,16 @@
 -- Treasures that are worn: boots for the road, and a crown for the sea.
 
-local HEAD, FEET = 37, 40
-local BOOTS_SPEED, CROWN_SPEED = 1.5, 2.2
+local equipment = require("common.equipment")
 
----@param player Player
----@param slot integer
----@param item string
----@return boolean
-local function wears(player, slot, item)
-    local stack = player:slot(slot)
-    return stack ~= nil and stack.item == item
-end
+local BOOTS_SPEED, CROWN_SPEED = 1.5, 2.2
 
 ---@type table<Player, number|false> the factor last given to each who wears either; false for none
 local speeds = {}
 
 ---@param player Player
 local function fit(player)
-    local has_boots, has_crown = wears(player, FEET, "wayfarer_boots"), wears(player, HEAD, "tide_crown")
+    local has_boots = equipment.wears(player, equipment.FEET, "wayfarer_boots")
+    local has_crown = equipment.wears(player, equipment.HEAD, "tide_crown")
     local speed = has_boots and BOOTS_SPEED
     if player.swimming then
         speed = has_crown and CROWN_SPEED
@@ -44,5 +37,5 @@ farvox.every(0.25, function()
 end)
 
 farvox.on("harm", function(event)
-    return event.cause ~= "drowning" or not wears(event.player, HEAD, "tide_crown")
+    return event.cause ~= "drowning" or not equipment.wears(event.player, equipment.HEAD, "tide_crown")
 end)

@@ -1,11 +1,11 @@
 -- The giant bean: a stalk to climb, to look out from, and to glide from.
 
-local cells = require("homestead.cells")
+local compass = require("common.compass")
+local vector = require("common.vector")
 
 local HEIGHT = 96
 local LEAF_EVERY = 6
 local STALK, LEAF = "moss", "azalea_leaves"
-local SIDES = { { "north", 0, -1 }, { "east", 1, 0 }, { "south", 0, 1 }, { "west", -1, 0 } }
 local CORNERS = { { 1, 1 }, { -1, 1 }, { -1, -1 }, { 1, -1 } }
 local SOILS = { grass = true, dirt = true, coarse_dirt = true, forest_floor = true, farmland = true, mud = true }
 
@@ -25,7 +25,7 @@ end
 ---@param corner integer[]
 local function put_out_leaf(root, pos, corner)
     for _, cell in ipairs({ { 1, 1 }, { 2, 1 }, { 1, 2 }, { 2, 2 }, { 3, 3 } }) do
-        grow(root, cells.offset(pos, corner[1] * cell[1], 0, corner[2] * cell[2]), LEAF)
+        grow(root, vector.offset(pos, corner[1] * cell[1], 0, corner[2] * cell[2]), LEAF)
     end
 end
 
@@ -34,16 +34,16 @@ end
 local function rise(root)
     local top = root
     for height = 1, HEIGHT do
-        for _, side in ipairs(SIDES) do
-            grow(root, cells.offset(top, side[2], 0, side[3]), ("vine[facing=%s]"):format(side[1]))
+        for _, side in ipairs(compass.SIDES) do
+            grow(root, compass.beside(top, side), ("vine[facing=%s]"):format(side))
         end
         if height % LEAF_EVERY == 0 then
             put_out_leaf(root, top, CORNERS[height // LEAF_EVERY % #CORNERS + 1])
         end
-        if height == HEIGHT or not grow(root, cells.above(top), STALK) then
+        if height == HEIGHT or not grow(root, vector.above(top), STALK) then
             break
         end
-        top = cells.above(top)
+        top = vector.above(top)
         farvox.wait()
     end
     for _, corner in ipairs(CORNERS) do
@@ -53,7 +53,7 @@ end
 
 farvox.item_behaviour("giant_bean", {
     on_use = function(event)
-        local player, root = event.player, event.pos and cells.above(event.pos)
+        local player, root = event.player, event.pos and vector.above(event.pos)
         if not (root and SOILS[event.block] and farvox.block_info(root).replaceable and farvox.sees_sky(root)) then
             return false, "Plant it in soil, under the open sky."
         elseif farvox.has_player(root) then

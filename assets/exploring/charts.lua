@@ -1,10 +1,11 @@
 -- A chart points to a place that is worth a journey, and that its reader does not know.
 
+local compass = require("common.compass")
 local discovery = require("exploring.discovery")
+local equipment = require("common.equipment")
 local names = require("exploring.names")
 
 local SOUGHT = { "sky_island", "giant_tree", "crypt", "keep", "giants_grave", "mine" }
-local WAYS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
 local AIM_BLOCKS, SEARCH_BLOCKS = 1300, 900
 local TRIES = 6
 
@@ -23,15 +24,6 @@ local function unknown_place(player)
     return nil
 end
 
----@param from Vector
----@param to Vector
----@return string
-local function directions(from, to)
-    local east, north = to.x - from.x, from.z - to.z
-    local way = WAYS[math.floor(math.atan(east, north) / (math.pi / 4) + 0.5) % #WAYS + 1]
-    return ("%d blocks to the %s"):format(math.ceil(math.sqrt(east * east + north * north) / 50) * 50, way)
-end
-
 farvox.item_behaviour("chart", {
     on_use = function(event)
         local player = event.player
@@ -41,11 +33,9 @@ farvox.item_behaviour("chart", {
         elseif not discovery.add_rumour(player, place) then
             return false, "Your map has no room for another mark."
         end
-        if player.mode == "survival" then
-            player:take("chart")
-        end
+        equipment.use_up(player, event.slot)
         farvox.play_sound("chart", { player = player })
-        local way = directions(player.position, place.origin)
+        local way = compass.in_words(player.position, place.origin, 50)
         player:tell(("The chart shows %s, about %s."):format(names.of(place), way))
     end,
 })

@@ -1,7 +1,9 @@
 -- A place's own name, which follows from its id and so is the same for everyone.
 
+local lots = require("common.lots")
 local towers = require("beacons.towers")
 local village = require("villages.village")
+local wording = require("common.wording")
 
 local names = {}
 
@@ -22,18 +24,6 @@ local PATTERNS = {
     temple = "Temple of %s", watchtower = "%s Watch",
 }
 
----@param id string
----@param first string[]
----@param second string[]
----@return string, string
-local function pick(id, first, second)
-    local hash = 0
-    for index = 1, #id do
-        hash = (hash * 131 + id:byte(index)) % 1000003
-    end
-    return first[hash % #first + 1], second[hash // #first % #second + 1]
-end
-
 ---@param place Place
 ---@return string # its kind's title, if the kind has no names of its own
 function names.of(place)
@@ -41,13 +31,13 @@ function names.of(place)
     if tower then
         return tower.name .. " beacon"
     elseif PATTERNS[place.kind] then
-        return PATTERNS[place.kind]:format(table.concat({ pick(place.id, HEADS, TAILS) }))
+        return PATTERNS[place.kind]:format(lots.pick(place.id, "head", HEADS) .. lots.pick(place.id, "tail", TAILS))
     elseif place.tags.village then
         return village.name(place)
     elseif place.tags.wreck then
-        return ("The %s %s"):format(pick(place.id, MOODS, NAMESAKES))
+        return ("The %s %s"):format(lots.pick(place.id, "mood", MOODS), lots.pick(place.id, "namesake", NAMESAKES))
     end
-    return (place.title:gsub("^%l", string.upper))
+    return wording.capitalised(place.title)
 end
 
 return names

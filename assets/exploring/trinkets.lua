@@ -1,7 +1,7 @@
 -- Treasures that are used from the hand. They never wear out, but each needs a rest between two uses.
 
-local cells = require("homestead.cells")
-local space = require("creatures.monsters.space")
+local equipment = require("common.equipment")
+local vector = require("common.vector")
 
 local GALE_SPEED, GALE_CUSHION_SECONDS = 40, 8
 local STEP_BLOCKS = 32
@@ -10,18 +10,6 @@ local MAGPIE_BLOCKS, MAGPIE_SECONDS, MAGPIE_MARKERS = 48, 30, 8
 -- The chests of a place lie at most this far from its origin.
 local PLACE_REACH = 128
 
----@type table<Player, table<string, number>> when each item was last used
-local used_at = {}
-
-farvox.follow("leave", function(event) used_at[event.player] = nil end)
-
----@param player Player
----@param item string
----@return number
-local function seconds_since(player, item)
-    return farvox.now() - ((used_at[player] or {})[item] or -math.huge)
-end
-
 ---@param item string
 ---@param rest number seconds between two uses
 ---@param use fun(player: Player): false|string|nil, string? as an item's `on_use`
@@ -29,14 +17,13 @@ local function trinket(item, rest, use)
     farvox.item_behaviour(item, {
         on_use = function(event)
             local player = event.player
-            local left = rest - seconds_since(player, item)
+            local left = rest - equipment.seconds_since_use(player, item)
             if left > 0 then
                 return false, ("It is ready in %d s."):format(math.ceil(left))
             end
             local answer, why = use(player)
             if answer ~= false then
-                used_at[player] = used_at[player] or {}
-                used_at[player][item] = farvox.now()
+                equipment.note_use(player, item)
                 farvox.play_sound(item, { pos = player.eye })
             end
             return answer, why
@@ -53,7 +40,7 @@ trinket("bottled_gale", 20, function(player)
 end)
 
 farvox.on("harm", function(event)
-    return event.cause ~= "fall" or seconds_since(event.player, "bottled_gale") > GALE_CUSHION_SECONDS
+    return event.cause ~= "fall" or equipment.seconds_since_use(event.player, "bottled_gale") > GALE_CUSHION_SECONDS
 end)
 
 -- On the block that they look at, so that the edge of a ledge will do as well as its top.
@@ -65,16 +52,16 @@ local function foothold(player)
         return nil
     end
     local pos = assert(hit.pos)
-    local feet = farvox.block_info(pos).solid and cells.above(pos) or pos
-    local head = cells.above(feet)
+    local feet = farvox.block_info(pos).solid and vector.above(pos) or pos
+    local head = vector.above(feet)
     for _, cell in ipairs({ feet, head }) do
         local info = farvox.block_info(cell)
         if info.solid or info.liquid then
             return nil
         end
     end
-    local is_firm = farvox.block_info(cells.below(feet)).solid
-    return is_firm and space.is_clear(player.eye, cells.offset(head, 0.5, 0.9, 0.5)) and feet or nil
+    local is_firm = farvox.block_info(vector.below(feet)).solid
+    return is_firm and vector.is_clear(player.eye, vector.offset(head, 0.5, 0.9, 0.5)) and feet or nil
 end
 
 trinket("stepping_glass", 6, function(player)
@@ -86,7 +73,7 @@ trinket("stepping_glass", 6, function(player)
     end
     farvox.particles("dawn_motes", player.position)
     player:teleport(feet)
-    farvox.particles("dawn_motes", cells.middle(feet))
+    farvox.particles("dawn_motes", vector.middle(feet))
 end)
 
 -- Only the chests that places were made with, so that it finds nothing that a player has hidden.
@@ -96,11 +83,11 @@ local function full_chests_near(pos)
     local found = {}
     for _, place in ipairs(farvox.places.near(pos, PLACE_REACH + MAGPIE_BLOCKS)) do
         for _, spot in ipairs(farvox.places.spots(place)) do
-            local chest = spot.loot and cells.distance(pos, spot.pos) <= MAGPIE_BLOCKS and farvox.container(spot.pos)
+            local chest = spot.loot and vector.distance(pos, spot.pos) <= MAGPIE_BLOCKS and farvox.container(spot.pos)
             found[#found + 1] = chest and next(chest:slots()) and spot.pos or nil
         end
     end
-    table.sort(found, function(one, other) return cells.distance(pos, one) < cells.distance(pos, other) end)
+    table.sort(found, function(one, other) return vector.distance(pos, one) < vector.distance(pos, other) end)
     return found
 end
 

@@ -1,6 +1,7 @@
 -- What everyone near sees and hears of a hit, and of one that a shield has stopped.
+
 local deeds = require("deeds")
-local vectors = require("fighting.vectors")
+local vector = require("common.vector")
 
 ---@param pos Vector
 local function show_hit(pos)
@@ -10,19 +11,19 @@ end
 
 farvox.follow("entity_harm", function(event)
     if event.player then
-        show_hit(vectors.along(event.pos, vectors.UP, 0.6))
+        show_hit(vector.above(event.pos, 0.6))
     end
 end)
 
 farvox.follow("harm", function(event)
     if event.attacker or event.creature then
-        show_hit(vectors.along(event.player.position, vectors.UP, 0.9))
+        show_hit(vector.above(event.player.position, 0.9))
     end
 end)
 
 farvox.follow("shield", function(event)
     local player = event.player
-    local face = vectors.along(vectors.along(player.eye, player.direction, 0.8), vectors.UP, -0.3)
+    local face = vector.above(vector.along(player.eye, player.direction, 0.8), -0.3)
     farvox.play_sound("shield_blocks", { pos = face })
     farvox.particles("splinters", face)
     deeds.done(player, "block", player.using)

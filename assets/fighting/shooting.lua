@@ -1,6 +1,8 @@
 -- Bows, and spears that are thrown. What flies is the item itself, which the engine leaves as a drop.
+
 local deeds = require("deeds")
-local vectors = require("fighting.vectors")
+local equipment = require("common.equipment")
+local vector = require("common.vector")
 
 -- Of a full draw. Less shoots nothing, so that a slip of the finger costs no arrow.
 local LEAST_DRAW = 0.35
@@ -13,8 +15,7 @@ local RETURNS_AFTER_S = 0.6
 ---@param event ItemUse
 ---@return boolean, string?
 local function check_sound(event)
-    local durability = assert(farvox.item(event.item)).durability
-    return durability == 0 or (event.stack.wear or 0) < durability, "That is worn out. Mend it first."
+    return not equipment.is_worn_out(event.stack), "That is worn out. Mend it first."
 end
 
 -- Speed grows with the draw, and damage with its square, so that quick weak shots never pay.
@@ -28,7 +29,7 @@ local function let_fly(event, kind, carried)
     if draw < LEAST_DRAW or not item.shot then
         return nil
     end
-    local velocity = vectors.along(vectors.ZERO, player.direction, item.shot.speed * (0.3 + 0.7 * draw))
+    local velocity = vector.along(vector.ZERO, player.direction, item.shot.speed * (0.3 + 0.7 * draw))
     local shot = farvox.shoot(kind, player.eye, velocity, {
         shooter = player,
         damage = math.max(math.floor(item.shot.damage * draw * draw + 0.5), 1),
@@ -137,8 +138,7 @@ farvox.item_behaviour("throw", {
             fly_for_show(spear, event.item)
             return
         end
-        stack.count = stack.count - 1
-        player:set_slot(event.slot, stack.count > 0 and stack or nil)
+        equipment.use_up(player, event.slot)
         if event.item == RETURNS then
             local id = spear.id
             returning[id] = { player = player, slot = event.slot, stack = thrown }

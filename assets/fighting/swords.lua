@@ -1,5 +1,7 @@
 -- What the better swords do beyond their damage.
 
+local equipment = require("common.equipment")
+
 ---@class SwordArts
 ---@field sweeps integer how many more monsters a blow cuts, for half its damage
 ---@field plunges boolean? a blow while falling does half as much again
@@ -26,8 +28,7 @@ local function arts_of(player)
     if not (held and arts) then
         return nil, 0
     end
-    local item = assert(farvox.item(held.item))
-    return (held.wear or 0) < item.durability and arts or nil, (item.weapon.damage + 1) // 2
+    return not equipment.is_worn_out(held) and arts or nil, (farvox.item(held.item).weapon.damage + 1) // 2
 end
 
 -- Only monsters, so that nobody's sheep is cut by a blow at a hound.

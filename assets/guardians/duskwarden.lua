@@ -6,10 +6,11 @@
 --   phase 3  an eclipse harms all who are not beside a fire
 
 local Fight = require("guardians.fight")
+local compass = require("common.compass")
 local ending = require("guardians.ending")
 local guardians = require("guardians.guardian")
 local hazards = require("guardians.hazards")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type table<string, GuardianBlow>
 local BLOWS = {
@@ -45,7 +46,7 @@ local function set_heat(brazier, heat)
         brazier.prop:set_look { show = { heat >= 1 and "flame" or heat > 0 and "spark" or nil } }
     end
     if heat >= 1 then
-        farvox.particles("guardian_motes", space.above(brazier.pos, 1.5))
+        farvox.particles("guardian_motes", vector.above(brazier.pos, 1.5))
         farvox.play_sound("brazier_catches", { pos = brazier.pos })
     end
 end
@@ -79,7 +80,7 @@ local function tend_braziers(fight)
     local has_caught, burning = false, 0
     for _, brazier in ipairs(fight.braziers) do
         for _, player in ipairs(fight.present) do
-            if brazier.heat < 1 and player.online and space.distance(player.position, brazier.pos) < WARMTH_BLOCKS then
+            if brazier.heat < 1 and player.online and vector.distance(player.position, brazier.pos) < WARMTH_BLOCKS then
                 fight.fighters[player] = true
                 set_heat(brazier, brazier.heat + TENDING_SECONDS / KINDLING_SECONDS + 1e-6)
                 local kindling = { text = "Kindling", bar = brazier.heat, colour = "gold", seconds = 1 }
@@ -97,7 +98,7 @@ local function raise_braziers(fight)
     fight.entity:set_look { show = { "shroud" } }
     fight.braziers = {}
     for quarter = 1, 4 do
-        local pos = space.along(fight.centre, space.turned({ x = 0, y = 0, z = -1 }, quarter * 90), BRAZIER_BLOCKS)
+        local pos = vector.along(fight.centre, vector.turned({ x = 0, y = 0, z = -1 }, quarter * 90), BRAZIER_BLOCKS)
         fight.braziers[quarter] = { pos = pos, prop = hazards.prop(fight, "warden_brazier", pos), heat = 0 }
     end
     fight:meanwhile(function()
@@ -114,7 +115,7 @@ end
 local function snuff(fight)
     local entity, foe = fight.entity, fight:next_foe()
     entity:watch(foe)
-    entity:walk_to(space.along(fight.centre, space.across(fight.centre, foe.position), 4), { within = 1 })
+    entity:walk_to(vector.along(fight.centre, vector.across(fight.centre, foe.position), 4), { within = 1 })
     fight:wait(1.6)
     entity:stop()
     entity:look_at(fight:next_foe().eye)
@@ -132,7 +133,7 @@ local function sweep_court(fight)
     entity:play("stare", true)
     fight:sound("duskwarden_hum")
     fight:wait(0.8)
-    local yaw = space.yaw_of(space.across(entity.position, fight:next_foe().position)) - 90
+    local yaw = compass.yaw(entity.position, fight:next_foe().position) - 90
     hazards.beam(fight, entity.position, yaw, BLOWS.beam)
     fight:wait(hazards.BEAM_SECONDS)
     entity:play()
@@ -145,7 +146,7 @@ local function eclipse(fight)
     ---@return boolean
     local function is_in_the_dark(feet)
         for _, brazier in ipairs(fight.braziers) do
-            if brazier.heat >= 1 and space.over_ground(brazier.pos, feet) < WARMTH_BLOCKS + 0.5 then
+            if brazier.heat >= 1 and vector.over_ground(brazier.pos, feet) < WARMTH_BLOCKS + 0.5 then
                 return false
             end
         end

@@ -1,7 +1,7 @@
 -- The ending: the last light is lit. After it the game goes on.
 
 local network = require("beacons.network")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local ending = {}
 
@@ -95,7 +95,7 @@ function ending.play(fight, victors)
                 farvox.play_sound("last_light_" .. number, { player = player })
             end)
             for _ = 1, VERSE_SECONDS do
-                farvox.particles("last_light_motes", space.above(centre, 1))
+                farvox.particles("last_light_motes", vector.above(centre, 1))
                 farvox.wait(1)
             end
         end

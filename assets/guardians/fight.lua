@@ -3,7 +3,7 @@
 -- A guardian's file gives its rounds of attacks as code that reads from top to bottom, which runs in the fight's lead
 -- task. Hazards run in tasks beside that. A watch, four times a second, ends them all once the arena is empty.
 
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@class Guardian
 ---@field kind string its creature, which needs the actions `sleep` and `roar`, and the sounds KIND_voice and KIND_roar
@@ -62,7 +62,7 @@ end
 ---@return boolean
 function Fight.is_in_arena(guardian, centre, pos)
     local rise = pos.y - centre.y
-    return rise > -DEPTH and rise < HEIGHT and space.over_ground(centre, pos) < guardian.radius + MARGIN
+    return rise > -DEPTH and rise < HEIGHT and vector.over_ground(centre, pos) < guardian.radius + MARGIN
 end
 
 ---@param guardian Guardian

@@ -7,7 +7,7 @@
 local Fight = require("guardians.fight")
 local guardians = require("guardians.guardian")
 local hazards = require("guardians.hazards")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type table<string, GuardianBlow>
 local BLOWS = {
@@ -30,12 +30,12 @@ local GUSTS = 4
 ---@param each_tick fun()?
 local function fly_to(fight, goal, speed, each_tick)
     local entity = fight.entity
-    for _ = 1, math.ceil((space.distance(entity.position, goal) / speed + 0.8) * 20) do
-        local left = space.distance(entity.position, goal)
+    for _ = 1, math.ceil((vector.distance(entity.position, goal) / speed + 0.8) * 20) do
+        local left = vector.distance(entity.position, goal)
         if left < math.max(speed / 14, 0.4) then
             break
         end
-        entity:head(space.towards(entity.position, goal), speed)
+        entity:head(vector.towards(entity.position, goal), speed)
         fight:wait()
         if each_tick then
             each_tick()
@@ -49,10 +49,10 @@ end
 ---@param foe Player
 local function wheel(fight, foe)
     local entity, centre = fight.entity, fight.centre
-    local side = space.turned(space.across(foe.position, centre), math.random(-50, 50))
+    local side = vector.turned(vector.across(foe.position, centre), math.random(-50, 50))
     entity:play("soar", true)
-    fly_to(fight, space.above(fight:floor_at(entity.position), FLIGHT_HEIGHT), FLIGHT_SPEED)
-    fly_to(fight, space.above(space.along(centre, side, FLIGHT_RADIUS), FLIGHT_HEIGHT), FLIGHT_SPEED)
+    fly_to(fight, vector.above(fight:floor_at(entity.position), FLIGHT_HEIGHT), FLIGHT_SPEED)
+    fly_to(fight, vector.above(vector.along(centre, side, FLIGHT_RADIUS), FLIGHT_HEIGHT), FLIGHT_SPEED)
     entity:look_at(centre)
     fight:wait(0.3)
 end
@@ -60,10 +60,10 @@ end
 ---@param fight Fight
 local function dive(fight)
     wheel(fight, fight:next_foe())
-    local entity, aim = fight.entity, space.above(fight:floor_at(fight:next_foe().position), SKIM_HEIGHT)
+    local entity, aim = fight.entity, vector.above(fight:floor_at(fight:next_foe().position), SKIM_HEIGHT)
     local start = entity.position
-    local way, length = space.across(start, aim), space.over_ground(start, aim)
-    local inside_stones = space.along(start, way, 3)
+    local way, length = vector.across(start, aim), vector.over_ground(start, aim)
+    local inside_stones = vector.along(start, way, 3)
     local rake = hazards.lane(fight, inside_stones, way, WARNING_SECONDS + length / DIVE_SPEED + 0.3, BLOWS.dive)
     entity:look_at(aim)
     entity:play("rear")
@@ -72,17 +72,17 @@ local function dive(fight)
 
     entity:play("dive", true)
     fight:sound("galecrest_rush")
-    fly_to(fight, space.along(aim, way, -math.min(3, length / 3)), DIVE_SPEED, rake)
-    fly_to(fight, space.along(aim, way, 2), DIVE_SPEED, rake)
+    fly_to(fight, vector.along(aim, way, -math.min(3, length / 3)), DIVE_SPEED, rake)
+    fly_to(fight, vector.along(aim, way, 2), DIVE_SPEED, rake)
 end
 
 -- It comes down well inside the parapet, so that nobody has to fight at the edge.
 ---@param fight Fight
 local function rest(fight)
     local entity, centre = fight.entity, fight.centre
-    local perch = space.along(centre, space.across(centre, entity.position), 4)
+    local perch = vector.along(centre, vector.across(centre, entity.position), 4)
     entity:play("soar", true)
-    fly_to(fight, space.above(perch, 2), FLIGHT_SPEED)
+    fly_to(fight, vector.above(perch, 2), FLIGHT_SPEED)
     fly_to(fight, perch, 5)
     entity:play("reel", true)
     fight:sound("galecrest_voice")
@@ -106,15 +106,15 @@ end
 local function blow_gale(fight)
     wheel(fight, fight:next_foe())
     local from = fight.entity.position
-    local way = space.across(from, fight.centre)
-    local wind = { velocity = space.along({ x = 0, y = 0, z = 0 }, way, 18) }
+    local way = vector.across(from, fight.centre)
+    local wind = { velocity = vector.along(vector.ZERO, way, 18) }
     fight.entity:play("beat", true)
     fight:sound("galecrest_gale")
     for _, player in ipairs(fight:foes()) do
         Fight.advise(player, "A gale is coming. Crouch!")
     end
     for gust = -2, GUSTS do
-        farvox.particles("gale_streaks", space.along(space.above(fight.centre, 1.5), way, -10), wind)
+        farvox.particles("gale_streaks", vector.along(vector.above(fight.centre, 1.5), way, -10), wind)
         for _, player in ipairs(fight:foes()) do
             if gust > 0 and not player.sneaking then
                 hazards.land(fight, player, BLOWS.gale, from)

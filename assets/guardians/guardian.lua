@@ -2,7 +2,7 @@
 
 local Fight = require("guardians.fight")
 local deeds = require("deeds")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local guardians = {}
 
@@ -58,7 +58,7 @@ local function reward_fighters(fight)
             hand_over(player)
         end
     end
-    farvox.particles("guardian_motes", space.above(fight.entity.position, 2), { count = 200 })
+    farvox.particles("guardian_motes", vector.above(fight.entity.position, 2), { count = 200 })
     if guardian.fall then
         guardian.fall(fight, victors)
     else
@@ -142,7 +142,7 @@ farvox.on("entity_harm", function(event)
     end
     if not fight.is_exposed and player then
         farvox.play_sound("monster_shell", { pos = event.pos })
-        farvox.particles("shell_sparks", space.along(player.eye, player.direction, 1.5))
+        farvox.particles("shell_sparks", vector.along(player.eye, player.direction, 1.5))
         Fight.advise(player, guardian.advice)
     end
     return fight.is_exposed

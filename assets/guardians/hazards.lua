@@ -1,8 +1,9 @@
 -- What guardians attack with. Each hazard is drawn on the floor by a `guardian_sign` before it harms, and none touches
 -- a block. A player is judged a moment after it lands, so that a dodge which was in time on their screen counts.
 
+local compass = require("common.compass")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local hazards = {}
 
@@ -75,7 +76,7 @@ end
 function hazards.land(fight, player, blow, from)
     fight.fighters[player] = true
     local damage = moves.damage(blow.damage)
-    local push = space.along({ x = 0, y = LIFT, z = 0 }, space.across(from, player.position), blow.knockback)
+    local push = vector.along({ x = 0, y = LIFT, z = 0 }, vector.across(from, player.position), blow.knockback)
     if farvox.difficulty() == "peaceful" then
         player:push(push)
         fight:heal(SPARRING_POINTS)
@@ -130,7 +131,7 @@ function hazards.burst(fight, pos, radius, blow)
         fight:wait(hazards.BURST_SECONDS)
         farvox.particles(coat .. "_burst", middle)
         farvox.play_sound(coat .. "_burst", { pos = middle })
-        hazards.strike(fight, blow, middle, function(feet) return space.over_ground(middle, feet) < radius end)
+        hazards.strike(fight, blow, middle, function(feet) return vector.over_ground(middle, feet) < radius end)
     end)
 end
 
@@ -168,7 +169,7 @@ local function sweep(fight, from, seconds, blow, arrives_after)
                 elseif now >= (passed_at[player] or math.huge) + JUMP_LATE_SECONDS then
                     local has_jumped = (jumped_at[player] or -math.huge) >= passed_at[player] - JUMP_EARLY_SECONDS
                     passed_at[player] = math.huge
-                    if not has_jumped and space.is_clear(space.above(from, 0.6), space.above(feet, 0.6)) then
+                    if not has_jumped and vector.is_clear(vector.above(from, 0.6), vector.above(feet, 0.6)) then
                         hazards.land(fight, player, blow, from)
                     end
                 end
@@ -186,7 +187,7 @@ function hazards.wave(fight, pos, blow)
     local middle = fight:floor_at(pos)
     hazards.show(fight, middle, { shape = "wave", action = "spread", seconds = WAVE_SECONDS - 0.05 })
     sweep(fight, middle, WAVE_SECONDS, blow,
-        function(feet) return math.max(space.over_ground(middle, feet) - 1, 0) / WAVE_SPEED end)
+        function(feet) return math.max(vector.over_ground(middle, feet) - 1, 0) / WAVE_SPEED end)
 end
 
 hazards.BEAM_SECONDS = BEAM_SECONDS
@@ -200,7 +201,7 @@ function hazards.beam(fight, pos, yaw, blow)
     local middle = fight:floor_at(pos)
     hazards.show(fight, middle, { shape = "beam", action = "circle", yaw = yaw, seconds = BEAM_SECONDS - 0.05 })
     sweep(fight, middle, BEAM_SECONDS, blow,
-        function(feet) return (space.yaw_of(space.across(middle, feet)) - yaw) % 360 / 360 * BEAM_SECONDS end)
+        function(feet) return (compass.yaw(middle, feet) - yaw) % 360 / 360 * BEAM_SECONDS end)
 end
 
 -- Shows the way that the guardian is about to rush. Call what it gives in each tick of the rush.
@@ -211,7 +212,8 @@ end
 ---@param blow GuardianBlow
 ---@return fun()
 function hazards.lane(fight, from, way, seconds, blow)
-    hazards.show(fight, from, { shape = "lane", action = "point", yaw = space.yaw_of(way), seconds = seconds })
+    local yaw = compass.yaw(vector.ZERO, way)
+    hazards.show(fight, from, { shape = "lane", action = "point", yaw = yaw, seconds = seconds })
     local met = {}
 
     ---@param feet Vector
@@ -221,9 +223,9 @@ function hazards.lane(fight, from, way, seconds, blow)
     end
 
     return function()
-        local front = space.along(fight.entity.position, way, 1)
+        local front = vector.along(fight.entity.position, way, 1)
         for _, player in ipairs(fight:foes()) do
-            if not met[player] and space.distance(front, player.position) < 3 and covers(player.position) then
+            if not met[player] and vector.distance(front, player.position) < 3 and covers(player.position) then
                 met[player] = true
                 threaten(fight, player, blow, front, covers)
             end

@@ -6,7 +6,7 @@
 
 local guardians = require("guardians.guardian")
 local hazards = require("guardians.hazards")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type table<string, GuardianBlow>
 local BLOWS = {
@@ -35,10 +35,10 @@ end
 local function charge(fight)
     local entity, aim = fight.entity, fight:next_foe().position
     local start = entity.position
-    local way, length = space.across(start, aim), space.over_ground(start, aim) + OVERRUN_BLOCKS
+    local way, length = vector.across(start, aim), vector.over_ground(start, aim) + OVERRUN_BLOCKS
     local trample = hazards.lane(fight, start, way, WARNING_SECONDS + 0.3, BLOWS.charge)
     entity:watch()
-    entity:look_at(space.along(space.above(start, 1.5), way, 100))
+    entity:look_at(vector.along(vector.above(start, 1.5), way, 100))
     entity:play("paw")
     fight:sound("slagmaw_snort")
     fight:wait(WARNING_SECONDS)
@@ -52,14 +52,14 @@ local function charge(fight)
         local here = entity.position
         local gained = (here.x - before.x) * way.x + (here.z - before.z) * way.z
         before, has_crashed = here, tick > 4 and gained < CHARGE_SPEED / 20 * 0.6
-        if has_crashed or space.over_ground(start, here) >= length then
+        if has_crashed or vector.over_ground(start, here) >= length then
             break
         end
     end
     entity:stop()
     entity:play()
     if has_crashed then
-        entity:set_velocity(space.along({ x = 0, y = 5, z = 0 }, way, -REBOUND_SPEED))
+        entity:set_velocity(vector.along({ x = 0, y = 5, z = 0 }, way, -REBOUND_SPEED))
     end
     return has_crashed
 end
@@ -67,7 +67,7 @@ end
 ---@param fight Fight
 local function lie_stunned(fight)
     fight:sound("slagmaw_crash")
-    farvox.particles("ember_burst", space.above(fight.entity.position, 2))
+    farvox.particles("ember_burst", vector.above(fight.entity.position, 2))
     fight.entity:play("reel", true)
     fight.is_exposed = true
     fight:wait(STUNNED_SECONDS)
@@ -90,7 +90,7 @@ end
 local function spew(fight)
     fight.entity:play("spew", true)
     fight:sound("slagmaw_voice")
-    farvox.particles("ember_burst", space.above(fight.entity.position, 3.5), { velocity = { x = 0, y = 8, z = 0 } })
+    farvox.particles("ember_burst", vector.above(fight.entity.position, 3.5), { velocity = { x = 0, y = 8, z = 0 } })
     hazards.barrage(fight, fight.phase, 2.2, BLOWS.slag)
     fight.entity:play()
     fight:wait(0.8)

@@ -1,7 +1,7 @@
 -- What the guardians leave: a maul that digs tunnels, a wing that makes its own wind, and a star that is a beacon.
 
-local space = require("creatures.monsters.space")
 local travel = require("beacons.travel")
+local vector = require("common.vector")
 
 -- The quake maul
 
@@ -71,7 +71,7 @@ local function call_gust(event)
     end
     wings[player] = { full_at = full_at, safe_until = now + SOFT_LANDING_SECONDS }
     local lift = math.max(GUST_LIFT - player.velocity.y, 0)
-    player:push(space.along({ x = 0, y = math.min(lift, 50), z = 0 }, player.direction, GUST_THRUST))
+    player:push(vector.along({ x = 0, y = math.min(lift, 50), z = 0 }, player.direction, GUST_THRUST))
     player:set_hud("gusts", { text = "Gusts", value = tostring(left), item = event.item, area = "top", seconds = 2 })
     farvox.particles("storm_burst", player.position)
     farvox.play_sound("galecrest_rush", { pos = player.eye })

@@ -1,8 +1,8 @@
 -- Buckets take up water and lava, pour them out, and water fields.
 
-local cells = require("homestead.cells")
 local deeds = require("deeds")
 local growth = require("homestead.growth")
+local vector = require("common.vector")
 
 local WATERING_REACH = 2
 local WATERED_SECONDS = 20 * 60
@@ -25,7 +25,7 @@ local function exchange(player, pos, taken, given, block)
     if is_done then
         local is_lava = taken == "lava_bucket" or given == "lava_bucket"
         farvox.play_sound(is_lava and "lava_slops" or taken == "bucket" and "bucket_fills" or "bucket_pours",
-            { pos = cells.middle(pos) })
+            { pos = vector.middle(pos) })
         growth.update_fields_around(pos, growth.WATER_REACH)
     end
     return is_done, why
@@ -59,11 +59,11 @@ end
 ---@return string?
 local function water_fields(player, field)
     local is_done, why = exchange(player, field, "water_bucket", "bucket")
-    for _, cell in ipairs(is_done and cells.square(field, WATERING_REACH) or {}) do
+    for _, cell in ipairs(is_done and vector.square(field, WATERING_REACH) or {}) do
         if farvox.block_name(cell) == "farmland" and farvox.may_build(player, cell) then
             farvox.start_block_timer(cell, WATERED_SECONDS)
             growth.update_field(cell)
-            farvox.particles("droplets", cells.offset(cell, 0.5, 1, 0.5), { count = 4 })
+            farvox.particles("droplets", vector.offset(cell, 0.5, 1, 0.5), { count = 4 })
         end
     end
     return is_done, why
@@ -74,7 +74,7 @@ end
 ---@param pos Vector
 ---@return string?
 local function danger_to_others(player, pos)
-    local centre = cells.middle(pos)
+    local centre = vector.middle(pos)
     ---@param feet Vector
     ---@return boolean
     local function is_in_its_way(feet)
@@ -103,7 +103,7 @@ local function pour(event)
         return false
     end
     if liquid == "water" then
-        local field = growth.young[event.block] and cells.below(pos) or pos
+        local field = growth.young[event.block] and vector.below(pos) or pos
         if farvox.block_name(field) == "farmland" and not player.sneaking then
             return water_fields(player, field)
         elseif farvox.block_property(event.state, "waterlogged") == false then

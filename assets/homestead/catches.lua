@@ -1,5 +1,7 @@
 -- What bites where.
 
+local daytime = require("common.daytime")
+
 local TREASURE_CHANCE = 0.08
 
 -- Each is a list of lots, so an item that is listed twice is twice as likely.
@@ -28,8 +30,8 @@ local function water_at(pos)
     if (farvox.sky_height(pos) or pos.y) >= pos.y + CAVE_DEPTH and farvox.light(pos) == 0 then
         return "cave"
     end
-    local water, time = WATER_OF_BIOME[farvox.biome(pos)] or "fresh", farvox.time_of_day()
-    return water == "fresh" and math.abs(time - 0.5) > 0.25 and "murky" or water
+    local water = WATER_OF_BIOME[farvox.biome(pos)] or "fresh"
+    return water == "fresh" and daytime.is_night() and "murky" or water
 end
 
 ---@param pos Vector the cell above the water

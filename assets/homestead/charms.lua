@@ -1,7 +1,7 @@
 -- What gold and crystal open: a bell that finds ore, and a stone that takes its bearer home.
 
-local cells = require("homestead.cells")
-local wording = require("homestead.wording")
+local vector = require("common.vector")
+local wording = require("common.wording")
 
 local DOWSING_REACH = 16
 local DOWSING_SECONDS = 45
@@ -13,9 +13,9 @@ local HOMING_SECONDS = 3
 ---@return Vector?
 local function nearest_ore(pos, ore)
     local reach, nearest, least = DOWSING_REACH, nil, math.huge
-    local low, high = cells.offset(pos, -reach, -reach, -reach), cells.offset(pos, reach, reach, reach)
+    local low, high = vector.offset(pos, -reach, -reach, -reach), vector.offset(pos, reach, reach, reach)
     for _, cell in ipairs(farvox.find_blocks(low, high, ore, 512)) do
-        local distance = cells.distance(pos, cell)
+        local distance = vector.distance(pos, cell)
         if distance < least then
             nearest, least = cell, distance
         end
@@ -49,13 +49,13 @@ local function place_by_bed(bed)
     if not bed or not farvox.block_name(bed):find("bed$") then
         return nil
     end
-    local places = cells.square(bed, 1)
+    local places = vector.square(bed, 1)
     table.remove(places, 1)
-    places[#places + 1] = cells.above(bed)
+    places[#places + 1] = vector.above(bed)
     for _, pos in ipairs(places) do
-        local feet, head = farvox.block_info(pos), farvox.block_info(cells.above(pos))
+        local feet, head = farvox.block_info(pos), farvox.block_info(vector.above(pos))
         local is_clear = not (feet.solid or feet.liquid or head.solid or head.liquid)
-        if is_clear and farvox.block_info(cells.below(pos)).solid then
+        if is_clear and farvox.block_info(vector.below(pos)).solid then
             return pos
         end
     end
@@ -71,7 +71,7 @@ local homing = {}
 local function arrive(player, start, event)
     local held, place = player.held, place_by_bed(player.bed)
     if not (place and held and held.item == event.item and player:may_travel(place, "home"))
-        or cells.distance(start, player.position) > 1 then
+        or vector.distance(start, player.position) > 1 then
         player:set_hud("homing", { text = "The stone goes cold.", item = event.item, area = "top", seconds = 3 })
     elseif player:wear(player.held_slot) then
         farvox.particles("forge_sparks", player.eye, { count = 40 })

@@ -1,10 +1,10 @@
 -- What players do to fields: till, sow, feed and harvest.
 
-local cells = require("homestead.cells")
 local crops = require("homestead.crops")
 local deeds = require("deeds")
 local growth = require("homestead.growth")
-local wording = require("homestead.wording")
+local vector = require("common.vector")
+local wording = require("common.wording")
 
 local LEAST_LIGHT = 8
 local SEED_CHANCE = 0.25 -- in wild ground
@@ -42,7 +42,7 @@ end
 ---@return boolean
 ---@return string? # the seed that turned up, or why not
 local function till_cell(player, pos)
-    local is_wild, cover = TILLABLE[farvox.block_name(pos)], farvox.block_info(cells.above(pos))
+    local is_wild, cover = TILLABLE[farvox.block_name(pos)], farvox.block_info(vector.above(pos))
     if is_wild == nil then
         return false, "A hoe tills grass and earth."
     elseif not cover.replaceable or cover.liquid then
@@ -50,14 +50,14 @@ local function till_cell(player, pos)
     end
     local is_done, why = farvox.may_build(player, pos)
     if is_done and cover.name ~= "air" then
-        is_done, why = farvox.may_build(player, cells.above(pos))
-        is_done = is_done and farvox.dig_block(cells.above(pos))
+        is_done, why = farvox.may_build(player, vector.above(pos))
+        is_done = is_done and farvox.dig_block(vector.above(pos))
     end
     if not (is_done and farvox.set_block(pos, "farmland")) then
         return false, why
     end
     growth.update_field(pos)
-    farvox.particles("clods", cells.offset(pos, 0.5, 1, 0.5))
+    farvox.particles("clods", vector.offset(pos, 0.5, 1, 0.5))
     local seed = is_wild and player.mode == "survival" and math.random() < SEED_CHANCE and wild_seed(pos) or nil
     if seed then
         player:exchange_with_block(pos, {}, seed)
@@ -75,10 +75,10 @@ local function till(event)
     elseif not player:wear(event.slot, 0) then
         return false, "Your hoe is worn out."
     elseif farvox.block_info(pos).replaceable then
-        pos = cells.below(pos)
+        pos = vector.below(pos)
     end
     local found = {}
-    for number, cell in ipairs(cells.square(pos, WIDE_HOES[event.item] and not player.sneaking and 1 or 0)) do
+    for number, cell in ipairs(vector.square(pos, WIDE_HOES[event.item] and not player.sneaking and 1 or 0)) do
         local is_done, detail = till_cell(player, cell)
         if is_done then
             player:wear(event.slot)
@@ -87,7 +87,7 @@ local function till(event)
             return false, detail
         end
     end
-    farvox.play_sound("till", { pos = cells.middle(pos) })
+    farvox.play_sound("till", { pos = vector.middle(pos) })
     deeds.done(player, "till", event.item)
     return #found == 0 or ("You turn up: %s."):format(table.concat(found, ", "))
 end
@@ -101,7 +101,7 @@ local function sow(event)
         -- Carrots and beans are food too, and are eaten where they cannot be sown.
         return false, event.block and crop.seed ~= crop.name and "Seeds need a field. Till one with a hoe." or nil
     end
-    local pos = cells.above(event.pos)
+    local pos = vector.above(event.pos)
     if farvox.block_name(pos) ~= "air" then
         return false, "Something is there already."
     elseif math.max(farvox.light(pos)) < LEAST_LIGHT then
@@ -112,7 +112,7 @@ local function sow(event)
         is_done, why = player:exchange_with_block(pos, event.item, {}, crop.name .. "_crop")
     end
     if is_done then
-        farvox.play_sound("sow", { pos = cells.middle(pos) })
+        farvox.play_sound("sow", { pos = vector.middle(pos) })
         deeds.done(player, "sow", crop.name)
     end
     return is_done, why
@@ -135,7 +135,7 @@ local function harvest_cell(player, pos)
     if not player:exchange_with_block(pos, {}, gain, young) then
         return false
     end
-    farvox.particles("chaff", cells.middle(pos))
+    farvox.particles("chaff", vector.middle(pos))
     deeds.done(player, "harvest", crop.name)
     return true
 end
@@ -144,10 +144,10 @@ end
 local function harvest(event)
     local player, held = event.player, event.player.held
     local reaps = held and held.item == "sickle" and player:wear(player.held_slot)
-    for _, cell in ipairs(cells.square(event.pos, reaps and 1 or 0)) do
+    for _, cell in ipairs(vector.square(event.pos, reaps and 1 or 0)) do
         harvest_cell(player, cell)
     end
-    farvox.play_sound("harvest", { pos = cells.middle(event.pos) })
+    farvox.play_sound("harvest", { pos = vector.middle(event.pos) })
 end
 
 ---@param event ItemUse
@@ -164,8 +164,8 @@ local function feed(event)
     end
     if is_done then
         growth.advance(event.pos, crop)
-        farvox.particles("chaff", cells.middle(event.pos))
-        farvox.play_sound("sow", { pos = cells.middle(event.pos) })
+        farvox.particles("chaff", vector.middle(event.pos))
+        farvox.play_sound("sow", { pos = vector.middle(event.pos) })
     end
     return is_done, why
 end

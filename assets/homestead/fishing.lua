@@ -1,9 +1,9 @@
 -- A rod casts a float, and a second use reels it in: with a fish, if the float has just gone under.
 
-local cells = require("homestead.cells")
 local deeds = require("deeds")
 local draw_catch = require("homestead.catches")
-local wording = require("homestead.wording")
+local vector = require("common.vector")
+local wording = require("common.wording")
 
 local LOOK_SECONDS = 0.25
 local BITE_SECONDS = 1.5
@@ -57,7 +57,7 @@ end
 ---@param cast Cast
 local function land(player, cast)
     local pos = cast.float.position
-    local water = farvox.find_blocks(cells.offset(pos, -2, -2, -2), cells.offset(pos, 2, 1, 2), "water", LEAST_WATER)
+    local water = farvox.find_blocks(vector.offset(pos, -2, -2, -2), vector.offset(pos, 2, 1, 2), "water", LEAST_WATER)
     if #water < LEAST_WATER then
         end_cast(player, "Nothing lives in so little water.")
         return
@@ -74,7 +74,7 @@ local function watch_float(player)
     local held = player.online and player.held
     if not (held and held.item == cast.rod and cast.float.exists) then
         end_cast(player)
-    elseif cells.distance(player.position, cast.float.position) > LINE_LENGTH then
+    elseif vector.distance(player.position, cast.float.position) > LINE_LENGTH then
         end_cast(player, "The line is not that long.")
     elseif not cast.bites_at then
         if cast.float.swimming then
@@ -108,7 +108,7 @@ local function cast_line(event)
         return false, "Your rod is worn out."
     end
     local is_near = event.block == "water"
-    local float, why = farvox.spawn("float", is_near and cells.offset(event.pos, 0.5, 0.8, 0.5) or player.eye)
+    local float, why = farvox.spawn("float", is_near and vector.offset(event.pos, 0.5, 0.8, 0.5) or player.eye)
     if not float then
         return false, why
     elseif not is_near then
@@ -131,7 +131,7 @@ local function reel_in(event)
     if not pos then
         return true
     end
-    local catch = draw_catch(cells.above(pos), (RODS[cast.rod] or RODS.fishing_rod).finds_treasure)
+    local catch = draw_catch(vector.above(pos), (RODS[cast.rod] or RODS.fishing_rod).finds_treasure)
     player:wear(event.slot)
     player:give_or_drop(catch)
     farvox.particles("droplets", pos)

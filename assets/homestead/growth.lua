@@ -4,8 +4,8 @@
 -- whether or not anyone is near, and then nothing. A field looks for water at those calls and when a block beside it
 -- changes. Its own timer runs only while it is wet from a bucket.
 
-local cells = require("homestead.cells")
 local crops = require("homestead.crops")
+local vector = require("common.vector")
 
 local STAGES = 3
 local WATER_REACH = 4
@@ -42,8 +42,8 @@ end
 ---@param field Vector
 ---@return boolean
 local function is_near_water(field)
-    local low = cells.offset(field, -WATER_REACH, -1, -WATER_REACH)
-    local high = cells.offset(field, WATER_REACH, 1, WATER_REACH)
+    local low = vector.offset(field, -WATER_REACH, -1, -WATER_REACH)
+    local high = vector.offset(field, WATER_REACH, 1, WATER_REACH)
     return #farvox.find_blocks(low, high, "water", 1) > 0
 end
 
@@ -57,7 +57,7 @@ function growth.update_field(field)
         return false
     end
     farvox.set_block_properties(field, { wet = is_wet })
-    local plant = cells.above(field)
+    local plant = vector.above(field)
     local left = growth.young[farvox.block_name(plant)] and farvox.block_timer(plant)
     if left then
         start_timer(plant, is_wet and left / DRY_SLOWNESS or left * DRY_SLOWNESS)
@@ -68,7 +68,7 @@ end
 ---@param pos Vector
 ---@param reach integer
 function growth.update_fields_around(pos, reach)
-    local low, high = cells.offset(pos, -reach, -1, -reach), cells.offset(pos, reach, 1, reach)
+    local low, high = vector.offset(pos, -reach, -1, -reach), vector.offset(pos, reach, 1, reach)
     for _, field in ipairs(farvox.find_blocks(low, high, "farmland")) do
         growth.update_field(field)
     end
@@ -77,7 +77,7 @@ end
 ---@param pos Vector
 ---@param crop Crop
 local function schedule(pos, crop)
-    local field = cells.below(pos)
+    local field = vector.below(pos)
     growth.update_field(field)
     local seconds = crop.minutes * 60 / STAGES * (0.8 + 0.4 * math.random())
     if not farvox.block_property(field, "wet") then

@@ -4,9 +4,9 @@
 -- one write then turns them into the output. So no item is ever anywhere but in a slot, and digging, a crash or a
 -- rollback needs no care here. Heat that is left over waits in the block's data for the next batch.
 
-local cells = require("homestead.cells")
 local hearth_recipes = require("homestead.hearth_recipes")
 local slots = require("homestead.slots")
+local vector = require("common.vector")
 
 local INPUTS, OUTPUTS, FUEL = { 1, 2, 3 }, { 4, 5 }, 6
 local SOURCES = { FUEL, 1, 2, 3 } -- a rollback may return fuel to any slot
@@ -150,7 +150,7 @@ local function show_fire(self, is_working)
     if is_lit ~= nil and is_lit ~= is_working and (is_working or not hearth.is_open_fire(self)) then
         farvox.set_block_properties(self.pos, { lit = is_working })
         if is_working then
-            farvox.play_sound("fire_catches", { pos = cells.middle(self.pos) })
+            farvox.play_sound("fire_catches", { pos = vector.middle(self.pos) })
         end
     end
 end
@@ -213,7 +213,7 @@ function hearth.finish_batch(self)
         if self.container:set_slots(after) then
             self.stacks = after
             self.fire.heat = self.fire.heat - ((self.burns_fuel and recipe.needs_heat) and 1 or 0)
-            farvox.play_sound(self.burns_fuel and "furnace_done" or "sizzle", { pos = cells.middle(self.pos) })
+            farvox.play_sound(self.burns_fuel and "furnace_done" or "sizzle", { pos = vector.middle(self.pos) })
         end
     end
     hearth.tend(self)

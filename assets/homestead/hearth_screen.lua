@@ -1,11 +1,11 @@
 -- The screen of a furnace or a campfire, and the behaviour `hearth` that opens it.
 
-local cells = require("homestead.cells")
 local deeds = require("deeds")
 local hearth = require("homestead.hearth")
 local hearth_recipes = require("homestead.hearth_recipes")
 local slots = require("homestead.slots")
-local wording = require("homestead.wording")
+local vector = require("common.vector")
+local wording = require("common.wording")
 
 local FORM = "hearth"
 local REFRESH_SECONDS = 0.25
@@ -190,7 +190,7 @@ local function press(player, _, id)
     if is_done and id == "light" then
         local is_lit = farvox.block_property(self.pos, "lit")
         is_done, why = farvox.set_block_properties(self.pos, { lit = not is_lit })
-        farvox.play_sound(is_lit and "sizzle" or "fire_catches", { pos = cells.middle(self.pos) })
+        farvox.play_sound(is_lit and "sizzle" or "fire_catches", { pos = vector.middle(self.pos) })
     end
     for _, recipe in ipairs(viewer.offers) do
         if is_done and recipe.output.item == id then
@@ -225,7 +225,7 @@ local function form_of(self, viewer)
             disabled = self.fire.making ~= nil, live = true }
     end
     viewer.outputs = slots.count(self.stacks, hearth.OUTPUTS)
-    local title = wording.item(self.block):gsub("^%l", string.upper)
+    local title = wording.capitalised(wording.item(self.block))
     return { name = FORM, title = title, container = self.pos, widgets = widgets, on_press = press }
 end
 
@@ -287,7 +287,7 @@ local function follow_move(event)
         viewer.counts = counts
     end
     for other, each in pairs(viewers) do
-        if cells.distance(each.pos, event.pos) == 0 then
+        if vector.equal(each.pos, event.pos) then
             refresh(other)
         end
     end

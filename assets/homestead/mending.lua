@@ -1,8 +1,8 @@
 -- Warns of wear, and mends it at a workbench or an anvil, with what the item is made of.
 
-local cells = require("homestead.cells")
 local deeds = require("deeds")
-local wording = require("homestead.wording")
+local vector = require("common.vector")
+local wording = require("common.wording")
 
 local WARNING_SHARE = 0.1
 local NOTICE_SECONDS = 6
@@ -59,7 +59,7 @@ end
 ---@return string?
 local function mend(player, station, slot, item)
     local stack, material = player:slot(slot), material_of(item)
-    if farvox.block_name(station.pos) ~= station.block or cells.distance(player.eye, station.pos) > REACH then
+    if farvox.block_name(station.pos) ~= station.block or vector.distance(player.eye, station.pos) > REACH then
         player:close_form()
         return false, ("The %s is out of reach."):format(wording.item(station.block))
     elseif not (stack and stack.item == item and stack.wear) then
@@ -71,8 +71,9 @@ local function mend(player, station, slot, item)
     end
     assert(player:take(assert(find_piece(player, material))))
     player:wear(slot, -math.ceil(farvox.item(item).durability * 2 / material.count))
-    farvox.play_sound(station.block == "workbench" and "mend_wood" or "mend_metal", { pos = cells.middle(station.pos) })
-    farvox.particles("forge_sparks", cells.offset(station.pos, 0.5, 1, 0.5))
+    local sound = station.block == "workbench" and "mend_wood" or "mend_metal"
+    farvox.play_sound(sound, { pos = vector.middle(station.pos) })
+    farvox.particles("forge_sparks", vector.offset(station.pos, 0.5, 1, 0.5))
     deeds.done(player, "mend", item)
     return true
 end
@@ -108,7 +109,7 @@ local function show(player, station, rows)
             } }
         end
     end
-    local title = wording.item(station.block):gsub("^%l", string.upper)
+    local title = wording.capitalised(wording.item(station.block))
     player:show_form { name = "mending", title = title, widgets = {
         { text = "Mend a thing with a piece of what it is made of.", colour = "grey" },
         #widgets > 0 and { type = "scroll", widgets = widgets } or { text = "All that you carry is whole." },

@@ -1,10 +1,10 @@
 -- Which way it is to the nearest place that a goal points to.
 
-local space = require("creatures.monsters.space")
+local compass = require("common.compass")
+local vector = require("common.vector")
+local wording = require("common.wording")
 
 local directions = {}
-
-local WINDS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
 
 -- A search is made again once a player has gone this far.
 local STALE_BLOCKS = 256
@@ -26,7 +26,7 @@ local function place_for(player, goal)
     end
     local here, own = player.position, searches[player] or {}
     local search = own[goal.needs]
-    if not search or space.over_ground(search.from, here) > STALE_BLOCKS then
+    if not search or vector.over_ground(search.from, here) > STALE_BLOCKS then
         local from = { x = here.x, y = 0, z = here.z }
         search = { from = from, place = farvox.places.nearest(from, goal.needs) }
     end
@@ -34,7 +34,7 @@ local function place_for(player, goal)
     return search.place
 end
 
---- Such as `1200 north-east`. It is rough, so that there is something left to find.
+--- Such as `1,200 blocks north-east`. It is rough, so that there is something left to find.
 ---@param player Player
 ---@param goal Goal?
 ---@return string?
@@ -43,23 +43,21 @@ function directions.text(player, goal)
     if not place then
         return nil
     end
-    local blocks = space.over_ground(here, place.origin)
+    local blocks = vector.over_ground(here, place.origin)
     if blocks < HERE_BLOCKS then
         local rise = place.origin.y - here.y
         return rise > HERE_BLOCKS and "above you" or rise < -HERE_BLOCKS and "below you" or "here"
     end
-    local step = blocks < 500 and 50 or 100
-    local wind = WINDS[math.floor(space.yaw_of(space.across(here, place.origin)) / 45 + 0.5) % 8 + 1]
-    return ("%d blocks %s"):format(math.ceil(blocks / step) * step, wind)
+    return compass.in_words(here, place.origin, blocks < 500 and 50 or 100)
 end
 
 ---@param player Player
 ---@param goal Goal? that they follow
 function directions.mark(player, goal)
     local place = place_for(player, goal)
-    local blocks = place and space.over_ground(player.position, place.origin)
+    local blocks = place and vector.over_ground(player.position, place.origin)
     player:set_marker("goal", place and blocks >= HERE_BLOCKS and blocks < MARKED_BLOCKS and {
-        pos = place.origin, label = place.title:gsub("^%l", string.upper), colour = "gold", horizon = true,
+        pos = place.origin, label = wording.capitalised(place.title), colour = "gold", horizon = true,
     } or nil)
 end
 

@@ -142,7 +142,7 @@ function journal_form(player)
                   on_change = turn_to_chapter },
                 { type = "progress", value = all_reached, max = all, detail = ("%d of %d"):format(all_reached, all) },
             } },
-            { type = "scroll", grow = true, lines = 19, widgets = cards },
+            { type = "scroll", id = "goals of " .. open, grow = true, lines = 19, widgets = cards },
         } },
     } }
 end

@@ -1,10 +1,10 @@
 -- A bed is where its last user wakes after dying. At night they lie down in it, and once most players do, it is dawn.
 
+local daytime = require("common.daytime")
 local deeds = require("deeds")
 local monsters = require("creatures.monsters.mind")
 local pulse = require("living.pulse")
 
-local DAWN, DUSK = 6 / 24, 18 / 24
 local SECONDS_TO_FALL_ASLEEP = 2.5
 local NIGHT_BLUE = "#05060e"
 
@@ -18,12 +18,6 @@ local watch
 --- Whether each has lived through the night so far.
 ---@type table<Player, boolean>
 local out_tonight = {}
-
----@return boolean
-local function is_night()
-    local time = farvox.time_of_day()
-    return time < DAWN or time > DUSK
-end
 
 --- The people, or the bots where there are only those.
 ---@return Player[]
@@ -67,7 +61,7 @@ end
 
 local function keep_watch()
     for player in pairs(sleepers) do
-        if not (player.online and player.lying and is_night()) then
+        if not (player.online and player.lying and daytime.is_night()) then
             wake(player)
         elseif monsters.hunts(player) then
             wake(player)
@@ -83,7 +77,7 @@ local function keep_watch()
     end
     local needed = #all // 2 + 1
     if asleep >= needed then
-        farvox.set_time_of_day(DAWN)
+        farvox.set_time_of_day(daytime.DAWN)
         for player in pairs(sleepers) do
             wake(player)
             farvox.play_sound("morning", { player = player })
@@ -103,7 +97,7 @@ end
 local function use_bed(event)
     local player, own = event.player, "This is your bed: if you die, you wake here"
     player:set_bed(event.pos)
-    if not is_night() or farvox.day_length() == 0 then
+    if not daytime.is_night() or farvox.day_length() == 0 then
         return own .. (farvox.day_length() > 0 and ". You can sleep in it after dusk" or "")
     elseif monsters.hunts(player) then
         return "This is your bed, but you cannot sleep while something hunts you"
@@ -126,7 +120,7 @@ farvox.follow("harm", function(event)
 end)
 
 farvox.follow("death", function(event)
-    if is_night() then
+    if daytime.is_night() then
         out_tonight[event.player] = false
     end
 end)
@@ -134,7 +128,7 @@ end)
 farvox.follow("leave", function(event) out_tonight[event.player] = nil end)
 
 pulse.follow(function(player, is_surviving)
-    if is_surviving and is_night() then
+    if is_surviving and daytime.is_night() then
         out_tonight[player] = out_tonight[player] ~= false
     elseif out_tonight[player] ~= nil then
         if out_tonight[player] and is_surviving then

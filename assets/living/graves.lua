@@ -5,6 +5,7 @@
 -- follow the block, which a rollback may take away or bring back.
 
 local sites = require("living.grave_sites")
+local vector = require("common.vector")
 
 local MOST_GRAVES = 64 -- for each player, who past that keeps their things
 
@@ -18,12 +19,6 @@ local online_by_id = {}
 --- Between the guard of `spill` and its follower.
 ---@type table<Player, Vector?>
 local chosen_sites = {}
-
----@param pos Vector
----@return string
-local function text_of(pos)
-    return ("%d,%d,%d"):format(pos.x, pos.y, pos.z)
-end
 
 ---@param key string
 ---@return Vector
@@ -43,14 +38,14 @@ local function mark_graves(player)
     for _, key in ipairs(keys_of(player)) do
         local pos = position_of(key)
         local marker = { pos = pos, label = "Your grave", icon = "grave", colour = "cyan", horizon = true }
-        player:set_marker("grave " .. text_of(pos), marker)
+        player:set_marker("grave " .. vector.key(pos), marker)
     end
 end
 
 --- Makes the keys and the markers agree with what is in the cell now.
 ---@param pos Vector
 local function register(pos)
-    local place = text_of(pos)
+    local place = vector.key(pos)
     ---@type GraveOwner?
     local owner = farvox.block_name(pos) == "grave" and farvox.block_data(pos, "owner") or nil
     local former = farvox.storage.get("grave_at:" .. place)

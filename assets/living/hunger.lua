@@ -4,6 +4,7 @@
 local deeds = require("deeds")
 local diet = require("living.diet")
 local pulse = require("living.pulse")
+local vector = require("common.vector")
 
 local FULL = 20
 local BRIMFUL = 24 -- so that a large meal is not wasted
@@ -102,7 +103,7 @@ end
 local function cost_of_moving(player, appetite)
     local from, to = appetite.position, player.position
     appetite.position = to
-    local blocks = from and math.sqrt((to.x - from.x) ^ 2 + (to.z - from.z) ^ 2) or 0
+    local blocks = from and vector.over_ground(from, to) or 0
     if blocks == 0 or blocks > CARRIED_SPEED or player.mount then
         return 0
     end

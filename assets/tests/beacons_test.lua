@@ -1,9 +1,9 @@
 -- Beacons. tests/sim has bots that climb each tower and make the whole journey.
 
 local arrival = require("beacons.arrival")
-local bearings = require("beacons.bearings")
 local network = require("beacons.network")
 local towers = require("beacons.towers")
+local vector = require("common.vector")
 
 local test, equal = farvox.test, farvox.test.equal
 
@@ -35,12 +35,12 @@ end
 
 local function has_beam(tester, pos)
     farvox.wait(0.5)
-    return tester.beams["base:beacon:" .. bearings.key(pos)] ~= nil
+    return tester.beams["base:beacon:" .. vector.key(pos)] ~= nil
 end
 
 local function go_to(tester, from, to)
     open(tester, from)
-    local went, why = tester:press("go " .. bearings.key(to))
+    local went, why = tester:press("go " .. vector.key(to))
     farvox.wait(2.1)
     return went, why
 end
@@ -67,9 +67,9 @@ end, function()
     assert(not form.widgets["go 8200,0,0"] and not form.widgets.settings)
 
     assert(go_to(guest, HOME, MILL))
-    assert(bearings.is_within(guest.player.position, MILL, 3))
+    assert(vector.distance(guest.player.position, MILL) < 4)
     assert(go_to(guest, MILL, FAR))
-    assert(bearings.is_within(guest.player.position, FAR, 3))
+    assert(vector.distance(guest.player.position, FAR) < 4)
 end)
 
 test.case("nobody is set down in lava, in a wall or over a pit", function()
@@ -82,7 +82,7 @@ test.case("nobody is set down in lava, in a wall or over a pit", function()
     farvox.set_block(at(3100, 2, 0), "glass")
     go_to(ada, HOME, MILL)
     equal(ada.chat[#ada.chat], "There is no safe place to stand at Mill.")
-    assert(bearings.is_within(ada.player.position, HOME, 3))
+    assert(vector.distance(ada.player.position, HOME) < 4)
 end)
 
 test.case("a beacon of one's own has its limits", function()
@@ -196,6 +196,28 @@ test.case("a fight that is fled ends, and begins anew", LAND, function()
         equal({ #farvox.entities_near(tower.pos, 32, "wickwight"), towers.is_lit(tower) }, { 0, false })
         go_beside(ada, tower.pos)
     end
+end)
+
+test.case("no wild monster appears on a tower, where nobody can set a torch", LAND, function()
+    assert(test.command("mode survival") and test.command("difficulty hard") and test.command("time midnight"))
+    local tower = visit("chalice_beacon", "ada")
+    farvox.wait(14) -- within the grace of a newcomer
+    for _, entity in ipairs(farvox.entities_near(tower.pos, 60)) do
+        assert(not entity.hostile, entity.kind)
+    end
+end)
+
+test.case("a player may leave while a beacon looks around, or carries them", function()
+    local ada, bob = test.join("ada"), test.join("bob")
+    assert(build(ada, MILL, "Mill"))
+    assert(build(ada, HOME, "Home"))
+    open(ada, HOME)
+    assert(ada:press("go 3100,0,0"))
+    ada:leave()
+    require("beacons.travel").offer(bob.player, network.at(HOME))
+    bob:leave()
+    farvox.wait(2)
+    equal(network.count(), 2)
 end)
 
 test.case("braziers go out, and a wrong note only repeats the tune", LAND, function()

@@ -3,7 +3,7 @@
 local Fight = require("guardians.fight")
 local hazards = require("guardians.hazards")
 local progress = require("journal.progress")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local test, equal = farvox.test, farvox.test.equal
 
@@ -44,7 +44,7 @@ end
 
 local function strike(tester, entity)
     local here = entity.position
-    tester.player:teleport(space.along({ x = here.x, y = 0, z = here.z }, space.across(here, at(0, 0.1)), 3))
+    tester.player:teleport(vector.along({ x = here.x, y = 0, z = here.z }, vector.across(here, at(0, 0.1)), 3))
     farvox.wait(0.1)
     return entity.exists and tester:hit(entity)
 end
@@ -175,7 +175,7 @@ test.case("on peaceful it only spars, and left alone it sleeps again", function(
     ada.player:teleport { x = 0, y = 0, z = 10 }
     farvox.wait(8)
     equal({ Fight.of(slagmaw), slagmaw.health, ada.hud:find("Slagmaw") }, { nil, slagmaw.max_health })
-    assert(space.distance(slagmaw.position, CENTRE) < 0.1)
+    assert(vector.distance(slagmaw.position, CENTRE) < 0.1)
 
     ada.player:teleport(at(0, 6))
     strike(ada, slagmaw)

@@ -1,6 +1,7 @@
 local Monster = require("creatures.monsters.monster")
+local daytime = require("common.daytime")
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 local test = farvox.test
 
 local HOME = { x = 0.5, y = 0, z = 0.5 }
@@ -115,8 +116,8 @@ test.case("every monster warns before it harms, and misses a player who answers 
         assert(within(12, function() return warnings[1] end), kind .. " never attacked")
         farvox.wait(math.max(Monster.kinds[kind].windup - 0.7, 0) + LAG)
         local here = ada.player.position
-        local away = space.across(entity.position, here)
-        ada:walk_to(space.along(here, DUELS[kind].escape == "aside" and space.turned(away, 90) or away, 4))
+        local away = vector.across(entity.position, here)
+        ada:walk_to(vector.along(here, DUELS[kind].escape == "aside" and vector.turned(away, 90) or away, 4))
         within(1, function() return warnings[2] end)
         assert(not harms[1], kind .. " hit a player who had dodged")
     end
@@ -190,7 +191,7 @@ test.case("monsters spare newcomers, builders, the lit and livestock, give up, a
 
     clear(ada)
     farvox.fill({ x = 0, y = 0, z = 0 }, { x = 0, y = 4, z = 0 }, "stone")
-    ada.player:teleport(space.above(HOME, 5))
+    ada.player:teleport(vector.above(HOME, 5))
     wight = spawn("wickwight")
     assert(within(20, function() return Monster.of(wight).state == "sulk" end), "it never gave up")
     spawn("pallmoth")
@@ -244,7 +245,7 @@ test.case("each counter works", function()
     clear(ada)
     assert(ada.player:set_slot(2, "shield"))
     local wight = Monster.of(spawn("wickwight"))
-    ada:look_at(space.above(wight.entity.position, 1.6))
+    ada:look_at(vector.above(wight.entity.position, 1.6))
     assert(ada:use_item("shield"))
     assert(within(6, function() return wight.state == "reel" end), "a shield did not stagger it")
     assert(not harms[1])
@@ -276,7 +277,7 @@ test.case("on hard monsters hit harder, try again, call other kinds, remember, a
         local wight = Monster.of(duel(ada, "wickwight"))
         assert(within(12, function() return warnings[1] end))
         farvox.wait(0.3)
-        ada.player:teleport(space.along(wight.entity.position, space.across(HOME, wight.entity.position), 1.2))
+        ada.player:teleport(vector.along(wight.entity.position, vector.across(HOME, wight.entity.position), 1.2))
         assert(within(4, function() return wight.state == "recover" end))
         seen.tries = #warnings
 
@@ -333,7 +334,7 @@ test.case("nobody can sleep while a monster hunts them", function()
     wight.entity:remove()
     farvox.wait(4.5)
     assert(ada:use(bed) and ada.player.lying)
-    assert(within(4, senses.is_day), "the night did not end")
+    assert(within(4, function() return not daytime.is_night() end), "the night did not end")
 end)
 
 test.case("the gear that is made of monsters does what it promises", function()
@@ -366,7 +367,7 @@ test.case("the gear that is made of monsters does what it promises", function()
     test.equal(crab.state, "reel")
     assert(not ada:use_item("hand_bell"))
 
-    ada:look_at(space.above(crab.entity.position, 0.4))
+    ada:look_at(vector.above(crab.entity.position, 0.4))
     assert(ada:use_item("burr"))
     assert(within(1, function() return crab.entity.health < crab.entity.max_health end), "the burr did no harm")
     test.equal(player:count("burr"), 1)
@@ -377,5 +378,5 @@ test.case("the gear that is made of monsters does what it promises", function()
     farvox.wait(0.5)
     assert(ada:use_item("lode_compass"))
     farvox.wait(0.5)
-    assert(space.distance(ada.markers.Lodestone, HOME) < 1.5)
+    assert(vector.distance(ada.markers.Lodestone, HOME) < 1.5)
 end)

@@ -3,8 +3,8 @@
 local names = require("exploring.names")
 local person = require("villages.person")
 local rumours = require("villages.rumours")
-local space = require("villages.space")
 local styles = require("villages.styles")
+local vector = require("common.vector")
 local village = require("villages.village")
 local walking = require("villages.walking")
 
@@ -35,11 +35,11 @@ local function visit(kind, hour, beforehand)
     end
     local plan, ada = village.plan(place), assert(test.join("ada"))
     farvox.set_time_of_day(hour / 24)
-    ada.player:teleport(space.middle(plan.gather[1].pos))
+    ada.player:teleport(vector.feet_in(plan.gather[1].pos))
     farvox.wait(4)
     local appear_at = walking.appear_at
     walking.appear_at = function(entity, self, spot)
-        local way = space.distance(entity.position, space.middle(spot.pos))
+        local way = vector.distance(entity.position, vector.feet_in(spot.pos))
         assert(way < 2, ("the %s is stuck %.0f blocks from %s"):format(self.calling, way, key(spot.pos)))
         return appear_at(entity, self, spot)
     end
@@ -69,7 +69,7 @@ end
 --- Adds the cells of a house to which one as tall as a player can walk or climb from its doorstep.
 --- Gives how far above it the highest is.
 local function explore(reached, doorstep)
-    local queue = { space.ahead(doorstep) }
+    local queue = { village.ahead(doorstep) }
     reached[key(doorstep.pos)] = true
     local function try(cell, over)
         local is_held = not is_clear(shifted(cell, 0, -1, 0)) or farvox.block_info(shifted(cell, 0, -1, 0)).climbable
@@ -97,11 +97,11 @@ end
 local function check_doors_and_beds(place, ada)
     local reached, beds, count, highest = {}, {}, 0, 0
     for _, doorstep in pairs(village.plan(place).doors) do
-        local door = space.ahead(doorstep)
+        local door = village.ahead(doorstep)
         assert(farvox.block_name(door):find("_door$"), key(door))
-        ada.player:teleport(space.middle(doorstep.pos))
+        ada.player:teleport(vector.feet_in(doorstep.pos))
         farvox.wait(0.2)
-        assert(ada:walk_to(space.ahead({ pos = door, facing = doorstep.facing })), key(door))
+        assert(ada:walk_to(village.ahead({ pos = door, facing = doorstep.facing })), key(door))
         highest = math.max(highest, explore(reached, doorstep))
         for _, bed in ipairs(farvox.find_blocks(shifted(door, -7, 0, -7), shifted(door, 7, 5, 7), BEDS)) do
             beds[key(bed)] = bed
@@ -123,7 +123,7 @@ local function check_pens(place)
     for _, spot in ipairs(farvox.places.spots(place, "animal")) do
         for _, animal in ipairs(farvox.entities_near(spot.pos, 100, spot.creature)) do
             local _, home = farvox.places.of(animal)
-            assert(not home or space.distance(animal.position, home.pos) < 12, animal.kind .. " has got out")
+            assert(not home or vector.distance(animal.position, home.pos) < 12, animal.kind .. " has got out")
         end
     end
 end
@@ -183,13 +183,12 @@ test.case("a village is marked and lit; its people outlast a griefer, tell the w
     assert(ada:use_entity(scout) and ada:press("page", { page = "way" }))
     local told = rumours.known_to(person.of(scout))[1]
     assert(told.id ~= place.id and ada:press("way " .. told.id))
-    local direction, blocks = rumours.way(place.origin, told.origin)
-    assert(ada.form.text:find(("Go %s for about %d blocks"):format(direction, blocks), 1, true), ada.form.text)
+    assert(ada.form.text:find("Go about " .. rumours.way(place.origin, told), 1, true), ada.form.text)
     farvox.wait(0.2)
-    assert(space.distance(ada.markers[names.of(told)], told.origin) < 1)
+    assert(vector.distance(ada.markers[names.of(told)], told.origin) < 1)
     ada:close()
 
-    local door = space.ahead(village.plan(place).doors[person.of(scout).home.piece])
+    local door = village.ahead(village.plan(place).doors[person.of(scout).home.piece])
     farvox.set_block_properties(door, { open = false })
     farvox.set_time_of_day(21 / 24)
     until_all({ scout }, function(self) return self.in_bed end)

@@ -1,7 +1,8 @@
 -- Launching a boat, boarding it and taking it up. The engine rows it.
 
-local cells = require("homestead.cells")
+local equipment = require("common.equipment")
 local pulse = require("living.pulse")
+local vector = require("common.vector")
 
 -- Whoever left the game in a boat is put back into it, if it loads in this time and is still this near.
 local RETURN_SECONDS, RETURN_BLOCKS = 5, 64
@@ -40,9 +41,9 @@ end
 ---@return Vector?
 local function berth_in(cell)
     for _, shift in ipairs({ { 0.5, 0.5 }, { 0, 0 }, { 1, 0 }, { 0, 1 }, { 1, 1 } }) do
-        local berth, has_room = cells.offset(cell, shift[1], 0, shift[2]), true
-        local low = cells.offset(berth, -HALF_WIDTH, 0, -HALF_WIDTH)
-        for _, block in ipairs(farvox.read_box(low, cells.offset(berth, HALF_WIDTH, 1, HALF_WIDTH))) do
+        local berth, has_room = vector.offset(cell, shift[1], 0, shift[2]), true
+        local low = vector.offset(berth, -HALF_WIDTH, 0, -HALF_WIDTH)
+        for _, block in ipairs(farvox.read_box(low, vector.offset(berth, HALF_WIDTH, 1, HALF_WIDTH))) do
             has_room = has_room and not farvox.block_info(block).solid
         end
         if has_room then
@@ -73,15 +74,12 @@ local function launch(event)
             return false, why
         end
     end
-    local keel = cells.offset(berth, 0, is_water and AFLOAT or 0, 0)
+    local keel = vector.offset(berth, 0, is_water and AFLOAT or 0, 0)
     local boat, why = farvox.spawn("boat", keel, { yaw = player.look.yaw, owner = player })
     if not boat then
         return false, why
     end
-    if player.mode == "survival" then
-        event.stack.count = event.stack.count - 1
-        player:set_slot(event.slot, event.stack.count > 0 and event.stack or nil)
-    end
+    equipment.use_up(player, event.slot)
     farvox.play_sound(is_water and "splash" or "hull_knock", { pos = keel })
     if farvox.block_name(player.position) == "water" then
         board(boat, player)
@@ -157,7 +155,7 @@ farvox.follow("join", function(event)
         local deadline = farvox.now() + RETURN_SECONDS
         while player.online and not player.mount and farvox.now() < deadline do
             local boat = farvox.entity(id)
-            if boat and cells.distance(boat.position, player.position) < RETURN_BLOCKS then
+            if boat and vector.distance(boat.position, player.position) < RETURN_BLOCKS then
                 board(boat, player) -- it has no room until the blocks around it have loaded too
             end
             farvox.wait()

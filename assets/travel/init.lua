@@ -1,4 +1,5 @@
--- Boats, climbing ropes, and what the journal hears of travel. A glider needs no code. docs/players/travel.md is the manual.
+-- Boats, climbing ropes, and what the journal hears of travel. A glider needs no code.
+-- docs/players/travel.md is the manual.
 
 require("travel.boats")
 require("travel.distances")

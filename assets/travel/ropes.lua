@@ -1,29 +1,19 @@
 -- A climbing rope: a stake on top of a cliff, and a line of climbable cells that follows the rock down from it.
 -- The stake is the item. Each cell of the line is held by the one before it, and goes when that does.
 
-local cells = require("homestead.cells")
+local compass = require("common.compass")
 local deeds = require("deeds")
 local pulse = require("living.pulse")
+local vector = require("common.vector")
 
 local THROW_BLOCKS = 40
 local LONGEST = 64 -- cells
 local EDGE_BLOCKS = 3 -- how far from an edge it can be let down
 local LEAST_DROP = 2
 
-local SIDES = { "north", "east", "south", "west" }
-local STEPS = { north = { 0, -1 }, east = { 1, 0 }, south = { 0, 1 }, west = { -1, 0 } }
-local OPPOSITE = { north = "south", east = "west", south = "north", west = "east" }
-
 ---@class RopeCell
 ---@field pos Vector
 ---@field run "hanging"|"ledge"|"lip"
-
----@param pos Vector
----@param side string
----@return Vector
-local function beside(pos, side)
-    return cells.offset(pos, STEPS[side][1], 0, STEPS[side][2])
-end
 
 ---@param pos Vector
 ---@return boolean
@@ -43,8 +33,8 @@ end
 ---@param outward string
 ---@return boolean
 local function has_edge(pos, outward)
-    local lip = beside(pos, outward)
-    return is_free(lip) and is_free(cells.below(lip))
+    local lip = compass.beside(pos, outward)
+    return is_free(lip) and is_free(vector.below(lip))
 end
 
 -- It stops at the ground, at water, and before a cell that the player may not change.
@@ -53,11 +43,12 @@ end
 ---@param outward string
 ---@return RopeCell[]
 local function drape(player, stake, outward)
-    local line, pos, run = {}, beside(stake, outward), "lip"
+    local line, pos, run = {}, compass.beside(stake, outward), "lip"
     while #line < LONGEST and is_free(pos) and farvox.may_build(player, pos) do
-        local is_ledge = is_solid(cells.below(pos)) and has_edge(pos, outward)
+        local is_ledge = is_solid(vector.below(pos)) and has_edge(pos, outward)
         line[#line + 1] = { pos = pos, run = is_ledge and "ledge" or run }
-        pos, run = is_ledge and beside(pos, outward) or cells.below(pos), is_ledge and "lip" or "hanging"
+        pos = is_ledge and compass.beside(pos, outward) or vector.below(pos)
+        run = is_ledge and "lip" or "hanging"
     end
     return line
 end
@@ -68,12 +59,12 @@ end
 ---@return string? outward
 local function stake_above(player)
     local hit = farvox.raycast(player.eye, player.direction, THROW_BLOCKS, { entities = false })
-    if not hit or not STEPS[hit.face] then
+    if not hit or not compass.YAWS[hit.face] then
         return nil
     end
     local stake = assert(hit.pos)
     while is_solid(stake) and stake.y < player.eye.y + THROW_BLOCKS do
-        stake = cells.above(stake)
+        stake = vector.above(stake)
     end
     return stake, hit.face
 end
@@ -83,14 +74,14 @@ end
 ---@return Vector? stake
 ---@return string? outward
 local function stake_ahead(player)
-    local feet, outward = player.position, SIDES[math.floor(player.look.yaw / 90 + 0.5) % 4 + 1]
+    local feet, outward = player.position, compass.side(player.look.yaw)
     local stake = { x = math.floor(feet.x), y = math.ceil(feet.y), z = math.floor(feet.z) }
-    stake = beside(stake, OPPOSITE[outward]) -- they may be leaning over
+    stake = compass.beside(stake, compass.OPPOSITE[outward]) -- they may be leaning over
     for _ = 0, EDGE_BLOCKS + 1 do
-        if is_solid(cells.below(stake)) and has_edge(stake, outward) then
+        if is_solid(vector.below(stake)) and has_edge(stake, outward) then
             return stake, outward
         end
-        stake = beside(stake, outward)
+        stake = compass.beside(stake, outward)
     end
     return nil
 end
@@ -103,9 +94,9 @@ local function hang(event)
     local why = "Aim at a cliff just under its top, or stand at an edge and look over it."
     for _, find in ipairs(player.look.pitch < 0 and { stake_ahead, stake_above } or { stake_above, stake_ahead }) do
         local stake, outward = find(player)
-        if stake and outward and is_free(stake) and is_solid(cells.below(stake)) then
+        if stake and outward and is_free(stake) and is_solid(vector.below(stake)) then
             local may, refusal = farvox.may_build(player, stake)
-            local line, facing = may and drape(player, stake, outward) or {}, OPPOSITE[outward]
+            local line, facing = may and drape(player, stake, outward) or {}, compass.OPPOSITE[outward]
             if #line > LEAST_DROP then
                 local is_done, fault = player:exchange_with_block(stake, event.item, {},
                     ("rope_stake[facing=%s]"):format(facing))
@@ -129,7 +120,7 @@ end
 ---@return Vector?
 local function holder_of(pos, state)
     local part = farvox.block_properties(state)
-    local holder = part.run == "lip" and beside(pos, tostring(part.facing)) or cells.above(pos)
+    local holder = part.run == "lip" and compass.beside(pos, tostring(part.facing)) or vector.above(pos)
     local name = farvox.block_name(holder)
     local is_rope = name == "rope_line" or name == "rope_stake"
     return is_rope and farvox.block_property(holder, "facing") == part.facing and holder or nil
@@ -150,13 +141,6 @@ local function stake_of(pos, state)
         pos, state = holder, farvox.block(holder)
     end
     return nil
-end
-
----@param player Player
----@return Vector
-local function cell_of(player)
-    local feet = player.position
-    return { x = math.floor(feet.x), y = math.floor(feet.y), z = math.floor(feet.z) }
 end
 
 ---@param player Player
@@ -185,8 +169,9 @@ farvox.behaviour("hung_rope", {
     on_use = function(event)
         local stake = stake_of(event.pos, event.state)
         for _, other in ipairs(stake and farvox.players_near(stake, LONGEST) or {}) do
-            local theirs = is_climbing(other) and stake_of(cell_of(other), farvox.block(other.position))
-            if stake and theirs and cells.distance(stake, theirs) == 0 then
+            local cell = vector.cell_of(other.position)
+            local theirs = is_climbing(other) and stake_of(cell, farvox.block(cell))
+            if stake and theirs and vector.equal(stake, theirs) then
                 return other == event.player and "You are hanging from it." or other.name .. " is hanging from it."
             end
         end

@@ -3,6 +3,7 @@
 -- Stock is counted for each player, so nobody can buy a village bare for the others. A deal changes the inventory and
 -- the count in one callback, and so in one commit.
 
+local daytime = require("common.daytime")
 local deeds = require("deeds")
 
 ---@class Offer
@@ -55,7 +56,8 @@ end
 ---@return Ledger
 local function ledger_of(player)
     local now, length = farvox.world_time(), farvox.day_length()
-    local dawn = now - (length > 0 and (farvox.time_of_day() - 0.25) % 1 * length or now % USUAL_DAY_SECONDS)
+    local share_of_day = (farvox.time_of_day() - daytime.DAWN) % 1
+    local dawn = now - (length > 0 and share_of_day * length or now % USUAL_DAY_SECONDS)
     local ledger = farvox.player_data(player, LEDGER)
     return ledger and math.abs(ledger.dawn - dawn) <= length / 24 + 1 and ledger or { dawn = dawn, deals = {} }
 end

@@ -1,6 +1,6 @@
 -- Who a villager is. It follows from their spot and their id, so they are the same on each visit.
 
-local lots = require("villages.lots")
+local lots = require("common.lots")
 local trades = require("villages.trades")
 local village = require("villages.village")
 

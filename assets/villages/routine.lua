@@ -1,7 +1,10 @@
 -- A villager's day. On each turn a danger comes first, then a customer, and then what the hour asks.
 
+local compass = require("common.compass")
+local daytime = require("common.daytime")
 local person = require("villages.person")
-local space = require("villages.space")
+local vector = require("common.vector")
+local village = require("villages.village")
 local walking = require("villages.walking")
 
 local routine = {}
@@ -20,7 +23,6 @@ local GREETS_AGAIN_SECONDS = 90
 local HOURS = {
     { 5.7, "work" }, { 11.7, "gather" }, { 13.2, "work" }, { 17, "gather" }, { 19.7, "sleep" },
 }
-local DUSK, DAWN = 18, 6
 
 ---@param self Person
 ---@return string
@@ -57,8 +59,7 @@ local function get_up(entity, self)
         self.in_bed = nil
         walking.appear_at(entity, self, self.home)
     end
-    local hour = farvox.time_of_day() * 24
-    person.dress(entity, self, (hour > DUSK or hour < DAWN) and "evening" or "day")
+    person.dress(entity, self, daytime.is_night() and "evening" or "day")
     person.pose(entity, self, nil)
     entity:hold(nil)
 end
@@ -67,14 +68,14 @@ end
 ---@param entity Entity
 ---@param self Person
 local function sleep(entity, self)
-    local bed = space.ahead(self.home)
+    local bed = village.ahead(self.home)
     if farvox.block_property(bed, "part") ~= "foot" or farvox.has_player(bed) then
         get_up(entity, self)
     elseif not self.in_bed then
         self.in_bed = true
         entity:stop()
-        entity:teleport(space.middle(bed, 0.5))
-        entity:set_yaw(space.YAWS[farvox.block_property(bed, "facing")])
+        entity:teleport(vector.feet_in(bed, 0.5))
+        entity:set_yaw(compass.YAWS[farvox.block_property(bed, "facing")])
         person.dress(entity, self, "night")
         person.pose(entity, self, "sleep")
     elseif math.random(8) == 1 then
@@ -97,7 +98,7 @@ local PASTIMES = {
     gather = function(entity, self)
         local neighbour = entity:nearest("villager", NOTICES_WITHIN)
         if neighbour and math.random(7) == 1 then
-            entity:look_at(space.middle(neighbour.position, 1.3))
+            entity:look_at(vector.feet_in(neighbour.position, 1.3))
             person.say(entity, self, "chatter", "talk")
         end
     end,
@@ -115,7 +116,7 @@ local function mind_monsters(entity, self)
         person.say(entity, self, "fright")
     end
     self.afraid_until = farvox.now() + FEAR_SECONDS
-    if self.home and space.distance(entity.position, monster.position) > FLEES_WITHIN then
+    if self.home and vector.distance(entity.position, monster.position) > FLEES_WITHIN then
         return entity.order == "flee"
     end
     get_up(entity, self)
@@ -133,7 +134,7 @@ local function customer_of(entity, self)
     for player in pairs(self.customers) do
         if not player.online or player.form ~= routine.form_name(entity) then
             self.customers[player] = nil
-        elseif space.distance(player.position, entity.position) > routine.TALKS_WITHIN then
+        elseif vector.distance(player.position, entity.position) > routine.TALKS_WITHIN then
             player:close_form()
         else
             served = player

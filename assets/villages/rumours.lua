@@ -1,6 +1,8 @@
 -- What villagers know of the places around them.
 
+local compass = require("common.compass")
 local names = require("exploring.names")
+local vector = require("common.vector")
 
 local rumours = {}
 
@@ -8,23 +10,19 @@ local KNOWN_WITHIN = 1500
 local SCOUTED_WITHIN = { 1500, 3000, 6000 } -- by turns, since each place that is found is laid out within the tick
 local SCOUTED = { "beacon", "village", "lair" }
 local BLOCKS_A_MINUTE = 270
-local WINDS = { "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west" }
+
+---@param from Vector
+---@param place Place
+---@return string # rounded as one would say it
+function rumours.way(from, place)
+    return compass.in_words(from, place.origin, 50)
+end
 
 ---@param place Place
 ---@return string its name, and what it is if that does not say
 function rumours.label(place)
     local name = names.of(place)
     return name:lower():find(place.title:lower(), 1, true) and name or ("%s (%s)"):format(name, place.title)
-end
-
----@param from Vector
----@param to Vector
----@return string direction such as `north-east`
----@return integer blocks over the ground, rounded as one would say it
-function rumours.way(from, to)
-    local east, south = to.x - from.x, to.z - from.z
-    local wind = math.floor(math.atan(east, -south) / (math.pi / 4) + 0.5) % #WINDS + 1
-    return WINDS[wind], math.max(1, math.floor(math.sqrt(east * east + south * south) / 50 + 0.5)) * 50
 end
 
 --- The nearest place of each kind around a village, the nearest first.
@@ -74,9 +72,8 @@ end
 ---@param place Place
 ---@return string
 function rumours.tell(from, place)
-    local direction, blocks = rumours.way(from, place.origin)
-    local minutes = math.ceil(blocks / BLOCKS_A_MINUTE)
-    return ("%s? Go %s for about %d blocks. That is %s on foot."):format(names.of(place), direction, blocks,
+    local minutes = math.ceil(vector.over_ground(from, place.origin) / BLOCKS_A_MINUTE)
+    return ("%s? Go about %s. That is %s on foot."):format(names.of(place), rumours.way(from, place),
         minutes == 1 and "a minute" or minutes .. " minutes")
 end
 

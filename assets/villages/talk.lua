@@ -5,7 +5,7 @@ local market = require("villages.market")
 local person = require("villages.person")
 local routine = require("villages.routine")
 local rumours = require("villages.rumours")
-local space = require("villages.space")
+local vector = require("common.vector")
 local village = require("villages.village")
 
 ---@class Conversation
@@ -32,7 +32,7 @@ local show
 local function in_person(conversation, act)
     return function()
         local entity, player = conversation.entity, conversation.player
-        if not entity.exists or space.distance(entity.position, player.position) > routine.TALKS_WITHIN then
+        if not entity.exists or vector.distance(entity.position, player.position) > routine.TALKS_WITHIN then
             return false, conversation.person.name .. " is too far away."
         end
         local answer, why = act()
@@ -74,10 +74,9 @@ end
 local function place_button(conversation, place)
     local player, entity = conversation.player, conversation.entity
     local from = conversation.person.place.origin
-    local direction, blocks = rumours.way(from, place.origin)
     return {
         type = "button", id = "way " .. place.id, text = rumours.label(place),
-        detail = blocks .. " blocks " .. direction,
+        detail = rumours.way(from, place),
         on_press = in_person(conversation, function()
             conversation.words = rumours.tell(from, place)
             person.say(entity, conversation.person, "chatter", "talk")

@@ -1,6 +1,7 @@
 -- A village's name, style and spots. All of it follows from the seed, and nothing is stored.
 
-local lots = require("villages.lots")
+local compass = require("common.compass")
+local lots = require("common.lots")
 local styles = require("villages.styles")
 
 ---@class VillagePlan
@@ -23,6 +24,12 @@ end
 function village.name(place)
     local style = village.style(place)
     return lots.pick(place.id, "start", style.starts) .. lots.pick(place.id, "end", style.ends)
+end
+
+---@param spot Spot
+---@return Vector # the cell that it faces
+function village.ahead(spot)
+    return compass.beside(spot.pos, spot.facing)
 end
 
 ---@type table<string, VillagePlan> for as long as any of its people is in mind

@@ -3,7 +3,8 @@
 -- Doors are generated open, so a village's day changes no block. One that a player has shut is opened, and shut again.
 
 local person = require("villages.person")
-local space = require("villages.space")
+local vector = require("common.vector")
+local village = require("villages.village")
 
 ---@class Journey
 ---@field legs Spot[] those that are left; the last is the goal
@@ -34,7 +35,7 @@ end
 ---@param door Vector
 local function shut_when_clear(door)
     farvox.after(DOOR_OPEN_SECONDS, function()
-        if farvox.has_player(door) or #farvox.entities_near(space.middle(door), 1.5, "villager") > 0 then
+        if farvox.has_player(door) or #farvox.entities_near(vector.feet_in(door), 1.5, "villager") > 0 then
             shut_when_clear(door)
         else
             swing(door, false)
@@ -48,8 +49,8 @@ end
 local function open_door(entity, self)
     local position = entity.position
     for _, doorstep in pairs(self.plan.doors) do
-        local door = space.ahead(doorstep)
-        if space.distance(position, space.middle(door)) < DOOR_REACH and swing(door, true) then
+        local door = village.ahead(doorstep)
+        if vector.distance(position, vector.feet_in(door)) < DOOR_REACH and swing(door, true) then
             shut_when_clear(door)
             return true
         end
@@ -75,8 +76,16 @@ end
 ---@param spot Spot
 local function settle(entity, self, spot)
     self.journey, self.at = nil, spot
-    entity:look_at(space.middle(space.ahead(spot), 1.2))
+    entity:look_at(vector.feet_in(village.ahead(spot), 1.2))
     entity:think_in(0.5)
+end
+
+--- A player may have built over the cell, flooded it or dug its floor away.
+---@param cell Vector
+---@return boolean
+local function has_room(cell)
+    local feet, head = farvox.block_info(cell), farvox.block_info(vector.above(cell))
+    return not (feet.solid or feet.liquid or head.solid) and farvox.block_info(vector.below(cell)).solid
 end
 
 --- Puts them there at once, if there is room.
@@ -85,7 +94,7 @@ end
 ---@param spot Spot
 ---@return boolean
 function walking.appear_at(entity, self, spot)
-    if not (space.has_room(spot.pos) and entity:teleport(space.middle(spot.pos))) then
+    if not (has_room(spot.pos) and entity:teleport(vector.feet_in(spot.pos))) then
         return false
     end
     entity:stop()

@@ -1,6 +1,7 @@
 -- Marks the spawn for everyone, and each player's bed for them.
 
 local pulse = require("living.pulse")
+local vector = require("common.vector")
 
 --- Where each player's bed is marked, or false for nowhere.
 ---@type table<Player, string|false>
@@ -17,7 +18,7 @@ end
 ---@param bed Vector
 ---@return string? place unless the bed is gone
 local function place_of_bed(player, bed)
-    local place = ("%d,%d,%d"):format(bed.x, bed.y, bed.z)
+    local place = vector.key(bed)
     local was_lost = farvox.player_data(player, "lost_bed") == place
     local is_lost = was_lost
     if farvox.is_loaded(bed) then

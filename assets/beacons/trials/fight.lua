@@ -2,10 +2,10 @@
 -- the next touch begins it anew. Where nothing would fight, on peaceful and in creative, they sleep.
 
 local Monster = require("creatures.monsters.monster")
-local bearings = require("beacons.bearings")
 local lighting = require("beacons.lighting")
 local senses = require("creatures.monsters.senses")
 local towers = require("beacons.towers")
+local vector = require("common.vector")
 
 local WAVES = { { "wickwight" }, { "thistlejack", "wickwight" }, { "hushhound", "hushhound", "wickwight" } }
 local BREATH_SECONDS = 3
@@ -29,7 +29,7 @@ end
 local function call_wardens(tower, kinds, company)
     local posts, wardens = towers.parts(tower, "warden"), {}
     for index, kind in ipairs(kinds) do
-        local post = bearings.above(posts[index % #posts + 1], -0.5)
+        local post = vector.middle(posts[index % #posts + 1], -0.5)
         local warden = farvox.spawn(kind, post, { wild = true })
         if warden then
             local monster, prey = assert(Monster.of(warden)), company[index % #company + 1]
@@ -51,7 +51,7 @@ local function count_standing(tower, wardens)
     local count = 0
     for _, warden in ipairs(wardens) do
         local pos = warden.exists and warden.position
-        if pos and pos.y > tower.pos.y - 12 and bearings.distance(pos, tower.pos) < ARENA_BLOCKS then
+        if pos and pos.y > tower.pos.y - 12 and vector.over_ground(pos, tower.pos) < ARENA_BLOCKS then
             count = count + 1
         elseif pos then
             warden:remove()

@@ -2,16 +2,17 @@
 --
 -- Unless their number divides by three, every pattern has exactly one solution, so nobody can spoil it for the next.
 
-local bearings = require("beacons.bearings")
+local compass = require("common.compass")
 local lighting = require("beacons.lighting")
 local part = require("beacons.trials.part")
 local towers = require("beacons.towers")
+local vector = require("common.vector")
 
 ---@param tower Tower
 ---@return Vector[] # in their order around the heart
 local function ring_of(tower)
     local ring = towers.parts(tower, "lamp")
-    table.sort(ring, function(a, b) return bearings.yaw(tower.pos, a) < bearings.yaw(tower.pos, b) end)
+    table.sort(ring, function(a, b) return compass.yaw(tower.pos, a) < compass.yaw(tower.pos, b) end)
     return ring
 end
 
@@ -62,7 +63,7 @@ farvox.behaviour("beacon_lamp", {
     on_use = part.on_use(function(tower, event)
         local ring = ring_of(tower)
         for index, pos in ipairs(ring) do
-            if bearings.key(pos) == bearings.key(event.pos) then
+            if vector.equal(pos, event.pos) then
                 turn_around(ring, index)
             end
         end

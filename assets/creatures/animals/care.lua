@@ -3,26 +3,19 @@
 local breeding = require("creatures.animals.breeding")
 local companion = require("creatures.animals.companion")
 local deeds = require("deeds")
+local equipment = require("common.equipment")
 local kinds = require("creatures.animals.kinds")
 local life = require("creatures.animals.life")
 local minds = require("creatures.animals.mind")
 local moves = require("creatures.animals.moves")
 local naming = require("creatures.animals.naming")
 local produce = require("creatures.animals.produce")
+local release = require("creatures.animals.release")
 
 local care = {}
 
 local HEALTH_PER_FEED = 4
 local GROWTH_PER_FEED = 120
-
----@param player Player
-local function use_up_held(player)
-    if player.mode == "survival" then
-        local stack = player.held --[[@as Stack]]
-        stack.count = stack.count - 1
-        player:set_slot(player.held_slot, stack.count > 0 and stack or nil)
-    end
-end
 
 ---@param animal Entity
 ---@param mind AnimalMind
@@ -94,7 +87,7 @@ local function feed(animal, mind, player)
         return false, ("%s is taming it."):format(animal.owner.name)
     end
 
-    use_up_held(player)
+    equipment.use_up(player, player.held_slot)
     local answer = effect()
     life.save(animal, mind)
     moves.perform(animal, mind, "eat", 1)
@@ -118,7 +111,7 @@ local function dye(sheep, colour, player)
             return false, why
         end
     end
-    use_up_held(player)
+    equipment.use_up(player, player.held_slot)
     sheep:set_look({ coat = colour })
     moves.emit(sheep, "tufts")
     moves.sound(sheep, "sheep_voice")
@@ -158,7 +151,7 @@ local function tend_mount(animal, mind, player, item)
         if item ~= "saddle" then
             return false, "It needs a saddle, which is made of hides."
         end
-        use_up_held(player)
+        equipment.use_up(player, player.held_slot)
     elseif not player.sneaking then
         local mounted, why = animal:mount(player)
         if not mounted then
@@ -225,6 +218,8 @@ function care.use(animal, kind, player)
 
     if item == "name_tag" then
         return naming.ask(animal, player)
+    elseif not item and player.sneaking and animal.owner == player and not mind.life.saddled then
+        return release.ask(animal, kind, player)
     elseif eats(kind, item) then
         return feed(animal, mind, player)
     elseif colour then
@@ -239,7 +234,7 @@ function care.use(animal, kind, player)
         return false, kind.about
     end
     moves.sound(animal, animal.kind .. "_voice", mind.life.grown_at and 1.6)
-    return kind.about
+    return animal.owner == player and kind.about .. " Sneak and use it to set it free." or kind.about
 end
 
 --- What its kind's loot cannot list, since it depends on its life.

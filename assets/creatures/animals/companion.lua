@@ -2,6 +2,7 @@
 
 local hunting = require("creatures.animals.hunting")
 local moves = require("creatures.animals.moves")
+local vector = require("common.vector")
 
 local companion = {}
 
@@ -108,7 +109,7 @@ function companion.heel(animal, mind)
     mend(animal)
 
     local distance = moves.distance(animal, owner)
-    if moves.distance_over_ground(animal.position, owner.position) > LOST_BEYOND
+    if vector.over_ground(animal.position, owner.position) > LOST_BEYOND
         or (distance > LOST_BEYOND and owner.on_ground) then
         catch_up(animal, owner)
     end
@@ -144,7 +145,7 @@ function companion.bring_stragglers()
     for owner, party in pairs(following) do
         if owner.online then
             local at = owner.position
-            if moves.distance_over_ground(at, party.last_at) <= LOST_BEYOND or bring(owner, party.companions) then
+            if vector.over_ground(at, party.last_at) <= LOST_BEYOND or bring(owner, party.companions) then
                 party.last_at = at
             end
         else

@@ -18,7 +18,7 @@ local function is_time_to_fly(mind)
         return true
     end
     local offset = mind.pasture.x * 7 + mind.pasture.z * 13
-    return (now + offset) % ROUND_SECONDS < mind.kind.aloft * ROUND_SECONDS and not moves.is_night()
+    return (now + offset) % ROUND_SECONDS < mind.kind.aloft * ROUND_SECONDS and not moves.is_bedtime()
 end
 
 ---@param bird Entity
@@ -60,7 +60,7 @@ function flight.perch(bird, mind)
         return true
     end
 
-    if moves.is_night() then
+    if moves.is_bedtime() then
         bird:stop()
         return "rest"
     elseif not bird.walking and math.random(3) == 1 then

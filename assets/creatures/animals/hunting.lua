@@ -146,7 +146,7 @@ end
 ---@param mind AnimalMind
 ---@return true?
 function hunting.howl(animal, mind)
-    if math.random(60) > 1 or not moves.is_night() or not animal.on_ground then
+    if math.random(60) > 1 or not moves.is_bedtime() or not animal.on_ground then
         return nil
     end
     for place, wolf in ipairs(moves.herd(animal)) do

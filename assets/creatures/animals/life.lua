@@ -55,7 +55,9 @@ function life.show(animal, mind)
     elseif record.grown_at then
         look.scale, look.coat = 1, record.coat
         record.grown_at, record.coat = nil, nil
-        farvox.set_entity_data(animal, KEY, record)
+        if not animal.wild then
+            farvox.set_entity_data(animal, KEY, record)
+        end
     end
 
     if record.ready_at and now < record.ready_at then

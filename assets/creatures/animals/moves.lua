@@ -1,32 +1,35 @@
 -- The small things that every urge is made of.
 
+local vector = require("common.vector")
+
 local moves = {}
 
 local HERD_RADIUS = 12
 local LARGEST_HERD = 12
 local FLIGHT_DISTANCE = 16
 local PANIC_SECONDS = 3
-local DAWN, DUSK = 5.5 / 24, 20 / 24
+local FORM_REACH = 12
+local WAKING, BEDTIME = 5.5 / 24, 20 / 24
 
 ---@param one Entity|Player
 ---@param other Entity|Player
 ---@return number
 function moves.distance(one, other)
-    local from, to = one.position, other.position
-    return math.sqrt((from.x - to.x) ^ 2 + (from.y - to.y) ^ 2 + (from.z - to.z) ^ 2)
+    return vector.distance(one.position, other.position)
 end
 
----@param from Vector
----@param to Vector
----@return number
-function moves.distance_over_ground(from, to)
-    return math.sqrt((from.x - to.x) ^ 2 + (from.z - to.z) ^ 2)
+--- For the button of a form, since it may stroll off while that is open.
+---@param animal Entity
+---@param player Player
+---@return boolean
+function moves.is_at_hand(animal, player)
+    return animal.exists and moves.distance(animal, player) <= FORM_REACH
 end
 
 ---@return boolean
-function moves.is_night()
+function moves.is_bedtime()
     local time = farvox.time_of_day()
-    return time < DAWN or time > DUSK
+    return time < WAKING or time > BEDTIME
 end
 
 ---@param animal Entity

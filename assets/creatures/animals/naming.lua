@@ -6,13 +6,12 @@ local moves = require("creatures.animals.moves")
 local naming = {}
 
 local LONGEST_NAME = 24
-local REACH = 12 -- it may stroll off while they type
 
 ---@param animal Entity
 ---@param player Player
 ---@return boolean, string?
 local function may_name(animal, player)
-    if not animal.exists or moves.distance(animal, player) > REACH then
+    if not moves.is_at_hand(animal, player) then
         return false, "It has gone."
     elseif animal.owner and animal.owner ~= player then
         return false, ("Only %s may name it."):format(animal.owner.name)

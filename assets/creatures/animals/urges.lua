@@ -1,6 +1,7 @@
 -- The urges of what goes on foot and hunts nothing. Each is an `Urge`.
 
 local moves = require("creatures.animals.moves")
+local vector = require("common.vector")
 
 local urges = {}
 
@@ -55,7 +56,7 @@ end
 ---@param mind AnimalMind
 ---@return string?
 function urges.sleep(animal, mind)
-    return moves.is_night() and not mind.watched and lie_down(animal, mind) or nil
+    return moves.is_bedtime() and not mind.watched and lie_down(animal, mind) or nil
 end
 
 --- Sleeps through the heat of the day.
@@ -76,7 +77,7 @@ function urges.follow_food(animal, mind)
         return nil
     end
     mind.led_from = mind.led_from or animal.position
-    if animal.wild and moves.distance_over_ground(animal.position, mind.led_from) > KEPT_ONCE_LED then
+    if animal.wild and vector.over_ground(animal.position, mind.led_from) > KEPT_ONCE_LED then
         animal:keep()
     end
     mind.refuge = {}
@@ -116,7 +117,7 @@ end
 ---@return true?
 function urges.pry(animal, mind)
     local visitor = mind.visitor
-    if visitor and animal.wild and moves.distance_over_ground(visitor.position, mind.pasture) < WILD_RANGE then
+    if visitor and animal.wild and vector.over_ground(visitor.position, mind.pasture) < WILD_RANGE then
         animal:follow(visitor, { within = 3 })
         return true
     end

@@ -1,12 +1,11 @@
 -- What the gear that is made of monsters does. The hush cloak is in senses.lua.
 
 local Monster = require("creatures.monsters.monster")
-local space = require("creatures.monsters.space")
-
-local HEAD, BODY, FEET = 37, 38, 40
+local equipment = require("common.equipment")
+local vector = require("common.vector")
 
 local LEAP = 1.8
-local THROW_SPEED = 22
+local THROW_SPEED, THROW_SECONDS = 22, 0.5
 local BELL_BLOCKS = 7
 local HORN_BLOCKS = 48
 local HORN_MARKERS = 8
@@ -15,24 +14,15 @@ local HORN_MARKERS = 8
 
 ---@type table<string, { slot: integer, item: string }> by the cause of the harm
 local WARDS = {
-    fall = { slot = BODY, item = "moth_cape" },
-    burning = { slot = BODY, item = "kiln_coat" },
-    drowning = { slot = HEAD, item = "diving_helmet" },
+    fall = { slot = equipment.BODY, item = "moth_cape" },
+    burning = { slot = equipment.BODY, item = "kiln_coat" },
+    drowning = { slot = equipment.HEAD, item = "diving_helmet" },
 }
-
----@param player Player
----@param slot integer
----@param item string
----@return boolean # whether they wear one that is not worn out
-local function wears(player, slot, item)
-    local stack = player:slot(slot)
-    return stack ~= nil and stack.item == item and (stack.wear or 0) < farvox.item(item).durability
-end
 
 -- The piece takes the harm in its wearer's place.
 farvox.on("harm", function(event)
     local ward, player = WARDS[event.cause], event.player
-    if not ward or not wears(player, ward.slot, ward.item) then
+    if not ward or not equipment.wears(player, ward.slot, ward.item) then
         return true
     end
     player:wear(ward.slot, event.amount)
@@ -41,18 +31,14 @@ end)
 
 ---@param event { player: Player }
 local function fit_boots(event)
-    event.player:set_jump(wears(event.player, FEET, "leaping_boots") and LEAP or nil, { keep = false })
+    local leaps = equipment.wears(event.player, equipment.FEET, "leaping_boots")
+    event.player:set_jump(leaps and LEAP or nil, { keep = false })
 end
 
 farvox.follow("join", fit_boots)
 farvox.follow("equip", fit_boots)
 
 -- What is used
-
----@type table<Player, table<string, number>> when each item may next be used
-local ready_at = {}
-
-farvox.follow("leave", function(event) ready_at[event.player] = nil end)
 
 ---@param item string
 ---@param seconds number between two uses
@@ -61,13 +47,12 @@ local function instrument(item, seconds, use)
     farvox.item_behaviour(item, {
         on_use = function(event)
             local player = event.player
-            ready_at[player] = ready_at[player] or {}
-            if farvox.now() < (ready_at[player][item] or 0) then
+            if equipment.seconds_since_use(player, item) < seconds then
                 return false, "It is still ringing."
             elseif not player:wear(event.slot) then
                 return false, "It is cracked, and needs mending."
             end
-            ready_at[player][item] = farvox.now() + seconds
+            equipment.note_use(player, item)
             farvox.play_sound(item, { pos = player.eye })
             return use(player)
         end,
@@ -96,7 +81,8 @@ instrument("gloam_horn", 8, function(player)
     for index = 1, math.min(#monsters, HORN_MARKERS) do
         local entity = monsters[index].entity
         player:set_marker("echo_" .. index, {
-            pos = space.above(entity.position, 1), label = entity.kind, colour = "#84f0c8", horizon = true, seconds = 8,
+            pos = vector.above(entity.position, 1), label = entity.kind, colour = "#84f0c8", horizon = true,
+            seconds = 8,
         })
     end
     return #monsters == 0 and "Nothing answers." or ("The dark answers with %d."):format(#monsters)
@@ -111,9 +97,9 @@ farvox.item_behaviour("lode_compass", {
                 pos = place, label = "Lodestone", colour = "#ffcc50", horizon = true, seconds = 120,
             })
             farvox.play_sound("lode_compass", { player = player })
-            return ("It pulls towards a place %.0f blocks away."):format(space.distance(player.position, place))
+            return ("It pulls towards a place %.0f blocks away."):format(vector.distance(player.position, place))
         end
-        stack.data = { place = space.above(player.position, 1) }
+        stack.data = { place = vector.above(player.position, 1) }
         player:set_slot(event.slot, stack)
         return "It will remember this place. Sneak and use it to choose another."
     end,
@@ -122,20 +108,17 @@ farvox.item_behaviour("lode_compass", {
 farvox.item_behaviour("burr", {
     on_use = function(event)
         local player = event.player
-        ready_at[player] = ready_at[player] or {}
-        if farvox.now() < (ready_at[player].burr or 0) then
+        if equipment.seconds_since_use(player, "burr") < THROW_SECONDS then
             return false
         end
-        local velocity = space.along({ x = 0, y = 2, z = 0 }, player.direction, THROW_SPEED)
+        local velocity = vector.along({ x = 0, y = 2, z = 0 }, player.direction, THROW_SPEED)
         local burr, why = farvox.shoot("burr", player.eye, velocity, { shooter = player, damage = 3 })
         if not burr then
             return false, why
         end
-        ready_at[player].burr = farvox.now() + 0.5
+        equipment.note_use(player, "burr")
         farvox.play_sound("thistlejack_attack", { pos = player.eye, volume = 0.5 })
-        if player.mode == "survival" then
-            player:take("burr")
-        end
+        equipment.use_up(player, event.slot)
     end,
 })
 

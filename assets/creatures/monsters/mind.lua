@@ -3,8 +3,8 @@
 local Monster = require("creatures.monsters.monster")
 local deeds = require("deeds")
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
 local turns = require("creatures.monsters.turns")
+local vector = require("common.vector")
 
 local mind = {}
 
@@ -30,7 +30,7 @@ function mind.define(kind, traits)
         end,
         death = function(entity, event)
             monster_of(entity):cancel()
-            farvox.particles("gloom", space.above(event.pos, 0.6))
+            farvox.particles("gloom", vector.above(event.pos, 0.6))
             if event.player then
                 deeds.done(event.player, "slay", kind)
             end
@@ -64,7 +64,7 @@ farvox.on("entity_harm", function(event)
         return true
     end
     monster:sound("monster_shell")
-    farvox.particles("shell_sparks", space.above(event.pos, 0.8))
+    farvox.particles("shell_sparks", vector.above(event.pos, 0.8))
     monster:provoke(attacker, event.attacker == nil)
     return false
 end)

@@ -11,7 +11,7 @@
 -- reads from top to bottom. Harm is only ever done in `attack`, so the warning always comes first.
 
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@alias Prey Player|Entity
 
@@ -89,7 +89,7 @@ end
 
 ---@param name string
 function Monster:sound(name)
-    farvox.play_sound(name, { pos = space.above(self.entity.position, 0.8) })
+    farvox.play_sound(name, { pos = vector.above(self.entity.position, 0.8) })
 end
 
 ---@return number
@@ -153,7 +153,7 @@ function Monster:reel(seconds)
     self.state = "reel"
     self.entity:stop()
     self.entity:play("reel", true)
-    farvox.particles("daze", space.above(self.entity.position, 1.2))
+    farvox.particles("daze", vector.above(self.entity.position, 1.2))
     self:wait(seconds)
     self.entity:play()
 end
@@ -190,7 +190,7 @@ function Monster:attack_once()
     end
     self.state, self.landed = "windup", false
     entity:stop()
-    entity:look_at(space.above(self:quarry().position, 1))
+    entity:look_at(vector.above(self:quarry().position, 1))
     entity:play("windup")
     self:sound(entity.kind .. "_windup")
     if traits.windup > AIM_SECONDS then
@@ -203,7 +203,7 @@ function Monster:attack_once()
 
     local aim = self:quarry().position
     entity:watch()
-    entity:look_at(space.above(aim, 1))
+    entity:look_at(vector.above(aim, 1))
     if traits.warn then
         traits.warn(self, aim)
     end
@@ -219,7 +219,7 @@ end
 ---@return boolean
 function Monster:can_attack()
     return self:has_prey()
-        and space.distance(self.entity.position, self:quarry().position) <= self.traits.range
+        and vector.distance(self.entity.position, self:quarry().position) <= self.traits.range
         and self.entity:can_see(self:quarry())
         and (not self.traits.may_attack or self.traits.may_attack(self))
 end
@@ -305,10 +305,10 @@ end
 function Monster:circle(radius)
     local entity, centre = self.entity, self:quarry().position
     local side = entity.id % 2 == 0 and 1 or -1
-    local goal = space.along(centre, space.turned(space.across(centre, entity.position), side * 40), radius)
+    local goal = vector.along(centre, vector.turned(vector.across(centre, entity.position), side * 40), radius)
     if not entity.walking or entity.order == "follow" or math.random(4) == 1 then
         local height = self.traits.altitude
-        entity:walk_to(space.above(goal, height or 0), { speed = self:pace() * 0.7, within = 1, ground = not height })
+        entity:walk_to(vector.above(goal, height or 0), { speed = self:pace() * 0.7, within = 1, ground = not height })
     end
 end
 

@@ -1,8 +1,9 @@
 -- The attacks that kinds are made of. Each runs in a monster's task.
 
 local Monster = require("creatures.monsters.monster")
+local compass = require("common.compass")
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local moves = {}
 
@@ -30,7 +31,7 @@ end
 function moves.is_open(monster, victim)
     local from, to = monster.entity.position, victim.position
     local height = math.max(from.y, to.y) + KNEE_HEIGHT
-    return space.is_clear({ x = from.x, y = height, z = from.z }, { x = to.x, y = height, z = to.z })
+    return vector.is_clear({ x = from.x, y = height, z = from.z }, { x = to.x, y = height, z = to.z })
 end
 
 -- For `may_attack`: it wastes no blow on a fence, and so soon gives up.
@@ -63,8 +64,8 @@ end
 ---@param victim Prey
 ---@return boolean
 local function is_in_arc(monster, victim)
-    local there = victim.position
-    return space.bearing(monster.entity, there) <= monster.arc or space.distance(monster.entity.position, there) < 0.5
+    local entity, there = monster.entity, victim.position
+    return compass.off_ahead(entity, there) <= monster.arc or vector.distance(entity.position, there) < 0.5
 end
 
 -- The engine judges only reach and sight at that later time, so a late step aside is honoured here.
@@ -113,7 +114,7 @@ function moves.dash(monster, direction, speed, length, blow)
         if moves.swipe(monster, blow, 180) then
             outcome = "struck"
             break
-        elseif tick > 3 and space.distance(before, here) < speed / 80 then
+        elseif tick > 3 and vector.distance(before, here) < speed / 80 then
             outcome = "stopped"
             break
         end
@@ -122,7 +123,7 @@ function moves.dash(monster, direction, speed, length, blow)
     entity:stop()
     if outcome == "struck" then
         -- It rebounds, to where its victim can see it and strike back.
-        entity:set_velocity(space.along({ x = 0, y = 3, z = 0 }, space.across(entity.position, start), REBOUND_SPEED))
+        entity:set_velocity(vector.along({ x = 0, y = 3, z = 0 }, vector.across(entity.position, start), REBOUND_SPEED))
     end
     return outcome
 end
@@ -134,8 +135,8 @@ end
 ---@param speed number with which it spreads
 function moves.ring(particle, centre, radius, speed)
     for step = 0, 11 do
-        local way = space.turned({ x = 1, y = 0, z = 0 }, step * 30)
-        farvox.particles(particle, space.along(centre, way, radius), {
+        local way = vector.turned({ x = 1, y = 0, z = 0 }, step * 30)
+        farvox.particles(particle, vector.along(centre, way, radius), {
             velocity = { x = way.x * speed, y = 0, z = way.z * speed },
         })
     end

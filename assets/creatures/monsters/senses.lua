@@ -1,13 +1,12 @@
 -- Whom monsters may hunt, whom they notice, and how much light protects a player.
 
-local space = require("creatures.monsters.space")
+local equipment = require("common.equipment")
+local vector = require("common.vector")
 
 local senses = {}
 
 local GRACE_SECONDS = 15
 local STIR = 0.01
-local DAWN, DUSK = 0.25, 0.75
-local BODY_SLOT = 38
 
 -- A torch in the hand counts as this much light.
 local HELD_LIGHT = 9
@@ -32,7 +31,8 @@ local function hold_grace(player, was)
         return
     end
     local now = { position = player.position, direction = player.direction }
-    if not was or space.distance(was.position, now.position) + space.distance(was.direction, now.direction) < STIR then
+    local stir = was and vector.distance(was.position, now.position) + vector.distance(was.direction, now.direction)
+    if not stir or stir < STIR then
         graces[player] = farvox.now() + GRACE_SECONDS
         farvox.after(1, function() hold_grace(player, now) end)
     end
@@ -66,12 +66,6 @@ function senses.is_hard()
     return farvox.difficulty() == "hard"
 end
 
----@return boolean
-function senses.is_day()
-    local time = farvox.time_of_day()
-    return time >= DAWN and time < DUSK
-end
-
 ---@param pos Vector of someone's feet
 ---@return integer # from torches and lamps alone
 function senses.lamplight(pos)
@@ -97,7 +91,7 @@ end
 ---@param player Player
 ---@return number # the share of its usual distance from which a monster notices them
 function senses.visibility(player)
-    local coat = player:slot(BODY_SLOT)
+    local coat = player:slot(equipment.BODY)
     return (player.sneaking and 0.5 or 1) * (coat and coat.item == "hush_cloak" and 0.4 or 1)
 end
 

@@ -1,8 +1,9 @@
 -- What a monster decides in each turn: whom to hunt, when to attack, and when to give up.
 
 local Monster = require("creatures.monsters.monster")
+local daytime = require("common.daytime")
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local turns = {}
 
@@ -49,7 +50,7 @@ end
 local function look_for_prey(monster)
     local here, sight = monster.entity.position, monster.traits.sight
     for _, player in ipairs(farvox.players_near(here, sight)) do
-        if senses.is_fair_game(player) and space.distance(here, player.position) <= sight * senses.visibility(player)
+        if senses.is_fair_game(player) and vector.distance(here, player.position) <= sight * senses.visibility(player)
             and notices(monster, player) then
             monster:hunt(player, true)
             monster:call(not senses.is_hard() and monster.entity.kind or nil)
@@ -65,7 +66,7 @@ local function leave_light(monster)
     local here = monster.entity.position
     local darkest, least = here, math.huge
     for quarter = 0, 3 do
-        local there = space.along(here, space.turned({ x = 1, y = 0, z = 0 }, quarter * 90), 7)
+        local there = vector.along(here, vector.turned({ x = 1, y = 0, z = 0 }, quarter * 90), 7)
         local level = senses.lamplight(there)
         if level < least then
             darkest, least = there, level
@@ -95,7 +96,7 @@ local function roam(monster)
         -- Night creatures drift towards people, so that the dark closes in.
         local near = monster.traits.nocturnal and entity:nearest_player(48, { mode = "survival" })
         local here = entity.position
-        local around = near and space.along(here, space.across(here, near.position), 8) or here
+        local around = near and vector.along(here, vector.across(here, near.position), 8) or here
         entity:wander({ around = around, radius = 5, speed = monster.traits.pace * 0.45 })
     end
 end
@@ -108,7 +109,7 @@ local function pursue(monster)
         return
     end
     local prey = monster:quarry()
-    local distance = space.distance(entity.position, prey.position)
+    local distance = vector.distance(entity.position, prey.position)
     if not monster.is_player or notices(monster, prey --[[@as Player]]) then
         monster.seen_at = now
     end
@@ -145,9 +146,9 @@ local function is_due_to_fade(monster)
     if not monster.traits.nocturnal or monster.state == "fade" then
         return false
     end
-    local is_day = senses.is_day()
-    monster.knows_night = monster.knows_night or not is_day
-    return is_day and monster.knows_night and not monster.defies_dawn and monster.entity.name_tag == ""
+    local is_night = daytime.is_night()
+    monster.knows_night = monster.knows_night or is_night
+    return not is_night and monster.knows_night and not monster.defies_dawn and monster.entity.name_tag == ""
 end
 
 ---@param monster Monster

@@ -2,7 +2,7 @@
 
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local GORE = { damage = 6, reach = 0.35, knockback = 12, death = "was gored" }
@@ -14,9 +14,9 @@ local OVERSHOOT_BLOCKS = 5
 ---@param way Vector
 ---@return boolean
 local function faces_a_wall(hart, way)
-    local chest = space.above(hart.position, 1.3)
+    local chest = vector.above(hart.position, 1.3)
     for side = -1, 1 do
-        if farvox.block_info(space.along(chest, space.turned(way, side * 40), 1)).solid then
+        if farvox.block_info(vector.along(chest, vector.turned(way, side * 40), 1)).solid then
             return true
         end
     end
@@ -30,15 +30,15 @@ mind.define("gloamhart", {
     end,
     warn = function(monster, aim)
         local here = monster.entity.position
-        local way, length = space.towards(here, aim), space.distance(here, aim)
+        local way, length = vector.towards(here, aim), vector.distance(here, aim)
         for step = 1, 8 do
-            farvox.particles("hart_trail", space.along(here, way, length * step / 8))
+            farvox.particles("hart_trail", vector.along(here, way, length * step / 8))
         end
     end,
     attack = function(monster, aim)
         local here = monster.entity.position
-        local way = space.across(here, aim)
-        local outcome = moves.dash(monster, way, 11, space.distance(here, aim) + OVERSHOOT_BLOCKS, GORE)
+        local way = vector.across(here, aim)
+        local outcome = moves.dash(monster, way, 11, vector.distance(here, aim) + OVERSHOOT_BLOCKS, GORE)
         monster.entity:play()
         if outcome == "stopped" and faces_a_wall(monster.entity, way) then
             monster:sound("monster_thud")

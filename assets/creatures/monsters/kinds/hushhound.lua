@@ -4,7 +4,7 @@ local Monster = require("creatures.monsters.monster")
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local BITE = { damage = 2, reach = 0.4, knockback = 3, death = "was run down" }
@@ -36,7 +36,7 @@ mind.define("hushhound", {
     end,
     attack = function(monster, aim)
         monster.rests_until = farvox.now() + 3.5 + math.random() * 2
-        moves.dash(monster, space.across(monster.entity.position, aim), 10, 3.5, BITE)
+        moves.dash(monster, vector.across(monster.entity.position, aim), 10, 3.5, BITE)
     end,
 })
 

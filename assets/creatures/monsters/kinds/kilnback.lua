@@ -1,8 +1,9 @@
 -- Nothing gets through its front. It breathes a cone of cinders, and cannot turn until it has its breath back.
 
+local compass = require("common.compass")
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local BREATH = { damage = 9, reach = 4.5, knockback = 6, death = "was fired like a pot" }
@@ -16,25 +17,25 @@ mind.define("kilnback", {
     warn = function(monster, aim)
         local here = monster.entity.position
         for side = -1, 1, 2 do
-            local edge = space.turned(space.across(here, aim), side * CONE_DEGREES)
+            local edge = vector.turned(vector.across(here, aim), side * CONE_DEGREES)
             for step = 1, 5 do
-                farvox.particles("kiln_mark", space.along(here, edge, step))
+                farvox.particles("kiln_mark", vector.along(here, edge, step))
             end
         end
     end,
     attack = function(monster, aim)
         local here = monster.entity.position
-        local way = space.across(here, aim)
-        local mouth = space.along(space.above(here, 0.9), way, 0.7)
+        local way = vector.across(here, aim)
+        local mouth = vector.along(vector.above(here, 0.9), way, 0.7)
         for side = -1, 1 do
-            local jet = space.turned(way, side * CONE_DEGREES * 0.6)
+            local jet = vector.turned(way, side * CONE_DEGREES * 0.6)
             farvox.particles("cinders", mouth, { velocity = { x = jet.x * 11, y = 0, z = jet.z * 11 } })
         end
         moves.swipe(monster, BREATH, CONE_DEGREES)
     end,
     parries = function(monster, event)
         local attacker = assert(event.attacker or event.player)
-        return monster.state ~= "reel" and space.bearing(monster.entity, attacker.position) < ARMOURED_DEGREES
+        return monster.state ~= "reel" and compass.off_ahead(monster.entity, attacker.position) < ARMOURED_DEGREES
     end,
 })
 

@@ -2,7 +2,7 @@
 
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local TOLL = { damage = 5, reach = 2.9, knockback = 10, death = "was shaken apart" }
@@ -35,7 +35,7 @@ mind.define("knell", {
     may_attack = function(monster) return heard_lately(monster) and moves.has_way(monster) end,
     warn = function(monster) moves.ring("knell_mark", monster.entity.position, RING_BLOCKS, 0) end,
     attack = function(monster)
-        moves.ring("knell_wave", space.above(monster.entity.position, 0.9), 0.5, 9)
+        moves.ring("knell_wave", vector.above(monster.entity.position, 0.9), 0.5, 9)
         moves.swipe(monster, TOLL, 180)
     end,
 })

@@ -2,7 +2,7 @@
 
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local DIVE = { damage = 3, reach = 0.35, knockback = 4, death = "was smothered" }
@@ -14,9 +14,9 @@ mind.define("pallmoth", {
     approach = function(monster) monster:circle(4.5) end,
     attack = function(monster, aim)
         local entity = monster.entity
-        local from, to = entity.position, space.above(aim, 0.6)
-        local way = space.towards(from, to)
-        moves.dash(monster, way, 11, space.distance(from, to) + 0.5, DIVE)
+        local from, to = entity.position, vector.above(aim, 0.6)
+        local way = vector.towards(from, to)
+        moves.dash(monster, way, 11, vector.distance(from, to) + 0.5, DIVE)
         monster.rests_until = farvox.now() + 6
         monster:reel(1.8)
     end,

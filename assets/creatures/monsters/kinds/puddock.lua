@@ -2,7 +2,7 @@
 
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local SQUASH = { damage = 4, reach = 0.7, knockback = 8, death = "was flattened" }
@@ -15,7 +15,7 @@ local LONGEST_FLIGHT_TICKS = 40
 ---@param aim Vector
 ---@return Vector
 local function landing(monster, aim)
-    return space.along(aim, space.across(aim, monster.entity.position), 0.8)
+    return vector.along(aim, vector.across(aim, monster.entity.position), 0.8)
 end
 
 mind.define("puddock", {
@@ -34,7 +34,7 @@ mind.define("puddock", {
             end
         end
         monster:sound("monster_thud")
-        farvox.particles("toad_splash", space.above(entity.position, 0.2))
+        farvox.particles("toad_splash", vector.above(entity.position, 0.2))
         monster.rests_until = farvox.now() + 3
         if not moves.swipe(monster, SQUASH, 180) then
             monster:reel(2)

@@ -3,7 +3,7 @@
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
 local senses = require("creatures.monsters.senses")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 local SPEED = 15
 local GRAVITY = 6
@@ -22,12 +22,12 @@ mind.define("thistlejack", {
         end
     end,
     attack = function(monster, aim)
-        local mouth, chest = space.above(monster.entity.position, MOUTH_HEIGHT), space.above(aim, 1.1)
-        local flight = space.distance(mouth, chest) / SPEED
-        local velocity = space.along({ x = 0, y = GRAVITY * flight / 2, z = 0 }, space.towards(mouth, chest), SPEED)
+        local mouth, chest = vector.above(monster.entity.position, MOUTH_HEIGHT), vector.above(aim, 1.1)
+        local flight = vector.distance(mouth, chest) / SPEED
+        local velocity = vector.along({ x = 0, y = GRAVITY * flight / 2, z = 0 }, vector.towards(mouth, chest), SPEED)
         local side = senses.is_hard() and 1 or 0
         for burr = -side, side do
-            farvox.shoot("burr", mouth, space.turned(velocity, burr * FAN_DEGREES), {
+            farvox.shoot("burr", mouth, vector.turned(velocity, burr * FAN_DEGREES), {
                 shooter = monster.entity, damage = moves.damage(2), knockback = 2, gravity = GRAVITY,
                 death = "was stung",
             })

@@ -2,7 +2,7 @@
 
 local mind = require("creatures.monsters.mind")
 local moves = require("creatures.monsters.moves")
-local space = require("creatures.monsters.space")
+local vector = require("common.vector")
 
 ---@type Blow
 local SNUFF = { damage = 3, reach = 1.5, knockback = 5, death = "was snuffed out" }
@@ -12,7 +12,7 @@ mind.define("wickwight", {
     may_attack = moves.has_way,
     attack = function(monster) moves.swipe(monster, SNUFF, 55) end,
     dazzled = function(monster)
-        farvox.particles("wax_drips", space.above(monster.entity.position, 1.3))
+        farvox.particles("wax_drips", vector.above(monster.entity.position, 1.3))
         monster.entity:hurt(1, { cause = "light" })
     end,
 })

@@ -1,4 +1,4 @@
--- Items in sentences.
+-- Names in sentences and titles.
 
 local wording = {}
 
@@ -6,6 +6,12 @@ local wording = {}
 ---@return string
 function wording.item(name)
     return (name:gsub("^.*:", ""):gsub("_", " "))
+end
+
+---@param text string
+---@return string
+function wording.capitalised(text)
+    return (text:gsub("^%l", string.upper))
 end
 
 return wording
