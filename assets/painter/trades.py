@@ -154,13 +154,18 @@ def weaving() -> Canvas:
     return Canvas(lambda x, y: stripes[y % 7].lit(-((x + y) % 2)) if y > 14 else rgb("e2d8c0") if x % 2 else CLEAR)
 
 
-def rail() -> Canvas:
+def rail(is_curved: bool) -> Canvas:
+    """The curve goes round the lower right corner."""
     sleeper = Part(timber("spruce").turned(), 1)
 
     def design(x: int, y: int) -> Part:
-        if 8 < aside(x) < 11:
+        across, along = aside(x), float(y)
+        if is_curved:
+            left, up = 31.5 - x, 31.5 - y
+            across, along = abs(math.hypot(left, up) - 16), math.atan2(up, left) / (math.pi / 2) * 24 - 0.5
+        if 8 < across < 11:
             return Part(sheet("iron"), 2, -3)
-        return sleeper if 1 < y % 8 < 6 and aside(x) < 14 else HOLE
+        return sleeper if 1.5 < along % 8 < 5.5 and across < 14 else HOLE
 
     return relief(design)
 
@@ -220,7 +225,8 @@ def paint_all(random: Random) -> dict[str, Canvas]:
         "blast_furnace_front": oven_front(firebrick, coals, plain("8d919c")),
         "open_book": open_book(),
         "weaving": weaving(),
-        "rail": rail(),
+        "rail": rail(False),
+        "rail_curve": rail(True),
         "saw_blade": saw_blade(),
         "old_bone": plain("ddd5bd"),
         "skull_face": skull_face(),

@@ -94,7 +94,7 @@ TEST_F(BaseMapping, AGradeSaysWhatWasLost) {
     EXPECT_EQ(grade("minecraft:oak_planks"), (Grade{Match::exact, true, true}));
     EXPECT_EQ(grade("minecraft:dark_oak_planks"), (Grade{Match::stand_in, true, true}));
     EXPECT_EQ(grade("minecraft:nether_brick_fence"), (Grade{Match::stand_in, true, false}));
-    EXPECT_EQ(grade("minecraft:rail[shape=north_east]"), (Grade{Match::stand_in, false, true}));
+    EXPECT_EQ(grade("minecraft:rail[shape=north_east]"), (Grade{Match::exact, true, true}));
     EXPECT_EQ(grade("stairs:stair_wood[param2=5]"), (Grade{Match::stand_in, false, true}));
     EXPECT_EQ(grade("minecraft:barrier"), (Grade{Match::left_out, false, false}));
     EXPECT_EQ(grade("mod:frobnicator"), (Grade{Match::guessed, false, false}));
