@@ -88,12 +88,9 @@ const Dweller* choose_dweller(std::span<const Dweller> dwellers, double share,
     return nullptr;
 }
 
-bool is_night(double time_of_day) {
-    return time_of_day < dawn || time_of_day > dusk;
-}
-
 bool is_time_for(Hours hours, double time_of_day) {
-    return hours == Hours::always || (hours == Hours::night) == is_night(time_of_day);
+    const bool is_night = time_of_day < dawn || time_of_day > dusk;
+    return hours == Hours::always || (hours == Hours::night) == is_night;
 }
 
 uint8_t biome_at(const World& world, BlockPos pos) {

@@ -40,7 +40,6 @@ constexpr bool is_buried(WildHabitat habitat) {
     return habitat == WildHabitat::cave || habitat == WildHabitat::cave_water;
 }
 
-bool is_night(double time_of_day);
 bool is_time_for(Hours hours, double time_of_day);
 
 // Its column must be resident.

@@ -5,6 +5,7 @@
 #include "server/modding/light_probe.hpp"
 #include "server/rules/creature_events.hpp"
 #include "server/wildlife/limits.hpp"
+#include "server/world/place_queries.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -48,6 +49,12 @@ int night_dimming(double time_of_day) {
     return static_cast<int>(night * (max_light - brightest_darkness));
 }
 
+// From 0 to max_light: the brighter of what blocks give, and the sky at this hour. It sees only what is loaded.
+int light_level(const World& world, BlockPos pos, double time_of_day) {
+    const ProbedLight light = probe_light(world, world, pos);
+    return std::max(light.blocks, light.sky - night_dimming(time_of_day));
+}
+
 // All that could light a pack there.
 bool load_surroundings(World& world, BlockPos spot, TimePoint now) {
     constexpr int32_t reach = max_light + pack_spread;
@@ -63,11 +70,6 @@ bool load_surroundings(World& world, BlockPos spot, TimePoint now) {
 }
 
 } // namespace
-
-int light_level(const World& world, BlockPos pos, double time_of_day) {
-    const ProbedLight light = probe_light(world, world, pos);
-    return std::max(light.blocks, light.sky - night_dimming(time_of_day));
-}
 
 void Hostiles::tick(uint32_t tick, double time_of_day, TimePoint now) {
     if (tick % ticks_per_second == 0) {
@@ -138,9 +140,13 @@ const Dweller* Hostiles::choose(BlockPos spot, bool is_underground, double time_
     });
 }
 
-bool Hostiles::is_hidden_and_dark(const Dweller& dweller, const glm::dvec3& feet, double time_of_day) const {
-    return !is_watched(play_, feet, dweller.kind->shape, nearest_spawn, hostile_sight) &&
-           light_level(play_.world, block_at(feet), time_of_day) <= brightest_darkness;
+// Nobody can set a torch in a guarded place, so it counts as lit.
+bool Hostiles::may_appear(const Dweller& dweller, const glm::dvec3& feet, double time_of_day) const {
+    const BlockPos cell = block_at(feet);
+    return play_.events.ask(HostileEvent{cell}) &&
+           !is_watched(play_, feet, dweller.kind->shape, nearest_spawn, hostile_sight) &&
+           light_level(play_.world, cell, time_of_day) <= brightest_darkness &&
+           guarded_place_at(play_.world.places(), cell) == nullptr;
 }
 
 void Hostiles::attempt(const Player& player, uint32_t tick, double time_of_day, TimePoint now) {
@@ -166,8 +172,7 @@ void Hostiles::attempt(const Player& player, uint32_t tick, double time_of_day, 
     const auto room = static_cast<int>(most - std::min(most, count_near(centre)));
     for (int member = 0, size = std::min(luck_.between(dweller->rule->least, dweller->rule->most), room); member < size;
          ++member) {
-        if (feet && play_.events.ask(HostileEvent{block_at(*feet)}) &&
-            is_hidden_and_dark(*dweller, *feet, time_of_day)) {
+        if (feet && may_appear(*dweller, *feet, time_of_day)) {
             // Its home is where the player was, so that its wandering brings it there.
             Entity& entity = place_wild(play_, *dweller, play_.entities.unused_wild_id(luck_.next()), *feet, centre);
             ++count_;

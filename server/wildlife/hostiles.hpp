@@ -21,7 +21,7 @@ private:
     size_t count_near(const glm::dvec3& place) const;
     void attempt(const Player& player, uint32_t tick, double time_of_day, TimePoint now);
     const Dweller* choose(BlockPos spot, bool is_underground, double time_of_day);
-    bool is_hidden_and_dark(const Dweller& dweller, const glm::dvec3& feet, double time_of_day) const;
+    bool may_appear(const Dweller& dweller, const glm::dvec3& feet, double time_of_day) const;
     void make_all_wait(const glm::dvec3& place, uint32_t tick);
 
     const PlayParts& play_;
@@ -30,8 +30,5 @@ private:
     std::unordered_map<EntityId, uint32_t> due_at_; // by a player's entity: a tick, while that is to come
     size_t count_ = 0;                              // of those in memory: counted each second, and raised in between
 };
-
-// From 0 to max_light: the brighter of what blocks give, and the sky at this hour. It sees only what is loaded.
-int light_level(const World& world, BlockPos pos, double time_of_day);
 
 } // namespace farvox::server
