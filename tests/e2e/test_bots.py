@@ -1,8 +1,10 @@
 """The Python package's own promises, and farvox-bot."""
 
 import asyncio
+import ctypes
 import json
 import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -16,7 +18,7 @@ import farvox
 import numpy
 import pytest
 
-from harness import PATIENCE, ROOT, long_only, python_environment, run, wait_until
+from harness import BIN, PATIENCE, ROOT, long_only, python_environment, run, wait_until
 
 
 def test_ctrl_c_ends_a_wait(stage, tmp_path):
@@ -276,8 +278,8 @@ def test_cpp_python_and_asyncio_have_the_same_documented_verbs():
     assert [verb for verb in verbs if not re.search(f"`{verb}[`(]", manual)] == []
 
 
-@long_only
-def test_a_roaming_bot_holds_bounded_memory(server, join):
+@pytest.mark.parametrize("legs", [6, pytest.param(400, marks=long_only)])
+def test_a_roaming_bot_holds_bounded_memory(server, join, legs):
     def resident_bytes():
         with open("/proc/self/statm") as figures:
             return int(figures.read().split()[1]) * 4096
@@ -286,14 +288,24 @@ def test_a_roaming_bot_holds_bounded_memory(server, join):
     bot.fly_to((bot.block_position[0], bot.block_position[1] + 20, bot.block_position[2]), within=4)
     x, _, z = bot.block_position
     sizes = []
-    for leg in range(1, 401):
+    for leg in range(1, legs + 1):
         server.ctl("tp", "mason", x + 200 * leg, 0, z)
         bot.wait_for((x + 200 * leg, 0, z))
         bot.wait_for_view()
         bot.find("stone")
         sizes.append((resident_bytes(), bot.stats.columns))
     assert max(columns for _, columns in sizes) < 100
-    assert sizes[-1][0] - sizes[100][0] < 8 << 20
+    assert legs < 100 or sizes[-1][0] - sizes[100][0] < 8 << 20  # The allocator takes a while to level off.
+
+
+def test_a_bot_walks_on_while_its_script_holds_the_gil(stage, join):
+    bot = join(stage)
+    players = f"'{BIN}/farvox-server' ctl --data '{stage.folder}' players"
+    # Two moves, since the first may have been sent already. A call through PyDLL keeps the GIL until it returns.
+    script = f"""for move in 1 2; do was=$({players} | grep -o ' at .*')
+        while [ "$({players} | grep -o ' at .*')" = "$was" ]; do :; done; done"""
+    bot.control(forward=1)
+    assert ctypes.PyDLL(None).system(shlex.join(["timeout", str(PATIENCE), "sh", "-c", script]).encode()) == 0
 
 
 @long_only

@@ -10,13 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import PATIENCE, ROOT, long_only, wait_until
+from harness import BIN, BUILD, PATIENCE, ROOT, long_only, wait_until
 
 BUILD_PATIENCE = 3600
+DOCKERFILE = (ROOT / "docker/Dockerfile").read_text()
 
-pytestmark = [long_only, pytest.mark.skipif(
-    os.geteuid() != 0 or not shutil.which("buildah") or not shutil.which("mmdebstrap"),
-    reason="needs root, and Debian's packages buildah and mmdebstrap")]
+needs_buildah = pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("buildah") or not shutil.which("mmdebstrap"),
+                                   reason="needs root, and Debian's packages buildah and mmdebstrap")
 
 
 def output_of(*command):
@@ -48,6 +48,34 @@ def container(tmp_path):
     output_of(*buildah, "rmi", "--all")
 
 
+def test_a_server_runs_on_only_the_files_that_the_image_copies(new_server, tmp_path):
+    for source, place in re.findall(r"COPY --from=build /farvox/(\S+) /(\S+)", DOCKERFILE):
+        built = source.removeprefix("build-server/")
+        target = tmp_path / place / (Path(source).name if place.endswith("/") else "")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if built.startswith("bin/"):
+            shutil.copy(BUILD / built, target)  # It finds its data beside its real place.
+        else:
+            target.symlink_to((ROOT if built == source else BUILD) / built)
+    source, link = re.search(r"ln --symbolic (\S+) /(\S+)", DOCKERFILE).groups()
+    (tmp_path / link).symlink_to(source)
+
+    server = new_server()
+    server.command = [tmp_path / "usr/local/bin/farvox-server"]
+    server.start(terrain="flat", web="127.0.0.1:0")
+    assert server.ctl("getblock", 0, -1, 0) == "grass" and server.stop() == 0
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-query"), reason="needs Debian")
+def test_the_image_installs_each_library_that_the_server_needs():
+    listed = re.search(r"--no-install-recommends \\\n(.*?)&&", DOCKERFILE, re.DOTALL)[1].replace("\\", "").split()
+    files = output_of("dpkg-query", "--listfiles", *listed, "libc6", "libgcc-s1", "libstdc++6").split()
+    needed = re.findall(r"NEEDED +(\S+)", output_of("objdump", "--private-headers", BIN / "farvox-server"))
+    assert len(needed) > 10 and set(needed) - {Path(file).name for file in files} == set()
+
+
+@long_only
+@needs_buildah
 def test_a_bot_builds_in_the_image_and_the_world_stays_in_its_volume(container, join, tmp_path):
     assert output_of(*container(), "id", "-u") == "10001"
     stranger = container("--user", "4242")

@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import BIN, environment, long_only, wait_until
+from harness import BIN, environment, long_only, run, wait_until
 
 MINUTES = float(os.environ.get("FARVOX_SOAK_MINUTES", 30))
 VISIT_SECONDS = 12
@@ -20,6 +20,22 @@ def held_by(server):
     process = Path(f"/proc/{server.process.pid}")
     megabytes = json.loads(server.ctl("stats"))["rss_bytes"] / 1e6
     return megabytes, len(list((process / "fd").iterdir())), len(list((process / "task").iterdir()))
+
+
+def test_a_swarm_that_has_gone_leaves_no_file_or_thread_behind(new_server, tmp_path):
+    server = new_server().start(terrain="flat")
+
+    def held_after_a_visit():
+        done = run("farvox-bot", "swarm", "--connect", server.address, "--profile", tmp_path, "--count", 4, "--view", 16,
+                   "--seconds", 0.3, "--json")
+        assert json.loads(done.stdout)["joined"] == 4
+        wait_until(lambda: json.loads(server.ctl("stats"))["players"] == 0, "the bots to leave")
+        return held_by(server)[1:]
+
+    files, threads = held_after_a_visit()
+    held_after_a_visit()
+    files_later, threads_later = held_after_a_visit()
+    assert files_later < files + 8 and threads_later <= threads  # a few readers of the databases stay open
 
 
 @long_only
