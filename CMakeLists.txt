@@ -28,7 +28,7 @@ elseif(NOT FARVOX_SANITIZE)
 endif()
 
 if(FARVOX_BENCH OR FARVOX_TESTS OR FARVOX_FUZZ)
-    farvox_add_folders(tests/support tests/allocations)
+    farvox_add_folders(tests/support tests/allocations tests/fuzz/rig)
 endif()
 
 if(FARVOX_BENCH)

@@ -1,11 +1,11 @@
 farvox_add_folders(assets core)
 
-if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
+if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH OR FARVOX_FUZZ)
     farvox_add_folders(picture bot)
 endif()
 
 # They link the server, so of what is installed only the Python package uses them.
-if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH)
+if(FARVOX_BOTS OR FARVOX_TESTS OR FARVOX_BENCH OR FARVOX_FUZZ)
     farvox_add_folders(lockstep simulation)
 endif()
 

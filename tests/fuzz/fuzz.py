@@ -16,7 +16,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 PROGRESS = re.compile(r"^#(\d+)\s+\w+\s+cov: (\d+)", re.MULTILINE)
 EXECUTIONS = re.compile(r"^stat::number_of_executed_units: (\d+)", re.MULTILINE)
-MAX_INPUT_BYTES = {"data_files": 32768, "to_client": 8192, "commands": 512, "cache": 1024,
+MAX_INPUT_BYTES = {"data_files": 8192, "terrain": 24576, "to_client": 8192, "commands": 512, "texts": 1024,
                    "region": 16384, "anvil_chunk": 16384, "map_block": 20480}
 
 

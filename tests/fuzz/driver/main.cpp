@@ -1,4 +1,4 @@
-// farvox-fuzz --target=NAME [--seeds=FOLDER] [libFuzzer's arguments]: libFuzzer's entry points for every target.
+// farvox-fuzz --target=NAME [--seeds=FOLDER] [--explain=1] [libFuzzer's arguments]: libFuzzer's entry points.
 
 #include "common/base/files.hpp"
 #include "common/base/log.hpp"
@@ -23,7 +23,7 @@ std::string_view value_of(std::span<char*> arguments, std::string_view flag) {
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** words) { // NOLINT(readability-identifier-naming)
     const std::span<char*> arguments(*words, static_cast<size_t>(*count));
-    log::set_level(log::Level::error);
+    log::set_level(value_of(arguments, "--explain=") == "1" ? log::Level::debug : log::Level::error);
     chosen = fuzz::make_target(value_of(arguments, "--target="));
     if (!chosen) {
         for (const std::string_view name : fuzz::target_names()) {

@@ -1,4 +1,4 @@
-// Other games' build files: a target for each reader, which differ in their seeds and in how they get past a checksum.
+// Other games' build files: the targets differ in their seeds and in how they get past a checksum.
 
 #include "common/base/text.hpp"
 #include "common/formats/build_files.hpp"
@@ -81,17 +81,9 @@ std::unique_ptr<Target> make_schem_target() {
                                          with_own_tag_trusted);
 }
 
-std::unique_ptr<Target> make_schematic_target() {
-    return std::make_unique<BuildTarget>(
-        std::vector{samples::mcedit("WEOffsetX"), samples::mcedit("SchematicaMapping")});
-}
-
-std::unique_ptr<Target> make_litematic_target() {
-    return std::make_unique<BuildTarget>(std::vector<Bytes>{samples::litematic()});
-}
-
-std::unique_ptr<Target> make_structure_target() {
-    return std::make_unique<BuildTarget>(std::vector<Bytes>{samples::structure()});
+std::unique_ptr<Target> make_nbt_builds_target() {
+    return std::make_unique<BuildTarget>(std::vector{samples::mcedit("WEOffsetX"), samples::mcedit("SchematicaMapping"),
+                                                     samples::litematic(), samples::structure()});
 }
 
 std::unique_ptr<Target> make_mts_target() {

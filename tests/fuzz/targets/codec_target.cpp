@@ -7,7 +7,7 @@
 #include "common/voxel/column_codec.hpp"
 #include "common/voxel/far_detail_codec.hpp"
 #include "server/content/blocks.hpp"
-#include "tests/fuzz/targets/samples.hpp"
+#include "tests/fuzz/rig/samples.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 

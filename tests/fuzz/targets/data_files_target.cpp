@@ -1,159 +1,89 @@
-// The files that people edit. An input is a byte that says which file, and then its text.
+// A mod's data files, and those of the terrain, which take longer.
 
-#include "client/mesh/mesh_tables.hpp"
-#include "common/base/temporary_folder.hpp"
-#include "protocol/net/invitation.hpp"
-#include "protocol/net/ip_range.hpp"
-#include "protocol/net/known_servers.hpp"
-#include "server/app/settings_file.hpp"
-#include "server/content/blocks.hpp"
-#include "server/content/data_files.hpp"
-#include "server/content/item_files.hpp"
-#include "server/nature/nature_rules.hpp"
-#include "server/terrain/generator.hpp"
-#include "tests/fuzz/targets/samples.hpp"
-#include "tests/fuzz/targets/script.hpp"
-#include "tests/fuzz/targets/targets.hpp"
+#include "tests/fuzz/rig/mod_files.hpp"
+#include "tests/fuzz/rig/samples.hpp"
+#include "tests/fuzz/targets/family.hpp"
+#include "tests/support/farm_mod.hpp"
 
 namespace farvox::fuzz {
-
-using namespace client;
-using namespace server;
-
 namespace {
 
-// The terrain's files follow, in the order of their names.
-enum class FileKind : uint8_t { blocks, items, recipes, nature, settings, known_servers, key, terrain };
-
-std::string asset_text(std::string_view name) {
-    return *read_file(shared_path("assets") / name, limits::data_file_bytes);
+Parser file_parser(const std::string& reader, const std::vector<std::string>& seeds) {
+    return text_parser(seeds, [reader](std::string_view text) { return explained(read_mod_file(reader, text)); });
 }
 
-class DataFilesTarget final : public Target {
-public:
-    std::vector<Bytes> seeds() override {
-        std::vector<Bytes> inputs;
-        const auto add = [&](auto kind, std::string_view text) {
-            inputs.push_back(copy_of(static_cast<char>(kind) + std::string(text)));
-        };
-        add(FileKind::blocks, sample_blocks_text);
-        add(FileKind::blocks, asset_text("blocks.toml"));
-        add(FileKind::blocks, R"(block = [{ name = "clay" }]
-            family = [{ name = "red", templates = ["dyed"], except = ["red_clay"] }]
-            template = [{ name = "dyed", family = [{ name = "pale_{name}", templates = ["baked"] }], block = [{ name = "{name}_clay" }] },
-                        { name = "baked", defaults = { top = "{family}" }, block = [{ name = "{name}", top = "{top}" }] }])");
-        add(FileKind::items, items_);
-        add(FileKind::recipes, recipes_);
-        add(FileKind::nature, asset_text("nature.toml"));
-        for (const Setting& setting : all_settings()) {
-            add(FileKind::settings, setting.default_text.empty()
-                                        ? fmt::format("{} = {}\r\n", setting.name, setting.example)
-                                        : fmt::format("{} = \"{}\"\n", setting.name, setting.default_text));
-        }
-        add(FileKind::known_servers, "farvox://[2001:db8::1]:5/" + format_key({1}) + "/token");
-        add(FileKind::known_servers, "localhost:27450 " + format_key({1}) + "\n");
-        add(FileKind::key, "farvox-secret-key " + format_key({1}) + "\n");
-        auto kind = static_cast<size_t>(FileKind::terrain);
-        for (const auto& [name, text] : terrain_) {
-            add(kind++, text);
-        }
-        return inputs;
+std::vector<std::string> base_files(std::string_view folder, std::initializer_list<std::string_view> names) {
+    std::vector<std::string> texts;
+    for (const std::string_view name : names) {
+        texts.push_back(base_file(fmt::format("{}/{}.toml", folder, name)));
     }
+    return texts;
+}
 
-    bool run(ByteView input) override {
-        if (input.empty()) {
-            return false;
-        }
-        const size_t kind = input[0] % (static_cast<size_t>(FileKind::terrain) + terrain_.size());
-        return static_cast<bool>(read(kind, text_of(input.subspan(1))));
-    }
+constexpr const char* family_seed = R"(block = [{ name = "clay" }]
+    family = [{ name = "red", templates = ["dyed"], except = ["red_clay"] }]
+    template = [{ name = "dyed", family = [{ name = "pale_{name}", templates = ["baked"] }], block = [{ name = "{name}_clay" }] },
+                { name = "baked", defaults = { top = "{family}" }, block = [{ name = "{name}", top = "{top}" }] }])";
 
-private:
-    Result<> read(size_t kind, std::string_view text) {
-        switch (static_cast<FileKind>(kind)) {
-        case FileKind::blocks:
-            return read_blocks(text);
-        case FileKind::items:
-            return read_items(blocks_, text, recipes_);
-        case FileKind::recipes:
-            return read_items(blocks_, items_, text);
-        case FileKind::nature:
-            return read_nature(text);
-        case FileKind::settings:
-            return read_settings(text);
-        case FileKind::known_servers:
-            static_cast<void>(parse_invitation(text));
-            static_cast<void>(without_secret(text));
-            static_cast<void>(parse_ip_range(text));
-            FARVOX_TRY(find_pinned_key(write("known_servers", text), {"localhost"}));
-            return {};
-        case FileKind::key:
-            FARVOX_TRY(Identity::load_or_create(write("player.key", text)));
-            return {};
-        default:
-            return read_terrain(kind - static_cast<size_t>(FileKind::terrain), text);
-        }
-    }
+constexpr const char* loot_seed = R"(loot_table = [
+    { name = "more", pools = [{ entries = [{ item = "coal" }, { weight = 2 }] }] },
+    { name = "wishes", pools = [{ rolls = [2, 4], entries = [{ item = "stick", count = [1, 3], weight = 4 }, { table = "more" }] }] }])";
 
-    std::string write(std::string_view name, std::string_view text) const {
-        FARVOX_ASSERT(write_file(folder_.file(name), text, Durability::cached));
-        return folder_.file(name);
-    }
+constexpr const char* mapping_seed = R"x(
+    words = [{ name = "wood", exact = ["oak birch"], alike = ["jungle -> oak"] }]
+    states = [{ name = "slab", exact = ["type=(bottom|top) -> half=(bottom|top)", "type=double -> half=both"] }]
+    blocks = [{ alike = ["default:stone legacy:35 -> stone"], left_out = ["minecraft:cobweb"] },
+              { states = ["slab"], exact = ["minecraft:{wood}_slab -> {wood}_slab"] }])x";
 
-    static Result<> read_blocks(std::string_view text) {
-        const Result<std::vector<BlockState>> states = parse_blocks("blocks.toml", text);
-        FARVOX_TRY(states);
-        const auto blocks = make_registry(*states);
-        FARVOX_TRY(blocks);
-        const MeshTables tables(*blocks, std::vector<Biome>(1));
-        return read_items(*blocks, "", "recipe = []");
-    }
+constexpr const char* mod_seed = R"(
+    block = [{ name = "campfire", texture = "stone" },
+             { name = "lamp", texture = "glass", properties = [{ name = "lit", values = ["false", "true"] }], toggles = "lit", variants = [{ when = "lit=true", light = [15, 3, 3] }] },
+             { name = "rail", kinds = ["rock", "fence"], texture = "brick" },
+             { name = "stool", shape = "model", texture = "oak_planks", properties = ["facing"], boxes = [[2, 0, 4, 14, 7, 12]], parts = [{ box = [3, 0, 5, 5, 4, 11], faces = { down = { texture = "glass" } } }] }]
+    item = [{ name = "jam", icon = "berries", food = 5, heals = 4, leaves = "bucket" }, { name = "wand", icon = "stick", durability = 50 }]
+    change = [{ block = "obsidian", dig_ms = 4000 }, { item = "apple", heals = 6 }]
+    loot = [{ block = "gravel", drops = "jam", one_in = 200 }]
+    group = [{ name = "fuel", items = ["stool"] }]
+    recipe = [{ makes = "lamp", from = ["jam", "glass"], at = "furnace", seconds = 6 }])";
 
-    // What a server accepts, its clients must.
-    static Result<> read_items(const RegistryPtr& blocks, std::string_view items, std::string_view recipes) {
-        const Result<ItemBookPtr> book = parse_items(*blocks, items, recipes);
-        FARVOX_TRY(book);
-        FARVOX_ASSERT(decode_catalogue(encode_catalogue({blocks, std::vector<Biome>(1), *book})));
-        return {};
-    }
-
-    Result<> read_nature(std::string_view text) const {
-        DataFiles files;
-        files.add("nature.toml", text);
-        FARVOX_TRY(read_nature_rules(std::move(files), *blocks_));
-        return {};
-    }
-
-    Result<> read_settings(std::string_view text) const {
-        write("server.toml", text);
-        const Result<SettingValues> values = read_settings_file(folder_.path());
-        FARVOX_TRY(values);
-        FARVOX_TRY(combine_settings({*values}));
-        return {};
-    }
-
-    Result<> read_terrain(size_t place, std::string_view text) const {
-        TerrainRecipe recipe{.seed = 1, .files = terrain_};
-        std::next(recipe.files.begin(), static_cast<ptrdiff_t>(place))->second = text;
-        const auto generator = Generator::create(recipe, blocks_);
-        FARVOX_TRY(generator);
-        const uint64_t dice = hash_bytes(bytes_of(text));
-        const ColumnKey key{static_cast<int>(dice % 3), static_cast<int>(dice >> 56U), static_cast<int>(dice % 251)};
-        (*generator)->column(key, {-1, -1});
-        return {};
-    }
-
-    TemporaryFolder folder_;
-    RegistryPtr blocks_ = *load_registry();
-    std::string items_ = asset_text("items.toml");
-    std::string recipes_ = asset_text("recipes.toml");
-    TerrainFiles terrain_ = *load_terrain_files();
-};
+constexpr const char* structure_seed = R"(biomes = ["plains", "forest"]
+    chance = 0.01
+    sink = 1
+    foundation = "cobblestone"
+    palette = { "#" = "cobblestone", o = "oak_log[axis=x]" }
+    layers = [["###", "#o#", "###"], ["#.#", " . ", "#.#"]])";
 
 } // namespace
 
 std::unique_ptr<Target> make_data_files_target() {
-    return std::make_unique<DataFilesTarget>();
+    const ModTexts farm = farm_files();
+    return make_family({
+        file_parser("blocks", {std::string(sample_blocks_text), base_file("blocks.toml"), family_seed}),
+        file_parser("items", {std::string(sample_items_text)}),
+        file_parser("recipes", {R"(recipe = [{makes = "2 jam", from = ["2 stone", "torch"]}])"}),
+        file_parser("loot", {loot_seed}),
+        file_parser("nature", {base_file("nature.toml")}),
+        file_parser("entity", base_files("entities", {"sheep", "boat", "arrow", "glider", "hushhound"})),
+        file_parser("particles", {farm.at("particles.toml")}),
+        file_parser("sounds", base_files("sounds", {"ambience", "fighting"})),
+        file_parser("mapping", {mapping_seed}),
+        file_parser("manifest", {"name = 'a'\nversion = '1.0'\napi = 1\ndepends = ['b']\ndescription = 'c'"}),
+        file_parser("farm/creatures.toml", {farm.at("creatures.toml")}),
+        file_parser("farm/blocks.toml", {farm.at("blocks.toml"), mod_seed}),
+    });
+}
+
+std::unique_ptr<Target> make_terrain_target() {
+    return make_family({
+        file_parser("terrain/places/probe.toml",
+                    base_files("places", {"wonders/fallen_star", "wonders/giant_tree", "ruins/camp", "ruins/keep",
+                                          "dungeons/mine", "sea/ships"})),
+        file_parser("terrain/structures/probe.toml", {structure_seed}),
+        file_parser("terrain/land.toml", base_files("terrain", {"land"})),
+        file_parser("terrain/biomes.toml", base_files("terrain", {"biomes"})),
+        file_parser("terrain/features.toml", base_files("terrain", {"features"})),
+        file_parser("terrain/underground.toml", base_files("terrain", {"underground"})),
+    });
 }
 
 } // namespace farvox::fuzz

@@ -5,7 +5,7 @@
 #include "protocol/net/enet_screen.hpp"
 #include "protocol/net/handshake.hpp"
 #include "protocol/net/server_link.hpp"
-#include "tests/fuzz/targets/pipe.hpp"
+#include "tests/fuzz/rig/pipe.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 

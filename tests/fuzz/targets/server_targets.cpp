@@ -1,9 +1,10 @@
 // The two targets that feed a real Game: with a client's messages, and with an admin's commands.
 
+#include "common/base/log.hpp"
 #include "common/base/text.hpp"
-#include "tests/fuzz/targets/sample_form.hpp"
+#include "tests/fuzz/rig/small_server.hpp"
+#include "tests/fuzz/targets/sample_messages.hpp"
 #include "tests/fuzz/targets/script.hpp"
-#include "tests/fuzz/targets/small_server.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 
 namespace farvox::fuzz {
@@ -14,13 +15,6 @@ enum class PlayerVerb : uint8_t { message, motion, wait, in_survival, without_jo
 
 constexpr size_t max_player_steps = 16;
 constexpr size_t max_command_lines = 8;
-
-SmallServer& fresh_enough(std::optional<SmallServer>& server, GameMode mode) {
-    if (!server || server->is_spent()) {
-        server.emplace(mode);
-    }
-    return *server;
-}
 
 // Whatever the client answers, the mod gets a value for each input, and one that the input takes.
 void show_sample_form(Game& game) {
@@ -42,33 +36,6 @@ void show_sample_form(Game& game) {
 class ToServerTarget final : public Target {
 public:
     std::vector<Bytes> seeds() override {
-        const BlockPos chest = SmallServer::furniture;
-        const auto beside = [&](int x) { return BlockPos{chest.x + x, chest.y, chest.z}; };
-        const Input run{.forward = Input::full, .fly_speed = 50, .jump = true, .sprint = true, .fly = true};
-        const std::vector<std::vector<ClientMessage>> talks{
-            {message::Inputs{0, {run, run, run}}, message::SetView{{64, 64, 32}}, message::SetOutfit{}},
-            {message::Want{{{{0, 0, 0}}, {{0, 0, 0}, -3}, {{1, 0, 0}}}}, message::Say{1, "hello"}},
-            {message::SetBlock{1, beside(-1), 1}, message::SetBlock{2, beside(-1), air}, message::StopDigging{2}},
-            {message::WriteSign{1, beside(1), "one\ntwo"}, message::UseBlock{2, beside(2)},
-             message::UseBlock{3, beside(3)}},
-            {message::Command{1, "give ada stone 9"}, message::Hold{1}, message::UseBlock{2, chest},
-             message::MoveItems{3, 0, first_container_slot, {1, 2}}, message::MoveItems{4, 0, the_ground, {1, 1}},
-             message::CloseContainer{}},
-            {message::UseTool{1, order::Fill{Figure::sphere(beside(4), 2, true), {{1, 3}, {2, 1}}}},
-             message::UseTool{2, order::Move{beside(1), beside(3), beside(2), {1, true}}},
-             message::UseTool{3, Brush{.kind = BrushKind::smooth, .centre = beside(1)}},
-             message::UseTool{4, order::Undo()}},
-            {message::UseTool{1, order::Copy{beside(1), beside(3)}, true}, message::WantBlueprint{1},
-             message::UseTool{2, order::Paste{.corner = beside(4), .blueprint = BlueprintId{1, 2}}},
-             message::BlueprintPart{2, 2, {7, 7}}},
-            {message::WantTranslation{
-                1, 3700, {"minecraft:oak_stairs[facing=east]", "mod:red_fence"}, {"default:stick"}}},
-            {message::Command{1, "give ada oak_log 9"}, message::Craft{2, 1, 2}, message::Eat{3, 1}},
-            {message::TouchEntity{1, 1}, message::TouchEntity{2, 2, true, std::chrono::seconds(1)}},
-            {message::UseItem{1, 0, 1, message::UseItem::Phase::press, {}, ItemAim{{1, 2, 3}, Face::up}},
-             message::UseItem{2, 0, 1, message::UseItem::Phase::release}, message::TouchEntity{3, 0, true, {}, 1}},
-        };
-
         std::vector<Bytes> scripts{write_script<PlayerVerb>(
             {{PlayerVerb::without_join},
              {PlayerVerb::message, encode_message(message::Join{"ada", {}, true, true, {}, "x"})}})};
@@ -80,7 +47,7 @@ public:
              {PlayerVerb::show_form},
              {PlayerVerb::message, encode_message(message::AnswerForm{3, 1, 1, "slider", {{"slider", 2.0}}})},
              {PlayerVerb::message, encode_message(message::CloseForm{1})}}));
-        for (const std::vector<ClientMessage>& talk : talks) {
+        for (const std::vector<ClientMessage>& talk : sample_client_talks()) {
             std::vector<Step<PlayerVerb>> steps;
             for (const ClientMessage& message : talk) {
                 steps.push_back({PlayerVerb::message, encode_message(message)});
@@ -104,8 +71,8 @@ public:
             return false;
         }
 
-        SmallServer& server = has(PlayerVerb::in_survival) ? fresh_enough(survival_, GameMode::survival)
-                                                           : fresh_enough(creative_, GameMode::creative);
+        SmallServer& server = has(PlayerVerb::in_survival) ? survival_ : creative_;
+        server.begin_input();
         server.connect(!has(PlayerVerb::without_join));
         for (const Step<PlayerVerb>& step : steps) {
             if (step.verb == PlayerVerb::wait) {
@@ -117,12 +84,13 @@ public:
             }
         }
         server.tick();
+        server.assert_no_script_failed();
         return server.has_player();
     }
 
 private:
-    std::optional<SmallServer> creative_;
-    std::optional<SmallServer> survival_;
+    SmallServer creative_{GameMode::creative};
+    SmallServer survival_{GameMode::survival};
 };
 
 class CommandsTarget final : public Target {
@@ -144,6 +112,21 @@ public:
             "ban 192.0.2.2:5000 griefing\nban 192.0.2.2 for a week spam\npardon 192.0.2.2",
             "allow ada\nallowed\ndisallow ada\nrole " + key + " builder\nroles",
             "ban 192.0.2.1 7d rude\nbans\nunban 192.0.2.1\nmute " + key + " 2h loud\nunmute " + key,
+            "search by:ada since:2h before:1s near:20 action:dig,container\nnewcomers 1d\nwhois ada\ninventory ada",
+            "setblock 9 2000 10 stone\nrollback ada 1h near:20\nrollback cancel\nrollback since:2h near:9",
+            "walls 8 2003 8 11 2004 11 70%stone,30%brick\nhollow 8 2005 8 11 2008 11 glass\nline 8 2009 8 12 2011 9 "
+            "brick",
+            "sphere 20 2006 20 2 glass hollow\ncylinder 20 2010 20 2 3 stone\nundo\nredo\nquota",
+            "stack 20 2010 20 21 2010 21 up 2 noair\nmove 20 2010 20 21 2010 21 east 3 90 mirror",
+            "brush raise 10 1999 20 2 1\nbrush paint 10 1999 20 2 sand 1",
+            "protect pen 0 1990 0 9 2010 9\nflag pen fighting on\nflag pen\nunprotect pen\nallot ada "
+            "3\nlandowners\nclaims",
+            "sethome\nsetwarp dock 12 2000 12\nwarp dock\nhome\nspawn\ndelwarp dock\nfriends everyone\nignore",
+            "gates add hub farvox://localhost:5/" + key +
+                "\ngates place hub 8 2000 8 9 2002 8\ngates\ngates remove hub",
+            "set\nset motd Hello there\nset world-border 900,16,16\nset day-length 60\nslow 5s\nslow off\nmods",
+            "weather rain\ndifficulty hard\ngamemode survival ada\ngamemode default ada\nsummon sheep 20 2000 20",
+            "inspect on\ninspect off\nspectate on\nspectate off\nmode",
         };
         std::vector<Bytes> inputs(scripts.size());
         std::ranges::transform(scripts, inputs.begin(), copy_of);
@@ -152,29 +135,26 @@ public:
 
     bool run(ByteView input) override {
         // The commands that no seed can hold, since they fail or end the link, are in tests/fuzz/words.txt.
-        SmallServer& server = fresh_enough(server_, GameMode::creative);
-        if (!server.has_player()) {
-            server.connect(true);
+        server_.begin_input();
+        if (!server_.has_player()) {
+            server_.connect(true);
         }
         std::vector<std::string_view> lines = split(text_of(input), '\n');
         lines.resize(std::min(lines.size(), max_command_lines));
 
         size_t succeeded = 0;
         for (const std::string_view line : lines) {
-            succeeded += !server.is_spent() && server.command(line) ? 1 : 0;
+            const Result<std::string> answer = server_.is_busy() ? fail("it is busy") : server_.command(line);
+            log::debug("{}: {}", line, answer ? *answer : answer.error().message);
+            succeeded += answer ? 1 : 0;
         }
-        server.tick();
-        if (++inputs_ % inputs_per_world == 0) {
-            server_.reset();
-        }
+        server_.tick();
+        server_.assert_no_script_failed();
         return succeeded == lines.size();
     }
 
 private:
-    static constexpr size_t inputs_per_world = 2000;
-
-    std::optional<SmallServer> server_;
-    size_t inputs_ = 0;
+    SmallServer server_{GameMode::creative};
 };
 
 } // namespace

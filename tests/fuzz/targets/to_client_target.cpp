@@ -8,9 +8,9 @@
 #include "common/entity/animator.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "protocol/net/server_link.hpp"
-#include "tests/fuzz/targets/pipe.hpp"
-#include "tests/fuzz/targets/sample_form.hpp"
-#include "tests/fuzz/targets/samples.hpp"
+#include "tests/fuzz/rig/pipe.hpp"
+#include "tests/fuzz/rig/samples.hpp"
+#include "tests/fuzz/targets/sample_messages.hpp"
 #include "tests/fuzz/targets/script.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 
@@ -73,6 +73,12 @@ public:
         client_.use_block(pos);
         client_.move_items(in.read<uint8_t>(), other_side, 1);
         client_.say("hello");
+
+        // Requests 5 to 7, and an asset: the server may then go on with each.
+        client_.paste({.corner = pos}, share(Bytes{7, 7}));
+        client_.copy({feet, pos});
+        client_.translate({.blocks = {"minecraft:stone"}});
+        client_.want_assets(std::array{AssetId::of(bytes_of("an asset"))});
     }
 
     void draw_frame() {
@@ -131,34 +137,7 @@ class ToClientTarget final : public Target {
 public:
     std::vector<Bytes> seeds() override {
         const PieceKey column{{0, 0, 0}};
-        const PieceKey chunk{{0, 0, 0}, -1};
         const Body body{.position = {8, 10, 8}};
-        const std::vector<ItemStack> inventory(inventory_slots, {1, 2});
-        const std::vector<std::vector<ServerMessage>> talks{
-            {message::Time{{0.5, 60}}, message::Chat{"bo", "one\ntwo"},
-             message::Vitals{3, 4, "sting", true, "wasp", "You died"}},
-            {message::Piece{chunk, 7}, message::Unload{{chunk, column}}, message::Offer{{{column, 0}, {chunk, 7}}}},
-            {message::Piece{{{1, 0, 0}}}, message::Piece{{{0, 1, 0}}}, message::ViewMoved{{{8, 10, 8}, {200, 64, 16}}}},
-            {message::BlocksChanged{{0, 0, 0, 0}, {{5, 2}, {9000, 4}}, {{5, 20}}, -1}, message::Answer{1},
-             message::Answer{2, Outcome::occupied, "no"}, message::Saved{1}},
-            {sample_form(), message::FormClosed{1}, message::Mode{GameMode::creative, true, 2, 3, 1},
-             message::Turn{{1, 2}}},
-            {message::Hud{{2}, {{1, "m:a", HudArea::top, "text", "1", 0.5F, Rgb{}, 1, {{"row", "2"}}}}},
-             message::Markers{{2}, {{1, "m:a", "label", {1, 2, 3}, Rgb{}, true, MarkerIcon::ship, 9, 8, 7}}},
-             message::MapTile{{1, 0, 0}, {1, 2}}},
-            {message::Preview{{{{1, 2, 3}, 1}}, {{{0, 0, 0}, {4, 4, 4}}}}},
-            {message::Beams{{2}, {{1, "m:a", {1, 2, 3}, Rgb{}, 100, 2, true}}}},
-            {message::Borders{{2}, {{1, BorderKind::closed, "a", {{1, 2, 3}, {4, 5, 6}}, 5}}}},
-            {message::Signs{{{{1, 2, 3}, "sign"}}}},
-            {message::Entities{1, {}, {{5, 0, {{1, 9, 1}}, false, {}, 3, "Hen", {"peck", 1, true}}}},
-             message::Entities{2, {5}, {}, {5}}, message::PlaySound{"click", glm::dvec3(1, 9, 1)},
-             message::EmitParticles{"smoke", {1, 9, 1}, 4}},
-            {message::Entities{1, {7}, {{5, 0, {{1, 9, 1}}, true, {1, 3}}}},
-             message::EntityMoves{2, {8, 10, 8}, {{5, {{2, 9, 1}}}}}},
-            {message::PlayersJoined{{{2, "bo"}}}, message::Snapshot{1, 0, body, {{{{1, 2, 3}}, 2, 1}}},
-             message::Snapshot{2, 1, body, {{{{2, 2, 3}}, 2}}}, message::PlayerLeft{3}},
-            {message::Slots{{}, inventory}, message::Slots{BlockPos{1, 2, 3}, {9, {2, 1, *ItemData::parse("wear=3")}}}},
-        };
         const message::Welcome welcome{.player = 1, .mode = GameMode::survival, .max_view = 200, .body = body};
         const std::vector<Step<HostVerb>> opening{
             {HostVerb::message, encode_message(welcome)},
@@ -167,7 +146,7 @@ public:
             {HostVerb::play, {1, 255, 0, 100, 0, 0}}};
 
         std::vector<Bytes> scripts;
-        for (const std::vector<ServerMessage>& talk : talks) {
+        for (const std::vector<ServerMessage>& talk : sample_server_talks()) {
             std::vector<Step<HostVerb>> steps = opening;
             for (const ServerMessage& message : talk) {
                 steps.push_back({HostVerb::message, encode_message(message)});

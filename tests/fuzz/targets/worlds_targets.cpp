@@ -1,9 +1,12 @@
 // Other games' worlds: Minecraft's region files and chunks, and Luanti's map blocks.
 
+#include "common/base/temporary_folder.hpp"
 #include "server/importing/anvil/anvil_chunk.hpp"
 #include "server/importing/anvil/region_file.hpp"
+#include "server/importing/foreign_world.hpp"
 #include "server/importing/luanti/map_block.hpp"
-#include "tests/fuzz/targets/targets.hpp"
+#include "server/store/sql/database.hpp"
+#include "tests/fuzz/targets/family.hpp"
 #include "tests/support/foreign_worlds.hpp"
 
 namespace farvox::fuzz {
@@ -136,6 +139,32 @@ private:
     SourceColumn column_;
 };
 
+// The small files that lie beside a world's terrain, in a folder that has a little of both games'.
+class SaveFolders {
+public:
+    SaveFolders() {
+        const Bytes region = foreign::region_file({{0, foreign::packed(sample_anvil_chunks().back())}});
+        FARVOX_ASSERT(write_file(folder_.file("anvil/world/region/r.0.0.mca"), text_of(region), Durability::cached));
+        FARVOX_ASSERT(write_file(folder_.file("luanti/world.mt"), "", Durability::cached));
+        auto map = *server::sql::Database::open(folder_.file("luanti/map.sqlite"), server::sql::Access::write);
+        FARVOX_ASSERT(map.run_script("CREATE TABLE blocks (pos INT PRIMARY KEY, data BLOB);"
+                                     "INSERT INTO blocks VALUES (0, x'1d')"));
+    }
+
+    bool open_with(const Path& file, std::string_view bytes) const {
+        const Path path = folder_.path() / file;
+        FARVOX_ASSERT(write_file(path, bytes, Durability::cached));
+        const auto world = server::importing::open_foreign_world(folder_.path() / *file.begin());
+        std::filesystem::remove(path);
+        const std::optional<BlockPos> spawn = world ? (*world)->facts().spawn : std::nullopt;
+        FARVOX_ASSERT(!spawn || in_world(BlockPos{spawn->x, 0, spawn->z}));
+        return static_cast<bool>(world);
+    }
+
+private:
+    TemporaryFolder folder_;
+};
+
 } // namespace
 
 std::unique_ptr<Target> make_anvil_chunk_target() {
@@ -143,7 +172,26 @@ std::unique_ptr<Target> make_anvil_chunk_target() {
 }
 
 std::unique_ptr<Target> make_region_target() {
-    return std::make_unique<RegionTarget>();
+    const auto saves = std::make_shared<const SaveFolders>();
+    const auto as_file = [&](const char* file) { return std::bind_front(&SaveFolders::open_with, saves, file); };
+    const Bytes old_level =
+        NbtWriter().compound("Data").int32("SpawnX", 1).int32("SpawnY", 2).int32("SpawnZ", 3).finish();
+    const Bytes new_level = NbtWriter()
+                                .compound("Data")
+                                .compound("spawn")
+                                .int32s("pos", {1, 2, 3})
+                                .string("dimension", "overworld")
+                                .finish();
+    return make_family({
+        parser_of(std::make_shared<RegionTarget>()),
+        {{old_level, new_level},
+         [saves](ByteView nbt) {
+             return saves->open_with("anvil/world/level.dat", text_of(deflate_bytes(nbt, DeflateWrapper::gzip)));
+         }},
+        text_parser({"# Minecraft\r\nlevel-name=world\r\n"}, as_file("anvil/server.properties")),
+        text_parser({"backend = sqlite3\nstatic_spawnpoint = (10, 2.5, -30)\n"}, as_file("luanti/world.mt")),
+        text_parser({"water_level = 4\n[end_of_params]\n"}, as_file("luanti/map_meta.txt")),
+    });
 }
 
 std::unique_ptr<Target> make_map_block_target() {

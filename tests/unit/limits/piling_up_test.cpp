@@ -6,8 +6,8 @@
 #include "server/editing/limits.hpp"
 #include "server/editing/stencil.hpp"
 #include "server/moderation/limits.hpp"
-#include "tests/fuzz/targets/samples.hpp"
-#include "tests/fuzz/targets/small_server.hpp"
+#include "tests/fuzz/rig/samples.hpp"
+#include "tests/fuzz/rig/small_server.hpp"
 #include "tests/unit/limits/capped.hpp"
 
 namespace farvox {

@@ -17,8 +17,8 @@
 #include "server/editing/limits.hpp"
 #include "server/moderation/limits.hpp"
 #include "server/terrain/generator.hpp"
-#include "tests/fuzz/targets/samples.hpp"
-#include "tests/fuzz/targets/small_server.hpp"
+#include "tests/fuzz/rig/samples.hpp"
+#include "tests/fuzz/rig/small_server.hpp"
 #include "tests/support/mod_writer.hpp"
 #include "tests/unit/limits/capped.hpp"
 

@@ -3,12 +3,17 @@
 
 #include "common/voxel/column.hpp"
 #include "protocol/wire/server_messages.hpp"
+#include "server/content/content.hpp"
 
 namespace farvox::fuzz {
 
 extern const std::string_view sample_blocks_text;
 
 Catalogue sample_catalogue();
+
+// The base game, which is loaded once, and one of its files.
+const server::Content& base_content();
+std::string base_file(std::string_view path);
 
 // With states below `state_count`.
 std::vector<Chunk> sample_chunks(size_t state_count);

@@ -1,10 +1,11 @@
-#include "tests/fuzz/targets/samples.hpp"
+#include "tests/fuzz/rig/samples.hpp"
 
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/entity_files.hpp"
 #include "server/content/item_files.hpp"
+#include "server/content/mods/mod_folders.hpp"
 
 namespace farvox::fuzz {
 
@@ -33,6 +34,17 @@ Catalogue sample_catalogue() {
             {{.name = "plain"}, {.name = "wood"}},
             *parse_items(*blocks, items, recipes),
             std::make_shared<const EntityKinds>(std::vector{drop})};
+}
+
+const Content& base_content() {
+    static const Content content = *load_content({.loaded = {*read_base_mod()}});
+    return content;
+}
+
+std::string base_file(std::string_view path) {
+    const std::string* text = base_content().mods.loaded.front()->file(path);
+    FARVOX_ASSERT(text != nullptr);
+    return *text;
 }
 
 std::vector<Chunk> sample_chunks(size_t state_count) {
