@@ -49,11 +49,12 @@ function(farvox_module name)
     target_link_libraries(farvox_${name} ${ARGN})
 endfunction()
 
-# farvox_list_folder(MODULE FOLDER): adds FOLDER.cpp.in to a module, filled in with the names of the sources in FOLDER, so
-# that a new file there needs no entry anywhere. @names@ is `a, b`, and @named_entries@ is `{"a", FOLDER::a}, {"b", FOLDER::b}`.
+# farvox_list_folder(MODULE FOLDER): adds FOLDER.cpp.in to a module, filled in with the names of the sources below FOLDER,
+# so that a new file there needs no entry anywhere. @names@ is `a, b`, and @named_entries@ is `{"a", FOLDER::a}, {"b", FOLDER::b}`.
 function(farvox_list_folder module folder)
-    file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*.cpp)
-    list(TRANSFORM names REPLACE "\\.cpp$" "")
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(TRANSFORM names REPLACE "^.*/([^/]+)\\.cpp$" "\\1")
+    list(SORT names)
     list(TRANSFORM names REPLACE "^.+$" "{\"\\0\", ${folder}::\\0}" OUTPUT_VARIABLE named_entries)
     list(JOIN names ", " names)
     list(JOIN named_entries ", " named_entries)

@@ -4,8 +4,8 @@
 #include "common/asset/recording.hpp"
 #include "common/base/text.hpp"
 #include "common/textures/texture_files.hpp"
+#include "server/content/media/sound_files.hpp"
 #include "server/content/mods/mod_names.hpp"
-#include "server/content/sound_files.hpp"
 
 #include <algorithm>
 

@@ -1,14 +1,14 @@
 #include "server/content/content.hpp"
 
 #include "server/content/assets.hpp"
-#include "server/content/block_basics.hpp"
+#include "server/content/blocks/block_basics.hpp"
 #include "server/content/content_files.hpp"
 #include "server/content/entity_files.hpp"
 #include "server/content/item_files.hpp"
 #include "server/content/loot_tables.hpp"
+#include "server/content/media/particle_file.hpp"
+#include "server/content/media/sound_recipe_files.hpp"
 #include "server/content/mods/mod_folders.hpp"
-#include "server/content/particle_file.hpp"
-#include "server/content/sound_recipe_files.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "server/content/content_files.hpp"
 
 #include "common/base/text.hpp"
-#include "server/content/families.hpp"
+#include "server/content/blocks/families.hpp"
 
 #include <algorithm>
 

@@ -3,12 +3,12 @@
 #include "common/entity/animator.hpp"
 #include "common/entity/limits.hpp"
 #include "server/content/assets.hpp"
-#include "server/content/box_models.hpp"
+#include "server/content/creatures/box_models.hpp"
+#include "server/content/creatures/wild_keys.hpp"
 #include "server/content/data_files.hpp"
 #include "server/content/item_files.hpp"
-#include "server/content/model_files.hpp"
-#include "server/content/vehicle_keys.hpp"
-#include "server/content/wild_keys.hpp"
+#include "server/content/items/vehicle_keys.hpp"
+#include "server/content/media/model_files.hpp"
 #include "server/media/creature_model.hpp"
 
 #include <fmt/ranges.h>

@@ -2,11 +2,11 @@
 
 #include "common/base/files.hpp"
 #include "common/sim/limits.hpp"
-#include "server/content/arms_keys.hpp"
-#include "server/content/block_basics.hpp"
 #include "server/content/blocks.hpp"
-#include "server/content/item_look_keys.hpp"
-#include "server/content/vehicle_keys.hpp"
+#include "server/content/blocks/block_basics.hpp"
+#include "server/content/items/arms_keys.hpp"
+#include "server/content/items/item_look_keys.hpp"
+#include "server/content/items/vehicle_keys.hpp"
 
 #include <algorithm>
 #include <charconv>

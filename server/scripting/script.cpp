@@ -4,8 +4,8 @@
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
-#include "server/scripting/kept_markers.hpp"
 #include "server/scripting/lua_files.hpp"
+#include "server/scripting/state/kept_markers.hpp"
 
 #include <fmt/format.h>
 

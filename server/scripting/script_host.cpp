@@ -3,11 +3,11 @@
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
-#include "server/scripting/behaviours.hpp"
 #include "server/scripting/binding/api.hpp"
-#include "server/scripting/item_behaviours.hpp"
-#include "server/scripting/mod_commands.hpp"
 #include "server/scripting/plain_text.hpp"
+#include "server/scripting/state/behaviours.hpp"
+#include "server/scripting/state/item_behaviours.hpp"
+#include "server/scripting/state/mod_commands.hpp"
 
 #include <fmt/format.h>
 

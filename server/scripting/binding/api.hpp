@@ -133,7 +133,7 @@ private:
     std::vector<std::function<void(ScriptHost&)>> starts_;
 };
 
-// Each file NAME.cpp in server/scripting/api defines one of these as NAME, and the build lists them.
+// Each file NAME.cpp below server/scripting/api defines one of these as NAME, and the build lists them.
 using ApiTopic = void(Api& api);
 std::vector<ApiTopic*> api_topics();
 

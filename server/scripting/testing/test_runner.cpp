@@ -6,8 +6,8 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/scripting/lua_files.hpp"
 #include "server/scripting/mod_tools.hpp"
+#include "server/scripting/state/timers.hpp"
 #include "server/scripting/testing/test_server.hpp"
-#include "server/scripting/timers.hpp"
 
 #include <fmt/format.h>
 

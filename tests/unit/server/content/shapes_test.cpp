@@ -5,7 +5,7 @@
 #include "common/sim/placement.hpp"
 #include "common/voxel/block_transform.hpp"
 #include "server/content/blocks.hpp"
-#include "server/content/orientation.hpp"
+#include "server/content/blocks/orientation.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,43 @@
+// What a creature's `landed` callback is told.
+#pragma once
+
+#include "server/game/game.hpp"
+#include "server/rules/combat_events.hpp"
+#include "server/rules/creature_rules.hpp"
+#include "server/scripting/binding/records.hpp"
+#include "server/scripting/types/entity_handle.hpp"
+#include "server/scripting/types/player_handle.hpp"
+
+namespace farvox::server {
+
+struct ShotHitRecord {
+    glm::dvec3 pos{0};
+    std::optional<std::string_view> block;
+    std::optional<BlockPos> cell;
+    std::optional<EntityHandle> entity;
+    std::optional<PlayerHandle> player;
+
+    static constexpr RecordName lua_record{"ShotHit", "What a shot has met. After a kill it has only `pos`."};
+    static void fields(auto& field) {
+        field("pos", &ShotHitRecord::pos, "where the shot is");
+        field("block", &ShotHitRecord::block, "the name of the block that it sticks in");
+        field("cell", &ShotHitRecord::cell, "of that block");
+        field("entity", &ShotHitRecord::entity, "");
+        field("player", &ShotHitRecord::player, "");
+    }
+
+    static ShotHitRecord of(const Game& game, const LandedEvent& event) {
+        ShotHitRecord record{event.entity.body.position};
+        if (event.block) {
+            record.block = game.registry()[event.block->state].name;
+            record.cell = event.block->pos;
+        } else if (const Player* player = player_of(game.play(), *event.target)) {
+            record.player = *player;
+        } else if (event.target->id != no_entity) {
+            record.entity = {event.target->id};
+        }
+        return record;
+    }
+};
+
+} // namespace farvox::server
