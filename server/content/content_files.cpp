@@ -20,6 +20,7 @@ Result<> check_file_names(const Mod& mod) {
                                               "particles.toml",
                                               "nature.toml",
                                               "mapping.toml",
+                                              "sounds.toml",
                                               "terrain/land.toml",
                                               "terrain/biomes.toml",
                                               "terrain/features.toml",
@@ -39,6 +40,33 @@ Result<> check_file_names(const Mod& mod) {
     return {};
 }
 
+// Likewise for where the base game, or another engine, would have it.
+Result<> check_file_places(const Mod& mod) {
+    constexpr auto misplaced = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"entities/", "creatures.toml"},
+        {"entities.toml", "creatures.toml"},
+        {"creatures/", "creatures.toml"},
+        {"recipes/", "recipes.toml or items/"},
+        {"loot.toml", "items.toml or items/"},
+        {"place/", "places/"},
+        {"places.toml", "places/"},
+        {"structure/", "structures/"},
+        {"structures.toml", "structures/"},
+    });
+    for (const auto& [path, bytes] : mod.files) {
+        for (const auto& [start, place] : misplaced) {
+            if (path.starts_with(start) && path.ends_with(".toml")) {
+                return fail(ErrorCode::bad_input, "{}: no file there is read; what it holds belongs in {}",
+                            mod.path_of(path), place);
+            }
+        }
+    }
+    if (mod.file("init.lua") != nullptr && mod.file("main.lua") == nullptr) {
+        return fail(ErrorCode::bad_input, "{}: a mod's code starts in main.lua", mod.path_of("init.lua"));
+    }
+    return {};
+}
+
 // In the order of reading. That is also the order of the recipe book, which starts with recipes.toml.
 std::vector<std::string> content_paths(const Mod& mod) {
     std::vector<std::string> paths{"block_basics.toml", "blocks.toml", "items.toml", "recipes.toml"};
@@ -54,7 +82,10 @@ std::vector<std::string> content_paths(const Mod& mod) {
 Result<DataFiles> parse_content_files(std::span<const ModPtr> mods) {
     DataFiles files;
     for (const ModPtr& mod : mods) {
-        FARVOX_TRY(mod->is_base() ? Result<>() : check_file_names(*mod));
+        if (!mod->is_base()) {
+            FARVOX_TRY(check_file_names(*mod));
+            FARVOX_TRY(check_file_places(*mod));
+        }
         for (const std::string& path : content_paths(*mod)) {
             files.add(*mod, path);
         }

@@ -176,8 +176,15 @@ std::vector<DataValue> DataValue::items() const {
 std::vector<DataValue> DataValue::items(size_t min_count, size_t max_count) const {
     auto* list = held_by<DataNode::List>(node_);
     if (list == nullptr || list->size() < min_count || list->size() > max_count) {
-        refuse<DataNode::List>(min_count == max_count ? fmt::format("a list of {} items", min_count)
-                                                      : fmt::format("a list of {} to {} items", min_count, max_count));
+        const std::string wanted = min_count == max_count
+                                       ? fmt::format("a list of {} items", min_count)
+                                       : fmt::format("a list of {} to {} items", min_count, max_count);
+        if (is_table() && min_count != max_count) {
+            reject(fmt::format("must be a list: write [[{0}]] with two pairs of brackets, or {0} = [{{ ... }}]", key_));
+        } else if (is_text()) {
+            reject(fmt::format("must be {}, in square brackets", wanted));
+        }
+        refuse<DataNode::List>(wanted);
         std::vector<DataValue> absent(min_count, DataValue(*file_, nullptr, key_, line_));
         return absent;
     }
@@ -215,7 +222,9 @@ std::string DataValue::reference(const NameExists& exists) const {
 
 std::string DataValue::reference(std::string_view typed, const NameExists& exists) const {
     const std::string_view owner = mod_of_name(typed);
-    if (!is_bare_name(owner) || !is_bare_name(without_mod(typed))) {
+    if (typed.ends_with(".png") || typed.ends_with(".ogg")) {
+        reject(fmt::format("'{}' is no name; leave out the file's folder and extension", typed));
+    } else if (!is_bare_name(owner) || !is_bare_name(without_mod(typed))) {
         reject(fmt::format("'{}' is no name; a name is 1 to {} lower-case letters, digits and underscores, and may "
                            "start with its mod's and a colon",
                            typed, limits::data_name_bytes));
@@ -287,7 +296,7 @@ int DataValue::integer(int min, int max) const {
     if (value != nullptr && *value >= min && *value <= max && *value == std::floor(*value)) {
         return static_cast<int>(*value);
     }
-    refuse<double>(fmt::format("a whole number from {} to {}", min, max));
+    refuse<double>(min == max ? std::to_string(min) : fmt::format("a whole number from {} to {}", min, max));
     return min;
 }
 

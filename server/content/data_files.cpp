@@ -57,13 +57,13 @@ Result<> DataFiles::check() const {
     return {};
 }
 
-std::vector<Definition> read_definitions(DataFiles& files, std::string_view key, size_t max_count) {
-    std::vector<Definition> definitions;
+std::vector<Definition> read_definitions(DataFiles& files, std::string_view key, size_t max_count,
+                                         std::vector<Definition> definitions) {
     const auto find = [&](std::string_view name) { return std::ranges::find(definitions, name, &Definition::name); };
     const auto exists = [&](std::string_view name) { return find(name) != definitions.end(); };
     for (const DataValue& table : files.list(key)) {
         std::string name = table["name"].own_name();
-        if (definitions.size() == max_count) {
+        if (definitions.size() >= max_count) {
             table.reject(fmt::format("must be a list of at most {} items, with those of other mods", max_count));
             break;
         }

@@ -62,6 +62,8 @@ struct Definition {
 };
 
 // The `[[key]]` tables of all files, each with the `[[change]]` tables that name it with `key`.
-std::vector<Definition> read_definitions(DataFiles& files, std::string_view key, size_t max_count);
+// They follow `definitions`, which have files of their own and can be changed too.
+std::vector<Definition> read_definitions(DataFiles& files, std::string_view key, size_t max_count,
+                                         std::vector<Definition> definitions = {});
 
 } // namespace farvox::server

@@ -185,38 +185,53 @@ EntityKind read_kind(std::string name, const DataValue& table, const KindSources
     return kind;
 }
 
+Result<std::string> name_after_file(const Path& file) {
+    if (!is_bare_name(file.stem().string())) {
+        return fail("{}: a kind is named by its file, with up to {} lower-case letters, digits and _", file.string(),
+                    limits::data_name_bytes);
+    }
+    return file.stem().string();
+}
+
+// The base game's, which have a file each.
+Result<std::vector<Definition>> define_base_kinds(const Mod& base, DataFiles& files) {
+    std::vector<Definition> kinds;
+    for (const std::string& path : base.files_in("entities", ".toml")) {
+        std::string name = FARVOX_TRY(name_after_file(base.path_of(path)));
+        kinds.push_back({std::move(name), files.add(base, path).root(), {}});
+    }
+    for (const std::string_view name : {player_kind_name, drop_kind_name}) {
+        if (std::ranges::count(kinds, name, &Definition::name) == 0) {
+            return fail("{} is missing", base.path_of(fmt::format("entities/{}.toml", name)));
+        }
+    }
+    return kinds;
+}
+
 } // namespace
 
 Result<EntityKind> parse_entity_kind(const Path& file_name, std::string_view text, const Mod* mod,
                                      const KindSources& sources) {
-    if (!is_bare_name(file_name.stem().string())) {
-        return fail("{}: a kind is named by its file, with up to {} lower-case letters, digits and _",
-                    file_name.string(), limits::data_name_bytes);
-    }
+    std::string name = FARVOX_TRY(name_after_file(file_name));
     DataFile file(file_name.string(), text, mod);
-    EntityKind kind = read_kind(file_name.stem().string(), file.root(), sources);
+    EntityKind kind = read_kind(std::move(name), file.root(), sources);
     FARVOX_TRY(file.check());
     return kind;
 }
 
 Result<EntityKindsPtr> load_entity_kinds(std::span<const ModPtr> mods, const KindSources& sources) {
-    const Mod& base = *mods.front();
-    std::vector<EntityKind> kinds;
-    for (const std::string& path : base.files_in("entities", ".toml")) {
-        EntityKind kind = FARVOX_TRY(parse_entity_kind(base.path_of(path), *base.file(path), &base, sources));
-        kinds.push_back(std::move(kind));
-    }
-    for (const std::string_view name : {player_kind_name, drop_kind_name}) {
-        if (std::ranges::count(kinds, name, &EntityKind::name) == 0) {
-            return fail("{} is missing", base.path_of(fmt::format("entities/{}.toml", name)));
-        }
-    }
-
+    DataFiles base_files;
+    std::vector<Definition> of_base = FARVOX_TRY(define_base_kinds(*mods.front(), base_files));
     DataFiles files(mods, "creatures.toml");
+    std::vector<EntityKind> kinds;
     size_t model_bytes = 0;
-    for (const Definition& creature : read_definitions(files, "creature", limits::entity_kinds)) {
-        if (std::ranges::count(kinds, creature.name, &EntityKind::name) > 0) {
-            creature.table["name"].reject("a file in entities/ has this name");
+    for (const Definition& creature : read_definitions(files, "creature", limits::entity_kinds, std::move(of_base))) {
+        for (const DataValue& change : creature.changes) {
+            if (creature.name == player_kind_name || creature.name == drop_kind_name) {
+                change["creature"].reject("players and drops are no creatures");
+            } else if (change["model"]) {
+                creature.table.leave_unchecked(); // nothing reads its boxes now
+            }
         }
         kinds.push_back(read_kind(creature.name, creature.table, sources));
         if (const SharedBytes& model = kinds.back().traits.model_asset) {
@@ -224,10 +239,7 @@ Result<EntityKindsPtr> load_entity_kinds(std::span<const ModPtr> mods, const Kin
         }
     }
     FARVOX_TRY(files.check());
-    if (kinds.size() > limits::entity_kinds) {
-        return fail("{}: with it there are more than {} kinds of entity", mods.back()->folder.string(),
-                    limits::entity_kinds);
-    }
+    FARVOX_TRY(base_files.check());
     const EntityKindsPtr loaded = std::make_shared<const EntityKinds>(std::move(kinds));
     if (sources.items != nullptr) {
         FARVOX_TRY(check_wings(*sources.items, *loaded));

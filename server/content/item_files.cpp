@@ -229,6 +229,9 @@ private:
                 return groups_.contains(full) || book_.find(full) != no_item;
             });
             const auto group = groups_.find(name);
+            if (group == groups_.end() && book_.find(name) == no_item && groups_.contains(name + "s")) {
+                input.reject(fmt::format("there is no item named '{0}'; did you mean the group '{0}s'?", name));
+            }
             recipe.inputs.push_back(
                 {name, group != groups_.end() ? group->second : std::vector{item_named(book_, amount.name, input)},
                  amount.count});

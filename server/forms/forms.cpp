@@ -118,7 +118,11 @@ void Forms::close(Player& player, FormEnd cause) {
 void Forms::close_all_of(std::string_view owner) {
     for (auto& [peer, screen] : screens_) {
         if (screen.shown && screen.shown->owner == owner) {
-            close(*play_.players.find(peer), FormEnd::closed);
+            Player& player = *play_.players.find(peer);
+            const std::string why =
+                fmt::format("The form has closed, because the mod {} was reloaded or stopped.", owner);
+            play_.players.send(player, Channel::world, message::Chat{"", why});
+            close(player, FormEnd::closed);
         }
         std::erase_if(screen.ended, [&](const Ended& ended) { return ended.owner == owner; });
     }

@@ -147,6 +147,7 @@ Result<ModelAsset> make_creature_model(const GltfScene& scene, const CreatureRig
     EntityModel model{.parts = {{.scale = glm::vec3(rig.scale)}}};
     std::vector<uint8_t> parts(scene.nodes.size());    // that each node moves with
     std::vector<glm::mat4> within(scene.nodes.size()); // from each node to that part
+    std::vector<bool> is_mirrored{false};              // by part; back faces are culled whatever its scale
     size_t triangles = 0;
     for (size_t index = 0; index < scene.nodes.size(); ++index) {
         const SceneNode& node = scene.nodes[index];
@@ -158,13 +159,17 @@ Result<ModelAsset> make_creature_model(const GltfScene& scene, const CreatureRig
                                    .turn = node.rotation,
                                    .scale = node.scale,
                                    .follows_pitch = index == head ? head_follows_pitch : 0});
+            is_mirrored.push_back(is_mirrored[parts[index]] != (node.scale.x * node.scale.y * node.scale.z < 0));
             parts[index] = static_cast<uint8_t>(model.parts.size() - 1);
             within[index] = glm::mat4(1);
         }
         for (const auto& [shape, image] : node.triangles) {
-            for (ModelVertex& corner :
-                 model.parts[parts[index]].triangles.emplace_back(transformed(shape, within[index])).corners) {
+            auto& corners = model.parts[parts[index]].triangles.emplace_back(transformed(shape, within[index])).corners;
+            for (ModelVertex& corner : corners) {
                 corner.uv = atlas.place(corner.uv, image);
+            }
+            if (is_mirrored[parts[index]]) {
+                std::swap(corners[1], corners[2]);
             }
         }
         triangles += node.triangles.size();

@@ -20,24 +20,34 @@ constexpr float least_face_width = 2e-4F;
 
 constexpr float blended_cutoff = 0.05F;
 
+// In pictures: how far a face may reach over the edge of one that repeats.
+constexpr float repeat_slack = 0.01F;
+
 struct Surface {
-    Rgb tint{255, 255, 255};
+    glm::vec3 colour{1}; // linear
     std::optional<size_t> image;
+    int uv_set = 0;
+    std::array<int, 2> wraps{TINYGLTF_TEXTURE_WRAP_REPEAT, TINYGLTF_TEXTURE_WRAP_REPEAT};
     bool is_two_sided = false;
+    bool is_invisible = false;
 };
 
 // The attributes of one primitive. All but the positions may be empty.
 struct Vertices {
     std::vector<float> positions;
     std::vector<float> uvs;
+    std::vector<float> colours; // three or four numbers each
     std::vector<float> joints;
     std::vector<float> weights;
 
     size_t size() const { return positions.size() / 3; }
 
     ModelVertex at(size_t index) const {
-        return {glm::make_vec3(&positions[3 * index]),
-                uvs.empty() ? glm::vec2(0) : glm::clamp(glm::make_vec2(&uvs[2 * index]), 0.0F, 1.0F)};
+        return {glm::make_vec3(&positions[3 * index]), uvs.empty() ? glm::vec2(0) : glm::make_vec2(&uvs[2 * index])};
+    }
+
+    glm::vec3 colour_at(size_t index) const {
+        return colours.empty() ? glm::vec3(1) : glm::make_vec3(&colours[colours.size() / size() * index]);
     }
 
     float strongest_joint(size_t index) const {
@@ -74,6 +84,32 @@ Result<SceneNode> read_node(const tinygltf::Node& source) {
     }
     node.rotation = glm::normalize(node.rotation);
     return node;
+}
+
+Rgb tint_of(const glm::vec3& linear) {
+    const glm::vec<3, uint8_t> tint = glm::round(glm::convertLinearToSRGB(linear) * 255.0F);
+    return {tint.r, tint.g, tint.b};
+}
+
+// Pictures share an atlas, where none can repeat. So a face is moved from the repeat that it lies in to the first.
+Result<> move_into_picture(ModelTriangle& triangle, const Surface& surface) {
+    for (int axis = 0; const int wrap : surface.wraps) {
+        auto& [a, b, c] = triangle.corners;
+        const auto [low, high] = std::minmax({a.uv[axis], b.uv[axis], c.uv[axis]});
+        const bool repeats = surface.image && wrap != TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+        const float repeat =
+            repeats && (low < -repeat_slack || high > 1 + repeat_slack) ? std::floor(low + repeat_slack) : 0;
+        if (repeats && high > repeat + 1 + repeat_slack) {
+            return fail("a face reaches over the edge of a texture that repeats; keep its UVs within the picture");
+        }
+        const bool is_mirrored = wrap == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT && std::fmod(repeat, 2.0F) != 0;
+        for (ModelVertex& corner : triangle.corners) {
+            const float within = std::clamp(corner.uv[axis] - repeat, 0.0F, 1.0F);
+            corner.uv[axis] = is_mirrored ? 1 - within : within;
+        }
+        ++axis;
+    }
+    return {};
 }
 
 bool is_sliver(const ModelTriangle& triangle) {
@@ -160,22 +196,28 @@ private:
         }
         const tinygltf::Material* material = FARVOX_TRY(GltfFile::item(model().materials, index, "material"));
         const tinygltf::PbrMetallicRoughness& pbr = material->pbrMetallicRoughness;
-        Surface surface{.is_two_sided = material->doubleSided};
-        if (pbr.baseColorFactor.size() >= 3) {
-            const glm::ivec3 tint =
-                glm::round(glm::convertLinearToSRGB(glm::make_vec3(pbr.baseColorFactor.data())) * 255.0);
-            surface.tint = {static_cast<uint8_t>(tint.r), static_cast<uint8_t>(tint.g), static_cast<uint8_t>(tint.b)};
+        const glm::vec4 factor = pbr.baseColorFactor.size() == 4
+                                     ? glm::vec4(glm::clamp(glm::make_vec4(pbr.baseColorFactor.data()), 0.0, 1.0))
+                                     : glm::vec4(1);
+        const auto masked = static_cast<float>(std::clamp(material->alphaCutoff, 0.0, 1.0));
+        const float unless_opaque = material->alphaMode == "MASK" ? masked : blended_cutoff;
+        const float cutoff = material->alphaMode == "OPAQUE" ? 0 : unless_opaque;
+        Surface surface{
+            .colour = glm::vec3(factor), .is_two_sided = material->doubleSided, .is_invisible = factor.a < cutoff};
+        if (pbr.baseColorTexture.index < 0 || surface.is_invisible) {
+            return surface;
         }
-        if (pbr.baseColorTexture.index >= 0) {
-            const auto* texture = FARVOX_TRY(GltfFile::item(model().textures, pbr.baseColorTexture.index, "texture"));
-            const auto masked = static_cast<float>(std::clamp(material->alphaCutoff, 0.0, 1.0));
-            const float cutoff = material->alphaMode == "MASK" ? masked : blended_cutoff;
-            surface.image = FARVOX_TRY(read_image(texture->source, material->alphaMode == "OPAQUE" ? 0 : cutoff));
+        const auto* texture = FARVOX_TRY(GltfFile::item(model().textures, pbr.baseColorTexture.index, "texture"));
+        surface.image = FARVOX_TRY(read_image(texture->source, cutoff > 0 ? cutoff / factor.a : 0));
+        surface.uv_set = pbr.baseColorTexture.texCoord;
+        if (texture->sampler >= 0) {
+            const auto* sampler = FARVOX_TRY(GltfFile::item(model().samplers, texture->sampler, "texture sampler"));
+            surface.wraps = {sampler->wrapS, sampler->wrapT};
         }
         return surface;
     }
 
-    Result<Vertices> read_vertices(const tinygltf::Primitive& primitive, bool is_skinned) {
+    Result<Vertices> read_vertices(const tinygltf::Primitive& primitive, int uv_set, bool is_skinned) {
         Vertices vertices;
         const auto read = [&](const std::string& name, int width, std::vector<float>& values, bool needed) -> Result<> {
             const auto found = primitive.attributes.find(name);
@@ -187,7 +229,11 @@ private:
                                                             : fail("a mesh has the wrong number of {}", name);
         };
         FARVOX_TRY(read("POSITION", 3, vertices.positions, true));
-        FARVOX_TRY(read("TEXCOORD_0", 2, vertices.uvs, false));
+        FARVOX_TRY(read(fmt::format("TEXCOORD_{}", uv_set), 2, vertices.uvs, false));
+        if (const auto found = primitive.attributes.find("COLOR_0"); found != primitive.attributes.end()) {
+            const auto* colours = FARVOX_TRY(GltfFile::item(model().accessors, found->second, "accessor"));
+            FARVOX_TRY(read(found->first, colours->type == TINYGLTF_TYPE_VEC3 ? 3 : 4, vertices.colours, true));
+        }
         if (is_skinned) {
             FARVOX_TRY(read("JOINTS_0", 4, vertices.joints, true));
             FARVOX_TRY(read("WEIGHTS_0", 4, vertices.weights, true));
@@ -234,7 +280,10 @@ private:
     Result<> read_primitive(const tinygltf::Primitive& primitive, const tinygltf::Skin* skin, size_t place,
                             MeshFaces& faces) {
         const Surface surface = FARVOX_TRY(read_surface(primitive.material));
-        const Vertices vertices = FARVOX_TRY(read_vertices(primitive, skin != nullptr));
+        if (surface.is_invisible) {
+            return {};
+        }
+        const Vertices vertices = FARVOX_TRY(read_vertices(primitive, surface.uv_set, skin != nullptr));
         const std::vector<float> indices = FARVOX_TRY(read_indices(primitive, vertices.size()));
         std::vector<float> unbinds;
         if (skin != nullptr && skin->inverseBindMatrices >= 0) {
@@ -242,7 +291,11 @@ private:
         }
         for (size_t first = 0; first + 3 <= indices.size(); first += 3) {
             const auto index = [&](size_t corner) { return static_cast<size_t>(indices[first + corner]); };
-            ModelTriangle shape{{vertices.at(index(0)), vertices.at(index(1)), vertices.at(index(2))}, surface.tint};
+            const glm::vec3 painted = vertices.colour_at(index(0)) / 3.0F + vertices.colour_at(index(1)) / 3.0F +
+                                      vertices.colour_at(index(2)) / 3.0F;
+            ModelTriangle shape{{vertices.at(index(0)), vertices.at(index(1)), vertices.at(index(2))},
+                                tint_of(surface.colour * glm::clamp(painted, 0.0F, 1.0F))};
+            FARVOX_TRY(move_into_picture(shape, surface));
             if (skin != nullptr) {
                 place = FARVOX_TRY(bind_to_joint(*skin, unbinds, vertices.strongest_joint(index(0)), shape));
             }

@@ -26,6 +26,9 @@ Verdict run_behaviour(const PlayParts& play, Player& player, BlockPos pos, bool 
     if (outcome.has_failed || (!outcome.is_known && !play.world.registry()[state].behaviour.empty())) {
         close_container(play, player);
         outcome.text = "That does not work at the moment, because of a fault in a mod.";
+    } else if (outcome.is_refused) {
+        close_container(play, player);
+        return {Outcome::not_allowed, outcome.text};
     }
     return {Outcome::accepted, outcome.text};
 }

@@ -13,7 +13,8 @@ Verdict perform(const PlayParts& play, Player& player, const message::WriteSign&
 struct BehaviourOutcome {
     bool is_known = false; // some mod that runs has the block's `behaviour`
     bool has_failed = false;
-    std::string text; // for the player
+    bool is_refused = false; // the block has toggled all the same, but its container shuts
+    std::string text;        // for the player
 };
 
 // Only told, once a block that is used has toggled and opened, and before the player is answered.

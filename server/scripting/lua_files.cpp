@@ -2,6 +2,7 @@
 
 #include "common/base/bytes.hpp"
 #include "server/scripting/binding/lua_type.hpp"
+#include "server/scripting/sandbox/inspect.hpp"
 #include "server/scripting/sandbox/library.hpp"
 #include "server/scripting/script.hpp"
 #include "server/scripting/script_host.hpp"
@@ -59,9 +60,11 @@ int print_to_log(lua_State* lua) {
     constexpr int64_t steps_per_line = 2000;
     charge(lua, steps_per_line);
     std::string line;
-    for (int index = 1; index <= lua_gettop(lua) && line.size() < limits::mod_log_line_bytes;
-         ++index, lua_pop(lua, 1)) {
-        line.append(index > 1 ? " " : "").append(push_as_text(lua, index));
+    const int count = lua_gettop(lua);
+    for (int index = 1; index <= count && line.size() < limits::mod_log_line_bytes; ++index, lua_settop(lua, count)) {
+        line += index > 1 ? " " : "";
+        line += lua_istable(lua, index) ? inspect_value(lua, index, limits::mod_log_line_bytes)
+                                        : std::string(push_as_text(lua, index));
     }
     Script::of(lua).log(line);
     return 0;
@@ -70,9 +73,7 @@ int print_to_log(lua_State* lua) {
 void compile_file(lua_State* lua, const std::string& shown, std::string_view file) {
     const std::string_view text = or_throw(as_utf8_text(shown, file));
     if (luaL_loadbufferx(lua, text.data(), text.size(), ("@" + shown).c_str(), "t") != LUA_OK) {
-        const std::string_view cause = string_at(lua, -1);
-        const bool is_typographic = cause.ends_with(R"(near '<\226>')") || cause.ends_with(R"(near '<\194>')");
-        throw_error("{}{}", cause, is_typographic ? "; that is a curly quote, a long dash or an odd space" : "");
+        throw_error("{}", string_at(lua, -1));
     }
 }
 

@@ -4,15 +4,6 @@
 
 namespace farvox::server {
 
-WatchedArea WatchedArea::between(BlockPos corner, BlockPos other) {
-    return {{std::min(corner.x, other.x), std::min(corner.y, other.y), std::min(corner.z, other.z)},
-            {std::max(corner.x, other.x), std::max(corner.y, other.y), std::max(corner.z, other.z)}};
-}
-
-bool WatchedArea::contains(BlockPos pos) const {
-    return pos.x >= low.x && pos.x <= high.x && pos.y >= low.y && pos.y <= high.y && pos.z >= low.z && pos.z <= high.z;
-}
-
 // Areas matter to a mod that does not run only if it guards their entry, and then their names do not.
 std::string ModGuards::encode() const {
     std::vector<std::array<int32_t, 6>> boxes;

@@ -23,6 +23,20 @@ int64_t seed_for(int64_t host_seed, std::string_view mod) {
     return static_cast<int64_t>(seed);
 }
 
+// For habits from other languages and other hosts of Lua, where its own words do not help.
+std::string_view advice_on(std::string_view message) {
+    constexpr auto advice = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"(global 'os')", "; mods have no os, and farvox.unix_time() gives the time"},
+        {"(global 'io')", "; mods have no io, and farvox.storage keeps data"},
+        {"(global 'unpack')", "; it is table.unpack in Lua 5.4"},
+        {"near '!'", "; Lua writes ~= and not"},
+        {"near '<\\226>'", "; that is a curly quote, a long dash or an odd space"},
+        {"near '<\\194>'", "; that is a curly quote, a long dash or an odd space"},
+    });
+    const auto found = std::ranges::find_if(advice, [&](const auto& each) { return message.ends_with(each.first); });
+    return found != advice.end() ? found->second : "";
+}
+
 // The first frame is left out where the message starts with it.
 std::vector<std::string> lines_of(const ScriptFailure& failure) {
     std::vector<std::string> lines{failure.message};
@@ -148,17 +162,23 @@ std::optional<ScriptFailure> Script::enter(std::string_view causer, int64_t step
 
     const TimePoint began = clock_now();
     const auto cpu = std::chrono::milliseconds(limits::mod_call_cpu_ms * (steps / limits::mod_steps_per_call));
-    const ScriptRun done =
+    ScriptRun done =
         run({steps, host_.settings().has_clock ? std::optional<Duration>(cpu) : std::nullopt}, [&](lua_State* lua) {
             try {
                 body(lua);
             } catch (const ScriptError& error) {
                 push_string(lua, error.message);
                 lua_error(lua);
+            } catch (const std::exception& error) { // Lua would catch it too, and leave no message
+                push_string(lua, error.what());
+                lua_error(lua);
             }
         });
     host_.finish_deferred();
     calls = outer;
+    if (done.failure) {
+        done.failure->message += advice_on(done.failure->message);
+    }
 
     const bool overran = done.failure && done.failure->is_overrun;
     if (outer.script != nullptr) {

@@ -1,6 +1,7 @@
 // `mod new`: a copy of the starter in mods/, under another name.
 
 #include "common/base/text.hpp"
+#include "server/content/limits.hpp"
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/scripting/mod_tools.hpp"
@@ -36,9 +37,10 @@ std::string name_after(const Path& folder) {
 
 Result<> write_starter_mod(const Path& folder) {
     const std::string name = name_after(folder);
-    if (!is_bare_name(name) || name == base_mod_name) {
+    if (!is_bare_name(name) || name.size() > limits::mod_name_bytes || name == base_mod_name) {
         return fail(ErrorCode::bad_input,
-                    "a mod is named after its folder, with a-z, 0-9 and _, so it cannot be \"{}\"", name);
+                    "a mod is named after its folder, with up to {} of a-z, 0-9 and _, so it cannot be \"{}\"",
+                    limits::mod_name_bytes, name);
     }
     if (std::error_code ignored;
         exists(folder, ignored) && (!is_directory(folder, ignored) || !is_empty(folder, ignored))) {
@@ -52,9 +54,9 @@ Result<> write_starter_mod(const Path& folder) {
     FARVOX_TRY(write_file(folder / "types/farvox.lua", api_types(), Durability::cached));
     FARVOX_TRY(write_file(folder / ".luarc.json", editor_settings, Durability::cached));
     fmt::print("Wrote the mod {0} in {1}. Next:\n"
-               "  farvox-server mod test {1}\n"
+               "  farvox-server mod test {2}{1}{2}\n"
                "In a world's mods folder it loads at the start, or at once with the command `reload {0}`.\n",
-               name, folder.string());
+               name, folder.string(), folder.string().find(' ') != std::string::npos ? "\"" : "");
     return {};
 }
 

@@ -73,6 +73,17 @@ Outcome open_box(Script& script, const Cuboid& box) {
     return all;
 }
 
+BoxWritten write_into(Script& script, const Cuboid& box, const std::function<int64_t(ModEdits&)>& write) {
+    if (const Outcome writable = open_box(script, box); writable != Outcome::accepted) {
+        return {std::nullopt, name_of(writable)};
+    }
+    script.charge_cells(box.volume());
+    ModEdits& edits = edits_by(script);
+    const int64_t changed = write(edits);
+    edits.take_work(); // paid for as the chunks were opened
+    return {changed, std::nullopt};
+}
+
 bool may_affect(Script& script, BlockPos from, BlockPos to) {
     script.charge(steps_per_region_check);
     return script.game().may_reach(from, to) && script.game().land().locks().owner_at(to) == nullptr &&

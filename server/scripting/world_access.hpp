@@ -34,6 +34,12 @@ Cuboid box_between(BlockPos corner, BlockPos other_corner);
 // Loads all its chunks, and tells whether they can be changed. Throws as block_for does.
 Outcome open_box(Script& script, const Cuboid& box);
 
+// How many cells changed, or nil and the reason.
+using BoxWritten = std::tuple<std::optional<int64_t>, std::optional<std::string_view>>;
+
+// Opens the box, and has `write` change it. The cells are charged first, so a call with too few left changes nothing.
+BoxWritten write_into(Script& script, const Cuboid& box, const std::function<int64_t(ModEdits&)>& write);
+
 // Whether what is at `from` may change the cell `to`.
 bool may_affect(Script& script, BlockPos from, BlockPos to);
 

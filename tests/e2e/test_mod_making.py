@@ -54,8 +54,8 @@ def test_the_tutorial_works_at_every_step(tmp_path):
     assert "1 passed, 0 failed" in succeeds("test", folder)
 
 
-def test_the_overviews_listings_work(tmp_path):
-    listings = re.findall(r"```lua\n(.*?)```", (DOCS / "README.md").read_text(), re.DOTALL)
+def test_the_listings_on_lua_work(tmp_path):
+    listings = re.findall(r"```lua\n(.*?)```", (DOCS / "lua.md").read_text(), re.DOTALL)
     bank = [text for text in listings if text.startswith("-- in the mod `bank`")]
     tests = [text for text in listings if text.startswith("-- tests/")]
     write_mod(tmp_path / "bank", {"main.lua": bank[0]})
@@ -113,7 +113,7 @@ def test_a_failing_test_names_its_line_and_spares_the_others(tmp_path):
             end)"""})
     done = mod("test", folder)
     assert done.returncode == 1
-    assert "m/tests/a.lua:2: farvox.test.equal: got [1,2], expected [1,3]" in done.stdout
+    assert "m/tests/a.lua:2: farvox.test.equal: got { 1, 2 }, expected { 1, 3 }" in done.stdout
     assert "m/main.lua:2: attempt to index a nil value" in done.stdout
     assert "m/tests/a.lua:4: over budget" in done.stdout
     assert "1 passed, 3 failed" in done.stdout
@@ -121,10 +121,65 @@ def test_a_failing_test_names_its_line_and_spares_the_others(tmp_path):
     assert mod("test", folder, "no such name").returncode == 1
 
 
+def test_a_beginners_slips_are_named_or_do_what_was_meant(tmp_path):
+    folder = write_mod(tmp_path / "m", {
+        "blocks.toml": 'block = [{ name = "safe", texture = "stone", slots = 9, behaviour = "safe" }]',
+        "places/hut.toml": '[[place]]\nname = "hut"\ntags = ["cosy"]\nspacing = 600\n'
+                           '[[piece]]\nname = "hut"\nshapes = [{ cell = [0, 0, 0], paint = "stone" }]',
+        "main.lua": """local members = {}
+            farvox.on("dig", function(event) return members[event.player.name], "Members only." end)
+            farvox.behaviour("safe", { on_use = function(event) return event.player:exchange("coal", {}) end })""",
+        "tests/a.lua": """local test, pos = farvox.test, { x = 2, y = 0, z = 0 }
+            local function fails(words, ...)
+                local why = select(2, pcall(...))
+                assert(tostring(why):find(words, 1, true), why)
+            end
+            test.case("slips", function()
+                local ada = test.join("ada")
+                local player = ada.player
+                farvox.set_block(pos, "safe")
+                test.equal({ ada:dig(pos) }, { false, "Members only." })
+                test.equal({ ada:use(pos) }, { false, "that takes 1 more coal" })
+                player:give("coal")
+                player:give("stick")
+                fails("ada has no container open", ada.put, ada, "stick")
+                assert(ada:use(pos) and ada:put("stick"))
+
+                fails("the count goes with the item", player.give, player, "stick", 3)
+                fails("a position is no list", farvox.block, { 0, 0, 0 })
+                fails("did you mean 'village'?", farvox.places.nearest, pos, "vilage")
+                fails("got { Player: ada }, expected {}", test.equal, { player }, {})
+                test.equal({ farvox.places.near(pos, 9, "hut"), farvox.places.near(pos, 9, "cosy") }, { {}, {} })
+                local ring = { 1, [3] = "c", ["a b"] = pos }
+                ring.self = ring
+                print(ring, player)
+            end)
+            test.case("weak keys outlive their finalisers", function()
+                local weak, collected = setmetatable({}, { __mode = "k" }), false
+                farvox.set_block(pos, "safe")
+                for round = 1, 50000 do
+                    weak[farvox.container(pos)] = round
+                    local works, why = pcall(function() return (next(weak) or { pos = pos }).pos end)
+                    collected = collected or not works and why:find("that Container was collected") ~= nil
+                    if collected then return end
+                    farvox.wait()
+                    for _ = 1, 20 do why = ("x"):rep(1000) end
+                end
+                error("no finalised handle was met")
+            end)"""})
+    printed = succeeds("test", folder)
+    assert '{ 1, [3] = "c", ["a b"] = { x = 2, y = 0, z = 0 }, self = {...} } Player: ada' in printed
+
+
+def test_check_names_the_mods_own_file_for_a_behaviour_that_its_code_lacks(tmp_path):
+    folder = write_mod(tmp_path / "m", {"blocks.toml": 'block = [{ name = "a", texture = "stone", behaviour = "b" }]'})
+    assert f"{folder / 'blocks.toml'}:1: there is no behaviour 'b'" in mod("check", folder).stderr
+
+
 @pytest.mark.parametrize("code, cause", [
     ("\nlocal x = = 1", "m/main.lua:2: unexpected symbol"),
     ('farvox.on("digg", print)', "m/main.lua:1: farvox.on: there is no event 'digg'"),
-    ('io.open("x")', "m/main.lua:1: attempt to index a nil value (global 'io')"),
+    ('io.open("x")', "m/main.lua:1: attempt to index a nil value (global 'io'); mods have no io"),
     ('require("../../server")', "m/main.lua:1: require: the mod has no file"),
     ("farvox.test.join('ada')", "m/main.lua:1: there is no farvox.test"),
     ("while true do end", "m/main.lua:1: over budget"),

@@ -33,7 +33,7 @@
 
 ---What a block does.
 ---@class Behaviour
----@field on_use? fun(event: BlockUse): string? # a player has used it, after it has toggled or opened; a text that it returns is shown to them
+---@field on_use? fun(event: BlockUse): boolean|string|nil, string? # a player has used it, after it has toggled or opened; it may return a text for them, or `false` and why not
 ---@field on_change? fun(event: BlockChange) # it has come, gone or changed its properties, by anything
 ---@field on_neighbour_change? fun(event: BlockCall) # one of the six cells beside it has changed, by anything
 ---@field on_timer? fun(event: BlockCall) # its timer has run out
@@ -1882,7 +1882,7 @@ function farvox.mod_version(name) end
 ---@return PlaceKind[]
 function farvox.places.kinds() end
 
----Whether this world has such places.
+---Whether this world has such places. Only here may `kind` be one that no mod has.
 ---@param kind string
 ---@return boolean
 function farvox.places.has(kind) end

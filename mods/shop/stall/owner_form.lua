@@ -51,7 +51,6 @@ local function show(owner, pos)
             { type = "number", id = "price", text = "Price", min = 1, max = HIGHEST_PRICE, value = price },
         } },
         { type = "slots", text = "Stock" },
-        { text = "Your inventory", colour = "grey" },
         { type = "inventory" },
         { type = "row", widgets = {
             { type = "button", text = "Close", closes = true },

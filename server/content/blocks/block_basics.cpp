@@ -1,12 +1,14 @@
 #include "server/content/blocks/block_basics.hpp"
 
 #include "common/asset/pixels.hpp"
+#include "common/base/text.hpp"
 #include "server/content/assets.hpp"
 #include "server/content/limits.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace farvox::server {
 namespace {
@@ -96,14 +98,35 @@ std::optional<DataValue> BlockBasics::use(const DataValue& name) const {
     return name.text() == "none" ? std::nullopt : entry_named(name, uses_);
 }
 
+// A file whose name is no name is passed over, as a source of art is, so the one that was meant may be among those.
+std::string BlockBasics::advice_on_texture(const Mod& mod, std::string_view typed) const {
+    if (std::exchange(has_advised_, true)) {
+        return ""; // the search is slow, and only one mistake is reported
+    }
+    for (const std::string& path : mod.files_in("textures", ".png")) {
+        std::string stem = fold_case(Path(path).stem().string());
+        std::ranges::replace_if(
+            stem, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+        if (stem == typed && asset_name(mod, path).empty()) {
+            return fmt::format("; rename {} to textures/{}.png", path, typed);
+        }
+    }
+    std::vector<std::string_view> names;
+    for (const auto& [name, pixels] : textures_) {
+        names.emplace_back(name);
+    }
+    const std::optional<std::string_view> meant = nearest_word(typed, names);
+    return meant && !meant->empty() ? fmt::format("; did you mean '{}'?", *meant) : "";
+}
+
 std::string BlockBasics::texture(const DataValue& name) const {
     std::string texture = name.reference([&](std::string_view full) { return textures_.contains(full); });
     if (const Mod* mod = name.mod(); mod != nullptr && !textures_.contains(texture)) {
         const std::string typed = name.text();
-        name.reject(
-            typed.find(':') != std::string::npos
-                ? fmt::format("there is no texture {}.png in the mod {}", without_mod(typed), mod_of_name(typed))
-                : fmt::format("there is no texture {}.png in {}", typed, mod->path_of("textures")));
+        const bool has_prefix = typed.find(':') != std::string::npos;
+        name.reject(fmt::format("there is no texture {}.png in {}{}", without_mod(typed),
+                                has_prefix ? fmt::format("the mod {}", mod_of_name(typed)) : mod->path_of("textures"),
+                                advice_on_texture(*mod, typed)));
     }
     const Asset* pixels =
         mod_of_name(texture) != base_mod_name ? find_asset(assets_, AssetKind::texture, texture) : nullptr;

@@ -39,6 +39,8 @@ public:
     const std::map<std::string, DataValue, std::less<>>& uses() const { return uses_; }
 
 private:
+    std::string advice_on_texture(const Mod& mod, std::string_view typed) const;
+
     std::vector<std::string> tools_{"none"};
     std::map<std::string, Property, std::less<>> properties_;
     std::map<std::string, DataValue, std::less<>> uses_;
@@ -46,6 +48,7 @@ private:
     std::map<std::string, SharedBytes, std::less<>> textures_; // null where it was not decoded
     std::span<const Asset> assets_;
     std::vector<Asset> added_textures_;
+    mutable bool has_advised_ = false;
 };
 
 } // namespace farvox::server

@@ -153,7 +153,7 @@ std::vector<std::string> read_dependencies(const DataValue& list, const std::str
 Result<> read_manifest(Mod& mod, bool is_base) {
     const std::string text = FARVOX_TRY(read_file(mod.folder / manifest_name, limits::data_file_bytes));
     DataFile file(mod.path_of(manifest_name), text);
-    if (const int api = file["api"].integer(1, INT16_MAX); api > mod_api_version) {
+    if (const int api = file["api"].integer(1, file["api"] ? INT16_MAX : mod_api_version); api > mod_api_version) {
         file["api"].reject(
             fmt::format("the mod needs api {}, and this Farvox has {}; update it", api, mod_api_version));
     }

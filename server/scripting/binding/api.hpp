@@ -5,6 +5,7 @@
 #include "server/scripting/binding/callback.hpp"
 #include "server/scripting/script_host.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 
@@ -109,7 +110,7 @@ private:
     Binding& bind(Binding::Kind kind, std::string_view signature, std::string_view doc, Body body,
                   const std::function<Returned(Script&, Parameters...)>& /*types*/) {
         const auto call = [body](lua_State* lua, [[maybe_unused]] const Binding& binding) {
-            lua_settop(lua, sizeof...(Parameters));
+            lua_settop(lua, std::max<int>(lua_gettop(lua), sizeof...(Parameters)));
             return [&]<size_t... index>(std::index_sequence<index...>) {
                 // Braces, so that they are read from left to right.
                 [[maybe_unused]] std::tuple<std::decay_t<Parameters>...> arguments{

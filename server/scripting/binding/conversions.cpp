@@ -146,7 +146,9 @@ glm::dvec3 LuaType<glm::dvec3>::read(lua_State* lua, int index) {
     }
     glm::dvec3 value{0};
     for (int axis = 0; const char* key : axis_keys) {
-        lua_getfield(lua, index, key);
+        if (lua_getfield(lua, index, key) == LUA_TNIL && lua_rawlen(lua, index) > 0) {
+            throw_error("a position is no list; write {{ x = 0, y = 10, z = 0 }}");
+        }
         value[axis++] = pop_value<double>(lua, [&] { return fmt::format(".{}", key); });
     }
     return value;

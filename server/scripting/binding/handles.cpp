@@ -15,10 +15,17 @@ struct HandleBlock {
 // In a handle's metatable, which the registry holds under the address of its type.
 constexpr lua_Integer known_handles = 1;
 
-// Another finaliser cannot bring it back, since mods have none.
-int destroy_handle(lua_State* lua) {
-    std::destroy_at(&static_cast<HandleBlock*>(lua_touserdata(lua, 1))->handle);
+// A table with weak keys has a finalised handle until the next collection, so the handle has to stay well-formed.
+int empty_handle(lua_State* lua) {
+    static_cast<HandleBlock*>(lua_touserdata(lua, 1))->handle.value.reset();
     return 0;
+}
+
+// For one that has the property `name`.
+int name_handle(lua_State* lua) {
+    lua_getfield(lua, 1, "name");
+    lua_pushfstring(lua, "%s: %s", handle_at(lua, 1)->type->name, lua_tostring(lua, -1));
+    return 1;
 }
 
 // Its upvalues are the tables of methods and of properties.
@@ -48,7 +55,7 @@ void push_metatable(lua_State* lua, const RecordName& type) {
         return;
     }
     lua_pop(lua, 1);
-    const luaL_Reg metamethods[] = {{"__gc", destroy_handle}, {"__newindex", refuse_assignment}, {}};
+    const luaL_Reg metamethods[] = {{"__gc", empty_handle}, {"__newindex", refuse_assignment}, {}};
     luaL_newlib(lua, metamethods);
     for (const char* key : {"__name", "__metatable"}) {
         lua_pushstring(lua, type.name);
@@ -66,6 +73,11 @@ void push_metatable(lua_State* lua, const RecordName& type) {
             lua_setfield(lua, -2, binding.name.c_str());
         }
     }
+    if (lua_getfield(lua, -1, "name") != LUA_TNIL) {
+        lua_pushcfunction(lua, name_handle);
+        lua_setfield(lua, -5, "__tostring");
+    }
+    lua_pop(lua, 1);
     lua_pushcclosure(lua, index_handle, 2);
     lua_setfield(lua, -2, "__index");
 
@@ -108,6 +120,14 @@ void push_handle(lua_State* lua, HandleValue handle) {
         lua_pop(lua, 1);
     }
     lua_remove(lua, -2);
+}
+
+const HandleValue& live_handle_at(lua_State* lua, int index) {
+    const HandleValue& handle = *handle_at(lua, index);
+    if (!handle.value.has_value()) {
+        throw_error("that {} was collected, since only a weak table held it", handle.type->name);
+    }
+    return handle;
 }
 
 const HandleValue* handle_at(lua_State* lua, int index) {

@@ -31,6 +31,8 @@ bool push_known_handle(lua_State* lua, const RecordName& type, uint64_t id);
 
 // Null if the value is no handle.
 const HandleValue* handle_at(lua_State* lua, int index);
+// Of a value that is one. Throws ScriptError if it has been finalised.
+const HandleValue& live_handle_at(lua_State* lua, int index);
 
 template <typename T>
     requires requires { T::lua_handle; }
@@ -39,7 +41,7 @@ struct LuaType<T> {
         if (!fits(lua, index)) {
             throw_mismatch(lua, index, fmt::format("a {}", T::lua_handle.name));
         }
-        return std::any_cast<T>(handle_at(lua, index)->value);
+        return std::any_cast<T>(live_handle_at(lua, index).value);
     }
 
     static void push(lua_State* lua, const T& value) {

@@ -144,8 +144,7 @@ std::string definition_of_function(const Binding& binding) {
 std::string api_reference() {
     const Api& api = the_api();
     std::string text = "# The Lua API\n\n`farvox-server mod reference` writes this page from the bindings. [Making "
-                       "mods](README.md) has the "
-                       "guides.\nA `?` marks what may be nil.\n\n";
+                       "mods](README.md) has the guides.\nA `?` marks what may be nil.\n\n";
     for (const auto& [title, introduction] : distinct_topics(api)) {
         text += fmt::format("[{}](#{}) ·\n", title, anchor_of(title));
     }

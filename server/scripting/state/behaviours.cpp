@@ -68,11 +68,11 @@ void Behaviours::use(const BehaviourEvent& event) const {
     if (on_use == nullptr || (event.is_guest && !is_public(block))) {
         return;
     }
-    const Result<std::optional<std::string>> text = (*on_use)({{event.pos, block.name, {event.state}}, event.player});
-    if (!text) {
-        event.outcome.has_failed = true;
-    } else if (*text) {
-        event.outcome.text = as_plain_line(**text);
+    const Result<Reply> reply = (*on_use)({{event.pos, block.name, {event.state}}, event.player});
+    event.outcome.has_failed |= !reply;
+    event.outcome.is_refused |= reply && reply->is_refusal;
+    if (reply && reply->text) {
+        event.outcome.text = as_plain_line(*reply->text);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "server/scripting/binding/callback.hpp"
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 
@@ -46,7 +47,7 @@ struct BlockChangeRecord : BlockCallRecord {
 };
 
 struct Behaviour {
-    Callback<std::optional<std::string>(BlockUseRecord), "event"> on_use;
+    Callback<Reply(BlockUseRecord), "event"> on_use;
     Callback<void(BlockChangeRecord), "event"> on_change;
     Callback<void(BlockCallRecord), "event"> on_neighbour_change;
     Callback<void(BlockCallRecord), "event"> on_timer;
@@ -55,7 +56,8 @@ struct Behaviour {
     static constexpr RecordName lua_record{"Behaviour", "What a block does."};
     static void fields(auto& field) {
         field.optional("on_use", &Behaviour::on_use,
-                       "a player has used it, after it has toggled or opened; a text that it returns is shown to them");
+                       "a player has used it, after it has toggled or opened; it may return a text for them, or "
+                       "`false` and why not");
         field.optional("on_change", &Behaviour::on_change, "it has come, gone or changed its properties, by anything");
         field.optional("on_neighbour_change", &Behaviour::on_neighbour_change,
                        "one of the six cells beside it has changed, by anything");

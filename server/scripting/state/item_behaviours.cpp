@@ -8,9 +8,6 @@
 namespace farvox::server {
 namespace {
 
-// By Face.
-constexpr std::array<std::string_view, face_count> used_faces{"west", "east", "down", "up", "north", "south"};
-
 struct ItemBehaviours {
     std::map<std::string, ItemBehaviour, std::less<>> by_name;
 };
@@ -38,7 +35,7 @@ UseItemRecord describe_item_use(ScriptHost& host, const UseItemEvent& event) {
         record.pos = event.aimed->pos;
         record.block = host.game().registry()[event.aimed->state].name;
         record.state = LuaBlock{event.aimed->state};
-        record.face = used_faces.at(static_cast<size_t>(event.aimed->face));
+        record.face = name_of(event.aimed->face);
         record.before = event.aimed->pos.beside(event.aimed->face);
     }
     return record;
@@ -81,17 +78,14 @@ void call_item_behaviour(ScriptHost& host, const ItemBehaviourEvent& event) {
         return;
     }
 
-    const Result<ItemBehaviour::Answer> answer =
-        function({describe_item_use(host, event.use), to_lua(*script, event.use.stack),
-                  event.held_for ? std::optional(to_seconds(*event.held_for)) : std::nullopt});
-    if (!answer) {
+    const Result<Reply> reply = function({describe_item_use(host, event.use), to_lua(*script, event.use.stack),
+                                          event.held_for ? std::optional(to_seconds(*event.held_for)) : std::nullopt});
+    if (!reply) {
         event.outcome.has_failed = true;
         return;
     }
-    const auto& [first, why] = *answer;
-    const std::string* text = first ? std::get_if<std::string>(&*first) : nullptr;
-    event.is_refused = first ? text == nullptr && !std::get<bool>(*first) : why.has_value();
-    event.outcome.text = as_plain_line(text != nullptr ? *text : why.value_or(""));
+    event.is_refused = reply->is_refusal;
+    event.outcome.text = reply->verdict().text;
 }
 
 } // namespace farvox::server

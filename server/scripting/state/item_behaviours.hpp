@@ -6,6 +6,7 @@
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/lua_stacks.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 
@@ -45,8 +46,7 @@ struct ItemCallRecord : UseItemRecord {
 };
 
 struct ItemBehaviour {
-    using Answer = std::tuple<std::optional<std::variant<bool, std::string>>, std::optional<std::string>>;
-    using OnUse = Callback<Answer(ItemCallRecord), "event">;
+    using OnUse = Callback<Reply(ItemCallRecord), "event">;
 
     OnUse on_use;
     OnUse on_release;

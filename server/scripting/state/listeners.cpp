@@ -46,7 +46,7 @@ struct Circumstances {
     bool operator==(const Circumstances&) const = default;
 };
 
-// Only `false` refuses, so a listener that returns nothing lets it happen.
+// A guard that returns nothing lets it happen. A nil with a reason refuses, as in `return members[name], "Why not."`.
 Result<Verdict> ask_guard(Script& script, const LuaReference& guard, const RaisedEvent& event) {
     const auto look = [&] {
         return event.only_decides ? Circumstances::of(script.host(), event.causer) : Circumstances();
@@ -63,7 +63,7 @@ Result<Verdict> ask_guard(Script& script, const LuaReference& guard, const Raise
             throw_error("{}: a guard of '{}' may not change blocks or its player; do that in farvox.after(0, ...)",
                         pop_place_of_function(lua), the_api().events()[event.number].name);
         }
-        if (lua_isboolean(lua, 1) && lua_toboolean(lua, 1) == 0) {
+        if (lua_toboolean(lua, 1) == 0 && (lua_isboolean(lua, 1) || !lua_isnil(lua, 2))) {
             verdict = {Outcome::not_allowed, lua_isstring(lua, 2) != 0 ? as_plain_line(string_at(lua, 2)) : ""};
         }
     }));

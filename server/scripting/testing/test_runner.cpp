@@ -18,6 +18,7 @@ namespace {
 class TestWorld {
 public:
     Result<> install(const ModSet& mods) {
+        mods_ = mods.loaded;
         for (const ModPtr& mod : mods.loaded) {
             for (const auto& [path, bytes] : mod->is_base() ? decltype(mod->files)() : mod->files) {
                 FARVOX_TRY(write_file(mods_folder(folder_.path()) / mod->name / path, bytes, Durability::cached));
@@ -33,13 +34,13 @@ public:
             server_.reset();
         }
         const auto note = [this](log::Level level, std::string_view line) {
-            lines.push_back(escape_controls(line));
+            lines.push_back(escape_controls(with_original_paths(line)));
             has_errors = has_errors || level == log::Level::error;
         };
         server_ = FARVOX_TRY(TestServer::start(folder_.path(), note, for_tests, rules, land));
         for (const ModStatus& status : server_->scripts().statuses()) {
             if (status.state == ModStatus::State::failed) {
-                return fail(ErrorCode::bad_input, "{}", split(status.cause, '\n')[0]);
+                return fail(ErrorCode::bad_input, "{}", with_original_paths(split(status.cause, '\n')[0]));
             }
         }
         return {};
@@ -87,6 +88,19 @@ public:
     int64_t ticks = 0;
 
 private:
+    // A message names the copy of a file, and its reader knows the original.
+    std::string with_original_paths(std::string_view message) const {
+        std::string text(message);
+        for (const ModPtr& mod : mods_) {
+            const std::string copy = (mods_folder(folder_.path()) / mod->name / "").string();
+            if (const size_t at = text.find(copy); at != std::string::npos) {
+                text.replace(at, copy.size(), mod->path_of(""));
+            }
+        }
+        return text;
+    }
+
+    std::vector<ModPtr> mods_;
     TemporaryFolder folder_;
     std::unique_ptr<TestServer> server_;
 };

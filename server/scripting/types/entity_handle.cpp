@@ -2,7 +2,6 @@
 
 #include "server/game/game.hpp"
 #include "server/scripting/script.hpp"
-#include "server/scripting/types/player_handle.hpp"
 
 namespace farvox::server {
 namespace {
@@ -33,11 +32,6 @@ Entity& EntityHandle::get_creature(const Script& script) const {
         throw_error("entity {} is a drop, and this is for creatures", id);
     }
     return entity;
-}
-
-Entity& body_for(const Script& script, const std::variant<PlayerHandle, EntityHandle>& handle) {
-    const auto* player = std::get_if<PlayerHandle>(&handle);
-    return player != nullptr ? player->get(script).entity : std::get<EntityHandle>(handle).get(script);
 }
 
 KindId kind_for(Script& script, std::string_view typed) {

@@ -7,7 +7,6 @@
 namespace farvox::server {
 
 class Script;
-struct PlayerHandle;
 
 // Never a player's: that is a PlayerHandle.
 struct EntityHandle {
@@ -28,9 +27,6 @@ struct EntityHandle {
 
 // The kind that the script means by a name. Throws ScriptError if there is none, and for the player.
 KindId kind_for(Script& script, std::string_view typed);
-
-// The body of a player who is online, or of an entity that is loaded. Throws ScriptError otherwise.
-Entity& body_for(const Script& script, const std::variant<PlayerHandle, EntityHandle>& handle);
 
 // Throws ScriptError unless it is in the world.
 const glm::dvec3& checked_place(const glm::dvec3& pos);

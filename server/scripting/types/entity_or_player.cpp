@@ -17,6 +17,22 @@ Entity* body_of(const Script& script, const EntityOrPlayer& handle) {
     return std::get<EntityHandle>(handle).find(script);
 }
 
+Entity& body_for(const Script& script, const EntityOrPlayer& handle) {
+    const auto* player = std::get_if<PlayerHandle>(&handle);
+    return player != nullptr ? player->get(script).entity : std::get<EntityHandle>(handle).get(script);
+}
+
+std::pair<std::optional<PlayerHandle>, std::optional<EntityHandle>> handles_of(const PlayParts& play,
+                                                                               const Entity* body) {
+    if (const Player* player = body != nullptr ? player_of(play, *body) : nullptr) {
+        return {PlayerHandle(*player), std::nullopt};
+    }
+    if (body != nullptr && body->id != no_entity) {
+        return {std::nullopt, EntityHandle{body->id}};
+    }
+    return {};
+}
+
 Attack attack_with(const AttackOptions& options, Attack usual) {
     if (options.cause && !is_bare_name(without_mod(*options.cause))) {
         throw_error("a cause is a name of lower-case letters, digits and `_`");

@@ -6,12 +6,20 @@
 #include "server/scripting/types/entity_handle.hpp"
 #include "server/scripting/types/player_handle.hpp"
 
+#include <variant>
+
 namespace farvox::server {
 
 using EntityOrPlayer = std::variant<PlayerHandle, EntityHandle>;
 
 // Null if it is gone.
 Entity* body_of(const Script& script, const EntityOrPlayer& handle);
+// Throws ScriptError then.
+Entity& body_for(const Script& script, const EntityOrPlayer& handle);
+
+// The other way, for a record that has a field for each. Both are empty for null, and for an entity that was removed.
+std::pair<std::optional<PlayerHandle>, std::optional<EntityHandle>> handles_of(const PlayParts& play,
+                                                                               const Entity* body);
 
 struct AttackOptions {
     std::optional<std::string> cause;

@@ -205,16 +205,8 @@ LuaFormValues values_for_lua(const WidgetValues& values) {
     return table;
 }
 
-Verdict verdict_of_reply(const Result<FormReply>& reply) {
-    if (!reply) {
-        return {Outcome::failed, "the mod has failed; the server's log says why"};
-    }
-    const auto& [first, reason] = *reply;
-    if (first && std::holds_alternative<std::string>(*first)) {
-        return {Outcome::accepted, as_plain_line(std::get<std::string>(*first))};
-    }
-    const bool is_refused = first ? !std::get<bool>(*first) : reason.has_value();
-    return {is_refused ? Outcome::not_allowed : Outcome::accepted, as_plain_line(reason.value_or(""))};
+Verdict verdict_of_reply(const Result<Reply>& reply) {
+    return reply ? reply->verdict() : Verdict(Outcome::failed, "the mod has failed; the server's log says why");
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "server/scripting/types/lua_colour.hpp"
 #include "server/scripting/types/lua_stacks.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox {
 
@@ -29,9 +30,7 @@ constexpr std::array<std::string_view, 6> lua_names(FormEnd /*cause*/) {
 using LuaWidgetValue = std::variant<bool, int64_t, double, std::string>;
 using LuaFormValues = std::map<std::string, LuaWidgetValue>;
 
-// Nothing, a text for the player, or false and a reason.
-using FormReply = std::tuple<std::optional<std::variant<bool, std::string>>, std::optional<std::string>>;
-using WidgetCallback = Callback<FormReply(PlayerHandle, LuaFormValues, std::string), "player, values, id">;
+using WidgetCallback = Callback<Reply(PlayerHandle, LuaFormValues, std::string), "player, values, id">;
 
 struct LuaOption {
     std::optional<std::string> id;

@@ -124,6 +124,9 @@ StackArgument LuaType<StackArgument>::read(lua_State* lua, int index) {
     if (!fits(lua, index)) {
         throw_mismatch(lua, index, "an item's name, or a Stack");
     }
+    if (index < lua_gettop(lua) && lua_type(lua, index + 1) == LUA_TNUMBER) { // it would be passed over
+        throw_error(R"(the count goes with the item, as in "3 stick" or {{ item = "stick", count = 3 }})");
+    }
     const LuaStack table = lua_istable(lua, index) ? read_value<LuaStack>(lua, index)
                                                    : read_stack_text(read_value<std::string_view>(lua, index));
     if (table.item.find('[') != std::string::npos) {

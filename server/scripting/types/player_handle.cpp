@@ -23,6 +23,15 @@ Player& PlayerHandle::get(const Script& script) const {
     return *player;
 }
 
+PublicKey PlayerHandle::key(Script& script) const {
+    constexpr int64_t steps_per_lookup = 3000; // in world.db
+    if (const Player* player = find(script)) {
+        return player->key;
+    }
+    script.charge(steps_per_lookup);
+    return or_throw(script.game().key_of(name));
+}
+
 // Players choose their names, so the hash has to be one whose collisions cannot be worked out.
 uint64_t PlayerHandle::lua_id() const {
     const AssetHash hash = hash_asset(bytes_of(fold_case(name)));

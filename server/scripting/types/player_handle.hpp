@@ -4,6 +4,14 @@
 #include "server/scripting/binding/handles.hpp"
 #include "server/sessions/player.hpp"
 
+namespace farvox {
+
+constexpr std::array<std::string_view, 2> lua_names(GameMode /*mode*/) {
+    return {"creative", "survival"};
+}
+
+} // namespace farvox
+
 namespace farvox::server {
 
 class Script;
@@ -25,6 +33,8 @@ struct PlayerHandle {
 
     // Throws ScriptError then.
     Player& get(const Script& script) const;
+    // Also while they are away. Throws ScriptError if nobody has joined under the name.
+    PublicKey key(Script& script) const;
 
     static constexpr RecordName lua_handle{
         "Player", "A person or a bot. One name is always the same value, so it can be compared and be a table's key."};

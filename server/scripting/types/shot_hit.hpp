@@ -3,10 +3,8 @@
 
 #include "server/game/game.hpp"
 #include "server/rules/combat_events.hpp"
-#include "server/rules/creature_rules.hpp"
 #include "server/scripting/binding/records.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
 
 namespace farvox::server {
 
@@ -31,10 +29,8 @@ struct ShotHitRecord {
         if (event.block) {
             record.block = game.registry()[event.block->state].name;
             record.cell = event.block->pos;
-        } else if (const Player* player = player_of(game.play(), *event.target)) {
-            record.player = *player;
-        } else if (event.target->id != no_entity) {
-            record.entity = {event.target->id};
+        } else {
+            std::tie(record.player, record.entity) = handles_of(game.play(), event.target);
         }
         return record;
     }

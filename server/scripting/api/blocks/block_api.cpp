@@ -11,6 +11,7 @@
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 #include "server/scripting/world_access.hpp"
 
 namespace farvox::server {
@@ -230,13 +231,9 @@ std::vector<std::string> regions_at(Script& script, BlockPos pos) {
     return names;
 }
 
-std::tuple<bool, std::optional<std::string>> may_build(Script& script, const PlayerHandle& player, BlockPos pos) {
+YesOrWhyNot may_build(Script& script, const PlayerHandle& player, BlockPos pos) {
     const Verdict access = script.game().events().ask(AccessEvent{player.get(script), pos});
-    const Verdict verdict = access ? check_unguarded(script.game().play(), pos) : access;
-    if (verdict) {
-        return {true, std::nullopt};
-    }
-    return {false, verdict.text.empty() ? std::string(describe(verdict.outcome)) : verdict.text};
+    return yes_or_why_not(access ? check_unguarded(script.game().play(), pos) : access);
 }
 
 void add_reading_and_writing(Api& api) {
@@ -302,17 +299,15 @@ void add_places(Api& api) {
     api.function("sees_sky(pos)", "Whether nothing above the cell shades it.",
                  [](Script& script, BlockPos pos) { return height_at(script, pos).value_or(INT32_MIN) <= pos.y; });
     api.function("regions(pos)", "The names of the protected regions that a cell is in.", regions_at);
-    api.function("may_build(player, pos)",
-                 "Whether a player who is online may change that cell, by their role, the regions, claims and locks, "
-                 "the protected "
-                 "spawn, guarded places "
-                 "and every mod's `access` guard. If not, also what they would be told.",
-                 may_build);
+    api.function(
+        "may_build(player, pos)",
+        "Whether a player who is online may change that cell, by their role, the regions, claims and locks, "
+        "the protected spawn, guarded places and every mod's `access` guard. If not, also what they would be told.",
+        may_build);
     api.function(
         "may_affect(from, to)",
         "Whether a machine at `from` may change the cell `to`. As with water, nothing reaches into a region, a claim "
-        "or "
-        "the protected spawn from outside, and nothing moves a locked chest. Mods' `affect` guards are asked too.",
+        "or the protected spawn from outside, and nothing moves a locked chest. Mods' `affect` guards are asked too.",
         may_affect);
     add_event<AffectEvent>(api, "affect", Heard::before,
                            "May a machine change a cell? `move_blocks` and `may_affect` ask, so a mod that protects "

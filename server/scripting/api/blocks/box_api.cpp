@@ -15,9 +15,6 @@ namespace {
 constexpr int64_t reads_per_written_cell = 5;
 constexpr int64_t steps_per_data_byte = 2;
 
-// How many cells changed, or nil and the reason.
-using BoxWritten = std::tuple<std::optional<int64_t>, std::optional<std::string_view>>;
-
 struct AreaHandle {
     std::weak_ptr<Script> owner; // a handle may be passed to another mod
     KeptAreas::Id id = 0;
@@ -25,19 +22,6 @@ struct AreaHandle {
     static constexpr RecordName lua_handle{"KeptArea",
                                            "Columns that stay in memory, until they are released or the mod stops."};
 };
-
-// The cells are charged first, so that a call which has too little left changes nothing.
-template <typename Write>
-BoxWritten write_into(Script& script, const Cuboid& box, Write write) {
-    if (const Outcome writable = open_box(script, box); writable != Outcome::accepted) {
-        return {std::nullopt, name_of(writable)};
-    }
-    script.charge_cells(box.volume());
-    ModEdits& edits = edits_by(script);
-    const int64_t changed = write(edits);
-    edits.take_work(); // paid for as the chunks were opened
-    return {changed, std::nullopt};
-}
 
 const ModEdits& open_to_read(Script& script, const Cuboid& box) {
     open_box(script, box);

@@ -53,8 +53,8 @@ BlockPos size_of_build(Script& script, std::string_view name) {
     return {size.x, size.y, size.z};
 }
 
-std::tuple<std::optional<int64_t>, std::optional<std::string_view>>
-put_build_down(Script& script, std::string_view name, BlockPos corner, const std::optional<BuildOptions>& given) {
+BoxWritten put_build_down(Script& script, std::string_view name, BlockPos corner,
+                          const std::optional<BuildOptions>& given) {
     const BuildOptions options = given.value_or(BuildOptions());
     if (options.turn % degrees_per_quarter != 0) {
         throw_error("a turn is a multiple of 90 degrees, not {}", options.turn);
@@ -62,16 +62,10 @@ put_build_down(Script& script, std::string_view name, BlockPos corner, const std
     const BoxTurn turn{static_cast<uint8_t>((options.turn / degrees_per_quarter) & 3), options.mirror};
     const ConvertedBuild& build = script.state<ScriptBuilds>().get(name);
     const auto [low, high] = BoxTransform(build.size, turn, corner).target();
-    const Cuboid box = box_between(low, high);
-    if (const Outcome writable = open_box(script, box); writable != Outcome::accepted) {
-        return {std::nullopt, name_of(writable)};
-    }
     script.charge(std::ssize(build.data) * steps_per_build_data_block);
-    script.charge_cells(box.volume());
-    ModEdits& edits = edits_by(script);
-    const int64_t changed = place_build(edits, build, {corner, turn, options.air});
-    edits.take_work(); // paid for as the chunks were opened
-    return {changed, std::nullopt};
+    return write_into(script, box_between(low, high), [&](ModEdits& edits) {
+        return place_build(edits, build, {corner, turn, options.air});
+    });
 }
 
 } // namespace

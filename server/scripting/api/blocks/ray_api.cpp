@@ -4,11 +4,9 @@
 #include "server/entities/entity_ray.hpp"
 #include "server/game/game.hpp"
 #include "server/modding/limits.hpp"
-#include "server/rules/creature_rules.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/types/block_types.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
 #include "server/scripting/world_access.hpp"
 
 #include <glm/geometric.hpp>
@@ -21,7 +19,7 @@ constexpr double steps_per_searched_block = 0.001; // entities are looked for in
 
 struct RayOptions {
     bool entities = true;
-    std::optional<std::variant<PlayerHandle, EntityHandle>> ignore;
+    std::optional<EntityOrPlayer> ignore;
 
     static constexpr RecordName lua_record{"RayOptions", ""};
     static void fields(auto& field) {
@@ -56,17 +54,6 @@ struct RayRecord {
     }
 };
 
-const Entity* ignored_by(const Script& script, const RayOptions& options) {
-    if (!options.ignore) {
-        return nullptr;
-    }
-    if (const auto* entity = std::get_if<EntityHandle>(&*options.ignore)) {
-        return entity->find(script);
-    }
-    const Player* player = std::get<PlayerHandle>(*options.ignore).find(script);
-    return player != nullptr ? &player->entity : nullptr;
-}
-
 std::optional<RayRecord> cast_at_entities(Script& script, const EntityRay& ray) {
     Game& game = script.game();
     const std::optional<EntityHit> hit = raycast_entities(game.entities(), game.mod_world().edits, ray);
@@ -74,11 +61,7 @@ std::optional<RayRecord> cast_at_entities(Script& script, const EntityRay& ray) 
         return std::nullopt;
     }
     RayRecord record{ray.origin + ray.direction * hit->distance, hit->distance};
-    if (const Player* player = player_of(game.play(), *hit->entity)) {
-        record.player = *player;
-    } else {
-        record.entity = EntityHandle{hit->entity->id};
-    }
+    std::tie(record.player, record.entity) = handles_of(game.play(), hit->entity);
     return record;
 }
 
@@ -93,7 +76,8 @@ std::optional<RayRecord> cast_ray(Script& script, glm::dvec3 origin, glm::dvec3 
     script.charge(static_cast<int64_t>((distance + 1) * steps_per_ray_block +
                                        distance * distance * distance * steps_per_searched_block));
     const RayOptions options = given.value_or(RayOptions());
-    const EntityRay ray{checked_place(origin), glm::normalize(direction), distance, ignored_by(script, options)};
+    const EntityRay ray{checked_place(origin), glm::normalize(direction), distance,
+                        options.ignore ? body_of(script, *options.ignore) : nullptr};
     const ModEdits& world = script.game().mod_world().edits;
 
     std::optional<RayRecord> record = options.entities ? cast_at_entities(script, ray) : std::nullopt;

@@ -69,12 +69,7 @@ struct ShieldRecord {
 
 ShieldRecord describe_shield(ScriptHost& host, const ShieldEvent& event) {
     ShieldRecord record{event.player, event.slot + 1, event.harm.amount, event.harm.cause.name};
-    const Entity* attacker = event.harm.attacker;
-    if (const Player* player = attacker != nullptr ? player_of(host.game().play(), *attacker) : nullptr) {
-        record.attacker = *player;
-    } else if (attacker != nullptr && attacker->id != no_entity) {
-        record.creature = {attacker->id};
-    }
+    std::tie(record.attacker, record.creature) = handles_of(host.game().play(), event.harm.attacker);
     return record;
 }
 

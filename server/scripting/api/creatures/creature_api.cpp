@@ -1,10 +1,9 @@
 // What creatures decide and remember, and their events.
 
 #include "server/rules/creature_rules.hpp"
-#include "server/scripting/plain_text.hpp"
 #include "server/scripting/state/listeners.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
+#include "server/scripting/types/replies.hpp"
 #include "server/scripting/types/shot_hit.hpp"
 
 namespace farvox::server {
@@ -46,9 +45,6 @@ struct EntityTouchRecord {
     }
 };
 
-// Nothing or a text for the player, or false and why not.
-using UseAnswer = std::tuple<std::optional<std::variant<bool, std::string>>, std::optional<std::string>>;
-
 struct CreatureMind {
     using OnEntity = Callback<void(EntityHandle), "entity">;
     using OnHarm = Callback<void(EntityHandle, EntityHarmRecord), "entity, event">;
@@ -57,7 +53,7 @@ struct CreatureMind {
     OnEntity think;
     OnEntity arrived;
     OnEntity stuck;
-    Callback<UseAnswer(EntityHandle, PlayerHandle), "entity, player"> use;
+    Callback<Reply(EntityHandle, PlayerHandle), "entity, player"> use;
     OnHarm hurt;
     OnHarm death;
     Callback<void(EntityHandle, ShotHitRecord), "entity, hit"> landed;
@@ -101,11 +97,7 @@ std::optional<EntityHarmRecord> describe_entity_harm(ScriptHost& host, const Eve
                             entity.body.position,
                             harm.amount,
                             harm.cause.name};
-    if (const Player* player = harm.attacker != nullptr ? player_of(host.game().play(), *harm.attacker) : nullptr) {
-        record.player = *player;
-    } else if (harm.attacker != nullptr && harm.attacker->id != no_entity) {
-        record.attacker = {harm.attacker->id};
-    }
+    std::tie(record.player, record.attacker) = handles_of(host.game().play(), harm.attacker);
     return record;
 }
 
@@ -179,15 +171,6 @@ void forget_the_absent(ScriptHost& host) {
     }
 }
 
-void take_answer(const UseAnswer& given, Verdict& answer) {
-    const auto& [first, why] = given;
-    if (const auto* text = first ? std::get_if<std::string>(&*first) : nullptr) {
-        answer.text = as_plain_line(*text);
-    } else if (first && !std::get<bool>(*first)) {
-        answer = {Outcome::not_allowed, as_plain_line(why.value_or(""))};
-    }
-}
-
 template <typename Event>
 void tell_minds_of_harm(ScriptHost& host, CreatureMind::OnHarm CreatureMind::*callback) {
     tell_minds<Event>(host, [callback](Script& script, const CreatureMind& mind, const Event& event) {
@@ -206,8 +189,9 @@ void follow_creatures(ScriptHost& host) {
         }
     });
     tell_minds<UseEntityEvent>(host, [](Script& /*script*/, const CreatureMind& mind, const UseEntityEvent& event) {
-        if (const Result<UseAnswer> answer = mind.use ? mind.use({event.entity.id}, event.player) : UseAnswer()) {
-            take_answer(*answer, event.answer);
+        const Result<Reply> reply = mind.use ? mind.use({event.entity.id}, event.player) : Reply();
+        if (reply && event.answer && (reply->is_refusal || reply->text)) {
+            event.answer = reply->verdict();
         }
     });
     tell_minds<LandedEvent>(host, [](Script& script, const CreatureMind& mind, const LandedEvent& event) {

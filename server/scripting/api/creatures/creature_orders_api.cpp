@@ -2,8 +2,7 @@
 
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -137,7 +136,7 @@ void order_roaming(Script& script, const EntityHandle& handle, RoamOptions optio
     }
 }
 
-void order_following(Script& script, const EntityHandle& handle, const std::variant<PlayerHandle, EntityHandle>& target,
+void order_following(Script& script, const EntityHandle& handle, const EntityOrPlayer& target,
                      const std::optional<FollowOptions>& given) {
     const FollowOptions options = given.value_or(FollowOptions());
     const Ordered creature(script, handle);

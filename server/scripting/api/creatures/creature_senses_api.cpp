@@ -5,8 +5,7 @@
 #include "server/game/game.hpp"
 #include "server/rules/creature_rules.hpp"
 #include "server/scripting/binding/api.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -17,15 +16,9 @@ constexpr double widest_sense_blocks = 128;
 constexpr int64_t steps_per_search = 30;
 constexpr int64_t steps_per_block_of_sight = 4;
 
-enum class WantedMode : uint8_t { creative, survival };
-
-constexpr std::array<std::string_view, 2> lua_names(WantedMode /*mode*/) {
-    return {"creative", "survival"};
-}
-
 struct PlayerFilter {
     std::optional<std::vector<std::string>> holding;
-    std::optional<WantedMode> mode;
+    std::optional<GameMode> mode;
 
     static constexpr RecordName lua_record{"PlayerFilter", ""};
     static void fields(auto& field) {
@@ -112,7 +105,7 @@ std::optional<PlayerHandle> find_nearest_player(Script& script, const EntityHand
         const auto is_held = [&](const std::string& item) {
             return held != no_item && or_throw(resolve_item(play.items, script.name(), item)).item == held;
         };
-        return (!filter->mode || (*filter->mode == WantedMode::survival) == (player->mode == GameMode::survival)) &&
+        return filter->mode.value_or(player->mode) == player->mode &&
                (!filter->holding || std::ranges::any_of(*filter->holding, is_held));
     };
     const Entity* body = find_nearest(script, handle.get(script), Layer::players, radius, matches);

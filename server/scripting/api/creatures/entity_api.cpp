@@ -9,6 +9,7 @@
 #include "server/scripting/types/entity_or_player.hpp"
 #include "server/scripting/types/lua_stacks.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -150,8 +151,7 @@ void add_making_and_finding(Api& api) {
     using Kind = std::optional<std::string_view>;
     api.function("spawn(kind, pos, options)",
                  "Makes a creature with its feet at `pos`. Gives nil and the cause if this mod or the owner has too "
-                 "many, there or "
-                 "in all.",
+                 "many, there or in all.",
                  spawn_creature);
     api.function("drop(pos, items)",
                  "Lets items, such as `\"3 stick\"`, hop out of a cell, as a drop for each stack, up to 36. Gives nil "
@@ -305,13 +305,8 @@ Result<MadeOrWhyNot<bool>> keep_creature(Script& script, const EntityHandle& han
     return kept ? MadeOrWhyNot<bool>{true, std::nullopt} : MadeOrWhyNot<bool>{std::nullopt, kept.error().message};
 }
 
-std::tuple<bool, std::optional<std::string>> ask_to_handle(Script& script, const PlayerHandle& player,
-                                                           const EntityHandle& handle) {
-    const Verdict verdict = may_handle(script.game().play(), player.get(script), handle.get_creature(script));
-    if (verdict) {
-        return {true, std::nullopt};
-    }
-    return {false, verdict.text.empty() ? std::string(describe(verdict.outcome)) : verdict.text};
+YesOrWhyNot ask_to_handle(Script& script, const PlayerHandle& player, const EntityHandle& handle) {
+    return yes_or_why_not(may_handle(script.game().play(), player.get(script), handle.get_creature(script)));
 }
 
 void add_keeping(Api& api) {

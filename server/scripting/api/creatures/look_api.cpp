@@ -3,8 +3,7 @@
 #include "common/entity/look_options.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
 
 #include <fmt/ranges.h>
 
@@ -90,8 +89,7 @@ LookKeys creature_look(Script& script, const EntityHandle& handle) {
     return keys;
 }
 
-void watch_body(Script& script, const EntityHandle& handle,
-                const std::optional<std::variant<PlayerHandle, EntityHandle>>& target) {
+void watch_body(Script& script, const EntityHandle& handle, const std::optional<EntityOrPlayer>& target) {
     Watched watched;
     if (const auto* player = target ? std::get_if<PlayerHandle>(&*target) : nullptr) {
         watched.player = player->get(script).info.id;

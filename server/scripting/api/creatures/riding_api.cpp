@@ -6,17 +6,16 @@
 #include "server/scripting/script.hpp"
 #include "server/scripting/types/entity_handle.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
 
 constexpr int64_t steps_per_mounting = 2000;
 
-std::tuple<bool, std::optional<std::string>> seat_rider(Script& script, const EntityHandle& entity,
-                                                        const PlayerHandle& player) {
+YesOrWhyNot seat_rider(Script& script, const EntityHandle& entity, const PlayerHandle& player) {
     script.charge(steps_per_mounting);
-    const Verdict verdict = mount(script.game().play(), player.get(script), entity.get_creature(script));
-    return {static_cast<bool>(verdict), verdict ? std::nullopt : std::optional(verdict.text)};
+    return yes_or_why_not(mount(script.game().play(), player.get(script), entity.get_creature(script)));
 }
 
 template <std::optional<Rider> Creature::*Seat>

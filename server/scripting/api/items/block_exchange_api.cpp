@@ -6,6 +6,7 @@
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/lua_stacks.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 #include "server/scripting/world_access.hpp"
 
 namespace farvox::server {
@@ -13,10 +14,8 @@ namespace {
 
 constexpr int64_t steps_per_exchanged_stack = 4000; // it may be dropped
 
-std::tuple<bool, std::optional<std::string>> exchange_with_block(Script& script, const PlayerHandle& handle,
-                                                                 BlockPos pos, const StacksArgument& taken,
-                                                                 const StacksArgument& given,
-                                                                 std::optional<LuaBlock> block) {
+YesOrWhyNot exchange_with_block(Script& script, const PlayerHandle& handle, BlockPos pos, const StacksArgument& taken,
+                                const StacksArgument& given, std::optional<LuaBlock> block) {
     script.charge(std::ssize(taken.stacks) * steps_per_exchanged_stack);
     script.charge(std::ssize(given.stacks) * steps_per_exchanged_stack);
     static_cast<void>(block_for(script, pos)); // throws for a place outside the world

@@ -6,6 +6,7 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/types/lua_stacks.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 #include "server/scripting/world_access.hpp"
 
 namespace farvox::server {
@@ -22,7 +23,6 @@ struct ContainerHandle {
     static constexpr RecordName lua_handle{"Container", "The slots of the block at one place, such as a chest."};
 };
 
-using ItemOutcome = std::tuple<bool, std::optional<std::string>>;
 using SlotTable = std::map<int, StackArgument>;
 
 // A copy of a holder's slots, so that a change is made whole or not at all. Nothing if the holder is gone.
@@ -87,7 +87,7 @@ std::vector<ItemStack> stacks_of(Script& script, const Holder& holder) {
 
 // `change` gives the reason why it cannot be made, if there is one.
 template <typename Holder, typename Change>
-ItemOutcome change_slots(Script& script, const Holder& holder, const Change& change) {
+YesOrWhyNot change_slots(Script& script, const Holder& holder, const Change& change) {
     std::optional<StoredStacks> slots = read_slots(script, holder);
     if (!slots) {
         return {false, absence_of(holder)};
@@ -96,8 +96,7 @@ ItemOutcome change_slots(Script& script, const Holder& holder, const Change& cha
     if (const std::optional<std::string> reason = change(Stacks(slots->stacks))) {
         return {false, reason};
     }
-    const Outcome written = slots->stacks != before ? write_slots(script, holder, *slots) : Outcome::accepted;
-    return written == Outcome::accepted ? ItemOutcome(true, std::nullopt) : ItemOutcome(false, describe(written));
+    return yes_or_why_not(Verdict(slots->stacks != before ? write_slots(script, holder, *slots) : Outcome::accepted));
 }
 
 // For players, who know "ruby:rough_gem" as "rough gem".

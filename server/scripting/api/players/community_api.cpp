@@ -3,6 +3,7 @@
 #include "server/rules/placing_players.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
@@ -38,27 +39,12 @@ struct TravelRecord {
     }
 };
 
-std::tuple<bool, std::optional<std::string>> yes_or_why_not(const Verdict& verdict) {
-    if (verdict) {
-        return {true, std::nullopt};
-    }
-    return {false, verdict.text.empty() ? "that is not allowed here" : verdict.text};
-}
-
-Result<PublicKey> key_behind(Script& script, const PlayerHandle& handle) {
-    if (const Player* player = handle.find(script)) {
-        return player->key;
-    }
-    script.charge(steps_per_record_of_name);
-    return script.game().key_of(handle.name);
-}
-
 std::optional<UnixTime> last_visit_of(Script& script, const PlayerHandle& handle) {
     if (handle.find(script) != nullptr) {
         return script.game().settings().wall_clock();
     }
     script.charge(steps_per_record_of_name);
-    return or_throw(script.game().play().players.visits_of(or_throw(key_behind(script, handle)))).last;
+    return or_throw(script.game().play().players.visits_of(handle.key(script))).last;
 }
 
 void set_ignored_keys(Script& script, const PlayerHandle& handle, const std::vector<std::string>& keys) {
@@ -134,9 +120,9 @@ void community_api(Api& api) {
     add_journeys(api);
 
     api.topic("Players");
-    api.property(
-        "key", "Their public key, in hexadecimal, which their bots may share. It can be read while they are away.",
-        [](Script& script, const PlayerHandle& player) { return format_key(or_throw(key_behind(script, player))); });
+    api.property("key",
+                 "Their public key, in hexadecimal, which their bots may share. It can be read while they are away.",
+                 [](Script& script, const PlayerHandle& player) { return format_key(player.key(script)); });
     api.property("last_visit",
                  "When their key was last here, as `farvox.unix_time` counts; nil if before visits were recorded. It "
                  "can be read while they are away.",

@@ -6,6 +6,7 @@
 #include "server/moderation/voucher.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
@@ -32,9 +33,8 @@ Result<Invitation> parse_gate(const Game& game, std::string_view text) {
     return invitation;
 }
 
-std::tuple<bool, std::optional<std::string>> send_through_gate(Script& script, const PlayerHandle& handle,
-                                                               std::string_view link,
-                                                               const std::optional<std::string>& label) {
+YesOrWhyNot send_through_gate(Script& script, const PlayerHandle& handle, std::string_view link,
+                              const std::optional<std::string>& label) {
     script.charge(steps_per_voucher);
     Game& game = script.game();
     const Invitation invitation = or_throw(parse_gate(game, link));

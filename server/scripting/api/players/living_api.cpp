@@ -3,6 +3,7 @@
 #include "server/rules/sitting.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
@@ -31,10 +32,9 @@ struct SpillRecord {
     static void fields(auto& field) { field("player", &SpillRecord::player, "who is still where they died"); }
 };
 
-std::tuple<bool, std::optional<std::string>> lay_player_down(Script& script, const PlayerHandle& player, BlockPos pos) {
+YesOrWhyNot lay_player_down(Script& script, const PlayerHandle& player, BlockPos pos) {
     script.charge(steps_per_lying_down);
-    const Verdict verdict = lie_down(script.game().play(), player.get(script), pos);
-    return {static_cast<bool>(verdict), verdict ? std::nullopt : std::optional(verdict.text)};
+    return yes_or_why_not(lie_down(script.game().play(), player.get(script), pos));
 }
 
 } // namespace

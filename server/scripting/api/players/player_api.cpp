@@ -9,14 +9,7 @@
 #include "server/scripting/types/entity_or_player.hpp"
 #include "server/scripting/types/lua_stacks.hpp"
 #include "server/scripting/types/player_handle.hpp"
-
-namespace farvox {
-
-constexpr std::array<std::string_view, 2> lua_names(GameMode /*mode*/) {
-    return {"creative", "survival"};
-}
-
-} // namespace farvox
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
@@ -171,8 +164,8 @@ void turn_player(Script& script, const PlayerHandle& handle, PlayerLook look) {
     script.game().play().players.send(player, Channel::world, message::Turn{gaze});
 }
 
-std::tuple<bool, std::optional<std::string>> teleport_player(Script& script, const PlayerHandle& handle,
-                                                             const glm::dvec3& pos, std::optional<PlayerLook> look) {
+YesOrWhyNot teleport_player(Script& script, const PlayerHandle& handle, const glm::dvec3& pos,
+                            std::optional<PlayerLook> look) {
     script.charge(steps_per_player_message);
     Player& player = handle.get(script);
     if (std::abs(pos.x) >= limits::world_radius_blocks || std::abs(pos.z) >= limits::world_radius_blocks ||

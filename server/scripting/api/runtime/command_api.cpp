@@ -9,6 +9,7 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/state/mod_commands.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
@@ -79,10 +80,7 @@ struct ArgumentValues {
     std::map<std::string, ArgumentValue> by_name;
 };
 
-// A text is the answer. `false` and a text are an error.
-using Handler = Callback<std::tuple<std::optional<std::variant<bool, std::string>>, std::optional<std::string>>(
-                             std::optional<PlayerHandle>, ArgumentValues),
-                         "player, args">;
+using Handler = Callback<Reply(std::optional<PlayerHandle>, ArgumentValues), "player, args">;
 
 } // namespace
 
@@ -185,12 +183,11 @@ AnyArgument argument_of(Game& game, const ArgumentSpec& spec) {
 
 Answer run_handler(const Handler& handler, const std::string& mod, const Caller& caller, const ArgumentValues& values) {
     const auto player = caller.is_console() ? std::nullopt : std::optional(PlayerHandle(caller.name));
-    const auto returned = handler(player, values);
-    if (!returned) { // its text may hold what the mod keeps from players
-        return caller.role == Role::admin ? fail("the mod {} failed: {}", mod, returned.error().message)
+    const Result<Reply> reply = handler(player, values);
+    if (!reply) { // its text may hold what the mod keeps from players
+        return caller.role == Role::admin ? fail("the mod {} failed: {}", mod, reply.error().message)
                                           : fail("the mod {} failed; the admins have been told", mod);
     }
-    const auto& [first, reason] = *returned;
     const auto plain = [](std::string_view text) {
         std::vector<std::string> lines;
         for (const std::string_view line : split(text.substr(0, limits::server_text_bytes), '\n')) {
@@ -198,13 +195,10 @@ Answer run_handler(const Handler& handler, const std::string& mod, const Caller&
         }
         return fmt::to_string(fmt::join(lines, "\n"));
     };
-    if (first && std::holds_alternative<std::string>(*first)) {
-        return plain(std::get<std::string>(*first));
+    if (reply->is_refusal) {
+        return Error{plain(reply->text.value_or("that did not work")), ErrorCode::bad_input};
     }
-    if (first ? !std::get<bool>(*first) : reason.has_value()) {
-        return Error{plain(reason.value_or("that did not work")), ErrorCode::bad_input};
-    }
-    return plain(reason.value_or("done"));
+    return plain(reply->text.value_or("done"));
 }
 
 Result<> add_script_command(Script& script, const std::string& name, const CommandSpec& spec, const Handler& handler) {

@@ -2,8 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/scripting/state/listeners.hpp"
-#include "server/scripting/types/entity_handle.hpp"
-#include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/entity_or_player.hpp"
 
 namespace farvox::server {
 namespace {
@@ -127,14 +126,7 @@ AccessRecord describe_cell_event(ScriptHost& /*host*/, const Event& event) {
 template <typename Event>
 HarmRecord describe_harm(ScriptHost& host, const Event& event) {
     HarmRecord record{event.player, event.harm.amount, event.harm.cause.name};
-    for (const auto& [peer, player] : host.game().players()) {
-        if (&player.entity == event.harm.attacker) {
-            record.attacker = player;
-        }
-    }
-    if (event.harm.attacker != nullptr && event.harm.attacker->creature) {
-        record.creature = {event.harm.attacker->id};
-    }
+    std::tie(record.attacker, record.creature) = handles_of(host.game().play(), event.harm.attacker);
     return record;
 }
 
@@ -219,8 +211,8 @@ void add_play_events(Api& api) {
 void event_api(Api& api) {
     api.topic("Events");
     api.function("on(event, listener)",
-                 "Calls `listener` before the event, as a guard: `return false, \"Why not.\"` refuses it. An error "
-                 "refuses too. For an event that cannot be refused, it is the same as `follow`.",
+                 "Calls `listener` before the event, as a guard: `return false, \"Why not.\"` refuses it. So do nil "
+                 "with a reason, and an error. For an event that cannot be refused, it is the same as `follow`.",
                  [](Script& script, std::string_view event, const Listener& listener) {
                      add_listener(script, event, listener.function(), true);
                  });

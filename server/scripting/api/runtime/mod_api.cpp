@@ -41,7 +41,7 @@ Parcel pack_value(lua_State* lua, int index) {
     case LUA_TSTRING:
         return {read_value<std::string>(lua, index)};
     case LUA_TUSERDATA:
-        return {*handle_at(lua, index)};
+        return {live_handle_at(lua, index)};
     case LUA_TFUNCTION:
         return {LuaReference(lua, index)};
     case LUA_TTABLE:

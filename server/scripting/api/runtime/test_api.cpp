@@ -2,7 +2,7 @@
 
 #include "server/content/mods/mod_names.hpp"
 #include "server/scripting/binding/api.hpp"
-#include "server/scripting/binding/value.hpp"
+#include "server/scripting/sandbox/inspect.hpp"
 #include "server/scripting/state/timers.hpp"
 #include "server/scripting/testing/test_server.hpp"
 #include "server/scripting/types/entity_handle.hpp"
@@ -216,8 +216,12 @@ Slot slot_with(Script& script, const Tester& tester, const std::string& item) {
 }
 
 Tester::Request put_request(Script& script, Tester& tester, const std::string& item, std::optional<uint16_t> count) {
+    const Player& player = PlayerHandle(tester.name()).get(script);
+    if (!player.container) { // the server would move it within the inventory
+        throw_error("{} has no container open", tester.name());
+    }
     const Slot slot = slot_with(script, tester, item);
-    const ItemStack& held = PlayerHandle(tester.name()).get(script).inventory.stacks[slot];
+    const ItemStack& held = player.inventory.stacks[slot];
     return with_id(message::MoveItems{0, slot, other_side, held.with_count(count.value_or(held.count))});
 }
 
@@ -412,21 +416,8 @@ int declare_case(lua_State* lua, const Binding& binding) {
 int expect_equal(lua_State* lua, const Binding& /*binding*/) {
     constexpr size_t bytes_shown = 400;
     lua_settop(lua, 2);
-    if (lua_rawequal(lua, 1, 2) != 0) {
-        return 0;
-    }
-    if (!lua_istable(lua, 1) || !lua_istable(lua, 2)) {
-        const auto shown = [&](int index) {
-            const char* quote = lua_type(lua, index) == LUA_TSTRING ? "\"" : "";
-            return fmt::format("{0}{1}{0}", quote, push_as_text(lua, index).substr(0, bytes_shown));
-        };
-        throw_error("got {}, expected {}", shown(1), shown(2));
-    }
-    const auto shown = [](const Value& value) {
-        return value.dump(-1, ' ', false, Value::error_handler_t::replace).substr(0, bytes_shown);
-    };
-    if (const Value actual = read_value<Value>(lua, 1), expected = read_value<Value>(lua, 2); actual != expected) {
-        throw_error("got {}, expected {}", shown(actual), shown(expected));
+    if (!are_deeply_equal(lua, 1, 2)) {
+        throw_error("got {}, expected {}", inspect_value(lua, 1, bytes_shown), inspect_value(lua, 2, bytes_shown));
     }
     return 0;
 }

@@ -99,8 +99,7 @@ void effect_api(Api& api) {
     api.topic("Sounds and particles", "Each player gets up to 40 sounds and 40 bursts a second, and misses any more.");
     api.function("play_sound(name, options)",
                  "Plays a `[[sound]]`, `sounds/NAME.ogg`, or one that is built in: `click`, `door`, `drip`, `eat`, "
-                 "`hurt`, `pickup` "
-                 "or `splash`.",
+                 "`hurt`, `pickup` or `splash`.",
                  play_named_sound);
     api.function("particles(name, pos, options)",
                  "One burst of a `[[particle]]` of particles.toml, for 64 blocks around.", emit_named_particles);

@@ -3,11 +3,10 @@
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/state/shown_by_script.hpp"
 #include "server/scripting/types/lua_forms.hpp"
+#include "server/scripting/types/replies.hpp"
 
 namespace farvox::server {
 namespace {
-
-using FormOutcome = std::tuple<bool, std::optional<std::string>>;
 
 // Without the mod's prefix; nothing unless the open form is this mod's.
 std::optional<std::string> own_open_form(Script& script, const PlayerHandle& handle) {
@@ -18,7 +17,7 @@ std::optional<std::string> own_open_form(Script& script, const PlayerHandle& han
                                                              : std::nullopt;
 }
 
-Result<FormOutcome> show_lua_form(Script& script, const PlayerHandle& handle, const LuaForm& form) {
+Result<YesOrWhyNot> show_lua_form(Script& script, const PlayerHandle& handle, const LuaForm& form) {
     const auto offer = std::make_shared<FormOffer>(make_offer(script, form));
     const auto verdict = std::make_shared<Verdict>();
     const auto show = [&script, handle, offer, verdict](PlayerScreens& screens) -> Result<> {
@@ -31,16 +30,13 @@ Result<FormOutcome> show_lua_form(Script& script, const PlayerHandle& handle, co
         return {};
     };
     FARVOX_TRY(show_when_started(script, show));
-    if (*verdict) {
-        return FormOutcome(true, std::nullopt);
-    }
-    return FormOutcome(false, verdict->text.empty() ? std::string(describe(verdict->outcome)) : verdict->text);
+    return yes_or_why_not(*verdict);
 }
 
-Result<FormOutcome> update_lua_form(Script& script, const PlayerHandle& handle, const LuaForm& form) {
+Result<YesOrWhyNot> update_lua_form(Script& script, const PlayerHandle& handle, const LuaForm& form) {
     if (own_open_form(script, handle) != (form.name.empty() ? form.title : form.name) ||
         script.game().screens().forms.container_of(handle.get(script)) != form.container) {
-        return FormOutcome(false, "that form is not open");
+        return YesOrWhyNot(false, "that form is not open");
     }
     return show_lua_form(script, handle, form);
 }

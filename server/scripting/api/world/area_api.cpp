@@ -131,7 +131,7 @@ struct AreaNames {
 };
 
 // With no box, it removes the area.
-void change_area(Script& script, const std::string& name, std::optional<WatchedArea> area) {
+void change_area(Script& script, const std::string& name, std::optional<Cuboid> area) {
     constexpr int64_t steps_per_player = 200;
     script.charge(steps_per_player * (10 + std::ssize(script.game().players())));
     std::set<std::string>& names = script.state<AreaNames>().names;
@@ -158,7 +158,7 @@ void area_api(Api& api) {
         "Makes or moves a box, between two corners, for this mod's `enter` and `exit` events. A player is in it "
         "while the cell of their feet is, as seen once a tick.",
         [](Script& script, const std::string& name, BlockPos from, BlockPos to) {
-            change_area(script, name, WatchedArea::between(from, to));
+            change_area(script, name, Cuboid::around(from, to));
         });
     api.function("remove_area(name)", "Whoever is in it exits.",
                  [](Script& script, const std::string& name) { change_area(script, name, std::nullopt); });

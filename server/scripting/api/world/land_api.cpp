@@ -5,6 +5,7 @@
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/entity_handle.hpp"
 #include "server/scripting/types/player_handle.hpp"
+#include "server/scripting/types/replies.hpp"
 #include "server/scripting/world_access.hpp"
 
 namespace farvox::server {
@@ -19,8 +20,6 @@ constexpr int64_t steps_per_claim_table = 200;
 constexpr int64_t steps_per_land_change = 5000;
 constexpr int64_t steps_per_zone_look = 500;
 constexpr int64_t cells_per_lock = 8192; // it may read the history
-
-using LandAnswer = std::tuple<bool, std::optional<std::string>>;
 
 struct ClaimRecord {
     PlayerHandle owner;
@@ -63,16 +62,6 @@ struct ClaimEventRecord {
     }
 };
 
-LandAnswer land_answer(const Result<>& result) {
-    return result ? LandAnswer{true, std::nullopt} : LandAnswer{false, result.error().message};
-}
-
-PublicKey key_of_handle(Script& script, const PlayerHandle& player) {
-    const Player* online = player.find(script);
-    script.charge(online != nullptr ? 0 : steps_per_land_change);
-    return online != nullptr ? online->key : or_throw(script.game().key_of(player.name));
-}
-
 ClaimRecord claim_record(Script& script, Plot plot, const Claim& claim) {
     script.charge(steps_per_claim_table);
     const Cuboid box = box_of(plot);
@@ -88,7 +77,7 @@ std::optional<ClaimRecord> claim_at(Script& script, BlockPos pos) {
 std::vector<ClaimRecord> claims_of(Script& script, const PlayerHandle& player) {
     const Claims& claims = script.game().land().claims();
     std::vector<ClaimRecord> records;
-    if (const Landowner* owner = claims.find_owner(key_of_handle(script, player))) {
+    if (const Landowner* owner = claims.find_owner(player.key(script))) {
         for (const Plot plot : owner->plots) {
             records.push_back(claim_record(script, plot, claims.all().at(plot)));
         }
@@ -98,7 +87,7 @@ std::vector<ClaimRecord> claims_of(Script& script, const PlayerHandle& player) {
 
 std::vector<GuestRecord> guests_of(Script& script, const PlayerHandle& player) {
     std::vector<GuestRecord> guests;
-    if (const Landowner* owner = script.game().land().claims().find_owner(key_of_handle(script, player))) {
+    if (const Landowner* owner = script.game().land().claims().find_owner(player.key(script))) {
         for (const auto& [key, name] : owner->guests) {
             script.charge(steps_per_claim_table);
             guests.push_back({name, key});
@@ -109,11 +98,11 @@ std::vector<GuestRecord> guests_of(Script& script, const PlayerHandle& player) {
 
 using ClaimCallback = Callback<void(bool, std::optional<std::string>), "is_claimed, why">;
 
-LandAnswer claim_for(Script& script, const PlayerHandle& player, BlockPos pos, const ClaimCallback& done) {
+YesOrWhyNot claim_for(Script& script, const PlayerHandle& player, BlockPos pos, const ClaimCallback& done) {
     script.charge(steps_per_land_change);
-    return land_answer(
+    return yes_or_why_not(
         script.game().land().claim(player.get(script), plot_of(pos), [player, done](const Result<>& claimed) {
-            const auto [is_claimed, why] = land_answer(claimed);
+            const auto [is_claimed, why] = yes_or_why_not(claimed);
             static_cast<void>(done.caused_by(player.name, is_claimed, why));
         }));
 }
@@ -126,14 +115,14 @@ bool release_claim(Script& script, BlockPos pos) {
     return was_claimed;
 }
 
-LandAnswer share_land(Script& script, const PlayerHandle& owner, const PlayerHandle& guest) {
+YesOrWhyNot share_land(Script& script, const PlayerHandle& owner, const PlayerHandle& guest) {
     script.charge(steps_per_land_change);
-    return land_answer(script.game().land().share(owner.get(script), key_of_handle(script, guest), guest.name));
+    return yes_or_why_not(script.game().land().share(owner.get(script), guest.key(script), guest.name));
 }
 
-LandAnswer unshare_land(Script& script, const PlayerHandle& owner, const std::string& key) {
+YesOrWhyNot unshare_land(Script& script, const PlayerHandle& owner, const std::string& key) {
     script.charge(steps_per_land_change);
-    return land_answer(script.game().land().unshare(key_of_handle(script, owner), or_throw(parse_key(key))));
+    return yes_or_why_not(script.game().land().unshare(owner.key(script), or_throw(parse_key(key))));
 }
 
 std::optional<GuestRecord> lock_owner_at(Script& script, BlockPos pos) {
@@ -142,15 +131,14 @@ std::optional<GuestRecord> lock_owner_at(Script& script, BlockPos pos) {
 }
 
 template <Result<> (Locks::*Change)(const Player&, BlockPos)>
-LandAnswer change_lock(Script& script, const PlayerHandle& player, BlockPos pos) {
+YesOrWhyNot change_lock(Script& script, const PlayerHandle& player, BlockPos pos) {
     script.charge_cells(cells_per_lock);
-    return land_answer((script.game().land().locks().*Change)(player.get(script), holder_for(script, pos)));
+    return yes_or_why_not((script.game().land().locks().*Change)(player.get(script), holder_for(script, pos)));
 }
 
-LandAnswer may_enter(Script& script, const PlayerHandle& player, BlockPos pos) {
+YesOrWhyNot may_enter(Script& script, const PlayerHandle& player, BlockPos pos) {
     script.charge(steps_per_zone_look);
-    const Verdict allowed = script.game().events().ask(EnterEvent{player.get(script), pos});
-    return allowed ? LandAnswer{true, std::nullopt} : LandAnswer{false, allowed.text};
+    return yes_or_why_not(script.game().events().ask(EnterEvent{player.get(script), pos}));
 }
 
 std::vector<EntityHandle> stranded_creatures(Script& script, const PlayerHandle& player) {
@@ -181,11 +169,11 @@ void land_api(Api& api) {
                  "False if that cell is in a claim that is neither theirs nor shared with them.",
                  [](Script& script, BlockPos pos, const PlayerHandle& player) {
                      const Landowner* owner = script.game().land().claims().owner_of(plot_of(pos));
-                     return owner == nullptr || owner->admits(key_of_handle(script, player));
+                     return owner == nullptr || owner->admits(player.key(script));
                  });
     api.function("claims.of(player)", "All of a player's, who may be away.", claims_of);
     api.function("claims.quota(player)", "How many they may have.", [](Script& script, const PlayerHandle& player) {
-        return script.game().land().quota_of(key_of_handle(script, player));
+        return script.game().land().quota_of(player.key(script));
     });
     api.function("claims.claim(player, pos, done)",
                  "Claims that cell's column for a player who is online, by the rules of `claim`. It gives `false` and "

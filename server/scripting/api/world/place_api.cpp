@@ -1,6 +1,8 @@
 // Generated places: finding them, their spots and residents, who enters them, and their loot tables.
 
+#include "common/base/text.hpp"
 #include "common/sim/exact_math.hpp"
+#include "server/content/data_files.hpp"
 #include "server/content/loot_tables.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/scripting/state/listeners.hpp"
@@ -186,6 +188,44 @@ std::string place_filter(Script& script, const KindOrTag& typed) {
     return typed ? resolve_name(script.name(), *typed, [&](std::string_view name) { return places.has(name); }) : "";
 }
 
+// The kinds and tags of every mod's files. This world may lack them, since it keeps the places that it was made with.
+struct DeclaredPlaces {
+    explicit DeclaredPlaces(Script& script) {
+        DataFiles files;
+        for (const ModPtr& mod : script.game().mods().loaded) {
+            for (const std::string& path : mod->files_in("places", ".toml")) {
+                files.add(*mod, path);
+            }
+        }
+        for (const Definition& place : read_definitions(files, "place", limits::data_list_items)) {
+            names.push_back(place.name);
+            std::ranges::transform(place.table["tags"].items(), std::back_inserter(names), &DataValue::text);
+        }
+    }
+
+    std::vector<std::string> names;
+};
+
+// As place_filter, but a name that no mod knows is a mistake. The base game's are held by its tests, and reading the
+// files for them would slow the start of every world without places.
+std::string checked_place_filter(Script& script, const KindOrTag& typed) {
+    std::string filter = place_filter(script, typed);
+    if (!typed || script.mod().is_base() || script.game().play().world.places().has(filter)) {
+        return filter;
+    }
+    const std::vector<std::string>& declared = script.state<DeclaredPlaces>().names;
+    const auto is_declared = [&](std::string_view name) { return std::ranges::count(declared, name) > 0; };
+    script.charge(std::ssize(declared));
+    if (!is_declared(resolve_name(script.name(), *typed, is_declared))) {
+        const std::string shown = typed->substr(0, 2 * limits::data_name_bytes);
+        script.charge(std::ssize(declared) * limits::data_name_bytes);
+        const std::optional<std::string_view> meant = nearest_word(shown, {declared.begin(), declared.end()});
+        throw_error("no kind of place or tag is named '{}'{}", shown,
+                    meant ? fmt::format("; did you mean '{}'?", *meant) : "");
+    }
+    return filter;
+}
+
 // The search goes no further than `radius`, nor than `most_squares` of each kind's grid.
 void charge_place_search(Script& script, const Places& places, const std::string& filter, double radius,
                          double most_squares = limits::place_search_blocks) {
@@ -219,7 +259,7 @@ std::vector<PlaceKindRecord> list_place_kinds(Script& script) {
 
 std::vector<PlaceRecord> places_near(Script& script, BlockPos pos, double radius, const KindOrTag& kind) {
     const Places& places = places_for(script);
-    const std::string filter = place_filter(script, kind);
+    const std::string filter = checked_place_filter(script, kind);
     Cuboid box = Cuboid{pos, pos}.grown(checked_search_radius(radius)).clipped_to_world();
     box.low.y = limits::world_bottom;
     box.high.y = limits::world_top;
@@ -240,7 +280,7 @@ std::optional<PlaceRecord> nearest_place(Script& script, BlockPos pos, const std
                                          std::optional<double> radius) {
     constexpr int32_t most_squares = 24;
     const Places& places = places_for(script);
-    const std::string filter = place_filter(script, kind);
+    const std::string filter = checked_place_filter(script, kind);
     const int32_t reach = checked_search_radius(radius.value_or(limits::place_search_blocks));
     const PlacePtr place = places.nearest(filter, pos, reach, {});
     charge_place_search(script, places, filter, place ? distance_to_origin(pos, *place) : reach, most_squares);
@@ -248,7 +288,7 @@ std::optional<PlaceRecord> nearest_place(Script& script, BlockPos pos, const std
 }
 
 std::optional<PlaceRecord> place_holding(Script& script, BlockPos pos, const KindOrTag& kind) {
-    const std::vector<PlacePtr> found = places_for(script).in({pos, pos}, place_filter(script, kind));
+    const std::vector<PlacePtr> found = places_for(script).in({pos, pos}, checked_place_filter(script, kind));
     const auto smallest = std::ranges::min_element(
         found, {}, [](const PlacePtr& place) { return std::pair(place->box.volume(), place->id); });
     return place_record(smallest != found.end() ? *smallest : nullptr);
@@ -378,7 +418,7 @@ void place_api(Api& api) {
     api.function("places.kinds()", "Those of this world; none in a flat or void one, or in one from release 1.0.",
                  list_place_kinds);
     api.function(
-        "places.has(kind)", "Whether this world has such places.",
+        "places.has(kind)", "Whether this world has such places. Only here may `kind` be one that no mod has.",
         [](Script& script, const std::string& kind) { return places_for(script).has(place_filter(script, kind)); });
     api.function("places.near(pos, radius, kind)", "Those whose origin is within `radius`, nearest first.",
                  places_near);

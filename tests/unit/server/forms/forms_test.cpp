@@ -51,6 +51,20 @@ TEST_F(Forms, AnAnswerReachesTheModTypedAndItsReplyComesBack) {
     EXPECT_EQ(notes(), "closed answered");
 }
 
+TEST_F(Forms, OneStaysOpenThroughAReloadThatFailsAndClosesWithAWordOnOneThatWorks) {
+    bot::Bot& ada = play(order_steps, order_form);
+    step(0);
+    write_steps(order_steps, "error('not yet')");
+    EXPECT_THAT(run("reload m"), HasSubstr("not yet"));
+    EXPECT_EQ(ada.press("Buy"), "Thanks.");
+
+    write_steps(order_steps, order_form);
+    run("reload m");
+    sim->step(3);
+    EXPECT_FALSE(ada.form());
+    EXPECT_THAT(heard_by(ada), HasSubstr("the mod m was reloaded"));
+}
+
 TEST_F(Forms, WhatTheFormDoesNotAllowNeverReachesTheMod) {
     bot::Bot& ada = play(order_steps, order_form);
     step(0);

@@ -120,6 +120,82 @@ TEST_F(GltfModels, AnArmatureMovesItsFacesWithTheirBones) {
     EXPECT_EQ(extent(model, {.action = "peck", .action_s = 0.5}).first.z, -4 - 32 - 6);
 }
 
+TEST_F(GltfModels, AGroupThatMovesAndIsMirroredKeepsItsOutsideOut) {
+    const auto volume = [&] {
+        const EntityModel model = made(hen).model;
+        std::vector<glm::mat4> places;
+        pose_model(model, glm::mat4(1), Animator().advance(model, {}, 1), {}, places);
+        float sum = 0;
+        for (size_t part = 0; part < places.size(); ++part) {
+            const auto placed = [&](const ModelVertex& corner) { return places[part] * glm::vec4(corner.position, 1); };
+            for (const ModelTriangle& triangle : model.parts[part].triangles) {
+                const auto& [a, b, c] = triangle.corners;
+                sum +=
+                    glm::determinant(glm::mat3(glm::vec3(placed(a)), glm::vec3(placed(b)), glm::vec3(placed(c)))) / 6;
+            }
+        }
+        return sum;
+    };
+    const float plain = volume();
+    ASSERT_GT(plain, 0);
+    hen["nodes"][1]["scale"] = {-1, 1, 1};
+    EXPECT_NEAR(volume(), plain, 1e-3);
+}
+
+TEST_F(GltfModels, AFaceFollowsItsSetOfCoordinatesItsWrappingAndItsPaint) {
+    hen["materials"].push_back({{"pbrMetallicRoughness", {{"baseColorTexture", {{"index", 0}, {"texCoord", 1}}}}}});
+    const auto face = [&](int wrap, float left, float right) -> Result<ModelTriangle> {
+        hen["samplers"][0]["wrapS"] = wrap;
+        hen["meshes"][0]["primitives"] =
+            Json::array({{{"material", 1},
+                          {"attributes",
+                           {{"POSITION", add_numbers("VEC3", 3, {0, 0, 0, 1, 0, 0, 0, 1, 0})},
+                            {"TEXCOORD_1", add_numbers("VEC2", 2, {left, 0, right, 0, left, 1})},
+                            {"COLOR_0", add_numbers("VEC3", 3, {0, 1, 0, 0, 1, 0, 0, 1, 0})}}}}});
+        const GltfScene read =
+            FARVOX_TRY(read_gltf(hen.dump(), [&](const std::string& path) { return &files.at("models/" + path); }));
+        return std::ranges::find_if(read.nodes, [](const SceneNode& node) { return node.triangles.size() == 1; })
+            ->triangles[0]
+            .shape;
+    };
+    constexpr int repeat = 10497;
+    constexpr int mirrored_repeat = 33648;
+    constexpr int clamp_to_edge = 33071;
+    EXPECT_EQ(face(repeat, -0.75, -0.5)->corners[0].uv.x, 0.25);
+    EXPECT_EQ(face(mirrored_repeat, 1.25, 1.5)->corners[0].uv.x, 0.75);
+    EXPECT_EQ(face(clamp_to_edge, 0.5, 1.5)->corners[1].uv.x, 1);
+    EXPECT_THAT(face(repeat, 0.5, 1.5).error().message, HasSubstr("a texture that repeats"));
+    EXPECT_EQ(face(repeat, 0, 1)->tint, (Rgb{0, 255, 0}));
+}
+
+TEST_F(GltfModels, AClearMaterialAndAChannelWithoutANodeArePassedOver) {
+    hen["animations"][1]["channels"][0]["target"] = {{"path", "pointer"}};
+    hen["materials"].push_back({{"alphaMode", "BLEND"}, {"pbrMetallicRoughness", {{"baseColorFactor", {1, 1, 1, 0}}}}});
+    hen["meshes"][0]["primitives"][0]["material"] = 1;
+    const Result<GltfScene> read = scene(hen);
+    ASSERT_TRUE(read) << read.error().message;
+    size_t triangles = 0;
+    for (const SceneNode& node : read->nodes) {
+        triangles += node.triangles.size();
+    }
+    EXPECT_EQ(triangles, 6 * 12 + 2 * 4U);
+}
+
+TEST_F(GltfModels, AModChangesACreatureOfTheBaseGameAndItsModel) {
+    files["creatures.toml"] =
+        "change = [{ creature = 'sheep', health = 99, model = 'hen', actions = ['peck', 'flap'] }]";
+    const Result<Content> content = load();
+    ASSERT_TRUE(content) << content.error().message;
+    const EntityKind& sheep = (*content->entity_kinds)[*content->entity_kinds->find("sheep")];
+    EXPECT_EQ(sheep.traits.health, 99);
+    EXPECT_TRUE(sheep.traits.model_asset && sheep.model.find_animation("peck") && !sheep.traits.loot.empty());
+
+    files["creatures.toml"] = "change = [{ creature = 'sheep', helth = 99 }]";
+    EXPECT_THAT(mistake(), HasSubstr("farm/creatures.toml:1: unknown key 'helth'"));
+    files["creatures.toml"] = "change = [{ creature = 'player' }]";
+    EXPECT_THAT(mistake(), HasSubstr("no creatures"));
+}
+
 TEST_F(GltfModels, ReachNoFileOutsideTheirMod) {
     for (const std::string uri :
          {"../../base/mod.toml", FARVOX_FARM_MOD "/mod.toml", "%2e%2e/%2e%2e/farm/mod.toml", "gone.bin"}) {
