@@ -33,8 +33,8 @@ def test_the_first_lines_of_the_page_give_a_picture(tmp_path):
 def test_textures_come_only_for_a_picture_and_a_mods_model_shows(new_server, join, tmp_path):
     server = new_server()
     mod = shutil.copytree(ROOT / "tests/support/farm", server.folder / "mods/farm")
-    for name, text in re.findall(r"```\w+\n(?:#|--) farm/(\S+)\n(.*?)```", (ROOT / "docs/modding/media.md").read_text(),
-                                 re.DOTALL):
+    page = (ROOT / "docs/modding/creatures.md").read_text()
+    for name, text in re.findall(r"```\w+\n(?:#|--) farm/(\S+)\n(.*?)```", page, re.DOTALL):
         (mod / name).write_text(text.replace("not hen.walking", "false"))
     bot = join(server.start(terrain="flat", spawn="0,0,0", time="12:00", mode="survival"))
     bot.wait_for_view()

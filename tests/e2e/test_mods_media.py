@@ -1,4 +1,4 @@
-"""The mod of docs/modding/media.md, on a real server and in the real game."""
+"""The mod `farm` of docs/modding, on a real server and in the real game."""
 
 import array
 import math
@@ -25,7 +25,7 @@ def farm(new_server):
     server = new_server()
     server.settings |= {"spawn": f"0,{FLOOR},0", "time": "12:00"}
     mod = shutil.copytree(ROOT / "tests/support/farm", server.folder / "mods/farm")
-    page = (ROOT / "docs/modding/media.md").read_text()
+    page = "".join((ROOT / f"docs/modding/{name}.md").read_text() for name in ("creatures", "models", "sounds"))
     for name, text in re.findall(r"```\w+\n(?:#|--) farm/(\S+)\n(.*?)```", page, re.DOTALL):
         (mod / name).write_text(text)
     return server
