@@ -9,12 +9,21 @@
 namespace farvox::fuzz {
 namespace {
 
+bool is_of_a_newer_version(const ServerMessage& message) {
+    return std::holds_alternative<std::monostate>(message);
+}
+
+bool is_of_a_newer_version(const ClientMessage& message) {
+    const auto* use = std::get_if<message::UseTool>(&message);
+    return std::holds_alternative<std::monostate>(message) || (use != nullptr && !use->order);
+}
+
 // What decodes must encode to bytes that decode, and to the same bytes from then on.
 template <typename Message>
 Parser message_parser(const std::vector<std::vector<Message>>& talks, Result<Message> (*decode)(ByteView)) {
     Parser parser{.run = [decode](ByteView input) {
         const Result<Message> message = decode(input);
-        if (message && !std::holds_alternative<std::monostate>(*message)) {
+        if (message && !is_of_a_newer_version(*message)) {
             const Bytes again = encode_message(*message);
             FARVOX_ASSERT(encode_message(*decode(again)) == again);
         }
