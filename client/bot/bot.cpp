@@ -1,4 +1,4 @@
-// A bot's life, its events and its waits. The other verbs are in seeing.cpp, acting.cpp, moving.cpp and surviving.cpp.
+// A bot's life, its events and its waits. The other verbs are in verbs/.
 
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"

@@ -1,7 +1,7 @@
 // A bot's picture, held to rays that are cast at the same world, and to itself on every instruction set.
 
 #include "client/bot/driver.hpp"
-#include "client/bot/sighting.hpp"
+#include "client/bot/pictures/sighting.hpp"
 #include "tests/sim/mods_fixture.hpp"
 
 #include <glm/geometric.hpp>

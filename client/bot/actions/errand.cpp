@@ -1,8 +1,8 @@
-#include "client/bot/errand.hpp"
+#include "client/bot/actions/errand.hpp"
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/journey.hpp"
 #include "client/bot/limits.hpp"
+#include "client/bot/travel/journey.hpp"
 #include "common/sim/raycast.hpp"
 #include "common/sim/sight.hpp"
 

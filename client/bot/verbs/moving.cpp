@@ -1,7 +1,7 @@
 // The verbs that turn and move a bot.
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/journey.hpp"
+#include "client/bot/travel/journey.hpp"
 #include "common/navigation/path_follower.hpp"
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 // The verbs for health, items and chests.
 
+#include "client/bot/actions/errand.hpp"
+#include "client/bot/actions/pickup.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/displacement_watch.hpp"
 #include "client/bot/driver.hpp"
-#include "client/bot/errand.hpp"
-#include "client/bot/pickup.hpp"
+#include "client/bot/travel/displacement_watch.hpp"
 
 #include <algorithm>
 

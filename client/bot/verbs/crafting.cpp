@@ -1,8 +1,8 @@
 // The verb that crafts: it chooses among recipes and the members of a group, and adds the parts.
 
+#include "client/bot/actions/errand.hpp"
+#include "client/bot/actions/hands.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/errand.hpp"
-#include "client/bot/hands.hpp"
 #include "common/sim/craft_plan.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "client/bot/hands.hpp"
+#include "client/bot/actions/hands.hpp"
 
 #include "client/bot/conversions.hpp"
 #include "common/sim/wear.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/bot/driver.hpp"
-#include "client/bot/planner.hpp"
+#include "client/bot/travel/planner.hpp"
 
 namespace farvox::bot {
 

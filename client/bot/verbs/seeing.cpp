@@ -1,10 +1,10 @@
 // The verbs that read the bot's copy of the world. Long searches run on a snapshot, so the network never waits.
 
+#include "client/bot/actions/pickup.hpp"
+#include "client/bot/actions/state_pattern.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
 #include "client/bot/limits.hpp"
-#include "client/bot/pickup.hpp"
-#include "client/bot/state_pattern.hpp"
 #include "client/bot/surroundings.hpp"
 #include "common/base/text.hpp"
 #include "common/navigation/ground.hpp"

@@ -1,7 +1,7 @@
 // What a single edit and a batch of them share: parsing the block, choosing the tool, and digging.
 #pragma once
 
-#include "client/bot/errand.hpp"
+#include "client/bot/actions/errand.hpp"
 
 namespace farvox::bot {
 

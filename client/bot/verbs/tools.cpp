@@ -1,8 +1,8 @@
 // The verbs of the building tools.
 
+#include "client/bot/actions/state_pattern.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
-#include "client/bot/state_pattern.hpp"
 
 namespace farvox::bot {
 namespace {

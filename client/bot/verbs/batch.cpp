@@ -1,7 +1,7 @@
 // place_all: many edits in flight at once.
 
+#include "client/bot/actions/editing.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/editing.hpp"
 #include "client/bot/limits.hpp"
 #include "common/base/text.hpp"
 

@@ -1,10 +1,10 @@
 // The verbs that go after a player or a creature.
 
-#include "client/bot/boating.hpp"
+#include "client/bot/actions/targets.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/getting_up.hpp"
-#include "client/bot/journey.hpp"
-#include "client/bot/targets.hpp"
+#include "client/bot/travel/boating.hpp"
+#include "client/bot/travel/getting_up.hpp"
+#include "client/bot/travel/journey.hpp"
 #include "common/navigation/pursuit.hpp"
 
 #include <glm/geometric.hpp>

@@ -1,4 +1,4 @@
-#include "client/bot/state_pattern.hpp"
+#include "client/bot/actions/state_pattern.hpp"
 
 #include "common/base/text.hpp"
 #include "common/platform/system_text.hpp"

@@ -1,7 +1,7 @@
-#include "client/bot/pickup.hpp"
+#include "client/bot/actions/pickup.hpp"
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/journey.hpp"
+#include "client/bot/travel/journey.hpp"
 #include "common/sim/open_cells.hpp"
 
 #include <glm/geometric.hpp>

@@ -1,9 +1,9 @@
 // The verbs that tend animals. Each goes up to one, and uses it with the right thing in hand; the game does the rest.
 
+#include "client/bot/actions/hands.hpp"
+#include "client/bot/actions/targets.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/getting_up.hpp"
-#include "client/bot/hands.hpp"
-#include "client/bot/targets.hpp"
+#include "client/bot/travel/getting_up.hpp"
 
 #include <algorithm>
 

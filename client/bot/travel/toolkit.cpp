@@ -1,6 +1,6 @@
-#include "client/bot/toolkit.hpp"
+#include "client/bot/travel/toolkit.hpp"
 
-#include "client/bot/hands.hpp"
+#include "client/bot/actions/hands.hpp"
 #include "common/platform/system_text.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The verbs for the base game's hunger, beds, graves and journal. They read what that mod shows to any player.
 
+#include "client/bot/actions/errand.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/errand.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,9 +1,9 @@
-#include "client/bot/journey.hpp"
+#include "client/bot/travel/journey.hpp"
 
-#include "client/bot/boating.hpp"
-#include "client/bot/displacement_watch.hpp"
-#include "client/bot/editing.hpp"
-#include "client/bot/getting_up.hpp"
+#include "client/bot/actions/editing.hpp"
+#include "client/bot/travel/boating.hpp"
+#include "client/bot/travel/displacement_watch.hpp"
+#include "client/bot/travel/getting_up.hpp"
 #include "common/navigation/boat_follower.hpp"
 #include "common/navigation/path_follower.hpp"
 

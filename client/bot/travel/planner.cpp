@@ -1,8 +1,8 @@
-#include "client/bot/planner.hpp"
+#include "client/bot/travel/planner.hpp"
 
-#include "client/bot/boating.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/limits.hpp"
+#include "client/bot/travel/boating.hpp"
 #include "common/navigation/isolation.hpp"
 #include "common/sim/exact_math.hpp"
 

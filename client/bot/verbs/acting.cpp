@@ -1,9 +1,9 @@
 // The verbs that change blocks, and those that speak.
 
+#include "client/bot/actions/editing.hpp"
+#include "client/bot/actions/pickup.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/displacement_watch.hpp"
-#include "client/bot/editing.hpp"
-#include "client/bot/pickup.hpp"
+#include "client/bot/travel/displacement_watch.hpp"
 
 namespace farvox::bot {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/bot/surroundings.hpp"
-#include "client/bot/toolkit.hpp"
+#include "client/bot/travel/toolkit.hpp"
 #include "client/core/client.hpp"
 #include "common/navigation/path_search.hpp"
 

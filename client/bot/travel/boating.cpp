@@ -1,8 +1,8 @@
-#include "client/bot/boating.hpp"
+#include "client/bot/travel/boating.hpp"
 
-#include "client/bot/getting_up.hpp"
-#include "client/bot/hands.hpp"
-#include "client/bot/journey.hpp"
+#include "client/bot/actions/hands.hpp"
+#include "client/bot/travel/getting_up.hpp"
+#include "client/bot/travel/journey.hpp"
 #include "common/navigation/path_follower.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The verbs that see and use entities.
 
+#include "client/bot/actions/targets.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/targets.hpp"
 
 #include <glm/geometric.hpp>
 

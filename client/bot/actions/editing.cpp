@@ -1,4 +1,4 @@
-#include "client/bot/editing.hpp"
+#include "client/bot/actions/editing.hpp"
 
 #include "client/bot/conversions.hpp"
 

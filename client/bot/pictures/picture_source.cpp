@@ -1,7 +1,7 @@
-#include "client/bot/picture_source.hpp"
+#include "client/bot/pictures/picture_source.hpp"
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/sighting.hpp"
+#include "client/bot/pictures/sighting.hpp"
 #include "client/picture/limits.hpp"
 #include "common/asset/installed.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/bot/sighting.hpp"
+#include "client/bot/pictures/sighting.hpp"
 
 #include "common/sim/riding.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/bot/targets.hpp"
+#include "client/bot/actions/targets.hpp"
 
 #include "common/base/text.hpp"
 

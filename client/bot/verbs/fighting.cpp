@@ -1,9 +1,9 @@
 // The verbs that use items, strike, shoot, block and put on armour.
 
+#include "client/bot/actions/errand.hpp"
+#include "client/bot/actions/hands.hpp"
+#include "client/bot/actions/targets.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/errand.hpp"
-#include "client/bot/hands.hpp"
-#include "client/bot/targets.hpp"
 #include "common/navigation/path_follower.hpp"
 #include "common/sim/aiming.hpp"
 
