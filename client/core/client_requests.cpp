@@ -19,7 +19,7 @@ RequestId Client::set_block(BlockPos pos, StateId state) {
     const bool is_survival = welcome().mode == GameMode::survival;
     if (is_survival && state == air) {
         std::deque<Dig>& digs = game().digs;
-        const TimePoint starts_at = digs.empty() ? now_ : digs.back().ends_at;
+        const TimePoint starts_at = digs.empty() ? self().stepped_at() : digs.back().ends_at;
         const BlockState& block = world().registry()[world().block(pos).value_or(air)];
         digs.push_back({id, pos, starts_at, starts_at + dig_time(block, inventory()[held_slot()], items())});
     } else if (!is_survival || count_of(inventory(), items().find(world().registry()[state].name)) > 0) {
@@ -44,8 +44,11 @@ void Client::stop_digging() {
     link_->flush();
 }
 
+// The server counts a dig in the body's steps too, and waits for the inputs of those that it takes.
 void Client::finish_digs() {
     for (std::deque<Dig>& digs = game().digs; !digs.empty() && digs.front().ends_at <= now_; digs.pop_front()) {
+        game().self.advance(digs.front().ends_at, world());
+        send_inputs();
         game().world.predict(digs.front().id, with_mends(world(), edits_for(world(), digs.front().pos, air)));
     }
 }

@@ -32,8 +32,7 @@ void Predictor::set_input(const Input& input) {
 
 void Predictor::advance(TimePoint now, const BlockSource& world) {
     stepped_at_ = std::max(stepped_at_, now - longest_catch_up);
-    while (stepped_at_ + step_duration <= now) {
-        stepped_at_ += step_duration;
+    for (; stepped_at_ + step_duration <= now; stepped_at_ += step_duration) {
         step(world);
     }
 }

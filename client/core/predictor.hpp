@@ -46,6 +46,7 @@ public:
 
     // Takes the steps that are due.
     void advance(TimePoint now, const BlockSource& world);
+    TimePoint stepped_at() const { return stepped_at_; }
 
     void reconcile(const message::Snapshot& snapshot, const BlockSource& world);
 

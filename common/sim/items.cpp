@@ -1,6 +1,7 @@
 #include "common/sim/items.hpp"
 
 #include "common/base/text.hpp"
+#include "common/sim/body.hpp"
 #include "common/sim/wear.hpp"
 
 #include <algorithm>
@@ -79,7 +80,8 @@ ItemId ItemBook::least_tool_for(const BlockState& block) const {
 Duration dig_time(const BlockState& block, const ItemStack& held, const ItemBook& book) {
     const ItemType& tool = book[held.item];
     const bool suits = block.tool != Tool::none && tool.tool == block.tool && !is_worn_out(held, book);
-    return Duration(std::chrono::milliseconds(block.dig_ms)) / (suits ? std::max<int>(tool.speed, 1) : 1);
+    const int64_t divisor = std::milli::den * (suits ? std::max<int>(tool.speed, 1) : 1);
+    return step_duration * ((int64_t{block.dig_ms} * steps_per_second + divisor - 1) / divisor); // in whole steps
 }
 
 bool can_harvest(const BlockState& block, const ItemType& held) {

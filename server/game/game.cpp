@@ -229,7 +229,7 @@ void Game::tick_player(Player& player) {
         world_.request_around(feet, now_);
         request_way_ahead(world_, player.mover.body(), now_);
     }
-    player.mover.advance(now_, world_);
+    advance_body(play_, player, now_);
     carry_mount(play_, player);
     if ((tick_ + player.info.id) % ticks_per_burial_check == 0) {
         free_if_stuck(play_, player, now_);

@@ -187,7 +187,7 @@ void Game::handle(Player& player, const message::Inputs& inputs) {
         streamer_.viewer(player.peer).open_far_channel();
     }
     player.mover.receive(inputs);
-    player.mover.advance(now_, world_);
+    advance_body(play_, player, now_);
 }
 
 void Game::handle(Player& player, const message::Want& want) {

@@ -43,21 +43,26 @@ std::string explain(const World& world, const Verdict& verdict) {
     return fmt::format("{}: {}", describe(verdict.outcome), cause);
 }
 
-// Nothing while it goes on. `free_since` is when the dig before it ended, so that a row of digs loses no time to ticks.
-std::optional<Verdict> dig(const PlayParts& play, Player& player, const message::SetBlock& request,
-                           TimePoint& free_since, TimePoint now) {
+bool is_dig_over(const Player& player, TimePoint now) {
+    return now >= player.dig->ends_at && player.mover.has_stepped_until(player.dig->body_ends_at);
+}
+
+// Nothing while it goes on. It starts when the one `before` it ended, so that a row of digs loses no time to ticks.
+std::optional<Verdict> dig(const PlayParts& play, Player& player, const message::SetBlock& request, Player::Dig& before,
+                           TimePoint now) {
     if (Verdict allowed = check_set_block(play, player, request, now); !allowed) {
         return allowed;
     }
     const StateId block = play.world.block(request.pos).value_or(air);
     if (!player.dig || player.dig->block != block) {
         const ItemStack& held = player.inventory.stacks[player.held];
-        player.dig = {block, free_since + dig_time(play.world.registry()[block], held, play.items)};
+        const Duration time = dig_time(play.world.registry()[block], held, play.items);
+        player.dig = {block, before.ends_at + time, std::max(before.body_ends_at, player.dig_asked_at) + time};
     }
-    if (now < player.dig->ends_at) {
+    if (!is_dig_over(player, now)) {
         return std::nullopt;
     }
-    free_since = player.dig->ends_at;
+    before = *player.dig;
     return perform(play, player, request, now);
 }
 
@@ -89,6 +94,7 @@ void enqueue_action(const PlayParts& play, Player& player, Action action, TimePo
     const std::optional<RequestId> id = request_id_of(action);
     const auto within_rates = [&] { return player.edit_rate.take(now) && play.moderation.take_edit(player.ip, now); };
     if (player.actions.size() < limits::queued_actions && (!id || within_rates())) {
+        player.dig_asked_at = as_dig(action) != nullptr ? player.mover.clock() : player.dig_asked_at;
         player.actions.push_back(std::move(action));
         advance_actions(play, player, now);
     } else if (id) {
@@ -97,11 +103,11 @@ void enqueue_action(const PlayParts& play, Player& player, Action action, TimePo
 }
 
 void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
-    for (TimePoint free_since = now; !player.actions.empty(); player.actions.pop_front()) {
+    for (Player::Dig before{air, now, player.mover.clock()}; !player.actions.empty(); player.actions.pop_front()) {
         const Action& action = player.actions.front();
         const message::SetBlock* timed = player.mode == GameMode::survival ? as_dig(action) : nullptr;
         const std::optional<Verdict> verdict =
-            timed != nullptr ? dig(play, player, *timed, free_since, now)
+            timed != nullptr ? dig(play, player, *timed, before, now)
                              : std::visit([&](const auto& body) { return perform(play, player, body, now); }, action);
         if (!verdict.has_value()) {
             return;
@@ -111,6 +117,17 @@ void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
             answer_request(play, player, *id, *verdict);
         }
     }
+}
+
+void advance_body(const PlayParts& play, Player& player, TimePoint now) {
+    while (player.dig) {
+        player.mover.advance(now, play.world, player.dig->body_ends_at);
+        if (!is_dig_over(player, now)) {
+            return;
+        }
+        advance_actions(play, player, now);
+    }
+    player.mover.advance(now, play.world);
 }
 
 void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint now) {

@@ -13,6 +13,10 @@ void enqueue_action(const PlayParts& play, Player& player, Action action, TimePo
 // Once a tick, for digs that have ended.
 void advance_actions(const PlayParts& play, Player& player, TimePoint now);
 
+// Steps the body by its inputs. A dig ends between the same two steps as it did in the client's prediction, so that
+// whoever digs the block under their feet, or in their way, is not corrected.
+void advance_body(const PlayParts& play, Player& player, TimePoint now);
+
 void cancel_dig(const PlayParts& play, Player& player, RequestId dig, TimePoint now);
 
 // Sends what the request changed of the player's items, and then the answer. Saved follows an accepted one, for which

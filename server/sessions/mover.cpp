@@ -78,11 +78,11 @@ void Mover::receive(const message::Inputs& inputs) {
     }
 }
 
-void Mover::advance(TimePoint now, const BlockSource& world) {
+void Mover::advance(TimePoint now, const BlockSource& world, TimePoint until) {
     // If the server itself stalled, the time is lost to everyone alike.
     stepped_until_ = std::max(stepped_until_, now - 2 * longest_wait);
 
-    for (; stepped_until_ + step_duration <= now; stepped_until_ += step_duration) {
+    for (; !has_stepped_until(std::min(now, until)); stepped_until_ += step_duration) {
         if (!queued_.empty()) {
             last_input_ = queued_.front();
             queued_.erase(queued_.begin());
@@ -95,8 +95,9 @@ void Mover::advance(TimePoint now, const BlockSource& world) {
     }
 
     // A queue that stayed would be lag for good.
-    if (queued_.size() > limits::queued_inputs) {
-        queued_.erase(queued_.begin(), queued_.end() - limits::queued_inputs);
+    const auto most = static_cast<ptrdiff_t>(limits::queued_inputs) + (now - stepped_until_) / step_duration;
+    if (std::ssize(queued_) > most) {
+        queued_.erase(queued_.begin(), queued_.end() - most);
     }
 }
 

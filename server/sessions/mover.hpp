@@ -27,7 +27,12 @@ public:
     void receive(const message::Inputs& inputs);
 
     // Takes the steps that both inputs and time allow, and steps with no input where those are long overdue.
-    void advance(TimePoint now, const BlockSource& world);
+    // It takes none that would end after `until`.
+    void advance(TimePoint now, const BlockSource& world, TimePoint until = TimePoint::max());
+
+    // The body's own time, which each step moves on: when the last input that has come will have been taken.
+    TimePoint clock() const { return stepped_until_ + step_duration * static_cast<int>(queued_.size()); }
+    bool has_stepped_until(TimePoint time) const { return stepped_until_ + step_duration > time; }
 
     void teleport(const glm::dvec3& feet);
     void sit(const glm::dvec3& position);

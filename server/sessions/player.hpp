@@ -31,6 +31,7 @@ struct Player {
     struct Dig {
         StateId block = air;
         TimePoint ends_at;
+        TimePoint body_ends_at; // by Mover::clock()
     };
 
     PlayerInfo info;
@@ -71,6 +72,7 @@ struct Player {
 
     std::deque<Action> actions;
     std::optional<Dig> dig;
+    TimePoint dig_asked_at; // the last one, by Mover::clock()
     CombatState combat;
 
     std::set<PublicKey> ignored;
