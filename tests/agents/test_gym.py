@@ -1,5 +1,6 @@
 """The Gymnasium environments, their scripted solutions and the learner."""
 
+import copy
 import itertools
 
 import gymnasium
@@ -106,6 +107,16 @@ def test_each_agent_is_told_of_its_own_end():
     with Env("Reach", agents=2, picture=None) as env:
         info = play(env, lambda seen: (env.solve(seen)[0], action()), seed=1)
     assert info["terminations"].tolist() == info["successes"].tolist() == [True, False] and not info["is_success"]
+
+
+def test_a_copy_has_the_same_arguments_and_a_reset_tells_what_a_step_does():
+    with Env("Reach", agents=2, picture=None, render_mode="rgb_array") as env:
+        seen, info = env.reset(seed=4)
+        assert info.keys() == env.step(env.solve(seen))[4].keys()
+        with copy.deepcopy(env) as twin:
+            with pytest.raises(gymnasium.error.ResetNeeded):
+                twin.render()
+            assert np.array_equal(twin.reset(seed=4)[0][1]["target"], seen[1]["target"])
 
 
 def test_the_learner_gets_better():

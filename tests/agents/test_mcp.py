@@ -78,10 +78,14 @@ def test_a_model_sees_acts_and_is_told_what_to_try(server, tmp_path):
         assert "Did you mean oak_log" in await model.fails("find", block="oak_lgo")
         assert "Try: dig(pos, collect=False)" in await model.fails("dig", pos=[9, 0])
         assert "there is sheep" in await model.fails("attack", entity="dragon")
-        assert 'read(what="inventory")' in await model.fails("inventory")
+        with pytest.raises(McpError, match=r'read\(what="inventory"\)') as unknown:
+            await model.session.call_tool("inventory")
+        assert unknown.value.error.code == types.INVALID_PARAMS
         await model.does("walk_to", pos=[9, 0, 0], within=1)
         await model.does("dig", pos=[9, 0, 0], collect=True)
         await model.does("craft", item="oak_planks", count=4.0)
+        assert "rubble (such as " in await model.fails("craft", item="stone_pickaxe")
+        assert len(goals := await model.until("Make a pickaxe", "journal")) < 1500, goals
         await model.does("place_all", edits=[{"pos": [9, 0, 0], "block": "oak_planks"}])
         assert '{"oak_planks": 3}' in await model.does("read", what="inventory")
         assert "collect fetches" in await model.does("dig", pos=[13, 0, 0])

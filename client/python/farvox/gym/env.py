@@ -77,12 +77,13 @@ class _Agent:
         return float(outcome.reward)
 
 
-class Env(gymnasium.Env[Any, Any]):
+class Env(gymnasium.Env[Any, Any], gymnasium.utils.EzPickle):
     """`task` is a name in TASKS, or a subclass of Task. `picture` is a width and a height, or None for no picture.
 
     With several `agents`, who share the world, actions and observations are tuples. The reward is then their mean,
     and the episode ends when it has for all; info has each one's "rewards", "terminations" and "successes". `mods` and
-    `settings` are those of farvox.Simulation, and go before the task's own.
+    `settings` are those of farvox.Simulation, and go before the task's own. A copy or a pickle has the same arguments,
+    and needs a reset().
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 5}
@@ -90,6 +91,8 @@ class Env(gymnasium.Env[Any, Any]):
     def __init__(self, task: str | type[Task] = "Reach", *, agents: int = 1, picture: tuple[int, int] | None = (64, 64),
                  depth: bool = False, ticks_per_step: int = 4, view: int = 48, render_mode: str | None = None,
                  mods: Folder | Sequence[Folder] = (), **settings: object) -> None:
+        gymnasium.utils.EzPickle.__init__(self, task, agents=agents, picture=picture, depth=depth, view=view, mods=mods,
+                                          ticks_per_step=ticks_per_step, render_mode=render_mode, **settings)
         self.task = _task_class(task)
         _check_picture(picture, depth)
         if not _is_count(agents) or agents > MOST_AGENTS:
@@ -102,9 +105,9 @@ class Env(gymnasium.Env[Any, Any]):
         self.metadata = self.metadata | {"render_fps": Simulation.TICKS_PER_SECOND / ticks_per_step}
         self.sim: Simulation | None = None  # made by the first reset()
 
-        seen, keys = observation_space(picture, depth), action_space()
-        self.observation_space = seen if agents == 1 else spaces.Tuple([seen] * agents)
-        self.action_space = keys if agents == 1 else spaces.Tuple([action_space() for _ in range(agents)])
+        seen, keys = [observation_space(picture, depth) for _ in range(agents)], [action_space() for _ in range(agents)]
+        self.observation_space = seen[0] if agents == 1 else spaces.Tuple(seen)
+        self.action_space = keys[0] if agents == 1 else spaces.Tuple(keys)
 
         self._names = ["agent"] if agents == 1 else [f"agent{number}" for number in range(1, agents + 1)]
         self._picture, self._depth, self._ticks, self._view, self._mods = picture, depth, ticks_per_step, view, mods
@@ -130,7 +133,7 @@ class Env(gymnasium.Env[Any, Any]):
         self._agents = [_Agent(self.task(sim, bots[name], home), self.np_random)
                         for name, home in zip(self._names, self._homes)]
         self._steps_left = math.ceil(self.task.seconds * Simulation.TICKS_PER_SECOND / self._ticks)
-        return self._observe(), {}
+        return self._observe(), self._info([0.0] * len(self._agents))
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if self.sim is None or not self._agents:
@@ -145,12 +148,8 @@ class Env(gymnasium.Env[Any, Any]):
 
         rewards = [agent.judge(self._ticks / Simulation.TICKS_PER_SECOND) for agent in self._agents]
         terminated = all(agent.success is not None for agent in self._agents)
-        info: dict[str, Any] = {"is_success": all(agent.success for agent in self._agents)}
-        if len(rewards) > 1:
-            info["rewards"] = np.array(rewards)
-            info["terminations"] = np.array([agent.success is not None for agent in self._agents])
-            info["successes"] = np.array([bool(agent.success) for agent in self._agents])
-        return self._observe(), sum(rewards) / len(rewards), terminated, self._steps_left <= 0 and not terminated, info
+        truncated = self._steps_left <= 0 and not terminated
+        return self._observe(), sum(rewards) / len(rewards), terminated, truncated, self._info(rewards)
 
     def solve(self, observation: Any) -> Any:
         """The action of the task's scripted solution."""
@@ -158,8 +157,11 @@ class Env(gymnasium.Env[Any, Any]):
 
     def render(self) -> NDArray[np.uint8] | None:
         """What the first agent sees, in 320 by 180 pixels."""
-        if self.render_mode is None or not self._agents:
+        if self.render_mode is None:
+            gymnasium.logger.warn("render() gives nothing unless the environment is made with render_mode='rgb_array'")
             return None
+        if not self._agents:
+            raise gymnasium.error.ResetNeeded("call reset() before render()")
         return np.array(self._agents[0].bot.picture(*_RENDER_SIZE))
 
     def close(self) -> None:
@@ -182,6 +184,14 @@ class Env(gymnasium.Env[Any, Any]):
             bot.events()
         self.sim, self._start, self._world_seed = sim, sim.save(), world_seed
         return sim
+
+    def _info(self, rewards: list[float]) -> dict[str, Any]:
+        info: dict[str, Any] = {"is_success": all(agent.success for agent in self._agents)}
+        if len(rewards) > 1:
+            info["rewards"] = np.array(rewards)
+            info["terminations"] = np.array([agent.success is not None for agent in self._agents])
+            info["successes"] = np.array([bool(agent.success) for agent in self._agents])
+        return info
 
     def _observe(self) -> Observation | tuple[Observation, ...]:
         seen = tuple(observe(agent.bot, agent.yaw, agent.pitch, agent.velocity, agent.task.target(), self._picture,

@@ -26,6 +26,7 @@ _LONGEST_WAIT = 300  # seconds
 _LARGEST_PICTURE = 1024
 _LARGEST_COUNT = 1 << 20  # cells
 _LABEL_PIXELS = 128
+_GOALS_AT_ONCE = 6
 
 # A model neither ends the session nor reads this machine's files.
 _WITHHELD = {"close", "read_build"}
@@ -48,6 +49,10 @@ class Tool:
     description: str
     schema: Schema
     only_reads: bool
+
+
+class UnknownTool(LookupError):
+    pass
 
 
 def _check_range(name: str, value: object, least: float, most: float) -> None:
@@ -128,6 +133,14 @@ class OwnTools:
             totals["not loaded" if state == NOT_LOADED else palette[state].name] += count
         return Reply(shortened(counted(dict(totals.most_common()))))
 
+    async def journal(self) -> Reply:
+        """In survival, the next goals that you have not reached, each with a hint."""
+        goals = await self._bot.journal()
+        left = [goal for goal in goals.values() if not goal.reached]
+        hints = "\n".join(f"{goal.title}: {goal.hint}" for goal in left[:_GOALS_AT_ONCE])
+        return Reply(f"You have reached {len(goals) - len(left)} of {len(goals)} goals."
+                     + (f" Next:\n{untrusted(hints, THE_SERVER)}" if left else ""))
+
     async def copy(self, corner: Point, opposite: Point) -> Reply:
         """In creative, copy the box between two cells, for paste."""
         self._clipboard = await self._bot.copy(corner, opposite)
@@ -183,11 +196,11 @@ class Toolbox(OwnTools):
         return self._bot
 
     async def call(self, name: str, given: Mapping[str, object]) -> Reply:
-        """It raises nothing that the model could mend."""
+        """A tool's own failure, and a wrong argument, are replies."""
         function = _FUNCTIONS.get(name)
         if function is None:
             instead = f'read(what="{name}")' if name in _READINGS else "one of those that are listed"
-            return Reply(f"There is no tool {quoted(name)}.\nTry: {instead}", is_error=True)
+            raise UnknownTool(f"There is no tool {quoted(name)}. Try {instead}.")
         try:
             reply = await self._run(name, arguments_for(function, given, self._bot))
         except (Error, TypeError, ValueError, OverflowError) as error:

@@ -7,13 +7,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from ..forms import Form, HudElement, Marker
-from ..records import Entity, Goal, Player
+from ..records import Entity, Player
 
 LONGEST_RESULT = 8000  # characters
 THE_SERVER = "the server, which may quote players"
 
 _COMPASS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
-_HOLD_FREE_TEXT = (Entity, Form, Goal, HudElement, Marker, Player)
+_HOLD_FREE_TEXT = (Entity, Form, HudElement, Marker, Player)
 
 
 def _escaped(letter: str) -> str:
