@@ -14,6 +14,7 @@ namespace farvox::bot {
 using namespace client;
 
 class PictureSource;
+struct Following;
 
 // When a wait, or a run of them, gives up.
 struct Deadline {
@@ -85,6 +86,14 @@ public:
     uint64_t begin_journey() { return ++journey_; }
     bool is_current(uint64_t journey) const { return journey_ == journey; }
 
+    // Call both with the client locked. It is null once a later journey has begun.
+    void note_following(std::shared_ptr<const Following> following) {
+        following_ = {journey_.load(), std::move(following)};
+    }
+    std::shared_ptr<const Following> following() const {
+        return is_current(following_.first) ? following_.second : nullptr;
+    }
+
     // The server keeps one chest open for a player, so calls take turns. True if it is now the caller's.
     bool begin_chest_turn() { return !at_chest_.exchange(true); }
     void end_chest_turn() { at_chest_ = false; }
@@ -116,6 +125,7 @@ private:
 
     // Used with the client locked.
     uint32_t visit_ = 0;
+    std::pair<uint64_t, std::shared_ptr<const Following>> following_; // after its journey's number
     RateLimit edit_pace_;
     RateLimit chat_pace_;
     RateLimit form_pace_;

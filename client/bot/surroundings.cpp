@@ -63,6 +63,14 @@ std::optional<StateId> Surroundings::block(BlockPos pos) const {
     return last_chunk_ != nullptr ? std::optional(last_chunk_->at(local_of(pos))) : std::nullopt;
 }
 
+std::optional<int32_t> Surroundings::sky_height(BlockPos pos) const {
+    const auto found = columns_.find(column_of(pos));
+    if (found == columns_.end()) {
+        return std::nullopt;
+    }
+    return found->second->record->sky_height[local_of(pos).column_index()];
+}
+
 std::vector<BlockPos> Surroundings::find(const std::vector<bool>& wanted, BlockPos centre, int32_t radius,
                                          size_t limit) const {
     int64_t farthest = int64_t{radius} * radius;

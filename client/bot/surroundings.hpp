@@ -16,6 +16,7 @@ public:
     void update(const WorldCopy& world, BlockPos centre, int32_t radius);
 
     std::optional<StateId> block(BlockPos pos) const override;
+    std::optional<int32_t> sky_height(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return *registry_; }
     std::span<const Cuboid> barriers() const override { return barriers_; }
 

@@ -1,16 +1,17 @@
 // farvox._native: the C++ bot library, bound for Python. Every verb that waits or searches lets go of the GIL.
 // Names, defaults and documentation are declared in farvox/verbs, which passes every argument in order.
 #include "client/core/session.hpp"
+#include "client/python/bindings/fighting_verbs.hpp"
+#include "client/python/bindings/form_verbs.hpp"
+#include "client/python/bindings/homestead_verbs.hpp"
+#include "client/python/bindings/living_verbs.hpp"
+#include "client/python/bindings/moving_verbs.hpp"
+#include "client/python/bindings/picture_verbs.hpp"
+#include "client/python/bindings/targets.hpp"
+#include "client/python/bindings/tending_verbs.hpp"
+#include "client/python/bindings/tool_verbs.hpp"
 #include "client/python/casters.hpp"
-#include "client/python/fighting_verbs.hpp"
-#include "client/python/form_verbs.hpp"
-#include "client/python/homestead_verbs.hpp"
-#include "client/python/living_verbs.hpp"
-#include "client/python/moving_verbs.hpp"
-#include "client/python/picture_verbs.hpp"
 #include "client/python/simulation_class.hpp"
-#include "client/python/tending_verbs.hpp"
-#include "client/python/tool_verbs.hpp"
 #include "common/base/version.hpp"
 
 namespace farvox::bot {
@@ -151,16 +152,6 @@ void bind_surviving(py::class_<Bot>& bot) {
 }
 
 void bind_entities(py::class_<Bot>& bot) {
-    const auto on_entity = [](void (Bot::*verb)(const Entity&)) {
-        return [verb](Bot& self, const py::object& entity) {
-            if (!py::isinstance(entity, py::module_::import("farvox.records").attr("Entity"))) {
-                throw py::type_error("it takes one of Bot.entities, not " + std::string(py::repr(entity)));
-            }
-            const Entity named{entity.attr("id").cast<uint64_t>()};
-            const py::gil_scoped_release released;
-            (self.*verb)(named);
-        };
-    };
     bot.def_property_readonly("entities", &Bot::entities).def("use_entity", on_entity(&Bot::use_entity));
 }
 

@@ -22,10 +22,13 @@ LiveEntity capture(const Entity& entity) {
     return live;
 }
 
-LivePlayer capture(const Player& player) {
+LivePlayer capture(const Player& player, TimePoint now) {
     LivePlayer live{player.info.name, player.mover.body(), player.mount, player.ticks_until_harm, player.combat};
     live.combat.use.reset();
     live.combat.pending_hits.clear();
+    if (player.dig) {
+        live.dig = {std::get<message::SetBlock>(player.actions.front()).pos, player.dig->ends_at - now};
+    }
     return live;
 }
 
@@ -69,7 +72,7 @@ LiveState capture_live_state(Game& game) {
         }
     }
     for (const auto& [peer, player] : game.players()) {
-        state.players.push_back(capture(player));
+        state.players.push_back(capture(player, game.now()));
         if (const Entity* mount = game.entities().find(player.mount)) {
             state.players.back().is_passenger = mount->creature->passenger.value_or(Rider()).player == player.info.id;
         }
@@ -121,6 +124,15 @@ void restore_players(Game& game, const LiveState& state) {
         }
         player->ticks_until_harm = live.ticks_until_harm;
         player->combat = live.combat;
+    }
+}
+
+void restore_digs(Game& game, const LiveState& state) {
+    for (const LivePlayer& live : state.players) {
+        if (Player* player = game.play().players.find(live.name); live.dig && player != nullptr && player->dig) {
+            player->dig->ends_at = game.now() + live.dig->left;
+            player->dig->body_ends_at = player->mover.clock() + live.dig->left;
+        }
     }
 }
 

@@ -33,6 +33,11 @@ struct LiveEntity {
     std::optional<LiveCreature> creature;
 };
 
+struct LiveDig {
+    BlockPos pos;
+    Duration left{};
+};
+
 struct LivePlayer {
     std::string name;
     Body body;
@@ -40,6 +45,7 @@ struct LivePlayer {
     int ticks_until_harm = 0;
     server::CombatState combat; // without what is under way
     bool is_passenger = false;
+    std::optional<LiveDig> dig{};
 };
 
 struct LiveState {
@@ -58,6 +64,9 @@ LiveState capture_live_state(server::Game& game);
 // all have.
 void restore_entities(server::Game& game, const LiveState& state);
 void restore_players(server::Game& game, const LiveState& state);
+
+// Once each player's client has asked for its dig again: that then has only so long to go as it had.
+void restore_digs(server::Game& game, const LiveState& state);
 
 // Tells a player where their body is, ahead of the tick's own word.
 void tell_body(server::Game& game, const server::Player& player);

@@ -14,10 +14,7 @@ struct Buttons {
 
 class Mouse {
 public:
-    explicit Mouse(Buttons held = {}) : held_(held), before_(held) {}
-
     void hold(Buttons buttons) { held_ = buttons; }
-    Buttons held() const { return held_; }
 
     // Once a tick, with a client that plays.
     void act(client::Client& client, TimePoint now);

@@ -1,6 +1,7 @@
 // A simulation at one moment, in memory.
 #pragma once
 
+#include "client/bot/travel/follow_steering.hpp"
 #include "client/simulation/live_state.hpp"
 #include "client/simulation/mouse.hpp"
 #include "server/settings/settings.hpp"
@@ -18,7 +19,8 @@ struct SavedBot {
     Input input;
     Slot held_slot = 0;
     ItemId held_in_creative = no_item;
-    Buttons buttons;
+    Mouse mouse;
+    std::shared_ptr<const bot::Following> following; // may be null
     std::vector<client::ClientEvent> unread_events;
 };
 

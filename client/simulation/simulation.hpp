@@ -83,6 +83,7 @@ private:
     SavedBot save_bot(const server::Player& player);
     Result<> restore(const SavedState& state);
     Result<> restore_bots(const SavedState& state);
+    void resume(const SavedBot& saved, const LivePlayer& live);
 
     std::recursive_mutex mutex_;
     server::ServerSettings settings_;

@@ -30,7 +30,8 @@ SavedBot Simulation::save_bot(const server::Player& player) {
             .input = self.is_steered() ? self.input().idle() : self.input(),
             .held_slot = player.held,
             .held_in_creative = player.held_in_creative,
-            .buttons = seat->mouse.held(),
+            .mouse = seat->mouse,
+            .following = bot::Driver::of(*seat->bot).following(),
             .unread_events = seat->client->take_events()};
 }
 
@@ -101,16 +102,31 @@ Result<> Simulation::restore(const SavedState& state) {
     FARVOX_TRY(start_mods());
     settle();
 
-    for (const SavedBot& saved : state.bots) {
-        Seat& seat = seat_for(saved.options);
-        if (seat.is_playing()) {
-            seat.client->set_input(saved.input);
-            seat.client->replace_events(saved.unread_events);
-            seat.mouse = Mouse(saved.buttons);
-            hand_over(seat);
-        }
+    for (size_t n = 0; n < state.bots.size(); ++n) {
+        resume(state.bots[n], state.live.players[n]);
+    }
+    if (std::ranges::any_of(state.live.players, [](const LivePlayer& live) { return live.dig.has_value(); })) {
+        lockstep_.serve();
+        restore_digs(lockstep_.game(), state.live);
     }
     return {};
+}
+
+void Simulation::resume(const SavedBot& saved, const LivePlayer& live) {
+    Seat& seat = seat_for(saved.options);
+    if (!seat.is_playing()) {
+        return;
+    }
+    seat.client->set_input(saved.input);
+    seat.client->replace_events(saved.unread_events);
+    seat.mouse = saved.mouse;
+    hand_over(seat);
+    if (live.dig) {
+        seat.client->set_block(live.dig->pos, air);
+    }
+    if (saved.following) {
+        start_following(bot::Driver::of(*seat.bot), *seat.client, saved.following);
+    }
 }
 
 Result<> Simulation::restore_bots(const SavedState& state) {

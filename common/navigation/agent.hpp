@@ -18,10 +18,12 @@ struct Agent {
     double longest_plunge = 32;                 // into water
     int longest_dive_cells = 12;                // between two breaths; this takes about half of a player's air
 
-    bool runs = false;    // straight past the waypoints where a rehearsal shows that it can, and vaults if it leaps
-    bool sprints = false; // when it runs
-    bool rows = false;    // it has a boat, so open water is as good as land
-    int spare_health = 0; // that one route may spend on falls, which `longest_drop` must allow too
+    bool runs = false;     // straight past the waypoints where a rehearsal shows that it can, and vaults if it leaps
+    bool sprints = false;  // when it runs
+    bool rows = false;     // it has a boat, so open water is as good as land
+    bool glides = false;   // from cliffs, with the glider of its abilities
+    bool has_rope = false; // to climb a cliff by, or to go down one
+    int spare_health = 0;  // that one route may spend on falls, which `longest_drop` must allow too
 
     // How often it looks, within one leg, at whether that is still open. Looking is most of what following costs.
     int steps_between_looks = 1;

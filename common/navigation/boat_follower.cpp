@@ -39,9 +39,15 @@ size_t count_afloat(const BlockSource& world, std::span<const Waypoint> waypoint
     return static_cast<size_t>(std::ranges::find_if_not(waypoints, is_afloat) - waypoints.begin());
 }
 
-bool has_room_for_boat(const BlockSource& world, const Waypoint& at) {
+std::optional<glm::dvec3> way_of_voyage(const BlockSource& world, const Body& body, std::span<const Waypoint> ahead,
+                                        size_t length) {
+    const glm::dvec3 feet = feet_in(block_at(body.position));
     const glm::dvec3 around{1.5, 0, 1.5};
-    return at.support == Support::water && is_clear(world, {at.feet - around, at.feet + around + up * 3.0});
+    if (!body.swimming || ahead.size() < length || count_afloat(world, ahead.first(length)) < length ||
+        feet.y != ahead.front().feet.y || !is_clear(world, {feet - around, feet + around + up * 3.0})) {
+        return std::nullopt;
+    }
+    return ahead[length - 1].feet - feet;
 }
 
 void BoatFollower::extend(std::span<const Waypoint> onward) {

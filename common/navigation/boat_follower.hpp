@@ -11,8 +11,9 @@ namespace farvox::navigation {
 // How many of the first waypoints lie on the water's surface.
 size_t count_afloat(const BlockSource& world, std::span<const Waypoint> waypoints);
 
-// Whether there is water all round a swimmer's waypoint, with room above it.
-bool has_room_for_boat(const BlockSource& world, const Waypoint& at);
+// Where the bow would point, if a swimmer has room to launch a boat, and the first `length` waypoints are afloat.
+std::optional<glm::dvec3> way_of_voyage(const BlockSource& world, const Body& body, std::span<const Waypoint> ahead,
+                                        size_t length);
 
 // A boat turns slowly and drifts, so it makes for the furthest waypoint that it has a clear line to.
 class BoatFollower {

@@ -113,7 +113,7 @@ void find_work_moves(const BlockSource& world, const Agent& agent, const Toolkit
     };
 
     const double level = std::ceil(from.feet.y - 0.5);
-    for (const Face side : {Face::west, Face::east, Face::north, Face::south}) {
+    for (const Face side : sides) {
         for (int rise = stands ? -1 : 1; rise <= 1; ++rise) {
             add(BlockPos().beside(side), level + rise);
         }

@@ -65,6 +65,7 @@ public:
     void add_earlier(const Work& work, StateId floor);
 
     std::optional<StateId> block(BlockPos pos) const override;
+    std::optional<int32_t> sky_height(BlockPos pos) const override { return world_.sky_height(pos); }
     const BlockRegistry& registry() const override { return registry_; }
     std::span<const Cuboid> barriers() const override { return world_.barriers(); }
 

@@ -3,12 +3,16 @@
 
 #include "common/navigation/agent.hpp"
 
+#include <array>
+
 namespace farvox::navigation {
 
 constexpr int x_axis = 0;
 constexpr int y_axis = 1;
 constexpr int z_axis = 2;
 constexpr glm::dvec3 up{0, 1, 0};
+
+constexpr std::array<Face, 4> sides{Face::west, Face::east, Face::north, Face::south};
 
 // How far below its feet a body feels the ground.
 constexpr double sole = 1.0 / box_units;
@@ -22,6 +26,8 @@ enum class Gait : uint8_t {
     leap,  // over a gap
     vault, // a running jump: see vaults.hpp
     work,  // after digging or building: see earthworks.hpp
+    glide, // see glides.hpp; a PathFollower makes neither this nor the next
+    rope,  // see ropes.hpp
 };
 
 // A place where an agent is centred in its cells, and how that is reached from the one before.

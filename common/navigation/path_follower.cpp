@@ -372,7 +372,7 @@ Input PathFollower::walk(const BlockSource& world, const Body& body, const glm::
 }
 
 Input hold_still(const BlockSource& world, const Agent& agent, const Body& body, const Input& last) {
-    Input input{.gaze = last.gaze, .fly = last.fly};
+    Input input{.gaze = body.gliding ? Gaze{last.gaze.yaw, 0} : last.gaze, .fly = last.fly};
     if (!body.on_ground && !body.flying) {
         input.jump = body.swimming;
         input.sneak = !body.swimming && is_on_ladder(world, agent, body.position);

@@ -91,7 +91,7 @@ private:
     int steps_until_rehearsal_ = 0;
 };
 
-// The keys that keep a body where it is: afloat, on its ladder, or in the air.
+// The keys that keep a body where it is: afloat, on its ladder, or in the air. A glider flies on, level.
 Input hold_still(const BlockSource& world, const Agent& agent, const Body& body, const Input& last);
 
 // The look that goes along `way`.

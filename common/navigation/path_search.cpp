@@ -4,11 +4,14 @@
 // and so they get round an obstacle that is larger than their view.
 //
 // Vaults are costly to find, so those from a brink wait in the queue until the search has been held up for a while.
+// Glides are too, but pay at once, so they are tried from one edge in each small patch.
 // A node sees the world as the last few moves to it have dug and built it.
 
 #include "common/navigation/path_search.hpp"
 
+#include "common/navigation/glides.hpp"
 #include "common/navigation/ground.hpp"
+#include "common/navigation/ropes.hpp"
 #include "common/navigation/vaults.hpp"
 
 #include <glm/common.hpp>
@@ -41,6 +44,7 @@ constexpr double rowing_share = 0.45;  // of the cost of swimming
 constexpr double vaults_wait_for = 60; // the estimates to rise by this much
 constexpr size_t cells_for_vaults = 16;
 constexpr int moves_remembered = 4;
+constexpr double launch_site_blocks = 4;
 
 constexpr int cells_around = 8;
 
@@ -126,7 +130,9 @@ std::optional<Route> PathSearch::advance(const BlockSource& world, size_t& budge
 // Tells why, if the route ends here.
 std::optional<Route::End> PathSearch::expand(const BlockSource& world, NodeIndex index) {
     const Waypoint at = nodes_[index].at;
-    if (is_goal(world, at)) {
+    const WorkedWorld worked = world_at(world, index);
+    const BlockSource& here = bounds_.toolkit ? worked : world;
+    if (is_goal(goal_.height == Goal::Height::of_cell ? here : world, at)) {
         return Route::End::goal;
     }
     if (goal_.distance_from(at.feet) < goal_.distance_from(nodes_[nearest_].at.feet) &&
@@ -135,8 +141,6 @@ std::optional<Route::End> PathSearch::expand(const BlockSource& world, NodeIndex
         nearest_ = index;
     }
 
-    const WorkedWorld worked = world_at(world, index);
-    const BlockSource& here = bounds_.toolkit ? worked : world;
     const WatchedWorld watched(here);
     find_moves(watched, agent_, at, moves_);
     if (bounds_.toolkit) {
@@ -155,6 +159,7 @@ std::optional<Route::End> PathSearch::expand(const BlockSource& world, NodeIndex
         }
     }
     add_work_moves(here, index);
+    add_glides_and_ropes(here, index);
     if (agent_.runs && agent_.leaps && is_brink(here, at)) {
         open_.push({nodes_[index].cost + cost_left(at) + vaults_wait_for, index, true});
     }
@@ -181,6 +186,27 @@ void PathSearch::add_vaults(const BlockSource& world, NodeIndex index) {
     find_vaults(here, agent_, at, is_wanted, moves_);
     for (const Move& move : moves_) {
         relax(here, index, move);
+    }
+}
+
+void PathSearch::add_glides_and_ropes(const BlockSource& world, NodeIndex index) {
+    const Waypoint at = nodes_[index].at;
+    if (std::ranges::count(bounds_.failed_starts, block_at(at.feet)) > 0) {
+        return;
+    }
+    const auto relax_all = [&] {
+        for (const Move& move : moves_) {
+            relax(world, index, move);
+        }
+    };
+    if (agent_.glides && is_cliff_edge(world, at) &&
+        launch_sites_.insert(block_at(at.feet / launch_site_blocks)).second) {
+        find_glides(world, agent_, at, goal_, moves_);
+        relax_all();
+    }
+    if (agent_.has_rope) {
+        find_rope_moves(world, agent_, at, moves_);
+        relax_all();
     }
 }
 
@@ -237,7 +263,8 @@ void PathSearch::relax(const BlockSource& world, NodeIndex from, const Move& mov
     const Node& node = nodes_[from];
     const double rise = move.to.feet.y - node.at.feet.y;
     const bool dives = move.to.support == Support::water && is_submerged(world, agent_, move.to.feet);
-    const bool may_hurt = agent_.spare_health > 0 && move.to.support != Support::water;
+    const bool may_hurt = agent_.spare_health > 0 && move.to.support != Support::water && move.to.gait != Gait::glide &&
+                          move.to.gait != Gait::rope;
     const int harm = may_hurt ? static_cast<int>(std::max(std::round(-rise - safe_fall_blocks), 0.0)) : 0;
     const Node reached{.at = move.to,
                        .before = from,
@@ -269,11 +296,12 @@ double PathSearch::risk_of(const BlockSource& world, const Waypoint& from, const
     if (goal_is_loaded_ == true && goal_.height == Goal::Height::of_cell) {
         return 0;
     }
-    const bool has_no_return = from.feet.y - to.feet.y > std::max(agent_.jump_height(), 1.0);
+    const double drop = from.feet.y - to.feet.y;
+    const bool has_no_return = to.gait != Gait::rope && drop > std::max(agent_.jump_height(), 1.0);
     if (is_on_tree(world, to)) {
         return has_no_return ? no_return_to_treetop_cost : treetop_cost;
     }
-    return has_no_return && goal_is_loaded_ == false ? no_return_cost : 0;
+    return has_no_return && goal_is_loaded_ == false ? no_return_cost + (to.gait == Gait::glide ? drop : 0) : 0;
 }
 
 double PathSearch::cost_left(const Waypoint& at) const {

@@ -10,6 +10,7 @@
 #include <memory>
 #include <queue>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace farvox::navigation {
 
@@ -40,6 +41,9 @@ struct SearchBounds {
 
     // With one, a route may dig and build.
     std::shared_ptr<const Toolkit> toolkit{};
+
+    // Cells from which a glide or a rope has been tried in vain.
+    std::vector<BlockPos> failed_starts{};
 };
 
 class PathSearch {
@@ -78,6 +82,7 @@ private:
     std::optional<Route::End> expand(const BlockSource& world, NodeIndex index);
     void add_work_moves(const BlockSource& world, NodeIndex index);
     void add_vaults(const BlockSource& world, NodeIndex index);
+    void add_glides_and_ropes(const BlockSource& world, NodeIndex index);
     WorkedWorld world_at(const BlockSource& world, NodeIndex index) const;
     bool is_goal(const BlockSource& world, const Waypoint& at) const;
     bool is_open_water(const BlockSource& world, const Waypoint& at) const;
@@ -95,6 +100,7 @@ private:
 
     std::vector<Node> nodes_;
     std::unordered_map<BlockPos, NodeIndex, KeyHash> node_at_;
+    std::unordered_set<BlockPos, KeyHash> launch_sites_; // whose glides have been tried
     std::priority_queue<Queued> open_;
     std::vector<Move> moves_;
     std::vector<WorkMove> work_moves_;

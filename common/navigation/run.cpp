@@ -2,6 +2,7 @@
 
 #include "common/navigation/keys.hpp"
 #include "common/navigation/path_follower.hpp"
+#include "common/sim/gliding.hpp"
 #include "common/sim/riding.hpp"
 
 #include <array>
@@ -56,11 +57,6 @@ bool meets_step(const BlockSource& world, const Agent& agent, const Body& body, 
     return false;
 }
 
-bool is_at_brink(const BlockSource& world, const Agent& agent, const Body& body) {
-    const glm::dvec3 ahead = body.position + flat(body.velocity) * (1.0 / steps_per_second);
-    return sweep(world, agent.bounds_at(ahead), y_axis, -sole) == -sole;
-}
-
 Input keys_toward(const BlockSource& world, const Agent& agent, const Body& body, const Waypoint& to, Gaze gaze) {
     const glm::dvec3 way = flat(to.feet - body.position);
     const double top_speed = top_speed_of(agent, body.swimming);
@@ -88,12 +84,19 @@ bool has_arrived(const Body& body, const Waypoint& to) {
            glm::length(flat(body.velocity)) < arrival_speed;
 }
 
-bool is_hurt(const BlockSource& world, const Body& before, const Body& after) {
-    const bool lands_hard = after.on_ground && !after.swimming && fall_blocks(before.velocity.y) > longest_safe_fall;
-    return lands_hard || !is_harmless(world, Bounds::of_body(after));
+} // namespace
+
+bool is_at_brink(const BlockSource& world, const Agent& agent, const Body& body) {
+    const glm::dvec3 ahead = body.position + flat(body.velocity) * (1.0 / steps_per_second);
+    return sweep(world, agent.bounds_at(ahead), y_axis, -sole) == -sole;
 }
 
-} // namespace
+bool is_hurt(const BlockSource& world, const Body& before, const Body& after) {
+    const double landing = after.on_ground && !after.swimming ? before.velocity.y : 0;
+    const double impact =
+        after.gliding ? glm::distance(before.velocity, after.velocity) * glider_impact_share : landing;
+    return fall_blocks(impact) > longest_safe_fall || !is_harmless(world, Bounds::of_body(after));
+}
 
 std::optional<Run> Run::rehearse(const BlockSource& world, const Agent& agent, Body body, const Waypoint& to) {
     const glm::dvec3 way = flat(to.feet - body.position);

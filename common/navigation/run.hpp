@@ -7,6 +7,12 @@
 
 namespace farvox::navigation {
 
+// Whether the next step would leave the ground.
+bool is_at_brink(const BlockSource& world, const Agent& agent, const Body& body);
+
+// By one step, which led from `before` to `after`.
+bool is_hurt(const BlockSource& world, const Body& before, const Body& after);
+
 // Movement is deterministic, so keys that took a copy of a body there unhurt do the same for the body itself. Every run
 // ends nearly at rest, so it is safe to make all of it when no other is found on the way.
 class Run {

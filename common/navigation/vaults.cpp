@@ -36,9 +36,8 @@ std::optional<Waypoint> landing_at(const BlockSource& world, const Agent& agent,
 } // namespace
 
 bool is_brink(const BlockSource& world, const Waypoint& at) {
-    return at.support == Support::ground && std::ranges::any_of(all_faces, [&](Face side) {
-               return axis_of(side) != y_axis && is_gap(world, block_at(at.feet).beside(side));
-           });
+    return at.support == Support::ground &&
+           std::ranges::any_of(sides, [&](Face side) { return is_gap(world, block_at(at.feet).beside(side)); });
 }
 
 void find_vaults(const BlockSource& world, const Agent& agent, const Waypoint& from,

@@ -31,7 +31,7 @@ def house_cells(server):
 
 
 def test_the_ten_lines_build_a_house_and_a_second_run_only_mends_it(stage, join, tmp_path):
-    script, _, _ = examples("python")
+    script, _, _, _ = examples("python")
     assert len(script.splitlines()) == 10
     stage.ctl("setblock", 2, 2000, 2, "stone")
     run_script(script, stage, tmp_path)
@@ -54,15 +54,24 @@ def test_a_script_that_clears_the_site_first_builds_the_house_again(stage, tmp_p
         assert house_cells(stage) == HOUSE
 
 
+def test_bare_hands_end_with_torches():
+    with farvox.Simulation(terrain="flat", spawn=(0, 0, 0), mode="survival") as sim:
+        bot = sim.join(view=32)
+        for command in ("fill 6 0 0 6 3 0 oak_log", "setblock -4 -3 2 coal_ore"):
+            sim.command(command)
+        exec(examples("python")[1], {"bot": bot})
+        assert bot.inventory["torch"] == 4
+
+
 def test_the_box_counts_ore(stage, tmp_path):
     stage.ctl("fill", 3, 2000, 3, 5, 2000, 3, "iron_ore")
     script = ('import farvox, numpy\nbot = farvox.connect("localhost:27450")\nbot.wait_for_view()\n'
-              f"x, y, z = bot.block_position\n{examples('python')[1]}bot.close()")
+              f"x, y, z = bot.block_position\n{examples('python')[2]}bot.close()")
     assert [run_script(script, stage, tmp_path) for _ in range(2)] == ["3 blocks of ore\n"] * 2
 
 
 def test_the_echo_answers(stage, join, tmp_path):
-    script = f"import asyncio, farvox\nasync def main():\n{textwrap.indent(examples('python')[2], '    ')}"
+    script = f"import asyncio, farvox\nasync def main():\n{textwrap.indent(examples('python')[3], '    ')}"
     anna = join(stage, "anna")
     for words in ("hello", "again"):
         with subprocess.Popen(python_command(script + "asyncio.run(main())", stage),

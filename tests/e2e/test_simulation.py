@@ -179,7 +179,7 @@ def test_a_state_knows_who_played(farvox, sim):
         sim.join("anna")
 
 
-def test_a_load_ends_following_and_the_verbs_repeat_after_it(sim):
+def test_a_load_ends_a_later_following_and_the_verbs_repeat_after_it(sim):
     def run():
         leader.control(forward=1)
         dog.follow("leader")
@@ -197,6 +197,21 @@ def test_a_load_ends_following_and_the_verbs_repeat_after_it(sim):
     assert dog.block_position == (0, 0, 0)
     sim.load(start)
     assert run() == first
+
+
+def test_following_and_a_dig_go_on_however_often_they_are_saved(farvox):
+    with farvox.Simulation(mode="survival", **FLAT) as sim:
+        miner, dog = sim.join("miner", view=16), sim.join("dog", view=16)
+        sim.command("tp miner 9 0 0")
+        sim.step(10)
+        dog.follow("miner")
+        miner.look(0, -60)
+        sim.mouse(miner, attack=True)
+        cell = miner.raycast().cell
+        for _ in range(6):
+            sim.step(6)
+            sim.save()
+        assert miner.block(cell) == "air" and dog.position[0] > 3
 
 
 def test_a_picture_takes_no_time_and_shows_what_was_loaded(sim):

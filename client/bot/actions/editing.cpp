@@ -2,6 +2,9 @@
 
 #include "client/bot/conversions.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace farvox::bot {
 namespace {
 
@@ -52,6 +55,13 @@ StateId parse_block(const BlockRegistry& blocks, const Edit& edit) {
         throw refusal(Outcome::bad_block, describe_edit(edit), id.error().message);
     }
     return *id;
+}
+
+bool is_passing(std::string_view reason) {
+    constexpr std::array passing{Outcome::body_in_the_way, Outcome::too_fast,     Outcome::occupied,
+                                 Outcome::nothing_there,   Outcome::out_of_reach, Outcome::out_of_sight,
+                                 Outcome::missing_items};
+    return std::ranges::any_of(passing, [&](Outcome outcome) { return reason == name_of(outcome); });
 }
 
 void dig_or_stop(Driver& driver, const std::function<void()>& work) {

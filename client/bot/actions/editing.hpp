@@ -17,6 +17,9 @@ RequestId send_edit(Client& client, Cell cell, StateId state);
 
 void dig_in_sight(Driver& driver, Cell cell, Afterwards afterwards);
 
+// Whether an edit was refused because the world is not as it was thought to be, and not because someone forbids it.
+bool is_passing(std::string_view reason);
+
 // Runs `work`, and sees to it that no dig goes on after a time-out or Ctrl-C has ended the wait for it.
 void dig_or_stop(Driver& driver, const std::function<void()>& work);
 

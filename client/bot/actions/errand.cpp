@@ -2,7 +2,7 @@
 
 #include "client/bot/conversions.hpp"
 #include "client/bot/limits.hpp"
-#include "client/bot/travel/journey.hpp"
+#include "client/bot/travel/travel.hpp"
 #include "common/sim/raycast.hpp"
 #include "common/sim/sight.hpp"
 
@@ -14,9 +14,9 @@ namespace farvox::bot {
 namespace {
 
 // A walk ends this near to its last waypoint.
-constexpr double stance = 0.2;
+constexpr double sway = 0.2;
 constexpr std::array<glm::dvec3, 5> stances{
-    {{0, 0, 0}, {stance, 0, stance}, {-stance, 0, stance}, {stance, 0, -stance}, {-stance, 0, -stance}}};
+    {{0, 0, 0}, {sway, 0, sway}, {-sway, 0, sway}, {sway, 0, -sway}, {-sway, 0, -sway}}};
 
 // The server judges from its own copy of the body, which follows the client's by about a round trip.
 constexpr Seconds time_to_catch_up{1};
@@ -35,16 +35,6 @@ bool is_hidden_from(const Client& client, const Body& body, BlockPos target) {
 // An errand must not take the keys from a journey or a script that is moving the bot.
 bool is_at_rest(const Client& client) {
     return !client.self().is_steered() && client.self().input().forward == 0 && client.self().input().right == 0;
-}
-
-Goal in_sight_of(BlockPos target) {
-    const auto shows = [target](const BlockSource& world, const Waypoint& at) {
-        return std::ranges::all_of(stances, [&](const glm::dvec3& offset) {
-            const Body body{.position = at.feet + offset};
-            return check_reach(body, target) == Outcome::accepted && can_see(world, body.eye(), target);
-        });
-    };
-    return {.cell = target, .within = 2 * limits::reach_blocks, .accepts = shows};
 }
 
 std::string describe_obstacle(const Client& client, BlockPos target) {
@@ -79,6 +69,17 @@ void act_once_the_server_agrees(Driver& driver, BlockPos target, const std::func
 
 } // namespace
 
+navigation::Goal in_sight_of(BlockPos target, double within) {
+    const auto shows = [target](const BlockSource& world, const Waypoint& at) {
+        return std::ranges::all_of(stances, [&](const glm::dvec3& offset) {
+            const Body body{.position = at.feet + offset};
+            return world.block(target) == air ||
+                   (check_reach(body, target) == Outcome::accepted && can_see(world, body.eye(), target));
+        });
+    };
+    return {.cell = target, .within = within, .accepts = shows};
+}
+
 bool is_hidden(const Client& client, BlockPos target) {
     return is_hidden_from(client, client.self().body(), target);
 }
@@ -93,7 +94,7 @@ void act_in_sight(Driver& driver, BlockPos target, std::string_view what, const 
         return block_at(navigation::first_waypoint(client.world(), cautious, client.self().body()).feet);
     });
     const Gaze gaze = driver.with_client([](Client& client) { return client.self().input().gaze; });
-    if (!try_to_walk(driver, in_sight_of(target))) {
+    if (!try_to_walk(driver, in_sight_of(target, 2 * limits::reach_blocks))) {
         const std::string obstacle =
             driver.with_client([&](Client& client) { return describe_obstacle(client, target); });
         throw refusal(Outcome::out_of_sight, what,

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "client/bot/driver.hpp"
+#include "common/navigation/goal.hpp"
 
 namespace farvox::bot {
 
 // Whether the block is within reach, and the server would refuse it for being out of sight.
 bool is_hidden(const Client& client, BlockPos target);
+
+// Any place so near to a block from which it can be seen and reached.
+navigation::Goal in_sight_of(BlockPos target, double within);
 
 enum class Afterwards : uint8_t { go_back, stay };
 

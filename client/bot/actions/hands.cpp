@@ -15,6 +15,11 @@ ItemId item_called(const Client& client, const std::string& name) {
     return *item;
 }
 
+bool carries(const Client& client, std::string_view name) {
+    const ItemId item = client.items().find(name);
+    return item != no_item && count_of(client.inventory(), item) > 0;
+}
+
 Slot best_slot_with(const Client& client, ItemId item, std::string_view what) {
     const auto drawback = [&](Slot slot) {
         const ItemStack& stack = client.inventory()[slot];
@@ -28,6 +33,20 @@ Slot best_slot_with(const Client& client, ItemId item, std::string_view what) {
         throw refusal(Outcome::missing_items, what, "there is none");
     }
     return best;
+}
+
+Slot take_in_hand(Client& client, ItemId item, std::string_view what) {
+    const Slot slot = best_slot_with(client, item, what);
+    client.hold(slot, client.inventory()[slot].item == item ? no_item : item);
+    return slot;
+}
+
+RequestId use_in_passing(Client& client, std::string_view name, Gaze gaze, std::optional<ItemAim> aim) {
+    const Slot held = client.held_slot();
+    const ItemId item = client.items().find(name);
+    const RequestId id = client.use_item(take_in_hand(client, item, fmt::format("use {}", name)), item, gaze, aim);
+    client.hold(held);
+    return id;
 }
 
 } // namespace farvox::bot

@@ -1,7 +1,7 @@
 #include "client/bot/actions/pickup.hpp"
 
 #include "client/bot/conversions.hpp"
-#include "client/bot/travel/journey.hpp"
+#include "client/bot/travel/travel.hpp"
 #include "common/sim/open_cells.hpp"
 
 #include <glm/geometric.hpp>
@@ -24,14 +24,14 @@ using DropFilter = std::function<bool(const LyingDrop&)>;
 
 // Up out of what was built over it or carries it, and down to the ground, a liquid, or what is not loaded.
 BlockPos resting_cell(const BlockSource& world, BlockPos cell) {
-    const auto carries = [&](BlockPos pos) {
+    const auto bears = [&](BlockPos pos) {
         const BlockState* state = state_at(world, to_cell(pos));
         return state == nullptr || state->solid || state->shape == Shape::liquid;
     };
-    while (world.block(cell) && carries(cell)) {
+    while (world.block(cell) && bears(cell)) {
         ++cell.y;
     }
-    while (!carries(cell.beside(Face::down))) {
+    while (!bears(cell.beside(Face::down))) {
         --cell.y;
     }
     return cell;
@@ -67,7 +67,7 @@ void fetch(Driver& driver, const LyingDrop& drop) {
     const auto is_behind_no_wall = [cell = drop.cell](const BlockSource& world, const auto& place) {
         return OpenCells(world, {place.feet}).reaches(cell);
     };
-    travel(driver, Travel::on_foot, {.cell = drop.cell, .within = pickup_distance, .accepts = is_behind_no_wall}, {});
+    travel(driver, {.goal = {.cell = drop.cell, .within = pickup_distance, .accepts = is_behind_no_wall}});
     const auto is_same = [&](const LyingDrop& other) { return other.id == drop.id && other.items == drop.items; };
     driver.wait([&](Client& client) { return !nearest_drop(client, is_same); }, pickup_patience);
 }

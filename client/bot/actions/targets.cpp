@@ -2,16 +2,23 @@
 
 #include "common/base/text.hpp"
 
+#include <algorithm>
+
 namespace farvox::bot {
 
+std::optional<EntityState> find_entity(const Client& client, EntityId id) {
+    const std::vector<EntityState> near = client.entities().latest();
+    const auto found = std::ranges::find(near, id, &EntityState::id);
+    return found != near.end() ? std::optional(*found) : std::nullopt;
+}
+
 std::optional<glm::dvec3> middle_of(const Client& client, const Entity& entity) {
-    for (const EntityState& state : client.entities().latest()) {
-        if (state.id == entity.id) {
-            const double height = (*client.world().catalogue().entity_kinds)[state.kind].shape.height;
-            return state.pose.position + glm::dvec3(0, height / 2, 0);
-        }
+    const std::optional<EntityState> state = find_entity(client, entity.id);
+    if (!state) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    const double height = (*client.world().catalogue().entity_kinds)[state->kind].shape.height;
+    return state->pose.position + glm::dvec3(0, height / 2, 0);
 }
 
 std::optional<OtherPlayer> find_other(const Client& client, const Player& player) {

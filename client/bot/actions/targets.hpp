@@ -9,6 +9,7 @@ namespace farvox::bot {
 std::optional<glm::dvec3> middle_of(const Client& client, const Entity& entity);
 std::optional<glm::dvec3> middle_of(const Client& client, const Player& player);
 
+std::optional<EntityState> find_entity(const Client& client, EntityId id);
 std::optional<OtherPlayer> find_other(const Client& client, const Player& player);
 
 // Turns to it, if it is known.

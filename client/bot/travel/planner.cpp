@@ -1,8 +1,9 @@
 #include "client/bot/travel/planner.hpp"
 
+#include "client/bot/actions/hands.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/limits.hpp"
-#include "client/bot/travel/boating.hpp"
+#include "client/bot/travel/gear.hpp"
 #include "common/navigation/isolation.hpp"
 #include "common/sim/exact_math.hpp"
 
@@ -26,9 +27,6 @@ struct Attempt {
     size_t cells = 0;
 };
 constexpr std::array<Attempt, 3> attempts{{{1, 30'000}, {4, 20'000}, {16, limits::digging_search_cells}}};
-
-// Of the area that is left alone after each refusal.
-constexpr double blocks_for_a_refusal = 2;
 
 std::string place_of(const Waypoint& waypoint) {
     return text_of(to_cell(block_at(waypoint.feet)));
@@ -61,7 +59,10 @@ void Planner::look_around(const Client& client) {
     seen_.update(client.world(), block_at(client.self().body().position), limits::remembered_blocks);
 
     Agent& agent = trip_.agent;
-    agent.rows = trip_.may_row && (is_in_boat(client) || (carries_boat(client) && !client.self().body().riding));
+    const bool is_on_foot = !client.self().body().riding || is_in_boat(client);
+    agent.rows = trip_.may_row && has_boat(client);
+    agent.glides = trip_.may_glide && is_on_foot && agent.abilities.glider;
+    agent.has_rope = trip_.may_use_rope && is_on_foot && carries(client, rope_item);
     const int health = client.vitals().health;
     damage_left_ = std::max(damage_left_ - std::max(std::exchange(health_, health) - health, 0), 0);
     if (agent.spare_health > 0) {
@@ -98,7 +99,10 @@ std::optional<Route> Planner::find_leg(const Waypoint& start, bool whole_view, c
 }
 
 Route Planner::search(const Waypoint& start, const std::function<void()>& pause) const {
-    navigation::SearchBounds bounds{.range = trip_.range, .exploring_range = exploring_range_, .toolkit = toolkit_};
+    navigation::SearchBounds bounds{.range = trip_.range,
+                                    .exploring_range = exploring_range_,
+                                    .toolkit = toolkit_,
+                                    .failed_starts = failed_starts_};
     Goal goal = trip_.goal;
     if (goal.is_loaded(seen_)) {
         const double wide_berth = std::max(goal.distance_from(start.feet), exploring_range_) + 2 * sight_blocks_;
@@ -133,7 +137,7 @@ Route Planner::search(const Waypoint& start, const std::function<void()>& pause)
 
 // It is done once, and saves a walk round and round a crag.
 void Planner::check_for_isolation(const Waypoint& start, const std::function<void()>& pause) {
-    if (knows_of_isolation_ || toolkit_ || trip_.how != Travel::on_foot ||
+    if (knows_of_isolation_ || toolkit_ || trip_.agent.glides || trip_.agent.has_rope || trip_.how != Travel::on_foot ||
         trip_.goal.height != Goal::Height::of_ground || !are_environs_loaded(seen_, trip_.goal)) {
         return;
     }
@@ -164,7 +168,7 @@ void Planner::note_refusal(BlockPos pos, const Refused& refused) {
     if (std::cmp_greater_equal(off_limits_.size() + 1, limits::refused_edits)) {
         give_up("refused", last_refusal_);
     }
-    off_limits_.push_back({pos, static_cast<double>(off_limits_.size()) * blocks_for_a_refusal});
+    note_off_limits(off_limits_, pos);
     fruitless_plans_ = 0;
 }
 

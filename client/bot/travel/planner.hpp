@@ -27,6 +27,8 @@ struct Trip {
     double range = std::numeric_limits<double>::infinity(); // from the goal, which the route stays within
     Permits permits{};
     bool may_row = false;
+    bool may_glide = false;
+    bool may_use_rope = false;
     bool settles = false; // for the nearest place, where there is no way
 
     std::string destination() const;
@@ -64,6 +66,9 @@ public:
     // Later routes leave the blocks around `pos` alone, the more widely the more often. Throws NoPath in the end.
     void note_refusal(BlockPos pos, const Refused& refused);
 
+    // Later routes start no glide there, and throw no rope.
+    void note_failed_start(const Waypoint& start) { failed_starts_.push_back(block_at(start.feet)); }
+
     // After a failure: from now on the goal is the nearest place in reach.
     void settle();
 
@@ -92,6 +97,7 @@ private:
     std::shared_ptr<const navigation::Toolkit> toolkit_;
     std::vector<navigation::Toolkit::Area> off_limits_;
     std::string last_refusal_;
+    std::vector<BlockPos> failed_starts_;
 
     double nearest_ = std::numeric_limits<double>::infinity();
     Waypoint nearest_place_;

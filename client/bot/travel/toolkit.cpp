@@ -74,4 +74,9 @@ navigation::Toolkit toolkit_of(const Client& client, const Permits& permits) {
     return toolkit;
 }
 
+void note_off_limits(std::vector<navigation::Toolkit::Area>& areas, BlockPos pos) {
+    constexpr double blocks_for_a_refusal = 2;
+    areas.push_back({pos, static_cast<double>(areas.size()) * blocks_for_a_refusal});
+}
+
 } // namespace farvox::bot

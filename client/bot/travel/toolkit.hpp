@@ -18,4 +18,7 @@ void check_permits(const client::Client& client, const Permits& permits);
 // It never digs what can be used or written on. Its `floor` is the block to place next, or air if there is none.
 navigation::Toolkit toolkit_of(const client::Client& client, const Permits& permits);
 
+// Adds the area around a refused edit, which is the wider the more there are.
+void note_off_limits(std::vector<navigation::Toolkit::Area>& areas, BlockPos pos);
+
 } // namespace farvox::bot

@@ -12,6 +12,7 @@ namespace farvox::bot {
 namespace {
 
 constexpr int most_crafted = inventory_slots * limits::stack_items;
+constexpr int ways_named = 3; // in a refusal
 
 using Members = std::vector<ItemId>;
 
@@ -36,10 +37,11 @@ int times_for(const farvox::Recipe& recipe, int count) {
     return (count + recipe.output.count - 1) / recipe.output.count;
 }
 
-std::string needs_of(const farvox::Recipe& recipe, int times) {
+std::string needs_of(const farvox::Recipe& recipe, int times, const ItemBook& book) {
     std::string needs;
     for (const Ingredient& input : recipe.inputs) {
         needs += fmt::format("{}{} {}", needs.empty() ? "" : " and ", input.count * times, input.name);
+        needs += input.any_of.size() > 1 ? fmt::format(" (such as {})", book[input.any_of.front()].name) : "";
     }
     return needs;
 }
@@ -109,6 +111,7 @@ private:
 // takes.
 RequestId send_unplanned(Client& client, const Members& members, int count, std::string_view what) {
     std::string needs;
+    int ways = 0;
     for (uint16_t index = 0; const farvox::Recipe& recipe : client.items().recipes()) {
         if (makes_one_of(recipe, members)) {
             const int times = times_for(recipe, count);
@@ -116,10 +119,13 @@ RequestId send_unplanned(Client& client, const Members& members, int count, std:
             if (farvox::craft(trial, recipe, times, client.items()) != Outcome::missing_items) {
                 return client.craft(index, static_cast<uint16_t>(times));
             }
-            needs += (needs.empty() ? "it takes " : ", or ") + needs_of(recipe, times);
+            if (++ways <= ways_named) {
+                needs += (needs.empty() ? "it takes " : ", or ") + needs_of(recipe, times, client.items());
+            }
         }
         ++index;
     }
+    needs += ways > ways_named ? fmt::format(", or what one of {} other recipes does", ways - ways_named) : "";
     throw needs.empty() ? refusal(Outcome::nothing_there, what, "no recipe makes it")
                         : refusal(Outcome::missing_items, what, needs);
 }

@@ -43,10 +43,8 @@ std::string request_in_turn(Driver& driver, std::string_view what, const Driver:
 std::string press_item(Driver& driver, const std::string& name, std::optional<ItemAim> aim, std::string_view what) {
     return request_in_turn(driver, what, [&](Client& client) {
         const ItemId item = item_called(client, name);
-        const Slot slot = best_slot_with(client, item, what);
-        if (!client.items()[item].is_shield && !client.items()[item].armour) {
-            client.hold(slot, client.inventory()[slot].item == item ? no_item : item);
-        }
+        const bool is_held = !client.items()[item].is_shield && !client.items()[item].armour;
+        const Slot slot = is_held ? take_in_hand(client, item, what) : best_slot_with(client, item, what);
         return client.use_item(slot, item, client.self().input().gaze, aim);
     });
 }

@@ -2,22 +2,17 @@
 
 #include "client/bot/actions/targets.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/travel/boating.hpp"
+#include "client/bot/travel/follow_steering.hpp"
 #include "client/bot/travel/getting_up.hpp"
-#include "client/bot/travel/journey.hpp"
-#include "common/navigation/pursuit.hpp"
+#include "client/bot/travel/travel.hpp"
 
 #include <glm/geometric.hpp>
 
 namespace farvox::bot {
 namespace {
 
-// Where their feet are, if that is known.
-using Locator = std::function<std::optional<glm::dvec3>(const Client&)>;
-
 constexpr double personal_space = 2;
 constexpr int most_chases = 16;
-constexpr int steps_between_swings = steps_per_second;
 
 Locator locator_of(const Player& player) {
     return [player](const Client& client) {
@@ -27,56 +22,18 @@ Locator locator_of(const Player& player) {
 }
 
 Locator locator_of(const Entity& entity) {
-    return [id = entity.id](const Client& client) -> std::optional<glm::dvec3> {
-        for (const EntityState& state : client.entities().latest()) {
-            if (state.id == id) {
-                return state.pose.position;
-            }
-        }
-        return std::nullopt;
+    return [id = entity.id](const Client& client) {
+        const std::optional<EntityState> state = find_entity(client, id);
+        return state ? std::optional(state->pose.position) : std::nullopt;
     };
 }
 
-// It runs inside the client's steps, so it goes on while the script does something else, or sleeps.
-class FollowSteering {
-public:
-    FollowSteering(Client& client, Locator locate, double within)
-        : client_(client), locate_(std::move(locate)), pursuit_(able_as(runner, client), within) {}
-
-    Input operator()(const Body& body, const Input& last) {
-        if (std::exchange(snapshots_, client_.self().snapshots()) != client_.self().snapshots()) {
-            leader_ = locate_(client_);
-            pursuit_.set_agent(able_as(runner, client_));
-        }
-        Input input = pursuit_.steer(client_.world(), body, last, leader_);
-        input.fly = false;
-        steps_until_swing_ = std::max(steps_until_swing_ - 1, 0);
-        if (const std::optional<BlockPos> door = pursuit_.take_door(); door && steps_until_swing_ == 0) {
-            steps_until_swing_ = steps_between_swings;
-            client_.use_block(*door);
-        }
-        return input;
-    }
-
-private:
-    Client& client_;
-    Locator locate_;
-    navigation::Pursuit pursuit_;
-    std::optional<glm::dvec3> leader_;
-    uint64_t snapshots_ = 0;
-    int steps_until_swing_ = 0;
-};
-
-void start_following(Driver& driver, const Locator& locate, double within) {
-    check_range("a distance", within, 1, limits::max_view_blocks);
+void set_out_after(Driver& driver, const Locator& leader, const FollowOptions& options) {
+    check_range("a distance", options.within, 1, limits::max_view_blocks);
+    driver.with_client([&](Client& client) { check_permits(client, {.material = options.material}); });
     get_up(driver);
-    if (driver.with_client(is_in_boat)) {
-        leave_boat(driver);
-    }
-    driver.with_client([&](Client& client) {
-        halt(driver, client);
-        client.set_steering(FollowSteering(client, locate, within));
-    });
+    const auto following = std::make_shared<const Following>(Following{leader, options});
+    driver.with_client([&](Client& client) { start_following(driver, client, following); });
 }
 
 // One walk after another, until it ends near where they then are.
@@ -104,17 +61,25 @@ void walk_up_to(Bot& bot, Driver& driver, const Locator& locate, const std::stri
 } // namespace
 
 void Bot::follow(const std::string& player, double within) {
-    if (!driver_->with_client([&](Client& client) { return find_other(client, {player}).has_value(); })) {
-        throw refusal(Outcome::nothing_there, "follow " + player, "no other player has that name");
-    }
-    start_following(*driver_, locator_of(Player{player}), within);
+    follow(player, FollowOptions{within});
 }
 
 void Bot::follow(const Entity& entity, double within) {
+    follow(entity, FollowOptions{within});
+}
+
+void Bot::follow(const std::string& player, const FollowOptions& options) {
+    if (!driver_->with_client([&](Client& client) { return find_other(client, {player}).has_value(); })) {
+        throw refusal(Outcome::nothing_there, "follow " + player, "no other player has that name");
+    }
+    set_out_after(*driver_, locator_of(Player{player}), options);
+}
+
+void Bot::follow(const Entity& entity, const FollowOptions& options) {
     if (!driver_->with_client(locator_of(entity))) {
         throw refusal(Outcome::nothing_there, fmt::format("follow entity {}", entity.id), "it is gone, or far away");
     }
-    start_following(*driver_, locator_of(entity), within);
+    set_out_after(*driver_, locator_of(entity), options);
 }
 
 void Bot::walk_up_to(const Player& player, const WalkOptions& options) {

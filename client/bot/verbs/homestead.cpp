@@ -1,6 +1,8 @@
 // The verbs for the base game's fields, waters, hearths and anvils. They are made of the general verbs, and know only
 // the names of its items, forms and HUD.
 
+#include "client/bot/actions/hands.hpp"
+#include "client/bot/actions/pickup.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
 #include "common/sim/wear.hpp"
@@ -29,16 +31,6 @@ std::string tool_ending_in(Driver& driver, std::string_view ending, std::string_
         }
         return name;
     });
-}
-
-Items gained_since(Items before, const Items& now) {
-    Items gained;
-    for (const auto& [item, count] : now) {
-        if (count > before[item]) {
-            gained[item] = count - before[item];
-        }
-    }
-    return gained;
 }
 
 const Widget* find_widget(const std::vector<Widget>& widgets, const std::function<bool(const Widget&)>& is_wanted) {
@@ -82,13 +74,10 @@ private:
 
 Seconds batch_time(Driver& driver, const std::string& item) {
     return driver.with_client([&](Client& client) {
-        const Result<ItemId> id = client.items().parse(item);
-        if (!id) {
-            throw std::invalid_argument(id.error().message);
-        }
+        const ItemId id = item_called(client, item);
         double seconds = usual_batch_s;
         for (const farvox::Recipe& recipe : client.items().recipes()) {
-            seconds = recipe.output.item == *id ? std::max<double>(seconds, recipe.seconds) : seconds;
+            seconds = recipe.output.item == id ? std::max<double>(seconds, recipe.seconds) : seconds;
         }
         return Seconds(seconds);
     });
@@ -137,7 +126,7 @@ const farvox::HudElement* fishing_notice(const Client& client) {
 Items Bot::till(Cell ground) {
     const Items before = inventory();
     use_item(tool_ending_in(*driver_, "_hoe", "till " + text_of(ground)), ground);
-    return gained_since(before, inventory());
+    return gains_between(before, inventory());
 }
 
 void Bot::sow(Cell field, const std::string& seed) {
@@ -158,7 +147,7 @@ Items Bot::harvest(Cell crop) {
     }
     const Items before = inventory();
     use(crop);
-    return gained_since(before, inventory());
+    return gains_between(before, inventory());
 }
 
 void Bot::fill_bucket(Cell source) {
@@ -187,7 +176,7 @@ std::string Bot::fish(Cell water) {
     }
     const Items before = inventory();
     const std::string reply = use_item(rod);
-    const Items gained = gained_since(before, inventory());
+    const Items gained = gains_between(before, inventory());
     if (gained.empty()) {
         throw reply.empty() ? refusal(Outcome::cancelled, what, "it got away")
                             : refusal(Outcome::no_room, what, "the catch lies on the ground");
@@ -242,9 +231,10 @@ int Bot::mend(Cell station, const std::string& item) {
 
 std::optional<int> Bot::uses_left(const std::string& item) const {
     return driver_->with_client([&](Client& client) {
+        const ItemId id = item_called(client, item);
         std::optional<int> least;
         for (const ItemStack& stack : client.inventory()) {
-            if (const ItemType& type = client.items()[stack.item]; type.name == item && type.durability > 0) {
+            if (const ItemType& type = client.items()[stack.item]; stack.item == id && type.durability > 0) {
                 least = std::min(least.value_or(type.durability), type.durability - wear_of(stack, client.items()));
             }
         }

@@ -1,13 +1,17 @@
 // The verbs that turn and move a bot.
 
+#include "client/bot/actions/errand.hpp"
 #include "client/bot/conversions.hpp"
-#include "client/bot/travel/journey.hpp"
+#include "client/bot/travel/travel.hpp"
 #include "common/navigation/path_follower.hpp"
 
 #include <algorithm>
 
 namespace farvox::bot {
 namespace {
+
+// A walk that ends this near to a cell has it in reach.
+constexpr double within_reach = 4;
 
 int8_t to_axis(double share) {
     return static_cast<int8_t>(std::lround(std::clamp(share, -1.0, 1.0) * Input::full));
@@ -31,6 +35,8 @@ void walk(Driver& driver, const Goal& goal, const WalkOptions& options) {
     Trip trip{.goal = goal,
               .permits = {options.dig, options.build, options.material},
               .may_row = options.boat,
+              .may_glide = options.glide,
+              .may_use_rope = options.rope,
               .settles = options.nearest};
     trip.agent.sprints = options.sprint;
     trip.agent.spare_health = options.damage;
@@ -73,11 +79,13 @@ void Bot::walk_to(Cell cell, double within, Timeout timeout) {
 }
 
 void Bot::walk_to(Cell cell, const WalkOptions& options) {
-    walk(*driver_, to_goal(cell, options.within), options);
+    const Goal near = to_goal(cell, options.within);
+    const bool digs_it_free = options.dig && near.within > 0 && near.within <= within_reach && mode() == "survival";
+    walk(*driver_, digs_it_free ? in_sight_of(near.cell, near.within) : near, options);
 }
 
 void Bot::fly_to(Cell cell, double within, Timeout timeout) {
-    travel(*driver_, Travel::flying, to_goal(cell, within), timeout);
+    travel(*driver_, {Travel::flying, to_goal(cell, within)}, timeout);
 }
 
 void Bot::walk_to(Spot spot, double within, Timeout timeout) {
@@ -89,7 +97,7 @@ void Bot::walk_to(Spot spot, const WalkOptions& options) {
 }
 
 void Bot::fly_to(Spot spot, double within, Timeout timeout) {
-    travel(*driver_, Travel::flying, to_goal(spot, within), timeout);
+    travel(*driver_, {Travel::flying, to_goal(spot, within)}, timeout);
 }
 
 } // namespace farvox::bot

@@ -1,6 +1,7 @@
 // The verbs for health, items and chests.
 
 #include "client/bot/actions/errand.hpp"
+#include "client/bot/actions/hands.hpp"
 #include "client/bot/actions/pickup.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
@@ -26,11 +27,7 @@ Items tally(std::span<const ItemStack> stacks, const ItemBook& book) {
 }
 
 ItemId parse_item(Driver& driver, const std::string& name) {
-    const Result<ItemId> item = driver.with_client([&](Client& client) { return client.items().parse(name); });
-    if (!item) {
-        throw std::invalid_argument(item.error().message);
-    }
-    return *item;
+    return driver.with_client([&](Client& client) { return item_called(client, name); });
 }
 
 Slot slot_of(std::span<const ItemStack> stacks, ItemId item, std::string_view what) {

@@ -32,12 +32,6 @@ bool shows_part(const Entity& animal, std::string_view part) {
     return std::ranges::find(animal.shows, part) != animal.shows.end();
 }
 
-void take_in_hand(Client& client, const std::string& name, std::string_view what) {
-    const ItemId item = item_called(client, name);
-    const Slot slot = best_slot_with(client, item, what);
-    client.hold(slot, client.inventory()[slot].item == item ? no_item : item);
-}
-
 // With no free slot, the hand stays as it is.
 void empty_hand(Client& client) {
     for (Slot slot = 0; slot < inventory_slots; ++slot) {
@@ -52,7 +46,13 @@ void empty_hand(Client& client) {
 
 std::string Bot::tend(const Entity& animal, const std::optional<std::string>& item) {
     const std::string what = fmt::format("use {} on entity {}", item.value_or("a hand"), animal.id);
-    driver_->with_client([&](Client& client) { item ? take_in_hand(client, *item, what) : empty_hand(client); });
+    driver_->with_client([&](Client& client) {
+        if (item) {
+            take_in_hand(client, item_called(client, *item), what);
+        } else {
+            empty_hand(client);
+        }
+    });
     for (int approaches = 0;; ++approaches) {
         try {
             turn_to(*this, *driver_, animal);

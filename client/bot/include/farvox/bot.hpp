@@ -42,6 +42,17 @@ struct WalkOptions {
     bool boat = true;     // It rows over open water if it carries a boat, and takes that up again.
     bool nearest = false; // Where there is no way, it goes as near as it can, and throws nothing.
     int damage = 0;       // The health that it may spend on falls. It never takes one that would kill it.
+    bool glide = true;    // It flies from cliffs if it carries a glider.
+    bool rope = true;     // It goes up and down cliffs if it carries a climbing rope, and takes that back.
+};
+
+// How near a follower keeps, and what it may do on the way. Each is as for a walk.
+struct FollowOptions {
+    double within = 3;
+    bool dig = false;
+    bool build = false;
+    std::string material{};
+    bool boat = true;
 };
 
 struct DigOptions {
@@ -248,6 +259,8 @@ public:
     // Returns at once. The bot keeps that near until stop(), control() or a journey, and waits while they are unseen.
     void follow(const std::string& player, double within = 3);
     void follow(const Entity& entity, double within = 3);
+    void follow(const std::string& player, const FollowOptions& options);
+    void follow(const Entity& entity, const FollowOptions& options);
 
     // Surviving.
 

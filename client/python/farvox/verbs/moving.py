@@ -45,20 +45,25 @@ class Moving:
     @waits
     def walk_to(self, pos: Point | Spot | Entity | Player, within: float = 0, timeout: float | None = None, *,
                 dig: bool = False, build: bool = False, material: str | None = None, sprint: bool = True,
-                boat: bool = True, nearest: bool = False, damage: int = 0) -> None:
+                boat: bool = True, nearest: bool = False, damage: int = 0, glide: bool = True,
+                rope: bool = True) -> None:
         """Run, jump, swim and climb to a cell at most `within` blocks from `pos`, or raise NoPath.
 
         With (x, z) it goes to the ground, or the water's surface, there; with a creature or a player, up to them. With
         `within=4`, `pos` is then in reach. With `nearest`, it goes as near as it can where there is no way.
 
-        With `dig` it may dig its way, and with `build` bridge and pillar with the dirt, cobblestone or planks that it
-        carries, or with `material`. With `boat` it rows over open water if it carries one. `damage` is the health
-        that it may spend on falls.
+        With `dig` it may dig its way, and `pos` is then in sight too. With `build` it may bridge and pillar with the
+        dirt, cobblestone or planks that it carries, or with `material`. It uses a boat, a glider and a climbing rope
+        that it carries, unless `boat`, `glide` or `rope` is false. `damage` is the health that it may spend on falls.
         """
 
     @waits
-    def follow(self, player_name: str | Player | Entity, within: float = 3) -> None:
-        """Start to keep within so many blocks of a player or a creature, and return. `stop` or a journey ends it."""
+    def follow(self, player_name: str | Player | Entity, within: float = 3, *, dig: bool = False, build: bool = False,
+               material: str | None = None, boat: bool = True) -> None:
+        """Start to keep within so many blocks of a player or a creature, and return. `stop` or a journey ends it.
+
+        The options are those of walk_to.
+        """
 
     @waits
     def fly_to(self, pos: Point | Spot, within: float = 0, timeout: float | None = None) -> None:

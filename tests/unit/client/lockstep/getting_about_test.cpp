@@ -1,5 +1,6 @@
 // Walks that dig, build, row or settle for less, following, and what digging and crafting give.
 
+#include "client/bot/driver.hpp"
 #include "client/lockstep/bot_simulation.hpp"
 #include "common/base/log.hpp"
 #include "common/base/temporary_folder.hpp"
@@ -56,6 +57,11 @@ protected:
     double distance_to(bot::Point point) const {
         const bot::Point here = ada->position();
         return std::hypot(here.x - point.x, here.y - point.y, here.z - point.z);
+    }
+
+    bool comes_near(const Bot& leader, double blocks) {
+        return sim->lockstep().run_until([&] { return distance_to(leader.position()) < blocks; },
+                                         std::chrono::seconds(20));
     }
 
     TemporaryFolder files;
@@ -142,6 +148,82 @@ TEST_F(GettingAbout, ItRowsOverALakeAndKeepsItsBoat) {
     EXPECT_THROW(ada->walk_to(Spot{165, 0}, {.timeout = bot::Seconds(8)}), bot::TimedOut);
     EXPECT_TRUE(ada->riding());
     ada->walk_to(Spot{100, 65});
+    EXPECT_EQ(ada->inventory(), (Items{{"boat", 1}}));
+}
+
+TEST_F(GettingAbout, DiggingUnderfootIsPredictedToTheStep) {
+    prepare({"fill -2 -9 -2 2 -1 2 dirt", "give ada stone_shovel"});
+    const uint64_t before = ada->stats().corrections;
+    ada->walk_to(Cell{0, -8, 0}, {.dig = true});
+    EXPECT_EQ(ada->stats().corrections, before);
+}
+
+TEST_F(GettingAbout, SoIsARowOfDigsWithTheButtonHeld) {
+    prepare({"fill 0 -12 0 0 -1 0 stone", "give ada iron_pickaxe"});
+    ada->hold("iron_pickaxe");
+    const uint64_t before = ada->stats().corrections;
+    const auto dig_on = [](client::Client& client) {
+        const BlockPos below = block_at(client.self().body().position).beside(Face::down);
+        if (!client.digging({}) && client.world().block(below) != air) {
+            client.set_block(below, air);
+        }
+        return below.y < -8;
+    };
+    EXPECT_TRUE(bot::Driver::of(*ada).wait(dig_on, bot::Seconds(30)));
+    EXPECT_EQ(ada->stats().corrections, before);
+}
+
+TEST_F(GettingAbout, AWalkThatMayDigEndsInSightOfItsBlock) {
+    prepare({"setblock 6 -3 0 coal_ore", "give ada stone_pickaxe"});
+    ada->walk_to(Cell{6, -3, 0}, {.within = 4, .dig = true});
+    EXPECT_EQ(ada->dig({6, -3, 0}, {.collect = true}).count("coal"), 1U);
+}
+
+TEST_F(GettingAbout, ItGlidesDownFromATowerAndOverToAnother) {
+    prepare({"fill -1 0 -1 1 29 1 brick", "fill 22 0 -3 28 23 3 brick", "tp ada 0 30 0", "give ada glider"});
+    EXPECT_EQ(end_of_walk(Spot{25, 0}, {.glide = false}), "no_way");
+    ada->walk_to(Spot{25, 0});
+    EXPECT_EQ(ada->block_position(), (Cell{25, 24, 0}));
+    ada->walk_to(Spot{25, 6});
+    EXPECT_EQ(ada->block_position(), (Cell{25, 0, 6}));
+    EXPECT_EQ(ada->health(), full_health);
+}
+
+TEST_F(GettingAbout, ItCrossesAWallByRopeAndKeepsTheRope) {
+    prepare({"fill -6 0 -6 6 9 6 brick", "fill -3 0 -3 3 9 3 air", "tp ada 0 0 0", "give ada climbing_rope"});
+    EXPECT_EQ(end_of_walk(Spot{12, 0}, {.rope = false}), "no_way");
+    ada->walk_to(Spot{12, 0});
+    EXPECT_EQ(ada->inventory(), (Items{{"climbing_rope", 1}}));
+    EXPECT_TRUE(ada->find("rope_*").empty());
+    EXPECT_EQ(ada->health(), full_health);
+
+    prepare({"protect keep -8 -20 -8 8 20 8"});
+    EXPECT_NE(end_of_walk(Spot{0, 0}, {}), "arrived");
+    EXPECT_EQ(ada->inventory(), (Items{{"climbing_rope", 1}}));
+}
+
+TEST_F(GettingAbout, AFollowerDigsAndBuildsOnlyIfItMay) {
+    const Bot& leader = sim->join("leader", {.view = 32});
+    prepare({"fill 6 0 -3 12 3 3 dirt", "fill 9 0 0 9 1 0 air", "tp leader 9 0 0", "give ada stone_shovel"});
+    ada->follow("leader", 2);
+    sim->step(3 * ticks_per_second);
+    EXPECT_GT(distance_to(leader.position()), 3);
+    ada->follow("leader", {.within = 2, .dig = true});
+    EXPECT_TRUE(comes_near(leader, 2.6));
+
+    prepare({"setblock -6 5 0 brick", "tp leader -6 6 0", "give ada dirt 16"});
+    ada->follow("leader", {.within = 2, .build = true});
+    EXPECT_TRUE(comes_near(leader, 2.6));
+}
+
+TEST_F(GettingAbout, AFollowerRowsAfterABoatAndKeepsItsOwn) {
+    Bot& leader = sim->join("leader", {.view = 32});
+    prepare({"fill 5 -2 -60 100 -1 60 water", "give ada boat", "give leader boat"});
+    ada->follow("leader");
+    EXPECT_THROW(leader.walk_to(Spot{110, 0}, {.timeout = bot::Seconds(8)}), bot::TimedOut);
+    EXPECT_TRUE(ada->riding());
+    leader.walk_to(Spot{110, 0});
+    EXPECT_TRUE(comes_near(leader, 3.6));
     EXPECT_EQ(ada->inventory(), (Items{{"boat", 1}}));
 }
 

@@ -1,30 +1,9 @@
-// The verbs that use items and fight, and the records that name their targets.
+// The verbs that use items and fight, bound for Python.
 #pragma once
 
-#include "client/python/casters.hpp"
+#include "client/python/bindings/targets.hpp"
 
 namespace farvox::bot {
-
-inline bool is_record(const pybind11::object& value, const char* name) {
-    return pybind11::isinstance(value, pybind11::module_::import("farvox.records").attr(name));
-}
-
-// Calls `verb` with the Entity or the Player that `target` is, and without the interpreter's lock.
-template <typename Verb>
-void with_target(const pybind11::object& target, const Verb& verb) {
-    const auto call = [&](const auto& named) {
-        const pybind11::gil_scoped_release released;
-        verb(named);
-    };
-    if (is_record(target, "Entity")) {
-        call(Entity{target.attr("id").cast<uint64_t>()});
-    } else if (is_record(target, "Player")) {
-        call(Player{target.attr("name").cast<std::string>()});
-    } else {
-        throw pybind11::type_error("it takes one of Bot.entities or Bot.players, not " +
-                                   std::string(pybind11::repr(target)));
-    }
-}
 
 inline void bind_fighting(pybind11::class_<Bot>& bot) {
     namespace py = pybind11;

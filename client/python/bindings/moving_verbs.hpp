@@ -1,8 +1,8 @@
 // The verbs that look, hold keys and travel, bound for Python.
 #pragma once
 
+#include "client/python/bindings/targets.hpp"
 #include "client/python/casters.hpp"
-#include "client/python/fighting_verbs.hpp"
 
 #include <variant>
 
@@ -21,12 +21,12 @@ inline void walk_to(Bot& bot, const pybind11::object& goal, const WalkOptions& o
     with_target(goal, [&](const auto& thing) { bot.walk_up_to(thing, options); });
 }
 
-inline void follow(Bot& bot, const pybind11::object& leader, double within) {
+inline void follow(Bot& bot, const pybind11::object& leader, const FollowOptions& options) {
     const auto start = [&]<typename Leader>(const Leader& named) {
         if constexpr (std::same_as<Leader, Player>) {
-            bot.follow(named.name, within);
+            bot.follow(named.name, options);
         } else {
-            bot.follow(named, within);
+            bot.follow(named, options);
         }
     };
     if (pybind11::detail::make_caster<std::string> name; name.load(leader, false)) {
@@ -42,8 +42,14 @@ inline void bind_moving(pybind11::class_<Bot>& bot) {
         self.control({forward, right, jump, sneak, sprint, fly});
     };
     const auto walk = [](Bot& self, const pybind11::object& goal, double within, Timeout timeout, bool dig, bool build,
-                         const std::optional<std::string>& material, bool sprint, bool boat, bool nearest, int damage) {
-        walk_to(self, goal, {within, timeout, dig, build, material.value_or(""), sprint, boat, nearest, damage});
+                         const std::optional<std::string>& material, bool sprint, bool boat, bool nearest, int damage,
+                         bool glide, bool rope) {
+        walk_to(self, goal,
+                {within, timeout, dig, build, material.value_or(""), sprint, boat, nearest, damage, glide, rope});
+    };
+    const auto go_after = [](Bot& self, const pybind11::object& leader, double within, bool dig, bool build,
+                             const std::optional<std::string>& material, bool boat) {
+        follow(self, leader, {within, dig, build, material.value_or(""), boat});
     };
     const auto fly_to = [](Bot& self, const Destination& pos, double within, Timeout timeout) {
         std::visit([&](auto goal) { self.fly_to(goal, within, timeout); }, pos);
@@ -53,7 +59,7 @@ inline void bind_moving(pybind11::class_<Bot>& bot) {
         .def("control", control)
         .def("stop", &Bot::stop)
         .def("walk_to", walk)
-        .def("follow", follow)
+        .def("follow", go_after)
         .def("ground", &Bot::ground<double, double>)
         .def_property_readonly("yaw", &Bot::yaw)
         .def_property_readonly("pitch", &Bot::pitch)
