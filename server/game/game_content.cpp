@@ -32,8 +32,7 @@ Result<PreparedContent> Game::prepare_content(ModSet mods) {
         return {};
     };
     Content content = FARVOX_TRY(parts_.folder.prepare(std::move(mods), check));
-    NatureRulesPtr nature_rules = FARVOX_TRY(load_nature_rules(content));
-    return PreparedContent{std::move(content), std::move(nature_rules)};
+    return PreparedContent{std::move(content)};
 }
 
 void Game::adopt_content(PreparedContent prepared) {
@@ -41,7 +40,7 @@ void Game::adopt_content(PreparedContent prepared) {
     const uint64_t terrain_before = folder.generator->fingerprint();
     std::vector<StateId> changed_states;
     jobs_->between_jobs([&] { changed_states = folder.adopt(std::move(prepared.content)); });
-    nature_.change_rules(std::move(prepared.nature_rules));
+    nature_.change_rules(*load_nature_rules(folder)); // they refer to its registry; preparing has checked them
 
     // The clients come first, since whatever follows may tell them of a new state or item.
     const Catalogue catalogue{folder.blocks, folder.generator->biomes(), folder.items, folder.entity_kinds};

@@ -63,6 +63,19 @@ TEST_F(ContentReload, BringsANewModToThoseWhoPlay) {
     EXPECT_EQ(count_of(ada.inventory(), ada.items().find("ruby:gem")), 3);
 }
 
+TEST_F(ContentReload, WaterStillFlowsAndATorchStillFalls) {
+    const Client& ada = sim.join("ada");
+    sim.fill(near_spawn(9, 3, 9), near_spawn(9, 3, 9), "stone");
+    sim.fill(near_spawn(9, 4, 9), near_spawn(9, 4, 9), "torch");
+    ASSERT_EQ(reload("base"), "");
+
+    sim.fill(near_spawn(9, 3, 9), near_spawn(9, 3, 9), "air");
+    sim.fill(near_spawn(-9, 0, 0), near_spawn(-9, 0, 0), "water");
+    EXPECT_TRUE(sim.run_until([&] {
+        return ada.world().block(near_spawn(9, 4, 9)) == air && ada.world().block(near_spawn(-8, 0, 0)) != air;
+    }));
+}
+
 TEST_F(ContentReload, ACraftOnItsWayNeverMakesSomethingElse) {
     const auto write_recipe = [&](std::string_view makes) {
         write_mod(world(), "ruby",
