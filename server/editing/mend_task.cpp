@@ -26,10 +26,9 @@ public:
     Rebuilder(const WorldFolder& folder, ChunkKey key, Stamp lost) : folder_(folder), key_(key), lost_(lost) {}
 
     Result<Rebuilt> from(const std::string& backup) const {
-        Result<Rebuilt> rebuilt = from_backup(backup);
-        FARVOX_TRY(rebuilt);
-        if (rebuilt->stamp != lost_) {
-            FARVOX_TRY(keep_remains(*rebuilt));
+        Rebuilt rebuilt = FARVOX_TRY(from_backup(backup));
+        if (rebuilt.stamp != lost_) {
+            FARVOX_TRY(keep_remains(rebuilt));
         }
         return rebuilt;
     }
@@ -66,9 +65,8 @@ private:
     Result<Rebuilt> replay(std::unique_ptr<Cells> cells, HistoryId first_row, std::string source) const {
         std::bitset<chunk_volume> decided; // by a newer change
         const auto read = [&](const HistoryRow& row) -> Result<bool> {
-            const Result<ChunkChanges> changes = changes_of(row, blocks().size());
-            FARVOX_TRY(changes);
-            std::for_each(changes->states.rbegin(), changes->states.rend(), [&](const StateChange& change) {
+            const ChunkChanges changes = FARVOX_TRY(changes_of(row, blocks().size()));
+            std::for_each(changes.states.rbegin(), changes.states.rend(), [&](const StateChange& change) {
                 if (!decided[change.cell]) {
                     decided.set(change.cell);
                     (*cells)[change.cell] = change.after;
@@ -88,11 +86,10 @@ private:
     }
 
     Result<> keep_remains(Rebuilt& rebuilt) const {
-        const Result<std::optional<StoredChunk>> damaged = folder_.store->load_chunk(key_);
-        FARVOX_TRY(damaged);
+        const std::optional<StoredChunk> damaged = FARVOX_TRY(folder_.store->load_chunk(key_));
         rebuilt.remains = fmt::format("{}/damaged-chunk_{}_{}_{}_{}.bin", folder_.store->folder(), key_.x, key_.y,
                                       key_.z, file_name_time(unix_time_now()));
-        return write_file(rebuilt.remains, text_of(damaged->value_or(StoredChunk()).blob));
+        return write_file(rebuilt.remains, text_of(damaged.value_or(StoredChunk()).blob));
     }
 
     const WorldFolder& folder_;

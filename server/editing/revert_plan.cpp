@@ -199,14 +199,13 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
     Walks walks;
     std::map<std::string, int> actors; // numbered from 1
     const auto read = [&](const HistoryRow& row) -> Result<bool> {
-        const Result<ChunkChanges> changes = changes_of(row, blocks.size());
-        FARVOX_TRY(changes);
+        const ChunkChanges changes = FARVOX_TRY(changes_of(row, blocks.size()));
         const Author author = author_of(row, target);
         const int actor = actors.try_emplace(row.actor, actors.size() + 1).first->second;
         const auto is_inside = [&](const auto& change) {
             return target.scope.covers(key.block(LocalPos::from_index(change.cell)));
         };
-        for (const StateChange& change : changes->states | std::views::reverse | std::views::filter(is_inside)) {
+        for (const StateChange& change : changes.states | std::views::reverse | std::views::filter(is_inside)) {
             Walk& walk = walks[change.cell];
             if (author == Author::target && target.operation != 0 && row.id < walk.cancelled_from) {
                 walk.forgive(actor, change.after);
@@ -214,7 +213,7 @@ Result<ChunkPlan> plan_revert(const HistoryReader& history, const RevertTarget& 
             walk.pass(walk.plan.state, change, row.id, author_of(change, row, author, target, blocks), actor,
                       !row.indirect);
         }
-        for (const DataChange& change : changes->data | std::views::reverse | std::views::filter(is_inside)) {
+        for (const DataChange& change : changes.data | std::views::reverse | std::views::filter(is_inside)) {
             pass_data(walks[change.cell], row, change, author, target);
         }
         return true;

@@ -76,10 +76,10 @@ Result<std::deque<ChunkPlan>> plan_some(const HistoryReader& history, const Reve
     std::deque<ChunkPlan> plans;
     size_t cells = 0;
     for (const TouchedChunk& chunk : std::span(survey.chunks).subspan(first)) {
-        Result<ChunkPlan> plan = plan_revert(history, survey.target, chunk.key, {chunk.first_row, last_row}, blocks);
-        FARVOX_TRY(plan);
-        cells += plan->cells.size();
-        plans.push_back(*std::move(plan));
+        ChunkPlan plan =
+            FARVOX_TRY(plan_revert(history, survey.target, chunk.key, {chunk.first_row, last_row}, blocks));
+        cells += plan.cells.size();
+        plans.push_back(std::move(plan));
         if (cells >= limits::planned_cells || plans.size() == limits::planned_chunks) {
             break;
         }
@@ -152,9 +152,8 @@ protected:
     }
 
     virtual Result<> carry_out(TaskContext& context, const ChunkPlan& plan) {
-        const Result<ChunkPtr> chunk = context.open(plan.key);
-        FARVOX_TRY(chunk);
-        if (!*chunk) {
+        const ChunkPtr chunk = FARVOX_TRY(context.open(plan.key));
+        if (!chunk) {
             in_damaged_chunks_ += std::ssize(plan.cells);
             for (const CellPlan& cell : plan.cells) {
                 restitution_->claims().spare_block(plan.key.block(LocalPos::from_index(cell.cell)), INT64_MAX);
@@ -165,7 +164,7 @@ protected:
         Patch patch{.key = plan.key};
         for (const CellPlan& cell : plan.cells) {
             const BlockPos pos = plan.key.block(LocalPos::from_index(cell.cell));
-            const StateId present = (*chunk)->at(local_of(pos));
+            const StateId present = chunk->at(local_of(pos));
             if (!is_as_planned(context, pos, present, cell) || would_destroy_items(context, pos, cell)) {
                 ++spared_;
                 restitution_->claims().spare_block(pos, INT64_MAX);

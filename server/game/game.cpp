@@ -48,36 +48,31 @@ Result<std::unique_ptr<Game>> Game::start(GameParts parts, GameSettings settings
         settings.moderation.immune = settings.owner;
     }
     WorldStore& store = *parts.folder.store;
-    Result<std::vector<ChunkStamp>> edited = store.list_chunks();
-    FARVOX_TRY(edited);
+    std::vector<ChunkStamp> edited = FARVOX_TRY(store.list_chunks());
     EntityCensus entities = FARVOX_TRY(store.entities().census());
-    Result<std::vector<StoredUpdates>> pending = store.load_pending_updates();
-    FARVOX_TRY(pending);
+    std::vector<StoredUpdates> pending = FARVOX_TRY(store.load_pending_updates());
     const NatureRulesPtr nature_rules =
         FARVOX_TRY(parts.derived.nature_rules ? Result<NatureRulesPtr>(parts.derived.nature_rules)
                                               : load_nature_rules(parts.folder));
-    const Result<std::optional<int64_t>> stored_clock = store.load_clock();
-    FARVOX_TRY(stored_clock);
-    const Result<ModerationRecords> moderation = store.load_moderation();
-    FARVOX_TRY(moderation);
+    const std::optional<int64_t> stored_clock = FARVOX_TRY(store.load_clock());
+    const ModerationRecords moderation = FARVOX_TRY(store.load_moderation());
     ClaimRecords claims = FARVOX_TRY(store.load_claims());
-    const Result<HistoryEnd> history = store.history().end();
-    FARVOX_TRY(history);
+    const HistoryEnd history = FARVOX_TRY(store.history().end());
     ModRecords mods = FARVOX_TRY(store.load_mod_records());
 
-    const double left_off = *stored_clock ? static_cast<double>(**stored_clock) / clock_units : morning;
+    const double left_off = stored_clock ? static_cast<double>(*stored_clock) / clock_units : morning;
     const double age_s = static_cast<double>(mods.age.value_or(0)) / ticks_per_second;
     const DayClock clock{settings.time_of_day.value_or(left_off), settings.day_length_s,
                          std::fmod(age_s, DayClock::greatest_age_s / 2), settings.weather};
-    const Stored stored{*std::move(edited),
-                        std::move(entities),
-                        *std::move(pending),
-                        nature_rules,
-                        clock,
-                        *moderation,
-                        std::move(claims),
-                        *history,
-                        std::move(mods)};
+    const Stored stored{.edited = std::move(edited),
+                        .entities = std::move(entities),
+                        .pending_updates = std::move(pending),
+                        .nature_rules = nature_rules,
+                        .clock = clock,
+                        .moderation = moderation,
+                        .claims = std::move(claims),
+                        .history = history,
+                        .mods = std::move(mods)};
     return std::unique_ptr<Game>(new Game(std::move(parts), std::move(settings), stored, now));
 }
 

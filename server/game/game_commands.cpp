@@ -44,10 +44,9 @@ Result<> Game::set_block(BlockPos pos, StateId state, TaskRequest request) {
 }
 
 Result<std::string> Game::get_sign(BlockPos pos) {
-    const Result<StateId> state = get_block(pos);
-    FARVOX_TRY(state);
-    if (!registry()[*state].holds_text) {
-        return fail("the block at {} {} {} is {}, not a sign", pos.x, pos.y, pos.z, registry()[*state].name);
+    const StateId state = FARVOX_TRY(get_block(pos));
+    if (!registry()[state].holds_text) {
+        return fail("the block at {} {} {} is {}, not a sign", pos.x, pos.y, pos.z, registry()[state].name);
     }
     return std::string(field_of(world_.data(pos), text_field));
 }

@@ -40,9 +40,7 @@ void Game::tell_owner(const message::Sharing& sharing) {
 
 Result<> Game::moderate(const std::function<Result<>(ModerationRecords&)>& edit) {
     const UnixTime today = date();
-    const Result<ModerationPtr> changed = moderation_.change(today, edit);
-    FARVOX_TRY(changed);
-    next_commit_.moderation = *changed;
+    next_commit_.moderation = FARVOX_TRY(moderation_.change(today, edit));
     land_->follow_moderation();
     protect_from_nature();
     tell_commands(); // Regions are among their choices.

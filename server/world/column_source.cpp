@@ -153,29 +153,27 @@ Result<std::vector<ChunkStamp>> ColumnSource::edits_under(ColumnKey key) const {
 }
 
 Result<ColumnSource::LoadedChunk> ColumnSource::load_chunk(ChunkKey key) const {
-    Result<std::optional<StoredChunk>> stored = store_.load_chunk(key);
-    FARVOX_TRY(stored);
-    if (!*stored) {
+    std::optional<StoredChunk> stored = FARVOX_TRY(store_.load_chunk(key));
+    if (!stored) {
         return fail("world.db lists chunk {} {} {} and does not hold it", key.x, key.y, key.z);
     }
 
-    Result<Chunk> chunk = decode_chunk((*stored)->blob, registry().size());
+    Result<Chunk> chunk = decode_chunk(stored->blob, registry().size());
     if (!chunk) {
         const BlockPos first = key.block();
         log::error("the edited chunk at {} {} {} is damaged, and is kept as it is and closed to edits until "
                    "restorechunk rebuilds it: {}",
                    first.x, first.y, first.z, chunk.error().message);
     }
-    return LoadedChunk{chunk ? share(*std::move(chunk)) : nullptr, (*stored)->stamp, std::move((*stored)->blob)};
+    return LoadedChunk{chunk ? share(*std::move(chunk)) : nullptr, stored->stamp, std::move(stored->blob)};
 }
 
 Result<> ColumnSource::add_chunks(SavedColumn& saved, std::span<const ChunkStamp> edits) const {
     for (const ChunkStamp& edit : edits) {
-        const Result<LoadedChunk> loaded = load_chunk(edit.key);
-        FARVOX_TRY(loaded);
-        saved.column.put(edit.key.y, loaded->chunk ? loaded->chunk : stand_in_);
-        saved.stamp += loaded->stamp;
-        if (!loaded->chunk) {
+        const LoadedChunk loaded = FARVOX_TRY(load_chunk(edit.key));
+        saved.column.put(edit.key.y, loaded.chunk ? loaded.chunk : stand_in_);
+        saved.stamp += loaded.stamp;
+        if (!loaded.chunk) {
             saved.damaged.push_back(edit.key.y);
         }
     }

@@ -123,9 +123,8 @@ void World::request_ahead(BlockPos pos, TimePoint now, int32_t further) {
 Result<> World::load_now(ChunkKey key, TimePoint now) {
     FARVOX_ASSERT(in_world(key));
     if (find(key.column()) == nullptr) {
-        Result<ResidentColumn> loaded = read(key.column());
-        FARVOX_TRY(loaded);
-        residents_.emplace(key.column(), *std::move(loaded));
+        ResidentColumn loaded = FARVOX_TRY(read(key.column()));
+        residents_.emplace(key.column(), std::move(loaded));
     }
     ResidentColumn& resident = residents_[key.column()];
     resident.used_at = now;
