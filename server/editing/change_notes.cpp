@@ -3,7 +3,7 @@
 #include "common/base/text.hpp"
 #include "server/editing/history_filter.hpp"
 #include "server/editing/item_tally.hpp"
-#include "server/editing/revert_plan.hpp"
+#include "server/editing/revert/revert_plan.hpp"
 #include "server/editing/task.hpp"
 
 #include <fmt/format.h>

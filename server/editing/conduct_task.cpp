@@ -2,7 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/editing/reading_task.hpp"
-#include "server/editing/revert_survey.hpp"
+#include "server/editing/revert/revert_survey.hpp"
 #include "server/store/history/container_transfers.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "server/editing/lookup_tasks.hpp"
 
 #include "server/editing/reading_task.hpp"
-#include "server/editing/revert_plan.hpp"
+#include "server/editing/revert/revert_plan.hpp"
 
 #include <fmt/format.h>
 

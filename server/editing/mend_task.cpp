@@ -3,7 +3,7 @@
 #include "common/base/files.hpp"
 #include "common/base/log.hpp"
 #include "server/editing/backed_up_chunk.hpp"
-#include "server/editing/revert_plan.hpp"
+#include "server/editing/revert/revert_plan.hpp"
 #include "server/store/unix_time.hpp"
 #include "server/world/kept_data.hpp"
 

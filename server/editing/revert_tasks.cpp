@@ -6,8 +6,8 @@
 #include "server/editing/item_tally.hpp"
 #include "server/editing/join_mender.hpp"
 #include "server/editing/limits.hpp"
-#include "server/editing/restitution.hpp"
-#include "server/editing/revert_survey.hpp"
+#include "server/editing/revert/restitution.hpp"
+#include "server/editing/revert/revert_survey.hpp"
 
 #include <deque>
 #include <unordered_map>

@@ -2,7 +2,7 @@
 
 #include "server/editing/change_notes.hpp"
 #include "server/editing/reading_task.hpp"
-#include "server/editing/revert_survey.hpp"
+#include "server/editing/revert/revert_survey.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // Joins the history to where items are: it records what players and drops move, and lets a rollback reach both.
 #pragma once
 
-#include "server/editing/item_holders.hpp"
 #include "server/editing/recorder.hpp"
+#include "server/editing/revert/item_holders.hpp"
 #include "server/entities/drops.hpp"
 #include "server/sessions/players.hpp"
 #include "server/world/event_bus.hpp"

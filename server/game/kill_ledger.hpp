@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/editing/recorder.hpp"
-#include "server/editing/revival.hpp"
+#include "server/editing/revert/revival.hpp"
 #include "server/entities/entity_columns.hpp"
 #include "server/world/event_bus.hpp"
 

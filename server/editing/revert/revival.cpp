@@ -1,4 +1,4 @@
-#include "server/editing/revival.hpp"
+#include "server/editing/revert/revival.hpp"
 
 #include "server/editing/task.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/editing/item_claims.hpp"
+#include "server/editing/revert/item_claims.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,9 +1,9 @@
 // Finds in the history what a rollback or an undo is about. It runs on a worker.
 #pragma once
 
-#include "server/editing/item_claims.hpp"
-#include "server/editing/revert_plan.hpp"
-#include "server/editing/revival.hpp"
+#include "server/editing/revert/item_claims.hpp"
+#include "server/editing/revert/revert_plan.hpp"
+#include "server/editing/revert/revival.hpp"
 
 namespace farvox::server {
 

@@ -1,4 +1,4 @@
-#include "server/editing/revert_survey.hpp"
+#include "server/editing/revert/revert_survey.hpp"
 
 #include "common/base/text.hpp"
 

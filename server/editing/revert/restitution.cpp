@@ -1,4 +1,4 @@
-#include "server/editing/restitution.hpp"
+#include "server/editing/revert/restitution.hpp"
 
 #include "server/world/stored_stacks.hpp"
 

@@ -1,9 +1,9 @@
 // Moves items back for a rollback or an undo, so that none is made twice and none is lost.
 #pragma once
 
-#include "server/editing/item_claims.hpp"
 #include "server/editing/item_tally.hpp"
-#include "server/editing/revert_plan.hpp"
+#include "server/editing/revert/item_claims.hpp"
+#include "server/editing/revert/revert_plan.hpp"
 #include "server/editing/task.hpp"
 
 #include <deque>

@@ -1,4 +1,4 @@
-#include "server/editing/revert_plan.hpp"
+#include "server/editing/revert/revert_plan.hpp"
 
 #include "common/base/text.hpp"
 #include "server/editing/join_mender.hpp"
