@@ -29,10 +29,7 @@ Result<> check_options(const MapOptions& options) {
         return fail("the centre is outside the world, where X and Z run from {} to {}", -limits::world_radius_blocks,
                     limits::world_radius_blocks - 1);
     }
-    // This also keeps a slip of the hand from writing over the world's own files.
-    if (const Path extension = Path(options.out).extension(); extension != ".png" && extension != ".PNG") {
-        return fail("the map is a PNG image, so give --out a name that ends in .png, not '{}'", options.out);
-    }
+    FARVOX_TRY(check_png_name(options.out));
     if (std::error_code ignored; !options.world.seed && !options.world.terrain &&
                                  !std::filesystem::exists(options.folder + "/world.db", ignored)) {
         return fail("there is no world in {}; check --data, or give --seed to make one", options.folder);

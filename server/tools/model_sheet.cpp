@@ -127,6 +127,7 @@ int lay_out(Figure& figure, int row, bool still) {
 } // namespace
 
 Result<> write_model_sheet(const EntityKinds& kinds, std::string_view mod, const SheetOptions& options) {
+    FARVOX_TRY(check_png_name(options.out));
     const std::vector<const EntityKind*> chosen = FARVOX_TRY(chosen_kinds(kinds, mod, options.kinds));
     std::vector<Figure> figures;
     int rows = 0;

@@ -5,6 +5,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/terrain/places/places.hpp"
+#include "server/tools/png_file.hpp"
 
 #include <fmt/format.h>
 
@@ -148,9 +149,7 @@ Result<> run_place_finder(const PlaceFinderOptions& options) {
     if (wants_one && options.kind.empty()) {
         return fail(ErrorCode::bad_input, "name a kind of place, for --out and --json");
     }
-    if (!options.out.empty() && fold_case(Path(options.out).extension().string()) != ".png") {
-        return fail(ErrorCode::bad_input, "give --out a name that ends in .png, not '{}'", options.out);
-    }
+    FARVOX_TRY(options.out.empty() ? Result<>() : check_png_name(options.out));
     const GeneratorPtr generator = FARVOX_TRY(generator_for(options));
     const Places& places = generator->places();
     const BlockPos from = options.near ? BlockPos{(*options.near)[0], 0, (*options.near)[1]} : generator->spawn();

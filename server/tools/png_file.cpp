@@ -1,5 +1,6 @@
 #include "server/tools/png_file.hpp"
 
+#include "common/base/text.hpp"
 #include "common/formats/deflate.hpp"
 
 #include <zlib.h>
@@ -45,6 +46,13 @@ Result<std::string> encode_png(const Image& image) {
 
 std::string encode_png(glm::ivec2 size, std::span<const Rgb> pixels) {
     return png_of(size, pixels);
+}
+
+Result<> check_png_name(const Path& path) {
+    if (fold_case(path.extension().string()) != ".png") {
+        return fail(ErrorCode::bad_input, "give --out a name that ends in .png, not '{}'", path.string());
+    }
+    return {};
 }
 
 Result<> write_png(const Path& path, glm::ivec2 size, std::span<const Rgb> pixels) {

@@ -13,6 +13,9 @@ Result<std::string> encode_png(const Image& image);
 
 std::string encode_png(glm::ivec2 size, std::span<const Rgb> pixels);
 
+// For a tool's --out, before its work. It keeps a slip of the hand from writing over a world's or a mod's own files.
+Result<> check_png_name(const Path& path);
+
 Result<> write_png(const Path& path, glm::ivec2 size, std::span<const Rgb> pixels);
 
 } // namespace farvox::server

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from harness import BIN, environment, run, wait_until
+from harness import BIN, ROOT, environment, run, wait_until
 
 
 def pregen(folder, first, second, *more):
@@ -112,3 +112,8 @@ def test_another_seed_is_refused(tmp_path):
     done = run("farvox-server", "pregen", "--data", tmp_path, "--seed=2", "--from=0,0,0", "--to=0,0,0")
     assert done.returncode == 1
     assert "has the seed 1" in done.stderr
+
+
+def test_a_sheet_is_not_written_over_a_file_that_is_no_picture(tmp_path):
+    done = run("farvox-server", "mod", "sheet", ROOT / "tests/support/farm", "--out", tmp_path / "world.db")
+    assert done.returncode == 1 and "ends in .png" in done.stderr and not any(tmp_path.iterdir())
