@@ -73,7 +73,13 @@ def test_the_unit_tests_pass(windows_desktop):
     stand_in = WINDOWS_BUILD / "wine/drive_c/windows/Fonts/msyh.ttc"  # for one that Windows has and Wine lacks
     stand_in.unlink(missing_ok=True)
     stand_in.symlink_to("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
-    run_ctest(WINDOWS_BUILD, "--parallel", "2", env=game_environment(windows_desktop.display))
+
+    # Wine's helpers keep the output of the program that starts them open, and ctest would wait for its end.
+    variables = game_environment(windows_desktop.display)
+    subprocess.run([WINE, "start", "notepad"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=variables,
+                   timeout=PATIENCE, check=True)
+    wait_until(lambda: processes_named("explorer.exe"), "Wine's desktop")
+    run_ctest(WINDOWS_BUILD, "--parallel", "2", env=variables)
 
 
 def test_the_zip_needs_nothing_but_windows_and_has_the_licences(unpacked):

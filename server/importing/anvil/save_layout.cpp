@@ -118,7 +118,7 @@ Result<std::optional<BlockPos>> read_spawn(const SourceFiles& files, const Path&
 
 // The save whose Overworld the folder holds.
 std::optional<Path> save_of(const Path& region_folder) {
-    const std::string path = region_folder.string();
+    const std::string path = region_folder.generic_string();
     for (const std::string_view place : std::span(region_places).first(2)) {
         if (path.ends_with(fmt::format("/{}", place))) {
             return path.substr(0, path.size() - place.size());

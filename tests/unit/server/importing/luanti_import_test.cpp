@@ -1,3 +1,4 @@
+#include "common/platform/file_system.hpp"
 #include "server/store/sql/database.hpp"
 #include "tests/unit/server/importing/import_fixture.hpp"
 
@@ -89,7 +90,7 @@ TEST_F(LuantiImport, a_map_that_is_open_is_read_as_it_was_saved_and_left_as_it_i
     }
 
     // As a crash and a copy leave it: with the log, but without its index.
-    const Path copy = source / "copy ?#%";
+    const Path copy = source / (flaw_of_file_name("?") ? "copy #%" : "copy ?#%");
     std::filesystem::create_directory(copy);
     std::filesystem::copy(source / "map.sqlite", copy);
     std::filesystem::copy(source / "map.sqlite-wal", copy);

@@ -234,9 +234,11 @@ TEST_F(BaseMapping, AnExportWritesEveryPropertyAndFindsStandIns) {
 
 TEST_F(BaseMapping, NoItemIsExportedUnderTheNameOfABlockThatHasNoItem) {
     for (size_t id = 1; id < content().items->items().size(); ++id) {
-        EXPECT_THAT(translator().export_item(static_cast<ItemId>(id), SourceGame::minecraft),
-                    testing::Not(testing::ContainsRegex(":potted_|_wall_(sign|banner|torch)|:(air|water|lava|carrots|"
-                                                        "potatoes|tripwire)$|_vines_plant|berry_bush")));
+        const std::string name = translator().export_item(static_cast<ItemId>(id), SourceGame::minecraft);
+        for (const char* pattern : {":potted_", "_wall_sign", "_wall_banner", "_wall_torch", ":air$", ":water$",
+                                    ":lava$", ":carrots$", ":potatoes$", ":tripwire$", "_vines_plant", "berry_bush"}) {
+            EXPECT_THAT(name, testing::Not(testing::ContainsRegex(pattern)));
+        }
     }
     for (const char* name : {"flower_pot", "water_bucket", "carrot", "string"}) {
         EXPECT_EQ(translator().item(std::string("minecraft:") + name), content().items->find(name)) << name;
