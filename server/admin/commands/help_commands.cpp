@@ -28,7 +28,8 @@ Lines list_commands(const CommandRegistry& registry, const Call& call) {
 }
 
 std::string_view group_of(const Command& command) {
-    constexpr std::array<std::string_view, 4> by_role{"Basics", "Building", "Moderating", "Running the server"};
+    constexpr std::array<std::string_view, 4> by_role{"Basics", "Building in creative", "Moderating",
+                                                      "Running the server"};
     return command.group.empty() ? by_role.at(static_cast<size_t>(command.role)) : std::string_view(command.group);
 }
 

@@ -3,7 +3,7 @@
 #include "common/base/text.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
-#include "server/admin/selection.hpp"
+#include "server/admin/selecting/selection.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/admin/tool_command.hpp"
 #include "server/editing/limits.hpp"

@@ -2,7 +2,7 @@
 
 #include "server/admin/arguments.hpp"
 #include "server/admin/limits.hpp"
-#include "server/admin/selection.hpp"
+#include "server/admin/selecting/selection.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/game/staff_tools.hpp"
 

@@ -1,7 +1,7 @@
 // The command that takes players' changes back, and shows beforehand what that would do.
 
 #include "server/admin/arguments.hpp"
-#include "server/admin/selection.hpp"
+#include "server/admin/selecting/selection.hpp"
 #include "server/admin/task_command.hpp"
 #include "server/editing/revert_tasks.hpp"
 #include "server/game/staff_tools.hpp"

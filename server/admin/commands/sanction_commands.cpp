@@ -5,9 +5,9 @@
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/list_form.hpp"
-#include "server/admin/mass_bans.hpp"
 #include "server/admin/parsing/times.hpp"
 #include "server/admin/player_arguments.hpp"
+#include "server/admin/selecting/mass_bans.hpp"
 
 namespace farvox::server {
 namespace {

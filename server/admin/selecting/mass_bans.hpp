@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/admin/command_parts.hpp"
-#include "server/admin/filters.hpp"
+#include "server/admin/selecting/filters.hpp"
 
 namespace farvox::server {
 

@@ -1,4 +1,4 @@
-#include "server/admin/filters.hpp"
+#include "server/admin/selecting/filters.hpp"
 
 #include "common/base/text.hpp"
 #include "common/sim/body.hpp"

@@ -1,7 +1,7 @@
-#include "server/admin/mass_bans.hpp"
+#include "server/admin/selecting/mass_bans.hpp"
 
 #include "common/base/text.hpp"
-#include "server/admin/selection.hpp"
+#include "server/admin/selecting/selection.hpp"
 #include "server/game/staff_tools.hpp"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/admin/command_parts.hpp"
-#include "server/admin/filters.hpp"
 #include "server/admin/player_arguments.hpp"
+#include "server/admin/selecting/filters.hpp"
 #include "server/editing/conduct_task.hpp"
 
 namespace farvox::server {

@@ -1,4 +1,4 @@
-#include "server/admin/selection.hpp"
+#include "server/admin/selecting/selection.hpp"
 
 #include "common/base/text.hpp"
 #include "server/game/staff_tools.hpp"
