@@ -108,6 +108,13 @@ test.case("the land is theirs who built most, whoever has torn it down or swung 
     assert(claim_at(bob, at(204, 0, 4)))
 end)
 
+test.case("a larger fill wins nobody the land of a build that was there first", function()
+    local ada, bob = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12))
+    assert(ada:command("fill 110 0 10 112 2 10 brick") and bob:command("fill 100 20 0 109 20 9 dirt"))
+    refused("ada built here before you", bob:command("claim"))
+    assert(test.command("rollback bob 1h confirm") and ada:command("claim"))
+end)
+
 test.case("what the console built has no builder on record, and is staff's to give", function()
     local ada, bob, mod = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12)),
         test.join("mod", "moderator")

@@ -62,8 +62,7 @@ Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, C
             const CellTrace::Finding finding = cell.trace.step_back(row, change, blocks);
             cell.digger = finding == CellTrace::Finding::dug ? &work : cell.digger;
             if (finding == CellTrace::Finding::placed && cell.digger != &work) {
-                ++work.blocks;
-                work.by_tools += is_by_tool ? 1 : 0;
+                work.add({1, is_by_tool ? 1 : 0, row.id});
             }
         }
         changes_left -= std::ssize(changes.states) + limits::changes_per_history_row;
@@ -149,7 +148,7 @@ Result<ColumnBuilders> count_builders(const WorldFolder& folder, Plot plot) {
     const std::map<std::string, int64_t> past = FARVOX_TRY(folder.store->history().past_builders(plot.x, plot.z));
     int64_t unexplained = older;
     for (const auto& [actor, blocks] : past) {
-        builders.by_actor[actor].blocks += std::min(blocks, older);
+        builders.by_actor[actor].add({std::min(blocks, older), 0, older > 0 ? 0 : INT64_MAX});
         unexplained -= std::min(blocks, unexplained);
     }
     builders.unrecorded = unexplained + builders.by_actor[""].blocks +

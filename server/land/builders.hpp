@@ -3,6 +3,8 @@
 
 #include "server/world/world_folder.hpp"
 
+#include <algorithm>
+
 namespace farvox::server {
 
 // A block that someone else dug still counts, so that tearing a house down wins nobody its land. One that its builder
@@ -10,7 +12,12 @@ namespace farvox::server {
 struct ColumnBuilders {
     struct Work {
         int64_t blocks = 0;
-        int64_t by_tools = 0; // of those that the history has
+        int64_t by_tools = 0;        // of those that the history has
+        HistoryId began = INT64_MAX; // the row of the first; 0 if that has expired
+
+        void add(const Work& more) {
+            *this = {blocks + more.blocks, by_tools + more.by_tools, std::min(began, more.began)};
+        }
     };
 
     std::map<std::string, Work> by_actor;

@@ -114,31 +114,40 @@ void Land::finish_claim(PlayerId id, const Result<ColumnBuilders>& builders) {
     }());
 }
 
-// All of a key's names count as one, and what a mod built is nobody's. Against a builder whom no record names, tools
-// count for nothing: one fill would win a stranger any old house.
+// All of a key's names count as one, and what a mod built is nobody's. A build that was there first gives way only to
+// as much work by hand, or one fill would win a stranger any house.
 Result<> Land::check_builders(const Player& player, const ColumnBuilders& builders) const {
     struct Builder {
         std::string_view name;
-        int64_t blocks = 0;
-        int64_t by_tools = 0;
+        ColumnBuilders::Work work;
     };
-    std::map<PublicKey, Builder> by_key{{player.key, {}}};
+    std::map<PublicKey, Builder> by_key;
     for (const auto& [actor, work] : builders.by_actor) {
         if (const Result<PublicKey> key = work.blocks > 0 ? parts_.play.players.key_of(actor) : Error()) {
-            Builder& builder = by_key[*key];
-            builder = {actor, builder.blocks + work.blocks, builder.by_tools + work.by_tools};
+            by_key[*key].name = actor;
+            by_key[*key].work.add(work);
         }
     }
-    const Builder own = by_key[player.key];
+    const ColumnBuilders::Work own = by_key[player.key].work;
     const Builder most =
-        std::ranges::max_element(by_key, {}, [](const auto& entry) { return entry.second.blocks; })->second;
-    if (most.blocks > own.blocks) {
+        std::ranges::max_element(by_key, {}, [](const auto& entry) { return entry.second.work.blocks; })->second;
+    if (most.work.blocks > own.blocks) {
         return fail(ErrorCode::not_allowed,
                     "{} has built most here, so it is theirs to claim (blocks placed: {} to your {})", most.name,
-                    most.blocks, own.blocks);
+                    most.work.blocks, own.blocks);
     }
-    if (builders.unrecorded >= limits::unrecorded_build_blocks && builders.unrecorded > own.blocks - own.by_tools &&
-        player.role < Role::moderator) {
+
+    const auto outweighs = [&](int64_t blocks) {
+        return blocks >= limits::least_build_blocks && blocks > own.blocks - own.by_tools &&
+               player.role < Role::moderator;
+    };
+    for (const auto& [key, other] : by_key) {
+        if (other.work.began < own.began && outweighs(other.work.blocks)) {
+            return fail(ErrorCode::not_allowed, "{} built here before you, and what tools placed since does not count",
+                        other.name);
+        }
+    }
+    if (outweighs(builders.unrecorded)) {
         return fail(ErrorCode::not_allowed, "there is a build here whose builder is not on record; if it is yours, ask "
                                             "a moderator to /grant you the land");
     }

@@ -16,8 +16,8 @@ constexpr int32_t min_border_blocks = 16;
 constexpr int32_t unclaimed_spawn_blocks = 24;
 constexpr int32_t unclaimed_place_blocks = 8;
 
-// Fewer blocks than this with no builder on record are litter, and hinder no claim.
-constexpr int64_t unrecorded_build_blocks = 8;
+// Fewer blocks than this are litter, and give whoever left them no right of the first comer.
+constexpr int64_t least_build_blocks = 8;
 
 constexpr size_t undoable_revocations = 64;
 

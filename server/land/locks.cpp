@@ -52,6 +52,9 @@ Result<> Locks::lock(const Player& player, BlockPos pos) {
     if (const Landowner* owner = owner_at(pos)) {
         return fail("{} locked it already", owner->key == player.key ? "you have" : owner->name + " has");
     }
+    if (const Landowner* heir = claims_.find_heir(player.key); heir != nullptr && heir->key != player.key) {
+        return fail(ErrorCode::not_allowed, "your key was replaced by {}'s new one, and locks nothing", heir->name);
+    }
     const Landowner* host = claims_.owner_of(plot_of(pos));
     if (host == nullptr || host->key != player.key) {
         FARVOX_TRY(check_placed_by(player, pos));
