@@ -122,7 +122,7 @@ def test_systemd_accepts_its_unit(tmp_path):
 
 
 def test_the_manual_names_every_setting_and_command(server):
-    manual = (ROOT / "docs/admins/running-a-server.md").read_text()
+    manual = "".join((ROOT / "docs/admins" / page).read_text() for page in ("settings.md", "commands.md"))
     settings = re.findall(r"(?m)^#(\w+) =", (server.folder / "server.toml").read_text())
     commands = [line.split()[0] for line in server.ctl("help").splitlines()]
     assert [name for name in settings + commands if not re.search(rf"`{name}[` ]", manual)] == []
