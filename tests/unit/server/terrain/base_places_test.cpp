@@ -84,6 +84,43 @@ TEST(BasePlaces, TheRecordHoldsTheHighestCellThatBlocksTheSky) {
     }
 }
 
+// Daylight reaches 15 blocks sideways, so what is wide and high up must be of the blocks that cast no shade.
+TEST(BasePlaces, NoneLeavesTheLandUnderItInTheDark) {
+    constexpr int high = 40;
+    constexpr int step = 3;
+    constexpr int reach = 5 * step;
+    Explorer cells(world_of_places(), 0);
+    for (const PlacePtr& place : one_place_of_each_kind()) {
+        if (place->box.high.y < place->origin.y + high) {
+            continue;
+        }
+        std::vector<BlockPos> points;
+        for (int32_t z = place->box.low.z; z <= place->box.high.z; z += step) {
+            for (int32_t x = place->box.low.x; x <= place->box.high.x; x += step) {
+                points.push_back(cells.top(x, z));
+            }
+        }
+        const std::vector<float> ground = world_of_places()->places().ground_heights(points);
+        std::set<std::pair<int32_t, int32_t>> shaded;
+        for (size_t at = 0; at < points.size(); ++at) {
+            if (static_cast<float>(points[at].y) > ground[at] + high) {
+                shaded.emplace(points[at].x, points[at].z);
+            }
+        }
+        const auto is_dark = [&](std::pair<int32_t, int32_t> point) {
+            for (int32_t z = -reach; z <= reach; z += step) {
+                for (int32_t x = std::abs(z) - reach; x <= reach - std::abs(z); x += step) {
+                    if (!shaded.contains({point.first + x, point.second + z})) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        };
+        EXPECT_EQ(std::ranges::count_if(shaded, is_dark), 0) << place->kind.name;
+    }
+}
+
 // Level 6 is where a view of 8,192 blocks ends on the lowest preset.
 TEST(BasePlaces, ALandmarkStandsOnTheGroundWithItsHeightAtEveryLevelOfAWideView) {
     for (const PlacePtr& place : one_place_of_each_kind()) {
