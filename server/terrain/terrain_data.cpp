@@ -74,7 +74,8 @@ private:
                       .inland_dryness = file["inland_dryness"].number_or(0, 0, 2),
                       .river_moisture = file["river_moisture"].number_or(0, 0, 1),
                       .cliff_tilt = file["cliff_tilt"].number_or(0, 0, 40),
-                      .spawn_climate = file["spawn_climate"].number_or(4, 0.1F, 4)};
+                      .spawn_climate = file["spawn_climate"].number_or(4, 0.1F, 4),
+                      .far_trunks_below = file["far_trunks_below"].number_or(0, 0, 1)};
         data_.land.moisture_size = file["moisture_size"].number_or(data_.land.climate_size * 0.45F, 200, 30000);
         data_.water = block(file["water"]);
         data_.ice = block(file["ice"]);
@@ -226,13 +227,7 @@ private:
     static int height(const DataValue& value) { return value.integer(limits::world_bottom, limits::world_top); }
 
     StateId block(const DataValue& value) const {
-        std::string text = value.text();
-        if (value.mod_name() != base_mod_name) {
-            const size_t open = std::min(text.find('['), text.size());
-            const auto is_own = [&](std::string_view full) { return mods_.own_blocks.contains(full); };
-            text = value.reference(trim(std::string_view(text).substr(0, open)), is_own) + text.substr(open);
-        }
-        const Result<StateId> state = registry_.parse(text);
+        const Result<StateId> state = registry_.parse(mods_.full_text(value, value.text()));
         if (!state || *state == air) {
             value.reject(state ? "must be a block other than air" : state.error().message);
             return air;

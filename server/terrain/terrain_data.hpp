@@ -29,6 +29,7 @@ struct LandData {
     float river_moisture = 0;
     float cliff_tilt = 0;
     float spawn_climate = 0;
+    float far_trunks_below = 0;
 };
 
 // The wedges that lie against the steps of one kind of ground.

@@ -1,5 +1,6 @@
 #include "server/terrain/terrain_files.hpp"
 
+#include "common/base/text.hpp"
 #include "server/content/data_file.hpp"
 #include "server/content/mods/mod_folders.hpp"
 
@@ -121,6 +122,15 @@ TerrainFiles TerrainMods::files() const {
         }
     }
     return files;
+}
+
+std::string TerrainMods::full_text(const DataValue& source, std::string text) const {
+    if (source.mod_name() == base_mod_name) {
+        return text;
+    }
+    const size_t open = std::min(text.find('['), text.size());
+    const auto is_own = [&](std::string_view full) { return own_blocks.contains(full); };
+    return source.reference(trim(std::string_view(text).substr(0, open)), is_own) + text.substr(open);
 }
 
 bool is_place_file(std::string_view name) {

@@ -7,6 +7,8 @@
 
 namespace farvox::server {
 
+class DataValue;
+
 // By file name: the base game's, such as "biomes.toml", and those of mods, such as "mods/ruby/terrain/biomes.toml".
 using TerrainFiles = std::map<std::string, std::string>;
 
@@ -21,6 +23,9 @@ struct TerrainMods {
     static Result<TerrainMods> of(const TerrainFiles& files);
 
     TerrainFiles files() const;
+
+    // A state's text as `source` means it: with its mod's name before a block that is the mod's own.
+    std::string full_text(const DataValue& source, std::string text) const;
 };
 
 // Whether a name in TerrainFiles is that of a file in some mod's places/.

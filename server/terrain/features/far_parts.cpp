@@ -9,6 +9,9 @@
 namespace farvox::server {
 namespace {
 
+// A crown that begins lower lies on the ground, as a bush does.
+constexpr int shortest_trunk = 3;
+
 // The leaves above one spot of the ground, or the wood or stone under them.
 struct Stack {
     std::array<int, 2> spot{}; // X and Z
@@ -101,24 +104,43 @@ void add_part(Stacks stacks, int least_percent, int least_blocks, std::vector<Fa
     }
 }
 
-std::vector<FarPart> parts_on_grid(const std::array<Stacks, 2>& all, int level, int x, int z) {
+void mark_bare_top(FarPart& trunk, const FarPart& crown) {
+    const auto overlaps = [&](size_t axis) {
+        return trunk.low[axis] < crown.high[axis] && crown.low[axis] < trunk.high[axis];
+    };
+    if (overlaps(0) && overlaps(1) && overlaps(2) && trunk.low[1] <= 0 && crown.low[1] >= shortest_trunk) {
+        trunk.bare_top = crown.low[1];
+    }
+}
+
+std::vector<FarPart> parts_in_lines(const Stacks& stacks, int level, int x, int z, int least_blocks) {
     constexpr int least_percent = 40;
 
-    // A trunk needs few blocks to show. A sliver of a crown would cost as much as its middle.
+    std::map<std::pair<int, int>, Stacks> lines;
+    for (const Stack& stack : stacks) {
+        lines[{(stack.spot[0] + x) >> level, (stack.spot[1] + z) >> level}].push_back(stack);
+    }
     std::vector<FarPart> parts;
-    for (const Stacks& stacks : all) {
-        std::map<std::pair<int, int>, Stacks> lines;
-        for (const Stack& stack : stacks) {
-            lines[{(stack.spot[0] + x) >> level, (stack.spot[1] + z) >> level}].push_back(stack);
-        }
-        for (auto& [line, in_line] : lines) {
-            add_part(std::move(in_line), least_percent, &stacks == all.data() ? level + 1 : 4 * level - 1, parts);
-        }
+    for (auto& [line, in_line] : lines) {
+        add_part(std::move(in_line), least_percent, least_blocks, parts);
     }
     return parts;
 }
 
-// A trunk is by now far thinner than a pixel.
+// A trunk needs few blocks to show. A sliver of a crown would cost as much as its middle.
+std::vector<FarPart> parts_on_grid(const std::array<Stacks, 2>& all, int level, int x, int z) {
+    std::vector<FarPart> parts = parts_in_lines(all[0], level, x, z, level + 1);
+    const std::vector<FarPart> crown = parts_in_lines(all[1], level, x, z, 4 * level - 1);
+    for (FarPart& trunk : parts) {
+        for (const FarPart& leaves : crown) {
+            mark_bare_top(trunk, leaves);
+        }
+    }
+    parts.insert(parts.end(), crown.begin(), crown.end());
+    return parts;
+}
+
+// The crown, or all of what has none.
 std::vector<FarPart> one_part(const std::array<Stacks, 2>& all) {
     constexpr int least_percent = 45;
     constexpr int least_blocks = 4;
@@ -126,6 +148,16 @@ std::vector<FarPart> one_part(const std::array<Stacks, 2>& all) {
     std::vector<FarPart> parts;
     add_part(all[all[1].empty() ? 0 : 1], least_percent, least_blocks, parts);
     return parts;
+}
+
+// So it is in the crown's line of cells, wherever the root lies.
+FarPart trunk_under(const FarPart& crown, StateId wood) {
+    FarPart trunk{.high = {0, crown.low[1], 0}, .state = wood};
+    for (const size_t axis : {0U, 2U}) {
+        trunk.low[axis] = static_cast<int8_t>((crown.low[axis] + crown.high[axis] - 1) >> 1);
+        trunk.high[axis] = static_cast<int8_t>(trunk.low[axis] + 1);
+    }
+    return trunk;
 }
 
 } // namespace
@@ -138,7 +170,10 @@ FarParts::FarParts(const Sculpture& blocks, const FeatureData& feature) {
             parts_[level - 1].push_back(parts_on_grid(stacks, level, place % width, place / width));
         }
     }
-    parts_.back().push_back(one_part(stacks));
+    const std::vector<FarPart>& last = parts_.back().emplace_back(one_part(stacks));
+    if (!stacks[1].empty() && !last.empty() && last.front().low[1] >= shortest_trunk) {
+        last_trunk_ = trunk_under(last.front(), feature.body.front());
+    }
 }
 
 const std::vector<FarPart>& FarParts::at(int level, int x, int z) const {

@@ -67,6 +67,7 @@ Points survey_points(uint64_t seed, const Area& roots) {
 struct Choice {
     const Model* model = nullptr;
     float max_slope = 0;
+    bool stands_alone = false;
 };
 
 Choice choose_at(const Terrain& terrain, const Site& site, Dice& dice) {
@@ -77,8 +78,8 @@ Choice choose_at(const Terrain& terrain, const Site& site, Dice& dice) {
     }
     const size_t feature = pick_feature(biome, site.outline.grove, dice.unit());
     const auto& variants = terrain.features[feature].variants;
-    return {&variants[dice.integer(0, static_cast<int>(variants.size()) - 1)],
-            terrain.data.features[feature].max_slope};
+    return {&variants[dice.integer(0, static_cast<int>(variants.size()) - 1)], terrain.data.features[feature].max_slope,
+            biome.feature_chance < terrain.data.land.far_trunks_below};
 }
 
 void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int32_t chunk_y, Cells& cells) {
@@ -93,6 +94,30 @@ void stamp(const PlacedFeature& feature, const std::vector<ModelCell>& part, int
             StateId& state = cells[pos.index()];
             state = state == air || overwrites ? cell.state : state;
         }
+    }
+}
+
+// In the line of cells that has its middle, if that is in the column.
+void add_span(const PlacedFeature& feature, const FarPart& part, int level, std::vector<Span>& spans) {
+    constexpr int footing_blocks = 2; // the far ground may lie a little lower than the root
+
+    const int scale = eighths >> level;
+    const std::array<int, 3> root{feature.x, 0, feature.z};
+    std::array<int, 3> line{};
+    Span span{.bottom = (feature.y + part.low[1] - (part.low[1] <= 0 ? footing_blocks : 0)) * scale,
+              .top = (feature.y + part.high[1]) * scale,
+              .state = part.state,
+              .mix = part.mix};
+    for (const size_t axis : {0U, 2U}) {
+        line[axis] = (2 * root[axis] + part.low[axis] + part.high[axis] - 1) >> (level + 1);
+        const int corner = (root[axis] - line[axis] * (1 << level)) * scale;
+        span.sides.low[axis] = static_cast<int8_t>(std::max(corner + part.low[axis] * scale, -FarBox::overhang));
+        span.sides.high[axis] =
+            static_cast<int8_t>(std::min(corner + part.high[axis] * scale, eighths + FarBox::overhang));
+    }
+    if (static_cast<unsigned>(line[0] | line[2]) < chunk_size) {
+        span.line = static_cast<uint16_t>(LocalPos{line[0], 0, line[2]}.column_index());
+        spans.push_back(span);
     }
 }
 
@@ -120,9 +145,9 @@ std::vector<PlacedFeature> scatter_features(const Terrain& terrain, const Survey
     Points beside;
     for (const Site& site : sites) {
         Dice dice(seed, site.x, site.z);
-        const auto [model, max_slope] = choose_at(terrain, site, dice);
+        const auto [model, max_slope, stands_alone] = choose_at(terrain, site, dice);
         const PlacedFeature feature{model, site.x - key.first_block_x(), cells_high(site.height, 0),
-                                    site.z - key.first_block_z()};
+                                    site.z - key.first_block_z(), stands_alone};
         if (model == nullptr || std::min(feature.x, feature.z) + model->radius < 0 ||
             std::max(feature.x, feature.z) - model->radius >= key.width_blocks()) {
             continue;
@@ -155,29 +180,15 @@ void stamp_features(std::span<const PlacedFeature> features, int32_t chunk_y, Ce
 }
 
 void add_far_features(std::span<const PlacedFeature> features, int level, std::vector<Span>& spans) {
-    constexpr int footing_blocks = 2; // the far ground may lie a little lower than the root
-
-    const int scale = eighths >> level;
     for (const PlacedFeature& feature : features) {
-        for (const FarPart& part : feature.model->far.at(level, feature.x, feature.z)) {
-            const std::array<int, 3> root{feature.x, 0, feature.z};
-            std::array<int, 3> line{};
-            Span span{.bottom = (feature.y + part.low[1] - (part.low[1] <= 0 ? footing_blocks : 0)) * scale,
-                      .top = (feature.y + part.high[1]) * scale,
-                      .state = part.state,
-                      .mix = part.mix};
-            for (const size_t axis : {0U, 2U}) {
-                line[axis] = (2 * root[axis] + part.low[axis] + part.high[axis] - 1) >> (level + 1);
-                const int corner = (root[axis] - line[axis] * (1 << level)) * scale;
-                span.sides.low[axis] =
-                    static_cast<int8_t>(std::max(corner + part.low[axis] * scale, -FarBox::overhang));
-                span.sides.high[axis] =
-                    static_cast<int8_t>(std::min(corner + part.high[axis] * scale, eighths + FarBox::overhang));
-            }
-            if (static_cast<unsigned>(line[0] | line[2]) < chunk_size) {
-                span.line = static_cast<uint16_t>(LocalPos{line[0], 0, line[2]}.column_index());
-                spans.push_back(span);
-            }
+        const FarParts& parts = feature.model->far;
+        for (FarPart part : parts.at(level, feature.x, feature.z)) {
+            // One that ran on into its crown would be merged with it, and lost.
+            part.high[1] = feature.stands_alone ? part.bare_top.value_or(part.high[1]) : part.high[1];
+            add_span(feature, part, level, spans);
+        }
+        if (const auto& trunk = parts.last_trunk(); trunk && feature.stands_alone && level == last_level_with_models) {
+            add_span(feature, *trunk, level, spans);
         }
     }
 }

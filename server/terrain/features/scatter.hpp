@@ -16,6 +16,8 @@ struct PlacedFeature {
     int x = 0;
     int y = 0;
     int z = 0;
+
+    bool stands_alone = false; // it keeps its trunk from afar
 };
 
 // The blocks that a column's survey must cover, for its features and for the slopes at its edges.
