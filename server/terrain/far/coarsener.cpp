@@ -3,12 +3,11 @@
 
 #include "server/terrain/far/coarsener.hpp"
 
-#include "common/voxel/row_bits.hpp"
+#include "server/terrain/far/coarse_lamps.hpp"
 #include "server/terrain/far/fine_column.hpp"
-#include "server/terrain/far/lamp_exits.hpp"
+#include "server/terrain/far/merged_box.hpp"
 #include "server/terrain/far/mixture.hpp"
 
-#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
 #include <algorithm>
@@ -22,9 +21,6 @@ namespace {
 
 constexpr int half_chunk = chunk_size / 2;
 
-// A coarse cell, in eighths of a fine one.
-constexpr int pair_eighths = 2 * eighths;
-
 // Four fine lines whose ground differs by more are a cliff or a wall, and keep their edge.
 constexpr int most_even_step = 2 * eighths;
 
@@ -36,9 +32,6 @@ constexpr int side_weight = 1;
 constexpr int least_liquid = 2;
 constexpr int least_glass = 2;
 
-// Lamps under more than this are in a mine.
-constexpr int deepest_lamp = 96;
-
 // The fine lines under a coarse one.
 struct Quartet {
     uint16_t coarse = 0;
@@ -48,102 +41,16 @@ struct Quartet {
     int line(int n) const { return LocalPos{x + n % 2, 0, z + n / 2}.column_index(); }
 };
 
-// In eighths of a fine cell, from the coarse cell's corner.
-struct Bounds {
-    glm::ivec3 low{INT_MAX};
-    glm::ivec3 high{INT_MIN};
-
-    bool empty() const { return low.x > high.x; }
-
-    void add(const Bounds& other) {
-        low = glm::min(low, other.low);
-        high = glm::max(high, other.high);
-    }
-
-    int broadest_side() const {
-        const glm::ivec3 size = high - low;
-        return std::max({size.x * size.y, size.x * size.z, size.y * size.z});
-    }
-};
-
 // What the eight cells under a coarse one hold.
 struct Contents {
-    std::array<Bounds, 4> lines;
+    MergedBox box;
     Mixture look;
     Mixture glass;
     StateId any = air; // that is thin or solid
     StateId liquid = air;
     int liquid_cells = 0;
     int glass_cells = 0;
-    int sides = 0; // the sum of each box's broadest
-    Bounds largest;
 };
-
-// To whole eighths of the coarse cell, and at least one of them. A speck that would be less in every way is nothing.
-std::optional<FarBox> halved(const Bounds& bounds) {
-    const glm::ivec3 size = bounds.high - bounds.low;
-    if (std::max({size.x, size.y, size.z}) < 2) {
-        return std::nullopt;
-    }
-    FarBox box;
-    for (int axis = 0; axis < 3; ++axis) {
-        const int low = std::clamp(bounds.low[axis] >> 1, -FarBox::overhang, eighths - 1);
-        const int high = std::clamp(low + std::max(1, size[axis] >> 1), 1, eighths + FarBox::overhang);
-        const bool reaches_side = bounds.high[axis] >= pair_eighths && high < eighths;
-        box.low[axis] = static_cast<int8_t>(low + (reaches_side && low > 0 ? eighths - high : 0));
-        box.high[axis] = static_cast<int8_t>(reaches_side ? eighths : high);
-    }
-    return box;
-}
-
-// The box around all, with the mean of the lines' tops and floors unless one of them goes on into the next cell. A few
-// scraps that lie far apart would swell it, so the largest of those stands for all.
-Bounds bounds_around(const Contents& contents) {
-    constexpr int sparsest = 4;
-
-    Bounds all;
-    int area = 0;
-    int floors = 0;
-    int tops = 0;
-    for (const Bounds& line : contents.lines) {
-        if (!line.empty()) {
-            const int weight = (line.high.x - line.low.x) * (line.high.z - line.low.z);
-            all.add(line);
-            area += weight;
-            floors += weight * line.low.y;
-            tops += weight * line.high.y;
-        }
-    }
-    all.low.y = all.low.y <= 0 ? all.low.y : floors / area;
-    all.high.y = all.high.y >= pair_eighths ? all.high.y : std::max(all.low.y + 1, (tops + area - 1) / area);
-    return contents.sides * sparsest < all.broadest_side() ? contents.largest : all;
-}
-
-// Of eight cells, bit 2n is the lower one of line n and the next bit the upper one.
-glm::ivec3 corner_of(int cell) {
-    return {cell / 2 % 2, cell % 2, cell / 4};
-}
-
-void add_bounds(const Bounds& bounds, glm::ivec3 corner, Contents& contents) {
-    if (contents.largest.empty() || bounds.broadest_side() > contents.largest.broadest_side()) {
-        contents.largest = bounds;
-    }
-    contents.lines[corner.z * 2 + corner.x].add(bounds);
-    contents.sides += bounds.broadest_side();
-}
-
-// Nearly every cell is a whole cube or empty, and eight of those make few shapes.
-std::array<FarBox, 256> boxes_of_cubes() {
-    std::array<FarBox, 256> boxes;
-    for (unsigned cubes = 1; cubes < boxes.size(); ++cubes) {
-        Contents contents;
-        for_each_bit(cubes, [&](int cell) {
-            add_bounds({corner_of(cell) * eighths, (corner_of(cell) + 1) * eighths}, corner_of(cell), contents);
-        });
-        boxes[cubes] = halved(bounds_around(contents)).value_or(FarBox());
-    }
-    return boxes;
-}
 
 // Eight cells that are each a whole cube, a liquid or nothing.
 struct Cubes {
@@ -177,7 +84,7 @@ public:
                 }
             }
         }
-        column.key.level == 0 ? find_lamps() : inherit_lamps();
+        add_coarse_lamps(fine_, corner_, made_, out.lamps);
     }
 
 private:
@@ -340,11 +247,8 @@ private:
         if (cell.kind < FarKind::glass) {
             return;
         }
-        const FarBox& box = cell.box;
-        const Bounds bounds{corner * eighths + glm::ivec3(box.low[0], box.low[1], box.low[2]),
-                            corner * eighths + glm::ivec3(box.high[0], box.high[1], box.high[2])};
-        const int side = bounds.broadest_side();
-        const int weight = weight_of(place.x, place.y, place.z) * side;
+        const MergedBox::Bounds bounds = MergedBox::bounds_of(cell.box, corner);
+        const int weight = weight_of(place.x, place.y, place.z) * bounds.broadest_side();
         if (cell.kind == FarKind::glass) {
             ++contents.glass_cells;
             contents.glass.add(cell.state, cell.mix, std::max(weight, 1));
@@ -354,7 +258,7 @@ private:
         if (weight > 0) {
             contents.look.add(cell.state, cell.mix, weight);
         }
-        add_bounds(bounds, corner, contents);
+        contents.box.add(bounds, corner);
     }
 
     // False if a cell has a box of its own, a second state or glass.
@@ -390,7 +294,7 @@ private:
         }
         for (unsigned rest = cubes.filled; rest != 0 && (!cubes.has_one_state || look.empty()); rest &= rest - 1) {
             const int cell = std::countr_zero(rest);
-            const glm::ivec3 place = glm::ivec3(four.x, 2 * y, four.z) + corner_of(cell);
+            const glm::ivec3 place = glm::ivec3(four.x, 2 * y, four.z) + corner_in_pair(cell);
             if (const int weight = weight_of(place.x, place.y, place.z); weight > 0) {
                 look.add(cubes.states[cell], {}, weight * eighths * eighths);
             }
@@ -422,8 +326,8 @@ private:
     void add_cell(const Quartet& four, int y, const std::array<int, 4>& first) {
         const Contents contents = contents_of(four, y, first);
         FarRun run{{four.coarse, static_cast<int16_t>(y), static_cast<int16_t>(y)}};
-        const std::optional<FarBox> box = contents.sides > 0 ? halved(bounds_around(contents)) : std::nullopt;
-        if (box && !is_drowned(four, y, contents.liquid_cells, contents.sides)) {
+        const std::optional<FarBox> box = contents.box.halved();
+        if (box && !is_drowned(four, y, contents.liquid_cells, contents.box.sides())) {
             run.state = state_showing(contents.look, contents.any, four, y);
             run.note.box = *box;
             run.note.mix = contents.look.second();
@@ -456,61 +360,6 @@ private:
             }
         }
         out_->runs.push_back(run);
-    }
-
-    // `place` is in eighths of a fine cell.
-    void add_lamp(glm::ivec3 place, StateId state, int loss) {
-        const glm::ivec3 coarse = (place >> 1) + glm::ivec3(corner_.x, 0, corner_.z) * eighths;
-        if (made_[LocalPos{coarse.x >> eighth_shift, 0, coarse.z >> eighth_shift}.column_index()]) {
-            out_->lamps.push_back(
-                {{static_cast<int16_t>(coarse.x), static_cast<int16_t>(coarse.y), static_cast<int16_t>(coarse.z)},
-                 state,
-                 static_cast<uint8_t>(loss)});
-        }
-    }
-
-    void inherit_lamps() {
-        if (const FarDetail* detail = fine_.column().record->detail.get()) {
-            for (const FarLamp& lamp : detail->lamps) {
-                add_lamp({lamp.place[0], lamp.place[1], lamp.place[2]}, lamp.state, lamp.loss);
-            }
-        }
-    }
-
-    // What lies beyond the column's edge is not known, and counts as closed.
-    Airspace airspace_at(BlockPos pos) const {
-        if (static_cast<unsigned>(pos.x | pos.z) >= chunk_size || pos.y < fine_.base()) {
-            return Airspace::closed;
-        }
-        const int line = LocalPos{pos.x, 0, pos.z}.column_index();
-        const FarKinds::Entry& entry = fine_.kinds()[fine_.state_at(line, pos.y)];
-        if (entry.is_opaque_cube) {
-            return Airspace::closed;
-        }
-        return pos.y > fine_.column().record->sky_height[line] ? Airspace::open : Airspace::covered;
-    }
-
-    void find_lamps() {
-        const auto is_a_lamp = [&](StateId state) { return fine_.kinds()[state].is_lamp; };
-        for (const auto& [chunk_y, chunk] : fine_.column().chunks) {
-            if (chunk_y < fine_.base() >> chunk_shift || std::ranges::none_of(chunk->palette(), is_a_lamp)) {
-                continue;
-            }
-            for (int line = 0; line < chunk_area; ++line) {
-                const int first = std::max({chunk_y * chunk_size, fine_.base(), fine_.top(line) - deepest_lamp});
-                for (int y = first; y < std::min((chunk_y + 1) * chunk_size, fine_.top(line)); ++y) {
-                    if (is_a_lamp(fine_.state_at(line, y))) {
-                        add_exits({line % chunk_size, y, line / chunk_size}, fine_.state_at(line, y));
-                    }
-                }
-            }
-        }
-    }
-
-    void add_exits(BlockPos lamp, StateId state) {
-        for (const LampExit& exit : find_lamp_exits(lamp, [&](BlockPos pos) { return airspace_at(pos); })) {
-            add_lamp(glm::ivec3(exit.pos.x, exit.pos.y, exit.pos.z) * eighths + eighths / 2, state, exit.steps);
-        }
     }
 
     std::array<FarBox, 256> boxes_of_cubes_ = boxes_of_cubes();

@@ -3,13 +3,9 @@
 
 #include "server/terrain/far/far_lines.hpp"
 
-#include <bitset>
 #include <memory>
 
 namespace farvox::server {
-
-// Bit n: the line with the LocalPos::column_index() n.
-using LineMask = std::bitset<chunk_area>;
 
 // Eight cells become one, which has the box around them and the two states that show most. So a mast stays a mast and a
 // deck a deck, down to an eighth of a cell. Ground keeps its mean height, and what the sky is far from is filled in.

@@ -1,7 +1,6 @@
 #include "server/terrain/far/far_lines.hpp"
 
 #include <algorithm>
-#include <bitset>
 #include <ranges>
 #include <set>
 #include <tuple>
@@ -9,8 +8,6 @@
 
 namespace farvox::server {
 namespace {
-
-using LineSet = std::bitset<chunk_area>;
 
 int line_under(const FarLamp& lamp) {
     return LocalPos{lamp.place[0] >> eighth_shift, 0, lamp.place[2] >> eighth_shift}.column_index();
@@ -43,8 +40,8 @@ void add_notes(std::span<const FarRun> runs, const ColumnRecord& record, const B
     }
 }
 
-std::shared_ptr<const FarDetail> detail_with(const FarLines& lines, const LineSet& replaced, const ColumnRecord& record,
-                                             const BlockRegistry& blocks) {
+std::shared_ptr<const FarDetail> detail_with(const FarLines& lines, const LineMask& replaced,
+                                             const ColumnRecord& record, const BlockRegistry& blocks) {
     FarDetail detail = record.detail ? *record.detail : FarDetail();
     std::erase_if(detail.notes, [&](const FarNote& note) { return replaced[note.line]; });
     std::erase_if(detail.lamps, [&](const FarLamp& lamp) { return replaced[line_under(lamp)]; });
@@ -61,7 +58,7 @@ std::shared_ptr<const FarDetail> detail_with(const FarLines& lines, const LineSe
     return finish_detail(std::move(detail));
 }
 
-ColumnRecord record_with(const Column& base, const FarLines& lines, const LineSet& replaced,
+ColumnRecord record_with(const Column& base, const FarLines& lines, const LineMask& replaced,
                          const BlockRegistry& blocks) {
     ColumnRecord record = *base.record;
     for (const FarLine line : lines.lines) {
@@ -78,7 +75,7 @@ ColumnRecord record_with(const Column& base, const FarLines& lines, const LineSe
 }
 
 // The chunk under which every line is solid.
-int32_t floor_with(const Column& base, const FarLines& lines, const LineSet& replaced) {
+int32_t floor_with(const Column& base, const FarLines& lines, const LineMask& replaced) {
     int32_t floor = replaced.all() ? highest_chunk(base.key.level) : base.floor;
     size_t grounded = 0;
     for (const FarRun& run : lines.runs) {
@@ -177,7 +174,7 @@ Column with_lines(const Column& base, const FarLines& lines, const BlockRegistry
     if (lines.lines.empty()) {
         return base;
     }
-    LineSet replaced;
+    LineMask replaced;
     for (const FarLine line : lines.lines) {
         replaced.set(line.index);
     }

@@ -5,10 +5,14 @@
 #include "common/voxel/column.hpp"
 #include "common/voxel/far_detail.hpp"
 
+#include <bitset>
 #include <span>
 #include <vector>
 
 namespace farvox::server {
+
+// Bit n: the line with the LocalPos::column_index() n.
+using LineMask = std::bitset<chunk_area>;
 
 struct FarRun {
     static constexpr int16_t bottomless = limits::world_bottom;

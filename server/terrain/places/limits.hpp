@@ -14,6 +14,7 @@ constexpr int64_t place_cells = 256'000'000; // of all pieces and their variants
 constexpr size_t paint_choices = 256;
 constexpr size_t place_list_items = 256; // tags, pools, biomes, words, the points of a limb
 constexpr size_t place_text_bytes = 256;
+constexpr float place_weight = 10'000;
 
 constexpr int piece_width = 192;
 constexpr int piece_height = 256;

@@ -13,7 +13,7 @@
 namespace farvox::server::placing {
 namespace {
 
-constexpr int max_text_weight = 10'000;
+constexpr auto max_text_weight = static_cast<int>(limits::place_weight);
 constexpr int max_door = 32;
 
 void find_far_look(const BlockRegistry& blocks, BlockMix& mix, Paint& paint) {
@@ -287,11 +287,7 @@ BlockMix::Choice PaintReader::choice_of(const DataValue& source, std::string tex
     if (text == "keep") {
         return {};
     }
-    if (source.mod_name() != base_mod_name) {
-        const size_t open = std::min(text.find('['), text.size());
-        const auto is_own = [&](std::string_view full) { return mods_.own_blocks.contains(full); };
-        text = source.reference(trim(std::string_view(text).substr(0, open)), is_own) + text.substr(open);
-    }
+    text = mods_.full_text(source, std::move(text));
     const Result<StateId> state = blocks_.parse(text);
     if (!state) {
         source.reject(fmt::format("{}{}", state.error().message, context));

@@ -31,6 +31,11 @@ inline Cuboid moved_box(const Cuboid& box, int quarters, BlockPos origin) {
     return Cuboid::around(offset(rotated(box.low, quarters), origin), offset(rotated(box.high, quarters), origin));
 }
 
+// How far it reaches from x = 0, z = 0.
+inline int radius_of(const Cuboid& box) {
+    return std::max({-box.low.x, -box.low.z, box.high.x, box.high.z});
+}
+
 inline Area area_under(const Cuboid& box) {
     return {box.low.x, box.low.z, box.high.x, box.high.z};
 }
