@@ -1,7 +1,8 @@
 // Terrain above level 0 for the G-buffer.
 //
-// A far face stands for many small ones: the treads and risers of a slope, or the lumps of a crown. It is lit as the mean of
-// those that the camera would see, each weighted by its area in the picture. So a hill or a wood is as bright on every level.
+// A far face stands for many small ones: the treads and risers of a slope, or the lumps of a crown. It is lit as the
+// mean of those that the camera would see, each weighted by its area in the picture. So a hill or a wood is as bright
+// on every level.
 
 #include "lib/far_quad.glsl"
 #include "lib/gbuffer.glsl"

@@ -57,9 +57,11 @@ void main() {
     // What is thinner than a pixel is drawn that wide, and fainter.
     float distance = length(centre);
     vec2 shown = max(size, 0.9 * distance * 2.0 * frame.half_extent.y / frame.target_size.y);
-    opacity *= sqrt(size.x / shown.x) * smoothstep(0.5, 1.5, distance) * smoothstep(0.5, 0.35, distance / pattern_blocks);
+    float in_range = smoothstep(0.5, 1.5, distance) * (1.0 - smoothstep(0.35, 0.5, distance / pattern_blocks));
+    opacity *= sqrt(size.x / shown.x) * in_range;
 
     position = centre + normalize(cross(centre, along)) * (offset.x * shown.x) + along * (offset.y * shown.y);
-    gl_Position = opacity > 0.0 && centre.y + size.y > roof_over(centre) ? frame.whole_projection * vec4(position, 1.0) : vec4(2.0, 2.0, 0.0, 1.0);
+    bool shows = opacity > 0.0 && centre.y + size.y > roof_over(centre);
+    gl_Position = shows ? frame.whole_projection * vec4(position, 1.0) : vec4(2.0, 2.0, 0.0, 1.0);
     gl_Position.z = 0.0;
 }

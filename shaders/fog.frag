@@ -19,7 +19,8 @@ const float sky_reach_blocks = 1500.0;
 // How far under the fog's top a point is, and how damp the land is there.
 vec2 fog_at(vec3 point) {
     vec4 climate = climate_at(point.xz);
-    float billow = textureLod(u_noise, (point.xz + frame.camera_in_pattern.xz + frame.cloud_time_s * vec2(0.5, 0.0)) / 2048.0, 0.0).r;
+    vec2 drifted = point.xz + frame.camera_in_pattern.xz + frame.cloud_time_s * vec2(0.5, 0.0);
+    float billow = textureLod(u_noise, drifted / 2048.0, 0.0).r;
     return vec2(climate.a * u_fog.y + 50.0 * (billow - 0.5) - point.y - frame.camera_in_pattern.y, climate.b);
 }
 
@@ -33,7 +34,8 @@ void main() {
     vec2 depths = max(vec2(near.x, far.x), 0.0);
     float share_inside = (depths.x + depths.y) / max(abs(near.x) + abs(far.x), 1e-3);
     vec2 densities = min(depths / thickening_blocks, 1.0) * vec2(near.y, far.y);
-    float thickness = u_fog.x * per_block * max(distance - clear_blocks, 0.0) * share_inside * 0.5 * (densities.x + densities.y);
+    float blocks_inside = max(distance - clear_blocks, 0.0) * share_inside;
+    float thickness = u_fog.x * per_block * blocks_inside * 0.5 * (densities.x + densities.y);
     float to_fog = near.x > 0.0 ? 0.0 : distance * (1.0 - share_inside);
 
     float sunward = 0.04 / (1.08 - dot(direction, daylight.light_direction));

@@ -40,7 +40,8 @@ void main() {
         int joint = (segment - trunk_segments) % branch_segments + corner.y;
         vec3 chance = random3(u_shape - branch);
         vec2 aside = crooked(branch, joint) + (chance.xy - 0.5) * 36.0 * float(joint);
-        point = on_trunk(14 + 18 * branch + int(12.0 * chance.z)) + vec3(aside, -u_bolt.x * float(joint) / float(trunk_segments)).xzy;
+        vec3 fork = on_trunk(14 + 18 * branch + int(12.0 * chance.z));
+        point = fork + vec3(aside, -u_bolt.x * float(joint) / float(trunk_segments)).xzy;
         strength *= 0.5 * (1.0 - float(joint) / float(branch_segments));
     }
 

@@ -49,7 +49,8 @@ vec4 over(vec4 front, vec4 back) {
 
 vec4 in_haze(vec4 layer, vec3 direction, float distance) {
     float haze = distance / (distance + 22000.0);
-    return vec4(mix(layer.rgb, sky_colour(direction), haze), layer.a * smoothstep(1.0, 0.7, distance / fade_blocks));
+    float faded = smoothstep(0.7, 1.0, distance / fade_blocks);
+    return vec4(mix(layer.rgb, sky_colour(direction), haze), layer.a * (1.0 - faded));
 }
 
 // Noise in space from three planes of it: its slopes along X, Y and Z, and its value.
@@ -62,7 +63,8 @@ vec4 lumps_at(vec3 place) {
 
 // A dome on a flat base, whose skin is pushed in and out by noise.
 vec4 cloud(vec3 direction, vec2 open) {
-    vec2 span = overlap(overlap(span_in_circle(direction, u_size.x), span_between(direction, u_base.y, u_base.y + u_size.y)), open);
+    vec2 heights = span_between(direction, u_base.y, u_base.y + u_size.y);
+    vec2 span = overlap(overlap(span_in_circle(direction, u_size.x), heights), open);
     span.y = min(span.y, span.x + 3000.0);
     float stride = (span.y - span.x) / float(cloud_steps);
     vec3 sunlight = daylight.light_colour * 0.62 + daylight.low_air * (0.15 + daylight.dusk * vec3(1.3, 0.6, 0.65));
@@ -79,7 +81,8 @@ vec4 cloud(vec3 direction, vec2 open) {
         float coverage = (1.0 - exp(-stride / 70.0)) * smoothstep(0.0, 0.1, inside) * saturate(2.0 * u_size.z);
 
         vec3 normal = normalize(outward * vec3(1.0, 1.3, 1.0) - 3.0 * lumps.xyz + vec3(0.0, 0.02, 0.0));
-        float lit = square(0.55 + 0.45 * dot(normal, daylight.light_direction)) * smoothstep(0.05, 0.8, height + 0.2 * lumps.w);
+        float facing = square(0.55 + 0.45 * dot(normal, daylight.light_direction));
+        float lit = facing * smoothstep(0.05, 0.8, height + 0.2 * lumps.w);
         float shade = mix(max(0.34 - 0.5 * lumps.w, 0.1), 0.9, saturate(1.2 * height));
         vec3 ambient = mix(daylight.ambient, daylight.ambient.ggg, 0.45);
         sum += vec4(ambient * shade + sunlight * lit + flash_at(point.xz), 1.0) * (coverage * (1.0 - sum.a));
@@ -90,7 +93,8 @@ vec4 cloud(vec3 direction, vec2 open) {
 // Storm::rain_over has the same curve.
 vec4 curtain(vec3 direction, vec2 open) {
     const int steps = 4;
-    vec2 span = overlap(overlap(span_in_circle(direction, 0.8 * u_size.x), span_between(direction, -1e5, u_base.y)), open);
+    vec2 heights = span_between(direction, -1e5, u_base.y);
+    vec2 span = overlap(overlap(span_in_circle(direction, 0.8 * u_size.x), heights), open);
     span.y = min(span.y, span.x + 6000.0);
 
     vec2 falling = vec2(0.0);
@@ -98,13 +102,17 @@ vec4 curtain(vec3 direction, vec2 open) {
         vec3 point = direction * mix(span.x, span.y, (float(step) + 0.5) / float(steps));
         vec2 slanted = point.xz + (point.y - u_base.y) * vec2(-0.2, -0.07);
         float shafts = 0.35 + saturate(0.5 + 3.0 * (textureLod(u_noise, cloud_uv(slanted) * 3.0, 1.0).r - 0.5));
-        falling += climate_at(point.xz).rg * shafts * (1.0 - 0.85 * square(max(direction.y, 0.0) / (abs(direction.y) + 0.12))) * (1.0 - smoothstep(0.45, 0.8, out_from_middle(point.xz)));
+        falling += climate_at(point.xz).rg * shafts * (1.0 - smoothstep(0.45, 0.8, out_from_middle(point.xz)));
     }
+
+    // It thins overhead, so that the cloud shows.
+    falling *= 1.0 - 0.85 * square(max(direction.y, 0.0) / (abs(direction.y) + 0.12));
     falling *= vec2(rain_per_block, snow_per_block) * ((span.y - span.x) / float(steps)) * smoothstep(0.5, 1.0, u_size.z);
 
     float thickness = falling.x + falling.y;
     vec3 ambient = mix(daylight.ambient, daylight.ambient.ggg, 0.4);
-    vec3 colour = ambient * mix(0.46, 1.2, falling.y / max(thickness, 1e-5)) + 0.3 * flash_at(direction.xz * mix(span.x, span.y, 0.3));
+    vec3 flash = flash_at(direction.xz * mix(span.x, span.y, 0.3));
+    vec3 colour = ambient * mix(0.46, 1.2, falling.y / max(thickness, 1e-5)) + 0.3 * flash;
     return in_haze(vec4(colour, 1.0 - exp(-thickness)), direction, span.x);
 }
 

@@ -16,7 +16,7 @@ void main() {
     corner = face % 3 == 0 ? corner : face % 3 == 1 ? corner.zxy : corner.yzx;
 
     float bottom = min(-frame.camera_in_pattern.y, 0.0) - 64.0;
-    position = vec3(u_base.x + corner.x * u_size.x, corner.y < 0.0 ? bottom : u_base.y + u_size.y, u_base.z + corner.z * u_size.x);
+    position = vec3(u_base.xz + corner.xz * u_size.x, corner.y < 0.0 ? bottom : u_base.y + u_size.y).xzy;
     gl_Position = frame.whole_projection * vec4(position, 1.0);
     gl_Position.z = 0.0;
 }

@@ -11,6 +11,14 @@ namespace {
 // Necks, wings and held spears reach out of a body: by this many times its size, and by a block.
 constexpr float model_reach = 1.5F;
 
+// As a sign or a ladder is, which would fill the view at the size of a torch.
+bool is_broad(const BlockState& block) {
+    constexpr int widest_slender = box_units * 3 / 4;
+    return block.shape == Shape::model && std::ranges::any_of(block.boxes, [](const Box& box) {
+               return std::max(box.max[0] - box.min[0], box.max[2] - box.min[2]) > widest_slender;
+           });
+}
+
 } // namespace
 
 ItemLook look_of(const ItemType& item) {
@@ -24,7 +32,7 @@ ItemForm form_of(const ItemLook& item, const BlockRegistry& blocks) {
     }
     const BlockState& block = blocks[item.state];
     const bool is_lamp = block.light != Rgb{} && !block.has_bulk();
-    return block.solid && !is_lamp ? ItemForm::block : ItemForm::slender;
+    return (block.solid || is_broad(block)) && !is_lamp ? ItemForm::block : ItemForm::slender;
 }
 
 ItemForm held_form(const ItemLook& item, const EntityModel& model, ModelOptions options, const BlockRegistry& blocks) {

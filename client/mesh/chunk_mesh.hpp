@@ -5,8 +5,10 @@
 
 #include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -55,6 +57,11 @@ struct MeshLayout {
     uint32_t first(QuadRange range) const { return starts[static_cast<size_t>(range)]; }
     uint32_t count(QuadRange range) const { return first(range + 1) - first(range); }
     uint32_t total() const { return starts.back(); }
+
+    // For its maker: ends a range after so many quads in all. Once the last is ended, finish() closes those that were
+    // skipped.
+    void end(QuadRange range, size_t quads) { starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(quads); }
+    void finish() { std::partial_sum(starts.begin(), starts.end(), starts.begin(), std::ranges::max); }
 };
 
 struct ChunkMesh {

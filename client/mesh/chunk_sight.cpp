@@ -21,9 +21,9 @@ RowBits runs_with(RowBits seeds, RowBits open) {
     return seeds;
 }
 
-FaceBits faces_touched(RowBits cells, int y, int z) {
-    const auto when = [](bool touches, Face face) { return touches ? bit_of(face) : 0; };
-    return static_cast<FaceBits>(when((cells & 1U) != 0, Face::west) | when((cells >> last_cell) != 0, Face::east) |
+FaceMask faces_touched(RowBits cells, int y, int z) {
+    const auto when = [](bool touches, Face face) { return touches ? face_bit(face) : 0; };
+    return static_cast<FaceMask>(when((cells & 1U) != 0, Face::west) | when((cells >> last_cell) != 0, Face::east) |
                                  when(y == 0, Face::down) | when(y == last_cell, Face::up) | when(z == 0, Face::north) |
                                  when(z == last_cell, Face::south));
 }
@@ -42,7 +42,7 @@ public:
         Passages passages{};
         for (int row = 0; row < chunk_area; ++row) {
             while (unvisited_[row] != 0) {
-                const FaceBits faces = fill(row, unvisited_[row] & -unvisited_[row]);
+                const FaceMask faces = fill(row, unvisited_[row] & -unvisited_[row]);
                 for_each_bit(unsigned{faces}, [&](int face) { passages[face] |= faces; });
             }
         }
@@ -62,8 +62,8 @@ private:
         fresh_[row] |= cells;
     }
 
-    FaceBits fill(int first_row, RowBits seed) {
-        FaceBits faces = 0;
+    FaceMask fill(int first_row, RowBits seed) {
+        FaceMask faces = 0;
         visit(first_row, seed);
         while (depth_ > 0) {
             const int row = stack_[--depth_];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/mesh/bit_grid.hpp"
+#include "common/voxel/block_state.hpp"
 
 namespace farvox::client {
 
@@ -10,17 +11,10 @@ constexpr int tile_size = 8;
 constexpr int tiles_per_side = chunk_size / tile_size;
 constexpr int tile_count = tiles_per_side * tiles_per_side;
 
-// A bit for each Face.
-using FaceBits = uint8_t;
-
-constexpr FaceBits every_face = (1U << face_count) - 1;
-
-constexpr FaceBits bit_of(Face face) {
-    return static_cast<FaceBits>(1U << static_cast<unsigned>(face));
-}
+constexpr FaceMask every_face = (1U << face_count) - 1;
 
 // By the face at which a line of sight enters: the faces at which it may leave.
-using Passages = std::array<FaceBits, face_count>;
+using Passages = std::array<FaceMask, face_count>;
 
 struct ChunkSight {
     std::array<RowBits, tile_count> solid_layers{}; // bit y: all the tile's cells at that height are opaque

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 namespace farvox::client {
 namespace {
@@ -104,9 +103,7 @@ void FarMesher::mesh(int32_t y, uint8_t skirts, ChunkMesh& mesh) {
     mesh.layout = {};
     mesh.quads.clear();
     first_y_ = y * chunk_size;
-    const auto close = [&](QuadRange range) {
-        mesh.layout.starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(mesh.quads.size());
-    };
+    const auto close = [&](QuadRange range) { mesh.layout.end(range, mesh.quads.size()); };
 
     const Neighbourhood around(*around_, y, *tables_);
     is_empty_ = around.centre().is_air();
@@ -129,10 +126,7 @@ void FarMesher::mesh(int32_t y, uint8_t skirts, ChunkMesh& mesh) {
         add_translucent(all_faces[face], mesh);
     }
     close(QuadRange::translucent);
-
-    // A range that was skipped ends where the one before it does.
-    auto& starts = mesh.layout.starts;
-    std::partial_sum(starts.begin(), starts.end(), starts.begin(), std::ranges::max);
+    mesh.layout.finish();
     mesh.layout.bounds = bounds_around(mesh);
 }
 

@@ -3,9 +3,9 @@
 
 #include "client/mesh/chunk_mesh.hpp"
 #include "client/mesh/chunk_sight.hpp"
-#include "client/mesh/far_cells.hpp"
-#include "client/mesh/far_lamps.hpp"
-#include "client/mesh/far_quad.hpp"
+#include "client/mesh/far/far_cells.hpp"
+#include "client/mesh/far/far_lamps.hpp"
+#include "client/mesh/far/far_quad.hpp"
 
 #include <glm/vec3.hpp>
 

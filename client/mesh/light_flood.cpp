@@ -11,8 +11,8 @@
 #define HWY_TARGET_INCLUDE "client/mesh/light_flood.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/mesh/light_planes-inl.hpp"
-#include "client/mesh/region_sky-inl.hpp"
+#include "client/mesh/light/light_planes-inl.hpp"
+#include "client/mesh/light/region_sky-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {

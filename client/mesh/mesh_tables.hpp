@@ -1,9 +1,9 @@
 // What the mesher and the shaders look up about one world's blocks and biomes. Immutable, so any thread may read it.
 #pragma once
 
-#include "client/mesh/light_table.hpp"
-#include "client/mesh/model_plans.hpp"
-#include "client/mesh/model_table.hpp"
+#include "client/mesh/light/light_table.hpp"
+#include "client/mesh/models/model_plans.hpp"
+#include "client/mesh/models/model_table.hpp"
 #include "client/mesh/quad.hpp"
 #include "client/mesh/tint_table.hpp"
 #include "common/voxel/chunk.hpp"

@@ -11,8 +11,8 @@
 #define HWY_TARGET_INCLUDE "client/mesh/mesher.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/mesh/cube_quads-inl.hpp"
-#include "client/mesh/model_quads-inl.hpp"
+#include "client/mesh/cubes/cube_quads-inl.hpp"
+#include "client/mesh/models/model_quads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {
@@ -66,7 +66,7 @@ public:
             add_translucent(task);
             out_.layout().bounds = task.bounds();
         }
-        out_.finish();
+        out_.layout().finish();
         return {out_.layout(), out_.since(0)};
     }
 

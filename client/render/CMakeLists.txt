@@ -10,8 +10,8 @@ add_custom_command(
     COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_folder} c
     VERBATIM)
 add_library(glad STATIC ${glad_folder}/src/gl.c)
-target_include_directories(glad SYSTEM PUBLIC farvox_textures ${glad_folder}/include)
+target_include_directories(glad SYSTEM PUBLIC ${glad_folder}/include)
 
 farvox_module(render
-    PUBLIC farvox_appearance farvox_entity farvox_fonts farvox_weather
+    PUBLIC farvox_appearance farvox_entity farvox_fonts farvox_textures farvox_weather
     PRIVATE farvox_mesh glad PkgConfig::IMGUI PkgConfig::STB ${CMAKE_DL_LIBS})

@@ -31,7 +31,6 @@ struct RenderStats {
 
     size_t shadow_quads = 0;
     size_t multi_draws = 0; // of terrain, in all passes
-    size_t uploaded_bytes = 0;
 
     size_t terrain_bytes = 0; // the quad pool and its page table, as allocated
     size_t gpu_bytes = 0;     // those, and all textures and render targets

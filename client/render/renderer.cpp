@@ -116,7 +116,7 @@ void Renderer::draw(const FrameInput& input) {
         for (const MeshUpload& upload : input.scene->uploads) {
             world->materials.prepare(*upload.mesh, upload.key.level);
         }
-        stats.uploaded_bytes = world->terrain.apply(*input.scene, input.camera.position, world->tables->registry());
+        world->terrain.apply(*input.scene, input.camera.position, world->tables->registry());
         world->terrain.fit_glass(input.glass_budget.value_or(SIZE_MAX), input.camera.position);
     }
 

@@ -56,28 +56,29 @@ void CaveSweep::sweep_column(const ColumnNode& node) {
     };
     std::array<Inlet, 2> inlets;
     size_t inlet_count = 0;
-    FaceBits outlets = 0;
+    FaceMask outlets = 0;
     for (const Face face : skirt_faces) {
         const int32_t first = first_visit(node.key.chunk(0).beside(face).column());
         if (step_of(face, 0) * (eye_.x - node.key.x) + step_of(face, 2) * (eye_.z - node.key.z) > 0) {
             inlets[inlet_count++] = {face, first};
         } else if (first == absent) {
-            outlets |= bit_of(face);
+            outlets |= face_bit(face);
         }
     }
 
     const int32_t first = first_visit(node.key);
     const auto leaves = [&](int32_t column, int32_t y, Face face) {
-        return column == absent || (visits_[column + y - heights_.first].exits & bit_of(face)) != 0;
+        return column == absent || (visits_[column + y - heights_.first].exits & face_bit(face)) != 0;
     };
     const auto visit = [&](int32_t y) {
         Visit& here = visits_[first + y - heights_.first];
         for (const Inlet& inlet : std::span(inlets).first(inlet_count)) {
-            here.entries |= leaves(inlet.first, y, opposite(inlet.face)) ? bit_of(inlet.face) : 0;
+            here.entries |= leaves(inlet.first, y, opposite(inlet.face)) ? face_bit(inlet.face) : 0;
         }
         if (y != eye_.y) {
             const Face towards_eye = y > eye_.y ? Face::down : Face::up;
-            here.entries |= leaves(first, y + step_of(towards_eye, 1), opposite(towards_eye)) ? bit_of(towards_eye) : 0;
+            here.entries |=
+                leaves(first, y + step_of(towards_eye, 1), opposite(towards_eye)) ? face_bit(towards_eye) : 0;
         }
 
         const Passages& passages = node.meshes.passages(y);

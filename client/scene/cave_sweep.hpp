@@ -16,8 +16,8 @@ public:
 
 private:
     struct Visit {
-        FaceBits entries = 0;
-        FaceBits exits = 0;
+        FaceMask entries = 0;
+        FaceMask exits = 0;
     };
 
     static bool takes_part(const ColumnNode* node) {

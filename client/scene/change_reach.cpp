@@ -1,7 +1,7 @@
 #include "client/scene/change_reach.hpp"
 
+#include "client/mesh/light/light_table.hpp"
 #include "client/mesh/light_field.hpp"
-#include "client/mesh/light_table.hpp"
 
 namespace farvox::client {
 namespace {

@@ -1,4 +1,4 @@
-// The opaque quads of levels above 0. client/mesh/far_quad.hpp has their layout.
+// The opaque quads of levels above 0. client/mesh/far/far_quad.hpp has their layout.
 
 #include "lib/quad.glsl"
 

@@ -26,7 +26,8 @@ vec3 unshadowed(vec3 position, vec3 normal) {
 
     // The stain map is coarser, and read only once, so the dither blurs it.
     vec2 blur = (fract(dither() * vec2(1.0, 5.0)) - 0.5) * (5.0 * spread);
-    return stain_at(point + vec3(blur, 0.0), index) * mix(lit / 4.0, 1.0, smoothstep(0.85, 1.0, distance / cascades.reach_blocks.w));
+    float faded = smoothstep(0.85, 1.0, distance / cascades.reach_blocks.w);
+    return stain_at(point + vec3(blur, 0.0), index) * mix(lit / 4.0, 1.0, faded);
 }
 
 // Sky light also keeps the sun out of caves whose roof is not loaded.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/camera.hpp"
+#include "common/voxel/coords.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -26,6 +27,9 @@ struct Extent {
     glm::vec3 centre{0};
     glm::vec3 half_size{0};
 
+    // From the camera to its nearest point.
+    float distance() const { return glm::length(glm::max(glm::abs(centre) - half_size, 0.0F)); }
+
     // The least and greatest dot product of a point in the box with `direction`.
     float lowest_along(glm::vec3 direction) const { return -highest_along(-direction); }
     float highest_along(glm::vec3 direction) const {
@@ -38,6 +42,7 @@ public:
     CameraView(const Camera& camera, glm::ivec2 picture_size);
 
     glm::vec3 relative(const glm::dvec3& point) const { return point - position_; }
+    glm::vec3 corner_of(BlockPos pos) const { return relative({pos.x, pos.y, pos.z}); }
     const glm::dvec3& position() const { return position_; }
     const glm::mat3& axes() const { return axes_; }
     glm::vec3 forward() const { return -axes_[2]; }

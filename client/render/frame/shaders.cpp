@@ -92,9 +92,8 @@ Result<Shaders> Shaders::load(const GraphicsSettings& settings) {
         for (const std::string_view macro : split(recipe.macros, ' ')) {
             defines += define(macro);
         }
-        Result<gl::Program> program = gl::Program::load(recipe.vertex_file, recipe.pixel_file, defines);
-        FARVOX_TRY(program);
-        shaders.programs_.push_back(std::move(*program));
+        gl::Program program = FARVOX_TRY(gl::Program::load(recipe.vertex_file, recipe.pixel_file, defines));
+        shaders.programs_.push_back(std::move(program));
     }
     return shaders;
 }

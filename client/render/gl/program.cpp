@@ -26,12 +26,11 @@ Result<> append_file(Source& source, std::string_view file) {
     }
     const size_t file_number = source.files.size();
     source.files.emplace_back(file);
-    const Result<std::string> text = read_file(shared_path("shaders") / file, limits::shader_file_bytes);
-    FARVOX_TRY(text);
+    const std::string text = FARVOX_TRY(read_file(shared_path("shaders") / file, limits::shader_file_bytes));
 
     source.text += fmt::format("#line 1 {}\n", file_number);
     int line_number = 1;
-    for (std::string_view line : split(*text, '\n')) {
+    for (std::string_view line : split(text, '\n')) {
         ++line_number;
         if (line.starts_with(include)) {
             line.remove_prefix(include.size());

@@ -31,8 +31,9 @@ struct ObjectSurface {
     ThingLight light;
     bool has_holes = false;
     bool glows = false;
-    Dye dye = Dye::none; // in an InstancedMesh, the colour of each instance that takes the place of `tint`, which holds
-                         // half its shade
+
+    // In an InstancedMesh, the colour of each instance that takes the place of `tint`, which holds half its shade.
+    Dye dye = Dye::none;
 };
 
 // `place` arguments lead from the shape's own space to that of the camera's position. They may not shear or mirror.

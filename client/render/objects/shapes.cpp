@@ -2,6 +2,7 @@
 
 #include "client/appearance/scatter.hpp"
 #include "client/appearance/texture_layers.hpp"
+#include "client/mesh/bit_grid.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -31,10 +32,6 @@ ObjectSurface surface_of(const ShapeContext& context, StateId id, size_t slot, T
             .glows = state.light != Rgb{}};
 }
 
-glm::vec3 corner_of(const CameraView& view, BlockPos pos) {
-    return view.relative({pos.x, pos.y, pos.z});
-}
-
 void add_edges(ObjectMesh& mesh, glm::vec3 low, glm::vec3 high) {
     const float half_width = outline_width_per_block_away * glm::length((low + high) / 2.0F);
     for (int axis = 0; axis < 3; ++axis) {
@@ -57,6 +54,31 @@ void add_block(const ShapeContext& context, const glm::mat4& place, StateId stat
         const ModelFace& face = models.faces()[index];
         context.mesh.add_quad(place, {face.corners, face.uvs, face.normal},
                               surface_of(context, state, face.texture, light));
+    }
+}
+
+// It stands on the middle of its space's floor, wherever it is in its cell. A door or a bed is whole, and smaller.
+void add_loose_block(const ShapeContext& context, const glm::mat4& place, StateId id, ThingLight light) {
+    constexpr float scale_of_two_cells = 0.75F;
+
+    const BlockState& state = context.tables.registry()[id];
+    glm::vec3 low(state.boxes.empty() ? 0 : 1);
+    glm::vec3 high(state.boxes.empty() ? 1 : 0);
+    for (const Box& box : state.boxes) {
+        const Extent extent = extent_of(box);
+        low = glm::min(low, extent.centre - extent.half_size);
+        high = glm::max(high, extent.centre + extent.half_size);
+    }
+    const std::optional<OtherPart>& other = state.other_part;
+    const Offset side = other ? Offset::towards(other->side) : Offset();
+    const glm::vec3 to_other(side.x, side.y, side.z);
+    const glm::vec3 middle = (low + high + to_other) / 2.0F;
+
+    glm::mat4 cell = glm::scale(glm::translate(place, {0, -0.5F, 0}), glm::vec3(other ? scale_of_two_cells : 1));
+    cell = glm::translate(cell, -glm::vec3(middle.x, std::min(to_other.y, 0.0F), middle.z));
+    add_block(context, cell, id, light);
+    if (other) {
+        add_block(context, glm::translate(cell, to_other), other->state, light);
     }
 }
 
@@ -107,7 +129,7 @@ Extent extent_of(const Box& box) {
 void add_item(const ShapeContext& context, const glm::mat4& place, const ItemLook& item, ThingLight light,
               IconRim rim) {
     if (item.icon.empty()) {
-        add_block(context, glm::translate(place, glm::vec3(-0.5F)), item.state, light);
+        add_loose_block(context, place, item.state, light);
     } else {
         add_icon(context, glm::translate(place, {-0.5F, -0.5F, 0}), item.icon, light, rim);
     }
@@ -129,7 +151,7 @@ void add_dig_burst(const ShapeContext& context, const DigBurst& burst) {
 
         glm::vec3 travel = velocity * age - glm::vec3(0, chip_gravity / 2 * age * age, 0);
         travel.y = std::max(travel.y, half_size - start.y);
-        const glm::mat4 place = glm::translate(glm::mat4(1), corner_of(context.view, burst.pos) + travel);
+        const glm::mat4 place = glm::translate(glm::mat4(1), context.view.corner_of(burst.pos) + travel);
         const float half = half_size * (0.6F + 0.4F * random(3));
         context.mesh.add_box(place, start - half, start + half, surface);
     }
@@ -145,13 +167,13 @@ void add_preview_face(const ShapeContext& context, const PreviewFace& face) {
 void add_outline(const ShapeContext& context, const BlockOutline& outline) {
     for (const Box& box : context.tables.registry()[outline.state].boxes) {
         const Extent extent = extent_of(box);
-        const glm::vec3 centre = corner_of(context.view, outline.pos) + extent.centre;
+        const glm::vec3 centre = context.view.corner_of(outline.pos) + extent.centre;
         add_edges(context.mesh, centre - extent.half_size, centre + extent.half_size);
     }
 }
 
 void add_crack(ObjectMesh& mesh, const CameraView& view, const Crack& crack, const BlockState& state) {
-    const glm::mat4 place = glm::translate(glm::mat4(1), corner_of(view, crack.pos));
+    const glm::mat4 place = glm::translate(glm::mat4(1), view.corner_of(crack.pos));
     const auto progress = static_cast<uint8_t>(std::clamp(crack.progress, 0.0F, 1.0F) * 255);
     for (const Box& box : state.boxes) {
         const Extent extent = extent_of(box);

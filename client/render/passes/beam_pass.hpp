@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/frame/frame.hpp"
+#include "client/render/gl/vertex_stream.hpp"
 #include "client/render/image.hpp"
 
 namespace farvox::client {
@@ -19,9 +20,7 @@ private:
         Rgba colour;
     };
 
-    std::vector<Instance> instances_;
-    gl::VertexArray array_;
-    gl::Buffer buffer_;
+    gl::VertexStream<Instance> instances_;
 };
 
 } // namespace farvox::client

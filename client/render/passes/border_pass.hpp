@@ -1,8 +1,8 @@
-// Borders, over the lit picture. Each side is a thin box, whose pixels find the ground and the wall along their own
-// ray.
+// Borders, over the lit picture. Each side is a thin box, whose pixels find the ground and the wall by their rays.
 #pragma once
 
 #include "client/render/frame/frame.hpp"
+#include "client/render/gl/vertex_stream.hpp"
 #include "client/render/image.hpp"
 
 namespace farvox::client {
@@ -21,9 +21,7 @@ private:
         Rgba colour;
     };
 
-    std::vector<Instance> instances_;
-    gl::VertexArray array_;
-    gl::Buffer buffer_;
+    gl::VertexStream<Instance> instances_;
 };
 
 } // namespace farvox::client

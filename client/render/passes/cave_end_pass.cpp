@@ -1,5 +1,6 @@
 #include "client/render/passes/cave_end_pass.hpp"
 
+#include "client/render/passes/object_pass.hpp"
 #include "client/scene/frame.hpp"
 
 namespace farvox::client {
@@ -16,7 +17,7 @@ void CaveEndPass::draw(const Frame& frame) {
     mesh_.clear();
     for (const CaveEnd& end : frame.input.scene->cave_ends) {
         const int axis = axis_of(end.side);
-        glm::vec3 low = frame.view.relative({end.corner.x, end.corner.y, end.corner.z});
+        glm::vec3 low = frame.view.corner_of(end.corner);
         glm::vec3 high = low + glm::vec3(end.width, end.height, end.width);
         low[axis] += step_of(end.side, axis) < 0 ? inset_blocks : 1 - inset_blocks;
         high[axis] = low[axis];
@@ -31,11 +32,7 @@ void CaveEndPass::draw(const Frame& frame) {
     mesh_.upload();
     frame.targets.draw_into_gbuffer();
     gl::set_state({.depth_test = true, .cull_back_faces = true});
-    const gl::Program& program = frame.shaders.use(Shader::objects);
-    for (const DepthSlice slice : depth_slices) {
-        program.set("u_projection", frame.view.begin_slice(slice));
-        mesh_.draw();
-    }
+    draw_in_both_slices(frame, frame.shaders.use(Shader::objects), mesh_);
 }
 
 } // namespace farvox::client

@@ -21,26 +21,20 @@ void draw_highlight(const Frame& frame, const Highlight& highlight) {
     frame.shaders.cover_target();
 }
 
-GuidePass::GuidePass() {
-    glBindVertexArray(array_.name());
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-    gl::add_attribute<Vertex>(0, 3, GL_FLOAT, offsetof(Vertex, position));
-    gl::add_attribute<Vertex>(1, 1, GL_FLOAT, offsetof(Vertex, across));
-    gl::add_attribute<Vertex>(2, 3, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
-}
+GuidePass::GuidePass()
+    : vertices_(gl::Step::each_vertex, {{3, GL_FLOAT, offsetof(Vertex, position)},
+                                        {1, GL_FLOAT, offsetof(Vertex, across)},
+                                        {3, GL_UNSIGNED_BYTE, offsetof(Vertex, colour)}}) {}
 
 void GuidePass::draw(const Frame& frame) {
-    vertices_.clear();
     for (const GuideLine& line : frame.input.aids.lines) {
         add_ribbon(frame, line);
     }
-    buffer_.assign(std::span(vertices_), GL_STREAM_DRAW);
 
     frame.targets.draw_into_window();
     gl::set_state({.blend = gl::Blend::premultiplied});
     frame.shaders.use(Shader::guides).set("u_window_size", glm::vec2(frame.targets.window_size()));
-    glBindVertexArray(array_.name());
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
+    glDrawArrays(GL_TRIANGLES, 0, vertices_.flush());
 }
 
 // A ribbon that faces the camera and widens with its depth, and so is equally wide all along on the screen.
@@ -58,9 +52,9 @@ void GuidePass::add_ribbon(const Frame& frame, const GuideLine& line) {
     for (const unsigned corner : {0U, 1U, 3U, 0U, 3U, 2U}) {
         const glm::vec3 end = ends[corner / 2];
         const float across = corner % 2 == 0 ? -1 : 1;
-        vertices_.push_back({end + spread * (across * glm::dot(end, view.forward())),
-                             across,
-                             {line.colour.r, line.colour.g, line.colour.b}});
+        vertices_.items().push_back({end + spread * (across * glm::dot(end, view.forward())),
+                                     across,
+                                     {line.colour.r, line.colour.g, line.colour.b}});
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/frame/frame.hpp"
+#include "client/render/gl/vertex_stream.hpp"
 #include "client/render/image.hpp"
 
 namespace farvox::client {
@@ -21,9 +22,7 @@ private:
     void add(const CameraView& view, const DebugLines& lines);
 
     DebugLines frustum_;
-    std::vector<Vertex> vertices_;
-    gl::VertexArray array_;
-    gl::Buffer buffer_;
+    gl::VertexStream<Vertex> vertices_;
 };
 
 } // namespace farvox::client

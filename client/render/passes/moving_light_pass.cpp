@@ -46,8 +46,7 @@ void MovingLightPass::draw(const Frame& frame) {
             reaches_[place++].allocate(glm::ivec2(LightReach::side), light.reach->cells.data(), LightReach::side);
             program.set("u_position", position);
             program.set("u_levels", light.levels);
-            const BlockPos centre = light.reach->centre;
-            program.set("u_corner", frame.view.relative({centre.x, centre.y, centre.z}) - float{LightReach::radius});
+            program.set("u_corner", frame.view.corner_of(light.reach->centre) - float{LightReach::radius});
             scissor_around(frame, position);
             frame.shaders.cover_target();
         }

@@ -3,7 +3,6 @@
 #include "client/render/objects/particle_quads.hpp"
 
 namespace farvox::client {
-namespace {
 
 void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh) {
     if (mesh.empty()) {
@@ -14,8 +13,6 @@ void draw_in_both_slices(const Frame& frame, const gl::Program& program, const O
         mesh.draw();
     }
 }
-
-} // namespace
 
 void ObjectPass::build(const Frame& frame, const MeshTables& tables, Materials& materials, EntityMeshes& entities) {
     const FrameInput& input = frame.input;

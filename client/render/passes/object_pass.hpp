@@ -19,6 +19,9 @@ private:
     ObjectMesh aids_; // what casts no shadow: what only this player sees, and flat particles
 };
 
+// With the program that is in use.
+void draw_in_both_slices(const Frame& frame, const gl::Program& program, const ObjectMesh& mesh);
+
 // Blends the mesh over surfaces that the G-buffer already holds, so that it is lit like them.
 void draw_decals(const Frame& frame, Shader shader, const ObjectMesh& mesh);
 

@@ -9,10 +9,6 @@ namespace {
 
 constexpr size_t preview_faces_per_frame = 4096;
 
-glm::vec3 from_camera(const CameraView& view, BlockPos corner) {
-    return view.relative({corner.x, corner.y, corner.z});
-}
-
 // Limits drawing to the pixels that the copies' boxes can cover.
 void scissor_around(const Frame& frame) {
     const BlockPreview& preview = frame.input.aids.preview;
@@ -22,7 +18,7 @@ void scissor_around(const Frame& frame) {
     for (const BlockPos copy : preview.corners) {
         for (int corner = 0; corner < 8; ++corner) {
             const glm::vec3 offset = preview.mesh->size * glm::ivec3(corner & 1, corner >> 1 & 1, corner >> 2);
-            const glm::vec4 seen = projection * glm::vec4(from_camera(frame.view, copy) + offset, 1);
+            const glm::vec4 seen = projection * glm::vec4(frame.view.corner_of(copy) + offset, 1);
             const bool is_behind = seen.w < near_plane_blocks;
             low = glm::min(low, is_behind ? glm::vec2(-1) : glm::vec2(seen) / seen.w);
             high = glm::max(high, is_behind ? glm::vec2(1) : glm::vec2(seen) / seen.w);
@@ -92,7 +88,7 @@ void PreviewPass::draw_copies(const Frame& frame) const {
     program.set("u_opacities", glm::vec2(preview.opacity, preview.hidden_opacity));
     program.set("u_is_refused", preview.is_refused ? 1 : 0);
     for (const BlockPos corner : preview.corners) {
-        program.set("u_projection", glm::translate(frame.view.whole_projection(), from_camera(frame.view, corner)));
+        program.set("u_projection", glm::translate(frame.view.whole_projection(), frame.view.corner_of(corner)));
         for (const ObjectMesh& part : parts_) {
             part.draw();
         }

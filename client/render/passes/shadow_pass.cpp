@@ -1,5 +1,7 @@
 #include "client/render/passes/shadow_pass.hpp"
 
+#include "client/mesh/chunk_sight.hpp"
+
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
@@ -13,7 +15,6 @@ constexpr std::array<float, cascade_count> radii_blocks{22, 100, 640, 6144};
 // Cascades below this one are small enough for entities and the holes in leaves to show.
 constexpr int first_wide_cascade = 2;
 constexpr uint64_t turn_frames = 4;
-constexpr Facings all_facings = (1U << face_count) - 1;
 
 // The lighting uses this share of a cascade's radius. The rest lets a wide one lag behind the camera.
 constexpr float used_share = 0.92F;
@@ -122,10 +123,10 @@ void ShadowPass::gather(const Frame& frame, const TerrainMeshes& terrain, int in
         return std::min({box.highest_along(axes[0]), box.highest_along(-axes[0]), box.highest_along(axes[1]),
                          box.highest_along(-axes[1]), box.highest_along(axes[2])}) > -cascade.radius;
     };
-    const Facings faces = faces_lit_from(cascade.axes[2]);
+    const FaceMask faces = faces_lit_from(cascade.axes[2]);
 
     // Turf casts from its underside, so light that enters it must be stopped by the far side of a wall that it touches.
-    const Facings opaque_faces = index < first_wide_cascade ? all_facings : faces;
+    const FaceMask opaque_faces = index < first_wide_cascade ? every_face : faces;
     const bool dappled = frame.settings.cutout_leaves && index == 0;
 
     solid_.clear();

@@ -76,7 +76,7 @@ void SignPass::add_text(const CameraView& view, const SignText& sign, const Bloc
     const glm::vec3 right = glm::cross(up, front);
     const Extent board = board_of(state, right);
 
-    const glm::vec3 centre = view.relative({sign.pos.x, sign.pos.y, sign.pos.z}) + board.centre +
+    const glm::vec3 centre = view.corner_of(sign.pos) + board.centre +
                              front * (glm::dot(board.half_size, glm::abs(front)) + decal_lift_blocks);
     const SignAtlas::Cell cell = atlas_.find_or_paint(sign.text);
     const glm::vec2 size =

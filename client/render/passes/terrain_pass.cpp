@@ -7,10 +7,6 @@ namespace {
 constexpr float inner_leaves_reach_blocks = 40;
 constexpr float plants_share_of_detail = 0.5F; // terrain.vert has them shrink into the ground before that
 
-float distance_to(const Extent& bounds) {
-    return glm::length(glm::max(glm::abs(bounds.centre) - bounds.half_size, 0.0F));
-}
-
 } // namespace
 
 // The lighting pass reads nothing but depth where there is sky.
@@ -49,8 +45,8 @@ size_t TerrainPass::gather(const Frame& frame, const ShownChunk& chunk, Lists& l
     MultiDraw& solid = chunk.drawn->key.level > 0 ? (fading ? lists.distant_fading : lists.distant)
                                                   : (fading ? lists.solid_fading : lists.solid);
     const size_t quads_before = solid.quads() + lists.cutout.quads();
-    const Facings faces = faces_seen_from_camera(chunk.bounds);
-    const float distance = distance_to(chunk.bounds);
+    const FaceMask faces = faces_seen_from_camera(chunk.bounds);
+    const float distance = chunk.bounds.distance();
     const bool see_through = frame.settings.cutout_leaves && distance < frame.input.detail_blocks / 2;
 
     chunk.add_faces(see_through ? lists.cutout : solid, QuadRange::cutout, faces);

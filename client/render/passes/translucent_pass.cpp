@@ -16,12 +16,8 @@ constexpr float exits_reach_blocks = 110;
 // translucent.frag fades foam, caustics and refraction out before this.
 constexpr float patterns_reach_blocks = 90;
 
-float distance_to(const ShownChunk& chunk) {
-    return glm::length(glm::max(glm::abs(chunk.bounds.centre) - chunk.bounds.half_size, 0.0F));
-}
-
 bool is_within_exits_reach(const ShownChunk& chunk) {
-    return chunk.drawn->key.level == 0 && distance_to(chunk) < exits_reach_blocks;
+    return chunk.drawn->key.level == 0 && chunk.bounds.distance() < exits_reach_blocks;
 }
 
 bool is_only_still_liquid(const ShownChunk& chunk) {
@@ -113,7 +109,7 @@ void TranslucentPass::draw_layers(const Frame& frame, const TerrainMeshes& terra
         if (!is_only_still_liquid(*chunk)) {
             return Shader::translucent;
         }
-        return distance_to(*chunk) < patterns_reach_blocks ? Shader::water : Shader::far_water;
+        return chunk->bounds.distance() < patterns_reach_blocks ? Shader::water : Shader::far_water;
     };
 
     // From inside, a liquid shows the backs of its faces.

@@ -8,7 +8,7 @@
 
 namespace farvox::client {
 
-void keep_nearest_layer(std::span<const Quad> quads, glm::ivec3 eye_cell, unsigned covered, std::vector<Quad>& kept) {
+void keep_nearest_layer(std::span<const Quad> quads, glm::ivec3 eye_cell, FaceMask covered, std::vector<Quad>& kept) {
     // For each facing and line, how far ahead of the face the eye is, above the quad's place in the list.
     constexpr int index_bits = 24;
     constexpr uint32_t none = UINT32_MAX;
@@ -26,7 +26,7 @@ void keep_nearest_layer(std::span<const Quad> quads, glm::ivec3 eye_cell, unsign
         }
         const int axis = axis_of(quad.face());
         const int ahead = (eye_cell[axis] - quad.coordinate(axis)) * step_of(quad.face(), axis);
-        if (ahead > 0 && (covered >> static_cast<unsigned>(quad.face()) & 1U) == 0) {
+        if (ahead > 0 && (covered & face_bit(quad.face())) == 0) {
             const int line = quad.coordinate(u_axis_of[axis]) + quad.coordinate(v_axis_of[axis]) * chunk_size;
             uint32_t& best = nearest[static_cast<size_t>(quad.face()) * chunk_area + line];
             best = std::min(best, static_cast<uint32_t>(ahead) << index_bits | index);

@@ -2,7 +2,7 @@
 
 #include "client/appearance/block_look.hpp"
 #include "client/appearance/item_look.hpp"
-#include "client/mesh/far_quad.hpp"
+#include "client/mesh/far/far_quad.hpp"
 #include "client/render/limits.hpp"
 
 #include <glm/common.hpp>

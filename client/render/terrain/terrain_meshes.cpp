@@ -15,10 +15,6 @@ constexpr float bounds_margin_blocks = 0.2F;
 // So do the boxes of far levels.
 const glm::vec3 far_overhang_cells{0.5F, 2, 0.5F};
 
-constexpr Facings facing_bit(Face face) {
-    return static_cast<Facings>(1U << static_cast<unsigned>(face));
-}
-
 glm::dvec3 origin_of(ChunkKey key) {
     const BlockPos origin = key.block();
     return {origin.x, origin.y, origin.z};
@@ -30,10 +26,10 @@ glm::dvec3 eye_in_cells(ChunkKey key, const glm::dvec3& eye) {
 }
 
 // The sides of a chunk on which one of the sorted `others` lies.
-Facings facings_towards(std::span<const ChunkKey> others, ChunkKey key) {
-    Facings faces = 0;
+FaceMask facings_towards(std::span<const ChunkKey> others, ChunkKey key) {
+    FaceMask faces = 0;
     for (const Face face : all_faces) {
-        faces |= std::ranges::binary_search(others, key.beside(face)) ? facing_bit(face) : 0;
+        faces |= std::ranges::binary_search(others, key.beside(face)) ? face_bit(face) : 0;
     }
     return faces;
 }
@@ -54,18 +50,18 @@ Extent bounds_of(const DrawnChunk& drawn, const MeshLayout& layout, const glm::d
 
 } // namespace
 
-Facings faces_seen_from_camera(const Extent& bounds) {
-    Facings faces = 0;
+FaceMask faces_seen_from_camera(const Extent& bounds) {
+    FaceMask faces = 0;
     for (const Face face : all_faces) {
         const int axis = axis_of(face);
         if (bounds.centre[axis] * static_cast<float>(step_of(face, axis)) < bounds.half_size[axis]) {
-            faces |= facing_bit(face);
+            faces |= face_bit(face);
         }
     }
     return faces;
 }
 
-Facings faces_lit_from(glm::vec3 direction) {
+FaceMask faces_lit_from(glm::vec3 direction) {
     return faces_seen_from_camera({.centre = -direction});
 }
 
@@ -78,37 +74,34 @@ void ShownChunk::add_range(MultiDraw& list, QuadRange range) const {
     list.add(first_quad + layout->first(range), layout->count(range));
 }
 
-void ShownChunk::add_faces(MultiDraw& list, QuadRange first, Facings faces) const {
+void ShownChunk::add_faces(MultiDraw& list, QuadRange first, FaceMask faces) const {
     for (const Face face : all_faces) {
-        if ((faces & facing_bit(face)) != 0) {
+        if ((faces & face_bit(face)) != 0) {
             add_range(list, first + static_cast<int>(face));
         }
     }
 }
 
-void ShownChunk::add_skirts(MultiDraw& list, Facings faces) const {
+void ShownChunk::add_skirts(MultiDraw& list, FaceMask faces) const {
     for (size_t side = 0; side < skirt_faces.size(); ++side) {
-        if ((drawn->skirts >> side & 1U) != 0 && (faces & facing_bit(skirt_faces[side])) != 0) {
+        if ((drawn->skirts >> side & 1U) != 0 && (faces & face_bit(skirt_faces[side])) != 0) {
             add_range(list, QuadRange::skirt + static_cast<int>(side));
         }
     }
 }
 
-size_t TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks) {
+void TerrainMeshes::apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks) {
     for (const MeshId id : scene.freed) {
         release(id);
     }
-    size_t uploaded_bytes = 0;
     for (const MeshUpload& mesh : scene.uploads) {
         upload(mesh, blocks);
-        uploaded_bytes += mesh.mesh->quads.size() * sizeof(Quad);
     }
     shown_.clear();
     signature_ = 0;
     for (const DrawnChunk& drawn : scene.drawn) {
         show(drawn, eye);
     }
-    return uploaded_bytes;
 }
 
 void TerrainMeshes::fit_glass(size_t budget, const glm::dvec3& eye) {
@@ -124,7 +117,7 @@ void TerrainMeshes::fit_glass(size_t budget, const glm::dvec3& eye) {
         const uint32_t first = resident.layout.first(QuadRange::translucent);
         const glm::dvec3 place = eye_in_cells(chunk.drawn->key, eye);
         const glm::ivec3 cell = glm::floor(place);
-        const Facings covered = facings_towards(dense_, chunk.drawn->key);
+        const FaceMask covered = facings_towards(dense_, chunk.drawn->key);
         dense_.insert(std::ranges::lower_bound(dense_, chunk.drawn->key), chunk.drawn->key);
 
         const bool is_stale = resident.sorted_for != cell || resident.covered != covered;

@@ -9,14 +9,11 @@
 
 namespace farvox::client {
 
-// Which of the six directions are worth drawing, a bit for each Face.
-using Facings = uint8_t;
-
 // The faces in `bounds` that can point towards the camera.
-Facings faces_seen_from_camera(const Extent& bounds);
+FaceMask faces_seen_from_camera(const Extent& bounds);
 
 // The faces that a light from this direction falls on.
-Facings faces_lit_from(glm::vec3 direction);
+FaceMask faces_lit_from(glm::vec3 direction);
 
 // A chunk that the scene shows in this frame.
 struct ShownChunk {
@@ -33,16 +30,16 @@ struct ShownChunk {
     void add_range(MultiDraw& list, QuadRange range) const;
 
     // `first` is the start of six ranges by Face.
-    void add_faces(MultiDraw& list, QuadRange first, Facings faces) const;
+    void add_faces(MultiDraw& list, QuadRange first, FaceMask faces) const;
 
     // Those of the skirts that the scene asks for.
-    void add_skirts(MultiDraw& list, Facings faces) const;
+    void add_skirts(MultiDraw& list, FaceMask faces) const;
 };
 
 class TerrainMeshes {
 public:
-    // Frees and uploads what the scene says, and lists what it shows. Gives the bytes uploaded.
-    size_t apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks);
+    // Frees and uploads what the scene says, and lists what it shows.
+    void apply(const SceneFrame& scene, const glm::dvec3& eye, const BlockRegistry& blocks);
 
     // Past `budget` quads in dense chunks, from near to far, the translucent range holds only the nearest layer.
     void fit_glass(size_t budget, const glm::dvec3& eye);
@@ -71,7 +68,7 @@ private:
 
         std::vector<Quad> translucent; // kept only if they need sorting, or are dense
         bool is_thinned = false;
-        Facings covered = 0; // when it was thinned
+        FaceMask covered = 0; // when it was thinned
         std::optional<glm::ivec3> sorted_for;
     };
 

@@ -22,7 +22,7 @@ void measure_view(const Frame& frame, const TerrainMeshes& terrain) {
             stats.hidden_chunks += 1;
             stats.hidden_quads += chunk.layout->total();
         } else if (const int level = chunk.drawn->key.level; level >= first_far_level) {
-            const float distance = glm::length(glm::max(glm::abs(chunk.bounds.centre) - chunk.bounds.half_size, 0.0F));
+            const float distance = chunk.bounds.distance();
             const auto cell_blocks = static_cast<float>(1 << level);
             stats.far_cell_px = std::max(stats.far_cell_px, focal_px * cell_blocks / std::max(distance, cell_blocks));
         }

@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 namespace farvox::client {
 namespace {
 
@@ -141,6 +143,28 @@ TEST_F(Things, TheHandShowsABlockAnIconOrTheArmAndNoWallCutsIt) {
     EXPECT_GT(in_the_open.b, in_the_open.r + 40);
     studio.look({1.5, 0.6, -0.7}, 0, -10);
     EXPECT_NEAR(mean_colour(studio.shoot(), lower_right).r, in_the_open.r, 2);
+}
+
+TEST_F(Things, AHeldSignIsNoLargerThanACubeAndADroppedDoorIsWhole) {
+    const auto pixels_holding = [&](std::string_view block) {
+        input.hand = studio.hand({diorama.state(block)});
+        return changed_pixels();
+    };
+    EXPECT_LE(pixels_holding("sign"), pixels_holding("brick"));
+    input.hand.reset();
+
+    const auto top_of_drop = [&](std::string_view block) {
+        std::array drops{studio.entity("drop", {0.5, 0, -1})};
+        drops[0].item = {diorama.state(block)};
+        input.entities = drops;
+        const Image picture = studio.shoot();
+        input.entities = {};
+        const auto first = std::ranges::mismatch(picture.pixels, empty.pixels, [](Rgba one, Rgba other) {
+                               return std::abs(one.r - other.r) + std::abs(one.g - other.g) < 24;
+                           }).in1;
+        return (first - picture.pixels.begin()) / picture.width;
+    };
+    EXPECT_LT(top_of_drop("door"), top_of_drop("brick"));
 }
 
 TEST_F(Things, ChipsFlyAndThenVanish) {

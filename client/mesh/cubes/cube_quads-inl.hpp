@@ -6,9 +6,9 @@
 #define FARVOX_CUBE_QUADS_INL
 #endif
 
-#include "client/mesh/corner_light-inl.hpp"
-#include "client/mesh/face_set-inl.hpp"
-#include "client/mesh/quad_writer.hpp"
+#include "client/mesh/cubes/corner_light-inl.hpp"
+#include "client/mesh/cubes/face_set-inl.hpp"
+#include "client/mesh/cubes/quad_writer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {

@@ -3,9 +3,6 @@
 
 #include "client/mesh/chunk_mesh.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 namespace farvox::client {
 
 // Its room only grows, since making room anew would first clear that.
@@ -30,12 +27,7 @@ public:
     std::span<Quad> since(size_t first) { return std::span(quads_).subspan(first, size_ - first); }
     MeshLayout& layout() { return layout_; }
 
-    void end(QuadRange range) { layout_.starts[static_cast<size_t>(range) + 1] = static_cast<uint32_t>(size_); }
-
-    // A range that was skipped ends where the one before it does.
-    void finish() {
-        std::partial_sum(layout_.starts.begin(), layout_.starts.end(), layout_.starts.begin(), std::ranges::max);
-    }
+    void end(QuadRange range) { layout_.end(range, size_); }
 
 private:
     MeshLayout layout_;

@@ -6,7 +6,7 @@
 #define FARVOX_LIGHT_PLANES_INL
 #endif
 
-#include "client/mesh/region_cells-inl.hpp"
+#include "client/mesh/light/region_cells-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {

@@ -1,4 +1,4 @@
-#include "client/mesh/model_table.hpp"
+#include "client/mesh/models/model_table.hpp"
 
 #include "client/mesh/quad.hpp"
 

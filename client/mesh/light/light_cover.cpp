@@ -1,7 +1,7 @@
-#include "client/mesh/light_cover.hpp"
+#include "client/mesh/light/light_cover.hpp"
 
+#include "client/mesh/models/side_mask.hpp"
 #include "client/mesh/quad.hpp"
-#include "client/mesh/side_mask.hpp"
 
 #include <algorithm>
 #include <span>

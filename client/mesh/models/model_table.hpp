@@ -1,7 +1,7 @@
 // The faces of the blocks that are not whole cubes, each distinct model once.
 #pragma once
 
-#include "client/mesh/side_mask.hpp"
+#include "client/mesh/models/side_mask.hpp"
 #include "common/voxel/block_registry.hpp"
 
 #include <glm/vec2.hpp>

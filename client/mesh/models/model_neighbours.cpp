@@ -1,4 +1,4 @@
-#include "client/mesh/model_neighbours.hpp"
+#include "client/mesh/models/model_neighbours.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "client/mesh/light_table.hpp"
+#include "client/mesh/light/light_table.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -8,7 +8,7 @@
 #define FARVOX_CORNER_LIGHT_INL
 #endif
 
-#include "client/mesh/cell_list-inl.hpp"
+#include "client/mesh/cubes/cell_list-inl.hpp"
 #include "client/mesh/light_field.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,4 +1,4 @@
-#include "client/mesh/padded_chunk.hpp"
+#include "client/mesh/cubes/padded_chunk.hpp"
 
 #include "client/mesh/chunk_mesh.hpp"
 

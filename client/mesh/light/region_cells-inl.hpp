@@ -6,8 +6,8 @@
 #define FARVOX_REGION_CELLS_INL
 #endif
 
-#include "client/mesh/cell_list-inl.hpp"
-#include "client/mesh/light_region.hpp"
+#include "client/mesh/cubes/cell_list-inl.hpp"
+#include "client/mesh/light/light_region.hpp"
 #include "client/mesh/neighbourhood.hpp"
 #include "common/voxel/row_masks.hpp"
 
@@ -358,8 +358,10 @@ private:
     std::array<std::array<ChunkBits, PaletteFlags::flag_count>, 3> parts_;
     std::array<RegionSet, PaletteFlags::flag_count> sets_;
     List<region_area> listed_{};
-    alignas(
-        64) std::array<uint32_t, region_area> quarters_{}; // of one slice's covers, and empty outside find_barriers()
+
+    // Of one slice's covers, and empty outside find_barriers().
+    alignas(64) std::array<uint32_t, region_area> quarters_{};
+
     std::vector<Lamps> lamps_;
     LightBarriers barriers_;
 };

@@ -1,7 +1,7 @@
 // The light that the lamps in and around a far column throw on its faces.
 #pragma once
 
-#include "client/mesh/far_surface.hpp"
+#include "client/mesh/far/far_surface.hpp"
 #include "client/mesh/quad.hpp"
 
 #include <glm/vec3.hpp>

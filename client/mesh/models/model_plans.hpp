@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/mesh/chunk_mesh.hpp"
-#include "client/mesh/light_table.hpp"
-#include "client/mesh/model_table.hpp"
+#include "client/mesh/light/light_table.hpp"
+#include "client/mesh/models/model_table.hpp"
 
 namespace farvox::client {
 

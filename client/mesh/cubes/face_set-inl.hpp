@@ -10,9 +10,9 @@
 #define FARVOX_FACE_SET_INL
 #endif
 
-#include "client/mesh/cell_list-inl.hpp"
+#include "client/mesh/cubes/cell_list-inl.hpp"
+#include "client/mesh/cubes/shading-inl.hpp"
 #include "client/mesh/mesh_tables.hpp"
-#include "client/mesh/shading-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {

@@ -1,6 +1,6 @@
-#include "client/mesh/far_surface.hpp"
+#include "client/mesh/far/far_surface.hpp"
 
-#include "client/mesh/far_quad.hpp"
+#include "client/mesh/far/far_quad.hpp"
 
 #include <algorithm>
 #include <cstdlib>

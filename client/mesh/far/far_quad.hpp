@@ -13,9 +13,8 @@ namespace farvox::client {
 //
 //     word 1   bits 16-19  the ground's slope along X } places in `slopes`, or 15 in both for a face
 //                   20-23  and along Z                } that is lit as it points
-//     word 2   bits  0-24  five offsets in eighths of a cell, each plus 16: of the low and the high edge along u, of
-//     the
-//                          same along v, and of the face along its axis
+//     word 2   bits  0-24  five offsets in eighths of a cell, each plus 16: of the low and the high edge along u,
+//                          of the same along v, and of the face along its axis
 //                   25-28  sky light
 //                   29-31  the share of the second state, in eighths
 //     word 3   bits  0-15  the second state

@@ -6,9 +6,9 @@
 #define FARVOX_SHADING_INL
 #endif
 
-#include "client/mesh/cell_list-inl.hpp"
+#include "client/mesh/cubes/cell_list-inl.hpp"
+#include "client/mesh/cubes/padded_chunk.hpp"
 #include "client/mesh/light_field.hpp"
-#include "client/mesh/padded_chunk.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {

@@ -1,7 +1,7 @@
 // What the models and liquids beside a cell that is no cube hide of it.
 #pragma once
 
-#include "client/mesh/padded_chunk.hpp"
+#include "client/mesh/cubes/padded_chunk.hpp"
 
 namespace farvox::client {
 

@@ -1,8 +1,8 @@
 // What each state does to light.
 #pragma once
 
-#include "client/mesh/light_cover.hpp"
-#include "client/mesh/model_table.hpp"
+#include "client/mesh/light/light_cover.hpp"
+#include "client/mesh/models/model_table.hpp"
 #include "client/mesh/quad.hpp"
 
 namespace farvox::client {

@@ -1,4 +1,4 @@
-#include "client/mesh/far_lamps.hpp"
+#include "client/mesh/far/far_lamps.hpp"
 
 #include <glm/common.hpp>
 

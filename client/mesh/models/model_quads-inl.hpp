@@ -9,8 +9,8 @@
 #define FARVOX_MODEL_QUADS_INL
 #endif
 
-#include "client/mesh/cube_quads-inl.hpp"
-#include "client/mesh/model_neighbours.hpp"
+#include "client/mesh/cubes/cube_quads-inl.hpp"
+#include "client/mesh/models/model_neighbours.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farvox::client::HWY_NAMESPACE {

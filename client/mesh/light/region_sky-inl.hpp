@@ -6,8 +6,8 @@
 #define FARVOX_REGION_SKY_INL
 #endif
 
-#include "client/mesh/cell_list-inl.hpp"
-#include "client/mesh/light_region.hpp"
+#include "client/mesh/cubes/cell_list-inl.hpp"
+#include "client/mesh/light/light_region.hpp"
 #include "client/mesh/neighbourhood.hpp"
 
 HWY_BEFORE_NAMESPACE();

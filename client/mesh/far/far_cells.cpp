@@ -1,4 +1,4 @@
-#include "client/mesh/far_cells.hpp"
+#include "client/mesh/far/far_cells.hpp"
 
 #include <algorithm>
 
@@ -26,8 +26,13 @@ void FarCells::load(const Neighbourhood& around, const FarSurface& surface, cons
     std::vector<size_t> boxes;
     for (size_t number = 0; number < notes_.size(); ++number) {
         const FarNote& note = notes_[number];
-        if (is_here(note) && (relief || !is_about_a_cube(note.box))) {
-            !relief&& is_of_a_tree(note) ? add_plain_tree(note) : boxes.push_back(number);
+        if (!is_here(note) || (!relief && is_about_a_cube(note.box))) {
+            continue;
+        }
+        if (!relief && is_of_a_tree(note)) {
+            add_plain_tree(note);
+        } else {
+            boxes.push_back(number);
         }
     }
     find_rows(tables.kinds(around.key().level));

@@ -1,4 +1,4 @@
-#include "client/mesh/model_plans.hpp"
+#include "client/mesh/models/model_plans.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "client/mesh/side_mask.hpp"
+#include "client/mesh/models/side_mask.hpp"
 
 #include "client/mesh/quad.hpp"
 

@@ -1,7 +1,7 @@
 // One far chunk and the cells that touch it, each with its state and its box.
 #pragma once
 
-#include "client/mesh/far_surface.hpp"
+#include "client/mesh/far/far_surface.hpp"
 
 #include <array>
 #include <memory>
