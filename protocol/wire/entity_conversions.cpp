@@ -353,7 +353,7 @@ message::EmitParticles read_particles(const fb::EmitParticles& wired, Checker& c
 flatbuffers::Offset<fb::EntityMoves> write_moves(Builder& builder, const message::EntityMoves& moves) {
     const auto wired = write_structs(builder, moves.moves, [&](const EntityMove& move) {
         const glm::dvec3 units = glm::round((move.pose.position - corner_of(moves.origin)) * move_units_per_block);
-        FARVOX_ASSERT(std::max({std::abs(units.x), std::abs(units.y), std::abs(units.z)}) <= INT16_MAX);
+        FARVOX_ASSERT(units == glm::clamp(units, double{INT16_MIN}, double{INT16_MAX}));
         return fb::EntityMove(move.id, static_cast<int16_t>(units.x), static_cast<int16_t>(units.y),
                               static_cast<int16_t>(units.z),
                               static_cast<uint8_t>((move.pose.gaze.yaw + move_angle_unit / 2) / move_angle_unit),

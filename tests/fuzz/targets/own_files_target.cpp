@@ -130,8 +130,10 @@ enum class TapeVerb : uint8_t { raw, packed, count };
 Parser recording_parser() {
     constexpr size_t max_blocks = 8;
     Bytes tick;
-    for (const Bytes& message : {encode_message(message::Entities{9, {}, {{5, 0, {{1, 9, 1}}}}}),
-                                 encode_message(message::Chat{"bo", "hi"}), Bytes()}) {
+    for (const Bytes& message :
+         {encode_message(message::Entities{9, {}, {{5, 0, {{1, 9, 1}}}}}),
+          encode_message(message::EntityMoves{9, {256, 0, 0}, {{5}}}), // as far west as one can be
+          encode_message(message::Chat{"bo", "hi"}), Bytes()}) {
         append(tick, static_cast<uint32_t>(message.size()));
         tick.insert(tick.end(), message.begin(), message.end());
     }
