@@ -70,10 +70,16 @@ void SmallServer::keep_world() {
 
 Result<> SmallServer::restart(const std::function<void(sql::Database&)>& change) {
     running_.reset();
-    static_cast<void>(folder_->store->wait_until_saved({}));
+    if (!folder_->store->wait_until_saved({})) {
+        folder_.reset(); // the store would keep trying that commit
+        derived_ = {};
+    }
     std::error_code ignored;
     std::filesystem::remove_all(files_.file("world/backups"), ignored);
     copy_database(kept_, file_);
+    if (!folder_) {
+        folder_ = open_small_world(files_.file("world"), {});
+    }
     change(file_);
     return start();
 }
