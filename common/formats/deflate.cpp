@@ -22,6 +22,10 @@ uInt zlib_count(size_t count) {
     return static_cast<uInt>(std::min<size_t>(count, std::numeric_limits<uInt>::max()));
 }
 
+bool is_gzip(ByteView bytes) {
+    return text_of(bytes).starts_with("\x1F\x8B");
+}
+
 } // namespace
 
 void Inflater::EndStream::operator()(z_stream_s* stream) const {
@@ -67,6 +71,13 @@ Result<Inflated> Inflater::inflate(ByteView packed, size_t max_bytes) {
         if (size > max_bytes) {
             return fail(ErrorCode::bad_input, "it unpacks to more than the limit of {} bytes", max_bytes);
         }
+        if (status == Z_STREAM_END && is_gzip(packed) && is_gzip({stream.next_in, stream.avail_in})) {
+            inflateReset(&stream); // a gzip file may be several members in a row
+            continue;
+        }
+        if (status == Z_MEM_ERROR) {
+            return fail("there is not enough memory to unpack it");
+        }
         if (status == Z_STREAM_END) {
             return Inflated{{buffer_.get(), size}, static_cast<size_t>(stream.next_in - packed.data())};
         }
@@ -95,7 +106,7 @@ Bytes deflate_bytes(ByteView bytes, DeflateWrapper wrapper) {
         stream.next_out = packed.data() + size;
         stream.avail_out = zlib_count(first_inflate_bytes);
         status = deflate(&stream, Z_FINISH);
-        FARVOX_ASSERT(status == Z_OK || status == Z_STREAM_END);
+        FARVOX_ASSERT(status == Z_OK || status == Z_BUF_ERROR || status == Z_STREAM_END);
         packed.resize(packed.size() - stream.avail_out);
     }
     deflateEnd(&stream);

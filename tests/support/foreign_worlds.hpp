@@ -7,6 +7,8 @@
 #include "common/formats/nbt_writer.hpp"
 #include "common/formats/packed_indices.hpp"
 
+#include <xxhash.h>
+
 #include <functional>
 #include <map>
 
@@ -126,9 +128,10 @@ inline Bytes lz4_java_stream(ByteView plain) {
         plain = plain.subspan(block.size());
         is_last = block.empty();
         const bool is_packed = block.size() >= 15;
+        const size_t hash = is_last ? 0 : XXH32(block.data(), block.size(), 0x9747B28C) & 0x0FFFFFFFU;
         std::ranges::copy(bytes_of("LZ4Block"), std::back_inserter(out));
         out.push_back(is_packed ? 0x26 : 0x16);
-        for (const size_t number : {block.size() + (is_packed ? 2 : 0), block.size(), size_t{0}}) {
+        for (const size_t number : {block.size() + (is_packed ? 2 : 0), block.size(), hash}) {
             append(out, static_cast<uint32_t>(number));
         }
         if (is_packed) {

@@ -114,18 +114,20 @@ Result<ByteView> ChunkUnpacker::unpack(const PackedChunk& packed) {
 Result<ByteView> ChunkUnpacker::unpack_lz4(ByteView stream) {
     constexpr std::string_view magic = "LZ4Block";
     constexpr unsigned stored_method = 0x10;
+    constexpr unsigned packed_method = 0x20;
     constexpr uint32_t hash_seed = 0x9747B28C;
     constexpr uint32_t hash_mask = 0x0FFFFFFF;
 
     plain_.clear();
     for (ByteReader in(stream); !in.rest().empty();) {
         const bool has_magic = text_of(in.take(magic.size())) == magic;
-        const bool is_stored = (in.read<uint8_t>() & 0xF0U) == stored_method;
+        const unsigned method = in.read<uint8_t>() & 0xF0U;
+        const bool is_stored = method == stored_method;
         const auto packed_size = in.read<uint32_t>();
         const auto size = in.read<uint32_t>();
         const auto hash = in.read<uint32_t>();
         const ByteView block = in.take(packed_size);
-        if (!has_magic || in.overran() || (is_stored && size != packed_size)) {
+        if (!has_magic || in.overran() || (is_stored ? size != packed_size : method != packed_method)) {
             return fail(ErrorCode::damaged, "its LZ4 blocks are cut short or malformed");
         }
         if (size == 0) {
@@ -144,7 +146,7 @@ Result<ByteView> ChunkUnpacker::unpack_lz4(ByteView stream) {
             written = LZ4_decompress_safe(text_of(block).data(), reinterpret_cast<char*>(out),
                                           static_cast<int>(packed_size), written);
         }
-        if (std::cmp_not_equal(written, size) || (hash != 0 && hash != (XXH32(out, size, hash_seed) & hash_mask))) {
+        if (std::cmp_not_equal(written, size) || hash != (XXH32(out, size, hash_seed) & hash_mask)) {
             return fail(ErrorCode::damaged, "its LZ4 data has a fault");
         }
     }

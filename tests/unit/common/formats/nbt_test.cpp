@@ -59,6 +59,16 @@ TEST(Inflater, StopsAtItsLimitAndSaysWhereAStreamEnds) {
     }
 }
 
+TEST(Inflater, JoinsTheMembersOfAGzipFileButNotZlibStreams) {
+    for (const DeflateWrapper wrapper : {DeflateWrapper::gzip, DeflateWrapper::zlib}) {
+        Bytes packed = deflate_bytes(bytes_of("one "), wrapper);
+        std::ranges::copy(deflate_bytes(bytes_of("two"), wrapper), std::back_inserter(packed));
+        Inflater inflater;
+        EXPECT_EQ(text_of(inflater.inflate(packed, 7)->bytes), wrapper == DeflateWrapper::gzip ? "one two" : "one ");
+        EXPECT_EQ(bool(inflater.inflate(packed, 6)), wrapper == DeflateWrapper::zlib);
+    }
+}
+
 TEST(PackedIndices, ComeBackAtEveryWidth) {
     for (const Packing packing : {Packing::across_words, Packing::within_words}) {
         for (int bits = 1; bits <= max_index_bits; ++bits) {

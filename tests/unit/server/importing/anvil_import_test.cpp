@@ -44,6 +44,17 @@ void write_zip(const Path& path, const std::map<std::string, Bytes>& files) {
     ASSERT_EQ(zip_close(archive), 0);
 }
 
+TEST_F(WorldImport, an_lz4_chunk_with_a_wrong_hash_or_method_is_damaged) {
+    constexpr size_t method_byte = 9;
+    constexpr size_t hash_byte = 18;
+    const Bytes sound = packed(chunk_nbt({.blocks = marked_ground}), 4);
+    std::map<int, Bytes> chunks{{0, sound}, {1, sound}, {2, sound}};
+    chunks[1][method_byte] = 0x36;
+    std::fill_n(&chunks[2][hash_byte], 4, 0);
+    write("r.0.0.mca", region_file(chunks));
+    EXPECT_EQ(import()->damaged_count, 2);
+}
+
 TEST_F(WorldImport, a_region_may_mix_every_layout_and_compression) {
     const auto numeric = [](int x, int y, int z) {
         return y < 63 ? "1:0" : y == 63 && x == 3 && z == 5 ? "53:0" : "0:0";
