@@ -10,6 +10,8 @@
 #include "server/importing/limits.hpp"
 #include "server/importing/source_survey.hpp"
 #include "server/importing/tile_importer.hpp"
+#include "server/store/backup/backup.hpp"
+#include "server/store/backup/backup_folder.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -194,6 +196,9 @@ std::string describe_import(const WorldImportReport& report, const TileReport& s
     if (sum.kept > 0) {
         text += fmt::format("{} blocks stay as players made them. --overwrite replaces them.\n", sum.kept);
     }
+    if (!report.backup.empty()) {
+        text += fmt::format("To take this import back, restore the backup {}\n", escape_controls(report.backup));
+    }
     for (const std::string& note : facts.notes) {
         text += note + '\n';
     }
@@ -235,8 +240,29 @@ uint64_t name_of_import(const ImportPlan& plan) {
     return (mix_bits(name) + KeyHash()(plan.offset)) | 1U;
 }
 
+// An import is not in the history, yet it replaces an earlier one's terrain and buries what players built in the open.
+// Gives the file, or nothing for a world that is empty, or that an unfinished import has backed up already.
+Result<std::string> back_up_before_import(const WorldStore& store, const ImportedWorld& state,
+                                          const WorldImportOptions& options) {
+    if (state.awaits_spawn || state.unfinished != 0) {
+        return std::string();
+    }
+    const BackupFolder backups(options.folder, options.backup_folder, store.origin().stamp_salt);
+    std::string file;
+    for (UnixTime time = unix_time_now(); file.empty() || file_exists(file); ++time) {
+        file = backups.name("before-import", time);
+    }
+    if (const Result<BackupSummary> written = write_backup(options.folder, file, {.redact = options.redact});
+        !written) {
+        return fail(written.error().code, "the world must be backed up before an import, so it stays as it is: {}",
+                    written.error().message);
+    }
+    return file;
+}
+
 Result<WorldImportReport> run_import(const ImportPlan& plan, ImportedWorld state, const WorldImportOptions& options) {
     WorldStore& store = *plan.world.store;
+    const std::string backup = FARVOX_TRY(back_up_before_import(store, state, options));
     state.unfinished = name_of_import(plan);
     FARVOX_TRY(store.save_imported({.world = state}));
 
@@ -259,6 +285,7 @@ Result<WorldImportReport> run_import(const ImportPlan& plan, ImportedWorld state
                              .to = has_box ? sum.high : BlockPos(),
                              .spawn = spawn.value_or(BlockPos()),
                              .around = state.has_sea ? Around::sea : Around::empty,
+                             .backup = backup,
                              .damaged_count = sum.damaged_count,
                              .damaged = sum.damaged,
                              .mapping = sum.blocks};

@@ -4,6 +4,7 @@
 #include "common/base/files.hpp"
 #include "common/translation/import_report.hpp"
 #include "common/voxel/coords.hpp"
+#include "server/store/backup/backup_files.hpp"
 
 #include <functional>
 #include <optional>
@@ -29,6 +30,10 @@ struct WorldImportOptions {
 
     int workers = 0; // as for make_worker_pool
 
+    // For the backup of a world that holds something already, as for upgrade_world.
+    std::string backup_folder = "backups";
+    Redactor redact;
+
     // Called once the source is accepted, before the folder is made or opened.
     std::function<Result<>()> before_writing;
 
@@ -46,6 +51,7 @@ struct WorldImportReport {
     BlockPos to;
     BlockPos spawn;
     Around around = Around::empty;
+    std::string backup; // of the world as it was before, if this run made one
 
     uint64_t damaged_count = 0;       // of the source's chunks that were skipped as damaged
     std::vector<std::string> damaged; // the first of them, each with its place and the cause

@@ -28,8 +28,8 @@ def write_map(path, xs):
     return path
 
 
-def import_world(source, folder):
-    done = run("farvox-server", "import", source, "--data", folder, "--json")
+def import_world(source, folder, *flags):
+    done = run("farvox-server", "import", source, "--data", folder, "--json", *flags)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -75,6 +75,17 @@ def test_an_imported_world_is_played_rolled_back_and_mapped_like_any(new_server,
     assert far_map("8,-8") == with_cache != far_map("5000,0")
 
 
+def test_the_backup_of_a_second_import_takes_it_back(tmp_path):
+    folder, columns = tmp_path / "world", "SELECT level, x, z, chunks FROM imported_columns ORDER BY 1, 2, 3"
+    source = write_map(tmp_path / "map.sqlite", [0])
+    assert import_world(source, folder)["backup"] == ""
+    before = rows(folder, columns)
+    second = import_world(source, folder, "--at", "0,5,0")
+    assert second["backup"] in second["report"] and rows(folder, columns) != before
+    assert run("farvox-server", "restore", "--data", folder, second["backup"]).returncode == 0
+    assert rows(folder, columns) == before
+
+
 def test_a_killed_import_goes_on_to_the_same_world(tmp_path):
     source = write_map(tmp_path / "map.sqlite", range(0, 100 * 16, 16))
     command = [BIN / "farvox-server", "import", source, "--data", tmp_path / "killed", "--workers", "1"]
@@ -82,6 +93,7 @@ def test_a_killed_import_goes_on_to_the_same_world(tmp_path):
         wait_until(lambda: rows(tmp_path / "killed", "SELECT x FROM imported_tiles") or process.poll() is not None)
         process.kill()
 
-    assert import_world(source, tmp_path / "killed") == import_world(source, tmp_path / "whole")
+    resumed, whole = (import_world(source, tmp_path / name) for name in ("killed", "whole"))
+    assert resumed == whole or resumed["backup"]  # It may have ended before the kill.
     columns = "SELECT level, x, z, chunks FROM imported_columns ORDER BY 1, 2, 3"
     assert rows(tmp_path / "killed", columns) == rows(tmp_path / "whole", columns) != []

@@ -85,6 +85,8 @@ Result<Json> import_whole_world(const ImportCommand& command, const ServerSettin
     ImportWatcher watcher(command.progress_lines);
     WorldImportOptions options = command.what;
     options.workers = settings.workers;
+    options.backup_folder = settings.upkeep.backup_folder;
+    options.redact = settings.upkeep.redact;
     options.before_writing = [&] { return prepare_for_import(options.folder, settings); };
     options.on_progress = std::bind_front(&ImportWatcher::tell, &watcher);
     const WorldImportReport report = FARVOX_TRY(import_world(options));
@@ -97,6 +99,7 @@ Result<Json> import_whole_world(const ImportCommand& command, const ServerSettin
                      {"kept", report.kept},
                      {"spawn", json_of_position(report.spawn)},
                      {"around", report.around == Around::sea ? "sea" : "void"},
+                     {"backup", report.backup},
                      {"damaged_count", report.damaged_count},
                      {"damaged", report.damaged},
                      {"report", report.text}});

@@ -46,7 +46,7 @@ protected:
 
 TEST_F(ImportedWorldTest, importing_again_keeps_what_players_made_unless_told_otherwise) {
     write("r.0.0.mca", region_file({{0, camp("stone", 5)}}));
-    ASSERT_TRUE(import());
+    EXPECT_EQ(import()->backup, "");
     const uint64_t first_terrain = opened().generator->fingerprint();
     build({7, -3, 7}, "cobblestone", {{first_chest, BlockData::of({{items_field, "0 stick 1\n"}})}});
 
@@ -74,6 +74,7 @@ TEST_F(ImportedWorldTest, a_build_in_the_void_stays_with_its_spawn_and_generated
     const WorldImportReport report = *import();
     EXPECT_EQ(report.around, Around::empty);
     EXPECT_EQ(report.spawn, BlockPos());
+    EXPECT_TRUE(std::filesystem::exists(report.backup));
     EXPECT_EQ(block(first_chest), "cobblestone");
     EXPECT_EQ(field(first_chest, items_field), "");
     EXPECT_EQ(field(second_chest, items_field), "0 stick 5\n");
