@@ -3,6 +3,8 @@
 #include "common/base/text.hpp"
 #include "server/store/unix_time.hpp"
 
+#include <algorithm>
+
 namespace farvox::server {
 namespace {
 
@@ -65,21 +67,57 @@ private:
     TaskContext context_;
 };
 
-// South of the box, since a newcomer looks north, at half its height, and far enough to see its width and its height.
-BlockPos viewpoint_of(const Cuboid& box) {
-    const BoxSize size = box.size();
-    const int32_t distance = std::clamp(std::max(size.x * 2 / 3, size.y), nearest_viewpoint, furthest_viewpoint);
-    return moved_by(box.low, size.x / 2, size.y / 2, int64_t{size.z} + distance);
+// Where a visitor from the south steps onto the build's main floor: the lowest level with at least half as much room to
+// stand as any. It is counted from the lowest corner.
+BlockPos doorstep_of(const ForeignBuild& build) {
+    std::vector<uint8_t> is_air(build.palette.size());
+    std::ranges::transform(build.palette, is_air.begin(), is_foreign_air);
+    const auto is_empty = [&](BlockPos cell) {
+        const uint16_t entry = cell.y < build.size.y ? build.cells[build.index_of(cell)] : ForeignBuild::leave_alone;
+        return entry == ForeignBuild::leave_alone || is_air[entry] != 0;
+    };
+    const auto remoteness = [&](BlockPos cell) {
+        return std::pair(std::max(build.size.z - 1 - cell.z, 1), std::abs(cell.x - build.size.x / 2));
+    };
+
+    struct Level {
+        int64_t room = 0;
+        BlockPos doorstep;
+    };
+    std::vector<Level> levels(static_cast<size_t>(build.size.y));
+    for (BlockPos cell; Level & level : levels) {
+        for (cell.z = 0; cell.z < build.size.z; ++cell.z) {
+            for (cell.x = 0; cell.x < build.size.x; ++cell.x) {
+                if (!is_empty(cell) && is_empty({cell.x, cell.y + 1, cell.z}) &&
+                    is_empty({cell.x, cell.y + 2, cell.z})) {
+                    level.doorstep = level.room++ == 0 ? cell : std::ranges::min(level.doorstep, cell, {}, remoteness);
+                }
+            }
+        }
+        ++cell.y;
+    }
+    const int64_t most = std::ranges::max(levels, {}, &Level::room).room;
+    return std::ranges::find_if(levels, [&](const Level& level) { return 2 * level.room >= most; })->doorstep;
 }
 
-// It is not a part of the import's operation, so an undo leaves it.
-Result<> make_viewpoint(OfflineEditor& editor, BlockPos feet) {
+// South of the box, since a newcomer looks north, and far enough to see its width and its height.
+BlockPos viewpoint_of(const Cuboid& box, BlockPos doorstep) {
+    const BoxSize size = box.size();
+    const int32_t distance =
+        std::clamp(std::max(size.x * 2 / 3, (size.y - doorstep.y) * 3 / 2), nearest_viewpoint, furthest_viewpoint);
+    return moved_by(box.low, doorstep.x, doorstep.y + 1, int64_t{size.z} + distance);
+}
+
+// A platform, and a pier from there to the box. Neither is a part of the import's operation, so an undo leaves them.
+Result<> make_viewpoint(OfflineEditor& editor, BlockPos feet, const Cuboid& box) {
     TaskContext& context = editor.context();
     const StateId stone = FARVOX_TRY(context.world.registry().parse("stone"));
-    const Cuboid floor = platform_under(feet);
-    for (const ChunkKey key : floor.chunks()) {
-        FARVOX_TRY(context.open_sound(key));
-        floor.for_each_cell(key, [&](LocalPos cell) { context.world.set_block(key.block(cell), stone, {}); });
+    const Cuboid pier{{feet.x - 1, feet.y - 1, box.high.z + 1}, {feet.x + 1, feet.y - 1, feet.z}};
+    for (const Cuboid& floor : {pier, platform_under(feet)}) {
+        for (const ChunkKey key : floor.chunks()) {
+            FARVOX_TRY(context.open_sound(key));
+            floor.for_each_cell(key, [&](LocalPos cell) { context.world.set_block(key.block(cell), stone, {}); });
+        }
     }
     FARVOX_TRY(editor.save());
     return context.folder.store->save_spawn(feet);
@@ -130,6 +168,7 @@ Result<BuildImportReport> import_build(ForeignBuild build, const BuildImportOpti
         *folder, edited, history,
         fmt::format("import {} {} {} {}", escape_controls(options.name), box.low.x, box.low.y, box.low.z));
 
+    const BlockPos viewpoint = viewpoint_of(box, doorstep_of(build));
     ImportTask task(
         options.name, [&build]() -> Result<ForeignBuild> { return std::move(build); }, options.at, options.overwrite);
     while (task.chunk_count() == 0) {
@@ -137,12 +176,11 @@ Result<BuildImportReport> import_build(ForeignBuild build, const BuildImportOpti
     }
 
     BlockPos spawn = folder->generator->spawn();
-    const BlockPos viewpoint = viewpoint_of(box);
     const Cuboid standing_room = platform_under(viewpoint).grown(2);
     if (folder->generator->type() == TerrainType::empty && edited.empty() && spawn == BlockPos() &&
         in_world(standing_room.low) && in_world(standing_room.high)) {
         spawn = viewpoint;
-        FARVOX_TRY(make_viewpoint(editor, spawn));
+        FARVOX_TRY(make_viewpoint(editor, spawn, box));
     }
     FARVOX_TRY(run_to_end(editor, task, options));
     FARVOX_TRY(count_far_levels(*folder->source, box));

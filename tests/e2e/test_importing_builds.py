@@ -54,7 +54,7 @@ def assert_hut_stands(server, x, y, z):
     assert "Home" in server.ctl("sign", x, y, z + 2)
 
 
-def test_a_build_makes_a_void_world_whose_spawn_faces_it(new_server, join, hut):
+def test_a_build_makes_a_void_world_whose_spawn_faces_it_from_a_pier(new_server, join, hut):
     server = new_server()
     report = imported(hut, server.folder, "--at", "-2,30,31")
     assert {key: report[key] for key in ("read", "placed", "same_shape", "from", "to", "kept")} == {
@@ -66,6 +66,7 @@ def test_a_build_makes_a_void_world_whose_spawn_faces_it(new_server, join, hut):
     assert server.ctl("getblock", 0, -40, 0) == "air"
     x, y, z = join(server).block_position
     assert [x, y, z] == report["spawn"] and -2 <= x <= 1 and y == 31 and 40 < z < 50
+    assert {server.ctl("getblock", x, y - 1, step) for step in range(34, z)} == {"stone"}
 
     refused = try_import(hut, server.folder)
     assert refused.returncode == 1 and f"ctl --data {server.folder} import" in refused.stderr
