@@ -183,7 +183,10 @@ void BlockInteraction::update(Client& client, const InputQueue* keys, const Inte
             dig(client, intent, now);
         }
     } else if (keys->held(Action::place) && is_placing_) {
-        if (const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now)) {
+        // The server's body is a step or two behind, so a block under a jump has the most room at the jump's top.
+        const Body& body = client.self().body();
+        const std::optional<RayHit> hit = aimed_block(client, intent.gaze, now);
+        if (hit && !(body.velocity.y > 0 && !body.flying && hit->block.y + 1 < body.position.y)) {
             place(client, *hit, intent, now);
         }
     }

@@ -54,7 +54,7 @@ void outline_collision_boxes(DebugLines& lines, const DebugFacts& facts) {
     Bounds{facts.feet - obstacle_range_blocks, facts.feet + obstacle_range_blocks}.for_each_cell([&](BlockPos pos) {
         const BlockState& state = facts.blocks[block_in(facts.columns, pos).value_or(air)];
         if (state.solid && is_exposed(pos)) {
-            for (const Box& box : state.boxes) {
+            for (const Box& box : state.collision_boxes()) {
                 const Bounds bounds = Bounds::of_box(pos, box);
                 lines.add_box(bounds.min, bounds.max, obstacle_colour);
             }

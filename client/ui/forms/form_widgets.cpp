@@ -130,8 +130,9 @@ void FormView::draw_widget(const WidgetBox& box, const Rect& rect) {
     case WidgetKind::separator:
         return fill(form_canvas(), rect, colour::control);
     case WidgetKind::scroll:
-        return draw_scrolling(rect, box.content_height, true,
-                              [&](glm::vec2 origin) { draw_boxes(box.children, origin); });
+        ImGui::PushID(static_cast<int>(key_of(widget))); // under another id it starts at its top
+        draw_scrolling(rect, box.content_height, true, [&](glm::vec2 origin) { draw_boxes(box.children, origin); });
+        return ImGui::PopID();
     case WidgetKind::card:
         fill(form_canvas(), rect, widget.colour ? faded(colour_or(widget.colour, 0), 0.16F) : card_fill);
         [[fallthrough]];

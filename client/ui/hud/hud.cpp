@@ -1,5 +1,6 @@
 #include "client/ui/hud/hud.hpp"
 
+#include "client/ui/kit/text_lines.hpp"
 #include "client/ui/kit/widgets.hpp"
 
 #include <glm/geometric.hpp>
@@ -100,7 +101,10 @@ void draw_player_list(std::span<const Person> people, const glm::dvec3& from) {
 
 void draw_notice(const Notice& notice, TimePoint now) {
     const auto opacity = static_cast<float>(to_seconds(notice.until - now) / notice_fade_s);
-    paint_label(notice.text, {{screen_size().x / 2, em(notice_top_em)}, {0.5F, 0}}, opacity);
+    const float room = screen_size().x - em(2);
+    const bool is_too_wide = opacity > 0 && text_size(notice.text).x > room;
+    const std::string wrapped = is_too_wide ? fmt::to_string(fmt::join(Lettering().wrap(notice.text, room), "\n")) : "";
+    paint_label(is_too_wide ? wrapped : notice.text, {{screen_size().x / 2, em(notice_top_em)}, {0.5F, 0}}, opacity);
 }
 
 } // namespace farvox::client::ui

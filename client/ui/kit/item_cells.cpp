@@ -5,7 +5,6 @@
 #include "client/ui/kit/item_tooltip.hpp"
 #include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
-#include "common/base/text.hpp"
 #include "common/sim/wear.hpp"
 
 #include <glm/common.hpp>
@@ -47,10 +46,6 @@ void ItemCells::begin_frame(const TextureSetPtr& textures) {
 
 std::string ItemCells::name_of(ItemId item) const {
     return display_name(items()[item].name);
-}
-
-bool ItemCells::matches(ItemId item, std::string_view wanted) const {
-    return fold_case(name_of(item)).find(fold_case(trim(wanted))) != std::string::npos;
 }
 
 // A page of new icons appears over a few frames, and stalls none.

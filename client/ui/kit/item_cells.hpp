@@ -26,9 +26,6 @@ public:
     const BlockRegistry& blocks() const { return tables_->registry(); }
     std::string name_of(ItemId item) const;
 
-    // Whether the item's name has `wanted` in it, whatever the case.
-    bool matches(ItemId item, std::string_view wanted) const;
-
     // The icon, and the count if it is above 1.
     void paint_stack(ImDrawList& canvas, glm::vec2 corner, float side, const ItemStack& stack);
     void paint_cell(ImDrawList& canvas, glm::vec2 corner, const ItemStack& stack, ImU32 fill, bool marked);

@@ -54,6 +54,9 @@ ImportChoice import_source_screen(std::span<const ForeignSave> saves, ImportForm
     }
     paragraph(fmt::format("{} a world's folder, a zip or a build on this window, or type its path:",
                           saves.empty() ? "Drop" : "Or drop"));
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
     const bool entered = text_field("##source", "~/Downloads/castle.zip", form.source, limits::import_source_bytes);
     if (!form.problem.empty()) {
         paragraph(form.problem, colour::trouble);

@@ -50,6 +50,20 @@ bool makes_parts(const RecipeList::Entry& entry) {
     return entry.plan && entry.plan->steps.size() > 1;
 }
 
+// Without what goes into the recipe itself.
+CraftPlan sources_of_parts(CraftPlan plan, const Recipe& recipe, const Stock& stock) {
+    for (const Ingredient& input : recipe.inputs) {
+        int direct = std::min<int>(count_at_hand(input, stock), input.count);
+        for (ItemStack& used : plan.uses) {
+            const int taken = std::ranges::count(input.any_of, used.item) > 0 ? std::min<int>(direct, used.count) : 0;
+            used.count = static_cast<uint16_t>(used.count - taken);
+            direct -= taken;
+        }
+    }
+    std::erase_if(plan.uses, [](const ItemStack& used) { return used.count == 0; });
+    return plan;
+}
+
 // What is missing is in red, and what will be made on the way in gold.
 void paint_inputs(const ItemBook& book, const RecipeList::Entry& entry, const Stock& stock, Rect room) {
     const Recipe& recipe = book.recipes()[entry.recipe];
@@ -70,7 +84,7 @@ void paint_inputs(const ItemBook& book, const RecipeList::Entry& entry, const St
         write("at " + with_article(recipe.at), stock.has_station_for(recipe) ? colour::text : colour::trouble);
     }
     if (entry.plan && makes_parts(entry)) {
-        write("← " + materials_of(*entry.plan, book), colour::text);
+        write("← " + materials_of(sources_of_parts(*entry.plan, recipe, stock), book), colour::text);
     }
 }
 

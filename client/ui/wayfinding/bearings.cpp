@@ -83,7 +83,8 @@ std::optional<glm::vec2> place_on_horizon(const Waypoint& waypoint, const Camera
     if (!at || !Rect{{0, 0}, screen_size()}.overlaps({*at, glm::vec2(1)})) {
         return std::nullopt;
     }
-    return *at - glm::vec2(0, MarkerIcons::side() * 0.6F);
+    const float below_compass = MarkerIcons::side() * 1.5F + em(1.8F); // with room for its label
+    return glm::vec2(at->x, std::max(at->y - MarkerIcons::side() * 0.6F, below_compass));
 }
 
 const Waypoint* find_looked_at(std::span<const Waypoint> waypoints, const Camera& camera) {
