@@ -1,5 +1,6 @@
 #include "client/app/screen_manager.hpp"
 
+#include "client/lobby/world_export.hpp"
 #include "client/lobby/world_picture.hpp"
 #include "client/play/wording.hpp"
 #include "client/ui/screens/title_screen.hpp"
@@ -86,13 +87,17 @@ void ScreenManager::enter(Session& session) {
     panorama_.reset();
     const MapShelf maps = destination_.is_local() ? MapShelf{destination_.files.folder / "map"}
                                                   : MapShelf{services_.profile.folder() / "maps", true};
+    const BoxExporter exporter = destination_.is_local() ? std::bind_front(export_box, destination_.files,
+                                                                           services_.profile.folder() / "exports")
+                                                         : BoxExporter();
     gameplay_ = std::make_unique<Gameplay>(services_, session,
                                            GameplaySetup{.look = was_in_world_ ? std::nullopt : services_.options.look,
                                                          .fly = services_.options.fly && !was_in_world_,
                                                          .is_unattended = services_.options.is_unattended(),
                                                          .is_local = destination_.is_local(),
                                                          .blueprints = services_.profile.folder() / "blueprints",
-                                                         .maps = maps});
+                                                         .maps = maps,
+                                                         .exporter = exporter});
     world_screens_ = std::make_unique<WorldScreens>(services_, *gameplay_);
 }
 

@@ -1,5 +1,6 @@
 #include "client/play/camera_rig.hpp"
 
+#include "client/play/filtered_blocks.hpp"
 #include "common/sim/body.hpp"
 #include "common/sim/raycast.hpp"
 
@@ -14,22 +15,6 @@ constexpr double boom_blocks = 4;
 constexpr double pulled_back_blocks = 2;
 constexpr double pulled_back_rise = 0.34; // for each block of the boom
 constexpr double wall_clearance = 0.15;   // more than the near plane's half diagonal
-
-// A world without its plants, which would otherwise jolt the camera.
-class SolidBlocks final : public BlockSource {
-public:
-    explicit SolidBlocks(const BlockSource& world) : world_(world) {}
-
-    std::optional<StateId> block(BlockPos pos) const override {
-        const std::optional<StateId> state = world_.block(pos);
-        return state && !registry()[*state].solid ? air : state;
-    }
-
-    const BlockRegistry& registry() const override { return world_.registry(); }
-
-private:
-    const BlockSource& world_;
-};
 
 } // namespace
 
@@ -47,8 +32,9 @@ Camera camera_at(Perspective perspective, Camera eyes, const BlockSource& world,
     const glm::dmat3 axes = camera.axes();
     const glm::dvec3 boom = glm::normalize(axes[2] + axes[1] * (pull_back * pulled_back_rise));
     double length = boom_blocks + pull_back * pulled_back_blocks;
+    const FilteredBlocks solid(world, [](const BlockState& block) { return !block.solid; }); // plants would jolt it
     for (const glm::dvec3& side : {axes[0] + axes[1], axes[0] - axes[1], -axes[0] + axes[1], -axes[0] - axes[1]}) {
-        if (const auto hit = raycast(SolidBlocks(world), eyes.position + side * wall_clearance, boom, length)) {
+        if (const auto hit = raycast(solid, eyes.position + side * wall_clearance, boom, length)) {
             length = hit->distance;
         }
     }

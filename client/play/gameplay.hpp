@@ -29,6 +29,7 @@ struct GameplaySetup {
     bool is_local = false;
     Path blueprints; // the library's folder
     MapShelf maps;
+    BoxExporter exporter;
 };
 
 // What the player is busy with in this frame.
@@ -154,7 +155,7 @@ private:
     std::vector<DrawnBorder> borders_;
     PreviewVisuals staff_preview_;
     bool is_inspecting_ = false;
-    Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local}};
+    Builder builder_{services_, {terrain_.tables(), setup_.blueprints, setup_.is_local, setup_.exporter}};
 };
 
 } // namespace farvox::client

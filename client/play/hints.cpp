@@ -19,7 +19,7 @@ std::vector<std::string> hints_for(bool survival, const Bindings& keys) {
             fmt::format("{} digs, {} places, and {} has every block", key(Action::dig), key(Action::place),
                         key(Action::inventory)),
             fmt::format("{} to fly, and {} for the map", key(Action::fly), key(Action::map)),
-            fmt::format("{} turns a block, {} undoes, and {} has tools for whole walls, towers and hills",
+            fmt::format("{} turns a block, {} undoes, and {} has tools for whole walls, roofs, towers and hills",
                         key(Action::turn), key(Action::undo), key(Action::box_tools))};
 }
 

@@ -35,6 +35,16 @@ def mason(stage, join):
     return join(stage)
 
 
+def test_a_roof_is_a_command_for_builders(stage, mason):
+    walls = "4 2000 4 8 2002 6"
+    assert mason.command(f"roof {walls} oak_stairs") == "changed 35 blocks"
+    assert stage.ctl("getblock", 3, Y + 2, 3) == "oak_stairs[corner=outer_left,facing=south,half=bottom]"
+    assert mason.block((6, Y + 4, 5)) == "oak_slab"
+    assert mason.undo().changed == 35
+    assert mason.command(f"roof {walls} oak_stairs glass z") == "changed 43 blocks"
+    assert [mason.block((6, Y + 4, z)) for z in (4, 5, 6)] == ["glass", "air", "glass"]
+
+
 def test_each_figure_is_a_command_and_a_verb_and_is_undone_and_redone(mason):
     low, high = (4, Y, 4), (8, Y + 4, 8)
     corners = "4 2000 4 8 2004 8"

@@ -3,18 +3,20 @@
 import math
 import tomllib
 
+import farvox
 from PIL import ImageChops, ImageStat
 
 from desktop import FLOOR, HEIGHT, LEFT, RIGHT, WIDTH
 from harness import wait_until
 
 # Where things are in the tests' small window.
-TOOL_ROWS = {74: "select fill walls room replace", 101: "hollow erase move stack",
+TOOL_ROWS = {74: "select fill walls room roof", 101: "replace hollow erase move stack",
              143: "hands paste line sphere cylinder", 185: "raise lower smooth paint trees"}
 TOOLS = {name: (39 + 45 * column, y) for y, row in TOOL_ROWS.items() for column, name in enumerate(row.split())}
 A_MIX, MIX_CELLS = (410, 95), [(261 + 21 * slot, 120) for slot in range(9)]
-HOTBAR_NAME, USE_FIRST_HOTBAR = (200, 55), (370, 88)
+FIRST_SHELF, HOTBAR_NAME, USE_FIRST_HOTBAR = (60, 55), (200, 55), (370, 88)
 BLUEPRINT_NAME, PASTE_IT, DELETE, DELETE_IT = (380, 118), (380, 143), (420, 168), (340, 135)
+FOR_MINECRAFT = (380, 161)
 FIRST_CARD, TOOL_CARD = (24, 56), (468, 200)
 CARD_BROWN = (98, 66, 42)
 MIDDLE, WHEEL_UP, WHEEL_DOWN = 2, 4, 5
@@ -147,6 +149,33 @@ def test_a_box_is_marked_grown_walled_with_a_mix_and_changed_by_each_box_tool(st
     ada.expect(3, 8, -8, "glass")
 
 
+def test_a_roof_takes_its_gables_from_the_walls(stage, desktop):
+    write_settings(desktop, 'hotbar = ["slate_roof"]\n')
+    ada = Builder(desktop, stage)
+    ada.mark((-2, -4), (2, -6))
+    ada.take("roof")
+    ada.press("r")
+    ada.click(RIGHT)
+    ada.expect(-3, -1, -7, "slate_roof[facing=east]")
+    assert [ada.block(0, 1, z) for z in (-4, -5, -6)] == ["stone", "air", "stone"]
+
+
+def test_the_box_of_a_local_world_is_exported_and_replaces_no_file(desktop, new_server):
+    write_settings(desktop, "")
+    world = new_server("profile/worlds/my town")
+    world.folder.mkdir(parents=True)
+    (world.folder / "server.toml").write_text('terrain = "flat"\n')
+    exports = desktop.profile / "exports"
+    exports.mkdir()
+    (exports / "my town.schem").write_text("older")
+    game = desktop.start_game("--world", "my town", "--name", "ada", "--look", "0,-60").wait_until_playing()
+    game.press("b", "b", "l")
+    game.click(FOR_MINECRAFT)
+    wait_until((exports / "my town 2.schem").exists, "the export")
+    assert farvox.build_size(exports / "my town 2.schem") == (1, 1, 1)
+    assert (exports / "my town.schem").read_text() == "older"
+
+
 def test_a_line_a_cylinder_and_a_brush_work_where_they_are_aimed(stage, desktop):
     write_settings(desktop, 'hotbar = ["brick"]\n')
     ada = Builder(desktop, stage)
@@ -195,8 +224,11 @@ def test_the_tools_follow_a_change_of_role_without_rejoining(stage, desktop):
 def test_a_hotbar_found_by_search_is_saved_by_name_and_keeps_what_this_world_lacks(stage, desktop):
     write_settings(desktop, 'hotbar = ["", "ruby:ore"]\n')
     ada = Builder(desktop, stage)
-    ada.press("e", "Tab")
-    ada.game.type_line("slab OAK")
+    ada.press("e")
+    ada.game.click(FIRST_SHELF)
+    for words in ("window", "slab OAK"):  # Tab starts anew, wherever the last click was
+        ada.press("Tab")
+        ada.game.type_line(words)
     ada.press("Up")  # from the search to the last of the list, the saved hotbars
     ada.game.click(HOTBAR_NAME)
     ada.game.type_line('my "roof" %s')

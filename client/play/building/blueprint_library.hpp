@@ -10,11 +10,13 @@
 
 namespace farvox::client {
 
+using BlueprintPtr = std::shared_ptr<const Blueprint>;
+
 // Ready to be shown and to be sent.
 struct LoadedBlueprint {
     std::string name; // empty unless it is in the library
     SharedBytes encoded;
-    std::shared_ptr<const Blueprint> blocks;
+    BlueprintPtr blocks;
     std::string source; // the stem of the file, if it came from one
     std::string report; // on what became of another game's blocks; its first line sums it up
 

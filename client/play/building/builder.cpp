@@ -44,7 +44,7 @@ Face next_direction(Face direction) {
 
 Builder::Builder(const Services& services, BuilderSetup setup)
     : services_(services), is_local_(setup.is_local), ghost_(setup.tables), preview_(services.workers, setup.tables),
-      library_(std::move(setup.blueprints)) {}
+      library_(std::move(setup.blueprints)), exporter_(std::move(setup.exporter)) {}
 
 // The owner of a local world is its admin, but plays survival by its rules.
 void Builder::follow_rights(const Client& client) {
@@ -82,6 +82,9 @@ void Builder::plan(const Client& client, const Intent& intent, TimePoint now) {
                         : find_cursor(client.world(), gaze, state_.aims_in_air, state_.options.air_distance);
     state_.selection.follow(gaze);
     mix_ = mix_in_use(state_.options, held_, intent.gaze, turn_, client.items(), blocks);
+    if (const std::optional<Cuboid> house = state_.selection.box(); house && state_.tool == BuildTool::roof) {
+        state_.plan_roof(*house, mix_, wall_block_of(client.world(), *house), blocks);
+    }
     if (Result<std::optional<ToolOrder>> planned = state_.order(mix_, blocks)) {
         order_ = std::move(*planned);
     } else {
@@ -205,6 +208,9 @@ void Builder::turn_it() {
         state_.turn.quarters = (state_.turn.quarters + 1) % compass.size();
     } else if (state_.tool == BuildTool::stack) {
         state_.stack_direction = next_direction(state_.stack_direction);
+    } else if (state_.tool == BuildTool::roof) {
+        state_.options.roof =
+            static_cast<RoofChoice>((static_cast<size_t>(state_.options.roof) + 1) % roof_choice_names.size());
     } else if (state_.tool == BuildTool::cylinder) {
         state_.options.axis = (state_.options.axis + 1) % 3;
     } else {
@@ -222,9 +228,17 @@ void Builder::back_out() {
 }
 
 void Builder::send(Client& client, const ToolOrder& order, std::string_view name) {
-    const auto* paste = std::get_if<order::Paste>(&order);
-    const RequestId id =
-        paste != nullptr && state_.clipboard ? client.paste(*paste, state_.clipboard->encoded) : client.use_tool(order);
+    RequestId id = 0;
+    if (const auto* paste = std::get_if<order::Paste>(&order); paste == nullptr) {
+        id = client.use_tool(order);
+    } else if (state_.tool == BuildTool::paste && state_.clipboard) {
+        id = client.paste(*paste, state_.clipboard->encoded);
+    } else if (Result<Bytes> encoded = encode_blueprint(*state_.pasted())) {
+        id = client.paste(*paste, share(*std::move(encoded)));
+    } else {
+        report(encoded.error());
+        return;
+    }
     sent_at_ = clock_now();
     orders_.add({id, order, state_.tool, std::string(name), sent_at_});
     state_.seed += is_brush(state_.tool) ? 1 : 0; // so that dabs in one place differ
@@ -306,6 +320,19 @@ void Builder::save_clipboard(const std::string& name) {
     }
 }
 
+void Builder::export_box(std::string_view extension) {
+    if (const std::optional<Cuboid> box = state_.selection.box(); box && can_export() && !is_exporting()) {
+        export_.start(services_.workers, [write = exporter_, box = *box, extension] { return write(box, extension); });
+        orders_.tell("exporting the box…");
+    }
+}
+
+void Builder::take_export() {
+    if (const std::optional<Result<std::string>> written = export_.take()) {
+        orders_.tell(std::string(trim(*written ? **written : written->error().message)), !*written);
+    }
+}
+
 void Builder::report(const Result<>& result) {
     if (!result) {
         orders_.tell(result.error().message, true);
@@ -319,6 +346,8 @@ void Builder::carry_out(const ToolRequest& request, Client& client) {
         handle_command(*action, client);
     } else if (std::holds_alternative<request::ForgetBox>(request)) {
         state_.selection.set(std::nullopt);
+    } else if (const auto* exported = std::get_if<request::ExportBox>(&request)) {
+        export_box(exported->extension);
     } else if (const auto* saved = std::get_if<request::SaveBlueprint>(&request)) {
         save_clipboard(saved->name);
     } else if (const auto* pasted = std::get_if<request::PasteBlueprint>(&request)) {
@@ -334,6 +363,7 @@ void Builder::update(Client& client, const InputQueue& keys, const Intent& inten
                      TimePoint now) {
     loader_.update(client);
     take_clipboard();
+    take_export();
     follow_rights(client);
     plan(client, intent, now);
     progress_ = client.tool_progress().value_or(0);
@@ -357,7 +387,7 @@ void Builder::update(Client& client, const InputQueue& keys, const Intent& inten
 
 void Builder::update_preview(const ColumnMap& columns, std::span<const ColumnChange> changes) {
     const ToolOrder* order = order_ ? &*order_ : nullptr;
-    preview_.update(order, state_.clipboard ? state_.clipboard->blocks : nullptr, columns, changes);
+    preview_.update(order, state_.pasted(), columns, changes);
     guides_.update(state_, order);
 }
 

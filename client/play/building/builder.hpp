@@ -13,10 +13,14 @@
 
 namespace farvox::client {
 
+// Writes a box of the world to a file of that format, and gives the report. It runs on a worker.
+using BoxExporter = std::function<Result<std::string>(const Cuboid&, std::string_view extension)>;
+
 struct BuilderSetup {
     MeshTablesPtr tables;
     Path blueprints; // the library's folder
     bool is_local = false;
+    BoxExporter exporter; // empty on a server
 };
 
 class Builder {
@@ -71,6 +75,9 @@ public:
     // Takes a blueprint or another game's build from anywhere, to be pasted.
     void open_file(const Path& file) { load_clipboard({"", file}); }
 
+    bool can_export() const { return exporter_ != nullptr; }
+    bool is_exporting() const { return export_.is_running(); }
+
 private:
     void follow_rights(const Client& client);
     void plan(const Client& client, const Intent& intent, TimePoint now);
@@ -87,6 +94,8 @@ private:
     void load_clipboard(const SavedBlueprint& saved);
     void take_clipboard();
     void save_clipboard(const std::string& name);
+    void export_box(std::string_view extension);
+    void take_export();
     void report(const Result<>& result);
 
     Services services_;
@@ -117,6 +126,9 @@ private:
     BlueprintLoader::Ticket loading_clipboard_; // the next one is either this or that
     BackgroundJob<Result<LoadedBlueprint>> copied_clipboard_;
     BuildTool tool_before_clipboard_ = BuildTool::hands; // if it is still in hand by then, Paste takes its place
+
+    BoxExporter exporter_;
+    BackgroundJob<Result<std::string>> export_;
 };
 
 } // namespace farvox::client

@@ -96,21 +96,24 @@ std::vector<ItemFamily> ItemIndex::in_category(size_t category) const {
     return families_of([&](const Entry& entry) { return entry.category == category; });
 }
 
-std::vector<ItemFamily> ItemIndex::search(std::string_view wanted) const {
+std::vector<ItemId> ItemIndex::search(std::string_view wanted) const {
     const std::string text = as_words(wanted);
     const std::vector<std::string_view> words = split(text, ' ');
-    return families_of([&](const Entry& entry) { return has_all(entry.words, words); });
-}
-
-ItemId ItemIndex::best_match(std::string_view wanted) const {
-    const std::string text = as_words(wanted);
-    const std::vector<std::string_view> words = split(text, ' ');
-    const auto rank = [&](const Entry& entry) {
-        return std::tuple(!has_all(entry.words.substr(0, entry.name_length), words), !has_all(entry.words, words),
-                          entry.name_length);
-    };
-    const auto best = std::ranges::min_element(entries_, {}, rank);
-    return best != entries_.end() && has_all(best->words, words) ? best->item : no_item;
+    std::vector<const Entry*> found;
+    for (const Entry& entry : entries_) {
+        if (has_all(entry.words, words)) {
+            found.push_back(&entry);
+        }
+    }
+    const auto others = std::ranges::stable_partition(
+        found, [&](const Entry* entry) { return has_all(entry->words.substr(0, entry->name_length), words); });
+    const auto best = std::ranges::min_element(found.begin(), others.begin(), {}, &Entry::name_length);
+    if (best != others.begin()) {
+        std::rotate(found.begin(), best, best + 1);
+    }
+    std::vector<ItemId> items(found.size());
+    std::ranges::transform(found, items.begin(), &Entry::item);
+    return items;
 }
 
 std::vector<ItemFamily> ItemIndex::relatives_of(ItemId item) const {

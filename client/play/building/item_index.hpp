@@ -28,11 +28,9 @@ public:
     std::vector<ItemFamily> all() const;
     std::vector<ItemFamily> in_category(size_t category) const;
 
-    // By the name, the family and the category.
-    std::vector<ItemFamily> search(std::string_view wanted) const;
-
-    // Of all that search() finds, the one with the shortest name: "oak slab" is not "dark oak slab".
-    ItemId best_match(std::string_view wanted) const;
+    // By the name, and after those by the family and the category. The shortest name comes first: "oak slab" is not
+    // "dark oak slab".
+    std::vector<ItemId> search(std::string_view wanted) const;
 
     // The family of that item, or else its category.
     std::vector<ItemFamily> relatives_of(ItemId item) const;

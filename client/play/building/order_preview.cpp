@@ -31,11 +31,7 @@ public:
         }
     }
 
-    std::optional<StateId> block(BlockPos pos) const override {
-        const auto found = columns_.find(column_of(pos));
-        return found == columns_.end() ? std::nullopt : found->second->at(chunk_of(pos).y, local_of(pos));
-    }
-
+    std::optional<StateId> block(BlockPos pos) const override { return block_in(columns_, pos); }
     const BlockRegistry& registry() const override { return tables_->registry(); }
     const MeshTables& tables() const { return *tables_; }
 

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "client/play/building/background_job.hpp"
+#include "client/play/building/blueprint_library.hpp"
 #include "client/play/building/preview_mesh.hpp"
 #include "client/play/column_map.hpp"
 #include "common/building/tool_order.hpp"
 
 namespace farvox::client {
-
-using BlueprintPtr = std::shared_ptr<const Blueprint>;
 
 // All that decides how a preview looks. Moving one that does not depend on its place needs no new mesh.
 struct PreviewSubject {

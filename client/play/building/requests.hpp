@@ -36,6 +36,10 @@ struct DeleteHotbar {
 
 struct ForgetBox {};
 
+struct ExportBox {
+    std::string_view extension; // a literal
+};
+
 struct SaveBlueprint {
     std::string name;
 };
@@ -59,7 +63,8 @@ using HotbarRequest = std::variant<std::monostate, request::Hold, request::Selec
                                    request::UseHotbar, request::DeleteHotbar>;
 
 // A tool to take, an action as its key would do it, or one of the others.
-using ToolRequest = std::variant<std::monostate, BuildTool, Action, request::ForgetBox, request::SaveBlueprint,
-                                 request::PasteBlueprint, request::RenameBlueprint, request::DeleteBlueprint>;
+using ToolRequest =
+    std::variant<std::monostate, BuildTool, Action, request::ForgetBox, request::ExportBox, request::SaveBlueprint,
+                 request::PasteBlueprint, request::RenameBlueprint, request::DeleteBlueprint>;
 
 } // namespace farvox::client

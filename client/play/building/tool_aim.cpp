@@ -1,26 +1,17 @@
 #include "client/play/building/tool_aim.hpp"
 
+#include "client/play/filtered_blocks.hpp"
 #include "common/sim/placement.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace farvox::client {
 namespace {
 
-class WithoutPlants final : public BlockSource {
-public:
-    explicit WithoutPlants(const BlockSource& world) : world_(world) {}
-
-    std::optional<StateId> block(BlockPos pos) const override {
-        const std::optional<StateId> state = world_.block(pos);
-        return state && registry()[*state].replaceable ? air : state;
-    }
-
-    const BlockRegistry& registry() const override { return world_.registry(); }
-
-private:
-    const BlockSource& world_;
-};
+FilteredBlocks without_plants(const BlockSource& world) {
+    return {world, [](const BlockState& block) { return block.replaceable; }};
+}
 
 // Solid below y = 0, and empty above.
 class OpenGround final : public BlockSource {
@@ -56,7 +47,7 @@ ToolCursor find_cursor(const BlockSource& world, const Ray& gaze, bool in_air, i
     };
     const std::optional<RayHit> first = first_in(world);
     const StateId state = first ? first->state : air;
-    const std::optional<RayHit> hit = world.registry()[state].replaceable ? first_in(WithoutPlants(world)) : first;
+    const std::optional<RayHit> hit = world.registry()[state].replaceable ? first_in(without_plants(world)) : first;
     if (hit && !in_air) {
         return {gaze, hit->block, {hit->block.beside(hit->face), hit->face}, state, true};
     }
@@ -72,8 +63,27 @@ ToolCursor find_cursor_on_level(const BlockSource& world, const Ray& gaze, int l
     }
     glm::dvec3 above = gaze.origin + gaze.direction * distance;
     above.y = last.block.y + limits::brush_strength + 1.5;
-    const std::optional<RayHit> ground = raycast(WithoutPlants(world), above, {0, -1, 0}, limits::tool_aim_blocks);
+    const std::optional<RayHit> ground = raycast(without_plants(world), above, {0, -1, 0}, limits::tool_aim_blocks);
     return ground ? ToolCursor{gaze, ground->block, {ground->block.beside(Face::up)}, ground->state, true} : last;
+}
+
+StateId wall_block_of(const BlockSource& world, const Cuboid& house) {
+    std::map<StateId, int> counts{{air, 0}};
+    const auto count = [&](int32_t x, int32_t z) {
+        const StateId state = world.block({x, house.high.y, z}).value_or(air);
+        counts[state] += world.registry()[state].shape == Shape::cube ? 1 : 0;
+    };
+    for (int32_t step = 0; step < limits::roof_side_blocks; ++step) {
+        if (const int32_t x = house.low.x + step; x <= house.high.x) {
+            count(x, house.low.z);
+            count(x, house.high.z);
+        }
+        if (const int32_t z = house.low.z + step; z <= house.high.z) {
+            count(house.low.x, z);
+            count(house.high.x, z);
+        }
+    }
+    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 Mix mix_in_use(const ToolOptions& options, StateId held, Gaze gaze, int turn, const ItemBook& items,

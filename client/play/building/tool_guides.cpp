@@ -61,7 +61,7 @@ void ToolGuides::update(const ToolState& state, const ToolOrder* order) {
     if (order == nullptr) {
         return;
     }
-    const std::optional<Cuboid> target = target_of(*order, state.clipboard ? state.clipboard->blocks : nullptr);
+    const std::optional<Cuboid> target = target_of(*order, state.pasted());
     if (const auto* brush = std::get_if<Brush>(order)) {
         highlight = reach_of(*brush);
     } else if (target && (is_carried(state.tool) || state.tool == BuildTool::stack)) {

@@ -57,6 +57,8 @@ std::optional<ToolOrder> box_order(const ToolState& state, const Cuboid& box, co
         return order::Fill{{FigureKind::walls, box.low, box.high}, mix, {}, state.seed};
     case BuildTool::room:
         return order::Hollow{box.low, box.high, mix, state.seed};
+    case BuildTool::roof:
+        return order::Paste{state.roof_plan.corner()};
     case BuildTool::replace:
         return order::Fill{whole, mix, states_named_as(state.cursor.state, blocks), state.seed};
     case BuildTool::hollow:
@@ -196,6 +198,27 @@ void ToolState::mirror_left_and_right() {
     turn = {static_cast<uint8_t>((quarters_per_turn + half_turn - turn.quarters) % quarters_per_turn), !turn.mirrored};
 }
 
+void ToolState::plan_roof(const Cuboid& house, const Mix& mix, StateId gable, const BlockRegistry& blocks) {
+    RoofPlan wanted{house, RoofForm::hipped, mix, gable, seed};
+    if (options.roof != RoofChoice::hipped) {
+        const bool is_long_in_x = ridge_along_longer_side(house) == RoofForm::ridge_along_x;
+        wanted.form = is_long_in_x == (options.roof == RoofChoice::lengthwise) ? RoofForm::ridge_along_x
+                                                                               : RoofForm::ridge_along_z;
+    }
+    if (wanted != roof_plan) {
+        roof_plan = std::move(wanted);
+        Result<Blueprint> made = roof_blueprint(roof_plan, blocks);
+        roof = made ? Result<BlueprintPtr>(std::make_shared<const Blueprint>(*std::move(made))) : made.error();
+    }
+}
+
+BlueprintPtr ToolState::pasted() const {
+    if (tool == BuildTool::roof) {
+        return roof ? *roof : nullptr;
+    }
+    return clipboard ? clipboard->blocks : nullptr;
+}
+
 Result<std::optional<ToolOrder>> ToolState::order(const Mix& mix, const BlockRegistry& blocks) const {
     if (const std::optional<BlockPos> first = selection.first_corner()) {
         FARVOX_TRY(Cuboid::between(*first, cursor.block));
@@ -209,6 +232,9 @@ Result<std::optional<ToolOrder>> ToolState::order(const Mix& mix, const BlockReg
         return fail("take a block in hand to build with");
     }
     const std::optional<ToolOrder> planned = unchecked_order(*this, mix, blocks);
+    if (planned && tool == BuildTool::roof && !roof) {
+        return roof.error();
+    }
     if (planned && tool == BuildTool::replace && cursor.state == air) {
         return fail("aim at the kind of block to replace");
     }

@@ -4,6 +4,7 @@
 #include "client/play/building/blueprint_library.hpp"
 #include "client/play/building/selection.hpp"
 #include "client/play/building/tools.hpp"
+#include "common/building/roof.hpp"
 #include "common/building/tool_order.hpp"
 
 namespace farvox::client {
@@ -38,6 +39,10 @@ struct ToolState {
     std::optional<LoadedBlueprint> clipboard;
     uint32_t seed = 0;
 
+    // Of Roof, as plan_roof() left them.
+    RoofPlan roof_plan;
+    Result<BlueprintPtr> roof = BlueprintPtr();
+
     // Of what is carried.
     std::optional<Spot> pinned;
     glm::ivec3 offset{0};
@@ -59,6 +64,12 @@ struct ToolState {
     Face heading() const;
     void nudge(Face towards);
     void mirror_left_and_right();
+
+    // Makes the roof anew if the box, its form or its blocks have changed.
+    void plan_roof(const Cuboid& house, const Mix& mix, StateId gable, const BlockRegistry& blocks);
+
+    // What the order of the tool in hand pastes, if anything.
+    BlueprintPtr pasted() const;
 
     // Nothing while something is still to be marked. The error says what is missing or too large.
     Result<std::optional<ToolOrder>> order(const Mix& mix, const BlockRegistry& blocks) const;

@@ -13,6 +13,8 @@ constexpr std::array<ToolWords, build_tool_count> tool_words{{
     {"Fill", "Fill it", "Fills the box."},
     {"Walls", "Build the walls", "Builds the four upright sides of the box."},
     {"Room", "Build the room", "Builds all six sides of the box, and empties its inside."},
+    {"Roof", "Build the roof",
+     "Sets a roof on top of the box, best of roof blocks or stairs. The walls rise into its gables."},
     {"Replace", "Replace it", "Changes every block in the box that is of the kind you aim at."},
     {"Hollow", "Hollow it", "Carves out the inside of what stands in the box, and leaves its skin."},
     {"Erase", "Erase it", "Empties the box."},

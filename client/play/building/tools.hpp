@@ -18,6 +18,7 @@ enum class BuildTool : uint8_t {
     fill,
     walls,
     room,
+    roof,
     replace,
     hollow,
     erase,
@@ -76,6 +77,10 @@ struct MixShare {
     int weight = 1;
 };
 
+// How the ridge runs, if there is one.
+enum class RoofChoice : uint8_t { lengthwise, crosswise, hipped };
+constexpr std::array<const char*, 3> roof_choice_names{"Lengthwise", "Crosswise", "Hipped"};
+
 struct ToolOptions {
     std::vector<MixShare> mix;
     bool uses_mix = false; // in place of the block in hand
@@ -84,6 +89,7 @@ struct ToolOptions {
     int height = 8;
     int axis = 1; // of a cylinder
     bool hollow = false;
+    RoofChoice roof = RoofChoice::lengthwise;
     int copies = 2;
     bool with_air = true;
 

@@ -1,6 +1,5 @@
 #include "client/ui/building/block_picker.hpp"
 
-#include "client/ui/building/limits.hpp"
 #include "client/ui/building/parts.hpp"
 #include "common/base/text.hpp"
 
@@ -13,10 +12,6 @@ namespace {
 constexpr float shelves_width_em = 7.6F;
 constexpr float family_width_letters = 6.6F; // in heights of the labels' font
 constexpr float family_gap_em = 0.3F;
-
-bool was_pressed(ImGuiKey key) {
-    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
-}
 
 float family_width() {
     return std::round(font(Font::debug)->FontSize * family_width_letters);
@@ -65,14 +60,21 @@ void BlockPicker::show_relatives_of(ItemId item) {
 
 void BlockPicker::draw_search(HotbarRequest& request, float width) {
     const std::string before = search_;
-    const bool entered = text_field("##search", "Search (Tab)", search_, limits::search_characters, width);
-    if (search_ != before) {
-        shelf_ = trim(search_).empty() ? std::optional<size_t>(0) : std::nullopt;
-        show(index_.search(search_));
+    const bool entered = search_field("##search", search_, width);
+    if (search_ != before && trim(search_).empty()) {
+        shelf_ = 0;
+        show(index_.all());
+    } else if (search_ != before) {
+        shelf_.reset();
+        show({{"", index_.search(search_)}});
     }
-    if (const ItemId found = entered && !shelf_ ? index_.best_match(search_) : no_item; found != no_item) {
-        request = request::Hold{found};
+    if (entered && first_found() != no_item) {
+        request = request::Hold{first_found()};
     }
+}
+
+ItemId BlockPicker::first_found() const {
+    return trim(search_).empty() || families_[0].items.empty() ? no_item : families_[0].items[0];
 }
 
 void BlockPicker::draw(ItemCells& cells, const PlayerInventory& inventory, const Settings& settings,
@@ -85,7 +87,7 @@ void BlockPicker::draw(ItemCells& cells, const PlayerInventory& inventory, const
     }
     if (shelf_ == hotbars_shelf()) {
         saved_hotbars_.draw(cells, settings.saved_hotbars, request);
-    } else if (families_.empty()) {
+    } else if (families_.empty() || families_[0].items.empty()) {
         paragraph("Nothing has that in its name.", colour::muted);
     } else {
         draw_families(cells, inventory.hotbar()[inventory.selected()].item, request);

@@ -16,6 +16,9 @@ public:
     void draw(ItemCells& cells, const PlayerInventory& inventory, const Settings& settings, HotbarRequest& request);
     void draw_hotbar(ItemCells& cells, const PlayerInventory& inventory, HotbarRequest& request);
 
+    // What Enter takes: nothing unless a search has found something.
+    ItemId first_found() const;
+
 private:
     // The list at the side has all blocks, then each category, and then the saved hotbars.
     size_t hotbars_shelf() const { return index_.categories().size() + 1; }

@@ -46,7 +46,8 @@ BuildMenu::Choice BuildMenu::draw(ItemCells& cells, const Facts& facts) {
     draw_page(cells, facts, choice);
     ImGui::Separator();
     draw_bottom(cells, facts, choice);
-    choice.done = choice.done || std::holds_alternative<request::PasteBlueprint>(choice.tool);
+    choice.done = choice.done || std::holds_alternative<request::PasteBlueprint>(choice.tool) ||
+                  std::holds_alternative<request::ExportBox>(choice.tool);
     return choice;
 }
 
@@ -108,7 +109,9 @@ void BuildMenu::draw_bottom(ItemCells& cells, const Facts& facts, Choice& choice
     if (const float room = done_x - ImGui::GetCursorPosX() - em(0.8F); room > em(9)) {
         ImGui::SetCursorPos({ImGui::GetCursorPosX() + em(0.4F), top + em(0.2F)});
         const Region region("remark", {room, em(cell_em - 0.2F)});
-        if (page_ == BuildPage::blocks) {
+        if (page_ == BuildPage::blocks && picker_.first_found() != no_item && is_mid_edit()) {
+            small_print("Enter takes the first: " + cells.name_of(picker_.first_found()), colour::accent);
+        } else if (page_ == BuildPage::blocks) {
             draw_picker_help();
         } else if (opacity_of(news) > 0) {
             small_print(news.text, faded(news.is_trouble ? colour::trouble : colour::text, opacity_of(news)));

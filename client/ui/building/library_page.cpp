@@ -1,7 +1,7 @@
 #include "client/ui/building/library_page.hpp"
 
 #include "client/play/building/item_index.hpp"
-#include "client/ui/building/limits.hpp"
+#include "client/ui/building/box_export.hpp"
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_wording.hpp"
 #include "client/ui/kit/skin.hpp"
@@ -84,6 +84,7 @@ void draw_facts(const Thumbnail* thumbnail) {
 
 void LibraryPage::open(const Builder& builder) {
     thumbnails_.clear();
+    search_.clear();
     const std::span<const SavedBlueprint> entries = builder.library().entries();
     choose(has_unsaved_copy(builder) || builder.state().selection.box() || entries.empty() ? nullptr : entries.data());
     if (const std::optional<LoadedBlueprint>& copy = builder.state().clipboard; copy && has_unsaved_copy(builder)) {
@@ -98,7 +99,7 @@ void LibraryPage::choose(const SavedBlueprint* saved) {
 }
 
 void LibraryPage::draw_search(float width) {
-    text_field("##blueprints", "Search (Tab)", search_, limits::search_characters, width);
+    search_field("##blueprints", search_, width);
 }
 
 void LibraryPage::draw(const Builder& builder, const Bindings& keys, const TextureSetPtr& textures,
@@ -207,6 +208,7 @@ void LibraryPage::draw_copy(const Builder& builder, const Bindings& keys, ToolRe
     if (builder.state().selection.box() && main_button("Copy the box")) {
         request = Action::copy;
     }
+    draw_box_export(builder, request);
 }
 
 } // namespace farvox::client::ui

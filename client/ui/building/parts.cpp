@@ -1,4 +1,6 @@
 #include "client/ui/building/parts.hpp"
+
+#include "client/ui/building/limits.hpp"
 #include "client/ui/kit/skin.hpp"
 
 #include <glm/common.hpp>
@@ -24,6 +26,20 @@ bool button_if(bool possible, const char* label, float width) {
     const bool pressed = button(label, width);
     ImGui::EndDisabled();
     return pressed;
+}
+
+bool was_pressed(ImGuiKey key) {
+    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+}
+
+// ImGui's own Tab stays within the region that was clicked last.
+bool search_field(const char* id, std::string& text, float width) {
+    if (was_pressed(ImGuiKey_Tab)) {
+        text.clear();
+        ImGui::SetWindowFocus();
+        ImGui::SetKeyboardFocusHere();
+    }
+    return text_field(id, "Search (Tab)", text, limits::search_characters, width);
 }
 
 void small_print(std::string_view text, ImU32 colour) {

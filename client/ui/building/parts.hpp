@@ -10,6 +10,12 @@ bool tab_button(std::string_view label, bool is_chosen, float width = 0);
 
 bool button_if(bool possible, const char* label, float width = 0);
 
+// Unless a text field has the keyboard.
+bool was_pressed(ImGuiKey key);
+
+// A text field in which Tab starts a new search.
+bool search_field(const char* id, std::string& text, float width);
+
 void small_print(std::string_view text, ImU32 colour = colour::muted);
 
 // Cut off where it would pass `width`.

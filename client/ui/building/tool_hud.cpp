@@ -47,8 +47,8 @@ void paint_small(std::string_view text, glm::vec2 corner, ImU32 colour) {
 // In the lower right corner, or above the hotbar if there is no room beside it.
 glm::vec2 card_corner(glm::vec2 size) {
     const glm::vec2 corner = screen_size() - size - em(card_margin_em);
-    const float hotbar_end = (screen_size().x + em(cell_em + cell_gap_em) * hotbar_slots) / 2;
-    return glm::floor(corner - glm::vec2(0, corner.x < hotbar_end ? em(cell_em + 0.3F) : 0));
+    const float hotbar_end = (screen_size().x + em(cell_em + cell_gap_em) * hotbar_slots) / 2 + 4 * art_pixel();
+    return glm::floor(corner - glm::vec2(0, corner.x < hotbar_end ? em(cell_em + 0.6F) : 0));
 }
 
 void paint_hud_plate(glm::vec2 corner, glm::vec2 size, float opacity = 1) {
@@ -102,7 +102,8 @@ std::vector<std::string> card_facts(const Builder& builder, const BlockRegistry&
     } else if (state.tool == BuildTool::paste && state.clipboard && !state.clipboard->title().empty()) {
         facts.push_back(state.clipboard->title());
     }
-    if (const std::string_view facing = facing_of(builder.mix(), blocks); uses_blocks(state.tool) && !facing.empty()) {
+    if (const std::string_view facing = facing_of(builder.mix(), blocks);
+        uses_blocks(state.tool) && state.tool != BuildTool::roof && !facing.empty()) {
         facts.push_back(fmt::format("Facing {}", facing));
     }
     if (builder.preview().is_partial()) {

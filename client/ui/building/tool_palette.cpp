@@ -1,6 +1,7 @@
 #include "client/ui/building/tool_palette.hpp"
 
 #include "client/play/wording.hpp"
+#include "client/ui/building/box_export.hpp"
 #include "client/ui/building/parts.hpp"
 #include "client/ui/building/tool_pictures.hpp"
 #include "client/ui/building/tool_wording.hpp"
@@ -25,7 +26,7 @@ struct ToolGroup {
 const std::array<ToolGroup, 3>& tool_groups() {
     using enum BuildTool;
     static const std::array<ToolGroup, 3> groups{
-        {{"In a box", {select, fill, walls, room, replace, hollow, erase, move, stack}},
+        {{"In a box", {select, fill, walls, room, roof, replace, hollow, erase, move, stack}},
          {"Where you aim", {hands, paste, line, sphere, cylinder}},
          {"On the ground", {raise, lower, smooth, paint, trees}}}};
     return groups;
@@ -115,6 +116,12 @@ void draw_tree_kinds(std::span<const std::string> kinds, std::string& chosen) {
     }
 }
 
+std::string box_text(const Cuboid& box) {
+    const auto& [low, high] = box;
+    return fmt::format("The box is {}, from {},{},{} to {},{},{}.", size_text(box.size()), low.x, low.y, low.z, high.x,
+                       high.y, high.z);
+}
+
 void draw_options(Builder& builder, ItemCells& cells, std::span<const ItemStack> hotbar) {
     using enum BuildTool;
     const BuildTool tool = builder.state().tool;
@@ -131,6 +138,8 @@ void draw_options(Builder& builder, ItemCells& cells, std::span<const ItemStack>
         whole_slider("Radius", options.brush_radius, brush_radius_range);
         const auto [label, range] = strength_of(brush_of(tool));
         whole_slider(label, options.strengths.at(static_cast<size_t>(brush_of(tool))), range);
+    } else if (tool == roof) {
+        choice_row({roof_choice_names[0], roof_choice_names[1], roof_choice_names[2]}, options.roof);
     } else if (tool == stack) {
         whole_slider("Copies", options.copies, copies_range);
     }
@@ -145,7 +154,7 @@ void draw_options(Builder& builder, ItemCells& cells, std::span<const ItemStack>
     }
     if (uses_box(tool)) {
         const std::optional<Cuboid> box = builder.state().selection.box();
-        small_print(box ? "The box is " + size_text(box->size()) + "." : "You will mark its two corners in the world.");
+        small_print(box ? box_text(*box) : "You will mark its two corners in the world.");
     }
 }
 
@@ -196,7 +205,7 @@ bool ToolPalette::draw(Builder& builder, ItemCells& cells, std::span<const ItemS
                 }
                 const bool is_in_hand = tool == builder.state().tool;
                 if (draw_tool(tool, is_in_hand, width)) {
-                    is_done = tool == BuildTool::hands; // which have no options
+                    is_done = tool == BuildTool::hands;
                     request = is_in_hand ? ToolRequest() : tool;
                 }
             }
@@ -206,6 +215,9 @@ bool ToolPalette::draw(Builder& builder, ItemCells& cells, std::span<const ItemS
     ImGui::SameLine(0, em(1));
     const Region region("options", {0, 0});
     draw_options(builder, cells, hotbar);
+    if (builder.state().tool == BuildTool::select) {
+        draw_box_export(builder, request);
+    }
     return is_done;
 }
 

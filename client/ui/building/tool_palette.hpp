@@ -8,7 +8,7 @@ namespace farvox::client::ui {
 
 class ToolPalette {
 public:
-    // Changes the builder's options in place. Gives true when the tool in hand is clicked, which means "use it".
+    // Changes the builder's options in place. Gives true when Hands is chosen, which has none.
     bool draw(Builder& builder, ItemCells& cells, std::span<const ItemStack> hotbar, ToolRequest& request);
 
     // For the menu's bottom line.

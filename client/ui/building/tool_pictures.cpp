@@ -42,6 +42,9 @@ Paint box_tool_paint(BuildTool tool, glm::ivec3 cell) {
         return painted(cell.y < middle_cell && (is_outer(cell.x) || is_outer(cell.z)), amber);
     case BuildTool::room:
         return painted(outer_axes > 0 && !is_cut_away, amber);
+    case BuildTool::roof:
+        return cell.y >= 3 ? painted(std::abs(cell.x - middle_cell) <= last_cell - 1 - cell.y, red)
+                           : painted(is_in(cell, {1, 0, 1}, {7, 2, 7}), amber);
     case BuildTool::replace:
         return painted((cell.x / 3 + cell.y / 3 + cell.z / 3) % 2 == 0, grey, amber);
     case BuildTool::hollow:

@@ -48,7 +48,7 @@ std::string click_words(const ToolState& state) {
     if (state.tool == BuildTool::stack) {
         return "On a handle: that way";
     }
-    return state.selection.aimed_handle() ? "Hold to drag this handle" : "Drag a handle, or mark anew";
+    return state.selection.aimed_handle() ? "Hold to drag this handle" : "Drag a handle, or mark";
 }
 
 std::string nudge_keys(const Bindings& keys) {
@@ -69,6 +69,10 @@ void add_shaping_hints(std::vector<KeyHint>& hints, const ToolState& state, cons
     } else if (state.tool == BuildTool::stack) {
         hints.push_back({keys.label_of(Action::turn), fmt::format("Direction: {}", name_of(state.stack_direction))});
         return;
+    } else if (state.tool == BuildTool::roof) {
+        hints.push_back(
+            {keys.label_of(Action::turn),
+             fmt::format("Form: {}", fold_case(roof_choice_names.at(static_cast<size_t>(state.options.roof))))});
     } else if (state.tool == BuildTool::cylinder) {
         hints.push_back({keys.label_of(Action::turn), "Lay it down, stand it up"});
     } else if (uses_blocks(state.tool)) {

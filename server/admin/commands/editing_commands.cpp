@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/building/limits.hpp"
+#include "common/building/roof.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/parsing/values.hpp"
@@ -103,6 +104,25 @@ Result<AnswersLater> make_cylinder(Toolbox& tools, const Call& call, BlockPos ba
         mix);
 }
 
+Result<AnswersLater> build_roof(const CommandParts& parts, const Call& call, RoofPlan plan) {
+    plan.seed = parts.tools.next_seed();
+    const Blueprint roof = FARVOX_TRY(roof_blueprint(plan, parts.blocks));
+    return use_tool(parts.tools, call, order::Paste{plan.corner()},
+                    std::make_shared<const Clipboard>(clipboard_of(roof, parts.blocks)));
+}
+
+Result<AnswersLater> hipped_roof(const CommandParts& parts, const Call& call, BlockPos from, BlockPos to,
+                                 const Mix& mix) {
+    return build_roof(parts, call, {Cuboid::around(from, to), RoofForm::hipped, mix});
+}
+
+Result<AnswersLater> gabled_roof(const CommandParts& parts, const Call& call, BlockPos from, BlockPos to,
+                                 const Mix& mix, StateId gable, const ToolOptions& options) {
+    const Cuboid house = Cuboid::around(from, to);
+    const std::array by_axis{RoofForm::ridge_along_x, ridge_along_longer_side(house), RoofForm::ridge_along_z};
+    return build_roof(parts, call, {house, by_axis.at(options.axis), mix, gable});
+}
+
 Result<AnswersLater> copy_box(Toolbox& tools, const Call& call, BlockPos from, BlockPos to) {
     return use_tool(tools, call, order::Copy{from, to});
 }
@@ -152,6 +172,11 @@ std::vector<Command> figure_commands(const CommandParts& parts) {
          Role::builder,
          {form("Build the four upright sides of a box", stores, figure_filler(tools, FigureKind::walls), from, to,
                mix)}},
+        {"roof",
+         Role::builder,
+         {form("Set a hipped roof on a box", stores, given(hipped_roof, parts), from, to, mix),
+          form("Set one with gables of another block, and its ridge along x or z", stores, given(gabled_roof, parts),
+               from, to, mix, arg::block(parts.blocks, "GABLE"), options_argument({"x", "z"}))}},
         {"hollow",
          Role::builder,
          {form("Build a box's six sides and empty it; without a block, carve out what stands in it", stores,

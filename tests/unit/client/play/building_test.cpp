@@ -181,6 +181,57 @@ TEST_F(Ordering, ALargePreviewIsMadeByAWorkerAndOnlyOnceWhereverItGoes) {
     EXPECT_EQ(workers.jobs.size(), 1);
 }
 
+// Each row of a layer, from north to south, with a letter for each state.
+std::vector<std::string> layer_of(const Blueprint& roof, int32_t y, const std::map<std::string, char>& letters) {
+    std::vector<std::string> rows(static_cast<size_t>(roof.size.z));
+    for (int32_t z = 0; std::string & row : rows) {
+        for (int32_t x = 0; x < roof.size.x; ++x) {
+            const std::string& text = roof.palette[roof.cells[roof.index_of({x, y, z})]];
+            row += text == Blueprint::gap ? '.' : letters.contains(text) ? letters.at(text) : '?';
+        }
+        ++z;
+    }
+    return rows;
+}
+
+TEST_F(Ordering, ARoofRestsOnTheBoxAndEndsInGablesOrInHips) {
+    using Rows = std::vector<std::string>;
+    std::map<std::string, char> letters{{"brick", '#'}, {(*blocks)[state("slate_roof_slab")].text, '='}};
+    for (const auto& [properties, letter] : {std::pair{"facing=south", 'v'},
+                                             {"facing=north", '^'},
+                                             {"facing=east", '>'},
+                                             {"facing=west", '<'},
+                                             {"facing=south,corner=outer_left", '1'},
+                                             {"facing=south,corner=outer_right", '2'},
+                                             {"facing=north,corner=outer_right", '3'},
+                                             {"facing=north,corner=outer_left", '4'}}) {
+        letters[(*blocks)[state(fmt::format("slate_roof[{}]", properties))].text] = letter;
+    }
+    const Cuboid house{{10, 0, 20}, {13, 3, 22}};
+    const auto plan = [&](RoofChoice choice) {
+        tools.options.roof = choice;
+        tools.plan_roof(house, {{state("slate_roof")}}, state("brick"), *blocks);
+        return *tools.pasted();
+    };
+    tools.selection.set(house);
+    tools.take(BuildTool::roof);
+
+    const Blueprint gabled = plan(RoofChoice::lengthwise);
+    EXPECT_EQ(order<order::Paste>().corner, (BlockPos{9, 3, 19}));
+    EXPECT_EQ(layer_of(gabled, 0, letters), (Rows{"vvvvvv", "......", "......", "......", "^^^^^^"}));
+    EXPECT_EQ(layer_of(gabled, 1, letters), (Rows{"......", "vvvvvv", ".#..#.", "^^^^^^", "......"}));
+    EXPECT_EQ(layer_of(gabled, 2, letters), (Rows{"......", "......", "======", "......", "......"}));
+    EXPECT_EQ(layer_of(plan(RoofChoice::crosswise), 1, letters),
+              (Rows{".>..<.", ".>##<.", ".>..<.", ".>##<.", ".>..<."}));
+
+    const Blueprint hipped = plan(RoofChoice::hipped);
+    EXPECT_EQ(layer_of(hipped, 0, letters), (Rows{"1vvvv2", ">....<", ">....<", ">....<", "3^^^^4"}));
+    EXPECT_EQ(layer_of(hipped, 2, letters), (Rows{"......", "......", "..==..", "......", "......"}));
+
+    tools.plan_roof({{0, 0, 0}, {limits::roof_side_blocks, 0, 3}}, {{state("slate_roof")}}, air, *blocks);
+    EXPECT_THAT(tools.order({{state("slate_roof")}}, *blocks).error().message, HasSubstr("at most 128"));
+}
+
 TEST(PickersIndex, ListsByCategoryAndFamilyAndFindsWordsInAnyOrder) {
     const BlockRegistry blocks(
         {{.name = "air", .text = "air", .shape = Shape::none, .look = Look::invisible, .placeable = false},
@@ -196,9 +247,10 @@ TEST(PickersIndex, ListsByCategoryAndFamilyAndFindsWordsInAnyOrder) {
                 testing::ElementsAre("Wood", "Ruby"));
     EXPECT_EQ(index.in_category(0), (std::vector{oak, {"", {items.find("dark_oak_slab")}}}));
     EXPECT_EQ(index.relatives_of(items.find("oak_log")), std::vector{oak});
-    EXPECT_EQ(index.search(" ORE  ruby"), (std::vector<ItemFamily>{{"", {items.find("ruby:ore")}}}));
-    EXPECT_EQ(index.best_match("slab oak"), items.find("oak_slab"));
-    EXPECT_EQ(index.best_match("marble"), no_item);
+    EXPECT_EQ(index.search(" ORE  ruby"), std::vector{items.find("ruby:ore")});
+    EXPECT_EQ(index.search("slab oak"), (std::vector{items.find("oak_slab"), items.find("dark_oak_slab")}));
+    EXPECT_EQ(index.search("wood").size(), 3);
+    EXPECT_THAT(index.search("marble"), testing::IsEmpty());
 }
 
 } // namespace
