@@ -58,7 +58,7 @@ Result<AnswersLater> search(const CommandParts& parts, const Call& call, const F
         submit(parts.editor, request,
                search_task({selection->filter(), static_cast<size_t>(lines), is_brief, std::move(show)}), reply);
     };
-    resolve_filters(parts, call.caller, filters, Reach::everyone, start);
+    resolve_filters(parts, call.caller, filters, Candidates::everyone, start);
     return AnswersLater();
 }
 

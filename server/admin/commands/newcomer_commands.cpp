@@ -91,7 +91,7 @@ Result<AnswersLater> list_newcomers(const CommandParts& parts, const Call& call,
         };
         submit(parts.editor, request, conduct_task(selection->filter(), sum_up), reply);
     };
-    resolve_filters(parts, call.caller, {.first_seen = seconds}, Reach::below_staff, start);
+    resolve_filters(parts, call.caller, {.first_seen = seconds}, Candidates::below_staff, start);
     return AnswersLater();
 }
 

@@ -85,7 +85,7 @@ private:
                 self->preview(request, *selection, confirmation, reply);
             }
         };
-        resolve_filters(parts_, call.caller, std::move(filters), Reach::below_staff, go_on);
+        resolve_filters(parts_, call.caller, std::move(filters), Candidates::below_staff, go_on);
         return AnswersLater();
     }
 

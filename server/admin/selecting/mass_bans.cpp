@@ -27,7 +27,7 @@ Result<AnswersLater> with_keys(const CommandParts& parts, const Call& call, cons
         }
         return act(std::move(selection->players));
     };
-    resolve_filters(parts, call.caller, std::move(filters), Reach::below_staff,
+    resolve_filters(parts, call.caller, std::move(filters), Candidates::below_staff,
                     [check_and_act, reply = call.reply](Result<Selection> selection) {
                         reply(check_and_act(std::move(selection)));
                     });

@@ -16,8 +16,8 @@ constexpr size_t names_in_label = 3;
 
 class Selector {
 public:
-    Selector(const CommandParts& parts, const Filters& filters, Reach reach)
-        : parts_(parts), moderation_(parts.moderation.moderation()), filters_(filters), reach_(reach),
+    Selector(const CommandParts& parts, const Filters& filters, Candidates candidates)
+        : parts_(parts), moderation_(parts.moderation.moderation()), filters_(filters), candidates_(candidates),
           now_(parts.staff.date()) {}
 
     Result<Selection> run() {
@@ -87,7 +87,7 @@ private:
     Result<> add_newcomers(UnixTime since) {
         const std::vector<FirstSeen> keys = FARVOX_TRY(parts_.play.players.keys_first_seen_since(since));
         for (const FirstSeen& seen : keys) {
-            FARVOX_TRY(is_in_reach(seen.key) ? add_player({{seen.key, seen.name}, {}, seen.time}) : Result<>());
+            FARVOX_TRY(is_candidate(seen.key) ? add_player({{seen.key, seen.name}, {}, seen.time}) : Result<>());
         }
         return {};
     }
@@ -97,9 +97,9 @@ private:
         for (const std::string& name : names) {
             const Result<PublicKey> key =
                 name.empty() || !mod_of_actor(name).empty() ? Error() : parts_.players.key_of(name);
-            if (key && is_in_reach(*key)) {
+            if (key && is_candidate(*key)) {
                 FARVOX_TRY(add_player({{*key, name}}));
-            } else if (!key && reach_ == Reach::everyone) {
+            } else if (!key && candidates_ == Candidates::everyone) {
                 add_other(name);
             }
         }
@@ -111,15 +111,15 @@ private:
         const Claims& claims = parts_.land.claims();
         for (const auto& [key, owner] : claims.owners()) {
             const auto is_recent = [&](Plot plot) { return claims.all().at(plot).time >= selection_.scope.since; };
-            if (is_banned(parts_, key) && is_in_reach(key) && std::ranges::any_of(owner.plots, is_recent)) {
+            if (is_banned(parts_, key) && is_candidate(key) && std::ranges::any_of(owner.plots, is_recent)) {
                 FARVOX_TRY(add_player({{key, owner.name}}));
             }
         }
         return {};
     }
 
-    bool is_in_reach(const PublicKey& key) const {
-        return reach_ == Reach::everyone || moderation_.role_of(key) < Role::moderator;
+    bool is_candidate(const PublicKey& key) const {
+        return candidates_ == Candidates::everyone || moderation_.role_of(key) < Role::moderator;
     }
 
     Result<> add_player(SelectedPlayer player) {
@@ -143,7 +143,7 @@ private:
     const CommandParts& parts_;
     const Moderation& moderation_;
     const Filters& filters_;
-    Reach reach_;
+    Candidates candidates_;
     UnixTime now_;
     std::set<PublicKey> settled_; // added or left out
     std::set<std::string> settled_others_;
@@ -185,12 +185,12 @@ std::string Selection::label() const {
     return fmt::to_string(fmt::join(parts, " and "));
 }
 
-void resolve_filters(const CommandParts& parts, const Caller& caller, Filters filters, Reach reach,
+void resolve_filters(const CommandParts& parts, const Caller& caller, Filters filters, Candidates candidates,
                      std::function<void(Result<Selection>)> done) {
     const bool reads_history = filters.by.empty() && !filters.first_seen;
-    const auto resolve = [&parts, asker = caller.name, filters = std::move(filters), reach,
+    const auto resolve = [&parts, asker = caller.name, filters = std::move(filters), candidates,
                           done = std::move(done)](const Result<>& /*saved*/) {
-        Result<Selection> selection = Selector(parts, filters, reach).run();
+        Result<Selection> selection = Selector(parts, filters, candidates).run();
         if (selection && filters.only_harmful) {
             keep_harmful(parts, asker, *selection, done);
         } else {

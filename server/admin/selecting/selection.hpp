@@ -25,11 +25,11 @@ struct Selection {
 };
 
 // Whom it covers besides those named with by:.
-enum class Reach : uint8_t { below_staff, everyone };
+enum class Candidates : uint8_t { below_staff, everyone };
 
 // Without by: or new:, it is whoever has changed anything in that time. Without since:, the time is that of
 // new:, or all time. It waits until the history is saved, and calls `done` once.
-void resolve_filters(const CommandParts& parts, const Caller& caller, Filters filters, Reach reach,
+void resolve_filters(const CommandParts& parts, const Caller& caller, Filters filters, Candidates candidates,
                      std::function<void(Result<Selection>)> done);
 
 // The key itself, and not its address.
